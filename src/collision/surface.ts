@@ -1,0 +1,23 @@
+import type { Vec3 } from "../math/vector.ts";
+
+/** What a surface does to those who walk on it. */
+export interface Surface {
+  /** A tag of the game's choosing, such as "wood", for footsteps. */
+  readonly material: string;
+  /** Scales acceleration and braking: 1 is ordinary, 0.05 is ice. */
+  readonly friction: number;
+  /** Metres per second at which it carries what stands on it, in the mesh's own frame. */
+  readonly conveyor: Readonly<Vec3>;
+  /** Metres per second at which it throws a character upward. 0 is no bounce. */
+  readonly bounce: number;
+}
+
+/** A named run of a mesh's triangles, which lasts until the next part begins. */
+export interface MeshPart {
+  readonly name: string;
+  readonly firstTriangle: number;
+  /** Replaces these values of the mesh's surface for this part. */
+  readonly surface?: Partial<Surface>;
+}
+
+export const PLAIN_SURFACE: Surface = { material: "", friction: 1, conveyor: { x: 0, y: 0, z: 0 }, bounce: 0 };
