@@ -1,7 +1,13 @@
 import { defineConfig } from "vitest/config";
+import { forbidSkips } from "./testing/forbid-skips.ts";
+import { isCi } from "./testing/needs.ts";
 
 export default defineConfig({
   // Lets tests and examples import "surefoot" by name and get the source, with no build between.
   ssr: { resolve: { conditions: ["surefoot-source"] } },
-  test: { testTimeout: 120_000, hookTimeout: 120_000 },
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    ...(isCi() && { reporters: ["default", forbidSkips] }),
+  },
 });
