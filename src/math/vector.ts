@@ -62,5 +62,37 @@ export function isZeroVec3(a: Readonly<Vec3>): boolean {
 }
 
 export function clamp(value: number, low: number, high: number): number {
-  return value < low ? low : value > high ? high : value;
+  return Math.max(low, Math.min(value, high));
+}
+
+/** A box that holds nothing, ready to be grown. */
+export function emptyBox(): Box {
+  return { min: vec3(Infinity, Infinity, Infinity), max: vec3(-Infinity, -Infinity, -Infinity) };
+}
+
+export function growBox({ min, max }: Box, point: Readonly<Vec3>): void {
+  min.x = Math.min(min.x, point.x);
+  min.y = Math.min(min.y, point.y);
+  min.z = Math.min(min.z, point.z);
+  max.x = Math.max(max.x, point.x);
+  max.y = Math.max(max.y, point.y);
+  max.z = Math.max(max.z, point.z);
+}
+
+export function padBox(out: Box, { min, max }: Box, margin: number): Box {
+  out.min.x = min.x - margin;
+  out.min.y = min.y - margin;
+  out.min.z = min.z - margin;
+  out.max.x = max.x + margin;
+  out.max.y = max.y + margin;
+  out.max.z = max.z + margin;
+  return out;
+}
+
+export function boxesTouch({ min, max }: Box, { min: low, max: high }: Box): boolean {
+  return min.x <= high.x && max.x >= low.x && min.z <= high.z && max.z >= low.z && min.y <= high.y && max.y >= low.y;
+}
+
+export function boxHolds({ min, max }: Box, { min: low, max: high }: Box): boolean {
+  return min.x <= low.x && max.x >= high.x && min.z <= low.z && max.z >= high.z && min.y <= low.y && max.y >= high.y;
 }

@@ -1,0 +1,204 @@
+import { emptyBox, type Vec3, vec3 } from "../math/vector.ts";
+import { focus, focusOn } from "./nearby.ts";
+import { A, B, C, MAX_Y, MESH, MIN_Y, NORMAL, ONE_WAY, TRIANGLE } from "./triangle-list.ts";
+
+/** Asks where a sphere comes to rest when lowered along a vertical line. */
+export interface Drop {
+  x: number;
+  z: number;
+  radius: number;
+  /** The centre goes no lower than this. */
+  lowest: number;
+  /** Triangles up to this height are looked at, to tell whether any is left in the way. */
+  overhead: number;
+  /** A point of the ground that the body comes from, and that ground's rise per metre along x and z. */
+  readonly base: Vec3;
+  riseX: number;
+  riseZ: number;
+  /** Metres above that ground up to which a contact counts. */
+  step: number;
+  /** Metres travelled from the base. A walkable triangle may rise by its own slope over them. */
+  run: number;
+  /** No contact above this height counts, whatever the above allow. */
+  cap: number;
+  /** The least normal y of a walkable triangle. */
+  walkableY: number;
+  walkableOnly: boolean;
+}
+
+export interface Rest {
+  /** Height of the sphere's centre. */
+  y: number;
+  readonly point: Vec3;
+  /** The normal of the triangle, which on an edge is not the direction from `point` to the centre. */
+  readonly face: Vec3;
+  onEdge: boolean;
+  /** Height of the triangle's highest corner. */
+  top: number;
+  mesh: number;
+  triangle: number;
+  /** Nothing was passed over, so a capsule resting here overlaps nothing. */
+  isClear: boolean;
+}
+
+export function createDrop(): Drop {
+  return {
+    x: 0,
+    z: 0,
+    radius: 0,
+    lowest: 0,
+    overhead: 0,
+    base: vec3(),
+    riseX: 0,
+    riseZ: 0,
+    step: 0,
+    run: 0,
+    cap: 0,
+    walkableY: 0,
+    walkableOnly: false,
+  };
+}
+
+export function createRest(): Rest {
+  return { y: 0, point: vec3(), face: vec3(), onEdge: false, top: 0, mesh: 0, triangle: 0, isClear: false };
+}
+
+/** A face nearer to vertical than this is met by its edges alone; the error is under a micrometre. */
+const MIN_FACE_Y = 1e-3;
+// Ties go to a face over an edge, and to a tread over the riser that shares its edge.
+const EDGE_HANDICAP = 1e-9;
+const STEEP_HANDICAP = 1e-6;
+
+const box = emptyBox();
+/** The contact being considered, and the height of the centre for it. */
+const touch = { x: 0, y: 0, z: 0, rest: 0 };
+
+/** Raises `touch` if the sphere rests higher on the edge between two corners. */
+function restOnEdge(drop: Drop, data: Float64Array, from: number, to: number): void {
+  const px = drop.x - data[from];
+  const pz = drop.z - data[from + 2];
+  const ex = data[to] - data[from];
+  const ez = data[to + 2] - data[from + 2];
+  const flatSquare = ex * ex + ez * ez;
+  const across = px * ez - pz * ex;
+  const radiusSquare = drop.radius * drop.radius;
+  const chord = radiusSquare * flatSquare - across * across;
+  if (chord < 0) return;
+
+  const ey = data[to + 1] - data[from + 1];
+  let along = ey > 0 ? 1 : 0;
+  if (flatSquare > 1e-18) {
+    along = (px * ex + pz * ez + (ey === 0 ? 0 : ey * Math.sqrt(chord / (flatSquare + ey * ey)))) / flatSquare;
+    along = along < 0 ? 0 : along > 1 ? 1 : along;
+  }
+  const dx = px - along * ex;
+  const dz = pz - along * ez;
+  const heightSquare = radiusSquare - dx * dx - dz * dz;
+  const y = data[from + 1] + along * ey;
+  const needed = touch.rest - y;
+  if (heightSquare <= 0 || (needed > 0 && heightSquare <= needed * needed)) return;
+  touch.rest = y + Math.sqrt(heightSquare);
+  touch.x = drop.x - dx;
+  touch.y = y;
+  touch.z = drop.z - dz;
+}
+
+/** Whether `touch`, on a triangle with this normal y, is low enough to be stepped on. */
+function isWithinStep(drop: Drop, data: Float64Array, at: number): boolean {
+  if (touch.y > drop.cap) return false;
+  const { base } = drop;
+  const above = touch.y - base.y;
+  if (above <= drop.step) return true;
+  if (above <= drop.step + drop.riseX * (touch.x - base.x) + drop.riseZ * (touch.z - base.z)) return true;
+  const ny = data[at + NORMAL + 1];
+  if (ny < drop.walkableY) return false;
+  // A ramp is no step, however low the step limit is.
+  const lean = Math.sqrt(Math.max(0, 1 - ny * ny));
+  return above * ny <= (drop.run + drop.radius * lean) * lean;
+}
+
+/** Finds the highest rest whose contact point is within the step limit. Returns false if there is none. */
+export function dropSphere(out: Rest, drop: Drop): boolean {
+  const { x, z, radius, walkableY } = drop;
+  box.min.x = x - radius;
+  box.min.y = drop.lowest - radius;
+  box.min.z = z - radius;
+  box.max.x = x + radius;
+  box.max.y = drop.overhead;
+  box.max.z = z + radius;
+  focusOn(box);
+  const { records, count } = focus;
+  const { data } = focus.nearby.list;
+  let best = drop.lowest;
+  let winner = -1;
+  let passedOver = -Infinity;
+
+  for (let i = 0; i < count; i++) {
+    const at = records[i];
+    const ny = data[at + NORMAL + 1];
+    const handicap = ny < walkableY ? STEEP_HANDICAP : 0;
+    const toBeat = best + handicap;
+    if (data[at + MAX_Y] + radius <= toBeat || data[at + MIN_Y] > drop.overhead) continue;
+
+    const ax = data[at + A];
+    const az = data[at + A + 2];
+    const nx = data[at + NORMAL];
+    const nz = data[at + NORMAL + 2];
+    const side = nx * (x - ax) + nz * (z - az);
+    let onEdge = true;
+    touch.rest = toBeat + EDGE_HANDICAP;
+    if (ny < MIN_FACE_Y) {
+      if (Math.abs(side) > radius + ny * (data[at + MAX_Y] - data[at + MIN_Y])) continue;
+      restOnEdge(drop, data, at + A, at + B);
+      restOnEdge(drop, data, at + B, at + C);
+      restOnEdge(drop, data, at + C, at + A);
+    } else {
+      // No part of a triangle holds the sphere higher than its plane does.
+      const planeRest = data[at + A + 1] + (radius - side) / ny;
+      if (planeRest <= toBeat) continue;
+      const px = x - nx * radius;
+      const pz = z - nz * radius;
+      const bx = data[at + B];
+      const bz = data[at + B + 2];
+      const cx = data[at + C];
+      const cz = data[at + C + 2];
+      const pastAB = (bz - az) * (px - ax) < (bx - ax) * (pz - az);
+      const pastBC = (cz - bz) * (px - bx) < (cx - bx) * (pz - bz);
+      const pastCA = (az - cz) * (px - cx) < (ax - cx) * (pz - cz);
+      onEdge = pastAB || pastBC || pastCA;
+      if (pastAB) restOnEdge(drop, data, at + A, at + B);
+      if (pastBC) restOnEdge(drop, data, at + B, at + C);
+      if (pastCA) restOnEdge(drop, data, at + C, at + A);
+      if (!onEdge) {
+        touch.rest = planeRest;
+        touch.x = px;
+        touch.y = planeRest - ny * radius;
+        touch.z = pz;
+      }
+    }
+    if (onEdge && touch.rest <= toBeat + EDGE_HANDICAP) continue;
+
+    const isOneWay = data[at + ONE_WAY] !== 0;
+    if ((handicap > 0 && (drop.walkableOnly || isOneWay)) || !isWithinStep(drop, data, at)) {
+      if (!isOneWay && touch.rest > passedOver) passedOver = touch.rest;
+      continue;
+    }
+    best = touch.rest - handicap;
+    winner = at;
+    out.y = touch.rest;
+    out.point.x = touch.x;
+    out.point.y = touch.y;
+    out.point.z = touch.z;
+    out.onEdge = onEdge;
+  }
+  if (winner < 0) return false;
+
+  out.face.x = data[winner + NORMAL];
+  out.face.y = data[winner + NORMAL + 1];
+  out.face.z = data[winner + NORMAL + 2];
+  out.top = data[winner + MAX_Y];
+  out.mesh = data[winner + MESH] | 0;
+  out.triangle = data[winner + TRIANGLE] | 0;
+  out.isClear = passedOver <= out.y + STEEP_HANDICAP;
+  return true;
+}

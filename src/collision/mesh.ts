@@ -1,0 +1,100 @@
+import { checkRange, checkVec3 } from "../math/check.ts";
+import type { Pose } from "../math/pose.ts";
+import { type Box, copyVec3, emptyBox, padBox, vec3 } from "../math/vector.ts";
+import { createShape, type Shape, type Triangles } from "./shape.ts";
+import { type MeshPart, PLAIN_SURFACE, type Surface } from "./surface.ts";
+
+export interface MeshOptions extends Triangles {
+  name?: string;
+  surface?: Partial<Surface>;
+  /** Named runs of triangles, in rising order, which may have surfaces of their own. */
+  parts?: readonly MeshPart[];
+  /** Holds up whoever comes from above, and lets everyone else through. Default false. */
+  oneWay?: boolean;
+  /** A bit mask of the layers that it is on. Default 1. */
+  layers?: number;
+  userData?: unknown;
+}
+
+/** Solid triangles in a world. */
+export interface Mesh {
+  /** Counts from 1 in the order of adding. Snapshots refer to meshes by it. */
+  readonly id: number;
+  readonly name: string;
+  readonly surface: Surface;
+  readonly parts: readonly (MeshPart & { readonly surface: Surface })[];
+  readonly oneWay: boolean;
+  readonly layers: number;
+  userData: unknown;
+  /** @internal */
+  readonly shape: Shape;
+  /** @internal */
+  readonly reach: Box;
+  /** @internal Null for a mesh that never moves. */
+  motion: MeshMotion | null;
+}
+
+/** How a mesh moves during one tick. */
+export interface MeshMotion {
+  readonly from: Pose;
+  readonly to: Pose;
+  /** The tick at which the mesh is at `to`. */
+  tick: number;
+  /** Metres from its origin to the farthest corner of its bounds. */
+  readonly radius: number;
+  /** Brings `from`, `to` and `tick` up to date, for a mesh that is posed only when something comes near. */
+  readonly catchUp: ((tick: number) => void) | null;
+}
+
+export const ALL_LAYERS = 0xffff_ffff;
+const MAX_SURFACE_VALUE = 1000;
+
+function makeSurface(name: string, base: Surface, changes: Partial<Surface> | undefined): Surface {
+  if (!changes) return base;
+  const {
+    material = base.material,
+    friction = base.friction,
+    conveyor = base.conveyor,
+    bounce = base.bounce,
+  } = changes;
+  checkRange(`${name}.friction`, friction, 0, MAX_SURFACE_VALUE, "1 is ordinary ground and 0.05 is ice.");
+  checkRange(`${name}.bounce`, bounce, 0, MAX_SURFACE_VALUE, "It is a speed in metres per second.");
+  checkVec3(`${name}.conveyor`, conveyor);
+  return { material: String(material), friction, conveyor: copyVec3(vec3(), conveyor), bounce };
+}
+
+export function createMesh(caller: string, id: number, options: MeshOptions): Mesh {
+  const { name = "", oneWay = false, layers = 1, userData } = options;
+  checkRange(`${caller}: layers`, layers, -0x8000_0000, ALL_LAYERS, "It is a mask of 32 bits.");
+  const surface = makeSurface(`${caller}: surface`, PLAIN_SURFACE, options.surface);
+  const parts = (options.parts ?? []).map((part, i, all) => ({
+    name: part.name,
+    firstTriangle: checkRange(
+      `${caller}: parts[${i}].firstTriangle`,
+      part.firstTriangle,
+      all[i - 1]?.firstTriangle ?? 0,
+      Infinity,
+      "List parts in the order of their triangles.",
+    ),
+    surface: makeSurface(`${caller}: parts[${i}].surface`, surface, part.surface),
+  }));
+  const shape = createShape(caller, options);
+  const reach = padBox(emptyBox(), shape.bounds, 0);
+  return { id, name, surface, parts, oneWay, layers, userData, shape, reach, motion: null };
+}
+
+/** The named part that a triangle belongs to, if any. */
+export function findMeshPart({ parts }: Mesh, triangle: number): Mesh["parts"][number] | null {
+  let low = 0;
+  let high = parts.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (parts[middle].firstTriangle <= triangle) low = middle + 1;
+    else high = middle;
+  }
+  return low > 0 ? parts[low - 1] : null;
+}
+
+export function surfaceAt(mesh: Mesh, triangle: number): Surface {
+  return findMeshPart(mesh, triangle)?.surface ?? mesh.surface;
+}

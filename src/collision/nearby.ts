@@ -1,0 +1,126 @@
+import { createPose, mixPoses } from "../math/pose.ts";
+import { type Box, boxHolds, emptyBox, padBox } from "../math/vector.ts";
+import { findInIndex } from "./box-index.ts";
+import { createScene, findMovingMeshes, type Scene } from "./scene.ts";
+import {
+  appendTriangles,
+  createTriangleList,
+  MAX_X,
+  MAX_Y,
+  MAX_Z,
+  MIN_X,
+  MIN_Y,
+  MIN_Z,
+  RECORD,
+  type TriangleList,
+} from "./triangle-list.ts";
+
+/** One body's cache of the still triangles around it, which lasts for several ticks. */
+export interface Nearby {
+  readonly list: TriangleList;
+  readonly box: Box;
+  /** Offset in `list` where the still triangles end, and those of moving meshes begin. */
+  stillEnd: number;
+  version: number;
+  layers: number;
+}
+
+export const IGNORE_NONE = 0;
+export const IGNORE_MOVING = -1;
+
+/** How far the cache reaches beyond what is asked, as a share of that box's width. */
+const CACHE_MARGIN = 0.5;
+/** Lets a query that was only nudged by a wall reuse the selection. */
+const FOCUS_MARGIN = 0.01;
+
+export function createNearby(): Nearby {
+  return { list: createTriangleList(), box: emptyBox(), stillEnd: 0, version: -1, layers: 0 };
+}
+
+/** The triangles that the body being solved can touch. Always in the same order, whatever the cache held. */
+export const focus = {
+  scene: createScene(),
+  nearby: createNearby(),
+  layers: 0,
+  /** The id of a moving mesh to leave out, IGNORE_NONE or IGNORE_MOVING. */
+  ignored: IGNORE_NONE,
+  /** How far through their tick moving meshes are, from 0 to 1. */
+  progress: 1,
+  box: emptyBox(),
+  /** Offsets of the selected records in `nearby.list.data`. */
+  records: new Int32Array(256),
+  count: 0,
+};
+
+const partPose = createPose();
+
+/** Call after changing `focus.ignored` or `focus.progress`. */
+export function forgetFocus(): void {
+  focus.box.min.x = Infinity;
+}
+
+export function beginFocus(scene: Scene, nearby: Nearby, layers: number): void {
+  focus.scene = scene;
+  focus.nearby = nearby;
+  focus.layers = layers;
+  focus.ignored = IGNORE_NONE;
+  focus.progress = 1;
+  if (nearby.version !== scene.version || nearby.layers !== layers) nearby.box.min.x = Infinity;
+  forgetFocus();
+}
+
+function gatherStill(): void {
+  const { scene, nearby, layers, box } = focus;
+  padBox(nearby.box, box, (box.max.x - box.min.x) * CACHE_MARGIN);
+  nearby.list.end = 0;
+  for (let i = 0, count = findInIndex(scene.still, nearby.box); i < count; i++) {
+    const mesh = scene.still.near[i];
+    if (mesh.layers & layers) appendTriangles(nearby.list, mesh, nearby.box, null);
+  }
+  nearby.stillEnd = nearby.list.end;
+  nearby.version = scene.version;
+  nearby.layers = layers;
+}
+
+function gatherMoving(): void {
+  const { scene, nearby, layers, box, ignored, progress } = focus;
+  for (let i = 0, count = findMovingMeshes(scene, box); i < count; i++) {
+    const mesh = scene.moving.near[i];
+    const { motion } = mesh;
+    if (!motion || mesh.id === ignored || !(mesh.layers & layers)) continue;
+    const pose = progress === 1 ? motion.to : mixPoses(partPose, motion.from, motion.to, progress);
+    appendTriangles(nearby.list, mesh, box, pose);
+  }
+}
+
+function selectRecords(): void {
+  const { data, end } = focus.nearby.list;
+  const { x: minX, y: minY, z: minZ } = focus.box.min;
+  const { x: maxX, y: maxY, z: maxZ } = focus.box.max;
+  if (focus.records.length * RECORD < end) focus.records = new Int32Array((2 * end) / RECORD);
+  const { records } = focus;
+  let count = 0;
+  // No branches: which triangles pass is too irregular for the processor to predict.
+  for (let at = 0; at < end; at += RECORD) {
+    records[count] = at;
+    count +=
+      +(data[at + MIN_X] <= maxX) &
+      +(data[at + MAX_X] >= minX) &
+      +(data[at + MIN_Z] <= maxZ) &
+      +(data[at + MAX_Z] >= minZ) &
+      +(data[at + MIN_Y] <= maxY) &
+      +(data[at + MAX_Y] >= minY);
+  }
+  focus.count = count;
+}
+
+/** Makes `focus.records` hold every triangle that touches the box. */
+export function focusOn(box: Box): void {
+  if (boxHolds(focus.box, box)) return;
+  const { scene, nearby } = focus;
+  padBox(focus.box, box, FOCUS_MARGIN);
+  if (!boxHolds(nearby.box, focus.box)) gatherStill();
+  nearby.list.end = nearby.stillEnd;
+  if (scene.moving.items.length > 0 && focus.ignored !== IGNORE_MOVING) gatherMoving();
+  selectRecords();
+}

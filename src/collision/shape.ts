@@ -1,0 +1,103 @@
+import { MAX_COORDINATE, show } from "../math/check.ts";
+import { type Box, emptyBox, vec3 } from "../math/vector.ts";
+import { buildTree, packBox, type Tree } from "./tree.ts";
+
+/** Any triangle soup. Triangles are solid from both sides, and may be degenerate or repeated. */
+export interface Triangles {
+  /** x, y and z of each vertex, in metres. The numbers are copied. */
+  readonly positions: ArrayLike<number>;
+  /** Three vertex numbers a triangle. Without them, every three vertices are a triangle. */
+  readonly indices?: ArrayLike<number> | null;
+}
+
+/** Triangles made ready for collision. */
+export interface Shape {
+  readonly positions: Float32Array | Float64Array;
+  /** For each slot of the tree, the offsets of its triangle's three vertices in `positions`. */
+  readonly corners: Int32Array;
+  readonly tree: Tree;
+  readonly bounds: Box;
+}
+
+export const MAX_TRIANGLES = 20_000_000;
+
+function checkLength(name: string, values: ArrayLike<number>, group: number, meaning: string): void {
+  if (typeof values?.length !== "number") {
+    throw new TypeError(`${name} must be an array of numbers, ${meaning}, got ${show(values)}.`);
+  }
+  if (values.length % group !== 0) {
+    throw new RangeError(`${name} has ${values.length} numbers, but needs ${meaning}: a multiple of ${group}.`);
+  }
+}
+
+function checkTriangles(caller: string, { positions, indices }: Triangles): number {
+  checkLength(`${caller}: positions`, positions, indices ? 3 : 9, indices ? "three a vertex" : "nine a triangle");
+  if (indices) checkLength(`${caller}: indices`, indices, 3, "three a triangle");
+  const count = indices ? indices.length / 3 : positions.length / 9;
+  if (count > MAX_TRIANGLES || positions.length > 9 * MAX_TRIANGLES) {
+    throw new RangeError(
+      `${caller}: ${count} triangles on ${positions.length / 3} vertices is over the limit of ${MAX_TRIANGLES} ` +
+        "triangles. Simplify the mesh, or stream it in chunks.",
+    );
+  }
+  for (let at = 0; at < positions.length; at++) {
+    const value = positions[at];
+    if (typeof value === "number" && Math.abs(value) <= MAX_COORDINATE) continue;
+    throw new RangeError(
+      `${caller}: positions[${at}] (vertex ${Math.floor(at / 3)}) must be a finite number within ` +
+        `±${MAX_COORDINATE}, got ${show(value)}. Mend or remove that vertex.`,
+    );
+  }
+  const vertices = positions.length / 3;
+  for (let at = 0; indices && at < indices.length; at++) {
+    const index = indices[at];
+    if (Number.isInteger(index) && index >= 0 && index < vertices) continue;
+    throw new RangeError(
+      `${caller}: indices[${at}] is ${show(index)}, but there are ${vertices} vertices. ` +
+        "Indices are whole numbers that count from 0.",
+    );
+  }
+  return count;
+}
+
+function boxTriangles(positions: Shape["positions"], indices: Triangles["indices"], count: number): Float32Array {
+  const boxes = new Float32Array(6 * count);
+  const box = emptyBox();
+  const { min, max } = box;
+  for (let at = 0; at < 3 * count; at += 3) {
+    const a = 3 * (indices ? indices[at] : at);
+    const b = 3 * (indices ? indices[at + 1] : at + 1);
+    const c = 3 * (indices ? indices[at + 2] : at + 2);
+    min.x = Math.min(positions[a], positions[b], positions[c]);
+    max.x = Math.max(positions[a], positions[b], positions[c]);
+    min.y = Math.min(positions[a + 1], positions[b + 1], positions[c + 1]);
+    max.y = Math.max(positions[a + 1], positions[b + 1], positions[c + 1]);
+    min.z = Math.min(positions[a + 2], positions[b + 2], positions[c + 2]);
+    max.z = Math.max(positions[a + 2], positions[b + 2], positions[c + 2]);
+    packBox(boxes, at / 3, box);
+  }
+  return boxes;
+}
+
+function orderCorners(indices: Triangles["indices"], order: Int32Array): Int32Array {
+  const corners = new Int32Array(3 * order.length);
+  for (let slot = 0; slot < order.length; slot++) {
+    for (let corner = 0; corner < 3; corner++) {
+      const at = 3 * order[slot] + corner;
+      corners[3 * slot + corner] = 3 * (indices ? indices[at] : at);
+    }
+  }
+  return corners;
+}
+
+/** Checks and copies a soup. `caller` names the public function in errors. */
+export function createShape(caller: string, triangles: Triangles): Shape {
+  const count = checkTriangles(caller, triangles);
+  const given = triangles.positions;
+  // Doubles stay doubles: 10 km out, single precision is a millimetre.
+  const positions = given instanceof Float32Array ? given.slice() : Float64Array.from(given);
+  const tree = buildTree(boxTriangles(positions, triangles.indices, count));
+  const [minX, minY, minZ, maxX, maxY, maxZ] = tree.bounds;
+  const bounds = { min: vec3(minX, minY, minZ), max: vec3(maxX, maxY, maxZ) };
+  return { positions, corners: orderCorners(triangles.indices, tree.order), tree, bounds };
+}

@@ -1,0 +1,139 @@
+import { boxToLocal, type Pose, toWorld } from "../math/pose.ts";
+import { type Box, emptyBox, vec3 } from "../math/vector.ts";
+import type { Mesh } from "./mesh.ts";
+import { findSlots, found } from "./tree.ts";
+
+/** World-space triangles, unpacked with what every test needs. */
+export interface TriangleList {
+  data: Float64Array;
+  /** Offset just past the last record. */
+  end: number;
+}
+
+// A record: bounds, unit normal, three corners, origin. The normal never points down, and is zero for a triangle
+// with no area. The corners run anticlockwise about it.
+export const MIN_X = 0;
+export const MIN_Y = 1;
+export const MIN_Z = 2;
+export const MAX_X = 3;
+export const MAX_Y = 4;
+export const MAX_Z = 5;
+export const NORMAL = 6;
+export const A = 9;
+export const B = 12;
+export const C = 15;
+export const MESH = 18;
+export const TRIANGLE = 19;
+export const ONE_WAY = 20;
+export const RECORD = 21;
+
+const FIRST_CAPACITY = 32;
+const MIN_AREA_SQUARED = 1e-24;
+const localBox = emptyBox();
+const corner = vec3();
+
+export function createTriangleList(): TriangleList {
+  return { data: new Float64Array(FIRST_CAPACITY * RECORD), end: 0 };
+}
+
+function grow(list: TriangleList): Float64Array {
+  const data = new Float64Array(2 * list.data.length);
+  data.set(list.data);
+  list.data = data;
+  return data;
+}
+
+/** Completes the record at `at` from its corners. */
+function finishRecord(data: Float64Array, at: number): void {
+  const ax = data[at + A];
+  const ay = data[at + A + 1];
+  const az = data[at + A + 2];
+  const bx = data[at + B];
+  const by = data[at + B + 1];
+  const bz = data[at + B + 2];
+  const cx = data[at + C];
+  const cy = data[at + C + 1];
+  const cz = data[at + C + 2];
+  data[at + MIN_X] = Math.min(ax, bx, cx);
+  data[at + MIN_Y] = Math.min(ay, by, cy);
+  data[at + MIN_Z] = Math.min(az, bz, cz);
+  data[at + MAX_X] = Math.max(ax, bx, cx);
+  data[at + MAX_Y] = Math.max(ay, by, cy);
+  data[at + MAX_Z] = Math.max(az, bz, cz);
+
+  const nx = (by - ay) * (cz - az) - (bz - az) * (cy - ay);
+  const ny = (bz - az) * (cx - ax) - (bx - ax) * (cz - az);
+  const nz = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
+  const square = nx * nx + ny * ny + nz * nz;
+  const scale = square > MIN_AREA_SQUARED ? (ny < 0 ? -1 : 1) / Math.sqrt(square) : 0;
+  data[at + NORMAL] = nx * scale;
+  data[at + NORMAL + 1] = ny * scale;
+  data[at + NORMAL + 2] = nz * scale;
+  if (ny >= 0) return;
+  data[at + B] = cx;
+  data[at + B + 1] = cy;
+  data[at + B + 2] = cz;
+  data[at + C] = bx;
+  data[at + C + 1] = by;
+  data[at + C + 2] = bz;
+}
+
+function poseCorners(data: Float64Array, record: number, pose: Pose): void {
+  for (let at = record + A; at <= record + C; at += 3) {
+    corner.x = data[at];
+    corner.y = data[at + 1];
+    corner.z = data[at + 2];
+    toWorld(corner, corner, pose);
+    data[at] = corner.x;
+    data[at + 1] = corner.y;
+    data[at + 2] = corner.z;
+  }
+}
+
+/** Appends, in the mesh's fixed order, every triangle that may touch the box. `pose` places a moving mesh. */
+export function appendTriangles(list: TriangleList, mesh: Mesh, worldBox: Box, pose: Pose | null): void {
+  const { positions, corners, tree } = mesh.shape;
+  const box = pose ? boxToLocal(localBox, worldBox, pose) : worldBox;
+  const { x: minX, y: minY, z: minZ } = box.min;
+  const { x: maxX, y: maxY, z: maxZ } = box.max;
+  findSlots(tree, box);
+  const { slots, count } = found;
+  let { data, end } = list;
+
+  for (let i = 0; i < count; i++) {
+    const slot = slots[i];
+    const a = corners[3 * slot];
+    const b = corners[3 * slot + 1];
+    const c = corners[3 * slot + 2];
+    const ax = positions[a];
+    const bx = positions[b];
+    const cx = positions[c];
+    if ((ax < minX && bx < minX && cx < minX) || (ax > maxX && bx > maxX && cx > maxX)) continue;
+    const az = positions[a + 2];
+    const bz = positions[b + 2];
+    const cz = positions[c + 2];
+    if ((az < minZ && bz < minZ && cz < minZ) || (az > maxZ && bz > maxZ && cz > maxZ)) continue;
+    const ay = positions[a + 1];
+    const by = positions[b + 1];
+    const cy = positions[c + 1];
+    if ((ay < minY && by < minY && cy < minY) || (ay > maxY && by > maxY && cy > maxY)) continue;
+
+    if (end === data.length) data = grow(list);
+    data[end + A] = ax;
+    data[end + A + 1] = ay;
+    data[end + A + 2] = az;
+    data[end + B] = bx;
+    data[end + B + 1] = by;
+    data[end + B + 2] = bz;
+    data[end + C] = cx;
+    data[end + C + 1] = cy;
+    data[end + C + 2] = cz;
+    data[end + MESH] = mesh.id;
+    data[end + TRIANGLE] = tree.order[slot];
+    data[end + ONE_WAY] = mesh.oneWay ? 1 : 0;
+    if (pose) poseCorners(data, end, pose);
+    finishRecord(data, end);
+    end += RECORD;
+  }
+  list.end = end;
+}

@@ -1,0 +1,34 @@
+import type { Vec3 } from "./vector.ts";
+
+/** Metres. Beyond this, doubles are too coarse for the solver's tolerances. */
+export const MAX_COORDINATE = 1e8;
+
+/** Shows a value that a caller passed, for an error message. */
+export function show(value: unknown): string {
+  return typeof value === "string" ? JSON.stringify(value) : String(value);
+}
+
+/** `name` says where the value came from, as in "spawnCharacter: radius". */
+export function checkRange(name: string, value: unknown, low: number, high: number, remedy = ""): number {
+  if (typeof value === "number" && value >= low && value <= high) return value;
+  const range = high === Infinity ? `${low} or more` : `from ${low} to ${high}`;
+  throw new RangeError(`${name} must be a number ${range}, got ${show(value)}. ${remedy}`.trim());
+}
+
+export function isSoundVec3(vector: Readonly<Vec3>): boolean {
+  return Math.abs(vector.x) + Math.abs(vector.y) + Math.abs(vector.z) <= MAX_COORDINATE;
+}
+
+export function checkVec3(name: string, vector: Readonly<Vec3>): void {
+  if (typeof vector !== "object" || vector === null || Array.isArray(vector)) {
+    throw new TypeError(`${name} must be an object { x, y, z }, got ${show(vector)}.`);
+  }
+  for (const axis of ["x", "y", "z"] as const) {
+    const value = vector[axis];
+    if (typeof value === "number" && Math.abs(value) <= MAX_COORDINATE) continue;
+    throw new RangeError(
+      `${name}.${axis} must be a finite number within ±${MAX_COORDINATE}, got ${show(value)}. ` +
+        "Look for a missing value, or for a zero vector that was normalised.",
+    );
+  }
+}

@@ -1,0 +1,125 @@
+import { checkVec3, show } from "./check.ts";
+import { addVec3, type Box, copyVec3, isSameVec3, subtractVec3, type Vec3, vec3 } from "./vector.ts";
+
+/** A rotation. A three.js `Quaternion` is one. */
+export interface Quat {
+  x: number;
+  y: number;
+  z: number;
+  w: number;
+}
+
+/** Where a rigid thing is: it is rotated about its own origin, then moved. */
+export interface Pose {
+  position: Vec3;
+  rotation: Quat;
+}
+
+export function createPose(): Pose {
+  return { position: vec3(), rotation: { x: 0, y: 0, z: 0, w: 1 } };
+}
+
+export function copyPose(out: Pose, { position, rotation }: Pose): Pose {
+  copyVec3(out.position, position);
+  out.rotation.x = rotation.x;
+  out.rotation.y = rotation.y;
+  out.rotation.z = rotation.z;
+  out.rotation.w = rotation.w;
+  return out;
+}
+
+export function isSamePose(a: Pose, b: Pose): boolean {
+  const p = a.rotation;
+  const q = b.rotation;
+  return isSameVec3(a.position, b.position) && p.x === q.x && p.y === q.y && p.z === q.z && p.w === q.w;
+}
+
+export function dotQuat(a: Quat, b: Quat): number {
+  return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
+
+/** Leaves a unit rotation's bits alone, so that a recorded pose can be fed back unchanged. */
+export function normalizeQuat(q: Quat): void {
+  const square = q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
+  if (Math.abs(square - 1) < 1e-14) return;
+  const length = Math.sqrt(square);
+  q.x /= length;
+  q.y /= length;
+  q.z /= length;
+  q.w /= length;
+}
+
+export function isSoundQuat({ x, y, z, w }: Quat): boolean {
+  const square = x * x + y * y + z * z + w * w;
+  return square > 1e-12 && square < Infinity;
+}
+
+export function checkPose(name: string, { position, rotation }: Pose): void {
+  checkVec3(`${name}.position`, position);
+  if (isSoundQuat(rotation)) return;
+  const given = [rotation.x, rotation.y, rotation.z, rotation.w].map(show).join(", ");
+  throw new RangeError(`${name}.rotation must be a finite quaternion { x, y, z, w } that is not zero, got ${given}.`);
+}
+
+/** `sense` -1 applies the inverse. `out` may be `vector`. */
+export function rotateVec3(out: Vec3, vector: Readonly<Vec3>, q: Quat, sense: 1 | -1 = 1): Vec3 {
+  const { x, y, z } = vector;
+  const w = q.w * sense;
+  const tx = 2 * (q.y * z - q.z * y);
+  const ty = 2 * (q.z * x - q.x * z);
+  const tz = 2 * (q.x * y - q.y * x);
+  out.x = x + w * tx + q.y * tz - q.z * ty;
+  out.y = y + w * ty + q.z * tx - q.x * tz;
+  out.z = z + w * tz + q.x * ty - q.y * tx;
+  return out;
+}
+
+export function toWorld(out: Vec3, point: Readonly<Vec3>, pose: Pose): Vec3 {
+  return addVec3(out, rotateVec3(out, point, pose.rotation), pose.position);
+}
+
+export function toLocal(out: Vec3, point: Readonly<Vec3>, pose: Pose): Vec3 {
+  return rotateVec3(out, subtractVec3(out, point, pose.position), pose.rotation, -1);
+}
+
+const centre = vec3();
+
+/** The smallest box in the pose's own frame that holds a world box. */
+export function boxToLocal(out: Box, { min, max }: Box, pose: Pose): Box {
+  const halfX = (max.x - min.x) / 2;
+  const halfY = (max.y - min.y) / 2;
+  const halfZ = (max.z - min.z) / 2;
+  centre.x = min.x + halfX;
+  centre.y = min.y + halfY;
+  centre.z = min.z + halfZ;
+  toLocal(centre, centre, pose);
+
+  const { x, y, z, w } = pose.rotation;
+  const { abs } = Math;
+  const reachX = 2 * (abs(0.5 - y * y - z * z) * halfX + abs(x * y + w * z) * halfY + abs(x * z - w * y) * halfZ);
+  const reachY = 2 * (abs(x * y - w * z) * halfX + abs(0.5 - x * x - z * z) * halfY + abs(y * z + w * x) * halfZ);
+  const reachZ = 2 * (abs(x * z + w * y) * halfX + abs(y * z - w * x) * halfY + abs(0.5 - x * x - y * y) * halfZ);
+  out.min.x = centre.x - reachX;
+  out.min.y = centre.y - reachY;
+  out.min.z = centre.z - reachZ;
+  out.max.x = centre.x + reachX;
+  out.max.y = centre.y + reachY;
+  out.max.z = centre.z + reachZ;
+  return out;
+}
+
+/** Blends the shorter way round. The turn is even enough for the small angle of one tick. */
+export function mixPoses(out: Pose, from: Pose, to: Pose, share: number): Pose {
+  const { position, rotation } = out;
+  const keep = 1 - share;
+  position.x = from.position.x + (to.position.x - from.position.x) * share;
+  position.y = from.position.y + (to.position.y - from.position.y) * share;
+  position.z = from.position.z + (to.position.z - from.position.z) * share;
+  const take = dotQuat(from.rotation, to.rotation) < 0 ? -share : share;
+  rotation.x = from.rotation.x * keep + to.rotation.x * take;
+  rotation.y = from.rotation.y * keep + to.rotation.y * take;
+  rotation.z = from.rotation.z * keep + to.rotation.z * take;
+  rotation.w = from.rotation.w * keep + to.rotation.w * take;
+  normalizeQuat(rotation);
+  return out;
+}
