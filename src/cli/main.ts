@@ -1,0 +1,18 @@
+#!/usr/bin/env node
+import { createRequire } from "node:module";
+import { Command } from "commander";
+import { reportFailure } from "./exit.ts";
+import { addInfoCommand } from "./info.ts";
+
+const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
+
+const program = new Command("surefoot")
+  .description("Character movement for web games.")
+  .version(version)
+  .showSuggestionAfterError()
+  .configureOutput({ outputError: (text, write) => write(`${text.trim().replaceAll("\n", " ")}\n`) })
+  .exitOverride();
+
+addInfoCommand(program);
+
+await program.parseAsync().catch(reportFailure);

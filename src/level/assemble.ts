@@ -1,0 +1,59 @@
+import { vec3 } from "../math/vector.ts";
+import { LevelError } from "./errors.ts";
+import { findSpawn } from "./find-spawn.ts";
+import { flatten, joinBoxes, longestSide, type Soup } from "./flatten.ts";
+import type { Level, LevelFormat, Spawn } from "./level.ts";
+import { checkTriangleCount } from "./limits.ts";
+import { takeMarkedSpawns } from "./marked-spawns.ts";
+import { readMarks } from "./marks.ts";
+import { countTriangles, type PlacedNode } from "./nodes.ts";
+
+/** Metres. A level longer than this is more often in other units than really so long. */
+const SUSPICIOUS_SIZE = 1000;
+
+/** Gives placed nodes their meaning: what is solid, what is drawn and where to start. */
+export function assembleLevel(nodes: PlacedNode[], format: LevelFormat, warnings: string[]): Level {
+  const meshes = nodes.filter((node) => node.geometries.length > 0);
+  const triangles = meshes.reduce((sum, node) => sum + countTriangles(node), 0);
+  checkTriangleCount(triangles);
+  if (triangles === 0) throw new LevelError("it has no triangles. Export it with its meshes' faces included.");
+
+  const marks = readMarks(nodes);
+  const spawns = takeMarkedSpawns(marks, warnings);
+  const passable = meshes.filter((node) => !marks.get(node)?.solid);
+  const solid = flatten(meshes.filter((node) => marks.get(node)?.solid));
+  const bounds = joinBoxes(solid.bounds, flatten(passable).bounds);
+  if (solid.indices.length === 0) {
+    solid.bounds = { min: vec3(), max: vec3() };
+    warnings.push("Nothing is solid: every mesh is marked as having no collision.");
+  }
+  if (longestSide(solid.bounds) > SUSPICIOUS_SIZE) {
+    warnings.push(
+      `The level is ${Math.round(longestSide(solid.bounds))} m across. If it is not in metres, set a scale.`,
+    );
+  }
+  if (spawns.length === 0) spawns.push(chooseSpawn(solid, warnings));
+
+  return {
+    ...solid,
+    spawns,
+    hidden: listNames(meshes.filter((node) => !marks.get(node)?.drawn)),
+    passable: listNames(passable),
+    source: { format, triangles, bounds },
+    warnings,
+  };
+}
+
+function chooseSpawn(solid: Soup, warnings: string[]): Spawn {
+  const { min, max } = solid.bounds;
+  const found = findSpawn(solid);
+  if (!found) {
+    warnings.push("No floor has room to stand on, so the spawn is above the level. Check its scale and up axis.");
+  }
+  const position = found ?? vec3((min.x + max.x) / 2, max.y, (min.z + max.z) / 2);
+  return { name: "spawn", position, yaw: 0, marked: false };
+}
+
+function listNames(nodes: PlacedNode[]): string[] {
+  return [...new Set(nodes.map((node) => node.name))];
+}

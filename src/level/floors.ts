@@ -1,0 +1,151 @@
+// A coarse survey of where a level can be stood on, by dropping a grid of vertical lines through it.
+import { type Vec3, vec3 } from "../math/vector.ts";
+import type { Soup } from "./flatten.ts";
+
+/** A point on a floor with headroom. */
+export interface Spot {
+  position: Vec3;
+  /** The y of the floor's unit normal. */
+  flatness: number;
+  /** Whether anything is overhead. */
+  isCovered: boolean;
+  /** Whether there is another floor underneath. */
+  isRaised: boolean;
+  /** The spots in the four next columns that are about as high. */
+  neighbours: Spot[];
+}
+
+interface Grid {
+  x: number;
+  z: number;
+  spacing: number;
+  width: number;
+  depth: number;
+}
+
+/** Where a line meets a triangle. `up` is the y of its unit normal. */
+interface Crossing {
+  y: number;
+  up: number;
+}
+
+/** Metres. */
+export const HEADROOM = 2;
+const MIN_SPACING = 0.25;
+const STEP = 0.4;
+const SAME_HEIGHT = 0.01;
+
+const MIN_FLATNESS = 0.7;
+const MAX_COLUMNS = 16_000;
+/** Bounds the work on a level of many large, overlapping triangles. */
+const MAX_LINE_TESTS = 2_000_000;
+/** Where in its square each line falls: off centre, so as to miss the edges of tiled floors. */
+const OFFSET_X = 0.4871;
+const OFFSET_Z = 0.5213;
+
+/** If `trustWinding`, a triangle's back is taken to be the inside of a solid. */
+export function surveyFloors(soup: Soup, trustWinding: boolean): Spot[] {
+  const grid = layGrid(soup);
+  const crossings: Crossing[][] = Array.from({ length: grid.width * grid.depth }, () => []);
+  for (let at = 0; at < soup.indices.length; at += 3) crossTriangle(crossings, grid, soup, at);
+  const columns = crossings.map((list, column) => findSpots(list, grid, column, trustWinding));
+
+  const reach = Math.max(STEP, grid.spacing);
+  columns.forEach((spots, column) => {
+    if ((column + 1) % grid.width !== 0) link(spots, columns[column + 1], reach);
+    link(spots, columns[column + grid.width] ?? [], reach);
+  });
+  return columns.flat();
+}
+
+function layGrid({ positions, indices, bounds: { min, max } }: Soup): Grid {
+  const span = (at: number, axis: number): number => {
+    const a = positions[indices[at] * 3 + axis];
+    const b = positions[indices[at + 1] * 3 + axis];
+    const c = positions[indices[at + 2] * 3 + axis];
+    return Math.max(a, b, c) - Math.min(a, b, c);
+  };
+  let covered = 0;
+  for (let at = 0; at < indices.length; at += 3) covered += span(at, 0) * span(at, 2);
+
+  const [sizeX, sizeZ] = [max.x - min.x, max.z - min.z];
+  const area = Math.max((sizeX * sizeZ) / MAX_COLUMNS, covered / MAX_LINE_TESTS);
+  const spacing = Math.max(MIN_SPACING, Math.sqrt(area), Math.max(sizeX, sizeZ) / MAX_COLUMNS);
+  return {
+    x: min.x + Math.min(spacing, sizeX) * OFFSET_X,
+    z: min.z + Math.min(spacing, sizeZ) * OFFSET_Z,
+    spacing,
+    width: Math.ceil(sizeX / spacing),
+    depth: Math.ceil(sizeZ / spacing),
+  };
+}
+
+function crossTriangle(out: Crossing[][], grid: Grid, { positions: p, indices }: Soup, at: number): void {
+  const a = indices[at] * 3;
+  const b = indices[at + 1] * 3;
+  const c = indices[at + 2] * 3;
+  const firstX = Math.max(Math.ceil((Math.min(p[a], p[b], p[c]) - grid.x) / grid.spacing), 0);
+  const lastX = Math.min((Math.max(p[a], p[b], p[c]) - grid.x) / grid.spacing, grid.width - 1);
+  const firstZ = Math.max(Math.ceil((Math.min(p[a + 2], p[b + 2], p[c + 2]) - grid.z) / grid.spacing), 0);
+  const lastZ = Math.min((Math.max(p[a + 2], p[b + 2], p[c + 2]) - grid.z) / grid.spacing, grid.depth - 1);
+  if (firstX > lastX || firstZ > lastZ) return;
+
+  const u = vec3(p[b] - p[a], p[b + 1] - p[a + 1], p[b + 2] - p[a + 2]);
+  const v = vec3(p[c] - p[a], p[c + 1] - p[a + 1], p[c + 2] - p[a + 2]);
+  const normal = vec3(u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x);
+  if (normal.y === 0) return;
+  const up = normal.y / Math.sqrt(normal.x * normal.x + normal.y * normal.y + normal.z * normal.z);
+
+  for (let row = firstZ; row <= lastZ; row++) {
+    for (let column = firstX; column <= lastX; column++) {
+      const x = grid.x + column * grid.spacing - p[a];
+      const z = grid.z + row * grid.spacing - p[a + 2];
+      const alongU = (z * v.x - x * v.z) / normal.y;
+      const alongV = (x * u.z - z * u.x) / normal.y;
+      if (alongU < 0 || alongV < 0 || alongU + alongV > 1) continue;
+      out[row * grid.width + column].push({ y: p[a + 1] + alongU * u.y + alongV * v.y, up });
+    }
+  }
+}
+
+function findSpots(crossings: Crossing[], grid: Grid, column: number, trustWinding: boolean): Spot[] {
+  const x = grid.x + (column % grid.width) * grid.spacing;
+  const z = grid.z + Math.floor(column / grid.width) * grid.spacing;
+  const layers = mergeLayers(crossings);
+  const spots: Spot[] = [];
+  layers.forEach(({ y, top, bottom }, index) => {
+    const above = layers.at(index + 1);
+    const flatness = trustWinding ? top : Math.max(top, -bottom);
+    if (flatness < MIN_FLATNESS) return;
+    if (above && (above.y - y < HEADROOM || (trustWinding && above.bottom === 0))) return;
+    // Something rests on this floor here, and the line is inside it.
+    if (above && trustWinding && bottom < 0 && above.top > 0) return;
+    spots.push({ position: vec3(x, y, z), flatness, isCovered: !!above, isRaised: spots.length > 0, neighbours: [] });
+  });
+  return spots;
+}
+
+/** Joins crossings at one height, lowest first. `top` and `bottom` are their greatest and least `up`, or 0. */
+function mergeLayers(crossings: Crossing[]): { y: number; top: number; bottom: number }[] {
+  const layers: { y: number; top: number; bottom: number }[] = [];
+  for (const { y, up } of crossings.sort((a, b) => a.y - b.y)) {
+    if (layers.length === 0 || y - layers[layers.length - 1].y > SAME_HEIGHT) layers.push({ y, top: 0, bottom: 0 });
+    const layer = layers[layers.length - 1];
+    layer.y = y;
+    layer.top = Math.max(layer.top, up);
+    layer.bottom = Math.min(layer.bottom, up);
+  }
+  return layers;
+}
+
+/** Pairs spots of about the same height in two columns, each sorted from low to high. */
+function link(here: Spot[], there: Spot[], reach: number): void {
+  let next = 0;
+  for (const spot of here) {
+    const gap = (index: number): number => Math.abs((there.at(index)?.position.y ?? Infinity) - spot.position.y);
+    while (gap(next + 1) < gap(next)) next++;
+    if (gap(next) > reach) continue;
+    spot.neighbours.push(there[next]);
+    there[next].neighbours.push(spot);
+  }
+}

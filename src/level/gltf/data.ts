@@ -1,0 +1,164 @@
+// Reads the binary side of a glTF on demand, so that what only the renderer needs is never fetched or unpacked.
+import { damaged, messageOf, quote } from "../errors.ts";
+import { checkLimit, MAX_BYTES } from "../limits.ts";
+import type { ReadSibling } from "../source.ts";
+import { lookUp } from "./document.ts";
+import type { Gltf, GltfAccessor, GltfMeshopt } from "./schema.ts";
+
+export type Values = Float32Array | Uint32Array;
+
+export interface GltfData {
+  gltf: Gltf;
+  readView(index: number): Promise<Uint8Array>;
+  /** Unsigned integers for "SCALAR", which only indices use, and floats otherwise. */
+  readAccessor(index: number, type: AccessorType): Promise<Values>;
+  /** Counts bytes about to be allocated, and refuses a small file that unpacks to too many. */
+  reserve(bytes: number): void;
+}
+
+interface Component {
+  bytes: number;
+  /** The value that stands for 1 when normalised. */
+  unit: number;
+  read(view: DataView, at: number): number;
+}
+
+const WIDTHS = { SCALAR: 1, VEC3: 3, VEC4: 4 };
+type AccessorType = keyof typeof WIDTHS;
+
+const COMPONENTS: Record<number, Component> = {
+  5120: { bytes: 1, unit: 127, read: (view, at) => view.getInt8(at) },
+  5121: { bytes: 1, unit: 255, read: (view, at) => view.getUint8(at) },
+  5122: { bytes: 2, unit: 32767, read: (view, at) => view.getInt16(at, true) },
+  5123: { bytes: 2, unit: 65535, read: (view, at) => view.getUint16(at, true) },
+  5125: { bytes: 4, unit: 1, read: (view, at) => view.getUint32(at, true) },
+  5126: { bytes: 4, unit: 1, read: (view, at) => view.getFloat32(at, true) },
+};
+
+export function openData(gltf: Gltf, binary: Uint8Array | undefined, readSibling: ReadSibling): GltfData {
+  let reserved = 0;
+  const readUri = remember(async (uri: string) => {
+    const bytes = await readSibling(uri);
+    data.reserve(bytes.length);
+    return bytes;
+  });
+
+  async function readRange(range: { buffer: number; byteOffset: number; byteLength: number }): Promise<Uint8Array> {
+    const { uri } = lookUp(gltf.buffers, range.buffer, "buffer");
+    const bytes = uri === undefined ? binary : await readUri(uri);
+    const name = `buffer ${uri === undefined || uri.startsWith("data:") ? range.buffer : quote(uri)}`;
+    if (!bytes) throw damaged(`${name} has no data`);
+    const end = range.byteOffset + range.byteLength;
+    if (end > bytes.length) throw damaged(`${name} has ${bytes.length} bytes, and ${end} are needed`);
+    // A server's page for a missing file is often long enough to pass for vertices.
+    if (/^<(!doctype|html)/i.test(String.fromCharCode(...bytes.subarray(0, 9)))) throw damaged(`${name} is a web page`);
+    return bytes.subarray(range.byteOffset, end);
+  }
+
+  const readView = remember(async (index: number) => {
+    const view = lookUp(gltf.bufferViews, index, "buffer view");
+    const packed = view.extensions?.EXT_meshopt_compression ?? view.extensions?.KHR_meshopt_compression;
+    if (!packed) return readRange(view);
+    data.reserve(packed.count * packed.byteStride);
+    return decodeMeshopt(await readRange(packed), packed);
+  });
+  const readValues = remember((index: number) => decodeAccessor(data, index));
+
+  const data: GltfData = {
+    gltf,
+    readView,
+    readAccessor(index, type) {
+      const found = lookUp(gltf.accessors, index, "accessor").type;
+      if (found !== type) throw damaged(`accessor ${index} is ${quote(found)} where ${type} is needed`);
+      return readValues(index);
+    },
+    reserve(bytes) {
+      reserved += bytes;
+      checkLimit(reserved, MAX_BYTES, "bytes of unpacked data");
+    },
+  };
+  return data;
+}
+
+/** Wraps a function so that it runs once for each key. */
+export function remember<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as Value;
+  };
+}
+
+/** Brings normalised integers into the range -1 to 1, in place. */
+export function normalize(values: Values, { normalized, componentType }: GltfAccessor): void {
+  const { unit } = componentOf(componentType);
+  if (!normalized || unit === 1 || values instanceof Uint32Array) return;
+  for (let at = 0; at < values.length; at++) values[at] = Math.max(values[at] / unit, -1);
+}
+
+async function decodeAccessor(data: GltfData, index: number): Promise<Values> {
+  const accessor = data.gltf.accessors[index];
+  const { bufferView, count, sparse } = accessor;
+  const width = WIDTHS[accessor.type as AccessorType];
+  const values =
+    bufferView === undefined
+      ? allocate(data, count, width)
+      : await readElements(data, { ...accessor, bufferView }, width);
+
+  if (sparse) {
+    const targets = await readElements(data, { ...sparse.indices, count: sparse.count }, 1);
+    const changes = await readElements(data, { ...accessor, ...sparse.values, count: sparse.count }, width);
+    targets.forEach((target, at) => {
+      if (target >= count) throw damaged(`accessor ${index} replaces element ${target}, but has only ${count}`);
+      values.set(changes.subarray(at * width, (at + 1) * width), target * width);
+    });
+  }
+  normalize(values, accessor);
+  return values;
+}
+
+async function readElements(
+  data: GltfData,
+  run: { bufferView: number; byteOffset: number; componentType: number; count: number },
+  width: number,
+): Promise<Values> {
+  const { bufferView, byteOffset, count } = run;
+  const bytes = await data.readView(bufferView);
+  const component = componentOf(run.componentType);
+  const size = component.bytes * width;
+  const stride = data.gltf.bufferViews[bufferView].byteStride || size;
+  const end = byteOffset + (count - 1) * stride + size;
+  if (stride < size) throw damaged(`buffer view ${bufferView} has a stride of ${stride} for ${size}-byte elements`);
+  if (end > bytes.length) throw damaged(`buffer view ${bufferView} has ${bytes.length} bytes, and ${end} are needed`);
+
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const values = allocate(data, count, width);
+  for (let element = 0; element < count; element++) {
+    for (let part = 0; part < width; part++) {
+      values[element * width + part] = component.read(view, byteOffset + element * stride + part * component.bytes);
+    }
+  }
+  return values;
+}
+
+function allocate(data: GltfData, count: number, width: number): Values {
+  data.reserve(count * width * Float32Array.BYTES_PER_ELEMENT);
+  return width === 1 ? new Uint32Array(count) : new Float32Array(count * width);
+}
+
+function componentOf(type: number): Component {
+  if (!(type in COMPONENTS)) throw damaged(`${type} is not a component type`);
+  return COMPONENTS[type];
+}
+
+async function decodeMeshopt(bytes: Uint8Array, { count, byteStride, mode, filter }: GltfMeshopt): Promise<Uint8Array> {
+  const { MeshoptDecoder } = await import("meshoptimizer/decoder");
+  await MeshoptDecoder.ready;
+  const out = new Uint8Array(count * byteStride);
+  try {
+    MeshoptDecoder.decodeGltfBuffer(out, count, byteStride, bytes, mode, filter);
+  } catch (error) {
+    throw damaged(`its meshopt data cannot be unpacked (${messageOf(error)})`);
+  }
+  return out;
+}

@@ -1,0 +1,59 @@
+import type { DecoderModule } from "draco3d";
+import { damaged } from "../errors.ts";
+import { checkTriangleCount } from "../limits.ts";
+import type { GltfData } from "./data.ts";
+
+const VALUE_BYTES = 4;
+
+let loading: Promise<DecoderModule> | undefined;
+
+/** Unpacks the triangles of a Draco primitive. The decoder is loaded the first time that one is met. */
+export async function decodeDraco(
+  data: GltfData,
+  bufferView: number,
+  positionId: number,
+): Promise<{ vertices: Float32Array; corners: Uint32Array }> {
+  const bytes = await data.readView(bufferView);
+  const draco = await loadDecoder();
+  const decoder = new draco.Decoder();
+  const buffer = new draco.DecoderBuffer();
+  const mesh = new draco.Mesh();
+
+  /** Copies out what `write` puts in the decoder's memory. */
+  function take(count: number, write: (size: number, pointer: number) => void): ArrayBufferLike {
+    const size = count * VALUE_BYTES;
+    data.reserve(size);
+    const pointer = draco._malloc(size);
+    write(size, pointer);
+    const copy = draco.HEAPF32.buffer.slice(pointer, pointer + size);
+    draco._free(pointer);
+    return copy;
+  }
+
+  try {
+    buffer.Init(new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length), bytes.length);
+    if (!decoder.DecodeBufferToMesh(buffer, mesh).ok()) throw damaged("its Draco data cannot be unpacked");
+    checkTriangleCount(mesh.num_faces());
+    const attribute = decoder.GetAttributeByUniqueId(mesh, positionId);
+    // An id that is not there gives a wrapped null pointer.
+    if (!(attribute as { ptr?: number }).ptr || attribute.num_components() !== 3)
+      throw damaged("its Draco data has no positions");
+    const vertices = take(mesh.num_points() * 3, (size, pointer) =>
+      decoder.GetAttributeDataArrayForAllPoints(mesh, attribute, draco.DT_FLOAT32, size, pointer),
+    );
+    const corners = take(mesh.num_faces() * 3, (size, pointer) => decoder.GetTrianglesUInt32Array(mesh, size, pointer));
+    return { vertices: new Float32Array(vertices), corners: new Uint32Array(corners) };
+  } finally {
+    for (const object of [mesh, buffer, decoder]) draco.destroy(object);
+  }
+}
+
+function loadDecoder(): Promise<DecoderModule> {
+  loading ??= import("#draco")
+    .then(({ createDraco }) => createDraco())
+    .catch((error: unknown) => {
+      loading = undefined; // A download that failed may work next time.
+      throw error;
+    });
+  return loading;
+}

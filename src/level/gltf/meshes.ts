@@ -1,0 +1,99 @@
+import { damaged, LevelError, quote } from "../errors.ts";
+import { compose } from "../matrix.ts";
+import { createGeometryCutter, type Geometry, type Instances } from "../nodes.ts";
+import { type GltfData, normalize, remember, type Values } from "./data.ts";
+import { lookUp } from "./document.ts";
+import { decodeDraco } from "./draco.ts";
+import type { Gltf, GltfNode, GltfPrimitive } from "./schema.ts";
+
+/** Primitive modes. Those below are points and lines. */
+const TRIANGLES = 4;
+const STRIP = 5;
+
+/** How many triangles a mesh says it has, without reading any. */
+export function countMeshTriangles(gltf: Gltf, mesh: number): number {
+  return lookUp(gltf.meshes, mesh, "mesh").primitives.reduce((sum, primitive) => {
+    if (!hasTriangles(primitive)) return sum;
+    const { count } = lookUp(gltf.accessors, primitive.indices ?? primitive.attributes.POSITION, "accessor");
+    return sum + (primitive.mode === TRIANGLES ? Math.floor(count / 3) : Math.max(count - 2, 0));
+  }, 0);
+}
+
+/** How many GPU instances a node has, or null if it is an ordinary node. */
+export function countInstances(gltf: Gltf, node: GltfNode): number | null {
+  const accessors = Object.values(node.extensions?.EXT_mesh_gpu_instancing?.attributes ?? {});
+  const counts = new Set(accessors.map((accessor) => lookUp(gltf.accessors, accessor, "accessor").count));
+  if (counts.size > 1) throw damaged(`the instance attributes of ${quote(node.name)} differ in length`);
+  return [...counts][0] ?? null;
+}
+
+export async function readInstances(data: GltfData, node: GltfNode): Promise<Instances | null> {
+  const count = countInstances(data.gltf, node);
+  if (count === null) return null;
+  const { TRANSLATION, ROTATION, SCALE } = node.extensions?.EXT_mesh_gpu_instancing?.attributes ?? {};
+  const translations = TRANSLATION === undefined ? undefined : await data.readAccessor(TRANSLATION, "VEC3");
+  const rotations = ROTATION === undefined ? undefined : await data.readAccessor(ROTATION, "VEC4");
+  const scales = SCALE === undefined ? undefined : await data.readAccessor(SCALE, "VEC3");
+  return {
+    count,
+    matrixAt: (at) => compose(translations?.subarray(at * 3), rotations?.subarray(at * 4), scales?.subarray(at * 3)),
+  };
+}
+
+/** Gives a function that reads a mesh by index, once however many nodes use it. */
+export function createMeshReader(data: GltfData): (mesh: number) => Promise<Geometry[]> {
+  const cut = createGeometryCutter();
+  return remember(async (mesh: number) => {
+    const { name, primitives } = data.gltf.meshes[mesh];
+    const geometries: Geometry[] = [];
+    for (const primitive of primitives.filter(hasTriangles)) {
+      const { vertices, corners } = await readPrimitive(data, primitive);
+      checkCorners(`mesh ${name ? quote(name) : mesh}`, corners, vertices.length / 3);
+      if (corners.length > 0) geometries.push(cut(vertices, corners));
+    }
+    return geometries;
+  });
+}
+
+function hasTriangles({ mode, attributes }: GltfPrimitive): boolean {
+  return mode >= TRIANGLES && attributes.POSITION !== undefined;
+}
+
+async function readPrimitive(data: GltfData, primitive: GltfPrimitive): Promise<{ vertices: Values; corners: Values }> {
+  const { attributes, indices, mode, extensions } = primitive;
+  const draco = extensions?.KHR_draco_mesh_compression;
+  if (draco) {
+    const decoded = await decodeDraco(data, draco.bufferView, draco.attributes.POSITION ?? -1);
+    normalize(decoded.vertices, lookUp(data.gltf.accessors, attributes.POSITION, "accessor"));
+    return decoded;
+  }
+  const vertices = await data.readAccessor(attributes.POSITION, "VEC3");
+  const order =
+    indices === undefined
+      ? new Uint32Array(vertices.length / 3).map((_, vertex) => vertex)
+      : await data.readAccessor(indices, "SCALAR");
+  if (mode !== TRIANGLES) return { vertices, corners: expand(order, mode) };
+  if (order.length % 3 !== 0) throw damaged(`a triangle list has ${order.length} corners, which is no multiple of 3`);
+  return { vertices, corners: order };
+}
+
+/** Turns a strip or fan into separate triangles. */
+function expand(order: Values, mode: number): Uint32Array {
+  const corners = new Uint32Array(Math.max(order.length - 2, 0) * 3);
+  for (let triangle = 0; triangle < order.length - 2; triangle++) {
+    const swap = mode === STRIP ? triangle % 2 : 0;
+    corners[triangle * 3] = order[mode === STRIP ? triangle : 0];
+    corners[triangle * 3 + 1] = order[triangle + 1 + swap];
+    corners[triangle * 3 + 2] = order[triangle + 2 - swap];
+  }
+  return corners;
+}
+
+function checkCorners(mesh: string, corners: Values, vertexCount: number): void {
+  for (let at = 0; at < corners.length; at++) {
+    if (corners[at] < vertexCount) continue;
+    throw new LevelError(
+      `in ${mesh} the index ${corners[at]} is out of range, as there are ${vertexCount} vertices. Export it again.`,
+    );
+  }
+}

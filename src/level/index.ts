@@ -1,0 +1,3 @@
+export { LevelError } from "./errors.ts";
+export type { Level, LevelBytes, LevelFormat, LevelOptions, LevelSource, Spawn } from "./level.ts";
+export { loadLevel } from "./load.ts";

@@ -1,0 +1,56 @@
+// What every reader produces: named things with a place and perhaps a shape, before any of it has a meaning.
+import type { Matrix } from "./matrix.ts";
+
+/** Triangles in a node's own frame. Every vertex is used by one. */
+export interface Geometry {
+  positions: Float32Array | Float64Array;
+  indices: Uint32Array;
+}
+
+/** Copies of a node's geometry, each placed in the node's frame. */
+export interface Instances {
+  count: number;
+  matrixAt(instance: number): Matrix;
+}
+
+/** In a list of these, a parent comes before its children. */
+export interface PlacedNode {
+  name: string;
+  /** Custom properties, as the file has them. */
+  extras: Record<string, unknown>;
+  parent: PlacedNode | null;
+  /** From the node's frame to the level's, in metres with y up. */
+  matrix: Matrix;
+  /** False in formats that keep only vertices, where `matrix` says nothing of where the object stands. */
+  hasOrigin: boolean;
+  /** Shared between nodes that use the same mesh. */
+  geometries: Geometry[];
+  instances: Instances | null;
+}
+
+/** Cuts geometries out of vertex lists that they may share, each at a cost that follows its own size. */
+export function createGeometryCutter(): (vertices: ArrayLike<number>, corners: ArrayLike<number>) => Geometry {
+  // For each source vertex, its new index plus one. All zero between calls.
+  let slots = new Uint32Array(0);
+  return (vertices, corners) => {
+    if (slots.length < vertices.length / 3) slots = new Uint32Array(vertices.length / 3);
+    const used: number[] = [];
+    const indices = new Uint32Array(corners.length);
+    for (let at = 0; at < corners.length; at++) {
+      slots[corners[at]] ||= used.push(corners[at]);
+      indices[at] = slots[corners[at]] - 1;
+    }
+    const positions =
+      vertices instanceof Float32Array ? new Float32Array(used.length * 3) : new Float64Array(used.length * 3);
+    used.forEach((vertex, slot) => {
+      for (let axis = 0; axis < 3; axis++) positions[slot * 3 + axis] = vertices[vertex * 3 + axis];
+      slots[vertex] = 0;
+    });
+    return { positions, indices };
+  };
+}
+
+/** How many triangles a node has, with instances expanded. */
+export function countTriangles(node: PlacedNode): number {
+  return node.geometries.reduce((sum, { indices }) => sum + indices.length / 3, 0) * (node.instances?.count ?? 1);
+}

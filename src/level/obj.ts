@@ -1,0 +1,158 @@
+import { LevelError, quote } from "./errors.ts";
+import { EXPORT_ADVICE } from "./format.ts";
+import { checkLimit, checkTriangleCount, MAX_FACE_CORNERS } from "./limits.ts";
+import type { Matrix } from "./matrix.ts";
+import { createGeometryCutter, type PlacedNode } from "./nodes.ts";
+import { triangulate } from "./triangulate.ts";
+
+/** An `o` or `g`, with its faces as they were written. */
+interface Group {
+  node: PlacedNode;
+  corners: number[];
+  faceSizes: number[];
+}
+
+interface Reading {
+  matrix: Matrix;
+  vertices: number[];
+  groups: Group[];
+  object: PlacedNode | null;
+  triangles: number;
+  /** A face may name a vertex that comes later in the file, so the highest is checked at the end. */
+  highest: { vertex: number; line: number };
+  line: number;
+}
+
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+const CORNER = /^[+-]?\d+(\/|$)/;
+/** Statements that carry nothing solid. */
+const IGNORED = new Set(["", "vt", "vn", "vp", "s", "l", "p", "usemtl", "mtllib", "usemap", "maplib", "mg"]);
+const MAX_SKIPPED_KINDS = 3;
+
+/** Reads Wavefront OBJ. Each object is a node, and each group a child of its object. */
+export function readObj(text: string, matrix: Matrix, warnings: string[]): PlacedNode[] {
+  const highest = { vertex: -1, line: 0 };
+  const reading: Reading = { matrix, vertices: [], groups: [], object: null, triangles: 0, highest, line: 0 };
+  const skipped = new Map<string, number>();
+  startGroup(reading, "default", null);
+
+  forEachStatement(text, (words, line) => {
+    reading.line = line;
+    const keyword = words[0].toLowerCase();
+    if (keyword === "v") readVertex(reading, words);
+    else if (keyword === "f" || keyword === "fo") readFace(reading, words);
+    else if (keyword === "o") reading.object = startGroup(reading, words.slice(1).join(" "), null);
+    else if (keyword === "g") startGroup(reading, words.slice(1).join(" "), reading.object);
+    else if (!IGNORED.has(keyword) && skipped.size < MAX_SKIPPED_KINDS && !skipped.has(keyword))
+      skipped.set(keyword, line);
+  });
+
+  checkVertexCount(reading);
+  for (const [keyword, line] of skipped) {
+    warnings.push(`Lines that start with ${quote(keyword)} were skipped, the first being line ${line}.`);
+  }
+  return toNodes(reading);
+}
+
+/** Gives the words of each statement, without comments and with lines that end in a backslash joined. */
+function forEachStatement(text: string, visit: (words: string[], line: number) => void): void {
+  const lines = /([^\r\n]*)(?:\r\n?|\n|$)/y;
+  let pending = "";
+  for (let line = 1; lines.lastIndex < text.length; line++) {
+    const whole = lines.exec(text)?.[1] ?? "";
+    // A "#" inside a word is part of a name, as in "Group#1", unless it follows a number.
+    const comment = whole.includes("#") ? whole.search(/(?<![^\s\d])#/) : -1;
+    const content = (comment < 0 ? whole : whole.slice(0, comment)).trim();
+    if (content.endsWith("\\") && !/^(mtllib|usemtl)\s/i.test(content)) {
+      pending += `${content.slice(0, -1)} `;
+      if (lines.lastIndex < text.length) continue;
+    } else pending += content;
+    visit(pending.trim().split(/\s+/), line);
+    pending = "";
+  }
+}
+
+function startGroup(reading: Reading, name: string, parent: PlacedNode | null): PlacedNode {
+  const node: PlacedNode = {
+    name: name || (parent?.name ?? "default"),
+    extras: {},
+    parent,
+    matrix: reading.matrix,
+    hasOrigin: false,
+    geometries: [],
+    instances: null,
+  };
+  reading.groups.push({ node, corners: [], faceSizes: [] });
+  return node;
+}
+
+/** Whatever follows x, y and z is a weight or a colour. */
+function readVertex({ vertices, line }: Reading, words: string[]): void {
+  for (let axis = 1; axis <= 3; axis++) {
+    const word = words[axis];
+    if (word === undefined)
+      throw atLine(line, "a vertex needs x, y and z. The file may be cut short: export it again.");
+    const value = DECIMAL.test(word) ? Number(word) : NaN;
+    if (Number.isFinite(value)) vertices.push(value);
+    else if (word.includes(",")) {
+      throw atLine(line, `${quote(word)} has a comma. Write decimals with a point, and put spaces between numbers.`);
+    } else throw atLine(line, `the coordinate ${quote(word)} is not a finite number. Mend or remove that vertex.`);
+  }
+}
+
+function readFace(reading: Reading, words: string[]): void {
+  const { groups, highest, line } = reading;
+  const { corners, faceSizes } = groups[groups.length - 1];
+  const size = words.length - 1;
+  if (size < 3) throw atLine(line, `a face needs 3 corners, not ${size}. The file may be cut short: export it again.`);
+  checkLimit(size, MAX_FACE_CORNERS, "corners in one face");
+  reading.triangles += size - 2;
+  checkTriangleCount(reading.triangles);
+
+  const count = reading.vertices.length / 3;
+  for (let at = 1; at <= size; at++) {
+    const index = CORNER.test(words[at]) ? Number.parseInt(words[at], 10) : NaN;
+    const vertex = index < 0 ? count + index : index - 1;
+    if (!(vertex >= 0)) {
+      throw atLine(line, `the index ${quote(words[at])} is no vertex. Count up from 1, or back from -1 to -${count}.`);
+    }
+    if (vertex > highest.vertex) {
+      highest.vertex = vertex;
+      highest.line = line;
+    }
+    corners.push(vertex);
+  }
+  faceSizes.push(size);
+}
+
+function checkVertexCount({ vertices, highest }: Reading): void {
+  const count = vertices.length / 3;
+  if (count === 0 && highest.vertex < 0) throw new LevelError(`it is text with no OBJ vertices. ${EXPORT_ADVICE}`);
+  if (highest.vertex < count) return;
+  throw atLine(
+    highest.line,
+    `the index ${highest.vertex + 1} is out of range, as there are ${count} vertices. Export the file again.`,
+  );
+}
+
+function toNodes({ vertices, groups }: Reading): PlacedNode[] {
+  const cut = createGeometryCutter();
+  const kept = new Set<PlacedNode>();
+  for (const { node, corners, faceSizes } of groups) {
+    if (corners.length === 0) continue;
+    const triangles: number[] = [];
+    let start = 0;
+    for (const size of faceSizes) {
+      triangulate(triangles, vertices, corners.slice(start, start + size));
+      start += size;
+    }
+    node.geometries.push(cut(vertices, triangles));
+    if (node.parent) kept.add(node.parent);
+    kept.add(node);
+  }
+  return [...kept];
+}
+
+function atLine(line: number, message: string): LevelError {
+  return new LevelError(`line ${line}: ${message}`);
+}

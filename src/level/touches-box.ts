@@ -1,0 +1,39 @@
+import type { Box } from "../math/vector.ts";
+import type { Soup } from "./flatten.ts";
+
+/** Whether any triangle enters the box. A few plain scans cost less than building a tree for them. */
+export function touchesBox({ positions, indices }: Soup, { min, max }: Box): boolean {
+  const low = [min.x, min.y, min.z];
+  const high = [max.x, max.y, max.z];
+
+  function isApart(at: number, axis: number): boolean {
+    const a = positions[indices[at] * 3 + axis];
+    const b = positions[indices[at + 1] * 3 + axis];
+    const c = positions[indices[at + 2] * 3 + axis];
+    return Math.max(a, b, c) <= low[axis] || Math.min(a, b, c) >= high[axis];
+  }
+
+  for (let at = 0; at < indices.length; at += 3) {
+    if (isApart(at, 0) || isApart(at, 2) || isApart(at, 1)) continue;
+    let polygon = [...indices.subarray(at, at + 3)].map((vertex) => [
+      ...positions.subarray(vertex * 3, vertex * 3 + 3),
+    ]);
+    for (let axis = 0; axis < 3; axis++) {
+      polygon = clip(polygon, (point) => point[axis] - low[axis]);
+      polygon = clip(polygon, (point) => high[axis] - point[axis]);
+    }
+    if (polygon.length > 0) return true;
+  }
+  return false;
+}
+
+/** The part of a polygon where `depth` is not negative. */
+function clip(polygon: number[][], depth: (point: number[]) => number): number[][] {
+  return polygon.flatMap((from, index) => {
+    const to = polygon[(index + 1) % polygon.length];
+    const kept = depth(from) >= 0 ? [from] : [];
+    if (depth(from) >= 0 === depth(to) >= 0) return kept;
+    const share = depth(from) / (depth(from) - depth(to));
+    return [...kept, from.map((value, axis) => value + (to[axis] - value) * share)];
+  });
+}
