@@ -1,0 +1,38 @@
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { rootPath } from "../testing/needs.ts";
+
+/** What a game needs for a world, a mesh and a character. */
+export const CORE_ENTRY = 'export { addMesh, createWorld, spawnCharacter, stepWorld } from "surefoot";';
+export const MAX_CORE_KILOBYTES = 20;
+
+export interface Bundle {
+  code: string;
+  minifiedKilobytes: number;
+  gzippedKilobytes: number;
+  /** Every file that the bundler read, as a path from the root of the checkout. */
+  files: string[];
+}
+
+/** Bundles a module for the browser against the built dist/, as a game would. */
+export async function bundle(entry: string, external: string[] = []): Promise<Bundle> {
+  const { outputFiles, metafile } = await build({
+    stdin: { contents: entry, resolveDir: rootPath() },
+    absWorkingDir: rootPath(),
+    bundle: true,
+    minify: true,
+    format: "esm",
+    legalComments: "none",
+    external,
+    metafile: true,
+    write: false,
+    logLevel: "error",
+  });
+  const { contents, text } = outputFiles[0];
+  return {
+    code: text,
+    minifiedKilobytes: contents.length / 1000,
+    gzippedKilobytes: gzipSync(contents, { level: 9 }).length / 1000,
+    files: Object.keys(metafile.inputs).filter((file) => file !== "<stdin>"),
+  };
+}

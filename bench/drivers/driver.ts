@@ -1,0 +1,30 @@
+import type { Vec3 } from "surefoot";
+import type { TriangleMesh } from "../../testing/shapes.ts";
+
+export const TICK_RATE = 60;
+export const TICK_SECONDS = 1 / TICK_RATE;
+export const GRAVITY = 20;
+export const JUMP_SPEED = 7;
+export const BODY = { radius: 0.35, height: 1.8, stepHeight: 0.35, maxSlopeDegrees: 45 };
+export const MAX_SLOPE_RADIANS = (BODY.maxSlopeDegrees * Math.PI) / 180;
+
+/** One character, in any engine. */
+export interface Walker {
+  /** The soles of the feet, as of the last step. */
+  readonly feet: Vec3;
+  readonly grounded: boolean;
+  /** Sets the horizontal velocity, in metres per second, and whether to jump if on the ground. */
+  steer(velocity: Vec3, jump: boolean): void;
+}
+
+/** A level with characters, who ignore each other. */
+export interface Stage {
+  spawn(feet: Vec3): Walker;
+  step(): void;
+  removeWalkers(): void;
+  /** The level's memory, from an engine whose heap has a fixed size and so shows no growth. */
+  readonly levelBytes?: number;
+}
+
+/** Builds a level in an engine that has already been loaded. */
+export type Driver = (level: TriangleMesh) => Stage;
