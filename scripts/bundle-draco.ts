@@ -2,7 +2,7 @@
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
-export async function bundleDraco(outfile: string): Promise<void> {
+async function bundleDraco(outfile: string): Promise<void> {
   await build({
     entryPoints: [fileURLToPath(new URL("../src/level/gltf/draco-browser.ts", import.meta.url))],
     outfile,

@@ -4,6 +4,12 @@ import { checkImports } from "./check-imports.ts";
 const manifest = {
   name: "surefoot",
   exports: { ".": { "surefoot-source": "./src/index.ts" }, "./level": { "surefoot-source": "./src/level/index.ts" } },
+  imports: {
+    "#decoder": {
+      browser: { "surefoot-source": "./src/level/web.ts", default: "./dist/level/web.js" },
+      default: "node:zlib",
+    },
+  },
   dependencies: { "@gltf-transform/core": "4" },
   peerDependencies: { three: "*" },
 };
@@ -18,6 +24,7 @@ test.each([
   ["src/cli/info.ts", "node:fs"],
   ["src/cli/main.ts", "../../package.json"],
   ["src/level/gltf.ts", "@gltf-transform/core"],
+  ["src/level/gltf/draco.ts", "#decoder"],
   ["src/adapters/three.ts", "three/addons/Addons.js"],
   ["playground/main.ts", "surefoot"],
   ["playground/main.ts", "./camera.ts"],
@@ -37,6 +44,9 @@ test.each([
   ["src/math/hash.ts", "node:crypto", "the core has no dependencies"],
   ["src/level/gltf.ts", "vitest", "neither a dependency nor a peer"],
   ["src/level/gltf.ts", "../../testing/shapes.ts", "outside src/"],
+  ["src/tilemap/load.ts", "#decoder", "level is not below tilemap"],
+  ["src/level/gltf.ts", "#unknown", "does not list it"],
+  ["playground/main.ts", "#decoder", "use the public API"],
   ["playground/main.ts", "../src/index.ts", "use the public API"],
   ["examples/walk/main.ts", "../../dist/world/step.js", "use the public API"],
   ["examples/walk/main.ts", "surefoot/collision", "does not export it"],

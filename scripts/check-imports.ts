@@ -6,6 +6,7 @@ import { describeFault, type Source, visit } from "./syntax.ts";
 export interface Manifest {
   name: string;
   exports: Record<string, string | Record<string, string>>;
+  imports?: Record<string, unknown>;
   dependencies?: Record<string, string>;
   optionalDependencies?: Record<string, string>;
   peerDependencies?: Record<string, string>;
@@ -48,11 +49,27 @@ function judgeImport(path: string, specifier: string, manifest: Manifest): strin
     if (part) return judgeDirection(part, target);
     return /^(src|dist|testing)\//.test(target) ? `use the public API, as "${manifest.name}"` : undefined;
   }
+  if (specifier.startsWith("#")) return judgeAlias(path, specifier, manifest);
   if (packageOf(specifier) !== manifest.name) return part && judgePackage(part, specifier, manifest);
 
   const entry = manifest.exports[`.${specifier.slice(manifest.name.length)}`];
   if (!entry) return "package.json does not export it";
   return part && judgeDirection(part, posix.normalize(typeof entry === "string" ? entry : entry["surefoot-source"]));
+}
+
+/** An entry of package.json's `imports` is as good as the worst source file or package that it may stand for. */
+function judgeAlias(path: string, alias: string, manifest: Manifest): string | undefined {
+  if (!partOf(path)) return `use the public API, as "${manifest.name}"`;
+  if (!manifest.imports?.[alias]) return "package.json does not list it under imports";
+  return listTargets(manifest.imports[alias])
+    .filter((target) => !target.startsWith("./dist/"))
+    .map((target) => (target.startsWith(".") ? `./${posix.relative(posix.dirname(path), target)}` : target))
+    .map((target) => judgeImport(path, target, manifest))
+    .find(Boolean);
+}
+
+function listTargets(conditions: unknown): string[] {
+  return typeof conditions === "string" ? [conditions] : Object.values(conditions ?? {}).flatMap(listTargets);
 }
 
 function judgeDirection(part: string, targetPath: string): string | undefined {

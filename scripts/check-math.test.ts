@@ -10,6 +10,8 @@ test.each([
   "x ** 2",
   "x **= 2",
   "const { sin } = Math",
+  "const { abs, sin: sqrt } = Math",
+  "const { abs, ...rest } = Math",
   "const M = Math",
   'Math["sin"](x)',
   "Math[sqrt](x)",
@@ -23,6 +25,7 @@ test.each([
 
 test.each([
   "Math.sqrt(Math.abs(x)) * Math.PI + Math.imul(x, Math.fround(x))",
+  "const { PI, abs, sqrt: root } = Math",
   "/** Like Math.sin, and x ** 2. */ // Math.cos(x)",
   'throw new Error("Math.pow or ** will not do")',
 ])("%s is fine", (text) => {

@@ -27,9 +27,17 @@ export function checkMath(source: Source): string[] {
       judged.add(object.start);
       if (!EXACT.has(property.name)) forbid(start, `Math.${property.name}`);
     },
-    // An alias, a destructuring or a computed name would hide which members are used.
+    VariableDeclarator({ id, init }): void {
+      if (init?.type !== "Identifier" || init.name !== "Math" || id.type !== "ObjectPattern") return;
+      const isExact = id.properties.every(
+        (entry) =>
+          entry.type === "Property" && !entry.computed && entry.key.type === "Identifier" && EXACT.has(entry.key.name),
+      );
+      if (isExact) judged.add(init.start);
+    },
+    // An alias or a computed name would hide which members are used.
     Identifier({ name, start }): void {
-      if (name === "Math" && !judged.has(start)) forbid(start, "Math, used other than as Math.name,");
+      if (name === "Math" && !judged.has(start)) forbid(start, "This use of Math");
     },
     BinaryExpression({ operator, start }): void {
       if (operator === "**") forbid(start, operator);
