@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import { reportFailure } from "./exit.ts";
 import { addInfoCommand } from "./info.ts";
+import { addPlayCommand } from "./play.ts";
 
 const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
 
@@ -13,6 +14,7 @@ const program = new Command("surefoot")
   .configureOutput({ outputError: (text, write) => write(`${text.trim().replaceAll("\n", " ")}\n`) })
   .exitOverride();
 
+addPlayCommand(program);
 addInfoCommand(program);
 
 await program.parseAsync().catch(reportFailure);
