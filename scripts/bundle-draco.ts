@@ -1,19 +1,18 @@
-// Makes the browser's Draco decoder one self-contained module. Run it after the compiler has written dist/.
+// tsx scripts/bundle-draco.ts [dist]: makes the compiled browser Draco module self-contained. Run it after the compiler.
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
-async function bundleDraco(outfile: string): Promise<void> {
-  await build({
-    entryPoints: [fileURLToPath(new URL("../src/level/gltf/draco-browser.ts", import.meta.url))],
-    outfile,
-    bundle: true,
-    minify: true,
-    format: "esm",
-    loader: { ".wasm": "dataurl" },
-    // With no `process`, the decoder's branch for Node is dead code and goes.
-    define: { "globalThis.process": "undefined", process: "undefined", require: "undefined" },
-    banner: { js: "/*! Draco decoder. Copyright The Draco Authors. Apache-2.0: https://github.com/google/draco */" },
-  });
-}
+const root = fileURLToPath(new URL("..", import.meta.url));
 
-await bundleDraco(fileURLToPath(new URL("../dist/level/gltf/draco-browser.js", import.meta.url)));
+await build({
+  entryPoints: [resolve(root, "src/level/gltf/draco-browser.ts")],
+  outfile: resolve(root, process.argv[2] ?? "dist", "level/gltf/draco-browser.js"),
+  bundle: true,
+  minify: true,
+  format: "esm",
+  loader: { ".wasm": "dataurl" },
+  // These shut off the decoder's branch for Node, whose import of node:fs makes bundlers warn or fail.
+  define: { "globalThis.process": "undefined", process: "undefined", require: "undefined" },
+  banner: { js: "/*! Draco decoder. Copyright The Draco Authors. Apache-2.0: https://github.com/google/draco */" },
+});

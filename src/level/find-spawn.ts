@@ -2,6 +2,7 @@ import { type Box, distance, type Vec3, vec3 } from "../math/vector.ts";
 import type { Soup } from "./flatten.ts";
 import { HEADROOM, type Spot, surveyFloors } from "./floors.ts";
 import { touchesBox } from "./touches-box.ts";
+import { turnPropsOutward } from "./winding.ts";
 
 /** Metres. */
 const HALF_WIDTH = 0.5;
@@ -25,7 +26,7 @@ const ROOF_WEIGHT = 0.2;
 /** Finds level ground with room for a body 1 m wide and 2 m tall, well inside the level's main area. */
 export function findSpawn(soup: Soup): Vec3 | null {
   if (soup.indices.length === 0) return null;
-  return search(soup, surveyFloors(soup, true)) ?? search(soup, surveyFloors(soup, false));
+  return search(soup, surveyFloors(turnPropsOutward(soup), true)) ?? search(soup, surveyFloors(soup, false));
 }
 
 function search(soup: Soup, spots: Spot[]): Vec3 | null {
@@ -62,14 +63,16 @@ function weigh({ isCovered, isRaised }: Spot): number {
   return isRaised ? ROOF_WEIGHT : OPEN_WEIGHT;
 }
 
-/** Level spots first, then those clear of edges, then those near the middle. */
+/** Spots clear of edges and slopes first, then indoor ones if the area is mostly indoors, then those near the middle. */
 function rankSpots(area: Spot[]): Spot[] {
   const insets = measureInsets(area);
   const mean = (axis: keyof Vec3): number => area.reduce((sum, spot) => sum + spot.position[axis], 0) / area.length;
   const middle = vec3(mean("x"), mean("y"), mean("z"));
+  const isIndoors = area.filter((spot) => spot.isCovered).length > area.length / 2;
+  const oddness = (spot: Spot): number => Number(spot.isCovered !== isIndoors);
   return area
     .map((spot) => ({ spot, inset: insets.get(spot) ?? ENOUGH_INSET, offset: distance(spot.position, middle) }))
-    .sort((a, b) => b.inset - a.inset || a.offset - b.offset)
+    .sort((a, b) => b.inset - a.inset || oddness(a.spot) - oddness(b.spot) || a.offset - b.offset)
     .map(({ spot }) => spot);
 }
 

@@ -1,6 +1,8 @@
 // A coarse survey of where a level can be stood on, by dropping a grid of vertical lines through it.
 import { type Vec3, vec3 } from "../math/vector.ts";
 import type { Soup } from "./flatten.ts";
+import { type Grid, layGrid } from "./survey-grid.ts";
+import { partAtWalls } from "./survey-walls.ts";
 
 /** A point on a floor with headroom. */
 export interface Spot {
@@ -11,16 +13,8 @@ export interface Spot {
   isCovered: boolean;
   /** Whether there is another floor underneath. */
   isRaised: boolean;
-  /** The spots in the four next columns that are about as high. */
+  /** The spots in the four next columns that are about as high, with no wall between. */
   neighbours: Spot[];
-}
-
-interface Grid {
-  x: number;
-  z: number;
-  spacing: number;
-  width: number;
-  depth: number;
 }
 
 /** Where a line meets a triangle. `up` is the y of its unit normal. */
@@ -31,17 +25,10 @@ interface Crossing {
 
 /** Metres. */
 export const HEADROOM = 2;
-const MIN_SPACING = 0.25;
 const STEP = 0.4;
 const SAME_HEIGHT = 0.01;
 
 const MIN_FLATNESS = 0.7;
-const MAX_COLUMNS = 16_000;
-/** Bounds the work on a level of many large, overlapping triangles. */
-const MAX_LINE_TESTS = 2_000_000;
-/** Where in its square each line falls: off centre, so as to miss the edges of tiled floors. */
-const OFFSET_X = 0.4871;
-const OFFSET_Z = 0.5213;
 
 /** If `trustWinding`, a triangle's back is taken to be the inside of a solid. */
 export function surveyFloors(soup: Soup, trustWinding: boolean): Spot[] {
@@ -55,29 +42,8 @@ export function surveyFloors(soup: Soup, trustWinding: boolean): Spot[] {
     if ((column + 1) % grid.width !== 0) link(spots, columns[column + 1], reach);
     link(spots, columns[column + grid.width] ?? [], reach);
   });
+  partAtWalls(columns, grid, soup);
   return columns.flat();
-}
-
-function layGrid({ positions, indices, bounds: { min, max } }: Soup): Grid {
-  const span = (at: number, axis: number): number => {
-    const a = positions[indices[at] * 3 + axis];
-    const b = positions[indices[at + 1] * 3 + axis];
-    const c = positions[indices[at + 2] * 3 + axis];
-    return Math.max(a, b, c) - Math.min(a, b, c);
-  };
-  let covered = 0;
-  for (let at = 0; at < indices.length; at += 3) covered += span(at, 0) * span(at, 2);
-
-  const [sizeX, sizeZ] = [max.x - min.x, max.z - min.z];
-  const area = Math.max((sizeX * sizeZ) / MAX_COLUMNS, covered / MAX_LINE_TESTS);
-  const spacing = Math.max(MIN_SPACING, Math.sqrt(area), Math.max(sizeX, sizeZ) / MAX_COLUMNS);
-  return {
-    x: min.x + Math.min(spacing, sizeX) * OFFSET_X,
-    z: min.z + Math.min(spacing, sizeZ) * OFFSET_Z,
-    spacing,
-    width: Math.ceil(sizeX / spacing),
-    depth: Math.ceil(sizeZ / spacing),
-  };
 }
 
 function crossTriangle(out: Crossing[][], grid: Grid, { positions: p, indices }: Soup, at: number): void {

@@ -1,3 +1,4 @@
+import { atan2 } from "../math/trig.ts";
 import { type Box, type Vec3, vec3 } from "../math/vector.ts";
 import { quote } from "./errors.ts";
 import { checkFinite, flatten, longestSide } from "./flatten.ts";
@@ -60,7 +61,7 @@ function positionOf({ matrix, hasOrigin }: PlacedNode, shape: Box | null): Vec3 
 /** The heading of the node's +z or, where that points up as in a z-up file, of its -y. */
 function yawOf({ matrix }: PlacedNode): number {
   const isUpright = Math.abs(matrix[9]) <= Math.abs(matrix[5]);
-  return (isUpright ? Math.atan2(matrix[8], matrix[10]) : Math.atan2(-matrix[4], -matrix[6])) || 0;
+  return (isUpright ? atan2(matrix[8], matrix[10]) : atan2(-matrix[4], -matrix[6])) || 0;
 }
 
 function rank({ name }: Spawn): number {

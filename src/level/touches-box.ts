@@ -1,17 +1,14 @@
 import type { Box } from "../math/vector.ts";
 import type { Soup } from "./flatten.ts";
+import { highest, lowest } from "./survey-grid.ts";
 
 /** Whether any triangle enters the box. A few plain scans cost less than building a tree for them. */
-export function touchesBox({ positions, indices }: Soup, { min, max }: Box): boolean {
+export function touchesBox(soup: Soup, { min, max }: Box): boolean {
   const low = [min.x, min.y, min.z];
   const high = [max.x, max.y, max.z];
-
-  function isApart(at: number, axis: number): boolean {
-    const a = positions[indices[at] * 3 + axis];
-    const b = positions[indices[at + 1] * 3 + axis];
-    const c = positions[indices[at + 2] * 3 + axis];
-    return Math.max(a, b, c) <= low[axis] || Math.min(a, b, c) >= high[axis];
-  }
+  const { positions, indices } = soup;
+  const isApart = (at: number, axis: number): boolean =>
+    highest(soup, at, axis) <= low[axis] || lowest(soup, at, axis) >= high[axis];
 
   for (let at = 0; at < indices.length; at += 3) {
     if (isApart(at, 0) || isApart(at, 2) || isApart(at, 1)) continue;

@@ -1,7 +1,7 @@
-import type { DecoderModule } from "draco3d";
 import { damaged } from "../errors.ts";
 import { checkTriangleCount } from "../limits.ts";
 import type { GltfData } from "./data.ts";
+import type { DecoderModule } from "./draco-types.ts";
 
 const VALUE_BYTES = 4;
 
@@ -36,8 +36,7 @@ export async function decodeDraco(
     checkTriangleCount(mesh.num_faces());
     const attribute = decoder.GetAttributeByUniqueId(mesh, positionId);
     // An id that is not there gives a wrapped null pointer.
-    if (!(attribute as { ptr?: number }).ptr || attribute.num_components() !== 3)
-      throw damaged("its Draco data has no positions");
+    if (!attribute.ptr || attribute.num_components() !== 3) throw damaged("its Draco data has no positions");
     const vertices = take(mesh.num_points() * 3, (size, pointer) =>
       decoder.GetAttributeDataArrayForAllPoints(mesh, attribute, draco.DT_FLOAT32, size, pointer),
     );
@@ -48,8 +47,9 @@ export async function decodeDraco(
   }
 }
 
+/** In browsers, the `browser` field of package.json swaps this import for draco-browser.ts. */
 function loadDecoder(): Promise<DecoderModule> {
-  loading ??= import("#draco")
+  loading ??= import("./draco-node.ts")
     .then(({ createDraco }) => createDraco())
     .catch((error: unknown) => {
       loading = undefined; // A download that failed may work next time.

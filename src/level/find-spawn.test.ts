@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { boxGltf, bytesOf } from "../../testing/level-files.ts";
+import { loadLevel } from "./index.ts";
+
+const block = (translation, scale) => ({ mesh: 0, translation, scale });
+const GROUND = block([0, -1, 0], [20, 1, 20]);
+
+async function spawnIn(...nodes) {
+  return (await loadLevel(bytesOf(boxGltf(nodes)))).spawns[0].position;
+}
+
+test.each([0, -0.5])("the spawn is outside a block that fills the middle from y = %d", async (y) => {
+  const spawn = await spawnIn(GROUND, block([0, y, 0], [12, 5, 12]));
+  expect(spawn.y).toBe(0);
+  expect(Math.max(Math.abs(spawn.x), Math.abs(spawn.z))).toBeGreaterThanOrEqual(6.5);
+});
+
+test("the spawn is under a roof that is larger than the floor", async () => {
+  expect((await spawnIn(GROUND, block([0, 4, 0], [24, 0.3, 24]))).y).toBe(0);
+});
+
+test("the spawn keeps clear of a thin wall", async () => {
+  expect(Math.abs((await spawnIn(GROUND, block([0, 0, 0], [0.001, 3, 20]))).x)).toBeGreaterThanOrEqual(0.5);
+});
+
+test("the spawn is not in a sealed closet in the middle of the floor", async () => {
+  const walls = [-2, 2].flatMap((side) => [block([side, 0, 0], [0.01, 3, 4]), block([0, 0, side], [4, 3, 0.01])]);
+  const { x, z } = await spawnIn(GROUND, ...walls);
+  expect(Math.max(Math.abs(x), Math.abs(z))).toBeGreaterThanOrEqual(2.5);
+});
+
+test("a stray object far away does not hide the floor", async () => {
+  const spawn = await spawnIn(GROUND, block([9000, 50, 9000], [0.1, 0.1, 0.1]));
+  expect(spawn.y).toBe(0);
+});
+
+test("a floor that faces down is still found", async () => {
+  const { spawns, warnings } = await loadLevel(bytesOf("v 0 1 0\nv 9 1 0\nv 9 1 9\nv 0 1 9\nf 1 2 3 4"));
+  expect(spawns[0].position).toEqual({ x: expect.closeTo(4.5, 0), y: 1, z: expect.closeTo(4.5, 0) });
+  expect(warnings).toEqual([]);
+});
+
+test("with no floor there is a warning and a spawn above the level", async () => {
+  const { spawns, warnings } = await loadLevel(bytesOf("v 0 0 0\nv 2 0 0\nv 0 3 0\nf 1 2 3"));
+  expect(spawns[0].position).toEqual({ x: 1, y: 3, z: 0 });
+  expect(warnings[0]).toMatch(/up axis/);
+});

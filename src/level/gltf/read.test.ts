@@ -1,0 +1,83 @@
+import { describe, expect, test } from "vitest";
+import { boxGltf, bytesOf, dataUri } from "../../../testing/level-files.ts";
+import { LevelError, loadLevel } from "../index.ts";
+
+const BOX = boxGltf([{ name: "Crate", mesh: 0 }]);
+const load = (gltf) => loadLevel(bytesOf(gltf));
+const chain = (length, children) =>
+  Array.from({ length }, (_, at) => (at + 1 < length ? { children: children(at + 1) } : { mesh: 0 }));
+
+test("P27: interleaved vertices are read by their stride and offset", async () => {
+  const vertices = [
+    [0, 0],
+    [0, 4],
+    [4, 4],
+    [4, 0],
+  ].flatMap(([x, z]) => [0, 1, 0, x, 0, z, 0.25, 0.75]);
+  const level = await load({
+    ...BOX,
+    accessors: [
+      { bufferView: 0, byteOffset: 12, componentType: 5126, type: "VEC3", count: 4 },
+      { bufferView: 1, componentType: 5125, type: "SCALAR", count: 6 },
+    ],
+    bufferViews: [
+      { buffer: 0, byteLength: 128, byteStride: 32 },
+      { buffer: 0, byteOffset: 128, byteLength: 24 },
+    ],
+    buffers: [{ byteLength: 152, uri: dataUri(new Float32Array(vertices), new Uint32Array([0, 1, 2, 0, 2, 3])) }],
+  });
+
+  expect(level.indices).toHaveLength(6);
+  expect(level.bounds).toEqual({ min: { x: 0, y: 0, z: 0 }, max: { x: 4, y: 0, z: 4 } });
+});
+
+test.each([1, -1])("a floor still faces up under a scale of %i in x", async (x) => {
+  const floor = { positions: [0, 0, 0, 0, 0, 1, 1, 0, 0], indices: [0, 1, 2] };
+  const { positions, indices } = await load(boxGltf([{ mesh: 0, scale: [x, 1, 1] }], floor));
+  const [a, b, c] = [...indices].map((vertex) => positions.subarray(vertex * 3));
+  expect((b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2])).toBe(1);
+});
+
+test("missing images, unused buffers and required texture extensions do not matter", async () => {
+  const level = await load({
+    ...BOX,
+    images: [{ uri: "lost.ktx2" }],
+    buffers: [...BOX.buffers, { uri: "animations.bin", byteLength: 8 }],
+    extensionsRequired: ["KHR_texture_basisu", "EXT_texture_webp", "KHR_materials_unlit", "KHR_lights_punctual"],
+  });
+  expect(level.indices).toHaveLength(36);
+});
+
+describe("refuses", () => {
+  const withAccessor = (change) => ({ ...BOX, accessors: [{ ...BOX.accessors[0], ...change }, BOX.accessors[1]] });
+  const instanced = boxGltf([{ mesh: 0, extensions: { EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: 2 } } } }]);
+  instanced.accessors.push({ componentType: 5126, type: "VEC3", count: 2e9 });
+  const repeated = boxGltf(Array.from({ length: 2001 }, () => ({ mesh: 0 })));
+  repeated.accessors[1].count = 30_000;
+
+  test.each([
+    ["a cycle", { ...boxGltf([{ children: [1] }, { children: [0] }]), scenes: [{ nodes: [0] }] }, /cycle/],
+    ["branches that double", boxGltf(chain(60, (next) => [next, next])), /two parents/],
+    ["deep nesting", boxGltf(chain(50_000, (next) => [next])), /nested deeper than the limit of 1000/],
+    ["an instancing bomb", instanced, /24,000,000,000 triangles.*limit of 20,000,000/],
+    ["a mesh repeated past the limit", repeated, /20,010,000 triangles/],
+    ["vertices that unpack from nothing", withAccessor({ bufferView: undefined, count: 1e9 }), /unpacked data/],
+    ["an accessor past its view", withAccessor({ count: 9 }), /view 0 has 96 bytes, and 108 are needed/],
+    ["a negative count", withAccessor({ count: -1 }), /accessors\.0\.count/],
+    ["flat positions", withAccessor({ type: "VEC2" }), /"VEC2" where VEC3/],
+    ["a missing mesh", boxGltf([{ mesh: 3 }]), /mesh 3, but has only 1/],
+    ["a null in a transform", boxGltf([{ mesh: 0, scale: [1, NaN, 1] }]), /nodes\.0\.scale\.1/],
+    ["a NaN vertex", boxGltf(BOX.nodes, { positions: [0, NaN, 0], indices: [0, 0, 0] }), /"Crate".*NaN/],
+    ["an index out of range", boxGltf(BOX.nodes, { indices: [0, 1, 8] }), /index 8 is out of range/],
+    ["a short buffer", { ...BOX, buffers: [{ uri: dataUri(new Float32Array(2)) }] }, /has 8 bytes/],
+    ["an unknown geometry extension", { ...BOX, extensionsRequired: ["ACME_squeeze"] }, /"ACME_squeeze"/],
+    ["glTF 1", { asset: { version: "1.0" } }, /version "1.0"/],
+    ["other JSON", { layers: [] }, /JSON but not glTF/],
+    ["JSON cut short", JSON.stringify(BOX).slice(0, 90), /cut short/],
+    ["an empty scene", boxGltf([]), /no triangles/],
+  ])("%s", async (_, gltf, message) => {
+    const error = await load(gltf).catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(LevelError);
+    expect(error.message).toMatch(message);
+  });
+});
