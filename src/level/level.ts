@@ -22,7 +22,7 @@ export interface LevelOptions {
   signal?: AbortSignal;
 }
 
-/** A place to start. It can be passed to `spawnCharacter` as it is. */
+/** A place to start: give its position and yaw to `spawnCharacter`. */
 export interface Spawn {
   name: string;
   /** Where the feet go, in metres. */
