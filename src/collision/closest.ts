@@ -66,12 +66,12 @@ function touchEdge(out: Contact, capsule: Capsule, data: Float64Array, from: num
 
   // Nearest in plan first. If that is above or below the axis, the axis's end is what comes nearest.
   let along = flatSquare > 0 ? flatAlong / flatSquare : 0;
-  along = along < 0 ? 0 : along > 1 ? 1 : along;
+  along = Math.max(0, Math.min(along, 1));
   let up = along * ey - py;
   if (up < 0 || up > span) {
     const square = flatSquare + ey * ey;
     along = square > 0 ? (flatAlong + (up < 0 ? py : py + span) * ey) / square : 0;
-    along = along < 0 ? 0 : along > 1 ? 1 : along;
+    along = Math.max(0, Math.min(along, 1));
     up = along * ey - py;
   }
   const dx = px - along * ex;

@@ -89,7 +89,7 @@ function restOnEdge(drop: Drop, data: Float64Array, from: number, to: number): v
   let along = ey > 0 ? 1 : 0;
   if (flatSquare > 1e-18) {
     along = (px * ex + pz * ez + (ey === 0 ? 0 : ey * Math.sqrt(chord / (flatSquare + ey * ey)))) / flatSquare;
-    along = along < 0 ? 0 : along > 1 ? 1 : along;
+    along = Math.max(0, Math.min(along, 1));
   }
   const dx = px - along * ex;
   const dz = pz - along * ez;

@@ -42,6 +42,8 @@ export interface MeshMotion {
   tick: number;
   /** Metres from its origin to the farthest corner of its bounds. */
   readonly radius: number;
+  /** A height that it is known to come down to, for the default fall limit. */
+  readonly lowest: number;
   /** Brings `from`, `to` and `tick` up to date, for a mesh that is posed only when something comes near. */
   readonly catchUp: ((tick: number) => void) | null;
 }

@@ -1,0 +1,259 @@
+import type { Mesh } from "../collision/mesh.ts";
+import { createNearby, type Nearby } from "../collision/nearby.ts";
+import { show } from "../math/check.ts";
+import { type Vec3, vec3 } from "../math/vector.ts";
+import { createView, type View } from "./draw.ts";
+import { type Feature, type Step, WALK } from "./feature.ts";
+import { cloneRecord } from "./layout.ts";
+import { createPresence, type Presence } from "./neighbours.ts";
+import { createWalls, type Walls } from "./resolve.ts";
+import {
+  type CharacterSettings,
+  DEFAULT_SETTINGS,
+  findSlopeLimit,
+  mergeSettings,
+  type SlopeLimit,
+} from "./settings.ts";
+
+/** On walkable ground, sliding on a face that is too steep, or touching neither. */
+export type Support = "ground" | "steep" | "air";
+
+/** Why a body does not move by itself, if it does not. A `remote` one is placed by the network. */
+export type Hold = "free" | "frozen" | "attached" | "unplaced" | "remote";
+
+/** What a player, a brain or a replay asks of a character. Values stay until they are changed. */
+export interface CharacterInput {
+  /** In world space. Length 1 is `speed`, shorter is slower, and longer is clamped. y counts only when flying. */
+  readonly move: Vec3;
+  /** Held. A jump starts on the press. */
+  jump: boolean;
+  /** The direction to turn towards. Zero faces the way that it moves. */
+  readonly face: Vec3;
+  /** Where it looks, for features and the game. It does not turn the body. */
+  readonly aim: Vec3;
+}
+
+/** Everything about a character that affects its next tick, besides input and settings. */
+export interface CharacterState {
+  /** The soles of the feet, in metres. */
+  readonly position: Vec3;
+  /** Metres per second, as resolved. On the ground it leaves out `groundVelocity`. */
+  readonly velocity: Vec3;
+  /** Radians about y. 0 faces +z. */
+  yaw: number;
+  /** Metres: the height of the settings, unless a feature has lowered it. */
+  height: number;
+  support: Support;
+  /** The name of its cell, or null outdoors. */
+  cell: string | null;
+  /** "walk", or a mode of one of its features. */
+  mode: string;
+  hold: Hold;
+  /** Horizontal metres per second that it really moved by itself in the last tick. */
+  speed: number;
+  /** `speed`, smoothed over a fifth of a second. */
+  smoothSpeed: number;
+  /** The normal of what it stands or slides on. On an edge, that of the tread. Straight up in the air. */
+  readonly groundNormal: Vec3;
+  /** Metres per second of the platform or conveyor under it, which it keeps through a jump. */
+  readonly groundVelocity: Vec3;
+  /** The id of the mesh that it stands on, slides on or is attached to, or 0. */
+  groundMesh: number;
+  groundTriangle: number;
+  /** @internal Metres from the lower sphere's centre down to the point that it rests on. */
+  contactDrop: number;
+  /** @internal */
+  onEdge: boolean;
+  /** @internal The buttons held in the last tick, a bit each. */
+  buttons: number;
+  /** @internal Seconds left. */
+  coyoteTime: number;
+  /** @internal Seconds left. */
+  jumpBufferTime: number;
+  /** Seconds left for which a knock-back overrides the input. */
+  stunTime: number;
+  /** @internal Rising from a jump that can still be cut. */
+  isJumping: boolean;
+  /** @internal The top of this flight. */
+  peakY: number;
+  /** @internal */
+  wedgedTicks: number;
+  /** @internal Where a rescue puts it; while attached, its place in the mesh's frame. */
+  readonly anchor: Vec3;
+  /** @internal */
+  hasFallenOut: boolean;
+  /** How many times it has been put somewhere. Whatever blends its movement should cut when this changes. */
+  teleports: number;
+  /** @internal The ids of the triggers that it is in, rising. */
+  triggers: number[];
+  /** The state of each feature, by name. `getFeatureState` gives it with its type. */
+  readonly features: Readonly<Record<string, object>>;
+}
+
+/** What a character remembers only to save work. */
+export interface Cache {
+  readonly nearby: Nearby;
+  /** A place known to be clear of still meshes, for this height and version of the scene. */
+  readonly clearAt: Vec3;
+  clearHeight: number;
+  clearVersion: number;
+  /** The mesh last stood on, as of this version of the scene. */
+  mesh: Mesh | null;
+  meshVersion: number;
+  /** The last direction that it turned towards, and that direction's yaw. */
+  facingX: number;
+  facingZ: number;
+  facingYaw: number;
+  /** Ticks in a row that changed nothing. */
+  stillTicks: number;
+}
+
+export interface Character<Input = object, Settings = object> {
+  /** Counts from 1 in the order of spawning. */
+  readonly id: number;
+  readonly input: CharacterInput & Input;
+  readonly state: CharacterState;
+  /** Read-only: change them with `configureCharacter`. */
+  settings: Readonly<CharacterSettings & Settings>;
+  readonly features: readonly Feature[];
+  /** The game's own. It is not saved. */
+  userData: unknown;
+  /** @internal */
+  slope: SlopeLimit;
+  /** @internal The keys of `input` that are booleans, in the order of their bits. */
+  readonly buttons: readonly string[];
+  /** @internal The keys of `input` that are numbers. */
+  readonly axes: readonly string[];
+  /** @internal Buttons seen to differ from `state.buttons` in frames since the last tick. */
+  flippedButtons: number;
+  /** @internal */
+  readonly phases: Record<"start" | "steer" | "move" | "finish", ((step: Step) => void)[]>;
+  /** @internal What stopped it in the last tick. */
+  readonly hits: Walls;
+  /** @internal */
+  readonly presence: Presence;
+  /** @internal */
+  readonly view: View;
+  /** @internal */
+  readonly cache: Cache;
+  /** @internal */
+  isRemoved: boolean;
+}
+
+const MAX_BUTTONS = 30;
+const MAX_HITS = 3;
+
+function createState(height: number, features: readonly Feature[]): CharacterState {
+  return {
+    position: vec3(),
+    velocity: vec3(),
+    yaw: 0,
+    height,
+    support: "air",
+    cell: null,
+    mode: WALK,
+    hold: "unplaced",
+    speed: 0,
+    smoothSpeed: 0,
+    groundNormal: vec3(0, 1, 0),
+    groundVelocity: vec3(),
+    groundMesh: 0,
+    groundTriangle: 0,
+    contactDrop: 0,
+    onEdge: false,
+    buttons: 0,
+    coyoteTime: 0,
+    jumpBufferTime: 0,
+    stunTime: 0,
+    isJumping: false,
+    peakY: 0,
+    wedgedTicks: 0,
+    anchor: vec3(),
+    hasFallenOut: false,
+    teleports: 0,
+    triggers: [],
+    features: Object.fromEntries(features.map(({ name, state = {} }) => [name, cloneRecord(state)])),
+  };
+}
+
+function bindPhase(
+  phase: keyof Character["phases"],
+  features: readonly Feature[],
+  state: CharacterState,
+): ((step: Step) => void)[] {
+  return features.flatMap((feature) => {
+    const run = feature[phase];
+    const own = state.features[feature.name];
+    return run ? (step: Step): void => run.call(feature, step, own) : [];
+  });
+}
+
+/** An unplaced character. `changes` may hold settings among other keys. */
+export function createCharacter(caller: string, id: number, features: readonly Feature[], changes: object): Character {
+  const defaults = { ...DEFAULT_SETTINGS };
+  const input = { move: vec3(), jump: false, face: vec3(), aim: vec3() };
+  for (const [i, feature] of features.entries()) {
+    if (features.findIndex(({ name }) => name === feature.name) < i) {
+      throw new RangeError(`${caller}: the feature ${show(feature.name)} is listed twice. List each once.`);
+    }
+    Object.assign(defaults, feature.settings);
+    Object.assign(input, feature.input);
+  }
+  const settings = mergeSettings(caller, defaults, changes, features);
+  const inputsOf = (type: string): string[] =>
+    Object.entries(input).flatMap(([key, it]) => (typeof it === type ? key : []));
+  const buttons = inputsOf("boolean");
+  if (buttons.length > MAX_BUTTONS) {
+    throw new RangeError(
+      `${caller}: the features add up to ${buttons.length} buttons, over the limit of ${MAX_BUTTONS}.`,
+    );
+  }
+  const state = createState(settings.height, features);
+  return {
+    id,
+    input,
+    state,
+    settings,
+    features: [...features],
+    userData: undefined,
+    slope: findSlopeLimit(settings),
+    buttons,
+    axes: inputsOf("number"),
+    flippedButtons: 0,
+    phases: {
+      start: bindPhase("start", features, state),
+      steer: bindPhase("steer", features, state),
+      move: bindPhase("move", features, state),
+      finish: bindPhase("finish", features, state),
+    },
+    hits: createWalls(MAX_HITS),
+    presence: createPresence(),
+    view: createView(),
+    cache: {
+      nearby: createNearby(),
+      clearAt: vec3(),
+      clearHeight: 0,
+      clearVersion: -1,
+      mesh: null,
+      meshVersion: -1,
+      facingX: 0,
+      facingZ: 0,
+      facingYaw: 0,
+      stillTicks: 0,
+    },
+    isRemoved: false,
+  };
+}
+
+/** Call after any change from outside the step, so that nothing remembered outlives it. */
+export function forgetCache({ cache }: Character): void {
+  cache.clearVersion = -1;
+  cache.stillTicks = 0;
+}
+
+export function applySettings(character: Character, settings: Character["settings"]): void {
+  if (settings === character.settings) return;
+  character.settings = settings;
+  character.slope = findSlopeLimit(settings);
+  forgetCache(character);
+}

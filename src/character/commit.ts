@@ -1,0 +1,79 @@
+import { addVec3, copyVec3, vec3 } from "../math/vector.ts";
+import type { Character, Support } from "./character.ts";
+import { updateGroundVelocity } from "./ground.ts";
+import { copyWall, type Resolve } from "./resolve.ts";
+import { respond } from "./response.ts";
+import { emitEvent, type Stage } from "./stage.ts";
+
+/** A falling body that moves less than this in a tick, in metres, may be wedged. */
+const WEDGED_DISTANCE = 0.001;
+const WEDGED_TICKS = 3;
+const UP = vec3(0, 1, 0);
+const from = vec3();
+
+/** Support follows from the contact plane and from nothing else. */
+export function deriveSupport(hasPlane: boolean, normalY: number, walkableY: number): Support {
+  return !hasPlane ? "air" : normalY >= walkableY ? "ground" : "steep";
+}
+
+function writeSupport({ state, slope }: Character, { ground }: Resolve): void {
+  const { hasPlane } = ground;
+  state.support = !hasPlane ? "air" : deriveSupport(true, ground.normal.y, slope.walkableY);
+  copyVec3(state.groundNormal, hasPlane ? ground.normal : UP);
+  state.contactDrop = hasPlane ? ground.contactDrop : 0;
+  state.onEdge = hasPlane && ground.onEdge;
+  state.groundMesh = hasPlane ? ground.mesh : 0;
+  state.groundTriangle = hasPlane ? ground.triangle : 0;
+}
+
+function raiseLanding(stage: Stage, character: Character, placement: boolean): void {
+  const { velocity, peakY, position } = character.state;
+  const fallHeight = placement ? 0 : Math.max(0, peakY - position.y);
+  emitEvent(stage, "land", { character, placement, velocity: copyVec3(vec3(), velocity), fallHeight });
+}
+
+/** A body that is held up by something that gives no plane must not gather speed for ever. */
+function watchForWedge(stage: Stage, { state }: Character): void {
+  const { position, velocity } = state;
+  const x = position.x - from.x;
+  const y = position.y - from.y;
+  const z = position.z - from.z;
+  const shouldFall = -velocity.y > 4 * WEDGED_DISTANCE * stage.tickRate;
+  const isHeld = shouldFall && x * x + y * y + z * z < WEDGED_DISTANCE * WEDGED_DISTANCE;
+  state.wedgedTicks = isHeld ? state.wedgedTicks + 1 : 0;
+  if (state.wedgedTicks < WEDGED_TICKS) return;
+  state.wedgedTicks = 0;
+  velocity.x = 0;
+  velocity.y = 0;
+  velocity.z = 0;
+}
+
+/**
+ * Writes a resolve to its character: position, cell, support, the land or leave edge, then the response. Players,
+ * remote bodies, NPCs, spawns and teleports all end here, because any second path would drift from this one.
+ */
+export function commit(stage: Stage, character: Character, resolve: Resolve): void {
+  const { state, hits } = character;
+  const { position, velocity } = state;
+  const wasSupported = state.support === "ground";
+  const placement = resolve.isPlacement;
+
+  copyVec3(from, position);
+  copyVec3(position, resolve.position);
+  stage.trackCell?.(character, resolve);
+  writeSupport(character, resolve);
+  const isSupported = state.support === "ground";
+  if (isSupported && !wasSupported) raiseLanding(stage, character, placement);
+  if (wasSupported && !isSupported) emitEvent(stage, "leaveGround", { character, placement });
+
+  if (isSupported) updateGroundVelocity(stage, character, wasSupported);
+  respond(character, resolve, wasSupported);
+  if (wasSupported && !isSupported) addVec3(velocity, velocity, state.groundVelocity);
+  if (isSupported) state.wedgedTicks = 0;
+  else if (!placement) watchForWedge(stage, character);
+
+  state.peakY = isSupported || placement ? position.y : Math.max(state.peakY, position.y);
+  hits.count = Math.min(resolve.walls.count, hits.items.length);
+  for (let i = 0; i < hits.count; i++) copyWall(hits.items[i], resolve.walls.items[i]);
+  stage.trackTriggers?.(character, resolve);
+}

@@ -1,0 +1,146 @@
+// Turns input into velocity and displacement. Motion is integrated exactly, so that the tick rate changes nothing.
+import type { Surface } from "../collision/surface.ts";
+import { atan2, wrapAngle } from "../math/trig.ts";
+import { copyVec3, vec3, zeroVec3 } from "../math/vector.ts";
+import { resolve } from "./body.ts";
+import type { Character } from "./character.ts";
+import { step } from "./feature.ts";
+import { DEFAULT_SETTINGS } from "./settings.ts";
+import { emitEvent } from "./stage.ts";
+
+const JUMP_BUTTON = 1;
+/** Metres per second away from the ground, above which a body lets go of it. */
+const TAKE_OFF_SPEED = 0.01;
+/** The share of its jump speed by which a body outruns the ramp that it is climbing, at least. */
+const MIN_RAMP_CLEARANCE = 0.25;
+/** Metres per second squared at which a stunned body skids to a halt. */
+const STUN_BRAKING = 15;
+/** Timers are sums of ticks, so they end a rounding error away from zero. */
+const NO_TIME = 1e-9;
+
+const change = vec3();
+
+/** How fast the ground's slope lifts a body at its present velocity. */
+function findClimbRate({ state: { velocity, groundNormal: n } }: Character): number {
+  return -(velocity.x * n.x + velocity.z * n.z) / n.y;
+}
+
+/** Lets go of the ground if an impulse, a bounce or a feature has sent the body upward. */
+export function takeOffIfRising(character: Character): void {
+  const { state } = character;
+  if (state.support !== "ground" || state.velocity.y <= TAKE_OFF_SPEED) return;
+  if (state.velocity.y <= findClimbRate(character) + TAKE_OFF_SPEED) return;
+  resolve.ground.hasPlane = false;
+  state.coyoteTime = 0;
+}
+
+/** Fills the step with what the input asks for, before features have their say. */
+export function readIntent({ input, state, settings }: Character, surface: Surface | null): void {
+  const { move, face } = input;
+  const { wish } = step;
+  const square = move.x * move.x + move.z * move.z;
+  const isStunned = state.stunTime > 0;
+  const scale = isStunned ? 0 : square > 1 ? settings.speed / Math.sqrt(square) : settings.speed;
+  wish.x = move.x * scale;
+  wish.y = 0;
+  wish.z = move.z * scale;
+  copyVec3(step.facing, face.x !== 0 || face.z !== 0 ? face : wish);
+
+  const stands = state.support === "ground" && resolve.ground.hasPlane;
+  const friction = stands && surface ? surface.friction : 1;
+  let acceleration = stands ? settings.acceleration : settings.airAcceleration;
+  if (friction < 1 && acceleration === Infinity) acceleration = DEFAULT_SETTINGS.acceleration;
+  step.acceleration = (isStunned ? STUN_BRAKING : acceleration) * friction;
+  step.gravity = step.world.gravity * settings.gravityScale;
+  step.flies = false;
+
+  if (step.pressed & JUMP_BUTTON) state.jumpBufferTime = settings.jumpBufferTime + 2 * NO_TIME;
+  step.wantsJump = state.jumpBufferTime > 0;
+  step.canJump = !isStunned && (stands || state.coyoteTime > 0);
+  step.jumpSpeed = settings.jumpSpeed;
+}
+
+export function runTimersAndJump(character: Character): void {
+  const { state, settings, input } = character;
+  const { velocity } = state;
+  const { seconds } = step;
+  if (step.wantsJump && step.canJump && step.jumpSpeed > 0) {
+    const climbRate = state.support === "ground" && !state.onEdge ? findClimbRate(character) : 0;
+    const thrown = resolve.ground.hasPlane ? 0 : velocity.y;
+    velocity.y = Math.max(step.jumpSpeed, climbRate + MIN_RAMP_CLEARANCE * step.jumpSpeed, thrown);
+    resolve.ground.hasPlane = false;
+    state.isJumping = true;
+    state.coyoteTime = 0;
+    step.wantsJump = false;
+    emitEvent(step.world, "jump", { character });
+  } else if (state.isJumping && (velocity.y <= 0 || !input.jump || state.support === "ground")) {
+    if (velocity.y > 0 && state.support !== "ground") velocity.y *= 1 - settings.jumpCut;
+    state.isJumping = false;
+  }
+  state.jumpBufferTime =
+    step.wantsJump && state.jumpBufferTime > seconds + NO_TIME ? state.jumpBufferTime - seconds : 0;
+  state.coyoteTime = state.coyoteTime > seconds + NO_TIME ? state.coyoteTime - seconds : 0;
+  state.stunTime = state.stunTime > seconds + NO_TIME ? state.stunTime - seconds : 0;
+}
+
+/** Finds the change that would give the wished velocity. */
+function findChange({ state }: Character): void {
+  const { velocity, groundVelocity, groundNormal: n, support } = state;
+  const { wish } = step;
+  const stands = support === "ground" && resolve.ground.hasPlane;
+  change.x = wish.x - velocity.x;
+  change.y = step.flies ? wish.y - velocity.y : 0;
+  change.z = wish.z - velocity.z;
+  if (stands || step.flies) return;
+  if (wish.x === 0 && wish.z === 0) {
+    zeroVec3(change);
+    return;
+  }
+  if (support === "ground") return;
+  // Steering is relative to the platform that it jumped from.
+  change.x += groundVelocity.x;
+  change.z += groundVelocity.z;
+
+  const braking = support === "steep" && velocity.y <= 0 ? -(change.x * n.x + change.z * n.z) : 0;
+  if (braking <= 0) return;
+  const share = braking / (n.x * n.x + n.z * n.z);
+  change.x += n.x * share;
+  change.z += n.z * share;
+}
+
+/** Steers, applies gravity, and leaves the tick's displacement in the step. */
+export function accelerate(character: Character): void {
+  const { velocity } = character.state;
+  const { seconds, acceleration, displacement, gravity } = step;
+  findChange(character);
+  const size = Math.sqrt(change.x * change.x + change.y * change.y + change.z * change.z);
+  const needed = size > 0 ? size / acceleration : 0;
+  const share = needed > seconds ? seconds / needed : 1;
+  const lag = (share * Math.min(needed, seconds)) / 2;
+  velocity.x += change.x * share;
+  velocity.y += change.y * share;
+  velocity.z += change.z * share;
+  displacement.x = velocity.x * seconds - change.x * lag;
+  displacement.y = velocity.y * seconds - change.y * lag;
+  displacement.z = velocity.z * seconds - change.z * lag;
+
+  if (step.flies && step.wish.y > 0) resolve.ground.hasPlane = false;
+  if (character.state.support === "ground" && resolve.ground.hasPlane) return;
+  const fallen = Math.max(velocity.y - gravity * seconds, Math.min(velocity.y, -character.settings.maxFallSpeed));
+  displacement.y += ((fallen - velocity.y) * seconds) / 2;
+  velocity.y = fallen;
+}
+
+export function turn({ state, settings, cache }: Character): void {
+  const { x, z } = step.facing;
+  if (x === 0 && z === 0) return;
+  if (x !== cache.facingX || z !== cache.facingZ) {
+    cache.facingX = x;
+    cache.facingZ = z;
+    cache.facingYaw = atan2(x, z);
+  }
+  if (state.yaw === cache.facingYaw) return;
+  const most = settings.turnSpeed * step.seconds;
+  const left = wrapAngle(cache.facingYaw - state.yaw);
+  state.yaw = Math.abs(left) <= most ? cache.facingYaw : wrapAngle(state.yaw + (left > 0 ? most : -most));
+}

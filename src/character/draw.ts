@@ -1,0 +1,66 @@
+import { wrapAngle } from "../math/trig.ts";
+import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
+import type { Character } from "./character.ts";
+
+/** What drawing needs besides the state. Nothing in the step reads it. */
+export interface View {
+  /** Where it was, and how it faced, a tick ago. */
+  readonly position: Vec3;
+  yaw: number;
+  /** Metres added to the drawn height, now and a tick ago, to spread a step over time. */
+  lift: number;
+  liftBefore: number;
+}
+
+/** Where to draw a character. */
+export interface DrawPose {
+  /** The soles of the feet, in metres. */
+  position: Vec3;
+  /** Radians about y. 0 faces +z. */
+  yaw: number;
+}
+
+/** Seconds over which the drawn height catches up with a step. */
+const STEP_SMOOTHING = 0.08;
+const NO_LIFT = 1e-4;
+
+export function createView(): View {
+  return { position: vec3(), yaw: 0, lift: 0, liftBefore: 0 };
+}
+
+export function rememberView({ view, state }: Character): void {
+  copyVec3(view.position, state.position);
+  view.yaw = state.yaw;
+  view.liftBefore = view.lift;
+}
+
+/** Makes the next frame show the character where it is, with no blend from where it was. */
+export function cutView(character: Character): void {
+  character.view.lift = 0;
+  rememberView(character);
+}
+
+/** Hides the height gained in walking by `moved` that the slope underfoot does not explain. */
+export function smoothSteps(
+  { view, state, settings }: Character,
+  moved: Vec3,
+  walked: boolean,
+  tickRate: number,
+): void {
+  const { groundNormal: n } = state;
+  const jolt = walked ? moved.y + (moved.x * n.x + moved.z * n.z) / n.y : 0;
+  const lift = ((view.lift - jolt) * STEP_SMOOTHING * tickRate) / (STEP_SMOOTHING * tickRate + 1);
+  view.lift = Math.abs(lift) < NO_LIFT ? 0 : Math.max(-settings.stepHeight, Math.min(lift, settings.stepHeight));
+}
+
+/** `share` runs from 0, a tick ago, to 1, now. */
+export function blendView(out: DrawPose, { view, state }: Character, share: number): DrawPose {
+  const from = view.position;
+  const to = state.position;
+  const lift = view.liftBefore + (view.lift - view.liftBefore) * share;
+  out.position.x = from.x + (to.x - from.x) * share;
+  out.position.y = from.y + (to.y - from.y) * share + lift;
+  out.position.z = from.z + (to.z - from.z) * share;
+  out.yaw = view.yaw + wrapAngle(state.yaw - view.yaw) * share;
+  return out;
+}

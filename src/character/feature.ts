@@ -1,0 +1,142 @@
+import { show } from "../math/check.ts";
+import { type Vec3, vec3 } from "../math/vector.ts";
+import type { Character, Support } from "./character.ts";
+import type { Range } from "./settings.ts";
+import { emitEvent, type Stage } from "./stage.ts";
+
+/** One character's tick in progress. The record is reused, so keep no reference to it. */
+export interface Step<Input = object, Settings = object> {
+  readonly world: Stage;
+  readonly character: Character<Input, Settings>;
+  readonly tick: number;
+  /** The length of the tick. It is 0 for a spawn or teleport, which runs `finish` alone. */
+  readonly seconds: number;
+  readonly supportBefore: Support;
+  /** The velocity that the input asks for, in metres per second. Its y counts only while `flies`. */
+  readonly wish: Vec3;
+  /** How fast the velocity approaches `wish`, in metres per second squared. 0 leaves the velocity alone. */
+  acceleration: number;
+  /** Metres per second squared, downward. */
+  gravity: number;
+  /** Steers in three dimensions, brakes with no input, and does not stick to the ground when rising. */
+  flies: boolean;
+  /** A press of jump, perhaps buffered, is waiting. Clear it to use the press up. */
+  wantsJump: boolean;
+  /** It is on the ground or within its coyote time. With `wantsJump`, it jumps after `steer`. */
+  canJump: boolean;
+  /** Upward metres per second of that jump. */
+  jumpSpeed: number;
+  /** The horizontal direction to turn towards. Zero keeps the facing. */
+  readonly facing: Vec3;
+  /** The metres to move, known from the `move` phase on. The move collides like any other. */
+  readonly displacement: Vec3;
+}
+
+/**
+ * A mode, ability or animation that characters opt into. Whatever it must remember belongs in `state`, which is
+ * saved, hashed and predicted with the character. Phases run in the order of the character's `features`.
+ */
+export interface Feature<
+  State extends object = object,
+  Input extends object = object,
+  Settings extends object = object,
+> {
+  /** Unique within a world. */
+  readonly name: string;
+  /** Raise it when the meaning of `state` changes. */
+  readonly version: number;
+  /** First values, which also give the layout: numbers, booleans, text or null, number lists, and records of those. */
+  readonly state?: State;
+  /** Added to `character.input`: booleans are buttons, and numbers are axes. */
+  readonly input?: Input;
+  /** Defaults added to `character.settings`: numbers and booleans. */
+  readonly settings?: Settings;
+  /** The least and most of a numeric setting. Without one, it may be from 0 to a million. */
+  readonly ranges?: Readonly<Record<string, Range | undefined>>;
+  /** The values that it gives `state.mode`, through `setMode`. */
+  readonly modes?: readonly string[];
+  /** Runs first, before platforms carry the body. The only phase that may change `state.height`. */
+  start?(step: Step<Input, Settings>, state: State): void;
+  /** Runs before input becomes velocity. Change the step's wish, acceleration, gravity or jump, or the velocity. */
+  steer?(step: Step<Input, Settings>, state: State): void;
+  /** Runs just before the body moves. Change the step's displacement. */
+  move?(step: Step<Input, Settings>, state: State): void;
+  /** Runs after the commit, when support and hits are known. */
+  finish?(step: Step<Input, Settings>, state: State): void;
+  /** True if the phases would change nothing while the body stands with no input. Only then can its tick be skipped. */
+  isIdle?(character: Character<Input, Settings>, state: State): boolean;
+  /** Brings state that an older `version` saved up to date. Fields that it lacked have their first values. */
+  migrate?(state: State, savedVersion: number): void;
+}
+
+type Writable<Record> = { -readonly [Key in keyof Record]: Record[Key] };
+
+export const step: Writable<Step> & { pressed: number } = {
+  world: null as unknown as Stage,
+  character: null as unknown as Character,
+  tick: 0,
+  seconds: 0,
+  supportBefore: "air",
+  wish: vec3(),
+  acceleration: 0,
+  gravity: 0,
+  flies: false,
+  wantsJump: false,
+  canJump: false,
+  jumpSpeed: 0,
+  facing: vec3(),
+  displacement: vec3(),
+  pressed: 0,
+};
+
+/** Gives a feature its types. */
+export function defineFeature<State extends object, Input extends object = object, Settings extends object = object>(
+  feature: Feature<State, Input, Settings>,
+): Feature<State, Input, Settings> {
+  return feature;
+}
+
+/** A character's own copy of a feature's state. */
+export function getFeatureState<State extends object>(
+  character: Character,
+  feature: Pick<Feature<State>, "name" | "state">,
+): State {
+  const state = character.state.features[feature.name];
+  if (state) return state as State;
+  throw new RangeError(
+    `getFeatureState: character ${character.id} has no feature ${show(feature.name)}. ` +
+      "List it in `features` when spawning.",
+  );
+}
+
+/** Whether a button of `input` went down on this tick. */
+export function wasPressed<Input>(current: Step<Input, object>, button: "jump" | (keyof Input & string)): boolean {
+  const bit = current.character.buttons.indexOf(button);
+  return bit >= 0 && (step.pressed & (1 << bit)) !== 0;
+}
+
+export const WALK = "walk";
+
+export function checkMode(caller: string, character: Character, mode: string): void {
+  if (mode === WALK || character.features.some((feature) => feature.modes?.includes(mode))) return;
+  const known = [WALK, ...character.features.flatMap((feature) => feature.modes ?? [])];
+  throw new RangeError(
+    `${caller}: character ${character.id} has no mode ${show(mode)}, only ${known.map(show).join(", ")}. ` +
+      "Spawn it with the feature that gives that mode.",
+  );
+}
+
+/** Switches to "walk" or to a mode of one of the character's features, and raises `changeMode`. */
+export function setMode(world: Stage, character: Character, mode: string): void {
+  const from = character.state.mode;
+  if (from === mode) return;
+  checkMode("setMode", character, mode);
+  character.state.mode = mode;
+  character.cache.stillTicks = 0;
+  emitEvent(world, "changeMode", { character, from, to: mode });
+}
+
+export function runPhase(character: Character, phase: "start" | "steer" | "move" | "finish"): void {
+  const calls = character.phases[phase];
+  for (let i = 0; i < calls.length; i++) calls[i](step);
+}

@@ -1,0 +1,72 @@
+import { copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
+import { body, loadBody, MOVED, resolve, storeBody } from "./body.ts";
+import { type Character, forgetCache } from "./character.ts";
+import { commit } from "./commit.ts";
+import { cutView } from "./draw.ts";
+import { escapeOverlap, isOverlapping } from "./escape.ts";
+import { runPhase, step } from "./feature.ts";
+import { aimForLanding, takeFooting } from "./footing.ts";
+import { extendPath } from "./resolve.ts";
+import { slide } from "./slide.ts";
+import type { Stage } from "./stage.ts";
+import { stand } from "./stand.ts";
+
+/** Metres. A body put this near above the ground is put on it. */
+const PLACEMENT_GAP = 0.02;
+const down = vec3();
+const placed = vec3();
+const below = vec3();
+
+/** Finds what the body rests on within `gap` metres below it, and lowers it there. */
+export function settle(gap: number): void {
+  const { centre } = body;
+  copyVec3(placed, centre);
+  copyVec3(below, centre).y -= gap;
+  down.y = -gap;
+  aimForLanding(placed, below);
+  if (stand(placed, down) === MOVED && centre.y <= placed.y + gap) {
+    takeFooting();
+    return;
+  }
+  copyVec3(centre, placed);
+  slide(down, true);
+  if (!resolve.ground.hasPlane || resolve.ground.normal.y < body.walkableY) copyVec3(centre, placed);
+}
+
+/** Puts a character somewhere, free of overlap, through the same commit as any move. */
+export function placeCharacter(stage: Stage, character: Character, position: Readonly<Vec3>): void {
+  const { state } = character;
+  const supportBefore = state.support;
+  copyVec3(state.position, position);
+  zeroVec3(state.groundVelocity);
+  loadBody(stage, character);
+  const isBuried = isOverlapping();
+  if (isBuried) escapeOverlap();
+  settle(isBuried ? body.radius / 2 : PLACEMENT_GAP);
+  storeBody(character);
+  resolve.isPlacement = true;
+  resolve.hasStood = false;
+  resolve.pathEnd = 0;
+  extendPath(resolve, body.centre);
+
+  copyVec3(below, state.velocity);
+  commit(stage, character, resolve);
+  // It did not fall there, so a moving floor has no speed to take from it.
+  if (state.support !== "ground" || below.y > 0) state.velocity.y = below.y;
+  state.velocity.x = below.x;
+  state.velocity.z = below.z;
+  state.coyoteTime = 0;
+  state.isJumping = false;
+  state.hasFallenOut = false;
+  state.teleports++;
+  forgetCache(character);
+  cutView(character);
+
+  step.world = stage;
+  step.character = character;
+  step.tick = stage.scene.tick;
+  step.seconds = 0;
+  step.pressed = 0;
+  step.supportBefore = supportBefore;
+  runPhase(character, "finish");
+}

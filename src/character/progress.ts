@@ -1,0 +1,19 @@
+import type { Vec3 } from "../math/vector.ts";
+import { body, FAILED, MOVED, type Outcome, SKIN, STOPPED } from "./body.ts";
+
+const NO_PROGRESS = 1e-7;
+const TOLERANCE = SKIN / 5;
+
+/**
+ * Judges where walls pushed a body that moved from `start` by `move`. Allowing only steps forward is what rules
+ * out jitter, and refusing a push onward keeps a body from popping through a gap that is too narrow.
+ */
+export function judgeProgress(start: Vec3, move: Vec3): Outcome {
+  const { centre } = body;
+  const length = Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z);
+  if (length === 0) return MOVED;
+  const along = (centre.x - start.x) * move.x + (centre.y - start.y) * move.y + (centre.z - start.z) * move.z;
+  const progress = along / length;
+  if (progress < -TOLERANCE || progress > 1.1 * length + 3 * SKIN) return FAILED;
+  return progress > NO_PROGRESS ? MOVED : STOPPED;
+}

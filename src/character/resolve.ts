@@ -1,0 +1,104 @@
+import type { Plane, Planes } from "../math/planes.ts";
+import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
+
+/** A plane that stops a body, and where it came from. */
+export interface Wall extends Plane {
+  readonly point: Vec3;
+  /** The id of a mesh, or 0. */
+  mesh: number;
+  triangle: number;
+  /** The id of a character, or 0. */
+  character: number;
+}
+
+export type Walls = Planes<Wall>;
+
+export function createWall(): Wall {
+  return { normal: vec3(), offset: 0, point: vec3(), mesh: 0, triangle: 0, character: 0 };
+}
+
+export function createWalls(capacity: number): Walls {
+  return { items: Array.from({ length: capacity }, createWall), count: 0 };
+}
+
+export function copyWall(out: Wall, wall: Wall): Wall {
+  copyVec3(out.normal, wall.normal);
+  copyVec3(out.point, wall.point);
+  out.offset = wall.offset;
+  out.mesh = wall.mesh;
+  out.triangle = wall.triangle;
+  out.character = wall.character;
+  return out;
+}
+
+/** The plane that a body rests or slides on. */
+export interface Ground {
+  hasPlane: boolean;
+  readonly normal: Vec3;
+  /** Metres from the lower sphere's centre down to the contact point. */
+  contactDrop: number;
+  onEdge: boolean;
+  mesh: number;
+  triangle: number;
+}
+
+export function createGround(): Ground {
+  return { hasPlane: false, normal: vec3(0, 1, 0), contactDrop: 0, onEdge: false, mesh: 0, triangle: 0 };
+}
+
+export function copyGround(out: Ground, ground: Ground): void {
+  out.hasPlane = ground.hasPlane;
+  copyVec3(out.normal, ground.normal);
+  out.contactDrop = ground.contactDrop;
+  out.onEdge = ground.onEdge;
+  out.mesh = ground.mesh;
+  out.triangle = ground.triangle;
+}
+
+/** The result of one sweep or placement, which `commit` writes to a character. */
+export interface Resolve {
+  /** The soles of the feet. */
+  readonly position: Vec3;
+  readonly ground: Ground;
+  /** What stopped the last part of the move. */
+  readonly walls: Walls;
+  /** It was put here, and did not travel. */
+  isPlacement: boolean;
+  /** The solver found no way onward, and left it at its last sound place. */
+  isStuck: boolean;
+  /** It stood on something during the move, even if it then left it. */
+  hasStood: boolean;
+  /** x, y and z of the lower sphere's centre at the start and after each accepted part. Kept only for trackers. */
+  path: Float64Array;
+  /** How many numbers of `path` are in use. */
+  pathEnd: number;
+  keepsPath: boolean;
+}
+
+export const MAX_WALLS = 10;
+
+export function createResolve(): Resolve {
+  return {
+    position: vec3(),
+    ground: createGround(),
+    walls: createWalls(MAX_WALLS),
+    isPlacement: false,
+    isStuck: false,
+    hasStood: false,
+    path: new Float64Array(48),
+    pathEnd: 0,
+    keepsPath: false,
+  };
+}
+
+export function extendPath(resolve: Resolve, centre: Vec3): void {
+  if (!resolve.keepsPath) return;
+  if (resolve.pathEnd === resolve.path.length) {
+    const longer = new Float64Array(2 * resolve.pathEnd);
+    longer.set(resolve.path);
+    resolve.path = longer;
+  }
+  resolve.path[resolve.pathEnd++] = centre.x;
+  resolve.path[resolve.pathEnd++] = centre.y;
+  resolve.path[resolve.pathEnd++] = centre.z;
+}

@@ -1,0 +1,71 @@
+// What a collision does to velocity. It never touches support, or support could change without an edge.
+import { projectOnPlanes } from "../math/planes.ts";
+import { copyVec3, dot, vec3 } from "../math/vector.ts";
+import type { Character } from "./character.ts";
+import { createWalls, MAX_WALLS, type Resolve } from "./resolve.ts";
+import { MIN_SLOPE_Y, stopClimb } from "./slide.ts";
+
+const planes = createWalls(MAX_WALLS);
+const clipped = vec3();
+
+function respondOnGround({ state, settings }: Character, { walls, isStuck }: Resolve, wasSupported: boolean): void {
+  const { velocity, groundNormal: g } = state;
+  const impact = wasSupported ? 0 : dot(velocity, g);
+  if (impact < 0 && settings.restitution > 0) {
+    const push = -(1 + settings.restitution) * impact;
+    velocity.x += g.x * push;
+    velocity.y += g.y * push;
+    velocity.z += g.z * push;
+    return;
+  }
+
+  planes.count = 0;
+  for (let i = 0; i < walls.count; i++) {
+    const n = walls.items[i].normal;
+    const x = n.x - (n.y * g.x) / g.y;
+    const z = n.z - (n.y * g.z) / g.y;
+    const length = Math.sqrt(x * x + z * z);
+    if (length < MIN_SLOPE_Y) continue;
+    const { normal } = planes.items[planes.count++];
+    normal.x = x / length;
+    normal.y = 0;
+    normal.z = z / length;
+  }
+  if (isStuck || (planes.count > 0 && !projectOnPlanes(clipped, velocity, planes))) {
+    velocity.x = 0;
+    velocity.z = 0;
+  } else if (planes.count > 0) copyVec3(velocity, clipped);
+  // Feet grip: projecting a fall along a ramp would skid the body downhill on every landing.
+  velocity.y = 0 - (velocity.x * g.x + velocity.z * g.z) / g.y;
+}
+
+function respondInAir({ state, settings, slope }: Character, resolve: Resolve): void {
+  const { velocity } = state;
+  const { walls } = resolve;
+  // Walking off the top of a ramp is not a jump.
+  if (resolve.hasStood) velocity.y = Math.min(0, Math.max(velocity.y, -state.speed * slope.grade));
+  if (resolve.isStuck) {
+    velocity.x = 0;
+    velocity.z = 0;
+  }
+  if (walls.count === 0) return;
+
+  const bounces = settings.restitution > 0;
+  const rising = Math.max(0, velocity.y);
+  planes.count = walls.count;
+  for (let i = 0; i < walls.count; i++) {
+    const { normal } = walls.items[i];
+    copyVec3(planes.items[i].normal, normal);
+    if (!bounces && normal.y > MIN_SLOPE_Y && normal.y < slope.walkableY) stopClimb(velocity, normal);
+  }
+  if (!projectOnPlanes(clipped, velocity, planes)) return;
+  velocity.x = clipped.x + settings.restitution * (clipped.x - velocity.x);
+  velocity.y = clipped.y + settings.restitution * (clipped.y - velocity.y);
+  velocity.z = clipped.z + settings.restitution * (clipped.z - velocity.z);
+  if (!bounces) velocity.y = Math.min(velocity.y, rising);
+}
+
+export function respond(character: Character, resolve: Resolve, wasSupported: boolean): void {
+  if (character.state.support === "ground") respondOnGround(character, resolve, wasSupported);
+  else respondInAir(character, resolve);
+}

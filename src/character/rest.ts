@@ -1,0 +1,45 @@
+// Skips the tick of a character for whom it would change nothing. Stepping it anyway gives the same bits.
+import { isSameVec3, isZeroVec3 } from "../math/vector.ts";
+import type { Character } from "./character.ts";
+import { readButtons } from "./input.ts";
+import type { Stage } from "./stage.ts";
+
+/** The first still tick may yet change how the footing is recorded. */
+const SETTLING_TICKS = 2;
+
+function isUndisturbed(character: Character): boolean {
+  const { input, state, features, cache } = character;
+  const { face } = input;
+  if (!isZeroVec3(input.move) || !isZeroVec3(state.velocity) || state.support !== "ground") return false;
+  if (state.buttons !== 0 || readButtons(character) !== 0 || state.hold !== "free") return false;
+  const isFacing = face.x === cache.facingX && face.z === cache.facingZ && state.yaw === cache.facingYaw;
+  if (!isFacing && (face.x !== 0 || face.z !== 0)) return false;
+  for (let i = 0; i < features.length; i++) {
+    if (!features[i].isIdle?.(character, state.features[features[i].name])) return false;
+  }
+  return true;
+}
+
+/** Whether its own state and input leave it at rest. Neighbours and moving meshes may still wake it. */
+export function isAtRest({ scene }: Stage, character: Character): boolean {
+  const { cache, state } = character;
+  return (
+    cache.stillTicks >= SETTLING_TICKS &&
+    cache.clearVersion === scene.version &&
+    isSameVec3(cache.clearAt, state.position) &&
+    isUndisturbed(character)
+  );
+}
+
+/** Call after a full tick. `isAlone` means that nothing moving was near and nobody touched it. */
+export function noteStillness(character: Character, isAlone: boolean): void {
+  const { state, view, cache } = character;
+  const isStill =
+    isAlone &&
+    state.smoothSpeed + state.jumpBufferTime + state.stunTime === 0 &&
+    view.lift === 0 &&
+    view.liftBefore === 0 &&
+    isSameVec3(view.position, state.position) &&
+    isUndisturbed(character);
+  cache.stillTicks = isStill ? Math.min(cache.stillTicks + 1, SETTLING_TICKS) : 0;
+}

@@ -1,0 +1,35 @@
+import type { Scene } from "../collision/scene.ts";
+import type { Character } from "./character.ts";
+import type { EventTypes, WorldEvent } from "./events.ts";
+import type { Crowd } from "./neighbours.ts";
+import type { Resolve } from "./resolve.ts";
+
+/** Follows the path of a move that is being committed. */
+export type Tracker = (character: Character, resolve: Resolve) => void;
+
+/** The part of a world that a step can see. Every `World` is one. */
+export interface Stage {
+  /** Ticks a second. */
+  readonly tickRate: number;
+  /** Metres per second squared, downward. */
+  readonly gravity: number;
+  /** In id order. */
+  readonly characters: readonly Character[];
+  /** @internal */
+  readonly scene: Scene;
+  /** @internal */
+  readonly crowd: Crowd;
+  /** @internal The height below which a character has fallen out. */
+  fallLimit: number;
+  /** @internal Events that the game has not been given yet. */
+  pending: WorldEvent[];
+  /** @internal */
+  trackCell: Tracker | null;
+  /** @internal */
+  trackTriggers: Tracker | null;
+}
+
+/** Raises an event, which the game reads from `world.events` with the rest of its batch. */
+export function emitEvent<Type extends keyof EventTypes>(world: Stage, type: Type, fields: EventTypes[Type]): void {
+  world.pending.push({ type, tick: world.scene.tick, ...fields } as unknown as WorldEvent);
+}

@@ -1,0 +1,233 @@
+import { focus, forgetFocus, IGNORE_MOVING, IGNORE_NONE } from "../collision/nearby.ts";
+import { poseMesh } from "../collision/scene.ts";
+import type { Surface } from "../collision/surface.ts";
+import { isSoundVec3 } from "../math/check.ts";
+import { toWorld } from "../math/pose.ts";
+import { copyVec3, isSameVec3, subtractVec3, vec3, zeroVec3 } from "../math/vector.ts";
+import { body, isGrounded, loadBody, resolve, storeBody } from "./body.ts";
+import type { Character } from "./character.ts";
+import { commit } from "./commit.ts";
+import { accelerate, readIntent, runTimersAndJump, takeOffIfRising, turn } from "./control.ts";
+import { rememberView, smoothSteps } from "./draw.ts";
+import { escapeOverlap, isOverlapping } from "./escape.ts";
+import { runPhase, step } from "./feature.ts";
+import { addMeshVelocity, findConveyorVelocity, findGroundMesh, getSurface } from "./ground.ts";
+import { readButtons } from "./input.ts";
+import { isCrowded, jostle } from "./jostle.ts";
+import { placeCharacter } from "./place.ts";
+import { copyGround, createGround, extendPath } from "./resolve.ts";
+import { isAtRest, noteStillness } from "./rest.ts";
+import { findNearbyTravel, ride, rideMeshes, turnWithMesh } from "./ride.ts";
+import { emitEvent, type Stage } from "./stage.ts";
+import { sweep } from "./sweep.ts";
+
+/** Seconds. */
+const SPEED_SMOOTHING = 0.2;
+/** Metres per second below which the smoothed speed of a body at rest is cut to zero. */
+const NO_SPEED = 0.01;
+const NOWHERE = vec3();
+
+const ownStart = vec3();
+const conveyed = vec3();
+const moved = vec3();
+const move = vec3();
+const crushedGround = createGround();
+
+export function beginStep(stage: Stage, character: Character): void {
+  const { state } = character;
+  const buttons = readButtons(character);
+  step.world = stage;
+  step.character = character;
+  step.tick = stage.scene.tick;
+  step.seconds = 1 / stage.tickRate;
+  step.supportBefore = state.support;
+  step.pressed = buttons & ~state.buttons;
+  state.buttons = buttons;
+  runPhase(character, "start");
+}
+
+/** Returns false if the body is inside something and there is no room anywhere near. */
+function freeFromStillMeshes({ scene }: Stage, { cache, state }: Character): boolean {
+  const isKnownClear =
+    cache.clearVersion === scene.version &&
+    cache.clearHeight >= state.height &&
+    isSameVec3(cache.clearAt, state.position);
+  if (isKnownClear) return true;
+  focus.ignored = IGNORE_MOVING;
+  const isFree = !isOverlapping() || escapeOverlap();
+  focus.ignored = IGNORE_NONE;
+  forgetFocus();
+  return isFree;
+}
+
+function steer(character: Character, surface: Surface | null): void {
+  const { state } = character;
+  if (surface && surface.bounce > 0 && state.support === "ground") {
+    state.velocity.y = Math.max(state.velocity.y, surface.bounce);
+    emitEvent(step.world, "bounce", { character });
+  }
+  takeOffIfRising(character);
+  readIntent(character, surface);
+  if (character.phases.steer.length > 0) {
+    const { y } = state.velocity;
+    runPhase(character, "steer");
+    if (state.velocity.y !== y) takeOffIfRising(character);
+  }
+  runTimersAndJump(character);
+  accelerate(character);
+  turn(character);
+  if (character.phases.move.length > 0) {
+    const { y } = step.displacement;
+    runPhase(character, "move");
+    if (step.displacement.y > Math.max(0, y)) resolve.ground.hasPlane = false;
+  }
+  if (!isSoundVec3(step.displacement)) refuseDisplacement(character);
+}
+
+function refuseDisplacement({ id, state, features }: Character): never {
+  zeroVec3(state.velocity);
+  const names = features.map(({ name }) => name).join(", ");
+  throw new RangeError(
+    `A feature of character ${id} (one of: ${names}) gave it a velocity or displacement that is not finite.`,
+  );
+}
+
+/** A crushed body can only shuffle sideways, and keeps the support that it had. */
+function sweepCrushed(character: Character, crusher: number): void {
+  copyGround(crushedGround, resolve.ground);
+  resolve.ground.hasPlane = false;
+  focus.ignored = crusher;
+  forgetFocus();
+  move.y = 0;
+  sweep(move);
+  copyGround(resolve.ground, crushedGround);
+  character.state.velocity.y = 0;
+}
+
+/** A landing happens partway through a tick, before all of that tick's gravity has acted. */
+function rewindImpact({ state: { velocity } }: Character): void {
+  const before = velocity.y + step.gravity * step.seconds;
+  const square = before * before - 2 * step.gravity * moved.y;
+  if (velocity.y < 0) velocity.y = Math.max(velocity.y, 0 - Math.sqrt(Math.max(0, square)));
+}
+
+/** `own` is the horizontal move that the body made by itself. */
+export function measureSpeed({ state }: Character, own: { x: number; z: number }, tickRate: number): void {
+  state.speed = Math.sqrt(own.x * own.x + own.z * own.z) * tickRate;
+  const smooth = state.smoothSpeed + (state.speed - state.smoothSpeed) / (SPEED_SMOOTHING * tickRate + 1);
+  state.smoothSpeed = state.speed === 0 && smooth < NO_SPEED ? 0 : smooth;
+}
+
+/** Returns whether another character touched it. */
+function moveBody(stage: Stage, character: Character, surface: Surface | null): boolean {
+  const { displacement, seconds } = step;
+  const mesh = findGroundMesh(stage, character);
+  const stood = isGrounded();
+  if (mesh && surface && character.state.support === "ground") findConveyorVelocity(conveyed, mesh, surface);
+  else zeroVec3(conveyed);
+  move.x = displacement.x + conveyed.x * seconds;
+  move.y = displacement.y;
+  move.z = displacement.z + conveyed.z * seconds;
+  const isTouched = stage.crowd.isActive && character.settings.blocksCharacters && jostle(stage, character, move);
+
+  copyVec3(ownStart, body.centre);
+  resolve.hasStood = stood;
+  if (ride.crusher) sweepCrushed(character, ride.crusher.id);
+  else sweep(move);
+  subtractVec3(moved, body.centre, ownStart);
+  if (!stood && isGrounded()) rewindImpact(character);
+
+  // Being carried or shoved is not walking.
+  move.x = moved.x - conveyed.x * seconds;
+  move.z = moved.z - conveyed.z * seconds;
+  const isShorter =
+    move.x * move.x + move.z * move.z < displacement.x * displacement.x + displacement.z * displacement.z;
+  measureSpeed(
+    character,
+    isShorter || (!isTouched && conveyed.x === 0 && conveyed.z === 0) ? move : displacement,
+    stage.tickRate,
+  );
+  return isTouched;
+}
+
+function rememberGround(stage: Stage, character: Character): void {
+  const { state, settings } = character;
+  if (state.support !== "ground") return;
+  state.coyoteTime = settings.coyoteTime;
+  if (!state.onEdge && !findGroundMesh(stage, character)?.motion) copyVec3(state.anchor, state.position);
+}
+
+function watchForFallOut(stage: Stage, character: Character): void {
+  const { state, settings } = character;
+  const wasOut = state.hasFallenOut;
+  state.hasFallenOut = state.position.y < stage.fallLimit;
+  if (wasOut || !state.hasFallenOut) return;
+  const rescued = settings.rescue && state.anchor.y >= stage.fallLimit;
+  emitEvent(stage, "fellOut", { character, position: copyVec3(vec3(), state.position), rescued });
+  if (!rescued) return;
+  zeroVec3(state.velocity);
+  placeCharacter(stage, character, state.anchor);
+}
+
+/** A held body makes no move of its own and keeps its support. An attached one goes where its mesh goes. */
+function stepHeld(stage: Stage, character: Character): void {
+  const { state } = character;
+  const mesh = state.hold === "attached" ? findGroundMesh(stage, character) : null;
+  character.hits.count = 0;
+  beginStep(stage, character);
+  if (mesh?.motion) {
+    poseMesh(stage.scene, mesh);
+    loadBody(stage, character);
+    copyVec3(resolve.position, toWorld(state.position, state.anchor, mesh.motion.to));
+    copyVec3(body.centre, state.position).y += character.settings.radius;
+    extendPath(resolve, body.centre);
+    turnWithMesh(character, mesh.motion);
+    zeroVec3(state.groundVelocity);
+    addMeshVelocity(state.groundVelocity, stage, mesh, state.position);
+    stage.trackCell?.(character, resolve);
+    stage.trackTriggers?.(character, resolve);
+  }
+  measureSpeed(character, NOWHERE, stage.tickRate);
+  runPhase(character, "finish");
+}
+
+/** Advances one character by one tick, for players, prediction, NPCs and replays alike. */
+export function advanceCharacter(stage: Stage, character: Character): void {
+  const { state, cache } = character;
+  if (state.hold === "remote" || state.hold === "unplaced") return;
+  rememberView(character);
+  if (state.hold !== "free") {
+    stepHeld(stage, character);
+    return;
+  }
+  const travel = stage.scene.moving.items.length > 0 ? findNearbyTravel(stage, character) : -1;
+  const mayRest = travel < 0 && isAtRest(stage, character);
+  if (mayRest && !(stage.crowd.isActive && character.settings.blocksCharacters && isCrowded(stage, character))) return;
+
+  beginStep(stage, character);
+  loadBody(stage, character);
+  const isFree = freeFromStillMeshes(stage, character);
+  ride.crusher = null;
+  ride.isPushed = false;
+  if (travel >= 0) rideMeshes(stage, character, travel);
+  if (ride.isPushed && !ride.crusher && isGrounded() && state.support === "ground") sweep(NOWHERE);
+
+  const surface = getSurface(stage, character);
+  steer(character, surface);
+  const isTouched = moveBody(stage, character, surface);
+  storeBody(character);
+  commit(stage, character, resolve);
+
+  smoothSteps(character, moved, step.supportBefore === "ground" && state.support === "ground", stage.tickRate);
+  rememberGround(stage, character);
+  copyVec3(cache.clearAt, state.position);
+  cache.clearHeight = state.height;
+  cache.clearVersion = isFree ? stage.scene.version : -1;
+  runPhase(character, "finish");
+  watchForFallOut(stage, character);
+  noteStillness(character, travel < 0 && !isTouched && (surface === null || isPlain(surface)));
+}
+
+function isPlain({ bounce, conveyor }: Surface): boolean {
+  return bounce === 0 && isSameVec3(conveyor, NOWHERE);
+}

@@ -1,0 +1,37 @@
+export type { Character, CharacterInput, CharacterState, Hold, Support } from "./character/character.ts";
+export type { DrawPose } from "./character/draw.ts";
+export type { EventTypes, WorldEvent } from "./character/events.ts";
+export { defineFeature, type Feature, getFeatureState, type Step, setMode, wasPressed } from "./character/feature.ts";
+export { getSurface } from "./character/ground.ts";
+export { type CharacterSettings, DEFAULT_SETTINGS } from "./character/settings.ts";
+export { emitEvent, type Stage } from "./character/stage.ts";
+export { findMeshPart, type Mesh, type MeshOptions } from "./collision/mesh.ts";
+export type { Triangles } from "./collision/shape.ts";
+export type { MeshPart, Surface } from "./collision/surface.ts";
+export type { Pose, Quat } from "./math/pose.ts";
+export { nextRandom, type Random } from "./math/random.ts";
+export { atan2, cos, sin, wrapAngle } from "./math/trig.ts";
+export type { Box, Vec3 } from "./math/vector.ts";
+export {
+  applyImpulse,
+  type CharacterOptions,
+  configureCharacter,
+  type ImpulseOptions,
+  removeCharacter,
+  spawnCharacter,
+  type TeleportOptions,
+  teleportCharacter,
+} from "./world/characters.ts";
+export { type CharacterHit, getDrawPose, getHits } from "./world/inspect.ts";
+export { type AddedLevel, addLevel, type LevelContents, removeLevel } from "./world/level.ts";
+export { addMesh, removeMesh } from "./world/meshes.ts";
+export {
+  hashWorld,
+  restoreCharacter,
+  restoreWorld,
+  type SavedCharacter,
+  saveCharacter,
+  saveWorld,
+} from "./world/snapshot.ts";
+export { advanceWorld, onBeforeTick, stepCharacter, stepWorld } from "./world/tick.ts";
+export { createWorld, findCharacter, type World, type WorldOptions } from "./world/world.ts";

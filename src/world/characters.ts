@@ -1,0 +1,141 @@
+import { applySettings, type Character, createCharacter, forgetCache } from "../character/character.ts";
+import type { Feature } from "../character/feature.ts";
+import { placeCharacter } from "../character/place.ts";
+import { type CharacterSettings, mergeSettings } from "../character/settings.ts";
+import { checkRange, checkVec3, MAX_COORDINATE, show } from "../math/check.ts";
+import { wrapAngle } from "../math/trig.ts";
+import { addVec3, copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
+import { checkFeatures, checkInWorld, findCharacterIndex, type World } from "./world.ts";
+
+type Intersection<Union> = (Union extends unknown ? (it: Union) => void : never) extends (it: infer All) => void
+  ? All
+  : never;
+type Added<Features extends readonly Feature[], Key extends "input" | "settings"> = object &
+  Intersection<NonNullable<Features[number][Key]>>;
+
+export type CharacterOptions<Features extends readonly Feature[] = readonly Feature[]> = Partial<CharacterSettings> &
+  NoInfer<Partial<Added<Features, "settings">>> & {
+    /** The soles of the feet, in metres. Default the origin. With null it takes no part until it is teleported. */
+    position?: Readonly<Vec3> | null;
+    /** Radians about y. Default 0, which faces +z. */
+    yaw?: number;
+    /** The modes and abilities that it has, such as those of `surefoot/features`. */
+    features?: Features;
+    userData?: unknown;
+  };
+
+function checkYaw(caller: string, yaw: number): number {
+  return wrapAngle(checkRange(`${caller}: yaw`, yaw, -MAX_COORDINATE, MAX_COORDINATE, "It is an angle in radians."));
+}
+
+/** Adds a character, freed from any overlap and settled on the ground if it is just above it. */
+export function spawnCharacter<const Features extends readonly Feature[] = []>(
+  world: World,
+  options: CharacterOptions<Features> = {} as CharacterOptions<Features>,
+): Character<Added<Features, "input">, Added<Features, "settings">> {
+  const { position = vec3(), yaw = 0, features = [], userData } = options;
+  if (position !== null) checkVec3("spawnCharacter: position", position);
+  checkFeatures("spawnCharacter", world, features);
+  const character = createCharacter("spawnCharacter", world.nextCharacterId, features, options);
+  character.state.yaw = checkYaw("spawnCharacter", yaw);
+  character.userData = userData;
+
+  world.nextCharacterId++;
+  world.characters.push(character);
+  for (const feature of features) world.features.set(feature.name, feature);
+  if (position) teleportCharacter(world, character, position);
+  return character as Character<Added<Features, "input">, Added<Features, "settings">>;
+}
+
+/** How many entries `world.removed` may have before those of collected characters are cleared out. */
+const REMOVED_SWEEP = 1024;
+
+export function noteRemoved({ removed }: World, character: Character): void {
+  character.isRemoved = true;
+  removed.set(character.id, new WeakRef(character));
+  if (removed.size % REMOVED_SWEEP === 0) for (const [id, ref] of removed) if (!ref.deref()) removed.delete(id);
+}
+
+/** Removes a character. No later event names it. Removing it again does nothing. */
+export function removeCharacter(world: World, character: Character): void {
+  if (character.isRemoved) return;
+  checkInWorld("removeCharacter", world, character);
+  world.characters.splice(findCharacterIndex(world, character.id), 1);
+  noteRemoved(world, character);
+  const { pending } = world;
+  let kept = 0;
+  for (const event of pending) if (!("character" in event) || event.character !== character) pending[kept++] = event;
+  pending.length = kept;
+  world.crowd.near.length = 0;
+}
+
+export interface TeleportOptions {
+  /** Radians about y. By default it keeps its facing. */
+  yaw?: number;
+  /** Default false, which stops it. */
+  keepVelocity?: boolean;
+}
+
+/** Puts a character somewhere at once, freed from any overlap. It lets go of a seat, and stays frozen if it was. */
+export function teleportCharacter(
+  world: World,
+  character: Character,
+  position: Readonly<Vec3>,
+  { yaw, keepVelocity = false }: TeleportOptions = {},
+): void {
+  checkInWorld("teleportCharacter", world, character);
+  checkVec3("teleportCharacter: position", position);
+  const { state } = character;
+  if (yaw !== undefined) state.yaw = checkYaw("teleportCharacter", yaw);
+  if (!keepVelocity) zeroVec3(state.velocity);
+  const isNew = state.hold === "unplaced" || state.hold === "attached";
+  if (isNew) state.hold = "free";
+  placeCharacter(world, character, position);
+  if (isNew || state.support === "ground") copyVec3(state.anchor, state.position);
+}
+
+/** Changes some of a character's settings. If any is faulty, none changes. */
+export function configureCharacter<Settings>(
+  world: World,
+  character: Character<object, Settings>,
+  changes: Partial<CharacterSettings & NoInfer<Settings>>,
+): void {
+  const plain = character as Character;
+  checkInWorld("configureCharacter", world, plain);
+  const before = plain.settings;
+  for (const key in changes) {
+    if (key in before) continue;
+    throw new RangeError(
+      `configureCharacter: there is no setting ${show(key)}, only ${Object.keys(before).join(", ")}.`,
+    );
+  }
+  const settings = mergeSettings("configureCharacter", before, changes, plain.features);
+  const { state } = plain;
+  const wasUpright = state.height === before.height;
+  state.height = wasUpright ? settings.height : Math.max(2 * settings.radius, Math.min(state.height, settings.height));
+  applySettings(plain, settings);
+}
+
+export interface ImpulseOptions {
+  /** Seconds for which input is ignored and the body skids, as after a knock-back. Default 0. */
+  stunTime?: number;
+}
+
+/** Adds to a character's velocity, in metres per second. An upward impulse lifts it off the ground. */
+export function applyImpulse(
+  world: World,
+  character: Character,
+  change: Readonly<Vec3>,
+  { stunTime = 0 }: ImpulseOptions = {},
+): void {
+  checkInWorld("applyImpulse", world, character);
+  checkVec3("applyImpulse: change", change);
+  checkRange("applyImpulse: stunTime", stunTime, 0, MAX_COORDINATE, "It is in seconds.");
+  const { state } = character;
+  // The rise or fall of walking on a slope is the slope's, and is not carried into the air.
+  if (state.support === "ground" && state.speed > 0 && state.groundNormal.y < 1) state.velocity.y = 0;
+  addVec3(state.velocity, state.velocity, change);
+  state.stunTime = Math.max(state.stunTime, stunTime);
+  state.isJumping = false;
+  forgetCache(character);
+}

@@ -1,0 +1,37 @@
+import type { Character } from "../character/character.ts";
+import { blendView, type DrawPose } from "../character/draw.ts";
+import type { Stage } from "../character/stage.ts";
+import type { Mesh } from "../collision/mesh.ts";
+import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { findCharacter, type World } from "./world.ts";
+
+/** Where to draw a character: between its last two ticks, and smooth on stairs. Pass `out` to allocate nothing. */
+export function getDrawPose(
+  world: World,
+  character: Character,
+  out: DrawPose = { position: vec3(), yaw: 0 },
+): DrawPose {
+  return blendView(out, character, world.clock.blend);
+}
+
+/** Something that stopped or deflected a character. */
+export interface CharacterHit {
+  readonly mesh: Mesh | null;
+  /** Which of the mesh's triangles, counted as they were given. */
+  readonly triangle: number;
+  readonly character: Character | null;
+  readonly point: Vec3;
+  /** Of unit length, towards the character. It is horizontal for one that is walking. */
+  readonly normal: Vec3;
+}
+
+/** The walls, ceilings and characters that a character ran into in its last tick, at most three. */
+export function getHits(world: Stage, { hits }: Character): CharacterHit[] {
+  return hits.items.slice(0, hits.count).map(({ mesh, triangle, character, point, normal }) => ({
+    mesh: world.scene.byId.get(mesh) ?? null,
+    triangle: mesh > 0 ? triangle : 0,
+    character: findCharacter(world, character),
+    point: copyVec3(vec3(), point),
+    normal: copyVec3(vec3(), normal),
+  }));
+}

@@ -1,0 +1,15 @@
+import { createMesh, type Mesh, type MeshOptions } from "../collision/mesh.ts";
+import { addToScene, removeFromScene } from "../collision/scene.ts";
+import type { World } from "./world.ts";
+
+/** Adds solid triangles that never move. It may be called at any time between ticks. */
+export function addMesh(world: World, options: MeshOptions): Mesh {
+  const mesh = createMesh("addMesh", world.scene.nextId, options);
+  addToScene(world.scene, mesh);
+  return mesh;
+}
+
+/** Removes a mesh or platform. Whoever stood on it falls. Removing it again does nothing. */
+export function removeMesh(world: World, mesh: Mesh): void {
+  removeFromScene(world.scene, mesh);
+}

@@ -1,0 +1,77 @@
+// The bytes of a snapshot: a line with the format's name, its version and a checksum, then JSON.
+import type { Value } from "../character/layout.ts";
+import { createHash, hashBytes, hashToText } from "../math/hash.ts";
+
+/** The fields of the characters that share one list of features. */
+export interface SavedLayout {
+  features: [name: string, version: number][];
+  /** Dotted names under `state`, `input` and `settings`. Fields are matched by name, so later versions can add some. */
+  fields: string[];
+}
+
+export interface Snapshot {
+  tick: number;
+  tickRate: number;
+  nextCharacterId: number;
+  layouts: SavedLayout[];
+  characters: { id: number; layout: number; values: Value[] }[];
+  parts: { name: string; version: number; values: Value[] }[];
+}
+
+const FORMAT = "surefoot-snapshot";
+const VERSION = 1;
+const NEWLINE = 10;
+const MAX_HEADER = 64;
+
+/** JSON has no infinity and no negative zero, so those go as `{ number: "Infinity" }`. */
+export function packValue(value: Value): unknown {
+  if (Array.isArray(value)) return value.map(packValue);
+  if (Object.is(value, -0)) return { number: "-0" };
+  return typeof value === "number" && !Number.isFinite(value) ? { number: String(value) } : value;
+}
+
+export function unpackValue(packed: unknown): Value {
+  if (Array.isArray(packed)) return packed.map(unpackValue) as number[];
+  return typeof packed === "object" && packed !== null
+    ? Number((packed as { number: string }).number)
+    : (packed as Value);
+}
+
+function convertValues(snapshot: Snapshot, convert: (value: Value) => unknown): Snapshot {
+  for (const owner of [...snapshot.characters, ...snapshot.parts]) owner.values = owner.values.map(convert) as Value[];
+  return snapshot;
+}
+
+function checksum(bytes: Uint8Array): string {
+  return hashToText(hashBytes(createHash(), bytes));
+}
+
+/** Uses `snapshot` up. */
+export function encodeSnapshot(snapshot: Snapshot): Uint8Array {
+  const encoder = new TextEncoder();
+  const body = encoder.encode(JSON.stringify(convertValues(snapshot, packValue)));
+  const header = encoder.encode(`${FORMAT} ${VERSION} ${checksum(body)}\n`);
+  const bytes = new Uint8Array(header.length + body.length);
+  bytes.set(header);
+  bytes.set(body, header.length);
+  return bytes;
+}
+
+export function decodeSnapshot(caller: string, given: Uint8Array | ArrayBuffer): Snapshot {
+  const bytes = given instanceof ArrayBuffer ? new Uint8Array(given) : given;
+  const decoder = new TextDecoder();
+  const headerEnd = ArrayBuffer.isView(bytes) ? bytes.subarray(0, MAX_HEADER).indexOf(NEWLINE) : -1;
+  const [format, version, sum] = headerEnd < 0 ? [] : decoder.decode(bytes.subarray(0, headerEnd)).split(" ");
+  if (format !== FORMAT)
+    throw new TypeError(`${caller}: that is not a snapshot. Pass the bytes that saveWorld returned.`);
+  if (Number(version) > VERSION) {
+    throw new RangeError(`${caller}: the snapshot is in format ${version}, newer than ${VERSION}. Upgrade surefoot.`);
+  }
+  const body = bytes.subarray(headerEnd + 1);
+  if (version !== String(VERSION) || sum !== checksum(body)) {
+    throw new RangeError(
+      `${caller}: the snapshot is damaged or cut short: its checksum does not match. Store it as bytes, whole.`,
+    );
+  }
+  return convertValues(JSON.parse(decoder.decode(body)), unpackValue);
+}

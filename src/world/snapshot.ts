@@ -1,0 +1,188 @@
+import { applySettings, type Character, createCharacter, forgetCache } from "../character/character.ts";
+import { cutView } from "../character/draw.ts";
+import type { Feature } from "../character/feature.ts";
+import { checkCharacter } from "../character/input.ts";
+import { isSameKind, listFields, readValues, type Value, writeValues } from "../character/layout.ts";
+import { mergeSettings } from "../character/settings.ts";
+import { show } from "../math/check.ts";
+import { createHash, type Hash, hashNumbers, hashToText } from "../math/hash.ts";
+import { noteRemoved } from "./characters.ts";
+import { decodeSnapshot, encodeSnapshot, type SavedLayout, type Snapshot } from "./snapshot-format.ts";
+import { checkInWorld, findCharacter, NO_EVENTS, type World } from "./world.ts";
+
+function savedFields({ state, input, settings }: Character): object {
+  return { state, input, settings };
+}
+
+/** A world's state as plain data. */
+export function takeSnapshot(world: World): Snapshot {
+  const layouts: SavedLayout[] = [];
+  const known = new Map<string, number>();
+  const characters = world.characters.map((character) => {
+    const features = character.features.map(({ name, version }): [string, number] => [name, version]);
+    const key = JSON.stringify(features);
+    if (!known.has(key)) known.set(key, layouts.push({ features, fields: listFields(savedFields(character)) }) - 1);
+    return { id: character.id, layout: known.get(key) ?? 0, values: readValues([], savedFields(character)) };
+  });
+  const parts = world.parts.map((part) => ({ name: part.name, version: part.version, values: part.save?.() ?? [] }));
+  const { tick, tickRate, nextCharacterId } = world;
+  return {
+    tick,
+    tickRate,
+    nextCharacterId,
+    layouts,
+    characters,
+    parts: parts.filter(({ values }) => values.length > 0),
+  };
+}
+
+/** Everything that changes as a world runs: characters with their input and settings, moved meshes and so on. Not the level. */
+export function saveWorld(world: World): Uint8Array {
+  return encodeSnapshot(takeSnapshot(world));
+}
+
+function findFeature(world: World, [name, version]: [string, number]): Feature {
+  const feature = world.features.get(name);
+  if (!feature) {
+    throw new RangeError(
+      `restoreWorld: the snapshot needs the feature ${show(name)}. Pass it in createWorld's \`features\`.`,
+    );
+  }
+  if (version > feature.version) {
+    throw new RangeError(
+      `restoreWorld: the snapshot has version ${version} of ${show(name)}, newer than ${feature.version}.`,
+    );
+  }
+  return feature;
+}
+
+/** Returns what turns one character's saved values into checked values in today's layout. */
+function prepareLayout(world: World, saved: SavedLayout): (id: number, values: Value[]) => () => Character {
+  const features = saved.features.map((it) => findFeature(world, it));
+  const trial = createCharacter("restoreWorld", 0, features, {});
+  const defaults = trial.settings;
+  const record = { state: trial.state, input: trial.input, settings: { ...defaults } };
+  const fields = listFields(record);
+  const initial = readValues([], record);
+  const sources = fields.map((field) => saved.fields.indexOf(field));
+
+  return (id, savedValues) => {
+    const values = sources.map((source, i) => (source < 0 ? initial[i] : savedValues[source]));
+    const faulty = values.findIndex((value, i) => !isSameKind(initial[i], value));
+    if (faulty >= 0)
+      throw new TypeError(`restoreWorld: character ${id}'s ${fields[faulty]} cannot be ${show(values[faulty])}.`);
+    writeValues(record, values);
+    for (const [i, feature] of features.entries()) {
+      const version = saved.features[i][1];
+      if (version < feature.version) feature.migrate?.(trial.state.features[feature.name], version);
+    }
+    checkCharacter("restoreWorld", trial);
+    const settings = mergeSettings("restoreWorld", defaults, record.settings, features);
+    const checked = readValues([], record);
+
+    return (): Character => {
+      const held = findCharacter(world, id) ?? world.removed.get(id)?.deref();
+      const fits = held?.features.length === features.length && held.features.every((it, i) => it === features[i]);
+      const character = fits ? held : createCharacter("restoreWorld", id, features, {});
+      writeValues({ state: character.state, input: character.input }, checked);
+      applySettings(character, settings);
+      return character;
+    };
+  };
+}
+
+/** Checks a snapshot against a world, then puts it in place. */
+export function applySnapshot(world: World, snapshot: Snapshot): void {
+  if (snapshot.tickRate !== world.tickRate) {
+    throw new RangeError(
+      `restoreWorld: the snapshot is of a world at ${snapshot.tickRate} ticks a second, not ${world.tickRate}.`,
+    );
+  }
+  for (const { name, version } of snapshot.parts) {
+    const part = world.parts.find((it) => it.name === name);
+    if (part && version <= part.version) continue;
+    const remedy = part ? "Upgrade surefoot." : "Set the world up as it was when saved, then restore.";
+    throw new RangeError(`restoreWorld: this world cannot read the snapshot's ${name} (version ${version}). ${remedy}`);
+  }
+  const layouts = snapshot.layouts.map((layout) => prepareLayout(world, layout));
+  const makers = snapshot.characters.map(({ id, layout, values }) => layouts[layout](id, values));
+  const partRestorers = world.parts.map((part) => {
+    const saved = snapshot.parts.find(({ name }) => name === part.name);
+    return part.prepareRestore?.(saved?.values ?? [], saved?.version ?? part.version);
+  });
+
+  const restored = new Set(makers.map((make) => make()));
+  for (const character of world.characters) if (!restored.has(character)) noteRemoved(world, character);
+  world.characters.length = 0;
+  for (const character of restored) {
+    world.characters.push(character);
+    world.removed.delete(character.id);
+    character.isRemoved = false;
+    character.flippedButtons = 0;
+    character.hits.count = 0;
+    forgetCache(character);
+    cutView(character);
+  }
+  world.tick = snapshot.tick;
+  world.scene.tick = snapshot.tick;
+  world.nextCharacterId = snapshot.nextCharacterId;
+  world.pending = [];
+  world.events = NO_EVENTS;
+  for (const restore of partRestorers) restore?.();
+}
+
+/**
+ * Takes a world with the same level back, or forward, to a snapshot. Handles stay valid: characters spawned since are
+ * removed, and those removed since come back. A snapshot that cannot be used throws, and changes nothing.
+ */
+export function restoreWorld(world: World, snapshot: Uint8Array): void {
+  applySnapshot(world, decodeSnapshot("restoreWorld", snapshot));
+}
+
+export function hashValues(hash: Hash, values: readonly Value[]): Hash {
+  const numbers: number[] = [];
+  for (const value of values) {
+    if (typeof value === "string")
+      numbers.push(value.length, ...Array.from(value, (letter) => letter.codePointAt(0) ?? 0));
+    else if (Array.isArray(value)) numbers.push(value.length, ...value);
+    else numbers.push(value === null ? -1 : Number(value));
+  }
+  return hashNumbers(hash, numbers);
+}
+
+/** Sixteen hexadecimal digits, equal for worlds in the same state, in every engine. Input and the level are left out. */
+export function hashWorld(world: World): string {
+  const hash = hashNumbers(createHash(), [world.tick, world.nextCharacterId]);
+  for (const { id, state, settings } of world.characters)
+    hashValues(hash, readValues(readValues([id], state), settings));
+  for (const part of world.parts) hashValues(hash, part.save?.() ?? []);
+  return hashToText(hash);
+}
+
+/** One character's state and settings, held in memory for rewinding. To store it, use `saveWorld`. */
+export interface SavedCharacter {
+  readonly settings: Character["settings"];
+  /** @internal */
+  readonly values: readonly Value[];
+  /** @internal */
+  readonly features: readonly Feature[];
+}
+
+export function saveCharacter(world: World, character: Character): SavedCharacter {
+  checkInWorld("saveCharacter", world, character);
+  return { settings: character.settings, values: readValues([], character.state), features: character.features };
+}
+
+/** Puts a saved state into the same character, or into any other with the same features. It raises no events. */
+export function restoreCharacter(world: World, character: Character, saved: SavedCharacter): void {
+  checkInWorld("restoreCharacter", world, character);
+  const { features } = character;
+  if (saved.features.length !== features.length || saved.features.some((it, i) => it !== features[i])) {
+    throw new RangeError(`restoreCharacter: character ${character.id} has other features than the one that was saved.`);
+  }
+  writeValues(character.state, saved.values);
+  applySettings(character, saved.settings);
+  character.hits.count = 0;
+  forgetCache(character);
+  cutView(character);
+}

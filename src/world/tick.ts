@@ -1,0 +1,148 @@
+import type { Character } from "../character/character.ts";
+import { checkCharacter, readButtons, writeButtons } from "../character/input.ts";
+import { gatherCrowd } from "../character/neighbours.ts";
+import { isAtRest } from "../character/rest.ts";
+import { advanceCharacter } from "../character/step.ts";
+import { checkRange } from "../math/check.ts";
+import { countTicks } from "./clock.ts";
+import { checkInWorld, NO_EVENTS, type World } from "./world.ts";
+
+/** Metres under the lowest mesh at which a character has fallen out, by default. */
+const FALL_DEPTH = 20;
+
+function updateFallLimit(world: World): void {
+  const { scene } = world;
+  if (world.fixedFallLimit !== null || world.fallLimitVersion === scene.version) return;
+  let lowest = Infinity;
+  for (const { shape, motion } of scene.byId.values()) {
+    if (shape.corners.length > 0) lowest = Math.min(lowest, motion ? motion.lowest : shape.bounds.min.y);
+  }
+  world.fallLimit = lowest < Infinity ? lowest - FALL_DEPTH : -Infinity;
+  world.fallLimitVersion = scene.version;
+}
+
+/** Moves platforms to `tick`. If one of them throws, the world is left at its own tick. */
+function prepareTick(world: World, tick: number): void {
+  const { parts } = world;
+  for (let i = 0; i < parts.length; i++) parts[i].prepareTick?.(tick);
+  world.scene.tick = tick;
+  updateFallLimit(world);
+}
+
+function runTick(world: World): void {
+  const { characters, parts, crowd, beforeTick } = world;
+  for (let i = 0; i < beforeTick.length; i++) beforeTick[i]();
+  let mayCollide = false;
+  for (let i = 0; i < characters.length; i++) {
+    const character = characters[i];
+    checkCharacter("stepWorld", character);
+    mayCollide ||= character.settings.blocksCharacters && !isAtRest(world, character);
+  }
+  const tick = world.tick + 1;
+  prepareTick(world, tick);
+
+  crowd.isActive = false;
+  if (mayCollide || world.scene.moving.items.length > 0) gatherCrowd(crowd, characters, world.tickRate);
+  for (let i = 0; i < characters.length; i++) advanceCharacter(world, characters[i]);
+  world.tick = tick;
+  for (let i = 0; i < parts.length; i++) parts[i].finishTick?.(tick);
+}
+
+/** Hands the game the events raised since it was last handed any. */
+export function publishEvents(world: World): void {
+  if (world.pending.length === 0) world.events = NO_EVENTS;
+  else {
+    world.events = world.pending;
+    world.pending = [];
+  }
+}
+
+/** Runs one tick. */
+export function stepWorld(world: World): void {
+  runTick(world);
+  if (world.clock.isRunning) return;
+  world.clock.blend = 1;
+  publishEvents(world);
+}
+
+/**
+ * A button that went down and up again, or up and down, in frames that ran no tick is shown to one tick as it was
+ * in between. Otherwise a quick tap would be lost on a fast display.
+ */
+function runTickWithTaps(world: World, run: () => void): void {
+  let tapped: [Character, number][] | undefined;
+  for (let i = 0; i < world.characters.length; i++) {
+    const character = world.characters[i];
+    if (character.flippedButtons === 0) continue;
+    const held = readButtons(character);
+    const taps = character.flippedButtons & ~(held ^ character.state.buttons);
+    character.flippedButtons = 0;
+    if (taps === 0) continue;
+    writeButtons(character, held ^ taps);
+    tapped ??= [];
+    tapped.push([character, held]);
+  }
+  try {
+    run();
+  } finally {
+    if (tapped) for (const [character, held] of tapped) writeButtons(character, held);
+  }
+}
+
+let stepping: World;
+const stepThatWorld = (): void => stepWorld(stepping);
+
+/**
+ * Runs as many ticks as `seconds` of real time make due, and returns how many. Call it once a frame. Time beyond a
+ * quarter of a second is dropped. `runOneTick` stands in for `stepWorld`, for something that steps the world itself.
+ */
+export function advanceWorld(world: World, seconds: number, runOneTick: () => void = stepThatWorld): number {
+  const { clock, characters } = world;
+  const ticks = countTicks("advanceWorld", clock, seconds, world.tickRate);
+  for (let i = 0; ticks === 0 && i < characters.length; i++) {
+    characters[i].flippedButtons |= readButtons(characters[i]) ^ characters[i].state.buttons;
+  }
+  clock.isRunning = true;
+  try {
+    for (let tick = 0; tick < ticks; tick++) {
+      stepping = world;
+      runTickWithTaps(world, runOneTick);
+    }
+  } finally {
+    clock.isRunning = false;
+  }
+  clock.blend = Math.max(0, clock.owed);
+  publishEvents(world);
+  return ticks;
+}
+
+/** Calls `callback` before every tick, for brains and other code that writes input. Returns what stops that. */
+export function onBeforeTick(world: World, callback: () => void): () => void {
+  const own = (): void => callback();
+  world.beforeTick = [...world.beforeTick, own];
+  return (): void => {
+    world.beforeTick = world.beforeTick.filter((it) => it !== own);
+  };
+}
+
+/**
+ * Runs tick number `tick` for one character alone, with platforms where they are at that tick and other characters
+ * where they are now. It is for rewinding. The events are returned, and do not reach `world.events`.
+ */
+export function stepCharacter(world: World, character: Character, tick: number): World["events"] {
+  checkInWorld("stepCharacter", world, character);
+  if (!Number.isInteger(tick))
+    checkRange("stepCharacter: tick", Number.NaN, 1, Infinity, `${tick} is not a whole tick.`);
+  checkCharacter("stepCharacter", character);
+  const { pending } = world;
+  const first = pending.length;
+  try {
+    prepareTick(world, tick);
+    world.crowd.isActive = false;
+    if (character.settings.blocksCharacters) gatherCrowd(world.crowd, world.characters, world.tickRate);
+    advanceCharacter(world, character);
+  } finally {
+    world.scene.tick = world.tick;
+  }
+  return pending.length > first ? pending.splice(first) : NO_EVENTS;
+}

@@ -1,0 +1,138 @@
+import type { Character } from "../character/character.ts";
+import type { WorldEvent } from "../character/events.ts";
+import type { Feature } from "../character/feature.ts";
+import { createCrowd } from "../character/neighbours.ts";
+import type { Stage } from "../character/stage.ts";
+import type { Mesh } from "../collision/mesh.ts";
+import { createScene } from "../collision/scene.ts";
+import { checkRange, show } from "../math/check.ts";
+import { type Clock, createClock } from "./clock.ts";
+import type { WorldPart } from "./part.ts";
+
+export interface WorldOptions {
+  /** Ticks a second. Default 60. */
+  tickRate?: number;
+  /** Metres per second squared, downward. Default 20. */
+  gravity?: number;
+  /** The height below which a character raises `fellOut`. By default, 20 m under the lowest mesh. */
+  fallLimit?: number;
+  /** Features to know before any character has them, so that snapshots of such characters can be restored. */
+  features?: readonly Feature[];
+}
+
+export interface World extends Stage {
+  /** How many ticks have run. */
+  tick: number;
+  /** What happened in the last call of `stepWorld` or `advanceWorld`, and since the call before it. */
+  events: readonly WorldEvent[];
+  /** By id. */
+  readonly meshes: ReadonlyMap<number, Mesh>;
+  readonly characters: Character[];
+  /** @internal */
+  readonly clock: Clock;
+  /** @internal */
+  readonly parts: WorldPart[];
+  /** @internal Every feature that the world has met, by name. */
+  readonly features: Map<string, Feature>;
+  /** @internal Removed characters that the game still holds, so that a restore can bring the same handles back. */
+  readonly removed: Map<number, WeakRef<Character>>;
+  /** @internal */
+  nextCharacterId: number;
+  /** @internal */
+  beforeTick: readonly (() => void)[];
+  /** @internal The game's own `fallLimit`. */
+  readonly fixedFallLimit: number | null;
+  /** @internal The version of the scene that `fallLimit` was found for. */
+  fallLimitVersion: number;
+}
+
+const MIN_TICK_RATE = 1;
+const MAX_TICK_RATE = 1000;
+const MAX_GRAVITY = 10_000;
+
+export const NO_EVENTS: readonly WorldEvent[] = Object.freeze([]);
+
+/** An empty world. */
+export function createWorld({ tickRate = 60, gravity = 20, fallLimit, features = [] }: WorldOptions = {}): World {
+  checkRange(
+    "createWorld: tickRate",
+    tickRate,
+    MIN_TICK_RATE,
+    MAX_TICK_RATE,
+    "It counts ticks a second: pass 60, not 1 / 60.",
+  );
+  checkRange(
+    "createWorld: gravity",
+    gravity,
+    0,
+    MAX_GRAVITY,
+    "It is the strength of the pull down: pass 9.81, not -9.81.",
+  );
+  if (fallLimit !== undefined) checkRange("createWorld: fallLimit", fallLimit, -Infinity, Infinity);
+  const scene = createScene();
+  const world: World = {
+    tickRate,
+    gravity,
+    tick: 0,
+    events: NO_EVENTS,
+    characters: [],
+    meshes: scene.byId,
+    scene,
+    crowd: createCrowd(),
+    clock: createClock(),
+    pending: [],
+    parts: [],
+    features: new Map(),
+    removed: new Map(),
+    nextCharacterId: 1,
+    beforeTick: [],
+    fallLimit: fallLimit ?? -Infinity,
+    fixedFallLimit: fallLimit ?? null,
+    fallLimitVersion: -1,
+    trackCell: null,
+    trackTriggers: null,
+  };
+  checkFeatures("createWorld", world, features);
+  for (const feature of features) world.features.set(feature.name, feature);
+  return world;
+}
+
+export function checkFeatures(caller: string, world: World, features: readonly Feature[]): void {
+  for (const [i, feature] of features.entries()) {
+    if (typeof feature?.name !== "string" || !Number.isInteger(feature.version)) {
+      throw new TypeError(
+        `${caller}: features[${i}] must be a feature, with a name and a whole version, got ${show(feature)}.`,
+      );
+    }
+    const known = world.features.get(feature.name);
+    if (known && known !== feature && world.characters.some((character) => character.features.includes(known))) {
+      throw new RangeError(
+        `${caller}: another feature called ${show(feature.name)} is in use in this world. ` +
+          "Share one feature between characters, or give each its own name.",
+      );
+    }
+  }
+}
+
+export function checkInWorld(caller: string, world: World, character: Character): void {
+  if (findCharacter(world, character?.id) === character && character) return;
+  throw new RangeError(`${caller}: that character (id ${character?.id}) is not in this world. Was it removed?`);
+}
+
+/** Where a character with that id is or would go in `world.characters`. */
+export function findCharacterIndex({ characters }: Stage, id: number): number {
+  let low = 0;
+  let high = characters.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (characters[middle].id < id) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The character with that id, or null. */
+export function findCharacter(world: Stage, id: number): Character | null {
+  const character = world.characters[findCharacterIndex(world, id)];
+  return character?.id === id ? character : null;
+}
