@@ -1,0 +1,21 @@
+export const PALETTE = {
+  grass: 0x8cbf70,
+  earth: 0xb08a68,
+  hedge: 0x5c9e5e,
+  pine: 0x3f8f6b,
+  birch: 0xe9b44c,
+  path: 0xe2d3b6,
+  stone: 0xdad5cb,
+  darkStone: 0x9a9aa3,
+  plaster: 0xfbf0dc,
+  timber: 0x8a5a3e,
+  planks: 0xd5a470,
+  roof: 0xd9644a,
+  shutter: 0x4f8fb3,
+  stairs: 0x6fb2dc,
+  /** What the default character can walk up, must jump, and cannot get onto. */
+  walk: 0x5fc2b0,
+  jump: 0xf5c35b,
+  blocked: 0xec7f6c,
+  obstacle: 0xa99ade,
+};

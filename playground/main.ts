@@ -1,0 +1,30 @@
+import { controls } from "./plugins/controls.ts";
+import { heroView } from "./plugins/hero-view.ts";
+import { levelPicker } from "./plugins/level-picker.ts";
+import { levelView } from "./plugins/level-view.ts";
+import { overlay } from "./plugins/overlay.ts";
+import { places } from "./plugins/places.ts";
+import { tuning } from "./plugins/tuning.ts";
+import { createSession, type Plugin, runSession } from "./session.ts";
+import { showError } from "./ui/notice.ts";
+
+/** Hooks run, and sections appear in the panel, in this order. */
+const PLUGINS: Plugin[] = [
+  controls, // First, so that the others see this frame's input and camera.
+  levelView,
+  heroView,
+  places,
+  tuning,
+  levelPicker,
+  overlay,
+];
+
+try {
+  const session = createSession();
+  runSession(session, PLUGINS);
+  // For the browser's console, and for tests.
+  Object.assign(window, { playground: session });
+} catch (error) {
+  showError(error);
+  throw error;
+}

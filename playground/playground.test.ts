@@ -1,0 +1,139 @@
+import { readdirSync } from "node:fs";
+import type { Browser } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { createPlaygroundServer } from "../src/cli/playground-server.ts";
+import { buildPage, launchChromium, openPage, serve } from "../testing/browser.ts";
+import { has, sharedPath } from "../testing/needs.ts";
+
+const FLOOR = "v -9 3 -9\nv -9 3 9\nv 9 3 9\nv 9 3 -9\nf 1 2 3 4\n";
+
+describe.skipIf(!has("chromium"))("the playground", () => {
+  let browser: Browser;
+  let built: Awaited<ReturnType<typeof buildPage>>;
+
+  beforeAll(async () => {
+    [browser, built] = await Promise.all([launchChromium(), buildPage("playground")]);
+  });
+
+  afterAll(async () => {
+    await browser?.close();
+    built?.remove();
+  });
+
+  async function open(served = {}, options = {}) {
+    const server = await serve(await createPlaygroundServer({ pageFolder: built.folder, ...served }));
+    const { page, errors } = await openPage(browser, `${server.url}?quality=low`, options);
+    onTestFinished(async () => {
+      await page.close();
+      server.close();
+      expect(errors).toEqual([]);
+    });
+    await page.waitForFunction(() => window.playground?.hero.state.support === "ground");
+    await page.evaluate(() => {
+      window.seen = [];
+      playground.hooks.push({ event: ({ type }) => seen.push(type) });
+    });
+    return page;
+  }
+
+  async function holdUntil(page, key, condition) {
+    await page.keyboard.down(key);
+    await page.waitForFunction(condition);
+    await page.keyboard.up(key);
+  }
+
+  async function drop(page, files) {
+    const dataTransfer = await page.evaluateHandle((entries) => {
+      const transfer = new DataTransfer();
+      for (const [name, text] of entries) transfer.items.add(new File([text], name));
+      return transfer;
+    }, Object.entries(files));
+    await page.dispatchEvent("#view", "drop", { dataTransfer });
+  }
+
+  const readout = (page, label) => page.getByLabel(label, { exact: true }).textContent();
+
+  test("keys walk the hero into the cottage, jump, restart and climb the stairs", async () => {
+    const page = await open();
+
+    await holdUntil(page, "w", () => playground.hero.state.position.z < -17.3);
+    await page.keyboard.press("Space");
+    await page.waitForFunction(() => seen.includes("land"));
+    expect(await page.evaluate(() => seen)).toEqual(["jump", "leaveGround", "land"]);
+    await expect.poll(() => readout(page, "Underfoot"), { timeout: 60_000 }).toBe("wood, 0°");
+
+    await page.keyboard.press("r");
+    await page.waitForFunction(() => playground.hero.state.position.z > 5);
+
+    await page.getByText("Settings", { exact: true }).click();
+    await page.getByRole("button", { name: "Stairs" }).click();
+    await holdUntil(
+      page,
+      "ArrowUp",
+      () => playground.hero.state.position.y > 2.39 || playground.hero.state.position.z < -11,
+    );
+    expect(await page.evaluate(() => playground.hero.state.position.z)).toBeLessThan(-5);
+  });
+
+  test("a slider tunes the hero, and the result is copied as code", async () => {
+    const page = await open({}, { permissions: ["clipboard-read", "clipboard-write"] });
+
+    await page.getByText("Settings", { exact: true }).click();
+    await page.getByRole("slider", { name: "Speed", exact: true }).fill("8");
+    await page.getByRole("button", { name: "Copy as code" }).click();
+    await page.getByText("Copied").waitFor();
+
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+      "const hero = spawnCharacter(world, {\n  position: { x: 0, y: 0.02, z: 6 },\n  speed: 8,\n});",
+    );
+    await holdUntil(page, "w", () => playground.hero.state.speed > 7.9);
+  });
+
+  test("a gamepad and a touch screen move and jump", async () => {
+    const page = await open({}, { hasTouch: true, isMobile: true, viewport: { width: 360, height: 640 } });
+    const screen = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+
+    await touch("touchStart", { x: 85, y: 545 });
+    await touch("touchMove", { x: 85, y: 485 });
+    await page.waitForFunction(() => playground.hero.state.position.z < 4);
+    await touch("touchEnd");
+    await page.locator("#view").getByText("Jump").tap();
+    await page.waitForFunction(() => seen.includes("land") && playground.hero.state.speed === 0);
+
+    await page.evaluate(() => {
+      navigator.getGamepads = () => [null, { mapping: "standard", axes: [1, 0, 0.1, 0], buttons: [{ pressed: true }] }];
+    });
+    await page.waitForFunction(() => playground.hero.state.position.x > 1);
+    expect(await page.evaluate(() => seen.filter((type) => type === "jump").length)).toBe(2);
+    expect(await page.evaluate(() => playground.follow.yaw)).toBe(Math.PI);
+  });
+
+  test("a bad drop is explained and changes nothing, and a good one is walked on", async () => {
+    const page = await open();
+
+    await drop(page, { "<b>cut.glb": "glTF" });
+    expect(await page.locator("#notice.error").textContent()).toMatch(/^<b>cut\.glb: .*cut short/);
+    expect(await readout(page, "Name")).toBe("Island");
+
+    await drop(page, { "yard.mtl": "newmtl red\nKd 1 0 0", "yard.obj": `mtllib yard.mtl\nusemtl red\n${FLOOR}` });
+    await page.waitForFunction(
+      () => playground.level.name === "yard.obj" && playground.hero.state.support === "ground",
+    );
+    expect(await page.evaluate(() => playground.hero.state.position.y)).toBeCloseTo(3, 1);
+    expect(await page.evaluate(() => playground.model.getObjectByProperty("isMesh", true).material.name)).toBe("red");
+  });
+
+  test.skipIf(!has("shared")).each(["spaces", "draco"])(
+    "a served glTF (%s) is scaled and has its materials",
+    async (kind) => {
+      const folder = sharedPath("assets/gltf-variants", kind);
+      const name = readdirSync(folder).find((file) => /\.gl(tf|b)$/.test(file));
+      const page = await open({ level: `${folder}/${name}`, scale: 4 });
+
+      await page.waitForFunction((name) => playground.level.name === name, name);
+
+      expect(await page.evaluate(() => playground.model.scale.x)).toBe(4);
+    },
+  );
+});

@@ -1,0 +1,89 @@
+import { fetchServedLevel, findMainFile, type LevelFiles, readLevelFiles } from "../level-files.ts";
+import { type Hooks, type Session, setLevel } from "../session.ts";
+import { element } from "../ui/dom.ts";
+import { showNotice } from "../ui/notice.ts";
+import { addButtons, addNote, addReadout, addRow, addSection, attempt } from "../ui/widgets.ts";
+
+/** Opens the level that the page was served with, and any that is dropped or chosen. */
+export function levelPicker(session: Session): Hooks {
+  const section = addSection("Level", { open: true });
+  const name = addReadout(section, "Name");
+  const triangles = addReadout(section, "Triangles");
+  const scale = element("input", { type: "number", ariaLabel: "Scale", value: "1", step: "any", onchange: reopen });
+  const zUp = element("input", { type: "checkbox", ariaLabel: "Z is up", onchange: reopen });
+  const chooser = element("input", { type: "file", multiple: true, hidden: true });
+  const frame = section.appendChild(element("div", { className: "stack" }));
+  addRow(frame, "Metres per unit", scale);
+  addRow(frame, "Z is up", zUp);
+  addButtons(section, [
+    ["Open files…", () => chooser.click()],
+    ["Island", returnToIsland],
+  ]);
+  const note = addNote(section);
+  section.append(chooser);
+
+  let current: LevelFiles | null = null;
+  /** Counts requests, so that a slow load cannot replace a later one. */
+  let requests = 0;
+
+  async function open(source: LevelFiles): Promise<void> {
+    const request = ++requests;
+    showNotice(`Reading ${source.main.name}…`, { stay: true });
+    const { warnings, enter } = await readLevelFiles(source);
+    if (request !== requests) return;
+    enter(session);
+    current = source;
+    scale.valueAsNumber = source.scale;
+    zUp.checked = source.up === "z";
+    if (warnings.length > 0) note.textContent = warnings.join("\n");
+    showNotice(`Opened ${source.main.name}. ${warnings[0] ?? ""}`, { stay: warnings.length > 0 });
+  }
+
+  function openFiles(files: File[]): void {
+    if (files.length > 0) attempt(() => open({ main: findMainFile(files), files, scale: 1, up: "y" }));
+  }
+
+  function reopen(): void {
+    attempt(() => current && open({ ...current, scale: scale.valueAsNumber, up: zUp.checked ? "z" : "y" }));
+  }
+
+  function returnToIsland(): void {
+    requests++;
+    current = null;
+    setLevel(session, session.island);
+  }
+
+  chooser.onchange = () => {
+    openFiles([...(chooser.files ?? [])]);
+    chooser.value = ""; // Or choosing the same file again would not count as a change.
+  };
+  acceptDrops(openFiles);
+  attempt(async () => {
+    const served = await fetchServedLevel();
+    if (served && requests === 0) await open(served);
+  });
+
+  return {
+    levelChanged() {
+      name.value = session.level.name;
+      triangles.value = (session.level.indices.length / 3).toLocaleString();
+      frame.hidden = session.level === session.island;
+      note.textContent = "Or drop a glTF, GLB or OBJ on the page.";
+    },
+  };
+}
+
+function acceptDrops(open: (files: File[]) => void): void {
+  const { classList } = document.body;
+  window.addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    classList.add("dropping");
+  });
+  window.addEventListener("dragleave", () => classList.remove("dropping"));
+  window.addEventListener("drop", (event) => {
+    event.preventDefault();
+    classList.remove("dropping");
+    open([...(event.dataTransfer?.files ?? [])]);
+  });
+}

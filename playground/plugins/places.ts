@@ -1,0 +1,28 @@
+import { isForPage } from "../controls/keyboard.ts";
+import { goTo, type Hooks, type Session } from "../session.ts";
+import { addButtons, addSection } from "../ui/widgets.ts";
+
+const MAX_BUTTONS = 24;
+
+/** Offers the level's spawns to go to, and restarts the hero on R or after a fall out of the world. */
+export function places(session: Session): Hooks {
+  const section = addSection("Go to", { open: true });
+  const restart = (): void => goTo(session, session.level.spawns[0]);
+  window.addEventListener("keydown", (event) => {
+    if (event.code === "KeyR" && !isForPage(event)) restart();
+  });
+
+  return {
+    levelChanged() {
+      const spawns = session.level.spawns.slice(0, MAX_BUTTONS);
+      section.replaceChildren();
+      addButtons(
+        section,
+        spawns.map((spawn) => [spawn.name || "Start", () => goTo(session, spawn)]),
+      );
+    },
+    event({ type, character }) {
+      if (type === "fellOut" && character === session.hero) restart();
+    },
+  };
+}

@@ -1,0 +1,124 @@
+import {
+  addLevel,
+  advanceWorld,
+  type Character,
+  createWorld,
+  removeLevel,
+  spawnCharacter,
+  teleportCharacter,
+  type World,
+} from "surefoot";
+import type { Object3D } from "three";
+import { createFollowCamera, type FollowCamera } from "./controls/follow-camera.ts";
+import type { PlaygroundLevel, Spawn } from "./level/builder.ts";
+import { buildIsland } from "./level/island.ts";
+import { createStage, drawStage, type Stage } from "./view/stage.ts";
+
+/** What every plug-in shares. The world lasts as long as the page; levels come and go. */
+export interface Session {
+  readonly world: World;
+  readonly hero: Character;
+  readonly stage: Stage;
+  readonly follow: FollowCamera;
+  /** The page's query string. */
+  readonly query: URLSearchParams;
+  /** The built-in level, to compare `level` with. */
+  readonly island: PlaygroundLevel;
+  /** Change it with `setLevel`. */
+  level: PlaygroundLevel;
+  levelHandle: ReturnType<typeof addLevel>;
+  /** The level with its own materials, if it has any. */
+  model: Object3D | null;
+  /** Moves the world on by a frame. Replace it to pause, or to hand the clock to a replay or a client. */
+  advance: (seconds: number) => void;
+  /** Totals since the page opened. */
+  readonly cost: { frames: number; ticks: number; stepMilliseconds: number };
+  readonly hooks: Hooks[];
+}
+
+export interface Hooks {
+  /** Once at the start, and after each change of level. */
+  levelChanged?(): void;
+  /** Each frame, before the world advances: the time to write input. */
+  beforeStep?(seconds: number): void;
+  /** For each event that the frame's ticks raised. */
+  event?(event: World["events"][number]): void;
+  /** Each frame, after the world has advanced and before it is drawn. */
+  frame?(seconds: number): void;
+}
+
+/** One part of the page. It is called once, builds what it needs and returns its hooks. */
+export type Plugin = (session: Session) => Hooks;
+
+/** A hidden tab gets no frames, and should not come back to one huge one. */
+const MAX_FRAME_SECONDS = 0.25;
+
+export function createSession(): Session {
+  const query = new URLSearchParams(location.search);
+  const island = buildIsland();
+  const world = createWorld();
+  const levelHandle = addLevel(world, island);
+  const { position, yaw } = island.spawns[0];
+  return {
+    world,
+    hero: spawnCharacter(world, { position, yaw }),
+    stage: createStage(query.get("quality") === "low" ? "low" : "high"),
+    follow: createFollowCamera({ yaw }),
+    query,
+    island,
+    level: island,
+    levelHandle,
+    model: null,
+    advance: (seconds) => advanceWorld(world, seconds),
+    cost: { frames: 0, ticks: 0, stepMilliseconds: 0 },
+    hooks: [],
+  };
+}
+
+/** Starts the plug-ins and the frame loop. */
+export function runSession(session: Session, plugins: Plugin[]): void {
+  for (const plugin of plugins) session.hooks.push(plugin(session));
+  for (const hooks of session.hooks) hooks.levelChanged?.();
+
+  let last: number | undefined;
+  session.stage.renderer.setAnimationLoop((now) => {
+    runFrame(session, Math.min((now - (last ?? now)) / 1000, MAX_FRAME_SECONDS));
+    last = now;
+  });
+}
+
+/** Swaps the level and puts the hero on its first spawn. If the world refuses it, the old level stays. */
+export function setLevel(session: Session, level: PlaygroundLevel, model: Object3D | null = null): void {
+  const levelHandle = addLevel(session.world, level);
+  removeLevel(session.world, session.levelHandle);
+  Object.assign(session, { level, levelHandle, model });
+  goTo(session, level.spawns[0]);
+  for (const hooks of session.hooks) hooks.levelChanged?.();
+}
+
+/** Teleports the hero, with the camera behind it. */
+export function goTo(session: Session, { position, yaw }: Spawn): void {
+  teleportCharacter(session.world, session.hero, position, { yaw });
+  session.follow.yaw = yaw;
+}
+
+function runFrame(session: Session, seconds: number): void {
+  for (const hooks of session.hooks) hooks.beforeStep?.(seconds);
+  advanceAndMeasure(session, seconds);
+  // A copy, because a hook that teleports someone raises events of its own.
+  for (const event of [...session.world.events]) {
+    for (const hooks of session.hooks) hooks.event?.(event);
+  }
+  for (const hooks of session.hooks) hooks.frame?.(seconds);
+  drawStage(session.stage, session.hero.state.position);
+}
+
+function advanceAndMeasure(session: Session, seconds: number): void {
+  const { world, cost } = session;
+  const tickBefore = world.tick;
+  const start = performance.now();
+  session.advance(seconds);
+  cost.stepMilliseconds += performance.now() - start;
+  cost.ticks += Math.max(world.tick - tickBefore, 0);
+  cost.frames++;
+}

@@ -1,0 +1,74 @@
+import { element, region } from "./dom.ts";
+import { showError } from "./notice.ts";
+
+export interface SliderOptions {
+  label: string;
+  min: number;
+  max: number;
+  step: number;
+  unit?: string;
+  /** The slider shows what this returns, so a change that `set` refuses springs back. */
+  get(): number;
+  set(value: number): void;
+}
+
+/** Adds a folding section to the panel, and returns the element to fill. */
+export function addSection(title: string, { open = false } = {}): HTMLElement {
+  const body = element("div");
+  region("sections").append(element("details", { className: "section", open }, element("summary", {}, title), body));
+  return body;
+}
+
+/** Returns a function that shows the value afresh, for when something else has changed it. */
+export function addSlider(parent: HTMLElement, options: SliderOptions): () => void {
+  const { label, min, max, step, unit = "", get, set } = options;
+  const input = element("input", { type: "range", ariaLabel: label, min: `${min}`, max: `${max}`, step: `${step}` });
+  const output = element("output");
+  function refresh(): void {
+    input.valueAsNumber = get();
+    output.value = `${get()} ${unit}`;
+  }
+  input.oninput = async () => {
+    await attempt(() => set(input.valueAsNumber));
+    refresh();
+  };
+  refresh();
+  addRow(parent, label, output, input);
+  return refresh;
+}
+
+export function addToggle(parent: HTMLElement, label: string, checked: boolean, set: (on: boolean) => void): void {
+  const input = element("input", { type: "checkbox", checked, onchange: () => attempt(() => set(input.checked)) });
+  parent.append(element("label", { className: "row" }, element("span", {}, label), input));
+}
+
+/** Adds a row of buttons, each a label and what it does. */
+export function addButtons(parent: HTMLElement, actions: [label: string, act: () => unknown][]): void {
+  const buttons = actions.map(([label, act]) => element("button", { onclick: () => attempt(act) }, label));
+  parent.append(element("div", { className: "buttons" }, ...buttons));
+}
+
+/** Adds a labelled value. Write to its `value`. */
+export function addReadout(parent: HTMLElement, label: string): HTMLOutputElement {
+  // Screen readers would otherwise speak every change.
+  const output = element("output", { ariaLabel: label, ariaLive: "off" });
+  addRow(parent, label, output);
+  return output;
+}
+
+export function addNote(parent: HTMLElement, text = ""): HTMLElement {
+  return parent.appendChild(element("p", { className: "note" }, text));
+}
+
+export function addRow(parent: HTMLElement, label: string, ...content: HTMLElement[]): void {
+  parent.append(element("div", { className: "row" }, element("span", {}, label), ...content));
+}
+
+/** Runs what the user asked for, and tells them if it fails. */
+export async function attempt(act: () => unknown): Promise<void> {
+  try {
+    await act();
+  } catch (error) {
+    showError(error);
+  }
+}

@@ -1,0 +1,75 @@
+import type { Level } from "surefoot/level";
+import { Group, Light, LoadingManager, Mesh, MeshStandardMaterial, type Object3D } from "three";
+import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
+import { DRACO_GLTF_CONFIG, DRACOLoader } from "three/addons/loaders/DRACOLoader.js";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { MTLLoader } from "three/addons/loaders/MTLLoader.js";
+import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
+import type { LevelFiles } from "../level-files.ts";
+
+/** With no surroundings to mirror, pure metal is drawn black. */
+const MAX_METALNESS = 0.3;
+
+const draco = new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG);
+
+/** Loads a level with its own materials, placed as `loadLevel` placed its triangles. Null if it has none. */
+export async function loadModel(source: LevelFiles, level: Level): Promise<Object3D | null> {
+  const urls = new Map(source.files.map((file) => [bareName(file.name), URL.createObjectURL(file)]));
+  const manager = new LoadingManager().setURLModifier((url) =>
+    // A file that did not come with the level is missing, and is never asked of the network.
+    /^(data|blob):/i.test(url) ? url : (urls.get(bareName(url)) ?? "data:,"),
+  );
+  try {
+    const model = await (level.source.format === "obj" ? loadObj(source, manager) : loadGltf(source, manager));
+    if (!model) return null;
+    dress(model, new Set(level.hidden));
+    const frame = new Group().add(model);
+    frame.scale.setScalar(source.scale);
+    if (source.up === "z") frame.rotation.x = -Math.PI / 2;
+    return frame;
+  } finally {
+    for (const url of urls.values()) URL.revokeObjectURL(url);
+  }
+}
+
+async function loadGltf({ main }: LevelFiles, manager: LoadingManager): Promise<Object3D | null> {
+  const loader = new GLTFLoader(manager).setDRACOLoader(draco).setMeshoptDecoder(MeshoptDecoder);
+  const { scene, parser } = await loader.parseAsync(await main.arrayBuffer(), "");
+  return parser.json.materials?.length > 0 ? scene : null;
+}
+
+async function loadObj({ main, files }: LevelFiles, manager: LoadingManager): Promise<Object3D | null> {
+  const libraries = files.filter(({ name }) => /\.mtl$/i.test(name));
+  if (libraries.length === 0) return null;
+  const texts = await Promise.all(libraries.map((file) => file.text()));
+  const materials = new MTLLoader(manager).parse(texts.join("\n"), "");
+  const text = await main.text();
+  // Held as one more download, so that `onLoad` comes even with no textures, and only after them all.
+  return new Promise((resolve) => {
+    manager.itemStart(main.name);
+    const model = new OBJLoader(manager).setMaterials(materials).parse(text);
+    manager.onLoad = () => resolve(model);
+    manager.itemEnd(main.name);
+  });
+}
+
+function dress(model: Object3D, hidden: Set<string>): void {
+  model.traverse((object) => {
+    // Exported lights are often thousands of times brighter than the playground's sun.
+    if (object instanceof Light) object.visible = false;
+    if (!(object instanceof Mesh)) return;
+    object.castShadow = object.receiveShadow = true;
+    // A glTF node with several materials becomes a group of meshes, and only the group keeps the node's name.
+    const name = object.userData.name ?? object.parent?.userData.name;
+    if (hidden.has(name) || hidden.has(object.name)) object.layers.disableAll();
+    for (const material of [object.material].flat()) {
+      if (material instanceof MeshStandardMaterial) material.metalness = Math.min(material.metalness, MAX_METALNESS);
+    }
+  });
+}
+
+/** A drop loses its folders, so files are matched by name alone. */
+function bareName(path: string): string {
+  const decoded = path.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`=${escapes}`).get("") ?? escapes);
+  return (decoded.split(/[/\\]/).at(-1) ?? "").normalize().toLowerCase();
+}
