@@ -1,0 +1,39 @@
+// Roams the shared levels with bots and prints each kind of fault with the ticks that led to it.
+import { Command } from "commander";
+import { describeFault, roam } from "../testing/roam.ts";
+import { FAULT_KINDS } from "../testing/roam-faults.ts";
+import { loadSharedLevel, SHARED_LEVELS } from "../testing/roam-levels.ts";
+
+const command = new Command("roam")
+  .argument("[level]", "part of a level's file name", "")
+  .option("--steps <count>", "steps in each level", Number, 1_000_000)
+  .option("--seed <number>", "chooses the bots", Number, 1)
+  .option("--hz <rate>", "ticks a second", Number, 60)
+  .option("--show <count>", "faults of each kind to print for each level", Number, 2)
+  .parse();
+const { steps, seed, hz, show } = command.opts<{ steps: number; seed: number; hz: number; show: number }>();
+const levels = SHARED_LEVELS.filter(({ file }) => file.includes(command.processedArgs[0]));
+if (levels.length === 0)
+  command.error(`No such level. Choose from ${SHARED_LEVELS.map(({ file }) => file).join(", ")}.`);
+
+const table: Record<string, Record<string, number>> = {};
+for (const level of levels) {
+  const start = performance.now();
+  const report = roam(await loadSharedLevel(level), { steps, seed, tickRate: hz });
+  const row: Record<string, number> = {
+    steps: report.steps,
+    seconds: Math.round((performance.now() - start) / 1000),
+    km: Math.round(report.metres / 1000),
+    "% grounded": Math.round((100 * report.groundedSteps) / report.steps),
+    pits: report.pits,
+    falls: report.falls,
+  };
+  for (const kind of FAULT_KINDS) {
+    const faults = report.faults.filter((fault) => fault.kind === kind);
+    for (const fault of faults.slice(0, show)) console.log(`${level.file}: ${describeFault(fault)}`);
+    row[kind] = faults.length;
+  }
+  table[level.file] = row;
+  if (report.faults.length > 0) process.exitCode = 1;
+}
+console.table(table);

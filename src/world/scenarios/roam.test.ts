@@ -1,0 +1,16 @@
+import { describe, expect, test } from "vitest";
+import { has, isCi } from "../../../testing/needs.ts";
+import { describeFault, roam } from "../../../testing/roam.ts";
+import { loadSharedLevel, SHARED_LEVELS } from "../../../testing/roam-levels.ts";
+
+const steps = Number(process.env.SUREFOOT_ROAM_STEPS ?? (isCi() ? 1_000_000 : 30_000));
+
+describe.skipIf(!has("shared"))(`bots roam for ${steps} steps with no fault`, () => {
+  test.each(SHARED_LEVELS)("in $file", async (level) => {
+    const { faults, metres, groundedSteps } = roam(await loadSharedLevel(level), { steps });
+
+    expect(faults.length, faults.slice(0, 3).map(describeFault).join("\n")).toBe(0);
+    expect(metres / steps, "metres a step").toBeGreaterThan(0.02);
+    expect(groundedSteps / steps, "share of steps on the ground").toBeGreaterThan(0.4);
+  });
+});
