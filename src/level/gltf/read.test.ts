@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { boxGltf, bytesOf, dataUri } from "../../../testing/level-files.ts";
+import { addLevel, createWorld, spawnCharacter, stepWorld } from "../../index.ts";
 import { LevelError, loadLevel } from "../index.ts";
 
 const BOX = boxGltf([{ name: "Crate", mesh: 0 }]);
@@ -29,6 +30,12 @@ test("P27: interleaved vertices are read by their stride and offset", async () =
 
   expect(level.indices).toHaveLength(6);
   expect(level.bounds).toEqual({ min: { x: 0, y: 0, z: 0 }, max: { x: 4, y: 0, z: 4 } });
+
+  const world = createWorld();
+  addLevel(world, level);
+  const { state } = spawnCharacter(world, { position: { x: 2, y: 1, z: 2 } });
+  for (let tick = 0; tick < 60; tick++) stepWorld(world);
+  expect(state).toMatchObject({ support: "ground", position: { x: 2, y: expect.closeTo(0), z: 2 } });
 });
 
 test.each([1, -1])("a floor still faces up under a scale of %i in x", async (x) => {
