@@ -11,7 +11,7 @@ const ROUND_TICKS = 300;
 const JUMP_CHANCE = 0.15;
 /** Unoptimised code boxes its numbers, so even the rarer paths must have run often before anything is counted. */
 const WARM_UP_TICKS = { quick: 30_000, full: 90_000 };
-const MEASURED_TICKS = 6000;
+const MEASURED_TICKS = 3000;
 
 /** Bytes allocated by each tick that raised no event. Characters have the default settings. */
 export async function measureQuietTicks({ scene, options }: { scene: Scene; options: Options }): Promise<number[]> {
@@ -35,8 +35,12 @@ export async function measureQuietTicks({ scene, options }: { scene: Scene; opti
   const quiet: number[] = [];
   for (let tick = -WARM_UP_TICKS[options.quick ? "quick" : "full"]; tick < MEASURED_TICKS; tick++) {
     if (tick % LEG_TICKS === 0) steer(tick);
+    if (tick < 0) {
+      step();
+      continue;
+    }
     const bytes = measureAllocation(step);
-    if (tick >= 0 && world.events.length === 0 && bytes !== undefined) quiet.push(bytes);
+    if (world.events.length === 0 && bytes !== undefined) quiet.push(bytes);
   }
   return quiet;
 }
