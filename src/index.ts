@@ -26,6 +26,21 @@ export { type CharacterHit, getDrawPose, getHits } from "./world/inspect.ts";
 export { type AddedLevel, addLevel, type LevelContents, removeLevel } from "./world/level.ts";
 export { addMesh, removeMesh } from "./world/meshes.ts";
 export {
+  type CapsuleSize,
+  type CastHit,
+  type CastOptions,
+  castCapsule,
+  castRay,
+  castSphere,
+  findFloor,
+  type Overlap,
+  overlapCapsule,
+  overlapSphere,
+  type QueryContact,
+  type QueryOptions,
+  type SphereSize,
+} from "./world/queries.ts";
+export {
   hashWorld,
   restoreCharacter,
   restoreWorld,

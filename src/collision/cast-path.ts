@@ -1,6 +1,6 @@
 import { type Vec3, vec3 } from "../math/vector.ts";
 import type { Capsule } from "./closest.ts";
-import { ALL_LAYERS } from "./mesh.ts";
+import { ALL_LAYERS, type Mesh } from "./mesh.ts";
 
 /** An upright capsule that moves in a straight line. With no span it is a sphere, and with no radius either, a ray. */
 export interface Cast extends Capsule {
@@ -8,6 +8,8 @@ export interface Cast extends Capsule {
   readonly direction: Vec3;
   maxDistance: number;
   layers: number;
+  /** Narrows the cast to one mesh, or to those that never move. */
+  only: Mesh | "still" | null;
 }
 
 /** Where a cast first touches something. */
@@ -40,7 +42,15 @@ export const GRAZE = 1e-6;
 const MIN_SINE_SQUARED = 1e-20;
 
 export function createCast(): Cast {
-  return { centre: vec3(), span: 0, radius: 0, direction: vec3(), maxDistance: Infinity, layers: ALL_LAYERS };
+  return {
+    centre: vec3(),
+    span: 0,
+    radius: 0,
+    direction: vec3(),
+    maxDistance: Infinity,
+    layers: ALL_LAYERS,
+    only: null,
+  };
 }
 
 export function createImpact(): Impact {

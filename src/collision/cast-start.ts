@@ -82,7 +82,7 @@ function findDeepestRecord(cast: Cast, data: Float64Array, end: number): number 
 
 /** Whether a sphere or capsule starts on something and moves further into it. If so, fills `out`. */
 export function isBlockedAtStart(out: Impact, scene: Scene, cast: Cast): boolean {
-  const { data, end } = gatherAround(scene, cast, cast.layers);
+  const { data, end } = gatherAround(scene, cast, cast.layers, cast.only);
   const { direction } = cast;
   const { normal } = deepest;
   copyVec3(lowerSphere.centre, cast.centre);

@@ -102,7 +102,9 @@ export function castAtScene(out: Impact, scene: Scene, cast: Cast): boolean {
   if (cast.radius > 0 && isBlockedAtStart(out, scene, cast)) return true;
   lookAlong(cast);
   aimWalk(amongMeshes, cast, null);
-  castAtIndex(out, scene, cast, scene.still);
-  castAtIndex(out, scene, cast, scene.moving);
+  const { only } = cast;
+  if (only && only !== "still") castAtMesh(out, scene, cast, only);
+  else castAtIndex(out, scene, cast, scene.still);
+  if (!only) castAtIndex(out, scene, cast, scene.moving);
   return out.mesh !== NO_MESH;
 }

@@ -1,5 +1,6 @@
 import { emptyBox } from "../math/vector.ts";
 import { findInIndex } from "./box-index.ts";
+import type { Cast } from "./cast-path.ts";
 import { type Capsule, type Contact, TOUCH, touchTriangle } from "./closest.ts";
 import { findMovingMeshes, type Scene } from "./scene.ts";
 import { appendTriangles, createTriangleList, ONE_WAY, RECORD, type TriangleList } from "./triangle-list.ts";
@@ -9,7 +10,12 @@ const around = createTriangleList();
 const box = emptyBox();
 
 /** The triangles that may touch a capsule. The list is valid until the next call. */
-export function gatherAround(scene: Scene, { centre, span, radius }: Capsule, layers: number): TriangleList {
+export function gatherAround(
+  scene: Scene,
+  { centre, span, radius }: Capsule,
+  layers: number,
+  only: Cast["only"],
+): TriangleList {
   const reach = radius + TOUCH;
   box.min.x = centre.x - reach;
   box.min.y = centre.y - reach;
@@ -18,11 +24,15 @@ export function gatherAround(scene: Scene, { centre, span, radius }: Capsule, la
   box.max.y = centre.y + span + reach;
   box.max.z = centre.z + reach;
   around.end = 0;
+  if (only && only !== "still") {
+    appendTriangles(around, only, box, only.motion ? only.motion.to : null);
+    return around;
+  }
   for (let i = 0, count = findInIndex(scene.still, box); i < count; i++) {
     const mesh = scene.still.near[i];
     if (mesh.layers & layers) appendTriangles(around, mesh, box, null);
   }
-  for (let i = 0, count = findMovingMeshes(scene, box); i < count; i++) {
+  for (let i = 0, count = only ? 0 : findMovingMeshes(scene, box); i < count; i++) {
     const mesh = scene.moving.near[i];
     if (mesh.motion && mesh.layers & layers) appendTriangles(around, mesh, box, mesh.motion.to);
   }
@@ -31,7 +41,7 @@ export function gatherAround(scene: Scene, { centre, span, radius }: Capsule, la
 
 /** Finds the triangle that is deepest in a capsule. One-way triangles have no inside, and are left out. */
 export function overlapScene(out: Contact, scene: Scene, capsule: Capsule, layers: number): boolean {
-  const { data, end } = gatherAround(scene, capsule, layers);
+  const { data, end } = gatherAround(scene, capsule, layers, null);
   out.depth = TOUCH;
   for (let at = 0; at < end; at += RECORD) if (data[at + ONE_WAY] === 0) touchTriangle(out, capsule, data, at);
   return out.depth > TOUCH;

@@ -1,0 +1,205 @@
+import { castAtCharacters, overlapCharacters } from "../character/cast-characters.ts";
+import type { Character } from "../character/character.ts";
+import type { Stage } from "../character/stage.ts";
+import { castAtScene } from "../collision/cast.ts";
+import { aimCast, createCast, createImpact } from "../collision/cast-path.ts";
+import { createContact } from "../collision/closest.ts";
+import { ALL_LAYERS, type Mesh } from "../collision/mesh.ts";
+import { overlapScene } from "../collision/overlap.ts";
+import { checkRange, checkVec3, MAX_COORDINATE, show } from "../math/check.ts";
+import { copyVec3, isZeroVec3, type Vec3, vec3 } from "../math/vector.ts";
+
+/** What a query can find. */
+export interface QueryOptions {
+  /** Only meshes that share a bit with this mask count. Default: every layer. */
+  layers?: number;
+  /** Characters count too. Default false. */
+  characters?: boolean;
+  /** A character to leave out, such as the one who is looking. */
+  ignore?: Character | null;
+}
+
+export interface CastOptions extends QueryOptions {
+  /** Metres. Default Infinity. */
+  maxDistance?: number;
+}
+
+export interface SphereSize {
+  /** Metres. Default 0.35, as for a character. */
+  radius?: number;
+}
+
+export interface CapsuleSize extends SphereSize {
+  /** Metres from the feet to the top, at least twice the radius. Default 1.8, as for a character. */
+  height?: number;
+}
+
+/** What a query touched: a mesh's triangle or a character. */
+export interface QueryContact {
+  /** On the surface that was touched. */
+  point: Vec3;
+  /** Of length 1, pointing from that surface to the query's shape. */
+  normal: Vec3;
+  mesh: Mesh | null;
+  /** Counts from 0 in the order that the mesh was given, and is -1 for a character. */
+  triangle: number;
+  character: Character | null;
+}
+
+export interface CastHit extends QueryContact {
+  /** Metres travelled before touching. */
+  distance: number;
+}
+
+export interface Overlap extends QueryContact {
+  /** Metres that the shape must move along the normal to be clear of this one thing. */
+  depth: number;
+}
+
+const DEFAULT_RADIUS = 0.35;
+const DEFAULT_HEIGHT = 1.8;
+/** Below this many metres a shape is smaller than the tolerances. */
+const MIN_RADIUS = 1e-4;
+/** Feet that rounding has put this many metres under a floor still find it. */
+const FLOOR_SLACK = 1e-3;
+const DOWN = vec3(0, -1, 0);
+
+const cast = createCast();
+const impact = createImpact();
+const contact = createContact();
+
+function placeSphere(name: string, centre: Readonly<Vec3>, radius: number): void {
+  checkVec3(name, centre);
+  copyVec3(cast.centre, centre);
+  cast.radius = radius;
+  cast.span = 0;
+}
+
+function readRadius(caller: string, { radius = DEFAULT_RADIUS }: SphereSize): number {
+  return checkRange(`${caller}: radius`, radius, MIN_RADIUS, MAX_COORDINATE, "For a line, use castRay.");
+}
+
+function placeCapsule(caller: string, feet: Readonly<Vec3>, size: CapsuleSize): void {
+  const radius = readRadius(caller, size);
+  const { height = Math.max(DEFAULT_HEIGHT, 2 * radius) } = size;
+  checkRange(`${caller}: height`, height, 2 * radius, MAX_COORDINATE, "It includes both rounded ends.");
+  placeSphere(`${caller}: feet`, feet, radius);
+  cast.centre.y += radius;
+  cast.span = height - 2 * radius;
+}
+
+function readLayers(caller: string, options: QueryOptions): number {
+  if (typeof options !== "object" || options === null) {
+    throw new TypeError(`${caller}: options must be an object, such as { layers: 1 }, got ${show(options)}.`);
+  }
+  const { layers = ALL_LAYERS } = options;
+  return checkRange(`${caller}: layers`, layers, -0x8000_0000, ALL_LAYERS, "It is a mask of 32 bits.");
+}
+
+function aim(caller: string, direction: Readonly<Vec3>, options: CastOptions): void {
+  // Only the heading matters, so any finite length will do.
+  const isSound = Number.isFinite(direction?.x) && Number.isFinite(direction.y) && Number.isFinite(direction.z);
+  if (!isSound) checkVec3(`${caller}: direction`, direction);
+  if (isZeroVec3(direction)) {
+    throw new RangeError(`${caller}: direction is (0, 0, 0), which points nowhere. Skip the cast when nothing moves.`);
+  }
+  aimCast(cast, direction);
+  cast.layers = readLayers(caller, options);
+  const { maxDistance = Infinity } = options;
+  cast.maxDistance = checkRange(`${caller}: maxDistance`, maxDistance, 0, Infinity, "It is in metres.");
+}
+
+function runCast(world: Stage, { characters = false, ignore = null }: CastOptions): CastHit | null {
+  const hitsMesh = castAtScene(impact, world.scene, cast);
+  const character = characters ? castAtCharacters(impact, world, cast, ignore) : null;
+  if (!hitsMesh && !character) return null;
+  return {
+    distance: impact.distance,
+    point: copyVec3(vec3(), impact.point),
+    normal: copyVec3(vec3(), impact.normal),
+    mesh: world.scene.byId.get(impact.mesh) ?? null,
+    triangle: impact.triangle,
+    character,
+  };
+}
+
+function runOverlap(caller: string, world: Stage, options: QueryOptions): Overlap | null {
+  const touchesMesh = overlapScene(contact, world.scene, cast, readLayers(caller, options));
+  const character = options.characters ? overlapCharacters(contact, world, cast, options.ignore ?? null) : null;
+  if (!touchesMesh && !character) return null;
+  return {
+    depth: contact.depth,
+    point: copyVec3(vec3(), contact.point),
+    normal: copyVec3(vec3(), contact.normal),
+    mesh: world.scene.byId.get(contact.mesh) ?? null,
+    triangle: contact.triangle,
+    character,
+  };
+}
+
+/** The first thing along a line, or null. `direction` may have any length but zero. */
+export function castRay(
+  world: Stage,
+  origin: Readonly<Vec3>,
+  direction: Readonly<Vec3>,
+  options: CastOptions = {},
+): CastHit | null {
+  aim("castRay", direction, options);
+  placeSphere("castRay: origin", origin, 0);
+  return runCast(world, options);
+}
+
+/** The first thing that a moving sphere touches, or null. What it starts in counts only if it moves further in. */
+export function castSphere(
+  world: Stage,
+  origin: Readonly<Vec3>,
+  direction: Readonly<Vec3>,
+  options: CastOptions & SphereSize = {},
+): CastHit | null {
+  aim("castSphere", direction, options);
+  placeSphere("castSphere: origin", origin, readRadius("castSphere", options));
+  return runCast(world, options);
+}
+
+/** As `castSphere`, for an upright capsule whose lowest point starts at `feet`. */
+export function castCapsule(
+  world: Stage,
+  feet: Readonly<Vec3>,
+  direction: Readonly<Vec3>,
+  options: CastOptions & CapsuleSize = {},
+): CastHit | null {
+  aim("castCapsule", direction, options);
+  placeCapsule("castCapsule", feet, options);
+  return runCast(world, options);
+}
+
+/** The thing that is deepest in a sphere, or null. Touching is not overlap. */
+export function overlapSphere(
+  world: Stage,
+  centre: Readonly<Vec3>,
+  options: QueryOptions & SphereSize = {},
+): Overlap | null {
+  placeSphere("overlapSphere: centre", centre, readRadius("overlapSphere", options));
+  return runOverlap("overlapSphere", world, options);
+}
+
+/** As `overlapSphere`, for an upright capsule whose lowest point is at `feet`. */
+export function overlapCapsule(
+  world: Stage,
+  feet: Readonly<Vec3>,
+  options: QueryOptions & CapsuleSize = {},
+): Overlap | null {
+  placeCapsule("overlapCapsule", feet, options);
+  return runOverlap("overlapCapsule", world, options);
+}
+
+/** The first surface at or below a point, however steep, or null. Its height is the result's `point.y`. */
+export function findFloor(world: Stage, point: Readonly<Vec3>, options: CastOptions = {}): CastHit | null {
+  aim("findFloor", DOWN, options);
+  placeSphere("findFloor: point", point, 0);
+  cast.centre.y += FLOOR_SLACK;
+  cast.maxDistance += FLOOR_SLACK;
+  const hit = runCast(world, options);
+  if (hit) hit.distance = Math.max(0, point.y - hit.point.y);
+  return hit;
+}
