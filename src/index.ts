@@ -25,6 +25,14 @@ export {
 export { type CharacterHit, getDrawPose, getHits } from "./world/inspect.ts";
 export { type AddedLevel, addLevel, type LevelContents, removeLevel } from "./world/level.ts";
 export { addMesh, removeMesh } from "./world/meshes.ts";
+export type { Projectile, ProjectileOptions, ProjectileSettings, ProjectileState } from "./world/projectile.ts";
+export {
+  enableProjectiles,
+  getProjectileDrawPosition,
+  getProjectiles,
+  removeProjectile,
+  spawnProjectile,
+} from "./world/projectiles.ts";
 export {
   type CapsuleSize,
   type CastHit,

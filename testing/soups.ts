@@ -83,7 +83,7 @@ export function addTriangles(soup: Soup, triangles: Corners[], options: Partial<
     soup.triangles.push({ mesh, triangle, corners: [a, b, c] });
   }
   if (pose) {
-    mesh.motion = { from: createPose(), to: pose, tick: 0, radius: 0, catchUp: null };
+    mesh.motion = { from: createPose(), to: pose, tick: 0, radius: 0, lowest: reach.min.y, catchUp: null };
     padBox(mesh.reach, reach, 0);
   }
   addToScene(soup.scene, mesh);

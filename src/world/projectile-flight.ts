@@ -1,0 +1,210 @@
+import type { Stage } from "../character/stage.ts";
+import { type Capsule, createContact } from "../collision/closest.ts";
+import { overlapScene } from "../collision/overlap.ts";
+import { addVec3, copyVec3, dot, isZeroVec3, subtractVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
+import type { Projectile } from "./projectile.ts";
+import { addHold, dropHoldsLeft, holds, slideOnHolds } from "./projectile-holds.ts";
+import { findObstacle, obstacle, stretch } from "./projectile-sweep.ts";
+
+// A tick is flown as straight sweeps between points of the exact parabola. Their length in time does not grow with
+// the tick's, and time left after a hit is still flown, so the path is the same at any rate.
+
+/** Seconds of free flight in one sweep. At a gravity of 20, the sweep is within a millimetre of the parabola. */
+const FLIGHT_TIME = 1 / 60;
+/** Seconds of sliding in one sweep, which is how late a ledge can be noticed. */
+const SLIDE_TIME = 1 / 240;
+/** A bounce that gravity would stop within this many seconds is not made, so bouncing ends. */
+const SHORTEST_RISE = 0.025;
+/** Metres per second under which meeting a surface is only leaning on it. */
+const LEANING = 1e-3;
+/** After this many hits in a row, the projectile is pinched and loses the rest of that sweep. */
+const MAX_HITS = 16;
+const MAX_PUSHES = 3;
+/** Metres below a projectile within which a surface holds it. */
+const PROBE = 1e-3;
+const DONE = 1 - 1e-9;
+
+/** The sweep being flown. */
+const leg = {
+  seconds: 0,
+  acceleration: vec3(),
+  /** The velocity and friction of the surface that it slides on. */
+  carry: vec3(),
+  friction: 1,
+  /** What two or more surfaces together push back with. */
+  reaction: vec3(),
+  /** Metres per second at which it met the obstacle. */
+  closing: 0,
+};
+const slip = vec3();
+const sphere: Capsule = { centre: vec3(), span: 0, radius: 0 };
+const contact = createContact();
+
+/** Changes the leg's acceleration and the projectile's velocity to those of sliding on its holds. */
+function planSlide({ tickRate }: Stage, { state, settings }: Projectile): void {
+  const { acceleration, carry, reaction } = leg;
+  copyVec3(reaction, acceleration);
+  slideOnHolds(slip);
+  slideOnHolds(acceleration);
+  subtractVec3(reaction, acceleration, reaction);
+  const grip = settings.friction * leg.friction * Math.sqrt(dot(reaction, reaction));
+  const isCarried = !isZeroVec3(carry);
+  const left = (1 - stretch.from) / tickRate;
+  leg.seconds = Math.min(left, SLIDE_TIME);
+
+  // A platform's velocity changes once a tick, so friction is given a tick to match it.
+  const window = isCarried ? 1 / tickRate : leg.seconds;
+  const x = slip.x / window + acceleration.x;
+  const y = slip.y / window + acceleration.y;
+  const z = slip.z / window + acceleration.z;
+  const pull = Math.sqrt(x * x + y * y + z * z);
+  if (pull <= grip) {
+    zeroVec3(slip);
+    zeroVec3(acceleration);
+    if (!isCarried) leg.seconds = left;
+  } else {
+    acceleration.x -= (x * grip) / pull;
+    acceleration.y -= (y * grip) / pull;
+    acceleration.z -= (z * grip) / pull;
+  }
+  addVec3(state.velocity, slip, carry);
+  if (holds.count === 1) zeroVec3(reaction);
+}
+
+function planLeg(world: Stage, projectile: Projectile): void {
+  const { velocity } = projectile.state;
+  const { acceleration } = leg;
+  zeroVec3(leg.reaction);
+  zeroVec3(acceleration);
+  acceleration.y = -world.gravity * projectile.settings.gravityScale;
+  leg.seconds = Math.min((1 - stretch.from) / world.tickRate, FLIGHT_TIME);
+  dropHoldsLeft(subtractVec3(slip, velocity, leg.carry));
+  if (holds.count > 0) planSlide(world, projectile);
+
+  const { seconds } = leg;
+  stretch.to = stretch.from + seconds * world.tickRate;
+  stretch.move.x = (velocity.x + (acceleration.x * seconds) / 2) * seconds;
+  stretch.move.y = (velocity.y + (acceleration.y * seconds) / 2) * seconds;
+  stretch.move.z = (velocity.z + (acceleration.z * seconds) / 2) * seconds;
+}
+
+function moveToObstacle(position: Vec3): void {
+  position.x += stretch.move.x * obstacle.share;
+  position.y += stretch.move.y * obstacle.share;
+  position.z += stretch.move.z * obstacle.share;
+}
+
+function flyLeg({ state }: Projectile): void {
+  const seconds = leg.seconds * obstacle.share;
+  moveToObstacle(state.position);
+  state.velocity.x += leg.acceleration.x * seconds;
+  state.velocity.y += leg.acceleration.y * seconds;
+  state.velocity.z += leg.acceleration.z * seconds;
+  stretch.from += (stretch.to - stretch.from) * obstacle.share;
+}
+
+/** Takes the speed of the hit from the height fallen, not from the time, so that no bounce gains or loses energy. */
+function measureClosing({ state }: Projectile): void {
+  const { normal, share } = obstacle;
+  const speed = dot(subtractVec3(slip, state.velocity, obstacle.velocity), normal);
+  const pull = dot(leg.acceleration, normal);
+  const travel = (speed + (pull * leg.seconds) / 2) * leg.seconds * share;
+  leg.closing = Math.sqrt(Math.max(0, speed * speed + 2 * pull * travel));
+}
+
+function leanOnObstacle(): void {
+  // A wall beside a lift does not change what carries the projectile.
+  const push = dot(subtractVec3(slip, obstacle.velocity, leg.carry), obstacle.normal);
+  if (holds.count === 0 || Math.abs(push) > LEANING) {
+    copyVec3(leg.carry, obstacle.velocity);
+    leg.friction = obstacle.friction;
+  }
+  addHold(obstacle);
+}
+
+function rebound(world: Stage, { state, settings }: Projectile): void {
+  const { velocity } = state;
+  const { normal } = obstacle;
+  const bounce = leg.closing * settings.restitution;
+  const bounces = bounce > LEANING + Math.abs(world.gravity * settings.gravityScale) * SHORTEST_RISE;
+  const change = (bounces ? bounce : 0) - dot(subtractVec3(slip, velocity, obstacle.velocity), normal);
+  velocity.x += normal.x * change;
+  velocity.y += normal.y * change;
+  velocity.z += normal.z * change;
+  if (bounces) holds.count = 0;
+  else leanOnObstacle();
+}
+
+/** Whether meeting the obstacle is worth an event. The small drops of a slide over uneven ground are not. */
+function isBlow(world: Stage, { state, settings }: Projectile, isFirst: boolean): boolean {
+  if (settings.removeOnHit) return true;
+  const isArriving = isFirst && state.support === "air";
+  return leg.closing > LEANING + (isArriving ? 0 : Math.abs(world.gravity * settings.gravityScale) * SHORTEST_RISE);
+}
+
+/**
+ * Flies a projectile through one tick. `report` is called at each hit, with `obstacle` filled in and before the
+ * bounce. Returns false if a hit ended the flight.
+ */
+export function flyProjectile<In extends Stage>(
+  world: In,
+  projectile: Projectile,
+  report: (world: In, projectile: Projectile) => void,
+): boolean {
+  holds.count = 0;
+  stretch.from = 0;
+  for (let hits = 0, isFirst = true; stretch.from < DONE; ) {
+    planLeg(world, projectile);
+    const isBlocked = findObstacle(world, projectile);
+    if (isBlocked) measureClosing(projectile);
+    flyLeg(projectile);
+    if (isBlocked) {
+      if (isBlow(world, projectile, isFirst)) report(world, projectile);
+      if (projectile.settings.removeOnHit) return false;
+      rebound(world, projectile);
+      isFirst = false;
+      if (++hits < MAX_HITS) continue;
+    }
+    stretch.from = stretch.to;
+    holds.count = 0;
+    hits = 0;
+  }
+  return true;
+}
+
+function holdTimeStill(): void {
+  holds.count = 0;
+  stretch.from = 1;
+  stretch.to = 1;
+}
+
+/** Pushes a projectile out of what it was launched in, or what turned into it, but never through anything else. */
+export function freeProjectile(world: Stage, projectile: Projectile): void {
+  const { state, settings } = projectile;
+  holdTimeStill();
+  sphere.radius = settings.radius;
+  for (let push = 0; push < MAX_PUSHES; push++) {
+    copyVec3(sphere.centre, state.position);
+    if (!overlapScene(contact, world.scene, sphere, settings.layers)) return;
+    stretch.move.x = contact.normal.x * contact.depth;
+    stretch.move.y = contact.normal.y * contact.depth;
+    stretch.move.z = contact.normal.z * contact.depth;
+    findObstacle(world, projectile);
+    moveToObstacle(state.position);
+  }
+}
+
+/** The normal of what is under a projectile that was just flown, or null. Faces that share its weight count as one. */
+export function findPlaneUnder(world: Stage, projectile: Projectile): Vec3 | null {
+  const { reaction } = leg;
+  holdTimeStill();
+  zeroVec3(stretch.move);
+  stretch.move.y = -PROBE;
+  if (!findObstacle(world, projectile)) return null;
+  const length = Math.sqrt(dot(reaction, reaction));
+  if (reaction.y <= obstacle.normal.y * length) return obstacle.normal;
+  slip.x = reaction.x / length;
+  slip.y = reaction.y / length;
+  slip.z = reaction.z / length;
+  return slip;
+}

@@ -1,0 +1,81 @@
+import { isSameKind, listFields, readValues, type Value, writeValues } from "../character/layout.ts";
+import { show } from "../math/check.ts";
+import { copyVec3, vec3 } from "../math/vector.ts";
+import { createProjectile, type Projectile } from "./projectile.ts";
+import { findCharacter, type World } from "./world.ts";
+
+/** A world's projectiles. */
+export interface ProjectileStore {
+  /** In id order. */
+  readonly live: Projectile[];
+  nextId: number;
+  /** Removed ones that the game still holds, so that a restore can bring the same handles back. */
+  readonly removed: Map<number, WeakRef<Projectile>>;
+  /** The size of `removed` at which to forget those that the game has let go of. */
+  pruneAt: number;
+}
+
+const FIRST_PRUNE = 256;
+
+export function createProjectileStore(): ProjectileStore {
+  return { live: [], nextId: 1, removed: new Map(), pruneAt: FIRST_PRUNE };
+}
+
+export function rememberRemoved(store: ProjectileStore, projectile: Projectile): void {
+  const { removed } = store;
+  removed.set(projectile.id, new WeakRef(projectile));
+  if (removed.size < store.pruneAt) return;
+  for (const [id, handle] of removed) if (!handle.deref()) removed.delete(id);
+  store.pruneAt = FIRST_PRUNE + 2 * removed.size;
+}
+
+function savedFields({ id, state, settings }: Projectile): Pick<Projectile, "id" | "state" | "settings"> {
+  return { id, state, settings };
+}
+
+/** The next id, then each projectile's fields. */
+export function saveProjectiles({ live, nextId }: ProjectileStore): Value[] {
+  const values: Value[] = nextId === 1 ? [] : [nextId];
+  for (const projectile of live) readValues(values, savedFields(projectile));
+  return values;
+}
+
+function readProjectiles(values: readonly Value[]): Projectile[] {
+  const record = savedFields(createProjectile("restoreWorld", 0, { position: vec3() }));
+  const initial = readValues([], record);
+  const projectiles: Projectile[] = [];
+  for (let at = 1; at < values.length; ) {
+    const faulty = initial.findIndex((value, i) => !isSameKind(value, values[at + i]));
+    if (faulty >= 0) {
+      const field = listFields(record)[faulty];
+      throw new TypeError(`restoreWorld: a projectile's ${field} cannot be ${show(values[at + faulty])}.`);
+    }
+    at = writeValues(record, values, at);
+    const projectile = createProjectile("restoreWorld", record.id, { ...record.settings, ...record.state });
+    writeValues(projectile.state, readValues([], record.state));
+    projectiles.push(projectile);
+  }
+  return projectiles;
+}
+
+function revive(world: World, { removed }: ProjectileStore, saved: Projectile): Projectile {
+  const projectile = removed.get(saved.id)?.deref() ?? saved;
+  const { ownerId, position } = saved.state;
+  removed.delete(saved.id);
+  writeValues(projectile.state, readValues([], saved.state));
+  copyVec3(projectile.previous, position);
+  const owner = findCharacter(world, ownerId) ?? world.removed.get(ownerId)?.deref() ?? null;
+  return Object.assign(projectile, { settings: saved.settings, owner });
+}
+
+/** Checks what `saveProjectiles` gave, and returns what puts it in place. */
+export function prepareProjectiles(world: World, store: ProjectileStore, values: readonly Value[]): () => void {
+  const [nextId = 1] = values;
+  if (typeof nextId !== "number") throw new TypeError(`restoreWorld: a projectile's id cannot be ${show(nextId)}.`);
+  const saved = readProjectiles(values);
+  return (): void => {
+    for (const projectile of store.live.splice(0)) rememberRemoved(store, projectile);
+    for (const projectile of saved) store.live.push(revive(world, store, projectile));
+    store.nextId = nextId;
+  };
+}
