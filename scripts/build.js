@@ -6,12 +6,16 @@ import { parseArgs } from "node:util";
 import { listSources, ROOT, readJson, run } from "./project.js";
 
 const DIST = join(ROOT, "dist");
-const SETTINGS = ["package.json", "package-lock.json", "tsconfig.json", "tsconfig.build.json", "scripts/build.js"];
+const SETTINGS = ["package.json", "package-lock.json", "tsconfig.json", "tsconfig.build.json"];
 
 /** @type {Record<string, { sources: string[], stamp: string, build: () => void }>} */
 const PARTS = {
-  library: { sources: ["src"], stamp: join(DIST, ".stamp"), build: buildLibrary },
-  playground: { sources: ["src", "playground"], stamp: join(DIST, "playground", ".stamp"), build: buildPlayground },
+  library: { sources: ["src", "scripts"], stamp: join(DIST, ".stamp"), build: buildLibrary },
+  playground: {
+    sources: ["src", "scripts", "playground"],
+    stamp: join(DIST, "playground", ".stamp"),
+    build: buildPlayground,
+  },
 };
 
 function buildLibrary() {
@@ -19,6 +23,7 @@ function buildLibrary() {
     if (name !== "playground") rmSync(join(DIST, name), { recursive: true, force: true });
   }
   run("npx --no -- tsc --project tsconfig.build.json");
+  run("npx --no -- tsx scripts/bundle-draco.ts");
   for (const program of Object.values(readJson("package.json").bin)) chmodSync(join(ROOT, program), 0o755);
 }
 
