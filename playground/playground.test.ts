@@ -31,7 +31,13 @@ describe.skipIf(!has("chromium"))("the playground", () => {
     await page.waitForFunction(() => window.playground?.hero.state.support === "ground");
     await page.evaluate(() => {
       window.seen = [];
-      playground.hooks.push({ event: ({ type }) => seen.push(type) });
+      window.highest = 0;
+      playground.hooks.push({
+        event: ({ type }) => seen.push(type),
+        frame() {
+          highest = Math.max(highest, playground.hero.state.position.y);
+        },
+      });
     });
     return page;
   }
@@ -67,12 +73,8 @@ describe.skipIf(!has("chromium"))("the playground", () => {
 
     await page.getByText("Settings", { exact: true }).click();
     await page.getByRole("button", { name: "Stairs" }).click();
-    await holdUntil(
-      page,
-      "ArrowUp",
-      () => playground.hero.state.position.y > 2.39 || playground.hero.state.position.z < -11,
-    );
-    expect(await page.evaluate(() => playground.hero.state.position.z)).toBeLessThan(-5);
+    await holdUntil(page, "ArrowUp", () => playground.hero.state.position.z < -7);
+    expect(await page.evaluate(() => highest)).toBeCloseTo(2.4, 1);
   });
 
   test("a slider tunes the hero, and the result is copied as code", async () => {

@@ -30,7 +30,7 @@ export function levelView(session: Session): Hooks {
 }
 
 function createLamp(position: Vec3): PointLight {
-  const lamp = new PointLight(0xffc078, 5, 7, 1);
+  const lamp = new PointLight(0xffdcae, 3.5, 7, 1);
   lamp.position.copy(position);
   return lamp;
 }
