@@ -20,6 +20,15 @@ export function segmentDistance(p: Vector, q: Vector, corners: Corners): number 
   return Math.min(toEdges, heightOverFace(p, corners), heightOverFace(q, corners));
 }
 
+/** The distance from the segment p-q to a triangle's plane, which is quick and never more than to the triangle. */
+export function planeDistance(p: Vector, q: Vector, corners: Corners): number {
+  const normal = faceNormal(corners);
+  const size = length(normal);
+  const overP = dot(minus(p, corners[0]), normal);
+  const overQ = dot(minus(q, corners[0]), normal);
+  return size < NO_AREA || overP * overQ <= 0 ? 0 : Math.min(Math.abs(overP), Math.abs(overQ)) / size;
+}
+
 /** Where the line through p (0) and q (1) passes through a triangle, or NaN if it does not. */
 export function findCrossing(p: Vector, q: Vector, corners: Corners): number {
   const along = minus(q, p);

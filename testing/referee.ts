@@ -1,5 +1,13 @@
 // An independent judge of where a body is in a level. It shares no code with src/ or with any engine.
-import { type Corners, faceNormal, findCrossing, length, segmentDistance, type Vector } from "./referee-geometry.ts";
+import {
+  type Corners,
+  faceNormal,
+  findCrossing,
+  length,
+  planeDistance,
+  segmentDistance,
+  type Vector,
+} from "./referee-geometry.ts";
 
 export interface Soup {
   positions: ArrayLike<number>;
@@ -61,7 +69,9 @@ export function clearance(referee: Referee, feet: Vector, { radius, height }: Bo
   const low = { x: x - nearest, y: y - reach, z: z - nearest };
   const high = { x: x + nearest, y: y + height + reach, z: z + nearest };
   for (const triangle of listNear(referee, low, high)) {
-    nearest = Math.min(nearest, segmentDistance(lower, upper, cornersOf(referee.soup, triangle)));
+    const corners = cornersOf(referee.soup, triangle);
+    if (planeDistance(lower, upper, corners) >= nearest) continue;
+    nearest = Math.min(nearest, segmentDistance(lower, upper, corners));
   }
   return nearest - radius;
 }

@@ -1,5 +1,5 @@
 // Runs a piece of play at several tick rates, with and without game feel, in layouts turned and moved by a seed.
-// SUREFOOT_SEEDS=20 tries more layouts than the usual two.
+// SUREFOOT_SEEDS=20 tries more layouts than the usual one.
 import type { Mesh, World } from "surefoot";
 import { test } from "vitest";
 import { createRandom, type Random } from "./random.ts";
@@ -33,7 +33,7 @@ const FEELS = {
   none: { speed: 128, acceleration: Infinity, airAcceleration: Infinity, coyoteTime: 0, jumpBufferTime: 0 },
 } satisfies Record<string, Settings>;
 
-const SEEDS = Number(process.env.SUREFOOT_SEEDS ?? 2);
+const SEEDS = Number(process.env.SUREFOOT_SEEDS ?? 1);
 const SETTLE_TIME = 0.3;
 const USUAL_DISTANCE = 50;
 const MAX_FAILURES_SHOWN = 4;

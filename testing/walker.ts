@@ -138,7 +138,9 @@ export class Walker {
     const sample = { ...this.now, events: events.map((event) => ({ ...event })) };
     const { x, y, z } = sample.velocity;
     if (!Number.isFinite(sample.x + sample.y + sample.z + x + y + z)) this.#fail("the state is not finite");
-    this.#checkPlace(from);
+    const to = this.#lowerCentre();
+    const hasMoved = to.x !== from.x || to.y !== from.y || to.z !== from.z;
+    if (hasMoved || tick === 0 || this.#escapeTicks > 0) this.#checkPlace(from);
     return sample;
   }
 

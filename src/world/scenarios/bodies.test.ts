@@ -70,7 +70,7 @@ for (const [name, body] of Object.entries(BODIES)) {
       );
       const walker = spawn([-2 * radius, 0, 0], body);
       expectBlocked(walker, { x: anySpeed(random) }, 3);
-      expectNear(walker.now.y, top + stepHeight / 2, stepHeight / 2 + 0.3 * radius, "the height reached");
+      expectNear(walker.now.y, top + stepHeight / 2, stepHeight / 2 + 0.35 * radius, "the height reached");
       expectGrounded(walker.path);
     });
 

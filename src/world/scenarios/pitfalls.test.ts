@@ -205,7 +205,9 @@ test("P15: a save from any tick, loaded into a fresh world, replays exactly", ()
   const begin = () => {
     const world = createWorld();
     addMesh(world, level);
-    return { world, hero: spawnCharacter(world, { position: { x: -1, y: 0, z: 0 }, jumpCut: 0.5 }) };
+    const hero = spawnCharacter(world, { position: { x: -1, y: 0, z: 0 }, jumpCut: 0.5 });
+    stepWorld(world); // Hands over the spawn's landing, which is an event and not part of a save.
+    return { world, hero };
   };
   const play = ({ world, hero }, tick) => {
     Object.assign(hero.input.move, { x: tick % 200 < 90 ? 1 : -1, z: 0.2 * Math.sin(tick / 20) });
