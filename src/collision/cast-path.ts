@@ -7,6 +7,7 @@ export interface Cast extends Capsule {
   /** Of length 1. */
   readonly direction: Vec3;
   maxDistance: number;
+  /** Keep it a signed 32-bit number: V8 allocates for a larger one that crosses a call. */
   layers: number;
   /** Narrows the cast to one mesh, or to those that never move. */
   only: Mesh | "still" | null;
@@ -48,7 +49,7 @@ export function createCast(): Cast {
     radius: 0,
     direction: vec3(),
     maxDistance: Infinity,
-    layers: ALL_LAYERS,
+    layers: ALL_LAYERS | 0,
     only: null,
   };
 }

@@ -6,13 +6,13 @@ import type { Projectile } from "./projectile.ts";
 import { addHold, dropHoldsLeft, holds, slideOnHolds } from "./projectile-holds.ts";
 import { findObstacle, obstacle, stretch } from "./projectile-sweep.ts";
 
-// A tick is flown as straight sweeps between points of the exact parabola. Their length in time does not grow with
-// the tick's, and time left after a hit is still flown, so the path is the same at any rate.
+// A tick is flown as straight sweeps between points of the exact parabola. Near a surface the sweeps end on the beats
+// of a fast clock of their own, and time left after a hit is still flown, so the path is the same at any rate.
 
 /** Seconds of free flight in one sweep. At a gravity of 20, the sweep is within a millimetre of the parabola. */
 const FLIGHT_TIME = 1 / 60;
-/** Seconds of sliding in one sweep, which is how late a ledge can be noticed. */
-const SLIDE_TIME = 1 / 240;
+/** Sweeps a second near a surface. The usual tick rates divide it, and so share its beats. */
+const BEAT_RATE = 240;
 /** A bounce that gravity would stop within this many seconds is not made, so bouncing ends. */
 const SHORTEST_RISE = 0.025;
 /** Metres per second under which meeting a surface is only leaning on it. */
@@ -22,11 +22,13 @@ const MAX_HITS = 16;
 const MAX_PUSHES = 3;
 /** Metres below a projectile within which a surface holds it. */
 const PROBE = 1e-3;
-const DONE = 1 - 1e-9;
+const ROUNDING = 1e-9;
 
 /** The sweep being flown. */
 const leg = {
   seconds: 0,
+  /** Something is in the way in this tick, so each sweep lasts one beat. */
+  isNear: false,
   acceleration: vec3(),
   /** The velocity and friction of the surface that it slides on. */
   carry: vec3(),
@@ -49,8 +51,6 @@ function planSlide({ tickRate }: Stage, { state, settings }: Projectile): void {
   subtractVec3(reaction, acceleration, reaction);
   const grip = settings.friction * leg.friction * Math.sqrt(dot(reaction, reaction));
   const isCarried = !isZeroVec3(carry);
-  const left = (1 - stretch.from) / tickRate;
-  leg.seconds = Math.min(left, SLIDE_TIME);
 
   // A platform's velocity changes once a tick, so friction is given a tick to match it.
   const window = isCarried ? 1 / tickRate : leg.seconds;
@@ -61,7 +61,7 @@ function planSlide({ tickRate }: Stage, { state, settings }: Projectile): void {
   if (pull <= grip) {
     zeroVec3(slip);
     zeroVec3(acceleration);
-    if (!isCarried) leg.seconds = left;
+    if (!isCarried) leg.seconds = (1 - stretch.from) / tickRate;
   } else {
     acceleration.x -= (x * grip) / pull;
     acceleration.y -= (y * grip) / pull;
@@ -77,7 +77,9 @@ function planLeg(world: Stage, projectile: Projectile): void {
   zeroVec3(leg.reaction);
   zeroVec3(acceleration);
   acceleration.y = -world.gravity * projectile.settings.gravityScale;
-  leg.seconds = Math.min((1 - stretch.from) / world.tickRate, FLIGHT_TIME);
+  const now = stretch.from / world.tickRate;
+  const nextBeat = (Math.floor(now * BEAT_RATE + ROUNDING) + 1) / BEAT_RATE;
+  leg.seconds = Math.min(1 / world.tickRate - now, leg.isNear ? nextBeat - now : FLIGHT_TIME);
   dropHoldsLeft(subtractVec3(slip, velocity, leg.carry));
   if (holds.count > 0) planSlide(world, projectile);
 
@@ -153,9 +155,14 @@ export function flyProjectile<In extends Stage>(
 ): boolean {
   holds.count = 0;
   stretch.from = 0;
-  for (let hits = 0, isFirst = true; stretch.from < DONE; ) {
+  leg.isNear = projectile.state.support !== "air";
+  for (let hits = 0, isFirst = true; stretch.from < 1 - ROUNDING; ) {
     planLeg(world, projectile);
     const isBlocked = findObstacle(world, projectile);
+    if (isBlocked && !leg.isNear) {
+      leg.isNear = true;
+      continue;
+    }
     if (isBlocked) measureClosing(projectile);
     flyLeg(projectile);
     if (isBlocked) {

@@ -93,7 +93,7 @@ function readSettings(caller: string, options: Partial<ProjectileSettings>): Pro
     lifetime: checkRange(`${caller}: lifetime`, lifetime, 0, Infinity, "It is in seconds."),
     removeOnHit: checkFlag(`${caller}: removeOnHit`, removeOnHit),
     hitsCharacters: checkFlag(`${caller}: hitsCharacters`, hitsCharacters),
-    layers: checkRange(`${caller}: layers`, layers, -0x8000_0000, ALL_LAYERS, "It is a mask of 32 bits."),
+    layers: checkRange(`${caller}: layers`, layers, -0x8000_0000, ALL_LAYERS, "It is a mask of 32 bits.") | 0,
   };
 }
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { createRandom } from "../../testing/random.ts";
-import { box, floor, profile, toMesh } from "../../testing/shapes.ts";
+import { box, floor, profile, terrain, toMesh } from "../../testing/shapes.ts";
 import { along, pointNear, randomDirection } from "../../testing/soups.ts";
 import { createMesh } from "../collision/mesh.ts";
 import { addToScene } from "../collision/scene.ts";
@@ -182,6 +182,21 @@ describe.each(RATES)("at %i Hz", (rate) => {
     ]);
     expect(getProjectiles(world)).toEqual([]);
   });
+});
+
+test("throws over rough ground come to rest in the same places at every rate", () => {
+  const hills = terrain((x, z) => 0.3 * Math.sin(1.7 * x + z), { cell: 1, x: [-20, 20], z: [-20, 20] });
+  const [slow, ...others] = RATES.map((rate) => {
+    const random = createRandom("throws");
+    const world = worldOf(rate, hills);
+    const balls = Array.from({ length: 10 }, () =>
+      spawnProjectile(world, { position: vec3(0, 3, 0), velocity: pointNear(random, vec3(), 4), restitution: 0.5 }),
+    );
+    run(world, 6);
+    expect(balls.map(({ state }) => distance(state.velocity, vec3()))).toEqual(Array(10).fill(0));
+    return balls.map(({ state }) => state.position);
+  });
+  for (const places of others) expect(Math.max(...places.map((at, i) => distance(at, slow[i])))).toBeLessThan(1e-6);
 });
 
 test("a bullet passes its owner and stops at the first character", () => {

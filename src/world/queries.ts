@@ -93,7 +93,7 @@ function readLayers(caller: string, options: QueryOptions): number {
     throw new TypeError(`${caller}: options must be an object, such as { layers: 1 }, got ${show(options)}.`);
   }
   const { layers = ALL_LAYERS } = options;
-  return checkRange(`${caller}: layers`, layers, -0x8000_0000, ALL_LAYERS, "It is a mask of 32 bits.");
+  return checkRange(`${caller}: layers`, layers, -0x8000_0000, ALL_LAYERS, "It is a mask of 32 bits.") | 0;
 }
 
 function aim(caller: string, direction: Readonly<Vec3>, options: CastOptions): void {
