@@ -22,9 +22,27 @@ export {
   type TeleportOptions,
   teleportCharacter,
 } from "./world/characters.ts";
+export {
+  type AttachOptions,
+  attachCharacter,
+  type DetachOptions,
+  detachCharacter,
+  freezeCharacter,
+  unfreezeCharacter,
+} from "./world/holds.ts";
 export { type CharacterHit, getDrawPose, getHits } from "./world/inspect.ts";
 export { type AddedLevel, addLevel, type LevelContents, removeLevel } from "./world/level.ts";
 export { addMesh, removeMesh } from "./world/meshes.ts";
+export type { PlatformKeyframe, PlatformLoop } from "./world/moving/keyframes.ts";
+export {
+  addMovingMesh,
+  addPlatform,
+  getMeshPose,
+  type MoveMeshOptions,
+  type MovingMeshOptions,
+  moveMesh,
+  type PlatformOptions,
+} from "./world/platforms.ts";
 export type { Projectile, ProjectileOptions, ProjectileSettings, ProjectileState } from "./world/projectile.ts";
 export {
   enableProjectiles,

@@ -1,0 +1,99 @@
+// Characters that do not move by themselves: those in a seat, and frozen ones.
+import { loadBody, resolve } from "../character/body.ts";
+import { type Character, forgetCache } from "../character/character.ts";
+import { cutView } from "../character/draw.ts";
+import type { Mesh } from "../collision/mesh.ts";
+import { poseMesh } from "../collision/scene.ts";
+import { checkRange, checkVec3, MAX_COORDINATE } from "../math/check.ts";
+import { rotateVec3, toLocal, toWorld } from "../math/pose.ts";
+import { atan2, cos, sin } from "../math/trig.ts";
+import { copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
+import { teleportCharacter } from "./characters.ts";
+import { checkMeshInScene, IDENTITY } from "./moving/motion.ts";
+import { checkInWorld, type World } from "./world.ts";
+
+export interface AttachOptions {
+  /** The soles of the feet, in the mesh's own frame, in metres. By default it stays where it is. */
+  position?: Readonly<Vec3>;
+  /** Radians about y, in the mesh's own frame. By default it keeps its facing. */
+  yaw?: number;
+}
+
+export interface DetachOptions {
+  /** Where it gets off, in world space. By default it stays where it is, freed from any overlap. */
+  position?: Readonly<Vec3>;
+}
+
+function checkCanBeHeld(caller: string, world: World, character: Character): void {
+  checkInWorld(caller, world, character);
+  const { hold } = character.state;
+  if (hold !== "unplaced" && hold !== "remote") return;
+  const remedy = hold === "remote" ? "Do this on the host." : "Teleport it first.";
+  throw new RangeError(`${caller}: character ${character.id} is ${hold}. ${remedy}`);
+}
+
+/** A seat may overlap its mesh and need not be on the ground, so this is no teleport: only cells and triggers follow. */
+function putInSeat(world: World, character: Character): void {
+  loadBody(world, character);
+  copyVec3(resolve.position, character.state.position);
+  resolve.isPlacement = true;
+  world.trackCell?.(character, resolve);
+  world.trackTriggers?.(character, resolve);
+  character.state.teleports++;
+}
+
+/** Fixes a character to a mesh, as in a seat. It goes and turns with the mesh, through anything, and ignores input. */
+export function attachCharacter(world: World, character: Character, mesh: Mesh, options: AttachOptions = {}): void {
+  const { position, yaw } = options;
+  checkCanBeHeld("attachCharacter", world, character);
+  checkMeshInScene("attachCharacter", world.scene, mesh);
+  if (position !== undefined) checkVec3("attachCharacter: position", position);
+  if (yaw !== undefined) checkRange("attachCharacter: yaw", yaw, -MAX_COORDINATE, MAX_COORDINATE, "It is in radians.");
+
+  const { state } = character;
+  poseMesh(world.scene, mesh);
+  const pose = mesh.motion?.to ?? IDENTITY;
+  state.hold = "attached";
+  state.groundMesh = mesh.id;
+  state.groundTriangle = 0;
+  zeroVec3(state.velocity);
+  zeroVec3(state.groundVelocity);
+  forgetCache(character);
+  if (yaw !== undefined) {
+    const facing = rotateVec3(vec3(), vec3(sin(yaw), 0, cos(yaw)), pose.rotation);
+    state.yaw = atan2(facing.x, facing.z);
+  }
+  if (position) {
+    toWorld(state.position, copyVec3(state.anchor, position), pose);
+    putInSeat(world, character);
+    cutView(character);
+  } else toLocal(state.anchor, state.position, pose);
+}
+
+/** Lets go of a seat. In the air, the character keeps the seat's velocity. If it is not attached, nothing happens. */
+export function detachCharacter(world: World, character: Character, options: DetachOptions = {}): void {
+  checkInWorld("detachCharacter", world, character);
+  const { state } = character;
+  const { position = state.position } = options;
+  checkVec3("detachCharacter: position", position);
+  if (state.hold !== "attached") return;
+  const seatVelocity = copyVec3(vec3(), state.groundVelocity);
+  teleportCharacter(world, character, position);
+  if (state.support === "ground") return;
+  copyVec3(state.velocity, seatVelocity);
+  copyVec3(state.groundVelocity, seatVelocity);
+}
+
+/** Holds a character where it is in the world, out of any seat. Nothing moves it, and it still blocks others. */
+export function freezeCharacter(world: World, character: Character): void {
+  checkCanBeHeld("freezeCharacter", world, character);
+  detachCharacter(world, character);
+  character.state.hold = "frozen";
+  forgetCache(character);
+}
+
+/** Lets a frozen character go on, with the velocity that it had. If it is not frozen, nothing happens. */
+export function unfreezeCharacter(world: World, character: Character): void {
+  checkInWorld("unfreezeCharacter", world, character);
+  if (character.state.hold === "frozen") character.state.hold = "free";
+}

@@ -1,0 +1,142 @@
+// Platforms whose pose comes from the game's callback. It is asked before a tick, so never in the middle of a solve.
+import type { Mesh } from "../../collision/mesh.ts";
+import { isSoundVec3, show } from "../../math/check.ts";
+import { checkPose, copyPose, createPose, isSoundQuat, normalizeQuat, type Pose } from "../../math/pose.ts";
+import { emptyBox } from "../../math/vector.ts";
+import { usePart, type WorldPart } from "../part.ts";
+import type { World } from "../world.ts";
+import {
+  clearBox,
+  createSpan,
+  extendReach,
+  findRadius,
+  giveMotion,
+  growByPose,
+  IDENTITY,
+  isReachSlack,
+  type MovingMesh,
+  NO_TICK,
+  type Span,
+  sweepBox,
+} from "./motion.ts";
+import { sampleSpan, type Timeline } from "./timeline.ts";
+
+export type PoseAt = (seconds: number, pose: Pose) => void;
+
+export interface CalledPlatform {
+  readonly mesh: MovingMesh;
+  /** The span of the world's own tick, which is what a capture records. */
+  present: Span;
+  /** The span of the tick being run or rewound to. */
+  next: Span;
+  /** Fills the span of a tick. A replay replaces it, to feed back what was recorded. */
+  fill(out: Span, tick: number, earlier: Span): void;
+}
+
+export interface CalledPart extends WorldPart {
+  /** In id order. Removed platforms are dropped before the next tick. */
+  platforms: CalledPlatform[];
+}
+
+function createTimeline(name: string, mesh: Mesh, poseAt: PoseAt, tickRate: number): Timeline {
+  // The callback may replace the pose's members with objects of its own, which must not be written to.
+  const own = createPose();
+  const pose = { ...own };
+  const sample = (seconds: number, out: Pose): void => {
+    copyPose(own, IDENTITY);
+    pose.position = own.position;
+    pose.rotation = own.rotation;
+    poseAt(seconds, pose);
+    if (!pose.position || !isSoundVec3(pose.position) || !isSoundQuat(pose.rotation)) {
+      checkPose(`${name} at ${seconds} s: poseAt's pose`, pose);
+    }
+    normalizeQuat(copyPose(out, pose).rotation);
+  };
+  return { sample, tickRate, radius: findRadius(mesh) };
+}
+
+/** Asks the callback for the first pose, and throws if that is faulty. */
+export function createCalledPlatform(world: World, mesh: Mesh, poseAt: PoseAt): CalledPlatform {
+  const timeline = createTimeline(`Platform ${mesh.name ? show(mesh.name) : mesh.id}`, mesh, poseAt, world.tickRate);
+  const fill = (out: Span, tick: number, earlier: Span): void => sampleSpan(out, timeline, tick, earlier);
+  const present = createSpan();
+  fill(present, world.tick, present);
+  const extent = emptyBox();
+  growByPose(extent, mesh, present.to);
+
+  const moving = giveMotion(mesh, extent, (tick) => {
+    const { from, to } =
+      tick === platform.present.tick || tick !== platform.next.tick ? platform.present : platform.next;
+    copyPose(moving.motion.from, from);
+    copyPose(moving.motion.to, to);
+    moving.motion.tick = tick;
+  });
+  const platform: CalledPlatform = { mesh: moving, present, next: createSpan(), fill };
+  return platform;
+}
+
+function prepareSpan({ scene }: World, platform: CalledPlatform, tick: number): void {
+  const { mesh, present, next } = platform;
+  if (present.tick === tick) return;
+  try {
+    platform.fill(next, tick, present.tick === tick - 1 ? present : next);
+  } catch (error) {
+    next.tick = NO_TICK;
+    throw error;
+  }
+  mesh.motion.tick = NO_TICK;
+  const swept = sweepBox(mesh, next.from, next.to);
+  if (isReachSlack(mesh, swept)) {
+    clearBox(mesh.reach);
+    extendReach(scene, mesh, sweepBox(mesh, present.from, present.to));
+    extendReach(scene, mesh, sweepBox(mesh, next.from, next.to));
+  } else extendReach(scene, mesh, swept);
+}
+
+function takeSpan(platform: CalledPlatform, tick: number): void {
+  const { present, next } = platform;
+  if (next.tick !== tick || present.tick === tick) return;
+  platform.present = next;
+  platform.next = present;
+}
+
+function restoreSpan(world: World, platform: CalledPlatform): void {
+  platform.present.tick = NO_TICK;
+  platform.next.tick = NO_TICK;
+  try {
+    prepareSpan(world, platform, world.tick);
+    takeSpan(platform, world.tick);
+  } catch {
+    // A restore is never left half done. The next tick asks for this pose again, and reports the fault.
+  }
+}
+
+function createCalledPart(world: World): CalledPart {
+  const { scene } = world;
+  let version = scene.version;
+  const listPlatforms = (): CalledPlatform[] => {
+    if (version !== scene.version) part.platforms = part.platforms.filter(({ mesh }) => scene.byId.has(mesh.id));
+    version = scene.version;
+    return part.platforms;
+  };
+  const part: CalledPart = {
+    name: "platforms",
+    version: 1,
+    platforms: [],
+    prepareTick(tick: number): void {
+      const platforms = listPlatforms();
+      for (let i = 0; i < platforms.length; i++) prepareSpan(world, platforms[i], tick);
+    },
+    finishTick(tick: number): void {
+      for (let i = 0; i < part.platforms.length; i++) takeSpan(part.platforms[i], tick);
+    },
+    prepareRestore: () => (): void => {
+      for (const platform of listPlatforms()) restoreSpan(world, platform);
+    },
+  };
+  return part;
+}
+
+export function useCalledPart(world: World): CalledPart {
+  return usePart(world, "platforms", () => createCalledPart(world));
+}

@@ -1,0 +1,123 @@
+import type { Mesh } from "../../collision/mesh.ts";
+import { checkRange, MAX_COORDINATE, show } from "../../math/check.ts";
+import { createPose, dotQuat, normalizeQuat, type Pose, type Quat } from "../../math/pose.ts";
+import { atan2, sin } from "../../math/trig.ts";
+import { type Box, emptyBox, growBox, padBox, type Vec3 } from "../../math/vector.ts";
+import { findRadius, growByPose, IDENTITY, mergePose } from "./motion.ts";
+
+/** A platform's pose at one moment. What is left out is blended between the keyframes that give it. */
+export interface PlatformKeyframe {
+  /** Seconds. Two keyframes at one time make a jump. */
+  readonly time: number;
+  readonly position?: Readonly<Vec3>;
+  /** Each turn takes the shorter way round, so a full circle needs at least three. */
+  readonly rotation?: Readonly<Quat>;
+}
+
+/** After the last keyframe: start again, stay there, or run backward to the start. */
+export type PlatformLoop = boolean | "pingPong";
+
+interface Key extends Pose {
+  readonly time: number;
+}
+
+/** Checked keyframes. */
+export interface Path {
+  readonly moves: readonly Key[];
+  readonly turns: readonly Key[];
+  readonly duration: number;
+  readonly loop: PlatformLoop;
+}
+
+/** Below this sine of the angle between two rotations, a straight blend is exact to rounding. */
+const MIN_SINE = 1e-6;
+const STAYS: readonly Key[] = [{ time: 0, ...IDENTITY }];
+
+/** The result of `findKeys`. */
+const between = { from: STAYS[0], to: STAYS[0], share: 0 };
+
+export function createPath(name: string, keyframes: readonly PlatformKeyframe[], loop: PlatformLoop): Path {
+  if (!Array.isArray(keyframes) || keyframes.length === 0) {
+    throw new TypeError(`${name}: keyframes must list at least one { time, position, rotation }.`);
+  }
+  if (typeof loop !== "boolean" && loop !== "pingPong") {
+    throw new RangeError(`${name}: loop must be true, false or "pingPong", got ${show(loop)}.`);
+  }
+  const moves: Key[] = [];
+  const turns: Key[] = [];
+  let time = 0;
+  for (const [i, keyframe] of keyframes.entries()) {
+    const label = `${name}: keyframes[${i}]`;
+    time = checkRange(`${label}.time`, keyframe?.time, time, MAX_COORDINATE, "Give seconds, in rising order.");
+    const key = { time, ...mergePose(label, createPose(), keyframe) };
+    if (keyframe.position) moves.push(key);
+    if (keyframe.rotation) turns.push(key);
+  }
+  return { moves: moves.length > 0 ? moves : STAYS, turns: turns.length > 0 ? turns : STAYS, duration: time, loop };
+}
+
+function findKeys(keys: readonly Key[], time: number): void {
+  let low = 0;
+  let high = keys.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (keys[middle].time <= time) low = middle + 1;
+    else high = middle;
+  }
+  const from = keys[Math.max(0, low - 1)];
+  const to = keys[Math.min(low, keys.length - 1)];
+  between.from = from;
+  between.to = to;
+  between.share = from === to ? 0 : (time - from.time) / (to.time - from.time);
+}
+
+function blendPosition(out: Vec3): void {
+  const { share } = between;
+  const from = between.from.position;
+  const to = between.to.position;
+  out.x = from.x + (to.x - from.x) * share;
+  out.y = from.y + (to.y - from.y) * share;
+  out.z = from.z + (to.z - from.z) * share;
+}
+
+/** Turns at an even rate, the shorter way round. Between equal rotations it keeps their bits, so nothing stirs. */
+function blendRotation(out: Quat): void {
+  const { share } = between;
+  const from = between.from.rotation;
+  const to = between.to.rotation;
+  const cosine = dotQuat(from, to);
+  const sine = Math.sqrt(Math.max(0, 1 - cosine * cosine));
+  const angle = sine > MIN_SINE ? atan2(sine, Math.abs(cosine)) : 0;
+  const keep = angle > 0 ? sin((1 - share) * angle) / sine : 1 - share;
+  const take = angle > 0 ? sin(share * angle) / sine : share;
+  const sense = cosine < 0 ? -1 : 1;
+  const whole = angle > 0 ? keep + take : 1;
+  out.x = from.x * whole + (sense * to.x - from.x) * take;
+  out.y = from.y * whole + (sense * to.y - from.y) * take;
+  out.z = from.z * whole + (sense * to.z - from.z) * take;
+  out.w = from.w * whole + (sense * to.w - from.w) * take;
+  normalizeQuat(out);
+}
+
+export function samplePath(out: Pose, { moves, turns, duration, loop }: Path, seconds: number): void {
+  let time = seconds;
+  if (loop && duration > 0) time %= loop === true ? duration : 2 * duration;
+  if (loop === "pingPong" && time > duration) time = 2 * duration - time;
+  findKeys(moves, time);
+  blendPosition(out.position);
+  findKeys(turns, time);
+  blendRotation(out.rotation);
+}
+
+/** A box that holds a mesh everywhere along its path. */
+export function boundPath(mesh: Mesh, { moves, turns }: Path): Box {
+  const box = emptyBox();
+  const { rotation } = turns[0];
+  const { x, y, z, w } = rotation;
+  if (turns.some(({ rotation: q }) => q.x !== x || q.y !== y || q.z !== z || q.w !== w)) {
+    for (const { position } of moves) growBox(box, position);
+    return padBox(box, box, findRadius(mesh));
+  }
+  for (const { position } of moves) growByPose(box, mesh, { position, rotation });
+  return box;
+}

@@ -1,0 +1,110 @@
+// What platforms and moved meshes share: their motion record, and the box by which they are found.
+import { noteBoxChanged } from "../../collision/box-index.ts";
+import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
+import type { Scene } from "../../collision/scene.ts";
+import { show } from "../../math/check.ts";
+import { checkPose, copyPose, createPose, dotQuat, normalizeQuat, type Pose, toWorld } from "../../math/pose.ts";
+import { type Box, boxHolds, distance, emptyBox, growBox, padBox, vec3 } from "../../math/vector.ts";
+
+/** Where a mesh is at the start and at the end of one tick. After a jump, both are where it arrived. */
+export type Span = Pick<MeshMotion, "from" | "to" | "tick">;
+
+export type MovingMesh = Mesh & { motion: MeshMotion };
+
+export const NO_TICK = -1;
+export const IDENTITY: Pose = createPose();
+
+const NOWHERE = emptyBox();
+/** Metres by which a reach outgrows what it must hold, so that it seldom has to change. */
+const REACH_MARGIN = 2;
+/** Metres by which a reach may be wider than it needs to be, before it is started afresh. */
+const MAX_SLACK = 32;
+
+const middle = vec3();
+const start = vec3();
+const end = vec3();
+const swept = emptyBox();
+
+export function createSpan(): Span {
+  return { from: createPose(), to: createPose(), tick: NO_TICK };
+}
+
+export function clearBox(box: Box): Box {
+  return padBox(box, NOWHERE, 0);
+}
+
+/** Metres from a mesh's origin to the farthest corner of its bounds. */
+export function findRadius({ shape: { bounds, corners } }: Mesh): number {
+  if (corners.length === 0) return 0;
+  const { min, max } = bounds;
+  const corner = vec3(Math.max(-min.x, max.x), Math.max(-min.y, max.y), Math.max(-min.z, max.z));
+  return distance(corner, IDENTITY.position);
+}
+
+/** The most that a point `radius` from the origin can be moved by the turn between two poses. */
+export function measureTurn(from: Pose, to: Pose, radius: number): number {
+  const cosine = dotQuat(from.rotation, to.rotation);
+  return 2 * radius * Math.sqrt(Math.max(0, 1 - cosine * cosine));
+}
+
+/** Grows a box to hold a mesh at a pose. */
+export function growByPose(box: Box, { shape: { bounds } }: Mesh, pose: Pose): void {
+  const { min, max } = bounds;
+  for (let corner = 0; corner < 8; corner++) {
+    end.x = corner & 1 ? max.x : min.x;
+    end.y = corner & 2 ? max.y : min.y;
+    end.z = corner & 4 ? max.z : min.z;
+    growBox(box, toWorld(end, end, pose));
+  }
+}
+
+/** A box that holds a mesh all the way between two poses. It is valid until the next call. */
+export function sweepBox({ shape: { bounds }, motion }: MovingMesh, from: Pose, to: Pose): Box {
+  const { min, max } = bounds;
+  middle.x = (min.x + max.x) / 2;
+  middle.y = (min.y + max.y) / 2;
+  middle.z = (min.z + max.z) / 2;
+  growBox(clearBox(swept), toWorld(start, middle, from));
+  growBox(swept, toWorld(end, middle, to));
+  return padBox(swept, swept, distance(middle, max) + measureTurn(from, to, motion.radius) / 2);
+}
+
+/** Makes sure that a mesh is found by anything within `box`. */
+export function extendReach(scene: Scene, { reach }: Mesh, box: Box): void {
+  if (boxHolds(reach, box)) return;
+  padBox(swept, box, REACH_MARGIN);
+  growBox(reach, swept.min);
+  growBox(reach, swept.max);
+  noteBoxChanged(scene.moving);
+}
+
+function measureGirth({ min, max }: Box): number {
+  return max.x - min.x + max.y - min.y + max.z - min.z;
+}
+
+/** Whether a mesh has travelled so far that its reach is much bigger than `needed`. */
+export function isReachSlack({ reach }: Mesh, needed: Box): boolean {
+  return measureGirth(reach) > measureGirth(needed) + 6 * REACH_MARGIN + MAX_SLACK;
+}
+
+/** Makes a mesh a moving one, which starts within `extent` and is posed by `catchUp` when something comes near. */
+export function giveMotion(mesh: Mesh, extent: Box, catchUp: (tick: number) => void): MovingMesh {
+  padBox(mesh.reach, extent, 0);
+  return Object.assign(mesh, { motion: { ...createSpan(), radius: findRadius(mesh), lowest: extent.min.y, catchUp } });
+}
+
+/** Writes the parts of a pose that are given over `out`, and checks the result. */
+export function mergePose(name: string, out: Pose, changes: Partial<Pose>): Pose {
+  if (typeof changes !== "object" || changes === null || "x" in changes) {
+    throw new TypeError(`${name} must be an object { position, rotation }, with either or both, got ${show(changes)}.`);
+  }
+  const given = { position: changes.position ?? out.position, rotation: changes.rotation ?? out.rotation };
+  checkPose(name, given);
+  normalizeQuat(copyPose(out, given).rotation);
+  return out;
+}
+
+export function checkMeshInScene(caller: string, scene: Scene, mesh: Mesh): void {
+  if (mesh && scene.byId.get(mesh.id) === mesh) return;
+  throw new RangeError(`${caller}: that mesh (id ${mesh?.id}) is not in this world. Was it removed?`);
+}

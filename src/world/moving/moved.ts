@@ -1,0 +1,139 @@
+// Meshes that game code moves. Their poses are state: they are saved and hashed, and a host must send them.
+import type { Value } from "../../character/layout.ts";
+import type { Mesh } from "../../collision/mesh.ts";
+import type { Scene } from "../../collision/scene.ts";
+import { checkPose, type Pose } from "../../math/pose.ts";
+import { emptyBox, growBox, vec3 } from "../../math/vector.ts";
+import { usePart, type WorldPart } from "../part.ts";
+import type { World } from "../world.ts";
+import {
+  clearBox,
+  createSpan,
+  extendReach,
+  giveMotion,
+  growByPose,
+  isReachSlack,
+  type MovingMesh,
+  NO_TICK,
+  sweepBox,
+} from "./motion.ts";
+import {
+  createPoseLog,
+  entryOfAge,
+  findEntry,
+  isTeleportAt,
+  logPose,
+  type PoseLog,
+  readSpan,
+  resetLog,
+} from "./pose-log.ts";
+
+export interface MovedMesh {
+  readonly mesh: MovingMesh;
+  /** The pose that it was added with. */
+  readonly first: Pose;
+  readonly log: PoseLog;
+}
+
+export interface MovedPart extends WorldPart {
+  /** By id. Removed meshes are dropped before the next tick. */
+  readonly meshes: Map<number, MovedMesh>;
+}
+
+/** Seconds for which poses are kept, for rewinding. */
+const HISTORY = 2;
+/** A saved mesh: its id, whether its next move is a teleport, and its poses a tick ago, now and a tick on. */
+const POSE_LENGTH = 7;
+const SAVED_LENGTH = 2 + 3 * POSE_LENGTH;
+
+const needed = emptyBox();
+const span = createSpan();
+
+export function createMovedMesh({ tickRate }: World, mesh: Mesh, first: Pose): MovedMesh {
+  const log = createPoseLog(first, Math.ceil(HISTORY * tickRate) + 2);
+  const extent = emptyBox();
+  growByPose(extent, mesh, first);
+  const moving = giveMotion(mesh, extent, (tick) => readSpan(moving.motion, log, tick));
+  return { mesh: moving, first, log };
+}
+
+/** Shrinks a reach that is far bigger than the poses in the log need. */
+function refitReach(scene: Scene, { mesh, log }: MovedMesh): void {
+  clearBox(needed);
+  for (let age = 0; age < log.count; age++) {
+    const { min, max } = sweepBox(mesh, entryOfAge(log, Math.min(age + 1, log.count - 1)), entryOfAge(log, age));
+    growBox(needed, min);
+    growBox(needed, max);
+  }
+  if (isReachSlack(mesh, needed)) clearBox(mesh.reach);
+  extendReach(scene, mesh, needed);
+}
+
+/** Has a mesh reach a checked pose at `tick`, in place of any pose for that tick or later. Clients call it too. */
+export function schedulePose(scene: Scene, moved: MovedMesh, tick: number, pose: Pose, isTeleport: boolean): void {
+  const { mesh, log } = moved;
+  const { newest } = log;
+  logPose(log, tick, pose, isTeleport);
+  mesh.motion.tick = NO_TICK;
+  extendReach(scene, mesh, sweepBox(mesh, findEntry(log, tick - 1), pose));
+  if (log.newest === 0 && newest !== 0) refitReach(scene, moved);
+}
+
+function packPose({ position: p, rotation: q }: Pose): number[] {
+  return [p.x, p.y, p.z, q.x, q.y, q.z, q.w];
+}
+
+function saveMesh({ mesh, log }: MovedMesh, tick: number): number[] {
+  readSpan(span, log, tick);
+  const poses = [span.from, span.to, findEntry(log, tick + 1)];
+  return [mesh.id, Number(isTeleportAt(log, tick + 1)), ...poses.flatMap(packPose)];
+}
+
+function readSaved(saved: Value): [id: number, { poses: Pose[]; isTeleport: boolean }] {
+  if (!Array.isArray(saved) || saved.length !== SAVED_LENGTH) {
+    throw new TypeError(`restoreWorld: a moving mesh must be saved as ${SAVED_LENGTH} numbers, got ${saved}.`);
+  }
+  const poses = [0, 1, 2].map((i) => {
+    const [px, py, pz, x, y, z, w] = saved.slice(2 + i * POSE_LENGTH);
+    const pose = { position: vec3(px, py, pz), rotation: { x, y, z, w } };
+    checkPose(`restoreWorld: mesh ${saved[0]}'s pose`, pose);
+    return pose;
+  });
+  return [saved[0], { poses, isTeleport: saved[1] === 1 }];
+}
+
+function createMovedPart(world: World): MovedPart {
+  const { scene } = world;
+  const meshes = new Map<number, MovedMesh>();
+  let version = scene.version;
+  const dropRemoved = (): void => {
+    if (version !== scene.version) for (const id of meshes.keys()) if (!scene.byId.has(id)) meshes.delete(id);
+    version = scene.version;
+  };
+  return {
+    name: "movingMeshes",
+    version: 1,
+    meshes,
+    prepareTick: dropRemoved,
+    save(): Value[] {
+      dropRemoved();
+      return Array.from(meshes.values(), (moved) => saveMesh(moved, world.tick));
+    },
+    prepareRestore(values: readonly Value[]): () => void {
+      const saved = new Map(values.map(readSaved));
+      return (): void => {
+        for (const [id, moved] of meshes) {
+          const { first } = moved;
+          const { poses, isTeleport } = saved.get(id) ?? { poses: [first, first, first], isTeleport: false };
+          resetLog(moved.log, poses[0]);
+          schedulePose(scene, moved, world.tick, poses[1], false);
+          schedulePose(scene, moved, world.tick + 1, poses[2], isTeleport);
+        }
+      };
+    },
+  };
+}
+
+export function useMovedPart(world: World): MovedPart {
+  return usePart(world, "movingMeshes", () => createMovedPart(world));
+}
