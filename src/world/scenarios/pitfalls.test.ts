@@ -210,7 +210,7 @@ test("P15: a save from any tick, loaded into a fresh world, replays exactly", ()
     return { world, hero };
   };
   const play = ({ world, hero }, tick) => {
-    Object.assign(hero.input.move, { x: tick % 200 < 90 ? 1 : -1, z: 0.2 * Math.sin(tick / 20) });
+    Object.assign(hero.input.move, { x: tick % 200 < 100 ? -1 : 1, z: 0.2 * Math.sin(tick / 20) });
     hero.input.jump = tick % 53 > 45;
     if (tick % 170 === 100) applyImpulse(world, hero, { x: 3, y: 4, z: 0 }, { stunTime: 0.2 });
     stepWorld(world);

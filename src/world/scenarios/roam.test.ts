@@ -3,7 +3,8 @@ import { has, isCi } from "../../../testing/needs.ts";
 import { describeFault, roam } from "../../../testing/roam.ts";
 import { loadSharedLevel, SHARED_LEVELS } from "../../../testing/roam-levels.ts";
 
-const steps = Number(process.env.SUREFOOT_ROAM_STEPS ?? (isCi() ? 1_000_000 : 30_000));
+// A million steps of the largest level take too long for CI; bench/roam.ts runs them.
+const steps = Number(process.env.SUREFOOT_ROAM_STEPS ?? (isCi() ? 300_000 : 30_000));
 
 describe.skipIf(!has("shared"))(`bots roam for ${steps} steps with no fault`, () => {
   test.each(SHARED_LEVELS)("in $file", async (level) => {
