@@ -58,6 +58,7 @@ export function commit(stage: Stage, character: Character, resolve: Resolve): vo
   const wasSupported = state.support === "ground";
   const placement = resolve.isPlacement;
 
+  stage.probe?.(character, resolve, "resolved");
   copyVec3(from, position);
   copyVec3(position, resolve.position);
   stage.trackCell?.(character, resolve);

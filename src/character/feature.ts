@@ -65,6 +65,10 @@ export interface Feature<
   finish?(step: Step<Input, Settings>, state: State): void;
   /** True if the phases would change nothing while the body stands with no input. Only then can its tick be skipped. */
   isIdle?(character: Character<Input, Settings>, state: State): boolean;
+  /** The keys of `state` that other players receive online. They run only `start` and `finish` for a remote body. */
+  readonly shared?: readonly string[];
+  /** A few readable facts about `state`, for the contact probe. */
+  describe?(state: State): Record<string, string | number | boolean | null>;
   /** Brings state that an older `version` saved up to date. Fields that it lacked have their first values. */
   migrate?(state: State, savedVersion: number): void;
 }

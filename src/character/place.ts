@@ -40,6 +40,7 @@ export function placeCharacter(stage: Stage, character: Character, position: Rea
   copyVec3(state.position, position);
   zeroVec3(state.groundVelocity);
   loadBody(stage, character);
+  copyVec3(resolve.wanted, position);
   const isBuried = isOverlapping();
   if (isBuried) escapeOverlap();
   settle(isBuried ? body.radius / 2 : PLACEMENT_GAP);
@@ -69,4 +70,5 @@ export function placeCharacter(stage: Stage, character: Character, position: Rea
   step.pressed = 0;
   step.supportBefore = supportBefore;
   runPhase(character, "finish");
+  stage.probe?.(character, resolve, "finished");
 }

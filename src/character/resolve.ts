@@ -59,6 +59,8 @@ export function copyGround(out: Ground, ground: Ground): void {
 export interface Resolve {
   /** The soles of the feet. */
   readonly position: Vec3;
+  /** Where the soles were heading, had nothing been in the way. */
+  readonly wanted: Vec3;
   readonly ground: Ground;
   /** What stopped the last part of the move. */
   readonly walls: Walls;
@@ -80,6 +82,7 @@ export const MAX_WALLS = 10;
 export function createResolve(): Resolve {
   return {
     position: vec3(),
+    wanted: vec3(),
     ground: createGround(),
     walls: createWalls(MAX_WALLS),
     isPlacement: false,

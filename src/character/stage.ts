@@ -27,6 +27,8 @@ export interface Stage {
   trackCell: Tracker | null;
   /** @internal */
   trackTriggers: Tracker | null;
+  /** @internal Sees each resolve before its commit, and again once features have answered it. */
+  probe: ((character: Character, resolve: Resolve, phase: "resolved" | "finished") => void) | null;
 }
 
 /** Raises an event, which the game reads from `world.events` with the rest of its batch. */

@@ -3,7 +3,7 @@ import { poseMesh } from "../collision/scene.ts";
 import type { Surface } from "../collision/surface.ts";
 import { isSoundVec3 } from "../math/check.ts";
 import { toWorld } from "../math/pose.ts";
-import { copyVec3, isSameVec3, subtractVec3, vec3, zeroVec3 } from "../math/vector.ts";
+import { addVec3, copyVec3, isSameVec3, subtractVec3, vec3, zeroVec3 } from "../math/vector.ts";
 import { body, isGrounded, loadBody, resolve, storeBody } from "./body.ts";
 import type { Character } from "./character.ts";
 import { commit } from "./commit.ts";
@@ -131,6 +131,7 @@ function moveBody(stage: Stage, character: Character, surface: Surface | null): 
   const isTouched = stage.crowd.isActive && character.settings.blocksCharacters && jostle(stage, character, move);
 
   copyVec3(ownStart, body.centre);
+  if (stage.probe) addVec3(resolve.wanted, ownStart, move).y -= character.settings.radius;
   resolve.hasStood = stood;
   if (ride.crusher) sweepCrushed(character, ride.crusher.id);
   else sweep(move);
@@ -224,6 +225,7 @@ export function advanceCharacter(stage: Stage, character: Character): void {
   cache.clearHeight = state.height;
   cache.clearVersion = isFree ? stage.scene.version : -1;
   runPhase(character, "finish");
+  stage.probe?.(character, resolve, "finished");
   watchForFallOut(stage, character);
   noteStillness(character, travel < 0 && !isTouched && (surface === null || isPlain(surface)));
 }

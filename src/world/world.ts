@@ -91,6 +91,7 @@ export function createWorld({ tickRate = 60, gravity = 20, fallLimit, features =
     fallLimitVersion: -1,
     trackCell: null,
     trackTriggers: null,
+    probe: null,
   };
   checkFeatures("createWorld", world, features);
   for (const feature of features) world.features.set(feature.name, feature);
