@@ -31,6 +31,7 @@ export {
   unfreezeCharacter,
 } from "./world/holds.ts";
 export { type CharacterHit, getDrawPose, getHits } from "./world/inspect.ts";
+export { addLadder, findLadder, type Ladder, type LadderOptions, listLadders, removeLadder } from "./world/ladders.ts";
 export { type AddedLevel, addLevel, type LevelContents, removeLevel } from "./world/level.ts";
 export { addMesh, removeMesh } from "./world/meshes.ts";
 export type { PlatformKeyframe, PlatformLoop } from "./world/moving/keyframes.ts";
@@ -75,4 +76,22 @@ export {
   saveWorld,
 } from "./world/snapshot.ts";
 export { advanceWorld, onBeforeTick, stepCharacter, stepWorld } from "./world/tick.ts";
+export {
+  addTrigger,
+  isInTrigger,
+  listTriggers,
+  removeTrigger,
+  type Trigger,
+  type TriggerOptions,
+} from "./world/triggers.ts";
+export type { Volume, VolumeOptions } from "./world/volume.ts";
+export {
+  addWater,
+  findWater,
+  findWaterSurface,
+  listWater,
+  removeWater,
+  type Water,
+  type WaterOptions,
+} from "./world/water.ts";
 export { createWorld, findCharacter, type World, type WorldOptions } from "./world/world.ts";

@@ -1,0 +1,105 @@
+import type { Stage } from "../character/stage.ts";
+import { findInIndex } from "../collision/box-index.ts";
+import { checkVec3 } from "../math/check.ts";
+import { toLocal } from "../math/pose.ts";
+import { copyVec3, emptyBox, type Vec3, vec3 } from "../math/vector.ts";
+import {
+  AXES,
+  addVolume,
+  createVolume,
+  listVolumes,
+  removeVolume,
+  type Volume,
+  type VolumeOptions,
+  type VolumeSets,
+} from "./volume.ts";
+
+export interface WaterOptions extends VolumeOptions {
+  /** Metres per second at which it carries swimmers, in world space. Default none. */
+  current?: Readonly<Vec3>;
+}
+
+export interface Water extends Volume {
+  readonly current: Readonly<Vec3>;
+}
+
+/** Metres. Boxes of water this near to each other are one body. */
+const SEAM = 0.01;
+
+const sets: VolumeSets<Water> = /* @__PURE__ */ new WeakMap();
+const column = emptyBox();
+const local = vec3();
+const above = vec3();
+/** The heights between which an upright line is in a box. */
+const crossing = { bottom: 0, top: 0 };
+
+export function createWater(caller: string, options: WaterOptions): Water {
+  const { current = vec3() } = options;
+  checkVec3(`${caller}: current`, current);
+  return { ...createVolume(caller, options), current: copyVec3(vec3(), current) };
+}
+
+export function insertWater(world: Stage, made: Water): Water {
+  return addVolume(sets, world, made);
+}
+
+/** Adds a box of water, whose top is its surface. Characters with the `swim` feature swim in it. */
+export function addWater(world: Stage, options: WaterOptions): Water {
+  return insertWater(world, createWater("addWater", options));
+}
+
+/** Removes water. Removing it again does nothing. */
+export function removeWater(world: Stage, water: Water): void {
+  removeVolume(sets, world, water);
+}
+
+/** A world's water, in the order of adding. */
+export function listWater(world: Stage): Water[] {
+  return listVolumes(sets, world);
+}
+
+/** Fills `crossing` for the upright line through a point. Its top is below its bottom if the line misses. */
+function cross(water: Water, point: Readonly<Vec3>): void {
+  toLocal(local, point, water);
+  crossing.bottom = -Infinity;
+  crossing.top = Infinity;
+  for (let i = 0; i < AXES.length; i++) {
+    const at = local[AXES[i]];
+    const half = water.halfSize[AXES[i]];
+    const rate = water.localUp[AXES[i]];
+    if (rate !== 0) {
+      const middle = point.y - at / rate;
+      crossing.bottom = Math.max(crossing.bottom, middle - half / Math.abs(rate));
+      crossing.top = Math.min(crossing.top, middle + half / Math.abs(rate));
+    } else if (Math.abs(at) > half) crossing.bottom = Infinity;
+  }
+}
+
+/** The water at a point, or within `height` metres straight above it, or null. Of several, the one that is highest. */
+export function findWater(world: Stage, point: Readonly<Vec3>, height = 0): Water | null {
+  const index = sets.get(world)?.index;
+  if (!index) return null;
+  copyVec3(column.min, point);
+  copyVec3(column.max, point).y += height;
+  let found: Water | null = null;
+  let highest = point.y;
+  for (let i = 0, count = findInIndex(index, column); i < count; i++) {
+    cross(index.near[i], point);
+    if (crossing.top <= highest || crossing.bottom > Math.min(crossing.top, column.max.y)) continue;
+    found = index.near[i];
+    highest = crossing.top;
+  }
+  return found;
+}
+
+/** The height in metres of the surface over a point in `water`, through any water that is stacked on it. */
+export function findWaterSurface(world: Stage, water: Water, point: Readonly<Vec3>): number {
+  let surface = point.y;
+  copyVec3(above, point);
+  for (let layer: Water | null = water; layer; layer = findWater(world, above)) {
+    cross(layer, above);
+    surface = Math.max(surface, crossing.top);
+    above.y = surface + SEAM;
+  }
+  return surface;
+}
