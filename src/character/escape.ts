@@ -10,6 +10,8 @@ import { copyWall, createWalls, MAX_WALLS } from "./resolve.ts";
 
 /** A push shorter than the radius cannot take the axis through a face that the body was clear of. */
 const MAX_PUSH = 0.9;
+/** Out of a corner takes more. Under two radii, the body still cannot end clear on the far side of a face. */
+const MAX_ESCAPE_PUSH = 1.9;
 const BEARINGS = 12;
 const RINGS = 12;
 /** Rising this many times further is as good as moving sideways. */
@@ -25,17 +27,14 @@ const origin = vec3();
 const buriedAt = vec3();
 
 /** Moves the body to the nearest clear place, if there is one within most of a radius. Otherwise leaves it. */
-export function pushOut(): boolean {
+export function pushOut(isEscaping = false): boolean {
+  const reach = (isEscaping ? MAX_ESCAPE_PUSH : MAX_PUSH) * body.radius;
   copyVec3(origin, body.centre);
   pushWalls.count = 0;
   while (findBlocker(false)) {
     const isFull = pushWalls.count === MAX_WALLS;
     if (!isFull) copyWall(pushWalls.items[pushWalls.count++], blocker);
-    if (
-      isFull ||
-      !projectOnPlanes(body.centre, origin, pushWalls) ||
-      distance(body.centre, origin) > MAX_PUSH * body.radius
-    ) {
+    if (isFull || !projectOnPlanes(body.centre, origin, pushWalls) || distance(body.centre, origin) > reach) {
       copyVec3(body.centre, origin);
       return false;
     }
@@ -65,14 +64,15 @@ function liftOnToFloor(): boolean {
   const { centre } = body;
   if (!findRest(0, body.radius + body.span / 2) || rest.y - rest.point.y < body.walkableY * body.radius) return false;
   centre.y = rest.y;
-  if (pushOut()) return true;
+  if (pushOut(true)) return true;
   copyVec3(centre, buriedAt);
   return false;
 }
 
-/** A push down is only a way out from under a ceiling. With no floor beneath, it is a way out of the world. */
-function pushOutSafely(): boolean {
-  if (pushOut() && (body.centre.y >= buriedAt.y - SKIN || findRest(MAX_RISE, body.radius))) return true;
+/** A way down or through a wall, with no floor beneath it, is a way out of the world. */
+function pushOutSafely(mayHang: boolean): boolean {
+  if (pushOut(true) && ((mayHang && body.centre.y >= buriedAt.y - SKIN) || findRest(MAX_RISE, body.radius)))
+    return true;
   copyVec3(body.centre, buriedAt);
   return false;
 }
@@ -82,14 +82,14 @@ function searchRing(ring: number): boolean {
   const spacing = body.radius / 2;
   for (let level = 1; level <= UPWARD_PREFERENCE; level++) {
     copyVec3(centre, buriedAt).y += ((ring - 1) * UPWARD_PREFERENCE + level) * spacing;
-    if (pushOutSafely()) return true;
+    if (pushOutSafely(true)) return true;
   }
   for (let bearing = 0; ring <= RINGS && bearing < BEARINGS; bearing++) {
     const angle = (2 * Math.PI * bearing) / BEARINGS;
     centre.x = buriedAt.x + sin(angle) * ring * spacing;
     centre.y = buriedAt.y;
     centre.z = buriedAt.z + cos(angle) * ring * spacing;
-    if (pushOutSafely()) return true;
+    if (pushOutSafely(false)) return true;
   }
   return false;
 }
@@ -97,7 +97,7 @@ function searchRing(ring: number): boolean {
 /** Frees an overlapping body, upward by preference. Returns false, and leaves it, if no room is found. */
 export function escapeOverlap(): boolean {
   copyVec3(buriedAt, body.centre);
-  if (liftOnToFloor() || pushOutSafely()) return true;
+  if (liftOnToFloor() || pushOutSafely(true)) return true;
   const rings = (2 * MAX_RISE) / (UPWARD_PREFERENCE * body.radius);
   for (let ring = 1; ring <= rings; ring++) if (searchRing(ring)) return true;
   return false;

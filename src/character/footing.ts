@@ -11,6 +11,7 @@ const SNAP_MARGIN = 0.05;
 const PERCH = 0.85;
 const MAX_CLIMB_PROBES = 5;
 const MAX_REJECTIONS = 4;
+const STAIR_PROBES = 12;
 const LEVEL = 1e-7;
 
 export const drop = createDrop();
@@ -22,6 +23,7 @@ export const footing = {
   normal: vec3(),
   /** The height of the centre that the body comes from. */
   fromY: 0,
+  move: vec3(),
   isLanding: false,
   /** The highest rest was no place to stand, and lay downhill. */
   isSlipping: false,
@@ -32,7 +34,7 @@ export const footing = {
 const probe = createDrop();
 const probed = createRest();
 const capsule = { centre: vec3(), span: 0, radius: 0 };
-const heading = vec3();
+const { heading } = probe;
 
 function aimDrop(from: Vec3): void {
   drop.radius = body.radius;
@@ -58,6 +60,7 @@ export function aimForWalking(from: Vec3, move: Vec3): void {
   drop.riseZ = onEdge ? 0 : -normal.z / normal.y;
   drop.lowest = Math.min(contactY + radius - body.step, from.y - drop.run * body.slopeGrade) - SNAP_MARGIN;
   footing.isLanding = false;
+  footing.move = move;
   aimDrop(from);
 }
 
@@ -151,6 +154,25 @@ function fliesOffEdge(): boolean {
   return reach > (isFast ? body.slopeSine * radius : radius) && !hasFloorBelow();
 }
 
+/**
+ * A wide body with a low step limit touches the second stair before the first. Feels its way there with a thin
+ * sphere, and if stairs do lead to the point, measures steps from the last of them.
+ */
+export function findStairsTo(point: Vec3): boolean {
+  beginProbe();
+  probe.radius = body.step / 4;
+  probe.walkableOnly = true;
+  probe.lowest = drop.lowest - body.radius;
+  for (let i = 1; i < STAIR_PROBES; i++) {
+    probe.x = drop.x + ((point.x - drop.x) * i) / STAIR_PROBES;
+    probe.z = drop.z + ((point.z - drop.z) * i) / STAIR_PROBES;
+    if (dropSphere(probed, probe)) probe.base.y = Math.max(probe.base.y, probed.point.y);
+  }
+  if (point.y > probe.base.y + drop.step || probe.base.y <= drop.base.y) return false;
+  drop.base.y = probe.base.y;
+  return true;
+}
+
 function canStand(): boolean {
   const { rest, normal } = footing;
   const isTread = rest.face.y >= body.walkableY;
@@ -180,7 +202,8 @@ export function findFooting(treadsOnly: boolean): boolean {
     if (canStand()) return true;
     if (footing.isGlancing) return false;
 
-    if (rest.y < footing.fromY - LEVEL) footing.isSlipping = true;
+    const { move, fromY, isLanding } = footing;
+    if (!isLanding && rest.y < fromY && move.x * normal.x + move.z * normal.z > 0) footing.isSlipping = true;
     if (rest.face.y >= body.walkableY) drop.cap = rest.point.y - SKIN;
     drop.walkableOnly = true;
   }

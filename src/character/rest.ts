@@ -2,9 +2,10 @@
 import { isSameVec3, isZeroVec3 } from "../math/vector.ts";
 import type { Character } from "./character.ts";
 import { readButtons } from "./input.ts";
+import type { Resolve } from "./resolve.ts";
 import type { Stage } from "./stage.ts";
 
-/** The first still tick may yet change how the footing is recorded. */
+/** The first still tick may yet end a timer or a jump. */
 const SETTLING_TICKS = 2;
 
 function isUndisturbed(character: Character): boolean {
@@ -31,7 +32,17 @@ export function isAtRest({ scene }: Stage, character: Character): boolean {
   );
 }
 
-/** Call after a full tick. `isAlone` means that nothing moving was near and nobody touched it. */
+/** Whether committing a resolve would leave the position and the record of the ground as they are. */
+export function changesNothing({ state }: Character, { position, ground }: Resolve): boolean {
+  return (
+    isSameVec3(position, state.position) &&
+    isSameVec3(ground.normal, state.groundNormal) &&
+    ground.contactDrop === state.contactDrop &&
+    ground.triangle === state.groundTriangle
+  );
+}
+
+/** Call after a full tick. `isAlone` means that it stayed put, with nothing moving near and nobody touching it. */
 export function noteStillness(character: Character, isAlone: boolean): void {
   const { state, view, cache } = character;
   const isStill =
@@ -39,7 +50,6 @@ export function noteStillness(character: Character, isAlone: boolean): void {
     state.smoothSpeed + state.jumpBufferTime + state.stunTime === 0 &&
     view.lift === 0 &&
     view.liftBefore === 0 &&
-    isSameVec3(view.position, state.position) &&
     isUndisturbed(character);
   cache.stillTicks = isStill ? Math.min(cache.stillTicks + 1, SETTLING_TICKS) : 0;
 }

@@ -130,9 +130,10 @@ export interface SlopeLimit {
   readonly grade: number;
 }
 
-const SLOPE_TOLERANCE = 1e-6;
+/** Degrees. A ramp modelled at the limit comes out a little over it in single precision. */
+const SLOPE_TOLERANCE = 0.05;
 
 export function findSlopeLimit({ maxSlopeDegrees }: CharacterSettings): SlopeLimit {
-  const radians = (maxSlopeDegrees * Math.PI) / 180;
-  return { walkableY: cos(radians) - SLOPE_TOLERANCE, sine: sin(radians), grade: sin(radians) / cos(radians) };
+  const radians = ((maxSlopeDegrees + SLOPE_TOLERANCE) * Math.PI) / 180;
+  return { walkableY: cos(radians), sine: sin(radians), grade: sin(radians) / cos(radians) };
 }

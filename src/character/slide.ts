@@ -12,6 +12,7 @@ import { stand, standWalls } from "./stand.ts";
 export const MIN_SLOPE_Y = 0.02;
 const MAX_ROUNDS = MAX_WALLS - 1;
 const DOWN = vec3(0, -1, 0);
+const DOWN_A_LITTLE = vec3(0, -SKIN, 0);
 
 const walls = createWalls(MAX_WALLS);
 const touched = createWalls(MAX_WALLS);
@@ -19,13 +20,15 @@ const start = vec3();
 const target = vec3();
 const wanted = vec3();
 const reached = vec3();
+const spot = vec3();
 const downhill = vec3();
 
-/** Tries to stand the body where it is in plan, no lower. Otherwise leaves it alone. */
-function land(move: Vec3): boolean {
+/** Tries to stand the body under `above`, no lower than it is. Otherwise leaves it alone. */
+function land(move: Vec3, above: Vec3 = body.centre): boolean {
   copyVec3(reached, body.centre);
+  copyVec3(spot, above);
   aimForLanding(start, reached);
-  if (stand(reached, move) === MOVED) {
+  if (stand(spot, move) === MOVED) {
     const { face } = footing.rest;
     const isTread = face.y >= body.walkableY;
     const approach = isTread ? -(move.x * face.x + move.y * face.y + move.z * face.z) : -move.y;
@@ -122,7 +125,8 @@ function pushOutOrLand(move: Vec3, isPressing: boolean): boolean | null {
     if (!isPressing && y > MIN_SLOPE_Y && y < body.walkableY) stopShortOfSlope();
     if (mayLand && y > 0 && blocker.mesh > 0) {
       mayLand = false;
-      if (land(move)) {
+      // A probe into a slope points uphill, and must not drag the body there.
+      if (land(move, isPressing ? start : body.centre)) {
         walls.count--;
         return true;
       }
@@ -166,5 +170,3 @@ export function slide(move: Vec3, isPressing: boolean): Outcome {
   if (outcome !== FAILED && (touched.count > 1 || isOneWayInFocus())) land(DOWN_A_LITTLE);
   return outcome;
 }
-
-const DOWN_A_LITTLE = vec3(0, -SKIN, 0);

@@ -1,7 +1,7 @@
 import { projectOnPlanes } from "../math/planes.ts";
 import { type Vec3, vec3 } from "../math/vector.ts";
 import { blocker, body, FAILED, findBlocker, MOVED, NO_GROUND, type Outcome, SKIN } from "./body.ts";
-import { drop, findFooting, footing } from "./footing.ts";
+import { drop, findFooting, findStairsTo, footing } from "./footing.ts";
 import { copyWall, createWalls } from "./resolve.ts";
 
 const MAX_ROUNDS = 8;
@@ -27,7 +27,10 @@ function addUprightWall(): boolean {
   const length = Math.sqrt(x * x + z * z);
   if (!(length > MIN_SQUEEZE)) return false;
   // The footing falls away faster than the steep face beside it: nothing is left to stand on.
-  if (footing.isSlipping && n.y > FACES_UP && x * n.x + z * n.z <= 0) return false;
+  if (n.y > FACES_UP && n.y < body.walkableY && x * n.x + z * n.z <= 0) {
+    footing.isSlipping = true;
+    return false;
+  }
 
   const depth = offset - (n.x * centre.x + n.y * centre.y + n.z * centre.z);
   const wall = copyWall(standWalls.items[standWalls.count++], blocker);
@@ -64,6 +67,7 @@ export function stand(target: Vec3, move: Vec3): Outcome {
     centre.z = drop.z;
     if (!findBlocker(rest.isClear && rest.y + body.span + body.radius <= drop.overhead)) return MOVED;
 
+    if (blocker.normal.y >= body.walkableY && blocker.mesh > 0 && findStairsTo(blocker.point)) continue;
     treadsOnly = !treadsOnly && isFalseRidge();
     if (treadsOnly) continue;
     if (!addUprightWall() || !projectOnPlanes(pushed, target, standWalls)) break;

@@ -16,7 +16,7 @@ import { readButtons } from "./input.ts";
 import { isCrowded, jostle } from "./jostle.ts";
 import { placeCharacter } from "./place.ts";
 import { copyGround, createGround, extendPath } from "./resolve.ts";
-import { isAtRest, noteStillness } from "./rest.ts";
+import { changesNothing, isAtRest, noteStillness } from "./rest.ts";
 import { findNearbyTravel, ride, rideMeshes, turnWithMesh } from "./ride.ts";
 import { emitEvent, type Stage } from "./stage.ts";
 import { sweep } from "./sweep.ts";
@@ -217,6 +217,7 @@ export function advanceCharacter(stage: Stage, character: Character): void {
   steer(character, surface);
   const isTouched = moveBody(stage, character, surface);
   storeBody(character);
+  const isAlone = travel < 0 && !isTouched && changesNothing(character, resolve);
   commit(stage, character, resolve);
 
   smoothSteps(character, moved, step.supportBefore === "ground" && state.support === "ground", stage.tickRate);
@@ -227,7 +228,7 @@ export function advanceCharacter(stage: Stage, character: Character): void {
   runPhase(character, "finish");
   stage.probe?.(character, resolve, "finished");
   watchForFallOut(stage, character);
-  noteStillness(character, travel < 0 && !isTouched && (surface === null || isPlain(surface)));
+  noteStillness(character, isAlone && (surface === null || isPlain(surface)));
 }
 
 function isPlain({ bounce, conveyor }: Surface): boolean {

@@ -1,18 +1,22 @@
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
-import { body, FAILED, isGrounded, MOVED, resolve } from "./body.ts";
-import { extendPath } from "./resolve.ts";
+import { body, FAILED, isGrounded, keepWalls, MOVED, resolve } from "./body.ts";
+import { copyGround, createGround, createWalls, extendPath, MAX_WALLS } from "./resolve.ts";
 import { MAX_SPEED } from "./settings.ts";
 import { slide } from "./slide.ts";
 import { walk } from "./walk.ts";
 
 /** How many times a part that fails is halved. Shallower overlaps are easier to solve. */
 const MAX_HALVINGS = 4;
+/** Metres. Ground that is nearer than this in plan is simply dropped on to. */
+const MIN_BRIDGE = 0.01;
 
 const whole = vec3();
 const part = vec3();
+const ahead = vec3();
+const left = { centre: vec3(), ground: createGround(), walls: createWalls(MAX_WALLS) };
 
 /** Moves the body in parts no longer than half its radius, so that its axis can never cross a face. */
-export function sweep(displacement: Vec3): void {
+function moveInParts(displacement: Vec3): void {
   copyVec3(whole, displacement);
   if (isGrounded()) whole.y = 0;
   const length = Math.sqrt(whole.x * whole.x + whole.y * whole.y + whole.z * whole.z);
@@ -21,8 +25,8 @@ export function sweep(displacement: Vec3): void {
   const scale = (allowed < length ? allowed / length : 1) / parts;
   let halvings = 0;
 
-  for (let left = parts; left > 0; ) {
-    const size = Math.min(left, 1 / (1 << halvings));
+  for (let todo = parts; todo > 0; ) {
+    const size = Math.min(todo, 1 / (1 << halvings));
     const walks = isGrounded();
     if (walks) whole.y = 0;
     part.x = whole.x * scale * size;
@@ -32,7 +36,7 @@ export function sweep(displacement: Vec3): void {
 
     if (outcome === MOVED) {
       extendPath(resolve, body.centre);
-      left -= size;
+      todo -= size;
       if (halvings > 0) halvings--;
     } else if (outcome !== FAILED) return;
     else if (halvings < MAX_HALVINGS) {
@@ -48,4 +52,41 @@ export function sweep(displacement: Vec3): void {
       halvings = 0;
     }
   }
+}
+
+/**
+ * Keeps the ground under a body that has just lost it but would land again within a tick, as over a small steep
+ * facet. One tick in the air would only flash the falling pose and thud.
+ */
+function bridgeGap(displacement: Vec3): void {
+  const { centre, velocity, seconds } = body;
+  const { ground, keepsPath, isStuck } = resolve;
+  copyVec3(left.centre, centre);
+  copyGround(left.ground, ground);
+  keepWalls(left.walls, resolve.walls, true);
+  copyVec3(ahead, displacement).y = (Math.min(0, velocity.y) - body.gravity * seconds) * seconds;
+  resolve.keepsPath = false;
+  resolve.hasStood = false;
+  moveInParts(ahead);
+
+  const x = centre.x - left.centre.x;
+  const z = centre.z - left.centre.z;
+  const isStraightDown = x * x + z * z < MIN_BRIDGE * MIN_BRIDGE;
+  if (!isGrounded()) copyGround(ground, left.ground);
+  else if (!isStraightDown) {
+    ground.onEdge = true;
+    ground.contactDrop = body.radius;
+  }
+  if (!isGrounded() || !isStraightDown) copyVec3(centre, left.centre);
+  keepWalls(resolve.walls, left.walls, true);
+  resolve.keepsPath = keepsPath;
+  resolve.isStuck = isStuck;
+  resolve.hasStood = true;
+}
+
+/** Moves the body by one tick's displacement, and leaves what it met in the resolve. */
+export function sweep(displacement: Vec3): void {
+  const stood = isGrounded();
+  moveInParts(displacement);
+  if (stood && !isGrounded()) bridgeGap(displacement);
 }

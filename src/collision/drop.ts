@@ -24,6 +24,8 @@ export interface Drop {
   /** The least normal y of a walkable triangle. */
   walkableY: number;
   walkableOnly: boolean;
+  /** If not zero, upright triangles count only when they lie ahead in this horizontal direction. */
+  readonly heading: Vec3;
 }
 
 export interface Rest {
@@ -56,6 +58,7 @@ export function createDrop(): Drop {
     cap: 0,
     walkableY: 0,
     walkableOnly: false,
+    heading: vec3(),
   };
 }
 
@@ -68,6 +71,10 @@ const MIN_FACE_Y = 1e-3;
 // Ties go to a face over an edge, and to a tread over the riser that shares its edge.
 const EDGE_HANDICAP = 1e-9;
 const STEEP_HANDICAP = 1e-6;
+
+/** A step on a slope is measured from that slope, which is trusted to go on for only this share of a step. */
+const MAX_RISE_SHARE = 1 / 6;
+const UPRIGHT_Y = 0.2;
 
 const box = emptyBox();
 /** The contact being considered, and the height of the centre for it. */
@@ -109,12 +116,21 @@ function isWithinStep(drop: Drop, data: Float64Array, at: number): boolean {
   const { base } = drop;
   const above = touch.y - base.y;
   if (above <= drop.step) return true;
-  if (above <= drop.step + drop.riseX * (touch.x - base.x) + drop.riseZ * (touch.z - base.z)) return true;
+  const rise = drop.riseX * (touch.x - base.x) + drop.riseZ * (touch.z - base.z);
+  if (above <= Math.max(rise, drop.step + Math.min(rise, drop.step * MAX_RISE_SHARE))) return true;
   const ny = data[at + NORMAL + 1];
   if (ny < drop.walkableY) return false;
   // A ramp is no step, however low the step limit is.
   const lean = Math.sqrt(Math.max(0, 1 - ny * ny));
   return above * ny <= (drop.run + drop.radius * lean) * lean;
+}
+
+/** Whether `touch` is more than 60 degrees off the drop's heading. */
+function isBeside({ x, z, heading }: Drop): boolean {
+  const dx = touch.x - x;
+  const dz = touch.z - z;
+  const ahead = dx * heading.x + dz * heading.z;
+  return (heading.x !== 0 || heading.z !== 0) && 2 * ahead < Math.sqrt(dx * dx + dz * dz);
 }
 
 /** Finds the highest rest whose contact point is within the step limit. Returns false if there is none. */
@@ -179,7 +195,10 @@ export function dropSphere(out: Rest, drop: Drop): boolean {
     if (onEdge && touch.rest <= toBeat + EDGE_HANDICAP) continue;
 
     const isOneWay = data[at + ONE_WAY] !== 0;
-    if ((handicap > 0 && (drop.walkableOnly || isOneWay)) || !isWithinStep(drop, data, at)) {
+    if (
+      (handicap > 0 && (drop.walkableOnly || isOneWay || (ny < UPRIGHT_Y && isBeside(drop)))) ||
+      !isWithinStep(drop, data, at)
+    ) {
       if (!isOneWay && touch.rest > passedOver) passedOver = touch.rest;
       continue;
     }
