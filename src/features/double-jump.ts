@@ -1,0 +1,36 @@
+import { defineFeature, wasPressed } from "../index.ts";
+import { isFreeToAct, isOnFoot } from "./modes.ts";
+
+/** Jumps again in the air. Ground, water and ladders give the jumps back. */
+export const doubleJump = /* @__PURE__ */ defineFeature({
+  name: "doubleJump",
+  version: 1,
+  settings: {
+    /** How many jumps it has in the air. */
+    airJumps: 1,
+    /** Upward metres per second. */
+    airJumpSpeed: 7,
+  },
+  state: { used: 0, isOffered: false },
+
+  steer(step, own): void {
+    const { character } = step;
+    const isAsked = step.wantsJump && !step.canJump && wasPressed(step, "jump");
+    own.isOffered = isAsked && isOnFoot(character) && isFreeToAct(character) && own.used < character.settings.airJumps;
+    if (!own.isOffered) return;
+    step.canJump = true;
+    step.jumpSpeed = character.settings.airJumpSpeed;
+  },
+
+  move(step, own): void {
+    // A later feature that has its own use for the press withdraws the offer by clearing `canJump`.
+    if (own.isOffered && step.canJump) own.used++;
+    own.isOffered = false;
+  },
+
+  finish({ character: { state } }, own): void {
+    if (state.support === "ground" || state.mode === "swim" || state.mode === "climb") own.used = 0;
+  },
+
+  isIdle: (_, own): boolean => own.used === 0,
+});

@@ -1,0 +1,37 @@
+import { defineFeature } from "../index.ts";
+import { steerFreely, switchMode } from "./modes.ts";
+
+/** Flies from when `input.fly` goes true until it goes false. `move.y` and jump climb. It still collides. */
+export const fly = /* @__PURE__ */ defineFeature({
+  name: "fly",
+  version: 1,
+  modes: ["fly"],
+  input: { fly: false },
+  settings: {
+    /** Metres per second. */
+    flySpeed: 8,
+    /** Metres per second squared, for starting and stopping. */
+    flyAcceleration: 30,
+  },
+  ranges: { flyAcceleration: [0, Infinity] },
+  state: { wasAsked: false },
+
+  start(step, own): void {
+    const { input, state } = step.character;
+    // Acting on changes alone leaves a game free to use `setMode` instead of the button.
+    if (input.fly === own.wasAsked) return;
+    own.wasAsked = input.fly;
+    if (input.fly) switchMode(step, "fly");
+    else if (state.mode === "fly") switchMode(step, "walk");
+  },
+
+  steer(step): void {
+    const { input, state, settings } = step.character;
+    if (state.mode !== "fly") return;
+    steerFreely(step, settings.flySpeed, input.jump ? 1 : 0);
+    step.acceleration = settings.flyAcceleration;
+    step.wantsJump = false;
+  },
+
+  isIdle: (_, own): boolean => !own.wasAsked,
+});

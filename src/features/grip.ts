@@ -1,0 +1,109 @@
+// Where a body is in relation to a ladder, and from which side that ladder is climbed.
+import { castRay, findLadder, type Ladder, type Step, type Vec3 } from "../index.ts";
+
+/** The result of `measureGrip`, in metres, as seen by the climber. */
+export const grip = {
+  /** How far the body's axis is in front of the ladder's middle. */
+  out: 0,
+  /** How far it is to the side of the middle, along (facing.z, 0, -facing.x). */
+  aside: 0,
+  halfDepth: 0,
+  halfWidth: 0,
+  /** The `out` at which the body hangs just clear of the rungs. */
+  standOff: 0,
+};
+
+/** Metres. A deeper box is not the ladder itself but the space in front of it, with the rungs at its back. */
+const MAX_RUNG_DEPTH = 0.3;
+/** Metres between the body and the rungs. */
+const RUNG_GAP = 0.02;
+/** Metres behind a ladder within which its wall is looked for. */
+const WALL_RANGE = 0.6;
+/** Metres that a ladder must go on under a floor for that floor to be at its top. */
+const MIN_DESCENT = 0.7;
+/** The sine of 5 degrees. A ladder that leans more is climbed on its upper side. */
+const MIN_LEAN = 0.087;
+
+const point = { x: 0, y: 0, z: 0 };
+const direction = { x: 0, y: 0, z: 0 };
+const size = { radius: 0, height: 0 };
+const probe = { maxDistance: 0, layers: 0 };
+
+/** The ladder within `margin` metres of the body. */
+export function findLadderNear({ world, character: { state, settings } }: Step, margin: number): Ladder | null {
+  point.x = state.position.x;
+  point.y = state.position.y - margin;
+  point.z = state.position.z;
+  size.radius = settings.radius + margin;
+  size.height = state.height + 2 * margin;
+  return findLadder(world, point, size);
+}
+
+/** Whether the body stands where a ladder leads down from. */
+export function isAtHead({ world, character: { state, settings } }: Step): boolean {
+  if (state.support !== "ground") return false;
+  size.radius = settings.radius + WALL_RANGE;
+  size.height = 2 * size.radius;
+  point.x = state.position.x;
+  point.y = state.position.y - MIN_DESCENT - size.height;
+  point.z = state.position.z;
+  return findLadder(world, point, size) !== null;
+}
+
+export function measureGrip({ character: { state, settings } }: Step, ladder: Ladder, facing: Vec3): void {
+  const { position, up, through } = ladder;
+  const along = (state.position.y + settings.radius - position.y) / up.y;
+  const x = state.position.x - position.x - up.x * along;
+  const z = state.position.z - position.z - up.z * along;
+  const isSideOn = Math.abs(facing.x * through.x + facing.z * through.z) < 0.5;
+  grip.out = -(x * facing.x + z * facing.z);
+  grip.aside = x * facing.z - z * facing.x;
+  grip.halfDepth = isSideOn ? ladder.halfWidth : ladder.halfDepth;
+  grip.halfWidth = isSideOn ? ladder.halfDepth : ladder.halfWidth;
+  grip.standOff = settings.radius + RUNG_GAP + Math.min(2 * grip.halfDepth, MAX_RUNG_DEPTH) - grip.halfDepth;
+}
+
+/** Metres from the ladder's face to a wall along `direction`, or Infinity. `half` is from its middle to that face. */
+function measureWall({ world, character }: Step, { position }: Ladder, half: number): number {
+  // Starting at the face keeps solid rungs from passing for the wall.
+  const start = 2 * half > MAX_RUNG_DEPTH ? 0 : Math.max(0, half - RUNG_GAP);
+  point.x = position.x + direction.x * start;
+  point.y = position.y;
+  point.z = position.z + direction.z * start;
+  probe.maxDistance = half - start + WALL_RANGE;
+  probe.layers = character.settings.collidesWith;
+  return start + (castRay(world, point, direction, probe)?.distance ?? Infinity) - half;
+}
+
+/** Turns `out` to the nearest wall. Only a deep box can be meant to face along its width. */
+function faceWall(out: Vec3, step: Step, ladder: Ladder): boolean {
+  const { through, halfDepth, halfWidth } = ladder;
+  const quarters = 2 * halfDepth > MAX_RUNG_DEPTH ? 4 : 2;
+  let nearest = Infinity;
+  for (let quarter = 0; quarter < quarters; quarter++) {
+    const sense = quarter % 2 === 0 ? 1 : -1;
+    direction.x = sense * (quarter < 2 ? through.x : through.z);
+    direction.z = sense * (quarter < 2 ? through.z : -through.x);
+    const gap = measureWall(step, ladder, quarter < 2 ? halfDepth : halfWidth);
+    if (gap >= nearest - RUNG_GAP) continue;
+    nearest = gap;
+    out.x = direction.x;
+    out.z = direction.z;
+  }
+  return nearest < Infinity;
+}
+
+/** Finds the way that a climber faces: as the ladder says, or to its wall, or else by where the body comes from. */
+export function findFacing(out: Vec3, step: Step, ladder: Ladder): void {
+  const { through, up } = ladder;
+  out.x = through.x;
+  out.z = through.z;
+  if (ladder.isOneSided) return;
+  const lean = up.x * through.x + up.z * through.z;
+  const leans = Math.abs(lean) > MIN_LEAN;
+  if (!leans && faceWall(out, step, ladder)) return;
+  measureGrip(step, ladder, through);
+  if (leans ? lean > 0 : grip.out >= 0 !== isAtHead(step)) return;
+  out.x = -through.x;
+  out.z = -through.z;
+}

@@ -1,0 +1,20 @@
+import { defineFeature } from "../index.ts";
+import { changePace } from "./modes.ts";
+
+/** Runs faster while `input.sprint` is held. The mode stays "walk". */
+export const sprint = /* @__PURE__ */ defineFeature({
+  name: "sprint",
+  version: 1,
+  input: { sprint: false },
+  settings: {
+    /** Metres per second, and never less than `speed`. */
+    sprintSpeed: 8,
+  },
+
+  steer(step): void {
+    const { input, state, settings } = step.character;
+    if (input.sprint && state.mode === "walk") changePace(step, Math.max(settings.sprintSpeed, settings.speed));
+  },
+
+  isIdle: (): boolean => true,
+});
