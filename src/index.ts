@@ -1,3 +1,6 @@
+export type { Cell, CellOptions, HullOptions } from "./cells/cell.ts";
+export type { Portal, PortalOptions } from "./cells/portal.ts";
+export type { View } from "./cells/sight.ts";
 export type { Character, CharacterInput, CharacterState, Hold, Support } from "./character/character.ts";
 export type { DrawPose } from "./character/draw.ts";
 export type { EventTypes, WorldEvent } from "./character/events.ts";
@@ -12,6 +15,17 @@ export type { Pose, Quat } from "./math/pose.ts";
 export { nextRandom, type Random } from "./math/random.ts";
 export { atan2, cos, sin, wrapAngle } from "./math/trig.ts";
 export type { Box, Vec3 } from "./math/vector.ts";
+export {
+  type AddedCells,
+  addCells,
+  type CellsOptions,
+  findCell,
+  getCells,
+  getPortals,
+  removeCells,
+  setPortalOpen,
+} from "./world/cells.ts";
+export { findCameraCell, findVisibleCells } from "./world/cells-view.ts";
 export {
   applyImpulse,
   type CharacterOptions,

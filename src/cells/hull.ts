@@ -1,0 +1,142 @@
+// Convex parts, which make up a cell's volume.
+import { type Box, dot, emptyBox, growBox, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
+
+/** The points where `normal · point + constant` is 0 or more. A three.js `Plane` is one. */
+export interface HalfSpace {
+  readonly normal: Readonly<Vec3>;
+  readonly constant: number;
+}
+
+export interface Hull {
+  readonly faces: readonly HalfSpace[];
+  readonly bounds: Box;
+}
+
+/** Metres. A point this near a face is on it. */
+export const TOLERANCE = 1e-6;
+
+export function heightOver({ normal, constant }: HalfSpace, point: Readonly<Vec3>): number {
+  return normal.x * point.x + normal.y * point.y + normal.z * point.z + constant;
+}
+
+export function between(from: Readonly<Vec3>, to: Readonly<Vec3>): Vec3 {
+  return subtractVec3(vec3(), to, from);
+}
+
+export function cross(a: Readonly<Vec3>, b: Readonly<Vec3>): Vec3 {
+  return vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+/** The half-space that `direction` points into from `point`. With a zero direction it holds everything. */
+export function halfSpaceAt(point: Readonly<Vec3>, direction: Readonly<Vec3>): HalfSpace {
+  const length = Math.sqrt(dot(direction, direction)) || 1;
+  const normal = vec3(direction.x / length, direction.y / length, direction.z / length);
+  return { normal, constant: -dot(normal, point) };
+}
+
+export function reverse({ normal, constant }: HalfSpace): HalfSpace {
+  return { normal: vec3(-normal.x, -normal.y, -normal.z), constant: -constant };
+}
+
+/** Metres from a point to the nearest face: positive inside them all. */
+export function depthIn(faces: readonly HalfSpace[], point: Readonly<Vec3>): number {
+  let depth = Infinity;
+  for (let i = 0; i < faces.length; i++) depth = Math.min(depth, heightOver(faces[i], point));
+  return depth;
+}
+
+export function middleOf(points: readonly Readonly<Vec3>[]): Vec3 {
+  const mean = (axis: keyof Vec3): number => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  return vec3(mean("x"), mean("y"), mean("z"));
+}
+
+export function boundsOf(points: readonly Readonly<Vec3>[]): Box {
+  const bounds = emptyBox();
+  for (const point of points) growBox(bounds, point);
+  return bounds;
+}
+
+/** The first item with the highest score. */
+export function findBest<Item>(items: readonly Item[], score: (item: Item) => number): Item {
+  const scores = items.map(score);
+  return items[scores.reduce((best, value, i) => (value > scores[best] ? i : best), 0)];
+}
+
+/** Three of the points that lie far apart, and so give their plane well. */
+export function findWideTriangle(points: readonly Vec3[]): [Vec3, Vec3, Vec3] {
+  const square = (vector: Vec3): number => dot(vector, vector);
+  const a = findBest(points, (point) => square(between(points[0], point)));
+  const b = findBest(points, (point) => square(between(a, point)));
+  return [a, b, findBest(points, (point) => square(cross(between(a, b), between(a, point))))];
+}
+
+export function planeThrough(a: Readonly<Vec3>, b: Readonly<Vec3>, c: Readonly<Vec3>): HalfSpace {
+  return halfSpaceAt(a, cross(between(a, b), between(a, c)));
+}
+
+export function hullOfBox({ min, max }: Box): Hull {
+  const axes = [vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)];
+  const faces = axes.flatMap((axis) => [halfSpaceAt(min, axis), reverse(halfSpaceAt(max, axis))]);
+  return { faces, bounds: boundsOf([min, max]) };
+}
+
+interface Facet {
+  readonly corners: readonly number[];
+  readonly face: HalfSpace;
+}
+
+/** Wraps points in their convex hull, adding them one by one. Returns null if they enclose no volume. */
+export function hullOfPoints(points: readonly Vec3[]): Hull | null {
+  if (points.length < 4) return null;
+  const base = findWideTriangle(points);
+  const plane = planeThrough(...base);
+  const apex = findBest(points, (point) => Math.abs(heightOver(plane, point)));
+  if (Math.abs(heightOver(plane, apex)) <= TOLERANCE) return null;
+
+  const inside = middleOf([...base, apex]);
+  const createFacet = (...corners: number[]): Facet => {
+    const face = planeThrough(points[corners[0]], points[corners[1]], points[corners[2]]);
+    return { corners, face: heightOver(face, inside) > 0 ? face : reverse(face) };
+  };
+  const [a, b, c, d] = [...base, apex].map((point) => points.indexOf(point));
+  let facets = [createFacet(a, b, c), createFacet(a, b, d), createFacet(a, c, d), createFacet(b, c, d)];
+  for (const [index, point] of points.entries()) {
+    const isKept = ({ face }: Facet): boolean => heightOver(face, point) >= -TOLERANCE;
+    const lost = facets.filter((facet) => !isKept(facet));
+    if (lost.length === 0) continue;
+    facets = facets.filter(isKept).concat(findRim(lost).map(([from, to]) => createFacet(from, to, index)));
+  }
+  return { faces: facets.map(({ face }) => face), bounds: boundsOf(points) };
+}
+
+/** The edges that only one of the facets has. */
+function findRim(facets: readonly Facet[]): [number, number][] {
+  const rim = new Map<string, [number, number]>();
+  for (const { corners } of facets) {
+    for (const [i, from] of corners.entries()) {
+      const to = corners[(i + 1) % corners.length];
+      const key = `${Math.min(from, to)} ${Math.max(from, to)}`;
+      if (!rim.delete(key)) rim.set(key, [from, to]);
+    }
+  }
+  return [...rim.values()];
+}
+
+/** A stretch of the line through two points, which are at 0 and 1. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Shortens a span to its part inside all the faces. Returns whether any is left. */
+export function clipSpan(span: Span, faces: readonly HalfSpace[], from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
+  for (let i = 0; i < faces.length; i++) {
+    const { normal, constant } = faces[i];
+    const first = normal.x * from.x + normal.y * from.y + normal.z * from.z + constant + TOLERANCE;
+    const last = normal.x * to.x + normal.y * to.y + normal.z * to.z + constant + TOLERANCE;
+    if (last > first) span.start = Math.max(span.start, first / (first - last));
+    else if (last < first) span.end = Math.min(span.end, first / (first - last));
+    else if (first < 0) return false;
+  }
+  return span.start <= span.end;
+}

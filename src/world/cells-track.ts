@@ -1,0 +1,121 @@
+// The commit's part in cells: a sweep carries the cell along its path, and only a placement looks it up.
+import { cellBeyond, type Portal } from "../cells/portal.ts";
+import { type Trace, traceLine } from "../cells/trace.ts";
+import type { Character } from "../character/character.ts";
+import type { EventTypes } from "../character/events.ts";
+import type { Resolve } from "../character/resolve.ts";
+import { emitEvent } from "../character/stage.ts";
+import { findInIndex } from "../collision/box-index.ts";
+import { boxesTouch, copyVec3, emptyBox, type Vec3, vec3 } from "../math/vector.ts";
+import { type CellMap, findCellMap, findExits, hasCell, lookUpCell } from "./cells-map.ts";
+import type { World } from "./world.ts";
+
+declare module "../character/events.ts" {
+  interface EventTypes {
+    /** Cells are names, or null outdoors. A spawn or teleport is a `placement`, and has no portal. */
+    enterCell: {
+      character: Character;
+      from: string | null;
+      to: string | null;
+      portal: Portal | null;
+      placement: boolean;
+    };
+  }
+}
+
+/** The transit probe of each world that has it on. */
+export const transitProbes: WeakMap<World, (transit: EventTypes["enterCell"]) => void> = /* @__PURE__ */ new WeakMap();
+
+/** Up to this many of a cell's own portals are quicker to test one by one than through the index. */
+const FEW_PORTALS = 8;
+
+const swept = emptyBox();
+const from = vec3();
+const to = vec3();
+const trace: Trace = { cell: null, radius: 0, portals: [], portalCount: 0, crossed: [] };
+
+/** A path as a resolve holds it. */
+export type Path = Pick<Resolve, "path" | "pathEnd">;
+
+function readPoint(out: Vec3, path: Float64Array, at: number): Vec3 {
+  out.x = path[at];
+  out.y = path[at + 1];
+  out.z = path[at + 2];
+  return out;
+}
+
+function boundPath({ path, pathEnd }: Path): void {
+  const { min, max } = swept;
+  copyVec3(max, readPoint(min, path, 0));
+  for (let at = 3; at < pathEnd; at += 3) {
+    if (path[at] < min.x) min.x = path[at];
+    if (path[at] > max.x) max.x = path[at];
+    if (path[at + 1] < min.y) min.y = path[at + 1];
+    if (path[at + 1] > max.y) max.y = path[at + 1];
+    if (path[at + 2] < min.z) min.z = path[at + 2];
+    if (path[at + 2] > max.z) max.z = path[at + 2];
+  }
+}
+
+function mayLeave(exits: readonly Portal[]): boolean {
+  if (exits.length > FEW_PORTALS) return true;
+  for (let i = 0; i < exits.length; i++) if (boxesTouch(exits[i].reach, swept)) return true;
+  return false;
+}
+
+/** Follows a path of a character's from `cell`, and changes nothing. The result is reused by the next call. */
+export function tracePath(map: CellMap, character: Character, cell: string | null, route: Path): Readonly<Trace> {
+  trace.cell = cell;
+  if (trace.crossed.length > 0) trace.crossed.length = 0;
+  boundPath(route);
+  const exits = findExits(map, cell);
+  if (!exits || !mayLeave(exits)) return trace;
+
+  trace.portalCount = findInIndex(map.portalIndex, swept);
+  trace.portals = map.portalIndex.near;
+  trace.radius = character.settings.radius;
+  for (let at = 3; trace.portalCount > 0 && at < route.pathEnd; at += 3) {
+    traceLine(trace, readPoint(from, route.path, at - 3), readPoint(to, route.path, at));
+  }
+  return trace;
+}
+
+export function enterCell(world: World, character: Character, cell: string | null, portal: Portal | null): void {
+  const { state } = character;
+  if (state.cell === cell) return;
+  const transit = { character, from: state.cell, to: cell, portal, placement: portal === null };
+  state.cell = cell;
+  emitEvent(world, "enterCell", transit);
+  transitProbes.get(world)?.(transit);
+}
+
+/** The centre of a character's lower sphere, which decides its cell. */
+export function findReferencePoint({ state: { position }, settings }: Character): Vec3 {
+  return vec3(position.x, position.y + settings.radius, position.z);
+}
+
+/**
+ * Makes the character's next commit take this cell on trust, as for a position that a host sent. If the world has no
+ * such cell, the commit finds one as usual.
+ */
+export function supplyCell(world: World, character: Character, cell: string | null): void {
+  const map = findCellMap(world);
+  if (!map) return;
+  map.supplied.character = hasCell(map, cell) ? character : null;
+  map.supplied.cell = cell;
+}
+
+export function trackCell(world: World, map: CellMap, character: Character, resolve: Resolve): void {
+  const { state } = character;
+  if (map.supplied.character === character) {
+    map.supplied.character = null;
+    enterCell(world, character, map.supplied.cell, null);
+  } else if (resolve.isPlacement || !hasCell(map, state.cell)) {
+    const hint = resolve.isPlacement ? (world as { cellHint?: string | null }).cellHint : undefined;
+    enterCell(world, character, lookUpCell(map, findReferencePoint(character), hint), null);
+  } else {
+    const { crossed } = tracePath(map, character, state.cell, resolve);
+    for (let i = 0; i < crossed.length; i++)
+      enterCell(world, character, cellBeyond(crossed[i], state.cell), crossed[i]);
+  }
+}

@@ -1,0 +1,36 @@
+// What cameras need of cells. Nothing here changes the world.
+import { collectVisible, type View } from "../cells/sight.ts";
+import type { Character } from "../character/character.ts";
+import { checkVec3, show } from "../math/check.ts";
+import type { Vec3 } from "../math/vector.ts";
+import { findCellMap, findExits, hasCell } from "./cells-map.ts";
+import { findReferencePoint, tracePath } from "./cells-track.ts";
+import type { World } from "./world.ts";
+
+/**
+ * The cell of a camera that follows a character, traced from the body to the eye. If the camera swings about a
+ * `pivot`, such as the head, pass that too: the eye may be in sight from there and not from the feet.
+ */
+export function findCameraCell(
+  world: World,
+  character: Character,
+  eye: Readonly<Vec3>,
+  pivot: Readonly<Vec3> = eye,
+): string | null {
+  checkVec3("findCameraCell: eye", eye);
+  checkVec3("findCameraCell: pivot", pivot);
+  const map = findCellMap(world);
+  if (!map || !hasCell(map, character.state.cell)) return null;
+  const path = Float64Array.from([findReferencePoint(character), pivot, eye].flatMap(({ x, y, z }) => [x, y, z]));
+  return tracePath(map, character, character.state.cell, { path, pathEnd: path.length }).cell;
+}
+
+/** The names of the cells in sight through open portals, the eye's own first. Null among them is the outdoors. */
+export function findVisibleCells(world: World, view: View): Set<string | null> {
+  checkVec3("findVisibleCells: eye", view.eye);
+  const map = findCellMap(world);
+  if (view.cell !== null && !map?.cells.has(view.cell)) {
+    throw new RangeError(`findVisibleCells: this world has no cell ${show(view.cell)}. Use null for outdoors.`);
+  }
+  return collectVisible(view, (cell) => (map && findExits(map, cell)) ?? []);
+}
