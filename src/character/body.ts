@@ -1,5 +1,5 @@
 import { createContact, findDeepest, TOUCH } from "../collision/closest.ts";
-import { beginFocus } from "../collision/nearby.ts";
+import { beginFocus, focus } from "../collision/nearby.ts";
 import { copyVec3, vec3 } from "../math/vector.ts";
 import type { Character } from "./character.ts";
 import { copyWall, createResolve, createWall, createWalls, extendPath, type Walls } from "./resolve.ts";
@@ -62,7 +62,8 @@ export function loadBody(stage: Stage, character: Character): void {
   body.gravity = stage.gravity * settings.gravityScale;
   body.seconds = 1 / stage.tickRate;
   body.fences.count = 0;
-  beginFocus(stage.scene, character.cache.nearby, settings.collidesWith);
+  beginFocus(stage.scene, character.cache.nearby, settings.collidesWith | 0);
+  focus.velocity = state.velocity;
 
   const { ground } = resolve;
   ground.hasPlane = state.support !== "air";

@@ -82,6 +82,8 @@ export interface CharacterState {
   readonly anchor: Vec3;
   /** @internal */
   hasFallenOut: boolean;
+  /** The id of the moving mesh that is crushing it, or 0. */
+  crushedBy: number;
   /** How many times it has been put somewhere. Whatever blends its movement should cut when this changes. */
   teleports: number;
   /** @internal The ids of the triggers that it is in, rising. */
@@ -170,6 +172,7 @@ function createState(height: number, features: readonly Feature[]): CharacterSta
     wedgedTicks: 0,
     anchor: vec3(),
     hasFallenOut: false,
+    crushedBy: 0,
     teleports: 0,
     triggers: [],
     features: Object.fromEntries(features.map(({ name, state = {} }) => [name, cloneRecord(state)])),

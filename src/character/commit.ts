@@ -68,7 +68,7 @@ export function commit(stage: Stage, character: Character, resolve: Resolve): vo
   if (wasSupported && !isSupported) emitEvent(stage, "leaveGround", { character, placement });
 
   if (isSupported) updateGroundVelocity(stage, character, wasSupported);
-  respond(character, resolve, wasSupported);
+  respond(stage, character, resolve, wasSupported);
   if (wasSupported && !isSupported) addVec3(velocity, velocity, state.groundVelocity);
   if (isSupported) state.wedgedTicks = 0;
   else if (!placement) watchForWedge(stage, character);

@@ -59,6 +59,7 @@ export function placeCharacter(stage: Stage, character: Character, position: Rea
   state.coyoteTime = 0;
   state.isJumping = false;
   state.hasFallenOut = false;
+  state.crushedBy = 0;
   state.teleports++;
   forgetCache(character);
   cutView(character);

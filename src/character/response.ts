@@ -2,8 +2,10 @@
 import { projectOnPlanes } from "../math/planes.ts";
 import { copyVec3, dot, vec3 } from "../math/vector.ts";
 import type { Character } from "./character.ts";
+import { findRetreat } from "./ground.ts";
 import { createWalls, MAX_WALLS, type Resolve } from "./resolve.ts";
 import { MIN_SLOPE_Y, stopClimb } from "./slide.ts";
+import type { Stage } from "./stage.ts";
 
 const planes = createWalls(MAX_WALLS);
 const clipped = vec3();
@@ -26,6 +28,7 @@ function respondOnGround({ state, settings }: Character, { walls, isStuck }: Res
     const z = n.z - (n.y * g.z) / g.y;
     const length = Math.sqrt(x * x + z * z);
     if (length < MIN_SLOPE_Y) continue;
+    planes.items[planes.count].offset = 0;
     const { normal } = planes.items[planes.count++];
     normal.x = x / length;
     normal.y = 0;
@@ -39,7 +42,7 @@ function respondOnGround({ state, settings }: Character, { walls, isStuck }: Res
   velocity.y = 0 - (velocity.x * g.x + velocity.z * g.z) / g.y;
 }
 
-function respondInAir({ state, settings, slope }: Character, resolve: Resolve): void {
+function respondInAir(stage: Stage, { state, settings, slope }: Character, resolve: Resolve): void {
   const { velocity } = state;
   const { walls } = resolve;
   // Walking off the top of a ramp is not a jump.
@@ -56,6 +59,7 @@ function respondInAir({ state, settings, slope }: Character, resolve: Resolve): 
   for (let i = 0; i < walls.count; i++) {
     const { normal } = walls.items[i];
     copyVec3(planes.items[i].normal, normal);
+    planes.items[i].offset = findRetreat(stage, walls.items[i]);
     if (!bounces && normal.y > MIN_SLOPE_Y && normal.y < slope.walkableY) stopClimb(velocity, normal);
   }
   if (!projectOnPlanes(clipped, velocity, planes)) return;
@@ -65,7 +69,7 @@ function respondInAir({ state, settings, slope }: Character, resolve: Resolve): 
   if (!bounces) velocity.y = Math.min(velocity.y, rising);
 }
 
-export function respond(character: Character, resolve: Resolve, wasSupported: boolean): void {
+export function respond(stage: Stage, character: Character, resolve: Resolve, wasSupported: boolean): void {
   if (character.state.support === "ground") respondOnGround(character, resolve, wasSupported);
-  else respondInAir(character, resolve);
+  else respondInAir(stage, character, resolve);
 }

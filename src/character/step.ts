@@ -126,7 +126,7 @@ function moveBody(stage: Stage, character: Character, surface: Surface | null): 
   if (mesh && surface && character.state.support === "ground") findConveyorVelocity(conveyed, mesh, surface);
   else zeroVec3(conveyed);
   move.x = displacement.x + conveyed.x * seconds;
-  move.y = displacement.y;
+  move.y = displacement.y - ride.lift;
   move.z = displacement.z + conveyed.z * seconds;
   const isTouched = stage.crowd.isActive && character.settings.blocksCharacters && jostle(stage, character, move);
 
@@ -161,7 +161,8 @@ function rememberGround(stage: Stage, character: Character): void {
 function watchForFallOut(stage: Stage, character: Character): void {
   const { state, settings } = character;
   const wasOut = state.hasFallenOut;
-  state.hasFallenOut = state.position.y < stage.fallLimit;
+  // A lift may go lower than the default limit could know.
+  state.hasFallenOut = state.position.y < stage.fallLimit && !findGroundMesh(stage, character)?.motion;
   if (wasOut || !state.hasFallenOut) return;
   const rescued = settings.rescue && state.anchor.y >= stage.fallLimit;
   emitEvent(stage, "fellOut", { character, position: copyVec3(vec3(), state.position), rescued });
@@ -197,6 +198,7 @@ export function advanceCharacter(stage: Stage, character: Character): void {
   const { state, cache } = character;
   if (state.hold === "remote" || state.hold === "unplaced") return;
   rememberView(character);
+  if (state.hold === "attached" && !findGroundMesh(stage, character)) state.hold = "free";
   if (state.hold !== "free") {
     stepHeld(stage, character);
     return;
@@ -208,9 +210,7 @@ export function advanceCharacter(stage: Stage, character: Character): void {
   beginStep(stage, character);
   loadBody(stage, character);
   const isFree = freeFromStillMeshes(stage, character);
-  ride.crusher = null;
-  ride.isPushed = false;
-  if (travel >= 0) rideMeshes(stage, character, travel);
+  rideMeshes(stage, character, travel);
   if (ride.isPushed && !ride.crusher && isGrounded() && state.support === "ground") sweep(NOWHERE);
 
   const surface = getSurface(stage, character);

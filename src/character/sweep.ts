@@ -1,3 +1,4 @@
+import { focus } from "../collision/nearby.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { body, FAILED, isGrounded, keepWalls, MOVED, resolve } from "./body.ts";
 import { copyGround, createGround, createWalls, extendPath, MAX_WALLS } from "./resolve.ts";
@@ -11,7 +12,7 @@ const MAX_HALVINGS = 4;
 const MIN_BRIDGE = 0.01;
 
 const whole = vec3();
-const part = vec3();
+const part = focus.move;
 const ahead = vec3();
 const left = { centre: vec3(), ground: createGround(), walls: createWalls(MAX_WALLS) };
 

@@ -1,6 +1,6 @@
 import { emptyBox, type Vec3, vec3 } from "../math/vector.ts";
 import { focus, focusOn } from "./nearby.ts";
-import { A, B, C, MAX_Y, MESH, MIN_Y, NORMAL, ONE_WAY, TRIANGLE } from "./triangle-list.ts";
+import { A, B, C, MAX_X, MAX_Y, MAX_Z, MESH, MIN_X, MIN_Y, MIN_Z, NORMAL, ONE_WAY, TRIANGLE } from "./triangle-list.ts";
 
 /** An upright capsule, whose axis rises `span` metres from the centre of its lower sphere. */
 export interface Capsule {
@@ -129,6 +129,18 @@ export function touchTriangle(out: Contact, capsule: Capsule, data: Float64Array
   return true;
 }
 
+/** Whether a record is solid and its box is within the capsule. Distances are doubled, which saves branches. */
+function mayTouch({ centre, span, radius }: Capsule, data: Float64Array, at: number): boolean {
+  const { abs } = Math;
+  const x = abs(centre.x - data[at + MIN_X]) + abs(centre.x - data[at + MAX_X]) + data[at + MIN_X] - data[at + MAX_X];
+  const z = abs(centre.z - data[at + MIN_Z]) + abs(centre.z - data[at + MAX_Z]) + data[at + MIN_Z] - data[at + MAX_Z];
+  const below = centre.y - data[at + MAX_Y];
+  const above = data[at + MIN_Y] - centre.y - span;
+  const y = below + abs(below) + above + abs(above);
+  const reach = 2 * (radius - TOUCH);
+  return x * x + y * y + z * z < reach * reach && data[at + ONE_WAY] === 0;
+}
+
 function focusOnCapsule({ centre, span, radius }: Capsule): void {
   box.min.x = centre.x - radius;
   box.min.y = centre.y - radius;
@@ -144,14 +156,10 @@ export function findDeepest(out: Contact, capsule: Capsule): boolean {
   focusOnCapsule(capsule);
   const { records, count } = focus;
   const { data } = focus.nearby.list;
-  const bottom = box.min.y + TOUCH;
-  const top = box.max.y;
   out.depth = TOUCH;
   for (let i = 0; i < count; i++) {
     const at = records[i];
-    if (data[at + MAX_Y] > bottom && data[at + MIN_Y] < top && data[at + ONE_WAY] === 0) {
-      touchTriangle(out, capsule, data, at);
-    }
+    if (mayTouch(capsule, data, at)) touchTriangle(out, capsule, data, at);
   }
   return out.depth > TOUCH;
 }
@@ -163,7 +171,7 @@ export function isOpposed(capsule: Capsule, heading: Vec3): boolean {
   for (let i = 0; i < focus.count; i++) {
     const at = focus.records[i];
     candidate.depth = TOUCH;
-    if (data[at + ONE_WAY] !== 0 || !touchTriangle(candidate, capsule, data, at)) continue;
+    if (!mayTouch(capsule, data, at) || !touchTriangle(candidate, capsule, data, at)) continue;
     const { x, y, z } = candidate.normal;
     if (y < -OPPOSING || -(x * heading.x + z * heading.z) >= OPPOSING * Math.sqrt(x * x + z * z)) return true;
   }

@@ -1,6 +1,6 @@
 import { emptyBox, type Vec3, vec3 } from "../math/vector.ts";
 import { focus, focusOn } from "./nearby.ts";
-import { A, B, C, MAX_Y, MESH, MIN_Y, NORMAL, ONE_WAY, TRIANGLE } from "./triangle-list.ts";
+import { A, B, C, MAX_X, MAX_Y, MAX_Z, MESH, MIN_X, MIN_Y, MIN_Z, NORMAL, ONE_WAY, TRIANGLE } from "./triangle-list.ts";
 
 /** Asks where a sphere comes to rest when lowered along a vertical line. */
 export interface Drop {
@@ -75,10 +75,18 @@ const STEEP_HANDICAP = 1e-6;
 /** A step on a slope is measured from that slope, which is trusted to go on for only this share of a step. */
 const MAX_RISE_SHARE = 1 / 6;
 const UPRIGHT_Y = 0.2;
+// The edges that the point of contact with the plane lies beyond, a bit each.
+const AB = 1;
+const BC = 2;
+const CA = 4;
+const EDGE_SETS = 8;
 
 const box = emptyBox();
 /** The contact being considered, and the height of the centre for it. */
 const touch = { x: 0, y: 0, z: 0, rest: 0 };
+const search = { best: 0, winner: 0, passedOver: 0 };
+/** Pairs of a record with its edges to try, and the highest that it could hold the centre. */
+let undecided = new Float64Array(512);
 
 /** Raises `touch` if the sphere rests higher on the edge between two corners. */
 function restOnEdge(drop: Drop, data: Float64Array, from: number, to: number): void {
@@ -133,9 +141,110 @@ function isBeside({ x, z, heading }: Drop): boolean {
   return (heading.x !== 0 || heading.z !== 0) && 2 * ahead < Math.sqrt(dx * dx + dz * dz);
 }
 
+/** Weighs `touch`, which is higher than the best so far, and makes it the best if the body may rest there. */
+function consider(out: Rest, drop: Drop, data: Float64Array, at: number, onEdge: boolean): void {
+  const ny = data[at + NORMAL + 1];
+  const isSteep = ny < drop.walkableY;
+  const isOneWay = data[at + ONE_WAY] !== 0;
+  const isUnwanted = isSteep && (drop.walkableOnly || isOneWay || (ny < UPRIGHT_Y && isBeside(drop)));
+  if (isUnwanted || !isWithinStep(drop, data, at)) {
+    if (!isOneWay && touch.rest > search.passedOver) search.passedOver = touch.rest;
+    return;
+  }
+  search.best = touch.rest - (isSteep ? STEEP_HANDICAP : 0);
+  search.winner = at;
+  out.y = touch.rest;
+  out.point.x = touch.x;
+  out.point.y = touch.y;
+  out.point.z = touch.z;
+  out.onEdge = onEdge;
+}
+
+/** Tries every face, and lists the triangles that only their edges can settle. Faces are cheap, and rule most out. */
+function dropOnFaces(out: Rest, drop: Drop, data: Float64Array): number {
+  const { x, z, radius, walkableY } = drop;
+  const { records, count } = focus;
+  if (undecided.length < 2 * count) undecided = new Float64Array(4 * count);
+  const list = undecided;
+  let end = 0;
+
+  for (let i = 0; i < count; i++) {
+    const at = records[i];
+    const ax = data[at + A];
+    const az = data[at + A + 2];
+    const nx = data[at + NORMAL];
+    const ny = data[at + NORMAL + 1];
+    const nz = data[at + NORMAL + 2];
+    const side = nx * (x - ax) + nz * (z - az);
+    let highest = data[at + MAX_Y] + radius;
+    let edges = AB | BC | CA;
+    if (ny < MIN_FACE_Y) {
+      if (Math.abs(side) > radius + ny * (highest - data[at + MIN_Y])) continue;
+    } else {
+      // No part of a triangle holds the sphere higher than its plane does.
+      const planeRest = data[at + A + 1] + (radius - side) / ny;
+      if (planeRest <= search.best + (ny < walkableY ? STEEP_HANDICAP : 0)) continue;
+      const px = x - nx * radius;
+      const pz = z - nz * radius;
+      const bx = data[at + B];
+      const bz = data[at + B + 2];
+      const cx = data[at + C];
+      const cz = data[at + C + 2];
+      edges =
+        (AB * +((bz - az) * (px - ax) < (bx - ax) * (pz - az))) |
+        (BC * +((cz - bz) * (px - bx) < (cx - bx) * (pz - bz))) |
+        (CA * +((az - cz) * (px - cx) < (ax - cx) * (pz - cz)));
+      if (edges === 0) {
+        touch.rest = planeRest;
+        touch.x = px;
+        touch.y = planeRest - ny * radius;
+        touch.z = pz;
+        consider(out, drop, data, at, false);
+        continue;
+      }
+      highest = planeRest;
+    }
+    list[end++] = at * EDGE_SETS + edges;
+    list[end++] = highest;
+  }
+  return end;
+}
+
+function dropOnEdges(out: Rest, drop: Drop, data: Float64Array, end: number): void {
+  const { x, z, radius, walkableY } = drop;
+  const list = undecided;
+  const outOfReach = drop.base.y + drop.step * (1 + MAX_RISE_SHARE);
+
+  for (let i = 0; i < end; i += 2) {
+    const edges = list[i] | 0;
+    const at = (edges / EDGE_SETS) | 0;
+    const isSteep = data[at + NORMAL + 1] < walkableY;
+    const toBeat = search.best + EDGE_HANDICAP + (isSteep ? STEEP_HANDICAP : 0);
+    if (list[i + 1] <= toBeat) continue;
+    // Twice the distance from the sphere, at that height, to the triangle's box.
+    const width = data[at + MAX_X] - data[at + MIN_X];
+    const depth = data[at + MAX_Z] - data[at + MIN_Z];
+    const dx = Math.abs(x - data[at + MIN_X]) + Math.abs(x - data[at + MAX_X]) - width;
+    const dz = Math.abs(z - data[at + MIN_Z]) + Math.abs(z - data[at + MAX_Z]) - depth;
+    const below = toBeat - data[at + MAX_Y];
+    const dy = below + Math.abs(below);
+    if (dx * dx + dy * dy + dz * dz >= 4 * radius * radius) continue;
+    if (isSteep && data[at + MIN_Y] > outOfReach) {
+      search.passedOver = Infinity;
+      continue;
+    }
+
+    touch.rest = toBeat;
+    if (edges & AB) restOnEdge(drop, data, at + A, at + B);
+    if (edges & BC) restOnEdge(drop, data, at + B, at + C);
+    if (edges & CA) restOnEdge(drop, data, at + C, at + A);
+    if (touch.rest > toBeat) consider(out, drop, data, at, true);
+  }
+}
+
 /** Finds the highest rest whose contact point is within the step limit. Returns false if there is none. */
 export function dropSphere(out: Rest, drop: Drop): boolean {
-  const { x, z, radius, walkableY } = drop;
+  const { x, z, radius } = drop;
   box.min.x = x - radius;
   box.min.y = drop.lowest - radius;
   box.min.z = z - radius;
@@ -143,73 +252,12 @@ export function dropSphere(out: Rest, drop: Drop): boolean {
   box.max.y = drop.overhead;
   box.max.z = z + radius;
   focusOn(box);
-  const { records, count } = focus;
   const { data } = focus.nearby.list;
-  let best = drop.lowest;
-  let winner = -1;
-  let passedOver = -Infinity;
-
-  for (let i = 0; i < count; i++) {
-    const at = records[i];
-    const ny = data[at + NORMAL + 1];
-    const handicap = ny < walkableY ? STEEP_HANDICAP : 0;
-    const toBeat = best + handicap;
-    if (data[at + MAX_Y] + radius <= toBeat || data[at + MIN_Y] > drop.overhead) continue;
-
-    const ax = data[at + A];
-    const az = data[at + A + 2];
-    const nx = data[at + NORMAL];
-    const nz = data[at + NORMAL + 2];
-    const side = nx * (x - ax) + nz * (z - az);
-    let onEdge = true;
-    touch.rest = toBeat + EDGE_HANDICAP;
-    if (ny < MIN_FACE_Y) {
-      if (Math.abs(side) > radius + ny * (data[at + MAX_Y] - data[at + MIN_Y])) continue;
-      restOnEdge(drop, data, at + A, at + B);
-      restOnEdge(drop, data, at + B, at + C);
-      restOnEdge(drop, data, at + C, at + A);
-    } else {
-      // No part of a triangle holds the sphere higher than its plane does.
-      const planeRest = data[at + A + 1] + (radius - side) / ny;
-      if (planeRest <= toBeat) continue;
-      const px = x - nx * radius;
-      const pz = z - nz * radius;
-      const bx = data[at + B];
-      const bz = data[at + B + 2];
-      const cx = data[at + C];
-      const cz = data[at + C + 2];
-      const pastAB = (bz - az) * (px - ax) < (bx - ax) * (pz - az);
-      const pastBC = (cz - bz) * (px - bx) < (cx - bx) * (pz - bz);
-      const pastCA = (az - cz) * (px - cx) < (ax - cx) * (pz - cz);
-      onEdge = pastAB || pastBC || pastCA;
-      if (pastAB) restOnEdge(drop, data, at + A, at + B);
-      if (pastBC) restOnEdge(drop, data, at + B, at + C);
-      if (pastCA) restOnEdge(drop, data, at + C, at + A);
-      if (!onEdge) {
-        touch.rest = planeRest;
-        touch.x = px;
-        touch.y = planeRest - ny * radius;
-        touch.z = pz;
-      }
-    }
-    if (onEdge && touch.rest <= toBeat + EDGE_HANDICAP) continue;
-
-    const isOneWay = data[at + ONE_WAY] !== 0;
-    if (
-      (handicap > 0 && (drop.walkableOnly || isOneWay || (ny < UPRIGHT_Y && isBeside(drop)))) ||
-      !isWithinStep(drop, data, at)
-    ) {
-      if (!isOneWay && touch.rest > passedOver) passedOver = touch.rest;
-      continue;
-    }
-    best = touch.rest - handicap;
-    winner = at;
-    out.y = touch.rest;
-    out.point.x = touch.x;
-    out.point.y = touch.y;
-    out.point.z = touch.z;
-    out.onEdge = onEdge;
-  }
+  search.best = drop.lowest;
+  search.passedOver = -Infinity;
+  search.winner = -1;
+  dropOnEdges(out, drop, data, dropOnFaces(out, drop, data));
+  const { winner } = search;
   if (winner < 0) return false;
 
   out.face.x = data[winner + NORMAL];
@@ -218,6 +266,6 @@ export function dropSphere(out: Rest, drop: Drop): boolean {
   out.top = data[winner + MAX_Y];
   out.mesh = data[winner + MESH] | 0;
   out.triangle = data[winner + TRIANGLE] | 0;
-  out.isClear = passedOver <= out.y + STEEP_HANDICAP;
+  out.isClear = search.passedOver <= out.y + STEEP_HANDICAP;
   return true;
 }

@@ -1,5 +1,5 @@
 import { createPose, mixPoses } from "../math/pose.ts";
-import { type Box, boxHolds, emptyBox, padBox } from "../math/vector.ts";
+import { type Box, boxHolds, emptyBox, padBox, vec3, zeroVec3 } from "../math/vector.ts";
 import { findInIndex } from "./box-index.ts";
 import { createScene, findMovingMeshes, type Scene } from "./scene.ts";
 import {
@@ -28,8 +28,11 @@ export interface Nearby {
 export const IGNORE_NONE = 0;
 export const IGNORE_MOVING = -1;
 
-/** How far the cache reaches beyond what is asked, as a share of that box's width. */
-const CACHE_MARGIN = 0.5;
+/** How far the cache reaches beyond what is asked, all round and at most ahead, as shares of that box's width. */
+const CACHE_MARGIN = 0.3;
+const CACHE_LEAD = 0.8;
+/** Seconds of travel that the cache looks ahead. */
+const LEAD_TIME = 0.15;
 /** Lets a query that was only nudged by a wall reuse the selection. */
 const FOCUS_MARGIN = 0.01;
 
@@ -46,6 +49,10 @@ export const focus = {
   ignored: IGNORE_NONE,
   /** How far through their tick moving meshes are, from 0 to 1. */
   progress: 1,
+  /** Where the body is heading, in metres per second. It only shapes the cache. */
+  velocity: vec3(),
+  /** The move being tried, in metres. It only shapes the selection. */
+  move: vec3(),
   box: emptyBox(),
   /** Offsets of the selected records in `nearby.list.data`. */
   records: new Int32Array(256),
@@ -65,13 +72,20 @@ export function beginFocus(scene: Scene, nearby: Nearby, layers: number): void {
   focus.layers = layers;
   focus.ignored = IGNORE_NONE;
   focus.progress = 1;
+  zeroVec3(focus.move);
   if (nearby.version !== scene.version || nearby.layers !== layers) nearby.box.min.x = Infinity;
   forgetFocus();
 }
 
 function gatherStill(): void {
   const { scene, nearby, layers, box } = focus;
-  padBox(nearby.box, box, (box.max.x - box.min.x) * CACHE_MARGIN);
+  const width = box.max.x - box.min.x;
+  const { x, y, z } = focus.velocity;
+  const lead = Math.min(LEAD_TIME, (width * CACHE_LEAD) / Math.sqrt(x * x + y * y + z * z));
+  const { min, max } = padBox(nearby.box, box, width * CACHE_MARGIN);
+  (x < 0 ? min : max).x += x * lead;
+  (y < 0 ? min : max).y += y * lead;
+  (z < 0 ? min : max).z += z * lead;
   nearby.list.end = 0;
   for (let i = 0, count = findInIndex(scene.still, nearby.box); i < count; i++) {
     const mesh = scene.still.near[i];
@@ -118,7 +132,13 @@ function selectRecords(): void {
 export function focusOn(box: Box): void {
   if (boxHolds(focus.box, box)) return;
   const { scene, nearby } = focus;
-  padBox(focus.box, box, FOCUS_MARGIN);
+  const { min, max } = padBox(focus.box, box, FOCUS_MARGIN);
+  // A wall pushes the body back towards where it came from.
+  const { x, z } = focus.move;
+  min.x -= (x + Math.abs(x)) / 2;
+  max.x -= (x - Math.abs(x)) / 2;
+  min.z -= (z + Math.abs(z)) / 2;
+  max.z -= (z - Math.abs(z)) / 2;
   if (!boxHolds(nearby.box, focus.box)) gatherStill();
   nearby.list.end = nearby.stillEnd;
   if (scene.moving.items.length > 0 && focus.ignored !== IGNORE_MOVING) gatherMoving();

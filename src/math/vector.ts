@@ -11,8 +11,17 @@ export interface Box {
   max: Vec3;
 }
 
+// Engines give every `{ x, y, z }` literal one hidden class. If any code in the page puts something other than a
+// number in one, every write to any of them allocates. Plain objects from a constructor of our own are safe from that.
+function PlainVec3(this: Vec3, x: number, y: number, z: number): void {
+  this.x = x;
+  this.y = y;
+  this.z = z;
+}
+PlainVec3.prototype = Object.prototype;
+
 export function vec3(x = 0, y = 0, z = 0): Vec3 {
-  return { x, y, z };
+  return new (PlainVec3 as unknown as new (x: number, y: number, z: number) => Vec3)(x, y, z);
 }
 
 export function copyVec3(out: Vec3, from: Readonly<Vec3>): Vec3 {
