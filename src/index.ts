@@ -58,6 +58,16 @@ export {
   moveMesh,
   type PlatformOptions,
 } from "./world/platforms.ts";
+export {
+  type ContactRecord,
+  type ProbeOptions,
+  type ProbeRecord,
+  readProbes,
+  type SweepRecord,
+  setProbes,
+  type TransitRecord,
+} from "./world/probes.ts";
+export { formatProbeRecord } from "./world/probes-text.ts";
 export type { Projectile, ProjectileOptions, ProjectileSettings, ProjectileState } from "./world/projectile.ts";
 export {
   enableProjectiles,

@@ -26,16 +26,16 @@ declare module "../character/events.ts" {
 /** The transit probe of each world that has it on. */
 export const transitProbes: WeakMap<World, (transit: EventTypes["enterCell"]) => void> = /* @__PURE__ */ new WeakMap();
 
+type Path = Pick<Resolve, "path" | "pathEnd">;
+
 /** Up to this many of a cell's own portals are quicker to test one by one than through the index. */
 const FEW_PORTALS = 8;
 
 const swept = emptyBox();
 const from = vec3();
 const to = vec3();
+const arrival = vec3();
 const trace: Trace = { cell: null, radius: 0, portals: [], portalCount: 0, crossed: [] };
-
-/** A path as a resolve holds it. */
-export type Path = Pick<Resolve, "path" | "pathEnd">;
 
 function readPoint(out: Vec3, path: Float64Array, at: number): Vec3 {
   out.x = path[at];
@@ -44,10 +44,10 @@ function readPoint(out: Vec3, path: Float64Array, at: number): Vec3 {
   return out;
 }
 
-function boundPath({ path, pathEnd }: Path): void {
+function boundPath({ path, pathEnd }: Path, end: Readonly<Vec3>): void {
   const { min, max } = swept;
-  copyVec3(max, readPoint(min, path, 0));
-  for (let at = 3; at < pathEnd; at += 3) {
+  copyVec3(max, copyVec3(min, end));
+  for (let at = 0; at < pathEnd; at += 3) {
     if (path[at] < min.x) min.x = path[at];
     if (path[at] > max.x) max.x = path[at];
     if (path[at + 1] < min.y) min.y = path[at + 1];
@@ -63,21 +63,32 @@ function mayLeave(exits: readonly Portal[]): boolean {
   return false;
 }
 
-/** Follows a path of a character's from `cell`, and changes nothing. The result is reused by the next call. */
-export function tracePath(map: CellMap, character: Character, cell: string | null, route: Path): Readonly<Trace> {
-  trace.cell = cell;
-  if (trace.crossed.length > 0) trace.crossed.length = 0;
-  boundPath(route);
-  const exits = findExits(map, cell);
-  if (!exits || !mayLeave(exits)) return trace;
+/**
+ * Follows a path from a character's cell and on to `end`, and changes nothing. Returns the portals passed, in a list
+ * that the next call reuses, or null if the world has no such cell.
+ */
+export function tracePath(map: CellMap, character: Character, route: Path, end: Readonly<Vec3>): Portal[] | null {
+  const { crossed } = trace;
+  const exits = findExits(map, character.state.cell);
+  if (!exits) return null;
+  if (crossed.length > 0) crossed.length = 0;
+  boundPath(route, end);
+  if (!mayLeave(exits)) return crossed;
 
+  trace.cell = character.state.cell;
+  trace.radius = character.settings.radius;
   trace.portalCount = findInIndex(map.portalIndex, swept);
   trace.portals = map.portalIndex.near;
-  trace.radius = character.settings.radius;
-  for (let at = 3; trace.portalCount > 0 && at < route.pathEnd; at += 3) {
-    traceLine(trace, readPoint(from, route.path, at - 3), readPoint(to, route.path, at));
+  for (let at = 0; trace.portalCount > 0 && at < route.pathEnd; at += 3) {
+    traceLine(trace, readPoint(from, route.path, at), at + 3 < route.pathEnd ? readPoint(to, route.path, at + 3) : end);
   }
-  return trace;
+  return crossed;
+}
+
+/** The cell that a character would reach by a path. */
+export function findCellAlong(map: CellMap, character: Character, route: Path, end: Readonly<Vec3>): string | null {
+  const crossed = tracePath(map, character, route, end);
+  return crossed ? crossed.reduce((cell, portal) => cellBeyond(portal, cell), character.state.cell) : null;
 }
 
 export function enterCell(world: World, character: Character, cell: string | null, portal: Portal | null): void {
@@ -110,12 +121,14 @@ export function trackCell(world: World, map: CellMap, character: Character, reso
   if (map.supplied.character === character) {
     map.supplied.character = null;
     enterCell(world, character, map.supplied.cell, null);
-  } else if (resolve.isPlacement || !hasCell(map, state.cell)) {
-    const hint = resolve.isPlacement ? (world as { cellHint?: string | null }).cellHint : undefined;
-    enterCell(world, character, lookUpCell(map, findReferencePoint(character), hint), null);
-  } else {
-    const { crossed } = tracePath(map, character, state.cell, resolve);
-    for (let i = 0; i < crossed.length; i++)
-      enterCell(world, character, cellBeyond(crossed[i], state.cell), crossed[i]);
+    return;
   }
+  // A part that ends against a wall is not in the path, so the trace goes on to where the body came to rest.
+  copyVec3(arrival, resolve.position).y += character.settings.radius;
+  const crossed = resolve.isPlacement ? null : tracePath(map, character, resolve, arrival);
+  if (!crossed) {
+    enterCell(world, character, lookUpCell(map, arrival, (world as { cellHint?: string | null }).cellHint), null);
+    return;
+  }
+  for (let i = 0; i < crossed.length; i++) enterCell(world, character, cellBeyond(crossed[i], state.cell), crossed[i]);
 }

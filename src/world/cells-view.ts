@@ -3,8 +3,8 @@ import { collectVisible, type View } from "../cells/sight.ts";
 import type { Character } from "../character/character.ts";
 import { checkVec3, show } from "../math/check.ts";
 import type { Vec3 } from "../math/vector.ts";
-import { findCellMap, findExits, hasCell } from "./cells-map.ts";
-import { findReferencePoint, tracePath } from "./cells-track.ts";
+import { findCellMap, findExits } from "./cells-map.ts";
+import { findCellAlong, findReferencePoint } from "./cells-track.ts";
 import type { World } from "./world.ts";
 
 /**
@@ -20,9 +20,9 @@ export function findCameraCell(
   checkVec3("findCameraCell: eye", eye);
   checkVec3("findCameraCell: pivot", pivot);
   const map = findCellMap(world);
-  if (!map || !hasCell(map, character.state.cell)) return null;
-  const path = Float64Array.from([findReferencePoint(character), pivot, eye].flatMap(({ x, y, z }) => [x, y, z]));
-  return tracePath(map, character, character.state.cell, { path, pathEnd: path.length }).cell;
+  if (!map) return null;
+  const path = Float64Array.from([findReferencePoint(character), pivot].flatMap(({ x, y, z }) => [x, y, z]));
+  return findCellAlong(map, character, { path, pathEnd: path.length }, eye);
 }
 
 /** The names of the cells in sight through open portals, the eye's own first. Null among them is the outdoors. */
