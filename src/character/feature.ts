@@ -141,6 +141,7 @@ export function setMode(world: Stage, character: Character, mode: string): void 
 }
 
 export function runPhase(character: Character, phase: "start" | "steer" | "move" | "finish"): void {
+  if (character.features.length === 0) return;
   const calls = character.phases[phase];
   for (let i = 0; i < calls.length; i++) calls[i](step);
 }

@@ -45,7 +45,8 @@ export interface CharacterSettings {
   collidesWith: number;
 }
 
-export const DEFAULT_SETTINGS: Readonly<CharacterSettings> = {
+/** A literal, because V8 gives each frozen spread copy a hidden class of its own, which slows every read. */
+const createDefaults = (): CharacterSettings => ({
   radius: 0.35,
   height: 1.8,
   stepHeight: 0.35,
@@ -67,7 +68,10 @@ export const DEFAULT_SETTINGS: Readonly<CharacterSettings> = {
   canBeStoodOn: false,
   layers: 1,
   collidesWith: 0xffff_ffff,
-};
+});
+
+/** The settings that a character has unless it is given others. */
+export const DEFAULT_SETTINGS: Readonly<CharacterSettings> = createDefaults();
 
 /** Metres per second. Faster movement is slowed to this, which bounds the cost of a tick. */
 export const MAX_SPEED = 1000;
@@ -100,7 +104,7 @@ export function mergeSettings(
   changes: object,
   features: readonly { readonly ranges?: Readonly<Record<string, Range | undefined>> }[],
 ): Readonly<CharacterSettings> {
-  const merged = { ...base } as CharacterSettings & SettingValues;
+  const merged = Object.assign(createDefaults(), base) as CharacterSettings & SettingValues;
   for (const key in merged) {
     const value = (changes as SettingValues)[key];
     if (value === undefined) continue;
