@@ -1,6 +1,7 @@
 import type { Mesh } from "../collision/mesh.ts";
 import { createNearby, type Nearby } from "../collision/nearby.ts";
 import { show } from "../math/check.ts";
+import type { Bearing } from "../math/trig.ts";
 import { type Vec3, vec3 } from "../math/vector.ts";
 import { createView, type View } from "./draw.ts";
 import { type Feature, type Step, WALK } from "./feature.ts";
@@ -102,10 +103,8 @@ export interface Cache {
   /** The mesh last stood on, as of this version of the scene. */
   mesh: Mesh | null;
   meshVersion: number;
-  /** The last direction that it turned towards, and that direction's yaw. */
-  facingX: number;
-  facingZ: number;
-  facingYaw: number;
+  /** The last direction that it turned towards. */
+  readonly facing: Bearing;
   /** Ticks in a row that changed nothing. */
   stillTicks: number;
 }
@@ -239,9 +238,7 @@ export function createCharacter(caller: string, id: number, features: readonly F
       clearVersion: -1,
       mesh: null,
       meshVersion: -1,
-      facingX: 0,
-      facingZ: 0,
-      facingYaw: 0,
+      facing: { yaw: 0, x: 0, z: 0 },
       stillTicks: 0,
     },
     isRemoved: false,

@@ -1,6 +1,6 @@
 // Turns input into velocity and displacement. Motion is integrated exactly, so that the tick rate changes nothing.
 import type { Surface } from "../collision/surface.ts";
-import { atan2, wrapAngle } from "../math/trig.ts";
+import { findYaw, TURN } from "../math/trig.ts";
 import { copyVec3, vec3, zeroVec3 } from "../math/vector.ts";
 import { resolve } from "./body.ts";
 import type { Character } from "./character.ts";
@@ -20,16 +20,12 @@ const NO_TIME = 1e-9;
 
 const change = vec3();
 
-/** How fast the ground's slope lifts a body at its present velocity. */
-function findClimbRate({ state: { velocity, groundNormal: n } }: Character): number {
-  return -(velocity.x * n.x + velocity.z * n.z) / n.y;
-}
-
 /** Lets go of the ground if an impulse, a bounce or a feature has sent the body upward. */
 export function takeOffIfRising(character: Character): void {
   const { state } = character;
   if (state.support !== "ground" || state.velocity.y <= TAKE_OFF_SPEED) return;
-  if (state.velocity.y <= findClimbRate(character) + TAKE_OFF_SPEED) return;
+  const { velocity: v, groundNormal: n } = state;
+  if (v.x * n.x + v.y * n.y + v.z * n.z <= TAKE_OFF_SPEED) return;
   resolve.ground.hasPlane = false;
   state.coyoteTime = 0;
 }
@@ -65,7 +61,8 @@ export function runTimersAndJump(character: Character): void {
   const { velocity } = state;
   const { seconds } = step;
   if (step.wantsJump && step.canJump && step.jumpSpeed > 0) {
-    const climbRate = state.support === "ground" && !state.onEdge ? findClimbRate(character) : 0;
+    const n = state.groundNormal;
+    const climbRate = state.support === "ground" && !state.onEdge ? -(velocity.x * n.x + velocity.z * n.z) / n.y : 0;
     const thrown = resolve.ground.hasPlane ? 0 : velocity.y;
     velocity.y = Math.max(step.jumpSpeed, climbRate + MIN_RAMP_CLEARANCE * step.jumpSpeed, thrown);
     resolve.ground.hasPlane = false;
@@ -131,16 +128,17 @@ export function accelerate(character: Character): void {
   velocity.y = fallen;
 }
 
-export function turn({ state, settings, cache }: Character): void {
+export function turn({ state, settings, cache: { facing } }: Character): void {
   const { x, z } = step.facing;
   if (x === 0 && z === 0) return;
-  if (x !== cache.facingX || z !== cache.facingZ) {
-    cache.facingX = x;
-    cache.facingZ = z;
-    cache.facingYaw = atan2(x, z);
+  if (x !== facing.x || z !== facing.z) {
+    facing.x = x;
+    facing.z = z;
+    findYaw(facing);
   }
-  if (state.yaw === cache.facingYaw) return;
+  if (state.yaw === facing.yaw) return;
   const most = settings.turnSpeed * step.seconds;
-  const left = wrapAngle(cache.facingYaw - state.yaw);
-  state.yaw = Math.abs(left) <= most ? cache.facingYaw : wrapAngle(state.yaw + (left > 0 ? most : -most));
+  const left = facing.yaw - state.yaw - TURN * Math.round((facing.yaw - state.yaw) / TURN);
+  const yaw = state.yaw + (left > 0 ? most : -most);
+  state.yaw = Math.abs(left) <= most ? facing.yaw : yaw - TURN * Math.round(yaw / TURN);
 }

@@ -1,6 +1,6 @@
 // What a collision does to velocity. It never touches support, or support could change without an edge.
 import { projectOnPlanes } from "../math/planes.ts";
-import { copyVec3, dot, vec3 } from "../math/vector.ts";
+import { copyVec3, vec3 } from "../math/vector.ts";
 import type { Character } from "./character.ts";
 import { findRetreat } from "./ground.ts";
 import { createWalls, MAX_WALLS, type Resolve } from "./resolve.ts";
@@ -12,7 +12,7 @@ const clipped = vec3();
 
 function respondOnGround({ state, settings }: Character, { walls, isStuck }: Resolve, wasSupported: boolean): void {
   const { velocity, groundNormal: g } = state;
-  const impact = wasSupported ? 0 : dot(velocity, g);
+  const impact = wasSupported ? 0 : velocity.x * g.x + velocity.y * g.y + velocity.z * g.z;
   if (impact < 0 && settings.restitution > 0) {
     const push = -(1 + settings.restitution) * impact;
     velocity.x += g.x * push;

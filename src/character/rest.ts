@@ -13,7 +13,7 @@ function isUndisturbed(character: Character): boolean {
   const { face } = input;
   if (!isZeroVec3(input.move) || !isZeroVec3(state.velocity) || state.support !== "ground") return false;
   if (state.buttons !== 0 || readButtons(character) !== 0 || state.hold !== "free") return false;
-  const isFacing = face.x === cache.facingX && face.z === cache.facingZ && state.yaw === cache.facingYaw;
+  const isFacing = face.x === cache.facing.x && face.z === cache.facing.z && state.yaw === cache.facing.yaw;
   if (!isFacing && (face.x !== 0 || face.z !== 0)) return false;
   for (let i = 0; i < features.length; i++) {
     if (!features[i].isIdle?.(character, state.features[features[i].name])) return false;

@@ -23,6 +23,8 @@ export interface Stage {
   fallLimit: number;
   /** @internal Events that the game has not been given yet. */
   pending: WorldEvent[];
+  /** @internal The cell that a placement in progress prefers. */
+  cellHint: string | null | undefined;
   /** @internal */
   trackCell: Tracker | null;
   /** @internal */

@@ -93,10 +93,10 @@ function refuseDisplacement({ id, state, features }: Character): never {
 }
 
 /** A crushed body can only shuffle sideways, and keeps the support that it had. */
-function sweepCrushed(character: Character, crusher: number): void {
+function sweepCrushed(character: Character): void {
   copyGround(crushedGround, resolve.ground);
   resolve.ground.hasPlane = false;
-  focus.ignored = crusher;
+  focus.ignored = IGNORE_MOVING;
   forgetFocus();
   move.y = 0;
   sweep(move);
@@ -133,7 +133,7 @@ function moveBody(stage: Stage, character: Character, surface: Surface | null): 
   copyVec3(ownStart, body.centre);
   if (stage.probe) addVec3(resolve.wanted, ownStart, move).y -= character.settings.radius;
   resolve.hasStood = stood;
-  if (ride.crusher) sweepCrushed(character, ride.crusher.id);
+  if (ride.crusher) sweepCrushed(character);
   else sweep(move);
   subtractVec3(moved, body.centre, ownStart);
   if (!stood && isGrounded()) rewindImpact(character);

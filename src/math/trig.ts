@@ -1,7 +1,7 @@
 // Engines disagree on the last bits of Math.sin and its kin. These use arithmetic alone, so they cannot.
 
 const { PI } = Math;
-const TURN = 2 * PI;
+export const TURN = 2 * PI;
 
 /** Brings an angle into -π to π, in radians. */
 export function wrapAngle(radians: number): number {
@@ -30,14 +30,21 @@ export function cos(radians: number): number {
   return 1 - 2 * half * half;
 }
 
-/** As `Math.atan2`, with the same bits in every engine. The yaw of a direction is `atan2(x, z)`. */
-export function atan2(y: number, x: number): number {
-  const across = Math.abs(y);
-  const along = Math.abs(x);
-  if (across === 0) return x < 0 ? PI : 0;
+/** A horizontal direction and its yaw. Passing a record, not numbers, keeps V8 from allocating in the step. */
+export interface Bearing {
+  yaw: number;
+  x: number;
+  z: number;
+}
+
+/** Sets `yaw` from `x` and `z`. */
+export function findYaw(bearing: Bearing): void {
+  const { x, z } = bearing;
+  const across = Math.abs(x);
+  const along = Math.abs(z);
 
   // Halving the angle twice brings its tangent under 0.2, where the series is short.
-  let t = across > along ? along / across : across / along;
+  let t = across > along ? along / across : across > 0 ? across / along : 0;
   t /= 1 + Math.sqrt(1 + t * t);
   t /= 1 + Math.sqrt(1 + t * t);
   const s = t * t;
@@ -45,6 +52,16 @@ export function atan2(y: number, x: number): number {
   let angle = 4 * t * (1 - s * (1 / 3 - s * (1 / 5 - s * (1 / 7 - s * (1 / 9 - s * tail)))));
 
   if (across > along) angle = PI / 2 - angle;
-  if (x < 0) angle = PI - angle;
-  return y < 0 ? -angle : angle;
+  if (z < 0) angle = PI - angle;
+  bearing.yaw = x < 0 ? -angle : angle;
+}
+
+const scratch: Bearing = { yaw: 0, x: 0, z: 0 };
+
+/** As `Math.atan2`, with the same bits in every engine. The yaw of a direction is `atan2(x, z)`. */
+export function atan2(y: number, x: number): number {
+  scratch.x = y;
+  scratch.z = x;
+  findYaw(scratch);
+  return scratch.yaw;
 }

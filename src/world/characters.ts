@@ -19,6 +19,8 @@ export type CharacterOptions<Features extends readonly Feature[] = readonly Feat
     position?: Readonly<Vec3> | null;
     /** Radians about y. Default 0, which faces +z. */
     yaw?: number;
+    /** The cell to prefer where volumes overlap, or null for outdoors. */
+    cell?: string | null;
     /** The modes and abilities that it has, such as those of `surefoot/features`. */
     features?: Features;
     userData?: unknown;
@@ -43,7 +45,7 @@ export function spawnCharacter<const Features extends readonly Feature[] = []>(
   world.nextCharacterId++;
   world.characters.push(character);
   for (const feature of features) world.features.set(feature.name, feature);
-  if (position) teleportCharacter(world, character, position);
+  if (position) teleportCharacter(world, character, position, { cell: options.cell });
   return character as Character<Added<Features, "input">, Added<Features, "settings">>;
 }
 
@@ -74,6 +76,8 @@ export interface TeleportOptions {
   yaw?: number;
   /** Default false, which stops it. */
   keepVelocity?: boolean;
+  /** The cell to prefer where volumes overlap, or null for outdoors. */
+  cell?: string | null;
 }
 
 /** Puts a character somewhere at once, freed from any overlap. It lets go of a seat, and stays frozen if it was. */
@@ -81,7 +85,7 @@ export function teleportCharacter(
   world: World,
   character: Character,
   position: Readonly<Vec3>,
-  { yaw, keepVelocity = false }: TeleportOptions = {},
+  { yaw, keepVelocity = false, cell }: TeleportOptions = {},
 ): void {
   checkInWorld("teleportCharacter", world, character);
   checkVec3("teleportCharacter: position", position);
@@ -90,7 +94,9 @@ export function teleportCharacter(
   if (!keepVelocity) zeroVec3(state.velocity);
   const isNew = state.hold === "unplaced" || state.hold === "attached";
   if (isNew) state.hold = "free";
+  world.cellHint = cell;
   placeCharacter(world, character, position);
+  world.cellHint = undefined;
   if (isNew || state.support === "ground") copyVec3(state.anchor, state.position);
 }
 

@@ -89,6 +89,7 @@ export function createWorld({ tickRate = 60, gravity = 20, fallLimit, features =
     fallLimit: fallLimit ?? -Infinity,
     fixedFallLimit: fallLimit ?? null,
     fallLimitVersion: -1,
+    cellHint: undefined,
     trackCell: null,
     trackTriggers: null,
     probe: null,
