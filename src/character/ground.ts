@@ -3,11 +3,14 @@ import { type Mesh, surfaceAt } from "../collision/mesh.ts";
 import { poseMesh } from "../collision/scene.ts";
 import type { Surface } from "../collision/surface.ts";
 import { isSamePose, rotateVec3, toLocal, toWorld } from "../math/pose.ts";
-import { copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
+import { copyVec3, dot, subtractVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
 import type { Character } from "./character.ts";
+import type { Wall } from "./resolve.ts";
 import type { Stage } from "./stage.ts";
 
+const STILL = vec3();
 const earlier = vec3();
+const wallVelocity = vec3();
 
 export function findGroundMesh({ scene }: Stage, { state, cache }: Character): Mesh | null {
   if (state.groundMesh === 0) return null;
@@ -40,6 +43,15 @@ export function addMeshVelocity(out: Vec3, stage: Stage, mesh: Mesh, point: Vec3
   out.x += (point.x - earlier.x) * stage.tickRate;
   out.y += (point.y - earlier.y) * stage.tickRate;
   out.z += (point.z - earlier.z) * stage.tickRate;
+}
+
+/** The metres per second along its normal, never above 0, at which a wall draws back, as seen from `frame`. */
+export function findRetreat(stage: Stage, { mesh: id, point, normal }: Wall, frame: Vec3 = STILL): number {
+  const mesh = stage.scene.moving.items.length > 0 ? stage.scene.byId.get(id) : undefined;
+  if (!mesh?.motion) return 0;
+  subtractVec3(wallVelocity, STILL, frame);
+  addMeshVelocity(wallVelocity, stage, mesh, point);
+  return Math.min(0, dot(wallVelocity, normal));
 }
 
 /** On landing, the character's velocity becomes relative to what it landed on. */

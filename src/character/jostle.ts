@@ -5,6 +5,7 @@ import { copyVec3, dot, type Vec3, vec3 } from "../math/vector.ts";
 import { body, SKIN } from "./body.ts";
 import type { Character } from "./character.ts";
 import { findNeighbours } from "./neighbours.ts";
+import { ride } from "./ride.ts";
 import type { Stage } from "./stage.ts";
 
 /** Metres per second at which overlapping bodies part, and at which one slips off another's head. */
@@ -14,12 +15,16 @@ const SOFT_RATE = 6;
 const MIN_OVERLAP = 2 * SKIN;
 /** Metres of expected approach that everyone is granted, so that two at rest share the gap evenly. */
 const MIN_APPROACH = 1e-4;
+/** Metres of cancelled push from which a body edges out of line, and the share of them by which it does. */
+const MIN_SQUEEZE = 0.01;
+const BUCKLING = 0.05;
 const GOLDEN_ANGLE = 2.399963229728653;
 
 const area = { position: vec3(), reach: 0 };
 /** From the other's axis to this one's. `away` is the horizontal direction, even when one is straight above. */
 const pair = { normal: vec3(), away: vec3(), gap: 0 };
-const push = vec3();
+/** The sum of the pushes on the body, their number, their total length, and the most that the sum may be, in metres. */
+const push = { x: 0, z: 0, count: 0, total: 0, most: 0 };
 
 function measurePair(character: Character, other: Character): void {
   const {
@@ -84,50 +89,85 @@ function addFence(character: Character, other: Character): void {
   fence.triangle = other.settings.canBeStoodOn ? 1 : 0;
 }
 
+/** Adds to `push` what parts the body from a neighbour. Returns whether they touch. */
+function partFrom(other: Character, isSoft: boolean, move: Vec3): boolean {
+  const { normal, away, gap } = pair;
+  const slip = PARTING_SPEED * body.seconds;
+  const isOnHead = !isSoft && normal.y > 0 && gap < slip;
+  const slipsOff = isOnHead && !other.settings.canBeStoodOn && normal.y >= body.walkableY;
+  if (-gap <= MIN_OVERLAP && !slipsOff) return isOnHead;
+
+  const share = isSoft ? Math.min(0.5, SOFT_RATE * body.seconds) : other.state.hold === "free" ? 0.5 : 1;
+  const shove = slipsOff ? slip : -gap * share;
+  push.x += away.x * shove;
+  push.z += away.z * shove;
+  push.count++;
+  push.total += shove;
+  // Walking at each other must not cancel the push, or the two would never part.
+  const into = isSoft ? 0 : Math.min(0, move.x * away.x + move.z * away.z);
+  move.x -= away.x * into;
+  move.z -= away.z * into;
+  return true;
+}
+
+/** Pushes from both sides cancel, so a straight row would stay squeezed. Each body edges out on a bearing of its own. */
+function buckle({ id }: Character): void {
+  const squeeze = push.total - Math.sqrt(push.x * push.x + push.z * push.z);
+  if (squeeze < MIN_SQUEEZE) return;
+  push.x += sin(GOLDEN_ANGLE * id) * squeeze * BUCKLING;
+  push.z += cos(GOLDEN_ANGLE * id) * squeeze * BUCKLING;
+}
+
+/** Adds the pushes to `move`. They may lean on a bystander, or a row of bodies could never be shoved along. */
+function applyPush(move: Vec3): void {
+  const { fences } = body;
+  // A heap of bodies must not add up to a catapult, nor overshoot and tremble.
+  const size = Math.sqrt(push.x * push.x + push.z * push.z);
+  const scale = Math.min(1, 2 / push.count, push.most / size);
+  move.x += push.x * scale;
+  move.z += push.z * scale;
+  for (let i = 0; i < fences.count; i++) {
+    const fence = fences.items[i];
+    fence.offset += Math.min(0, push.x * fence.normal.x + push.z * fence.normal.z) * scale;
+  }
+}
+
 /**
  * Fences the body off from its neighbours and adds their pushes to `move`. Walls then have the last word, so nobody
  * is pushed through one. Returns whether anyone touches it.
  */
 export function jostle(stage: Stage, character: Character, move: Vec3): boolean {
   const { crowd, characters } = stage;
-  const { seconds, fences } = body;
-  const most = PARTING_SPEED * seconds;
-  copyVec3(area.position, character.presence.position);
-  area.reach = character.settings.radius + Math.sqrt(move.x * move.x + move.z * move.z) + most;
-  const count = findNeighbours(crowd, characters, character, area);
-  let isTouched = false;
+  const { fences } = body;
   push.x = 0;
   push.z = 0;
+  push.count = 0;
+  push.total = 0;
+  // Those whom a mesh drives together must part as fast as it moves.
+  push.most = PARTING_SPEED * body.seconds + ride.travel;
+  copyVec3(area.position, character.presence.position);
+  area.reach = character.settings.radius + Math.sqrt(move.x * move.x + move.z * move.z) + push.most;
+  let isTouched = false;
 
-  for (let i = 0; i < count; i++) {
+  for (let i = 0, count = findNeighbours(crowd, characters, character, area); i < count; i++) {
     const other = crowd.near[i];
-    measurePair(character, other);
     const isSoft = character.settings.pushesSoftly || other.settings.pushesSoftly;
-    const overlap = -pair.gap;
-    const isOnHead = !isSoft && pair.normal.y > 0 && pair.gap < most;
-    let shove = overlap <= MIN_OVERLAP ? 0 : overlap * (isSoft ? Math.min(0.5, SOFT_RATE * seconds) : 0.5);
-    if (!isSoft)
-      shove =
-        isOnHead && !other.settings.canBeStoodOn && pair.normal.y >= body.walkableY ? most : Math.min(shove, most);
-    push.x += pair.away.x * shove;
-    push.z += pair.away.z * shove;
-    isTouched ||= shove > 0 || isOnHead;
+    measurePair(character, other);
+    if (partFrom(other, isSoft, move)) isTouched = true;
     if (!isSoft && fences.count < fences.items.length && mayMeet(character, other, move)) addFence(character, other);
   }
-
-  // A heap of bodies must not add up to a catapult.
-  const size = Math.sqrt(push.x * push.x + push.z * push.z);
-  const scale = size > 2 * most ? (2 * most) / size : 1;
-  move.x += push.x * scale;
-  move.z += push.z * scale;
+  if (push.count > 1) buckle(character);
+  if (push.count > 0) applyPush(move);
   return isTouched;
 }
 
-/** Whether anyone overlaps a character that is at rest. */
-export function isCrowded({ crowd, characters }: Stage, character: Character): boolean {
-  for (let i = 0, count = findNeighbours(crowd, characters, character, character.presence); i < count; i++) {
+/** Whether anyone overlaps a character that is at rest, or may be right under it. */
+export function isCrowded({ crowd, characters, tickRate }: Stage, character: Character): boolean {
+  copyVec3(area.position, character.presence.position);
+  area.reach = character.settings.radius + PARTING_SPEED / tickRate;
+  for (let i = 0, count = findNeighbours(crowd, characters, character, area); i < count; i++) {
     measurePair(character, crowd.near[i]);
-    if (-pair.gap > MIN_OVERLAP || pair.normal.y > 0) return true;
+    if (-pair.gap > MIN_OVERLAP || (pair.normal.y > 0 && pair.gap < PARTING_SPEED / tickRate)) return true;
   }
   return false;
 }

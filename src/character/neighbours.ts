@@ -11,8 +11,6 @@ export interface Presence {
   height: number;
   /** Metres from its axis that it may reach in this tick. */
   reach: number;
-  /** The last search that met it. */
-  search: number;
 }
 
 export interface Crowd {
@@ -21,10 +19,11 @@ export interface Crowd {
   /** Pairs of a character's index and the next entry in the bucket. */
   entries: Int32Array;
   entryEnd: number;
+  /** For each character's index, x, z and reach, so that a search touches only those that it finds. */
+  circles: Float64Array;
   cellsPerMetre: number;
   /** False when nobody can touch anybody, so the grid was not filled. */
   isActive: boolean;
-  searches: number;
   /** The result of `findNeighbours`, in id order. */
   readonly near: Character[];
 }
@@ -34,14 +33,25 @@ const REACH_MARGIN = 1.5;
 const MIN_REACH = 0.02;
 /** Cells a side that one body may cover. Reach beyond that is cut off. */
 const MAX_CELLS = 64;
+const CIRCLE = 3;
+/** The side of a cell, in mean reaches. */
+const CELL_SIZE = 6;
 
 export function createPresence(): Presence {
-  return { position: vec3(), move: vec3(), height: 0, reach: 0, search: 0 };
+  return { position: vec3(), move: vec3(), height: 0, reach: 0 };
 }
 
 export function createCrowd(): Crowd {
   const none = new Int32Array();
-  return { heads: none, entries: none, entryEnd: 0, cellsPerMetre: 1, isActive: false, searches: 0, near: [] };
+  return {
+    heads: none,
+    entries: none,
+    entryEnd: 0,
+    circles: new Float64Array(),
+    cellsPerMetre: 1,
+    isActive: false,
+    near: [],
+  };
 }
 
 function isSolid({ settings, state }: Character): boolean {
@@ -111,14 +121,30 @@ export function gatherCrowd(crowd: Crowd, characters: readonly Character[], tick
 
   const buckets = 1 << (34 - Math.clz32(count));
   if (crowd.heads.length < buckets || crowd.heads.length > 4 * buckets) crowd.heads = new Int32Array(buckets);
+  if (crowd.circles.length < CIRCLE * characters.length)
+    crowd.circles = new Float64Array(2 * CIRCLE * characters.length);
   crowd.heads.fill(-1);
   crowd.entryEnd = 0;
-  crowd.cellsPerMetre = count / (4 * reaches);
+  crowd.cellsPerMetre = count / (CELL_SIZE * reaches);
   for (let i = 0; i < characters.length; i++) {
     if (!isSolid(characters[i])) continue;
-    coverCells(crowd, characters[i].presence);
+    const { presence } = characters[i];
+    crowd.circles[CIRCLE * i] = presence.position.x;
+    crowd.circles[CIRCLE * i + 1] = presence.position.z;
+    crowd.circles[CIRCLE * i + 2] = presence.reach;
+    coverCells(crowd, presence);
     insert(crowd, i);
   }
+}
+
+/** Puts a character among the first `count` of `near`, in id order and once only. Returns the new count. */
+function addInOrder(near: Character[], count: number, other: Character): number {
+  let at = count;
+  while (at > 0 && near[at - 1].id > other.id) at--;
+  if (at > 0 && near[at - 1] === other) return count;
+  for (let i = count; i > at; i--) near[i] = near[i - 1];
+  near[at] = other;
+  return count + 1;
 }
 
 /** Fills `crowd.near` with the characters that this one may meet within `area`, and returns how many. */
@@ -128,32 +154,24 @@ export function findNeighbours(
   character: Character,
   area: { position: Vec3; reach: number },
 ): number {
-  const { heads, entries, near } = crowd;
+  const { heads, entries, circles, near } = crowd;
   const { position, reach } = area;
   const { layers, collidesWith } = character.settings;
-  const search = (crowd.searches + 1) & 0x3fff_ffff;
   let count = 0;
-  crowd.searches = search;
-  character.presence.search = search;
   coverCells(crowd, area);
 
   for (let z = cells.minZ; z <= cells.maxZ; z++) {
     for (let x = cells.minX; x <= cells.maxX; x++) {
       for (let entry = heads[bucketOf(crowd, x, z)]; entry >= 0; entry = entries[entry + 1]) {
-        const other = characters[entries[entry]];
-        const { presence } = other;
-        if (presence.search === search) continue;
-        presence.search = search;
-        const dx = presence.position.x - position.x;
-        const dz = presence.position.z - position.z;
-        const range = reach + presence.reach;
+        const at = CIRCLE * entries[entry];
+        const dx = circles[at] - position.x;
+        const dz = circles[at + 1] - position.z;
+        const range = reach + circles[at + 2];
         if (dx * dx + dz * dz > range * range) continue;
-        if (!(other.settings.layers & collidesWith) || !(other.settings.collidesWith & layers)) continue;
-
-        let at = count++;
-        if (at === near.length) near.push(other);
-        for (; at > 0 && near[at - 1].id > other.id; at--) near[at] = near[at - 1];
-        near[at] = other;
+        const other = characters[entries[entry]];
+        if (other === character || !(other.settings.layers & collidesWith) || !(other.settings.collidesWith & layers))
+          continue;
+        count = addInOrder(near, count, other);
       }
     }
   }

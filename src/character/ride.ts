@@ -1,78 +1,49 @@
-// What moving meshes do to a body: they carry it, turn it, push it aside, or crush it.
-import { createContact, findDeepest } from "../collision/closest.ts";
+// What moving meshes do to a body: they carry it, turn it, lift it, push it aside, or crush it.
+import { createRest, dropSphere } from "../collision/drop.ts";
 import type { Mesh, MeshMotion } from "../collision/mesh.ts";
-import { focus, forgetFocus } from "../collision/nearby.ts";
-import { findMovingMeshes, poseMesh } from "../collision/scene.ts";
-import { boxToLocal, createPose, isSamePose, mixPoses, rotateVec3, toLocal, toWorld } from "../math/pose.ts";
+import { focus, forgetFocus, IGNORE_MOVING, IGNORE_NONE } from "../collision/nearby.ts";
+import { poseMesh } from "../collision/scene.ts";
+import { createPose, isSamePose, mixPoses, rotateVec3, toLocal, toWorld } from "../math/pose.ts";
 import { atan2, wrapAngle } from "../math/trig.ts";
-import {
-  addVec3,
-  boxesTouch,
-  copyVec3,
-  distance,
-  dot,
-  emptyBox,
-  padBox,
-  subtractVec3,
-  type Vec3,
-  vec3,
-  zeroVec3,
-} from "../math/vector.ts";
-import { body, isGrounded, resolve } from "./body.ts";
+import { addVec3, copyVec3, dot, subtractVec3, vec3, zeroVec3 } from "../math/vector.ts";
+import { body, isGrounded, resolve, SKIN } from "./body.ts";
 import type { Character } from "./character.ts";
+import { findCrusher, releaseFrom } from "./crush.ts";
 import { pushOut, pushWalls } from "./escape.ts";
+import { aimForLanding, drop } from "./footing.ts";
 import { addMeshVelocity, findGroundMesh } from "./ground.ts";
-import { extendPath } from "./resolve.ts";
+import { copyGround, createGround, extendPath } from "./resolve.ts";
 import { MAX_SPEED } from "./settings.ts";
 import { emitEvent, type Stage } from "./stage.ts";
 
+export { findNearbyTravel } from "./movers.ts";
+
 const FORWARD = vec3(0, 0, 1);
+/** Meshes move at most a radius divided by this at a time. */
+const PARTS_PER_RADIUS = 3;
 
 /** The result of `rideMeshes`. */
 export const ride = {
+  /** The most metres that a mesh nearby moved. */
+  travel: 0,
   isPushed: false,
-  /** The mesh that left the body no room, if any. */
+  /** Metres of its own rise that a floor, rising more slowly, has already made for a body in the air. */
+  lift: 0,
+  /** The mesh that leaves the body no room, if any. */
   crusher: null as Mesh | null,
 };
 
-const box = emptyBox();
-const paddedBox = emptyBox();
-const localBox = emptyBox();
-const contact = createContact();
+/** The part of the tick being run, and how far the ground carries the body in it. */
+const part = { seconds: 0, carry: vec3() };
+/** The floor that last lifted a body in the air. */
+const floor = createGround();
+const rest = createRest();
 const partPose = createPose();
-const local = vec3();
+const seat = vec3();
 const carriedTo = vec3();
 const carriedFrom = vec3();
 const before = vec3();
 const probe = vec3();
-const relative = vec3();
-
-/** How far the part of a mesh at the body's height `y` moves in this tick. */
-function measureTravel({ from, to }: MeshMotion, y: number): number {
-  probe.x = (box.min.x + box.max.x) / 2;
-  probe.y = y;
-  probe.z = (box.min.z + box.max.z) / 2;
-  const ahead = distance(toWorld(local, toLocal(local, probe, from), to), probe);
-  return Math.max(ahead, distance(toWorld(local, toLocal(local, probe, to), from), probe));
-}
-
-/** The farthest that any mesh near the character moves in this tick, in metres, or -1 if none is near. */
-export function findNearbyTravel({ scene }: Stage, { state, settings }: Character): number {
-  const { position } = state;
-  copyVec3(box.min, position);
-  copyVec3(box.max, position).y += state.height;
-  padBox(box, box, 1.5 * settings.radius);
-  let farthest = -1;
-  for (let i = 0, count = findMovingMeshes(scene, box); i < count; i++) {
-    const { motion, shape, layers } = scene.moving.near[i];
-    if (!motion || !(layers & settings.collidesWith)) continue;
-    const isStill = isSamePose(motion.from, motion.to);
-    const travel = isStill ? 0 : Math.max(measureTravel(motion, box.min.y), measureTravel(motion, box.max.y));
-    boxToLocal(localBox, padBox(paddedBox, box, 2 * travel), motion.to);
-    if (boxesTouch(localBox, shape.bounds)) farthest = Math.max(farthest, travel);
-  }
-  return farthest;
-}
 
 /** Turns a rider by as much as its mesh turns about the vertical in this tick. */
 export function turnWithMesh({ state }: Character, { from, to }: MeshMotion): void {
@@ -83,75 +54,117 @@ export function turnWithMesh({ state }: Character, { from, to }: MeshMotion): vo
   state.yaw = wrapAngle(state.yaw + atan2(probe.x, probe.z));
 }
 
-/** A floor that rises into a body in the air has been landed on. */
-function landOnRisingFloor(stage: Stage, { state }: Character): void {
+function notePushingFloor({ scene }: Stage): void {
   for (let i = 0; i < pushWalls.count; i++) {
-    const { normal, mesh: id, triangle } = pushWalls.items[i];
-    const mesh = stage.scene.byId.get(id);
-    if (!mesh?.motion || normal.y < body.walkableY) continue;
-    zeroVec3(relative);
-    addMeshVelocity(relative, stage, mesh, body.centre);
-    if (dot(subtractVec3(relative, state.velocity, relative), normal) > 0) continue;
-    const { ground } = resolve;
-    ground.hasPlane = true;
-    copyVec3(ground.normal, normal);
-    ground.contactDrop = normal.y * body.radius;
-    ground.onEdge = true;
-    ground.mesh = id;
-    ground.triangle = triangle;
+    const { normal, mesh, triangle } = pushWalls.items[i];
+    if (normal.y < body.walkableY || !scene.byId.get(mesh)?.motion) continue;
+    copyVec3(floor.normal, normal);
+    floor.mesh = mesh;
+    floor.triangle = triangle;
   }
 }
 
-function findCrusher({ scene }: Stage): Mesh | null {
-  for (let i = 0; i < pushWalls.count; i++) {
-    const mesh = scene.byId.get(pushWalls.items[i].mesh);
-    if (mesh?.motion) return mesh;
-  }
-  const deepest = findDeepest(contact, body) ? scene.byId.get(contact.mesh) : undefined;
-  return deepest?.motion ? deepest : null;
+/** A one-way floor pushes nothing, but it picks up a body that was above it before this part. */
+function catchOnOneWay(stage: Stage): void {
+  const { centre } = body;
+  aimForLanding(centre, centre);
+  drop.x = centre.x;
+  drop.z = centre.z;
+  drop.step = body.radius;
+  drop.cap = Infinity;
+  drop.walkableOnly = true;
+  const mesh = dropSphere(rest, drop) ? stage.scene.byId.get(rest.mesh) : undefined;
+  if (!mesh?.oneWay || !mesh.motion || rest.y <= centre.y) return;
+  zeroVec3(probe);
+  addMeshVelocity(probe, stage, mesh, rest.point);
+  if (rest.y - centre.y > (dot(probe, rest.face) / rest.face.y) * part.seconds + SKIN) return;
+  centre.y = rest.y;
+  copyVec3(floor.normal, rest.face);
+  floor.mesh = rest.mesh;
+  floor.triangle = rest.triangle;
+}
+
+/** A body in the air has landed if a floor lifted it further than it would have risen by itself. */
+function landOnRisingFloor({ state }: Character): void {
+  const { seconds, gravity } = body;
+  if (floor.mesh > 0 && ride.lift < (state.velocity.y - (gravity * seconds) / 2) * seconds) return;
+  ride.lift = 0;
+  if (floor.mesh === 0) return;
+  floor.hasPlane = true;
+  floor.contactDrop = floor.normal.y * body.radius;
+  floor.onEdge = true;
+  copyGround(resolve.ground, floor);
+}
+
+function ignoreMeshes(ignored: number): void {
+  focus.ignored = ignored;
+  forgetFocus();
 }
 
 /** Takes the body through one part of the tick, or leaves it where it is if it has nowhere to go. */
-function followPart(stage: Stage, character: Character, carry: Vec3): void {
+function followPart(stage: Stage): void {
   const { centre } = body;
   copyVec3(before, centre);
-  addVec3(centre, centre, carry);
+  addVec3(centre, centre, part.carry);
+  if (!isGrounded() && !ride.crusher) catchOnOneWay(stage);
   if (!pushOut()) {
+    // Ground that cannot take the body along slides out from under it.
     copyVec3(centre, before);
     if (!pushOut()) {
-      ride.crusher = findCrusher(stage);
+      ride.crusher ??= findCrusher(stage);
       return;
     }
   }
-  ride.crusher = null;
   extendPath(resolve, centre);
-  if (pushWalls.count === 0) return;
-  ride.isPushed = true;
-  if (!isGrounded()) landOnRisingFloor(stage, character);
+  ride.isPushed ||= pushWalls.count > 0;
+  if (isGrounded()) return;
+  ride.lift += centre.y - before.y;
+  notePushingFloor(stage);
 }
 
 /** Moves the meshes through the tick in parts, so that a fast one can neither pass through the body nor lose it. */
-export function rideMeshes(stage: Stage, character: Character, travel: number): void {
-  const mesh = character.state.support === "ground" ? findGroundMesh(stage, character) : null;
-  if (mesh) poseMesh(stage.scene, mesh);
-  const motion = mesh?.motion && !isSamePose(mesh.motion.from, mesh.motion.to) ? mesh.motion : null;
-  const parts = Math.max(1, Math.ceil((3 * Math.min(travel, MAX_SPEED * body.seconds)) / body.radius));
+function followMeshes(stage: Stage, character: Character): void {
+  const ground = character.state.support === "ground" ? findGroundMesh(stage, character) : null;
+  if (ground) poseMesh(stage.scene, ground);
+  const motion = ground?.motion && !isSamePose(ground.motion.from, ground.motion.to) ? ground.motion : null;
+  const parts = Math.max(1, Math.ceil((PARTS_PER_RADIUS * ride.travel) / body.radius));
   if (motion) {
-    toLocal(seat, body.centre, motion.from);
+    toLocal(seat, copyVec3(carriedFrom, body.centre), motion.from);
     turnWithMesh(character, motion);
   }
-  copyVec3(carriedFrom, body.centre);
-  copyVec3(carriedTo, body.centre);
+  part.seconds = body.seconds / parts;
 
-  for (let part = 1; part <= parts; part++) {
-    focus.progress = part / parts;
-    forgetFocus();
-    if (motion)
-      toWorld(carriedTo, seat, part === parts ? motion.to : mixPoses(partPose, motion.from, motion.to, part / parts));
-    followPart(stage, character, subtractVec3(relative, carriedTo, carriedFrom));
-    copyVec3(carriedFrom, carriedTo);
+  for (let done = 1; done <= parts; done++) {
+    focus.progress = done / parts;
+    ignoreMeshes(ride.crusher ? IGNORE_MOVING : IGNORE_NONE);
+    if (motion && ground !== ride.crusher) {
+      toWorld(carriedTo, seat, done === parts ? motion.to : mixPoses(partPose, motion.from, motion.to, focus.progress));
+      subtractVec3(part.carry, carriedTo, carriedFrom);
+      copyVec3(carriedFrom, carriedTo);
+    } else zeroVec3(part.carry);
+    followPart(stage);
   }
-  if (ride.crusher) emitEvent(stage, "crushed", { character, mesh: ride.crusher });
+  if (ride.crusher) ignoreMeshes(IGNORE_NONE);
 }
 
-const seat = vec3();
+/** Lets the meshes near a body act on it for one tick. `travel` is from `findNearbyTravel`. */
+export function rideMeshes(stage: Stage, character: Character, travel: number): void {
+  const { state } = character;
+  const crushedBefore = travel >= 0 && state.crushedBy > 0 ? stage.scene.byId.get(state.crushedBy) : undefined;
+  ride.travel = Math.max(0, Math.min(travel, MAX_SPEED * body.seconds));
+  ride.isPushed = false;
+  ride.lift = 0;
+  ride.crusher = crushedBefore ?? null;
+  state.crushedBy = 0;
+  if (travel < 0) return;
+
+  floor.mesh = 0;
+  if (crushedBefore) poseMesh(stage.scene, crushedBefore);
+  followMeshes(stage, character);
+  landOnRisingFloor(character);
+  const mesh = ride.crusher;
+  if (!mesh) return;
+  if (releaseFrom(stage, mesh)) ride.crusher = null;
+  else state.crushedBy = mesh.id;
+  if (ride.crusher || !crushedBefore) emitEvent(stage, "crushed", { character, mesh });
+}

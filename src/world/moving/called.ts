@@ -1,4 +1,6 @@
 // Platforms whose pose comes from the game's callback. It is asked before a tick, so never in the middle of a solve.
+
+import { sweepBox } from "../../character/movers.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { isSoundVec3, show } from "../../math/check.ts";
 import { checkPose, copyPose, createPose, isSoundQuat, normalizeQuat, type Pose } from "../../math/pose.ts";
@@ -17,7 +19,6 @@ import {
   type MovingMesh,
   NO_TICK,
   type Span,
-  sweepBox,
 } from "./motion.ts";
 import { sampleSpan, type Timeline } from "./timeline.ts";
 

@@ -3,7 +3,7 @@ import { noteBoxChanged } from "../../collision/box-index.ts";
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
 import type { Scene } from "../../collision/scene.ts";
 import { show } from "../../math/check.ts";
-import { checkPose, copyPose, createPose, dotQuat, normalizeQuat, type Pose, toWorld } from "../../math/pose.ts";
+import { checkPose, copyPose, createPose, normalizeQuat, type Pose, toWorld } from "../../math/pose.ts";
 import { type Box, boxHolds, distance, emptyBox, growBox, padBox, vec3 } from "../../math/vector.ts";
 
 /** Where a mesh is at the start and at the end of one tick. After a jump, both are where it arrived. */
@@ -20,10 +20,8 @@ const REACH_MARGIN = 2;
 /** Metres by which a reach may be wider than it needs to be, before it is started afresh. */
 const MAX_SLACK = 32;
 
-const middle = vec3();
-const start = vec3();
 const end = vec3();
-const swept = emptyBox();
+const padded = emptyBox();
 
 export function createSpan(): Span {
   return { from: createPose(), to: createPose(), tick: NO_TICK };
@@ -41,12 +39,6 @@ export function findRadius({ shape: { bounds, corners } }: Mesh): number {
   return distance(corner, IDENTITY.position);
 }
 
-/** The most that a point `radius` from the origin can be moved by the turn between two poses. */
-export function measureTurn(from: Pose, to: Pose, radius: number): number {
-  const cosine = dotQuat(from.rotation, to.rotation);
-  return 2 * radius * Math.sqrt(Math.max(0, 1 - cosine * cosine));
-}
-
 /** Grows a box to hold a mesh at a pose. */
 export function growByPose(box: Box, { shape: { bounds } }: Mesh, pose: Pose): void {
   const { min, max } = bounds;
@@ -58,23 +50,12 @@ export function growByPose(box: Box, { shape: { bounds } }: Mesh, pose: Pose): v
   }
 }
 
-/** A box that holds a mesh all the way between two poses. It is valid until the next call. */
-export function sweepBox({ shape: { bounds }, motion }: MovingMesh, from: Pose, to: Pose): Box {
-  const { min, max } = bounds;
-  middle.x = (min.x + max.x) / 2;
-  middle.y = (min.y + max.y) / 2;
-  middle.z = (min.z + max.z) / 2;
-  growBox(clearBox(swept), toWorld(start, middle, from));
-  growBox(swept, toWorld(end, middle, to));
-  return padBox(swept, swept, distance(middle, max) + measureTurn(from, to, motion.radius) / 2);
-}
-
 /** Makes sure that a mesh is found by anything within `box`. */
 export function extendReach(scene: Scene, { reach }: Mesh, box: Box): void {
   if (boxHolds(reach, box)) return;
-  padBox(swept, box, REACH_MARGIN);
-  growBox(reach, swept.min);
-  growBox(reach, swept.max);
+  padBox(padded, box, REACH_MARGIN);
+  growBox(reach, padded.min);
+  growBox(reach, padded.max);
   noteBoxChanged(scene.moving);
 }
 

@@ -1,9 +1,10 @@
 // Meshes that game code moves. Their poses are state: they are saved and hashed, and a host must send them.
 import type { Value } from "../../character/layout.ts";
+import { sweepBox } from "../../character/movers.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import type { Scene } from "../../collision/scene.ts";
 import { checkPose, type Pose } from "../../math/pose.ts";
-import { emptyBox, growBox, vec3 } from "../../math/vector.ts";
+import { emptyBox, growBox, padBox, vec3 } from "../../math/vector.ts";
 import { usePart, type WorldPart } from "../part.ts";
 import type { World } from "../world.ts";
 import {
@@ -15,7 +16,6 @@ import {
   isReachSlack,
   type MovingMesh,
   NO_TICK,
-  sweepBox,
 } from "./motion.ts";
 import {
   createPoseLog,
@@ -54,6 +54,7 @@ export function createMovedMesh({ tickRate }: World, mesh: Mesh, first: Pose): M
   const extent = emptyBox();
   growByPose(extent, mesh, first);
   const moving = giveMotion(mesh, extent, (tick) => readSpan(moving.motion, log, tick));
+  padBox(mesh.reach, sweepBox(moving, first, first), 0);
   return { mesh: moving, first, log };
 }
 

@@ -1,7 +1,9 @@
 // Turns a pose that is a function of time into the span of one tick.
+
+import { measureTurn } from "../../character/movers.ts";
 import { copyPose, createPose, type Pose } from "../../math/pose.ts";
 import { distance } from "../../math/vector.ts";
-import { measureTurn, type Span } from "./motion.ts";
+import type { Span } from "./motion.ts";
 
 export interface Timeline {
   /** Writes the whole pose. */

@@ -1,0 +1,68 @@
+// A body with nowhere to go stays where it is, and moving meshes pass through it until it has room again.
+import { createContact, findDeepest, isOnTriangle } from "../collision/closest.ts";
+import type { Mesh } from "../collision/mesh.ts";
+import { gatherAround } from "../collision/overlap.ts";
+import { A, NORMAL, RECORD } from "../collision/triangle-list.ts";
+import { copyVec3, distance, vec3 } from "../math/vector.ts";
+import { body } from "./body.ts";
+import { pushOut, pushWalls } from "./escape.ts";
+import type { Stage } from "./stage.ts";
+
+/** Radii. A longer way out may lead to the far side of the crusher. */
+const MAX_RELEASE = 0.1;
+/** Metres off the body's axis, at no round bearing, so that a plumb line misses the seams of a tidy mesh. */
+const PLUMB_OFFSET = vec3(0.000731, 0, 0.000317);
+const MIN_FACE_Y = 1e-9;
+
+const contact = createContact();
+const plumb = { centre: vec3(), span: 0, radius: 0 };
+const crossing = vec3();
+const before = vec3();
+
+/** After `pushOut` has failed, the moving mesh to blame. The one underfoot is blamed last. */
+export function findCrusher({ scene }: Stage): Mesh | null {
+  let crusher: Mesh | null = null;
+  let lowest = Infinity;
+  for (let i = 0; i < pushWalls.count; i++) {
+    const { normal, mesh: id } = pushWalls.items[i];
+    const mesh = scene.byId.get(id);
+    if (!mesh?.motion || normal.y >= lowest) continue;
+    crusher = mesh;
+    lowest = normal.y;
+  }
+  if (crusher || !findDeepest(contact, body)) return crusher;
+  const deepest = scene.byId.get(contact.mesh);
+  return deepest?.motion ? deepest : null;
+}
+
+/** Whether the body's middle is within a closed mesh: a plumb line crosses it an odd number of times each way. */
+function isEnclosed({ scene }: Stage, mesh: Mesh): boolean {
+  const { min, max } = mesh.reach;
+  const middle = body.centre.y + body.span / 2;
+  plumb.centre.x = crossing.x = body.centre.x + PLUMB_OFFSET.x;
+  plumb.centre.y = min.y;
+  plumb.centre.z = crossing.z = body.centre.z + PLUMB_OFFSET.z;
+  plumb.span = max.y - min.y;
+  const { data, end } = gatherAround(scene, plumb, mesh.layers, mesh);
+  let above = 0;
+  let below = 0;
+  for (let at = 0; at < end; at += RECORD) {
+    if (data[at + NORMAL + 1] < MIN_FACE_Y) continue;
+    const side =
+      data[at + NORMAL] * (crossing.x - data[at + A]) + data[at + NORMAL + 2] * (crossing.z - data[at + A + 2]);
+    crossing.y = data[at + A + 1] - side / data[at + NORMAL + 1];
+    if (!isOnTriangle(data, at, crossing)) continue;
+    if (crossing.y > middle) above++;
+    else below++;
+  }
+  return above % 2 === 1 && below % 2 === 1;
+}
+
+/** Frees a crushed body if that takes no more than a nudge, and says whether it did. */
+export function releaseFrom(stage: Stage, crusher: Mesh): boolean {
+  if (isEnclosed(stage, crusher)) return false;
+  copyVec3(before, body.centre);
+  if (pushOut() && distance(before, body.centre) <= MAX_RELEASE * body.radius) return true;
+  copyVec3(body.centre, before);
+  return false;
+}
