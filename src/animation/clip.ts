@@ -1,0 +1,80 @@
+import { checkRange, show } from "../math/check.ts";
+
+/** A named moment of a clip. */
+export interface Marker {
+  readonly name: string;
+  /** Clip seconds. */
+  readonly time: number;
+  /** 1 fires only in forward play, and -1 only in reverse. Default 0: both. */
+  readonly direction?: number;
+}
+
+/** Where a clip's root is at a time, in metres and radians about y. What is left out is 0. */
+export interface RootKey {
+  readonly time: number;
+  readonly x?: number;
+  readonly y?: number;
+  readonly z?: number;
+  readonly yaw?: number;
+}
+
+/** What timing needs to know of an animation. It is plain data, and holds no bones. */
+export interface Clip {
+  readonly name: string;
+  /** Seconds. */
+  readonly duration: number;
+  readonly markers?: readonly Marker[];
+  /** The path of its root, in order of time, if it travels or turns. */
+  readonly root?: readonly RootKey[];
+  /** The metres per second of ground speed at which its feet do not slide. */
+  readonly speed?: number;
+  /** The way that it strides, in radians from straight ahead. Left is positive. Default 0. */
+  readonly heading?: number;
+  /** The clip seconds at which both feet first leave the ground. */
+  readonly takeOff?: number;
+  /** The clip seconds at which a foot first meets the ground after a time with neither on it. */
+  readonly touchDown?: number;
+}
+
+/** The markers that `measureClips` puts where a foot is set down. */
+export const LEFT_FOOTSTEP = "leftFootstep";
+export const RIGHT_FOOTSTEP = "rightFootstep";
+
+/** For seconds, rates and metres. Nothing real comes near it, and its products stay finite. */
+export const HUGE = 1e12;
+
+export function checkFinite(name: string, value: unknown): number {
+  if (typeof value === "number" && Math.abs(value) <= HUGE) return value;
+  throw new RangeError(`${name} must be a finite number, got ${show(value)}.`);
+}
+
+export function checkClip(caller: string, clip: Clip): void {
+  if (typeof clip?.name !== "string") {
+    throw new TypeError(`${caller}: a clip must be an object { name, duration }, got ${show(clip)}.`);
+  }
+  const of = `${caller}: clip ${show(clip.name)}:`;
+  checkRange(`${of} duration`, clip.duration, 0, HUGE, "It is in seconds.");
+  checkRange(`${of} speed`, clip.speed ?? 0, 0, HUGE, "It is in metres per second.");
+  checkFinite(`${of} heading`, clip.heading ?? 0);
+  for (const { name, time, direction = 0 } of clip.markers ?? []) {
+    checkRange(`${of} the time of marker ${show(name)}`, time, 0, clip.duration, "It is in seconds of the clip.");
+    checkRange(`${of} the direction of marker ${show(name)}`, direction, -1, 1);
+  }
+  let earliest = 0;
+  for (const { time, x = 0, y = 0, z = 0, yaw = 0 } of clip.root ?? []) {
+    earliest = checkRange(`${of} the time of a root key`, time, earliest, HUGE, "List the keys in order of time.");
+    for (const value of [x, y, z, yaw]) checkFinite(`${of} the root at ${time} s`, value);
+  }
+}
+
+/** The clip seconds at which its left foot lands, which is phase 0 of a stride. */
+export function findStrideStart(clip: Clip): number {
+  return clip.markers?.find(({ name }) => name === LEFT_FOOTSTEP)?.time ?? 0;
+}
+
+/** The clip seconds at a phase of the stride, from 0 to 1. Clips shown at one phase have their feet in step. */
+export function findTimeAtPhase(clip: Clip, phase: number): number {
+  if (clip.duration === 0) return 0;
+  const laps = findStrideStart(clip) / clip.duration + phase;
+  return (laps - Math.floor(laps)) * clip.duration;
+}

@@ -1,0 +1,128 @@
+import type { Clip } from "./clip.ts";
+import { findClipFor, ROLES, type Role } from "./roles.ts";
+import { type ClipPart, type Cycle, type Link, type MotionTable, refuseName, TABLE_VERSION } from "./table.ts";
+
+/** A clip's name for each role, or null for none. */
+export type Roles = Record<Role, string | null>;
+
+/** A motion table, and how it was arrived at. */
+export interface GuessedTable extends MotionTable {
+  /** The clip that was taken for each role. */
+  roles: Roles;
+  /** At most one: why the character may not look right. */
+  warnings: string[];
+}
+
+type Cast = Partial<Record<Role, Clip>>;
+
+const STANCE = "relaxed";
+/** A soft landing is the same clip as a hard one, hurried. */
+const SOFT_LANDING_RATE = 2;
+/** The clip seconds of a hard landing that are shown before running on. */
+const STUMBLE = 0.2;
+
+function castClips(clips: readonly Clip[], chosen: Partial<Roles>): Cast {
+  const names = clips.map(({ name }) => name);
+  for (const [role, name] of Object.entries(chosen)) {
+    if (!ROLES.includes(role as Role)) throw refuseName("guessMotionTable", "role", role, ROLES);
+    if (name != null && !names.includes(name)) throw refuseName(`guessMotionTable: ${role}`, "clip", name, names);
+  }
+  const pick = (role: Role): Clip | undefined =>
+    chosen[role] === undefined ? findClipFor(role, clips) : clips.find(({ name }) => name === chosen[role]);
+  return Object.fromEntries(ROLES.map((role) => [role, pick(role)]));
+}
+
+function holdAt({ name }: Clip, time: number): ClipPart {
+  return { clip: name, from: time, to: time };
+}
+
+function makeGait(clip: Clip, backward?: Clip, left?: Clip, right?: Clip): Cycle {
+  return {
+    clip: clip.name,
+    ...(backward && { backward: { clip: backward.name } }),
+    ...(left && { left: { clip: left.name } }),
+    ...(right && { right: { clip: right.name } }),
+  };
+}
+
+/** A jump with no fall clip is often the whole leap, so it is held at its top. */
+function findJumpEnd({ duration, takeOff = 0, touchDown = 0 }: Clip): number {
+  return touchDown > takeOff ? (takeOff + touchDown) / 2 : duration;
+}
+
+function guessCycles(cast: Cast): Record<string, Cycle> {
+  const { walk = cast.run, run = cast.walk, jump, fall } = cast;
+  const ready = { clip: cast.ready?.name ?? (walk ? holdAt(walk, 0) : []) };
+  const falling = { clip: fall?.name ?? (jump ? holdAt(jump, findJumpEnd(jump)) : ready.clip) };
+  const cycles: Record<string, Cycle> = { ready, fall: falling };
+  if (walk && run) {
+    const { walkBackward, runBackward, walkLeft, runLeft, walkRight, runRight } = cast;
+    cycles.walk = makeGait(walk, walkBackward, walkLeft, walkRight);
+    cycles.run = makeGait(run, runBackward, runLeft, runRight);
+  }
+  if (cast.crouchMove) cycles.crouchMove = { clip: cast.crouchMove.name };
+  for (const mode of ["crouch", "swim", "climb", "fly"] as const) {
+    const [still, moving] = [cast[mode], cast[`${mode}Move`]];
+    // Feet that kick in water or air say nothing of the body's speed.
+    if (moving && mode !== "crouch") cycles[`${mode}Move`] = { clip: moving.name, speed: 0 };
+    const rests = mode === "crouch" || mode === "climb";
+    if (still) cycles[mode] = { clip: still.name };
+    else if (moving) cycles[mode] = { clip: rests ? holdAt(moving, 0) : moving.name };
+  }
+  if (walk) cycles.climbMove ??= { clip: walk.name, speed: 0 };
+  cycles.mantle = { clip: cast.mantle ? holdAt(cast.mantle, cast.mantle.duration) : falling.clip };
+  cycles.swim ??= { ...falling };
+  cycles.fly ??= { ...falling };
+  return cycles;
+}
+
+function guessLinks({ jump, fall, land, hardLand = land, mantle }: Cast): Link[] {
+  // Landing on the move goes straight into the stride, or the feet would slide.
+  const links: Link[] = [{ from: "fall", to: "*", clip: [] }];
+  const add = (link: Link): number => links.push({ ...link, interruptible: true });
+  if (jump) {
+    // The body has already left the ground, so the crouch before the leap is skipped.
+    const to = fall && jump.touchDown === undefined ? jump.duration : findJumpEnd(jump);
+    add({ from: "*", to: "fall", when: "jump", clip: { clip: jump.name, from: Math.min(jump.takeOff ?? 0, to), to } });
+  }
+  if (land) {
+    add({ from: "fall", to: "ready", clip: { clip: land.name, from: land.touchDown ?? 0, rate: SOFT_LANDING_RATE } });
+  }
+  if (hardLand) {
+    const { name: clip, touchDown: from = 0, duration } = hardLand;
+    const to = Math.min(from + STUMBLE, duration);
+    add({ from: "fall", to: "ready", when: "hardLanding", clip: { clip, from } });
+    for (const gait of ["walk", "run"]) add({ from: "fall", to: gait, when: "hardLanding", clip: { clip, from, to } });
+  }
+  if (mantle) add({ from: "*", to: "mantle", clip: mantle.name });
+  return links;
+}
+
+function warnOfNoGait({ ready, walk, run }: Cast, clips: readonly Clip[]): string[] {
+  if (ready || walk || run || clips.length === 0) return [];
+  const names = clips.map(({ name }) => JSON.stringify(name)).join(", ");
+  return [`No clip is named like an idle, walk or run. Give the roles \`ready\`, \`walk\` and \`run\` from: ${names}.`];
+}
+
+/**
+ * Makes a motion table from the names of clips. `roles` overrides the guess, as in `{ run: "Sprint_Loop" }`, and the
+ * result's `roles` shows it.
+ */
+export function guessMotionTable(
+  { clips, warnings = [] }: { clips: readonly Clip[]; warnings?: readonly string[] },
+  roles: Partial<Roles> = {},
+): GuessedTable {
+  const cast = castClips(clips, roles);
+  const cycles = guessCycles(cast);
+  const links = guessLinks(cast).filter(({ to }) => to === "*" || to in cycles);
+  const [walkSpeed = 0, runSpeed = 0] = [cast.walk?.speed, cast.run?.speed];
+  return {
+    version: TABLE_VERSION,
+    clips,
+    stances: { [STANCE]: { cycles, links } },
+    // Here the walk is as much too fast as the run is too slow.
+    ...(walkSpeed > 0 && runSpeed > walkSpeed && { runSpeed: Math.sqrt(walkSpeed * runSpeed) }),
+    roles: Object.fromEntries(ROLES.map((role) => [role, cast[role]?.name ?? null])) as Roles,
+    warnings: [...warnOfNoGait(cast, clips), ...warnings].slice(0, 1),
+  };
+}

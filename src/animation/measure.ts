@@ -1,0 +1,179 @@
+import { checkRange, show } from "../math/check.ts";
+import { atan2, wrapAngle } from "../math/trig.ts";
+import { distance, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { type Clip, checkClip, HUGE, type RootKey } from "./clip.ts";
+import { type Foot, findFeet, findNode, listAncestry } from "./feet.ts";
+import { checkRig, createPoser, findDuration, type Posed, type Rig, type RigAnimation } from "./rig.ts";
+import { sampleRoot } from "./root.ts";
+import { measureFlight, measureStride, type Path } from "./stride.ts";
+
+export interface MeasureOptions {
+  /** Metres in one unit of the model. Default 1. */
+  scale?: number;
+  /** The names of the left foot's node and the right's. By default they are found by name. */
+  feet?: readonly [left: string, right: string];
+  /** The name of the node that carries root motion. Default: the topmost above the feet that travels in any clip. */
+  root?: string;
+}
+
+/** A character's clips as plain data. */
+export interface ClipSet {
+  clips: Clip[];
+  /** The names of the nodes that were taken for the left foot and the right, if any were. */
+  feet: string[];
+  /** The name of the node that carries root motion, if any does. */
+  root: string | null;
+  /** At most one: why the character will not be animated, or why its feet may slide. */
+  warnings: string[];
+}
+
+interface Body {
+  rig: Rig;
+  scale: number;
+  feet: Foot[];
+  /** -1 for none. */
+  root: number;
+  /** The root is the hips, whose swaying and twisting are part of the pose. */
+  isRootRaised: boolean;
+  /** In the model's units. */
+  legLength: number;
+}
+
+const SAMPLES_A_SECOND = 120;
+const MIN_SAMPLES = 60;
+const MAX_SAMPLES = 600;
+/** Leg lengths between a root's first and last places, below which it plays in place. */
+const MIN_TRAVEL = 0.1;
+/** Radians. */
+const MIN_TURN = 0.1;
+/** Leg lengths by which hips may sway about an even, straight path. */
+const SWAY = 0.15;
+/** Stored numbers keep a hundredth of a millimetre. */
+const PRECISION = 1e5;
+const AXES = [vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)];
+
+function round(value: number): number {
+  return Math.round(value * PRECISION) / PRECISION + 0;
+}
+
+/** The nodes from the top down to the last that both feet hang from. Without feet, those at the top. */
+function listTrunk(rig: Rig, feet: Foot[]): number[] {
+  if (feet.length === 0)
+    return rig.nodes.flatMap(({ name, parent }, i) => (parent < 0 || /root|hips/i.test(name) ? i : []));
+  const [left, right] = feet.map(({ node }) => listAncestry(rig, node));
+  return left.filter((node, depth) => right[depth] === node);
+}
+
+function measureLeg(rig: Rig, rest: Posed, feet: Foot[]): number {
+  const heights = feet.flatMap(({ node }) => listAncestry(rig, node).map((it) => rest(it).y));
+  return Math.max(0, ...heights) || 1;
+}
+
+/** How far a node has turned about y between two poses, by whichever of its axes starts most level. */
+function findTurn(first: Posed, now: Posed, node: number): number {
+  const direction = (pose: Posed, axis: Vec3): Vec3 => subtractVec3(vec3(), pose(node, axis), pose(node));
+  const tilts = AXES.map((axis) => Math.abs(direction(first, axis).y));
+  const level = AXES[tilts.indexOf(Math.min(...tilts))] ?? AXES[0];
+  const [from, to] = [direction(first, level), direction(now, level)];
+  return wrapAngle(atan2(to.x, to.z) - atan2(from.x, from.z));
+}
+
+function isRaised(rest: Posed, node: number, legLength: number): boolean {
+  return rest(node).y > legLength / 2;
+}
+
+function travels(first: Posed, last: Posed, node: number, legLength: number): boolean {
+  const [from, to] = [first(node), last(node)];
+  to.y = from.y;
+  if (distance(from, to) > MIN_TRAVEL * legLength) return true;
+  return !isRaised(first, node, legLength) && Math.abs(findTurn(first, last, node)) > MIN_TURN;
+}
+
+function findRoot(rig: Rig, feet: Foot[], legLength: number): number {
+  const ends = rig.animations.map((animation) => [0, findDuration(animation)].map(createPoser(rig, animation.tracks)));
+  return listTrunk(rig, feet).find((node) => ends.some(([first, last]) => travels(first, last, node, legLength))) ?? -1;
+}
+
+function measureRoot(body: Body, poses: Posed[], duration: number): RootKey[] | undefined {
+  const { root, scale, legLength, isRootRaised } = body;
+  const last = poses.length - 1;
+  if (root < 0 || !travels(poses[0], poses[last], root, legLength)) return undefined;
+  const start = poses[0](root);
+  let yaw = 0;
+  const keys = poses.map((pose, i) => {
+    const { x, z } = subtractVec3(vec3(), pose(root), start);
+    if (!isRootRaised) yaw += wrapAngle(findTurn(poses[0], pose, root) - yaw);
+    return { time: duration * (i / last), x: round(x * scale), z: round(z * scale), yaw: round(yaw) };
+  });
+  const end = keys[last];
+  const strays = ({ x, z }: typeof end, i: number): boolean =>
+    Math.abs(x - (end.x * i) / last) + Math.abs(z - (end.z * i) / last) > SWAY * legLength * scale;
+  return isRootRaised && !keys.some(strays) ? [keys[0], end] : keys.filter((_, i) => i % 2 === 0 || i === last);
+}
+
+function measureClip(body: Body, animation: RigAnimation): Clip {
+  const { rig, scale, feet } = body;
+  const { name } = animation;
+  const duration = checkRange(`measureClips: clip ${show(name)}: duration`, findDuration(animation), 0, HUGE);
+  if (duration === 0) return { name, duration };
+  const samples = Math.min(Math.max(Math.round(duration * SAMPLES_A_SECOND), MIN_SAMPLES), MAX_SAMPLES);
+  const times = Array.from({ length: samples + 1 }, (_, i) => duration * (i / samples));
+  const poses = times.map(createPoser(rig, animation.tracks));
+  const root = measureRoot(body, poses, duration);
+  const clip = { name, duration, ...(root && { root }) };
+  if (feet.length === 0) return clip;
+
+  const carried = times.map((time) => sampleRoot(clip, time));
+  const trace = ({ node, point, restY }: Foot["soles"][number]): Path =>
+    poses.map((pose, i) => {
+      const { x, y, z } = pose(node, point);
+      return vec3(x * scale - carried[i].x, (y - restY) * scale, z * scale - carried[i].z);
+    });
+  const paths = feet.map(({ soles }) => soles.map(trace));
+  const work = { feet: paths, duration, legLength: body.legLength * scale, hasPegs: feet[0].isPeg };
+  return { ...clip, ...measureStride(work), ...measureFlight(work) };
+}
+
+/** Files may give two animations one name. Later ones get a number, as in "Walk 2". */
+function nameApart(animations: readonly RigAnimation[]): RigAnimation[] {
+  const taken = new Set<string>();
+  const counts = new Map<string, number>();
+  return animations.map((animation) => {
+    let { name } = animation;
+    let count = counts.get(name) ?? 1;
+    while (taken.has(name)) name = `${animation.name} ${++count}`;
+    counts.set(animation.name, count);
+    taken.add(name);
+    return { ...animation, name };
+  });
+}
+
+function findWarnings({ rig, feet }: Body): string[] {
+  if (rig.animations.length === 0) {
+    return ["The character has no clips, so it will move without animation. Export it with its animations."];
+  }
+  if (feet.length > 0) return [];
+  return [
+    "The character has no skeleton with feet, so strides cannot match its speed. Name them in the `feet` option.",
+  ];
+}
+
+/** Measures each clip's root motion, stride speed and footsteps from the bones. The clips keep their order. */
+export function measureClips(rig: Rig, options: MeasureOptions = {}): ClipSet {
+  const { scale = 1 } = options;
+  checkRange("measureClips: scale", scale, 1 / HUGE, HUGE, "It is the metres in one unit: pass 0.01 for centimetres.");
+  checkRig("measureClips", rig);
+  const rest = createPoser(rig, [])(0);
+  const feet = findFeet(rig, rest, options.feet);
+  const legLength = feet.length > 0 ? measureLeg(rig, rest, feet) : 1 / scale;
+  const root = options.root ? findNode("measureClips: root", rig, options.root) : findRoot(rig, feet, legLength);
+  const body = { rig, scale, feet, root, isRootRaised: root >= 0 && isRaised(rest, root, legLength), legLength };
+  const clips = nameApart(rig.animations).map((animation) => measureClip(body, animation));
+  for (const clip of clips) checkClip("measureClips", clip);
+  return {
+    clips,
+    feet: feet.map(({ node }) => rig.nodes[node].name),
+    root: rig.nodes[root]?.name ?? null,
+    warnings: findWarnings(body),
+  };
+}

@@ -1,0 +1,81 @@
+import { checkRange, checkVec3, show } from "../math/check.ts";
+import { copyVec3, isZeroVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { type Clip, checkClip, checkFinite, HUGE, type Marker } from "./clip.ts";
+
+/** How to play a clip. */
+export interface PlayOptions {
+  /** Clip seconds per second. A negative rate plays from `to` back to `from`. Default 1. */
+  rate?: number;
+  /** The part to play, in clip seconds. Default: all of it. */
+  from?: number;
+  to?: number;
+  /** The part to play as first and last frame, in place of `from` and `to`. */
+  frames?: readonly [low: number, high: number];
+  /** Frames a second. Default 30. */
+  fps?: number;
+  /** Comes back with its `done` or `cancelled` event. */
+  tag?: string | number;
+  /** Metres per clip second, added to its root motion. */
+  velocity?: Readonly<Vec3>;
+  /** Radians per clip second, added to its root motion. */
+  turnRate?: number;
+}
+
+/** A checked part of a clip, ready to play. */
+export interface Node {
+  readonly clip: Clip;
+  readonly from: number;
+  readonly to: number;
+  rate: number;
+  readonly fps: number;
+  readonly tag: string | number | null;
+  readonly velocity: Vec3;
+  readonly turnRate: number;
+  readonly hasRootMotion: boolean;
+  /** The markers that fire in each direction, in the order that they are met. */
+  readonly forward: readonly Required<Marker>[];
+  readonly backward: readonly Required<Marker>[];
+}
+
+const DEFAULT_FPS = 30;
+/** A frame's start, divided by the frame rate and multiplied again, may round to just under a whole number. */
+const FRAME_ROUNDING = 1e-9;
+
+function listMarkers({ markers = [] }: Clip, direction: number): Required<Marker>[] {
+  return markers
+    .filter((marker) => (marker.direction ?? 0) * direction >= 0)
+    .map(({ name, time }) => ({ name, time, direction }))
+    .sort((a, b) => (a.time - b.time) * direction);
+}
+
+export function createNode(caller: string, clip: Clip, options: PlayOptions, usesRoot = true): Node {
+  checkClip(caller, clip);
+  const of = `${caller}: clip ${show(clip.name)}:`;
+  const { rate = 1, frames, fps = DEFAULT_FPS, tag = null, velocity = vec3(), turnRate = 0 } = options;
+  checkRange(`${of} fps`, fps, 1 / HUGE, HUGE);
+  checkVec3(`${of} velocity`, velocity);
+  const from = frames ? frames[0] / fps : (options.from ?? 0);
+  const to = frames ? (frames[1] + 1) / fps : (options.to ?? clip.duration);
+  // The last frame is shown for a frame's time after the last key.
+  const latest = frames ? clip.duration + (1 + FRAME_ROUNDING) / fps : clip.duration;
+  return {
+    clip,
+    from: checkRange(`${of} from`, from, 0, clip.duration, "It is in seconds of the clip."),
+    to: checkRange(`${of} to`, to, from, latest, "To play in reverse, give a negative rate."),
+    rate: checkFinite(`${of} rate`, rate),
+    fps,
+    tag,
+    velocity: copyVec3(vec3(), velocity),
+    turnRate: checkFinite(`${of} turnRate`, turnRate),
+    hasRootMotion: usesRoot && (clip.root !== undefined || turnRate !== 0 || !isZeroVec3(velocity)),
+    forward: listMarkers(clip, 1),
+    backward: listMarkers(clip, -1),
+  };
+}
+
+/** The frame shown at a clip time, which is never outside the node's own. */
+export function findFrame({ from, to, fps }: Node, time: number): number {
+  const first = Math.floor(from * fps + FRAME_ROUNDING);
+  const last = Math.ceil(to * fps - FRAME_ROUNDING) - 1;
+  return Math.max(first, Math.min(Math.floor(time * fps), last));
+}

@@ -1,0 +1,140 @@
+// A skeleton and its animations, in no engine's terms, and where they put a node at a time.
+import { checkRange, show } from "../math/check.ts";
+import { normalizeQuat, type Quat, rotateVec3 } from "../math/pose.ts";
+import { addVec3, type Vec3, vec3 } from "../math/vector.ts";
+
+/** A bone or other object in its rest pose, relative to its parent. */
+export interface RigNode {
+  name: string;
+  /** The index of an earlier node, or -1. */
+  parent: number;
+  translation?: ArrayLike<number>;
+  /** A quaternion: x, y, z, w. */
+  rotation?: ArrayLike<number>;
+  scale?: ArrayLike<number>;
+}
+
+/** Keys for one property of one node, laid out as in glTF. */
+export interface RigTrack {
+  /** An index into the rig's nodes. */
+  node: number;
+  path: "translation" | "rotation" | "scale";
+  /** Seconds, rising. */
+  times: ArrayLike<number>;
+  /** 3 numbers a key, or 4 for a rotation. "CUBICSPLINE" has an in-tangent before each key and an out-tangent after. */
+  values: ArrayLike<number>;
+  /** Default "LINEAR". */
+  interpolation?: "LINEAR" | "STEP" | "CUBICSPLINE";
+}
+
+export interface RigAnimation {
+  name: string;
+  /** Seconds. Default: the time of its last key. */
+  duration?: number;
+  tracks: readonly RigTrack[];
+}
+
+/** A model that stands on y = 0 and faces +z. */
+export interface Rig {
+  nodes: readonly RigNode[];
+  animations: readonly RigAnimation[];
+}
+
+/** A node's frame within its parent's. */
+interface Transform {
+  translation: Vec3;
+  rotation: Quat;
+  scale: Vec3;
+}
+
+/** Gives the place, in the model's frame, of a point in a node's frame. */
+export type Posed = (node: number, point?: Vec3) => Vec3;
+
+const REST = { translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
+
+function checkTrack(where: string, { node, path, times, values, interpolation }: RigTrack, nodes: number): void {
+  checkRange(`${where}: a track's node`, node, 0, nodes - 1);
+  if (!Object.hasOwn(REST, path)) {
+    throw new RangeError(`${where}: a track's path must be "translation", "rotation" or "scale", got ${show(path)}.`);
+  }
+  const needed = times.length * REST[path].length * (interpolation === "CUBICSPLINE" ? 3 : 1);
+  if (times.length === 0 || values.length !== needed) {
+    throw new RangeError(`${where}: a ${path} track has ${values.length} values for ${times.length} keys.`);
+  }
+}
+
+export function checkRig(caller: string, { nodes, animations }: Rig): void {
+  for (const [index, { name, parent }] of nodes.entries()) {
+    checkRange(`${caller}: the parent of ${show(name)}`, parent, -1, index - 1, "List parents before their children.");
+  }
+  for (const { name, tracks } of animations) {
+    for (const track of tracks) checkTrack(`${caller}: clip ${show(name)}`, track, nodes.length);
+  }
+}
+
+export function findDuration({ duration, tracks }: RigAnimation): number {
+  return duration ?? tracks.reduce((last, { times }) => Math.max(last, times[times.length - 1]), 0);
+}
+
+function findKey(times: ArrayLike<number>, time: number): number {
+  let low = 0;
+  for (let high = times.length; high - low > 1; ) {
+    const middle = (low + high) >> 1;
+    if (times[middle] <= time) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+function sampleTrack({ path, times, values, interpolation }: RigTrack, time: number): number[] {
+  const key = findKey(times, time);
+  const next = Math.min(key + 1, times.length - 1);
+  const span = times[next] - times[key];
+  const t = span > 0 && interpolation !== "STEP" ? Math.max(0, (time - times[key]) / span) : 0;
+  const width = REST[path].length;
+  const read = (slot: number): number[] => REST[path].map((_, part) => values[slot * width + part]);
+  if (interpolation === "CUBICSPLINE") {
+    const [a, leaving, arriving, b] = [3 * key + 1, 3 * key + 2, 3 * next, 3 * next + 1].map(read);
+    const ease = t * t * (3 - 2 * t);
+    return a.map(
+      (from, i) => from + (b[i] - from) * ease + span * t * (1 - t) * (leaving[i] * (1 - t) - arriving[i] * t),
+    );
+  }
+  const [a, b] = [read(key), read(next)];
+  const isLongWay = path === "rotation" && a.reduce((sum, part, i) => sum + part * b[i], 0) < 0;
+  return a.map((from, i) => from + ((isLongWay ? -b[i] : b[i]) - from) * t);
+}
+
+function poseNode(node: RigNode, tracks: readonly RigTrack[], time: number): Transform {
+  const [t, r, s] = (["translation", "rotation", "scale"] as const).map((path) => {
+    const track = tracks.find((it) => it.path === path);
+    return track ? sampleTrack(track, time) : (node[path] ?? REST[path]);
+  });
+  const rotation = { x: r[0], y: r[1], z: r[2], w: r[3] };
+  normalizeQuat(rotation);
+  return { translation: vec3(t[0], t[1], t[2]), rotation, scale: vec3(s[0], s[1], s[2]) };
+}
+
+/** Returns what poses the rig at a time. Only the nodes that are asked for, and their ancestors, are worked out. */
+export function createPoser({ nodes }: Rig, tracks: readonly RigTrack[]): (time: number) => Posed {
+  const tracksOf = new Map<number, RigTrack[]>();
+  for (const track of tracks) {
+    const others = tracksOf.get(track.node)?.filter(({ path }) => path !== track.path) ?? [];
+    tracksOf.set(track.node, [...others, track]);
+  }
+  return (time) => {
+    const known = new Map<number, Transform>();
+    return (start, point = vec3()) => {
+      const out = vec3(point.x, point.y, point.z);
+      for (let node = start; node >= 0; node = nodes[node].parent) {
+        const transform = known.get(node) ?? poseNode(nodes[node], tracksOf.get(node) ?? [], time);
+        known.set(node, transform);
+        out.x *= transform.scale.x;
+        out.y *= transform.scale.y;
+        out.z *= transform.scale.z;
+        addVec3(out, rotateVec3(out, out, transform.rotation), transform.translation);
+      }
+      return out;
+    };
+  };
+}

@@ -1,0 +1,81 @@
+// Tells from a clip's name what it shows.
+import type { Clip } from "./clip.ts";
+import { splitWords } from "./words.ts";
+
+const WALK = "walk|walking";
+const RUN = "run|running|jog|jogging";
+const BACK = "back|backward|backwards|bwd";
+const CROUCH = "crouch|crouched|crouching|sneak|sneaking|duck";
+const SWIM = "swim|swimming";
+const CLIMB = "climb|climbing|ladder";
+const FLY = "fly|flying|flight";
+const IDLE = "idle|idling";
+const JUMP = "jump|jumping";
+const LAND = "land|landing";
+const MOVE = `${WALK}|fwd|forward|move`;
+
+/** For each role, the names that it may go by, best first. A name has one word from each of its groups. */
+const NAMES = {
+  ready: [[IDLE], ["stand|standing|breathing|ready|survey"]],
+  walk: [[WALK]],
+  run: [[RUN], ["sprint|sprinting"]],
+  walkBackward: [[WALK, BACK]],
+  walkLeft: [[WALK, "left"]],
+  walkRight: [[WALK, "right"]],
+  runBackward: [[RUN, BACK]],
+  runLeft: [
+    [RUN, "left"],
+    ["strafe", "left"],
+  ],
+  runRight: [
+    [RUN, "right"],
+    ["strafe", "right"],
+  ],
+  jump: [[JUMP, "start|up|begin|takeoff"], [JUMP]],
+  fall: [["fall|falling", IDLE], ["fall|falling|airborne"], [JUMP, `loop|air|${IDLE}`]],
+  land: [[JUMP, `${LAND}|end`], ["fall|falling", LAND], [LAND]],
+  hardLand: [[LAND, "hard|heavy"]],
+  crouch: [[CROUCH, IDLE], ["crouch|crouched|crouching|duck"]],
+  crouchMove: [[CROUCH, MOVE], ["sneak|sneaking"]],
+  swim: [[SWIM, IDLE], ["tread|treading"]],
+  swimMove: [[SWIM]],
+  climb: [[CLIMB, IDLE]],
+  climbMove: [[CLIMB]],
+  mantle: [["mantle|mantling|vault"], [CLIMB, "ledge"]],
+  fly: [[FLY, IDLE], ["hover|hovering|float|floating"]],
+  flyMove: [[FLY]],
+} satisfies Record<string, string[][]>;
+
+/** What a clip may show. */
+export type Role = keyof typeof NAMES;
+
+export const ROLES = Object.keys(NAMES) as Role[];
+
+/** Words that say nothing of what a clip shows. */
+const FILLER = /^(loop|cycle|fwd|forward|anim|animation|action|armature|mixamo|com|in|place|strafe|standard|[a-z])$/;
+/** Words that make a clip something else, unless the role asks for them. */
+const TELLING = new RegExp(
+  `^(${[BACK, CROUCH, SWIM, CLIMB, FLY, JUMP, LAND, IDLE, WALK, RUN].join("|")}|left|right|fall|falling|start|stop|` +
+    "turn|up|down|sit|sitting|lie|death|die|dying|dead|hit|attack|kick|shoot|roll|slide|hard|ledge|pose)$",
+);
+
+/** How many needless words a name has, or Infinity if it does not fit. */
+function judgeName(words: string[], groups: string[][]): number {
+  if (!groups.every((group) => words.some((word) => group.includes(word)))) return Infinity;
+  const others = words.filter((word) => !groups.some((group) => group.includes(word)) && !FILLER.test(word));
+  return others.some((word) => TELLING.test(word)) ? Infinity : others.length;
+}
+
+/** The clip whose name fits a role most plainly. Ties go to the first name in order, as "Walk_A" before "Walk_B". */
+export function findClipFor(role: Role, clips: readonly Clip[]): Clip | undefined {
+  const named = clips
+    .toSorted((a, b) => (a.name < b.name ? -1 : 1))
+    .map((clip) => ({ clip, words: splitWords(clip.name) }));
+  for (const name of NAMES[role]) {
+    const groups = name.map((group) => group.split("|"));
+    const faults = named.map(({ words }) => judgeName(words, groups));
+    const fewest = faults.reduce((least, count) => Math.min(least, count), Infinity);
+    if (fewest < Infinity) return named[faults.indexOf(fewest)].clip;
+  }
+  return undefined;
+}

@@ -1,0 +1,151 @@
+import { checkRange } from "../math/check.ts";
+import { type Clip, checkFinite } from "./clip.ts";
+import { createNode, findFrame, type Node, type PlayOptions } from "./node.ts";
+import {
+  advanceQueue,
+  appendLink,
+  createQueue,
+  MAX_NODES,
+  type Player,
+  type Queue,
+  removeLinks,
+  replaceTail,
+} from "./queue.ts";
+import { createRootMotion, type RootMotion, zeroRootMotion } from "./root.ts";
+
+/** `name` is the marker's for a marker, and otherwise the clip's. */
+export type SequencerEvent =
+  | { type: "marker"; name: string; clip: string; direction: number }
+  | { type: "done" | "loop" | "cancelled"; name: string; tag: string | number | null }
+  | { type: "droppedTime"; name: string; seconds: number };
+
+/** Keeps animation time with no renderer. It is plain data, so a copy plays on as the original would. */
+export interface Sequencer {
+  /** What happened in the last advance, in order, after any cancellations since the one before. */
+  events: readonly SequencerEvent[];
+  /** The root motion of the last advance. */
+  readonly root: RootMotion;
+  /** The clip to show. With no tail, the last link stays, at its end. */
+  clip: Clip | null;
+  /** Seconds in that clip. */
+  time: number;
+  /** The frame to show, for clips drawn in frames. */
+  frame: number;
+  /** @internal */
+  readonly queue: Queue<Node>;
+  /** @internal */
+  readonly maxNodes: number;
+  /** @internal */
+  pending: SequencerEvent[];
+}
+
+export interface SequencerOptions {
+  /** The most ends of clips that one advance passes before it drops the rest of its time. Default 1024. */
+  maxNodes?: number;
+}
+
+export interface QueueOptions extends PlayOptions {
+  /** Makes it the tail, in place of any other. By default it is a link, played once before the tail. */
+  loop?: boolean;
+}
+
+const NO_EVENTS: readonly SequencerEvent[] = Object.freeze([]);
+const MOST_NODES = 1_000_000;
+
+let playing: Sequencer;
+const player: Player<Node> = {
+  seconds: 0,
+  maxNodes: MAX_NODES,
+  root: createRootMotion(),
+  nodeOf: (node: Node): Node => node,
+  onMarker({ clip }, { name, direction }): void {
+    playing.pending.push({ type: "marker", name, clip: clip.name, direction });
+  },
+  onEnd(type, node): void {
+    playing.pending.push({ type, name: node.clip.name, tag: node.tag });
+    if (type === "done") showNode(playing, node);
+  },
+};
+
+function showNode(sequencer: Sequencer, node: Node | undefined): void {
+  if (!node) return;
+  sequencer.clip = node.clip;
+  sequencer.time = sequencer.queue.time;
+  sequencer.frame = findFrame(node, sequencer.time);
+}
+
+function showCurrent(sequencer: Sequencer): void {
+  const { items, index } = sequencer.queue;
+  showNode(sequencer, items[index]);
+}
+
+export function createSequencer({ maxNodes = MAX_NODES }: SequencerOptions = {}): Sequencer {
+  checkRange("createSequencer: maxNodes", maxNodes, 1, MOST_NODES);
+  const root = createRootMotion();
+  return { events: NO_EVENTS, root, clip: null, time: 0, frame: 0, queue: createQueue(), maxNodes, pending: [] };
+}
+
+function loopNodes(caller: string, sequencer: Sequencer, nodes: Node[]): void {
+  if (nodes.every(({ from, to }) => from === to)) {
+    throw new RangeError(`${caller}: a loop must last longer than 0 seconds. To hold a pose, queue it without a loop.`);
+  }
+  replaceTail(sequencer.queue, player, nodes);
+}
+
+/** Adds a clip to play once, after those already waiting, or with `loop` the one to repeat after them all. */
+export function queueClip(sequencer: Sequencer, clip: Clip, options: QueueOptions = {}): void {
+  const node = createNode("queueClip", clip, options);
+  if (options.loop) loopNodes("queueClip", sequencer, [node]);
+  else appendLink(sequencer.queue, player, node);
+  showCurrent(sequencer);
+}
+
+/** Replaces the tail with several clips, which repeat in turn. Waiting links still play first. */
+export function setTail(sequencer: Sequencer, tail: readonly ({ clip: Clip } & PlayOptions)[]): void {
+  const nodes = tail.map((part) => createNode("setTail", part.clip, part));
+  loopNodes("setTail", sequencer, nodes);
+  showCurrent(sequencer);
+}
+
+/** Changes the rate of the clip being played, from where it is. 0 holds the pose. */
+export function setSequencerRate({ queue }: Sequencer, rate: number): void {
+  checkFinite("setSequencerRate: rate", rate);
+  if (queue.items.length > 0) queue.items[queue.index].rate = rate;
+}
+
+/** Cancels every link and starts the tail. */
+export function dropLinks(sequencer: Sequencer): void {
+  playing = sequencer;
+  removeLinks(sequencer.queue, player);
+  showCurrent(sequencer);
+}
+
+/** Cancels every link and removes the tail. */
+export function clearSequencer(sequencer: Sequencer): void {
+  dropLinks(sequencer);
+  replaceTail(sequencer.queue, player, []);
+  sequencer.clip = null;
+  sequencer.time = 0;
+  sequencer.frame = 0;
+}
+
+/** Plays `seconds`, and returns `sequencer.events`. */
+export function advanceSequencer(sequencer: Sequencer, seconds: number): readonly SequencerEvent[] {
+  if (!(Number.isFinite(seconds) && seconds >= 0)) {
+    checkRange("advanceSequencer: seconds", seconds, 0, Number.MAX_VALUE, "To play in reverse, give a negative rate.");
+  }
+  const { pending, root } = sequencer;
+  playing = sequencer;
+  player.seconds = seconds;
+  player.maxNodes = sequencer.maxNodes;
+  player.root = root;
+  zeroRootMotion(root);
+  advanceQueue(sequencer.queue, player);
+  showCurrent(sequencer);
+  if (player.seconds > 0) {
+    pending.push({ type: "droppedTime", name: sequencer.clip?.name ?? "", seconds: player.seconds });
+  }
+  sequencer.events = pending.length > 0 ? pending : NO_EVENTS;
+  if (pending.length > 0) sequencer.pending = [];
+  return sequencer.events;
+}

@@ -1,0 +1,109 @@
+// Reads a clip's ground speed and footsteps from the paths of its feet.
+import { atan2 } from "../math/trig.ts";
+import type { Vec3 } from "../math/vector.ts";
+import { type Clip, LEFT_FOOTSTEP, type Marker, RIGHT_FOOTSTEP } from "./clip.ts";
+
+/** Where a sole is at even steps of time, the clip's two ends included. y is 0 at its resting height. */
+export type Path = Vec3[];
+
+export interface Footwork {
+  /** For the left foot and the right, the path of each sole, with root motion taken off. */
+  feet: Path[][];
+  duration: number;
+  /** Metres from the floor to the hips. Tolerances are shares of it, so that they suit any size of model. */
+  legLength: number;
+  hasPegs: boolean;
+}
+
+/** How near to its lowest a sole counts as planted. */
+const PLANTED = 0.02;
+/** How high both feet must be for the body to have left the ground. */
+const AIRBORNE = 0.08;
+/** Leg lengths a second, below which a clip stands still. */
+const STILL = 0.15;
+/** How far apart a foot's first and last places may be in a clip that loops. */
+const SEAM = 0.25;
+const FOOTSTEPS = [LEFT_FOOTSTEP, RIGHT_FOOTSTEP];
+
+function findMedian(values: number[]): number {
+  return values.sort((a, b) => a - b)[values.length >> 1] ?? 0;
+}
+
+/** At each time, the height of whichever path is lowest. */
+function listLowest(paths: Path[]): number[] {
+  return paths[0].map((_, i) => Math.min(...paths.map((path) => path[i].y)));
+}
+
+/** The ground passes at the speed of a planted sole. The median leaves out the moments of landing and lifting. */
+function findGroundVelocity({ feet, duration, legLength }: Footwork): [x: number, z: number] {
+  const xs: number[] = [];
+  const zs: number[] = [];
+  for (const path of feet.flat()) {
+    const planted = Math.min(...listLowest([path])) + PLANTED * legLength;
+    const perSecond = (path.length - 1) / duration;
+    for (let i = 1; i < path.length; i++) {
+      if (Math.max(path[i - 1].y, path[i].y) > planted) continue;
+      xs.push((path[i - 1].x - path[i].x) * perSecond);
+      zs.push((path[i - 1].z - path[i].z) * perSecond);
+    }
+  }
+  return [findMedian(xs), findMedian(zs)];
+}
+
+/** A peg leg is as low swinging forward as back, so its stride is taken from its reach: two steps a lap. */
+function findPegVelocity({ feet, duration }: Footwork): [x: number, z: number] {
+  const reach = feet[0][0].map(({ z }) => z);
+  return [0, (2 * (Math.max(...reach) - Math.min(...reach))) / duration];
+}
+
+/** The samples at which a foot is set down: it comes to its lowest after having reached out along the heading. */
+function findFootsteps(soles: Path[], { legLength, hasPegs }: Footwork, x: number, z: number): number[] {
+  const reach = soles[0].slice(0, -1).map((place) => place.x * x + place.z * z);
+  const heights = listLowest(soles);
+  const middle = (Math.max(...reach) + Math.min(...reach)) / 2;
+  const count = reach.length;
+  const steps: number[] = [];
+  for (let start = 0; start < count; start++) {
+    if (reach[start] <= middle || reach[(start + count - 1) % count] > middle) continue;
+    const ahead: number[] = [];
+    for (let i = start; reach[i % count] > middle; i++) ahead.push(i % count);
+    const furthest = ahead.reduce((best, i) => (reach[i] > reach[best] ? i : best));
+    const returning = ahead.slice(ahead.indexOf(furthest));
+    const planted = Math.min(...returning.map((i) => heights[i])) + PLANTED * legLength;
+    steps.push(hasPegs ? furthest : (returning.find((i) => heights[i] <= planted) ?? furthest));
+  }
+  return steps;
+}
+
+function isLoop({ feet, legLength }: Footwork): boolean {
+  return feet.every(([path]) => {
+    const [first, last] = [path[0], path[path.length - 1]];
+    return Math.abs(first.x - last.x) + Math.abs(first.y - last.y) + Math.abs(first.z - last.z) < SEAM * legLength;
+  });
+}
+
+/** The speed, heading and footsteps of a clip that strides, and nothing for any other. */
+export function measureStride(work: Footwork): Pick<Clip, "speed" | "heading" | "markers"> {
+  const [x, z] = work.hasPegs ? findPegVelocity(work) : findGroundVelocity(work);
+  const speed = Math.sqrt(x * x + z * z);
+  if (!(speed > STILL * work.legLength) || !isLoop(work)) return {};
+  const markers = work.feet.flatMap((soles, side): Marker[] =>
+    findFootsteps(soles, work, x, z).map((sample) => ({
+      name: FOOTSTEPS[side],
+      time: (work.duration * sample) / (soles[0].length - 1),
+    })),
+  );
+  return { speed, heading: atan2(x, z), markers: markers.sort((a, b) => a.time - b.time) };
+}
+
+/** When a clip that jumps leaves the ground, and when one that lands meets it. */
+export function measureFlight({ feet, duration, legLength }: Footwork): Pick<Clip, "takeOff" | "touchDown"> {
+  const isUp = listLowest(feet.flat()).map((height) => height > AIRBORNE * legLength);
+  const takeOff = isUp.findIndex((up, i) => up && isUp[i - 1] === false);
+  const touchDown = isUp.findIndex((up, i) => !up && isUp[i - 1]);
+  const timeOf = (sample: number): number => (duration * sample) / (isUp.length - 1);
+  return {
+    ...(takeOff > 0 && { takeOff: timeOf(takeOff - 1) }),
+    ...(touchDown > 0 && { touchDown: timeOf(touchDown) }),
+  };
+}

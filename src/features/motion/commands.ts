@@ -1,0 +1,58 @@
+// What a game asks of a character's motion, between ticks.
+import { type Character, forgetCache } from "../../character/character.ts";
+import { getFeatureState } from "../../character/feature.ts";
+import { checkInWorld, type World } from "../../world/world.ts";
+import { apply, startAction } from "./apply.ts";
+import { FALL, getStance } from "./graph.ts";
+import { needMotion } from "./motion.ts";
+import { focusOn, subject } from "./player.ts";
+import { judgeCommand } from "./request.ts";
+import type { MotionResult, MotionState } from "./state.ts";
+
+function begin(caller: string, world: World, character: Character): MotionState {
+  checkInWorld(caller, world, character);
+  const motion = needMotion(caller, character);
+  focusOn(world, character, motion.graph, getFeatureState(character, motion));
+  subject.isRooted = false;
+  forgetCache(character);
+  return subject.state;
+}
+
+export interface ActionOptions {
+  /** Plays it over whatever the legs are doing, in the air too. Default: as the table says. */
+  upperBody?: boolean;
+}
+
+/** Plays an action of the table, or any clip by its name, once. It ends in `actionDone` or `actionCancelled`. */
+export function playAction(
+  world: World,
+  character: Character,
+  name: string,
+  options: ActionOptions = {},
+): MotionResult {
+  begin("playAction", world, character);
+  return startAction(name, options.upperBody);
+}
+
+/** Stores a lasting command such as "sit", which holds until the character is steered or given "ready". */
+export function setCommand(world: World, character: Character, command: string): MotionResult {
+  const state = begin("setCommand", world, character);
+  const result = command === FALL ? "notAllowed" : judgeCommand(state.stance, command);
+  // In the air, whether it is allowed is for the landing to say.
+  const isPutOff = result === "notAllowed" && command !== FALL && state.playing === FALL;
+  if (result !== "ok" && !isPutOff) return result;
+  state.command = command;
+  apply(false);
+  return "ok";
+}
+
+/** Changes to another of the table's stances. */
+export function setStance(world: World, character: Character, stance: string): MotionResult {
+  const state = begin("setStance", world, character);
+  const { graph } = subject;
+  if (!graph.stances.has(stance)) return "missing";
+  if (state.command === getStance(graph, state.stance).defaultCommand) state.command = "ready";
+  state.stance = stance;
+  apply(false);
+  return "ok";
+}

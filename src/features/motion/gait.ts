@@ -1,0 +1,112 @@
+// Chooses what to show from what the step resolved: contact, mode and measured speed.
+import { WALK } from "../../character/feature.ts";
+import { atan2, wrapAngle } from "../../math/trig.ts";
+import { FALL, type GraphCycle, getStance, READY } from "./graph.ts";
+import { subject } from "./player.ts";
+import { playLoop } from "./request.ts";
+
+export const RUN = "run";
+const CROUCH = "crouch";
+const CLIMB = "climb";
+/** The modes in which something other than the ground holds a body up, and the command for moving in each. */
+const AFLOAT = new Map(["swim", CLIMB, "mantle", "fly"].map((mode) => [mode, `${mode}Move`]));
+const moveCommands = new Map(AFLOAT);
+
+/** Seconds for which a body that means to move keeps its gait at a standstill, as when it doubles back. */
+const GRACE_TIME = 0.1;
+/** Seconds ahead at which speed is judged, so that a quick start or stop does not pass through a walk. */
+const LOOK_AHEAD = 0.1;
+/** The share of the running speed down to which a runner keeps running. */
+const KEEPS_RUNNING = 0.9;
+/** Radians by which the direction being shown is favoured, so that a diagonal does not flicker. */
+const KEEPS_DIRECTION = 0.2;
+/** The fastest that a stride plays. */
+const MAX_RATE = 8;
+
+export function isGait(command: string): boolean {
+  return command === READY || command === WALK || command === RUN;
+}
+
+/** The speed that it had a tick ago. */
+const before = { speed: 0 };
+
+/** Measures speed and heading, and opens or closes the gate that keeps a stuck body from walking on the spot. */
+export function measureTravel(): void {
+  const { world, character, graph, state } = subject;
+  const { speed, smoothSpeed, velocity, mode, yaw, hold } = character.state;
+  const isAfloat = mode !== WALK && (hold === "free" || hold === "remote") && AFLOAT.has(mode);
+  before.speed = state.speed;
+  state.speed = isAfloat ? Math.sqrt(speed * speed + velocity.y * velocity.y) : speed;
+  if (state.speed < graph.walkSpeed) {
+    state.graceTime = state.command === READY ? 0 : Math.max(0, state.graceTime - 1 / world.tickRate);
+    return;
+  }
+  if (isAfloat || smoothSpeed >= graph.walkSpeed) state.graceTime = GRACE_TIME;
+  if (mode === CLIMB) state.heading = velocity.y < 0 ? Math.PI : 0;
+  else if (!state.isStrafing) state.heading = 0;
+  else if (velocity.x !== 0 || velocity.z !== 0) state.heading = wrapAngle(atan2(velocity.x, velocity.z) - yaw);
+}
+
+function isFalling(): boolean {
+  const { world, character, graph, state } = subject;
+  const { mode, hold } = character.state;
+  if (state.isSupported || hold === "attached" || world.gravity * character.settings.gravityScale === 0) return false;
+  return mode === WALK || mode === CROUCH || !(AFLOAT.has(mode) || getStance(graph, state.stance).cycles.has(mode));
+}
+
+function chooseGait(): string {
+  const { world, character, graph, state } = subject;
+  const { speed, command, asked } = state;
+  if (subject.isRooted) return command;
+  if (state.graceTime === 0) return READY;
+  const ahead = speed + (speed - before.speed) * world.tickRate * LOOK_AHEAD;
+  if (asked === RUN) {
+    const isStopping = Math.min(speed, ahead) < graph.walkSpeed;
+    return isStopping || Math.max(speed, character.state.smoothSpeed) >= KEEPS_RUNNING * graph.runSpeed ? RUN : WALK;
+  }
+  return (command === RUN ? Math.max(speed, ahead) : speed) >= graph.runSpeed ? RUN : WALK;
+}
+
+/** The command for a mode, if the table has a cycle for it. */
+function chooseForMode(mode: string): string | null {
+  const { graph, state } = subject;
+  const { cycles } = getStance(graph, state.stance);
+  const moving = moveCommands.get(mode) ?? `${mode}Move`;
+  moveCommands.set(mode, moving);
+  if (state.graceTime > 0 && cycles.has(moving)) return moving;
+  // A still pose would slide over the ground, so there the ordinary gait is better.
+  return cycles.has(mode) && (state.graceTime === 0 || mode !== CROUCH) ? mode : null;
+}
+
+/** The one place where falling is chosen. */
+export function chooseCommand(): string {
+  const { character, state } = subject;
+  const { mode } = character.state;
+  if (isFalling()) return FALL;
+  return (mode === WALK ? null : chooseForMode(mode)) ?? (isGait(state.command) ? chooseGait() : state.command);
+}
+
+/** Radians between the way that it travels and the way that a loop strides. */
+function findMisfit(loop: number): number {
+  const { graph, state } = subject;
+  if (loop < 0) return Infinity;
+  return Math.abs(wrapAngle(state.heading - graph.loops[loop].heading)) - (loop === state.loop ? KEEPS_DIRECTION : 0);
+}
+
+function pickNearer(a: number, b: number): number {
+  return findMisfit(b) < findMisfit(a) ? b : a;
+}
+
+/** Plays the cycle's loop for the direction of travel, at the rate that keeps its feet from sliding. */
+export function matchStride(): void {
+  const { graph, state } = subject;
+  if (state.heading !== 0 || graph.loops[state.loop].heading !== 0) {
+    const cycle = getStance(graph, state.playingStance).cycles.get(state.playing) as GraphCycle;
+    const { forward, backward, left, right } = cycle;
+    const travels = state.playing === WALK || state.playing === RUN || state.playing.endsWith("Move");
+    playLoop(travels ? pickNearer(pickNearer(forward, backward), pickNearer(left, right)) : forward);
+  }
+  const { speed, sense } = graph.loops[state.loop];
+  const isPaced = speed > 0 && state.graceTime > 0 && state.playing !== FALL;
+  state.queue.tailRate = isPaced ? sense * Math.min(state.speed / speed, MAX_RATE) : sense;
+}

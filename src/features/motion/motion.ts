@@ -1,0 +1,111 @@
+import { rotateMove } from "../../animation/root.ts";
+import { type MotionTable, refuseName } from "../../animation/table.ts";
+import type { Character } from "../../character/character.ts";
+import { type Feature, type Step, WALK, wasPressed } from "../../character/feature.ts";
+import { wrapAngle } from "../../math/trig.ts";
+import { zeroVec3 } from "../../math/vector.ts";
+import { apply, reportRefusal, restIfQuiet, startAction } from "./apply.ts";
+import { isGait, measureTravel, RUN } from "./gait.ts";
+import { buildGraph, type Graph, READY } from "./graph.ts";
+import { focusOn, isPlayingRootMotion, legs, playTick, subject } from "./player.ts";
+import { createState, type MotionState, SHARED } from "./state.ts";
+
+export interface MotionOptions<Button extends string = never> {
+  /** The feature's name. Each table in one world needs its own. Default "motion". */
+  name?: string;
+  /** Buttons to add to `input`, and the action that each starts. Being input, they are predicted and replayed. */
+  buttons?: Record<Button, string>;
+}
+
+/** The feature that animates characters by one table. Any number of them can share it. */
+export interface Motion<Button extends string = never> extends Feature<MotionState, Record<Button, boolean>> {
+  readonly table: MotionTable;
+  /** @internal */
+  readonly graph: Graph;
+}
+
+/** Stores what the input means, once every feature has had its say on the wished velocity. */
+function interpret({ wish, character }: Step, state: MotionState, { runSpeed }: Graph): void {
+  const { face } = character.input;
+  const square = wish.x * wish.x + wish.y * wish.y + wish.z * wish.z;
+  if (square > 0) state.command = square >= runSpeed * runSpeed ? RUN : WALK;
+  else if (isGait(state.command)) state.command = READY;
+  state.isStrafing = square > 0 ? face.x !== 0 || face.z !== 0 || character.settings.turnSpeed === 0 : state.isStrafing;
+}
+
+/** Asks the step for the clip's move in place of the input's, so that it collides like any other. */
+function requestRootMotion({ character, displacement, seconds }: Step, state: MotionState): void {
+  const { root } = legs;
+  const { velocity, yaw } = character.state;
+  rotateMove(root, yaw);
+  displacement.x = root.x;
+  displacement.z = root.z;
+  if (root.yaw !== 0) character.state.yaw = wrapAngle(yaw + root.yaw);
+  // A roll off a ledge keeps its speed, but one that has ended must not slide on.
+  const carried = isPlayingRootMotion(state) ? 1 / seconds : 0;
+  velocity.x = root.x * carried;
+  velocity.z = root.z * carried;
+}
+
+function listButtons(graph: Graph, buttons: Record<string, string>): [button: string, action: string][] {
+  const linked = [...graph.stances.values()].flatMap(({ links }) => links.map(({ to }) => to));
+  for (const [button, action] of Object.entries(buttons)) {
+    if (graph.actions.has(action) || linked.includes(action)) continue;
+    throw refuseName(`createMotion: button "${button}"`, "action", action, graph.actions.keys());
+  }
+  return Object.entries(buttons);
+}
+
+/** Makes the feature that shows what a character is doing, as in `features: [createMotion(table)]`. */
+export function createMotion<Button extends string = never>(
+  table: MotionTable,
+  options: MotionOptions<Button> = {},
+): Motion<Button> {
+  const graph = buildGraph(table);
+  const buttons = listButtons(graph, options.buttons ?? {});
+  return {
+    name: options.name ?? "motion",
+    version: 1,
+    table,
+    graph,
+    state: createState(graph),
+    input: Object.fromEntries(buttons.map(([button]) => [button, false])) as Record<Button, boolean>,
+    shared: SHARED,
+    start(step: Step, state: MotionState): void {
+      focusOn(step.world, step.character, graph, state);
+      playTick();
+    },
+    steer(step: Step): void {
+      if (subject.isRooted) zeroVec3(step.facing);
+    },
+    move(step: Step, state: MotionState): void {
+      interpret(step, state, graph);
+      if (subject.isRooted) requestRootMotion(step, state);
+    },
+    finish(step: Step<Record<string, unknown>>, state: MotionState): void {
+      const isPlacement = step.seconds === 0;
+      focusOn(step.world, step.character, graph, state);
+      if (!isPlacement) measureTravel();
+      apply(isPlacement);
+      subject.isRooted = false;
+      for (let i = 0; i < buttons.length; i++) {
+        if (wasPressed(step, buttons[i][0])) reportRefusal(buttons[i][1], startAction(buttons[i][1]));
+      }
+      restIfQuiet();
+    },
+    isIdle: (_: Character, state: MotionState): boolean => state.restTick >= 0,
+    describe: ({ command, playing, result }: MotionState): Record<string, string> => ({ command, playing, result }),
+  };
+}
+
+/** A character's motion feature, or null if it has none. */
+export function findMotion({ features }: Character): Motion | null {
+  for (let i = 0; i < features.length; i++) if ("graph" in features[i]) return features[i] as Motion;
+  return null;
+}
+
+export function needMotion(caller: string, character: Character): Motion {
+  const motion = findMotion(character);
+  if (motion) return motion;
+  throw new RangeError(`${caller}: character ${character.id} has no motion. Spawn it with createMotion's feature.`);
+}

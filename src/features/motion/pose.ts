@@ -1,0 +1,102 @@
+// What a renderer or an inspector reads. Nothing here changes state.
+import type { Clip } from "../../animation/clip.ts";
+import type { Node } from "../../animation/node.ts";
+import { findRate, type Queue } from "../../animation/queue.ts";
+import type { Character } from "../../character/character.ts";
+import { getFeatureState } from "../../character/feature.ts";
+import { wrapAngle } from "../../math/trig.ts";
+import { clamp } from "../../math/vector.ts";
+import type { World } from "../../world/world.ts";
+import type { Graph } from "./graph.ts";
+import { needMotion } from "./motion.ts";
+import { wrapTime } from "./player.ts";
+
+/** One clip to show. */
+export interface ClipPose {
+  /** Null when there is nothing to show. */
+  clip: Clip | null;
+  /** Seconds in the clip, for this frame. */
+  time: number;
+  /** Clip seconds per second, negative in reverse. */
+  rate: number;
+  /** Whether it repeats. */
+  isCycle: boolean;
+  /** Changes whenever another clip starts, or the same one anew: the moment to begin a cross-fade. */
+  cuts: number;
+}
+
+/** How to pose a character in this frame. */
+export interface MotionPose extends ClipPose {
+  stance: string;
+  /** The command being shown, such as "run" or "fall". */
+  command: string;
+  /** How far through its cycle it is, from 0 to 1. In a stride the left foot lands at 0. */
+  phase: number;
+  /** Measured metres per second. */
+  speed: number;
+  /** Radians from its facing to its travel. Left is positive. */
+  heading: number;
+  /** Radians to turn the legs by, for the clip's stride to point the way that it travels. */
+  twist: number;
+  /** An action to show on the upper body alone. */
+  readonly upper: ClipPose;
+}
+
+function createClipPose(): ClipPose {
+  return { clip: null, time: 0, rate: 0, isCycle: false, cuts: 0 };
+}
+
+function createMotionPose(): MotionPose {
+  return {
+    ...createClipPose(),
+    stance: "",
+    command: "",
+    phase: 0,
+    speed: 0,
+    heading: 0,
+    twist: 0,
+    upper: createClipPose(),
+  };
+}
+
+function poseQueue(out: ClipPose, graph: Graph, queue: Queue<number>, seconds: number): Node | null {
+  const node = queue.items.length > 0 ? graph.nodes[queue.items[queue.index]] : null;
+  out.clip = node?.clip ?? null;
+  out.rate = node ? findRate(queue, node) : 0;
+  out.isCycle = node !== null && queue.links === 0;
+  out.cuts = queue.cuts;
+  const time = queue.time + out.rate * seconds;
+  out.time = !node
+    ? 0
+    : out.isCycle && queue.items.length === 1
+      ? wrapTime(node, time)
+      : clamp(time, node.from, node.to);
+  return node;
+}
+
+/** What to show in this frame, in step with `getDrawPose`. Pass the last result as `out` to reuse it. */
+export function getMotionPose(world: World, character: Character, out: MotionPose = createMotionPose()): MotionPose {
+  const motion = needMotion("getMotionPose", character);
+  const state = getFeatureState(character, motion);
+  const loop = motion.graph.loops[state.loop];
+  // The rate comes from the last tick's move, which is the move being drawn, so the time runs on with the blend.
+  const ticks = world.clock.blend + (state.restTick < 0 ? 0 : world.tick - state.restTick);
+  const node = poseQueue(out, motion.graph, state.queue, ticks / world.tickRate);
+  poseQueue(out.upper, motion.graph, state.upper, ticks / world.tickRate);
+  const laps = node && out.isCycle && node.to > node.from ? (out.time - loop.strideStart) / (node.to - node.from) : 0;
+  out.stance = state.playingStance;
+  out.command = state.playing;
+  out.phase = laps - Math.floor(laps);
+  out.speed = state.speed;
+  out.heading = state.heading;
+  out.twist = out.isCycle && loop.speed > 0 && state.graceTime > 0 ? wrapAngle(state.heading - loop.heading) : 0;
+  return out;
+}
+
+/** The names of the clips that are to play: links and actions in order, then the cycle. */
+export function getMotionQueue(character: Character): { links: string[]; cycle: string[] } {
+  const motion = needMotion("getMotionQueue", character);
+  const { items, links } = getFeatureState(character, motion).queue;
+  const names = items.map((item) => motion.graph.nodes[item].clip.name);
+  return { links: names.slice(0, links), cycle: names.slice(links) };
+}

@@ -1,0 +1,148 @@
+// The table's answers to requests. Nothing else writes what is playing.
+import { appendLink, removeLinks, replaceTail } from "../../animation/queue.ts";
+import type { Link } from "../../animation/table.ts";
+import { ANY, FALL, type GraphStance, getStance } from "./graph.ts";
+import { arms, legs, subject, wake, wrapTime } from "./player.ts";
+import type { MotionResult } from "./state.ts";
+
+/** What brought a change about, where that picks its links. A placement has none. */
+export type Occasion = Link["when"] | "placement";
+
+/** Past this many waiting links, those between commands are dropped and actions are refused, or they would lag. */
+const MAX_LINKS = 8;
+const NONE: readonly number[] = [];
+
+/** The best link: one for the occasion before a general one, then one that names its ends before one with "*". */
+function findLink({ links }: GraphStance, from: string, to: string, occasion: Occasion): readonly number[] | null {
+  let best: readonly number[] | null = null;
+  let bestScore = -1;
+  const isCommand = getStance(subject.graph, subject.state.playingStance).cycles.has(to);
+  for (let i = 0; i < links.length; i++) {
+    const link = links[i];
+    if (link.from !== from && link.from !== ANY) continue;
+    if ((link.to !== to && !(link.to === ANY && isCommand)) || (link.when && link.when !== occasion)) continue;
+    const score = (link.when ? 4 : 0) + (link.to === to ? 2 : 0) + (link.from === from ? 1 : 0);
+    if (score <= bestScore) continue;
+    best = link.nodes;
+    bestScore = score;
+  }
+  return best;
+}
+
+function queueLink(nodes: readonly number[] | null): void {
+  for (const node of nodes ?? NONE) appendLink(subject.state.queue, legs, node);
+}
+
+/** The direct link, or else the way through the default command. */
+function queueRoute(stance: GraphStance, from: string, to: string, occasion: Occasion): void {
+  if (from === to) return;
+  const direct = findLink(stance, from, to, occasion);
+  const { defaultCommand } = stance;
+  queueLink(direct);
+  if (direct || from === defaultCommand || to === defaultCommand) return;
+  queueLink(findLink(stance, from, defaultCommand, occasion));
+  queueLink(findLink(stance, defaultCommand, to, occasion));
+}
+
+function isInterruptible(node: number): boolean {
+  return subject.graph.interruptible.has(node);
+}
+
+function isBetweenCommands(node: number): boolean {
+  return subject.graph.nodes[node].tag === null;
+}
+
+/** Makes a loop the tail. From one stride to another, the feet stay in step. */
+export function playLoop(index: number): void {
+  const { graph, state } = subject;
+  const { queue } = state;
+  if (index === state.loop) return;
+  wake();
+  const from = graph.loops[state.loop];
+  const to = graph.loops[index];
+  const isStriding = from.speed > 0 && to.speed > 0 && from.nodes.length === 1 && to.nodes.length === 1;
+  const { time } = queue;
+  state.loop = index;
+  queue.tailRate = to.sense;
+  replaceTail(queue, legs, to.nodes);
+  if (!isStriding || queue.links > 0) return;
+  const before = graph.nodes[from.nodes[0]];
+  const after = graph.nodes[to.nodes[0]];
+  const phase = before.to > before.from ? (time - from.strideStart) / (before.to - before.from) : 0;
+  queue.time = wrapTime(after, to.strideStart + phase * (after.to - after.from));
+}
+
+/** Whether the table would take a command now. */
+export function judgeCommand(stanceName: string, command: string): MotionResult {
+  const { graph, state } = subject;
+  const stance = graph.stances.get(stanceName);
+  const cycle = stance?.cycles.get(command);
+  if (!stance || !cycle) return "missing";
+  const isOpen = state.playing === command || state.playing === stance.defaultCommand;
+  return cycle.restricted && !isOpen ? "notAllowed" : "ok";
+}
+
+export function requestCommand(stanceName: string, command: string, occasion?: Occasion): MotionResult {
+  const { graph, state } = subject;
+  const { queue, playing, playingStance } = state;
+  const result = judgeCommand(stanceName, command);
+  if (result !== "ok" || (command === playing && stanceName === playingStance)) return result;
+  wake();
+  removeLinks(queue, legs, queue.links < MAX_LINKS ? isInterruptible : isBetweenCommands);
+  const before = getStance(graph, playingStance);
+  const after = getStance(graph, stanceName);
+  if (occasion !== "placement" && before === after) queueRoute(after, playing, command, occasion);
+  else if (occasion !== "placement" && command !== FALL) {
+    queueRoute(before, playing, before.defaultCommand, occasion);
+    queueLink(findLink(before, before.defaultCommand, stanceName, occasion));
+    queueRoute(after, after.defaultCommand, command, occasion);
+  }
+  state.playing = command;
+  state.playingStance = stanceName;
+  playLoop(after.cycles.get(command)?.forward ?? state.loop);
+  return result;
+}
+
+/** Cancels the legs' links, actions included. */
+export function dropLinks(): void {
+  removeLinks(subject.state.queue, legs);
+}
+
+/** The links that lead to an action in the playing stance, if it has any. */
+function findActionLinks(name: string): readonly number[] | null {
+  const { graph, state } = subject;
+  const stance = getStance(graph, state.playingStance);
+  if (stance.cycles.has(name) || graph.stances.has(name)) return null;
+  const direct = findLink(stance, state.playing, name, undefined);
+  const last = direct ?? findLink(stance, stance.defaultCommand, name, undefined);
+  if (!last?.length) return null;
+  return direct ?? [...(findLink(stance, state.playing, stance.defaultCommand, undefined) ?? NONE), ...last];
+}
+
+/** Whether an action plays over the legs when nobody says. */
+export function suitsUpperBody(name: string): boolean {
+  const { graph, state } = subject;
+  const action = graph.actions.get(name);
+  if (!action || findActionLinks(name)) return false;
+  const isTravelling = state.graceTime > 0 && state.playing !== FALL;
+  return action.upperBody ?? (isTravelling && !graph.nodes[action.node].hasRootMotion);
+}
+
+export function requestAction(name: string, number: number, isUpperBody: boolean): MotionResult {
+  const { graph, state } = subject;
+  const action = graph.actions.get(name);
+  const nodes = findActionLinks(name) ?? (action && [action.node]);
+  if (!nodes) return graph.stances.get(state.playingStance)?.cycles.has(name) ? "notAllowed" : "missing";
+  if (!isUpperBody && (state.playing === FALL || state.queuedActions.length >= MAX_LINKS)) return "notAllowed";
+  wake();
+  if (isUpperBody) {
+    removeLinks(state.upper, arms);
+    appendLink(state.upper, arms, nodes[nodes.length - 1]);
+    state.upperAction = number;
+  } else {
+    removeLinks(state.queue, legs, isInterruptible);
+    queueLink(nodes);
+    state.queuedActions.push(number);
+  }
+  return "ok";
+}

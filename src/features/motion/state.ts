@@ -1,0 +1,111 @@
+import { createQueue, type Queue } from "../../animation/queue.ts";
+import type { Character } from "../../character/character.ts";
+import { type Graph, type GraphCycle, getStance } from "./graph.ts";
+
+/** What the table made of a request. A refusal changes nothing. */
+export type MotionResult = "ok" | "missing" | "notAllowed";
+
+declare module "../../character/events.ts" {
+  interface EventTypes {
+    /** A playing clip passed a marker, such as "leftFootstep". `direction` is -1 in reverse play. */
+    marker: { character: Character; name: string; clip: string; direction: number };
+    actionDone: { character: Character; name: string; number: number };
+    /** A landing, a take-off, a change of mode or a later action cut it short. */
+    actionCancelled: { character: Character; name: string; number: number };
+    /** A command, stance or action that came from the network or a button was not played. */
+    motionRefused: { character: Character; name: string; result: MotionResult };
+  }
+}
+
+/** What a character means to do, and what it is shown doing. The two are apart, so that intent outlives a fall. */
+export interface MotionState {
+  /** The stance that it means to be in. */
+  stance: string;
+  /** The stored command: "ready", "walk" or "run" from its input, or one from `setCommand`. Never "fall". */
+  command: string;
+  /** It faces a way of its own, and not the way that it moves. */
+  isStrafing: boolean;
+  /** The latest action, until that ends. */
+  action: string | null;
+  /** Counts actions, so that each plays once however often it is delivered. */
+  actionNumber: number;
+  isUpperBodyAction: boolean;
+
+  /** The stance and command that the table last accepted. */
+  playingStance: string;
+  playing: string;
+  /** What the table made of the last change. */
+  result: MotionResult;
+
+  /** @internal The last stored command that was sound. */
+  soundCommand: string;
+  /** @internal What was last asked of the table, which is asked again only on a change. */
+  asked: string;
+  /** @internal */
+  askedStance: string;
+  /** @internal */
+  mode: string;
+  /** @internal */
+  isSupported: boolean;
+  /** @internal The top of this flight, which the character forgets on landing. */
+  peakY: number;
+  /** @internal Metres per second in the last tick. */
+  speed: number;
+  /** @internal Seconds left for which a body that has stopped keeps its gait. */
+  graceTime: number;
+  /** @internal Radians from its facing to its travel. */
+  heading: number;
+  /** @internal Which of the graph's loops is the tail. */
+  loop: number;
+  /** @internal While it rests, the tick at which the queue's time was last brought up to date. Otherwise -1. */
+  restTick: number;
+  /** @internal */
+  readonly queue: Queue<number>;
+  /** @internal The numbers of the actions in the queue, in order. */
+  queuedActions: number[];
+  /** @internal The highest action number that has been answered. */
+  answeredAction: number;
+  /** @internal */
+  readonly upper: Queue<number>;
+  /** @internal */
+  upperAction: number;
+}
+
+/** What observers receive. They derive the rest from their own contact and measured speed. */
+export const SHARED = ["stance", "command", "isStrafing", "action", "actionNumber", "isUpperBodyAction"];
+
+export function createState(graph: Graph): MotionState {
+  const stance = graph.defaultStance;
+  const { defaultCommand: command, cycles } = getStance(graph, stance);
+  const loop = (cycles.get(command) as GraphCycle).forward;
+  const queue = createQueue<number>();
+  queue.items = [...graph.loops[loop].nodes];
+  queue.time = graph.nodes[queue.items[0]]?.from ?? 0;
+  return {
+    stance,
+    command,
+    isStrafing: false,
+    action: null,
+    actionNumber: 0,
+    isUpperBodyAction: false,
+    playingStance: stance,
+    playing: command,
+    result: "ok",
+    soundCommand: command,
+    asked: command,
+    askedStance: stance,
+    mode: "walk",
+    isSupported: false,
+    peakY: 0,
+    speed: 0,
+    graceTime: 0,
+    heading: 0,
+    loop,
+    restTick: -1,
+    queue,
+    queuedActions: [],
+    answeredAction: 0,
+    upper: createQueue(),
+    upperAction: 0,
+  };
+}
