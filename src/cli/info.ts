@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import type { MeshOptions } from "../collision/mesh.ts";
 import type { Level } from "../level/index.ts";
 import type { Vec3 } from "../math/vector.ts";
 import { printable } from "./exit.ts";
@@ -29,10 +30,21 @@ function toReport(file: string, level: Level): object {
     file,
     format,
     triangles,
-    solidTriangles: level.indices.length / 3,
+    solidTriangles: countSolid(level),
     bounds: { min: toTriple(bounds.min), max: toTriple(bounds.max) },
     parts: level.parts.length,
     spawns: level.spawns,
+    platforms: level.platforms.map(({ name, keyframes = [] }) => ({
+      name,
+      seconds: keyframes.at(-1)?.time,
+      keyframes: keyframes.length,
+    })),
+    surfaces: listSurfaces(level),
+    water: level.water,
+    ladders: level.ladders,
+    triggers: level.triggers,
+    cells: level.cells.map(({ name, indoor = true }) => ({ name, indoor })),
+    portals: level.portals,
     hidden: level.hidden,
     passable: level.passable,
     warnings: level.warnings,
@@ -47,10 +59,23 @@ function toText(file: string, level: Level): string {
   );
   const rows = [
     ["File", `${file}, ${FORMAT_NAMES[format]}`],
-    ["Triangles", `${triangles}, of which ${level.indices.length / 3} are solid`],
+    ["Triangles", `${triangles}, of which ${countSolid(level)} are solid`],
     ["Bounds", `${formatPoint(min)} to ${formatPoint(max)}`],
     ["Size", `${[max.x - min.x, max.y - min.y, max.z - min.z].map(round).join(" x ")} m`],
     ["Spawns", formatList(spawns)],
+    [
+      "Platforms",
+      formatList(level.platforms.map(({ name, keyframes }) => `${name} (${round(keyframes?.at(-1)?.time ?? 0)} s)`)),
+    ],
+    [
+      "Surfaces",
+      formatList(listSurfaces(level).map(({ name, ...marks }) => `${name} (${Object.keys(marks).join(", ")})`)),
+    ],
+    ["Water", formatNames(level.water)],
+    ["Ladders", formatNames(level.ladders)],
+    ["Triggers", formatNames(level.triggers)],
+    ["Cells", formatNames(level.cells)],
+    ["Portals", formatList(level.portals.map(({ between }) => between.map((cell) => cell ?? "outdoors").join(" to ")))],
     ["Not drawn", formatList(level.hidden)],
     ["Not solid", formatList(level.passable)],
     ...level.warnings.map((warning) => ["Warning", warning]),
@@ -59,6 +84,29 @@ function toText(file: string, level: Level): string {
     .filter(([, text]) => text !== "")
     .map(([label, text]) => label.padEnd(LABEL_WIDTH) + printable(text))
     .join("\n");
+}
+
+function countSolid(level: Level): number {
+  return [level, ...level.meshes, ...level.platforms].reduce((sum, { indices }) => sum + (indices?.length ?? 0) / 3, 0);
+}
+
+/** Each node that is not plain ground, with just the values that were marked. */
+function listSurfaces(level: Level): { name: string }[] {
+  const meshes: MeshOptions[] = [level, ...level.meshes, ...level.platforms];
+  return meshes
+    .flatMap(({ parts = [], oneWay, layers }) =>
+      parts.map(({ name, surface }) => ({
+        name,
+        ...surface,
+        ...(oneWay && { oneWay }),
+        ...(layers !== undefined && { layers }),
+      })),
+    )
+    .filter((entry) => Object.keys(entry).length > 1);
+}
+
+function formatNames(items: readonly { name?: string }[]): string {
+  return formatList(items.map(({ name = "" }) => name));
 }
 
 function formatList(items: string[]): string {

@@ -1,4 +1,4 @@
-// Takes a body up and over on to a ledge. It only sets the velocity, so the move collides like any other.
+// Takes a body up, across and down on to a ledge. It only sets the velocity, so the move collides like any other.
 import { type Character, emitEvent, type Step, type Vec3 } from "../index.ts";
 import { isInterrupted } from "./modes.ts";
 
@@ -21,8 +21,6 @@ export interface Haul {
 const PATIENCE = 0.25;
 /** Metres. */
 const ARRIVED = 0.001;
-/** Metres by which the last move presses down, so that it ends on the ledge and not in the air over it. */
-const TOUCH_DOWN = 0.03;
 
 export function createHaul(): Haul {
   return { target: { x: 0, y: 0, z: 0 }, isUnderWay: false, timeLeft: 0 };
@@ -35,11 +33,11 @@ function measureRun({ state: { position } }: Character, { target }: Haul): numbe
 }
 
 /** `speed` is in metres per second. */
-export function beginHaul({ world, character }: Step, haul: Haul, ledge: Vec3, speed: number): void {
+export function beginHaul({ world, character, seconds }: Step, haul: Haul, ledge: Vec3, speed: number): void {
   const height = ledge.y - character.state.position.y;
   Object.assign(haul.target, ledge);
   haul.isUnderWay = true;
-  haul.timeLeft = (Math.max(0, height) + measureRun(character, haul)) / speed + PATIENCE;
+  haul.timeLeft = (Math.max(0, height) + measureRun(character, haul)) / speed + PATIENCE + seconds;
   emitEvent(world, "mantle", { character, ledge, height });
 }
 
@@ -55,7 +53,7 @@ export function steerHaul(step: Step, haul: Haul, speed: number): void {
   facing.x = haul.target.x - position.x;
   facing.z = haul.target.z - position.z;
   velocity.x = (facing.x * share) / seconds;
-  velocity.y = (rise === 0 && advance === run ? -TOUCH_DOWN : rise) / seconds;
+  velocity.y = run > ARRIVED ? rise / seconds : -speed;
   velocity.z = (facing.z * share) / seconds;
   step.acceleration = 0;
   step.gravity = 0;
@@ -67,7 +65,8 @@ export function steerHaul(step: Step, haul: Haul, speed: number): void {
 export function finishHaul(step: Step, haul: Haul): boolean {
   const { character } = step;
   if (!isInterrupted(step)) {
-    if (haul.timeLeft > 0 && measureRun(character, haul) > ARRIVED) return false;
+    const hasArrived = character.state.support === "ground" && measureRun(character, haul) <= ARRIVED;
+    if (!hasArrived && haul.timeLeft > 0) return false;
     // The pull's speed must not throw the body off a narrow top, or up into the air.
     const { velocity } = character.state;
     velocity.x = 0;

@@ -4,14 +4,18 @@ import { findSpawn } from "./find-spawn.ts";
 import { flatten, joinBoxes, longestSide, type Soup } from "./flatten.ts";
 import type { Level, LevelFormat, Spawn } from "./level.ts";
 import { checkTriangleCount } from "./limits.ts";
+import { makeCells } from "./marked-cells.ts";
 import { takeMarkedSpawns } from "./marked-spawns.ts";
+import { makeVolumes } from "./marked-volumes.ts";
+import { takeMarkers } from "./markers.ts";
 import { readMarks } from "./marks.ts";
 import { countTriangles, type PlacedNode } from "./nodes.ts";
+import { sortSolids } from "./solids.ts";
 
 /** Metres. A level longer than this is more often in other units than really so long. */
 const SUSPICIOUS_SIZE = 1000;
 
-/** Gives placed nodes their meaning: what is solid, what is drawn and where to start. */
+/** Gives placed nodes their meaning: what is solid, what moves, what is drawn, the volumes, and where to start. */
 export function assembleLevel(nodes: PlacedNode[], format: LevelFormat, warnings: string[]): Level {
   const meshes = nodes.filter((node) => node.geometries.length > 0);
   const triangles = meshes.reduce((sum, node) => sum + countTriangles(node), 0);
@@ -20,8 +24,11 @@ export function assembleLevel(nodes: PlacedNode[], format: LevelFormat, warnings
 
   const marks = readMarks(nodes);
   const spawns = takeMarkedSpawns(marks, warnings);
+  const markers = takeMarkers(marks, warnings);
   const passable = meshes.filter((node) => !marks.get(node)?.solid);
-  const solid = flatten(meshes.filter((node) => marks.get(node)?.solid));
+  const solids = meshes.filter((node) => marks.get(node)?.solid);
+  const { main, ...others } = sortSolids(nodes, solids, warnings);
+  const solid = others.meshes.length + others.platforms.length > 0 ? flatten(solids) : main;
   const bounds = joinBoxes(solid.bounds, flatten(passable).bounds);
   if (solid.indices.length === 0) {
     solid.bounds = { min: vec3(), max: vec3() };
@@ -32,10 +39,14 @@ export function assembleLevel(nodes: PlacedNode[], format: LevelFormat, warnings
       `The level is ${Math.round(longestSide(solid.bounds))} m across. If it is not in metres, set a scale.`,
     );
   }
-  if (spawns.length === 0) spawns.push(chooseSpawn(solid, warnings));
+  if (spawns.length === 0) spawns.push(chooseSpawn(main.indices.length > 0 ? main : solid, warnings));
 
   return {
-    ...solid,
+    ...main,
+    ...others,
+    ...makeVolumes(markers, bounds.min.y, warnings),
+    ...makeCells(markers, warnings),
+    bounds: solid.bounds,
     spawns,
     hidden: listNames(meshes.filter((node) => !marks.get(node)?.drawn)),
     passable: listNames(passable),

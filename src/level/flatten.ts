@@ -1,4 +1,4 @@
-import type { MeshPart } from "../collision/surface.ts";
+import type { MeshPart, Surface } from "../collision/surface.ts";
 import { type Box, vec3 } from "../math/vector.ts";
 import { LevelError, quote } from "./errors.ts";
 import { isMirrored, type Matrix, multiply, transformPoints } from "./matrix.ts";
@@ -14,7 +14,7 @@ export interface Soup {
 }
 
 /** Puts the nodes' triangles in one mesh, with instances expanded. */
-export function flatten(nodes: PlacedNode[]): Soup {
+export function flatten(nodes: PlacedNode[], surfaceOf?: (node: PlacedNode) => Partial<Surface> | undefined): Soup {
   const positions = new Float32Array(nodes.reduce((sum, node) => sum + countCoordinates(node), 0));
   const indices = new Uint32Array(nodes.reduce((sum, node) => sum + countTriangles(node) * 3, 0));
   const parts: MeshPart[] = [];
@@ -38,7 +38,8 @@ export function flatten(nodes: PlacedNode[]): Soup {
     if (countTriangles(node) === 0) continue;
     const { name, matrix, geometries, instances } = node;
     const start = coordinate;
-    parts.push({ name, firstTriangle: corner / 3 });
+    const surface = surfaceOf?.(node);
+    parts.push({ name, firstTriangle: corner / 3, ...(surface && { surface }) });
     for (let instance = 0; instance < (instances?.count ?? 1); instance++) {
       const placed = instances ? multiply(matrix, instances.matrixAt(instance)) : matrix;
       for (const geometry of geometries) place(geometry, placed);

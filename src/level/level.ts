@@ -1,5 +1,6 @@
 import type { MeshPart } from "../collision/surface.ts";
 import type { Box, Vec3 } from "../math/vector.ts";
+import type { LevelContents } from "../world/level.ts";
 
 export type LevelFormat = "gltf" | "glb" | "obj";
 
@@ -34,20 +35,20 @@ export interface Spawn {
 }
 
 /** Plain data, in metres with y up, that survives `postMessage`. */
-export interface Level {
-  /** x, y and z of each solid vertex. */
+export interface Level extends Required<LevelContents> {
+  /** x, y and z of each vertex of the main mesh: all that is solid, except `meshes` and `platforms`. */
   positions: Float32Array;
-  /** Three vertices for each solid triangle. */
+  /** Three vertices for each of its triangles. */
   indices: Uint32Array;
   /** The node that each run of triangles came from. */
   parts: MeshPart[];
-  /** Encloses the solid triangles. */
+  /** Encloses the solid triangles, with platforms at rest. */
   bounds: Box;
   /** Never empty. The player's come first. */
   spawns: Spawn[];
   /** Names of the meshes that should not be drawn: collision-only ones and markers. */
   hidden: string[];
-  /** Names of the meshes that were left out of `indices`. */
+  /** Names of the meshes that are not solid. */
   passable: string[];
   /** The file as a whole, solid or not. */
   source: { format: LevelFormat; triangles: number; bounds: Box };

@@ -9,6 +9,9 @@ export const MAX_TEXT_BYTES = 500_000_000;
 /** Cutting up a concave face can take time that grows with the square of this. */
 export const MAX_FACE_CORNERS = 20_000;
 
+/** Nodes posed while turning animations into keyframes. Past it, the remaining nodes stay still. */
+export const MAX_POSES = 3_000_000;
+
 export function checkTriangleCount(triangles: number): void {
   checkLimit(triangles, MAX_TRIANGLES, "triangles with instances expanded");
 }

@@ -34,9 +34,9 @@ const MARKER_WORD =
 const UNREAL_HULL = /^(?:ucx|ubx|ucp|usp)_(.+)$/i;
 
 const COLLIDES_KEY = /^(collisions?|collides?|collider|collidable|solid)$/;
-const TAG_KEY = /^(type|role|tag|kind|class|classname|surefoot)$/;
-const YES = /^(true|yes|on|1(\.0+)?)$/;
-const NO = /^(false|no|off|none|0(\.0+)?)$/;
+export const TAG_KEY = /^(type|role|tag|kind|class|classname|surefoot)$/;
+export const YES = /^(true|yes|on|1(\.0+)?)$/;
+export const NO = /^(false|no|off|none|0(\.0+)?)$/;
 
 /** Works out each node's marks. A property beats a name, and a node's own mark beats its parent's. */
 export function readMarks(nodes: PlacedNode[]): Map<PlacedNode, Marks> {
@@ -119,7 +119,7 @@ function findReplacedByHulls(nodes: PlacedNode[]): Set<string> {
   return replaced;
 }
 
-function findBranchesWithMeshes(nodes: PlacedNode[]): Set<PlacedNode> {
+export function findBranchesWithMeshes(nodes: PlacedNode[]): Set<PlacedNode> {
   const found = new Set<PlacedNode>();
   for (const node of nodes.toReversed()) {
     if (node.geometries.length > 0) found.add(node);

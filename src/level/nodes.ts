@@ -13,6 +13,26 @@ export interface Instances {
   matrixAt(instance: number): Matrix;
 }
 
+/** Keyed values of a node's translation, rotation or scale. */
+export interface Channel {
+  /** Seconds, never falling. */
+  times: Float32Array;
+  /** A value for each time or, when cubic, an in-tangent, a value and an out-tangent. */
+  values: Float32Array;
+  interpolation: "LINEAR" | "STEP" | "CUBICSPLINE";
+}
+
+export type Property = "translation" | "rotation" | "scale";
+
+/** How one looping clip moves a node within its parent. */
+export interface NodeAnimation {
+  /** Seconds. */
+  duration: number;
+  channels: Partial<Record<Property, Channel>>;
+  /** For what has no channel. */
+  rest: Partial<Record<Property, number[]>>;
+}
+
 /** In a list of these, a parent comes before its children. */
 export interface PlacedNode {
   name: string;
@@ -26,6 +46,10 @@ export interface PlacedNode {
   /** Shared between nodes that use the same mesh. */
   geometries: Geometry[];
   instances: Instances | null;
+  /** In formats with animation: `matrix` is the parent's, or at a root `frame`, times `local`. */
+  link?: { frame: Matrix; local: Matrix };
+  /** "posed" is for a bone, or a node with several clips: the game decides how it moves. */
+  animation?: NodeAnimation | "posed";
 }
 
 /** Cuts geometries out of vertex lists that they may share, each at a cost that follows its own size. */

@@ -1,6 +1,7 @@
 import { createMesh, type Mesh, type MeshOptions } from "../collision/mesh.ts";
 import { addToScene } from "../collision/scene.ts";
 import { show } from "../math/check.ts";
+import { type AddedCells, type CellsOptions, insertCells, prepareCells, removeCells } from "./cells.ts";
 import { createLadder, insertLadder, type Ladder, type LadderOptions, removeLadder } from "./ladders.ts";
 import { removeMesh } from "./meshes.ts";
 import { type PlatformOptions, preparePlatform } from "./platforms.ts";
@@ -9,7 +10,7 @@ import { createWater, insertWater, removeWater, type Water, type WaterOptions } 
 import type { World } from "./world.ts";
 
 /** What `addLevel` reads: plain data that survives `structuredClone`. A level from `loadLevel` is one. */
-export interface LevelContents extends Pick<MeshOptions, "positions" | "indices" | "parts"> {
+export interface LevelContents extends Pick<MeshOptions, "positions" | "indices" | "parts">, CellsOptions {
   /** Still meshes that cannot be part of the main one, because they are one-way or on other layers. */
   meshes?: readonly MeshOptions[];
   /** Given by keyframes, since a function is not data. */
@@ -20,7 +21,7 @@ export interface LevelContents extends Pick<MeshOptions, "positions" | "indices"
 }
 
 /** What a level put into a world. Each list is in the order of the level's own. */
-export interface AddedLevel {
+export interface AddedLevel extends AddedCells {
   /** The main mesh, then the other still ones. */
   readonly meshes: readonly Mesh[];
   readonly platforms: readonly Mesh[];
@@ -51,6 +52,7 @@ export function addLevel(world: World, level: LevelContents): AddedLevel {
   const triggers = buildAll("triggers", level.triggers, createTrigger);
   const water = buildAll("water", level.water, createWater);
   const ladders = buildAll("ladders", level.ladders, createLadder);
+  const cells = prepareCells("addLevel", world, level);
 
   for (const mesh of meshes) addToScene(world.scene, mesh);
   return {
@@ -59,6 +61,7 @@ export function addLevel(world: World, level: LevelContents): AddedLevel {
     triggers: triggers.map((made) => insertTrigger(world, made)),
     water: water.map((made) => insertWater(world, made)),
     ladders: ladders.map((made) => insertLadder(world, made)),
+    ...insertCells(world, cells),
   };
 }
 
@@ -68,4 +71,5 @@ export function removeLevel(world: World, level: AddedLevel): void {
   for (const trigger of level.triggers) removeTrigger(world, trigger);
   for (const water of level.water) removeWater(world, water);
   for (const ladder of level.ladders) removeLadder(world, ladder);
+  removeCells(world, level);
 }

@@ -7,11 +7,15 @@ import type { Gltf, GltfAccessor, GltfMeshopt } from "./schema.ts";
 
 export type Values = Float32Array | Uint32Array;
 
+type Storage = new (length: number) => Values;
+
 export interface GltfData {
   gltf: Gltf;
   readView(index: number): Promise<Uint8Array>;
-  /** Unsigned integers for "SCALAR", which only indices use, and floats otherwise. */
+  /** Unsigned integers for "SCALAR", as indices are, and floats otherwise. */
   readAccessor(index: number, type: AccessorType): Promise<Values>;
+  /** A "SCALAR" accessor as floats. */
+  readTimes(index: number): Promise<Float32Array>;
   /** Counts bytes about to be allocated, and refuses a small file that unpacks to too many. */
   reserve(bytes: number): void;
 }
@@ -62,16 +66,26 @@ export function openData(gltf: Gltf, binary: Uint8Array | undefined, readSibling
     data.reserve(packed.count * packed.byteStride);
     return decodeMeshopt(await readRange(packed), packed);
   });
-  const readValues = remember((index: number) => decodeAccessor(data, index));
+  const readValues = remember((index: number) => {
+    return decodeAccessor(data, index, gltf.accessors[index].type === "SCALAR" ? Uint32Array : Float32Array);
+  });
+
+  function checkType(index: number, type: AccessorType): void {
+    const found = lookUp(gltf.accessors, index, "accessor").type;
+    if (found !== type) throw damaged(`accessor ${index} is ${quote(found)} where ${type} is needed`);
+  }
 
   const data: GltfData = {
     gltf,
     readView,
     readAccessor(index, type) {
-      const found = lookUp(gltf.accessors, index, "accessor").type;
-      if (found !== type) throw damaged(`accessor ${index} is ${quote(found)} where ${type} is needed`);
+      checkType(index, type);
       return readValues(index);
     },
+    readTimes: remember(async (index: number) => {
+      checkType(index, "SCALAR");
+      return (await decodeAccessor(data, index, Float32Array)) as Float32Array;
+    }),
     reserve(bytes) {
       reserved += bytes;
       checkLimit(reserved, MAX_BYTES, "bytes of unpacked data");
@@ -96,18 +110,18 @@ export function normalize(values: Values, { normalized, componentType }: GltfAcc
   for (let at = 0; at < values.length; at++) values[at] = Math.max(values[at] / unit, -1);
 }
 
-async function decodeAccessor(data: GltfData, index: number): Promise<Values> {
+async function decodeAccessor(data: GltfData, index: number, storage: Storage): Promise<Values> {
   const accessor = data.gltf.accessors[index];
   const { bufferView, count, sparse } = accessor;
   const width = WIDTHS[accessor.type as AccessorType];
   const values =
     bufferView === undefined
-      ? allocate(data, count, width)
-      : await readElements(data, { ...accessor, bufferView }, width);
+      ? allocate(data, count * width, storage)
+      : await readElements(data, { ...accessor, bufferView }, width, storage);
 
   if (sparse) {
-    const targets = await readElements(data, { ...sparse.indices, count: sparse.count }, 1);
-    const changes = await readElements(data, { ...accessor, ...sparse.values, count: sparse.count }, width);
+    const targets = await readElements(data, { ...sparse.indices, count: sparse.count }, 1, Uint32Array);
+    const changes = await readElements(data, { ...accessor, ...sparse.values, count: sparse.count }, width, storage);
     targets.forEach((target, at) => {
       if (target >= count) throw damaged(`accessor ${index} replaces element ${target}, but has only ${count}`);
       values.set(changes.subarray(at * width, (at + 1) * width), target * width);
@@ -121,6 +135,7 @@ async function readElements(
   data: GltfData,
   run: { bufferView: number; byteOffset: number; componentType: number; count: number },
   width: number,
+  storage: Storage,
 ): Promise<Values> {
   const { bufferView, byteOffset, count } = run;
   const bytes = await data.readView(bufferView);
@@ -132,7 +147,7 @@ async function readElements(
   if (end > bytes.length) throw damaged(`buffer view ${bufferView} has ${bytes.length} bytes, and ${end} are needed`);
 
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const values = allocate(data, count, width);
+  const values = allocate(data, count * width, storage);
   for (let element = 0; element < count; element++) {
     for (let part = 0; part < width; part++) {
       values[element * width + part] = component.read(view, byteOffset + element * stride + part * component.bytes);
@@ -141,9 +156,9 @@ async function readElements(
   return values;
 }
 
-function allocate(data: GltfData, count: number, width: number): Values {
-  data.reserve(count * width * Float32Array.BYTES_PER_ELEMENT);
-  return width === 1 ? new Uint32Array(count) : new Float32Array(count * width);
+function allocate(data: GltfData, length: number, storage: Storage): Values {
+  data.reserve(length * Float32Array.BYTES_PER_ELEMENT);
+  return new storage(length);
 }
 
 function componentOf(type: number): Component {

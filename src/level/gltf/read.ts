@@ -3,12 +3,13 @@ import { checkTriangleCount, MAX_NODE_DEPTH } from "../limits.ts";
 import { compose, type Matrix, multiply } from "../matrix.ts";
 import type { PlacedNode } from "../nodes.ts";
 import type { ReadSibling } from "../source.ts";
+import { readAnimations } from "./animations.ts";
 import { openData, remember } from "./data.ts";
 import { lookUp, parseGltf, unpackGlb } from "./document.ts";
 import { countInstances, countMeshTriangles, createMeshReader, readInstances } from "./meshes.ts";
 import type { Gltf, GltfNode } from "./schema.ts";
 
-/** Reads the default scene of a glTF or GLB, in its rest pose. */
+/** Reads the default scene of a glTF or GLB, in its rest pose, with the animation of its nodes. */
 export async function readGltf(
   file: { bytes: Uint8Array; format: "gltf" | "glb"; readSibling: ReadSibling },
   toLevel: Matrix,
@@ -27,6 +28,7 @@ export async function readGltf(
     placed.geometries = await readMesh(node.mesh);
     if (placed.geometries.length > 0) placed.instances = await readInstances(data, node);
   }
+  await readAnimations(data, nodes);
   return [...nodes.values()];
 }
 
@@ -46,11 +48,13 @@ function placeNodes(gltf: Gltf, toLevel: Matrix): Map<GltfNode, PlacedNode> {
     if (depth > MAX_NODE_DEPTH) {
       throw new LevelError(`its nodes are nested deeper than the limit of ${MAX_NODE_DEPTH}. Flatten the hierarchy.`);
     }
+    const local = node.matrix ?? compose(node.translation, node.rotation, node.scale);
     const placed: PlacedNode = {
       name,
       extras: mesh && Object.keys(node.extras).length === 0 ? mesh.extras : { ...mesh?.extras, ...node.extras },
       parent,
-      matrix: multiply(parent?.matrix ?? toLevel, node.matrix ?? compose(node.translation, node.rotation, node.scale)),
+      matrix: multiply(parent?.matrix ?? toLevel, local),
+      link: { frame: toLevel, local },
       hasOrigin: true,
       geometries: [],
       instances: null,

@@ -57,11 +57,23 @@ const node = v.object({
   extras,
   children: list(count),
   mesh: maybeCount,
+  skin: maybeCount,
   matrix: numbers(16),
   translation: numbers(3),
   rotation: numbers(4),
   scale: numbers(3),
   extensions: extensions({ EXT_mesh_gpu_instancing: v.object({ attributes }) }),
+});
+
+const animation = v.object({
+  channels: list(v.object({ sampler: count, target: v.object({ node: maybeCount, path: v.string() }) })),
+  samplers: list(
+    v.object({
+      input: count,
+      output: count,
+      interpolation: v.optional(v.picklist(["LINEAR", "STEP", "CUBICSPLINE"]), "LINEAR"),
+    }),
+  ),
 });
 
 export const gltfSchema = v.object({
@@ -70,6 +82,8 @@ export const gltfSchema = v.object({
   scenes: list(v.object({ nodes: list(count) })),
   nodes: list(node),
   meshes: list(v.object({ name, extras, primitives: list(primitive) })),
+  animations: list(animation),
+  skins: list(v.object({ joints: list(count) })),
   accessors: list(accessor),
   bufferViews: list(bufferView),
   buffers: list(v.object({ uri: v.optional(v.string()) })),
@@ -77,6 +91,7 @@ export const gltfSchema = v.object({
 
 export type Gltf = v.InferOutput<typeof gltfSchema>;
 export type GltfNode = v.InferOutput<typeof node>;
+export type GltfAnimation = v.InferOutput<typeof animation>;
 export type GltfPrimitive = v.InferOutput<typeof primitive>;
 export type GltfAccessor = v.InferOutput<typeof accessor>;
 export type GltfMeshopt = v.InferOutput<typeof meshopt>;

@@ -1,0 +1,61 @@
+// Reads animation channels at any time, as glTF defines them.
+import { atan2, sin } from "../math/trig.ts";
+import { compose, type Matrix } from "./matrix.ts";
+import type { Channel, NodeAnimation } from "./nodes.ts";
+
+/** Below this sine of the angle between two rotations, a straight blend is as good. */
+const MIN_SINE = 1e-6;
+
+/** Turns at an even rate, the shorter way round. Rotations are x, y, z and w. */
+export function slerp(from: readonly number[], to: readonly number[], share: number): number[] {
+  const cosine = from.reduce((sum, value, at) => sum + value * to[at], 0);
+  const sine = Math.sqrt(Math.max(0, 1 - cosine * cosine));
+  const angle = atan2(sine, Math.abs(cosine));
+  const keep = sine > MIN_SINE ? sin((1 - share) * angle) / sine : 1 - share;
+  const take = (sine > MIN_SINE ? sin(share * angle) / sine : share) * (cosine < 0 ? -1 : 1);
+  return from.map((value, at) => value * keep + to[at] * take);
+}
+
+/** The last key at or before `time`, or -1. */
+function findKey(times: Float32Array, time: number): number {
+  let low = 0;
+  let high = times.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (times[middle] <= time) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+function sampleChannel({ times, values, interpolation }: Channel, time: number): number[] {
+  const isCubic = interpolation === "CUBICSPLINE";
+  const width = values.length / times.length / (isCubic ? 3 : 1);
+  const element = (at: number): number[] => [...values.subarray(at * width, (at + 1) * width)];
+  const valueAt = (key: number): number[] => element(isCubic ? 3 * key + 1 : key);
+  const key = findKey(times, time);
+  const from = valueAt(Math.max(0, key));
+  if (key < 0 || key === times.length - 1 || interpolation === "STEP") return from;
+
+  const to = valueAt(key + 1);
+  const span = times[key + 1] - times[key];
+  const share = (time - times[key]) / span;
+  if (!isCubic) return width === 4 ? slerp(from, to, share) : from.map((value, at) => value + (to[at] - value) * share);
+  const leaving = element(3 * key + 2);
+  const arriving = element(3 * key + 3);
+  const left = 1 - share;
+  const ease = share * share * (3 - 2 * share);
+  return from.map(
+    (value, at) => value + (to[at] - value) * ease + span * share * left * (left * leaving[at] - share * arriving[at]),
+  );
+}
+
+/** A node's transform within its parent, `seconds` after its looping clip began. */
+export function sampleAnimation({ duration, channels, rest }: NodeAnimation, seconds: number): Matrix {
+  const time = duration > 0 ? seconds % duration : 0;
+  const [translation, rotation, scale] = (["translation", "rotation", "scale"] as const).map((property) => {
+    const channel = channels[property];
+    return channel ? sampleChannel(channel, time) : rest[property];
+  });
+  return compose(translation, rotation, scale);
+}

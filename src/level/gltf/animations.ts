@@ -1,0 +1,73 @@
+import { damaged, quote } from "../errors.ts";
+import { findBranchesWithMeshes } from "../marks.ts";
+import type { Channel, NodeAnimation, PlacedNode, Property } from "../nodes.ts";
+import { type GltfData, remember } from "./data.ts";
+import { lookUp } from "./document.ts";
+import type { Gltf, GltfAnimation, GltfNode } from "./schema.ts";
+
+type Sampler = GltfAnimation["samplers"][number];
+
+/** What one clip does to one node. */
+type Drive = Map<Property, Sampler>;
+
+function isProperty(path: string): path is Property {
+  return path === "translation" || path === "rotation" || path === "scale";
+}
+
+function findDrives({ animations, nodes }: Gltf): Map<GltfNode, Map<GltfAnimation, Drive>> {
+  const drives = new Map<GltfNode, Map<GltfAnimation, Drive>>();
+  for (const clip of animations) {
+    for (const { sampler, target } of clip.channels) {
+      if (target.node === undefined || !isProperty(target.path)) continue;
+      const node = lookUp(nodes, target.node, "node");
+      const clips = drives.get(node) ?? new Map<GltfAnimation, Drive>();
+      const drive: Drive = clips.get(clip) ?? new Map();
+      drive.set(target.path, lookUp(clip.samplers, sampler, "animation sampler"));
+      drives.set(node, clips.set(clip, drive));
+    }
+  }
+  return drives;
+}
+
+async function readChannel(data: GltfData, name: string, property: Property, sampler: Sampler): Promise<Channel> {
+  const { input, output, interpolation } = sampler;
+  const times = await data.readTimes(input);
+  const values = (await data.readAccessor(output, property === "rotation" ? "VEC4" : "VEC3")) as Float32Array;
+  const each = (property === "rotation" ? 4 : 3) * (interpolation === "CUBICSPLINE" ? 3 : 1);
+  const subject = `the animated ${property} of ${quote(name)}`;
+  if (times.length === 0 || values.length !== times.length * each) {
+    throw damaged(`${subject} has ${values.length} numbers for ${times.length} times`);
+  }
+  if (!times.every((time, at) => Number.isFinite(time) && time >= (times[at - 1] ?? -Infinity))) {
+    throw damaged(`${subject} has times that are not finite and rising`);
+  }
+  if (!values.every(Number.isFinite)) throw damaged(`${subject} has a value that is not finite`);
+  return { times, values, interpolation };
+}
+
+/** Gives the nodes that carry meshes their `animation`. Bones' keys are never read. */
+export async function readAnimations(data: GltfData, nodes: Map<GltfNode, PlacedNode>): Promise<void> {
+  const { gltf } = data;
+  const drives = findDrives(gltf);
+  if (drives.size === 0) return;
+  const bones = new Set(gltf.skins.flatMap(({ joints }) => joints.map((joint) => gltf.nodes[joint])));
+  const withMeshes = findBranchesWithMeshes([...nodes.values()]);
+  const measureClip = remember(async ({ samplers }: GltfAnimation) => {
+    let duration = 0;
+    for (const { input } of samplers) duration = Math.max(duration, (await data.readTimes(input)).at(-1) ?? 0);
+    if (!Number.isFinite(duration)) throw damaged("an animation has times that are not finite and rising");
+    return duration;
+  });
+
+  for (const [node, placed] of nodes) {
+    const clips = [...(drives.get(node) ?? [])];
+    if (clips.length > 1 || bones.has(node) || node.skin !== undefined) placed.animation = "posed";
+    if (placed.animation || clips.length === 0 || !withMeshes.has(placed)) continue;
+    const [[clip, drive]] = clips;
+    const { translation, rotation, scale } = node;
+    const channels: NodeAnimation["channels"] = {};
+    for (const [property, sampler] of drive)
+      channels[property] = await readChannel(data, placed.name, property, sampler);
+    placed.animation = { duration: await measureClip(clip), channels, rest: { translation, rotation, scale } };
+  }
+}
