@@ -9,9 +9,13 @@ import type { Options, Report, Suite } from "./suite.ts";
 
 const SUITES: Suite[] = [
   (await import("./suites/step.ts")).suite,
+  (await import("./suites/crowds.ts")).suite,
+  (await import("./suites/rest.ts")).suite,
+  (await import("./suites/platforms.ts")).suite,
   (await import("./suites/build.ts")).suite,
   (await import("./suites/allocation.ts")).suite,
   (await import("./suites/size.ts")).suite,
+  (await import("./suites/cells.ts")).suite,
 ];
 
 type Flags = Partial<Options> & { json?: boolean };

@@ -4,6 +4,7 @@ import { levelPicker } from "./plugins/level-picker.ts";
 import { levelView } from "./plugins/level-view.ts";
 import { overlay } from "./plugins/overlay.ts";
 import { places } from "./plugins/places.ts";
+import { rooms } from "./plugins/rooms.ts";
 import { tuning } from "./plugins/tuning.ts";
 import { createSession, type Plugin, runSession } from "./session.ts";
 import { showError } from "./ui/notice.ts";
@@ -17,6 +18,7 @@ const PLUGINS: Plugin[] = [
   tuning,
   levelPicker,
   overlay,
+  rooms,
 ];
 
 try {

@@ -1,5 +1,5 @@
 // The built-in level is plain data, with no three.js, DOM or engine trigonometry, so that Node gets the same bits.
-import type { Box, MeshPart, Vec3 } from "surefoot";
+import type { Box, CellOptions, MeshPart, PortalOptions, Vec3 } from "surefoot";
 
 export interface Spawn {
   readonly name: string;
@@ -30,6 +30,8 @@ export interface PlaygroundLevel {
   readonly spawns: readonly Spawn[];
   readonly signs?: readonly Sign[];
   readonly lamps?: readonly Vec3[];
+  readonly cells?: readonly CellOptions[];
+  readonly portals?: readonly PortalOptions[];
 }
 
 /** A level being made. */
@@ -40,6 +42,8 @@ export interface Builder {
   readonly spawns: Spawn[];
   readonly signs: Sign[];
   readonly lamps: Vec3[];
+  readonly cells: CellOptions[];
+  readonly portals: PortalOptions[];
 }
 
 export type Point = readonly [x: number, y: number, z: number];
@@ -49,7 +53,7 @@ export type Span = readonly [from: number, to: number];
 export const FACING = { south: 0, east: Math.PI / 2, north: Math.PI, west: -Math.PI / 2 };
 
 export function createBuilder(): Builder {
-  return { positions: [], indices: [], parts: [], spawns: [], signs: [], lamps: [] };
+  return { positions: [], indices: [], parts: [], spawns: [], signs: [], lamps: [], cells: [], portals: [] };
 }
 
 /** Names and colours all the shapes that follow, up to the next part. */

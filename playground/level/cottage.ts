@@ -1,7 +1,12 @@
-import type { Box } from "surefoot";
+import type { Box, CellOptions, PortalOptions } from "surefoot";
 import { addSign, addSpawn, type Builder, beginPart, box, FACING, type Span } from "./builder.ts";
 import { PALETTE } from "./palette.ts";
 import { addBox, addFlight, addPrismAlongZ, type Profile } from "./shapes.ts";
+
+interface Doorway {
+  between: readonly (string | null)[];
+  opening: Box;
+}
 
 const WALL = 0.3;
 const FLOOR = 0.15;
@@ -32,12 +37,31 @@ export const COTTAGE_PIT = shellOf(ROOMS.cellar, [CELLAR_FLOOR - WALL, 0]);
 
 const AIR = [...Object.values(ROOMS), ...Object.values(DOORWAYS).map(({ opening }) => opening)];
 
+/** Each doorway's portal lies across the middle of its opening, and is as deep as the wall is thick. */
+function createPortal([name, { between, opening }]: [string, Doorway]): PortalOptions {
+  const { min, max } = opening;
+  const isHatch = max.y - min.y < max.z - min.z;
+  const y = (min.y + max.y) / 2;
+  const z = (min.z + max.z) / 2;
+  const corners = [min.x, max.x].flatMap((x) =>
+    [min, max].map((end) => (isHatch ? { x, y, z: end.z } : { x, y: end.y, z })),
+  );
+  return { name, between, corners, depth: WALL };
+}
+
+function createCell([name, room]: [string, Box]): CellOptions {
+  const doorways = Object.values<Doorway>(DOORWAYS).filter(({ between }) => between[1] === name);
+  return { name, boxes: [room, ...doorways.map(({ opening }) => opening)] };
+}
+
 /** A sealed building: a porch leads to a hall, where stairs go down through a hatch to a cellar. */
 export function addCottage(builder: Builder): void {
   addSpawn(builder, "Cottage", [0, 0.02, -3]);
   addSpawn(builder, "Cellar", [1, CELLAR_FLOOR, -16], FACING.south);
   addSign(builder, "Cellar", [-2.9, 1.6, -13]);
   builder.lamps.push({ x: 0.5, y: 2.4, z: -13.5 }, { x: 0.5, y: -1, z: -13.5 });
+  builder.cells.push(...Object.entries(ROOMS).map(createCell));
+  builder.portals.push(...Object.entries(DOORWAYS).map(createPortal));
   addRooms(builder);
   addRoof(builder, ROOMS.hall, 4.4);
   addRoof(builder, ROOMS.porch, 1.6);

@@ -61,7 +61,7 @@ function prepareDoors(map: CellMap, values: readonly Value[]): () => void {
   };
 }
 
-export function useCellMap(world: World): CellMap {
+export function ensureCellMap(world: World): CellMap {
   return usePart(world, PART_NAME, (): CellMap => {
     const map: CellMap = {
       name: PART_NAME,

@@ -6,7 +6,7 @@ import type { EventTypes } from "../character/events.ts";
 import type { Resolve } from "../character/resolve.ts";
 import { emitEvent } from "../character/stage.ts";
 import { findInIndex } from "../collision/box-index.ts";
-import { boxesTouch, copyVec3, emptyBox, type Vec3, vec3 } from "../math/vector.ts";
+import { boxesTouch, copyVec3, emptyBox, padBox, type Vec3, vec3 } from "../math/vector.ts";
 import { type CellMap, findCellMap, findExits, hasCell, lookUpCell } from "./cells-map.ts";
 import type { World } from "./world.ts";
 
@@ -77,7 +77,8 @@ export function tracePath(map: CellMap, character: Character, route: Path, end: 
 
   trace.cell = character.state.cell;
   trace.radius = character.settings.radius;
-  trace.portalCount = findInIndex(map.portalIndex, swept);
+  // A handover looks back as far as the portal's plane, for cells thinner than the doorway.
+  trace.portalCount = findInIndex(map.portalIndex, padBox(swept, swept, trace.radius));
   trace.portals = map.portalIndex.near;
   for (let at = 0; trace.portalCount > 0 && at < route.pathEnd; at += 3) {
     traceLine(trace, readPoint(from, route.path, at), at + 3 < route.pathEnd ? readPoint(to, route.path, at + 3) : end);
@@ -127,7 +128,7 @@ export function trackCell(world: World, map: CellMap, character: Character, reso
   copyVec3(arrival, resolve.position).y += character.settings.radius;
   const crossed = resolve.isPlacement ? null : tracePath(map, character, resolve, arrival);
   if (!crossed) {
-    enterCell(world, character, lookUpCell(map, arrival, (world as { cellHint?: string | null }).cellHint), null);
+    enterCell(world, character, lookUpCell(map, arrival, world.cellHint), null);
     return;
   }
   for (let i = 0; i < crossed.length; i++) enterCell(world, character, cellBeyond(crossed[i], state.cell), crossed[i]);

@@ -5,12 +5,12 @@ import { checkVec3, show } from "../math/check.ts";
 import type { Vec3 } from "../math/vector.ts";
 import {
   type CellMap,
+  ensureCellMap,
   findCellMap,
   hasCell,
   linkPortals,
   lookUpCell,
   relink,
-  useCellMap,
   writeOpen,
 } from "./cells-map.ts";
 import { enterCell, findReferencePoint, trackCell } from "./cells-track.ts";
@@ -95,7 +95,7 @@ function rehouse(world: World, map: CellMap, added: readonly Cell[]): void {
 export function insertCells(world: World, added: AddedCells): AddedCells {
   const { cells, portals } = added;
   if (cells.length + portals.length === 0) return added;
-  const map = useCellMap(world);
+  const map = ensureCellMap(world);
   map.nextId += cells.length + portals.length;
   for (const cell of cells) {
     map.cells.set(cell.name, cell);
@@ -144,7 +144,7 @@ export function setPortalOpen(world: World, portal: Portal | string, open: boole
   const found = getPortals(world).get(name);
   if (!found) throw new RangeError(`setPortalOpen: this world has no portal ${show(name)}. See getPortals(world).`);
   if (typeof open !== "boolean") throw new TypeError(`setPortalOpen: open must be true or false, got ${show(open)}.`);
-  writeOpen(useCellMap(world), found, open);
+  writeOpen(ensureCellMap(world), found, open);
 }
 
 /**

@@ -7,7 +7,7 @@ import { getCells } from "../../world/cells.ts";
 import { findCellMap, findExits } from "../../world/cells-map.ts";
 import { findCameraCell, findVisibleCells } from "../../world/cells-view.ts";
 import type { World } from "../../world/world.ts";
-import { type CellNames, findCellsRound, splitMesh } from "./portal-sorting.ts";
+import { type CellNames, findCellsOfBox, splitMesh } from "./portal-sorting.ts";
 
 /** Owns the `visible` flag of the objects that it is given. */
 export interface PortalCulling {
@@ -34,10 +34,6 @@ export function createPortalCulling(world: World): PortalCulling {
   return { world, cameraCell: null, visibleCells: new Set([null]), objects: new Map() };
 }
 
-function listCorners({ min, max }: Box3): Vector3[] {
-  return [min.x, max.x].flatMap((x) => [min.y, max.y].flatMap((y) => [min.z, max.z].map((z) => new Vector3(x, y, z))));
-}
-
 /**
  * Shows an object only while one of its cells is in sight. `where` is a list of cells, such as `[null]` for the sky, or
  * the character that the object draws. By default the cells are found from where the object stands now.
@@ -53,7 +49,7 @@ export function cullObject({ world, objects }: PortalCulling, object: Object3D, 
   if (where) objects.set(object, where);
   else {
     object.updateWorldMatrix(true, true);
-    if (!bounds.setFromObject(object).isEmpty()) objects.set(object, findCellsRound(world, listCorners(bounds)));
+    if (!bounds.setFromObject(object).isEmpty()) objects.set(object, findCellsOfBox(world, bounds));
   }
 }
 

@@ -21,12 +21,22 @@ function listCellsAt(world: World, points: readonly Vector3[]): Cell[] {
 }
 
 /** The cells that the convex shape round some points may reach, and the outdoors unless one of them holds it all. */
-export function findCellsRound(world: World, points: readonly Vector3[]): CellNames {
+function findCellsRound(world: World, points: readonly Vector3[]): CellNames {
   const cells = listCellsAt(world, points);
   const isHeld = cells.some(({ hulls }) =>
     hulls.some(({ faces }) => points.every((point) => depthIn(faces, point) >= -SLACK)),
   );
   return [...cells.map(({ name }) => name), ...(isHeld ? [] : [null])];
+}
+
+/** What lies on a cell's boundary, such as a door, may be seen from beyond it. What only stands on its floor cannot. */
+export function findCellsOfBox(world: World, box: Box3): CellNames {
+  const { min, max } = box.clone().expandByScalar(STAND_OFF);
+  if (box.max.y - box.min.y > STAND_OFF) min.y = box.min.y + STAND_OFF;
+  const corners = [min.x, max.x].flatMap((x) =>
+    [min.y, max.y].flatMap((y) => [min.z, max.z].map((z) => new Vector3(x, y, z))),
+  );
+  return findCellsRound(world, corners);
 }
 
 /** A thin wall that is drawn from both sides belongs to the cells on both. */
