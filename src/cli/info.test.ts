@@ -24,6 +24,25 @@ test("info reports in text", () => {
   expect(surefoot("info", SAMPLE).stdout).toMatch(/24, of which 12 are solid.*Spawn at \(1\.5, 0, -2\).*Bush/s);
 });
 
+test("info reports what is marked and what moves", () => {
+  const marked = "src/level/samples/marked.gltf";
+  expect(JSON.parse(surefoot("info", marked, "--json").stdout)).toMatchObject({
+    triangles: 96,
+    solidTriangles: 48,
+    platforms: [{ name: "Lift", seconds: 4, keyframes: 3 }],
+    surfaces: [
+      { name: "Rink_ice", friction: 0.05, material: "ice" },
+      { name: "Shelf_oneway", oneWay: true },
+    ],
+    water: [{ name: "Water" }],
+    ladders: [{ name: "Ladder" }],
+    triggers: [{ name: "Trigger_goal" }],
+    cells: [{ name: "hut", indoor: true }],
+    portals: [{ name: "door", between: [null, "hut"] }],
+  });
+  expect(surefoot("info", marked).stdout).toMatch(/Lift \(4 s\).*Rink_ice.*Trigger_goal.*outdoors to hut/s);
+});
+
 test("--help is no failure", () => {
   expect(surefoot("info", "--help")).toMatchObject({ status: 0, stdout: expect.stringContaining("--json") });
 });

@@ -50,6 +50,17 @@ describe.each(RATES)("at %i Hz", (hz) => {
     expect([modes(), count("jump")]).toEqual([["climb", "walk"], 1]);
   });
 
+  test("moving sideways gets off on to a landing beside the ladder", () => {
+    const { world, hero, hold, modes } = startTrial(hz, [...TOWER, box([0, 1.9, 0.6], [2, 2, 5])], [1.5, 0, 0], {
+      features: [climb],
+    });
+    addLadder(world, THIN);
+    hold(0.7, EAST);
+    hold(0.8, [0, 0, 1]);
+    expect(hero.state).toMatchObject({ support: "ground", position: { y: expect.closeTo(2, 1) } });
+    expect(modes()).toEqual(["climb", "walk"]);
+  });
+
   test("walking past a ladder, or away from its foot, does not take hold", () => {
     const { hold, modes } = startLadder(hz, [1.6, 0, -2]);
     hold(0.45, [0.3, 0, 1]);

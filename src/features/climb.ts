@@ -27,6 +27,8 @@ const GRAB_RANGE = 0.1;
 const HOLD_RANGE = 0.4;
 /** The cosine of 55 degrees: a ladder that is met more aslant than that is being walked past. */
 const MIN_HEADING = 0.57;
+/** A move this many times more sideways than up or down asks to get off at the side. */
+const SIDEWAYS = 2;
 /** Seconds after a jump off. */
 const WAIT_TIME = 0.3;
 /** Metres that the rails may stand above the floor at the top. */
@@ -41,6 +43,11 @@ const facing = { x: 0, y: 0, z: 0 };
 function readPush({ character: { input } }: ClimbStep, { facing }: ClimbState): number {
   const { x, y, z } = input.move;
   return Math.max(-1, Math.min(x * facing.x + z * facing.z + y, 1));
+}
+
+/** How much it moves along (facing.z, 0, -facing.x). */
+function readAside({ character: { input } }: ClimbStep, { facing }: ClimbState): number {
+  return input.move.x * facing.z - input.move.z * facing.x;
 }
 
 /** The height that the soles stop at when there is no floor to get off on to. */
@@ -66,11 +73,17 @@ function takeHold(step: ClimbStep, own: ClimbState): void {
   switchMode(step, "climb");
 }
 
+/** Gets off on to a floor: ahead at the top, or to the side at any height. */
 function lookForFloor(step: ClimbStep, own: ClimbState, ladder: Ladder): void {
   const { state, settings } = step.character;
-  search.direction.x = own.facing.x;
-  search.direction.z = own.facing.z;
-  search.lowest = Math.max(0, ladder.top - MAX_RAILS - state.position.y);
+  const { x, z } = own.facing;
+  const push = readPush(step, own);
+  const aside = readAside(step, own);
+  const goesAside = Math.abs(aside) > SIDEWAYS * Math.abs(push) && state.support !== "ground";
+  if (!goesAside && push <= 0) return;
+  search.direction.x = goesAside ? z * aside : x;
+  search.direction.z = goesAside ? -x * aside : z;
+  search.lowest = goesAside ? -settings.radius / 2 : Math.max(0, ladder.top - MAX_RAILS - state.position.y);
   search.highest = settings.height / 2;
   search.reach = EDGE_REACH;
   const floor = findLedge(step, search);
@@ -84,7 +97,7 @@ function limit(value: number, most: number): number {
 /** Moves along the rails, while easing the body in front of the rungs. */
 function followRails(step: ClimbStep, own: ClimbState, ladder: Ladder): void {
   const { wish, seconds, character } = step;
-  const { input, state, settings } = character;
+  const { state, settings } = character;
   const { x, z } = own.facing;
   const { up } = ladder;
   const speed = settings.climbSpeed;
@@ -96,7 +109,7 @@ function followRails(step: ClimbStep, own: ClimbState, ladder: Ladder): void {
   // Going down, it backs off the floor at the top, and must not be drawn on to that floor again.
   if (push < 0) outward = state.support === "ground" ? speed : Math.max(0, outward);
   const play = Math.max(0, grip.halfWidth - settings.radius);
-  const wanted = grip.aside + (input.move.x * z - input.move.z * x) * speed * seconds;
+  const wanted = grip.aside + readAside(step, own) * speed * seconds;
   const sideways = limit((limit(wanted, play) - grip.aside) / seconds, speed);
   wish.x = up.x * along - x * outward + z * sideways;
   wish.y = up.y * along;
@@ -149,7 +162,7 @@ export const climb = /* @__PURE__ */ defineFeature({
     if (!isFreeToAct(character)) return;
     own.waitTime = Math.max(0, own.waitTime - step.seconds);
     if (own.waitTime === 0 && (isOnFoot(character) || character.state.mode === "swim")) takeHold(step, own);
-    if (character.state.mode !== "climb" || own.haul.isUnderWay || readPush(step, own) <= 0) return;
+    if (character.state.mode !== "climb" || own.haul.isUnderWay) return;
     const ladder = findLadderNear(step, HOLD_RANGE);
     if (ladder) lookForFloor(step, own, ladder);
   },
