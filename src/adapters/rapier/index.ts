@@ -1,0 +1,96 @@
+import type * as Rapier from "@dimforge/rapier3d-compat";
+import type { Character } from "../../character/character.ts";
+import type { Mesh } from "../../collision/mesh.ts";
+import { checkRange } from "../../math/check.ts";
+import { onBeforeTick } from "../../world/tick.ts";
+import type { World } from "../../world/world.ts";
+import { type ColliderTraits, dropMirror, followColliders, type Mirrors } from "./mirror.ts";
+import { pushAhead, resistBodies, type Strength } from "./push.ts";
+import { type Loads, liftLoads, weighOnGround } from "./weight.ts";
+
+export type { ColliderTraits };
+
+export interface RapierOptions extends Partial<Strength> {
+  /** Which colliders block characters. It is asked before every tick. Sensors and disabled colliders never do. */
+  filter?(collider: Rapier.Collider): boolean;
+  /** Gives a collider's mesh a surface, layers and so on. It is asked when the mesh is made. */
+  describe?(collider: Rapier.Collider): ColliderTraits | undefined;
+}
+
+/** The tie between a world and a Rapier world. */
+export interface RapierLink {
+  /** @internal */
+  readonly mirrors: Mirrors;
+  /** @internal */
+  stop(): void;
+}
+
+const PART = "rapier";
+const MAX_STRENGTH = 1e9;
+
+function actOnBodies(mirrors: Mirrors, loads: Loads, character: Character, strength: Strength): void {
+  if (character.state.hold !== "free") return;
+  pushAhead(mirrors, character, strength);
+  weighOnGround(mirrors, loads, character, strength.mass);
+  resistBodies(mirrors, character, strength);
+}
+
+/**
+ * Makes a Rapier world's colliders block and carry characters, and makes characters push its dynamic bodies.
+ * The game still steps Rapier itself, best once before each tick.
+ */
+export function connectRapier(world: World, physics: Rapier.World, options: RapierOptions = {}): RapierLink {
+  const { mass = 70, pushForce = 800, filter = (): boolean => true, describe = (): undefined => undefined } = options;
+  if (typeof physics?.forEachCollider !== "function") {
+    throw new TypeError(
+      "connectRapier: the second argument must be a Rapier World, as from new RAPIER.World(gravity).",
+    );
+  }
+  if (world.parts.some(({ name }) => name === PART)) {
+    throw new RangeError("connectRapier: this world is already connected. Call disconnectRapier first.");
+  }
+  checkRange("connectRapier: mass", mass, 0, MAX_STRENGTH, "It is in kilograms.");
+  checkRange("connectRapier: pushForce", pushForce, 0, MAX_STRENGTH, "It is in newtons.");
+
+  const loads: Loads = new Map();
+  const strength = { mass, pushForce };
+  const mirrors: Mirrors = { world, physics, byCollider: new Map(), byMesh: new Map(), filter, describe };
+  const part = {
+    name: PART,
+    version: 1,
+    finishTick(): void {
+      liftLoads(loads);
+      for (const character of world.characters) actOnBodies(mirrors, loads, character, strength);
+    },
+  };
+  world.parts.push(part);
+  const unsubscribe = onBeforeTick(world, () => followColliders(mirrors));
+  const stop = (): void => {
+    unsubscribe();
+    liftLoads(loads);
+    if (world.parts.includes(part)) world.parts.splice(world.parts.indexOf(part), 1);
+    for (const mirror of mirrors.byCollider.values()) dropMirror(mirrors, mirror);
+  };
+  try {
+    followColliders(mirrors);
+  } catch (error) {
+    stop();
+    throw error;
+  }
+  return { mirrors, stop };
+}
+
+/** Removes the colliders' meshes and leaves Rapier alone from then on. Call it before freeing the Rapier world. */
+export function disconnectRapier(link: RapierLink): void {
+  link.stop();
+}
+
+/** The collider that a mesh, from a hit or a query, stands for, or null. */
+export function findCollider({ mirrors }: RapierLink, mesh: Mesh | null | undefined): Rapier.Collider | null {
+  return (mesh && mirrors.byMesh.get(mesh.id)?.collider) ?? null;
+}
+
+/** The mesh that stands for a collider, or null. It is replaced when the collider's shape changes. */
+export function findColliderMesh({ mirrors }: RapierLink, collider: Rapier.Collider): Mesh | null {
+  return mirrors.byCollider.get(collider)?.mesh ?? null;
+}

@@ -1,0 +1,104 @@
+// What characters do to dynamic bodies: they push them, and stop those that run into them.
+import type * as Rapier from "@dimforge/rapier3d-compat";
+import type { Character } from "../../character/character.ts";
+import { findInIndex } from "../../collision/box-index.ts";
+import { clamp, copyVec3, distance, dot, emptyBox, padBox, subtractVec3, vec3 } from "../../math/vector.ts";
+import type { Mirror, Mirrors } from "./mirror.ts";
+
+export interface Strength {
+  /** Kilograms. Default 70. */
+  mass: number;
+  /** The most newtons with which it pushes. Default 800. */
+  pushForce: number;
+}
+
+/** Metres of air kept under a body that lies on a head, besides what it falls in a step. */
+const HEADROOM = 0.01;
+/** A body whose direction from the character has this much y or more is on its head. */
+const OVERHEAD = 0.7;
+const GAP_ROUNDS = 3;
+
+const box = emptyBox();
+const point = vec3();
+const direction = vec3();
+const arm = vec3();
+const impulse = vec3();
+
+function findDynamicBody(mirror: Mirror | undefined): Rapier.RigidBody | null {
+  const body = mirror?.collider.parent();
+  return body?.isDynamic() ? body : null;
+}
+
+/** The metres per second that `point` gains along `direction` for each newton-second. */
+function findGive(body: Rapier.RigidBody): number {
+  subtractVec3(arm, point, body.worldCom());
+  const x = arm.y * direction.z - arm.z * direction.y;
+  const y = arm.z * direction.x - arm.x * direction.z;
+  const z = arm.x * direction.y - arm.y * direction.x;
+  const { m11, m12, m13, m22, m23, m33 } = body.effectiveWorldInvInertia();
+  return body.invMass() + m11 * x * x + m22 * y * y + m33 * z * z + 2 * (m12 * x * y + m13 * x * z + m23 * y * z);
+}
+
+/** Applies newton-seconds at `point`, along `direction`. */
+function applyImpulse(body: Rapier.RigidBody, size: number): void {
+  if (!(size > 0 && size < Infinity)) return;
+  impulse.x = direction.x * size;
+  impulse.y = direction.y * size;
+  impulse.z = direction.z * size;
+  body.applyImpulseAtPoint(impulse, point, true);
+}
+
+/** Pushes what the character walked into, up to the speed at which it wants to go. */
+export function pushAhead({ world, byMesh }: Mirrors, character: Character, { pushForce }: Strength): void {
+  const { hits, input, settings, state } = character;
+  for (let i = 0; i < hits.count; i++) {
+    const hit = hits.items[i];
+    const body = findDynamicBody(byMesh.get(hit.mesh));
+    const across = Math.hypot(hit.normal.x, hit.normal.z);
+    if (!body || across === 0 || hit.mesh === state.groundMesh) continue;
+    direction.x = -hit.normal.x / across;
+    direction.y = 0;
+    direction.z = -hit.normal.z / across;
+    // A capsule touches a crate all the way up its side. Pushing at the top would tip it over.
+    copyVec3(point, hit.point).y = Math.min(hit.point.y, body.worldCom().y);
+    const wished = (dot(input.move, direction) * settings.speed) / Math.max(1, Math.hypot(input.move.x, input.move.z));
+    const lacking = wished + dot(state.groundVelocity, direction) - dot(body.velocityAtPoint(point), direction);
+    applyImpulse(body, Math.min(lacking / findGive(body), pushForce / world.tickRate));
+  }
+}
+
+/** Aims `direction` from the character's axis to the nearest `point` of a collider, and returns the gap in metres. */
+function measureGap({ collider }: Mirror, { state, settings: { radius } }: Character): number {
+  const { position, height } = state;
+  copyVec3(arm, position).y = clamp(collider.translation(point).y, position.y + radius, position.y + height - radius);
+  for (let round = 0; round < GAP_ROUNDS; round++) {
+    copyVec3(point, collider.projectPoint(arm, true)?.point ?? arm);
+    arm.y = clamp(point.y, position.y + radius, position.y + height - radius);
+  }
+  const length = distance(point, arm);
+  direction.x = (point.x - arm.x) / length;
+  direction.y = (point.y - arm.y) / length;
+  direction.z = (point.z - arm.z) / length;
+  return length - radius;
+}
+
+/** Slows bodies that are about to hit the character, as its mass would. A heavy one goes on, and shoves it. */
+export function resistBodies({ world, physics, byMesh }: Mirrors, character: Character, { mass }: Strength): void {
+  const { state, settings } = character;
+  const { moving } = world.scene;
+  const fall = -physics.gravity.y * physics.timestep * physics.timestep;
+  copyVec3(box.min, state.position);
+  copyVec3(box.max, state.position).y += state.height;
+  for (let i = 0, count = findInIndex(moving, padBox(box, box, 2 * settings.radius)); i < count; i++) {
+    const { id, layers, oneWay } = moving.near[i];
+    const mirror = id === state.groundMesh || oneWay || !(layers & settings.collidesWith) ? undefined : byMesh.get(id);
+    const body = findDynamicBody(mirror);
+    if (!mirror || !body || body.isSleeping()) continue;
+    const gap = measureGap(mirror, character);
+    if (!(direction.y > -OVERHEAD)) continue;
+    const isOverhead = direction.y >= OVERHEAD;
+    const room = isOverhead ? gap - HEADROOM - fall : Math.max(0, gap);
+    const closing = dot(state.groundVelocity, direction) - dot(body.velocityAtPoint(point), direction);
+    applyImpulse(body, (closing - room * world.tickRate) / (findGive(body) + (isOverhead ? 0 : 1 / mass)));
+  }
+}

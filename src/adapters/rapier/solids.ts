@@ -1,0 +1,144 @@
+// Builds the surfaces of simple solids out of triangles.
+import { rotateVec3 } from "../../math/pose.ts";
+import { addVec3, distance, subtractVec3, type Vec3, vec3 } from "../../math/vector.ts";
+
+export type Triangle = readonly [Vec3, Vec3, Vec3];
+/** A point of a side view. */
+export type ProfilePoint = readonly [radius: number, y: number];
+
+/** Metres by which a chord may fall short of its arc. A sphere is cut both ways, so it is twice this out at most. */
+const TOLERANCE = 0.004;
+const MIN_SIDES = 8;
+/** Enough for a radius of 50 m. */
+const MAX_SIDES = 256;
+
+function countSides(radius: number): number {
+  const sides = Math.PI * Math.sqrt(radius / (2 * TOLERANCE));
+  return Math.min(MAX_SIDES, Math.max(MIN_SIDES, 4 * Math.ceil(sides / 4)));
+}
+
+export function quad(a: Vec3, b: Vec3, c: Vec3, d: Vec3): Triangle[] {
+  return [
+    [a, b, c],
+    [a, c, d],
+  ];
+}
+
+export function mapCorners(triangles: Triangle[], change: (corner: Vec3) => Vec3): Triangle[] {
+  return triangles.map(([a, b, c]) => [change(a), change(b), change(c)]);
+}
+
+export function cuboid({ x, y, z }: Vec3): Triangle[] {
+  const corner = (bits: number): Vec3 => vec3(bits & 1 ? x : -x, bits & 2 ? y : -y, bits & 4 ? z : -z);
+  const faces = [
+    [0, 1, 3, 2],
+    [4, 5, 7, 6],
+    [0, 1, 5, 4],
+    [2, 3, 7, 6],
+    [0, 2, 6, 4],
+    [1, 3, 7, 5],
+  ];
+  return faces.flatMap(([a, b, c, d]) => quad(corner(a), corner(b), corner(c), corner(d)));
+}
+
+/** Moves a convex side view, drawn from the bottom up, outward by `border`, and rounds its corners. */
+function roundProfile(profile: ProfilePoint[], border: number): ProfilePoint[] {
+  if (border === 0) return profile;
+  const sideAngles = profile.slice(1).map(([radius, y], i) => Math.atan2(profile[i][0] - radius, y - profile[i][1]));
+  const angles = [-Math.PI / 2, ...sideAngles, Math.PI / 2];
+  return profile.flatMap(([radius, y], i) => {
+    const sweep = angles[i + 1] - angles[i];
+    const pieces = Math.max(1, Math.ceil((sweep / (2 * Math.PI)) * countSides(border)));
+    return Array.from({ length: sweep > 0 ? pieces + 1 : 1 }, (_, piece): ProfilePoint => {
+      const angle = angles[i] + (sweep * piece) / pieces;
+      return [radius + border * Math.cos(angle), y + border * Math.sin(angle)];
+    });
+  });
+}
+
+/** Turns a convex side view, which starts and ends on the y axis, about that axis. */
+export function lathe(core: ProfilePoint[], border = 0): Triangle[] {
+  const profile = roundProfile(core, border);
+  const sides = countSides(Math.max(...profile.map(([radius]) => radius)));
+  const corner = (point: number, side: number): Vec3 => {
+    const [radius, y] = profile[point];
+    if (point === 0 || point === profile.length - 1) return vec3(0, y, 0);
+    const angle = (2 * Math.PI * (side % sides)) / sides;
+    return vec3(radius * Math.cos(angle), y, radius * Math.sin(angle));
+  };
+  const triangles: Triangle[] = [];
+  for (let point = 1; point < profile.length; point++) {
+    for (let side = 0; side < sides; side++) {
+      const [lower, upper] = quad(
+        corner(point - 1, side),
+        corner(point - 1, side + 1),
+        corner(point, side + 1),
+        corner(point, side),
+      );
+      if (point > 1) triangles.push(lower);
+      if (point < profile.length - 1) triangles.push(upper);
+    }
+  }
+  return triangles;
+}
+
+/** Turns triangles so that their y axis lies along `direction` or against it. */
+export function alignWith(triangles: Triangle[], direction: Vec3): Triangle[] {
+  const { x, y, z } = direction;
+  const sense = y < 0 ? -1 : 1;
+  const w = Math.hypot(x, y, z) + Math.abs(y);
+  const length = Math.hypot(x, z, w);
+  const rotation = { x: (sense * z) / length, y: 0, z: (-sense * x) / length, w: w / length };
+  return mapCorners(triangles, (corner) => rotateVec3(vec3(), corner, rotation));
+}
+
+function rod(from: Vec3, to: Vec3, radius: number): Triangle[] {
+  const half = distance(from, to) / 2;
+  if (half === 0) return [];
+  const middle = vec3((from.x + to.x) / 2, (from.y + to.y) / 2, (from.z + to.z) / 2);
+  const aligned = alignWith(
+    lathe(
+      [
+        [0, -half],
+        [0, half],
+      ],
+      radius,
+    ),
+    subtractVec3(vec3(), to, from),
+  );
+  return mapCorners(aligned, (corner) => addVec3(corner, corner, middle));
+}
+
+function offsetFace(triangle: Triangle, offset: number): Triangle[] {
+  const u = subtractVec3(vec3(), triangle[1], triangle[0]);
+  const v = subtractVec3(vec3(), triangle[2], triangle[0]);
+  const n = vec3(u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x);
+  const scale = offset / Math.hypot(n.x, n.y, n.z);
+  if (!Number.isFinite(scale)) return [];
+  return mapCorners([triangle], ({ x, y, z }) => vec3(x + n.x * scale, y + n.y * scale, z + n.z * scale));
+}
+
+/** Thickens triangles by `border`: each face is moved out both ways, and each edge becomes a rod. */
+export function inflate(triangles: Triangle[], border: number): Triangle[] {
+  if (border === 0) return triangles;
+  const edges = new Map<string, [Vec3, Vec3]>();
+  for (const [a, b, c] of triangles) {
+    for (const edge of [
+      [a, b],
+      [b, c],
+      [c, a],
+    ] as [Vec3, Vec3][]) {
+      edges.set(
+        edge
+          .map(({ x, y, z }) => `${x},${y},${z}`)
+          .sort()
+          .join(),
+        edge,
+      );
+    }
+  }
+  return [
+    ...triangles.flatMap((triangle) => [...offsetFace(triangle, border), ...offsetFace(triangle, -border)]),
+    ...[...edges.values()].flatMap(([from, to]) => rod(from, to, border)),
+  ];
+}
