@@ -9,7 +9,7 @@ import type { Options, Report, Suite } from "../suite.ts";
 const SIDE = 32;
 const WALKERS = 100;
 const TICKS_A_ROUND = 60;
-const ROUNDS = { quick: 60, full: 300 };
+const ROUNDS = { quick: 30, full: 150 };
 const MAX_CELLS_PERCENT = 15;
 /** The least that this method can tell from nothing. */
 const MAX_PROBES_OFF_PERCENT = 2;
@@ -63,13 +63,15 @@ function prepare({ scene, variant, options }: Job): () => number {
 
 /** A variant and a plain world take turns, so that whatever else the machine does falls on both. */
 export function measureExtra(job: Job): { micros: number; percent: number } {
-  const [plain, varied] = [prepare({ ...job, variant: "plain" }), prepare(job)];
+  // Built in this order because a world's place in memory is worth a few per cent.
+  const [a, b, c, d] = ["plain", job.variant, job.variant, "plain"].map((variant) => prepare({ ...job, variant }));
   const count = ROUNDS[job.options.quick ? "quick" : "full"];
-  const rounds = Array.from({ length: 2 * count }, (_, round) =>
-    round % 2 ? [plain(), varied()] : [varied(), plain()].reverse(),
-  ).slice(count);
+  const rounds = Array.from({ length: 2 * count }, () => {
+    const times = [a(), b(), c(), d()];
+    return [times[0] + times[3], times[1] + times[2]];
+  }).slice(count);
   return {
-    micros: median(rounds.map(([, own]) => own)) / (WALKERS * TICKS_A_ROUND),
+    micros: median(rounds.map(([, own]) => own)) / (2 * WALKERS * TICKS_A_ROUND),
     percent: 100 * (median(rounds.map(([base, own]) => own / base)) - 1),
   };
 }

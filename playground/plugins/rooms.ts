@@ -65,8 +65,10 @@ export function rooms(session: Session): Hooks {
   };
 }
 
-function cullLevel({ stage, model, level }: Session, culling: PortalCulling): void {
+function cullLevel({ stage, model, level, levelHandle }: Session, culling: PortalCulling): void {
   cullObject(culling, stage.sky, [null]);
+  // A loaded model holds its platforms too, and they do not stay in one cell.
+  if (model && levelHandle.platforms.length > 0) return;
   const drawsLevel = (object: Object3D): boolean =>
     object instanceof Mesh && object.geometry.index?.count === level.indices.length;
   const scenery = model ?? stage.scene.children.find(({ children }) => children.some(drawsLevel));

@@ -1,5 +1,6 @@
 // What a world knows of its cells and portals, and the part of that which is saved.
 import { type Cell, cellHolds } from "../cells/cell.ts";
+import { type Clearings, createClearings } from "../cells/clearings.ts";
 import type { Portal } from "../cells/portal.ts";
 import type { Character } from "../character/character.ts";
 import type { Value } from "../character/layout.ts";
@@ -22,6 +23,7 @@ export interface CellMap extends WorldPart {
   waiting: Portal[];
   /** Portals that are not open or closed as they were made. */
   readonly toggled: Set<Portal>;
+  readonly clearings: Clearings;
   nextId: number;
   /** The cell that the next commit of this character is to trust. */
   readonly supplied: { character: Character | null; cell: string | null };
@@ -73,6 +75,7 @@ export function ensureCellMap(world: World): CellMap {
       portalIndex: createBoxIndex(),
       waiting: [],
       toggled: new Set(),
+      clearings: createClearings(),
       nextId: 1,
       supplied: { character: null, cell: null },
       lookups: 0,
@@ -101,6 +104,7 @@ export function findExits(map: CellMap, cell: string | null): readonly Portal[] 
 /** Puts to work those of the portals whose cells are both there, and leaves the others waiting. */
 export function linkPortals(map: CellMap, portals: readonly Portal[]): void {
   map.waiting = [];
+  map.clearings.cells.fill(undefined);
   for (const portal of portals) {
     if (portal.between.every((cell) => hasCell(map, cell))) {
       for (const cell of portal.between) (findExits(map, cell) as Portal[]).push(portal);

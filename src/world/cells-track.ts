@@ -1,4 +1,5 @@
 // The commit's part in cells: a sweep carries the cell along its path, and only a placement looks it up.
+import { CLEARING_REACH, isInClearing, keepClearing, trimClearing } from "../cells/clearings.ts";
 import { cellBeyond, type Portal } from "../cells/portal.ts";
 import { type Trace, traceLine } from "../cells/trace.ts";
 import type { Character } from "../character/character.ts";
@@ -6,7 +7,7 @@ import type { EventTypes } from "../character/events.ts";
 import type { Resolve } from "../character/resolve.ts";
 import { emitEvent } from "../character/stage.ts";
 import { findInIndex } from "../collision/box-index.ts";
-import { boxesTouch, copyVec3, emptyBox, padBox, type Vec3, vec3 } from "../math/vector.ts";
+import { copyVec3, emptyBox, padBox, type Vec3, vec3 } from "../math/vector.ts";
 import { type CellMap, findCellMap, findExits, hasCell, lookUpCell } from "./cells-map.ts";
 import type { World } from "./world.ts";
 
@@ -32,6 +33,7 @@ type Path = Pick<Resolve, "path" | "pathEnd">;
 const FEW_PORTALS = 8;
 
 const swept = emptyBox();
+const clearing = emptyBox();
 const from = vec3();
 const to = vec3();
 const arrival = vec3();
@@ -57,10 +59,14 @@ function boundPath({ path, pathEnd }: Path, end: Readonly<Vec3>): void {
   }
 }
 
-function mayLeave(exits: readonly Portal[]): boolean {
-  if (exits.length > FEW_PORTALS) return true;
-  for (let i = 0; i < exits.length; i++) if (boxesTouch(exits[i].reach, swept)) return true;
-  return false;
+/** Whether no portal is near the swept box. If so, that is remembered for the character's next steps. */
+function findClearing(map: CellMap, { id, state }: Character, exits: readonly Portal[]): boolean {
+  const isFew = exits.length <= FEW_PORTALS;
+  padBox(clearing, swept, CLEARING_REACH);
+  const count = isFew ? exits.length : findInIndex(map.portalIndex, clearing);
+  if (!trimClearing(clearing, swept, isFew ? exits : map.portalIndex.near, count)) return false;
+  keepClearing(map.clearings, id, state.cell, clearing);
+  return true;
 }
 
 /**
@@ -69,18 +75,20 @@ function mayLeave(exits: readonly Portal[]): boolean {
  */
 export function tracePath(map: CellMap, character: Character, route: Path, end: Readonly<Vec3>): Portal[] | null {
   const { crossed } = trace;
-  const exits = findExits(map, character.state.cell);
-  if (!exits) return null;
+  const { cell } = character.state;
   if (crossed.length > 0) crossed.length = 0;
   boundPath(route, end);
-  if (!mayLeave(exits)) return crossed;
+  if (isInClearing(map.clearings, character.id, cell, swept)) return crossed;
+  const exits = findExits(map, cell);
+  if (!exits) return null;
+  if (findClearing(map, character, exits)) return crossed;
 
-  trace.cell = character.state.cell;
+  trace.cell = cell;
   trace.radius = character.settings.radius;
   // A handover looks back as far as the portal's plane, for cells thinner than the doorway.
   trace.portalCount = findInIndex(map.portalIndex, padBox(swept, swept, trace.radius));
   trace.portals = map.portalIndex.near;
-  for (let at = 0; trace.portalCount > 0 && at < route.pathEnd; at += 3) {
+  for (let at = 0; at < route.pathEnd; at += 3) {
     traceLine(trace, readPoint(from, route.path, at), at + 3 < route.pathEnd ? readPoint(to, route.path, at + 3) : end);
   }
   return crossed;

@@ -337,6 +337,14 @@ describe("streaming", () => {
     expect(route()).toEqual(["null>porch", "porch>hall"]);
   });
 
+  test("a portal that appears in a walker's way is taken", () => {
+    const { world, request, route } = setUp(at(-2), { rooms: { cells: house().cells } });
+    times(5, () => request(0.1));
+    addCells(world, { portals: house().portals });
+    times(20, () => request(0.1));
+    expect(route()).toEqual(["null>porch"]);
+  });
+
   test("a chunk elsewhere leaves a body on a sill alone", () => {
     const { world, goTo, state } = setUp(at(-1));
     goTo(0.04);
