@@ -27,6 +27,8 @@ export const footing = {
   isLanding: false,
   /** The highest rest was no place to stand, and lay downhill. */
   isSlipping: false,
+  /** The highest rest was no place to stand, and lay uphill. */
+  isBarred: false,
   /** It met an edge that it is flying off too fast to stay on. */
   isGlancing: false,
 };
@@ -42,6 +44,7 @@ function aimDrop(from: Vec3): void {
   drop.overhead = from.y + Math.max(body.span + body.radius, body.step) + drop.run + SNAP_MARGIN;
   footing.fromY = from.y;
   footing.isSlipping = false;
+  footing.isBarred = false;
   footing.isGlancing = false;
 }
 
@@ -203,7 +206,9 @@ export function findFooting(treadsOnly: boolean): boolean {
     if (footing.isGlancing) return false;
 
     const { move, fromY, isLanding } = footing;
-    if (!isLanding && rest.y < fromY && move.x * normal.x + move.z * normal.z > 0) footing.isSlipping = true;
+    const downhill = isLanding ? 0 : move.x * normal.x + move.z * normal.z;
+    footing.isSlipping ||= downhill > 0 && rest.y < fromY;
+    footing.isBarred ||= downhill < 0;
     if (rest.face.y >= body.walkableY) drop.cap = rest.point.y - SKIN;
     drop.walkableOnly = true;
   }

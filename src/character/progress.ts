@@ -1,5 +1,6 @@
 import type { Vec3 } from "../math/vector.ts";
 import { body, FAILED, MOVED, type Outcome, SKIN, STOPPED } from "./body.ts";
+import { step } from "./feature.ts";
 
 const NO_PROGRESS = 1e-7;
 const TOLERANCE = SKIN / 5;
@@ -16,4 +17,13 @@ export function judgeProgress(start: Vec3, move: Vec3): Outcome {
   const progress = along / length;
   if (progress < -TOLERANCE || progress > 1.1 * length + 3 * SKIN) return FAILED;
   return progress > NO_PROGRESS ? MOVED : STOPPED;
+}
+
+/** Whether walls turned a walk against the input. Momentum would otherwise rattle a body about in a corner. */
+export function isTurnedBack(start: Vec3, move: Vec3): boolean {
+  const { wish } = step;
+  const x = body.centre.x - start.x;
+  const z = body.centre.z - start.z;
+  const isMostlyStopped = 2 * (x * move.x + z * move.z) < move.x * move.x + move.z * move.z;
+  return isMostlyStopped && x * wish.x + z * wish.z < 0 && move.x * wish.x + move.z * wish.z > 0;
 }

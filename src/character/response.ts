@@ -10,7 +10,12 @@ import type { Stage } from "./stage.ts";
 const planes = createWalls(MAX_WALLS);
 const clipped = vec3();
 
-function respondOnGround({ state, settings }: Character, { walls, isStuck }: Resolve, wasSupported: boolean): void {
+function respondOnGround(
+  stage: Stage,
+  { state, settings }: Character,
+  { walls, isStuck }: Resolve,
+  wasSupported: boolean,
+): void {
   const { velocity, groundNormal: g } = state;
   const impact = wasSupported ? 0 : velocity.x * g.x + velocity.y * g.y + velocity.z * g.z;
   if (impact < 0 && settings.restitution > 0) {
@@ -28,7 +33,7 @@ function respondOnGround({ state, settings }: Character, { walls, isStuck }: Res
     const z = n.z - (n.y * g.z) / g.y;
     const length = Math.sqrt(x * x + z * z);
     if (length < MIN_SLOPE_Y) continue;
-    planes.items[planes.count].offset = 0;
+    planes.items[planes.count].offset = findRetreat(stage, walls.items[i], state.groundVelocity);
     const { normal } = planes.items[planes.count++];
     normal.x = x / length;
     normal.y = 0;
@@ -70,6 +75,6 @@ function respondInAir(stage: Stage, { state, settings, slope }: Character, resol
 }
 
 export function respond(stage: Stage, character: Character, resolve: Resolve, wasSupported: boolean): void {
-  if (character.state.support === "ground") respondOnGround(character, resolve, wasSupported);
+  if (character.state.support === "ground") respondOnGround(stage, character, resolve, wasSupported);
   else respondInAir(stage, character, resolve);
 }

@@ -65,7 +65,7 @@ function bridgeGap(displacement: Vec3): void {
   copyVec3(left.centre, centre);
   copyGround(left.ground, ground);
   keepWalls(left.walls, resolve.walls, true);
-  copyVec3(ahead, displacement).y = (Math.min(0, velocity.y) - body.gravity * seconds) * seconds;
+  copyVec3(ahead, displacement).y = (Math.min(0, velocity.y) - (body.gravity * seconds) / 2) * seconds;
   resolve.keepsPath = false;
   resolve.hasStood = false;
   moveInParts(ahead);

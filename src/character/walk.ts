@@ -1,7 +1,7 @@
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
-import { body, FAILED, isGrounded, keepWalls, MOVED, NO_GROUND, type Outcome, resolve } from "./body.ts";
+import { body, FAILED, isGrounded, keepWalls, MOVED, NO_GROUND, type Outcome, resolve, STOPPED } from "./body.ts";
 import { aimForWalking, footing, takeFooting } from "./footing.ts";
-import { judgeProgress } from "./progress.ts";
+import { isTurnedBack, judgeProgress } from "./progress.ts";
 import { copyGround, createGround } from "./resolve.ts";
 import { slide } from "./slide.ts";
 import { stand, standWalls } from "./stand.ts";
@@ -20,15 +20,15 @@ const unpressed = vec3();
  * It keeps to the plane that it had, then presses into that plane to see whether anything still holds it.
  */
 function crawl(move: Vec3): Outcome {
-  const isFlyingOff = footing.isGlancing;
+  const { isGlancing, isBarred } = footing;
   const { normal } = groundBefore;
   copyGround(groundBefore, resolve.ground);
+  copyVec3(body.centre, start);
   along.x = move.x;
   along.y = -(move.x * normal.x + move.z * normal.z) / normal.y;
   along.z = move.z;
   const outcome = slide(along, false);
-  if (outcome === FAILED) copyGround(resolve.ground, groundBefore);
-  if (outcome === FAILED || isFlyingOff || isGrounded()) return outcome;
+  if (outcome === FAILED || isGlancing || isGrounded()) return outcome;
 
   const depth = Math.min(body.radius / 2, MIN_PRESS + Math.sqrt(move.x * move.x + move.z * move.z));
   along.x = -normal.x * depth;
@@ -37,7 +37,8 @@ function crawl(move: Vec3): Outcome {
   copyVec3(unpressed, body.centre);
   slide(along, true);
   if (!resolve.ground.hasPlane) copyVec3(body.centre, unpressed);
-  return outcome;
+  // Climbing on to a steep face would only make it slide back, again and again.
+  return isBarred && resolve.ground.hasPlane && !isGrounded() ? FAILED : outcome;
 }
 
 /** Moves a supported body horizontally by at most half its radius, over steps and slopes and along walls. */
@@ -50,12 +51,16 @@ export function walk(move: Vec3): Outcome {
   let outcome = stand(target, move);
 
   if (outcome === MOVED && standWalls.count > 0) outcome = judgeProgress(start, move);
-  if (outcome === NO_GROUND || (outcome === FAILED && footing.isSlipping)) {
-    copyVec3(centre, start);
-    return crawl(move);
+  const crawls = outcome === NO_GROUND || (outcome === FAILED && footing.isSlipping);
+  if (crawls) outcome = crawl(move);
+  else keepWalls(resolve.walls, standWalls, outcome === FAILED);
+
+  if (outcome === MOVED && resolve.walls.count > 0 && isGrounded() && isTurnedBack(start, move)) {
+    resolve.isStuck = true;
+    outcome = FAILED;
   }
-  keepWalls(resolve.walls, standWalls, outcome === FAILED);
-  if (outcome === MOVED) takeFooting();
-  else copyVec3(centre, start);
-  return outcome;
+  if (outcome === MOVED && !crawls) takeFooting();
+  if (outcome === FAILED && crawls) copyGround(resolve.ground, groundBefore);
+  if (outcome === FAILED || (outcome === STOPPED && !crawls)) copyVec3(centre, start);
+  return resolve.isStuck ? STOPPED : outcome;
 }
