@@ -7,7 +7,7 @@ import type { EventTypes } from "../character/events.ts";
 import type { Resolve } from "../character/resolve.ts";
 import { emitEvent } from "../character/stage.ts";
 import { findInIndex } from "../collision/box-index.ts";
-import { copyVec3, emptyBox, padBox, type Vec3, vec3 } from "../math/vector.ts";
+import { addVec3, type Box, copyVec3, emptyBox, padBox, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { type CellMap, findCellMap, findExits, hasCell, lookUpCell } from "./cells-map.ts";
 import type { World } from "./world.ts";
 
@@ -37,6 +37,7 @@ const clearing = emptyBox();
 const from = vec3();
 const to = vec3();
 const arrival = vec3();
+const margin = vec3();
 const trace: Trace = { cell: null, radius: 0, portals: [], portalCount: 0, crossed: [] };
 
 function readPoint(out: Vec3, path: Float64Array, at: number): Vec3 {
@@ -57,6 +58,16 @@ function boundPath({ path, pathEnd }: Path, end: Readonly<Vec3>): void {
     if (path[at + 2] < min.z) min.z = path[at + 2];
     if (path[at + 2] > max.z) max.z = path[at + 2];
   }
+}
+
+/** A handover looks back as far as the portal's plane. `padBox` would box the radius on the heap. */
+function widenSwept(): Box {
+  margin.x = trace.radius;
+  margin.y = trace.radius;
+  margin.z = trace.radius;
+  subtractVec3(swept.min, swept.min, margin);
+  addVec3(swept.max, swept.max, margin);
+  return swept;
 }
 
 /** Whether no portal is near the swept box. If so, that is remembered for the character's next steps. */
@@ -85,8 +96,7 @@ export function tracePath(map: CellMap, character: Character, route: Path, end: 
 
   trace.cell = cell;
   trace.radius = character.settings.radius;
-  // A handover looks back as far as the portal's plane, for cells thinner than the doorway.
-  trace.portalCount = findInIndex(map.portalIndex, padBox(swept, swept, trace.radius));
+  trace.portalCount = findInIndex(map.portalIndex, widenSwept());
   trace.portals = map.portalIndex.near;
   for (let at = 0; at < route.pathEnd; at += 3) {
     traceLine(trace, readPoint(from, route.path, at), at + 3 < route.pathEnd ? readPoint(to, route.path, at + 3) : end);

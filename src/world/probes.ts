@@ -61,6 +61,7 @@ export interface SweepRecord extends RecordBase {
   probe: "sweep";
   /** False if the solver found no way onward. Stopping at a wall is a success. */
   success: boolean;
+  /** For a placement, the position is the one asked for. */
   incoming: SweepPlace;
   accepted: SweepPlace;
   /** Where it would have come to with nothing in the way. */
