@@ -30,6 +30,11 @@ export interface Clip {
   readonly speed?: number;
   /** The way that it strides, in radians from straight ahead. Left is positive. Default 0. */
   readonly heading?: number;
+  /**
+   * For a stride whose planted foot moves unevenly: the clip seconds at equal steps of the distance that it covers,
+   * from 0 to `duration`. Motion hurries and holds back the clip to suit.
+   */
+  readonly pace?: readonly number[];
   /** The clip seconds at which both feet first leave the ground. */
   readonly takeOff?: number;
   /** The clip seconds at which a foot first meets the ground after a time with neither on it. */
@@ -60,21 +65,12 @@ export function checkClip(caller: string, clip: Clip): void {
     checkRange(`${of} the time of marker ${show(name)}`, time, 0, clip.duration, "It is in seconds of the clip.");
     checkRange(`${of} the direction of marker ${show(name)}`, direction, -1, 1);
   }
+  for (const [i, time] of (clip.pace ?? []).entries()) {
+    checkRange(`${of} pace[${i}]`, time, clip.pace?.[i - 1] ?? 0, clip.duration, "List clip seconds in order.");
+  }
   let earliest = 0;
   for (const { time, x = 0, y = 0, z = 0, yaw = 0 } of clip.root ?? []) {
     earliest = checkRange(`${of} the time of a root key`, time, earliest, HUGE, "List the keys in order of time.");
     for (const value of [x, y, z, yaw]) checkFinite(`${of} the root at ${time} s`, value);
   }
-}
-
-/** The clip seconds at which its left foot lands, which is phase 0 of a stride. */
-export function findStrideStart(clip: Clip): number {
-  return clip.markers?.find(({ name }) => name === LEFT_FOOTSTEP)?.time ?? 0;
-}
-
-/** The clip seconds at a phase of the stride, from 0 to 1. Clips shown at one phase have their feet in step. */
-export function findTimeAtPhase(clip: Clip, phase: number): number {
-  if (clip.duration === 0) return 0;
-  const laps = findStrideStart(clip) / clip.duration + phase;
-  return (laps - Math.floor(laps)) * clip.duration;
 }

@@ -1,7 +1,8 @@
-export { type Clip, findTimeAtPhase, type Marker, type RootKey } from "./clip.ts";
+export type { Clip, Marker, RootKey } from "./clip.ts";
 export { type GuessedTable, guessMotionTable, type Roles } from "./guess.ts";
 export { type ClipSet, type MeasureOptions, measureClips } from "./measure.ts";
 export type { PlayOptions } from "./node.ts";
+export { findTimeAtPhase } from "./pace.ts";
 export type { Rig, RigAnimation, RigNode, RigTrack } from "./rig.ts";
 export type { Role } from "./roles.ts";
 export { type RootMotion, sampleRoot } from "./root.ts";

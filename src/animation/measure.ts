@@ -42,10 +42,14 @@ interface Body {
 const SAMPLES_A_SECOND = 120;
 const MIN_SAMPLES = 60;
 const MAX_SAMPLES = 600;
+/** Most clips keep their feet still, which this many samples are enough to show. */
+const GLANCES = 13;
+/** Leg lengths. */
+const SHUFFLE = 0.05;
 /** Leg lengths between a root's first and last places, below which it plays in place. */
 const MIN_TRAVEL = 0.1;
-/** Radians. */
-const MIN_TURN = 0.1;
+/** Radians. A smaller turn is part of a pose, as in taking aim. */
+const MIN_TURN = 0.7;
 /** Leg lengths by which hips may sway about an even, straight path. */
 const SWAY = 0.15;
 /** Stored numbers keep a hundredth of a millimetre. */
@@ -111,14 +115,23 @@ function measureRoot(body: Body, poses: Posed[], duration: number): RootKey[] | 
   return isRootRaised && !keys.some(strays) ? [keys[0], end] : keys.filter((_, i) => i % 2 === 0 || i === last);
 }
 
+function standsStill({ feet, root, legLength }: Body, poseAt: (time: number) => Posed, duration: number): boolean {
+  const poses = Array.from({ length: GLANCES + 1 }, (_, i) => poseAt((duration * i) / GLANCES));
+  if (root >= 0 && travels(poses[0], poses[GLANCES], root, legLength)) return false;
+  return feet.every(({ soles: [{ node, point }] }) =>
+    poses.every((pose) => distance(pose(node, point), poses[0](node, point)) < SHUFFLE * legLength),
+  );
+}
+
 function measureClip(body: Body, animation: RigAnimation): Clip {
   const { rig, scale, feet } = body;
   const { name } = animation;
   const duration = checkRange(`measureClips: clip ${show(name)}: duration`, findDuration(animation), 0, HUGE);
-  if (duration === 0) return { name, duration };
+  const poseAt = createPoser(rig, animation.tracks);
+  if (duration === 0 || standsStill(body, poseAt, duration)) return { name, duration };
   const samples = Math.min(Math.max(Math.round(duration * SAMPLES_A_SECOND), MIN_SAMPLES), MAX_SAMPLES);
   const times = Array.from({ length: samples + 1 }, (_, i) => duration * (i / samples));
-  const poses = times.map(createPoser(rig, animation.tracks));
+  const poses = times.map(poseAt);
   const root = measureRoot(body, poses, duration);
   const clip = { name, duration, ...(root && { root }) };
   if (feet.length === 0) return clip;

@@ -86,30 +86,42 @@ function findKey(times: ArrayLike<number>, time: number): number {
   return low;
 }
 
-function sampleTrack({ path, times, values, interpolation }: RigTrack, time: number): number[] {
+/** A glTF cubic key is an in-tangent, a value and an out-tangent. */
+function blendCubic({ values }: RigTrack, from: number, to: number, width: number, t: number, span: number): number {
+  const [a, leaving] = [values[from + width], values[from + 2 * width]];
+  const [arriving, b] = [values[to], values[to + width]];
+  return a + (b - a) * t * t * (3 - 2 * t) + span * t * (1 - t) * (leaving * (1 - t) - arriving * t);
+}
+
+function sampleTrack(track: RigTrack, time: number): number[] {
+  const { path, times, values, interpolation } = track;
   const key = findKey(times, time);
   const next = Math.min(key + 1, times.length - 1);
   const span = times[next] - times[key];
   const t = span > 0 && interpolation !== "STEP" ? Math.max(0, (time - times[key]) / span) : 0;
-  const width = REST[path].length;
-  const read = (slot: number): number[] => REST[path].map((_, part) => values[slot * width + part]);
-  if (interpolation === "CUBICSPLINE") {
-    const [a, leaving, arriving, b] = [3 * key + 1, 3 * key + 2, 3 * next, 3 * next + 1].map(read);
-    const ease = t * t * (3 - 2 * t);
-    return a.map(
-      (from, i) => from + (b[i] - from) * ease + span * t * (1 - t) * (leaving[i] * (1 - t) - arriving[i] * t),
-    );
+  const width = path === "rotation" ? 4 : 3;
+  const from = key * width;
+  const to = next * width;
+  let agreement = 0;
+  for (let i = 0; width === 4 && i < width; i++) agreement += values[from + i] * values[to + i];
+  // A quaternion and its negative are one rotation, and the nearer of them is the short way round.
+  const share = agreement < 0 ? -t : t;
+  const out: number[] = [];
+  for (let i = 0; i < width; i++) {
+    out[i] =
+      interpolation === "CUBICSPLINE"
+        ? blendCubic(track, 3 * from + i, 3 * to + i, width, t, span)
+        : values[from + i] * (1 - t) + values[to + i] * share;
   }
-  const [a, b] = [read(key), read(next)];
-  const isLongWay = path === "rotation" && a.reduce((sum, part, i) => sum + part * b[i], 0) < 0;
-  return a.map((from, i) => from + ((isLongWay ? -b[i] : b[i]) - from) * t);
+  return out;
 }
 
-function poseNode(node: RigNode, tracks: readonly RigTrack[], time: number): Transform {
-  const [t, r, s] = (["translation", "rotation", "scale"] as const).map((path) => {
-    const track = tracks.find((it) => it.path === path);
-    return track ? sampleTrack(track, time) : (node[path] ?? REST[path]);
-  });
+type NodeTracks = Partial<Record<RigTrack["path"], RigTrack>>;
+
+function poseNode(node: RigNode, tracks: NodeTracks | undefined, time: number): Transform {
+  const t = tracks?.translation ? sampleTrack(tracks.translation, time) : (node.translation ?? REST.translation);
+  const r = tracks?.rotation ? sampleTrack(tracks.rotation, time) : (node.rotation ?? REST.rotation);
+  const s = tracks?.scale ? sampleTrack(tracks.scale, time) : (node.scale ?? REST.scale);
   const rotation = { x: r[0], y: r[1], z: r[2], w: r[3] };
   normalizeQuat(rotation);
   return { translation: vec3(t[0], t[1], t[2]), rotation, scale: vec3(s[0], s[1], s[2]) };
@@ -117,17 +129,14 @@ function poseNode(node: RigNode, tracks: readonly RigTrack[], time: number): Tra
 
 /** Returns what poses the rig at a time. Only the nodes that are asked for, and their ancestors, are worked out. */
 export function createPoser({ nodes }: Rig, tracks: readonly RigTrack[]): (time: number) => Posed {
-  const tracksOf = new Map<number, RigTrack[]>();
-  for (const track of tracks) {
-    const others = tracksOf.get(track.node)?.filter(({ path }) => path !== track.path) ?? [];
-    tracksOf.set(track.node, [...others, track]);
-  }
+  const tracksOf = new Map<number, NodeTracks>();
+  for (const track of tracks) tracksOf.set(track.node, { ...tracksOf.get(track.node), [track.path]: track });
   return (time) => {
     const known = new Map<number, Transform>();
     return (start, point = vec3()) => {
       const out = vec3(point.x, point.y, point.z);
       for (let node = start; node >= 0; node = nodes[node].parent) {
-        const transform = known.get(node) ?? poseNode(nodes[node], tracksOf.get(node) ?? [], time);
+        const transform = known.get(node) ?? poseNode(nodes[node], tracksOf.get(node), time);
         known.set(node, transform);
         out.x *= transform.scale.x;
         out.y *= transform.scale.y;

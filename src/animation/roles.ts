@@ -56,7 +56,7 @@ const FILLER = /^(loop|cycle|fwd|forward|anim|animation|action|armature|mixamo|c
 /** Words that make a clip something else, unless the role asks for them. */
 const TELLING = new RegExp(
   `^(${[BACK, CROUCH, SWIM, CLIMB, FLY, JUMP, LAND, IDLE, WALK, RUN].join("|")}|left|right|fall|falling|start|stop|` +
-    "turn|up|down|sit|sitting|lie|death|die|dying|dead|hit|attack|kick|shoot|roll|slide|hard|ledge|pose)$",
+    "end|turn|up|down|sit|sitting|lie|death|die|dying|dead|hit|attack|kick|shoot|roll|slide|hard|ledge|pose)$",
 );
 
 /** How many needless words a name has, or Infinity if it does not fit. */
@@ -68,7 +68,9 @@ function judgeName(words: string[], groups: string[][]): number {
 
 /** The clip whose name fits a role most plainly. Ties go to the first name in order, as "Walk_A" before "Walk_B". */
 export function findClipFor(role: Role, clips: readonly Clip[]): Clip | undefined {
+  // A jump that loops is the fall.
   const named = clips
+    .filter(({ name }) => role !== "jump" || !/loop/i.test(name))
     .toSorted((a, b) => (a.name < b.name ? -1 : 1))
     .map((clip) => ({ clip, words: splitWords(clip.name) }));
   for (const name of NAMES[role]) {

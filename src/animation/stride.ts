@@ -1,7 +1,8 @@
 // Reads a clip's ground speed and footsteps from the paths of its feet.
 import { atan2 } from "../math/trig.ts";
-import type { Vec3 } from "../math/vector.ts";
+import { clamp, type Vec3 } from "../math/vector.ts";
 import { type Clip, LEFT_FOOTSTEP, type Marker, RIGHT_FOOTSTEP } from "./clip.ts";
+import { findShare } from "./pace.ts";
 
 /** Where a sole is at even steps of time, the clip's two ends included. y is 0 at its resting height. */
 export type Path = Vec3[];
@@ -19,10 +20,17 @@ export interface Footwork {
 const PLANTED = 0.02;
 /** How high both feet must be for the body to have left the ground. */
 const AIRBORNE = 0.08;
+/** How near to the floor a foot must come. */
+const FLOOR = 0.25;
 /** Leg lengths a second, below which a clip stands still. */
 const STILL = 0.15;
 /** How far apart a foot's first and last places may be in a clip that loops. */
 const SEAM = 0.25;
+/** The mean share by which a planted foot may stray from its usual speed before the clip is given a pace. */
+const UNEVEN = 0.08;
+/** The most that a pace hurries or holds back a clip, as a factor. */
+const MAX_WARP = 2;
+const PACE_STEPS = 32;
 const FOOTSTEPS = [LEFT_FOOTSTEP, RIGHT_FOOTSTEP];
 
 function findMedian(values: number[]): number {
@@ -75,6 +83,37 @@ function findFootsteps(soles: Path[], { legLength, hasPegs }: Footwork, x: numbe
   return steps;
 }
 
+/** For each step of time, how fast the lowest planted sole moves, as a share of the usual velocity (x, z). */
+function listPlantedShares({ feet, duration, legLength }: Footwork, x: number, z: number): number[] {
+  const paths = feet.flat();
+  const planted = Math.max(0, Math.min(...listLowest(paths))) + PLANTED * legLength;
+  const steps = paths[0].length - 1;
+  return Array.from({ length: steps }, (_, i) => {
+    const heightOf = (path: Path): number => Math.max(path[i].y, path[i + 1].y);
+    const sole = paths.reduce((best, path) => (heightOf(path) < heightOf(best) ? path : best));
+    const along = (sole[i].x - sole[i + 1].x) * x + (sole[i].z - sole[i + 1].z) * z;
+    return heightOf(sole) > planted ? 1 : clamp((along * steps) / duration / (x * x + z * z), 1 / MAX_WARP, MAX_WARP);
+  });
+}
+
+/** In a clip made by hand the planted foot may speed up and slow down, so that no one rate of play holds it still. */
+function measurePace(work: Footwork, x: number, z: number): Pick<Clip, "speed" | "pace"> {
+  const speed = Math.sqrt(x * x + z * z);
+  const shares = work.hasPegs ? [] : listPlantedShares(work, x, z);
+  if (shares.reduce((sum, share) => sum + Math.abs(share - 1), 0) <= UNEVEN * shares.length) return { speed };
+  let total = 0;
+  const covered = [0];
+  for (const share of shares) {
+    total += share;
+    covered.push(total);
+  }
+  const pace = Array.from(
+    { length: PACE_STEPS + 1 },
+    (_, i) => work.duration * findShare(covered, total * (i / PACE_STEPS)),
+  );
+  return { speed: (speed * total) / shares.length, pace };
+}
+
 function isLoop({ feet, legLength }: Footwork): boolean {
   return feet.every(([path]) => {
     const [first, last] = [path[0], path[path.length - 1]];
@@ -82,18 +121,33 @@ function isLoop({ feet, legLength }: Footwork): boolean {
   });
 }
 
+/** A swimmer's feet never meet the floor. */
+function meetsFloor({ feet, legLength }: Footwork): boolean {
+  return feet.every((soles) => Math.abs(Math.min(...listLowest(soles))) < FLOOR * legLength);
+}
+
+/** In a stride the feet take turns, at roughly even times. In a hop or a stagger they do not. */
+function takesTurns(steps: Marker[], duration: number): boolean {
+  const isInTurn = ({ name, time }: Marker, i: number): boolean => {
+    const next = steps[(i + 1) % steps.length];
+    return next.name !== name && (next.time - time + duration) % duration > duration / steps.length / 3;
+  };
+  return steps.length > 0 && steps.every(isInTurn);
+}
+
 /** The speed, heading and footsteps of a clip that strides, and nothing for any other. */
-export function measureStride(work: Footwork): Pick<Clip, "speed" | "heading" | "markers"> {
+export function measureStride(work: Footwork): Pick<Clip, "speed" | "pace" | "heading" | "markers"> {
   const [x, z] = work.hasPegs ? findPegVelocity(work) : findGroundVelocity(work);
   const speed = Math.sqrt(x * x + z * z);
-  if (!(speed > STILL * work.legLength) || !isLoop(work)) return {};
+  if (!(speed > STILL * work.legLength) || !isLoop(work) || !meetsFloor(work)) return {};
   const markers = work.feet.flatMap((soles, side): Marker[] =>
     findFootsteps(soles, work, x, z).map((sample) => ({
       name: FOOTSTEPS[side],
       time: (work.duration * sample) / (soles[0].length - 1),
     })),
   );
-  return { speed, heading: atan2(x, z), markers: markers.sort((a, b) => a.time - b.time) };
+  markers.sort((a, b) => a.time - b.time);
+  return takesTurns(markers, work.duration) ? { ...measurePace(work, x, z), heading: atan2(x, z), markers } : {};
 }
 
 /** When a clip that jumps leaves the ground, and when one that lands meets it. */

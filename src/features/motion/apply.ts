@@ -54,7 +54,7 @@ function findOccasion(command: string): Occasion {
 }
 
 /** A table with one gait uses it for both, and "ready" means whatever its stance stands in. */
-function standIn(command: string): string {
+export function standIn(command: string): string {
   const { cycles, defaultCommand } = getStance(subject.graph, subject.state.stance);
   if (command === READY) return defaultCommand;
   if (cycles.has(command) || (command !== WALK && command !== RUN)) return command;

@@ -2,8 +2,8 @@
 import { type Character, forgetCache } from "../../character/character.ts";
 import { getFeatureState } from "../../character/feature.ts";
 import { checkInWorld, type World } from "../../world/world.ts";
-import { apply, startAction } from "./apply.ts";
-import { FALL, getStance } from "./graph.ts";
+import { apply, standIn, startAction } from "./apply.ts";
+import { FALL } from "./graph.ts";
 import { needMotion } from "./motion.ts";
 import { focusOn, subject } from "./player.ts";
 import { judgeCommand } from "./request.ts";
@@ -37,7 +37,7 @@ export function playAction(
 /** Stores a lasting command such as "sit", which holds until the character is steered or given "ready". */
 export function setCommand(world: World, character: Character, command: string): MotionResult {
   const state = begin("setCommand", world, character);
-  const result = command === FALL ? "notAllowed" : judgeCommand(state.stance, command);
+  const result = command === FALL ? "notAllowed" : judgeCommand(state.stance, standIn(command));
   // In the air, whether it is allowed is for the landing to say.
   const isPutOff = result === "notAllowed" && command !== FALL && state.playing === FALL;
   if (result !== "ok" && !isPutOff) return result;
@@ -49,9 +49,7 @@ export function setCommand(world: World, character: Character, command: string):
 /** Changes to another of the table's stances. */
 export function setStance(world: World, character: Character, stance: string): MotionResult {
   const state = begin("setStance", world, character);
-  const { graph } = subject;
-  if (!graph.stances.has(stance)) return "missing";
-  if (state.command === getStance(graph, state.stance).defaultCommand) state.command = "ready";
+  if (!subject.graph.stances.has(stance)) return "missing";
   state.stance = stance;
   apply(false);
   return "ok";

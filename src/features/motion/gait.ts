@@ -39,6 +39,7 @@ export function measureTravel(): void {
   state.speed = isAfloat ? Math.sqrt(speed * speed + velocity.y * velocity.y) : speed;
   if (state.speed < graph.walkSpeed) {
     state.graceTime = state.command === READY ? 0 : Math.max(0, state.graceTime - 1 / world.tickRate);
+    if (state.graceTime === 0) state.heading = 0;
     return;
   }
   if (isAfloat || smoothSpeed >= graph.walkSpeed) state.graceTime = GRACE_TIME;

@@ -1,6 +1,7 @@
 // Checks a motion table, and numbers its clip parts so that a queue of them is a list of numbers.
-import { type Clip, checkClip, findStrideStart, HUGE } from "../../animation/clip.ts";
+import { type Clip, checkClip, HUGE, type Marker } from "../../animation/clip.ts";
 import { createNode, type Node } from "../../animation/node.ts";
+import { findStrideStart, toEvenTime } from "../../animation/pace.ts";
 import {
   type Action,
   type ClipParts,
@@ -27,7 +28,9 @@ export interface Loop {
   readonly sense: number;
   /** The way that it strides as played, in radians from straight ahead. */
   readonly heading: number;
-  /** The clip seconds of phase 0. */
+  /** Its time is even time, which its clip's `pace` turns into the time to show. */
+  readonly hasPace: boolean;
+  /** The time of phase 0. */
   readonly strideStart: number;
   /** Playing it raises no event and moves nothing, so its time can be worked out later. */
   readonly isQuiet: boolean;
@@ -92,17 +95,29 @@ function addNodes({ graph, clips, where }: Build, parts: ClipParts, use: NodeUse
   return nodes.map((node) => graph.nodes.push(node) - 1);
 }
 
+function withEvenMarkers(node: Node): Node {
+  const move = (marker: Required<Marker>): Required<Marker> => ({
+    ...marker,
+    time: toEvenTime(node.clip, marker.time),
+  });
+  return { ...node, forward: node.forward.map(move), backward: node.backward.map(move) };
+}
+
 function addLoop(build: Build, stride: Stride | undefined, cycle: Cycle, heading: number, sense = 1): number {
   if (!stride) return -1;
   const { graph, where } = build;
   const nodes = addNodes(build, stride.clip, { ...cycle, repeats: true });
   const first: Node | undefined = graph.nodes[nodes[0]];
   const clipSpeed = cycle.rootMotion || !first ? 0 : (first.clip.speed ?? 0) * Math.abs(first.rate);
+  const isWhole = nodes.length === 1 && first.from === 0 && first.to === first.clip.duration;
+  const hasPace = isWhole && first.clip.pace !== undefined && (stride.speed ?? clipSpeed) > 0;
+  if (hasPace) graph.nodes[nodes[0]] = withEvenMarkers(first);
   const loop = {
     nodes,
     speed: checkRange(`${where}: speed`, stride.speed ?? clipSpeed, 0, HUGE, "It is in metres per second."),
     sense,
     heading: heading === 0 || sense < 0 ? heading : (first?.clip.heading ?? heading),
+    hasPace,
     strideStart: first ? findStrideStart(first.clip) : 0,
     isQuiet: !first || (nodes.length === 1 && !first.hasRootMotion && !first.clip.markers?.length),
   };

@@ -1,6 +1,7 @@
 // What a renderer or an inspector reads. Nothing here changes state.
 import type { Clip } from "../../animation/clip.ts";
 import type { Node } from "../../animation/node.ts";
+import { toClipTime } from "../../animation/pace.ts";
 import { findRate, type Queue } from "../../animation/queue.ts";
 import type { Character } from "../../character/character.ts";
 import { getFeatureState } from "../../character/feature.ts";
@@ -84,6 +85,7 @@ export function getMotionPose(world: World, character: Character, out: MotionPos
   const node = poseQueue(out, motion.graph, state.queue, ticks / world.tickRate);
   poseQueue(out.upper, motion.graph, state.upper, ticks / world.tickRate);
   const laps = node && out.isCycle && node.to > node.from ? (out.time - loop.strideStart) / (node.to - node.from) : 0;
+  if (node && out.isCycle && loop.hasPace) out.time = toClipTime(node.clip, out.time);
   out.stance = state.playingStance;
   out.command = state.playing;
   out.phase = laps - Math.floor(laps);

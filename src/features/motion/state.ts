@@ -1,11 +1,12 @@
 import { createQueue, type Queue } from "../../animation/queue.ts";
 import type { Character } from "../../character/character.ts";
-import { type Graph, type GraphCycle, getStance } from "./graph.ts";
+import { WALK } from "../../character/feature.ts";
+import { type Graph, type GraphCycle, getStance, READY } from "./graph.ts";
 
 /** What the table made of a request. A refusal changes nothing. */
 export type MotionResult = "ok" | "missing" | "notAllowed";
 
-declare module "../../character/events.ts" {
+declare module "../../index.ts" {
   interface EventTypes {
     /** A playing clip passed a marker, such as "leftFootstep". `direction` is -1 in reverse play. */
     marker: { character: Character; name: string; clip: string; direction: number };
@@ -83,7 +84,7 @@ export function createState(graph: Graph): MotionState {
   queue.time = graph.nodes[queue.items[0]]?.from ?? 0;
   return {
     stance,
-    command,
+    command: READY,
     isStrafing: false,
     action: null,
     actionNumber: 0,
@@ -91,10 +92,10 @@ export function createState(graph: Graph): MotionState {
     playingStance: stance,
     playing: command,
     result: "ok",
-    soundCommand: command,
-    asked: command,
+    soundCommand: READY,
+    asked: READY,
     askedStance: stance,
-    mode: "walk",
+    mode: WALK,
     isSupported: false,
     peakY: 0,
     speed: 0,

@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { guessMotionTable } from "./index.ts";
+
+const named = (...names) => ({ clips: names.map((name) => ({ name, duration: 1 })) });
+
+test.each([
+  {
+    ready: "Breathing Idle",
+    walk: "Walking",
+    run: "Running",
+    walkBackward: "Walking Backwards",
+    walkLeft: "Left Strafe Walking",
+    runLeft: "Left Strafe",
+    runRight: "Right Strafe",
+    jump: "Jumping Up",
+    fall: "Falling Idle",
+    land: "Falling To Landing",
+    hardLand: "Hard Landing",
+    crouch: "Crouching Idle",
+    crouchMove: "Crouched Walking",
+    swim: "Treading Water",
+    swimMove: "Swimming",
+    climbMove: "Climbing Ladder",
+    flyMove: "Flying",
+  },
+  { ready: "Armature|IDLE", walk: "Armature|walk.001", run: "CharacterArmature|RunForward", land: "JumpEnd" },
+  { ready: "hero_idle_01", run: "hero_sprint", jump: "hero-jump", fall: "hero jump loop", mantle: "LedgeClimb" },
+])("clips are cast by their names, among others that only look alike (%#)", (roles) => {
+  const decoys = [
+    "Falling Back Death",
+    "Sitting Idle",
+    "Run To Stop",
+    "Walk Turn Left",
+    "Jump Attack",
+    "Drunken",
+    "Island",
+  ];
+  const guessed = guessMotionTable(named(...decoys, ...Object.values(roles))).roles;
+  expect(Object.fromEntries(Object.entries(guessed).filter(([, name]) => name))).toEqual(roles);
+});
+
+test("a role can be given another clip, or none", () => {
+  const table = guessMotionTable(named("Idle", "Walk", "Run", "Dash"), { run: "Dash", walk: null });
+  expect(table.roles).toMatchObject({ run: "Dash", walk: null });
+  expect(table.stances.relaxed.cycles).toMatchObject({ walk: { clip: "Dash" }, fall: { clip: "Idle" } });
+});
+
+test("a name that does not exist is answered with those that do", () => {
+  expect(() => guessMotionTable(named("Idle", "Run"), { run: "run" })).toThrow(
+    'no clip "run". Use one of: "Idle", "Run".',
+  );
+  expect(() => guessMotionTable(named("Idle"), { idle: "Idle" })).toThrow('no role "idle". Use one of: "ready"');
+});
+
+test("names that say nothing give one warning, which lists them", () => {
+  expect(guessMotionTable({ ...named("mixamo.com", "Take 001"), warnings: ["No feet."] }).warnings).toEqual([
+    expect.stringContaining('"mixamo.com", "Take 001"'),
+  ]);
+});
