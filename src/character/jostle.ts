@@ -4,6 +4,7 @@ import { cos, sin } from "../math/trig.ts";
 import { copyVec3, dot, type Vec3, vec3 } from "../math/vector.ts";
 import { body, SKIN } from "./body.ts";
 import type { Character } from "./character.ts";
+import { step } from "./feature.ts";
 import { findNeighbours } from "./neighbours.ts";
 import { ride } from "./ride.ts";
 import type { Stage } from "./stage.ts";
@@ -17,7 +18,7 @@ const MIN_OVERLAP = 2 * SKIN;
 const MIN_APPROACH = 1e-4;
 /** Metres of cancelled push from which a body edges out of line, and the share of them by which it does. */
 const MIN_SQUEEZE = 0.01;
-const BUCKLING = 0.05;
+const BUCKLING = 0.25;
 const GOLDEN_ANGLE = 2.399963229728653;
 
 const area = { position: vec3(), reach: 0 };
@@ -114,8 +115,10 @@ function partFrom(other: Character, isSoft: boolean, move: Vec3): boolean {
 function buckle({ id }: Character): void {
   const squeeze = push.total - Math.sqrt(push.x * push.x + push.z * push.z);
   if (squeeze < MIN_SQUEEZE) return;
-  push.x += sin(GOLDEN_ANGLE * id) * squeeze * BUCKLING;
-  push.z += cos(GOLDEN_ANGLE * id) * squeeze * BUCKLING;
+  // The bearing goes round once a second, since a fixed one may point into a wall.
+  const bearing = GOLDEN_ANGLE * id + 2 * Math.PI * step.tick * body.seconds;
+  push.x += sin(bearing) * squeeze * BUCKLING;
+  push.z += cos(bearing) * squeeze * BUCKLING;
 }
 
 /** Adds the pushes to `move`. They may lean on a bystander, or a row of bodies could never be shoved along. */

@@ -1,20 +1,34 @@
 // Which moving meshes can touch a character in this tick, and how far they go.
-import type { Mesh, MeshMotion } from "../collision/mesh.ts";
+import type { Mesh } from "../collision/mesh.ts";
 import { findMovingMeshes } from "../collision/scene.ts";
 import { boxToLocal, dotQuat, isSamePose, type Pose, toLocal, toWorld } from "../math/pose.ts";
-import { type Box, boxesTouch, copyVec3, distance, emptyBox, growBox, padBox, vec3 } from "../math/vector.ts";
+import {
+  addVec3,
+  type Box,
+  boxesTouch,
+  copyVec3,
+  emptyBox,
+  growBox,
+  subtractVec3,
+  type Vec3,
+  vec3,
+} from "../math/vector.ts";
 import type { Character } from "./character.ts";
 import type { Stage } from "./stage.ts";
 
 /** Radii from its axis within which a mesh counts as near a character. */
 const NEAR = 1.5;
 
+const axis = emptyBox();
 const box = emptyBox();
 const paddedBox = emptyBox();
 const localBox = emptyBox();
 const swept = emptyBox();
 const probe = vec3();
 const moved = vec3();
+const margin = vec3();
+/** The sine of half a mesh's turn, and the metres that it moves at the body. */
+const lengths = { halfTurn: 0, travel: 0 };
 
 /** The most that a point `radius` from the origin can be moved by the turn between two poses. */
 export function measureTurn(from: Pose, to: Pose, radius: number): number {
@@ -22,44 +36,70 @@ export function measureTurn(from: Pose, to: Pose, radius: number): number {
   return 2 * radius * Math.sqrt(Math.max(0, 1 - cosine * cosine));
 }
 
+// Below, lengths are worked out in place and passed in records: one that crossed a call would be allocated.
+
 /** A box that holds a mesh all the way between two poses. It is valid until the next call. */
 export function sweepBox({ shape: { bounds }, motion }: Mesh, from: Pose, to: Pose): Box {
-  const { min, max } = bounds;
-  probe.x = (min.x + max.x) / 2;
-  probe.y = (min.y + max.y) / 2;
-  probe.z = (min.z + max.z) / 2;
-  copyVec3(swept.max, toWorld(swept.min, probe, from));
+  const { min, max } = swept;
+  const x = (bounds.max.x - bounds.min.x) / 2;
+  const y = (bounds.max.y - bounds.min.y) / 2;
+  const z = (bounds.max.z - bounds.min.z) / 2;
+  probe.x = bounds.min.x + x;
+  probe.y = bounds.min.y + y;
+  probe.z = bounds.min.z + z;
+  copyVec3(max, toWorld(min, probe, from));
   growBox(swept, toWorld(moved, probe, to));
-  return padBox(swept, swept, distance(probe, max) + measureTurn(from, to, motion ? motion.radius : 0) / 2);
+  measureHalfTurn(from, to);
+  margin.x = Math.sqrt(x * x + y * y + z * z) + (motion ? motion.radius * lengths.halfTurn : 0);
+  return addMargin(swept, swept);
 }
 
-/** How far the part of a mesh that is level with `end`, on the body's axis, moves in this tick. */
-function measureTravel({ from, to }: MeshMotion, end: Box["min"]): number {
-  probe.x = (box.min.x + box.max.x) / 2;
-  probe.y = end.y;
-  probe.z = (box.min.z + box.max.z) / 2;
-  const ahead = distance(toWorld(moved, toLocal(moved, probe, from), to), probe);
-  return Math.max(ahead, distance(toWorld(moved, toLocal(moved, probe, to), from), probe));
+function measureHalfTurn({ rotation: a }: Pose, { rotation: b }: Pose): void {
+  const cosine = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+  lengths.halfTurn = Math.sqrt(Math.max(0, 1 - cosine * cosine));
+}
+
+/** Pads a box by `margin.x` on every side. */
+function addMargin(out: Box, { min, max }: Box): Box {
+  margin.y = margin.x;
+  margin.z = margin.x;
+  subtractVec3(out.min, min, margin);
+  addVec3(out.max, max, margin);
+  return out;
+}
+
+/** Raises `lengths.travel` to how far a mesh moves, between two poses, at one end of the body's axis. */
+function measureTravel(from: Pose, to: Pose, end: Vec3): void {
+  const { x, y, z } = subtractVec3(moved, toWorld(moved, toLocal(moved, end, from), to), end);
+  lengths.travel = Math.max(lengths.travel, Math.sqrt(x * x + y * y + z * z));
 }
 
 /** The farthest that any mesh near the character moves in this tick, in metres, or -1 if none is near. */
 export function findNearbyTravel({ scene }: Stage, { state, settings }: Character): number {
-  copyVec3(box.min, state.position);
-  copyVec3(box.max, state.position).y += state.height;
-  padBox(box, box, NEAR * settings.radius);
+  const { min: feet, max: head } = axis;
+  copyVec3(feet, state.position);
+  copyVec3(head, state.position).y += state.height;
+  margin.x = NEAR * settings.radius;
   let farthest = -1;
-  for (let i = 0, count = findMovingMeshes(scene, box); i < count; i++) {
+  for (let i = 0, count = findMovingMeshes(scene, addMargin(box, axis)); i < count; i++) {
     const mesh = scene.moving.near[i];
-    const { motion } = mesh;
-    if (!motion || !(mesh.layers & settings.collidesWith)) continue;
+    if (!mesh.motion || !(mesh.layers & settings.collidesWith)) continue;
+    const { from, to } = mesh.motion;
     // How loosely the index holds a mesh depends on its past, which must not reach the result.
-    if (!boxesTouch(box, sweepBox(mesh, motion.from, motion.to))) continue;
-    const isStill = isSamePose(motion.from, motion.to);
-    // A mesh that turns about the body's own axis still swings past its sides.
-    const swing = isStill ? 0 : measureTurn(motion.from, motion.to, NEAR * settings.radius);
-    const travel = isStill ? 0 : swing + Math.max(measureTravel(motion, box.min), measureTravel(motion, box.max));
-    boxToLocal(localBox, padBox(paddedBox, box, 2 * travel), motion.to);
-    if (boxesTouch(localBox, mesh.shape.bounds)) farthest = Math.max(farthest, travel);
+    if (!boxesTouch(box, sweepBox(mesh, from, to))) continue;
+    lengths.travel = 0;
+    if (!isSamePose(from, to)) {
+      measureTravel(from, to, feet);
+      measureTravel(from, to, head);
+      measureTravel(to, from, feet);
+      measureTravel(to, from, head);
+      // A mesh that turns about the body's own axis still swings past its sides.
+      measureHalfTurn(from, to);
+      lengths.travel += 2 * lengths.halfTurn * NEAR * settings.radius;
+    }
+    margin.x = 2 * lengths.travel;
+    boxToLocal(localBox, addMargin(paddedBox, box), to);
+    if (boxesTouch(localBox, mesh.shape.bounds)) farthest = Math.max(farthest, lengths.travel);
   }
   return farthest;
 }

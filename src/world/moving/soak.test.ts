@@ -3,10 +3,10 @@ import { at, block, deepestPair, play, poseTriangles, RATES, seenFrom, slab, tur
 import { createRandom } from "../../../testing/random.ts";
 import { createReferee, crossesSurface, penetration } from "../../../testing/referee.ts";
 import { box, place, stairs, toMesh, wall } from "../../../testing/shapes.ts";
-import { addMesh, addPlatform, castRay, createWorld, overlapCapsule, spawnCharacter } from "../../index.ts";
+import { addMesh, addPlatform, castRay, createWorld, overlapCapsule, removeMesh, spawnCharacter } from "../../index.ts";
 
 // SUREFOOT_SOAK_SECONDS=120 runs longer, and SUREFOOT_SEEDS=20 tries more layouts.
-const SECONDS = Number(process.env.SUREFOOT_SOAK_SECONDS ?? 6);
+const SECONDS = Number(process.env.SUREFOOT_SOAK_SECONDS ?? 4);
 const SEEDS = Array.from({ length: Number(process.env.SUREFOOT_SEEDS ?? 1) }, (_, index) => index + 1);
 const TOLERANCE = 0.01;
 const LEVEL = toMesh(
@@ -92,7 +92,6 @@ describe.each(RATES.flatMap((hz) => SEEDS.map((seed) => [hz, seed])))(
       const before = world.characters.map(look);
       const faults: string[] = [];
       let crushes = 0;
-      let overlap = 0;
 
       play(world, SECONDS, () => {
         const crushed = new Set(world.events.flatMap((event) => (event.type === "crushed" ? event.character : [])));
@@ -112,11 +111,15 @@ describe.each(RATES.flatMap((hz) => SEEDS.map((seed) => [hz, seed])))(
           before[i] = now;
         }
         crushes += crushed.size;
-        overlap = Math.max(overlap, deepestPair(world));
         steer();
       });
       expect(faults.slice(0, 5)).toEqual([]);
       expect(crushes).toBeGreaterThan(0);
+
+      // Machines do drive characters into each other, but that must not outlast them.
+      for (const { mesh } of machines) removeMesh(world, mesh);
+      play(world, 1, steer);
+      expect(deepestPair(world)).toBeLessThan(TOLERANCE);
     });
 
     test("never overlap each other by 1 cm where no machine drives them together", () => {

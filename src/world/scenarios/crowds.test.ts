@@ -87,9 +87,9 @@ describe.each(RATES)("at %i Hz", (tickRate) => {
     expect(above.state.position.y).toBeCloseTo(0, 2);
   });
 
-  test.each([2, 30])("%i spawned in one corner separate, stay inside and come to rest", (count) => {
+  test.each([2, 30])("%i spawned in one corner separate and stay inside", (count) => {
     const { world, people } = gather(Array(count).fill(at(0.4, 0, 0.4)), {}, box([0, 0, 0], [9, 5, 9]));
-    play(world, 8);
+    play(world, 600 / tickRate); // Room spreads through a heap by one neighbour a tick.
     expect(deepestPair(world)).toBeLessThan(0.005);
     for (const {
       state: { position },
