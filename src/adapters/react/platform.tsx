@@ -1,0 +1,57 @@
+import { useFrame } from "@react-three/fiber";
+import { type ReactNode, useEffect, useRef } from "react";
+import { type Group, Quaternion, Vector3 } from "three";
+import { addPlatform, getMeshPose, type Mesh, type PlatformOptions, removeMesh } from "../../index.ts";
+import { trianglesFromObject } from "../three/collision.ts";
+import { type Build, COMPONENT, isOwn, useCollider } from "./collider.ts";
+import { placeInWorld } from "./place.ts";
+import { ORDER, useRuntime } from "./world.tsx";
+
+export interface PlatformProps extends Omit<PlatformOptions, "positions" | "indices" | "parts"> {
+  /** Called each time that it has been put into the world. */
+  onReady?(mesh: Mesh): void;
+  children?: ReactNode;
+}
+
+const pose = { position: new Vector3(), rotation: new Quaternion() };
+
+/** Makes its children solid and moves them, by `poseAt` or `keyframes` in world space. It carries whoever stands on it. */
+export function Platform({ children, onReady, poseAt, userData, ...options }: PlatformProps): ReactNode {
+  const { world } = useRuntime("<Platform>");
+  const outer = useRef<Group>(null);
+  const mesh = useRef<Mesh>(null);
+  // A function written in place is new at each render, which must not replace the mesh under its riders.
+  const latest = useRef(poseAt);
+  useEffect(() => {
+    latest.current = poseAt;
+  });
+
+  const build: Build = (object, isEmpty) => {
+    if (isEmpty) return () => {};
+    const added = addPlatform(world, {
+      ...trianglesFromObject(object, { frame: "local", filter: isOwn }),
+      ...options,
+      userData,
+      poseAt: poseAt && ((seconds, out) => latest.current?.(seconds, out)),
+    });
+    mesh.current = added;
+    onReady?.(added);
+    return () => {
+      removeMesh(world, added);
+      if (mesh.current === added) mesh.current = null;
+    };
+  };
+  const inner = useCollider(build, [world, JSON.stringify(options), !poseAt]);
+
+  useFrame(() => {
+    if (!mesh.current || !outer.current) return;
+    getMeshPose(world, mesh.current, pose);
+    placeInWorld(outer.current, pose.position, pose.rotation);
+  }, ORDER.draw);
+
+  return (
+    <group ref={outer} userData={COMPONENT}>
+      <group ref={inner}>{children}</group>
+    </group>
+  );
+}

@@ -1,0 +1,109 @@
+import { useFrame } from "@react-three/fiber";
+import {
+  createContext,
+  type ReactNode,
+  type Ref,
+  useContext,
+  useEffect,
+  useImperativeHandle,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
+import {
+  advanceWorld,
+  createWorld,
+  onBeforeTick,
+  type World as Simulation,
+  type WorldEvent,
+  type WorldOptions,
+} from "../../index.ts";
+import type { Spawn } from "../../level/index.ts";
+
+/** `useFrame` priorities. Being below 0, they run before a game's own callbacks and leave rendering to the canvas. */
+export const ORDER = { collision: -7, place: -6, input: -5, step: -4, events: -3, draw: -2, camera: -1 };
+
+/** What the components of one world share. It changes without rendering. */
+export interface Runtime {
+  readonly world: Simulation;
+  /** The spawns of each level that is in the world. */
+  readonly levels: Map<object, readonly Spawn[]>;
+  /** How many levels that the world waits for are suspended. */
+  loading: number;
+  hasHadLevel: boolean;
+  /** By which the world advanced in this frame. */
+  seconds: number;
+}
+
+export interface WorldProps extends WorldOptions {
+  /** A world of your own. Otherwise one is made from the other props, which are read once. */
+  world?: Simulation;
+  paused?: boolean;
+  /** Stands in for `advanceWorld`, for a client or a replay that steps the world itself. */
+  advance?(world: Simulation, seconds: number): void;
+  ref?: Ref<Simulation>;
+  children?: ReactNode;
+}
+
+const RuntimeContext = createContext<Runtime | null>(null);
+
+export function useRuntime(caller: string): Runtime {
+  const runtime = useContext(RuntimeContext);
+  if (!runtime) throw new Error(`${caller} must be used inside <World>, which goes inside <Canvas>.`);
+  return runtime;
+}
+
+/** Time stands still while a level loads, and between one level and the next. */
+export function isWaiting({ loading, levels, hasHadLevel }: Runtime): boolean {
+  return loading > 0 || (hasHadLevel && levels.size === 0);
+}
+
+/** Holds a world, and advances it each frame. */
+export function World({
+  world: given,
+  paused,
+  advance = advanceWorld,
+  ref,
+  children,
+  ...options
+}: WorldProps): ReactNode {
+  // In state, because a hot reload forgets what is only memoised.
+  const [own] = useState(() => createRuntime(given ?? createWorld(options)));
+  const runtime = useMemo(() => (given && given !== own.world ? createRuntime(given) : own), [given, own]);
+  useImperativeHandle(ref, () => runtime.world, [runtime]);
+  useFrame((_, seconds) => {
+    runtime.seconds = paused || isWaiting(runtime) ? 0 : Math.max(seconds, 0);
+    advance(runtime.world, runtime.seconds);
+  }, ORDER.step);
+  return <RuntimeContext value={runtime}>{children}</RuntimeContext>;
+}
+
+function createRuntime(world: Simulation): Runtime {
+  return { world, levels: new Map(), loading: 0, hasHadLevel: false, seconds: 0 };
+}
+
+/** The nearest `<World>`'s world, for any function of the core. */
+export function useWorld(): Simulation {
+  return useRuntime("useWorld").world;
+}
+
+/** Calls back before each tick: the time to write input. */
+export function useBeforeTick(callback: (world: Simulation) => void): void {
+  const { world } = useRuntime("useBeforeTick");
+  const latest = useRef(callback);
+  useEffect(() => {
+    latest.current = callback;
+  });
+  useEffect(() => onBeforeTick(world, () => latest.current(world)), [world]);
+}
+
+/** Calls back for each event of a type, after the frame's ticks. */
+export function useWorldEvent<Type extends WorldEvent["type"]>(
+  type: Type,
+  callback: (event: Extract<WorldEvent, { type: Type }>) => void,
+): void {
+  const { world } = useRuntime("useWorldEvent");
+  useFrame(() => {
+    for (const event of world.events) if (event.type === type) callback(event as Extract<WorldEvent, { type: Type }>);
+  }, ORDER.events);
+}

@@ -1,0 +1,139 @@
+import { type AnimationClip, Box3, Matrix4, type Object3D, type SkinnedMesh, Sphere } from "three";
+import { clone } from "three/addons/utils/SkeletonUtils.js";
+import {
+  type GuessedTable,
+  guessMotionTable,
+  type MeasureOptions,
+  type MotionTable,
+  measureClips,
+  type Roles,
+} from "../../../animation/index.ts";
+import { refuseName } from "../../../animation/table.ts";
+import { createMotion, type Motion, type MotionOptions } from "../../../features/motion/index.ts";
+import { checkRange, show } from "../../../math/check.ts";
+import { createHash, hashBytes, hashToText } from "../../../math/hash.ts";
+import { type Anatomy, findAnatomy } from "./anatomy.ts";
+import { bindTracks, listNodes, type Tracks, toRig } from "./tracks.ts";
+
+/** What GLTFLoader gives. The model stands on y = 0 and faces +z. */
+export interface CharacterSource {
+  scene: Object3D;
+  animations?: readonly AnimationClip[];
+}
+
+export interface CharacterModelOptions<Button extends string = never> extends MeasureOptions, MotionOptions<Button> {
+  /** Metres. Scales the model to this height and stands it on the floor, in place of `scale`. */
+  height?: number;
+  /** Overrides the guess, as in `{ run: "Sprint_Loop" }`. */
+  roles?: Partial<Roles>;
+  /** A table to use in place of the guessed one, or a function that makes one from it. */
+  table?: MotionTable | ((guess: GuessedTable) => MotionTable);
+  /** The name of the node from which upper-body actions play. Default: all that grows from the hips but the legs. */
+  upperBody?: string;
+  /** The motion feature's name, which a server must match. By default it is made from the table. */
+  name?: string;
+}
+
+/** A character file made ready to animate. Any number of characters can share it. */
+export interface CharacterModel<Button extends string = never> extends Required<CharacterSource> {
+  /** The feature to spawn its characters with. Its `table` is plain data. */
+  readonly motion: Motion<Button>;
+  /** The clip that was taken for each role. */
+  readonly roles: Partial<Roles>;
+  /** At most one: why it may not look right. */
+  readonly warnings: readonly string[];
+  /** Metres in one unit of `scene`. */
+  readonly scale: number;
+  /** @internal */
+  readonly tracks: Tracks;
+  /** @internal From a table's name for a clip to its place in `animations`. */
+  readonly clipIndex: ReadonlyMap<string, number>;
+  /** @internal */
+  readonly anatomy: Anatomy;
+}
+
+const MAX_HEIGHT = 10_000;
+/** The share of its height by which a model's soles may miss the floor and be left as they are. */
+const FLOOR_SLACK = 0.02;
+/** How much farther than at rest an animation may reach. */
+const REACH = 1.8;
+
+/** A world takes one feature of each name, so a file that is prepared twice must give the same one. */
+const motions = new Map<string, Motion<string>>();
+
+/** Measures a loaded glTF's clips and guesses its motion table. The file's own objects are left as they are. */
+export function createCharacterModel<Button extends string = never>(
+  source: CharacterSource,
+  options: CharacterModelOptions<Button> = {},
+): CharacterModel<Button> {
+  if (!source?.scene?.isObject3D) {
+    throw new TypeError(
+      `createCharacterModel: expected { scene, animations }, got ${show(source)}. Pass all that GLTFLoader gave, awaited.`,
+    );
+  }
+  const { animations = [] } = source;
+  // Clips may name a node by its uuid, which a clone does not keep.
+  const tracks = bindTracks(source.scene, animations);
+  const scene = clone(source.scene);
+  const scale = options.height === undefined ? (options.scale ?? 1) : fitHeight(scene, options.height);
+  const bounds = measure(scene);
+  const isSceneInert = scene.matrix.equals(new Matrix4()) && tracks.channels.every(({ node }) => node > 0);
+  const clipSet = measureClips(toRig(scene, animations, tracks, isSceneInert ? 1 : 0), { ...options, scale });
+  const guess = guessMotionTable(clipSet, options.roles);
+  const table = typeof options.table === "function" ? options.table(guess) : (options.table ?? guess);
+  const clipIndex = new Map(clipSet.clips.map(({ name }, index) => [name, index]));
+  const motion = shareMotion(table, options);
+  checkClips("createCharacterModel", table, clipIndex);
+  const anatomy = findAnatomy(scene, tracks, { ...clipSet, upperBody: options.upperBody }, scale);
+  boundSkins(scene, bounds);
+
+  const warnings = options.table ? clipSet.warnings : guess.warnings;
+  for (const warning of warnings) console.warn(`createCharacterModel: ${warning}`);
+  return { scene, animations, motion, roles: guess.roles, warnings, scale, tracks, clipIndex, anatomy };
+}
+
+function measure(scene: Object3D): Box3 {
+  scene.updateMatrixWorld(true);
+  return new Box3().setFromObject(scene, true);
+}
+
+/** Stands the scene on the floor, and returns the scale that gives it a height. */
+function fitHeight(scene: Object3D, height: number): number {
+  checkRange("createCharacterModel: height", height, 1 / MAX_HEIGHT, MAX_HEIGHT, "It is in metres.");
+  const { min, max } = measure(scene);
+  const size = max.y - min.y;
+  if (!(size > 0)) throw new RangeError("createCharacterModel: the scene has no mesh to fit. Leave out `height`.");
+  if (Math.abs(min.y) > FLOOR_SLACK * size) scene.position.y -= min.y;
+  return height / size;
+}
+
+/** three.js culls a skin by the bounds of its first pose, which a roll leaves, and finds them anew for each clone. */
+export function boundSkins(scene: Object3D, bounds: Box3): void {
+  const sphere = bounds.getBoundingSphere(new Sphere());
+  sphere.radius *= REACH;
+  for (const mesh of listNodes(scene) as SkinnedMesh[]) {
+    if (mesh.isSkinnedMesh) mesh.boundingSphere = sphere.clone().applyMatrix4(mesh.matrixWorld.clone().invert());
+  }
+}
+
+function shareMotion<Button extends string>(
+  table: MotionTable,
+  { name, buttons }: MotionOptions<Button>,
+): Motion<Button> {
+  const key = JSON.stringify([table, name, buttons]);
+  const motion =
+    motions.get(key) ??
+    createMotion(table, {
+      name: name ?? `motion ${hashToText(hashBytes(createHash(), new TextEncoder().encode(key)))}`,
+      buttons,
+    });
+  motions.set(key, motion);
+  return motion as Motion<Button>;
+}
+
+/** Throws unless the model has every clip of a table. */
+export function checkClips(caller: string, { clips }: MotionTable, clipIndex: ReadonlyMap<string, number>): void {
+  const missing = clips.find(({ name }) => !clipIndex.has(name));
+  if (missing)
+    throw refuseName(`${caller}: the motion table is for another model`, "clip", missing.name, clipIndex.keys());
+}

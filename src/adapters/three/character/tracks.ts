@@ -1,0 +1,140 @@
+// Lays a model's animated properties out in one array of numbers, so that poses can be mixed before any bone is touched.
+import {
+  type AnimationClip,
+  type Interpolant,
+  InterpolateDiscrete,
+  type KeyframeTrack,
+  type Mesh,
+  type Object3D,
+  PropertyBinding,
+  Quaternion,
+} from "three";
+import type { Rig, RigTrack } from "../../../animation/index.ts";
+
+const PATHS = { position: "translation", quaternion: "rotation", scale: "scale", morphTargetInfluences: null } as const;
+type Property = keyof typeof PATHS;
+
+/** One property of one node, and its place in a pose. */
+export interface Channel {
+  /** An index into `listNodes`. */
+  readonly node: number;
+  readonly property: Property;
+  readonly at: number;
+  readonly size: number;
+}
+
+interface BoundTrack {
+  readonly channel: Channel;
+  readonly track: KeyframeTrack;
+  readonly interpolant: Interpolant;
+}
+
+/** Shared by every character that is drawn with a model. */
+export interface Tracks {
+  readonly channels: readonly Channel[];
+  readonly rest: Float32Array;
+  /** For each animation, in order. */
+  readonly clips: readonly (readonly BoundTrack[])[];
+}
+
+/** Parents before children, in an order that clones keep. */
+export function listNodes(root: Object3D): Object3D[] {
+  const nodes: Object3D[] = [];
+  root.traverse((node) => nodes.push(node));
+  return nodes;
+}
+
+/** GLTFLoader strips dots and spaces from names, and keeps the original. */
+export function nameOf({ userData, name }: Object3D): string {
+  return typeof userData.name === "string" ? userData.name : name;
+}
+
+function readProperty(node: Object3D, property: Property): number[] {
+  return property === "morphTargetInfluences" ? ((node as Mesh)[property] ?? []) : node[property].toArray();
+}
+
+/** Tracks of other properties, and of nodes that the model lacks, are left out. */
+export function bindTracks(scene: Object3D, animations: readonly AnimationClip[]): Tracks {
+  const nodes = listNodes(scene);
+  const channels = new Map<string, Channel | null>();
+  const rest: number[] = [];
+
+  function addChannel(trackName: string): Channel | null {
+    const { nodeName, objectName, propertyName, propertyIndex } = PropertyBinding.parseTrackName(trackName);
+    const node = nodes.indexOf(
+      PropertyBinding.findNode(scene, objectName === "bones" ? boneOf(trackName) : nodeName) as Object3D,
+    );
+    if (node < 0 || !Object.hasOwn(PATHS, propertyName) || propertyIndex !== undefined) return null;
+    const property = propertyName as Property;
+    const values = readProperty(nodes[node], property);
+    return { node, property, at: rest.push(...values) - values.length, size: values.length };
+  }
+
+  function bind(track: KeyframeTrack): BoundTrack | [] {
+    if (!channels.has(track.name)) channels.set(track.name, addChannel(track.name));
+    const channel = channels.get(track.name);
+    return channel ? { channel, track, interpolant: (track as PlayableTrack).createInterpolant() } : [];
+  }
+
+  const clips = animations.map(({ tracks }) => tracks.flatMap(bind));
+  return { channels: [...channels.values()].flatMap((it) => it ?? []), rest: Float32Array.from(rest), clips };
+}
+
+/** Every track has this method, which GLTFLoader replaces for cubic splines, but the published types leave it out. */
+type PlayableTrack = KeyframeTrack & { createInterpolant(): Interpolant };
+
+/** Retargeted clips name a bone as in ".bones[Hips].quaternion". */
+function boneOf(trackName: string): string {
+  return String(PropertyBinding.parseTrackName(trackName).objectIndex);
+}
+
+/** The model in the terms that `measureClips` takes. `first` is 1 to leave out the scene's own node. */
+export function toRig(scene: Object3D, animations: readonly AnimationClip[], tracks: Tracks, first: number): Rig {
+  const nodes = listNodes(scene).slice(first);
+  const toRigTrack = ({ channel: { node, property, size }, track }: BoundTrack): RigTrack | [] => {
+    const path = PATHS[property];
+    const isStepped = track.getInterpolation() === InterpolateDiscrete;
+    const interpolation = track.getValueSize() === 3 * size ? "CUBICSPLINE" : isStepped ? "STEP" : "LINEAR";
+    return path ? { node: node - first, path, times: track.times, values: track.values, interpolation } : [];
+  };
+  return {
+    nodes: nodes.map((node) => ({
+      name: nameOf(node),
+      parent: nodes.indexOf(node.parent as Object3D),
+      translation: node.position.toArray(),
+      rotation: node.quaternion.toArray(),
+      scale: node.scale.toArray(),
+    })),
+    animations: animations.map(({ name, duration }, i) => ({
+      name,
+      duration,
+      tracks: tracks.clips[i].flatMap(toRigTrack),
+    })),
+  };
+}
+
+/** Writes the pose that a clip has at a time. What it does not animate is at rest. */
+export function sampleClip(out: Float32Array, { rest, clips }: Tracks, clip: number, time: number): void {
+  out.set(rest);
+  for (const { channel, interpolant } of clips[clip] ?? []) {
+    const values = interpolant.evaluate(time);
+    for (let i = 0; i < channel.size; i++) out[channel.at + i] = values[i];
+  }
+}
+
+/** Moves some channels of `out` a share of the way to `to`. */
+export function mixPose(out: Float32Array, to: Float32Array, share: number, channels: readonly Channel[]): void {
+  // The published types ask for plain arrays here, though three.js itself passes typed ones.
+  const [from, target] = [out, to] as unknown as number[][];
+  for (const { property, at, size } of channels) {
+    if (property === "quaternion") Quaternion.slerpFlat(from, at, from, at, target, at, share);
+    else for (let i = at; i < at + size; i++) out[i] += (to[i] - out[i]) * share;
+  }
+}
+
+export function writePose(nodes: readonly Object3D[], pose: Float32Array, channels: readonly Channel[]): void {
+  for (const { node, property, at, size } of channels) {
+    if (property !== "morphTargetInfluences") nodes[node][property].fromArray(pose, at);
+    else for (let i = 0; i < size; i++) readProperty(nodes[node], property)[i] = pose[at + i];
+  }
+}

@@ -1,0 +1,162 @@
+// Turns three.js objects into the nodes that the file readers give, so that names and properties mean the same.
+import { type BatchedMesh, type InstancedMesh, type LOD, Matrix4, type Mesh, type Object3D, Vector3 } from "three";
+import type { MeshOptions } from "../../index.ts";
+import { assembleLevel } from "../../level/assemble.ts";
+import { flatten } from "../../level/flatten.ts";
+import type { Level } from "../../level/index.ts";
+import { checkTriangleCount } from "../../level/limits.ts";
+import { takeMarkedSpawns } from "../../level/marked-spawns.ts";
+import { takeMarkers } from "../../level/markers.ts";
+import { type Marks, readMarks } from "../../level/marks.ts";
+import { countTriangles, createGeometryCutter, type Geometry, type PlacedNode } from "../../level/nodes.ts";
+import { show } from "../../math/check.ts";
+
+export interface ObjectOptions {
+  /** Return false to leave out an object and all beneath it. */
+  filter?(object: Object3D): boolean;
+}
+
+export interface TrianglesOptions extends ObjectOptions {
+  /** "local" leaves out the object's own place and turn but keeps its scale, as a platform needs. Default "world". */
+  frame?: "world" | "local";
+}
+
+type Nodes = Map<PlacedNode, Object3D>;
+
+/**
+ * Reads an object as `loadLevel` reads a file, in world space, ready for `addLevel`. Meshes marked as collision-only
+ * or as markers are taken off every layer, so that they are no longer drawn.
+ */
+export function levelFromObject(root: Object3D, options: ObjectOptions = {}): Level {
+  const nodes = readNodes("levelFromObject", root, options);
+  const level = assembleLevel([...nodes.keys()], "gltf", []);
+  // `level.hidden` has only names, and in a scene many objects share one or have none.
+  const marks = readMarks([...nodes.keys()]);
+  takeMarkedSpawns(marks, []);
+  takeMarkers(marks, []);
+  hideUndrawn(nodes, marks);
+  return level;
+}
+
+/** The solid triangles of an object, for `addMesh`, `addPlatform` or `addMovingMesh`. Collision-only meshes are hidden. */
+export function trianglesFromObject(
+  root: Object3D,
+  options: TrianglesOptions = {},
+): Required<Pick<MeshOptions, "name" | "positions" | "indices" | "parts">> {
+  const nodes = readNodes("trianglesFromObject", root, options);
+  const marks = readMarks([...nodes.keys()]);
+  const solids = [...nodes.keys()].filter((node) => marks.get(node)?.solid);
+  checkTriangleCount(solids.reduce((sum, node) => sum + countTriangles(node), 0));
+  const { positions, indices, parts } = flatten(solids);
+  hideUndrawn(nodes, marks);
+  return { name: root.name, positions, indices, parts };
+}
+
+function hideUndrawn(nodes: Nodes, marks: Map<PlacedNode, Marks>): void {
+  for (const [node, object] of nodes) {
+    // `visible` would hide the children too.
+    if (node.geometries.length > 0 && !marks.get(node)?.drawn) object.layers.disableAll();
+  }
+}
+
+function readNodes(caller: string, root: Object3D, { filter, frame }: TrianglesOptions): Nodes {
+  if (!root?.isObject3D) {
+    throw new TypeError(`${caller}: expected an Object3D, got ${show(root)}. For a loaded glTF, pass gltf.scene.`);
+  }
+  root.updateWorldMatrix(true, false);
+  root.updateMatrixWorld(true);
+  const toFrame = frame === "local" ? findUnscaledInverse(root) : new Matrix4();
+  const cut = createGeometryCutter();
+  const nodes: Nodes = new Map();
+
+  function visit(object: Object3D, parent: PlacedNode | null): void {
+    if (filter?.(object) === false) return;
+    const node: PlacedNode = {
+      // GLTFLoader strips dots and spaces from names, and keeps the original here.
+      name: typeof object.userData.name === "string" ? object.userData.name : object.name,
+      extras: object.userData,
+      parent,
+      matrix: toFrame.clone().multiply(object.matrixWorld).elements,
+      hasOrigin: true,
+      geometries: hasTriangles(object) ? readGeometries(object, cut) : [],
+      instances: readInstances(object as InstancedMesh),
+    };
+    nodes.set(node, object);
+    const coarser = (object as LOD).isLOD ? (object as LOD).levels.slice(1).map((level) => level.object) : [];
+    for (const child of object.children) if (!coarser.includes(child)) visit(child, node);
+  }
+
+  visit(root, null);
+  return nodes;
+}
+
+function findUnscaledInverse({ matrixWorld }: Object3D): Matrix4 {
+  const scale = new Vector3().setFromMatrixScale(matrixWorld);
+  // As `decompose` does, so that a mirrored object is left with a true rotation.
+  if (matrixWorld.determinant() < 0) scale.x = -scale.x;
+  return new Matrix4().makeScale(scale.x, scale.y, scale.z).multiply(matrixWorld.clone().invert());
+}
+
+/** Thick lines are meshes too, but their triangles are made by a shader. */
+export function hasTriangles(object: Object3D): object is Mesh {
+  const { isMesh, geometry } = object as Mesh;
+  return isMesh === true && !("isLineSegments2" in object) && geometry.hasAttribute("position");
+}
+
+function readInstances(mesh: InstancedMesh): PlacedNode["instances"] {
+  if (!mesh.isInstancedMesh) return null;
+  return { count: mesh.count, matrixAt: (i) => new Matrix4().fromArray(mesh.instanceMatrix.array, i * 16).elements };
+}
+
+function readGeometries(mesh: Mesh, cut: ReturnType<typeof createGeometryCutter>): Geometry[] {
+  const vertices = readVertices(mesh);
+  const { index, drawRange } = mesh.geometry;
+  const total = index ? index.count : vertices.length / 3;
+
+  function cutRange({ start, count }: { start: number; count: number }): Geometry {
+    const length = 3 * Math.floor(Math.max(0, Math.min(count, total - start)) / 3);
+    const corners = new Uint32Array(length).map((_, i) => (index ? index.getX(start + i) : start + i));
+    return cut(vertices, corners);
+  }
+
+  const geometries = (mesh as BatchedMesh).isBatchedMesh
+    ? readBatch(mesh as BatchedMesh, cutRange)
+    : [cutRange(drawRange)];
+  return geometries.filter(({ indices }) => indices.length > 0);
+}
+
+/** As drawn: this undoes interleaving and quantising, and applies morphs and bones. */
+function readVertices(mesh: Mesh): Float32Array {
+  const { count } = mesh.geometry.getAttribute("position");
+  const vertices = new Float32Array(count * 3);
+  const vertex = new Vector3();
+  for (let i = 0; i < count; i++) mesh.getVertexPosition(i, vertex).toArray(vertices, i * 3);
+  return vertices;
+}
+
+function readBatch(batch: BatchedMesh, cutRange: (range: { start: number; count: number }) => Geometry): Geometry[] {
+  const geometries: Geometry[] = [];
+  const matrix = new Matrix4();
+  const vertex = new Vector3();
+  for (let id = 0; id < batch.maxInstanceCount && geometries.length < batch.instanceCount; id++) {
+    const range = findBatchRange(batch, id);
+    if (!range) continue;
+    const geometry = cutRange(range);
+    const { positions } = geometry;
+    batch.getMatrixAt(id, matrix);
+    for (let at = 0; at < positions.length; at += 3) {
+      vertex.fromArray(positions, at).applyMatrix4(matrix).toArray(positions, at);
+    }
+    geometries.push(geometry);
+  }
+  return geometries;
+}
+
+function findBatchRange(batch: BatchedMesh, id: number): { start: number; count: number } | null {
+  try {
+    return batch.getGeometryRangeAt(batch.getGeometryIdAt(id));
+  } catch {
+    // Throwing is the only way that three.js has to say that an instance was deleted.
+    return null;
+  }
+}

@@ -1,0 +1,112 @@
+import type { InputDevice } from "./device.ts";
+
+export interface TouchOptions {
+  /** Pixels of travel for full speed. */
+  stickRadius?: number;
+  /** Radians per pixel dragged. */
+  sensitivity?: number;
+}
+
+interface Finger {
+  readonly role: "move" | "look" | "jump";
+  readonly start: PointerEvent;
+  last: PointerEvent;
+}
+
+const DISC =
+  "position:absolute;display:grid;place-items:center;box-sizing:border-box;border-radius:50%;" +
+  "border:2px solid #fffa;background:#1c283855;color:#fff;font:600 14px system-ui,sans-serif;";
+
+/**
+ * Puts a stick and a jump button in the corners of `element`, or of the page if that is not positioned.
+ * They show only on touch screens.
+ * A finger on the left half moves, and one on the right half looks around.
+ */
+export function createTouch(element: HTMLElement, options: TouchOptions = {}): InputDevice {
+  const { stickRadius = 52, sensitivity = 0.008 } = options;
+  const { layer, knob, button } = createWidgets(stickRadius);
+  const fingers = new Map<number, Finger>();
+  const stick = { x: 0, y: 0 };
+  // A tap can begin and end between two frames.
+  const pending = { x: 0, y: 0, jump: false };
+  const listeners = new AbortController();
+  const { signal } = listeners;
+  const touchActionBefore = element.style.touchAction;
+
+  function hasFinger(role: Finger["role"]): boolean {
+    return [...fingers.values()].some((finger) => finger.role === role);
+  }
+
+  function tilt(x: number, y: number): void {
+    const reach = Math.max(Math.hypot(x, y), stickRadius);
+    stick.x = x / reach;
+    stick.y = y / reach;
+    knob.style.translate = `${stick.x * stickRadius}px ${stick.y * stickRadius}px`;
+  }
+
+  function press(event: PointerEvent): void {
+    if (event.pointerType !== "touch") return;
+    const { left, width } = element.getBoundingClientRect();
+    const takesStick = event.clientX < left + width / 2 && !hasFinger("move");
+    const role = event.target === button ? "jump" : takesStick ? "move" : "look";
+    fingers.set(event.pointerId, { role, start: event, last: event });
+    pending.jump ||= role === "jump";
+    layer.hidden = false;
+  }
+
+  function drag(event: PointerEvent): void {
+    const finger = fingers.get(event.pointerId);
+    if (!finger) return;
+    if (finger.role === "move") tilt(event.clientX - finger.start.clientX, event.clientY - finger.start.clientY);
+    if (finger.role === "look") {
+      pending.x += event.clientX - finger.last.clientX;
+      pending.y += event.clientY - finger.last.clientY;
+    }
+    finger.last = event;
+  }
+
+  function lift({ pointerId }: PointerEvent): void {
+    if (fingers.get(pointerId)?.role === "move") tilt(0, 0);
+    fingers.delete(pointerId);
+  }
+
+  element.append(layer);
+  element.style.touchAction = "none";
+  element.addEventListener("pointerdown", press, { signal });
+  element.addEventListener("pointermove", drag, { signal });
+  element.addEventListener("pointerup", lift, { signal });
+  element.addEventListener("pointercancel", lift, { signal });
+
+  return {
+    read(intent) {
+      intent.right += stick.x;
+      intent.forward -= stick.y;
+      intent.jump ||= pending.jump || hasFinger("jump");
+      intent.lookRight += pending.x * sensitivity;
+      intent.lookDown += pending.y * sensitivity;
+      pending.x = pending.y = 0;
+      pending.jump = false;
+    },
+    dispose() {
+      listeners.abort();
+      layer.remove();
+      element.style.touchAction = touchActionBefore;
+    },
+  };
+}
+
+function createWidgets(stickRadius: number): Record<"layer" | "knob" | "button", HTMLElement> {
+  const layer = document.createElement("div");
+  layer.hidden = !matchMedia("(pointer: coarse)").matches;
+  const base = addDisc(layer, stickRadius * 2.2, "left:28px;bottom:36px");
+  const knob = addDisc(base, stickRadius, "background:#fffc");
+  const button = addDisc(layer, stickRadius * 1.6, "right:28px;bottom:50px");
+  button.textContent = "Jump";
+  return { layer, knob, button };
+}
+
+function addDisc(parent: HTMLElement, pixels: number, style: string): HTMLElement {
+  const disc = parent.appendChild(document.createElement("div"));
+  disc.style.cssText = `${DISC}width:${pixels}px;height:${pixels}px;${style}`;
+  return disc;
+}

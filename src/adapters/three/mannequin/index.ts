@@ -1,0 +1,1 @@
+export { mannequinMotion } from "./motion.ts";
