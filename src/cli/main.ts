@@ -4,6 +4,7 @@ import { Command } from "commander";
 import { reportFailure } from "./exit.ts";
 import { addInfoCommand } from "./info.ts";
 import { addPlayCommand } from "./play.ts";
+import { addReplayCommand } from "./replay.ts";
 
 const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
 
@@ -16,5 +17,6 @@ const program = new Command("surefoot")
 
 addPlayCommand(program);
 addInfoCommand(program);
+addReplayCommand(program);
 
 await program.parseAsync().catch(reportFailure);

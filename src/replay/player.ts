@@ -1,0 +1,175 @@
+// Runs a world along a capture's lines. Verifying and seeking both go through here.
+import { createCharacter, forgetCache } from "../character/character.ts";
+import type { Feature } from "../character/feature.ts";
+import { listFields, type Value, writeValues } from "../character/layout.ts";
+import type { Shape } from "../collision/shape.ts";
+import * as builtIn from "../features/index.ts";
+import { show } from "../math/check.ts";
+import { SIMULATION_VERSION } from "../world/fingerprint.ts";
+import { enableProjectiles } from "../world/projectiles.ts";
+import { applySnapshot, hashWorld } from "../world/snapshot.ts";
+import type { SavedLayout } from "../world/snapshot-format.ts";
+import { stepWorld } from "../world/tick.ts";
+import { createWorld, findCharacter, type World } from "../world/world.ts";
+import { compareWorld, type Mismatch } from "./compare.ts";
+import { type Frame, findLayout, toSnapshot } from "./frame.ts";
+import { CaptureError, type Header, type Line, type LineOf } from "./lines.ts";
+import { type BuiltLevel, buildLevel, checkSameLevel, collectShapes, movePlatform, movePlatforms } from "./rebuild.ts";
+
+export interface ReplayOptions {
+  /** A world that has the level's meshes, for a capture that does not carry them. It is only read. */
+  level?: World;
+  /** The game's own features. Those of `surefoot/features`, and those that `level` knows, are found by name. */
+  features?: readonly Feature[];
+}
+
+export interface Player {
+  readonly header: Header;
+  readonly features: ReadonlyMap<string, Feature>;
+  readonly shapes: Map<string, Shape>;
+  /** For each layout in use, where its input and its settings start. */
+  readonly bounds: Map<SavedLayout, { input: number; settings: number }>;
+  built: BuiltLevel;
+  /** The first one. */
+  mismatch: Mismatch | null;
+  unverifiable: string | null;
+}
+
+function isFeature(value: unknown): value is Feature {
+  return typeof value === "object" && value !== null && "name" in value && "version" in value;
+}
+
+function createStage({ header, features, shapes }: Pick<Player, "header" | "features" | "shapes">): BuiltLevel {
+  const { tickRate, gravity, fallLimit } = header;
+  const world = createWorld({ tickRate, gravity, fallLimit: fallLimit ?? undefined, features: [...features.values()] });
+  enableProjectiles(world);
+  return { world, level: null, removers: new Map(), platforms: new Map(), shapes };
+}
+
+/** `first` is the capture's first frame, against which a given level is checked. */
+export function createPlayer(header: Header, first: Frame, { level, features: own = [] }: ReplayOptions): Player {
+  const known = [
+    ...(Object.values(builtIn) as unknown[]).filter(isFeature),
+    ...(level?.features.values() ?? []),
+    ...own,
+  ];
+  const features = new Map(known.map((feature) => [feature.name, feature]));
+  const shapes = collectShapes(level ? [level] : []);
+  if (shapes.size > 0) checkSameLevel(shapes, first);
+  const unverifiable =
+    header.simulation === SIMULATION_VERSION
+      ? null
+      : `It was made by version ${header.simulation} of the simulation, and this is version ${SIMULATION_VERSION}.`;
+  const built = createStage({ header, features, shapes });
+  return { header, features, shapes, bounds: new Map(), built, mismatch: null, unverifiable };
+}
+
+function checkLayout(player: Player, layout: SavedLayout): void {
+  if (player.bounds.has(layout)) return;
+  const features = layout.features.map(([name, version]) => {
+    const feature = player.features.get(name);
+    if (!feature) {
+      throw new CaptureError(
+        `it needs the game's feature ${show(name)}. Give it: --setup on the command line, or the option \`features\`.`,
+      );
+    }
+    if (version !== feature.version) {
+      player.unverifiable ??= `It was made with version ${version} of ${show(name)}, and this is version ${feature.version}.`;
+    }
+    return feature;
+  });
+  const { state, input, settings } = createCharacter("replay", 0, features, {});
+  if (listFields({ state, input, settings }).join() !== layout.fields.join()) {
+    player.unverifiable ??= "Its characters have other fields than they have now.";
+  }
+  player.bounds.set(layout, { input: listFields(state).length, settings: listFields({ state, input }).length });
+}
+
+/** Makes the whole world what was recorded. */
+function restore(player: Player, frame: Frame): void {
+  const { built } = player;
+  const snapshot = toSnapshot(frame, player.header.tickRate);
+  for (const layout of snapshot.layouts) checkLayout(player, layout);
+  if (built.level !== frame.level) buildLevel(built, frame);
+  applySnapshot(built.world, snapshot);
+}
+
+/** Puts the world at any frame. If the level differs there, the player gets a new world. */
+export function jumpTo(player: Player, frame: Frame): void {
+  if (player.built.level && player.built.level.fingerprint !== frame.level.fingerprint)
+    player.built = createStage(player);
+  restore(player, frame);
+  for (const id of player.built.platforms.keys()) movePlatform(player.built, id, frame.poses.get(id));
+}
+
+/** Returns false if it takes a whole restore. */
+function changeState(player: Player, frame: Frame, changes: Value[]): boolean {
+  const saved = frame.characters.get(changes[0] as number);
+  const character = findCharacter(player.built.world, changes[0] as number);
+  const bounds = saved && player.bounds.get(findLayout(frame, saved));
+  if (!saved || !character || !bounds) return false;
+  let isState = false;
+  for (let at = 1; at < changes.length; at += 2) {
+    if ((changes[at] as number) >= bounds.settings) return false;
+    isState ||= (changes[at] as number) < bounds.input;
+  }
+  writeValues(character.input, saved.values, bounds.input);
+  if (!isState) return true;
+  writeValues(character.state, saved.values);
+  forgetCache(character);
+  return true;
+}
+
+function changePart({ built }: Player, { parts }: Frame, name: string): boolean {
+  const part = built.world.parts.find((it) => it.name === name);
+  const saved = parts.get(name);
+  if (!part || saved?.version !== part.version) return false;
+  part.prepareRestore?.(saved.values, saved.version)();
+  return true;
+}
+
+function playChange(player: Player, frame: Frame, line: LineOf<"change">): void {
+  const { characters = [], parts = [], spawn, remove, worldTick, nextCharacterId } = line;
+  const isDone =
+    (spawn ?? remove ?? worldTick ?? nextCharacterId) === undefined &&
+    characters.every((changes) => changeState(player, frame, changes)) &&
+    parts.every(({ name }) => changePart(player, frame, name));
+  if (!isDone) restore(player, frame);
+}
+
+/** After a mismatch the world goes on from what was recorded. */
+function check(player: Player, frame: Frame, hash?: string): void {
+  const { world } = player.built;
+  let mismatch = compareWorld(world, frame);
+  if (!mismatch && hash !== undefined && hash !== hashWorld(world)) {
+    mismatch = { tick: frame.tick, character: null, field: "hash", recorded: hash, replayed: hashWorld(world) };
+  }
+  if (!mismatch) return;
+  player.mismatch ??= mismatch;
+  restore(player, frame);
+}
+
+/** Call it with the frame that the line has just been applied to. */
+export function playLine(player: Player, frame: Frame, line: Line): void {
+  const { built, unverifiable } = player;
+  if (line.type === "tick") {
+    movePlatforms(built, line.poses ?? []);
+    if (unverifiable) restore(player, frame);
+    else {
+      stepWorld(built.world);
+      check(player, frame);
+    }
+  } else if (unverifiable) {
+    if (line.type === "level") buildLevel(built, frame);
+  } else if (line.type === "change") playChange(player, frame, line);
+  else if (line.type === "level") restore(player, frame);
+  else if (line.type === "keyframe" || line.type === "end") check(player, frame, line.hash);
+}
+
+/** Undoes any input that something else has written to the replay's characters. */
+export function restoreInput({ built, bounds }: Player, frame: Frame): void {
+  for (const character of built.world.characters) {
+    const saved = frame.characters.get(character.id);
+    if (saved) writeValues(character.input, saved.values, bounds.get(findLayout(frame, saved))?.input);
+  }
+}

@@ -1,0 +1,61 @@
+import type { World } from "../world/world.ts";
+import { type Capture, checkTick, findFrame, startsTick } from "./capture.ts";
+import type { Mismatch } from "./compare.ts";
+import { applyLine, type Frame } from "./frame.ts";
+import { createPlayer, jumpTo, type Player, playLine, type ReplayOptions, restoreInput } from "./player.ts";
+
+/** A capture being played in a world of its own. */
+export interface Replay {
+  readonly capture: Capture;
+  /** Seeking to a tick that had another level replaces it, so read it afresh. */
+  world: World;
+  tick: number;
+  /** The first difference from the capture in the ticks played. After one, the world goes on from what was recorded. */
+  mismatch: Mismatch | null;
+  /** Why the capture cannot be verified, or null. Such a capture is shown as it was recorded, and raises no events. */
+  unverifiable: string | null;
+  /** @internal */
+  readonly player: Player;
+  /** @internal */
+  frame: Frame;
+  /** @internal The place of the next line. */
+  next: number;
+}
+
+function publish(replay: Replay): void {
+  const { built, mismatch, unverifiable } = replay.player;
+  Object.assign(replay, { world: built.world, tick: replay.frame.tick, mismatch, unverifiable });
+}
+
+/** A replay at the capture's first tick. It throws a `CaptureError` if it lacks the level or a feature. */
+export function createReplay(capture: Capture, options: ReplayOptions = {}): Replay {
+  const { frame, next } = findFrame(capture, capture.firstTick);
+  const player = createPlayer(capture.header, frame, options);
+  jumpTo(player, frame);
+  const { built, unverifiable } = player;
+  return { capture, world: built.world, tick: frame.tick, mismatch: null, unverifiable, player, frame, next };
+}
+
+/** Runs and checks the next tick. Returns false, and does nothing, at the end of the capture. */
+export function stepReplay(replay: Replay): boolean {
+  const { capture, player, frame } = replay;
+  const { lines, lastTick } = capture;
+  const tick = frame.tick + 1;
+  if (tick > lastTick) return false;
+  if (!player.unverifiable) restoreInput(player, frame);
+  while (replay.next < lines.length && (frame.tick < tick || !startsTick(lines[replay.next]))) {
+    const line = lines[replay.next++];
+    applyLine(frame, line);
+    playLine(player, frame, line);
+  }
+  publish(replay);
+  return true;
+}
+
+/** Puts the world as it was recorded just after any tick, forward or back. It simulates nothing, so it is quick. */
+export function seekReplay(replay: Replay, tick: number): void {
+  const { capture, player } = replay;
+  Object.assign(replay, findFrame(capture, checkTick("seekReplay: tick", tick, capture.firstTick, capture.lastTick)));
+  jumpTo(player, replay.frame);
+  publish(replay);
+}

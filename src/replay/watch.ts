@@ -1,0 +1,208 @@
+// Finds what has changed in a character by comparing it with a copy, so no way of changing it can go unseen.
+import { type Character, createCharacter } from "../character/character.ts";
+import { listFields, readValues, type Value } from "../character/layout.ts";
+import type { SavedLayout } from "../world/snapshot-format.ts";
+import type { SavedCharacter } from "./lines.ts";
+import { BOOLEAN, CHARACTER, KIND_BITS, NUMBER, OBJECT, reserve, type Tape, write, writeObject } from "./tape.ts";
+
+/** The fields that `readNumbers` reads, in its order. Any that are not named here take the slower, general way. */
+const NUMBER_FIELDS = [
+  ...["input.move", "input.face", "input.aim", "state.position", "state.velocity"],
+  ...["state.groundNormal", "state.groundVelocity", "state.anchor"],
+]
+  .flatMap((vector) => [`${vector}.x`, `${vector}.y`, `${vector}.z`])
+  .concat(
+    ...["yaw", "height", "speed", "smoothSpeed", "groundMesh", "groundTriangle", "contactDrop", "buttons", "coyoteTime"]
+      .concat("jumpBufferTime", "stunTime", "peakY", "wedgedTicks", "crushedBy", "teleports")
+      .concat("onEdge", "isJumping", "hasFallenOut")
+      .map((key) => `state.${key}`),
+    "input.jump",
+  );
+const TEXT_FIELDS = ["state.support", "state.cell", "state.mode", "state.hold"];
+
+const now = new Float64Array(NUMBER_FIELDS.length);
+
+/** Written out, because a walk over the keys would cost as much as half a step, and allocate. */
+function readNumbers({ input, state }: Character): void {
+  const { move, face, aim } = input;
+  const { position, velocity, groundNormal, groundVelocity, anchor } = state;
+  readVector(0, move);
+  readVector(3, face);
+  readVector(6, aim);
+  readVector(9, position);
+  readVector(12, velocity);
+  readVector(15, groundNormal);
+  readVector(18, groundVelocity);
+  readVector(21, anchor);
+  now[24] = state.yaw;
+  now[25] = state.height;
+  now[26] = state.speed;
+  now[27] = state.smoothSpeed;
+  now[28] = state.groundMesh;
+  now[29] = state.groundTriangle;
+  now[30] = state.contactDrop;
+  now[31] = state.buttons;
+  now[32] = state.coyoteTime;
+  now[33] = state.jumpBufferTime;
+  now[34] = state.stunTime;
+  now[35] = state.peakY;
+  now[36] = state.wedgedTicks;
+  now[37] = state.crushedBy;
+  now[38] = state.teleports;
+  now[39] = state.onEdge ? 1 : 0;
+  now[40] = state.isJumping ? 1 : 0;
+  now[41] = state.hasFallenOut ? 1 : 0;
+  now[42] = input.jump ? 1 : 0;
+}
+
+function readVector(at: number, { x, y, z }: Character["input"]["move"]): void {
+  now[at] = x;
+  now[at + 1] = y;
+  now[at + 2] = z;
+}
+
+/** How to watch the characters that share one list of features. */
+export interface Plan {
+  readonly id: number;
+  readonly layout: SavedLayout;
+  readonly initial: readonly Value[];
+  /** The tape's code for each of `NUMBER_FIELDS`. */
+  readonly codes: Int32Array;
+  readonly textFields: readonly number[];
+  /** The remaining fields of state and input, each with the keys that lead to it. */
+  readonly others: readonly { field: number; path: string[] }[];
+  readonly firstInput: number;
+  readonly firstSetting: number;
+}
+
+export interface Watch {
+  readonly character: Character;
+  readonly plan: Plan;
+  readonly numbers: Float64Array;
+  /** By field. Those that `numbers` holds are stale here. */
+  readonly values: Value[];
+  readonly others: readonly { field: number; owner: Record<string, Value>; key: string }[];
+  settings: Character["settings"];
+}
+
+function listPaths(record: object, path: string[] = []): string[][] {
+  return Object.entries(record).flatMap(([key, value]) =>
+    typeof value === "object" && value && !Array.isArray(value) ? listPaths(value, [...path, key]) : [[...path, key]],
+  );
+}
+
+export function createPlan(id: number, { features }: Character): Plan {
+  // A fresh character has no keys of the game's own on its input.
+  const { state, input, settings } = createCharacter("startRecording", 0, features, {});
+  const fields = listFields({ state, input, settings });
+  const initial = readValues([], { state, input, settings });
+  const paths = listPaths({ state, input });
+  const isQuick = (name: string): boolean => NUMBER_FIELDS.includes(name) || TEXT_FIELDS.includes(name);
+  return {
+    id,
+    layout: { features: features.map(({ name, version }) => [name, version]), fields },
+    initial,
+    codes: Int32Array.from(NUMBER_FIELDS, (name) => {
+      const field = fields.indexOf(name);
+      return (field << KIND_BITS) | (typeof initial[field] === "boolean" ? BOOLEAN : NUMBER);
+    }),
+    textFields: TEXT_FIELDS.map((name) => fields.indexOf(name)),
+    others: paths.flatMap((path, field) => (isQuick(fields[field]) ? [] : { field, path })),
+    firstInput: listFields(state).length,
+    firstSetting: paths.length,
+  };
+}
+
+/** Starts from the character as it is. */
+export function createWatch(character: Character, plan: Plan, scrap: Tape): Watch {
+  const others = plan.others.map(({ field, path }) => ({
+    field,
+    owner: path.slice(0, -1).reduce((record, key) => record[key], Object(character)),
+    key: path[path.length - 1],
+  }));
+  const values = readValues(plan.initial.slice(0, plan.firstSetting), character.settings);
+  const watch = {
+    character,
+    plan,
+    numbers: new Float64Array(now.length),
+    values,
+    others,
+    settings: character.settings,
+  };
+  const { length } = scrap;
+  writeDifferences(scrap, watch);
+  scrap.length = length;
+  return watch;
+}
+
+/** The character as it was last seen. */
+export function saveWatch({ character, plan, numbers, values }: Watch): SavedCharacter {
+  const saved = values.slice();
+  for (let i = 0; i < numbers.length; i++) {
+    saved[plan.codes[i] >> KIND_BITS] = plan.codes[i] & BOOLEAN ? numbers[i] !== 0 : numbers[i];
+  }
+  return { id: character.id, layout: plan.id, values: saved };
+}
+
+/** Like `Object.is`, and lists are the same if their items are. */
+export function isIdentical(a: Value, b: Value): boolean {
+  if (!Array.isArray(a) || !Array.isArray(b)) return Object.is(a, b);
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
+  return true;
+}
+
+function writeValue(tape: Tape, { plan, values }: Watch, field: number, given: Value): void {
+  // The step takes any truthy value for a held button.
+  const value =
+    typeof plan.initial[field] === "boolean" ? Boolean(given) : Array.isArray(given) ? given.slice() : given;
+  if (isIdentical(value, values[field])) return;
+  values[field] = value;
+  if (typeof value === "number") write(tape, (field << KIND_BITS) | NUMBER, value);
+  else writeObject(tape, (field << KIND_BITS) | OBJECT, value);
+}
+
+function writeNumbers(tape: Tape, { character, plan, numbers: before }: Watch): void {
+  reserve(tape, now.length + 1);
+  readNumbers(character);
+  const { codes, numbers } = tape;
+  let at = tape.length;
+  codes[at] = CHARACTER;
+  numbers[at++] = character.id;
+  for (let i = 0; i < now.length; i++) {
+    if (Object.is(now[i], before[i])) continue;
+    before[i] = now[i];
+    codes[at] = plan.codes[i];
+    numbers[at++] = now[i];
+  }
+  tape.length = at;
+}
+
+/** Writes the fields that have changed since the last call. */
+export function writeDifferences(tape: Tape, watch: Watch): void {
+  const { character, plan, values, others } = watch;
+  const { support, cell, mode, hold } = character.state;
+  const { textFields } = plan;
+  const start = tape.length;
+  writeNumbers(tape, watch);
+  if (support !== values[textFields[0]]) writeValue(tape, watch, textFields[0], support);
+  if (cell !== values[textFields[1]]) writeValue(tape, watch, textFields[1], cell);
+  if (mode !== values[textFields[2]]) writeValue(tape, watch, textFields[2], mode);
+  if (hold !== values[textFields[3]]) writeValue(tape, watch, textFields[3], hold);
+  for (let i = 0; i < others.length; i++) {
+    const { field, owner, key } = others[i];
+    if (!isIdentical(owner[key], values[field])) writeValue(tape, watch, field, owner[key]);
+  }
+  if (character.settings !== watch.settings) {
+    watch.settings = character.settings;
+    for (const [i, value] of readValues([], watch.settings).entries())
+      writeValue(tape, watch, plan.firstSetting + i, value);
+  }
+  if (tape.length === start + 1) tape.length = start;
+}
+
+/** Whether anything written since `start` is a field of state. */
+export function wroteState({ codes, length }: Tape, start: number, { plan }: Watch): boolean {
+  for (let at = start + 1; at < length; at++) if (codes[at] >> KIND_BITS < plan.firstInput) return true;
+  return false;
+}
