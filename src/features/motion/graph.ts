@@ -14,10 +14,13 @@ import {
   TABLE_VERSION,
 } from "../../animation/table.ts";
 import { checkRange, show } from "../../math/check.ts";
+import { createHash, hashNumbers, hashToText } from "../../math/hash.ts";
 
 export const READY = "ready";
 export const FALL = "fall";
 export const ANY = "*";
+/** Hexadecimal digits: few enough for a small integer. */
+const FINGERPRINT_DIGITS = 7;
 
 /** Clips that repeat, for one direction of travel. */
 export interface Loop {
@@ -63,6 +66,8 @@ export interface Graph {
   readonly walkSpeed: number;
   readonly runSpeed: number;
   readonly hardLandingHeight: number;
+  /** Differs between tables that number their nodes or loops differently. */
+  fingerprint: number;
 }
 
 interface Build {
@@ -181,6 +186,21 @@ function checkShape(table: MotionTable): void {
   for (const clip of table.clips) checkClip("createMotion", clip);
 }
 
+/** Of names and order alone, so that peers whose measurements differ by a rounding still agree. */
+function takeFingerprint({ nodes, loops, stances }: Graph): number {
+  const cycles = [...stances].map(([name, stance]) => [name, ...stance.cycles]);
+  const text = JSON.stringify([
+    nodes.map(({ clip, tag }) => [clip.name, tag]),
+    loops.map((loop) => loop.nodes),
+    cycles,
+  ]);
+  const hash = hashNumbers(
+    createHash(),
+    Array.from(text, (letter) => letter.charCodeAt(0)),
+  );
+  return Number.parseInt(hashToText(hash).slice(0, FINGERPRINT_DIGITS), 16);
+}
+
 export function buildGraph(table: MotionTable): Graph {
   checkShape(table);
   const names = Object.keys(table.stances);
@@ -192,6 +212,7 @@ export function buildGraph(table: MotionTable): Graph {
     loops: [],
     stances: new Map(),
     actions: new Map(),
+    fingerprint: 0,
     defaultStance,
     walkSpeed: checkRange("createMotion: walkSpeed", walkSpeed, 1 / HUGE, HUGE),
     runSpeed: checkRange("createMotion: runSpeed", runSpeed, 0, Infinity),
@@ -201,10 +222,11 @@ export function buildGraph(table: MotionTable): Graph {
   for (const name of new Set([defaultStance, ...names])) addStance(build, name, table);
   for (const { name } of table.clips) addAction(build, name, { clip: name });
   for (const [name, action] of Object.entries(table.actions ?? {})) addAction(build, name, action);
+  graph.fingerprint = takeFingerprint(graph);
   return graph;
 }
 
-/** A stance that exists is always asked for; the default stands in for one from an older table. */
+/** The default stance stands in for one that the table lacks. */
 export function getStance({ stances, defaultStance }: Graph, name: string): GraphStance {
   return (stances.get(name) ?? stances.get(defaultStance)) as GraphStance;
 }

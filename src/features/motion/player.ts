@@ -5,7 +5,7 @@ import { createRootMotion, zeroRootMotion } from "../../animation/root.ts";
 import type { Character } from "../../character/character.ts";
 import { emitEvent, type Stage } from "../../character/stage.ts";
 import type { Graph } from "./graph.ts";
-import type { MotionState } from "./state.ts";
+import { adoptState, type MotionState } from "./state.ts";
 
 /** The character being worked on. */
 export const subject = {
@@ -22,6 +22,7 @@ export function focusOn(world: Stage, character: Character, graph: Graph, state:
   subject.character = character;
   subject.graph = graph;
   subject.state = state;
+  if (state.fingerprint !== graph.fingerprint) adoptState(graph, state);
 }
 
 function createPlayer(takeActionNumber: (state: MotionState) => number): Player<number> {
@@ -44,11 +45,7 @@ function createPlayer(takeActionNumber: (state: MotionState) => number): Player<
 }
 
 function nodeOf(item: number): Node {
-  const node = subject.graph.nodes[item];
-  if (node) return node;
-  throw new RangeError(
-    `Character ${subject.character.id}'s motion was saved with another table. Give createMotion the same one.`,
-  );
+  return subject.graph.nodes[item];
 }
 
 export const legs = createPlayer((state) => state.queuedActions.shift() ?? 0);

@@ -9,8 +9,9 @@ import { wrapAngle } from "../../math/trig.ts";
 import { clamp } from "../../math/vector.ts";
 import type { World } from "../../world/world.ts";
 import type { Graph } from "./graph.ts";
-import { needMotion } from "./motion.ts";
+import { type Motion, needMotion } from "./motion.ts";
 import { wrapTime } from "./player.ts";
+import { createState, type MotionState } from "./state.ts";
 
 /** One clip to show. */
 export interface ClipPose {
@@ -60,6 +61,12 @@ function createMotionPose(): MotionPose {
   };
 }
 
+/** A state that was saved with another table means nothing until its next tick. */
+function readState(character: Character, motion: Motion): MotionState {
+  const state = getFeatureState(character, motion);
+  return state.fingerprint === motion.graph.fingerprint ? state : createState(motion.graph);
+}
+
 function poseQueue(out: ClipPose, graph: Graph, queue: Queue<number>, seconds: number): Node | null {
   const node = queue.items.length > 0 ? graph.nodes[queue.items[queue.index]] : null;
   out.clip = node?.clip ?? null;
@@ -78,7 +85,7 @@ function poseQueue(out: ClipPose, graph: Graph, queue: Queue<number>, seconds: n
 /** What to show in this frame, in step with `getDrawPose`. Pass the last result as `out` to reuse it. */
 export function getMotionPose(world: World, character: Character, out: MotionPose = createMotionPose()): MotionPose {
   const motion = needMotion("getMotionPose", character);
-  const state = getFeatureState(character, motion);
+  const state = readState(character, motion);
   const loop = motion.graph.loops[state.loop];
   // The rate comes from the last tick's move, which is the move being drawn, so the time runs on with the blend.
   const ticks = world.clock.blend + (state.restTick < 0 ? 0 : world.tick - state.restTick);
@@ -98,7 +105,7 @@ export function getMotionPose(world: World, character: Character, out: MotionPos
 /** The names of the clips that are to play: links and actions in order, then the cycle. */
 export function getMotionQueue(character: Character): { links: string[]; cycle: string[] } {
   const motion = needMotion("getMotionQueue", character);
-  const { items, links } = getFeatureState(character, motion).queue;
+  const { items, links } = readState(character, motion).queue;
   const names = items.map((item) => motion.graph.nodes[item].clip.name);
   return { links: names.slice(0, links), cycle: names.slice(links) };
 }

@@ -70,6 +70,8 @@ export interface MotionState {
   readonly upper: Queue<number>;
   /** @internal */
   upperAction: number;
+  /** @internal That of the graph whose numbers the queues hold. */
+  fingerprint: number;
 }
 
 /** What observers receive. They derive the rest from their own contact and measured speed. */
@@ -108,5 +110,12 @@ export function createState(graph: Graph): MotionState {
     answeredAction: 0,
     upper: createQueue(),
     upperAction: 0,
+    fingerprint: graph.fingerprint,
   };
+}
+
+/** A save from before the table was edited keeps its intent, and starts playing afresh. */
+export function adoptState(graph: Graph, state: MotionState): void {
+  const { stance, command, actionNumber, answeredAction } = state;
+  Object.assign(state, createState(graph), { stance, command, actionNumber, answeredAction });
 }

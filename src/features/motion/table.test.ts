@@ -2,7 +2,14 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { createActor, createTable, mirror } from "../../../testing/motion.ts";
-import { configureCharacter, defineFeature, spawnCharacter, teleportCharacter } from "../../index.ts";
+import {
+  configureCharacter,
+  defineFeature,
+  restoreWorld,
+  saveWorld,
+  spawnCharacter,
+  teleportCharacter,
+} from "../../index.ts";
 import { createMotion, getMotionPose, playAction, setCommand, setStance } from "./index.ts";
 
 const named = ({ events }, type) => events.filter((event) => event.type === type).map(({ name }) => name);
@@ -181,4 +188,16 @@ test("a stored table of version 1 opens and plays", () => {
   playAction(actor.world, actor.character, "dodge");
   actor.run(40);
   expect(named(actor, "actionDone")).toEqual(["dodge"]);
+});
+
+test("a save outlives an edit of the table", () => {
+  const old = walker();
+  setStance(old.world, old.character, "combat");
+  const table = createTable();
+  table.stances = { combat: { cycles: { ready: { clip: "ready" }, walk: { clip: "run" }, fall: { clip: "fall" } } } };
+  const { world, character, run, queue } = createActor({ table });
+  restoreWorld(world, saveWorld(old.world));
+  expect(getMotionPose(world, character).clip.name).toBe("ready");
+  run(2);
+  expect(queue()).toEqual(["run"]);
 });
