@@ -18,7 +18,7 @@ interface Cost {
   plainMicros: number;
   animatedMicros: number;
   addedPercent: number;
-  /** The mean over ticks that raised no event. */
+  /** The mean over the ticks that raised no event in either world. */
   plainBytes: number;
   animatedBytes: number;
 }
@@ -70,16 +70,20 @@ export async function measureMotion(job: { scene: Scene; options: Options }): Pr
     worlds.map((round) => measureCpu(() => round((step) => step())) / (WALKERS * ROUND_TICKS));
   for (let i = 0; i < WARM_UP_ROUNDS[job.options.quick ? "quick" : "full"]; i++) timeRound();
   const rounds = Array.from({ length: MEASURED_ROUNDS }, timeRound);
-  const [plainBytes, animatedBytes] = worlds.map((round) => {
-    const quiet: number[] = [];
+  const bytes = worlds.map((round) => {
+    const ticks: (number | undefined)[] = [];
     for (let i = 0; i < MEASURED_ROUNDS / 3; i++) {
       round((step, isQuiet) => {
-        const bytes = measureAllocation(step);
-        if (isQuiet() && bytes !== undefined) quiet.push(bytes);
+        const allocated = measureAllocation(step);
+        ticks.push(isQuiet() ? allocated : undefined);
       });
     }
-    return quiet.reduce((sum, bytes) => sum + bytes, 0) / quiet.length;
+    return ticks;
   });
+  const quiet = [...bytes[0].keys()].filter((tick) => bytes.every((ticks) => ticks[tick] !== undefined));
+  const [plainBytes, animatedBytes] = bytes.map(
+    (ticks) => quiet.reduce((sum, tick) => sum + (ticks[tick] ?? 0), 0) / quiet.length,
+  );
   return {
     plainMicros: median(rounds.map(([plain]) => plain)),
     animatedMicros: median(rounds.map(([, animated]) => animated)),
