@@ -1,5 +1,6 @@
 // Awkward triangle soups, and slow answers about them to compare the fast paths with.
 import { createMesh, type Mesh, type MeshOptions } from "../src/collision/mesh.ts";
+import { appendPosedTriangles } from "../src/collision/posed.ts";
 import { addToScene, createScene, removeFromScene, type Scene } from "../src/collision/scene.ts";
 import { createPose, normalizeQuat, type Pose, toWorld } from "../src/math/pose.ts";
 import { emptyBox, growBox, padBox, type Vec3, vec3 } from "../src/math/vector.ts";
@@ -83,7 +84,15 @@ export function addTriangles(soup: Soup, triangles: Corners[], options: Partial<
     soup.triangles.push({ mesh, triangle, corners: [a, b, c] });
   }
   if (pose) {
-    mesh.motion = { from: createPose(), to: pose, tick: 0, radius: 0, lowest: reach.min.y, catchUp: null };
+    mesh.motion = {
+      from: createPose(),
+      to: pose,
+      tick: 0,
+      radius: 0,
+      lowest: reach.min.y,
+      catchUp: null,
+      rules: { appendTriangles: appendPosedTriangles },
+    };
     padBox(mesh.reach, reach, 0);
   }
   addToScene(soup.scene, mesh);

@@ -1,12 +1,16 @@
 // A body with nowhere to go stays where it is, and moving meshes pass through it until it has room again.
 import { createContact, findDeepest, isOnTriangle } from "../collision/closest.ts";
 import type { Mesh } from "../collision/mesh.ts";
+import { ignoreMoving } from "../collision/nearby.ts";
 import { gatherAround } from "../collision/overlap.ts";
 import { A, NORMAL, RECORD } from "../collision/triangle-list.ts";
-import { copyVec3, distance, vec3 } from "../math/vector.ts";
-import { body } from "./body.ts";
+import { copyVec3, distance, type Vec3, vec3 } from "../math/vector.ts";
+import { body, resolve } from "./body.ts";
+import type { Character } from "./character.ts";
 import { pushOut, pushWalls } from "./escape.ts";
+import { copyGround, createGround } from "./resolve.ts";
 import type { Stage } from "./stage.ts";
+import { sweep } from "./sweep.ts";
 
 /** Radii. A longer way out may lead to the far side of the crusher. */
 const MAX_RELEASE = 0.1;
@@ -18,6 +22,7 @@ const contact = createContact();
 const plumb = { centre: vec3(), span: 0, radius: 0 };
 const crossing = vec3();
 const before = vec3();
+const groundBefore = createGround();
 
 /** After `pushOut` has failed, the moving mesh to blame. The one underfoot is blamed last. */
 export function findCrusher({ scene }: Stage): Mesh | null {
@@ -65,4 +70,15 @@ export function releaseFrom(stage: Stage, crusher: Mesh): boolean {
   if (pushOut() && distance(before, body.centre) <= MAX_RELEASE * body.radius) return true;
   copyVec3(body.centre, before);
   return false;
+}
+
+/** A crushed body can only shuffle sideways, and keeps the support that it had. */
+export function sweepCrushed({ state }: Character, move: Vec3): void {
+  copyGround(groundBefore, resolve.ground);
+  resolve.ground.hasPlane = false;
+  ignoreMoving(true);
+  move.y = 0;
+  sweep(move);
+  copyGround(resolve.ground, groundBefore);
+  state.velocity.y = 0;
 }

@@ -6,7 +6,7 @@ import { body, SKIN } from "./body.ts";
 import type { Character } from "./character.ts";
 import { step } from "./feature.ts";
 import { findNeighbours } from "./neighbours.ts";
-import { ride } from "./ride.ts";
+import { ride } from "./riding.ts";
 import type { Stage } from "./stage.ts";
 
 /** Metres per second at which overlapping bodies part, and at which one slips off another's head. */

@@ -14,6 +14,7 @@ import {
   vec3,
 } from "../math/vector.ts";
 import type { Character } from "./character.ts";
+import { ride } from "./riding.ts";
 import type { Stage } from "./stage.ts";
 
 /** Radii from its axis within which a mesh counts as near a character. */
@@ -74,13 +75,13 @@ function measureTravel(from: Pose, to: Pose, end: Vec3): void {
   lengths.travel = Math.max(lengths.travel, Math.sqrt(x * x + y * y + z * z));
 }
 
-/** The farthest that any mesh near the character moves in this tick, in metres, or -1 if none is near. */
-export function findNearbyTravel({ scene }: Stage, { state, settings }: Character): number {
+/** Returns whether any mesh is near the character, and raises `ride.travel` to the farthest that one moves. */
+export function findNearMovers({ scene }: Stage, { state, settings }: Character): boolean {
   const { min: feet, max: head } = axis;
   copyVec3(feet, state.position);
   copyVec3(head, state.position).y += state.height;
   margin.x = NEAR * settings.radius;
-  let farthest = -1;
+  let isNear = false;
   for (let i = 0, count = findMovingMeshes(scene, addMargin(box, axis)); i < count; i++) {
     const mesh = scene.moving.near[i];
     if (!mesh.motion || !(mesh.layers & settings.collidesWith)) continue;
@@ -99,7 +100,9 @@ export function findNearbyTravel({ scene }: Stage, { state, settings }: Characte
     }
     margin.x = 2 * lengths.travel;
     boxToLocal(localBox, addMargin(paddedBox, box), to);
-    if (boxesTouch(localBox, mesh.shape.bounds)) farthest = Math.max(farthest, lengths.travel);
+    if (!boxesTouch(localBox, mesh.shape.bounds)) continue;
+    isNear = true;
+    ride.travel = Math.max(ride.travel, lengths.travel);
   }
-  return farthest;
+  return isNear;
 }

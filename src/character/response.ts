@@ -2,20 +2,24 @@
 import { projectOnPlanes } from "../math/planes.ts";
 import { copyVec3, vec3 } from "../math/vector.ts";
 import type { Character } from "./character.ts";
-import { findRetreat } from "./ground.ts";
-import { createWalls, MAX_WALLS, type Resolve } from "./resolve.ts";
+import { createWalls, MAX_WALLS, type Resolve, type Wall } from "./resolve.ts";
+import { findRidingRules } from "./riding.ts";
 import { MIN_SLOPE_Y, stopClimb } from "./slide.ts";
 import type { Stage } from "./stage.ts";
 
 const planes = createWalls(MAX_WALLS);
 const clipped = vec3();
 
-function respondOnGround(
-  stage: Stage,
-  { state, settings }: Character,
-  { walls, isStuck }: Resolve,
-  wasSupported: boolean,
-): void {
+function addPlane(stage: Stage, character: Character, wall: Wall): Wall {
+  const plane = planes.items[planes.count++];
+  copyVec3(plane.normal, wall.normal);
+  plane.offset = 0;
+  findRidingRules(stage)?.allowRetreat(stage, character, wall, plane);
+  return plane;
+}
+
+function respondOnGround(stage: Stage, character: Character, { walls, isStuck }: Resolve, wasSupported: boolean): void {
+  const { state, settings } = character;
   const { velocity, groundNormal: g } = state;
   const impact = wasSupported ? 0 : velocity.x * g.x + velocity.y * g.y + velocity.z * g.z;
   if (impact < 0 && settings.restitution > 0) {
@@ -33,8 +37,7 @@ function respondOnGround(
     const z = n.z - (n.y * g.z) / g.y;
     const length = Math.sqrt(x * x + z * z);
     if (length < MIN_SLOPE_Y) continue;
-    planes.items[planes.count].offset = findRetreat(stage, walls.items[i], state.groundVelocity);
-    const { normal } = planes.items[planes.count++];
+    const { normal } = addPlane(stage, character, walls.items[i]);
     normal.x = x / length;
     normal.y = 0;
     normal.z = z / length;
@@ -47,7 +50,8 @@ function respondOnGround(
   velocity.y = 0 - (velocity.x * g.x + velocity.z * g.z) / g.y;
 }
 
-function respondInAir(stage: Stage, { state, settings, slope }: Character, resolve: Resolve): void {
+function respondInAir(stage: Stage, character: Character, resolve: Resolve): void {
+  const { state, settings, slope } = character;
   const { velocity } = state;
   const { walls } = resolve;
   // Walking off the top of a ramp is not a jump.
@@ -60,11 +64,10 @@ function respondInAir(stage: Stage, { state, settings, slope }: Character, resol
 
   const bounces = settings.restitution > 0;
   const rising = Math.max(0, velocity.y);
-  planes.count = walls.count;
+  planes.count = 0;
   for (let i = 0; i < walls.count; i++) {
     const { normal } = walls.items[i];
-    copyVec3(planes.items[i].normal, normal);
-    planes.items[i].offset = findRetreat(stage, walls.items[i]);
+    addPlane(stage, character, walls.items[i]);
     if (!bounces && normal.y > MIN_SLOPE_Y && normal.y < slope.walkableY) stopClimb(velocity, normal);
   }
   if (!projectOnPlanes(clipped, velocity, planes)) return;

@@ -1,40 +1,31 @@
 // What moving meshes do to a body: they carry it, turn it, lift it, push it aside, or crush it.
 import { createRest, dropSphere } from "../collision/drop.ts";
 import type { Mesh, MeshMotion } from "../collision/mesh.ts";
-import { focus, forgetFocus, IGNORE_MOVING, IGNORE_NONE } from "../collision/nearby.ts";
+import { focus, ignoreMoving } from "../collision/nearby.ts";
 import { poseMesh } from "../collision/scene.ts";
 import { createPose, isSamePose, mixPoses, rotateVec3, toLocal, toWorld } from "../math/pose.ts";
 import { atan2, wrapAngle } from "../math/trig.ts";
 import { addVec3, copyVec3, dot, subtractVec3, vec3, zeroVec3 } from "../math/vector.ts";
-import { body, isGrounded, resolve, SKIN } from "./body.ts";
+import { body, isGrounded, loadBody, resolve, SKIN } from "./body.ts";
 import type { Character } from "./character.ts";
 import { findCrusher, releaseFrom } from "./crush.ts";
 import { pushOut, pushWalls } from "./escape.ts";
 import { aimForLanding, drop } from "./footing.ts";
-import { addMeshVelocity, findGroundMesh } from "./ground.ts";
+import { findGroundMesh } from "./ground.ts";
+import { addMeshVelocity } from "./mesh-velocity.ts";
 import { copyGround, createGround, extendPath } from "./resolve.ts";
+import { ride } from "./riding.ts";
 import { MAX_SPEED } from "./settings.ts";
 import { emitEvent, type Stage } from "./stage.ts";
+import { sweep } from "./sweep.ts";
 
-export { findNearbyTravel } from "./movers.ts";
-
+const NOWHERE = vec3();
 const FORWARD = vec3(0, 0, 1);
 /** Meshes move at most a radius divided by this at a time. */
 const PARTS_PER_RADIUS = 3;
 
-/** The result of `rideMeshes`. */
-export const ride = {
-  /** The most metres that a mesh nearby moved. */
-  travel: 0,
-  isPushed: false,
-  /** Metres of its own rise that a floor, rising more slowly, has already made for a body in the air. */
-  lift: 0,
-  /** The mesh that leaves the body no room, if any. */
-  crusher: null as Mesh | null,
-};
-
 /** The part of the tick being run, and how far the ground carries the body in it. */
-const part = { seconds: 0, carry: vec3() };
+const part = { seconds: 0, carry: vec3(), hasPushed: false };
 /** The floor that last lifted a body in the air. */
 const floor = createGround();
 const rest = createRest();
@@ -46,7 +37,7 @@ const before = vec3();
 const probe = vec3();
 
 /** Turns a rider by as much as its mesh turns about the vertical in this tick. */
-export function turnWithMesh({ state }: Character, { from, to }: MeshMotion): void {
+function turnWithMesh({ state }: Character, { from, to }: MeshMotion): void {
   const a = from.rotation;
   const b = to.rotation;
   if (a.x === b.x && a.y === b.y && a.z === b.z && a.w === b.w) return;
@@ -96,11 +87,6 @@ function landOnRisingFloor({ state }: Character): void {
   copyGround(resolve.ground, floor);
 }
 
-function ignoreMeshes(ignored: number): void {
-  focus.ignored = ignored;
-  forgetFocus();
-}
-
 /** Takes the body through one part of the tick, or leaves it where it is if it has nowhere to go. */
 function followPart(stage: Stage): void {
   const { centre } = body;
@@ -116,7 +102,7 @@ function followPart(stage: Stage): void {
     }
   }
   extendPath(resolve, centre);
-  ride.isPushed ||= pushWalls.count > 0;
+  part.hasPushed ||= pushWalls.count > 0;
   if (isGrounded()) return;
   ride.lift += centre.y - before.y;
   notePushingFloor(stage);
@@ -136,7 +122,7 @@ function followMeshes(stage: Stage, character: Character): void {
 
   for (let done = 1; done <= parts; done++) {
     focus.progress = done / parts;
-    ignoreMeshes(ride.crusher ? IGNORE_MOVING : IGNORE_NONE);
+    ignoreMoving(ride.crusher !== null);
     if (motion && ground !== ride.crusher) {
       toWorld(carriedTo, seat, done === parts ? motion.to : mixPoses(partPose, motion.from, motion.to, focus.progress));
       subtractVec3(part.carry, carriedTo, carriedFrom);
@@ -144,27 +130,40 @@ function followMeshes(stage: Stage, character: Character): void {
     } else zeroVec3(part.carry);
     followPart(stage);
   }
-  if (ride.crusher) ignoreMeshes(IGNORE_NONE);
+  if (ride.crusher) ignoreMoving(false);
 }
 
-/** Lets the meshes near a body act on it for one tick. `travel` is from `findNearbyTravel`. */
-export function rideMeshes(stage: Stage, character: Character, travel: number): void {
+/** Lets the meshes near a body act on it for one tick. */
+export function rideMeshes(stage: Stage, character: Character): void {
   const { state } = character;
-  const crushedBefore = travel >= 0 && state.crushedBy > 0 ? stage.scene.byId.get(state.crushedBy) : undefined;
-  ride.travel = Math.max(0, Math.min(travel, MAX_SPEED * body.seconds));
-  ride.isPushed = false;
-  ride.lift = 0;
-  ride.crusher = crushedBefore ?? null;
-  state.crushedBy = 0;
-  if (travel < 0) return;
-
+  const crushedBefore = stage.scene.byId.get(state.crushedBy) ?? null;
+  ride.travel = Math.min(ride.travel, MAX_SPEED * body.seconds);
+  ride.crusher = crushedBefore;
+  part.hasPushed = false;
   floor.mesh = 0;
   if (crushedBefore) poseMesh(stage.scene, crushedBefore);
   followMeshes(stage, character);
   landOnRisingFloor(character);
+
   const mesh = ride.crusher;
-  if (!mesh) return;
-  if (releaseFrom(stage, mesh)) ride.crusher = null;
-  else state.crushedBy = mesh.id;
-  if (ride.crusher || !crushedBefore) emitEvent(stage, "crushed", { character, mesh });
+  if (mesh && releaseFrom(stage, mesh)) ride.crusher = null;
+  if (mesh && (ride.crusher || !crushedBefore)) emitEvent(stage, "crushed", { character, mesh });
+  // A push may have left it above or below its footing.
+  if (part.hasPushed && !ride.crusher && isGrounded() && state.support === "ground") sweep(NOWHERE);
+}
+
+/** An attached body goes where its mesh goes, through anything. */
+export function carrySeated(stage: Stage, character: Character, mesh: Mesh): void {
+  const { state } = character;
+  if (!mesh.motion) return;
+  poseMesh(stage.scene, mesh);
+  loadBody(stage, character);
+  copyVec3(resolve.position, toWorld(state.position, state.anchor, mesh.motion.to));
+  copyVec3(body.centre, state.position).y += character.settings.radius;
+  extendPath(resolve, body.centre);
+  turnWithMesh(character, mesh.motion);
+  zeroVec3(state.groundVelocity);
+  addMeshVelocity(state.groundVelocity, stage, mesh, state.position);
+  stage.trackCell?.(character, resolve);
+  stage.trackTriggers?.(character, resolve);
 }

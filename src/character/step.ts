@@ -1,8 +1,7 @@
-import { focus, forgetFocus, IGNORE_MOVING, IGNORE_NONE } from "../collision/nearby.ts";
-import { poseMesh } from "../collision/scene.ts";
+import type { Mesh } from "../collision/mesh.ts";
+import { ignoreMoving } from "../collision/nearby.ts";
 import type { Surface } from "../collision/surface.ts";
 import { isSoundVec3 } from "../math/check.ts";
-import { toWorld } from "../math/pose.ts";
 import { addVec3, copyVec3, isSameVec3, subtractVec3, vec3, zeroVec3 } from "../math/vector.ts";
 import { body, isGrounded, loadBody, resolve, storeBody } from "./body.ts";
 import type { Character } from "./character.ts";
@@ -11,13 +10,12 @@ import { accelerate, readIntent, runTimersAndJump, takeOffIfRising, turn } from 
 import { rememberView, smoothSteps } from "./draw.ts";
 import { escapeOverlap, isOverlapping } from "./escape.ts";
 import { runPhase, step } from "./feature.ts";
-import { addMeshVelocity, findConveyorVelocity, findGroundMesh, getSurface } from "./ground.ts";
+import { findConveyorVelocity, findGroundMesh, getSurface } from "./ground.ts";
 import { readButtons } from "./input.ts";
 import { isCrowded, jostle } from "./jostle.ts";
 import { placeCharacter } from "./place.ts";
-import { copyGround, createGround, extendPath } from "./resolve.ts";
 import { changesNothing, isAtRest, noteStillness } from "./rest.ts";
-import { findNearbyTravel, ride, rideMeshes, turnWithMesh } from "./ride.ts";
+import { findRidingRules, ride } from "./riding.ts";
 import { emitEvent, type Stage } from "./stage.ts";
 import { sweep } from "./sweep.ts";
 
@@ -31,7 +29,6 @@ const ownStart = vec3();
 const conveyed = vec3();
 const moved = vec3();
 const move = vec3();
-const crushedGround = createGround();
 
 export function beginStep(stage: Stage, character: Character): void {
   const { state } = character;
@@ -53,10 +50,9 @@ function freeFromStillMeshes({ scene }: Stage, { cache, state }: Character): boo
     cache.clearHeight >= state.height &&
     isSameVec3(cache.clearAt, state.position);
   if (isKnownClear) return true;
-  focus.ignored = IGNORE_MOVING;
+  ignoreMoving(true);
   const isFree = !isOverlapping() || escapeOverlap();
-  focus.ignored = IGNORE_NONE;
-  forgetFocus();
+  ignoreMoving(false);
   return isFree;
 }
 
@@ -92,18 +88,6 @@ function refuseDisplacement({ id, state, features }: Character): never {
   );
 }
 
-/** A crushed body can only shuffle sideways, and keeps the support that it had. */
-function sweepCrushed(character: Character): void {
-  copyGround(crushedGround, resolve.ground);
-  resolve.ground.hasPlane = false;
-  focus.ignored = IGNORE_MOVING;
-  forgetFocus();
-  move.y = 0;
-  sweep(move);
-  copyGround(resolve.ground, crushedGround);
-  character.state.velocity.y = 0;
-}
-
 /** A landing happens partway through a tick, before all of that tick's gravity has acted. */
 function rewindImpact({ state: { velocity } }: Character): void {
   const before = velocity.y + step.gravity * step.seconds;
@@ -119,12 +103,10 @@ export function measureSpeed({ state }: Character, own: { x: number; z: number }
 }
 
 /** Returns whether another character touched it. */
-function moveBody(stage: Stage, character: Character, surface: Surface | null): boolean {
+function moveBody(stage: Stage, character: Character): boolean {
   const { displacement, seconds } = step;
-  const mesh = findGroundMesh(stage, character);
   const stood = isGrounded();
-  if (mesh && surface && character.state.support === "ground") findConveyorVelocity(conveyed, mesh, surface);
-  else zeroVec3(conveyed);
+  findConveyorVelocity(conveyed, stage, character);
   move.x = displacement.x + conveyed.x * seconds;
   move.y = displacement.y - ride.lift;
   move.z = displacement.z + conveyed.z * seconds;
@@ -133,7 +115,7 @@ function moveBody(stage: Stage, character: Character, surface: Surface | null): 
   copyVec3(ownStart, body.centre);
   if (stage.probe) addVec3(resolve.wanted, ownStart, move).y -= character.settings.radius;
   resolve.hasStood = stood;
-  if (ride.crusher) sweepCrushed(character);
+  if (ride.crusher) findRidingRules(stage)?.sweepCrushed(character, move);
   else sweep(move);
   subtractVec3(moved, body.centre, ownStart);
   if (!stood && isGrounded()) rewindImpact(character);
@@ -177,18 +159,7 @@ function stepHeld(stage: Stage, character: Character): void {
   const mesh = state.hold === "attached" ? findGroundMesh(stage, character) : null;
   character.hits.count = 0;
   beginStep(stage, character);
-  if (mesh?.motion) {
-    poseMesh(stage.scene, mesh);
-    loadBody(stage, character);
-    copyVec3(resolve.position, toWorld(state.position, state.anchor, mesh.motion.to));
-    copyVec3(body.centre, state.position).y += character.settings.radius;
-    extendPath(resolve, body.centre);
-    turnWithMesh(character, mesh.motion);
-    zeroVec3(state.groundVelocity);
-    addMeshVelocity(state.groundVelocity, stage, mesh, state.position);
-    stage.trackCell?.(character, resolve);
-    stage.trackTriggers?.(character, resolve);
-  }
+  if (mesh) findRidingRules(stage)?.carrySeated(stage, character, mesh);
   measureSpeed(character, NOWHERE, stage.tickRate);
   runPhase(character, "finish");
 }
@@ -203,21 +174,25 @@ export function advanceCharacter(stage: Stage, character: Character): void {
     stepHeld(stage, character);
     return;
   }
-  const travel = stage.scene.moving.items.length > 0 ? findNearbyTravel(stage, character) : -1;
-  const mayRest = travel < 0 && isAtRest(stage, character);
+  ride.travel = 0;
+  ride.lift = 0;
+  ride.crusher = null;
+  const riding = findRidingRules(stage);
+  const isNearMover = riding?.findNear(stage, character) ?? false;
+  const mayRest = !isNearMover && isAtRest(stage, character);
   if (mayRest && !(stage.crowd.isActive && character.settings.blocksCharacters && isCrowded(stage, character))) return;
 
   beginStep(stage, character);
   loadBody(stage, character);
   const isFree = freeFromStillMeshes(stage, character);
-  rideMeshes(stage, character, travel);
-  if (ride.isPushed && !ride.crusher && isGrounded() && state.support === "ground") sweep(NOWHERE);
+  if (isNearMover) riding?.ride(stage, character);
+  state.crushedBy = (ride.crusher as Mesh | null)?.id ?? 0;
 
   const surface = getSurface(stage, character);
   steer(character, surface);
-  const isTouched = moveBody(stage, character, surface);
+  const isTouched = moveBody(stage, character);
   storeBody(character);
-  const isAlone = travel < 0 && !isTouched && changesNothing(character, resolve);
+  const isAlone = !isNearMover && !isTouched && changesNothing(character, resolve);
   commit(stage, character, resolve);
 
   smoothSteps(character, moved, step.supportBefore === "ground" && state.support === "ground", stage.tickRate);

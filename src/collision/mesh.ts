@@ -3,6 +3,7 @@ import type { Pose } from "../math/pose.ts";
 import { type Box, copyVec3, emptyBox, padBox, vec3 } from "../math/vector.ts";
 import { createShape, type Shape, type Triangles } from "./shape.ts";
 import { type MeshPart, PLAIN_SURFACE, type Surface } from "./surface.ts";
+import type { TriangleList } from "./triangle-list.ts";
 
 export interface MeshOptions extends Triangles {
   name?: string;
@@ -34,8 +35,14 @@ export interface Mesh {
   motion: MeshMotion | null;
 }
 
+/** The code that moving meshes need. It comes with them, so that a game with none does not bundle it. */
+export interface MotionRules {
+  appendTriangles(list: TriangleList, mesh: Mesh, box: Box, when: { progress: number }): void;
+}
+
 /** How a mesh moves during one tick. */
 export interface MeshMotion {
+  readonly rules: MotionRules;
   readonly from: Pose;
   readonly to: Pose;
   /** The tick at which the mesh is at `to`. */

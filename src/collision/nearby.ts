@@ -1,4 +1,3 @@
-import { createPose, mixPoses } from "../math/pose.ts";
 import { type Box, boxHolds, emptyBox, padBox, vec3, zeroVec3 } from "../math/vector.ts";
 import { findInIndex } from "./box-index.ts";
 import { createScene, findMovingMeshes, type Scene } from "./scene.ts";
@@ -25,9 +24,6 @@ export interface Nearby {
   layers: number;
 }
 
-export const IGNORE_NONE = 0;
-export const IGNORE_MOVING = -1;
-
 /** How far the cache reaches beyond what is asked, all round and at most ahead, as shares of that box's width. */
 const CACHE_MARGIN = 0.3;
 const CACHE_LEAD = 0.8;
@@ -45,8 +41,7 @@ export const focus = {
   scene: createScene(),
   nearby: createNearby(),
   layers: 0,
-  /** The id of a moving mesh to leave out, IGNORE_NONE or IGNORE_MOVING. */
-  ignored: IGNORE_NONE,
+  ignoresMoving: false,
   /** How far through their tick moving meshes are, from 0 to 1. */
   progress: 1,
   /** Where the body is heading, in metres per second. It only shapes the cache. */
@@ -59,10 +54,9 @@ export const focus = {
   count: 0,
 };
 
-const partPose = createPose();
-
-/** Call after changing `focus.ignored` or `focus.progress`. */
-export function forgetFocus(): void {
+/** Also drops the selection, so call it after changing `focus.progress`. */
+export function ignoreMoving(ignores: boolean): void {
+  focus.ignoresMoving = ignores;
   focus.box.min.x = Infinity;
 }
 
@@ -70,11 +64,10 @@ export function beginFocus(scene: Scene, nearby: Nearby, layers: number): void {
   focus.scene = scene;
   focus.nearby = nearby;
   focus.layers = layers;
-  focus.ignored = IGNORE_NONE;
   focus.progress = 1;
   zeroVec3(focus.move);
   if (nearby.version !== scene.version || nearby.layers !== layers) nearby.box.min.x = Infinity;
-  forgetFocus();
+  ignoreMoving(false);
 }
 
 function gatherStill(): void {
@@ -89,7 +82,7 @@ function gatherStill(): void {
   nearby.list.end = 0;
   for (let i = 0, count = findInIndex(scene.still, nearby.box); i < count; i++) {
     const mesh = scene.still.near[i];
-    if (mesh.layers & layers) appendTriangles(nearby.list, mesh, nearby.box, null);
+    if (mesh.layers & layers) appendTriangles(nearby.list, mesh, nearby.box);
   }
   nearby.stillEnd = nearby.list.end;
   nearby.version = scene.version;
@@ -97,13 +90,10 @@ function gatherStill(): void {
 }
 
 function gatherMoving(): void {
-  const { scene, nearby, layers, box, ignored, progress } = focus;
+  const { scene, nearby, layers, box } = focus;
   for (let i = 0, count = findMovingMeshes(scene, box); i < count; i++) {
     const mesh = scene.moving.near[i];
-    const { motion } = mesh;
-    if (!motion || mesh.id === ignored || !(mesh.layers & layers)) continue;
-    const pose = progress === 1 ? motion.to : mixPoses(partPose, motion.from, motion.to, progress);
-    appendTriangles(nearby.list, mesh, box, pose);
+    if (mesh.layers & layers) mesh.motion?.rules.appendTriangles(nearby.list, mesh, box, focus);
   }
 }
 
@@ -141,6 +131,6 @@ export function focusOn(box: Box): void {
   max.z -= (z - Math.abs(z)) / 2;
   if (!boxHolds(nearby.box, focus.box)) gatherStill();
   nearby.list.end = nearby.stillEnd;
-  if (scene.moving.items.length > 0 && focus.ignored !== IGNORE_MOVING) gatherMoving();
+  if (scene.moving.items.length > 0 && !focus.ignoresMoving) gatherMoving();
   selectRecords();
 }

@@ -2,10 +2,12 @@ import { emptyBox } from "../math/vector.ts";
 import { findInIndex } from "./box-index.ts";
 import type { Cast } from "./cast-path.ts";
 import { type Capsule, type Contact, TOUCH, touchTriangle } from "./closest.ts";
+import { appendPosedTriangles } from "./posed.ts";
 import { findMovingMeshes, type Scene } from "./scene.ts";
 import { appendTriangles, createTriangleList, ONE_WAY, RECORD, type TriangleList } from "./triangle-list.ts";
 
 // Queries keep a list of their own, so that one made in the middle of a step leaves the body's focus alone.
+const AT_END = { progress: 1 };
 const around = createTriangleList();
 const box = emptyBox();
 
@@ -25,16 +27,17 @@ export function gatherAround(
   box.max.z = centre.z + reach;
   around.end = 0;
   if (only && only !== "still") {
-    appendTriangles(around, only, box, only.motion ? only.motion.to : null);
+    if (only.motion) appendPosedTriangles(around, only, box, AT_END);
+    else appendTriangles(around, only, box);
     return around;
   }
   for (let i = 0, count = findInIndex(scene.still, box); i < count; i++) {
     const mesh = scene.still.near[i];
-    if (mesh.layers & layers) appendTriangles(around, mesh, box, null);
+    if (mesh.layers & layers) appendTriangles(around, mesh, box);
   }
   for (let i = 0, count = only ? 0 : findMovingMeshes(scene, box); i < count; i++) {
     const mesh = scene.moving.near[i];
-    if (mesh.motion && mesh.layers & layers) appendTriangles(around, mesh, box, mesh.motion.to);
+    if (mesh.motion && mesh.layers & layers) appendPosedTriangles(around, mesh, box, AT_END);
   }
   return around;
 }

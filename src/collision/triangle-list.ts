@@ -1,5 +1,4 @@
-import { boxToLocal, type Pose, toWorld } from "../math/pose.ts";
-import { type Box, emptyBox, vec3 } from "../math/vector.ts";
+import type { Box } from "../math/vector.ts";
 import type { Mesh } from "./mesh.ts";
 import { findSlots, found } from "./tree.ts";
 
@@ -29,8 +28,6 @@ export const RECORD = 21;
 
 const FIRST_CAPACITY = 32;
 const MIN_AREA_SQUARED = 1e-24;
-const localBox = emptyBox();
-const corner = vec3();
 
 export function createTriangleList(): TriangleList {
   return { data: new Float64Array(FIRST_CAPACITY * RECORD), end: 0 };
@@ -44,7 +41,7 @@ function grow(list: TriangleList): Float64Array {
 }
 
 /** Completes the record at `at` from its corners. */
-function finishRecord(data: Float64Array, at: number): void {
+export function finishRecord(data: Float64Array, at: number): void {
   const ax = data[at + A];
   const ay = data[at + A + 1];
   const az = data[at + A + 2];
@@ -78,22 +75,9 @@ function finishRecord(data: Float64Array, at: number): void {
   data[at + C + 2] = bz;
 }
 
-function poseCorners(data: Float64Array, record: number, pose: Pose): void {
-  for (let at = record + A; at <= record + C; at += 3) {
-    corner.x = data[at];
-    corner.y = data[at + 1];
-    corner.z = data[at + 2];
-    toWorld(corner, corner, pose);
-    data[at] = corner.x;
-    data[at + 1] = corner.y;
-    data[at + 2] = corner.z;
-  }
-}
-
-/** Appends, in the mesh's fixed order, every triangle that may touch the box. `pose` places a moving mesh. */
-export function appendTriangles(list: TriangleList, mesh: Mesh, worldBox: Box, pose: Pose | null): void {
+/** Appends the corners of every triangle that may touch a box in the mesh's own frame, in the mesh's fixed order. */
+export function appendCorners(list: TriangleList, mesh: Mesh, box: Box): void {
   const { positions, corners, tree } = mesh.shape;
-  const box = pose ? boxToLocal(localBox, worldBox, pose) : worldBox;
   const { x: minX, y: minY, z: minZ } = box.min;
   const { x: maxX, y: maxY, z: maxZ } = box.max;
   findSlots(tree, box);
@@ -131,9 +115,14 @@ export function appendTriangles(list: TriangleList, mesh: Mesh, worldBox: Box, p
     data[end + MESH] = mesh.id;
     data[end + TRIANGLE] = tree.order[slot];
     data[end + ONE_WAY] = mesh.oneWay ? 1 : 0;
-    if (pose) poseCorners(data, end, pose);
-    finishRecord(data, end);
     end += RECORD;
   }
   list.end = end;
+}
+
+/** Appends every triangle of a still mesh that may touch the box. */
+export function appendTriangles(list: TriangleList, mesh: Mesh, box: Box): void {
+  const first = list.end;
+  appendCorners(list, mesh, box);
+  for (let at = first; at < list.end; at += RECORD) finishRecord(list.data, at);
 }

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { createRandom } from "../../testing/random.ts";
 import { box, floor, profile, terrain, toMesh } from "../../testing/shapes.ts";
 import { along, pointNear, randomDirection } from "../../testing/soups.ts";
+import { RIDING_RULES } from "../character/riding-rules.ts";
 import { createMesh } from "../collision/mesh.ts";
 import { addToScene } from "../collision/scene.ts";
 import {
@@ -41,7 +42,7 @@ function run(world, seconds, afterTick = () => {}) {
 
 function addMoving(world, shape, poseAt) {
   const mesh = createMesh("addMoving", world.scene.nextId, toMesh(shape));
-  const motion = { from: createPose(), to: createPose(), tick: -1, radius: 99, lowest: -99 };
+  const motion = { from: createPose(), to: createPose(), tick: -1, radius: 99, lowest: -99, rules: RIDING_RULES };
   motion.catchUp = (tick) => {
     poseAt((tick - 1) / world.tickRate, motion.from);
     poseAt(tick / world.tickRate, motion.to);

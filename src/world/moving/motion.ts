@@ -1,4 +1,5 @@
 // What platforms and moved meshes share: their motion record, and the box by which they are found.
+import { RIDING_RULES } from "../../character/riding-rules.ts";
 import { noteBoxChanged } from "../../collision/box-index.ts";
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
 import type { Scene } from "../../collision/scene.ts";
@@ -71,7 +72,9 @@ export function isReachSlack({ reach }: Mesh, needed: Box): boolean {
 /** Makes a mesh a moving one, which starts within `extent` and is posed by `catchUp` when something comes near. */
 export function giveMotion(mesh: Mesh, extent: Box, catchUp: (tick: number) => void): MovingMesh {
   padBox(mesh.reach, extent, 0);
-  return Object.assign(mesh, { motion: { ...createSpan(), radius: findRadius(mesh), lowest: extent.min.y, catchUp } });
+  return Object.assign(mesh, {
+    motion: { ...createSpan(), rules: RIDING_RULES, radius: findRadius(mesh), lowest: extent.min.y, catchUp },
+  });
 }
 
 /** Writes the parts of a pose that are given over `out`, and checks the result. */
