@@ -55,7 +55,9 @@ function cutTo<Item>(queue: Queue<Item>, player: Player<Item>, index: number): v
 }
 
 export function appendLink<Item>(queue: Queue<Item>, player: Player<Item>, item: Item): void {
-  queue.items.splice(queue.links++, 0, item);
+  const { items } = queue;
+  for (let i = items.length; i > queue.links; i--) items[i] = items[i - 1];
+  items[queue.links++] = item;
   if (queue.links === 1) cutTo(queue, player, 0);
 }
 
@@ -75,7 +77,9 @@ export function removeLinks<Item>(queue: Queue<Item>, player: Player<Item>, isDr
     if (isDropped?.(items[i]) ?? true) player.onEnd("cancelled", player.nodeOf(items[i]));
     else items[kept++] = items[i];
   }
-  items.splice(kept, links - kept);
+  // `splice` would allocate a list of what it removed.
+  for (let i = links; i < items.length; i++) items[kept + i - links] = items[i];
+  for (let i = kept; i < links; i++) items.pop();
   queue.links = kept;
   if (isCut) cutTo(queue, player, 0);
 }

@@ -2,7 +2,7 @@
 import { appendLink, removeLinks, replaceTail } from "../../animation/queue.ts";
 import type { Link } from "../../animation/table.ts";
 import { ANY, FALL, type GraphStance, getStance } from "./graph.ts";
-import { arms, legs, subject, wake, wrapTime } from "./player.ts";
+import { arms, legs, subject, wake } from "./player.ts";
 import type { MotionResult } from "./state.ts";
 
 /** What brought a change about, where that picks its links. A placement has none. */
@@ -30,7 +30,7 @@ function findLink({ links }: GraphStance, from: string, to: string, occasion: Oc
 }
 
 function queueLink(nodes: readonly number[] | null): void {
-  for (const node of nodes ?? NONE) appendLink(subject.state.queue, legs, node);
+  for (let i = 0; nodes && i < nodes.length; i++) appendLink(subject.state.queue, legs, nodes[i]);
 }
 
 /** The direct link, or else the way through the default command. */
@@ -69,7 +69,9 @@ export function playLoop(index: number): void {
   const before = graph.nodes[from.nodes[0]];
   const after = graph.nodes[to.nodes[0]];
   const phase = before.to > before.from ? (time - from.strideStart) / (before.to - before.from) : 0;
-  queue.time = wrapTime(after, to.strideStart + phase * (after.to - after.from));
+  const length = after.to - after.from;
+  const laps = length > 0 ? (to.strideStart - after.from) / length + phase : 0;
+  queue.time = after.from + (laps - Math.floor(laps)) * length;
 }
 
 /** Whether the table would take a command now. */
