@@ -1,0 +1,160 @@
+import { createHash, hashNumbers } from "../../math/hash.ts";
+import { type Box, boxesTouch, copyVec3, emptyBox, growBox, vec3 } from "../../math/vector.ts";
+import type { World } from "../../world/world.ts";
+import { assembleMesh, attachLink } from "./assemble.ts";
+import { findLinkRange, findLinks } from "./links.ts";
+import { MAX_TILE_INDEX, type NavMesh, type Tile, tileKey } from "./mesh.ts";
+import { checkNavigation, type Navigation } from "./navigation.ts";
+import { listAbilities, type NavigationOptions, type Profile, readProfile } from "./profile.ts";
+import { createScratch, readCorner, type Scratch } from "./scratch.ts";
+import { listChanges, type Stock, takeStock } from "./stock.ts";
+import { bakeTile, findTileMargin } from "./tile.ts";
+
+/** The x and z of tiles, by key. */
+type Places = Map<number, readonly [x: number, z: number]>;
+type Report = (share: number) => void;
+
+const MAX_TILES = 250_000;
+/** The share of a bake that the polygons usually take. Links take the rest. */
+const POLYGON_SHARE = 0.5;
+
+function addPlaces(places: Places, box: Box, margin: number, { tileSize, bounds }: Profile): Places {
+  const [firstX, lastX, firstZ, lastZ] = (["x", "z"] as const).flatMap((axis) => [
+    Math.floor(Math.max(box.min[axis] - margin, bounds?.min[axis] ?? -Infinity) / tileSize),
+    Math.floor(Math.min(box.max[axis] + margin, bounds?.max[axis] ?? Infinity) / tileSize),
+  ]);
+  const count = Math.max(0, lastX - firstX + 1) * Math.max(0, lastZ - firstZ + 1);
+  if (Math.max(count, places.size) > MAX_TILES || Math.max(-firstX, lastX, -firstZ, lastZ) >= MAX_TILE_INDEX) {
+    throw new RangeError(
+      `The level is too large for navigation, whose limit is ${MAX_TILES} tiles of ${tileSize} m. ` +
+        "Check that it is in metres, or pass `bounds` to bake the part that NPCs use.",
+    );
+  }
+  for (let x = firstX; x <= lastX; x++) for (let z = firstZ; z <= lastZ; z++) places.set(tileKey(x, z), [x, z]);
+  return places;
+}
+
+/** The tiles under triangles, so that the space between far-flung islands costs nothing. */
+function listPlaces({ world }: Scratch, profile: Profile): Places {
+  const places: Places = new Map();
+  const box = emptyBox();
+  const corner = vec3();
+  for (const { shape } of world.meshes.values()) {
+    const { positions, corners } = shape;
+    for (let at = 0; at < corners.length; at += 3) {
+      copyVec3(box.max, readCorner(box.min, positions, corners[at]));
+      growBox(box, readCorner(corner, positions, corners[at + 1]));
+      growBox(box, readCorner(corner, positions, corners[at + 2]));
+      if (!profile.bounds || boxesTouch(box, profile.bounds)) addPlaces(places, box, 0, profile);
+    }
+  }
+  return places;
+}
+
+function bakeTiles(kept: Tile[], places: Places, scratch: Scratch, profile: Profile, report?: Report): Tile[] {
+  const baked = [...places.values()].map(([x, z], done) => {
+    report?.((POLYGON_SHARE * done) / places.size);
+    return bakeTile(scratch.world, profile, x, z);
+  });
+  return [...kept, ...baked.filter(({ polygons }) => polygons.length > 0)].sort((a, b) => a.x - b.x || a.z - b.z);
+}
+
+function linkTiles(tiles: Tile[], mesh: NavMesh, scratch: Scratch, profile: Profile, report?: Report): void {
+  for (const [done, tile] of tiles.entries()) {
+    report?.(POLYGON_SHARE + ((1 - POLYGON_SHARE) * done) / tiles.length);
+    tile.links = profile.links ? findLinks({ mesh, scratch, profile }, tile) : [];
+  }
+}
+
+function finishMesh(tiles: Tile[], mesh: NavMesh, profile: Profile): Pick<Navigation, "links" | "version"> {
+  const links = tiles.flatMap((tile) => tile.links);
+  const hash = createHash();
+  for (const { polygons } of tiles) for (const { corners } of polygons) hashNumbers(hash, corners);
+  for (const link of links) {
+    attachLink(mesh, link, profile);
+    hashNumbers(hash, [link.start.x, link.start.z, link.end.x, link.end.z, link.seconds]);
+  }
+  return { links, version: hash.high >> 2 };
+}
+
+/** What a bake makes, and what is saved. */
+export interface Baked {
+  readonly profile: Profile;
+  readonly tiles: Tile[];
+  readonly stock: Stock;
+}
+
+export function createNavigation(
+  world: World,
+  { profile, tiles, stock }: Baked,
+  scratch = createScratch(world, profile),
+  mesh = assembleMesh(tiles, profile),
+): Navigation {
+  const { settings } = profile;
+  const across = Math.max(3 * settings.radius, (profile.isVast ? findTileMargin(profile) : 6 * profile.cellSize) / 2);
+  const reach = { across, up: (2 * settings.height) / 3, down: 1.5 * settings.height };
+  const features = listAbilities(profile);
+  return {
+    world,
+    settings,
+    features,
+    ...finishMesh(tiles, mesh, profile),
+    profile,
+    tiles,
+    mesh,
+    scratch,
+    stock,
+    reach,
+  };
+}
+
+function describeEmptyLevel({ world }: Scratch, { settings }: Profile): string {
+  if (world.meshes.size === 0)
+    return "the world has no still mesh that this character collides with. Add the level first";
+  return (
+    `no floor is gentler than ${settings.maxSlopeDegrees} degrees with room for a body ${2 * settings.radius} m wide ` +
+    `and ${settings.height} m tall. Check that the level is in metres, with y up`
+  );
+}
+
+export function bakeForProfile(world: World, profile: Profile, report?: Report): Navigation {
+  const scratch = createScratch(world, profile);
+  const tiles = bakeTiles([], listPlaces(scratch, profile), scratch, profile, report);
+  if (tiles.length === 0) {
+    throw new RangeError(`bakeNavigation: the level has nothing walkable: ${describeEmptyLevel(scratch, profile)}.`);
+  }
+  const mesh = assembleMesh(tiles, profile);
+  linkTiles(tiles, mesh, scratch, profile, report);
+  report?.(1);
+  return createNavigation(world, { profile, tiles, stock: takeStock(world, profile) }, scratch, mesh);
+}
+
+/** Works out where a character can walk, jump and climb: the default one, unless `options` give another. */
+export function bakeNavigation(world: World, options: NavigationOptions = {}): Navigation {
+  return bakeForProfile(world, readProfile("bakeNavigation", world, options), options.onProgress);
+}
+
+/**
+ * Rebuilds the tiles round each mesh or ladder that was added or removed, and each door that has moved, and returns
+ * how many. A door counts where the last tick left it, so call this once it has stopped.
+ */
+export function updateNavigation(navigation: Navigation): number {
+  checkNavigation("updateNavigation", navigation);
+  const { world, profile } = navigation;
+  const stock = takeStock(world, profile);
+  const changes = listChanges(navigation.stock, stock);
+  if (changes.length === 0) return 0;
+  const scratch = createScratch(world, profile);
+  const placesWithin = (margin: number): Places =>
+    changes.reduce((places: Places, box) => addPlaces(places, box, margin, profile), new Map());
+  const changed = placesWithin(findTileMargin(profile));
+  const linked = placesWithin(findTileMargin(profile) + findLinkRange(scratch));
+
+  const kept = navigation.tiles.filter(({ x, z }) => !changed.has(tileKey(x, z)));
+  const tiles = bakeTiles(kept, changed, scratch, profile);
+  const mesh = assembleMesh(tiles, profile);
+  const stale = tiles.filter(({ x, z }) => linked.has(tileKey(x, z)));
+  linkTiles(stale, mesh, scratch, profile);
+  Object.assign(navigation, finishMesh(tiles, mesh, profile), { tiles, mesh, scratch, stock });
+  return changed.size;
+}

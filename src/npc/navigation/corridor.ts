@@ -1,0 +1,231 @@
+// Follows a path from wherever the body really is. On most ticks that is only steering at a remembered corner.
+import type { Character } from "../../character/character.ts";
+import { copyVec3, type Vec3, vec3, zeroVec3 } from "../../math/vector.ts";
+import { flatDistance, type NavigationLink, NONE } from "./mesh.ts";
+import type { Navigation } from "./navigation.ts";
+import { hasPath } from "./path.ts";
+import { createPilot, findAcceleration, type Pilot, steering, steerOverLink, steerTowards } from "./pilot.ts";
+import { advanceCorner, type Corner, copyCorner, createCorner, cutCorners, passLink, type Route } from "./route.ts";
+import type { PathSearch } from "./search.ts";
+import { trackBody } from "./track.ts";
+
+/**
+ * - `idle`: it has no path.
+ * - `walking`: the input may be bent, to avoid others.
+ * - `crossing`: a link's pilot has the input, which must be left alone.
+ * - `arrived`: it is at the end of the path.
+ * - `lost`: it fell or was pushed off the path, or the navigation changed. Search again.
+ */
+export type CorridorStatus = "idle" | "walking" | "crossing" | "arrived" | "lost";
+
+/** A path being followed. It is plain data, which JSON keeps exactly. */
+export interface Corridor extends Route {
+  status: CorridorStatus;
+  /** Where the path ends. */
+  readonly goal: Vec3;
+  /** The point that it is heading for now. */
+  readonly aim: Vec3;
+  /** What `aim` is: a turn, the start of a link, or the end. */
+  aimKind: Corner["kind"];
+  /** @internal The polygon that the body is in. */
+  polygon: number;
+  /** @internal That of the navigation that the ids belong to. */
+  version: number;
+  /** @internal Where the body was when `aim` was chosen. */
+  readonly aimedFrom: Vec3;
+  /** @internal Until `aim` is chosen again, even if the body has not moved. */
+  ticksLeft: number;
+  /** @internal Metres per second at which `aim` can be passed. */
+  turnSpeed: number;
+  /** @internal Metres per second squared. */
+  acceleration: number;
+  /** @internal */
+  readonly pilot: Pilot;
+}
+
+/** These are in radii. It looks again after moving the first, and has passed a corner that is within the second. */
+const LOOK_SPACING = 1.5;
+const CORNER_REACHED = 0.3;
+/** The pilot takes over this far from a link. */
+const LINK_REACHED = 1.5;
+/** How far it may swing wide at a turn. */
+const MAX_SWING = 0.25;
+/** Metres from the goal within which it has arrived. */
+const ARRIVED = 0.03;
+const LOOK_SECONDS = 0.5;
+/** Stands in for Infinity, which JSON cannot hold. */
+const PLENTY = 1e6;
+
+const corner = /* @__PURE__ */ createCorner();
+const following = /* @__PURE__ */ createCorner();
+
+export function createCorridor(): Corridor {
+  return {
+    portals: [],
+    end: vec3(),
+    status: "idle",
+    goal: vec3(),
+    aim: vec3(),
+    aimKind: "end",
+    polygon: NONE,
+    version: 0,
+    aimedFrom: vec3(),
+    ticksLeft: 0,
+    turnSpeed: 0,
+    acceleration: 0,
+    pilot: createPilot(),
+  };
+}
+
+/** Gives a corridor the path of a finished search, or makes it idle if there is none. Wait while it is `crossing`. */
+export function setCorridor(corridor: Corridor, search: PathSearch): void {
+  const { portals, end } = search.route;
+  corridor.status = hasPath(search) ? "walking" : "idle";
+  corridor.portals.length = 0;
+  for (let i = 0; i < portals.length; i++) corridor.portals.push(portals[i]);
+  copyVec3(corridor.end, end);
+  copyVec3(corridor.goal, search.goal);
+  corridor.polygon = search.first;
+  corridor.version = search.version;
+  corridor.ticksLeft = 0;
+}
+
+/** The link that a corridor is crossing, or heading straight for, or null. */
+export function findNextLink({ mesh, version }: Navigation, corridor: Corridor): NavigationLink | null {
+  if (corridor.version !== version || corridor.aimKind !== "link") return null;
+  for (let at = corridor.portals.length - 1; at >= 0; at--) {
+    const { link } = mesh.portals[corridor.portals[at]];
+    if (link) return link;
+  }
+  return null;
+}
+
+function startCorner({ mesh }: Navigation, corridor: Corridor, position: Readonly<Vec3>): void {
+  copyVec3(corner.point, position);
+  corner.polygon = mesh.polygons[corridor.polygon];
+  corner.left = corridor.portals.length;
+  corner.kind = "turn";
+}
+
+function skipToCorner(corridor: Corridor): void {
+  corridor.portals.length = corner.left;
+  corridor.polygon = corner.polygon.id;
+}
+
+/** The speed at which the turn at `corner` can be taken without swinging wide. */
+function findTurnSpeed({ mesh }: Navigation, corridor: Corridor, { state, settings }: Character): number {
+  const { position } = state;
+  const { point } = corner;
+  advanceCorner(copyCorner(following, corner), mesh, corridor);
+  const next = following.point;
+  const onward = flatDistance(point, next);
+  const along = (point.x - position.x) * (next.x - point.x) + (point.z - position.z) * (next.z - point.z);
+  const cosine = along / (flatDistance(position, point) * onward || 1);
+  const sharpness = Math.sqrt(Math.max(2 - 2 * cosine, 1e-6));
+  const forTurn = Math.sqrt(2 * corridor.acceleration * MAX_SWING * settings.radius) / sharpness;
+  // Corners come in clusters, which together may turn more than any one does.
+  return Math.min(forTurn, Math.sqrt(corridor.acceleration * (onward + MAX_SWING * settings.radius)) / 2);
+}
+
+function chooseAim(navigation: Navigation, corridor: Corridor, character: Character): void {
+  const { mesh, world } = navigation;
+  const { position } = character.state;
+  const { radius } = character.settings;
+  const place = trackBody(navigation, corridor, character);
+  if (place === "lost") {
+    corridor.status = "lost";
+    return;
+  }
+  startCorner(navigation, corridor, position);
+  if (place === "aside") cutCorners(corridor, mesh, corner);
+  advanceCorner(corner, mesh, corridor);
+  while (corner.kind === "turn" && flatDistance(position, corner.point) < CORNER_REACHED * radius) {
+    skipToCorner(corridor);
+    advanceCorner(corner, mesh, corridor);
+  }
+  const gap = flatDistance(position, corner.point);
+  const isNearEnd =
+    corner.kind === "end" && gap < 2 * LOOK_SPACING * radius + flatDistance(corridor.end, corridor.goal);
+  copyVec3(corridor.aim, isNearEnd ? corridor.goal : corner.point);
+  copyVec3(corridor.aimedFrom, position);
+  corridor.aimKind = corner.kind;
+  corridor.ticksLeft = Math.ceil(LOOK_SECONDS * world.tickRate);
+  corridor.acceleration = Math.min(findAcceleration(world, character), PLENTY);
+  corridor.turnSpeed = corner.kind === "turn" ? findTurnSpeed(navigation, corridor, character) : 0;
+  if (corner.kind !== "link" || gap >= LINK_REACHED * radius) return;
+  skipToCorner(corridor);
+  corridor.status = "crossing";
+  corridor.pilot.phase = "approach";
+  corridor.pilot.seconds = 0;
+}
+
+function walk(navigation: Navigation, corridor: Corridor, character: Character): void {
+  const { position, support } = character.state;
+  const { radius, height } = character.settings;
+  const { aim, aimKind } = corridor;
+  const reached = aimKind === "end" ? ARRIVED : (aimKind === "turn" ? CORNER_REACHED : LINK_REACHED) * radius;
+  const hasMoved = flatDistance(position, corridor.aimedFrom) > LOOK_SPACING * radius;
+  if (--corridor.ticksLeft > 0 && !hasMoved && flatDistance(position, aim) >= reached) return;
+  chooseAim(navigation, corridor, character);
+  if (corridor.status !== "walking" || corridor.aimKind !== "end" || support !== "ground") return;
+  if (flatDistance(position, corridor.goal) >= ARRIVED) return;
+  corridor.status = Math.abs(position.y - corridor.goal.y) < height / 2 ? "arrived" : "lost";
+}
+
+function crossLink({ mesh, world }: Navigation, corridor: Corridor, character: Character): void {
+  const { pilot, portals } = corridor;
+  const { link, to } = mesh.portals[portals[portals.length - 1]];
+  if (link) steerOverLink(pilot, link, world, character);
+  if (pilot.phase === "failed") corridor.status = "lost";
+  if (pilot.phase !== "done") return;
+  portals.pop();
+  corridor.polygon = to.id;
+  corridor.status = "walking";
+  corridor.ticksLeft = 0;
+}
+
+/** Writes one tick's `input.move` and `input.jump`, to go along a corridor at up to `speed` metres per second. */
+export function followCorridor(
+  navigation: Navigation,
+  corridor: Corridor,
+  character: Character,
+  speed: number = character.settings.speed,
+): CorridorStatus {
+  const isUnderWay = corridor.status === "walking" || corridor.status === "crossing";
+  if (isUnderWay && corridor.version !== navigation.version) corridor.status = "lost";
+  if (corridor.status === "walking") walk(navigation, corridor, character);
+  if (corridor.status === "crossing") {
+    crossLink(navigation, corridor, character);
+    if (corridor.status === "crossing") return "crossing";
+    if (corridor.status === "walking") walk(navigation, corridor, character);
+  }
+  character.input.jump = false;
+  if (corridor.status !== "walking") {
+    zeroVec3(character.input.move);
+    return corridor.status;
+  }
+  steering.target.x = corridor.aim.x;
+  steering.target.z = corridor.aim.z;
+  steering.speed = speed;
+  steering.acceleration = corridor.acceleration;
+  // On a slow clock one tick could carry it far past the corner.
+  steering.speedThere = Math.min(
+    corridor.turnSpeed,
+    CORNER_REACHED * character.settings.radius * navigation.world.tickRate,
+  );
+  steerTowards(navigation.world, character);
+  return "walking";
+}
+
+/** The points still to be passed, from `position` on. Empty unless the corridor is under way. */
+export function listCorridorPoints(navigation: Navigation, corridor: Corridor, position: Readonly<Vec3>): Vec3[] {
+  const points: Vec3[] = [];
+  const isUnderWay = corridor.status === "walking" || corridor.status === "crossing";
+  if (!isUnderWay || corridor.version !== navigation.version) return points;
+  for (startCorner(navigation, corridor, position); corner.kind !== "end"; ) {
+    points.push(copyVec3(vec3(), corner.point));
+    if (corner.kind === "link") passLink(corner, navigation.mesh, corridor);
+    else advanceCorner(corner, navigation.mesh, corridor);
+  }
+  return [...points, copyVec3(vec3(), corridor.goal)];
+}

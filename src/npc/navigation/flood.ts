@@ -1,0 +1,36 @@
+// Spreads out on foot from a point, to learn what is within a short walk.
+import { copyVec3, distance, type Vec3, vec3 } from "../../math/vector.ts";
+import { acceptOffer, clearFrontier, type Frontier, offer, takeNext } from "./frontier.ts";
+import { type NavMesh, NONE, nearestOnSegment, type Polygon } from "./mesh.ts";
+import { readCorner } from "./scratch.ts";
+
+const here = vec3();
+
+/** Starts a search from a point in a polygon. */
+export function seedFrontier(frontier: Frontier, mesh: NavMesh, polygon: Polygon, point: Readonly<Vec3>): void {
+  clearFrontier(frontier, mesh);
+  offer.id = polygon.id;
+  offer.entry = NONE;
+  offer.cost = 0;
+  offer.rank = 0;
+  copyVec3(offer.place, point);
+  acceptOffer(frontier);
+}
+
+/** Takes every polygon within `limit` metres of walking from the seed, and lists them, nearest first. */
+export function flood(frontier: Frontier, mesh: NavMesh, limit: number): Polygon[] {
+  const reached: Polygon[] = [];
+  for (let id = takeNext(frontier); id !== NONE; id = takeNext(frontier)) {
+    reached.push(mesh.polygons[id]);
+    readCorner(here, frontier.places, 3 * id);
+    for (const portal of mesh.polygons[id].portals) {
+      if (portal.link) continue;
+      offer.id = portal.to.id;
+      offer.entry = portal.id;
+      offer.cost = frontier.costs[id] + distance(here, nearestOnSegment(offer.place, portal.left, portal.right, here));
+      offer.rank = offer.cost;
+      if (offer.cost <= limit) acceptOffer(frontier);
+    }
+  }
+  return reached;
+}

@@ -1,0 +1,246 @@
+// Looks along the mesh's outline for places that a jump or a drop would join, and keeps the moves that work.
+import type { CharacterSettings } from "../../character/settings.ts";
+import { distance, emptyBox, growBox, padBox, subtractVec3, type Vec3, vec3 } from "../../math/vector.ts";
+import { castRay } from "../../world/queries.ts";
+import { flood, seedFrontier } from "./flood.ts";
+import { createFrontier, readCost } from "./frontier.ts";
+import { findLadderLinks } from "./ladder-links.ts";
+import { clampToPolygon, findPolygons, setHeight } from "./locate.ts";
+import {
+  flatDistance,
+  mix,
+  type NavigationLink,
+  type NavMesh,
+  type Polygon,
+  side,
+  type Tile,
+  tileKey,
+} from "./mesh.ts";
+import { settleOnFloor } from "./navigation.ts";
+import type { Profile } from "./profile.ts";
+import { findStance, proveLink } from "./prove.ts";
+import { readCorner, type Scratch } from "./scratch.ts";
+
+export interface LinkSite {
+  readonly mesh: NavMesh;
+  readonly scratch: Scratch;
+  readonly profile: Profile;
+}
+
+/** A place on the mesh. */
+interface Spot {
+  readonly polygon: Polygon;
+  readonly point: Vec3;
+}
+
+interface Candidate {
+  readonly from: Spot;
+  readonly to: Spot;
+  /** Metres in plan. */
+  readonly span: number;
+  /** Metres to the side of straight out, by which it is tried later. */
+  readonly rank: number;
+}
+
+/** A proved link, with the metres on foot from each end to the polygons round it. */
+interface Found {
+  readonly link: NavigationLink;
+  readonly nearStart: Map<Polygon, number>;
+  readonly nearEnd: Map<Polygon, number>;
+}
+
+/** These are in body heights. Links are looked for this far apart along an edge. */
+const SAMPLE_SPACING = 0.7;
+/** A walk of up to this much more than a link's length is taken instead of the link. */
+const MAX_DETOUR = 7;
+/** No link is longer in plan. */
+const MAX_SPAN = 4;
+/** Radii inside the mesh at which links start and end. */
+const INSET = 0.45;
+/** How often one pair of polygons is tried. */
+const MAX_TRIES = 3;
+
+const frontier = /* @__PURE__ */ createFrontier();
+const near: Polygon[] = [];
+const direction = vec3();
+const entry = vec3();
+
+/** Metres within which a change to the level can change the links that start at a place. */
+export function findLinkRange({ body }: Scratch): number {
+  return MAX_SPAN * body.settings.height;
+}
+
+function findGravity({ world, body }: Scratch): number {
+  return Math.max(world.gravity * body.settings.gravityScale, 1e-3);
+}
+
+/** Metres that the feet can gain, by a jump and then a step or a mantle. */
+function findMaxRise(scratch: Scratch): number {
+  const settings: CharacterSettings & { mantleHeight?: number } = scratch.body.settings;
+  const { jumpSpeed, stepHeight, radius, height, mantleHeight = 0 } = settings;
+  const jump = Math.min((jumpSpeed * jumpSpeed) / (2 * findGravity(scratch)), MAX_SPAN * height);
+  return jump + Math.max(mantleHeight, Math.min(stepHeight, radius));
+}
+
+/** Seconds from a jump until the feet come down to `rise`, or reach their highest. */
+function findFlightTime(scratch: Scratch, jumpSpeed: number, rise: number): number {
+  const gravity = findGravity(scratch);
+  return (jumpSpeed + Math.sqrt(Math.max(0, jumpSpeed * jumpSpeed - 2 * gravity * rise))) / gravity;
+}
+
+function placeSpot(polygon: Polygon, point: Vec3, inset: number): Spot {
+  const inside = clampToPolygon(vec3(), polygon, point);
+  mix(inside, inside, polygon.centre, Math.min(1, inset / flatDistance(inside, polygon.centre)));
+  return { polygon, point: setHeight(inside, polygon) };
+}
+
+/** Where the line from `a` to `b` enters a polygon, as a share of the way, or NaN if it misses. */
+function findEntry({ corners }: Polygon, a: Vec3, b: Vec3): number {
+  let enters = 0;
+  let leaves = 1;
+  for (let i = 0, last = corners.length - 1; i < corners.length; last = i++) {
+    const from = side(corners[last], corners[i], a);
+    const to = side(corners[last], corners[i], b);
+    if (from < 0 && to < 0) return Number.NaN;
+    if (from < 0) enters = Math.max(enters, from / (from - to));
+    else if (to < 0) leaves = Math.min(leaves, from / (from - to));
+  }
+  return enters <= leaves ? enters : Number.NaN;
+}
+
+/** Metres on foot from the seed of the last flood, or Infinity. */
+function measureWalk({ polygon, point }: Spot): number {
+  return readCost(frontier, polygon.id) + distance(readCorner(entry, frontier.places, 3 * polygon.id), point);
+}
+
+/** The places in front of a point of the outline that might be leapt to, and are a long way round on foot. */
+function listCandidates({ mesh, scratch, profile }: LinkSite, from: Spot, outward: Vec3): Candidate[] {
+  const { radius, height, speed, jumpSpeed } = profile.settings;
+  const { point } = from;
+  const range = findLinkRange(scratch);
+  const far = vec3(point.x + outward.x * range, point.y, point.z + outward.z * range);
+  const box = emptyBox();
+  growBox(box, point);
+  growBox(box, far);
+  padBox(box, box, height);
+  box.min.y = point.y - profile.maxDrop;
+  box.max.y = point.y + findMaxRise(scratch) + radius / 2;
+
+  const candidates: Candidate[] = [];
+  let isFlooded = false;
+  for (const polygon of findPolygons(near, mesh, box)) {
+    if (polygon === from.polygon) continue;
+    const share = findEntry(polygon, point, far);
+    const isAside = Number.isNaN(share);
+    // A small island may lie between the lines that are tried.
+    if (isAside && polygon.walls.length < 4) continue;
+    const aimed = isAside ? point : mix(vec3(), point, far, Math.max(share, (5 * radius) / range));
+    const to = placeSpot(polygon, aimed, 2 * INSET * radius);
+    const span = flatDistance(point, to.point);
+    const rise = to.point.y - point.y;
+    const ahead = (to.point.x - point.x) * outward.x + (to.point.z - point.z) * outward.z;
+    if (to.point.y > box.max.y || to.point.y < box.min.y || span > range || ahead < 0.5 * span) continue;
+    if (span > speed * findFlightTime(scratch, jumpSpeed, rise) + 5 * radius) continue;
+    if (!isFlooded) {
+      seedFrontier(frontier, mesh, from.polygon, point);
+      flood(frontier, mesh, MAX_DETOUR * height + range);
+      isFlooded = true;
+    }
+    if (measureWalk(to) < span + MAX_DETOUR * height) continue;
+    candidates.push({ from, to, span, rank: 2 * span - ahead + Math.abs(rise) / 4 });
+  }
+  return candidates;
+}
+
+function listOutlineCandidates(site: LinkSite, polygon: Polygon): Candidate[] {
+  const { radius, height } = site.profile.settings;
+  const candidates: Candidate[] = [];
+  for (let at = 0; at < polygon.walls.length; at += 2) {
+    const a = polygon.walls[at];
+    const b = polygon.walls[at + 1];
+    const length = flatDistance(a, b);
+    const outward = vec3((b.z - a.z) / length, 0, (a.x - b.x) / length);
+    const samples = Math.ceil(length / (SAMPLE_SPACING * height));
+    for (let i = 0; i < samples; i++) {
+      const from = placeSpot(polygon, mix(vec3(), a, b, (i + 0.5) / samples), INSET * radius);
+      candidates.push(...listCandidates(site, from, outward));
+    }
+  }
+  return candidates;
+}
+
+function isClear({ world }: Scratch, from: Vec3, to: Vec3): boolean {
+  const maxDistance = distance(from, to);
+  return maxDistance === 0 || !castRay(world, from, subtractVec3(direction, to, from), { maxDistance });
+}
+
+/** Whether a thread could go up from the start to a height, across, and down to the end. Most pairs fail this. */
+function hasWayOver(scratch: Scratch, { from, to }: Candidate, y: number): boolean {
+  const lift = scratch.body.settings.height / 2;
+  const [start, end] = [from.point, to.point];
+  const overStart = vec3(start.x, y, start.z);
+  const overEnd = vec3(end.x, y, end.z);
+  return (
+    isClear(scratch, overStart, overEnd) &&
+    isClear(scratch, overEnd, vec3(end.x, end.y + lift, end.z)) &&
+    isClear(scratch, overStart, vec3(start.x, start.y + lift, start.z))
+  );
+}
+
+function tryCandidate(scratch: Scratch, candidate: Candidate, isLow: boolean): NavigationLink | null {
+  const { radius, speed, jumpSpeed, stepHeight } = scratch.body.settings;
+  const start = findStance(scratch, settleOnFloor(candidate.from.point, scratch));
+  const end = start && findStance(scratch, settleOnFloor(candidate.to.point, scratch));
+  if (!start || !end) return null;
+  const { span } = candidate;
+  const rise = end.y - start.y;
+  const seconds = span / speed + findFlightTime(scratch, jumpSpeed, rise);
+  const plan = { kind: "walk", start, end, speed, seconds, runUp: 0, rungs: null, facing: null } as const;
+  const plans: NavigationLink[] = [];
+  if (isLow && rise < stepHeight + span) plans.push(plan);
+  const isLong = span > 0.6 * speed * findFlightTime(scratch, jumpSpeed, rise);
+  for (const runUp of jumpSpeed > 0 ? (isLong ? [2 * radius, span / 2] : [0]) : [])
+    plans.push({ ...plan, kind: "jump", runUp });
+  for (const each of plans) {
+    const link = proveLink(scratch, each);
+    if (link) return link;
+  }
+  return null;
+}
+
+function measureAround({ mesh, profile }: LinkSite, { polygon, point }: Spot): Map<Polygon, number> {
+  seedFrontier(frontier, mesh, polygon, point);
+  const reached = flood(frontier, mesh, MAX_DETOUR * profile.settings.height);
+  return new Map(reached.map((it) => [it, frontier.costs[it.id]]));
+}
+
+function isServed({ from, to }: Candidate, { link, nearStart, nearEnd }: Found, limit: number): boolean {
+  const before = Math.max(nearStart.get(from.polygon) ?? Infinity, flatDistance(from.point, link.start));
+  return (
+    before < limit && before + Math.max(nearEnd.get(to.polygon) ?? Infinity, flatDistance(to.point, link.end)) < limit
+  );
+}
+
+/** The links that start in a tile. The mesh must have none yet. */
+export function findLinks(site: LinkSite, tile: Tile): NavigationLink[] {
+  const { mesh, scratch, profile } = site;
+  const { height } = profile.settings;
+  const polygons = mesh.byTile.get(tileKey(tile.x, tile.z)) ?? [];
+  const candidates = polygons.flatMap((polygon) => listOutlineCandidates(site, polygon));
+  const found: Found[] = [];
+  const tries = new Map<number, number>();
+  for (const candidate of candidates.sort((a, b) => a.rank - b.rank)) {
+    const { from, to } = candidate;
+    const pair = from.polygon.id * mesh.polygons.length + to.polygon.id;
+    const tried = tries.get(pair) ?? 0;
+    if (tried >= MAX_TRIES || found.some((it) => isServed(candidate, it, MAX_DETOUR * height))) continue;
+    const top = Math.max(from.point.y, to.point.y);
+    const isLow = hasWayOver(scratch, candidate, top + height / 2);
+    if (!isLow && !hasWayOver(scratch, candidate, Math.max(top + 0.9 * height, from.point.y + findMaxRise(scratch))))
+      continue;
+    tries.set(pair, tried + 1);
+    const link = tryCandidate(scratch, candidate, isLow);
+    if (link) found.push({ link, nearStart: measureAround(site, from), nearEnd: measureAround(site, to) });
+  }
+  return [...found.map(({ link }) => link), ...findLadderLinks(site, tile)];
+}

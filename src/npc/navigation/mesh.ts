@@ -1,0 +1,112 @@
+// The navigation mesh as searches see it: convex polygons, joined by portals. "Left" is where `side` is positive.
+import type { Box, Vec3 } from "../../math/vector.ts";
+
+/** `walk` crosses what the mesh is too coarse for, such as a tight gap or a beam. */
+export type LinkKind = "walk" | "drop" | "jump" | "mantle" | "ladder";
+
+/** A one-way move between two places on the mesh, which a simulated character has made. */
+export interface NavigationLink {
+  readonly kind: LinkKind;
+  readonly start: Vec3;
+  readonly end: Vec3;
+  /** Metres per second that it is taken at. */
+  readonly speed: number;
+  /** How long it took, from rest. */
+  readonly seconds: number;
+  /** @internal Metres from the start at which a jump begins. */
+  readonly runUp: number;
+  /** @internal For a ladder: the middle of its rungs at the end where it is mounted. */
+  readonly rungs: Vec3 | null;
+  /** @internal For a ladder: the way that a climber faces. */
+  readonly facing: Vec3 | null;
+}
+
+/** A polygon as it is baked and saved. Coordinates are whole millimetres from the world's origin. */
+export interface TilePolygon {
+  /** x, y and z of each corner. The inside is to the left of each edge. */
+  readonly corners: number[];
+  /** For the edge that starts at each corner: the polygon of this tile beyond it, or NONE. */
+  readonly neighbours: number[];
+  /** Nine numbers a triangle, which follow the ground. Empty where the corners do that well enough. */
+  readonly relief: number[];
+}
+
+/** One square column of the level, with the links that start in it. */
+export interface Tile {
+  readonly x: number;
+  readonly z: number;
+  readonly polygons: TilePolygon[];
+  links: NavigationLink[];
+}
+
+export interface Polygon {
+  readonly id: number;
+  readonly corners: Vec3[];
+  /** Three points a triangle. */
+  readonly relief: Vec3[];
+  readonly centre: Vec3;
+  readonly bounds: Box;
+  /** Square metres, in plan. */
+  readonly area: number;
+  /** The ways out. */
+  readonly portals: Portal[];
+  /** Two points for each stretch of its outline that leads nowhere. */
+  readonly walls: Vec3[];
+}
+
+/** A way from one polygon to another: a stretch of shared edge, or a link. */
+export interface Portal {
+  readonly id: number;
+  readonly from: Polygon;
+  readonly to: Polygon;
+  /** The edge of `from` that it lies on, or NONE for a link. */
+  readonly edge: number;
+  /** Its ends as seen on the way out, drawn in from any wall. For a link, both are its start. */
+  readonly left: Vec3;
+  readonly right: Vec3;
+  readonly link: NavigationLink | null;
+}
+
+export interface NavMesh {
+  /** Metres. */
+  readonly tileSize: number;
+  readonly polygons: Polygon[];
+  readonly portals: Portal[];
+  /** By `tileKey`. */
+  readonly byTile: Map<number, Polygon[]>;
+}
+
+export const NONE = -1;
+export const MILLIMETRES = 1000;
+
+/** Tiles are numbered within this many of the origin, so that a key is an exact number. */
+export const MAX_TILE_INDEX = 2 ** 25;
+
+export function tileKey(x: number, z: number): number {
+  return x * 2 * MAX_TILE_INDEX + z;
+}
+
+/** Twice the area of the triangle in plan: positive when `point` is to the left of the line from `a` to `b`. */
+export function side(a: Readonly<Vec3>, b: Readonly<Vec3>, point: Readonly<Vec3>): number {
+  return (b.x - a.x) * (point.z - a.z) - (b.z - a.z) * (point.x - a.x);
+}
+
+/** Metres between two points in plan. */
+export function flatDistance(a: Readonly<Vec3>, b: Readonly<Vec3>): number {
+  return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z));
+}
+
+export function mix(out: Vec3, a: Readonly<Vec3>, b: Readonly<Vec3>, share: number): Vec3 {
+  out.x = a.x + (b.x - a.x) * share;
+  out.y = a.y + (b.y - a.y) * share;
+  out.z = a.z + (b.z - a.z) * share;
+  return out;
+}
+
+/** The point of a segment that is nearest to `point` in plan. */
+export function nearestOnSegment(out: Vec3, a: Readonly<Vec3>, b: Readonly<Vec3>, point: Readonly<Vec3>): Vec3 {
+  const x = b.x - a.x;
+  const z = b.z - a.z;
+  const along = (point.x - a.x) * x + (point.z - a.z) * z;
+  return mix(out, a, b, along <= 0 ? 0 : Math.min(1, along / (x * x + z * z)));
+}

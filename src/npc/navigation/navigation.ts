@@ -1,0 +1,55 @@
+import type { Feature } from "../../character/feature.ts";
+import type { CharacterSettings } from "../../character/settings.ts";
+import { show } from "../../math/check.ts";
+import { copyVec3, type Vec3, vec3 } from "../../math/vector.ts";
+import { findFloor } from "../../world/queries.ts";
+import type { World } from "../../world/world.ts";
+import type { Reach } from "./locate.ts";
+import type { NavigationLink, NavMesh, Tile } from "./mesh.ts";
+import type { Profile } from "./profile.ts";
+import type { Scratch } from "./scratch.ts";
+import type { Stock } from "./stock.ts";
+
+/** Where one kind of character can go in a world. */
+export interface Navigation {
+  readonly world: World;
+  /** The settings that it was baked for. Spawn its users with them, and slow them by a shorter `input.move`. */
+  readonly settings: Readonly<CharacterSettings>;
+  /** The features that its links need. */
+  readonly features: readonly Feature[];
+  links: readonly NavigationLink[];
+  /** The same for the same mesh and links. When it changes, paths are out of date. */
+  version: number;
+  /** @internal */
+  readonly profile: Profile;
+  /** @internal In the order of their keys. */
+  tiles: Tile[];
+  /** @internal */
+  mesh: NavMesh;
+  /** @internal */
+  scratch: Scratch;
+  /** @internal What the world held when the tiles were baked. */
+  stock: Stock;
+  /** @internal How far from the mesh a point may be and still count as on it. */
+  readonly reach: Reach;
+}
+
+export function checkNavigation(caller: string, navigation: Navigation): void {
+  if (navigation?.mesh?.polygons) return;
+  throw new TypeError(
+    `${caller}: expected navigation from bakeNavigation or loadNavigation, got ${show(navigation)}. ` +
+      "If it is baked in a worker, await it first.",
+  );
+}
+
+const above = vec3();
+const probe = { maxDistance: 0 };
+
+/** Moves a point of the mesh, whose height is rough, on to the real floor. */
+export function settleOnFloor(point: Vec3, { world, body }: Scratch): Vec3 {
+  const { height } = body.settings;
+  copyVec3(above, point).y += height / 2;
+  probe.maxDistance = height;
+  point.y = findFloor(world, above, probe)?.point.y ?? point.y;
+  return point;
+}

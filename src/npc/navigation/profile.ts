@@ -1,0 +1,140 @@
+// Turns the options of a bake into everything that decides its result.
+import { type Character, createCharacter } from "../../character/character.ts";
+import type { Feature } from "../../character/feature.ts";
+import type { CharacterSettings } from "../../character/settings.ts";
+import type { Mesh } from "../../collision/mesh.ts";
+import { climb } from "../../features/climb.ts";
+import { mantle } from "../../features/mantle.ts";
+import { checkRange, checkVec3, MAX_COORDINATE, show } from "../../math/check.ts";
+import { type Box, emptyBox, padBox } from "../../math/vector.ts";
+import { listLadders } from "../../world/ladders.ts";
+import type { World } from "../../world/world.ts";
+import { MILLIMETRES } from "./mesh.ts";
+
+/** Who the navigation is for, as a character or as the settings of one, and how finely to bake it. */
+export interface NavigationOptions extends Partial<CharacterSettings> {
+  /** Bakes for this character's settings and features. Settings given beside it win. */
+  character?: Character;
+  /** `mantle` and `climb` give mantle and ladder links. By default, `climb` if the world has ladders. */
+  features?: readonly Feature[];
+  /** Whether to find jumps, drops and other links. Default true. */
+  links?: boolean;
+  /** The longest fall that a link may have, in metres. Default 30. */
+  maxDrop?: number;
+  /** Metres across a voxel. By default, about two fifths of the radius. */
+  cellSize?: number;
+  /** Metres up a voxel. By default, a 72nd of the height. */
+  cellHeight?: number;
+  /** Metres across a tile, which is the least that is ever rebuilt. By default 64 voxels, or more in a huge level. */
+  tileSize?: number;
+  /** Bakes only the tiles that touch this box. By default, the whole level. */
+  bounds?: Box;
+  /** Meshes to treat as absent, such as doors that open for whoever comes. */
+  ignore?: readonly Mesh[];
+  /** Called with the share that is done, from 0 to 1. */
+  onProgress?(share: number): void;
+}
+
+/** Plain data, so that it can be saved and sent to a worker. */
+export interface Profile {
+  readonly settings: Readonly<CharacterSettings>;
+  /** The names of the features that links use. */
+  readonly abilities: string[];
+  readonly links: boolean;
+  readonly maxDrop: number;
+  readonly cellSize: number;
+  readonly cellHeight: number;
+  readonly tileSize: number;
+  /** Whether the level is so large that ground with nothing on it gets wider voxels. */
+  readonly isVast: boolean;
+  readonly bounds: Box | null;
+  /** Mesh ids. */
+  readonly ignored: number[];
+}
+
+const ABILITIES: readonly Feature[] = [climb, mantle];
+const OWN_OPTIONS = "character features links maxDrop cellSize cellHeight tileSize bounds ignore onProgress".split(" ");
+/** Five voxels are then just wider than the body, so it fits whatever gap is meshed. */
+const CELLS_PER_RADIUS = 2.46;
+const CELLS_PER_HEIGHT = 72;
+/** navcat counts headroom in one byte. */
+const MAX_CELLS_PER_HEIGHT = 140;
+const TILE_CELLS = 64;
+/** Open ground in a vast level has this many voxels along a tile, so every tile has a multiple of it. */
+export const COARSE_TILE_CELLS = 16;
+const MAX_TILE_CELLS = 1024;
+/** Tiles grow until a level has no more than this many. */
+const USUAL_MAX_TILES = 10_000;
+const VAST_CELLS = 3_000_000;
+
+export function listAbilities({ abilities }: Profile): Feature[] {
+  return ABILITIES.filter(({ name }) => abilities.includes(name));
+}
+
+function readSettings(caller: string, options: NavigationOptions, features: readonly Feature[]): CharacterSettings {
+  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+  const all = createCharacter(caller, 0, features, { ...options.character?.settings, ...given }).settings;
+  const unknown = Object.keys(given).find((key) => !(key in all) && !OWN_OPTIONS.includes(key));
+  if (unknown) {
+    throw new RangeError(
+      `${caller}: there is no option ${show(unknown)}, only ${OWN_OPTIONS.join(", ")} and a character's settings. ` +
+        "To bake for a character, pass { character }.",
+    );
+  }
+  const used = features.filter((feature) => ABILITIES.includes(feature));
+  return createCharacter(caller, 0, used, all).settings;
+}
+
+function readBounds(caller: string, bounds: Box | undefined): Box | null {
+  if (!bounds) return null;
+  checkVec3(`${caller}: bounds.min`, bounds.min);
+  checkVec3(`${caller}: bounds.max`, bounds.max);
+  return padBox(emptyBox(), bounds, 0);
+}
+
+/** Square metres, in plan, of the meshes' boxes, counting no more than the box round them all. */
+function measureLevel(world: World, bounds: Box | null): number {
+  const areaOf = ({ min, max }: Box): number => Math.max(0, max.x - min.x) * Math.max(0, max.z - min.z);
+  const largest = [...world.meshes.values()].reduce((most, { shape }) => Math.max(most, areaOf(shape.bounds)), 0);
+  const sum = [...world.meshes.values()].reduce((total, { shape }) => total + areaOf(shape.bounds), 0);
+  return Math.min(bounds ? areaOf(bounds) : Infinity, sum, Math.max(largest, sum / 2));
+}
+
+function chooseTileCells(caller: string, tileSize: number | undefined, cellSize: number, levelCells: number): number {
+  const wanted =
+    tileSize === undefined
+      ? Math.max(TILE_CELLS, Math.sqrt(levelCells / USUAL_MAX_TILES))
+      : checkRange(`${caller}: tileSize`, tileSize, cellSize, MAX_TILE_CELLS * cellSize, "It is in metres.") / cellSize;
+  return Math.min(MAX_TILE_CELLS, COARSE_TILE_CELLS * Math.max(1, Math.round(wanted / COARSE_TILE_CELLS)));
+}
+
+export function readProfile(caller: string, world: World, options: NavigationOptions): Profile {
+  if (!world?.scene) throw new TypeError(`${caller}: expected a world from createWorld, got ${show(world)}.`);
+  if (typeof options !== "object" || options === null) {
+    throw new TypeError(`${caller}: options must be an object, such as { radius: 0.5 }, got ${show(options)}.`);
+  }
+  const { character, links = true, maxDrop = 30, ignore = [] } = options;
+  const features = options.features ?? character?.features ?? (listLadders(world).length > 0 ? [climb] : []);
+  const settings = readSettings(caller, options, features);
+  const { radius, height } = settings;
+  const { cellSize: wantedSize = radius / CELLS_PER_RADIUS, cellHeight = height / CELLS_PER_HEIGHT } = options;
+  checkRange(`${caller}: cellSize`, wantedSize, radius / 20, 20 * radius, "It is in metres.");
+  checkRange(`${caller}: cellHeight`, cellHeight, height / MAX_CELLS_PER_HEIGHT, height / 2, "It is in metres.");
+  checkRange(`${caller}: maxDrop`, maxDrop, 0, Infinity, "It is in metres.");
+  const cellMillimetres = Math.ceil(wantedSize * MILLIMETRES - 1e-6);
+  const cellSize = cellMillimetres / MILLIMETRES;
+  const bounds = readBounds(caller, options.bounds);
+  const levelCells = measureLevel(world, bounds) / (cellSize * cellSize);
+  return {
+    settings,
+    abilities: ABILITIES.filter((ability) => features.includes(ability)).map(({ name }) => name),
+    links: Boolean(links),
+    maxDrop: Math.min(maxDrop, MAX_COORDINATE),
+    cellSize,
+    cellHeight,
+    tileSize: (chooseTileCells(caller, options.tileSize, cellSize, levelCells) * cellMillimetres) / MILLIMETRES,
+    isVast: options.cellSize === undefined && levelCells > VAST_CELLS,
+    bounds,
+    ignored: ignore.map(({ id }) => id),
+  };
+}

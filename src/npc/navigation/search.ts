@@ -1,0 +1,217 @@
+// The search for a path, which can be run a few polygons at a time.
+import type { Character } from "../../character/character.ts";
+import { checkVec3 } from "../../math/check.ts";
+import { clamp, copyVec3, distance, type Vec3, vec3 } from "../../math/vector.ts";
+import { seedFrontier } from "./flood.ts";
+import { acceptOffer, createFrontier, type Frontier, offer, takeNext } from "./frontier.ts";
+import { clampToPolygon, locate, setHeight } from "./locate.ts";
+import { flatDistance, mix, type NavigationLink, NONE, type Polygon, type Portal, side } from "./mesh.ts";
+import { checkNavigation, type Navigation, settleOnFloor } from "./navigation.ts";
+import { walkTowards } from "./prove.ts";
+import { createCorner, cutAcross, type Route, straighten } from "./route.ts";
+import { readCorner } from "./scratch.ts";
+
+/**
+ * - `complete`: the path ends at the target.
+ * - `partial`: there is no way there, and the path ends as near as can be reached.
+ * - `unreachable`: there is no way there, nor any nearer.
+ * - `offMesh`: the start or the target is not near anywhere walkable.
+ */
+export type PathStatus = "complete" | "partial" | "unreachable" | "offMesh";
+
+export interface PathOptions {
+  /** Leaves out the links that this character is too slow for, or lacks the feature or the jump for. */
+  character?: Character;
+  /** Whether to use links at all. Default true. */
+  links?: boolean;
+}
+
+/** One search at a time. It holds working memory, so reuse it. */
+export interface PathSearch {
+  status: PathStatus | "searching";
+  /** Polygons looked at so far. The same search, begun again and given this budget, gets to the same state. */
+  work: number;
+  /** As they were asked for. */
+  readonly from: Vec3;
+  readonly to: Vec3;
+  /** Where the path ends, once it is found. */
+  readonly goal: Vec3;
+  /** @internal */
+  readonly route: Route;
+  /** @internal `from` and `to` on the mesh, and their polygons. */
+  readonly start: Vec3;
+  /** @internal */
+  readonly finish: Vec3;
+  /** @internal */
+  first: number;
+  /** @internal */
+  last: number;
+  /** @internal The polygon that comes nearest to the target so far, and the metres that it leaves. */
+  nearest: number;
+  /** @internal */
+  shortfall: number;
+  /** @internal */
+  options: PathOptions;
+  /** @internal That of the navigation when it began. */
+  version: number;
+  /** @internal */
+  readonly frontier: Frontier;
+}
+
+/** Seconds of walking that a link costs beyond its own time, for the stop before it. */
+const LINK_PENALTY = 1;
+/** Radii from the target within which a path has got there, or has got no nearer. */
+const NEAR_ENOUGH = 1.5;
+/** Metres off the mesh within which a target counts as on it. */
+const ON_MESH = 0.01;
+
+const NO_OPTIONS: PathOptions = {};
+const here = vec3();
+const nearest = vec3();
+const origin = createCorner();
+const destination = createCorner();
+
+export function createPathSearch(): PathSearch {
+  return {
+    status: "offMesh",
+    work: 0,
+    from: vec3(),
+    to: vec3(),
+    goal: vec3(),
+    route: { portals: [], end: vec3() },
+    start: vec3(),
+    finish: vec3(),
+    first: NONE,
+    last: NONE,
+    nearest: NONE,
+    shortfall: Infinity,
+    options: NO_OPTIONS,
+    version: 0,
+    frontier: createFrontier(),
+  };
+}
+
+function canTake(link: NavigationLink, { character, links = true }: PathOptions, navigation: Navigation): boolean {
+  if (!links || !character) return links;
+  const { settings, features } = character;
+  const needed = link.kind === "ladder" ? "climb" : link.kind === "mantle" ? "mantle" : null;
+  const leaps = link.kind === "jump" || link.kind === "mantle";
+  if (settings.speed < link.speed || (leaps && settings.jumpSpeed < navigation.settings.jumpSpeed)) return false;
+  return !needed || features.some(({ name }) => name === needed);
+}
+
+/** Fills in `offer` for going through a portal where the straight line to the target comes nearest to doing so. */
+function priceCrossing({ left, right, link }: Portal, { finish }: PathSearch, speed: number): void {
+  if (link) {
+    copyVec3(offer.place, link.end);
+    offer.cost = distance(here, link.start) + (link.seconds + LINK_PENALTY) * speed + distance(link.start, link.end);
+    return;
+  }
+  const width = flatDistance(left, right);
+  const x = (right.x - left.x) / width;
+  const z = (right.z - left.z) / width;
+  const before = Math.abs(side(left, right, here));
+  const after = Math.abs(side(left, right, finish));
+  const from = (here.x - left.x) * x + (here.z - left.z) * z;
+  const to = (finish.x - left.x) * x + (finish.z - left.z) * z;
+  mix(offer.place, left, right, clamp((from + ((to - from) * before) / (before + after || 1)) / width, 0, 1));
+  offer.cost = distance(here, offer.place);
+}
+
+function visit(navigation: Navigation, search: PathSearch, polygon: Polygon): void {
+  const { frontier, finish } = search;
+  const { portals, id, bounds } = polygon;
+  const x = Math.max(bounds.min.x - finish.x, 0, finish.x - bounds.max.x);
+  const y = Math.max(bounds.min.y - finish.y, 0, finish.y - bounds.max.y);
+  const z = Math.max(bounds.min.z - finish.z, 0, finish.z - bounds.max.z);
+  if (x * x + y * y + z * z < search.shortfall * search.shortfall) {
+    const shortfall = distance(setHeight(clampToPolygon(nearest, polygon, finish), polygon), finish);
+    if (shortfall < search.shortfall) search.nearest = id;
+    search.shortfall = Math.min(shortfall, search.shortfall);
+  }
+  readCorner(here, frontier.places, 3 * id);
+  for (let i = 0; i < portals.length; i++) {
+    const portal = portals[i];
+    if (frontier.marks[portal.to.id] === -frontier.mark) continue;
+    if (portal.link && !canTake(portal.link, search.options, navigation)) continue;
+    priceCrossing(portal, search, navigation.settings.speed);
+    offer.id = portal.to.id;
+    offer.entry = portal.id;
+    offer.cost += frontier.costs[id];
+    offer.rank = offer.cost + distance(offer.place, finish);
+    acceptOffer(frontier);
+  }
+}
+
+/** The mesh stops short of walls and ledges, so the way from it to a target beside one is tried with the real step. */
+function conclude({ scratch, settings }: Navigation, search: PathSearch, isAtFinish: boolean): void {
+  const { goal, to, route } = search;
+  const near = NEAR_ENOUGH * settings.radius;
+  settleOnFloor(copyVec3(goal, route.end), scratch);
+  const isClose = isAtFinish || search.shortfall < 2 * near;
+  if (isClose && flatDistance(goal, to) > ON_MESH) walkTowards(goal, scratch, copyVec3(here, goal), to);
+  const isLevel = isAtFinish || Math.abs(goal.y - to.y) < settings.height / 4;
+  if (isLevel && flatDistance(goal, to) <= near) search.status = "complete";
+  else search.status = distance(goal, to) < distance(search.start, to) - near ? "partial" : "unreachable";
+}
+
+function traceBack(navigation: Navigation, search: PathSearch, last: number): void {
+  const { mesh } = navigation;
+  const { route, frontier } = search;
+  setHeight(clampToPolygon(route.end, mesh.polygons[last], search.finish), mesh.polygons[last]);
+  for (let id = last; frontier.entries[id] !== NONE; id = mesh.portals[frontier.entries[id]].from.id) {
+    route.portals.push(frontier.entries[id]);
+  }
+  copyVec3(origin.point, search.start);
+  origin.polygon = mesh.polygons[search.first];
+  straighten(route, mesh, origin);
+  conclude(navigation, search, last === search.last);
+}
+
+/** Starts a search, and drops whatever `search` was doing. It ends at once where the straight line is clear. */
+export function beginPathSearch(
+  navigation: Navigation,
+  search: PathSearch,
+  from: Readonly<Vec3>,
+  to: Readonly<Vec3>,
+  options: PathOptions = NO_OPTIONS,
+): void {
+  checkNavigation("A path search", navigation);
+  checkVec3("A path's start", from);
+  checkVec3("A path's target", to);
+  const { mesh, reach } = navigation;
+  const first = locate(search.start, mesh, copyVec3(search.from, from), reach);
+  const last = locate(search.finish, mesh, copyVec3(search.to, to), reach);
+  search.options = options;
+  search.version = navigation.version;
+  search.work = 0;
+  search.shortfall = Infinity;
+  search.route.portals.length = 0;
+  search.status = first && last ? "searching" : "offMesh";
+  if (!first || !last) return;
+
+  search.first = first.id;
+  search.last = last.id;
+  copyVec3(origin.point, search.start);
+  copyVec3(destination.point, copyVec3(search.route.end, search.finish));
+  origin.polygon = first;
+  origin.left = 0;
+  destination.polygon = last;
+  if (cutAcross(search.route, origin, destination)) conclude(navigation, search, true);
+  else seedFrontier(search.frontier, mesh, first, search.start);
+}
+
+/** Looks at up to `budget` polygons, and returns how many it did. If the navigation has changed, it starts again. */
+export function advancePathSearch(navigation: Navigation, search: PathSearch, budget = Infinity): number {
+  if (search.version !== navigation.version && search.status === "searching") {
+    beginPathSearch(navigation, search, search.from, search.to, search.options);
+  }
+  let used = 0;
+  for (; used < budget && search.status === "searching"; used++) {
+    const id = takeNext(search.frontier);
+    if (id === NONE || id === search.last) traceBack(navigation, search, id === NONE ? search.nearest : id);
+    else visit(navigation, search, navigation.mesh.polygons[id]);
+  }
+  search.work += used;
+  return used;
+}
