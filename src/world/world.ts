@@ -46,9 +46,9 @@ export interface World extends Stage {
   fallLimitVersion: number;
 }
 
-const MIN_TICK_RATE = 1;
-const MAX_TICK_RATE = 1000;
-const MAX_GRAVITY = 10_000;
+export const MIN_TICK_RATE = 1;
+export const MAX_TICK_RATE = 1000;
+export const MAX_GRAVITY = 10_000;
 
 export const NO_EVENTS: readonly WorldEvent[] = Object.freeze([]);
 
