@@ -10,6 +10,7 @@ const dist = resolve(fileURLToPath(new URL("..", import.meta.url)), process.argv
 const fused = join(dist, "character", "fused-step.js");
 /** Maths stays apart, since parts that have no step use it too. */
 const MATH = join(dist, "math");
+const ROOTS = ["world.js", "meshes.js", "characters.js", "tick.js"];
 const IMPORT = /^(?:import|export) [^;]*? from "(\.[^"]+)";$/gm;
 
 function pathFrom(file: string, target: string): string {
@@ -25,10 +26,12 @@ function collectModules(file: string, modules: Set<string>): Set<string> {
 }
 
 const modules = await Promise.all(
-  [...collectModules(join(dist, "character", "step.js"), new Set())].map(async (file) => ({
-    file,
-    names: Object.keys(await import(pathToFileURL(file).href)),
-  })),
+  [...ROOTS.reduce((found, root) => collectModules(join(dist, "world", root), found), new Set<string>())].map(
+    async (file) => ({
+      file,
+      names: Object.keys(await import(pathToFileURL(file).href)),
+    }),
+  ),
 );
 
 // Exporting a second name for each thing is what keeps the first one private.
@@ -41,7 +44,7 @@ const bundle = await rolldown({
   external: (path, importer) => importer !== undefined && resolve(dirname(importer), path).startsWith(MATH),
   optimization: { inlineConst: { mode: "all", pass: 2 } },
 });
-await bundle.write({ file: fused, format: "esm", minify: false });
+await bundle.write({ file: fused, format: "esm", minify: { mangle: false, codegen: { removeWhitespace: false } } });
 await bundle.close();
 
 for (const { file, names } of modules) {

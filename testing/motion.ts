@@ -1,6 +1,5 @@
 // A small motion table, and characters to play it on.
 import type { Clip, Link, MotionTable } from "../src/animation/index.ts";
-import { runPhase } from "../src/character/feature.ts";
 import { beginStep } from "../src/character/step.ts";
 import { createMotion, getMotionQueue, type Motion, type MotionState } from "../src/features/index.ts";
 import {
@@ -112,5 +111,5 @@ export function mirror(owner: Actor, remote: Actor, hears = true): void {
   Object.assign(character.state, { support, speed, smoothSpeed, peakY, yaw });
   copyVec3(character.state.position, position);
   copyVec3(character.state.velocity, velocity);
-  runPhase(character, "finish");
+  character.rig?.finish();
 }

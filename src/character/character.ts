@@ -1,20 +1,13 @@
 import type { Mesh } from "../collision/mesh.ts";
 import { createNearby, type Nearby } from "../collision/nearby.ts";
-import { show } from "../math/check.ts";
 import type { Bearing } from "../math/trig.ts";
 import { type Vec3, vec3 } from "../math/vector.ts";
 import { createView, type View } from "./draw.ts";
-import { type Feature, type Step, WALK } from "./feature.ts";
-import { cloneRecord } from "./layout.ts";
+import { type Feature, type Rig, WALK } from "./feature.ts";
 import { createPresence, type Presence } from "./neighbours.ts";
 import { createWalls, type Walls } from "./resolve.ts";
-import {
-  type CharacterSettings,
-  DEFAULT_SETTINGS,
-  findSlopeLimit,
-  mergeSettings,
-  type SlopeLimit,
-} from "./settings.ts";
+import { type CharacterSettings, createDefaults, findSlopeLimit, mergeSettings, type SlopeLimit } from "./settings.ts";
+import type { Stage } from "./stage.ts";
 
 /** On walkable ground, sliding on a face that is too steep, or touching neither. */
 export type Support = "ground" | "steep" | "air";
@@ -122,13 +115,13 @@ export interface Character<Input = object, Settings = object> {
   /** @internal */
   slope: SlopeLimit;
   /** @internal The keys of `input` that are booleans, in the order of their bits. */
-  readonly buttons: readonly string[];
+  buttons: readonly string[];
   /** @internal The keys of `input` that are numbers. */
-  readonly axes: readonly string[];
+  axes: readonly string[];
   /** @internal Buttons seen to differ from `state.buttons` in frames since the last tick. */
   flippedButtons: number;
   /** @internal */
-  readonly phases: Record<"start" | "steer" | "move" | "finish", ((step: Step) => void)[]>;
+  rig: Rig | null;
   /** @internal What stopped it in the last tick. */
   readonly hits: Walls;
   /** @internal */
@@ -141,15 +134,14 @@ export interface Character<Input = object, Settings = object> {
   isRemoved: boolean;
 }
 
-const MAX_BUTTONS = 30;
 const MAX_HITS = 3;
 
-function createState(height: number, features: readonly Feature[]): CharacterState {
+function createState(): CharacterState {
   return {
     position: vec3(),
     velocity: vec3(),
     yaw: 0,
-    height,
+    height: 0,
     support: "air",
     cell: null,
     mode: WALK,
@@ -174,60 +166,31 @@ function createState(height: number, features: readonly Feature[]): CharacterSta
     crushedBy: 0,
     teleports: 0,
     triggers: [],
-    features: Object.fromEntries(features.map(({ name, state = {} }) => [name, cloneRecord(state)])),
+    features: {},
   };
 }
 
-function bindPhase(
-  phase: keyof Character["phases"],
+/** An unplaced character. `changes` may hold settings among other keys. Given a world, it must suit that world. */
+export function createCharacter(
+  caller: string,
+  id: number,
   features: readonly Feature[],
-  state: CharacterState,
-): ((step: Step) => void)[] {
-  return features.flatMap((feature) => {
-    const run = feature[phase];
-    const own = state.features[feature.name];
-    return run ? (step: Step): void => run.call(feature, step, own) : [];
-  });
-}
-
-/** An unplaced character. `changes` may hold settings among other keys. */
-export function createCharacter(caller: string, id: number, features: readonly Feature[], changes: object): Character {
-  const defaults = { ...DEFAULT_SETTINGS };
-  const input = { move: vec3(), jump: false, face: vec3(), aim: vec3() };
-  for (const [i, feature] of features.entries()) {
-    if (features.findIndex(({ name }) => name === feature.name) < i) {
-      throw new RangeError(`${caller}: the feature ${show(feature.name)} is listed twice. List each once.`);
-    }
-    Object.assign(defaults, feature.settings);
-    Object.assign(input, feature.input);
-  }
-  const settings = mergeSettings(caller, defaults, changes, features);
-  const inputsOf = (type: string): string[] =>
-    Object.entries(input).flatMap(([key, it]) => (typeof it === type ? key : []));
-  const buttons = inputsOf("boolean");
-  if (buttons.length > MAX_BUTTONS) {
-    throw new RangeError(
-      `${caller}: the features add up to ${buttons.length} buttons, over the limit of ${MAX_BUTTONS}.`,
-    );
-  }
-  const state = createState(settings.height, features);
-  return {
+  changes: object,
+  world?: Stage,
+): Character {
+  const defaults = createDefaults();
+  const character: Character = {
     id,
-    input,
-    state,
-    settings,
+    input: { move: vec3(), jump: false, face: vec3(), aim: vec3() },
+    state: createState(),
+    settings: defaults,
     features: [...features],
     userData: undefined,
-    slope: findSlopeLimit(settings),
-    buttons,
-    axes: inputsOf("number"),
+    slope: findSlopeLimit(defaults),
+    buttons: ["jump"],
+    axes: [],
     flippedButtons: 0,
-    phases: {
-      start: bindPhase("start", features, state),
-      steer: bindPhase("steer", features, state),
-      move: bindPhase("move", features, state),
-      finish: bindPhase("finish", features, state),
-    },
+    rig: null,
     hits: createWalls(MAX_HITS),
     presence: createPresence(),
     view: createView(),
@@ -243,6 +206,10 @@ export function createCharacter(caller: string, id: number, features: readonly F
     },
     isRemoved: false,
   };
+  features[0]?.equip(caller, character, world);
+  applySettings(character, mergeSettings(caller, defaults, changes, features));
+  character.state.height = character.settings.height;
+  return character;
 }
 
 /** Call after any change from outside the step, so that nothing remembered outlives it. */

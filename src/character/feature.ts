@@ -2,7 +2,7 @@ import { show } from "../math/check.ts";
 import { type Vec3, vec3 } from "../math/vector.ts";
 import type { Character, Support } from "./character.ts";
 import type { Range } from "./settings.ts";
-import { emitEvent, type Stage } from "./stage.ts";
+import type { Stage } from "./stage.ts";
 
 /** One character's tick in progress. The record is reused, so keep no reference to it. */
 export interface Step<Input = object, Settings = object> {
@@ -36,7 +36,7 @@ export interface Step<Input = object, Settings = object> {
  * A mode, ability or animation that characters opt into. Whatever it must remember belongs in `state`, which is
  * saved, hashed and predicted with the character. Phases run in the order of the character's `features`.
  */
-export interface Feature<
+export interface FeatureDefinition<
   State extends object = object,
   Input extends object = object,
   Settings extends object = object,
@@ -73,6 +73,24 @@ export interface Feature<
   migrate?(state: State, savedVersion: number): void;
 }
 
+/** What `defineFeature` makes of a definition. */
+export interface Feature<State extends object = object, Input extends object = object, Settings extends object = object>
+  extends FeatureDefinition<State, Input, Settings> {
+  /** @internal */
+  equip(caller: string, character: Character, world: Stage | undefined): void;
+}
+
+export type Phase = "start" | "steer" | "move" | "finish";
+
+/** All of one character's features, as the step sees them. */
+export interface Rig extends Record<Phase, () => void> {
+  /** The features' buttons that are held, a bit each from bit 1. */
+  readButtons(): number;
+  isIdle(): boolean;
+  /** Throws if game code has written an axis or a mode that cannot be used. */
+  check(caller: string): void;
+}
+
 type Writable<Record> = { -readonly [Key in keyof Record]: Record[Key] };
 
 export const step: Writable<Step> & { pressed: number } = {
@@ -92,13 +110,6 @@ export const step: Writable<Step> & { pressed: number } = {
   displacement: vec3(),
   pressed: 0,
 };
-
-/** Gives a feature its types. */
-export function defineFeature<State extends object, Input extends object = object, Settings extends object = object>(
-  feature: Feature<State, Input, Settings>,
-): Feature<State, Input, Settings> {
-  return feature;
-}
 
 /** A character's own copy of a feature's state. */
 export function getFeatureState<State extends object>(
@@ -120,28 +131,3 @@ export function wasPressed<Input>(current: Step<Input, object>, button: "jump" |
 }
 
 export const WALK = "walk";
-
-export function checkMode(caller: string, character: Character, mode: string): void {
-  if (mode === WALK || character.features.some((feature) => feature.modes?.includes(mode))) return;
-  const known = [WALK, ...character.features.flatMap((feature) => feature.modes ?? [])];
-  throw new RangeError(
-    `${caller}: character ${character.id} has no mode ${show(mode)}, only ${known.map(show).join(", ")}. ` +
-      "Spawn it with the feature that gives that mode.",
-  );
-}
-
-/** Switches to "walk" or to a mode of one of the character's features, and raises `changeMode`. */
-export function setMode(world: Stage, character: Character, mode: string): void {
-  const from = character.state.mode;
-  if (from === mode) return;
-  checkMode("setMode", character, mode);
-  character.state.mode = mode;
-  character.cache.stillTicks = 0;
-  emitEvent(world, "changeMode", { character, from, to: mode });
-}
-
-export function runPhase(character: Character, phase: "start" | "steer" | "move" | "finish"): void {
-  if (character.features.length === 0) return;
-  const calls = character.phases[phase];
-  for (let i = 0; i < calls.length; i++) calls[i](step);
-}

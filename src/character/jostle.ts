@@ -7,6 +7,7 @@ import type { Character } from "./character.ts";
 import { step } from "./feature.ts";
 import { findNeighbours } from "./neighbours.ts";
 import { ride } from "./riding.ts";
+import { MAX_SPEED } from "./settings.ts";
 import type { Stage } from "./stage.ts";
 
 /** Metres per second at which overlapping bodies part, and at which one slips off another's head. */
@@ -149,7 +150,9 @@ export function jostle(stage: Stage, character: Character, move: Vec3): boolean 
   // Those whom a mesh drives together must part as fast as it moves.
   push.most = PARTING_SPEED * body.seconds + ride.travel;
   copyVec3(area.position, character.presence.position);
-  area.reach = character.settings.radius + Math.sqrt(move.x * move.x + move.z * move.z) + push.most;
+  area.reach =
+    character.settings.radius +
+    Math.min(Math.sqrt(move.x * move.x + move.z * move.z) + push.most, MAX_SPEED * body.seconds);
   let isTouched = false;
 
   for (let i = 0, count = findNeighbours(crowd, characters, character, area); i < count; i++) {

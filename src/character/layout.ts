@@ -40,14 +40,11 @@ export function listFields(record: object, prefix = ""): string[] {
   );
 }
 
+/** Built key by key: V8 would box every fractional number stored in a spread copy. */
 export function cloneRecord<Shape extends object>(record: Shape): Shape {
-  const copy = { ...record } as Fields;
-  for (const key in copy) {
-    const value = copy[key];
-    if (typeof value === "object" && value !== null)
-      copy[key] = isRecord(value) ? cloneRecord(value) : [...(value as [])];
-  }
-  return copy as Shape;
+  const clone = (value: unknown): unknown =>
+    isRecord(value) ? cloneRecord(value) : Array.isArray(value) ? value.slice() : value;
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, clone(value)])) as Shape;
 }
 
 /** Whether `value` may stand in a field that starts as `initial`. Only text may be null. */

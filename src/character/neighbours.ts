@@ -14,13 +14,12 @@ export interface Presence {
 }
 
 export interface Crowd {
-  /** For each bucket, its first entry, or -1. */
+  /** For each bucket, the index of its first character, or -1. */
   heads: Int32Array;
-  /** Pairs of a character's index and the next entry in the bucket. */
-  entries: Int32Array;
-  entryEnd: number;
-  /** For each character's index, x, z and reach, so that a search touches only those that it finds. */
+  /** For each character's index: x, z, reach, and the next index in its bucket. A search reads only this. */
   circles: Float64Array;
+  /** The longest reach of anyone. */
+  reach: number;
   cellsPerMetre: number;
   /** False when nobody can touch anybody, so the grid was not filled. */
   isActive: boolean;
@@ -31,23 +30,21 @@ export interface Crowd {
 /** Features and pushes can move a body further than expected; this much further is allowed for. */
 const REACH_MARGIN = 1.5;
 const MIN_REACH = 0.02;
-/** Cells a side that one body may cover. Reach beyond that is cut off. */
-const MAX_CELLS = 64;
-const CIRCLE = 3;
+/** Metres of one tick's move that others allow for. More would make one fast body widen everyone's search. */
+const MAX_MOVE_REACH = 2;
+const CIRCLE = 4;
 /** The side of a cell, in mean reaches. */
-const CELL_SIZE = 6;
+const CELL_SIZE = 4;
 
 export function createPresence(): Presence {
   return { position: vec3(), move: vec3(), height: 0, reach: 0 };
 }
 
 export function createCrowd(): Crowd {
-  const none = new Int32Array();
   return {
-    heads: none,
-    entries: none,
-    entryEnd: 0,
+    heads: new Int32Array(),
     circles: new Float64Array(),
+    reach: 0,
     cellsPerMetre: 1,
     isActive: false,
     near: [],
@@ -71,69 +68,48 @@ function publish({ presence, state, input, settings }: Character, tickRate: numb
   move.x = (follows ? x * speed : velocity.x) * seconds;
   move.y = (input.jump && state.support === "ground" ? settings.jumpSpeed : velocity.y) * seconds;
   move.z = (follows ? z * speed : velocity.z) * seconds;
-  presence.reach = settings.radius + MIN_REACH + REACH_MARGIN * Math.sqrt(move.x * move.x + move.z * move.z);
-}
-
-/** The cells that `coverCells` found. */
-const cells = { minX: 0, minZ: 0, maxX: 0, maxZ: 0 };
-
-function coverCells({ cellsPerMetre }: Crowd, { position, reach }: { position: Vec3; reach: number }): void {
-  const half = Math.min(reach * cellsPerMetre, MAX_CELLS / 2);
-  cells.minX = Math.floor(position.x * cellsPerMetre - half) | 0;
-  cells.maxX = Math.floor(position.x * cellsPerMetre + half) | 0;
-  cells.minZ = Math.floor(position.z * cellsPerMetre - half) | 0;
-  cells.maxZ = Math.floor(position.z * cellsPerMetre + half) | 0;
+  presence.reach =
+    settings.radius + MIN_REACH + Math.min(MAX_MOVE_REACH, REACH_MARGIN * Math.sqrt(move.x * move.x + move.z * move.z));
 }
 
 function bucketOf({ heads }: Crowd, x: number, z: number): number {
   return (x + Math.imul(z, 0x9e37_79b1)) & (heads.length - 1);
 }
 
-function insert(crowd: Crowd, index: number): void {
-  for (let z = cells.minZ; z <= cells.maxZ; z++) {
-    for (let x = cells.minX; x <= cells.maxX; x++) {
-      if (crowd.entryEnd === crowd.entries.length) {
-        const entries = new Int32Array(2 * crowd.entryEnd + 64);
-        entries.set(crowd.entries);
-        crowd.entries = entries;
-      }
-      const bucket = bucketOf(crowd, x, z);
-      crowd.entries[crowd.entryEnd] = index;
-      crowd.entries[crowd.entryEnd + 1] = crowd.heads[bucket];
-      crowd.heads[bucket] = crowd.entryEnd;
-      crowd.entryEnd += 2;
-    }
-  }
-}
-
 /** Records where everyone is, before a tick. */
 export function gatherCrowd(crowd: Crowd, characters: readonly Character[], tickRate: number): void {
   let count = 0;
   let reaches = 0;
+  crowd.reach = 0;
   for (let i = 0; i < characters.length; i++) {
     if (!isSolid(characters[i])) continue;
     publish(characters[i], tickRate);
-    reaches += characters[i].presence.reach;
+    const { reach } = characters[i].presence;
+    reaches += reach;
+    crowd.reach = Math.max(crowd.reach, reach);
     count++;
   }
   crowd.isActive = count > 1;
   if (!crowd.isActive) return;
 
-  const buckets = 1 << (34 - Math.clz32(count));
-  if (crowd.heads.length < buckets || crowd.heads.length > 4 * buckets) crowd.heads = new Int32Array(buckets);
-  if (crowd.circles.length < CIRCLE * characters.length)
-    crowd.circles = new Float64Array(2 * CIRCLE * characters.length);
-  crowd.heads.fill(-1);
-  crowd.entryEnd = 0;
-  crowd.cellsPerMetre = count / (CELL_SIZE * reaches);
+  if (crowd.circles.length < CIRCLE * characters.length) {
+    const capacity = 1 << (32 - Math.clz32(characters.length));
+    crowd.heads = new Int32Array(2 * capacity);
+    crowd.circles = new Float64Array(CIRCLE * capacity);
+  }
+  const { heads, circles } = crowd;
+  const scale = Math.min(count / reaches, CELL_SIZE / crowd.reach) / CELL_SIZE;
+  crowd.cellsPerMetre = scale;
+  heads.fill(-1);
   for (let i = 0; i < characters.length; i++) {
     if (!isSolid(characters[i])) continue;
-    const { presence } = characters[i];
-    crowd.circles[CIRCLE * i] = presence.position.x;
-    crowd.circles[CIRCLE * i + 1] = presence.position.z;
-    crowd.circles[CIRCLE * i + 2] = presence.reach;
-    coverCells(crowd, presence);
-    insert(crowd, i);
+    const { position, reach } = characters[i].presence;
+    const bucket = bucketOf(crowd, Math.floor(position.x * scale) | 0, Math.floor(position.z * scale) | 0);
+    circles[CIRCLE * i] = position.x;
+    circles[CIRCLE * i + 1] = position.z;
+    circles[CIRCLE * i + 2] = reach;
+    circles[CIRCLE * i + 3] = heads[bucket];
+    heads[bucket] = i;
   }
 }
 
@@ -154,21 +130,23 @@ export function findNeighbours(
   character: Character,
   area: { position: Vec3; reach: number },
 ): number {
-  const { heads, entries, circles, near } = crowd;
+  const { heads, circles, near, cellsPerMetre } = crowd;
   const { position, reach } = area;
   const { layers, collidesWith } = character.settings;
   let count = 0;
-  coverCells(crowd, area);
+  const half = (reach + crowd.reach) * cellsPerMetre;
+  const centreX = position.x * cellsPerMetre;
+  const centreZ = position.z * cellsPerMetre;
 
-  for (let z = cells.minZ; z <= cells.maxZ; z++) {
-    for (let x = cells.minX; x <= cells.maxX; x++) {
-      for (let entry = heads[bucketOf(crowd, x, z)]; entry >= 0; entry = entries[entry + 1]) {
-        const at = CIRCLE * entries[entry];
+  for (let z = Math.floor(centreZ - half); z <= centreZ + half; z++) {
+    for (let x = Math.floor(centreX - half); x <= centreX + half; x++) {
+      for (let i = heads[bucketOf(crowd, x | 0, z | 0)]; i >= 0; i = circles[CIRCLE * i + 3] | 0) {
+        const at = CIRCLE * i;
         const dx = circles[at] - position.x;
         const dz = circles[at + 1] - position.z;
         const range = reach + circles[at + 2];
         if (dx * dx + dz * dz > range * range) continue;
-        const other = characters[entries[entry]];
+        const other = characters[i];
         if (other === character || !(other.settings.layers & collidesWith) || !(other.settings.collidesWith & layers))
           continue;
         count = addInOrder(near, count, other);

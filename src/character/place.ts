@@ -4,7 +4,7 @@ import { type Character, forgetCache } from "./character.ts";
 import { commit } from "./commit.ts";
 import { cutView } from "./draw.ts";
 import { escapeOverlap, isOverlapping } from "./escape.ts";
-import { runPhase, step } from "./feature.ts";
+import { step } from "./feature.ts";
 import { aimForLanding, takeFooting } from "./footing.ts";
 import { extendPath } from "./resolve.ts";
 import { slide } from "./slide.ts";
@@ -70,6 +70,6 @@ export function placeCharacter(stage: Stage, character: Character, position: Rea
   step.seconds = 0;
   step.pressed = 0;
   step.supportBefore = supportBefore;
-  runPhase(character, "finish");
+  character.rig?.finish();
   stage.probe?.(character, resolve, "finished");
 }

@@ -9,16 +9,12 @@ import type { Stage } from "./stage.ts";
 const SETTLING_TICKS = 2;
 
 function isUndisturbed(character: Character): boolean {
-  const { input, state, features, cache } = character;
+  const { input, state, rig, cache } = character;
   const { face } = input;
   if (!isZeroVec3(input.move) || !isZeroVec3(state.velocity) || state.support !== "ground") return false;
   if (state.buttons !== 0 || readButtons(character) !== 0 || state.hold !== "free") return false;
   const isFacing = face.x === cache.facing.x && face.z === cache.facing.z && state.yaw === cache.facing.yaw;
-  if (!isFacing && (face.x !== 0 || face.z !== 0)) return false;
-  for (let i = 0; i < features.length; i++) {
-    if (!features[i].isIdle?.(character, state.features[features[i].name])) return false;
-  }
-  return true;
+  return (isFacing || (face.x === 0 && face.z === 0)) && (rig === null || rig.isIdle());
 }
 
 /** Whether its own state and input leave it at rest. Neighbours and moving meshes may still wake it. */

@@ -46,7 +46,7 @@ export interface CharacterSettings {
 }
 
 /** A literal, because V8 gives each frozen spread copy a hidden class of its own, which slows every read. */
-const createDefaults = (): CharacterSettings => ({
+export const createDefaults = (): CharacterSettings => ({
   radius: 0.35,
   height: 1.8,
   stepHeight: 0.35,
@@ -118,8 +118,7 @@ export function mergeSettings(
   }
   if (merged.height < 2 * merged.radius) {
     throw new RangeError(
-      `${caller}: height must be at least twice the radius of ${merged.radius}, got ${merged.height}. ` +
-        "It is the whole height, from the soles to the top of the head.",
+      `${caller}: height must be at least twice the radius of ${merged.radius}, got ${merged.height}.`,
     );
   }
   return Object.freeze(merged);

@@ -1,6 +1,7 @@
 import type { Scene } from "../collision/scene.ts";
 import type { Character } from "./character.ts";
 import type { EventTypes, WorldEvent } from "./events.ts";
+import type { Feature } from "./feature.ts";
 import type { Crowd } from "./neighbours.ts";
 import type { Resolve } from "./resolve.ts";
 
@@ -19,6 +20,8 @@ export interface Stage {
   readonly scene: Scene;
   /** @internal */
   readonly crowd: Crowd;
+  /** @internal Every feature that the world has met, by name. */
+  readonly features: Map<string, Feature>;
   /** @internal The height below which a character has fallen out. */
   fallLimit: number;
   /** @internal Events that the game has not been given yet. */

@@ -1,7 +1,6 @@
 import type { Mesh } from "../collision/mesh.ts";
 import { ignoreMoving } from "../collision/nearby.ts";
 import type { Surface } from "../collision/surface.ts";
-import { isSoundVec3 } from "../math/check.ts";
 import { addVec3, copyVec3, isSameVec3, subtractVec3, vec3, zeroVec3 } from "../math/vector.ts";
 import { body, isGrounded, loadBody, resolve, storeBody } from "./body.ts";
 import type { Character } from "./character.ts";
@@ -9,7 +8,7 @@ import { commit } from "./commit.ts";
 import { accelerate, readIntent, runTimersAndJump, takeOffIfRising, turn } from "./control.ts";
 import { rememberView, smoothSteps } from "./draw.ts";
 import { escapeOverlap, isOverlapping } from "./escape.ts";
-import { runPhase, step } from "./feature.ts";
+import { step } from "./feature.ts";
 import { findConveyorVelocity, findGroundMesh, getSurface } from "./ground.ts";
 import { readButtons } from "./input.ts";
 import { isCrowded, jostle } from "./jostle.ts";
@@ -40,7 +39,7 @@ export function beginStep(stage: Stage, character: Character): void {
   step.supportBefore = state.support;
   step.pressed = buttons & ~state.buttons;
   state.buttons = buttons;
-  runPhase(character, "start");
+  character.rig?.start();
 }
 
 /** Returns false if the body is inside something and there is no room anywhere near. */
@@ -57,35 +56,26 @@ function freeFromStillMeshes({ scene }: Stage, { cache, state }: Character): boo
 }
 
 function steer(character: Character, surface: Surface | null): void {
-  const { state } = character;
+  const { state, rig } = character;
   if (surface && surface.bounce > 0 && state.support === "ground") {
     state.velocity.y = Math.max(state.velocity.y, surface.bounce);
     emitEvent(step.world, "bounce", { character });
   }
   takeOffIfRising(character);
   readIntent(character, surface);
-  if (character.phases.steer.length > 0) {
+  if (rig) {
     const { y } = state.velocity;
-    runPhase(character, "steer");
+    rig.steer();
     if (state.velocity.y !== y) takeOffIfRising(character);
   }
   runTimersAndJump(character);
   accelerate(character);
   turn(character);
-  if (character.phases.move.length > 0) {
+  if (rig) {
     const { y } = step.displacement;
-    runPhase(character, "move");
+    rig.move();
     if (step.displacement.y > Math.max(0, y)) resolve.ground.hasPlane = false;
   }
-  if (!isSoundVec3(step.displacement)) refuseDisplacement(character);
-}
-
-function refuseDisplacement({ id, state, features }: Character): never {
-  zeroVec3(state.velocity);
-  const names = features.map(({ name }) => name).join(", ");
-  throw new RangeError(
-    `A feature of character ${id} (one of: ${names}) gave it a velocity or displacement that is not finite.`,
-  );
 }
 
 /** A landing happens partway through a tick, before all of that tick's gravity has acted. */
@@ -161,7 +151,7 @@ function stepHeld(stage: Stage, character: Character): void {
   beginStep(stage, character);
   if (mesh) findRidingRules(stage)?.carrySeated(stage, character, mesh);
   measureSpeed(character, NOWHERE, stage.tickRate);
-  runPhase(character, "finish");
+  character.rig?.finish();
 }
 
 /** Advances one character by one tick, for players, prediction, NPCs and replays alike. */
@@ -200,7 +190,7 @@ export function advanceCharacter(stage: Stage, character: Character): void {
   copyVec3(cache.clearAt, state.position);
   cache.clearHeight = state.height;
   cache.clearVersion = isFree ? stage.scene.version : -1;
-  runPhase(character, "finish");
+  character.rig?.finish();
   stage.probe?.(character, resolve, "finished");
   watchForFallOut(stage, character);
   noteStillness(character, isAlone && (surface === null || isPlain(surface)));

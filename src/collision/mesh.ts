@@ -67,14 +67,14 @@ function makeSurface(name: string, base: Surface, changes: Partial<Surface> | un
     bounce = base.bounce,
   } = changes;
   checkRange(`${name}.friction`, friction, 0, MAX_SURFACE_VALUE, "1 is ordinary ground and 0.05 is ice.");
-  checkRange(`${name}.bounce`, bounce, 0, MAX_SURFACE_VALUE, "It is a speed in metres per second.");
+  checkRange(`${name}.bounce`, bounce, 0, MAX_SURFACE_VALUE);
   checkVec3(`${name}.conveyor`, conveyor);
   return { material: String(material), friction, conveyor: copyVec3(vec3(), conveyor), bounce };
 }
 
 export function createMesh(caller: string, id: number, options: MeshOptions): Mesh {
   const { name = "", oneWay = false, layers = 1, userData } = options;
-  checkRange(`${caller}: layers`, layers, -0x8000_0000, ALL_LAYERS, "It is a mask of 32 bits.");
+  checkRange(`${caller}: layers`, layers, -0x8000_0000, ALL_LAYERS);
   const surface = makeSurface(`${caller}: surface`, PLAIN_SURFACE, options.surface);
   const parts = (options.parts ?? []).map((part, i, all) => ({
     name: part.name,

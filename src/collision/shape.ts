@@ -1,4 +1,4 @@
-import { MAX_COORDINATE, show } from "../math/check.ts";
+import { checkRange, MAX_COORDINATE, show } from "../math/check.ts";
 import { type Box, emptyBox, vec3 } from "../math/vector.ts";
 import { buildTree, packBox, type Tree } from "./tree.ts";
 
@@ -21,32 +21,21 @@ export interface Shape {
 
 export const MAX_TRIANGLES = 20_000_000;
 
-function checkLength(name: string, values: ArrayLike<number>, group: number, meaning: string): void {
-  if (typeof values?.length !== "number") {
-    throw new TypeError(`${name} must be an array of numbers, ${meaning}, got ${show(values)}.`);
-  }
-  if (values.length % group !== 0) {
-    throw new RangeError(`${name} has ${values.length} numbers, but needs ${meaning}: a multiple of ${group}.`);
-  }
+function checkLength(name: string, values: ArrayLike<number>, group: number): void {
+  if (values?.length % group === 0) return;
+  throw new RangeError(`${name} must be an array of numbers in groups of ${group}, got a length of ${values?.length}.`);
 }
 
 function checkTriangles(caller: string, { positions, indices }: Triangles): number {
-  checkLength(`${caller}: positions`, positions, indices ? 3 : 9, indices ? "three a vertex" : "nine a triangle");
-  if (indices) checkLength(`${caller}: indices`, indices, 3, "three a triangle");
+  checkLength(`${caller}: positions`, positions, indices ? 3 : 9);
+  if (indices) checkLength(`${caller}: indices`, indices, 3);
   const count = indices ? indices.length / 3 : positions.length / 9;
-  if (count > MAX_TRIANGLES || positions.length > 9 * MAX_TRIANGLES) {
-    throw new RangeError(
-      `${caller}: ${count} triangles on ${positions.length / 3} vertices is over the limit of ${MAX_TRIANGLES} ` +
-        "triangles. Simplify the mesh, or stream it in chunks.",
-    );
-  }
+  const size = Math.max(count, positions.length / 9);
+  checkRange(`${caller}: the count of triangles`, size, 0, MAX_TRIANGLES, "Simplify the mesh, or stream it in chunks.");
   for (let at = 0; at < positions.length; at++) {
     const value = positions[at];
     if (typeof value === "number" && Math.abs(value) <= MAX_COORDINATE) continue;
-    throw new RangeError(
-      `${caller}: positions[${at}] (vertex ${Math.floor(at / 3)}) must be a finite number within ` +
-        `±${MAX_COORDINATE}, got ${show(value)}. Mend or remove that vertex.`,
-    );
+    checkRange(`${caller}: positions[${at}]`, value, -MAX_COORDINATE, MAX_COORDINATE, "Mend or remove that vertex.");
   }
   const vertices = positions.length / 3;
   for (let at = 0; indices && at < indices.length; at++) {

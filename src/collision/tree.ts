@@ -21,6 +21,8 @@ export const SKIP = 6;
 export const FIRST = 7;
 
 const LEAF_SIZE = 8;
+/** The relative error of single precision. */
+const ROUNDING = 1.2e-7;
 /** Centre x, y, z, and size. Splitting by size too keeps a huge floor from swelling the boxes of small props. */
 const KEYS = 4;
 /** Past this depth items are simply halved, so that no input can make the tree deep. */
@@ -31,14 +33,12 @@ export const found = { slots: new Int32Array(256), count: 0 };
 
 /** Stores a box in single precision, rounded outward. */
 export function packBox(boxes: Float32Array, item: number, { min, max }: Box): void {
-  const at = item * 6;
-  const ROUNDING = 1.2e-7;
-  boxes[at] = min.x - Math.abs(min.x) * ROUNDING;
-  boxes[at + 1] = min.y - Math.abs(min.y) * ROUNDING;
-  boxes[at + 2] = min.z - Math.abs(min.z) * ROUNDING;
-  boxes[at + 3] = max.x + Math.abs(max.x) * ROUNDING;
-  boxes[at + 4] = max.y + Math.abs(max.y) * ROUNDING;
-  boxes[at + 5] = max.z + Math.abs(max.z) * ROUNDING;
+  for (let axis = 0; axis < 3; axis++) {
+    const low = axis === 0 ? min.x : axis === 1 ? min.y : min.z;
+    const high = axis === 0 ? max.x : axis === 1 ? max.y : max.z;
+    boxes[item * 6 + axis] = low - Math.abs(low) * ROUNDING;
+    boxes[item * 6 + 3 + axis] = high + Math.abs(high) * ROUNDING;
+  }
 }
 
 function makeKeys(boxes: Float32Array, order: Int32Array): Float32Array {

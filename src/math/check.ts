@@ -26,9 +26,6 @@ export function checkVec3(name: string, vector: Readonly<Vec3>): void {
   for (const axis of ["x", "y", "z"] as const) {
     const value = vector[axis];
     if (typeof value === "number" && Math.abs(value) <= MAX_COORDINATE) continue;
-    throw new RangeError(
-      `${name}.${axis} must be a finite number within ±${MAX_COORDINATE}, got ${show(value)}. ` +
-        "Look for a missing value, or for a zero vector that was normalised.",
-    );
+    checkRange(`${name}.${axis}`, value, -MAX_COORDINATE, MAX_COORDINATE, "Is a value missing, or divided by zero?");
   }
 }

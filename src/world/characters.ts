@@ -27,7 +27,7 @@ export type CharacterOptions<Features extends readonly Feature[] = readonly Feat
   };
 
 function checkYaw(caller: string, yaw: number): number {
-  return wrapAngle(checkRange(`${caller}: yaw`, yaw, -MAX_COORDINATE, MAX_COORDINATE, "It is an angle in radians."));
+  return wrapAngle(checkRange(`${caller}: yaw`, yaw, -MAX_COORDINATE, MAX_COORDINATE));
 }
 
 /** Adds a character, freed from any overlap and settled on the ground if it is just above it. */
@@ -37,8 +37,8 @@ export function spawnCharacter<const Features extends readonly Feature[] = []>(
 ): Character<Added<Features, "input">, Added<Features, "settings">> {
   const { position = vec3(), yaw = 0, features = [], userData } = options;
   if (position !== null) checkVec3("spawnCharacter: position", position);
-  checkFeatures("spawnCharacter", world, features);
-  const character = createCharacter("spawnCharacter", world.nextCharacterId, features, options);
+  checkFeatures("spawnCharacter", features);
+  const character = createCharacter("spawnCharacter", world.nextCharacterId, features, options, world);
   character.state.yaw = checkYaw("spawnCharacter", yaw);
   character.userData = userData;
 

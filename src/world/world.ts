@@ -5,7 +5,7 @@ import { createCrowd } from "../character/neighbours.ts";
 import type { Stage } from "../character/stage.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import { createScene } from "../collision/scene.ts";
-import { checkRange, show } from "../math/check.ts";
+import { checkRange } from "../math/check.ts";
 import { type Clock, createClock } from "./clock.ts";
 import type { WorldPart } from "./part.ts";
 
@@ -32,8 +32,6 @@ export interface World extends Stage {
   readonly clock: Clock;
   /** @internal */
   readonly parts: WorldPart[];
-  /** @internal Every feature that the world has met, by name. */
-  readonly features: Map<string, Feature>;
   /** @internal Removed characters that the game still holds, so that a restore can bring the same handles back. */
   readonly removed: Map<number, WeakRef<Character>>;
   /** @internal */
@@ -61,13 +59,7 @@ export function createWorld({ tickRate = 60, gravity = 20, fallLimit, features =
     MAX_TICK_RATE,
     "It counts ticks a second: pass 60, not 1 / 60.",
   );
-  checkRange(
-    "createWorld: gravity",
-    gravity,
-    0,
-    MAX_GRAVITY,
-    "It is the strength of the pull down: pass 9.81, not -9.81.",
-  );
+  checkRange("createWorld: gravity", gravity, 0, MAX_GRAVITY, "It pulls down: pass 9.81, not -9.81.");
   if (fallLimit !== undefined) checkRange("createWorld: fallLimit", fallLimit, -Infinity, Infinity);
   const scene = createScene();
   const world: World = {
@@ -94,26 +86,14 @@ export function createWorld({ tickRate = 60, gravity = 20, fallLimit, features =
     trackTriggers: null,
     probe: null,
   };
-  checkFeatures("createWorld", world, features);
+  checkFeatures("createWorld", features);
   for (const feature of features) world.features.set(feature.name, feature);
   return world;
 }
 
-export function checkFeatures(caller: string, world: World, features: readonly Feature[]): void {
-  for (const [i, feature] of features.entries()) {
-    if (typeof feature?.name !== "string" || !Number.isInteger(feature.version)) {
-      throw new TypeError(
-        `${caller}: features[${i}] must be a feature, with a name and a whole version, got ${show(feature)}.`,
-      );
-    }
-    const known = world.features.get(feature.name);
-    if (known && known !== feature && world.characters.some((character) => character.features.includes(known))) {
-      throw new RangeError(
-        `${caller}: another feature called ${show(feature.name)} is in use in this world. ` +
-          "Share one feature between characters, or give each its own name.",
-      );
-    }
-  }
+export function checkFeatures(caller: string, features: readonly Feature[]): void {
+  const faulty = features.findIndex((feature) => !feature?.equip);
+  if (faulty >= 0) throw new TypeError(`${caller}: features[${faulty}] is not a feature. Make one with defineFeature.`);
 }
 
 export function checkInWorld(caller: string, world: World, character: Character): void {

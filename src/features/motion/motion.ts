@@ -1,6 +1,7 @@
 import { rotateMove } from "../../animation/root.ts";
 import { type MotionTable, refuseName } from "../../animation/table.ts";
 import type { Character } from "../../character/character.ts";
+import { defineFeature } from "../../character/equip.ts";
 import { type Feature, type Step, WALK, wasPressed } from "../../character/feature.ts";
 import { wrapAngle } from "../../math/trig.ts";
 import { zeroVec3 } from "../../math/vector.ts";
@@ -63,11 +64,9 @@ export function createMotion<Button extends string = never>(
 ): Motion<Button> {
   const graph = buildGraph(table);
   const buttons = listButtons(graph, options.buttons ?? {});
-  return {
+  const feature = defineFeature<MotionState, Record<Button, boolean>>({
     name: options.name ?? "motion",
     version: 1,
-    table,
-    graph,
     state: createState(graph),
     input: Object.fromEntries(buttons.map(([button]) => [button, false])) as Record<Button, boolean>,
     shared: SHARED,
@@ -95,7 +94,8 @@ export function createMotion<Button extends string = never>(
     },
     isIdle: (_: Character, state: MotionState): boolean => state.restTick >= 0,
     describe: ({ command, playing, result }: MotionState): Record<string, string> => ({ command, playing, result }),
-  };
+  });
+  return Object.assign(feature, { table, graph });
 }
 
 /** A character's motion feature, or null if it has none. */

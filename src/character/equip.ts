@@ -1,0 +1,127 @@
+// Fits features to a character. It arrives with the first feature, so that a game with none does not bundle it.
+import { checkRange, isSoundVec3, MAX_COORDINATE, show } from "../math/check.ts";
+import { zeroVec3 } from "../math/vector.ts";
+import type { Character } from "./character.ts";
+import { type Feature, type FeatureDefinition, type Phase, type Rig, type Step, step, WALK } from "./feature.ts";
+import { cloneRecord } from "./layout.ts";
+import { emitEvent, type Stage } from "./stage.ts";
+
+type Controls = Record<string, boolean | number>;
+
+const MAX_BUTTONS = 30;
+
+function checkMode(caller: string, character: Character, mode: string): void {
+  const { features } = character;
+  for (let i = 0; i < features.length; i++) if (features[i].modes?.includes(mode)) return;
+  if (mode === WALK) return;
+  const known = [WALK, ...features.flatMap((feature) => feature.modes ?? [])];
+  throw new RangeError(
+    `${caller}: character ${character.id} has no mode ${show(mode)}, only ${known.map(show).join(", ")}. ` +
+      "Spawn it with the feature that gives that mode.",
+  );
+}
+
+/** Switches to "walk" or to a mode of one of the character's features, and raises `changeMode`. */
+export function setMode(world: Stage, character: Character, mode: string): void {
+  const from = character.state.mode;
+  if (from === mode) return;
+  checkMode("setMode", character, mode);
+  character.state.mode = mode;
+  character.cache.stillTicks = 0;
+  emitEvent(world, "changeMode", { character, from, to: mode });
+}
+
+function refuseDisplacement({ id, state, features }: Character): never {
+  zeroVec3(state.velocity);
+  const names = features.map(({ name }) => name).join(", ");
+  throw new RangeError(`A feature of character ${id} (one of: ${names}) made its velocity or displacement not finite.`);
+}
+
+function bindPhase({ features, state }: Character, phase: Phase): () => void {
+  const calls = features.flatMap((feature) => {
+    const run = feature[phase];
+    return run ? { run: run.bind(feature), own: state.features[feature.name] } : [];
+  });
+  return (): void => {
+    for (let i = 0; i < calls.length; i++) calls[i].run(step as Step, calls[i].own);
+  };
+}
+
+function createRig(character: Character): Rig {
+  const { features, buttons, axes, state, id } = character;
+  const controls = character.input as unknown as Controls;
+  const owns = features.map(({ name }) => state.features[name]);
+  const move = bindPhase(character, "move");
+  return {
+    start: bindPhase(character, "start"),
+    steer: bindPhase(character, "steer"),
+    finish: bindPhase(character, "finish"),
+    move(): void {
+      move();
+      if (!isSoundVec3(step.displacement)) refuseDisplacement(character);
+    },
+    readButtons(): number {
+      let bits = 0;
+      for (let bit = 1; bit < buttons.length; bit++) if (controls[buttons[bit]]) bits |= 1 << bit;
+      return bits;
+    },
+    isIdle(): boolean {
+      for (let i = 0; i < features.length; i++) if (!features[i].isIdle?.(character, owns[i])) return false;
+      return true;
+    },
+    check(caller: string): void {
+      for (let i = 0; i < axes.length; i++) {
+        const value = controls[axes[i]];
+        if (Number.isFinite(value)) continue;
+        checkRange(`${caller}: character ${id}'s input.${axes[i]}`, value, -MAX_COORDINATE, MAX_COORDINATE);
+      }
+      if (state.mode !== WALK) checkMode(caller, character, state.mode);
+    },
+  };
+}
+
+function checkNames(caller: string, features: readonly Feature[], world: Stage | undefined): void {
+  for (const [i, feature] of features.entries()) {
+    const { name } = feature;
+    if (features.findIndex((it) => it.name === name) < i) {
+      throw new RangeError(`${caller}: the feature ${show(name)} is listed twice. List each once.`);
+    }
+    const known = world?.features.get(name);
+    if (known && known !== feature && world?.characters.some((it) => it.features.includes(known))) {
+      throw new RangeError(
+        `${caller}: another feature called ${show(name)} is in use in this world. ` +
+          "Share one feature between characters, or give each its own name.",
+      );
+    }
+  }
+}
+
+/** Adds its features' state, input and default settings to a new character. */
+function equip(caller: string, character: Character, world: Stage | undefined): void {
+  const { features, input, state, settings } = character;
+  checkNames(caller, features, world);
+  for (const feature of features) {
+    Object.assign(settings, feature.settings);
+    Object.assign(input, feature.input);
+    Object.assign(state.features, { [feature.name]: cloneRecord(feature.state ?? {}) });
+  }
+  const inputsOf = (type: string): string[] => Object.keys(input).filter((key) => typeof input[key as "jump"] === type);
+  character.buttons = inputsOf("boolean");
+  character.axes = inputsOf("number");
+  if (character.buttons.length > MAX_BUTTONS) {
+    throw new RangeError(
+      `${caller}: the features have ${character.buttons.length} buttons, over the limit of ${MAX_BUTTONS}.`,
+    );
+  }
+  character.rig = createRig(character);
+}
+
+/** Makes a feature, which characters list in `features`. */
+export function defineFeature<State extends object, Input extends object = object, Settings extends object = object>(
+  definition: FeatureDefinition<State, Input, Settings>,
+): Feature<State, Input, Settings> {
+  if (typeof definition?.name !== "string" || !Number.isInteger(definition.version)) {
+    throw new TypeError("defineFeature: a feature needs a name, and a version that is a whole number.");
+  }
+  return Object.assign(definition, { equip });
+}
