@@ -31,7 +31,7 @@ export interface Crowd {
 const REACH_MARGIN = 1.5;
 const MIN_REACH = 0.02;
 /** Metres of one tick's move that others allow for. More would make one fast body widen everyone's search. */
-const MAX_MOVE_REACH = 2;
+const MAX_MOVE_REACH = 6;
 const CIRCLE = 4;
 /** The side of a cell, in mean reaches. */
 const CELL_SIZE = 4;

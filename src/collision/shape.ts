@@ -1,4 +1,4 @@
-import { checkRange, MAX_COORDINATE, show } from "../math/check.ts";
+import { MAX_COORDINATE, refuseCoordinate, show } from "../math/check.ts";
 import { type Box, emptyBox, vec3 } from "../math/vector.ts";
 import { buildTree, packBox, type Tree } from "./tree.ts";
 
@@ -23,7 +23,9 @@ export const MAX_TRIANGLES = 20_000_000;
 
 function checkLength(name: string, values: ArrayLike<number>, group: number): void {
   if (values?.length % group === 0) return;
-  throw new RangeError(`${name} must be an array of numbers in groups of ${group}, got a length of ${values?.length}.`);
+  throw new RangeError(
+    `${name} has ${values?.length ?? "no"} numbers, but must be an array of a multiple of ${group}.`,
+  );
 }
 
 function checkTriangles(caller: string, { positions, indices }: Triangles): number {
@@ -31,11 +33,13 @@ function checkTriangles(caller: string, { positions, indices }: Triangles): numb
   if (indices) checkLength(`${caller}: indices`, indices, 3);
   const count = indices ? indices.length / 3 : positions.length / 9;
   const size = Math.max(count, positions.length / 9);
-  checkRange(`${caller}: the count of triangles`, size, 0, MAX_TRIANGLES, "Simplify the mesh, or stream it in chunks.");
+  if (size > MAX_TRIANGLES) {
+    throw new RangeError(`${caller}: ${size} triangles is over the limit of ${MAX_TRIANGLES}. Stream it in chunks.`);
+  }
   for (let at = 0; at < positions.length; at++) {
     const value = positions[at];
     if (typeof value === "number" && Math.abs(value) <= MAX_COORDINATE) continue;
-    checkRange(`${caller}: positions[${at}]`, value, -MAX_COORDINATE, MAX_COORDINATE, "Mend or remove that vertex.");
+    refuseCoordinate(`${caller}: positions[${at}] (vertex ${Math.floor(at / 3)})`, value);
   }
   const vertices = positions.length / 3;
   for (let at = 0; indices && at < indices.length; at++) {

@@ -19,6 +19,12 @@ export function isSoundVec3(vector: Readonly<Vec3>): boolean {
   return Math.abs(vector.x) + Math.abs(vector.y) + Math.abs(vector.z) <= MAX_COORDINATE;
 }
 
+export function refuseCoordinate(name: string, value: unknown): never {
+  throw new RangeError(
+    `${name} must be a finite number within ±${MAX_COORDINATE}, got ${show(value)}. Is it missing, or divided by zero?`,
+  );
+}
+
 export function checkVec3(name: string, vector: Readonly<Vec3>): void {
   if (typeof vector !== "object" || vector === null || Array.isArray(vector)) {
     throw new TypeError(`${name} must be an object { x, y, z }, got ${show(vector)}.`);
@@ -26,6 +32,6 @@ export function checkVec3(name: string, vector: Readonly<Vec3>): void {
   for (const axis of ["x", "y", "z"] as const) {
     const value = vector[axis];
     if (typeof value === "number" && Math.abs(value) <= MAX_COORDINATE) continue;
-    checkRange(`${name}.${axis}`, value, -MAX_COORDINATE, MAX_COORDINATE, "Is a value missing, or divided by zero?");
+    refuseCoordinate(`${name}.${axis}`, value);
   }
 }
