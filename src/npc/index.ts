@@ -1,3 +1,4 @@
+export { bakeNavigationInWorker, type WorkerNavigationOptions } from "./navigation/background.ts";
 export { bakeNavigation, updateNavigation } from "./navigation/bake.ts";
 export {
   type Corridor,
@@ -7,8 +8,10 @@ export {
   listCorridorPoints,
   setCorridor,
 } from "./navigation/corridor.ts";
+export { loadNavigation, saveNavigation } from "./navigation/format.ts";
 export type { LinkKind, NavigationLink } from "./navigation/mesh.ts";
 export type { Navigation } from "./navigation/navigation.ts";
+export { getNavigationOverlay, type NavigationOverlay } from "./navigation/overlay.ts";
 export {
   findNearestPoint,
   findPath,

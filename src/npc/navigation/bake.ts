@@ -134,6 +134,14 @@ export function bakeNavigation(world: World, options: NavigationOptions = {}): N
   return bakeForProfile(world, readProfile("bakeNavigation", world, options), options.onProgress);
 }
 
+/** Finds every link afresh. */
+export function relinkNavigation(navigation: Navigation): void {
+  const { tiles, scratch, profile } = navigation;
+  const mesh = assembleMesh(tiles, profile);
+  linkTiles(tiles, mesh, scratch, profile);
+  Object.assign(navigation, finishMesh(tiles, mesh, profile), { mesh });
+}
+
 /**
  * Rebuilds the tiles round each mesh or ladder that was added or removed, and each door that has moved, and returns
  * how many. A door counts where the last tick left it, so call this once it has stopped.

@@ -27,6 +27,8 @@ export interface Corridor extends Route {
   readonly aim: Vec3;
   /** What `aim` is: a turn, the start of a link, or the end. */
   aimKind: Corner["kind"];
+  /** The link that it is crossing, or null. */
+  link: NavigationLink | null;
   /** @internal The polygon that the body is in. */
   polygon: number;
   /** @internal That of the navigation that the ids belong to. */
@@ -67,6 +69,7 @@ export function createCorridor(): Corridor {
     goal: vec3(),
     aim: vec3(),
     aimKind: "end",
+    link: null,
     polygon: NONE,
     version: 0,
     aimedFrom: vec3(),
@@ -85,6 +88,7 @@ export function setCorridor(corridor: Corridor, search: PathSearch): void {
   for (let i = 0; i < portals.length; i++) corridor.portals.push(portals[i]);
   copyVec3(corridor.end, end);
   copyVec3(corridor.goal, search.goal);
+  corridor.link = null;
   corridor.polygon = search.first;
   corridor.version = search.version;
   corridor.ticksLeft = 0;
@@ -92,6 +96,7 @@ export function setCorridor(corridor: Corridor, search: PathSearch): void {
 
 /** The link that a corridor is crossing, or heading straight for, or null. */
 export function findNextLink({ mesh, version }: Navigation, corridor: Corridor): NavigationLink | null {
+  if (corridor.status === "crossing") return corridor.link;
   if (corridor.version !== version || corridor.aimKind !== "link") return null;
   for (let at = corridor.portals.length - 1; at >= 0; at--) {
     const { link } = mesh.portals[corridor.portals[at]];
@@ -154,6 +159,7 @@ function chooseAim(navigation: Navigation, corridor: Corridor, character: Charac
   corridor.turnSpeed = corner.kind === "turn" ? findTurnSpeed(navigation, corridor, character) : 0;
   if (corner.kind !== "link" || gap >= LINK_REACHED * radius) return;
   skipToCorner(corridor);
+  corridor.link = mesh.portals[corridor.portals[corner.left - 1]].link;
   corridor.status = "crossing";
   corridor.pilot.phase = "approach";
   corridor.pilot.seconds = 0;
@@ -164,23 +170,26 @@ function walk(navigation: Navigation, corridor: Corridor, character: Character):
   const { radius, height } = character.settings;
   const { aim, aimKind } = corridor;
   const reached = aimKind === "end" ? ARRIVED : (aimKind === "turn" ? CORNER_REACHED : LINK_REACHED) * radius;
-  const hasMoved = flatDistance(position, corridor.aimedFrom) > LOOK_SPACING * radius;
-  if (--corridor.ticksLeft > 0 && !hasMoved && flatDistance(position, aim) >= reached) return;
+  const moved = flatDistance(position, corridor.aimedFrom);
+  if (--corridor.ticksLeft > 0 && moved < LOOK_SPACING * radius && flatDistance(position, aim) >= reached) return;
+  // A goal against a wall may be a little nearer to it than the body can get.
+  const isHeldUp = corridor.ticksLeft === 0 && moved < ARRIVED;
   chooseAim(navigation, corridor, character);
   if (corridor.status !== "walking" || corridor.aimKind !== "end" || support !== "ground") return;
-  if (flatDistance(position, corridor.goal) >= ARRIVED) return;
+  if (flatDistance(position, corridor.goal) >= (isHeldUp ? CORNER_REACHED * radius : ARRIVED)) return;
   corridor.status = Math.abs(position.y - corridor.goal.y) < height / 2 ? "arrived" : "lost";
 }
 
-function crossLink({ mesh, world }: Navigation, corridor: Corridor, character: Character): void {
-  const { pilot, portals } = corridor;
-  const { link, to } = mesh.portals[portals[portals.length - 1]];
+/** A crossing is finished even if the navigation changes under it, because letting go in the air would be a fall. */
+function crossLink({ mesh, world, version }: Navigation, corridor: Corridor, character: Character): void {
+  const { pilot, portals, link } = corridor;
   if (link) steerOverLink(pilot, link, world, character);
-  if (pilot.phase === "failed") corridor.status = "lost";
-  if (pilot.phase !== "done") return;
+  if (pilot.phase !== "done" && pilot.phase !== "failed") return;
+  corridor.link = null;
+  corridor.status = pilot.phase === "done" && corridor.version === version ? "walking" : "lost";
+  if (corridor.status === "lost") return;
+  corridor.polygon = mesh.portals[portals[portals.length - 1]].to.id;
   portals.pop();
-  corridor.polygon = to.id;
-  corridor.status = "walking";
   corridor.ticksLeft = 0;
 }
 
@@ -191,8 +200,7 @@ export function followCorridor(
   character: Character,
   speed: number = character.settings.speed,
 ): CorridorStatus {
-  const isUnderWay = corridor.status === "walking" || corridor.status === "crossing";
-  if (isUnderWay && corridor.version !== navigation.version) corridor.status = "lost";
+  if (corridor.status === "walking" && corridor.version !== navigation.version) corridor.status = "lost";
   if (corridor.status === "walking") walk(navigation, corridor, character);
   if (corridor.status === "crossing") {
     crossLink(navigation, corridor, character);

@@ -36,9 +36,7 @@ interface Spot {
 interface Candidate {
   readonly from: Spot;
   readonly to: Spot;
-  /** Metres in plan. */
-  readonly span: number;
-  /** Metres to the side of straight out, by which it is tried later. */
+  /** Short, level and straight out from the edge is tried first. */
   readonly rank: number;
 }
 
@@ -57,6 +55,8 @@ const MAX_DETOUR = 7;
 const MAX_SPAN = 4;
 /** Radii inside the mesh at which links start and end. */
 const INSET = 0.45;
+/** The share of full speed at which a short link is taken. */
+const GENTLE_SPEED = 0.6;
 /** How often one pair of polygons is tried. */
 const MAX_TRIES = 3;
 
@@ -147,7 +147,7 @@ function listCandidates({ mesh, scratch, profile }: LinkSite, from: Spot, outwar
       isFlooded = true;
     }
     if (measureWalk(to) < span + MAX_DETOUR * height) continue;
-    candidates.push({ from, to, span, rank: 2 * span - ahead + Math.abs(rise) / 4 });
+    candidates.push({ from, to, rank: 2 * span - ahead + Math.abs(rise) / 4 });
   }
   return candidates;
 }
@@ -187,22 +187,25 @@ function hasWayOver(scratch: Scratch, { from, to }: Candidate, y: number): boole
   );
 }
 
-function tryCandidate(scratch: Scratch, candidate: Candidate, isLow: boolean): NavigationLink | null {
-  const { radius, speed, jumpSpeed, stepHeight } = scratch.body.settings;
-  const start = findStance(scratch, settleOnFloor(candidate.from.point, scratch));
-  const end = start && findStance(scratch, settleOnFloor(candidate.to.point, scratch));
-  if (!start || !end) return null;
-  const { span } = candidate;
+/** The ways to try, gentlest first. A short link is taken slowly, so that slower characters can use it too. */
+function listPlans(scratch: Scratch, start: Vec3, end: Vec3, isLow: boolean): NavigationLink[] {
+  const { radius, speed: fullSpeed, jumpSpeed, stepHeight } = scratch.body.settings;
+  const span = flatDistance(start, end);
   const rise = end.y - start.y;
-  const seconds = span / speed + findFlightTime(scratch, jumpSpeed, rise);
-  const plan = { kind: "walk", start, end, speed, seconds, runUp: 0, rungs: null, facing: null } as const;
-  const plans: NavigationLink[] = [];
-  if (isLow && rise < stepHeight + span) plans.push(plan);
-  const isLong = span > 0.6 * speed * findFlightTime(scratch, jumpSpeed, rise);
-  for (const runUp of jumpSpeed > 0 ? (isLong ? [2 * radius, span / 2] : [0]) : [])
-    plans.push({ ...plan, kind: "jump", runUp });
-  for (const each of plans) {
-    const link = proveLink(scratch, each);
+  const flight = findFlightTime(scratch, jumpSpeed, rise);
+  const isLong = span > GENTLE_SPEED * fullSpeed * flight;
+  const speed = isLong ? fullSpeed : GENTLE_SPEED * fullSpeed;
+  const plan = { start, end, speed, seconds: span / speed + flight, rungs: null, facing: null };
+  const runUps = jumpSpeed === 0 ? [] : isLong ? [2 * radius, span / 2] : [0, 2 * radius];
+  const jumps = runUps.map((runUp): NavigationLink => ({ kind: "jump", ...plan, runUp }));
+  return isLow && rise < stepHeight + span ? [{ kind: "walk", ...plan, runUp: 0 }, ...jumps] : jumps;
+}
+
+function tryCandidate(scratch: Scratch, { from, to }: Candidate, isLow: boolean): NavigationLink | null {
+  const start = findStance(scratch, settleOnFloor(from.point, scratch));
+  const end = start && findStance(scratch, settleOnFloor(to.point, scratch));
+  for (const plan of start && end ? listPlans(scratch, start, end, isLow) : []) {
+    const link = proveLink(scratch, plan);
     if (link) return link;
   }
   return null;

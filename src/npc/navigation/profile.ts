@@ -108,8 +108,12 @@ function chooseTileCells(caller: string, tileSize: number | undefined, cellSize:
   return Math.min(MAX_TILE_CELLS, COARSE_TILE_CELLS * Math.max(1, Math.round(wanted / COARSE_TILE_CELLS)));
 }
 
+export function checkWorld(caller: string, world: World): void {
+  if (!world?.scene) throw new TypeError(`${caller}: expected a world from createWorld first, got ${show(world)}.`);
+}
+
 export function readProfile(caller: string, world: World, options: NavigationOptions): Profile {
-  if (!world?.scene) throw new TypeError(`${caller}: expected a world from createWorld, got ${show(world)}.`);
+  checkWorld(caller, world);
   if (typeof options !== "object" || options === null) {
     throw new TypeError(`${caller}: options must be an object, such as { radius: 0.5 }, got ${show(options)}.`);
   }

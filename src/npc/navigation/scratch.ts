@@ -28,8 +28,9 @@ export interface Soup {
 
 /** The meshes that navigation is made from. Platforms that run on the clock are never where they were baked. */
 export function listSolids(world: World, { settings, ignored }: Profile): Mesh[] {
+  const doors = world.parts.some(({ name }) => name === "movingMeshes") ? useMovedPart(world) : null;
   return [...world.meshes.values()].filter((mesh) => {
-    const isPlatform = mesh.motion && !useMovedPart(world).meshes.has(mesh.id);
+    const isPlatform = mesh.motion && !doors?.meshes.has(mesh.id);
     return !isPlatform && (mesh.layers & settings.collidesWith) !== 0 && !ignored.includes(mesh.id);
   });
 }

@@ -2,12 +2,13 @@
 import type { Character } from "../../character/character.ts";
 import { checkVec3 } from "../../math/check.ts";
 import { clamp, copyVec3, distance, type Vec3, vec3 } from "../../math/vector.ts";
+import { castSphere, findFloor } from "../../world/queries.ts";
 import { seedFrontier } from "./flood.ts";
 import { acceptOffer, createFrontier, type Frontier, offer, takeNext } from "./frontier.ts";
 import { clampToPolygon, locate, setHeight } from "./locate.ts";
 import { flatDistance, mix, type NavigationLink, NONE, type Polygon, type Portal, side } from "./mesh.ts";
 import { checkNavigation, type Navigation, settleOnFloor } from "./navigation.ts";
-import { walkTowards } from "./prove.ts";
+import { findStance, walkTowards } from "./prove.ts";
 import { createCorner, cutAcross, type Route, straighten } from "./route.ts";
 import { readCorner } from "./scratch.ts";
 
@@ -66,6 +67,7 @@ const NEAR_ENOUGH = 1.5;
 const ON_MESH = 0.01;
 
 const NO_OPTIONS: PathOptions = {};
+const DOWN = vec3(0, -1, 0);
 const here = vec3();
 const nearest = vec3();
 const origin = createCorner();
@@ -143,14 +145,26 @@ function visit(navigation: Navigation, search: PathSearch, polygon: Polygon): vo
   }
 }
 
+/** Whether the target rests on something too narrow for the mesh, rather than hanging in the air over the goal. */
+function isPerched({ scratch, settings }: Navigation, { to, goal }: PathSearch): boolean {
+  const { radius, height } = settings;
+  const maxDistance = to.y - goal.y - height / 4;
+  if (maxDistance <= 0) return false;
+  const centre = vec3(to.x, to.y + radius, to.z);
+  const isStanding = castSphere(scratch.world, centre, DOWN, { radius: 0.9 * radius, maxDistance: radius / 2 });
+  return Boolean(isStanding ?? findFloor(scratch.world, to, { maxDistance }));
+}
+
 /** The mesh stops short of walls and ledges, so the way from it to a target beside one is tried with the real step. */
-function conclude({ scratch, settings }: Navigation, search: PathSearch, isAtFinish: boolean): void {
+function conclude(navigation: Navigation, search: PathSearch, isAtFinish: boolean): void {
+  const { scratch, settings } = navigation;
   const { goal, to, route } = search;
   const near = NEAR_ENOUGH * settings.radius;
   settleOnFloor(copyVec3(goal, route.end), scratch);
-  const isClose = isAtFinish || search.shortfall < 2 * near;
-  if (isClose && flatDistance(goal, to) > ON_MESH) walkTowards(goal, scratch, copyVec3(here, goal), to);
-  const isLevel = isAtFinish || Math.abs(goal.y - to.y) < settings.height / 4;
+  const isBeside = flatDistance(goal, to) > ON_MESH && (isAtFinish || search.shortfall < 2 * near);
+  if (isBeside) walkTowards(goal, scratch, copyVec3(here, goal), to);
+  else copyVec3(goal, findStance(scratch, goal) ?? goal);
+  const isLevel = isAtFinish ? !isPerched(navigation, search) : Math.abs(goal.y - to.y) < settings.height / 4;
   if (isLevel && flatDistance(goal, to) <= near) search.status = "complete";
   else search.status = distance(goal, to) < distance(search.start, to) - near ? "partial" : "unreachable";
 }

@@ -1,0 +1,52 @@
+// A bake as plain data, and the worker's side of it.
+import { createMesh, type MeshOptions } from "../../collision/mesh.ts";
+import { addToScene } from "../../collision/scene.ts";
+import { insertLadder, type Ladder, listLadders } from "../../world/ladders.ts";
+import { createWorld, type World } from "../../world/world.ts";
+import { bakeForProfile } from "./bake.ts";
+import type { Tile } from "./mesh.ts";
+import type { Profile } from "./profile.ts";
+import { describeMesh, listSolids } from "./scratch.ts";
+
+export interface Job {
+  readonly tickRate: number;
+  readonly gravity: number;
+  readonly meshes: [id: number, options: MeshOptions][];
+  readonly ladders: Ladder[];
+  readonly profile: Profile;
+}
+
+export type Reply = { share: number } | { tiles: Tile[] } | { error: unknown };
+
+/** A running worker, whichever kind the platform has. Returns what stops it. */
+export type StartWorker = (job: Job, receive: (reply: Reply) => void) => () => void;
+
+/** Progress is sent in steps of at least this share. */
+const PROGRESS_STEP = 0.01;
+
+export function describeJob(world: World, profile: Profile): Job {
+  return {
+    tickRate: world.tickRate,
+    gravity: world.gravity,
+    meshes: listSolids(world, profile).map((mesh) => [mesh.id, describeMesh(world, mesh)]),
+    ladders: listLadders(world).map((ladder) => ({ ...ladder, userData: undefined })),
+    profile,
+  };
+}
+
+export function runJob({ tickRate, gravity, meshes, ladders, profile }: Job, send: (reply: Reply) => void): void {
+  let sent = -Infinity;
+  function report(share: number): void {
+    if (share < sent + PROGRESS_STEP || share === 1) return;
+    sent = share;
+    send({ share });
+  }
+  try {
+    const world = createWorld({ tickRate, gravity });
+    for (const [id, options] of meshes) addToScene(world.scene, createMesh("bakeNavigation", id, options));
+    for (const ladder of ladders) insertLadder(world, ladder);
+    send({ tiles: bakeForProfile(world, profile, report).tiles });
+  } catch (error) {
+    send({ error });
+  }
+}
