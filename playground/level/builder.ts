@@ -1,5 +1,5 @@
 // The built-in level is plain data, with no three.js, DOM or engine trigonometry, so that Node gets the same bits.
-import type { Box, CellOptions, MeshPart, PortalOptions, Vec3 } from "surefoot";
+import type { Box, LevelContents, MeshPart, Vec3 } from "surefoot";
 
 export interface Spawn {
   readonly name: string;
@@ -21,7 +21,7 @@ export interface PaintedPart extends MeshPart {
 }
 
 /** What `loadLevel` gives, and optionally what dresses it. */
-export interface PlaygroundLevel {
+export interface PlaygroundLevel extends LevelContents {
   readonly name: string;
   readonly positions: ArrayLike<number>;
   readonly indices: ArrayLike<number>;
@@ -30,20 +30,23 @@ export interface PlaygroundLevel {
   readonly spawns: readonly Spawn[];
   readonly signs?: readonly Sign[];
   readonly lamps?: readonly Vec3[];
-  readonly cells?: readonly CellOptions[];
-  readonly portals?: readonly PortalOptions[];
 }
 
-/** A level being made. */
-export interface Builder {
+/** A mesh being made. */
+export interface Piece {
   readonly positions: number[];
   readonly indices: number[];
   readonly parts: PaintedPart[];
+}
+
+type Lists = Required<Omit<LevelContents, keyof Piece>>;
+type GrowingLists = { readonly [Name in keyof Lists]: Lists[Name][number][] };
+
+/** A level being made. As a piece, it is the main mesh. */
+export interface Builder extends Piece, GrowingLists {
   readonly spawns: Spawn[];
   readonly signs: Sign[];
   readonly lamps: Vec3[];
-  readonly cells: CellOptions[];
-  readonly portals: PortalOptions[];
 }
 
 export type Point = readonly [x: number, y: number, z: number];
@@ -53,11 +56,16 @@ export type Span = readonly [from: number, to: number];
 export const FACING = { south: 0, east: Math.PI / 2, north: Math.PI, west: -Math.PI / 2 };
 
 export function createBuilder(): Builder {
-  return { positions: [], indices: [], parts: [], spawns: [], signs: [], lamps: [], cells: [], portals: [] };
+  const contents = { meshes: [], platforms: [], triggers: [], water: [], ladders: [], cells: [], portals: [] };
+  return { ...createPiece(), ...contents, spawns: [], signs: [], lamps: [] };
+}
+
+export function createPiece(): Piece {
+  return { positions: [], indices: [], parts: [] };
 }
 
 /** Names and colours all the shapes that follow, up to the next part. */
-export function beginPart(builder: Builder, name: string, color: number, surface?: MeshPart["surface"]): void {
+export function beginPart(builder: Piece, name: string, color: number, surface?: MeshPart["surface"]): void {
   builder.parts.push({ name, color, firstTriangle: builder.indices.length / 3, ...(surface && { surface }) });
 }
 

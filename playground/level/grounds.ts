@@ -1,18 +1,11 @@
 import type { Box } from "surefoot";
 import { addSpawn, type Builder, beginPart, box, type Span } from "./builder.ts";
 import { PALETTE } from "./palette.ts";
-import { addBox, addColumn } from "./shapes.ts";
+import { addBox, addBoxes, addColumn } from "./shapes.ts";
 
 /** The lawn is at y = 0 and reaches this far from the origin along x and z. */
 export const ISLAND_REACH = 30;
 export const ISLAND_DEPTH = 6;
-
-/** Flat lawn that no area builds on. */
-export const PLOTS = {
-  pool: box([9, 24], [-4, 0], [16, 26]),
-  ladders: box([-24, -10], [0, 8], [17, 26]),
-  lifts: box([-7, 7], [0, 8], [17, 26]),
-};
 
 const TURF_DEPTH = 0.4;
 const PAVING: Span = [0, 0.02];
@@ -52,10 +45,12 @@ export function addGrounds(builder: Builder, pits: readonly Box[]): void {
   addBox(builder, box(across, [0, HEDGE.height], across), [box(inside, [0, HEDGE.height], inside)]);
 
   beginPart(builder, "path", PALETTE.path, { material: "stone" });
-  const square = box([-3, 3], PAVING, [1, 7]);
-  addBox(builder, square);
-  addBox(builder, box([-1, 1], PAVING, [-7, 15]), [square]);
-  addBox(builder, box([-22, 22], PAVING, [3, 5]), [square]);
+  addBoxes(builder, [
+    box([-3, 3], PAVING, [1, 7]),
+    box([-1, 1], PAVING, [-7, 18]),
+    box([-22, 22], PAVING, [3, 5]),
+    box([-22, 22], PAVING, [13.4, 15]),
+  ]);
 
   for (const [index, [x, z, size]] of TREES.entries()) {
     addTree(builder, { x, z, size, color: index % 4 === 2 ? PALETTE.birch : PALETTE.pine });

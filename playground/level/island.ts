@@ -1,15 +1,33 @@
 import { createBuilder, type PlaygroundLevel } from "./builder.ts";
+import { addClimbs } from "./climbs.ts";
 import { addCottage, COTTAGE_PIT } from "./cottage.ts";
 import { addGrounds } from "./grounds.ts";
 import { addLedges } from "./ledges.ts";
+import { addMachines } from "./machines.ts";
 import { addObstacles } from "./obstacles.ts";
+import { addPool, POOL_PIT } from "./pool.ts";
 import { addRamps } from "./ramps.ts";
+import { addShed } from "./shed.ts";
 import { addStairs } from "./stairs.ts";
+import { addSurfaces } from "./surfaces.ts";
+import { addWheel } from "./wheel.ts";
 
-const AREAS = [addStairs, addRamps, addLedges, addObstacles, addCottage];
+const AREAS = [
+  addStairs,
+  addRamps,
+  addLedges,
+  addObstacles,
+  addCottage,
+  addMachines,
+  addWheel,
+  addShed,
+  addSurfaces,
+  addClimbs,
+  addPool,
+];
 
 /** Boxes dug out of the ground. */
-const PITS = [COTTAGE_PIT];
+const PITS = [COTTAGE_PIT, POOL_PIT];
 
 /** Makes the built-in level, ready for `addLevel`. */
 export function buildIsland(): PlaygroundLevel {

@@ -10,7 +10,7 @@ const POSTS = [
   [20.8, 11.8, 1.8],
 ];
 
-/** The awkward things: a ceiling to bump, a gap to squeeze through, a steep V, and posts to hop along. */
+/** The awkward things: a ceiling to bump, a gap to squeeze through, a steep V, a crawlspace, and posts to hop along. */
 export function addObstacles(builder: Builder): void {
   addSpawn(builder, "Obstacles", [11, 0.02, 4], FACING.south);
   addTitle(builder, "Obstacles", [13, 4, 10]);
@@ -33,6 +33,9 @@ export function addObstacles(builder: Builder): void {
     [16.2, 2],
   ]);
   addSign(builder, "Steep V", [14.8, 2.5, ROW[0]]);
+
+  addBox(builder, box([22, 24.4], [0, 1.55], ROW), [box([22.3, 24.1], [0, 1.25], ROW)]);
+  addSign(builder, "Crawlspace", [23.2, 2.1, ROW[0]]);
 
   beginPart(builder, "posts", PALETTE.planks, { material: "wood" });
   for (const [x, z, height] of POSTS) addColumn(builder, { at: [x, 0, z], height, radius: 0.5, sides: 12 });

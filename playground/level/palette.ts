@@ -17,5 +17,10 @@ export const PALETTE = {
   walk: 0x5fc2b0,
   jump: 0xf5c35b,
   blocked: 0xec7f6c,
+  machine: 0xf59a4a,
+  steel: 0x55657a,
+  ice: 0xc9efff,
+  tile: 0x9fdcea,
+  spring: 0xf078b0,
   obstacle: 0xa99ade,
 };

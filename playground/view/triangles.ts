@@ -1,10 +1,16 @@
+import type { Triangles } from "surefoot";
 import { BufferAttribute, BufferGeometry, Color, DoubleSide, FrontSide, Mesh, MeshLambertMaterial } from "three";
-import type { PlaygroundLevel } from "../level/builder.ts";
+import type { PaintedPart } from "../level/builder.ts";
 
 const PLAIN_COLOR = 0xd9d2c3;
 
 /** Draws what the character collides with, in its parts' colours. Closed solids need no back faces, which halves the cost. */
-export function createTriangleMesh({ positions, indices, parts }: PlaygroundLevel, { isClosed = false } = {}): Mesh {
+export function createTriangleMesh(
+  triangles: Triangles & { parts?: readonly PaintedPart[] },
+  { isClosed = false } = {},
+): Mesh {
+  const { positions, parts = [] } = triangles;
+  const indices = triangles.indices ?? Uint32Array.from({ length: positions.length / 3 }, (_, i) => i);
   const geometry = new BufferGeometry();
   geometry.setAttribute("position", new BufferAttribute(Float32Array.from(positions), 3));
   geometry.setIndex(new BufferAttribute(Uint32Array.from(indices), 1));
@@ -25,12 +31,12 @@ export function createTriangleMesh({ positions, indices, parts }: PlaygroundLeve
 }
 
 /** A matt material with faint one-metre checks on its floors, which show speed and scale with no texture. */
-export function createCheckedMaterial(): MeshLambertMaterial {
+function createCheckedMaterial(): MeshLambertMaterial {
   const material = new MeshLambertMaterial({ flatShading: true, shadowSide: DoubleSide });
   material.onBeforeCompile = (shader) => {
     shader.vertexShader = `varying vec3 vPlace;\n${shader.vertexShader}`.replace(
       "#include <begin_vertex>",
-      "$&\nvPlace = (modelMatrix * vec4(position, 1.0)).xyz;",
+      "$&\nvPlace = position;",
     );
     shader.fragmentShader = `varying vec3 vPlace;\n${shader.fragmentShader}`.replace(
       "#include <color_fragment>",

@@ -1,0 +1,22 @@
+// No DOM, so that a server spawns the same character as the page.
+import { climb, crouch, doubleJump, fly, mantle, sprint, swim } from "surefoot/features";
+import { mannequinMotion } from "surefoot/mannequin";
+import { dash } from "../examples/abilities/dash.ts";
+import { wallJump } from "../examples/abilities/wall-jump.ts";
+
+/** The wall jump is listed before the double jump, so that it has the first claim on a press. */
+export const HERO_FEATURES = [
+  crouch,
+  sprint,
+  swim,
+  climb,
+  mantle,
+  fly,
+  dash,
+  wallJump,
+  doubleJump,
+  mannequinMotion,
+] as const;
+
+/** The hero's options for `spawnCharacter`, apart from where it starts. Its settings are the defaults. */
+export const HERO = { features: HERO_FEATURES };

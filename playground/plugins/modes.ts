@@ -1,0 +1,85 @@
+import type { Vec3 } from "surefoot";
+import { isKeyForPage } from "surefoot/three";
+import type { Spawn } from "../level/builder.ts";
+import { goTo, type Hooks, type Session } from "../session.ts";
+import { element } from "../ui/dom.ts";
+import { showNotice } from "../ui/notice.ts";
+
+/** `pad` is a place in the standard gamepad layout. The usual controls already give crouch and sprint theirs. */
+const BUTTONS = [
+  { input: "crouch", label: "Crouch", toggles: true },
+  { input: "sprint", label: "Sprint", toggles: true },
+  { input: "dash", label: "Dash", toggles: false, key: "KeyX", pad: 2 },
+  { input: "fly", label: "Fly", toggles: true, key: "KeyF", pad: 3 },
+];
+
+const HELP: Record<string, string> = {
+  walk: "X dashes and F flies. In the air, jump again or off a wall.",
+  crouch: "Crouching. You stand up once there is room.",
+  swim: "Swimming. C dives and Space rises. Swim at a bank to climb out.",
+  climb: "On a ladder. Move at it to go up, and away to go down.",
+  fly: "Flying. Space climbs, C dives and F stops.",
+  attached: "Seated. Space jumps off.",
+};
+
+/** Buttons for the hero's modes and abilities, a line of help for the present one, and a respawn when it is crushed. */
+export function modes(session: Session): Hooks {
+  const help = element("p", { className: "mode-help card" });
+  const bar = element("div", { className: "mode-buttons" });
+  const readers = BUTTONS.map((button) => ({ name: button.input, read: watchButton(button, bar) }));
+  document.body.append(help, bar);
+
+  return {
+    beforeStep() {
+      const { input, state } = session.hero;
+      const held = Object.fromEntries(readers.map(({ name, read }) => [name, read()]));
+      Object.assign(input, { dash: held.dash, fly: held.fly });
+      if (held.sprint) Object.assign(input, { sprint: true });
+      if (held.crouch) Object.assign(input, { crouch: true });
+      if (held.crouch && (state.mode === "swim" || state.mode === "fly")) input.move.y = -1;
+    },
+    event(event) {
+      const { hero, level } = session;
+      if (event.type !== "crushed" || event.character !== hero) return;
+      showNotice(`Crushed by the ${event.mesh.name || "platform"}.`);
+      goTo(session, findNearestSpawn(level.spawns, hero.state.position));
+    },
+    frame() {
+      const { hold, mode } = session.hero.state;
+      const text = HELP[hold] ?? HELP[mode] ?? HELP.walk;
+      if (help.textContent !== text) help.textContent = text;
+    },
+  };
+}
+
+/** Listens to a key, a gamepad button and a button on the screen. Returns what to call once a frame for its value. */
+function watchButton({ label, toggles, key, pad }: (typeof BUTTONS)[number], bar: HTMLElement): () => boolean {
+  let isOn = false;
+  let wasPadDown = false;
+  function press(): void {
+    isOn = !toggles || !isOn;
+    if (toggles) button.ariaPressed = `${isOn}`;
+  }
+  const button = bar.appendChild(element("button", { onpointerdown: press, tabIndex: -1 }, label));
+  window.addEventListener("keydown", (event) => {
+    if (event.code === key && !event.repeat && !isKeyForPage(event)) press();
+  });
+
+  return () => {
+    const isPadDown = pad !== undefined && isPadButtonDown(pad);
+    if (isPadDown && !wasPadDown) press();
+    wasPadDown = isPadDown;
+    const value = isOn;
+    isOn &&= toggles;
+    return value;
+  };
+}
+
+function isPadButtonDown(place: number): boolean {
+  return (navigator.getGamepads?.() ?? []).some((pad) => pad?.mapping === "standard" && pad.buttons[place]?.pressed);
+}
+
+function findNearestSpawn(spawns: readonly Spawn[], { x, y, z }: Vec3): Spawn {
+  const distance = ({ position }: Spawn): number => Math.hypot(position.x - x, position.y - y, position.z - z);
+  return spawns.reduce((best, spawn) => (distance(spawn) < distance(best) ? spawn : best));
+}

@@ -1,0 +1,35 @@
+import type { Ladder, Water } from "surefoot";
+import { BoxGeometry, DoubleSide, Mesh, MeshLambertMaterial, MeshStandardMaterial, Vector3 } from "three";
+import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
+import { PALETTE } from "../level/palette.ts";
+
+const WATER = { color: 0x2a9fd6, opacity: 0.55, roughness: 0.25, transparent: true, depthWrite: false };
+const BAR = 0.06;
+const RUNG_SPACING = 0.3;
+const MAX_RUNGS = 1000;
+/** Keeps the water's sides from flickering against the walls of its basin. */
+const WATER_OVERLAP = 0.02;
+
+export function createWaterMesh({ position, rotation, halfSize: { x, y, z } }: Water): Mesh {
+  const shape = new BoxGeometry(2 * x + WATER_OVERLAP, 2 * y + WATER_OVERLAP, 2 * z + WATER_OVERLAP);
+  const mesh = new Mesh(shape, new MeshStandardMaterial({ ...WATER, side: DoubleSide }));
+  mesh.position.copy(position);
+  mesh.quaternion.set(rotation.x, rotation.y, rotation.z, rotation.w);
+  return mesh;
+}
+
+/** Two rails and their rungs, through the middle of the ladder's box. */
+export function createLadderMesh({ position, up, through, halfWidth, top }: Ladder): Mesh {
+  const halfLength = (top - position.y) / up.y;
+  const rails = [-halfWidth, halfWidth].map((x) => new BoxGeometry(BAR, 2 * halfLength, 2 * BAR).translate(x, 0, 0));
+  const count = Math.min(Math.floor((2 * halfLength) / RUNG_SPACING), MAX_RUNGS);
+  const rungs = Array.from({ length: count }, (_, rung) =>
+    new BoxGeometry(2 * halfWidth, BAR, BAR).translate(0, halfLength - (rung + 0.5) * RUNG_SPACING, 0),
+  );
+  const mesh = new Mesh(mergeGeometries([...rails, ...rungs]), new MeshLambertMaterial({ color: PALETTE.timber }));
+  mesh.up.copy(up);
+  mesh.lookAt(new Vector3().copy(through).projectOnPlane(mesh.up));
+  mesh.position.copy(position);
+  mesh.castShadow = true;
+  return mesh;
+}
