@@ -29,6 +29,9 @@ type Nodes = Map<PlacedNode, Object3D>;
  */
 export function levelFromObject(root: Object3D, options: ObjectOptions = {}): Level {
   const nodes = readNodes("levelFromObject", root, options);
+  if (![...nodes.keys()].some((node) => countTriangles(node) > 0)) {
+    throw new RangeError("levelFromObject: the object has no meshes. Call it once they have loaded and been added.");
+  }
   const level = assembleLevel([...nodes.keys()], "gltf", []);
   // `level.hidden` has only names, and in a scene many objects share one or have none.
   const marks = readMarks([...nodes.keys()]);
@@ -59,9 +62,12 @@ function hideUndrawn(nodes: Nodes, marks: Map<PlacedNode, Marks>): void {
   }
 }
 
-function readNodes(caller: string, root: Object3D, { filter, frame }: TrianglesOptions): Nodes {
+function readNodes(caller: string, root: Object3D, { filter, frame = "world" }: TrianglesOptions): Nodes {
   if (!root?.isObject3D) {
     throw new TypeError(`${caller}: expected an Object3D, got ${show(root)}. For a loaded glTF, pass gltf.scene.`);
+  }
+  if (frame !== "world" && frame !== "local") {
+    throw new RangeError(`${caller}: frame must be "world" or "local", got ${show(frame)}.`);
   }
   root.updateWorldMatrix(true, false);
   root.updateMatrixWorld(true);

@@ -11,6 +11,8 @@ export interface Fade extends ClipPose {
   weight: number;
   /** Radians that its legs are turned by. */
   twist: number;
+  /** Nothing but strides has played since it began, so the stride's phase is still its own. */
+  isInStep: boolean;
 }
 
 /** More than this many at once needs a new clip nearly every frame. */
@@ -24,7 +26,8 @@ function isStride(pose: ClipPose): pose is ClipPose & { clip: Clip } {
 function playOn(fade: Fade, now: ClipPose, phase: number, seconds: number): void {
   const duration = fade.clip?.duration ?? 0;
   const time = fade.time + fade.rate * seconds;
-  if (isStride(fade) && isStride(now)) fade.time = findTimeAtPhase(fade.clip, phase);
+  fade.isInStep &&= isStride(now);
+  if (fade.isInStep && isStride(fade)) fade.time = findTimeAtPhase(fade.clip, phase);
   else if (fade.isCycle && duration > 0) fade.time = MathUtils.euclideanModulo(time, duration);
   else fade.time = MathUtils.clamp(time, 0, duration);
 }
@@ -43,7 +46,17 @@ export function updateFades(fades: Fade[], now: ClipPose, phase: number, seconds
   const { clip, time, rate, isCycle, cuts } = now;
   let last = fades.at(-1);
   if (!last || last.clip !== clip || (clip !== null && last.cuts !== cuts)) {
-    last = { clip, time, rate, isCycle, cuts, progress: fades.length === 0 ? 1 : 0, weight: 0, twist: Number.NaN };
+    last = {
+      clip,
+      time,
+      rate,
+      isCycle,
+      cuts,
+      progress: fades.length === 0 ? 1 : 0,
+      weight: 0,
+      twist: Number.NaN,
+      isInStep: true,
+    };
     fades.push(last);
   }
   last.time = time;

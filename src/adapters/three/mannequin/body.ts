@@ -6,6 +6,7 @@ import {
   Color,
   type ColorRepresentation,
   LatheGeometry,
+  RingGeometry,
   SphereGeometry,
   Vector2,
   Vector3,
@@ -21,6 +22,9 @@ const JOINT = 0x2b3648;
 const VISOR = 0x141c2a;
 const EYE = 0x9ff3ff;
 const CAP_STEPS = 3;
+/** Metres: the radius of the head, and the height of its centre over the neck. */
+const HEAD = 0.163;
+const HEAD_HEIGHT = 0.177;
 
 /** A capsule that hangs from the origin, with a radius at each end. */
 function limb(top: number, bottom: number, length: number, sides = 10): BufferGeometry {
@@ -36,6 +40,20 @@ function egg(x: number, y: number, z: number, sides = 10): BufferGeometry {
   return new SphereGeometry(1, sides, Math.ceil(sides * 0.65)).scale(x, y, z);
 }
 
+/** An oval laid on the front of the head, `x` from its middle and `lift` off its surface. */
+function facePatch(halfWidth: number, halfHeight: number, x: number, lift: number, rings: number): BufferGeometry {
+  const patch = new RingGeometry(0, 1, 8 + 4 * rings, rings).scale(halfWidth, halfHeight, 1).translate(x, 0, 0);
+  const { position, normal } = patch.attributes;
+  const point = new Vector3();
+  for (let i = 0; i < position.count; i++) {
+    point.fromBufferAttribute(position, i);
+    point.setZ(Math.sqrt((HEAD + lift) ** 2 - point.lengthSq()));
+    position.setXYZ(i, ...point.toArray());
+    normal.setXYZ(i, ...point.normalize().toArray());
+  }
+  return patch.translate(0, HEAD_HEIGHT, 0);
+}
+
 function listPieces(color: ColorRepresentation): Piece[] {
   const trunk: Piece[] = [
     ["hips", egg(0.17, 0.125, 0.125, 12).translate(0, -0.01, 0), JOINT],
@@ -44,11 +62,11 @@ function listPieces(color: ColorRepresentation): Piece[] {
     ["chest", egg(0.042, 0.042, 0.016).translate(0, 0.13, 0.132), SHELL],
     ["chest", limb(0.09, 0.09, 0.12).scale(1.45, 1, 0.75).translate(0, 0.16, -0.145), SHELL],
     ["head", limb(0.052, 0.06, 0.06, 8).translate(0, 0.04, 0), JOINT],
-    ["head", egg(0.168, 0.16, 0.165, 18).translate(0, 0.18, 0.005), SHELL],
-    ["head", egg(0.135, 0.088, 0.11, 16).translate(0, 0.178, 0.078), VISOR],
+    ["head", egg(HEAD, HEAD, HEAD, 18).translate(0, HEAD_HEIGHT, 0), SHELL],
+    ["head", facePatch(0.125, 0.078, 0, 0.003, 3), VISOR],
   ];
   const limbs = SIDES.flatMap(([side, sign]): Piece[] => [
-    ["head", egg(0.016, 0.027, 0.01, 8).translate(sign * 0.048, 0.182, 0.178), EYE],
+    ["head", facePatch(0.017, 0.029, sign * 0.048, 0.006, 1), EYE],
     ["head", egg(0.03, 0.06, 0.06).translate(sign * 0.158, 0.175, 0), color],
     [`${side}Arm`, egg(0.082, 0.085, 0.082).translate(0, -0.005, 0), color],
     [`${side}Arm`, limb(0.05, 0.044, 0.24, 8).translate(0, -0.02, 0), JOINT],

@@ -1,0 +1,363 @@
+import { useFrame } from "@react-three/fiber";
+import { act, Component, createRef, Profiler, StrictMode, Suspense, use, useState } from "react";
+import { configureCharacter, createWorld } from "surefoot";
+import { crouch } from "surefoot/features";
+import {
+  Character,
+  Controls,
+  Level,
+  Platform,
+  useBeforeTick,
+  useCharacter,
+  useCharacterModel,
+  useWorldEvent,
+  World,
+} from "surefoot/react";
+import { createMannequin, levelFromObject } from "surefoot/three";
+import { BoxGeometry, Mesh, Vector3 } from "three";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { mountTree } from "../../../testing/react.ts";
+
+const mannequin = createMannequin();
+const ORIGIN = [0, 0, 0];
+
+function Floor({ y = 0, after, ...props }) {
+  if (after) use(after);
+  return (
+    <mesh position={[0, y - 0.5, 0]} {...props}>
+      <boxGeometry args={[40, 1, 40]} />
+    </mesh>
+  );
+}
+
+function Walk() {
+  const character = useCharacter();
+  useBeforeTick(() => {
+    character.input.move.x = 1;
+  });
+  return null;
+}
+
+function defer() {
+  let finish = () => {};
+  const promise = new Promise((resolve) => {
+    finish = resolve;
+  });
+  return { promise, finish: () => act(async () => finish()) };
+}
+
+/** Mounts under StrictMode, in a world that the test can see. */
+async function mount(children, props = {}) {
+  const world = createWorld();
+  const wrap = (inner, more) => (
+    <StrictMode>
+      <World world={world} {...more}>
+        {inner}
+      </World>
+    </StrictMode>
+  );
+  const { scene, run, render } = await mountTree(wrap(children, props));
+  return { world, scene, run, update: (inner, more) => render(wrap(inner, more)) };
+}
+
+function Game({ level = <Floor />, levelKey, children, ...props }) {
+  return (
+    <>
+      <Level key={levelKey}>{level}</Level>
+      <Character model={mannequin} position={ORIGIN} {...props}>
+        {children}
+      </Character>
+    </>
+  );
+}
+
+test("StrictMode gives one character and one mesh, and unmounting takes both away", async () => {
+  const ref = createRef();
+  const { world, scene, run, update } = await mount(
+    <Game ref={ref}>
+      <Walk />
+    </Game>,
+  );
+  await run(60);
+
+  expect(world.characters).toEqual([ref.current]);
+  expect([ref.current.id, ...world.meshes.keys()]).toEqual([1, 1]);
+  expect(scene.getObjectByName("hips").getWorldPosition(new Vector3()).x).toBeCloseTo(ref.current.state.position.x, 0);
+  expect(ref.current.state.position.x).toBeGreaterThan(4);
+
+  await update(null);
+  expect([world.characters.length, world.meshes.size, world.beforeTick.length]).toEqual([0, 0, 0]);
+  expect(scene.getObjectByName("hips")).toBeUndefined();
+
+  await update(<Game />);
+  await run(5);
+  expect(world.characters.map(({ state }) => state.support)).toEqual(["ground"]);
+});
+
+test.each([
+  [
+    "inside <Level>",
+    (after) => (
+      <Level>
+        <Floor after={after} />
+      </Level>
+    ),
+  ],
+  [
+    "in a boundary of its own within <Level>",
+    (after) => (
+      <Level>
+        <Suspense>
+          <Floor after={after} />
+        </Suspense>
+      </Level>
+    ),
+  ],
+  [
+    "above <Level>",
+    (after) => (
+      <Suspense>
+        <Late after={after} />
+      </Suspense>
+    ),
+  ],
+  [
+    "over a lower level that is ready",
+    (after) => (
+      <>
+        <Level>
+          <Floor y={-9} />
+        </Level>
+        <Level>
+          <Floor after={after} />
+        </Level>
+      </>
+    ),
+  ],
+])("a character does not fall while its level is suspended %s", async (_, level) => {
+  const { promise, finish } = defer();
+  const { world, run } = await mount(
+    <>
+      <Character position={ORIGIN} />
+      {level(promise)}
+    </>,
+  );
+  const [{ state }] = world.characters;
+
+  await run(60);
+  expect(state.hold).toBe("unplaced");
+  await finish();
+  await run(2);
+
+  expect([state.support, state.position.y]).toEqual(["ground", expect.closeTo(0, 1)]);
+});
+
+function Late({ after }) {
+  use(after);
+  return (
+    <Level>
+      <Floor />
+    </Level>
+  );
+}
+
+test.each(["the same", "another"])("a character stands still while %s <Level> loads the next level", async (key) => {
+  const { promise, finish } = defer();
+  const { world, run, update } = await mount(<Game levelKey="the same" />);
+  await run(5);
+
+  await update(<Game levelKey={key} level={<Floor key="next" name="next" after={promise} />} />);
+  await run(60);
+  await finish();
+  await run(5);
+
+  expect(world.characters[0].state.position.y).toBeCloseTo(0, 1);
+  expect([...world.meshes.values()].map(({ parts }) => parts[0].name)).toEqual(["next"]);
+});
+
+test("a character that Suspense hides for a while is the same one afterwards", async () => {
+  const { promise, finish } = defer();
+  const Other = ({ after }) => (after ? use(after) : null) ?? null;
+  const tree = (after) => (
+    <Suspense>
+      <Game />
+      <Other after={after} />
+    </Suspense>
+  );
+  const { world, run, update } = await mount(tree());
+  await run(5);
+  const [hero] = world.characters;
+
+  await update(tree(promise));
+  await run(30);
+  await finish();
+  await run(5);
+
+  expect(world.characters).toEqual([hero]);
+  expect([hero.state.support, world.meshes.size]).toEqual(["ground", 1]);
+});
+
+test("frames cause no render, and renders rebuild nothing", async () => {
+  const onRender = vi.fn();
+  const devices = [{ read: (intent) => Object.assign(intent, { forward: 1, jump: true }), dispose() {} }];
+  function Spinner() {
+    const [mesh, setMesh] = useState();
+    useFrame(() => mesh?.rotateY(0.1));
+    return <Floor ref={setMesh} name="halo-nocol" y={9} />;
+  }
+  const tree = () => (
+    <Profiler id="game" onRender={onRender}>
+      <Game
+        level={
+          <>
+            <Floor />
+            <Spinner />
+          </>
+        }
+      >
+        <Controls devices={devices} />
+      </Game>
+      <Platform poseAt={(seconds, pose) => (pose.position.y = 20 + seconds)} surface={{ friction: 1 }}>
+        <Floor />
+      </Platform>
+    </Profiler>
+  );
+  const { world, run, update } = await mount(tree());
+  expect(onRender).toHaveBeenCalled();
+  onRender.mockClear();
+
+  await run(120);
+  expect(onRender).not.toHaveBeenCalled();
+  expect(world.characters[0].state.position.z).toBeGreaterThan(8);
+
+  await update(tree());
+  await run(2);
+  expect([...world.meshes.keys()]).toEqual([1, 2]);
+  expect(world.characters[0].id).toBe(1);
+});
+
+test("a level is rebuilt when a render moves a mesh", async () => {
+  const { world, run, update } = await mount(<Game />);
+  await run(5);
+  await update(<Game level={<Floor y={-2} />} />);
+  await run(60);
+
+  expect([world.characters[0].state.position.y, world.meshes.size]).toEqual([expect.closeTo(-2, 1), 1]);
+});
+
+test("a platform nested in a moved level is drawn where it collides, and carries its rider", async () => {
+  const keyframes = [
+    { time: 0, position: { x: 0, y: 0, z: 0 } },
+    { time: 2, position: { x: 0, y: 4, z: 0 } },
+  ];
+  const { world, scene, run } = await mount(
+    <Level position={[0, -9, 0]} scale={2}>
+      <Floor />
+      <Platform keyframes={keyframes}>
+        <Floor name="lift" />
+      </Platform>
+      <Character position={ORIGIN} model={mannequin} />
+    </Level>,
+  );
+  await run(60);
+
+  expect(world.characters[0].state.position.y).toBeCloseTo(2, 1);
+  expect(scene.getObjectByName("lift").getWorldPosition(new Vector3()).y).toBeCloseTo(1.5, 1);
+  expect([...world.meshes.values()].map(({ parts }) => parts.length)).toEqual([1, 1]);
+});
+
+test("settings follow their props, and new features keep the place", async () => {
+  const { world, run, update } = await mount(
+    <Game speed={2}>
+      <Walk />
+    </Game>,
+  );
+  await run(60);
+  configureCharacter(world, world.characters[0], { jumpSpeed: 3 });
+
+  await update(
+    <Game>
+      <Walk />
+    </Game>,
+  );
+  expect(world.characters[0].settings).toMatchObject({ speed: 5, jumpSpeed: 3 });
+
+  await update(<Game features={[crouch]} crouchSpeed={1} />);
+  await run(1);
+  expect(world.characters).toMatchObject([
+    { settings: { crouchSpeed: 1 }, state: { position: { x: expect.closeTo(2, 0) } } },
+  ]);
+});
+
+test("with no position it starts on the level's spawn, events arrive once, and pausing stops the clock", async () => {
+  const data = levelFromObject(new Mesh(new BoxGeometry(9, 1, 9).translate(20, 4.5, 0)));
+  const onJump = vi.fn();
+  const Listener = () => useWorldEvent("jump", onJump) ?? null;
+  const tree = (
+    <>
+      <Level data={data} />
+      <Character />
+      <Listener />
+    </>
+  );
+  const { world, run, update } = await mount(tree);
+  await run(2);
+  expect(world.characters[0].state.position.y).toBeCloseTo(5, 1);
+
+  world.characters[0].input.jump = true;
+  await run(1);
+  await update(tree, { paused: true });
+  await run(30);
+
+  expect(onJump).toHaveBeenCalledOnce();
+  expect(world.tick).toBe(3);
+});
+
+test("components that ask for one file share one model", async () => {
+  const models = new Set();
+  function Npc({ x }) {
+    const model = useCharacterModel(mannequin, { height: 1.2, roles: { run: "walk" } });
+    models.add(model);
+    return <Character model={model} position={[x, 0, 0]} />;
+  }
+  const { world, run } = await mount(
+    <>
+      <Game />
+      <Npc x={2} />
+      <Npc x={4} />
+    </>,
+  );
+  await run(2);
+
+  expect([models.size, world.characters.length]).toEqual([1, 3]);
+});
+
+test.each([
+  [
+    <Platform key="a">
+      <Floor />
+    </Platform>,
+    /poseAt.*or keyframes/,
+  ],
+  [<Character key="b" radius={-1} />, /radius/],
+  [<Character key="c" position={[0, 1]} />, /<Character>: position/],
+  [<Controls key="d" />, /inside <Character>/],
+])("mistake %# reaches an error boundary", async (element, message) => {
+  const quiet = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => quiet.mockRestore());
+  let caught = null;
+  class Boundary extends Component {
+    state = { hasFailed: false };
+    static getDerivedStateFromError(error) {
+      caught = error;
+      return { hasFailed: true };
+    }
+    render() {
+      return this.state.hasFailed ? null : this.props.children;
+    }
+  }
+  const { run } = await mount(<Boundary>{element}</Boundary>);
+  await run(2);
+
+  expect(caught.message).toMatch(message);
+});

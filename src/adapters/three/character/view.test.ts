@@ -1,0 +1,158 @@
+import { createWorld, hashWorld, spawnCharacter, stepWorld } from "surefoot";
+import { playAction } from "surefoot/features";
+import { bindCharacter, createCharacterModel, createMannequin, disposeCharacterView } from "surefoot/three";
+import {
+  AnimationClip,
+  BoxGeometry,
+  Group,
+  Mesh,
+  NumberKeyframeTrack,
+  QuaternionKeyframeTrack,
+  VectorKeyframeTrack,
+} from "three";
+import { afterEach, expect, test, vi } from "vitest";
+import { createPuppet } from "../../../../testing/characters.ts";
+
+const mannequin = createMannequin();
+
+afterEach(() => vi.restoreAllMocks());
+
+function createCrate() {
+  return new Group().add(Object.assign(new Mesh(new BoxGeometry()), { name: "crate" }));
+}
+
+test("a fade that is interrupted again and again never makes a bone jump", () => {
+  const { hero, view, run } = createPuppet(mannequin);
+  const arm = view.object.getObjectByName("leftArm");
+  const before = arm.quaternion.clone();
+  let largest = 0;
+  let deepest = 0;
+
+  for (let change = 0; change < 60; change++) {
+    hero.input.move.z = [1, 0, 0.3, -1, 0][change % 5];
+    hero.input.jump = change % 13 === 0;
+    run(0.1, () => {
+      largest = Math.max(largest, arm.quaternion.angleTo(before));
+      before.copy(arm.quaternion);
+      deepest = Math.max(deepest, view.fades.length);
+      expect(view.fades.reduce((sum, { weight }) => sum + weight, 0)).toBeCloseTo(1);
+    });
+  }
+
+  expect(deepest).toBeGreaterThan(2);
+  expect(largest).toBeLessThan(0.15);
+});
+
+test("while a walk blends into a run, both are at the same point of the stride", () => {
+  const { hero, view, run } = createPuppet(mannequin);
+  hero.input.move.z = 0.3;
+  run(1.3);
+  hero.input.move.z = 1;
+  const gaps = [];
+
+  run(0.5, () => {
+    const [walk, sprint] = view.fades.map(({ clip, time }) => time / clip.duration);
+    if (view.fades.length === 2) gaps.push(Math.abs(walk - sprint));
+  });
+
+  expect(gaps.length).toBeGreaterThan(10);
+  expect(Math.max(...gaps)).toBeLessThan(1e-6);
+});
+
+test("a strafing character's legs go sideways while its shoulders face ahead", () => {
+  const { hero, view, run, locate } = createPuppet(mannequin);
+  hero.input.face.z = 1;
+  hero.input.move.x = 0.3;
+  run(1);
+
+  expect(view.object.rotation.y).toBe(0);
+  expect(locate("rightThigh").z - locate("leftThigh").z).toBeGreaterThan(0.19);
+  expect(locate("leftArm").x - locate("rightArm").x).toBeGreaterThan(0.44);
+});
+
+test("drawing changes nothing in the world", () => {
+  const [drawn, headless] = [createPuppet(mannequin), createPuppet(mannequin)];
+  drawn.hero.input.move.x = headless.hero.input.move.x = 1;
+  drawn.run(1);
+  while (headless.world.tick < drawn.world.tick) stepWorld(headless.world);
+
+  expect(hashWorld(drawn.world)).toBe(hashWorld(headless.world));
+});
+
+test("root motion that turns is taken out of a scaled model's bones", () => {
+  const { scene, animations } = createMannequin();
+  const root = Object.assign(new Group(), { name: "root" }).add(...scene.children);
+  const lunge = new AnimationClip("lunge", 1, [
+    new VectorKeyframeTrack("root.position", [0, 1], [0, 0, 0, 1, 0, 2]),
+    new QuaternionKeyframeTrack("root.quaternion", [0, 1], [0, 0, 0, 1, 0, Math.SQRT1_2, 0, Math.SQRT1_2]),
+  ]);
+  const model = createCharacterModel({ scene: scene.add(root), animations: [...animations, lunge] }, { scale: 0.5 });
+  const { world, hero, view, run, locate } = createPuppet(model);
+
+  playAction(world, hero, "lunge");
+  run(1.5, () => {
+    expect(locate("root").distanceTo(view.object.position)).toBeLessThan(0.001);
+    expect(Math.abs(view.object.getObjectByName("root").quaternion.y)).toBeLessThan(0.01);
+  });
+
+  expect([hero.state.position.x, hero.state.position.z, hero.state.yaw]).toEqual(
+    [0.5, 1, Math.PI / 2].map((it) => expect.closeTo(it, 2)),
+  );
+});
+
+test.each([
+  ["no clips", [], /no clips/],
+  [
+    "no skeleton",
+    [new AnimationClip("walk", 1, [new VectorKeyframeTrack("crate.scale", [0, 1], [1, 1, 1, 1, 2, 1])])],
+    /no skeleton/,
+  ],
+])("a file with %s still moves, with one warning", (_, animations, warning) => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  const { hero, run, locate } = createPuppet(createCharacterModel({ scene: createCrate(), animations }, { height: 2 }));
+  Object.assign(hero.input, { jump: true }).move.x = 1;
+  run(2);
+
+  expect(locate("crate").x).toBeGreaterThan(8);
+  expect(locate("crate").y).toBeCloseTo(1, 1);
+  expect(warn.mock.calls).toEqual([[expect.stringMatching(warning)]]);
+});
+
+test("morph targets play, and a track for a missing node is passed over", () => {
+  vi.spyOn(console, "warn").mockImplementation(() => {});
+  const scene = createCrate();
+  const [crate] = scene.children;
+  crate.geometry.morphAttributes.position = [crate.geometry.attributes.position];
+  crate.updateMorphTargets();
+  const tracks = [
+    new NumberKeyframeTrack(`${crate.uuid}.morphTargetInfluences`, [0, 1], [0, 1]),
+    new VectorKeyframeTrack("gone.position", [0], [1, 1, 1]),
+  ];
+  const { view, run } = createPuppet(
+    createCharacterModel({ scene, animations: [new AnimationClip("idle", 1, tracks)] }),
+  );
+  run(0.5);
+
+  expect(view.object.getObjectByName("crate").morphTargetInfluences[0]).toBeCloseTo(0.5, 1);
+});
+
+test("a disposed view leaves the scene", () => {
+  const { view } = createPuppet(mannequin);
+  const scene = new Group().add(view.object);
+  disposeCharacterView(view);
+
+  expect(scene.children).toEqual([]);
+});
+
+test("mistakes are named with their remedy", () => {
+  const world = createWorld();
+
+  expect(() => createCharacterModel(createCrate())).toThrow(/expected \{ scene, animations \}/);
+  expect(() => createCharacterModel(mannequin, { height: -1 })).toThrow(/height.*-1/);
+  expect(() => createCharacterModel({ scene: new Group() }, { height: 1 })).toThrow(/no mesh to fit/);
+  expect(() => createCharacterModel(mannequin, { upperBody: "torso" })).toThrow(/no node "torso".*"spine"/);
+  expect(() => bindCharacter(world, spawnCharacter(world), mannequin)).toThrow("features: [model.motion]");
+  expect(() => bindCharacter(world, spawnCharacter(world), { scene: createCrate() })).toThrow(
+    "createCharacterModel(gltf)",
+  );
+});

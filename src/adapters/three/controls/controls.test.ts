@@ -1,0 +1,78 @@
+import { advanceWorld, createWorld, overlapSphere, spawnCharacter } from "surefoot";
+import { crouch, sprint } from "surefoot/features";
+import { applyControls, createControls, disposeControls, updateCamera } from "surefoot/three";
+import { PerspectiveCamera, Vector3 } from "three";
+import { expect, test, vi } from "vitest";
+import { addBox } from "../../../../testing/characters.ts";
+
+function createPlayer(options, features = [crouch, sprint]) {
+  const world = createWorld();
+  addBox(world, [99, 1, 99], [0, -0.5, 0]);
+  const character = spawnCharacter(world, { features });
+  const held = {};
+  const device = { read: (intent) => Object.assign(intent, held), dispose: vi.fn() };
+  const controls = createControls({
+    world,
+    character,
+    camera: new PerspectiveCamera(70, 2),
+    devices: [device],
+    ...options,
+  });
+  function play(frames, intent, each) {
+    Object.assign(held, intent);
+    for (let frame = 0; frame < frames; frame++) {
+      applyControls(controls, 1 / 60);
+      advanceWorld(world, 1 / 60);
+      updateCamera(controls, 1 / 60);
+      each?.();
+    }
+  }
+  return { ...controls, controls, device, play };
+}
+
+test("in first person the body faces and aims where the eyes look, and steps sideways", () => {
+  const { character, camera, play } = createPlayer({ view: "firstPerson" });
+  play(1, { lookRight: -Math.PI / 2, lookDown: 0.3 });
+  play(60, { lookRight: 0, lookDown: 0, right: 1 });
+
+  expect(character.state.yaw).toBeCloseTo(Math.PI / 2);
+  expect(character.state.position.z).toBeGreaterThan(4);
+  expect(camera.position.y).toBeCloseTo(1.65, 1);
+  expect(camera.getWorldDirection(new Vector3()).dot(character.input.aim)).toBeCloseTo(1);
+});
+
+test("the eyes sink smoothly into a crouch, and never enter a low ceiling", () => {
+  const { world, camera, play } = createPlayer({ view: "firstPerson" });
+  addBox(world, [9, 2, 9], [0, 2.15, 4.9]);
+  const heights = [];
+
+  play(60, { crouch: true, forward: 1 }, () => {
+    heights.push(camera.position.y);
+    expect(overlapSphere(world, camera.position, { radius: 0.09 })).toBeNull();
+  });
+
+  expect(heights[0]).toBeGreaterThan(1.4);
+  expect(heights.at(-1)).toBeCloseTo(0.95, 1);
+});
+
+test("only a character with the features gets their buttons", () => {
+  const [able, plain] = [createPlayer(), createPlayer({}, [])];
+  for (const { play } of [able, plain]) play(60, { forward: 1, sprint: true });
+
+  expect([able, plain].map(({ character }) => Math.round(character.state.speed))).toEqual([8, 5]);
+  expect(plain.character.input).not.toHaveProperty("sprint");
+});
+
+test("disposing lets go of what was held", () => {
+  const { controls, character, device, play } = createPlayer();
+  play(5, { forward: 1, jump: true });
+  disposeControls(controls);
+
+  expect(character.input).toMatchObject({ move: { x: 0, z: 0 }, jump: false });
+  expect(device.dispose).toHaveBeenCalledOnce();
+});
+
+test("mistakes are named", () => {
+  expect(() => createPlayer({ view: "first" })).toThrow(/"follow" or "firstPerson", got "first"/);
+  expect(() => createPlayer({ devices: undefined })).toThrow("renderer.domElement");
+});
