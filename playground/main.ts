@@ -1,7 +1,11 @@
+import { animation } from "./plugins/animation.ts";
+import { captures } from "./plugins/captures.ts";
 import { controls } from "./plugins/controls.ts";
 import { heroView } from "./plugins/hero-view.ts";
+import { islandLife } from "./plugins/island-life.ts";
 import { levelPicker } from "./plugins/level-picker.ts";
 import { levelView } from "./plugins/level-view.ts";
+import { modes } from "./plugins/modes.ts";
 import { overlay } from "./plugins/overlay.ts";
 import { places } from "./plugins/places.ts";
 import { rooms } from "./plugins/rooms.ts";
@@ -12,13 +16,17 @@ import { showError } from "./ui/notice.ts";
 /** Hooks run, and sections appear in the panel, in this order. */
 const PLUGINS: Plugin[] = [
   controls, // First, so that the others see this frame's input and camera.
+  modes,
   levelView,
+  islandLife,
   heroView,
   places,
   tuning,
   levelPicker,
   overlay,
+  animation,
   rooms,
+  captures,
 ];
 
 try {

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { createPlaygroundServer } from "../src/cli/playground-server.ts";
@@ -51,7 +51,9 @@ describe.skipIf(!has("chromium"))("the playground", () => {
   async function drop(page, files) {
     const dataTransfer = await page.evaluateHandle((entries) => {
       const transfer = new DataTransfer();
-      for (const [name, text] of entries) transfer.items.add(new File([text], name));
+      for (const [name, data] of entries) {
+        transfer.items.add(new File([Array.isArray(data) ? Uint8Array.from(data) : data], name));
+      }
       return transfer;
     }, Object.entries(files));
     await page.dispatchEvent("#view", "drop", { dataTransfer });
@@ -65,7 +67,8 @@ describe.skipIf(!has("chromium"))("the playground", () => {
     await holdUntil(page, "w", () => playground.hero.state.position.z < -17.3);
     await page.keyboard.press("Space");
     await page.waitForFunction(() => seen.includes("land"));
-    expect(await page.evaluate(() => seen)).toEqual(["jump", "leaveGround", "land"]);
+    const seenOfFlight = (await page.evaluate(() => seen)).filter((type) => !/marker|Cell/.test(type));
+    expect(seenOfFlight).toEqual(["jump", "leaveGround", "land"]);
     await expect.poll(() => readout(page, "Underfoot"), { timeout: 60_000 }).toBe("wood, 0°");
 
     await page.keyboard.press("r");
@@ -124,6 +127,42 @@ describe.skipIf(!has("chromium"))("the playground", () => {
     );
     expect(await page.evaluate(() => playground.hero.state.position.y)).toBeCloseTo(3, 1);
     expect(await page.evaluate(() => playground.model.getObjectByProperty("isMesh", true).material.name)).toBe("red");
+  });
+
+  test("the mannequin's queue and markers are shown, and it waves, crouches and gives way to first person", async () => {
+    const page = await open();
+    const shows = (label, text) =>
+      expect.poll(() => readout(page, label), { timeout: 60_000, interval: 20 }).toMatch(text);
+
+    await page.keyboard.down("c");
+    await page.keyboard.down("d");
+    await shows("Queue", "crouchWalk ↻");
+    await shows("Marker", "Footstep");
+    await page.keyboard.up("d");
+    await page.keyboard.up("c");
+    await page.keyboard.press("g");
+    await page.waitForFunction(() => seen.includes("actionDone"));
+
+    await page.getByText("Settings", { exact: true }).click();
+    await page.getByText("Controls", { exact: true }).click();
+    await page.getByLabel("First person").check();
+    await page.waitForFunction(() => playground.stage.camera.position.distanceTo(playground.hero.state.position) < 1.7);
+  });
+
+  test.skipIf(!has("shared"))("a dropped character becomes the hero, and the level stays", async () => {
+    const page = await open();
+    const bytes = readFileSync(sharedPath("assets/characters/kenney-platformer/character.glb"));
+    const texture = readFileSync(sharedPath("assets/characters/kenney-platformer/Textures/colormap.png"));
+
+    await page.evaluate(() => {
+      window.mannequin = playground.hero;
+    });
+    await drop(page, { "colormap.png": [...texture], "character.glb": [...bytes] });
+    await page.getByText("Playing as character.glb").waitFor();
+    await holdUntil(page, "w", () => document.querySelector("[aria-label=Queue]").value === "walk ↻");
+
+    expect(await readout(page, "Name")).toBe("Island");
+    expect(await page.evaluate(() => playground.world.characters.includes(mannequin))).toBe(false);
   });
 
   test.skipIf(!has("shared")).each(["spaces", "draco"])(

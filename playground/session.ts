@@ -1,15 +1,19 @@
 import {
+  type AddedLevel,
   addLevel,
   advanceWorld,
   type Character,
   createWorld,
+  type Feature,
+  removeCharacter,
   removeLevel,
   spawnCharacter,
   teleportCharacter,
   type World,
 } from "surefoot";
+import { createFollowCamera, type FollowCamera } from "surefoot/three";
 import type { Object3D } from "three";
-import { createFollowCamera, type FollowCamera } from "./controls/follow-camera.ts";
+import { HERO } from "./hero.ts";
 import type { PlaygroundLevel, Spawn } from "./level/builder.ts";
 import { buildIsland } from "./level/island.ts";
 import { createStage, drawStage, type Stage } from "./view/stage.ts";
@@ -17,7 +21,8 @@ import { createStage, drawStage, type Stage } from "./view/stage.ts";
 /** What every plug-in shares. The world lasts as long as the page; levels come and go. */
 export interface Session {
   readonly world: World;
-  readonly hero: Character;
+  /** `respawnHero` replaces it, so read it afresh each time. */
+  hero: Character;
   readonly stage: Stage;
   readonly follow: FollowCamera;
   /** The page's query string. */
@@ -26,7 +31,7 @@ export interface Session {
   readonly island: PlaygroundLevel;
   /** Change it with `setLevel`. */
   level: PlaygroundLevel;
-  levelHandle: ReturnType<typeof addLevel>;
+  levelHandle: AddedLevel;
   /** The level with its own materials, if it has any. */
   model: Object3D | null;
   /** Moves the world on by a frame. Replace it to pause, or to hand the clock to a replay or a client. */
@@ -45,6 +50,8 @@ export interface Hooks {
   event?(event: World["events"][number]): void;
   /** Each frame, after the world has advanced and before it is drawn. */
   frame?(seconds: number): void;
+  /** Offered what was dropped on the page, before it is opened as a level. Resolves to whether it took the files. */
+  takeFiles?(files: File[]): Promise<boolean>;
 }
 
 /** One part of the page. It is called once, builds what it needs and returns its hooks. */
@@ -61,7 +68,7 @@ export function createSession(): Session {
   const { position, yaw } = island.spawns[0];
   return {
     world,
-    hero: spawnCharacter(world, { position, yaw }),
+    hero: spawnCharacter(world, { ...HERO, position, yaw }),
     stage: createStage(query.get("quality") === "low" ? "low" : "high"),
     follow: createFollowCamera({ yaw }),
     query,
@@ -89,9 +96,16 @@ export function runSession(session: Session, plugins: Plugin[]): void {
 
 /** Swaps the level and puts the hero on its first spawn. If the world refuses it, the old level stays. */
 export function setLevel(session: Session, level: PlaygroundLevel, model: Object3D | null = null): void {
-  const levelHandle = addLevel(session.world, level);
+  // The old one goes first, because two levels may name a cell alike.
   removeLevel(session.world, session.levelHandle);
-  Object.assign(session, { level, levelHandle, model });
+  try {
+    session.levelHandle = addLevel(session.world, level);
+  } catch (error) {
+    session.levelHandle = addLevel(session.world, session.level);
+    for (const hooks of session.hooks) hooks.levelChanged?.();
+    throw error;
+  }
+  Object.assign(session, { level, model });
   goTo(session, level.spawns[0]);
   for (const hooks of session.hooks) hooks.levelChanged?.();
 }
@@ -100,6 +114,14 @@ export function setLevel(session: Session, level: PlaygroundLevel, model: Object
 export function goTo(session: Session, { position, yaw }: Spawn): void {
   teleportCharacter(session.world, session.hero, position, { yaw });
   session.follow.yaw = yaw;
+}
+
+/** Puts a hero with other features in the place of the present one. Its settings carry over. */
+export function respawnHero(session: Session, features: readonly Feature[]): void {
+  const { world, hero } = session;
+  const { position, yaw } = hero.state;
+  removeCharacter(world, hero);
+  session.hero = spawnCharacter(world, { ...hero.settings, position, yaw, features }) as Character;
 }
 
 function runFrame(session: Session, seconds: number): void {

@@ -1,25 +1,25 @@
-import { readDevices, steerCharacter } from "../controls/device.ts";
-import { turnFollowCamera, updateFollowCamera } from "../controls/follow-camera.ts";
-import { createGamepad } from "../controls/gamepad.ts";
-import { createKeyboard } from "../controls/keyboard.ts";
-import { createMouse } from "../controls/mouse.ts";
-import { createTouch } from "../controls/touch.ts";
-import type { Hooks, Session } from "../session.ts";
+import { mantle } from "surefoot/features";
+import { applyControls, createControls, updateCamera } from "surefoot/three";
+import { type Hooks, respawnHero, type Session } from "../session.ts";
 import { element, region } from "../ui/dom.ts";
+import { addSection, addToggle } from "../ui/widgets.ts";
 
 const HINTS = [
   ["WASD", "move"],
   ["Space", "jump"],
-  ["Shift", "walk"],
+  ["Shift", "sprint"],
+  ["Z", "walk"],
+  ["C", "crouch"],
+  ["G", "wave"],
   ["Drag", "look"],
   ["R", "restart"],
 ];
 
 /** Lets the player drive the hero and the camera. */
 export function controls(session: Session): Hooks {
-  const { follow, stage } = session;
-  const view = region("view");
-  const devices = [createKeyboard(), createMouse(view), createGamepad(), createTouch(view)];
+  const { world, hero, follow, stage } = session;
+  const player = createControls({ world, character: hero, camera: stage.camera, canvas: stage.renderer.domElement });
+  player.follow = follow;
   const hints = HINTS.map(([key, action]) => element("span", {}, element("kbd", {}, key), action));
   document.body.append(element("div", { className: "hints card" }, ...hints));
 
@@ -27,15 +27,25 @@ export function controls(session: Session): Hooks {
   panel.toggleAttribute("open", matchMedia("(min-width: 900px) and (pointer: fine)").matches);
   panel.addEventListener("click", releaseFocus);
 
+  const section = addSection("Controls");
+  addToggle(section, "First person", false, (on) => {
+    player.view = on ? "firstPerson" : "follow";
+  });
+  addToggle(section, "Face the way you look", false, (on) => {
+    player.strafe = on;
+  });
+  addToggle(section, "Mantle on to ledges", true, (on) => {
+    const others = session.hero.features.filter((feature) => feature !== mantle);
+    respawnHero(session, on ? [mantle, ...others] : others);
+  });
+
   return {
     beforeStep(seconds) {
-      const intent = readDevices(devices, seconds);
-      turnFollowCamera(follow, intent);
-      steerCharacter(session.hero.input, intent, follow.yaw);
+      player.character = session.hero;
+      player.firstPerson.yaw = follow.yaw; // A teleport turns only the follow camera.
+      applyControls(player, seconds);
     },
-    frame(seconds) {
-      updateFollowCamera(follow, { world: session.world, character: session.hero, camera: stage.camera }, seconds);
-    },
+    frame: (seconds) => updateCamera(player, seconds),
   };
 }
 

@@ -1,18 +1,93 @@
-import type { Hooks, Session } from "../session.ts";
-import { createFigure, updateFigure } from "../view/figure.ts";
+import { findMotion } from "surefoot/features";
+import {
+  bindCharacter,
+  type CharacterModel,
+  createMannequin,
+  disposeCharacterView,
+  updateCharacterView,
+} from "surefoot/three";
+import { Vector3 } from "three";
+import { isCharacterFile, readCharacterFiles } from "../character-files.ts";
+import { findMainFile } from "../level-files.ts";
+import { type Hooks, respawnHero, type Session } from "../session.ts";
+import { element } from "../ui/dom.ts";
+import { showNotice } from "../ui/notice.ts";
+import { addButtons, addNote, addReadout, addSection, attempt } from "../ui/widgets.ts";
+import { disposeObject } from "../view/dispose.ts";
 
-const HERO_COLOR = 0xff7a45;
-/** A camera nearer than this many body radii would see little but the hero's back. */
+/** A camera nearer to the head than this many body radii would see little but the hero. */
 const HIDE_WITHIN_RADII = 2.5;
+const MANNEQUIN_HEIGHT = 1.8;
 
-/** Draws the hero. */
+const head = new Vector3();
+
+/** Draws the hero: the mannequin, or a character file that was dropped or chosen. */
 export function heroView(session: Session): Hooks {
-  const figure = createFigure(HERO_COLOR);
-  session.stage.scene.add(figure.root);
+  const { world, stage } = session;
+  const mannequin = createMannequin();
+  let view = bindCharacter(world, session.hero, mannequin);
+  let modelHeight = MANNEQUIN_HEIGHT;
+  /** Counts requests, so that a slow load cannot replace a later one. */
+  let requests = 0;
+  stage.scene.add(view.object);
+
+  const section = addSection("Model");
+  const name = addReadout(section, "Model");
+  const chooser = element("input", { type: "file", multiple: true, hidden: true, ariaLabel: "Character files" });
+  addButtons(section, [
+    ["Open character…", () => chooser.click()],
+    ["Mannequin", () => wear(mannequin, "Mannequin", MANNEQUIN_HEIGHT)],
+  ]);
+  addNote(section, "Or drop an animated glTF or GLB on the page.");
+  section.append(chooser);
+  name.value = "Mannequin";
+
+  function bind(model: CharacterModel<string>): void {
+    disposeCharacterView(view);
+    view = bindCharacter(world, session.hero, model);
+    stage.scene.add(view.object);
+  }
+
+  function wear(model: CharacterModel<string>, label: string, height: number): void {
+    requests++;
+    const { hero } = session;
+    if (view.model !== mannequin) disposeObject(view.model.scene);
+    respawnHero(session, [...hero.features.filter((feature) => feature !== findMotion(hero)), model.motion]);
+    bind(model);
+    modelHeight = height;
+    name.value = label;
+  }
+
+  async function open(files: File[]): Promise<void> {
+    const request = ++requests;
+    const main = findMainFile(files);
+    const { height } = session.hero.settings;
+    showNotice(`Reading ${main.name}…`, { stay: true });
+    const model = await readCharacterFiles(main, files, height);
+    if (request !== requests) return;
+    wear(model, main.name, height);
+    showNotice(`Playing as ${main.name}. ${model.warnings[0] ?? ""}`, { stay: model.warnings.length > 0 });
+  }
+
+  chooser.onchange = () => {
+    const files = [...(chooser.files ?? [])];
+    chooser.value = ""; // Or choosing the same file again would not count as a change.
+    if (files.length > 0) attempt(() => open(files));
+  };
+
   return {
-    frame() {
-      updateFigure(figure, session.world, session.hero);
-      figure.root.visible = session.follow.reach > session.hero.settings.radius * HIDE_WITHIN_RADII;
+    async takeFiles(files) {
+      const isMine = files.length > 0 && (await isCharacterFile(findMainFile(files), files));
+      if (isMine) await open(files);
+      return isMine;
+    },
+    frame(seconds) {
+      const { settings, state } = session.hero;
+      if (view.character !== session.hero) bind(view.model);
+      updateCharacterView(view, seconds);
+      view.object.scale.setScalar(settings.height / modelHeight);
+      head.copy(view.object.position).y += state.height - settings.radius;
+      view.object.visible = stage.camera.position.distanceTo(head) > settings.radius * HIDE_WITHIN_RADII;
     },
   };
 }

@@ -43,6 +43,11 @@ export function levelPicker(session: Session): Hooks {
     if (files.length > 0) attempt(() => open({ main: findMainFile(files), files, scale: 1, up: "y" }));
   }
 
+  async function offerFiles(files: File[]): Promise<void> {
+    for (const hooks of session.hooks) if (await hooks.takeFiles?.(files)) return;
+    openFiles(files);
+  }
+
   function reopen(): void {
     attempt(() => current && open({ ...current, scale: scale.valueAsNumber, up: zUp.checked ? "z" : "y" }));
   }
@@ -57,7 +62,7 @@ export function levelPicker(session: Session): Hooks {
     openFiles([...(chooser.files ?? [])]);
     chooser.value = ""; // Or choosing the same file again would not count as a change.
   };
-  acceptDrops(openFiles);
+  acceptDrops((files) => attempt(() => offerFiles(files)));
   attempt(async () => {
     const served = await fetchServedLevel();
     if (served && requests === 0) await open(served);
@@ -66,11 +71,16 @@ export function levelPicker(session: Session): Hooks {
   return {
     levelChanged() {
       name.value = session.level.name;
-      triangles.value = (session.level.indices.length / 3).toLocaleString();
+      triangles.value = countTriangles(session.level).toLocaleString();
       frame.hidden = session.level === session.island;
       note.textContent = "Or drop a glTF, GLB or OBJ on the page.";
     },
   };
+}
+
+function countTriangles(level: Session["level"]): number {
+  const meshes = [level, ...(level.meshes ?? []), ...(level.platforms ?? [])];
+  return meshes.reduce((sum, { positions, indices }) => sum + (indices?.length ?? positions.length / 3) / 3, 0);
 }
 
 function acceptDrops(open: (files: File[]) => void): void {

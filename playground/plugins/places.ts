@@ -1,4 +1,4 @@
-import { isForPage } from "../controls/keyboard.ts";
+import { isKeyForPage } from "surefoot/three";
 import { goTo, type Hooks, type Session } from "../session.ts";
 import { addButtons, addSection } from "../ui/widgets.ts";
 
@@ -9,7 +9,7 @@ export function places(session: Session): Hooks {
   const section = addSection("Go to", { open: true });
   const restart = (): void => goTo(session, session.level.spawns[0]);
   window.addEventListener("keydown", (event) => {
-    if (event.code === "KeyR" && !isForPage(event)) restart();
+    if (event.code === "KeyR" && !isKeyForPage(event)) restart();
   });
 
   return {

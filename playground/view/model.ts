@@ -2,7 +2,7 @@ import type { Level } from "surefoot/level";
 import { Group, Light, LoadingManager, Mesh, MeshStandardMaterial, type Object3D } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { DRACO_GLTF_CONFIG, DRACOLoader } from "three/addons/loaders/DRACOLoader.js";
-import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { MTLLoader } from "three/addons/loaders/MTLLoader.js";
 import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 import type { LevelFiles } from "../level-files.ts";
@@ -14,28 +14,38 @@ const draco = new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG);
 
 /** Loads a level with its own materials, placed as `loadLevel` placed its triangles. Null if it has none. */
 export async function loadModel(source: LevelFiles, level: Level): Promise<Object3D | null> {
-  const urls = new Map(source.files.map((file) => [bareName(file.name), URL.createObjectURL(file)]));
+  const { main, files } = source;
+  const model =
+    level.source.format === "obj"
+      ? await withFiles(files, (manager) => loadObj(source, manager))
+      : await loadGltf(main, files).then(({ scene, parser }) => (parser.json.materials?.length > 0 ? scene : null));
+  if (!model) return null;
+  dress(model, new Set(level.hidden));
+  const frame = new Group().add(model);
+  frame.scale.setScalar(source.scale);
+  if (source.up === "z") frame.rotation.x = -Math.PI / 2;
+  return frame;
+}
+
+/** Loads a glTF or GLB, with whatever it refers to taken from `files`. */
+export function loadGltf(main: File, files: File[]): Promise<GLTF> {
+  return withFiles(files, async (manager) => {
+    const loader = new GLTFLoader(manager).setDRACOLoader(draco).setMeshoptDecoder(MeshoptDecoder);
+    return loader.parseAsync(await main.arrayBuffer(), "");
+  });
+}
+
+async function withFiles<Loaded>(files: File[], load: (manager: LoadingManager) => Promise<Loaded>): Promise<Loaded> {
+  const urls = new Map(files.map((file) => [bareName(file.name), URL.createObjectURL(file)]));
   const manager = new LoadingManager().setURLModifier((url) =>
-    // A file that did not come with the level is missing, and is never asked of the network.
+    // A file that did not come with the model is missing, and is never asked of the network.
     /^(data|blob):/i.test(url) ? url : (urls.get(bareName(url)) ?? "data:,"),
   );
   try {
-    const model = await (level.source.format === "obj" ? loadObj(source, manager) : loadGltf(source, manager));
-    if (!model) return null;
-    dress(model, new Set(level.hidden));
-    const frame = new Group().add(model);
-    frame.scale.setScalar(source.scale);
-    if (source.up === "z") frame.rotation.x = -Math.PI / 2;
-    return frame;
+    return await load(manager);
   } finally {
     for (const url of urls.values()) URL.revokeObjectURL(url);
   }
-}
-
-async function loadGltf({ main }: LevelFiles, manager: LoadingManager): Promise<Object3D | null> {
-  const loader = new GLTFLoader(manager).setDRACOLoader(draco).setMeshoptDecoder(MeshoptDecoder);
-  const { scene, parser } = await loader.parseAsync(await main.arrayBuffer(), "");
-  return parser.json.materials?.length > 0 ? scene : null;
 }
 
 async function loadObj({ main, files }: LevelFiles, manager: LoadingManager): Promise<Object3D | null> {

@@ -1,9 +1,8 @@
 import { addLevel, castRay, createWorld, overlapCapsule, spawnCharacter, stepWorld } from "surefoot";
+import { createFollowCamera, steerCharacter, updateFollowCamera } from "surefoot/three";
 import { PerspectiveCamera, Vector3 } from "three";
 import { expect, test } from "vitest";
-import { buildIsland } from "../level/island.ts";
-import { steerCharacter } from "./device.ts";
-import { createFollowCamera, updateFollowCamera } from "./follow-camera.ts";
+import { buildIsland } from "./island.ts";
 
 const island = buildIsland();
 
@@ -22,9 +21,9 @@ test.each(island.spawns)(
 
     for (let tick = 0; tick < 900; tick++) {
       steerCharacter(
-        character.input,
+        character,
         { right: 0, forward: 1, jump: tick % 70 === 69 },
-        yaw + Math.floor(tick / 150) * 2.4,
+        { yaw: yaw + Math.floor(tick / 150) * 2.4 },
       );
       stepWorld(world);
       Object.assign(follow, { yaw: tick * 0.07, pitch: Math.sin(tick * 0.03) });
@@ -45,7 +44,7 @@ test("in the open the boom has its full length, and right on the stick is right 
   const follow = createFollowCamera({ yaw: 3, distance: 4 });
 
   updateFollowCamera(follow, view, 1 / 60);
-  steerCharacter(view.character.input, { right: 1, forward: 0, jump: false }, follow.yaw);
+  steerCharacter(view.character, { right: 1, forward: 0, jump: false }, follow);
 
   expect(follow.reach).toBe(4);
   expect(new Vector3(1, 0, 0).applyQuaternion(view.camera.quaternion).dot(view.character.input.move)).toBeCloseTo(1);
