@@ -1,0 +1,139 @@
+// A body that another machine moves. Only its position arrives: what it stands on is found here, and committed as for anyone.
+import { copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
+import { body, isGrounded, loadBody, resolve, SKIN } from "./body.ts";
+import type { Character } from "./character.ts";
+import { commit } from "./commit.ts";
+import { step } from "./feature.ts";
+import { aimForLanding, drop, findFooting, footing, takeFooting } from "./footing.ts";
+import { findConveyorVelocity } from "./ground.ts";
+import { extendPath } from "./resolve.ts";
+import { slide } from "./slide.ts";
+import type { Stage } from "./stage.ts";
+import { measureSpeed } from "./step.ts";
+
+/** Where a remote body is to be at the end of a tick. */
+export interface RemoteMove {
+  /** The soles of the feet. */
+  readonly position: Vec3;
+  /** Metres per second, without that of a platform that carries it. */
+  readonly velocity: Vec3;
+  /**
+   * A `sample` is a position that the body really had. Both sides of each change of contact are samples, so a point
+   * `between` two has the contact of the first. A `held` body is in a seat or frozen, and keeps its support.
+   */
+  kind: "sample" | "between" | "held";
+  isPlacement: boolean;
+}
+
+/** Metres. A sample this near the ground is on it. A longer probe would land a body early and hide low jumps. */
+export const REMOTE_GAP = 0.001;
+/** Metres. Steep contact raises no edge, so its probe may be longer. */
+const STEEP_GAP = 0.005;
+
+const STILL = vec3();
+const down = vec3(0, -STEEP_GAP, 0);
+const target = vec3();
+const own = vec3();
+
+/** Finds the highest footing from `below` metres under the target to `above` metres over it. */
+function feelForFooting(above: number, below: number): boolean {
+  aimForLanding(target, target);
+  drop.x = target.x;
+  drop.z = target.z;
+  drop.base.y += above;
+  drop.overhead += above;
+  drop.lowest = target.y - below;
+  footing.isLanding = false;
+  footing.move = STILL;
+  return findFooting(false);
+}
+
+function standOnHead({ characters }: Stage, character: Character): void {
+  const { ground } = resolve;
+  for (let i = 0; i < characters.length; i++) {
+    const { settings, state } = characters[i];
+    if (!settings.canBeStoodOn || characters[i] === character) continue;
+    const x = target.x - state.position.x;
+    const y = target.y - (state.position.y + state.height - settings.radius);
+    const z = target.z - state.position.z;
+    const distance = Math.sqrt(x * x + y * y + z * z);
+    if (Math.abs(distance - body.radius - settings.radius) > STEEP_GAP || y < body.walkableY * distance) continue;
+    ground.hasPlane = true;
+    ground.normal.x = x / distance;
+    ground.normal.y = y / distance;
+    ground.normal.z = z / distance;
+    ground.mesh = 0;
+  }
+}
+
+function probeSample(stage: Stage, character: Character): void {
+  const wasSupported = character.state.support === "ground";
+  if (feelForFooting(SKIN, body.radius / 8)) {
+    // On an edge, a rounding error sideways is a far greater one in height.
+    const gap = Math.abs(target.y - footing.rest.y) * (wasSupported ? footing.normal.y : 1);
+    if (gap <= REMOTE_GAP) {
+      takeFooting();
+      return;
+    }
+  }
+  slide(down, true);
+  if (isGrounded() && Math.abs(target.y - body.centre.y) > REMOTE_GAP) resolve.ground.hasPlane = false;
+  if (!resolve.ground.hasPlane) standOnHead(stage, character);
+  copyVec3(body.centre, target);
+}
+
+/** A straight line between two places on the ground cuts through stairs and crests. */
+function followGround(): void {
+  const { ground } = resolve;
+  const isOnFace = feelForFooting(SKIN, SKIN) && Math.abs(footing.rest.y - target.y) <= SKIN;
+  if (ground.mesh === 0 || !(isOnFace || feelForFooting(body.step / 2, body.step))) return;
+  takeFooting();
+  body.centre.y = footing.rest.y;
+}
+
+/** Runs the features' first phase and fills the resolve. `commitRemote` must follow. */
+export function resolveRemote(stage: Stage, character: Character, move: RemoteMove): void {
+  const { state, settings } = character;
+  step.world = stage;
+  step.character = character;
+  step.tick = stage.scene.tick;
+  step.seconds = move.isPlacement ? 0 : 1 / stage.tickRate;
+  step.supportBefore = state.support;
+  step.pressed = 0;
+  if (!move.isPlacement) character.rig?.start();
+
+  loadBody(stage, character);
+  // Whether it flies off an edge was the host's to decide.
+  body.velocity = STILL;
+  copyVec3(target, move.position).y += settings.radius;
+  copyVec3(body.centre, target);
+  copyVec3(state.velocity, move.velocity);
+  if (move.kind === "sample") probeSample(stage, character);
+  else if (move.kind === "between" && state.support === "ground") followGround();
+
+  copyVec3(resolve.wanted, move.position);
+  copyVec3(resolve.position, body.centre).y -= settings.radius;
+  resolve.isPlacement = move.isPlacement;
+  resolve.hasStood = false;
+  if (move.isPlacement) resolve.pathEnd = 0;
+  extendPath(resolve, body.centre);
+}
+
+/** Commits what `resolveRemote` found, measures the body's speed, and lets its features answer. */
+export function commitRemote(stage: Stage, character: Character, move: RemoteMove): void {
+  const { state } = character;
+  zeroVec3(state.groundVelocity);
+  commit(stage, character, resolve);
+
+  zeroVec3(own);
+  if (state.support === "ground") findConveyorVelocity(own, stage, character);
+  state.velocity.x -= own.x;
+  state.velocity.z -= own.z;
+  own.x = (move.velocity.x - own.x) / stage.tickRate;
+  own.z = (move.velocity.z - own.z) / stage.tickRate;
+  // Rounded positions never quite cancel a conveyor.
+  if (own.x * own.x + own.z * own.z < (REMOTE_GAP * REMOTE_GAP) / 16) zeroVec3(own);
+  measureSpeed(character, own, stage.tickRate);
+  character.rig?.finish();
+  stage.probe?.(character, resolve, "finished");
+}

@@ -1,0 +1,109 @@
+// Reads and checks a whole snapshot before any of it is used.
+import type { Character } from "../../character/character.ts";
+import { checkCharacter } from "../../character/input.ts";
+import { isSameKind, type Value, writeValues } from "../../character/layout.ts";
+import { MALFORMED, type Reader, readByte, readCount, readUint } from "../wire/bytes.ts";
+import { type Description, type Kind, readDescription } from "../wire/description.ts";
+import { type Door, readDoors } from "../wire/doors.ts";
+import { MAX_TICK } from "../wire/limits.ts";
+import { findSampleIndex, readSample, type Sample } from "../wire/sample.ts";
+import { HAS_BASELINE, HAS_DESCRIPTION, KEY_COUNT, OWN_DESCRIPTION, OWN_STATE } from "../wire/snapshot.ts";
+import { readChanges } from "../wire/values.ts";
+import { FIRST_LOCAL_ID } from "./characters.ts";
+import type { Client } from "./client.ts";
+
+export interface RemoteUpdate {
+  readonly id: number;
+  readonly description: Description | null;
+  readonly samples: Sample[];
+}
+
+export interface Snapshot {
+  readonly tick: number;
+  readonly interval: number;
+  /** The newest of the client's steps that the host had heard of. */
+  readonly echo: number;
+  readonly ownId: number;
+  readonly description: Description | null;
+  /** The owner's exact state, unless the host agrees with the prediction. */
+  readonly state: Value[] | null;
+  readonly doors: Door[];
+  readonly remotes: RemoteUpdate[];
+}
+
+const MAX_INTERVAL = 500;
+const MAX_HEIGHT = 1000;
+const SUPPORTS = ["ground", "steep", "air"];
+const HOLDS = ["free", "frozen", "attached", "unplaced"];
+
+function isSoundState({ state }: Character): boolean {
+  const { groundNormal: n, groundVelocity: v, anchor: a } = state;
+  const size = n.x * n.x + n.y * n.y + n.z * n.z;
+  const sum = v.x + v.y + v.z + a.x + a.y + a.z + state.contactDrop + state.speed + state.smoothSpeed + state.peakY;
+  const isNamed = SUPPORTS.includes(state.support) && HOLDS.includes(state.hold);
+  return isNamed && state.height > 0 && state.height <= MAX_HEIGHT && size > 0.5 && size < 2 && Number.isFinite(sum);
+}
+
+function hasMode({ features }: Kind, mode: string): boolean {
+  return mode === "walk" || features.some(({ modes }) => modes?.includes(mode));
+}
+
+function readOwnState(reader: Reader, { blank, firstState }: Kind): Value[] {
+  const values = readChanges(reader, firstState);
+  if (values.some((value, i) => !isSameKind(firstState[i], value))) throw MALFORMED;
+  writeValues(blank.state, values);
+  checkCharacter("The host's state", blank);
+  if (!isSoundState(blank)) throw MALFORMED;
+  return values;
+}
+
+function readRemote(client: Client, reader: Reader, tick: number, baseline: number): RemoteUpdate {
+  const id = readUint(reader, FIRST_LOCAL_ID - 1);
+  const flags = readUint(reader, KEY_COUNT * (reader.end - reader.at));
+  const known = client.followed.get(id);
+  const description = flags & HAS_DESCRIPTION ? readDescription(reader, client.world.features, client.kinds) : null;
+  const kind = description?.kind ?? known?.kind;
+  if (!kind) throw MALFORMED;
+  let base = kind.firstSample;
+  if (flags & HAS_BASELINE) {
+    if (known?.kind !== kind) throw MALFORMED;
+    base = known.samples[findSampleIndex(known.samples, baseline)];
+    if (base?.tick !== baseline) throw MALFORMED;
+  }
+  const samples: Sample[] = [];
+  for (let keys = Math.floor(flags / KEY_COUNT); keys >= 0; keys--) {
+    const at = keys > 0 ? tick - readUint(reader, tick) : tick;
+    if (at <= base.tick) throw MALFORMED;
+    base = readSample(reader, base, at);
+    if (!hasMode(kind, base.mode)) throw MALFORMED;
+    samples.push(base);
+  }
+  return { id, description, samples };
+}
+
+/** Throws if anything in it is malformed. */
+export function readSnapshot(client: Client, reader: Reader): Snapshot {
+  const { prediction, world, kinds } = client;
+  const tick = readUint(reader, MAX_TICK);
+  const interval = readUint(reader, MAX_INTERVAL);
+  const echo = readUint(reader, client.timing.steps);
+  const baseline = tick - readUint(reader, tick);
+  const flags = readByte(reader);
+  const ownId = flags & OWN_DESCRIPTION ? readUint(reader, FIRST_LOCAL_ID - 1) : (prediction?.character.id ?? 0);
+  const description = flags & OWN_DESCRIPTION ? readDescription(reader, world.features, kinds) : null;
+  const kind = description?.kind ?? prediction?.kind;
+  if (!kind || interval === 0 || ownId === 0) throw MALFORMED;
+  const isOtherCharacter = prediction && (ownId !== prediction.character.id || kind !== prediction.kind);
+  const needsState = description || tick > world.tick;
+  if (isOtherCharacter || (needsState && !(flags & OWN_STATE))) throw MALFORMED;
+  const state = flags & OWN_STATE ? readOwnState(reader, kind) : null;
+  const doors = readDoors(reader, tick);
+  const remotes: RemoteUpdate[] = [];
+  for (let count = readCount(reader); count > 0; count--) {
+    const remote = readRemote(client, reader, tick, baseline);
+    if (remote.id === ownId || remote.id === 0) throw MALFORMED;
+    remotes.push(remote);
+  }
+  if (reader.at !== reader.end) throw MALFORMED;
+  return { tick, interval, echo, ownId, description, state, doors, remotes };
+}

@@ -1,0 +1,194 @@
+// The client's own character: run ahead of the host, and run again from the host's state when the two differ.
+import { type Character, forgetCache } from "../../character/character.ts";
+import { isSameValue, listFields, readValues, type Value, writeValues } from "../../character/layout.ts";
+import { copyVec3, distance, vec3 } from "../../math/vector.ts";
+import { stepCharacter, stepWorld } from "../../world/tick.ts";
+import { beginMessage, endMessage, INPUTS, writeUint, writeWord } from "../wire/bytes.ts";
+import {
+  applyCommand,
+  BUTTONS,
+  type Command,
+  copyCommand,
+  createCommand,
+  takeButtons,
+  takeCommand,
+  writeCommand,
+} from "../wire/command.ts";
+import type { Kind } from "../wire/description.ts";
+import { MAX_COMMANDS } from "../wire/limits.ts";
+import { hashState } from "../wire/values.ts";
+import type { Client } from "./client.ts";
+import { glideDoors } from "./doors.ts";
+import { hideJump } from "./fade.ts";
+import { confirmEvents, isNews, undoEvents } from "./told.ts";
+
+interface Frame {
+  tick: number;
+  readonly command: Command;
+  /** The state after a snapshot's tick, and its hash. */
+  state: Value[] | null;
+  hash: number;
+}
+
+export interface Prediction {
+  readonly character: Character;
+  readonly kind: Kind;
+  /** A ring, by tick. */
+  readonly frames: (Frame | undefined)[];
+  readonly zero: Command;
+  /** The command of the last tick. */
+  readonly last: Command;
+  /** Buttons that changed in steps that ran no tick. */
+  flipped: number;
+}
+
+/** Seconds of commands that are kept, which bounds the round trip. */
+const HISTORY = 8;
+/** Commands sent again, beyond those that may still be in time. A late one can still give its press. */
+const SPARE_COMMANDS = 6;
+const NO_HOOKS: readonly (() => void)[] = [];
+
+const before = vec3();
+
+export function createPrediction(character: Character, kind: Kind, tickRate: number): Prediction {
+  const frames = new Array(Math.ceil(HISTORY * tickRate)).fill(undefined);
+  return { character, kind, frames, zero: createCommand(character), last: createCommand(character), flipped: 0 };
+}
+
+function findFrame({ frames }: Prediction, tick: number): Frame | null {
+  const frame = frames[tick % frames.length];
+  return frame?.tick === tick ? frame : null;
+}
+
+function recordState({ interval }: Client, { character }: Prediction, frame: Frame): void {
+  frame.state = frame.tick % interval === 0 ? readValues([], character.state) : null;
+  frame.hash = frame.state ? hashState(character.state) : 0;
+}
+
+function dropToldEvents({ world: { pending, tickRate }, told }: Client, character: Character, first: number): void {
+  let kept = first;
+  for (let i = first; i < pending.length; i++) {
+    const event = pending[i];
+    const isOwn = "character" in event && event.character === character;
+    if (!isOwn || isNews(told, event, tickRate)) pending[kept++] = event;
+  }
+  pending.length = kept;
+}
+
+/** Remembers a press, in case it is over before a tick runs. */
+export function noteButtons({ input }: Client, prediction: Prediction): void {
+  prediction.flipped |= takeButtons(prediction.character, input) ^ prediction.last[BUTTONS];
+}
+
+/** Runs the world's next tick. Without `takesInput` the last command goes on, as it will on the host. */
+export function predictTick(client: Client, prediction: Prediction, takesInput: boolean): void {
+  const { world } = client;
+  const { character, frames, last } = prediction;
+  const hooks = world.beforeTick;
+  // Hooks may write input, so they run before it is rounded.
+  for (const hook of hooks) hook();
+  if (takesInput) {
+    noteButtons(client, prediction);
+    const buttons = last[BUTTONS] ^ prediction.flipped;
+    takeCommand(last, character, client.input);
+    last[BUTTONS] = buttons;
+    prediction.flipped = 0;
+  }
+  const firstEvent = world.pending.length;
+  const laterHooks = world.beforeTick;
+  glideDoors(client);
+  world.beforeTick = NO_HOOKS;
+  try {
+    applyCommand(character, last);
+    stepWorld(world);
+  } finally {
+    world.beforeTick = laterHooks;
+  }
+  dropToldEvents(client, character, firstEvent);
+
+  const frame = frames[world.tick % frames.length] ?? { tick: 0, command: [...last], state: null, hash: 0 };
+  frames[world.tick % frames.length] = frame;
+  frame.tick = world.tick;
+  copyCommand(frame.command, last);
+  recordState(client, prediction, frame);
+}
+
+/** Puts the host's state in place, and moves the world on to its tick if that is still to come. */
+export function adoptState({ world, told }: Client, { character }: Prediction, tick: number, state: Value[]): void {
+  writeValues(character.state, state);
+  character.hits.count = 0;
+  forgetCache(character);
+  undoEvents(told);
+  if (tick <= world.tick) return;
+  world.tick = tick;
+  world.scene.tick = tick;
+}
+
+function replay(client: Client, prediction: Prediction, from: number): void {
+  const { world, told } = client;
+  const { character } = prediction;
+  const { lift } = character.view;
+  for (let tick = from + 1; tick <= world.tick; tick++) {
+    const frame = findFrame(prediction, tick);
+    if (!frame) continue;
+    applyCommand(character, frame.command);
+    for (const event of stepCharacter(world, character, tick)) {
+      if (isNews(told, event, world.tickRate)) world.pending.push(event);
+    }
+    recordState(client, prediction, frame);
+  }
+  character.view.lift = lift;
+}
+
+/** Compares the prediction for a snapshot's tick with the host's state, which is null if the host found them alike. */
+export function reconcile(
+  client: Client,
+  prediction: Prediction,
+  tick: number,
+  state: Value[] | null,
+  isForced: boolean,
+): void {
+  const { world, stats } = client;
+  const { character } = prediction;
+  const predicted = findFrame(prediction, tick)?.state;
+  const faulty = state && predicted ? state.findIndex((value, i) => !isSameValue(value, predicted[i])) : -1;
+  const agrees = !state || (Boolean(predicted) && faulty < 0 && !isForced);
+  confirmEvents(client.told, tick, agrees, world.tickRate);
+  if (agrees) return;
+
+  const { yaw } = character.state;
+  copyVec3(before, character.state.position);
+  adoptState(client, prediction, tick, state);
+  replay(client, prediction, tick);
+  hideJump(character, before);
+  character.view.turn += yaw - character.state.yaw;
+  if (!predicted || faulty < 0) return;
+  stats.corrections++;
+  stats.correctedDistance += distance(before, character.state.position);
+  const field = listFields(character.state)[faulty];
+  client.mismatch = { tick, field, predicted: predicted[faulty], actual: state[faulty] };
+}
+
+/** The newest commands, each coded against the one after it. */
+export function writeInputs(client: Client, prediction: Prediction): Uint8Array {
+  const { writer, world, timing, interval } = client;
+  const most = Math.min(MAX_COMMANDS, world.tick - client.newest, timing.up.usual - timing.up.best + SPARE_COMMANDS);
+  const frames: Frame[] = [];
+  while (frames.length < most) {
+    const frame = findFrame(prediction, world.tick - frames.length);
+    if (!frame) break;
+    frames.push(frame);
+  }
+  beginMessage(writer, INPUTS, client.session);
+  writeUint(writer, timing.steps);
+  writeUint(writer, client.newest);
+  writeUint(writer, world.tick);
+  // The player acted on the picture of the step before.
+  writeUint(writer, Math.max(0, world.tick - client.remoteTick + 1));
+  writeUint(writer, frames.length);
+  for (const [i, { tick, command, hash }] of frames.entries()) {
+    writeCommand(writer, command, i > 0 ? frames[i - 1].command : prediction.zero);
+    if (tick % interval === 0) writeWord(writer, hash);
+  }
+  return endMessage(writer);
+}

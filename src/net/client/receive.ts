@@ -1,0 +1,109 @@
+// What the client does with the messages that have come since its last step.
+import { cloneRecord } from "../../character/layout.ts";
+import { removeCharacter } from "../../world/characters.ts";
+import { MALFORMED, openMessage, REFUSAL, RESET, SNAPSHOT } from "../wire/bytes.ts";
+import { type Description, FeatureError, findKind } from "../wire/description.ts";
+import { readRefusal } from "../wire/handshake.ts";
+import { applyDescription, insertCharacter } from "./characters.ts";
+import type { Client } from "./client.ts";
+import { readSnapshot, type Snapshot } from "./decode.ts";
+import { receiveDoors } from "./doors.ts";
+import { adoptState, createPrediction, reconcile } from "./predict.ts";
+import { dropRemote, receiveRemotes } from "./remotes.ts";
+import { createTiming, noteSnapshot } from "./timing.ts";
+import { createTold } from "./told.ts";
+
+/** The host does not know this session, as after a new connection. Characters stay as they are until it answers. */
+function joinAgain(client: Client): void {
+  client.session = (client.session + 1) % 256;
+  client.prediction = null;
+  client.status = "joining";
+  client.newest = -1;
+  client.level.tick = -1;
+}
+
+/** Keeps the handle that the game holds, if the host has given it the same character again. */
+function takeCharacter(client: Client, id: number, description: Description): NonNullable<Client["character"]> {
+  const { world, character: former, input } = client;
+  if (former?.id === id && !former.isRemoved && findKind(client.kinds, former.features) === description.kind) {
+    applyDescription(former, description);
+    return former;
+  }
+  if (former) removeCharacter(world, former);
+  const character = insertCharacter(world, id, description);
+  Object.assign(input, { ...cloneRecord(character.input), ...input });
+  client.told = createTold();
+  return character;
+}
+
+function join(client: Client, snapshot: Snapshot): void {
+  const { world } = client;
+  const { tick, ownId, description, state } = snapshot;
+  if (!description || !state) return;
+  const present = new Set(snapshot.remotes.map(({ id }) => id));
+  for (const remote of client.followed.values()) {
+    remote.samples.length = 0;
+    remote.reached = null;
+    if (!present.has(remote.character.id)) dropRemote(client, remote);
+  }
+  world.tick = tick;
+  world.scene.tick = tick;
+  client.doors.clear();
+  receiveDoors(client, snapshot);
+  client.character = takeCharacter(client, ownId, description);
+  client.prediction = createPrediction(client.character, description.kind, world.tickRate);
+  client.told.entries.length = 0;
+  client.timing = createTiming(client.timing.steps);
+  client.interval = snapshot.interval;
+  client.remoteTick = -Infinity;
+  client.status = "playing";
+  adoptState(client, client.prediction, tick, state);
+  // Nothing leads up to where it now is, so drawing must cut.
+  client.drawn.teleports = -1;
+}
+
+/** Returns the snapshot that a message holds, if it is one. */
+function read(client: Client, bytes: Uint8Array): Snapshot | null {
+  const { reader } = client;
+  try {
+    if (!openMessage(reader, bytes)) throw MALFORMED;
+    if (bytes[1] !== client.session) return null;
+    if (bytes[0] === SNAPSHOT) return readSnapshot(client, reader);
+    if (bytes[0] === REFUSAL) client.refusal = readRefusal(reader);
+    else if (bytes[0] !== RESET) throw MALFORMED;
+    else if (client.prediction) joinAgain(client);
+  } catch (error) {
+    if (error instanceof FeatureError) client.refusal = { reason: "feature", message: error.message };
+    else client.stats.rejected++;
+  }
+  if (client.refusal) client.status = "refused";
+  return null;
+}
+
+export function readInbox(client: Client): void {
+  const { world, stats, inbox } = client;
+  let newest: Snapshot | null = null;
+  let isReconfigured = false;
+  for (let i = 0; i < inbox.length && !client.refusal; i++) {
+    const snapshot = read(client, inbox[i]);
+    if (!snapshot) continue;
+    const isNewest = snapshot.tick > client.newest;
+    if (!client.prediction) join(client, snapshot);
+    else if (isNewest) {
+      receiveDoors(client, snapshot);
+      if (snapshot.description && applyDescription(client.prediction.character, snapshot.description))
+        isReconfigured = true;
+    }
+    receiveRemotes(client, snapshot, isNewest);
+    if (!isNewest) continue;
+    client.newest = snapshot.tick;
+    newest = snapshot;
+  }
+  inbox.length = 0;
+  client.inboxBytes = 0;
+  if (!newest || !client.prediction || client.refusal) return;
+
+  noteSnapshot(client.timing, newest.tick, newest.echo, world.tickRate);
+  reconcile(client, client.prediction, newest.tick, newest.state, isReconfigured);
+  stats.roundTrip = Math.max(0, client.timing.up.best + client.timing.down.best - 1) / world.tickRate;
+}

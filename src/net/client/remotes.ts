@@ -1,0 +1,191 @@
+// Other characters, played back from samples a little in the past.
+import { resolve } from "../../character/body.ts";
+import type { Character } from "../../character/character.ts";
+import { smoothSteps } from "../../character/draw.ts";
+import { setMode } from "../../character/equip.ts";
+import type { Value } from "../../character/layout.ts";
+import { commitRemote, type RemoteMove, resolveRemote } from "../../character/remote.ts";
+import { wrapAngle } from "../../math/trig.ts";
+import { copyVec3, subtractVec3, vec3, zeroVec3 } from "../../math/vector.ts";
+import { findCellMap } from "../../world/cells-map.ts";
+import { findCellAlong, supplyCell } from "../../world/cells-track.ts";
+import { removeCharacter } from "../../world/characters.ts";
+import type { World } from "../../world/world.ts";
+import { type Description, type Kind, writeShared } from "../wire/description.ts";
+import { SAMPLE_HISTORY } from "../wire/limits.ts";
+import { findSampleIndex, locateSample, type Sample, UNITS } from "../wire/sample.ts";
+import { applyDescription, insertCharacter } from "./characters.ts";
+import type { Client } from "./client.ts";
+import type { Snapshot } from "./decode.ts";
+import { createDrawn, fade, hideJump, noteDrawn } from "./fade.ts";
+import { findPace } from "./timing.ts";
+
+export interface Remote {
+  readonly character: Character;
+  readonly kind: Kind;
+  /** In order of tick. */
+  readonly samples: Sample[];
+  /** The last sample that it reached, or null before it is placed. */
+  reached: Sample | null;
+  shared: readonly Value[] | null;
+  /** The newest snapshot that had it, and the first after that which did not. */
+  seenAt: number;
+  goneAt: number;
+}
+
+/** Snapshots by which remotes are played late: one to move towards, and one that may be lost. */
+const DELAY = 2;
+/** Seconds. A longer stretch is skipped, not played. */
+const MAX_CATCH_UP = 0.5;
+
+const move: RemoteMove = { position: vec3(), velocity: vec3(), kind: "sample", isPlacement: false };
+const ahead = vec3();
+const moved = vec3();
+const drawn = createDrawn();
+
+export function dropRemote(client: Client, { character }: Remote): void {
+  client.followed.delete(character.id);
+  client.remotes = client.remotes.filter((other) => other !== character);
+  removeCharacter(client.world, character);
+}
+
+function follow(client: Client, id: number, description: Description): Remote {
+  const former = client.followed.get(id);
+  if (former) dropRemote(client, former);
+  const character = insertCharacter(client.world, id, description);
+  const remote = { character, kind: description.kind, samples: [], reached: null, shared: null, seenAt: 0, goneAt: 0 };
+  client.followed.set(id, remote);
+  return remote;
+}
+
+function addSamples({ samples }: Remote, added: readonly Sample[], oldest: number): void {
+  for (const sample of added) {
+    const index = findSampleIndex(samples, sample.tick);
+    if (index < 0 || samples[index].tick !== sample.tick) samples.splice(index + 1, 0, sample);
+  }
+  while (samples.length > 2 && samples[2].tick < oldest) samples.shift();
+}
+
+/** A snapshot that was overtaken still adds its samples, but only the newest says who is there. */
+export function receiveRemotes(client: Client, { tick, remotes }: Snapshot, isNewest: boolean): void {
+  const oldest = tick - SAMPLE_HISTORY * client.world.tickRate;
+  const added: Character[] = [];
+  for (const { id, description, samples } of remotes) {
+    let remote = client.followed.get(id);
+    if (description && remote?.kind !== description.kind) {
+      if (!isNewest) continue;
+      remote = follow(client, id, description);
+      added.push(remote.character);
+    } else if (description && remote && isNewest) applyDescription(remote.character, description);
+    if (!remote) continue;
+    addSamples(remote, samples, oldest);
+    if (!isNewest) continue;
+    remote.seenAt = tick;
+    remote.goneAt = Infinity;
+  }
+  if (added.length > 0)
+    client.remotes = [...client.remotes, ...added].filter((it) => !it.isRemoved).sort((a, b) => a.id - b.id);
+  if (!isNewest) return;
+  for (const remote of client.followed.values())
+    if (remote.seenAt < tick) remote.goneAt = Math.min(remote.goneAt, tick);
+}
+
+/** Sets the move's velocity to that between two samples, unless one cannot lead to the other. */
+function measureVelocity({ scene, tickRate }: World, from: Sample | undefined, to: Sample | undefined): void {
+  if (!from || !to || from.teleports !== to.teleports) zeroVec3(move.velocity);
+  else if (from.platform === to.platform) {
+    const rate = tickRate / (to.tick - from.tick);
+    locateSample(moved, scene, from);
+    locateSample(ahead, scene, to);
+    move.velocity.x = (ahead.x - moved.x) * rate;
+    move.velocity.y = (ahead.y - moved.y) * rate;
+    move.velocity.z = (ahead.z - moved.z) * rate;
+  }
+}
+
+/** Fills the move and the yaw for a tick of the remote's timeline. Returns the sample in force. */
+function interpolate(world: World, { character, samples, reached }: Remote, tick: number, isStarved: boolean): Sample {
+  const { state, settings } = character;
+  const index = Math.max(0, findSampleIndex(samples, tick));
+  const from = samples[index];
+  const to = samples[index + 1];
+  const isBetween = tick > from.tick && to?.teleports === from.teleports;
+  copyVec3(move.velocity, state.velocity);
+  if (isStarved || tick < from.tick) zeroVec3(move.velocity);
+  else if (tick > from.tick) measureVelocity(world, from, to);
+  else measureVelocity(world, samples[index - 1], from);
+
+  const { position } = move;
+  let yaw = locateSample(position, world.scene, from);
+  if (isBetween) {
+    const share = (tick - from.tick) / (to.tick - from.tick);
+    yaw += wrapAngle(locateSample(ahead, world.scene, to) - yaw) * share;
+    position.x += (ahead.x - position.x) * share;
+    position.y += (ahead.y - position.y) * share;
+    position.z += (ahead.z - position.z) * share;
+  }
+  position.y -= settings.radius;
+  state.yaw = wrapAngle(yaw);
+  move.isPlacement = reached?.teleports !== from.teleports;
+  move.kind = from.isHeld && !move.isPlacement ? "held" : isBetween && !move.isPlacement ? "between" : "sample";
+  return from;
+}
+
+/** A cell that the path leads to anyway is left to the path, so that the event names its portal. */
+function trustCell(world: World, character: Character, cell: string | null): void {
+  const map = world.trackCell && findCellMap(world);
+  if (!map) return;
+  copyVec3(ahead, resolve.position).y += character.settings.radius;
+  if (move.isPlacement || findCellAlong(map, character, resolve, ahead) !== cell) supplyCell(world, character, cell);
+}
+
+function playTick(world: World, remote: Remote, tick: number, isStarved: boolean): void {
+  const { character } = remote;
+  const { state } = character;
+  const firstEvent = world.pending.length;
+  const wasSupported = state.support === "ground";
+  let sample = interpolate(world, remote, tick, isStarved);
+  const skipped = remote.reached?.tick !== sample.tick && move.kind === "between";
+  // A sample that came late, or was skipped over, still decides the contact.
+  if (skipped) sample = interpolate(world, remote, sample.tick, isStarved);
+  state.height = Math.max(sample.height / UNITS, 2 * character.settings.radius);
+  state.hold = "remote";
+  state.teleports = sample.teleports;
+  if (remote.shared !== sample.shared) writeShared(character, sample.shared);
+  remote.shared = sample.shared;
+  remote.reached = sample;
+  setMode(world, character, sample.mode);
+
+  resolveRemote(world, character, move);
+  trustCell(world, character, sample.cell);
+  subtractVec3(moved, resolve.position, state.position);
+  commitRemote(world, character, move);
+  smoothSteps(character, moved, wasSupported && state.support === "ground" && sample.platform === 0, world.tickRate);
+  for (let i = firstEvent; i < world.pending.length; i++) world.pending[i].tick = Math.max(tick, sample.tick);
+}
+
+function play(world: World, remote: Remote, last: number, ticks: number, isStarved: boolean): void {
+  const { character } = remote;
+  const platform = remote.reached?.platform;
+  noteDrawn(drawn, character, world.tickRate);
+  // With no tick to play it is committed where it is, as its platform moves on and its animation must.
+  for (let tick = last - Math.max(0, ticks - 1); tick <= last; tick++) playTick(world, remote, tick, isStarved);
+  if (!isStarved && (ticks !== 1 || platform !== remote.reached?.platform)) hideJump(character, drawn.expected);
+  fade(drawn, character, world.tickRate);
+}
+
+/** Moves the remotes' timeline on, as far as there are samples. */
+export function playRemotes(client: Client): void {
+  const { world, timing, interval, newest, stats } = client;
+  const target = timing.steps - timing.down.usual - DELAY * interval;
+  if (target - client.remoteTick > MAX_CATCH_UP * world.tickRate) client.remoteTick = Math.min(target, newest) - 1;
+  const wanted = findPace(timing, client.remoteTick, target, world.tickRate);
+  const ticks = Math.max(0, Math.min(wanted, newest - client.remoteTick));
+  const isStarved = ticks === 0 && client.remoteTick >= newest;
+  client.remoteTick += ticks;
+  stats.remoteDelay = (timing.steps - timing.down.best - client.remoteTick) / world.tickRate;
+  for (const remote of client.followed.values()) {
+    if (remote.goneAt <= client.remoteTick || remote.character.isRemoved) dropRemote(client, remote);
+    else play(world, remote, client.remoteTick, ticks, isStarved);
+  }
+}

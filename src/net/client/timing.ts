@@ -1,0 +1,77 @@
+// Clock sync without a clock. The client counts its own steps, and measures how the host's ticks lie against them.
+
+/** How late messages are, in ticks, counted from an arbitrary origin. */
+export interface Lateness {
+  /** The latest measurements, newest last. */
+  readonly seen: number[];
+  /** The least of late. */
+  best: number;
+  /** What to allow for: the most of late, leaving out stalls. */
+  usual: number;
+}
+
+export interface Timing {
+  /** Steps that the client has run, and those that it missed while it was stalled. */
+  steps: number;
+  /** The host's tick less the step of the newest input that it had then. */
+  readonly up: Lateness;
+  /** The step at which a snapshot came less its tick. */
+  readonly down: Lateness;
+  /** The newest step that the host has echoed. */
+  echo: number;
+  /** The step at which the newest snapshot came. */
+  heardAt: number;
+}
+
+/** Measurements. A lasting rise is believed after the first number of them, and jitter is kept for the second. */
+const RECENT = 8;
+const REMEMBERED = 40;
+/** Seconds. A message that is later than others by more than this was stalled, which says nothing of the next. */
+const MAX_JITTER = 0.25;
+/** Seconds. A snapshot that is this much earlier than others shows that the client itself stood still. */
+const MIN_STALL = 0.1;
+
+export function createTiming(steps: number): Timing {
+  return {
+    steps,
+    up: { seen: [], best: 0, usual: 0 },
+    down: { seen: [], best: 0, usual: 0 },
+    echo: -1,
+    heardAt: steps,
+  };
+}
+
+function measure(lateness: Lateness, ticks: number, tickRate: number): void {
+  const { seen } = lateness;
+  if (seen.push(ticks) > REMEMBERED) seen.shift();
+  let best = ticks;
+  for (let i = Math.max(0, seen.length - RECENT); i < seen.length; i++) best = Math.min(best, seen[i]);
+  let usual = best;
+  for (let i = 0; i < seen.length; i++) if (seen[i] <= best + MAX_JITTER * tickRate) usual = Math.max(usual, seen[i]);
+  lateness.best = best;
+  lateness.usual = usual;
+}
+
+/** Learns from the newest snapshot of a step. */
+export function noteSnapshot(timing: Timing, tick: number, echo: number, tickRate: number): void {
+  const { up, down } = timing;
+  const missed = down.seen.length > 0 ? down.best - (timing.steps - tick) : 0;
+  const hasStalled = missed > Math.max(1, MIN_STALL * tickRate);
+  if (hasStalled) timing.steps += missed;
+  measure(down, timing.steps - tick, tickRate);
+  // An echo that has not moved tells only of a silence.
+  if (up.seen.length === 0 || (echo > timing.echo && !hasStalled)) measure(up, tick - echo, tickRate);
+  timing.echo = Math.max(timing.echo, echo);
+  timing.heardAt = timing.steps;
+}
+
+/** How many ticks to run in this step, to bring a timeline at `tick` towards `target`. */
+export function findPace({ steps }: Timing, tick: number, target: number, tickRate: number): number {
+  const behind = target - tick - 1;
+  const far = Math.ceil(MIN_STALL * tickRate);
+  if (behind > far) return behind + 1;
+  if (behind > 0) return steps % 2 === 0 ? 2 : 1;
+  if (behind < -far) return 0;
+  // A tick of slack saves a change of pace at every flicker of the jitter.
+  return behind < -1 && steps % 8 === 0 ? 0 : 1;
+}

@@ -1,0 +1,128 @@
+// What the game has been told of its own character, so that each event reaches it once however often a tick is run.
+import type { Character } from "../../character/character.ts";
+import type { WorldEvent } from "../../character/events.ts";
+import { copyVec3, vec3 } from "../../math/vector.ts";
+import { listTriggers } from "../../world/triggers.ts";
+import type { World } from "../../world/world.ts";
+
+interface Entry {
+  readonly event: WorldEvent;
+  tick: number;
+  /** A correction has undone its tick, so it may be raised again. */
+  isUndone: boolean;
+}
+
+export interface Told {
+  /** Events from ticks that the host has not confirmed. */
+  readonly entries: Entry[];
+  /** The state that the events so far add up to. */
+  isSupported: boolean;
+  cell: string | null;
+  mode: string;
+  readonly triggers: Set<number>;
+  /** A correction may have changed that state without an event. */
+  isInDoubt: boolean;
+}
+
+/** Seconds by which a correction may move an event that is still the same event. */
+const SAME_EVENT = 0.25;
+
+/** The fields that tell one event from another of its type. */
+const IDENTITY = ["type", "name", "to", "trigger", "mesh"] as const;
+
+export function createTold(): Told {
+  return { entries: [], isSupported: false, cell: null, mode: "walk", triggers: new Set(), isInDoubt: false };
+}
+
+function isSameEvent(a: object, b: object): boolean {
+  return IDENTITY.every((key) => (a as Record<string, unknown>)[key] === (b as Record<string, unknown>)[key]);
+}
+
+/** Returns false for an edge into a state that the game already believes in. */
+function noteEdge(told: Told, event: WorldEvent): boolean {
+  const { isSupported, cell, mode, triggers } = told;
+  switch (event.type) {
+    case "land":
+    case "leaveGround":
+      told.isSupported = event.type === "land";
+      return told.isSupported !== isSupported;
+    case "enterCell":
+      event.from = cell;
+      told.cell = event.to;
+      return event.to !== cell;
+    case "changeMode":
+      event.from = mode;
+      told.mode = event.to;
+      return event.to !== mode;
+    case "enterTrigger":
+      return !triggers.has(event.trigger.id) && Boolean(triggers.add(event.trigger.id));
+    case "exitTrigger":
+      return triggers.delete(event.trigger.id);
+    default:
+      return true;
+  }
+}
+
+/** Whether an event is news. If so, it is remembered as told. */
+export function isNews(told: Told, event: WorldEvent, tickRate: number): boolean {
+  for (const entry of told.entries) {
+    const isNear = Math.abs(entry.tick - event.tick) <= SAME_EVENT * tickRate;
+    if (!entry.isUndone || !isNear || !isSameEvent(entry.event, event)) continue;
+    entry.isUndone = false;
+    entry.tick = event.tick;
+    told.isInDoubt = true;
+    return false;
+  }
+  if (!noteEdge(told, event)) return false;
+  told.entries.push({ event, tick: event.tick, isUndone: false });
+  return true;
+}
+
+/** A correction is about to run every unconfirmed tick again. */
+export function undoEvents(told: Told): void {
+  for (const entry of told.entries) entry.isUndone = true;
+  told.isInDoubt = true;
+}
+
+/** The host has reached `tick`. If it `agrees` with the prediction, the events up to there are history. */
+export function confirmEvents({ entries }: Told, tick: number, agrees: boolean, tickRate: number): void {
+  let kept = 0;
+  for (const entry of entries) {
+    if (entry.tick > (agrees && !entry.isUndone ? tick : tick - SAME_EVENT * tickRate)) entries[kept++] = entry;
+  }
+  entries.length = kept;
+}
+
+function listMissedEdges(told: Told, world: World, character: Character, placement: boolean): WorldEvent[] {
+  const { support, cell, mode, triggers, velocity } = character.state;
+  const common = { tick: world.tick, character };
+  const edges: WorldEvent[] = [];
+  if (cell !== told.cell)
+    edges.push({ type: "enterCell", ...common, from: told.cell, to: cell, portal: null, placement });
+  if (support === "ground" && !told.isSupported) {
+    edges.push({ type: "land", ...common, placement, velocity: copyVec3(vec3(), velocity), fallHeight: 0 });
+  }
+  if (support !== "ground" && told.isSupported) edges.push({ type: "leaveGround", ...common, placement });
+  if (mode !== told.mode) edges.push({ type: "changeMode", ...common, from: told.mode, to: mode });
+  if (triggers.length + told.triggers.size === 0) return edges;
+  for (const trigger of listTriggers(world)) {
+    const isIn = triggers.includes(trigger.id);
+    if (isIn !== told.triggers.has(trigger.id))
+      edges.push({ type: isIn ? "enterTrigger" : "exitTrigger", ...common, trigger });
+  }
+  return edges;
+}
+
+/** Raises the edges that only the host crossed, as in a teleport or a knock-back. */
+export function tellMissedEdges(told: Told, world: World, character: Character, placement: boolean): void {
+  if (!told.isInDoubt) return;
+  // An event that was told early is likely to come true in a moment.
+  const isAwaited = ({ tick, isUndone }: Entry): boolean =>
+    isUndone && world.tick - tick <= SAME_EVENT * world.tickRate;
+  if (!placement && told.entries.some(isAwaited)) return;
+  told.isInDoubt = false;
+  for (const edge of listMissedEdges(told, world, character, placement)) {
+    noteEdge(told, edge);
+    world.pending.push(edge);
+  }
+}

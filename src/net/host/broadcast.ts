@@ -1,0 +1,114 @@
+// Writes snapshots. A character is coded once for each baseline, and the bytes are copied to every peer that shares it.
+import { readValues } from "../../character/layout.ts";
+import type { MovedMesh } from "../../world/moving/moved.ts";
+import { findCharacterIndex } from "../../world/world.ts";
+import { beginMessage, endMessage, SNAPSHOT, writeByte, writeBytes, writeUint } from "../wire/bytes.ts";
+import { writeDescription } from "../wire/description.ts";
+import { findMovedMeshes, writeDoors } from "../wire/doors.ts";
+import { findSampleIndex, writeSample } from "../wire/sample.ts";
+import { HAS_BASELINE, HAS_DESCRIPTION, KEY_COUNT, OWN_DESCRIPTION, OWN_STATE } from "../wire/snapshot.ts";
+import { hashState, writeChanges } from "../wire/values.ts";
+import { findSlot } from "./commands.ts";
+import type { Host } from "./host.ts";
+import { fillGrid, updateSight } from "./interest.ts";
+import { type Peer, sendToPeer } from "./peer.ts";
+import type { Track } from "./tracks.ts";
+
+/** A take-off or landing is repeated in this many snapshots, unless one of them is confirmed. */
+const KEY_REPEATS = 4;
+/** Seconds without a confirmed snapshot after which a peer is only answered, and once a second at most. */
+const MAX_UNCONFIRMED = 5;
+
+function codeTrack({ pool, world, interval }: Host, track: Track, baseline: number): void {
+  const { samples } = track;
+  const last = samples.length - 1;
+  const baseIndex = baseline < 0 ? -1 : findSampleIndex(samples, baseline);
+  const hasBaseline = baseIndex >= 0 && samples[baseIndex].tick === baseline;
+  const hasDescription = !hasBaseline || track.describedAt > baseline;
+  const first = Math.max(baseIndex, findSampleIndex(samples, world.tick - KEY_REPEATS * interval)) + 1;
+  let keys = 0;
+  for (let i = first; i < last; i++) if (samples[i].isKey) keys++;
+
+  writeUint(pool, track.character.id);
+  writeUint(pool, (hasBaseline ? HAS_BASELINE : 0) + (hasDescription ? HAS_DESCRIPTION : 0) + keys * KEY_COUNT);
+  if (hasDescription) writeDescription(pool, track.character, track.kind);
+  let base = hasBaseline ? samples[baseIndex] : track.kind.firstSample;
+  for (let i = first; i < last; i++) {
+    if (!samples[i].isKey) continue;
+    writeUint(pool, world.tick - samples[i].tick);
+    writeSample(pool, samples[i], base);
+    base = samples[i];
+  }
+  writeSample(pool, samples[last], base);
+}
+
+function writeTrack(host: Host, track: Track, baseline: number): void {
+  const { coded } = track;
+  let at = 0;
+  while (at < track.codedEnd && coded[at] !== baseline) at += 3;
+  if (at === track.codedEnd) {
+    coded[at] = baseline;
+    coded[at + 1] = host.pool.at;
+    codeTrack(host, track, baseline);
+    coded[at + 2] = host.pool.at;
+    track.codedEnd += 3;
+  }
+  writeBytes(host.writer, host.pool.bytes, coded[at + 1], coded[at + 2]);
+}
+
+function writeOwner({ writer, world }: Host, peer: Peer, { character, kind, describedAt }: Track): void {
+  const hasDescription = peer.confirmed < 0 || describedAt > peer.confirmed;
+  const hasState = hasDescription || findSlot(peer.commands, world.tick)?.hash !== hashState(character.state);
+  writeByte(writer, (hasDescription ? OWN_DESCRIPTION : 0) + (hasState ? OWN_STATE : 0));
+  if (hasDescription) {
+    writeUint(writer, character.id);
+    writeDescription(writer, character, kind);
+  }
+  if (!hasState) return;
+  writeChanges(writer, readValues([], character.state), kind.firstState);
+  peer.stats.exactStates++;
+}
+
+function writeSnapshot(host: Host, peer: Peer, own: Track, doors: ReadonlyMap<number, MovedMesh>): Uint8Array {
+  const { writer, world } = host;
+  const { sight, confirmed } = peer;
+  updateSight(host.interest, host.tracks, sight, own, world.tick);
+  beginMessage(writer, SNAPSHOT, peer.session);
+  writeUint(writer, world.tick);
+  writeUint(writer, host.interval);
+  writeUint(writer, peer.stamp);
+  writeUint(writer, confirmed < 0 ? 0 : world.tick - confirmed);
+  writeOwner(host, peer, own);
+  writeDoors(writer, doors, world.tick, confirmed);
+  writeUint(writer, sight.tracks.length);
+  for (let i = 0; i < sight.tracks.length; i++) {
+    writeTrack(host, sight.tracks[i], confirmed >= sight.since[i] ? confirmed : -1);
+  }
+  return endMessage(writer);
+}
+
+/** What is sent to a peer that has stopped reading would pile up in the transport. */
+function isReading({ world: { tick, tickRate } }: Host, peer: Peer): boolean {
+  if (peer.lastSent < 0 || tick - Math.max(peer.confirmed, peer.firstSent) <= MAX_UNCONFIRMED * tickRate) return true;
+  return peer.heardAt >= peer.lastSent && tick - peer.lastSent >= tickRate;
+}
+
+export function broadcast(host: Host): void {
+  const { world, peers, tracks, outbox } = host;
+  const doors = findMovedMeshes(world);
+  host.pool.at = 0;
+  fillGrid(host.interest, tracks);
+  for (let i = 0; i < peers.length; i++) {
+    const peer = peers[i];
+    if (!peer.isJoined || peer.character.isRemoved || !isReading(host, peer)) continue;
+    outbox[i] = writeSnapshot(host, peer, tracks[findCharacterIndex(world, peer.character.id)], doors);
+    peer.lastSent = world.tick;
+    if (peer.firstSent < 0) peer.firstSent = world.tick;
+  }
+  // A transport may call back into the game, so nothing is sent until everything is written.
+  for (let i = 0; i < peers.length; i++) {
+    const bytes = outbox[i];
+    outbox[i] = null;
+    if (bytes && !peers[i].isRemoved) sendToPeer(peers[i], bytes);
+  }
+}

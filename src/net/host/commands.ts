@@ -1,0 +1,123 @@
+// A peer's commands. Each is for one tick and each tick runs one, so no way of sending them can gain time.
+import type { Character } from "../../character/character.ts";
+import { MALFORMED, type Reader, readUint, readWord } from "../wire/bytes.ts";
+import { applyCommand, BUTTONS, type Command, copyCommand, createCommand, MOVE, readCommand } from "../wire/command.ts";
+import { MAX_COMMANDS, MAX_LEAD, MAX_TICK } from "../wire/limits.ts";
+import type { Host } from "./host.ts";
+import type { Peer } from "./peer.ts";
+
+interface Slot {
+  tick: number;
+  readonly command: Command;
+  /** Of the state that the client predicted after this tick, if that is a snapshot's. */
+  hash: number;
+  /** Ticks by which the remotes on its screen were behind. */
+  viewLag: number;
+}
+
+export interface CommandQueue {
+  /** A ring, by tick. */
+  readonly slots: (Slot | undefined)[];
+  /** What a message holds, newest first, until all of that is known to be sound. */
+  readonly incoming: Slot[];
+  readonly zero: Command;
+  /** The command that ran last. It runs again if the next is missing: held buttons stay held, so no press repeats. */
+  readonly held: Command;
+  heldAt: number;
+  newestTick: number;
+  /** Presses that came after their tick had run. */
+  latePresses: number;
+  viewLag: number;
+}
+
+/** Seconds without a command after which a character stops walking. */
+const MAX_COAST = 0.25;
+/** Seconds. A press that is later than this is dropped. */
+const MAX_LATENESS = 0.5;
+
+export function createCommandQueue(character: Character, tickRate: number): CommandQueue {
+  return {
+    slots: new Array(Math.ceil(MAX_LEAD * tickRate) + MAX_COMMANDS).fill(undefined),
+    incoming: [],
+    zero: createCommand(character),
+    held: createCommand(character),
+    heldAt: -1,
+    newestTick: -1,
+    latePresses: 0,
+    viewLag: 0,
+  };
+}
+
+function createSlot({ zero }: CommandQueue): Slot {
+  return { tick: -1, command: [...zero], hash: 0, viewLag: 0 };
+}
+
+export function findSlot({ slots }: CommandQueue, tick: number): Slot | null {
+  const slot = slots[tick % slots.length];
+  return slot?.tick === tick ? slot : null;
+}
+
+/** Reads commands, newest first, as far as one that is known already. Returns how many. */
+function readIncoming(host: Host, queue: CommandQueue, reader: Reader): number {
+  const newest = readUint(reader, MAX_TICK);
+  const viewLag = readUint(reader, MAX_TICK);
+  const count = readUint(reader, MAX_COMMANDS);
+  if (count > newest) throw MALFORMED;
+  for (let i = 0; i < count; i++) {
+    const tick = newest - i;
+    if (tick <= queue.newestTick && (tick <= host.world.tick || findSlot(queue, tick))) return i;
+    queue.incoming[i] ??= createSlot(queue);
+    const slot = queue.incoming[i];
+    slot.tick = tick;
+    slot.viewLag = viewLag;
+    readCommand(slot.command, reader, i > 0 ? queue.incoming[i - 1].command : queue.zero);
+    slot.hash = tick % host.interval === 0 ? readWord(reader) : 0;
+  }
+  return count;
+}
+
+/** A command that cannot run at its own tick still says what the player holds. */
+function holdUntimely({ world }: Host, queue: CommandQueue, { tick, command }: Slot): void {
+  if (world.tick - tick > MAX_LATENESS * world.tickRate) return;
+  queue.latePresses |= command[BUTTONS] & ~queue.held[BUTTONS];
+  copyCommand(queue.held, command);
+  queue.heldAt = world.tick;
+}
+
+/** Throws, and changes nothing, if the commands are malformed. */
+export function receiveCommands(host: Host, { commands: queue }: Peer, reader: Reader): void {
+  const { tick, tickRate } = host.world;
+  const { slots, incoming } = queue;
+  for (let i = readIncoming(host, queue, reader) - 1; i >= 0; i--) {
+    const slot = incoming[i];
+    if (slot.tick > tick + MAX_LEAD * tickRate) {
+      if (i === 0) holdUntimely(host, queue, slot);
+      continue;
+    }
+    queue.newestTick = Math.max(queue.newestTick, slot.tick);
+    if (slot.tick <= tick) holdUntimely(host, queue, slot);
+    else {
+      incoming[i] = slots[slot.tick % slots.length] ?? createSlot(queue);
+      slots[slot.tick % slots.length] = slot;
+    }
+  }
+}
+
+/** Writes the input of a peer's character for the coming tick. */
+export function runCommand({ world }: Host, { commands: queue, character, stats }: Peer): void {
+  const { held } = queue;
+  const slot = findSlot(queue, world.tick + 1);
+  if (slot) {
+    copyCommand(held, slot.command);
+    queue.heldAt = slot.tick;
+    queue.viewLag = slot.viewLag;
+  } else if (queue.heldAt >= 0) {
+    stats.missedInputs++;
+    if (world.tick - queue.heldAt >= MAX_COAST * world.tickRate) held.fill(0, MOVE, MOVE + 3);
+  }
+  const buttons = held[BUTTONS];
+  held[BUTTONS] |= queue.latePresses;
+  applyCommand(character, held);
+  held[BUTTONS] = buttons;
+  queue.latePresses = 0;
+}

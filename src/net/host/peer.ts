@@ -1,0 +1,199 @@
+// One client, as the host knows it.
+import type { Character } from "../../character/character.ts";
+import { checkRange, show } from "../../math/check.ts";
+import { configureCharacter } from "../../world/characters.ts";
+import { checkInWorld } from "../../world/world.ts";
+import { type Label, setLabel } from "../label.ts";
+import { asBytes, HELLO, INPUTS, MALFORMED, openMessage, readUint } from "../wire/bytes.ts";
+import { applyCommand } from "../wire/command.ts";
+import { findLevel, judgeHello, type Refusal, writeRefusal } from "../wire/handshake.ts";
+import { MAX_PEER_BYTES, MAX_TICK } from "../wire/limits.ts";
+import { type CommandQueue, createCommandQueue, receiveCommands } from "./commands.ts";
+import type { Host } from "./host.ts";
+import type { Sight } from "./interest.ts";
+
+export interface PeerOptions {
+  /** The character that the client steers. If another peer has it, that peer is removed. */
+  character: Character;
+  /** Hands a message to the transport, which may keep the bytes, and may drop them if it is backed up. */
+  send(bytes: Uint8Array): void;
+  /** Sets the character's label. */
+  label?: Label;
+  /** Turns on the character's `pushesSoftly`, as players see each other in the past. Default true. */
+  pushesSoftly?: boolean;
+}
+
+/** Totals since the peer was added. */
+export interface PeerStats {
+  bytesSent: number;
+  bytesReceived: number;
+  /** Messages that were damaged, too long, out of range or over the rate limit. */
+  rejected: number;
+  /** Ticks whose input had not arrived in time. */
+  missedInputs: number;
+  /** Snapshots that had to carry the character's exact state. */
+  exactStates: number;
+  /** Calls of `send` that threw. */
+  failedSends: number;
+}
+
+export interface Peer {
+  readonly character: Character;
+  readonly stats: PeerStats;
+  /** Whether its client has said hello and been accepted. */
+  isJoined: boolean;
+  /** Why its client was turned away, or the peer removed, if so. */
+  refusal: Refusal | null;
+  /** @internal */
+  isRemoved: boolean;
+  /** @internal */
+  readonly send: (bytes: Uint8Array) => void;
+  /** @internal Tells one join of a client from the next. */
+  session: number;
+  /** @internal The session that is to be answered with a refusal or a reset at the next step, or -1. */
+  owesAnswer: number;
+  /** @internal */
+  commands: CommandQueue;
+  /** @internal */
+  readonly sight: Sight;
+  /** @internal The highest count of its own steps that the client has sent. */
+  stamp: number;
+  /** @internal The first and last snapshot of this session, and the last that the client has confirmed, or -1. */
+  firstSent: number;
+  /** @internal */
+  lastSent: number;
+  /** @internal */
+  confirmed: number;
+  /** @internal The ticks at which anything, and commands, last came. */
+  heardAt: number;
+  /** @internal */
+  steeredAt: number;
+  /** @internal How many more messages are read. */
+  allowance: number;
+}
+
+/** Messages that a peer may send at once, and for each tick after that. */
+export const MESSAGE_BURST = 256;
+export const MESSAGES_PER_TICK = 4;
+/** Seconds without commands after which a hello is from a new client, and no late copy. */
+const RESTART_SILENCE = 1;
+
+/** Gives a character to a client. The character is the game's to spawn, and to remove. */
+export function addPeer(host: Host, options: PeerOptions): Peer {
+  const { world } = host;
+  const { character, send, label, pushesSoftly = true } = options;
+  checkInWorld("addPeer", world, character);
+  if (typeof send !== "function") throw new TypeError(`addPeer: send must be a function of bytes, got ${show(send)}.`);
+  checkRange("addPeer: the world's tick", world.tick, 0, MAX_TICK);
+  if (label) setLabel(character, label);
+  if (pushesSoftly && !character.settings.pushesSoftly) configureCharacter(world, character, { pushesSoftly });
+  const former = host.peers.find((peer) => peer.character === character);
+  if (former) dismissPeer(host, former, "Another client has taken this character over.");
+
+  const peer: Peer = {
+    character,
+    stats: { bytesSent: 0, bytesReceived: 0, rejected: 0, missedInputs: 0, exactStates: 0, failedSends: 0 },
+    isJoined: false,
+    refusal: null,
+    isRemoved: false,
+    send: send.bind(options),
+    session: 0,
+    owesAnswer: -1,
+    commands: createCommandQueue(character, world.tickRate),
+    sight: { tracks: [], since: [] },
+    stamp: 0,
+    firstSent: -1,
+    lastSent: -1,
+    confirmed: -1,
+    heardAt: -1,
+    steeredAt: -1,
+    allowance: MESSAGE_BURST,
+  };
+  host.peers = [...host.peers, peer];
+  return peer;
+}
+
+/**
+ * Stops serving a peer, and sends it nothing more. Its character stays in the world with no input, so that `addPeer`
+ * can give it to a client that comes back. Removing it again does nothing.
+ */
+export function removePeer(host: Host, peer: Peer): void {
+  if (peer.isRemoved) return;
+  peer.isRemoved = true;
+  peer.isJoined = false;
+  peer.sight.tracks.length = 0;
+  host.peers = host.peers.filter((other) => other !== peer);
+  applyCommand(peer.character, peer.commands.zero);
+}
+
+/** Removes a peer, and tells its client why. */
+export function dismissPeer(host: Host, peer: Peer, message: string): void {
+  removePeer(host, peer);
+  peer.refusal = { reason: "removed", message };
+  sendToPeer(peer, writeRefusal(host.writer, peer.session, peer.refusal));
+}
+
+/** One broken socket must not cost everyone else their snapshot. */
+export function sendToPeer({ send, stats }: Peer, bytes: Uint8Array): void {
+  stats.bytesSent += bytes.length;
+  try {
+    send(bytes);
+  } catch {
+    stats.failedSends++;
+  }
+}
+
+function receiveHello(host: Host, peer: Peer, session: number): void {
+  const { world, reader } = host;
+  const refusal = judgeHello(reader, world, findLevel(world, host.level));
+  const stamp = refusal ? 0 : readUint(reader, MAX_TICK);
+  const isSameClient = peer.steeredAt < 0 || world.tick - peer.steeredAt < RESTART_SILENCE * world.tickRate;
+  if (peer.isJoined && session === peer.session && isSameClient) {
+    peer.stamp = Math.max(peer.stamp, stamp);
+    return;
+  }
+  peer.refusal = refusal;
+  peer.owesAnswer = refusal ? session : -1;
+  peer.isJoined = !refusal;
+  peer.session = session;
+  peer.stamp = stamp;
+  peer.commands = createCommandQueue(peer.character, world.tickRate);
+  peer.sight.tracks.length = 0;
+  peer.firstSent = -1;
+  peer.lastSent = -1;
+  peer.confirmed = -1;
+  peer.steeredAt = -1;
+}
+
+function receiveInputs(host: Host, peer: Peer, session: number): void {
+  if (!peer.isJoined || session !== peer.session) {
+    peer.owesAnswer = session;
+    return;
+  }
+  const { reader } = host;
+  const stamp = readUint(reader, MAX_TICK);
+  const confirmed = readUint(reader, MAX_TICK);
+  receiveCommands(host, peer, reader);
+  peer.stamp = Math.max(peer.stamp, stamp);
+  peer.steeredAt = host.world.tick;
+  if (confirmed >= peer.firstSent && confirmed <= peer.lastSent) peer.confirmed = Math.max(peer.confirmed, confirmed);
+}
+
+/** Takes one message from a peer's client. It never throws or sends, and keeps no reference to the bytes. */
+export function receiveFromPeer(host: Host, peer: Peer, message: Uint8Array | ArrayBuffer): void {
+  if (peer.isRemoved) return;
+  const bytes = asBytes(message);
+  peer.stats.bytesReceived += bytes?.length ?? 0;
+  try {
+    if (peer.allowance === 0) throw MALFORMED;
+    peer.allowance--;
+    if (!bytes || bytes.length > MAX_PEER_BYTES || !openMessage(host.reader, bytes)) throw MALFORMED;
+    if (bytes[0] === INPUTS) receiveInputs(host, peer, bytes[1]);
+    else if (bytes[0] === HELLO) receiveHello(host, peer, bytes[1]);
+    else throw MALFORMED;
+    peer.heardAt = host.world.tick;
+  } catch (error) {
+    if (error !== MALFORMED) throw error;
+    peer.stats.rejected++;
+  }
+}

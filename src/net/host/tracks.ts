@@ -1,0 +1,170 @@
+// The host's record of where each character has been. One track serves every peer that sees the character.
+import type { Character } from "../../character/character.ts";
+import { findGroundMesh } from "../../character/ground.ts";
+import { REMOTE_GAP } from "../../character/remote.ts";
+import { toLocal } from "../../math/pose.ts";
+import { TURN } from "../../math/trig.ts";
+import { copyVec3, vec3 } from "../../math/vector.ts";
+import type { World } from "../../world/world.ts";
+import { getLabel, type Label } from "../label.ts";
+import { findKind, type Kind, readShared } from "../wire/description.ts";
+import { SAMPLE_HISTORY } from "../wire/limits.ts";
+import {
+  copySample,
+  createSample,
+  findPlatformPose,
+  findPoseYaw,
+  type Sample,
+  UNITS,
+  YAW_STEPS,
+} from "../wire/sample.ts";
+import { areSameValues } from "../wire/values.ts";
+import type { Host } from "./host.ts";
+
+export interface Track {
+  readonly character: Character;
+  readonly kind: Kind;
+  /** Those of snapshot ticks, and of both sides of each change, oldest first. */
+  readonly samples: Sample[];
+  /** Of the last tick, and a spare. */
+  latest: Sample;
+  next: Sample;
+  support: string;
+  settings: Character["settings"] | null;
+  label: Label | null;
+  /** The snapshot tick at which its settings or label last changed. */
+  describedAt: number;
+  /** For each baseline coded at this snapshot: its tick, and where the bytes start and end in the host's pool. */
+  readonly coded: number[];
+  codedEnd: number;
+  /** Which search for a peer's view last found it already in that view, and since what tick it has been there. */
+  search: number;
+  seenSince: number;
+}
+
+/** Metres. Rounding must not put a body that only grazes the ground on it, so its height is rounded away. */
+const CLEARANCE = 2 * REMOTE_GAP;
+
+const centre = vec3();
+
+function createTrack(host: Host, character: Character): Track {
+  const kind = findKind(host.kinds, character.features);
+  const { shared } = kind.firstSample;
+  return {
+    character,
+    kind,
+    samples: [],
+    latest: createSample(shared),
+    next: createSample(shared),
+    support: "air",
+    settings: null,
+    label: null,
+    describedAt: -1,
+    coded: [],
+    codedEnd: 0,
+    search: 0,
+    seenSince: 0,
+  };
+}
+
+/** Makes the tracks those of the world's characters, in the same order. */
+function matchTracks(host: Host): void {
+  const { characters } = host.world;
+  const { tracks } = host;
+  let same = 0;
+  while (same < tracks.length && tracks[same].character === characters[same]) same++;
+  if (same === tracks.length && same === characters.length) return;
+  const known = new Map(tracks.splice(same).map((track) => [track.character, track]));
+  for (let i = same; i < characters.length; i++)
+    tracks.push(known.get(characters[i]) ?? createTrack(host, characters[i]));
+}
+
+/** A jump stays in the frame of its platform, or the jumper would be seen to fall behind it. */
+function findPlatform(world: World, { character, latest }: Track): number {
+  const { support, hold, teleports, mode } = character.state;
+  if (hold === "frozen") return 0;
+  if (support !== "air" || hold === "attached") {
+    return findGroundMesh(world, character)?.motion ? character.state.groundMesh : 0;
+  }
+  return teleports === latest.teleports && mode === latest.mode ? latest.platform : 0;
+}
+
+function takeSample(world: World, track: Track): void {
+  const { character, latest, next } = track;
+  const { state, settings } = character;
+  const platform = world.scene.moving.items.length > 0 ? findPlatform(world, track) : 0;
+  const pose = findPlatformPose(world.scene, platform);
+  copyVec3(centre, state.position).y += settings.radius + (state.support === "ground" ? 0 : CLEARANCE);
+  if (pose) toLocal(centre, centre, pose);
+  next.tick = world.tick;
+  next.x = Math.round(centre.x * UNITS) + 0;
+  next.y = Math.round(centre.y * UNITS) + 0;
+  next.z = Math.round(centre.z * UNITS) + 0;
+  next.yaw = Math.round(((pose ? state.yaw - findPoseYaw(pose) : state.yaw) * YAW_STEPS) / TURN) & (YAW_STEPS - 1);
+  next.platform = pose ? platform : 0;
+  next.height = Math.round(state.height * UNITS);
+  next.teleports = state.teleports;
+  next.isHeld = state.hold !== "free";
+  next.mode = state.mode;
+  next.cell = state.cell;
+  next.shared = latest.shared;
+}
+
+function hasChanged({ character, latest, next, support }: Track): boolean {
+  return (
+    (support === "ground") !== (character.state.support === "ground") ||
+    latest.teleports !== next.teleports ||
+    latest.platform !== next.platform ||
+    latest.cell !== next.cell ||
+    latest.mode !== next.mode ||
+    latest.isHeld !== next.isHeld
+  );
+}
+
+function keepSample(world: World, { samples }: Track, sample: Sample, isKey: boolean): void {
+  let kept = samples.at(-1);
+  if (kept?.tick !== sample.tick) {
+    const isFull = samples.length > 0 && samples[0].tick < sample.tick - SAMPLE_HISTORY * world.tickRate;
+    kept = copySample((isFull && samples.shift()) || createSample(sample.shared), sample);
+    samples.push(kept);
+  }
+  kept.isKey ||= isKey;
+}
+
+function noteShared({ character, next }: Track): void {
+  if (next.shared.length === 0) return;
+  const shared = readShared(character);
+  if (!areSameValues(shared, next.shared)) next.shared = shared;
+}
+
+function noteDescription(track: Track, tick: number): void {
+  const { character } = track;
+  const label = getLabel(character);
+  if (track.settings === character.settings && track.label === label) return;
+  track.settings = character.settings;
+  track.label = label;
+  track.describedAt = tick;
+}
+
+/** Samples every character after a tick. */
+export function recordTracks(host: Host, isSnapshot: boolean): void {
+  const { world, tracks } = host;
+  matchTracks(host);
+  for (let i = 0; i < tracks.length; i++) {
+    const track = tracks[i];
+    const { character, latest, next } = track;
+    track.codedEnd = 0;
+    if (isSnapshot) noteDescription(track, world.tick);
+    if (character.state.hold === "unplaced") continue;
+    takeSample(world, track);
+    const isKey = latest.tick >= 0 && hasChanged(track);
+    if (isKey) keepSample(world, track, latest, true);
+    if (isKey || isSnapshot) {
+      noteShared(track);
+      keepSample(world, track, next, isKey);
+    }
+    track.latest = next;
+    track.next = latest;
+    track.support = character.state.support;
+  }
+}

@@ -1,0 +1,131 @@
+// One tick of input, rounded as it will be sent. The client predicts with these very numbers.
+import type { Character, CharacterInput } from "../../character/character.ts";
+import { writeButtons } from "../../character/input.ts";
+import { checkRange, checkVec3, isSoundVec3 } from "../../math/check.ts";
+import { clamp, type Vec3 } from "../../math/vector.ts";
+import {
+  MALFORMED,
+  type Reader,
+  readFloat32,
+  readInt,
+  readUint,
+  type Writer,
+  writeFloat32,
+  writeInt,
+  writeUint,
+} from "./bytes.ts";
+
+/** The buttons, then x, y and z of move, face and aim, then each axis that features add. */
+export type Command = number[];
+
+export const BUTTONS = 0;
+export const MOVE = 1;
+const FACE = 4;
+const AIM = 7;
+const AXES = 10;
+
+/** Move and face are whole numbers of these parts of 1. */
+const PARTS = 4096;
+/** A longer move is shortened. Every speed is reached at 1. */
+const MAX_MOVE = 2;
+/** The most that aim or an axis may be. */
+const MAX_AXIS = 1e6;
+const MAX_BUTTONS = 0x3fff_ffff;
+/** Channels from this one on share the last bit of the mask. */
+const LAST_BIT = 20;
+
+type Axes = Record<string, number>;
+
+export function createCommand({ axes }: Character): Command {
+  return new Array(AXES + axes.length).fill(0);
+}
+
+export function copyCommand(out: Command, from: Command): Command {
+  for (let i = 0; i < out.length; i++) out[i] = from[i];
+  return out;
+}
+
+function roundDirection(out: Command, at: number, { x, y, z }: Vec3, most: number, isStretched: boolean): void {
+  const size = Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
+  const isScaled = size > most || (isStretched && size > 0);
+  out[at] = Math.round((isScaled ? (x / size) * most : x) * PARTS) | 0;
+  out[at + 1] = Math.round((isScaled ? (y / size) * most : y) * PARTS) | 0;
+  out[at + 2] = Math.round((isScaled ? (z / size) * most : z) * PARTS) | 0;
+}
+
+function roundAxis(value: number): number {
+  return Math.fround(clamp(value, -MAX_AXIS, MAX_AXIS)) + 0;
+}
+
+/** The buttons of a character that are held in `input`, a bit each. */
+export function takeButtons({ buttons }: Character, input: CharacterInput): number {
+  let bits = 0;
+  for (let bit = 0; bit < buttons.length; bit++) if ((input as unknown as Axes)[buttons[bit]]) bits |= 1 << bit;
+  return bits;
+}
+
+function checkInput({ axes }: Character, input: CharacterInput): void {
+  if (!(isSoundVec3(input.move) && isSoundVec3(input.face) && isSoundVec3(input.aim))) {
+    for (const key of ["move", "face", "aim"] as const) checkVec3(`stepClient: input.${key}`, input[key]);
+  }
+  for (const key of axes) {
+    const value = (input as unknown as Axes)[key];
+    if (!Number.isFinite(value)) checkRange(`stepClient: input.${key}`, value, -MAX_AXIS, MAX_AXIS);
+  }
+}
+
+/** Throws, and changes nothing, if the game has written something that is no number. */
+export function takeCommand(out: Command, character: Character, input: CharacterInput): void {
+  const { axes } = character;
+  checkInput(character, input);
+  out[BUTTONS] = takeButtons(character, input);
+  roundDirection(out, MOVE, input.move, MAX_MOVE, false);
+  roundDirection(out, FACE, input.face, 1, true);
+  out[AIM] = roundAxis(input.aim.x);
+  out[AIM + 1] = roundAxis(input.aim.y);
+  out[AIM + 2] = roundAxis(input.aim.z);
+  for (let i = 0; i < axes.length; i++) out[AXES + i] = roundAxis((input as unknown as Axes)[axes[i]]);
+}
+
+export function applyCommand(character: Character, command: Command): void {
+  const { input, axes } = character;
+  const { move, face, aim } = input;
+  writeButtons(character, command[BUTTONS]);
+  move.x = command[MOVE] / PARTS;
+  move.y = command[MOVE + 1] / PARTS;
+  move.z = command[MOVE + 2] / PARTS;
+  face.x = command[FACE] / PARTS;
+  face.y = command[FACE + 1] / PARTS;
+  face.z = command[FACE + 2] / PARTS;
+  aim.x = command[AIM];
+  aim.y = command[AIM + 1];
+  aim.z = command[AIM + 2];
+  for (let i = 0; i < axes.length; i++) (input as unknown as Axes)[axes[i]] = command[AXES + i];
+}
+
+function bitOf(channel: number): number {
+  return 1 << Math.min(channel, LAST_BIT);
+}
+
+/** Writes the channels that differ from `base`. */
+export function writeCommand(writer: Writer, command: Command, base: Command): void {
+  let mask = 0;
+  for (let i = 0; i < command.length; i++) if (command[i] !== base[i]) mask |= bitOf(i);
+  writeUint(writer, mask);
+  for (let i = 0; i < command.length; i++) {
+    if (!(mask & bitOf(i))) continue;
+    if (i < AIM) writeInt(writer, command[i] - base[i]);
+    else writeFloat32(writer, command[i]);
+  }
+}
+
+export function readCommand(out: Command, reader: Reader, base: Command): void {
+  const mask = readUint(reader, 2 * bitOf(LAST_BIT));
+  for (let i = 0; i < out.length; i++) {
+    if (mask & bitOf(i)) {
+      const value = i < AIM ? base[i] + readInt(reader) : readFloat32(reader);
+      if (!(Math.abs(value) <= (i === BUTTONS ? MAX_BUTTONS : i < AIM ? MAX_MOVE * PARTS : MAX_AXIS))) throw MALFORMED;
+      out[i] = value;
+    } else out[i] = base[i];
+  }
+}

@@ -1,0 +1,101 @@
+// What seldom changes about a character: its features, settings and label.
+import { type Character, createCharacter } from "../../character/character.ts";
+import type { Feature } from "../../character/feature.ts";
+import { readValues, type Value, writeValues } from "../../character/layout.ts";
+import { mergeSettings } from "../../character/settings.ts";
+import { show } from "../../math/check.ts";
+import { checkLabel, getLabel, type Label } from "../label.ts";
+import { type Reader, readCount, readText, readUint, type Writer, writeText, writeUint } from "./bytes.ts";
+import { createSample, type Sample } from "./sample.ts";
+import { readChanges, writeChanges } from "./values.ts";
+
+/** What both ends know of any character with one list of features, and so need not send. */
+export interface Kind {
+  readonly features: readonly Feature[];
+  /** In no world. Received state is tried on it first. */
+  readonly blank: Character;
+  readonly firstState: readonly Value[];
+  readonly firstSettings: readonly Value[];
+  readonly firstSample: Sample;
+}
+
+export interface Description {
+  readonly kind: Kind;
+  readonly settings: Character["settings"];
+  readonly label: Label;
+}
+
+/** A character has a feature that the client lacks. */
+export class FeatureError extends RangeError {}
+
+type Fields = Record<string, Value>;
+
+/** Calls `visit` with each shared field of a character, in the order of a sample's list. */
+export function visitShared({ features, state }: Character, visit: (record: Fields, key: string) => void): void {
+  for (const { name, shared } of features) {
+    if (shared) for (const key of shared) visit(state.features[name] as Fields, key);
+  }
+}
+
+export function readShared(character: Character): Value[] {
+  const values: Value[] = [];
+  visitShared(character, (record, key) => readValues(values, { field: record[key] }));
+  return values;
+}
+
+export function writeShared(character: Character, values: readonly Value[]): void {
+  let at = 0;
+  visitShared(character, (record, key) => {
+    const holder = { field: record[key] };
+    at = writeValues(holder, values, at);
+    record[key] = holder.field;
+  });
+}
+
+export function findKind(kinds: Kind[], features: readonly Feature[]): Kind {
+  const known = kinds.find(
+    (kind) => kind.features.length === features.length && kind.features.every((it, i) => it === features[i]),
+  );
+  if (known) return known;
+  const blank = createCharacter("surefoot/net", 0, features, {});
+  const kind = {
+    features,
+    blank,
+    firstState: readValues([], blank.state),
+    firstSettings: readValues([], blank.settings),
+    firstSample: createSample(readShared(blank)),
+  };
+  kinds.push(kind);
+  return kind;
+}
+
+export function writeDescription(writer: Writer, character: Character, kind: Kind): void {
+  writeUint(writer, kind.features.length);
+  for (const { name, version } of kind.features) {
+    writeText(writer, name);
+    writeUint(writer, version);
+  }
+  writeChanges(writer, readValues([], character.settings), kind.firstSettings);
+  writeText(writer, JSON.stringify(getLabel(character)));
+}
+
+function readFeature(reader: Reader, known: ReadonlyMap<string, Feature>): Feature {
+  const name = readText(reader);
+  const version = readUint(reader);
+  const feature = known.get(name);
+  if (feature?.version === version) return feature;
+  throw new FeatureError(
+    feature
+      ? `The host has version ${version} of the feature ${show(name)}, and the client has ${feature.version}. Use one on both.`
+      : `A character of the host has the feature ${show(name)}. Pass it in the \`features\` of the client's createWorld.`,
+  );
+}
+
+export function readDescription(reader: Reader, known: ReadonlyMap<string, Feature>, kinds: Kind[]): Description {
+  const features = Array.from({ length: readCount(reader) }, () => readFeature(reader, known));
+  const kind = findKind(kinds, features);
+  const changes = { ...kind.blank.settings };
+  writeValues(changes, readChanges(reader, kind.firstSettings));
+  const settings = mergeSettings("The host's character", kind.blank.settings, changes, features);
+  return { kind, settings, label: checkLabel(JSON.parse(readText(reader))) };
+}

@@ -1,0 +1,185 @@
+// Where a character was at one tick, as observers are told. It holds nothing about support or velocity.
+import { isSameKind, type Value } from "../../character/layout.ts";
+import { poseMesh, type Scene } from "../../collision/scene.ts";
+import { MAX_COORDINATE } from "../../math/check.ts";
+import { type Pose, rotateVec3, toWorld } from "../../math/pose.ts";
+import { atan2, TURN } from "../../math/trig.ts";
+import { type Vec3, vec3 } from "../../math/vector.ts";
+import { MALFORMED, type Reader, readInt, readUint, type Writer, writeInt, writeUint } from "./bytes.ts";
+import { readChanges, readValue, writeChanges, writeValue } from "./values.ts";
+
+export interface Sample {
+  tick: number;
+  /** The centre of the lower sphere, in units, and in the platform's frame if there is one. */
+  x: number;
+  y: number;
+  z: number;
+  /** In steps, from 0 to a whole turn, and also in that frame. */
+  yaw: number;
+  /** The id of the moving mesh that it rides or last jumped from, or 0. */
+  platform: number;
+  /** In units. */
+  height: number;
+  teleports: number;
+  /** It is frozen or in a seat. */
+  isHeld: boolean;
+  mode: string;
+  cell: string | null;
+  /** Its features' shared fields. The list is never changed, so samples share it. */
+  shared: readonly Value[];
+  /** On the host: it is on one side of a change, so it is sent even between snapshots. */
+  isKey: boolean;
+}
+
+/** A metre. */
+export const UNITS = 4096;
+/** A whole turn. */
+export const YAW_STEPS = 1024;
+
+/** The bits of a sample's mask. What changes most fits in its first byte. */
+const X = 1;
+const Y = 2;
+const Z = 4;
+const YAW = 8;
+const SHARED = 16;
+const HEIGHT = 32;
+const PLATFORM = 64;
+const TELEPORTS = 128;
+const HELD = 256;
+const MODE = 512;
+const CELL = 1024;
+const ALL = 2047;
+
+const FORWARD = /* @__PURE__ */ vec3(0, 0, 1);
+const facing = /* @__PURE__ */ vec3();
+
+/** The sample that a character's first is coded against. `shared` are the first values of its shared fields. */
+export function createSample(shared: readonly Value[]): Sample {
+  return {
+    tick: -1,
+    x: 0,
+    y: 0,
+    z: 0,
+    yaw: 0,
+    platform: 0,
+    height: 0,
+    teleports: 0,
+    isHeld: false,
+    mode: "walk",
+    cell: null,
+    shared,
+    isKey: false,
+  };
+}
+
+export function copySample(out: Sample, from: Sample): Sample {
+  out.tick = from.tick;
+  out.x = from.x;
+  out.y = from.y;
+  out.z = from.z;
+  out.yaw = from.yaw;
+  out.platform = from.platform;
+  out.height = from.height;
+  out.teleports = from.teleports;
+  out.isHeld = from.isHeld;
+  out.mode = from.mode;
+  out.cell = from.cell;
+  out.shared = from.shared;
+  out.isKey = from.isKey;
+  return out;
+}
+
+/** The shorter way round, in steps. */
+export function subtractYaw(to: number, from: number): number {
+  return ((to - from + YAW_STEPS / 2) & (YAW_STEPS - 1)) - YAW_STEPS / 2;
+}
+
+function findMask(sample: Sample, base: Sample): number {
+  return (
+    (sample.x !== base.x ? X : 0) |
+    (sample.y !== base.y ? Y : 0) |
+    (sample.z !== base.z ? Z : 0) |
+    (sample.yaw !== base.yaw ? YAW : 0) |
+    (sample.shared !== base.shared ? SHARED : 0) |
+    (sample.height !== base.height ? HEIGHT : 0) |
+    (sample.platform !== base.platform ? PLATFORM : 0) |
+    (sample.teleports !== base.teleports ? TELEPORTS : 0) |
+    (sample.isHeld !== base.isHeld ? HELD : 0) |
+    (sample.mode !== base.mode ? MODE : 0) |
+    (sample.cell !== base.cell ? CELL : 0)
+  );
+}
+
+export function writeSample(writer: Writer, sample: Sample, base: Sample): void {
+  const mask = findMask(sample, base);
+  writeUint(writer, mask);
+  if (mask & X) writeInt(writer, sample.x - base.x);
+  if (mask & Y) writeInt(writer, sample.y - base.y);
+  if (mask & Z) writeInt(writer, sample.z - base.z);
+  if (mask & YAW) writeInt(writer, subtractYaw(sample.yaw, base.yaw));
+  if (mask & SHARED) writeChanges(writer, sample.shared, base.shared);
+  if (mask & HEIGHT) writeUint(writer, sample.height);
+  if (mask & PLATFORM) writeUint(writer, sample.platform);
+  if (mask & TELEPORTS) writeUint(writer, sample.teleports);
+  if (mask & MODE) writeValue(writer, sample.mode);
+  if (mask & CELL) writeValue(writer, sample.cell);
+}
+
+function readName(reader: Reader): string | null {
+  const name = readValue(reader);
+  if (name !== null && typeof name !== "string") throw MALFORMED;
+  return name;
+}
+
+export function readSample(reader: Reader, base: Sample, tick: number): Sample {
+  const sample = copySample(createSample(base.shared), base);
+  const mask = readUint(reader, ALL);
+  sample.tick = tick;
+  if (mask & X) sample.x += readInt(reader);
+  if (mask & Y) sample.y += readInt(reader);
+  if (mask & Z) sample.z += readInt(reader);
+  if (mask & YAW) sample.yaw = (sample.yaw + readInt(reader)) & (YAW_STEPS - 1);
+  if (mask & SHARED) sample.shared = readChanges(reader, base.shared);
+  if (mask & HEIGHT) sample.height = readUint(reader, 1000 * UNITS);
+  if (mask & PLATFORM) sample.platform = readUint(reader);
+  if (mask & TELEPORTS) sample.teleports = readUint(reader);
+  if (mask & HELD) sample.isHeld = !base.isHeld;
+  if (mask & MODE) sample.mode = readName(reader) ?? "";
+  if (mask & CELL) sample.cell = readName(reader);
+  if (Math.abs(sample.x) + Math.abs(sample.y) + Math.abs(sample.z) > MAX_COORDINATE * UNITS) throw MALFORMED;
+  if (mask & SHARED && sample.shared.some((value, i) => !isSameKind(base.shared[i], value))) throw MALFORMED;
+  return sample;
+}
+
+/** The place in a list, which is in order of tick, of the last sample at or before a tick, or -1. */
+export function findSampleIndex(samples: readonly Sample[], tick: number): number {
+  let index = samples.length - 1;
+  while (index >= 0 && samples[index].tick > tick) index--;
+  return index;
+}
+
+/** The pose of a sample's platform at the scene's tick, or null if it has none. */
+export function findPlatformPose(scene: Scene, platform: number): Pose | null {
+  const mesh = platform > 0 ? scene.byId.get(platform) : undefined;
+  if (!mesh?.motion) return null;
+  poseMesh(scene, mesh);
+  return mesh.motion.to;
+}
+
+/** Radians by which a pose is turned about the vertical. */
+export function findPoseYaw({ rotation }: Pose): number {
+  rotateVec3(facing, FORWARD, rotation);
+  return atan2(facing.x, facing.z);
+}
+
+/** Where a sample puts the centre of the lower sphere, with its platform where that is now. Returns the yaw. */
+export function locateSample(out: Vec3, scene: Scene, sample: Sample): number {
+  const pose = findPlatformPose(scene, sample.platform);
+  const yaw = (sample.yaw * TURN) / YAW_STEPS;
+  out.x = sample.x / UNITS;
+  out.y = sample.y / UNITS;
+  out.z = sample.z / UNITS;
+  if (!pose) return yaw;
+  toWorld(out, out, pose);
+  return yaw + findPoseYaw(pose);
+}

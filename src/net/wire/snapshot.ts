@@ -1,0 +1,12 @@
+// The flags of a snapshot, which the host writes in host/broadcast.ts and the client reads in client/decode.ts.
+
+/** The owner's id and description follow. */
+export const OWN_DESCRIPTION = 1;
+/** The owner's exact state follows, as the client's hash of it was wrong or missing. */
+export const OWN_STATE = 2;
+
+/** A remote's samples are coded against its sample at the snapshot's baseline. */
+export const HAS_BASELINE = 1;
+export const HAS_DESCRIPTION = 2;
+/** The rest of a remote's flags count its samples from before the snapshot's tick. */
+export const KEY_COUNT = 4;
