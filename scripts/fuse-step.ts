@@ -5,6 +5,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { rolldown } from "rolldown";
+import { minifySync } from "rolldown/utils";
 
 const dist = resolve(fileURLToPath(new URL("..", import.meta.url)), process.argv[2] ?? "dist");
 const fused = join(dist, "character", "fused-step.js");
@@ -63,12 +64,18 @@ const bundle = await rolldown({
   external: (path, importer) => importer !== undefined && resolve(dirname(importer), path).startsWith(MATH),
   optimization: { inlineConst: { mode: "all", pass: 2 } },
 });
-await bundle.write({
-  file: fused,
-  format: "esm",
-  minify: { mangleProps: { include: findPrivateNames() }, mangle: false, codegen: { removeWhitespace: false } },
-});
+const [{ code }] = (await bundle.generate({ format: "esm" })).output;
 await bundle.close();
+
+// A function with one mention would be inlined as a closure, which is allocated on every call. So each gets a second.
+const functions = [...code.matchAll(/^function (\S+)\(/gm)].map(([, name]) => name);
+const compact = minifySync(fused, `${code}\nexport default [${functions}];`, {
+  module: true,
+  mangle: false,
+  mangleProps: { include: findPrivateNames() },
+  codegen: { removeWhitespace: false },
+});
+writeFileSync(fused, compact.code.replace(/^export default \[[^\]]*\];/m, ""));
 
 for (const { file, names } of modules) {
   writeFileSync(

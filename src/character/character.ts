@@ -68,6 +68,8 @@ export interface CharacterState {
   stunTime: number;
   /** @internal Rising from a jump that can still be cut. */
   isJumping: boolean;
+  /** @internal It had input to move in the last tick. */
+  isSteering: boolean;
   /** @internal The top of this flight. */
   peakY: number;
   /** @internal */
@@ -159,6 +161,7 @@ function createState(): CharacterState {
     jumpBufferTime: 0,
     stunTime: 0,
     isJumping: false,
+    isSteering: false,
     peakY: 0,
     wedgedTicks: 0,
     anchor: vec3(),

@@ -1,7 +1,7 @@
 import { addVec3, copyVec3, vec3 } from "../math/vector.ts";
 import type { Character, Support } from "./character.ts";
 import { updateGroundVelocity } from "./ground.ts";
-import { copyWall, type Resolve } from "./resolve.ts";
+import { copyWall, type Ground, type Resolve } from "./resolve.ts";
 import { respond } from "./response.ts";
 import { emitEvent, type Stage } from "./stage.ts";
 
@@ -12,13 +12,13 @@ const UP = vec3(0, 1, 0);
 const from = vec3();
 
 /** Support follows from the contact plane and from nothing else. */
-export function deriveSupport(hasPlane: boolean, normalY: number, walkableY: number): Support {
-  return !hasPlane ? "air" : normalY >= walkableY ? "ground" : "steep";
+export function deriveSupport(ground: Pick<Ground, "hasPlane" | "normal">, slope: { walkableY: number }): Support {
+  return !ground.hasPlane ? "air" : ground.normal.y >= slope.walkableY ? "ground" : "steep";
 }
 
 function writeSupport({ state, slope }: Character, { ground }: Resolve): void {
   const { hasPlane } = ground;
-  state.support = !hasPlane ? "air" : deriveSupport(true, ground.normal.y, slope.walkableY);
+  state.support = deriveSupport(ground, slope);
   copyVec3(state.groundNormal, hasPlane ? ground.normal : UP);
   state.contactDrop = hasPlane ? ground.contactDrop : 0;
   state.onEdge = hasPlane && ground.onEdge;

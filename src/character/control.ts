@@ -88,8 +88,11 @@ function findChange({ state }: Character): void {
   change.x = wish.x - velocity.x;
   change.y = step.flies ? wish.y - velocity.y : 0;
   change.z = wish.z - velocity.z;
+  // With instant control, letting go takes back the speed that the input gave. Any other speed is kept.
+  const letsGo = state.isSteering && step.acceleration === Infinity && support !== "steep";
+  state.isSteering = wish.x !== 0 || wish.z !== 0;
   if (stands || step.flies) return;
-  if (wish.x === 0 && wish.z === 0) {
+  if (!state.isSteering && !letsGo) {
     zeroVec3(change);
     return;
   }

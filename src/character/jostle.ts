@@ -1,7 +1,7 @@
 // Characters against characters. Each pair shares the gap between them across one plane, and both keep to their
 // own side, so they cannot overlap whatever the order of stepping.
 import { cos, sin } from "../math/trig.ts";
-import { copyVec3, dot, type Vec3, vec3 } from "../math/vector.ts";
+import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { body, SKIN } from "./body.ts";
 import type { Character } from "./character.ts";
 import { step } from "./feature.ts";
@@ -76,13 +76,16 @@ function mayMeet(character: Character, other: Character, move: Vec3): boolean {
 function addFence(character: Character, other: Character): void {
   const { fences, centre } = body;
   const { normal, gap } = pair;
-  const mine = Math.max(MIN_APPROACH, -dot(character.presence.move, normal));
-  const theirs = Math.max(MIN_APPROACH, dot(other.presence.move, normal));
+  const { x, y, z } = normal;
+  const a = character.presence.move;
+  const b = other.presence.move;
+  const mine = Math.max(MIN_APPROACH, -(x * a.x + y * a.y + z * a.z));
+  const theirs = Math.max(MIN_APPROACH, x * b.x + y * b.y + z * b.z);
   const allowed = Math.max(0, gap) * (other.state.hold === "free" ? mine / (mine + theirs) : 1);
   const fence = fences.items[fences.count++];
   const { radius } = character.settings;
   copyVec3(fence.normal, normal);
-  fence.offset = dot(normal, centre) - allowed;
+  fence.offset = x * centre.x + y * centre.y + z * centre.z - allowed;
   fence.point.x = centre.x - normal.x * (radius + gap);
   fence.point.y = centre.y - normal.y * (radius + gap) + (normal.y > 0 ? 0 : normal.y < 0 ? body.span : body.span / 2);
   fence.point.z = centre.z - normal.z * (radius + gap);

@@ -58,6 +58,7 @@ export function placeCharacter(stage: Stage, character: Character, position: Rea
   state.velocity.z = below.z;
   state.coyoteTime = 0;
   state.isJumping = false;
+  state.isSteering = false;
   state.hasFallenOut = false;
   state.crushedBy = 0;
   state.teleports++;

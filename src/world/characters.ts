@@ -143,5 +143,6 @@ export function applyImpulse(
   addVec3(state.velocity, state.velocity, change);
   state.stunTime = Math.max(state.stunTime, stunTime);
   state.isJumping = false;
+  state.isSteering = false;
   forgetCache(character);
 }

@@ -130,8 +130,7 @@ function beginSweep(world: World, character: Character, resolve: Resolve): Sweep
 }
 
 function noteResolved(world: World, probes: Probes, character: Character, resolve: Resolve): void {
-  const { hasPlane, normal } = resolve.ground;
-  const isSupported = deriveSupport(hasPlane, normal.y, character.slope.walkableY) === "ground";
+  const isSupported = deriveSupport(resolve.ground, character.slope) === "ground";
   const isEdge = isSupported !== (character.state.support === "ground");
   probes.sweep = probes.options.sweep ? beginSweep(world, character, resolve) : null;
   probes.before = probes.options.contact && isEdge ? describeSide(character) : null;

@@ -46,7 +46,7 @@ function stepProjectile(world: World, projectile: Projectile): "lifetime" | "hit
   if (!flyProjectile(world, projectile, reportHit)) return "hit";
   freeProjectile(world, projectile);
   const plane = findPlaneUnder(world, projectile);
-  state.support = plane ? deriveSupport(true, plane.y, WALKABLE.walkableY) : "air";
+  state.support = plane ? deriveSupport({ hasPlane: true, normal: plane }, WALKABLE) : "air";
 
   const isFallingOut = state.position.y < world.fallLimit && state.velocity.y < 0;
   if (isFallingOut || !isSoundVec3(state.position) || !isSoundVec3(state.velocity)) return "fellOut";

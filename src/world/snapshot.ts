@@ -6,12 +6,29 @@ import { isSameKind, listFields, readValues, type Value, writeValues } from "../
 import { mergeSettings } from "../character/settings.ts";
 import { show } from "../math/check.ts";
 import { createHash, type Hash, hashNumbers, hashToText } from "../math/hash.ts";
+import { copyVec3, vec3 } from "../math/vector.ts";
 import { noteRemoved } from "./characters.ts";
 import { decodeSnapshot, encodeSnapshot, type SavedLayout, type Snapshot } from "./snapshot-format.ts";
 import { checkInWorld, findCharacter, NO_EVENTS, type World } from "./world.ts";
 
-function savedFields({ state, input, settings }: Character): object {
-  return { state, input, settings };
+/** A game may have put its own vectors into the input, or added keys, so it is read field by field. */
+function copyInput({ input, buttons, axes }: Character): Character["input"] {
+  const { move, jump, face, aim } = input;
+  const copy = { move: copyVec3(vec3(), move), jump, face: copyVec3(vec3(), face), aim: copyVec3(vec3(), aim) };
+  const controls = input as unknown as Record<string, unknown>;
+  const kindOf = (key: string): Value => (axes.includes(key) ? Number(controls[key]) : Boolean(controls[key]));
+  return Object.assign(copy, Object.fromEntries([...buttons, ...axes].map((key) => [key, kindOf(key)])));
+}
+
+function writeInput({ input }: Character, { move, face, aim, ...controls }: Character["input"]): void {
+  copyVec3(input.move, move);
+  copyVec3(input.face, face);
+  copyVec3(input.aim, aim);
+  Object.assign(input, controls);
+}
+
+function savedFields(character: Character): object {
+  return { state: character.state, input: copyInput(character), settings: character.settings };
 }
 
 /** A world's state as plain data. */
@@ -78,13 +95,15 @@ function prepareLayout(world: World, saved: SavedLayout): (id: number, values: V
     }
     checkCharacter("restoreWorld", trial);
     const settings = mergeSettings("restoreWorld", defaults, record.settings, features);
-    const checked = readValues([], record);
+    const state = readValues([], trial.state);
+    const input = copyInput(trial);
 
     return (): Character => {
       const held = findCharacter(world, id) ?? world.removed.get(id)?.deref();
       const fits = held?.features.length === features.length && held.features.every((it, i) => it === features[i]);
       const character = fits ? held : createCharacter("restoreWorld", id, features, {});
-      writeValues({ state: character.state, input: character.input }, checked);
+      writeValues(character.state, state);
+      writeInput(character, input);
       applySettings(character, settings);
       return character;
     };

@@ -102,6 +102,18 @@ describe("bad input", () => {
   });
 });
 
+test("with instant air control, letting go stops a jump's travel but not an impulse", () => {
+  const { world, hero } = setUp({ acceleration: Infinity, airAcceleration: Infinity });
+  Object.assign(hero.input, { jump: true }).move.x = 1;
+  run(world, 5);
+  hero.input.move.x = 0;
+  run(world, 1);
+  expect(hero.state.velocity.x).toBe(0);
+  applyImpulse(world, hero, { x: 3, y: 0, z: 0 });
+  run(world, 5);
+  expect(hero.state).toMatchObject({ velocity: { x: 3 }, support: "air" });
+});
+
 describe("the clock", () => {
   test("a tap between two ticks jumps, and leaves the input as the game set it", () => {
     const { world, hero } = setUp();
@@ -198,6 +210,17 @@ describe("snapshots", () => {
     expect(hero.settings.acceleration).toBe(Infinity);
     expect(getFeatureState(hero, counter)).toEqual({ presses: 2, ticks: [2] });
     expect(() => teleportCharacter(world, later, { x: 0, y: 0, z: 0 })).toThrow(/not in this world/);
+  });
+
+  test("a vector of the game's own in the input is saved by its x, y and z", () => {
+    const { world, hero } = setUp();
+    const other = spawnCharacter(world, { position: { x: 3, y: 0, z: 0 } });
+    hero.input.move = { isVector: true, z: 1, y: 0, x: 0.5 };
+    other.input.move.x = -1;
+    const snapshot = saveWorld(world);
+    hero.input.move.z = 0;
+    restoreWorld(world, snapshot);
+    expect([hero.input.move.x, hero.input.move.z, other.input.move.x]).toEqual([0.5, 1, -1]);
   });
 
   test("any damaged byte, any cut and a missing feature are refused, and change nothing", () => {

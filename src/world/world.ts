@@ -48,7 +48,7 @@ export const MIN_TICK_RATE = 1;
 export const MAX_TICK_RATE = 1000;
 export const MAX_GRAVITY = 10_000;
 
-export const NO_EVENTS: readonly WorldEvent[] = Object.freeze([]);
+export const NO_EVENTS: readonly WorldEvent[] = [];
 
 /** An empty world. */
 export function createWorld({ tickRate = 60, gravity = 20, fallLimit, features = [] }: WorldOptions = {}): World {
