@@ -1,14 +1,15 @@
 import type { ThreeElements } from "@react-three/fiber";
 import { type ReactNode, Suspense, useLayoutEffect } from "react";
+import type { Object3D } from "three";
 import { type AddedLevel, addLevel, type LevelContents, removeLevel } from "../../index.ts";
 import type { Spawn } from "../../level/index.ts";
-import { levelFromObject } from "../three/collision.ts";
+import { hasTriangles, levelFromObject } from "../three/collision.ts";
 import { type Build, COMPONENT, isOwn, useCollider } from "./collider.ts";
 import { useRuntime } from "./world.tsx";
 
 export interface LevelProps extends Pick<ThreeElements["group"], "position" | "rotation" | "scale"> {
   /** Collision from `loadLevel`, in world space. The children are then only drawn. */
-  data?: LevelContents & { spawns?: readonly Spawn[] };
+  data?: LevelContents & { spawns?: readonly Spawn[]; hidden?: readonly string[] };
   /** Drawn while the children are suspended. */
   fallback?: ReactNode;
   /** The world runs on while this loads, as for a distant part of a large level. Default false. */
@@ -26,6 +27,7 @@ export function Level({ data, fallback, background, onReady, children, ...place 
   const build: Build = (object, isEmpty) => {
     const level = data ?? (isEmpty ? null : levelFromObject(object, { filter: isOwn }));
     if (!level) return () => {};
+    if (data?.hidden) hideByName(object, new Set(data.hidden));
     const added = addLevel(world, level);
     levels.set(added, level.spawns ?? []);
     runtime.hasHadLevel = true;
@@ -50,6 +52,14 @@ export function Level({ data, fallback, background, onReady, children, ...place 
       </group>
     </group>
   );
+}
+
+function hideByName(root: Object3D, names: ReadonlySet<string>): void {
+  root.traverse((object) => {
+    // A glTF node with several materials becomes a group of meshes, and only the group keeps the node's name.
+    const name = object.userData.name ?? object.parent?.userData.name ?? object.name;
+    if (hasTriangles(object) && names.has(name)) object.layers.disableAll();
+  });
 }
 
 function Loading(): null {

@@ -313,6 +313,20 @@ test("with no position it starts on the level's spawn, events arrive once, and p
   expect(world.tick).toBe(3);
 });
 
+test("a level given as data hides the meshes that it says are not drawn", async () => {
+  const data = { ...levelFromObject(new Mesh(new BoxGeometry())), hidden: ["hull"] };
+  const { world, scene, run } = await mount(
+    <Level data={data}>
+      <Floor name="hull" />
+      <Floor name="lawn" />
+    </Level>,
+  );
+  await run(1);
+
+  expect(["hull", "lawn"].map((name) => scene.getObjectByName(name).layers.isEnabled(0))).toEqual([false, true]);
+  expect(world.meshes.size).toBe(1);
+});
+
 test("components that ask for one file share one model", async () => {
   const models = new Set();
   function Npc({ x }) {
