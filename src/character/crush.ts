@@ -8,7 +8,9 @@ import { copyVec3, distance, type Vec3, vec3 } from "../math/vector.ts";
 import { body, resolve } from "./body.ts";
 import type { Character } from "./character.ts";
 import { pushOut, pushWalls } from "./escape.ts";
+import { findNeighbours } from "./neighbours.ts";
 import { copyGround, createGround } from "./resolve.ts";
+import { ride } from "./riding.ts";
 import type { Stage } from "./stage.ts";
 import { sweep } from "./sweep.ts";
 
@@ -16,12 +18,15 @@ import { sweep } from "./sweep.ts";
 const MAX_RELEASE = 0.1;
 /** Metres off the body's axis, at no round bearing, so that a plumb line misses the seams of a tidy mesh. */
 const PLUMB_OFFSET = vec3(0.000731, 0, 0.000317);
+/** Radii by which a mesh may press one character into another. */
+const MAX_SQUEEZE = 0.5;
 const MIN_FACE_Y = 1e-9;
 
 const contact = createContact();
 const plumb = { centre: vec3(), span: 0, radius: 0 };
 const crossing = vec3();
 const before = vec3();
+const around = { position: vec3(), reach: 0 };
 const groundBefore = createGround();
 
 /** After `pushOut` has failed, the moving mesh to blame. The one underfoot is blamed last. */
@@ -81,4 +86,23 @@ export function sweepCrushed({ state }: Character, move: Vec3): void {
   sweep(move);
   copyGround(resolve.ground, groundBefore);
   state.velocity.y = 0;
+}
+
+/** Whether a mesh has driven the body so far into another character that the other cannot be giving way. */
+export function isPinnedOnCharacter({ crowd, characters }: Stage, character: Character): boolean {
+  const { settings } = character;
+  if (!crowd.isActive || !settings.blocksCharacters || settings.pushesSoftly) return false;
+  const { centre } = body;
+  copyVec3(around.position, centre);
+  around.reach = settings.radius;
+  for (let i = 0, count = findNeighbours(crowd, characters, character, around); i < count; i++) {
+    const { presence, settings: theirs } = crowd.near[i];
+    const x = centre.x - presence.position.x;
+    const z = centre.z - presence.position.z;
+    const isLevel = centre.y < presence.position.y + presence.height && centre.y + body.span > presence.position.y;
+    const overlap = settings.radius + theirs.radius - Math.sqrt(x * x + z * z);
+    // One who is giving way lags by this tick's push and the last.
+    if (isLevel && !theirs.pushesSoftly && overlap > MAX_SQUEEZE * settings.radius + 2 * ride.travel) return true;
+  }
+  return false;
 }

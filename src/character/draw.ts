@@ -10,6 +10,9 @@ export interface View {
   /** Metres added to the drawn height, now and a tick ago, to spread a step over time. */
   lift: number;
   liftBefore: number;
+  /** Metres and radians added to the drawn pose at the end of the tick, while a network correction fades. */
+  readonly shift: Vec3;
+  turn: number;
 }
 
 /** Where to draw a character. */
@@ -25,7 +28,7 @@ const STEP_SMOOTHING = 0.08;
 const NO_LIFT = 1e-4;
 
 export function createView(): View {
-  return { position: vec3(), yaw: 0, lift: 0, liftBefore: 0 };
+  return { position: vec3(), yaw: 0, lift: 0, liftBefore: 0, shift: vec3(), turn: 0 };
 }
 
 export function rememberView({ view, state }: Character): void {
@@ -58,9 +61,9 @@ export function blendView(out: DrawPose, { view, state }: Character, share: numb
   const from = view.position;
   const to = state.position;
   const lift = view.liftBefore + (view.lift - view.liftBefore) * share;
-  out.position.x = from.x + (to.x - from.x) * share;
-  out.position.y = from.y + (to.y - from.y) * share + lift;
-  out.position.z = from.z + (to.z - from.z) * share;
-  out.yaw = view.yaw + wrapAngle(state.yaw - view.yaw) * share;
+  out.position.x = from.x + (to.x + view.shift.x - from.x) * share;
+  out.position.y = from.y + (to.y + view.shift.y - from.y) * share + lift;
+  out.position.z = from.z + (to.z + view.shift.z - from.z) * share;
+  out.yaw = view.yaw + wrapAngle(state.yaw + view.turn - view.yaw) * share;
   return out;
 }

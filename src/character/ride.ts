@@ -8,7 +8,7 @@ import { atan2, wrapAngle } from "../math/trig.ts";
 import { addVec3, copyVec3, dot, subtractVec3, vec3, zeroVec3 } from "../math/vector.ts";
 import { body, isGrounded, loadBody, resolve, SKIN } from "./body.ts";
 import type { Character } from "./character.ts";
-import { findCrusher, releaseFrom } from "./crush.ts";
+import { findCrusher, isPinnedOnCharacter, releaseFrom } from "./crush.ts";
 import { pushOut, pushWalls } from "./escape.ts";
 import { aimForLanding, drop } from "./footing.ts";
 import { findGroundMesh } from "./ground.ts";
@@ -148,6 +148,8 @@ export function rideMeshes(stage: Stage, character: Character): void {
   const mesh = ride.crusher;
   if (mesh && releaseFrom(stage, mesh)) ride.crusher = null;
   if (mesh && (ride.crusher || !crushedBefore)) emitEvent(stage, "crushed", { character, mesh });
+  const pusher = !mesh && pushWalls.count > 0 && isPinnedOnCharacter(stage, character) ? findCrusher(stage) : null;
+  if (pusher) emitEvent(stage, "crushed", { character, mesh: pusher });
   // A push may have left it above or below its footing.
   if (part.hasPushed && !ride.crusher && isGrounded() && state.support === "ground") sweep(NOWHERE);
 }

@@ -23,9 +23,8 @@ export const MAX_TRIANGLES = 20_000_000;
 
 function checkLength(name: string, values: ArrayLike<number>, group: number): void {
   if (values?.length % group === 0) return;
-  throw new RangeError(
-    `${name} has ${values?.length ?? "no"} numbers, but must be an array of a multiple of ${group}.`,
-  );
+  if (!values?.length) throw new TypeError(`${name} must be an array of numbers, got ${show(values)}.`);
+  throw new RangeError(`${name} has ${values.length} numbers, but needs a multiple of ${group}.`);
 }
 
 function checkTriangles(caller: string, { positions, indices }: Triangles): number {

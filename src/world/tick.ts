@@ -103,6 +103,7 @@ export function advanceWorld(world: World, seconds: number, runOneTick: () => vo
     characters[i].flippedButtons |= readButtons(characters[i]) ^ characters[i].state.buttons;
   }
   clock.isRunning = true;
+  clock.blend = 1; // Hooks must not see the frame rate.
   try {
     for (let tick = 0; tick < ticks; tick++) {
       stepping = world;

@@ -135,6 +135,15 @@ describe("the clock", () => {
     expect(seen).toEqual([1, 2, 3]);
   });
 
+  test("a hook sees the last tick, whatever the frame rate", () => {
+    const { world, hero } = setUp();
+    hero.input.move.x = 1;
+    const lags = new Set();
+    onBeforeTick(world, () => lags.add(getDrawPose(world, hero).position.x - hero.state.position.x));
+    for (let frame = 0; frame < 20; frame++) advanceWorld(world, 1 / 144);
+    expect([...lags]).toEqual([0]);
+  });
+
   test("milliseconds are pointed out once", () => {
     const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
     const world = createWorld();

@@ -22,6 +22,21 @@ describe.each(RATES)("at %i Hz", (tickRate) => {
   }
   const keepsApart = (world) => () => expect(deepestPair(world)).toBeLessThan(0.002);
 
+  test.each([
+    ["a dead end", 3, true],
+    ["an open corridor", 30, false],
+  ])("a piston that drives two into %s", (_, end, isCrushed) => {
+    const sides = [-0.36, 0.36].flatMap((z) => box([-5, 0, z], [31, 3, 2 * z]));
+    const { world } = gather([at(1, 0, 0), at(2, 0, 0)], {}, [
+      ...floor(),
+      ...sides,
+      ...box([end, 0, -1], [end + 1, 3, 1]),
+    ]);
+    const keyframes = [0, 2].map((time) => ({ time, position: at(1.05 * time, 0, 0) }));
+    addPlatform(world, { ...toMesh(box([-1, 0, -2], [0, 3, 2])), keyframes, loop: false });
+    expect(typesOf(play(world, 3)).includes("crushed")).toBe(isCrushed);
+  });
+
   test.each([5, 60])("two who meet head on at %i m/s block each other", (speed) => {
     const {
       world,
