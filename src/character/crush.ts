@@ -20,6 +20,8 @@ const MAX_RELEASE = 0.1;
 const PLUMB_OFFSET = vec3(0.000731, 0, 0.000317);
 /** Radii by which a mesh may press one character into another. */
 const MAX_SQUEEZE = 0.5;
+/** Ticks of the mesh's travel by which a row that is giving way may lag. */
+const LAG_TICKS = 4;
 const MIN_FACE_Y = 1e-9;
 
 const contact = createContact();
@@ -101,8 +103,8 @@ export function isPinnedOnCharacter({ crowd, characters }: Stage, character: Cha
     const z = centre.z - presence.position.z;
     const isLevel = centre.y < presence.position.y + presence.height && centre.y + body.span > presence.position.y;
     const overlap = settings.radius + theirs.radius - Math.sqrt(x * x + z * z);
-    // One who is giving way lags by this tick's push and the last.
-    if (isLevel && !theirs.pushesSoftly && overlap > MAX_SQUEEZE * settings.radius + 2 * ride.travel) return true;
+    if (isLevel && !theirs.pushesSoftly && overlap > MAX_SQUEEZE * settings.radius + LAG_TICKS * ride.travel)
+      return true;
   }
   return false;
 }
