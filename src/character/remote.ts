@@ -1,5 +1,5 @@
 // A body that another machine moves. Only its position arrives: what it stands on is found here, and committed as for anyone.
-import { copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
+import { copyVec3, dot, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
 import { body, isGrounded, loadBody, resolve, SKIN } from "./body.ts";
 import type { Character } from "./character.ts";
 import { commit } from "./commit.ts";
@@ -29,6 +29,8 @@ export interface RemoteMove {
 export const REMOTE_GAP = 0.001;
 /** Metres. Steep contact raises no edge, so its probe may be longer. */
 const STEEP_GAP = 0.005;
+/** The y of a contact normal, below which rounding hides whether a body is on an edge or just beside it. */
+const GRAZING = 0.25;
 
 const STILL = vec3();
 const down = vec3(0, -STEEP_GAP, 0);
@@ -66,18 +68,26 @@ function standOnHead({ characters }: Stage, character: Character): void {
   }
 }
 
+/** Whether the body is on the footing that was found, as far as a rounded position can tell. */
+function isOnFooting({ state: { support, velocity } }: Character): boolean {
+  const { normal, rest } = footing;
+  const gap = Math.abs(target.y - rest.y);
+  if (support !== "ground" && normal.y >= GRAZING) return gap <= REMOTE_GAP;
+  // Beside an edge, a rounding error sideways is a far greater one in height. As on the host, only a body that comes
+  // down onto the edge lands on it, and not one that brushes past.
+  const isArriving = velocity.y <= 0 && dot(velocity, normal) <= 0;
+  return gap * normal.y <= REMOTE_GAP && (support === "ground" || isArriving);
+}
+
 function probeSample(stage: Stage, character: Character): void {
-  const wasSupported = character.state.support === "ground";
-  if (feelForFooting(SKIN, body.radius / 8)) {
-    // On an edge, a rounding error sideways is a far greater one in height.
-    const gap = Math.abs(target.y - footing.rest.y) * (wasSupported ? footing.normal.y : 1);
-    if (gap <= REMOTE_GAP) {
-      takeFooting();
-      return;
-    }
+  if (feelForFooting(SKIN, body.radius / 8) && isOnFooting(character)) {
+    takeFooting();
+    return;
   }
+  // What is left is steep faces, which may together hold it up, though never while it rises between them.
   slide(down, true);
-  if (isGrounded() && Math.abs(target.y - body.centre.y) > REMOTE_GAP) resolve.ground.hasPlane = false;
+  const isRising = character.state.support !== "ground" && character.state.velocity.y > 0;
+  if (isGrounded() && (isRising || Math.abs(target.y - body.centre.y) > REMOTE_GAP)) resolve.ground.hasPlane = false;
   if (!resolve.ground.hasPlane) standOnHead(stage, character);
   copyVec3(body.centre, target);
 }

@@ -1,7 +1,6 @@
 // The client's copies of the host's characters.
 import { applySettings, type Character, createCharacter } from "../../character/character.ts";
 import { readValues } from "../../character/layout.ts";
-import { vec3 } from "../../math/vector.ts";
 import { findCharacterIndex, type World } from "../../world/world.ts";
 import { getLabel, setLabel } from "../label.ts";
 import type { Description } from "../wire/description.ts";
@@ -21,7 +20,6 @@ export function applyDescription(character: Character, { settings, label }: Desc
 /** Adds an unplaced character under the host's id for it. */
 export function insertCharacter(world: World, id: number, description: Description): Character {
   const character = createCharacter("stepClient", id, description.kind.features, {});
-  Object.assign(character.view, { shift: vec3(), turn: 0 });
   applyDescription(character, description);
   world.characters.splice(findCharacterIndex(world, id), 0, character);
   return character;

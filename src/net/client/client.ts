@@ -185,15 +185,18 @@ export function receiveFromHost(client: Client, message: Uint8Array | ArrayBuffe
     client.inboxBytes -= inbox.shift()?.length ?? 0;
 }
 
+function isCutOff({ timing, world, interval, prediction }: Client): boolean {
+  return prediction !== null && timing.steps - timing.heardAt > MAX_SILENCE * world.tickRate + interval;
+}
+
 /** Runs as many ticks as bring the character to where its commands reach the host just in time: nearly always one. */
 function predict(client: Client, prediction: Prediction): void {
   const { world, timing, drawn } = client;
   const { character } = prediction;
   const isPlaced = drawn.teleports !== character.state.teleports;
   const target = Math.min(timing.steps + timing.up.usual + MARGIN, client.newest + prediction.frames.length - 1);
-  const isCutOff = timing.steps - timing.heardAt > MAX_SILENCE * world.tickRate + client.interval;
   const pace = drawn.teleports < 0 ? target - world.tick : findPace(timing, world.tick, target, world.tickRate);
-  const ticks = isCutOff ? 0 : pace;
+  const ticks = isCutOff(client) ? 0 : pace;
   if (isPlaced) tellMissedEdges(client.told, world, character, true);
   for (let left = ticks; left > 1; left--) {
     const from = { ...character.state.position };
@@ -208,7 +211,8 @@ function predict(client: Client, prediction: Prediction): void {
 
 function runStep(client: Client): Uint8Array | null {
   const { world } = client;
-  client.timing.steps++;
+  // If it is the host that has stopped, counting on would leave the client far ahead of it.
+  if (!isCutOff(client)) client.timing.steps++;
   if (client.character) noteDrawn(client.drawn, client.character, world.tickRate);
   readInbox(client);
   const { prediction, timing } = client;

@@ -3,13 +3,6 @@ import type { Character } from "../../character/character.ts";
 import { wrapAngle } from "../../math/trig.ts";
 import { addVec3, copyVec3, distance, type Vec3, vec3, zeroVec3 } from "../../math/vector.ts";
 
-declare module "../../character/draw.ts" {
-  interface View {
-    readonly shift: Vec3;
-    turn: number;
-  }
-}
-
 /** The share of the difference that fades in a second, were it not to shrink. */
 const FADE_RATE = 8;
 /** Metres per second of fading, for a difference up to `SMALL` metres. Faster would look like a shove. */

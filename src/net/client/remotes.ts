@@ -104,7 +104,8 @@ function measureVelocity({ scene, tickRate }: World, from: Sample | undefined, t
 }
 
 /** Fills the move and the yaw for a tick of the remote's timeline. Returns the sample in force. */
-function interpolate(world: World, { character, samples, reached }: Remote, tick: number, isStarved: boolean): Sample {
+function interpolate(world: World, remote: Remote, tick: number, isStarved: boolean): Sample {
+  const { character, samples, reached } = remote;
   const { state, settings } = character;
   const index = Math.max(0, findSampleIndex(samples, tick));
   const from = samples[index];
@@ -126,6 +127,10 @@ function interpolate(world: World, { character, samples, reached }: Remote, tick
   }
   position.y -= settings.radius;
   state.yaw = wrapAngle(yaw);
+  // The move towards a sample shows the intent of that sample. With an older one, it would start in the wrong gait.
+  const { shared } = isBetween ? to : from;
+  if (remote.shared !== shared) writeShared(character, shared);
+  remote.shared = shared;
   move.isPlacement = reached?.teleports !== from.teleports;
   move.kind = from.isHeld && !move.isPlacement ? "held" : isBetween && !move.isPlacement ? "between" : "sample";
   return from;
@@ -151,8 +156,6 @@ function playTick(world: World, remote: Remote, tick: number, isStarved: boolean
   state.height = Math.max(sample.height / UNITS, 2 * character.settings.radius);
   state.hold = "remote";
   state.teleports = sample.teleports;
-  if (remote.shared !== sample.shared) writeShared(character, sample.shared);
-  remote.shared = sample.shared;
   remote.reached = sample;
   setMode(world, character, sample.mode);
 
@@ -178,7 +181,8 @@ function play(world: World, remote: Remote, last: number, ticks: number, isStarv
 export function playRemotes(client: Client): void {
   const { world, timing, interval, newest, stats } = client;
   const target = timing.steps - timing.down.usual - DELAY * interval;
-  if (target - client.remoteTick > MAX_CATCH_UP * world.tickRate) client.remoteTick = Math.min(target, newest) - 1;
+  const reachable = Math.min(target, newest);
+  if (reachable - client.remoteTick > MAX_CATCH_UP * world.tickRate) client.remoteTick = reachable - 1;
   const wanted = findPace(timing, client.remoteTick, target, world.tickRate);
   const ticks = Math.max(0, Math.min(wanted, newest - client.remoteTick));
   const isStarved = ticks === 0 && client.remoteTick >= newest;

@@ -11,7 +11,7 @@ import { hashState, writeChanges } from "../wire/values.ts";
 import { findSlot } from "./commands.ts";
 import type { Host } from "./host.ts";
 import { fillGrid, updateSight } from "./interest.ts";
-import { type Peer, sendToPeer } from "./peer.ts";
+import { MESSAGES_PER_TICK, type Peer, sendToPeer } from "./peer.ts";
 import type { Track } from "./tracks.ts";
 
 /** A take-off or landing is repeated in this many snapshots, unless one of them is confirmed. */
@@ -87,9 +87,11 @@ function writeSnapshot(host: Host, peer: Peer, own: Track, doors: ReadonlyMap<nu
   return endMessage(writer);
 }
 
-/** What is sent to a peer that has stopped reading would pile up in the transport. */
-function isReading({ world: { tick, tickRate } }: Host, peer: Peer): boolean {
-  if (peer.lastSent < 0 || tick - Math.max(peer.confirmed, peer.firstSent) <= MAX_UNCONFIRMED * tickRate) return true;
+function isDue({ world: { tick, tickRate } }: Host, peer: Peer): boolean {
+  // The first snapshot sets the client's clock, so it must answer the newest hello, which the rate limit may have dropped.
+  if (peer.lastSent < 0) return peer.allowance > MESSAGES_PER_TICK;
+  if (tick - Math.max(peer.confirmed, peer.firstSent) <= MAX_UNCONFIRMED * tickRate) return true;
+  // What is sent to a peer that has stopped reading would pile up in the transport.
   return peer.heardAt >= peer.lastSent && tick - peer.lastSent >= tickRate;
 }
 
@@ -100,7 +102,7 @@ export function broadcast(host: Host): void {
   fillGrid(host.interest, tracks);
   for (let i = 0; i < peers.length; i++) {
     const peer = peers[i];
-    if (!peer.isJoined || peer.character.isRemoved || !isReading(host, peer)) continue;
+    if (!peer.isJoined || peer.character.isRemoved || !isDue(host, peer)) continue;
     outbox[i] = writeSnapshot(host, peer, tracks[findCharacterIndex(world, peer.character.id)], doors);
     peer.lastSent = world.tick;
     if (peer.firstSent < 0) peer.firstSent = world.tick;
