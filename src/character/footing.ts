@@ -1,6 +1,6 @@
 // Decides whether a body can stand somewhere. The slope of the one triangle that it touches is not enough: a kerb's
 // bevel is steep but walked over, and a trim on a wall is level but no place to stand.
-import { isOpposed } from "../collision/closest.ts";
+import { createContact, findDeepest } from "../collision/closest.ts";
 import { createDrop, createRest, dropSphere, type Rest } from "../collision/drop.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { body, resolve, SKIN } from "./body.ts";
@@ -10,6 +10,8 @@ const SNAP_MARGIN = 0.05;
 /** Room to stand means fitting with the edge this far inside the widest walkable lean. */
 const PERCH = 0.85;
 const MAX_CLIMB_PROBES = 5;
+/** The sine of the least angle between a heading and a wall's normal at which a probe slides along the wall. */
+const MIN_SIDESTEP = 0.3;
 const MAX_REJECTIONS = 4;
 const STAIR_PROBES = 12;
 const LEVEL = 1e-7;
@@ -36,7 +38,8 @@ export const footing = {
 const probe = createDrop();
 const probed = createRest();
 const capsule = { centre: vec3(), span: 0, radius: 0 };
-const { heading } = probe;
+const heading = vec3();
+const contact = createContact();
 
 function aimDrop(from: Vec3): void {
   drop.radius = body.radius;
@@ -97,34 +100,48 @@ function beginProbe(): void {
   probe.walkableY = drop.walkableY;
 }
 
+/** Sends the probe on from a leaning contact, to where it would be over that contact's top. */
+function headUphill({ point, y, onEdge, top }: Rest): void {
+  const x = point.x - probe.x;
+  const z = point.z - probe.z;
+  const distance = Math.sqrt(x * x + z * z);
+  const faceLeft = onEdge ? 0 : Math.max(0, Math.min(top, drop.base.y + drop.step) - point.y);
+  const advance = (faceLeft * (y - point.y)) / distance + distance - PERCH * body.slopeSine * body.radius;
+  heading.x = x / distance;
+  heading.z = z / distance;
+  probe.x += heading.x * advance;
+  probe.z += heading.z * advance;
+  probe.lowest = y - LEVEL;
+}
+
+/** Slides the probe along the wall that it is in, keeping its headway. A kerb may meet a wall at any angle. */
+function sidestep(): boolean {
+  const { x, z } = contact.normal;
+  const across = x * heading.z - z * heading.x;
+  if (Math.abs(across) < MIN_SIDESTEP) return false;
+  const shift = (contact.depth + SKIN) / across;
+  probe.x += heading.z * shift;
+  probe.z -= heading.x * shift;
+  return true;
+}
+
 /** Follows a leaning contact uphill, to see whether it tops out within a step and leaves room to stand there. */
 function hasRoomOnTop(): boolean {
-  const { radius, walkableY } = body;
+  const { radius, span } = body;
   beginProbe();
   probe.walkableOnly = false;
-  let rest: Rest = footing.rest;
+  capsule.span = span;
+  capsule.radius = radius;
+  headUphill(footing.rest);
 
-  for (let probes = 0; probes < MAX_CLIMB_PROBES; probes++) {
-    const x = rest.point.x - probe.x;
-    const z = rest.point.z - probe.z;
-    const distance = Math.sqrt(x * x + z * z);
-    const faceLeft = rest.onEdge ? 0 : Math.max(0, Math.min(rest.top, drop.base.y + drop.step) - rest.point.y);
-    const advance = (faceLeft * (rest.y - rest.point.y)) / distance + distance - PERCH * body.slopeSine * radius;
-    heading.x = x / distance;
-    heading.z = z / distance;
-    probe.x += heading.x * advance;
-    probe.z += heading.z * advance;
-    probe.lowest = rest.y - LEVEL;
-    if (!dropSphere(probed, probe)) return false;
-    rest = probed;
-    if (rest.y - rest.point.y < walkableY * radius) continue;
-
+  for (let probes = 0; probes < MAX_CLIMB_PROBES && dropSphere(probed, probe); probes++) {
     capsule.centre.x = probe.x;
-    capsule.centre.y = rest.y;
+    capsule.centre.y = probed.y;
     capsule.centre.z = probe.z;
-    capsule.span = body.span;
-    capsule.radius = radius;
-    return (rest.isClear && rest.y + body.span + radius <= probe.overhead) || !isOpposed(capsule, heading);
+    if (!(probed.isClear && probed.y + span + radius <= probe.overhead) && findDeepest(contact, capsule)) {
+      if (!sidestep()) return false;
+    } else if (probed.y - probed.point.y >= body.walkableY * radius) return true;
+    else headUphill(probed);
   }
   return false;
 }
@@ -136,8 +153,9 @@ function hasFloorBelow(): boolean {
   const lean = Math.sqrt(normal.x * normal.x + normal.z * normal.z);
   beginProbe();
   probe.walkableOnly = true;
-  probe.lowest = footing.isLanding ? rest.point.y + radius - body.step - SNAP_MARGIN : drop.lowest;
-  const alongFace = rest.face.y < body.walkableY ? ((rest.y - probe.lowest) * normal.y) / lean : 0;
+  const isTread = rest.face.y >= body.walkableY;
+  probe.lowest = footing.isLanding || isTread ? rest.point.y + radius - body.step - SNAP_MARGIN : drop.lowest;
+  const alongFace = isTread ? 0 : ((rest.y - probe.lowest) * normal.y) / lean;
   const advance = alongFace + radius * (1 - lean) + SKIN;
   probe.x += (normal.x / lean) * advance;
   probe.z += (normal.z / lean) * advance;

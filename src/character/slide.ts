@@ -2,7 +2,18 @@
 import { isOneWayInFocus } from "../collision/closest.ts";
 import { projectOnPlanes } from "../math/planes.ts";
 import { addVec3, copyVec3, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
-import { blocker, body, FAILED, findBlocker, keepWalls, MOVED, type Outcome, resolve, SKIN } from "./body.ts";
+import {
+  blocker,
+  body,
+  FAILED,
+  findBlocker,
+  isGrounded,
+  keepWalls,
+  MOVED,
+  type Outcome,
+  resolve,
+  SKIN,
+} from "./body.ts";
 import { aimForLanding, footing, takeFooting } from "./footing.ts";
 import { judgeProgress } from "./progress.ts";
 import { copyWall, createWalls, MAX_WALLS, type Walls } from "./resolve.ts";
@@ -112,7 +123,6 @@ function findSupport(planes: Walls): void {
   ground.onEdge = true;
   ground.mesh = highest.mesh;
   ground.triangle = highest.character > 0 ? 0 : highest.triangle;
-  if (ground.normal.y >= body.walkableY) resolve.hasStood = true;
 }
 
 /** Pushes the body out of what it met at `target`. Returns true if it landed on the way. */
@@ -166,7 +176,9 @@ export function slide(move: Vec3, isPressing: boolean): Outcome {
   if (move.y > 0) return outcome;
 
   findSupport(touched);
-  // Sliding down may have brought it to real footing.
-  if (outcome !== FAILED && (touched.count > 1 || isOneWayInFocus())) land(DOWN_A_LITTLE);
+  // Planes from a deep overlap only approximate edges, so ground is confirmed by a touch where the body ended.
+  if (!isPressing && outcome !== FAILED && isGrounded()) slide(DOWN_A_LITTLE, true);
+  else if (outcome !== FAILED && isOneWayInFocus()) land(DOWN_A_LITTLE);
+  resolve.hasStood ||= isGrounded();
   return outcome;
 }

@@ -25,11 +25,8 @@ export function createContact(): Contact {
 /** Overlap that is rounding, not contact, in metres. */
 export const TOUCH = 1e-5;
 const ON_AXIS = 1e-9;
-/** A contact opposes a heading when it faces it within about 45 degrees. */
-const OPPOSING = 0.7;
 
 const box = emptyBox();
-const candidate = createContact();
 const onPlane = vec3();
 
 /** Whether a point on a record's plane is inside its triangle. */
@@ -162,20 +159,6 @@ export function findDeepest(out: Contact, capsule: Capsule): boolean {
     if (mayTouch(capsule, data, at)) touchTriangle(out, capsule, data, at);
   }
   return out.depth > TOUCH;
-}
-
-/** Whether anything overhead or ahead is in the capsule. Walls that it would only slide along do not count. */
-export function isOpposed(capsule: Capsule, heading: Vec3): boolean {
-  focusOnCapsule(capsule);
-  const { data } = focus.nearby.list;
-  for (let i = 0; i < focus.count; i++) {
-    const at = focus.records[i];
-    candidate.depth = TOUCH;
-    if (!mayTouch(capsule, data, at) || !touchTriangle(candidate, capsule, data, at)) continue;
-    const { x, y, z } = candidate.normal;
-    if (y < -OPPOSING || -(x * heading.x + z * heading.z) >= OPPOSING * Math.sqrt(x * x + z * z)) return true;
-  }
-  return false;
 }
 
 /** Whether a one-way triangle was among those that the last query looked at. */

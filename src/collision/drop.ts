@@ -1,4 +1,5 @@
 import { emptyBox, type Vec3, vec3 } from "../math/vector.ts";
+import { TOUCH } from "./closest.ts";
 import { focus, focusOn } from "./nearby.ts";
 import { A, B, C, MAX_X, MAX_Y, MAX_Z, MESH, MIN_X, MIN_Y, MIN_Z, NORMAL, ONE_WAY, TRIANGLE } from "./triangle-list.ts";
 
@@ -24,8 +25,6 @@ export interface Drop {
   /** The least normal y of a walkable triangle. */
   walkableY: number;
   walkableOnly: boolean;
-  /** If not zero, upright triangles count only when they lie ahead in this horizontal direction. */
-  readonly heading: Vec3;
 }
 
 export interface Rest {
@@ -58,7 +57,6 @@ export function createDrop(): Drop {
     cap: 0,
     walkableY: 0,
     walkableOnly: false,
-    heading: vec3(),
   };
 }
 
@@ -74,7 +72,6 @@ const STEEP_HANDICAP = 1e-6;
 
 /** A step on a slope is measured from that slope, which is trusted to go on for only this share of a step. */
 const MAX_RISE_SHARE = 1 / 6;
-const UPRIGHT_Y = 0.2;
 // The edges that the point of contact with the plane lies beyond, a bit each.
 const AB = 1;
 const BC = 2;
@@ -111,7 +108,8 @@ function restOnEdge(drop: Drop, data: Float64Array, from: number, to: number): v
   const heightSquare = radiusSquare - dx * dx - dz * dz;
   const y = data[from + 1] + along * ey;
   const needed = touch.rest - y;
-  if (heightSquare <= 0 || (needed > 0 && heightSquare <= needed * needed)) return;
+  // An edge in a wall that the sphere merely touches holds nothing up.
+  if (heightSquare <= 4 * TOUCH * drop.radius || (needed > 0 && heightSquare <= needed * needed)) return;
   touch.rest = y + Math.sqrt(heightSquare);
   touch.x = drop.x - dx;
   touch.y = y;
@@ -133,20 +131,12 @@ function isWithinStep(drop: Drop, data: Float64Array, at: number): boolean {
   return above * ny <= (drop.run + drop.radius * lean) * lean;
 }
 
-/** Whether `touch` is more than 60 degrees off the drop's heading. */
-function isBeside({ x, z, heading }: Drop): boolean {
-  const dx = touch.x - x;
-  const dz = touch.z - z;
-  const ahead = dx * heading.x + dz * heading.z;
-  return (heading.x !== 0 || heading.z !== 0) && 2 * ahead < Math.sqrt(dx * dx + dz * dz);
-}
-
 /** Weighs `touch`, which is higher than the best so far, and makes it the best if the body may rest there. */
 function consider(out: Rest, drop: Drop, data: Float64Array, at: number, onEdge: boolean): void {
   const ny = data[at + NORMAL + 1];
   const isSteep = ny < drop.walkableY;
   const isOneWay = data[at + ONE_WAY] !== 0;
-  const isUnwanted = isSteep && (drop.walkableOnly || isOneWay || (ny < UPRIGHT_Y && isBeside(drop)));
+  const isUnwanted = isSteep && (drop.walkableOnly || isOneWay);
   if (isUnwanted || !isWithinStep(drop, data, at)) {
     if (!isOneWay && touch.rest > search.passedOver) search.passedOver = touch.rest;
     return;

@@ -220,6 +220,14 @@ scenario("a fin over the step height is a wall", ({ add, spawn, random }) => {
   expect(highest(path)).toBeLessThan(0.05);
 });
 
+scenario("steps on to a kerb that meets a wall at any angle, while leaning on the wall", ({ add, spawn, random }) => {
+  const kerb = place(box([0, 0, -9], [9, random(0.12, 0.33), 9]), { yawDegrees: random(-65, 65), at: [2, 0, 0.35] });
+  add(floor(), box([-4, 0, -1], [12, 3, 0], random(0.5, 3)), kerb);
+  const walker = spawn([-1, 0, 0.4]);
+  walker.walkTo(4, { speed: random(1, 3), z: -random(0.1, 3) });
+  expectGrounded(walker.path);
+});
+
 scenario("a pipe at the foot of a wall does not shake a body pressed to it", ({ add, spawn, random }) => {
   add(
     floor(),
