@@ -17,6 +17,8 @@ const SUITES: Suite[] = [
   (await import("./suites/animation.ts")).suite,
   (await import("./suites/size.ts")).suite,
   (await import("./suites/cells.ts")).suite,
+  (await import("./suites/record.ts")).suite,
+  (await import("./suites/verify.ts")).suite,
 ];
 
 type Flags = Partial<Options> & { json?: boolean };

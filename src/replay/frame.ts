@@ -8,6 +8,7 @@ import type { SavedLayout, Snapshot } from "../world/snapshot-format.ts";
 import {
   CaptureError,
   KINDS,
+  type Layout,
   type LevelEntry,
   type Line,
   type LineOf,
@@ -33,7 +34,7 @@ export interface Frame {
   parts: Map<string, Snapshot["parts"][number]>;
   /** Of platforms, by id: a position, then a rotation. */
   poses: Map<number, number[]>;
-  readonly layouts: Map<number, SavedLayout>;
+  readonly layouts: Map<number, Layout>;
   readonly shapes: Map<string, LineOf<"shape">>;
 }
 
@@ -123,7 +124,7 @@ function applyDifferences(frame: Frame, { characters = [], parts = [] }: LineOf<
 
 /** Throws if the line cannot follow what came before it. */
 export function applyLine(frame: Frame, line: Line): void {
-  if (line.type === "layout") frame.layouts.set(line.id, { features: line.features, fields: line.fields });
+  if (line.type === "layout") frame.layouts.set(line.id, line);
   else if (line.type === "shape") frame.shapes.set(line.fingerprint, line);
   else if (line.type === "level") changeLevel(frame, line);
   else if (frame.tick < 0 && line.type !== "keyframe") throw new CaptureError("no keyframe comes before it");

@@ -5,6 +5,6 @@ export { type Flicker, type FlickerOptions, type FlickerReport, findFlicker } fr
 export { CaptureError } from "./lines.ts";
 export type { ReplayOptions } from "./player.ts";
 export { type Recorder, type RecordOptions, startRecording, stopRecording } from "./recorder.ts";
-export { createReplay, type Replay, seekReplay, stepReplay } from "./replay.ts";
+export { copyTriangles, createReplay, type Replay, seekReplay, stepReplay } from "./replay.ts";
 export { type CaptureSource, type Verdict, type VerifyOptions, verifyCapture } from "./verify.ts";
 export { streamCapture, type WriteOptions, writeCapture } from "./write.ts";

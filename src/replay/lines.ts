@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import type { Value } from "../character/layout.ts";
 import { packValue, type Snapshot, unpackValue } from "../world/snapshot-format.ts";
+import { MAX_GRAVITY, MAX_TICK_RATE, MIN_TICK_RATE } from "../world/world.ts";
 
 export const FORMAT = "surefoot-capture";
 export const FORMAT_VERSION = 1;
@@ -53,8 +54,8 @@ export const HEADER = v.object({
   format: v.literal(FORMAT),
   version: v.literal(FORMAT_VERSION),
   simulation: count,
-  tickRate: v.number(),
-  gravity: v.number(),
+  tickRate: v.pipe(v.number(), v.minValue(MIN_TICK_RATE), v.maxValue(MAX_TICK_RATE)),
+  gravity: v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_GRAVITY)),
   fallLimit: v.nullable(
     v.pipe(
       v.custom<unknown>(isPacked),
@@ -88,6 +89,7 @@ export const LINE = v.variant("type", [
     id,
     features: v.array(v.tuple([v.string(), v.number()])),
     fields: v.array(v.string()),
+    motions: v.optional(v.record(v.string(), v.unknown())),
   }),
   v.object({
     type: v.literal("shape"),
@@ -103,6 +105,7 @@ export const LINE = v.variant("type", [
 export type Header = v.InferOutput<typeof HEADER>;
 export type Line = v.InferOutput<typeof LINE>;
 export type LineOf<Type extends Line["type"]> = Extract<Line, { type: Type }>;
+export type Layout = Omit<LineOf<"layout">, "type" | "id">;
 export type LevelEntry = v.InferOutput<typeof entry>;
 export type SavedCharacter = Snapshot["characters"][number];
 export type PartChange = NonNullable<LineOf<"tick">["parts"]>[number];

@@ -14,6 +14,7 @@ import { createWorld, findCharacter, type World } from "../world/world.ts";
 import { compareWorld, type Mismatch } from "./compare.ts";
 import { type Frame, findLayout, toSnapshot } from "./frame.ts";
 import { CaptureError, type Header, type Line, type LineOf } from "./lines.ts";
+import { remakeMotion } from "./motions.ts";
 import { type BuiltLevel, buildLevel, checkSameLevel, collectShapes, movePlatform, movePlatforms } from "./rebuild.ts";
 
 export interface ReplayOptions {
@@ -25,7 +26,7 @@ export interface ReplayOptions {
 
 export interface Player {
   readonly header: Header;
-  readonly features: ReadonlyMap<string, Feature>;
+  readonly features: Map<string, Feature>;
   readonly shapes: Map<string, Shape>;
   /** For each layout in use, where its input and its settings start. */
   readonly bounds: Map<SavedLayout, { input: number; settings: number }>;
@@ -64,10 +65,10 @@ export function createPlayer(header: Header, first: Frame, { level, features: ow
   return { header, features, shapes, bounds: new Map(), built, mismatch: null, unverifiable };
 }
 
-function checkLayout(player: Player, layout: SavedLayout): void {
+function checkLayout(player: Player, frame: Frame, layout: SavedLayout): void {
   if (player.bounds.has(layout)) return;
   const features = layout.features.map(([name, version]) => {
-    const feature = player.features.get(name);
+    const feature = player.features.get(name) ?? remakeMotion(frame, name);
     if (!feature) {
       throw new CaptureError(
         `it needs the game's feature ${show(name)}. Give it: --setup on the command line, or the option \`features\`.`,
@@ -76,6 +77,8 @@ function checkLayout(player: Player, layout: SavedLayout): void {
     if (version !== feature.version) {
       player.unverifiable ??= `It was made with version ${version} of ${show(name)}, and this is version ${feature.version}.`;
     }
+    player.features.set(name, feature);
+    player.built.world.features.set(name, feature);
     return feature;
   });
   const { state, input, settings } = createCharacter("replay", 0, features, {});
@@ -89,17 +92,29 @@ function checkLayout(player: Player, layout: SavedLayout): void {
 function restore(player: Player, frame: Frame): void {
   const { built } = player;
   const snapshot = toSnapshot(frame, player.header.tickRate);
-  for (const layout of snapshot.layouts) checkLayout(player, layout);
+  for (const layout of snapshot.layouts) checkLayout(player, frame, layout);
   if (built.level !== frame.level) buildLevel(built, frame);
   applySnapshot(built.world, snapshot);
+}
+
+/** The world's own checks refuse values that it could never have held, and those are the capture's fault. */
+function refuseFrame({ tick }: Frame, cause: unknown): CaptureError {
+  if (cause instanceof CaptureError) return cause;
+  return new CaptureError(`tick ${tick} cannot be replayed. ${cause instanceof Error ? cause.message : cause}`, {
+    cause,
+  });
 }
 
 /** Puts the world at any frame. If the level differs there, the player gets a new world. */
 export function jumpTo(player: Player, frame: Frame): void {
   if (player.built.level && player.built.level.fingerprint !== frame.level.fingerprint)
     player.built = createStage(player);
-  restore(player, frame);
-  for (const id of player.built.platforms.keys()) movePlatform(player.built, id, frame.poses.get(id));
+  try {
+    restore(player, frame);
+    for (const id of player.built.platforms.keys()) movePlatform(player.built, id, frame.poses.get(id));
+  } catch (error) {
+    throw refuseFrame(frame, error);
+  }
 }
 
 /** Returns false if it takes a whole restore. */
@@ -149,8 +164,7 @@ function check(player: Player, frame: Frame, hash?: string): void {
   restore(player, frame);
 }
 
-/** Call it with the frame that the line has just been applied to. */
-export function playLine(player: Player, frame: Frame, line: Line): void {
+function followLine(player: Player, frame: Frame, line: Line): void {
   const { built, unverifiable } = player;
   if (line.type === "tick") {
     movePlatforms(built, line.poses ?? []);
@@ -164,6 +178,15 @@ export function playLine(player: Player, frame: Frame, line: Line): void {
   } else if (line.type === "change") playChange(player, frame, line);
   else if (line.type === "level") restore(player, frame);
   else if (line.type === "keyframe" || line.type === "end") check(player, frame, line.hash);
+}
+
+/** Call it with the frame that the line has just been applied to. */
+export function playLine(player: Player, frame: Frame, line: Line): void {
+  try {
+    followLine(player, frame, line);
+  } catch (error) {
+    throw refuseFrame(frame, error);
+  }
 }
 
 /** Undoes any input that something else has written to the replay's characters. */

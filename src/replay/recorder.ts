@@ -64,7 +64,9 @@ const KEYFRAME_SECONDS = 2;
 const TAPE_SLACK = 1.15;
 
 function watchCharacter({ plans, tape }: Recorder, character: Character): Watch {
-  const key = JSON.stringify(character.features.map(({ name, version, state }) => [name, version, state]));
+  const key = JSON.stringify(
+    character.features.map(({ name, version, state, input }) => [name, version, state, input]),
+  );
   const plan = plans.get(key) ?? createPlan(plans.size, character);
   plans.set(key, plan);
   return createWatch(character, plan, tape);

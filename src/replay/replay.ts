@@ -1,3 +1,5 @@
+import type { Mesh } from "../collision/mesh.ts";
+import { listIndices } from "../world/fingerprint.ts";
 import type { World } from "../world/world.ts";
 import { type Capture, checkTick, findFrame, startsTick } from "./capture.ts";
 import type { Mismatch } from "./compare.ts";
@@ -58,4 +60,9 @@ export function seekReplay(replay: Replay, tick: number): void {
   Object.assign(replay, findFrame(capture, checkTick("seekReplay: tick", tick, capture.firstTick, capture.lastTick)));
   jumpTo(player, replay.frame);
   publish(replay);
+}
+
+/** A copy of a mesh's triangles in its own frame, for drawing the level that a capture carries. */
+export function copyTriangles({ shape }: Mesh): { positions: Float32Array; indices: Uint32Array } {
+  return { positions: Float32Array.from(shape.positions), indices: listIndices(shape) };
 }

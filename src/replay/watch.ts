@@ -1,7 +1,7 @@
 // Finds what has changed in a character by comparing it with a copy, so no way of changing it can go unseen.
 import { type Character, createCharacter } from "../character/character.ts";
+import type { Feature } from "../character/feature.ts";
 import { listFields, readValues, type Value } from "../character/layout.ts";
-import type { SavedLayout } from "../world/snapshot-format.ts";
 import type { SavedCharacter } from "./lines.ts";
 import { BOOLEAN, CHARACTER, KIND_BITS, NUMBER, OBJECT, reserve, type Tape, write, writeObject } from "./tape.ts";
 
@@ -61,16 +61,27 @@ function readVector(at: number, { x, y, z }: Character["input"]["move"]): void {
   now[at + 2] = z;
 }
 
+interface Fields {
+  [key: string]: Value | Fields;
+}
+
+interface OtherKey {
+  readonly key: string;
+  readonly field: number;
+}
+
 /** How to watch the characters that share one list of features. */
 export interface Plan {
   readonly id: number;
-  readonly layout: SavedLayout;
+  readonly features: readonly Feature[];
+  readonly fields: string[];
   readonly initial: readonly Value[];
   /** The tape's code for each of `NUMBER_FIELDS`. */
   readonly codes: Int32Array;
   readonly textFields: readonly number[];
-  /** The remaining fields of state and input, each with the keys that lead to it. */
-  readonly others: readonly { field: number; path: string[] }[];
+  /** The remaining keys of state and of input, each with the number of its first field. */
+  readonly stateKeys: readonly OtherKey[];
+  readonly inputKeys: readonly OtherKey[];
   readonly firstInput: number;
   readonly firstSetting: number;
 }
@@ -81,14 +92,16 @@ export interface Watch {
   readonly numbers: Float64Array;
   /** By field. Those that `numbers` holds are stale here. */
   readonly values: Value[];
-  readonly others: readonly { field: number; owner: Record<string, Value>; key: string }[];
   settings: Character["settings"];
 }
 
-function listPaths(record: object, path: string[] = []): string[][] {
-  return Object.entries(record).flatMap(([key, value]) =>
-    typeof value === "object" && value && !Array.isArray(value) ? listPaths(value, [...path, key]) : [[...path, key]],
-  );
+function listOtherKeys(fields: string[], owner: string, record: object): OtherKey[] {
+  return Object.keys(record).flatMap((key) => {
+    const field = fields.findIndex((name) => `${name}.`.startsWith(`${owner}.${key}.`));
+    return field < 0 || NUMBER_FIELDS.includes(fields[field]) || TEXT_FIELDS.includes(fields[field])
+      ? []
+      : { key, field };
+  });
 }
 
 export function createPlan(id: number, { features }: Character): Plan {
@@ -96,37 +109,31 @@ export function createPlan(id: number, { features }: Character): Plan {
   const { state, input, settings } = createCharacter("startRecording", 0, features, {});
   const fields = listFields({ state, input, settings });
   const initial = readValues([], { state, input, settings });
-  const paths = listPaths({ state, input });
-  const isQuick = (name: string): boolean => NUMBER_FIELDS.includes(name) || TEXT_FIELDS.includes(name);
   return {
     id,
-    layout: { features: features.map(({ name, version }) => [name, version]), fields },
+    features,
+    fields,
     initial,
     codes: Int32Array.from(NUMBER_FIELDS, (name) => {
       const field = fields.indexOf(name);
       return (field << KIND_BITS) | (typeof initial[field] === "boolean" ? BOOLEAN : NUMBER);
     }),
     textFields: TEXT_FIELDS.map((name) => fields.indexOf(name)),
-    others: paths.flatMap((path, field) => (isQuick(fields[field]) ? [] : { field, path })),
+    stateKeys: listOtherKeys(fields, "state", state),
+    inputKeys: listOtherKeys(fields, "input", input),
     firstInput: listFields(state).length,
-    firstSetting: paths.length,
+    firstSetting: listFields({ state, input }).length,
   };
 }
 
 /** Starts from the character as it is. */
 export function createWatch(character: Character, plan: Plan, scrap: Tape): Watch {
-  const others = plan.others.map(({ field, path }) => ({
-    field,
-    owner: path.slice(0, -1).reduce((record, key) => record[key], Object(character)),
-    key: path[path.length - 1],
-  }));
   const values = readValues(plan.initial.slice(0, plan.firstSetting), character.settings);
   const watch = {
     character,
     plan,
     numbers: new Float64Array(now.length),
     values,
-    others,
     settings: character.settings,
   };
   const { length } = scrap;
@@ -144,8 +151,13 @@ export function saveWatch({ character, plan, numbers, values }: Watch): SavedCha
   return { id: character.id, layout: plan.id, values: saved };
 }
 
+function isRecord(value: Value | Fields): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
 /** Like `Object.is`, and lists are the same if their items are. */
 export function isIdentical(a: Value, b: Value): boolean {
+  if (a === b && a !== 0) return true;
   if (!Array.isArray(a) || !Array.isArray(b)) return Object.is(a, b);
   if (a.length !== b.length) return false;
   for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
@@ -178,9 +190,33 @@ function writeNumbers(tape: Tape, { character, plan, numbers: before }: Watch): 
   tape.length = at;
 }
 
+/** Compares every field of a record, of which the first has the number `first`. Returns the number after the last. */
+function writeRecord(tape: Tape, watch: Watch, record: Fields, first: number): number {
+  const { values } = watch;
+  let field = first;
+  for (const key in record) {
+    const value = record[key];
+    if (isRecord(value)) field = writeRecord(tape, watch, value, field);
+    else {
+      if (!isIdentical(value, values[field])) writeValue(tape, watch, field, value);
+      field++;
+    }
+  }
+  return field;
+}
+
+function writeKeys(tape: Tape, watch: Watch, record: object, keys: readonly OtherKey[]): void {
+  for (let i = 0; i < keys.length; i++) {
+    const { key, field } = keys[i];
+    const value = (record as Fields)[key];
+    if (isRecord(value)) writeRecord(tape, watch, value, field);
+    else if (!isIdentical(value, watch.values[field])) writeValue(tape, watch, field, value);
+  }
+}
+
 /** Writes the fields that have changed since the last call. */
 export function writeDifferences(tape: Tape, watch: Watch): void {
-  const { character, plan, values, others } = watch;
+  const { character, plan, values } = watch;
   const { support, cell, mode, hold } = character.state;
   const { textFields } = plan;
   const start = tape.length;
@@ -189,10 +225,8 @@ export function writeDifferences(tape: Tape, watch: Watch): void {
   if (cell !== values[textFields[1]]) writeValue(tape, watch, textFields[1], cell);
   if (mode !== values[textFields[2]]) writeValue(tape, watch, textFields[2], mode);
   if (hold !== values[textFields[3]]) writeValue(tape, watch, textFields[3], hold);
-  for (let i = 0; i < others.length; i++) {
-    const { field, owner, key } = others[i];
-    if (!isIdentical(owner[key], values[field])) writeValue(tape, watch, field, owner[key]);
-  }
+  writeKeys(tape, watch, character.state, plan.stateKeys);
+  writeKeys(tape, watch, character.input, plan.inputKeys);
   if (character.settings !== watch.settings) {
     watch.settings = character.settings;
     for (const [i, value] of readValues([], watch.settings).entries())

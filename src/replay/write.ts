@@ -12,8 +12,10 @@ import {
 } from "../world/fingerprint.ts";
 import { applyLine, createFrame, hashFrame } from "./frame.ts";
 import { FORMAT, FORMAT_VERSION, formatLine, type LevelEntry, type Line, type LineOf } from "./lines.ts";
+import { listMotionTables } from "./motions.ts";
 import type { Recorder, Segment } from "./recorder.ts";
 import { readTape } from "./tape.ts";
+import type { Plan } from "./watch.ts";
 import type { WatchedLevel } from "./watch-world.ts";
 
 export interface WriteOptions {
@@ -40,6 +42,11 @@ const ENOUGH_DIGITS = 9;
 function shorten(single: number): number {
   const short = Number(single.toPrecision(FEW_DIGITS));
   return Math.fround(short) === single ? short : Number(single.toPrecision(ENOUGH_DIGITS));
+}
+
+function describeLayout({ id, features, fields }: Plan): Line {
+  const versions = features.map(({ name, version }): [string, number] => [name, version]);
+  return { type: "layout", id, features: versions, fields, motions: listMotionTables(features) };
 }
 
 function describeShape(shape: Shape): LineOf<"shape"> {
@@ -121,7 +128,7 @@ export function streamCapture(
     gravity,
     fallLimit,
   });
-  const layouts = Array.from(recorder.plans.values(), ({ id, layout }): Line => ({ type: "layout", id, ...layout }));
+  const layouts = Array.from(recorder.plans.values(), describeLayout);
   // A tape only grows, so a copy of its length keeps it as it is now.
   const segments = recorder.segments.map((segment) => ({ ...segment, tape: { ...segment.tape } }));
   return formatLines(header, listLines(layouts, segments, maxTriangles));
