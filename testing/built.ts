@@ -5,3 +5,8 @@ import { rootPath } from "./needs.ts";
 export function ensureLibraryBuilt(): void {
   execFileSync(process.execPath, [rootPath("scripts/build.js"), "library", "--if-stale"], { stdio: "inherit" });
 }
+
+/** The same for the playground as well, which `surefoot serve` needs. */
+export function ensureAllBuilt(): void {
+  execFileSync(process.execPath, [rootPath("scripts/build.js"), "--if-stale"], { stdio: "inherit" });
+}

@@ -1,0 +1,226 @@
+// A player's end. It imports only types from Colyseus, as the game hands it the SDK's client.
+import type { Room, Client as Server } from "@colyseus/sdk";
+import type { World } from "../../index.ts";
+import { show } from "../../math/check.ts";
+import {
+  type Client,
+  closeClient,
+  createClient,
+  type LinkConditions,
+  receiveFromHost,
+  stepClient,
+} from "../../net/index.ts";
+import { CLOSED, type Destination, type Journey, MOVEMENT, PASS, PASS_OPTION, TRAVEL } from "./protocol.ts";
+import { createWire, type Wire } from "./wire.ts";
+
+export interface ConnectionOptions {
+  /** It has the room's level, knows its features and holds no characters. */
+  world: World;
+  /** Colyseus's join options. */
+  options?: Record<string, unknown>;
+  /** An earlier connection's `pass`, to take its character over, as after a reload. */
+  pass?: string | null;
+  /** Called with each room as it is entered, the first too: the time to listen to its state and messages. */
+  onRoom?(room: Room): void;
+  /** Called before travelling. If the other room has another level, return a world that has it. */
+  onTravel?(destination: Destination): World | undefined | Promise<World | undefined>;
+  /** Makes each direction worse, to try a game out. Later changes to this object take effect. */
+  simulate?: Partial<LinkConditions>;
+  /** Seconds to keep trying, once a room is lost. Default 60. */
+  recoverSeconds?: number;
+}
+
+/** A player's hold on a room, which outlasts dropped sockets, journeys and the loss of a server. */
+export interface Connection<Input = object> {
+  /** Write its `input`, and call `advanceClient` each frame. It is replaced if `onTravel` returns another world. */
+  client: Client<Input>;
+  /** The Colyseus room, for the game's own state and messages. Travel and recovery replace it. */
+  room: Room;
+  status: "connected" | "reconnecting" | "travelling" | "closed";
+  /** Why it closed, unless the player left. */
+  error: Error | null;
+  /** A secret that names this player to any room of the same kind. */
+  pass: string | null;
+  /** @internal */
+  destination: Destination;
+  /** @internal */
+  readonly servers: readonly Server[];
+  /** @internal */
+  readonly options: ConnectionOptions;
+  /** @internal */
+  readonly wire: Wire;
+}
+
+/** Of the SDK's own, which try only the same process. They take 1.4 s together. */
+const QUICK_RETRIES = 3;
+/** Milliseconds between rounds of the servers, on average. Chance keeps a crowd from coming back at once. */
+const RETRY_PAUSE = 1000;
+/** Seconds that a room has to answer a hello. */
+const MAX_GREETING = 20;
+const LOSSES = [CLOSED.abnormal, CLOSED.shutdown, CLOSED.failedToReconnect];
+
+const pause = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const isClosed = ({ status }: Connection): boolean => status === "closed";
+
+/**
+ * Joins or creates a `SurefootRoom`, and resolves once `connection.client.character` is there. Rejects with the
+ * reason if the room refuses. `server` is a `Client` of `@colyseus/sdk`, or several of one cluster to try in turn.
+ */
+export async function joinRoom<Input = object>(
+  server: Server | readonly Server[],
+  name: string,
+  options: ConnectionOptions,
+): Promise<Connection<Input>> {
+  const servers = [server].flat();
+  if (servers.length === 0 || !servers.every((it) => it?.joinOrCreate)) {
+    throw new TypeError(
+      `joinRoom: expected \`new Client(url)\` of @colyseus/sdk, got ${show(server)}. Run: npm install @colyseus/sdk@0.18`,
+    );
+  }
+  if (!options?.world?.meshes)
+    throw new TypeError(`joinRoom: options.world must be a world, got ${show(options?.world)}.`);
+  const client = createClient(options.world, { send: (bytes) => connection.wire.send(bytes) });
+  const wire = createWire(
+    () => connection.room,
+    (bytes) => receiveFromHost(connection.client, bytes),
+    options.simulate,
+  );
+  const destination = { name, options: options.options ?? {} };
+  const pass = options.pass ?? null;
+  const connection = {
+    client,
+    status: "reconnecting",
+    error: null,
+    pass,
+    destination,
+    servers,
+    options,
+    wire,
+  } as unknown as Connection;
+  try {
+    enter(connection, await tryEach(connection, (it) => join(connection, it)));
+    await greet(connection);
+  } catch (error) {
+    await leaveRoom(connection);
+    throw error;
+  }
+  return connection as Connection<Input>;
+}
+
+/** Leaves for good, and takes the room's characters out of the world. Leaving again does nothing. */
+export async function leaveRoom(connection: Connection): Promise<void> {
+  close(connection, null);
+  closeClient(connection.client);
+  await quit(connection.room);
+}
+
+function close(connection: Connection, error: Error | null): void {
+  if (isClosed(connection)) return;
+  connection.status = "closed";
+  connection.error = error;
+  connection.wire.stop();
+}
+
+async function quit(room: Room | undefined): Promise<void> {
+  if (!room) return;
+  room.reconnection.enabled = false;
+  // A retry may be waiting already.
+  room.onReconnect(() => room.leave());
+  if (room.connection.isOpen) await room.leave();
+}
+
+function join({ destination, pass }: Connection, server: Server): Promise<Room> {
+  return server.joinOrCreate(destination.name, { ...destination.options, ...(pass && { [PASS_OPTION]: pass }) });
+}
+
+async function tryEach({ servers }: Connection, attempt: (server: Server) => Promise<Room>): Promise<Room> {
+  let failure: unknown;
+  for (const server of servers) {
+    try {
+      return await attempt(server);
+    } catch (error) {
+      failure = error;
+    }
+  }
+  throw failure;
+}
+
+/** The game's loop has not begun, so the client is stepped here until the host has answered. */
+async function greet(connection: Connection): Promise<void> {
+  const deadline = performance.now() + 1000 * MAX_GREETING;
+  for (stepClient(connection.client); connection.client.status !== "playing"; stepClient(connection.client)) {
+    const { refusal, world } = connection.client;
+    if (refusal) throw new Error(refusal.message, { cause: refusal });
+    if (connection.error) throw connection.error;
+    if (performance.now() > deadline)
+      throw new Error(`The room did not answer in ${MAX_GREETING} s. Is it a SurefootRoom?`);
+    await pause(1000 / world.tickRate);
+  }
+}
+
+function enter(connection: Connection, room: Room): void {
+  if (isClosed(connection)) return void quit(room);
+  connection.room = room;
+  connection.status = "connected";
+  Object.assign(room.reconnection, { minUptime: 0, maxRetries: QUICK_RETRIES });
+  const isPresent = (): boolean => connection.room === room && !isClosed(connection);
+  const isSettled = (): boolean => isPresent() && connection.status !== "travelling";
+
+  room.onMessage(MOVEMENT, (bytes: Uint8Array) => isPresent() && connection.wire.receive(bytes));
+  room.onMessage(PASS, (pass: string) => isPresent() && Object.assign(connection, { pass }));
+  room.onMessage(TRAVEL, (journey: Journey) => isSettled() && travel(connection, journey));
+  room.onDrop(() => isSettled() && Object.assign(connection, { status: "reconnecting" }));
+  room.onReconnect(() => isSettled() && Object.assign(connection, { status: "connected" }));
+  room.onLeave((code, reason) => {
+    if (!isSettled()) return;
+    if (LOSSES.includes(code)) recover(connection);
+    else
+      close(
+        connection,
+        new Error(connection.client.refusal?.message ?? (reason || `The room closed with code ${code}.`)),
+      );
+  });
+  connection.options.onRoom?.(room);
+}
+
+/** Gets the same seat back if its room still stands, and otherwise shows the pass to another room. */
+async function recover(connection: Connection): Promise<void> {
+  const { room, options } = connection;
+  const deadline = performance.now() + 1000 * (options.recoverSeconds ?? 60);
+  const attempt = (server: Server): Promise<Room> =>
+    server.reconnect(room.reconnectionToken).catch(() => join(connection, server));
+  connection.status = "reconnecting";
+  while (!isClosed(connection)) {
+    const found = await tryEach(connection, attempt).catch((error: Error) => error);
+    if (!(found instanceof Error)) return enter(connection, found);
+    if (performance.now() < deadline) await pause(RETRY_PAUSE * (0.5 + Math.random()));
+    else close(connection, new Error(`The server could not be reached again: ${found.message}`, { cause: found }));
+  }
+}
+
+/** The player stays in the old room until the new one has taken it, so a journey that fails loses nothing. */
+async function travel(connection: Connection, { seat, ...destination }: Journey): Promise<void> {
+  const { room: origin, servers, options, wire } = connection;
+  connection.status = "travelling";
+  let room: Room;
+  let client = connection.client;
+  try {
+    const world = await options.onTravel?.(destination);
+    if (isClosed(connection)) return;
+    if (world && world !== client.world) client = createClient(world, { send: wire.send });
+    room = await servers[0].consumeSeatReservation(seat);
+  } catch (error) {
+    console.warn(`surefoot: could not travel to ${show(destination.name)}.`, error);
+    if (isClosed(connection)) return;
+    if (origin.connection.isOpen) connection.status = "connected";
+    else await quit(origin).then(() => recover(connection));
+    return;
+  }
+  if (client !== connection.client && !isClosed(connection)) {
+    closeClient(connection.client);
+    connection.client = client;
+  }
+  connection.destination = destination;
+  enter(connection, room);
+  await quit(origin);
+}

@@ -1,0 +1,47 @@
+// What keeps one bad connection from costing the others.
+import type { Client, Room } from "@colyseus/core";
+import { core } from "./core.ts";
+import type { Player } from "./player.ts";
+import { CLOSED } from "./protocol.ts";
+
+/** What Colyseus's WebSocket transport keeps in `client.ref`. */
+interface Socket {
+  readonly bufferedAmount?: number;
+  terminate?(): void;
+}
+
+/** Milliseconds for a last message to get out. A polite close alone would wait 30 s for the other end. */
+const LINGER = 1000;
+/** Seconds in which a client must acknowledge its join. Until it does, Colyseus queues all that is sent to it. */
+const MAX_UNACKNOWLEDGED = 10;
+
+/** Closes a connection for good. The reason must fit in 123 bytes. */
+export function expel(room: Room, player: Player, reason: string): void {
+  const socket = player.client.ref as Socket;
+  player.isExpelled = true;
+  player.giveUpSeat?.();
+  room.kickClient(player.client.sessionId, CLOSED.consented, reason);
+  setTimeout(() => socket.terminate?.(), LINGER).unref();
+}
+
+/** Why a connected player must go, if it must. `now` is in milliseconds. */
+export function findFault(player: Player, maxUnreadBytes: number, now: number): string | null {
+  const { client, peer } = player;
+  if (!peer) return null;
+  if (((client.ref as Socket).bufferedAmount ?? 0) > maxUnreadBytes) return "This client stopped reading.";
+  const waited = now - player.soundAt;
+  if (peer.refusal) return waited > LINGER ? `This client was refused: ${peer.refusal.reason}.` : null;
+  if (client.state === core.ClientState.JOINED) player.soundAt = now;
+  else if (waited > 1000 * MAX_UNACKNOWLEDGED) return "This client never finished joining.";
+  return null;
+}
+
+/** Colyseus closes a flooding client politely, and would read all that it sent for 30 s more. */
+export function cutOff({ ref }: Client): void {
+  setTimeout(() => (ref as Socket).terminate?.(), LINGER).unref();
+}
+
+/** Colyseus 0.18 reads the global `WebSocket.OPEN` after a reconnection, and Node 20 has no such global. */
+export function lendWebSocket({ ref }: Client): void {
+  globalThis.WebSocket ??= ref.constructor as typeof WebSocket;
+}
