@@ -1,7 +1,7 @@
 // Decides whether a body can stand somewhere. The slope of the one triangle that it touches is not enough: a kerb's
 // bevel is steep but walked over, and a trim on a wall is level but no place to stand.
 import { createContact, findDeepest } from "../collision/closest.ts";
-import { createDrop, createRest, dropSphere, type Rest } from "../collision/drop.ts";
+import { createDrop, createRest, type Drop, dropSphere, type Rest } from "../collision/drop.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { body, resolve, SKIN } from "./body.ts";
 
@@ -15,6 +15,8 @@ const MIN_SIDESTEP = 0.3;
 const MAX_REJECTIONS = 4;
 const STAIR_PROBES = 12;
 const LEVEL = 1e-7;
+/** The most normal y of a wall that counts as vertical. */
+const PLUMB = 1e-4;
 
 export const drop = createDrop();
 
@@ -100,6 +102,17 @@ function beginProbe(): void {
   probe.walkableY = drop.walkableY;
 }
 
+/** Whether the body would overlap anything at a rest. If so, `contact` has the deepest. */
+function isBlocked({ y, isClear }: Rest, { x, z, overhead }: Drop): boolean {
+  const { span, radius } = body;
+  capsule.centre.x = x;
+  capsule.centre.y = y;
+  capsule.centre.z = z;
+  capsule.span = span;
+  capsule.radius = radius;
+  return !(isClear && y + span + radius <= overhead) && findDeepest(contact, capsule);
+}
+
 /** Sends the probe on from a leaning contact, to where it would be over that contact's top. */
 function headUphill({ point, y, onEdge, top }: Rest): void {
   const x = point.x - probe.x;
@@ -127,20 +140,14 @@ function sidestep(): boolean {
 
 /** Follows a leaning contact uphill, to see whether it tops out within a step and leaves room to stand there. */
 function hasRoomOnTop(): boolean {
-  const { radius, span } = body;
   beginProbe();
   probe.walkableOnly = false;
-  capsule.span = span;
-  capsule.radius = radius;
   headUphill(footing.rest);
 
   for (let probes = 0; probes < MAX_CLIMB_PROBES && dropSphere(probed, probe); probes++) {
-    capsule.centre.x = probe.x;
-    capsule.centre.y = probed.y;
-    capsule.centre.z = probe.z;
-    if (!(probed.isClear && probed.y + span + radius <= probe.overhead) && findDeepest(contact, capsule)) {
+    if (isBlocked(probed, probe)) {
       if (!sidestep()) return false;
-    } else if (probed.y - probed.point.y >= body.walkableY * radius) return true;
+    } else if (probed.y - probed.point.y >= body.walkableY * body.radius) return true;
     else headUphill(probed);
   }
   return false;
@@ -197,6 +204,8 @@ export function findStairsTo(point: Vec3): boolean {
 function canStand(): boolean {
   const { rest, normal } = footing;
   const isTread = rest.face.y >= body.walkableY;
+  // An edge within a wall needs no judging: the wall is about to push the body off it.
+  if (rest.face.y < PLUMB && isBlocked(rest, drop) && Math.abs(contact.normal.y) < PLUMB) return true;
   if (rest.onEdge && fliesOffEdge()) {
     footing.isGlancing = true;
     return false;
