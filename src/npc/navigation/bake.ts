@@ -2,10 +2,11 @@ import { createHash, hashNumbers } from "../../math/hash.ts";
 import { type Box, boxesTouch, copyVec3, emptyBox, growBox, vec3 } from "../../math/vector.ts";
 import type { World } from "../../world/world.ts";
 import { assembleMesh, attachLink } from "./assemble.ts";
-import { findLinkRange, findLinks } from "./links.ts";
+import { findLinks } from "./links.ts";
 import { MAX_TILE_INDEX, type NavMesh, type Tile, tileKey } from "./mesh.ts";
 import { checkNavigation, type Navigation } from "./navigation.ts";
-import { listAbilities, type NavigationOptions, type Profile, readProfile } from "./profile.ts";
+import { findLinkRange } from "./plans.ts";
+import { COARSENESS, listAbilities, type NavigationOptions, type Profile, readProfile } from "./profile.ts";
 import { createScratch, readCorner, type Scratch } from "./scratch.ts";
 import { listChanges, type Stock, takeStock } from "./stock.ts";
 import { bakeTile, findTileMargin } from "./tile.ts";
@@ -91,7 +92,7 @@ export function createNavigation(
   mesh = assembleMesh(tiles, profile),
 ): Navigation {
   const { settings } = profile;
-  const across = Math.max(3 * settings.radius, (profile.isVast ? findTileMargin(profile) : 6 * profile.cellSize) / 2);
+  const across = Math.max(3 * settings.radius, (profile.isVast ? 2 * COARSENESS : 3) * profile.cellSize);
   const reach = { across, up: (2 * settings.height) / 3, down: 1.5 * settings.height };
   const features = listAbilities(profile);
   return {

@@ -1,12 +1,15 @@
 // Follows a path from wherever the body really is. On most ticks that is only steering at a remembered corner.
 import type { Character } from "../../character/character.ts";
-import { copyVec3, type Vec3, vec3, zeroVec3 } from "../../math/vector.ts";
+import { copyVec3, isZeroVec3, type Vec3, vec3, zeroVec3 } from "../../math/vector.ts";
+import { findWayPast } from "./improvise.ts";
 import { flatDistance, type NavigationLink, NONE } from "./mesh.ts";
 import type { Navigation } from "./navigation.ts";
 import { hasPath } from "./path.ts";
 import { createPilot, findAcceleration, type Pilot, steering, steerOverLink, steerTowards } from "./pilot.ts";
-import { advanceCorner, type Corner, copyCorner, createCorner, cutCorners, passLink, type Route } from "./route.ts";
+import { canCross } from "./plans.ts";
+import { advanceCorner, type Corner, copyCorner, createCorner, passLink, type Route } from "./route.ts";
 import type { PathSearch } from "./search.ts";
+import { cutCorners } from "./shortcuts.ts";
 import { trackBody } from "./track.ts";
 
 /**
@@ -50,6 +53,8 @@ const LOOK_SPACING = 1.5;
 const CORNER_REACHED = 0.3;
 /** The pilot takes over this far from a link. */
 const LINK_REACHED = 1.5;
+/** It heads for the goal itself, rather than the mesh beside it, from this far. */
+const LAST_STRETCH = 3;
 /** How far it may swing wide at a turn. */
 const MAX_SWING = 0.25;
 /** Metres from the goal within which it has arrived. */
@@ -89,9 +94,18 @@ export function setCorridor(corridor: Corridor, search: PathSearch): void {
   copyVec3(corridor.end, end);
   copyVec3(corridor.goal, search.goal);
   corridor.link = null;
+  corridor.aimKind = "turn";
   corridor.polygon = search.first;
   corridor.version = search.version;
   corridor.ticksLeft = 0;
+  if (corridor.status === "walking" && search.entry) beginCrossing(corridor, search.entry);
+}
+
+function beginCrossing(corridor: Corridor, link: NavigationLink | null): void {
+  corridor.link = link;
+  corridor.status = "crossing";
+  corridor.pilot.phase = "approach";
+  corridor.pilot.seconds = 0;
 }
 
 /** The link that a corridor is crossing, or heading straight for, or null. */
@@ -141,6 +155,13 @@ function chooseAim(navigation: Navigation, corridor: Corridor, character: Charac
     corridor.status = "lost";
     return;
   }
+  copyVec3(corridor.aimedFrom, position);
+  corridor.ticksLeft = Math.ceil(LOOK_SECONDS * world.tickRate);
+  // The last stretch may be off the mesh, where the nearest polygon is no guide.
+  if (corridor.aimKind === "end" && flatDistance(position, corridor.goal) < LAST_STRETCH * radius) {
+    copyVec3(corridor.aim, corridor.goal);
+    return;
+  }
   startCorner(navigation, corridor, position);
   if (place === "aside") cutCorners(corridor, mesh, corner);
   advanceCorner(corner, mesh, corridor);
@@ -149,20 +170,32 @@ function chooseAim(navigation: Navigation, corridor: Corridor, character: Charac
     advanceCorner(corner, mesh, corridor);
   }
   const gap = flatDistance(position, corner.point);
-  const isNearEnd =
-    corner.kind === "end" && gap < 2 * LOOK_SPACING * radius + flatDistance(corridor.end, corridor.goal);
+  const isNearEnd = corner.kind === "end" && gap < LAST_STRETCH * radius;
   copyVec3(corridor.aim, isNearEnd ? corridor.goal : corner.point);
-  copyVec3(corridor.aimedFrom, position);
   corridor.aimKind = corner.kind;
-  corridor.ticksLeft = Math.ceil(LOOK_SECONDS * world.tickRate);
   corridor.acceleration = Math.min(findAcceleration(world, character), PLENTY);
   corridor.turnSpeed = corner.kind === "turn" ? findTurnSpeed(navigation, corridor, character) : 0;
   if (corner.kind !== "link" || gap >= LINK_REACHED * radius) return;
   skipToCorner(corridor);
-  corridor.link = mesh.portals[corridor.portals[corner.left - 1]].link;
-  corridor.status = "crossing";
-  corridor.pilot.phase = "approach";
-  corridor.pilot.seconds = 0;
+  const { link, to } = mesh.portals[corridor.portals[corner.left - 1]];
+  corridor.portals.length--;
+  corridor.polygon = to.id;
+  beginCrossing(corridor, link);
+}
+
+/** Whether the level is what holds a body back, with no other character in its way. */
+function isSnagged({ hits, state }: Character): boolean {
+  for (let i = 0; i < hits.count; i++) if (hits.items[i].mesh <= 0) return false;
+  return state.support === "ground" && state.hold === "free" && hits.count > 0;
+}
+
+/** Voxels can hide a lip or a crease. A move past it is looked for, and made only if it works in the scratch world. */
+function hopPastSnag(navigation: Navigation, corridor: Corridor, character: Character): void {
+  const { position } = character.state;
+  const points = [copyVec3(vec3(), position), copyVec3(vec3(), corridor.aim)];
+  if (corridor.aimKind === "turn") points.push(copyVec3(vec3(), following.point));
+  const link = findWayPast(navigation, points);
+  if (link && canCross(character, link, navigation.settings)) beginCrossing(corridor, link);
 }
 
 function walk(navigation: Navigation, corridor: Corridor, character: Character): void {
@@ -172,24 +205,24 @@ function walk(navigation: Navigation, corridor: Corridor, character: Character):
   const reached = aimKind === "end" ? ARRIVED : (aimKind === "turn" ? CORNER_REACHED : LINK_REACHED) * radius;
   const moved = flatDistance(position, corridor.aimedFrom);
   if (--corridor.ticksLeft > 0 && moved < LOOK_SPACING * radius && flatDistance(position, aim) >= reached) return;
-  // A goal against a wall may be a little nearer to it than the body can get.
-  const isHeldUp = corridor.ticksLeft === 0 && moved < ARRIVED;
+  const gain = flatDistance(corridor.aimedFrom, aim) - flatDistance(position, aim);
+  const isHeldUp = corridor.ticksLeft === 0 && gain < ARRIVED && !isZeroVec3(character.input.move);
   chooseAim(navigation, corridor, character);
-  if (corridor.status !== "walking" || corridor.aimKind !== "end" || support !== "ground") return;
-  if (flatDistance(position, corridor.goal) >= (isHeldUp ? CORNER_REACHED * radius : ARRIVED)) return;
-  corridor.status = Math.abs(position.y - corridor.goal.y) < height / 2 ? "arrived" : "lost";
+  if (corridor.status !== "walking" || support !== "ground") return;
+  // A goal against a wall may be a little nearer to it than the body can get.
+  if (corridor.aimKind === "end" && flatDistance(position, corridor.goal) < (isHeldUp ? radius : ARRIVED)) {
+    corridor.status = Math.abs(position.y - corridor.goal.y) < height / 2 ? "arrived" : "lost";
+  } else if (isHeldUp && isSnagged(character)) hopPastSnag(navigation, corridor, character);
 }
 
 /** A crossing is finished even if the navigation changes under it, because letting go in the air would be a fall. */
-function crossLink({ mesh, world, version }: Navigation, corridor: Corridor, character: Character): void {
-  const { pilot, portals, link } = corridor;
+function crossLink({ world, version }: Navigation, corridor: Corridor, character: Character): void {
+  const { pilot, link } = corridor;
   if (link) steerOverLink(pilot, link, world, character);
   if (pilot.phase !== "done" && pilot.phase !== "failed") return;
   corridor.link = null;
   corridor.status = pilot.phase === "done" && corridor.version === version ? "walking" : "lost";
-  if (corridor.status === "lost") return;
-  corridor.polygon = mesh.portals[portals[portals.length - 1]].to.id;
-  portals.pop();
+
   corridor.ticksLeft = 0;
 }
 
@@ -230,7 +263,8 @@ export function listCorridorPoints(navigation: Navigation, corridor: Corridor, p
   const points: Vec3[] = [];
   const isUnderWay = corridor.status === "walking" || corridor.status === "crossing";
   if (!isUnderWay || corridor.version !== navigation.version) return points;
-  for (startCorner(navigation, corridor, position); corner.kind !== "end"; ) {
+  if (corridor.link) points.push(copyVec3(vec3(), position));
+  for (startCorner(navigation, corridor, corridor.link?.end ?? position); corner.kind !== "end"; ) {
     points.push(copyVec3(vec3(), corner.point));
     if (corner.kind === "link") passLink(corner, navigation.mesh, corridor);
     else advanceCorner(corner, navigation.mesh, corridor);

@@ -1,11 +1,10 @@
 // Looks along the mesh's outline for places that a jump or a drop would join, and keeps the moves that work.
-import type { CharacterSettings } from "../../character/settings.ts";
 import { distance, emptyBox, growBox, padBox, subtractVec3, type Vec3, vec3 } from "../../math/vector.ts";
 import { castRay } from "../../world/queries.ts";
 import { flood, seedFrontier } from "./flood.ts";
 import { createFrontier, readCost } from "./frontier.ts";
 import { findLadderLinks } from "./ladder-links.ts";
-import { clampToPolygon, findPolygons, setHeight } from "./locate.ts";
+import { findPolygons, placeInside } from "./locate.ts";
 import {
   flatDistance,
   mix,
@@ -17,8 +16,9 @@ import {
   tileKey,
 } from "./mesh.ts";
 import { settleOnFloor } from "./navigation.ts";
+import { findFlightTime, findLinkRange, findMaxRise, findMove } from "./plans.ts";
 import type { Profile } from "./profile.ts";
-import { findStance, proveLink } from "./prove.ts";
+import { findStance } from "./prove.ts";
 import { readCorner, type Scratch } from "./scratch.ts";
 
 export interface LinkSite {
@@ -51,12 +51,9 @@ interface Found {
 const SAMPLE_SPACING = 0.7;
 /** A walk of up to this much more than a link's length is taken instead of the link. */
 const MAX_DETOUR = 7;
-/** No link is longer in plan. */
-const MAX_SPAN = 4;
+
 /** Radii inside the mesh at which links start and end. */
 const INSET = 0.45;
-/** The share of full speed at which a short link is taken. */
-const GENTLE_SPEED = 0.6;
 /** How often one pair of polygons is tried. */
 const MAX_TRIES = 3;
 
@@ -65,33 +62,8 @@ const near: Polygon[] = [];
 const direction = vec3();
 const entry = vec3();
 
-/** Metres within which a change to the level can change the links that start at a place. */
-export function findLinkRange({ body }: Scratch): number {
-  return MAX_SPAN * body.settings.height;
-}
-
-function findGravity({ world, body }: Scratch): number {
-  return Math.max(world.gravity * body.settings.gravityScale, 1e-3);
-}
-
-/** Metres that the feet can gain, by a jump and then a step or a mantle. */
-function findMaxRise(scratch: Scratch): number {
-  const settings: CharacterSettings & { mantleHeight?: number } = scratch.body.settings;
-  const { jumpSpeed, stepHeight, radius, height, mantleHeight = 0 } = settings;
-  const jump = Math.min((jumpSpeed * jumpSpeed) / (2 * findGravity(scratch)), MAX_SPAN * height);
-  return jump + Math.max(mantleHeight, Math.min(stepHeight, radius));
-}
-
-/** Seconds from a jump until the feet come down to `rise`, or reach their highest. */
-function findFlightTime(scratch: Scratch, jumpSpeed: number, rise: number): number {
-  const gravity = findGravity(scratch);
-  return (jumpSpeed + Math.sqrt(Math.max(0, jumpSpeed * jumpSpeed - 2 * gravity * rise))) / gravity;
-}
-
 function placeSpot(polygon: Polygon, point: Vec3, inset: number): Spot {
-  const inside = clampToPolygon(vec3(), polygon, point);
-  mix(inside, inside, polygon.centre, Math.min(1, inset / flatDistance(inside, polygon.centre)));
-  return { polygon, point: setHeight(inside, polygon) };
+  return { polygon, point: placeInside(polygon, point, inset) };
 }
 
 /** Where the line from `a` to `b` enters a polygon, as a share of the way, or NaN if it misses. */
@@ -115,7 +87,7 @@ function measureWalk({ polygon, point }: Spot): number {
 
 /** The places in front of a point of the outline that might be leapt to, and are a long way round on foot. */
 function listCandidates({ mesh, scratch, profile }: LinkSite, from: Spot, outward: Vec3): Candidate[] {
-  const { radius, height, speed, jumpSpeed } = profile.settings;
+  const { radius, height, speed } = profile.settings;
   const { point } = from;
   const range = findLinkRange(scratch);
   const far = vec3(point.x + outward.x * range, point.y, point.z + outward.z * range);
@@ -140,7 +112,7 @@ function listCandidates({ mesh, scratch, profile }: LinkSite, from: Spot, outwar
     const rise = to.point.y - point.y;
     const ahead = (to.point.x - point.x) * outward.x + (to.point.z - point.z) * outward.z;
     if (to.point.y > box.max.y || to.point.y < box.min.y || span > range || ahead < 0.5 * span) continue;
-    if (span > speed * findFlightTime(scratch, jumpSpeed, rise) + 5 * radius) continue;
+    if (span > speed * findFlightTime(scratch, rise) + 5 * radius) continue;
     if (!isFlooded) {
       seedFrontier(frontier, mesh, from.polygon, point);
       flood(frontier, mesh, MAX_DETOUR * height + range);
@@ -187,28 +159,10 @@ function hasWayOver(scratch: Scratch, { from, to }: Candidate, y: number): boole
   );
 }
 
-/** The ways to try, gentlest first. A short link is taken slowly, so that slower characters can use it too. */
-function listPlans(scratch: Scratch, start: Vec3, end: Vec3, isLow: boolean): NavigationLink[] {
-  const { radius, speed: fullSpeed, jumpSpeed, stepHeight } = scratch.body.settings;
-  const span = flatDistance(start, end);
-  const rise = end.y - start.y;
-  const flight = findFlightTime(scratch, jumpSpeed, rise);
-  const isLong = span > GENTLE_SPEED * fullSpeed * flight;
-  const speed = isLong ? fullSpeed : GENTLE_SPEED * fullSpeed;
-  const plan = { start, end, speed, seconds: span / speed + flight, rungs: null, facing: null };
-  const runUps = jumpSpeed === 0 ? [] : isLong ? [2 * radius, span / 2] : [0, 2 * radius];
-  const jumps = runUps.map((runUp): NavigationLink => ({ kind: "jump", ...plan, runUp }));
-  return isLow && rise < stepHeight + span ? [{ kind: "walk", ...plan, runUp: 0 }, ...jumps] : jumps;
-}
-
 function tryCandidate(scratch: Scratch, { from, to }: Candidate, isLow: boolean): NavigationLink | null {
   const start = findStance(scratch, settleOnFloor(from.point, scratch));
   const end = start && findStance(scratch, settleOnFloor(to.point, scratch));
-  for (const plan of start && end ? listPlans(scratch, start, end, isLow) : []) {
-    const link = proveLink(scratch, plan);
-    if (link) return link;
-  }
-  return null;
+  return start && end && findMove(scratch, start, end, isLow);
 }
 
 function measureAround({ mesh, profile }: LinkSite, { polygon, point }: Spot): Map<Polygon, number> {

@@ -59,6 +59,13 @@ export function setHeight(point: Vec3, { relief, centre }: Polygon): Vec3 {
   return point;
 }
 
+/** The point of a polygon nearest to `point`, moved `inset` metres towards its centre. */
+export function placeInside(polygon: Polygon, point: Readonly<Vec3>, inset: number): Vec3 {
+  const inside = clampToPolygon(vec3(), polygon, point);
+  mix(inside, inside, polygon.centre, Math.min(1, inset / flatDistance(inside, polygon.centre)));
+  return setHeight(inside, polygon);
+}
+
 function collect(out: Polygon[], polygons: readonly Polygon[] | undefined, box: Box): void {
   if (polygons) for (const polygon of polygons) if (boxesTouch(polygon.bounds, box)) out.push(polygon);
 }

@@ -51,10 +51,12 @@ export function readPath(navigation: Navigation, search: PathSearch): Path {
   if (search.version !== navigation.version)
     beginPathSearch(navigation, search, search.from, search.to, search.options);
   advancePathSearch(navigation, search);
+  const { entry } = search;
   const status = search.status as PathStatus;
   if (!hasPath(search)) return { status, points: [], links: [], length: 0 };
 
   const points = [settleOnFloor(copyVec3(vec3(), search.start), scratch)];
+  if (entry) points.unshift(copyVec3(vec3(), entry.start));
   copyVec3(corner.point, search.start);
   corner.polygon = mesh.polygons[search.first];
   corner.left = route.portals.length;
@@ -66,7 +68,10 @@ export function readPath(navigation: Navigation, search: PathSearch): Path {
     points.push(copyVec3(vec3(), corner.point));
   }
   points.push(copyVec3(vec3(), search.goal));
-  const links = route.portals.flatMap((id) => mesh.portals[id].link ?? []).reverse();
+  const links = route.portals
+    .flatMap((id) => mesh.portals[id].link ?? [])
+    .concat(entry ?? [])
+    .reverse();
   const length = points.reduce((sum, point, i) => (i > 0 ? sum + distance(points[i - 1], point) : 0), 0);
   return { status, points, links, length };
 }

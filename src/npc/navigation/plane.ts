@@ -49,8 +49,8 @@ function measureRing(ring: Vec3[]): number {
   return Math.abs(ring.reduce((sum, point, i) => (i > 1 ? sum + side(ring[0], ring[i - 1], point) : sum), 0)) / 2;
 }
 
-/** The height at each x and z, if the triangles lie in one plane and cover the square from 0 to `width`. */
-export function findPlaneOver(points: number[], width: number): ((x: number, z: number) => number) | null {
+/** The height at each x and z, if the triangles lie in one plane. */
+export function findPlane(points: number[]): ((x: number, z: number) => number) | null {
   findNormal(points, 0);
   const { x: x0, y: y0, z: z0 } = a;
   const riseX = -normal.x / normal.y;
@@ -59,6 +59,11 @@ export function findPlaneOver(points: number[], width: number): ((x: number, z: 
   for (let at = 0; at < points.length; at += 3) {
     if (Math.abs(heightAt(points[at], points[at + 2]) - points[at + 1]) > FLATNESS) return null;
   }
+  return heightAt;
+}
+
+/** Whether the triangles cover the square from 0 to `width` just once. */
+export function coversSquare(points: number[], width: number): boolean {
   // Repeated triangles count once, or a floor drawn from both sides would seem to cover twice what it does.
   const pieces = new Map<string, number>();
   for (let triangle = 0; 9 * triangle < points.length; triangle++) {
@@ -66,5 +71,5 @@ export function findPlaneOver(points: number[], width: number): ((x: number, z: 
     pieces.set(corners.sort().join(), measureRing(clipToSquare(points, triangle, width)));
   }
   const covered = [...pieces.values()].reduce((sum, area) => sum + area, 0);
-  return Math.abs(covered / (width * width) - 1) < SLIVER ? heightAt : null;
+  return Math.abs(covered / (width * width) - 1) < SLIVER;
 }

@@ -22,9 +22,9 @@ const OUTLINE_ERROR = 0.9;
 /** In voxels: regions smaller than the first are dropped, and those smaller than the second join a neighbour. */
 const MIN_REGION = 2;
 const MERGED_REGION = 400;
-/** Voxels between the samples of a polygon's relief, and voxels, counted across, that it may be out by. */
+/** Voxels between the samples of a polygon's relief, and voxels of height that it may be out by. */
 const RELIEF_SPACING = 6;
-const RELIEF_ERROR = 1.2;
+const RELIEF_ERROR = 7;
 
 function listVertices(mesh: PolyMesh, polygon: number): number[] {
   return mesh.polys.slice(polygon * MAX_CORNERS, (polygon + 1) * MAX_CORNERS).filter((it) => it !== MESH_NULL_IDX);
@@ -58,7 +58,13 @@ export function tracePolygons(out: TilePolygon[], room: CompactHeightfield, grid
   const contours = buildContours(context, room, OUTLINE_ERROR, 0, ContourBuildFlags.CONTOUR_TESS_WALL_EDGES);
   const mesh = buildPolyMesh(context, contours, MAX_CORNERS);
   if (mesh.nPolys === 0) return;
-  const detail = buildPolyMeshDetail(context, mesh, room, RELIEF_SPACING * cellSize, RELIEF_ERROR * cellSize);
+  const detail = buildPolyMeshDetail(
+    context,
+    mesh,
+    room,
+    RELIEF_SPACING * cellSize,
+    Math.min(RELIEF_ERROR * cellHeight, 1.5 * cellSize),
+  );
 
   const offsets = [origin.x, origin.y, origin.z];
   const toWorld = (value: number, at: number): number => Math.round((value + offsets[at % 3]) * MILLIMETRES) + 0;

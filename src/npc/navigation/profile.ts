@@ -60,8 +60,8 @@ const CELLS_PER_HEIGHT = 72;
 /** navcat counts headroom in one byte. */
 const MAX_CELLS_PER_HEIGHT = 140;
 const TILE_CELLS = 64;
-/** Open ground in a vast level has this many voxels along a tile, so every tile has a multiple of it. */
-export const COARSE_TILE_CELLS = 16;
+/** How many times wider the voxels of open ground are in a vast level. Tiles hold a whole number of them. */
+export const COARSENESS = 4;
 const MAX_TILE_CELLS = 1024;
 /** Tiles grow until a level has no more than this many. */
 const USUAL_MAX_TILES = 10_000;
@@ -92,12 +92,19 @@ function readBounds(caller: string, bounds: Box | undefined): Box | null {
   return padBox(emptyBox(), bounds, 0);
 }
 
-/** Square metres, in plan, of the meshes' boxes, counting no more than the box round them all. */
+/** Square metres of triangles, in plan, but no more than `bounds` hold. */
 function measureLevel(world: World, bounds: Box | null): number {
-  const areaOf = ({ min, max }: Box): number => Math.max(0, max.x - min.x) * Math.max(0, max.z - min.z);
-  const largest = [...world.meshes.values()].reduce((most, { shape }) => Math.max(most, areaOf(shape.bounds)), 0);
-  const sum = [...world.meshes.values()].reduce((total, { shape }) => total + areaOf(shape.bounds), 0);
-  return Math.min(bounds ? areaOf(bounds) : Infinity, sum, Math.max(largest, sum / 2));
+  let area = 0;
+  for (const { shape } of world.meshes.values()) {
+    const { positions: p, corners } = shape;
+    for (let at = 0; at < corners.length; at += 3) {
+      const a = corners[at];
+      const b = corners[at + 1];
+      const c = corners[at + 2];
+      area += Math.abs((p[b] - p[a]) * (p[c + 2] - p[a + 2]) - (p[b + 2] - p[a + 2]) * (p[c] - p[a])) / 2;
+    }
+  }
+  return bounds ? Math.min(area, Math.abs((bounds.max.x - bounds.min.x) * (bounds.max.z - bounds.min.z))) : area;
 }
 
 function chooseTileCells(caller: string, tileSize: number | undefined, cellSize: number, levelCells: number): number {
@@ -105,7 +112,7 @@ function chooseTileCells(caller: string, tileSize: number | undefined, cellSize:
     tileSize === undefined
       ? Math.max(TILE_CELLS, Math.sqrt(levelCells / USUAL_MAX_TILES))
       : checkRange(`${caller}: tileSize`, tileSize, cellSize, MAX_TILE_CELLS * cellSize, "It is in metres.") / cellSize;
-  return Math.min(MAX_TILE_CELLS, COARSE_TILE_CELLS * Math.max(1, Math.round(wanted / COARSE_TILE_CELLS)));
+  return Math.min(MAX_TILE_CELLS, COARSENESS * Math.max(4, Math.round(wanted / COARSENESS)));
 }
 
 export function checkWorld(caller: string, world: World): void {

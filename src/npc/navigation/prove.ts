@@ -31,6 +31,13 @@ function putAt({ world, body }: Scratch, place: Readonly<Vec3>): void {
   teleportCharacter(world, body, place);
 }
 
+/** Whether the body fits at a point, and has footing there. */
+export function standsAt(scratch: Scratch, point: Readonly<Vec3>): boolean {
+  const { state, settings } = scratch.body;
+  putAt(scratch, point);
+  return state.support === "ground" && distance(state.position, point) < START_TOLERANCE * settings.radius;
+}
+
 /** Where the body really comes to stand when it is put at a point of the mesh, or null if it cannot. */
 export function findStance(scratch: Scratch, point: Readonly<Vec3>): Vec3 | null {
   const { world, body } = scratch;
@@ -75,17 +82,20 @@ function cross(scratch: Scratch, link: NavigationLink, from: Readonly<Vec3>): Cr
   return null;
 }
 
-/**
- * Returns the link, with its real kind and time, if the pilot gets over it from its start and from all round that.
- * `seconds` of the plan is a guess, by which a hopeless try is cut short.
- */
-export function proveLink(scratch: Scratch, plan: NavigationLink): NavigationLink | null {
-  const { start, end } = plan;
-  const crossing = cross(scratch, plan, start);
+/** The link, with its real kind and time, if the pilot gets over it. The plan's time is a guess, to give up by. */
+export function tryLink(scratch: Scratch, plan: NavigationLink): NavigationLink | null {
+  const crossing = cross(scratch, plan, plan.start);
   if (!crossing) return null;
   const isDrop = plan.kind === "walk" && crossing.hasFallen;
   const kind = crossing.hasMantled ? "mantle" : isDrop ? "drop" : plan.kind;
-  const link = { ...plan, kind, seconds: Math.round(crossing.seconds * 100) / 100 } as const;
+  return { ...plan, kind, seconds: Math.round(crossing.seconds * 100) / 100 };
+}
+
+/** As `tryLink`, but it must also work from all round its start. */
+export function proveLink(scratch: Scratch, plan: NavigationLink): NavigationLink | null {
+  const { start, end } = plan;
+  const link = tryLink(scratch, plan);
+  if (!link) return null;
   const scale = (START_TOLERANCE * scratch.body.settings.radius) / (flatDistance(start, end) || 1);
   const x = (end.x - start.x) * scale;
   const z = (end.z - start.z) * scale;

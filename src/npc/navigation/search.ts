@@ -5,12 +5,15 @@ import { clamp, copyVec3, distance, type Vec3, vec3 } from "../../math/vector.ts
 import { castSphere, findFloor } from "../../world/queries.ts";
 import { seedFrontier } from "./flood.ts";
 import { acceptOffer, createFrontier, type Frontier, offer, takeNext } from "./frontier.ts";
+import { findWayOn, isStranded } from "./improvise.ts";
 import { clampToPolygon, locate, setHeight } from "./locate.ts";
 import { flatDistance, mix, type NavigationLink, NONE, type Polygon, type Portal, side } from "./mesh.ts";
 import { checkNavigation, type Navigation, settleOnFloor } from "./navigation.ts";
+import { canCross } from "./plans.ts";
 import { findStance, walkTowards } from "./prove.ts";
-import { createCorner, cutAcross, type Route, straighten } from "./route.ts";
+import { createCorner, type Route } from "./route.ts";
 import { readCorner } from "./scratch.ts";
+import { cutAcross, straighten } from "./shortcuts.ts";
 
 /**
  * - `complete`: the path ends at the target.
@@ -39,6 +42,8 @@ export interface PathSearch {
   readonly goal: Vec3;
   /** @internal */
   readonly route: Route;
+  /** @internal The move from `from` on to the mesh, if it takes one. */
+  entry: NavigationLink | null;
   /** @internal `from` and `to` on the mesh, and their polygons. */
   readonly start: Vec3;
   /** @internal */
@@ -81,6 +86,7 @@ export function createPathSearch(): PathSearch {
     to: vec3(),
     goal: vec3(),
     route: { portals: [], end: vec3() },
+    entry: null,
     start: vec3(),
     finish: vec3(),
     first: NONE,
@@ -93,13 +99,21 @@ export function createPathSearch(): PathSearch {
   };
 }
 
-function canTake(link: NavigationLink, { character, links = true }: PathOptions, navigation: Navigation): boolean {
-  if (!links || !character) return links;
-  const { settings, features } = character;
-  const needed = link.kind === "ladder" ? "climb" : link.kind === "mantle" ? "mantle" : null;
-  const leaps = link.kind === "jump" || link.kind === "mantle";
-  if (settings.speed < link.speed || (leaps && settings.jumpSpeed < navigation.settings.jumpSpeed)) return false;
-  return !needed || features.some(({ name }) => name === needed);
+function canTake(link: NavigationLink, { character, links = true }: PathOptions, { settings }: Navigation): boolean {
+  return links && (!character || canCross(character, link, settings));
+}
+
+/** Finds the polygon that the path starts in, and the move that gets there if the start is on something too narrow. */
+function locateStart(navigation: Navigation, search: PathSearch): Polygon | null {
+  const { mesh, reach } = navigation;
+  const { start, from } = search;
+  const nearest = locate(start, mesh, from, reach);
+  search.entry = null;
+  if (!isStranded(navigation, from, nearest && start)) return nearest;
+  const entry = findWayOn(navigation, from);
+  if (!entry || (entry.kind !== "walk" && !canTake(entry, search.options, navigation))) return null;
+  search.entry = entry;
+  return locate(start, mesh, entry.end, reach);
 }
 
 /** Fills in `offer` for going through a portal where the straight line to the target comes nearest to doing so. */
@@ -194,9 +208,10 @@ export function beginPathSearch(
   checkVec3("A path's start", from);
   checkVec3("A path's target", to);
   const { mesh, reach } = navigation;
-  const first = locate(search.start, mesh, copyVec3(search.from, from), reach);
-  const last = locate(search.finish, mesh, copyVec3(search.to, to), reach);
+  copyVec3(search.from, from);
   search.options = options;
+  const last = locate(search.finish, mesh, copyVec3(search.to, to), reach);
+  const first = last && locateStart(navigation, search);
   search.version = navigation.version;
   search.work = 0;
   search.shortfall = Infinity;

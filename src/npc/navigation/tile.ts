@@ -4,9 +4,9 @@ import { findSlopeLimit } from "../../character/settings.ts";
 import { type Vec3, vec3 } from "../../math/vector.ts";
 import type { World } from "../../world/world.ts";
 import { MILLIMETRES, NONE, type Tile, type TilePolygon } from "./mesh.ts";
-import { clipToSquare, findPlaneOver, findUpness } from "./plane.ts";
+import { clipToSquare, coversSquare, findPlane, findUpness } from "./plane.ts";
 import { tracePolygons } from "./polygons.ts";
-import { COARSE_TILE_CELLS, type Profile } from "./profile.ts";
+import { COARSENESS, type Profile } from "./profile.ts";
 import { gatherTriangles, type Soup } from "./scratch.ts";
 import { findStandingRoom, type Grid } from "./voxels.ts";
 
@@ -19,6 +19,8 @@ const MAX_GRID_HEIGHT = 8000;
 const SPARE_BORDER = 3;
 /** Storeys further apart than this many body heights are baked apart, so a tall level loses no precision. */
 const STOREY_GAP = 20;
+/** In tiles with more voxels across than this, even the edges of open ground are coarse. */
+const MAX_FINE_EDGE_CELLS = 128;
 
 function findErosion({ settings }: Profile, cellSize: number): number {
   // The middle of the first voxel that is kept is then at least a radius from any wall.
@@ -27,7 +29,7 @@ function findErosion({ settings }: Profile, cellSize: number): number {
 
 /** Metres beyond a tile within which geometry can change its polygons. */
 export function findTileMargin(profile: Profile): number {
-  const cellSize = profile.isVast ? profile.tileSize / COARSE_TILE_CELLS : profile.cellSize;
+  const cellSize = profile.cellSize * (profile.isVast ? COARSENESS : 1);
   return (findErosion(profile, cellSize) + SPARE_BORDER) * cellSize;
 }
 
@@ -106,9 +108,10 @@ export function bakeTile(world: World, profile: Profile, x: number, z: number): 
   const { soup, areas, width, origin } = fine;
   if (!areas.includes(WALKABLE_AREA)) return tile;
   const isOpen = !areas.includes(NULL_AREA);
-  const plane = isOpen && findPlaneOver(soup.points, width);
+  const isCovered = isOpen && coversSquare(soup.points, width);
+  const plane = isCovered && findPlane(soup.points);
+  const isCoarse = profile.isVast && (isCovered || (isOpen && fine.plan.cells > MAX_FINE_EDGE_CELLS));
   if (plane) tile.polygons.push(makeSquare(x, z, profile.tileSize, (x, z) => plane(x - origin.x, z - origin.z)));
-  else if (!isOpen || !profile.isVast) traceStoreys(tile, fine, profile);
-  else traceStoreys(tile, survey(world, profile, tile, profile.tileSize / COARSE_TILE_CELLS), profile);
+  else traceStoreys(tile, isCoarse ? survey(world, profile, tile, COARSENESS * profile.cellSize) : fine, profile);
   return tile;
 }

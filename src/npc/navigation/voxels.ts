@@ -31,16 +31,25 @@ export interface Grid {
 /** The most of its height that the step lets a body walk up. */
 const MAX_STEP_SHARE = 0.75;
 
-export function findStep({ stepHeight, height }: CharacterSettings): number {
+/** Steeper ramps than this rise too far in one voxel to be told from walls. */
+const MAX_RAMP_DEGREES = 75;
+const DIRECTIONS = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+];
+
+function findStep({ stepHeight, height }: CharacterSettings): number {
   return Math.min(stepHeight, MAX_STEP_SHARE * height);
 }
 
-/** The span of a column whose top is within `climb` voxels of `y`. */
+/** The highest span of a column whose top is within `climb` voxels of `y`. */
 function findSpanNear(field: Heightfield, x: number, z: number, y: number, climb: number): HeightfieldSpan | null {
   if (x < 0 || z < 0 || x >= field.width || z >= field.height) return null;
   let span = field.spans[x + z * field.width];
-  while (span && span.max < y - climb) span = span.next;
-  return span && span.max <= y + climb ? span : null;
+  while (span?.next && span.next.max <= y + climb) span = span.next;
+  return span && Math.abs(span.max - y) <= climb ? span : null;
 }
 
 /** The top of the nearest walkable span along a row, within two voxels, or NaN. */
@@ -53,46 +62,60 @@ function findFloorAlong(field: Heightfield, from: Column, dx: number, dz: number
   return Number.NaN;
 }
 
+/** Where a span's top is, in voxels. */
 interface Column {
   x: number;
   z: number;
   y: number;
 }
 
-/** What is lower than a step is walked over whatever its shape, so a steep strip between two floors is floor too. */
-function bridgeBevels(field: Heightfield, climb: number): void {
-  const bevels: HeightfieldSpan[] = [];
+function forEachSpan(field: Heightfield, visit: (span: HeightfieldSpan, at: Column) => void): void {
   const at: Column = { x: 0, z: 0, y: 0 };
-  const isBridged = (dx: number, dz: number): boolean =>
-    Math.abs(findFloorAlong(field, at, dx, dz, climb) - findFloorAlong(field, at, -dx, -dz, climb)) <= climb;
   for (at.z = 0; at.z < field.height; at.z++) {
     for (at.x = 0; at.x < field.width; at.x++) {
       for (let span = field.spans[at.x + at.z * field.width]; span; span = span.next) {
         at.y = span.max;
-        if (span.area === NULL_AREA && (isBridged(1, 0) || isBridged(0, 1))) bevels.push(span);
+        visit(span, at);
       }
     }
   }
+}
+
+/** What is lower than a step is walked over whatever its shape, so a steep strip between two floors is floor too. */
+function bridgeBevels(field: Heightfield, climb: number): void {
+  const bevels: HeightfieldSpan[] = [];
+  const isBridged = (at: Column, dx: number, dz: number): boolean =>
+    Math.abs(findFloorAlong(field, at, dx, dz, climb) - findFloorAlong(field, at, -dx, -dz, climb)) <= climb;
+  forEachSpan(field, (span, at) => {
+    if (span.area === NULL_AREA && (isBridged(at, 1, 0) || isBridged(at, 0, 1))) bevels.push(span);
+  });
   for (const span of bevels) span.area = WALKABLE_AREA;
 }
 
 /** Two rises with no tread between them are one rise, and may be too high. */
-function dropLadderSteps(field: Heightfield, climb: number): void {
-  for (let z = 0; z < field.height; z++) {
-    for (let x = 0; x < field.width; x++) {
-      for (let span = field.spans[x + z * field.width]; span; span = span.next) {
-        const y = span.max;
-        if (span.area === NULL_AREA) continue;
-        const west = findSpanNear(field, x - 1, z, y, climb)?.max ?? y;
-        const east = findSpanNear(field, x + 1, z, y, climb)?.max ?? y;
-        const north = findSpanNear(field, x, z - 1, y, climb)?.max ?? y;
-        const south = findSpanNear(field, x, z + 1, y, climb)?.max ?? y;
-        const rise = Math.max(Math.abs(east - west), Math.abs(south - north));
-        const isTwoRises = (east - y) * (y - west) > 0 || (south - y) * (y - north) > 0;
-        if (isTwoRises && rise > climb + field.cellSize / field.cellHeight) span.area = NULL_AREA;
-      }
+function dropNarrowTreads(field: Heightfield, climb: number, slopeRise: number): void {
+  const isTooHigh = ({ x, z, y }: Column, dx: number, dz: number): boolean => {
+    const before = y - (findSpanNear(field, x - dx, z - dz, y, climb)?.max ?? y);
+    const after = (findSpanNear(field, x + dx, z + dz, y, climb)?.max ?? y) - y;
+    return before * after > 0 && Math.abs(before + after) > climb + slopeRise;
+  };
+  forEachSpan(field, (span, at) => {
+    if (span.area !== NULL_AREA && (isTooHigh(at, 1, 0) || isTooHigh(at, 0, 1))) span.area = NULL_AREA;
+  });
+}
+
+/** Where ramps need more climb than a step gives, tells a riser from a ramp by the level ground on both its sides. */
+function dropRisers(field: Heightfield, step: number, climb: number): void {
+  forEachSpan(field, (span, { x, z, y }) => {
+    for (const [dx, dz] of DIRECTIONS) {
+      const heightAt = (far: number, near: number): number =>
+        findSpanNear(field, x + far * dx, z + far * dz, near, climb)?.max ?? near;
+      const below = heightAt(1, y);
+      if (y - below <= step) continue;
+      const slope = Math.max(heightAt(-1, y) - y, below - heightAt(2, below), 0);
+      if (y - below > step + 2 * slope + (step === 0 ? 1 : 0)) span.area = NULL_AREA;
     }
-  }
+  });
 }
 
 /** `points` has nine numbers a triangle, and `areas` says which triangles are gentle enough to stand on. */
@@ -106,13 +129,16 @@ export function findStandingRoom(
   const width = cells * cellSize;
   const field = createHeightfield(cells, cells, [0, grid.bottom, 0, width, grid.top, width], cellSize, cellHeight);
   // A ramp is a staircase of voxels, which even a body that takes no steps must be able to climb.
-  const slopeRise = cellSize * Math.tan((Math.min(settings.maxSlopeDegrees, 70) * Math.PI) / 180);
-  const climb = Math.max(Math.floor(findStep(settings) / cellHeight + 1e-6), Math.ceil(slopeRise / cellHeight));
+  const grade = Math.tan((Math.min(settings.maxSlopeDegrees, MAX_RAMP_DEGREES) * Math.PI) / 180);
+  const slopeRise = Math.ceil((cellSize * grade) / cellHeight);
+  const step = Math.floor(findStep(settings) / cellHeight + 1e-6);
+  const climb = Math.max(step, slopeRise);
   const headroom = Math.ceil(settings.height / cellHeight - 1e-6);
   const indices = Array.from({ length: points.length / 3 }, (_, i) => i);
   rasterizeTriangles(context, field, points, indices, areas, 1);
-  bridgeBevels(field, climb);
-  dropLadderSteps(field, climb);
+  bridgeBevels(field, step);
+  dropNarrowTreads(field, climb, slopeRise);
+  if (climb > step) dropRisers(field, step, climb);
   filterWalkableLowHeightSpans(field, headroom);
   const room = buildCompactHeightfield(context, headroom, climb, field);
   erodeWalkableArea(grid.erosion, room);

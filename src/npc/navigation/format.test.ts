@@ -1,0 +1,58 @@
+import { readFileSync } from "node:fs";
+import { addMesh, addMovingMesh, addTrigger } from "surefoot";
+import { bakeNavigation, findPath, loadNavigation, saveNavigation } from "surefoot/npc";
+import { expect, test } from "vitest";
+import { at, terrace, twoRooms, worldOf } from "../../../testing/navigation.ts";
+import { box, toMesh } from "../../../testing/shapes.ts";
+import { takeTrip } from "../../../testing/trips.ts";
+
+const baked = bakeNavigation(worldOf(terrace(1)), { acceleration: Infinity });
+const bytes = saveNavigation(baked);
+const text = new TextDecoder().decode(bytes);
+const encode = (changed) => new TextEncoder().encode(changed);
+
+test("what is loaded is what was baked", () => {
+  const loaded = loadNavigation(worldOf(terrace(1)), bytes);
+  expect([loaded.version, loaded.settings, loaded.links]).toEqual([baked.version, baked.settings, baked.links]);
+  expect(saveNavigation(loaded)).toEqual(bytes);
+});
+
+test("the committed sample of version 1 opens, and its links work", () => {
+  const navigation = loadNavigation(
+    worldOf(terrace(1)),
+    readFileSync(new URL("samples/terrace-1.nav", import.meta.url)),
+  );
+  expect(takeTrip(navigation, at(0, 0, -2), at(0, 1, 4))).toMatchObject({ planned: "complete", outcome: "arrived" });
+});
+
+test("a byte order mark, CRLF and an ArrayBuffer make no difference", () => {
+  const { buffer } = encode(`\uFEFF${text.replaceAll("\n", "\r\n")}`);
+  expect(loadNavigation(worldOf(terrace(1)), buffer).version).toBe(baked.version);
+});
+
+test("triggers do not make it another level, and a door counts where it is now", () => {
+  const saved = saveNavigation(bakeNavigation(worldOf(twoRooms(2))));
+  const world = worldOf(twoRooms(2));
+  addTrigger(world, { min: at(0, 0, 0), max: at(1, 1, 1) });
+  addMovingMesh(world, toMesh(box([-1, 0, -0.1], [1, 4, 0.1])));
+  expect(findPath(loadNavigation(world, saved), at(0, 0, -4), at(0, 0, 4)).status).toBe("partial");
+});
+
+test("data for another level, or other physics, is an error that says so", () => {
+  const furnished = worldOf(terrace(1));
+  addMesh(furnished, toMesh(box([0, 0, 0], [1, 1, 1])));
+  expect(() => loadNavigation(worldOf(terrace(1.01)), bytes)).toThrow(/another level/);
+  expect(() => loadNavigation(furnished, bytes)).toThrow(/another level/);
+  expect(() => loadNavigation(worldOf(terrace(1), { gravity: 30 }), bytes)).toThrow(/gravity 20.*has 30/);
+});
+
+test.each([
+  ["nothing", new Uint8Array(), /not saved navigation/],
+  ["a web page", encode("<!doctype html>"), /not saved navigation.*doctype/],
+  ["half a file", bytes.slice(0, bytes.length / 2), /damaged or cut short/],
+  ["a changed number", encode(text.replace('"radius":0.35', '"radius":0.36')), /damaged/],
+  ["a later version", encode(text.replace(" 1 ", " 2 ")), /version 2/],
+  ["a path", "castle.nav", /Read the file first/],
+])("%s is refused", (_, given, message) => {
+  expect(() => loadNavigation(worldOf(terrace(1)), given)).toThrow(message);
+});

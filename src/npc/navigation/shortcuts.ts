@@ -1,0 +1,118 @@
+// A search picks polygons by rough costs, so its route may bend where nothing is in the way. This mends that.
+import { type Vec3, vec3 } from "../../math/vector.ts";
+import { clampToPolygon, holds } from "./locate.ts";
+import { flatDistance, type NavMesh, nearestOnSegment, type Polygon, type Portal, side } from "./mesh.ts";
+import { advanceCorner, type Corner, copyCorner, createCorner, passLink, type Route } from "./route.ts";
+
+/** How many corners ahead a short cut is looked for. */
+const MAX_SKIPPED_CORNERS = 3;
+/** How many needless bends in a row are mended, and how many polygons may meet at one. */
+const MAX_BENDS = 16;
+/** Metres within which two points are the same, or a line passes through a portal's end. */
+const GRAZE = 1e-3;
+
+const apex = vec3();
+const onPortal = vec3();
+/** The ids of the portals on a new stretch of route, in the order that they are passed. */
+const crossed: number[] = [];
+const ahead = createCorner();
+const behind = createCorner();
+
+/** The portal by which the line from `from` to `to` leaves a polygon, or null if it meets a wall. */
+function findExit({ portals }: Polygon, from: Readonly<Vec3>, to: Readonly<Vec3>): Portal | null {
+  const slack = GRAZE * flatDistance(from, to);
+  for (let i = 0; i < portals.length; i++) {
+    const { left, right, link } = portals[i];
+    if (link || side(right, left, to) >= 0) continue;
+    if (side(from, to, left) >= -slack && side(from, to, right) <= slack) return portals[i];
+  }
+  return null;
+}
+
+/** Whether a straight line gets to a corner without leaving the mesh. It fills `crossed`. */
+function walkLine(start: Polygon, from: Readonly<Vec3>, { point, polygon: goal }: Corner): boolean {
+  crossed.length = 0;
+  for (let polygon = start; polygon !== goal; ) {
+    // A corner lies on a portal, and rounding may leave it on either side.
+    const last = polygon.portals.find(({ to, link }) => to === goal && !link);
+    const isLast = last && flatDistance(nearestOnSegment(onPortal, last.left, last.right, point), point) < GRAZE;
+    const exit = isLast ? last : holds(polygon, point) ? null : findExit(polygon, from, point);
+    if (!exit || crossed.includes(exit.id)) return false;
+    crossed.push(exit.id);
+    polygon = exit.to;
+  }
+  return true;
+}
+
+/** If the line between two places on a route is clear, makes the route follow it. */
+export function cutAcross(route: Route, from: Corner, to: Corner): boolean {
+  if (!walkLine(from.polygon, clampToPolygon(apex, from.polygon, from.point), to)) return false;
+  route.portals.splice(to.left, from.left - to.left, ...crossed.reverse());
+  from.left = to.left + crossed.length;
+  return true;
+}
+
+/** Fills `crossed` with the way round a vertex that has it on the given hand. False if a wall is in the way. */
+function walkRound(from: Polygon, to: Polygon, vertex: Vec3, hand: "left" | "right"): boolean {
+  crossed.length = 0;
+  for (let polygon = from; polygon !== to; ) {
+    const exit = polygon.portals.find((portal) => !portal.link && flatDistance(portal[hand], vertex) < GRAZE);
+    if (!exit || crossed.push(exit.id) > MAX_BENDS) return false;
+    polygon = exit.to;
+  }
+  return true;
+}
+
+/** Takes out each portal that is followed at once by its way back. */
+function dropReturns({ portals }: NavMesh, route: Route, from: Corner): void {
+  for (let at = 1; at < from.left; at++) {
+    const first = portals[route.portals[at]];
+    const second = portals[route.portals[at - 1]];
+    if (first.link || second.link || second.to !== first.from) continue;
+    route.portals.splice(at - 1, 2);
+    from.left -= 2;
+    at = Math.max(0, at - 2);
+  }
+}
+
+/** If a turn is at a vertex with floor all round it, passes that vertex on the other side. */
+function swapSide(route: Route, mesh: NavMesh, from: Corner, turn: Corner): boolean {
+  const portalAt = (at: number): Portal => mesh.portals[route.portals[at]];
+  const hand = flatDistance(portalAt(turn.left).left, turn.point) === 0 ? "left" : "right";
+  const touches = (at: number): boolean =>
+    at >= 0 && at < from.left && !portalAt(at).link && flatDistance(portalAt(at)[hand], turn.point) < GRAZE;
+  let first = turn.left;
+  let last = turn.left;
+  while (touches(first + 1)) first++;
+  while (touches(last - 1)) last--;
+  if (!walkRound(portalAt(first).from, portalAt(last).to, turn.point, hand === "left" ? "right" : "left")) return false;
+  route.portals.splice(last, first - last + 1, ...crossed.reverse());
+  from.left += crossed.length - (first - last + 1);
+  dropReturns(mesh, route, from);
+  return true;
+}
+
+/** Makes a route run straight from a place on it to the next corner that something really forces. */
+export function cutCorners(route: Route, mesh: NavMesh, from: Corner): void {
+  advanceCorner(copyCorner(ahead, from), mesh, route);
+  for (let skipped = 0; skipped < MAX_SKIPPED_CORNERS && ahead.kind === "turn"; skipped++) {
+    advanceCorner(ahead, mesh, route);
+    cutAcross(route, from, ahead);
+  }
+  for (let bends = 0; bends < MAX_BENDS; bends++) {
+    advanceCorner(copyCorner(ahead, from), mesh, route);
+    if (ahead.kind !== "turn" || !swapSide(route, mesh, from, ahead)) return;
+  }
+}
+
+/** Cuts corners all along a route. Moving a later corner can slacken the line before it, so it goes over it twice. */
+export function straighten(route: Route, mesh: NavMesh, start: Corner): void {
+  for (let pass = 0; pass < 2; pass++) {
+    copyCorner(behind, start).left = route.portals.length;
+    while (behind.kind !== "end") {
+      if (behind.kind === "link") passLink(behind, mesh, route);
+      cutCorners(route, mesh, behind);
+      advanceCorner(behind, mesh, route);
+    }
+  }
+}
