@@ -1,0 +1,107 @@
+import { checkRange } from "../math/check.ts";
+import { updateCamera } from "./camera.ts";
+import { CONVEYOR } from "./directions.ts";
+import { concludeOrder, obey } from "./obey.ts";
+import { isFollower } from "./places.ts";
+import { INSTANT } from "./settings.ts";
+import { tickSprites } from "./sprites.ts";
+import { INPUT_MASK, readInput, steer } from "./steer.ts";
+import { findCarry, settle, takeStep, warp } from "./step.ts";
+import { fits } from "./terrain.ts";
+import { addTurn, takeTurn } from "./turns.ts";
+import type { Grid, Walker } from "./types.ts";
+
+/** Runs the grid for some seconds, up to its `catchUp`. Read `grid.events` afterwards. */
+export function advanceGrid(grid: Grid, seconds: number): void {
+  checkRange("advanceGrid: seconds", seconds, 0, Number.MAX_VALUE, "Pass the time since the last call.");
+  const { tick, fixedTicks, catchUp } = grid.settings;
+  const span = Math.min(seconds, catchUp);
+  const ticks = Math.floor((grid.spare + span + INSTANT) / tick);
+  grid.spare = snap(grid.spare + span - ticks * tick);
+
+  if (fixedTicks) keepTaps(grid);
+  else if (span > 0) moveWalkers(grid, span);
+  for (let i = 0; i < ticks; i++) {
+    if (fixedTicks) moveWalkers(grid, tick);
+    tickSprites(grid);
+  }
+  updateCamera(grid);
+  publishEvents(grid);
+}
+
+/** Rounding errors must not pile up until they cost a tick. */
+function snap(seconds: number): number {
+  return Math.abs(seconds) <= INSTANT ? 0 : seconds;
+}
+
+/** A key that is pressed and released between two ticks still counts for the second. */
+function keepTaps(grid: Grid): void {
+  for (const { input, state } of grid.walkers) state.tapped |= input & ~state.held & INPUT_MASK;
+}
+
+function publishEvents(grid: Grid): void {
+  if (grid.pending.length === 0 && grid.events.length === 0) return;
+  grid.events = grid.pending;
+  grid.pending = [];
+  for (const event of grid.events) event.walker.paused = false;
+}
+
+/**
+ * Walkers act in order of time, so who wins a tile does not depend on the frame rate. While this runs, `remaining`
+ * counts from the start of the span. A step that ends with the span is reported now, and the next waits for new input.
+ */
+function moveWalkers(grid: Grid, span: number): void {
+  const { walkers, turns } = grid;
+  const end = span + INSTANT;
+  const lastStart = span - INSTANT;
+  for (const walker of walkers) {
+    readInput(walker);
+    if (walker.state.remaining <= end && isAwake(grid, walker)) addTurn(turns, walker);
+  }
+  for (let walker = takeTurn(turns); walker; walker = takeTurn(turns)) {
+    const { state } = walker;
+    if (state.stepping) endStep(grid, walker);
+    else if (walker.paused || state.remaining >= lastStart || !decide(grid, walker)) continue;
+    if (state.remaining <= end) addTurn(turns, walker);
+  }
+  const mostOwed = -grid.settings.catchUp;
+  for (const { state, paused } of walkers) {
+    state.remaining = snap(Math.max(state.remaining - span, paused ? mostOwed : 0));
+  }
+}
+
+function isAwake(grid: Grid, walker: Walker): boolean {
+  const { moving, order, held, pushing } = walker.state;
+  if (isFollower(walker)) return false;
+  return (
+    moving || order !== null || held !== 0 || pushing !== null || (grid.terrain.flags[walker.cell] & CONVEYOR) !== 0
+  );
+}
+
+/** Starts a walker's next step or pause. Returns false if it has nothing to do. */
+function decide(grid: Grid, walker: Walker): boolean {
+  const { state } = walker;
+  const now = state.remaining;
+  const carry = findCarry(grid, walker);
+  if (carry) takeStep(grid, walker, carry, "slide");
+  else {
+    if (state.order) obey(grid, walker, state.order);
+    if (!state.order) steer(grid, walker);
+  }
+  if (!state.stepping) settle(grid, walker);
+  return state.remaining > now;
+}
+
+function endStep(grid: Grid, walker: Walker): void {
+  const { state, party } = walker;
+  state.stepping = false;
+  if (party) for (const member of party.members) member.state.stepping = false;
+  walker.paused = walker.settings.pauseAtTiles;
+  grid.pending.push({ type: "reached", walker, tile: { x: state.tile.x, y: state.tile.y } });
+
+  const { warps } = grid.terrain;
+  const exit = warps.size > 0 ? warps.get(walker.cell) : undefined;
+  const isWarping = exit !== undefined && fits(exit.floor.area, walker, exit.x, exit.y);
+  if (state.order && (isWarping || !findCarry(grid, walker))) concludeOrder(grid, walker, state.order);
+  if (isWarping) warp(grid, walker, exit.floor, exit.x, exit.y, exit.facing);
+}

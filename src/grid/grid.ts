@@ -1,0 +1,54 @@
+import { show } from "../math/check.ts";
+import { text } from "./checks.ts";
+import type { FunctionMap, GridMap } from "./map.ts";
+import { findLayer, offMap } from "./places.ts";
+import { createArea } from "./read-map.ts";
+import { createSearch } from "./search.ts";
+import { fillGridSettings, type GridSettings } from "./settings.ts";
+import { cellAt, contains, createTerrain } from "./terrain.ts";
+import type { Grid } from "./types.ts";
+
+/** Makes a grid from a loaded map or from functions. Tiles are read as they are needed, so change them by `setTile`. */
+export function createGrid(map: GridMap | FunctionMap, options: Partial<GridSettings> = {}): Grid {
+  const grid: Grid = {
+    settings: fillGridSettings(options),
+    walkers: [],
+    parties: [],
+    camera: { target: null, tile: { x: 0, y: 0 }, smooth: { x: 0, y: 0 } },
+    events: [],
+    pending: [],
+    areas: new Map(),
+    terrain: createTerrain(),
+    byId: new Map(),
+    turns: [],
+    search: createSearch(),
+    widest: 1,
+    spare: 0,
+    nextId: 1,
+  };
+  attachMap("createGrid", grid, grid.settings.mapName, map);
+  return grid;
+}
+
+/** Adds another map, for warps to lead to. Walkers on every map keep moving. */
+export function addMap(grid: Grid, name: string, map: GridMap | FunctionMap): void {
+  text("addMap: name", name);
+  if (grid.areas.has(name))
+    throw new RangeError(`addMap: there is already a map called ${show(name)}. Pick another name.`);
+  attachMap("addMap", grid, name, map);
+}
+
+function attachMap(caller: string, grid: Grid, name: string, map: GridMap | FunctionMap): void {
+  const area = createArea(caller, name, map, grid.settings);
+  const transitions = (("layers" in map && map.transitions) || []).map((transition, i) => {
+    const where = `${caller}: map.transitions[${i}]`;
+    if (!contains(area, transition.x, transition.y)) throw offMap(where, area, transition);
+    const from = findLayer(`${where}.from`, area, transition.from);
+    return {
+      cell: cellAt(grid.terrain, from, transition.x, transition.y),
+      to: findLayer(`${where}.to`, area, transition.to),
+    };
+  });
+  for (const { cell, to } of transitions) grid.terrain.transitions.set(cell, to);
+  grid.areas.set(name, area);
+}

@@ -1,0 +1,122 @@
+import { fillOptions, refuse } from "./checks.ts";
+import { checkWalker } from "./places.ts";
+import { spacing } from "./settings.ts";
+import { finishOrder, floorOfEntry, settle, standAt, trailEntry } from "./step.ts";
+import type { Grid, Party, Walker } from "./types.ts";
+
+/** Makes the first walker a leader and the rest its followers, who start on its tile. `spacing` counts steps. */
+export function createParty(grid: Grid, members: readonly Walker[], options: { spacing?: number } = {}): Party {
+  if (!Array.isArray(members) || members.length === 0) refuse("createParty: members", "a list of walkers", members);
+  const filled = fillOptions("createParty", { spacing: grid.settings.partySpacing }, options, { spacing });
+  for (const [i, walker] of members.entries()) checkRecruit("createParty", grid, walker, members.slice(0, i));
+
+  const leader: Walker = members[0];
+  const trail = [trailEntry(leader, leader.state.facing)];
+  const party: Party = { id: grid.nextId++, members: [leader], spacing: filled.spacing, trail, cursors: [0] };
+  grid.parties.push(party);
+  lineUp(grid, party, [...members]);
+  return party;
+}
+
+/** Adds a follower at the back. */
+export function addToParty(grid: Grid, party: Party, walker: Walker): void {
+  checkParty("addToParty", grid, party);
+  checkRecruit("addToParty", grid, walker, party.members);
+  lineUp(grid, party, [...party.members, walker]);
+}
+
+/** Leaves a member standing where it is. Those behind move up, so the second takes over from a leader. */
+export function removeFromParty(grid: Grid, party: Party, walker: Walker): void {
+  checkParty("removeFromParty", grid, party);
+  if (!party.members.includes(walker)) throw new RangeError("removeFromParty: the walker is not in this party.");
+  if (party.members.length === 1) throw new RangeError("removeFromParty: a party needs a leader. Use disbandParty.");
+  leaveParty(grid, party, walker);
+}
+
+/** Puts the same members in another order. Each goes to the tile of its new position. */
+export function reorderParty(grid: Grid, party: Party, members: readonly Walker[]): void {
+  checkParty("reorderParty", grid, party);
+  if (members?.length !== party.members.length || !party.members.every((member) => members.includes(member))) {
+    refuse("reorderParty: members", `the party's own ${party.members.length}, each once`, members);
+  }
+  lineUp(grid, party, [...members]);
+}
+
+/** Frees every member where it stands. */
+export function disbandParty(grid: Grid, party: Party): void {
+  checkParty("disbandParty", grid, party);
+  for (const member of party.members) member.party = null;
+  party.members = [];
+  grid.parties = grid.parties.filter((other) => other !== party);
+}
+
+export function leaveParty(grid: Grid, party: Party, walker: Walker): void {
+  if (party.members.length === 1) disbandParty(grid, party);
+  else
+    lineUp(
+      grid,
+      party,
+      party.members.filter((member) => member !== walker),
+    );
+  walker.party = null;
+}
+
+function checkParty(caller: string, grid: Grid, party: Party): void {
+  if (!grid.parties.includes(party))
+    throw new TypeError(`${caller}: the party is not on this grid. It may have been disbanded.`);
+}
+
+function checkRecruit(caller: string, grid: Grid, walker: Walker, members: readonly Walker[]): void {
+  checkWalker(caller, grid, walker);
+  if (walker.party || members.includes(walker)) throw new RangeError(`${caller}: the walker is already in a party.`);
+  const { maxPartySize } = grid.settings;
+  if (members.length >= maxPartySize)
+    throw new RangeError(`${caller}: a party holds at most ${maxPartySize}. See maxPartySize.`);
+  checkSprite(caller, grid, walker.settings.descriptor, members);
+}
+
+export function checkSprite(caller: string, grid: Grid, descriptor: number | null, members: readonly Walker[]): void {
+  if (descriptor === null) return;
+  const kind = grid.settings.sprites?.descriptors[descriptor].kind;
+  if (kind !== "walker")
+    throw new RangeError(`${caller}: descriptor ${descriptor} is an ${kind}. Only walkers join a party.`);
+  if (members.some((member) => member.settings.descriptor === descriptor)) {
+    throw new RangeError(`${caller}: descriptor ${descriptor} is already in the party.`);
+  }
+}
+
+/** Sizes the ring for new members, keeping as much of the trail as fits, and stands each at its cursor. */
+function lineUp(grid: Grid, party: Party, members: Walker[]): void {
+  const {
+    trail: old,
+    cursors: [head],
+    members: before,
+  } = party;
+  const slots = party.spacing * (members.length - 1) + 1;
+  party.trail = Array.from({ length: slots }, (_, slot) => {
+    const age = Math.min((slots - slot) % slots, old.length - 1);
+    return old[(head - age + old.length) % old.length];
+  });
+  party.cursors = members.map((_, i) => (slots - party.spacing * i) % slots);
+  party.members = members;
+
+  if (members[0] !== before[0]) handOver(grid, before[0], members[0]);
+  members.forEach((member, i) => {
+    member.party = party;
+    if (member === before[i]) return;
+    const entry = party.trail[party.cursors[i]];
+    finishOrder(grid, member, "cancelled");
+    standAt(grid, member, floorOfEntry(before[0], entry), entry.x, entry.y);
+    Object.assign(member.state, { facing: entry.direction, moving: false, remaining: 0 });
+  });
+}
+
+/** Ends the old leader's step for everyone, since followers keep time by it. */
+function handOver(grid: Grid, from: Walker, to: Walker): void {
+  for (const { state } of [from, ...(from.party?.members ?? [])])
+    Object.assign(state, { stepping: false, remaining: 0 });
+  settle(grid, from);
+  to.input = from.input;
+  from.input = 0;
+  if (grid.camera.target === from) grid.camera.target = to;
+}

@@ -1,0 +1,65 @@
+import { show } from "../math/check.ts";
+import * as check from "./checks.ts";
+import { type Area, cellAt, contains, type Floor, fits } from "./terrain.ts";
+import type { Grid, Place, Walker } from "./types.ts";
+
+export function firstArea(grid: Grid): Area {
+  return grid.areas.get(grid.settings.mapName) as Area;
+}
+
+/** The layer that a place names. What it leaves out is taken from `near`, or else is the first. */
+export function findFloor(name: string, grid: Grid, place: Place, near?: Floor): Floor {
+  check.place(name, place);
+  const area = place.map === undefined ? (near?.area ?? firstArea(grid)) : grid.areas.get(place.map);
+  if (!area)
+    check.refuse(`${name}.map`, `one of ${[...grid.areas.keys()].map(show).join(", ")}`, place.map, "See addMap.");
+  if (place.layer === undefined) return near?.area === area ? near : area.floors[0];
+  return findLayer(`${name}.layer`, area, place.layer);
+}
+
+export function findLayer(name: string, { floors }: Area, layer: string): Floor {
+  const floor = floors.find((floor) => floor.name === layer);
+  return floor ?? check.refuse(name, `one of ${floors.map((floor) => show(floor.name)).join(", ")}`, layer);
+}
+
+/** The cell of a place that has to be on its map. */
+export function findCell(name: string, grid: Grid, place: Place): number {
+  const floor = findFloor(name, grid, place);
+  if (!contains(floor.area, place.x, place.y)) throw offMap(name, floor.area, place);
+  return cellAt(grid.terrain, floor, place.x, place.y);
+}
+
+export function checkFits(name: string, area: Area, walker: Pick<Walker, "settings">, place: Place): void {
+  if (fits(area, walker, place.x, place.y)) return;
+  const { width, height } = walker.settings.footprint;
+  throw offMap(width * height > 1 ? `${name}, with a footprint of ${width} x ${height},` : name, area, place);
+}
+
+export function offMap(name: string, area: Area, { x, y }: Place): RangeError {
+  return new RangeError(
+    `${name} is off the map at (${x}, ${y}). Map ${show(area.name)} runs from (${area.left}, ${area.top}) ` +
+      `to (${area.right - 1}, ${area.bottom - 1}), in tiles.`,
+  );
+}
+
+export function placeOf({ state }: Walker): Required<Place> {
+  return { x: state.tile.x, y: state.tile.y, layer: state.layer, map: state.map };
+}
+
+export function checkWalker(caller: string, grid: Grid, walker: Walker): void {
+  if (walker && grid.byId.get(walker.id) === walker) return;
+  throw new TypeError(
+    `${caller}: the walker is not on this grid. Pass what spawnWalker returned, unless it was removed.`,
+  );
+}
+
+export function isFollower(walker: Walker): boolean {
+  return walker.party !== null && walker.party.members[0] !== walker;
+}
+
+/** For what only a walker with a will of its own can do. */
+export function checkLeader(caller: string, grid: Grid, walker: Walker): void {
+  checkWalker(caller, grid, walker);
+  if (!isFollower(walker)) return;
+  throw new TypeError(`${caller}: the walker follows a party. Pass its leader, or call removeFromParty first.`);
+}

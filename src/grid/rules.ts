@@ -1,0 +1,147 @@
+import { CONVEYOR, FLOW_SHIFT, flowOf, type Heading, headingOf, LEDGE } from "./directions.ts";
+import { TileFlag } from "./map.ts";
+import { findBlocker } from "./occupancy.ts";
+import { cellAt, type Floor, fits, flagsAt, type Terrain } from "./terrain.ts";
+import type { Grid, Walker } from "./types.ts";
+
+/** What a step has to mind, as bits. The map's edge always counts. */
+export const TILES = 1;
+export const WALKERS = 2;
+
+/** The outcome of the latest `resolveStep`. */
+export const landing = {
+  x: 0,
+  y: 0,
+  floor: undefined as unknown as Floor,
+  /** More than 1 for a hop. */
+  tiles: 1,
+  /** Who is in the way, if that is why the step was refused. */
+  blocker: null as Walker | null,
+};
+
+export function obstaclesFor(grid: Grid, walker: Walker): number {
+  return (walker.settings.ignoresTiles ? 0 : TILES) | (grid.settings.blocking ? WALKERS : 0);
+}
+
+/** Whether a walker at (x, y) could take a step, and in `landing` where to. Walking and searching both ask here. */
+export function resolveStep(
+  grid: Grid,
+  walker: Walker,
+  floor: Floor,
+  x: number,
+  y: number,
+  heading: Heading,
+  obstacles: number,
+): boolean {
+  const { terrain } = grid;
+  const mindsTiles = (obstacles & TILES) !== 0;
+  landing.blocker = null;
+  landing.tiles = 0;
+  do {
+    if (!canCross(terrain, walker, floor, x, y, heading, obstacles)) return false;
+    x += heading.x;
+    y += heading.y;
+    landing.tiles++;
+  } while (mindsTiles && coversLedge(terrain, walker, floor, x, y));
+
+  landing.x = x;
+  landing.y = y;
+  landing.floor =
+    terrain.transitions.size === 0 ? floor : (terrain.transitions.get(cellAt(terrain, floor, x, y)) ?? floor);
+  if (obstacles & WALKERS) landing.blocker = findBlocker(grid, walker, landing.floor, x, y);
+  return landing.blocker === null;
+}
+
+/** Whether the map lets a walker move by one tile. */
+export function canCross(
+  terrain: Terrain,
+  walker: Walker,
+  floor: Floor,
+  x: number,
+  y: number,
+  heading: Heading,
+  obstacles: number,
+): boolean {
+  if (!fits(floor.area, walker, x + heading.x, y + heading.y)) return false;
+  if (!(obstacles & TILES)) return true;
+  if (heading.x === 0 || heading.y === 0) return canCrossStraight(terrain, walker, floor, x, y, heading);
+
+  const { cutCorners } = walker.settings;
+  if (coversLedge(terrain, walker, floor, x + heading.x, y + heading.y)) return false;
+  if (cutCorners === "always") return canCutCorner(terrain, walker, floor, x, y, heading);
+  const across = headingOf(heading.x, 0) as Heading;
+  const along = headingOf(0, heading.y) as Heading;
+  const isOpen = canGoRound(terrain, walker, floor, x, y, across, along);
+  if (isOpen === (cutCorners === "oneSide")) return isOpen;
+  return canGoRound(terrain, walker, floor, x, y, along, across);
+}
+
+function canGoRound(
+  terrain: Terrain,
+  walker: Walker,
+  floor: Floor,
+  x: number,
+  y: number,
+  first: Heading,
+  second: Heading,
+): boolean {
+  return (
+    canCrossStraight(terrain, walker, floor, x, y, first) &&
+    !coversLedge(terrain, walker, floor, x + first.x, y + first.y) &&
+    canCrossStraight(terrain, walker, floor, x + first.x, y + first.y, second)
+  );
+}
+
+function canCrossStraight(
+  terrain: Terrain,
+  walker: Walker,
+  floor: Floor,
+  x: number,
+  y: number,
+  heading: Heading,
+): boolean {
+  const { width, height } = walker.settings.footprint;
+  const edgeX = heading.x > 0 ? x + width - 1 : x;
+  const edgeY = heading.y > 0 ? y + height - 1 : y;
+  const isSideways = heading.y === 0;
+  // Sideways, only the feet mind exit flags, so that a tall walker's head may overlap scenery.
+  const leaving = isSideways
+    ? flagsAt(terrain, floor, edgeX, y + height - 1)
+    : gather(terrain, floor, x, edgeY, width, 1);
+  if (leaving & heading.exit) return false;
+
+  for (let i = 0; i < (isSideways ? height : width); i++) {
+    const flags = flagsAt(terrain, floor, edgeX + (isSideways ? heading.x : i), edgeY + (isSideways ? i : heading.y));
+    if (flags & (walker.solidMask | heading.entry)) return false;
+    if (flags & LEDGE && !((flags >> FLOW_SHIFT) & heading.exit)) return false;
+  }
+  return true;
+}
+
+function canCutCorner(terrain: Terrain, walker: Walker, floor: Floor, x: number, y: number, heading: Heading): boolean {
+  const { width, height } = walker.settings.footprint;
+  const leaving = flagsAt(terrain, floor, heading.x > 0 ? x + width - 1 : x, heading.y > 0 ? y + height - 1 : y);
+  const column = gather(terrain, floor, heading.x > 0 ? x + width : x - 1, y + heading.y, 1, height);
+  const row = gather(terrain, floor, x + heading.x, heading.y > 0 ? y + height : y - 1, width, 1);
+  return !(leaving & heading.exit) && !((column | row) & (walker.solidMask | heading.entry));
+}
+
+export function coversLedge(terrain: Terrain, walker: Walker, floor: Floor, x: number, y: number): boolean {
+  const { width, height } = walker.settings.footprint;
+  return (gather(terrain, floor, x, y, width, height) & LEDGE) !== 0;
+}
+
+/** Every flag found in a rectangle of tiles. */
+function gather(terrain: Terrain, floor: Floor, left: number, top: number, width: number, height: number): number {
+  let flags = 0;
+  for (let y = top; y < top + height; y++) {
+    for (let x = left; x < left + width; x++) flags |= flagsAt(terrain, floor, x, y);
+  }
+  return flags;
+}
+
+/** Which way a tile with these flags sends a walker on. `arrival` is how it came, if it is still moving. */
+export function forcedHeading(flags: number, arrival: Heading | undefined): Heading | undefined {
+  if (flags & CONVEYOR) return flowOf(flags);
+  return flags & TileFlag.ice ? arrival : undefined;
+}

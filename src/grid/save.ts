@@ -1,0 +1,103 @@
+import { occupy, vacate } from "./occupancy.ts";
+import { findCell, findFloor } from "./places.ts";
+import { FLAG_MASK } from "./read-map.ts";
+import { readSave } from "./read-save.ts";
+import { type GridSave, SAVE_FORMAT, SAVE_VERSION, type SavedWalker, STATE_CHECKS } from "./save-format.ts";
+import { defaultWalkerSettings } from "./settings.ts";
+import { INPUT_MASK } from "./steer.ts";
+import { columnOf, floorOf, rowOf } from "./terrain.ts";
+import { editCell, undoEdits } from "./tiles.ts";
+import type { Grid, Walker } from "./types.ts";
+import { createWalker } from "./walker.ts";
+
+/** Walkers, orders, parties, the camera and changed tiles, as JSON. Maps, warps and settings are not included. */
+export function saveGrid(grid: Grid): string {
+  const { terrain, camera } = grid;
+  const save: GridSave = {
+    format: SAVE_FORMAT,
+    version: SAVE_VERSION,
+    nextId: grid.nextId,
+    spare: grid.spare,
+    walkers: grid.walkers.map(({ id, input, settings, state }) => ({ id, input: input & INPUT_MASK, settings, state })),
+    parties: grid.parties.map((party) => ({ ...party, members: party.members.map((member) => member.id) })),
+    camera: { target: camera.target?.id ?? null, tile: camera.tile, smooth: camera.smooth },
+    edits: [...terrain.edits.keys()].map((cell) => ({
+      x: columnOf(terrain, cell),
+      y: rowOf(terrain, cell),
+      layer: floorOf(terrain, cell).name,
+      map: floorOf(terrain, cell).area.name,
+      flags: terrain.flags[cell] & FLAG_MASK,
+      cost: terrain.costs[cell],
+    })),
+    results: grid.pending.flatMap((event) =>
+      event.type === "finished" && grid.byId.has(event.walker.id)
+        ? { walker: event.walker.id, order: event.order, result: event.result }
+        : [],
+    ),
+  };
+  return JSON.stringify(save);
+}
+
+/**
+ * Loads a save into a grid with the same maps and settings. Walkers and parties whose ids are in the save stay valid;
+ * others are removed or made. A bad save throws and changes nothing.
+ */
+export function restoreGrid(grid: Grid, text: string): void {
+  const save = readSave(grid, text);
+  const old = new Map(grid.byId);
+  for (const walker of grid.walkers) {
+    vacate(grid, walker);
+    walker.party = null;
+  }
+  grid.byId.clear();
+  grid.walkers = save.walkers.map((saved) => restoreWalker(grid, saved, old.get(saved.id)));
+
+  const find = (id: number): Walker => grid.byId.get(id) as Walker;
+  const oldParties = new Map(grid.parties.map((party) => [party.id, party]));
+  grid.parties = save.parties.map(({ id, members, spacing, trail, cursors }) => {
+    const party = Object.assign(oldParties.get(id) ?? {}, { id, members: members.map(find), spacing, trail, cursors });
+    for (const member of party.members) member.party = party;
+    return party;
+  });
+
+  undoEdits(grid);
+  for (const edit of save.edits)
+    editCell(grid.terrain, findCell("restoreGrid: edit", grid, edit), edit.flags, edit.cost);
+  const { target, tile, smooth } = save.camera;
+  grid.camera.target = target === null ? null : find(target);
+  Object.assign(grid.camera.tile, { x: tile.x, y: tile.y });
+  Object.assign(grid.camera.smooth, { x: smooth.x, y: smooth.y });
+  grid.nextId = save.nextId;
+  grid.spare = save.spare;
+  grid.events = [];
+  grid.pending = save.results.map(({ walker, order, result }) => ({
+    type: "finished",
+    walker: find(walker),
+    order,
+    result,
+  }));
+}
+
+function restoreWalker(grid: Grid, saved: SavedWalker, existing: Walker | undefined): Walker {
+  const { tile, from, layer, map, facing } = saved.state;
+  const floor = findFloor("restoreGrid: walker", grid, { x: tile.x, y: tile.y, layer, map });
+  const settings = defaultWalkerSettings(grid.settings);
+  copyFields(settings, saved.settings, Object.keys(settings));
+  const walker = existing ?? createWalker(saved.id, settings, floor, facing);
+  walker.settings = settings;
+  walker.input = saved.input;
+  // The game may hold on to `state.tile` and `state.from`, so those stay the same objects.
+  copyFields(
+    walker.state,
+    { ...saved.state, tile: walker.state.tile, from: walker.state.from },
+    Object.keys(STATE_CHECKS),
+  );
+  Object.assign(walker.state.from, { x: from.x, y: from.y });
+  grid.byId.set(walker.id, walker);
+  occupy(grid, walker, floor, tile.x, tile.y);
+  return walker;
+}
+
+function copyFields<T>(to: T, from: T, keys: string[]): void {
+  for (const key of keys as (keyof T)[]) to[key] = from[key];
+}

@@ -1,0 +1,59 @@
+import { HEADING, type Heading, headingOf, InputBit } from "./directions.ts";
+import { landing, obstaclesFor, resolveStep } from "./rules.ts";
+import { bump, probe, takeStep } from "./step.ts";
+import type { Grid, Walker } from "./types.ts";
+
+export const INPUT_MASK = InputBit.left | InputBit.right | InputBit.up | InputBit.down;
+
+export function readInput({ input, state }: Walker): void {
+  const held = (input | state.tapped) & INPUT_MASK;
+  state.pressed = held & ~state.held;
+  state.held = held;
+  state.tapped = 0;
+}
+
+/** Takes the step that the held keys ask for, if there is one. */
+export function steer(grid: Grid, walker: Walker): void {
+  const { state, settings } = walker;
+  const x = (state.held & InputBit.right ? 1 : 0) - (state.held & InputBit.left ? 1 : 0);
+  const y = (state.held & InputBit.down ? 1 : 0) - (state.held & InputBit.up ? 1 : 0);
+  const across = headingOf(x, 0);
+  const along = headingOf(0, y);
+  const resumed = across?.name === state.wanted ? across : undefined;
+  const first = settings.directions === 8 ? headingOf(x, y) : (resumed ?? along ?? across);
+  state.wanted = null;
+  if (!first) {
+    state.pushing = null;
+    return;
+  }
+  if (tryStep(grid, walker, first)) return;
+
+  const { blocker } = landing;
+  if (settings.wallSlide && !blocker) {
+    if (along && along !== first && tryStep(grid, walker, along)) return;
+    if (across && across !== first && tryStep(grid, walker, across)) return;
+    if (!(along && across) && sidestep(grid, walker, first)) return;
+  }
+  bump(grid, walker, first, blocker);
+}
+
+function tryStep(grid: Grid, walker: Walker, heading: Heading): boolean {
+  if (!probe(grid, walker, heading)) return false;
+  takeStep(grid, walker, heading);
+  return true;
+}
+
+function sidestep(grid: Grid, walker: Walker, wanted: Heading): boolean {
+  return wanted.x === 0
+    ? stepRound(grid, walker, wanted, HEADING.left) || stepRound(grid, walker, wanted, HEADING.right)
+    : stepRound(grid, walker, wanted, HEADING.up) || stepRound(grid, walker, wanted, HEADING.down);
+}
+
+function stepRound(grid: Grid, walker: Walker, wanted: Heading, side: Heading): boolean {
+  // A hop cannot be undone, so nobody is nudged into one.
+  if (!probe(grid, walker, side) || landing.tiles > 1) return false;
+  if (!resolveStep(grid, walker, landing.floor, landing.x, landing.y, wanted, obstaclesFor(grid, walker))) return false;
+  tryStep(grid, walker, side);
+  walker.state.wanted = wanted.name;
+  return true;
+}
