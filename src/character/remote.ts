@@ -1,6 +1,6 @@
 // A body that another machine moves. Only its position arrives: what it stands on is found here, and committed as for anyone.
-import { copyVec3, dot, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
-import { body, isGrounded, loadBody, resolve, SKIN } from "./body.ts";
+import { copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
+import { blocker, body, findBlocker, isGrounded, loadBody, resolve, SKIN } from "./body.ts";
 import type { Character } from "./character.ts";
 import { commit } from "./commit.ts";
 import { step } from "./feature.ts";
@@ -26,16 +26,42 @@ export interface RemoteMove {
 }
 
 /** Metres. A sample this near the ground is on it. A longer probe would land a body early and hide low jumps. */
-export const REMOTE_GAP = 0.001;
+const REMOTE_GAP = 0.001;
+/** Metres. A sample of a body that is not on the ground is kept this far from everything. */
+const CLEARANCE = 2 * REMOTE_GAP;
+/** Metres by which the widened body may be in its footing. Any deeper, and it is on its way through. */
+const MAX_DEPTH = 3 * REMOTE_GAP;
 /** Metres. Steep contact raises no edge, so its probe may be longer. */
-const STEEP_GAP = 0.005;
-/** The y of a contact normal, below which rounding hides whether a body is on an edge or just beside it. */
-const GRAZING = 0.25;
+const STEEP_GAP = 0.02;
+const CLEARING_ROUNDS = 3;
 
 const STILL = vec3();
 const down = vec3(0, -STEEP_GAP, 0);
 const target = vec3();
 const own = vec3();
+
+/**
+ * Where the host says that the centre of a character's lower sphere is. A body that only brushes an edge is moved just
+ * clear of it, so that rounding cannot put it on the ground.
+ */
+export function findSampledCentre(out: Vec3, stage: Stage, character: Character): void {
+  const { state, settings } = character;
+  copyVec3(out, state.position).y += settings.radius;
+  if (state.support === "ground") return;
+  loadBody(stage, character);
+  const { centre } = body;
+  const { normal } = blocker;
+  centre.y += CLEARANCE;
+  body.radius += CLEARANCE;
+  for (let round = 0; round < CLEARING_ROUNDS && findBlocker(false); round++) {
+    const depth = blocker.offset - (normal.x * centre.x + normal.y * centre.y + normal.z * centre.z);
+    if (depth > 3 * CLEARANCE) break;
+    centre.x += normal.x * depth;
+    centre.y += normal.y * depth;
+    centre.z += normal.z * depth;
+  }
+  copyVec3(out, centre);
+}
 
 /** Finds the highest footing from `below` metres under the target to `above` metres over it. */
 function feelForFooting(above: number, below: number): boolean {
@@ -59,7 +85,7 @@ function standOnHead({ characters }: Stage, character: Character): void {
     const y = target.y - (state.position.y + state.height - settings.radius);
     const z = target.z - state.position.z;
     const distance = Math.sqrt(x * x + y * y + z * z);
-    if (Math.abs(distance - body.radius - settings.radius) > STEEP_GAP || y < body.walkableY * distance) continue;
+    if (Math.abs(distance - body.radius - settings.radius) > CLEARANCE || y < body.walkableY * distance) continue;
     ground.hasPlane = true;
     ground.normal.x = x / distance;
     ground.normal.y = y / distance;
@@ -68,26 +94,25 @@ function standOnHead({ characters }: Stage, character: Character): void {
   }
 }
 
-/** Whether the body is on the footing that was found, as far as a rounded position can tell. */
-function isOnFooting({ state: { support, velocity } }: Character): boolean {
-  const { normal, rest } = footing;
-  const gap = Math.abs(target.y - rest.y);
-  if (support !== "ground" && normal.y >= GRAZING) return gap <= REMOTE_GAP;
-  // Beside an edge, a rounding error sideways is a far greater one in height. As on the host, only a body that comes
-  // down onto the edge lands on it, and not one that brushes past.
-  const isArriving = velocity.y <= 0 && dot(velocity, normal) <= 0;
-  return gap * normal.y <= REMOTE_GAP && (support === "ground" || isArriving);
+/** Widens the body by the gap and drops it, because beside an edge a small error sideways is a great one in height. */
+function touchesFooting({ scene }: Stage, { state }: Character): boolean {
+  const { rest, normal } = footing;
+  body.radius += REMOTE_GAP;
+  const isFound = feelForFooting(2 * REMOTE_GAP, 0);
+  body.radius -= REMOTE_GAP;
+  if (!isFound || (rest.y - target.y) * normal.y > MAX_DEPTH) return false;
+  const isPassingThrough = state.support !== "ground" && state.velocity.y > 0 && scene.byId.get(rest.mesh)?.oneWay;
+  return !isPassingThrough;
 }
 
 function probeSample(stage: Stage, character: Character): void {
-  if (feelForFooting(SKIN, body.radius / 8) && isOnFooting(character)) {
+  if (touchesFooting(stage, character)) {
     takeFooting();
     return;
   }
-  // What is left is steep faces, which may together hold it up, though never while it rises between them.
+  // What is left is steep faces, which may together hold it up.
   slide(down, true);
-  const isRising = character.state.support !== "ground" && character.state.velocity.y > 0;
-  if (isGrounded() && (isRising || Math.abs(target.y - body.centre.y) > REMOTE_GAP)) resolve.ground.hasPlane = false;
+  if (isGrounded() && Math.abs(target.y - body.centre.y) > REMOTE_GAP) resolve.ground.hasPlane = false;
   if (!resolve.ground.hasPlane) standOnHead(stage, character);
   copyVec3(body.centre, target);
 }

@@ -19,6 +19,7 @@ import type { Client } from "./client.ts";
 import type { Snapshot } from "./decode.ts";
 import { createDrawn, fade, hideJump, noteDrawn } from "./fade.ts";
 import { findPace } from "./timing.ts";
+import { measureVelocity } from "./velocity.ts";
 
 export interface Remote {
   readonly character: Character;
@@ -90,19 +91,6 @@ export function receiveRemotes(client: Client, { tick, remotes }: Snapshot, isNe
     if (remote.seenAt < tick) remote.goneAt = Math.min(remote.goneAt, tick);
 }
 
-/** Sets the move's velocity to that between two samples, unless one cannot lead to the other. */
-function measureVelocity({ scene, tickRate }: World, from: Sample | undefined, to: Sample | undefined): void {
-  if (!from || !to || from.teleports !== to.teleports) zeroVec3(move.velocity);
-  else if (from.platform === to.platform) {
-    const rate = tickRate / (to.tick - from.tick);
-    locateSample(moved, scene, from);
-    locateSample(ahead, scene, to);
-    move.velocity.x = (ahead.x - moved.x) * rate;
-    move.velocity.y = (ahead.y - moved.y) * rate;
-    move.velocity.z = (ahead.z - moved.z) * rate;
-  }
-}
-
 /** Fills the move and the yaw for a tick of the remote's timeline. Returns the sample in force. */
 function interpolate(world: World, remote: Remote, tick: number, isStarved: boolean): Sample {
   const { character, samples, reached } = remote;
@@ -113,8 +101,7 @@ function interpolate(world: World, remote: Remote, tick: number, isStarved: bool
   const isBetween = tick > from.tick && to?.teleports === from.teleports;
   copyVec3(move.velocity, state.velocity);
   if (isStarved || tick < from.tick) zeroVec3(move.velocity);
-  else if (tick > from.tick) measureVelocity(world, from, to);
-  else measureVelocity(world, samples[index - 1], from);
+  else measureVelocity(move.velocity, world, samples, tick > from.tick ? index : index - 1, tick);
 
   const { position } = move;
   let yaw = locateSample(position, world.scene, from);

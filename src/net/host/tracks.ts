@@ -1,10 +1,10 @@
 // The host's record of where each character has been. One track serves every peer that sees the character.
 import type { Character } from "../../character/character.ts";
 import { findGroundMesh } from "../../character/ground.ts";
-import { REMOTE_GAP } from "../../character/remote.ts";
+import { findSampledCentre } from "../../character/remote.ts";
 import { toLocal } from "../../math/pose.ts";
 import { TURN } from "../../math/trig.ts";
-import { copyVec3, vec3 } from "../../math/vector.ts";
+import { vec3 } from "../../math/vector.ts";
 import type { World } from "../../world/world.ts";
 import { getLabel, type Label } from "../label.ts";
 import { findKind, type Kind, readShared } from "../wire/description.ts";
@@ -41,9 +41,6 @@ export interface Track {
   search: number;
   seenSince: number;
 }
-
-/** Metres. Rounding must not put a body that only grazes the ground on it, so its height is rounded away. */
-const CLEARANCE = 2 * REMOTE_GAP;
 
 const centre = vec3();
 
@@ -91,10 +88,10 @@ function findPlatform(world: World, { character, latest }: Track): number {
 
 function takeSample(world: World, track: Track): void {
   const { character, latest, next } = track;
-  const { state, settings } = character;
+  const { state } = character;
   const platform = world.scene.moving.items.length > 0 ? findPlatform(world, track) : 0;
   const pose = findPlatformPose(world.scene, platform);
-  copyVec3(centre, state.position).y += settings.radius + (state.support === "ground" ? 0 : CLEARANCE);
+  findSampledCentre(centre, world, character);
   if (pose) toLocal(centre, centre, pose);
   next.tick = world.tick;
   next.x = Math.round(centre.x * UNITS) + 0;

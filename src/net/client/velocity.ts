@@ -1,0 +1,50 @@
+// A remote's velocity is not sent. It is measured from its samples.
+import { copyVec3, type Vec3, vec3, zeroVec3 } from "../../math/vector.ts";
+import type { World } from "../../world/world.ts";
+import { locateSample, type Sample } from "../wire/sample.ts";
+
+const start = vec3();
+const stretch = vec3();
+
+/** Sets `stretch` to the mean velocity from one sample to the next, in their platform's frame, if there is one. */
+function measureStretch({ scene, tickRate }: World, samples: readonly Sample[], index: number): boolean {
+  if (index < 0 || index + 1 >= samples.length) return false;
+  const from = samples[index];
+  const to = samples[index + 1];
+  if (from.teleports !== to.teleports || from.platform !== to.platform) return false;
+  const rate = tickRate / (to.tick - from.tick);
+  locateSample(start, scene, from);
+  locateSample(stretch, scene, to);
+  stretch.x = (stretch.x - start.x) * rate;
+  stretch.y = (stretch.y - start.y) * rate;
+  stretch.z = (stretch.z - start.z) * rate;
+  return true;
+}
+
+/** Brings `velocity` up to date for a tick that follows the sample at `index`. */
+export function measureVelocity(
+  velocity: Vec3,
+  world: World,
+  samples: readonly Sample[],
+  index: number,
+  tick: number,
+): void {
+  const from = index < 0 ? undefined : samples[index];
+  const to = samples[index + 1];
+  if (!from || from.teleports !== to?.teleports) {
+    zeroVec3(velocity);
+    return;
+  }
+  if (!measureStretch(world, samples, index)) return;
+  // The last tick of a fall is cut short by the ground, and would understate the impact.
+  const fallen = to.tick - from.tick === 1 && stretch.y <= 0 ? Math.min(velocity.y, stretch.y) : stretch.y;
+  copyVec3(velocity, stretch).y = fallen;
+
+  // A speed that rose in jerks would be taken for a change of gait, so it leans towards that of the nearer neighbour.
+  const middle = (from.tick + to.tick + 1) / 2;
+  const neighbour = tick < middle ? index - 1 : index + 1;
+  if (!measureStretch(world, samples, neighbour)) return;
+  const share = (tick - middle) / ((samples[neighbour].tick + samples[neighbour + 1].tick + 1) / 2 - middle);
+  velocity.x += (stretch.x - velocity.x) * share;
+  velocity.z += (stretch.z - velocity.z) * share;
+}

@@ -1,0 +1,148 @@
+// Whatever arrives, neither end throws, and nobody else is moved.
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { addMovingMesh, createWorld, hashWorld, moveMesh } from "surefoot";
+import { createMotion, crouch } from "surefoot/features";
+import { createClient, getLabel, receiveFromHost, receiveFromPeer, stepClient } from "surefoot/net";
+import { expect, test } from "vitest";
+import { createTable } from "../../testing/motion.ts";
+import { at, slab } from "../../testing/moving.ts";
+import { addFloor, createNetwork } from "../../testing/network.ts";
+import { createRandom } from "../../testing/random.ts";
+import { createReader, createWriter, endMessage, writeBytes } from "./wire/bytes.ts";
+import { readChanges, writeChanges } from "./wire/values.ts";
+
+const features = [crouch, createMotion(createTable())];
+
+function build(world) {
+  addFloor(world);
+  addMovingMesh(world, { ...slab(), position: at(30, 0, 0) });
+}
+
+/** Gives a body a true checksum, so that it reaches the decoders. */
+function seal(body) {
+  const writer = createWriter();
+  writeBytes(writer, Uint8Array.from(body));
+  return endMessage(writer);
+}
+
+function damage(bytes, random) {
+  const body = [...bytes];
+  const pick = (count) => Math.floor(random(0, count));
+  for (let edits = 1 + pick(3); edits > 0; edits--) {
+    const put = [[], [pick(256)], [0], [255], [pick(8)], Array(pick(9)).fill(255)][pick(6)];
+    body.splice(pick(body.length), random() < 0.1 ? Infinity : pick(2), ...put);
+  }
+  return body;
+}
+
+/** Two players, far apart. `meddle` sees each message of the first's, in one direction. */
+function play(direction, meddle, ticks = 400) {
+  const net = createNetwork(build, { features });
+  const [first, second] = [0, 400].map((z) => net.join({ position: at(0, 0, z), features }, { latency: 0.03 }));
+  const { deliver } = first[direction];
+  first[direction].deliver = (bytes) => meddle(bytes, deliver);
+  net.run(ticks, (tick) => {
+    moveMesh(net.world, net.world.meshes.get(2), { position: at(30, tick / 100, 0) });
+    for (const { client } of [first, second]) {
+      Object.assign(client.input, {
+        move: at(Math.sin(tick / 9), 0, 0),
+        jump: tick % 50 === 0,
+        crouch: tick % 90 > 60,
+      });
+    }
+  });
+  return { net, first, second };
+}
+
+const undisturbed = play("up", (bytes, deliver) => deliver(bytes));
+
+test.each(["up", "down"])("damaged copies of messages on the way %s change nothing", (direction) => {
+  const random = createRandom("damage", direction);
+  const { net, first } = play(direction, (bytes, deliver) => {
+    for (let i = 0; i < 2; i++) deliver(Uint8Array.from(damage(bytes, random)));
+    deliver(bytes);
+  });
+  expect(hashWorld(net.world)).toBe(hashWorld(undisturbed.net.world));
+  expect(first.client.stats.corrections).toBe(0);
+  expect((direction === "up" ? first.peer : first.client).stats.rejected).toBeGreaterThan(200);
+});
+
+test.each([1, 2, 3, 4, 5, 6])("a client's forged messages move nobody else, and gain no speed (seed %i)", (seed) => {
+  const random = createRandom("forge", seed);
+  const { first, second } = play("up", (bytes, deliver) => {
+    for (let i = 0; i < 3; i++) deliver(seal(damage(bytes.subarray(0, -4), random)));
+    deliver(bytes);
+  });
+  expect(second.body.state).toEqual(undisturbed.second.body.state);
+  expect(second.client.stats.corrections).toBe(0);
+  expect(Math.hypot(first.body.state.position.x, first.body.state.position.z)).toBeLessThan((400 / 60) * 5);
+});
+
+test("a host's forged messages never make a client throw", () => {
+  const messages = [];
+  play("down", (bytes, deliver) => deliver(bytes, messages.push(bytes)), 40);
+  const random = createRandom("host");
+  const statuses = new Set();
+  for (let trial = 0; trial < 600; trial++) {
+    const world = createWorld({ features });
+    build(world);
+    const client = createClient(world, { send() {} });
+    for (let step = 0; step < 3; step++) stepClient(client);
+    for (const [i, bytes] of messages.slice(0, 6).entries()) {
+      receiveFromHost(client, i === trial % 5 ? seal(damage(bytes.subarray(0, -4), random)) : bytes);
+      for (let step = 0; step < 3; step++) stepClient(client);
+    }
+    statuses.add(client.status);
+    for (const { state } of world.characters) expect(Math.abs(state.position.x)).toBeLessThan(Infinity);
+  }
+  expect([...statuses]).toEqual(expect.arrayContaining(["playing", "refused"]));
+}, 60_000);
+
+test("what is no message, too long or too often is counted and dropped", () => {
+  const { net, first } = play("up", (bytes, deliver) => deliver(bytes), 30);
+  const rubbish = [null, undefined, "text", 7, {}, [], new Uint8Array(), new ArrayBuffer(9), new Uint8Array(5e6)];
+  for (const message of rubbish) {
+    receiveFromPeer(net.host, first.peer, message);
+    receiveFromHost(first.client, message);
+  }
+  net.run(1);
+  expect([first.peer.stats.rejected, first.client.stats.rejected]).toEqual([9, 9]);
+  const sound = first.up.inFlight[0].bytes;
+  for (let i = 0; i < 10_000; i++) {
+    receiveFromPeer(net.host, first.peer, sound);
+    receiveFromHost(first.client, sound);
+  }
+  expect(first.peer.stats.rejected).toBeGreaterThan(9700);
+  expect(first.client.inbox.length).toBe(256);
+});
+
+test("a client of another protocol version is told so", () => {
+  const { first } = play("up", (bytes, deliver) => deliver(seal([bytes[0], bytes[1], 99])), 20);
+  expect(first.client.refusal).toEqual({ reason: "protocol", message: expect.stringContaining("version is 99") });
+});
+
+test("state arrives bit for bit", () => {
+  const number = fc.oneof(fc.double({ noNaN: true }), fc.integer(), fc.constant(0.1));
+  const value = fc.oneof(number, fc.boolean(), fc.string({ unit: "grapheme" }), fc.constant(null), fc.array(number));
+  const roundTrip = fc.property(fc.array(value, { maxLength: 40 }), (values) => {
+    const base = values.map(() => 1);
+    const writer = createWriter();
+    writeChanges(writer, values, base);
+    expect(readChanges({ ...createReader(), bytes: writer.bytes, end: writer.at }, base)).toEqual(values);
+  });
+  fc.assert(roundTrip, { seed: 1 });
+});
+
+test("a snapshot of protocol 1 still opens", () => {
+  const world = createWorld({ features });
+  build(world);
+  const client = createClient(world, { send() {} });
+  stepClient(client);
+  receiveFromHost(client, readFileSync(new URL("samples/snapshot-1.bin", import.meta.url)));
+  stepClient(client);
+  expect(client.character.state.position).toMatchObject({ x: 1, z: 2 });
+  expect(client.remotes.map((it) => [it.state.position.x, it.settings.speed, getLabel(it)])).toEqual([
+    [5, 3, { name: "Ada" }],
+  ]);
+});
