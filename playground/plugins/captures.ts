@@ -1,0 +1,71 @@
+import { readCapture, startRecording, stopRecording, streamCapture, writeCapture } from "surefoot/replay";
+import { downloadCapture } from "../replay/download.ts";
+import { openViewer, type Viewer } from "../replay/viewer.ts";
+import type { Hooks, Session } from "../session.ts";
+import { element } from "../ui/dom.ts";
+import { addButtons, addNote, addReadout, addSection, addToggle, attempt } from "../ui/widgets.ts";
+
+const CAPTURE_NAME = /\.(jsonl|ndjson)$/i;
+
+/** Records the session all the time, and downloads, opens and plays captures. */
+export function captures(session: Session): Hooks {
+  const { world } = session;
+  let recorder = startRecording(world);
+  let keepsAll = false;
+  let viewer: Viewer | null = null;
+
+  function recordAfresh(): void {
+    stopRecording(recorder);
+    recorder = startRecording(world, keepsAll ? { seconds: Infinity } : {});
+  }
+
+  function open(name: string, source: string | ArrayBuffer): void {
+    try {
+      const capture = readCapture(source);
+      viewer?.close();
+      viewer = openViewer(session, capture, () => {
+        viewer = null;
+      });
+    } catch (cause) {
+      throw new Error(`${name}: ${(cause as Error).message}`, { cause });
+    }
+  }
+
+  const openFile = (file?: File): Promise<void> =>
+    attempt(async () => file && open(file.name, await file.arrayBuffer()));
+  const chooser = element("input", { type: "file", hidden: true, ariaLabel: "Capture file" });
+  chooser.onchange = () => {
+    openFile(chooser.files?.[0]);
+    chooser.value = ""; // Or choosing the same file again would not count as a change.
+  };
+
+  const section = addSection("Capture");
+  const length = addReadout(section, "Recorded");
+  addToggle(section, "Record from now, with no limit", keepsAll, (on) => {
+    keepsAll = on;
+    recordAfresh();
+  });
+  addButtons(section, [
+    ["Review", () => open("The recording", writeCapture(recorder))],
+    ["Download", () => downloadCapture(streamCapture(recorder))],
+    ["Open capture…", () => chooser.click()],
+  ]);
+  addNote(section, "The last 30 seconds are always kept. You can also drop a .jsonl capture on the page.");
+  section.append(chooser);
+
+  return {
+    async takeFiles(files) {
+      const file = files.find(({ name }) => CAPTURE_NAME.test(name));
+      await openFile(file);
+      return file !== undefined;
+    },
+    levelChanged() {
+      viewer?.close({ keepWorld: true });
+      recordAfresh();
+    },
+    frame() {
+      const text = `${Math.floor((recorder.lastTick - recorder.firstTick) / world.tickRate)} s`;
+      if (length.value !== text) length.value = text;
+    },
+  };
+}
