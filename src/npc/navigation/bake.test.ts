@@ -9,7 +9,7 @@ import {
   spawnCharacter,
   stepWorld,
 } from "surefoot";
-import { bakeNavigation, findPath, getNavigationOverlay, saveNavigation, updateNavigation } from "surefoot/npc";
+import { bakeNavigation, findPath, getNavigationOverlay, updateNavigation } from "surefoot/npc";
 import { describe, expect, test } from "vitest";
 import { at, terrace, twoRooms, worldOf } from "../../../testing/navigation.ts";
 import { box, flip, floor, stairs, terrain, toMesh, transform } from "../../../testing/shapes.ts";
@@ -167,16 +167,32 @@ describe("rebuilding", () => {
     expect([slide(0), throughDoor(navigation), navigation.version]).toEqual([4, "partial", shut]);
   });
 
-  test("chunks that come and go give what a fresh bake gives", () => {
+  test("chunks that come and go give the mesh of a fresh bake, and the links to them", () => {
     const world = worldOf(terrace(1));
     const navigation = bakeNavigation(world);
+    const outline = (it) => getNavigationOverlay(it).outline;
     const chunk = addMesh(world, toMesh(floor({ x: [5, 30], z: [-4, 2] })));
     updateNavigation(navigation);
     expect(takeTrip(navigation, at(0, 0, 0), at(28, 0, 0))).toMatchObject({ planned: "complete", outcome: "arrived" });
-    expect(saveNavigation(navigation)).toEqual(saveNavigation(bakeNavigation(world)));
+    expect(outline(navigation)).toEqual(outline(bakeNavigation(world)));
     removeMesh(world, chunk);
     updateNavigation(navigation);
-    expect(saveNavigation(navigation)).toEqual(saveNavigation(bakeNavigation(world)));
+    expect(outline(navigation)).toEqual(outline(bakeNavigation(world)));
+    expect(navigation.links.filter(({ end }) => end.x > 3)).toEqual([]);
+  });
+
+  test("shutting a door brings in a jump that was not worth making while it was open", () => {
+    const wall = [
+      box([-7, 0, -0.1], [-1, 4, 0.1]),
+      box([1, 0, -0.1], [3.5, 4, 0.1]),
+      box([3.5, 0, -0.1], [5, 0.8, 0.1]),
+    ];
+    const world = worldOf([floor({ x: [-6, 5], z: [-6, 6] }), ...wall]);
+    const navigation = bakeNavigation(world);
+    expect(navigation.links).toEqual([]);
+    addMesh(world, toMesh(box([-1, 0, -0.1], [1, 4, 0.1])));
+    updateNavigation(navigation);
+    expect(takeTrip(navigation, at(0, 0, -4), at(0, 0, 4))).toMatchObject({ planned: "complete", outcome: "arrived" });
   });
 });
 

@@ -2,7 +2,7 @@ import { createHash, hashNumbers } from "../../math/hash.ts";
 import { type Box, boxesTouch, copyVec3, emptyBox, growBox, vec3 } from "../../math/vector.ts";
 import type { World } from "../../world/world.ts";
 import { assembleMesh, attachLink } from "./assemble.ts";
-import { findLinks } from "./links.ts";
+import { findLinks, type LinkSite } from "./links.ts";
 import { MAX_TILE_INDEX, type NavMesh, type Tile, tileKey } from "./mesh.ts";
 import { checkNavigation, type Navigation } from "./navigation.ts";
 import { findLinkRange } from "./plans.ts";
@@ -60,10 +60,10 @@ function bakeTiles(kept: Tile[], places: Places, scratch: Scratch, profile: Prof
   return [...kept, ...baked.filter(({ polygons }) => polygons.length > 0)].sort((a, b) => a.x - b.x || a.z - b.z);
 }
 
-function linkTiles(tiles: Tile[], mesh: NavMesh, scratch: Scratch, profile: Profile, report?: Report): void {
+function linkTiles(tiles: Tile[], site: LinkSite, report?: Report): void {
   for (const [done, tile] of tiles.entries()) {
     report?.(POLYGON_SHARE + ((1 - POLYGON_SHARE) * done) / tiles.length);
-    tile.links = profile.links ? findLinks({ mesh, scratch, profile }, tile) : [];
+    tile.links = site.profile.links ? findLinks(site, tile) : [];
   }
 }
 
@@ -125,7 +125,7 @@ export function bakeForProfile(world: World, profile: Profile, report?: Report):
     throw new RangeError(`bakeNavigation: the level has nothing walkable: ${describeEmptyLevel(scratch, profile)}.`);
   }
   const mesh = assembleMesh(tiles, profile);
-  linkTiles(tiles, mesh, scratch, profile, report);
+  linkTiles(tiles, { mesh, scratch, profile }, report);
   report?.(1);
   return createNavigation(world, { profile, tiles, stock: takeStock(world, profile) }, scratch, mesh);
 }
@@ -139,7 +139,7 @@ export function bakeNavigation(world: World, options: NavigationOptions = {}): N
 export function relinkNavigation(navigation: Navigation): void {
   const { tiles, scratch, profile } = navigation;
   const mesh = assembleMesh(tiles, profile);
-  linkTiles(tiles, mesh, scratch, profile);
+  linkTiles(tiles, { mesh, scratch, profile });
   Object.assign(navigation, finishMesh(tiles, mesh, profile), { mesh });
 }
 
@@ -163,7 +163,9 @@ export function updateNavigation(navigation: Navigation): number {
   const tiles = bakeTiles(kept, changed, scratch, profile);
   const mesh = assembleMesh(tiles, profile);
   const stale = tiles.filter(({ x, z }) => linked.has(tileKey(x, z)));
-  linkTiles(stale, mesh, scratch, profile);
+  const oldLinks = new Map(navigation.tiles.map(({ x, z, links }) => [tileKey(x, z), links]));
+  for (const tile of stale) tile.links = oldLinks.get(tileKey(tile.x, tile.z)) ?? [];
+  linkTiles(stale, { mesh, scratch, profile, rebuild: { before: navigation.mesh, changes } });
   Object.assign(navigation, finishMesh(tiles, mesh, profile), { tiles, mesh, scratch, stock });
   return changed.size;
 }

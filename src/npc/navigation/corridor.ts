@@ -51,6 +51,8 @@ export interface Corridor extends Route {
 /** These are in radii. It looks again after moving the first, and has passed a corner that is within the second. */
 const LOOK_SPACING = 1.5;
 const CORNER_REACHED = 0.3;
+/** Far from its aim, it looks only this often. */
+const MAX_LOOK_SPACING = 3;
 /** The pilot takes over this far from a link. */
 const LINK_REACHED = 1.5;
 /** It heads for the goal itself, rather than the mesh beside it, from this far. */
@@ -174,7 +176,10 @@ function chooseAim(navigation: Navigation, corridor: Corridor, character: Charac
   copyVec3(corridor.aim, isNearEnd ? corridor.goal : corner.point);
   corridor.aimKind = corner.kind;
   corridor.acceleration = Math.min(findAcceleration(world, character), PLENTY);
-  corridor.turnSpeed = corner.kind === "turn" ? findTurnSpeed(navigation, corridor, character) : 0;
+  const { speed } = character.settings;
+  const isTurnNear =
+    corner.kind === "turn" && gap < (speed * speed) / corridor.acceleration + 2 * MAX_LOOK_SPACING * radius;
+  corridor.turnSpeed = isTurnNear ? findTurnSpeed(navigation, corridor, character) : 0;
   if (corner.kind !== "link" || gap >= LINK_REACHED * radius) return;
   skipToCorner(corridor);
   const { link, to } = mesh.portals[corridor.portals[corner.left - 1]];
@@ -191,10 +196,8 @@ function isSnagged({ hits, state }: Character): boolean {
 
 /** Voxels can hide a lip or a crease. A move past it is looked for, and made only if it works in the scratch world. */
 function hopPastSnag(navigation: Navigation, corridor: Corridor, character: Character): void {
-  const { position } = character.state;
-  const points = [copyVec3(vec3(), position), copyVec3(vec3(), corridor.aim)];
-  if (corridor.aimKind === "turn") points.push(copyVec3(vec3(), following.point));
-  const link = findWayPast(navigation, points);
+  const points = listCorridorPoints(navigation, corridor, character.state.position);
+  const link = findWayPast(navigation, points.slice(0, corridor.aimKind === "turn" ? 3 : 2));
   if (link && canCross(character, link, navigation.settings)) beginCrossing(corridor, link);
 }
 
@@ -204,8 +207,10 @@ function walk(navigation: Navigation, corridor: Corridor, character: Character):
   const { aim, aimKind } = corridor;
   const reached = aimKind === "end" ? ARRIVED : (aimKind === "turn" ? CORNER_REACHED : LINK_REACHED) * radius;
   const moved = flatDistance(position, corridor.aimedFrom);
-  if (--corridor.ticksLeft > 0 && moved < LOOK_SPACING * radius && flatDistance(position, aim) >= reached) return;
-  const gain = flatDistance(corridor.aimedFrom, aim) - flatDistance(position, aim);
+  const gap = flatDistance(position, aim);
+  const spacing = (gap > 2 * MAX_LOOK_SPACING * radius ? MAX_LOOK_SPACING : LOOK_SPACING) * radius;
+  if (--corridor.ticksLeft > 0 && moved < spacing && gap >= reached) return;
+  const gain = flatDistance(corridor.aimedFrom, aim) - gap;
   const isHeldUp = corridor.ticksLeft === 0 && gain < ARRIVED && !isZeroVec3(character.input.move);
   chooseAim(navigation, corridor, character);
   if (corridor.status !== "walking" || support !== "ground") return;

@@ -1,10 +1,20 @@
 // Looks along the mesh's outline for places that a jump or a drop would join, and keeps the moves that work.
-import { distance, emptyBox, growBox, padBox, subtractVec3, type Vec3, vec3 } from "../../math/vector.ts";
+import {
+  type Box,
+  boxesTouch,
+  distance,
+  emptyBox,
+  growBox,
+  padBox,
+  subtractVec3,
+  type Vec3,
+  vec3,
+} from "../../math/vector.ts";
 import { castRay } from "../../world/queries.ts";
 import { flood, seedFrontier } from "./flood.ts";
 import { createFrontier, readCost } from "./frontier.ts";
 import { findLadderLinks } from "./ladder-links.ts";
-import { findPolygons, placeInside } from "./locate.ts";
+import { findPolygons, locate, placeInside } from "./locate.ts";
 import {
   flatDistance,
   mix,
@@ -25,6 +35,8 @@ export interface LinkSite {
   readonly mesh: NavMesh;
   readonly scratch: Scratch;
   readonly profile: Profile;
+  /** For a rebuild: the mesh as it was, and the boxes of what has changed since. */
+  readonly rebuild?: { readonly before: NavMesh; readonly changes: readonly Box[] };
 }
 
 /** A place on the mesh. */
@@ -124,8 +136,37 @@ function listCandidates({ mesh, scratch, profile }: LinkSite, from: Spot, outwar
   return candidates;
 }
 
+/** Whether anything has changed within `margin` metres of the line between two points, in plan. In a bake, all has. */
+function isNearChange({ rebuild }: LinkSite, a: Vec3, b: Vec3, margin: number): boolean {
+  if (!rebuild) return true;
+  const box = emptyBox();
+  growBox(box, vec3(a.x, -Infinity, a.z));
+  growBox(box, vec3(b.x, Infinity, b.z));
+  padBox(box, box, margin);
+  return rebuild.changes.some((change) => boxesTouch(box, change));
+}
+
+function findSpot(mesh: NavMesh, near: Vec3, { settings: { radius, height } }: Profile): Spot | null {
+  const point = vec3();
+  const polygon = locate(point, mesh, near, { across: radius, up: height / 2, down: height / 2 });
+  return polygon && { polygon, point };
+}
+
+/** Whether a rebuild can skip a candidate: nothing has changed in its way, and it was as badly needed before. */
+function wasTried(site: LinkSite, { from, to }: Candidate): boolean {
+  const { rebuild, profile } = site;
+  if (!rebuild || isNearChange(site, from.point, to.point, profile.settings.height)) return false;
+  const [start, end] = [from, to].map(({ point }) => findSpot(rebuild.before, point, profile));
+  if (!start || !end) return false;
+  const limit = flatDistance(from.point, to.point) + MAX_DETOUR * profile.settings.height;
+  seedFrontier(frontier, rebuild.before, start.polygon, start.point);
+  flood(frontier, rebuild.before, limit);
+  return measureWalk(end) >= limit;
+}
+
 function listOutlineCandidates(site: LinkSite, polygon: Polygon): Candidate[] {
   const { radius, height } = site.profile.settings;
+  const range = findLinkRange(site.scratch);
   const candidates: Candidate[] = [];
   for (let at = 0; at < polygon.walls.length; at += 2) {
     const a = polygon.walls[at];
@@ -135,7 +176,7 @@ function listOutlineCandidates(site: LinkSite, polygon: Polygon): Candidate[] {
     const samples = Math.ceil(length / (SAMPLE_SPACING * height));
     for (let i = 0; i < samples; i++) {
       const from = placeSpot(polygon, mix(vec3(), a, b, (i + 0.5) / samples), INSET * radius);
-      candidates.push(...listCandidates(site, from, outward));
+      if (isNearChange(site, from.point, from.point, range)) candidates.push(...listCandidates(site, from, outward));
     }
   }
   return candidates;
@@ -178,13 +219,23 @@ function isServed({ from, to }: Candidate, { link, nearStart, nearEnd }: Found, 
   );
 }
 
+/** The links of a tile that a rebuild leaves as they are. */
+function keepLinks(site: LinkSite, { links }: Tile): Found[] {
+  const { mesh, profile } = site;
+  return links.flatMap((link) => {
+    if (link.kind === "ladder" || isNearChange(site, link.start, link.end, profile.settings.height)) return [];
+    const [from, to] = [link.start, link.end].map((point) => findSpot(mesh, point, profile));
+    return from && to ? { link, nearStart: measureAround(site, from), nearEnd: measureAround(site, to) } : [];
+  });
+}
+
 /** The links that start in a tile. The mesh must have none yet. */
 export function findLinks(site: LinkSite, tile: Tile): NavigationLink[] {
   const { mesh, scratch, profile } = site;
   const { height } = profile.settings;
   const polygons = mesh.byTile.get(tileKey(tile.x, tile.z)) ?? [];
   const candidates = polygons.flatMap((polygon) => listOutlineCandidates(site, polygon));
-  const found: Found[] = [];
+  const found = keepLinks(site, tile);
   const tries = new Map<number, number>();
   for (const candidate of candidates.sort((a, b) => a.rank - b.rank)) {
     const { from, to } = candidate;
@@ -196,6 +247,7 @@ export function findLinks(site: LinkSite, tile: Tile): NavigationLink[] {
     if (!isLow && !hasWayOver(scratch, candidate, Math.max(top + 0.9 * height, from.point.y + findMaxRise(scratch))))
       continue;
     tries.set(pair, tried + 1);
+    if (wasTried(site, candidate)) continue;
     const link = tryCandidate(scratch, candidate, isLow);
     if (link) found.push({ link, nearStart: measureAround(site, from), nearEnd: measureAround(site, to) });
   }
