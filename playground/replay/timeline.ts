@@ -47,7 +47,7 @@ export function createTimeline(replay: Replay, { seek, buttons }: TimelineAction
   bar.append(clock);
   const lanes = element("div", { className: "lanes" }, ...labels);
   const plots = element("div", { className: "plots" }, canvas, cursor, slider);
-  const root = document.body.appendChild(element("section", { className: "timeline card" }, bar, lanes, plots, status));
+  const root = document.body.appendChild(element("section", { className: "replay card" }, bar, lanes, plots, status));
   root.append(element("link", { rel: "stylesheet", href: STYLES }));
 
   let plotted = 0;
