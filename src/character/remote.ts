@@ -1,4 +1,5 @@
 // A body that another machine moves. Only its position arrives: what it stands on is found here, and committed as for anyone.
+import { beginFocus, createNearby, focus, ignoreMoving } from "../collision/nearby.ts";
 import { copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
 import { blocker, body, findBlocker, isGrounded, loadBody, resolve, SKIN } from "./body.ts";
 import type { Character } from "./character.ts";
@@ -23,6 +24,8 @@ export interface RemoteMove {
    */
   kind: "sample" | "between" | "held";
   isPlacement: boolean;
+  /** The id of the platform that it rides or jumped from, or 0. The position has come along to where that is now. */
+  platform: number;
 }
 
 /** Metres. A sample this near the ground is on it. A longer probe would land a body early and hide low jumps. */
@@ -39,6 +42,11 @@ const STILL = vec3();
 const down = vec3(0, -STEEP_GAP, 0);
 const target = vec3();
 const own = vec3();
+/** A cache that claims to cover all space, and holds no still triangle. */
+const noStillMeshes = {
+  ...createNearby(),
+  box: { min: vec3(-Infinity, -Infinity, -Infinity), max: vec3(Infinity, Infinity, Infinity) },
+};
 
 /**
  * Where the host says that the centre of a character's lower sphere is. A body that only brushes an edge is moved just
@@ -105,15 +113,16 @@ function touchesFooting({ scene }: Stage, { state }: Character): boolean {
   return !isPassingThrough;
 }
 
-function probeSample(stage: Stage, character: Character): void {
-  if (touchesFooting(stage, character)) {
-    takeFooting();
-    return;
+function probeSample(stage: Stage, character: Character, platform: number): void {
+  const { ground } = resolve;
+  if (touchesFooting(stage, character)) takeFooting();
+  else {
+    // What is left is steep faces, which may together hold it up.
+    slide(down, true);
+    if (isGrounded() && Math.abs(target.y - body.centre.y) > REMOTE_GAP) ground.hasPlane = false;
   }
-  // What is left is steep faces, which may together hold it up.
-  slide(down, true);
-  if (isGrounded() && Math.abs(target.y - body.centre.y) > REMOTE_GAP) resolve.ground.hasPlane = false;
-  if (!resolve.ground.hasPlane) standOnHead(stage, character);
+  if (platform > 0 && ground.mesh !== platform) ground.hasPlane = false;
+  if (!ground.hasPlane) standOnHead(stage, character);
   copyVec3(body.centre, target);
 }
 
@@ -124,6 +133,17 @@ function followGround(): void {
   if (ground.mesh === 0 || !(isOnFace || feelForFooting(body.step / 2, body.step))) return;
   takeFooting();
   body.centre.y = footing.rest.y;
+}
+
+/** A sample is older than the platforms' poses, so only meshes of its own frame lie round it as they did on the host. */
+function keepToFrame({ scene }: Stage, { platform }: RemoteMove): void {
+  if (platform === 0) {
+    ignoreMoving(true);
+    return;
+  }
+  noStillMeshes.version = scene.version;
+  noStillMeshes.layers = focus.layers;
+  beginFocus(scene, noStillMeshes, focus.layers);
 }
 
 /** Runs the features' first phase and fills the resolve. `commitRemote` must follow. */
@@ -138,12 +158,13 @@ export function resolveRemote(stage: Stage, character: Character, move: RemoteMo
   if (!move.isPlacement) character.rig?.start();
 
   loadBody(stage, character);
+  keepToFrame(stage, move);
   // Whether it flies off an edge was the host's to decide.
   body.velocity = STILL;
   copyVec3(target, move.position).y += settings.radius;
   copyVec3(body.centre, target);
   copyVec3(state.velocity, move.velocity);
-  if (move.kind === "sample") probeSample(stage, character);
+  if (move.kind === "sample") probeSample(stage, character, move.platform);
   else if (move.kind === "between" && state.support === "ground") followGround();
 
   copyVec3(resolve.wanted, move.position);

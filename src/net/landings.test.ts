@@ -1,9 +1,9 @@
 // Jumps, bunny hops and ledge drops over rough ground, watched through a poor link.
-import { addMesh, spawnCharacter } from "surefoot";
+import { addMesh, addPlatform, spawnCharacter } from "surefoot";
 import { createMotion } from "surefoot/features";
 import { expect, test } from "vitest";
 import { createTable } from "../../testing/motion.ts";
-import { at, block } from "../../testing/moving.ts";
+import { at, block, slab, turn } from "../../testing/moving.ts";
 import { addFloor, createNetwork, eventsOf, POOR_LINK, remoteOf } from "../../testing/network.ts";
 import { createRandom } from "../../testing/random.ts";
 import { place, ramp, stairs, terrain, toMesh } from "../../testing/shapes.ts";
@@ -23,6 +23,10 @@ test("on a poor link, 99% of 10,000 landings are seen within 3 ticks, and none i
       );
       addMesh(world, toMesh(stairs({ landing: 2 }), place(ramp({ degrees: 35, length: 3 }), { at: [7, 0, 0] })));
       for (let x = -2; x < 10; x += 3) addMesh(world, block([x, 0, 6], [x + 1.5, 0.5 + (x + 2) / 20, 9]));
+      addMesh(world, { ...block([-2, 0.6, -11], [2, 0.65, -9]), oneWay: true });
+      const poseAt = (seconds, pose) =>
+        Object.assign(pose, { position: at(6 + 2 * Math.sin(seconds), 0.6, -8), rotation: turn("y", seconds) });
+      addPlatform(world, { ...slab(), poseAt });
     },
     { features: [motion] },
   );

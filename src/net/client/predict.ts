@@ -1,5 +1,6 @@
 // The client's own character: run ahead of the host, and run again from the host's state when the two differ.
 import { type Character, forgetCache } from "../../character/character.ts";
+import type { WorldEvent } from "../../character/events.ts";
 import { isSameValue, listFields, readValues, type Value, writeValues } from "../../character/layout.ts";
 import { copyVec3, distance, vec3 } from "../../math/vector.ts";
 import { stepCharacter, stepWorld } from "../../world/tick.ts";
@@ -17,6 +18,7 @@ import {
 import type { Kind } from "../wire/description.ts";
 import { MAX_COMMANDS } from "../wire/limits.ts";
 import { hashState } from "../wire/values.ts";
+import { moveRemotesAhead, putRemotesBack } from "./ahead.ts";
 import type { Client } from "./client.ts";
 import { glideDoors } from "./doors.ts";
 import { hideJump } from "./fade.ts";
@@ -98,10 +100,12 @@ export function predictTick(client: Client, prediction: Prediction, takesInput: 
   const laterHooks = world.beforeTick;
   glideDoors(client);
   world.beforeTick = NO_HOOKS;
+  moveRemotesAhead(client, world.tick + 1);
   try {
     applyCommand(character, last);
     stepWorld(world);
   } finally {
+    putRemotesBack(client);
     world.beforeTick = laterHooks;
   }
   dropToldEvents(client, character, firstEvent);
@@ -124,6 +128,15 @@ export function adoptState({ world, told }: Client, { character }: Prediction, t
   world.scene.tick = tick;
 }
 
+function replayTick(client: Client, character: Character, tick: number): readonly WorldEvent[] {
+  moveRemotesAhead(client, tick);
+  try {
+    return stepCharacter(client.world, character, tick);
+  } finally {
+    putRemotesBack(client);
+  }
+}
+
 function replay(client: Client, prediction: Prediction, from: number): void {
   const { world, told } = client;
   const { character } = prediction;
@@ -132,7 +145,7 @@ function replay(client: Client, prediction: Prediction, from: number): void {
     const frame = findFrame(prediction, tick);
     if (!frame) continue;
     applyCommand(character, frame.command);
-    for (const event of stepCharacter(world, character, tick)) {
+    for (const event of replayTick(client, character, tick)) {
       if (isNews(told, event, world.tickRate)) world.pending.push(event);
     }
     recordState(client, prediction, frame);

@@ -39,7 +39,7 @@ const DELAY = 2;
 /** Seconds. A longer stretch is skipped, not played. */
 const MAX_CATCH_UP = 0.5;
 
-const move: RemoteMove = { position: vec3(), velocity: vec3(), kind: "sample", isPlacement: false };
+const move: RemoteMove = { position: vec3(), velocity: vec3(), kind: "sample", isPlacement: false, platform: 0 };
 const ahead = vec3();
 const moved = vec3();
 const drawn = createDrawn();
@@ -118,6 +118,7 @@ function interpolate(world: World, remote: Remote, tick: number, isStarved: bool
   const { shared } = isBetween ? to : from;
   if (remote.shared !== shared) writeShared(character, shared);
   remote.shared = shared;
+  move.platform = from.platform;
   move.isPlacement = reached?.teleports !== from.teleports;
   move.kind = from.isHeld && !move.isPlacement ? "held" : isBetween && !move.isPlacement ? "between" : "sample";
   return from;
