@@ -14,7 +14,7 @@ const NUMBER_FIELDS = [
   .concat(
     ...["yaw", "height", "speed", "smoothSpeed", "groundMesh", "groundTriangle", "contactDrop", "buttons", "coyoteTime"]
       .concat("jumpBufferTime", "stunTime", "peakY", "wedgedTicks", "crushedBy", "teleports")
-      .concat("onEdge", "isJumping", "hasFallenOut")
+      .concat("onEdge", "isJumping", "hasFallenOut", "isSteering")
       .map((key) => `state.${key}`),
     "input.jump",
   );
@@ -52,7 +52,8 @@ function readNumbers({ input, state }: Character): void {
   now[39] = state.onEdge ? 1 : 0;
   now[40] = state.isJumping ? 1 : 0;
   now[41] = state.hasFallenOut ? 1 : 0;
-  now[42] = input.jump ? 1 : 0;
+  now[42] = state.isSteering ? 1 : 0;
+  now[43] = input.jump ? 1 : 0;
 }
 
 function readVector(at: number, { x, y, z }: Character["input"]["move"]): void {
@@ -65,9 +66,12 @@ interface Fields {
   [key: string]: Value | Fields;
 }
 
-interface OtherKey {
+/** One key of one record in a character. It holds either a field, by its number, or another record. */
+interface Slot {
+  readonly owner: Fields;
   readonly key: string;
   readonly field: number;
+  readonly record: Fields | null;
 }
 
 /** How to watch the characters that share one list of features. */
@@ -79,9 +83,8 @@ export interface Plan {
   /** The tape's code for each of `NUMBER_FIELDS`. */
   readonly codes: Int32Array;
   readonly textFields: readonly number[];
-  /** The remaining keys of state and of input, each with the number of its first field. */
-  readonly stateKeys: readonly OtherKey[];
-  readonly inputKeys: readonly OtherKey[];
+  /** The shape of state and input, with no keys of the game's own. */
+  readonly layout: Fields;
   readonly firstInput: number;
   readonly firstSetting: number;
 }
@@ -92,16 +95,28 @@ export interface Watch {
   readonly numbers: Float64Array;
   /** By field. Those that `numbers` holds are stale here. */
   readonly values: Value[];
+  slots: Slot[];
   settings: Character["settings"];
 }
 
-function listOtherKeys(fields: string[], owner: string, record: object): OtherKey[] {
-  return Object.keys(record).flatMap((key) => {
-    const field = fields.findIndex((name) => `${name}.`.startsWith(`${owner}.${key}.`));
-    return field < 0 || NUMBER_FIELDS.includes(fields[field]) || TEXT_FIELDS.includes(fields[field])
-      ? []
-      : { key, field };
+/** The fields that have no quicker way, and the records that lead to them. */
+function listSlots(fields: string[], layout: Fields, owner: Fields, prefix = ""): Slot[] {
+  return Object.entries(layout).flatMap(([key, value]): Slot[] => {
+    const name = prefix + key;
+    if (!isRecord(value)) {
+      const isQuick = NUMBER_FIELDS.includes(name) || TEXT_FIELDS.includes(name);
+      return isQuick ? [] : [{ owner, key, field: fields.indexOf(name), record: null }];
+    }
+    const record = owner[key] as Fields;
+    const inner = listSlots(fields, value, record, `${name}.`);
+    // Only what is within a feature's state may be replaced by another record.
+    const mayBeReplaced = inner.length > 0 && name.startsWith("state.features.") && name.split(".").length > 3;
+    return mayBeReplaced ? [{ owner, key, field: -1, record }, ...inner] : inner;
   });
+}
+
+function findSlots(character: Character, { fields, layout }: Plan): Slot[] {
+  return listSlots(fields, layout, character as unknown as Fields);
 }
 
 export function createPlan(id: number, { features }: Character): Plan {
@@ -119,8 +134,7 @@ export function createPlan(id: number, { features }: Character): Plan {
       return (field << KIND_BITS) | (typeof initial[field] === "boolean" ? BOOLEAN : NUMBER);
     }),
     textFields: TEXT_FIELDS.map((name) => fields.indexOf(name)),
-    stateKeys: listOtherKeys(fields, "state", state),
-    inputKeys: listOtherKeys(fields, "input", input),
+    layout: { state, input } as unknown as Fields,
     firstInput: listFields(state).length,
     firstSetting: listFields({ state, input }).length,
   };
@@ -134,6 +148,7 @@ export function createWatch(character: Character, plan: Plan, scrap: Tape): Watc
     plan,
     numbers: new Float64Array(now.length),
     values,
+    slots: findSlots(character, plan),
     settings: character.settings,
   };
   const { length } = scrap;
@@ -157,8 +172,8 @@ function isRecord(value: Value | Fields): value is Fields {
 
 /** Like `Object.is`, and lists are the same if their items are. */
 export function isIdentical(a: Value, b: Value): boolean {
-  if (a === b && a !== 0) return true;
-  if (!Array.isArray(a) || !Array.isArray(b)) return Object.is(a, b);
+  if (Object.is(a, b)) return true;
+  if (!Array.isArray(a) || !Array.isArray(b)) return false;
   if (a.length !== b.length) return false;
   for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
   return true;
@@ -190,27 +205,14 @@ function writeNumbers(tape: Tape, { character, plan, numbers: before }: Watch): 
   tape.length = at;
 }
 
-/** Compares every field of a record, of which the first has the number `first`. Returns the number after the last. */
-function writeRecord(tape: Tape, watch: Watch, record: Fields, first: number): number {
+function writeSlots(tape: Tape, watch: Watch): void {
   const { values } = watch;
-  let field = first;
-  for (const key in record) {
-    const value = record[key];
-    if (isRecord(value)) field = writeRecord(tape, watch, value, field);
-    else {
-      if (!isIdentical(value, values[field])) writeValue(tape, watch, field, value);
-      field++;
-    }
-  }
-  return field;
-}
-
-function writeKeys(tape: Tape, watch: Watch, record: object, keys: readonly OtherKey[]): void {
-  for (let i = 0; i < keys.length; i++) {
-    const { key, field } = keys[i];
-    const value = (record as Fields)[key];
-    if (isRecord(value)) writeRecord(tape, watch, value, field);
-    else if (!isIdentical(value, watch.values[field])) writeValue(tape, watch, field, value);
+  for (let i = 0; i < watch.slots.length; i++) {
+    const { owner, key, field, record } = watch.slots[i];
+    const value = owner[key];
+    if (record === null) {
+      if (!isIdentical(value as Value, values[field])) writeValue(tape, watch, field, value as Value);
+    } else if (value !== record) watch.slots = findSlots(watch.character, watch.plan);
   }
 }
 
@@ -225,8 +227,7 @@ export function writeDifferences(tape: Tape, watch: Watch): void {
   if (cell !== values[textFields[1]]) writeValue(tape, watch, textFields[1], cell);
   if (mode !== values[textFields[2]]) writeValue(tape, watch, textFields[2], mode);
   if (hold !== values[textFields[3]]) writeValue(tape, watch, textFields[3], hold);
-  writeKeys(tape, watch, character.state, plan.stateKeys);
-  writeKeys(tape, watch, character.input, plan.inputKeys);
+  writeSlots(tape, watch);
   if (character.settings !== watch.settings) {
     watch.settings = character.settings;
     for (const [i, value] of readValues([], watch.settings).entries())
