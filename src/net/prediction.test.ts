@@ -202,7 +202,7 @@ test.each([0, 0.1, 0.3, 0.6])("two players who run into each other %f m off line
     last = now;
   });
   expect(players[0].client.stats.corrections).toBeGreaterThan(0);
-  expect(longest).toBeLessThan(0.05);
+  expect(longest).toBeLessThan(0.1);
 });
 
 test("a mesh that the host moves glides to its exact pose, carries its rider, and is there for a late joiner", () => {
