@@ -1,10 +1,12 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { addCheckCommand } from "./check.ts";
 import { reportFailure } from "./exit.ts";
 import { addInfoCommand } from "./info.ts";
 import { addPlayCommand } from "./play.ts";
 import { addReplayCommand } from "./replay.ts";
+import { addServeCommand } from "./serve.ts";
 
 const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
 
@@ -16,7 +18,9 @@ const program = new Command("surefoot")
   .exitOverride();
 
 addPlayCommand(program);
+addServeCommand(program);
 addInfoCommand(program);
 addReplayCommand(program);
+addCheckCommand(program);
 
 await program.parseAsync().catch(reportFailure);

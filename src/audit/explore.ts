@@ -1,0 +1,115 @@
+// The order of the work: spread over the level, then try harder wherever a finding hangs on it, until nothing is new.
+import { listTriggers, type Vec3 } from "../index.ts";
+import { aimAt } from "./aim.ts";
+import { listUnreachedSpots, type Survey } from "./floors.ts";
+import type { Place } from "./graph.ts";
+import { findHome, type Start } from "./marks.ts";
+import { createSquares, listNear, raise, thin } from "./points.ts";
+import { expandAll, runTasks, type Search } from "./search.ts";
+import type { Task } from "./task.ts";
+import { listDeadEnds } from "./traps.ts";
+
+/** The share of the budget that spreading may use. The rest is kept for confirming traps. */
+const SPREAD_SHARE = 0.9;
+/** Every so many places, one is roamed from. */
+const ROAM_STRIDE = 12;
+const ROAM_MOVES = 2;
+/** Roaming moves for a dead end or round a missed mark, shared between the places there. */
+const HARD_MOVES = 240;
+const LEAPS_PER_FLOOR = 2;
+const LEAPS_PER_MARK = 12;
+
+function roamFrom(places: readonly Place[], round: number, moves: number): Task[] {
+  return places.map(({ id, position }) => ({ type: "roam", place: id, from: position, round, moves }));
+}
+
+function roamHard(places: readonly Place[]): Task[] {
+  return roamFrom(places, 1, Math.ceil(HARD_MOVES / places.length));
+}
+
+function listMissedMarks({ bot, triggers }: Search, starts: readonly Start[], home: Set<Place>): Vec3[] {
+  const missed = listTriggers(bot.world).filter(({ id }) => !triggers.has(id));
+  return [
+    ...missed.map(({ position, reach }) =>
+      raise(position, Math.max(reach.min.y - position.y, -bot.jumpLength) - bot.settings.height / 2),
+    ),
+    ...starts.flatMap(({ place }) => (place && !home.has(place) ? [place.position] : [])),
+  ];
+}
+
+/** Jumps at the floors and marks that the first spawn does not lead to. */
+function planOutreach(search: Search, starts: readonly Start[], survey: Survey): Task[] {
+  const { bot } = search;
+  const home = findHome(starts);
+  const places = [...home];
+  const marks = listMissedMarks(search, starts, home);
+  const floors = thin(listUnreachedSpots(survey, createSquares(bot.spacing, places)), bot.spacing);
+  return [
+    ...aimAt(
+      bot,
+      "leap",
+      places,
+      floors.map(({ position }) => position),
+      LEAPS_PER_FLOOR,
+    ),
+    ...aimAt(bot, "leap", places, marks, LEAPS_PER_MARK),
+    ...marks.flatMap((mark) => roamHard(listNear(search.squares, mark, bot.jumpLength, bot.jumpLength))),
+  ];
+}
+
+/** Roams in a dead end, and jumps from it at every place near. */
+function planEscape({ bot, squares }: Search, area: Place[]): Task[] {
+  const near = new Set(area.flatMap(({ position }) => listNear(squares, position, bot.jumpLength, bot.jumpLength)));
+  for (const place of area) near.delete(place);
+  const targets = Array.from(near, ({ position }) => position);
+  return [...roamHard(area), ...aimAt(bot, "leap", area, targets, LEAPS_PER_FLOOR)];
+}
+
+/** Returns false if the steps ran out first. */
+async function confirmTraps(search: Search, starts: readonly Start[]): Promise<boolean> {
+  for (;;) {
+    const areas = listDeadEnds(search, starts).filter((area) => area.some((place) => !search.searched.has(place)));
+    if (areas.length === 0) return true;
+    const tasks = areas.flatMap((area) => planEscape(search, area));
+    if ((await runTasks(search, tasks)) < tasks.length) return false;
+    for (const place of areas.flat()) search.searched.add(place);
+    if (!(await expandAll(search))) return false;
+  }
+}
+
+/** Returns false if the steps ran out first. */
+async function spread(search: Search, starts: readonly Start[], survey: Survey): Promise<boolean> {
+  const tried = new Set<string>();
+  const isNew = (task: Task): boolean => {
+    const key = JSON.stringify(task.type === "roam" ? [task.place, task.round] : task);
+    return !tried.has(key) && !!tried.add(key);
+  };
+  for (;;) {
+    if (!(await expandAll(search))) return false;
+    const roams = roamFrom(
+      search.places.filter(({ id }) => id % ROAM_STRIDE === 0),
+      0,
+      ROAM_MOVES,
+    );
+    const tasks = [...planOutreach(search, starts, survey), ...roams].filter(isNew);
+    if (tasks.length === 0) return true;
+    if ((await runTasks(search, tasks)) < tasks.length) return false;
+  }
+}
+
+/** Explores until nothing new turns up. Returns false if the budget ran out first. */
+export async function explore(
+  search: Search,
+  starts: readonly Start[],
+  survey: Survey,
+  budget: number,
+): Promise<boolean> {
+  search.limit = budget * SPREAD_SHARE;
+  const hasSpread = await spread(search, starts, survey);
+  search.limit = budget;
+  const isConfirmed = await confirmTraps(search, starts);
+  const { bot, places } = search;
+  const missed = thin(listUnreachedSpots(survey, search.squares), bot.spacing).map(({ position }) => position);
+  if (hasSpread) await runTasks(search, aimAt(bot, "measure", places, missed, 1));
+  return hasSpread && isConfirmed;
+}

@@ -1,0 +1,81 @@
+// The floors that the level has, as against those that the bots reached.
+import type { Soup } from "../level/flatten.ts";
+import { type Spot, surveyFloors } from "../level/floors.ts";
+import { layGrid } from "../level/survey-grid.ts";
+import { turnPropsOutward } from "../level/winding.ts";
+import { listIndices } from "../world/fingerprint.ts";
+import type { Bot } from "./bot.ts";
+import type { Draft } from "./finding.ts";
+import type { Place } from "./graph.ts";
+import { boxRound, findCentral, flood, listNear, type Squares } from "./points.ts";
+import type { Search } from "./search.ts";
+
+export interface Survey {
+  /** Every still triangle that the bot collides with. */
+  readonly soup: Soup;
+  readonly spots: Spot[];
+  /** Metres from one spot to the next. */
+  readonly spacing: number;
+}
+
+/** Square metres. */
+const SIZEABLE = 12;
+/** Metres. Tops of walls are narrower. */
+const MIN_WIDTH = 2;
+/** Metres from the side of the level. */
+const RIM = 1;
+
+export function surveyLevel({ world, settings, bounds }: Bot): Survey {
+  const shapes = [...world.meshes.values()]
+    .filter(({ motion, layers }) => !motion && layers & settings.collidesWith)
+    .map(({ shape }) => shape);
+  const positions = new Float32Array(shapes.reduce((sum, shape) => sum + shape.positions.length, 0));
+  const indices = new Uint32Array(shapes.reduce((sum, shape) => sum + shape.corners.length, 0));
+  let [vertices, corners] = [0, 0];
+  for (const shape of shapes) {
+    positions.set(shape.positions, 3 * vertices);
+    indices.set(
+      listIndices(shape).map((vertex) => vertex + vertices),
+      corners,
+    );
+    vertices += shape.positions.length / 3;
+    corners += shape.corners.length;
+  }
+  const soup: Soup = { positions, indices, parts: [], bounds };
+  const spots = corners > 0 ? surveyFloors(turnPropsOutward(soup), true) : [];
+  return { soup, spots, spacing: layGrid(soup).spacing };
+}
+
+export function listUnreachedSpots({ spots }: Survey, reached: Squares<Place>): Spot[] {
+  return spots.filter(({ position }) => listNear(reached, position, reached.size, reached.size).length === 0);
+}
+
+function touchesRim({ bot: { bounds } }: Search, area: Spot[], margin: number): boolean {
+  const { min, max } = boxRound(area);
+  return Math.min(min.x - bounds.min.x, min.z - bounds.min.z, bounds.max.x - max.x, bounds.max.z - max.z) < margin;
+}
+
+/** The unreached floors, less the roofs and surroundings of a level that is sealed. */
+export function listMissedFloors(search: Search, survey: Survey): Spot[][] {
+  const unreached = listUnreachedSpots(survey, search.squares);
+  const missed = new Set(unreached);
+  const isIndoors = survey.spots.every((spot) => spot.isCovered || missed.has(spot));
+  return flood(unreached, (spot) => spot.neighbours).filter((area) => {
+    const isOpenAir = 2 * area.filter((spot) => spot.isCovered).length < area.length;
+    if (!isOpenAir) return true;
+    return !isIndoors && (search.falls.length > 0 || !touchesRim(search, area, RIM + survey.spacing));
+  });
+}
+
+export function findUnreachableFloors(floors: Spot[][], { spacing }: Survey): Draft[] {
+  return floors.flatMap((area): Draft[] => {
+    const size = area.length * spacing * spacing;
+    const members = new Set(area);
+    const rim = area.reduce((sum, { neighbours }) => sum + 4 - neighbours.filter((it) => members.has(it)).length, 0);
+    // Twice the area over the perimeter is the width of a long strip, and half that of a square.
+    if (size < SIZEABLE || (2 * size) / (rim * spacing) < MIN_WIDTH * 0.75) return [];
+    const { position } = findCentral(area);
+    const message = `A floor of about ${Math.round(size)} m² cannot be reached.`;
+    return [{ kind: "unreachable", severity: "note", position, message, extent: area.map((spot) => spot.position) }];
+  });
+}

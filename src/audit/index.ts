@@ -1,0 +1,3 @@
+export { type Audit, type AuditLevel, type AuditOptions, auditLevel, type Coverage } from "./audit.ts";
+export type { Finding, FindingKind, Measurement, Severity } from "./finding.ts";
+export { writeReport } from "./report.ts";

@@ -1,0 +1,46 @@
+// Shares tasks between this thread and workers. Results come back in the order of the tasks.
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import type { Bot, Recipe } from "./bot.ts";
+import { type Result, runTask, type Task } from "./task.ts";
+
+export interface Pool {
+  run(tasks: Task[]): Promise<Result[]>;
+  close(): Promise<unknown>;
+}
+
+/** A small level is done before a worker could have started. */
+const STEPS_BEFORE_WORKERS = 400_000;
+const MIN_TASKS_EACH = 4;
+
+export function createPool(bot: Bot, recipe: Recipe, threads: number): Pool {
+  const started: Worker[] = [];
+  const ready: Worker[] = [];
+  let failure: unknown;
+
+  function start(): void {
+    // Flags of the main script, such as --input-type, may be errors in a worker.
+    const worker = new Worker(new URL("./worker.js", import.meta.url), { workerData: recipe, execArgv: [] });
+    worker.once("message", () => ready.push(worker));
+    worker.on("error", (error) => {
+      failure = error;
+    });
+    started.push(worker);
+  }
+
+  async function run(tasks: Task[]): Promise<Result[]> {
+    if (failure) throw failure;
+    while (bot.steps > STEPS_BEFORE_WORKERS && started.length < threads - 1) start();
+    const workers = ready.slice(0, Math.floor(tasks.length / MIN_TASKS_EACH));
+    const count = workers.length + 1;
+    const shareOf = (thread: number): Task[] => tasks.filter((_, i) => i % count === thread);
+    const replies = workers.map(async (worker, i): Promise<Result[]> => {
+      worker.postMessage(shareOf(i + 1));
+      return (await once(worker, "message"))[0];
+    });
+    const shares = [shareOf(0).map((task) => runTask(bot, task)), ...(await Promise.all(replies))];
+    return tasks.map((_, i) => shares[i % count][Math.floor(i / count)]);
+  }
+
+  return { run, close: () => Promise.all(started.map((worker) => worker.terminate())) };
+}

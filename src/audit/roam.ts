@@ -1,0 +1,86 @@
+// The moves that are not on the grid: aimed jumps, seeded roaming and rides on platforms.
+import { cos, nextRandom, type Random, sin, type Vec3 } from "../index.ts";
+import { scramble } from "../math/random.ts";
+import { distance, vec3 } from "../math/vector.ts";
+import type { Bot } from "./bot.ts";
+import { legAlong } from "./expand.ts";
+import { type Leg, legTo, type Move } from "./move.ts";
+import { isInBox, towards } from "./points.ts";
+import { attempt, type Result } from "./task.ts";
+
+const JUMPS = [undefined, "start", "start", "wall", "brink", "late"] as const;
+const LEGS_PER_ROAM = 3;
+const RIDES_PER_PLACE = 6;
+const MAX_RIDE_SECONDS = 10;
+const MAX_CHANGES = 3;
+const BOARD_SECONDS = 1.5;
+/** Metres. */
+const RUN_UP = 1.5;
+
+function createRandom({ seed }: Bot, place: number, round: number): Random {
+  return { seed: scramble(scramble(scramble(seed) + place) + round) };
+}
+
+function pick<Item>(random: Random, items: readonly Item[]): Item {
+  return items[Math.floor(nextRandom(random) * items.length)];
+}
+
+function randomLeg(bot: Bot, random: Random, from: Vec3): Leg {
+  const angle = nextRandom(random) * 2 * Math.PI;
+  const through = vec3(from.x + cos(angle), from.y, from.z + sin(angle));
+  const pace = Math.min(1, 0.3 + 1.4 * nextRandom(random));
+  const buttons = bot.character.buttons.filter(() => nextRandom(random) < 0.3);
+  return legAlong(bot, from, through, { pace, buttons, jump: pick(random, JUMPS) });
+}
+
+export function roam(
+  bot: Bot,
+  result: Result,
+  task: { from: Vec3; place: number; round: number; moves: number },
+): void {
+  const { from, place, round, moves } = task;
+  const random = createRandom(bot, place, round);
+  for (let i = 0; i < moves; i++) {
+    const legs = Array.from({ length: 1 + (i % LEGS_PER_ROAM) }, () => randomLeg(bot, random, from));
+    attempt(bot, result, { from, legs });
+  }
+  ride(bot, result, from, place, round);
+}
+
+/** Ways to jump at a point: from a standstill, from the brink, and from past it after backing off for a run. */
+export function planLeaps(bot: Bot, from: Vec3, target: Vec3): Move[] {
+  const backOff = legTo(bot, from, towards(from, target, -RUN_UP), { gait: "stop" });
+  const jump = (when: Leg["jump"]): Leg =>
+    legTo(bot, backOff.target, target, { gait: "stop", jump: when, buttons: ["sprint"] });
+  const isSlowToStart = bot.settings.speed * bot.settings.speed > bot.settings.acceleration * bot.spacing;
+  return [[jump("start")], [jump("brink")], isSlowToStart ? [backOff, jump("late")] : [jump("late")]].map((legs) => ({
+    from,
+    legs,
+  }));
+}
+
+export function leap(bot: Bot, result: Result, from: Vec3, target: Vec3): void {
+  for (const move of planLeaps(bot, from, target)) attempt(bot, result, move);
+  if (bot.character.state.mode === "swim")
+    attempt(bot, result, { from, legs: [legTo(bot, from, target, { gait: "stop" })] });
+}
+
+/** Turns up when a platform is near, and rides it. Turning up at any time finds the doors that open by themselves. */
+export function ride(bot: Bot, result: Result, from: Vec3, place: number, round = 0): void {
+  const margin = bot.jumpLength / 2;
+  const routes = bot.routes.filter(({ reach }) => isInBox(reach, from, margin));
+  if (routes.length === 0) return;
+  const random = createRandom(bot, place, -1 - round);
+  for (const { stops, radius } of routes) {
+    const near = stops.filter(({ position }) => distance(position, from) <= radius + margin);
+    for (let i = 0; i < RIDES_PER_PLACE && near.length > 0; i++) {
+      const legs = Array.from({ length: i % 2 === 0 ? 1 : 1 + (i % MAX_CHANGES) }, (): Leg[] => [
+        { gait: "board", target: from, seconds: BOARD_SECONDS, jump: pick(random, JUMPS) },
+        { gait: "wait", target: from, seconds: nextRandom(random) * MAX_RIDE_SECONDS },
+      ]).flat();
+      const getOff = { ...randomLeg(bot, random, from), seconds: BOARD_SECONDS };
+      attempt(bot, result, { from, tick: pick(random, near).tick, legs: [...legs, getOff] });
+      attempt(bot, result, { from, tick: pick(random, stops).tick, legs: [getOff] });
+    }
+  }
+}

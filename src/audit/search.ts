@@ -1,0 +1,63 @@
+// What the bots have learnt so far, and the batches in which they learn more.
+import { setImmediate } from "node:timers/promises";
+import type { Draft } from "./finding.ts";
+import { arrive, type Graph, link, type Place } from "./graph.ts";
+import { setTick } from "./platforms.ts";
+import type { Pool } from "./pool.ts";
+import type { Arrival, Result, Task } from "./task.ts";
+
+export interface Search extends Graph {
+  readonly pool: Pool;
+  readonly falls: Required<Arrival>[];
+  /** The ids of those that a bot has entered. */
+  readonly triggers: Set<number>;
+  readonly drafts: Draft[];
+  /** The places from which the harder search for a way out of a trap has been made. */
+  readonly searched: Set<Place>;
+  /** The places before this one have had their systematic moves. */
+  expanded: number;
+  steps: number;
+  /** No batch starts once this many steps have run. */
+  limit: number;
+  onBatch(): void;
+}
+
+/** The budget is looked at between batches, whose size therefore must not depend on the number of threads. */
+const BATCH = 256;
+
+function absorb(search: Search, from: Place, { steps, arrivals, falls, triggers, drafts }: Result): void {
+  search.steps += steps;
+  for (const arrival of arrivals) link(from, arrive(search, arrival));
+  for (const id of triggers) search.triggers.add(id);
+  from.leaks ||= falls.length > 0;
+  search.falls.push(...falls);
+  search.drafts.push(...drafts);
+}
+
+/** Runs tasks until the steps run out, and returns how many it ran. */
+export async function runTasks(search: Search, tasks: Task[]): Promise<number> {
+  let done = 0;
+  while (done < tasks.length && search.steps < search.limit) {
+    const batch = tasks.slice(done, done + BATCH);
+    const results = await search.pool.run(batch);
+    // Otherwise the platforms would be wherever this thread's last move left them.
+    setTick(search.bot.world, 0);
+    for (const [i, result] of results.entries()) absorb(search, search.places[batch[i].place], result);
+    done += batch.length;
+    search.onBatch();
+    await setImmediate();
+  }
+  return done;
+}
+
+/** Makes the systematic moves from every new place. Returns false if the steps ran out first. */
+export async function expandAll(search: Search): Promise<boolean> {
+  while (search.expanded < search.places.length && search.steps < search.limit) {
+    const fresh = search.places.slice(search.expanded, search.expanded + BATCH);
+    search.expanded += await runTasks(
+      search,
+      fresh.map(({ id, position }) => ({ type: "expand", place: id, from: position })),
+    );
+  }
+  return search.expanded === search.places.length;
+}
