@@ -25,8 +25,8 @@ test("the committed sample of version 1 opens, and its links work", () => {
   expect(takeTrip(navigation, at(0, 0, -2), at(0, 1, 4))).toMatchObject({ planned: "complete", outcome: "arrived" });
 });
 
-test("a byte order mark, CRLF and an ArrayBuffer make no difference", () => {
-  const { buffer } = encode(`\uFEFF${text.replaceAll("\n", "\r\n")}`);
+test("a byte order mark, CRLF, trailing spaces and an ArrayBuffer make no difference", () => {
+  const { buffer } = encode(`\uFEFF${text.replaceAll("\n", " \r\n")}`);
   expect(loadNavigation(worldOf(terrace(1)), buffer).version).toBe(baked.version);
 });
 

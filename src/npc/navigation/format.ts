@@ -16,7 +16,7 @@ interface Saved extends Baked {
 
 const FORMAT_VERSION = 1;
 /** An editor or a checkout may add a byte order mark, which decoding drops, or change the ends of lines. */
-const HEADER = /^surefoot-navigation (\d+) ([0-9a-f]{16})\r?\n/;
+const HEADER = /^surefoot-navigation (\d+) ([0-9a-f]{16})\s+/;
 const MAX_BYTES = 400_000_000;
 const REBAKE = "Bake it again with bakeNavigation.";
 

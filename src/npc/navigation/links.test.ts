@@ -31,6 +31,7 @@ test.each([
   [2, { acceleration: Infinity, airAcceleration: Infinity }, ["jump"]],
   [2, { jumpCut: 0.8 }, ["jump"]],
   [2, { airAcceleration: 0 }, ["jump"]],
+  [1.5, { acceleration: 3 }, ["jump"]],
   [5, {}, null],
   [2.8, { speed: 2 }, null],
   [2, { jumpSpeed: 0 }, null],
@@ -49,6 +50,11 @@ test("a fence is jumped, and a beam is walked", () => {
   expect(travel(bakeNavigation(fenced), at(0, 0, -4), at(0, 0, 4))).toEqual(["jump"]);
   const bridged = worldOf([...gap(12), box([-0.35, -0.2, 0], [0.35, 0, 12])]);
   expect(travel(bakeNavigation(bridged), at(0, 0, -4), at(0, 0, 16))).toEqual([]);
+});
+
+test("with no gravity the bake still ends, and nothing jumps", () => {
+  const { links } = bakeNavigation(worldOf(terrace(1), { gravity: 0 }));
+  expect(links.filter(({ kind }) => kind === "jump")).toEqual([]);
 });
 
 test("`maxDrop` limits falls", () => {

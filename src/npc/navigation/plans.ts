@@ -11,6 +11,9 @@ const MAX_SPAN = 4;
 /** The share of full speed at which a short link is taken, so that slower characters can use it too. */
 const GENTLE_SPEED = 0.6;
 
+/** With little or no gravity, a flight would be simulated for ever. */
+const MAX_SECONDS = 15;
+
 /** The most metres, in plan, that a link spans. */
 export function findLinkRange({ body }: Scratch): number {
   return MAX_SPAN * body.settings.height;
@@ -42,8 +45,8 @@ function listPlans(scratch: Scratch, start: Vec3, end: Vec3, mayWalk: boolean): 
   const flight = findFlightTime(scratch, rise);
   const isLong = span > GENTLE_SPEED * fullSpeed * flight;
   const speed = isLong ? fullSpeed : GENTLE_SPEED * fullSpeed;
-  const plan = { start, end, speed, seconds: span / speed + flight, rungs: null, facing: null };
-  const runUps = jumpSpeed === 0 ? [] : isLong ? [2 * radius, span / 2] : [0, 2 * radius];
+  const plan = { start, end, speed, seconds: Math.min(span / speed + flight, MAX_SECONDS), rungs: null, facing: null };
+  const runUps = jumpSpeed === 0 || flight > MAX_SECONDS ? [] : isLong ? [2 * radius, span / 2] : [0, 2 * radius];
   const jumps = runUps.map((runUp): NavigationLink => ({ kind: "jump", ...plan, runUp }));
   return mayWalk && rise < stepHeight + span ? [{ kind: "walk", ...plan, runUp: 0 }, ...jumps] : jumps;
 }

@@ -6,8 +6,8 @@ import { flatDistance, type NavigationLink } from "./mesh.ts";
 import { createPilot, findAcceleration, START_TOLERANCE, steering, steerOverLink, steerTowards } from "./pilot.ts";
 import type { Scratch } from "./scratch.ts";
 
-/** A body that moves slower than this, in metres per second, for that many seconds, is stuck. */
-const STUCK_SPEED = 0.3;
+/** A body is stuck that makes less than this share of the speed that it could reach in that many seconds. */
+const STUCK_SHARE = 0.1;
 const STUCK_SECONDS = 0.1;
 /** Where, in start tolerances ahead and to the left, a link is tried again. The pilot may set off from any of them. */
 const SLOPPY_STARTS = [
@@ -65,6 +65,7 @@ function cross(scratch: Scratch, link: NavigationLink, from: Readonly<Vec3>): Cr
   const { state } = body;
   const pilot = createPilot();
   const crossing = { seconds: 0, hasFallen: false, hasMantled: false };
+  const stuckSpeed = STUCK_SHARE * Math.min(link.speed, body.settings.acceleration * STUCK_SECONDS);
   let stuckTicks = 0;
   putAt(scratch, from);
   pilot.phase = "run";
@@ -75,7 +76,7 @@ function cross(scratch: Scratch, link: NavigationLink, from: Readonly<Vec3>): Cr
     if (phase === "failed") break;
     copyVec3(before, state.position);
     stepWorld(world);
-    stuckTicks = distance(before, state.position) * world.tickRate < STUCK_SPEED ? stuckTicks + 1 : 0;
+    stuckTicks = distance(before, state.position) * world.tickRate < stuckSpeed ? stuckTicks + 1 : 0;
     crossing.hasFallen ||= state.support !== "ground";
     crossing.hasMantled ||= state.mode === "mantle";
   }
