@@ -126,13 +126,21 @@ function buckle({ id }: Character): void {
 }
 
 /** Adds the pushes to `move`. They may lean on a bystander, or a row of bodies could never be shoved along. */
-function applyPush(move: Vec3): void {
+function applyPush(move: Vec3, isSoft: boolean): void {
   const { fences } = body;
+  const own = Math.sqrt(move.x * move.x + move.z * move.z);
   // A heap of bodies must not add up to a catapult, nor overshoot and tremble.
   const size = Math.sqrt(push.x * push.x + push.z * push.z);
   const scale = Math.min(1, 2 / push.count, push.most / size);
   move.x += push.x * scale;
   move.z += push.z * scale;
+  // A soft push turns a runner aside or holds it back, but never flings it on.
+  const most = Math.max(own, size * scale);
+  const length = Math.sqrt(move.x * move.x + move.z * move.z);
+  if (isSoft && length > most) {
+    move.x *= most / length;
+    move.z *= most / length;
+  }
   for (let i = 0; i < fences.count; i++) {
     const fence = fences.items[i];
     fence.offset += Math.min(0, push.x * fence.normal.x + push.z * fence.normal.z) * scale;
@@ -166,7 +174,7 @@ export function jostle(stage: Stage, character: Character, move: Vec3): boolean 
     if (!isSoft && fences.count < fences.items.length && mayMeet(character, other, move)) addFence(character, other);
   }
   if (push.count > 1) buckle(character);
-  if (push.count > 0) applyPush(move);
+  if (push.count > 0) applyPush(move, character.settings.pushesSoftly);
   return isTouched;
 }
 

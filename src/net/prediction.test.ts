@@ -197,8 +197,7 @@ test.each([0, 0.1, 0.3, 0.6])("two players who run into each other %f m off line
     players[0].client.input.move.x = tick % 240 < 120 ? 1 : -1;
     players[1].client.input.move.x = -players[0].client.input.move.x;
     const now = draw();
-    // A tick of running is 8 cm, and no jump.
-    longest = Math.max(longest, ...now.map((position, i) => distance(position, last[i]) - 5 / 60));
+    longest = Math.max(longest, ...now.map((position, i) => distance(position, last[i])));
     last = now;
   });
   expect(players[0].client.stats.corrections).toBeGreaterThan(0);

@@ -63,7 +63,8 @@ function chooseGait(): string {
   const ahead = speed + (speed - before.speed) * world.tickRate * LOOK_AHEAD;
   if (asked === RUN) {
     const isStopping = Math.min(speed, ahead) < graph.walkSpeed;
-    return isStopping || Math.max(speed, character.state.smoothSpeed) >= KEEPS_RUNNING * graph.runSpeed ? RUN : WALK;
+    const pace = Math.max(speed, character.state.smoothSpeed, command === RUN ? ahead : 0);
+    return isStopping || pace >= KEEPS_RUNNING * graph.runSpeed ? RUN : WALK;
   }
   return (command === RUN ? Math.max(speed, ahead) : speed) >= graph.runSpeed ? RUN : WALK;
 }
