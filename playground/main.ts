@@ -30,8 +30,12 @@ const PLUGINS: Plugin[] = [
 ];
 
 try {
-  const session = createSession();
-  runSession(session, PLUGINS);
+  // Null, unless the page comes from `surefoot serve`.
+  const server = await (await fetch("server.json")).json();
+  const { session, plugins } = server
+    ? await (await import("./online/join.ts")).joinServer(server)
+    : { session: createSession(), plugins: PLUGINS };
+  runSession(session, plugins);
   // For the browser's console, and for tests.
   Object.assign(window, { playground: session });
 } catch (error) {

@@ -27,6 +27,8 @@ export interface Session {
   readonly follow: FollowCamera;
   /** The page's query string. */
   readonly query: URLSearchParams;
+  /** A server decides what the hero is and where it goes. */
+  readonly isOnline: boolean;
   /** The built-in level, to compare `level` with. */
   readonly island: PlaygroundLevel;
   /** Change it with `setLevel`. */
@@ -72,6 +74,7 @@ export function createSession(): Session {
     stage: createStage(query.get("quality") === "low" ? "low" : "high"),
     follow: createFollowCamera({ yaw }),
     query,
+    isOnline: false,
     island,
     level: island,
     levelHandle,

@@ -30,6 +30,7 @@ function buildLibrary() {
 
 function buildPlayground() {
   run("npx --no -- vite build playground --outDir ../dist/playground --emptyOutDir --logLevel warn");
+  run("npx --no -- vite build playground --config playground/online/vite.config.ts --logLevel warn");
 }
 
 /**

@@ -34,10 +34,12 @@ export function controls(session: Session): Hooks {
   addToggle(section, "Face the way you look", false, (on) => {
     player.strafe = on;
   });
-  addToggle(section, "Mantle on to ledges", true, (on) => {
-    const others = session.hero.features.filter((feature) => feature !== mantle);
-    respawnHero(session, on ? [mantle, ...others] : others);
-  });
+  if (!session.isOnline) {
+    addToggle(section, "Mantle on to ledges", true, (on) => {
+      const others = session.hero.features.filter((feature) => feature !== mantle);
+      respawnHero(session, on ? [mantle, ...others] : others);
+    });
+  }
 
   return {
     beforeStep(seconds) {

@@ -60,16 +60,18 @@ async function importSetup(file: string): Promise<SetupModule> {
   throw new Error("a setup module must export an array `features`, a default function that takes the world, or both.");
 }
 
-/** Makes a world, adds the level if one is named, then lets the setup module add to it. */
+/** Makes a world, adds the level if one is named or else the caller's own, then lets the setup module add to it. */
 export async function loadGame(
   { level: file, setup, scale, up }: GameFlags,
   options: WorldOptions = {},
+  addOwnLevel?: (world: World) => void,
 ): Promise<Game> {
   const { addLevel, createWorld } = await import("../index.ts");
   const { features = [], default: setUp } = setup ? await blame(setup, () => importSetup(setup)) : {};
   const world = createWorld({ ...options, features: [...(options.features ?? []), ...features] });
   const level = file ? await (await import("../level/index.ts")).loadLevel(file, { scale, up }) : null;
   if (level) addLevel(world, level);
+  else addOwnLevel?.(world);
   if (setup) await blame(setup, async () => setUp?.(world));
   return { world, level, features };
 }

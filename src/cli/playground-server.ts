@@ -16,7 +16,7 @@ export interface PlaygroundOptions extends Partial<LevelFlags> {
 }
 
 // Right from both src/cli and dist/cli.
-const PAGE_FOLDER = fileURLToPath(new URL("../../dist/playground", import.meta.url));
+export const PAGE_FOLDER = fileURLToPath(new URL("../../dist/playground", import.meta.url));
 const MANIFEST_VERSION = 1;
 
 /**

@@ -1,0 +1,94 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Browser } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { launchChromium, openPage } from "../../testing/browser.ts";
+import { ensureAllBuilt } from "../../testing/built.ts";
+import { has, rootPath } from "../../testing/needs.ts";
+import { startNode, startRedis } from "../../testing/processes.ts";
+
+const FLOOR = "v -90 3 -90\nv -90 3 90\nv 90 3 90\nv 90 3 -90\nf 1 2 3 4\n";
+
+describe.skipIf(!has("chromium"))("the playground of surefoot serve", () => {
+  let browser: Browser;
+
+  beforeAll(async () => {
+    ensureAllBuilt();
+    browser = await launchChromium();
+  });
+
+  afterAll(() => browser?.close());
+
+  async function serve(...args) {
+    const server = await startNode(rootPath("dist/cli/main.js"), "serve", "--port", "0", ...args);
+    onTestFinished(() => server.stop());
+    return server;
+  }
+
+  async function open({ url }) {
+    const opened = await openPage(browser, `${url}?quality=low`, { viewport: { width: 240, height: 160 } });
+    onTestFinished(() => opened.page.close());
+    await opened.page.waitForFunction(() => window.playground?.cost.frames > 0);
+    return opened;
+  }
+
+  /** Holds a key until the hero is two metres away, and returns who it is and where it came to rest. */
+  async function run(page, key) {
+    const start = await page.evaluate(() => playground.hero.state.position);
+    await page.keyboard.down(key);
+    await page.waitForFunction(
+      ({ x, z }) => Math.hypot(playground.hero.state.position.x - x, playground.hero.state.position.z - z) > 2,
+      start,
+    );
+    await page.keyboard.up(key);
+    await page.waitForFunction(() => playground.hero.state.smoothSpeed < 0.01);
+    return page.evaluate(() => ({ id: playground.hero.id, ...playground.hero.state.position }));
+  }
+
+  function waitToSee(page, other) {
+    return page.waitForFunction(({ id, x, z }) => {
+      const position = connection.client.remotes.find((remote) => remote.id === id)?.state.position;
+      return position && Math.hypot(position.x - x, position.z - z) < 0.01;
+    }, other);
+  }
+
+  test("two pages see each other move, over a link that the sliders have made worse", async () => {
+    const server = await serve();
+    const [ada, bob] = [await open(server), await open(server)];
+
+    await waitToSee(bob.page, await run(ada.page, "s"));
+    await bob.page.getByText("Settings").click();
+    await bob.page.getByLabel("Added round trip").fill("200");
+    await bob.page.getByLabel("Loss").fill("5");
+    await bob.page.evaluate(() => document.activeElement.blur());
+    await waitToSee(ada.page, await run(bob.page, "w"));
+
+    await bob.page.waitForFunction(() => connection.client.stats.roundTrip > 0.15);
+    expect(await bob.page.getByLabel("Others in view").textContent()).toBe("1");
+    expect([...ada.errors, ...bob.errors]).toEqual([]);
+  });
+
+  test.skipIf(!has("redis"))("with a level and --redis, a page outlives the process that it came from", async () => {
+    const folder = mkdtempSync(join(tmpdir(), "surefoot-serve-"));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    writeFileSync(join(folder, "floor.obj"), FLOOR);
+    const redis = await startRedis();
+    onTestFinished(() => redis.stop());
+    const first = await serve(join(folder, "floor.obj"), "--redis", redis.url);
+    // While it is the only process, so that the room is its own.
+    await fetch(`${first.url}matchmake/joinOrCreate/playground`, { method: "POST", body: "{}" });
+    const second = await serve(join(folder, "floor.obj"), "--redis", redis.url);
+    const { page } = await open(first);
+    const { x, y, z } = await run(page, "w");
+    const roomId = await page.evaluate(() => connection.room.roomId);
+
+    await first.stop("SIGTERM");
+
+    await page.waitForFunction((old) => connection.room.roomId !== old && connection.status === "connected", roomId);
+    expect(await page.evaluate(() => connection.room.connection.url)).toContain(new URL(second.url).host);
+    const other = await open(second);
+    await waitToSee(other.page, { id: 1, x, z });
+    expect(y).toBeCloseTo(3);
+  });
+});

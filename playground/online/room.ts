@@ -1,0 +1,83 @@
+// The server's half of the playground, which `surefoot serve` loads. It needs no DOM.
+import type { Client } from "@colyseus/core";
+import {
+  addLevel,
+  type Character,
+  spawnCharacter,
+  teleportCharacter,
+  type World,
+  type WorldEvent,
+  type WorldOptions,
+} from "surefoot";
+import { SurefootRoom } from "surefoot/colyseus";
+import { getLabel, setLabel } from "surefoot/net";
+import { HERO, HERO_FEATURES } from "../hero.ts";
+import type { Spawn } from "../level/builder.ts";
+import { buildIsland } from "../level/island.ts";
+import { startIslandLife } from "../level/life.ts";
+import { GO_TO } from "./messages.ts";
+
+export { ROOM_NAME } from "./messages.ts";
+
+/** Makes a world with the level of the command line, or else with the caller's own, and runs the setup module. */
+type GameLoader = (
+  options: WorldOptions,
+  addOwnLevel: (world: World) => void,
+) => Promise<{ world: World; level: { spawns: readonly Spawn[] } | null }>;
+
+/** Metres. The island fits within it, and a large level with many players costs no more than it. */
+const INTEREST_RADIUS = 120;
+
+/** Whatever runs only on the server, such as NPCs, starts here. Pages are sent every character that it spawns. */
+async function createGame(load: GameLoader): Promise<{ world: World; spawns: readonly Spawn[] }> {
+  const island = buildIsland();
+  const { world, level } = await load({ features: HERO_FEATURES }, (it) => startIslandLife(it, addLevel(it, island)));
+  return { world, spawns: (level ?? island).spawns };
+}
+
+/** Rejects if no room could be made, so that the command can say so at the start. */
+export async function checkGame(load: GameLoader): Promise<void> {
+  await createGame(load);
+}
+
+export function definePlaygroundRoom(load: GameLoader, roomSize: number): new () => SurefootRoom {
+  return class PlaygroundRoom extends SurefootRoom {
+    override maxClients = roomSize;
+    override hostOptions = { interestRadius: INTEREST_RADIUS };
+    override messages = { [GO_TO]: (client: Client, index: unknown) => this.#goTo(client, index) };
+    #spawns: readonly Spawn[] = [];
+
+    override async createWorld(): Promise<World> {
+      const { world, spawns } = await createGame(load);
+      this.#spawns = spawns;
+      return world;
+    }
+
+    override spawnPlayer(): Character {
+      const { position, yaw } = this.#spawns[0];
+      const character = spawnCharacter(this.world, { ...HERO, position, yaw });
+      const taken = new Set([...this.players.values()].map((player) => getLabel(player.character).player));
+      let player = 1;
+      while (taken.has(player)) player++;
+      setLabel(character, { player });
+      return character;
+    }
+
+    override onStep(events: readonly WorldEvent[]): void {
+      for (const event of events) {
+        const isLost = event.type === "fellOut" || event.type === "crushed";
+        if (isLost && "player" in getLabel(event.character)) this.#place(event.character, this.#spawns[0]);
+      }
+    }
+
+    #goTo(client: Client, index: unknown): void {
+      const player = this.players.get(client.sessionId);
+      const spawn = Number.isInteger(index) ? this.#spawns[index as number] : undefined;
+      if (player && spawn) this.#place(player.character, spawn);
+    }
+
+    #place(character: Character, { position, yaw }: Spawn): void {
+      teleportCharacter(this.world, character, position, { yaw });
+    }
+  };
+}
