@@ -1,0 +1,24 @@
+// Start server.ts, run `npx vite examples/multiplayer`, and open the page twice.
+import { Client } from "@colyseus/sdk";
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import { joinRoom, leaveRoom } from "surefoot/colyseus";
+import { Game } from "./game.tsx";
+import { createLevel } from "./level.ts";
+
+const root = createRoot(document.getElementById("root") as HTMLElement);
+const port = Number(new URLSearchParams(location.search).get("port") ?? 2567);
+const { world, lift } = createLevel();
+
+try {
+  const connection = await joinRoom(new Client(`http://127.0.0.1:${port}`), "coins", { world });
+  window.addEventListener("pagehide", () => leaveRoom(connection));
+  Object.assign(window, { connection });
+  root.render(
+    <StrictMode>
+      <Game connection={connection} lift={lift} />
+    </StrictMode>,
+  );
+} catch (error) {
+  root.render(<p>Could not join: {(error as Error).message}. Is examples/multiplayer/server.ts running?</p>);
+}
