@@ -19,6 +19,9 @@ const SUITES: Suite[] = [
   (await import("./suites/cells.ts")).suite,
   (await import("./suites/record.ts")).suite,
   (await import("./suites/verify.ts")).suite,
+  (await import("./suites/net.ts")).suite,
+  (await import("./suites/interest.ts")).suite,
+  (await import("./suites/sockets.ts")).suite,
 ];
 
 type Flags = Partial<Options> & { json?: boolean };

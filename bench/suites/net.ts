@@ -1,0 +1,88 @@
+import { setTimeout } from "node:timers/promises";
+import { Encoder } from "@colyseus/schema";
+import { TICK_RATE } from "../drivers/driver.ts";
+import { measureFresh } from "../fresh.ts";
+import { measureCpu } from "../meters.ts";
+import { createGround, ROOM_SIZE, SNAPSHOT_RATE, steer } from "../online/field.ts";
+import { type Cost, rehearse } from "../online/rehearse.ts";
+import type { Stack } from "../online/server.ts";
+import { writeUsualInput } from "../online/usual-input.ts";
+import type { Options, Report, Suite } from "../suite.ts";
+
+interface Variant {
+  stack: Stack;
+  seconds: number;
+}
+
+const STACKS: Stack[] = ["surefoot", "usual"];
+const MAX_BYTES = 0.4;
+const MAX_CPU = 1 / 3;
+
+async function rehearseUsual(seconds: number): Promise<Cost> {
+  const game = (await import("../online/usual.ts")).createUsualGame(createGround(ROOM_SIZE));
+  const encoder = new Encoder(game.state);
+  const ids = Array.from({ length: ROOM_SIZE }, (_, index) => `player-${index}`);
+  const input = { move: { x: 0, y: 0, z: 0 }, jump: false };
+  const ticks = Array.from({ length: 2 * seconds * TICK_RATE }, (_, tick) =>
+    ids.map((_, index) => {
+      steer(input, index, tick);
+      return writeUsualInput(input, tick);
+    }),
+  );
+  let bytes = 0;
+  function play(): void {
+    bytes = 0;
+    for (const [tick, messages] of ticks.splice(0, seconds * TICK_RATE).entries()) {
+      for (let index = 0; index < ROOM_SIZE; index++) game.receive(ids[index], messages[index]);
+      game.step();
+      if (tick % (TICK_RATE / SNAPSHOT_RATE) !== 0) continue;
+      bytes += encoder.encode().length;
+      encoder.discardChanges();
+    }
+  }
+  for (const id of ids) game.join(id);
+  play(); // Warms the compiler up.
+  return { cpuMicros: measureCpu(play) / seconds / ROOM_SIZE, bytesDown: bytes / seconds };
+}
+
+export async function measureAlone({ stack, seconds }: Variant): Promise<Cost> {
+  if (stack === "usual") return rehearseUsual(seconds);
+  return rehearse({ ground: createGround(ROOM_SIZE), count: ROOM_SIZE, seconds, snapshotRate: SNAPSHOT_RATE });
+}
+
+export async function measureServer({ stack, seconds }: Variant): Promise<Cost & { bytesUp: number }> {
+  const { findRates, startPlaying } = await import("../online/server.ts");
+  const read = await startPlaying(stack, ROOM_SIZE);
+  await setTimeout(1000 * seconds); // Warms the compiler up.
+  const before = read();
+  await setTimeout(1000 * seconds);
+  return findRates(before, read());
+}
+
+async function run({ quick }: Options): Promise<Report> {
+  const variants = STACKS.map((stack) => ({ stack, seconds: quick ? 5 : 15 }));
+  const alone = await measureFresh(import.meta.url, measureAlone, variants);
+  const served = await measureFresh(import.meta.url, measureServer, variants);
+  const compare = ([ours, theirs]: Cost[], key: keyof Cost): number => ours[key] / theirs[key];
+  const unit = "× the usual stack";
+  return {
+    rows: STACKS.map((stack, i) => ({
+      stack,
+      "bytes/s down": served[i].bytesDown,
+      "bytes/s up": served[i].bytesUp,
+      "µs/s, whole server": served[i].cpuMicros,
+      "µs/s, without sockets": alone[i].cpuMicros,
+    })),
+    targets: [
+      { name: "Bytes down", value: compare(served, "bytesDown"), atMost: MAX_BYTES, unit },
+      { name: "Server CPU, whole process", value: compare(served, "cpuMicros"), atMost: MAX_CPU, unit },
+      { name: "Server CPU, without sockets", value: compare(alone, "cpuMicros"), atMost: MAX_CPU, unit },
+    ],
+  };
+}
+
+export const suite: Suite = {
+  name: "net",
+  about: "What each of 16 running players costs a Colyseus server, beside a float32 schema with Rapier's controller.",
+  run,
+};
