@@ -1,0 +1,32 @@
+import { emitEvent } from "../../character/stage.ts";
+import { zeroVec3 } from "../../math/vector.ts";
+import { endLeg, isUnderWay } from "../locomotion/leg.ts";
+import type { Activity, Crowd, Npc } from "../npc.ts";
+
+/** Drops whatever the NPC was doing, unless that is the same. */
+export function setActivity({ world }: Crowd, npc: Npc, activity: Activity): void {
+  const { character, state } = npc;
+  if (state.activity === activity) return;
+  emitEvent(world, "npcChangeActivity", { character, from: state.activity, to: activity });
+  if (activity !== "idle" || isUnderWay(npc)) endLeg(npc, "none");
+  if (state.activity === "chase" || state.activity === "follow" || state.activity === "interact") {
+    zeroVec3(character.input.face);
+  }
+  state.activity = activity;
+  state.waitTick = 0;
+  state.progress.emptyPlans = 0;
+}
+
+export function wait({ tick, world }: Crowd, { state }: Npc, seconds: number): void {
+  state.waitTick = tick + seconds * world.tickRate;
+}
+
+/** What it does when nothing else calls. */
+export function findRoutine({ patrol, settings }: Npc): Activity {
+  return patrol.length > 0 ? "patrol" : settings.wanderWhenIdle ? "wander" : "idle";
+}
+
+export function resumeRoutine(crowd: Crowd, npc: Npc): void {
+  npc.state.target = 0;
+  setActivity(crowd, npc, findRoutine(npc));
+}

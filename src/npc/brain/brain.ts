@@ -1,0 +1,163 @@
+// One decision: whom an NPC minds, what it does about that, and where that takes it.
+import type { Character } from "../../character/character.ts";
+import { emitEvent } from "../../character/stage.ts";
+import { nextRandom } from "../../math/random.ts";
+import { copyVec3, distance, subtractVec3, type Vec3, zeroVec3 } from "../../math/vector.ts";
+import { findCharacter } from "../../world/world.ts";
+import { beginLeg, isUnderWay } from "../locomotion/leg.ts";
+import type { Navigation } from "../navigation/navigation.ts";
+import { findRandomPoint } from "../navigation/path.ts";
+import type { Crowd, Gait, Npc } from "../npc.ts";
+import { findRoutine, resumeRoutine, setActivity, wait } from "./activity.ts";
+import { look, perceive } from "./sight.ts";
+
+/** One that has halted sets off again when its target is this many times the halting distance away. */
+const SLACK = 1.2;
+/** A follower runs when it is this many times its distance behind. */
+const CATCH_UP = 2.5;
+/** Places that one who flees chooses between. */
+const REFUGES = 6;
+
+function wander(crowd: Crowd, navigation: Navigation, npc: Npc): void {
+  const { state, settings } = npc;
+  const { outcome } = state.leg;
+  if (outcome === "underWay") return;
+  if (state.waitTick === 0 && (outcome === "arrived" || outcome === "crowded")) {
+    wait(crowd, npc, settings.minPause + nextRandom(state.random) * Math.max(0, settings.maxPause - settings.minPause));
+  }
+  if (crowd.tick < state.waitTick) return;
+  state.waitTick = 0;
+  const point = findRandomPoint(navigation, state.home, state.random, { radius: settings.wanderRadius });
+  if (point) beginLeg(npc, point, "walk");
+  else state.progress.emptyPlans++;
+}
+
+function patrol(crowd: Crowd, npc: Npc): void {
+  const { state, settings } = npc;
+  const { outcome } = state.leg;
+  if (outcome === "underWay") return;
+  if (state.waitTick === 0 && outcome !== "none") {
+    state.patrolIndex++;
+    wait(crowd, npc, outcome === "arrived" ? settings.patrolPause : 0);
+  }
+  if (crowd.tick < state.waitTick) return;
+  state.waitTick = 0;
+  state.patrolIndex %= npc.patrol.length;
+  beginLeg(npc, npc.patrol[state.patrolIndex], "walk");
+}
+
+function face({ character }: Npc, { state }: Character): void {
+  subtractVec3(character.input.face, state.position, character.state.position).y = 0;
+}
+
+function approach(npc: Npc, target: Character, gait: Gait, within: number): void {
+  const { character, state } = npc;
+  const { outcome, destination } = state.leg;
+  const { position } = target.state;
+  const hasHalted = outcome !== "underWay" && outcome !== "none";
+  const isNear = outcome === "arrived" && distance(character.state.position, position) <= SLACK * within;
+  // Until the target moves, another search would end as the last one did.
+  const isHopeless = (outcome === "partial" || outcome === "unreachable") && distance(destination, position) === 0;
+  if (hasHalted && (isNear || isHopeless)) face(npc, target);
+  else {
+    zeroVec3(character.input.face);
+    beginLeg(npc, position, gait, within);
+  }
+}
+
+/** The best of a few places: far from the threat, and not on the other side of it. */
+function findRefuge(navigation: Navigation, { character, state, settings }: Npc, threat: Readonly<Vec3>): Vec3 | null {
+  const { position } = character.state;
+  let best: Vec3 | null = null;
+  let bestScore = -Infinity;
+  for (let i = 0; i < REFUGES; i++) {
+    const point = findRandomPoint(navigation, position, state.random, { radius: settings.fleeDistance });
+    const score = point ? distance(point, threat) - distance(point, position) / 2 : -Infinity;
+    if (score <= bestScore) continue;
+    best = point;
+    bestScore = score;
+  }
+  return best;
+}
+
+function flee(crowd: Crowd, navigation: Navigation, npc: Npc, { state: { position: threat } }: Character): void {
+  const { position } = npc.character.state;
+  const { destination } = npc.state.leg;
+  if (distance(position, threat) >= npc.settings.fleeDistance) resumeRoutine(crowd, npc);
+  else if (!isUnderWay(npc) || distance(destination, threat) < distance(destination, position)) {
+    const refuge = findRefuge(navigation, npc, threat);
+    if (refuge) beginLeg(npc, refuge, "run");
+  }
+}
+
+export function beginSearching(crowd: Crowd, npc: Npc): void {
+  setActivity(crowd, npc, "search");
+  wait(crowd, npc, npc.settings.searchTime);
+  beginLeg(npc, npc.state.lastSeen, "walk");
+}
+
+/** A target that provoked it may be a teammate, whom `perceive` would pass over. */
+function findQuarry(crowd: Crowd, npc: Npc): Character | null {
+  const target = findCharacter(crowd.world, npc.state.target);
+  if (target && look(crowd, npc, target) === "seen") return target;
+  return npc.settings.aggroOnSight ? perceive(crowd, npc) : null;
+}
+
+function hunt(crowd: Crowd, npc: Npc): void {
+  const { state, settings } = npc;
+  const quarry = settings.behaviour === "aggressive" ? findQuarry(crowd, npc) : null;
+  if (quarry) {
+    state.target = quarry.id;
+    copyVec3(state.lastSeen, quarry.state.position);
+    setActivity(crowd, npc, "chase");
+    approach(npc, quarry, "run", settings.stopDistance);
+  } else if (state.activity === "chase") beginSearching(crowd, npc);
+  else if (crowd.tick >= state.waitTick) resumeRoutine(crowd, npc);
+  else if (state.leg.outcome === "blocked") beginLeg(npc, state.lastSeen, "walk");
+}
+
+function keepRoutine(crowd: Crowd, navigation: Navigation, npc: Npc): void {
+  const { state, settings } = npc;
+  const isAggressive = settings.behaviour === "aggressive";
+  const seen = isAggressive || settings.fleeOnSight ? perceive(crowd, npc) : null;
+  state.target = seen ? seen.id : 0;
+  if (seen) copyVec3(state.lastSeen, seen.state.position);
+  if (seen && isAggressive && settings.aggroOnSight) hunt(crowd, npc);
+  else if (seen && !isAggressive && distance(state.lastSeen, npc.character.state.position) < settings.fleeDistance) {
+    setActivity(crowd, npc, "flee");
+  } else setActivity(crowd, npc, findRoutine(npc));
+  if (state.activity === "wander") wander(crowd, navigation, npc);
+  else if (state.activity === "patrol") patrol(crowd, npc);
+}
+
+function obey(crowd: Crowd, navigation: Navigation, npc: Npc): void {
+  const { character, state, settings } = npc;
+  const target = findCharacter(crowd.world, state.target);
+  if (!target) resumeRoutine(crowd, npc);
+  else if (state.activity === "flee") flee(crowd, navigation, npc, target);
+  else if (state.activity === "interact") face(npc, target);
+  else {
+    const gap = distance(character.state.position, target.state.position);
+    const runs = gap > (state.leg.gait === "run" ? SLACK : CATCH_UP) * settings.followDistance;
+    approach(npc, target, runs ? "run" : "walk", settings.followDistance);
+  }
+}
+
+export function think(crowd: Crowd, navigation: Navigation, npc: Npc): void {
+  const { activity } = npc.state;
+  if (activity === "chase" || activity === "search") hunt(crowd, npc);
+  else if (activity === "follow" || activity === "flee" || activity === "interact") obey(crowd, navigation, npc);
+  else if (activity !== "go") keepRoutine(crowd, navigation, npc);
+}
+
+/** Tells the game how an order to go somewhere ended, in the tick that it does. */
+export function finishOrder(crowd: Crowd, npc: Npc): void {
+  const { character, state } = npc;
+  const { outcome } = state.leg;
+  if (outcome === "underWay") return;
+  if (outcome === "arrived" || outcome === "crowded") {
+    emitEvent(crowd.world, "npcArrived", { character, crowded: outcome === "crowded" });
+  } else if (outcome !== "none") emitEvent(crowd.world, "npcGaveUp", { character, reason: outcome });
+  state.progress.blockedLegs = 0;
+  setActivity(crowd, npc, "idle");
+}

@@ -1,0 +1,107 @@
+// A crowd, and its tick.
+import { checkRange, show } from "../math/check.ts";
+import type { World } from "../world/world.ts";
+import { finishOrder, think } from "./brain/brain.ts";
+import { createBodies } from "./locomotion/bodies.ts";
+import { isTravelling } from "./locomotion/leg.ts";
+import { queuePlan, runSearches } from "./locomotion/planner.ts";
+import { groundNpc, noteTeleport, rescueIfNeeded } from "./locomotion/rescue.ts";
+import { steer } from "./locomotion/steer.ts";
+import { watchProgress } from "./locomotion/watchdog.ts";
+import { checkNavigation, type Navigation } from "./navigation/navigation.ts";
+import { createPathSearch } from "./navigation/search.ts";
+import { type Crowd, checkCrowd, type Npc } from "./npc.ts";
+import { type CrowdSettings, checkKeys, createCrowdSettings, fillSettings } from "./settings.ts";
+import { checkFit } from "./spawn.ts";
+import { recordTrace } from "./trace.ts";
+
+export interface CrowdOptions extends Partial<CrowdSettings> {
+  /** A whole number that decides where NPCs wander. Default 1. */
+  seed?: number;
+}
+
+/** Its multiples are spread evenly between whole numbers, so the ids spread decisions evenly over ticks. */
+const GOLDEN_RATIO = 0.618033988749895;
+
+/** NPCs that share one navigation. If that is still being baked, pass null, and call `setNavigation` later. */
+export function createCrowd(world: World, navigation: Navigation | null, options: CrowdOptions = {}): Crowd {
+  if (!world?.scene) throw new TypeError(`createCrowd: expected a world from createWorld, got ${show(world)}.`);
+  const settings = createCrowdSettings();
+  checkKeys("createCrowd", options, ["seed", ...Object.keys(settings)]);
+  if (navigation !== null) checkOwnNavigation("createCrowd", world, navigation);
+  const { seed = 1 } = options;
+  return {
+    world,
+    navigation,
+    settings: Object.freeze(fillSettings("createCrowd", settings, options)),
+    npcs: [],
+    tick: 0,
+    navigationWait: 0,
+    seed: checkRange("createCrowd: seed", seed, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER) | 0,
+    byCharacter: new WeakMap(),
+    teams: new WeakMap(),
+    queue: [],
+    search: createPathSearch(),
+    isSearching: false,
+    bodies: createBodies(),
+    trace: null,
+  };
+}
+
+function checkOwnNavigation(caller: string, world: World, navigation: Navigation): void {
+  checkNavigation(caller, navigation);
+  if (navigation.world === world) return;
+  throw new RangeError(`${caller}: that navigation belongs to another world. Bake or load it for this one.`);
+}
+
+/** Gives a crowd its navigation, or a new one. NPCs that are under way search again. */
+export function setNavigation(crowd: Crowd, navigation: Navigation): void {
+  checkCrowd("setNavigation", crowd);
+  checkOwnNavigation("setNavigation", crowd.world, navigation);
+  for (const { character } of crowd.npcs) checkFit("setNavigation", navigation, character.settings);
+  crowd.navigation = navigation;
+  crowd.isSearching = false;
+}
+
+/** Lets go of NPCs whose characters have been removed. */
+export function dropRemoved({ npcs }: Crowd): void {
+  let kept = 0;
+  for (let i = 0; i < npcs.length; i++) if (!npcs[i].character.isRemoved) npcs[kept++] = npcs[i];
+  if (kept < npcs.length) npcs.length = kept;
+}
+
+function isDecisionDue({ tick, settings, world }: Crowd, { character }: Npc): boolean {
+  const perTick = settings.decisionRate / world.tickRate;
+  const phase = character.id * GOLDEN_RATIO;
+  return Math.floor(phase + tick * perTick) > Math.floor(phase + (tick - 1) * perTick);
+}
+
+function decide(crowd: Crowd, navigation: Navigation, npc: Npc): void {
+  npc.state.decisions++;
+  if (isTravelling(npc)) watchProgress(crowd, npc);
+  rescueIfNeeded(crowd, npc);
+  think(crowd, navigation, npc);
+}
+
+/** Writes every NPC's input for the next tick. Call it once before each `stepWorld`, or from `onBeforeTick`. */
+export function stepCrowd(crowd: Crowd): void {
+  checkCrowd("stepCrowd", crowd);
+  const { npcs, navigation, world } = crowd;
+  dropRemoved(crowd);
+  crowd.tick++;
+  crowd.bodies.isFresh = false;
+  if (navigation) runSearches(crowd, navigation);
+  else crowd.navigationWait += 1 / world.tickRate;
+
+  for (let i = 0; navigation && i < npcs.length; i++) {
+    const npc = npcs[i];
+    const { state } = npc;
+    if (state.teleports !== npc.character.state.teleports) noteTeleport(npc);
+    if (!state.isGrounded) groundNpc(crowd, navigation, npc);
+    if (isDecisionDue(crowd, npc)) decide(crowd, navigation, npc);
+    steer(crowd, navigation, npc);
+    if (state.activity === "go") finishOrder(crowd, npc);
+    if (state.leg.plan === "wanted") queuePlan(crowd, npc);
+  }
+  if (crowd.trace) recordTrace(crowd, crowd.trace);
+}

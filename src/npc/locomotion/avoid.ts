@@ -1,0 +1,201 @@
+// Chooses how an NPC gets round others. At a distance it veers. At arm's length the lower rank makes room, and
+// borrows the higher rank to clear its own way, so the first in any jam always gets through.
+import type { Character } from "../../character/character.ts";
+import { copyVec3, distance, vec3, zeroVec3 } from "../../math/vector.ts";
+import { flatDistance } from "../navigation/mesh.ts";
+import type { Crowd, Npc } from "../npc.ts";
+import { BODY, circle, findBodies, gatherBodies, RADIUS, VELOCITY_X, VELOCITY_Z, X, Y, Z } from "./bodies.ts";
+import { isTravelling } from "./leg.ts";
+
+/** Seconds ahead that it looks for collisions, and the most radii. */
+const HORIZON = 1.4;
+const MAX_LOOK = 12;
+/** Seconds in which it tries to get clear of a collision that is upon it. */
+const MIN_REACTION = 0.25;
+/** These are in radii: the room that it likes to leave, and the gap within which two bodies press on each other. */
+const COMFORT = 0.3;
+const ARMS_LENGTH = 0.6;
+/** Radii by which it prefers to pass on one side, so that two who meet head-on agree, and lanes form. */
+const SIDE_BIAS = 0.3;
+/** The share of a push that goes into stepping out of the pusher's line. */
+const SIDESTEP = 0.8;
+/** Metres per second below which a push is ignored. */
+const MIN_PUSH = 0.1;
+/** How many bodies a rank is passed through. Without a limit, two could lend it to each other for ever. */
+const MAX_HOPS = 8;
+const RANK_PER_HOP = 1e-6;
+/** Seconds without progress after which it insists. */
+const PATIENCE = 0.3;
+/** Ranks are these, less the metres left to go. */
+const STANDING = -3e9;
+const RETURNING = -1e9;
+const CROSSING = 1e9;
+/** Seconds of peace after which one who gave way goes back. */
+const RETURN_DELAY = 1;
+
+/** The NPC that is choosing. Velocities are in metres per second, and `reach` is the metres that it has left to go. */
+const own = { wish: vec3(), veer: vec3(), speed: 0.5, reach: 0.5, rank: 0.5, side: 0 };
+/** From the NPC to the neighbour that is being looked at. `touch` is the distance at which they do. */
+const other = { offset: vec3(), velocity: vec3(), distance: 0.5, touch: 0.5 };
+const STILL = vec3();
+const pushers: Npc[] = [];
+let pusherCount = 0;
+
+function collides({ settings: a, state: at }: Character, { settings: b, state: bt }: Character): boolean {
+  const isLevel = bt.position.y < at.position.y + at.height && at.position.y < bt.position.y + bt.height;
+  return isLevel && b.blocksCharacters && (a.layers & b.collidesWith) !== 0 && (b.layers & a.collidesWith) !== 0;
+}
+
+/** Adds to `own.veer` what would just miss the neighbour, the more so the sooner they would meet. */
+function veer(character: Character, neighbour: Character): void {
+  const { offset, velocity } = other;
+  const { wish } = own;
+  const x = wish.x - velocity.x;
+  const z = wish.z - velocity.z;
+  const closing = Math.sqrt(x * x + z * z);
+  const ahead = (offset.x * x + offset.z * z) / closing;
+  if (!(ahead > 0) || offset.x * wish.x + offset.z * wish.z <= 0) return;
+  const { radius } = character.settings;
+  const room = other.touch + COMFORT * radius;
+  const aside = (offset.z * x - offset.x * z) / closing;
+  if (Math.abs(aside) >= room) return;
+  const seconds = Math.max(0, ahead - Math.sqrt(room * room - aside * aside)) / closing;
+  if (seconds > HORIZON || other.distance - other.touch > own.reach || !collides(character, neighbour)) return;
+
+  const side = own.side || (aside > SIDE_BIAS * radius ? -1 : 1);
+  const rate = (room + side * aside) / Math.max(ahead / closing, MIN_REACTION);
+  // Veering fades near the goal, or it would circle a place that has someone beside it.
+  const weight = (1 - seconds / HORIZON) * Math.min(1, own.reach / room);
+  own.veer.x -= (z / closing) * side * rate * weight;
+  own.veer.z += (x / closing) * side * rate * weight;
+}
+
+function sharesPlace({ state, character }: Npc, neighbour: Character, npc: Npc | undefined): boolean {
+  const place = npc ? npc.state.dodge.place : neighbour.state.position;
+  const isLevel = Math.abs(place.y - state.dodge.place.y) < character.settings.height;
+  return isLevel && flatDistance(place, state.dodge.place) < other.touch;
+}
+
+/** Notes what a neighbour at arm's length means: that it is in the way, or that it must be made room for. */
+function meet(crowd: Crowd, npc: Npc, neighbour: Character): void {
+  const { dodge } = npc.state;
+  const { offset } = other;
+  const them = crowd.byCharacter.get(neighbour);
+  const isShared = sharesPlace(npc, neighbour, them);
+  if (offset.x * own.wish.x + offset.z * own.wish.z > 0) {
+    dodge.isHeldUp = true;
+    dodge.isPlaceTaken ||= isShared && !(them && isTravelling(them));
+  }
+  if (!them || !npc.settings.givesWay) return;
+  const { rank, hops, intent, insists } = them.state.dodge;
+  if (rank <= own.rank || hops >= MAX_HOPS || (!isTravelling(npc) && (!insists || isShared))) return;
+  if (-(intent.x * offset.x + intent.z * offset.z) > MIN_PUSH * other.distance) pushers[pusherCount++] = them;
+}
+
+function lookAround(crowd: Crowd, npc: Npc): void {
+  const { bodies, world } = crowd;
+  const { character } = npc;
+  const { position } = character.state;
+  const { radius, height } = character.settings;
+  gatherBodies(bodies, world.characters);
+  circle.centre = position;
+  circle.range =
+    radius + bodies.widestRadius + Math.max(ARMS_LENGTH * radius, Math.min(own.speed * HORIZON, MAX_LOOK * radius));
+  const { data, found } = bodies;
+  for (let i = 0, count = findBodies(bodies); i < count; i++) {
+    const at = BODY * found[i];
+    const neighbour = world.characters[found[i]];
+    if (neighbour === character || data[at + Y] > position.y + height) continue;
+    const x = data[at + X] - position.x;
+    const z = data[at + Z] - position.z;
+    other.offset.x = x;
+    other.offset.z = z;
+    other.velocity.x = data[at + VELOCITY_X];
+    other.velocity.z = data[at + VELOCITY_Z];
+    other.distance = Math.sqrt(x * x + z * z);
+    other.touch = radius + data[at + RADIUS];
+    if (own.speed > 0) veer(character, neighbour);
+    const isNear = other.distance < other.touch + ARMS_LENGTH * radius;
+    if (isNear && collides(character, neighbour)) meet(crowd, npc, neighbour);
+  }
+}
+
+/** Changes `dodge.intent` so that it gets out of a pusher's way at least as fast as that one comes on. */
+function makeRoom({ character, state: { dodge } }: Npc, pusher: Npc): void {
+  const { intent } = dodge;
+  const theirs = pusher.state.dodge;
+  const { position } = character.state;
+  const from = pusher.character.state.position;
+  const gap = flatDistance(position, from);
+  const x = (position.x - from.x) / gap;
+  const z = (position.z - from.z) / gap;
+  const push = theirs.intent.x * x + theirs.intent.z * z;
+  const lack = push - (intent.x * x + intent.z * z);
+  if (!(lack > MIN_PUSH)) return;
+  const side = theirs.intent.x * z - theirs.intent.z * x > 0 ? 1 : -1;
+  const step = (side * SIDESTEP * Math.min(push, lack)) / flatDistance(theirs.intent, STILL);
+  intent.x += x * lack - theirs.intent.z * step;
+  intent.z += z * lack + theirs.intent.x * step;
+  dodge.kind = "yield";
+  dodge.isHeldUp = true;
+  if (theirs.rank - RANK_PER_HOP <= dodge.rank) return;
+  dodge.rank = theirs.rank - RANK_PER_HOP;
+  dodge.hops = theirs.hops + 1;
+  dodge.insists = true;
+}
+
+function limitIntent({ state: { dodge }, settings }: Npc): void {
+  const { intent } = dodge;
+  const most = dodge.kind === "yield" ? Math.max(own.speed, settings.walkSpeed) : own.speed;
+  const size = Math.sqrt(intent.x * intent.x + intent.z * intent.z);
+  if (size <= most) return;
+  intent.x *= most / size;
+  intent.z *= most / size;
+}
+
+function readOwn({ settings }: Crowd, npc: Npc): void {
+  const { input, state, settings: body } = npc.character;
+  const { leg, dodge, progress, corridor } = npc.state;
+  const isMoving = isTravelling(npc) || corridor.status === "crossing";
+  const left = distance(state.position, dodge.place);
+  own.wish.x = isMoving ? input.move.x * body.speed : 0;
+  own.wish.z = isMoving ? input.move.z * body.speed : 0;
+  own.speed = Math.sqrt(own.wish.x * own.wish.x + own.wish.z * own.wish.z);
+  own.reach = Math.max(0, left - leg.within);
+  if (corridor.status === "crossing") own.rank = CROSSING - flatDistance(state.position, corridor.aim);
+  else own.rank = (isMoving ? (leg.isReturn ? RETURNING : 0) : STANDING) - left;
+  dodge.insists = isMoving && (progress.jams > 0 || progress.stalls >= PATIENCE * settings.decisionRate);
+  // Between two bodies, or a body and a wall, the nearer way round may be shut. So it tries each side in turn.
+  own.side = progress.jams === 0 ? 0 : progress.jams % 2 === 0 ? 1 : -1;
+  zeroVec3(own.veer);
+}
+
+/** Chooses `state.dodge` afresh. The character's input must hold what its path asks for. */
+export function chooseDodge(crowd: Crowd, npc: Npc): void {
+  const { dodge, corridor } = npc.state;
+  const { intent } = dodge;
+  const { wish, veer } = own;
+  const isCrossing = corridor.status === "crossing";
+  readOwn(crowd, npc);
+  dodge.kind = "none";
+  dodge.rank = own.rank;
+  dodge.hops = 0;
+  dodge.insists ||= isCrossing;
+  copyVec3(intent, wish);
+  if (isCrossing && corridor.pilot.phase !== "approach") return;
+
+  pusherCount = 0;
+  lookAround(crowd, npc);
+  if (!isCrossing && (veer.x !== 0 || veer.z !== 0)) {
+    dodge.kind = "bend";
+    intent.x += veer.x;
+    intent.z += veer.z;
+    limitIntent(npc);
+    dodge.along = (intent.x * wish.x + intent.z * wish.z) / (own.speed * own.speed);
+    dodge.across = (intent.z * wish.x - intent.x * wish.z) / (own.speed * own.speed);
+  }
+  if (pusherCount === 0) return;
+  for (let i = 0; i < pusherCount; i++) makeRoom(npc, pushers[i]);
+  limitIntent(npc);
+  if (dodge.hops > 0 && !isTravelling(npc)) dodge.returnTick = crowd.tick + RETURN_DELAY * crowd.world.tickRate;
+}

@@ -1,0 +1,89 @@
+// Finds paths for a crowd, first come first served, within a budget for each tick.
+import { copyVec3, distance, vec3 } from "../../math/vector.ts";
+import { setCorridor } from "../navigation/corridor.ts";
+import { locate } from "../navigation/locate.ts";
+import type { Navigation } from "../navigation/navigation.ts";
+import { findNearestPoint, hasPath } from "../navigation/path.ts";
+import { advancePathSearch, beginPathSearch, type PathStatus } from "../navigation/search.ts";
+import type { Crowd, Npc } from "../npc.ts";
+import { endLeg, isTravelling } from "./leg.ts";
+import { setBaseline } from "./watchdog.ts";
+
+/** What starting and finishing a search costs, in polygons. */
+const SEARCH_OVERHEAD = 40;
+/** Heights from the mesh within which a body or a destination that is off it is led to its nearest point. */
+const NEAR_MESH = 3;
+
+const onMesh = vec3();
+
+/** Joins the queue, once the body is somewhere that a path can start from. */
+export function queuePlan({ queue }: Crowd, npc: Npc): void {
+  const { leg, corridor } = npc.state;
+  if (npc.character.state.support === "air" || corridor.status === "crossing") return;
+  leg.plan = "queued";
+  queue.push(npc);
+}
+
+function beginSearch({ search }: Crowd, navigation: Navigation, { character, state }: Npc): void {
+  const { position } = character.state;
+  const { destination } = state.leg;
+  const isOnMesh = locate(onMesh, navigation.mesh, destination, navigation.reach);
+  const maxDistance = NEAR_MESH * navigation.settings.height;
+  const to = isOnMesh ? destination : findNearestPoint(navigation, destination, { maxDistance });
+  copyVec3(state.leg.planned, destination);
+  beginPathSearch(navigation, search, position, to ?? destination, { character });
+}
+
+/** A body that is off the mesh makes for it. Returns whether this one does. */
+function headForMesh(navigation: Navigation, npc: Npc): boolean {
+  const { position } = npc.character.state;
+  const { leg, progress, corridor } = npc.state;
+  if (locate(onMesh, navigation.mesh, position, navigation.reach)) return false;
+  const nearest = findNearestPoint(navigation, position, { maxDistance: NEAR_MESH * navigation.settings.height });
+  if (!nearest) return false;
+  if (!leg.isStray) progress.best = distance(position, copyVec3(progress.waypoint, nearest));
+  leg.isStray = true;
+  corridor.status = "idle";
+  return true;
+}
+
+function deliver({ search }: Crowd, navigation: Navigation, npc: Npc): void {
+  const { leg, corridor, progress } = npc.state;
+  const isOutdated = distance(leg.planned, leg.destination) > 0;
+  leg.plan = isOutdated || corridor.status === "crossing" ? "wanted" : "done";
+  if (corridor.status === "crossing") return;
+  if (search.status === "offMesh" && headForMesh(navigation, npc)) return;
+  const fallsShort = search.status === "complete" && distance(search.to, leg.planned) > 0;
+  leg.path = fallsShort ? "partial" : (search.status as PathStatus);
+  leg.isStray = false;
+  if (hasPath(search)) {
+    setCorridor(corridor, search);
+    setBaseline(npc);
+    if (leg.path === "complete") progress.emptyPlans = 0;
+  } else if (!isOutdated) {
+    if (!leg.isReturn) progress.emptyPlans++;
+    endLeg(npc, leg.path === "offMesh" ? "offMesh" : "unreachable");
+  }
+}
+
+export function runSearches(crowd: Crowd, navigation: Navigation): void {
+  const { queue, search } = crowd;
+  let served = 0;
+  for (let budget = crowd.settings.searchBudget; budget > 0 && served < queue.length; served++) {
+    const npc = queue[served];
+    if (isTravelling(npc) && !npc.character.isRemoved) {
+      if (!crowd.isSearching) {
+        beginSearch(crowd, navigation, npc);
+        budget -= SEARCH_OVERHEAD;
+      }
+      budget -= advancePathSearch(navigation, search, budget);
+      crowd.isSearching = search.status === "searching";
+      if (crowd.isSearching) break;
+      deliver(crowd, navigation, npc);
+    } else {
+      crowd.isSearching = false;
+      npc.state.leg.plan = "done";
+    }
+  }
+  if (served > 0) queue.copyWithin(0, served).length -= served;
+}

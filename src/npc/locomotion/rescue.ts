@@ -1,0 +1,79 @@
+// The only places where a crowd moves a body other than by its input: a bad spawn, and a rescue.
+import { emitEvent } from "../../character/stage.ts";
+import { copyVec3, distance, type Vec3, vec3 } from "../../math/vector.ts";
+import { teleportCharacter } from "../../world/characters.ts";
+import { findFloor } from "../../world/queries.ts";
+import { locate } from "../navigation/locate.ts";
+import type { Navigation } from "../navigation/navigation.ts";
+import { findNearestPoint } from "../navigation/path.ts";
+import type { Crowd, Npc, RescueReason } from "../npc.ts";
+import { endLeg, isTravelling, wantPlan } from "./leg.ts";
+import { findSurfaceAbove, unburyCharacter } from "./surface.ts";
+
+/** Heights from the mesh within which a spawn that is off it is moved on to it. */
+const MENDING_RANGE = 3;
+
+const onMesh = vec3();
+
+/** After a teleport, by anyone, the old path starts in the wrong place. */
+export function noteTeleport(npc: Npc): void {
+  const { character, state } = npc;
+  state.teleports = character.state.teleports;
+  state.corridor.status = "idle";
+  state.dodge.kind = "none";
+  if (state.leg.isReturn || !isTravelling(npc)) endLeg(npc, state.leg.outcome);
+  else wantPlan(npc);
+  if (!state.isGrounded) copyVec3(state.home, character.state.position);
+}
+
+/** Puts a new NPC's feet, and its home, on the surface. What was wrong with its spawn is reported, once. */
+export function groundNpc({ world }: Crowd, navigation: Navigation, npc: Npc): void {
+  const { character, state } = npc;
+  const { height, stepHeight, collidesWith } = character.settings;
+  const position = copyVec3(vec3(), state.home);
+  const surface = findSurfaceAbove(world, character, position);
+  const floor = surface ? null : findFloor(world, position, { layers: collidesWith });
+  let place: Vec3 | null = surface ?? floor?.point ?? position;
+  if (!floor?.mesh?.motion && !locate(onMesh, navigation.mesh, place, navigation.reach)) {
+    const maxDistance = MENDING_RANGE * height;
+    place = findNearestPoint(navigation, position, { maxDistance });
+    emitEvent(world, "npcMisplaced", { character, reason: "offMesh", position, mended: place !== null });
+  } else if (surface && surface.y - position.y > stepHeight) {
+    emitEvent(world, "npcMisplaced", { character, reason: "buried", position, mended: true });
+  }
+  const isThere =
+    place && character.state.support === "ground" && distance(place, character.state.position) < stepHeight;
+  if (place && !isThere && character.state.hold === "free") teleportCharacter(world, character, place);
+  noteTeleport(npc);
+  state.isGrounded = true;
+  // With nowhere to stand, sending it home again and again would mend nothing.
+  state.progress.wasRescued = place === null;
+}
+
+function sendHome({ world }: Crowd, npc: Npc, reason: RescueReason): void {
+  const { character, state } = npc;
+  const { progress, home } = state;
+  progress.blockedLegs = 0;
+  progress.emptyPlans = 0;
+  if (progress.wasRescued && (reason !== "fellOut" || !findFloor(world, home))) return;
+  teleportCharacter(world, character, findSurfaceAbove(world, character, home) ?? home);
+  endLeg(npc, state.activity === "go" ? "blocked" : "none");
+  noteTeleport(npc);
+  progress.wasRescued = true;
+  emitEvent(world, "npcRescued", { character, reason });
+}
+
+/** Runs at each decision. Only an NPC that is acting on its own is sent home for failing to get somewhere. */
+export function rescueIfNeeded(crowd: Crowd, npc: Npc): void {
+  const { world, settings } = crowd;
+  const { character, state } = npc;
+  const { support, mode, hasFallenOut } = character.state;
+  const { activity, progress, corridor } = state;
+  if (support === "air" && mode === "walk" && corridor.status !== "crossing" && unburyCharacter(world, character)) {
+    noteTeleport(npc);
+    emitEvent(world, "npcRescued", { character, reason: "sunk" });
+  } else if (hasFallenOut) sendHome(crowd, npc, "fellOut");
+  else if (activity !== "wander" && activity !== "patrol" && activity !== "search") return;
+  else if (progress.blockedLegs >= settings.blockedLimit) sendHome(crowd, npc, "blocked");
+  else if (progress.emptyPlans >= settings.emptyPlanLimit) sendHome(crowd, npc, "noPath");
+}

@@ -1,0 +1,100 @@
+// Writes an NPC's input, every tick.
+import { copyVec3, distance, vec3, zeroVec3 } from "../../math/vector.ts";
+import { followCorridor } from "../navigation/corridor.ts";
+import { locate } from "../navigation/locate.ts";
+import { NONE } from "../navigation/mesh.ts";
+import type { Navigation } from "../navigation/navigation.ts";
+import { findAcceleration, steering, steerTowards } from "../navigation/pilot.ts";
+import { keepOnMesh } from "../navigation/track.ts";
+import type { Crowd, Npc } from "../npc.ts";
+import { chooseDodge } from "./avoid.ts";
+import { beginReturn, endLeg, isTravelling, wantPlan } from "./leg.ts";
+import { followWaypoint, isUnmeasured } from "./watchdog.ts";
+
+/** Times a second that each NPC chooses how to get round others. In between it keeps to that choice. */
+const DODGE_RATE = 12;
+/** One that halts short of its destination slows to this many metres per second, plus that many for each metre left. */
+const HALTING_SPEED = 0.4;
+const HALTING_RATE = 6;
+
+const onMesh = vec3();
+
+function headForMesh({ world }: Navigation, { character, state, settings }: Npc): void {
+  copyVec3(steering.target, state.progress.waypoint);
+  steering.speed = settings.walkSpeed;
+  steering.speedThere = 0;
+  steering.acceleration = findAcceleration(world, character);
+  steerTowards(world, character);
+}
+
+function followPath(navigation: Navigation, npc: Npc): void {
+  const { character, settings } = npc;
+  const { leg, corridor } = npc.state;
+  let speed = leg.gait === "run" ? settings.runSpeed : settings.walkSpeed;
+  if (leg.within > 0 && corridor.status === "walking" && corridor.aimKind === "end" && !isUnmeasured(npc)) {
+    const left = distance(character.state.position, leg.destination) - leg.within;
+    if (left <= 0) endLeg(npc, "arrived");
+    speed = Math.min(speed, HALTING_SPEED + HALTING_RATE * left);
+  }
+  const status = followCorridor(navigation, corridor, character, speed);
+  if (status === "crossing") return;
+  if (!isTravelling(npc)) {
+    corridor.status = "idle";
+    zeroVec3(character.input.move);
+  } else if (status === "walking") {
+    if (isUnmeasured(npc)) followWaypoint(npc);
+  } else if (leg.isStray) headForMesh(navigation, npc);
+  else if (status !== "arrived") wantPlan(npc);
+  else if (leg.plan === "done") endLeg(npc, leg.path === "complete" ? "arrived" : "partial");
+}
+
+/** One that has no path needs to know its polygon, so as not to step off a ledge in giving way. */
+function findOwnPolygon({ mesh, reach, version }: Navigation, { character, state: { corridor, dodge } }: Npc): void {
+  corridor.polygon = locate(onMesh, mesh, character.state.position, reach)?.id ?? NONE;
+  corridor.version = version;
+  if (corridor.polygon === NONE) dodge.kind = "none";
+}
+
+function applyDodge(navigation: Navigation, { character, state: { dodge, corridor } }: Npc): void {
+  const { move } = character.input;
+  const { x, z } = move;
+  if (corridor.status === "crossing") {
+    if (corridor.pilot.phase !== "approach") return;
+    // Waiting for its turn at a link is not failing to reach it.
+    corridor.pilot.seconds = 0;
+  }
+  if (dodge.kind === "yield") {
+    const speed = character.settings.speed || 1;
+    move.x = dodge.intent.x / speed;
+    move.z = dodge.intent.z / speed;
+  } else {
+    move.x = x * dodge.along - z * dodge.across;
+    move.z = z * dodge.along + x * dodge.across;
+  }
+  keepOnMesh(navigation, corridor, character);
+}
+
+/** One that stands belongs where it is, unless it was crowded out or has given way. */
+function keepPlace(crowd: Crowd, npc: Npc): void {
+  const { dodge, leg } = npc.state;
+  if (dodge.returnTick > 0 && crowd.tick >= dodge.returnTick) beginReturn(npc);
+  else if (dodge.returnTick === 0 && leg.outcome !== "crowded") copyVec3(dodge.place, npc.character.state.position);
+}
+
+/** An NPC with nowhere to go has its input cleared once, and is then left for the game to drive. */
+export function steer(crowd: Crowd, navigation: Navigation, npc: Npc): void {
+  const { character, state } = npc;
+  const { dodge, corridor } = state;
+  const hasPath = isTravelling(npc) || corridor.status === "crossing";
+  if (hasPath || state.isSteered) followPath(navigation, npc);
+
+  const period = Math.ceil(crowd.world.tickRate / DODGE_RATE);
+  if ((crowd.tick + character.id) % period === 0) {
+    if (!isTravelling(npc)) keepPlace(crowd, npc);
+    if (npc.settings.avoids && character.settings.blocksCharacters) chooseDodge(crowd, npc);
+    else dodge.kind = "none";
+    if (dodge.kind === "yield" && corridor.status === "idle") findOwnPolygon(navigation, npc);
+  }
+  if (dodge.kind !== "none") applyDodge(navigation, npc);
+  state.isSteered = hasPath || dodge.kind !== "none";
+}

@@ -1,0 +1,73 @@
+// Finds the surface that a buried body belongs on.
+import type { Character } from "../../character/character.ts";
+import { checkRange } from "../../math/check.ts";
+import { copyVec3, type Vec3, vec3 } from "../../math/vector.ts";
+import { teleportCharacter } from "../../world/characters.ts";
+import { type CastHit, castRay, findFloor, overlapCapsule } from "../../world/queries.ts";
+import { checkInWorld, type World } from "../../world/world.ts";
+
+export interface UnburyOptions {
+  /** Metres above the feet within which a surface is looked for. Default 50. */
+  probeHeight?: number;
+  /** A body that is no more than this many metres under the surface is left to the step. Default 1. */
+  sinkLimit?: number;
+}
+
+const PROBE_HEIGHT = 50;
+const SINK_LIMIT = 1;
+/** Metres past one surface at which the look for the next begins. */
+const PAST = 0.002;
+const UP = vec3(0, 1, 0);
+
+const from = vec3();
+
+function isFloor({ normal }: CastHit, { slope }: Character): boolean {
+  return Math.abs(normal.y) >= slope.walkableY;
+}
+
+/** Whether a body can stand at a point. What is lower than a step does not count, as the ground may slope. */
+function fits(world: World, { settings }: Character, point: Readonly<Vec3>): boolean {
+  const { radius, height, stepHeight, collidesWith: layers } = settings;
+  const lift = Math.min(stepHeight, height - 2 * radius) + PAST;
+  const size = { radius: radius / 2, height: height - lift, layers };
+  return !overlapCapsule(world, vec3(point.x, point.y + lift, point.z), size);
+}
+
+/**
+ * If a body at `feet` would be buried, the lowest walkable surface above them where it fits. It is buried if a floor
+ * passes through it, or if it has none beneath it and one above.
+ */
+export function findSurfaceAbove(
+  world: World,
+  character: Character,
+  feet: Readonly<Vec3>,
+  probeHeight = PROBE_HEIGHT,
+): Vec3 | null {
+  const layers = character.settings.collidesWith;
+  let isBuried = !findFloor(world, feet, { layers });
+  copyVec3(from, feet).y += PAST;
+  for (let reach = isBuried ? probeHeight : character.state.height; from.y < feet.y + reach; from.y += PAST) {
+    const hit = castRay(world, from, UP, { layers, maxDistance: feet.y + reach - from.y });
+    if (!hit) break;
+    isBuried ||= isFloor(hit, character);
+    if (isBuried) reach = probeHeight;
+    if (isFloor(hit, character) && fits(world, character, hit.point)) return hit.point;
+    from.y = hit.point.y;
+  }
+  return null;
+}
+
+/** Puts a character that has sunk through the ground back on it, and returns whether it did. It serves players too. */
+export function unburyCharacter(world: World, character: Character, options: UnburyOptions = {}): boolean {
+  const { probeHeight = PROBE_HEIGHT, sinkLimit = SINK_LIMIT } = options;
+  checkInWorld("unburyCharacter", world, character);
+  checkRange("unburyCharacter: probeHeight", probeHeight, 0, Infinity, "It is in metres.");
+  checkRange("unburyCharacter: sinkLimit", sinkLimit, 0, Infinity, "It is in metres.");
+  const { position, hold, isJumping } = character.state;
+  // A jump over a chasm, under a roof, also has no floor beneath it and one above.
+  if (hold !== "free" || isJumping) return false;
+  const surface = findSurfaceAbove(world, character, position, probeHeight);
+  if (!surface || surface.y - position.y <= sinkLimit) return false;
+  teleportCharacter(world, character, surface);
+  return true;
+}

@@ -1,0 +1,80 @@
+// Notices a leg that can be planned but not walked, which would otherwise be pushed at for ever.
+import { copyVec3, distance, isSameVec3 } from "../../math/vector.ts";
+import type { Crowd, Npc } from "../npc.ts";
+import { endLeg, wantPlan } from "./leg.ts";
+
+/** Seconds without progress after which it settles for standing beside whoever has taken its place. */
+const SETTLING_SECONDS = 0.6;
+/** Marks a baseline that is yet to be measured. */
+const UNMEASURED = -1;
+
+/** A new path starts a new measurement. That is not progress, so it clears no count. */
+export function setBaseline({ state: { progress, corridor } }: Npc): void {
+  progress.best = UNMEASURED;
+  progress.fewestPortals = corridor.portals.length;
+}
+
+/** Takes the corner that it is heading for as the waypoint, unless it already is. */
+export function followWaypoint({ character, state: { progress, corridor } }: Npc): void {
+  if (progress.best !== UNMEASURED && isSameVec3(progress.waypoint, corridor.aim)) return;
+  progress.best = distance(character.state.position, copyVec3(progress.waypoint, corridor.aim));
+}
+
+export function isUnmeasured({ state }: Npc): boolean {
+  return state.progress.best === UNMEASURED;
+}
+
+function makesProgress({ settings }: Crowd, { character, state: { progress, corridor, leg } }: Npc): boolean {
+  const left = corridor.portals.length;
+  const gap = distance(character.state.position, progress.waypoint);
+  // Regaining ground does not count, or a body that goes to and fro would never be noticed.
+  const isNearer = gap <= progress.best - settings.minProgress && (leg.isStray || left <= progress.fewestPortals);
+  if (!isNearer && left >= progress.fewestPortals) return false;
+  progress.best = Math.min(gap, progress.best);
+  progress.fewestPortals = Math.min(left, progress.fewestPortals);
+  return true;
+}
+
+function noteProgress({ state: { progress, dodge } }: Npc): void {
+  progress.stalls = 0;
+  progress.blockedLegs = 0;
+  progress.jams = 0;
+  progress.wasRescued = false;
+  dodge.isHeldUp = false;
+  dodge.isPlaceTaken = false;
+}
+
+/** Waiting for others to clear is no fault of the path, so it never counts towards a rescue. */
+function waitInJam(npc: Npc): void {
+  const { progress, dodge, activity } = npc.state;
+  dodge.isHeldUp = false;
+  progress.jams++;
+  if (activity === "wander") endLeg(npc, "crowded");
+  else wantPlan(npc);
+}
+
+function giveUpLeg({ settings }: Crowd, npc: Npc): void {
+  const { progress, activity, leg } = npc.state;
+  if (!leg.isReturn) progress.blockedLegs++;
+  const triesAgain = activity === "go" && progress.blockedLegs < settings.blockedLimit;
+  if (triesAgain) wantPlan(npc);
+  else endLeg(npc, "blocked");
+}
+
+/** Runs at each decision of an NPC that is on a leg. */
+export function watchProgress(crowd: Crowd, npc: Npc): void {
+  const { leg, progress, corridor, dodge } = npc.state;
+  const { hold, stunTime } = npc.character.state;
+  const isWaiting = leg.plan === "queued" && corridor.status !== "walking";
+  if (isWaiting || corridor.status === "crossing" || hold !== "free" || stunTime > 0) return;
+  if (makesProgress(crowd, npc)) noteProgress(npc);
+  else progress.stalls++;
+  if (corridor.status === "walking") followWaypoint(npc);
+  if (leg.isStray) wantPlan(npc);
+
+  if (dodge.isPlaceTaken && progress.stalls >= SETTLING_SECONDS * crowd.settings.decisionRate) endLeg(npc, "crowded");
+  if (progress.stalls < crowd.settings.noProgress) return;
+  progress.stalls = 0;
+  if (dodge.isHeldUp) waitInJam(npc);
+  else giveUpLeg(crowd, npc);
+}

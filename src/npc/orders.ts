@@ -1,0 +1,87 @@
+// What a game tells an NPC to do. An order outranks the NPC's own brain until it is carried out or replaced.
+import type { Character } from "../character/character.ts";
+import { checkRange, checkVec3, MAX_COORDINATE, show } from "../math/check.ts";
+import { copyVec3, distance, type Vec3 } from "../math/vector.ts";
+import { checkInWorld } from "../world/world.ts";
+import { resumeRoutine, setActivity } from "./brain/activity.ts";
+import { beginSearching } from "./brain/brain.ts";
+import { look } from "./brain/sight.ts";
+import { beginLeg } from "./locomotion/leg.ts";
+import { type Activity, type Crowd, checkNpc, type Npc } from "./npc.ts";
+
+export interface SendOptions {
+  /** Default "walk". */
+  gait?: "walk" | "run";
+  /** Metres short of the target at which to halt. Default 0. */
+  within?: number;
+}
+
+/** Sends an NPC to a point, which is copied. It ends with an `npcArrived` or `npcGaveUp` event. */
+export function sendNpcTo(crowd: Crowd, npc: Npc, target: Readonly<Vec3>, options: SendOptions = {}): void {
+  const { gait = "walk", within = 0 } = options;
+  checkNpc("sendNpcTo", crowd, npc);
+  checkVec3("sendNpcTo: target", target);
+  checkRange("sendNpcTo: within", within, 0, MAX_COORDINATE, "It is in metres.");
+  if (gait !== "walk" && gait !== "run") {
+    throw new RangeError(`sendNpcTo: gait must be "walk" or "run", got ${show(gait)}.`);
+  }
+  setActivity(crowd, npc, "go");
+  npc.state.target = 0;
+  beginLeg(npc, target, gait, within);
+}
+
+/** Ends any order, chase or interaction. It goes back to its patrol or its wandering, if it has either. */
+export function stopNpc(crowd: Crowd, npc: Npc): void {
+  checkNpc("stopNpc", crowd, npc);
+  resumeRoutine(crowd, npc);
+}
+
+function checkPair(caller: string, crowd: Crowd, npc: Npc, other: Character): void {
+  checkNpc(caller, crowd, npc);
+  checkInWorld(caller, crowd.world, other);
+  if (other === npc.character) throw new RangeError(`${caller}: that is the NPC's own character. Pass another.`);
+}
+
+function turnTo(crowd: Crowd, npc: Npc, other: Character, activity: Activity): void {
+  setActivity(crowd, npc, activity);
+  npc.state.target = other.id;
+  copyVec3(npc.state.lastSeen, other.state.position);
+}
+
+/** Keeps an NPC within `followDistance` of a character, seen or not, until it is told otherwise. */
+export function followCharacter(crowd: Crowd, npc: Npc, leader: Character): void {
+  checkPair("followCharacter", crowd, npc, leader);
+  turnTo(crowd, npc, leader, "follow");
+}
+
+/** Makes an NPC run until it is `fleeDistance` from a character. */
+export function fleeFromCharacter(crowd: Crowd, npc: Npc, threat: Character): void {
+  checkPair("fleeFromCharacter", crowd, npc, threat);
+  turnTo(crowd, npc, threat, "flee");
+}
+
+/** An aggressive NPC chases the culprit, or searches where it is now if it is out of sight. A passive one flees. */
+export function provokeNpc(crowd: Crowd, npc: Npc, culprit: Character): void {
+  checkPair("provokeNpc", crowd, npc, culprit);
+  if (npc.settings.behaviour === "passive") turnTo(crowd, npc, culprit, "flee");
+  else if (look(crowd, npc, culprit) === "seen") turnTo(crowd, npc, culprit, "chase");
+  else {
+    turnTo(crowd, npc, culprit, "search");
+    beginSearching(crowd, npc);
+  }
+}
+
+/** Whether a character is within an NPC's `interactionRange`, and the NPC is not busy with anyone. */
+export function canInteract(crowd: Crowd, npc: Npc, character: Character): boolean {
+  checkPair("canInteract", crowd, npc, character);
+  const gap = distance(npc.character.state.position, character.state.position);
+  return npc.state.activity !== "interact" && gap <= npc.settings.interactionRange;
+}
+
+/** If `canInteract`, the NPC halts and faces the character until `stopNpc`. Returns whether it does. */
+export function beginInteraction(crowd: Crowd, npc: Npc, character: Character): boolean {
+  checkPair("beginInteraction", crowd, npc, character);
+  if (!canInteract(crowd, npc, character)) return false;
+  turnTo(crowd, npc, character, "interact");
+  return true;
+}

@@ -1,0 +1,154 @@
+// A saved crowd is a snapshot of its world with one more part, so the two can never be restored out of step.
+import type { Character } from "../character/character.ts";
+import { isSameKind, listFields, readValues, type Value, writeValues } from "../character/layout.ts";
+import { show } from "../math/check.ts";
+import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { applySnapshot, takeSnapshot } from "../world/snapshot.ts";
+import { decodeSnapshot, encodeSnapshot } from "../world/snapshot-format.ts";
+import { findCharacter } from "../world/world.ts";
+import { dropRemoved } from "./crowd.ts";
+import { advancePathSearch, beginPathSearch } from "./navigation/search.ts";
+import { type Crowd, checkCrowd, createNpcState, type Npc, type NpcState } from "./npc.ts";
+import { createCrowdSettings, createNpcSettings, fillSettings, type NpcSettings } from "./settings.ts";
+import { createNpc } from "./spawn.ts";
+
+const PART = "crowd";
+const VERSION = 1;
+
+interface SavedCrowd {
+  tick: number;
+  navigationWait: number;
+  seed: number;
+  settings: Crowd["settings"];
+  /** Ids. */
+  queue: number[];
+  /** The search in progress is begun again and given the same work. */
+  search: { isOn: boolean; from: Vec3; to: Vec3; work: number };
+}
+
+interface SavedNpc {
+  id: number;
+  /** Three numbers a point. */
+  patrol: number[];
+  settings: NpcSettings;
+  state: NpcState;
+}
+
+/** The first value of the part, as JSON. Fields are matched by name, so that later versions can add some. */
+interface Header {
+  crowdFields: string[];
+  npcFields: string[];
+  teams: [id: number, team: string][];
+}
+
+function describeCrowd({ tick, navigationWait, seed, queue, search, isSearching, settings }: Crowd): SavedCrowd {
+  const waiting = queue.filter(({ character }) => !character.isRemoved);
+  return {
+    tick,
+    navigationWait,
+    seed,
+    settings: Object.assign(createCrowdSettings(), settings),
+    queue: waiting.map(({ character }) => character.id),
+    search: {
+      isOn: isSearching && waiting[0] === queue[0],
+      from: copyVec3(vec3(), search.from),
+      to: copyVec3(vec3(), search.to),
+      work: search.work,
+    },
+  };
+}
+
+function describeNpc({ character, patrol, settings, state }: Npc): SavedNpc {
+  return { id: character.id, patrol: patrol.flatMap(({ x, y, z }) => [x, y, z]), settings, state };
+}
+
+function createSavedNpc(): SavedNpc {
+  return { id: 0, patrol: [], settings: createNpcSettings(), state: createNpcState(0, 0) };
+}
+
+/** Saves a crowd together with its world, as `saveWorld` does. It leaves out the level and the navigation. */
+export function saveCrowd(crowd: Crowd): Uint8Array {
+  checkCrowd("saveCrowd", crowd);
+  dropRemoved(crowd);
+  const { world, teams, npcs } = crowd;
+  const record = describeCrowd(crowd);
+  const header: Header = {
+    crowdFields: listFields(record),
+    npcFields: listFields(createSavedNpc()),
+    teams: world.characters.flatMap((it) => (teams.has(it) ? [[it.id, teams.get(it) as string]] : [])),
+  };
+  const values = readValues([JSON.stringify(header)], record);
+  for (const npc of npcs) readValues(values, describeNpc(npc));
+  const snapshot = takeSnapshot(world);
+  snapshot.parts.push({ name: PART, version: VERSION, values });
+  return encodeSnapshot(snapshot);
+}
+
+/** Fills a record from the values at `start`, which `fields` name. It keeps what was not saved. */
+function fillRecord<Shape extends object>(record: Shape, fields: string[], values: Value[], start: number): Shape {
+  const initial = readValues([], record);
+  const chosen = listFields(record).map((field, i) => {
+    const value = fields.includes(field) ? values[start + fields.indexOf(field)] : initial[i];
+    if (isSameKind(initial[i], value)) return value;
+    throw new TypeError(`restoreCrowd: ${field} cannot be ${show(value)}.`);
+  });
+  writeValues(record, chosen);
+  return record;
+}
+
+function reviveNpc(crowd: Crowd, { id, patrol, settings, state }: SavedNpc): Npc {
+  const character = findCharacter(crowd.world, id) as Character;
+  const npc = crowd.byCharacter.get(character) ?? createNpc(crowd, character, settings);
+  npc.settings = Object.freeze(settings);
+  npc.patrol = Array.from({ length: patrol.length / 3 }, (_, i) => vec3(...patrol.slice(3 * i, 3 * i + 3)));
+  writeValues(npc.state, readValues([], state));
+  return npc;
+}
+
+function reviveCrowd(crowd: Crowd, { queue, search, settings, ...counts }: SavedCrowd, npcs: SavedNpc[]): void {
+  const { navigation } = crowd;
+  const byId = new Map(npcs.map((saved) => [saved.id, reviveNpc(crowd, saved)]));
+  Object.assign(crowd, counts, { settings: Object.freeze(settings) });
+  crowd.npcs.length = 0;
+  crowd.queue.length = 0;
+  for (const npc of byId.values()) crowd.npcs.push(npc);
+  for (const npc of queue.flatMap((id) => byId.get(id) ?? [])) crowd.queue.push(npc);
+  crowd.isSearching = search.isOn && navigation !== null && crowd.queue.length > 0;
+  if (!navigation || !crowd.isSearching) return;
+  beginPathSearch(navigation, crowd.search, search.from, search.to, { character: crowd.queue[0].character });
+  advancePathSearch(navigation, crowd.search, search.work);
+}
+
+/**
+ * Takes a crowd and its world to what `saveCrowd` gave. With the same level and navigation, it goes on exactly as it
+ * did. Handles stay valid. Bytes that cannot be used throw, and change nothing.
+ */
+export function restoreCrowd(crowd: Crowd, bytes: Uint8Array): void {
+  checkCrowd("restoreCrowd", crowd);
+  const snapshot = decodeSnapshot("restoreCrowd", bytes);
+  const part = snapshot.parts.find(({ name }) => name === PART);
+  if (!part) throw new TypeError("restoreCrowd: that snapshot holds no crowd. Pass the bytes that saveCrowd returned.");
+  const { version, values } = part;
+  if (version > VERSION) {
+    throw new RangeError(`restoreCrowd: the crowd is in format ${version}, newer than ${VERSION}. Upgrade surefoot.`);
+  }
+  const { crowdFields, npcFields, teams }: Header = JSON.parse(values[0] as string);
+  const saved = fillRecord(describeCrowd(crowd), crowdFields, values, 1);
+  fillSettings("restoreCrowd", createCrowdSettings(), saved.settings);
+  const ids = new Set(snapshot.characters.map(({ id }) => id));
+  const npcs: SavedNpc[] = [];
+  for (let at = 1 + crowdFields.length; at < values.length; at += npcFields.length) {
+    const npc = fillRecord(createSavedNpc(), npcFields, values, at);
+    fillSettings("restoreCrowd", createNpcSettings(), npc.settings);
+    if (!ids.has(npc.id)) throw new RangeError(`restoreCrowd: NPC ${npc.id} has no character in the snapshot.`);
+    npcs.push(npc);
+  }
+
+  applySnapshot(crowd.world, { ...snapshot, parts: snapshot.parts.filter((it) => it !== part) });
+  reviveCrowd(crowd, saved, npcs);
+  crowd.teams = new WeakMap();
+  for (const [id, team] of teams) {
+    const character = findCharacter(crowd.world, id);
+    if (character) crowd.teams.set(character, team);
+  }
+}

@@ -1,0 +1,109 @@
+// Adds, changes and removes NPCs.
+import { type Character, createCharacter } from "../character/character.ts";
+import type { Feature } from "../character/feature.ts";
+import type { CharacterSettings } from "../character/settings.ts";
+import { checkVec3 } from "../math/check.ts";
+import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { type CharacterOptions, configureCharacter, removeCharacter, spawnCharacter } from "../world/characters.ts";
+import { checkFeatures } from "../world/world.ts";
+import { checkTeam, setTeam } from "./brain/sight.ts";
+import { endLeg } from "./locomotion/leg.ts";
+import { groundNpc } from "./locomotion/rescue.ts";
+import type { Navigation } from "./navigation/navigation.ts";
+import { type Crowd, checkCrowd, checkNpc, createNpcState, type Npc } from "./npc.ts";
+import { checkKeys, copyRoute, createNpcSettings, fillSettings, type NpcSettings } from "./settings.ts";
+
+export interface NpcChanges extends Partial<NpcSettings> {
+  /** Points to walk round, in a loop. Default none. */
+  patrol?: readonly Readonly<Vec3>[];
+}
+
+/** An NPC's own settings, and those of its character, which default to what the navigation was baked for. */
+export type NpcOptions<Features extends readonly Feature[] = readonly Feature[]> = NpcChanges &
+  CharacterOptions<Features> & {
+    /** The soles of the feet, and its home. Default the origin. */
+    position?: Readonly<Vec3>;
+    team?: string | null;
+  };
+
+const OTHER_OPTIONS = ["position", "yaw", "cell", "features", "userData", "team", "patrol"];
+
+/** Throws if a body could not walk everywhere that the mesh says it can. */
+export function checkFit(caller: string, { settings: baked }: Navigation, settings: CharacterSettings): void {
+  const misfit =
+    (["radius", "height"] as const).find((key) => settings[key] > baked[key]) ??
+    (["stepHeight", "maxSlopeDegrees"] as const).find((key) => settings[key] < baked[key]);
+  if (!misfit) return;
+  throw new RangeError(
+    `${caller}: an NPC whose ${misfit} is ${settings[misfit]} cannot use navigation baked for ${baked[misfit]}. ` +
+      `Pass { ${misfit}: ${settings[misfit]} } to bakeNavigation, or give such NPCs a crowd of their own.`,
+  );
+}
+
+export function createNpc({ byCharacter, seed }: Crowd, character: Character, settings: NpcSettings): Npc {
+  const npc = { character, settings: Object.freeze(settings), patrol: [], state: createNpcState(seed, character.id) };
+  byCharacter.set(character, npc);
+  return npc;
+}
+
+function findTopSpeed({ speed }: CharacterSettings, { walkSpeed, runSpeed }: NpcSettings): number {
+  return Math.max(speed, walkSpeed, runSpeed);
+}
+
+/** Adds an NPC, with its feet on the surface. It is idle until it is told otherwise, or its settings say so. */
+export function spawnNpc<const Features extends readonly Feature[] = []>(
+  crowd: Crowd,
+  options: NpcOptions<Features> = {} as NpcOptions<Features>,
+): Npc {
+  checkCrowd("spawnNpc", crowd);
+  const { world, navigation } = crowd;
+  const { position = vec3(), features: own = [], team = null, patrol = [], speed, yaw, cell, userData } = options ?? {};
+  checkFeatures("spawnNpc", own);
+  const needed = navigation?.features.filter(({ name }) => !own.some((it) => it.name === name)) ?? [];
+  const features = [...needed, ...own];
+  const given = Object.fromEntries(Object.entries(options ?? {}).filter(([, value]) => value !== undefined));
+  const body = createCharacter("spawnNpc", 0, features, { ...navigation?.settings, ...given }).settings;
+  const settings = createNpcSettings();
+  checkKeys("spawnNpc", options, [...OTHER_OPTIONS, ...Object.keys(settings), ...Object.keys(body)]);
+  // One who gives only `speed` means the NPC to go at it.
+  fillSettings("spawnNpc", fillSettings("spawnNpc", settings, { walkSpeed: speed, runSpeed: speed }), options);
+  checkVec3("spawnNpc: position", position);
+  checkTeam("spawnNpc", team);
+  if (navigation) checkFit("spawnNpc", navigation, body);
+  const route = copyRoute("spawnNpc", patrol);
+
+  const top = findTopSpeed(body, settings);
+  const character = spawnCharacter(world, { ...body, speed: top, position, yaw, cell, userData, features });
+  const npc = createNpc(crowd, character as Character, settings);
+  npc.patrol = route;
+  npc.state.teleports = character.state.teleports;
+  copyVec3(npc.state.home, position);
+  crowd.npcs.push(npc);
+  setTeam(crowd, npc.character, team);
+  if (navigation) groundNpc(crowd, navigation, npc);
+  return npc;
+}
+
+/** Changes some of an NPC's settings, or its patrol. If any is faulty, none changes. */
+export function configureNpc(crowd: Crowd, npc: Npc, changes: NpcChanges): void {
+  checkNpc("configureNpc", crowd, npc);
+  checkKeys("configureNpc", changes, [...Object.keys(npc.settings), "patrol"]);
+  const settings = fillSettings("configureNpc", Object.assign(createNpcSettings(), npc.settings), changes);
+  const { character, state } = npc;
+  if (changes.patrol !== undefined) {
+    npc.patrol = copyRoute("configureNpc", changes.patrol);
+    state.patrolIndex = 0;
+    if (state.activity === "patrol") endLeg(npc, "none");
+  }
+  npc.settings = Object.freeze(settings);
+  const speed = findTopSpeed(character.settings, settings);
+  if (speed > character.settings.speed) configureCharacter(crowd.world, character, { speed });
+}
+
+/** Removes an NPC and its character. Removing it again does nothing. */
+export function removeNpc(crowd: Crowd, npc: Npc): void {
+  if (!npc?.character?.isRemoved) checkNpc("removeNpc", crowd, npc);
+  removeCharacter(crowd.world, npc.character);
+  const at = crowd.npcs.indexOf(npc);
+  if (at >= 0) crowd.npcs.splice(at, 1);
+}

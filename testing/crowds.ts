@@ -1,0 +1,63 @@
+// Crowds to test with, and the trials that the tests and the benchmark share.
+import { addMesh, createWorld, stepWorld, type Vec3, type WorldEvent } from "surefoot";
+import {
+  bakeNavigation,
+  type Crowd,
+  type CrowdOptions,
+  createCrowd,
+  type Npc,
+  type NpcOptions,
+  sendNpcTo,
+  spawnNpc,
+  stepCrowd,
+} from "surefoot/npc";
+import { box, floor, type Shape, toMesh } from "./shapes.ts";
+
+export function at(x: number, y: number, z: number): Vec3 {
+  return { x, y, z };
+}
+
+export function gapTo({ character: { state } }: Npc, { x, y, z }: Vec3): number {
+  return Math.hypot(state.position.x - x, state.position.y - y, state.position.z - z);
+}
+
+export function crowdOn(shapes: Shape[], { hz = 60, ...options }: CrowdOptions & { hz?: number } = {}): Crowd {
+  const world = createWorld({ tickRate: hz });
+  addMesh(world, toMesh(...shapes));
+  return createCrowd(world, bakeNavigation(world), options);
+}
+
+/** Steps for `seconds`, or until `isDone` says so after a tick. Returns the events. */
+export function runCrowd(crowd: Crowd, seconds: number, isDone?: () => unknown): WorldEvent[] {
+  const events: WorldEvent[] = [];
+  for (let tick = 0; tick < Math.round(seconds * crowd.world.tickRate); tick++) {
+    stepCrowd(crowd);
+    stepWorld(crowd.world);
+    events.push(...crowd.world.events);
+    if (isDone?.()) break;
+  }
+  return events;
+}
+
+export function ofType<Type extends WorldEvent["type"]>(
+  events: readonly WorldEvent[],
+  type: Type,
+): Extract<WorldEvent, { type: Type }>[] {
+  return events.filter((event): event is Extract<WorldEvent, { type: Type }> => event.type === type);
+}
+
+/** Two rooms, either side of a wall at x = 0 that is `depth` thick and has one door. */
+export function twoRooms(width: number, depth = 0.4): Shape[] {
+  const x = depth / 2;
+  return [floor({ z: [-10, 10] }), box([-x, 0, -10], [x, 4, -width / 2]), box([-x, 0, width / 2], [x, 4, 10])];
+}
+
+/** Spawns `count` a side, a metre apart, and sends each to the place of its opposite number. Returns their goals. */
+export function swapSides(crowd: Crowd, count: number, options: NpcOptions = {}): Vec3[] {
+  return Array.from({ length: 2 * count }, (_, i) => {
+    const x = (5 + Math.floor(i / 20)) * (i % 2 === 0 ? 1 : -1);
+    const z = ((i >> 1) % 10) - 4.5;
+    sendNpcTo(crowd, spawnNpc(crowd, { ...options, position: at(x, 0, z) }), at(-x, 0, z));
+    return at(-x, 0, z);
+  });
+}
