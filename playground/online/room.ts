@@ -55,12 +55,18 @@ export function definePlaygroundRoom(load: GameLoader, roomSize: number): new ()
 
     override spawnPlayer(): Character {
       const { position, yaw } = this.#spawns[0];
-      const character = spawnCharacter(this.world, { ...HERO, position, yaw });
-      const taken = new Set([...this.players.values()].map((player) => getLabel(player.character).player));
-      let player = 1;
+      return spawnCharacter(this.world, { ...HERO, position, yaw });
+    }
+
+    /** Numbers the player. One from another room keeps its number if that is free. */
+    override async onJoin(client: Client, options?: unknown): Promise<void> {
+      await super.onJoin(client, options);
+      const character = this.players.get(client.sessionId)?.character;
+      if (!character) return;
+      const taken = new Set(this.world.characters.map((other) => other !== character && getLabel(other).player));
+      let player = Number(getLabel(character).player ?? 1);
       while (taken.has(player)) player++;
       setLabel(character, { player });
-      return character;
     }
 
     override onStep(events: readonly WorldEvent[]): void {

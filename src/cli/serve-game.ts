@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { RequestListener, Server } from "node:http";
+import type { IncomingMessage, RequestListener, Server, ServerResponse } from "node:http";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Room } from "@colyseus/core";
@@ -74,6 +74,7 @@ function setRoutes(core: Core, page: Server, servePage: RequestListener): void {
   const matchMake = core.createNodeMatchmakingMiddleware();
   page.removeAllListeners("request").on("request", async (request, response) => {
     try {
+      if (request.url?.startsWith("/matchmake/")) allowOtherSites(core, request, response);
       if (request.url !== "/server.json") return await matchMake(request, response, () => servePage(request, response));
       const manifest = JSON.stringify({ version: MANIFEST_VERSION, addresses: await listProcesses(core) });
       response.writeHead(200, { "Content-Type": "application/json", "Cache-Control": "no-store" }).end(manifest);
@@ -81,4 +82,13 @@ function setRoutes(core: Core, page: Server, servePage: RequestListener): void {
       response.destroy();
     }
   });
+}
+
+/** A page falls back on other processes, which have other addresses. The middleware answers only the preflight. */
+function allowOtherSites({ matchMaker }: Core, { headers }: IncomingMessage, response: ServerResponse): void {
+  const allowed = {
+    ...matchMaker.controller.DEFAULT_CORS_HEADERS,
+    "Access-Control-Allow-Origin": headers.origin ?? "*",
+  };
+  for (const [name, value] of Object.entries(allowed)) response.setHeader(name, value);
 }
