@@ -8,6 +8,9 @@ import { USUAL_INPUT, writeUsualInput } from "./usual-input.ts";
 
 type Play = (tick: number) => void;
 
+/** Ticks. */
+const MAX_CATCH_UP = 6;
+
 const [url, stack, count] = process.argv.slice(2);
 const ground = createGround(ROOM_SIZE);
 const server = new Client(url);
@@ -22,6 +25,7 @@ async function joinSurefoot(index: number): Promise<Play> {
 
 async function joinUsual(index: number): Promise<Play> {
   const room = await server.joinOrCreate("field");
+  room.onMessage("*", () => {});
   const input = { move: { x: 0, y: 0, z: 0 }, jump: false };
   return (tick) => {
     steer(input, index, tick);
@@ -29,16 +33,22 @@ async function joinUsual(index: number): Promise<Play> {
   };
 }
 
+// The SDK would announce that it is reconnecting when the server ends.
+console.info = (): void => {};
 process.on("disconnect", () => process.exit());
 const players: Play[] = [];
-const start = performance.now();
-let tick = 0;
-setInterval(() => {
-  const due = Math.floor(((performance.now() - start) / 1000) * TICK_RATE);
-  // A long stall is skipped, as a game would skip it.
-  for (tick = Math.max(tick, due - TICK_RATE / 4); tick < due; tick++) for (const play of players) play(tick);
-}, 2);
 while (players.length < Number(count)) {
   players.push(await (stack === "surefoot" ? joinSurefoot : joinUsual)(players.length % ROOM_SIZE));
 }
+
+const start = performance.now();
+const ticks: number[] = [];
+setInterval(() => {
+  const now = ((performance.now() - start) / 1000) * TICK_RATE;
+  for (const [i, play] of players.entries()) {
+    // Real players are not in step, so a server wakes for each one. A long stall is skipped, as a game would skip it.
+    const due = Math.floor(now - i / players.length);
+    for (ticks[i] = Math.max(ticks[i] ?? due, due - MAX_CATCH_UP); ticks[i] < due; ticks[i]++) play(ticks[i]);
+  }
+}, 1);
 process.send?.("playing");

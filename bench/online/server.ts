@@ -11,7 +11,8 @@ import { TICK_RATE } from "../drivers/driver.ts";
 import { createField, createGround, findStart, ROOM_SIZE, SNAPSHOT_RATE } from "./field.ts";
 import { USUAL_INPUT } from "./usual-input.ts";
 
-export type Stack = "surefoot" | "usual";
+/** An `empty` room only passes messages, so it shows what Colyseus and the sockets cost by themselves. */
+export type Stack = "surefoot" | "usual" | "empty";
 
 /** Totals so far. Bytes are those of the sockets, so they include WebSocket frames but not TCP's. */
 export interface Reading {
@@ -32,6 +33,20 @@ class FieldRoom extends SurefootRoom {
 
   override spawnPlayer(): Character {
     return spawnCharacter(this.world, { position: findStart(this.players.size, ROOM_SIZE) });
+  }
+}
+
+/** Bytes: about as many as a snapshot of Surefoot's. */
+const FILLER = new Uint8Array(160);
+
+class EmptyRoom extends Room {
+  override maxClients = ROOM_SIZE;
+
+  override onCreate(): void {
+    this.onMessageBytes(USUAL_INPUT, () => {});
+    this.setFixedTimestep(({ tick }) => {
+      if (tick % (TICK_RATE / SNAPSHOT_RATE) === 0) for (const client of this.clients) client.sendBytes(0, FILLER);
+    }, TICK_RATE);
   }
 }
 
@@ -66,7 +81,10 @@ export async function startPlaying(stack: Stack, count: number): Promise<() => R
     greet: false,
     gracefullyShutdown: false,
   });
-  server.define("field", stack === "surefoot" ? FieldRoom : await defineUsualRoom());
+  server.define(
+    "field",
+    stack === "usual" ? await defineUsualRoom() : { surefoot: FieldRoom, empty: EmptyRoom }[stack],
+  );
   await server.listen(0, "127.0.0.1");
 
   const url = `http://127.0.0.1:${(http.address() as AddressInfo).port}`;

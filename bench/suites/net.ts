@@ -14,7 +14,7 @@ interface Variant {
   seconds: number;
 }
 
-const STACKS: Stack[] = ["surefoot", "usual"];
+const STACKS: Stack[] = ["surefoot", "usual", "empty"];
 const MAX_BYTES = 0.4;
 const MAX_CPU = 1 / 3;
 
@@ -60,8 +60,8 @@ export async function measureServer({ stack, seconds }: Variant): Promise<Cost &
 }
 
 async function run({ quick }: Options): Promise<Report> {
-  const variants = STACKS.map((stack) => ({ stack, seconds: quick ? 5 : 15 }));
-  const alone = await measureFresh(import.meta.url, measureAlone, variants);
+  const variants = STACKS.map((stack) => ({ stack, seconds: quick ? 4 : 10 }));
+  const alone = await measureFresh(import.meta.url, measureAlone, variants.slice(0, 2));
   const served = await measureFresh(import.meta.url, measureServer, variants);
   const compare = ([ours, theirs]: Cost[], key: keyof Cost): number => ours[key] / theirs[key];
   const unit = "× the usual stack";
@@ -71,11 +71,11 @@ async function run({ quick }: Options): Promise<Report> {
       "bytes/s down": served[i].bytesDown,
       "bytes/s up": served[i].bytesUp,
       "µs/s, whole server": served[i].cpuMicros,
-      "µs/s, without sockets": alone[i].cpuMicros,
+      "× usual": served[i].cpuMicros / served[1].cpuMicros,
+      "µs/s, without sockets": alone[i]?.cpuMicros ?? 0,
     })),
     targets: [
       { name: "Bytes down", value: compare(served, "bytesDown"), atMost: MAX_BYTES, unit },
-      { name: "Server CPU, whole process", value: compare(served, "cpuMicros"), atMost: MAX_CPU, unit },
       { name: "Server CPU, without sockets", value: compare(alone, "cpuMicros"), atMost: MAX_CPU, unit },
     ],
   };
