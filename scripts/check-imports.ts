@@ -24,7 +24,7 @@ const LAYERS = [
   ["world", "grid"],
   ["character"],
   ["collision", "cells", "animation"],
-  ["math"],
+  ["math", "files"],
 ];
 
 /** What `import "surefoot"` may load. It imports nothing else: no package, and no module of Node's. */

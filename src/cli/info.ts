@@ -2,25 +2,33 @@ import type { Command } from "commander";
 import type { MeshOptions } from "../collision/mesh.ts";
 import type { Level } from "../level/index.ts";
 import type { Vec3 } from "../math/vector.ts";
-import { printable } from "./exit.ts";
+import { describeMap, reportMap } from "./info-map.ts";
+import { formatList, formatRows } from "./info-text.ts";
 import { addLevelOptions, type LevelFlags } from "./level-options.ts";
+import { addMapOptions, findMapFlags, type MapFlags } from "./map-files.ts";
 
-const MAX_LISTED = 8;
-const LABEL_WIDTH = 11;
 const FORMAT_NAMES = { glb: "glTF (binary)", gltf: "glTF", obj: "OBJ" };
 
 /** Adds `surefoot info FILE`. */
 export function addInfoCommand(program: Command): void {
   const command = program
     .command("info")
-    .description("report what is read from a level")
-    .argument("<file>", "a glTF, GLB or OBJ file, by path or URL")
+    .description("report what is read from a level or a tile map")
+    .argument("<file>", "a glTF, GLB, OBJ, Tiled or LDtk file, by path or URL")
     .option("--json", "print JSON instead of text");
-  addLevelOptions(command).action(async (file: string, flags: LevelFlags & { json?: boolean }) => {
-    const { loadLevel } = await import("../level/index.ts");
-    const level = await loadLevel(file, { scale: flags.scale, up: flags.up });
-    console.log(flags.json ? JSON.stringify(toReport(file, level), null, 2) : toText(file, level));
-  });
+  addMapOptions(addLevelOptions(command)).action(
+    async (file: string, flags: LevelFlags & MapFlags & { json?: boolean }) => {
+      const mapFlags = await findMapFlags(file, flags);
+      if (mapFlags) {
+        const map = await (await import("../tilemap/index.ts")).loadTileMap(file, mapFlags);
+        console.log(flags.json ? JSON.stringify(reportMap(file, map), null, 2) : describeMap(file, map));
+        return;
+      }
+      const { loadLevel } = await import("../level/index.ts");
+      const level = await loadLevel(file, { scale: flags.scale, up: flags.up });
+      console.log(flags.json ? JSON.stringify(toReport(file, level), null, 2) : toText(file, level));
+    },
+  );
 }
 
 function toReport(file: string, level: Level): object {
@@ -80,10 +88,7 @@ function toText(file: string, level: Level): string {
     ["Not solid", formatList(level.passable)],
     ...level.warnings.map((warning) => ["Warning", warning]),
   ];
-  return rows
-    .filter(([, text]) => text !== "")
-    .map(([label, text]) => label.padEnd(LABEL_WIDTH) + printable(text))
-    .join("\n");
+  return formatRows(rows);
 }
 
 function countSolid(level: Level): number {
@@ -107,11 +112,6 @@ function listSurfaces(level: Level): { name: string }[] {
 
 function formatNames(items: readonly { name?: string }[]): string {
   return formatList(items.map(({ name = "" }) => name));
-}
-
-function formatList(items: string[]): string {
-  const more = items.length > MAX_LISTED ? ` and ${items.length - MAX_LISTED} more` : "";
-  return items.slice(0, MAX_LISTED).join(", ") + more;
 }
 
 function formatPoint(point: Vec3): string {

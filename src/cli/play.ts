@@ -1,17 +1,20 @@
 import type { Command } from "commander";
 import { addLevelOptions, type LevelFlags } from "./level-options.ts";
 import { addPortOption, listen } from "./listen.ts";
+import { addMapOptions, findMapFlags, type MapFlags } from "./map-files.ts";
 
-/** Adds `surefoot play [level]`. */
+/** Adds `surefoot play [file]`. */
 export function addPlayCommand(program: Command): void {
   const command = program
     .command("play")
-    .description("walk a level in the browser")
-    .argument("[level]", "a glTF, GLB or OBJ file; without one, the built-in island");
-  addLevelOptions(addPortOption(command)).action(
-    async (level: string | undefined, { port, scale, up }: LevelFlags & { port: number }) => {
+    .description("walk a level or a tile map in the browser")
+    .argument("[file]", "a glTF, GLB, OBJ, Tiled or LDtk file; without one, the built-in island");
+  addMapOptions(addLevelOptions(addPortOption(command))).action(
+    async (file: string | undefined, flags: LevelFlags & MapFlags & { port: number }) => {
       const { createPlaygroundServer } = await import("./playground-server.ts");
-      const url = await listen(await createPlaygroundServer({ level, scale, up }), port);
+      const { port, scale, up } = flags;
+      const map = file === undefined ? undefined : await findMapFlags(file, flags);
+      const url = await listen(await createPlaygroundServer({ level: file, map, scale, up }), port);
       console.log(`The playground is at ${url}\nPress Ctrl+C to stop.`);
     },
   );

@@ -7,10 +7,13 @@ import sirv from "sirv";
 import { loadLevel } from "../level/index.ts";
 import { type LevelFile, listLevelFiles } from "./level-files.ts";
 import type { LevelFlags } from "./level-options.ts";
+import { listMapFiles, type MapFlags } from "./map-files.ts";
 
 export interface PlaygroundOptions extends Partial<LevelFlags> {
   /** The path of a level to open in place of the built-in one. */
   level?: string;
+  /** Given if that file is a tile map: how to read it. */
+  map?: MapFlags;
   /** The built page. Default: the one in this package. */
   pageFolder?: string;
 }
@@ -24,20 +27,23 @@ const MANIFEST_VERSION = 1;
  * Those go by number, so no request is ever turned into a path. Rejects if the level cannot be read.
  */
 export async function createPlaygroundServer(options: PlaygroundOptions = {}): Promise<Server> {
-  const { level, scale = 1, up = "y", pageFolder = PAGE_FOLDER } = options;
-  if (level !== undefined) await checkLevel(level, { scale, up });
+  const { level, map, scale = 1, up = "y", pageFolder = PAGE_FOLDER } = options;
+  if (level !== undefined) await checkLevel(level, { scale, up }, map);
   if (!existsSync(join(pageFolder, "index.html"))) {
     throw new Error(`${pageFolder}: the playground is not built. Run \`npm run build\`.`);
   }
   const servePage = sirv(pageFolder, { dev: true, etag: true });
-  const listFiles = async (): Promise<LevelFile[]> => (level === undefined ? [] : listLevelFiles(level));
+  const listFiles = async (): Promise<LevelFile[]> => {
+    if (level === undefined) return [];
+    return map ? listMapFiles(level, map) : listLevelFiles(level);
+  };
   let files = await listFiles();
 
   async function readManifest(): Promise<string> {
     // Listed afresh, so that reloading the page shows a new export.
     files = await listFiles();
     const links = files.map(({ name }, index) => ({ name, url: `level/${index}` }));
-    return JSON.stringify({ version: MANIFEST_VERSION, scale, up, files: links });
+    return JSON.stringify({ version: MANIFEST_VERSION, scale, up, map, files: links });
   }
 
   return createServer((request, response) => {
@@ -48,9 +54,9 @@ export async function createPlaygroundServer(options: PlaygroundOptions = {}): P
   });
 }
 
-async function checkLevel(level: string, flags: LevelFlags): Promise<void> {
+async function checkLevel(level: string, flags: LevelFlags, map?: MapFlags): Promise<void> {
   if (/^(https?|file|data):/i.test(level)) throw new Error(`${level}: this is a URL. Give the path of a file on disk.`);
-  await loadLevel(level, flags);
+  await (map ? listMapFiles(level, map) : loadLevel(level, flags));
 }
 
 function reply(response: ServerResponse, type: string, body: Promise<string | Uint8Array>): void {

@@ -1,5 +1,6 @@
 import { type ClipSet, type MeasureOptions, measureClips } from "../animation/measure.ts";
 import type { Rig } from "../animation/rig.ts";
+import { FileError } from "../files/errors.ts";
 import { readRig } from "./clips-gltf.ts";
 import { LevelError } from "./errors.ts";
 import { detectFormat } from "./format.ts";
@@ -30,7 +31,7 @@ export async function loadClips(source: LevelSource, options: ClipOptions = {}):
     if (format === "obj") throw new LevelError("it is not glTF, so it has no clips. Export it as glTF 2.0 or GLB.");
     return measureFile(await readRig(bytes, format === "glb", readSibling), options);
   } catch (error) {
-    if (!(error instanceof LevelError)) throw error;
+    if (!(error instanceof FileError)) throw error;
     const name = (options.name ?? describeSource(source)).split("\n")[0].slice(0, MAX_NAME_LENGTH);
     // The readers that it shares with levels speak of a level.
     const message = `${name === "level data" ? "character data" : name}: ${error.message}`;

@@ -1,4 +1,4 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { MISTAKES, toText } from "../files/text.ts";
 import { LevelError } from "./errors.ts";
 import type { LevelFormat } from "./level.ts";
 import { checkLimit, MAX_TEXT_BYTES } from "./limits.ts";
@@ -8,14 +8,9 @@ const HEAD_BYTES = 4096;
 
 /** Files that people hand over by mistake, by how they begin. */
 const FOREIGN: [RegExp, string][] = [
-  [/^version https:\/\/git-lfs/, "it is a Git LFS pointer, not the level. Run `git lfs pull`."],
-  [
-    /^\s*<(!doctype html|html|head|body)/i,
-    "it is a web page, which many servers send for a missing file. Check the URL.",
-  ],
+  ...MISTAKES,
   [/^(Kaydara FBX|; FBX)/, `it is an FBX file. ${EXPORT_ADVICE}`],
   [/^BLENDER/, `it is a Blender file. ${EXPORT_ADVICE}`],
-  [/^PK\p{Cc}{2}/u, "it is a ZIP archive. Unpack it first."],
   [/^\s*</, `it is XML. ${EXPORT_ADVICE}`],
   [/^(#.*[\r\n]|\s)*newmtl\s/, "it is a material library. Give the .obj file beside it."],
 ];
@@ -23,7 +18,7 @@ const FOREIGN: [RegExp, string][] = [
 /** UTF-8, or UTF-16 with a byte order mark. */
 export function decodeText(bytes: Uint8Array): string {
   checkLimit(bytes.length, MAX_TEXT_BYTES, "bytes of text");
-  return legacyHookDecode(bytes, "utf-8");
+  return toText(bytes);
 }
 
 /** Tells the format by content. OBJ has no signature, so it is any text that is nothing else. */
@@ -34,8 +29,6 @@ export function detectFormat(bytes: Uint8Array): LevelFormat {
   if (/^\s*\{/.test(head)) return "gltf";
   const foreign = FOREIGN.find(([pattern]) => pattern.test(head));
   if (foreign) throw new LevelError(foreign[1]);
-  if (/^(.\0){8}|^(\0.){8}/s.test(head))
-    throw new LevelError("it is UTF-16 with no byte order mark. Save it as UTF-8.");
   if (/\0[^\0]/.test(head)) throw new LevelError(`it is a binary file, but not a GLB. ${EXPORT_ADVICE}`);
   return "obj";
 }

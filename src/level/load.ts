@@ -1,3 +1,4 @@
+import { FileError } from "../files/errors.ts";
 import { assembleLevel } from "./assemble.ts";
 import { LevelError } from "./errors.ts";
 import { decodeText, detectFormat } from "./format.ts";
@@ -25,7 +26,7 @@ export async function loadLevel(source: LevelSource, options: LevelOptions = {})
         : await readGltf({ bytes, format, readSibling }, toLevel, warnings);
     return assembleLevel(nodes, format, warnings);
   } catch (error) {
-    if (!(error instanceof LevelError)) throw error;
+    if (!(error instanceof FileError)) throw error;
     const name = (options.name ?? describeSource(source)).split("\n")[0].slice(0, MAX_NAME_LENGTH);
     throw new LevelError(`${name}: ${error.message}`, { cause: error.cause });
   }

@@ -1,0 +1,177 @@
+// Gets the bytes of a file, and of the files that it refers to.
+import { FileError, messageOf } from "./errors.ts";
+
+/** A file's contents. A browser's `File` is a `Blob`, and Node's `Buffer` is a view. */
+export type FileBytes = ArrayBuffer | ArrayBufferView | Blob;
+
+/** A path (in Node), a URL, or the file's contents. */
+export type FileSource = string | URL | FileBytes;
+
+export interface FileOptions {
+  /** The files that it refers to: a list of `File`s, or contents by name. They are tried before disk or network. */
+  files?: Iterable<File> | ReadonlyMap<string, FileBytes> | Readonly<Record<string, FileBytes>>;
+  /** What errors call the file. Default: its path, URL or file name. */
+  name?: string;
+  /** Cancels downloads. */
+  signal?: AbortSignal;
+}
+
+/** What differs between loaders. */
+export interface FileKind {
+  noun: string;
+  /** What to do about a file that is referred to and out of reach. */
+  supplyAdvice: string;
+  /** Throws a `FileError` if so many bytes are too many. */
+  checkSize(bytes: number): void;
+}
+
+/** Reads a file that the first refers to by a URI. */
+export type ReadSibling = (uri: string) => Promise<Uint8Array>;
+
+export interface OpenFile {
+  bytes: Uint8Array;
+  /** After redirects. Null for a file that came as bytes. */
+  url: URL | null;
+  readSibling: ReadSibling;
+}
+
+const FULL_URL = /^(https?|file|data|blob):/i;
+const FILE_ERRORS: Record<string, string> = {
+  ENOENT: "there is no such file. Check the path and its letter case.",
+  ENOTDIR: "there is no such folder. Check the path.",
+  EACCES: "permission to read it was denied. Check who may read the file.",
+};
+
+// Asking the process for Node's modules, and not importing them, leaves bundlers nothing to resolve.
+const fs = globalThis.process?.getBuiltinModule?.("node:fs/promises");
+const nodeUrl = globalThis.process?.getBuiltinModule?.("node:url");
+
+/** What errors call a source. */
+export function describeFile(source: FileSource, { noun }: FileKind): string {
+  if (isLocation(source)) return /^data:/i.test(String(source)) ? `${noun} data` : String(source);
+  return typeof File !== "undefined" && source instanceof File ? source.name : `${noun} data`;
+}
+
+export async function openFile(
+  source: FileSource,
+  kind: FileKind,
+  { files = [], signal }: FileOptions,
+): Promise<OpenFile> {
+  const { bytes, url } = isLocation(source)
+    ? await readUrl(toUrl(source), kind, signal)
+    : { bytes: await toBytes(source, kind), url: null };
+  const given = listFiles(files);
+
+  async function readSibling(uri: string): Promise<Uint8Array> {
+    if (/^data:/i.test(uri)) return (await readUrl(new URL(uri), kind, signal)).bytes;
+    const file = findFile(given, uri);
+    return file ? toBytes(file, kind) : (await readUrl(locateSibling(uri, url, kind), kind, signal)).bytes;
+  }
+  return { bytes, url, readSibling };
+}
+
+function isLocation(source: FileSource): source is string | URL {
+  return typeof source === "string" || source instanceof URL;
+}
+
+function toUrl(location: string | URL): URL {
+  if (location instanceof URL) return location;
+  if (location.includes("\n")) {
+    throw new FileError("a string must be a path or URL. To pass a file's text, wrap it: new Blob([text]).");
+  }
+  const page = globalThis.document?.baseURI ?? globalThis.location?.href;
+  if (nodeUrl && !FULL_URL.test(location)) return nodeUrl.pathToFileURL(location);
+  if (!URL.canParse(location, page)) throw new FileError("this is not a valid URL. Give a full one.");
+  return new URL(location, page);
+}
+
+/** A file from the network may not read the disk, and one from the disk may not call the network. */
+function locateSibling(uri: string, base: URL | null, { noun, supplyAdvice }: FileKind): URL {
+  if (!base || !URL.canParse(uri, base.href)) throw new FileError(`that file was not supplied. ${supplyAdvice}`);
+  const isLocal = base.protocol === "file:";
+  // Some exporters write file names as they are, with characters that mean something else in a URL.
+  const url = new URL(isLocal ? uri.replace(/[#?]|%(?![\da-f]{2})/gi, encodeURIComponent) : uri, base);
+  if (isLocal ? url.protocol === "file:" && url.host === base.host : url.protocol.startsWith("http")) return url;
+  throw new FileError(
+    `a ${noun} on ${isLocal ? "disk may refer only to files" : "the web may refer only to the web"}. ${supplyAdvice}`,
+  );
+}
+
+/** Also gives the address after redirects, which is what relative URIs start from. */
+async function readUrl(url: URL, kind: FileKind, signal?: AbortSignal): Promise<{ bytes: Uint8Array; url: URL }> {
+  if (url.protocol === "file:" && fs) return { bytes: await readFile(fs, url, kind), url };
+  try {
+    const response = await fetch(url, { signal });
+    if (!response.ok) throw new FileError(`the server answered ${response.status}. Check the URL.`);
+    kind.checkSize(Number(response.headers.get("content-length")));
+    return { bytes: await toBytes(await readBody(response, kind), kind), url: new URL(response.url || url) };
+  } catch (cause) {
+    if (cause instanceof FileError || signal?.aborted) throw cause;
+    const remedy = url.protocol === "data:" ? "Export it again." : "Check the URL, the connection and CORS.";
+    throw new FileError(`it could not be fetched (${messageOf(cause)}). ${remedy}`, { cause });
+  }
+}
+
+/** Counts as it reads, because a server need not say how much it will send. */
+async function readBody({ body }: Response, kind: FileKind): Promise<Blob> {
+  const chunks: BlobPart[] = [];
+  let size = 0;
+  const sink = new WritableStream<Uint8Array<ArrayBuffer>>({
+    write(chunk) {
+      size += chunk.length;
+      kind.checkSize(size);
+      chunks.push(chunk);
+    },
+  });
+  await body?.pipeTo(sink);
+  return new Blob(chunks);
+}
+
+async function readFile(disk: NonNullable<typeof fs>, url: URL, kind: FileKind): Promise<Uint8Array> {
+  try {
+    const stats = await disk.stat(url);
+    if (!stats.isFile()) throw new FileError("it is a folder or device. Name a file.");
+    kind.checkSize(stats.size);
+    return await disk.readFile(url);
+  } catch (cause) {
+    throw new FileError(FILE_ERRORS[(cause as { code?: string }).code ?? ""] ?? messageOf(cause), { cause });
+  }
+}
+
+async function toBytes(data: FileBytes, kind: FileKind): Promise<Uint8Array> {
+  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  if (data instanceof Blob) {
+    kind.checkSize(data.size);
+    return new Uint8Array(await data.arrayBuffer());
+  }
+  if (typeof data?.byteLength === "number") return new Uint8Array(data);
+  throw new FileError(`expected a path, URL, Blob, ArrayBuffer or Uint8Array, got ${String(data)}.`);
+}
+
+/** Contents by path and, since a drop loses its folders, by bare name. */
+function listFiles(files: NonNullable<FileOptions["files"]>): Map<string, FileBytes> {
+  const entries = (Symbol.iterator in files ? [...files] : Object.entries(files)).map((entry): [string, FileBytes] =>
+    Array.isArray(entry) ? entry : [entry.webkitRelativePath || entry.name, entry],
+  );
+  return new Map([
+    ...entries.map(([path, data]) => [bareName(path), data] as const),
+    ...entries.map(([path, data]) => [path, data] as const),
+  ]);
+}
+
+function findFile(files: Map<string, FileBytes>, uri: string): FileBytes | undefined {
+  const path = decodePath(uri);
+  return files.get(uri) ?? files.get(path) ?? files.get(bareName(path));
+}
+
+function bareName(path: string): string {
+  return (path.split(/[/\\]/).at(-1) ?? "").normalize().toLowerCase();
+}
+
+export function decodePath(uri: string): string {
+  try {
+    return decodeURIComponent(uri);
+  } catch {
+    return uri; // A bare "%" in a name that was never encoded.
+  }
+}

@@ -1,0 +1,17 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+
+/** Files that people hand to any loader by mistake, by how they begin. */
+export const MISTAKES: [RegExp, string][] = [
+  [/^version https:\/\/git-lfs/, "it is a Git LFS pointer, not the file itself. Run `git lfs pull`."],
+  [
+    /^\s*<(!doctype html|html|head|body)/i,
+    "it is a web page, which many servers send for a missing file. Check the URL.",
+  ],
+  [/^PK\p{Cc}{2}/u, "it is a ZIP archive. Unpack it first."],
+  [/^(.\0){8}|^(\0.){8}/s, "it is UTF-16 with no byte order mark. Save it as UTF-8."],
+];
+
+/** UTF-8, or UTF-16 with a byte order mark. */
+export function toText(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes, "utf-8");
+}

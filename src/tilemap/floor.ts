@@ -1,0 +1,93 @@
+// One walkable layer, held in small pages so that the space between far-apart chunks costs nothing.
+import { type GridChunk, type GridLayer, TileFlag } from "../grid/map.ts";
+import type { Mark } from "./rules.ts";
+
+interface Page extends GridChunk {
+  flags: Uint16Array;
+  costs?: Float64Array;
+  /** 1 where some layer has a tile. */
+  filled: Uint8Array;
+}
+
+export interface Floor {
+  name: string;
+  /** Whether a cell with no tile is a drop, as beside a bridge. */
+  needsTiles: boolean;
+  pages: Map<number, Page>;
+}
+
+const SHIFT = 4;
+const SIDE = 1 << SHIFT;
+const CELLS = SIDE * SIDE;
+/** More than the pages in a row of the widest map. */
+const KEY_STRIDE = 1 << 26;
+/** Ledges and conveyors share their direction bits, so a cell can be only one of them. */
+const DIRECTED = TileFlag.ledgeUp | TileFlag.conveyorDown | TileFlag.ledgeLeft | TileFlag.ledgeRight;
+
+function keyOf(x: number, y: number): number {
+  return (y >> SHIFT) * KEY_STRIDE + (x >> SHIFT);
+}
+
+function indexOf(x: number, y: number): number {
+  return (y & (SIDE - 1)) * SIDE + (x & (SIDE - 1));
+}
+
+function pageAt({ pages }: Floor, x: number, y: number): Page {
+  let page = pages.get(keyOf(x, y));
+  if (!page) {
+    page = {
+      x: x & -SIDE,
+      y: y & -SIDE,
+      width: SIDE,
+      height: SIDE,
+      flags: new Uint16Array(CELLS),
+      filled: new Uint8Array(CELLS),
+    };
+    pages.set(keyOf(x, y), page);
+  }
+  return page;
+}
+
+export function markCell(floor: Floor, x: number, y: number, { solid, flags, cost }: Mark): void {
+  if (!(solid || flags || cost || floor.needsTiles)) return;
+  const page = pageAt(floor, x, y);
+  const at = indexOf(x, y);
+  page.filled[at] = 1;
+  if (flags & DIRECTED) page.flags[at] &= ~DIRECTED;
+  page.flags[at] |= flags | (solid ? TileFlag.solid : 0);
+  if (!cost) return;
+  page.costs ??= new Float64Array(CELLS);
+  page.costs[at] = Math.max(page.costs[at], cost);
+}
+
+export function isOpen({ pages, needsTiles }: Floor, x: number, y: number): boolean {
+  const page = pages.get(keyOf(x, y));
+  const at = indexOf(x, y);
+  return page ? (page.flags[at] & TileFlag.solid) === 0 && (!needsTiles || page.filled[at] === 1) : !needsTiles;
+}
+
+/** Cells that are solid on any floor. Call it before `finishFloor` closes the empty ones. */
+export function countSolid(floors: Floor[]): number {
+  let solid = 0;
+  for (const key of new Set(floors.flatMap(({ pages }) => [...pages.keys()]))) {
+    const stack = floors.flatMap(({ pages }) => pages.get(key) ?? []);
+    for (let at = 0; at < CELLS; at++) if (stack.some(({ flags }) => flags[at] & TileFlag.solid)) solid++;
+  }
+  return solid;
+}
+
+export function finishFloor(floor: Floor): GridLayer {
+  if (floor.needsTiles) fenceIn(floor);
+  const chunks = Array.from(floor.pages.values(), ({ filled, costs, ...chunk }): GridChunk => {
+    if (floor.needsTiles) for (let at = 0; at < CELLS; at++) if (!filled[at]) chunk.flags[at] |= TileFlag.solid;
+    return costs ? { ...chunk, costs: costs.map((cost) => cost || 1) } : chunk;
+  });
+  return { name: floor.name, chunks };
+}
+
+/** Gaps may be open for the map as a whole, so a bridge that ends at a page's edge needs empty pages round it. */
+function fenceIn(floor: Floor): void {
+  for (const { x, y } of [...floor.pages.values()]) {
+    for (const across of [-SIDE, 0, SIDE]) for (const down of [-SIDE, 0, SIDE]) pageAt(floor, x + across, y + down);
+  }
+}

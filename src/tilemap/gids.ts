@@ -1,0 +1,44 @@
+import type { MapImage, TileData, TileMap, Tileset } from "./types.ts";
+
+export const FLIP_X = 0x8000_0000;
+export const FLIP_Y = 0x4000_0000;
+const FLIP_DIAGONAL = 0x2000_0000;
+/** Also clears a fourth bit, which only hexagonal maps use but any map may carry. */
+export const ID_MASK = 0x0fff_ffff;
+
+/** What a global tile id stands for. */
+export interface TileLook {
+  tileset: Tileset;
+  /** Within the tileset. */
+  id: number;
+  /** Swap x and y first, then mirror. */
+  flipDiagonal: boolean;
+  flipX: boolean;
+  flipY: boolean;
+  image: MapImage | null;
+  /** The pixels to cut from the image. A tile larger than its cell shares the cell's bottom-left corner. */
+  source: { x: number; y: number; width: number; height: number };
+  data: TileData | null;
+}
+
+/** Reads a global id from a chunk or an object. Null for an empty cell. Keep the results if you draw every frame. */
+export function findTile({ tilesets }: Pick<TileMap, "tilesets">, gid: number): TileLook | null {
+  const cleared = gid & ID_MASK;
+  const tileset = tilesets.findLast(({ firstGid }) => firstGid <= cleared);
+  if (!tileset) return null;
+  const { firstGid, tileWidth: width, tileHeight: height, columns, margin, spacing } = tileset;
+  const id = cleared - firstGid;
+  const data = tileset.tiles[id] ?? null;
+  const x = margin + (id % columns) * (width + spacing);
+  const y = margin + Math.floor(id / columns) * (height + spacing);
+  return {
+    tileset,
+    id,
+    flipDiagonal: (gid & FLIP_DIAGONAL) !== 0,
+    flipX: (gid & FLIP_X) !== 0,
+    flipY: (gid & FLIP_Y) !== 0,
+    image: data?.image ?? tileset.image,
+    source: data?.source ?? { x, y, width, height },
+    data,
+  };
+}

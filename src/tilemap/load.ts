@@ -1,0 +1,75 @@
+import { describeFile, type FileKind, type FileSource, openFile } from "../files/source.ts";
+import { show } from "../math/check.ts";
+import { findCollision } from "./collision.ts";
+import { checkLimit, MAX_FILE_BYTES, TileMapError, within } from "./errors.ts";
+import { countSolid, finishFloor } from "./floor.ts";
+import { readLdtk } from "./ldtk/read.ts";
+import { findSpawn, findTransitions } from "./places.ts";
+import { type Document, type Drawing, parseDocument, type Reading } from "./reading.ts";
+import { readTiled } from "./tiled/read.ts";
+import type { TileMap, TileMapOptions } from "./types.ts";
+
+const MAX_NAME_LENGTH = 500;
+
+export const MAP_FILE: FileKind = {
+  noun: "map",
+  supplyAdvice: "Supply it with the map, in the `files` option.",
+  checkSize: (bytes) => checkLimit(bytes, MAX_FILE_BYTES, "bytes"),
+};
+
+/**
+ * Reads a Tiled map or one level of an LDtk project, whichever its content shows it to be, ready for `createGrid`.
+ * Rejects with a `TileMapError` if it cannot be read. Images are named, not loaded.
+ */
+export async function loadTileMap(source: FileSource, options: TileMapOptions = {}): Promise<TileMap> {
+  checkOptions(options);
+  const name = (options.name ?? describeFile(source, MAP_FILE)).split("\n")[0].slice(0, MAX_NAME_LENGTH);
+  return within(name, async () => {
+    const file = await openFile(source, MAP_FILE, options);
+    const reading: Reading = { file, documents: new Map(), paths: new Set(), warnings: new Set(), cells: 0 };
+    return assemble(await readDrawing(reading, parseDocument(file.bytes), options), reading, options);
+  });
+}
+
+function checkOptions({ solid, empty = "open" }: TileMapOptions): void {
+  if (solid !== undefined && !Array.isArray(solid)) {
+    throw new TypeError(`loadTileMap: solid must be a list of names, such as ["Walls"], got ${show(solid)}.`);
+  }
+  if (empty !== "open" && empty !== "solid")
+    throw new RangeError(`loadTileMap: empty must be "open" or "solid", got ${show(empty)}.`);
+}
+
+function readDrawing(reading: Reading, document: Document, options: TileMapOptions): Promise<Drawing> {
+  if (document.type === "map" || "layers" in document) return readTiled(reading, document);
+  if (["levels", "worlds", "layerInstances"].some((key) => key in document))
+    return readLdtk(reading, document, options);
+  if (document.type === "tileset" || document.type === "template" || document.type === "world") {
+    throw new TileMapError(`it is a Tiled ${document.type}, not a map. Give the .tmx or .tmj file that goes with it.`);
+  }
+  throw new TileMapError(
+    "it is JSON with neither Tiled's `layers` nor LDtk's `levels`. Give a map saved by one of them.",
+  );
+}
+
+function assemble(drawing: Drawing, { paths, warnings }: Reading, options: TileMapOptions): TileMap {
+  const objects = drawing.drawLayers.flatMap((layer) => (layer.type === "objects" ? layer.objects : []));
+  const { floors, reasons } = findCollision(drawing, options);
+  if (reasons.length === 0 && !options.solid) {
+    warnings.add(
+      'Nothing is marked as solid. Name a layer "Collision", give tiles a `collides` property, or use the `solid` option.',
+    );
+  }
+  const solidTiles = countSolid(floors);
+  return {
+    ...drawing,
+    objects,
+    spawn: findSpawn(drawing, objects, floors[0]),
+    layers: floors.map(finishFloor),
+    transitions: findTransitions(drawing, objects, floors),
+    gaps: options.empty ?? "open",
+    solidTiles,
+    reasons,
+    files: [...paths],
+    warnings: [...warnings],
+  };
+}

@@ -1,0 +1,178 @@
+import { quote } from "../../files/errors.ts";
+import { checkLimit, MAX_COORDINATE, MAX_DEPTH, TileMapError, within } from "../errors.ts";
+import { ID_MASK } from "../gids.ts";
+import { check, countCells, type Document, type Drawing, joinPath, type Reading } from "../reading.ts";
+import type { DrawLayer, LayerBase, TileChunk } from "../types.ts";
+import { decodeCells } from "./cells.ts";
+import { readObjects, type Scope } from "./objects.ts";
+import { Layer, MapFile, Named, TilesetLink } from "./schema.ts";
+import { addTileset, addTilesetFile, readImage } from "./tilesets.ts";
+
+type Rectangle = Pick<Drawing, "x" | "y" | "width" | "height">;
+
+/** Tilesets that only a template uses get ids from here on, well clear of the map's own. */
+const SPARE_GIDS = 0x0800_0000;
+const SPARE_GIDS_EACH = 0x1_0000;
+
+const ROOT: LayerBase = {
+  name: "",
+  path: "",
+  visible: true,
+  opacity: 1,
+  offset: { x: 0, y: 0 },
+  parallax: { x: 1, y: 1 },
+  tint: null,
+  properties: {},
+};
+
+export async function readTiled(reading: Reading, document: Document): Promise<Drawing> {
+  const map = check(MapFile, document);
+  const scope = await readTilesets(reading, map);
+  const drawLayers = await readLayers(scope, map, map.layers, ROOT, 0);
+  const { orientation, tileWidth, tileHeight, tilesets } = scope;
+  return {
+    format: "tiled",
+    name: "",
+    ...findExtent(map, drawLayers),
+    orientation,
+    tileWidth,
+    tileHeight,
+    background: map.backgroundcolor,
+    properties: map.properties,
+    drawLayers,
+    tilesets,
+    levels: [],
+  };
+}
+
+function readOrientation({ orientation }: MapFile): Drawing["orientation"] {
+  if (orientation === "orthogonal" || orientation === "isometric") return orientation;
+  if (orientation === "") return "orthogonal";
+  throw new TileMapError(
+    `the map's orientation ${quote(orientation)} is not supported. Choose Orthogonal or Isometric in Map Properties.`,
+  );
+}
+
+async function readTilesets(reading: Reading, map: MapFile): Promise<Scope> {
+  const firstGids = new Map<string, number>();
+  const scope: Scope = {
+    reading,
+    orientation: readOrientation(map),
+    tileWidth: map.tilewidth,
+    tileHeight: map.tileheight,
+    tilesets: [],
+    alignments: new Map(),
+    findFirstGid: async (path) => firstGids.get(path) ?? addFile(SPARE_GIDS + firstGids.size * SPARE_GIDS_EACH, path),
+  };
+  async function addFile(firstGid: number, path: string): Promise<number> {
+    firstGids.set(path, firstGid);
+    await addTilesetFile(scope, firstGid, path);
+    return firstGid;
+  }
+  for (const [index, item] of map.tilesets.entries()) {
+    const place = `tileset at index ${index}`;
+    const { firstgid, source } = await within(place, () => check(TilesetLink, item));
+    await (source
+      ? addFile(firstgid, joinPath("", source))
+      : within(place, () => addTileset(scope, firstgid, item, "")));
+  }
+  return scope;
+}
+
+async function readLayers(
+  scope: Scope,
+  map: MapFile,
+  list: unknown[],
+  group: LayerBase,
+  depth: number,
+): Promise<DrawLayer[]> {
+  checkLimit(depth, MAX_DEPTH, "levels of nesting");
+  const layers: DrawLayer[][] = [];
+  for (const [index, item] of list.entries()) {
+    const { name } = await within(`layer at index ${index}`, () => check(Named, item));
+    const path = depth === 0 ? name : `${group.path}/${name}`;
+    const layer = await within(`layer ${quote(path)}`, () => check(Layer, item));
+    const base = inherit(layer, path, group);
+    if (layer.type === "group") layers.push(await readLayers(scope, map, layer.layers, base, depth + 1));
+    else layers.push([await within(`layer ${quote(path)}`, () => readLayer(scope, map, layer, base))]);
+  }
+  return layers.flat();
+}
+
+function inherit(layer: Layer, path: string, group: LayerBase): LayerBase {
+  return {
+    name: layer.name,
+    path,
+    visible: group.visible && layer.visible,
+    opacity: group.opacity * layer.opacity,
+    offset: { x: group.offset.x + layer.offsetx, y: group.offset.y + layer.offsety },
+    parallax: { x: group.parallax.x * layer.parallaxx, y: group.parallax.y * layer.parallaxy },
+    tint: layer.tintcolor ?? group.tint,
+    properties: { ...group.properties, ...layer.properties },
+  };
+}
+
+async function readLayer(scope: Scope, map: MapFile, layer: Layer, base: LayerBase): Promise<DrawLayer> {
+  if (layer.type === "objectgroup")
+    return { ...base, type: "objects", objects: await readObjects(scope, layer.objects, base) };
+  if (layer.type === "imagelayer") {
+    return {
+      ...base,
+      type: "image",
+      image: readImage(scope.reading, layer, ""),
+      repeatX: layer.repeatx,
+      repeatY: layer.repeaty,
+    };
+  }
+  const { tileWidth, tileHeight } = scope;
+  return {
+    ...base,
+    type: "tiles",
+    tileWidth,
+    tileHeight,
+    chunks: await readChunks(scope, map, layer),
+    looseTiles: [],
+    intGrid: null,
+  };
+}
+
+async function readChunks({ reading }: Scope, map: MapFile, layer: Layer): Promise<TileChunk[]> {
+  const { data, width = map.width, height = map.height } = layer;
+  function read(chunk: Layer["chunks"][number]): TileChunk {
+    const { x, y, width, height } = chunk;
+    checkLimit(Math.max(x + width, y + height), MAX_COORDINATE, "tiles from the origin");
+    countCells(reading, width * height);
+    return { x, y, width, height, gids: decodeCells(layer, chunk.data, width, height) };
+  }
+  const hasData = (typeof data === "string" ? data.trim() : data).length > 0;
+  if (hasData || !(map.infinite || layer.chunks.length > 0)) return [read({ x: 0, y: 0, width, height, data })];
+  const chunks: TileChunk[] = [];
+  for (const chunk of layer.chunks) chunks.push(await within(`chunk at (${chunk.x}, ${chunk.y})`, () => read(chunk)));
+  return chunks;
+}
+
+/** An infinite map keeps its stated size if that holds every tile, and otherwise takes in all its chunks. */
+function findExtent(map: MapFile, layers: DrawLayer[]): Rectangle {
+  const stated = { x: 0, y: 0, width: Math.max(1, map.width), height: Math.max(1, map.height) };
+  const chunks = layers.flatMap((layer) => (layer.type === "tiles" ? layer.chunks : []));
+  if (!map.infinite || chunks.every((chunk) => holdsTiles(stated, chunk))) return stated;
+  return chunks.reduce<Rectangle>(enclose, chunks[0]);
+}
+
+function holdsTiles({ width, height }: Rectangle, chunk: TileChunk): boolean {
+  if (chunk.x < 0 || chunk.y < 0 || chunk.x >= width || chunk.y >= height) return false;
+  const isInside = (i: number): boolean =>
+    chunk.x + (i % chunk.width) < width && chunk.y + Math.floor(i / chunk.width) < height;
+  return chunk.gids.every((gid, i) => (gid & ID_MASK) === 0 || isInside(i));
+}
+
+function enclose(a: Rectangle, b: Rectangle): Rectangle {
+  const x = Math.min(a.x, b.x);
+  const y = Math.min(a.y, b.y);
+  return {
+    x,
+    y,
+    width: Math.max(a.x + a.width, b.x + b.width) - x,
+    height: Math.max(a.y + a.height, b.y + b.height) - y,
+  };
+}
