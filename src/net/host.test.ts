@@ -266,6 +266,17 @@ test("advanceHost runs the ticks that are due, as one batch of events", () => {
   expect([advanceHost(host, 0.1), world.tick, world.events.map(({ type }) => type)]).toEqual([6, 6, ["land"]]);
 });
 
+test("the round trip that is reported is the usual one, not the luckiest", () => {
+  const network = createNetwork();
+  const { stats } = network.join({}, POOR_LINK).client;
+  let sum = 0;
+  network.run(120);
+  network.run(600, () => {
+    sum += stats.roundTrip;
+  });
+  expect(Math.abs(sum / 600 - 2 * POOR_LINK.latency)).toBeLessThan(0.025);
+});
+
 test("a link delays, loses, repeats and reorders as it is told", () => {
   const delays = [];
   let now = 0;

@@ -42,7 +42,7 @@ export interface ClientStats {
   corrections: number;
   /** Metres by which those moved the character. */
   correctedDistance: number;
-  /** Seconds, to the nearest tick. */
+  /** Seconds, on average of late, to the nearest tick. */
   roundTrip: number;
   /** Seconds for which remotes are held back, to ride out jitter and loss. */
   remoteDelay: number;

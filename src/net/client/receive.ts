@@ -10,7 +10,7 @@ import { readSnapshot, type Snapshot } from "./decode.ts";
 import { receiveDoors } from "./doors.ts";
 import { adoptState, createPrediction, reconcile } from "./predict.ts";
 import { dropRemote, receiveRemotes } from "./remotes.ts";
-import { createTiming, noteSnapshot } from "./timing.ts";
+import { createTiming, findRoundTrip, noteSnapshot } from "./timing.ts";
 import { createTold } from "./told.ts";
 
 /** The host does not know this session, as after a new connection. Characters stay as they are until it answers. */
@@ -105,5 +105,5 @@ export function readInbox(client: Client): void {
 
   noteSnapshot(client.timing, newest.tick, newest.echo, world.tickRate);
   reconcile(client, client.prediction, newest.tick, newest.state, isReconfigured);
-  stats.roundTrip = Math.max(0, client.timing.up.best + client.timing.down.best - 1) / world.tickRate;
+  stats.roundTrip = findRoundTrip(client.timing) / world.tickRate;
 }

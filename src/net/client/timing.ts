@@ -52,6 +52,23 @@ function measure(lateness: Lateness, ticks: number, tickRate: number): void {
   lateness.usual = usual;
 }
 
+/** The mean of the latest measurements, leaving out stalls. */
+function findTypical({ seen, usual }: Lateness): number {
+  let sum = 0;
+  let count = 0;
+  for (let i = Math.max(0, seen.length - RECENT); i < seen.length; i++) {
+    if (seen[i] > usual) continue;
+    sum += seen[i];
+    count++;
+  }
+  return sum / count;
+}
+
+/** Ticks that a message and its answer take, once a snapshot has been noted. */
+export function findRoundTrip({ up, down }: Timing): number {
+  return Math.max(0, Math.round(findTypical(up) + findTypical(down)) - 1);
+}
+
 /** Learns from the newest snapshot of a step. */
 export function noteSnapshot(timing: Timing, tick: number, echo: number, tickRate: number): void {
   const { up, down } = timing;

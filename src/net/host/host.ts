@@ -94,6 +94,7 @@ export function stepHost(host: Host): void {
     if (peer.isRemoved) continue;
     peer.allowance = Math.min(peer.allowance + MESSAGES_PER_TICK, MESSAGE_BURST);
     if (peer.character.isRemoved) dismissPeer(host, peer, "The host has removed this character.");
+    else if (peer.error) dismissPeer(host, peer, "One of this character's features failed on the host.");
     else runCommand(host, peer);
     if (peer.owesAnswer >= 0) answer(host, peer);
   }

@@ -9,6 +9,7 @@ import { applyCommand } from "../wire/command.ts";
 import { findLevel, judgeHello, type Refusal, writeRefusal } from "../wire/handshake.ts";
 import { MAX_PEER_BYTES, MAX_TICK } from "../wire/limits.ts";
 import { type CommandQueue, createCommandQueue, receiveCommands } from "./commands.ts";
+import { guardFeatures } from "./guard.ts";
 import type { Host } from "./host.ts";
 import type { Sight } from "./interest.ts";
 
@@ -44,6 +45,8 @@ export interface Peer {
   isJoined: boolean;
   /** Why its client was turned away, or the peer removed, if so. */
   refusal: Refusal | null;
+  /** What went wrong in one of its character's features, if anything. The host then removes the peer. */
+  error: Error | null;
   /** @internal */
   isRemoved: boolean;
   /** @internal */
@@ -95,6 +98,7 @@ export function addPeer(host: Host, options: PeerOptions): Peer {
     stats: { bytesSent: 0, bytesReceived: 0, rejected: 0, missedInputs: 0, exactStates: 0, failedSends: 0 },
     isJoined: false,
     refusal: null,
+    error: null,
     isRemoved: false,
     send: send.bind(options),
     session: 0,
@@ -109,6 +113,9 @@ export function addPeer(host: Host, options: PeerOptions): Peer {
     steeredAt: -1,
     allowance: MESSAGE_BURST,
   };
+  guardFeatures(character, (error) => {
+    peer.error ??= error;
+  });
   host.peers = [...host.peers, peer];
   return peer;
 }

@@ -1,0 +1,68 @@
+// Features run a game's own code on numbers that a peer chose. Whatever goes wrong in there must stop at that peer.
+import type { Character } from "../../character/character.ts";
+import { setMode } from "../../character/equip.ts";
+import { type Phase, type Rig, step, WALK } from "../../character/feature.ts";
+import { readValues, writeValues } from "../../character/layout.ts";
+import { isSoundVec3, MAX_COORDINATE, show } from "../../math/check.ts";
+import { zeroVec3 } from "../../math/vector.ts";
+
+/** Hears of what a character's features did wrong. It is called in the middle of a tick. */
+type Listener = (error: Error) => void;
+
+const listeners = /* @__PURE__ */ new WeakMap<Character, Listener>();
+
+function holdsNaN(value: unknown): boolean {
+  if (typeof value !== "object") return Number.isNaN(value);
+  if (Array.isArray(value)) return value.includes(Number.NaN);
+  for (const key in value) if (holdsNaN((value as Record<string, unknown>)[key])) return true;
+  return false;
+}
+
+function isSoundYaw({ state }: Character): boolean {
+  return Math.abs(state.yaw) <= MAX_COORDINATE;
+}
+
+/** Throws for what would stop the next tick, or make every client refuse the next snapshot. */
+function checkOutcome(character: Character): void {
+  const { id, state, features } = character;
+  if (!isSoundVec3(state.velocity) || !isSoundYaw(character)) {
+    throw new RangeError(`A feature of character ${id} put its velocity or yaw out of range.`);
+  }
+  for (let i = 0; i < features.length; i++) {
+    const { name } = features[i];
+    if (holdsNaN(state.features[name])) throw new RangeError(`The feature ${show(name)} stored NaN in its state.`);
+  }
+}
+
+/** Stops the body where it is, and starts its features afresh, since any of them may hold the bad number. */
+function recover(character: Character): void {
+  const { state, features } = character;
+  zeroVec3(state.velocity);
+  zeroVec3(step.displacement);
+  if (!isSoundYaw(character)) state.yaw = 0;
+  for (const { name, state: first = {} } of features) writeValues(state.features[name], readValues([], first));
+  setMode(step.world, character, WALK);
+}
+
+function guardPhase(character: Character, rig: Rig, phase: Phase): () => void {
+  const run = rig[phase];
+  const isLast = phase === "finish";
+  return (): void => {
+    try {
+      run();
+      if (isLast) checkOutcome(character);
+    } catch (error) {
+      recover(character);
+      listeners.get(character)?.(error instanceof Error ? error : new Error(String(error)));
+    }
+  };
+}
+
+/** The guard stays when the peer goes, because a stored number may do its harm later. */
+export function guardFeatures(character: Character, listener: Listener): void {
+  const { rig } = character;
+  if (rig && !listeners.has(character)) {
+    for (const phase of ["start", "steer", "move", "finish"] as const) rig[phase] = guardPhase(character, rig, phase);
+  }
+  listeners.set(character, listener);
+}
