@@ -58,8 +58,7 @@ async function trim(file: string, target: string, { from, to, json }: ReplayFlag
 
 async function verify(file: string, flags: ReplayFlags): Promise<void> {
   const { formatMismatch, verifyCapture } = await import("../replay/index.ts");
-  const { mannequinMotion } = await import("../adapters/three/mannequin/index.ts");
-  const { world: level } = await loadGame(flags, { features: [mannequinMotion] });
+  const { world: level } = await loadGame(flags);
   const { from, to } = flags;
   const verdict = await blame(file, () => verifyCapture(createReadStream(file), { level, from, to }));
   const lines = describeVerdict(file, verdict, formatMismatch);

@@ -89,7 +89,9 @@ export const LINE = v.variant("type", [
     id,
     features: v.array(v.tuple([v.string(), v.number()])),
     fields: v.array(v.string()),
-    motions: v.optional(v.record(v.string(), v.unknown())),
+    motions: v.optional(
+      v.record(v.string(), v.object({ table: v.unknown(), buttons: v.record(v.string(), v.string()) })),
+    ),
   }),
   v.object({
     type: v.literal("shape"),

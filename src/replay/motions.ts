@@ -11,14 +11,14 @@ function survivesJson(value: unknown): boolean {
   return isPlain && Object.values(value).every(survivesJson);
 }
 
-/** The tables of those features that can be made again from their table alone, by name. Buttons are not in a table. */
-export function listMotionTables(features: readonly Feature[]): Record<string, MotionTable> {
+/** What it takes to make each motion among these features again, by name. */
+export function listMotions(features: readonly Feature[]): Record<string, Pick<Motion, "table" | "buttons">> {
   const motions = features.filter((feature): feature is Motion => "graph" in feature);
-  const carried = motions.filter(({ input = {}, table }) => Object.keys(input).length === 0 && survivesJson(table));
-  return Object.fromEntries(carried.map(({ name, table }) => [name, table]));
+  const carried = motions.filter(({ table }) => survivesJson(table));
+  return Object.fromEntries(carried.map(({ name, table, buttons }) => [name, { table, buttons }]));
 }
 
 export function remakeMotion({ layouts }: Frame, name: string): Feature | undefined {
-  const table = [...layouts.values()].find(({ motions }) => motions && Object.hasOwn(motions, name))?.motions?.[name];
-  return table ? createMotion(table as MotionTable, { name }) : undefined;
+  const made = [...layouts.values()].find(({ motions }) => motions && Object.hasOwn(motions, name))?.motions?.[name];
+  return made && createMotion(made.table as MotionTable, { name, buttons: made.buttons });
 }

@@ -236,9 +236,10 @@ test("the fingerprint follows the level, and not its moving parts", () => {
   }
 });
 
-test("a capture carries a game's motion table", async () => {
+test("a capture carries a game's motion, with its buttons", async () => {
   const world = createPorch();
-  s.spawnCharacter(world, { features: [createMotion(mannequinMotion.table, { name: "knight" })] }).input.move.z = 1;
+  const motion = createMotion(mannequinMotion.table, { name: "knight", buttons: { greet: "wave" } });
+  Object.assign(s.spawnCharacter(world, { features: [motion] }).input, { move: point(0, 0, 1), greet: true });
   const recorder = r.startRecording(world);
   const hashes = run(world, 60);
   expect(await r.verifyCapture(r.writeCapture(recorder))).toMatchObject({ mismatch: null, hash: hashes.at(-1) });

@@ -72,6 +72,14 @@ test("the sample of format 1 opens and plays to its end", () => {
   ).toBe(2);
 });
 
+test("the step gives the bits of its SIMULATION_VERSION", async () => {
+  const { mismatch, unverifiable } = await r.verifyCapture(
+    readFileSync(new URL("samples/course.jsonl", import.meta.url)),
+  );
+  const remedy = "if the change is meant, raise SIMULATION_VERSION and run `npm run record-sample`";
+  expect(mismatch ?? unverifiable, remedy).toBeNull();
+});
+
 describe("files as they are saved", () => {
   const utf16 = Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le");
   test.each([

@@ -12,7 +12,7 @@ import {
 } from "../world/fingerprint.ts";
 import { applyLine, createFrame, hashFrame } from "./frame.ts";
 import { FORMAT, FORMAT_VERSION, formatLine, type LevelEntry, type Line, type LineOf } from "./lines.ts";
-import { listMotionTables } from "./motions.ts";
+import { listMotions } from "./motions.ts";
 import type { Recorder, Segment } from "./recorder.ts";
 import { readTape } from "./tape.ts";
 import type { Plan } from "./watch.ts";
@@ -46,7 +46,7 @@ function shorten(single: number): number {
 
 function describeLayout({ id, features, fields }: Plan): Line {
   const versions = features.map(({ name, version }): [string, number] => [name, version]);
-  return { type: "layout", id, features: versions, fields, motions: listMotionTables(features) };
+  return { type: "layout", id, features: versions, fields, motions: listMotions(features) };
 }
 
 function describeShape(shape: Shape): LineOf<"shape"> {

@@ -21,6 +21,8 @@ export interface MotionOptions<Button extends string = never> {
 /** The feature that animates characters by one table. Any number of them can share it. */
 export interface Motion<Button extends string = never> extends Feature<MotionState, Record<Button, boolean>> {
   readonly table: MotionTable;
+  /** The action that each of its buttons starts. */
+  readonly buttons: Readonly<Record<string, string>>;
   /** @internal */
   readonly graph: Graph;
 }
@@ -95,7 +97,7 @@ export function createMotion<Button extends string = never>(
     isIdle: (_: Character, state: MotionState): boolean => state.restTick >= 0,
     describe: ({ command, playing, result }: MotionState): Record<string, string> => ({ command, playing, result }),
   });
-  return Object.assign(feature, { table, graph });
+  return Object.assign(feature, { table, buttons: Object.fromEntries(buttons), graph });
 }
 
 /** A character's motion feature, or null if it has none. */
