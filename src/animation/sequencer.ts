@@ -1,4 +1,4 @@
-import { checkRange } from "../math/check.ts";
+import { checkRange, show } from "../math/check.ts";
 import { type Clip, checkFinite } from "./clip.ts";
 import { createNode, findFrame, type Node, type PlayOptions } from "./node.ts";
 import {
@@ -132,7 +132,10 @@ export function clearSequencer(sequencer: Sequencer): void {
 /** Plays `seconds`, and returns `sequencer.events`. */
 export function advanceSequencer(sequencer: Sequencer, seconds: number): readonly SequencerEvent[] {
   if (!(Number.isFinite(seconds) && seconds >= 0)) {
-    checkRange("advanceSequencer: seconds", seconds, 0, Number.MAX_VALUE, "To play in reverse, give a negative rate.");
+    throw new RangeError(
+      `advanceSequencer: seconds must be a finite number, 0 or more, got ${show(seconds)}. ` +
+        "To play in reverse, give a negative rate.",
+    );
   }
   const { pending, root } = sequencer;
   playing = sequencer;
