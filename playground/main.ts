@@ -1,6 +1,7 @@
 import { animation } from "./plugins/animation.ts";
 import { captures } from "./plugins/captures.ts";
 import { controls } from "./plugins/controls.ts";
+import { findings } from "./plugins/findings.ts";
 import { heroView } from "./plugins/hero-view.ts";
 import { islandLife } from "./plugins/island-life.ts";
 import { levelPicker } from "./plugins/level-picker.ts";
@@ -20,6 +21,7 @@ const PLUGINS: Plugin[] = [
   levelView,
   islandLife,
   heroView,
+  findings,
   places,
   tuning,
   levelPicker,

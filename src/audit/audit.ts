@@ -1,13 +1,13 @@
 import { availableParallelism } from "node:os";
 import type { LevelContents } from "../index.ts";
-import { findSpawn } from "../level/find-spawn.ts";
 import { checkRange } from "../math/check.ts";
 import { type Bot, type BotSettings, createBot, type Recipe } from "./bot.ts";
 import { explore } from "./explore.ts";
 import { type Finding, isFailure } from "./finding.ts";
 import { type Accepted, finishFindings } from "./finish.ts";
-import { findUnreachableFloors, listMissedFloors, listUnreachedSpots, type Survey, surveyLevel } from "./floors.ts";
+import { findUnreachableFloors, listMissedFloors, type Survey, surveyLevel } from "./floors.ts";
 import { createGraph, measureArea } from "./graph.ts";
+import { guessSpawn } from "./guess-spawn.ts";
 import { findLeaks } from "./leaks.ts";
 import { type AuditSpawn, dropSpawn, findBuriedSpawns, findUnreachableMarks } from "./marks.ts";
 import { mergeNearMisses } from "./near-misses.ts";
@@ -65,6 +65,8 @@ export interface Audit {
   /** Whether there is no error that the baseline does not accept. */
   passed: boolean;
   seed: number;
+  /** Where the bots started. */
+  spawns: AuditSpawn[];
   coverage: Coverage;
   /** The gravest first. */
   findings: Finding[];
@@ -90,11 +92,10 @@ function createSearch(bot: Bot, pool: Pool, budget: number, onProgress: AuditOpt
   return search;
 }
 
-function listSpawns({ spawns = [] }: AuditLevel, { soup }: Survey): readonly AuditSpawn[] {
-  if (spawns.length > 0) return spawns;
-  const position = findSpawn(soup);
-  if (!position) throw new RangeError("auditLevel: no floor has room to stand on. Give the level `spawns`.");
-  return [{ position }];
+function listSpawns({ spawns = [] }: AuditLevel, bot: Bot, survey: Survey): AuditSpawn[] {
+  if (spawns.some(({ marked = true }) => marked))
+    return spawns.map(({ name, position }) => ({ name, position, marked: true }));
+  return [{ position: guessSpawn(bot, survey, spawns[0]?.position), marked: false }];
 }
 
 /** Explores a level with bots, and reports where players would fall out, get stuck or be kept out. Node only. */
@@ -118,7 +119,8 @@ export async function auditLevel(level: AuditLevel, options: AuditOptions = {}):
   const bot = await createBot(recipe);
   const survey = surveyLevel(bot);
   const search = createSearch(bot, createPool(bot, recipe, threads), budget, options.onProgress);
-  const starts = listSpawns(level, survey).map((spawn) => dropSpawn(search, spawn));
+  const spawns = listSpawns(level, bot, survey);
+  const starts = spawns.map((spawn) => dropSpawn(search, spawn));
   const complete = await explore(search, starts, survey, budget).finally(search.pool.close);
 
   const floors = listMissedFloors(search, survey);
@@ -135,15 +137,23 @@ export async function auditLevel(level: AuditLevel, options: AuditOptions = {}):
   ];
   const findings = finishFindings(bot, drafts, baseline);
   const { steps, places } = search;
-  const reached = survey.spots.length - listUnreachedSpots(survey, search.squares).length;
+  const area = measureArea(search, places);
+  const missedArea = floors.flat().length * survey.spacing * survey.spacing;
   const coverage = {
     complete,
     steps,
     budget,
     seconds: Math.round(steps / bot.world.tickRate),
     places: places.length,
-    area: Math.round(measureArea(search, places)),
-    share: reached / (reached + floors.flat().length || 1),
+    area: Math.round(area),
+    share: area / (area + missedArea || 1),
   };
-  return { passed: !findings.some(isFailure), seed, coverage, findings, plan: drawPlan(search, survey, floors.flat()) };
+  return {
+    passed: !findings.some(isFailure),
+    seed,
+    spawns,
+    coverage,
+    findings,
+    plan: drawPlan(search, survey, floors.flat()),
+  };
 }

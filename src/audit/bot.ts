@@ -18,6 +18,8 @@ import {
   type SavedCharacter,
   saveCharacter,
   spawnCharacter,
+  stepWorld,
+  teleportCharacter,
   type Vec3,
   type World,
 } from "../index.ts";
@@ -45,6 +47,8 @@ export interface Bot {
   readonly settings: Character["settings"];
   /** What it is put back to before each move, so that no move depends on the one before. */
   readonly blank: SavedCharacter;
+  /** The same, crouched, for starting under a low roof. Null if it cannot crouch. */
+  readonly ducked: SavedCharacter | null;
   readonly seed: number;
   /** Round all that is solid. */
   readonly bounds: Box;
@@ -101,6 +105,14 @@ function spawnBot(world: World, { settings, features: names }: Recipe, own: read
   throw new RangeError(`there is no setting ${show(unknown)}, only ${Object.keys(character.settings).join(", ")}.`);
 }
 
+function duck(world: World, character: Character, { max }: Box): SavedCharacter | null {
+  if (!character.buttons.includes("crouch")) return null;
+  teleportCharacter(world, character, vec3(max.x, max.y + character.settings.height, max.z));
+  Reflect.set(character.input, "crouch", true);
+  stepWorld(world);
+  return saveCharacter(world, character);
+}
+
 export async function createBot(recipe: Recipe): Promise<Bot> {
   const { level, setup, gravity, tickRate, seed } = recipe;
   const game = setup ? await import(pathToFileURL(resolve(setup)).href) : {};
@@ -121,6 +133,7 @@ export async function createBot(recipe: Recipe): Promise<Bot> {
     character,
     settings,
     blank: saveCharacter(world, character),
+    ducked: duck(world, character, bounds),
     seed,
     bounds,
     bottom: Math.min(bounds.min.y, ...listWater(world).map(({ reach }) => reach.min.y)) - settings.height,
@@ -136,4 +149,12 @@ export async function createBot(recipe: Recipe): Promise<Bot> {
 export function lookDown({ world, settings }: Bot, feet: Vec3, depth = Infinity): CastHit | null {
   const { radius, collidesWith: layers } = settings;
   return castRay(world, vec3(feet.x, feet.y + radius, feet.z), DOWN, { layers, maxDistance: radius + depth });
+}
+
+/** Whether the triangle that was hit is wound so that its front is its upper side. */
+export function facesUp({ mesh, triangle }: CastHit): boolean {
+  if (!mesh) return false;
+  const { positions: p, corners, tree } = mesh.shape;
+  const [a, b, c] = corners.subarray(3 * tree.order.indexOf(triangle));
+  return (p[b + 2] - p[a + 2]) * (p[c] - p[a]) > (p[b] - p[a]) * (p[c + 2] - p[a + 2]);
 }

@@ -72,7 +72,7 @@ function tryWall(bot: Bot, result: Result, from: Vec3, target: Vec3, isStraight:
   const { position, end } = attempt(bot, result, { from, legs: [legAlong(bot, from, target)] });
   const facing = isStraight && end === "stood" && findFacing(bot);
   if (facing) measureObstacle(bot, result, position, facing);
-  attempt(bot, result, { from, legs: [legAlong(bot, from, target, { jump: "wall" })] });
+  if (isStraight) attempt(bot, result, { from, legs: [legAlong(bot, from, target, { jump: "wall" })] });
   if (bot.character.buttons.includes("crouch")) {
     attempt(bot, result, { from, legs: [legAlong(bot, from, target, { buttons: ["crouch"] })] });
   }

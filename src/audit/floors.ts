@@ -1,13 +1,15 @@
 // The floors that the level has, as against those that the bots reached.
+import { castRay } from "../index.ts";
 import type { Soup } from "../level/flatten.ts";
 import { type Spot, surveyFloors } from "../level/floors.ts";
 import { layGrid } from "../level/survey-grid.ts";
 import { turnPropsOutward } from "../level/winding.ts";
+import { vec3 } from "../math/vector.ts";
 import { listIndices } from "../world/fingerprint.ts";
 import type { Bot } from "./bot.ts";
 import type { Draft } from "./finding.ts";
 import type { Place } from "./graph.ts";
-import { boxRound, findCentral, flood, listNear, type Squares } from "./points.ts";
+import { boxRound, findCentral, flood, listNear, raise, type Squares } from "./points.ts";
 import type { Search } from "./search.ts";
 
 export interface Survey {
@@ -19,11 +21,12 @@ export interface Survey {
 }
 
 /** Square metres. */
-const SIZEABLE = 12;
+const SIZEABLE = 20;
 /** Metres. Tops of walls are narrower. */
-const MIN_WIDTH = 2;
+const MIN_WIDTH = 1.5;
 /** Metres from the side of the level. */
 const RIM = 1;
+const UP = vec3(0, 1, 0);
 
 export function surveyLevel({ world, settings, bounds }: Bot): Survey {
   const shapes = [...world.meshes.values()]
@@ -58,8 +61,9 @@ function touchesRim({ bot: { bounds } }: Search, area: Spot[], margin: number): 
 /** The unreached floors, less the roofs and surroundings of a level that is sealed. */
 export function listMissedFloors(search: Search, survey: Survey): Spot[][] {
   const unreached = listUnreachedSpots(survey, search.squares);
-  const missed = new Set(unreached);
-  const isIndoors = survey.spots.every((spot) => spot.isCovered || missed.has(spot));
+  const isIndoors = search.places.every(({ position }) =>
+    castRay(search.bot.world, raise(position, search.bot.settings.radius), UP),
+  );
   return flood(unreached, (spot) => spot.neighbours).filter((area) => {
     const isOpenAir = 2 * area.filter((spot) => spot.isCovered).length < area.length;
     if (!isOpenAir) return true;
@@ -73,7 +77,7 @@ export function findUnreachableFloors(floors: Spot[][], { spacing }: Survey): Dr
     const members = new Set(area);
     const rim = area.reduce((sum, { neighbours }) => sum + 4 - neighbours.filter((it) => members.has(it)).length, 0);
     // Twice the area over the perimeter is the width of a long strip, and half that of a square.
-    if (size < SIZEABLE || (2 * size) / (rim * spacing) < MIN_WIDTH * 0.75) return [];
+    if (size < SIZEABLE || (2 * size) / (rim * spacing) < MIN_WIDTH) return [];
     const { position } = findCentral(area);
     const message = `A floor of about ${Math.round(size)} m² cannot be reached.`;
     return [{ kind: "unreachable", severity: "note", position, message, extent: area.map((spot) => spot.position) }];

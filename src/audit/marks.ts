@@ -1,7 +1,7 @@
 // Spawns and triggers: where the bots start, and what they ought to reach.
-import { castRay, listTriggers, type Mesh, overlapCapsule, type Vec3 } from "../index.ts";
+import { castRay, listTriggers, overlapCapsule, type Vec3 } from "../index.ts";
 import { vec3 } from "../math/vector.ts";
-import { listIndices } from "../world/fingerprint.ts";
+import { facesUp } from "./bot.ts";
 import type { Draft } from "./finding.ts";
 import { arrive, follow, measureArea, type Place } from "./graph.ts";
 import { type Move, runMove } from "./move.ts";
@@ -13,6 +13,8 @@ export interface AuditSpawn {
   name?: string;
   /** Where the feet go, in metres. */
   position: Vec3;
+  /** False if it is only a guess, which the audit may better. Default true. */
+  marked?: boolean;
 }
 
 export interface Start extends AuditSpawn {
@@ -65,20 +67,11 @@ export function findUnreachableMarks(search: Search, starts: readonly Start[], i
   );
 }
 
-function facesUp({ shape }: Mesh, triangle: number): boolean {
-  const p = shape.positions;
-  const [a, b, c] = listIndices(shape)
-    .subarray(3 * triangle)
-    .slice(0, 3)
-    .map((vertex) => 3 * vertex);
-  return (p[b + 2] - p[a + 2]) * (p[c] - p[a]) > (p[b] - p[a]) * (p[c + 2] - p[a + 2]);
-}
-
 /** Whether it is shut in a small space, under the back of a face. */
 function isInSolid(search: Search, { position, place }: Start): boolean {
   const { world, settings } = search.bot;
   const above = castRay(world, raise(position, settings.radius), UP, { layers: settings.collidesWith });
-  if (!place || !above?.mesh || !facesUp(above.mesh, above.triangle)) return false;
+  if (!place || !above || !facesUp(above)) return false;
   const reached = follow([place], "next");
   return measureArea(search, [...reached]) < MAX_SOLID_AREA;
 }

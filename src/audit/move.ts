@@ -3,6 +3,7 @@ import {
   type CharacterSettings,
   configureCharacter,
   getSurface,
+  overlapCapsule,
   restoreCharacter,
   stepWorld,
   teleportCharacter,
@@ -146,9 +147,11 @@ function runLeg(bot: Bot, leg: Leg, outcome: Outcome): void {
 }
 
 /** Puts the bot at the start of a move. */
-export function startMove({ world, character, blank }: Bot, { from, tick = 0, changes }: Move): void {
+export function startMove({ world, character, settings, blank, ducked }: Bot, { from, tick = 0, changes }: Move): void {
+  const { radius, height, collidesWith: layers } = settings;
   setTick(world, tick);
-  restoreCharacter(world, character, blank);
+  const isCramped = ducked && overlapCapsule(world, from, { radius, height, layers });
+  restoreCharacter(world, character, isCramped ? ducked : blank);
   if (changes) configureCharacter(world, character, changes);
   teleportCharacter(world, character, from);
 }

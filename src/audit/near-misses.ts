@@ -93,7 +93,7 @@ export function measureJump(bot: Bot, result: Result, from: Vec3, target: Vec3):
   const rise = target.y - from.y;
   const of = rise > bot.jumpHeight ? "ledge" : "gap";
   const passes = ({ end, position }: Outcome): boolean =>
-    end === "stood" && position.y > target.y - bot.settings.radius && across(position, target) < bot.spacing;
+    end === "stood" && position.y > target.y - bot.settings.radius && across(position, target) < 2 * bot.spacing;
   if (bot.jumpHeight === 0) return;
   const move = planLeaps(bot, from, target)[of === "gap" ? 2 : 1];
   const missedBy = findShortfall(bot, move, of, passes);

@@ -23,7 +23,7 @@ path { fill: none } .reached { stroke: #b5e0c4 } .missed { stroke: #d3d6dc }
 circle { fill: var(--tint); stroke: #fff; vector-effect: non-scaling-stroke }
 text { fill: #fff; font-weight: 600; text-anchor: middle; dominant-baseline: central }
 a:target circle { stroke: #000; stroke-width: 4px }
-ol { list-style: none; margin: 0; padding: 0; position: sticky; top: 0; max-height: 100vh; overflow: auto }
+ol { list-style: none; margin: 0; padding: 0 }
 li { padding: 6px 10px; margin-bottom: 6px; border-left: 4px solid var(--tint); overflow-wrap: anywhere }
 li:target { background: #fff6d6 } li > a, .verdict { color: var(--tint); font-weight: 600 }
 small { display: block; color: #59636e } .key { display: inline-block; width: 11px; height: 11px; margin: 0 4px 0 10px }
@@ -114,7 +114,7 @@ export function writeReport(audit: Audit, { title = "Level" }: { title?: string 
 <title>${escapeHtml(title)}: surefoot check</title><style>${STYLE}</style>
 <h1>${escapeHtml(title)}</h1>
 <p class="verdict ${audit.passed ? "note" : "error"}">${describeVerdict(audit)}</p>
-<p>${describeCoverage(audit.coverage)}</p>
+<p>${describeCoverage(audit)}</p>
 <small>${key("#b5e0c4", "reached")}${key("#d3d6dc", "not reached")}${key("#1d2630", "walls")}. Seen from above, with x to the right and z down. Seed ${audit.seed}.</small>
 <main><div>${audit.plan.storeys.map((storey) => drawStorey(audit, storey, box)).join("\n")}</div>
 <ol>${audit.findings.map(listFinding).join("\n")}</ol></main></html>

@@ -10,8 +10,9 @@ import { attempt, type Result } from "./task.ts";
 
 const JUMPS = [undefined, "start", "start", "wall", "brink", "late"] as const;
 const LEGS_PER_ROAM = 3;
-const RIDES_PER_PLACE = 6;
-const MAX_RIDE_SECONDS = 10;
+/** A ride costs as much as exploring several places, so only a harder search makes many. */
+const MAX_RIDES = 8;
+const MAX_RIDE_SECONDS = 12;
 const MAX_CHANGES = 3;
 const BOARD_SECONDS = 1.5;
 /** Metres. */
@@ -44,19 +45,20 @@ export function roam(
     const legs = Array.from({ length: 1 + (i % LEGS_PER_ROAM) }, () => randomLeg(bot, random, from));
     attempt(bot, result, { from, legs });
   }
-  ride(bot, result, from, place, round);
+  ride(bot, result, from, place, round + 1, Math.min(2 * moves, MAX_RIDES));
 }
 
-/** Ways to jump at a point: from a standstill, from the brink, and from past it after backing off for a run. */
+/** Ways to jump at a point: from a standstill or the brink, braking to land on it, and flat out from past the brink. */
 export function planLeaps(bot: Bot, from: Vec3, target: Vec3): Move[] {
+  const { speed, acceleration } = bot.settings;
   const backOff = legTo(bot, from, towards(from, target, -RUN_UP), { gait: "stop" });
-  const jump = (when: Leg["jump"]): Leg =>
-    legTo(bot, backOff.target, target, { gait: "stop", jump: when, buttons: ["sprint"] });
-  const isSlowToStart = bot.settings.speed * bot.settings.speed > bot.settings.acceleration * bot.spacing;
-  return [[jump("start")], [jump("brink")], isSlowToStart ? [backOff, jump("late")] : [jump("late")]].map((legs) => ({
-    from,
-    legs,
-  }));
+  const runUp = speed * speed > acceleration * bot.spacing ? [backOff] : [];
+  const aimed = legTo(bot, backOff.target, target, { gait: "stop", buttons: ["sprint"] });
+  return [
+    { from, legs: [{ ...aimed, jump: "start" }] },
+    { from, legs: [{ ...aimed, jump: "brink" }] },
+    { from, legs: [...runUp, { ...aimed, gait: "walk", jump: "late" }] },
+  ];
 }
 
 export function leap(bot: Bot, result: Result, from: Vec3, target: Vec3): void {
@@ -66,17 +68,17 @@ export function leap(bot: Bot, result: Result, from: Vec3, target: Vec3): void {
 }
 
 /** Turns up when a platform is near, and rides it. Turning up at any time finds the doors that open by themselves. */
-export function ride(bot: Bot, result: Result, from: Vec3, place: number, round = 0): void {
+export function ride(bot: Bot, result: Result, from: Vec3, place: number, round = 0, rides = 1): void {
   const margin = bot.jumpLength / 2;
   const routes = bot.routes.filter(({ reach }) => isInBox(reach, from, margin));
   if (routes.length === 0) return;
   const random = createRandom(bot, place, -1 - round);
   for (const { stops, radius } of routes) {
     const near = stops.filter(({ position }) => distance(position, from) <= radius + margin);
-    for (let i = 0; i < RIDES_PER_PLACE && near.length > 0; i++) {
-      const legs = Array.from({ length: i % 2 === 0 ? 1 : 1 + (i % MAX_CHANGES) }, (): Leg[] => [
+    for (let i = 0; i < rides && near.length > 0; i++) {
+      const legs = Array.from({ length: i % 2 === 0 ? 1 : MAX_CHANGES }, (): Leg[] => [
         { gait: "board", target: from, seconds: BOARD_SECONDS, jump: pick(random, JUMPS) },
-        { gait: "wait", target: from, seconds: nextRandom(random) * MAX_RIDE_SECONDS },
+        { gait: "wait", target: from, seconds: nextRandom(random) * nextRandom(random) * MAX_RIDE_SECONDS },
       ]).flat();
       const getOff = { ...randomLeg(bot, random, from), seconds: BOARD_SECONDS };
       attempt(bot, result, { from, tick: pick(random, near).tick, legs: [...legs, getOff] });

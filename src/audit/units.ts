@@ -13,6 +13,9 @@ const SCALES = [0.001, 0.01, 0.0254, 0.1, 0.3048, 10, 100, 1000];
 const USUAL = { size: 20, headroom: 2.2 };
 const HUGE = { size: 550, sizeWithRooms: 80, headroom: 12 };
 const TINY_SIZE = 1.5;
+/** A level's height over its width, at most, and its floor over its walls, at least. */
+const FLATNESS = 0.5;
+const FLOOR_EXCESS = 1.2;
 const MAX_SAMPLES = 200;
 const MIN_COVERED_SHARE = 0.2;
 const UP = vec3(0, 1, 0);
@@ -35,7 +38,7 @@ function measureFaces({ positions: p, indices }: Soup): number[] {
 function seemsZUp(soup: Soup): boolean {
   const { min, max } = soup.bounds;
   const [x, y, z] = measureFaces(soup);
-  return max.z - min.z < 0.6 * Math.min(max.y - min.y, max.x - min.x) && z > 1.2 * Math.max(x, y);
+  return max.z - min.z < FLATNESS * Math.min(max.y - min.y, max.x - min.x) && z > FLOOR_EXCESS * Math.max(x, y);
 }
 
 /** The median height of the ceilings, or null for a level that is mostly in the open. */

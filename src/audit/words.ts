@@ -1,6 +1,6 @@
 // The sentences that the terminal and the report share.
 import type { Vec3 } from "../index.ts";
-import type { Audit, Coverage } from "./audit.ts";
+import type { Audit } from "./audit.ts";
 
 function count(amount: number, noun: string): string {
   return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
@@ -10,11 +10,15 @@ export function formatPosition({ x, y, z }: Vec3): string {
   return `(${[x, y, z].map((metres) => Number(metres.toFixed(2))).join(", ")})`;
 }
 
-export function describeCoverage({ complete, steps, seconds, area, share }: Coverage): string {
+export function describeCoverage({
+  coverage: { complete, steps, seconds, area, share },
+  spawns: [spawn],
+}: Audit): string {
+  const start = spawn.marked ? "" : `No spawn is marked, so one was chosen at ${formatPosition(spawn.position)}. `;
   const time = seconds >= 7200 ? count(Math.round(seconds / 3600), "hour") : count(Math.round(seconds / 60), "minute");
   const end = complete ? "Nothing was left to try." : "The budget ran out first: raise --budget to cover the rest.";
   const covered = `${area.toLocaleString("en")} m², ${Math.floor(100 * share)}% of the floor`;
-  return `Bots covered ${covered}, in ${count(steps, "step")} (${time} of play). ${end}`;
+  return `${start}Bots covered ${covered}, in ${count(steps, "step")} (${time} of play). ${end}`;
 }
 
 export function describeVerdict({ passed, findings }: Audit): string {

@@ -65,8 +65,8 @@ async function auditWithProgress(level: Level, options: AuditOptions): Promise<A
   }).finally(() => bar.clear());
 }
 
-function toJson(file: string, { passed, seed, coverage }: Audit, findings: Finding[]): object {
-  return { version: FINDINGS_VERSION, file, passed, seed, coverage, findings };
+function toJson(file: string, { passed, seed, spawns, coverage }: Audit, findings: Finding[]): object {
+  return { version: FINDINGS_VERSION, file, passed, seed, spawns, coverage, findings };
 }
 
 function toText(file: string, audit: Audit): string {
@@ -82,7 +82,7 @@ function toText(file: string, audit: Audit): string {
     if (count > MAX_LISTED)
       lines.push(`     And ${count - MAX_LISTED} more of the kind ${kind}: see --report or --json.`);
   }
-  return [`${file}: ${describeCoverage(audit.coverage)}`, ...lines, describeVerdict(audit)].map(printable).join("\n");
+  return [`${file}: ${describeCoverage(audit)}`, ...lines, describeVerdict(audit)].map(printable).join("\n");
 }
 
 async function writeFiles(file: string, audit: Audit, { report, save, captures }: CheckFlags): Promise<void> {

@@ -8,13 +8,14 @@ export function addPlayCommand(program: Command): void {
   const command = program
     .command("play")
     .description("walk a level or a tile map in the browser")
-    .argument("[file]", "a glTF, GLB, OBJ, Tiled or LDtk file; without one, the built-in island");
+    .argument("[file]", "a glTF, GLB, OBJ, Tiled or LDtk file; without one, the built-in island")
+    .option("--findings <file>", "show what `surefoot check --save` wrote");
   addMapOptions(addLevelOptions(addPortOption(command))).action(
-    async (file: string | undefined, flags: LevelFlags & MapFlags & { port: number }) => {
+    async (file: string | undefined, flags: LevelFlags & MapFlags & { port: number; findings?: string }) => {
       const { createPlaygroundServer } = await import("./playground-server.ts");
-      const { port, scale, up } = flags;
+      const { port, scale, up, findings } = flags;
       const map = file === undefined ? undefined : await findMapFlags(file, flags);
-      const url = await listen(await createPlaygroundServer({ level: file, map, scale, up }), port);
+      const url = await listen(await createPlaygroundServer({ level: file, map, scale, up, findings }), port);
       console.log(`The playground is at ${url}\nPress Ctrl+C to stop.`);
     },
   );

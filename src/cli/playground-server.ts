@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 import { loadLevel } from "../level/index.ts";
+import { readFindings } from "./check-files.ts";
 import { type LevelFile, listLevelFiles } from "./level-files.ts";
 import type { LevelFlags } from "./level-options.ts";
 import { listMapFiles, type MapFlags } from "./map-files.ts";
@@ -14,6 +15,8 @@ export interface PlaygroundOptions extends Partial<LevelFlags> {
   level?: string;
   /** Given if that file is a tile map: how to read it. */
   map?: MapFlags;
+  /** The path of findings from `surefoot check`, to pin on the level. */
+  findings?: string;
   /** The built page. Default: the one in this package. */
   pageFolder?: string;
 }
@@ -32,6 +35,7 @@ export async function createPlaygroundServer(options: PlaygroundOptions = {}): P
   if (!existsSync(join(pageFolder, "index.html"))) {
     throw new Error(`${pageFolder}: the playground is not built. Run \`npm run build\`.`);
   }
+  if (options.findings) await readFindings(options.findings);
   const servePage = sirv(pageFolder, { dev: true, etag: true });
   const listFiles = async (): Promise<LevelFile[]> => {
     if (level === undefined) return [];
@@ -50,6 +54,8 @@ export async function createPlaygroundServer(options: PlaygroundOptions = {}): P
     const file = files[Number(request.url?.match(/^\/level\/(\d+)$/)?.[1])];
     if (file) reply(response, "application/octet-stream", readFile(file.path));
     else if (request.url === "/level.json") reply(response, "application/json", readManifest());
+    else if (request.url === "/findings.json" && options.findings)
+      reply(response, "application/json", readFile(options.findings));
     else servePage(request, response);
   });
 }

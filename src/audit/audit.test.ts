@@ -1,0 +1,161 @@
+import { auditLevel, writeReport } from "surefoot/audit";
+import { verifyCapture } from "surefoot/replay";
+import { describe, expect, test } from "vitest";
+import { box, flip, floor, toMesh, transform, wall } from "../../testing/shapes.ts";
+
+const WIDE = 4.7;
+const at = (x, y, z) => ({ x, y, z });
+const room = (min, max) => flip(box(min, max));
+const audit = (shapes, more = {}, options = {}) =>
+  auditLevel({ ...toMesh(...shapes), spawns: [{ position: at(-2, 0, 0) }], ...more }, { threads: 1, ...options });
+const kinds = ({ findings }) => findings.filter(({ severity }) => severity !== "note").map(({ kind }) => kind);
+
+/** A ledge at y = 0 for x < 0, and a floor 3 m lower that runs on for `length`. */
+const terrace = (length) => [room([-4, -3, -3], [length, 4, 3]), box([-4, -3, -3], [0, 0, 3])];
+
+describe("leaks", () => {
+  test("a floor that is open all round is one finding", async () => {
+    const found = await audit([floor({ x: [-6, 6], z: [-6, 6] })]);
+    expect(found.findings).toMatchObject([{ kind: "leak", message: expect.stringContaining("along an edge") }]);
+  });
+
+  test("a ledge round the outside does not move the pin from the way out", async () => {
+    const fence = wall([
+      [4, 0.6],
+      [4, 4],
+      [-4, 4],
+      [-4, -4],
+      [4, -4],
+      [4, -0.6],
+    ]);
+    const [{ position }, ...rest] = (await audit([floor({ x: [-4.8, 4.8], z: [-4.8, 4.8] }), fence])).findings;
+    expect(Math.hypot(position.x - 4, position.z)).toBeLessThan(2);
+    expect(rest).toEqual([]);
+  });
+
+  test("a spawn over nothing is a leak", async () => {
+    const found = await audit([room([0, 0, 0], [4, 3, 4])]);
+    expect(found.findings[0]).toMatchObject({ kind: "leak", position: at(-2, 0, 0) });
+  });
+
+  test("the roof and surroundings of a sealed level with no spawn are not findings", async () => {
+    const shapes = [
+      floor({ x: [-9, 9], z: [-9, 9], y: -0.001 }),
+      room([-6, 0, -6], [6, 3, 6]),
+      box([-6, 3, -6], [6, 3.3, 6]),
+    ];
+    expect(await audit(shapes, { spawns: [] })).toMatchObject({ findings: [], coverage: { share: 1 } });
+  });
+});
+
+describe("with no spawn marked, bots start inside", () => {
+  const yard = { x: [-4, 4], z: [-4, 4] };
+  const fence = wall([
+    [4, 4],
+    [-4, 4],
+    [-4, -4],
+    [4, -4],
+    [4, 4],
+  ]);
+  test.each([
+    ["under a ceiling that faces up", [floor(yard), fence, floor({ ...yard, y: 4 })]],
+    ["a room that faces outwards", [box([-4, 0, -4], [4, 3, 4])]],
+    ["walls that stand on a larger floor", [floor({ x: [-7, 7], z: [-7, 7] }), fence]],
+  ])("%s", async (_, shapes) => {
+    expect((await audit(shapes, { spawns: [] })).findings).toEqual([]);
+  });
+});
+
+describe("ways out", () => {
+  test("a drop into a small area is a trap, and into a large one a design", async () => {
+    expect(kinds(await audit(terrace(3)))).toEqual(["trap"]);
+    expect(kinds(await audit(terrace(10)))).toEqual([]);
+  });
+
+  const deck = (y) => ({ position: at(1, y, 0) });
+  const lift = {
+    ...toMesh(box([-1, -0.2, -1], [1, 0, 1])),
+    keyframes: [
+      { time: 0, ...deck(-2.9) },
+      { time: 4, ...deck(0) },
+    ],
+    loop: "pingPong",
+  };
+  test.each([
+    ["a ladder", { ladders: [{ min: at(0, -3, -0.3), max: at(0.2, 0, 0.3) }] }, {}],
+    ["water", { water: [{ min: at(0, -3, -3), max: at(3, -0.3, 3) }] }, {}],
+    ["a lift", { platforms: [lift] }, {}],
+    ["a bounce pad", { meshes: [{ ...toMesh(box([1, -3, 0], [2, -2.9, 1])), surface: { bounce: 13 } }] }, {}],
+    ["a trigger", { triggers: [{ min: at(0, -3, -3), max: at(3, -2, 3) }] }, {}],
+    ["a higher jump", {}, { settings: { jumpSpeed: 11 } }],
+    ["a double jump", {}, { features: ["doubleJump"], settings: { airJumpSpeed: 9 } }],
+  ])("%s makes it no trap", async (_, more, options) => {
+    expect(kinds(await audit(terrace(3), more, options))).toEqual([]);
+  });
+
+  test("a crawlway counts only for a character that can crouch", async () => {
+    const shapes = [room([-4, 0, -2], [4, 3, 2]), box([0, 1.3, -2], [2, 3, 2])];
+    const triggers = [{ name: "goal", position: at(3.5, 1, 0), radius: 0.2 }];
+    expect((await audit(shapes, { triggers })).findings[0]).toMatchObject({ kind: "unreachable", node: "goal" });
+    expect(kinds(await audit(shapes, { triggers }, { features: ["crouch"] }))).toEqual([]);
+  });
+});
+
+describe("warnings", () => {
+  const chasm = (width) => [floor({ x: [-3, 0], z: [-1, 1] }), floor({ x: [width, width + 6], z: [-2, 2] })];
+
+  test("a gap that is a little too wide is measured, and the floor beyond it is a note", async () => {
+    const { findings } = await audit(chasm(WIDE));
+    expect(findings.find(({ kind }) => kind === "nearMiss").measurement).toMatchObject({
+      of: "gap",
+      size: expect.closeTo(WIDE, 1),
+    });
+    expect(findings.at(-1)).toMatchObject({ kind: "unreachable", severity: "note" });
+    expect((await audit(chasm(WIDE - 0.3))).coverage.share).toBe(1);
+  });
+
+  test("a spawn inside a solid is buried", async () => {
+    const spawns = [{ position: at(-3, 0, 0) }, { name: "Spawn2", position: at(1, 0, 0) }];
+    const { findings } = await audit([room([-4, 0, -3], [4, 5, 3]), box([0, 0, -1], [2, 3, 1])], { spawns });
+    expect(findings).toContainEqual(expect.objectContaining({ kind: "buriedSpawn", node: "Spawn2" }));
+  });
+
+  const cells = [
+    { name: "west", boxes: [{ min: at(-4, 0, -2), max: at(0, 3, 2) }] },
+    { name: "east", boxes: [{ min: at(0, 0, -2), max: at(4, 3, 2) }] },
+  ];
+  const portal = { between: ["west", "east"], corners: [at(0, 0, -2), at(0, 0, 2), at(0, 3, 2), at(0, 3, -2)] };
+  const hall = [room([-4, 0, -2], [4, 3, 2])];
+
+  test("cells need a portal, and a portal needs depth", async () => {
+    expect(kinds(await audit(hall, { cells }))).toEqual(["missingPortal"]);
+    expect(kinds(await audit(hall, { cells, portals: [portal] }))).toEqual([]);
+    const { findings } = await audit(hall, { cells, portals: [{ ...portal, depth: 0 }] });
+    expect(findings).toMatchObject([{ kind: "flicker", node: "west-east" }]);
+    expect((await verifyCapture(findings[0].capture)).flickers).not.toEqual([]);
+  });
+
+  test.each([
+    ["--scale 0.01", ([x, y, z]) => [100 * x, 100 * y, 100 * z]],
+    ["--up z", ([x, y, z]) => [x, -z, y]],
+  ])("a level that needs %s is told so", async (flag, spoil) => {
+    const { findings } = await audit([transform(room([-8, 0, -6], [8, 3, 6]), spoil)], {}, { budget: 1 });
+    expect(findings.flatMap((it) => it.flag ?? [])).toEqual([flag]);
+  });
+});
+
+test("a budget that runs out fails no mark, and says so", async () => {
+  const triggers = [{ position: at(19, 1, 0), radius: 0.2 }];
+  const { passed, coverage, findings } = await audit([room([-4, 0, -3], [20, 3, 3])], { triggers }, { budget: 2000 });
+  expect([passed, coverage.complete, findings[0].severity]).toEqual([true, false, "warning"]);
+  expect(coverage.share).toBeLessThan(0.5);
+});
+
+test("names from the level stay text in the report", async () => {
+  const name = `<img src=x onerror="alert(1)">`;
+  const found = await audit([floor({ x: [-3, 0], z: [-1, 1] })], { parts: [{ name, firstTriangle: 0 }] });
+  const page = writeReport(found, { title: name });
+  expect(found.findings[0].node).toBe(name);
+  expect(page).not.toContain("<img");
+  expect(page).toContain("near &#60;img");
+});

@@ -1,0 +1,94 @@
+import { spawnSync } from "node:child_process";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { rootPath } from "../../testing/needs.ts";
+import { box, flip, floor, type Shape } from "../../testing/shapes.ts";
+
+const folder = mkdtempSync(join(tmpdir(), "surefoot-check-"));
+const read = (name) => readFileSync(join(folder, name), "utf8");
+const write = (name, text) => writeFileSync(join(folder, name), text);
+
+function toObj(shape: Shape): string {
+  return shape.map((corners) => `${corners.map((corner) => `v ${corner.join(" ")}\n`).join("")}f -3 -2 -1\n`).join("");
+}
+
+function surefoot(...args) {
+  return spawnSync(process.execPath, ["dist/cli/main.js", ...args], { cwd: folder, encoding: "utf8" });
+}
+
+// Workers run JavaScript, so the command is bundled, which is much quicker than a build.
+beforeAll(async () => {
+  const entryPoints = { main: rootPath("src/cli/main.ts"), worker: rootPath("src/audit/worker.ts") };
+  const outdir = join(folder, "dist/cli");
+  await build({
+    entryPoints,
+    outdir,
+    bundle: true,
+    splitting: true,
+    packages: "external",
+    platform: "node",
+    format: "esm",
+  });
+  copyFileSync(rootPath("package.json"), join(folder, "package.json"));
+  symlinkSync(rootPath("node_modules"), join(folder, "node_modules"), "junction");
+  write("sealed.obj", toObj(flip(box([-3, 0, -3], [3, 3, 3]))));
+  write("open.obj", `o Deck\n${toObj(floor({ x: [-2, 2], z: [-2, 2] }))}`);
+  write("terrace.obj", `${toObj([...flip(box([-5, -3, -2], [2, 4, 2])), ...box([-5, -3, -2], [0, 0, 2])])}`);
+});
+
+afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+test("a sealed level passes, with nothing but JSON on its output", () => {
+  const { status, stdout, stderr } = surefoot("check", "sealed.obj", "--json");
+  expect([status, stderr]).toEqual([0, ""]);
+  expect(JSON.parse(stdout)).toMatchObject({ version: 1, passed: true, findings: [], coverage: { complete: true } });
+});
+
+test("a leak fails, and its capture verifies", () => {
+  const { status, stdout } = surefoot("check", "open.obj", "--captures", "out", "--report", "out/report.html");
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/error: leak at .*near Deck.*Failed: 1 error/s);
+  expect(read("out/report.html")).toContain("<svg");
+  expect(surefoot("replay", "out/1-leak.jsonl", "--level", "open.obj").stdout).toContain("Verified");
+});
+
+test("a baseline accepts what it lists, and nothing else", () => {
+  const sample = rootPath("src/audit/samples/baseline-1.json");
+  expect(surefoot("check", "open.obj", "--baseline", sample).status).toBe(0);
+  expect(surefoot("check", "terrace.obj", "--baseline", sample).status).toBe(1);
+  expect(surefoot("check", "terrace.obj", "--baseline", "new.json", "--update-baseline").status).toBe(0);
+  expect(surefoot("check", "terrace.obj", "--baseline", "new.json").stdout).toContain("1 accepted");
+});
+
+test("settings come from a file, from flags or with a setup module", () => {
+  write("hero.json", '\uFEFF{\r\n"jumpSpeed": 11 }');
+  expect(surefoot("check", "terrace.obj", "--character", "hero.json").status).toBe(0);
+  expect(surefoot("check", "terrace.obj", "--character", "hero.json", "--set", "gravity=40").status).toBe(1);
+  write("setup.js", "export default (world) => { if (world.meshes.size !== 1) throw new Error('no level'); };");
+  expect(surefoot("check", "sealed.obj", "--setup", "setup.js").status).toBe(0);
+});
+
+test("any number of threads gives the same result", () => {
+  write("field.obj", toObj([...floor({ x: [-40, 40], z: [-40, 40] }), ...box([3, 0, 3], [6, 0.38, 6])]));
+  const [one, three] = ["1", "3"].map((threads) => {
+    surefoot("check", "field.obj", "--threads", threads, "--save", `${threads}.json`, "--budget", "800000");
+    return read(`${threads}.json`);
+  });
+  expect(JSON.parse(one).coverage.steps).toBeGreaterThan(700_000);
+  expect(three).toBe(one);
+});
+
+test.each([
+  [["missing.obj"], /missing\.obj/],
+  [["sealed.obj", "--set", "stepheight=1"], /no setting "stepheight"/],
+  [["sealed.obj", "--features", "glide"], /no feature "glide"/],
+  [["sealed.obj", "--budget", "lots"], /--budget/],
+  [["sealed.obj", "--baseline", "package.json", "--update-baseline"], /package\.json: it is not a file of findings/],
+])("%j is bad input", (args, cause) => {
+  const { status, stderr } = surefoot("check", ...args);
+  expect(status).toBe(2);
+  expect(stderr.trim().split("\n")).toEqual([expect.stringMatching(cause)]);
+});
