@@ -11,8 +11,8 @@ export type MapFlags = Pick<TileMapOptions, "solid" | "empty" | "level" | "world
 const MAP_NAME = /\.(tmx|tmj|tsx|tsj|tx|tj|ldtkl?|world)([?#].*)?$/i;
 const LEVEL_NAME = /\.(glb|gltf|obj)([?#].*)?$/i;
 const MAP_CONTENT = /<map\s|"(tilewidth|jsonVersion|layerInstances)"\s*:/;
-/** A map from a stranger could name any file. Outside its own folder, only these kinds are believed. */
-const ASSET = /\.(tsx|tsj|tx|tj|ldtkl|png|jpe?g|webp|avif|gif|bmp)$/i;
+const PART_CONTENT = /<(tileset|template)[\s>]|"(tilewidth|template|layerInstances)"/;
+const IMAGE = /\.(png|jpe?g|webp|avif|gif|bmp)$/i;
 
 /** Adds `--solid`, `--empty`, `--level` and `--world` to a command that reads a tile map. */
 export function addMapOptions(command: Command): Command {
@@ -36,19 +36,19 @@ export async function findMapFlags(
   file: string,
   { solid, empty, level, world }: MapFlags,
 ): Promise<MapFlags | undefined> {
-  return (await isMap(file)) ? { solid, empty, level, world } : undefined;
+  const isMap = MAP_NAME.test(file) || (!LEVEL_NAME.test(file) && (await holds(file, MAP_CONTENT)));
+  return isMap ? { solid, empty, level, world } : undefined;
 }
 
-async function isMap(file: string): Promise<boolean> {
-  if (MAP_NAME.test(file) || LEVEL_NAME.test(file)) return MAP_NAME.test(file);
+async function holds(file: string, pattern: RegExp): Promise<boolean> {
   const [{ openFile }, { toText }, { MAP_FILE }] = await Promise.all([
     import("../files/source.ts"),
     import("../files/text.ts"),
     import("../tilemap/load.ts"),
   ]);
-  // If it cannot be opened, the level loader will say why.
+  // If it cannot be opened, a loader will say why.
   return openFile(file, MAP_FILE, {}).then(
-    ({ bytes }) => MAP_CONTENT.test(toText(bytes)),
+    ({ bytes }) => pattern.test(toText(bytes)),
     () => false,
   );
 }
@@ -60,8 +60,10 @@ export async function listMapFiles(map: string, flags: MapFlags): Promise<LevelF
   const files = [{ name: basename(map), path: resolve(map) }];
   for (const name of (await loadTileMap(map, flags)).files) {
     const path = resolve(folder, name);
-    if (!path.startsWith(folder + sep) && !ASSET.test(path)) continue;
-    if ((await stat(path).catch(() => null))?.isFile()) files.push({ name, path });
+    if (!(await stat(path).catch(() => null))?.isFile()) continue;
+    // A map from a stranger could name any file. Outside its own folder, only images and parts of maps are believed.
+    if (path.startsWith(folder + sep) || IMAGE.test(path) || (await holds(path, PART_CONTENT)))
+      files.push({ name, path });
   }
   return files;
 }

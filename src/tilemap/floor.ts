@@ -1,5 +1,6 @@
 // One walkable layer, held in small pages so that the space between far-apart chunks costs nothing.
 import { type GridChunk, type GridLayer, TileFlag } from "../grid/map.ts";
+import { checkLimit, MAX_CELLS } from "./errors.ts";
 import type { Mark } from "./rules.ts";
 
 interface Page extends GridChunk {
@@ -19,6 +20,8 @@ export interface Floor {
 const SHIFT = 4;
 const SIDE = 1 << SHIFT;
 const CELLS = SIDE * SIDE;
+/** Enough for the largest map, and a stop to a thin wall that runs for millions of tiles. */
+const MAX_PAGES = (2 * MAX_CELLS) / CELLS;
 /** More than the pages in a row of the widest map. */
 const KEY_STRIDE = 1 << 26;
 /** Ledges and conveyors share their direction bits, so a cell can be only one of them. */
@@ -35,6 +38,7 @@ function indexOf(x: number, y: number): number {
 function pageAt({ pages }: Floor, x: number, y: number): Page {
   let page = pages.get(keyOf(x, y));
   if (!page) {
+    checkLimit(pages.size, MAX_PAGES, "patches of 16 x 16 cells with collision");
     page = {
       x: x & -SIDE,
       y: y & -SIDE,

@@ -8,6 +8,8 @@ export type CellSize = Pick<Drawing, "orientation" | "tileWidth" | "tileHeight">
 
 const RADIANS_PER_DEGREE = Math.PI / 180;
 const ELLIPSE_CORNERS = 32;
+/** A step along a line takes about as long as filling this many cells. */
+const TRACE_COST = 16;
 
 type Unplaced = Omit<MapObject, "topLeft" | "cell">;
 
@@ -110,12 +112,16 @@ function shrink(corners: Tile[]): Tile[] {
 }
 
 function trace(corners: Tile[], spend: Spend, visit: Visit): void {
+  const seen = new Set<string>();
   for (let i = 1; i < corners.length; i++) {
     const [a, b] = [corners[i - 1], corners[i]];
     const steps = Math.ceil(2 * (Math.abs(b.x - a.x) + Math.abs(b.y - a.y))) || 1;
-    spend(steps);
+    spend(steps * TRACE_COST);
     for (let step = 0; step <= steps; step++) {
-      visit(Math.floor(a.x + ((b.x - a.x) * step) / steps), Math.floor(a.y + ((b.y - a.y) * step) / steps));
+      const x = Math.floor(a.x + ((b.x - a.x) * step) / steps);
+      const y = Math.floor(a.y + ((b.y - a.y) * step) / steps);
+      if (!seen.has(`${x},${y}`)) visit(x, y);
+      seen.add(`${x},${y}`);
     }
   }
 }

@@ -1,5 +1,5 @@
 import { quote } from "../../files/errors.ts";
-import { checkLimit, MAX_COORDINATE, MAX_DEPTH, TileMapError, within } from "../errors.ts";
+import { checkLimit, MAX_CELLS, MAX_COORDINATE, MAX_DEPTH, TileMapError, within } from "../errors.ts";
 import { ID_MASK } from "../gids.ts";
 import { check, countCells, type Document, type Drawing, joinPath, type Reading } from "../reading.ts";
 import type { DrawLayer, LayerBase, TileChunk } from "../types.ts";
@@ -27,6 +27,7 @@ const ROOT: LayerBase = {
 
 export async function readTiled(reading: Reading, document: Document): Promise<Drawing> {
   const map = check(MapFile, document);
+  if (!map.infinite) checkLimit(map.width * map.height, MAX_CELLS, `cells (${map.width} x ${map.height})`);
   const scope = await readTilesets(reading, map);
   const drawLayers = await readLayers(scope, map, map.layers, ROOT, 0);
   const { orientation, tileWidth, tileHeight, tilesets } = scope;
@@ -124,13 +125,18 @@ async function readLayer(scope: Scope, map: MapFile, layer: Layer, base: LayerBa
       repeatY: layer.repeaty,
     };
   }
-  const { tileWidth, tileHeight } = scope;
+  const { tileWidth, tileHeight, tilesets, reading } = scope;
+  const chunks = await readChunks(scope, map, layer);
+  const firstGid = tilesets[0]?.firstGid ?? Infinity;
+  if (firstGid > 1 && chunks.some(({ gids }) => gids.some((gid) => gid & ID_MASK && (gid & ID_MASK) < firstGid))) {
+    reading.warnings.add(`Layer ${quote(base.path)} has tiles that belong to no tileset.`);
+  }
   return {
     ...base,
     type: "tiles",
     tileWidth,
     tileHeight,
-    chunks: await readChunks(scope, map, layer),
+    chunks,
     looseTiles: [],
     intGrid: null,
   };

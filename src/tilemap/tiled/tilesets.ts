@@ -17,7 +17,7 @@ export function readImage(reading: Reading, fields: ImageFields, from: string): 
 export function addTilesetFile(scope: Scope, firstGid: number, path: string): Promise<void> {
   return within(`tileset ${quote(path)}`, async () => {
     const document = await readDocument(scope.reading, path);
-    if ((document.type ?? "tileset") !== "tileset")
+    if (document.type !== "tileset" && !(document.type === undefined && "tilewidth" in document))
       throw new TileMapError("it is not a tileset. Give a .tsx or .tsj file.");
     await addTileset(scope, firstGid, document, path);
   });
