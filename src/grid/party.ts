@@ -1,21 +1,44 @@
 import { fillOptions, refuse } from "./checks.ts";
+import { countSteps, type Heading, headingOf } from "./directions.ts";
 import { checkWalker } from "./places.ts";
 import { spacing } from "./settings.ts";
 import { finishOrder, floorOfEntry, settle, standAt, trailEntry } from "./step.ts";
-import type { Grid, Party, Walker } from "./types.ts";
+import type { Grid, Party, TrailEntry, Walker } from "./types.ts";
 
-/** Makes the first walker a leader and the rest its followers, who start on its tile. `spacing` counts steps. */
+/**
+ * Makes the first walker a leader and the rest its followers, `spacing` steps apart. With a spacing of 1, those who
+ * already stand in line stay there. The rest join the last of them.
+ */
 export function createParty(grid: Grid, members: readonly Walker[], options: { spacing?: number } = {}): Party {
   if (!Array.isArray(members) || members.length === 0) refuse("createParty: members", "a list of walkers", members);
   const filled = fillOptions("createParty", { spacing: grid.settings.partySpacing }, options, { spacing });
   for (const [i, walker] of members.entries()) checkRecruit("createParty", grid, walker, members.slice(0, i));
 
   const leader: Walker = members[0];
-  const trail = [trailEntry(leader, leader.state.facing)];
-  const party: Party = { id: grid.nextId++, members: [leader], spacing: filled.spacing, trail, cursors: [0] };
+  const trail = traceLine(filled.spacing === 1 ? members : [leader]);
+  const party: Party = {
+    id: grid.nextId++,
+    members: [leader],
+    spacing: filled.spacing,
+    trail,
+    cursors: [trail.length - 1],
+  };
   grid.parties.push(party);
   lineUp(grid, party, [...members]);
   return party;
+}
+
+/** A trail, oldest first, through as many members as stand each beside the one before. */
+function traceLine(members: readonly Walker[]): TrailEntry[] {
+  const trail = [trailEntry(members[0], members[0].state.facing)];
+  for (const member of members.slice(1)) {
+    const [ahead] = trail;
+    const [x, y] = [ahead.x - member.state.tile.x, ahead.y - member.state.tile.y];
+    if (member.floor !== members[0].floor || countSteps(members[0].settings.directions, x, y) !== 1) break;
+    ahead.direction = (headingOf(x, y) as Heading).name;
+    trail.unshift(trailEntry(member, member.state.facing));
+  }
+  return trail;
 }
 
 /** Adds a follower at the back. */

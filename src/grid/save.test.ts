@@ -1,0 +1,89 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { drawGrid, resultsOf, runGrid, tileOf } from "../../testing/tiles.ts";
+import * as g from "./index.ts";
+
+const SAMPLE = new URL("samples/save-v1.json", import.meta.url);
+const createTown = () => drawGrid(["........", ".##..~~.", "........", "..>>v...", "........"], { blocking: true });
+
+function createBusyTown() {
+  const grid = createTown();
+  const [hero, mage, cat, dog, guard] = [
+    [0, 0],
+    [0, 0],
+    [7, 0],
+    [6, 0],
+    [0, 4],
+  ].map(([x, y]) => g.spawnWalker(grid, { tile: { x, y } }));
+  g.createParty(grid, [hero, mage]);
+  g.setCamera(grid, hero);
+  g.setTile(grid, { x: 3, y: 0 }, { solid: true });
+  g.walkTo(grid, hero, { x: 7, y: 4 }, { timeout: Infinity });
+  g.wander(grid, cat, { radius: 1 });
+  g.followWalker(grid, dog, cat);
+  g.queueMoves(grid, guard, ["right", { wait: 1 }, { face: "up" }, "left"]);
+  runGrid(grid, 0.6);
+  return grid;
+}
+
+test("a save keeps every kind of order in progress, whenever it is taken", () => {
+  const grid = createBusyTown();
+  for (let round = 0; round < 12; round++) {
+    const copy = createTown();
+    g.restoreGrid(copy, g.saveGrid(grid));
+    expect(resultsOf(runGrid(copy, 0.35))).toEqual(resultsOf(runGrid(grid, 0.35)));
+    expect(g.saveGrid(copy)).toBe(g.saveGrid(grid));
+  }
+});
+
+test("restoring undoes later edits and spawns, keeps handles, and still reports a result not yet read", () => {
+  const grid = createBusyTown();
+  const [hero] = grid.walkers;
+  g.stopWalker(grid, hero);
+  const save = g.saveGrid(grid);
+  g.setTile(grid, { x: 1, y: 1 }, { solid: false });
+  g.spawnWalker(grid);
+  runGrid(grid, 1);
+  g.restoreGrid(grid, save);
+  expect(g.saveGrid(grid)).toBe(save);
+  expect(grid.walkers[0]).toBe(hero);
+  expect(g.getTile(grid, { x: 1, y: 1 }).solid).toBe(true);
+  expect(resultsOf(runGrid(grid, 0.05))).toEqual(["cancelled"]);
+});
+
+test("the version 1 sample opens, with a BOM and CRLF too, and its route ends", () => {
+  const grid = createTown();
+  g.restoreGrid(grid, `\uFEFF${readFileSync(SAMPLE, "utf8").replaceAll("\n", "\r\n")}`);
+  expect(resultsOf(runGrid(grid, 4))).toEqual(["arrived", "arrived"]);
+  expect(tileOf(grid.walkers[0])).toEqual([7, 4]);
+});
+
+test("a save with any one value spoiled is refused with no change, or else runs", () => {
+  const grid = createBusyTown();
+  const good = g.saveGrid(grid);
+  const save = JSON.parse(good);
+  let refused = 0;
+  function spoil(parent) {
+    for (const [key, value] of Object.entries(parent)) {
+      for (const bad of [undefined, -1, 99, "nowhere"]) {
+        parent[key] = bad;
+        try {
+          g.restoreGrid(grid, JSON.stringify(save));
+        } catch (error) {
+          expect(error.message).toMatch(/^restoreGrid: save/);
+          expect(g.saveGrid(grid)).toBe(good);
+          refused++;
+          continue;
+        }
+        runGrid(grid, 2, 1);
+        g.restoreGrid(grid, good);
+      }
+      parent[key] = value;
+      if (value && typeof value === "object") spoil(value);
+    }
+  }
+  spoil(save);
+  expect(refused).toBeGreaterThan(1000);
+  expect(() => g.restoreGrid(grid, good.slice(0, 99))).toThrow(/cut short/);
+  expect(() => g.restoreGrid(grid, good.replace('"version":1', '"version":2'))).toThrow(/version 2/);
+}, 30_000);
