@@ -10,6 +10,8 @@ type Play = (tick: number) => void;
 
 /** Ticks. */
 const MAX_CATCH_UP = 6;
+/** Milliseconds. On a busy machine the players slow down, but still answer the server's pings. */
+const MAX_SLICE = 10;
 
 const [url, stack, count] = process.argv.slice(2);
 const ground = createGround(ROOM_SIZE);
@@ -43,12 +45,15 @@ while (players.length < Number(count)) {
 
 const start = performance.now();
 const ticks: number[] = [];
+let turn = 0;
 setInterval(() => {
   const now = ((performance.now() - start) / 1000) * TICK_RATE;
-  for (const [i, play] of players.entries()) {
+  const deadline = performance.now() + MAX_SLICE;
+  for (let left = players.length; left > 0 && performance.now() < deadline; left--) {
+    const i = turn++ % players.length;
     // Real players are not in step, so a server wakes for each one. A long stall is skipped, as a game would skip it.
     const due = Math.floor(now - i / players.length);
-    for (ticks[i] = Math.max(ticks[i] ?? due, due - MAX_CATCH_UP); ticks[i] < due; ticks[i]++) play(ticks[i]);
+    for (ticks[i] = Math.max(ticks[i] ?? due, due - MAX_CATCH_UP); ticks[i] < due; ticks[i]++) players[i](ticks[i]);
   }
 }, 1);
 process.send?.("playing");

@@ -3,7 +3,7 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo, Socket } from "node:net";
-import { type Client, matchMaker, Room, Server } from "@colyseus/core";
+import { type Client, Room, Server } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { type Character, spawnCharacter, type World } from "surefoot";
 import { SurefootRoom } from "surefoot/colyseus";
@@ -20,6 +20,7 @@ export interface Reading {
   cpuMicros: number;
   bytesDown: number;
   bytesUp: number;
+  /** Those whose first socket is still open. */
   players: number;
 }
 
@@ -100,7 +101,7 @@ export async function startPlaying(stack: Stack, count: number): Promise<() => R
       cpuMicros: user + system,
       bytesDown: sum("bytesWritten"),
       bytesUp: sum("bytesRead"),
-      players: matchMaker.stats.local.ccu,
+      players: sockets.slice(0, count).filter((socket) => !socket.destroyed).length,
     };
   };
 }

@@ -75,7 +75,8 @@ async function run({ quick }: Options): Promise<Report> {
       "µs/s, without sockets": alone[i]?.cpuMicros ?? 0,
     })),
     targets: [
-      { name: "Bytes down", value: compare(served, "bytesDown"), atMost: MAX_BYTES, unit },
+      // Without sockets both figures repeat, whatever else the machine is doing.
+      { name: "Bytes down, without framing", value: compare(alone, "bytesDown"), atMost: MAX_BYTES, unit },
       { name: "Server CPU, without sockets", value: compare(alone, "cpuMicros"), atMost: MAX_CPU, unit },
     ],
   };
