@@ -86,7 +86,7 @@ function checkWindows(packed: Uint8Array, expected: number): void {
 /** From a frame header, as RFC 8878 lays it out. A single segment's window is its content size. */
 function readWindow(header: Uint8Array): number {
   const [flags, window] = header;
-  if ((flags & 0x20) === 0) return 2 ** (10 + (window >> 3));
+  if ((flags & 0x20) === 0) return 1024 * ((1 << (window >> 3)) >>> 0);
   const start = 1 + [0, 1, 2, 4][flags & 3];
   return header.subarray(start, start + (1 << (flags >> 6))).reduceRight((size, byte) => size * 256 + byte, 0);
 }
