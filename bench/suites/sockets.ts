@@ -7,6 +7,8 @@ const SOCKETS = 200;
 const READINGS = 6;
 const WARM_UP_SECONDS = 10;
 const MAX_GROWTH = 1.05;
+/** Half of what a running player sends. Below it the machine starved the players, and the run shows little. */
+const MIN_BYTES_UP = 1500;
 
 type Row = Record<
   "seconds" | "players" | "live MB" | "resident MB" | "µs/s each" | "bytes/s down" | "bytes/s up",
@@ -38,10 +40,12 @@ export async function measureSockets(seconds: number): Promise<Row[]> {
 async function run({ quick }: Options): Promise<Report> {
   const [rows] = await measureFresh(import.meta.url, measureSockets, [quick ? 18 : 120]);
   const growth = Math.max(...rows.map((row) => row["live MB"])) / rows[0]["live MB"];
+  const quiet = rows.slice(1).filter((row) => row["bytes/s up"] < MIN_BYTES_UP).length;
   return {
     rows,
     targets: [
       { name: "Live memory with 200 sockets", value: growth, atMost: MAX_GROWTH, unit: "× that at the start" },
+      { name: "Readings with players too slow to count", value: quiet, atMost: 0, unit: `of ${READINGS}` },
       { name: "Sockets lost", value: SOCKETS - rows[READINGS].players, atMost: 0, unit: `of ${SOCKETS}` },
     ],
   };
