@@ -9,6 +9,7 @@ import { zeroVec3 } from "../../math/vector.ts";
 /** Hears of what a character's features did wrong. It is called in the middle of a tick. */
 type Listener = (error: Error) => void;
 
+const NO_KEYS: readonly string[] = [];
 const listeners = /* @__PURE__ */ new WeakMap<Character, Listener>();
 
 function holdsNaN(value: unknown): boolean {
@@ -29,8 +30,11 @@ function checkOutcome(character: Character): void {
     throw new RangeError(`A feature of character ${id} put its velocity or yaw out of range.`);
   }
   for (let i = 0; i < features.length; i++) {
-    const { name } = features[i];
-    if (holdsNaN(state.features[name])) throw new RangeError(`The feature ${show(name)} stored NaN in its state.`);
+    const { name, shared = NO_KEYS } = features[i];
+    const own = state.features[name] as Record<string, unknown>;
+    for (let k = 0; k < shared.length; k++) {
+      if (holdsNaN(own[shared[k]])) throw new RangeError(`The feature ${show(name)} stored NaN in ${show(shared[k])}.`);
+    }
   }
 }
 
