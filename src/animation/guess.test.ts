@@ -57,3 +57,9 @@ test("names that say nothing give one warning, which lists them", () => {
     expect.stringContaining('"mixamo.com", "Take 001"'),
   ]);
 });
+
+test("a bare list, or a load that was not awaited, is named as the mistake", () => {
+  for (const set of [[], Promise.resolve({ clips: [] })]) {
+    expect(() => guessMotionTable(set as never)).toThrow(/expected \{ clips \}/);
+  }
+});

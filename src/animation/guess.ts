@@ -109,9 +109,13 @@ function warnOfNoGait({ ready, walk, run }: Cast, clips: readonly Clip[]): strin
  * result's `roles` shows it.
  */
 export function guessMotionTable(
-  { clips, warnings = [] }: { clips: readonly Clip[]; warnings?: readonly string[] },
+  set: { clips: readonly Clip[]; warnings?: readonly string[] },
   roles: Partial<Roles> = {},
 ): GuessedTable {
+  if (!Array.isArray(set?.clips)) {
+    throw new TypeError("guessMotionTable: expected { clips }. Pass what loadClips gave, awaited, or wrap a list so.");
+  }
+  const { clips, warnings = [] } = set;
   const cast = castClips(clips, roles);
   const cycles = guessCycles(cast);
   const links = guessLinks(cast).filter(({ to }) => to === "*" || to in cycles);

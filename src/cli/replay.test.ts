@@ -2,7 +2,8 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { addLevel, createWorld, spawnCharacter, stepWorld } from "surefoot";
+import { pathToFileURL } from "node:url";
+import { addLevel, createWorld, defineFeature, spawnCharacter, stepWorld } from "surefoot";
 import { loadLevel } from "surefoot/level";
 import { startRecording, writeCapture } from "surefoot/replay";
 import { afterAll, expect, test, vi } from "vitest";
@@ -42,11 +43,15 @@ test("flicker is a finding, and a missing file is bad input", () => {
 test("--level and --setup give a game's own level and features", async () => {
   const world = createWorld();
   addLevel(world, await loadLevel(rootPath(LEVEL)));
-  spawnCharacter(world, { features: [{ name: "cape", version: 1 }] });
+  spawnCharacter(world, { features: [defineFeature({ name: "cape", version: 1 })] });
   const recorder = startRecording(world);
   stepWorld(world);
   const file = save("game.jsonl", writeCapture(recorder));
-  const setup = save("setup.mjs", 'export const features = [{ name: "cape", version: 1 }];');
+  const setup = save(
+    "setup.mjs",
+    `import { defineFeature } from "${pathToFileURL(rootPath("src/index.ts"))}";
+    export const features = [defineFeature({ name: "cape", version: 1 })];`,
+  );
   expect(replay(file)).toMatchObject({ status: 2, stderr: expect.stringMatching(/game\.jsonl: .*"cape".*--setup/) });
   expect(replay(file, "--level", LEVEL, "--setup", setup).status).toBe(0);
   const other = replay(file, "--level", LEVEL, "--scale", "2", "--setup", setup);

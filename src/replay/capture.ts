@@ -4,7 +4,7 @@ import { checkRange } from "../math/check.ts";
 import { type Vec3, vec3 } from "../math/vector.ts";
 import { applyLine, createFrame, type Frame, findLayout, hashFrame, type RecordedLevel, toKeyframe } from "./frame.ts";
 import { formatLine, type Header, type LevelEntry, type Line, type SavedCharacter } from "./lines.ts";
-import { createReader, finishReading, readChunk } from "./read.ts";
+import { createReader, finishReading, isContent, readChunk, refuseSource } from "./read.ts";
 
 export interface Capture {
   /** Ticks a second. */
@@ -37,6 +37,7 @@ export interface TickRange {
 
 /** Reads a capture from its text or bytes. It throws a `CaptureError` that gives the cause. */
 export function readCapture(source: string | Uint8Array | ArrayBuffer): Capture {
+  if (!isContent(source)) throw refuseSource("readCapture", "text or bytes", source);
   const lines: Line[] = [];
   const keyframes: Capture["keyframes"][number][] = [];
   const reader = createReader((line) => {
@@ -49,6 +50,11 @@ export function readCapture(source: string | Uint8Array | ArrayBuffer): Capture 
   const { tickRate, simulation } = header;
   const facts = { tickRate, firstTick, lastTick: reader.frame.tick, simulation, levelFingerprint: level.fingerprint };
   return { ...facts, cutOff, header, lines, keyframes, shared: reader.frame };
+}
+
+export function checkCapture(caller: string, capture: Capture): void {
+  if (Array.isArray(capture?.keyframes)) return;
+  throw new TypeError(`${caller}: expected what readCapture returns. Pass a capture's text or bytes to that first.`);
 }
 
 export function checkTick(name: string, tick: number, low: number, high: number): number {
@@ -77,6 +83,7 @@ function readShapeName({ kind, data }: LevelEntry): string[] {
 
 /** A capture of just some of the ticks, as text. It needs no level, and verifies or fails as those ticks did. */
 export function trimCapture(capture: Capture, range: TickRange = {}): string {
+  checkCapture("trimCapture", capture);
   const { firstTick, lastTick, lines } = capture;
   const from = checkTick("trimCapture: from", range.from ?? firstTick, firstTick, lastTick);
   const to = checkTick("trimCapture: to", range.to ?? lastTick, from, lastTick);
@@ -127,6 +134,7 @@ export function readSample(frame: Frame, saved: SavedCharacter): TraceSample {
 
 /** What was recorded of the character with that id, for each tick that it was there. */
 export function traceCharacter(capture: Capture, id: number): TraceSample[] {
+  checkCapture("traceCharacter", capture);
   const frame = createFrame();
   const samples: TraceSample[] = [];
   for (const line of capture.lines) {

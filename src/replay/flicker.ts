@@ -100,6 +100,7 @@ export function checkFrame(check: FlickerCheck, frame: Frame): void {
 
 /** Counts the changes of cell in a capture, and finds those that went back and forth on the spot. It needs no level. */
 export function findFlicker(capture: Capture, options?: FlickerOptions): FlickerReport {
+  checkCapture("findFlicker", capture);
   const check = createFlickerCheck(options);
   const frame = createFrame();
   for (const line of capture.lines) {

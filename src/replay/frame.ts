@@ -105,7 +105,9 @@ function changeLevel(frame: Frame, { fingerprint, remove, add }: LineOf<"level">
     [...kept].sort(([, a], [, b]) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || a.data.id - b.data.id),
   );
   if (fingerprintData([...entries.keys()]) !== fingerprint)
-    throw new CaptureError("the level does not match its fingerprint");
+    throw new CaptureError(
+      "the level does not match its fingerprint, so it was edited or its keys were put in another order",
+    );
   frame.level = { fingerprint, entries };
 }
 

@@ -1,6 +1,7 @@
 // Reads a capture a piece at a time, so that its length does not matter.
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import * as v from "valibot";
+import { show } from "../math/check.ts";
 import { applyLine, createFrame, type Frame } from "./frame.ts";
 import { CaptureError, FORMAT, FORMAT_VERSION, HEADER, type Header, LINE, type Line } from "./lines.ts";
 
@@ -26,6 +27,17 @@ export interface Reader {
 const MAX_HEADER = 4096;
 const MAX_LINE = 256_000_000;
 const NOT_A_CAPTURE = "it is not a capture. Give a file that writeCapture or the playground made.";
+
+export function isContent(source: unknown): boolean {
+  return typeof source === "string" || source instanceof ArrayBuffer || ArrayBuffer.isView(source);
+}
+
+export function refuseSource(caller: string, wanted: string, source: unknown): TypeError {
+  return new TypeError(
+    `${caller}: expected a capture's ${wanted}, got ${show(source)}. ` +
+      "Pass what writeCapture returns, or `await file.arrayBuffer()`.",
+  );
+}
 
 export function createReader(visit: Reader["visit"]): Reader {
   const progress = {

@@ -1,7 +1,7 @@
 import type { Mesh } from "../collision/mesh.ts";
 import { listIndices } from "../world/fingerprint.ts";
 import type { World } from "../world/world.ts";
-import { type Capture, checkTick, findFrame, startsTick } from "./capture.ts";
+import { type Capture, checkCapture, checkTick, findFrame, startsTick } from "./capture.ts";
 import type { Mismatch } from "./compare.ts";
 import { applyLine, type Frame } from "./frame.ts";
 import { createPlayer, jumpTo, type Player, playLine, type ReplayOptions, restoreInput } from "./player.ts";
@@ -31,6 +31,7 @@ function publish(replay: Replay): void {
 
 /** A replay at the capture's first tick. It throws a `CaptureError` if it lacks the level or a feature. */
 export function createReplay(capture: Capture, options: ReplayOptions = {}): Replay {
+  checkCapture("createReplay", capture);
   const { frame, next } = findFrame(capture, capture.firstTick);
   const player = createPlayer(capture.header, frame, options);
   jumpTo(player, frame);

@@ -80,6 +80,14 @@ test("the step gives the bits of its SIMULATION_VERSION", async () => {
   expect(mismatch ?? unverifiable, remedy).toBeNull();
 });
 
+test("the wrong kind of argument is answered with the right one", async () => {
+  for (const use of [r.createReplay, r.trimCapture, r.findFlicker, r.traceCharacter]) {
+    expect(() => use(text as never, undefined as never)).toThrow(/expected what readCapture returns/);
+  }
+  expect(() => r.readCapture(new Blob([text]) as never)).toThrow(/text or bytes, got \[object Blob\]/);
+  await expect(r.verifyCapture(r.readCapture(text) as never)).rejects.toThrow(/text, bytes or stream/);
+});
+
 describe("files as they are saved", () => {
   const utf16 = Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le");
   test.each([
@@ -118,6 +126,7 @@ describe("files as they are saved", () => {
     [lines.toSpliced(8, 1).join("\n"), /Lines are missing/],
     [text + text, /after the capture's end/],
     [text.replace('"depth":0.2', '"depth":0.3'), /does not match its fingerprint/],
+    [text.replace('"oneWay":false,"layers":1', '"layers":1,"oneWay":false'), /keys were put in another order/],
     [text.replace('"positions":[-', '"positions":['), /triangles of mesh 1 are damaged/],
   ])("bad input %# is refused with the cause", async (source, cause) => {
     await expect(r.verifyCapture(source)).rejects.toThrow(cause);

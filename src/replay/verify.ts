@@ -4,7 +4,7 @@ import type { Mismatch } from "./compare.ts";
 import { checkFrame, createFlickerCheck, type FlickerOptions, type FlickerReport } from "./flicker.ts";
 import type { Header, Line } from "./lines.ts";
 import { createPlayer, jumpTo, type Player, playLine, type ReplayOptions } from "./player.ts";
-import { createReader, finishReading, readChunk } from "./read.ts";
+import { createReader, finishReading, readChunk, refuseSource } from "./read.ts";
 
 /** A capture's text or bytes, whole or in pieces: a file's stream, say, or what `streamCapture` gives. */
 export type CaptureSource =
@@ -35,7 +35,9 @@ export interface Verdict extends FlickerReport {
 
 function listChunks(source: CaptureSource): Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array> {
   if (source instanceof ArrayBuffer) return [new Uint8Array(source)];
-  return typeof source === "string" || ArrayBuffer.isView(source) ? [source as string | Uint8Array] : source;
+  if (typeof source === "string" || ArrayBuffer.isView(source)) return [source as string | Uint8Array];
+  if (Symbol.iterator in Object(source) || Symbol.asyncIterator in Object(source)) return source;
+  throw refuseSource("verifyCapture", "text, bytes or stream", source);
 }
 
 /**
