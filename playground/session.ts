@@ -38,6 +38,8 @@ export interface Session {
   model: Object3D | null;
   /** Moves the world on by a frame. Replace it to pause, or to hand the clock to a replay or a client. */
   advance: (seconds: number) => void;
+  /** A capture is on show, and draws its own characters and moved meshes. */
+  isReviewing?: boolean;
   /** Totals since the page opened. */
   readonly cost: { frames: number; ticks: number; stepMilliseconds: number };
   readonly hooks: Hooks[];

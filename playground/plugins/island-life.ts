@@ -5,6 +5,7 @@ import {
   disposeCharacterView,
   updateCharacterView,
 } from "surefoot/three";
+import { Group } from "three";
 import { type IslandLife, startIslandLife } from "../level/life.ts";
 import { PALETTE } from "../level/palette.ts";
 import { createDoor } from "../level/shed.ts";
@@ -22,7 +23,9 @@ export function islandLife(session: Session): Hooks {
   const models = SUITS.map((color) => createMannequin({ color }));
   let life: IslandLife | null = null;
   let views: CharacterView[] = [];
-  stage.scene.add(door);
+  const root = new Group().add(door);
+  root.name = "island life";
+  stage.scene.add(root);
 
   return {
     levelChanged() {
@@ -33,10 +36,11 @@ export function islandLife(session: Session): Hooks {
       views = life?.bystanders.map((character, i) => bindCharacter(world, character, models[i % models.length])) ?? [];
       for (const { object, character } of views) {
         object.scale.setScalar(character.settings.height / MANNEQUIN_HEIGHT);
-        stage.scene.add(object);
+        root.add(object);
       }
     },
     frame(seconds) {
+      root.visible = !session.isReviewing;
       if (life) followMesh(door, world, life.door);
       for (const view of views) updateCharacterView(view, seconds);
     },

@@ -23,6 +23,8 @@ test.skipIf(!has("chromium"))(
         .getByLabel("Capture file")
         .setInputFiles({ name: "bug.jsonl", mimeType: "text/plain", buffer: Buffer.from(text) });
     const heroPosition = () => page.evaluate(() => ({ ...playground.hero.state.position }));
+    const lifeIsShown = (shown) =>
+      page.waitForFunction((it) => playground.stage.scene.getObjectByName("island life").visible === it, shown);
     const scrubTo = async (tick) => {
       await page.getByLabel("Tick", { exact: true }).fill(`${tick}`);
       await page.getByLabel("Replay position").getByText(`tick ${tick} of`).waitFor();
@@ -42,7 +44,9 @@ test.skipIf(!has("chromium"))(
     await open(text);
     await scrubTo(1);
     expect(await heroPosition()).toEqual(start);
+    await lifeIsShown(false);
     await press("Close");
+    await lifeIsShown(true);
     expect(await heroPosition()).not.toEqual(start);
 
     await open(captureShuffle(-0.04, 0.04, 0));

@@ -65,6 +65,7 @@ export function openViewer(session: Session, capture: Capture, onClose: () => vo
 
   function close({ keepWorld = false } = {}): void {
     session.advance = advance;
+    session.isReviewing = false;
     timeline.root.remove();
     disposeObject(cast.root);
     if (!keepWorld && session.hero === hero) restoreWorld(session.world, live);
@@ -87,6 +88,7 @@ export function openViewer(session: Session, capture: Capture, onClose: () => vo
     ],
   });
   session.stage.scene.add(cast.root);
+  session.isReviewing = true;
   session.advance = (seconds) => {
     try {
       play(seconds);
