@@ -10,6 +10,8 @@ import type { Options, Report, Suite } from "./suite.ts";
 const SUITES: Suite[] = [
   (await import("./suites/step.ts")).suite,
   (await import("./suites/crowds.ts")).suite,
+  (await import("./suites/npcs.ts")).suite,
+  (await import("./suites/trips.ts")).suite,
   (await import("./suites/rest.ts")).suite,
   (await import("./suites/platforms.ts")).suite,
   (await import("./suites/build.ts")).suite,
@@ -17,6 +19,7 @@ const SUITES: Suite[] = [
   (await import("./suites/animation.ts")).suite,
   (await import("./suites/size.ts")).suite,
   (await import("./suites/cells.ts")).suite,
+  (await import("./suites/grid.ts")).suite,
   (await import("./suites/record.ts")).suite,
   (await import("./suites/verify.ts")).suite,
   (await import("./suites/net.ts")).suite,

@@ -7,6 +7,7 @@ import { islandLife } from "./plugins/island-life.ts";
 import { levelPicker } from "./plugins/level-picker.ts";
 import { levelView } from "./plugins/level-view.ts";
 import { modes } from "./plugins/modes.ts";
+import { npcs } from "./plugins/npcs.ts";
 import { overlay } from "./plugins/overlay.ts";
 import { places } from "./plugins/places.ts";
 import { rooms } from "./plugins/rooms.ts";
@@ -28,6 +29,7 @@ const PLUGINS: Plugin[] = [
   overlay,
   animation,
   rooms,
+  npcs,
   captures,
 ];
 

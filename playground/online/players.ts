@@ -34,9 +34,10 @@ export function players(session: Session): Hooks {
   const figures = new Map<Character, Figure>();
 
   function add(character: Character): Figure {
-    const { player } = getLabel(character);
+    const { player, color } = getLabel(character);
+    const own = typeof color === "string" ? createMannequin({ color }) : plain;
     const isPlayer = typeof player === "number";
-    const view = bindCharacter(world, character, isPlayer ? suits[(player - 1) % suits.length] : plain);
+    const view = bindCharacter(world, character, isPlayer ? suits[(player - 1) % suits.length] : own);
     const tag = isPlayer && character !== session.hero ? createTag(`Player ${player}`) : null;
     if (tag) view.object.add(tag);
     stage.scene.add(view.object);

@@ -11,10 +11,12 @@ import {
 } from "surefoot";
 import { SurefootRoom } from "surefoot/colyseus";
 import { getLabel, setLabel } from "surefoot/net";
+import { bakeNavigationInWorker, loadNavigation, saveNavigation } from "surefoot/npc";
 import { HERO, HERO_FEATURES } from "../hero.ts";
 import type { Spawn } from "../level/builder.ts";
 import { buildIsland } from "../level/island.ts";
 import { startIslandLife } from "../level/life.ts";
+import { startTown } from "../npcs/town.ts";
 import { GO_TO } from "./messages.ts";
 
 export { ROOM_NAME } from "./messages.ts";
@@ -28,11 +30,20 @@ type GameLoader = (
 /** Metres. The island fits within it, and a large level with many players costs no more than it. */
 const INTEREST_RADIUS = 120;
 
-/** Whatever runs only on the server, such as NPCs, starts here. Pages are sent every character that it spawns. */
+/** Whatever runs only on the server starts here. Pages are sent every character that it spawns. */
 async function createGame(load: GameLoader): Promise<{ world: World; spawns: readonly Spawn[] }> {
   const island = buildIsland();
   const { world, level } = await load({ features: HERO_FEATURES }, (it) => startIslandLife(it, addLevel(it, island)));
   return { world, spawns: (level ?? island).spawns };
+}
+
+/** The first room bakes, off the main thread, and later rooms load what it baked. */
+let baked: Promise<Uint8Array> | undefined;
+
+async function addNpcs(world: World, [{ position }]: readonly Spawn[]): Promise<void> {
+  baked ??= bakeNavigationInWorker(world).then(saveNavigation);
+  const town = startTown(world, loadNavigation(world, await baked), position);
+  for (const { npc, color } of town.cast) setLabel(npc.character, { color });
 }
 
 /** Rejects if no room could be made, so that the command can say so at the start. */
@@ -50,6 +61,8 @@ export function definePlaygroundRoom(load: GameLoader, roomSize: number): new ()
     override async createWorld(): Promise<World> {
       const { world, spawns } = await createGame(load);
       this.#spawns = spawns;
+      // Players need not wait for the bake.
+      addNpcs(world, spawns).catch((error) => console.warn(`This room has no NPCs: ${error.message}`));
       return world;
     }
 

@@ -100,6 +100,10 @@ export interface Dodge {
   readonly place: Vec3;
   /** The crowd's tick at which to go back to `place`, or 0. */
   returnTick: number;
+  /** The crowd's tick until which it waits for others to pass. */
+  holdTick: number;
+  /** Whether the crowd has turned its character's `pushesSoftly` on. */
+  squeezes: boolean;
 }
 
 /** Everything about an NPC that affects its next tick, besides its character, settings and patrol. */
@@ -212,6 +216,8 @@ export function createNpcState(seed: number, id: number): NpcState {
       isPlaceTaken: false,
       place: vec3(),
       returnTick: 0,
+      holdTick: 0,
+      squeezes: false,
     },
     waitTick: 0,
     isGrounded: false,

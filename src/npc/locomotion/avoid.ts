@@ -2,6 +2,7 @@
 // borrows the higher rank to clear its own way, so the first in any jam always gets through.
 import type { Character } from "../../character/character.ts";
 import { copyVec3, distance, vec3, zeroVec3 } from "../../math/vector.ts";
+import { configureCharacter } from "../../world/characters.ts";
 import { flatDistance } from "../navigation/mesh.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { BODY, circle, findBodies, gatherBodies, RADIUS, VELOCITY_X, VELOCITY_Z, X, Y, Z } from "./bodies.ts";
@@ -22,24 +23,28 @@ const SIDESTEP = 0.8;
 /** Metres per second below which a push is ignored. */
 const MIN_PUSH = 0.1;
 /** How many bodies a rank is passed through. Without a limit, two could lend it to each other for ever. */
-const MAX_HOPS = 8;
+const MAX_HOPS = 12;
 const RANK_PER_HOP = 1e-6;
 /** Seconds without progress after which it insists. */
 const PATIENCE = 0.3;
 /** Ranks are these, less the metres left to go. */
 const STANDING = -3e9;
 const RETURNING = -1e9;
+const WITH_STREAM = 1e6;
 const CROSSING = 1e9;
 /** Seconds of peace after which one who gave way goes back. */
 const RETURN_DELAY = 1;
+/** Seconds for which one who has met the stream in a jam stays out of it. */
+const HOLD_SECONDS = 2;
+const WEDGED_JAMS = 3;
 
 /** The NPC that is choosing. Velocities are in metres per second, and `reach` is the metres that it has left to go. */
-const own = { wish: vec3(), veer: vec3(), speed: 0.5, reach: 0.5, rank: 0.5, side: 0 };
+const own = { wish: vec3(), veer: vec3(), speed: 0.5, reach: 0.5, rank: 0.5, side: 0, isPressing: false };
 /** From the NPC to the neighbour that is being looked at. `touch` is the distance at which they do. */
 const other = { offset: vec3(), velocity: vec3(), distance: 0.5, touch: 0.5 };
 const STILL = vec3();
-const pushers: Npc[] = [];
-let pusherCount = 0;
+/** The highest in rank of those who press on it. Heeding them all would leave it pinned between them. */
+let pusher: Npc | null = null;
 
 function collides({ settings: a, state: at }: Character, { settings: b, state: bt }: Character): boolean {
   const isLevel = bt.position.y < at.position.y + at.height && at.position.y < bt.position.y + bt.height;
@@ -84,12 +89,14 @@ function meet(crowd: Crowd, npc: Npc, neighbour: Character): void {
   const isShared = sharesPlace(npc, neighbour, them);
   if (offset.x * own.wish.x + offset.z * own.wish.z > 0) {
     dodge.isHeldUp = true;
+    own.isPressing ||= them?.settings.givesWay === true && !isShared;
     dodge.isPlaceTaken ||= isShared && !(them && isTravelling(them));
   }
   if (!them || !npc.settings.givesWay) return;
   const { rank, hops, intent, insists } = them.state.dodge;
   if (rank <= own.rank || hops >= MAX_HOPS || (!isTravelling(npc) && (!insists || isShared))) return;
-  if (-(intent.x * offset.x + intent.z * offset.z) > MIN_PUSH * other.distance) pushers[pusherCount++] = them;
+  if (-(intent.x * offset.x + intent.z * offset.z) <= MIN_PUSH * other.distance) return;
+  if (!pusher || rank > pusher.state.dodge.rank) pusher = them;
 }
 
 function lookAround(crowd: Crowd, npc: Npc): void {
@@ -114,7 +121,9 @@ function lookAround(crowd: Crowd, npc: Npc): void {
     other.velocity.z = data[at + VELOCITY_Z];
     other.distance = Math.sqrt(x * x + z * z);
     other.touch = radius + data[at + RADIUS];
-    if (own.speed > 0) veer(character, neighbour);
+    // In a jam there is no way round, and NPCs make room.
+    const goesRound = !npc.state.dodge.insists || !crowd.byCharacter.get(neighbour)?.settings.givesWay;
+    if (own.speed > 0 && goesRound) veer(character, neighbour);
     const isNear = other.distance < other.touch + ARMS_LENGTH * radius;
     if (isNear && collides(character, neighbour)) meet(crowd, npc, neighbour);
   }
@@ -130,8 +139,9 @@ function makeRoom({ character, state: { dodge } }: Npc, pusher: Npc): void {
   const x = (position.x - from.x) / gap;
   const z = (position.z - from.z) / gap;
   const push = theirs.intent.x * x + theirs.intent.z * z;
+  if (!(push - (intent.x * x + intent.z * z) > MIN_PUSH)) return;
+  if (intent.x * theirs.intent.x + intent.z * theirs.intent.z < 0) zeroVec3(intent);
   const lack = push - (intent.x * x + intent.z * z);
-  if (!(lack > MIN_PUSH)) return;
   const side = theirs.intent.x * z - theirs.intent.z * x > 0 ? 1 : -1;
   const step = (side * SIDESTEP * Math.min(push, lack)) / flatDistance(theirs.intent, STILL);
   intent.x += x * lack - theirs.intent.z * step;
@@ -153,6 +163,12 @@ function limitIntent({ state: { dodge }, settings }: Npc): void {
   intent.z *= most / size;
 }
 
+/** Those bound one way outrank all who are bound the other, so a door passes a stream and not one at a time. */
+function findStream({ character: { state }, state: { dodge } }: Npc): number {
+  // The dividing line is askew, because levels are seldom built along it.
+  return 7 * (dodge.place.x - state.position.x) + 4 * (dodge.place.z - state.position.z) > 0 ? WITH_STREAM : 0;
+}
+
 function readOwn({ settings }: Crowd, npc: Npc): void {
   const { input, state, settings: body } = npc.character;
   const { leg, dodge, progress, corridor } = npc.state;
@@ -163,8 +179,11 @@ function readOwn({ settings }: Crowd, npc: Npc): void {
   own.speed = Math.sqrt(own.wish.x * own.wish.x + own.wish.z * own.wish.z);
   own.reach = Math.max(0, left - leg.within);
   if (corridor.status === "crossing") own.rank = CROSSING - flatDistance(state.position, corridor.aim);
-  else own.rank = (isMoving ? (leg.isReturn ? RETURNING : 0) : STANDING) - left;
-  dodge.insists = isMoving && (progress.jams > 0 || progress.stalls >= PATIENCE * settings.decisionRate);
+  else own.rank = (isMoving ? (leg.isReturn ? RETURNING : findStream(npc)) : STANDING) - left;
+  const isStalled = progress.jams > 0 || progress.stalls >= PATIENCE * settings.decisionRate;
+  // If those going back shoved too, each would displace the next for ever.
+  dodge.insists = isMoving && isStalled && !leg.isReturn;
+  own.isPressing = false;
   // Between two bodies, or a body and a wall, the nearer way round may be shut. So it tries each side in turn.
   own.side = progress.jams === 0 ? 0 : progress.jams % 2 === 0 ? 1 : -1;
   zeroVec3(own.veer);
@@ -184,18 +203,44 @@ export function chooseDodge(crowd: Crowd, npc: Npc): void {
   copyVec3(intent, wish);
   if (isCrossing && corridor.pilot.phase !== "approach") return;
 
-  pusherCount = 0;
+  pusher = null;
   lookAround(crowd, npc);
   if (!isCrossing && (veer.x !== 0 || veer.z !== 0)) {
     dodge.kind = "bend";
-    intent.x += veer.x;
-    intent.z += veer.z;
+    const share = Math.min(1, own.speed / flatDistance(veer, STILL));
+    intent.x += veer.x * share;
+    intent.z += veer.z * share;
     limitIntent(npc);
     dodge.along = (intent.x * wish.x + intent.z * wish.z) / (own.speed * own.speed);
     dodge.across = (intent.z * wish.x - intent.x * wish.z) / (own.speed * own.speed);
   }
-  if (pusherCount === 0) return;
-  for (let i = 0; i < pusherCount; i++) makeRoom(npc, pushers[i]);
+  if (pusher) giveWay(crowd, npc, pusher);
+  else if (crowd.tick < dodge.holdTick && !isCrossing) holdBack(npc);
+  squeezeIfWedged(crowd, npc);
+}
+
+/** The last resort of one who has the right of way, where nobody can make room: it overlaps them until it is past. */
+function squeezeIfWedged({ world, tick }: Crowd, { character, state: { dodge, progress } }: Npc): void {
+  const isWedged = progress.jams >= WEDGED_JAMS && dodge.hops === 0 && tick >= dodge.holdTick;
+  const squeezes = own.isPressing && (dodge.squeezes || (isWedged && !character.settings.pushesSoftly));
+  if (squeezes !== dodge.squeezes) configureCharacter(world, character, { pushesSoftly: squeezes });
+  dodge.squeezes = squeezes;
+}
+
+/** Pressing straight back in would close the lane that it has just opened. */
+function holdBack({ state: { dodge } }: Npc): void {
+  dodge.kind = "bend";
+  dodge.along = 0;
+  dodge.across = 0;
+  dodge.isHeldUp = true;
+  zeroVec3(dodge.intent);
+}
+
+function giveWay(crowd: Crowd, npc: Npc, to: Npc): void {
+  const { dodge } = npc.state;
+  const isJammed = dodge.insists && isTravelling(npc) && to.state.dodge.rank - own.rank > WITH_STREAM / 2;
+  if (isJammed) dodge.holdTick = crowd.tick + HOLD_SECONDS * crowd.world.tickRate;
+  makeRoom(npc, to);
   limitIntent(npc);
   if (dodge.hops > 0 && !isTravelling(npc)) dodge.returnTick = crowd.tick + RETURN_DELAY * crowd.world.tickRate;
 }

@@ -46,10 +46,10 @@ function noteProgress({ state: { progress, dodge } }: Npc): void {
 
 /** Waiting for others to clear is no fault of the path, so it never counts towards a rescue. */
 function waitInJam(npc: Npc): void {
-  const { progress, dodge, activity } = npc.state;
+  const { progress, dodge, activity, leg } = npc.state;
   dodge.isHeldUp = false;
   progress.jams++;
-  if (activity === "wander") endLeg(npc, "crowded");
+  if (activity === "wander" || (leg.isReturn && progress.jams > 1)) endLeg(npc, "crowded");
   else wantPlan(npc);
 }
 

@@ -1,0 +1,85 @@
+// The playground's NPCs. It needs no DOM, so that the page and the server run the same ones.
+import { type Character, onBeforeTick, type Vec3, type World } from "surefoot";
+import { mannequinMotion } from "surefoot/mannequin";
+import {
+  type Crowd,
+  createCrowd,
+  findRandomPoint,
+  type Navigation,
+  type Npc,
+  type NpcOptions,
+  removeNpc,
+  sendNpcTo,
+  setTeam,
+  spawnNpc,
+  stepCrowd,
+} from "surefoot/npc";
+
+export interface Town {
+  readonly crowd: Crowd;
+  /** The four with parts of their own, and the colour of each. */
+  readonly cast: readonly { name: string; color: string; npc: Npc }[];
+  /** Adds or removes wanderers until there are this many. */
+  setExtras(count: number): void;
+  /** Sends everyone but the zombies to a point. */
+  send(point: Vec3): void;
+  stop(): void;
+}
+
+export const MAX_EXTRAS = 500;
+/** Metres from the start: the nearest that anyone is put, if there is room, and the furthest. */
+const CLEARING = 14;
+const RANGE = 24;
+const MAX_TRIES = 20;
+
+const ZOMBIE = {
+  behaviour: "aggressive",
+  aggroOnSight: true,
+  wanderWhenIdle: true,
+  wanderRadius: 4,
+  sightRange: 7,
+} as const;
+
+export function startTown(world: World, navigation: Navigation, start: Vec3): Town {
+  const crowd = createCrowd(world, navigation);
+  const random = { seed: 7 };
+  const extras: Npc[] = [];
+
+  function pick(): Vec3 {
+    let point = start;
+    for (let tries = 0; tries < MAX_TRIES && Math.hypot(point.x - start.x, point.z - start.z) < CLEARING; tries++) {
+      point = findRandomPoint(navigation, start, random, { radius: RANGE }) ?? start;
+    }
+    return point;
+  }
+  const add = (options: NpcOptions): Npc => spawnNpc(crowd, { position: pick(), team: "town", ...options });
+  const features = [mannequinMotion];
+  const joinTown = (character: Character): void => setTeam(crowd, character, "town");
+  const isBystander = ({ settings }: Character): boolean => settings.rescue;
+  world.characters.filter(isBystander).forEach(joinTown);
+  const cast = [
+    { name: "Civilian", color: "#f2c14e", npc: add({ features, wanderWhenIdle: true, fleeOnSight: true, team: null }) },
+    { name: "Guard", color: "#3d6bd8", npc: add({ features, patrol: [pick(), pick(), pick()], patrolPause: 1 }) },
+    { name: "Slow zombie", color: "#6b8f4e", npc: add({ features, ...ZOMBIE, walkSpeed: 0.7, runSpeed: 1.4 }) },
+    { name: "Fast zombie", color: "#b0402f", npc: add({ features, ...ZOMBIE, runSpeed: 4.5 }) },
+  ];
+  const stopTicking = onBeforeTick(world, () => stepCrowd(crowd));
+
+  return {
+    crowd,
+    cast,
+    setExtras(count) {
+      while (extras.length < Math.min(count, MAX_EXTRAS))
+        extras.push(add({ wanderWhenIdle: true, wanderRadius: RANGE }));
+      for (const npc of extras.splice(count)) removeNpc(crowd, npc);
+    },
+    send(point) {
+      for (const npc of crowd.npcs)
+        if (npc.settings.behaviour === "passive") sendNpcTo(crowd, npc, point, { gait: "run" });
+    },
+    stop() {
+      stopTicking();
+      for (const npc of [...crowd.npcs]) removeNpc(crowd, npc);
+    },
+  };
+}

@@ -1,0 +1,103 @@
+import { addMesh, spawnCharacter, teleportCharacter } from "surefoot";
+import {
+  beginInteraction,
+  canInteract,
+  checkSight,
+  explainNpc,
+  followCharacter,
+  getGait,
+  provokeNpc,
+  setTeam,
+  spawnNpc,
+  stopNpc,
+} from "surefoot/npc";
+import { expect, test } from "vitest";
+import { at, crowdOn, gapTo, runCrowd } from "../../../testing/crowds.ts";
+import { floor, toMesh, wall } from "../../../testing/shapes.ts";
+
+const ZOMBIE = { behaviour: "aggressive", aggroOnSight: true } as const;
+
+function meadow(z = 6) {
+  const crowd = crowdOn([floor()]);
+  return { crowd, world: crowd.world, player: spawnCharacter(crowd.world, { position: at(0, 0, z) }) };
+}
+
+test("N9: teammates chase the player and not each other, and halt short of it", () => {
+  const { crowd, player } = meadow();
+  const pack = [-1, 1].map((x) =>
+    spawnNpc(crowd, { ...ZOMBIE, position: at(x, 0, 0), team: "dead", sightDegrees: 360 }),
+  );
+  runCrowd(crowd, 4);
+  for (const npc of pack) {
+    expect(npc.state).toMatchObject({ activity: "chase", target: player.id });
+    expect(gapTo(npc, player.state.position)).toBeCloseTo(1, 0.5);
+    expect(getGait(crowd, npc)).toBe("idle");
+  }
+  setTeam(crowd, player, "dead");
+  stopNpc(crowd, pack[0]);
+  runCrowd(crowd, 1);
+  expect(pack[0].state.activity).toBe("idle");
+});
+
+test("N10: sight says which test failed", () => {
+  const { crowd, world, player } = meadow();
+  const npc = spawnNpc(crowd);
+  const lookAt = (x, z) => {
+    teleportCharacter(world, player, at(x, 0, z));
+    return checkSight(crowd, npc, player);
+  };
+  expect([lookAt(0, 14), lookAt(0, 16), lookAt(5, 3), lookAt(5, 2)]).toEqual(["seen", "range", "seen", "field"]);
+  addMesh(
+    world,
+    toMesh(
+      wall([
+        [-3, 7],
+        [3, 7],
+      ]),
+    ),
+  );
+  expect(lookAt(0, 14)).toBe("blocked");
+});
+
+test.each([false, true])(
+  "N11: only aggroOnSight chases, then searches for 5 s (wanderWhenIdle %s)",
+  (wanderWhenIdle) => {
+    const { crowd, world, player } = meadow(10);
+    const kinds = [{}, { behaviour: "aggressive" } as const, { ...ZOMBIE, wanderWhenIdle }];
+    const npcs = kinds.map((kind, i) => spawnNpc(crowd, { ...kind, position: at(4 - 2 * i, 0, 0), team: "npc" }));
+    runCrowd(crowd, 0.5);
+    expect(npcs.map(({ state }) => state.activity)).toEqual(["idle", "idle", "chase"]);
+    expect(explainNpc(crowd, npcs[1])).toContain("aggroOnSight is off");
+    teleportCharacter(world, player, at(19, 0, -19));
+    const { state } = npcs[2];
+    runCrowd(crowd, 1, () => state.activity === "search");
+    const start = world.tick;
+    runCrowd(crowd, 9, () => state.activity !== "search");
+    expect(Math.abs((world.tick - start) / 60 - 5)).toBeLessThanOrEqual(0.1);
+    expect(state.activity).toBe(wanderWhenIdle ? "wander" : "idle");
+    runCrowd(crowd, 30);
+    expect(gapTo(npcs[2], state.home) <= 8).toBe(wanderWhenIdle);
+  },
+);
+
+test("N14: the prompt is gone while busy, and returns after", () => {
+  const { crowd, player } = meadow(1);
+  const npc = spawnNpc(crowd);
+  expect(beginInteraction(crowd, npc, player)).toBe(true);
+  runCrowd(crowd, 1);
+  expect(canInteract(crowd, npc, player)).toBe(false);
+  stopNpc(crowd, npc);
+  expect(canInteract(crowd, npc, player)).toBe(true);
+});
+
+test("a follower keeps up, and a passive NPC that is provoked flees", () => {
+  const { crowd, player } = meadow();
+  const npc = spawnNpc(crowd, { position: at(0, 0, -12) });
+  followCharacter(crowd, npc, player);
+  runCrowd(crowd, 8);
+  expect(gapTo(npc, player.state.position)).toBeCloseTo(2, 0.5);
+  provokeNpc(crowd, npc, player);
+  runCrowd(crowd, 10);
+  expect(gapTo(npc, player.state.position)).toBeGreaterThanOrEqual(12);
+  expect(npc.state.activity).toBe("idle");
+});
