@@ -1,6 +1,6 @@
 import { checkRange } from "../math/check.ts";
 import { type Box, emptyBox, growBox, type Vec3, vec3 } from "../math/vector.ts";
-import type { Capture, TraceSample } from "./capture.ts";
+import { type Capture, checkCapture, type TraceSample } from "./capture.ts";
 import { applyLine, createFrame, type Frame, findLayout } from "./frame.ts";
 
 export interface FlickerOptions {
