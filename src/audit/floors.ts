@@ -72,14 +72,16 @@ export function listMissedFloors(search: Search, survey: Survey): Spot[][] {
 }
 
 export function findUnreachableFloors(floors: Spot[][], { spacing }: Survey): Draft[] {
-  return floors.flatMap((area): Draft[] => {
-    const size = area.length * spacing * spacing;
-    const members = new Set(area);
-    const rim = area.reduce((sum, { neighbours }) => sum + 4 - neighbours.filter((it) => members.has(it)).length, 0);
-    // Twice the area over the perimeter is the width of a long strip, and half that of a square.
-    if (size < SIZEABLE || (2 * size) / (rim * spacing) < MIN_WIDTH) return [];
-    const { position } = findCentral(area);
-    const message = `A floor of about ${Math.round(size)} m² cannot be reached.`;
-    return [{ kind: "unreachable", severity: "note", position, message, extent: area.map((spot) => spot.position) }];
-  });
+  return [...floors]
+    .sort((a, b) => b.length - a.length)
+    .flatMap((area): Draft[] => {
+      const size = area.length * spacing * spacing;
+      const members = new Set(area);
+      const rim = area.reduce((sum, { neighbours }) => sum + 4 - neighbours.filter((it) => members.has(it)).length, 0);
+      // Twice the area over the perimeter is the width of a long strip, and half that of a square.
+      if (size < SIZEABLE || (2 * size) / (rim * spacing) < MIN_WIDTH) return [];
+      const { position } = findCentral(area);
+      const message = `A floor of about ${Math.round(size)} m² cannot be reached.`;
+      return [{ kind: "unreachable", severity: "note", position, message }];
+    });
 }

@@ -63,6 +63,7 @@ export interface Progress {
 
 const MAX_AIR_SECONDS = 6;
 const MAX_CLIMB_SECONDS = 30;
+const MAX_WAIT_SECONDS = 30;
 const STALL_SECONDS = 0.05;
 const WEDGED_SECONDS = 0.5;
 const BRAKE_SECONDS = 0.2;
@@ -152,6 +153,10 @@ export function startMove({ world, character, settings, blank, ducked }: Bot, { 
   setTick(world, tick);
   const isCramped = ducked && overlapCapsule(world, from, { radius, height, layers });
   restoreCharacter(world, character, isCramped ? ducked : blank);
+  zeroVec3(character.input.move);
+  character.input.jump = false;
+  holdButtons(character, isCramped ? ["crouch"] : []);
+  world.pending.length = 0;
   if (changes) configureCharacter(world, character, changes);
   teleportCharacter(world, character, from);
 }
@@ -167,7 +172,6 @@ export function finishMove(bot: Bot, { legs }: Move): Outcome {
     metEdge: false,
     triggers: [],
   };
-  bot.character.input.jump = false;
   trail.length = 0;
   trail.push(state.position.x, state.position.y, state.position.z);
   for (const leg of legs) if (outcome.end === "stood") runLeg(bot, leg, outcome);
@@ -176,15 +180,23 @@ export function finishMove(bot: Bot, { legs }: Move): Outcome {
   return outcome;
 }
 
-export function runMove(bot: Bot, move: Move): Outcome {
-  startMove(bot, move);
-  // Where a platform fills the place at that tick, nobody could have been waiting there.
-  const isPushedOut = bot.routes.length > 0 && move.tick !== undefined && isDisplaced(bot, move.from);
-  return isPushedOut ? { ...finishMove(bot, { ...move, legs: [] }), end: "lost" } : finishMove(bot, move);
+function isFilledByPlatform(
+  { world, settings: { radius, height, collidesWith: layers } }: Bot,
+  feet: Vec3,
+  tick: number,
+): boolean {
+  setTick(world, tick);
+  return !!overlapCapsule(world, feet, { radius, height, layers })?.mesh?.motion;
 }
 
-function isDisplaced({ character: { state }, settings }: Bot, from: Vec3): boolean {
-  return across(state.position, from) + Math.abs(state.position.y - from.y) > settings.radius / 4;
+/** Plays a move. Nobody can be waiting inside a platform, so its `tick` is put off until the place is clear. */
+export function runMove(bot: Bot, move: Move): Outcome {
+  for (let waited = 0; bot.routes.length > 0 && waited < MAX_WAIT_SECONDS; waited++) {
+    if (!isFilledByPlatform(bot, move.from, move.tick ?? 0)) break;
+    move.tick = (move.tick ?? 0) + Math.ceil(bot.world.tickRate);
+  }
+  startMove(bot, move);
+  return finishMove(bot, move);
 }
 
 /** A leg with time enough to cover the way from `from` at its pace. */
