@@ -10,11 +10,14 @@ export interface LevelFiles extends Required<Pick<LevelOptions, "scale" | "up">>
 /** What `surefoot play` says of its level. The first file is the level; with none, the built-in one stays. */
 interface Manifest extends Pick<LevelFiles, "scale" | "up"> {
   files: { name: string; url: string }[];
+  /** Given for a tile map, which the other page shows. */
+  map?: object;
 }
 
 /** Downloads the level that the page was served with, if any. */
 export async function fetchServedLevel(): Promise<LevelFiles | null> {
-  const { scale, up, files: links }: Manifest = await (await download("level.json")).json();
+  const { scale, up, map, files: links }: Manifest = await (await download("level.json")).json();
+  if (map) return null;
   const files = await Promise.all(
     links.map(async ({ name, url }) => new File([await (await download(url)).blob()], name)),
   );

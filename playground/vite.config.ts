@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { defaultClientConditions, defineConfig } from "vite";
 
 export default defineConfig({
@@ -7,7 +8,10 @@ export default defineConfig({
     outDir: "../dist/playground",
     emptyOutDir: true,
     chunkSizeWarningLimit: 1000,
-    // Draco's decoder asks for this only when it runs in Node.
-    rolldownOptions: { external: ["node:fs"] },
+    rolldownOptions: {
+      input: ["index.html", "tiles/index.html"].map((page) => fileURLToPath(new URL(page, import.meta.url))),
+      // Draco's decoder asks for this only when it runs in Node.
+      external: ["node:fs"],
+    },
   },
 });

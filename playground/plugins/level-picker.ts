@@ -1,6 +1,7 @@
 import { fetchServedLevel, findMainFile, type LevelFiles, readLevelFiles } from "../level-files.ts";
 import { type Hooks, type Session, setLevel } from "../session.ts";
 import { element } from "../ui/dom.ts";
+import { acceptDrops } from "../ui/drops.ts";
 import { showNotice } from "../ui/notice.ts";
 import { addButtons, addNote, addReadout, addRow, addSection, attempt } from "../ui/widgets.ts";
 
@@ -81,19 +82,4 @@ export function levelPicker(session: Session): Hooks {
 function countTriangles(level: Session["level"]): number {
   const meshes = [level, ...(level.meshes ?? []), ...(level.platforms ?? [])];
   return meshes.reduce((sum, { positions, indices }) => sum + (indices?.length ?? positions.length / 3) / 3, 0);
-}
-
-function acceptDrops(open: (files: File[]) => void): void {
-  const { classList } = document.body;
-  window.addEventListener("dragover", (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    classList.add("dropping");
-  });
-  window.addEventListener("dragleave", () => classList.remove("dropping"));
-  window.addEventListener("drop", (event) => {
-    event.preventDefault();
-    classList.remove("dropping");
-    open([...(event.dataTransfer?.files ?? [])]);
-  });
 }

@@ -53,6 +53,7 @@ export async function createPlaygroundServer(options: PlaygroundOptions = {}): P
   return createServer((request, response) => {
     const file = files[Number(request.url?.match(/^\/level\/(\d+)$/)?.[1])];
     if (file) reply(response, "application/octet-stream", readFile(file.path));
+    else if (map && request.url === "/") response.writeHead(302, { Location: "tiles/" }).end();
     else if (request.url === "/level.json") reply(response, "application/json", readManifest());
     else if (request.url === "/findings.json" && options.findings)
       reply(response, "application/json", readFile(options.findings));

@@ -1,0 +1,117 @@
+// Phaser runs only in a browser, so each case is a function that is run in a page, in a scene of its own.
+import { build } from "esbuild";
+import type { Browser, Page } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { launchChromium, openPage } from "../../../testing/browser.ts";
+import { has, rootPath } from "../../../testing/needs.ts";
+import { TileFlag as Flag } from "../../grid/index.ts";
+
+const ENTRY = `
+  import * as Phaser from "phaser";
+  import * as grid from "./src/grid/index.ts";
+  import * as binding from "./src/adapters/phaser/index.ts";
+  Object.assign(window, grid, binding);
+  window.ready = new Promise((create) => {
+    window.game = new Phaser.Game({ type: Phaser.HEADLESS, banner: false, callbacks: { postBoot: create } });
+  });
+  let scenes = 0;
+  window.open = async (fields) => {
+    await ready;
+    const key = "scene" + scenes++;
+    const scene = await new Promise((done) => game.scene.add(key, { create() { done(this); } }, true));
+    const tilesets = [{ name: "t", firstgid: 1, image: "t", imagewidth: 32, imageheight: 32, tilewidth: 32, tileheight: 16 }];
+    const layers = [{ name: "a", width: 4, height: 4, data: Array(16).fill(1) }];
+    const data = { width: 4, height: 4, tilewidth: 32, tileheight: 16, orientation: "orthogonal", tilesets, layers, ...fields };
+    data.layers = data.layers.map((layer) => ({ type: "tilelayer", x: 0, y: 0, opacity: 1, visible: true, ...layer }));
+    scene.cache.tilemap.add(key, { format: Phaser.Tilemaps.Formats.TILED_JSON, data });
+    const tilemap = scene.make.tilemap({ key });
+    const layer = tilemap.createLayer(0, tilemap.addTilesetImage("t", "__MISSING"));
+    return { scene, tilemap, layer, frame: (ms) => scene.sys.step(0, ms), sprite: scene.add.sprite(0, 0, "__MISSING") };
+  };`;
+
+describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
+  let browser: Browser;
+  let page: Page;
+
+  beforeAll(async () => {
+    const bundle = await build({ stdin: { contents: ENTRY, resolveDir: rootPath() }, bundle: true, write: false });
+    browser = await launchChromium();
+    ({ page } = await openPage(browser, "about:blank"));
+    await page.addScriptTag({ content: bundle.outputFiles[0].text });
+  });
+  afterAll(() => browser?.close());
+
+  test("collision comes from whole tiles, single sides and the flags option", async () => {
+    const flags = await page.evaluate(async () => {
+      const { tilemap, layer } = await open();
+      layer.getTileAt(0, 0).setCollision(true);
+      layer.getTileAt(1, 0).setCollision(false, false, true, false);
+      const map = readTilemap(tilemap, { flags: ({ x }) => (x === 2 ? TileFlag.ice : 0) });
+      return [...map.layers[0].chunks[0].flags.slice(0, 4)];
+    });
+    expect(flags).toEqual([Flag.solid, Flag.noEntryTop, Flag.ice, 0]);
+  });
+
+  test.each([
+    ["orthogonal", [100 + 2.5 * 64, 50 + 2 * 32]],
+    ["isometric", [100 + 64, 50 + 2 * 32]],
+  ])("a sprite stands on its tile of a moved and scaled %s layer", async (orientation, feet) => {
+    const found = await page.evaluate(async (orientation) => {
+      const { tilemap, layer, sprite } = await open({ orientation });
+      const grid = createGrid(readTilemap(tilemap));
+      const link = connectPhaser(grid, layer.setPosition(100, 50).setScale(2));
+      attachSprite(link, spawnWalker(grid, { tile: { x: 2, y: 1 } }), sprite);
+      return { feet: [sprite.x, sprite.y], tile: tileAtWorld(link, sprite.x, sprite.y - 1) };
+    }, orientation);
+    expect(found).toEqual({ feet, tile: { x: 2, y: 1 } });
+  });
+
+  test("an infinite map keeps Tiled's coordinates, though its layers start apart", async () => {
+    const found = await page.evaluate(async () => {
+      const part = (name, x, data) => {
+        const size = { width: 2, height: 1 };
+        return { name, startx: x, starty: -1, ...size, chunks: [{ x, y: -1, ...size, data }] };
+      };
+      const { tilemap, layer, sprite } = await open({
+        infinite: true,
+        layers: [part("a", -2, [1, 1]), part("b", 0, [0, 2])],
+      });
+      tilemap.setCollision(2, true, false, "b");
+      const grid = createGrid(readTilemap(tilemap));
+      const link = connectPhaser(grid, layer);
+      attachSprite(link, spawnWalker(grid, { tile: { x: -1, y: -1 } }), sprite);
+      const solid = [-2, -1, 0, 1].map((x) => getTile(grid, { x, y: -1 }).solid);
+      return { solid, feet: [sprite.x, sprite.y], tile: tileAtWorld(link, -1, -1) };
+    });
+    expect(found).toEqual({ solid: [false, false, false, true], feet: [-16, 0], tile: { x: -1, y: -1 } });
+  });
+
+  test("a sprite hops, is hidden on another map, and the grid stops with the scene", async () => {
+    const found = await page.evaluate(async () => {
+      const { scene, tilemap, layer, sprite, frame } = await open();
+      const grid = createGrid(readTilemap(tilemap, { flags: ({ x }) => (x === 1 ? TileFlag.ledgeRight : 0) }));
+      const walker = spawnWalker(grid);
+      attachSprite(connectPhaser(grid, layer), walker, sprite, { depth: () => 3 });
+      walker.input = InputBit.right;
+      frame(250);
+      const top = [sprite.x, sprite.y, Math.floor(sprite.depth)];
+      addMap(grid, "cave", { width: 9, height: 9 });
+      teleportWalker(grid, walker, { x: 0, y: 0, map: "cave" });
+      frame(10);
+      const { visible } = sprite;
+      scene.sys.shutdown();
+      frame(900);
+      return { top, visible, x: walker.state.tile.x };
+    });
+    expect(found).toEqual({ top: [48, 8, 3], visible: false, x: 1 });
+  });
+
+  test("a staggered map, or a tilemap in place of a layer, is refused by name", async () => {
+    await expect(
+      page.evaluate(async () => readTilemap((await open({ orientation: "staggered" })).tilemap)),
+    ).rejects.toThrow('Layer "a" is staggered');
+    await expect(
+      page.evaluate(async () => connectPhaser(createGrid({ width: 1, height: 1 }), (await open()).tilemap)),
+    ).rejects.toThrow("expected a tilemap layer");
+  });
+});

@@ -1,0 +1,55 @@
+import type * as Phaser from "phaser";
+import { type GridMap, type Tile, TileFlag } from "../../grid/index.ts";
+
+export interface TilemapOptions {
+  /** More `TileFlag` bits for a tile, such as ice or a ledge. It is asked about every tile that is not empty. */
+  flags?: (tile: Phaser.Tilemaps.Tile) => number;
+}
+
+/** By the values of `Phaser.Tilemaps.Orientation`. */
+const ORIENTATIONS = ["orthogonal", "isometric", "staggered", "hexagonal"] as const;
+
+/** Copies a tilemap's collision, as `setCollision` and its kin left it, for `createGrid`. All layers count as one. */
+export function readTilemap(tilemap: Phaser.Tilemaps.Tilemap, options: TilemapOptions = {}): GridMap {
+  const { layers, tileWidth, tileHeight } = tilemap;
+  if (!layers?.length) throw new TypeError("readTilemap: expected a Tilemap with a tile layer. See this.make.tilemap.");
+  const orientation = orientationOf(layers[0]);
+  const corners = layers.map(cornerOf);
+  const x = Math.min(...corners.map((corner) => corner.x));
+  const y = Math.min(...corners.map((corner) => corner.y));
+  const width = Math.max(...layers.map((layer, i) => corners[i].x + layer.width)) - x;
+  const height = Math.max(...layers.map((layer, i) => corners[i].y + layer.height)) - y;
+
+  const flags = new Uint16Array(width * height);
+  for (const [i, layer] of layers.entries()) {
+    for (const tile of layer.data.flat()) {
+      if (!tile || tile.index < 0) continue;
+      const at = (corners[i].y + tile.y - y) * width + corners[i].x + tile.x - x;
+      flags[at] |= readSides(tile) | (options.flags?.(tile) ?? 0);
+    }
+  }
+  const ground = { name: "ground", chunks: [{ x, y, width, height, flags }] };
+  return { x, y, width, height, orientation, tileWidth, tileHeight, layers: [ground] };
+}
+
+export function orientationOf(layer: Phaser.Tilemaps.LayerData): "orthogonal" | "isometric" {
+  const name = ORIENTATIONS[layer.orientation];
+  if (name === "orthogonal" || name === "isometric") return name;
+  throw new RangeError(`Layer "${layer.name}" is ${name}, but a grid is orthogonal or isometric. Use one of those.`);
+}
+
+/** The map's tile under a layer's first. Phaser counts from 0 in each layer of an infinite map, and moves the layer. */
+export function cornerOf(layer: Phaser.Tilemaps.LayerData): Tile {
+  if (orientationOf(layer) === "isometric") return { x: 0, y: 0 };
+  return { x: Math.round(layer.x / layer.baseTileWidth) || 0, y: Math.round(layer.y / layer.baseTileHeight) || 0 };
+}
+
+function readSides({ collideLeft, collideRight, collideUp, collideDown }: Phaser.Tilemaps.Tile): number {
+  if (collideLeft && collideRight && collideUp && collideDown) return TileFlag.solid;
+  return (
+    (collideLeft ? TileFlag.noEntryLeft : 0) |
+    (collideRight ? TileFlag.noEntryRight : 0) |
+    (collideUp ? TileFlag.noEntryTop : 0) |
+    (collideDown ? TileFlag.noEntryBottom : 0)
+  );
+}
