@@ -1,12 +1,13 @@
 import { defineConfig } from "vite";
 
-// Builds the room that `surefoot serve` loads. It must share the library's modules with the command that loads it.
+// Builds the room that `surefoot serve` loads, and the hero for `surefoot replay`. They must share the library's
+// modules with the command that loads them.
 export default defineConfig({
   publicDir: false,
   build: {
-    ssr: "online/room.ts",
+    ssr: true,
     outDir: "../dist/playground/server",
     emptyOutDir: true,
-    rolldownOptions: { external: /^surefoot(\/|$)/ },
+    rolldownOptions: { input: ["online/room.ts", "hero.ts"], external: /^surefoot(\/|$)/ },
   },
 });

@@ -56,6 +56,14 @@ async function trim(file: string, target: string, { from, to, json }: ReplayFlag
   console.log(json ? JSON.stringify(report, null, 2) : sentence);
 }
 
+/** The playground's hero has abilities that the library lacks, and its captures must open with no other file. */
+async function findKnownFeatures({ level, setup }: ReplayFlags): Promise<readonly Feature[]> {
+  const { mannequinMotion } = await import("../adapters/three/mannequin/index.ts");
+  const hero = join((await import("./playground-server.ts")).PAGE_FOLDER, "server", "hero.js");
+  const isOwnGame = level !== undefined || setup !== undefined;
+  return isOwnGame || !existsSync(hero) ? [mannequinMotion] : (await import(pathToFileURL(hero).href)).HERO_FEATURES;
+}
+
 async function verify(file: string, flags: ReplayFlags): Promise<void> {
   const { formatMismatch, verifyCapture } = await import("../replay/index.ts");
   const { world: level } = await loadGame(flags);

@@ -303,6 +303,14 @@ describe("bad input", () => {
     await expectUnharmed(ada, place);
   });
 
+  test("a player whose feature has failed loses its seat, and the room plays on", async () => {
+    const [ada, broken] = [await join(), await join()];
+    playerOf(broken).peer.error = new Error("The jetpack's fuel is NaN.");
+
+    await until(() => expect(roomOf(ada).players.size).toBe(1));
+    expect(roomOf(ada).world.characters).toEqual([playerOf(ada).character]);
+  });
+
   test("a room that forgets super.onCreate says so", async () => {
     server.define(
       "careless",

@@ -28,6 +28,10 @@ export function expel(room: Room, player: Player, reason: string): void {
 export function findFault(player: Player, maxUnreadBytes: number, now: number): string | null {
   const { client, peer } = player;
   if (!peer) return null;
+  if (peer.error) {
+    core.logger.error(peer.error);
+    return "A feature of this player's character failed on the server.";
+  }
   if (((client.ref as Socket).bufferedAmount ?? 0) > maxUnreadBytes) return "This client stopped reading.";
   const waited = now - player.soundAt;
   if (peer.refusal) return waited > LINGER ? `This client was refused: ${peer.refusal.reason}.` : null;
