@@ -24,11 +24,11 @@ export function isUnmeasured({ state }: Npc): boolean {
   return state.progress.best === UNMEASURED;
 }
 
-function makesProgress({ settings }: Crowd, { character, state: { progress, corridor, leg } }: Npc): boolean {
+function makesProgress({ settings }: Crowd, { character, state: { progress, corridor, dodge } }: Npc): boolean {
   const left = corridor.portals.length;
   const gap = distance(character.state.position, progress.waypoint);
-  // Regaining ground does not count, or a body that goes to and fro would never be noticed.
-  const isNearer = gap <= progress.best - settings.minProgress && (leg.isStray || left <= progress.fewestPortals);
+  // Regaining ground lost in a jam does not count, or one that is pushed to and fro would never be noticed.
+  const isNearer = gap <= progress.best - settings.minProgress && (!dodge.isHeldUp || left <= progress.fewestPortals);
   if (!isNearer && left >= progress.fewestPortals) return false;
   progress.best = Math.min(gap, progress.best);
   progress.fewestPortals = Math.min(left, progress.fewestPortals);
