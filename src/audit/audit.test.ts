@@ -93,6 +93,12 @@ describe("ways out", () => {
     expect(kinds(await audit(terrace(3), more, options))).toEqual([]);
   });
 
+  test("bots dive for a trigger under water", async () => {
+    const water = [{ min: at(0, -6, -2), max: at(3, -0.3, 2) }];
+    const shapes = [room([-3, -6, -2], [3, 3, 2]), box([-3, -6, -2], [0, 0, 2])];
+    expect(kinds(await audit(shapes, { water, triggers: [{ position: at(2, -5.5, 1), radius: 0.2 }] }))).toEqual([]);
+  });
+
   test("a crawlway counts only for a character that can crouch", async () => {
     const shapes = [room([-4, 0, -2], [4, 3, 2]), box([0, 1.3, -2], [2, 3, 2])];
     const triggers = [{ name: "goal", position: at(3.5, 1, 0), radius: 0.2 }];

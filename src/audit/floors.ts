@@ -28,24 +28,30 @@ const MIN_WIDTH = 1.5;
 const RIM = 1;
 const UP = vec3(0, 1, 0);
 
-export function surveyLevel({ world, settings, bounds }: Bot): Survey {
-  const shapes = [...world.meshes.values()]
-    .filter(({ motion, layers }) => !motion && layers & settings.collidesWith)
-    .map(({ shape }) => shape);
-  const positions = new Float32Array(shapes.reduce((sum, shape) => sum + shape.positions.length, 0));
-  const indices = new Uint32Array(shapes.reduce((sum, shape) => sum + shape.corners.length, 0));
-  let [vertices, corners] = [0, 0];
-  for (const shape of shapes) {
+function joinMeshes({ world, settings, bounds }: Bot): Soup {
+  const meshes = [...world.meshes.values()].filter(({ motion, layers }) => !motion && layers & settings.collidesWith);
+  const positions = new Float32Array(meshes.reduce((sum, { shape }) => sum + shape.positions.length, 0));
+  const indices = new Uint32Array(meshes.reduce((sum, { shape }) => sum + shape.corners.length, 0));
+  const soup: Soup = { positions, indices, parts: [], bounds };
+  let [vertices, triangles] = [0, 0];
+  for (const { name, shape, parts } of meshes) {
     positions.set(shape.positions, 3 * vertices);
     indices.set(
       listIndices(shape).map((vertex) => vertex + vertices),
-      corners,
+      3 * triangles,
     );
+    for (const part of parts.length > 0 ? parts : [{ name, firstTriangle: 0 }]) {
+      soup.parts.push({ name: part.name, firstTriangle: triangles + part.firstTriangle });
+    }
     vertices += shape.positions.length / 3;
-    corners += shape.corners.length;
+    triangles += shape.corners.length / 3;
   }
-  const soup: Soup = { positions, indices, parts: [], bounds };
-  const spots = corners > 0 ? surveyFloors(turnPropsOutward(soup), true) : [];
+  return soup;
+}
+
+export function surveyLevel(bot: Bot): Survey {
+  const soup = joinMeshes(bot);
+  const spots = soup.indices.length > 0 ? surveyFloors(turnPropsOutward(soup), true) : [];
   return { soup, spots, spacing: layGrid(soup).spacing };
 }
 

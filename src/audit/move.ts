@@ -19,9 +19,9 @@ import { hasArrived, holdButtons, steer, wantsJump } from "./steer.ts";
 export interface Leg {
   /**
    * `walk` heads for the target, and `stop` slows down to end on it. `sink` edges off whatever lip holds the body up,
-   * `board` heads for the nearest platform, and `wait` stands still.
+   * `board` heads for the nearest platform, `dive` swims down to the target, and `wait` stands still.
    */
-  gait: "walk" | "stop" | "sink" | "board" | "wait";
+  gait: "walk" | "stop" | "sink" | "board" | "dive" | "wait";
   target: Vec3;
   /** The most seconds on the ground. */
   seconds: number;
@@ -133,7 +133,7 @@ function runLeg(bot: Bot, leg: Leg, outcome: Outcome): void {
     const isStalled = leg.gait !== "wait" && distance(before, state.position) < stallStride;
     progress.stalledTicks = isStalled ? progress.stalledTicks + 1 : 0;
 
-    if (!isResting(bot)) {
+    if (leg.gait !== "dive" && !isResting(bot)) {
       outcome.flew = true;
       // A body that hangs on steep faces is somewhere too, and perhaps for good.
       if (progress.stalledTicks > WEDGED_SECONDS * tickRate && state.mode !== "climb") return;

@@ -1,5 +1,6 @@
 // A near miss is a move that fails, but that a character a few centimetres abler makes.
 import type { CharacterSettings, Vec3 } from "../index.ts";
+import { vec3 } from "../math/vector.ts";
 import { type Bot, lookDown } from "./bot.ts";
 import type { Draft, Measurement } from "./finding.ts";
 import { legTo, type Move, type Outcome, runMove } from "./move.ts";
@@ -13,6 +14,8 @@ type Easing = (bot: Bot, metres: number) => Partial<CharacterSettings>;
 /** Metres by which a move may miss. Nobody judges a long jump as finely as a step. */
 const MARGIN = 0.06;
 const GAP_MARGIN = 0.2;
+/** Metres aside for each metre ahead. */
+const SIDESTEP = 0.3;
 const HALVINGS = 6;
 /** Metres. */
 const SAME_FAULT = 1.6;
@@ -59,6 +62,14 @@ function describe(position: Vec3, move: Move, { of, size, missedBy }: Measuremen
   return { kind: "nearMiss", severity: "warning", position, message, measurement, move };
 }
 
+/** A body that meets a corner dead on stalls too, but gets by if it aims a little to one side. */
+function canSidestep(bot: Bot, from: Vec3, ahead: Vec3): boolean {
+  return [-SIDESTEP, SIDESTEP].some((share) => {
+    const target = vec3(ahead.x + (ahead.z - from.z) * share, ahead.y, ahead.z - (ahead.x - from.x) * share);
+    return across(runMove(bot, { from, legs: [legTo(bot, from, target)] }).position, target) < bot.settings.radius;
+  });
+}
+
 /** Walks from against an obstacle straight into it. */
 export function measureObstacle(bot: Bot, result: Result, from: Vec3, facing: Vec3): void {
   const { radius, height, stepHeight } = bot.settings;
@@ -70,7 +81,7 @@ export function measureObstacle(bot: Bot, result: Result, from: Vec3, facing: Ve
 
   for (const of of ["step", "ceiling", "doorway"] as const) {
     const missedBy = findShortfall(bot, move, of, passes);
-    if (missedBy === null) continue;
+    if (missedBy === null || (of === "doorway" && canSidestep(bot, from, target))) continue;
     const size = { step: stepHeight + missedBy, ceiling: height - missedBy, doorway: 2 * radius - missedBy }[of];
     result.drafts.push(describe(towards(from, facing, radius), move, { of, size, missedBy }));
     return;

@@ -1,11 +1,11 @@
 // The moves that are not on the grid: aimed jumps, seeded roaming and rides on platforms.
-import { cos, nextRandom, type Random, sin, type Vec3 } from "../index.ts";
+import { cos, findWater, nextRandom, type Random, sin, type Vec3 } from "../index.ts";
 import { scramble } from "../math/random.ts";
 import { distance, vec3 } from "../math/vector.ts";
 import type { Bot } from "./bot.ts";
 import { legAlong } from "./expand.ts";
 import { type Leg, legTo, type Move } from "./move.ts";
-import { isInBox, towards } from "./points.ts";
+import { isInBox, raise, towards } from "./points.ts";
 import { attempt, type Result } from "./task.ts";
 
 const JUMPS = [undefined, "start", "start", "wall", "brink", "late"] as const;
@@ -14,6 +14,7 @@ const LEGS_PER_ROAM = 3;
 const MAX_RIDES = 8;
 const MAX_RIDE_SECONDS = 12;
 const MAX_CHANGES = 3;
+const DIVE_SECONDS = 10;
 const BOARD_SECONDS = 1.5;
 /** Metres. */
 const RUN_UP = 1.5;
@@ -62,9 +63,9 @@ export function planLeaps(bot: Bot, from: Vec3, target: Vec3): Move[] {
 }
 
 export function leap(bot: Bot, result: Result, from: Vec3, target: Vec3): void {
-  for (const move of planLeaps(bot, from, target)) attempt(bot, result, move);
-  if (bot.character.state.mode === "swim")
-    attempt(bot, result, { from, legs: [legTo(bot, from, target, { gait: "stop" })] });
+  const isUnderWater = findWater(bot.world, raise(target, bot.settings.height));
+  const dive: Move = { from, legs: [{ gait: "dive", target, seconds: DIVE_SECONDS }] };
+  for (const move of isUnderWater ? [dive] : planLeaps(bot, from, target)) attempt(bot, result, move);
 }
 
 /** Turns up when a platform is near, and rides it. Turning up at any time finds the doors that open by themselves. */

@@ -44,11 +44,12 @@ export function steer(bot: Bot, { gait, target, pace = 1 }: Leg): void {
     gait === "walk" || state.mode === "climb" ? pace : clamp(safeSpeed / settings.speed || 0, LEAST_PACE, pace);
   input.move.x = ((goal.x - state.position.x) / (way || 1)) * effort;
   input.move.z = ((goal.z - state.position.z) / (way || 1)) * effort;
-  input.move.y = gait === "stop" && state.mode === "swim" ? clamp(goal.y - state.position.y, -1, 0) : 0;
+  input.move.y = gait === "dive" ? clamp(goal.y - state.position.y, -1, 0) : 0;
 }
 
 export function hasArrived({ character: { state }, world }: Bot, { gait, target }: Leg): boolean {
   if (gait === "sink") return !state.onEdge;
+  if (gait === "dive") return distance(state.position, target) <= ON_TARGET;
   if (gait === "walk") return across(state.position, target) <= state.speed / world.tickRate + ON_TARGET;
   return gait === "stop" && across(state.position, target) <= ON_TARGET;
 }
