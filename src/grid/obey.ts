@@ -1,8 +1,8 @@
 import { nextRandom } from "../math/random.ts";
-import { countSteps, HEADING, HEADINGS } from "./directions.ts";
+import { countSteps, HEADING, HEADINGS, type Heading } from "./directions.ts";
 import { planPath } from "./path.ts";
 import { placeOf } from "./places.ts";
-import { landing, obstaclesFor } from "./rules.ts";
+import { forcedHeading, landing, obstaclesFor, resolveStep, TILES } from "./rules.ts";
 import { INSTANT } from "./settings.ts";
 import { bump, finishOrder, probe, takeStep } from "./step.ts";
 import { cellAt } from "./terrain.ts";
@@ -11,6 +11,8 @@ import type { FollowOrder, Grid, Order, QueueOrder, RouteOrder, Walker, WanderOr
 /** Seconds between looks at a blocked tile, and between searches that found nothing. */
 const GLANCE = 0.05;
 const RETRY = 0.25;
+/** Tiles of a slide that a wanderer looks along. Conveyors may run in a ring. */
+const FORESIGHT = 256;
 
 /** Starts a step or a pause, or else ends the order. */
 export function obey(grid: Grid, walker: Walker, order: Order): void {
@@ -140,11 +142,27 @@ function stepAtRandom(grid: Grid, walker: Walker, order: WanderOrder): void {
       while (tried & (1 << index));
     }
     tried |= 1 << index;
-    if (!probe(grid, walker, HEADINGS[index]) || !isInRange(grid, walker, order)) continue;
+    if (!probe(grid, walker, HEADINGS[index]) || !staysInRange(grid, walker, order, HEADINGS[index])) continue;
     takeStep(grid, walker, HEADINGS[index]);
     return;
   }
   state.remaining += RETRY;
+}
+
+/** Whether the step that `probe` has just allowed suits a wanderer, and so does any slide that it starts. */
+function staysInRange(grid: Grid, walker: Walker, order: WanderOrder, first: Heading): boolean {
+  const { terrain } = grid;
+  let heading: Heading | undefined = first;
+  for (let tiles = 0; tiles < FORESIGHT; tiles++) {
+    if (!isInRange(grid, walker, order)) return false;
+    const { floor, x, y } = landing;
+    const cell = cellAt(terrain, floor, x, y);
+    heading = walker.settings.ignoresTiles ? undefined : forcedHeading(terrain.flags[cell], heading);
+    if (!heading && tiles === 0) return true;
+    if (!heading || !resolveStep(grid, walker, floor, x, y, heading, TILES)) break;
+  }
+  // Looking ahead has moved `landing`.
+  return probe(grid, walker, first);
 }
 
 /** Whether `landing` suits a wanderer: no warp, and near home or, if it has been carried off, on the way back. */

@@ -113,6 +113,17 @@ test("a follower keeps near until its target is removed, and a wanderer near hom
   expect(resultsOf(runGrid(grid, 1))).toEqual(["cancelled"]);
 });
 
+test("a wanderer takes a slide only if it stays in range and meets no warp", () => {
+  const visited = (radius, warp = false) => {
+    const grid = g.createGrid({ width: 9, height: 1, flags: (x) => (x > 1 && x < 8 ? g.TileFlag.ice : 0) });
+    if (warp) g.setWarp(grid, { x: 8, y: 0 }, { x: 0, y: 0 });
+    const cat = spawn(grid, 1, 0);
+    g.wander(grid, cat, { radius });
+    return new Set(runGrid(grid, 30).flatMap((event) => (event.type === "step" ? event.tile.x : []))).size;
+  };
+  expect([visited(2), visited(7), visited(7, true)]).toEqual([2, 9, 2]);
+});
+
 test("groups decide which tiles and walkers block", () => {
   const chunks = [{ x: 0, y: 0, width: 3, height: 1, flags: [0, 0, 0], groups: [0, 1, 0] }];
   const grid = g.createGrid(
