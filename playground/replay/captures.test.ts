@@ -1,9 +1,11 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { verifyCapture } from "surefoot/replay";
 import { expect, onTestFinished, test } from "vitest";
 import { launchChromium, openPage, servePage } from "../../testing/browser.ts";
+import { ensureAllBuilt } from "../../testing/built.ts";
 import { captureShuffle } from "../../testing/captures.ts";
-import { has } from "../../testing/needs.ts";
+import { has, rootPath } from "../../testing/needs.ts";
 import { HERO_FEATURES } from "../hero.ts";
 
 test.skipIf(!has("chromium"))(
@@ -39,6 +41,9 @@ test.skipIf(!has("chromium"))(
     await page.keyboard.up("KeyW");
     const [download] = await Promise.all([page.waitForEvent("download"), press("Download")]);
     const text = readFileSync(await download.path(), "utf8");
+    ensureAllBuilt();
+    const command = [rootPath("dist/cli/main.js"), "replay", await download.path(), "--json"];
+    expect(JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" }))).toMatchObject({ verified: true });
     expect(await verifyCapture(text, { features: HERO_FEATURES })).toMatchObject({ verified: true, firstTick: 0 });
 
     await open(text);

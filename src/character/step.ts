@@ -1,6 +1,7 @@
 import type { Mesh } from "../collision/mesh.ts";
 import { ignoreMoving } from "../collision/nearby.ts";
 import type { Surface } from "../collision/surface.ts";
+import { MAX_COORDINATE } from "../math/check.ts";
 import { addVec3, copyVec3, isSameVec3, subtractVec3, vec3, zeroVec3 } from "../math/vector.ts";
 import { body, isGrounded, loadBody, resolve, storeBody } from "./body.ts";
 import type { Character } from "./character.ts";
@@ -22,6 +23,7 @@ import { sweep } from "./sweep.ts";
 const SPEED_SMOOTHING = 0.2;
 /** Metres per second below which the smoothed speed of a body at rest is cut to zero. */
 const NO_SPEED = 0.01;
+const DEEPEST = -MAX_COORDINATE / 2;
 const NOWHERE = vec3();
 
 const ownStart = vec3();
@@ -133,6 +135,8 @@ function rememberGround(stage: Stage, character: Character): void {
 function watchForFallOut(stage: Stage, character: Character): void {
   const { state, settings } = character;
   const wasOut = state.hasFallenOut;
+  // A body left to fall for days must not leave the range of coordinates, which would stop the whole world.
+  if (state.position.y < DEEPEST) state.position.y = DEEPEST;
   // A lift may go lower than the default limit could know.
   state.hasFallenOut = state.position.y < stage.fallLimit && !findGroundMesh(stage, character)?.motion;
   if (wasOut || !state.hasFallenOut) return;

@@ -114,6 +114,13 @@ test("with instant air control, letting go stops a jump's travel but not an impu
   expect(hero.state).toMatchObject({ velocity: { x: 3 }, support: "air" });
 });
 
+test("a body that falls for ever stays in range", () => {
+  const { world, hero } = setUp();
+  teleportCharacter(world, hero, { x: 0, y: -99_999_990, z: 0 });
+  run(world, 120);
+  expect(hero.state.position.y).toBeGreaterThan(-1e8);
+});
+
 describe("the clock", () => {
   test("a tap between two ticks jumps, and leaves the input as the game set it", () => {
     const { world, hero } = setUp();
