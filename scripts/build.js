@@ -23,6 +23,7 @@ function buildLibrary() {
     if (name !== "playground") rmSync(join(DIST, name), { recursive: true, force: true });
   }
   run("npx --no -- tsc --project tsconfig.build.json");
+  run("npx --no -- tsx scripts/shorten-names.ts");
   run("npx --no -- tsx scripts/fuse-step.ts");
   run("npx --no -- tsx scripts/bundle-draco.ts");
   for (const program of Object.values(readJson("package.json").bin)) chmodSync(join(ROOT, program), 0o755);

@@ -1,7 +1,7 @@
 // tsx scripts/fuse-step.ts [dist]: joins the compiled modules of the step into one. Run it after the compiler.
 // V8 folds a constant or a scratch record into optimised code only if it is private to its module. Measured on the
 // benchmark's scenes, this makes a step about an eighth cheaper. Each joined module is left as a re-export.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { rolldown } from "rolldown";
@@ -41,24 +41,6 @@ const imports = modules.map(({ file, names }) => `import { ${names} } from "${pa
 const aliases = modules.flatMap(({ names }) => names.map((name) => `export const $${name} = ${name};`));
 writeFileSync(fused, [...imports, ...aliases].join("\n"));
 
-/** The solver's own camel-case names, which a game's minifier could not know to be private. */
-function findPrivateNames(): RegExp {
-  const joined = new Set([fused, ...modules.map(({ file }) => file)]);
-  const declarations = [...read(join(dist, "index.d.ts")).matchAll(IMPORT)].map(([, path]) =>
-    path.replace(/\.[jt]s$/, ".d.ts"),
-  );
-  const others = readdirSync(dist, { recursive: true, encoding: "utf8" }).filter((file) =>
-    /^(?!playground).*\.js$/.test(file),
-  );
-  const wordsOf = (files: string[]): string[] => files.flatMap((file) => read(file).match(/\b[a-z]+[A-Z]\w*/g) ?? []);
-  const outside = [...declarations, ...others].map((file) => join(dist, file)).filter((file) => !joined.has(file));
-  const builtIn = [Object, Array, Number]
-    .flatMap((it) => [it, it.prototype])
-    .flatMap((it) => Object.getOwnPropertyNames(it));
-  const kept = new Set([...wordsOf(outside), ...builtIn]);
-  return new RegExp(`^(${[...new Set(wordsOf([...joined]))].filter((name) => !kept.has(name)).join("|")})$`);
-}
-
 const bundle = await rolldown({
   input: fused,
   external: (path, importer) => importer !== undefined && resolve(dirname(importer), path).startsWith(MATH),
@@ -72,7 +54,6 @@ const functions = [...code.matchAll(/^function (\S+)\(/gm)].map(([, name]) => na
 const compact = minifySync(fused, `${code}\nexport default [${functions}];`, {
   module: true,
   mangle: false,
-  mangleProps: { include: findPrivateNames() },
   codegen: { removeWhitespace: false },
 });
 writeFileSync(fused, compact.code.replace(/^export default \[[^\]]*\];/m, ""));

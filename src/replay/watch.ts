@@ -210,9 +210,9 @@ function writeSlots(tape: Tape, watch: Watch): void {
   for (let i = 0; i < watch.slots.length; i++) {
     const { owner, key, field, record } = watch.slots[i];
     const value = owner[key];
-    if (record === null) {
-      if (!isIdentical(value as Value, values[field])) writeValue(tape, watch, field, value as Value);
-    } else if (value !== record) watch.slots = findSlots(watch.character, watch.plan);
+    if (value === (record ?? values[field])) continue;
+    if (record) watch.slots = findSlots(watch.character, watch.plan);
+    else if (!isIdentical(value as Value, values[field])) writeValue(tape, watch, field, value as Value);
   }
 }
 
