@@ -15,6 +15,11 @@ const SLOPPY_STARTS = [
   [0.5, 1],
   [0.5, -1],
 ];
+/**
+ * The share of its speed at which a drop must work too. How low a body rolls before it leaves a ledge depends on where
+ * the ticks fall, so one that only just catches the far side of a gap would sometimes miss it.
+ */
+const DROP_MARGIN = 0.8;
 /** Radii above the floor at which a body is put down, to clear a slope or the edge of a step. */
 const PUT_DOWN_HEIGHT = 0.5;
 const MAX_WALK_SECONDS = 1.5;
@@ -92,7 +97,7 @@ export function tryLink(scratch: Scratch, plan: NavigationLink): NavigationLink 
   return { ...plan, kind, seconds: Math.round(crossing.seconds * 100) / 100 };
 }
 
-/** As `tryLink`, but it must also work from all round its start. */
+/** As `tryLink`, but it must also work from all round its start, and a drop with speed to spare. */
 export function proveLink(scratch: Scratch, plan: NavigationLink): NavigationLink | null {
   const { start, end } = plan;
   const link = tryLink(scratch, plan);
@@ -100,9 +105,10 @@ export function proveLink(scratch: Scratch, plan: NavigationLink): NavigationLin
   const scale = (START_TOLERANCE * scratch.body.settings.radius) / (flatDistance(start, end) || 1);
   const x = (end.x - start.x) * scale;
   const z = (end.z - start.z) * scale;
+  const slower = link.kind === "drop" ? { ...link, speed: DROP_MARGIN * link.speed } : link;
   const isSure = SLOPPY_STARTS.every(([ahead, left]) => {
     const from = findStance(scratch, vec3(start.x + x * ahead - z * left, start.y, start.z + z * ahead + x * left));
-    return from && cross(scratch, link, from);
+    return from && cross(scratch, link, from) && (slower === link || cross(scratch, slower, from));
   });
   return isSure ? link : null;
 }
