@@ -5,6 +5,7 @@ import { type Random, scramble } from "../math/random.ts";
 import { type Vec3, vec3 } from "../math/vector.ts";
 import type { World } from "../world/world.ts";
 import type { Bodies } from "./locomotion/bodies.ts";
+import type { Clearance } from "./locomotion/clearance.ts";
 import { type Corridor, createCorridor } from "./navigation/corridor.ts";
 import type { Navigation } from "./navigation/navigation.ts";
 import type { PathSearch, PathStatus } from "./navigation/search.ts";
@@ -143,6 +144,8 @@ export interface Npc {
   /** The points that it walks round when it has nothing else to do. Change them with `configureNpc`. */
   patrol: readonly Readonly<Vec3>[];
   readonly state: NpcState;
+  /** @internal */
+  readonly clearance: Clearance;
 }
 
 export interface Crowd {
@@ -172,6 +175,11 @@ export interface Crowd {
   readonly bodies: Bodies;
   /** @internal */
   trace: Trace | null;
+}
+
+/** A game's vector may hold boxed numbers. Once shared helpers such as `copyVec3` have met one, they box ours too. */
+export function adoptVec3({ x, y, z }: Readonly<Vec3>): Vec3 {
+  return vec3(x, y, z);
 }
 
 export function createNpcState(seed: number, id: number): NpcState {

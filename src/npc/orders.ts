@@ -7,7 +7,7 @@ import { resumeRoutine, setActivity } from "./brain/activity.ts";
 import { beginSearching } from "./brain/brain.ts";
 import { look } from "./brain/sight.ts";
 import { beginLeg } from "./locomotion/leg.ts";
-import { type Activity, type Crowd, checkNpc, type Npc } from "./npc.ts";
+import { type Activity, adoptVec3, type Crowd, checkNpc, type Npc } from "./npc.ts";
 
 export interface SendOptions {
   /** Default "walk". */
@@ -27,7 +27,7 @@ export function sendNpcTo(crowd: Crowd, npc: Npc, target: Readonly<Vec3>, option
   }
   setActivity(crowd, npc, "go");
   npc.state.target = 0;
-  beginLeg(npc, target, gait, within);
+  beginLeg(npc, adoptVec3(target), gait, within);
 }
 
 /** Ends any order, chase or interaction. It goes back to its patrol or its wandering, if it has either. */

@@ -7,10 +7,11 @@ import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { type CharacterOptions, configureCharacter, removeCharacter, spawnCharacter } from "../world/characters.ts";
 import { checkFeatures } from "../world/world.ts";
 import { checkTeam, setTeam } from "./brain/sight.ts";
+import { createClearance } from "./locomotion/clearance.ts";
 import { endLeg } from "./locomotion/leg.ts";
 import { groundNpc } from "./locomotion/rescue.ts";
 import type { Navigation } from "./navigation/navigation.ts";
-import { type Crowd, checkCrowd, checkNpc, createNpcState, type Npc } from "./npc.ts";
+import { adoptVec3, type Crowd, checkCrowd, checkNpc, createNpcState, type Npc } from "./npc.ts";
 import { checkKeys, copyRoute, createNpcSettings, fillSettings, type NpcSettings } from "./settings.ts";
 
 export interface NpcChanges extends Partial<NpcSettings> {
@@ -41,7 +42,8 @@ export function checkFit(caller: string, { settings: baked }: Navigation, settin
 }
 
 export function createNpc({ byCharacter, seed }: Crowd, character: Character, settings: NpcSettings): Npc {
-  const npc = { character, settings: Object.freeze(settings), patrol: [], state: createNpcState(seed, character.id) };
+  const state = createNpcState(seed, character.id);
+  const npc = { character, settings: Object.freeze(settings), patrol: [], state, clearance: createClearance() };
   byCharacter.set(character, npc);
   return npc;
 }
@@ -73,11 +75,12 @@ export function spawnNpc<const Features extends readonly Feature[] = []>(
   const route = copyRoute("spawnNpc", patrol);
 
   const top = findTopSpeed(body, settings);
-  const character = spawnCharacter(world, { ...body, speed: top, position, yaw, cell, userData, features });
+  const home = adoptVec3(position);
+  const character = spawnCharacter(world, { ...body, speed: top, position: home, yaw, cell, userData, features });
   const npc = createNpc(crowd, character as Character, settings);
   npc.patrol = route;
   npc.state.teleports = character.state.teleports;
-  copyVec3(npc.state.home, position);
+  copyVec3(npc.state.home, home);
   crowd.npcs.push(npc);
   setTeam(crowd, npc.character, team);
   if (navigation) groundNpc(crowd, navigation, npc);

@@ -1,6 +1,6 @@
 // A hash grid of every character, players included, for avoidance and sight. It is refilled in each tick that needs it.
 import type { Character } from "../../character/character.ts";
-import type { Vec3 } from "../../math/vector.ts";
+import { type Vec3, vec3 } from "../../math/vector.ts";
 
 export interface Bodies {
   /** For each bucket, the index in `world.characters` of its first body, or -1. */
@@ -27,7 +27,7 @@ export const BODY = 6;
 const CELLS_PER_METRE = 0.5;
 
 /** What `findBodies` reads: a circle in plan. */
-export const circle: { centre: Readonly<Vec3>; range: number } = { centre: { x: 0.5, y: 0.5, z: 0.5 }, range: 0.5 };
+export const circle: { centre: Readonly<Vec3>; range: number } = { centre: vec3(), range: 0.5 };
 
 export function createBodies(capacity = 0): Bodies {
   return {

@@ -164,8 +164,8 @@ test.each([10, 60, 240])("P21: it takes a corner at 6 m/s and stops on the goal 
   expect(ofType(events, "npcArrived")).toHaveLength(1);
 });
 
-test("fifty who meet fifty at a 2 m door all get through and arrive", { timeout: 120_000 }, () => {
-  const crowd = crowdOn(twoRooms(2));
+test.each([20, 60])("fifty who meet fifty at a 2 m door all arrive at %i Hz", { timeout: 120_000 }, (hz) => {
+  const crowd = crowdOn(twoRooms(2), { hz });
   swapSides(crowd, 50);
   const events = runCrowd(crowd, 200, () => crowd.npcs.every(({ state }) => state.activity === "idle"));
   expect(ofType(events, "npcArrived")).toHaveLength(100);

@@ -8,6 +8,7 @@ import { findAcceleration, steering, steerTowards } from "../navigation/pilot.ts
 import { keepOnMesh } from "../navigation/track.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { chooseDodge } from "./avoid.ts";
+import { isInTheOpen } from "./clearance.ts";
 import { beginReturn, endLeg, isTravelling, wantPlan } from "./leg.ts";
 import { followWaypoint, isUnmeasured } from "./watchdog.ts";
 
@@ -55,7 +56,9 @@ function findOwnPolygon({ mesh, reach, version }: Navigation, { character, state
   if (corridor.polygon === NONE) dodge.kind = "none";
 }
 
-function applyDodge(navigation: Navigation, { character, state: { dodge, corridor } }: Npc): void {
+function applyDodge(navigation: Navigation, npc: Npc): void {
+  const { character } = npc;
+  const { dodge, corridor } = npc.state;
   const { move } = character.input;
   const { x, z } = move;
   if (corridor.status === "crossing") {
@@ -71,7 +74,7 @@ function applyDodge(navigation: Navigation, { character, state: { dodge, corrido
     move.x = x * dodge.along - z * dodge.across;
     move.z = z * dodge.along + x * dodge.across;
   }
-  keepOnMesh(navigation, corridor, character);
+  if (!isInTheOpen(navigation, npc)) keepOnMesh(navigation, corridor, character);
 }
 
 /** One that stands belongs where it is, unless it was crowded out or has given way. */
