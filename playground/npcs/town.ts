@@ -4,6 +4,7 @@ import { mannequinMotion } from "surefoot/mannequin";
 import {
   type Crowd,
   createCrowd,
+  explainNpc,
   findRandomPoint,
   type Navigation,
   type Npc,
@@ -19,6 +20,9 @@ export interface Town {
   readonly crowd: Crowd;
   /** The four with parts of their own, and the colour of each. */
   readonly cast: readonly { name: string; color: string; npc: Npc }[];
+  readonly extras: readonly Npc[];
+  /** A line for each of the cast, on what it is doing and why. */
+  explain(): string;
   /** Adds or removes wanderers until there are this many. */
   setExtras(count: number): void;
   /** Sends everyone but the zombies to a point. */
@@ -68,6 +72,8 @@ export function startTown(world: World, navigation: Navigation, start: Vec3): To
   return {
     crowd,
     cast,
+    extras,
+    explain: () => cast.map(({ name, npc }) => `${name}: ${explainNpc(crowd, npc)}`).join("\n"),
     setExtras(count) {
       while (extras.length < Math.min(count, MAX_EXTRAS))
         extras.push(add({ wanderWhenIdle: true, wanderRadius: RANGE }));

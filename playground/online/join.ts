@@ -18,6 +18,7 @@ import { followMesh } from "../view/movers.ts";
 import { createTriangleMesh } from "../view/triangles.ts";
 import { ROOM_NAME } from "./messages.ts";
 import { network } from "./network.ts";
+import { npcs } from "./npcs.ts";
 import { players } from "./players.ts";
 import { requests } from "./requests.ts";
 
@@ -48,7 +49,12 @@ export async function joinServer({ addresses }: ServerManifest): Promise<{ sessi
   const session: Session = { ...offline, world, hero, level, levelHandle, model, isOnline: true };
   session.advance = (seconds) => advance(session, connection, seconds);
   session.follow.yaw = hero.state.yaw;
-  const online: Plugin[] = [(it) => network(it, connection, simulate), (it) => requests(it, connection), players];
+  const online: Plugin[] = [
+    (it) => network(it, connection, simulate),
+    (it) => requests(it, connection),
+    (it) => npcs(it, connection),
+    players,
+  ];
   const doors = door ? [(it: Session) => drawDoor(it, door)] : [];
   return { session, plugins: [controls, modes, levelView, ...doors, ...online, overlay, rooms] };
 }

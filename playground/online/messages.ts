@@ -1,3 +1,23 @@
 export const ROOM_NAME = "playground";
 /** To the room: the index of the spawn that the player wants to go to. */
 export const GO_TO = "goTo";
+/** To the room: the point that its NPCs should go to, as `[x, y, z]`. */
+export const SEND_NPCS = "sendNpcs";
+/** To the room: how many wanderers it should have, up to `MAX_ONLINE_EXTRAS`. */
+export const SET_WANDERERS = "setWanderers";
+/** To the room: whether the page is showing the NPC overlay. It is answered with `NPC_REPORT`. */
+export const ASK_NPCS = "askNpcs";
+/** To a page: an `NpcReport`. */
+export const NPC_REPORT = "npcReport";
+/** To a page, the first time that it shows the overlay: the bytes of the navigation. */
+export const NAVIGATION = "navigation";
+
+/** Fewer than a page allows itself, because each one is sent to every player. */
+export const MAX_ONLINE_EXTRAS = 200;
+
+export interface NpcReport {
+  extras: number;
+  reasons: string;
+  /** Lines for the overlay, if it is shown. */
+  plans: number[];
+}

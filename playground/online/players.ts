@@ -26,7 +26,7 @@ interface Figure {
   tag: Sprite | null;
 }
 
-/** Draws every character that the server has sent, each player in a colour and with a name. */
+/** Draws the characters that the server has sent, other than wanderers: each player in a colour and with a name. */
 export function players(session: Session): Hooks {
   const { world, stage } = session;
   const plain = createMannequin({ color: PLAIN_SUIT });
@@ -56,6 +56,7 @@ export function players(session: Session): Hooks {
     frame(seconds) {
       for (const figure of figures.values()) if (figure.view.character.isRemoved) remove(figure);
       for (const character of world.characters) {
+        if (getLabel(character).isExtra) continue;
         const { view } = figures.get(character) ?? add(character);
         const { settings, state } = character;
         updateCharacterView(view, seconds);

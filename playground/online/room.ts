@@ -11,13 +11,12 @@ import {
 } from "surefoot";
 import { SurefootRoom } from "surefoot/colyseus";
 import { getLabel, setLabel } from "surefoot/net";
-import { bakeNavigationInWorker, loadNavigation, saveNavigation } from "surefoot/npc";
 import { HERO, HERO_FEATURES } from "../hero.ts";
 import type { Spawn } from "../level/builder.ts";
 import { buildIsland } from "../level/island.ts";
 import { startIslandLife } from "../level/life.ts";
-import { startTown } from "../npcs/town.ts";
-import { GO_TO } from "./messages.ts";
+import { ASK_NPCS, GO_TO, SEND_NPCS, SET_WANDERERS } from "./messages.ts";
+import { type HostedTown, hostTown } from "./town-host.ts";
 
 export { ROOM_NAME } from "./messages.ts";
 
@@ -37,15 +36,6 @@ async function createGame(load: GameLoader): Promise<{ world: World; spawns: rea
   return { world, spawns: (level ?? island).spawns };
 }
 
-/** The first room bakes, off the main thread, and later rooms load what it baked. */
-let baked: Promise<Uint8Array> | undefined;
-
-async function addNpcs(world: World, [{ position }]: readonly Spawn[]): Promise<void> {
-  baked ??= bakeNavigationInWorker(world).then(saveNavigation);
-  const town = startTown(world, loadNavigation(world, await baked), position);
-  for (const { npc, color } of town.cast) setLabel(npc.character, { color });
-}
-
 /** Rejects if no room could be made, so that the command can say so at the start. */
 export async function checkGame(load: GameLoader): Promise<void> {
   await createGame(load);
@@ -55,14 +45,24 @@ export function definePlaygroundRoom(load: GameLoader, roomSize: number): new ()
   return class PlaygroundRoom extends SurefootRoom {
     override maxClients = roomSize;
     override hostOptions = { interestRadius: INTEREST_RADIUS };
-    override messages = { [GO_TO]: (client: Client, index: unknown) => this.#goTo(client, index) };
+    override messages = {
+      [GO_TO]: (client: Client, index: unknown) => this.#goTo(client, index),
+      [SEND_NPCS]: (_: Client, point: unknown) => this.#town?.send(point),
+      [SET_WANDERERS]: (_: Client, count: unknown) => this.#town?.setExtras(count),
+      [ASK_NPCS]: (client: Client, wantsOverlay: unknown) => this.#town?.report(client, wantsOverlay === true),
+    };
+    #town: HostedTown | null = null;
     #spawns: readonly Spawn[] = [];
 
     override async createWorld(): Promise<World> {
       const { world, spawns } = await createGame(load);
       this.#spawns = spawns;
       // Players need not wait for the bake.
-      addNpcs(world, spawns).catch((error) => console.warn(`This room has no NPCs: ${error.message}`));
+      hostTown(world, spawns[0].position)
+        .then((town) => {
+          this.#town = town;
+        })
+        .catch((error) => console.warn(`This room has no NPCs: ${error.message}`));
       return world;
     }
 

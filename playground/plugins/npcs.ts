@@ -1,5 +1,4 @@
-import { castRay, getDrawPose } from "surefoot";
-import { bakeNavigationInWorker, explainNpc, type Navigation } from "surefoot/npc";
+import { bakeNavigationInWorker, type Navigation } from "surefoot/npc";
 import {
   bindCharacter,
   type CharacterView,
@@ -7,38 +6,15 @@ import {
   disposeCharacterView,
   updateCharacterView,
 } from "surefoot/three";
-import { CapsuleGeometry, Group, InstancedMesh, Matrix4, MeshLambertMaterial, Raycaster, Vector2 } from "three";
+import { Group } from "three";
+import { createExtras, moveExtras } from "../npcs/extras.ts";
 import { createPlanLines, drawNavigation, updatePlanLines } from "../npcs/lines.ts";
+import { addNpcControls } from "../npcs/panel.ts";
+import { listPlanLines } from "../npcs/plans.ts";
 import { MAX_EXTRAS, startTown, type Town } from "../npcs/town.ts";
 import type { Hooks, Session } from "../session.ts";
-import { addNote, addReadout, addSection, addSlider, addToggle, attempt } from "../ui/widgets.ts";
+import { addReadout, addSection, addToggle, attempt } from "../ui/widgets.ts";
 import { disposeObject } from "../view/dispose.ts";
-
-const matrix = new Matrix4();
-
-function createExtras(): InstancedMesh {
-  const capsule = new CapsuleGeometry(0.3, 1.2, 3, 8).translate(0, 0.9, 0);
-  const extras = new InstancedMesh(capsule, new MeshLambertMaterial({ color: "#c9a27e" }), MAX_EXTRAS);
-  return Object.assign(extras, { frustumCulled: false, count: 0 });
-}
-
-function moveExtras(extras: InstancedMesh, { crowd, cast }: Town): void {
-  const npcs = crowd.npcs.slice(cast.length);
-  for (const [i, { character }] of npcs.entries()) {
-    const { x, y, z } = getDrawPose(crowd.world, character).position;
-    extras.setMatrixAt(i, matrix.makeTranslation(x, y, z));
-  }
-  extras.count = npcs.length;
-  extras.instanceMatrix.needsUpdate = true;
-}
-
-function sendToPointer({ stage, world }: Session, town: Town, { clientX, clientY }: MouseEvent): void {
-  const pointer = new Vector2((2 * clientX) / innerWidth - 1, 1 - (2 * clientY) / innerHeight);
-  const caster = new Raycaster();
-  caster.setFromCamera(document.pointerLockElement ? new Vector2() : pointer, stage.camera);
-  const hit = castRay(world, caster.ray.origin, caster.ray.direction);
-  if (hit) town.send(hit.point);
-}
 
 /** Bakes navigation for the level in the background, and then runs and draws NPCs on it. */
 export function npcs(session: Session): Hooks {
@@ -51,7 +27,6 @@ export function npcs(session: Session): Hooks {
   let baking = new AbortController();
   let isOn = query.has("npcs") || stage.quality === "high";
   let extraCount = 0;
-  let clickSends = false;
   overlay.visible = query.has("npcs");
   stage.scene.add(root);
 
@@ -61,21 +36,15 @@ export function npcs(session: Session): Hooks {
     return restart();
   });
   const status = addReadout(section, "Navigation");
-  addToggle(section, "Mesh, links, paths and sight", overlay.visible, (on) => {
-    overlay.visible = on;
-  });
-  addToggle(section, "A click sends them there", clickSends, (on) => {
-    clickSends = on;
-  });
-  const setExtras = (count: number): void => {
-    extraCount = count;
-    live?.town.setExtras(count);
-  };
-  addSlider(section, { label: "Wanderers", min: 0, max: MAX_EXTRAS, step: 10, get: () => extraCount, set: setExtras });
-  const reasons = addNote(section);
-  reasons.style.whiteSpace = "pre-line";
-  stage.renderer.domElement.addEventListener("click", (event) => {
-    if (clickSends && live) sendToPointer(session, live.town, event);
+  const { reasons } = addNpcControls(session, section, {
+    overlay,
+    maxExtras: MAX_EXTRAS,
+    getExtras: () => extraCount,
+    setExtras(count) {
+      extraCount = count;
+      live?.town.setExtras(count);
+    },
+    send: (point) => live?.town.send(point),
   });
 
   function stop(): void {
@@ -115,12 +84,15 @@ export function npcs(session: Session): Hooks {
     frame(seconds) {
       root.visible = live !== null && !session.isReviewing;
       if (!live) return;
-      const { crowd, cast } = live.town;
-      for (const view of live.views) updateCharacterView(view, seconds);
-      moveExtras(extras, live.town);
-      if (overlay.visible) updatePlanLines(plans, crowd, live.navigation);
-      if (section.checkVisibility())
-        reasons.textContent = cast.map(({ name, npc }) => `${name}: ${explainNpc(crowd, npc)}`).join("\n");
+      const { town, navigation, views } = live;
+      for (const view of views) updateCharacterView(view, seconds);
+      moveExtras(
+        extras,
+        world,
+        town.extras.map(({ character }) => character),
+      );
+      if (overlay.visible) updatePlanLines(plans, listPlanLines(navigation, town.crowd.npcs));
+      if (section.checkVisibility()) reasons.textContent = town.explain();
     },
   };
 }

@@ -1,0 +1,88 @@
+// Runs a room's NPCs, and takes its players' requests, which may hold anything and come at any rate.
+import type { Client } from "@colyseus/core";
+import { onBeforeTick, type Vec3, type World } from "surefoot";
+import { setLabel } from "surefoot/net";
+import { bakeNavigationInWorker, loadNavigation, type Navigation, saveNavigation } from "surefoot/npc";
+import { listPlanLines } from "../npcs/plans.ts";
+import { startTown, type Town } from "../npcs/town.ts";
+import { MAX_ONLINE_EXTRAS, NAVIGATION, NPC_REPORT, type NpcReport } from "./messages.ts";
+
+/** Faulty requests are ignored. */
+export interface HostedTown {
+  send(point: unknown): void;
+  setExtras(count: unknown): void;
+  report(client: Client, wantsOverlay: boolean): void;
+}
+
+/** Seconds between acting on requests. Only the latest of each kind counts, so a flood costs no more than one. */
+const REQUEST_INTERVAL = 0.25;
+/** The most wanderers added at a time, so that no tick is long. */
+const MAX_ARRIVALS = 25;
+/** The most NPCs whose plans are sent. */
+const MAX_PLANS = 24;
+/** Metres from the origin. */
+const MAX_COORDINATE = 1e6;
+
+/** The first room bakes, off the main thread, and later rooms load what it baked. */
+let baked: Promise<Uint8Array> | undefined;
+
+function readPoint(value: unknown): Vec3 | null {
+  const isCoordinate = (it: unknown): boolean => typeof it === "number" && Math.abs(it) <= MAX_COORDINATE;
+  if (!Array.isArray(value) || value.length !== 3 || !value.every(isCoordinate)) return null;
+  return { x: value[0], y: value[1], z: value[2] };
+}
+
+function isCount(value: unknown): value is number {
+  return typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= MAX_ONLINE_EXTRAS;
+}
+
+function moveTowardsCount(town: Town, count: number): void {
+  const before = town.extras.length;
+  town.setExtras(Math.min(count, before + MAX_ARRIVALS));
+  for (const { character } of town.extras.slice(before)) setLabel(character, { isExtra: true });
+}
+
+function describe(town: Town, navigation: Navigation, extras: number, wantsOverlay: boolean): NpcReport {
+  const plans = wantsOverlay ? listPlanLines(navigation, town.crowd.npcs.slice(0, MAX_PLANS)) : [];
+  return { extras, reasons: town.explain(), plans };
+}
+
+export async function hostTown(world: World, start: Vec3): Promise<HostedTown> {
+  baked ??= bakeNavigationInWorker(world).then(saveNavigation);
+  const bytes = await baked;
+  const navigation = loadNavigation(world, bytes);
+  const town = startTown(world, navigation, start);
+  for (const { npc, color } of town.cast) setLabel(npc.character, { color });
+  /** The players who wait for a report, and whether each wants the overlay. */
+  const askers = new Map<Client, boolean>();
+  const hasNavigation = new WeakSet<Client>();
+  let extras = 0;
+  let goal: Vec3 | null = null;
+
+  function answer(wantsOverlay: boolean, client: Client): void {
+    if (wantsOverlay && !hasNavigation.has(client)) {
+      hasNavigation.add(client);
+      client.sendBytes(NAVIGATION, bytes);
+    }
+    client.send(NPC_REPORT, describe(town, navigation, extras, wantsOverlay));
+  }
+
+  onBeforeTick(world, () => {
+    if (town.crowd.tick % Math.ceil(REQUEST_INTERVAL * world.tickRate) !== 0) return;
+    moveTowardsCount(town, extras);
+    if (goal) town.send(goal);
+    goal = null;
+    askers.forEach(answer);
+    askers.clear();
+  });
+
+  return {
+    send(point) {
+      goal = readPoint(point) ?? goal;
+    },
+    setExtras(count) {
+      if (isCount(count)) extras = count;
+    },
+    report: (client, wantsOverlay) => void askers.set(client, wantsOverlay),
+  };
+}
