@@ -197,7 +197,7 @@ function isSnagged({ hits, state }: Character): boolean {
 /** Voxels can hide a lip or a crease. A move past it is looked for, and made only if it works in the scratch world. */
 function hopPastSnag(navigation: Navigation, corridor: Corridor, character: Character): void {
   const points = listCorridorPoints(navigation, corridor, character.state.position);
-  const link = findWayPast(navigation, points.slice(0, corridor.aimKind === "turn" ? 3 : 2));
+  const link = findWayPast(navigation, character, points.slice(0, corridor.aimKind === "turn" ? 3 : 2));
   if (link && canCross(character, link, navigation.settings)) beginCrossing(corridor, link);
 }
 

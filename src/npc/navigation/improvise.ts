@@ -1,4 +1,5 @@
 // Proves a move on the spot, for a body that stands where the mesh is too coarse to say what it can do.
+import type { Character } from "../../character/character.ts";
 import { distance, emptyBox, growBox, padBox, type Vec3, vec3 } from "../../math/vector.ts";
 import { findPolygons, locate, placeInside } from "./locate.ts";
 import { flatDistance, mix, type NavigationLink } from "./mesh.ts";
@@ -12,9 +13,9 @@ const MAX_ENTRIES = 8;
 /** Radii along the path at which to try landing beyond a snag. */
 const HOPS = [3, 5];
 
-function moveToMesh({ scratch }: Navigation, start: Vec3, point: Vec3): NavigationLink | null {
+function moveToMesh({ scratch }: Navigation, start: Vec3, point: Vec3, real?: Character): NavigationLink | null {
   const end = findStance(scratch, settleOnFloor(point, scratch));
-  return end && findMove(scratch, start, end, true, tryLink);
+  return end && findMove(scratch, start, end, true, (_, plan) => tryLink(scratch, plan, real));
 }
 
 /** Whether a body at `point` would stand on something beside the mesh or above it. `nearest` is on the mesh. */
@@ -50,13 +51,18 @@ function goAlong(points: readonly Vec3[], metres: number): Vec3 {
   return points[points.length - 1];
 }
 
-/** A move past whatever has snagged a body at the first of `points`, to a little further along them, or null. */
-export function findWayPast(navigation: Navigation, points: readonly Vec3[]): NavigationLink | null {
+/** A move past whatever has snagged a character at the first of `points`, to a little further along them, or null. */
+export function findWayPast(
+  navigation: Navigation,
+  character: Character,
+  points: readonly Vec3[],
+): NavigationLink | null {
   const { mesh, reach, settings } = navigation;
   for (const radii of HOPS) {
     const point = vec3();
     const link =
-      locate(point, mesh, goAlong(points, radii * settings.radius), reach) && moveToMesh(navigation, points[0], point);
+      locate(point, mesh, goAlong(points, radii * settings.radius), reach) &&
+      moveToMesh(navigation, points[0], point, character);
     if (link) return link;
   }
   return null;

@@ -40,6 +40,12 @@ test.each([
   expect(travel(bakeNavigation(worldOf(gap(width)), options), at(0, 0, -4), at(0, 0, width + 4))).toEqual(kinds);
 });
 
+test("a gap that a walk would only just skim is jumped", () => {
+  const skimmed = (width) => worldOf([box([-3, -3, -6], [3, 0, 0]), box([-3, -3, width], [3, 0, 6])]);
+  expect(travel(bakeNavigation(skimmed(0.8)), at(0, 0, -4), at(0, 0, 4))).toEqual(["drop"]);
+  expect(travel(bakeNavigation(skimmed(1.04)), at(0, 0, -4), at(0, 0, 4))).toEqual(["jump"]);
+});
+
 test("a jump that a low ceiling spoils is not a link", () => {
   const world = worldOf([...gap(2.8), floor({ x: [-9, 9], z: [-9, 12], y: 1.9 })]);
   expect(travel(bakeNavigation(world), at(0, 0, -4), at(0, 0, 6))).toBeNull();

@@ -7,6 +7,7 @@ import { createFrontier } from "./frontier.ts";
 import { holds, locate, setHeight } from "./locate.ts";
 import { flatDistance, type NavigationLink, type Polygon } from "./mesh.ts";
 import { checkNavigation, type Navigation, settleOnFloor } from "./navigation.ts";
+import { findStance } from "./prove.ts";
 import { advanceCorner, createCorner, passLink } from "./route.ts";
 import {
   advancePathSearch,
@@ -117,7 +118,7 @@ function cropBounds({ bounds: { min, max } }: Polygon, centre: Readonly<Vec3>, r
 
 /**
  * A place, picked evenly by area, that can be walked to from `centre` with no link, so there is always a way back.
- * Null if `centre` is off the mesh.
+ * The body fits there. Null if `centre` is off the mesh.
  */
 export function findRandomPoint(
   navigation: Navigation,
@@ -144,7 +145,9 @@ export function findRandomPoint(
     const [x, z, width, depth] = boxes[at];
     const point = vec3(x + nextRandom(random) * width, 0, z + nextRandom(random) * depth);
     if (!holds(polygons[at], point) || flatDistance(point, centre) > radius) continue;
-    return settleOnFloor(setHeight(point, polygons[at]), scratch);
+    // Voxels let the mesh come a little nearer to a wall than a body can.
+    const stance = findStance(scratch, settleOnFloor(setHeight(point, polygons[at]), scratch));
+    if (stance && holds(polygons[at], stance) && flatDistance(stance, centre) <= radius) return stance;
   }
   return settleOnFloor(start, scratch);
 }

@@ -1,4 +1,5 @@
 // Tries moves with the real step, in the scratch world.
+import type { Character } from "../../character/character.ts";
 import { copyVec3, distance, type Vec3, vec3, zeroVec3 } from "../../math/vector.ts";
 import { teleportCharacter } from "../../world/characters.ts";
 import { stepWorld } from "../../world/tick.ts";
@@ -36,6 +37,14 @@ function putAt({ world, body }: Scratch, place: Readonly<Vec3>): void {
   teleportCharacter(world, body, place);
 }
 
+/** Being put down finds footing afresh, which on an edge may not be the footing that a body walked into. */
+function copyFooting({ body: { state } }: Scratch, { state: real }: Character): void {
+  const { support, groundMesh, groundTriangle, contactDrop, onEdge, coyoteTime } = real;
+  Object.assign(state, { support, groundMesh, groundTriangle, contactDrop, onEdge, coyoteTime });
+  copyVec3(state.position, real.position);
+  copyVec3(state.groundNormal, real.groundNormal);
+}
+
 /** Whether the body fits at a point, and has footing there. */
 export function standsAt(scratch: Scratch, point: Readonly<Vec3>): boolean {
   const { state, settings } = scratch.body;
@@ -65,7 +74,7 @@ interface Crossing {
   hasMantled: boolean;
 }
 
-function cross(scratch: Scratch, link: NavigationLink, from: Readonly<Vec3>): Crossing | null {
+function cross(scratch: Scratch, link: NavigationLink, from: Readonly<Vec3>, real?: Character): Crossing | null {
   const { world, body } = scratch;
   const { state } = body;
   const pilot = createPilot();
@@ -73,6 +82,7 @@ function cross(scratch: Scratch, link: NavigationLink, from: Readonly<Vec3>): Cr
   const stuckSpeed = STUCK_SHARE * Math.min(link.speed, body.settings.acceleration * STUCK_SECONDS);
   let stuckTicks = 0;
   putAt(scratch, from);
+  if (real) copyFooting(scratch, real);
   pilot.phase = "run";
   while (stuckTicks <= STUCK_SECONDS * world.tickRate + 1) {
     steerOverLink(pilot, link, world, body);
@@ -88,9 +98,12 @@ function cross(scratch: Scratch, link: NavigationLink, from: Readonly<Vec3>): Cr
   return null;
 }
 
-/** The link, with its real kind and time, if the pilot gets over it. The plan's time is a guess, to give up by. */
-export function tryLink(scratch: Scratch, plan: NavigationLink): NavigationLink | null {
-  const crossing = cross(scratch, plan, plan.start);
+/**
+ * The link, with its real kind and time, if the pilot gets over it. The plan's time is a guess, to give up by.
+ * If a `real` character stands at the start, the try begins with its footing.
+ */
+export function tryLink(scratch: Scratch, plan: NavigationLink, real?: Character): NavigationLink | null {
+  const crossing = cross(scratch, plan, plan.start, real);
   if (!crossing) return null;
   const isDrop = plan.kind === "walk" && crossing.hasFallen;
   const kind = crossing.hasMantled ? "mantle" : isDrop ? "drop" : plan.kind;
@@ -113,8 +126,17 @@ export function proveLink(scratch: Scratch, plan: NavigationLink): NavigationLin
   return isSure ? link : null;
 }
 
-/** Walks from a point of the mesh straight at a target just off it, and writes the nearest place where it stood. */
-export function walkTowards(out: Vec3, scratch: Scratch, from: Readonly<Vec3>, target: Readonly<Vec3>): void {
+/**
+ * Walks from a point of the mesh straight at a target close by, and writes the nearest place where it stood.
+ * Standing on an edge counts only if the target `isOnMesh`, since elsewhere the edge may be a ledge's.
+ */
+export function walkTowards(
+  out: Vec3,
+  scratch: Scratch,
+  from: Readonly<Vec3>,
+  target: Readonly<Vec3>,
+  isOnMesh: boolean,
+): void {
   const { world, body } = scratch;
   const { state, settings } = body;
   copyVec3(out, from);
@@ -127,7 +149,7 @@ export function walkTowards(out: Vec3, scratch: Scratch, from: Readonly<Vec3>, t
     steerTowards(world, body);
     stepWorld(world);
     const gain = flatDistance(out, target) - flatDistance(state.position, target);
-    const isSafe = state.support === "ground" && state.contactDrop > 0.9 * settings.radius * state.groundNormal.y;
+    const isSafe = isOnMesh || state.contactDrop > 0.9 * settings.radius * state.groundNormal.y;
     if (state.support !== "ground" || (tick > 1 && isSafe && gain < 1e-3)) return;
     if (isSafe && gain > 0) copyVec3(out, state.position);
   }

@@ -176,8 +176,10 @@ function conclude(navigation: Navigation, search: PathSearch, isAtFinish: boolea
   const near = NEAR_ENOUGH * settings.radius;
   settleOnFloor(copyVec3(goal, route.end), scratch);
   const isBeside = flatDistance(goal, to) > ON_MESH && (isAtFinish || search.shortfall < 2 * near);
-  if (isBeside) walkTowards(goal, scratch, copyVec3(here, goal), to);
-  else copyVec3(goal, findStance(scratch, goal) ?? goal);
+  if (!isBeside) copyVec3(goal, findStance(scratch, goal) ?? goal);
+  // A body put down on a slope or by a step is pushed aside, though it could walk to the very spot.
+  const isPushedAside = isAtFinish && flatDistance(goal, to) > ON_MESH;
+  if (isBeside || isPushedAside) walkTowards(goal, scratch, copyVec3(here, goal), to, !isBeside);
   const isLevel = isAtFinish ? !isPerched(navigation, search) : Math.abs(goal.y - to.y) < settings.height / 4;
   if (isLevel && flatDistance(goal, to) <= near) search.status = "complete";
   else search.status = distance(goal, to) < distance(search.start, to) - near ? "partial" : "unreachable";
