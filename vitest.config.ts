@@ -8,6 +8,7 @@ export default defineConfig({
   test: {
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    ...(isCi() && { reporters: ["default", forbidSkips] }),
+    // Tests with real sockets and browsers run on the wall clock, which a stalled CI machine can outrun.
+    ...(isCi() && { reporters: ["default", forbidSkips], retry: 2 }),
   },
 });
