@@ -1,4 +1,4 @@
-import type { Vec3 } from "../math/vector.ts";
+import { type Vec3, vec3 } from "../math/vector.ts";
 
 /** What a surface does to those who walk on it. */
 export interface Surface {
@@ -20,4 +20,4 @@ export interface MeshPart {
   readonly surface?: Partial<Surface>;
 }
 
-export const PLAIN_SURFACE: Surface = { material: "", friction: 1, conveyor: { x: 0, y: 0, z: 0 }, bounce: 0 };
+export const PLAIN_SURFACE: Surface = { material: "", friction: 1, conveyor: vec3(), bounce: 0 };

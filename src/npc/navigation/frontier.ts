@@ -1,4 +1,5 @@
 // The bookkeeping of a best-first search over polygons. It is reused, so a search allocates nothing.
+import { vec3 } from "../../math/vector.ts";
 import { type NavMesh, NONE } from "./mesh.ts";
 
 export interface Frontier {
@@ -40,7 +41,7 @@ export function readCost({ marks, mark, costs }: Frontier, id: number): number {
 }
 
 /** A way into a polygon. */
-export const offer = { id: 0, entry: NONE, cost: 0.5, rank: 0.5, place: { x: 0.5, y: 0.5, z: 0.5 } };
+export const offer = { id: 0, entry: NONE, cost: 0.5, rank: 0.5, place: vec3() };
 
 /** Queues `offer`, unless its polygon has been taken or has a cheaper way in. */
 export function acceptOffer(frontier: Frontier): void {
