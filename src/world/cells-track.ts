@@ -11,19 +11,6 @@ import { addVec3, type Box, copyVec3, emptyBox, padBox, subtractVec3, type Vec3,
 import { type CellMap, findCellMap, findExits, hasCell, lookUpCell } from "./cells-map.ts";
 import type { World } from "./world.ts";
 
-declare module "../character/events.ts" {
-  interface EventTypes {
-    /** Cells are names, or null outdoors. A spawn or teleport is a `placement`, and has no portal. */
-    enterCell: {
-      character: Character;
-      from: string | null;
-      to: string | null;
-      portal: Portal | null;
-      placement: boolean;
-    };
-  }
-}
-
 /** The transit probe of each world that has it on. */
 export const transitProbes: WeakMap<World, (transit: EventTypes["enterCell"]) => void> = /* @__PURE__ */ new WeakMap();
 

@@ -1,5 +1,6 @@
 import { type Cell, type CellOptions, cellHolds, checkList, createCell } from "../cells/cell.ts";
 import { createPortal, type Portal, type PortalOptions } from "../cells/portal.ts";
+import type { Character } from "../character/character.ts";
 import { addToIndex } from "../collision/box-index.ts";
 import { checkVec3, show } from "../math/check.ts";
 import type { Vec3 } from "../math/vector.ts";
@@ -15,6 +16,20 @@ import {
 } from "./cells-map.ts";
 import { enterCell, findReferencePoint, trackCell } from "./cells-track.ts";
 import type { World } from "./world.ts";
+
+// Declared here, because a game's compiler sees only the files that the package's entry leads to.
+declare module "../character/events.ts" {
+  interface EventTypes {
+    /** Cells are names, or null outdoors. A spawn or teleport is a `placement`, and has no portal. */
+    enterCell: {
+      character: Character;
+      from: string | null;
+      to: string | null;
+      portal: Portal | null;
+      placement: boolean;
+    };
+  }
+}
 
 export interface CellsOptions {
   cells?: readonly CellOptions[];
