@@ -88,7 +88,9 @@ describe.skipIf(!has("chromium"))("the playground of surefoot serve", () => {
     await page.waitForFunction((old) => connection.room.roomId !== old && connection.status === "connected", roomId);
     expect(await page.evaluate(() => connection.room.connection.url)).toContain(new URL(second.url).host);
     const other = await open(second);
-    await waitToSee(other.page, { id: 1, x, z });
+    // NPCs may have been spawned in the new room before or after the player.
+    const id = await page.evaluate(() => connection.client.character.id);
+    await waitToSee(other.page, { id, x, z });
     expect(y).toBeCloseTo(3);
   });
 });
