@@ -33,6 +33,10 @@ const MAX_CHECKPOINT_SECONDS = 60;
 /** Closes that nobody chose. Colyseus also ends a stale socket `withError` when its client is back on a new one. */
 const ACCIDENTS = [CLOSED.goingAway, CLOSED.noStatus, CLOSED.abnormal, CLOSED.withError, CLOSED.mayReconnect];
 
+function isStopping(): boolean {
+  return core.matchMaker.state === core.matchMaker.MatchMakerState.SHUTTING_DOWN;
+}
+
 /**
  * A Colyseus room that runs a world and gives each client a character. The room's `state`, messages and timestep stay
  * the game's own. An override of `onCreate`, `onJoin`, `onDrop`, `onReconnect`, `onLeave` or `onDispose` calls `super`.
@@ -151,7 +155,7 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
     removeCharacter(this.world, player.character);
     if (!isClustered()) return;
     // When a process is stopped, as for a new release, its players go on in another.
-    const isMovingOn = core.matchMaker.state === core.matchMaker.MatchMakerState.SHUTTING_DOWN && !player.isExpelled;
+    const isMovingOn = isStopping() && !player.isExpelled;
     await (isMovingOn ? saveCheckpoint(this, player, fingerprintLevel(this.world)) : dropCheckpoint(player));
   }
 
@@ -162,6 +166,8 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
   /** @internal Called by the room that a client has shown a pass to. Only a room that it was sent to may differ in kind. */
   handOverPlayer(pass: string, roomName: string, roomId: string): Luggage | null {
     const player = [...this.players.values()].find((it) => it.pass === pass && !it.isExpelled);
+    // Those who left a stopping process are in its checkpoints, which the caller reads only if this call fails.
+    if (!player && isStopping()) throw new Error("This room is closing.");
     const departure = player?.departure?.roomId === roomId ? player.departure : null;
     if (!player || !(departure || roomName === this.roomName)) return null;
     // A copy, as it would be between processes.
