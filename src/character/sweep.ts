@@ -68,7 +68,8 @@ function bridgeGap(displacement: Vec3): void {
   copyVec3(ahead, displacement).y = (Math.min(0, velocity.y) - (body.gravity * seconds) / 2) * seconds;
   resolve.keepsPath = false;
   resolve.hasStood = false;
-  moveInParts(ahead);
+  // The next tick will steer and slide a little differently, so a second one is the margin.
+  for (let ticks = 0; ticks < 2 && !isGrounded(); ticks++) moveInParts(ahead);
 
   const x = centre.x - left.centre.x;
   const z = centre.z - left.centre.z;
