@@ -6,6 +6,7 @@ export interface Wall extends Plane {
   readonly point: Vec3;
   /** The id of a mesh, or 0. */
   mesh: number;
+  /** For a character, 1 if it can be stood on and otherwise 0. */
   triangle: number;
   /** The id of a character, or 0. */
   character: number;

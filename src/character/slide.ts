@@ -125,7 +125,7 @@ function findSupport(planes: Walls): void {
   ground.triangle = highest.character > 0 ? 0 : highest.triangle;
 }
 
-/** Pushes the body out of what it met at `target`. Returns true if it landed on the way. */
+/** Pushes the body out of what it met at `target`. Returns whether it landed, or null if it found no way out. */
 function pushOutOrLand(move: Vec3, isPressing: boolean): boolean | null {
   let mayLand = true;
   do {

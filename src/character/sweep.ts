@@ -56,8 +56,8 @@ function moveInParts(displacement: Vec3): void {
 }
 
 /**
- * Keeps the ground under a body that has just lost it but would land again within a tick, as over a small steep
- * facet. One tick in the air would only flash the falling pose and thud.
+ * Keeps the ground under a body that has just lost it but would land again within two ticks, as over a small
+ * steep facet. One tick in the air would only flash the falling pose and thud.
  */
 function bridgeGap(displacement: Vec3): void {
   const { centre, velocity, seconds } = body;
