@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import * as s from "surefoot";
 import { climb, crouch, doubleJump, fly, mantle, sprint, swim } from "surefoot/features";
 import { mannequinMotion } from "surefoot/mannequin";
-import { startRecording, writeCapture } from "surefoot/replay";
+import { saveCapture, startRecording } from "surefoot/replay";
 import { createPorch, point } from "../testing/captures.ts";
 import { box, toMesh } from "../testing/shapes.ts";
 
@@ -61,5 +61,5 @@ for (let tick = 0; tick < TICKS; tick++) {
   mantler.input.jump = tick >= JUMP_TICK;
   s.stepWorld(world);
 }
-writeFileSync(TARGET, writeCapture(recorder));
+writeFileSync(TARGET, saveCapture(recorder));
 console.log(`Recorded ${TICKS} ticks to ${TARGET.pathname}.`);

@@ -45,7 +45,7 @@ export {
   freezeCharacter,
   unfreezeCharacter,
 } from "./world/holds.ts";
-export { type CharacterHit, getDrawPose, getHits } from "./world/inspect.ts";
+export { type CharacterHit, getDrawPose, listHits } from "./world/inspect.ts";
 export { addLadder, findLadder, type Ladder, type LadderOptions, listLadders, removeLadder } from "./world/ladders.ts";
 export { type AddedLevel, addLevel, type LevelContents, removeLevel } from "./world/level.ts";
 export { addMesh, removeMesh } from "./world/meshes.ts";
@@ -73,7 +73,7 @@ export type { Projectile, ProjectileOptions, ProjectileSettings, ProjectileState
 export {
   enableProjectiles,
   getProjectileDrawPosition,
-  getProjectiles,
+  listProjectiles,
   removeProjectile,
   spawnProjectile,
 } from "./world/projectiles.ts";

@@ -1,6 +1,6 @@
 // Worlds for tests of capture and replay.
 import { addCells, addMesh, createWorld, spawnCharacter, stepWorld, type World } from "surefoot";
-import { startRecording, writeCapture } from "surefoot/replay";
+import { saveCapture, startRecording } from "surefoot/replay";
 import { floor, toMesh } from "./shapes.ts";
 
 export function point(x = 0, y = 0, z = 0) {
@@ -28,7 +28,7 @@ export function captureShuffle(low: number, high: number, depth?: number): strin
     body.input.move.x = (tick % 2 === 0 ? low : high) - body.state.position.x;
     stepWorld(world);
   }
-  return writeCapture(recorder);
+  return saveCapture(recorder);
 }
 
 /** Rewrites the lines of a capture, as records. */

@@ -3,9 +3,9 @@ import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { addMesh, advanceWorld, type Character, createWorld, type Feature, spawnCharacter, type World } from "surefoot";
 import {
-  bindCharacter,
   type CharacterModel,
   type CharacterView,
+  createCharacterView,
   trianglesFromObject,
   updateCharacterView,
 } from "surefoot/three";
@@ -45,7 +45,7 @@ export function createPuppet(model: CharacterModel<string>, features: Feature[] 
   const world = createWorld();
   addBox(world, [200, 1, 200], [0, -0.5, 0]);
   const hero = spawnCharacter(world, { features: [...features, model.motion] }) as Character;
-  const view = bindCharacter(world, hero, model);
+  const view = createCharacterView(world, hero, model);
   return {
     world,
     hero,

@@ -11,11 +11,11 @@ import {
 } from "surefoot";
 import {
   addPeer,
-  advanceLink,
+  advanceSimulatedLink,
   type Client,
   createClient,
   createHost,
-  createLink,
+  createSimulatedLink,
   type Host,
   type HostOptions,
   type Link,
@@ -74,12 +74,16 @@ export function createNetwork(
 
   function join(characterOptions: CharacterOptions = {}, conditions: Partial<LinkConditions> = {}): Player {
     const seed = 1000 * players.length;
-    const up = createLink({
+    const up = createSimulatedLink({
       ...conditions,
       seed: seed + 1,
       deliver: (bytes) => receiveFromPeer(host, player.peer, bytes),
     });
-    const down = createLink({ ...conditions, seed: seed + 2, deliver: (bytes) => receiveFromHost(client, bytes) });
+    const down = createSimulatedLink({
+      ...conditions,
+      seed: seed + 2,
+      deliver: (bytes) => receiveFromHost(client, bytes),
+    });
     const body = spawnCharacter(world, characterOptions);
     const peer = addPeer(host, { character: body, send: down.send });
     const client = createClient(makeWorld(), { send: up.send });
@@ -92,11 +96,11 @@ export function createNetwork(
     for (const { client, up, events, isStalled } of players) {
       if (!isStalled) stepClient(client);
       if (!isStalled) events.push(...client.events);
-      advanceLink(up, 1 / world.tickRate);
+      advanceSimulatedLink(up, 1 / world.tickRate);
     }
     if (!network.isStalled) stepHost(host);
     if (!network.isStalled) network.events.push(...world.events);
-    for (const { down } of players) advanceLink(down, 1 / world.tickRate);
+    for (const { down } of players) advanceSimulatedLink(down, 1 / world.tickRate);
   }
 
   function run(ticks: number, each?: (tick: number) => void): void {

@@ -1,4 +1,4 @@
-import { defineFeature, getHits } from "surefoot";
+import { defineFeature, listHits } from "surefoot";
 
 /** A face whose normal has less y than this is a wall. */
 const WALL = 0.3;
@@ -26,7 +26,7 @@ export const wallJump = defineFeature({
   finish({ world, character, seconds }, own): void {
     const isFlying = character.state.support === "air" && seconds > 0;
     own.timeLeft = isFlying ? Math.max(0, own.timeLeft - seconds) : 0;
-    const wall = isFlying && getHits(world, character).find(({ mesh, normal }) => mesh && Math.abs(normal.y) < WALL);
+    const wall = isFlying && listHits(world, character).find(({ mesh, normal }) => mesh && Math.abs(normal.y) < WALL);
     if (!wall) return;
     own.timeLeft = character.settings.wallJumpGrace;
     own.normal.x = wall.normal.x;

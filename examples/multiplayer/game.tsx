@@ -6,9 +6,9 @@ import { advanceClient, type Client, getLabel } from "surefoot/net";
 import { useWorld, World } from "surefoot/react";
 import {
   applyControls,
-  bindCharacter,
   type CharacterView,
   type Controls,
+  createCharacterView,
   createControls,
   createMannequin,
   disposeCharacterView,
@@ -65,7 +65,7 @@ function Figure({ character }: { character: Character }): ReactNode {
   const world = useWorld();
   const [view, setView] = useState<CharacterView | null>(null);
   useEffect(() => {
-    const bound = bindCharacter(world, character, SUITS[Number(getLabel(character).suit) % SUITS.length]);
+    const bound = createCharacterView(world, character, SUITS[Number(getLabel(character).suit) % SUITS.length]);
     setView(bound);
     return () => disposeCharacterView(bound);
   }, [world, character]);

@@ -3,7 +3,7 @@ import { addLevel, advanceWorld, createWorld, spawnCharacter, teleportCharacter 
 import { playAction } from "surefoot/features";
 import {
   applyControls,
-  bindCharacter,
+  createCharacterView,
   createControls,
   createMannequin,
   levelFromObject,
@@ -21,7 +21,7 @@ addLevel(world, levelFromObject(scene));
 // For a file of your own: createCharacterModel(await new GLTFLoader().loadAsync("hero.glb"), { height: 1.8 })
 const model = createMannequin();
 const hero = spawnCharacter(world, { position: START, features: [model.motion] });
-const view = bindCharacter(world, hero, model);
+const view = createCharacterView(world, hero, model);
 const controls = createControls({ world, character: hero, camera, canvas: renderer.domElement });
 scene.add(view.object);
 

@@ -1,8 +1,8 @@
 import type { Character } from "surefoot";
 import { getLabel } from "surefoot/net";
 import {
-  bindCharacter,
   type CharacterView,
+  createCharacterView,
   createMannequin,
   disposeCharacterView,
   updateCharacterView,
@@ -37,7 +37,7 @@ export function players(session: Session): Hooks {
     const { player, color } = getLabel(character);
     const own = typeof color === "string" ? createMannequin({ color }) : plain;
     const isPlayer = typeof player === "number";
-    const view = bindCharacter(world, character, isPlayer ? suits[(player - 1) % suits.length] : own);
+    const view = createCharacterView(world, character, isPlayer ? suits[(player - 1) % suits.length] : own);
     const tag = isPlayer && character !== session.hero ? createTag(`Player ${player}`) : null;
     if (tag) view.object.add(tag);
     stage.scene.add(view.object);

@@ -1,4 +1,4 @@
-import { readCapture, startRecording, stopRecording, streamCapture, writeCapture } from "surefoot/replay";
+import { loadCapture, saveCapture, startRecording, stopRecording, streamCapture } from "surefoot/replay";
 import { downloadCapture } from "../replay/download.ts";
 import { openViewer, type Viewer } from "../replay/viewer.ts";
 import type { Hooks, Session } from "../session.ts";
@@ -21,7 +21,7 @@ export function captures(session: Session): Hooks {
 
   function open(name: string, source: string | ArrayBuffer): void {
     try {
-      const capture = readCapture(source);
+      const capture = loadCapture(source);
       viewer?.close();
       viewer = openViewer(session, capture, () => {
         viewer = null;
@@ -46,7 +46,7 @@ export function captures(session: Session): Hooks {
     recordAfresh();
   });
   addButtons(section, [
-    ["Review", () => open("The recording", writeCapture(recorder))],
+    ["Review", () => open("The recording", saveCapture(recorder))],
     ["Download", () => downloadCapture(streamCapture(recorder))],
     ["Open capture…", () => chooser.click()],
   ]);

@@ -1,6 +1,6 @@
 import type { Vec3 } from "surefoot";
 import type { Finding } from "surefoot/audit";
-import { createReplay, readCapture } from "surefoot/replay";
+import { createReplay, loadCapture } from "surefoot/replay";
 import { goTo, type Hooks, type Session } from "../session.ts";
 import { element } from "../ui/dom.ts";
 import { addButtons, addNote, addRow, addSection, attempt } from "../ui/widgets.ts";
@@ -17,7 +17,7 @@ const VERSION = 1;
 
 /** Where the bot stood before it showed the finding, or else the finding itself. */
 function findViewpoint({ world }: Session, { capture, position }: Finding): Vec3 {
-  return capture ? createReplay(readCapture(capture), { level: world }).world.characters[0].state.position : position;
+  return capture ? createReplay(loadCapture(capture), { level: world }).world.characters[0].state.position : position;
 }
 
 /** Pins the findings of `surefoot check` on the level, and plays their captures. */

@@ -1,7 +1,7 @@
 import { findMotion } from "surefoot/features";
 import {
-  bindCharacter,
   type CharacterModel,
+  createCharacterView,
   createMannequin,
   disposeCharacterView,
   updateCharacterView,
@@ -25,7 +25,7 @@ const head = new Vector3();
 export function heroView(session: Session): Hooks {
   const { world, stage } = session;
   const mannequin = createMannequin();
-  let view = bindCharacter(world, session.hero, mannequin);
+  let view = createCharacterView(world, session.hero, mannequin);
   let modelHeight = MANNEQUIN_HEIGHT;
   /** Counts requests, so that a slow load cannot replace a later one. */
   let requests = 0;
@@ -44,7 +44,7 @@ export function heroView(session: Session): Hooks {
 
   function bind(model: CharacterModel<string>): void {
     disposeCharacterView(view);
-    view = bindCharacter(world, session.hero, model);
+    view = createCharacterView(world, session.hero, model);
     stage.scene.add(view.object);
   }
 

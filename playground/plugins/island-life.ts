@@ -1,6 +1,6 @@
 import {
-  bindCharacter,
   type CharacterView,
+  createCharacterView,
   createMannequin,
   disposeCharacterView,
   updateCharacterView,
@@ -33,7 +33,8 @@ export function islandLife(session: Session): Hooks {
       life?.stop();
       life = session.level === session.island ? startIslandLife(world, session.levelHandle) : null;
       door.visible = life !== null;
-      views = life?.bystanders.map((character, i) => bindCharacter(world, character, models[i % models.length])) ?? [];
+      views =
+        life?.bystanders.map((character, i) => createCharacterView(world, character, models[i % models.length])) ?? [];
       for (const { object, character } of views) {
         object.scale.setScalar(character.settings.height / MANNEQUIN_HEIGHT);
         root.add(object);

@@ -1,7 +1,7 @@
 import { bakeNavigationInWorker, type Navigation } from "surefoot/npc";
 import {
-  bindCharacter,
   type CharacterView,
+  createCharacterView,
   createMannequin,
   disposeCharacterView,
   updateCharacterView,
@@ -72,7 +72,9 @@ export function npcs(session: Session): Hooks {
     if (!navigation || signal.aborted) return;
     status.value = `ready after ${((performance.now() - began) / 1000).toFixed(1)} s`;
     const town = startTown(world, navigation, session.level.spawns[0].position);
-    const views = town.cast.map(({ npc, color }) => bindCharacter(world, npc.character, createMannequin({ color })));
+    const views = town.cast.map(({ npc, color }) =>
+      createCharacterView(world, npc.character, createMannequin({ color })),
+    );
     live = { town, navigation, views, mesh: drawNavigation(navigation) };
     town.setExtras(extraCount);
     root.add(...views.map(({ object }) => object));

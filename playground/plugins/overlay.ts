@@ -1,4 +1,4 @@
-import { getHits, getSurface } from "surefoot";
+import { getSurface, listHits } from "surefoot";
 import { MathUtils } from "three";
 import type { Hooks, Session } from "../session.ts";
 import { element, region } from "../ui/dom.ts";
@@ -45,7 +45,7 @@ function addStateReadouts(session: Session, card: HTMLElement): () => void {
     const material = getSurface(world, hero)?.material;
     support.value = support.dataset.support = state.support;
     underfoot.value = state.support === "air" ? "nothing" : `${material ? `${material}, ` : ""}${slope.toFixed(0)}°`;
-    contacts.value = `${getHits(world, hero).length}`;
+    contacts.value = `${listHits(world, hero).length}`;
     place.value = [state.position.x, state.position.y, state.position.z].map((metres) => metres.toFixed(1)).join(", ");
     speed.value = `${state.speed.toFixed(1)} m/s`;
     plotSpeed(state.speed);

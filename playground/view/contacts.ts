@@ -1,4 +1,4 @@
-import { type Character, getDrawPose, getHits, type World } from "surefoot";
+import { type Character, getDrawPose, listHits, type World } from "surefoot";
 import { ArrowHelper, Group, Mesh, MeshBasicMaterial, RingGeometry, Vector3 } from "three";
 
 /** A ring for what a character stands on, and an arrow for each thing that it hit. */
@@ -33,7 +33,7 @@ export function updateContactMarkers({ ring, arrows }: ContactMarkers, world: Wo
     ring.scale.setScalar(character.settings.radius);
   }
 
-  const hits = getHits(world, character);
+  const hits = listHits(world, character);
   for (const [index, arrow] of arrows.entries()) {
     arrow.visible = index < hits.length;
     if (!arrow.visible) continue;

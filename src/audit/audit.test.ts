@@ -1,4 +1,4 @@
-import { auditLevel, writeReport } from "surefoot/audit";
+import { auditLevel, formatReport } from "surefoot/audit";
 import { verifyCapture } from "surefoot/replay";
 import { describe, expect, test } from "vitest";
 import { box, flip, floor, toMesh, transform, wall } from "../../testing/shapes.ts";
@@ -160,7 +160,7 @@ test("a budget that runs out fails no mark, and says so", async () => {
 test("names from the level stay text in the report", async () => {
   const name = `<img src=x onerror="alert(1)">`;
   const found = await audit([floor({ x: [-3, 0], z: [-1, 1] })], { parts: [{ name, firstTriangle: 0 }] });
-  const page = writeReport(found, { title: name });
+  const page = formatReport(found, { title: name });
   expect(found.findings[0].node).toBe(name);
   expect(page).not.toContain("<img");
   expect(page).toContain("near &#60;img");

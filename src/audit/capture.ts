@@ -1,5 +1,5 @@
 import { stepWorld } from "../index.ts";
-import { startRecording, stopRecording, writeCapture } from "../replay/index.ts";
+import { saveCapture, startRecording, stopRecording } from "../replay/index.ts";
 import type { Bot } from "./bot.ts";
 import { finishMove, type Move, startMove } from "./move.ts";
 
@@ -15,5 +15,5 @@ export function recordMove(bot: Bot, move: Move): string {
     stepWorld(world);
   }
   stopRecording(recorder);
-  return writeCapture(recorder, { maxTriangles: 0 });
+  return saveCapture(recorder, { maxTriangles: 0 });
 }

@@ -1,5 +1,5 @@
 // The systematic moves from one standing place. Open floor costs four short walks; walls and edges get more.
-import { getHits, type Vec3 } from "../index.ts";
+import { listHits, type Vec3 } from "../index.ts";
 import { vec3 } from "../math/vector.ts";
 import { type Bot, lookDown } from "./bot.ts";
 import { type Leg, legTo, trail, trailPoint } from "./move.ts";
@@ -60,7 +60,7 @@ function tryEdge(bot: Bot, result: Result, from: Vec3, target: Vec3, opening: Ve
 function findFacing({ world, character }: Bot): Vec3 | null {
   const { position } = character.state;
   const point = vec3(position.x, position.y, position.z);
-  for (const { normal } of getHits(world, character)) {
+  for (const { normal } of listHits(world, character)) {
     point.x -= normal.x;
     point.z -= normal.z;
   }

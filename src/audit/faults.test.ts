@@ -1,6 +1,6 @@
 import { addLevel, createWorld } from "surefoot";
 import { auditLevel } from "surefoot/audit";
-import { createReplay, readCapture, stepReplay } from "surefoot/replay";
+import { createReplay, loadCapture, stepReplay } from "surefoot/replay";
 import { expect, test } from "vitest";
 import { FAULTS, plantFault } from "../../testing/faulty-levels.ts";
 import { distance } from "../math/vector.ts";
@@ -11,7 +11,7 @@ const SEEDS = Array.from({ length: Number(process.env.SUREFOOT_FAULT_SEEDS ?? 2)
 function replay(level, capture) {
   const world = createWorld();
   addLevel(world, level);
-  const played = createReplay(readCapture(capture), { level: world });
+  const played = createReplay(loadCapture(capture), { level: world });
   const path = [];
   const events = [];
   while (stepReplay(played)) {

@@ -105,7 +105,7 @@ ${escapeHtml(message)}<small>${facts.filter(Boolean).join(" · ")}</small></li>`
 }
 
 /** An audit as one self-contained HTML page, with the findings pinned on a plan of each storey. */
-export function writeReport(audit: Audit, { title = "Level" }: { title?: string } = {}): string {
+export function formatReport(audit: Audit, { title = "Level" }: { title?: string } = {}): string {
   const box = frame(audit);
   const key = (colour: string, label: string): string =>
     `<span class="key" style="background:${colour}"></span>${label}`;

@@ -1,7 +1,7 @@
 // Faults in cells and portals.
 import { findCell, getCells, getPortals, type Portal, type Vec3 } from "../index.ts";
 import { vec3 } from "../math/vector.ts";
-import { findFlicker, readCapture } from "../replay/index.ts";
+import { findFlicker, loadCapture } from "../replay/index.ts";
 import { type Bot, lookDown } from "./bot.ts";
 import { recordMove } from "./capture.ts";
 import type { Draft } from "./finding.ts";
@@ -48,7 +48,7 @@ function swayIn(bot: Bot, { name, corners, normal }: Portal): Draft[] {
     legTo(bot, from, at(i % 2 ? -SWAY : SWAY), { gait: "stop", pace: 0.1 }),
   );
   const move = { from, legs };
-  const [flicker] = findFlicker(readCapture(recordMove(bot, move))).flickers;
+  const [flicker] = findFlicker(loadCapture(recordMove(bot, move))).flickers;
   if (!flicker) return [];
   const message = `A character that sways in this doorway flickers between cells. Give the portal more depth.`;
   return [{ kind: "flicker", severity: "warning", position: flicker.position, node: name, message, move }];

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { type Audit, type AuditOptions, auditLevel, type Finding, writeReport } from "../audit/index.ts";
+import { type Audit, type AuditOptions, auditLevel, type Finding, formatReport } from "../audit/index.ts";
 import { describeCoverage, describeVerdict, formatPosition } from "../audit/words.ts";
 import type { Level } from "../level/index.ts";
 import { FINDINGS_VERSION, formatBaseline, readCharacter, readFindings, writeOutput } from "./check-files.ts";
@@ -86,7 +86,7 @@ function toText(file: string, audit: Audit): string {
 }
 
 async function writeFiles(file: string, audit: Audit, { report, save, captures }: CheckFlags): Promise<void> {
-  if (report) await writeOutput(report, writeReport(audit, { title: basename(file) }));
+  if (report) await writeOutput(report, formatReport(audit, { title: basename(file) }));
   if (save) await writeOutput(save, JSON.stringify(toJson(file, audit, audit.findings)));
   for (const [i, { kind, capture }] of audit.findings.entries()) {
     if (captures && capture) await writeOutput(join(captures, `${i + 1}-${kind}.jsonl`), capture);

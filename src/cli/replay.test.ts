@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { addLevel, createWorld, defineFeature, spawnCharacter, stepWorld } from "surefoot";
 import { loadLevel } from "surefoot/level";
-import { startRecording, writeCapture } from "surefoot/replay";
+import { saveCapture, startRecording } from "surefoot/replay";
 import { afterAll, expect, test, vi } from "vitest";
 import { captureShuffle } from "../../testing/captures.ts";
 import { rootPath } from "../../testing/needs.ts";
@@ -46,7 +46,7 @@ test("--level and --setup give a game's own level and features", async () => {
   spawnCharacter(world, { features: [defineFeature({ name: "cape", version: 1 })] });
   const recorder = startRecording(world);
   stepWorld(world);
-  const file = save("game.jsonl", writeCapture(recorder));
+  const file = save("game.jsonl", saveCapture(recorder));
   const setup = save(
     "setup.mjs",
     `import { defineFeature } from "${pathToFileURL(rootPath("src/index.ts"))}";

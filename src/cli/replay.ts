@@ -23,7 +23,7 @@ export function addReplayCommand(program: Command): void {
   const command = program
     .command("replay")
     .description("verify a capture, and check it for rooms that flicker")
-    .argument("<capture>", "a file from writeCapture or the playground")
+    .argument("<capture>", "a file from saveCapture or the playground")
     .option("--from <tick>", "start from this tick", parseTick)
     .option("--to <tick>", "stop at this tick", parseTick)
     .option("--trim <file>", "write those ticks to a new capture, instead of verifying")
@@ -46,8 +46,8 @@ async function checkFile(file: string): Promise<void> {
 }
 
 async function trim(file: string, target: string, { from, to, json }: ReplayFlags): Promise<void> {
-  const { readCapture, trimCapture } = await import("../replay/index.ts");
-  const capture = await blame(file, async () => readCapture(await readFile(file)));
+  const { loadCapture, trimCapture } = await import("../replay/index.ts");
+  const capture = await blame(file, async () => loadCapture(await readFile(file)));
   const text = await blame(file, async () => trimCapture(capture, { from, to }));
   await writeFile(target, text, { flag: "wx" }).catch((error: NodeJS.ErrnoException) => {
     throw new Error(

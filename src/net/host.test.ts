@@ -4,11 +4,11 @@ import { crouch } from "surefoot/features";
 import {
   addPeer,
   advanceHost,
-  advanceLink,
+  advanceSimulatedLink,
   closeClient,
   createClient,
   createHost,
-  createLink,
+  createSimulatedLink,
   getLabel,
   receiveFromHost,
   receiveFromPeer,
@@ -280,7 +280,7 @@ test("the round trip that is reported is the usual one, not the luckiest", () =>
 test("a link delays, loses, repeats and reorders as it is told", () => {
   const delays = [];
   let now = 0;
-  const link = createLink({
+  const link = createSimulatedLink({
     latency: 0.1,
     jitter: 0.03,
     loss: 0.2,
@@ -288,10 +288,10 @@ test("a link delays, loses, repeats and reorders as it is told", () => {
     deliver: ([sent]) => delays.push(now - sent),
   });
   for (; now < 5200; now++) {
-    advanceLink(link, 0.001);
+    advanceSimulatedLink(link, 0.001);
     if (now < 5000) link.send([now]);
   }
   expect([Math.min(...delays), Math.max(...delays)]).toEqual([71, 130]);
   expect(delays.length / 5000).toBeCloseTo(0.8 * 1.5, 1);
-  expect(() => createLink({ latency: 75, deliver() {} })).toThrow("pass 0.075, not 75");
+  expect(() => createSimulatedLink({ latency: 75, deliver() {} })).toThrow("pass 0.075, not 75");
 });

@@ -13,5 +13,5 @@ export { advanceHost, createHost, type Host, type HostOptions, stepHost } from "
 export { addPeer, type Peer, type PeerOptions, type PeerStats, receiveFromPeer, removePeer } from "./host/peer.ts";
 export { castRayAsPeer, type RewindOptions } from "./host/rewind.ts";
 export { getLabel, type Label, setLabel } from "./label.ts";
-export { advanceLink, createLink, type Link, type LinkConditions, type LinkOptions } from "./link.ts";
+export { advanceSimulatedLink, createSimulatedLink, type Link, type LinkConditions, type LinkOptions } from "./link.ts";
 export type { Refusal } from "./wire/handshake.ts";

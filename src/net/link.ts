@@ -51,10 +51,17 @@ function post(link: Link, random: Random, bytes: Uint8Array): void {
   inFlight.splice(at, 0, { due, bytes });
 }
 
-/** A link that delays, loses, repeats and reorders messages, for tests. Only `advanceLink` delivers them. */
-export function createLink({ deliver, seed = 1, latency = 0, jitter = 0, loss = 0, repeats = 0 }: LinkOptions): Link {
+/** A link that delays, loses, repeats and reorders messages, for tests. Only `advanceSimulatedLink` delivers them. */
+export function createSimulatedLink({
+  deliver,
+  seed = 1,
+  latency = 0,
+  jitter = 0,
+  loss = 0,
+  repeats = 0,
+}: LinkOptions): Link {
   if (typeof deliver !== "function") {
-    throw new TypeError(`createLink: deliver must be a function of bytes, got ${show(deliver)}.`);
+    throw new TypeError(`createSimulatedLink: deliver must be a function of bytes, got ${show(deliver)}.`);
   }
   const random = { seed };
   const send = (bytes: Uint8Array): void => {
@@ -63,14 +70,14 @@ export function createLink({ deliver, seed = 1, latency = 0, jitter = 0, loss = 
     if (nextRandom(random) < link.repeats) post(link, random, bytes);
   };
   const link: Link = { latency, jitter, loss, repeats, send, deliver, time: 0, inFlight: [] };
-  checkConditions("createLink", link);
+  checkConditions("createSimulatedLink", link);
   return link;
 }
 
 /** Lets `seconds` pass, and delivers what is then due. */
-export function advanceLink(link: Link, seconds: number): void {
-  checkConditions("advanceLink", link);
-  link.time += checkRange("advanceLink: seconds", seconds, 0, Number.MAX_SAFE_INTEGER);
+export function advanceSimulatedLink(link: Link, seconds: number): void {
+  checkConditions("advanceSimulatedLink", link);
+  link.time += checkRange("advanceSimulatedLink: seconds", seconds, 0, Number.MAX_SAFE_INTEGER);
   const waiting = link.inFlight.findIndex(({ due }) => due > link.time + ROUNDING);
   for (const { bytes } of link.inFlight.splice(0, waiting < 0 ? link.inFlight.length : waiting)) link.deliver(bytes);
 }

@@ -1,7 +1,7 @@
 import { build } from "esbuild";
 import { hashWorld } from "surefoot";
 import { spawnNpc } from "surefoot/npc";
-import { startRecording, writeCapture } from "surefoot/replay";
+import { saveCapture, startRecording } from "surefoot/replay";
 import { expect, onTestFinished, test } from "vitest";
 import { launchChromium } from "../../testing/browser.ts";
 import { at, crowdOn, gapTo, runCrowd } from "../../testing/crowds.ts";
@@ -28,6 +28,6 @@ test.skipIf(!has("chromium"))("N13: a capture of NPCs replays in a browser", { t
   const page = await browser.newPage();
   await page.addScriptTag({ content: outputFiles[0].text });
 
-  const verdict = await page.evaluate((capture) => replay.verifyCapture(capture), writeCapture(recorder));
+  const verdict = await page.evaluate((capture) => replay.verifyCapture(capture), saveCapture(recorder));
   expect(verdict).toMatchObject({ mismatch: null, characterSteps: 1200, hash: hashWorld(crowd.world) });
 });

@@ -36,8 +36,8 @@ export interface TickRange {
 }
 
 /** Reads a capture from its text or bytes. It throws a `CaptureError` that gives the cause. */
-export function readCapture(source: string | Uint8Array | ArrayBuffer): Capture {
-  if (!isContent(source)) throw refuseSource("readCapture", "text or bytes", source);
+export function loadCapture(source: string | Uint8Array | ArrayBuffer): Capture {
+  if (!isContent(source)) throw refuseSource("loadCapture", "text or bytes", source);
   const lines: Line[] = [];
   const keyframes: Capture["keyframes"][number][] = [];
   const reader = createReader((line) => {
@@ -54,7 +54,7 @@ export function readCapture(source: string | Uint8Array | ArrayBuffer): Capture 
 
 export function checkCapture(caller: string, capture: Capture): void {
   if (Array.isArray(capture?.keyframes)) return;
-  throw new TypeError(`${caller}: expected what readCapture returns. Pass a capture's text or bytes to that first.`);
+  throw new TypeError(`${caller}: expected what loadCapture returns. Pass a capture's text or bytes to that first.`);
 }
 
 export function checkTick(name: string, tick: number, low: number, high: number): number {

@@ -10,7 +10,7 @@ import * as s from "surefoot";
 import { climb, createMotion, crouch, doubleJump, fly, mantle, sprint, swim } from "surefoot/features";
 import { loadLevel } from "surefoot/level";
 import { mannequinMotion } from "surefoot/mannequin";
-import { startRecording, writeCapture } from "surefoot/replay";
+import { saveCapture, startRecording } from "surefoot/replay";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { launchChromium, serve } from "../../testing/browser.ts";
 import { point } from "../../testing/captures.ts";
@@ -79,7 +79,7 @@ async function record() {
     }
     s.stepWorld(world);
   }
-  return { text: writeCapture(recorder, { maxTriangles: Infinity }), hash: s.hashWorld(world), seen };
+  return { text: saveCapture(recorder, { maxTriangles: Infinity }), hash: s.hashWorld(world), seen };
 }
 
 describe.skipIf(!has("shared"))("one capture of 100,000 character-steps on a real level", () => {

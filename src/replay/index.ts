@@ -1,5 +1,5 @@
 export { fingerprintLevel, SIMULATION_VERSION } from "../world/fingerprint.ts";
-export { type Capture, readCapture, type TickRange, type TraceSample, traceCharacter, trimCapture } from "./capture.ts";
+export { type Capture, loadCapture, type TickRange, type TraceSample, traceCharacter, trimCapture } from "./capture.ts";
 export { formatMismatch, type Mismatch } from "./compare.ts";
 export { type Flicker, type FlickerOptions, type FlickerReport, findFlicker } from "./flicker.ts";
 export { CaptureError } from "./lines.ts";
@@ -7,4 +7,4 @@ export type { ReplayOptions } from "./player.ts";
 export { type Recorder, type RecordOptions, startRecording, stopRecording } from "./recorder.ts";
 export { copyTriangles, createReplay, type Replay, seekReplay, stepReplay } from "./replay.ts";
 export { type CaptureSource, type Verdict, type VerifyOptions, verifyCapture } from "./verify.ts";
-export { streamCapture, type WriteOptions, writeCapture } from "./write.ts";
+export { saveCapture, streamCapture, type WriteOptions } from "./write.ts";

@@ -26,7 +26,7 @@ export interface Reader {
 /** Characters. */
 const MAX_HEADER = 4096;
 const MAX_LINE = 256_000_000;
-const NOT_A_CAPTURE = "it is not a capture. Give a file that writeCapture or the playground made.";
+const NOT_A_CAPTURE = "it is not a capture. Give a file that saveCapture or the playground made.";
 
 export function isContent(source: unknown): boolean {
   return typeof source === "string" || source instanceof ArrayBuffer || ArrayBuffer.isView(source);
@@ -35,7 +35,7 @@ export function isContent(source: unknown): boolean {
 export function refuseSource(caller: string, wanted: string, source: unknown): TypeError {
   return new TypeError(
     `${caller}: expected a capture's ${wanted}, got ${show(source)}. ` +
-      "Pass what writeCapture returns, or `await file.arrayBuffer()`.",
+      "Pass what saveCapture returns, or `await file.arrayBuffer()`.",
   );
 }
 

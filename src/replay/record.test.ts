@@ -91,7 +91,7 @@ test.each(Object.keys(CHANGES))("a change of %s inside a hook is captured", asyn
   let calls = 0;
   s.onBeforeTick(game.world, () => ++calls === 10 && CHANGES[name](game, 0.7));
   const hashes = run(game.world, 30);
-  expect(await r.verifyCapture(r.writeCapture(recorder))).toMatchObject({ mismatch: null, hash: hashes.at(-1) });
+  expect(await r.verifyCapture(r.saveCapture(recorder))).toMatchObject({ mismatch: null, hash: hashes.at(-1) });
 });
 
 test("any run of changes replays, seeks and trims to the live world's hashes", async () => {
@@ -110,7 +110,7 @@ test("any run of changes replays, seeks and trims to the live world's hashes", a
     const start = play(before, []).slice(-1);
     const recorder = r.startRecording(game.world, { keyframeTicks: 13 });
     const hashes = play(during, start);
-    const capture = r.readCapture(r.writeCapture(recorder));
+    const capture = r.loadCapture(r.saveCapture(recorder));
     const replay = r.createReplay(capture);
     const expectHash = () => {
       expect(replay.mismatch).toBeNull();
@@ -144,7 +144,7 @@ test("a write to any field of state or input is seen", () => {
     recorder.part.prepareTick?.(world.tick + 1);
     r.stopRecording(recorder);
     writeValues(record, original);
-    const line = r.readCapture(r.writeCapture(recorder)).lines.at(-2);
+    const line = r.loadCapture(r.saveCapture(recorder)).lines.at(-2);
     expect(line, fields[at]).toMatchObject({ characters: [[hero.id, at, changed]] });
   }
 });
@@ -167,7 +167,7 @@ test("recording changes nothing, and ends when it is stopped", () => {
   expect(run(recorded.world, 50)).toEqual(run(plain.world, 50));
   r.stopRecording(recorder);
   run(recorded.world, 5);
-  expect(r.readCapture(r.writeCapture(recorder)).lastTick).toBe(50);
+  expect(r.loadCapture(r.saveCapture(recorder)).lastTick).toBe(50);
 });
 
 test("by default the last 30 seconds are kept, with the level as it was when they began", async () => {
@@ -192,10 +192,10 @@ test("a large level is given, not carried, and another is refused", async () => 
   s.spawnCharacter(world).input.move.x = 1;
   const recorder = r.startRecording(world);
   run(world, 5);
-  const text = r.writeCapture(recorder, { maxTriangles: 0 });
+  const text = r.saveCapture(recorder, { maxTriangles: 0 });
   await expect(r.verifyCapture(text)).rejects.toThrow(/does not carry the triangles of mesh "field".*--level/);
   expect((await r.verifyCapture(text, { level: createLevel(0) })).verified).toBe(true);
-  for (const capture of [text, r.writeCapture(recorder)]) {
+  for (const capture of [text, r.saveCapture(recorder)]) {
     await expect(r.verifyCapture(capture, { level: createLevel(0.001) })).rejects.toThrow(/another level/);
   }
 });
@@ -213,11 +213,11 @@ test("a game's feature must be given, and one that acts otherwise is caught at i
   s.spawnCharacter(world, { position: point(-2), features: [createWind(17)] });
   const recorder = r.startRecording(world);
   run(world, 30);
-  const text = r.writeCapture(recorder);
+  const text = r.saveCapture(recorder);
   await expect(r.verifyCapture(text)).rejects.toThrow(/feature "wind"/);
   expect((await r.verifyCapture(text, { level: world })).verified).toBe(true);
   const mismatch = { tick: 17, character: 2, field: "state.features.wind.last.gusts", recorded: [1], replayed: [0] };
-  for (const capture of [text, r.trimCapture(r.readCapture(text), { from: 15, to: 18 })]) {
+  for (const capture of [text, r.trimCapture(r.loadCapture(text), { from: 15, to: 18 })]) {
     expect((await r.verifyCapture(capture, { features: [createWind(20)] })).mismatch).toEqual(mismatch);
   }
   expect((await r.verifyCapture(text, { features: [createWind(17, 2)] })).unverifiable).toMatch(/version 1 of "wind"/);
@@ -242,5 +242,5 @@ test("a capture carries a game's motion, with its buttons", async () => {
   Object.assign(s.spawnCharacter(world, { features: [motion] }).input, { move: point(0, 0, 1), greet: true });
   const recorder = r.startRecording(world);
   const hashes = run(world, 60);
-  expect(await r.verifyCapture(r.writeCapture(recorder))).toMatchObject({ mismatch: null, hash: hashes.at(-1) });
+  expect(await r.verifyCapture(r.saveCapture(recorder))).toMatchObject({ mismatch: null, hash: hashes.at(-1) });
 });

@@ -10,19 +10,19 @@ const clean = await r.verifyCapture(text);
 
 describe("the flicker check", () => {
   test("R2: shuffling on a sill changes the cell once at most", () => {
-    expect(r.findFlicker(r.readCapture(captureShuffle(-0.04, 0.04)))).toEqual({ cellChanges: 0, flickers: [] });
+    expect(r.findFlicker(r.loadCapture(captureShuffle(-0.04, 0.04)))).toEqual({ cellChanges: 0, flickers: [] });
     expect(clean).toMatchObject({ cellChanges: 1, flickers: [] });
   });
 
   test("R2: a doorway with no depth changes as a static lookup would, and is flagged", () => {
-    expect(r.findFlicker(r.readCapture(captureShuffle(-0.04, 0.04, 0)))).toMatchObject({
+    expect(r.findFlicker(r.loadCapture(captureShuffle(-0.04, 0.04, 0)))).toMatchObject({
       cellChanges: 39,
       flickers: [{ character: 1, tick: 3, cells: [null, "porch"], count: 38 }],
     });
   });
 
   test("really going in and out is not flagged", () => {
-    const capture = r.readCapture(captureShuffle(-0.3, 0.3));
+    const capture = r.loadCapture(captureShuffle(-0.3, 0.3));
     expect(r.findFlicker(capture)).toEqual({ cellChanges: 39, flickers: [] });
     expect(r.findFlicker(capture, { flickerBand: 1 }).flickers).toHaveLength(1);
     expect(r.findFlicker(capture, { flickerBand: 1, flickerWindow: 0 }).flickers).toEqual([]);
@@ -52,14 +52,14 @@ test("an altered hash is a mismatch", async () => {
 test("a capture from another simulation plays as recorded, and says why it cannot be verified", async () => {
   const older = editCapture(text, (line) => Object.assign(line, line.format && { simulation: 0, gravity: 0 }));
   expect(await r.verifyCapture(older)).toMatchObject({ verified: false, mismatch: null, cellChanges: 1 });
-  const replay = r.createReplay(r.readCapture(older));
+  const replay = r.createReplay(r.loadCapture(older));
   while (r.stepReplay(replay));
   expect(replay.unverifiable).toMatch(/version 0 of the simulation/);
   expect(hashWorld(replay.world)).toBe(clean.hash);
 });
 
 test("the sample of format 1 opens and plays to its end", () => {
-  const capture = r.readCapture(readFileSync(new URL("samples/porch-1.jsonl", import.meta.url)));
+  const capture = r.loadCapture(readFileSync(new URL("samples/porch-1.jsonl", import.meta.url)));
   const replay = r.createReplay(capture);
   while (r.stepReplay(replay));
   expect(replay.tick).toBe(40);
@@ -82,10 +82,10 @@ test("the step gives the bits of its SIMULATION_VERSION", async () => {
 
 test("the wrong kind of argument is answered with the right one", async () => {
   for (const use of [r.createReplay, r.trimCapture, r.findFlicker, r.traceCharacter]) {
-    expect(() => use(text as never, undefined as never)).toThrow(/expected what readCapture returns/);
+    expect(() => use(text as never, undefined as never)).toThrow(/expected what loadCapture returns/);
   }
-  expect(() => r.readCapture(new Blob([text]) as never)).toThrow(/text or bytes, got \[object Blob\]/);
-  await expect(r.verifyCapture(r.readCapture(text) as never)).rejects.toThrow(/text, bytes or stream/);
+  expect(() => r.loadCapture(new Blob([text]) as never)).toThrow(/text or bytes, got \[object Blob\]/);
+  await expect(r.verifyCapture(r.loadCapture(text) as never)).rejects.toThrow(/text, bytes or stream/);
 });
 
 describe("files as they are saved", () => {

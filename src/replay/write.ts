@@ -113,12 +113,12 @@ function* formatLines(first: string, lines: Iterable<Line>): Generator<string> {
   for (const line of lines) yield formatLine(line);
 }
 
-/** The lines of `writeCapture` one at a time, each with its line break. The game may run on while they are taken. */
+/** The lines of `saveCapture` one at a time, each with its line break. The game may run on while they are taken. */
 export function streamCapture(
   recorder: Recorder,
   { maxTriangles = DEFAULT_TRIANGLES }: WriteOptions = {},
 ): Iterable<string> {
-  checkRange("writeCapture: maxTriangles", maxTriangles, 0, Infinity);
+  checkRange("saveCapture: maxTriangles", maxTriangles, 0, Infinity);
   const { tickRate, gravity, fixedFallLimit: fallLimit } = recorder.world;
   const header = formatLine({
     format: FORMAT,
@@ -135,6 +135,6 @@ export function streamCapture(
 }
 
 /** What has been recorded so far, as JSON Lines. Recording goes on. */
-export function writeCapture(recorder: Recorder, options?: WriteOptions): string {
+export function saveCapture(recorder: Recorder, options?: WriteOptions): string {
   return [...streamCapture(recorder, options)].join("");
 }

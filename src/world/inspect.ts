@@ -26,7 +26,7 @@ export interface CharacterHit {
 }
 
 /** The walls, ceilings and characters that a character ran into in its last tick, at most three. */
-export function getHits(world: Stage, { hits }: Character): CharacterHit[] {
+export function listHits(world: Stage, { hits }: Character): CharacterHit[] {
   return hits.items.slice(0, hits.count).map(({ mesh, triangle, character, point, normal }) => ({
     mesh: world.scene.byId.get(mesh) ?? null,
     triangle: mesh > 0 ? triangle : 0,

@@ -6,8 +6,8 @@ import {
   addMesh,
   createWorld,
   enableProjectiles,
-  getProjectiles,
   hashWorld,
+  listProjectiles,
   removeProjectile,
   restoreWorld,
   saveWorld,
@@ -54,7 +54,7 @@ test("a restore repeats the same ticks with the same handles, here or in a fresh
   spawnProjectile(world, { position: vec3() });
 
   restoreWorld(world, saved);
-  expect(getProjectiles(world).map((shot) => shots.indexOf(shot))).toEqual([0, 1, 2, 3]);
+  expect(listProjectiles(world).map((shot) => shots.indexOf(shot))).toEqual([0, 1, 2, 3]);
   expect(shots[0].owner).toBe(owner);
   expect(hashes(world, 120)).toEqual(expected);
 
@@ -73,7 +73,7 @@ test("the hash sees a projectile's state, and a snapshot from before the first r
   shot.state.velocity.z += 1e-12;
   expect(hashWorld(world)).not.toBe(before);
   restoreWorld(world, empty);
-  expect(getProjectiles(world)).toEqual([]);
+  expect(listProjectiles(world)).toEqual([]);
   expect(hashWorld(world)).toBe(emptyHash);
 });
 
@@ -91,7 +91,7 @@ test("the sample of version 1 opens", () => {
   const world = room();
   enableProjectiles(world);
   restoreWorld(world, readFileSync(new URL("samples/projectiles-1.snapshot", import.meta.url)));
-  expect(getProjectiles(world)).toMatchObject([
+  expect(listProjectiles(world)).toMatchObject([
     {
       id: 1,
       state: { position: { x: 1, y: 2, z: 3 }, velocity: { x: 4 } },

@@ -10,7 +10,7 @@ import {
   advanceWorld,
   createWorld,
   getProjectileDrawPosition,
-  getProjectiles,
+  listProjectiles,
   overlapSphere,
   removeMesh,
   removeProjectile,
@@ -181,7 +181,7 @@ describe.each(RATES)("at %i Hz", (rate) => {
       { type: "projectileEnd", cause: "lifetime", tick: rate / 10 },
       { cause: "fellOut" },
     ]);
-    expect(getProjectiles(world)).toEqual([]);
+    expect(listProjectiles(world)).toEqual([]);
   });
 });
 
@@ -211,7 +211,7 @@ test("a bullet passes its owner and stops at the first character", () => {
   expect(world.events.map(({ type }) => type)).toEqual(["projectileHit", "projectileEnd"]);
   expect(world.events[0].character).toBe(target);
   expect(bullet.state.position.x).toBeCloseTo(4.6);
-  expect(getProjectiles(world)).toEqual([ghost]);
+  expect(listProjectiles(world)).toEqual([ghost]);
 });
 
 test("dropped at floor level it comes to lie on the floor, rides a conveyor, and falls when that goes", () => {

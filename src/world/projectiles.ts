@@ -119,7 +119,7 @@ export function removeProjectile(world: World, projectile: Projectile): void {
 }
 
 /** A new list of the world's projectiles, in id order. */
-export function getProjectiles(world: World): Projectile[] {
+export function listProjectiles(world: World): Projectile[] {
   return storeOf(world).live.slice();
 }
 

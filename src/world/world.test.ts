@@ -8,9 +8,9 @@ import {
   defineFeature,
   getDrawPose,
   getFeatureState,
-  getHits,
   getSurface,
   hashWorld,
+  listHits,
   onBeforeTick,
   removeCharacter,
   restoreCharacter,
@@ -192,7 +192,7 @@ describe("what a character reports", () => {
     const wall = addMesh(world, { positions: quad([1, 0, -9], [1, 3, -9], [1, 3, 9], [1, 0, 9]) });
     hero.input.move.x = 1;
     run(world, 30);
-    const [hit] = getHits(world, hero);
+    const [hit] = listHits(world, hero);
     expect(hit.mesh).toBe(wall);
     expect([hit.point.x, hit.normal.x]).toEqual([expect.closeTo(1), expect.closeTo(-1)]);
     expect(getSurface(world, hero).material).toBe("grass");

@@ -1,6 +1,6 @@
 // Carries a client's messages over whichever room it is in, through a simulated link if one is wanted.
 import type { Room } from "@colyseus/sdk";
-import { advanceLink, createLink, type LinkConditions } from "../../net/index.ts";
+import { advanceSimulatedLink, createSimulatedLink, type LinkConditions } from "../../net/index.ts";
 import { MOVEMENT } from "./protocol.ts";
 
 export interface Wire {
@@ -24,12 +24,12 @@ export function createWire(
   }
   if (!conditions) return { send, receive, stop() {} };
 
-  const [up, down] = [send, receive].map((deliver, i) => createLink({ ...conditions, deliver, seed: i + 1 }));
+  const [up, down] = [send, receive].map((deliver, i) => createSimulatedLink({ ...conditions, deliver, seed: i + 1 }));
   let last = performance.now();
   const timer = setInterval(() => {
     const seconds = (performance.now() - last) / 1000;
     last += 1000 * seconds;
-    for (const link of [up, down]) advanceLink(Object.assign(link, conditions), Math.max(seconds, 0));
+    for (const link of [up, down]) advanceSimulatedLink(Object.assign(link, conditions), Math.max(seconds, 0));
   }, LINK_STEP);
   return { send: up.send, receive: down.send, stop: () => clearInterval(timer) };
 }

@@ -1,5 +1,5 @@
 import RAPIER from "@dimforge/rapier3d-compat";
-import { castRay, createWorld, findFloor, getHits, hashWorld, onBeforeTick, spawnCharacter } from "surefoot";
+import { castRay, createWorld, findFloor, hashWorld, listHits, onBeforeTick, spawnCharacter } from "surefoot";
 import { connectRapier, disconnectRapier, findCollider } from "surefoot/rapier";
 import { describe, expect, test } from "vitest";
 import { at, play, RATES, turn, typesOf } from "../../../testing/moving.ts";
@@ -131,7 +131,7 @@ describe.each(RATES)("at %i Hz", (tickRate) => {
     hero.input.move.x = 1;
     const met = new Set();
     const events = play(world, 3, () => {
-      for (const { mesh } of getHits(world, hero)) met.add(findCollider(link, mesh)?.parent());
+      for (const { mesh } of listHits(world, hero)) met.add(findCollider(link, mesh)?.parent());
     });
     expect(typesOf(events)).toEqual([]);
     expect(met.has(body)).toBe(true);

@@ -31,9 +31,9 @@ import {
   createCharacterModel,
 } from "../three/character/model.ts";
 import {
-  bindCharacter,
   type CharacterView,
   type CharacterViewOptions,
+  createCharacterView,
   disposeCharacterView,
   updateCharacterView,
 } from "../three/character/view.ts";
@@ -100,7 +100,7 @@ export function Character<const Features extends readonly Feature[] = []>(props:
     [world, ...all],
   );
   const view = useOwned(
-    () => (character && model ? bindCharacter(world, character, model, { fadeTime, shadows }) : null),
+    () => (character && model ? createCharacterView(world, character, model, { fadeTime, shadows }) : null),
     (old) => old && disposeCharacterView(old),
     [character, model, fadeTime, shadows],
   );

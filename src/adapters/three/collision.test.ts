@@ -1,6 +1,6 @@
 import { addLevel, addMesh, createWorld, findFloor, spawnCharacter } from "surefoot";
 import { loadLevel } from "surefoot/level";
-import { bindCharacter, createMannequin, levelFromObject, trianglesFromObject } from "surefoot/three";
+import { createCharacterView, createMannequin, levelFromObject, trianglesFromObject } from "surefoot/three";
 import * as THREE from "three";
 import { expect, test } from "vitest";
 import { loadGltf } from "../../../testing/characters.ts";
@@ -82,7 +82,7 @@ test("the local frame keeps scale and mirroring, and drops place and turn", () =
 test("lines, coarser levels of detail, characters and what the filter refuses are left out", () => {
   const world = createWorld();
   const model = createMannequin();
-  const { object } = bindCharacter(world, spawnCharacter(world, { features: [model.motion] }), model);
+  const { object } = createCharacterView(world, spawnCharacter(world, { features: [model.motion] }), model);
   const lod = new THREE.LOD().addLevel(box("near"), 0).addLevel(box("far"), 9);
   const scene = new THREE.Scene().add(lod, object, box("sky").add(box("sun")), new THREE.Line(new THREE.BoxGeometry()));
 

@@ -5,9 +5,9 @@ export {
   createCharacterModel,
 } from "./character/model.ts";
 export {
-  bindCharacter,
   type CharacterView,
   type CharacterViewOptions,
+  createCharacterView,
   disposeCharacterView,
   updateCharacterView,
 } from "./character/view.ts";

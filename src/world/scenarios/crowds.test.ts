@@ -5,8 +5,8 @@ import {
   addMesh,
   addPlatform,
   createWorld,
-  getHits,
   hashWorld,
+  listHits,
   removeCharacter,
   restoreWorld,
   saveWorld,
@@ -46,7 +46,7 @@ describe.each(RATES)("at %i Hz", (tickRate) => {
     b.input.move.x = -1;
     play(world, 2, keepsApart(world));
     expect(a.state.position.x).toBeCloseTo(-0.35, 2);
-    expect(getHits(world, a)[0].character).toBe(b);
+    expect(listHits(world, a)[0].character).toBe(b);
   });
 
   test("one slides round another, who stays put", () => {

@@ -2,7 +2,7 @@ import { configureCharacter, spawnCharacter } from "surefoot";
 import { guessMotionTable } from "surefoot/animation";
 import { playAction } from "surefoot/features";
 import { loadClips } from "surefoot/level";
-import { bindCharacter, createCharacterModel, updateCharacterView } from "surefoot/three";
+import { createCharacterModel, createCharacterView, updateCharacterView } from "surefoot/three";
 import { Box3 } from "three";
 import { beforeAll, describe, expect, test } from "vitest";
 import { addBox, createPuppet, loadGltf, measureSlide } from "../../../../testing/characters.ts";
@@ -150,7 +150,7 @@ describe.skipIf(!has("shared"))("character files", () => {
     const { world, hero, view, run, locate } = createPuppet(models.knight);
     const again = createCharacterModel(gltfs.knight);
     const others = [again, models.quaternius].map((model, i) =>
-      bindCharacter(
+      createCharacterView(
         world,
         spawnCharacter(world, { position: { x: 3 + i, y: 0, z: 0 }, features: [model.motion] }),
         model,

@@ -1,6 +1,6 @@
 import { createWorld, hashWorld, spawnCharacter, stepWorld } from "surefoot";
 import { playAction } from "surefoot/features";
-import { bindCharacter, createCharacterModel, createMannequin, disposeCharacterView } from "surefoot/three";
+import { createCharacterModel, createCharacterView, createMannequin, disposeCharacterView } from "surefoot/three";
 import {
   AnimationClip,
   BoxGeometry,
@@ -151,8 +151,8 @@ test("mistakes are named with their remedy", () => {
   expect(() => createCharacterModel(mannequin, { height: -1 })).toThrow(/height.*-1/);
   expect(() => createCharacterModel({ scene: new Group() }, { height: 1 })).toThrow(/no mesh to fit/);
   expect(() => createCharacterModel(mannequin, { upperBody: "torso" })).toThrow(/no node "torso".*"spine"/);
-  expect(() => bindCharacter(world, spawnCharacter(world), mannequin)).toThrow("features: [model.motion]");
-  expect(() => bindCharacter(world, spawnCharacter(world), { scene: createCrate() })).toThrow(
+  expect(() => createCharacterView(world, spawnCharacter(world), mannequin)).toThrow("features: [model.motion]");
+  expect(() => createCharacterView(world, spawnCharacter(world), { scene: createCrate() })).toThrow(
     "createCharacterModel(gltf)",
   );
 });

@@ -48,14 +48,14 @@ const travel = { x: 0, y: 0, z: 0, yaw: 0 };
 let [mixed, upper, sampled] = [0, 0, 0].map((size) => new Float32Array(size));
 
 /** Gives a character, spawned with `model.motion` among its features, a body to draw. */
-export function bindCharacter(
+export function createCharacterView(
   world: World,
   character: Character,
   model: CharacterModel<string>,
   { fadeTime = 0.18, shadows = true }: CharacterViewOptions = {},
 ): CharacterView {
   checkBinding(character, model);
-  checkRange("bindCharacter: fadeTime", fadeTime, 0, MAX_FADE_TIME, "It is in seconds.");
+  checkRange("createCharacterView: fadeTime", fadeTime, 0, MAX_FADE_TIME, "It is in seconds.");
   const nodes = listNodes(clone(model.scene));
   if (shadows) for (const node of nodes) if ("isMesh" in node) node.castShadow = node.receiveShadow = true;
   const body = new Group().add(nodes[0]);
@@ -87,14 +87,14 @@ export function bindCharacter(
 function checkBinding(character: Character, model: CharacterModel<string>): void {
   if (!model?.tracks) {
     throw new TypeError(
-      `bindCharacter: expected a model, got ${show(model)}. Make one with createCharacterModel(gltf).`,
+      `createCharacterView: expected a model, got ${show(model)}. Make one with createCharacterModel(gltf).`,
     );
   }
   const motion = findMotion(character);
-  if (motion) checkClips("bindCharacter", motion.table, model.clipIndex);
+  if (motion) checkClips("createCharacterView", motion.table, model.clipIndex);
   else
     throw new RangeError(
-      `bindCharacter: character ${character.id} has no motion. Spawn it with features: [model.motion].`,
+      `createCharacterView: character ${character.id} has no motion. Spawn it with features: [model.motion].`,
     );
 }
 
