@@ -35,3 +35,25 @@ export function checkVec3(name: string, vector: Readonly<Vec3>): void {
     refuseCoordinate(`${name}.${axis}`, value);
   }
 }
+
+/** Shorter names are too like each other to call one a slip: `seed` and `speed`. */
+const MIN_SLIP_LENGTH = 5;
+
+/** Whether `typed` is `name` cut short, or with one or two letters wrong after the first. Both are in lower case. */
+function isSlip(typed: string, name: string): boolean {
+  let start = 0;
+  let end = 0;
+  while (start < typed.length && typed[start] === name[start]) start++;
+  while (start + end < typed.length && typed.at(~end) === name.at(~end)) end++;
+  const isNear = start + end >= Math.max(typed.length, name.length) - 2 && start > 0;
+  return typed === name || (typed.length >= MIN_SLIP_LENGTH && (isNear || start === typed.length));
+}
+
+/** Refuses a misspelling of one of `names`. Unrelated keys pass, so that games can spread records of their own. */
+export function checkOptions(caller: string, options: object, names: readonly string[]): void {
+  for (const key in options) {
+    if (names.includes(key)) continue;
+    const meant = names.find((name) => !(name in options) && isSlip(key.toLowerCase(), name.toLowerCase()));
+    if (meant) throw new RangeError(`${caller}: there is no option ${show(key)}. Did you mean ${meant}?`);
+  }
+}
