@@ -1,4 +1,4 @@
-import { parseSync, Visitor } from "vite";
+import { type ESTree, parseSync, Visitor } from "vite";
 
 /** A source file, with its path from the root of the checkout and "/" between folders. */
 export interface Source {
@@ -6,13 +6,20 @@ export interface Source {
   text: string;
 }
 
+export type Parsed = Pick<ReturnType<typeof parseSync>, "program" | "comments">;
+
 type Handlers = ConstructorParameters<typeof Visitor>[0];
 
-/** Parses a file and calls the handler for each node's type, parents first. */
-export function visit({ path, text }: Source, handlers: Handlers): void {
-  const { program, errors } = parseSync(path, text);
+/** A file's tree, and its comments in order. */
+export function parse({ path, text }: Source): Parsed {
+  const { program, comments, errors } = parseSync(path, text);
   if (errors.length > 0) throw new SyntaxError(`${path}: ${errors[0].message}`);
-  new Visitor(handlers).visit(program);
+  return { program, comments };
+}
+
+/** Calls the handler for the type of each node of a file or of a parsed tree, parents first. */
+export function visit(source: Source | ESTree.Program, handlers: Handlers): void {
+  new Visitor(handlers).visit("path" in source ? parse(source).program : source);
 }
 
 /** A fault as editors link it: `path:line: message`. */
