@@ -7,6 +7,8 @@ import { listSources, ROOT, readJson, run } from "./project.js";
 
 const DIST = join(ROOT, "dist");
 const SETTINGS = ["package.json", "package-lock.json", "tsconfig.json", "tsconfig.build.json"];
+/** The scripts that rework what the compiler wrote, in order. */
+const STEPS = ["shorten-names", "fuse-step", "bundle-draco", "guard-peers", "prune-types"];
 
 /** @type {Record<string, { sources: string[], stamp: string, build: () => void }>} */
 const PARTS = {
@@ -23,9 +25,7 @@ function buildLibrary() {
     if (name !== "playground") rmSync(join(DIST, name), { recursive: true, force: true });
   }
   run("npx --no -- tsc --project tsconfig.build.json");
-  run("npx --no -- tsx scripts/shorten-names.ts");
-  run("npx --no -- tsx scripts/fuse-step.ts");
-  run("npx --no -- tsx scripts/bundle-draco.ts");
+  for (const step of STEPS) run(`npx --no -- tsx scripts/${step}.ts`);
   for (const program of Object.values(readJson("package.json").bin)) chmodSync(join(ROOT, program), 0o755);
 }
 
