@@ -1,6 +1,5 @@
 // No DOM, so that a server spawns the same character as the page.
-import { climb, crouch, doubleJump, fly, mantle, sprint, swim } from "surefoot/features";
-import { mannequinMotion } from "surefoot/mannequin";
+import { climb, crouch, doubleJump, fly, mannequinMotion, mantle, sprint, swim } from "surefoot/features";
 import { dash } from "../examples/abilities/dash.ts";
 import { wallJump } from "../examples/abilities/wall-jump.ts";
 

@@ -1,33 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
-import type { Browser } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { createPlaygroundServer } from "../src/cli/playground-server.ts";
-import { buildPage, launchChromium, openPage, serve } from "../testing/browser.ts";
+import { describe, expect, test } from "vitest";
+import { holdUntil, setUpPlayground } from "../testing/browser.ts";
 import { has, sharedPath } from "../testing/needs.ts";
 
 const FLOOR = "v -9 3 -9\nv -9 3 9\nv 9 3 9\nv 9 3 -9\nf 1 2 3 4\n";
 
 describe.skipIf(!has("chromium"))("the playground", () => {
-  let browser: Browser;
-  let built: Awaited<ReturnType<typeof buildPage>>;
-
-  beforeAll(async () => {
-    [browser, built] = await Promise.all([launchChromium(), buildPage("playground")]);
-  });
-
-  afterAll(async () => {
-    await browser?.close();
-    built?.remove();
-  });
+  const openPlayground = setUpPlayground();
 
   async function open(served = {}, options = {}) {
-    const server = await serve(await createPlaygroundServer({ pageFolder: built.folder, ...served }));
-    const { page, errors } = await openPage(browser, `${server.url}?quality=low`, options);
-    onTestFinished(async () => {
-      await page.close();
-      server.close();
-      expect(errors).toEqual([]);
-    });
+    const page = await openPlayground("?quality=low", served, options);
     await page.waitForFunction(() => window.playground?.hero.state.support === "ground");
     await page.evaluate(() => {
       window.seen = [];
@@ -40,12 +22,6 @@ describe.skipIf(!has("chromium"))("the playground", () => {
       });
     });
     return page;
-  }
-
-  async function holdUntil(page, key, condition) {
-    await page.keyboard.down(key);
-    await page.waitForFunction(condition);
-    await page.keyboard.up(key);
   }
 
   async function drop(page, files) {
@@ -111,7 +87,7 @@ describe.skipIf(!has("chromium"))("the playground", () => {
     });
     await page.waitForFunction(() => playground.hero.state.position.x > 1);
     expect(await page.evaluate(() => seen.filter((type) => type === "jump").length)).toBe(2);
-    expect(await page.evaluate(() => playground.follow.yaw)).toBe(Math.PI);
+    expect(await page.evaluate(() => playground.controls.yaw)).toBe(Math.PI);
   });
 
   test("a bad drop is explained and changes nothing, and a good one is walked on", async () => {

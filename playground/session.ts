@@ -11,7 +11,7 @@ import {
   teleportCharacter,
   type World,
 } from "surefoot";
-import { createFollowCamera, type FollowCamera } from "surefoot/three";
+import { type Controls, createControls } from "surefoot/three";
 import type { Object3D } from "three";
 import { HERO } from "./hero.ts";
 import type { PlaygroundLevel, Spawn } from "./level/builder.ts";
@@ -24,7 +24,8 @@ export interface Session {
   /** `respawnHero` replaces it, so read it afresh each time. */
   hero: Character;
   readonly stage: Stage;
-  readonly follow: FollowCamera;
+  readonly controls: Controls;
+  readonly follow: Controls;
   /** The page's query string. */
   readonly query: URLSearchParams;
   /** A server decides what the hero is and where it goes. */
@@ -70,11 +71,15 @@ export function createSession(): Session {
   const world = createWorld();
   const levelHandle = addLevel(world, island);
   const { position, yaw } = island.spawns[0];
+  const hero = spawnCharacter(world, { ...HERO, position, yaw });
+  const stage = createStage(query.get("quality") === "low" ? "low" : "high");
+  const controls = createControls(world, hero, stage.camera, { canvas: stage.renderer.domElement });
   return {
     world,
-    hero: spawnCharacter(world, { ...HERO, position, yaw }),
-    stage: createStage(query.get("quality") === "low" ? "low" : "high"),
-    follow: createFollowCamera({ yaw }),
+    hero,
+    stage,
+    controls,
+    follow: controls,
     query,
     isOnline: false,
     island,
@@ -118,7 +123,7 @@ export function setLevel(session: Session, level: PlaygroundLevel, model: Object
 /** Teleports the hero, with the camera behind it. */
 export function goTo(session: Session, { position, yaw }: Spawn): void {
   teleportCharacter(session.world, session.hero, position, { yaw });
-  session.follow.yaw = yaw;
+  session.controls.yaw = yaw;
 }
 
 /** Puts a hero with other features in the place of the present one. Its settings carry over. */

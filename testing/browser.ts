@@ -6,7 +6,9 @@ import { join } from "node:path";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import sirv from "sirv";
 import { build, defaultClientConditions, type InlineConfig } from "vite";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { listen } from "../src/cli/listen.ts";
+import { createPlaygroundServer } from "../src/cli/playground-server.ts";
 import { programPath, rootPath } from "./needs.ts";
 
 /** Small, because with no GPU each pixel is drawn by the processor. */
@@ -65,4 +67,42 @@ export async function openPage(browser: Browser, url: string, options: BrowserCo
   });
   await page.goto(url);
   return { page, errors };
+}
+
+/** Opens a path of the playground, and closes it when the test ends. The test fails if the page logged an error. */
+export type OpenPlayground = (
+  path: string,
+  served?: Parameters<typeof createPlaygroundServer>[0],
+  options?: BrowserContextOptions,
+) => Promise<Page>;
+
+/** Gives the enclosing `describe` a browser and a built playground. `served` is as for `surefoot play`. */
+export function setUpPlayground(): OpenPlayground {
+  let browser: Browser;
+  let built: Awaited<ReturnType<typeof buildPage>>;
+  beforeAll(async () => {
+    [browser, built] = await Promise.all([launchChromium(), buildPage("playground")]);
+  });
+  afterAll(async () => {
+    await browser?.close();
+    built?.remove();
+  });
+
+  return async (path, served, options) => {
+    const server = await serve(await createPlaygroundServer({ pageFolder: built.folder, ...served }));
+    const { page, errors } = await openPage(browser, server.url + path, options);
+    onTestFinished(async () => {
+      await page.close();
+      server.close();
+      expect(errors).toEqual([]);
+    });
+    return page;
+  };
+}
+
+/** Holds a key down until `condition`, which runs in the page, is true. */
+export async function holdUntil(page: Page, key: string, condition: () => unknown): Promise<void> {
+  await page.keyboard.down(key);
+  await page.waitForFunction(condition);
+  await page.keyboard.up(key);
 }

@@ -6,7 +6,7 @@ import {
   type CharacterModel,
   type CharacterView,
   createCharacterView,
-  trianglesFromObject,
+  extractTriangles,
   updateCharacterView,
 } from "surefoot/three";
 import { BoxGeometry, Mesh, Texture, Vector3, type Vector3Tuple } from "three";
@@ -38,7 +38,7 @@ export function loadGltf(path: string): Promise<GLTF> {
 }
 
 export function addBox(world: World, size: Vector3Tuple, centre: Vector3Tuple): void {
-  addMesh(world, trianglesFromObject(new Mesh(new BoxGeometry(...size).translate(...centre))));
+  addMesh(world, extractTriangles(new Mesh(new BoxGeometry(...size).translate(...centre))));
 }
 
 export function createPuppet(model: CharacterModel<string>, features: Feature[] = []): Puppet {

@@ -1,7 +1,7 @@
 // A small motion table, and characters to play it on.
-import type { Clip, Link, MotionTable } from "../src/animation/index.ts";
+import type { Clip, MotionLink, MotionTable } from "../src/animation/index.ts";
 import { beginStep } from "../src/character/step.ts";
-import { createMotion, getMotionQueue, type Motion, type MotionState } from "../src/features/index.ts";
+import { createMotion, listQueuedClips, type Motion, type MotionState } from "../src/features/index.ts";
 import {
   addMesh,
   type Character,
@@ -37,7 +37,7 @@ function stride(name: string, duration: number, speed: number, left: number): Cl
 
 /** Each link's clip is named after its ends, and lasts a second if it leads to `fall`, and otherwise a quarter. */
 export function createTable(): MotionTable {
-  const links = LINKS.map((clip): Link => ({ from: clip.split(">")[0], to: clip.split(">")[1], clip }));
+  const links = LINKS.map((clip): MotionLink => ({ from: clip.split(">")[0], to: clip.split(">")[1], clip }));
   return {
     clips: [
       ...["ready", "fall", "sit", "combat ready", "punch"].map((name) => ({ name, duration: 1 })),
@@ -95,7 +95,15 @@ export function createActor(options: ActorOptions = {}): Actor {
     }
     return shown;
   }
-  return { world, character, motion, state, events, run, queue: () => Object.values(getMotionQueue(character)).flat() };
+  return {
+    world,
+    character,
+    motion,
+    state,
+    events,
+    run,
+    queue: () => listQueuedClips(character).map(({ name }) => name),
+  };
 }
 
 /** Stands in for the network for one tick: the remote gets the owner's contact and, if `hears`, its shared state. */

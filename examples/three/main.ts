@@ -6,7 +6,7 @@ import {
   createCharacterView,
   createControls,
   createMannequin,
-  levelFromObject,
+  extractLevel,
   updateCamera,
   updateCharacterView,
 } from "surefoot/three";
@@ -16,13 +16,13 @@ import { camera, gem, renderer, scene } from "./scenery.ts";
 const START = { x: 0, y: 0, z: 0 };
 
 const world = createWorld();
-addLevel(world, levelFromObject(scene));
+addLevel(world, extractLevel(scene));
 
 // For a file of your own: createCharacterModel(await new GLTFLoader().loadAsync("hero.glb"), { height: 1.8 })
 const model = createMannequin();
 const hero = spawnCharacter(world, { position: START, features: [model.motion] });
 const view = createCharacterView(world, hero, model);
-const controls = createControls({ world, character: hero, camera, canvas: renderer.domElement });
+const controls = createControls(world, hero, camera);
 scene.add(view.object);
 
 const timer = new Timer();

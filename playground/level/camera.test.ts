@@ -1,51 +1,49 @@
 import { addLevel, castRay, createWorld, overlapCapsule, spawnCharacter, stepWorld } from "surefoot";
-import { createFollowCamera, steerCharacter, updateFollowCamera } from "surefoot/three";
+import { applyControls, createControls, updateCamera } from "surefoot/three";
 import { PerspectiveCamera, Vector3 } from "three";
 import { expect, test } from "vitest";
 import { buildIsland } from "./island.ts";
 
 const island = buildIsland();
 
-function createView(position) {
+function createPlayer(position, options) {
   const world = createWorld();
   addLevel(world, island);
-  return { world, character: spawnCharacter(world, { position }), camera: new PerspectiveCamera(55, 2.4) };
+  return createControls(world, spawnCharacter(world, { position }), new PerspectiveCamera(55, 2.4), options);
 }
 
 test.each(island.spawns)(
   "the lens stays clear of walls and in sight of a hero roaming from $name",
   ({ position, yaw }) => {
-    const view = createView(position);
-    const { world, character, camera } = view;
-    const follow = createFollowCamera();
+    const controls = createPlayer(position, { devices: [] });
+    const { world, character, camera } = controls;
 
     for (let tick = 0; tick < 900; tick++) {
-      steerCharacter(
-        character,
-        { right: 0, forward: 1, jump: tick % 70 === 69 },
-        { yaw: yaw + Math.floor(tick / 150) * 2.4 },
-      );
+      const heading = yaw + Math.floor(tick / 150) * 2.4;
+      Object.assign(character.input.move, { x: Math.sin(heading), z: Math.cos(heading) });
+      character.input.jump = tick % 70 === 69;
       stepWorld(world);
-      Object.assign(follow, { yaw: tick * 0.07, pitch: Math.sin(tick * 0.03) });
-      updateFollowCamera(follow, view, 1 / 60);
+      Object.assign(controls, { yaw: tick * 0.07, pitch: Math.sin(tick * 0.03) });
+      updateCamera(controls, 1 / 60);
 
       const corner = new Vector3(1, 1, -1).applyMatrix4(camera.projectionMatrixInverse);
       const radius = corner.length() - 0.005;
       const ballBottom = camera.position.clone().setY(camera.position.y - radius);
       expect(overlapCapsule(world, ballBottom, { radius, height: 2 * radius }), `tick ${tick}`).toBeNull();
       const ahead = camera.getWorldDirection(new Vector3());
-      expect(castRay(world, camera.position, ahead, { maxDistance: follow.reach + 0.01 }), `tick ${tick}`).toBeNull();
+      expect(castRay(world, camera.position, ahead, { maxDistance: controls.reach + 0.01 }), `tick ${tick}`).toBeNull();
     }
   },
 );
 
 test("in the open the boom has its full length, and right on the stick is right on the screen", () => {
-  const view = createView(island.spawns[0].position);
-  const follow = createFollowCamera({ yaw: 3, distance: 4 });
+  const stick = { read: (intent) => Object.assign(intent, { right: 1 }) };
+  const controls = createPlayer(island.spawns[0].position, { yaw: 3, distance: 4, devices: [stick] });
+  const { camera, character } = controls;
 
-  updateFollowCamera(follow, view, 1 / 60);
-  steerCharacter(view.character, { right: 1, forward: 0, jump: false }, follow);
+  updateCamera(controls, 1 / 60);
+  applyControls(controls, 1 / 60);
 
-  expect(follow.reach).toBe(4);
-  expect(new Vector3(1, 0, 0).applyQuaternion(view.camera.quaternion).dot(view.character.input.move)).toBeCloseTo(1);
+  expect(controls.reach).toBe(4);
+  expect(new Vector3(1, 0, 0).applyQuaternion(camera.quaternion).dot(character.input.move)).toBeCloseTo(1);
 });

@@ -12,7 +12,7 @@ import {
   spawnCharacter,
   type World,
 } from "surefoot";
-import { mannequinMotion } from "surefoot/mannequin";
+import { mannequinMotion } from "surefoot/features";
 import { FACING } from "./builder.ts";
 import { createDoor, DOOR_SHUT, DOOR_TRAVEL, DOOR_TRIGGER } from "./shed.ts";
 import { workSeats } from "./wheel.ts";

@@ -1,8 +1,15 @@
 import type { GuessedTable } from "surefoot/animation";
-import { findMotion, getMotionPose, getMotionQueue, type Motion, type MotionPose, playAction } from "surefoot/features";
-import { isKeyForPage } from "surefoot/three";
+import {
+  findMotion,
+  getMotionPose,
+  listQueuedClips,
+  type Motion,
+  type MotionPose,
+  playAction,
+} from "surefoot/features";
 import type { Hooks, Session } from "../session.ts";
 import { element, region } from "../ui/dom.ts";
+import { onKey } from "../ui/keys.ts";
 import { showNotice } from "../ui/notice.ts";
 import { addButtons, addNote, addReadout, addRow, addSection, addToggle } from "../ui/widgets.ts";
 
@@ -25,9 +32,7 @@ export function animation(session: Session): Hooks {
     ["On the upper body", () => play(session, actions.value, true)],
   ]);
   const roles = addNote(section);
-  window.addEventListener("keydown", (event) => {
-    if (event.code === "KeyG" && !event.repeat && !isKeyForPage(event)) play(session, actions.value);
-  });
+  onKey("KeyG", () => play(session, actions.value));
 
   let listed: Motion | null = null;
   function list(motion: Motion): void {
@@ -48,8 +53,8 @@ export function animation(session: Session): Hooks {
       if (motion && motion !== listed) list(motion);
       if (!motion || card.hidden) return;
       const pose = getMotionPose(session.world, session.hero);
-      const { links, cycle } = getMotionQueue(session.hero);
-      write(queue, [...links, ...cycle.map((name) => `${name} ↻`)].join(" → ") || "empty");
+      const names = listQueuedClips(session.hero).map(({ name, isCycle }) => (isCycle ? `${name} ↻` : name));
+      write(queue, names.join(" → ") || "empty");
       write(upper, pose.upper.clip?.name ?? "none");
       write(rate, `${pose.rate.toFixed(1)} ×`);
       showTimeline(pose);

@@ -1,5 +1,5 @@
 import { mantle } from "surefoot/features";
-import { applyControls, createControls, updateCamera } from "surefoot/three";
+import { applyControls, updateCamera } from "surefoot/three";
 import { type Hooks, respawnHero, type Session } from "../session.ts";
 import { element, region } from "../ui/dom.ts";
 import { addSection, addToggle } from "../ui/widgets.ts";
@@ -17,9 +17,8 @@ const HINTS = [
 
 /** Lets the player drive the hero and the camera. */
 export function controls(session: Session): Hooks {
-  const { world, hero, follow, stage } = session;
-  const player = createControls({ world, character: hero, camera: stage.camera, canvas: stage.renderer.domElement });
-  player.follow = follow;
+  const player = session.controls;
+  player.world = session.world;
   const hints = HINTS.map(([key, action]) => element("span", {}, element("kbd", {}, key), action));
   document.body.append(element("div", { className: "hints card" }, ...hints));
 
@@ -29,7 +28,7 @@ export function controls(session: Session): Hooks {
 
   const section = addSection("Controls");
   addToggle(section, "First person", false, (on) => {
-    player.view = on ? "firstPerson" : "follow";
+    player.perspective = on ? "firstPerson" : "thirdPerson";
   });
   addToggle(section, "Face the way you look", false, (on) => {
     player.strafe = on;
@@ -44,7 +43,6 @@ export function controls(session: Session): Hooks {
   return {
     beforeStep(seconds) {
       player.character = session.hero;
-      player.firstPerson.yaw = follow.yaw; // A teleport turns only the follow camera.
       applyControls(player, seconds);
     },
     frame: (seconds) => updateCamera(player, seconds),

@@ -6,7 +6,6 @@ import {
   disposeCharacterView,
   updateCharacterView,
 } from "surefoot/three";
-import { Vector3 } from "three";
 import { isCharacterFile, readCharacterFiles } from "../character-files.ts";
 import { findMainFile } from "../level-files.ts";
 import { type Hooks, respawnHero, type Session } from "../session.ts";
@@ -15,11 +14,7 @@ import { showNotice } from "../ui/notice.ts";
 import { addButtons, addNote, addReadout, addSection, attempt } from "../ui/widgets.ts";
 import { disposeObject } from "../view/dispose.ts";
 
-/** A camera nearer to the head than this many body radii would see little but the hero. */
-const HIDE_WITHIN_RADII = 2.5;
 const MANNEQUIN_HEIGHT = 1.8;
-
-const head = new Vector3();
 
 /** Draws the hero: the mannequin, or a character file that was dropped or chosen. */
 export function heroView(session: Session): Hooks {
@@ -82,12 +77,10 @@ export function heroView(session: Session): Hooks {
       return isMine;
     },
     frame(seconds) {
-      const { settings, state } = session.hero;
       if (view.character !== session.hero) bind(view.model);
       updateCharacterView(view, seconds);
-      view.object.scale.setScalar(settings.height / modelHeight);
-      head.copy(view.object.position).y += state.height - settings.radius;
-      view.object.visible = stage.camera.position.distanceTo(head) > settings.radius * HIDE_WITHIN_RADII;
+      view.object.scale.setScalar(session.hero.settings.height / modelHeight);
+      view.object.visible = !session.controls.hidesCharacter;
     },
   };
 }

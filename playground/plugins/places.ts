@@ -1,5 +1,5 @@
-import { isKeyForPage } from "surefoot/three";
 import { goTo, type Hooks, type Session } from "../session.ts";
+import { onKey } from "../ui/keys.ts";
 import { addButtons, addSection } from "../ui/widgets.ts";
 
 const MAX_BUTTONS = 24;
@@ -8,9 +8,7 @@ const MAX_BUTTONS = 24;
 export function places(session: Session): Hooks {
   const section = addSection("Go to", { open: true });
   const restart = (): void => goTo(session, session.level.spawns[0]);
-  window.addEventListener("keydown", (event) => {
-    if (event.code === "KeyR" && !isKeyForPage(event)) restart();
-  });
+  onKey("KeyR", restart);
 
   return {
     levelChanged() {

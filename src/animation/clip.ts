@@ -1,7 +1,8 @@
 import { checkRange, show } from "../math/check.ts";
 
 /** A named moment of a clip. */
-export interface Marker {
+export interface ClipMarker {
+  /** What its event is called. */
   readonly name: string;
   /** Clip seconds. */
   readonly time: number;
@@ -9,21 +10,28 @@ export interface Marker {
   readonly direction?: number;
 }
 
-/** Where a clip's root is at a time, in metres and radians about y. What is left out is 0. */
+/** Where a clip's root is at a time. What is left out is 0. */
 export interface RootKey {
+  /** Clip seconds. */
   readonly time: number;
+  /** Metres to the left. */
   readonly x?: number;
+  /** Metres up. A sequencer reports it; a character ignores it. */
   readonly y?: number;
+  /** Metres ahead. */
   readonly z?: number;
+  /** Radians about y. */
   readonly yaw?: number;
 }
 
 /** What timing needs to know of an animation. It is plain data, and holds no bones. */
 export interface Clip {
+  /** What tables, actions and events call it. */
   readonly name: string;
   /** Seconds. */
   readonly duration: number;
-  readonly markers?: readonly Marker[];
+  /** The moments that raise a `marker` event. Default: none. */
+  readonly markers?: readonly ClipMarker[];
   /** The path of its root, in order of time, if it travels or turns. */
   readonly root?: readonly RootKey[];
   /** The metres per second of ground speed at which its feet do not slide. */

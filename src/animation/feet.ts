@@ -1,4 +1,5 @@
 // Finds a rig's feet by their names.
+import { show } from "../math/check.ts";
 import { dot, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
 import type { Posed, Rig } from "./rig.ts";
 import { refuseName } from "./table.ts";
@@ -75,6 +76,9 @@ export function findNode(where: string, { nodes }: Rig, name: string): number {
 
 /** The left foot and the right, or neither. */
 export function findFeet(rig: Rig, rest: Posed, names?: readonly string[]): Foot[] {
+  if (names && !(Array.isArray(names) && names.length === SIDES.length)) {
+    throw new TypeError(`measureClips: feet must be two names, [left, right], got ${show(names)}.`);
+  }
   if (names) return names.map((name) => describeFoot(rig, rest, findNode("measureClips: feet", rig, name)));
   const feet = SIDES.flatMap((side) => guessFoot(rig, rest, side) ?? []);
   return feet.length === SIDES.length ? feet : [];

@@ -40,16 +40,19 @@ test.each([
 });
 
 test("a role can be given another clip, or none", () => {
-  const table = guessMotionTable(named("Idle", "Walk", "Run", "Dash"), { run: "Dash", walk: null });
-  expect(table.roles).toMatchObject({ run: "Dash", walk: null });
+  const table = guessMotionTable(named("Idle", "Walk", "Run", "Dash"), { roles: { run: "Dash", walk: null } });
+  expect(table.roles).toMatchObject({ roles: { run: "Dash", walk: null } });
   expect(table.stances.relaxed.cycles).toMatchObject({ walk: { clip: "Dash" }, fall: { clip: "Idle" } });
 });
 
 test("a name that does not exist is answered with those that do", () => {
-  expect(() => guessMotionTable(named("Idle", "Run"), { run: "run" })).toThrow(
+  expect(() => guessMotionTable(named("Idle", "Run"), { roles: { run: "run" } })).toThrow(
     'no clip "run". Use one of: "Idle", "Run".',
   );
-  expect(() => guessMotionTable(named("Idle"), { idle: "Idle" })).toThrow('no role "idle". Use one of: "ready"');
+  expect(() => guessMotionTable(named("Idle"), { run: "Idle" })).toThrow("{ roles: { run:");
+  expect(() => guessMotionTable(named("Idle"), { roles: { idle: "Idle" } })).toThrow(
+    'no role "idle". Use one of: "ready"',
+  );
 });
 
 test("names that say nothing give one warning, which lists them", () => {

@@ -1,19 +1,33 @@
+import { checkOptions } from "../math/check.ts";
 import type { Clip } from "./clip.ts";
-import { findClipFor, ROLES, type Role } from "./roles.ts";
-import { type ClipPart, type Cycle, type Link, type MotionTable, refuseName, TABLE_VERSION } from "./table.ts";
+import { type ClipRole, findClipFor, ROLES } from "./roles.ts";
+import {
+  type ClipPart,
+  type MotionCycle,
+  type MotionLink,
+  type MotionTable,
+  refuseName,
+  TABLE_VERSION,
+} from "./table.ts";
 
 /** A clip's name for each role, or null for none. */
-export type Roles = Record<Role, string | null>;
+export type ClipRoles = Record<ClipRole, string | null>;
 
 /** A motion table, and how it was arrived at. */
 export interface GuessedTable extends MotionTable {
   /** The clip that was taken for each role. */
-  roles: Roles;
+  roles: ClipRoles;
   /** At most one: why the character may not look right. */
   warnings: string[];
 }
 
-type Cast = Partial<Record<Role, Clip>>;
+/** For `guessMotionTable`. */
+export interface GuessOptions {
+  /** Overrides the guess, as in `{ run: "Sprint_Loop" }`. Null means no clip. */
+  roles?: Partial<ClipRoles>;
+}
+
+type Cast = Partial<Record<ClipRole, Clip>>;
 
 const STANCE = "relaxed";
 /** A soft landing is the same clip as a hard one, hurried. */
@@ -21,13 +35,13 @@ const SOFT_LANDING_RATE = 2;
 /** The clip seconds of a hard landing that are shown before running on. */
 const STUMBLE = 0.2;
 
-function castClips(clips: readonly Clip[], chosen: Partial<Roles>): Cast {
+function castClips(clips: readonly Clip[], chosen: Partial<ClipRoles>): Cast {
   const names = clips.map(({ name }) => name);
   for (const [role, name] of Object.entries(chosen)) {
-    if (!ROLES.includes(role as Role)) throw refuseName("guessMotionTable", "role", role, ROLES);
+    if (!ROLES.includes(role as ClipRole)) throw refuseName("guessMotionTable", "role", role, ROLES);
     if (name != null && !names.includes(name)) throw refuseName(`guessMotionTable: ${role}`, "clip", name, names);
   }
-  const pick = (role: Role): Clip | undefined =>
+  const pick = (role: ClipRole): Clip | undefined =>
     chosen[role] === undefined ? findClipFor(role, clips) : clips.find(({ name }) => name === chosen[role]);
   return Object.fromEntries(ROLES.map((role) => [role, pick(role)]));
 }
@@ -36,7 +50,7 @@ function holdAt({ name }: Clip, time: number): ClipPart {
   return { clip: name, from: time, to: time };
 }
 
-function makeGait(clip: Clip, backward?: Clip, left?: Clip, right?: Clip): Cycle {
+function makeGait(clip: Clip, backward?: Clip, left?: Clip, right?: Clip): MotionCycle {
   return {
     clip: clip.name,
     ...(backward && { backward: { clip: backward.name } }),
@@ -50,11 +64,11 @@ function findJumpEnd({ duration, takeOff = 0, touchDown = 0 }: Clip): number {
   return touchDown > takeOff ? (takeOff + touchDown) / 2 : duration;
 }
 
-function guessCycles(cast: Cast): Record<string, Cycle> {
+function guessCycles(cast: Cast): Record<string, MotionCycle> {
   const { walk = cast.run, run = cast.walk, jump, fall } = cast;
   const ready = { clip: cast.ready?.name ?? (walk ? holdAt(walk, 0) : []) };
   const falling = { clip: fall?.name ?? (jump ? holdAt(jump, findJumpEnd(jump)) : ready.clip) };
-  const cycles: Record<string, Cycle> = { ready, fall: falling };
+  const cycles: Record<string, MotionCycle> = { ready, fall: falling };
   if (walk && run) {
     const { walkBackward, runBackward, walkLeft, runLeft, walkRight, runRight } = cast;
     cycles.walk = makeGait(walk, walkBackward, walkLeft, walkRight);
@@ -76,10 +90,10 @@ function guessCycles(cast: Cast): Record<string, Cycle> {
   return cycles;
 }
 
-function guessLinks({ jump, fall, land, hardLand = land, mantle }: Cast): Link[] {
+function guessLinks({ jump, fall, land, hardLand = land, mantle }: Cast): MotionLink[] {
   // Landing on the move goes straight into the stride, or the feet would slide.
-  const links: Link[] = [{ from: "fall", to: "*", clip: [] }];
-  const add = (link: Link): number => links.push({ ...link, interruptible: true });
+  const links: MotionLink[] = [{ from: "fall", to: "*", clip: [] }];
+  const add = (link: MotionLink): number => links.push({ ...link, interruptible: true });
   if (jump) {
     // The body has already left the ground, so the crouch before the leap is skipped.
     const to = fall && jump.touchDown === undefined ? jump.duration : findJumpEnd(jump);
@@ -104,19 +118,19 @@ function warnOfNoGait({ ready, walk, run }: Cast, clips: readonly Clip[]): strin
   return [`No clip is named like an idle, walk or run. Give the roles \`ready\`, \`walk\` and \`run\` from: ${names}.`];
 }
 
-/**
- * Makes a motion table from the names of clips. `roles` overrides the guess, as in `{ run: "Sprint_Loop" }`, and the
- * result's `roles` shows it.
- */
+/** Makes a motion table from the names of clips. The result's `roles` shows what each was taken for. */
 export function guessMotionTable(
   set: { clips: readonly Clip[]; warnings?: readonly string[] },
-  roles: Partial<Roles> = {},
+  options: GuessOptions = {},
 ): GuessedTable {
   if (!Array.isArray(set?.clips)) {
     throw new TypeError("guessMotionTable: expected { clips }. Pass what loadClips gave, awaited, or wrap a list so.");
   }
+  checkOptions("guessMotionTable", options, ["roles"]);
+  const stray = ROLES.find((role) => role in options);
+  if (stray) throw new RangeError(`guessMotionTable: ${stray} is a role. Give it as { roles: { ${stray}: … } }.`);
   const { clips, warnings = [] } = set;
-  const cast = castClips(clips, roles);
+  const cast = castClips(clips, options.roles ?? {});
   const cycles = guessCycles(cast);
   const links = guessLinks(cast).filter(({ to }) => to === "*" || to in cycles);
   const [walkSpeed = 0, runSpeed = 0] = [cast.walk?.speed, cast.run?.speed];
@@ -126,7 +140,7 @@ export function guessMotionTable(
     stances: { [STANCE]: { cycles, links } },
     // Here the walk is as much too fast as the run is too slow.
     ...(walkSpeed > 0 && runSpeed > walkSpeed && { runSpeed: Math.sqrt(walkSpeed * runSpeed) }),
-    roles: Object.fromEntries(ROLES.map((role) => [role, cast[role]?.name ?? null])) as Roles,
+    roles: Object.fromEntries(ROLES.map((role) => [role, cast[role]?.name ?? null])) as ClipRoles,
     warnings: [...warnOfNoGait(cast, clips), ...warnings].slice(0, 1),
   };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findTimeAtPhase, measureClips, sampleRoot } from "./index.ts";
+import { getTimeAtPhase, measureClips, sampleRoot } from "./index.ts";
 
 const TIMES = Array.from({ length: 41 }, (_, key) => key / 40);
 const track = (node, placeAt) => ({ node, path: "translation", times: TIMES, values: TIMES.flatMap(placeAt) });
@@ -40,7 +40,7 @@ test("a walk has one speed and the same footsteps, whether or not its hips trave
   }
   expect(clips.map((clip) => sampleRoot(clip, 0.5).z)).toEqual([0, 0.6, 0]);
   expect(clips[2]).toEqual({ name: "Idle", duration: 2 });
-  expect(findTimeAtPhase(clips[0], 0.9)).toBeCloseTo(0.15);
+  expect(getTimeAtPhase(clips[0], 0.9)).toBeCloseTo(0.15);
 });
 
 test.each([

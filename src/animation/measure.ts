@@ -1,4 +1,4 @@
-import { checkRange, show } from "../math/check.ts";
+import { checkOptions, checkRange, show } from "../math/check.ts";
 import { atan2, wrapAngle } from "../math/trig.ts";
 import { distance, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { type Clip, checkClip, HUGE, type RootKey } from "./clip.ts";
@@ -7,6 +7,7 @@ import { checkRig, createPoser, findDuration, type Posed, type Rig, type RigAnim
 import { sampleRoot } from "./root.ts";
 import { measureFlight, measureStride, type Path } from "./stride.ts";
 
+/** For `measureClips`. */
 export interface MeasureOptions {
   /** Metres in one unit of the model. Default 1. */
   scale?: number;
@@ -18,6 +19,7 @@ export interface MeasureOptions {
 
 /** A character's clips as plain data. */
 export interface ClipSet {
+  /** One for each animation, in order. */
   clips: Clip[];
   /** The names of the nodes that were taken for the left foot and the right, if any were. */
   feet: string[];
@@ -38,6 +40,8 @@ interface Body {
   /** In the model's units. */
   legLength: number;
 }
+
+export const MEASURE_OPTIONS = ["scale", "feet", "root"];
 
 const SAMPLES_A_SECOND = 120;
 const MIN_SAMPLES = 60;
@@ -173,6 +177,7 @@ function findWarnings({ rig, feet }: Body): string[] {
 
 /** Measures each clip's root motion, stride speed and footsteps from the bones. The clips keep their order. */
 export function measureClips(rig: Rig, options: MeasureOptions = {}): ClipSet {
+  checkOptions("measureClips", options, MEASURE_OPTIONS);
   const { scale = 1 } = options;
   checkRange("measureClips: scale", scale, 1 / HUGE, HUGE, "It is the metres in one unit: pass 0.01 for centimetres.");
   checkRig("measureClips", rig);

@@ -1,23 +1,24 @@
-import { checkRange, checkVec3, show } from "../math/check.ts";
+import { checkOptions, checkRange, checkVec3, show } from "../math/check.ts";
 import { copyVec3, isZeroVec3, type Vec3, vec3 } from "../math/vector.ts";
-import { type Clip, checkClip, checkFinite, HUGE, type Marker } from "./clip.ts";
+import { type Clip, type ClipMarker, checkClip, checkFinite, HUGE } from "./clip.ts";
 
 /** How to play a clip. */
 export interface PlayOptions {
   /** Clip seconds per second. A negative rate plays from `to` back to `from`. Default 1. */
   rate?: number;
-  /** The part to play, in clip seconds. Default: all of it. */
+  /** The clip seconds at which the part to play starts. Default 0. */
   from?: number;
+  /** The clip seconds at which it ends. Default: the clip's duration. */
   to?: number;
   /** The part to play as first and last frame, in place of `from` and `to`. */
   frames?: readonly [low: number, high: number];
   /** Frames a second. Default 30. */
   fps?: number;
-  /** Comes back with its `done` or `cancelled` event. */
+  /** Comes back with its `done` or `cancelled` event. Default: none. */
   tag?: string | number;
-  /** Metres per clip second, added to its root motion. */
+  /** Metres per clip second, added to its root motion. Default: none. */
   velocity?: Readonly<Vec3>;
-  /** Radians per clip second, added to its root motion. */
+  /** Radians per clip second, added to its root motion. Default 0. */
   turnRate?: number;
 }
 
@@ -33,15 +34,17 @@ export interface Node {
   readonly turnRate: number;
   readonly hasRootMotion: boolean;
   /** The markers that fire in each direction, in the order that they are met. */
-  readonly forward: readonly Required<Marker>[];
-  readonly backward: readonly Required<Marker>[];
+  readonly forward: readonly Required<ClipMarker>[];
+  readonly backward: readonly Required<ClipMarker>[];
 }
+
+const OPTIONS = ["rate", "from", "to", "frames", "fps", "tag", "velocity", "turnRate", "loop"];
 
 const DEFAULT_FPS = 30;
 /** A frame's start, divided by the frame rate and multiplied again, may round to just under a whole number. */
 const FRAME_ROUNDING = 1e-9;
 
-function listMarkers({ markers = [] }: Clip, direction: number): Required<Marker>[] {
+function listMarkers({ markers = [] }: Clip, direction: number): Required<ClipMarker>[] {
   return markers
     .filter((marker) => (marker.direction ?? 0) * direction >= 0)
     .map(({ name, time }) => ({ name, time, direction }))
@@ -51,6 +54,7 @@ function listMarkers({ markers = [] }: Clip, direction: number): Required<Marker
 export function createNode(caller: string, clip: Clip, options: PlayOptions, usesRoot = true): Node {
   checkClip(caller, clip);
   const of = `${caller}: clip ${show(clip.name)}:`;
+  checkOptions(caller, options, OPTIONS);
   const { rate = 1, frames, fps = DEFAULT_FPS, tag = null, velocity = vec3(), turnRate = 0 } = options;
   checkRange(`${of} fps`, fps, 1 / HUGE, HUGE);
   checkVec3(`${of} velocity`, velocity);

@@ -25,7 +25,7 @@ export function findStrideStart(clip: Clip): number {
 }
 
 /** The clip seconds at a phase of the stride, from 0 to 1. Clips shown at one phase have their feet in step. */
-export function findTimeAtPhase(clip: Clip, phase: number): number {
+export function getTimeAtPhase(clip: Clip, phase: number): number {
   if (clip.duration === 0) return 0;
   const laps = findStrideStart(clip) / clip.duration + phase;
   return toClipTime(clip, (laps - Math.floor(laps)) * clip.duration);

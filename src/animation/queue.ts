@@ -1,5 +1,5 @@
 // The one clock behind the sequencer and motion. A sequencer queues nodes; motion queues their numbers, to save them.
-import type { Marker } from "./clip.ts";
+import type { ClipMarker } from "./clip.ts";
 import type { Node } from "./node.ts";
 import { addRootSpan, type RootMotion } from "./root.ts";
 
@@ -27,7 +27,7 @@ export interface Player<Item> {
   /** Advancing adds to it. */
   root: RootMotion;
   nodeOf(item: Item): Node;
-  onMarker(node: Node, marker: Required<Marker>): void;
+  onMarker(node: Node, marker: Required<ClipMarker>): void;
   onEnd(type: "done" | "loop" | "cancelled", node: Node): void;
 }
 

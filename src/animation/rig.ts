@@ -5,12 +5,15 @@ import { addVec3, type Vec3, vec3 } from "../math/vector.ts";
 
 /** A bone or other object in its rest pose, relative to its parent. */
 export interface RigNode {
+  /** Feet are found by it. */
   name: string;
   /** The index of an earlier node, or -1. */
   parent: number;
+  /** x, y, z, in the model's units. Default: none. */
   translation?: ArrayLike<number>;
-  /** A quaternion: x, y, z, w. */
+  /** A quaternion: x, y, z, w. Default: none. */
   rotation?: ArrayLike<number>;
+  /** x, y, z. Default: 1 each. */
   scale?: ArrayLike<number>;
 }
 
@@ -18,6 +21,7 @@ export interface RigNode {
 export interface RigTrack {
   /** An index into the rig's nodes. */
   node: number;
+  /** The property that it animates. */
   path: "translation" | "rotation" | "scale";
   /** Seconds, rising. */
   times: ArrayLike<number>;
@@ -27,16 +31,21 @@ export interface RigTrack {
   interpolation?: "LINEAR" | "STEP" | "CUBICSPLINE";
 }
 
+/** The keys of one clip. */
 export interface RigAnimation {
+  /** Becomes the name of its clip. */
   name: string;
   /** Seconds. Default: the time of its last key. */
   duration?: number;
+  /** What has no track stays at rest. */
   tracks: readonly RigTrack[];
 }
 
 /** A model that stands on y = 0 and faces +z. */
 export interface Rig {
+  /** Parents before their children. */
   nodes: readonly RigNode[];
+  /** What is to be measured. */
   animations: readonly RigAnimation[];
 }
 

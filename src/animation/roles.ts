@@ -2,6 +2,17 @@
 import type { Clip } from "./clip.ts";
 import { splitWords } from "./words.ts";
 
+/** What a clip may show. */
+export type ClipRole =
+  | "ready"
+  | `${"walk" | "run"}${"" | "Backward" | "Left" | "Right"}`
+  | "jump"
+  | "fall"
+  | "land"
+  | "hardLand"
+  | "mantle"
+  | `${"crouch" | "swim" | "climb" | "fly"}${"" | "Move"}`;
+
 const WALK = "walk|walking";
 const RUN = "run|running|jog|jogging";
 const BACK = "back|backward|backwards|bwd";
@@ -15,7 +26,7 @@ const LAND = "land|landing";
 const MOVE = `${WALK}|fwd|forward|move`;
 
 /** For each role, the names that it may go by, best first. A name has one word from each of its groups. */
-const NAMES = {
+const NAMES: Record<ClipRole, string[][]> = {
   ready: [[IDLE], ["stand|standing|breathing|ready|survey"]],
   walk: [[WALK]],
   run: [[RUN], ["sprint|sprinting"]],
@@ -44,12 +55,9 @@ const NAMES = {
   mantle: [["mantle|mantling|vault"], [CLIMB, "ledge"]],
   fly: [[FLY, IDLE], ["hover|hovering|float|floating"]],
   flyMove: [[FLY]],
-} satisfies Record<string, string[][]>;
+};
 
-/** What a clip may show. */
-export type Role = keyof typeof NAMES;
-
-export const ROLES = Object.keys(NAMES) as Role[];
+export const ROLES = Object.keys(NAMES) as ClipRole[];
 
 /** Words that say nothing of what a clip shows. */
 const FILLER = /^(loop|cycle|fwd|forward|anim|animation|action|armature|mixamo|com|in|place|strafe|standard|[a-z])$/;
@@ -67,7 +75,7 @@ function judgeName(words: string[], groups: string[][]): number {
 }
 
 /** The clip whose name fits a role most plainly. Ties go to the first name in order, as "Walk_A" before "Walk_B". */
-export function findClipFor(role: Role, clips: readonly Clip[]): Clip | undefined {
+export function findClipFor(role: ClipRole, clips: readonly Clip[]): Clip | undefined {
   // A jump that loops is the fall.
   const named = clips
     .filter(({ name }) => role !== "jump" || !/loop/i.test(name))

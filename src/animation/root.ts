@@ -3,11 +3,15 @@ import { cos, sin } from "../math/trig.ts";
 import type { Clip } from "./clip.ts";
 import type { Node } from "./node.ts";
 
-/** A move in metres and a turn in radians about y, both in the frame that the body had before them. */
+/** A move and a turn, both in the frame that the body had before them. */
 export interface RootMotion {
+  /** Metres to the left. */
   x: number;
+  /** Metres up. */
   y: number;
+  /** Metres ahead. */
   z: number;
+  /** Radians about y. */
   yaw: number;
 }
 
@@ -23,7 +27,8 @@ export function zeroRootMotion(out: RootMotion): void {
 }
 
 /** Where a clip has carried its root by `time`. A renderer takes this off the model, since the body moves instead. */
-export function sampleRoot({ root }: Clip, time: number, out: RootMotion = createRootMotion()): RootMotion {
+export function sampleRoot(clip: Clip, time: number, out: RootMotion = createRootMotion()): RootMotion {
+  const { root } = clip;
   zeroRootMotion(out);
   if (!root || root.length === 0) return out;
   let low = 0;

@@ -2,12 +2,12 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import {
   advanceSequencer,
+  cancelSequencerLinks,
   clearSequencer,
   createSequencer,
-  dropLinks,
   queueClip,
   setSequencerRate,
-  setTail,
+  setSequencerTail,
 } from "./index.ts";
 
 const clip = (name, duration, z, markers = []) => ({
@@ -27,7 +27,7 @@ function create(links, tail = []) {
   const sequencer = createSequencer();
   const toPart = (part) => (part.clip ? part : { clip: part });
   for (const part of links.map(toPart)) queueClip(sequencer, part.clip, part);
-  if (tail.length > 0) setTail(sequencer, tail.map(toPart));
+  if (tail.length > 0) setSequencerTail(sequencer, tail.map(toPart));
   return sequencer;
 }
 
@@ -122,10 +122,10 @@ test("S11 an hour of play does not drift", () => {
 test("S12 dropping links cancels them, and moves nothing", () => {
   const sequencer = create([A, B], [C]);
   play(sequencer, 0.125);
-  dropLinks(sequencer);
+  cancelSequencerLinks(sequencer);
   expect(play(sequencer, 0)).toMatchObject({ events: ["cancelled A", "cancelled B"], clip: "C", time: 0, z: 0 });
   play(sequencer, 0.5);
-  dropLinks(sequencer);
+  cancelSequencerLinks(sequencer);
   expect(sequencer.time).toBe(0.5);
   queueClip(sequencer, A);
   clearSequencer(sequencer);

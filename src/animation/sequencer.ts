@@ -1,4 +1,4 @@
-import { checkRange, show } from "../math/check.ts";
+import { checkOptions, checkRange, show } from "../math/check.ts";
 import { type Clip, checkFinite } from "./clip.ts";
 import { createNode, findFrame, type Node, type PlayOptions } from "./node.ts";
 import {
@@ -39,11 +39,13 @@ export interface Sequencer {
   pending: SequencerEvent[];
 }
 
+/** For `createSequencer`. */
 export interface SequencerOptions {
   /** The most ends of clips that one advance passes before it drops the rest of its time. Default 1024. */
-  maxNodes?: number;
+  maxClips?: number;
 }
 
+/** For `queueClip`. */
 export interface QueueOptions extends PlayOptions {
   /** Makes it the tail, in place of any other. By default it is a link, played once before the tail. */
   loop?: boolean;
@@ -79,8 +81,11 @@ function showCurrent(sequencer: Sequencer): void {
   showNode(sequencer, items[index]);
 }
 
-export function createSequencer({ maxNodes = MAX_NODES }: SequencerOptions = {}): Sequencer {
-  checkRange("createSequencer: maxNodes", maxNodes, 1, MOST_NODES);
+/** Makes a sequencer with nothing to play. */
+export function createSequencer(options: SequencerOptions = {}): Sequencer {
+  checkOptions("createSequencer", options, ["maxClips"]);
+  const { maxClips: maxNodes = MAX_NODES } = options;
+  checkRange("createSequencer: maxClips", maxNodes, 1, MOST_NODES);
   const root = createRootMotion();
   return { events: NO_EVENTS, root, clip: null, time: 0, frame: 0, queue: createQueue(), maxNodes, pending: [] };
 }
@@ -101,20 +106,21 @@ export function queueClip(sequencer: Sequencer, clip: Clip, options: QueueOption
 }
 
 /** Replaces the tail with several clips, which repeat in turn. Waiting links still play first. */
-export function setTail(sequencer: Sequencer, tail: readonly ({ clip: Clip } & PlayOptions)[]): void {
-  const nodes = tail.map((part) => createNode("setTail", part.clip, part));
-  loopNodes("setTail", sequencer, nodes);
+export function setSequencerTail(sequencer: Sequencer, tail: readonly ({ clip: Clip } & PlayOptions)[]): void {
+  const nodes = tail.map((part) => createNode("setSequencerTail", part.clip, part));
+  loopNodes("setSequencerTail", sequencer, nodes);
   showCurrent(sequencer);
 }
 
 /** Changes the rate of the clip being played, from where it is. 0 holds the pose. */
-export function setSequencerRate({ queue }: Sequencer, rate: number): void {
+export function setSequencerRate(sequencer: Sequencer, rate: number): void {
+  const { queue } = sequencer;
   checkFinite("setSequencerRate: rate", rate);
   if (queue.items.length > 0) queue.items[queue.index].rate = rate;
 }
 
 /** Cancels every link and starts the tail. */
-export function dropLinks(sequencer: Sequencer): void {
+export function cancelSequencerLinks(sequencer: Sequencer): void {
   playing = sequencer;
   removeLinks(sequencer.queue, player);
   showCurrent(sequencer);
@@ -122,7 +128,7 @@ export function dropLinks(sequencer: Sequencer): void {
 
 /** Cancels every link and removes the tail. */
 export function clearSequencer(sequencer: Sequencer): void {
-  dropLinks(sequencer);
+  cancelSequencerLinks(sequencer);
   replaceTail(sequencer.queue, player, []);
   sequencer.clip = null;
   sequencer.time = 0;

@@ -1,7 +1,7 @@
 // Reads a clip's ground speed and footsteps from the paths of its feet.
 import { atan2 } from "../math/trig.ts";
 import { clamp, type Vec3 } from "../math/vector.ts";
-import { type Clip, LEFT_FOOTSTEP, type Marker, RIGHT_FOOTSTEP } from "./clip.ts";
+import { type Clip, type ClipMarker, LEFT_FOOTSTEP, RIGHT_FOOTSTEP } from "./clip.ts";
 import { findShare } from "./pace.ts";
 
 /** Where a sole is at even steps of time, the clip's two ends included. y is 0 at its resting height. */
@@ -127,8 +127,8 @@ function meetsFloor({ feet, legLength }: Footwork): boolean {
 }
 
 /** In a stride the feet take turns, at roughly even times. In a hop or a stagger they do not. */
-function takesTurns(steps: Marker[], duration: number): boolean {
-  const isInTurn = ({ name, time }: Marker, i: number): boolean => {
+function takesTurns(steps: ClipMarker[], duration: number): boolean {
+  const isInTurn = ({ name, time }: ClipMarker, i: number): boolean => {
     const next = steps[(i + 1) % steps.length];
     return next.name !== name && (next.time - time + duration) % duration > duration / steps.length / 3;
   };
@@ -140,7 +140,7 @@ export function measureStride(work: Footwork): Pick<Clip, "speed" | "pace" | "he
   const [x, z] = work.hasPegs ? findPegVelocity(work) : findGroundVelocity(work);
   const speed = Math.sqrt(x * x + z * z);
   if (!(speed > STILL * work.legLength) || !isLoop(work) || !meetsFloor(work)) return {};
-  const markers = work.feet.flatMap((soles, side): Marker[] =>
+  const markers = work.feet.flatMap((soles, side): ClipMarker[] =>
     findFootsteps(soles, work, x, z).map((sample) => ({
       name: FOOTSTEPS[side],
       time: (work.duration * sample) / (soles[0].length - 1),

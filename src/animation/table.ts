@@ -9,32 +9,36 @@ export type ClipPart = string | ({ clip: string } & Pick<PlayOptions, "from" | "
 export type ClipParts = ClipPart | readonly ClipPart[];
 
 /** Clips that repeat. */
-export interface Stride {
+export interface MotionStride {
+  /** What it plays. */
   clip: ClipParts;
   /** The ground speed at which it looks right, in metres per second. Default: the clip's. With 0 its rate is fixed. */
   speed?: number;
 }
 
 /** What shows a lasting command, such as `ready`, `walk`, `run` or `fall`. */
-export interface Cycle extends Stride {
+export interface MotionCycle extends MotionStride {
   /** For a body that faces one way and moves another. Without `backward`, the clip plays in reverse. */
-  backward?: Stride;
-  left?: Stride;
-  right?: Stride;
-  /** It may be entered only from the stance's default command. */
+  backward?: MotionStride;
+  /** For a body that moves to its left. Default: the nearest direction that has a clip. */
+  left?: MotionStride;
+  /** The same, to its right. */
+  right?: MotionStride;
+  /** It may be entered only from the stance's default command. Default false. */
   restricted?: boolean;
   /** Its clips' root motion, and `turnRate`, move the body. Default false. */
   rootMotion?: boolean;
-  /** Radians per clip second. */
+  /** Radians per clip second, with `rootMotion`. Default 0. */
   turnRate?: number;
 }
 
 /** Clips played once on the way from one command to another command, a stance or an action. */
-export interface Link {
+export interface MotionLink {
   /** A command, or "*" for any. */
   from: string;
   /** A command, stance or action, or "*" for any command. */
   to: string;
+  /** What it plays. */
   clip: ClipParts;
   /** It is used only for a rising take-off or for a landing of `hardLandingHeight` or more, and then comes first. */
   when?: "jump" | "hardLanding";
@@ -45,7 +49,8 @@ export interface Link {
 }
 
 /** A one-shot that may be played in any stance. */
-export interface Action {
+export interface MotionAction {
+  /** What it plays. */
   clip: ClipPart;
   /** It plays over the legs' own motion. By default it does if the body is travelling and it has no root motion. */
   upperBody?: boolean;
@@ -54,23 +59,27 @@ export interface Action {
 }
 
 /** A family of postures. What it lacks comes from the default stance's cycles. */
-export interface Stance {
-  /** Default "ready". */
+export interface MotionStance {
+  /** What it stands in. Default "ready". */
   defaultCommand?: string;
   /** By command. A mode such as "swim" has the commands `swim`, when still, and `swimMove`. */
-  cycles: Record<string, Cycle>;
-  links?: Link[];
+  cycles: Record<string, MotionCycle>;
+  /** Default: none. */
+  links?: MotionLink[];
 }
 
+/** Which clips show what a character is doing. It is plain data, and may be stored as JSON. */
 export interface MotionTable {
   /** Of this format. Default 1. */
   version?: number;
+  /** Every clip that the rest names. */
   clips: readonly Clip[];
-  stances: Record<string, Stance>;
+  /** By name. There must be one at least. */
+  stances: Record<string, MotionStance>;
   /** Default: the first. */
   defaultStance?: string;
   /** By name. Every clip is also an action under its own name. */
-  actions?: Record<string, Action>;
+  actions?: Record<string, MotionAction>;
   /** The measured metres per second from which it walks. Default 0.15. */
   walkSpeed?: number;
   /** The measured metres per second from which it runs. Default 2.75. */

@@ -3,10 +3,11 @@ import { type ReactNode, Suspense, useLayoutEffect } from "react";
 import type { Object3D } from "three";
 import { type AddedLevel, addLevel, type LevelContents, removeLevel } from "../../index.ts";
 import type { Spawn } from "../../level/index.ts";
-import { hasTriangles, levelFromObject } from "../three/collision.ts";
+import { extractLevel, hasTriangles } from "../three/collision.ts";
 import { type Build, COMPONENT, isOwn, useCollider } from "./collider.ts";
 import { useRuntime } from "./world.tsx";
 
+/** For `<Level>`. */
 export interface LevelProps extends Pick<ThreeElements["group"], "position" | "rotation" | "scale"> {
   /** Collision from `loadLevel`, in world space. The children are then only drawn. */
   data?: LevelContents & { spawns?: readonly Spawn[]; hidden?: readonly string[] };
@@ -16,6 +17,7 @@ export interface LevelProps extends Pick<ThreeElements["group"], "position" | "r
   background?: boolean;
   /** Called each time that it has been put into the world. */
   onReady?(level: AddedLevel): void;
+  /** What is drawn, and made solid. */
   children?: ReactNode;
 }
 
@@ -25,7 +27,7 @@ export function Level({ data, fallback, background, onReady, children, ...place 
   const { world, levels } = runtime;
 
   const build: Build = (object, isEmpty) => {
-    const level = data ?? (isEmpty ? null : levelFromObject(object, { filter: isOwn }));
+    const level = data ?? (isEmpty ? null : extractLevel(object, { filter: isOwn }));
     if (!level) return () => {};
     if (data?.hidden) hideByName(object, new Set(data.hidden));
     const added = addLevel(world, level);

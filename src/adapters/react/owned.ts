@@ -51,3 +51,18 @@ export function useRaise(): (error: unknown) => void {
       throw error;
     });
 }
+
+/** Calls back with the names of the props that a render changed, so that it does not undo what the game has set. */
+export function useChangedProps<Target>(
+  target: Target | null,
+  props: Record<string, unknown>,
+  apply: (target: Target, names: string[]) => void,
+): void {
+  const before = useRef(props);
+  useEffect(() => {
+    if (!target) return;
+    const names = Object.keys({ ...before.current, ...props }).filter((name) => props[name] !== before.current[name]);
+    before.current = props;
+    if (names.length > 0) apply(target, names);
+  });
+}

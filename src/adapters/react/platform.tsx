@@ -2,14 +2,16 @@ import { useFrame } from "@react-three/fiber";
 import { type ReactNode, useEffect, useRef } from "react";
 import { type Group, Quaternion, Vector3 } from "three";
 import { addPlatform, getMeshPose, type Mesh, type PlatformOptions, removeMesh } from "../../index.ts";
-import { trianglesFromObject } from "../three/collision.ts";
+import { extractTriangles } from "../three/collision.ts";
 import { type Build, COMPONENT, isOwn, useCollider } from "./collider.ts";
 import { placeInWorld } from "./place.ts";
 import { ORDER, useRuntime } from "./world.tsx";
 
+/** For `<Platform>`: the options of `addPlatform`, with children in place of triangles. */
 export interface PlatformProps extends Omit<PlatformOptions, "positions" | "indices" | "parts"> {
   /** Called each time that it has been put into the world. */
   onReady?(mesh: Mesh): void;
+  /** What is drawn and made solid, in the platform's own frame. */
   children?: ReactNode;
 }
 
@@ -29,7 +31,7 @@ export function Platform({ children, onReady, poseAt, userData, ...options }: Pl
   const build: Build = (object, isEmpty) => {
     if (isEmpty) return () => {};
     const added = addPlatform(world, {
-      ...trianglesFromObject(object, { frame: "local", filter: isOwn }),
+      ...extractTriangles(object, { frame: "local", filter: isOwn }),
       ...options,
       userData,
       poseAt: poseAt && ((seconds, out) => latest.current?.(seconds, out)),

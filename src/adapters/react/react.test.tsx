@@ -13,7 +13,7 @@ import {
   useWorldEvent,
   World,
 } from "surefoot/react";
-import { createMannequin, levelFromObject } from "surefoot/three";
+import { createMannequin, extractLevel } from "surefoot/three";
 import { BoxGeometry, Mesh, Vector3 } from "three";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { mountTree } from "../../../testing/react.ts";
@@ -290,7 +290,7 @@ test("settings follow their props, and new features keep the place", async () =>
 });
 
 test("with no position it starts on the level's spawn, events arrive once, and pausing stops the clock", async () => {
-  const data = levelFromObject(new Mesh(new BoxGeometry(9, 1, 9).translate(20, 4.5, 0)));
+  const data = extractLevel(new Mesh(new BoxGeometry(9, 1, 9).translate(20, 4.5, 0)));
   const onJump = vi.fn();
   const Listener = () => useWorldEvent("jump", onJump) ?? null;
   const tree = (
@@ -314,7 +314,7 @@ test("with no position it starts on the level's spawn, events arrive once, and p
 });
 
 test("a level given as data hides the meshes that it says are not drawn", async () => {
-  const data = { ...levelFromObject(new Mesh(new BoxGeometry())), hidden: ["hull"] };
+  const data = { ...extractLevel(new Mesh(new BoxGeometry())), hidden: ["hull"] };
   const { world, scene, run } = await mount(
     <Level data={data}>
       <Floor name="hull" />

@@ -12,6 +12,7 @@ import {
 } from "react";
 import {
   advanceWorld,
+  type Character,
   createWorld,
   onBeforeTick,
   type World as Simulation,
@@ -35,13 +36,17 @@ export interface Runtime {
   seconds: number;
 }
 
+/** For `<World>`. */
 export interface WorldProps extends WorldOptions {
   /** A world of your own. Otherwise one is made from the other props, which are read once. */
   world?: Simulation;
+  /** Stops the clock. Default false. */
   paused?: boolean;
   /** Stands in for `advanceWorld`, for a client or a replay that steps the world itself. */
   advance?(world: Simulation, seconds: number): void;
+  /** Gets the world. */
   ref?: Ref<Simulation>;
+  /** Levels, platforms, characters and anything else. */
   children?: ReactNode;
 }
 
@@ -85,6 +90,17 @@ function createRuntime(world: Simulation): Runtime {
 /** The nearest `<World>`'s world, for any function of the core. */
 export function useWorld(): Simulation {
   return useRuntime("useWorld").world;
+}
+
+/** The world's characters. It renders again when one comes or goes, as online players do. */
+export function useCharacters(): readonly Character[] {
+  const { world } = useRuntime("useCharacters");
+  const [listed, setListed] = useState(() => [...world.characters]);
+  useFrame(() => {
+    const { characters } = world;
+    if (characters.length !== listed.length || characters.some((it, i) => it !== listed[i])) setListed([...characters]);
+  }, ORDER.events);
+  return listed;
 }
 
 /** Calls back before each tick: the time to write input. */

@@ -1,6 +1,6 @@
 import { addLevel, addMesh, createWorld, findFloor, spawnCharacter } from "surefoot";
 import { loadLevel } from "surefoot/level";
-import { createCharacterView, createMannequin, levelFromObject, trianglesFromObject } from "surefoot/three";
+import { createCharacterView, createMannequin, extractLevel, extractTriangles } from "surefoot/three";
 import * as THREE from "three";
 import { expect, test } from "vitest";
 import { loadGltf } from "../../../testing/characters.ts";
@@ -19,7 +19,7 @@ function box(name = "", x = 0, y = 0) {
 
 function floorsOf(object, ...xs) {
   const world = createWorld();
-  addMesh(world, trianglesFromObject(object));
+  addMesh(world, extractTriangles(object));
   return xs.map((x) => findFloor(world, { x, y: 50, z: 0.1 })?.point.y ?? -99);
 }
 
@@ -67,7 +67,7 @@ test("interleaved, quantised vertices with no index are read, within the draw ra
   );
   geometry.setDrawRange(0, 4);
 
-  expect([...trianglesFromObject(new THREE.Mesh(geometry)).positions]).toEqual(corners.slice(0, 3).flat());
+  expect([...extractTriangles(new THREE.Mesh(geometry)).positions]).toEqual(corners.slice(0, 3).flat());
 });
 
 test("the local frame keeps scale and mirroring, and drops place and turn", () => {
@@ -76,7 +76,7 @@ test("the local frame keeps scale and mirroring, and drops place and turn", () =
   group.rotation.y = 1;
   group.scale.set(-2, 1, 4);
 
-  expect(boundsOf(trianglesFromObject(group, { frame: "local" }))).toEqual(near([-3, -0.5, -2, -1, 0.5, 2]));
+  expect(boundsOf(extractTriangles(group, { frame: "local" }))).toEqual(near([-3, -0.5, -2, -1, 0.5, 2]));
 });
 
 test("lines, coarser levels of detail, characters and what the filter refuses are left out", () => {
@@ -86,7 +86,7 @@ test("lines, coarser levels of detail, characters and what the filter refuses ar
   const lod = new THREE.LOD().addLevel(box("near"), 0).addLevel(box("far"), 9);
   const scene = new THREE.Scene().add(lod, object, box("sky").add(box("sun")), new THREE.Line(new THREE.BoxGeometry()));
 
-  expect(trianglesFromObject(scene, { filter: ({ name }) => name !== "sky" }).parts.map(({ name }) => name)).toEqual([
+  expect(extractTriangles(scene, { filter: ({ name }) => name !== "sky" }).parts.map(({ name }) => name)).toEqual([
     "near",
   ]);
 });
@@ -97,7 +97,7 @@ test("names and properties mark a scene as they do a file", () => {
   const colliders = Object.assign(new THREE.Group(), { name: "Colliders" }).add(wall);
   const scene = new THREE.Scene().add(floor, colliders, bush, box("Pond water", 6), box("PlayerSpawn", 0, 1));
 
-  const level = levelFromObject(scene);
+  const level = extractLevel(scene);
 
   expect(level.indices.length / 3).toBe(24);
   expect(level.spawns).toMatchObject([{ position: { x: 0, y: 1, z: 0 }, marked: true }]);
@@ -114,7 +114,7 @@ test
     "levels/navcat-bridges.glb",
   ])("%s gives the same level through three.js as through loadLevel", async (file) => {
   const path = sharedPath("assets", file);
-  const [read, drawn] = [await loadLevel(path), levelFromObject((await loadGltf(path)).scene)];
+  const [read, drawn] = [await loadLevel(path), extractLevel((await loadGltf(path)).scene)];
 
   expect(drawn.indices.length).toBe(read.indices.length);
   expect(boundsOf(drawn)).toEqual(near(boundsOf(read)));
@@ -122,8 +122,8 @@ test
 });
 
 test("mistakes are named", () => {
-  expect(() => levelFromObject({ scene: box() })).toThrow("pass gltf.scene");
-  expect(() => levelFromObject(new THREE.Group())).toThrow(/^levelFromObject: .*no meshes/);
-  expect(() => trianglesFromObject(box("rock", Number.NaN))).toThrow(/"rock" has a coordinate of NaN/);
-  expect(() => trianglesFromObject(box(), { frame: "parent" })).toThrow(/frame must be "world" or "local"/);
+  expect(() => extractLevel({ scene: box() })).toThrow("pass gltf.scene");
+  expect(() => extractLevel(new THREE.Group())).toThrow(/^extractLevel: .*no meshes/);
+  expect(() => extractTriangles(box("rock", Number.NaN))).toThrow(/"rock" has a coordinate of NaN/);
+  expect(() => extractTriangles(box(), { frame: "parent" })).toThrow(/frame must be "world" or "local"/);
 });

@@ -9,14 +9,16 @@ import { takeMarkedSpawns } from "../../level/marked-spawns.ts";
 import { takeMarkers } from "../../level/markers.ts";
 import { type Marks, readMarks } from "../../level/marks.ts";
 import { countTriangles, createGeometryCutter, type Geometry, type PlacedNode } from "../../level/nodes.ts";
-import { show } from "../../math/check.ts";
+import { checkOptions, show } from "../../math/check.ts";
 
-export interface ObjectOptions {
-  /** Return false to leave out an object and all beneath it. */
+/** For `extractLevel`. */
+export interface ExtractLevelOptions {
+  /** Return false to leave out an object and all beneath it. Default: nothing is left out. */
   filter?(object: Object3D): boolean;
 }
 
-export interface TrianglesOptions extends ObjectOptions {
+/** For `extractTriangles`. */
+export interface ExtractTrianglesOptions extends ExtractLevelOptions {
   /** "local" leaves out the object's own place and turn but keeps its scale, as a platform needs. Default "world". */
   frame?: "world" | "local";
 }
@@ -27,10 +29,10 @@ type Nodes = Map<PlacedNode, Object3D>;
  * Reads an object as `loadLevel` reads a file, in world space, ready for `addLevel`. Meshes marked as collision-only
  * or as markers are taken off every layer, so that they are no longer drawn.
  */
-export function levelFromObject(root: Object3D, options: ObjectOptions = {}): Level {
-  const nodes = readNodes("levelFromObject", root, options);
+export function extractLevel(root: Object3D, options: ExtractLevelOptions = {}): Level {
+  const nodes = readNodes("extractLevel", root, options);
   if (![...nodes.keys()].some((node) => countTriangles(node) > 0)) {
-    throw new RangeError("levelFromObject: the object has no meshes. Call it once they have loaded and been added.");
+    throw new RangeError("extractLevel: the object has no meshes. Call it once they have loaded and been added.");
   }
   const level = assembleLevel([...nodes.keys()], "gltf", []);
   // `level.hidden` has only names, and in a scene many objects share one or have none.
@@ -42,11 +44,11 @@ export function levelFromObject(root: Object3D, options: ObjectOptions = {}): Le
 }
 
 /** The solid triangles of an object, for `addMesh`, `addPlatform` or `addMovingMesh`. Collision-only meshes are hidden. */
-export function trianglesFromObject(
+export function extractTriangles(
   root: Object3D,
-  options: TrianglesOptions = {},
+  options: ExtractTrianglesOptions = {},
 ): Required<Pick<MeshOptions, "name" | "positions" | "indices" | "parts">> {
-  const nodes = readNodes("trianglesFromObject", root, options);
+  const nodes = readNodes("extractTriangles", root, options);
   const marks = readMarks([...nodes.keys()]);
   const solids = [...nodes.keys()].filter((node) => marks.get(node)?.solid);
   checkTriangleCount(solids.reduce((sum, node) => sum + countTriangles(node), 0));
@@ -62,7 +64,9 @@ function hideUndrawn(nodes: Nodes, marks: Map<PlacedNode, Marks>): void {
   }
 }
 
-function readNodes(caller: string, root: Object3D, { filter, frame = "world" }: TrianglesOptions): Nodes {
+function readNodes(caller: string, root: Object3D, options: ExtractTrianglesOptions): Nodes {
+  checkOptions(caller, options, ["filter", "frame"]);
+  const { filter, frame = "world" } = options;
   if (!root?.isObject3D) {
     throw new TypeError(`${caller}: expected an Object3D, got ${show(root)}. For a loaded glTF, pass gltf.scene.`);
   }

@@ -11,40 +11,32 @@ export {
   disposeCharacterView,
   updateCharacterView,
 } from "./character/view.ts";
-export { levelFromObject, type ObjectOptions, type TrianglesOptions, trianglesFromObject } from "./collision.ts";
+export { type ExtractLevelOptions, type ExtractTrianglesOptions, extractLevel, extractTriangles } from "./collision.ts";
+export { updateCamera } from "./controls/camera.ts";
 export {
   applyControls,
   type Controls,
   type ControlsOptions,
+  type ControlsSettings,
   createControls,
   disposeControls,
-  updateCamera,
 } from "./controls/controls.ts";
-export { type InputDevice, type Intent, readDevices, steerCharacter } from "./controls/device.ts";
-export {
-  createFirstPersonCamera,
-  type FirstPersonCamera,
-  turnFirstPersonCamera,
-  updateFirstPersonCamera,
-} from "./controls/first-person-camera.ts";
-export {
-  createFollowCamera,
-  type FollowCamera,
-  turnFollowCamera,
-  updateFollowCamera,
-} from "./controls/follow-camera.ts";
+export type { InputDevice, Intent } from "./controls/device.ts";
 export { createGamepad, type GamepadOptions } from "./controls/gamepad.ts";
-export { createKeyboard, isKeyForPage, type KeyboardOptions } from "./controls/keyboard.ts";
-export type { CameraSubject } from "./controls/lens.ts";
+export { createKeyboard, type KeyboardOptions } from "./controls/keyboard.ts";
 export { createMouse, type MouseOptions } from "./controls/mouse.ts";
 export { createTouch, type TouchOptions } from "./controls/touch.ts";
 export { createMannequin, type MannequinOptions } from "./mannequin/mannequin.ts";
+// Old names, until their users have switched.
 export {
+  addCulledObject,
+  addCulledObject as cullObject,
+  addCulledScenery,
+  addCulledScenery as cullScenery,
   createPortalCulling,
-  cullObject,
-  cullScenery,
   type PortalCulling,
-  stopCulling,
+  removeCulledObjects,
+  removeCulledObjects as stopCulling,
   updatePortalCulling,
 } from "./portal-culling.ts";
 export {
@@ -53,3 +45,4 @@ export {
   type RoomLightingOptions,
   updateRoomLighting,
 } from "./portal-lighting.ts";
+export const isKeyForPage = (event: KeyboardEvent): boolean => event.ctrlKey || event.metaKey;

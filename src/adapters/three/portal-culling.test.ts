@@ -14,11 +14,11 @@ import { expect, test } from "vitest";
 import { at, house } from "../../../testing/rooms.ts";
 import { floor, toMesh } from "../../../testing/shapes.ts";
 import {
+  addCulledObject,
+  addCulledScenery,
   createPortalCulling,
   createRoomLighting,
-  cullObject,
-  cullScenery,
-  stopCulling,
+  removeCulledObjects,
   updatePortalCulling,
   updateRoomLighting,
 } from "./index.ts";
@@ -44,8 +44,8 @@ test("R9: root and lighting follow the followed body alone, and a closed door hi
   const [lamp, sun] = [new AmbientLight(0xffffff, 2), new AmbientLight(0xffffff, 3)];
   const lighting = createRoomLighting(world, { indoor: [lamp], outdoor: [sun] });
   const things = [crate(5), crate(1), crate(-4), new Group()];
-  for (const thing of things.slice(0, 3)) cullObject(culling, thing);
-  cullObject(culling, things[3], npc);
+  for (const thing of things.slice(0, 3)) addCulledObject(culling, thing);
+  addCulledObject(culling, things[3], npc);
   npc.input.move.x = -1;
   for (let tick = 0; tick < 90; tick++) {
     stepWorld(world);
@@ -63,7 +63,7 @@ test("R9: root and lighting follow the followed body alone, and a closed door hi
   teleportCharacter(world, npc, at(1.9));
   update();
   expect(things[3].visible).toBe(true);
-  stopCulling(culling);
+  removeCulledObjects(culling);
   expect(things.every(({ visible }) => visible)).toBe(true);
 });
 
@@ -86,7 +86,7 @@ test("a mesh through several cells is cut up with no triangle lost, and a thin w
   const ground = new Mesh(new PlaneGeometry(16, 2, 16, 1).rotateX(-Math.PI / 2));
   const pane = new PlaneGeometry(1, 1).rotateY(Math.PI / 2).translate(0, 1, 2);
   const root = new Group().add(ground, new Mesh(pane, new MeshBasicMaterial({ side: DoubleSide })));
-  cullScenery(culling, root);
+  addCulledScenery(culling, root);
   const [floors, walls] = root.children.map(({ children }) => children);
   const count = (pieces) => pieces.reduce((sum, { geometry }) => sum + geometry.index.count / 3, 0);
   expect(count(floors)).toBe(32);
@@ -99,5 +99,5 @@ test("an orthographic camera sees along parallel rays, and an unknown cell is re
   camera.position.z = 2.9;
   update();
   expect(culling.visibleCells).toContain(null);
-  expect(() => cullObject(culling, new Group(), ["attic"])).toThrow(/no cell "attic"/);
+  expect(() => addCulledObject(culling, new Group(), ["attic"])).toThrow(/no cell "attic"/);
 });

@@ -11,12 +11,13 @@ import { type CellNames, findCellsOfBox, splitMesh } from "./portal-sorting.ts";
 
 /** Owns the `visible` flag of the objects that it is given. */
 export interface PortalCulling {
+  /** The world whose cells it uses. */
   readonly world: World;
   /** The camera's cell at the last update. */
   cameraCell: string | null;
   /** The cells in sight at the last update. Null is the outdoors. */
   visibleCells: ReadonlySet<string | null>;
-  /** Each object, with its cells or the character that it draws. */
+  /** @internal Each object, with its cells or the character that it draws. */
   readonly objects: Map<Object3D, CellNames | Character>;
 }
 
@@ -38,13 +39,22 @@ export function createPortalCulling(world: World): PortalCulling {
  * Shows an object only while one of its cells is in sight. `where` is a list of cells, such as `[null]` for the sky, or
  * the character that the object draws. By default the cells are found from where the object stands now.
  */
-export function cullObject({ world, objects }: PortalCulling, object: Object3D, where?: CellNames | Character): void {
+export function addCulledObject(
+  culling: PortalCulling,
+  object: Object3D,
+  where?: readonly (string | null)[] | Character,
+): void {
+  const { world, objects } = culling;
   if (where !== undefined && !Array.isArray(where) && !(where as Character)?.state) {
-    throw new TypeError(`cullObject: expected a character, or a list of cells such as ["hall"], got ${show(where)}.`);
+    throw new TypeError(
+      `addCulledObject: expected a character, or a list of cells such as ["hall"], got ${show(where)}.`,
+    );
   }
   const missing = Array.isArray(where) ? where.findIndex((it) => it !== null && !getCells(world).has(it)) : -1;
   if (missing >= 0) {
-    throw new RangeError(`cullObject: there is no cell ${show((where as CellNames)[missing])}. Add the cells first.`);
+    throw new RangeError(
+      `addCulledObject: there is no cell ${show((where as CellNames)[missing])}. Add the cells first.`,
+    );
   }
   if (where) objects.set(object, where);
   else {
@@ -53,19 +63,20 @@ export function cullObject({ world, objects }: PortalCulling, object: Object3D, 
   }
 }
 
-/** Skinned, instanced and morphing meshes, and those of several materials, cannot be cut up by their triangles. */
+/** Skinned, instanced, morphing and partly drawn meshes, and those of several materials, cannot be cut up. */
 function canSplit(mesh: Mesh): boolean {
   const isPlain = mesh.type === "Mesh" && !("isInstancedMesh" in mesh || "isBatchedMesh" in mesh);
-  return isPlain && !Array.isArray(mesh.material) && !mesh.morphTargetInfluences;
+  const { start, count } = mesh.geometry.drawRange;
+  return isPlain && start === 0 && count === Infinity && !Array.isArray(mesh.material) && !mesh.morphTargetInfluences;
 }
 
 /** Culls all the meshes under `root`, which must not move. One that spans several cells is replaced by its pieces. */
-export function cullScenery(culling: PortalCulling, root: Object3D): void {
+export function addCulledScenery(culling: PortalCulling, root: Object3D): void {
   const meshes: Mesh[] = [];
   root.updateWorldMatrix(true, true);
   root.traverseVisible((object) => object instanceof Mesh && meshes.push(object));
   for (const mesh of meshes) {
-    cullObject(culling, mesh);
+    addCulledObject(culling, mesh);
     const cells = culling.objects.get(mesh) as CellNames | undefined;
     if (!cells || cells.length < 2 || !mesh.parent || !canSplit(mesh)) continue;
     culling.objects.delete(mesh);
@@ -74,7 +85,8 @@ export function cullScenery(culling: PortalCulling, root: Object3D): void {
 }
 
 /** Shows and forgets an object and all under it, or with none given, everything. */
-export function stopCulling({ objects }: PortalCulling, root?: Object3D): void {
+export function removeCulledObjects(culling: PortalCulling, root?: Object3D): void {
+  const { objects } = culling;
   const release = (object: Object3D): void => {
     if (objects.delete(object)) object.visible = true;
   };

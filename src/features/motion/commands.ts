@@ -1,6 +1,7 @@
 // What a game asks of a character's motion, between ticks.
 import { type Character, forgetCache } from "../../character/character.ts";
 import { getFeatureState } from "../../character/feature.ts";
+import { checkOptions } from "../../math/check.ts";
 import { checkInWorld, type World } from "../../world/world.ts";
 import { apply, standIn, startAction } from "./apply.ts";
 import { FALL } from "./graph.ts";
@@ -18,6 +19,7 @@ function begin(caller: string, world: World, character: Character): MotionState 
   return subject.state;
 }
 
+/** For `playAction`. */
 export interface ActionOptions {
   /** Plays it over whatever the legs are doing, in the air too. Default: as the table says. */
   upperBody?: boolean;
@@ -30,13 +32,14 @@ export function playAction(
   name: string,
   options: ActionOptions = {},
 ): MotionResult {
+  checkOptions("playAction", options, ["upperBody"]);
   begin("playAction", world, character);
   return startAction(name, options.upperBody);
 }
 
 /** Stores a lasting command such as "sit", which holds until the character is steered or given "ready". */
-export function setCommand(world: World, character: Character, command: string): MotionResult {
-  const state = begin("setCommand", world, character);
+export function setMotionCommand(world: World, character: Character, command: string): MotionResult {
+  const state = begin("setMotionCommand", world, character);
   const result = command === FALL ? "notAllowed" : judgeCommand(state.stance, standIn(command));
   // In the air, whether it is allowed is for the landing to say.
   const isPutOff = result === "notAllowed" && command !== FALL && state.playing === FALL;
@@ -47,8 +50,8 @@ export function setCommand(world: World, character: Character, command: string):
 }
 
 /** Changes to another of the table's stances. */
-export function setStance(world: World, character: Character, stance: string): MotionResult {
-  const state = begin("setStance", world, character);
+export function setMotionStance(world: World, character: Character, stance: string): MotionResult {
+  const state = begin("setMotionStance", world, character);
   if (!subject.graph.stances.has(stance)) return "missing";
   state.stance = stance;
   apply(false);

@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { createActor, createTable, mirror } from "../../../testing/motion.ts";
 import { floor, ramp, stairs, toMesh } from "../../../testing/shapes.ts";
 import { addMovingMesh, applyImpulse, attachCharacter } from "../../index.ts";
-import { readProbes, setProbes } from "../../world/probes.ts";
-import { getMotionPose, setCommand } from "./index.ts";
+import { configureProbes, readProbes } from "../../world/probes.ts";
+import { getMotionPose, setMotionCommand } from "./index.ts";
 
 const HIGH = { x: 0, y: 1, z: 0 };
 const count = ({ events }, type) => events.filter((event) => event.type === type && !event.placement).length;
@@ -93,8 +93,8 @@ test("M6 only a body that gravity pulls falls", () => {
 
 test("M11 a command that is refused on landing gives way to the default", () => {
   const { world, character, run } = createActor({ position: HIGH });
-  setProbes(world, { contact: true });
-  expect(setCommand(world, character, "sit")).toBe("ok");
+  configureProbes(world, { contact: true });
+  expect(setMotionCommand(world, character, "sit")).toBe("ok");
   expect(run(60)).toEqual(["fall", "ready"]);
   expect(readProbes(world)[0].after.features.motion).toEqual({
     command: "sit",
@@ -114,7 +114,7 @@ test("M13 a landing changes the command in its own tick, and the next pose is th
 test("C15 the probe shows each edge's outcome, and changes nothing", () => {
   const [off, on] = [false, true].map((contact) => {
     const { world, character, run } = createActor();
-    setProbes(world, { contact });
+    configureProbes(world, { contact });
     for (let jump = 0; jump < 2; jump++) {
       applyImpulse(world, character, { x: 0, y: 6, z: 0 });
       do run(1);

@@ -1,16 +1,16 @@
 // Checks a motion table, and numbers its clip parts so that a queue of them is a list of numbers.
-import { type Clip, checkClip, HUGE, type Marker } from "../../animation/clip.ts";
+import { type Clip, type ClipMarker, checkClip, HUGE } from "../../animation/clip.ts";
 import { createNode, type Node } from "../../animation/node.ts";
 import { findStrideStart, toEvenTime } from "../../animation/pace.ts";
 import {
-  type Action,
   type ClipParts,
-  type Cycle,
-  type Link,
+  type MotionAction,
+  type MotionCycle,
+  type MotionLink,
+  type MotionStance,
+  type MotionStride,
   type MotionTable,
   refuseName,
-  type Stance,
-  type Stride,
   TABLE_VERSION,
 } from "../../animation/table.ts";
 import { checkRange, show } from "../../math/check.ts";
@@ -52,7 +52,7 @@ export interface GraphStance {
   readonly defaultCommand: string;
   /** Its own and the default stance's. */
   readonly cycles: Map<string, GraphCycle>;
-  readonly links: readonly (Link & { nodes: number[] })[];
+  readonly links: readonly (MotionLink & { nodes: number[] })[];
 }
 
 export interface Graph {
@@ -101,14 +101,20 @@ function addNodes({ graph, clips, where }: Build, parts: ClipParts, use: NodeUse
 }
 
 function withEvenMarkers(node: Node): Node {
-  const move = (marker: Required<Marker>): Required<Marker> => ({
+  const move = (marker: Required<ClipMarker>): Required<ClipMarker> => ({
     ...marker,
     time: toEvenTime(node.clip, marker.time),
   });
   return { ...node, forward: node.forward.map(move), backward: node.backward.map(move) };
 }
 
-function addLoop(build: Build, stride: Stride | undefined, cycle: Cycle, heading: number, sense = 1): number {
+function addLoop(
+  build: Build,
+  stride: MotionStride | undefined,
+  cycle: MotionCycle,
+  heading: number,
+  sense = 1,
+): number {
   if (!stride) return -1;
   const { graph, where } = build;
   const nodes = addNodes(build, stride.clip, { ...cycle, repeats: true });
@@ -129,7 +135,7 @@ function addLoop(build: Build, stride: Stride | undefined, cycle: Cycle, heading
   return graph.loops.push(loop) - 1;
 }
 
-function addCycle(build: Build, given: Cycle | string): GraphCycle {
+function addCycle(build: Build, given: MotionCycle | string): GraphCycle {
   const cycle = typeof given === "string" ? { clip: given } : given;
   return {
     forward: addLoop(build, cycle, cycle, 0),
@@ -140,7 +146,7 @@ function addCycle(build: Build, given: Cycle | string): GraphCycle {
   };
 }
 
-function addLink(build: Build, link: Link, table: MotionTable): Link & { nodes: number[] } {
+function addLink(build: Build, link: MotionLink, table: MotionTable): MotionLink & { nodes: number[] } {
   const { from, to, when } = link;
   const stances = Object.values(table.stances);
   const commands = [ANY, ...new Set(stances.flatMap(({ cycles }) => Object.keys(cycles ?? {})))];
@@ -154,7 +160,7 @@ function addLink(build: Build, link: Link, table: MotionTable): Link & { nodes: 
 }
 
 function addStance(outer: Build, name: string, table: MotionTable): void {
-  const { defaultCommand = READY, cycles: own = {}, links = [] }: Stance = table.stances[name];
+  const { defaultCommand = READY, cycles: own = {}, links = [] }: MotionStance = table.stances[name];
   const { graph } = outer;
   const where = `createMotion: stance ${show(name)}`;
   const cycles = new Map(graph.stances.get(graph.defaultStance)?.cycles);
@@ -172,7 +178,7 @@ function addStance(outer: Build, name: string, table: MotionTable): void {
   graph.stances.set(name, { defaultCommand, cycles, links: links.map((link) => addLink(build, link, table)) });
 }
 
-function addAction(outer: Build, name: string, { clip, upperBody, rootMotion = true }: Action): void {
+function addAction(outer: Build, name: string, { clip, upperBody, rootMotion = true }: MotionAction): void {
   const build = { ...outer, where: `createMotion: action ${show(name)}` };
   const [node] = addNodes(build, [clip], { rootMotion, action: name });
   outer.graph.actions.set(name, { node, upperBody });

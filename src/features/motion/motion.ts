@@ -3,6 +3,7 @@ import { type MotionTable, refuseName } from "../../animation/table.ts";
 import type { Character } from "../../character/character.ts";
 import { defineFeature } from "../../character/equip.ts";
 import { type Feature, type Step, WALK, wasPressed } from "../../character/feature.ts";
+import { checkOptions } from "../../math/check.ts";
 import { wrapAngle } from "../../math/trig.ts";
 import { zeroVec3 } from "../../math/vector.ts";
 import { apply, reportRefusal, restIfQuiet, startAction } from "./apply.ts";
@@ -11,15 +12,17 @@ import { buildGraph, type Graph, READY } from "./graph.ts";
 import { focusOn, isPlayingRootMotion, legs, playTick, subject } from "./player.ts";
 import { createState, type MotionState, SHARED } from "./state.ts";
 
+/** For `createMotion`. */
 export interface MotionOptions<Button extends string = never> {
   /** The feature's name. Each table in one world needs its own. Default "motion". */
   name?: string;
-  /** Buttons to add to `input`, and the action that each starts. Being input, they are predicted and replayed. */
+  /** Buttons to add to `input`, and the action that each starts. Being input, they are predicted. Default: none. */
   buttons?: Record<Button, string>;
 }
 
 /** The feature that animates characters by one table. Any number of them can share it. */
 export interface Motion<Button extends string = never> extends Feature<MotionState, Record<Button, boolean>> {
+  /** What it was made from. Editing it now has no effect. */
   readonly table: MotionTable;
   /** The action that each of its buttons starts. */
   readonly buttons: Readonly<Record<string, string>>;
@@ -64,6 +67,7 @@ export function createMotion<Button extends string = never>(
   table: MotionTable,
   options: MotionOptions<Button> = {},
 ): Motion<Button> {
+  checkOptions("createMotion", options, ["name", "buttons"]);
   const graph = buildGraph(table);
   const buttons = listButtons(graph, options.buttons ?? {});
   const feature = defineFeature<MotionState, Record<Button, boolean>>({
@@ -100,10 +104,13 @@ export function createMotion<Button extends string = never>(
   return Object.assign(feature, { table, buttons: Object.fromEntries(buttons), graph });
 }
 
+export function isMotion(feature: Feature): feature is Motion {
+  return "graph" in feature;
+}
+
 /** A character's motion feature, or null if it has none. */
-export function findMotion({ features }: Character): Motion | null {
-  for (let i = 0; i < features.length; i++) if ("graph" in features[i]) return features[i] as Motion;
-  return null;
+export function findMotion(character: Character): Motion | null {
+  return character.features.find(isMotion) ?? null;
 }
 
 export function needMotion(caller: string, character: Character): Motion {

@@ -29,6 +29,7 @@ export interface ClipPose {
 
 /** How to pose a character in this frame. */
 export interface MotionPose extends ClipPose {
+  /** The stance being shown. */
   stance: string;
   /** The command being shown, such as "run" or "fall". */
   command: string;
@@ -42,6 +43,14 @@ export interface MotionPose extends ClipPose {
   twist: number;
   /** An action to show on the upper body alone. */
   readonly upper: ClipPose;
+}
+
+/** A clip that is playing or waiting. */
+export interface QueuedClip {
+  /** The clip's. */
+  name: string;
+  /** It repeats, once the links and actions before it have played. */
+  isCycle: boolean;
 }
 
 function createClipPose(): ClipPose {
@@ -102,10 +111,11 @@ export function getMotionPose(world: World, character: Character, out: MotionPos
   return out;
 }
 
-/** The names of the clips that are to play: links and actions in order, then the cycle. */
-export function getMotionQueue(character: Character): { links: string[]; cycle: string[] } {
-  const motion = needMotion("getMotionQueue", character);
+/** The clips that are to play on the whole body: links and actions in order, then those of the cycle. */
+export function listQueuedClips(character: Character): QueuedClip[] {
+  const motion = needMotion("listQueuedClips", character);
   const { items, links } = readState(character, motion).queue;
-  const names = items.map((item) => motion.graph.nodes[item].clip.name);
-  return { links: names.slice(0, links), cycle: names.slice(links) };
+  return items.map((item, i) => ({ name: motion.graph.nodes[item].clip.name, isCycle: i >= links }));
 }
+
+export const getMotionQueue = (character: Character): string[] => listQueuedClips(character).map(({ name }) => name);

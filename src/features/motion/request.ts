@@ -1,12 +1,12 @@
 // The table's answers to requests. Nothing else writes what is playing.
 import { appendLink, removeLinks, replaceTail } from "../../animation/queue.ts";
-import type { Link } from "../../animation/table.ts";
+import type { MotionLink } from "../../animation/table.ts";
 import { ANY, FALL, type GraphStance, getStance } from "./graph.ts";
 import { arms, legs, subject, wake } from "./player.ts";
 import type { MotionResult } from "./state.ts";
 
 /** What brought a change about, where that picks its links. A placement has none. */
-export type Occasion = Link["when"] | "placement";
+export type Occasion = MotionLink["when"] | "placement";
 
 /** Past this many waiting links, those between commands are dropped and actions are refused, or they would lag. */
 const MAX_LINKS = 8;

@@ -10,6 +10,7 @@ declare module "../../index.ts" {
   interface EventTypes {
     /** A playing clip passed a marker, such as "leftFootstep". `direction` is -1 in reverse play. */
     marker: { character: Character; name: string; clip: string; direction: number };
+    /** An action played to its end. `number` counts the character's actions. */
     actionDone: { character: Character; name: string; number: number };
     /** A landing, a take-off, a change of mode or a later action cut it short. */
     actionCancelled: { character: Character; name: string; number: number };
@@ -22,7 +23,7 @@ declare module "../../index.ts" {
 export interface MotionState {
   /** The stance that it means to be in. */
   stance: string;
-  /** The stored command: "ready", "walk" or "run" from its input, or one from `setCommand`. Never "fall". */
+  /** The stored command: "ready", "walk" or "run" from its input, or one from `setMotionCommand`. Never "fall". */
   command: string;
   /** It faces a way of its own, and not the way that it moves. */
   isStrafing: boolean;
@@ -30,10 +31,12 @@ export interface MotionState {
   action: string | null;
   /** Counts actions, so that each plays once however often it is delivered. */
   actionNumber: number;
+  /** The latest action plays on the upper body alone. */
   isUpperBodyAction: boolean;
 
-  /** The stance and command that the table last accepted. */
+  /** The stance that the table last accepted. */
   playingStance: string;
+  /** The command that the table last accepted, which may be "fall". */
   playing: string;
   /** What the table made of the last change. */
   result: MotionResult;

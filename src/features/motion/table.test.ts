@@ -10,7 +10,7 @@ import {
   spawnCharacter,
   teleportCharacter,
 } from "../../index.ts";
-import { createMotion, getMotionPose, playAction, setCommand, setStance } from "./index.ts";
+import { createMotion, getMotionPose, playAction, setMotionCommand, setMotionStance } from "./index.ts";
 
 const named = ({ events }, type) => events.filter((event) => event.type === type).map(({ name }) => name);
 
@@ -57,7 +57,7 @@ test("M7 with no direct link, the way is through the default command", () => {
 test("M8 a change of speed changes only the rate", () => {
   const { world, character, state, run, queue } = walker();
   const { time, cuts } = state.queue;
-  for (let i = 0; i < 10; i++) setCommand(world, character, "walk");
+  for (let i = 0; i < 10; i++) setMotionCommand(world, character, "walk");
   expect(state.queue).toMatchObject({ time, cuts });
   configureCharacter(world, character, { speed: 2.25 });
   run(10);
@@ -67,7 +67,7 @@ test("M8 a change of speed changes only the rate", () => {
 
 test("M9 a stance is entered by its link, and borrows the cycles that it lacks", () => {
   const { world, character, state, run, queue } = walker();
-  expect(setStance(world, character, "combat")).toBe("ok");
+  expect(setMotionStance(world, character, "combat")).toBe("ok");
   expect(queue()).toEqual(["walk>ready", "ready>combat", "combat walk"]);
   run(60);
   configureCharacter(world, character, { speed: 4 });
@@ -77,23 +77,26 @@ test("M9 a stance is entered by its link, and borrows the cycles that it lacks",
 
 test("in the air a stance changes with no link", () => {
   const { world, character, queue } = createActor({ position: { x: 0, y: 9, z: 0 } });
-  setStance(world, character, "combat");
+  setMotionStance(world, character, "combat");
   expect(queue()).toEqual(["fall"]);
 });
 
 test("M10 a refusal is explicit, and changes nothing", () => {
   const { world, character, state, run } = walker();
   const before = structuredClone(state);
-  expect(["sit", "swim", "fall"].map((it) => setCommand(world, character, it))).toEqual([
+  expect(["sit", "swim", "fall"].map((it) => setMotionCommand(world, character, it))).toEqual([
     "notAllowed",
     "missing",
     "notAllowed",
   ]);
-  expect([setStance(world, character, "regal"), playAction(world, character, "bow")]).toEqual(["missing", "missing"]);
+  expect([setMotionStance(world, character, "regal"), playAction(world, character, "bow")]).toEqual([
+    "missing",
+    "missing",
+  ]);
   expect(state).toEqual(before);
   character.input.move.z = 0;
   run(30);
-  expect(setCommand(world, character, "sit")).toBe("ok");
+  expect(setMotionCommand(world, character, "sit")).toBe("ok");
   expect(run(60)).toEqual(["sit"]);
   character.input.move.z = 1;
   expect(run(30).at(-1)).toBe("walk");
@@ -192,7 +195,7 @@ test("a stored table of version 1 opens and plays", () => {
 
 test("a save outlives an edit of the table", () => {
   const old = walker();
-  setStance(old.world, old.character, "combat");
+  setMotionStance(old.world, old.character, "combat");
   const table = createTable();
   table.stances = { combat: { cycles: { ready: { clip: "ready" }, walk: { clip: "run" }, fall: { clip: "fall" } } } };
   const { world, character, run, queue } = createActor({ table });

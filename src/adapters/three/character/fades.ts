@@ -1,6 +1,6 @@
 // Remembers the clips that have just been left, so that they can fade out. It decides nothing about what plays.
 import { MathUtils } from "three";
-import { type Clip, findTimeAtPhase } from "../../../animation/index.ts";
+import { type Clip, getTimeAtPhase } from "../../../animation/index.ts";
 import type { ClipPose } from "../../../features/motion/index.ts";
 
 /** A clip that is being shown. */
@@ -27,7 +27,7 @@ function playOn(fade: Fade, now: ClipPose, phase: number, seconds: number): void
   const duration = fade.clip?.duration ?? 0;
   const time = fade.time + fade.rate * seconds;
   fade.isInStep &&= isStride(now);
-  if (fade.isInStep && isStride(fade)) fade.time = findTimeAtPhase(fade.clip, phase);
+  if (fade.isInStep && isStride(fade)) fade.time = getTimeAtPhase(fade.clip, phase);
   else if (fade.isCycle && duration > 0) fade.time = MathUtils.euclideanModulo(time, duration);
   else fade.time = MathUtils.clamp(time, 0, duration);
 }

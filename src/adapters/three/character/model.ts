@@ -1,36 +1,40 @@
 import { type AnimationClip, Box3, Matrix4, type Object3D, type SkinnedMesh, Sphere } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import {
+  type ClipRoles,
   type GuessedTable,
   guessMotionTable,
   type MeasureOptions,
   type MotionTable,
   measureClips,
-  type Roles,
 } from "../../../animation/index.ts";
+import { MEASURE_OPTIONS } from "../../../animation/measure.ts";
 import { refuseName } from "../../../animation/table.ts";
 import { createMotion, type Motion, type MotionOptions } from "../../../features/motion/index.ts";
-import { checkRange, show } from "../../../math/check.ts";
+import { checkOptions, checkRange, show } from "../../../math/check.ts";
 import { createHash, hashBytes, hashToText } from "../../../math/hash.ts";
 import { type Anatomy, findAnatomy } from "./anatomy.ts";
 import { bindTracks, listNodes, type Tracks, toRig } from "./tracks.ts";
 
 /** What GLTFLoader gives. The model stands on y = 0 and faces +z. */
 export interface CharacterSource {
+  /** The meshes and their bones. */
   scene: Object3D;
+  /** Default: none. */
   animations?: readonly AnimationClip[];
 }
 
+/** For `createCharacterModel`. */
 export interface CharacterModelOptions<Button extends string = never> extends MeasureOptions, MotionOptions<Button> {
   /** Metres. Scales the model to this height and stands it on the floor, in place of `scale`. */
   height?: number;
-  /** Overrides the guess, as in `{ run: "Sprint_Loop" }`. */
-  roles?: Partial<Roles>;
+  /** Overrides the guess, as in `{ run: "Sprint_Loop" }`. Null means no clip. */
+  roles?: Partial<ClipRoles>;
   /** A table to use in place of the guessed one, or a function that makes one from it. */
   table?: MotionTable | ((guess: GuessedTable) => MotionTable);
   /** The name of the node from which upper-body actions play. Default: all that grows from the hips but the legs. */
   upperBody?: string;
-  /** The motion feature's name, which a server must match. By default it is made from the table. */
+  /** The motion feature's name, which a server or a save must match. By default it is made from the table. */
   name?: string;
 }
 
@@ -39,7 +43,7 @@ export interface CharacterModel<Button extends string = never> extends Required<
   /** The feature to spawn its characters with. Its `table` is plain data. */
   readonly motion: Motion<Button>;
   /** The clip that was taken for each role. */
-  readonly roles: Partial<Roles>;
+  readonly roles: Partial<ClipRoles>;
   /** At most one: why it may not look right. */
   readonly warnings: readonly string[];
   /** Metres in one unit of `scene`. */
@@ -52,6 +56,7 @@ export interface CharacterModel<Button extends string = never> extends Required<
   readonly anatomy: Anatomy;
 }
 
+const OPTIONS = [...MEASURE_OPTIONS, "height", "roles", "table", "upperBody", "name", "buttons"];
 const MAX_HEIGHT = 10_000;
 /** The share of its height by which a model's soles may miss the floor and be left as they are. */
 const FLOOR_SLACK = 0.02;
@@ -71,6 +76,7 @@ export function createCharacterModel<Button extends string = never>(
       `createCharacterModel: expected { scene, animations }, got ${show(source)}. Pass all that GLTFLoader gave, awaited.`,
     );
   }
+  checkOptions("createCharacterModel", options, OPTIONS);
   const { animations = [] } = source;
   // Clips may name a node by its uuid, which a clone does not keep.
   const tracks = bindTracks(source.scene, animations);
@@ -79,7 +85,7 @@ export function createCharacterModel<Button extends string = never>(
   const bounds = measure(scene);
   const isSceneInert = scene.matrix.equals(new Matrix4()) && tracks.channels.every(({ node }) => node > 0);
   const clipSet = measureClips(toRig(scene, animations, tracks, isSceneInert ? 1 : 0), { ...options, scale });
-  const guess = guessMotionTable(clipSet, options.roles);
+  const guess = guessMotionTable(clipSet, { roles: options.roles });
   const table = typeof options.table === "function" ? options.table(guess) : (options.table ?? guess);
   const clipIndex = new Map(clipSet.clips.map(({ name }, index) => [name, index]));
   const motion = shareMotion(table, options);
@@ -134,6 +140,6 @@ function shareMotion<Button extends string>(
 /** Throws unless the model has every clip of a table. */
 export function checkClips(caller: string, { clips }: MotionTable, clipIndex: ReadonlyMap<string, number>): void {
   const missing = clips.find(({ name }) => !clipIndex.has(name));
-  if (missing)
-    throw refuseName(`${caller}: the motion table is for another model`, "clip", missing.name, clipIndex.keys());
+  if (!missing) return;
+  throw refuseName(`${caller}: the motion table is for another model`, "clip", missing.name, clipIndex.keys());
 }

@@ -56,37 +56,39 @@ function readProperty(node: Object3D, property: Property): number[] {
 /** Tracks of other properties, and of nodes that the model lacks, are left out. */
 export function bindTracks(scene: Object3D, animations: readonly AnimationClip[]): Tracks {
   const nodes = listNodes(scene);
-  const channels = new Map<string, Channel | null>();
+  const channels: Channel[] = [];
+  const byTrackName = new Map<string, Channel | null>();
   const rest: number[] = [];
 
-  function addChannel(trackName: string): Channel | null {
-    const { nodeName, objectName, propertyName, propertyIndex } = PropertyBinding.parseTrackName(trackName);
-    const node = nodes.indexOf(
-      PropertyBinding.findNode(scene, objectName === "bones" ? boneOf(trackName) : nodeName) as Object3D,
-    );
+  function findChannel(trackName: string): Channel | null {
+    const { nodeName, objectName, objectIndex, propertyName, propertyIndex } =
+      PropertyBinding.parseTrackName(trackName);
+    // Retargeted clips name a bone as in ".bones[Hips].quaternion".
+    const name = objectName === "bones" ? String(objectIndex) : nodeName;
+    const node = nodes.indexOf(PropertyBinding.findNode(scene, name) as Object3D);
     if (node < 0 || !Object.hasOwn(PATHS, propertyName) || propertyIndex !== undefined) return null;
     const property = propertyName as Property;
+    const known = channels.find((it) => it.node === node && it.property === property);
+    if (known) return known;
     const values = readProperty(nodes[node], property);
-    return { node, property, at: rest.push(...values) - values.length, size: values.length };
+    const channel = { node, property, at: rest.length, size: values.length };
+    rest.push(...values);
+    channels.push(channel);
+    return channel;
   }
 
   function bind(track: KeyframeTrack): BoundTrack | [] {
-    if (!channels.has(track.name)) channels.set(track.name, addChannel(track.name));
-    const channel = channels.get(track.name);
+    if (!byTrackName.has(track.name)) byTrackName.set(track.name, findChannel(track.name));
+    const channel = byTrackName.get(track.name);
     return channel ? { channel, track, interpolant: (track as PlayableTrack).createInterpolant() } : [];
   }
 
   const clips = animations.map(({ tracks }) => tracks.flatMap(bind));
-  return { channels: [...channels.values()].flatMap((it) => it ?? []), rest: Float32Array.from(rest), clips };
+  return { channels, rest: Float32Array.from(rest), clips };
 }
 
 /** Every track has this method, which GLTFLoader replaces for cubic splines, but the published types leave it out. */
 type PlayableTrack = KeyframeTrack & { createInterpolant(): Interpolant };
-
-/** Retargeted clips name a bone as in ".bones[Hips].quaternion". */
-function boneOf(trackName: string): string {
-  return String(PropertyBinding.parseTrackName(trackName).objectIndex);
-}
 
 /** The model in the terms that `measureClips` takes. `first` is 1 to leave out the scene's own node. */
 export function toRig(scene: Object3D, animations: readonly AnimationClip[], tracks: Tracks, first: number): Rig {

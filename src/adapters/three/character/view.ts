@@ -4,12 +4,13 @@ import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { sampleRoot } from "../../../animation/index.ts";
 import { findMotion, getMotionPose, type MotionPose } from "../../../features/motion/index.ts";
 import { type Character, type DrawPose, getDrawPose, type World } from "../../../index.ts";
-import { checkRange, show } from "../../../math/check.ts";
+import { checkOptions, checkRange, show } from "../../../math/check.ts";
 import { removeRootMotion, turnAboutVertical } from "./anatomy.ts";
 import { type Fade, updateFades } from "./fades.ts";
 import { type CharacterModel, checkClips } from "./model.ts";
 import { listNodes, mixPose, sampleClip, writePose } from "./tracks.ts";
 
+/** For `createCharacterView`. */
 export interface CharacterViewOptions {
   /** Seconds that a cross-fade takes. Default 0.18. */
   fadeTime?: number;
@@ -19,16 +20,21 @@ export interface CharacterViewOptions {
 
 /** One character's own copy of a model. Geometry, materials and clips are shared. */
 export interface CharacterView {
+  /** The world that the character is in. */
   readonly world: World;
+  /** Whom it shows. */
   readonly character: Character;
+  /** What it is a copy of. */
   readonly model: CharacterModel<string>;
   /** Add it to the scene. Find bones in it by name, to give them things to hold. */
   readonly object: Object3D;
   /** What the motion said at the last update. */
   readonly pose: MotionPose;
-  /** The clips being shown, oldest first, and those on the upper body. */
+  /** @internal The clips being shown, oldest first. */
   readonly fades: Fade[];
+  /** @internal Those on the upper body. */
   readonly upperFades: Fade[];
+  /** Seconds that a cross-fade takes. It may be changed. */
   fadeTime: number;
   /** @internal Scales the model, and turns its legs. */
   readonly body: Object3D;
@@ -52,8 +58,10 @@ export function createCharacterView(
   world: World,
   character: Character,
   model: CharacterModel<string>,
-  { fadeTime = 0.18, shadows = true }: CharacterViewOptions = {},
+  options: CharacterViewOptions = {},
 ): CharacterView {
+  checkOptions("createCharacterView", options, ["fadeTime", "shadows"]);
+  const { fadeTime = 0.18, shadows = true } = options;
   checkBinding(character, model);
   checkRange("createCharacterView: fadeTime", fadeTime, 0, MAX_FADE_TIME, "It is in seconds.");
   const nodes = listNodes(clone(model.scene));
@@ -91,11 +99,12 @@ function checkBinding(character: Character, model: CharacterModel<string>): void
     );
   }
   const motion = findMotion(character);
-  if (motion) checkClips("createCharacterView", motion.table, model.clipIndex);
-  else
+  if (!motion) {
     throw new RangeError(
       `createCharacterView: character ${character.id} has no motion. Spawn it with features: [model.motion].`,
     );
+  }
+  checkClips("createCharacterView", motion.table, model.clipIndex);
 }
 
 /** Places and poses a character. Call it each frame, after the world has advanced by `seconds`. */
@@ -149,7 +158,7 @@ function twistLegs({ fades, pose, body, nodes, model }: CharacterView, seconds: 
 }
 
 /** Takes a view out of the scene and frees what is its own. The character and the model are left as they are. */
-export function disposeCharacterView({ object, nodes }: CharacterView): void {
-  object.removeFromParent();
-  for (const mesh of nodes as SkinnedMesh[]) if (mesh.isSkinnedMesh) mesh.skeleton.dispose();
+export function disposeCharacterView(view: CharacterView): void {
+  view.object.removeFromParent();
+  for (const mesh of view.nodes as SkinnedMesh[]) if (mesh.isSkinnedMesh) mesh.skeleton.dispose();
 }

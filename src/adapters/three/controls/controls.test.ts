@@ -1,6 +1,6 @@
 import { advanceWorld, createWorld, overlapSphere, spawnCharacter } from "surefoot";
 import { crouch, sprint } from "surefoot/features";
-import { applyControls, createControls, disposeControls, updateCamera } from "surefoot/three";
+import { applyControls, createControls, createKeyboard, disposeControls, updateCamera } from "surefoot/three";
 import { PerspectiveCamera, Vector3 } from "three";
 import { expect, test, vi } from "vitest";
 import { addBox } from "../../../../testing/characters.ts";
@@ -10,14 +10,8 @@ function createPlayer(options, features = [crouch, sprint]) {
   addBox(world, [99, 1, 99], [0, -0.5, 0]);
   const character = spawnCharacter(world, { features });
   const held = {};
-  const device = { read: (intent) => Object.assign(intent, held), dispose: vi.fn() };
-  const controls = createControls({
-    world,
-    character,
-    camera: new PerspectiveCamera(70, 2),
-    devices: [device],
-    ...options,
-  });
+  const device = { read: (intent) => Object.assign(intent, structuredClone(held)), dispose: vi.fn() };
+  const controls = createControls(world, character, new PerspectiveCamera(70, 2), { devices: [device], ...options });
   function play(frames, intent, each) {
     Object.assign(held, intent);
     for (let frame = 0; frame < frames; frame++) {
@@ -31,7 +25,7 @@ function createPlayer(options, features = [crouch, sprint]) {
 }
 
 test("in first person the body faces and aims where the eyes look, and steps sideways", () => {
-  const { character, camera, play } = createPlayer({ view: "firstPerson" });
+  const { character, camera, play } = createPlayer({ perspective: "firstPerson" });
   play(1, { lookRight: -Math.PI / 2, lookDown: 0.3 });
   play(60, { lookRight: 0, lookDown: 0, right: 1 });
 
@@ -42,11 +36,11 @@ test("in first person the body faces and aims where the eyes look, and steps sid
 });
 
 test("the eyes sink smoothly into a crouch, and never enter a low ceiling", () => {
-  const { world, camera, play } = createPlayer({ view: "firstPerson" });
+  const { world, camera, play } = createPlayer({ perspective: "firstPerson" });
   addBox(world, [9, 2, 9], [0, 2.15, 4.9]);
   const heights = [];
 
-  play(60, { crouch: true, forward: 1 }, () => {
+  play(60, { buttons: { crouch: true }, forward: 1 }, () => {
     heights.push(camera.position.y);
     expect(overlapSphere(world, camera.position, { radius: 0.09 })).toBeNull();
   });
@@ -57,15 +51,32 @@ test("the eyes sink smoothly into a crouch, and never enter a low ceiling", () =
 
 test("only a character with the features gets their buttons", () => {
   const [able, plain] = [createPlayer(), createPlayer({}, [])];
-  for (const { play } of [able, plain]) play(60, { forward: 1, sprint: true });
+  for (const { play } of [able, plain]) play(60, { forward: 1, buttons: { sprint: true } });
 
   expect([able, plain].map(({ character }) => Math.round(character.state.speed))).toEqual([8, 5]);
   expect(plain.character.input).not.toHaveProperty("sprint");
 });
 
+test("it writes to the input that it is given, as a client's is", () => {
+  const input = structuredClone(createPlayer().character.input);
+  const { character, play } = createPlayer({ input });
+  play(1, { forward: 1, buttons: { sprint: true } });
+
+  expect(input).toMatchObject({ move: { z: 1 }, sprint: true });
+  expect(character.input).toMatchObject({ move: { z: 0 }, sprint: false });
+});
+
+test("the model is to be hidden in first person, and with a wall close behind", () => {
+  const [open, eyes, cornered] = [createPlayer(), createPlayer({ perspective: "firstPerson" }), createPlayer()];
+  addBox(cornered.world, [9, 9, 1], [0, 0, -1]);
+  for (const { play } of [open, eyes, cornered]) play(1);
+
+  expect([open, eyes, cornered].map(({ controls }) => controls.hidesCharacter)).toEqual([false, true, true]);
+});
+
 test("disposing lets go of what was held", () => {
   const { controls, character, device, play } = createPlayer();
-  play(5, { forward: 1, jump: true });
+  play(5, { forward: 1, buttons: { jump: true } });
   disposeControls(controls);
 
   expect(character.input).toMatchObject({ move: { x: 0, z: 0 }, jump: false });
@@ -73,6 +84,10 @@ test("disposing lets go of what was held", () => {
 });
 
 test("mistakes are named", () => {
-  expect(() => createPlayer({ view: "first" })).toThrow(/"follow" or "firstPerson", got "first"/);
-  expect(() => createPlayer({ devices: undefined })).toThrow("renderer.domElement");
+  expect(() => createPlayer({ perspective: "first" })).toThrow(/"thirdPerson" or "firstPerson", got "first"/);
+  expect(() => createPlayer({ devices: undefined, canvas: {} })).toThrow("renderer.domElement");
+  expect(() => createPlayer({ distanse: 3 })).toThrow("Did you mean distance?");
+  expect(() => createPlayer({ pitch: 15 })).toThrow("radians");
+  expect(() => createKeyboard({ keys: { foward: ["KeyI"] } })).toThrow("Did you mean forward?");
+  for (const codes of ["KeyF", ["f"]]) expect(() => createKeyboard({ keys: { dash: codes } })).toThrow('["KeyF"');
 });

@@ -1,95 +1,164 @@
-// Devices and a camera put together, for a game that wants the usual thing.
-import { show } from "../../../math/check.ts";
-import { type InputDevice, readDevices, steerCharacter } from "./device.ts";
-import {
-  createFirstPersonCamera,
-  type FirstPersonCamera,
-  turnFirstPersonCamera,
-  updateFirstPersonCamera,
-} from "./first-person-camera.ts";
-import { createFollowCamera, type FollowCamera, turnFollowCamera, updateFollowCamera } from "./follow-camera.ts";
-import { createGamepad } from "./gamepad.ts";
+// Joins input devices and a camera to a character.
+import type { PerspectiveCamera } from "three";
+import type { Character, CharacterInput, World } from "../../../index.ts";
+import { checkOptions, checkRange, MAX_COORDINATE, show } from "../../../math/check.ts";
+import { turnCamera } from "./camera.ts";
+import { createIntent, type InputDevice, type Intent, readDevices } from "./device.ts";
+import { createGamepad, type GamepadOptions } from "./gamepad.ts";
 import { createKeyboard, type KeyboardOptions } from "./keyboard.ts";
-import type { CameraSubject } from "./lens.ts";
 import { createMouse } from "./mouse.ts";
 import { createTouch } from "./touch.ts";
 
-const VIEWS = ["follow", "firstPerson"] as const;
-
-/** A player's hold on a character and a camera. Any field may be changed at any time. */
-export interface Controls extends CameraSubject {
-  view: (typeof VIEWS)[number];
-  /** The character faces where the camera looks, not where it goes. It always does in first person. */
+/** How controls behave. Each may be given to `createControls`, and changed on its result at any time. */
+export interface ControlsSettings {
+  /** Where the player's wishes are written: online, `client.input`. Default null: the character's own input. */
+  input: CharacterInput | null;
+  /** Default "thirdPerson". In first person a click captures the pointer. */
+  perspective: "thirdPerson" | "firstPerson";
+  /** The character faces where the camera looks, not where it goes. In first person it always does. Default false. */
   strafe: boolean;
-  follow: FollowCamera;
-  firstPerson: FirstPersonCamera;
-  devices: InputDevice[];
+  /** The way that the camera looks, in radians, measured as a character's yaw is. Default: the character's. */
+  yaw: number;
+  /** Radians by which the camera looks below the horizon. Default 0.24, or 0 in first person. */
+  pitch: number;
+  /** Metres from the head to a third-person camera in the open. Default 7. */
+  distance: number;
+  /** The metres to which the player can zoom in. Default 1.5. */
+  minDistance: number;
+  /** The metres to which the player can zoom out. Default 30. */
+  maxDistance: number;
+  /** How fast the camera draws back once a wall has passed, per second. Default 4. */
+  recovery: number;
+  /** Metres kept between the lens and any surface, or less where the body leaves no room. Default 0.22. */
+  clearance: number;
+  /** Metres from the top of the head down to a first-person camera. Default 0.15. */
+  eyeDepth: number;
 }
 
-export interface ControlsOptions extends CameraSubject, Pick<KeyboardOptions, "keys"> {
-  /** The renderer's canvas. It may be left out if `devices` is given. */
+/** For `createControls`. `keys` and `padButtons` are passed to the default devices. */
+export interface ControlsOptions
+  extends Partial<ControlsSettings>,
+    Pick<KeyboardOptions, "keys">,
+    Pick<GamepadOptions, "padButtons"> {
+  /** What the mouse and fingers act on. Default: the page's first canvas. */
   canvas?: HTMLElement;
-  /** Default "follow". */
-  view?: Controls["view"];
-  /** Default false. */
-  strafe?: boolean;
-  follow?: Partial<FollowCamera>;
-  firstPerson?: Partial<FirstPersonCamera>;
-  /** By default the keyboard, the mouse, gamepads and a touch screen. */
+  /** Default: the keyboard, the mouse, gamepads and a touch screen. With none, only the camera is left. */
   devices?: InputDevice[];
 }
 
-/** Starts listening to the player. Each frame call `applyControls`, advance the world, then call `updateCamera`. */
-export function createControls(options: ControlsOptions): Controls {
-  const { world, character, camera, view = "follow", strafe = false } = options;
-  if (!VIEWS.includes(view)) {
-    throw new RangeError(`createControls: view must be "follow" or "firstPerson", got ${show(view)}.`);
-  }
-  const { yaw } = character.state;
-  const follow = createFollowCamera({ yaw, ...options.follow });
-  const firstPerson = createFirstPersonCamera({ yaw, ...options.firstPerson });
-  const devices = options.devices ?? createUsualDevices(options);
-  return { world, character, camera, view, strafe, follow, firstPerson, devices };
+/** A player's hold on a character and a camera. */
+export interface Controls extends ControlsSettings {
+  /** The world whose walls the camera keeps out of. */
+  world: World;
+  /** Whom it steers and watches. Assign another at any time. */
+  character: Character;
+  /** What `updateCamera` moves. It must have no moved parent. */
+  camera: PerspectiveCamera;
+  /** What `applyControls` reads. */
+  devices: InputDevice[];
+  /** Metres from the head to the camera at the last update. */
+  reach: number;
+  /** At the last update the camera was in or beside the head, so the character's model should not be drawn. */
+  hidesCharacter: boolean;
+  /** @internal Metres by which the camera has followed a crouch down so far. */
+  stoop: number;
+  /** @internal */
+  readonly intent: Intent;
 }
 
-function createUsualDevices({ canvas, view, keys }: ControlsOptions): InputDevice[] {
+const PERSPECTIVES = ["thirdPerson", "firstPerson"];
+const DEVICE_OPTIONS = ["canvas", "devices", "keys", "padButtons"];
+const LENGTHS = ["distance", "minDistance", "maxDistance", "clearance", "eyeDepth"] as const;
+
+/** Fills in the defaults, and checks the result. */
+export function resolveSettings(caller: string, character: Character, options: ControlsOptions): ControlsSettings {
+  const { input = null, perspective = "thirdPerson", strafe = false } = options;
+  const { yaw = character.state.yaw, pitch = perspective === "firstPerson" ? 0 : 0.24 } = options;
+  const {
+    distance = 7,
+    minDistance = 1.5,
+    maxDistance = 30,
+    recovery = 4,
+    clearance = 0.22,
+    eyeDepth = 0.15,
+  } = options;
+  const lens = { yaw, pitch, distance, minDistance, maxDistance, recovery, clearance, eyeDepth };
+  const settings = { input, perspective, strafe, ...lens };
+  checkOptions(caller, options, [...Object.keys(settings), ...DEVICE_OPTIONS]);
+  if (!PERSPECTIVES.includes(perspective)) {
+    throw new RangeError(`${caller}: perspective must be "thirdPerson" or "firstPerson", got ${show(perspective)}.`);
+  }
+  for (const name of LENGTHS) checkRange(`${caller}: ${name}`, lens[name], 0, Infinity, "It is in metres.");
+  checkRange(`${caller}: recovery`, recovery, 0, MAX_COORDINATE);
+  checkRange(`${caller}: yaw`, yaw, -MAX_COORDINATE, MAX_COORDINATE, "It is in radians.");
+  checkRange(`${caller}: pitch`, pitch, -Math.PI / 2, Math.PI / 2, "It is in radians.");
+  return settings;
+}
+
+/** Starts listening to the player. Each frame call `applyControls`, advance the world, then call `updateCamera`. */
+export function createControls(
+  world: World,
+  character: Character,
+  camera: PerspectiveCamera,
+  options: ControlsOptions = {},
+): Controls {
+  if (!character?.state) {
+    throw new TypeError(`createControls: expected a character, got ${show(character)}. Online, wait until it joins.`);
+  }
+  if (!camera?.isCamera) throw new TypeError(`createControls: expected a three.js camera, got ${show(camera)}.`);
+  const settings = resolveSettings("createControls", character, options);
+  const lens = { reach: settings.distance, hidesCharacter: false, stoop: 0 };
+  const controls: Controls = { world, character, camera, ...settings, ...lens, devices: [], intent: createIntent() };
+  controls.devices = options.devices ?? createUsualDevices(controls, options);
+  return controls;
+}
+
+function createUsualDevices(controls: Controls, options: ControlsOptions): InputDevice[] {
+  const { canvas = document.querySelector("canvas"), keys, padButtons } = options;
   if (!canvas?.addEventListener) {
     throw new TypeError(`createControls: canvas must be an element, got ${show(canvas)}. Pass renderer.domElement.`);
   }
+  // Those that can refuse their options come first, so that nothing is left listening.
+  const gamepad = createGamepad({ padButtons });
+  const keyboard = createKeyboard({ keys });
+  const mouse = createMouse(canvas, { lock: () => controls.perspective === "firstPerson" });
   // A canvas cannot show children, so the touch screen's stick goes beside it.
-  const touch = createTouch(canvas.parentElement ?? document.body);
-  return [createKeyboard({ keys }), createMouse(canvas, { lock: view === "firstPerson" }), createGamepad(), touch];
+  return [keyboard, mouse, gamepad, createTouch(canvas.parentElement ?? document.body)];
 }
 
-/** Reads the devices, turns the camera and writes the character's input. Call it before the world advances. */
+/** Reads the devices, turns the camera and writes the input. Call it before the world advances by `seconds`. */
 export function applyControls(controls: Controls, seconds: number): void {
-  const { character, follow, firstPerson } = controls;
-  const intent = readDevices(controls.devices, seconds);
-  const isFollowing = controls.view === "follow";
-  if (isFollowing) turnFollowCamera(follow, intent);
-  else turnFirstPersonCamera(firstPerson, intent);
+  checkRange("applyControls: seconds", seconds, 0, Infinity, "Pass the frame's length.");
+  const { character, intent, devices } = controls;
+  const input = controls.input ?? character.input;
+  readDevices(intent, devices, seconds);
+  turnCamera(controls, intent);
+  steer(controls, input);
+  for (const name in intent.buttons) {
+    if (typeof Reflect.get(input, name) === "boolean") Reflect.set(input, name, intent.buttons[name]);
+  }
+}
 
-  const { yaw, pitch } = isFollowing ? follow : firstPerson;
-  // So that a change of view keeps the heading.
-  follow.yaw = firstPerson.yaw = yaw;
-  steerCharacter(character, intent, follow);
-  const { aim, face } = character.input;
-  aim.x = Math.sin(yaw) * Math.cos(pitch);
+/** Forward is the way that the camera looks. Crouch also dives, when swimming or flying. */
+function steer(controls: Controls, { move, aim, face }: CharacterInput): void {
+  const { character, intent, yaw, pitch, strafe, perspective } = controls;
+  const { mode } = character.state;
+  const sin = Math.sin(yaw);
+  const cos = Math.cos(yaw);
+  move.x = intent.forward * sin - intent.right * cos;
+  move.y = intent.buttons.crouch && (mode === "swim" || mode === "fly") ? -1 : 0;
+  move.z = intent.forward * cos + intent.right * sin;
+  aim.x = sin * Math.cos(pitch);
   aim.y = -Math.sin(pitch);
-  aim.z = Math.cos(yaw) * Math.cos(pitch);
-  const facesCamera = controls.strafe || !isFollowing;
-  face.x = facesCamera ? Math.sin(yaw) : 0;
-  face.z = facesCamera ? Math.cos(yaw) : 0;
+  aim.z = cos * Math.cos(pitch);
+  const facesCamera = strafe || perspective === "firstPerson";
+  face.x = facesCamera ? sin : 0;
+  face.z = facesCamera ? cos : 0;
 }
 
-/** Moves the three.js camera. Call it after the world has advanced. */
-export function updateCamera(controls: Controls, seconds: number): void {
-  if (controls.view === "follow") updateFollowCamera(controls.follow, controls, seconds);
-  else updateFirstPersonCamera(controls.firstPerson, controls, seconds);
-}
-
-/** Stops listening, and lets go of whatever the player held. */
+/** Disposes of its devices, and lets go of whatever the player held. */
 export function disposeControls(controls: Controls): void {
-  for (const device of controls.devices.splice(0)) device.dispose();
+  for (const device of controls.devices) device.dispose();
+  controls.devices = [];
   applyControls(controls, 0);
 }

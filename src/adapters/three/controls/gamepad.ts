@@ -1,38 +1,53 @@
+import { checkOptions, checkRange } from "../../../math/check.ts";
 import type { InputDevice } from "./device.ts";
 
+/** For `createGamepad`. */
 export interface GamepadOptions {
-  /** The share of a stick's travel that is ignored, because worn sticks rest off centre. */
+  /**
+   * For any button of a character's input, its place in the standard gamepad layout, as in `{ dash: 2 }`.
+   * They are added to the default `{ jump: 0, crouch: 1, sprint: 10 }`.
+   */
+  padButtons?: Readonly<Record<string, number>>;
+  /** The share of a stick's travel that is ignored, because worn sticks rest off centre. Default 0.15. */
   deadZone?: number;
-  /** Radians per second at full tilt. */
+  /** Radians per second at full tilt. Default 2.8. */
   lookSpeed?: number;
 }
 
 // Places in the standard gamepad layout.
 const LEFT_STICK = 0;
 const RIGHT_STICK = 2;
-const BUTTON = { jump: 0, crouch: 1, sprint: 10, up: 12, down: 13, left: 14, right: 15 };
+const CROSS = { up: 12, down: 13, left: 14, right: 15 };
+const DEFAULT_BUTTONS = { jump: 0, crouch: 1, sprint: 10 };
 
-/**
- * Reads every connected pad. The left stick or the cross moves, and pressing the stick sprints. The right stick looks.
- * The bottom button jumps and the right one crouches.
- */
-export function createGamepad({ deadZone = 0.15, lookSpeed = 2.8 }: GamepadOptions = {}): InputDevice {
+/** A place that is given a new job loses its default one. */
+function bindButtons(given: Readonly<Record<string, number>>): [name: string, place: number][] {
+  checkOptions("createGamepad: padButtons", given, Object.keys(DEFAULT_BUTTONS));
+  const places = Object.entries(given).map(([name, at]) => checkRange(`createGamepad: ${name}`, at, 0, Infinity));
+  const kept = Object.entries(DEFAULT_BUTTONS).filter(([name, at]) => !(name in given) && !places.includes(at));
+  return [...kept, ...Object.entries(given)];
+}
+
+/** Reads every connected pad. The left stick or the cross moves, and the right stick looks. */
+export function createGamepad(options: GamepadOptions = {}): InputDevice {
+  checkOptions("createGamepad", options, ["padButtons", "deadZone", "lookSpeed"]);
+  const { padButtons = {}, deadZone = 0.15, lookSpeed = 2.8 } = options;
+  checkRange("createGamepad: deadZone", deadZone, 0, 1);
+  const buttons = bindButtons(padButtons);
   return {
     read(intent, seconds) {
       // Browsers offer gamepads only to secure pages, which a phone on the local network does not get.
       for (const pad of navigator.getGamepads?.() ?? []) {
         // Wheels, pedals and some mice report axes that rest at full tilt.
         if (pad?.mapping !== "standard") continue;
-        const pressed = (button: number): number => (pad.buttons[button]?.pressed ? 1 : 0);
+        const pressed = (place: number): number => (pad.buttons[place]?.pressed ? 1 : 0);
         const move = readStick(pad, LEFT_STICK, deadZone);
         const look = readStick(pad, RIGHT_STICK, deadZone);
-        intent.right += move.x + pressed(BUTTON.right) - pressed(BUTTON.left);
-        intent.forward += -move.y + pressed(BUTTON.up) - pressed(BUTTON.down);
-        intent.jump ||= pressed(BUTTON.jump) > 0;
-        intent.crouch ||= pressed(BUTTON.crouch) > 0;
-        intent.sprint ||= pressed(BUTTON.sprint) > 0;
+        intent.right += move.x + pressed(CROSS.right) - pressed(CROSS.left);
+        intent.forward += -move.y + pressed(CROSS.up) - pressed(CROSS.down);
         intent.lookRight += look.x * lookSpeed * seconds;
         intent.lookDown += look.y * lookSpeed * seconds;
+        for (const [name, place] of buttons) intent.buttons[name] ||= pressed(place) > 0;
       }
     },
     dispose() {},

@@ -1,19 +1,26 @@
+import { checkOptions } from "../../../math/check.ts";
 import type { InputDevice } from "./device.ts";
 
+/** For `createMouse`. */
 export interface MouseOptions {
-  /** Radians per pixel dragged. */
+  /** Radians per pixel dragged. A captured pointer turns half as far. Default 0.005. */
   sensitivity?: number;
-  /** A click captures the pointer until Escape, so that looking needs no dragging. Default false. */
-  lock?: boolean;
+  /**
+   * A click captures the pointer until Escape, so that looking needs no dragging. A function is asked at each click.
+   * Default false.
+   */
+  lock?: boolean | (() => boolean);
 }
 
+const LOCKED_SHARE = 0.5;
 const ZOOM_PER_PIXEL = 0.001;
 /** By `WheelEvent.deltaMode`: pixels, lines, pages. */
 const PIXELS_PER_WHEEL_UNIT = [1, 30, 300];
 
 /** Dragging on `element` looks around, and the wheel zooms. */
 export function createMouse(element: HTMLElement, options: MouseOptions = {}): InputDevice {
-  const { lock = false, sensitivity = lock ? 0.0025 : 0.005 } = options;
+  checkOptions("createMouse", options, ["sensitivity", "lock"]);
+  const { lock = false, sensitivity = 0.005 } = options;
   const isLocked = (): boolean => document.pointerLockElement === element;
   const moved = { x: 0, y: 0, wheel: 0 };
   const listeners = new AbortController();
@@ -22,14 +29,16 @@ export function createMouse(element: HTMLElement, options: MouseOptions = {}): I
   function grab(event: PointerEvent): void {
     if (event.pointerType === "touch" || isLocked()) return;
     element.setPointerCapture(event.pointerId);
+    if (!(typeof lock === "function" ? lock() : lock)) return;
     // Browsers refuse for a moment after Escape, and in some frames. Dragging still works then.
-    if (lock) Promise.resolve(element.requestPointerLock()).catch(() => {});
+    Promise.resolve(element.requestPointerLock()).catch(() => {});
   }
 
   function drag(event: PointerEvent): void {
     if (event.pointerType === "touch" || !(isLocked() || element.hasPointerCapture(event.pointerId))) return;
-    moved.x += event.movementX;
-    moved.y += event.movementY;
+    const share = isLocked() ? LOCKED_SHARE : 1;
+    moved.x += event.movementX * share;
+    moved.y += event.movementY * share;
   }
 
   function scroll(event: WheelEvent): void {

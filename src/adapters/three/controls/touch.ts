@@ -1,9 +1,11 @@
+import { checkOptions } from "../../../math/check.ts";
 import type { InputDevice } from "./device.ts";
 
+/** For `createTouch`. */
 export interface TouchOptions {
-  /** Pixels of travel for full speed. */
+  /** Pixels of travel for full speed. Default 52. */
   stickRadius?: number;
-  /** Radians per pixel dragged. */
+  /** Radians per pixel dragged. Default 0.008. */
   sensitivity?: number;
 }
 
@@ -23,6 +25,7 @@ const DISC =
  * A finger on the left half moves, and one on the right half looks around.
  */
 export function createTouch(element: HTMLElement, options: TouchOptions = {}): InputDevice {
+  checkOptions("createTouch", options, ["stickRadius", "sensitivity"]);
   const { stickRadius = 52, sensitivity = 0.008 } = options;
   const { layer, knob, button } = createWidgets(stickRadius);
   const fingers = new Map<number, Finger>();
@@ -81,7 +84,7 @@ export function createTouch(element: HTMLElement, options: TouchOptions = {}): I
     read(intent) {
       intent.right += stick.x;
       intent.forward -= stick.y;
-      intent.jump ||= pending.jump || hasFinger("jump");
+      intent.buttons.jump ||= pending.jump || hasFinger("jump");
       intent.lookRight += pending.x * sensitivity;
       intent.lookDown += pending.y * sensitivity;
       pending.x = pending.y = 0;

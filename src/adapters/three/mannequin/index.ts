@@ -1,1 +1,1 @@
-export { mannequinMotion } from "./motion.ts";
+export { mannequinMotion } from "../../../features/motion/mannequin.ts";

@@ -10,14 +10,16 @@ import {
   VectorKeyframeTrack,
 } from "three";
 import type { GuessedTable } from "../../../animation/index.ts";
+import { mannequinMotion, TIMING } from "../../../features/motion/mannequin.ts";
+import { checkOptions } from "../../../math/check.ts";
 import { findAnatomy } from "../character/anatomy.ts";
 import { boundSkins, type CharacterModel } from "../character/model.ts";
 import { bindTracks } from "../character/tracks.ts";
 import { createBody } from "./body.ts";
-import { mannequinMotion, TIMING } from "./motion.ts";
 import { POSTURES } from "./postures.ts";
 import { createBones, HIPS_HEIGHT, solvePosture } from "./skeleton.ts";
 
+/** For `createMannequin`. */
 export interface MannequinOptions {
   /** Of its suit. Default orange. */
   color?: ColorRepresentation;
@@ -44,7 +46,9 @@ function bakeClip(name: keyof typeof TIMING): AnimationClip {
 }
 
 /** A model that needs no file: 1.8 m tall, one draw call, and animated for every mode. Make one for each colour. */
-export function createMannequin({ color = 0xff7a45 }: MannequinOptions = {}): CharacterModel<"wave"> {
+export function createMannequin(options: MannequinOptions = {}): CharacterModel<"wave"> {
+  checkOptions("createMannequin", options, ["color"]);
+  const { color = 0xff7a45 } = options;
   animations ??= (Object.keys(TIMING) as (keyof typeof TIMING)[]).map(bakeClip);
   const bones = createBones();
   const scene = new Group().add(bones[0]);

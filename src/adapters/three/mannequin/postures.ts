@@ -1,7 +1,7 @@
 // Every clip of the mannequin, as a posture for each moment from 0 to 1.
 import { MathUtils } from "three";
+import { TIMING } from "../../../features/motion/mannequin.ts";
 import { GAITS, tiptoe, wave } from "./gaits.ts";
-import { TIMING } from "./motion.ts";
 import type { Posture } from "./skeleton.ts";
 
 const { lerp, smoothstep } = MathUtils;

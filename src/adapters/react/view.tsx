@@ -1,0 +1,103 @@
+import { useFrame } from "@react-three/fiber";
+import { createContext, type ReactNode, useContext, useMemo, useRef } from "react";
+import { type Group, Quaternion, Vector3 } from "three";
+import { type Character, getDrawPose } from "../../index.ts";
+import {
+  type CharacterModel,
+  type CharacterModelOptions,
+  type CharacterSource,
+  createCharacterModel,
+} from "../three/character/model.ts";
+import {
+  type CharacterViewOptions,
+  createCharacterView,
+  disposeCharacterView,
+  updateCharacterView,
+  type CharacterView as View,
+} from "../three/character/view.ts";
+import { COMPONENT } from "./collider.ts";
+import { useOwned } from "./owned.ts";
+import { placeInWorld } from "./place.ts";
+import { ORDER, useRuntime } from "./world.tsx";
+
+/** For `<CharacterView>`. */
+export interface CharacterViewProps extends CharacterViewOptions {
+  /** A character of the nearest `<World>`. With null, nothing is drawn. */
+  character: Character | null;
+  /** Draws and animates it. The character must have the model's motion. Default: only the children are drawn. */
+  model?: CharacterModel<string>;
+  /** They go where it goes. */
+  children?: ReactNode;
+}
+
+interface Shown {
+  character: Character;
+  view: View | null;
+}
+
+const UP = /* @__PURE__ */ new Vector3(0, 1, 0);
+const drawn = { position: /* @__PURE__ */ new Vector3(), yaw: 0 };
+const facing = /* @__PURE__ */ new Quaternion();
+
+const ShownContext = createContext<Shown | null>(null);
+
+/** Draws a character that something else has spawned: a network client, a crowd or a replay. */
+export function CharacterView({ character, model, fadeTime, shadows, children }: CharacterViewProps): ReactNode {
+  const runtime = useRuntime("<CharacterView>");
+  const { world } = runtime;
+  const group = useRef<Group>(null);
+  const view = useOwned(
+    () => (character && model ? createCharacterView(world, character, model, { fadeTime, shadows }) : null),
+    (old) => old && disposeCharacterView(old),
+    [character, model, fadeTime, shadows],
+  );
+
+  useFrame(() => {
+    if (!character || !group.current) return;
+    group.current.visible = character.state.hold !== "unplaced" && !character.isRemoved;
+    getDrawPose(world, character, drawn);
+    placeInWorld(group.current, drawn.position, facing.setFromAxisAngle(UP, drawn.yaw));
+    if (!view) return;
+    updateCharacterView(view, runtime.seconds);
+    // The group that holds it has made the move.
+    view.object.position.setScalar(0);
+    view.object.rotation.y = 0;
+  }, ORDER.draw);
+
+  const shown = useMemo(() => character && { character, view }, [character, view]);
+  return (
+    <group ref={group} userData={COMPONENT} visible={false}>
+      {view && <primitive object={view.object} />}
+      {shown && <ShownContext value={shown}>{children}</ShownContext>}
+    </group>
+  );
+}
+
+function useShown(caller: string): Shown {
+  const shown = useContext(ShownContext);
+  if (shown) return shown;
+  throw new Error(`${caller} must be used inside <Character> or <CharacterView>. Elsewhere, give <Character> a ref.`);
+}
+
+/** The enclosing character. Its state changes without a render, so read it in callbacks. */
+export function useCharacter(): Character {
+  return useShown("useCharacter and <Controls>").character;
+}
+
+/** What draws the enclosing character, or null while it has no model. */
+export function useCharacterView(): View | null {
+  return useShown("useCharacterView").view;
+}
+
+const models = new WeakMap<object, Map<string, CharacterModel<string>>>();
+
+/** `createCharacterModel`, once for each file and set of options, however many components ask. */
+export function useCharacterModel<Button extends string = never>(
+  source: CharacterSource,
+  options: CharacterModelOptions<Button> = {},
+): CharacterModel<Button> {
+  const key = JSON.stringify(options, (_, value) => (typeof value === "function" ? String(value) : value));
+  const model = models.get(source?.scene)?.get(key) ?? createCharacterModel(source, options);
+  models.set(source.scene, (models.get(source.scene) ?? new Map()).set(key, model));
+  return model as CharacterModel<Button>;
+}
