@@ -1,6 +1,14 @@
 import { createRequire } from "node:module";
 import type * as Peer from "grid-engine";
-import { advanceGrid, createGrid, findPath, spawnWalker, type Tile, teleportWalker, wander } from "surefoot/grid";
+import {
+  advanceGrid,
+  createGrid,
+  findTilePath,
+  spawnWalker,
+  startWandering,
+  type Tile,
+  teleportWalker,
+} from "surefoot/grid";
 import { createRandom } from "../../testing/random.ts";
 import { measureFresh } from "../fresh.ts";
 import { measureCpu, median } from "../meters.ts";
@@ -32,7 +40,7 @@ interface Engine {
 function createOurs(walls: number[][], wanderers: Tile[]): Engine {
   const map = { width: SIDE, height: SIDE, solid: (x: number, y: number) => walls[y][x] === 1 };
   const grid = createGrid(map, { blocking: "bothTiles" });
-  for (const tile of wanderers) wander(grid, spawnWalker(grid, { tile, tilesPerSecond: TILES_PER_SECOND }));
+  for (const tile of wanderers) startWandering(grid, spawnWalker(grid, { tile, tilesPerSecond: TILES_PER_SECOND }));
   const empty = createGrid(map);
   const scout = spawnWalker(empty);
   let steps = 0;
@@ -44,7 +52,7 @@ function createOurs(walls: number[][], wanderers: Tile[]): Engine {
     countSteps: () => steps,
     search(from: Tile, to: Tile): number {
       teleportWalker(empty, scout, from);
-      return findPath(empty, scout, to).steps.length;
+      return findTilePath(empty, scout, to).steps.length;
     },
   };
 }

@@ -1,6 +1,6 @@
 import * as Phaser from "phaser";
 import { createGrid, createParty, spawnWalker, stopWalker, TileFlag, type Walker, walkTo } from "surefoot/grid";
-import { attachSprite, connectPhaser, readKeys, readTilemap, tileAtWorld } from "surefoot/phaser";
+import { attachSprite, connectPhaser, createGridMap, pickLayerTile, readKeys } from "surefoot/phaser";
 import { makeHero, makeTiles, SIZE } from "./art.ts";
 
 const [HEDGE, ICE, COIN] = [1, 2, 3];
@@ -27,7 +27,7 @@ function create(this: Phaser.Scene): void {
   const layer = tilemap.createLayer(0, tileset) as Phaser.Tilemaps.TilemapLayer;
   layer.setCollision(HEDGE);
 
-  const grid = createGrid(readTilemap(tilemap, { flags: (tile) => (tile.index === ICE ? TileFlag.ice : 0) }));
+  const grid = createGrid(createGridMap(tilemap, { flags: (tile) => (tile.index === ICE ? TileFlag.ice : 0) }));
   const link = connectPhaser(grid, layer);
   const party = [0xff9466, 0x8fd0ff, 0xffe08a].map((tint, i) => {
     const walker = spawnWalker(grid, { tile: { x: 3 - i, y: 1 }, tilesPerSecond: 5 });
@@ -38,7 +38,7 @@ function create(this: Phaser.Scene): void {
 
   const cursors = (this.input.keyboard as Phaser.Input.Keyboard.KeyboardPlugin).createCursorKeys();
   this.input.on("pointerdown", ({ worldX, worldY }: Phaser.Input.Pointer) => {
-    walkTo(grid, leader, tileAtWorld(link, worldX, worldY), { ifNoPath: "nearest" });
+    walkTo(grid, leader, pickLayerTile(link, worldX, worldY), { ifNoPath: "nearest" });
   });
   this.events.on("update", () => {
     const input = readKeys(cursors);

@@ -1,4 +1,4 @@
-import { stepProgress, type Tile, type Walker, walkerPosition } from "surefoot/grid";
+import { getStepProgress, getWalkerDrawPosition, type Tile, type Walker } from "surefoot/grid";
 import { drawCollision, drawRoute } from "./overlay.ts";
 import { type Look, PERSON, pictureOf } from "./people.ts";
 import { type Box, boxOf, convertBox, currentScenery, type Frame, type Scene, toPixel, toTile } from "./scene.ts";
@@ -93,13 +93,13 @@ function snap({ scale }: View, pixels: number): number {
 
 function findFeet(scene: Scene, walker: Walker): Tile {
   const { map } = currentScenery(scene);
-  const { x, y } = walkerPosition(scene.grid, walker);
+  const { x, y } = getWalkerDrawPosition(scene.grid, walker);
   return toPixel(map, x + 0.5, y + (map.orientation === "isometric" ? 0.5 : 0.875));
 }
 
 function drawWalker(view: View, context: CanvasRenderingContext2D, scene: Scene, walker: Walker, feet: Tile): void {
   const { moving, motion, facing, tile } = walker.state;
-  const progress = stepProgress(scene.grid, walker);
+  const progress = getStepProgress(scene.grid, walker);
   const beat = Math.floor((Math.abs(tile.x + tile.y) + progress) * STRIDES_PER_TILE);
   const stride = moving && motion !== "slide" ? STRIDES[beat % STRIDES.length] : 0;
   const lift = motion === "hop" ? 4 * progress * (1 - progress) * HOP_HEIGHT : 0;

@@ -8,7 +8,7 @@ import type { Grid, Walker } from "./types.ts";
 const drawn: Tile = { x: 0, y: 0 };
 
 /** How much of its step a walker is drawn to have made, from 0 to 1. */
-export function stepProgress({ settings, spare }: Grid, { state }: Walker): number {
+export function getStepProgress({ settings, spare }: Grid, { state }: Walker): number {
   const { tick, fixedTicks, progress } = settings;
   if (!state.moving) return 1;
   // A tick's moves are worked out at its start, so the drawing is up to a tick behind them.
@@ -18,19 +18,19 @@ export function stepProgress({ settings, spare }: Grid, { state }: Walker): numb
 }
 
 /** Where to draw a walker, in fractions of a tile. */
-export function walkerPosition(grid: Grid, walker: Walker, out: Tile = { x: 0, y: 0 }): Tile {
+export function getWalkerDrawPosition(grid: Grid, walker: Walker, out: Tile = { x: 0, y: 0 }): Tile {
   const { tile, from } = walker.state;
-  const left = 1 - stepProgress(grid, walker);
+  const left = 1 - getStepProgress(grid, walker);
   out.x = tile.x + (from.x - tile.x) * left;
   out.y = tile.y + (from.y - tile.y) * left;
   return out;
 }
 
 /** Points the camera at a walker, or at nobody. It starts from the top-left `tile` given, or else centred. */
-export function setCamera(grid: Grid, target: Walker | null, tile?: Tile): void {
+export function setCameraTarget(grid: Grid, target: Walker | null, tile?: Tile): void {
   const { camera, settings } = grid;
-  if (target !== null) checkWalker("setCamera", grid, target);
-  check.optional(check.tile)("setCamera: tile", tile);
+  if (target !== null) checkWalker("setCameraTarget", grid, target);
+  check.optional(check.tile)("setCameraTarget: tile", tile);
   camera.target = target;
   if (tile) Object.assign(camera.tile, { x: tile.x, y: tile.y });
   else if (target) {
@@ -50,7 +50,7 @@ export function updateCamera(grid: Grid): void {
   const { target, tile, smooth } = grid.camera;
   if (!target) return;
   track(grid, tile, target.state.tile);
-  track(grid, smooth, walkerPosition(grid, target, drawn));
+  track(grid, smooth, getWalkerDrawPosition(grid, target, drawn));
 }
 
 function track(grid: Grid, corner: Tile, target: Tile): void {

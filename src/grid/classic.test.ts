@@ -10,7 +10,7 @@ const WIDE = { wallSlide: false, footprint: { width: 3, height: 2 } };
 function setUp(options = {}, settings = {}, map = {}) {
   const grid = g.createGrid({ width: 100, height: 100, ...map }, { ...g.classic, ...settings });
   const hero = g.spawnWalker(grid, { tile: { x: 10, y: 5 }, ...options });
-  const hold = (input, ticks = 1, read = () => [...tileOf(hero), g.stateCode(hero)]) =>
+  const hold = (input, ticks = 1, read = () => [...tileOf(hero), g.getStateCode(hero)]) =>
     Array.from({ length: ticks }, () => {
       hero.input = input;
       g.advanceGrid(grid, TICK);
@@ -47,8 +47,8 @@ test("a tap between two ticks is not lost, and opposite keys cancel", () => {
 test("G2: held keys chain steps, and stopping settles once", () => {
   const { grid, hero, hold } = setUp();
   const countSettled = () => grid.events.filter((event) => event.type === "settled").length;
-  expect(hold(right, 10, () => [g.stateCode(hero), countSettled()])).toEqual(Array(10).fill([8, 0]));
-  expect(hold(0, 3, () => [...tileOf(hero), g.stateCode(hero), countSettled()]).join(" ")).toBe(
+  expect(hold(right, 10, () => [g.getStateCode(hero), countSettled()])).toEqual(Array(10).fill([8, 0]));
+  expect(hold(0, 3, () => [...tileOf(hero), g.getStateCode(hero), countSettled()]).join(" ")).toBe(
     "20,5,4,1 20,5,4,0 20,5,4,0",
   );
 });
@@ -56,7 +56,7 @@ test("G2: held keys chain steps, and stopping settles once", () => {
 test("G3: step time is clamped, and progress is quantised", () => {
   expect([0.01, 1].map((stepTime) => setUp({ stepTime }).hero.settings.stepTime)).toEqual([0.048, 0.3]);
   const { grid, hero, hold } = setUp({ stepTime: 0.192 });
-  const seen = hold(right, 12, () => [hero.state.tile.x, g.drawOffset(grid, hero).x]);
+  const seen = hold(right, 12, () => [hero.state.tile.x, g.getDrawOffset(grid, hero).x]);
   expect(seen).toEqual([11, 12, 13].flatMap((x) => [-12, -8, -4, 0].map((offset) => [x, expect.closeTo(offset, 9)])));
 });
 
@@ -144,7 +144,7 @@ test("G10, G11: the trail follows steps, and not pushes at a wall", () => {
   g.queueMoves(grid, hero, ["down", "down", "down"]);
   hold(0, 4);
   expect(members.map(tileOf).join(" ")).toBe("18,8 18,5 15,5");
-  expect(members.map(g.stateCode)).toEqual([1, 4, 4]);
+  expect(members.map(g.getStateCode)).toEqual([1, 4, 4]);
 });
 
 test.each([
@@ -175,9 +175,9 @@ test("G14: a command may show only a sheet or only a frame", () => {
     { descriptor: 3 },
     withScripts({ swap: [{ selector: 0x110005 }, { sheet: 0x14, ticks: 3 }, { frame: 7 }] }),
   );
-  g.playScript(grid, hero, "swap");
+  g.playFrameScript(grid, hero, "swap");
   expect(hold(0, 5, () => hero.state.sprite.selector)).toEqual([0x110005, 0x140005, 0x140005, 0x140005, 0x140007]);
-  expect(g.viewSprite(grid, hero)).toEqual({
+  expect(g.getSpriteView(grid, hero)).toEqual({
     sheet: 0x14,
     frame: 7,
     source: { x: 96, y: 64, width: 48, height: 64 },
@@ -188,7 +188,7 @@ test("G14: a command may show only a sheet or only a frame", () => {
 test("a script may choose by state, and a loop that shows nothing is refused", () => {
   const { states } = g.classic.sprites.descriptors[0];
   const { grid, hero, hold } = setUp({ descriptor: 3, facing: "left" }, withScripts({ pick: [{ byState: states }] }));
-  g.playScript(grid, hero, "pick");
+  g.playFrameScript(grid, hero, "pick");
   expect(hold(0, 1, () => hero.state.sprite.selector)).toEqual([0x200002]);
   expect(() => setUp({}, withScripts({ a: [{ frame: 1 }, { jump: 1 }] }))).toThrow(/"a" loops/);
   expect(() => setUp({}, withScripts({ a: [{ script: "b" }], b: [{ byState: Array(8).fill("a") }] }))).toThrow(/loops/);
@@ -196,7 +196,7 @@ test("a script may choose by state, and a loop that shows nothing is refused", (
 
 test("G15: projection", () => {
   const { grid } = setUp();
-  g.setCamera(grid, null, { x: 4, y: 2 });
+  g.setCameraTarget(grid, null, { x: 4, y: 2 });
   const [near, behind] = [g.projectTile(grid, { x: 10, y: 7 }), g.projectTile(grid, { x: 2, y: 2 })];
   expect([near, behind]).toEqual([
     { x: 120, y: 88 },
@@ -208,7 +208,7 @@ test("G15: projection", () => {
 
 test("G16: the camera has a dead zone, and stays on the map", () => {
   const { grid, hero, hold } = setUp({ tile: { x: 50, y: 50 } });
-  g.setCamera(grid, hero, { x: 30, y: 35 });
+  g.setCameraTarget(grid, hero, { x: 30, y: 35 });
   const corners = [
     [56, 55],
     [57, 56],
@@ -219,7 +219,7 @@ test("G16: the camera has a dead zone, and stays on the map", () => {
   });
   expect(corners.join(" ")).toBe("30,35 31,36 60,70");
   const small = setUp({}, {}, { width: 20, height: 15 });
-  g.setCamera(small.grid, small.hero);
+  g.setCameraTarget(small.grid, small.hero);
   expect(small.grid.camera.tile).toEqual({ x: 0, y: 0 });
 });
 
@@ -234,11 +234,11 @@ test("G17: party order, and objects that ignore their state", () => {
   g.addToParty(grid, party, hero);
   expect(() => g.addToParty(grid, party, g.spawnWalker(grid))).toThrow(/at most 3/);
   expect(orderOf(party)).toEqual([1, 2, 0]);
-  expect(g.viewSprite(grid, party.members[0]).sheet).toBe(0x14);
+  expect(g.getSpriteView(grid, party.members[0]).sheet).toBe(0x14);
 
   chest.input = down;
   runGrid(grid, 2 * TICK, TICK);
-  expect([g.stateCode(chest), chest.state.sprite.selector]).toEqual([5, 0x300000]);
+  expect([g.getStateCode(chest), chest.state.sprite.selector]).toEqual([5, 0x300000]);
   expect(() => g.removeFromParty(grid, g.createParty(grid, [g.spawnWalker(grid)]), grid.walkers.at(-1))).toThrow(
     /needs a leader/,
   );
@@ -256,7 +256,7 @@ test("G18: a save in mid-stride loads over another party", () => {
   const other = setUpParty();
   g.restoreGrid(other.grid, save);
   expect(other.grid.walkers).toHaveLength(2);
-  expect(other.party.members.map((member) => g.viewSprite(other.grid, member).sheet)).toEqual([0x17, 0x11]);
+  expect(other.party.members.map((member) => g.getSpriteView(other.grid, member).sheet)).toEqual([0x17, 0x11]);
   for (let tick = 0; tick < 20; tick++) {
     for (const each of [grid, other.grid]) g.advanceGrid(each, TICK);
     expect(g.saveGrid(other.grid)).toBe(g.saveGrid(grid));

@@ -1,5 +1,5 @@
 import type { GridSettings } from "./settings.ts";
-import type { Descriptor, FrameCommand, SpriteTable } from "./sprite-table.ts";
+import type { FrameCommand, SpriteDescriptor, SpriteTable } from "./sprite-table.ts";
 
 const TICK = 0.048;
 const SIDES = ["Down", "Up", "Left", "Right"];
@@ -20,12 +20,12 @@ function createSprites(): SpriteTable {
     );
   });
   const states = ["stand", "walk"].flatMap((action) => SIDES.map((side) => action + side));
-  const descriptors: Descriptor[] = [
-    ...[0x11, 0x14, 0x17].map((sheet): Descriptor => ({ kind: "walker", sheets: [sheet], states })),
+  const descriptors: SpriteDescriptor[] = [
+    ...[0x11, 0x14, 0x17].map((sheet): SpriteDescriptor => ({ kind: "walker", sheets: [sheet], states })),
     { kind: "effect", sheets: [0x20, 0x21] },
-    ...[0x22, 0x23, 0x24].map((sheet): Descriptor => ({ kind: "effect", sheets: [sheet], script: "flicker" })),
+    ...[0x22, 0x23, 0x24].map((sheet): SpriteDescriptor => ({ kind: "effect", sheets: [sheet], script: "flicker" })),
     ...[0x30, 0x31, 0x32, 0x33, 0x34].map(
-      (sheet): Descriptor => ({ kind: "object", sheets: [sheet], script: "still" }),
+      (sheet): SpriteDescriptor => ({ kind: "object", sheets: [sheet], script: "still" }),
     ),
   ];
   return { frameWidth: 48, frameHeight: 64, columns: 5, scripts, descriptors };

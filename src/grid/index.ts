@@ -1,5 +1,5 @@
 export { advanceGrid } from "./advance.ts";
-export { setCamera, stepProgress, walkerPosition } from "./camera.ts";
+export { getStepProgress, getWalkerDrawPosition, setCameraTarget } from "./camera.ts";
 export { classic } from "./classic.ts";
 export { type Direction, InputBit } from "./directions.ts";
 export { addMap, createGrid } from "./grid.ts";
@@ -13,57 +13,57 @@ export {
   type Tile,
   TileFlag,
 } from "./map.ts";
-export { walkersAt } from "./occupancy.ts";
+export { listWalkersAt } from "./occupancy.ts";
 export {
   type FollowOptions,
   followWalker,
-  type QueueOptions,
+  type QueueMovesOptions,
   queueMoves,
+  startWandering,
   stopWalker,
   type WalkOptions,
   type WanderOptions,
   walkTo,
-  wander,
 } from "./orders.ts";
-export { addToParty, createParty, disbandParty, removeFromParty, reorderParty } from "./party.ts";
-export { findPath, type Path, type PathOptions } from "./path.ts";
+export { addToParty, createParty, disposeParty, removeFromParty, reorderParty } from "./party.ts";
+export { findTilePath, type TilePath, type TilePathOptions } from "./path.ts";
 export {
-  drawOffset,
+  getDrawOffset,
+  getSpriteView,
   type PixelRectangle,
   pickTile,
   projectTile,
   type SpriteView,
   toFixedPoint,
-  viewSprite,
 } from "./project.ts";
 export { restoreGrid, saveGrid } from "./save.ts";
-export type { CornerRule, GridSettings, Size, WalkerSettings } from "./settings.ts";
-export type { Descriptor, FrameCommand, SpriteTable } from "./sprite-table.ts";
-export { playScript, stateCode } from "./sprites.ts";
+export type { CornerRule, Dimensions, GridSettings, WalkerSettings } from "./settings.ts";
+export type { FrameCommand, SpriteDescriptor, SpriteTable } from "./sprite-table.ts";
+export { getStateCode, playFrameScript } from "./sprites.ts";
 export { getTile, setTile, setTransition, setWarp, type TileChange, type TileInfo, wallOffTile } from "./tiles.ts";
 export type {
   Grid,
   GridCamera,
   GridEvent,
-  Motion,
-  Move,
   Order,
   OrderResult,
   Party,
-  PathStep,
   Place,
+  ScriptedMove,
+  StepMotion,
+  TilePathStep,
   Walker,
   WalkerState,
 } from "./types.ts";
 export {
   canStep,
   configureWalker,
-  facingTile,
+  getFacingTile,
   removeWalker,
   reverseStep,
-  type SpawnOptions,
   spawnWalker,
   teleportWalker,
   turnWalker,
+  type WalkerChanges,
   type WalkerOptions,
 } from "./walker.ts";

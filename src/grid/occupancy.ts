@@ -94,8 +94,8 @@ function overlaps(walker: Walker, x: number, y: number, other: Walker, at: Tile)
 }
 
 /** The walkers whose footprints cover a place, in order of id. */
-export function walkersAt(grid: Grid, place: Place): Walker[] {
-  const floor = findFloor("walkersAt: tile", grid, place);
+export function listWalkersAt(grid: Grid, place: Place): Walker[] {
+  const floor = findFloor("listWalkersAt: tile", grid, place);
   const { left, top, right, bottom } = floor.area;
   const found: Walker[] = [];
   for (let y = Math.max(place.y - grid.widest + 1, top); y <= place.y && y < bottom; y++) {

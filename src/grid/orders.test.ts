@@ -10,7 +10,7 @@ test.each([1 / 144, 1 / 60, 0.1, 0.3])("P23: leftover time carries over in frame
   const walker = spawn(grid, 0, 0, { tilesPerSecond: 4 });
   g.walkTo(grid, walker, { x: 20, y: 0 });
   expect(stepsOf(runGrid(grid, 3, frame), walker)).toEqual(Array.from({ length: 12 }, (_, i) => `walk ${i + 1},0`));
-  expect(g.walkerPosition(grid, walker).x).toBeCloseTo(12, 6);
+  expect(g.getWalkerDrawPosition(grid, walker).x).toBeCloseTo(12, 6);
 });
 
 test("P24: followers take the leader's hop and slide", () => {
@@ -25,14 +25,14 @@ test("P24: followers take the leader's hop and slide", () => {
     expect(stepsOf(events, member).join()).not.toContain("0,3");
   }
   expect(members.map(tileOf).join(" ")).toBe("0,9 0,8 0,7");
-  expect(g.findPath(grid, members[0], { x: 0, y: 0 }).result).toBe("noPath");
+  expect(g.findTilePath(grid, members[0], { x: 0, y: 0 }).result).toBe("noPath");
 });
 
 test("a crowd that blocks itself never overlaps, and walks the same at any frame rate", () => {
   const runs = [1 / 144, 1 / 60, 0.5].map((frame) => {
     const grid = g.createGrid({ width: 8, height: 8 }, { blocking: "bothTiles" });
     for (let i = 0; i < 24; i++)
-      g.wander(grid, spawn(grid, i % 8, i >> 3, { tilesPerSecond: 2 + (i % 4) }), { pause: (i % 3) / 10 });
+      g.startWandering(grid, spawn(grid, i % 8, i >> 3, { tilesPerSecond: 2 + (i % 4) }), { pause: (i % 3) / 10 });
     const events = runGrid(grid, 6, frame);
     expect(new Set(grid.walkers.map((walker) => `${tileOf(walker)}`)).size).toBe(24);
     return grid.walkers.flatMap((walker) => stepsOf(events, walker));
@@ -68,7 +68,7 @@ test("a walker that pauses at tiles loses no time, and can be stopped on the til
   const walker = spawn(grid, 0, 0, { pauseAtTiles: true });
   g.walkTo(grid, walker, { x: 20, y: 0 });
   runGrid(grid, 2.1, 0.07);
-  expect(g.walkerPosition(grid, walker).x).toBeCloseTo(8.4, 6);
+  expect(g.getWalkerDrawPosition(grid, walker).x).toBeCloseTo(8.4, 6);
   g.advanceGrid(grid, 1);
   expect(grid.events).toEqual([{ type: "reached", walker, tile: { x: 9, y: 0 } }]);
   g.stopWalker(grid, walker);
@@ -82,7 +82,7 @@ test("a warp takes the party to another map, and routes go round it", () => {
   g.setWarp(grid, { x: 2, y: 0 }, { map: "cave", x: 1, y: 1, facing: "down" });
   const members = [spawn(grid, 0, 0), spawn(grid, 9, 9)];
   g.createParty(grid, members);
-  expect(g.findPath(grid, members[0], { x: 4, y: 0 }).cost).toBe(6);
+  expect(g.findTilePath(grid, members[0], { x: 4, y: 0 }).cost).toBe(6);
   g.walkTo(grid, members[0], { x: 2, y: 0 });
   expect(resultsOf(runGrid(grid, 1))).toEqual(["arrived"]);
   g.queueMoves(grid, members[0], ["down", "down"]);
@@ -98,7 +98,7 @@ test("queued moves step, turn, wait, skip and pass through walls", () => {
   expect(stepsOf(runGrid(grid, 1.25), walker)).toEqual(["walk 1,0"]);
   expect(resultsOf(runGrid(grid, 0.5))).toEqual(["arrived"]);
   expect([tileOf(walker), walker.state.facing]).toEqual([[3, 0], "up"]);
-  expect(g.facingTile(walker)).toMatchObject({ x: 3, y: -1 });
+  expect(g.getFacingTile(walker)).toMatchObject({ x: 3, y: -1 });
 });
 
 test("a follower keeps near until its target is removed, and a wanderer near home", () => {
@@ -106,7 +106,7 @@ test("a follower keeps near until its target is removed, and a wanderer near hom
   const [dog, owner, cat] = [spawn(grid, 0, 0), spawn(grid, 5, 0), spawn(grid, 20, 20)];
   g.followWalker(grid, dog, owner);
   g.walkTo(grid, owner, { x: 9, y: 0 });
-  g.wander(grid, cat, { radius: 1 });
+  g.startWandering(grid, cat, { radius: 1 });
   expect(new Set(stepsOf(runGrid(grid, 20), cat)).size).toBe(5);
   expect(tileOf(dog)).toEqual([8, 0]);
   g.removeWalker(grid, owner);
@@ -118,7 +118,7 @@ test("a wanderer takes a slide only if it stays in range and meets no warp", () 
     const grid = g.createGrid({ width: 9, height: 1, flags: (x) => (x > 1 && x < 8 ? g.TileFlag.ice : 0) });
     if (warp) g.setWarp(grid, { x: 8, y: 0 }, { x: 0, y: 0 });
     const cat = spawn(grid, 1, 0);
-    g.wander(grid, cat, { radius });
+    g.startWandering(grid, cat, { radius });
     return new Set(runGrid(grid, 30).flatMap((event) => (event.type === "step" ? event.tile.x : []))).size;
   };
   expect([visited(2), visited(7), visited(7, true)]).toEqual([2, 9, 2]);
@@ -134,7 +134,7 @@ test("groups decide which tiles and walkers block", () => {
   spawn(grid, 2, 0, { groups: ["ghost"] });
   const results = [[], ["water"], ["water", "ghost"]].map((ignores) => {
     g.configureWalker(grid, walker, { ignores });
-    return g.findPath(grid, walker, { x: 2, y: 0 }, { nearest: true }).cost;
+    return g.findTilePath(grid, walker, { x: 2, y: 0 }, { nearest: true }).cost;
   });
   expect(results).toEqual([0, 1, 2]);
 });
@@ -145,7 +145,7 @@ test("ice carries a walker to the wall, and a step can be reversed", () => {
   g.queueMoves(grid, walker, ["right"]);
   g.advanceGrid(grid, 0.1);
   expect(g.reverseStep(grid, walker)).toBe(true);
-  expect([g.walkerPosition(grid, walker).x, walker.state.tile.x]).toEqual([expect.closeTo(0.4, 9), 0]);
+  expect([g.getWalkerDrawPosition(grid, walker).x, walker.state.tile.x]).toEqual([expect.closeTo(0.4, 9), 0]);
   g.queueMoves(grid, walker, ["right", "right"]);
   expect(stepsOf(runGrid(grid, 2), walker).slice(-2)).toEqual(["slide 3,0", "slide 4,0"]);
 });
@@ -153,7 +153,7 @@ test("ice carries a walker to the wall, and a step can be reversed", () => {
 test("isometric tiles project to diamonds, and are picked back", () => {
   const grid = g.createGrid({ width: 9, height: 9, orientation: "isometric", tileWidth: 64, tileHeight: 32 });
   expect(g.projectTile(grid, { x: 3, y: 1 })).toEqual({ x: 64, y: 64 });
-  g.setCamera(grid, spawn(grid, 4, 4));
+  g.setCameraTarget(grid, spawn(grid, 4, 4));
   expect(g.pickTile(grid, g.projectTile(grid, { x: 3.1, y: 1.9 }))).toEqual({ x: 3, y: 1 });
 });
 

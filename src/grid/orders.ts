@@ -4,7 +4,17 @@ import { planRoute } from "./obey.ts";
 import { DEFAULT_MAX_TILES, maxTiles } from "./path.ts";
 import { checkLeader, checkWalker, findFloor } from "./places.ts";
 import { findCarry, finishOrder, settle } from "./step.ts";
-import type { FollowOrder, Grid, Move, Order, Place, QueuedMove, RouteOrder, Walker, WanderOrder } from "./types.ts";
+import type {
+  FollowOrder,
+  Grid,
+  Order,
+  Place,
+  QueuedMove,
+  RouteOrder,
+  ScriptedMove,
+  Walker,
+  WanderOrder,
+} from "./types.ts";
 
 export interface WalkOptions {
   /** How many steps from the target is near enough. Default: 0. */
@@ -20,7 +30,7 @@ export interface WalkOptions {
 }
 
 /** `ifBlocked` is "stop" by default, and `timeout` 10 seconds. `ignoreCollision` still minds the map's edge. */
-export type QueueOptions = Omit<QueuedMove, "move">;
+export type QueueMovesOptions = Omit<QueuedMove, "move">;
 /** `within` is 1 step by default, and `maxTiles` 16,384. */
 export type FollowOptions = Pick<FollowOrder, "within" | "maxTiles">;
 /** `radius` counts steps from where the walker is, and is unlimited by default. `pause` is 0 seconds between steps. */
@@ -52,7 +62,7 @@ const WALK_DEFAULTS: WalkOptions = {
   timeout: TIMEOUT,
   maxTiles: DEFAULT_MAX_TILES,
 };
-const QUEUE_DEFAULTS: QueueOptions = { ifBlocked: "stop", ignoreCollision: false, timeout: TIMEOUT };
+const QUEUE_DEFAULTS: QueueMovesOptions = { ifBlocked: "stop", ignoreCollision: false, timeout: TIMEOUT };
 const FOLLOW_DEFAULTS: FollowOptions = { within: 1, maxTiles: 16_384 };
 const WANDER_DEFAULTS: WanderOptions = { radius: Infinity, pause: 0 };
 
@@ -101,8 +111,8 @@ export function walkTo(grid: Grid, walker: Walker, target: Place, options: Parti
 export function queueMoves(
   grid: Grid,
   walker: Walker,
-  moves: readonly Move[],
-  options: Partial<QueueOptions> = {},
+  moves: readonly ScriptedMove[],
+  options: Partial<QueueMovesOptions> = {},
 ): number {
   checkLeader("queueMoves", grid, walker);
   check.listOf(checkMove)("queueMoves: moves", moves);
@@ -143,9 +153,9 @@ export function followWalker(grid: Grid, walker: Walker, target: Walker, options
 }
 
 /** Walks at random until stopped, the same way on every run with the same `seed`. Returns the order's id. */
-export function wander(grid: Grid, walker: Walker, options: Partial<WanderOptions> = {}): number {
-  checkLeader("wander", grid, walker);
-  const { radius, pause } = check.fillOptions("wander", WANDER_DEFAULTS, options, WANDER_CHECKS);
+export function startWandering(grid: Grid, walker: Walker, options: Partial<WanderOptions> = {}): number {
+  checkLeader("startWandering", grid, walker);
+  const { radius, pause } = check.fillOptions("startWandering", WANDER_DEFAULTS, options, WANDER_CHECKS);
   const id = grid.nextId++;
   const seed = scramble(scramble(grid.settings.seed) + id) | 0;
   const home = { x: walker.state.tile.x, y: walker.state.tile.y };

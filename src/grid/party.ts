@@ -52,7 +52,7 @@ export function addToParty(grid: Grid, party: Party, walker: Walker): void {
 export function removeFromParty(grid: Grid, party: Party, walker: Walker): void {
   checkParty("removeFromParty", grid, party);
   if (!party.members.includes(walker)) throw new RangeError("removeFromParty: the walker is not in this party.");
-  if (party.members.length === 1) throw new RangeError("removeFromParty: a party needs a leader. Use disbandParty.");
+  if (party.members.length === 1) throw new RangeError("removeFromParty: a party needs a leader. Use disposeParty.");
   leaveParty(grid, party, walker);
 }
 
@@ -66,15 +66,15 @@ export function reorderParty(grid: Grid, party: Party, members: readonly Walker[
 }
 
 /** Frees every member where it stands. */
-export function disbandParty(grid: Grid, party: Party): void {
-  checkParty("disbandParty", grid, party);
+export function disposeParty(grid: Grid, party: Party): void {
+  checkParty("disposeParty", grid, party);
   for (const member of party.members) member.party = null;
   party.members = [];
   grid.parties = grid.parties.filter((other) => other !== party);
 }
 
 export function leaveParty(grid: Grid, party: Party, walker: Walker): void {
-  if (party.members.length === 1) disbandParty(grid, party);
+  if (party.members.length === 1) disposeParty(grid, party);
   else
     lineUp(
       grid,

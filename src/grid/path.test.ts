@@ -66,7 +66,7 @@ test("paths cost the same as a plain search's, and the nearest tile is the neare
     for (let trip = 0; trip < 6; trip++) {
       const target = { x: Math.floor(random(-2, width + 2)), y: Math.floor(random(-2, height + 2)) };
       const cost = expected.get(`${target.x},${target.y}`);
-      const path = g.findPath(grid, walker, target);
+      const path = g.findTilePath(grid, walker, target);
       expect(path).toMatchObject(
         cost === undefined ? { result: "noPath" } : { result: "found", cost: expect.closeTo(cost, 6) },
       );
@@ -78,7 +78,7 @@ test("paths cost the same as a plain search's, and the nearest tile is the neare
           return { gap: rules.directions === 4 ? x + y : Math.max(x, y), cost };
         })
         .sort((a, b) => a.gap - b.gap || a.cost - b.cost);
-      expect(g.findPath(grid, walker, target, { nearest: true }).cost).toBeCloseTo(best.cost, 6);
+      expect(g.findTilePath(grid, walker, target, { nearest: true }).cost).toBeCloseTo(best.cost, 6);
     }
   }
   expect(Math.min(tally.found, tally.noPath)).toBeGreaterThan(100);
@@ -93,7 +93,7 @@ test("over ice, ledges and conveyors, a walker arrives just when a path was foun
       Array.from({ length: 9 }, (_, y) => Array.from({ length: 9 }, (_, x) => draw(x, y)).join("")),
     );
     const walker = g.spawnWalker(grid, { tilesPerSecond: 100, directions: seed % 2 ? 4 : 8 });
-    const { result } = g.findPath(grid, walker, { x: 7, y: 7 });
+    const { result } = g.findTilePath(grid, walker, { x: 7, y: 7 });
     g.walkTo(grid, walker, { x: 7, y: 7 });
     expect(resultsOf(runGrid(grid, 2, 1))).toEqual([result === "found" ? "arrived" : "noPath"]);
     expect(tileOf(walker)).toEqual(result === "found" ? [7, 7] : [0, 0]);
@@ -137,7 +137,9 @@ test.each([
   let asked = 0;
   const solid = (x, y) => ++asked > 0 && Math.max(Math.abs(x - 1020), Math.abs(y - 1000)) === 3;
   const grid = g.createGrid({ width: 2560, height: 2560, solid });
-  expect(g.findPath(grid, g.spawnWalker(grid, { tile: { x: 1000, y: 1000 } }), target, options).result).toBe(result);
+  expect(g.findTilePath(grid, g.spawnWalker(grid, { tile: { x: 1000, y: 1000 } }), target, options).result).toBe(
+    result,
+  );
   expect(asked).toBeLessThan(result === "found" ? 2000 : 30_000);
 });
 
@@ -164,7 +166,7 @@ test.each(["open", "solid"])("chunks may be negative and far apart, with %s gaps
     expect(stepsOf(runGrid(grid, 2), walker)).toHaveLength(5);
     expect(tileOf(walker)).toEqual([at + 3, at]);
   }
-  expect(g.findPath(grid, grid.walkers[0], { x: far, y: far }).result).toBe("tooFar");
+  expect(g.findTilePath(grid, grid.walkers[0], { x: far, y: far }).result).toBe("tooFar");
   expect(g.getTile(grid, { x: 500, y: 500 }).solid).toBe(gaps === "solid");
 });
 
@@ -189,9 +191,9 @@ test("a bridge is crossed above a walker that passes under it", () => {
   const grid = g.createGrid({ width: 5, height: 3, layers, transitions }, { blocking: true });
   const above = g.spawnWalker(grid, { tile: { x: 0, y: 1, layer: "bridge" } });
   const below = g.spawnWalker(grid, { tile: { x: 2, y: 1 } });
-  expect(g.findPath(grid, above, { x: 2, y: 1, layer: "ground" }).result).toBe("noPath");
+  expect(g.findTilePath(grid, above, { x: 2, y: 1, layer: "ground" }).result).toBe("noPath");
   g.walkTo(grid, above, { x: 4, y: 1 });
   expect(resultsOf(runGrid(grid, 2))).toEqual(["arrived"]);
   expect(above.state.layer).toBe("ground");
-  expect(g.walkersAt(grid, { x: 2, y: 1 })).toEqual([below]);
+  expect(g.listWalkersAt(grid, { x: 2, y: 1 })).toEqual([below]);
 });

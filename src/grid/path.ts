@@ -4,9 +4,9 @@ import { type Goal, isSealed } from "./goal.ts";
 import { checkWalker, findFloor } from "./places.ts";
 import { obstaclesFor, WALKERS } from "./rules.ts";
 import { listSteps, type Outcome, runSearch } from "./search.ts";
-import type { Grid, PathStep, Place, Walker } from "./types.ts";
+import type { Grid, Place, TilePathStep, Walker } from "./types.ts";
 
-export interface PathOptions {
+export interface TilePathOptions {
   /** How many steps from the target is near enough. Default: 0. */
   within: number;
   /** Whether to settle for the closest tile that can be reached. Default: false. */
@@ -17,10 +17,10 @@ export interface PathOptions {
   maxTiles: number;
 }
 
-export interface Path {
+export interface TilePath {
   result: "found" | "nearest" | "noPath" | "tooFar";
   /** Without the start. Empty for `noPath` and `tooFar`. */
-  steps: PathStep[];
+  steps: TilePathStep[];
   /** Each step's length in tiles times the cost of the tile that it ends on, summed. */
   cost: number;
 }
@@ -32,17 +32,22 @@ const MAX_DISTANCE = 65_536;
 const RING_BUDGET = 256;
 
 export const maxTiles = whole(1, Number.MAX_SAFE_INTEGER);
-const DEFAULTS: PathOptions = { within: 0, nearest: false, ignoreWalkers: false, maxTiles: DEFAULT_MAX_TILES };
+const DEFAULTS: TilePathOptions = { within: 0, nearest: false, ignoreWalkers: false, maxTiles: DEFAULT_MAX_TILES };
 const CHECKS = { within: count, nearest: yesOrNo, ignoreWalkers: yesOrNo, maxTiles };
 
 /** The cheapest path from a walker's tile, by its own rules. A target with no layer is reached on any. */
-export function findPath(grid: Grid, walker: Walker, target: Place, options: Partial<PathOptions> = {}): Path {
-  checkWalker("findPath", grid, walker);
-  findFloor("findPath: target", grid, target, walker.floor);
-  return planPath(grid, walker, target, fillOptions("findPath", DEFAULTS, options, CHECKS));
+export function findTilePath(
+  grid: Grid,
+  walker: Walker,
+  target: Place,
+  options: Partial<TilePathOptions> = {},
+): TilePath {
+  checkWalker("findTilePath", grid, walker);
+  findFloor("findTilePath: target", grid, target, walker.floor);
+  return planPath(grid, walker, target, fillOptions("findTilePath", DEFAULTS, options, CHECKS));
 }
 
-export function planPath(grid: Grid, walker: Walker, target: Place, options: PathOptions): Path {
+export function planPath(grid: Grid, walker: Walker, target: Place, options: TilePathOptions): TilePath {
   const { area } = walker.floor;
   if (target.map !== undefined && target.map !== area.name) return { result: "noPath", steps: [], cost: 0 };
   const goal: Goal = {

@@ -1,11 +1,11 @@
-import { viewedArea, walkerPosition } from "./camera.ts";
+import { getWalkerDrawPosition, viewedArea } from "./camera.ts";
 import type { Tile } from "./map.ts";
-import type { Size } from "./settings.ts";
+import type { Dimensions } from "./settings.ts";
 import { FRAME_MASK, SHEET_SHIFT } from "./sprite-table.ts";
 import type { Area } from "./terrain.ts";
 import type { Grid, Walker } from "./types.ts";
 
-export interface PixelRectangle extends Tile, Size {}
+export interface PixelRectangle extends Tile, Dimensions {}
 
 /** What to cut from which sheet, and where on screen to put it. */
 export interface SpriteView {
@@ -54,19 +54,19 @@ export function toFixedPoint({ x, y }: Tile): Tile {
 }
 
 /** Pixels from a walker's tile to where it is drawn in mid-step. */
-export function drawOffset(grid: Grid, walker: Walker, out: Tile = { x: 0, y: 0 }): Tile {
-  const { x, y } = walkerPosition(grid, walker, out);
+export function getDrawOffset(grid: Grid, walker: Walker, out: Tile = { x: 0, y: 0 }): Tile {
+  const { x, y } = getWalkerDrawPosition(grid, walker, out);
   return toPixels(walker.floor.area, x - walker.state.tile.x, y - walker.state.tile.y, out);
 }
 
 /** A walker's frame, with its bottom centre on the projected point plus the draw offset. Null with no descriptor. */
-export function viewSprite(grid: Grid, walker: Walker, camera: Tile = grid.camera.tile): SpriteView | null {
+export function getSpriteView(grid: Grid, walker: Walker, camera: Tile = grid.camera.tile): SpriteView | null {
   const { sprites } = grid.settings;
   const { sprite } = walker.state;
   if (!sprites || !sprite) return null;
   const { frameWidth: width, frameHeight: height, columns, useOffsets, descriptors } = sprites;
   const frame = sprite.selector & FRAME_MASK;
-  const { x, y } = projectTile(grid, walkerPosition(grid, walker), camera);
+  const { x, y } = projectTile(grid, getWalkerDrawPosition(grid, walker), camera);
   const offset = (useOffsets && descriptors[walker.settings.descriptor as number].offset) || { x: 0, y: 0 };
   return {
     sheet: sprite.selector >> SHEET_SHIFT,

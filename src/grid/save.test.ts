@@ -16,10 +16,10 @@ function createBusyTown() {
     [0, 4],
   ].map(([x, y]) => g.spawnWalker(grid, { tile: { x, y } }));
   g.createParty(grid, [hero, mage]);
-  g.setCamera(grid, hero);
+  g.setCameraTarget(grid, hero);
   g.setTile(grid, { x: 3, y: 0 }, { solid: true });
   g.walkTo(grid, hero, { x: 7, y: 4 }, { timeout: Infinity });
-  g.wander(grid, cat, { radius: 1 });
+  g.startWandering(grid, cat, { radius: 1 });
   g.followWalker(grid, dog, cat);
   g.queueMoves(grid, guard, ["right", { wait: 1 }, { face: "up" }, "left"]);
   runGrid(grid, 0.6);

@@ -15,7 +15,7 @@ import {
   rowOf,
   type Terrain,
 } from "./terrain.ts";
-import type { PathStep } from "./types.ts";
+import type { TilePathStep } from "./types.ts";
 
 /** A* over a terrain's cells. Its arrays are kept between searches and never cleared: each search has its own stamp. */
 export interface Search {
@@ -203,8 +203,8 @@ function offer(search: Search, goal: Goal, from: number, cell: number, x: number
 }
 
 /** The moves that lead to the best cell of the latest search. */
-export function listSteps({ best, parents, marks }: Search, terrain: Terrain): PathStep[] {
-  const steps: PathStep[] = [];
+export function listSteps({ best, parents, marks }: Search, terrain: Terrain): TilePathStep[] {
+  const steps: TilePathStep[] = [];
   for (let cell = best; parents[cell] !== NOWHERE; cell = parents[cell]) {
     const direction = HEADINGS[marks[cell] & HEADING_MASK].name;
     steps.push({ x: columnOf(terrain, cell), y: rowOf(terrain, cell), layer: floorOf(terrain, cell).name, direction });

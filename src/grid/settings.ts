@@ -15,7 +15,7 @@ import {
 import type { Tile } from "./map.ts";
 import { checkSprites, type SpriteTable } from "./sprite-table.ts";
 
-export interface Size {
+export interface Dimensions {
   width: number;
   height: number;
 }
@@ -50,11 +50,11 @@ export interface GridSettings {
   /** Whether the draw offset moves all the time, or once a tick. */
   progress: "smooth" | "quantised";
   /** In pixels, or null for each map's own. */
-  tileSize: Size | null;
+  tileSize: Dimensions | null;
   /** Pixels added to every projected point. */
   bias: Tile;
   /** In tiles: the camera's view, and how far its target may stray from the middle. */
-  view: Size;
+  view: Dimensions;
   deadZone: Tile;
   sprites: SpriteTable | null;
   /** With a walker's id, this decides where it wanders. */
@@ -65,7 +65,7 @@ export interface WalkerSettings {
   /** Seconds for a straight step of one tile. */
   stepTime: number;
   /** In tiles. */
-  footprint: Size;
+  footprint: Dimensions;
   directions: 4 | 8;
   cutCorners: CornerRule;
   /** Whether held input finds a way along walls and round corners. */

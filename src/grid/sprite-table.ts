@@ -23,7 +23,7 @@ export type FrameCommand =
   | { script: string }
   | { byState: readonly string[] };
 
-export interface Descriptor {
+export interface SpriteDescriptor {
   /** Effects and objects ignore their state, and cannot join a party. */
   kind: "walker" | "effect" | "object";
   /** It starts on the first. */
@@ -44,7 +44,7 @@ export interface SpriteTable {
   columns: number;
   useOffsets?: boolean;
   scripts: Readonly<Record<string, readonly FrameCommand[]>>;
-  descriptors: readonly Descriptor[];
+  descriptors: readonly SpriteDescriptor[];
 }
 
 export const STATE_CODES = 8;

@@ -4,7 +4,7 @@ import { FRAME_MASK, SHEET_SHIFT, type SpriteTable } from "./sprite-table.ts";
 import type { Grid, SpriteState, Walker } from "./types.ts";
 
 /** 1 to 4 when standing and 5 to 8 when moving, facing down, up, left and right. Diagonals count as sideways. */
-export function stateCode({ state }: Walker): number {
+export function getStateCode({ state }: Walker): number {
   const { x, index } = HEADING[state.facing];
   const side = x === 0 ? index : (x < 0 ? HEADING.left : HEADING.right).index;
   return side + (state.moving ? 5 : 1);
@@ -15,7 +15,7 @@ export function createSprite(grid: Grid, walker: Walker): SpriteState | null {
   const { descriptor } = walker.settings;
   if (!sprites || descriptor === null) return null;
   const { sheets, script, states } = sprites.descriptors[descriptor];
-  const code = stateCode(walker);
+  const code = getStateCode(walker);
   const sprite = {
     selector: sheets[0] << SHEET_SHIFT,
     script: script ?? states?.[code - 1] ?? null,
@@ -31,12 +31,12 @@ export function createSprite(grid: Grid, walker: Walker): SpriteState | null {
 }
 
 /** Starts a frame script on the next tick. It runs until the state table or another script replaces it. */
-export function playScript(grid: Grid, walker: Walker, script: string): void {
+export function playFrameScript(grid: Grid, walker: Walker, script: string): void {
   const { sprite } = walker.state;
-  if (!sprite) throw new TypeError("playScript: the walker has no sprite. Spawn it with a descriptor.");
+  if (!sprite) throw new TypeError("playFrameScript: the walker has no sprite. Spawn it with a descriptor.");
   if (!Object.hasOwn(grid.settings.sprites?.scripts ?? {}, script))
-    refuse("playScript: script", "the name of a script", script);
-  sprite.code = stateCode(walker);
+    refuse("playFrameScript: script", "the name of a script", script);
+  sprite.code = getStateCode(walker);
   startScript(sprite, script);
 }
 
@@ -47,7 +47,7 @@ export function tickSprites(grid: Grid): void {
     const { sprite } = walker.state;
     if (!sprite) continue;
     const { states } = table.descriptors[walker.settings.descriptor as number];
-    const code = states ? stateCode(walker) : sprite.code;
+    const code = states ? getStateCode(walker) : sprite.code;
     if (states && code !== sprite.code) startScript(sprite, states[code - 1]);
     sprite.code = code;
     if (sprite.timer > 0) sprite.timer--;

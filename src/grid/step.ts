@@ -4,7 +4,7 @@ import { occupy } from "./occupancy.ts";
 import { placeOf } from "./places.ts";
 import { forcedHeading, landing, obstaclesFor, resolveStep } from "./rules.ts";
 import type { Floor } from "./terrain.ts";
-import type { Grid, Motion, OrderResult, Party, TrailEntry, Walker } from "./types.ts";
+import type { Grid, OrderResult, Party, StepMotion, TrailEntry, Walker } from "./types.ts";
 
 /** Whether a step from where the walker stands is open. `landing` then says where to, or who is in the way. */
 export function probe(grid: Grid, walker: Walker, heading: Heading, obstacles = obstaclesFor(grid, walker)): boolean {
@@ -13,7 +13,7 @@ export function probe(grid: Grid, walker: Walker, heading: Heading, obstacles = 
 }
 
 /** Takes the step that `probe` has just allowed. */
-export function takeStep(grid: Grid, walker: Walker, heading: Heading, motion: Motion = "walk"): void {
+export function takeStep(grid: Grid, walker: Walker, heading: Heading, motion: StepMotion = "walk"): void {
   const { state, party } = walker;
   state.duration = walker.settings.stepTime * heading.length * landing.tiles;
   state.remaining += state.duration;
@@ -30,7 +30,7 @@ function enter(
   x: number,
   y: number,
   direction: Direction,
-  motion: Motion,
+  motion: StepMotion,
 ): void {
   const { state } = walker;
   state.from.x = state.tile.x;

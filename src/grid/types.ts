@@ -10,7 +10,7 @@ export interface Place extends Tile {
   map?: string;
 }
 
-export type Motion = "walk" | "hop" | "slide";
+export type StepMotion = "walk" | "hop" | "slide";
 
 export interface WalkerState {
   /** The top-left of the footprint. A step changes it at once: nobody is ever between tiles. */
@@ -22,7 +22,7 @@ export interface WalkerState {
   facing: Direction;
   /** Which way the latest step went. It differs from `facing` when that is locked. */
   heading: Direction;
-  motion: Motion;
+  motion: StepMotion;
   /** True from a first step until the walker stands still, with no gap between steps. */
   moving: boolean;
   /** True until the latest step has taken its time. */
@@ -78,7 +78,7 @@ export interface Walker {
 }
 
 /** One move of a path: the direction to take, and where the walker comes to rest after any hop or slide. */
-export interface PathStep extends Tile {
+export interface TilePathStep extends Tile {
   layer: string;
   direction: Direction;
 }
@@ -94,17 +94,17 @@ export interface RouteOrder {
   maxTiles: number;
   waited: number;
   /** Where the walker set out from, then each step. Empty until planned. */
-  path: PathStep[];
+  path: TilePathStep[];
   next: number;
   /** Whether the path ends short of the target. */
   partial: boolean;
 }
 
 /** A step, a turn on the spot, or a pause in seconds. */
-export type Move = Direction | { face: Direction } | { wait: number };
+export type ScriptedMove = Direction | { face: Direction } | { wait: number };
 
 export interface QueuedMove {
-  move: Move;
+  move: ScriptedMove;
   ifBlocked: "stop" | "wait" | "skip";
   ignoreCollision: boolean;
   timeout: number;
@@ -141,8 +141,8 @@ export type Order = RouteOrder | QueueOrder | FollowOrder | WanderOrder;
 
 export type OrderResult = "arrived" | "nearest" | "noPath" | "tooFar" | "blocked" | "timedOut" | "cancelled";
 
-export interface TrailEntry extends PathStep {
-  motion: Motion;
+export interface TrailEntry extends TilePathStep {
+  motion: StepMotion;
 }
 
 export interface Party {
@@ -165,7 +165,7 @@ export interface GridCamera {
 }
 
 export type GridEvent =
-  | { type: "step"; walker: Walker; tile: Tile; direction: Direction; motion: Motion }
+  | { type: "step"; walker: Walker; tile: Tile; direction: Direction; motion: StepMotion }
   | { type: "reached"; walker: Walker; tile: Tile }
   | { type: "bumped"; walker: Walker; direction: Direction; other: Walker | null }
   | { type: "settled"; walker: Walker }

@@ -11,12 +11,12 @@ import { finishOrder, probe, standAt, takeStep, warp } from "./step.ts";
 import { type Floor, NOWHERE } from "./terrain.ts";
 import type { Grid, Place, Walker } from "./types.ts";
 
-export interface WalkerOptions extends Partial<WalkerSettings> {
+export interface WalkerChanges extends Partial<WalkerSettings> {
   /** Another way to give `stepTime`. Default: 4. */
   tilesPerSecond?: number;
 }
 
-export interface SpawnOptions extends WalkerOptions {
+export interface WalkerOptions extends WalkerChanges {
   /** Default: the map's top-left tile, on its first layer. */
   tile?: Place;
   /** Default: "down". */
@@ -29,8 +29,8 @@ const CHECKS = {
   tilesPerSecond: check.between(1 / MAX_STEP_TIME, 1 / MIN_STEP_TIME, "To keep a walker still, give it no order."),
 };
 
-function fillSettings(caller: string, grid: Grid, base: WalkerSettings, options: WalkerOptions): WalkerSettings {
-  const { tilesPerSecond, ...settings } = check.fillOptions<WalkerSettings & WalkerOptions>(
+function fillSettings(caller: string, grid: Grid, base: WalkerSettings, options: WalkerChanges): WalkerSettings {
+  const { tilesPerSecond, ...settings } = check.fillOptions<WalkerSettings & WalkerChanges>(
     caller,
     base,
     options,
@@ -84,7 +84,7 @@ export function createWalker(id: number, settings: WalkerSettings, floor: Floor,
 }
 
 /** Adds a walker. It may start on a solid tile, and can then walk off it. */
-export function spawnWalker(grid: Grid, options: SpawnOptions = {}): Walker {
+export function spawnWalker(grid: Grid, options: WalkerOptions = {}): Walker {
   const { left, top } = firstArea(grid);
   const { tile = { x: left, y: top }, facing = "down", userData, ...rest } = options;
   const floor = findFloor("spawnWalker: tile", grid, tile);
@@ -102,7 +102,7 @@ export function spawnWalker(grid: Grid, options: SpawnOptions = {}): Walker {
 }
 
 /** Changes some of a walker's settings. A step in progress keeps its speed. */
-export function configureWalker(grid: Grid, walker: Walker, options: WalkerOptions): void {
+export function configureWalker(grid: Grid, walker: Walker, options: WalkerChanges): void {
   checkWalker("configureWalker", grid, walker);
   const settings = fillSettings("configureWalker", grid, walker.settings, options);
   const isNewSprite = settings.descriptor !== walker.settings.descriptor;
@@ -154,7 +154,7 @@ export function canStep(grid: Grid, walker: Walker, direction: Direction): boole
 }
 
 /** The tile just beyond the footprint that a walker faces, as for talking to whoever is there. */
-export function facingTile(walker: Walker): Required<Place> {
+export function getFacingTile(walker: Walker): Required<Place> {
   const { x, y } = HEADING[walker.state.facing];
   const { width, height } = walker.settings.footprint;
   const place = placeOf(walker);

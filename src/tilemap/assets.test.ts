@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { has, sharedPath } from "../../testing/needs.ts";
 import { drawSolid } from "../../testing/tile-maps.ts";
 import { createGrid } from "../grid/index.ts";
-import { findTile, loadTileMap } from "./index.ts";
+import { findTilesetTile, loadTileMap } from "./index.ts";
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const gidsOf = (layer) => (layer.chunks ?? []).flatMap(({ gids }) => [...gids]).filter(Boolean);
@@ -37,7 +37,7 @@ describe.skipIf(!has("shared"))("real maps", () => {
     );
     expect(facts.replace(/[\w/-]+ \(group\), /g, "")).toContain(`Layers: ${layers.join(", ")}.`);
 
-    const tiles = map.drawLayers.flatMap(gidsOf).map((gid) => findTile(map, gid));
+    const tiles = map.drawLayers.flatMap(gidsOf).map((gid) => findTilesetTile(map, gid));
     const flipped = tiles.filter(({ flipX, flipY, flipDiagonal }) => flipX || flipY || flipDiagonal);
     expect(flipped.length).toBe(Number(/(\d+) flipped/.exec(facts)?.[1] ?? 0));
     expect(tiles.filter(({ data }) => data?.shapes.length).length).toBe(

@@ -2,7 +2,7 @@
 import { quote } from "../files/errors.ts";
 import { checkLimit, MAX_CELLS, MAX_WALK_LAYERS, TileMapError } from "./errors.ts";
 import { type Floor, markCell } from "./floor.ts";
-import { findTile, ID_MASK } from "./gids.ts";
+import { findTilesetTile, ID_MASK } from "./gids.ts";
 import { listNames, toKey } from "./names.ts";
 import { coverCells, firstCentre } from "./objects.ts";
 import type { Drawing } from "./reading.ts";
@@ -111,7 +111,7 @@ function markTiles(pass: Pass, layer: TileLayer): void {
   const { map, rules } = pass;
   // An IntGrid's values say what is solid. Its tiles spill over to draw edges and shadows.
   const layerMark = layer.intGrid ? { ...pass.layerMark, solid: undefined, isHint: false } : pass.layerMark;
-  const markOf = remember((gid) => combine(layerMark, judgeTile(rules, findTile(map, gid)?.data ?? null)));
+  const markOf = remember((gid) => combine(layerMark, judgeTile(rules, findTilesetTile(map, gid)?.data ?? null)));
   for (const { x, y, width, gids } of layer.chunks) {
     for (let i = 0; i < gids.length; i++) {
       const gid = gids[i] & ID_MASK;

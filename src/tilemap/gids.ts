@@ -7,7 +7,7 @@ const FLIP_DIAGONAL = 0x2000_0000;
 export const ID_MASK = 0x0fff_ffff;
 
 /** What a global tile id stands for. */
-export interface TileLook {
+export interface TilesetTile {
   tileset: Tileset;
   /** Within the tileset. */
   id: number;
@@ -22,7 +22,7 @@ export interface TileLook {
 }
 
 /** Reads a global id from a chunk or an object. Null for an empty cell. Keep the results if you draw every frame. */
-export function findTile({ tilesets }: Pick<TileMap, "tilesets">, gid: number): TileLook | null {
+export function findTilesetTile({ tilesets }: Pick<TileMap, "tilesets">, gid: number): TilesetTile | null {
   const cleared = gid & ID_MASK;
   const tileset = tilesets.findLast(({ firstGid }) => firstGid <= cleared);
   if (!tileset) return null;

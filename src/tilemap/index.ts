@@ -1,4 +1,4 @@
 export { TileMapError } from "./errors.ts";
-export { findTile, type TileLook } from "./gids.ts";
+export { findTilesetTile, type TilesetTile } from "./gids.ts";
 export { loadTileMap } from "./load.ts";
 export type * from "./types.ts";

@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { rootPath } from "../../testing/needs.ts";
 import { drawSolid, listProperties, loadTiled } from "../../testing/tile-maps.ts";
 import { advanceGrid, createGrid, getTile, spawnWalker, TileFlag, walkTo } from "../grid/index.ts";
-import { findTile, loadTileMap, TileMapError } from "./index.ts";
+import { findTilesetTile, loadTileMap, TileMapError } from "./index.ts";
 
 const sample = (name) => rootPath("src/tilemap/samples", name);
 const read = (name) => readFileSync(sample(name), "utf8");
@@ -31,9 +31,9 @@ test("it carries what a game draws", async () => {
   expect(map).toMatchObject({ background: "#10203080", properties: { music: { volume: 0.5 }, note: "Café\nopen" } });
   expect(map.files).toEqual(["parts/town.tsx", "art/town #1.png", "parts/sign.tx"]);
   expect(map.drawLayers[1]).toMatchObject({ path: "Houses/Walls", opacity: 0.25, offset: { x: 2, y: 0 } });
-  expect(findTile(map, 4)).toMatchObject({ source: { x: 19, y: 19, width: 16 } });
-  expect(findTile(map, 4).image.url).toMatch(/^file:.*samples\/art\/town%20%231\.png$/);
-  expect(findTile(map, 2).data.animation[1]).toEqual({ id: 0, seconds: 0.25 });
+  expect(findTilesetTile(map, 4)).toMatchObject({ source: { x: 19, y: 19, width: 16 } });
+  expect(findTilesetTile(map, 4).image.url).toMatch(/^file:.*samples\/art\/town%20%231\.png$/);
+  expect(findTilesetTile(map, 2).data.animation[1]).toEqual({ id: 0, seconds: 0.25 });
   expect(map.objects[1]).toMatchObject({ name: "Sign", gid: 4, topLeft: { x: 32, y: 48 }, cell: { x: 2, y: 3 } });
   expect(map.objects[1].properties).toEqual({ says: "Inn", lit: true });
 });
@@ -49,7 +49,7 @@ test("a template's tile is renumbered for the map, which need not have its tiles
   const layers = [{ type: "objectgroup", objects: [{ template: "sign.tx" }] }];
   for (const tilesets of [[{ firstgid: 1 }, { firstgid: 51, source: "town.tsx" }], []]) {
     const map = await loadTiled({ tilesets, layers }, { files });
-    expect(findTile(map, map.objects[0].gid)).toMatchObject({ id: 3, tileset: { name: "town" } });
+    expect(findTilesetTile(map, map.objects[0].gid)).toMatchObject({ id: 3, tileset: { name: "town" } });
   }
 });
 
@@ -75,7 +75,7 @@ describe("P28: flag bits in tile ids", () => {
     ["XML base64", () => xml("base64", base64)],
   ])("%s", async (_, load) => {
     const map = await load();
-    expect(Array.from(map.drawLayers[0].chunks[0].gids, (gid) => findTile(map, gid))).toMatchObject([
+    expect(Array.from(map.drawLayers[0].chunks[0].gids, (gid) => findTilesetTile(map, gid))).toMatchObject([
       { tileset: { firstGid: 101 }, id: 4, flipX: true, flipY: false, flipDiagonal: false },
       { tileset: { firstGid: 1 }, id: 6, flipX: false, flipY: false, flipDiagonal: false },
       null,
@@ -127,8 +127,12 @@ test("LDtk gives values, tags, stacked tiles and fields", async () => {
   expect(drawSolid(map)).toEqual(["####", "....", "....", "#..."]);
   expect(getTile(createGrid(map), { x: 2, y: 1 }).flags).toBe(TileFlag.ice);
   const { chunks, looseTiles } = map.drawLayers[1];
-  expect(findTile(map, chunks[0].gids[12])).toMatchObject({ id: 1, flipX: true, image: { path: "art/cave.png" } });
-  expect(findTile(map, looseTiles[0].gid)).toMatchObject({ id: 3, flipY: true });
+  expect(findTilesetTile(map, chunks[0].gids[12])).toMatchObject({
+    id: 1,
+    flipX: true,
+    image: { path: "art/cave.png" },
+  });
+  expect(findTilesetTile(map, looseTiles[0].gid)).toMatchObject({ id: 3, flipY: true });
   expect(map).toMatchObject({ spawn: { x: 2, y: 3 }, objects: [{ properties: { life: 3 } }] });
   expect(drawSolid(await loadTileMap(sample("cave.ldtk"), { solid: ["LADDER", 3] }))[1]).toBe(".##.");
 });
@@ -206,6 +210,6 @@ test("it bundles for browsers with no module of Node's", async () => {
   });
   expect(warnings).toEqual([]);
   expect(Object.values(metafile.outputs)).toMatchObject([
-    { imports: [], exports: ["TileMapError", "findTile", "loadTileMap"] },
+    { imports: [], exports: ["TileMapError", "findTilesetTile", "loadTileMap"] },
   ]);
 });

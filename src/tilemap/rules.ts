@@ -2,7 +2,7 @@
 import { quote } from "../files/errors.ts";
 import { TileFlag } from "../grid/map.ts";
 import { toBoolean, toKey, toWords } from "./names.ts";
-import type { IntGrid, LayerBase, MapObject, Properties, TileData, TileMapOptions } from "./types.ts";
+import type { DrawLayerBase, IntGrid, MapObject, MapProperties, TileData, TileMapOptions } from "./types.ts";
 
 export interface Rules {
   /** The keys of the `solid` option, or null to guess. */
@@ -80,7 +80,7 @@ function readSolid(rules: Rules, name: string, value: unknown): boolean | undefi
   return OPEN_PROPERTY.test(key) && isSet !== undefined ? !isSet : undefined;
 }
 
-function judgeProperties(rules: Rules, owner: string, properties: Properties): Mark {
+function judgeProperties(rules: Rules, owner: string, properties: MapProperties): Mark {
   const mark: Mark = { solid: undefined, flags: 0, sides: [], cost: 0 };
   for (const [name, value] of Object.entries(properties)) {
     const key = toKey(name);
@@ -98,7 +98,7 @@ function judgeProperties(rules: Rules, owner: string, properties: Properties): M
   return mark;
 }
 
-export function judgeLayer(rules: Rules, { name, path, properties }: LayerBase): Mark {
+export function judgeLayer(rules: Rules, { name, path, properties }: DrawLayerBase): Mark {
   const mark = judgeProperties(rules, "layer", properties);
   const named = [name, ...path.split("/"), path].filter((part) => namesSolid(rules, part));
   return mark.solid === undefined && named.length > 0

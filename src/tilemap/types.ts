@@ -18,7 +18,7 @@ export interface TileMapOptions extends FileOptions {
 }
 
 /** Custom properties from Tiled, or fields from LDtk, by name. Lists are arrays, and classes are objects. */
-export type Properties = Record<string, unknown>;
+export type MapProperties = Record<string, unknown>;
 
 /** Plain data that survives `postMessage`. Give it to `createGrid` as it is; `layers` holds the collision. */
 export interface TileMap extends GridMap {
@@ -32,7 +32,7 @@ export interface TileMap extends GridMap {
   tileHeight: number;
   /** A CSS colour. */
   background: string | null;
-  properties: Properties;
+  properties: MapProperties;
   /** The editor's layers, bottom first, with groups flattened. */
   drawLayers: DrawLayer[];
   /** In order of `firstGid`. */
@@ -46,7 +46,7 @@ export interface TileMap extends GridMap {
   /** What blocks walkers, and why. */
   reasons: CollisionReason[];
   /** Every level of an LDtk project, to pass as the `level` option. Empty for Tiled. */
-  levels: LevelEntry[];
+  levels: MapLevel[];
   /** Paths, from the map's folder, of the tilesets, templates, level files and images that it uses. */
   files: string[];
   /** Things that did not stop the load but may not be what the author meant. */
@@ -67,7 +67,7 @@ export interface CollisionReason {
 export type DrawLayer = TileLayer | ObjectLayer | ImageLayer;
 
 /** Each value includes the effect of the groups that the layer is in. */
-export interface LayerBase {
+export interface DrawLayerBase {
   name: string;
   /** The names of its groups and its own, joined by "/". */
   path: string;
@@ -80,10 +80,10 @@ export interface LayerBase {
   parallax: Tile;
   /** A CSS colour to multiply by: the layer's own, or else its nearest group's. */
   tint: string | null;
-  properties: Properties;
+  properties: MapProperties;
 }
 
-export interface TileLayer extends LayerBase {
+export interface TileLayer extends DrawLayerBase {
   type: "tiles";
   /** The size of its cells in pixels. In LDtk it may differ from the map's. */
   tileWidth: number;
@@ -98,7 +98,7 @@ export interface TileLayer extends LayerBase {
 export interface TileChunk extends Tile {
   width: number;
   height: number;
-  /** Row by row: 0 for no tile, or a global id with its flip bits. `findTile` reads one. */
+  /** Row by row: 0 for no tile, or a global id with its flip bits. `findTilesetTile` reads one. */
   gids: Uint32Array;
 }
 
@@ -111,12 +111,12 @@ export interface IntGrid {
   values: { value: number; name: string; group: string; color: string }[];
 }
 
-export interface ObjectLayer extends LayerBase {
+export interface ObjectLayer extends DrawLayerBase {
   type: "objects";
   objects: MapObject[];
 }
 
-export interface ImageLayer extends LayerBase {
+export interface ImageLayer extends DrawLayerBase {
   type: "image";
   image: MapImage | null;
   repeatX: boolean;
@@ -156,7 +156,7 @@ export interface TileData {
   /** Its class. */
   type: string;
   /** LDtk's enum tags are here as `true`, and its custom data as `customData`. */
-  properties: Properties;
+  properties: MapProperties;
   /** Its own image, and the part of that to draw. */
   image: MapImage | null;
   source: (Tile & { width: number; height: number }) | null;
@@ -192,17 +192,17 @@ export interface MapObject {
   /** The cell that it stands in: the one just inside its anchor. */
   cell: Tile;
   visible: boolean;
-  /** Its tile, for `findTile`, or 0. */
+  /** Its tile, for `findTilesetTile`, or 0. */
   gid: number;
   /** Corners of a polygon or polyline, from the anchor. */
   points: Tile[];
   text: string;
   tags: string[];
   /** Its own, over those of its template and its tile. */
-  properties: Properties;
+  properties: MapProperties;
 }
 
-export interface LevelEntry {
+export interface MapLevel {
   name: string;
   id: string;
   world: string;

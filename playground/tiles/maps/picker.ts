@@ -1,4 +1,4 @@
-import type { LevelEntry } from "surefoot/tilemap";
+import type { MapLevel } from "surefoot/tilemap";
 import { element } from "../../ui/dom.ts";
 import { acceptDrops } from "../../ui/drops.ts";
 import { showNotice } from "../../ui/notice.ts";
@@ -29,7 +29,7 @@ export function addMapPicker(play: Play): void {
   /** Counts requests, so that a slow load cannot replace a later one. */
   let requests = 0;
 
-  function enter(scene: Scene, entries: LevelEntry[] = [], level = ""): void {
+  function enter(scene: Scene, entries: MapLevel[] = [], level = ""): void {
     play.scene = scene;
     name.value = scene.name;
     note.textContent = scene.note;

@@ -1,11 +1,11 @@
 // Draws one tile of a tileset.
-import { findTile, type TileLook, type TileMap } from "surefoot/tilemap";
+import { findTilesetTile, type TileMap, type TilesetTile } from "surefoot/tilemap";
 import type { Images } from "./files.ts";
 
 /** A tile's picture, cut out, flipped and tinted. */
 export interface Stamp {
   picture: OffscreenCanvas;
-  look: TileLook;
+  look: TilesetTile;
 }
 
 /** Gives a global id's picture at a time in seconds, or null if its image is missing. */
@@ -15,7 +15,7 @@ export function createStamps(map: TileMap, images: Images): FindStamp {
   const byTint = new Map<string | null, Map<number, Stamp | null>>();
   function find(gid: number, tint: string | null): Stamp | null {
     const stamps = byTint.get(tint) ?? new Map<number, Stamp | null>();
-    if (!stamps.has(gid)) byTint.set(tint, stamps.set(gid, cut(findTile(map, gid), images, tint)));
+    if (!stamps.has(gid)) byTint.set(tint, stamps.set(gid, cut(findTilesetTile(map, gid), images, tint)));
     return stamps.get(gid) ?? null;
   }
   return (gid, tint, seconds) => {
@@ -24,7 +24,7 @@ export function createStamps(map: TileMap, images: Images): FindStamp {
   };
 }
 
-function idAt({ data, id }: TileLook, seconds: number): number {
+function idAt({ data, id }: TilesetTile, seconds: number): number {
   const frames = data?.animation ?? [];
   let left = seconds % frames.reduce((sum, frame) => sum + frame.seconds, 0);
   for (const frame of frames) {
@@ -35,7 +35,7 @@ function idAt({ data, id }: TileLook, seconds: number): number {
 }
 
 /** Each tile gets a canvas of its own, so that its neighbours on the sheet cannot bleed into it when scaled. */
-function cut(look: TileLook | null, images: Images, tint: string | null): Stamp | null {
+function cut(look: TilesetTile | null, images: Images, tint: string | null): Stamp | null {
   const image = look?.image && images.get(look.image.path);
   if (!look || !image) return null;
   const { x, y } = look.source;

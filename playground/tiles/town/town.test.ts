@@ -1,4 +1,4 @@
-import { advanceGrid, findPath, removeWalker, teleportWalker, walkTo } from "surefoot/grid";
+import { advanceGrid, findTilePath, removeWalker, teleportWalker, walkTo } from "surefoot/grid";
 import { expect, test } from "vitest";
 import { CAVE, TOWN } from "./plans.ts";
 import { createTown } from "./town.ts";
@@ -31,7 +31,7 @@ test("every place in town can be reached from every other", () => {
   const inTown = [...places.values()].filter(({ map }) => map === "town");
   for (const from of inTown) {
     teleportWalker(grid, leader, from);
-    for (const to of inTown) expect(findPath(grid, leader, to).result).toBe("found");
+    for (const to of inTown) expect(findTilePath(grid, leader, to).result).toBe("found");
   }
 });
 

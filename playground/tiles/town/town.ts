@@ -1,4 +1,4 @@
-import { addMap, createGrid, type Place, setWarp, spawnWalker, wander } from "surefoot/grid";
+import { addMap, createGrid, type Place, setWarp, spawnWalker, startWandering } from "surefoot/grid";
 import type { Look } from "../people.ts";
 import { type Scene, spawnParty } from "../scene.ts";
 import { CAVE, TOWN } from "./plans.ts";
@@ -58,7 +58,10 @@ export function createTown(): Scene {
 
   const leader = spawnParty(grid, START, { inLine: true });
   for (const [i, [tile, look]] of VILLAGERS.entries()) {
-    wander(grid, spawnWalker(grid, { tile, tilesPerSecond: 2, userData: look }), { radius: 2, pause: 0.8 + i / 5 });
+    startWandering(grid, spawnWalker(grid, { tile, tilesPerSecond: 2, userData: look }), {
+      radius: 2,
+      pause: 0.8 + i / 5,
+    });
   }
   return {
     name: "Town",

@@ -1,11 +1,11 @@
 export { type DirectionKeys, readKeys } from "./keys.ts";
 export {
   attachSprite,
-  type ConnectOptions,
   connectPhaser,
   disconnectPhaser,
   type PhaserLink,
+  type PhaserOptions,
+  pickLayerTile,
   type SpriteOptions,
-  tileAtWorld,
 } from "./link.ts";
-export { readTilemap, type TilemapOptions } from "./tilemap.ts";
+export { createGridMap, type GridMapOptions } from "./tilemap.ts";

@@ -1,11 +1,18 @@
 import type * as Phaser from "phaser";
-import { advanceGrid, type Grid, stepProgress, type Tile, type Walker, walkerPosition } from "../../grid/index.ts";
+import {
+  advanceGrid,
+  type Grid,
+  getStepProgress,
+  getWalkerDrawPosition,
+  type Tile,
+  type Walker,
+} from "../../grid/index.ts";
 import { cornerOf, orientationOf } from "./tilemap.ts";
 
 type Layer = Phaser.Tilemaps.TilemapLayer;
 type Sprite = Phaser.GameObjects.Sprite;
 
-export interface ConnectOptions {
+export interface PhaserOptions {
   /** The name of the grid's map that the layer shows. Walkers on other maps are hidden. Default: the first. */
   map?: string;
   /** Whether to call `advanceGrid` after each of the scene's updates. Default: true. */
@@ -36,7 +43,7 @@ const DEPTH_SPREAD = 4096;
 const drawn: Tile = { x: 0, y: 0 };
 
 /** Runs a grid in the layer's scene until that shuts down. Sprites follow the layer's position and scale. */
-export function connectPhaser(grid: Grid, layer: Layer, options: ConnectOptions = {}): PhaserLink {
+export function connectPhaser(grid: Grid, layer: Layer, options: PhaserOptions = {}): PhaserLink {
   if (!layer?.tilemap || !layer.scene) {
     throw new TypeError("connectPhaser: expected a tilemap layer. Pass what tilemap.createLayer returned.");
   }
@@ -77,7 +84,7 @@ export function attachSprite(link: PhaserLink, walker: Walker, sprite: Sprite, o
 }
 
 /** The tile at a point of the scene's world, such as a pointer's `worldX` and `worldY`. */
-export function tileAtWorld({ layer }: PhaserLink, x: number, y: number): Tile {
+export function pickLayerTile({ layer }: PhaserLink, x: number, y: number): Tile {
   // Phaser's own worldToTileXY picks isometric tiles by the foot of a block, a row away from where they are drawn.
   const origin = layer.tileToWorldXY(0, 0);
   const across = (x - origin.x) / (layer.layer.baseTileWidth * layer.scaleX);
@@ -101,7 +108,7 @@ function showSprite(link: PhaserLink, sprite: Sprite): void {
   if (isAway) return;
 
   const { x, y } = findFeet(link, walker);
-  const progress = walker.state.motion === "hop" ? stepProgress(grid, walker) : 0;
+  const progress = walker.state.motion === "hop" ? getStepProgress(grid, walker) : 0;
   const lift = 4 * progress * (1 - progress) * hopHeight * layer.layer.baseTileHeight * layer.scaleY;
   const order = (depth?.(walker) ?? layer.depth) + 0.5 + y / (2 * (Math.abs(y) + DEPTH_SPREAD));
   sprite.setPosition(x, y - lift);
@@ -116,7 +123,7 @@ function showSprite(link: PhaserLink, sprite: Sprite): void {
 /** The middle of the footprint's bottom edge, or of its diamond. */
 function findFeet({ grid, layer }: PhaserLink, walker: Walker): Tile {
   const { width, height } = walker.settings.footprint;
-  const { x, y } = walkerPosition(grid, walker, drawn);
+  const { x, y } = getWalkerDrawPosition(grid, walker, drawn);
   if (orientationOf(layer.layer) === "isometric") {
     // Phaser gives the corner of the box round a diamond. Half a tile along the screen is (0.5, -0.5) on the map.
     return layer.tileToWorldXY(x + width / 2 + 0.5, y + height / 2 - 0.5);

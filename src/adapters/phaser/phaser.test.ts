@@ -46,7 +46,7 @@ describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
       const { tilemap, layer } = await open();
       layer.getTileAt(0, 0).setCollision(true);
       layer.getTileAt(1, 0).setCollision(false, false, true, false);
-      const map = readTilemap(tilemap, { flags: ({ x }) => (x === 2 ? TileFlag.ice : 0) });
+      const map = createGridMap(tilemap, { flags: ({ x }) => (x === 2 ? TileFlag.ice : 0) });
       return [...map.layers[0].chunks[0].flags.slice(0, 4)];
     });
     expect(flags).toEqual([Flag.solid, Flag.noEntryTop, Flag.ice, 0]);
@@ -58,10 +58,10 @@ describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
   ])("a sprite stands on its tile of a moved and scaled %s layer", async (orientation, feet) => {
     const found = await page.evaluate(async (orientation) => {
       const { tilemap, layer, sprite } = await open({ orientation });
-      const grid = createGrid(readTilemap(tilemap));
+      const grid = createGrid(createGridMap(tilemap));
       const link = connectPhaser(grid, layer.setPosition(100, 50).setScale(2));
       attachSprite(link, spawnWalker(grid, { tile: { x: 2, y: 1 } }), sprite);
-      return { feet: [sprite.x, sprite.y], tile: tileAtWorld(link, sprite.x, sprite.y - 1) };
+      return { feet: [sprite.x, sprite.y], tile: pickLayerTile(link, sprite.x, sprite.y - 1) };
     }, orientation);
     expect(found).toEqual({ feet, tile: { x: 2, y: 1 } });
   });
@@ -77,11 +77,11 @@ describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
         layers: [part("a", -2, [1, 1]), part("b", 0, [0, 2])],
       });
       tilemap.setCollision(2, true, false, "b");
-      const grid = createGrid(readTilemap(tilemap));
+      const grid = createGrid(createGridMap(tilemap));
       const link = connectPhaser(grid, layer);
       attachSprite(link, spawnWalker(grid, { tile: { x: -1, y: -1 } }), sprite);
       const solid = [-2, -1, 0, 1].map((x) => getTile(grid, { x, y: -1 }).solid);
-      return { solid, feet: [sprite.x, sprite.y], tile: tileAtWorld(link, -1, -1) };
+      return { solid, feet: [sprite.x, sprite.y], tile: pickLayerTile(link, -1, -1) };
     });
     expect(found).toEqual({ solid: [false, false, false, true], feet: [-16, 0], tile: { x: -1, y: -1 } });
   });
@@ -89,7 +89,7 @@ describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
   test("a sprite hops, is hidden on another map, and the grid stops with the scene", async () => {
     const found = await page.evaluate(async () => {
       const { scene, tilemap, layer, sprite, frame } = await open();
-      const grid = createGrid(readTilemap(tilemap, { flags: ({ x }) => (x === 1 ? TileFlag.ledgeRight : 0) }));
+      const grid = createGrid(createGridMap(tilemap, { flags: ({ x }) => (x === 1 ? TileFlag.ledgeRight : 0) }));
       const walker = spawnWalker(grid);
       attachSprite(connectPhaser(grid, layer), walker, sprite, { depth: () => 3 });
       walker.input = InputBit.right;
@@ -108,7 +108,7 @@ describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
 
   test("a staggered map, or a tilemap in place of a layer, is refused by name", async () => {
     await expect(
-      page.evaluate(async () => readTilemap((await open({ orientation: "staggered" })).tilemap)),
+      page.evaluate(async () => createGridMap((await open({ orientation: "staggered" })).tilemap)),
     ).rejects.toThrow('Layer "a" is staggered');
     await expect(
       page.evaluate(async () => connectPhaser(createGrid({ width: 1, height: 1 }), (await open()).tilemap)),

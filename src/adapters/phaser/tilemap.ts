@@ -1,7 +1,7 @@
 import type * as Phaser from "phaser";
 import { type GridMap, type Tile, TileFlag } from "../../grid/index.ts";
 
-export interface TilemapOptions {
+export interface GridMapOptions {
   /** More `TileFlag` bits for a tile, such as ice or a ledge. It is asked about every tile that is not empty. */
   flags?: (tile: Phaser.Tilemaps.Tile) => number;
 }
@@ -10,9 +10,10 @@ export interface TilemapOptions {
 const ORIENTATIONS = ["orthogonal", "isometric", "staggered", "hexagonal"] as const;
 
 /** Copies a tilemap's collision, as `setCollision` and its kin left it, for `createGrid`. All layers count as one. */
-export function readTilemap(tilemap: Phaser.Tilemaps.Tilemap, options: TilemapOptions = {}): GridMap {
+export function createGridMap(tilemap: Phaser.Tilemaps.Tilemap, options: GridMapOptions = {}): GridMap {
   const { layers, tileWidth, tileHeight } = tilemap;
-  if (!layers?.length) throw new TypeError("readTilemap: expected a Tilemap with a tile layer. See this.make.tilemap.");
+  if (!layers?.length)
+    throw new TypeError("createGridMap: expected a Tilemap with a tile layer. See this.make.tilemap.");
   const orientation = orientationOf(layers[0]);
   const corners = layers.map(cornerOf);
   const x = Math.min(...corners.map((corner) => corner.x));

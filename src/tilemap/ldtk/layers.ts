@@ -2,7 +2,7 @@ import { checkLimit, damaged, TileMapError } from "../errors.ts";
 import { FLIP_X, FLIP_Y, ID_MASK } from "../gids.ts";
 import { type CellSize, placeObject } from "../objects.ts";
 import { countCells, joinPath, nameImage, type Reading, toCells } from "../reading.ts";
-import type { DrawLayer, IntGrid, LayerBase, MapObject, TileData, TileLayer, Tileset } from "../types.ts";
+import type { DrawLayer, DrawLayerBase, IntGrid, MapObject, TileData, TileLayer, Tileset } from "../types.ts";
 import type { Entity, LayerDefinition, LayerInstance, Project } from "./schema.ts";
 
 /** An LDtk project while it is being read. */
@@ -43,7 +43,7 @@ export function readTilesets(reading: Reading, { defs }: Project): Map<number, T
   return tilesets;
 }
 
-export function plainLayer(name: string): LayerBase {
+export function plainLayer(name: string): DrawLayerBase {
   return {
     name,
     path: name,
@@ -62,7 +62,7 @@ export function findDefinition({ defs }: Scope, layer: LayerInstance): LayerDefi
 
 export function readLayer(scope: Scope, layer: LayerInstance, map: CellSize): DrawLayer {
   const definition = findDefinition(scope, layer);
-  const base: LayerBase = {
+  const base: DrawLayerBase = {
     ...plainLayer(layer.__identifier),
     visible: layer.visible,
     opacity: layer.__opacity,
@@ -139,7 +139,7 @@ function findTileId({ columns, margin, spacing, tileWidth }: Tileset, x: number,
   return index(y) * columns + index(x);
 }
 
-function readEntity({ defs, tilesets }: Scope, entity: Entity, layer: LayerBase, map: CellSize): MapObject {
+function readEntity({ defs, tilesets }: Scope, entity: Entity, layer: DrawLayerBase, map: CellSize): MapObject {
   const definition = defs.entities.find(({ uid }) => uid === entity.defUid);
   const [x, y] = entity.__pivot ?? [definition?.pivotX ?? 0, definition?.pivotY ?? 0];
   const tile = entity.__tile;

@@ -2,10 +2,10 @@
 import { quote } from "../../files/errors.ts";
 import { TileMapError } from "../errors.ts";
 import { listNames } from "../names.ts";
-import type { LevelEntry, TileMapOptions } from "../types.ts";
+import type { MapLevel, TileMapOptions } from "../types.ts";
 import type { Level, Project } from "./schema.ts";
 
-export interface ListedLevel extends LevelEntry {
+export interface ListedLevel extends MapLevel {
   level: Level;
 }
 

@@ -1,10 +1,10 @@
 import { quote } from "../../files/errors.ts";
 import type { Tile } from "../../grid/map.ts";
 import { within } from "../errors.ts";
-import { findTile, ID_MASK } from "../gids.ts";
+import { findTilesetTile, ID_MASK } from "../gids.ts";
 import { type CellSize, placeObject } from "../objects.ts";
 import { check, joinPath, type Reading, readDocument } from "../reading.ts";
-import type { LayerBase, MapObject, Tileset } from "../types.ts";
+import type { DrawLayerBase, MapObject, Tileset } from "../types.ts";
 import { TemplateFile, TiledObject } from "./schema.ts";
 
 /** A Tiled map while it is being read. */
@@ -30,7 +30,7 @@ export async function applyTemplate(scope: Scope, own: TiledObject, from: string
   });
 }
 
-export async function readObjects(scope: Scope, list: unknown[], layer: LayerBase): Promise<MapObject[]> {
+export async function readObjects(scope: Scope, list: unknown[], layer: DrawLayerBase): Promise<MapObject[]> {
   const objects: MapObject[] = [];
   for (const [index, item] of list.entries()) {
     const place = `object ${Number((item as TiledObject | null)?.id) || `at index ${index}`}`;
@@ -40,9 +40,9 @@ export async function readObjects(scope: Scope, list: unknown[], layer: LayerBas
   return objects;
 }
 
-export function toObject(scope: Scope, object: TiledObject, layer: Pick<LayerBase, "path" | "offset">): MapObject {
+export function toObject(scope: Scope, object: TiledObject, layer: Pick<DrawLayerBase, "path" | "offset">): MapObject {
   const gid = (object.gid ?? 0) >>> 0;
-  const tile = gid & ID_MASK ? findTile(scope, gid) : null;
+  const tile = gid & ID_MASK ? findTilesetTile(scope, gid) : null;
   const offset = alongAxes(scope, layer.offset);
   return placeObject(
     {

@@ -2,7 +2,7 @@ import { quote } from "../../files/errors.ts";
 import { checkLimit, MAX_CELLS, MAX_COORDINATE, MAX_DEPTH, TileMapError, within } from "../errors.ts";
 import { ID_MASK } from "../gids.ts";
 import { check, countCells, type Document, type Drawing, joinPath, type Reading } from "../reading.ts";
-import type { DrawLayer, LayerBase, TileChunk } from "../types.ts";
+import type { DrawLayer, DrawLayerBase, TileChunk } from "../types.ts";
 import { decodeCells } from "./cells.ts";
 import { readObjects, type Scope } from "./objects.ts";
 import { Layer, MapFile, Named, TilesetLink } from "./schema.ts";
@@ -14,7 +14,7 @@ type Rectangle = Pick<Drawing, "x" | "y" | "width" | "height">;
 const SPARE_GIDS = 0x0800_0000;
 const SPARE_GIDS_EACH = 0x1_0000;
 
-const ROOT: LayerBase = {
+const ROOT: DrawLayerBase = {
   name: "",
   path: "",
   visible: true,
@@ -84,7 +84,7 @@ async function readLayers(
   scope: Scope,
   map: MapFile,
   list: unknown[],
-  group: LayerBase,
+  group: DrawLayerBase,
   depth: number,
 ): Promise<DrawLayer[]> {
   checkLimit(depth, MAX_DEPTH, "levels of nesting");
@@ -100,7 +100,7 @@ async function readLayers(
   return layers.flat();
 }
 
-function inherit(layer: Layer, path: string, group: LayerBase): LayerBase {
+function inherit(layer: Layer, path: string, group: DrawLayerBase): DrawLayerBase {
   return {
     name: layer.name,
     path,
@@ -113,7 +113,7 @@ function inherit(layer: Layer, path: string, group: LayerBase): LayerBase {
   };
 }
 
-async function readLayer(scope: Scope, map: MapFile, layer: Layer, base: LayerBase): Promise<DrawLayer> {
+async function readLayer(scope: Scope, map: MapFile, layer: Layer, base: DrawLayerBase): Promise<DrawLayer> {
   if (layer.type === "objectgroup")
     return { ...base, type: "objects", objects: await readObjects(scope, layer.objects, base) };
   if (layer.type === "imagelayer") {

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { checkLimit, MAX_COORDINATE, MAX_DEPTH } from "../errors.ts";
 import { toBoolean } from "../names.ts";
 import { check, count, listOf, number, size, text } from "../reading.ts";
-import type { Properties } from "../types.ts";
+import type { MapProperties } from "../types.ts";
 
 const zero = v.nullish(number, 0);
 const one = v.nullish(number, 1);
@@ -35,7 +35,7 @@ function toCssColor(value: string): string | null {
   return match ? `#${match[2]}${match[1] ?? ""}` : null;
 }
 
-function toProperties(value: unknown, depth: number): Properties {
+function toProperties(value: unknown, depth: number): MapProperties {
   // Class members in JSON, and all properties before Tiled 1.2, are already an object.
   if (typeof value === "object" && !Array.isArray(value)) return { ...value };
   return Object.fromEntries(check(PropertyList, value).map((entry) => [entry.name, toValue(entry, depth)]));
