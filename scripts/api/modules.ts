@@ -158,6 +158,6 @@ function readMentions(module: Module): void {
   });
 }
 
-function nameOf(node: ESTree.ModuleExportName): string {
+export function nameOf(node: ESTree.ModuleExportName): string {
   return node.type === "Identifier" ? node.name : node.value;
 }

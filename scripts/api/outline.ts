@@ -1,17 +1,13 @@
 // Turns one declaration into lines of the list, and notes which of them lack a doc comment.
 import type { ESTree } from "vite";
-import { visit } from "../syntax.ts";
-import { type Declaration, listMentions, type Module, unwrap } from "./modules.ts";
+import { type Declaration, type Module, unwrap } from "./modules.ts";
+import { print } from "./print.ts";
 
 export interface Outline {
   /** A member is indented under its owner. */
   lines: string[];
   /** As `World` or `World.tick`. A member's comment covers the fields of an object type written inside it. */
   undocumented: string[];
-}
-
-interface Edit extends ESTree.Span {
-  text: string;
 }
 
 export function outline({ module, name, statements }: Declaration): Outline {
@@ -60,42 +56,4 @@ function isPublic(member: ESTree.ClassElement): boolean {
 function hasDocComment({ comments, text }: Module, { start }: ESTree.Span): boolean {
   const comment = comments.findLast(({ end }) => end <= start);
   return comment !== undefined && /^\*\s*\S/.test(comment.value) && text.slice(comment.end, start).trim() === "";
-}
-
-/** The text on one line, without what users cannot depend on: comments, paths, and how a parameter is taken apart. */
-function print(module: Module, span: ESTree.Span): string {
-  const edits = [
-    ...module.comments.map(({ start, end }) => ({ start, end, text: "" })),
-    ...listMentions(module, span).map(({ name, start, end }) => ({ start, end, text: name })),
-    ...listPatterns(module),
-  ];
-  let text = "";
-  let at = span.start;
-  for (const edit of edits.sort((a, b) => a.start - b.start)) {
-    if (edit.start < at || edit.end > span.end) continue;
-    text += module.text.slice(at, edit.start) + edit.text;
-    at = edit.end;
-  }
-  return (text + module.text.slice(at, span.end))
-    .replace(/\s+/g, " ")
-    .replaceAll("; }", " }")
-    .replace(/^declare |[;: ]+$/g, "");
-}
-
-const patterns = new WeakMap<Module, Edit[]>();
-
-/** Names each destructured parameter after the last word of its type: `{ a, b }: MeshOptions` is `options`. */
-function listPatterns(module: Module): Edit[] {
-  const known = patterns.get(module);
-  if (known) return known;
-  const edits: Edit[] = [];
-  function add({ start, optional, typeAnnotation }: ESTree.ObjectPattern | ESTree.ArrayPattern): void {
-    if (!typeAnnotation) return;
-    const type: ESTree.Span = typeAnnotation;
-    const word = module.text.slice(type.start, type.end).match(/^: \w*([A-Z]\w+)/)?.[1] ?? "value";
-    edits.push({ start, end: type.start, text: word.toLowerCase() + (optional ? "?" : "") });
-  }
-  visit(module.program, { ObjectPattern: add, ArrayPattern: add });
-  patterns.set(module, edits);
-  return edits;
 }

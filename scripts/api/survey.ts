@@ -22,12 +22,11 @@ export interface Survey {
   sections: Sections;
   /** Each begins with the source file to mend. */
   faults: string[];
-  /** Everything that users can name. */
-  published: Declaration[];
 }
 
 /** `entries` gives each subpath's declaration file, from `folder`. */
-export function surveyTypes(folder: string, entries: Record<string, string>, modules: Modules = new Map()): Survey {
+export function surveyTypes(folder: string, entries: Record<string, string>): Survey {
+  const modules: Modules = new Map();
   const sections: Sections = new Map();
   const homes = new Map<Declaration, string>();
   const faults = new Set<string>();
@@ -70,7 +69,7 @@ export function surveyTypes(folder: string, entries: Record<string, string>, mod
     if (module.additions.length > 0)
       blame(module, "no subpath's types load this file, so users lack its `declare module`.");
   }
-  return { sections, faults: [...faults].sort(), published: [...homes.keys()] };
+  return { sections, faults: [...faults].sort() };
 }
 
 /** What `declare module` blocks add, such as a part's own events, under one heading for each interface. */
