@@ -28,6 +28,8 @@ export interface PlaygroundLevel extends LevelContents {
   readonly parts: readonly PaintedPart[];
   /** Never empty. The first is the start. */
   readonly spawns: readonly Spawn[];
+  /** The nodes of its model that are not to be drawn. */
+  readonly hidden?: readonly string[];
   readonly signs?: readonly Sign[];
   readonly lamps?: readonly Vec3[];
 }

@@ -1,9 +1,10 @@
 import type { Mesh, Vec3 } from "surefoot";
+import { createLevelView, type LevelView, updateLevelView } from "surefoot/three";
 import { Group, type Object3D, PointLight, type Sprite } from "three";
 import type { Hooks, Session } from "../session.ts";
 import { createBackdrop } from "../view/backdrop.ts";
 import { disposeObject } from "../view/dispose.ts";
-import { followMesh, listNodesByName } from "../view/movers.ts";
+import { followMesh } from "../view/movers.ts";
 import { createSign, fadeSign } from "../view/signs.ts";
 import { createTriangleMesh } from "../view/triangles.ts";
 import { createLadderMesh, createWaterMesh } from "../view/volumes.ts";
@@ -15,17 +16,19 @@ export function levelView(session: Session): Hooks {
   /** Apart from the scenery, which is sorted into rooms once and for all. */
   let moving = new Group();
   let movers = new Map<Mesh, Object3D>();
+  let view: LevelView | null = null;
   let signs: Sprite[] = [];
 
   return {
     levelChanged() {
-      const { level, island } = session;
+      const { world, level, levelHandle, model, island } = session;
       disposeObject(shown);
       disposeObject(moving);
       shown = createScenery(session);
       moving = new Group();
-      movers = findMovers(session);
-      for (const object of movers.values()) moving.attach(object);
+      view = model && createLevelView(world, level, levelHandle, model);
+      movers = createMovers(session, view);
+      for (const object of movers.values()) moving.add(object);
       signs = level.signs?.map(createSign) ?? [];
       for (const sign of signs) shown.add(sign);
       if (quality === "high") for (const lamp of level.lamps ?? []) shown.add(createLamp(lamp));
@@ -35,6 +38,7 @@ export function levelView(session: Session): Hooks {
     frame() {
       for (const sign of signs) fadeSign(sign, camera.position);
       for (const [mesh, object] of movers) followMesh(object, session.world, mesh);
+      if (view) updateLevelView(view);
     },
   };
 }
@@ -42,25 +46,25 @@ export function levelView(session: Session): Hooks {
 /** All that stays still. Water and ladders that the model does not show are made up. */
 function createScenery({ level, levelHandle, model, island }: Session): Group {
   const scenery = new Group();
-  const nodes = listNodesByName(model);
+  const names = new Set<string>();
+  model?.traverse(({ userData, name }) => names.add(userData.name ?? name));
   if (model) scenery.add(model);
-  else
-    for (const mesh of [level, ...(level.meshes ?? [])])
-      scenery.add(createTriangleMesh(mesh, { isClosed: level === island }));
-  for (const water of levelHandle.water) if (!nodes.has(water.name)) scenery.add(createWaterMesh(water));
-  for (const ladder of levelHandle.ladders) if (!nodes.has(ladder.name)) scenery.add(createLadderMesh(ladder));
+  for (const mesh of model ? [] : [level, ...(level.meshes ?? [])]) {
+    scenery.add(createTriangleMesh(mesh, { isClosed: level === island }));
+  }
+  for (const water of levelHandle.water) if (!names.has(water.name)) scenery.add(createWaterMesh(water));
+  for (const ladder of levelHandle.ladders) if (!names.has(ladder.name)) scenery.add(createLadderMesh(ladder));
   return scenery;
 }
 
-/** What to draw for each platform: the model's node of that name, or else its triangles. */
-function findMovers({ level, levelHandle, model }: Session): Map<Mesh, Object3D> {
-  const nodes = listNodesByName(model);
-  return new Map(
-    (level.platforms ?? []).map((triangles, index) => {
-      const mesh = levelHandle.platforms[index];
-      return [mesh, nodes.get(mesh.name)?.shift() ?? createTriangleMesh(triangles)];
-    }),
-  );
+/** The triangles of each platform that the model has no node for. */
+function createMovers({ level, levelHandle }: Session, view: LevelView | null): Map<Mesh, Object3D> {
+  const movers = new Map<Mesh, Object3D>();
+  for (const [index, triangles] of (level.platforms ?? []).entries()) {
+    const mesh = levelHandle.platforms[index];
+    if (!view?.platforms.has(mesh)) movers.set(mesh, createTriangleMesh(triangles));
+  }
+  return movers;
 }
 
 function createLamp(position: Vec3): PointLight {

@@ -20,7 +20,7 @@ export async function loadModel(source: LevelFiles, level: Level): Promise<Objec
       ? await withFiles(files, (manager) => loadObj(source, manager))
       : await loadGltf(main, files).then(({ scene, parser }) => (parser.json.materials?.length > 0 ? scene : null));
   if (!model) return null;
-  dress(model, new Set(level.hidden));
+  dress(model);
   const frame = new Group().add(model);
   frame.scale.setScalar(source.scale);
   if (source.up === "z") frame.rotation.x = -Math.PI / 2;
@@ -63,15 +63,12 @@ async function loadObj({ main, files }: LevelFiles, manager: LoadingManager): Pr
   });
 }
 
-function dress(model: Object3D, hidden: Set<string>): void {
+function dress(model: Object3D): void {
   model.traverse((object) => {
     // Exported lights are often thousands of times brighter than the playground's sun.
     if (object instanceof Light) object.visible = false;
     if (!(object instanceof Mesh)) return;
     object.castShadow = object.receiveShadow = true;
-    // A glTF node with several materials becomes a group of meshes, and only the group keeps the node's name.
-    const name = object.userData.name ?? object.parent?.userData.name;
-    if (hidden.has(name) || hidden.has(object.name)) object.layers.disableAll();
     for (const material of [object.material].flat()) {
       if (material instanceof MeshStandardMaterial) material.metalness = Math.min(material.metalness, MAX_METALNESS);
     }

@@ -41,7 +41,7 @@ test.each([
 
 test("a role can be given another clip, or none", () => {
   const table = guessMotionTable(named("Idle", "Walk", "Run", "Dash"), { roles: { run: "Dash", walk: null } });
-  expect(table.roles).toMatchObject({ roles: { run: "Dash", walk: null } });
+  expect(table.roles).toMatchObject({ run: "Dash", walk: null });
   expect(table.stances.relaxed.cycles).toMatchObject({ walk: { clip: "Dash" }, fall: { clip: "Idle" } });
 });
 

@@ -120,7 +120,7 @@ function warnOfNoGait({ ready, walk, run }: Cast, clips: readonly Clip[]): strin
 
 /** Makes a motion table from the names of clips. The result's `roles` shows what each was taken for. */
 export function guessMotionTable(
-  set: { clips: readonly Clip[]; warnings?: readonly string[] },
+  set: { clips: readonly Clip[]; scale?: number; warnings?: readonly string[] },
   options: GuessOptions = {},
 ): GuessedTable {
   if (!Array.isArray(set?.clips)) {
@@ -129,13 +129,14 @@ export function guessMotionTable(
   checkOptions("guessMotionTable", options, ["roles"]);
   const stray = ROLES.find((role) => role in options);
   if (stray) throw new RangeError(`guessMotionTable: ${stray} is a role. Give it as { roles: { ${stray}: … } }.`);
-  const { clips, warnings = [] } = set;
+  const { clips, scale = 1, warnings = [] } = set;
   const cast = castClips(clips, options.roles ?? {});
   const cycles = guessCycles(cast);
   const links = guessLinks(cast).filter(({ to }) => to === "*" || to in cycles);
   const [walkSpeed = 0, runSpeed = 0] = [cast.walk?.speed, cast.run?.speed];
   return {
     version: TABLE_VERSION,
+    ...(scale !== 1 && { scale }),
     clips,
     stances: { [STANCE]: { cycles, links } },
     // Here the walk is as much too fast as the run is too slow.

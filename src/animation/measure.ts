@@ -21,6 +21,8 @@ export interface MeasureOptions {
 export interface ClipSet {
   /** One for each animation, in order. */
   clips: Clip[];
+  /** Metres in one unit of the model, as given. */
+  scale: number;
   /** The names of the nodes that were taken for the left foot and the right, if any were. */
   feet: string[];
   /** The name of the node that carries root motion, if any does. */
@@ -178,6 +180,11 @@ function findWarnings({ rig, feet }: Body): string[] {
 /** Measures each clip's root motion, stride speed and footsteps from the bones. The clips keep their order. */
 export function measureClips(rig: Rig, options: MeasureOptions = {}): ClipSet {
   checkOptions("measureClips", options, MEASURE_OPTIONS);
+  if ("height" in options) {
+    throw new RangeError(
+      "measureClips: clips have no meshes to fit to a `height`. Give `scale`: the metres in one unit.",
+    );
+  }
   const { scale = 1 } = options;
   checkRange("measureClips: scale", scale, 1 / HUGE, HUGE, "It is the metres in one unit: pass 0.01 for centimetres.");
   checkRig("measureClips", rig);
@@ -190,6 +197,7 @@ export function measureClips(rig: Rig, options: MeasureOptions = {}): ClipSet {
   for (const clip of clips) checkClip("measureClips", clip);
   return {
     clips,
+    scale,
     feet: feet.map(({ node }) => rig.nodes[node].name),
     root: rig.nodes[root]?.name ?? null,
     warnings: findWarnings(body),

@@ -72,6 +72,8 @@ export interface MotionStance {
 export interface MotionTable {
   /** Of this format. Default 1. */
   version?: number;
+  /** Metres in one unit of the model, as the clips were measured. A renderer draws it at this scale. Default 1. */
+  scale?: number;
   /** Every clip that the rest names. */
   clips: readonly Clip[];
   /** By name. There must be one at least. */

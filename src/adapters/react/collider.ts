@@ -2,7 +2,7 @@ import { useFrame } from "@react-three/fiber";
 import { type RefObject, useLayoutEffect, useRef } from "react";
 import type { Group, InstancedMesh, Object3D } from "three";
 import { createHash, type Hash, hashNumbers, hashToText } from "../../math/hash.ts";
-import { hasTriangles } from "../three/collision.ts";
+import { hasTriangles } from "../three/nodes.ts";
 import { useOwned, useRaise } from "./owned.ts";
 import { ORDER } from "./world.tsx";
 

@@ -1,15 +1,15 @@
-import type { ThreeElements } from "@react-three/fiber";
-import { type ReactNode, Suspense, useLayoutEffect } from "react";
-import type { Object3D } from "three";
+import { type ThreeElements, useFrame } from "@react-three/fiber";
+import { type ReactNode, Suspense, useLayoutEffect, useRef } from "react";
 import { type AddedLevel, addLevel, type LevelContents, removeLevel } from "../../index.ts";
 import type { Spawn } from "../../level/index.ts";
-import { extractLevel, hasTriangles } from "../three/collision.ts";
+import { extractLevel } from "../three/collision.ts";
+import { createLevelView, type LevelView, updateLevelView } from "../three/level-view.ts";
 import { type Build, COMPONENT, isOwn, useCollider } from "./collider.ts";
-import { useRuntime } from "./world.tsx";
+import { ORDER, useRuntime } from "./world.tsx";
 
 /** For `<Level>`. */
 export interface LevelProps extends Pick<ThreeElements["group"], "position" | "rotation" | "scale"> {
-  /** Collision from `loadLevel`, in world space. The children are then only drawn. */
+  /** Collision from `loadLevel`, in world space. The children are then only drawn, and move with its platforms. */
   data?: LevelContents & { spawns?: readonly Spawn[]; hidden?: readonly string[] };
   /** Drawn while the children are suspended. */
   fallback?: ReactNode;
@@ -25,21 +25,25 @@ export interface LevelProps extends Pick<ThreeElements["group"], "position" | "r
 export function Level({ data, fallback, background, onReady, children, ...place }: LevelProps): ReactNode {
   const runtime = useRuntime("<Level>");
   const { world, levels } = runtime;
+  const view = useRef<LevelView>(null);
 
   const build: Build = (object, isEmpty) => {
     const level = data ?? (isEmpty ? null : extractLevel(object, { filter: isOwn }));
     if (!level) return () => {};
-    if (data?.hidden) hideByName(object, new Set(data.hidden));
     const added = addLevel(world, level);
+    const shown = data ? createLevelView(world, data, added, object) : null;
+    view.current = shown;
     levels.set(added, level.spawns ?? []);
     runtime.hasHadLevel = true;
     onReady?.(added);
     return () => {
       removeLevel(world, added);
       levels.delete(added);
+      if (view.current === shown) view.current = null;
     };
   };
   const group = useCollider(build, [runtime, data]);
+  useFrame(() => view.current && updateLevelView(view.current), ORDER.draw);
 
   const waiting = (
     <group userData={COMPONENT}>
@@ -54,14 +58,6 @@ export function Level({ data, fallback, background, onReady, children, ...place 
       </group>
     </group>
   );
-}
-
-function hideByName(root: Object3D, names: ReadonlySet<string>): void {
-  root.traverse((object) => {
-    // A glTF node with several materials becomes a group of meshes, and only the group keeps the node's name.
-    const name = object.userData.name ?? object.parent?.userData.name ?? object.name;
-    if (hasTriangles(object) && names.has(name)) object.layers.disableAll();
-  });
 }
 
 function Loading(): null {

@@ -1,15 +1,17 @@
 import { useFrame } from "@react-three/fiber";
 import { act, Component, createRef, Profiler, StrictMode, Suspense, use, useState } from "react";
-import { configureCharacter, createWorld } from "surefoot";
+import { configureCharacter, createWorld, removeCharacter, spawnCharacter } from "surefoot";
 import { crouch } from "surefoot/features";
 import {
   Character,
+  CharacterView,
   Controls,
   Level,
   Platform,
   useBeforeTick,
   useCharacter,
   useCharacterModel,
+  useCharacters,
   useWorldEvent,
   World,
 } from "surefoot/react";
@@ -234,6 +236,47 @@ test("frames cause no render, and renders rebuild nothing", async () => {
   await run(2);
   expect([...world.meshes.keys()]).toEqual([1, 2]);
   expect(world.characters[0].id).toBe(1);
+});
+
+test("characters that the game spawns are drawn, steered through their own input, and outlive the tree", async () => {
+  const devices = [{ read: (intent) => Object.assign(intent, { forward: 1 }) }];
+  const input = { move: new Vector3(), face: new Vector3(), aim: new Vector3(), jump: false };
+  function Everyone() {
+    return useCharacters().map((character) => (
+      <CharacterView key={character.id} character={character} model={mannequin}>
+        {character.id === 1 && <Controls devices={devices} input={input} />}
+      </CharacterView>
+    ));
+  }
+  const { world, scene, run, update } = await mount(<Everyone />);
+  const countDrawn = () => scene.getObjectsByProperty("isSkinnedMesh", true).length;
+  const [own, other] = [0, 3].map((x) =>
+    spawnCharacter(world, { position: { x, y: 0, z: 0 }, features: [mannequin.motion] }),
+  );
+  for (let frame = 0; frame < 3; frame++) await run(1);
+  expect([countDrawn(), input.move.z, own.input.move.z]).toEqual([2, 1, 0]);
+
+  removeCharacter(world, other);
+  await run(2);
+  expect(countDrawn()).toBe(1);
+  await update(null);
+  expect(world.characters).toEqual([own]);
+});
+
+test("a change of one prop of <Controls> leaves the camera where the player turned it", async () => {
+  const [ref, devices] = [createRef(), []];
+  const tree = (props) => (
+    <Game>
+      <Controls ref={ref} devices={devices} {...props} />
+    </Game>
+  );
+  const { run, update } = await mount(tree({ distance: 3 }));
+  await run(3);
+  ref.current.yaw = 2;
+  await update(tree({ perspective: "firstPerson" }));
+  await run(2);
+
+  expect(ref.current).toMatchObject({ yaw: 2, distance: 7, perspective: "firstPerson" });
 });
 
 test("a level is rebuilt when a render moves a mesh", async () => {

@@ -96,7 +96,12 @@ export function useCharacterModel<Button extends string = never>(
   source: CharacterSource,
   options: CharacterModelOptions<Button> = {},
 ): CharacterModel<Button> {
-  const key = JSON.stringify(options, (_, value) => (typeof value === "function" ? String(value) : value));
+  const { motion, table } = options;
+  const key = JSON.stringify({
+    ...options,
+    motion: motion && [motion.name, motion.digest],
+    table: typeof table === "function" ? String(table) : table,
+  });
   const model = models.get(source?.scene)?.get(key) ?? createCharacterModel(source, options);
   models.set(source.scene, (models.get(source.scene) ?? new Map()).set(key, model));
   return model as CharacterModel<Button>;

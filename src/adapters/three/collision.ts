@@ -10,6 +10,7 @@ import { takeMarkers } from "../../level/markers.ts";
 import { type Marks, readMarks } from "../../level/marks.ts";
 import { countTriangles, createGeometryCutter, type Geometry, type PlacedNode } from "../../level/nodes.ts";
 import { checkOptions, show } from "../../math/check.ts";
+import { checkObject, hasTriangles, nameOf } from "./nodes.ts";
 
 /** For `extractLevel`. */
 export interface ExtractLevelOptions {
@@ -67,9 +68,7 @@ function hideUndrawn(nodes: Nodes, marks: Map<PlacedNode, Marks>): void {
 function readNodes(caller: string, root: Object3D, options: ExtractTrianglesOptions): Nodes {
   checkOptions(caller, options, ["filter", "frame"]);
   const { filter, frame = "world" } = options;
-  if (!root?.isObject3D) {
-    throw new TypeError(`${caller}: expected an Object3D, got ${show(root)}. For a loaded glTF, pass gltf.scene.`);
-  }
+  checkObject(caller, root);
   if (frame !== "world" && frame !== "local") {
     throw new RangeError(`${caller}: frame must be "world" or "local", got ${show(frame)}.`);
   }
@@ -82,8 +81,7 @@ function readNodes(caller: string, root: Object3D, options: ExtractTrianglesOpti
   function visit(object: Object3D, parent: PlacedNode | null): void {
     if (filter?.(object) === false) return;
     const node: PlacedNode = {
-      // GLTFLoader strips dots and spaces from names, and keeps the original here.
-      name: typeof object.userData.name === "string" ? object.userData.name : object.name,
+      name: nameOf(object),
       extras: object.userData,
       parent,
       matrix: toFrame.clone().multiply(object.matrixWorld).elements,
@@ -105,12 +103,6 @@ function findUnscaledInverse({ matrixWorld }: Object3D): Matrix4 {
   // As `decompose` does, so that a mirrored object is left with a true rotation.
   if (matrixWorld.determinant() < 0) scale.x = -scale.x;
   return new Matrix4().makeScale(scale.x, scale.y, scale.z).multiply(matrixWorld.clone().invert());
-}
-
-/** Thick lines are meshes too, but their triangles are made by a shader. */
-export function hasTriangles(object: Object3D): object is Mesh {
-  const { isMesh, geometry } = object as Mesh;
-  return isMesh === true && !("isLineSegments2" in object) && geometry.hasAttribute("position");
 }
 
 function readInstances(mesh: InstancedMesh): PlacedNode["instances"] {

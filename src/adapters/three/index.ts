@@ -11,6 +11,12 @@ export {
   disposeCharacterView,
   updateCharacterView,
 } from "./character/view.ts";
+export {
+  type CharacterViews,
+  createCharacterViews,
+  disposeCharacterViews,
+  updateCharacterViews,
+} from "./character/views.ts";
 export { type ExtractLevelOptions, type ExtractTrianglesOptions, extractLevel, extractTriangles } from "./collision.ts";
 export { updateCamera } from "./controls/camera.ts";
 export {
@@ -26,6 +32,7 @@ export { createGamepad, type GamepadOptions } from "./controls/gamepad.ts";
 export { createKeyboard, type KeyboardOptions } from "./controls/keyboard.ts";
 export { createMouse, type MouseOptions } from "./controls/mouse.ts";
 export { createTouch, type TouchOptions } from "./controls/touch.ts";
+export { createLevelView, type LevelView, updateLevelView } from "./level-view.ts";
 export { createMannequin, type MannequinOptions } from "./mannequin/mannequin.ts";
 // Old names, until their users have switched.
 export {

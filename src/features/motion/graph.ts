@@ -195,16 +195,13 @@ function checkShape(table: MotionTable): void {
 /** Of names and order alone, so that peers whose measurements differ by a rounding still agree. */
 function takeFingerprint({ nodes, loops, stances }: Graph): number {
   const cycles = [...stances].map(([name, stance]) => [name, ...stance.cycles]);
-  const text = JSON.stringify([
-    nodes.map(({ clip, tag }) => [clip.name, tag]),
-    loops.map((loop) => loop.nodes),
-    cycles,
-  ]);
-  const hash = hashNumbers(
-    createHash(),
-    Array.from(text, (letter) => letter.charCodeAt(0)),
-  );
-  return Number.parseInt(hashToText(hash).slice(0, FINGERPRINT_DIGITS), 16);
+  const hash = hashJson([nodes.map(({ clip, tag }) => [clip.name, tag]), loops.map((loop) => loop.nodes), cycles]);
+  return Number.parseInt(hash.slice(0, FINGERPRINT_DIGITS), 16);
+}
+
+export function hashJson(value: unknown): string {
+  const codes = Array.from(JSON.stringify(value), (letter) => letter.charCodeAt(0));
+  return hashToText(hashNumbers(createHash(), codes));
 }
 
 export function buildGraph(table: MotionTable): Graph {

@@ -8,7 +8,7 @@ import { wrapAngle } from "../../math/trig.ts";
 import { zeroVec3 } from "../../math/vector.ts";
 import { apply, reportRefusal, restIfQuiet, startAction } from "./apply.ts";
 import { isGait, measureTravel, RUN } from "./gait.ts";
-import { buildGraph, type Graph, READY } from "./graph.ts";
+import { buildGraph, type Graph, hashJson, READY } from "./graph.ts";
 import { focusOn, isPlayingRootMotion, legs, playTick, subject } from "./player.ts";
 import { createState, type MotionState, SHARED } from "./state.ts";
 
@@ -26,6 +26,8 @@ export interface Motion<Button extends string = never> extends Feature<MotionSta
   readonly table: MotionTable;
   /** The action that each of its buttons starts. */
   readonly buttons: Readonly<Record<string, string>>;
+  /** @internal Differs between tables that play differently, so that peers can compare theirs. */
+  readonly digest: string;
   /** @internal */
   readonly graph: Graph;
 }
@@ -60,6 +62,11 @@ function listButtons(graph: Graph, buttons: Record<string, string>): [button: st
     throw refuseName(`createMotion: button "${button}"`, "action", action, graph.actions.keys());
   }
   return Object.entries(buttons);
+}
+
+function takeDigest(table: MotionTable, buttons: unknown): string {
+  const { clips, stances, defaultStance, actions, walkSpeed, runSpeed, hardLandingHeight } = table;
+  return hashJson([clips, stances, defaultStance, actions, walkSpeed, runSpeed, hardLandingHeight, buttons]);
 }
 
 /** Makes the feature that shows what a character is doing, as in `features: [createMotion(table)]`. */
@@ -101,7 +108,12 @@ export function createMotion<Button extends string = never>(
     isIdle: (_: Character, state: MotionState): boolean => state.restTick >= 0,
     describe: ({ command, playing, result }: MotionState): Record<string, string> => ({ command, playing, result }),
   });
-  return Object.assign(feature, { table, buttons: Object.fromEntries(buttons), graph });
+  return Object.assign(feature, {
+    table,
+    buttons: Object.fromEntries(buttons),
+    digest: takeDigest(table, buttons),
+    graph,
+  });
 }
 
 export function isMotion(feature: Feature): feature is Motion {

@@ -2,7 +2,8 @@
 import { Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 import type { RootMotion } from "../../../animation/index.ts";
 import { refuseName } from "../../../animation/table.ts";
-import { type Channel, listNodes, nameOf, type Tracks } from "./tracks.ts";
+import { listNodes, nameOf } from "../nodes.ts";
+import type { Channel, Tracks } from "./tracks.ts";
 
 export interface Anatomy {
   /** What an upper-body action moves. */

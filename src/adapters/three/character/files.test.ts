@@ -1,6 +1,6 @@
 import { configureCharacter, spawnCharacter } from "surefoot";
 import { guessMotionTable } from "surefoot/animation";
-import { playAction } from "surefoot/features";
+import { createMotion, playAction } from "surefoot/features";
 import { loadClips } from "surefoot/level";
 import { createCharacterModel, createCharacterView, updateCharacterView } from "surefoot/three";
 import { Box3 } from "three";
@@ -168,6 +168,20 @@ describe.skipIf(!has("shared"))("character files", () => {
 
   test.each(Object.keys(FILES))("a server with no three.js makes the same table from %s", async (name) => {
     expect(models[name].motion.table).toEqual(guessMotionTable(await loadClips(pathOf(name))));
+  });
+
+  test("a model takes a server's motion, and is drawn at its scale", async () => {
+    const motion = createMotion(guessMotionTable(await loadClips(pathOf("quaternius"), { scale: 0.5 })));
+    const model = createCharacterModel(gltfs.quaternius, { motion });
+    const { world, hero, view, run, locate } = createPuppet(model);
+    playAction(world, hero, "Roll_RM");
+    run(0.8);
+
+    expect(model).toMatchObject({ motion, scale: 0.5 });
+    expect(locate("root").distanceTo(view.object.position)).toBeLessThan(0.03);
+    expect(motion.digest).not.toBe(models.quaternius.motion.digest);
+    expect(() => createCharacterModel(gltfs.quaternius, { motion, height: 1.8 })).toThrow("`motion` decides `height`");
+    await expect(loadClips(pathOf("kenney"), { height: 1.8 })).rejects.toThrow("Give `scale`");
   });
 
   test("the guess can be read and overridden, and a wrong name lists the clips", () => {

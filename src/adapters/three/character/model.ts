@@ -10,11 +10,12 @@ import {
 } from "../../../animation/index.ts";
 import { MEASURE_OPTIONS } from "../../../animation/measure.ts";
 import { refuseName } from "../../../animation/table.ts";
+import { hashJson } from "../../../features/motion/graph.ts";
 import { createMotion, type Motion, type MotionOptions } from "../../../features/motion/index.ts";
 import { checkOptions, checkRange, show } from "../../../math/check.ts";
-import { createHash, hashBytes, hashToText } from "../../../math/hash.ts";
+import { listNodes } from "../nodes.ts";
 import { type Anatomy, findAnatomy } from "./anatomy.ts";
-import { bindTracks, listNodes, type Tracks, toRig } from "./tracks.ts";
+import { bindTracks, type Tracks, toRig } from "./tracks.ts";
 
 /** What GLTFLoader gives. The model stands on y = 0 and faces +z. */
 export interface CharacterSource {
@@ -36,6 +37,11 @@ export interface CharacterModelOptions<Button extends string = never> extends Me
   upperBody?: string;
   /** The motion feature's name, which a server or a save must match. By default it is made from the table. */
   name?: string;
+  /**
+   * A motion that was made from the same file, as by code that a server shares. It stands in for `roles`, `table`,
+   * `name` and `buttons`, and its table gives the scale.
+   */
+  motion?: Motion<Button>;
 }
 
 /** A character file made ready to animate. Any number of characters can share it. */
@@ -56,7 +62,8 @@ export interface CharacterModel<Button extends string = never> extends Required<
   readonly anatomy: Anatomy;
 }
 
-const OPTIONS = [...MEASURE_OPTIONS, "height", "roles", "table", "upperBody", "name", "buttons"];
+const OPTIONS = [...MEASURE_OPTIONS, "height", "roles", "table", "upperBody", "name", "buttons", "motion"];
+const DECIDED_BY_MOTION = ["height", "scale", "roles", "table", "name", "buttons"] as const;
 const MAX_HEIGHT = 10_000;
 /** The share of its height by which a model's soles may miss the floor and be left as they are. */
 const FLOOR_SLACK = 0.02;
@@ -71,31 +78,42 @@ export function createCharacterModel<Button extends string = never>(
   source: CharacterSource,
   options: CharacterModelOptions<Button> = {},
 ): CharacterModel<Button> {
+  checkArguments(source, options);
+  const { animations = [] } = source;
+  const { height, feet, root, roles, upperBody } = options;
+  // Clips may name a node by its uuid, which a clone does not keep.
+  const tracks = bindTracks(source.scene, animations);
+  const scene = clone(source.scene);
+  const given = options.motion?.table ?? (typeof options.table === "object" ? options.table : undefined);
+  const scale = height === undefined ? (options.scale ?? given?.scale ?? 1) : fitHeight(scene, height);
+  const bounds = measure(scene);
+  const isSceneInert = scene.matrix.equals(new Matrix4()) && tracks.channels.every(({ node }) => node > 0);
+  const clipSet = measureClips(toRig(scene, animations, tracks, isSceneInert ? 1 : 0), { scale, feet, root });
+  const guess = guessMotionTable(clipSet, { roles });
+  const table = typeof options.table === "function" ? options.table(guess) : (given ?? guess);
+  const motion = options.motion ?? shareMotion(table, options);
+  const clipIndex = new Map(clipSet.clips.map(({ name }, index) => [name, index]));
+  checkClips("createCharacterModel", table, clipIndex);
+  const anatomy = findAnatomy(scene, tracks, { ...clipSet, upperBody }, scale);
+  boundSkins(scene, bounds);
+
+  const warnings = table === guess ? guess.warnings : clipSet.warnings;
+  for (const warning of warnings) console.warn(`createCharacterModel: ${warning}`);
+  const cast = (table as Partial<GuessedTable>).roles ?? guess.roles;
+  return { scene, animations, motion, roles: cast, warnings, scale, tracks, clipIndex, anatomy };
+}
+
+function checkArguments(source: CharacterSource, options: CharacterModelOptions<string>): void {
   if (!source?.scene?.isObject3D) {
     throw new TypeError(
       `createCharacterModel: expected { scene, animations }, got ${show(source)}. Pass all that GLTFLoader gave, awaited.`,
     );
   }
   checkOptions("createCharacterModel", options, OPTIONS);
-  const { animations = [] } = source;
-  // Clips may name a node by its uuid, which a clone does not keep.
-  const tracks = bindTracks(source.scene, animations);
-  const scene = clone(source.scene);
-  const scale = options.height === undefined ? (options.scale ?? 1) : fitHeight(scene, options.height);
-  const bounds = measure(scene);
-  const isSceneInert = scene.matrix.equals(new Matrix4()) && tracks.channels.every(({ node }) => node > 0);
-  const clipSet = measureClips(toRig(scene, animations, tracks, isSceneInert ? 1 : 0), { ...options, scale });
-  const guess = guessMotionTable(clipSet, { roles: options.roles });
-  const table = typeof options.table === "function" ? options.table(guess) : (options.table ?? guess);
-  const clipIndex = new Map(clipSet.clips.map(({ name }, index) => [name, index]));
-  const motion = shareMotion(table, options);
-  checkClips("createCharacterModel", table, clipIndex);
-  const anatomy = findAnatomy(scene, tracks, { ...clipSet, upperBody: options.upperBody }, scale);
-  boundSkins(scene, bounds);
-
-  const warnings = options.table ? clipSet.warnings : guess.warnings;
-  for (const warning of warnings) console.warn(`createCharacterModel: ${warning}`);
-  return { scene, animations, motion, roles: guess.roles, warnings, scale, tracks, clipIndex, anatomy };
+  const clash = options.motion && DECIDED_BY_MOTION.find((name) => options[name] !== undefined);
+  if (clash) {
+    throw new RangeError(`createCharacterModel: \`motion\` decides \`${clash}\`. Set it where the motion is made.`);
+  }
 }
 
 function measure(scene: Object3D): Box3 {
@@ -126,13 +144,8 @@ function shareMotion<Button extends string>(
   table: MotionTable,
   { name, buttons }: MotionOptions<Button>,
 ): Motion<Button> {
-  const key = JSON.stringify([table, name, buttons]);
-  const motion =
-    motions.get(key) ??
-    createMotion(table, {
-      name: name ?? `motion ${hashToText(hashBytes(createHash(), new TextEncoder().encode(key)))}`,
-      buttons,
-    });
+  const key = hashJson([table, name, buttons]);
+  const motion = motions.get(key) ?? createMotion(table, { name: name ?? `motion ${key}`, buttons });
   motions.set(key, motion);
   return motion as Motion<Button>;
 }

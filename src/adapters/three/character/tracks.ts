@@ -10,6 +10,7 @@ import {
   Quaternion,
 } from "three";
 import type { Rig, RigTrack } from "../../../animation/index.ts";
+import { listNodes, nameOf } from "../nodes.ts";
 
 const PATHS = { position: "translation", quaternion: "rotation", scale: "scale", morphTargetInfluences: null } as const;
 type Property = keyof typeof PATHS;
@@ -35,18 +36,6 @@ export interface Tracks {
   readonly rest: Float32Array;
   /** For each animation, in order. */
   readonly clips: readonly (readonly BoundTrack[])[];
-}
-
-/** Parents before children, in an order that clones keep. */
-export function listNodes(root: Object3D): Object3D[] {
-  const nodes: Object3D[] = [];
-  root.traverse((node) => nodes.push(node));
-  return nodes;
-}
-
-/** GLTFLoader strips dots and spaces from names, and keeps the original. */
-export function nameOf({ userData, name }: Object3D): string {
-  return typeof userData.name === "string" ? userData.name : name;
 }
 
 function readProperty(node: Object3D, property: Property): number[] {

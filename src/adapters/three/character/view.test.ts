@@ -1,6 +1,14 @@
-import { createWorld, hashWorld, spawnCharacter, stepWorld } from "surefoot";
+import { createWorld, hashWorld, removeCharacter, spawnCharacter, stepWorld } from "surefoot";
 import { playAction } from "surefoot/features";
-import { createCharacterModel, createCharacterView, createMannequin, disposeCharacterView } from "surefoot/three";
+import {
+  createCharacterModel,
+  createCharacterView,
+  createCharacterViews,
+  createMannequin,
+  disposeCharacterView,
+  disposeCharacterViews,
+  updateCharacterViews,
+} from "surefoot/three";
 import {
   AnimationClip,
   BoxGeometry,
@@ -155,4 +163,31 @@ test("mistakes are named with their remedy", () => {
   expect(() => createCharacterView(world, spawnCharacter(world), { scene: createCrate() })).toThrow(
     "createCharacterModel(gltf)",
   );
+});
+
+test("views come and go with the world's characters", () => {
+  const world = createWorld();
+  const spawn = (x) => spawnCharacter(world, { position: { x, y: 0, z: 0 }, features: [mannequin.motion] });
+  const views = createCharacterViews(world, ({ features }) => (features.length > 0 ? mannequin : null));
+  const listDrawn = () => views.object.children.map(({ position }) => position.x);
+  const first = spawn(2);
+  spawnCharacter(world);
+  updateCharacterViews(views, 0);
+  expect(listDrawn()).toEqual([2]);
+
+  removeCharacter(world, first);
+  const second = spawn(4);
+  updateCharacterViews(views, 0);
+  expect([listDrawn(), [...views.byCharacter.keys()]]).toEqual([[4], [second]]);
+  disposeCharacterViews(views);
+  expect(listDrawn()).toEqual([]);
+});
+
+test("clips that name one bone in two ways both move it", () => {
+  const lift = (name, track, y) => new AnimationClip(name, 1, [new VectorKeyframeTrack(track, [0], [0, y, 0])]);
+  const scene = createCrate();
+  const animations = [lift("idle", "crate.position", 1), lift("walk", `${scene.children[0].uuid}.position`, 2)];
+  vi.spyOn(console, "warn").mockImplementation(() => {});
+
+  expect(createPuppet(createCharacterModel({ scene, animations })).locate("crate").y).toBeCloseTo(1, 1);
 });

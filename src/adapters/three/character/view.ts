@@ -5,12 +5,13 @@ import { sampleRoot } from "../../../animation/index.ts";
 import { findMotion, getMotionPose, type MotionPose } from "../../../features/motion/index.ts";
 import { type Character, type DrawPose, getDrawPose, type World } from "../../../index.ts";
 import { checkOptions, checkRange, show } from "../../../math/check.ts";
+import { listNodes } from "../nodes.ts";
 import { removeRootMotion, turnAboutVertical } from "./anatomy.ts";
 import { type Fade, updateFades } from "./fades.ts";
 import { type CharacterModel, checkClips } from "./model.ts";
-import { listNodes, mixPose, sampleClip, writePose } from "./tracks.ts";
+import { mixPose, sampleClip, writePose } from "./tracks.ts";
 
-/** For `createCharacterView`. */
+/** For `createCharacterView` and `createCharacterViews`. */
 export interface CharacterViewOptions {
   /** Seconds that a cross-fade takes. Default 0.18. */
   fadeTime?: number;
@@ -60,10 +61,8 @@ export function createCharacterView(
   model: CharacterModel<string>,
   options: CharacterViewOptions = {},
 ): CharacterView {
-  checkOptions("createCharacterView", options, ["fadeTime", "shadows"]);
-  const { fadeTime = 0.18, shadows = true } = options;
+  const { fadeTime, shadows } = resolveViewOptions("createCharacterView", options);
   checkBinding(character, model);
-  checkRange("createCharacterView: fadeTime", fadeTime, 0, MAX_FADE_TIME, "It is in seconds.");
   const nodes = listNodes(clone(model.scene));
   if (shadows) for (const node of nodes) if ("isMesh" in node) node.castShadow = node.receiveShadow = true;
   const body = new Group().add(nodes[0]);
@@ -90,6 +89,12 @@ export function createCharacterView(
   };
   updateCharacterView(view, 0);
   return view;
+}
+
+export function resolveViewOptions(caller: string, options: CharacterViewOptions): Required<CharacterViewOptions> {
+  checkOptions(caller, options, ["fadeTime", "shadows"]);
+  const { fadeTime = 0.18, shadows = true } = options;
+  return { fadeTime: checkRange(`${caller}: fadeTime`, fadeTime, 0, MAX_FADE_TIME, "It is in seconds."), shadows };
 }
 
 function checkBinding(character: Character, model: CharacterModel<string>): void {

@@ -86,6 +86,9 @@ test("disposing lets go of what was held", () => {
 test("mistakes are named", () => {
   expect(() => createPlayer({ perspective: "first" })).toThrow(/"thirdPerson" or "firstPerson", got "first"/);
   expect(() => createPlayer({ devices: undefined, canvas: {} })).toThrow("renderer.domElement");
+  expect(() => createPlayer({ devices: undefined, canvas: new EventTarget(), keys: { dash: ["KeyF"] } })).toThrow(
+    /no button "dash".*"sprint"/,
+  );
   expect(() => createPlayer({ distanse: 3 })).toThrow("Did you mean distance?");
   expect(() => createPlayer({ pitch: 15 })).toThrow("radians");
   expect(() => createKeyboard({ keys: { foward: ["KeyI"] } })).toThrow("Did you mean forward?");

@@ -1,11 +1,12 @@
 // Joins input devices and a camera to a character.
 import type { PerspectiveCamera } from "three";
+import { refuseName } from "../../../animation/table.ts";
 import type { Character, CharacterInput, World } from "../../../index.ts";
 import { checkOptions, checkRange, MAX_COORDINATE, show } from "../../../math/check.ts";
 import { turnCamera } from "./camera.ts";
 import { createIntent, type InputDevice, type Intent, readDevices } from "./device.ts";
 import { createGamepad, type GamepadOptions } from "./gamepad.ts";
-import { createKeyboard, type KeyboardOptions } from "./keyboard.ts";
+import { createKeyboard, DEFAULT_KEYS, type KeyboardOptions } from "./keyboard.ts";
 import { createMouse } from "./mouse.ts";
 import { createTouch } from "./touch.ts";
 
@@ -118,12 +119,20 @@ function createUsualDevices(controls: Controls, options: ControlsOptions): Input
   if (!canvas?.addEventListener) {
     throw new TypeError(`createControls: canvas must be an element, got ${show(canvas)}. Pass renderer.domElement.`);
   }
+  checkButtons(controls.input ?? controls.character.input, Object.keys({ ...keys, ...padButtons }));
   // Those that can refuse their options come first, so that nothing is left listening.
   const gamepad = createGamepad({ padButtons });
   const keyboard = createKeyboard({ keys });
   const mouse = createMouse(canvas, { lock: () => controls.perspective === "firstPerson" });
   // A canvas cannot show children, so the touch screen's stick goes beside it.
   return [keyboard, mouse, gamepad, createTouch(canvas.parentElement ?? document.body)];
+}
+
+function checkButtons(input: CharacterInput, names: readonly string[]): void {
+  const buttons = Object.entries(input).flatMap(([name, value]) => (typeof value === "boolean" ? name : []));
+  const known = new Set([...Object.keys(DEFAULT_KEYS), ...buttons]);
+  const unknown = names.find((name) => !known.has(name));
+  if (unknown !== undefined) throw refuseName("createControls", "button", unknown, known);
 }
 
 /** Reads the devices, turns the camera and writes the input. Call it before the world advances by `seconds`. */

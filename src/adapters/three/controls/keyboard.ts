@@ -24,7 +24,12 @@ const STEERING_KEYS = {
   lookLeft: ["KeyQ"],
   lookRight: ["KeyE"],
 };
-const DEFAULT_KEYS = { ...STEERING_KEYS, jump: ["Space"], crouch: ["KeyC"], sprint: ["ShiftLeft", "ShiftRight"] };
+export const DEFAULT_KEYS = {
+  ...STEERING_KEYS,
+  jump: ["Space"],
+  crouch: ["KeyC"],
+  sprint: ["ShiftLeft", "ShiftRight"],
+};
 /** Every code is capitalised and longer than a letter, unlike "w" or " ", which are values of `key`. */
 const CODE = /^[A-Z]\w+$/;
 const TEXT_FIELDS = "textarea, select, input:not([type=range], [type=checkbox], [type=radio])";
