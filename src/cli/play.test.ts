@@ -81,6 +81,14 @@ test("serves a new export, and outlives a level that is deleted", async () => {
   expect((await get("")).status).toBe(200);
 });
 
+test("sends a tile map's visitors to the tile page, whatever their query", async () => {
+  const pageFolder = join(writeFolder({}), "page");
+  const level = rootPath("src/tilemap/samples/town.tmx");
+  const url = await start(await createPlaygroundServer({ level, map: {}, pageFolder }));
+
+  for (const query of ["", "?quality=low"]) expect((await fetch(url + query)).url).toBe(`${url}tiles/${query}`);
+});
+
 test("listens on loopback, and names a port that is busy", async () => {
   const { hostname, port } = new URL(await start(createServer()));
 

@@ -30,12 +30,12 @@ const MANIFEST_VERSION = 1;
  * Those go by number, so no request is ever turned into a path. Rejects if the level cannot be read.
  */
 export async function createPlaygroundServer(options: PlaygroundOptions = {}): Promise<Server> {
-  const { level, map, scale = 1, up = "y", pageFolder = PAGE_FOLDER } = options;
+  const { level, map, scale = 1, up = "y", findings, pageFolder = PAGE_FOLDER } = options;
   if (level !== undefined) await checkLevel(level, { scale, up }, map);
   if (!existsSync(join(pageFolder, "index.html"))) {
     throw new Error(`${pageFolder}: the playground is not built. Run \`npm run build\`.`);
   }
-  if (options.findings) await readFindings(options.findings);
+  if (findings) await readFindings(findings);
   const servePage = sirv(pageFolder, { dev: true, etag: true });
   const listFiles = async (): Promise<LevelFile[]> => {
     if (level === undefined) return [];
@@ -51,12 +51,12 @@ export async function createPlaygroundServer(options: PlaygroundOptions = {}): P
   }
 
   return createServer((request, response) => {
-    const file = files[Number(request.url?.match(/^\/level\/(\d+)$/)?.[1])];
+    const [path, query] = (request.url ?? "").split(/(?=\?)/);
+    const file = files[Number(path.match(/^\/level\/(\d+)$/)?.[1])];
     if (file) reply(response, "application/octet-stream", readFile(file.path));
-    else if (map && request.url === "/") response.writeHead(302, { Location: "tiles/" }).end();
-    else if (request.url === "/level.json") reply(response, "application/json", readManifest());
-    else if (request.url === "/findings.json" && options.findings)
-      reply(response, "application/json", readFile(options.findings));
+    else if (map && path === "/") response.writeHead(302, { Location: `tiles/${query ?? ""}` }).end();
+    else if (path === "/level.json") reply(response, "application/json", readManifest());
+    else if (path === "/findings.json" && findings) reply(response, "application/json", readFile(findings));
     else servePage(request, response);
   });
 }
