@@ -12,16 +12,24 @@ export function readJson(path) {
 }
 
 /**
- * Every file under a folder but tests, samples and what is generated, as sorted paths from the root with "/" between.
+ * Every file under a folder but samples and what is generated, as sorted paths from the root with "/" between.
  * @param {string} folder
  * @returns {string[]}
  */
-export function listSources(folder) {
+export function listFiles(folder) {
   if (!existsSync(join(ROOT, folder))) return [];
   return readdirSync(join(ROOT, folder), { withFileTypes: true })
-    .filter(({ name }) => !/^(node_modules|dist|samples)$|\.test\.\w+$/.test(name))
-    .flatMap((entry) => (entry.isDirectory() ? listSources(`${folder}/${entry.name}`) : `${folder}/${entry.name}`))
+    .filter(({ name }) => !/^(node_modules|dist|samples)$/.test(name))
+    .flatMap((entry) => (entry.isDirectory() ? listFiles(`${folder}/${entry.name}`) : `${folder}/${entry.name}`))
     .sort();
+}
+
+/**
+ * The same without tests.
+ * @param {string} folder
+ */
+export function listSources(folder) {
+  return listFiles(folder).filter((path) => !/\.test\.\w+$/.test(path));
 }
 
 /**
