@@ -1,16 +1,9 @@
 // Measures navigation against the real controller: do planned trips arrive, and is what a bot can reach planned for?
 import { removeCharacter, spawnCharacter, stepWorld, teleportCharacter, type Vec3, type World } from "surefoot";
-import {
-  advancePathSearch,
-  beginPathSearch,
-  type CorridorStatus,
-  createCorridor,
-  createPathSearch,
-  followCorridor,
-  type Navigation,
-  readPath,
-  setCorridor,
-} from "surefoot/npc";
+import type { Navigation } from "surefoot/npc";
+import { type CorridorStatus, createCorridor, followCorridor, setCorridor } from "../src/npc/navigation/corridor.ts";
+import { readPath } from "../src/npc/navigation/path.ts";
+import { advancePathSearch, beginPathSearch, createPathSearch } from "../src/npc/navigation/search.ts";
 import { createRandom } from "./random.ts";
 
 export interface Trip {
@@ -36,7 +29,7 @@ export function takeTrip(navigation: Navigation, from: Vec3, to: Vec3, speed = 4
   const seconds = (2 * length) / speed + links.reduce((sum, link) => sum + link.seconds + 2, 3);
   const track = [{ ...character.state.position }];
   while (track.length < seconds * world.tickRate) {
-    if (!["walking", "crossing"].includes(followCorridor(navigation, corridor, character, speed))) break;
+    if (!["walking", "crossing"].includes(followCorridor(navigation, corridor, character, { speed }))) break;
     stepWorld(world);
     track.push({ ...character.state.position });
   }

@@ -1,5 +1,5 @@
 // Draws what NPCs know: the mesh, its links, their paths and what they can see.
-import { getNavigationOverlay, type Navigation } from "surefoot/npc";
+import { createNavigationOverlay, type Navigation } from "surefoot/npc";
 import {
   BufferGeometry,
   Float32BufferAttribute,
@@ -23,7 +23,7 @@ function toLines(points: Float32Array | number[], color: number): LineSegments {
 }
 
 export function drawNavigation(navigation: Navigation): Group {
-  const { triangles, outline, links } = getNavigationOverlay(navigation);
+  const { triangles, outline, links } = createNavigationOverlay(navigation);
   const glaze = new MeshBasicMaterial({ color: COLORS.mesh, transparent: true, opacity: 0.25, depthWrite: false });
   const arcs = Object.values(links).map((points) => toLines(points, COLORS.links));
   return new Group().add(new Mesh(toGeometry(triangles), glaze), toLines(outline, COLORS.outline), ...arcs);

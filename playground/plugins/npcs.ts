@@ -1,4 +1,4 @@
-import { bakeNavigationInWorker, type Navigation } from "surefoot/npc";
+import { bakeNavigationInWorker } from "surefoot/npc";
 import {
   type CharacterView,
   createCharacterView,
@@ -10,7 +10,7 @@ import { Group } from "three";
 import { createExtras, moveExtras } from "../npcs/extras.ts";
 import { createPlanLines, drawNavigation, updatePlanLines } from "../npcs/lines.ts";
 import { addNpcControls } from "../npcs/panel.ts";
-import { listPlanLines } from "../npcs/plans.ts";
+import { listPlanEnds } from "../npcs/plans.ts";
 import { MAX_EXTRAS, startTown, type Town } from "../npcs/town.ts";
 import type { Hooks, Session } from "../session.ts";
 import { addReadout, addSection, addToggle, attempt } from "../ui/widgets.ts";
@@ -23,7 +23,7 @@ export function npcs(session: Session): Hooks {
   const plans = createPlanLines();
   const overlay = new Group().add(plans);
   const root = new Group().add(extras, overlay);
-  let live: { town: Town; navigation: Navigation; views: CharacterView[]; mesh: Group } | null = null;
+  let live: { town: Town; views: CharacterView[]; mesh: Group } | null = null;
   let baking = new AbortController();
   let isOn = query.has("npcs") || stage.quality === "high";
   let extraCount = 0;
@@ -75,7 +75,7 @@ export function npcs(session: Session): Hooks {
     const views = town.cast.map(({ npc, color }) =>
       createCharacterView(world, npc.character, createMannequin({ color })),
     );
-    live = { town, navigation, views, mesh: drawNavigation(navigation) };
+    live = { town, views, mesh: drawNavigation(navigation) };
     town.setExtras(extraCount);
     root.add(...views.map(({ object }) => object));
     overlay.add(live.mesh);
@@ -86,14 +86,14 @@ export function npcs(session: Session): Hooks {
     frame(seconds) {
       root.visible = live !== null && !session.isReviewing;
       if (!live) return;
-      const { town, navigation, views } = live;
+      const { town, views } = live;
       for (const view of views) updateCharacterView(view, seconds);
       moveExtras(
         extras,
         world,
         town.extras.map(({ character }) => character),
       );
-      if (overlay.visible) updatePlanLines(plans, listPlanLines(navigation, town.crowd.npcs));
+      if (overlay.visible) updatePlanLines(plans, listPlanEnds(town.crowd));
       if (section.checkVisibility()) reasons.textContent = town.explain();
     },
   };

@@ -15,6 +15,7 @@ import { type CrowdSettings, checkKeys, createCrowdSettings, fillSettings } from
 import { checkFit } from "./spawn.ts";
 import { recordTrace } from "./trace.ts";
 
+/** What `createCrowd` takes. */
 export interface CrowdOptions extends Partial<CrowdSettings> {
   /** A whole number that decides where NPCs wander. Default 1. */
   seed?: number;
@@ -37,6 +38,7 @@ export function createCrowd(world: World, navigation: Navigation | null, options
     npcs: [],
     tick: 0,
     navigationWait: 0,
+    steppedAt: world.tick,
     seed: checkRange("createCrowd: seed", seed, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER) | 0,
     byCharacter: new WeakMap(),
     teams: new WeakMap(),
@@ -79,7 +81,7 @@ function isDecisionDue({ tick, settings, world }: Crowd, { character }: Npc): bo
 function decide(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   npc.state.decisions++;
   if (isTravelling(npc)) watchProgress(crowd, npc);
-  rescueIfNeeded(crowd, npc);
+  rescueIfNeeded(crowd, navigation, npc);
   think(crowd, navigation, npc);
 }
 
@@ -89,6 +91,7 @@ export function stepCrowd(crowd: Crowd): void {
   const { npcs, navigation, world } = crowd;
   dropRemoved(crowd);
   crowd.tick++;
+  crowd.steppedAt = world.tick;
   crowd.bodies.isFresh = false;
   if (navigation) runSearches(crowd, navigation);
   else crowd.navigationWait += 1 / world.tickRate;

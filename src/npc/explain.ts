@@ -3,7 +3,8 @@ import type { Vec3 } from "../math/vector.ts";
 import { findCharacter } from "../world/world.ts";
 import { look, type Sight } from "./brain/sight.ts";
 import { findNextLink } from "./navigation/corridor.ts";
-import { type Crowd, checkNpc, type Npc, type Outcome } from "./npc.ts";
+import { type Crowd, checkNpc, type Npc } from "./npc.ts";
+import type { LegStatus } from "./state.ts";
 import { measurePath } from "./trace.ts";
 
 const SIGHTS: Record<Sight, string> = {
@@ -13,12 +14,12 @@ const SIGHTS: Record<Sight, string> = {
   blocked: "is behind something",
 };
 
-const OUTCOMES: Record<Exclude<Outcome, "underWay">, string> = {
+const ENDINGS: Record<Exclude<LegStatus, "underWay">, string> = {
   none: "",
   arrived: "It has arrived.",
   crowded: "It stopped short, because others are in its place.",
-  partial: "There is no way to where it was going, so it went as near as it could.",
-  unreachable: "There is no way to where it was going.",
+  nearest: "There is no way to where it was going, so it went as near as it could.",
+  noPath: "There is no way to where it was going.",
   offMesh: "It, or where it was going, is off the navigation mesh.",
   blocked: "It had a path, but its body made no progress along it.",
 };
@@ -60,6 +61,9 @@ function explainActivity(crowd: Crowd, npc: Npc): string {
 }
 
 function explainRestraint({ state: { activity, target }, settings }: Npc): string {
+  if (settings.aggroOnSight && settings.behaviour === "passive") {
+    return 'aggroOnSight is on, but it never chases, because its behaviour is not "aggressive".';
+  }
   const isAtEase = activity === "idle" || activity === "wander" || activity === "patrol";
   const holdsBack = isAtEase && target !== 0 && settings.behaviour === "aggressive";
   return holdsBack ? `It sees character ${target}, but aggroOnSight is off and it has not been provoked.` : "";
@@ -71,7 +75,8 @@ function explainLeg(crowd: Crowd, npc: Npc): string {
   if (dodge.kind === "yield") return "It is giving way to another NPC.";
   if (link) return `It is taking a ${link.kind} link.`;
   if (leg.isReturn) return "It is going back to where it stood before it gave way.";
-  if (leg.outcome !== "underWay") return OUTCOMES[leg.outcome];
+  if (leg.status !== "underWay") return ENDINGS[leg.status];
+  if (leg.rideTicks > 0 && !leg.isStray) return "It is on a platform, and waits for that to come level with a floor.";
   if (leg.isStray) return "It is off the navigation mesh, and making for it.";
   if (corridor.status !== "walking") return "It is waiting for a path.";
   const path = `Its path is ${leg.path}, with ${measurePath(crowd, npc).toFixed(1)} m to go.`;
@@ -82,6 +87,9 @@ function explainLeg(crowd: Crowd, npc: Npc): string {
 /** A few sentences for a developer to read. The wording may change: code should read `npc.state`. */
 export function explainNpc(crowd: Crowd, npc: Npc): string {
   checkNpc("explainNpc", crowd, npc);
+  const missed = crowd.world.tick - crowd.steppedAt;
+  if (missed > 1)
+    return `stepCrowd has not been called for ${missed} ticks. Call it before each, as with onBeforeTick.`;
   if (!crowd.navigation) return `Idle: it has waited ${crowd.navigationWait.toFixed(1)} s for navigation.`;
   return [explainActivity(crowd, npc), explainRestraint(npc), explainLeg(crowd, npc)].filter(Boolean).join(" ");
 }

@@ -1,48 +1,24 @@
-export { checkSight, getTeam, type Sight, setTeam } from "./brain/sight.ts";
+export { getSight, getTeam, type Sight, setTeam } from "./brain/sight.ts";
 export { type CrowdOptions, createCrowd, setNavigation, stepCrowd } from "./crowd.ts";
 export { explainNpc } from "./explain.ts";
 export { type UnburyOptions, unburyCharacter } from "./locomotion/surface.ts";
 export { bakeNavigationInWorker, type WorkerNavigationOptions } from "./navigation/background.ts";
-export { bakeNavigation, updateNavigation } from "./navigation/bake.ts";
-export {
-  type Corridor,
-  type CorridorStatus,
-  createCorridor,
-  followCorridor,
-  listCorridorPoints,
-  setCorridor,
-} from "./navigation/corridor.ts";
+export { bakeNavigation } from "./navigation/bake.ts";
 export { loadNavigation, saveNavigation } from "./navigation/format.ts";
 export type { LinkKind, NavigationLink } from "./navigation/mesh.ts";
 export type { Navigation } from "./navigation/navigation.ts";
-export { getNavigationOverlay, type NavigationOverlay } from "./navigation/overlay.ts";
+export { createNavigationOverlay, type NavigationOverlay } from "./navigation/overlay.ts";
+export { findPath, type Path } from "./navigation/path.ts";
 export {
   findNearestPoint,
-  findPath,
   findRandomPoint,
-  type Path,
+  type NearestPointOptions,
   type RandomPointOptions,
-  readPath,
-} from "./navigation/path.ts";
+} from "./navigation/points.ts";
 export type { NavigationOptions } from "./navigation/profile.ts";
-export {
-  advancePathSearch,
-  beginPathSearch,
-  createPathSearch,
-  type PathOptions,
-  type PathSearch,
-  type PathStatus,
-} from "./navigation/search.ts";
-export {
-  type Activity,
-  type Crowd,
-  findNpc,
-  type Gait,
-  getGait,
-  type Npc,
-  type NpcState,
-  type Outcome,
-} from "./npc.ts";
+export { type UpdateNavigationOptions, updateNavigation } from "./navigation/rebuild.ts";
+export type { PathOptions, PathStatus } from "./navigation/search.ts";
+export { type Crowd, findNpc, getGait, listPathPoints, type Npc, type RescueReason } from "./npc.ts";
 export {
   beginInteraction,
   canInteract,
@@ -56,4 +32,5 @@ export {
 export { restoreCrowd, saveCrowd } from "./save.ts";
 export type { CrowdSettings, NpcSettings } from "./settings.ts";
 export { configureNpc, type NpcChanges, type NpcOptions, removeNpc, spawnNpc } from "./spawn.ts";
+export type { Activity, Gait, NpcState, OrderResult } from "./state.ts";
 export { type NpcTraceRecord, readNpcTrace, setNpcTrace } from "./trace.ts";

@@ -1,25 +1,29 @@
 // What a game tells an NPC to do. An order outranks the NPC's own brain until it is carried out or replaced.
 import type { Character } from "../character/character.ts";
-import { checkRange, checkVec3, MAX_COORDINATE, show } from "../math/check.ts";
+import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../math/check.ts";
 import { copyVec3, distance, type Vec3 } from "../math/vector.ts";
-import { checkInWorld } from "../world/world.ts";
 import { resumeRoutine, setActivity } from "./brain/activity.ts";
 import { beginSearching } from "./brain/brain.ts";
 import { look } from "./brain/sight.ts";
 import { beginLeg } from "./locomotion/leg.ts";
-import { type Activity, adoptVec3, type Crowd, checkNpc, type Npc } from "./npc.ts";
+import { adoptVec3, type Crowd, checkBody, checkNpc, type Npc } from "./npc.ts";
+import type { Activity } from "./state.ts";
 
+/** How an NPC goes where `sendNpcTo` sends it. */
 export interface SendOptions {
-  /** Default "walk". */
+  /** Whether it goes at its `walkSpeed` or its `runSpeed`. Default "walk". */
   gait?: "walk" | "run";
   /** Metres short of the target at which to halt. Default 0. */
   within?: number;
 }
 
-/** Sends an NPC to a point, which is copied. It ends with an `npcArrived` or `npcGaveUp` event. */
+const SEND_OPTIONS = ["gait", "within"];
+
+/** Sends an NPC to a point, which is copied. It ends with an `npcArrived` or `npcGaveUp` event, and a `state.result`. */
 export function sendNpcTo(crowd: Crowd, npc: Npc, target: Readonly<Vec3>, options: SendOptions = {}): void {
   const { gait = "walk", within = 0 } = options;
   checkNpc("sendNpcTo", crowd, npc);
+  checkOptions("sendNpcTo", options, SEND_OPTIONS);
   checkVec3("sendNpcTo: target", target);
   checkRange("sendNpcTo: within", within, 0, MAX_COORDINATE, "It is in metres.");
   if (gait !== "walk" && gait !== "run") {
@@ -27,6 +31,7 @@ export function sendNpcTo(crowd: Crowd, npc: Npc, target: Readonly<Vec3>, option
   }
   setActivity(crowd, npc, "go");
   npc.state.target = 0;
+  npc.state.result = null;
   beginLeg(npc, adoptVec3(target), gait, within);
 }
 
@@ -38,12 +43,13 @@ export function stopNpc(crowd: Crowd, npc: Npc): void {
 
 function checkPair(caller: string, crowd: Crowd, npc: Npc, other: Character): void {
   checkNpc(caller, crowd, npc);
-  checkInWorld(caller, crowd.world, other);
+  checkBody(caller, crowd, other);
   if (other === npc.character) throw new RangeError(`${caller}: that is the NPC's own character. Pass another.`);
 }
 
 function turnTo(crowd: Crowd, npc: Npc, other: Character, activity: Activity): void {
   setActivity(crowd, npc, activity);
+  npc.state.hasCaught &&= npc.state.target === other.id;
   npc.state.target = other.id;
   copyVec3(npc.state.lastSeen, other.state.position);
 }

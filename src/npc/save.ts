@@ -8,9 +8,10 @@ import { decodeSnapshot, encodeSnapshot } from "../world/snapshot-format.ts";
 import { findCharacter } from "../world/world.ts";
 import { dropRemoved } from "./crowd.ts";
 import { advancePathSearch, beginPathSearch } from "./navigation/search.ts";
-import { type Crowd, checkCrowd, createNpcState, type Npc, type NpcState } from "./npc.ts";
+import { type Crowd, checkCrowd, type Npc } from "./npc.ts";
 import { createCrowdSettings, createNpcSettings, fillSettings, type NpcSettings } from "./settings.ts";
 import { createNpc } from "./spawn.ts";
+import { createNpcState, type NpcState } from "./state.ts";
 
 const PART = "crowd";
 const VERSION = 1;
@@ -31,7 +32,10 @@ interface SavedNpc {
   /** Three numbers a point. */
   patrol: number[];
   settings: NpcSettings;
+  /** With no link in its corridor, so that every NPC has the same fields. */
   state: NpcState;
+  /** The link that it is crossing, or null, as JSON. */
+  link: string;
 }
 
 /** The first value of the part, as JSON. Fields are matched by name, so that later versions can add some. */
@@ -59,11 +63,17 @@ function describeCrowd({ tick, navigationWait, seed, queue, search, isSearching,
 }
 
 function describeNpc({ character, patrol, settings, state }: Npc): SavedNpc {
-  return { id: character.id, patrol: patrol.flatMap(({ x, y, z }) => [x, y, z]), settings, state };
+  return {
+    id: character.id,
+    patrol: patrol.flatMap(({ x, y, z }) => [x, y, z]),
+    settings,
+    state: { ...state, corridor: { ...state.corridor, link: null } },
+    link: JSON.stringify(state.corridor.link),
+  };
 }
 
 function createSavedNpc(): SavedNpc {
-  return { id: 0, patrol: [], settings: createNpcSettings(), state: createNpcState(0, 0) };
+  return { id: 0, patrol: [], settings: createNpcSettings(), state: createNpcState(0, 0), link: "null" };
 }
 
 /** Saves a crowd together with its world, as `saveWorld` does. It leaves out the level and the navigation. */
@@ -96,19 +106,21 @@ function fillRecord<Shape extends object>(record: Shape, fields: string[], value
   return record;
 }
 
-function reviveNpc(crowd: Crowd, { id, patrol, settings, state }: SavedNpc): Npc {
+function reviveNpc(crowd: Crowd, { id, patrol, settings, state, link }: SavedNpc): Npc {
   const character = findCharacter(crowd.world, id) as Character;
   const npc = crowd.byCharacter.get(character) ?? createNpc(crowd, character, settings);
   npc.settings = Object.freeze(settings);
   npc.patrol = Array.from({ length: patrol.length / 3 }, (_, i) => vec3(...patrol.slice(3 * i, 3 * i + 3)));
+  npc.state.corridor.link = null;
   writeValues(npc.state, readValues([], state));
+  npc.state.corridor.link = JSON.parse(link);
   return npc;
 }
 
 function reviveCrowd(crowd: Crowd, { queue, search, settings, ...counts }: SavedCrowd, npcs: SavedNpc[]): void {
   const { navigation } = crowd;
   const byId = new Map(npcs.map((saved) => [saved.id, reviveNpc(crowd, saved)]));
-  Object.assign(crowd, counts, { settings: Object.freeze(settings) });
+  Object.assign(crowd, counts, { settings: Object.freeze(settings), steppedAt: crowd.world.tick });
   crowd.npcs.length = 0;
   crowd.queue.length = 0;
   for (const npc of byId.values()) crowd.npcs.push(npc);

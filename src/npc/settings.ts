@@ -1,61 +1,65 @@
-import { checkRange, checkVec3, MAX_COORDINATE, show } from "../math/check.ts";
+import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../math/check.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 
-/** How an NPC behaves. Lengths are in metres and times in seconds. */
+/** How an NPC behaves. */
 export interface NpcSettings {
-  /** Only an aggressive NPC ever chases. */
+  /** Only an aggressive NPC ever chases. Default "passive". */
   behaviour: "passive" | "aggressive";
-  /** Whether an aggressive NPC chases what it sees, without being provoked. */
+  /** Whether an aggressive NPC chases what it sees, without being provoked. Default false. */
   aggroOnSight: boolean;
-  /** Whether a passive NPC runs from aggressive ones of other teams that it sees. */
+  /** Whether a passive NPC runs from aggressive ones of other teams that it sees. Default false. */
   fleeOnSight: boolean;
+  /** Whether it wanders round its home when it has no order and no patrol. Default false. */
   wanderWhenIdle: boolean;
-  /** Whether it steers round other characters. */
+  /** Whether it steers round other characters. Default true. */
   avoids: boolean;
-  /** Whether it steps aside for NPCs that it holds up. */
+  /** Whether it steps aside for NPCs that it holds up. Default true. */
   givesWay: boolean;
-  /** Metres per second. */
+  /** Metres per second when it wanders, patrols or searches. Default 1.5. */
   walkSpeed: number;
-  /** Metres per second. */
+  /** Metres per second when it chases or flees. Default 4. */
   runSpeed: number;
+  /** Metres that it can see. Default 15. */
   sightRange: number;
-  /** The whole horizontal field of view. */
+  /** The whole horizontal field of view, in degrees. Default 120. */
   sightDegrees: number;
-  /** How far from home it wanders. */
+  /** Metres from home within which it wanders. Default 8. */
   wanderRadius: number;
-  /** The pause after each leg of a wander is between these two. */
+  /** The fewest seconds that it pauses after each leg of a wander. Default 1. */
   minPause: number;
+  /** The most seconds that it pauses after each leg of a wander. Default 3. */
   maxPause: number;
-  /** The pause at each point of a patrol. */
+  /** Seconds that it pauses at each point of a patrol. Default 0. */
   patrolPause: number;
-  /** How near it comes to whom it chases, centre to centre. */
+  /** Metres, centre to centre, at which it halts from whom it chases. Default 1. */
   stopDistance: number;
-  /** How near it comes to whom it follows. */
+  /** Metres at which it halts from whom it follows. Default 2. */
   followDistance: number;
-  /** How far it flees. */
+  /** Metres from a threat at which it stops fleeing. Default 12. */
   fleeDistance: number;
-  /** How long it searches after losing sight of its target. */
+  /** Seconds for which it searches after losing sight of its target. Default 5. */
   searchTime: number;
+  /** Metres within which a character can interact with it. Default 2. */
   interactionRange: number;
 }
 
 /** What all the NPCs of a crowd share. */
 export interface CrowdSettings {
-  /** Decisions a second, for each NPC. */
+  /** Decisions a second, for each NPC. Default 10. */
   decisionRate: number;
-  /** Polygons that path searches may look at in one tick. */
+  /** Polygons that path searches may look at in one tick. Default 2,000. */
   searchBudget: number;
-  /** Metres per second below which the gait is idle. */
+  /** Metres per second below which the gait is idle. Default 0.15. */
   moveEpsilon: number;
-  /** Metres nearer to the waypoint that count as progress. */
+  /** Metres nearer to the waypoint that count as progress. Default 0.05. */
   minProgress: number;
-  /** Decisions without progress after which a leg is blocked. Infinity switches the watchdog off. */
+  /** Decisions without progress after which a leg is blocked. Infinity switches the watchdog off. Default 15. */
   noProgress: number;
-  /** Blocked legs in a row that end an order, or bring a rescue. */
+  /** Blocked legs in a row that end an order, or bring a rescue. Default 3. */
   blockedLimit: number;
-  /** Searches in a row that find no way, and so bring a rescue. */
+  /** Searches in a row that find no way, and so bring a rescue. Default 3. */
   emptyPlanLimit: number;
-  /** Seconds between records of the trace. */
+  /** Seconds between records of the trace. Default 2. */
   traceEvery: number;
 }
 
@@ -131,13 +135,12 @@ export function fillSettings<Settings extends object>(caller: string, settings: 
   return settings;
 }
 
-/** Throws unless `options` is an object with none but the known keys, since a misspelt one would be ignored. */
+/** Throws unless `options` is an object with no misspelling of the known keys, which would be ignored. */
 export function checkKeys(caller: string, options: object, known: readonly string[]): void {
   if (typeof options !== "object" || options === null) {
     throw new TypeError(`${caller}: options must be an object, got ${show(options)}.`);
   }
-  const unknown = Object.keys(options).find((key) => !known.includes(key));
-  if (unknown) throw new RangeError(`${caller}: there is no option ${show(unknown)}, only ${known.join(", ")}.`);
+  checkOptions(caller, options, known);
 }
 
 export function copyRoute(caller: string, route: readonly Readonly<Vec3>[]): Vec3[] {

@@ -7,23 +7,28 @@ import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { type CharacterOptions, configureCharacter, removeCharacter, spawnCharacter } from "../world/characters.ts";
 import { checkFeatures } from "../world/world.ts";
 import { checkTeam, setTeam } from "./brain/sight.ts";
-import { createClearance } from "./locomotion/clearance.ts";
 import { endLeg } from "./locomotion/leg.ts";
 import { groundNpc } from "./locomotion/rescue.ts";
 import type { Navigation } from "./navigation/navigation.ts";
-import { adoptVec3, type Crowd, checkCrowd, checkNpc, createNpcState, type Npc } from "./npc.ts";
+import { adoptVec3, type Crowd, checkCrowd, checkNpc, type Npc } from "./npc.ts";
 import { checkKeys, copyRoute, createNpcSettings, fillSettings, type NpcSettings } from "./settings.ts";
+import { createNpcState } from "./state.ts";
 
+/** What `configureNpc` can change. */
 export interface NpcChanges extends Partial<NpcSettings> {
   /** Points to walk round, in a loop. Default none. */
   patrol?: readonly Readonly<Vec3>[];
 }
 
-/** An NPC's own settings, and those of its character, which default to what the navigation was baked for. */
+/**
+ * An NPC's own settings, and those of its character, which default to what the navigation was baked for.
+ * `features` are added to those that the navigation's links need.
+ */
 export type NpcOptions<Features extends readonly Feature[] = readonly Feature[]> = NpcChanges &
   CharacterOptions<Features> & {
     /** The soles of the feet, and its home. Default the origin. */
     position?: Readonly<Vec3>;
+    /** The name of its team. Default null, which makes it nobody's teammate. */
     team?: string | null;
   };
 
@@ -43,7 +48,7 @@ export function checkFit(caller: string, { settings: baked }: Navigation, settin
 
 export function createNpc({ byCharacter, seed }: Crowd, character: Character, settings: NpcSettings): Npc {
   const state = createNpcState(seed, character.id);
-  const npc = { character, settings: Object.freeze(settings), patrol: [], state, clearance: createClearance() };
+  const npc = { character, settings: Object.freeze(settings), patrol: [], state };
   byCharacter.set(character, npc);
   return npc;
 }

@@ -1,28 +1,35 @@
 // A record of each NPC every few seconds, for finding out afterwards what went wrong.
 import { copyVec3, distance, type Vec3, vec3 } from "../math/vector.ts";
-import { listCorridorPoints } from "./navigation/corridor.ts";
-import { type Activity, type Crowd, checkCrowd, type Gait, getGait, type Npc } from "./npc.ts";
+import { measureLine } from "./navigation/path.ts";
+import { type Crowd, checkCrowd, getGait, listPathPoints, type Npc } from "./npc.ts";
 import type { NpcSettings } from "./settings.ts";
+import type { Activity, Gait } from "./state.ts";
 
-/** Lengths are in metres, to the nearest centimetre. */
+/** One NPC at one moment. Lengths are in metres, to the nearest centimetre. */
 export interface NpcTraceRecord {
-  /** The world's. */
+  /** The world's tick. */
   tick: number;
-  /** Its character's. */
+  /** Its character's id. */
   id: number;
+  /** Its setting of that name. */
   behaviour: NpcSettings["behaviour"];
+  /** What it is doing. */
   activity: Activity;
-  /** A character's id, or 0. */
+  /** The id of the character that it minds, or 0. */
   target: number;
   /** What is left of its path. */
   pathLength: number;
+  /** As `getGait` gives it. */
   gait: Gait;
+  /** Whether it stands on ground. */
   grounded: boolean;
+  /** The soles of its feet. */
   position: Vec3;
   /** The straight line from where it was at the last sample, for each second since. */
   movedPerSecond: number;
   /** Metres per second, as the gait sees it. */
   measuredSpeed: number;
+  /** Legs of its journey that it has given up since it last made progress. */
   blockedLegs: number;
 }
 
@@ -51,9 +58,8 @@ function round(metres: number): number {
 }
 
 /** Metres that it still has to walk. */
-export function measurePath({ navigation }: Crowd, { character, state }: Npc): number {
-  const points = navigation ? listCorridorPoints(navigation, state.corridor, character.state.position) : [];
-  return points.reduce((sum, point, i) => (i > 0 ? sum + distance(points[i - 1], point) : 0), 0);
+export function measurePath(crowd: Crowd, npc: Npc): number {
+  return measureLine(listPathPoints(crowd, npc));
 }
 
 function sample(crowd: Crowd, npc: Npc, before: Readonly<Vec3>): Omit<NpcTraceRecord, "tick"> {

@@ -1,7 +1,8 @@
 import { emitEvent } from "../../character/stage.ts";
 import { zeroVec3 } from "../../math/vector.ts";
 import { endLeg, isUnderWay } from "../locomotion/leg.ts";
-import type { Activity, Crowd, Npc } from "../npc.ts";
+import type { Crowd, Npc } from "../npc.ts";
+import type { Activity } from "../state.ts";
 
 /** Drops whatever the NPC was doing, unless that is the same. */
 export function setActivity({ world }: Crowd, npc: Npc, activity: Activity): void {
@@ -12,7 +13,9 @@ export function setActivity({ world }: Crowd, npc: Npc, activity: Activity): voi
   if (state.activity === "chase" || state.activity === "follow" || state.activity === "interact") {
     zeroVec3(character.input.face);
   }
+  if (state.activity === "go") state.result ??= "cancelled";
   state.activity = activity;
+  state.hasCaught = false;
   state.waitTick = 0;
   state.progress.emptyPlans = 0;
 }

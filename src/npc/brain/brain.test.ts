@@ -2,17 +2,17 @@ import { addMesh, spawnCharacter, teleportCharacter } from "surefoot";
 import {
   beginInteraction,
   canInteract,
-  checkSight,
   explainNpc,
   followCharacter,
   getGait,
+  getSight,
   provokeNpc,
   setTeam,
   spawnNpc,
   stopNpc,
 } from "surefoot/npc";
 import { expect, test } from "vitest";
-import { at, crowdOn, gapTo, runCrowd } from "../../../testing/crowds.ts";
+import { at, crowdOn, gapTo, ofType, runCrowd } from "../../../testing/crowds.ts";
 import { floor, toMesh, wall } from "../../../testing/shapes.ts";
 
 const ZOMBIE = { behaviour: "aggressive", aggroOnSight: true } as const;
@@ -39,12 +39,24 @@ test("N9: teammates chase the player and not each other, and halt short of it", 
   expect(pack[0].state.activity).toBe("idle");
 });
 
+test.each([1, 0])("with a stopDistance of %i, a chaser reports each catch once", (stopDistance) => {
+  const { crowd, world, player } = meadow();
+  const npc = spawnNpc(crowd, { ...ZOMBIE, stopDistance, sightDegrees: 360 });
+  for (const z of [6, -3]) {
+    teleportCharacter(world, player, at(0, 0, z));
+    runCrowd(crowd, 0.2);
+    expect(npc.state.hasCaught).toBe(false);
+    expect(ofType(runCrowd(crowd, 5), "npcCaught").map(({ target }) => target.id)).toEqual([player.id]);
+    expect(npc.state.hasCaught).toBe(true);
+  }
+});
+
 test("N10: sight says which test failed", () => {
   const { crowd, world, player } = meadow();
   const npc = spawnNpc(crowd);
   const lookAt = (x, z) => {
     teleportCharacter(world, player, at(x, 0, z));
-    return checkSight(crowd, npc, player);
+    return getSight(crowd, npc, player);
   };
   expect([lookAt(0, 14), lookAt(0, 16), lookAt(5, 3), lookAt(5, 2)]).toEqual(["seen", "range", "seen", "field"]);
   addMesh(

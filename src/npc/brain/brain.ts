@@ -6,13 +6,16 @@ import { copyVec3, distance, subtractVec3, type Vec3, zeroVec3 } from "../../mat
 import { findCharacter } from "../../world/world.ts";
 import { beginLeg, isUnderWay } from "../locomotion/leg.ts";
 import type { Navigation } from "../navigation/navigation.ts";
-import { findRandomPoint } from "../navigation/path.ts";
-import type { Crowd, Gait, Npc } from "../npc.ts";
+import { findRandomPoint } from "../navigation/points.ts";
+import type { Crowd, Npc } from "../npc.ts";
+import type { Gait } from "../state.ts";
 import { findRoutine, resumeRoutine, setActivity, wait } from "./activity.ts";
 import { look, perceive } from "./sight.ts";
 
 /** One that has halted sets off again when its target is this many times the halting distance away. */
 const SLACK = 1.2;
+/** Metres beyond its halting distance within which a chaser has caught its target. */
+const CATCH_MARGIN = 0.05;
 /** A follower runs when it is this many times its distance behind. */
 const CATCH_UP = 2.5;
 /** Places that one who flees chooses between. */
@@ -20,9 +23,9 @@ const REFUGES = 6;
 
 function wander(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   const { state, settings } = npc;
-  const { outcome } = state.leg;
-  if (outcome === "underWay") return;
-  if (state.waitTick === 0 && (outcome === "arrived" || outcome === "crowded")) {
+  const { status } = state.leg;
+  if (status === "underWay") return;
+  if (state.waitTick === 0 && (status === "arrived" || status === "crowded")) {
     wait(crowd, npc, settings.minPause + nextRandom(state.random) * Math.max(0, settings.maxPause - settings.minPause));
   }
   if (crowd.tick < state.waitTick) return;
@@ -34,11 +37,11 @@ function wander(crowd: Crowd, navigation: Navigation, npc: Npc): void {
 
 function patrol(crowd: Crowd, npc: Npc): void {
   const { state, settings } = npc;
-  const { outcome } = state.leg;
-  if (outcome === "underWay") return;
-  if (state.waitTick === 0 && outcome !== "none") {
+  const { status } = state.leg;
+  if (status === "underWay") return;
+  if (state.waitTick === 0 && status !== "none") {
     state.patrolIndex++;
-    wait(crowd, npc, outcome === "arrived" ? settings.patrolPause : 0);
+    wait(crowd, npc, status === "arrived" ? settings.patrolPause : 0);
   }
   if (crowd.tick < state.waitTick) return;
   state.waitTick = 0;
@@ -52,12 +55,12 @@ function face({ character }: Npc, { state }: Character): void {
 
 function approach(npc: Npc, target: Character, gait: Gait, within: number): void {
   const { character, state } = npc;
-  const { outcome, destination } = state.leg;
+  const { status, destination } = state.leg;
   const { position } = target.state;
-  const hasHalted = outcome !== "underWay" && outcome !== "none";
-  const isNear = outcome === "arrived" && distance(character.state.position, position) <= SLACK * within;
+  const hasHalted = status !== "underWay" && status !== "none";
+  const isNear = status === "arrived" && distance(character.state.position, position) <= SLACK * within;
   // Until the target moves, another search would end as the last one did.
-  const isHopeless = (outcome === "partial" || outcome === "unreachable") && distance(destination, position) === 0;
+  const isHopeless = (status === "nearest" || status === "noPath") && distance(destination, position) === 0;
   if (hasHalted && (isNear || isHopeless)) face(npc, target);
   else {
     zeroVec3(character.input.face);
@@ -103,17 +106,25 @@ function findQuarry(crowd: Crowd, npc: Npc): Character | null {
   return npc.settings.aggroOnSight ? perceive(crowd, npc) : null;
 }
 
+function noteCatch({ world }: Crowd, { character, state, settings }: Npc, target: Character): void {
+  const reach = Math.max(settings.stopDistance, character.settings.radius + target.settings.radius) + CATCH_MARGIN;
+  const hadCaught = state.hasCaught && state.target === target.id;
+  state.hasCaught = distance(character.state.position, target.state.position) <= (hadCaught ? SLACK : 1) * reach;
+  if (state.hasCaught && !hadCaught) emitEvent(world, "npcCaught", { character, target });
+}
+
 function hunt(crowd: Crowd, npc: Npc): void {
   const { state, settings } = npc;
   const quarry = settings.behaviour === "aggressive" ? findQuarry(crowd, npc) : null;
   if (quarry) {
+    setActivity(crowd, npc, "chase");
+    noteCatch(crowd, npc, quarry);
     state.target = quarry.id;
     copyVec3(state.lastSeen, quarry.state.position);
-    setActivity(crowd, npc, "chase");
     approach(npc, quarry, "run", settings.stopDistance);
   } else if (state.activity === "chase") beginSearching(crowd, npc);
   else if (crowd.tick >= state.waitTick) resumeRoutine(crowd, npc);
-  else if (state.leg.outcome === "blocked") beginLeg(npc, state.lastSeen, "walk");
+  else if (state.leg.status === "blocked") beginLeg(npc, state.lastSeen, "walk");
 }
 
 function keepRoutine(crowd: Crowd, navigation: Navigation, npc: Npc): void {
@@ -153,11 +164,12 @@ export function think(crowd: Crowd, navigation: Navigation, npc: Npc): void {
 /** Tells the game how an order to go somewhere ended, in the tick that it does. */
 export function finishOrder(crowd: Crowd, npc: Npc): void {
   const { character, state } = npc;
-  const { outcome } = state.leg;
-  if (outcome === "underWay") return;
-  if (outcome === "arrived" || outcome === "crowded") {
-    emitEvent(crowd.world, "npcArrived", { character, crowded: outcome === "crowded" });
-  } else if (outcome !== "none") emitEvent(crowd.world, "npcGaveUp", { character, reason: outcome });
+  const { status } = state.leg;
+  if (status === "underWay") return;
+  if (status === "arrived" || status === "crowded") {
+    emitEvent(crowd.world, "npcArrived", { character, crowded: status === "crowded" });
+  } else if (status !== "none") emitEvent(crowd.world, "npcGaveUp", { character, reason: status });
+  if (status !== "none") state.result = status;
   state.progress.blockedLegs = 0;
   setActivity(crowd, npc, "idle");
 }

@@ -5,9 +5,9 @@ import { aimCast, createCast, createImpact } from "../../collision/cast-path.ts"
 import { show } from "../../math/check.ts";
 import { cos, sin } from "../../math/trig.ts";
 import { copyVec3, distance, subtractVec3, type Vec3, vec3 } from "../../math/vector.ts";
-import { checkInWorld, findCharacter } from "../../world/world.ts";
+import { findCharacter } from "../../world/world.ts";
 import { circle, findBodies, gatherBodies } from "../locomotion/bodies.ts";
-import { type Crowd, checkCrowd, checkNpc, type Npc } from "../npc.ts";
+import { type Crowd, checkBody, checkCrowd, checkNpc, type Npc } from "../npc.ts";
 
 /** Seen, or the first test that failed: out of range, outside the field of view, or behind something. */
 export type Sight = "seen" | "range" | "field" | "blocked";
@@ -26,16 +26,17 @@ export function checkTeam(caller: string, team: string | null): void {
   throw new TypeError(`${caller}: team must be a name or null, got ${show(team)}.`);
 }
 
-/** Puts any character, player or NPC, in a team, or with null in none. Teammates are never each other's targets. */
+/** Puts a player's or an NPC's character in a team, or with null in none. Teammates are never each other's targets. */
 export function setTeam(crowd: Crowd, character: Character, team: string | null): void {
-  checkCrowd("setTeam", crowd);
-  checkInWorld("setTeam", crowd.world, character);
+  checkBody("setTeam", crowd, character);
   checkTeam("setTeam", team);
   if (team === null) crowd.teams.delete(character);
   else crowd.teams.set(character, team);
 }
 
+/** The name of a character's team, or null. */
 export function getTeam(crowd: Crowd, character: Character): string | null {
+  checkCrowd("getTeam", crowd);
   return crowd.teams.get(character) ?? null;
 }
 
@@ -67,9 +68,9 @@ export function look(crowd: Crowd, npc: Npc, other: Character): Sight {
 }
 
 /** Whether an NPC can see a character, from eye to eye, and if not, why. Bodies hide nothing. */
-export function checkSight(crowd: Crowd, npc: Npc, character: Character): Sight {
-  checkNpc("checkSight", crowd, npc);
-  checkInWorld("checkSight", crowd.world, character);
+export function getSight(crowd: Crowd, npc: Npc, character: Character): Sight {
+  checkNpc("getSight", crowd, npc);
+  checkBody("getSight", crowd, character);
   return look(crowd, npc, character);
 }
 

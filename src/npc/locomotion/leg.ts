@@ -1,9 +1,10 @@
 // Starts and ends the walk to one place. Brains and orders move an NPC only through these.
 import { copyVec3, isSameVec3, type Vec3 } from "../../math/vector.ts";
-import type { Gait, Npc, Outcome } from "../npc.ts";
+import type { Npc } from "../npc.ts";
+import type { Gait, LegStatus } from "../state.ts";
 
 export function isUnderWay({ state: { leg } }: Npc): boolean {
-  return leg.outcome === "underWay" && !leg.isReturn;
+  return leg.status === "underWay" && !leg.isReturn;
 }
 
 /** Asks for a path. Until it comes, the NPC keeps to the one that it has. */
@@ -13,7 +14,7 @@ export function wantPlan({ state: { leg } }: Npc): void {
 
 function aimAt(npc: Npc, destination: Readonly<Vec3>): void {
   const { leg, progress, dodge } = npc.state;
-  if (leg.outcome !== "underWay") progress.stalls = 0;
+  if (leg.status !== "underWay") progress.stalls = 0;
   copyVec3(leg.destination, destination);
   copyVec3(dodge.place, destination);
   dodge.returnTick = 0;
@@ -23,15 +24,16 @@ function aimAt(npc: Npc, destination: Readonly<Vec3>): void {
 
 /** Sets off for a place, or carries on if it is already going there. */
 export function beginLeg(npc: Npc, destination: Readonly<Vec3>, gait: Gait, within = 0): void {
-  const { leg } = npc.state;
+  const { leg, cruise } = npc.state;
+  if (leg.gait !== gait || leg.within !== within) cruise.ticks = 0;
   if (!isUnderWay(npc) || !isSameVec3(leg.destination, destination)) aimAt(npc, destination);
-  leg.outcome = "underWay";
+  leg.status = "underWay";
   leg.isReturn = false;
   leg.gait = gait;
   leg.within = within;
 }
 
-/** Walks back to where it stood before it gave way. The outcome of its last real leg is kept. */
+/** Walks back to where it stood before it gave way. The status of its last real leg is kept. */
 export function beginReturn(npc: Npc): void {
   const { leg, dodge } = npc.state;
   aimAt(npc, dodge.place);
@@ -42,19 +44,20 @@ export function beginReturn(npc: Npc): void {
 
 /** Whether it is on a leg of either kind. */
 export function isTravelling({ state: { leg } }: Npc): boolean {
-  return leg.outcome === "underWay" || leg.isReturn;
+  return leg.status === "underWay" || leg.isReturn;
 }
 
 /** Stops. One that is partway over a link finishes that first. */
-export function endLeg({ character, state }: Npc, outcome: Outcome): void {
+export function endLeg({ character, state }: Npc, status: LegStatus): void {
   const { leg, corridor, dodge, progress } = state;
-  if (!leg.isReturn || outcome === "none") leg.outcome = outcome;
+  if (!leg.isReturn || status === "none") leg.status = status;
   leg.isReturn = false;
   leg.isStray = false;
+  leg.rideTicks = 0;
   leg.gait = "idle";
   if (leg.plan === "wanted") leg.plan = "done";
   if (corridor.status !== "crossing" || corridor.pilot.phase === "approach") corridor.status = "idle";
-  if (outcome !== "crowded") copyVec3(dodge.place, character.state.position);
+  if (status !== "crowded") copyVec3(dodge.place, character.state.position);
   dodge.kind = "none";
   dodge.returnTick = 0;
   dodge.isHeldUp = false;

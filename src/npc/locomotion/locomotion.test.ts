@@ -7,7 +7,7 @@ import {
   spawnCharacter,
   teleportCharacter,
 } from "surefoot";
-import { bakeNavigation, checkSight, createCrowd, getGait, sendNpcTo, setNavigation, spawnNpc } from "surefoot/npc";
+import { bakeNavigation, createCrowd, getGait, getSight, sendNpcTo, setNavigation, spawnNpc } from "surefoot/npc";
 import { expect, test, vi } from "vitest";
 import { at, crowdOn, gapTo, ofType, runCrowd, swapSides, twoRooms } from "../../../testing/crowds.ts";
 import { has } from "../../../testing/needs.ts";
@@ -72,7 +72,7 @@ test("N4: a buried spawn is lifted to the surface, and reported once", () => {
   const crowd = crowdOn([floor({ ...SMALL, y: 12 }), floor({ ...SMALL, y: 10 })]);
   const npc = spawnNpc(crowd, { position: at(0, 10.9, 0) });
   expect(gapTo(npc, at(0, 12.01, 0))).toBeLessThanOrEqual(0.01);
-  expect(checkSight(crowd, npc, spawnCharacter(crowd.world, { position: at(0, 12, 0.9) }))).toBe("seen");
+  expect(getSight(crowd, npc, spawnCharacter(crowd.world, { position: at(0, 12, 0.9) }))).toBe("seen");
   sendNpcTo(crowd, npc, at(4, 12, 0));
   expect(ofType(runCrowd(crowd, 1), "npcMisplaced")).toMatchObject([{ reason: "buried", mended: true }]);
   expect(npc.character.state.speed).toBeCloseTo(1.5);
@@ -145,7 +145,8 @@ test("P20: sent to an unconnected floor above, it stays below and says so", () =
   const crowd = crowdOn([0, 4].map((y) => floor({ x: [0, 10], z: [0, 10], y })));
   const npc = spawnNpc(crowd, { position: at(1, 0, 1) });
   sendNpcTo(crowd, npc, at(5, 4, 5));
-  expect(ofType(runCrowd(crowd, 8), "npcGaveUp")).toMatchObject([{ reason: "partial" }]);
+  expect(ofType(runCrowd(crowd, 8), "npcGaveUp")).toMatchObject([{ reason: "nearest" }]);
+  expect(npc.state.result).toBe("nearest");
   expect(gapTo(npc, at(5, 0, 5))).toBeLessThan(0.05);
 });
 

@@ -3,10 +3,11 @@ import { copyVec3, distance, vec3 } from "../../math/vector.ts";
 import { setCorridor } from "../navigation/corridor.ts";
 import { locate } from "../navigation/locate.ts";
 import type { Navigation } from "../navigation/navigation.ts";
-import { findNearestPoint, hasPath } from "../navigation/path.ts";
-import { advancePathSearch, beginPathSearch, type PathStatus } from "../navigation/search.ts";
+import { findNearestPoint } from "../navigation/points.ts";
+import { advancePathSearch, beginPathSearch, hasPath, type PathStatus } from "../navigation/search.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { endLeg, isTravelling } from "./leg.ts";
+import { isRiding, ride } from "./ride.ts";
 import { setBaseline } from "./watchdog.ts";
 
 /** What starting and finishing a search costs, in polygons. */
@@ -52,6 +53,7 @@ function deliver({ search }: Crowd, navigation: Navigation, npc: Npc): void {
   const isOutdated = distance(leg.planned, leg.destination) > 0;
   leg.plan = isOutdated || corridor.status === "crossing" ? "wanted" : "done";
   if (corridor.status === "crossing") return;
+  leg.rideTicks = 0;
   if (search.status === "offMesh" && headForMesh(navigation, npc)) return;
   const fallsShort = search.status === "complete" && distance(search.to, leg.planned) > 0;
   leg.path = fallsShort ? "partial" : (search.status as PathStatus);
@@ -62,7 +64,7 @@ function deliver({ search }: Crowd, navigation: Navigation, npc: Npc): void {
     if (leg.path === "complete") progress.emptyPlans = 0;
   } else if (!isOutdated) {
     if (!leg.isReturn) progress.emptyPlans++;
-    endLeg(npc, leg.path === "offMesh" ? "offMesh" : "unreachable");
+    endLeg(npc, leg.path === "offMesh" ? "offMesh" : "noPath");
   }
 }
 
@@ -71,7 +73,9 @@ export function runSearches(crowd: Crowd, navigation: Navigation): void {
   let served = 0;
   for (let budget = crowd.settings.searchBudget; budget > 0 && served < queue.length; served++) {
     const npc = queue[served];
-    if (isTravelling(npc) && !npc.character.isRemoved) {
+    const isWanted = isTravelling(npc) && !npc.character.isRemoved;
+    const rides = isWanted && npc.state.corridor.status !== "crossing" && isRiding(navigation, npc.character);
+    if (isWanted && !rides) {
       if (!crowd.isSearching) {
         beginSearch(crowd, navigation, npc);
         budget -= SEARCH_OVERHEAD;
@@ -83,6 +87,7 @@ export function runSearches(crowd: Crowd, navigation: Navigation): void {
     } else {
       crowd.isSearching = false;
       npc.state.leg.plan = "done";
+      if (rides) ride(navigation, npc);
     }
   }
   if (served > 0) queue.copyWithin(0, served).length -= served;

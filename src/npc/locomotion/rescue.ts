@@ -5,9 +5,10 @@ import { teleportCharacter } from "../../world/characters.ts";
 import { findFloor } from "../../world/queries.ts";
 import { locate } from "../navigation/locate.ts";
 import type { Navigation } from "../navigation/navigation.ts";
-import { findNearestPoint } from "../navigation/path.ts";
+import { findNearestPoint } from "../navigation/points.ts";
 import type { Crowd, Npc, RescueReason } from "../npc.ts";
 import { endLeg, isTravelling, wantPlan } from "./leg.ts";
+import { isRiding } from "./ride.ts";
 import { findSurfaceAbove, unburyCharacter } from "./surface.ts";
 
 /** Heights from the mesh within which a spawn that is off it is moved on to it. */
@@ -21,7 +22,7 @@ export function noteTeleport(npc: Npc): void {
   state.teleports = character.state.teleports;
   state.corridor.status = "idle";
   state.dodge.kind = "none";
-  if (state.leg.isReturn || !isTravelling(npc)) endLeg(npc, state.leg.outcome);
+  if (state.leg.isReturn || !isTravelling(npc)) endLeg(npc, state.leg.status);
   else wantPlan(npc);
   if (!state.isGrounded) copyVec3(state.home, character.state.position);
 }
@@ -64,7 +65,7 @@ function sendHome({ world }: Crowd, npc: Npc, reason: RescueReason): void {
 }
 
 /** Runs at each decision. Only an NPC that is acting on its own is sent home for failing to get somewhere. */
-export function rescueIfNeeded(crowd: Crowd, npc: Npc): void {
+export function rescueIfNeeded(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   const { world, settings } = crowd;
   const { character, state } = npc;
   const { support, mode, hasFallenOut } = character.state;
@@ -75,5 +76,7 @@ export function rescueIfNeeded(crowd: Crowd, npc: Npc): void {
   } else if (hasFallenOut) sendHome(crowd, npc, "fellOut");
   else if (activity !== "wander" && activity !== "patrol" && activity !== "search") return;
   else if (progress.blockedLegs >= settings.blockedLimit) sendHome(crowd, npc, "blocked");
-  else if (progress.emptyPlans >= settings.emptyPlanLimit) sendHome(crowd, npc, "noPath");
+  else if (progress.emptyPlans >= settings.emptyPlanLimit && !isRiding(navigation, character)) {
+    sendHome(crowd, npc, "noPath");
+  }
 }

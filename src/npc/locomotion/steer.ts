@@ -8,7 +8,7 @@ import { findAcceleration, steering, steerTowards } from "../navigation/pilot.ts
 import { keepOnMesh } from "../navigation/track.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { chooseDodge } from "./avoid.ts";
-import { isInTheOpen } from "./clearance.ts";
+import { beginCruise, keepCruising } from "./cruise.ts";
 import { beginReturn, endLeg, isTravelling, wantPlan } from "./leg.ts";
 import { followWaypoint, isUnmeasured } from "./watchdog.ts";
 
@@ -19,6 +19,7 @@ const HALTING_SPEED = 0.4;
 const HALTING_RATE = 6;
 
 const onMesh = vec3();
+const pace = { speed: 0.5 };
 
 function headForMesh({ world }: Navigation, { character, state, settings }: Npc): void {
   copyVec3(steering.target, state.progress.waypoint);
@@ -31,13 +32,13 @@ function headForMesh({ world }: Navigation, { character, state, settings }: Npc)
 function followPath(navigation: Navigation, npc: Npc): void {
   const { character, settings } = npc;
   const { leg, corridor } = npc.state;
-  let speed = leg.gait === "run" ? settings.runSpeed : settings.walkSpeed;
+  pace.speed = leg.gait === "run" ? settings.runSpeed : settings.walkSpeed;
   if (leg.within > 0 && corridor.status === "walking" && corridor.aimKind === "end" && !isUnmeasured(npc)) {
     const left = distance(character.state.position, leg.destination) - leg.within;
     if (left <= 0) endLeg(npc, "arrived");
-    speed = Math.min(speed, HALTING_SPEED + HALTING_RATE * left);
+    pace.speed = Math.min(pace.speed, HALTING_SPEED + HALTING_RATE * left);
   }
-  const status = followCorridor(navigation, corridor, character, speed);
+  const status = followCorridor(navigation, corridor, character, pace);
   if (status === "crossing") return;
   if (!isTravelling(npc)) {
     corridor.status = "idle";
@@ -45,8 +46,9 @@ function followPath(navigation: Navigation, npc: Npc): void {
   } else if (status === "walking") {
     if (isUnmeasured(npc)) followWaypoint(npc);
   } else if (leg.isStray) headForMesh(navigation, npc);
+  else if (leg.rideTicks > 0) leg.rideTicks++;
   else if (status !== "arrived") wantPlan(npc);
-  else if (leg.plan === "done") endLeg(npc, leg.path === "complete" ? "arrived" : "partial");
+  else if (leg.plan === "done") endLeg(npc, leg.path === "complete" ? "arrived" : "nearest");
 }
 
 /** One that has no path needs to know its polygon, so as not to step off a ledge in giving way. */
@@ -74,25 +76,26 @@ function applyDodge(navigation: Navigation, npc: Npc): void {
     move.x = x * dodge.along - z * dodge.across;
     move.z = z * dodge.along + x * dodge.across;
   }
-  if (!isInTheOpen(navigation, npc)) keepOnMesh(navigation, corridor, character);
+  keepOnMesh(navigation, corridor, character);
 }
 
 /** One that stands belongs where it is, unless it was crowded out or has given way. */
 function keepPlace(crowd: Crowd, npc: Npc): void {
   const { dodge, leg } = npc.state;
   if (dodge.returnTick > 0 && crowd.tick >= dodge.returnTick) beginReturn(npc);
-  else if (dodge.returnTick === 0 && leg.outcome !== "crowded") copyVec3(dodge.place, npc.character.state.position);
+  else if (dodge.returnTick === 0 && leg.status !== "crowded") copyVec3(dodge.place, npc.character.state.position);
 }
 
 /** An NPC with nowhere to go has its input cleared once, and is then left for the game to drive. */
 export function steer(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   const { character, state } = npc;
   const { dodge, corridor } = state;
+  const isDodgeDue = (crowd.tick + character.id) % Math.ceil(crowd.world.tickRate / DODGE_RATE) === 0;
+  if (!isDodgeDue && keepCruising(npc)) return;
   const hasPath = isTravelling(npc) || corridor.status === "crossing";
   if (hasPath || state.isSteered) followPath(navigation, npc);
 
-  const period = Math.ceil(crowd.world.tickRate / DODGE_RATE);
-  if ((crowd.tick + character.id) % period === 0) {
+  if (isDodgeDue) {
     if (!isTravelling(npc)) keepPlace(crowd, npc);
     if (npc.settings.avoids && character.settings.blocksCharacters) chooseDodge(crowd, npc);
     else dodge.kind = "none";
@@ -100,4 +103,5 @@ export function steer(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   }
   if (dodge.kind !== "none") applyDodge(navigation, npc);
   state.isSteered = hasPath || dodge.kind !== "none";
+  beginCruise(crowd, npc);
 }

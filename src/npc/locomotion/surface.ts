@@ -6,6 +6,7 @@ import { teleportCharacter } from "../../world/characters.ts";
 import { type CastHit, castRay, findFloor, overlapCapsule } from "../../world/queries.ts";
 import { checkInWorld, type World } from "../../world/world.ts";
 
+/** How deep a body must be for `unburyCharacter` to lift it. */
 export interface UnburyOptions {
   /** Metres above the feet within which a surface is looked for. Default 50. */
   probeHeight?: number;

@@ -5,6 +5,7 @@ import { endLeg, wantPlan } from "./leg.ts";
 
 /** Seconds without progress after which it settles for standing beside whoever has taken its place. */
 const SETTLING_SECONDS = 0.6;
+const MAX_RIDE_SECONDS = 30;
 /** Marks a baseline that is yet to be measured. */
 const UNMEASURED = -1;
 
@@ -61,12 +62,20 @@ function giveUpLeg({ settings }: Crowd, npc: Npc): void {
   else endLeg(npc, "blocked");
 }
 
+/** Waiting for a platform to come to a floor is no fault of the path either, but it may never come. */
+function waitOnPlatform({ world }: Crowd, npc: Npc): void {
+  if (npc.state.leg.rideTicks > MAX_RIDE_SECONDS * world.tickRate) endLeg(npc, "offMesh");
+  else wantPlan(npc);
+}
+
 /** Runs at each decision of an NPC that is on a leg. */
 export function watchProgress(crowd: Crowd, npc: Npc): void {
   const { leg, progress, corridor, dodge } = npc.state;
   const { hold, stunTime } = npc.character.state;
+  const isRider = leg.rideTicks > 0 && !leg.isStray;
+  if (isRider) waitOnPlatform(crowd, npc);
   const isWaiting = leg.plan === "queued" && corridor.status !== "walking";
-  if (isWaiting || corridor.status === "crossing" || hold !== "free" || stunTime > 0) return;
+  if (isRider || isWaiting || corridor.status === "crossing" || hold !== "free" || stunTime > 0) return;
   if (makesProgress(crowd, npc)) noteProgress(npc);
   else progress.stalls++;
   if (corridor.status === "walking") followWaypoint(npc);

@@ -15,6 +15,7 @@ import {
   tileKey,
 } from "./mesh.ts";
 import type { Profile } from "./profile.ts";
+import type { Work } from "./work.ts";
 
 /** An edge with no neighbour in its own tile. */
 interface OpenEdge {
@@ -51,7 +52,9 @@ function addPolygon({ polygons }: NavMesh, baked: TilePolygon): Polygon {
     if (baked.relief.length === 0) relief.push(corners[0], corners[i - 1], corners[i]);
   }
   for (const point of relief) growBox(bounds, point);
-  const polygon = { id: polygons.length, corners, relief, centre, bounds, area, portals: [], walls: [] };
+  const plan = corners.flatMap(({ x, z }) => [x, z]);
+  const id = polygons.length;
+  const polygon = { id, corners, relief, centre, bounds, area, portals: [], walls: [], plan, nearWalls: null };
   polygons.push(polygon);
   return polygon;
 }
@@ -128,9 +131,7 @@ function placeKey({ x, z }: Vec3): number {
   return (Math.imul(Math.round(x * MILLIMETRES), 0x9e3779b1) + Math.round(z * MILLIMETRES)) | 0;
 }
 
-function drawInPortals({ polygons, portals }: NavMesh, clearance: number): void {
-  const wallEnds = new Set<number>();
-  for (const { walls } of polygons) for (const end of walls) wallEnds.add(placeKey(end));
+function drawInPortals({ portals }: Polygon, wallEnds: Set<number>, clearance: number): void {
   const first = vec3();
   for (const { left, right } of portals) {
     const width = flatDistance(left, right);
@@ -143,16 +144,29 @@ function drawInPortals({ polygons, portals }: NavMesh, clearance: number): void 
 }
 
 /** The mesh that is walked, with no links yet. */
-export function assembleMesh(tiles: readonly Tile[], { tileSize, settings }: Profile): NavMesh {
+export function* assembleMesh(tiles: readonly Tile[], { tileSize, settings }: Profile): Work<NavMesh> {
   const mesh: NavMesh = { tileSize, polygons: [], portals: [], byTile: new Map() };
-  const open = new Map(tiles.map((tile) => [tileKey(tile.x, tile.z), addTile(mesh, tile)]));
+  const open = new Map<number, OpenEdge[]>();
   const edgesAt = (x: number, z: number): OpenEdge[] => open.get(tileKey(x, z)) ?? [];
+  const wallEnds = new Set<number>();
+  for (const tile of tiles) {
+    open.set(tileKey(tile.x, tile.z), addTile(mesh, tile));
+    yield;
+  }
   for (const { x, z } of tiles) {
     stitch(mesh, [edgesAt(x, z), edgesAt(x + 1, z)], "x", (x + 1) * tileSize, settings.height);
     stitch(mesh, [edgesAt(x, z), edgesAt(x, z + 1)], "z", (z + 1) * tileSize, settings.height);
+    yield;
   }
-  for (const edges of open.values()) edges.forEach(addWalls);
-  drawInPortals(mesh, CORNER_CLEARANCE * settings.radius);
+  for (const [key, polygons] of mesh.byTile) {
+    open.get(key)?.forEach(addWalls);
+    for (const { walls } of polygons) for (const end of walls) wallEnds.add(placeKey(end));
+    yield;
+  }
+  for (const polygons of mesh.byTile.values()) {
+    for (const polygon of polygons) drawInPortals(polygon, wallEnds, CORNER_CLEARANCE * settings.radius);
+    yield;
+  }
   return mesh;
 }
 

@@ -1,14 +1,16 @@
 import type { World } from "../../world/world.ts";
-import { createNavigation, updateNavigation } from "./bake.ts";
+import { createNavigation } from "./bake.ts";
 import { describeJob, type Job } from "./job.ts";
 import type { Tile } from "./mesh.ts";
 import type { Navigation } from "./navigation.ts";
 import { type NavigationOptions, readProfile } from "./profile.ts";
+import { updateNavigation } from "./rebuild.ts";
 import { startWorker } from "./start-node.ts";
 import { takeStock } from "./stock.ts";
 
+/** What `bakeNavigationInWorker` takes. */
 export interface WorkerNavigationOptions extends NavigationOptions {
-  /** Stops the bake, which then rejects with the signal's reason. */
+  /** Stops the bake, which then rejects with the signal's reason. Default none. */
   signal?: AbortSignal;
 }
 

@@ -9,7 +9,7 @@ import {
   spawnCharacter,
   stepWorld,
 } from "surefoot";
-import { bakeNavigation, findPath, getNavigationOverlay, updateNavigation } from "surefoot/npc";
+import { bakeNavigation, createNavigationOverlay, findPath, saveNavigation, updateNavigation } from "surefoot/npc";
 import { describe, expect, test } from "vitest";
 import { at, terrace, twoRooms, worldOf } from "../../../testing/navigation.ts";
 import { box, flip, floor, stairs, terrain, toMesh, transform } from "../../../testing/shapes.ts";
@@ -88,6 +88,23 @@ describe("any level", () => {
     expect(version(flip(stairs()))).toBe(version(stairs()));
   });
 
+  test("a floor inside a steep hill does not make the hill walkable, whichever comes first", () => {
+    const ground = floor({ x: [-4, 4], z: [-4, 4] });
+    const hill = terrain((x) => 1.3 * x, { x: [0, 4], z: [-4, 4], cell: 4 });
+    const version = (...shapes) => {
+      const world = createWorld();
+      for (const shape of shapes) addMesh(world, toMesh(shape));
+      return bakeNavigation(world, { cellSize: 0.5, links: false }).version;
+    };
+    expect(version(hill, ground)).toBe(version(ground, hill));
+  });
+
+  test("a ramp is whole even where voxels are far wider than they are tall", () => {
+    const ramp = terrain((_, z) => 0.9 * z, { x: [-60, 60], z: [-60, 60], cell: 60 });
+    const navigation = bakeNavigation(worldOf([ramp]), { cellSize: 6, links: false });
+    expect(navigation.mesh.polygons.reduce((sum, { area }) => sum + area, 0)).toBeGreaterThan(100 * 100);
+  });
+
   test.each([-1e4, 1e6])("one that is %i m from the origin is walked as well", (far) => {
     const shapes = twoRooms(1).map((shape) => transform(shape, ([x, y, z]) => [x + far, y + far, z - far]));
     const trip = takeTrip(bakeNavigation(worldOf(shapes)), at(far - 3, far, -far - 4), at(far + 3, far, 4 - far));
@@ -134,7 +151,7 @@ describe("any level", () => {
   });
 
   test("the overlay covers the floor, short of its edges, and draws links", () => {
-    const { triangles, outline, links } = getNavigationOverlay(bakeNavigation(worldOf(terrace(1))));
+    const { triangles, outline, links } = createNavigationOverlay(bakeNavigation(worldOf(terrace(1))));
     let area = 0;
     for (let i = 0; i < triangles.length; i += 9) {
       const [ax, , az, bx, , bz, cx, , cz] = triangles.subarray(i, i + 9);
@@ -157,20 +174,48 @@ describe("rebuilding", () => {
     const door = addMovingMesh(world, toMesh(box([-1, 0, -0.1], [1, 4, 0.1])));
     const navigation = bakeNavigation(world);
     const shut = navigation.version;
+    const farPolygons = navigation.tiles.at(-1).polygons;
     const slide = (y) => {
       moveMesh(world, door, { position: at(0, y, 0) });
       stepWorld(world);
       return updateNavigation(navigation);
     };
-    expect([updateNavigation(navigation), throughDoor(navigation)]).toEqual([0, "partial"]);
-    expect([slide(3), throughDoor(navigation)]).toEqual([4, "complete"]);
-    expect([slide(0), throughDoor(navigation), navigation.version]).toEqual([4, "partial", shut]);
+    expect([updateNavigation(navigation), throughDoor(navigation)]).toEqual([true, "partial"]);
+    expect([slide(3), throughDoor(navigation)]).toEqual([true, "complete"]);
+    expect([slide(0), throughDoor(navigation), navigation.version]).toEqual([true, "partial", shut]);
+    expect(navigation.tiles.at(-1).polygons).toBe(farPolygons);
+  });
+
+  test("a rebuild in slices leaves the old mesh whole until it ends, and gives what one call gives", () => {
+    const world = worldOf(terrace(1));
+    const [sliced, whole] = [bakeNavigation(world), bakeNavigation(world)];
+    const before = saveNavigation(sliced);
+    addMesh(world, toMesh(box([-3, 0, 0.5], [0, 1.2, 1.5])));
+    updateNavigation(whole);
+    let slices = 0;
+    for (; sliced.version !== whole.version && slices < 1000; slices++) {
+      expect(String(saveNavigation(sliced))).toBe(String(before));
+      expect(findPath(sliced, at(0, 0, -2), at(0, 1, 4)).status).toBe("complete");
+      expect(updateNavigation(sliced, { maxSeconds: 0 })).toBe(false);
+    }
+    expect(slices).toBeGreaterThan(20);
+    expect([updateNavigation(sliced, { maxSeconds: 0 }), sliced.links]).toEqual([true, whole.links]);
+  });
+
+  test("what changes during a rebuild is taken in by the next", () => {
+    const world = worldOf(twoRooms(2));
+    const navigation = bakeNavigation(world);
+    const open = navigation.version;
+    const door = addMesh(world, toMesh(box([-1, 0, -0.1], [1, 4, 0.1])));
+    updateNavigation(navigation, { maxSeconds: 0 });
+    removeMesh(world, door);
+    expect([updateNavigation(navigation), navigation.version]).toEqual([true, open]);
   });
 
   test("chunks that come and go give the mesh of a fresh bake, and the links to them", () => {
     const world = worldOf(terrace(1));
     const navigation = bakeNavigation(world);
-    const outline = (it) => getNavigationOverlay(it).outline;
+    const outline = (it) => createNavigationOverlay(it).outline;
     const chunk = addMesh(world, toMesh(floor({ x: [5, 30], z: [-4, 2] })));
     updateNavigation(navigation);
     expect(takeTrip(navigation, at(0, 0, 0), at(28, 0, 0))).toMatchObject({ planned: "complete", outcome: "arrived" });
@@ -215,7 +260,8 @@ describe("bad input", () => {
     [{ radius: -1 }, /radius must be/],
     [{ cellSize: 0 }, /cellSize must be/],
     [{ cellHeight: Number.NaN }, /cellHeight must be/],
-    [{ agentRadius: 1 }, /no option "agentRadius"/],
+    [{ cellsize: 1 }, /no option "cellsize". Did you mean cellSize/],
+    [spawnCharacter(createWorld()), /pass { character }/],
     [{ bounds: { min: at(0, 0, 0) } }, /bounds.max/],
     [null, /options must be an object/],
   ])("the options %o are refused", (options, message) => {

@@ -1,25 +1,26 @@
+// Bakes a level: polygons tile by tile, and then the links between them.
 import { createHash, hashNumbers } from "../../math/hash.ts";
 import { type Box, boxesTouch, copyVec3, emptyBox, growBox, vec3 } from "../../math/vector.ts";
 import type { World } from "../../world/world.ts";
 import { assembleMesh, attachLink } from "./assemble.ts";
 import { findLinks, type LinkSite } from "./links.ts";
 import { MAX_TILE_INDEX, type NavMesh, type Tile, tileKey } from "./mesh.ts";
-import { checkNavigation, type Navigation } from "./navigation.ts";
-import { findLinkRange } from "./plans.ts";
+import type { Navigation } from "./navigation.ts";
 import { COARSENESS, listAbilities, type NavigationOptions, type Profile, readProfile } from "./profile.ts";
 import { createScratch, readCorner, type Scratch } from "./scratch.ts";
-import { listChanges, type Stock, takeStock } from "./stock.ts";
-import { bakeTile, findTileMargin } from "./tile.ts";
+import { type Stock, takeStock } from "./stock.ts";
+import { bakeTile } from "./tile.ts";
+import { finishWork, type Work } from "./work.ts";
 
 /** The x and z of tiles, by key. */
-type Places = Map<number, readonly [x: number, z: number]>;
+export type Places = Map<number, readonly [x: number, z: number]>;
 type Report = (share: number) => void;
 
 const MAX_TILES = 250_000;
 /** The share of a bake that the polygons usually take. Links take the rest. */
 const POLYGON_SHARE = 0.5;
 
-function addPlaces(places: Places, box: Box, margin: number, { tileSize, bounds }: Profile): Places {
+export function addPlaces(places: Places, box: Box, margin: number, { tileSize, bounds }: Profile): Places {
   const [firstX, lastX, firstZ, lastZ] = (["x", "z"] as const).flatMap((axis) => [
     Math.floor(Math.max(box.min[axis] - margin, bounds?.min[axis] ?? -Infinity) / tileSize),
     Math.floor(Math.min(box.max[axis] + margin, bounds?.max[axis] ?? Infinity) / tileSize),
@@ -52,30 +53,50 @@ function listPlaces({ world }: Scratch, profile: Profile): Places {
   return places;
 }
 
-function bakeTiles(kept: Tile[], places: Places, scratch: Scratch, profile: Profile, report?: Report): Tile[] {
-  const baked = [...places.values()].map(([x, z], done) => {
+/** Bakes the polygons at `places`, and returns those tiles among the `kept` ones, in order. */
+export function* bakeTiles(
+  kept: Tile[],
+  places: Places,
+  scratch: Scratch,
+  profile: Profile,
+  report?: Report,
+): Work<Tile[]> {
+  const tiles = [...kept];
+  for (const [done, [x, z]] of [...places.values()].entries()) {
     report?.((POLYGON_SHARE * done) / places.size);
-    return bakeTile(scratch.world, profile, x, z);
-  });
-  return [...kept, ...baked.filter(({ polygons }) => polygons.length > 0)].sort((a, b) => a.x - b.x || a.z - b.z);
+    const tile = yield* bakeTile(scratch.world, profile, x, z);
+    if (tile.polygons.length > 0) tiles.push(tile);
+    yield;
+  }
+  return tiles.sort((a, b) => a.x - b.x || a.z - b.z);
 }
 
-function linkTiles(tiles: Tile[], site: LinkSite, report?: Report): void {
+export function* linkTiles(tiles: Tile[], site: LinkSite, report?: Report): Work {
   for (const [done, tile] of tiles.entries()) {
     report?.(POLYGON_SHARE + ((1 - POLYGON_SHARE) * done) / tiles.length);
-    tile.links = site.profile.links ? findLinks(site, tile) : [];
+    tile.links = site.profile.links ? yield* findLinks(site, tile) : [];
   }
 }
 
-function finishMesh(tiles: Tile[], mesh: NavMesh, profile: Profile): Pick<Navigation, "links" | "version"> {
-  const links = tiles.flatMap((tile) => tile.links);
+/** Joins the tiles' links to the mesh. Saved crowds hold ids, so the version covers how the mesh is numbered too. */
+export function* finishMesh(
+  tiles: Tile[],
+  mesh: NavMesh,
+  profile: Profile,
+): Work<Pick<Navigation, "links" | "version">> {
   const hash = createHash();
-  for (const { polygons } of tiles) for (const { corners } of polygons) hashNumbers(hash, corners);
-  for (const link of links) {
-    attachLink(mesh, link, profile);
-    hashNumbers(hash, [link.start.x, link.start.z, link.end.x, link.end.z, link.seconds]);
+  for (const { x, z, polygons, links } of tiles) {
+    for (const { corners } of polygons) hashNumbers(hash, corners);
+    for (const { portals } of mesh.byTile.get(tileKey(x, z)) ?? []) {
+      for (const { id, from, to } of portals) hashNumbers(hash, [id, from.id, to.id]);
+    }
+    for (const link of links) {
+      attachLink(mesh, link, profile);
+      hashNumbers(hash, [link.start.x, link.start.z, link.end.x, link.end.z, link.seconds]);
+    }
+    yield;
   }
-  return { links, version: hash.high >> 2 };
+  return { links: tiles.flatMap((tile) => tile.links), version: hash.high >> 2 };
 }
 
 /** What a bake makes, and what is saved. */
@@ -89,24 +110,14 @@ export function createNavigation(
   world: World,
   { profile, tiles, stock }: Baked,
   scratch = createScratch(world, profile),
-  mesh = assembleMesh(tiles, profile),
+  mesh = finishWork(assembleMesh(tiles, profile)),
 ): Navigation {
   const { settings } = profile;
   const across = Math.max(3 * settings.radius, (profile.isVast ? 2 * COARSENESS : 3) * profile.cellSize);
   const reach = { across, up: (2 * settings.height) / 3, down: 1.5 * settings.height };
   const features = listAbilities(profile);
-  return {
-    world,
-    settings,
-    features,
-    ...finishMesh(tiles, mesh, profile),
-    profile,
-    tiles,
-    mesh,
-    scratch,
-    stock,
-    reach,
-  };
+  const { links, version } = finishWork(finishMesh(tiles, mesh, profile));
+  return { world, settings, features, links, version, profile, tiles, mesh, scratch, stock, reach, rebuild: null };
 }
 
 function describeEmptyLevel({ world }: Scratch, { settings }: Profile): string {
@@ -120,12 +131,12 @@ function describeEmptyLevel({ world }: Scratch, { settings }: Profile): string {
 
 export function bakeForProfile(world: World, profile: Profile, report?: Report): Navigation {
   const scratch = createScratch(world, profile);
-  const tiles = bakeTiles([], listPlaces(scratch, profile), scratch, profile, report);
+  const tiles = finishWork(bakeTiles([], listPlaces(scratch, profile), scratch, profile, report));
   if (tiles.length === 0) {
     throw new RangeError(`bakeNavigation: the level has nothing walkable: ${describeEmptyLevel(scratch, profile)}.`);
   }
-  const mesh = assembleMesh(tiles, profile);
-  linkTiles(tiles, { mesh, scratch, profile }, report);
+  const mesh = finishWork(assembleMesh(tiles, profile));
+  finishWork(linkTiles(tiles, { mesh, scratch, profile }, report));
   report?.(1);
   return createNavigation(world, { profile, tiles, stock: takeStock(world, profile) }, scratch, mesh);
 }
@@ -133,39 +144,4 @@ export function bakeForProfile(world: World, profile: Profile, report?: Report):
 /** Works out where a character can walk, jump and climb: the default one, unless `options` give another. */
 export function bakeNavigation(world: World, options: NavigationOptions = {}): Navigation {
   return bakeForProfile(world, readProfile("bakeNavigation", world, options), options.onProgress);
-}
-
-/** Finds every link afresh. */
-export function relinkNavigation(navigation: Navigation): void {
-  const { tiles, scratch, profile } = navigation;
-  const mesh = assembleMesh(tiles, profile);
-  linkTiles(tiles, { mesh, scratch, profile });
-  Object.assign(navigation, finishMesh(tiles, mesh, profile), { mesh });
-}
-
-/**
- * Rebuilds the tiles round each mesh or ladder that was added or removed, and each door that has moved, and returns
- * how many. A door counts where the last tick left it, so call this once it has stopped.
- */
-export function updateNavigation(navigation: Navigation): number {
-  checkNavigation("updateNavigation", navigation);
-  const { world, profile } = navigation;
-  const stock = takeStock(world, profile);
-  const changes = listChanges(navigation.stock, stock);
-  if (changes.length === 0) return 0;
-  const scratch = createScratch(world, profile);
-  const placesWithin = (margin: number): Places =>
-    changes.reduce((places: Places, box) => addPlaces(places, box, margin, profile), new Map());
-  const changed = placesWithin(findTileMargin(profile));
-  const linked = placesWithin(findTileMargin(profile) + findLinkRange(scratch));
-
-  const kept = navigation.tiles.filter(({ x, z }) => !changed.has(tileKey(x, z)));
-  const tiles = bakeTiles(kept, changed, scratch, profile);
-  const mesh = assembleMesh(tiles, profile);
-  const stale = tiles.filter(({ x, z }) => linked.has(tileKey(x, z)));
-  const oldLinks = new Map(navigation.tiles.map(({ x, z, links }) => [tileKey(x, z), links]));
-  for (const tile of stale) tile.links = oldLinks.get(tileKey(tile.x, tile.z)) ?? [];
-  linkTiles(stale, { mesh, scratch, profile, rebuild: { before: navigation.mesh, changes } });
-  Object.assign(navigation, finishMesh(tiles, mesh, profile), { tiles, mesh, scratch, stock });
-  return changed.size;
 }

@@ -8,22 +8,14 @@ import {
   stepWorld,
   teleportCharacter,
 } from "surefoot";
-import {
-  advancePathSearch,
-  bakeNavigation,
-  beginPathSearch,
-  createCorridor,
-  createPathSearch,
-  followCorridor,
-  listCorridorPoints,
-  setCorridor,
-  updateNavigation,
-} from "surefoot/npc";
+import { bakeNavigation, updateNavigation } from "surefoot/npc";
 import { expect, test } from "vitest";
 import { at, terrace, twoRooms, worldOf } from "../../../testing/navigation.ts";
 import { createRandom } from "../../../testing/random.ts";
 import { box, floor, toMesh } from "../../../testing/shapes.ts";
 import { takeTrip } from "../../../testing/trips.ts";
+import { createCorridor, followCorridor, listCorridorPoints, setCorridor } from "./corridor.ts";
+import { advancePathSearch, beginPathSearch, createPathSearch } from "./search.ts";
 import { keepOnMesh } from "./track.ts";
 
 function setOut(shapes, from, to) {
@@ -123,7 +115,7 @@ test("input that is bent towards a ledge is kept on the mesh", () => {
     at(0, 0, 29),
   );
   for (let tick = 0; tick < 400; tick++) {
-    followCorridor(navigation, corridor, character, 2);
+    followCorridor(navigation, corridor, character, { speed: 2 });
     character.input.move.x += 0.4;
     keepOnMesh(navigation, corridor, character);
     stepWorld(world);

@@ -4,11 +4,10 @@ import { copyVec3, isZeroVec3, type Vec3, vec3, zeroVec3 } from "../../math/vect
 import { findWayPast } from "./improvise.ts";
 import { flatDistance, type NavigationLink, NONE } from "./mesh.ts";
 import type { Navigation } from "./navigation.ts";
-import { hasPath } from "./path.ts";
 import { createPilot, findAcceleration, type Pilot, steering, steerOverLink, steerTowards } from "./pilot.ts";
 import { canCross } from "./plans.ts";
 import { advanceCorner, type Corner, copyCorner, createCorner, passLink, type Route } from "./route.ts";
-import type { PathSearch } from "./search.ts";
+import { hasPath, type PathSearch } from "./search.ts";
 import { cutCorners } from "./shortcuts.ts";
 import { trackBody } from "./track.ts";
 
@@ -32,19 +31,18 @@ export interface Corridor extends Route {
   aimKind: Corner["kind"];
   /** The link that it is crossing, or null. */
   link: NavigationLink | null;
-  /** @internal The polygon that the body is in. */
+  /** The polygon that the body is in. */
   polygon: number;
-  /** @internal That of the navigation that the ids belong to. */
+  /** That of the navigation that the ids belong to. */
   version: number;
-  /** @internal Where the body was when `aim` was chosen. */
+  /** Where the body was when `aim` was chosen. */
   readonly aimedFrom: Vec3;
-  /** @internal Until `aim` is chosen again, even if the body has not moved. */
+  /** Until `aim` is chosen again, even if the body has not moved. */
   ticksLeft: number;
-  /** @internal Metres per second at which `aim` can be passed. */
+  /** Metres per second at which `aim` can be passed. */
   turnSpeed: number;
-  /** @internal Metres per second squared. */
+  /** Metres per second squared. */
   acceleration: number;
-  /** @internal */
   readonly pilot: Pilot;
 }
 
@@ -227,16 +225,15 @@ function crossLink({ world, version }: Navigation, corridor: Corridor, character
   if (pilot.phase !== "done" && pilot.phase !== "failed") return;
   corridor.link = null;
   corridor.status = pilot.phase === "done" && corridor.version === version ? "walking" : "lost";
-
   corridor.ticksLeft = 0;
 }
 
-/** Writes one tick's `input.move` and `input.jump`, to go along a corridor at up to `speed` metres per second. */
+/** Writes one tick's `input.move` and `input.jump`, to go along a corridor at up to `pace.speed` metres per second. */
 export function followCorridor(
   navigation: Navigation,
   corridor: Corridor,
   character: Character,
-  speed: number = character.settings.speed,
+  pace: { readonly speed: number } = character.settings,
 ): CorridorStatus {
   if (corridor.status === "walking" && corridor.version !== navigation.version) corridor.status = "lost";
   if (corridor.status === "walking") walk(navigation, corridor, character);
@@ -252,7 +249,7 @@ export function followCorridor(
   }
   steering.target.x = corridor.aim.x;
   steering.target.z = corridor.aim.z;
-  steering.speed = speed;
+  steering.speed = pace.speed;
   steering.acceleration = corridor.acceleration;
   // On a slow clock one tick could carry it far past the corner.
   steering.speedThere = Math.min(

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { at, terrace, twoRooms, worldOf } from "../../../testing/navigation.ts";
 import { box, toMesh } from "../../../testing/shapes.ts";
 import { takeTrip } from "../../../testing/trips.ts";
+import { createHash, hashBytes, hashToText } from "../../math/hash.ts";
 
 const baked = bakeNavigation(worldOf(terrace(1)), { acceleration: Infinity });
 const bytes = saveNavigation(baked);
@@ -22,7 +23,26 @@ test("the committed sample of version 1 opens, and its links work", () => {
     worldOf(terrace(1)),
     readFileSync(new URL("samples/terrace-1.nav", import.meta.url)),
   );
+  expect(navigation.settings).toMatchObject({ radius: 0.35, height: 1.8 });
+  expect(navigation.links.map(({ kind }) => kind)).toEqual(["jump", "drop", "jump", "drop"]);
   expect(takeTrip(navigation, at(0, 0, -2), at(0, 1, 4))).toMatchObject({ planned: "complete", outcome: "arrived" });
+});
+
+test("data from a release with another solver and fewer settings keeps the links that work, and no others", () => {
+  const saved = JSON.parse(text.slice(text.indexOf("\n")));
+  const reseal = () => {
+    const body = JSON.stringify(saved);
+    return encode(`surefoot-navigation 1 ${hashToText(hashBytes(createHash(), encode(body)))}\n${body}`);
+  };
+  saved.simulation = 0;
+  saved.profile.settings.acceleration = 1e6;
+  delete saved.profile.settings.turnSpeed;
+  const loaded = loadNavigation(worldOf(terrace(1)), reseal());
+  expect([loaded.links, loaded.settings.turnSpeed]).toEqual([baked.links, baked.settings.turnSpeed]);
+
+  saved.tiles.flatMap(({ links }) => links).find(({ kind }) => kind === "jump").kind = "walk";
+  const kinds = ({ links }) => links.map(({ kind }) => kind);
+  expect(kinds(loadNavigation(worldOf(terrace(1)), reseal()))).toEqual(kinds(baked));
 });
 
 test("a byte order mark, CRLF, trailing spaces and an ArrayBuffer make no difference", () => {

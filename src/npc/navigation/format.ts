@@ -1,12 +1,20 @@
 // Saved navigation: one line of text that names the format, its version and a checksum, and then JSON.
+// It holds only our own polygons and links, so it does not depend on navcat. A field added later needs a default here.
+
+import { createCharacter } from "../../character/character.ts";
 import { show } from "../../math/check.ts";
 import { createHash, hashBytes, hashToText } from "../../math/hash.ts";
 import { SIMULATION_VERSION } from "../../world/fingerprint.ts";
 import type { World } from "../../world/world.ts";
-import { type Baked, createNavigation, relinkNavigation, updateNavigation } from "./bake.ts";
+import { assembleMesh } from "./assemble.ts";
+import { type Baked, createNavigation, linkTiles } from "./bake.ts";
 import { checkNavigation, type Navigation } from "./navigation.ts";
-import { checkWorld } from "./profile.ts";
+import { checkWorld, listAbilities, type Profile } from "./profile.ts";
+import { proveLink } from "./prove.ts";
+import { updateNavigation } from "./rebuild.ts";
+import { createScratch } from "./scratch.ts";
 import { listStillMeshes, takeStock } from "./stock.ts";
+import { finishWork } from "./work.ts";
 
 interface Saved extends Baked {
   readonly simulation: number;
@@ -56,7 +64,8 @@ function readSaved(bytes: Uint8Array | ArrayBuffer): Saved {
   }
   if (Number(version) !== FORMAT_VERSION) {
     throw new RangeError(
-      `loadNavigation: the data has format version ${version}, and this Surefoot reads ${FORMAT_VERSION}. ${REBAKE}`,
+      `loadNavigation: the data has format version ${version}, and this Surefoot reads ${FORMAT_VERSION}. ` +
+        "Upgrade surefoot, or bake it again with bakeNavigation.",
     );
   }
   const body = text.slice(header.length).trimEnd();
@@ -84,14 +93,32 @@ function checkSameLevel(world: World, saved: Saved): void {
   }
 }
 
+/** Settings that came after the data was saved take their defaults. */
+function completeProfile({ profile }: Saved): Profile {
+  return {
+    ...profile,
+    settings: createCharacter("loadNavigation", 0, listAbilities(profile), profile.settings).settings,
+  };
+}
+
+/** A link is only as good as the step that proved it. A tile where one no longer works has its links found afresh. */
+function proveAgain(world: World, baked: Baked): Navigation {
+  const { profile, tiles } = baked;
+  const scratch = createScratch(world, profile);
+  const mesh = finishWork(assembleMesh(tiles, profile));
+  const broken = tiles.filter(({ links }) => links.some((link) => proveLink(scratch, link)?.kind !== link.kind));
+  finishWork(linkTiles(broken, { mesh, scratch, profile }));
+  return createNavigation(world, baked, scratch, mesh);
+}
+
 /** Opens saved navigation for a world with the same still meshes. Tiles round doors that have moved are rebuilt. */
 export function loadNavigation(world: World, bytes: Uint8Array | ArrayBuffer): Navigation {
   checkWorld("loadNavigation", world);
   const saved = readSaved(bytes);
   checkSameLevel(world, saved);
-  const navigation = createNavigation(world, saved);
-  // A link is only as good as the step that proved it.
-  if (saved.simulation !== SIMULATION_VERSION) relinkNavigation(navigation);
+  const baked = { ...saved, profile: completeProfile(saved) };
+  const navigation =
+    saved.simulation === SIMULATION_VERSION ? createNavigation(world, baked) : proveAgain(world, baked);
   updateNavigation(navigation);
   return navigation;
 }

@@ -1,11 +1,11 @@
 // A bake as plain data, and the worker's side of it.
 import { createMesh, type MeshOptions } from "../../collision/mesh.ts";
 import { addToScene } from "../../collision/scene.ts";
-import { insertLadder, type Ladder, listLadders } from "../../world/ladders.ts";
+import { insertLadder, type Ladder } from "../../world/ladders.ts";
 import { createWorld, type World } from "../../world/world.ts";
 import { bakeForProfile } from "./bake.ts";
 import type { Tile } from "./mesh.ts";
-import type { Profile } from "./profile.ts";
+import { listStillLadders, type Profile } from "./profile.ts";
 import { describeMesh, listSolids } from "./scratch.ts";
 
 export interface Job {
@@ -29,7 +29,7 @@ export function describeJob(world: World, profile: Profile): Job {
     tickRate: world.tickRate,
     gravity: world.gravity,
     meshes: listSolids(world, profile).map((mesh) => [mesh.id, describeMesh(world, mesh)]),
-    ladders: listLadders(world).map((ladder) => ({ ...ladder, userData: undefined })),
+    ladders: listStillLadders(world).map((ladder) => ({ ...ladder, userData: undefined })),
     profile,
   };
 }

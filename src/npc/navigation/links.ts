@@ -30,6 +30,7 @@ import { findFlightTime, findLinkRange, findMaxRise, findMove } from "./plans.ts
 import type { Profile } from "./profile.ts";
 import { findStance } from "./prove.ts";
 import { readCorner, type Scratch } from "./scratch.ts";
+import type { Work } from "./work.ts";
 
 export interface LinkSite {
   readonly mesh: NavMesh;
@@ -152,22 +153,23 @@ function findSpot(mesh: NavMesh, near: Vec3, { settings: { radius, height } }: P
   return polygon && { polygon, point };
 }
 
-/** Whether a rebuild can skip a candidate: nothing has changed in its way, and it was as badly needed before. */
-function wasTried(site: LinkSite, { from, to }: Candidate): boolean {
-  const { rebuild, profile } = site;
-  if (!rebuild || isNearChange(site, from.point, to.point, profile.settings.height)) return false;
-  const [start, end] = [from, to].map(({ point }) => findSpot(rebuild.before, point, profile));
-  if (!start || !end) return false;
-  const limit = flatDistance(from.point, to.point) + MAX_DETOUR * profile.settings.height;
+/** Those of one spot's candidates that a rebuild must try: something has changed in the way, or they were not needed. */
+function dropTried(site: LinkSite, candidates: Candidate[]): Candidate[] {
+  const { rebuild, profile, scratch } = site;
+  const { height } = profile.settings;
+  const start = rebuild && candidates.length > 0 && findSpot(rebuild.before, candidates[0].from.point, profile);
+  if (!start) return candidates;
   seedFrontier(frontier, rebuild.before, start.polygon, start.point);
-  flood(frontier, rebuild.before, limit);
-  return measureWalk(end) >= limit;
+  flood(frontier, rebuild.before, MAX_DETOUR * height + findLinkRange(scratch));
+  return candidates.filter(({ from, to }) => {
+    const end = !isNearChange(site, from.point, to.point, height) && findSpot(rebuild.before, to.point, profile);
+    return !end || measureWalk(end) < flatDistance(from.point, to.point) + MAX_DETOUR * height;
+  });
 }
 
-function listOutlineCandidates(site: LinkSite, polygon: Polygon): Candidate[] {
+function* addOutlineCandidates(candidates: Candidate[], site: LinkSite, polygon: Polygon): Work {
   const { radius, height } = site.profile.settings;
   const range = findLinkRange(site.scratch);
-  const candidates: Candidate[] = [];
   for (let at = 0; at < polygon.walls.length; at += 2) {
     const a = polygon.walls[at];
     const b = polygon.walls[at + 1];
@@ -176,10 +178,11 @@ function listOutlineCandidates(site: LinkSite, polygon: Polygon): Candidate[] {
     const samples = Math.ceil(length / (SAMPLE_SPACING * height));
     for (let i = 0; i < samples; i++) {
       const from = placeSpot(polygon, mix(vec3(), a, b, (i + 0.5) / samples), INSET * radius);
-      if (isNearChange(site, from.point, from.point, range)) candidates.push(...listCandidates(site, from, outward));
+      if (!isNearChange(site, from.point, from.point, range)) continue;
+      candidates.push(...dropTried(site, listCandidates(site, from, outward)));
     }
+    yield;
   }
-  return candidates;
 }
 
 function isClear({ world }: Scratch, from: Vec3, to: Vec3): boolean {
@@ -220,34 +223,38 @@ function isServed({ from, to }: Candidate, { link, nearStart, nearEnd }: Found, 
 }
 
 /** The links of a tile that a rebuild leaves as they are. */
-function keepLinks(site: LinkSite, { links }: Tile): Found[] {
+function* keepLinks(site: LinkSite, { links }: Tile): Work<Found[]> {
   const { mesh, profile } = site;
-  return links.flatMap((link) => {
-    if (link.kind === "ladder" || isNearChange(site, link.start, link.end, profile.settings.height)) return [];
+  const kept: Found[] = [];
+  for (const link of links) {
+    if (link.kind === "ladder" || isNearChange(site, link.start, link.end, profile.settings.height)) continue;
     const [from, to] = [link.start, link.end].map((point) => findSpot(mesh, point, profile));
-    return from && to ? { link, nearStart: measureAround(site, from), nearEnd: measureAround(site, to) } : [];
-  });
+    if (from && to) kept.push({ link, nearStart: measureAround(site, from), nearEnd: measureAround(site, to) });
+    yield;
+  }
+  return kept;
 }
 
 /** The links that start in a tile. The mesh must have none yet. */
-export function findLinks(site: LinkSite, tile: Tile): NavigationLink[] {
+export function* findLinks(site: LinkSite, tile: Tile): Work<NavigationLink[]> {
   const { mesh, scratch, profile } = site;
   const { height } = profile.settings;
-  const polygons = mesh.byTile.get(tileKey(tile.x, tile.z)) ?? [];
-  const candidates = polygons.flatMap((polygon) => listOutlineCandidates(site, polygon));
-  const found = keepLinks(site, tile);
+  const candidates: Candidate[] = [];
+  for (const polygon of mesh.byTile.get(tileKey(tile.x, tile.z)) ?? [])
+    yield* addOutlineCandidates(candidates, site, polygon);
+  const found = yield* keepLinks(site, tile);
   const tries = new Map<number, number>();
   for (const candidate of candidates.sort((a, b) => a.rank - b.rank)) {
     const { from, to } = candidate;
     const pair = from.polygon.id * mesh.polygons.length + to.polygon.id;
     const tried = tries.get(pair) ?? 0;
     if (tried >= MAX_TRIES || found.some((it) => isServed(candidate, it, MAX_DETOUR * height))) continue;
+    yield;
     const top = Math.max(from.point.y, to.point.y);
+    const highest = Math.max(top + 0.9 * height, from.point.y + findMaxRise(scratch));
     const isLow = hasWayOver(scratch, candidate, top + height / 2);
-    if (!isLow && !hasWayOver(scratch, candidate, Math.max(top + 0.9 * height, from.point.y + findMaxRise(scratch))))
-      continue;
+    if (!isLow && !hasWayOver(scratch, candidate, highest)) continue;
     tries.set(pair, tried + 1);
-    if (wasTried(site, candidate)) continue;
     const link = tryCandidate(scratch, candidate, isLow);
     if (link) found.push({ link, nearStart: measureAround(site, from), nearEnd: measureAround(site, to) });
   }

@@ -11,17 +11,25 @@ export interface Reach {
 
 /** The share of the way to a polygon's centre that takes a point off its outline. */
 const INWARD = 1e-4;
+/** Square metres of `side` below which a point is on an edge. */
+const ON_OUTLINE = 1e-9;
 
 const onEdge = vec3();
 const candidate = vec3();
 const around = emptyBox();
 const near: Polygon[] = [];
 
-export function holds({ corners }: Polygon, point: Readonly<Vec3>): boolean {
-  for (let i = 0, last = corners.length - 1; i < corners.length; last = i++) {
-    if (side(corners[last], corners[i], point) < 0) return false;
+/** Whether a point is in a polygon, in plan. If `isStrict`, its outline does not count. */
+function isWithin({ plan }: Polygon, { x, z }: Readonly<Vec3>, isStrict: boolean): boolean {
+  const least = isStrict ? ON_OUTLINE : 0;
+  for (let b = 0, a = plan.length - 2; b < plan.length; a = b, b += 2) {
+    if ((plan[b] - plan[a]) * (z - plan[a + 1]) - (plan[b + 1] - plan[a + 1]) * (x - plan[a]) < least) return false;
   }
   return true;
+}
+
+export function holds(polygon: Polygon, point: Readonly<Vec3>): boolean {
+  return isWithin(polygon, point, false);
 }
 
 /** Writes the nearest point, in plan, that is strictly inside a polygon. Its height is left to `setHeight`. */
@@ -29,8 +37,9 @@ export function clampToPolygon(out: Vec3, polygon: Polygon, point: Readonly<Vec3
   const { corners } = polygon;
   let least = Infinity;
   copyVec3(out, point);
+  if (isWithin(polygon, point, true)) return out;
   for (let i = 0, last = corners.length - 1; i < corners.length; last = i++) {
-    if (side(corners[last], corners[i], point) > 1e-9) continue;
+    if (side(corners[last], corners[i], point) >= ON_OUTLINE) continue;
     const gap = flatDistance(nearestOnSegment(onEdge, corners[last], corners[i], point), point);
     if (gap >= least) continue;
     least = gap;

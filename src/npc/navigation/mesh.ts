@@ -1,17 +1,20 @@
 // The navigation mesh as searches see it: convex polygons, joined by portals. "Left" is where `side` is positive.
 import type { Box, Vec3 } from "../../math/vector.ts";
 
-/** `walk` crosses what the mesh is too coarse for, such as a tight gap or a beam. */
+/** How a link is crossed. `walk` is for what the mesh is too coarse for, such as a tight gap or a beam. */
 export type LinkKind = "walk" | "drop" | "jump" | "mantle" | "ladder";
 
 /** A one-way move between two places on the mesh, which a simulated character has made. */
 export interface NavigationLink {
+  /** How it is crossed. */
   readonly kind: LinkKind;
+  /** Where the feet are as it begins. */
   readonly start: Vec3;
+  /** Where they are as it ends. */
   readonly end: Vec3;
   /** Metres per second that it is taken at. */
   readonly speed: number;
-  /** How long it took, from rest. */
+  /** Seconds that it took, from rest. */
   readonly seconds: number;
   /** @internal Metres from the start at which a jump begins. */
   readonly runUp: number;
@@ -52,6 +55,10 @@ export interface Polygon {
   readonly portals: Portal[];
   /** Two points for each stretch of its outline that leads nowhere. */
   readonly walls: Vec3[];
+  /** x and z of each corner again. Crowds test these all the time, and vectors lie scattered in memory. */
+  readonly plan: number[];
+  /** x and z of both ends of each of its own and its neighbours' walls, or null until they are needed. */
+  nearWalls: number[] | null;
 }
 
 /** A way from one polygon to another: a stretch of shared edge, or a link. */
@@ -84,6 +91,12 @@ export const MAX_TILE_INDEX = 2 ** 25;
 
 export function tileKey(x: number, z: number): number {
   return x * 2 * MAX_TILE_INDEX + z;
+}
+
+/** The way on foot from one polygon into another, or null if they are not neighbours. */
+export function findPortal({ portals }: Polygon, to: Polygon): Portal | null {
+  for (let i = 0; i < portals.length; i++) if (portals[i].to === to && !portals[i].link) return portals[i];
+  return null;
 }
 
 /** Twice the area of the triangle in plan: positive when `point` is to the left of the line from `a` to `b`. */

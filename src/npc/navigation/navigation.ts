@@ -9,14 +9,17 @@ import type { NavigationLink, NavMesh, Tile } from "./mesh.ts";
 import type { Profile } from "./profile.ts";
 import type { Scratch } from "./scratch.ts";
 import type { Stock } from "./stock.ts";
+import type { Work } from "./work.ts";
 
 /** Where one kind of character can go in a world. */
 export interface Navigation {
+  /** The world that it was baked or loaded for. */
   readonly world: World;
   /** The settings that it was baked for. Spawn its users with them, and slow them by a shorter `input.move`. */
   readonly settings: Readonly<CharacterSettings>;
   /** The features that its links need. */
   readonly features: readonly Feature[];
+  /** The jumps, drops and climbs that join the parts of the mesh. */
   links: readonly NavigationLink[];
   /** The same for the same mesh and links. When it changes, paths are out of date. */
   version: number;
@@ -32,6 +35,8 @@ export interface Navigation {
   stock: Stock;
   /** @internal How far from the mesh a point may be and still count as on it. */
   readonly reach: Reach;
+  /** @internal What `updateNavigation` has begun and not finished. */
+  rebuild: Work | null;
 }
 
 export function checkNavigation(caller: string, navigation: Navigation): void {

@@ -42,8 +42,8 @@ function faceUp(relief: readonly Vec3[]): Vec3[] {
 }
 
 /** What to draw to show navigation. Ask again when `navigation.version` changes. */
-export function getNavigationOverlay(navigation: Navigation): NavigationOverlay {
-  checkNavigation("getNavigationOverlay", navigation);
+export function createNavigationOverlay(navigation: Navigation): NavigationOverlay {
+  checkNavigation("createNavigationOverlay", navigation);
   const { polygons } = navigation.mesh;
   const draw = (kind: LinkKind): Float32Array =>
     pack(navigation.links.filter((it) => it.kind === kind).flatMap(drawArc));

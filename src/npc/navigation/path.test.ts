@@ -1,18 +1,11 @@
-import {
-  advancePathSearch,
-  bakeNavigation,
-  beginPathSearch,
-  createPathSearch,
-  findNearestPoint,
-  findPath,
-  findRandomPoint,
-  readPath,
-} from "surefoot/npc";
+import { bakeNavigation, findNearestPoint, findPath, findRandomPoint } from "surefoot/npc";
 import { expect, test } from "vitest";
 import { at, twoRooms, worldOf } from "../../../testing/navigation.ts";
 import { createRandom } from "../../../testing/random.ts";
 import { box, floor, quad, repeat } from "../../../testing/shapes.ts";
 import { takeTrip } from "../../../testing/trips.ts";
+import { readPath } from "./path.ts";
+import { advancePathSearch, beginPathSearch, createPathSearch } from "./search.ts";
 
 const between = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
 const pillars = repeat(25, (i) => {
@@ -98,7 +91,7 @@ test("random points are seeded, near, spread evenly, and never behind a wall", (
 });
 
 test("bad arguments are named", () => {
-  expect(() => findPath(hall, at(Number.NaN, 0, 0), at(1, 0, 1))).toThrow(/start\.x/);
+  expect(() => findPath(hall, at(Number.NaN, 0, 0), at(1, 0, 1))).toThrow(/from\.x/);
   expect(() => findPath(Promise.resolve(hall), at(1, 0, 1), at(1, 0, 1))).toThrow(/await it/);
   expect(() => findRandomPoint(hall, at(1, 0, 1), Math.random)).toThrow(/seed/);
 });

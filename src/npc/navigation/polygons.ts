@@ -1,5 +1,6 @@
 // Traces convex polygons round standing room, with navcat.
 import {
+  BORDER_REG,
   BuildContext,
   buildContours,
   buildDistanceField,
@@ -15,6 +16,7 @@ import {
 import type { Vec3 } from "../../math/vector.ts";
 import { MILLIMETRES, NONE, type TilePolygon } from "./mesh.ts";
 import type { Grid } from "./voxels.ts";
+import type { Work } from "./work.ts";
 
 const MAX_CORNERS = 6;
 /** Voxels by which an outline may stray from the voxels that it stands for. */
@@ -49,22 +51,37 @@ function readRelief({ meshes, vertices, triangles }: PolyMeshDetail, polygon: nu
   return points;
 }
 
+/** Whether every polygon is level, as in most buildings. Their relief, a tenth of a bake, is then not needed. */
+function isTerraced({ spans }: CompactHeightfield, mesh: PolyMesh): boolean {
+  const levels: number[] = [];
+  for (const { region, y } of spans) {
+    if (region === 0 || (region & BORDER_REG) !== 0) continue;
+    levels[region] ??= y;
+    if (levels[region] !== y) return false;
+  }
+  for (let polygon = 0; polygon < mesh.nPolys; polygon++) {
+    const level = levels[mesh.regions[polygon]];
+    if (listVertices(mesh, polygon).some((vertex) => mesh.vertices[3 * vertex + 1] !== level)) return false;
+  }
+  return true;
+}
+
 /** Adds polygons to `out`. `origin` is where the grid's corner lies in the world. */
-export function tracePolygons(out: TilePolygon[], room: CompactHeightfield, grid: Grid, origin: Vec3): void {
+export function* tracePolygons(out: TilePolygon[], room: CompactHeightfield, grid: Grid, origin: Vec3): Work {
   const { cellSize, cellHeight, border } = grid;
   const context = BuildContext.create();
   buildDistanceField(room);
+  yield;
   buildRegions(context, room, border, MIN_REGION, MERGED_REGION);
+  yield;
   const contours = buildContours(context, room, OUTLINE_ERROR, 0, ContourBuildFlags.CONTOUR_TESS_WALL_EDGES);
   const mesh = buildPolyMesh(context, contours, MAX_CORNERS);
   if (mesh.nPolys === 0) return;
-  const detail = buildPolyMeshDetail(
-    context,
-    mesh,
-    room,
-    RELIEF_SPACING * cellSize,
-    Math.min(RELIEF_ERROR * cellHeight, 1.5 * cellSize),
-  );
+  yield;
+  const error = Math.min(RELIEF_ERROR * cellHeight, 1.5 * cellSize);
+  const detail = isTerraced(room, mesh)
+    ? null
+    : buildPolyMeshDetail(context, mesh, room, RELIEF_SPACING * cellSize, error);
 
   const offsets = [origin.x, origin.y, origin.z];
   const toWorld = (value: number, at: number): number => Math.round((value + offsets[at % 3]) * MILLIMETRES) + 0;
@@ -86,7 +103,7 @@ export function tracePolygons(out: TilePolygon[], room: CompactHeightfield, grid
     out.push({
       corners: ring.flatMap(placeVertex).map(toWorld),
       neighbours: ring.map((a, at) => owners.get(edgeKey(ring[(at + 1) % ring.length], a)) ?? NONE),
-      relief: readRelief(detail, index, ring.length).map(toWorld),
+      relief: detail ? readRelief(detail, index, ring.length).map(toWorld) : [],
     });
   }
 }

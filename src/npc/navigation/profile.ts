@@ -5,15 +5,15 @@ import type { CharacterSettings } from "../../character/settings.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { climb } from "../../features/climb.ts";
 import { mantle } from "../../features/mantle.ts";
-import { checkRange, checkVec3, MAX_COORDINATE, show } from "../../math/check.ts";
+import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../../math/check.ts";
 import { type Box, emptyBox, padBox } from "../../math/vector.ts";
-import { listLadders } from "../../world/ladders.ts";
+import { type Ladder, listLadders } from "../../world/ladders.ts";
 import type { World } from "../../world/world.ts";
 import { MILLIMETRES } from "./mesh.ts";
 
 /** Who the navigation is for, as a character or as the settings of one, and how finely to bake it. */
 export interface NavigationOptions extends Partial<CharacterSettings> {
-  /** Bakes for this character's settings and features. Settings given beside it win. */
+  /** Bakes for this character's settings and features. Settings given beside it win. Default none. */
   character?: Character;
   /** `mantle` and `climb` give mantle and ladder links. By default, `climb` if the world has ladders. */
   features?: readonly Feature[];
@@ -29,7 +29,7 @@ export interface NavigationOptions extends Partial<CharacterSettings> {
   tileSize?: number;
   /** Bakes only the tiles that touch this box. By default, the whole level. */
   bounds?: Box;
-  /** Meshes to treat as absent, such as doors that open for whoever comes. */
+  /** Meshes to treat as absent, such as doors that open for whoever comes. Default none. */
   ignore?: readonly Mesh[];
   /** Called with the share that is done, from 0 to 1. */
   onProgress?(share: number): void;
@@ -71,16 +71,15 @@ export function listAbilities({ abilities }: Profile): Feature[] {
   return ABILITIES.filter(({ name }) => abilities.includes(name));
 }
 
+/** A ladder that rides a mesh is never where it was baked. */
+export function listStillLadders(world: World): Ladder[] {
+  return listLadders(world).filter(({ mesh }) => !mesh);
+}
+
 function readSettings(caller: string, options: NavigationOptions, features: readonly Feature[]): CharacterSettings {
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
   const all = createCharacter(caller, 0, features, { ...options.character?.settings, ...given }).settings;
-  const unknown = Object.keys(given).find((key) => !(key in all) && !OWN_OPTIONS.includes(key));
-  if (unknown) {
-    throw new RangeError(
-      `${caller}: there is no option ${show(unknown)}, only ${OWN_OPTIONS.join(", ")} and a character's settings. ` +
-        "To bake for a character, pass { character }.",
-    );
-  }
+  checkOptions(caller, given, [...OWN_OPTIONS, ...Object.keys(all)]);
   const used = features.filter((feature) => ABILITIES.includes(feature));
   return createCharacter(caller, 0, used, all).settings;
 }
@@ -124,8 +123,11 @@ export function readProfile(caller: string, world: World, options: NavigationOpt
   if (typeof options !== "object" || options === null) {
     throw new TypeError(`${caller}: options must be an object, such as { radius: 0.5 }, got ${show(options)}.`);
   }
+  if ("state" in options && "input" in options) {
+    throw new TypeError(`${caller}: expected options, got a character. To bake for it, pass { character }.`);
+  }
   const { character, links = true, maxDrop = 30, ignore = [] } = options;
-  const features = options.features ?? character?.features ?? (listLadders(world).length > 0 ? [climb] : []);
+  const features = options.features ?? character?.features ?? (listStillLadders(world).length > 0 ? [climb] : []);
   const settings = readSettings(caller, options, features);
   const { radius, height } = settings;
   const { cellSize: wantedSize = radius / CELLS_PER_RADIUS, cellHeight = height / CELLS_PER_HEIGHT } = options;

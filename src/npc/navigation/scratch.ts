@@ -8,10 +8,10 @@ import { type Pose, toWorld } from "../../math/pose.ts";
 import { type Box, boxesTouch, copyVec3, emptyBox, growBox, type Vec3, vec3 } from "../../math/vector.ts";
 import { spawnCharacter } from "../../world/characters.ts";
 import { listIndices } from "../../world/fingerprint.ts";
-import { insertLadder, listLadders } from "../../world/ladders.ts";
+import { insertLadder } from "../../world/ladders.ts";
 import { useMovedPart } from "../../world/moving/moved.ts";
 import { createWorld, type World } from "../../world/world.ts";
-import { listAbilities, type Profile } from "./profile.ts";
+import { listAbilities, listStillLadders, type Profile } from "./profile.ts";
 
 export interface Scratch {
   readonly world: World;
@@ -58,7 +58,7 @@ export function createScratch(source: World, profile: Profile): Scratch {
   for (const mesh of listSolids(source, profile)) {
     addToScene(world.scene, mesh.motion ? createMesh("bakeNavigation", mesh.id, describeMesh(source, mesh)) : mesh);
   }
-  for (const ladder of listLadders(source)) insertLadder(world, { ...ladder });
+  for (const ladder of listStillLadders(source)) insertLadder(world, { ...ladder });
   const features = listAbilities(profile);
   const body = spawnCharacter(world, { ...profile.settings, features, position: null, blocksCharacters: false });
   return { world, body };

@@ -16,6 +16,7 @@ import { readCorner } from "./scratch.ts";
 import { cutAcross, straighten } from "./shortcuts.ts";
 
 /**
+ * How near a path gets to its target.
  * - `complete`: the path ends at the target.
  * - `partial`: there is no way there, and the path ends as near as can be reached.
  * - `unreachable`: there is no way there, nor any nearer.
@@ -23,8 +24,9 @@ import { cutAcross, straighten } from "./shortcuts.ts";
  */
 export type PathStatus = "complete" | "partial" | "unreachable" | "offMesh";
 
+/** Which links a path may use. */
 export interface PathOptions {
-  /** Leaves out the links that this character is too slow for, or lacks the feature or the jump for. */
+  /** Leaves out the links that this character is too slow for, or lacks the feature or the jump for. Default none. */
   character?: Character;
   /** Whether to use links at all. Default true. */
   links?: boolean;
@@ -40,27 +42,20 @@ export interface PathSearch {
   readonly to: Vec3;
   /** Where the path ends, once it is found. */
   readonly goal: Vec3;
-  /** @internal */
   readonly route: Route;
-  /** @internal The move from `from` on to the mesh, if it takes one. */
+  /** The move from `from` on to the mesh, if it takes one. */
   entry: NavigationLink | null;
-  /** @internal `from` and `to` on the mesh, and their polygons. */
+  /** `from` and `to` on the mesh, and their polygons. */
   readonly start: Vec3;
-  /** @internal */
   readonly finish: Vec3;
-  /** @internal */
   first: number;
-  /** @internal */
   last: number;
-  /** @internal The polygon that comes nearest to the target so far, and the metres that it leaves. */
+  /** The polygon that comes nearest to the target so far, and the metres that it leaves. */
   nearest: number;
-  /** @internal */
   shortfall: number;
-  /** @internal */
   options: PathOptions;
-  /** @internal That of the navigation when it began. */
+  /** That of the navigation when it began. */
   version: number;
-  /** @internal */
   readonly frontier: Frontier;
 }
 
@@ -97,6 +92,10 @@ export function createPathSearch(): PathSearch {
     version: 0,
     frontier: createFrontier(),
   };
+}
+
+export function hasPath({ status }: PathSearch): boolean {
+  return status === "complete" || status === "partial";
 }
 
 function canTake(link: NavigationLink, { character, links = true }: PathOptions, { settings }: Navigation): boolean {
@@ -206,9 +205,9 @@ export function beginPathSearch(
   to: Readonly<Vec3>,
   options: PathOptions = NO_OPTIONS,
 ): void {
-  checkNavigation("A path search", navigation);
-  checkVec3("A path's start", from);
-  checkVec3("A path's target", to);
+  checkNavigation("findPath", navigation);
+  checkVec3("findPath: from", from);
+  checkVec3("findPath: to", to);
   const { mesh, reach } = navigation;
   copyVec3(search.from, from);
   search.options = options;

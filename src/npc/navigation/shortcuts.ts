@@ -1,7 +1,7 @@
 // A search picks polygons by rough costs, so its route may bend where nothing is in the way. This mends that.
 import { type Vec3, vec3 } from "../../math/vector.ts";
 import { clampToPolygon, holds } from "./locate.ts";
-import { flatDistance, type NavMesh, nearestOnSegment, type Polygon, type Portal, side } from "./mesh.ts";
+import { findPortal, flatDistance, type NavMesh, nearestOnSegment, type Polygon, type Portal, side } from "./mesh.ts";
 import { advanceCorner, type Corner, copyCorner, createCorner, passLink, type Route } from "./route.ts";
 
 /** How many corners ahead a short cut is looked for. */
@@ -34,7 +34,7 @@ function walkLine(start: Polygon, from: Readonly<Vec3>, { point, polygon: goal }
   crossed.length = 0;
   for (let polygon = start; polygon !== goal; ) {
     // A corner lies on a portal, and rounding may leave it on either side.
-    const last = polygon.portals.find(({ to, link }) => to === goal && !link);
+    const last = findPortal(polygon, goal);
     const isLast = last && flatDistance(nearestOnSegment(onPortal, last.left, last.right, point), point) < GRAZE;
     const exit = isLast ? last : holds(polygon, point) ? null : findExit(polygon, from, point);
     if (!exit || crossed.includes(exit.id)) return false;
@@ -44,19 +44,37 @@ function walkLine(start: Polygon, from: Readonly<Vec3>, { point, polygon: goal }
   return true;
 }
 
+/** Puts `crossed` in place of `count` portals of a route, from `start`. */
+function replacePortals({ portals }: Route, start: number, count: number): void {
+  const { length } = portals;
+  for (let i = count; i < crossed.length; i++) portals.push(0);
+  portals.copyWithin(start + crossed.length, start + count, length).length = length + crossed.length - count;
+  for (let i = 0; i < crossed.length; i++) portals[start + i] = crossed[crossed.length - 1 - i];
+}
+
 /** If the line between two places on a route is clear, makes the route follow it. */
 export function cutAcross(route: Route, from: Corner, to: Corner): boolean {
   if (!walkLine(from.polygon, clampToPolygon(apex, from.polygon, from.point), to)) return false;
-  route.portals.splice(to.left, from.left - to.left, ...crossed.reverse());
+  replacePortals(route, to.left, from.left - to.left);
   from.left = to.left + crossed.length;
   return true;
 }
 
+/** Whether a portal, which is no link, has a vertex on the given hand. */
+function hingesOn(portal: Portal, vertex: Vec3, isLeft: boolean): boolean {
+  return !portal.link && flatDistance(isLeft ? portal.left : portal.right, vertex) < GRAZE;
+}
+
+function findHinged({ portals }: Polygon, vertex: Vec3, isLeft: boolean): Portal | null {
+  for (let i = 0; i < portals.length; i++) if (hingesOn(portals[i], vertex, isLeft)) return portals[i];
+  return null;
+}
+
 /** Fills `crossed` with the way round a vertex that has it on the given hand. False if a wall is in the way. */
-function walkRound(from: Polygon, to: Polygon, vertex: Vec3, hand: "left" | "right"): boolean {
+function walkRound(from: Polygon, to: Polygon, vertex: Vec3, isLeft: boolean): boolean {
   crossed.length = 0;
   for (let polygon = from; polygon !== to; ) {
-    const exit = polygon.portals.find((portal) => !portal.link && flatDistance(portal[hand], vertex) < GRAZE);
+    const exit = findHinged(polygon, vertex, isLeft);
     if (!exit || crossed.push(exit.id) > MAX_BENDS) return false;
     polygon = exit.to;
   }
@@ -77,16 +95,16 @@ function dropReturns({ portals }: NavMesh, route: Route, from: Corner): void {
 
 /** If a turn is at a vertex with floor all round it, passes that vertex on the other side. */
 function swapSide(route: Route, mesh: NavMesh, from: Corner, turn: Corner): boolean {
-  const portalAt = (at: number): Portal => mesh.portals[route.portals[at]];
-  const hand = flatDistance(portalAt(turn.left).left, turn.point) === 0 ? "left" : "right";
-  const touches = (at: number): boolean =>
-    at >= 0 && at < from.left && !portalAt(at).link && flatDistance(portalAt(at)[hand], turn.point) < GRAZE;
+  const { portals } = mesh;
+  const ids = route.portals;
+  const { point } = turn;
+  const isLeft = flatDistance(portals[ids[turn.left]].left, point) === 0;
   let first = turn.left;
   let last = turn.left;
-  while (touches(first + 1)) first++;
-  while (touches(last - 1)) last--;
-  if (!walkRound(portalAt(first).from, portalAt(last).to, turn.point, hand === "left" ? "right" : "left")) return false;
-  route.portals.splice(last, first - last + 1, ...crossed.reverse());
+  while (first + 1 < from.left && hingesOn(portals[ids[first + 1]], point, isLeft)) first++;
+  while (last > 0 && hingesOn(portals[ids[last - 1]], point, isLeft)) last--;
+  if (!walkRound(portals[ids[first]].from, portals[ids[last]].to, point, !isLeft)) return false;
+  replacePortals(route, last, first - last + 1);
   from.left += crossed.length - (first - last + 1);
   dropReturns(mesh, route, from);
   return true;

@@ -2,10 +2,10 @@
 import type { Mesh } from "../../collision/mesh.ts";
 import { type Box, emptyBox } from "../../math/vector.ts";
 import { fingerprintData, fingerprintShape } from "../../world/fingerprint.ts";
-import { type Ladder, listLadders } from "../../world/ladders.ts";
+import type { Ladder } from "../../world/ladders.ts";
 import { growByPose } from "../../world/moving/motion.ts";
 import type { World } from "../../world/world.ts";
-import type { Profile } from "./profile.ts";
+import { listStillLadders, type Profile } from "./profile.ts";
 import { listSolids, readPose } from "./scratch.ts";
 
 /** The box of each mesh, door and ladder, under a name that says what it is and changes when it moves. */
@@ -28,7 +28,10 @@ function noteLadder({ position, rotation, halfSize, through, isOneSided, reach }
 
 export function takeStock(world: World, profile: Profile): Stock {
   const solids = listSolids(world, profile).filter(({ shape }) => shape.corners.length > 0);
-  return Object.fromEntries([...solids.map((mesh) => noteMesh(world, mesh)), ...listLadders(world).map(noteLadder)]);
+  return Object.fromEntries([
+    ...solids.map((mesh) => noteMesh(world, mesh)),
+    ...listStillLadders(world).map(noteLadder),
+  ]);
 }
 
 export function listStillMeshes(stock: Stock): string[] {

@@ -8,13 +8,16 @@ import { clipToSquare, coversSquare, findPlane, findUpness } from "./plane.ts";
 import { tracePolygons } from "./polygons.ts";
 import { COARSENESS, type Profile } from "./profile.ts";
 import { gatherTriangles, type Soup } from "./scratch.ts";
-import { findStandingRoom, type Grid } from "./voxels.ts";
+import { findGrade, findStandingRoom, type Grid } from "./voxels.ts";
+import type { Work } from "./work.ts";
 
 /** Heights between which a tile has floors, with no others near. */
 type Storeys = [low: number, high: number];
 
 /** navcat counts a grid's height in 13 bits. */
 const MAX_GRID_HEIGHT = 8000;
+/** navcat counts headroom in one byte, which must hold both the body and the rise to the next voxel. */
+const MAX_RISE_CELLS = 110;
 /** Voxels of border beyond the erosion, which navcat needs to make the edges of tiles agree. */
 const SPARE_BORDER = 3;
 /** Storeys further apart than this many body heights are baked apart, so a tall level loses no precision. */
@@ -83,7 +86,7 @@ interface Survey {
   readonly areas: number[];
 }
 
-function traceStoreys(tile: Tile, { plan, width, origin, soup, areas }: Survey, profile: Profile): void {
+function* traceStoreys(tile: Tile, { plan, width, origin, soup, areas }: Survey, profile: Profile): Work {
   const { settings } = profile;
   // The sides of a one-way mesh stop nobody.
   const isSolid = (triangle: number): boolean => !soup.isOneWay[triangle] || areas[triangle] !== NULL_AREA;
@@ -91,18 +94,19 @@ function traceStoreys(tile: Tile, { plan, width, origin, soup, areas }: Survey, 
     points: soup.points.filter((_, at) => isSolid(Math.floor(at / 9))),
     areas: areas.filter((_, triangle) => isSolid(triangle)),
   };
+  const rise = plan.cellSize * findGrade(settings);
   for (const [low, high] of listStoreys(soup, areas, width, STOREY_GAP * settings.height)) {
     const top = high + 2 * settings.height;
-    const cellHeight = Math.max(profile.cellHeight, (top - low) / MAX_GRID_HEIGHT);
+    const cellHeight = Math.max(profile.cellHeight, (top - low) / MAX_GRID_HEIGHT, rise / MAX_RISE_CELLS);
     // Floors at round heights then lie just under a voxel's top, and rounding cannot split them between two.
     const bottom = (Math.floor(low / cellHeight) - 2 + 0.01) * cellHeight;
     const grid = { ...plan, cellHeight, bottom, top };
-    tracePolygons(tile.polygons, findStandingRoom(grid, solid, settings), grid, origin);
+    yield* tracePolygons(tile.polygons, yield* findStandingRoom(grid, solid, settings), grid, origin);
   }
 }
 
 /** `world` must have still meshes only. */
-export function bakeTile(world: World, profile: Profile, x: number, z: number): Tile {
+export function* bakeTile(world: World, profile: Profile, x: number, z: number): Work<Tile> {
   const tile: Tile = { x, z, polygons: [], links: [] };
   const fine = survey(world, profile, tile, profile.cellSize);
   const { soup, areas, width, origin } = fine;
@@ -112,6 +116,7 @@ export function bakeTile(world: World, profile: Profile, x: number, z: number): 
   const plane = isCovered && findPlane(soup.points);
   const isCoarse = profile.isVast && (isCovered || (isOpen && fine.plan.cells > MAX_FINE_EDGE_CELLS));
   if (plane) tile.polygons.push(makeSquare(x, z, profile.tileSize, (x, z) => plane(x - origin.x, z - origin.z)));
-  else traceStoreys(tile, isCoarse ? survey(world, profile, tile, COARSENESS * profile.cellSize) : fine, profile);
+  else
+    yield* traceStoreys(tile, isCoarse ? survey(world, profile, tile, COARSENESS * profile.cellSize) : fine, profile);
   return tile;
 }

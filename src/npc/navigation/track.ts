@@ -1,9 +1,9 @@
 // Keeps a corridor in step with a body that collides, slides and is pushed about.
 import type { Character } from "../../character/character.ts";
-import { copyVec3, type Vec3, vec3 } from "../../math/vector.ts";
+import { type Vec3, vec3 } from "../../math/vector.ts";
 import type { Corridor } from "./corridor.ts";
 import { clampToPolygon, holds, setHeight } from "./locate.ts";
-import { flatDistance, NONE, nearestOnSegment, type Polygon, type Portal } from "./mesh.ts";
+import { findPortal, flatDistance, NONE, nearestOnSegment, type Polygon, type Portal } from "./mesh.ts";
 import type { Navigation } from "./navigation.ts";
 
 /** Radii outside its polygon within which a body still counts as in it. Without this it would dither at corners. */
@@ -11,7 +11,6 @@ const STICKINESS = 0.35;
 const MAX_LOOKED_AT = 48;
 
 const spot = vec3();
-const onWall = vec3();
 /** The polygons looked at, and for each the place in this list of the one that it was reached from. */
 const seen: Polygon[] = [];
 const cameFrom: number[] = [];
@@ -41,11 +40,6 @@ function findNearby(start: Polygon, position: Readonly<Vec3>, range: number): nu
     }
   }
   return best;
-}
-
-function findPortal({ portals }: Polygon, to: Polygon): Portal | null {
-  for (let i = 0; i < portals.length; i++) if (portals[i].to === to && !portals[i].link) return portals[i];
-  return null;
 }
 
 /** Moves the corridor's start to `seen[at]`. Returns whether that left it with portals that it did not have. */
@@ -87,6 +81,11 @@ export function trackBody(
   return isAside ? "aside" : "on";
 }
 
+function listNearWalls(polygon: Polygon): number[] {
+  const polygons = [polygon, ...polygon.portals.flatMap(({ to, link }) => (link ? [] : to))];
+  return polygons.flatMap(({ walls }) => walls.flatMap(({ x, z }) => [x, z]));
+}
+
 /**
  * Takes from `input.move` whatever would carry a walking body off the mesh, as over a ledge. Call it after bending
  * the input of `followCorridor`, which needs no such care itself.
@@ -98,20 +97,21 @@ export function keepOnMesh({ mesh, version }: Navigation, corridor: Corridor, ch
   const range = character.settings.radius / 2;
   const start = mesh.polygons[corridor.polygon];
   const own = holds(start, position) ? start : seen[findNearby(start, position, measureGap(start, position) + range)];
-  copyVec3(spot, position);
-  for (let i = -1; i < own.portals.length; i++) {
-    const { walls } = i < 0 || own.portals[i].link ? own : own.portals[i].to;
-    for (let at = 0; at < walls.length; at += 2) {
-      const a = walls[at];
-      const b = walls[at + 1];
-      const x = b.z - a.z;
-      const z = a.x - b.x;
-      const outward = move.x * x + move.z * z;
-      if (outward <= 0) continue;
-      const isPast = (spot.x - a.x) * x + (spot.z - a.z) * z > 0;
-      if (flatDistance(nearestOnSegment(onWall, a, b, spot), spot) > (isPast ? 3 * range : range)) continue;
-      move.x -= (x * outward) / (x * x + z * z);
-      move.z -= (z * outward) / (x * x + z * z);
-    }
+  own.nearWalls ??= listNearWalls(own);
+  const walls = own.nearWalls;
+  for (let at = 0; at < walls.length; at += 4) {
+    const x = walls[at + 3] - walls[at + 1];
+    const z = walls[at] - walls[at + 2];
+    const outward = (move.x * x + move.z * z) / (x * x + z * z);
+    if (outward <= 0) continue;
+    const fromX = position.x - walls[at];
+    const fromZ = position.z - walls[at + 1];
+    const share = Math.max(0, Math.min(1, (fromZ * x - fromX * z) / (x * x + z * z)));
+    const gapX = fromX + share * z;
+    const gapZ = fromZ - share * x;
+    const isPast = fromX * x + fromZ * z > 0;
+    if (Math.sqrt(gapX * gapX + gapZ * gapZ) > (isPast ? 3 * range : range)) continue;
+    move.x -= x * outward;
+    move.z -= z * outward;
   }
 }

@@ -13,6 +13,7 @@ import {
   WALKABLE_AREA,
 } from "navcat";
 import type { CharacterSettings } from "../../character/settings.ts";
+import type { Work } from "./work.ts";
 
 /** A box of voxels. Its corner is at x = z = 0. */
 export interface Grid {
@@ -28,6 +29,14 @@ export interface Grid {
   readonly top: number;
 }
 
+interface Triangles {
+  /** Nine numbers a triangle. */
+  readonly points: number[];
+  /** Says which triangles are gentle enough to stand on. */
+  readonly areas: number[];
+}
+
+const TRIANGLES_A_STEP = 64;
 /** The most of its height that the step lets a body walk up. */
 const MAX_STEP_SHARE = 0.75;
 
@@ -39,6 +48,11 @@ const DIRECTIONS = [
   [0, 1],
   [0, -1],
 ];
+
+/** Metres that the steepest ramp rises in a metre. */
+export function findGrade({ maxSlopeDegrees }: CharacterSettings): number {
+  return Math.tan((Math.min(maxSlopeDegrees, MAX_RAMP_DEGREES) * Math.PI) / 180);
+}
 
 function findStep({ stepHeight, height }: CharacterSettings): number {
   return Math.min(stepHeight, MAX_STEP_SHARE * height);
@@ -118,29 +132,39 @@ function dropRisers(field: Heightfield, step: number, climb: number): void {
   });
 }
 
-/** `points` has nine numbers a triangle, and `areas` says which triangles are gentle enough to stand on. */
-export function findStandingRoom(
+/** Floors go first, because navcat lets a floor make walkable the top of any steep span that it is merged into. */
+function* rasterize(field: Heightfield, { points, areas }: Triangles): Work {
+  const order = [...areas.keys()].sort((a, b) => areas[b] - areas[a]);
+  for (let at = 0; at < order.length; at += TRIANGLES_A_STEP) {
+    const batch = order.slice(at, at + TRIANGLES_A_STEP);
+    const indices = batch.flatMap((triangle) => [3 * triangle, 3 * triangle + 1, 3 * triangle + 2]);
+    const batchAreas = batch.map((triangle) => areas[triangle]);
+    rasterizeTriangles(BuildContext.create(), field, points, indices, batchAreas, 1);
+    yield;
+  }
+}
+
+export function* findStandingRoom(
   grid: Grid,
-  { points, areas }: { points: number[]; areas: number[] },
+  triangles: Triangles,
   settings: CharacterSettings,
-): CompactHeightfield {
+): Work<CompactHeightfield> {
   const { cells, cellSize, cellHeight } = grid;
-  const context = BuildContext.create();
   const width = cells * cellSize;
   const field = createHeightfield(cells, cells, [0, grid.bottom, 0, width, grid.top, width], cellSize, cellHeight);
   // A ramp is a staircase of voxels, which even a body that takes no steps must be able to climb.
-  const grade = Math.tan((Math.min(settings.maxSlopeDegrees, MAX_RAMP_DEGREES) * Math.PI) / 180);
-  const slopeRise = Math.ceil((cellSize * grade) / cellHeight);
+  const slopeRise = Math.ceil((cellSize * findGrade(settings)) / cellHeight);
   const step = Math.floor(findStep(settings) / cellHeight + 1e-6);
   const climb = Math.max(step, slopeRise);
   const headroom = Math.ceil(settings.height / cellHeight - 1e-6);
-  const indices = Array.from({ length: points.length / 3 }, (_, i) => i);
-  rasterizeTriangles(context, field, points, indices, areas, 1);
+  yield* rasterize(field, triangles);
   bridgeBevels(field, step);
   dropNarrowTreads(field, climb, slopeRise);
   if (climb > step) dropRisers(field, step, climb);
   filterWalkableLowHeightSpans(field, headroom);
-  const room = buildCompactHeightfield(context, headroom, climb, field);
+  yield;
+  const room = buildCompactHeightfield(BuildContext.create(), headroom, climb, field);
+  yield;
   erodeWalkableArea(grid.erosion, room);
   return room;
 }

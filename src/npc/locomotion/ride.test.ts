@@ -1,0 +1,55 @@
+import { addPlatform } from "surefoot";
+import { explainNpc, sendNpcTo, spawnNpc } from "surefoot/npc";
+import { expect, test } from "vitest";
+import { at, crowdOn, gapTo, ofType, runCrowd } from "../../../testing/crowds.ts";
+import { box, floor, toMesh } from "../../../testing/shapes.ts";
+
+const MISHAPS = ["npcRescued", "npcMisplaced", "npcGaveUp", "leaveGround"];
+const listMishaps = (events) => events.map(({ type }) => type).filter((type) => MISHAPS.includes(type));
+
+/** A platform 4 m wide, which at the origin lies beside a floor. `offset` is where it starts, for four seconds. */
+function withPlatform(offset, comes = true) {
+  const crowd = crowdOn([floor({ x: [2.05, 12], z: [-5, 5] })]);
+  addPlatform(crowd.world, {
+    ...toMesh(box([-2, -0.2, -2], [2, 0, 2])),
+    poseAt(seconds, { position }) {
+      const share = comes ? Math.max(0, Math.min(1, 3 - seconds / 2)) : 1;
+      Object.assign(position, at(offset.x * share, offset.y * share, 0));
+    },
+  });
+  return crowd;
+}
+
+test.each([
+  ["a lift from above", at(0, 4, 0)],
+  ["a lift from below", at(0, -1, 0)],
+  ["a ferry", at(-3, 0, 0)],
+])("sent from %s, it waits for the floor and then steps off", (_, offset) => {
+  const crowd = withPlatform(offset);
+  const npc = spawnNpc(crowd, { position: offset });
+  sendNpcTo(crowd, npc, at(8, 0, 3));
+  const events = runCrowd(crowd, 3);
+  expect(gapTo(npc, offset)).toBeLessThan(0.01);
+  expect(explainNpc(crowd, npc)).toContain("on a platform");
+  events.push(...runCrowd(crowd, 12));
+  expect([npc.state.result, listMishaps(events)]).toEqual(["arrived", []]);
+});
+
+test("on a platform that never comes to a floor, an order is given up and a wanderer is left alone", () => {
+  const crowd = withPlatform(at(0, 9, 0), false);
+  const [sent, wanderer] = [-1, 1].map((z) => spawnNpc(crowd, { position: at(0, 9, z), wanderWhenIdle: z > 0 }));
+  sendNpcTo(crowd, sent, at(8, 0, 0));
+  const events = runCrowd(crowd, 31);
+  expect(listMishaps(events)).toEqual(["npcGaveUp"]);
+  expect(ofType(events, "npcGaveUp")[0].reason).toBe("offMesh");
+  expect(gapTo(wanderer, at(0, 9, 1))).toBeLessThan(0.01);
+});
+
+test("it walks over a platform that lies on the floor", () => {
+  const crowd = crowdOn([floor()]);
+  addPlatform(crowd.world, { ...toMesh(box([-2, 0, -2], [2, 0.2, 2])), poseAt() {} });
+  const npc = spawnNpc(crowd, { position: at(0, 0.2, 0) });
+  sendNpcTo(crowd, npc, at(5, 0, 0));
+  runCrowd(crowd, 4);
+  expect(npc.state.result).toBe("arrived");
+});

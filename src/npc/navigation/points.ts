@@ -1,0 +1,94 @@
+// Finds places on the mesh: the nearest to a point, or one at random.
+import { checkRange, checkVec3, MAX_COORDINATE } from "../../math/check.ts";
+import { nextRandom, type Random } from "../../math/random.ts";
+import { distance, type Vec3, vec3 } from "../../math/vector.ts";
+import { flood, seedFrontier } from "./flood.ts";
+import { createFrontier } from "./frontier.ts";
+import { holds, locate, setHeight } from "./locate.ts";
+import { flatDistance, type Polygon } from "./mesh.ts";
+import { checkNavigation, type Navigation, settleOnFloor } from "./navigation.ts";
+import { findStance } from "./prove.ts";
+
+/** How far `findNearestPoint` looks. */
+export interface NearestPointOptions {
+  /** Metres from the point. Default Infinity. */
+  maxDistance?: number;
+}
+
+/** How far `findRandomPoint` looks. */
+export interface RandomPointOptions {
+  /** Metres in plan from the centre. Default Infinity. */
+  radius?: number;
+}
+
+const MAX_RANDOM_TRIES = 64;
+/** A random point is at most this many times its radius away on foot. */
+const MAX_WINDING = 2;
+
+const frontier = /* @__PURE__ */ createFrontier();
+
+/** The nearest place on the mesh, or null if there is none within `maxDistance` metres. */
+export function findNearestPoint(
+  navigation: Navigation,
+  point: Readonly<Vec3>,
+  options: NearestPointOptions = {},
+): Vec3 | null {
+  const { maxDistance = Infinity } = options;
+  checkNavigation("findNearestPoint", navigation);
+  checkVec3("findNearestPoint: point", point);
+  checkRange("findNearestPoint: maxDistance", maxDistance, 0, Infinity, "It is in metres.");
+  const nearest = vec3();
+  const limit = Math.min(maxDistance + navigation.settings.height, 4 * MAX_COORDINATE);
+  // Looking in ever wider boxes keeps the usual, near case cheap.
+  for (let size = navigation.settings.height; size < 4 * limit; size *= 4) {
+    const polygon = locate(nearest, navigation.mesh, point, { across: size, up: size, down: size });
+    if (!polygon || distance(nearest, point) > size) continue;
+    return distance(settleOnFloor(nearest, navigation.scratch), point) <= maxDistance ? nearest : null;
+  }
+  return null;
+}
+
+/** The part of a polygon's box that is within the square round the centre: least x and z, then width and depth. */
+function cropBounds({ bounds: { min, max } }: Polygon, centre: Readonly<Vec3>, radius: number): number[] {
+  const x = Math.max(min.x, centre.x - radius);
+  const z = Math.max(min.z, centre.z - radius);
+  const size = [Math.min(max.x, centre.x + radius) - x, Math.min(max.z, centre.z + radius) - z];
+  return [x, z, Math.max(0, size[0]), Math.max(0, size[1])];
+}
+
+/**
+ * A place, picked evenly by area, that can be walked to from `centre` with no link, so there is always a way back.
+ * The body fits there. Null if `centre` is off the mesh. It advances `random.seed`.
+ */
+export function findRandomPoint(
+  navigation: Navigation,
+  centre: Readonly<Vec3>,
+  random: Random,
+  options: RandomPointOptions = {},
+): Vec3 | null {
+  const { radius = Infinity } = options;
+  checkNavigation("findRandomPoint", navigation);
+  checkVec3("findRandomPoint: centre", centre);
+  checkRange("findRandomPoint: random.seed", random?.seed, -Infinity, Infinity, "Pass a record such as { seed: 1 }.");
+  checkRange("findRandomPoint: radius", radius, 0, Infinity, "It is in metres.");
+  const { mesh, reach, scratch } = navigation;
+  const start = vec3();
+  const first = locate(start, mesh, centre, reach);
+  if (!first) return null;
+  seedFrontier(frontier, mesh, first, start);
+  const polygons = flood(frontier, mesh, MAX_WINDING * radius);
+  const boxes = polygons.map((polygon) => cropBounds(polygon, centre, radius));
+  const total = boxes.reduce((sum, box) => sum + box[2] * box[3], 0);
+  for (let tries = 0; tries < MAX_RANDOM_TRIES; tries++) {
+    let rest = nextRandom(random) * total;
+    let at = 0;
+    for (; at < boxes.length - 1 && rest >= boxes[at][2] * boxes[at][3]; at++) rest -= boxes[at][2] * boxes[at][3];
+    const [x, z, width, depth] = boxes[at];
+    const point = vec3(x + nextRandom(random) * width, 0, z + nextRandom(random) * depth);
+    if (!holds(polygons[at], point) || flatDistance(point, centre) > radius) continue;
+    // Voxels let the mesh come a little nearer to a wall than a body can.
+    const stance = findStance(scratch, settleOnFloor(setHeight(point, polygons[at]), scratch));
+    if (stance && holds(polygons[at], stance) && flatDistance(stance, centre) <= radius) return stance;
+  }
+  return settleOnFloor(start, scratch);
+}

@@ -1,0 +1,195 @@
+// What an NPC remembers from one tick to the next. Saves name each field, so a field whose meaning changes is renamed.
+import { type Random, scramble } from "../math/random.ts";
+import { type Vec3, vec3 } from "../math/vector.ts";
+import { type Corridor, createCorridor } from "./navigation/corridor.ts";
+import type { PathStatus } from "./navigation/search.ts";
+
+/** How an NPC is moving, for choosing its animation. */
+export type Gait = "idle" | "walk" | "run";
+
+/** What an NPC is doing. `go`, `follow`, `flee` and `interact` are orders, which its own brain leaves alone. */
+export type Activity = "idle" | "wander" | "patrol" | "chase" | "search" | "go" | "follow" | "flee" | "interact";
+
+/**
+ * How a `sendNpcTo` ended.
+ * - `arrived`: it is there.
+ * - `crowded`: it is as near as it can get, because others stand there.
+ * - `nearest`: there is no way there, and it went as near as it could.
+ * - `noPath`: there is no way there, nor any nearer.
+ * - `offMesh`: it, or where it was sent, is not near anywhere walkable.
+ * - `blocked`: there is a path, but the body made no progress along it.
+ * - `cancelled`: it was stopped, or given an order of another kind.
+ */
+export type OrderResult = "arrived" | "crowded" | "nearest" | "noPath" | "offMesh" | "blocked" | "cancelled";
+
+/** How the last leg ended, or that it has not. */
+export type LegStatus = "none" | "underWay" | Exclude<OrderResult, "cancelled">;
+
+/** One walk to one place. */
+export interface Leg {
+  status: LegStatus;
+  readonly destination: Vec3;
+  /** The gait that it means to have. `getGait` gives the one to show. */
+  gait: Gait;
+  /** What the last search found. */
+  path: PathStatus | "none";
+  /** Metres from the destination at which it halts. */
+  within: number;
+  plan: "done" | "wanted" | "queued";
+  /** The destination as it was when the last search began. */
+  readonly planned: Vec3;
+  /** Whether the body is off the mesh, and making straight for `progress.waypoint` on it. */
+  isStray: boolean;
+  /** Ticks for which it has waited on a platform, or 0 if it is not on one. */
+  rideTicks: number;
+  /** Whether it is only going back to where it stood before it gave way. */
+  isReturn: boolean;
+}
+
+/** What the watchdog knows. */
+export interface Progress {
+  /** Decisions since the last progress on this leg. */
+  stalls: number;
+  /** Legs given up since the last progress. */
+  blockedLegs: number;
+  /** Searches in a row that found no way. */
+  emptyPlans: number;
+  /** Times since the last progress that other characters have held it up for a whole watch. */
+  jams: number;
+  readonly waypoint: Vec3;
+  /** The least metres to the waypoint, and the fewest portals left, so far. */
+  best: number;
+  fewestPortals: number;
+  /** Whether it has made no progress since it was last sent home. */
+  wasRescued: boolean;
+}
+
+/** How it is getting round others. Velocities are in metres per second. */
+export interface Dodge {
+  /** `bend` scales and turns the velocity that its path asks for. `yield` replaces it with `intent`. */
+  kind: "none" | "bend" | "yield";
+  along: number;
+  across: number;
+  /** The velocity that it would like others to make room for. */
+  readonly intent: Vec3;
+  /** The higher has the right of way. One that yields borrows the rank of whom it yields to, through `hops` bodies. */
+  rank: number;
+  hops: number;
+  /** Whether even those who stand still should make room. */
+  insists: boolean;
+  /** Whether anyone has stood in its way since its last progress, and whether one of them has taken its place. */
+  isHeldUp: boolean;
+  isPlaceTaken: boolean;
+  /** Where it is going, or belongs. */
+  readonly place: Vec3;
+  /** The crowd's tick at which to go back to `place`, or 0. */
+  returnTick: number;
+  /** The crowd's tick until which it waits for others to pass. */
+  holdTick: number;
+  /** Whether the crowd has turned its character's `pushesSoftly` on. */
+  squeezes: boolean;
+}
+
+/** On a straight stretch, the `input.move` that it keeps to for a few more ticks. */
+export interface Cruise {
+  ticks: number;
+  x: number;
+  z: number;
+}
+
+/** Everything about an NPC that affects its next tick, besides its character, settings and patrol. */
+export interface NpcState {
+  /** What it is doing. */
+  activity: Activity;
+  /** How its last `sendNpcTo` ended. Null before the first, and while it is on its way. */
+  result: OrderResult | null;
+  /** The id of the character that it sees, chases, follows, flees or interacts with, or 0. */
+  target: number;
+  /** Whether it is chasing, and has come within `stopDistance` of its target or is touching it. */
+  hasCaught: boolean;
+  /** Where it last saw its target. */
+  readonly lastSeen: Vec3;
+  /** The middle of its wandering, and where a rescue puts it. It starts as its spawn, and the game may change it. */
+  readonly home: Vec3;
+  /** The index of the point of its patrol that it is making for. */
+  patrolIndex: number;
+  /** How many decisions it has made. */
+  decisions: number;
+  /** @internal */
+  readonly leg: Leg;
+  /** @internal */
+  readonly progress: Progress;
+  /** @internal */
+  readonly corridor: Corridor;
+  /** @internal */
+  readonly dodge: Dodge;
+  /** @internal */
+  readonly cruise: Cruise;
+  /** @internal The crowd's tick at which a pause or a search ends. */
+  waitTick: number;
+  /** @internal Whether its spawn has been checked. */
+  isGrounded: boolean;
+  /** @internal Whether the crowd wrote its input in the last tick. */
+  isSteered: boolean;
+  /** @internal Those of its character, when last looked at. */
+  teleports: number;
+  /** @internal */
+  readonly random: Random;
+}
+
+export function createNpcState(seed: number, id: number): NpcState {
+  return {
+    activity: "idle",
+    result: null,
+    target: 0,
+    hasCaught: false,
+    lastSeen: vec3(),
+    home: vec3(),
+    patrolIndex: 0,
+    decisions: 0,
+    leg: {
+      status: "none",
+      destination: vec3(),
+      gait: "idle",
+      path: "none",
+      within: 0,
+      plan: "done",
+      planned: vec3(),
+      isStray: false,
+      rideTicks: 0,
+      isReturn: false,
+    },
+    progress: {
+      stalls: 0,
+      blockedLegs: 0,
+      emptyPlans: 0,
+      jams: 0,
+      waypoint: vec3(),
+      best: 0,
+      fewestPortals: 0,
+      wasRescued: false,
+    },
+    corridor: createCorridor(),
+    dodge: {
+      kind: "none",
+      along: 1,
+      across: 0,
+      intent: vec3(),
+      rank: 0,
+      hops: 0,
+      insists: false,
+      isHeldUp: false,
+      isPlaceTaken: false,
+      place: vec3(),
+      returnTick: 0,
+      holdTick: 0,
+      squeezes: false,
+    },
+    cruise: { ticks: 0, x: 0, z: 0 },
+    waitTick: 0,
+    isGrounded: false,
+    isSteered: false,
+    teleports: 0,
+    random: { seed: scramble(scramble(seed) + id) | 0 },
+  };
+}
