@@ -40,7 +40,7 @@ export function judgeList(before: string, after: string, flags: { update?: boole
   if (gone.length > 0 && !(flags.update && flags.remove)) {
     problems.push(
       ...gone.map((entry) => `Gone or changed: ${entry}`),
-      "Games may depend on these, so put them back. If no game can break, or this is a new major version, run: " +
+      "Games may depend on these, so put them back. If no game can break, as when a parameter is added, run: " +
         "npm run api -- --update --remove",
     );
   }
