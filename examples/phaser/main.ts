@@ -24,7 +24,7 @@ function create(this: Phaser.Scene): void {
   const data = GARDEN.map((row) => [...row].map(Number));
   const tilemap = this.make.tilemap({ data, tileWidth: SIZE, tileHeight: SIZE });
   const tileset = tilemap.addTilesetImage("tiles") as Phaser.Tilemaps.Tileset;
-  const layer = tilemap.createLayer(0, tileset) as Phaser.Tilemaps.TilemapLayer;
+  const layer = tilemap.createLayer(0, tileset);
   layer.setCollision(HEDGE);
 
   const grid = createGrid(createGridMap(tilemap, { flags: (tile) => (tile.index === ICE ? TileFlag.ice : 0) }));

@@ -1,4 +1,4 @@
-import { getTile, TileFlag } from "surefoot/grid";
+import { getTile, listWarps, TileFlag } from "surefoot/grid";
 import { boxOf, currentScenery, type Frame, intersect, rectangle, type Scene, tilesIn, traceOnTile } from "./scene.ts";
 
 const EDGE = 0.16;
@@ -69,7 +69,7 @@ export function drawCollision({ context, box }: Frame, scene: Scene): void {
     }
   }
   for (const { x, y, from } of map.transitions ?? []) if (from === layer) mark(x, y, "#00e676", INNER);
-  for (const warp of scene.warps) if (warp.map === name) mark(warp.x, warp.y, "#c04dff", INNER);
+  for (const { from } of listWarps(scene.grid)) if (from.map === name) mark(from.x, from.y, "#c04dff", INNER);
 }
 
 /** Dots the rest of the leader's route. */

@@ -1,4 +1,4 @@
-import { advanceGrid, configureWalker, type Direction, type GridEvent, stopWalker, turnWalker } from "surefoot/grid";
+import { advanceGrid, configureWalker, type GridEvent, stopWalker, turnWalker } from "surefoot/grid";
 import { showNotice } from "../ui/notice.ts";
 import type { Input } from "./input.ts";
 import type { Look } from "./people.ts";
@@ -14,7 +14,6 @@ export interface Play {
 }
 
 const RUN_FACTOR = 2;
-const OPPOSITE: Partial<Record<Direction, Direction>> = { up: "down", down: "up", left: "right", right: "left" };
 
 export function advancePlay({ scene, input, directions }: Play, seconds: number): void {
   const { grid, leader } = scene;
@@ -33,6 +32,6 @@ function react({ grid }: Scene, event: GridEvent): void {
   if (event.type === "finished" && event.result === "tooFar") showNotice("That is too far to find a way.");
   if (event.type !== "bumped" || !event.other) return;
   const { says } = event.other.userData as Look;
-  turnWalker(grid, event.other, OPPOSITE[event.direction] ?? "down");
+  turnWalker(grid, event.other, event.walker.state.tile);
   if (says) showNotice(`“${says}”`);
 }

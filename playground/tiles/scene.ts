@@ -36,8 +36,6 @@ export interface Scene {
   sceneries: Map<string, Scenery>;
   /** Where **Go to** leads. */
   places: Map<string, Place>;
-  /** Tiles that lead elsewhere, for the overlay. */
-  warps: Required<Place>[];
   note: string;
 }
 

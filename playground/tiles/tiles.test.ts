@@ -1,30 +1,13 @@
 import { readFileSync } from "node:fs";
-import type { Browser } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { createPlaygroundServer } from "../../src/cli/playground-server.ts";
-import { buildPage, launchChromium, openPage, serve } from "../../testing/browser.ts";
+import { describe, expect, test } from "vitest";
+import { setUpPlayground } from "../../testing/browser.ts";
 import { has, sharedPath } from "../../testing/needs.ts";
 
 describe.skipIf(!has("chromium"))("the tile page", () => {
-  let browser: Browser;
-  let built: Awaited<ReturnType<typeof buildPage>>;
-
-  beforeAll(async () => {
-    [browser, built] = await Promise.all([launchChromium(), buildPage("playground")]);
-  });
-  afterAll(async () => {
-    await browser?.close();
-    built?.remove();
-  });
+  const openPlayground = setUpPlayground();
 
   async function open(served = {}, options = {}) {
-    const server = await serve(await createPlaygroundServer({ pageFolder: built.folder, ...served }));
-    const { page, errors } = await openPage(browser, server.url + (served.map ? "" : "tiles/"), options);
-    onTestFinished(async () => {
-      await page.close();
-      server.close();
-      expect(errors).toEqual([]);
-    });
+    const page = await openPlayground(served.map ? "" : "tiles/", served, options);
     await page.waitForFunction(() => window.tiles?.view.box.right > 0);
     return page;
   }

@@ -19,7 +19,7 @@ export function reportMap(file: string, map: TileMap): object {
     solidTiles,
     reasons,
     spawn,
-    layers: map.drawLayers.map(({ path, type }) => ({ path, type })),
+    layers: map.drawLayers.map(({ path, kind }) => ({ path, kind })),
     walkLayers: map.layers.map((layer) => layer.name),
     tilesets: map.tilesets.map((tileset) => tileset.name),
     objects: map.objects.length,

@@ -11,18 +11,22 @@ import { fits } from "./terrain.ts";
 import { addTurn, takeTurn } from "./turns.ts";
 import type { Grid, Walker } from "./types.ts";
 
+/** Seconds. A page's first frame is often stamped earlier than the `performance.now()` that came before it. */
+const MAX_CLOCK_SLIP = 1;
+
 /** Runs the grid for some seconds, up to its `catchUp`. Read `grid.events` afterwards. */
 export function advanceGrid(grid: Grid, seconds: number): void {
-  checkRange("advanceGrid: seconds", seconds, 0, Number.MAX_VALUE, "Pass the time since the last call.");
-  const { tick, fixedTicks, catchUp } = grid.settings;
-  const span = Math.min(seconds, catchUp);
-  const ticks = Math.floor((grid.spare + span + INSTANT) / tick);
-  grid.spare = snap(grid.spare + span - ticks * tick);
+  const elapsed = seconds < 0 && seconds > -MAX_CLOCK_SLIP ? 0 : seconds;
+  checkRange("advanceGrid: seconds", elapsed, 0, Number.MAX_VALUE, "Pass the time since the last call.");
+  const { tickTime, fixedTicks, catchUp } = grid.settings;
+  const span = Math.min(elapsed, catchUp);
+  const ticks = Math.floor((grid.spare + span + INSTANT) / tickTime);
+  grid.spare = snap(grid.spare + span - ticks * tickTime);
 
   if (fixedTicks) keepTaps(grid);
   else if (span > 0) moveWalkers(grid, span);
   for (let i = 0; i < ticks; i++) {
-    if (fixedTicks) moveWalkers(grid, tick);
+    if (fixedTicks) moveWalkers(grid, tickTime);
     tickSprites(grid);
   }
   updateCamera(grid);
@@ -54,6 +58,7 @@ function moveWalkers(grid: Grid, span: number): void {
   const { walkers, turns } = grid;
   const end = span + INSTANT;
   const lastStart = span - INSTANT;
+  turns.length = 0; // A map's or a zone's function may have thrown in the last call.
   for (const walker of walkers) {
     readInput(walker);
     if (walker.state.remaining <= end && isAwake(grid, walker)) addTurn(turns, walker);
@@ -84,7 +89,7 @@ function decide(grid: Grid, walker: Walker): boolean {
   const now = state.remaining;
   const carry = findCarry(grid, walker);
   if (carry) takeStep(grid, walker, carry, "slide");
-  else {
+  else if (!walker.settings.frozen) {
     if (state.order) obey(grid, walker, state.order);
     if (!state.order) steer(grid, walker);
   }
@@ -97,7 +102,13 @@ function endStep(grid: Grid, walker: Walker): void {
   state.stepping = false;
   if (party) for (const member of party.members) member.state.stepping = false;
   walker.paused = walker.settings.pauseAtTiles;
-  grid.pending.push({ type: "reached", walker, tile: { x: state.tile.x, y: state.tile.y } });
+  grid.pending.push({
+    type: "reached",
+    walker,
+    tile: { x: state.tile.x, y: state.tile.y },
+    layer: state.layer,
+    map: state.map,
+  });
 
   const { warps } = grid.terrain;
   const exit = warps.size > 0 ? warps.get(walker.cell) : undefined;

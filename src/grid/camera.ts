@@ -1,24 +1,31 @@
 import * as check from "./checks.ts";
-import type { Tile } from "./map.ts";
+import type { Point, Tile } from "./map.ts";
 import { checkWalker, firstArea } from "./places.ts";
 import { INSTANT } from "./settings.ts";
 import type { Area } from "./terrain.ts";
 import type { Grid, Walker } from "./types.ts";
 
-const drawn: Tile = { x: 0, y: 0 };
+/** What `setCameraTarget` takes. */
+export interface CameraTargetOptions {
+  /** The top-left tile of the view to start from. Default: whatever centres the target. */
+  tile?: Tile;
+}
+
+const drawn: Point = { x: 0, y: 0 };
 
 /** How much of its step a walker is drawn to have made, from 0 to 1. */
-export function getStepProgress({ settings, spare }: Grid, { state }: Walker): number {
-  const { tick, fixedTicks, progress } = settings;
-  if (!state.moving) return 1;
+export function getStepProgress(grid: Grid, walker: Walker): number {
+  const { tickTime, fixedTicks, progress } = grid.settings;
+  const { moving, stepping, duration, remaining } = walker.state;
+  if (!moving) return 1;
   // A tick's moves are worked out at its start, so the drawing is up to a tick behind them.
-  const elapsed = Math.max(state.duration - state.remaining - (fixedTicks ? tick - spare : 0), 0);
-  if (progress === "smooth") return Math.min(elapsed / state.duration, 1);
-  return state.stepping ? Math.min(((Math.floor((elapsed + INSTANT) / tick) + 1) * tick) / state.duration, 1) : 1;
+  const elapsed = Math.max(duration - remaining - (fixedTicks ? tickTime - grid.spare : 0), 0);
+  if (progress === "smooth") return Math.min(elapsed / duration, 1);
+  return stepping ? Math.min(((Math.floor((elapsed + INSTANT) / tickTime) + 1) * tickTime) / duration, 1) : 1;
 }
 
 /** Where to draw a walker, in fractions of a tile. */
-export function getWalkerDrawPosition(grid: Grid, walker: Walker, out: Tile = { x: 0, y: 0 }): Tile {
+export function getWalkerDrawPosition(grid: Grid, walker: Walker, out: Point = { x: 0, y: 0 }): Point {
   const { tile, from } = walker.state;
   const left = 1 - getStepProgress(grid, walker);
   out.x = tile.x + (from.x - tile.x) * left;
@@ -26,11 +33,11 @@ export function getWalkerDrawPosition(grid: Grid, walker: Walker, out: Tile = { 
   return out;
 }
 
-/** Points the camera at a walker, or at nobody. It starts from the top-left `tile` given, or else centred. */
-export function setCameraTarget(grid: Grid, target: Walker | null, tile?: Tile): void {
+/** Makes `grid.camera` follow a walker, or nobody. */
+export function setCameraTarget(grid: Grid, target: Walker | null, options: CameraTargetOptions = {}): void {
   const { camera, settings } = grid;
   if (target !== null) checkWalker("setCameraTarget", grid, target);
-  check.optional(check.tile)("setCameraTarget: tile", tile);
+  const { tile } = check.fillOptions<CameraTargetOptions>("setCameraTarget", {}, options, { tile: check.tile });
   camera.target = target;
   if (tile) Object.assign(camera.tile, { x: tile.x, y: tile.y });
   else if (target) {
@@ -50,10 +57,13 @@ export function updateCamera(grid: Grid): void {
   const { target, tile, smooth } = grid.camera;
   if (!target) return;
   track(grid, tile, target.state.tile);
+  // A view that is not a whole number of tiles is clamped to a fraction.
+  tile.x = Math.ceil(tile.x) + 0;
+  tile.y = Math.ceil(tile.y) + 0;
   track(grid, smooth, getWalkerDrawPosition(grid, target, drawn));
 }
 
-function track(grid: Grid, corner: Tile, target: Tile): void {
+function track(grid: Grid, corner: Point, target: Point): void {
   const { view, deadZone } = grid.settings;
   const area = viewedArea(grid);
   const x = target.x - Math.floor(view.width / 2);

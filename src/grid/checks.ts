@@ -1,4 +1,4 @@
-import { checkRange, show } from "../math/check.ts";
+import { checkOptions, checkRange, show } from "../math/check.ts";
 import { HEADINGS } from "./directions.ts";
 
 /** Throws if a value is unfit. `name` says where it came from. Options and saves are checked by the same rules. */
@@ -65,19 +65,30 @@ export function text(name: string, value: unknown): void {
 export const yesOrNo = oneOf(true, false);
 export const count = whole(0, Number.MAX_SAFE_INTEGER);
 export const finite = between(-Number.MAX_VALUE, Number.MAX_VALUE);
-export const direction = oneOf(...HEADINGS.map((heading) => heading.name));
+const DIRECTIONS = HEADINGS.map((heading) => heading.name);
+export const direction = oneOf(...DIRECTIONS);
 export const coordinate = whole(-MAX_TILE, MAX_TILE, "It counts tiles, not pixels.");
 export const tile = shape({ x: coordinate, y: coordinate });
 export const place = shape({ x: coordinate, y: coordinate, layer: optional(text), map: optional(text) });
 
-/** Lays options over their defaults. A misspelt name is an error, since it would otherwise do nothing. */
+/** An object whose keys are directions. */
+export function byDirection(check: Check): Check {
+  return (name, value) => {
+    if (!isObject(value)) refuse(name, "an object such as { up: 2 }", value);
+    for (const key in value) {
+      direction(`${name}'s key`, key);
+      check(`${name}.${key}`, value[key]);
+    }
+  };
+}
+
+/** Lays options over their defaults. */
 export function fillOptions<T extends object>(caller: string, defaults: T, options: Partial<T>, checks: Checks<T>): T {
   if (!isObject(options)) refuse(`${caller}: options`, "an object", options);
+  const names = Object.keys(checks) as (keyof T & string)[];
+  checkOptions(caller, options, names);
   const filled = { ...defaults };
-  for (const key of Object.keys(options) as (keyof T & string)[]) {
-    if (!Object.hasOwn(checks, key)) {
-      throw new TypeError(`${caller}: there is no option ${show(key)}. Try ${Object.keys(checks).join(", ")}.`);
-    }
+  for (const key of names) {
     const value = options[key] as T[typeof key] | undefined;
     if (value === undefined) continue;
     checks[key](`${caller}: ${key}`, value);

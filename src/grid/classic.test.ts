@@ -196,19 +196,17 @@ test("a script may choose by state, and a loop that shows nothing is refused", (
 
 test("G15: projection", () => {
   const { grid } = setUp();
-  g.setCameraTarget(grid, null, { x: 4, y: 2 });
+  g.setCameraTarget(grid, null, { tile: { x: 4, y: 2 } });
   const [near, behind] = [g.projectTile(grid, { x: 10, y: 7 }), g.projectTile(grid, { x: 2, y: 2 })];
   expect([near, behind]).toEqual([
     { x: 120, y: 88 },
     { x: -8, y: 8 },
   ]);
-  expect(g.toFixedPoint(near)).toEqual({ x: 7_864_320, y: 5_767_168 });
-  expect(g.toFixedPoint(behind).x).toBe(-524_288);
 });
 
 test("G16: the camera has a dead zone, and stays on the map", () => {
   const { grid, hero, hold } = setUp({ tile: { x: 50, y: 50 } });
-  g.setCameraTarget(grid, hero, { x: 30, y: 35 });
+  g.setCameraTarget(grid, hero, { tile: { x: 30, y: 35 } });
   const corners = [
     [56, 55],
     [57, 56],

@@ -1,4 +1,4 @@
-import type { GridSettings } from "./settings.ts";
+import type { GridOptions } from "./settings.ts";
 import type { FrameCommand, SpriteDescriptor, SpriteTable } from "./sprite-table.ts";
 
 const TICK = 0.048;
@@ -32,8 +32,8 @@ function createSprites(): SpriteTable {
 }
 
 /** Settings for a brisk 1990s RPG: 48 ms ticks and steps, a party of three, and a sample sprite table. */
-export const classic: Readonly<Partial<GridSettings> & { sprites: SpriteTable }> = {
-  tick: TICK,
+export const classic: Readonly<GridOptions & { sprites: SpriteTable }> = {
+  tickTime: TICK,
   fixedTicks: true,
   catchUp: 0.24,
   stepTime: TICK,

@@ -63,6 +63,10 @@ export function headingOf(x: number, y: number): Heading | undefined {
   return BY_OFFSET[3 * y + x + 4];
 }
 
+export function reverseOf({ x, y }: Heading): Heading {
+  return headingOf(-x, -y) as Heading;
+}
+
 /** Which way a ledge or conveyor with these flags leads. */
 export function flowOf(flags: number): Heading | undefined {
   for (let index = 0; index < 4; index++) {

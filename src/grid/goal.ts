@@ -3,7 +3,7 @@ import type { Tile } from "./map.ts";
 import { findBlocker } from "./occupancy.ts";
 import { canCross, coversLedge, WALKERS } from "./rules.ts";
 import { cellAt, type Floor, fits } from "./terrain.ts";
-import type { Grid, Walker } from "./types.ts";
+import type { Grid, Walker, ZoneTest } from "./types.ts";
 
 /** What a search is asked: to bring a walker from its tile to `within` steps of (x, y). */
 export interface Goal extends Tile {
@@ -15,6 +15,8 @@ export interface Goal extends Tile {
   obstacles: number;
   /** The most tiles to look at. */
   maxTiles: number;
+  maxCost: number;
+  zone: ZoneTest | undefined;
 }
 
 /** Goals wider than this, in steps, are not tested for being sealed. */

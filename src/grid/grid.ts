@@ -1,15 +1,16 @@
 import { show } from "../math/check.ts";
+import { updateCamera } from "./camera.ts";
 import { text } from "./checks.ts";
 import type { FunctionMap, GridMap } from "./map.ts";
 import { findLayer, offMap } from "./places.ts";
 import { createArea } from "./read-map.ts";
 import { createSearch } from "./search.ts";
-import { fillGridSettings, type GridSettings } from "./settings.ts";
+import { changeGridSettings, fillGridSettings, type GridChanges, type GridOptions } from "./settings.ts";
 import { cellAt, contains, createTerrain } from "./terrain.ts";
 import type { Grid } from "./types.ts";
 
 /** Makes a grid from a loaded map or from functions. Tiles are read as they are needed, so change them by `setTile`. */
-export function createGrid(map: GridMap | FunctionMap, options: Partial<GridSettings> = {}): Grid {
+export function createGrid(map: GridMap | FunctionMap, options: GridOptions = {}): Grid {
   const grid: Grid = {
     settings: fillGridSettings(options),
     walkers: [],
@@ -18,6 +19,7 @@ export function createGrid(map: GridMap | FunctionMap, options: Partial<GridSett
     events: [],
     pending: [],
     areas: new Map(),
+    zones: new Map(),
     terrain: createTerrain(),
     byId: new Map(),
     turns: [],
@@ -28,6 +30,12 @@ export function createGrid(map: GridMap | FunctionMap, options: Partial<GridSett
   };
   attachMap("createGrid", grid, grid.settings.mapName, map);
   return grid;
+}
+
+/** Changes some of a grid's settings, such as `view` when the window is resized. */
+export function configureGrid(grid: Grid, changes: GridChanges): void {
+  grid.settings = changeGridSettings(grid.settings, changes);
+  updateCamera(grid);
 }
 
 /** Adds another map, for warps to lead to. Walkers on every map keep moving. */

@@ -1,22 +1,20 @@
-import { nextRandom } from "../math/random.ts";
-import { countSteps, HEADING, HEADINGS, type Heading } from "./directions.ts";
+import { countSteps, HEADING, type Heading, headingOf } from "./directions.ts";
+import type { FollowOrder, Order, QueueOrder, RouteOrder, WanderOrder } from "./order-types.ts";
 import { planPath } from "./path.ts";
-import { placeOf } from "./places.ts";
-import { forcedHeading, landing, obstaclesFor, resolveStep, TILES } from "./rules.ts";
+import { placeBeside, placeOf } from "./places.ts";
+import { obstaclesFor } from "./rules.ts";
 import { INSTANT } from "./settings.ts";
 import { bump, finishOrder, probe, takeStep } from "./step.ts";
-import { cellAt } from "./terrain.ts";
-import type { FollowOrder, Grid, Order, QueueOrder, RouteOrder, Walker, WanderOrder } from "./types.ts";
+import type { Grid, Place, Walker } from "./types.ts";
+import { stepAtRandom } from "./wander.ts";
 
 /** Seconds between looks at a blocked tile, and between searches that found nothing. */
 const GLANCE = 0.05;
 const RETRY = 0.25;
-/** Tiles of a slide that a wanderer looks along. Conveyors may run in a ring. */
-const FORESIGHT = 256;
 
 /** Starts a step or a pause, or else ends the order. */
 export function obey(grid: Grid, walker: Walker, order: Order): void {
-  if (order.kind === "wander") stepAtRandom(grid, walker, order);
+  if (order.kind === "wander") stepOrRest(grid, walker, order);
   else if (order.kind === "route") stepOnRoute(grid, walker, order);
   else if (order.kind === "queue") stepInQueue(grid, walker, order);
   else stepAfter(grid, walker, order);
@@ -39,8 +37,15 @@ function isOnRoute({ state }: Walker, { path, next }: RouteOrder): boolean {
 /** Returns whether there is now a step to take. If not, the order has ended or is waiting to try again. */
 export function planRoute(grid: Grid, walker: Walker, order: RouteOrder): boolean {
   const { tile, layer, facing } = walker.state;
-  const { within, maxTiles, ifNoPath, ifBlocked } = order;
-  const options = { within, nearest: ifNoPath === "nearest", ignoreWalkers: ifBlocked === "wait", maxTiles };
+  const { within, maxTiles, maxCost, zone, ifNoPath, ifBlocked } = order;
+  const options = {
+    within,
+    maxTiles,
+    maxCost,
+    zone,
+    nearest: ifNoPath === "nearest",
+    ignoreWalkers: ifBlocked === "wait",
+  };
   const { result, steps } = planPath(grid, walker, order.target, options);
   if (result === "noPath" || result === "tooFar") {
     order.path = [];
@@ -109,65 +114,31 @@ function stepInQueue(grid: Grid, walker: Walker, order: QueueOrder): void {
   if (state.remaining === now) finishOrder(grid, walker, "arrived");
 }
 
-function stepAfter(grid: Grid, walker: Walker, { target: id, within, maxTiles }: FollowOrder): void {
+function stepAfter(grid: Grid, walker: Walker, order: FollowOrder): void {
   const { state, settings } = walker;
-  const target = grid.byId.get(id) as Walker;
-  const steps = countSteps(settings.directions, target.state.tile.x - state.tile.x, target.state.tile.y - state.tile.y);
+  const { side, maxTiles, maxCost, zone } = order;
+  const target = grid.byId.get(order.target) as Walker;
+  const place = side ? findSide(target, side) : placeOf(target);
+  const within = side ? 0 : order.within;
+  const steps = countSteps(settings.directions, place.x - state.tile.x, place.y - state.tile.y);
   if (target.floor === walker.floor && steps <= within) {
     state.remaining += GLANCE;
     return;
   }
-  const [step] = planPath(grid, walker, placeOf(target), {
-    within,
-    nearest: true,
-    ignoreWalkers: false,
-    maxTiles,
-  }).steps;
+  const options = { within, maxTiles, maxCost, zone, nearest: true, ignoreWalkers: false };
+  const [step] = planPath(grid, walker, place, options).steps;
   if (step && probe(grid, walker, HEADING[step.direction])) takeStep(grid, walker, HEADING[step.direction]);
   else state.remaining += RETRY;
 }
 
-function stepAtRandom(grid: Grid, walker: Walker, order: WanderOrder): void {
-  const { state, settings } = walker;
+function findSide(target: Walker, side: NonNullable<FollowOrder["side"]>): Place {
+  const { x, y } = HEADING[target.state.facing];
+  const [across, down] = { ahead: [x, y], behind: [-x, -y], left: [y, -x], right: [-y, x] }[side];
+  return placeBeside(target, headingOf(across, down) as Heading);
+}
+
+function stepOrRest(grid: Grid, walker: Walker, order: WanderOrder): void {
   order.rested = !order.rested || order.pause === 0;
-  if (order.rested && order.pause > 0) {
-    state.remaining += order.pause;
-    return;
-  }
-  // Drawing without replacement gives every open direction the same chance.
-  for (let left: number = settings.directions, tried = 0; left > 0; left--) {
-    let index = -1;
-    for (let skip = Math.floor(nextRandom(order) * left); skip >= 0; skip--) {
-      do index++;
-      while (tried & (1 << index));
-    }
-    tried |= 1 << index;
-    if (!probe(grid, walker, HEADINGS[index]) || !staysInRange(grid, walker, order, HEADINGS[index])) continue;
-    takeStep(grid, walker, HEADINGS[index]);
-    return;
-  }
-  state.remaining += RETRY;
-}
-
-/** Whether the step that `probe` has just allowed suits a wanderer, and so does any slide that it starts. */
-function staysInRange(grid: Grid, walker: Walker, order: WanderOrder, first: Heading): boolean {
-  const { terrain } = grid;
-  let heading: Heading | undefined = first;
-  for (let tiles = 0; tiles < FORESIGHT; tiles++) {
-    if (!isInRange(grid, walker, order)) return false;
-    const { floor, x, y } = landing;
-    const cell = cellAt(terrain, floor, x, y);
-    heading = walker.settings.ignoresTiles ? undefined : forcedHeading(terrain.flags[cell], heading);
-    if (!heading && tiles === 0) return true;
-    if (!heading || !resolveStep(grid, walker, floor, x, y, heading, TILES)) break;
-  }
-  // Looking ahead has moved `landing`.
-  return probe(grid, walker, first);
-}
-
-/** Whether `landing` suits a wanderer: no warp, and near home or, if it has been carried off, on the way back. */
-function isInRange({ terrain }: Grid, { state, settings }: Walker, { home, radius }: WanderOrder): boolean {
-  if (terrain.warps.size > 0 && terrain.warps.has(cellAt(terrain, landing.floor, landing.x, landing.y))) return false;
-  const steps = countSteps(settings.directions, landing.x - home.x, landing.y - home.y);
-  return steps <= radius || steps < countSteps(settings.directions, state.tile.x - home.x, state.tile.y - home.y);
+  if (order.rested && order.pause > 0) walker.state.remaining += order.pause;
+  else if (!stepAtRandom(grid, walker, order)) walker.state.remaining += RETRY;
 }

@@ -79,8 +79,8 @@ export function findBlocker(grid: Grid, walker: Walker, floor: Floor, x: number,
 }
 
 function blocks(other: Walker, walker: Walker): boolean {
-  if (walker.party !== null && walker.party === other.party) return false;
-  // Two that already overlap may move apart. This also keeps a walker from blocking itself.
+  if (other.id === walker.id || (walker.party !== null && walker.party === other.party)) return false;
+  // Two that already overlap may move apart.
   const { x, y } = walker.state.tile;
   if (other.floor === walker.floor && overlaps(walker, x, y, other, other.state.tile)) return false;
   for (const group of other.settings.groups) if (!walker.settings.ignores.includes(group)) return true;
@@ -93,9 +93,9 @@ function overlaps(walker: Walker, x: number, y: number, other: Walker, at: Tile)
   return x < at.x + width && at.x < x + own.width && y < at.y + height && at.y < y + own.height;
 }
 
-/** The walkers whose footprints cover a place, in order of id. */
+/** The walkers whose footprints cover a place, in order of id. With no layer, it is on the map's first. */
 export function listWalkersAt(grid: Grid, place: Place): Walker[] {
-  const floor = findFloor("listWalkersAt: tile", grid, place);
+  const floor = findFloor("listWalkersAt: place", grid, place);
   const { left, top, right, bottom } = floor.area;
   const found: Walker[] = [];
   for (let y = Math.max(place.y - grid.widest + 1, top); y <= place.y && y < bottom; y++) {

@@ -70,7 +70,7 @@ test("a walker that pauses at tiles loses no time, and can be stopped on the til
   runGrid(grid, 2.1, 0.07);
   expect(g.getWalkerDrawPosition(grid, walker).x).toBeCloseTo(8.4, 6);
   g.advanceGrid(grid, 1);
-  expect(grid.events).toEqual([{ type: "reached", walker, tile: { x: 9, y: 0 } }]);
+  expect(grid.events).toEqual([{ type: "reached", walker, tile: { x: 9, y: 0 }, layer: "ground", map: "main" }]);
   g.stopWalker(grid, walker);
   expect(resultsOf(runGrid(grid, 1))).toEqual(["cancelled"]);
   expect(tileOf(walker)).toEqual([9, 0]);
@@ -98,7 +98,7 @@ test("queued moves step, turn, wait, skip and pass through walls", () => {
   expect(stepsOf(runGrid(grid, 1.25), walker)).toEqual(["walk 1,0"]);
   expect(resultsOf(runGrid(grid, 0.5))).toEqual(["arrived"]);
   expect([tileOf(walker), walker.state.facing]).toEqual([[3, 0], "up"]);
-  expect(g.getFacingTile(walker)).toMatchObject({ x: 3, y: -1 });
+  expect(g.getFacingTile(grid, walker)).toMatchObject({ x: 3, y: -1 });
 });
 
 test("a follower keeps near until its target is removed, and a wanderer near home", () => {

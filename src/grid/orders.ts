@@ -1,70 +1,52 @@
 import { scramble } from "../math/random.ts";
 import * as check from "./checks.ts";
 import { planRoute } from "./obey.ts";
-import { DEFAULT_MAX_TILES, maxTiles } from "./path.ts";
+import type {
+  FollowSettings,
+  MoveSettings,
+  Order,
+  RouteOrder,
+  RouteSettings,
+  ScriptedMove,
+  WanderSettings,
+} from "./order-types.ts";
+import { LIMIT_CHECKS, LIMIT_DEFAULTS } from "./path.ts";
 import { checkLeader, checkWalker, findFloor } from "./places.ts";
 import { findCarry, finishOrder, settle } from "./step.ts";
-import type {
-  FollowOrder,
-  Grid,
-  Order,
-  Place,
-  QueuedMove,
-  RouteOrder,
-  ScriptedMove,
-  Walker,
-  WanderOrder,
-} from "./types.ts";
+import type { Grid, Place, Walker } from "./types.ts";
+import { checkZone } from "./zones.ts";
 
-export interface WalkOptions {
-  /** How many steps from the target is near enough. Default: 0. */
-  within: number;
-  /** What to do when the next step is refused. `wait` plans as if nobody were in the way. Default: "reroute". */
-  ifBlocked: RouteOrder["ifBlocked"];
-  /** What to do when there is no way to the target. Default: "stop". */
-  ifNoPath: RouteOrder["ifNoPath"];
-  /** Seconds to wait or retry without a step. Default: 10. */
-  timeout: number;
-  /** The most tiles that a search looks at. Default: 8 million. */
-  maxTiles: number;
-}
-
-/** `ifBlocked` is "stop" by default, and `timeout` 10 seconds. `ignoreCollision` still minds the map's edge. */
-export type QueueMovesOptions = Omit<QueuedMove, "move">;
-/** `within` is 1 step by default, and `maxTiles` 16,384. */
-export type FollowOptions = Pick<FollowOrder, "within" | "maxTiles">;
-/** `radius` counts steps from where the walker is, and is unlimited by default. `pause` is 0 seconds between steps. */
-export type WanderOptions = Pick<WanderOrder, "radius" | "pause">;
+/** What `walkTo` takes. */
+export type WalkOptions = Partial<RouteSettings>;
+/** What `queueMoves` takes. */
+export type QueueMovesOptions = Partial<MoveSettings>;
+/** What `followWalker` takes. */
+export type FollowOptions = Partial<FollowSettings>;
+/** What `startWandering` takes. */
+export type WanderOptions = Partial<WanderSettings>;
 
 const seconds = check.between(0, Infinity, "It counts seconds.");
 const pause = check.between(0, 1e9, "It counts seconds.");
 
 export const WALK_CHECKS = {
-  within: check.count,
+  ...LIMIT_CHECKS,
   ifBlocked: check.oneOf("reroute", "wait", "stop"),
   ifNoPath: check.oneOf("stop", "nearest", "retry"),
   timeout: seconds,
-  maxTiles,
 };
 export const QUEUE_CHECKS = {
   ifBlocked: check.oneOf("stop", "wait", "skip"),
   ignoreCollision: check.yesOrNo,
   timeout: seconds,
 };
-export const FOLLOW_CHECKS = { within: check.count, maxTiles };
-export const WANDER_CHECKS = { radius: check.between(0, Infinity), pause };
+export const FOLLOW_CHECKS = { ...LIMIT_CHECKS, side: check.oneOf("ahead", "behind", "left", "right", null) };
+export const WANDER_CHECKS = { home: check.tile, radius: check.between(0, Infinity), pause, zone: LIMIT_CHECKS.zone };
 
 const TIMEOUT = 10;
-const WALK_DEFAULTS: WalkOptions = {
-  within: 0,
-  ifBlocked: "reroute",
-  ifNoPath: "stop",
-  timeout: TIMEOUT,
-  maxTiles: DEFAULT_MAX_TILES,
-};
-const QUEUE_DEFAULTS: QueueMovesOptions = { ifBlocked: "stop", ignoreCollision: false, timeout: TIMEOUT };
-const FOLLOW_DEFAULTS: FollowOptions = { within: 1, maxTiles: 16_384 };
-const WANDER_DEFAULTS: WanderOptions = { radius: Infinity, pause: 0 };
+const WALK_DEFAULTS: RouteSettings = { ...LIMIT_DEFAULTS, ifBlocked: "reroute", ifNoPath: "stop", timeout: TIMEOUT };
+const QUEUE_DEFAULTS: MoveSettings = { ifBlocked: "stop", ignoreCollision: false, timeout: TIMEOUT };
+const FOLLOW_DEFAULTS: FollowSettings = { ...LIMIT_DEFAULTS, within: 1, maxTiles: 16_384, side: null };
+const WANDER_DEFAULTS = { radius: Infinity, pause: 0, zone: null };
 
 export function checkMove(name: string, move: unknown): void {
   if (!check.isObject(move)) check.direction(name, move);
@@ -85,16 +67,18 @@ function replaceOrder(grid: Grid, walker: Walker, order: Order | null): void {
 }
 
 /** Sends a walker along the cheapest path. Returns the order's id, which exactly one `finished` event will carry. */
-export function walkTo(grid: Grid, walker: Walker, target: Place, options: Partial<WalkOptions> = {}): number {
+export function walkTo(grid: Grid, walker: Walker, target: Place, options: WalkOptions = {}): number {
   checkLeader("walkTo", grid, walker);
   const floor = findFloor("walkTo: target", grid, target, walker.floor);
   const filled = check.fillOptions("walkTo", WALK_DEFAULTS, options, WALK_CHECKS);
+  checkZone("walkTo: zone", grid, filled.zone);
   const order: RouteOrder = {
     kind: "route",
     id: grid.nextId++,
     target: { x: target.x, y: target.y, map: floor.area.name },
     ...filled,
     timeout: storable(filled.timeout),
+    maxCost: storable(filled.maxCost),
     waited: 0,
     path: [],
     next: 0,
@@ -112,7 +96,7 @@ export function queueMoves(
   grid: Grid,
   walker: Walker,
   moves: readonly ScriptedMove[],
-  options: Partial<QueueMovesOptions> = {},
+  options: QueueMovesOptions = {},
 ): number {
   checkLeader("queueMoves", grid, walker);
   check.listOf(checkMove)("queueMoves: moves", moves);
@@ -141,25 +125,28 @@ export function queueMoves(
 }
 
 /** Keeps a walker near another, by paths of its own, until it is stopped. Returns the order's id. */
-export function followWalker(grid: Grid, walker: Walker, target: Walker, options: Partial<FollowOptions> = {}): number {
+export function followWalker(grid: Grid, walker: Walker, target: Walker, options: FollowOptions = {}): number {
   checkLeader("followWalker", grid, walker);
   checkWalker("followWalker", grid, target);
   if (target === walker)
     throw new RangeError("followWalker: a walker cannot follow itself. Pass another as the target.");
   const filled = check.fillOptions("followWalker", FOLLOW_DEFAULTS, options, FOLLOW_CHECKS);
+  checkZone("followWalker: zone", grid, filled.zone);
   const id = grid.nextId++;
-  replaceOrder(grid, walker, { kind: "follow", id, target: target.id, ...filled });
+  replaceOrder(grid, walker, { kind: "follow", id, target: target.id, ...filled, maxCost: storable(filled.maxCost) });
   return id;
 }
 
 /** Walks at random until stopped, the same way on every run with the same `seed`. Returns the order's id. */
-export function startWandering(grid: Grid, walker: Walker, options: Partial<WanderOptions> = {}): number {
+export function startWandering(grid: Grid, walker: Walker, options: WanderOptions = {}): number {
   checkLeader("startWandering", grid, walker);
-  const { radius, pause } = check.fillOptions("startWandering", WANDER_DEFAULTS, options, WANDER_CHECKS);
+  const defaults: WanderSettings = { ...WANDER_DEFAULTS, home: walker.state.tile };
+  const { home, radius, pause, zone } = check.fillOptions("startWandering", defaults, options, WANDER_CHECKS);
+  checkZone("startWandering: zone", grid, zone);
   const id = grid.nextId++;
   const seed = scramble(scramble(grid.settings.seed) + id) | 0;
-  const home = { x: walker.state.tile.x, y: walker.state.tile.y };
-  replaceOrder(grid, walker, { kind: "wander", id, home, radius: storable(radius), pause, seed, rested: false });
+  const settings = { home: { x: home.x, y: home.y }, radius: storable(radius), pause, zone };
+  replaceOrder(grid, walker, { kind: "wander", id, ...settings, seed, rested: false });
   return id;
 }
 

@@ -5,11 +5,17 @@ import { spacing } from "./settings.ts";
 import { finishOrder, floorOfEntry, settle, standAt, trailEntry } from "./step.ts";
 import type { Grid, Party, TrailEntry, Walker } from "./types.ts";
 
+/** What `createParty` takes. */
+export interface PartyOptions {
+  /** Steps between one member and the next, from 1 to 64. Default: the grid's `partySpacing`. */
+  spacing?: number;
+}
+
 /**
  * Makes the first walker a leader and the rest its followers, `spacing` steps apart. With a spacing of 1, those who
  * already stand in line stay there. The rest join the last of them.
  */
-export function createParty(grid: Grid, members: readonly Walker[], options: { spacing?: number } = {}): Party {
+export function createParty(grid: Grid, members: readonly Walker[], options: PartyOptions = {}): Party {
   if (!Array.isArray(members) || members.length === 0) refuse("createParty: members", "a list of walkers", members);
   const filled = fillOptions("createParty", { spacing: grid.settings.partySpacing }, options, { spacing });
   for (const [i, walker] of members.entries()) checkRecruit("createParty", grid, walker, members.slice(0, i));
@@ -74,19 +80,15 @@ export function disposeParty(grid: Grid, party: Party): void {
 }
 
 export function leaveParty(grid: Grid, party: Party, walker: Walker): void {
-  if (party.members.length === 1) disposeParty(grid, party);
-  else
-    lineUp(
-      grid,
-      party,
-      party.members.filter((member) => member !== walker),
-    );
+  const others = party.members.filter((member) => member !== walker);
+  if (others.length === 0) disposeParty(grid, party);
+  else lineUp(grid, party, others);
   walker.party = null;
 }
 
 function checkParty(caller: string, grid: Grid, party: Party): void {
   if (!grid.parties.includes(party))
-    throw new TypeError(`${caller}: the party is not on this grid. It may have been disbanded.`);
+    throw new TypeError(`${caller}: the party is not on this grid. It may have been disposed of.`);
 }
 
 function checkRecruit(caller: string, grid: Grid, walker: Walker, members: readonly Walker[]): void {
@@ -110,11 +112,8 @@ export function checkSprite(caller: string, grid: Grid, descriptor: number | nul
 
 /** Sizes the ring for new members, keeping as much of the trail as fits, and stands each at its cursor. */
 function lineUp(grid: Grid, party: Party, members: Walker[]): void {
-  const {
-    trail: old,
-    cursors: [head],
-    members: before,
-  } = party;
+  const { trail: old, members: before } = party;
+  const [head] = party.cursors;
   const slots = party.spacing * (members.length - 1) + 1;
   party.trail = Array.from({ length: slots }, (_, slot) => {
     const age = Math.min((slots - slot) % slots, old.length - 1);

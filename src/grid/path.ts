@@ -1,23 +1,29 @@
-import { count, fillOptions, whole, yesOrNo } from "./checks.ts";
+import * as check from "./checks.ts";
 import { countSteps } from "./directions.ts";
 import { type Goal, isSealed } from "./goal.ts";
-import { checkWalker, findFloor } from "./places.ts";
+import { refreshBody } from "./occupancy.ts";
+import type { SearchLimits } from "./order-types.ts";
+import { checkFits, checkWalker, findFloor } from "./places.ts";
 import { obstaclesFor, WALKERS } from "./rules.ts";
 import { listSteps, type Outcome, runSearch } from "./search.ts";
+import { cellAt } from "./terrain.ts";
 import type { Grid, Place, TilePathStep, Walker } from "./types.ts";
+import { createWalker } from "./walker.ts";
+import { checkZone, findZone } from "./zones.ts";
 
-export interface TilePathOptions {
-  /** How many steps from the target is near enough. Default: 0. */
-  within: number;
+/** What `findTilePath` takes. */
+export interface TilePathOptions extends Partial<SearchLimits> {
+  /** Where to start. Default: where the walker is. */
+  from?: Place;
   /** Whether to settle for the closest tile that can be reached. Default: false. */
-  nearest: boolean;
+  nearest?: boolean;
   /** Whether to plan as if nobody were in the way. Default: false. */
-  ignoreWalkers: boolean;
-  /** The most tiles to look at before giving up with `tooFar`. Default: 8 million. */
-  maxTiles: number;
+  ignoreWalkers?: boolean;
 }
 
+/** What a search found. */
 export interface TilePath {
+  /** `tooFar` if it met `maxTiles` or `maxCost`, or the target is more than 65,536 steps away. */
   result: "found" | "nearest" | "noPath" | "tooFar";
   /** Without the start. Empty for `noPath` and `tooFar`. */
   steps: TilePathStep[];
@@ -25,29 +31,49 @@ export interface TilePath {
   cost: number;
 }
 
-export const DEFAULT_MAX_TILES = 8e6;
+interface Query extends SearchLimits {
+  nearest: boolean;
+  ignoreWalkers: boolean;
+}
+
 /** Steps as the crow flies. Even a straight path reads a page of tiles for every few steps. */
 const MAX_DISTANCE = 65_536;
 /** Tiles spent on ruling out each ring around a target that cannot be reached. */
 const RING_BUDGET = 256;
 
-export const maxTiles = whole(1, Number.MAX_SAFE_INTEGER);
-const DEFAULTS: TilePathOptions = { within: 0, nearest: false, ignoreWalkers: false, maxTiles: DEFAULT_MAX_TILES };
-const CHECKS = { within: count, nearest: yesOrNo, ignoreWalkers: yesOrNo, maxTiles };
+export const LIMIT_DEFAULTS: SearchLimits = { within: 0, maxTiles: 8e6, maxCost: Infinity, zone: null };
+export const LIMIT_CHECKS: check.Checks<SearchLimits> = {
+  within: check.count,
+  maxTiles: check.whole(1, Number.MAX_SAFE_INTEGER),
+  maxCost: check.between(0, Infinity),
+  zone: check.nullable(check.text),
+};
+const DEFAULTS: Query & TilePathOptions = { ...LIMIT_DEFAULTS, nearest: false, ignoreWalkers: false };
+const CHECKS = { ...LIMIT_CHECKS, from: check.place, nearest: check.yesOrNo, ignoreWalkers: check.yesOrNo };
 
-/** The cheapest path from a walker's tile, by its own rules. A target with no layer is reached on any. */
-export function findTilePath(
-  grid: Grid,
-  walker: Walker,
-  target: Place,
-  options: Partial<TilePathOptions> = {},
-): TilePath {
+/** The cheapest path for a walker, by its own rules. A target with no layer is reached on any. */
+export function findTilePath(grid: Grid, walker: Walker, target: Place, options: TilePathOptions = {}): TilePath {
   checkWalker("findTilePath", grid, walker);
-  findFloor("findTilePath: target", grid, target, walker.floor);
-  return planPath(grid, walker, target, fillOptions("findTilePath", DEFAULTS, options, CHECKS));
+  const query = check.fillOptions("findTilePath", DEFAULTS, options, CHECKS);
+  checkZone("findTilePath: zone", grid, query.zone);
+  const searcher = query.from ? createStandIn(grid, walker, query.from) : walker;
+  findFloor("findTilePath: target", grid, target, searcher.floor);
+  return planPath(grid, searcher, target, query);
 }
 
-export function planPath(grid: Grid, walker: Walker, target: Place, options: TilePathOptions): TilePath {
+/** A copy of a walker in another place, which the grid does not know of. */
+function createStandIn(grid: Grid, walker: Walker, from: Place): Walker {
+  const floor = findFloor("findTilePath: from", grid, from, walker.floor);
+  checkFits("findTilePath: from", floor.area, walker, from);
+  const standIn = createWalker(walker.id, walker.settings, floor, walker.state.facing);
+  Object.assign(standIn.state.tile, { x: from.x, y: from.y });
+  standIn.cell = cellAt(grid.terrain, floor, from.x, from.y);
+  standIn.party = walker.party;
+  refreshBody(grid, standIn);
+  return standIn;
+}
+
+export function planPath(grid: Grid, walker: Walker, target: Place, options: Query): TilePath {
   const { area } = walker.floor;
   if (target.map !== undefined && target.map !== area.name) return { result: "noPath", steps: [], cost: 0 };
   const goal: Goal = {
@@ -59,6 +85,8 @@ export function planPath(grid: Grid, walker: Walker, target: Place, options: Til
     within: options.within,
     obstacles: obstaclesFor(grid, walker) & ~(options.ignoreWalkers ? WALKERS : 0),
     maxTiles: options.maxTiles,
+    maxCost: options.maxCost,
+    zone: findZone(grid, options.zone),
   };
   const outcome = search(goal, options.nearest);
   if (outcome === "refused") return { result: "tooFar", steps: [], cost: 0 };

@@ -1,6 +1,7 @@
 import { show } from "../math/check.ts";
 import * as check from "./checks.ts";
-import { type Area, cellAt, contains, type Floor, fits } from "./terrain.ts";
+import type { Heading } from "./directions.ts";
+import { type Area, cellAt, columnOf, contains, type Floor, fits, floorOf, rowOf, type Terrain } from "./terrain.ts";
 import type { Grid, Place, Walker } from "./types.ts";
 
 export function firstArea(grid: Grid): Area {
@@ -44,6 +45,20 @@ export function offMap(name: string, area: Area, { x, y }: Place): RangeError {
 
 export function placeOf({ state }: Walker): Required<Place> {
   return { x: state.tile.x, y: state.tile.y, layer: state.layer, map: state.map };
+}
+
+/** The tile just beyond a walker's footprint. Sideways, it is level with the feet. */
+export function placeBeside(walker: Walker, { x, y }: Heading): Required<Place> {
+  const { width, height } = walker.settings.footprint;
+  const place = placeOf(walker);
+  place.x += x > 0 ? width : x;
+  place.y += y > 0 ? height : y < 0 ? -1 : height - 1;
+  return place;
+}
+
+export function placeOfCell(terrain: Terrain, cell: number): Required<Place> {
+  const { name, area } = floorOf(terrain, cell);
+  return { x: columnOf(terrain, cell), y: rowOf(terrain, cell), layer: name, map: area.name };
 }
 
 export function checkWalker(caller: string, grid: Grid, walker: Walker): void {

@@ -1,33 +1,37 @@
 import { getWalkerDrawPosition, viewedArea } from "./camera.ts";
-import type { Tile } from "./map.ts";
-import type { Dimensions } from "./settings.ts";
+import type { Point, Rectangle, Tile } from "./map.ts";
 import { FRAME_MASK, SHEET_SHIFT } from "./sprite-table.ts";
 import type { Area } from "./terrain.ts";
 import type { Grid, Walker } from "./types.ts";
 
-export interface PixelRectangle extends Tile, Dimensions {}
-
 /** What to cut from which sheet, and where on screen to put it. */
 export interface SpriteView {
+  /** The game's number for an image. */
   sheet: number;
+  /** Counted along the sheet's rows, from 0. */
   frame: number;
-  source: PixelRectangle;
-  bounds: PixelRectangle;
+  /** The frame's pixels on the sheet. */
+  source: Rectangle;
+  /** The pixels to draw it on. */
+  bounds: Rectangle;
 }
 
-const FIXED_ONE = 65_536;
+/** Where the view is drawn from: between tiles, unless progress is quantised. */
+function viewpoint({ settings, camera }: Grid): Point {
+  return settings.progress === "smooth" ? camera.smooth : camera.tile;
+}
 
-function toPixels({ isometric, tileWidth, tileHeight }: Area, x: number, y: number, out: Tile): Tile {
+function toPixels({ isometric, tileWidth, tileHeight }: Area, x: number, y: number, out: Point): Point {
   out.x = isometric ? ((x - y) * tileWidth) / 2 : x * tileWidth;
   out.y = isometric ? ((x + y) * tileHeight) / 2 : y * tileHeight;
   return out;
 }
 
 /**
- * The pixel of a tile's top-left corner, or of the top of its diamond, as seen from `camera`. Tiles may be fractional.
- * Pass `grid.camera.smooth` to scroll between tiles.
+ * The pixel of a tile's top-left corner, or of the top of its diamond. Tiles may be fractional. `camera` is the
+ * view's top-left in tiles. Default: `grid.camera.smooth`, or `grid.camera.tile` if progress is quantised.
  */
-export function projectTile(grid: Grid, tile: Tile, camera: Tile = grid.camera.tile): Tile {
+export function projectTile(grid: Grid, tile: Point, camera: Point = viewpoint(grid)): Point {
   const { bias, view } = grid.settings;
   const area = viewedArea(grid);
   // An isometric view turns about its centre tile, which so stays in the middle of the screen.
@@ -40,7 +44,7 @@ export function projectTile(grid: Grid, tile: Tile, camera: Tile = grid.camera.t
 }
 
 /** The tile under a pixel: the inverse of `projectTile`. */
-export function pickTile(grid: Grid, pixel: Tile, camera: Tile = grid.camera.tile): Tile {
+export function pickTile(grid: Grid, pixel: Point, camera: Point = viewpoint(grid)): Tile {
   const { isometric, tileWidth, tileHeight } = viewedArea(grid);
   const origin = projectTile(grid, { x: 0, y: 0 }, camera);
   const x = (pixel.x - origin.x) / tileWidth;
@@ -48,19 +52,14 @@ export function pickTile(grid: Grid, pixel: Tile, camera: Tile = grid.camera.til
   return isometric ? { x: Math.floor(y + x), y: Math.floor(y - x) } : { x: Math.floor(x), y: Math.floor(y) };
 }
 
-/** A pixel in 16.16 fixed point. */
-export function toFixedPoint({ x, y }: Tile): Tile {
-  return { x: Math.round(x * FIXED_ONE), y: Math.round(y * FIXED_ONE) };
-}
-
 /** Pixels from a walker's tile to where it is drawn in mid-step. */
-export function getDrawOffset(grid: Grid, walker: Walker, out: Tile = { x: 0, y: 0 }): Tile {
+export function getDrawOffset(grid: Grid, walker: Walker, out: Point = { x: 0, y: 0 }): Point {
   const { x, y } = getWalkerDrawPosition(grid, walker, out);
   return toPixels(walker.floor.area, x - walker.state.tile.x, y - walker.state.tile.y, out);
 }
 
 /** A walker's frame, with its bottom centre on the projected point plus the draw offset. Null with no descriptor. */
-export function getSpriteView(grid: Grid, walker: Walker, camera: Tile = grid.camera.tile): SpriteView | null {
+export function getSpriteView(grid: Grid, walker: Walker, camera: Point = viewpoint(grid)): SpriteView | null {
   const { sprites } = grid.settings;
   const { sprite } = walker.state;
   if (!sprites || !sprite) return null;

@@ -1,18 +1,21 @@
 import { show } from "../math/check.ts";
 import { between, isObject, oneOf, refuse, whole } from "./checks.ts";
+import { digestArea } from "./digest.ts";
 import { findCell, findFloor } from "./places.ts";
 import { checkSaveShape, type GridSave, SAVE_FORMAT, SAVE_VERSION, type SavedWalker } from "./save-format.ts";
 import { checkDescriptorId } from "./sprite-table.ts";
 import type { Grid } from "./types.ts";
+import { checkZone } from "./zones.ts";
 
 const NAME = "restoreGrid: save";
 /** Characters. That is room for about 100,000 walkers. */
 const MAX_LENGTH = 1 << 26;
 
 /** Parses a save and checks all of it against a grid, so that applying it cannot fail. */
-export function readSave(grid: Grid, text: string): GridSave {
+export function readSave(grid: Grid, text: string, allowChangedMaps: boolean): GridSave {
   const save = parse(text);
   checkSaveShape(NAME, save);
+  for (const map of save.maps) checkMap(grid, map, allowChangedMaps);
   const walkers = new Map(save.walkers.map((walker) => [walker.id, walker]));
   save.walkers.forEach((walker, i) => {
     const name = `${NAME}.walkers[${i}]`;
@@ -25,9 +28,9 @@ export function readSave(grid: Grid, text: string): GridSave {
     whole((save.parties[i - 1]?.id ?? 0) + 1, save.nextId - 1)(`${name}.id`, party.id);
     checkSavedParty(name, grid, party, walkers, enlisted);
   });
-  if (save.camera.target !== null) findWalker(`${NAME}.camera.target`, walkers, save.camera.target);
+  if (save.camera.target !== null) getSavedWalker(`${NAME}.camera.target`, walkers, save.camera.target);
   for (const [i, edit] of save.edits.entries()) findCell(`${NAME}.edits[${i}]`, grid, edit);
-  for (const [i, { walker }] of save.results.entries()) findWalker(`${NAME}.results[${i}].walker`, walkers, walker);
+  for (const [i, { walker }] of save.results.entries()) getSavedWalker(`${NAME}.results[${i}].walker`, walkers, walker);
   return save;
 }
 
@@ -43,6 +46,7 @@ function parse(text: string): GridSave {
     throw new SyntaxError(`${NAME} is not JSON, and may have been cut short: ${(cause as Error).message}`, { cause });
   }
   if (!isObject(save) || save.format !== SAVE_FORMAT) throw new TypeError(`${NAME} was not made by saveGrid.`);
+  whole(1, Number.MAX_SAFE_INTEGER)(`${NAME}.version`, save.version);
   if (save.version !== SAVE_VERSION) {
     throw new RangeError(
       `${NAME} has version ${show(save.version)}, and this release reads ${SAVE_VERSION}. Update surefoot.`,
@@ -51,7 +55,17 @@ function parse(text: string): GridSave {
   return save as unknown as GridSave;
 }
 
-function findWalker(name: string, walkers: Map<number, SavedWalker>, id: number): SavedWalker {
+function checkMap(grid: Grid, { name, digest }: GridSave["maps"][number], mayDiffer: boolean): void {
+  const area = grid.areas.get(name);
+  if (!area) throw new RangeError(`${NAME} needs a map called ${show(name)}. Call addMap first.`);
+  if (mayDiffer || digestArea(area) === digest) return;
+  throw new RangeError(
+    `${NAME} was made on a map ${show(name)} with another size or other walls. ` +
+      "Load that map, or pass { allowChangedMaps: true } if this is a later version of it.",
+  );
+}
+
+function getSavedWalker(name: string, walkers: Map<number, SavedWalker>, id: number): SavedWalker {
   return walkers.get(id) ?? refuse(name, "the id of a saved walker", id);
 }
 
@@ -64,7 +78,8 @@ function checkSavedWalker(name: string, grid: Grid, walker: SavedWalker, walkers
   between(-catchUp, Infinity)(`${name}.state.remaining`, remaining);
   if (stepping) oneOf(true)(`${name}.state.moving`, moving);
   if (order?.kind === "route") findFloor(`${name}.state.order.target`, grid, order.target);
-  if (order?.kind === "follow") findWalker(`${name}.state.order.target`, walkers, order.target);
+  if (order?.kind === "follow") getSavedWalker(`${name}.state.order.target`, walkers, order.target);
+  if (order && order.kind !== "queue") checkZone(`${name}.state.order.zone`, grid, order.zone);
   checkDescriptorId(`${name}.settings.descriptor`, descriptor, sprites);
   if ((sprite === null) !== (descriptor === null))
     throw new TypeError(`${name} must have both a descriptor and a sprite, or neither.`);
@@ -82,13 +97,13 @@ function checkSavedParty(
 ): void {
   const { members, spacing, trail, cursors } = party;
   const slots = spacing * (members.length - 1) + 1;
-  const { map } = findWalker(`${name}.members[0]`, walkers, members[0]).state;
+  const { map } = getSavedWalker(`${name}.members[0]`, walkers, members[0]).state;
   whole(1, grid.settings.maxPartySize)(`${name}.members.length`, members.length);
   oneOf(slots)(`${name}.trail.length`, trail.length);
   oneOf(members.length)(`${name}.cursors.length`, cursors.length);
   for (const [i, entry] of trail.entries()) findCell(`${name}.trail[${i}]`, grid, { ...entry, map });
   members.forEach((id, i) => {
-    const { descriptor } = findWalker(`${name}.members[${i}]`, walkers, id).settings;
+    const { descriptor } = getSavedWalker(`${name}.members[${i}]`, walkers, id).settings;
     if (enlisted.has(id)) refuse(`${name}.members[${i}]`, "in one party, once", id);
     enlisted.add(id);
     if (descriptor !== null)

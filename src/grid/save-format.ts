@@ -16,13 +16,15 @@ import {
   whole,
   yesOrNo,
 } from "./checks.ts";
-import type { Tile } from "./map.ts";
+import type { Point, Tile } from "./map.ts";
+import type { Order, OrderResult } from "./order-types.ts";
 import { checkMove, FOLLOW_CHECKS, QUEUE_CHECKS, WALK_CHECKS, WANDER_CHECKS } from "./orders.ts";
-import { FLAG_MASK, tileCost } from "./read-map.ts";
 import { MAX_PARTY_SIZE, MIN_STEP_TIME, spacing, WALKER_CHECKS, type WalkerSettings } from "./settings.ts";
 import { MAX_SELECTOR, STATE_CODES } from "./sprite-table.ts";
 import { INPUT_MASK } from "./steer.ts";
-import type { Order, OrderResult, Party, Place, WalkerState } from "./types.ts";
+import type { Ground } from "./terrain.ts";
+import { GROUND_CHECKS } from "./tiles.ts";
+import type { Party, Place, WalkerState } from "./types.ts";
 
 export const SAVE_FORMAT = "surefoot-grid";
 export const SAVE_VERSION = 1;
@@ -38,12 +40,14 @@ export interface SavedWalker {
 export interface GridSave {
   format: typeof SAVE_FORMAT;
   version: number;
+  /** The maps that have walkers or changed tiles. */
+  maps: { name: string; digest: string }[];
   nextId: number;
   spare: number;
   walkers: SavedWalker[];
   parties: (Omit<Party, "members"> & { members: number[] })[];
-  camera: { target: number | null; tile: Tile; smooth: Tile };
-  edits: (Required<Place> & { flags: number; cost: number })[];
+  camera: { target: number | null; tile: Tile; smooth: Point };
+  edits: (Required<Place> & Ground)[];
   /** Orders that have ended, though the game has not yet been told. */
   results: { walker: number; order: number; result: OrderResult }[];
 }
@@ -65,7 +69,7 @@ const ORDERS: Record<Order["kind"], Check> = {
   }),
   queue: shape({ moves: listOf(shape({ ...QUEUE_CHECKS, move: checkMove })), next: count, waited: seconds }),
   follow: shape({ ...FOLLOW_CHECKS, target: id }),
-  wander: shape({ ...WANDER_CHECKS, home: tile, seed: whole(-0x8000_0000, 0x7fff_ffff), rested: yesOrNo }),
+  wander: shape({ ...WANDER_CHECKS, seed: whole(-0x8000_0000, 0x7fff_ffff), rested: yesOrNo }),
 };
 
 function checkOrder(name: string, value: unknown): void {
@@ -108,6 +112,7 @@ export const STATE_CHECKS: Checks<WalkerState> = {
 const result = oneOf("arrived", "nearest", "noPath", "tooFar", "blocked", "timedOut", "cancelled");
 
 export const checkSaveShape: Check = shape({
+  maps: listOf(shape({ name: text, digest: text })),
   nextId: id,
   spare: between(0, 1),
   walkers: listOf(shape({ id, input, settings: shape(WALKER_CHECKS), state: shape(STATE_CHECKS) })),
@@ -125,8 +130,6 @@ export const checkSaveShape: Check = shape({
     tile: shape({ x: finite, y: finite }),
     smooth: shape({ x: finite, y: finite }),
   }),
-  edits: listOf(
-    shape({ x: coordinate, y: coordinate, layer: text, map: text, flags: whole(0, FLAG_MASK), cost: tileCost }),
-  ),
+  edits: listOf(shape({ x: coordinate, y: coordinate, layer: text, map: text, ...GROUND_CHECKS })),
   results: listOf(shape({ walker: id, order: id, result })),
 });

@@ -16,8 +16,9 @@ function createBusyTown() {
     [0, 4],
   ].map(([x, y]) => g.spawnWalker(grid, { tile: { x, y } }));
   g.createParty(grid, [hero, mage]);
+  g.configureWalker(grid, hero, { labels: ["hero"] });
   g.setCameraTarget(grid, hero);
-  g.setTile(grid, { x: 3, y: 0 }, { solid: true });
+  g.setTile(grid, { x: 3, y: 0 }, { solid: true, sideCosts: { up: 2 } });
   g.walkTo(grid, hero, { x: 7, y: 4 }, { timeout: Infinity });
   g.startWandering(grid, cat, { radius: 1 });
   g.followWalker(grid, dog, cat);
@@ -54,8 +55,33 @@ test("restoring undoes later edits and spawns, keeps handles, and still reports 
 test("the version 1 sample opens, with a BOM and CRLF too, and its route ends", () => {
   const grid = createTown();
   g.restoreGrid(grid, `\uFEFF${readFileSync(SAMPLE, "utf8").replaceAll("\n", "\r\n")}`);
+  expect(g.findWalker(grid, "hero").party.members.map(tileOf)).toEqual(createBusyTown().parties[0].members.map(tileOf));
+  expect(grid.walkers.map(({ state }) => state.order?.kind)).toEqual(["route", undefined, "wander", "follow", "queue"]);
+  expect(g.getTile(grid, { x: 3, y: 0 })).toMatchObject({ solid: true, sideCosts: { up: 2 } });
   expect(resultsOf(runGrid(grid, 4))).toEqual(["arrived", "arrived"]);
   expect(tileOf(grid.walkers[0])).toEqual([7, 4]);
+});
+
+test("a save from another map of the same size and name is refused, unless that is allowed", () => {
+  const save = g.saveGrid(createBusyTown());
+  const other = drawGrid(["........", ".#.#.~~.", "........", "..>>v...", "........"]);
+  expect(() => g.restoreGrid(other, save)).toThrow(/map "main" with another size or other walls.*allowChangedMaps/);
+  expect(other.walkers).toEqual([]);
+  g.restoreGrid(other, save, { allowChangedMaps: true });
+  expect(other.walkers).toHaveLength(5);
+});
+
+test("a save minds the walls of the maps that it uses, however they are cut into chunks", () => {
+  const createMap = (...chunks) => ({ width: 2, height: 1, layers: [{ name: "ground", chunks }] });
+  const wallAt = (x) => ({ x, y: 0, width: 1, height: 1, flags: [g.TileFlag.solid] });
+  const grid = g.createGrid(createMap({ x: 0, y: 0, width: 2, height: 1, flags: [0, g.TileFlag.solid] }));
+  g.addMap(grid, "cave", { width: 1e9, height: 1e9 });
+  const hero = g.spawnWalker(grid);
+  const recut = g.createGrid(createMap(wallAt(1)));
+  g.restoreGrid(recut, g.saveGrid(grid));
+  expect(() => g.restoreGrid(g.createGrid(createMap(wallAt(0))), g.saveGrid(grid))).toThrow(/other walls/);
+  g.teleportWalker(grid, hero, { x: 0, y: 0, map: "cave" });
+  expect(() => g.restoreGrid(recut, g.saveGrid(grid))).toThrow(/needs a map called "cave"/);
 });
 
 test("a save with any one value spoiled is refused with no change, or else runs", () => {

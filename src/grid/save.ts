@@ -1,33 +1,39 @@
+import { fillOptions, yesOrNo } from "./checks.ts";
+import { digestArea } from "./digest.ts";
 import { occupy, vacate } from "./occupancy.ts";
-import { findCell, findFloor } from "./places.ts";
+import { findCell, findFloor, placeOfCell } from "./places.ts";
 import { FLAG_MASK } from "./read-map.ts";
 import { readSave } from "./read-save.ts";
 import { type GridSave, SAVE_FORMAT, SAVE_VERSION, type SavedWalker, STATE_CHECKS } from "./save-format.ts";
 import { defaultWalkerSettings } from "./settings.ts";
 import { INPUT_MASK } from "./steer.ts";
-import { columnOf, floorOf, rowOf } from "./terrain.ts";
+import { floorOf, getGround } from "./terrain.ts";
 import { editCell, undoEdits } from "./tiles.ts";
 import type { Grid, Walker } from "./types.ts";
 import { createWalker } from "./walker.ts";
 
-/** Walkers, orders, parties, the camera and changed tiles, as JSON. Maps, warps and settings are not included. */
+/** What `restoreGrid` takes. */
+export interface RestoreGridOptions {
+  /** Whether to accept maps whose size or collision differ from those saved, as after a game's update. Default: false. */
+  allowChangedMaps?: boolean;
+}
+
+/** Walkers, orders, parties, the camera and changed tiles, as JSON. Maps, warps, zones and the grid's settings are not included. */
 export function saveGrid(grid: Grid): string {
   const { terrain, camera } = grid;
   const save: GridSave = {
     format: SAVE_FORMAT,
     version: SAVE_VERSION,
+    maps: listUsedMaps(grid),
     nextId: grid.nextId,
     spare: grid.spare,
     walkers: grid.walkers.map(({ id, input, settings, state }) => ({ id, input: input & INPUT_MASK, settings, state })),
     parties: grid.parties.map((party) => ({ ...party, members: party.members.map((member) => member.id) })),
     camera: { target: camera.target?.id ?? null, tile: camera.tile, smooth: camera.smooth },
     edits: [...terrain.edits.keys()].map((cell) => ({
-      x: columnOf(terrain, cell),
-      y: rowOf(terrain, cell),
-      layer: floorOf(terrain, cell).name,
-      map: floorOf(terrain, cell).area.name,
+      ...placeOfCell(terrain, cell),
+      ...getGround(terrain, cell),
       flags: terrain.flags[cell] & FLAG_MASK,
-      cost: terrain.costs[cell],
     })),
     results: grid.pending.flatMap((event) =>
       event.type === "finished" && grid.byId.has(event.walker.id)
@@ -38,12 +44,23 @@ export function saveGrid(grid: Grid): string {
   return JSON.stringify(save);
 }
 
+function listUsedMaps({ walkers, terrain }: Grid): GridSave["maps"] {
+  const floors = [
+    ...walkers.map(({ floor }) => floor),
+    ...Array.from(terrain.edits.keys(), (cell) => floorOf(terrain, cell)),
+  ];
+  return Array.from(new Set(floors.map(({ area }) => area)), (area) => ({ name: area.name, digest: digestArea(area) }));
+}
+
 /**
  * Loads a save into a grid with the same maps and settings. Walkers and parties whose ids are in the save stay valid;
- * others are removed or made. A bad save throws and changes nothing.
+ * others are removed or made. A bad save, or one from other maps, throws and changes nothing.
  */
-export function restoreGrid(grid: Grid, text: string): void {
-  const save = readSave(grid, text);
+export function restoreGrid(grid: Grid, text: string, options: RestoreGridOptions = {}): void {
+  const { allowChangedMaps } = fillOptions("restoreGrid", { allowChangedMaps: false }, options, {
+    allowChangedMaps: yesOrNo,
+  });
+  const save = readSave(grid, text, allowChangedMaps);
   const old = new Map(grid.byId);
   for (const walker of grid.walkers) {
     vacate(grid, walker);
@@ -54,6 +71,7 @@ export function restoreGrid(grid: Grid, text: string): void {
 
   const find = (id: number): Walker => grid.byId.get(id) as Walker;
   const oldParties = new Map(grid.parties.map((party) => [party.id, party]));
+  for (const party of grid.parties) party.members = [];
   grid.parties = save.parties.map(({ id, members, spacing, trail, cursors }) => {
     const party = Object.assign(oldParties.get(id) ?? {}, { id, members: members.map(find), spacing, trail, cursors });
     for (const member of party.members) member.party = party;
@@ -61,8 +79,7 @@ export function restoreGrid(grid: Grid, text: string): void {
   });
 
   undoEdits(grid);
-  for (const edit of save.edits)
-    editCell(grid.terrain, findCell("restoreGrid: edit", grid, edit), edit.flags, edit.cost);
+  for (const edit of save.edits) editCell(grid.terrain, findCell("restoreGrid: edit", grid, edit), edit);
   const { target, tile, smooth } = save.camera;
   grid.camera.target = target === null ? null : find(target);
   Object.assign(grid.camera.tile, { x: tile.x, y: tile.y });

@@ -1,4 +1,4 @@
-import { countSteps, HEADINGS, type Heading } from "./directions.ts";
+import { countSteps, HEADINGS, type Heading, reverseOf } from "./directions.ts";
 import { createFrontier, type Frontier, popCell, pushCell } from "./frontier.ts";
 import { type Goal, isSealed } from "./goal.ts";
 import { TileFlag } from "./map.ts";
@@ -32,6 +32,8 @@ export interface Search {
   moveCost: number;
   /** The cell that reached the goal, or else came closest. */
   best: number;
+  /** Whether a move was dropped for passing the goal's `maxCost`. */
+  isCutShort: boolean;
 }
 
 export type Outcome = "found" | "sealed" | "exhausted" | "tooFar";
@@ -60,6 +62,7 @@ export function createSearch(): Search {
     bound: Infinity,
     moveCost: Infinity,
     best: NOWHERE,
+    isCutShort: false,
   };
 }
 
@@ -98,7 +101,7 @@ export function runSearch(search: Search, goal: Goal): Outcome {
     }
     expand(search, goal, cell, x, y, isPlain);
   }
-  return "exhausted";
+  return search.isCutShort ? "tooFar" : "exhausted";
 }
 
 function begin(search: Search, terrain: Terrain, start: number): void {
@@ -110,6 +113,7 @@ function begin(search: Search, terrain: Terrain, start: number): void {
   search.ties.push(start);
   search.bound = 0;
   search.best = start;
+  search.isCutShort = false;
   search.marks[start] = search.stamp;
   search.costs[start] = 0;
   search.parents[start] = NOWHERE;
@@ -123,10 +127,10 @@ function makeRoom(search: Search, { flags }: Terrain): void {
 }
 
 /** Whether a straight step between two tiles with no flags and nobody on them is sure to be allowed. */
-function hasPlainMoves({ grid, walker, obstacles }: Goal): boolean {
+function hasPlainMoves({ grid, walker, obstacles, zone }: Goal): boolean {
   const { width, height } = walker.settings.footprint;
   const isAloneOnTile = !(obstacles & WALKERS) || (grid.widest === 1 && grid.settings.blocking === true);
-  return width === 1 && height === 1 && (obstacles & TILES) !== 0 && isAloneOnTile;
+  return width === 1 && height === 1 && (obstacles & TILES) !== 0 && isAloneOnTile && !zone;
 }
 
 function expand(search: Search, goal: Goal, cell: number, x: number, y: number, isPlain: boolean): void {
@@ -147,6 +151,7 @@ function expand(search: Search, goal: Goal, cell: number, x: number, y: number, 
       const isTaken = goal.obstacles & WALKERS && terrain.standing[next] !== 0;
       if (index < 4 && flags === 0 && !isTaken && !(terrain.transitions.size > 0 && terrain.transitions.has(next))) {
         search.moveCost = terrain.costs[next];
+        if (terrain.sideCosts.size > 0) search.moveCost = findEntryCost(terrain, next, heading);
         offer(search, goal, cell, next, toX, toY, index);
         continue;
       }
@@ -157,7 +162,7 @@ function expand(search: Search, goal: Goal, cell: number, x: number, y: number, 
 }
 
 /** The cell where a step and any slide after it end, with their cost in `moveCost`. */
-function traceMove(search: Search, { grid, walker, obstacles }: Goal, from: number, first: Heading): number {
+function traceMove(search: Search, { grid, walker, obstacles, zone }: Goal, from: number, first: Heading): number {
   const { terrain } = grid;
   let cell = from;
   let heading: Heading | undefined = first;
@@ -167,7 +172,9 @@ function traceMove(search: Search, { grid, walker, obstacles }: Goal, from: numb
     const floor = floorOf(terrain, cell);
     if (!resolveStep(grid, walker, floor, columnOf(terrain, cell), rowOf(terrain, cell), heading, obstacles)) break;
     cell = cellAt(terrain, landing.floor, landing.x, landing.y);
-    search.moveCost += terrain.costs[cell] * heading.length * landing.tiles;
+    const cost = terrain.sideCosts.size > 0 ? findEntryCost(terrain, cell, heading) : terrain.costs[cell];
+    search.moveCost += cost * heading.length * landing.tiles;
+    if (zone && !zone(landing.x, landing.y, landing.floor.name, floor.area.name)) return NOWHERE;
     if (terrain.warps.has(cell)) break;
     // Meeting a marker again means a loop. Moving it after 1, 2, 4... steps finds a loop of any length.
     const visit = cell * HEADINGS.length + heading.index;
@@ -178,11 +185,19 @@ function traceMove(search: Search, { grid, walker, obstacles }: Goal, from: numb
   return cell === from ? NOWHERE : cell;
 }
 
+function findEntryCost({ costs, sideCosts }: Terrain, cell: number, heading: Heading): number {
+  return sideCosts.get(cell)?.[reverseOf(heading).name] ?? costs[cell];
+}
+
 function offer(search: Search, goal: Goal, from: number, cell: number, x: number, y: number, heading: number): void {
   if (cell >= search.marks.length) makeRoom(search, goal.grid.terrain);
   const cost = search.costs[from] + search.moveCost;
   const mark = search.marks[cell];
   if (mark >= search.stamp && (mark & CLOSED || cost >= search.costs[cell] - TIE)) return;
+  if (cost > goal.maxCost + TIE) {
+    search.isCutShort = true;
+    return;
+  }
   search.marks[cell] = search.stamp | heading;
   search.costs[cell] = cost;
   search.parents[cell] = from;

@@ -12,74 +12,93 @@ import {
   whole,
   yesOrNo,
 } from "./checks.ts";
-import type { Tile } from "./map.ts";
+import type { Dimensions, Point, Tile } from "./map.ts";
 import { checkSprites, type SpriteTable } from "./sprite-table.ts";
-
-export interface Dimensions {
-  width: number;
-  height: number;
-}
 
 /** Whether a diagonal step may pass a corner: never, where one of the two ways round is open, or always. */
 export type CornerRule = "never" | "oneSide" | "always";
 
+/** How a grid runs and is drawn. `configureGrid` changes those that `GridChanges` names. */
 export interface GridSettings {
-  /** The name of the first map, for warps and saves. */
+  /** The name of the first map, for warps and saves. Default: "main". */
   mapName: string;
-  /** Seconds in a tick of the frame scripts and, with `fixedTicks`, of movement. */
-  tick: number;
+  /** Seconds in a tick of the frame scripts and, with `fixedTicks`, of movement. Default: 0.048. */
+  tickTime: number;
+  /** Whether walkers read input and start steps only on ticks. Default: false. */
   fixedTicks: boolean;
-  /** The most seconds that one call of `advanceGrid` runs. The rest is dropped. */
+  /** The most seconds that one call of `advanceGrid` runs. The rest is dropped. Default: 1. */
   catchUp: number;
-  /** Seconds a step for walkers that name no speed, and the range that every walker's is clamped to. */
+  /** Seconds a step for walkers that name no speed. Default: 0.25. */
   stepTime: number;
+  /** Seconds: a faster walker is slowed to this. Default: a millionth. */
   minStepTime: number;
+  /** Seconds: a slower walker is sped up to this. Default: a million. */
   maxStepTime: number;
-  /** Defaults for walkers. */
+  /** For walkers that do not say. Default: 4. */
   directions: 4 | 8;
+  /** For walkers that do not say. Default: "never". */
   cutCorners: CornerRule;
+  /** For walkers that do not say. Default: true. */
   wallSlide: boolean;
-  /** `tileClass` ignores the flags for sides and exits, and makes tiles of `solidClasses` solid. */
+  /** `tileClass` ignores the flags for sides and exits, and makes tiles of `solidClasses` solid. Default: "flags". */
   collision: "flags" | "tileClass";
+  /** The classes that are solid under `collision: "tileClass"`. Default: none. */
   solidClasses: readonly number[];
-  /** Whether walkers block each other. With `bothTiles`, the tile being left is held until the step ends. */
+  /** Whether walkers block each other. With `bothTiles`, the tile being left is held until the step ends. Default: false. */
   blocking: boolean | "bothTiles";
-  /** Steps between the members of a party, and the most members. */
+  /** Steps between the members of a party that does not say, from 1 to 64. Default: 1. */
   partySpacing: number;
+  /** The most members in a party. Default, and at most: 256. */
   maxPartySize: number;
-  /** Whether the draw offset moves all the time, or once a tick. */
+  /** Whether walkers and the camera are drawn to move all the time, or once a tick. Default: "smooth". */
   progress: "smooth" | "quantised";
-  /** In pixels, or null for each map's own. */
+  /** In pixels. Default: null, for each map's own. */
   tileSize: Dimensions | null;
-  /** Pixels added to every projected point. */
-  bias: Tile;
-  /** In tiles: the camera's view, and how far its target may stray from the middle. */
+  /** Pixels added to every projected point. Default: (0, 0). */
+  bias: Point;
+  /** What the camera sees, in tiles, which need not be whole. Default: 40 x 30. */
   view: Dimensions;
+  /** Tiles that the camera's target may stray from the middle of the view. Default: (6, 5). */
   deadZone: Tile;
+  /** Frame scripts, and the rows that a walker's `descriptor` picks from. Default: null. */
   sprites: SpriteTable | null;
-  /** With a walker's id, this decides where it wanders. */
+  /** A whole number that decides where walkers wander. Default: 1. */
   seed: number;
 }
 
+/** What `createGrid` takes. */
+export type GridOptions = Partial<GridSettings>;
+
+/** The settings that can change while a grid runs. */
+export type GridChanges = Pick<GridOptions, "view" | "deadZone" | "bias" | "progress" | "blocking">;
+
+/** How one walker moves. Saves keep all of it. */
 export interface WalkerSettings {
-  /** Seconds for a straight step of one tile. */
+  /** Seconds for a straight step of one tile. Default: the grid's. */
   stepTime: number;
-  /** In tiles. */
+  /** In tiles, up to 64 each way. Default: 1 x 1. */
   footprint: Dimensions;
+  /** Whether input, paths and wandering take diagonals. Default: the grid's. */
   directions: 4 | 8;
+  /** When a diagonal may pass a corner. Default: the grid's. */
   cutCorners: CornerRule;
-  /** Whether held input finds a way along walls and round corners. */
+  /** Whether held input finds a way along walls and round corners. Default: the grid's. */
   wallSlide: boolean;
+  /** Whether steps leave `facing` alone. Default: false. */
   lockFacing: boolean;
-  /** A walker blocks those who do not ignore all of its groups. */
+  /** It blocks those who do not ignore all of these. Default: ["walker"]. */
   groups: readonly string[];
-  /** Groups of walkers and of tiles that it passes through. */
+  /** Groups of walkers and of tiles that it passes through. Default: none. */
   ignores: readonly string[];
-  /** Passes over walls, ledges, ice and conveyors, though not the map's edge. */
+  /** Passes over walls, ledges, ice and conveyors, though not the map's edge. Default: false. */
   ignoresTiles: boolean;
-  /** Starts no step in the call that reports `reached`, so the game can stop it there. The time is made up later. */
+  /** Starts no step in the call that reports `reached`, so the game can stop it there. The time is made up later. Default: false. */
   pauseAtTiles: boolean;
-  /** A row of the grid's sprite table. */
+  /** Ends its step or slide and then stands, as for a talk. Its order waits. Default: false. */
+  frozen: boolean;
+  /** The game's names for it, which `findWalker` looks for. Default: none. */
+  labels: readonly string[];
+  /** A row of the grid's sprite table. Default: null. */
   descriptor: number | null;
 }
 
@@ -94,11 +113,18 @@ export const spacing = whole(1, 64);
 const stepTime = between(MIN_STEP_TIME, MAX_STEP_TIME, "It counts seconds.");
 const directions = oneOf(4, 8);
 const cutCorners = oneOf("never", "oneSide", "always");
-const size = shape({ width: whole(1, 1e6), height: whole(1, 1e6) });
+const size = shape({ width: between(1, 1e6), height: between(1, 1e6) });
+const CHANGEABLE: readonly string[] = [
+  "view",
+  "deadZone",
+  "bias",
+  "progress",
+  "blocking",
+] satisfies (keyof GridChanges)[];
 
 const GRID_DEFAULTS: GridSettings = {
   mapName: "main",
-  tick: 0.048,
+  tickTime: 0.048,
   fixedTicks: false,
   catchUp: 1,
   stepTime: 0.25,
@@ -123,7 +149,7 @@ const GRID_DEFAULTS: GridSettings = {
 
 const GRID_CHECKS: Checks<GridSettings> = {
   mapName: text,
-  tick: between(0.001, 1, "It counts seconds: pass 0.048, not 48."),
+  tickTime: between(0.001, 1, "It counts seconds: pass 0.048, not 48."),
   fixedTicks: yesOrNo,
   catchUp: between(0.001, Infinity),
   stepTime,
@@ -157,14 +183,24 @@ export const WALKER_CHECKS: Checks<WalkerSettings> = {
   ignores: listOf(text),
   ignoresTiles: yesOrNo,
   pauseAtTiles: yesOrNo,
+  frozen: yesOrNo,
+  labels: listOf(text),
   descriptor: nullable(count),
 };
 
-export function fillGridSettings(options: Partial<GridSettings>): GridSettings {
+export function fillGridSettings(options: GridOptions): GridSettings {
   const settings = fillOptions("createGrid", GRID_DEFAULTS, options, GRID_CHECKS);
   between(settings.minStepTime, MAX_STEP_TIME)("createGrid: maxStepTime", settings.maxStepTime);
-  if (settings.fixedTicks) between(settings.tick, Infinity)("createGrid: catchUp", settings.catchUp);
+  if (settings.fixedTicks) between(settings.tickTime, Infinity)("createGrid: catchUp", settings.catchUp);
   return settings;
+}
+
+export function changeGridSettings(settings: GridSettings, changes: GridChanges): GridSettings {
+  const changed = fillOptions("configureGrid", settings, changes, GRID_CHECKS);
+  const fixed = Object.keys(changes).find((key) => key in GRID_CHECKS && !CHANGEABLE.includes(key));
+  if (fixed)
+    throw new RangeError(`configureGrid: ${fixed} is fixed by createGrid. Only ${CHANGEABLE.join(", ")} can change.`);
+  return changed;
 }
 
 export function defaultWalkerSettings({ stepTime, directions, cutCorners, wallSlide }: GridSettings): WalkerSettings {
@@ -179,6 +215,8 @@ export function defaultWalkerSettings({ stepTime, directions, cutCorners, wallSl
     ignores: [],
     ignoresTiles: false,
     pauseAtTiles: false,
+    frozen: false,
+    labels: [],
     descriptor: null,
   };
 }

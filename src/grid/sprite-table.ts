@@ -12,7 +12,7 @@ import {
   whole,
   yesOrNo,
 } from "./checks.ts";
-import type { Tile } from "./map.ts";
+import type { Point } from "./map.ts";
 
 /** The first three show something and hold it for `ticks` (default 1). A script that runs out holds its last frame. */
 export type FrameCommand =
@@ -23,27 +23,33 @@ export type FrameCommand =
   | { script: string }
   | { byState: readonly string[] };
 
+/** One kind of thing that is drawn by frame scripts. */
 export interface SpriteDescriptor {
   /** Effects and objects ignore their state, and cannot join a party. */
   kind: "walker" | "effect" | "object";
-  /** It starts on the first. */
+  /** The game's numbers for its images, from 0 to 255. It starts on the first. */
   sheets: readonly number[];
   /** The script to run first. */
   script?: string;
   /** Walkers only: the scripts for state codes 1 to 8. */
   states?: readonly string[];
   /** Pixels added to where it is drawn, if the table has `useOffsets`. */
-  offset?: Tile;
+  offset?: Point;
 }
 
+/** The layout of a game's sprite sheets, and the scripts that pick frames from them. */
 export interface SpriteTable {
   /** In pixels. */
   frameWidth: number;
+  /** In pixels. */
   frameHeight: number;
   /** Frames in a row of a sheet. */
   columns: number;
+  /** Whether each descriptor's `offset` counts. Default: false. */
   useOffsets?: boolean;
+  /** By name. */
   scripts: Readonly<Record<string, readonly FrameCommand[]>>;
+  /** A walker's `descriptor` is an index into these. */
   descriptors: readonly SpriteDescriptor[];
 }
 

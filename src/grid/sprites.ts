@@ -1,10 +1,12 @@
 import { refuse } from "./checks.ts";
 import { HEADING } from "./directions.ts";
+import { checkWalker } from "./places.ts";
 import { FRAME_MASK, SHEET_SHIFT, type SpriteTable } from "./sprite-table.ts";
 import type { Grid, SpriteState, Walker } from "./types.ts";
 
 /** 1 to 4 when standing and 5 to 8 when moving, facing down, up, left and right. Diagonals count as sideways. */
-export function getStateCode({ state }: Walker): number {
+export function getStateCode(walker: Walker): number {
+  const { state } = walker;
   const { x, index } = HEADING[state.facing];
   const side = x === 0 ? index : (x < 0 ? HEADING.left : HEADING.right).index;
   return side + (state.moving ? 5 : 1);
@@ -32,6 +34,7 @@ export function createSprite(grid: Grid, walker: Walker): SpriteState | null {
 
 /** Starts a frame script on the next tick. It runs until the state table or another script replaces it. */
 export function playFrameScript(grid: Grid, walker: Walker, script: string): void {
+  checkWalker("playFrameScript", grid, walker);
   const { sprite } = walker.state;
   if (!sprite) throw new TypeError("playFrameScript: the walker has no sprite. Spawn it with a descriptor.");
   if (!Object.hasOwn(grid.settings.sprites?.scripts ?? {}, script))

@@ -1,10 +1,11 @@
 import { CONVEYOR, type Direction, HEADING, type Heading } from "./directions.ts";
 import { TileFlag } from "./map.ts";
 import { occupy } from "./occupancy.ts";
+import type { OrderResult } from "./order-types.ts";
 import { placeOf } from "./places.ts";
 import { forcedHeading, landing, obstaclesFor, resolveStep } from "./rules.ts";
 import type { Floor } from "./terrain.ts";
-import type { Grid, OrderResult, Party, StepMotion, TrailEntry, Walker } from "./types.ts";
+import type { Grid, Party, StepMotion, TrailEntry, Walker } from "./types.ts";
 
 /** Whether a step from where the walker stands is open. `landing` then says where to, or who is in the way. */
 export function probe(grid: Grid, walker: Walker, heading: Heading, obstacles = obstaclesFor(grid, walker)): boolean {
@@ -41,7 +42,7 @@ function enter(
   state.moving = true;
   state.stepping = true;
   if (!walker.settings.lockFacing) state.facing = direction;
-  grid.pending.push({ type: "step", walker, tile: { x, y }, direction, motion });
+  grid.pending.push({ type: "step", walker, tile: { x, y }, layer: state.layer, map: state.map, direction, motion });
 }
 
 /** Followers retrace the leader's steps, in the leader's time, so they need no collision of their own. */

@@ -1,5 +1,5 @@
 import type { Direction } from "./directions.ts";
-import { type Tile, TileFlag } from "./map.ts";
+import { type SideCosts, type Tile, TileFlag } from "./map.ts";
 import type { Walker } from "./types.ts";
 
 /** Tiles are read into square pages as they are first needed, so a map costs only what is walked on. */
@@ -33,7 +33,12 @@ export interface Area extends Bounds {
   leastCost: number;
   /** The same, before any tile was changed. */
   leastMapCost: number;
+  /** What `digestArea` gave, once it has been asked. */
+  digest: string | null;
 }
+
+/** Receives one tile of a map. */
+export type WriteTile = (x: number, y: number, flags: number, cost: number, sideCosts?: SideCosts) => void;
 
 /** One layer of one map. */
 export interface Floor {
@@ -42,7 +47,9 @@ export interface Floor {
   /** The first cell of each page read so far, by `pageKey`. */
   pages: Map<number, number>;
   /** Calls `write` for the tiles of a part of one page. Later calls for a tile win. */
-  read(part: Bounds, write: (x: number, y: number, flags: number, cost: number) => void): void;
+  read(part: Bounds, write: WriteTile): void;
+  /** Calls `write` for the tiles that tell this layer from another. */
+  survey(write: WriteTile): void;
 }
 
 export interface Warp extends Tile {
@@ -50,10 +57,11 @@ export interface Warp extends Tile {
   facing: Direction | undefined;
 }
 
-/** A tile that the game has changed, and what the map said. */
-export interface Edit {
+/** All that a cell says about itself. */
+export interface Ground {
   flags: number;
   cost: number;
+  sideCosts: SideCosts | null;
 }
 
 /** The pages of all maps, end to end. A cell is an index into these arrays, which are replaced as they grow. */
@@ -68,7 +76,9 @@ export interface Terrain {
   pageFloor: Floor[];
   transitions: Map<number, Floor>;
   warps: Map<number, Warp>;
-  edits: Map<number, Edit>;
+  sideCosts: Map<number, SideCosts>;
+  /** What the map said of each cell that the game has changed. */
+  edits: Map<number, Ground>;
 }
 
 export function createTerrain(): Terrain {
@@ -81,6 +91,7 @@ export function createTerrain(): Terrain {
     pageFloor: [],
     transitions: new Map(),
     warps: new Map(),
+    sideCosts: new Map(),
     edits: new Map(),
   };
 }
@@ -126,6 +137,17 @@ export function floorOf(terrain: Terrain, cell: number): Floor {
   return terrain.pageFloor[cell >> CELL_SHIFT];
 }
 
+export function getGround({ flags, costs, sideCosts }: Terrain, cell: number): Ground {
+  return { flags: flags[cell], cost: costs[cell], sideCosts: sideCosts.get(cell) ?? null };
+}
+
+export function setGround(terrain: Terrain, cell: number, { flags, cost, sideCosts }: Ground): void {
+  terrain.flags[cell] = flags;
+  terrain.costs[cell] = cost;
+  if (sideCosts) terrain.sideCosts.set(cell, sideCosts);
+  else terrain.sideCosts.delete(cell);
+}
+
 function readPage(terrain: Terrain, floor: Floor, left: number, top: number): number {
   const first = terrain.pageFloor.length << CELL_SHIFT;
   if (first === terrain.flags.length) {
@@ -137,10 +159,12 @@ function readPage(terrain: Terrain, floor: Floor, left: number, top: number): nu
   const right = Math.min(left + PAGE_SIDE, floor.area.right);
   const bottom = Math.min(top + PAGE_SIDE, floor.area.bottom);
   flags.fill(TileFlag.solid, first, first + (1 << CELL_SHIFT));
-  floor.read({ left, top, right, bottom }, (x, y, tileFlags, cost) => {
+  floor.read({ left, top, right, bottom }, (x, y, tileFlags, cost, sideCosts) => {
     const cell = first + ((y - top) << PAGE_SHIFT) + x - left;
     flags[cell] = tileFlags;
     costs[cell] = cost;
+    if (sideCosts) terrain.sideCosts.set(cell, sideCosts);
+    else if (terrain.sideCosts.size > 0) terrain.sideCosts.delete(cell);
   });
   terrain.pageLeft.push(left);
   terrain.pageTop.push(top);

@@ -1,107 +1,105 @@
+// Reads and changes what single tiles are like.
 import * as check from "./checks.ts";
-import { type Direction, HEADINGS } from "./directions.ts";
-import { TileFlag } from "./map.ts";
-import { findCell, findFloor, findLayer, offMap } from "./places.ts";
-import { FLAG_MASK, tileCost } from "./read-map.ts";
-import { type Area, cellAt, contains, floorOf, GROUP_SHIFT, type Terrain } from "./terrain.ts";
+import { HEADINGS } from "./directions.ts";
+import { type SideCosts, TileFlag } from "./map.ts";
+import { findCell, findFloor } from "./places.ts";
+import { FLAG_MASK, sideCosts, tileCost } from "./read-map.ts";
+import {
+  type Area,
+  cellAt,
+  contains,
+  floorOf,
+  GROUP_SHIFT,
+  type Ground,
+  getGround,
+  setGround,
+  type Terrain,
+} from "./terrain.ts";
 import type { Grid, Place } from "./types.ts";
 
+/** What a tile is like. */
 export interface TileInfo {
+  /** Whether nobody can enter it. */
   solid: boolean;
   /** `TileFlag` bits, `solid` among them. */
   flags: number;
+  /** What a path pays to enter it, above 0. Plain ground is 1. */
   cost: number;
+  /** Null if it costs the same from every side. */
+  sideCosts: SideCosts | null;
   /** The collision groups that it blocks for. */
   groups: string[];
 }
 
-export type TileChange = Partial<Omit<TileInfo, "groups">>;
+/** What `setTile` takes. Whatever is left out stays as it is. */
+export type TileChanges = Partial<Omit<TileInfo, "groups">>;
 
-const CHANGE_CHECKS = { solid: check.yesOrNo, flags: check.whole(0, FLAG_MASK), cost: tileCost };
+export const GROUND_CHECKS = { flags: check.whole(0, FLAG_MASK), cost: tileCost, sideCosts: check.nullable(sideCosts) };
+const OFF_MAP: Ground = { flags: TileFlag.solid, cost: 1, sideCosts: null };
 
 /** What a tile is now. Those off the map are solid. */
 export function getTile(grid: Grid, place: Place): TileInfo {
-  const floor = findFloor("getTile: tile", grid, place);
-  if (!contains(floor.area, place.x, place.y)) return { solid: true, flags: TileFlag.solid, cost: 1, groups: [] };
-  const cell = cellAt(grid.terrain, floor, place.x, place.y);
-  const flags = grid.terrain.flags[cell];
+  const { terrain } = grid;
+  const floor = findFloor("getTile: place", grid, place);
+  const { flags, cost, sideCosts } = contains(floor.area, place.x, place.y)
+    ? getGround(terrain, cellAt(terrain, floor, place.x, place.y))
+    : OFF_MAP;
   return {
     solid: (flags & TileFlag.solid) !== 0,
     flags: flags & FLAG_MASK,
-    cost: grid.terrain.costs[cell],
+    cost,
+    sideCosts,
     groups: floor.area.groups.filter((_, bit) => (flags >> (GROUP_SHIFT + bit)) & 1),
   };
 }
 
 /** Changes a tile, as for a door. Saves keep the change; the map that was passed in is left alone. */
-export function setTile(grid: Grid, place: Place, change: TileChange): void {
-  const cell = findCell("setTile: tile", grid, place);
-  const { terrain } = grid;
-  const {
-    solid,
-    flags = terrain.flags[cell],
-    cost = terrain.costs[cell],
-  } = check.fillOptions<TileChange>("setTile", {}, change, CHANGE_CHECKS);
-  editCell(terrain, cell, solid === undefined ? flags : (flags & ~TileFlag.solid) | (solid ? TileFlag.solid : 0), cost);
+export function setTile(grid: Grid, place: Place, changes: TileChanges): void {
+  const cell = findCell("setTile: place", grid, place);
+  const before = getGround(grid.terrain, cell);
+  const checks = { ...GROUND_CHECKS, solid: check.yesOrNo };
+  const { solid, ...ground } = check.fillOptions<Ground & TileChanges>("setTile", before, changes, checks);
+  if (solid !== undefined) ground.flags = (ground.flags & ~TileFlag.solid) | (solid ? TileFlag.solid : 0);
+  editCell(grid.terrain, cell, ground);
 }
 
 /** Makes a tile impassable with exit flags on its four neighbours. Unlike `solid`, tall walkers may overlap it. */
 export function wallOffTile(grid: Grid, place: Place): void {
   const { terrain } = grid;
-  const floor = floorOf(terrain, findCell("wallOffTile: tile", grid, place));
+  const floor = floorOf(terrain, findCell("wallOffTile: place", grid, place));
   for (const { x, y, exit } of HEADINGS.slice(0, 4)) {
     if (!contains(floor.area, place.x - x, place.y - y)) continue;
     const cell = cellAt(terrain, floor, place.x - x, place.y - y);
-    editCell(terrain, cell, terrain.flags[cell] | exit, terrain.costs[cell]);
+    editCell(terrain, cell, { ...getGround(terrain, cell), flags: terrain.flags[cell] | exit });
   }
 }
 
-export function editCell(terrain: Terrain, cell: number, flags: number, cost: number): void {
-  if (!terrain.edits.has(cell)) terrain.edits.set(cell, { flags: terrain.flags[cell], cost: terrain.costs[cell] });
-  terrain.flags[cell] = (terrain.flags[cell] & ~FLAG_MASK) | (flags & FLAG_MASK);
+export function editCell(terrain: Terrain, cell: number, { flags, cost, sideCosts }: Ground): void {
+  const before = getGround(terrain, cell);
+  const after = { flags: (before.flags & ~FLAG_MASK) | (flags & FLAG_MASK), cost, sideCosts };
+  if (!terrain.edits.has(cell)) terrain.edits.set(cell, before);
+  setGround(terrain, cell, after);
   const { area } = floorOf(terrain, cell);
-  const wasLeast = terrain.costs[cell] === area.leastCost && area.leastCost < area.leastMapCost;
-  terrain.costs[cell] = cost;
-  if (cost < area.leastCost) area.leastCost = cost;
+  const wasLeast = leastCostOf(before) === area.leastCost && area.leastCost < area.leastMapCost;
+  if (leastCostOf(after) <= area.leastCost) area.leastCost = leastCostOf(after);
   // It must follow from what a save holds, because it decides between paths of equal cost.
-  else if (wasLeast && cost > area.leastCost) area.leastCost = findLeastCost(terrain, area);
+  else if (wasLeast) area.leastCost = findLeastCost(terrain, area);
+}
+
+function leastCostOf({ cost, sideCosts }: Ground): number {
+  return Math.min(cost, ...Object.values(sideCosts ?? {}));
 }
 
 function findLeastCost(terrain: Terrain, area: Area): number {
   let least = area.leastMapCost;
   for (const cell of terrain.edits.keys()) {
-    if (floorOf(terrain, cell).area === area) least = Math.min(least, terrain.costs[cell]);
+    if (floorOf(terrain, cell).area === area) least = Math.min(least, leastCostOf(getGround(terrain, cell)));
   }
   return least;
 }
 
 export function undoEdits({ terrain, areas }: Grid): void {
-  for (const [cell, { flags, cost }] of terrain.edits) {
-    terrain.flags[cell] = flags;
-    terrain.costs[cell] = cost;
-  }
+  for (const [cell, ground] of terrain.edits) setGround(terrain, cell, ground);
   terrain.edits.clear();
   for (const area of areas.values()) area.leastCost = area.leastMapCost;
-}
-
-/** Puts whoever steps onto a place on another layer of its map. `null` removes the transition. */
-export function setTransition(grid: Grid, from: Place, layer: string | null): void {
-  const { terrain } = grid;
-  const cell = findCell("setTransition: from", grid, from);
-  if (layer === null) terrain.transitions.delete(cell);
-  else terrain.transitions.set(cell, findLayer("setTransition: layer", floorOf(terrain, cell).area, layer));
-}
-
-/** Sends whoever ends a step on `from` to `to`, party and all. `null` removes the warp. */
-export function setWarp(grid: Grid, from: Place, to: (Place & { facing?: Direction }) | null): void {
-  const { terrain } = grid;
-  const cell = findCell("setWarp: from", grid, from);
-  if (to === null) {
-    terrain.warps.delete(cell);
-    return;
-  }
-  const floor = findFloor("setWarp: to", grid, to, floorOf(terrain, cell));
-  if (!contains(floor.area, to.x, to.y)) throw offMap("setWarp: to", floor.area, to);
-  check.optional(check.direction)("setWarp: to.facing", to.facing);
-  terrain.warps.set(cell, { x: to.x, y: to.y, floor, facing: to.facing });
 }

@@ -1,27 +1,45 @@
 import type { Direction } from "./directions.ts";
-import type { Tile } from "./map.ts";
+import type { Point, Tile } from "./map.ts";
+import type { Order, OrderResult } from "./order-types.ts";
 import type { Search } from "./search.ts";
 import type { GridSettings, WalkerSettings } from "./settings.ts";
 import type { Area, Floor, Terrain } from "./terrain.ts";
 
 /** A tile, and where it matters the names of its layer and map. */
 export interface Place extends Tile {
+  /** Default: the walker's own if there is one to go by, or else the map's first. */
   layer?: string;
+  /** Default: the walker's own if there is one to go by, or else the grid's first. */
   map?: string;
 }
 
+/** Where a warp or a teleport leads. */
+export interface Destination extends Place {
+  /** The way to face there. Default: as before. */
+  facing?: Direction;
+}
+
+/** Whether a tile is in a zone. It is asked while walkers move, so it must not change the grid or search it. */
+export type ZoneTest = (x: number, y: number, layer: string, map: string) => boolean;
+
+/** A plain step, a hop over a ledge, or a slide on ice or a conveyor. */
 export type StepMotion = "walk" | "hop" | "slide";
 
+/** Where a walker is and what it is doing. Read it, but change it only through functions. */
 export interface WalkerState {
   /** The top-left of the footprint. A step changes it at once: nobody is ever between tiles. */
   readonly tile: Tile;
   /** Where the latest step began. */
   readonly from: Tile;
+  /** The name of the layer that it is on. */
   layer: string;
+  /** The name of the map that it is on. */
   map: string;
+  /** The way that it looks. */
   facing: Direction;
   /** Which way the latest step went. It differs from `facing` when that is locked. */
   heading: Direction;
+  /** What the latest step was. */
   motion: StepMotion;
   /** True from a first step until the walker stands still, with no gap between steps. */
   moving: boolean;
@@ -29,21 +47,25 @@ export interface WalkerState {
   stepping: boolean;
   /** Seconds that the latest step takes. */
   duration: number;
-  /** Seconds until the step or pause is over. Below 0, it is time owed to a walker that pauses at tiles. */
+  /** @internal Seconds until the step or pause is over. Below 0, it is time owed to a walker that pauses at tiles. */
   remaining: number;
-  /** `InputBit`s: held this tick, newly held this tick, and seen since the last tick. */
+  /** The `InputBit`s held when input was last read. */
   held: number;
+  /** Those of them that were not held the time before. */
   pressed: number;
+  /** @internal The bits seen since the last tick. */
   tapped: number;
-  /** The direction that a sidestep was taken for. */
+  /** @internal The direction that a sidestep was taken for. */
   wanted: Direction | null;
-  /** The direction being pushed in vain, so that it is reported once. */
+  /** The direction being pushed in vain, if any. */
   pushing: Direction | null;
+  /** Null while it obeys `input`. */
   order: Order | null;
-  /** Only walkers with a descriptor have one. */
+  /** @internal Only walkers with a descriptor have one. */
   sprite: SpriteState | null;
 }
 
+/** @internal */
 export interface SpriteState {
   /** The frame in bits 0 to 15, and the sheet in bits 16 to 23. */
   selector: number;
@@ -55,15 +77,19 @@ export interface SpriteState {
   code: number;
 }
 
+/** Something that stands on tiles. */
 export interface Walker {
+  /** Unique in its grid, and the same after a restore. */
   readonly id: number;
   /** `InputBit`s, written by the game. An order takes precedence. */
   input: number;
+  /** All that affects its next step. */
   readonly state: WalkerState;
   /** Change them with `configureWalker`. */
   settings: Readonly<WalkerSettings>;
+  /** The party that it leads or follows. */
   party: Party | null;
-  /** The game's own. It is not saved. */
+  /** The game's own. It is not saved, but `settings.labels` are. */
   userData: unknown;
   /** @internal The rest follows from the state and settings. */
   floor: Floor;
@@ -79,104 +105,62 @@ export interface Walker {
 
 /** One move of a path: the direction to take, and where the walker comes to rest after any hop or slide. */
 export interface TilePathStep extends Tile {
+  /** The name of the layer that it ends on. */
   layer: string;
+  /** The way to set off. */
   direction: Direction;
 }
 
-export interface RouteOrder {
-  kind: "route";
-  id: number;
-  target: Place;
-  within: number;
-  ifBlocked: "reroute" | "wait" | "stop";
-  ifNoPath: "stop" | "nearest" | "retry";
-  timeout: number;
-  maxTiles: number;
-  waited: number;
-  /** Where the walker set out from, then each step. Empty until planned. */
-  path: TilePathStep[];
-  next: number;
-  /** Whether the path ends short of the target. */
-  partial: boolean;
-}
-
-/** A step, a turn on the spot, or a pause in seconds. */
-export type ScriptedMove = Direction | { face: Direction } | { wait: number };
-
-export interface QueuedMove {
-  move: ScriptedMove;
-  ifBlocked: "stop" | "wait" | "skip";
-  ignoreCollision: boolean;
-  timeout: number;
-}
-
-export interface QueueOrder {
-  kind: "queue";
-  id: number;
-  moves: QueuedMove[];
-  next: number;
-  waited: number;
-}
-
-export interface FollowOrder {
-  kind: "follow";
-  id: number;
-  /** A walker's id. */
-  target: number;
-  within: number;
-  maxTiles: number;
-}
-
-export interface WanderOrder {
-  kind: "wander";
-  id: number;
-  home: Tile;
-  radius: number;
-  pause: number;
-  seed: number;
-  rested: boolean;
-}
-
-export type Order = RouteOrder | QueueOrder | FollowOrder | WanderOrder;
-
-export type OrderResult = "arrived" | "nearest" | "noPath" | "tooFar" | "blocked" | "timedOut" | "cancelled";
-
+/** @internal */
 export interface TrailEntry extends TilePathStep {
   motion: StepMotion;
 }
 
+/** A leader, and followers who retrace its steps. */
 export interface Party {
+  /** Unique in its grid, and the same after a restore. */
   readonly id: number;
   /** The leader first. */
-  members: Walker[];
+  members: readonly Walker[];
   /** Steps between one member and the next. */
-  spacing: number;
-  /** A ring of the leader's latest steps, and where in it each position in the party stands. */
+  readonly spacing: number;
+  /** @internal A ring of the leader's latest steps. */
   trail: TrailEntry[];
+  /** @internal Where in the ring each position in the party stands. */
   cursors: number[];
 }
 
+/** The part of a map that is in view. */
 export interface GridCamera {
+  /** Whom it follows. Change it with `setCameraTarget`. */
   target: Walker | null;
   /** The top-left tile of the view. */
   readonly tile: Tile;
   /** The same in fractions of a tile, following the target as it is drawn. */
-  readonly smooth: Tile;
+  readonly smooth: Point;
 }
 
+/**
+ * Something that happened to a walker. `tile`, `layer` and `map` are as they were then, though the walker may have gone
+ * on since. `order` is the id that giving the order returned.
+ */
 export type GridEvent =
-  | { type: "step"; walker: Walker; tile: Tile; direction: Direction; motion: StepMotion }
-  | { type: "reached"; walker: Walker; tile: Tile }
+  | { type: "step"; walker: Walker; tile: Tile; layer: string; map: string; direction: Direction; motion: StepMotion }
+  | { type: "reached"; walker: Walker; tile: Tile; layer: string; map: string }
   | { type: "bumped"; walker: Walker; direction: Direction; other: Walker | null }
   | { type: "settled"; walker: Walker }
   | { type: "warped"; walker: Walker; from: Required<Place>; to: Required<Place> }
   | { type: "finished"; walker: Walker; order: number; result: OrderResult };
 
+/** One or more maps, and the walkers on them. */
 export interface Grid {
-  readonly settings: Readonly<GridSettings>;
+  /** Change them with `configureGrid`. */
+  settings: Readonly<GridSettings>;
   /** In order of id. */
   walkers: Walker[];
+  /** In order of id. */
   parties: Party[];
+  /** It stands still until `setCameraTarget` is called. */
   readonly camera: GridCamera;
   /** Of the last call of `advanceGrid`, in order of time, after any raised since the call before. */
   events: GridEvent[];
@@ -184,6 +168,8 @@ export interface Grid {
   pending: GridEvent[];
   /** @internal The maps by name, the first being the one that the grid was made with. */
   readonly areas: Map<string, Area>;
+  /** @internal */
+  readonly zones: Map<string, ZoneTest>;
   /** @internal */
   readonly terrain: Terrain;
   /** @internal */

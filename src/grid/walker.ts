@@ -1,26 +1,31 @@
+import { checkOptions } from "../math/check.ts";
 import * as check from "./checks.ts";
-import { type Direction, HEADING, type Heading, headingOf } from "./directions.ts";
+import { type Direction, HEADING, headingOf, reverseOf } from "./directions.ts";
+import type { Tile } from "./map.ts";
 import { refreshBody, vacate } from "./occupancy.ts";
 import { checkSprite, leaveParty } from "./party.ts";
-import { checkFits, checkLeader, checkWalker, findFloor, firstArea, placeOf } from "./places.ts";
+import { checkFits, checkLeader, checkWalker, findFloor, firstArea, placeBeside } from "./places.ts";
 import { landing } from "./rules.ts";
 import { defaultWalkerSettings, MAX_STEP_TIME, MIN_STEP_TIME, WALKER_CHECKS, type WalkerSettings } from "./settings.ts";
 import { checkDescriptorId } from "./sprite-table.ts";
 import { createSprite } from "./sprites.ts";
 import { finishOrder, probe, standAt, takeStep, warp } from "./step.ts";
-import { type Floor, NOWHERE } from "./terrain.ts";
-import type { Grid, Place, Walker } from "./types.ts";
+import { cellAt, contains, type Floor, NOWHERE } from "./terrain.ts";
+import type { Destination, Grid, Place, Walker } from "./types.ts";
 
+/** What `configureWalker` takes. */
 export interface WalkerChanges extends Partial<WalkerSettings> {
   /** Another way to give `stepTime`. Default: 4. */
   tilesPerSecond?: number;
 }
 
+/** What `spawnWalker` takes. */
 export interface WalkerOptions extends WalkerChanges {
   /** Default: the map's top-left tile, on its first layer. */
   tile?: Place;
   /** Default: "down". */
   facing?: Direction;
+  /** The game's own, kept as `walker.userData`. */
   userData?: unknown;
 }
 
@@ -28,6 +33,17 @@ const CHECKS = {
   ...WALKER_CHECKS,
   tilesPerSecond: check.between(1 / MAX_STEP_TIME, 1 / MIN_STEP_TIME, "To keep a walker still, give it no order."),
 };
+
+const OPTION_NAMES = [...Object.keys(CHECKS), "tile", "facing", "userData"];
+/** What grid-engine and `spawnCharacter` call two of them. Passed over as unrelated, they would quietly do nothing. */
+const OTHER_NAMES = { speed: "tilesPerSecond", position: "tile", startPosition: "tile" };
+
+function checkOtherNames(caller: string, options: object): void {
+  for (const [other, ours] of Object.entries(OTHER_NAMES)) {
+    if (!(other in options) || ours in options || (other === "speed" && "stepTime" in options)) continue;
+    throw new RangeError(`${caller}: there is no option "${other}". Did you mean ${ours}?`);
+  }
+}
 
 function fillSettings(caller: string, grid: Grid, base: WalkerSettings, options: WalkerChanges): WalkerSettings {
   const { tilesPerSecond, ...settings } = check.fillOptions<WalkerSettings & WalkerChanges>(
@@ -85,6 +101,8 @@ export function createWalker(id: number, settings: WalkerSettings, floor: Floor,
 
 /** Adds a walker. It may start on a solid tile, and can then walk off it. */
 export function spawnWalker(grid: Grid, options: WalkerOptions = {}): Walker {
+  checkOptions("spawnWalker", options, OPTION_NAMES);
+  checkOtherNames("spawnWalker", options);
   const { left, top } = firstArea(grid);
   const { tile = { x: left, y: top }, facing = "down", userData, ...rest } = options;
   const floor = findFloor("spawnWalker: tile", grid, tile);
@@ -101,12 +119,18 @@ export function spawnWalker(grid: Grid, options: WalkerOptions = {}): Walker {
   return walker;
 }
 
+/** The first walker that has a label, or null. It is the way to know who is who after `restoreGrid`. */
+export function findWalker(grid: Grid, label: string): Walker | null {
+  return grid.walkers.find(({ settings }) => settings.labels.includes(label)) ?? null;
+}
+
 /** Changes some of a walker's settings. A step in progress keeps its speed. */
-export function configureWalker(grid: Grid, walker: Walker, options: WalkerChanges): void {
+export function configureWalker(grid: Grid, walker: Walker, changes: WalkerChanges): void {
   checkWalker("configureWalker", grid, walker);
-  const settings = fillSettings("configureWalker", grid, walker.settings, options);
+  const settings = fillSettings("configureWalker", grid, walker.settings, changes);
+  checkOtherNames("configureWalker", changes);
   const isNewSprite = settings.descriptor !== walker.settings.descriptor;
-  if (options.footprint) checkFits("configureWalker: the walker", walker.floor.area, { settings }, walker.state.tile);
+  if (changes.footprint) checkFits("configureWalker: the walker", walker.floor.area, { settings }, walker.state.tile);
   if (isNewSprite && walker.party) checkSprite("configureWalker", grid, settings.descriptor, walker.party.members);
   walker.settings = settings;
   refreshBody(grid, walker);
@@ -130,7 +154,7 @@ export function removeWalker(grid: Grid, walker: Walker): void {
 }
 
 /** Moves a walker and its party at once, to any map. A route is cancelled. */
-export function teleportWalker(grid: Grid, walker: Walker, to: Place & { facing?: Direction }): void {
+export function teleportWalker(grid: Grid, walker: Walker, to: Destination): void {
   checkLeader("teleportWalker", grid, walker);
   const floor = findFloor("teleportWalker: to", grid, to, walker.floor);
   check.optional(check.direction)("teleportWalker: to.facing", to.facing);
@@ -139,11 +163,25 @@ export function teleportWalker(grid: Grid, walker: Walker, to: Place & { facing?
   walker.state.remaining = 0;
 }
 
-/** Turns a walker on the spot, even if its facing is locked. */
-export function turnWalker(grid: Grid, walker: Walker, facing: Direction): void {
+/** Turns a walker on the spot, to a direction or towards a tile, even if its facing is locked. */
+export function turnWalker(grid: Grid, walker: Walker, to: Direction | Tile): void {
   checkWalker("turnWalker", grid, walker);
-  check.direction("turnWalker: facing", facing);
-  walker.state.facing = facing;
+  (typeof to === "object" ? check.tile : check.direction)("turnWalker: to", to);
+  walker.state.facing = typeof to === "object" ? findFacing(walker, to) : to;
+}
+
+/** The nearest of a walker's directions to a tile. One under its footprint leaves it as it is. */
+function findFacing({ state, settings }: Walker, tile: Tile): Direction {
+  const beyond = (offset: number, size: number): number => (offset < 0 ? offset : Math.max(offset - size + 1, 0));
+  const x = beyond(tile.x - state.tile.x, settings.footprint.width);
+  const y = beyond(tile.y - state.tile.y, settings.footprint.height);
+  const [across, along] = [Math.abs(x), Math.abs(y)];
+  const isDiagonal = settings.directions === 8 && 2 * Math.min(across, along) > Math.max(across, along);
+  const heading = headingOf(
+    isDiagonal || across > along ? Math.sign(x) : 0,
+    isDiagonal || across <= along ? Math.sign(y) : 0,
+  );
+  return heading?.name ?? state.facing;
 }
 
 /** Whether a step from the walker's tile would be allowed now. */
@@ -153,21 +191,21 @@ export function canStep(grid: Grid, walker: Walker, direction: Direction): boole
   return probe(grid, walker, HEADING[direction]);
 }
 
-/** The tile just beyond the footprint that a walker faces, as for talking to whoever is there. */
-export function getFacingTile(walker: Walker): Required<Place> {
-  const { x, y } = HEADING[walker.state.facing];
-  const { width, height } = walker.settings.footprint;
-  const place = placeOf(walker);
-  place.x += x > 0 ? width : x;
-  place.y += y > 0 ? height : y < 0 ? -1 : height - 1;
-  return place;
+/** The place just in front of a walker, on the layer that a step there leads to. Pass it to `listWalkersAt` to talk. */
+export function getFacingTile(grid: Grid, walker: Walker): Required<Place> {
+  checkWalker("getFacingTile", grid, walker);
+  const { terrain } = grid;
+  const { floor, state } = walker;
+  const place = placeBeside(walker, HEADING[state.facing]);
+  if (!contains(floor.area, place.x, place.y)) return place;
+  return { ...place, layer: (terrain.transitions.get(cellAt(terrain, floor, place.x, place.y)) ?? floor).name };
 }
 
 /** Turns back in mid-step. Returns false, and does nothing, if the way back is shut or the walker is in a party. */
 export function reverseStep(grid: Grid, walker: Walker): boolean {
   checkWalker("reverseStep", grid, walker);
   const { state } = walker;
-  const back = headingOf(-HEADING[state.heading].x, -HEADING[state.heading].y) as Heading;
+  const back = reverseOf(HEADING[state.heading]);
   if (!state.stepping || walker.party || !probe(grid, walker, back)) return false;
   if (landing.x !== state.from.x || landing.y !== state.from.y) return false;
   const covered = 1 - state.remaining / state.duration;

@@ -70,7 +70,7 @@ describe.skipIf(!has("shared"))("real maps", () => {
     expect(facts).toMatch(
       RegExp(` ${maps.length} levels?, the first ${first.levels[0].width}×${first.levels[0].height} px`),
     );
-    const layerNames = first.drawLayers.filter(({ type }) => type !== "image").map((layer) => layer.name);
+    const layerNames = first.drawLayers.filter(({ kind }) => kind !== "image").map((layer) => layer.name);
     expect(layerNames.reverse()).toEqual(matches(facts, /(\w+) \(\w+, \d+ px\)/g).flat());
 
     const [cellFacts, entityFacts = ""] = facts.split("IntGrid cells: ")[1].split("Entities: ");

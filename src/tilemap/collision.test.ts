@@ -89,7 +89,7 @@ test("isometric objects are measured along the grid", async () => {
     { x: 48, y: 16, gid: 1 },
   ];
   const map = await loadTiled({ orientation: "isometric", tilewidth: 32, layers: [{ type: "objectgroup", objects }] });
-  expect(map.objects.map(({ cell }) => cell)).toEqual([
+  expect(map.objects.map(({ tile }) => tile)).toEqual([
     { x: 2, y: 0 },
     { x: 2, y: 0 },
   ]);

@@ -3,6 +3,7 @@ import { quote } from "../files/errors.ts";
 import { checkLimit, MAX_CELLS, MAX_WALK_LAYERS, TileMapError } from "./errors.ts";
 import { type Floor, markCell } from "./floor.ts";
 import { findTilesetTile, ID_MASK } from "./gids.ts";
+import type { DrawLayer, IntGrid, ObjectLayer, TileLayer } from "./layer-types.ts";
 import { listNames, toKey } from "./names.ts";
 import { coverCells, firstCentre } from "./objects.ts";
 import type { Drawing } from "./reading.ts";
@@ -16,7 +17,7 @@ import {
   type Mark,
   type Rules,
 } from "./rules.ts";
-import type { CollisionReason, DrawLayer, IntGrid, ObjectLayer, TileLayer, TileMapOptions } from "./types.ts";
+import type { CollisionReason, TileMapOptions } from "./types.ts";
 
 /** One draw layer on its way into a floor. */
 interface Pass {
@@ -41,12 +42,12 @@ export function findCollision(map: Drawing, options: TileMapOptions): { floors: 
   const reasons = map.drawLayers.flatMap((layer, index) => {
     const layerMark = judgeLayer(rules, layer);
     // Tiles above the top walk layer are roofs and treetops, unless the whole layer is for collision.
-    const floor = floorOf[index] ?? (layerMark.solid || layer.type === "objects" ? floors[0] : undefined);
+    const floor = floorOf[index] ?? (layerMark.solid || layer.kind === "objects" ? floors[0] : undefined);
     if (!floor) return [];
     const pass: Pass = { map, rules, floor, layerMark, uses: new Map(), spend };
-    if (layer.type === "objects") markObjects(pass, layer);
-    if (layer.type === "tiles") markTiles(pass, layer);
-    if (layer.type === "tiles" && layer.intGrid) markValues(pass, layer, layer.intGrid, takesUnnamed);
+    if (layer.kind === "objects") markObjects(pass, layer);
+    if (layer.kind === "tiles") markTiles(pass, layer);
+    if (layer.kind === "tiles" && layer.intGrid) markValues(pass, layer, layer.intGrid, takesUnnamed);
     return listReasons(layer, pass.uses);
   });
   checkChosen(map, rules, options);
@@ -75,7 +76,7 @@ function assignFloors(layers: DrawLayer[], { empty }: TileMapOptions): { floors:
 
 function namesWalls(rules: Rules, layer: DrawLayer): boolean {
   return (
-    layer.type === "tiles" && (layer.intGrid?.values ?? []).some((value) => judgeValue(rules, layer.name, value).solid)
+    layer.kind === "tiles" && (layer.intGrid?.values ?? []).some((value) => judgeValue(rules, layer.name, value).solid)
   );
 }
 
@@ -141,7 +142,7 @@ function markObjects(pass: Pass, { objects }: ObjectLayer): void {
     const own = judgeObject(pass.rules, object);
     // Markers and labels share layers with walls.
     const mark = object.shape === "point" || object.shape === "text" ? own : combine(pass.layerMark, own);
-    if (mark.solid || mark.flags || mark.cost)
+    if (mark.solid || mark.flags || mark.cost || mark.sideCosts)
       coverCells(object, pass.map, pass.spend, (x, y) => apply(pass, x, y, mark));
   }
 }

@@ -2,6 +2,7 @@ import { FileError } from "../files/errors.ts";
 
 /** A map that cannot be read. The message names the file, the place in it, the cause and the remedy. */
 export class TileMapError extends FileError {
+  /** Tells it from other errors. */
   override name = "TileMapError";
 }
 

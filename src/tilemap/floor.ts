@@ -1,11 +1,13 @@
 // One walkable layer, held in small pages so that the space between far-apart chunks costs nothing.
-import { type GridChunk, type GridLayer, TileFlag } from "../grid/map.ts";
+import type { Direction } from "../grid/directions.ts";
+import { type GridChunk, type GridLayer, type SideCosts, TileFlag } from "../grid/map.ts";
 import { checkLimit, MAX_CELLS } from "./errors.ts";
 import type { Mark } from "./rules.ts";
 
 interface Page extends GridChunk {
   flags: Uint16Array;
   costs?: Float64Array;
+  sideCosts?: (SideCosts | undefined)[];
   /** 1 where some layer has a tile. */
   filled: Uint8Array;
 }
@@ -52,16 +54,29 @@ function pageAt({ pages }: Floor, x: number, y: number): Page {
   return page;
 }
 
-export function markCell(floor: Floor, x: number, y: number, { solid, flags, cost }: Mark): void {
-  if (!(solid || flags || cost || floor.needsTiles)) return;
+export function markCell(floor: Floor, x: number, y: number, mark: Mark): void {
+  const { solid, flags, cost, sideCosts } = mark;
+  if (!(solid || flags || cost || sideCosts || floor.needsTiles)) return;
   const page = pageAt(floor, x, y);
   const at = indexOf(x, y);
   page.filled[at] = 1;
   if (flags & DIRECTED) page.flags[at] &= ~DIRECTED;
   page.flags[at] |= flags | (solid ? TileFlag.solid : 0);
+  if (sideCosts || page.sideCosts?.[at]) markSideCosts(page, at, mark);
   if (!cost) return;
   page.costs ??= new Float64Array(CELLS);
   page.costs[at] = Math.max(page.costs[at], cost);
+}
+
+/** From each side, the dearest of a cell's tiles counts, whether by its cost for that side or by its plain one. */
+function markSideCosts(page: Page, at: number, { cost, sideCosts = {} }: Mark): void {
+  page.sideCosts ??= Array.from({ length: CELLS });
+  const before = page.sideCosts[at] ?? {};
+  const costBefore = page.costs?.[at] ?? 0;
+  const sides = Object.keys({ ...before, ...sideCosts }) as Direction[];
+  page.sideCosts[at] = Object.fromEntries(
+    sides.map((side) => [side, Math.max(before[side] ?? costBefore, sideCosts[side] ?? cost)]),
+  );
 }
 
 export function isOpen({ pages, needsTiles }: Floor, x: number, y: number): boolean {
@@ -73,9 +88,13 @@ export function isOpen({ pages, needsTiles }: Floor, x: number, y: number): bool
 /** Cells that are solid on any floor. Call it before `finishFloor` closes the empty ones. */
 export function countSolid(floors: Floor[]): number {
   let solid = 0;
+  const merged = new Uint16Array(CELLS);
   for (const key of new Set(floors.flatMap(({ pages }) => [...pages.keys()]))) {
-    const stack = floors.flatMap(({ pages }) => pages.get(key) ?? []);
-    for (let at = 0; at < CELLS; at++) if (stack.some(({ flags }) => flags[at] & TileFlag.solid)) solid++;
+    merged.fill(0);
+    for (const { flags } of floors.flatMap(({ pages }) => pages.get(key) ?? [])) {
+      for (let at = 0; at < CELLS; at++) merged[at] |= flags[at];
+    }
+    for (let at = 0; at < CELLS; at++) if (merged[at] & TileFlag.solid) solid++;
   }
   return solid;
 }

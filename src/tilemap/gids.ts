@@ -1,3 +1,4 @@
+import type { Rectangle } from "../grid/map.ts";
 import type { MapImage, TileData, TileMap, Tileset } from "./types.ts";
 
 export const FLIP_X = 0x8000_0000;
@@ -8,23 +9,28 @@ export const ID_MASK = 0x0fff_ffff;
 
 /** What a global tile id stands for. */
 export interface TilesetTile {
+  /** The tileset that it is from. */
   tileset: Tileset;
   /** Within the tileset. */
   id: number;
-  /** Swap x and y first, then mirror. */
+  /** Whether to swap x and y, before any mirroring. */
   flipDiagonal: boolean;
+  /** Whether to mirror left and right. */
   flipX: boolean;
+  /** Whether to mirror top and bottom. */
   flipY: boolean;
+  /** Its own, or else its tileset's. */
   image: MapImage | null;
   /** The pixels to cut from the image. A tile larger than its cell shares the cell's bottom-left corner. */
-  source: { x: number; y: number; width: number; height: number };
+  source: Rectangle;
+  /** Null if the tileset says nothing of it. */
   data: TileData | null;
 }
 
 /** Reads a global id from a chunk or an object. Null for an empty cell. Keep the results if you draw every frame. */
-export function findTilesetTile({ tilesets }: Pick<TileMap, "tilesets">, gid: number): TilesetTile | null {
+export function findTilesetTile(map: Pick<TileMap, "tilesets">, gid: number): TilesetTile | null {
   const cleared = gid & ID_MASK;
-  const tileset = tilesets.findLast(({ firstGid }) => firstGid <= cleared);
+  const tileset = map.tilesets.findLast(({ firstGid }) => firstGid <= cleared);
   if (!tileset) return null;
   const { firstGid, tileWidth: width, tileHeight: height, columns, margin, spacing } = tileset;
   const id = cleared - firstGid;

@@ -34,7 +34,7 @@ test("it carries what a game draws", async () => {
   expect(findTilesetTile(map, 4)).toMatchObject({ source: { x: 19, y: 19, width: 16 } });
   expect(findTilesetTile(map, 4).image.url).toMatch(/^file:.*samples\/art\/town%20%231\.png$/);
   expect(findTilesetTile(map, 2).data.animation[1]).toEqual({ id: 0, seconds: 0.25 });
-  expect(map.objects[1]).toMatchObject({ name: "Sign", gid: 4, topLeft: { x: 32, y: 48 }, cell: { x: 2, y: 3 } });
+  expect(map.objects[1]).toMatchObject({ name: "Sign", gid: 4, topLeft: { x: 32, y: 48 }, tile: { x: 2, y: 3 } });
   expect(map.objects[1].properties).toEqual({ says: "Inn", lit: true });
 });
 
@@ -119,7 +119,7 @@ test.each([
   [48, 16],
 ])("P30: an entity %i px tall stands on its pivot", async (height, top) => {
   const [player] = (await loadText(read("cave.ldtk").replace('"height": 32', `"height": ${height}`))).objects;
-  expect(player).toMatchObject({ anchor: { x: 40, y: 64 }, cell: { x: 2, y: 3 }, topLeft: { x: 32, y: top } });
+  expect(player).toMatchObject({ anchor: { x: 40, y: 64 }, tile: { x: 2, y: 3 }, topLeft: { x: 32, y: top } });
 });
 
 test("LDtk gives values, tags, stacked tiles and fields", async () => {
@@ -210,6 +210,6 @@ test("it bundles for browsers with no module of Node's", async () => {
   });
   expect(warnings).toEqual([]);
   expect(Object.values(metafile.outputs)).toMatchObject([
-    { imports: [], exports: ["TileMapError", "findTilesetTile", "loadTileMap"] },
+    { imports: [], exports: ["TileMapError", "findTilesetTile", "listTilesAt", "loadTileMap"] },
   ]);
 });

@@ -1,5 +1,5 @@
-import { describeFile, type FileKind, type FileSource, openFile } from "../files/source.ts";
-import { show } from "../math/check.ts";
+import { describeFile, FILE_OPTIONS, type FileKind, type FileSource, openFile } from "../files/source.ts";
+import { checkOptions, show } from "../math/check.ts";
 import { findCollision } from "./collision.ts";
 import { checkLimit, MAX_FILE_BYTES, TileMapError, within } from "./errors.ts";
 import { countSolid, finishFloor } from "./floor.ts";
@@ -9,7 +9,7 @@ import { type Document, type Drawing, parseDocument, type Reading } from "./read
 import { readTiled } from "./tiled/read.ts";
 import type { TileMap, TileMapOptions } from "./types.ts";
 
-const MAX_NAME_LENGTH = 500;
+const OPTION_NAMES = [...FILE_OPTIONS, "solid", "shapes", "empty", "level", "world", "project"];
 
 export const MAP_FILE: FileKind = {
   noun: "map",
@@ -22,16 +22,21 @@ export const MAP_FILE: FileKind = {
  * Rejects with a `TileMapError` if it cannot be read. Images are named, not loaded.
  */
 export async function loadTileMap(source: FileSource, options: TileMapOptions = {}): Promise<TileMap> {
-  checkOptions(options);
-  const name = (options.name ?? describeFile(source, MAP_FILE)).split("\n")[0].slice(0, MAX_NAME_LENGTH);
-  return within(name, async () => {
+  checkOptions("loadTileMap", options, OPTION_NAMES);
+  checkValues(options);
+  return within(describeFile(source, MAP_FILE, options.name), async () => {
     const file = await openFile(source, MAP_FILE, options);
     const reading: Reading = { file, documents: new Map(), paths: new Set(), warnings: new Set(), cells: 0 };
     return assemble(await readDrawing(reading, parseDocument(file.bytes), options), reading, options);
   });
 }
 
-function checkOptions({ solid, empty = "open" }: TileMapOptions): void {
+function checkValues({ solid, empty = "open", project = "" }: TileMapOptions): void {
+  if (typeof project !== "string") {
+    throw new TypeError(
+      `loadTileMap: project must be a path from the map's folder, got ${show(project)}. Pass contents in files.`,
+    );
+  }
   if (solid !== undefined && !Array.isArray(solid)) {
     throw new TypeError(`loadTileMap: solid must be a list of names, such as ["Walls"], got ${show(solid)}.`);
   }
@@ -40,7 +45,10 @@ function checkOptions({ solid, empty = "open" }: TileMapOptions): void {
 }
 
 function readDrawing(reading: Reading, document: Document, options: TileMapOptions): Promise<Drawing> {
-  if (document.type === "map" || "layers" in document) return readTiled(reading, document);
+  // LDtk spells it so.
+  if ("uniqueIdentifer" in document)
+    throw new TileMapError("it is LDtk's super simple export. Give the .ldtk project.");
+  if (document.type === "map" || "layers" in document) return readTiled(reading, document, options.project);
   if (["levels", "worlds", "layerInstances"].some((key) => key in document))
     return readLdtk(reading, document, options);
   if (document.type === "tileset" || document.type === "template" || document.type === "world") {
@@ -52,7 +60,7 @@ function readDrawing(reading: Reading, document: Document, options: TileMapOptio
 }
 
 function assemble(drawing: Drawing, { paths, warnings }: Reading, options: TileMapOptions): TileMap {
-  const objects = drawing.drawLayers.flatMap((layer) => (layer.type === "objects" ? layer.objects : []));
+  const objects = drawing.drawLayers.flatMap((layer) => (layer.kind === "objects" ? layer.objects : []));
   const { floors, reasons } = findCollision(drawing, options);
   if (reasons.length === 0 && !options.solid) {
     warnings.add(

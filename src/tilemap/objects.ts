@@ -1,5 +1,5 @@
 // Where objects stand, and which cells they cover.
-import type { Tile } from "../grid/map.ts";
+import type { Point } from "../grid/map.ts";
 import { cos, sin } from "../math/trig.ts";
 import type { Drawing } from "./reading.ts";
 import type { MapObject } from "./types.ts";
@@ -11,7 +11,7 @@ const ELLIPSE_CORNERS = 32;
 /** A step along a line takes about as long as filling this many cells. */
 const TRACE_COST = 16;
 
-type Unplaced = Omit<MapObject, "topLeft" | "cell">;
+type Unplaced = Omit<MapObject, "topLeft" | "tile">;
 
 export function placeObject(object: Unplaced, map: CellSize): MapObject {
   const { anchor, pivot, width, height } = object;
@@ -23,7 +23,7 @@ export function placeObject(object: Unplaced, map: CellSize): MapObject {
   return {
     ...object,
     topLeft: { x: anchor.x - pivot.x * width, y: anchor.y - pivot.y * height },
-    cell: { x: Math.floor(x), y: Math.floor(y) },
+    tile: { x: Math.floor(x), y: Math.floor(y) },
   };
 }
 
@@ -36,7 +36,7 @@ function cellWidth({ orientation, tileWidth, tileHeight }: CellSize): number {
   return orientation === "isometric" ? tileHeight : tileWidth;
 }
 
-function toCellUnits({ anchor, rotationDegrees }: Unplaced, { x, y }: Tile, map: CellSize): Tile {
+function toCellUnits({ anchor, rotationDegrees }: Unplaced, { x, y }: Point, map: CellSize): Point {
   const angle = (rotationDegrees % 360) * RADIANS_PER_DEGREE;
   return {
     x: (anchor.x + x * cos(angle) - y * sin(angle)) / cellWidth(map),
@@ -44,13 +44,16 @@ function toCellUnits({ anchor, rotationDegrees }: Unplaced, { x, y }: Tile, map:
   };
 }
 
-function outline({ shape, points, pivot, width, height }: MapObject): Tile[] {
+function outline({ shape, points, pivot, width, height }: MapObject): Point[] {
   if (points.length > 0) return points;
-  const at = (x: number, y: number): Tile => ({ x: (x - pivot.x) * width, y: (y - pivot.y) * height });
-  if (shape !== "ellipse") return [at(0, 0), at(1, 0), at(1, 1), at(0, 1)];
+  const at = (x: number, y: number): Point => ({ x: (x - pivot.x) * width, y: (y - pivot.y) * height });
+  if (shape !== "ellipse" && shape !== "capsule") return [at(0, 0), at(1, 0), at(1, 1), at(0, 1)];
+  // The part of each side that is rounded. A capsule is a circle's two halves, pulled apart along its length.
+  const [roundX, roundY] = [width, height].map((side) => (shape === "capsule" && Math.min(width, height) / side) || 1);
+  const along = (turn: number, round: number): number => (turn * round + (turn < 0 ? round : 2 - round)) / 2;
   return Array.from({ length: ELLIPSE_CORNERS }, (_, corner) => {
-    const angle = (2 * Math.PI * corner) / ELLIPSE_CORNERS;
-    return at((1 + cos(angle)) / 2, (1 + sin(angle)) / 2);
+    const angle = (2 * Math.PI * (corner + 0.5)) / ELLIPSE_CORNERS;
+    return at(along(cos(angle), roundX), along(sin(angle), roundY));
   });
 }
 
@@ -61,7 +64,7 @@ type Visit = (x: number, y: number) => void;
 /** Visits the cells whose centres an object covers. A line, or a shape too thin for that, takes those that it crosses. */
 export function coverCells(object: MapObject, map: Drawing, spend: Spend, visit: Visit): void {
   if (standsUpright(object, map)) {
-    visit(object.cell.x, object.cell.y);
+    visit(object.tile.x, object.tile.y);
     return;
   }
   const corners = outline(object).map((point) => toCellUnits(object, point, map));
@@ -69,7 +72,7 @@ export function coverCells(object: MapObject, map: Drawing, spend: Spend, visit:
   else if (fill(corners, map, spend, visit) === 0) trace(shrink([...corners, corners[0]]), spend, visit);
 }
 
-function fill(corners: Tile[], map: Drawing, spend: Spend, visit: Visit): number {
+function fill(corners: Point[], map: Drawing, spend: Spend, visit: Visit): number {
   const top = Math.max(map.y, firstCentre(corners.reduce((least, { y }) => Math.min(least, y), Infinity)));
   const bottom = Math.min(
     map.y + map.height,
@@ -94,7 +97,7 @@ export function firstCentre(position: number): number {
   return Math.ceil(position - 0.5) + 0; // Adding 0 turns -0 into 0.
 }
 
-function crossRow(corners: Tile[], y: number): number[] {
+function crossRow(corners: Point[], y: number): number[] {
   const crossings = corners.flatMap((a, i) => {
     const b = corners[(i + 1) % corners.length];
     return a.y > y === b.y > y ? [] : [a.x + ((y - a.y) * (b.x - a.x)) / (b.y - a.y)];
@@ -103,7 +106,7 @@ function crossRow(corners: Tile[], y: number): number[] {
 }
 
 /** Pulls corners in a hair, so that an edge along a grid line does not claim the cell beyond. */
-function shrink(corners: Tile[]): Tile[] {
+function shrink(corners: Point[]): Point[] {
   const hair = 1e-6;
   const x = corners.reduce((sum, corner) => sum + corner.x, 0) / corners.length;
   const y = corners.reduce((sum, corner) => sum + corner.y, 0) / corners.length;
@@ -111,7 +114,7 @@ function shrink(corners: Tile[]): Tile[] {
   return corners.map((corner) => ({ x: pull(corner.x, x), y: pull(corner.y, y) }));
 }
 
-function trace(corners: Tile[], spend: Spend, visit: Visit): void {
+function trace(corners: Point[], spend: Spend, visit: Visit): void {
   const seen = new Set<string>();
   for (let i = 1; i < corners.length; i++) {
     const [a, b] = [corners[i - 1], corners[i]];

@@ -22,7 +22,7 @@ export function findSpawn(map: Drawing, objects: MapObject[], floor: Floor): Til
   const [marked] = SPAWN_NAMES.flatMap(
     (pattern) => objects.find(({ name, type }) => pattern.test(toWords(name)) || pattern.test(toWords(type))) ?? [],
   );
-  const start = marked && contains(map, marked.cell.x, marked.cell.y) ? marked.cell : findMiddle(map);
+  const start = marked && contains(map, marked.tile.x, marked.tile.y) ? marked.tile : findMiddle(map);
   for (let radius = 0; radius <= Math.min(MAX_SEARCH_RADIUS, map.width + map.height); radius++) {
     for (let across = -radius; across <= radius; across++) {
       const x = start.x + across;
@@ -39,7 +39,7 @@ function contains(map: Drawing, x: number, y: number): boolean {
 
 /** Of a chunk, since the middle of an infinite map may be far from any tile. */
 function findMiddle(map: Drawing): Tile {
-  const chunks = map.format === "tiled" ? map.drawLayers.find((layer) => layer.type === "tiles")?.chunks : undefined;
+  const chunks = map.format === "tiled" ? map.drawLayers.find((layer) => layer.kind === "tiles")?.chunks : undefined;
   const { x, y, width, height } = chunks?.[Math.floor(chunks.length / 2)] ?? map;
   return {
     x: Math.min(x + Math.floor(width / 2), map.x + map.width - 1),

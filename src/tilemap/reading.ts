@@ -4,6 +4,7 @@ import { messageOf, quote } from "../files/errors.ts";
 import type { OpenFile } from "../files/source.ts";
 import { MISTAKES, toText } from "../files/text.ts";
 import { checkLimit, damaged, MAX_CELLS, MAX_FILE_BYTES, MAX_FILES, TileMapError } from "./errors.ts";
+import type { DrawLayerBase } from "./layer-types.ts";
 import { readXml } from "./tiled/xml.ts";
 import type { MapImage, TileMap } from "./types.ts";
 
@@ -66,6 +67,21 @@ export function joinPath(from: string, path: string): string {
 /** Editors write plain paths, in which "#" and "%" mean nothing. */
 function toUri(path: string): string {
   return FULL_URL.test(path) ? path : path.replace(/[%#?:]/g, encodeURIComponent);
+}
+
+export function plainLayer(name: string): DrawLayerBase {
+  return {
+    name,
+    path: name,
+    type: "",
+    visible: true,
+    opacity: 1,
+    offset: { x: 0, y: 0 },
+    parallax: { x: 1, y: 1 },
+    tint: null,
+    blendMode: "normal",
+    properties: {},
+  };
 }
 
 export function nameImage(

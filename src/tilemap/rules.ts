@@ -1,8 +1,10 @@
 // Decides what a layer, tile, object or IntGrid value means for walkers.
 import { quote } from "../files/errors.ts";
-import { TileFlag } from "../grid/map.ts";
+import { HEADINGS } from "../grid/directions.ts";
+import { type SideCosts, TileFlag } from "../grid/map.ts";
+import type { DrawLayerBase, IntGrid } from "./layer-types.ts";
 import { toBoolean, toKey, toWords } from "./names.ts";
-import type { DrawLayerBase, IntGrid, MapObject, MapProperties, TileData, TileMapOptions } from "./types.ts";
+import type { MapObject, MapProperties, TileData, TileMapOptions } from "./types.ts";
 
 export interface Rules {
   /** The keys of the `solid` option, or null to guess. */
@@ -22,6 +24,7 @@ export interface Mark {
   sides: string[];
   /** 0 if not given. */
   cost: number;
+  sideCosts?: SideCosts;
 }
 
 const SOLID_PROPERTY =
@@ -50,6 +53,8 @@ const TERRAIN_FLAGS = new Map(
     .filter(([name]) => /^(ice|ledge|conveyor)/.test(name))
     .map(([name, flag]) => [toKey(name), flag]),
 );
+const SIDE_NAMES = new Map(HEADINGS.map(({ name }) => [toKey(name), name]));
+const COST_PROPERTY = /^(?:ge)?cost(.*)$/;
 const SIDE_FLAGS = 0xff;
 const MIN_COST = 1e-6;
 const MAX_COST = 1e9;
@@ -93,17 +98,25 @@ function judgeProperties(rules: Rules, owner: string, properties: MapProperties)
     mark.flags |= side
       ? ENTRY_FLAGS[side]
       : (TERRAIN_FLAGS.get(toBoolean(value) ? key : key + toKey(String(value))) ?? 0);
-    if (/^(ge)?cost$/.test(key) && Number(value) >= MIN_COST) mark.cost = Math.min(Number(value), MAX_COST);
+    readCost(mark, key, Math.min(Number(value), MAX_COST));
   }
   return mark;
 }
 
-export function judgeLayer(rules: Rules, { name, path, properties }: DrawLayerBase): Mark {
+function readCost(mark: Mark, key: string, cost: number): void {
+  const suffix = COST_PROPERTY.exec(key)?.[1];
+  if (suffix === undefined || !(cost >= MIN_COST)) return;
+  const side = SIDE_NAMES.get(suffix);
+  if (side) mark.sideCosts = { ...mark.sideCosts, [side]: cost };
+  else if (suffix === "") mark.cost = cost;
+}
+
+export function judgeLayer(rules: Rules, { name, path, type, properties }: DrawLayerBase): Mark {
   const mark = judgeProperties(rules, "layer", properties);
-  const named = [name, ...path.split("/"), path].filter((part) => namesSolid(rules, part));
-  return mark.solid === undefined && named.length > 0
-    ? { ...mark, solid: `layer name ${quote(named[0])}`, isHint: true }
-    : mark;
+  const [named] = [name, ...path.split("/"), path].filter((part) => namesSolid(rules, part));
+  const classCause = namesSolid(rules, type) && `layer class ${quote(type)}`;
+  const hint = named === undefined ? classCause : `layer name ${quote(named)}`;
+  return mark.solid === undefined && hint ? { ...mark, solid: hint, isHint: true } : mark;
 }
 
 export function judgeTile(rules: Rules, tile: TileData | null): Mark {
@@ -143,12 +156,13 @@ export function combine(layer: Mark, own: Mark): Mark {
   const solid = layer.isHint
     ? own.solid !== false && own.sides.length === 0 && layer.solid
     : (layer.solid ?? own.solid);
-  if (layer.solid === false)
-    return { ...own, solid, flags: (layer.flags | own.flags) & ~SIDE_FLAGS, sides: [], cost: own.cost || layer.cost };
+  const flags = layer.flags | own.flags;
+  const costs = { cost: own.cost || layer.cost, sideCosts: own.sideCosts ?? layer.sideCosts };
+  if (layer.solid === false) return { solid, flags: flags & ~SIDE_FLAGS, sides: [], ...costs };
   return {
     solid: solid || (layer.isHint && own.solid) || false,
-    flags: layer.flags | own.flags,
+    flags,
     sides: [...layer.sides, ...own.sides],
-    cost: own.cost || layer.cost,
+    ...costs,
   };
 }

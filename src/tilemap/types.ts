@@ -1,6 +1,8 @@
 import type { FileOptions } from "../files/source.ts";
-import type { GridMap, Tile } from "../grid/map.ts";
+import type { Dimensions, GridMap, Point, Rectangle, Tile } from "../grid/map.ts";
+import type { DrawLayer } from "./layer-types.ts";
 
+/** What `loadTileMap` takes. */
 export interface TileMapOptions extends FileOptions {
   /**
    * Replaces the guess at what is solid. Each entry is the name of a layer, group, property, class or IntGrid value,
@@ -13,8 +15,10 @@ export interface TileMapOptions extends FileOptions {
   empty?: "open" | "solid";
   /** The LDtk level to read, by name, iid or index. Default: the first. */
   level?: string | number;
-  /** The LDtk world to look for it in, by name or index. Default: all of them. */
+  /** The LDtk world to look for it in, by name, iid or index. Default: all of them. */
   world?: string | number;
+  /** A .tiled-project file, by its path from the map's folder, whose classes give properties their defaults. Default: none. */
+  project?: string;
 }
 
 /** Custom properties from Tiled, or fields from LDtk, by name. Lists are arrays, and classes are objects. */
@@ -22,16 +26,29 @@ export type MapProperties = Record<string, unknown>;
 
 /** Plain data that survives `postMessage`. Give it to `createGrid` as it is; `layers` holds the collision. */
 export interface TileMap extends GridMap {
+  /** The editor that saved it. */
   format: "tiled" | "ldtk";
   /** The LDtk level's name. Empty for Tiled. */
   name: string;
+  /** Its class in Tiled. */
+  type: string;
+  /** The first column: 0 unless the map is infinite. */
   x: number;
+  /** The first row: 0 unless the map is infinite. */
   y: number;
+  /** LDtk's are always orthogonal. */
   orientation: "orthogonal" | "isometric";
+  /** In pixels. */
   tileWidth: number;
+  /** In pixels. */
   tileHeight: number;
+  /** The order in which the editor draws an orthogonal layer's tiles, which shows where they overlap. */
+  renderOrder: "right-down" | "right-up" | "left-down" | "left-up";
+  /** In pixels: with the middle of the view here, parallax moves no layer. */
+  parallaxOrigin: Point;
   /** A CSS colour. */
   background: string | null;
+  /** The map's or level's own. */
   properties: MapProperties;
   /** The editor's layers, bottom first, with groups flattened. */
   drawLayers: DrawLayer[];
@@ -39,9 +56,9 @@ export interface TileMap extends GridMap {
   tilesets: Tileset[];
   /** The objects or entities of every layer. */
   objects: MapObject[];
-  /** The cell of an object named for the player or a start, or else an open cell near the middle. */
+  /** The open tile nearest to an object named for the player or a start, or else to the middle. */
   spawn: Tile;
-  /** How many cells are marked solid, on any of `layers`. */
+  /** How many tiles are marked solid, on any of `layers`. */
   solidTiles: number;
   /** What blocks walkers, and why. */
   reasons: CollisionReason[];
@@ -53,6 +70,7 @@ export interface TileMap extends GridMap {
   warnings: string[];
 }
 
+/** One cause of collision on one layer. */
 export interface CollisionReason {
   /** The path of a draw layer. */
   layer: string;
@@ -64,102 +82,62 @@ export interface CollisionReason {
   tiles: number;
 }
 
-export type DrawLayer = TileLayer | ObjectLayer | ImageLayer;
-
-/** Each value includes the effect of the groups that the layer is in. */
-export interface DrawLayerBase {
-  name: string;
-  /** The names of its groups and its own, joined by "/". */
-  path: string;
-  visible: boolean;
-  /** From 0 to 1. */
-  opacity: number;
-  /** In pixels on screen. */
-  offset: Tile;
-  /** 1 scrolls with the map, and 0 not at all. */
-  parallax: Tile;
-  /** A CSS colour to multiply by: the layer's own, or else its nearest group's. */
-  tint: string | null;
-  properties: MapProperties;
-}
-
-export interface TileLayer extends DrawLayerBase {
-  type: "tiles";
-  /** The size of its cells in pixels. In LDtk it may differ from the map's. */
-  tileWidth: number;
-  tileHeight: number;
-  chunks: TileChunk[];
-  /** LDtk tiles that are stacked, shifted or faded, to draw after the chunks. `x` and `y` are in pixels. */
-  looseTiles: (Tile & { gid: number; opacity: number })[];
-  intGrid: IntGrid | null;
-}
-
-/** A rectangle of cells. */
-export interface TileChunk extends Tile {
-  width: number;
-  height: number;
-  /** Row by row: 0 for no tile, or a global id with its flip bits. `findTilesetTile` reads one. */
-  gids: Uint32Array;
-}
-
-export interface IntGrid {
-  width: number;
-  height: number;
-  /** Row by row; 0 is empty. */
-  cells: Uint32Array;
-  /** `name` and `group` are empty if there is none. */
-  values: { value: number; name: string; group: string; color: string }[];
-}
-
-export interface ObjectLayer extends DrawLayerBase {
-  type: "objects";
-  objects: MapObject[];
-}
-
-export interface ImageLayer extends DrawLayerBase {
-  type: "image";
-  image: MapImage | null;
-  repeatX: boolean;
-  repeatY: boolean;
-}
-
+/** An image that a map names. It is not loaded. */
 export interface MapImage {
-  /** From the map's folder, as in `TileMap.files`. */
+  /** From the map's folder, as in `TileMap.files`. An embedded image has a data URL. */
   path: string;
   /** Absolute. Null if the map came as bytes. */
   url: string | null;
   /** In pixels; 0 if the file does not say. */
   width: number;
+  /** In pixels; 0 if the file does not say. */
   height: number;
   /** A CSS colour to draw as clear. */
   transparent: string | null;
 }
 
-/** Sizes are in pixels. */
+/** A sheet of tiles, or a collection of images. */
 export interface Tileset {
+  /** As in the editor. */
   name: string;
+  /** Its class in Tiled. */
+  type: string;
+  /** The global id of its tile 0. */
   firstGid: number;
   /** Null if each tile has its own. */
   image: MapImage | null;
+  /** In pixels. */
   tileWidth: number;
+  /** In pixels. */
   tileHeight: number;
+  /** Tiles in a row of the image. */
   columns: number;
+  /** Pixels round the image's edge. */
   margin: number;
+  /** Pixels between tiles. */
   spacing: number;
-  /** Added to where its tiles are drawn. */
-  offset: Tile;
+  /** Pixels added to where its tiles are drawn. */
+  offset: Point;
+  /** Whether a layer draws its tiles at their own size, or at that of the layer's cells. */
+  renderSize: "tile" | "grid";
+  /** How a tile fills a box of another shape. */
+  fillMode: "stretch" | "preserve-aspect-fit";
+  /** Its own. Its tiles do not inherit them. */
+  properties: MapProperties;
   /** By local id, only those tiles that have something to say. */
   tiles: Record<number, TileData | undefined>;
 }
 
+/** What a tileset says of one tile. */
 export interface TileData {
   /** Its class. */
   type: string;
   /** LDtk's enum tags are here as `true`, and its custom data as `customData`. */
   properties: MapProperties;
-  /** Its own image, and the part of that to draw. */
+  /** Its own image, in a collection. */
   image: MapImage | null;
-  source: (Tile & { width: number; height: number }) | null;
+  /** The pixels of that image to draw. */
+  source: Rectangle | null;
   /** Collision shapes, in pixels from the tile's top-left. */
   shapes: MapObject[];
   /** Local ids, each shown for a time. */
@@ -170,48 +148,58 @@ export interface TileData {
  * A Tiled object or an LDtk entity. Lengths are in pixels, with the layer's offset included.
  * On an isometric map they run along the grid's axes, `tileHeight` to a cell, as in Tiled.
  */
-export interface MapObject {
+export interface MapObject extends Dimensions {
   /** Tiled's number, or LDtk's iid. */
   id: number | string;
-  /** An entity's name and type are both its identifier. */
+  /** An entity's is its identifier. */
   name: string;
+  /** Its class, or else its tile's. An entity's is its identifier. */
   type: string;
   /** The path of its layer. */
   layer: string;
+  /** An entity is a rectangle. */
   shape: "rectangle" | "ellipse" | "capsule" | "point" | "polygon" | "polyline" | "tile" | "text";
   /** The position that the editor stores, and turns it about. */
-  anchor: Tile;
+  anchor: Point;
   /** Where the anchor is within it: (0, 0) is the top-left, and (1, 1) the bottom-right. */
-  pivot: Tile;
+  pivot: Point;
   /** Before it is turned. */
-  topLeft: Tile;
-  width: number;
-  height: number;
+  topLeft: Point;
   /** Clockwise. */
   rotationDegrees: number;
-  /** The cell that it stands in: the one just inside its anchor. */
-  cell: Tile;
+  /** The tile that it stands on: the one just inside its anchor. */
+  tile: Tile;
+  /** Its own setting, whatever its layer's. */
   visible: boolean;
-  /** Its tile, for `findTilesetTile`, or 0. */
+  /** Its own, from 0 to 1. */
+  opacity: number;
+  /** Its picture, for `findTilesetTile`, or 0. */
   gid: number;
+  /** The pixels to cut from that tile's image. An entity's may span several tiles. Null with no picture. */
+  source: Rectangle | null;
   /** Corners of a polygon or polyline, from the anchor. */
-  points: Tile[];
+  points: Point[];
+  /** What a text object says. */
   text: string;
+  /** An entity's. */
   tags: string[];
   /** Its own, over those of its template and its tile. */
   properties: MapProperties;
 }
 
-export interface MapLevel {
+/** One level of an LDtk project, with its place in its world in pixels. */
+export interface MapLevel extends Rectangle {
+  /** Its identifier. */
   name: string;
+  /** Its iid. */
   id: string;
+  /** The name of its world. */
   world: string;
-  /** Its place in the world, in pixels. */
-  x: number;
-  y: number;
-  width: number;
-  height: number;
+  /** Greater is above. */
   depth: number;
-  /** Levels that touch it, by `id`. The side is LDtk's: "n", "e", "s", "w", a corner, or "<", ">" or "o" for depth. */
+  /**
+   * Levels that touch it, by `id`; none in a linear layout. The side is LDtk's: "n", "e", "s", "w", a corner, or "<",
+   * ">" or "o" for depth.
+   */
   neighbours: { id: string; side: string }[];
 }

@@ -41,7 +41,7 @@ export async function findMapFile(files: File[]): Promise<File> {
 export async function loadImages(map: TileMap, files: File[]): Promise<Images> {
   const named = [
     ...map.tilesets.flatMap(({ image, tiles }) => [image, ...Object.values(tiles).map((tile) => tile?.image)]),
-    ...map.drawLayers.map((layer) => (layer.type === "image" ? layer.image : null)),
+    ...map.drawLayers.map((layer) => (layer.kind === "image" ? layer.image : null)),
   ];
   const byPath = new Map(named.flatMap((image) => (image ? [[image.path, image] as const] : [])));
   return new Map(

@@ -41,9 +41,11 @@ export function drawTiles(frame: Frame, art: Art, layer: TileLayer, beforeTall: 
     }
     const corner = toPixel(shape, x, y);
     const { picture, look } = stamp;
-    if (isIsometric && picture.height > layer.tileHeight) beforeTall(corner.y + layer.tileHeight / 2);
+    const [width, height] =
+      look.tileset.renderSize === "grid" ? [layer.tileWidth, layer.tileHeight] : [picture.width, picture.height];
+    if (isIsometric && height > layer.tileHeight) beforeTall(corner.y + layer.tileHeight / 2);
     const left = corner.x - (isIsometric ? layer.tileWidth / 2 : 0) + look.tileset.offset.x;
-    context.drawImage(picture, left, corner.y + layer.tileHeight - picture.height + look.tileset.offset.y);
+    context.drawImage(picture, left, corner.y + layer.tileHeight - height + look.tileset.offset.y, width, height);
   }
   const near = widen(frame.box, art.overhang + layer.tileWidth);
   for (const { x, y, gid, opacity } of layer.looseTiles) {
@@ -97,12 +99,19 @@ function fillCell(context: CanvasRenderingContext2D, shape: TileMap, x: number, 
 }
 
 export function drawObjects(frame: Frame, art: Art, layer: ObjectLayer): void {
-  for (const object of layer.objects) {
+  const objects =
+    layer.drawOrder === "index" ? layer.objects : layer.objects.toSorted((a, b) => depthOf(art, a) - depthOf(art, b));
+  for (const object of objects) {
     if (!object.visible) continue;
     frame.context.save();
+    frame.context.globalAlpha *= object.opacity;
     drawObject(frame, art, layer, object);
     frame.context.restore();
   }
+}
+
+function depthOf({ map }: Art, { anchor }: MapObject): number {
+  return map.orientation === "isometric" ? anchor.x + anchor.y : anchor.y;
 }
 
 /** An object with a tile is drawn with it, or as an outline if that is missing. So is an LDtk entity. */
@@ -129,6 +138,11 @@ export function drawPicture({ context, box }: Frame, { images }: Art, layer: Ima
   const image = layer.image && images.get(layer.image.path);
   if (!image) return;
   const { repeatX, repeatY, offset } = layer;
+  if (layer.source && !repeatX) {
+    const { x, y, width, height } = layer.source;
+    context.drawImage(image, x, y, width, height, 0, 0, width * layer.scale.x, height * layer.scale.y);
+    return;
+  }
   context.fillStyle = context.createPattern(image, "repeat") as CanvasPattern;
   context.fillRect(
     repeatX ? box.left - offset.x : 0,

@@ -24,7 +24,6 @@ export async function openMap({ main, files, options }: MapFiles): Promise<{ sce
     leader: spawnParty(grid, start),
     sceneries: new Map([[mapName, createScenery(map, grid, images)]]),
     places: listPlaces(map, start),
-    warps: [],
     note: describe(map, images),
   };
   return { scene, map };
@@ -35,7 +34,7 @@ function createScenery(map: TileMap, grid: Grid, images: Images): Scenery {
   const hasStamp = (gid: number): boolean => findStamp(gid, null, 0) !== null;
   const isBare = ({ chunks, looseTiles }: TileLayer): boolean =>
     !chunks.some(({ gids }) => gids.some(hasStamp)) && !looseTiles.some(({ gid }) => hasStamp(gid));
-  const bare = new Set(map.drawLayers.filter((layer) => layer.type === "tiles").filter(isBare));
+  const bare = new Set(map.drawLayers.filter((layer) => layer.kind === "tiles").filter(isBare));
   const overhang = Math.max(
     0,
     ...map.tilesets.map(
@@ -50,7 +49,7 @@ function createScenery(map: TileMap, grid: Grid, images: Images): Scenery {
     paint(frame) {
       for (const [index, layer] of layers.entries()) {
         // In plain colours an overhead layer would only hide the party.
-        const covers = index > 0 && layer.type === "tiles" && !bare.has(layer) && isOverhead(layer);
+        const covers = index > 0 && layer.kind === "tiles" && !bare.has(layer) && isOverhead(layer);
         if (covers) for (const { name } of map.layers) frame.drawWalkers(name);
         drawLayer(frame, art, layer, index > 0);
         const walkLayer = findWalkLayer(layer);
@@ -74,9 +73,9 @@ function drawLayer(frame: Frame, art: Art, layer: DrawLayer, mayHide: boolean): 
   context.save();
   context.globalAlpha = layer.opacity;
   // Objects have their layer's offset in their positions already.
-  if (layer.type !== "objects") context.translate(layer.offset.x, layer.offset.y);
-  if (layer.type === "tiles") drawTiles(frame, art, layer, drawThoseBehind);
-  else if (layer.type === "objects") drawObjects(frame, art, layer);
+  if (layer.kind !== "objects") context.translate(layer.offset.x, layer.offset.y);
+  if (layer.kind === "tiles") drawTiles(frame, art, layer, drawThoseBehind);
+  else if (layer.kind === "objects") drawObjects(frame, art, layer);
   else drawPicture(frame, art, layer);
   context.restore();
 }
@@ -94,11 +93,11 @@ function findWalkLayer({ properties }: DrawLayer): string | undefined {
 
 function listPlaces({ objects, x, y, width, height }: TileMap, start: Place): Map<string, Place> {
   const named = objects.filter(
-    ({ name, cell }) => name && cell.x >= x && cell.y >= y && cell.x < x + width && cell.y < y + height,
+    ({ name, tile }) => name && tile.x >= x && tile.y >= y && tile.x < x + width && tile.y < y + height,
   );
   const places = named
     .slice(0, MAX_PLACES)
-    .map(({ name, cell }): [string, Place] => [`${name} (${cell.x}, ${cell.y})`, { ...start, ...cell }]);
+    .map(({ name, tile }): [string, Place] => [`${name} (${tile.x}, ${tile.y})`, { ...start, ...tile }]);
   return new Map([["Start", start], ...places]);
 }
 

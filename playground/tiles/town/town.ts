@@ -69,7 +69,6 @@ export function createTown(): Scene {
     leader,
     sceneries: new Map(Object.entries({ town, cave })),
     places: new Map(PLACES),
-    warps: [CAVE_MOUTH, LADDER],
     note: "Or drop a Tiled or LDtk map on the page, with its tilesets and images.",
   };
 }

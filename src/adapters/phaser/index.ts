@@ -1,11 +1,11 @@
 export { type DirectionKeys, readKeys } from "./keys.ts";
 export {
-  attachSprite,
   connectPhaser,
   disconnectPhaser,
+  type PhaserLayer,
   type PhaserLink,
   type PhaserOptions,
   pickLayerTile,
-  type SpriteOptions,
 } from "./link.ts";
+export { attachSprite, type PhaserSprite, type SpriteOptions, type WalkFrames } from "./sprites.ts";
 export { createGridMap, type GridMapOptions } from "./tilemap.ts";

@@ -1,7 +1,7 @@
 import { InputBit } from "../../grid/index.ts";
 
 /** What `createCursorKeys()` gives, or `addKeys({ up: "W", left: "A", down: "S", right: "D" })`. */
-export type DirectionKeys = Record<keyof typeof InputBit, { isDown: boolean }>;
+export type DirectionKeys = Record<"left" | "right" | "up" | "down", { isDown: boolean }>;
 
 /** The value for `walker.input` from any number of sets of keys. */
 export function readKeys(...sets: DirectionKeys[]): number {

@@ -106,6 +106,49 @@ describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
     expect(found).toEqual({ top: [48, 8, 3], visible: false, x: 1 });
   });
 
+  test("a layer's offset in Tiled moves its picture and not its walls", async () => {
+    const found = await page.evaluate(async () => {
+      const { tilemap, layer } = await open({
+        layers: [{ name: "a", width: 4, height: 4, offsety: -16, data: Array(16).fill(1) }],
+      });
+      layer.getTileAt(0, 0).setCollision(true);
+      const { y, height, layers } = createGridMap(tilemap);
+      return [y, height, layers[0].chunks[0].flags[0]];
+    });
+    expect(found).toEqual([0, 4, Flag.solid]);
+  });
+
+  test("a container follows at an offset, and is hidden once its walker is removed", async () => {
+    const found = await page.evaluate(async () => {
+      const { scene, tilemap, layer, frame } = await open();
+      const grid = createGrid(createGridMap(tilemap));
+      const walker = spawnWalker(grid);
+      const box = attachSprite(connectPhaser(grid, layer), walker, scene.add.container(), { offset: { x: 1, y: -2 } });
+      const before = [box.x, box.y, box.visible];
+      removeWalker(grid, walker);
+      frame(10);
+      return [...before, box.visible];
+    });
+    expect(found).toEqual([17, 14, true, false]);
+  });
+
+  test("a character's number picks its frames, and the feet take turns", async () => {
+    const shown = await page.evaluate(async () => {
+      const { scene, tilemap, layer, frame } = await open();
+      const canvas = Object.assign(document.createElement("canvas"), { width: 6 * 8, height: 8 * 8 });
+      scene.textures.addSpriteSheet("people", canvas, { frameWidth: 8, frameHeight: 8 });
+      const grid = createGrid(createGridMap(tilemap));
+      const walker = spawnWalker(grid);
+      const image = attachSprite(connectPhaser(grid, layer), walker, scene.add.image(0, 0, "people"), { frames: 3 });
+      walker.input = InputBit.right;
+      return [0, 100, 100, 100].map((milliseconds) => {
+        frame(milliseconds);
+        return image.frame.name;
+      });
+    });
+    expect(shown).toEqual([28, 41, 40, 39]);
+  });
+
   test("a staggered map, or a tilemap in place of a layer, is refused by name", async () => {
     await expect(
       page.evaluate(async () => createGridMap((await open({ orientation: "staggered" })).tilemap)),

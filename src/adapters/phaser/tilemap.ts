@@ -1,21 +1,26 @@
 import type * as Phaser from "phaser";
 import { type GridMap, type Tile, TileFlag } from "../../grid/index.ts";
+import { checkOptions } from "../../math/check.ts";
 
+/** What `createGridMap` takes. */
 export interface GridMapOptions {
-  /** More `TileFlag` bits for a tile, such as ice or a ledge. It is asked about every tile that is not empty. */
+  /** More `TileFlag` bits for a tile, such as ice or a ledge. It is asked about every tile that is not empty. Default: none. */
   flags?: (tile: Phaser.Tilemaps.Tile) => number;
 }
 
 /** By the values of `Phaser.Tilemaps.Orientation`. */
 const ORIENTATIONS = ["orthogonal", "isometric", "staggered", "hexagonal"] as const;
+/** Tiles. The layers of an infinite map start at multiples of this. */
+const CHUNK_SIDE = 16;
 
 /** Copies a tilemap's collision, as `setCollision` and its kin left it, for `createGrid`. All layers count as one. */
 export function createGridMap(tilemap: Phaser.Tilemaps.Tilemap, options: GridMapOptions = {}): GridMap {
+  checkOptions("createGridMap", options, ["flags"]);
   const { layers, tileWidth, tileHeight } = tilemap;
   if (!layers?.length)
     throw new TypeError("createGridMap: expected a Tilemap with a tile layer. See this.make.tilemap.");
   const orientation = orientationOf(layers[0]);
-  const corners = layers.map(cornerOf);
+  const corners = layers.map((layer) => cornerOf(tilemap, layer));
   const x = Math.min(...corners.map((corner) => corner.x));
   const y = Math.min(...corners.map((corner) => corner.y));
   const width = Math.max(...layers.map((layer, i) => corners[i].x + layer.width)) - x;
@@ -39,10 +44,17 @@ export function orientationOf(layer: Phaser.Tilemaps.LayerData): "orthogonal" | 
   throw new RangeError(`Layer "${layer.name}" is ${name}, but a grid is orthogonal or isometric. Use one of those.`);
 }
 
-/** The map's tile under a layer's first. Phaser counts from 0 in each layer of an infinite map, and moves the layer. */
-export function cornerOf(layer: Phaser.Tilemaps.LayerData): Tile {
-  if (orientationOf(layer) === "isometric") return { x: 0, y: 0 };
-  return { x: Math.round(layer.x / layer.baseTileWidth) || 0, y: Math.round(layer.y / layer.baseTileHeight) || 0 };
+/**
+ * The map's tile under a layer's first. Phaser counts from 0 in each layer of an infinite map, and moves the layer.
+ * In any other map a layer is moved only by its offset in Tiled, which is for looks and leaves its walls where they are.
+ */
+export function cornerOf(tilemap: Phaser.Tilemaps.Tilemap, layer: Phaser.Tilemaps.LayerData): Tile {
+  const x = Math.round(layer.x / layer.baseTileWidth) || 0;
+  const y = Math.round(layer.y / layer.baseTileHeight) || 0;
+  // A Tilemap does not keep the `infinite` flag.
+  const isOnlyOffset =
+    layer.width === tilemap.width && layer.height === tilemap.height && Math.max(Math.abs(x), Math.abs(y)) < CHUNK_SIDE;
+  return isOnlyOffset || orientationOf(layer) === "isometric" ? { x: 0, y: 0 } : { x, y };
 }
 
 function readSides({ collideLeft, collideRight, collideUp, collideDown }: Phaser.Tilemaps.Tile): number {

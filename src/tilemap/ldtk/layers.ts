@@ -1,8 +1,9 @@
 import { checkLimit, damaged, TileMapError } from "../errors.ts";
 import { FLIP_X, FLIP_Y, ID_MASK } from "../gids.ts";
+import type { DrawLayer, DrawLayerBase, IntGrid, TileLayer } from "../layer-types.ts";
 import { type CellSize, placeObject } from "../objects.ts";
-import { countCells, joinPath, nameImage, type Reading, toCells } from "../reading.ts";
-import type { DrawLayer, DrawLayerBase, IntGrid, MapObject, TileData, TileLayer, Tileset } from "../types.ts";
+import { countCells, joinPath, nameImage, plainLayer, type Reading, toCells } from "../reading.ts";
+import type { MapObject, TileData, Tileset } from "../types.ts";
 import type { Entity, LayerDefinition, LayerInstance, Project } from "./schema.ts";
 
 /** An LDtk project while it is being read. */
@@ -27,6 +28,7 @@ export function readTilesets(reading: Reading, { defs }: Project): Map<number, T
     for (const { tileId, data } of marks.customData) tile(tileId).properties.customData = data;
     tilesets.set(uid, {
       name: identifier,
+      type: "",
       firstGid,
       image: relPath ? nameImage(reading, joinPath("", relPath), pxWid, pxHei) : null,
       tileWidth: tileGridSize,
@@ -35,25 +37,15 @@ export function readTilesets(reading: Reading, { defs }: Project): Map<number, T
       margin: padding,
       spacing,
       offset: { x: 0, y: 0 },
+      renderSize: "tile",
+      fillMode: "stretch",
+      properties: {},
       tiles,
     });
     firstGid += fit(pxWid) * fit(pxHei);
     checkLimit(firstGid, ID_MASK, "tiles in tilesets");
   }
   return tilesets;
-}
-
-export function plainLayer(name: string): DrawLayerBase {
-  return {
-    name,
-    path: name,
-    visible: true,
-    opacity: 1,
-    offset: { x: 0, y: 0 },
-    parallax: { x: 1, y: 1 },
-    tint: null,
-    properties: {},
-  };
 }
 
 export function findDefinition({ defs }: Scope, layer: LayerInstance): LayerDefinition | undefined {
@@ -72,15 +64,16 @@ export function readLayer(scope: Scope, layer: LayerInstance, map: CellSize): Dr
   if (layer.__type === "Entities") {
     return {
       ...base,
-      type: "objects",
+      kind: "objects",
       objects: layer.entityInstances.map((entity) => readEntity(scope, entity, base, map)),
+      drawOrder: "index",
     };
   }
   countCells(scope.reading, layer.__cWid * layer.__cHei);
   const intGrid = layer.__type === "IntGrid" ? readIntGrid(layer, definition) : null;
   return {
     ...base,
-    type: "tiles",
+    kind: "tiles",
     tileWidth: layer.__gridSize,
     tileHeight: layer.__gridSize,
     ...readTiles(scope, layer),
@@ -116,18 +109,15 @@ function readTiles(scope: Scope, layer: LayerInstance): Pick<TileLayer, "chunks"
 
   const gids = new Uint32Array(width * height);
   const taken = new Uint8Array(width * height);
-  for (const {
-    px: [x, y],
-    src = [0, 0],
-    t,
-    f,
-    a: opacity,
-  } of tiles) {
+  // A chunk's tiles hang from their bottom-left corners, and LDtk's from their top-left.
+  const fitsCell = tileset.tileWidth === size;
+  for (const { px, src = [0, 0], t, f, a: opacity } of tiles) {
+    const [x, y] = px;
     const id = t ?? findTileId(tileset, src[0], src[1]);
     const gid = tileset.firstGid + id + (f & 1 ? FLIP_X : 0) + (f & 2 ? FLIP_Y : 0);
     const isInside = x >= 0 && y >= 0 && x < width * size && y < height * size;
     const cell = Math.floor(y / size) * width + Math.floor(x / size);
-    if (isInside && !taken[cell] && x % size === 0 && y % size === 0 && opacity === 1) gids[cell] = gid;
+    if (fitsCell && isInside && !taken[cell] && x % size === 0 && y % size === 0 && opacity === 1) gids[cell] = gid;
     else looseTiles.push({ x, y, gid, opacity });
     if (isInside) taken[cell] = 1;
   }
@@ -139,11 +129,16 @@ function findTileId({ columns, margin, spacing, tileWidth }: Tileset, x: number,
   return index(y) * columns + index(x);
 }
 
+function readPicture(tilesets: Scope["tilesets"], { __tile: tile }: Entity): Pick<MapObject, "gid" | "source"> {
+  const tileset = tile && tilesets.get(tile.tilesetUid);
+  if (!tileset) return { gid: 0, source: null };
+  const [x, y, width, height] = tile.srcRect ?? [tile.x, tile.y, tile.w, tile.h];
+  return { gid: tileset.firstGid + findTileId(tileset, x, y), source: { x, y, width, height } };
+}
+
 function readEntity({ defs, tilesets }: Scope, entity: Entity, layer: DrawLayerBase, map: CellSize): MapObject {
   const definition = defs.entities.find(({ uid }) => uid === entity.defUid);
   const [x, y] = entity.__pivot ?? [definition?.pivotX ?? 0, definition?.pivotY ?? 0];
-  const tile = entity.__tile;
-  const tileset = tile && tilesets.get(tile.tilesetUid);
   return placeObject(
     {
       id: entity.iid,
@@ -157,7 +152,8 @@ function readEntity({ defs, tilesets }: Scope, entity: Entity, layer: DrawLayerB
       height: entity.height ?? definition?.height ?? 0,
       rotationDegrees: 0,
       visible: true,
-      gid: tileset ? tileset.firstGid + findTileId(tileset, tile.x, tile.y) : 0,
+      opacity: 1,
+      ...readPicture(tilesets, entity),
       points: [],
       text: "",
       tags: entity.__tags,

@@ -7,11 +7,12 @@ import type { Level, Project } from "./schema.ts";
 
 export interface ListedLevel extends MapLevel {
   level: Level;
+  worldId: string;
 }
 
 export function listLevels(project: Project): ListedLevel[] {
-  const worlds = project.worlds.length > 0 ? project.worlds : [{ ...project, identifier: "World" }];
-  return worlds.flatMap(({ identifier: world, worldLayout, levels }) => {
+  const worlds = project.worlds.length > 0 ? project.worlds : [{ ...project, identifier: "World", iid: "" }];
+  return worlds.flatMap(({ identifier: world, iid: worldId, worldLayout, levels }) => {
     // Levels in a row or a column have no stored position.
     const next = { x: 0, y: 0 };
     return levels.map((level) => {
@@ -34,6 +35,7 @@ export function listLevels(project: Project): ListedLevel[] {
         depth: level.worldDepth,
         neighbours,
         level,
+        worldId,
       };
     });
   });
@@ -41,7 +43,10 @@ export function listLevels(project: Project): ListedLevel[] {
 
 export function pickLevel(levels: ListedLevel[], { level = 0, world }: TileMapOptions): Level {
   if (levels.length === 0) throw new TileMapError("it has no levels. Add one in LDtk.");
-  const worlds = [...new Set(levels.map((entry) => entry.world))].map((name) => ({ name, id: name }));
+  const worlds = Array.from(new Map(levels.map((entry) => [entry.world, entry.worldId])), ([name, id]) => ({
+    name,
+    id,
+  }));
   const chosen = world === undefined ? undefined : pick("world", worlds, world).name;
   return pick(
     "level",

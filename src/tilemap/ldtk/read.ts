@@ -1,9 +1,20 @@
 import { quote } from "../../files/errors.ts";
+import type { Point } from "../../grid/map.ts";
 import { damaged, within } from "../errors.ts";
-import { check, type Document, type Drawing, joinPath, nameImage, type Reading, readDocument } from "../reading.ts";
+import type { DrawLayer } from "../layer-types.ts";
+import {
+  check,
+  type Document,
+  type Drawing,
+  joinPath,
+  nameImage,
+  plainLayer,
+  type Reading,
+  readDocument,
+} from "../reading.ts";
 import { createRules, judgeValue } from "../rules.ts";
-import type { DrawLayer, TileMapOptions } from "../types.ts";
-import { findDefinition, listValues, plainLayer, readLayer, readTilesets, type Scope } from "./layers.ts";
+import type { TileMapOptions } from "../types.ts";
+import { findDefinition, listValues, readLayer, readTilesets, type Scope } from "./layers.ts";
 import { listLevels, pickLevel } from "./levels.ts";
 import { LayerInstance, Level, Project } from "./schema.ts";
 
@@ -31,16 +42,19 @@ export async function readLdtk(reading: Reading, document: Document, options: Ti
     return {
       format: "ldtk",
       name: level.identifier,
+      type: "",
       x: 0,
       y: 0,
       width: Math.ceil(level.pxWid / size),
       height: Math.ceil(level.pxHei / size),
       ...cellSize,
+      renderOrder: "right-down",
+      parallaxOrigin: { x: 0, y: 0 },
       background: level.__bgColor || null,
       properties: level.fieldInstances,
       drawLayers,
       tilesets: [...scope.tilesets.values()],
-      levels: levels.map(({ level: _, ...listed }) => listed),
+      levels: levels.map(({ level: _, worldId: __, ...listed }) => listed),
     };
   });
 }
@@ -65,12 +79,19 @@ function chooseCellSize(scope: Scope, layers: LayerInstance[], options: TileMapO
   return candidates?.reduce((least, layer) => Math.min(least, layer.__gridSize), Infinity);
 }
 
-function readBackdrop(reading: Reading, { bgRelPath, __bgPos: place }: Level): DrawLayer[] {
+function readBackdrop(reading: Reading, { bgRelPath, bgPos, __bgPos: place }: Level): DrawLayer[] {
   if (!bgRelPath) return [];
-  const [x, y] = place?.topLeftPx ?? [0, 0];
-  const properties = place ? { scale: place.scale, cropRect: place.cropRect } : {};
-  const image = nameImage(reading, joinPath("", bgRelPath));
+  const toPoint = ([x, y]: number[]): Point => ({ x, y });
   return [
-    { ...plainLayer("Background"), type: "image", offset: { x, y }, properties, image, repeatX: false, repeatY: false },
+    {
+      ...plainLayer("Background"),
+      kind: "image",
+      offset: toPoint(place?.topLeftPx ?? [0, 0]),
+      image: nameImage(reading, joinPath("", bgRelPath)),
+      source: place ? { ...toPoint(place.cropRect), width: place.cropRect[2], height: place.cropRect[3] } : null,
+      scale: toPoint(place?.scale ?? [1, 1]),
+      repeatX: bgPos === "Repeat",
+      repeatY: bgPos === "Repeat",
+    },
   ];
 }

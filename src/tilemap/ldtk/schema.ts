@@ -5,6 +5,7 @@ import { count, listOf, number, size, text } from "../reading.ts";
 const zero = v.nullish(number, 0);
 const one = v.nullish(number, 1);
 const pair = v.tuple([number, number]);
+const rectangle = v.tuple([number, number, number, number]);
 const uid = v.nullish(number, -1);
 const fields = v.pipe(
   listOf(v.object({ __identifier: v.string(), __value: v.optional(v.unknown(), null) })),
@@ -16,7 +17,8 @@ export const Entity = v.object({
   __identifier: text,
   __pivot: v.optional(pair),
   __tags: listOf(v.string()),
-  __tile: v.nullish(v.object({ tilesetUid: uid, x: zero, y: zero })),
+  // Before 1.0, the rectangle was `srcRect`.
+  __tile: v.nullish(v.object({ tilesetUid: uid, x: zero, y: zero, w: zero, h: zero, srcRect: v.optional(rectangle) })),
   iid: text,
   defUid: uid,
   px: pair,
@@ -54,7 +56,8 @@ export const Level = v.object({
   pxHei: size,
   __bgColor: text,
   bgRelPath: text,
-  __bgPos: v.nullish(v.object({ topLeftPx: pair, scale: pair, cropRect: v.array(number) })),
+  bgPos: text,
+  __bgPos: v.nullish(v.object({ topLeftPx: pair, scale: pair, cropRect: rectangle })),
   externalRelPath: text,
   fieldInstances: fields,
   __neighbours: listOf(v.object({ levelIid: text, levelUid: uid, dir: text })),
@@ -86,7 +89,7 @@ const TilesetDefinition = v.object({
 export const Project = v.object({
   worldLayout: text,
   levels: listOf(Level),
-  worlds: listOf(v.object({ identifier: text, worldLayout: text, levels: listOf(Level) })),
+  worlds: listOf(v.object({ identifier: text, iid: text, worldLayout: text, levels: listOf(Level) })),
   defaultGridSize: v.nullish(size, 16),
   defs: v.nullish(
     v.object({

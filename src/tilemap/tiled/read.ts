@@ -1,45 +1,46 @@
 import { quote } from "../../files/errors.ts";
+import type { Rectangle } from "../../grid/map.ts";
 import { checkLimit, MAX_CELLS, MAX_COORDINATE, MAX_DEPTH, TileMapError, within } from "../errors.ts";
 import { ID_MASK } from "../gids.ts";
-import { check, countCells, type Document, type Drawing, joinPath, type Reading } from "../reading.ts";
-import type { DrawLayer, DrawLayerBase, TileChunk } from "../types.ts";
+import type { DrawLayer, DrawLayerBase, TileChunk } from "../layer-types.ts";
+import {
+  check,
+  countCells,
+  type Document,
+  type Drawing,
+  joinPath,
+  plainLayer,
+  type Reading,
+  readDocument,
+} from "../reading.ts";
 import { decodeCells } from "./cells.ts";
+import { multiplyColors } from "./colors.ts";
 import { readObjects, type Scope } from "./objects.ts";
-import { Layer, MapFile, Named, TilesetLink } from "./schema.ts";
+import { Layer, MapFile, Named, ProjectFile, TilesetLink } from "./schema.ts";
 import { addTileset, addTilesetFile, readImage } from "./tilesets.ts";
-
-type Rectangle = Pick<Drawing, "x" | "y" | "width" | "height">;
 
 /** Tilesets that only a template uses get ids from here on, well clear of the map's own. */
 const SPARE_GIDS = 0x0800_0000;
 const SPARE_GIDS_EACH = 0x1_0000;
 
-const ROOT: DrawLayerBase = {
-  name: "",
-  path: "",
-  visible: true,
-  opacity: 1,
-  offset: { x: 0, y: 0 },
-  parallax: { x: 1, y: 1 },
-  tint: null,
-  properties: {},
-};
-
-export async function readTiled(reading: Reading, document: Document): Promise<Drawing> {
+export async function readTiled(reading: Reading, document: Document, project?: string): Promise<Drawing> {
   const map = check(MapFile, document);
   if (!map.infinite) checkLimit(map.width * map.height, MAX_CELLS, `cells (${map.width} x ${map.height})`);
-  const scope = await readTilesets(reading, map);
-  const drawLayers = await readLayers(scope, map, map.layers, ROOT, 0);
+  const scope = await readTilesets(reading, map, await readClasses(reading, project));
+  const drawLayers = await readLayers(scope, map, map.layers, plainLayer(""), 0);
   const { orientation, tileWidth, tileHeight, tilesets } = scope;
   return {
     format: "tiled",
     name: "",
+    type: map.class,
     ...findExtent(map, drawLayers),
     orientation,
     tileWidth,
     tileHeight,
+    renderOrder: map.renderorder,
+    parallaxOrigin: { x: map.parallaxoriginx, y: map.parallaxoriginy },
     background: map.backgroundcolor,
-    properties: map.properties,
+    properties: { ...scope.classes.get(map.class), ...map.properties },
     drawLayers,
     tilesets,
     levels: [],
@@ -54,7 +55,18 @@ function readOrientation({ orientation }: MapFile): Drawing["orientation"] {
   );
 }
 
-async function readTilesets(reading: Reading, map: MapFile): Promise<Scope> {
+async function readClasses(reading: Reading, project: string | undefined): Promise<Scope["classes"]> {
+  if (!project) return new Map();
+  return within(`project ${quote(project)}`, async () => {
+    const document = await readDocument(reading, joinPath("", project));
+    if (!("propertyTypes" in document))
+      throw new TileMapError("it has no classes. Give a .tiled-project file from Tiled 1.8 or later.");
+    const classes = check(ProjectFile, document).propertyTypes.filter(({ type }) => type === "class");
+    return new Map(classes.map(({ name, members }) => [name, members]));
+  });
+}
+
+async function readTilesets(reading: Reading, map: MapFile, classes: Scope["classes"]): Promise<Scope> {
   const firstGids = new Map<string, number>();
   const scope: Scope = {
     reading,
@@ -63,6 +75,7 @@ async function readTilesets(reading: Reading, map: MapFile): Promise<Scope> {
     tileHeight: map.tileheight,
     tilesets: [],
     alignments: new Map(),
+    classes,
     findFirstGid: async (path) => firstGids.get(path) ?? addFile(SPARE_GIDS + firstGids.size * SPARE_GIDS_EACH, path),
   };
   async function addFile(firstGid: number, path: string): Promise<number> {
@@ -93,34 +106,45 @@ async function readLayers(
     const { name } = await within(`layer at index ${index}`, () => check(Named, item));
     const path = depth === 0 ? name : `${group.path}/${name}`;
     const layer = await within(`layer ${quote(path)}`, () => check(Layer, item));
-    const base = inherit(layer, path, group);
+    const base = inherit(scope, layer, path, group);
     if (layer.type === "group") layers.push(await readLayers(scope, map, layer.layers, base, depth + 1));
     else layers.push([await within(`layer ${quote(path)}`, () => readLayer(scope, map, layer, base))]);
   }
   return layers.flat();
 }
 
-function inherit(layer: Layer, path: string, group: DrawLayerBase): DrawLayerBase {
+function inherit({ classes }: Scope, layer: Layer, path: string, group: DrawLayerBase): DrawLayerBase {
+  // Before Tiled 0.15, an image layer kept its offset here.
+  const { x, y } = layer.type === "imagelayer" ? layer : { x: 0, y: 0 };
   return {
     name: layer.name,
     path,
+    type: layer.class || group.type,
     visible: group.visible && layer.visible,
     opacity: group.opacity * layer.opacity,
-    offset: { x: group.offset.x + layer.offsetx, y: group.offset.y + layer.offsety },
+    offset: { x: group.offset.x + layer.offsetx + x, y: group.offset.y + layer.offsety + y },
     parallax: { x: group.parallax.x * layer.parallaxx, y: group.parallax.y * layer.parallaxy },
-    tint: layer.tintcolor ?? group.tint,
-    properties: { ...group.properties, ...layer.properties },
+    tint: multiplyColors(layer.tintcolor, group.tint),
+    blendMode: layer.mode || "normal",
+    properties: { ...group.properties, ...classes.get(layer.class), ...layer.properties },
   };
 }
 
 async function readLayer(scope: Scope, map: MapFile, layer: Layer, base: DrawLayerBase): Promise<DrawLayer> {
   if (layer.type === "objectgroup")
-    return { ...base, type: "objects", objects: await readObjects(scope, layer.objects, base) };
+    return {
+      ...base,
+      kind: "objects",
+      objects: await readObjects(scope, layer.objects, base),
+      drawOrder: layer.draworder,
+    };
   if (layer.type === "imagelayer") {
     return {
       ...base,
-      type: "image",
+      kind: "image",
       image: readImage(scope.reading, layer, ""),
+      source: null,
+      scale: { x: 1, y: 1 },
       repeatX: layer.repeatx,
       repeatY: layer.repeaty,
     };
@@ -133,7 +157,7 @@ async function readLayer(scope: Scope, map: MapFile, layer: Layer, base: DrawLay
   }
   return {
     ...base,
-    type: "tiles",
+    kind: "tiles",
     tileWidth,
     tileHeight,
     chunks,
@@ -160,7 +184,7 @@ async function readChunks({ reading }: Scope, map: MapFile, layer: Layer): Promi
 /** An infinite map keeps its stated size if that holds every tile, and otherwise takes in all its chunks. */
 function findExtent(map: MapFile, layers: DrawLayer[]): Rectangle {
   const stated = { x: 0, y: 0, width: Math.max(1, map.width), height: Math.max(1, map.height) };
-  const chunks = layers.flatMap((layer) => (layer.type === "tiles" ? layer.chunks : []));
+  const chunks = layers.flatMap((layer) => (layer.kind === "tiles" ? layer.chunks : []));
   if (!map.infinite || chunks.every((chunk) => holdsTiles(stated, chunk))) return stated;
   return chunks.reduce<Rectangle>(enclose, chunks[0]);
 }

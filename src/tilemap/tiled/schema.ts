@@ -4,6 +4,7 @@ import { checkLimit, MAX_COORDINATE, MAX_DEPTH } from "../errors.ts";
 import { toBoolean } from "../names.ts";
 import { check, count, listOf, number, size, text } from "../reading.ts";
 import type { MapProperties } from "../types.ts";
+import { toCssColor } from "./colors.ts";
 
 const zero = v.nullish(number, 0);
 const one = v.nullish(number, 1);
@@ -25,27 +26,34 @@ const data = v.nullish(
   "",
 );
 const image = { image: text, imagewidth: zero, imageheight: zero, transparentcolor: color };
+/** The first is the default, and stands in for any that a later Tiled adds. */
+const choice = <const Choices extends [string, ...string[]]>(
+  ...choices: Choices
+): v.GenericSchema<unknown, Choices[number]> => v.fallback(v.picklist(choices), choices[0]);
 const unread = listOf(v.unknown());
 
 const PropertyList = listOf(v.object({ name: text, type: text, value: v.optional(v.unknown()) }));
 
-/** Tiled puts alpha first, and CSS last. */
-function toCssColor(value: string): string | null {
-  const match = /^#?([\da-f]{2})?([\da-f]{6})$/i.exec(value.trim());
-  return match ? `#${match[2]}${match[1] ?? ""}` : null;
-}
-
 function toProperties(value: unknown, depth: number): MapProperties {
   // Class members in JSON, and all properties before Tiled 1.2, are already an object.
-  if (typeof value === "object" && !Array.isArray(value)) return { ...value };
+  if (typeof value === "object" && !Array.isArray(value)) {
+    return Object.fromEntries(Object.entries(value ?? {}).map(([name, member]) => [name, toMember(member, depth)]));
+  }
   return Object.fromEntries(check(PropertyList, value).map((entry) => [entry.name, toValue(entry, depth)]));
+}
+
+/** A member states no type, though each item of a list does. */
+function toMember(value: unknown, depth: number): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (!Array.isArray(value)) return toValue({ type: "class", value }, depth);
+  return value.every((item) => item?.type && "value" in item) ? toValue({ type: "list", value }, depth) : value;
 }
 
 function toValue({ type, value }: { type: string; value?: unknown }, depth: number): unknown {
   checkLimit(depth, MAX_DEPTH, "levels of nesting");
   if (type === "class") return toProperties(value, depth + 1);
   if (type === "list") return check(PropertyList, value).map((item) => toValue(item, depth + 1));
-  if (type === "bool") return toBoolean(value) ?? value;
+  if (type === "bool") return toBoolean(value || false) ?? value;
   const isNumber =
     ["int", "float", "object"].includes(type) && typeof value === "string" && !Number.isNaN(Number(value));
   return isNumber ? Number(value) : value;
@@ -54,7 +62,11 @@ function toValue({ type, value }: { type: string; value?: unknown }, depth: numb
 export const TilesetLink = v.object({ firstgid: v.pipe(count, v.minValue(1)), source: text });
 
 export const MapFile = v.object({
+  class: text,
   orientation: word,
+  renderorder: choice("right-down", "right-up", "left-down", "left-up"),
+  parallaxoriginx: zero,
+  parallaxoriginy: zero,
   width: v.pipe(count, v.maxValue(MAX_COORDINATE)),
   height: v.pipe(count, v.maxValue(MAX_COORDINATE)),
   tilewidth: size,
@@ -72,8 +84,13 @@ export const Layer = v.object({
   ...image,
   type: v.optional(v.picklist(["tilelayer", "objectgroup", "imagelayer", "group"]), "tilelayer"),
   name: text,
+  class: text,
   visible: v.nullish(flag, true),
   opacity: one,
+  mode: word,
+  draworder: choice("topdown", "index"),
+  x: zero,
+  y: zero,
   offsetx: zero,
   offsety: zero,
   parallaxx: one,
@@ -107,6 +124,7 @@ export const TiledObject = v.partial(
     rotation: number,
     gid: number,
     visible: flag,
+    opacity: number,
     ellipse: flag,
     capsule: flag,
     point: flag,
@@ -143,11 +161,19 @@ export const TilesetFile = v.object({
   columns: v.nullish(count, 0),
   margin: zero,
   spacing: zero,
+  class: text,
+  properties,
+  tilerendersize: choice("tile", "grid"),
+  fillmode: choice("stretch", "preserve-aspect-fit"),
   objectalignment: word,
   tileoffset: v.nullish(point, {}),
   // Before Tiled 1.2, tiles and their properties were two objects keyed by id.
   tiles: v.nullish(v.union([v.array(v.unknown()), byId]), []),
   tileproperties: v.nullish(byId, {}),
+});
+
+export const ProjectFile = v.object({
+  propertyTypes: v.array(v.object({ name: text, type: text, members: properties })),
 });
 
 export type MapFile = v.InferOutput<typeof MapFile>;

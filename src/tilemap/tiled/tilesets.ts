@@ -30,6 +30,7 @@ export async function addTileset(scope: Scope, firstGid: number, document: unkno
   const tileWidth = file.tilewidth || scope.tileWidth;
   const tileset: Tileset = {
     name,
+    type: file.class,
     firstGid,
     image: readImage(scope.reading, file, from),
     tileWidth,
@@ -38,6 +39,9 @@ export async function addTileset(scope: Scope, firstGid: number, document: unkno
     margin,
     spacing,
     offset: file.tileoffset,
+    renderSize: file.tilerendersize,
+    fillMode: file.fillmode,
+    properties: { ...scope.classes.get(file.class), ...file.properties },
     tiles: {},
   };
   scope.tilesets.splice(scope.tilesets.findLastIndex((other) => other.firstGid <= firstGid) + 1, 0, tileset);
@@ -63,7 +67,7 @@ async function readTile(scope: Scope, item: unknown, from: string): Promise<[num
   for (const object of tile.objectgroup.objects) shapes.push(await readShape(scope, check(TiledObject, object), from));
   const data: TileData = {
     type: tile.type || tile.class,
-    properties: tile.properties,
+    properties: { ...scope.classes.get(tile.type || tile.class), ...tile.properties },
     image,
     source: image && { x: tile.x, y: tile.y, width: tile.width || image.width, height: tile.height || image.height },
     shapes,

@@ -60,7 +60,7 @@ function convertDetail(element: XmlElement, depth: number): Fields {
       return { properties: children(element, "property").map((property) => convertProperty(property, depth + 1)) };
     case "image":
       return {
-        image: attributes.source,
+        image: attributes.source ?? toDataUrl(element),
         imagewidth: attributes.width,
         imageheight: attributes.height,
         transparentcolor: attributes.trans,
@@ -85,6 +85,12 @@ function convertDetail(element: XmlElement, depth: number): Fields {
     default:
       return {};
   }
+}
+
+/** An image may be embedded. */
+function toDataUrl(image: XmlElement): string | undefined {
+  const [data] = children(image, "data");
+  return data && `data:image/${image.attributes.format ?? "png"};base64,${data.text.replace(/\s+/g, "")}`;
 }
 
 function convertProperty(element: XmlElement, depth: number): Fields {

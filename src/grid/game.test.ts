@@ -1,0 +1,90 @@
+// The everyday needs of a game: a frame loop, a talk, a door, a resized window.
+import { expect, test } from "vitest";
+import { drawGrid, runGrid, stepsOf, tileOf } from "../../testing/tiles.ts";
+import * as g from "./index.ts";
+
+const createField = (options) => g.createGrid({ width: 50, height: 50 }, options);
+
+test("a first frame that is stamped a little early counts as no time", () => {
+  const grid = createField();
+  const hero = g.spawnWalker(grid);
+  hero.input = g.InputBit.right;
+  g.advanceGrid(grid, -0.02);
+  expect(tileOf(hero)).toEqual([0, 0]);
+  expect(() => g.advanceGrid(grid, -1)).toThrow(/seconds must be/);
+});
+
+test("a frozen villager ends its step, turns to talk, and then goes on with its order", () => {
+  const grid = createField();
+  const villager = g.spawnWalker(grid, { labels: ["npc", "ann"] });
+  g.walkTo(grid, villager, { x: 3, y: 0 });
+  runGrid(grid, 0.1);
+  g.configureWalker(grid, g.findWalker(grid, "ann"), { frozen: true });
+  g.turnWalker(grid, villager, { x: 0, y: 5 });
+  expect(runGrid(grid, 2).map(({ type }) => type)).toEqual(["reached", "settled"]);
+  expect(villager.state).toMatchObject({ tile: { x: 1, y: 0 }, facing: "down" });
+  g.configureWalker(grid, villager, { frozen: false });
+  expect(stepsOf(runGrid(grid, 0.3), villager)).toEqual(["walk 2,0", "walk 3,0"]);
+  expect(g.findWalker(grid, "bob")).toBeNull();
+});
+
+test.each([
+  [4, { x: 9, y: 7 }, "right"],
+  [8, { x: 9, y: 8 }, "downRight"],
+  [8, { x: 4, y: 0 }, "up"],
+  [4, { x: 6, y: 5 }, "left"],
+])("a walker two wide with %i directions turns to %o as %s", (directions, tile, facing) => {
+  const grid = createField({ directions });
+  const walker = g.spawnWalker(grid, { tile: { x: 5, y: 5 }, facing: "left", footprint: { width: 2, height: 1 } });
+  g.turnWalker(grid, walker, tile);
+  expect(walker.state.facing).toBe(facing);
+});
+
+test("a wanderer goes back to the home that it is given", () => {
+  const grid = createField();
+  const cat = g.spawnWalker(grid);
+  g.startWandering(grid, cat, { home: { x: 9, y: 0 }, radius: 0 });
+  runGrid(grid, 5);
+  expect(tileOf(cat)).toEqual([9, 0]);
+});
+
+test("one can talk to whoever stands at the end of a bridge", () => {
+  const layers = ["ground", "bridge"].map((name) => ({ name, chunks: [] }));
+  const grid = g.createGrid({
+    width: 2,
+    height: 1,
+    layers,
+    transitions: [{ x: 1, y: 0, from: "ground", to: "bridge" }],
+  });
+  const troll = g.spawnWalker(grid, { tile: { x: 1, y: 0, layer: "bridge" } });
+  expect(g.listWalkersAt(grid, g.getFacingTile(grid, g.spawnWalker(grid, { facing: "right" })))).toEqual([troll]);
+  expect([0, 1].map((x) => g.findTransition(grid, { x, y: 0 }))).toEqual([null, "bridge"]);
+});
+
+test("warps can be read back, and an event names the map that it happened on", () => {
+  const grid = drawGrid([".."]);
+  g.addMap(grid, "cave", { width: 3, height: 3 });
+  const to = { x: 2, y: 2, layer: "ground", map: "cave", facing: "up" };
+  g.setWarp(grid, { x: 1, y: 0 }, to);
+  expect(g.listWarps(grid)).toEqual([{ from: { x: 1, y: 0, layer: "ground", map: "main" }, to }]);
+  g.queueMoves(grid, g.spawnWalker(grid), ["right"]);
+  const reached = runGrid(grid, 1).find(({ type }) => type === "reached");
+  expect([reached.map, reached.walker.state.map]).toEqual(["main", "cave"]);
+});
+
+test("the view can change, to part of a tile too, and the map's edge then meets the screen's", () => {
+  const grid = createField();
+  g.setCameraTarget(grid, g.spawnWalker(grid, { tile: { x: 49, y: 0 } }));
+  g.configureGrid(grid, { view: { width: 10.5, height: 8 }, deadZone: { x: 0, y: 0 } });
+  expect(grid.camera.tile).toEqual({ x: 40, y: 0 });
+  expect(g.projectTile(grid, { x: 50, y: 0 })).toEqual({ x: 10.5 * 16, y: 0 });
+  expect(() => g.configureGrid(grid, { mapName: "other" })).toThrow(/mapName is fixed/);
+});
+
+test("options may come with a game's own keys, but not misspelt", () => {
+  const grid = createField({ title: "Quest" });
+  expect(g.spawnWalker(grid, { name: "Ann", hitPoints: 3 }).settings).not.toHaveProperty("name");
+  expect(() => g.spawnWalker(grid, { facin: "up" })).toThrow(/Did you mean facing/);
+  expect(() => g.spawnWalker(grid, { startPosition: { x: 1, y: 1 } })).toThrow(/Did you mean tile/);
+  expect(() => createField({ deadzone: { x: 1, y: 1 } })).toThrow(/Did you mean deadZone/);
+});
