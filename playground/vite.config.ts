@@ -5,6 +5,7 @@ export default defineConfig({
   base: "./",
   resolve: { conditions: ["surefoot-source", ...defaultClientConditions] },
   build: {
+    license: { fileName: "licenses.md" },
     outDir: "../dist/playground",
     emptyOutDir: true,
     chunkSizeWarningLimit: 1000,

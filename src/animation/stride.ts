@@ -18,6 +18,8 @@ export interface Footwork {
 
 /** How near to its lowest a sole counts as planted. */
 const PLANTED = 0.02;
+/** The same for a pace, which must take in the moments of landing and lifting too. */
+const BEARING = 0.04;
 /** How high both feet must be for the body to have left the ground. */
 const AIRBORNE = 0.08;
 /** How near to the floor a foot must come. */
@@ -30,7 +32,7 @@ const SEAM = 0.25;
 const UNEVEN = 0.08;
 /** The most that a pace hurries or holds back a clip, as a factor. */
 const MAX_WARP = 2;
-const PACE_STEPS = 32;
+const PACE_STEPS = 64;
 const FOOTSTEPS = [LEFT_FOOTSTEP, RIGHT_FOOTSTEP];
 
 function findMedian(values: number[]): number {
@@ -83,16 +85,20 @@ function findFootsteps(soles: Path[], { legLength, hasPegs }: Footwork, x: numbe
   return steps;
 }
 
-/** For each step of time, how fast the lowest planted sole moves, as a share of the usual velocity (x, z). */
-function listPlantedShares({ feet, duration, legLength }: Footwork, x: number, z: number): number[] {
-  const paths = feet.flat();
-  const planted = Math.max(0, Math.min(...listLowest(paths))) + PLANTED * legLength;
-  const steps = paths[0].length - 1;
+/**
+ * For each step of time, how fast the planted sole moves, as a share of the usual velocity (x, z), or null if none is
+ * planted. Of a heel and a toe that are both down, the one nearer to its own lowest bears the weight.
+ */
+function listPlantedShares({ feet, duration, legLength }: Footwork, x: number, z: number): (number | null)[] {
+  const soles = feet.flat().map((path) => ({ path, floor: Math.min(...listLowest([path])) }));
+  const steps = soles[0].path.length - 1;
   return Array.from({ length: steps }, (_, i) => {
-    const heightOf = (path: Path): number => Math.max(path[i].y, path[i + 1].y);
-    const sole = paths.reduce((best, path) => (heightOf(path) < heightOf(best) ? path : best));
-    const along = (sole[i].x - sole[i + 1].x) * x + (sole[i].z - sole[i + 1].z) * z;
-    return heightOf(sole) > planted ? 1 : clamp((along * steps) / duration / (x * x + z * z), 1 / MAX_WARP, MAX_WARP);
+    const heights = soles.map(({ path, floor }) => Math.max(path[i].y, path[i + 1].y) - floor);
+    const lowest = Math.min(...heights);
+    if (lowest > BEARING * legLength) return null;
+    const { path } = soles[heights.indexOf(lowest)];
+    const along = (path[i].x - path[i + 1].x) * x + (path[i].z - path[i + 1].z) * z;
+    return clamp((along * steps) / duration / (x * x + z * z), 1 / MAX_WARP, MAX_WARP);
   });
 }
 
@@ -100,11 +106,12 @@ function listPlantedShares({ feet, duration, legLength }: Footwork, x: number, z
 function measurePace(work: Footwork, x: number, z: number): Pick<Clip, "speed" | "pace"> {
   const speed = Math.sqrt(x * x + z * z);
   const shares = work.hasPegs ? [] : listPlantedShares(work, x, z);
-  if (shares.reduce((sum, share) => sum + Math.abs(share - 1), 0) <= UNEVEN * shares.length) return { speed };
+  const planted = shares.filter((share) => share !== null);
+  if (planted.reduce((sum, share) => sum + Math.abs(share - 1), 0) <= UNEVEN * planted.length) return { speed };
   let total = 0;
   const covered = [0];
   for (const share of shares) {
-    total += share;
+    total += share ?? 1;
     covered.push(total);
   }
   const pace = Array.from(

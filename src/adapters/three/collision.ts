@@ -137,6 +137,11 @@ function readVertices(mesh: Mesh): Float32Array {
 }
 
 function readBatch(batch: BatchedMesh, cutRange: (range: { start: number; count: number }) => Geometry): Geometry[] {
+  if (batch.instanceCount === undefined) {
+    throw new RangeError(
+      `The BatchedMesh ${show(batch.name)} cannot be read before three 0.170. Upgrade, or filter it out.`,
+    );
+  }
   const geometries: Geometry[] = [];
   const matrix = new Matrix4();
   const vertex = new Vector3();
@@ -158,7 +163,7 @@ function findBatchRange(batch: BatchedMesh, id: number): { start: number; count:
   try {
     return batch.getGeometryRangeAt(batch.getGeometryIdAt(id));
   } catch {
-    // Throwing is the only way that three.js has to say that an instance was deleted.
+    // Newer versions of three.js say that an instance was deleted only by throwing.
     return null;
   }
 }

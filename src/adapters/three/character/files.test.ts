@@ -70,7 +70,7 @@ describe.skipIf(!has("shared"))("character files", () => {
       const slide = measureSlide(puppet, FEET[name]);
       expect(slide.ofAll).toBeLessThan(0.1);
       // A run has its feet down so seldom that the figure above would forgive a great deal.
-      expect(slide.whilePlanted).toBeLessThan(0.15);
+      expect(slide.whilePlanted).toBeLessThan(0.1);
     }
   });
 
@@ -100,7 +100,7 @@ describe.skipIf(!has("shared"))("character files", () => {
 
       const slide = measureSlide(puppet, FEET[name]);
       expect(slide.ofAll, `${x}, ${z}`).toBeLessThan(0.1);
-      expect(slide.whilePlanted, `${x}, ${z}`).toBeLessThan(0.15);
+      expect(slide.whilePlanted, `${x}, ${z}`).toBeLessThan(0.1);
     }
   });
 
