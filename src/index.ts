@@ -1,6 +1,7 @@
 export type { Cell, CellOptions, HullOptions } from "./cells/cell.ts";
+export type { HalfSpace } from "./cells/hull.ts";
 export type { Portal, PortalOptions } from "./cells/portal.ts";
-export type { View } from "./cells/sight.ts";
+export type { Viewpoint } from "./cells/sight.ts";
 export type { Character, CharacterInput, CharacterState, Hold, Support } from "./character/character.ts";
 export type { DrawPose } from "./character/draw.ts";
 export { defineFeature, setMode } from "./character/equip.ts";
@@ -47,7 +48,7 @@ export {
 } from "./world/holds.ts";
 export { type CharacterHit, getDrawPose, listHits } from "./world/inspect.ts";
 export { addLadder, findLadder, type Ladder, type LadderOptions, listLadders, removeLadder } from "./world/ladders.ts";
-export { type AddedLevel, addLevel, type LevelContents, removeLevel } from "./world/level.ts";
+export { type AddedLevel, addLevel, type LevelContents, type LevelVolume, removeLevel } from "./world/level.ts";
 export { addMesh, removeMesh } from "./world/meshes.ts";
 export type { PlatformKeyframe, PlatformLoop } from "./world/moving/keyframes.ts";
 export {
@@ -61,17 +62,19 @@ export {
 } from "./world/platforms.ts";
 export {
   type ContactRecord,
+  type ContactSide,
+  configureProbes,
   type ProbeOptions,
   type ProbeRecord,
+  type ProbeRecordBase,
   readProbes,
+  type SweepPlace,
   type SweepRecord,
-  setProbes,
   type TransitRecord,
 } from "./world/probes.ts";
 export { formatProbeRecord } from "./world/probes-text.ts";
 export type { Projectile, ProjectileOptions, ProjectileSettings, ProjectileState } from "./world/projectile.ts";
 export {
-  enableProjectiles,
   getProjectileDrawPosition,
   listProjectiles,
   removeProjectile,
@@ -106,6 +109,7 @@ export {
   isInTrigger,
   listTriggers,
   removeTrigger,
+  type SphereOptions,
   type Trigger,
   type TriggerOptions,
 } from "./world/triggers.ts";
@@ -113,7 +117,7 @@ export type { Volume, VolumeOptions } from "./world/volume.ts";
 export {
   addWater,
   findWater,
-  findWaterSurface,
+  getWaterLevel,
   listWater,
   removeWater,
   type Water,

@@ -1,4 +1,13 @@
-import { addCells, addMesh, createWorld, readProbes, setProbes, spawnCharacter, stepWorld, type World } from "surefoot";
+import {
+  addCells,
+  addMesh,
+  configureProbes,
+  createWorld,
+  readProbes,
+  spawnCharacter,
+  stepWorld,
+  type World,
+} from "surefoot";
 import { createRandom } from "../../testing/random.ts";
 import { type Building, ROOM_SIZE, roomGrid, village } from "../../testing/rooms.ts";
 import { toMesh } from "../../testing/shapes.ts";
@@ -24,10 +33,10 @@ const VARIANTS: Record<string, (world: World, building: Building) => unknown> = 
   plain: () => {},
   cells: addCells,
   "probes off": (world) => {
-    setProbes(world, ALL_PROBES);
-    setProbes(world, { contact: false, transit: false, sweep: false });
+    configureProbes(world, ALL_PROBES);
+    configureProbes(world, { contact: false, transit: false, sweep: false });
   },
-  "probes on": (world) => setProbes(world, ALL_PROBES),
+  "probes on": (world) => configureProbes(world, ALL_PROBES),
 };
 
 interface Job {

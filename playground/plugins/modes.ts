@@ -1,8 +1,8 @@
 import type { Vec3 } from "surefoot";
-import { isKeyForPage } from "surefoot/three";
 import type { Spawn } from "../level/builder.ts";
 import { goTo, type Hooks, type Session } from "../session.ts";
 import { element } from "../ui/dom.ts";
+import { onKey } from "../ui/keys.ts";
 import { showNotice } from "../ui/notice.ts";
 
 /** `pad` is a place in the standard gamepad layout. The usual controls already give crouch and sprint theirs. */
@@ -61,9 +61,7 @@ function watchButton({ label, toggles, key, pad }: (typeof BUTTONS)[number], bar
     if (toggles) button.ariaPressed = `${isOn}`;
   }
   const button = bar.appendChild(element("button", { onpointerdown: press, tabIndex: -1 }, label));
-  window.addEventListener("keydown", (event) => {
-    if (event.code === key && !event.repeat && !isKeyForPage(event)) press();
-  });
+  if (key) onKey(key, press);
 
   return () => {
     const isPadDown = pad !== undefined && isPadButtonDown(pad);

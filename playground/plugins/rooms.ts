@@ -1,11 +1,11 @@
 import { getCells, getPortals, setPortalOpen } from "surefoot";
 import {
+  addCulledObject,
+  addCulledScenery,
   createPortalCulling,
   createRoomLighting,
-  cullObject,
-  cullScenery,
   type PortalCulling,
-  stopCulling,
+  removeCulledObjects,
   updatePortalCulling,
   updateRoomLighting,
 } from "surefoot/three";
@@ -43,7 +43,7 @@ export function rooms(session: Session): Hooks {
 
   return {
     levelChanged() {
-      stopCulling(culling);
+      removeCulledObjects(culling);
       if (getCells(world).size > 0) cullLevel(session, culling);
       disposeObject(outlines.root);
       outlines = createRoomOutlines(world);
@@ -66,13 +66,13 @@ export function rooms(session: Session): Hooks {
 }
 
 function cullLevel({ stage, model, level, levelHandle }: Session, culling: PortalCulling): void {
-  cullObject(culling, stage.sky, [null]);
+  addCulledObject(culling, stage.sky, [null]);
   // A loaded model holds its platforms too, and they do not stay in one cell.
   if (model && levelHandle.platforms.length > 0) return;
   const drawsLevel = (object: Object3D): boolean =>
     object instanceof Mesh && object.geometry.index?.count === level.indices.length;
   const scenery = model ?? stage.scene.children.find(({ children }) => children.some(drawsLevel));
-  if (scenery) cullScenery(culling, scenery);
+  if (scenery) addCulledScenery(culling, scenery);
 }
 
 function addRoomReadouts(session: Session, culling: PortalCulling, section: HTMLElement): () => void {

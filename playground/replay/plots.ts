@@ -1,5 +1,5 @@
 // One character's height, speed, support and cell along a whole capture.
-import type { Capture, TraceSample } from "surefoot/replay";
+import type { Capture, CharacterSample } from "surefoot/replay";
 
 export const LANES = ["Height", "Speed", "Support", "Cell"];
 export const PLOT_WIDTH = 1600;
@@ -16,11 +16,11 @@ const MIN_SPAN = 0.5;
 
 interface Plot {
   readonly context: CanvasRenderingContext2D;
-  readonly samples: readonly TraceSample[];
+  readonly samples: readonly CharacterSample[];
   toX(tick: number): number;
 }
 
-function drawCurve({ context, samples, toX }: Plot, lane: number, read: (sample: TraceSample) => number): void {
+function drawCurve({ context, samples, toX }: Plot, lane: number, read: (sample: CharacterSample) => number): void {
   const low = samples.reduce((least, sample) => Math.min(least, read(sample)), Infinity);
   const span = samples.reduce((most, sample) => Math.max(most, read(sample) - low), MIN_SPAN);
   context.beginPath();
@@ -31,7 +31,11 @@ function drawCurve({ context, samples, toX }: Plot, lane: number, read: (sample:
   context.stroke();
 }
 
-function drawBands({ context, samples, toX }: Plot, lane: number, readColor: (sample: TraceSample) => string): void {
+function drawBands(
+  { context, samples, toX }: Plot,
+  lane: number,
+  readColor: (sample: CharacterSample) => string,
+): void {
   for (const sample of samples) {
     const left = Math.floor(toX(sample.tick));
     context.fillStyle = readColor(sample);
@@ -44,7 +48,11 @@ function drawBands({ context, samples, toX }: Plot, lane: number, readColor: (sa
   }
 }
 
-export function drawPlots(canvas: HTMLCanvasElement, { firstTick, lastTick }: Capture, samples: TraceSample[]): void {
+export function drawPlots(
+  canvas: HTMLCanvasElement,
+  { firstTick, lastTick }: Capture,
+  samples: CharacterSample[],
+): void {
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   const toX = (tick: number): number => ((tick - firstTick) * PLOT_WIDTH) / Math.max(1, lastTick - firstTick);
   const plot = { context, samples, toX };

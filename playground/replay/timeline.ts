@@ -1,6 +1,6 @@
 // The card at the foot of the page while a capture is open.
 import type { Character } from "surefoot";
-import { findFlicker, formatMismatch, type Replay, traceCharacter } from "surefoot/replay";
+import { findFlicker, formatMismatch, listCharacterSamples, type Replay } from "surefoot/replay";
 import { element } from "../ui/dom.ts";
 import { addButtons, attempt } from "../ui/widgets.ts";
 import { drawPlots, LANE_HEIGHT, LANES, PLOT_WIDTH } from "./plots.ts";
@@ -56,7 +56,7 @@ export function createTimeline(replay: Replay, { seek, buttons }: TimelineAction
     update(followed) {
       if (followed && followed.id !== plotted) {
         plotted = followed.id;
-        drawPlots(canvas, capture, traceCharacter(capture, plotted));
+        drawPlots(canvas, capture, listCharacterSamples(capture, plotted));
       }
       const texts = followed ? readLanes(followed) : [];
       for (const [i, output] of values.entries()) output.value = texts[i] ?? "";

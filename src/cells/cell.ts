@@ -1,4 +1,4 @@
-import { checkVec3, show } from "../math/check.ts";
+import { checkOptions, checkVec3, show } from "../math/check.ts";
 import { type Box, copyVec3, padBox, type Vec3, vec3 } from "../math/vector.ts";
 import { boundsOf, depthIn, type Hull, hullOfBox, hullOfPoints, middleOf, TOLERANCE } from "./hull.ts";
 import type { Portal } from "./portal.ts";
@@ -7,14 +7,17 @@ import type { Portal } from "./portal.ts";
 export type HullOptions =
   { points: readonly Readonly<Vec3>[] } | { positions: ArrayLike<number>; indices?: ArrayLike<number> };
 
+/** One of `addCells`'s cells. */
 export interface CellOptions {
   /** Unique within a world. It is what `state.cell` holds. */
   name: string;
   /** The volume is all of `boxes` and `hulls` together. It serves spawns and teleports, and need not be exact. */
   boxes?: readonly Box[];
+  /** Convex solids, each of up to 3,000 vertices. */
   hulls?: readonly HullOptions[];
   /** Default true. A courtyard or a region of the landscape is a cell that is not indoors. */
   indoor?: boolean;
+  /** The game's own. */
   userData?: unknown;
 }
 
@@ -22,12 +25,15 @@ export interface CellOptions {
 export interface Cell {
   /** Rises in the order of adding. */
   readonly id: number;
+  /** What `state.cell` holds for those in it. */
   readonly name: string;
+  /** It chooses the lighting, and wins where volumes overlap. */
   readonly indoor: boolean;
   /** The box round its volume, in metres. */
   readonly bounds: Box;
   /** Those that lead out of it. */
   readonly portals: readonly Portal[];
+  /** The game's own. */
   userData: unknown;
   /** @internal */
   readonly hulls: readonly Hull[];
@@ -106,12 +112,18 @@ export function createCell(caller: string, id: number, options: CellOptions): Ce
   }
   const { name, boxes = [], hulls: solids = [], indoor = true, userData } = options;
   const label = `${caller}: cell ${show(name)}`;
+  checkOptions(label, options, ["boxes", "hulls", "indoor", "userData"]);
   if (typeof indoor !== "boolean") throw new TypeError(`${label}: indoor must be true or false, got ${show(indoor)}.`);
   const hulls = [
     ...checkList(`${label}: boxes`, boxes).map((box, i) => readBox(`${label}: boxes[${i}]`, box)),
     ...checkList(`${label}: hulls`, solids).map((solid, i) => readHull(`${label}: hulls[${i}]`, solid)),
   ];
   if (hulls.length === 0) throw new RangeError(`${label} has no volume. Give it \`boxes\` or \`hulls\`.`);
+  return buildCell({ id, name, indoor, hulls, userData });
+}
+
+export function buildCell(fields: Pick<Cell, "id" | "name" | "indoor" | "hulls"> & { userData?: unknown }): Cell {
+  const { id, name, indoor, hulls, userData } = fields;
   const bounds = boundsOf(hulls.flatMap(({ bounds }) => [bounds.min, bounds.max]));
   const reach = padBox(boundsOf([]), bounds, TOLERANCE);
   return { id, name, indoor, bounds, portals: [], userData, hulls, reach };

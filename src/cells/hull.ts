@@ -3,7 +3,9 @@ import { type Box, dot, emptyBox, growBox, subtractVec3, type Vec3, vec3 } from 
 
 /** The points where `normal · point + constant` is 0 or more. A three.js `Plane` is one. */
 export interface HalfSpace {
+  /** Of length 1, pointing into it. */
   readonly normal: Readonly<Vec3>;
+  /** Metres. */
   readonly constant: number;
 }
 

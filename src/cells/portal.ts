@@ -1,4 +1,4 @@
-import { checkRange, checkVec3, MAX_COORDINATE, show } from "../math/check.ts";
+import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../math/check.ts";
 import { addVec3, type Box, clamp, distance, dot, padBox, type Vec3, vec3 } from "../math/vector.ts";
 import { type Cell, MODELLING_SLACK, readPoints } from "./cell.ts";
 import {
@@ -19,6 +19,7 @@ import {
   TOLERANCE,
 } from "./hull.ts";
 
+/** One of `addCells`'s portals. */
 export interface PortalOptions {
   /** Unique within a world. By default it is made from the cells' names, as in "hall-outdoors". */
   name?: string;
@@ -32,6 +33,7 @@ export interface PortalOptions {
   open?: boolean;
   /** Points from the first cell into the second. By default their volumes tell which is on which side. */
   normal?: Readonly<Vec3>;
+  /** The game's own. */
   userData?: unknown;
 }
 
@@ -39,7 +41,9 @@ export interface PortalOptions {
 export interface Portal {
   /** Rises in the order of adding. */
   readonly id: number;
+  /** Unique within a world. */
   readonly name: string;
+  /** The names of the cells that it joins. Null is outdoors. */
   readonly between: readonly [string | null, string | null];
   /** In order round the outline, in metres. */
   readonly corners: readonly Readonly<Vec3>[];
@@ -49,6 +53,7 @@ export interface Portal {
   readonly depth: number;
   /** Change it with `setPortalOpen`. */
   readonly open: boolean;
+  /** The game's own. */
   userData: unknown;
   /** @internal Places the plane, with `normal`. */
   readonly constant: number;
@@ -146,6 +151,7 @@ export function createPortal(
 ): Portal {
   const { depth = DEFAULT_DEPTH, open = true, normal: facing, userData } = options;
   const label = `${caller}: portal ${show(name)}`;
+  checkOptions(label, options, ["name", "corners", "depth", "open", "normal", "userData"]);
   checkRange(`${label}: depth`, depth, 0, MAX_COORDINATE, "It is in metres.");
   if (typeof open !== "boolean") throw new TypeError(`${label}: open must be true or false, got ${show(open)}.`);
   if (facing !== undefined) checkVec3(`${label}: normal`, facing);
@@ -161,8 +167,17 @@ export function createPortal(
     );
   }
   const { normal, constant } = agreement > 0 ? outline : reverse(outline);
+  return buildPortal({ id, name, between: options.between, corners, normal, constant, sides, depth, open, userData });
+}
+
+export function buildPortal(
+  fields: HalfSpace &
+    Pick<Portal, "id" | "name" | "corners" | "sides" | "depth" | "open"> &
+    Pick<PortalOptions, "between" | "userData">,
+): Portal {
+  const { id, name, corners, normal, constant, sides, depth, open, userData } = fields;
   const reach = padBox(boundsOf([]), boundsOf(corners), depth / 2 + MODELLING_SLACK);
-  const joined = [options.between[0], options.between[1]] as const;
+  const joined = [fields.between[0], fields.between[1]] as const;
   const state = { open, startsOpen: open, crossedBy: 0 };
   return { id, name, between: joined, corners, normal, constant, sides, reach, depth, userData, ...state };
 }

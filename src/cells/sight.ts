@@ -3,7 +3,8 @@ import { type Vec3, vec3 } from "../math/vector.ts";
 import { between, cross, type HalfSpace, halfSpaceAt, heightOver, middleOf, reverse, TOLERANCE } from "./hull.ts";
 import { cellBeyond, isInDoorway, type Portal } from "./portal.ts";
 
-export interface View {
+/** Where `findVisibleCells` looks from. */
+export interface Viewpoint {
   /** The cell that the eye is in, or null outdoors. */
   cell: string | null;
   /** Metres. */
@@ -75,7 +76,7 @@ function addAllJoined(seen: Set<string | null>, listPortals: ListPortals): void 
   for (const cell of seen) for (const portal of listPortals(cell)) if (portal.open) seen.add(cellBeyond(portal, cell));
 }
 
-export function collectVisible({ cell, eye, planes = [] }: View, listPortals: ListPortals): Set<string | null> {
+export function collectVisible({ cell, eye, planes = [] }: Viewpoint, listPortals: ListPortals): Set<string | null> {
   // A door between the eye and the near plane is not drawn, but the room behind it is.
   const bounds = planes.filter((plane) => heightOver(plane, eye) > -NEAR_GAP);
   const seen = new Set([cell]);

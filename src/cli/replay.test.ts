@@ -52,7 +52,10 @@ test("--level and --setup give a game's own level and features", async () => {
     `import { defineFeature } from "${pathToFileURL(rootPath("src/index.ts"))}";
     export const features = [defineFeature({ name: "cape", version: 1 })];`,
   );
-  expect(replay(file)).toMatchObject({ status: 2, stderr: expect.stringMatching(/game\.jsonl: .*"cape".*--setup/) });
+  expect(replay(file)).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/cannot be verified.*"cape".*--setup/),
+  });
   expect(replay(file, "--level", LEVEL, "--setup", setup).status).toBe(0);
   const other = replay(file, "--level", LEVEL, "--scale", "2", "--setup", setup);
   expect(other).toMatchObject({ status: 2, stderr: expect.stringMatching(/another level/) });

@@ -1,4 +1,7 @@
 import { defineFeature, type Ladder, type Step } from "../index.ts";
+import { rotateVec3 } from "../math/pose.ts";
+import { copyVec3, isZeroVec3, zeroVec3 } from "../math/vector.ts";
+import { feet, findMotion, followMesh, foreseeFeet, getHeldId, keepFrame, readFeet, releaseMesh } from "./carry.ts";
 import { findFacing, findLadderNear, grip, isAtHead, measureGrip } from "./grip.ts";
 import { beginHaul, createHaul, finishHaul, steerHaul } from "./haul.ts";
 import { createLedgeSearch, findLedge } from "./ledge.ts";
@@ -12,10 +15,13 @@ const SETTINGS = {
 };
 
 const STATE = {
-  /** Towards the rungs, or zero when it is on no ladder. */
+  /** Towards the rungs, in the frame of `mesh`, or zero when it is on no ladder. */
   facing: { x: 0, y: 0, z: 0 },
+  /** The id of the moving mesh that its ladder rides, or 0. */
+  mesh: 0,
   /** Seconds until it may take hold again. */
   waitTime: 0,
+  /** Getting off on to a floor. */
   haul: /* @__PURE__ */ createHaul(),
 };
 
@@ -37,16 +43,42 @@ const MAX_RAILS = 1.5;
 const EDGE_REACH = 0.9;
 
 const search = /* @__PURE__ */ createLedgeSearch();
+/** Towards the rungs, in world space. It is horizontal and of length 1. */
 const facing = { x: 0, y: 0, z: 0 };
 
+function loadFacing(step: ClimbStep, own: ClimbState): void {
+  const motion = findMotion(step, own.mesh);
+  copyVec3(facing, own.facing);
+  if (!motion) return;
+  const { x, z } = rotateVec3(facing, facing, motion.to.rotation);
+  const length = Math.sqrt(x * x + z * z) || 1;
+  facing.x = x / length;
+  facing.y = 0;
+  facing.z = z / length;
+}
+
+function storeFacing(step: ClimbStep, own: ClimbState, ladder: Ladder): void {
+  own.mesh = getHeldId(ladder.mesh);
+  const motion = findMotion(step, own.mesh);
+  copyVec3(own.facing, facing);
+  if (motion) rotateVec3(own.facing, facing, motion.to.rotation, -1);
+}
+
+/** Before the move: sets `feet` and `facing`, and finds the ladder that it is on. */
+function findHeldLadder(step: ClimbStep, own: ClimbState): Ladder | null {
+  foreseeFeet(step, own.mesh);
+  loadFacing(step, own);
+  return findLadderNear(step, HOLD_RANGE);
+}
+
 /** From 1, up, to -1, down: moving at the rungs climbs, and moving away descends. */
-function readPush({ character: { input } }: ClimbStep, { facing }: ClimbState): number {
+function readPush({ character: { input } }: ClimbStep): number {
   const { x, y, z } = input.move;
   return Math.max(-1, Math.min(x * facing.x + z * facing.z + y, 1));
 }
 
 /** How much it moves along (facing.z, 0, -facing.x). */
-function readAside({ character: { input } }: ClimbStep, { facing }: ClimbState): number {
+function readAside({ character: { input } }: ClimbStep): number {
   return input.move.x * facing.z - input.move.z * facing.x;
 }
 
@@ -56,38 +88,42 @@ function findLimit({ character }: ClimbStep, ladder: Ladder): number {
 }
 
 function takeHold(step: ClimbStep, own: ClimbState): void {
-  const { input, state, settings } = step.character;
+  const { input, settings } = step.character;
   const { x, z } = input.move;
-  const ladder = (x !== 0 || z !== 0) && findLadderNear(step, HOLD_RANGE);
+  if (x === 0 && z === 0) return;
+  foreseeFeet(step, 0);
+  const ladder = findLadderNear(step, HOLD_RANGE);
   if (!ladder) return;
+  foreseeFeet(step, getHeldId(ladder.mesh));
   findFacing(facing, step, ladder);
   measureGrip(step, ladder, facing);
   if (Math.abs(grip.aside) > grip.halfWidth + settings.radius / 2) return;
   const heading = (x * facing.x + z * facing.z) / Math.sqrt(x * x + z * z);
   const isBehind = grip.out < grip.standOff - settings.radius;
-  const goesUp = heading > MIN_HEADING && !isBehind && state.position.y < findLimit(step, ladder);
+  const goesUp = heading > MIN_HEADING && !isBehind && feet.y < findLimit(step, ladder);
   const goesDown = heading < -MIN_HEADING && grip.out < grip.standOff;
   if (goesUp ? !findLadderNear(step, GRAB_RANGE) : !(goesDown && isAtHead(step))) return;
-  own.facing.x = facing.x;
-  own.facing.z = facing.z;
+  storeFacing(step, own, ladder);
   switchMode(step, "climb");
 }
 
 /** Gets off on to a floor: ahead at the top, or to the side at any height. */
 function lookForFloor(step: ClimbStep, own: ClimbState, ladder: Ladder): void {
   const { state, settings } = step.character;
-  const { x, z } = own.facing;
-  const push = readPush(step, own);
-  const aside = readAside(step, own);
+  const { x, z } = facing;
+  const push = readPush(step);
+  const aside = readAside(step);
   const goesAside = Math.abs(aside) > SIDEWAYS * Math.abs(push) && state.support !== "ground";
   if (!goesAside && push <= 0) return;
   search.direction.x = goesAside ? z * aside : x;
   search.direction.z = goesAside ? -x * aside : z;
-  search.lowest = goesAside ? -settings.radius / 2 : Math.max(0, ladder.top - MAX_RAILS - state.position.y);
+  search.lowest = goesAside ? -settings.radius / 2 : Math.max(0, ladder.top - MAX_RAILS - feet.y);
   search.highest = settings.height / 2;
   search.reach = EDGE_REACH;
   const floor = findLedge(step, search);
-  if (floor) beginHaul(step, own.haul, floor, settings.climbSpeed);
+  if (!floor) return;
+  beginHaul(step, own.haul, floor, settings.climbSpeed);
+  own.mesh = 0;
 }
 
 function limit(value: number, most: number): number {
@@ -95,21 +131,21 @@ function limit(value: number, most: number): number {
 }
 
 /** Moves along the rails, while easing the body in front of the rungs. */
-function followRails(step: ClimbStep, own: ClimbState, ladder: Ladder): void {
+function followRails(step: ClimbStep, ladder: Ladder): void {
   const { wish, seconds, character } = step;
   const { state, settings } = character;
-  const { x, z } = own.facing;
+  const { x, z } = facing;
   const { up } = ladder;
   const speed = settings.climbSpeed;
-  const push = readPush(step, own);
-  const along = Math.min(push * speed, Math.max(0, findLimit(step, ladder) - state.position.y) / (up.y * seconds));
-  measureGrip(step, ladder, own.facing);
+  const push = readPush(step);
+  const along = Math.min(push * speed, Math.max(0, findLimit(step, ladder) - feet.y) / (up.y * seconds));
+  measureGrip(step, ladder, facing);
 
   let outward = limit((grip.standOff - grip.out) / seconds, speed);
   // Going down, it backs off the floor at the top, and must not be drawn on to that floor again.
   if (push < 0) outward = state.support === "ground" ? speed : Math.max(0, outward);
   const play = Math.max(0, grip.halfWidth - settings.radius);
-  const wanted = grip.aside + readAside(step, own) * speed * seconds;
+  const wanted = grip.aside + readAside(step) * speed * seconds;
   const sideways = limit((limit(wanted, play) - grip.aside) / seconds, speed);
   wish.x = up.x * along - x * outward + z * sideways;
   wish.y = up.y * along;
@@ -122,30 +158,36 @@ function followRails(step: ClimbStep, own: ClimbState, ladder: Ladder): void {
 }
 
 function letGo(step: ClimbStep, own: ClimbState): void {
-  own.facing.x = 0;
-  own.facing.z = 0;
+  releaseMesh(step, own.mesh);
+  zeroVec3(own.facing);
+  own.mesh = 0;
   own.haul.isUnderWay = false;
   if (step.character.state.mode === "climb") switchMode(step, "walk");
 }
 
 function jumpOff(step: ClimbStep, own: ClimbState): void {
   const { state, settings } = step.character;
-  state.velocity.x = -own.facing.x * settings.climbJumpSpeed;
+  state.velocity.x = -facing.x * settings.climbJumpSpeed;
   state.velocity.y = 0;
-  state.velocity.z = -own.facing.z * settings.climbJumpSpeed;
+  state.velocity.z = -facing.z * settings.climbJumpSpeed;
   step.canJump = true;
-  step.jumpSpeed = settings.climbJumpSpeed;
   own.waitTime = WAIT_TIME;
   letGo(step, own);
+  step.jumpSpeed = settings.climbJumpSpeed + Math.max(0, state.velocity.y);
 }
 
 function keepsHold(step: ClimbStep, own: ClimbState): boolean {
   const { state } = step.character;
-  if (state.mode !== "climb" || (own.facing.x === 0 && own.facing.z === 0)) return false;
+  if (state.mode !== "climb" || isZeroVec3(own.facing)) return false;
   if (own.haul.isUnderWay) return !finishHaul(step, own.haul);
-  if (isInterrupted(step) || !findLadderNear(step, HOLD_RANGE)) return false;
+  keepFrame(step, own.mesh);
+  readFeet(step);
+  const ladder = !isInterrupted(step) && findLadderNear(step, HOLD_RANGE);
+  if (!ladder) return false;
+  loadFacing(step, own);
+  if (getHeldId(ladder.mesh) !== own.mesh) storeFacing(step, own, ladder);
   if (state.support !== "ground") return true;
-  return readPush(step, own) < 0 && isAtHead(step);
+  return readPush(step) < 0 && isAtHead(step);
 }
 
 /** Climbs ladders from `addLadder`, by `input.move` alone: towards the rungs is up, and away is down. Jump lets go. */
@@ -163,17 +205,22 @@ export const climb = /* @__PURE__ */ defineFeature({
     own.waitTime = Math.max(0, own.waitTime - step.seconds);
     if (own.waitTime === 0 && (isOnFoot(character) || character.state.mode === "swim")) takeHold(step, own);
     if (character.state.mode !== "climb" || own.haul.isUnderWay) return;
-    const ladder = findLadderNear(step, HOLD_RANGE);
+    const ladder = findHeldLadder(step, own);
     if (ladder) lookForFloor(step, own, ladder);
   },
 
   steer(step, own): void {
     const { character } = step;
-    const ladder = character.state.mode === "climb" && isFreeToAct(character) && findLadderNear(step, HOLD_RANGE);
-    if (character.state.mode === "climb" && own.haul.isUnderWay)
+    if (character.state.mode !== "climb") return;
+    if (own.haul.isUnderWay) {
       steerHaul(step, own.haul, character.settings.climbSpeed);
-    else if (ladder && step.wantsJump) jumpOff(step, own);
-    else if (ladder) followRails(step, own, ladder);
+      return;
+    }
+    const ladder = findHeldLadder(step, own);
+    const isHolding = ladder !== null && isFreeToAct(character);
+    if (isHolding && step.wantsJump) jumpOff(step, own);
+    else if (isHolding) followRails(step, ladder);
+    followMesh(step, own.mesh);
   },
 
   finish(step, own): void {

@@ -20,7 +20,7 @@ function hasRoomFor({ world, character: { state, settings }, seconds }: Step, he
   return castSphere(world, head, UP, probe) === null;
 }
 
-/** Ducks while `input.crouch` is held, and for as long after as there is no room to stand. */
+/** Ducks while `input.crouch` is held, and for as long after as there is no room to stand. A swimmer curls up. */
 export const crouch = /* @__PURE__ */ defineFeature({
   name: "crouch",
   version: 1,
@@ -32,14 +32,21 @@ export const crouch = /* @__PURE__ */ defineFeature({
     /** Metres per second, and never more than `speed`. */
     crouchSpeed: 2.5,
   },
-  state: { isLow: false },
+  state: {
+    /** Whether it is below its standing height. */
+    isLow: false,
+    /** `setMode` asked for the crouch. It lasts until the mode changes or the button is used. */
+    isOrdered: false,
+  },
 
   start(step, own): void {
     const { character } = step;
     const { input, state, settings } = character;
     // A mantle was measured for the height that it began with.
     if (state.mode === "mantle" || state.hold === "frozen") return;
-    const ducks = input.crouch && isOnFoot(character);
+    own.isOrdered =
+      state.mode === "crouch" && state.hold !== "remote" && !input.crouch && (own.isOrdered || !own.isLow);
+    const ducks = own.isOrdered || (input.crouch && (isOnFoot(character) || state.mode === "swim"));
     if (ducks || own.isLow) {
       const low = Math.max(2 * settings.radius, Math.min(settings.crouchHeight, settings.height));
       const height = ducks ? low : settings.height;

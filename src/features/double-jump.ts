@@ -11,7 +11,12 @@ export const doubleJump = /* @__PURE__ */ defineFeature({
     /** Upward metres per second. */
     airJumpSpeed: 7,
   },
-  state: { used: 0, isOffered: false },
+  state: {
+    /** How many jumps it has made in this flight. */
+    used: 0,
+    /** True only within a tick. */
+    isOffered: false,
+  },
 
   steer(step, own): void {
     const { character } = step;

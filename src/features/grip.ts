@@ -1,5 +1,6 @@
 // Where a body is in relation to a ladder, and from which side that ladder is climbed.
 import { castRay, findLadder, type Ladder, type Step, type Vec3 } from "../index.ts";
+import { feet } from "./carry.ts";
 
 /** The result of `measureGrip`, in metres, as seen by the climber. */
 export const grip = {
@@ -31,9 +32,9 @@ const probe = { maxDistance: 0, layers: 0 };
 
 /** The ladder within `margin` metres of the body. */
 export function findLadderNear({ world, character: { state, settings } }: Step, margin: number): Ladder | null {
-  point.x = state.position.x;
-  point.y = state.position.y - margin;
-  point.z = state.position.z;
+  point.x = feet.x;
+  point.y = feet.y - margin;
+  point.z = feet.z;
   size.radius = settings.radius + margin;
   size.height = state.height + 2 * margin;
   return findLadder(world, point, size);
@@ -44,17 +45,17 @@ export function isAtHead({ world, character: { state, settings } }: Step): boole
   if (state.support !== "ground") return false;
   size.radius = settings.radius + WALL_RANGE;
   size.height = 2 * size.radius;
-  point.x = state.position.x;
-  point.y = state.position.y - MIN_DESCENT - size.height;
-  point.z = state.position.z;
+  point.x = feet.x;
+  point.y = feet.y - MIN_DESCENT - size.height;
+  point.z = feet.z;
   return findLadder(world, point, size) !== null;
 }
 
-export function measureGrip({ character: { state, settings } }: Step, ladder: Ladder, facing: Vec3): void {
+export function measureGrip({ character: { settings } }: Step, ladder: Ladder, facing: Vec3): void {
   const { position, up, through } = ladder;
-  const along = (state.position.y + settings.radius - position.y) / up.y;
-  const x = state.position.x - position.x - up.x * along;
-  const z = state.position.z - position.z - up.z * along;
+  const along = (feet.y + settings.radius - position.y) / up.y;
+  const x = feet.x - position.x - up.x * along;
+  const z = feet.z - position.z - up.z * along;
   const isSideOn = Math.abs(facing.x * through.x + facing.z * through.z) < 0.5;
   grip.out = -(x * facing.x + z * facing.z);
   grip.aside = x * facing.z - z * facing.x;

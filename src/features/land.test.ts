@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { box, floor, profile, toMesh, wall } from "../../testing/shapes.ts";
 import { RATES, startTrial } from "../../testing/trial.ts";
-import { addMesh, addPlatform, setMode, teleportCharacter } from "../index.ts";
+import { addMesh, addPlatform, setMode, spawnCharacter, teleportCharacter } from "../index.ts";
 import { crouch, doubleJump, fly, mantle, sprint } from "./index.ts";
 
 const EAST = [1, 0, 0];
@@ -9,6 +9,32 @@ const STILL = [0, 0, 0];
 const highest = (path) => Math.max(...path.map(({ y }) => y));
 
 describe.each(RATES)("at %i Hz", (hz) => {
+  test("a crouch from setMode lasts until the mode is set again, or the button is used", () => {
+    const { world, hero, hold } = startTrial(hz, [floor()], STILL, { features: [crouch] });
+    const ends = [() => setMode(world, hero, "walk"), () => hold(0.1, STILL, { crouch: true })];
+    for (const end of ends) {
+      setMode(world, hero, "crouch");
+      hold(1);
+      expect(hero.state).toMatchObject({ mode: "crouch", height: 1.1 });
+      end();
+      hold(0.1);
+      expect(hero.state).toMatchObject({ mode: "walk", height: 1.8 });
+    }
+  });
+
+  test("a ledge is not mantled while someone stands in the way", () => {
+    const { world, hero, hold, modes } = startTrial(hz, [floor(), box([1, 0, -5], [6, 2, 5])], STILL, {
+      features: [mantle],
+    });
+    const guard = spawnCharacter(world, { position: { x: 1.3, y: 2, z: 0 } });
+    hold(1.5, EAST, { jump: true });
+    expect([modes(), hero.state.position.y]).toEqual([[], expect.closeTo(0, 1)]);
+    teleportCharacter(world, guard, { x: 1.3, y: 2, z: 0.8 });
+    hold(0.1);
+    hold(1.2, EAST, { jump: true });
+    expect([modes(), hero.state.position.y]).toEqual([["mantle", "walk"], expect.closeTo(2, 1)]);
+  });
+
   test("a crouch passes under a low ceiling, and stands only once it is out", () => {
     const { hero, hold, modes } = startTrial(hz, [floor(), box([2, 1.2, -5], [6, 2, 5])], [0, 0, 0], {
       features: [crouch],

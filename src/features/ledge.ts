@@ -1,5 +1,16 @@
 // Finds a ledge that a body can get on to, for mantling, climbing out of water and leaving the top of a ladder.
-import { type CastHit, castCapsule, castRay, cos, overlapCapsule, type Step, type Vec3 } from "../index.ts";
+import {
+  type CastHit,
+  type Character,
+  castCapsule,
+  castRay,
+  cos,
+  overlapCapsule,
+  type Step,
+  type Vec3,
+} from "../index.ts";
+import { clamp } from "../math/vector.ts";
+import { feet, foreseeFeet, getHeldId } from "./carry.ts";
 
 /** Where to look. Heights are metres over the soles. */
 export interface LedgeSearch {
@@ -9,6 +20,13 @@ export interface LedgeSearch {
   highest: number;
   /** Metres from the body's side to the wall. */
   reach: number;
+}
+
+/** A place for the soles, just over a ledge. */
+export interface Ledge {
+  readonly target: Vec3;
+  /** The id of its mesh if that moves, or 0. */
+  readonly mesh: number;
 }
 
 /** The cosine of 60 degrees: a wall that is met more aslant than that is being walked along. */
@@ -33,15 +51,15 @@ function isWalkable({ character }: Step, { normal }: CastHit): boolean {
 }
 
 /** Sweeps a thin pole, as tall as the search, so that a slab with nothing under it is found too. */
-function findWall(step: Step, { direction, lowest, highest, reach }: LedgeSearch): CastHit | null {
-  const { state, settings } = step.character;
+function findWall(step: Step, { direction, lowest, highest, reach }: LedgeSearch, extra = 0): CastHit | null {
+  const { settings } = step.character;
   probe.radius = settings.radius / 4;
   probe.height = highest - lowest + 2 * probe.radius;
-  probe.maxDistance = settings.radius - probe.radius + reach;
+  probe.maxDistance = settings.radius - probe.radius + reach + extra;
   probe.layers = settings.collidesWith;
-  from.x = state.position.x;
-  from.y = state.position.y + lowest - probe.radius;
-  from.z = state.position.z;
+  from.x = feet.x;
+  from.y = feet.y + lowest - probe.radius;
+  from.z = feet.z;
   const wall = castCapsule(step.world, from, direction, probe);
   if (!wall || isWalkable(step, wall)) return null;
 
@@ -53,10 +71,20 @@ function findWall(step: Step, { direction, lowest, highest, reach }: LedgeSearch
   return wall;
 }
 
+/** A moving wall is a tick ahead of a body in the air. So the wall is found first, then measured from in step with it. */
+function findWallInStep(step: Step, search: LedgeSearch): CastHit | null {
+  const { support, groundVelocity } = step.character.state;
+  const lag = support === "ground" ? 0 : (Math.abs(groundVelocity.x) + Math.abs(groundVelocity.z)) * step.seconds;
+  const wall = findWall(step, search, lag);
+  const held = getHeldId(wall?.mesh ?? null);
+  if (held !== 0) foreseeFeet(step, held);
+  return wall && (held !== 0 || lag > 0) ? findWall(step, search) : wall;
+}
+
 function findTop(step: Step, { lowest, highest }: LedgeSearch, wall: CastHit, inset: number): CastHit | null {
-  const { state, settings } = step.character;
+  const { settings } = step.character;
   from.x = wall.point.x - wall.normal.x * inset * settings.radius;
-  from.y = state.position.y + highest;
+  from.y = feet.y + highest;
   from.z = wall.point.z - wall.normal.z * inset * settings.radius;
   probe.maxDistance = highest - lowest;
   const top = castRay(step.world, from, DOWN, probe);
@@ -65,25 +93,47 @@ function findTop(step: Step, { lowest, highest }: LedgeSearch, wall: CastHit, in
 
 /** Whether the whole body can go straight up, then straight across, and fits where it ends. */
 function isWayClear({ world, character: { state, settings } }: Step, target: Vec3): boolean {
-  const { position } = state;
   probe.radius = settings.radius;
   probe.height = state.height;
-  probe.maxDistance = Math.max(0, target.y - position.y);
-  if (overlapCapsule(world, target, probe) || castCapsule(world, position, UP, probe)) return false;
+  probe.maxDistance = Math.max(0, target.y - feet.y);
+  if (overlapCapsule(world, target, probe) || castCapsule(world, feet, UP, probe)) return false;
 
-  from.x = position.x;
+  from.x = feet.x;
   from.y = target.y;
-  from.z = position.z;
-  across.x = target.x - position.x;
-  across.z = target.z - position.z;
+  from.z = feet.z;
+  across.x = target.x - feet.x;
+  across.z = target.z - feet.z;
   probe.maxDistance = Math.sqrt(across.x * across.x + across.z * across.z);
   return probe.maxDistance === 0 || !castCapsule(world, from, across, probe);
 }
 
-/** A place for the soles just over a ledge, with a clear way to it, or null. */
-export function findLedge(step: Step, search: LedgeSearch): Vec3 | null {
+function blocks({ settings: own }: Character, { settings, state }: Character): boolean {
+  const isMet = (settings.layers & own.collidesWith) !== 0 && (settings.collidesWith & own.layers) !== 0;
+  return isMet && settings.blocksCharacters && !settings.pushesSoftly && state.hold !== "unplaced";
+}
+
+/** Whether someone is in the way across to `target`. Others count where they began the tick, as in any collision. */
+function isTaken({ world: { characters }, character }: Step, target: Vec3): boolean {
+  const { settings, state } = character;
+  if (!settings.blocksCharacters || settings.pushesSoftly) return false;
+  const x = target.x - feet.x;
+  const z = target.z - feet.z;
+  return characters.some((other) => {
+    if (other === character || !blocks(character, other)) return false;
+    const { position, height } = other.presence;
+    const width = settings.radius + other.settings.radius;
+    const share = clamp(((position.x - feet.x) * x + (position.z - feet.z) * z) / (x * x + z * z) || 0, 0, 1);
+    const gapX = feet.x + x * share - position.x;
+    const gapY = Math.max(0, width + position.y - target.y - state.height, width + target.y - position.y - height);
+    const gapZ = feet.z + z * share - position.z;
+    return gapX * gapX + gapY * gapY + gapZ * gapZ < width * width;
+  });
+}
+
+/** A ledge with a clear way to it from `feet`, or null. */
+export function findLedge(step: Step, search: LedgeSearch): Ledge | null {
   const { direction, lowest, highest } = search;
-  const wall = highest > lowest && (direction.x !== 0 || direction.z !== 0) && findWall(step, search);
+  const wall = highest > lowest && (direction.x !== 0 || direction.z !== 0) && findWallInStep(step, search);
   if (!wall) return null;
   for (const inset of INSETS) {
     const top = findTop(step, search, wall, inset);
@@ -93,7 +143,7 @@ export function findLedge(step: Step, search: LedgeSearch): Vec3 | null {
     const rest = y + step.character.settings.radius * (1 / top.normal.y - 1);
     for (const lift of LIFTS) {
       const target = { x, y: rest + lift, z };
-      if (isWayClear(step, target)) return target;
+      if (isWayClear(step, target) && !isTaken(step, target)) return { target, mesh: getHeldId(top.mesh) };
     }
   }
   return null;

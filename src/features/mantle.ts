@@ -1,6 +1,7 @@
-import { defineFeature, type Step, type Vec3 } from "../index.ts";
+import { defineFeature, type Step } from "../index.ts";
+import { foreseeFeet } from "./carry.ts";
 import { beginHaul, createHaul, finishHaul, steerHaul } from "./haul.ts";
-import { createLedgeSearch, findLedge } from "./ledge.ts";
+import { createLedgeSearch, findLedge, type Ledge } from "./ledge.ts";
 import { isFreeToAct, isOnFoot, switchMode } from "./modes.ts";
 
 const SETTINGS = {
@@ -18,7 +19,7 @@ const MAX_FALL_SPEED = 12;
 const search = /* @__PURE__ */ createLedgeSearch();
 
 /** Looks for a ledge ahead that is too high for a step, and for what is left of the jump. */
-function findLedgeAhead(step: Step<object, typeof SETTINGS>): Vec3 | null {
+function findLedgeAhead(step: Step<object, typeof SETTINGS>): Ledge | null {
   const { input, state, settings } = step.character;
   const stands = state.support === "ground";
   if (stands ? !input.jump : state.velocity.y < -MAX_FALL_SPEED) return null;
@@ -29,6 +30,7 @@ function findLedgeAhead(step: Step<object, typeof SETTINGS>): Vec3 | null {
   search.lowest = Math.max(Math.min(settings.stepHeight, settings.radius), jumpLeft);
   search.highest = settings.mantleHeight;
   search.reach = REACH;
+  foreseeFeet(step, 0);
   return findLedge(step, search);
 }
 

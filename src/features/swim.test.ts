@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { floor, profile } from "../../testing/shapes.ts";
+import { box, floor, profile } from "../../testing/shapes.ts";
 import { between, RATES, startTrial } from "../../testing/trial.ts";
 import { addWater, getFeatureState, removeWater } from "../index.ts";
-import { swim } from "./index.ts";
+import { crouch, swim } from "./index.ts";
 
 const EAST = [1, 0, 0];
 const highest = (path) => Math.max(...path.map(({ y }) => y));
@@ -27,6 +27,19 @@ function startPool(hz, feet, { bank = 0.5, current, ...settings } = {}) {
 const FLOATING = -1.35;
 
 describe.each(RATES)("at %i Hz", (hz) => {
+  test("a swimmer who crouches passes through a low, flooded tunnel", () => {
+    const { world, hero, hold, modes } = startTrial(hz, [floor(), box([1, 1.3, -9], [4, 4, 9])], [0, 0, 0], {
+      features: [crouch, swim],
+    });
+    addWater(world, between([-9, 0, -9], [9, 1.4, 9]));
+    hold(1, EAST);
+    expect(hero.state.position.x).toBeLessThan(1);
+    hold(0.7, EAST, { crouch: true });
+    hold(1.5, EAST);
+    expect(hero.state.position.x).toBeGreaterThan(4.4);
+    expect([modes(), hero.state.height]).toEqual([["swim"], 1.8]);
+  });
+
   test.each([1, 0.15])("at a pace of %d it wades in, swims, and wades out, changing mode twice", (pace) => {
     const { hero, hold, modes, count } = startPool(hz, [-1, 0, 0]);
     hold(30, [pace, 0, 0], {}, () => hero.state.position.x > 2);

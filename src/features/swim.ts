@@ -1,4 +1,6 @@
-import { defineFeature, findWater, findWaterSurface, type Step } from "../index.ts";
+import { defineFeature, findWater, getWaterLevel, type Step, type Water } from "../index.ts";
+import { addVec3 } from "../math/vector.ts";
+import { foreseeFeet, noteCarrier } from "./carry.ts";
 import { beginHaul, createHaul, finishHaul, steerHaul } from "./haul.ts";
 import { createLedgeSearch, findLedge } from "./ledge.ts";
 import { isFreeToAct, isOnFoot, steerFreely, switchMode } from "./modes.ts";
@@ -19,7 +21,9 @@ const SETTINGS = {
 const STATE = {
   /** Metres of water over the soles, whether it swims or wades. */
   depth: 0,
+  /** Metres per second of the water that it is in. */
   current: { x: 0, y: 0, z: 0 },
+  /** Climbing out on to a bank. */
   haul: /* @__PURE__ */ createHaul(),
 };
 
@@ -45,12 +49,13 @@ const REACH = 0.2;
 
 const search = /* @__PURE__ */ createLedgeSearch();
 
-function measureWater({ world, character: { state } }: SwimStep, own: SwimState): void {
+function measureWater({ world, character: { state } }: SwimStep, own: SwimState): Water | null {
   const water = findWater(world, state.position, state.height / 2);
-  own.depth = water ? findWaterSurface(world, water, state.position) - state.position.y : 0;
+  own.depth = water ? getWaterLevel(world, water, state.position) - state.position.y : 0;
   own.current.x = water ? water.current.x : 0;
   own.current.y = water ? water.current.y : 0;
   own.current.z = water ? water.current.z : 0;
+  return water;
 }
 
 function shouldStart({ character }: SwimStep, { depth }: SwimState): boolean {
@@ -84,6 +89,8 @@ function stroke(step: SwimStep, { depth, current }: SwimState): void {
   wish.x += current.x;
   wish.y = Math.min(wish.y + current.y + settings.buoyancy * (1 - effort), most);
   wish.z += current.z;
+  // Water on a mesh takes its swimmers along. On the bottom, the ground has done that.
+  if (state.support !== "ground") addVec3(wish, wish, state.groundVelocity);
 
   const x = wish.x - state.velocity.x;
   const y = wish.y - state.velocity.y;
@@ -104,6 +111,7 @@ function lookForBank(step: SwimStep, own: SwimState): void {
   search.lowest = Math.min(settings.stepHeight, settings.radius) / 2;
   search.highest = own.depth + settings.climbOutHeight;
   search.reach = REACH;
+  foreseeFeet(step, 0);
   const bank = findLedge(step, search);
   if (bank && settings.swimSpeed > 0) beginHaul(step, own.haul, bank, settings.swimSpeed);
 }
@@ -137,13 +145,15 @@ export const swim = /* @__PURE__ */ defineFeature({
   },
 
   finish(step, own): void {
-    measureWater(step, own);
-    if (step.character.state.mode !== "swim") {
+    const { state } = step.character;
+    const water = measureWater(step, own);
+    if (state.mode !== "swim") {
       own.haul.isUnderWay = false;
       if (shouldStart(step, own)) switchMode(step, "swim");
     } else if ((!own.haul.isUnderWay || finishHaul(step, own.haul)) && shouldStop(step, own)) {
       switchMode(step, "walk");
     }
+    if (state.mode === "swim" && !own.haul.isUnderWay) noteCarrier(step, water?.mesh);
   },
 
   isIdle: ({ state }): boolean => state.mode !== "swim",

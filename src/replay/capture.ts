@@ -1,16 +1,18 @@
 // A capture held in memory, and what can be had from it with no level and no simulation.
 import type { Support } from "../character/character.ts";
-import { checkRange } from "../math/check.ts";
+import { checkOptions, checkRange } from "../math/check.ts";
 import { type Vec3, vec3 } from "../math/vector.ts";
 import { applyLine, createFrame, type Frame, findLayout, hashFrame, type RecordedLevel, toKeyframe } from "./frame.ts";
 import { formatLine, type Header, type LevelEntry, type Line, type SavedCharacter } from "./lines.ts";
 import { createReader, finishReading, isContent, readChunk, refuseSource } from "./read.ts";
 
+/** A capture in memory, from `loadCapture`. */
 export interface Capture {
   /** Ticks a second. */
   readonly tickRate: number;
   /** The tick that it starts from. Its ticks count on from there, even if the world was restored to an earlier one. */
   readonly firstTick: number;
+  /** The last tick that it holds whole. */
   readonly lastTick: number;
   /** The version of the simulation that made it. */
   readonly simulation: number;
@@ -28,7 +30,8 @@ export interface Capture {
   readonly shared: Frame;
 }
 
-export interface TickRange {
+/** Which of a capture's ticks to use. */
+export interface TrimOptions {
   /** The tick to start from. By default the capture's first. */
   from?: number;
   /** The last tick. By default the capture's last. */
@@ -82,11 +85,12 @@ function readShapeName({ kind, data }: LevelEntry): string[] {
 }
 
 /** A capture of just some of the ticks, as text. It needs no level, and verifies or fails as those ticks did. */
-export function trimCapture(capture: Capture, range: TickRange = {}): string {
+export function trimCapture(capture: Capture, options: TrimOptions = {}): string {
+  checkOptions("trimCapture", options, ["from", "to"]);
   checkCapture("trimCapture", capture);
   const { firstTick, lastTick, lines } = capture;
-  const from = checkTick("trimCapture: from", range.from ?? firstTick, firstTick, lastTick);
-  const to = checkTick("trimCapture: to", range.to ?? lastTick, from, lastTick);
+  const from = checkTick("trimCapture: from", options.from ?? firstTick, firstTick, lastTick);
+  const to = checkTick("trimCapture: to", options.to ?? lastTick, from, lastTick);
   const { frame, next } = findFrame(capture, from);
   const { fingerprint, entries } = frame.level;
   const shapes = new Set([...entries.values()].flatMap(readShapeName));
@@ -106,17 +110,20 @@ export function trimCapture(capture: Capture, range: TickRange = {}): string {
 }
 
 /** One character just after one tick. */
-export interface TraceSample {
+export interface CharacterSample {
+  /** The capture's tick. */
   tick: number;
   /** The soles of the feet, in metres. */
   position: Vec3;
   /** Horizontal metres per second. */
   speed: number;
+  /** As in `state`. */
   support: Support;
+  /** The name of its cell, or null outdoors. */
   cell: string | null;
 }
 
-export function readSample(frame: Frame, saved: SavedCharacter): TraceSample {
+export function readSample(frame: Frame, saved: SavedCharacter): CharacterSample {
   const { fields } = findLayout(frame, saved);
   const read = (name: string): unknown => saved.values[fields.indexOf(name)];
   return {
@@ -133,10 +140,10 @@ export function readSample(frame: Frame, saved: SavedCharacter): TraceSample {
 }
 
 /** What was recorded of the character with that id, for each tick that it was there. */
-export function traceCharacter(capture: Capture, id: number): TraceSample[] {
-  checkCapture("traceCharacter", capture);
+export function listCharacterSamples(capture: Capture, id: number): CharacterSample[] {
+  checkCapture("listCharacterSamples", capture);
   const frame = createFrame();
-  const samples: TraceSample[] = [];
+  const samples: CharacterSample[] = [];
   for (const line of capture.lines) {
     const { tick } = frame;
     applyLine(frame, line);

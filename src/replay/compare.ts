@@ -1,18 +1,22 @@
 // Finds the first place where a replayed world differs from the recorded one.
-import { isSameValue, listFields, readValues, type Value } from "../character/layout.ts";
-import { vec3 } from "../math/vector.ts";
-import { createProjectile } from "../world/projectile.ts";
+import { isSameValue, readValues, type Value } from "../character/layout.ts";
+import { nameProjectileValue } from "../world/projectile-store.ts";
+import { PROJECTILES } from "../world/projectiles.ts";
 import { findCharacter, type World } from "../world/world.ts";
 import { type Frame, findLayout } from "./frame.ts";
 
+/** The first place where a replay differs from its capture. */
 export interface Mismatch {
+  /** The capture's tick. */
   tick: number;
   /** The character's id, or null for something else, such as a projectile or the world's hash. */
   character: number | null;
   /** Such as "state.position.x". */
   field: string;
-  recorded: Value;
-  replayed: Value;
+  /** The value in the capture. */
+  recorded: number | boolean | string | null | number[];
+  /** The value that the replay gave. */
+  replayed: number | boolean | string | null | number[];
 }
 
 function findDifference(recorded: readonly Value[], replayed: readonly Value[]): number {
@@ -23,11 +27,7 @@ function findDifference(recorded: readonly Value[], replayed: readonly Value[]):
 }
 
 function namePartValue(part: string, values: readonly Value[], at: number): string {
-  if (part !== "projectiles" || at === 0) return `${part}[${at}]`;
-  const { id, state, settings } = createProjectile("replay", 0, { position: vec3() });
-  const fields = listFields({ id, state, settings });
-  const field = (at - 1) % fields.length;
-  return `projectile ${values[at - field]}'s ${fields[field]}`;
+  return part === PROJECTILES ? nameProjectileValue(values, at) : `${part}[${at}]`;
 }
 
 export function compareWorld(world: World, frame: Frame): Mismatch | null {
@@ -54,7 +54,8 @@ export function compareWorld(world: World, frame: Frame): Mismatch | null {
 }
 
 /** One sentence, with both values in full. */
-export function formatMismatch({ tick, character, field, recorded, replayed }: Mismatch): string {
+export function formatMismatch(mismatch: Mismatch): string {
+  const { tick, character, field, recorded, replayed } = mismatch;
   const owner = character === null ? "" : `character ${character}'s `;
   const format = (value: Value): string => (typeof value === "number" ? String(value) : JSON.stringify(value));
   return `At tick ${tick}, ${owner}${field} was recorded as ${format(recorded)} and replayed as ${format(replayed)}.`;

@@ -1,8 +1,9 @@
-import { checkRange } from "../math/check.ts";
+import { checkOptions, checkRange } from "../math/check.ts";
 import { type Box, emptyBox, growBox, type Vec3, vec3 } from "../math/vector.ts";
-import { type Capture, checkCapture, type TraceSample } from "./capture.ts";
+import { type Capture, type CharacterSample, checkCapture } from "./capture.ts";
 import { applyLine, createFrame, type Frame, findLayout } from "./frame.ts";
 
+/** What counts as a flicker. */
 export interface FlickerOptions {
   /** Metres within which the body must stay, along each axis. Default 0.08. */
   flickerBand?: number;
@@ -18,12 +19,15 @@ export interface Flicker {
   tick: number;
   /** The cell that it left, and the one that it was briefly in. Null is outdoors. */
   cells: [string | null, string | null];
+  /** The soles of the feet at that tick, in metres. */
   position: Vec3;
   /** How many times in a row it changed back. */
   count: number;
 }
 
+/** What the flicker check found. */
 export interface FlickerReport {
+  /** How many times any character changed its cell. */
   cellChanges: number;
   /** The first thousand. */
   flickers: Flicker[];
@@ -49,6 +53,7 @@ export interface FlickerCheck {
   readonly fields: Map<number, number[]>;
 }
 
+export const FLICKER_OPTIONS = ["flickerBand", "flickerWindow"];
 const MAX_FLICKERS = 1000;
 /** Metres, so that a swing of exactly the band is inside it. */
 const ROUNDING = 1e-9;
@@ -64,7 +69,7 @@ export function createFlickerCheck({ flickerBand = 0.08, flickerWindow = 40 }: F
   };
 }
 
-type Sample = Pick<TraceSample, "tick" | "position" | "cell">;
+type Sample = Pick<CharacterSample, "tick" | "position" | "cell">;
 
 function noteSample(check: FlickerCheck, character: number, { tick, position, cell }: Sample): void {
   const { report, stays } = check;
@@ -99,7 +104,8 @@ export function checkFrame(check: FlickerCheck, frame: Frame): void {
 }
 
 /** Counts the changes of cell in a capture, and finds those that went back and forth on the spot. It needs no level. */
-export function findFlicker(capture: Capture, options?: FlickerOptions): FlickerReport {
+export function findFlicker(capture: Capture, options: FlickerOptions = {}): FlickerReport {
+  checkOptions("findFlicker", options, FLICKER_OPTIONS);
   checkCapture("findFlicker", capture);
   const check = createFlickerCheck(options);
   const frame = createFrame();

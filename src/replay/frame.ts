@@ -2,7 +2,7 @@
 import { isSameKind, type Value } from "../character/layout.ts";
 import { show } from "../math/check.ts";
 import { createHash, hashNumbers, hashToText } from "../math/hash.ts";
-import { fingerprintData } from "../world/fingerprint.ts";
+import { fingerprintData, fingerprintDescription } from "../world/fingerprint.ts";
 import { hashValues } from "../world/snapshot.ts";
 import type { SavedLayout, Snapshot } from "../world/snapshot-format.ts";
 import {
@@ -100,14 +100,12 @@ function changeLevel(frame: Frame, { fingerprint, remove, add }: LineOf<"level">
     if (entry?.kind === "mesh") frame.poses.delete(entry.data.id);
     kept.delete(key);
   }
-  for (const entry of add) kept.set(fingerprintData([entry.kind, entry.data]), entry);
+  for (const entry of add) kept.set(fingerprintDescription(entry.kind, entry.data), entry);
   const entries = new Map(
     [...kept].sort(([, a], [, b]) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || a.data.id - b.data.id),
   );
   if (fingerprintData([...entries.keys()]) !== fingerprint)
-    throw new CaptureError(
-      "the level does not match its fingerprint, so it was edited or its keys were put in another order",
-    );
+    throw new CaptureError("the level does not match its fingerprint, so it was edited");
   frame.level = { fingerprint, entries };
 }
 

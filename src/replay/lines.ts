@@ -11,6 +11,7 @@ export const KINDS = ["mesh", "trigger", "water", "ladder", "cell", "portal"] as
 
 /** A capture that cannot be used, with the cause. */
 export class CaptureError extends Error {
+  /** Always "CaptureError". */
   override name = "CaptureError";
 }
 

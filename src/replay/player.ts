@@ -1,14 +1,15 @@
 // Runs a world along a capture's lines. Verifying and seeking both go through here.
 import { createCharacter, forgetCache } from "../character/character.ts";
+import { defineFeature } from "../character/equip.ts";
 import type { Feature } from "../character/feature.ts";
 import { listFields, type Value, writeValues } from "../character/layout.ts";
 import type { Shape } from "../collision/shape.ts";
 import * as builtIn from "../features/index.ts";
 import { show } from "../math/check.ts";
 import { SIMULATION_VERSION } from "../world/fingerprint.ts";
-import { enableProjectiles } from "../world/projectiles.ts";
+import { useProjectiles } from "../world/projectiles.ts";
 import { applySnapshot, hashWorld } from "../world/snapshot.ts";
-import type { SavedLayout } from "../world/snapshot-format.ts";
+import type { SavedLayout, Snapshot } from "../world/snapshot-format.ts";
 import { stepWorld } from "../world/tick.ts";
 import { createWorld, findCharacter, type World } from "../world/world.ts";
 import { compareWorld, type Mismatch } from "./compare.ts";
@@ -17,6 +18,7 @@ import { CaptureError, type Header, type Line, type LineOf } from "./lines.ts";
 import { remakeMotion } from "./motions.ts";
 import { type BuiltLevel, buildLevel, checkSameLevel, collectShapes, movePlatform, movePlatforms } from "./rebuild.ts";
 
+/** What a replay needs of the game, where the capture does not carry it. */
 export interface ReplayOptions {
   /** A world that has the level's meshes, for a capture that does not carry them. It is only read. */
   level?: World;
@@ -24,12 +26,15 @@ export interface ReplayOptions {
   features?: readonly Feature[];
 }
 
+export const REPLAY_OPTIONS = ["level", "features"];
+
 export interface Player {
   readonly header: Header;
   readonly features: Map<string, Feature>;
   readonly shapes: Map<string, Shape>;
   /** For each layout in use, where its input and its settings start. */
   readonly bounds: Map<SavedLayout, { input: number; settings: number }>;
+  readonly seenModes: string[];
   built: BuiltLevel;
   /** The first one. */
   mismatch: Mismatch | null;
@@ -43,12 +48,15 @@ function isFeature(value: unknown): value is Feature {
 function createStage({ header, features, shapes }: Pick<Player, "header" | "features" | "shapes">): BuiltLevel {
   const { tickRate, gravity, fallLimit } = header;
   const world = createWorld({ tickRate, gravity, fallLimit: fallLimit ?? undefined, features: [...features.values()] });
-  enableProjectiles(world);
+  useProjectiles(world);
   return { world, level: null, removers: new Map(), platforms: new Map(), shapes };
 }
 
 /** `first` is the capture's first frame, against which a given level is checked. */
 export function createPlayer(header: Header, first: Frame, { level, features: own = [] }: ReplayOptions): Player {
+  if (level !== undefined && !level?.scene) {
+    throw new TypeError(`The option \`level\` must be a world, got ${show(level)}. Make one, and call addLevel on it.`);
+  }
   const known = [
     ...(Object.values(builtIn) as unknown[]).filter(isFeature),
     ...(level?.features.values() ?? []),
@@ -62,18 +70,29 @@ export function createPlayer(header: Header, first: Frame, { level, features: ow
       ? null
       : `It was made by version ${header.simulation} of the simulation, and this is version ${SIMULATION_VERSION}.`;
   const built = createStage({ header, features, shapes });
-  return { header, features, shapes, bounds: new Map(), built, mismatch: null, unverifiable };
+  return { header, features, shapes, bounds: new Map(), seenModes: [], built, mismatch: null, unverifiable };
+}
+
+/** A feature that does nothing, so that a capture which needs the real one can still be shown as it was recorded. */
+function standIn(player: Player, name: string, version: number): Feature {
+  player.unverifiable ??=
+    `It needs the game's feature ${show(name)}. Pass that in the option \`features\`, or on the command line give ` +
+    "--setup a module that exports it.";
+  return defineFeature({ name, version, modes: player.seenModes });
+}
+
+/** Stand-ins cannot know their modes, so they allow any that was recorded. */
+function noteModes({ seenModes }: Player, { characters, layouts }: Snapshot): void {
+  for (const { layout, values } of characters) {
+    const mode = String(values[layouts[layout].fields.indexOf("state.mode")]);
+    if (!seenModes.includes(mode)) seenModes.push(mode);
+  }
 }
 
 function checkLayout(player: Player, frame: Frame, layout: SavedLayout): void {
   if (player.bounds.has(layout)) return;
   const features = layout.features.map(([name, version]) => {
-    const feature = player.features.get(name) ?? remakeMotion(frame, name);
-    if (!feature) {
-      throw new CaptureError(
-        `it needs the game's feature ${show(name)}. Give it: --setup on the command line, or the option \`features\`.`,
-      );
-    }
+    const feature = player.features.get(name) ?? remakeMotion(frame, name) ?? standIn(player, name, version);
     if (version !== feature.version) {
       player.unverifiable ??= `It was made with version ${version} of ${show(name)}, and this is version ${feature.version}.`;
     }
@@ -93,6 +112,7 @@ function restore(player: Player, frame: Frame): void {
   const { built } = player;
   const snapshot = toSnapshot(frame, player.header.tickRate);
   for (const layout of snapshot.layouts) checkLayout(player, frame, layout);
+  if (player.unverifiable) noteModes(player, snapshot);
   if (built.level !== frame.level) buildLevel(built, frame);
   applySnapshot(built.world, snapshot);
 }
@@ -110,8 +130,10 @@ export function jumpTo(player: Player, frame: Frame): void {
   if (player.built.level && player.built.level.fingerprint !== frame.level.fingerprint)
     player.built = createStage(player);
   try {
+    const { built } = player;
+    if (built.level !== frame.level) buildLevel(built, frame);
+    for (const id of built.platforms.keys()) movePlatform(built, id, frame.poses.get(id));
     restore(player, frame);
-    for (const id of player.built.platforms.keys()) movePlatform(player.built, id, frame.poses.get(id));
   } catch (error) {
     throw refuseFrame(frame, error);
   }

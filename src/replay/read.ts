@@ -72,6 +72,8 @@ function checkFormat(text: string, data: unknown): void {
     throw new CaptureError("it is JSON spread over many lines, but a capture has one record a line.");
   if (/\0.\0|\0$/s.test(text) && text.replaceAll("\0", "").includes(FORMAT))
     throw new CaptureError("it is UTF-16 with no byte order mark. Save it as UTF-8.");
+  if (/\.jsonl?$/i.test(text))
+    throw new CaptureError(`${show(text)} is the name of a file. Read the file, and pass its text or bytes.`);
   if (format !== FORMAT) throw new CaptureError(NOT_A_CAPTURE);
   if (version > FORMAT_VERSION)
     throw new CaptureError(`it is in format ${version}, newer than ${FORMAT_VERSION}. Upgrade surefoot.`);

@@ -1,8 +1,8 @@
 // Builds the recorded level in a world of the replay's own. Only triangles that a capture lacks come from elsewhere.
-import type { Cell } from "../cells/cell.ts";
-import type { Portal } from "../cells/portal.ts";
+import { buildCell } from "../cells/cell.ts";
+import { buildPortal } from "../cells/portal.ts";
 import { sweepBox } from "../character/movers.ts";
-import { createMesh, type Mesh, type MeshOptions } from "../collision/mesh.ts";
+import { createMesh, type Mesh } from "../collision/mesh.ts";
 import { addToScene, removeFromScene } from "../collision/scene.ts";
 import { createShape, type Shape } from "../collision/shape.ts";
 import { show } from "../math/check.ts";
@@ -10,18 +10,17 @@ import { copyPose, createPose, type Pose } from "../math/pose.ts";
 import { emptyBox, padBox } from "../math/vector.ts";
 import { insertCells, removeCells } from "../world/cells.ts";
 import { fingerprintShape } from "../world/fingerprint.ts";
-import { insertLadder, type Ladder, removeLadder } from "../world/ladders.ts";
+import { buildLadder, insertLadder, removeLadder } from "../world/ladders.ts";
+import type { ItemData, MeshData, VolumeData } from "../world/level-items.ts";
 import { clearBox, extendReach, giveMotion, isReachSlack, type MovingMesh } from "../world/moving/motion.ts";
 import { createMovedMesh, useMovedPart } from "../world/moving/moved.ts";
-import { insertTrigger, removeTrigger, type Trigger } from "../world/triggers.ts";
-import type { Volume } from "../world/volume.ts";
-import { insertWater, removeWater, type Water } from "../world/water.ts";
+import { insertTrigger, removeTrigger } from "../world/triggers.ts";
+import { buildVolume, type Volume } from "../world/volume.ts";
+import { buildWater, insertWater, removeWater } from "../world/water.ts";
 import type { World } from "../world/world.ts";
 import type { Frame, RecordedLevel } from "./frame.ts";
 import { CaptureError, type LevelEntry } from "./lines.ts";
 import { POSE_LENGTH } from "./watch-world.ts";
-
-type MeshData = Omit<MeshOptions, "positions"> & { id: number; shape: string };
 
 export interface BuiltLevel {
   readonly world: World;
@@ -32,8 +31,6 @@ export interface BuiltLevel {
   /** By fingerprint. */
   readonly shapes: Map<string, Shape>;
 }
-
-const MAX_VOLUME_ID = 1_000_000;
 
 /** The triangles of a game's own worlds, by fingerprint. */
 export function collectShapes(worlds: readonly World[]): Map<string, Shape> {
@@ -99,31 +96,35 @@ function addRecordedMesh(built: BuiltLevel, frame: Frame, { data: given, motion 
   };
 }
 
-/** Ids are handed out in turn, so those of volumes that had gone before the recording are used up first. */
-function addRecordedVolume<Kind extends Volume>(
-  world: World,
-  data: Kind,
-  insert: (world: World, made: Kind) => Kind,
-  remove: (world: World, volume: Kind) => void,
-): () => void {
-  if (data.id > MAX_VOLUME_ID)
-    throw new CaptureError(`a volume's id of ${data.id} is over the limit of ${MAX_VOLUME_ID}.`);
-  let volume = insert(world, data);
-  for (; volume.id < data.id; volume = insert(world, data)) remove(world, volume);
-  return () => remove(world, volume);
+function buildRecordedVolume({ meshes }: World, data: VolumeData): Volume {
+  const mesh = data.mesh === undefined ? null : meshes.get(data.mesh);
+  if (mesh === undefined) throw new CaptureError(`a volume rides mesh ${data.mesh}, which its level lacks.`);
+  return buildVolume({ ...data, mesh });
 }
 
+/** Returns what takes the item out again. A field that an older capture lacks must be given its default here. */
 function addEntry(built: BuiltLevel, frame: Frame, entry: LevelEntry): () => void {
   const { world } = built;
-  const { kind, data } = entry;
+  const { kind, data } = entry as { [Kind in keyof ItemData]: { kind: Kind; data: ItemData[Kind] } }[keyof ItemData];
   if (kind === "mesh") return addRecordedMesh(built, frame, entry);
-  if (kind === "trigger") return addRecordedVolume(world, data as Trigger, insertTrigger, removeTrigger);
-  if (kind === "water") return addRecordedVolume(world, data as Water, insertWater, removeWater);
-  if (kind === "ladder") return addRecordedVolume(world, data as Ladder, insertLadder, removeLadder);
-  const cells = kind === "cell" ? [{ ...(data as Cell), portals: [] }] : [];
-  const portals = kind === "portal" ? [{ ...(data as Portal), open: (data as Portal).startsOpen, crossedBy: 0 }] : [];
-  insertCells(world, { cells, portals });
-  return () => removeCells(world, { cells, portals });
+  if (kind === "cell" || kind === "portal") {
+    const added = insertCells(world, {
+      cells: kind === "cell" ? [buildCell(data)] : [],
+      portals: kind === "portal" ? [buildPortal(data)] : [],
+    });
+    return () => removeCells(world, added);
+  }
+  const volume = buildRecordedVolume(world, data);
+  if (kind === "trigger") {
+    const trigger = insertTrigger(world, { ...volume, radius: data.radius, layers: data.layers });
+    return () => removeTrigger(world, trigger);
+  }
+  if (kind === "water") {
+    const water = insertWater(world, buildWater(volume, data.current));
+    return () => removeWater(world, water);
+  }
+  const ladder = insertLadder(world, buildLadder(volume, data.facing));
+  return () => removeLadder(world, ladder);
 }
 
 /** Brings the world's level forward to the frame's. It disturbs characters, so restore them afterwards. */

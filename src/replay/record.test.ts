@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import * as s from "surefoot";
-import { climb, createMotion, crouch, doubleJump, fly, mantle, sprint, swim } from "surefoot/features";
-import { mannequinMotion } from "surefoot/mannequin";
+import { climb, createMotion, crouch, doubleJump, fly, mannequinMotion, mantle, sprint, swim } from "surefoot/features";
 import * as r from "surefoot/replay";
 import { expect, test } from "vitest";
+import { dash } from "../../examples/abilities/dash.ts";
 import { createPorch, point } from "../../testing/captures.ts";
 import { box, floor, toMesh } from "../../testing/shapes.ts";
 import { listFields, readValues, writeValues } from "../character/layout.ts";
@@ -68,6 +68,15 @@ const CHANGES: Record<string, (game, amount: number) => unknown> = {
       () => s.removeTrigger(world, trigger),
       () => s.removeWater(world, water),
     );
+  },
+  cargo({ world, door, added }, amount) {
+    const mesh =
+      amount < 0 ? door : s.addPlatform(world, { ...slab, poseAt: (t) => ({ position: point(s.sin(t) - 3) }) });
+    const place = { mesh, min: point(-2, 0, -1), max: point(0, 2, 1) };
+    s.addTrigger(world, place);
+    s.addWater(world, { ...place, current: point(amount) });
+    s.addLadder(world, place);
+    if (mesh !== door) added.push(() => s.removeMesh(world, mesh));
   },
   cells(game) {
     const cells = s.addCells(game.world, {
@@ -200,7 +209,7 @@ test("a large level is given, not carried, and another is refused", async () => 
   }
 });
 
-test("a game's feature must be given, and one that acts otherwise is caught at its first tick", async () => {
+test("a game's feature must be given to verify, and one that acts otherwise is caught at its first tick", async () => {
   const createWind = (from, version = 1) =>
     s.defineFeature({
       name: "wind",
@@ -214,13 +223,37 @@ test("a game's feature must be given, and one that acts otherwise is caught at i
   const recorder = r.startRecording(world);
   run(world, 30);
   const text = r.saveCapture(recorder);
-  await expect(r.verifyCapture(text)).rejects.toThrow(/feature "wind"/);
+  expect(await r.verifyCapture(text)).toMatchObject({
+    verified: false,
+    unverifiable: expect.stringContaining('"wind"'),
+  });
   expect((await r.verifyCapture(text, { level: world })).verified).toBe(true);
   const mismatch = { tick: 17, character: 2, field: "state.features.wind.last.gusts", recorded: [1], replayed: [0] };
   for (const capture of [text, r.trimCapture(r.loadCapture(text), { from: 15, to: 18 })]) {
     expect((await r.verifyCapture(capture, { features: [createWind(20)] })).mismatch).toEqual(mismatch);
   }
   expect((await r.verifyCapture(text, { features: [createWind(17, 2)] })).unverifiable).toMatch(/version 1 of "wind"/);
+});
+
+test("without the game's feature, a capture plays as it was recorded", () => {
+  const world = createPorch();
+  const hero = s.spawnCharacter(world, { features: [dash, crouch] });
+  const recorder = r.startRecording(world);
+  hero.input.dash = true;
+  run(world, 5);
+  const replay = r.createReplay(r.loadCapture(r.saveCapture(recorder)));
+  while (r.stepReplay(replay));
+  expect(replay.unverifiable).toMatch(/feature "dash".*--setup/);
+  expect(replay.world.characters[0].state).toMatchObject({ mode: "dash", position: hero.state.position });
+});
+
+test("a newcomer's slips are named", async () => {
+  const world = createPorch();
+  expect(() => r.startRecording(world, { second: 3 } as never)).toThrow(/Did you mean seconds/);
+  expect(() => r.saveCapture(world as never)).toThrow(/what startRecording returned/);
+  await expect(r.verifyCapture("bug.jsonl")).rejects.toThrow(/name of a file/);
+  const text = r.saveCapture(r.startRecording(world));
+  await expect(r.verifyCapture(text, { level: { positions: [] } as never })).rejects.toThrow(/must be a world/);
 });
 
 test("the fingerprint follows the level, and not its moving parts", () => {

@@ -1,6 +1,6 @@
 import { type Character, forgetCache } from "../character/character.ts";
 import { poseMesh } from "../collision/scene.ts";
-import { checkRange } from "../math/check.ts";
+import { checkOptions, checkRange } from "../math/check.ts";
 import { copyPose } from "../math/pose.ts";
 import type { WorldPart } from "../world/part.ts";
 import type { World } from "../world/world.ts";
@@ -18,7 +18,8 @@ import {
   writePoses,
 } from "./watch-world.ts";
 
-export interface RecordOptions {
+/** What `startRecording` takes. */
+export interface RecordingOptions {
   /** Keeps only about this many of the latest seconds, and never fewer. Default 30. Infinity keeps everything. */
   seconds?: number;
   /** Ticks from one keyframe to the next. By default, two seconds' worth. */
@@ -32,14 +33,16 @@ export interface Segment {
   readonly tape: Tape;
 }
 
+/** A recording in progress. `saveCapture` turns it into text. */
 export interface Recorder {
+  /** The world that it records. */
   readonly world: World;
   /** The tick that the recording starts from. */
   firstTick: number;
   /** The last tick recorded. It is the world's, unless the world has been restored since recording began. */
   lastTick: number;
   /** @internal */
-  readonly options: Required<RecordOptions>;
+  readonly options: Required<RecordingOptions>;
   /** @internal */
   readonly segments: Segment[];
   /** @internal The last segment's. */
@@ -140,7 +143,8 @@ function writeResults(recorder: Recorder): void {
 }
 
 /** Starts to record everything that happens in a world, into memory. Call it between ticks. */
-export function startRecording(world: World, options: RecordOptions = {}): Recorder {
+export function startRecording(world: World, options: RecordingOptions = {}): Recorder {
+  checkOptions("startRecording", options, ["seconds", "keyframeTicks"]);
   const { seconds = DEFAULT_SECONDS, keyframeTicks = Math.ceil(KEYFRAME_SECONDS * world.tickRate) } = options;
   checkRange("startRecording: seconds", seconds, 0, Infinity, "Pass Infinity to keep everything.");
   checkRange("startRecording: keyframeTicks", keyframeTicks, 1, Infinity);
@@ -178,7 +182,8 @@ export function startRecording(world: World, options: RecordOptions = {}): Recor
 }
 
 /** Stops recording. What was recorded can still be written. Stopping again does nothing. */
-export function stopRecording({ world, part }: Recorder): void {
+export function stopRecording(recorder: Recorder): void {
+  const { world, part } = recorder;
   const index = world.parts.indexOf(part);
   if (index >= 0) world.parts.splice(index, 1);
 }

@@ -1,16 +1,27 @@
 import type { Mesh } from "../collision/mesh.ts";
+import { checkOptions } from "../math/check.ts";
 import { listIndices } from "../world/fingerprint.ts";
 import type { World } from "../world/world.ts";
 import { type Capture, checkCapture, checkTick, findFrame, startsTick } from "./capture.ts";
 import type { Mismatch } from "./compare.ts";
 import { applyLine, type Frame } from "./frame.ts";
-import { createPlayer, jumpTo, type Player, playLine, type ReplayOptions, restoreInput } from "./player.ts";
+import {
+  createPlayer,
+  jumpTo,
+  type Player,
+  playLine,
+  REPLAY_OPTIONS,
+  type ReplayOptions,
+  restoreInput,
+} from "./player.ts";
 
 /** A capture being played in a world of its own. */
 export interface Replay {
+  /** What is being played. */
   readonly capture: Capture;
   /** Seeking to a tick that had another level replaces it, so read it afresh. */
   world: World;
+  /** The capture's tick that the world is just after. */
   tick: number;
   /** The first difference from the capture in the ticks played. After one, the world goes on from what was recorded. */
   mismatch: Mismatch | null;
@@ -29,9 +40,10 @@ function publish(replay: Replay): void {
   Object.assign(replay, { world: built.world, tick: replay.frame.tick, mismatch, unverifiable });
 }
 
-/** A replay at the capture's first tick. It throws a `CaptureError` if it lacks the level or a feature. */
+/** A replay at the capture's first tick. It throws a `CaptureError` if it lacks the level. */
 export function createReplay(capture: Capture, options: ReplayOptions = {}): Replay {
   checkCapture("createReplay", capture);
+  checkOptions("createReplay", options, REPLAY_OPTIONS);
   const { frame, next } = findFrame(capture, capture.firstTick);
   const player = createPlayer(capture.header, frame, options);
   jumpTo(player, frame);
@@ -64,6 +76,7 @@ export function seekReplay(replay: Replay, tick: number): void {
 }
 
 /** A copy of a mesh's triangles in its own frame, for drawing the level that a capture carries. */
-export function copyTriangles({ shape }: Mesh): { positions: Float32Array; indices: Uint32Array } {
+export function copyTriangles(mesh: Mesh): { positions: Float32Array; indices: Uint32Array } {
+  const { shape } = mesh;
   return { positions: Float32Array.from(shape.positions), indices: listIndices(shape) };
 }

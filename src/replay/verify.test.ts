@@ -58,18 +58,10 @@ test("a capture from another simulation plays as recorded, and says why it canno
   expect(hashWorld(replay.world)).toBe(clean.hash);
 });
 
-test("the sample of format 1 opens and plays to its end", () => {
-  const capture = r.loadCapture(readFileSync(new URL("samples/porch-1.jsonl", import.meta.url)));
-  const replay = r.createReplay(capture);
-  while (r.stepReplay(replay));
-  expect(replay.tick).toBe(40);
-  expect(replay.world.characters[0].state).toMatchObject({ cell: "porch", position: { x: expect.closeTo(0.14) } });
-  expect(
-    r
-      .traceCharacter(capture, 1)
-      .map(({ cell }) => cell)
-      .indexOf("porch"),
-  ).toBe(2);
+test("a character's samples follow it from tick to tick", () => {
+  const samples = r.listCharacterSamples(r.loadCapture(text), 1);
+  expect(samples.findIndex(({ cell }) => cell === "porch")).toBe(2);
+  expect(samples.at(-1)).toMatchObject({ tick: 40, support: "ground", position: { x: expect.closeTo(0.14) } });
 });
 
 test("the step gives the bits of its SIMULATION_VERSION", async () => {
@@ -81,7 +73,7 @@ test("the step gives the bits of its SIMULATION_VERSION", async () => {
 });
 
 test("the wrong kind of argument is answered with the right one", async () => {
-  for (const use of [r.createReplay, r.trimCapture, r.findFlicker, r.traceCharacter]) {
+  for (const use of [r.createReplay, r.trimCapture, r.findFlicker, r.listCharacterSamples]) {
     expect(() => use(text as never, undefined as never)).toThrow(/expected what loadCapture returns/);
   }
   expect(() => r.loadCapture(new Blob([text]) as never)).toThrow(/text or bytes, got \[object Blob\]/);
@@ -96,6 +88,7 @@ describe("files as they are saved", () => {
     ["a BOM", `\ufeff${text}`],
     ["a BOM, as bytes", Buffer.from(`\ufeff${text}`)],
     ["blank lines", `\n \n${text.replaceAll("\n", "\n\n\t\n")}`],
+    ["keys in another order", text.replace('"oneWay":false,"layers":1', '"layers":1,"oneWay":false')],
     ["no last line break", text.trim()],
     ["UTF-16 in single bytes", Array.from(utf16, (byte) => Uint8Array.of(byte))],
     ["big-endian UTF-16", Buffer.from(utf16).swap16()],
@@ -126,7 +119,6 @@ describe("files as they are saved", () => {
     [lines.toSpliced(8, 1).join("\n"), /Lines are missing/],
     [text + text, /after the capture's end/],
     [text.replace('"depth":0.2', '"depth":0.3'), /does not match its fingerprint/],
-    [text.replace('"oneWay":false,"layers":1', '"layers":1,"oneWay":false'), /keys were put in another order/],
     [text.replace('"positions":[-', '"positions":['), /triangles of mesh 1 are damaged/],
   ])("bad input %# is refused with the cause", async (source, cause) => {
     await expect(r.verifyCapture(source)).rejects.toThrow(cause);

@@ -1,17 +1,20 @@
+import { checkOptions } from "../math/check.ts";
 import { hashWorld } from "../world/snapshot.ts";
-import { checkTick, type TickRange } from "./capture.ts";
+import { checkTick, type TrimOptions } from "./capture.ts";
 import type { Mismatch } from "./compare.ts";
-import { checkFrame, createFlickerCheck, type FlickerOptions, type FlickerReport } from "./flicker.ts";
+import { checkFrame, createFlickerCheck, FLICKER_OPTIONS, type FlickerOptions, type FlickerReport } from "./flicker.ts";
 import type { Header, Line } from "./lines.ts";
-import { createPlayer, jumpTo, type Player, playLine, type ReplayOptions } from "./player.ts";
+import { createPlayer, jumpTo, type Player, playLine, REPLAY_OPTIONS, type ReplayOptions } from "./player.ts";
 import { createReader, finishReading, readChunk, refuseSource } from "./read.ts";
 
 /** A capture's text or bytes, whole or in pieces: a file's stream, say, or what `streamCapture` gives. */
 export type CaptureSource =
   string | Uint8Array | ArrayBuffer | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
-export interface VerifyOptions extends ReplayOptions, TickRange, FlickerOptions {}
+/** What `verifyCapture` takes. */
+export interface VerifyOptions extends ReplayOptions, TrimOptions, FlickerOptions {}
 
+/** What `verifyCapture` found. */
 export interface Verdict extends FlickerReport {
   /** Whether every tick gave exactly what was recorded. */
   verified: boolean;
@@ -21,7 +24,9 @@ export interface Verdict extends FlickerReport {
   unverifiable: string | null;
   /** A sentence that says where it is cut off, or null if it is whole. */
   cutOff: string | null;
+  /** The tick that it started from. */
   firstTick: number;
+  /** The last tick that it read. */
   lastTick: number;
   /** Ticks a second. */
   tickRate: number;
@@ -45,6 +50,7 @@ function listChunks(source: CaptureSource): Iterable<string | Uint8Array> | Asyn
  * time. It rejects with a `CaptureError` if the capture cannot be used.
  */
 export async function verifyCapture(source: CaptureSource, options: VerifyOptions = {}): Promise<Verdict> {
+  checkOptions("verifyCapture", options, ["from", "to", ...REPLAY_OPTIONS, ...FLICKER_OPTIONS]);
   const { from = 0, to = Infinity } = options;
   const flicker = createFlickerCheck(options);
   let opening: { player: Player; tick: number; levelFingerprint: string } | undefined;

@@ -4,7 +4,7 @@ import type { Mesh } from "../collision/mesh.ts";
 import { poseMesh } from "../collision/scene.ts";
 import { copyPose, createPose, isSamePose, type Pose } from "../math/pose.ts";
 import { findCellMap } from "../world/cells-map.ts";
-import { type LevelItem, listLevelItems } from "../world/fingerprint.ts";
+import { type LevelItem, listLevelItems } from "../world/level-items.ts";
 import type { MovedPart } from "../world/moving/moved.ts";
 import type { Snapshot } from "../world/snapshot-format.ts";
 import type { World } from "../world/world.ts";
@@ -13,7 +13,7 @@ import { COORDINATE, PART, POSE, reserve, type Tape, write, writeObject } from "
 import { isIdentical } from "./watch.ts";
 
 /** The parts that a replay steps. Any other only writes to characters, which is recorded anyway. */
-const STEPPED_PARTS = ["movingMeshes", "portals", "projectiles"];
+export const STEPPED_PARTS = ["movingMeshes", "portals", "projectiles"];
 
 export interface WatchedLevel {
   readonly items: readonly LevelItem[];

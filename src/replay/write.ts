@@ -1,15 +1,15 @@
 // Turns a recording into text, only when that is asked for.
 import type { Shape } from "../collision/shape.ts";
-import { checkRange } from "../math/check.ts";
+import { checkOptions, checkRange } from "../math/check.ts";
 import {
   describeItem,
   fingerprintData,
   fingerprintItem,
   fingerprintShape,
-  type LevelItem,
   listIndices,
   SIMULATION_VERSION,
 } from "../world/fingerprint.ts";
+import type { LevelItem } from "../world/level-items.ts";
 import { applyLine, createFrame, hashFrame } from "./frame.ts";
 import { FORMAT, FORMAT_VERSION, formatLine, type LevelEntry, type Line, type LineOf } from "./lines.ts";
 import { listMotions } from "./motions.ts";
@@ -18,7 +18,8 @@ import { readTape } from "./tape.ts";
 import type { Plan } from "./watch.ts";
 import type { WatchedLevel } from "./watch-world.ts";
 
-export interface WriteOptions {
+/** What `saveCapture` and `streamCapture` take. */
+export interface SaveCaptureOptions {
   /**
    * How many of the level's triangles the capture may carry, smallest meshes first. A replay needs the level for any
    * that are left out. Default 50,000. Meshes of up to 500 triangles are always carried.
@@ -114,10 +115,10 @@ function* formatLines(first: string, lines: Iterable<Line>): Generator<string> {
 }
 
 /** The lines of `saveCapture` one at a time, each with its line break. The game may run on while they are taken. */
-export function streamCapture(
-  recorder: Recorder,
-  { maxTriangles = DEFAULT_TRIANGLES }: WriteOptions = {},
-): Iterable<string> {
+export function streamCapture(recorder: Recorder, options: SaveCaptureOptions = {}): Iterable<string> {
+  if (!recorder?.segments) throw new TypeError("saveCapture: expected a recorder. Pass what startRecording returned.");
+  checkOptions("saveCapture", options, ["maxTriangles"]);
+  const { maxTriangles = DEFAULT_TRIANGLES } = options;
   checkRange("saveCapture: maxTriangles", maxTriangles, 0, Infinity);
   const { tickRate, gravity, fixedFallLimit: fallLimit } = recorder.world;
   const header = formatLine({
@@ -135,6 +136,6 @@ export function streamCapture(
 }
 
 /** What has been recorded so far, as JSON Lines. Recording goes on. */
-export function saveCapture(recorder: Recorder, options?: WriteOptions): string {
+export function saveCapture(recorder: Recorder, options?: SaveCaptureOptions): string {
   return [...streamCapture(recorder, options)].join("");
 }

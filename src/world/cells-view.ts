@@ -1,5 +1,5 @@
 // What cameras need of cells. Nothing here changes the world.
-import { collectVisible, type View } from "../cells/sight.ts";
+import { collectVisible, type Viewpoint } from "../cells/sight.ts";
 import type { Character } from "../character/character.ts";
 import { checkVec3, show } from "../math/check.ts";
 import type { Vec3 } from "../math/vector.ts";
@@ -26,7 +26,7 @@ export function findCameraCell(
 }
 
 /** The names of the cells in sight through open portals, the eye's own first. Null among them is the outdoors. */
-export function findVisibleCells(world: World, view: View): Set<string | null> {
+export function findVisibleCells(world: World, view: Viewpoint): Set<string | null> {
   checkVec3("findVisibleCells: eye", view.eye);
   const map = findCellMap(world);
   if (view.cell !== null && !map?.cells.has(view.cell)) {

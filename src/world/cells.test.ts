@@ -8,6 +8,7 @@ import {
   addMesh,
   addPlatform,
   attachCharacter,
+  configureProbes,
   createWorld,
   findCameraCell,
   findCell,
@@ -19,7 +20,6 @@ import {
   restoreWorld,
   saveWorld,
   setPortalOpen,
-  setProbes,
   spawnCharacter,
   stepWorld,
   teleportCharacter,
@@ -131,7 +131,7 @@ describe("the sweep carries the cell", () => {
   test("R11: tracking and probes change no movement", () => {
     const runs = ["off", "on", "probed"].map((mode) => {
       const run = setUp(at(-1), { shapes: [...WALLS, wallAt(1.5)], rooms: mode === "off" ? null : house() });
-      if (mode === "probed") setProbes(run.world, { transit: true, sweep: true });
+      if (mode === "probed") configureProbes(run.world, { transit: true, sweep: true });
       run.request(5);
       return { state: { ...run.state, cell: null }, records: readProbes(run.world) };
     });

@@ -2,7 +2,7 @@ import { type Cell, type CellOptions, cellHolds, checkList, createCell } from ".
 import { createPortal, type Portal, type PortalOptions } from "../cells/portal.ts";
 import type { Character } from "../character/character.ts";
 import { addToIndex } from "../collision/box-index.ts";
-import { checkVec3, show } from "../math/check.ts";
+import { checkOptions, checkVec3, show } from "../math/check.ts";
 import type { Vec3 } from "../math/vector.ts";
 import {
   type CellMap,
@@ -31,7 +31,9 @@ declare module "../character/events.ts" {
   }
 }
 
+/** What `addCells` takes. */
 export interface CellsOptions {
+  /** Default none. */
   cells?: readonly CellOptions[];
   /** They may name cells of this call and of earlier ones. */
   portals?: readonly PortalOptions[];
@@ -39,7 +41,9 @@ export interface CellsOptions {
 
 /** What one call of `addCells` put into a world. */
 export interface AddedCells {
+  /** In the order given. */
   readonly cells: readonly Cell[];
+  /** In the order given. */
   readonly portals: readonly Portal[];
 }
 
@@ -125,11 +129,13 @@ export function insertCells(world: World, added: AddedCells): AddedCells {
 
 /** Adds rooms and the openings between them. If any is faulty, none is added. Call it again for each streamed chunk. */
 export function addCells(world: World, options: CellsOptions): AddedCells {
+  checkOptions("addCells", options, ["cells", "portals"]);
   return insertCells(world, prepareCells("addCells", world, options ?? {}));
 }
 
 /** Takes out what `addCells` put in. Other portals into those cells wait until cells of the same names are added. */
-export function removeCells(world: World, { cells, portals }: AddedCells): void {
+export function removeCells(world: World, added: AddedCells): void {
+  const { cells, portals } = added;
   const map = findCellMap(world);
   if (!map || cells.length + portals.length === 0) return;
   for (const cell of cells) if (map.cells.get(cell.name) === cell) map.cells.delete(cell.name);

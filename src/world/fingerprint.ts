@@ -1,42 +1,14 @@
 // What tells one level, or one version of the step, from another.
-import type { Cell } from "../cells/cell.ts";
-import type { Portal } from "../cells/portal.ts";
-import type { Mesh } from "../collision/mesh.ts";
 import type { Shape } from "../collision/shape.ts";
 import { createHash, hashBytes, hashNumbers, hashToText } from "../math/hash.ts";
-import { getCells, getPortals } from "./cells.ts";
-import { listLadders } from "./ladders.ts";
-import { listTriggers } from "./triggers.ts";
-import type { Volume } from "./volume.ts";
-import { listWater } from "./water.ts";
+import { describeMesh, describeOther, type ItemData, type LevelItem, listLevelItems } from "./level-items.ts";
 import type { World } from "./world.ts";
 
 /** Rises with any change that makes the same input give other bits. Stored formats have versions of their own. */
 export const SIMULATION_VERSION = 1;
 
-/** One thing in a level. */
-export type LevelItem =
-  | { readonly kind: "mesh"; readonly item: Mesh }
-  | { readonly kind: "trigger" | "water" | "ladder"; readonly item: Volume }
-  | { readonly kind: "cell"; readonly item: Cell }
-  | { readonly kind: "portal"; readonly item: Portal };
-
 const shapeDigests: WeakMap<Shape, string> = /* @__PURE__ */ new WeakMap();
 const itemDigests: WeakMap<object, string> = /* @__PURE__ */ new WeakMap();
-
-/** Kind by kind, each in id order. */
-export function listLevelItems(world: World): LevelItem[] {
-  const tag = <Kind, Item>(kind: Kind, items: Iterable<Item>): { kind: Kind; item: Item }[] =>
-    Array.from(items, (item) => ({ kind, item }));
-  return [
-    ...tag("mesh" as const, world.meshes.values()),
-    ...tag("trigger" as const, listTriggers(world)),
-    ...tag("water" as const, listWater(world)),
-    ...tag("ladder" as const, listLadders(world)),
-    ...tag("cell" as const, getCells(world).values()),
-    ...tag("portal" as const, getPortals(world).values()),
-  ];
-}
 
 /** Three vertex numbers a triangle, in the order that the triangles were given in. */
 export function listIndices({ corners, tree }: Shape): Uint32Array {
@@ -58,25 +30,33 @@ export function fingerprintShape(shape: Shape): string {
 }
 
 /** The fields of an item that never change and that the step can see. A mesh's triangles are given by fingerprint. */
-export function describeItem(entry: LevelItem): object {
-  if (entry.kind === "mesh") {
-    const { id, name, surface, parts, oneWay, layers, shape, motion } = entry.item;
-    return { id, name, surface, parts, oneWay, layers, shape: fingerprintShape(shape), moves: motion !== null };
-  }
-  if (entry.kind === "cell") return { ...entry.item, userData: undefined, portals: undefined };
-  if (entry.kind === "portal") return { ...entry.item, userData: undefined, open: undefined, crossedBy: undefined };
-  return { ...entry.item, userData: undefined };
+export function describeItem(entry: LevelItem): ItemData[keyof ItemData] {
+  return entry.kind === "mesh" ? describeMesh(entry.item, fingerprintShape(entry.item.shape)) : describeOther(entry);
+}
+
+function fingerprintText(text: string): string {
+  return hashToText(hashBytes(createHash(), new TextEncoder().encode(text)));
 }
 
 /** The fingerprint of plain data, or of a list of other fingerprints. */
 export function fingerprintData(data: unknown): string {
-  return hashToText(hashBytes(createHash(), new TextEncoder().encode(JSON.stringify(data))));
+  return fingerprintText(JSON.stringify(data));
+}
+
+function sortKeys(_: string, value: unknown): unknown {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/** The fingerprint of what `describeItem` gave. A database may put keys in another order, which changes nothing. */
+export function fingerprintDescription(kind: string, data: object): string {
+  return fingerprintText(JSON.stringify([kind, data], sortKeys));
 }
 
 export function fingerprintItem(entry: LevelItem): string {
   let digest = itemDigests.get(entry.item);
   if (!digest) {
-    digest = fingerprintData([entry.kind, describeItem(entry)]);
+    digest = fingerprintDescription(entry.kind, describeItem(entry));
     itemDigests.set(entry.item, digest);
   }
   return digest;

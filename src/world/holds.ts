@@ -4,7 +4,7 @@ import { type Character, forgetCache } from "../character/character.ts";
 import { cutView } from "../character/draw.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import { poseMesh } from "../collision/scene.ts";
-import { checkRange, checkVec3, MAX_COORDINATE } from "../math/check.ts";
+import { checkOptions, checkRange, checkVec3, MAX_COORDINATE } from "../math/check.ts";
 import { rotateVec3, toLocal, toWorld } from "../math/pose.ts";
 import { atan2, cos, sin } from "../math/trig.ts";
 import { copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
@@ -12,6 +12,7 @@ import { teleportCharacter } from "./characters.ts";
 import { checkMeshInScene, IDENTITY } from "./moving/motion.ts";
 import { checkInWorld, type World } from "./world.ts";
 
+/** What `attachCharacter` takes. */
 export interface AttachOptions {
   /** The soles of the feet, in the mesh's own frame, in metres. By default it stays where it is. */
   position?: Readonly<Vec3>;
@@ -19,6 +20,7 @@ export interface AttachOptions {
   yaw?: number;
 }
 
+/** What `detachCharacter` takes. */
 export interface DetachOptions {
   /** Where it gets off, in world space. By default it stays where it is, freed from any overlap. */
   position?: Readonly<Vec3>;
@@ -44,6 +46,7 @@ function putInSeat(world: World, character: Character): void {
 
 /** Fixes a character to a mesh, as in a seat. It goes and turns with the mesh, through anything, and ignores input. */
 export function attachCharacter(world: World, character: Character, mesh: Mesh, options: AttachOptions = {}): void {
+  checkOptions("attachCharacter", options, ["position", "yaw"]);
   const { position, yaw } = options;
   checkCanBeHeld("attachCharacter", world, character);
   checkMeshInScene("attachCharacter", world.scene, mesh);
@@ -73,6 +76,7 @@ export function attachCharacter(world: World, character: Character, mesh: Mesh, 
 /** Lets go of a seat. In the air, the character keeps the seat's velocity. If it is not attached, nothing happens. */
 export function detachCharacter(world: World, character: Character, options: DetachOptions = {}): void {
   checkInWorld("detachCharacter", world, character);
+  checkOptions("detachCharacter", options, ["position"]);
   const { state } = character;
   const { position = state.position } = options;
   checkVec3("detachCharacter: position", position);

@@ -16,21 +16,25 @@ export function getDrawPose(
 
 /** Something that stopped or deflected a character. */
 export interface CharacterHit {
+  /** Null for a character. */
   readonly mesh: Mesh | null;
-  /** Which of the mesh's triangles, counted as they were given. */
+  /** Which of the mesh's triangles, counted from 0 as they were given. It is -1 for a character. */
   readonly triangle: number;
+  /** Null for a mesh. */
   readonly character: Character | null;
+  /** Where they touched, in metres. */
   readonly point: Vec3;
   /** Of unit length, towards the character. It is horizontal for one that is walking. */
   readonly normal: Vec3;
 }
 
 /** The walls, ceilings and characters that a character ran into in its last tick, at most three. */
-export function listHits(world: Stage, { hits }: Character): CharacterHit[] {
-  return hits.items.slice(0, hits.count).map(({ mesh, triangle, character, point, normal }) => ({
+export function listHits(world: Stage, character: Character): CharacterHit[] {
+  const { items, count } = character.hits;
+  return items.slice(0, count).map(({ mesh, triangle, character: other, point, normal }) => ({
     mesh: world.scene.byId.get(mesh) ?? null,
-    triangle: mesh > 0 ? triangle : 0,
-    character: findCharacter(world, character),
+    triangle: mesh > 0 ? triangle : -1,
+    character: findCharacter(world, other),
     point: copyVec3(vec3(), point),
     normal: copyVec3(vec3(), normal),
   }));

@@ -1,6 +1,6 @@
 import { createMesh, type Mesh, type MeshOptions } from "../collision/mesh.ts";
 import { addToScene, poseMesh } from "../collision/scene.ts";
-import { show } from "../math/check.ts";
+import { checkOptions, show } from "../math/check.ts";
 import { copyPose, createPose, mixPoses, type Pose } from "../math/pose.ts";
 import { createCalledPlatform, useCalledPart } from "./moving/called.ts";
 import {
@@ -20,8 +20,8 @@ import type { World } from "./world.ts";
 /** Triangles in the platform's own frame, and either `poseAt` or `keyframes`. */
 export interface PlatformOptions extends MeshOptions {
   /**
-   * Writes the pose at a time into `pose`, which arrives as no move and no turn. It must depend on `seconds` alone:
-   * it is also asked about the past, and about moments between ticks.
+   * Writes the pose at a time into `pose`, which arrives as no move and no turn, or returns `{ position, rotation }`.
+   * It must depend on `seconds` alone: it is also asked about the past, and about moments between ticks.
    */
   poseAt?(seconds: number, pose: Pose): void;
   /** Poses to blend between, at an even speed. */
@@ -33,6 +33,7 @@ export interface PlatformOptions extends MeshOptions {
 /** Triangles in the mesh's own frame, and where it starts. By default that is unmoved and unturned. */
 export interface MovingMeshOptions extends MeshOptions, Partial<Pose> {}
 
+/** What `moveMesh` takes. */
 export interface MoveMeshOptions {
   /** It appears there, and neither carries nor pushes anyone on the way. Default false. */
   teleport?: boolean;
@@ -46,8 +47,15 @@ function followPath({ tickRate }: World, mesh: Mesh, path: Path): void {
   const { motion } = giveMotion(mesh, boundPath(mesh, path), (tick) => sampleSpan(motion, timeline, tick, motion));
 }
 
-/** Checks and builds a platform without touching the world. Returns what adds it, which cannot fail. */
-export function preparePlatform(caller: string, world: World, id: number, options: PlatformOptions): () => Mesh {
+export interface PreparedPlatform {
+  readonly mesh: Mesh;
+  /** It cannot fail. */
+  readonly add: () => Mesh;
+}
+
+/** Checks and builds a platform without touching the world. */
+export function preparePlatform(caller: string, world: World, id: number, options: PlatformOptions): PreparedPlatform {
+  checkOptions(caller, options, ["poseAt", "keyframes", "loop"]);
   const { poseAt, keyframes, loop = true } = options;
   const name = options.name ? `${caller}: platform ${show(options.name)}` : caller;
   if (keyframes ? poseAt !== undefined : typeof poseAt !== "function") {
@@ -59,20 +67,22 @@ export function preparePlatform(caller: string, world: World, id: number, option
   const mesh = createMesh(name, id, options);
   if (keyframes) followPath(world, mesh, createPath(name, keyframes, loop));
   const called = poseAt && createCalledPlatform(world, mesh, poseAt.bind(options));
-  return (): Mesh => {
+  const add = (): Mesh => {
     addToScene(world.scene, mesh);
     if (called) useCalledPart(world).platforms.push(called);
     return mesh;
   };
+  return { mesh, add };
 }
 
 /** Adds a mesh whose pose follows from the time, so that it rewinds and costs no network bytes. `removeMesh` removes it. */
 export function addPlatform(world: World, options: PlatformOptions): Mesh {
-  return preparePlatform("addPlatform", world, world.scene.nextId, options)();
+  return preparePlatform("addPlatform", world, world.scene.nextId, options).add();
 }
 
 /** Adds a mesh that game code moves with `moveMesh`, such as a door. Its pose is saved with the world. */
 export function addMovingMesh(world: World, options: MovingMeshOptions): Mesh {
+  checkOptions("addMovingMesh", options, ["positions", "position", "rotation"]);
   const mesh = createMesh("addMovingMesh", world.scene.nextId, options);
   const { position, rotation } = options;
   const moved = createMovedMesh(world, mesh, mergePose("addMovingMesh: pose", createPose(), { position, rotation }));

@@ -5,12 +5,12 @@ import {
   addCells,
   addMesh,
   applyImpulse,
+  configureProbes,
   createWorld,
   defineFeature,
   formatProbeRecord,
   hashWorld,
   readProbes,
-  setProbes,
   spawnCharacter,
   stepWorld,
   teleportCharacter,
@@ -44,7 +44,7 @@ function jumpTwice({ world, body }) {
 
 test("C15: the contact probe shows each edge from both sides, in its own world only, and changes nothing", () => {
   const [plain, probed] = [setUp(), setUp()];
-  setProbes(probed.world, { contact: true });
+  configureProbes(probed.world, { contact: true });
   jumpTwice(plain);
   jumpTwice(probed);
   expect(hashWorld(probed.world)).toBe(hashWorld(plain.world));
@@ -64,7 +64,7 @@ test("C15: the contact probe shows each edge from both sides, in its own world o
 
 test("a feature with no description shows a copy of its state", () => {
   const run = setUp([{ ...pose, describe: undefined }]);
-  setProbes(run.world, { contact: true });
+  configureProbes(run.world, { contact: true });
   jumpTwice(run);
   const { before, after } = readProbes(run.world)[1];
   expect([before.features.pose, after.features.pose]).toEqual([{ isFalling: true }, { isFalling: false }]);
@@ -73,10 +73,10 @@ test("a feature with no description shows a copy of its state", () => {
 test("each record is one line, with three decimals", () => {
   const { world, body } = setUp();
   addCells(world, house());
-  setProbes(world, { contact: true, transit: true });
+  configureProbes(world, { contact: true, transit: true });
   teleportCharacter(world, body, at(1234.5, 1, -0.0001));
   teleportCharacter(world, body, at(4, 1));
-  setProbes(world, { sweep: true });
+  configureProbes(world, { sweep: true });
   teleportCharacter(world, body, at(5, 1));
   expect(readProbes(world).map(formatProbeRecord)).toEqual([
     "tick 1 character 1 contact (placement): leaveGround, normal none, gravity 20.000, " +
@@ -89,10 +89,10 @@ test("each record is one line, with three decimals", () => {
 
 test("unread records are bounded, and switching off leaves no hook", () => {
   const run = setUp();
-  setProbes(run.world, { sweep: true, limit: 5 });
+  configureProbes(run.world, { sweep: true, limit: 5 });
   jumpTwice(run);
   const last = run.world.tick;
-  setProbes(run.world, { sweep: false });
+  configureProbes(run.world, { sweep: false });
   jumpTwice(run);
   expect(run.world.probe).toBe(null);
   expect(readProbes(run.world).map(({ tick }) => last - tick)).toEqual([4, 3, 2, 1, 0]);
@@ -100,7 +100,7 @@ test("unread records are bounded, and switching off leaves no hook", () => {
 
 test("a faulty option is refused, and none is applied", () => {
   const { world } = setUp();
-  expect(() => setProbes(world, { sweep: true, contacts: true })).toThrow(/no option "contacts"/);
-  expect(() => setProbes(world, { sweep: "yes" })).toThrow(/true or false/);
+  expect(() => configureProbes(world, { sweep: true, contacts: true })).toThrow(/no option "contacts"/);
+  expect(() => configureProbes(world, { sweep: "yes" })).toThrow(/true or false/);
   expect(world.probe).toBe(null);
 });

@@ -10,16 +10,21 @@ import { findCellMap } from "./cells-map.ts";
 import { findCellAlong, transitProbes } from "./cells-track.ts";
 import type { World } from "./world.ts";
 
-interface RecordBase {
+/** What every probe's record has. */
+export interface ProbeRecordBase {
+  /** The tick in which it happened. */
   tick: number;
   /** Its id. */
   character: number;
+  /** A tick's move, or a spawn or teleport. */
   cause: "sweep" | "placement";
 }
 
 /** A character on one side of an edge. */
 export interface ContactSide {
+  /** As in `state`. */
   support: Support;
+  /** As in `state`. */
   mode: string;
   /** Metres per second. */
   velocity: Vec3;
@@ -28,21 +33,28 @@ export interface ContactSide {
 }
 
 /** One landing, or one loss of the ground. `after` is taken once the features have answered it. */
-export interface ContactRecord extends RecordBase {
+export interface ContactRecord extends ProbeRecordBase {
+  /** Tells the kinds of record apart. */
   probe: "contact";
+  /** The event that it raised. */
   edge: "land" | "leaveGround";
   /** Of the new contact plane, if there is one. */
   normal: Vec3 | null;
   /** Metres per second squared, with the character's `gravityScale`. */
   gravity: number;
+  /** Just before the commit. */
   before: ContactSide;
+  /** After the features' `finish`. */
   after: ContactSide;
 }
 
 /** One change of cell. */
-export interface TransitRecord extends RecordBase {
+export interface TransitRecord extends ProbeRecordBase {
+  /** Tells the kinds of record apart. */
   probe: "transit";
+  /** The cell that it left, or null for outdoors. */
   from: string | null;
+  /** The cell that it entered, or null for outdoors. */
   to: string | null;
   /** Its name. */
   portal: string | null;
@@ -50,30 +62,38 @@ export interface TransitRecord extends RecordBase {
   position: Vec3;
 }
 
+/** A place that a sweep knew of. */
 export interface SweepPlace {
+  /** Null outdoors. */
   cell: string | null;
   /** The soles, in metres. */
   position: Vec3;
 }
 
 /** One sweep or placement. A character at rest makes none. */
-export interface SweepRecord extends RecordBase {
+export interface SweepRecord extends ProbeRecordBase {
+  /** Tells the kinds of record apart. */
   probe: "sweep";
   /** False if the solver found no way onward. Stopping at a wall is a success. */
   success: boolean;
   /** For a placement, the position is the one asked for. */
   incoming: SweepPlace;
+  /** Where it ended. */
   accepted: SweepPlace;
   /** Where it would have come to with nothing in the way. */
   candidate: SweepPlace;
 }
 
+/** What `readProbes` gives. */
 export type ProbeRecord = ContactRecord | TransitRecord | SweepRecord;
 
 /** What is left out stays as it was. All start off. */
 export interface ProbeOptions {
+  /** Records each landing and each loss of the ground. */
   contact?: boolean;
+  /** Records each change of cell. */
   transit?: boolean;
+  /** Records each move and placement. */
   sweep?: boolean;
   /** How many unread records are kept. The oldest go first. Default 100,000. */
   limit?: number;
@@ -100,7 +120,7 @@ function copyOf(vector: Readonly<Vec3>): Vec3 {
   return copyVec3(vec3(), vector);
 }
 
-function beginRecord(world: World, { id }: Character, isPlacement: boolean): RecordBase {
+function beginRecord(world: World, { id }: Character, isPlacement: boolean): ProbeRecordBase {
   return { tick: world.scene.tick, character: id, cause: isPlacement ? "placement" : "sweep" };
 }
 
@@ -171,21 +191,23 @@ function describeTransit(world: World, transit: EventTypes["enterCell"]): Transi
   };
 }
 
-function checkOptions(changes: [string, unknown][]): void {
+function checkChanges(changes: [string, unknown][]): void {
   for (const [key, value] of changes) {
-    if (key === "limit") checkRange("setProbes: limit", value, 1, Infinity, "It counts records.");
+    if (key === "limit") checkRange("configureProbes: limit", value, 1, Infinity, "It counts records.");
     else if (!Object.hasOwn(DEFAULTS, key)) {
-      throw new RangeError(`setProbes: there is no option ${show(key)}, only ${Object.keys(DEFAULTS).join(", ")}.`);
+      throw new RangeError(
+        `configureProbes: there is no option ${show(key)}, only ${Object.keys(DEFAULTS).join(", ")}.`,
+      );
     } else if (typeof value !== "boolean") {
-      throw new TypeError(`setProbes: ${key} must be true or false, got ${show(value)}.`);
+      throw new TypeError(`configureProbes: ${key} must be true or false, got ${show(value)}.`);
     }
   }
 }
 
 /** Switches a world's probes on or off, at any time. Collect what they record with `readProbes`. */
-export function setProbes(world: World, options: ProbeOptions): void {
+export function configureProbes(world: World, options: ProbeOptions): void {
   const changes = Object.entries(options).filter(([, value]) => value !== undefined);
-  checkOptions(changes);
+  checkChanges(changes);
   const probes = probesOf.get(world) ?? { options: { ...DEFAULTS }, records: [], before: null, sweep: null };
   const { contact, transit, sweep } = Object.assign(probes.options, Object.fromEntries(changes));
   probesOf.set(world, probes);

@@ -1,11 +1,9 @@
-import { readFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 import { box, toMesh } from "../../testing/shapes.ts";
 import {
   addMesh,
   createWorld,
-  enableProjectiles,
   hashWorld,
   listProjectiles,
   removeProjectile,
@@ -59,8 +57,6 @@ test("a restore repeats the same ticks with the same handles, here or in a fresh
   expect(hashes(world, 120)).toEqual(expected);
 
   const fresh = room();
-  expect(() => restoreWorld(fresh, saved)).toThrow(/projectiles/);
-  enableProjectiles(fresh);
   restoreWorld(fresh, saved);
   expect(hashes(fresh, 120)).toEqual(expected);
 });
@@ -87,20 +83,16 @@ test("a snapshot with a faulty projectile is refused, and changes nothing", () =
   expect(hashWorld(world)).toBe(hash);
 });
 
-test("the sample of version 1 opens", () => {
+test("a field that an older version did not save takes its default", () => {
   const world = room();
-  enableProjectiles(world);
-  restoreWorld(world, readFileSync(new URL("samples/projectiles-1.snapshot", import.meta.url)));
+  const values = [2, "id state.position.y settings.gone settings.radius", 1, 3, true, 0.2];
+  applySnapshot(world, { ...takeSnapshot(world), parts: [{ name: "projectiles", version: 1, values }] });
   expect(listProjectiles(world)).toMatchObject([
-    {
-      id: 1,
-      state: { position: { x: 1, y: 2, z: 3 }, velocity: { x: 4 } },
-      settings: { restitution: 0.5, lifetime: Infinity },
-    },
+    { id: 1, state: { position: { x: 0, y: 3 } }, settings: { radius: 0.2, friction: 0.5 } },
   ]);
 });
 
-test("only a game that spawns projectiles bundles them", () => {
+test("only a game that spawns or restores projectiles bundles them", () => {
   const modulesOf = (names) => {
     const stdin = { contents: `export { ${names} } from "../index.ts";`, resolveDir: import.meta.dirname };
     const { metafile } = buildSync({ stdin, bundle: true, format: "esm", write: false, metafile: true });

@@ -1,7 +1,8 @@
-import { isSameKind, listFields, readValues, type Value, writeValues } from "../character/layout.ts";
+import { listFields, readValues, type Value, writeValues } from "../character/layout.ts";
 import { show } from "../math/check.ts";
 import { copyVec3, vec3 } from "../math/vector.ts";
 import { createProjectile, type Projectile } from "./projectile.ts";
+import { prepareFill } from "./snapshot-fields.ts";
 import { findCharacter, type World } from "./world.ts";
 
 /** A world's projectiles. */
@@ -33,25 +34,39 @@ function savedFields({ id, state, settings }: Projectile): Pick<Projectile, "id"
   return { id, state, settings };
 }
 
-/** The next id, then each projectile's fields. */
+function createRecord(): ReturnType<typeof savedFields> {
+  return savedFields(createProjectile("restoreWorld", 0, { position: vec3() }));
+}
+
+/** The values before the first projectile's. */
+const HEAD_LENGTH = 2;
+let fieldNames: string | undefined;
+
+/** The next id, the names of a projectile's fields with spaces between them, then each projectile's values. */
 export function saveProjectiles({ live, nextId }: ProjectileStore): Value[] {
-  const values: Value[] = nextId === 1 ? [] : [nextId];
+  fieldNames ??= listFields(createRecord()).join(" ");
+  const values: Value[] = nextId === 1 ? [] : [nextId, fieldNames];
   for (const projectile of live) readValues(values, savedFields(projectile));
   return values;
 }
 
+/** What `saveProjectiles` put at a place, for people. */
+export function nameProjectileValue(values: readonly Value[], at: number): string {
+  if (at < HEAD_LENGTH) return `projectiles[${at}]`;
+  const fields = String(values[1]).split(" ");
+  const field = (at - HEAD_LENGTH) % fields.length;
+  return `projectile ${values[at - field]}'s ${fields[field]}`;
+}
+
 function readProjectiles(values: readonly Value[]): Projectile[] {
-  const record = savedFields(createProjectile("restoreWorld", 0, { position: vec3() }));
-  const initial = readValues([], record);
+  const record = createRecord();
+  const fields = String(values[1]).split(" ");
+  const fill = prepareFill(record, fields);
   const projectiles: Projectile[] = [];
-  for (let at = 1; at < values.length; ) {
-    const faulty = initial.findIndex((value, i) => !isSameKind(value, values[at + i]));
-    if (faulty >= 0) {
-      const field = listFields(record)[faulty];
-      throw new TypeError(`restoreWorld: a projectile's ${field} cannot be ${show(values[at + faulty])}.`);
-    }
-    at = writeValues(record, values, at);
-    const projectile = createProjectile("restoreWorld", record.id, { ...record.settings, ...record.state });
+  for (let at = HEAD_LENGTH; at < values.length; at += fields.length) {
+    fill("a projectile", values.slice(at, at + fields.length));
+    const { position, velocity } = record.state;
+    const projectile = createProjectile("restoreWorld", record.id, { ...record.settings, position, velocity });
     writeValues(projectile.state, readValues([], record.state));
     projectiles.push(projectile);
   }

@@ -1,8 +1,9 @@
 import type { Character, Support } from "../character/character.ts";
 import { ALL_LAYERS, type Mesh } from "../collision/mesh.ts";
-import { checkRange, checkVec3, show } from "../math/check.ts";
+import { checkOptions, checkRange, checkVec3, show } from "../math/check.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 
+/** How a projectile behaves. */
 export interface ProjectileSettings {
   /** Metres. Default 0.05. */
   radius: number;
@@ -22,6 +23,7 @@ export interface ProjectileSettings {
   layers: number;
 }
 
+/** What `spawnProjectile` takes. */
 export interface ProjectileOptions extends Partial<ProjectileSettings> {
   /** The centre, in metres. */
   position: Readonly<Vec3>;
@@ -29,14 +31,17 @@ export interface ProjectileOptions extends Partial<ProjectileSettings> {
   velocity?: Readonly<Vec3>;
   /** A character that it never hits. */
   owner?: Character | null;
+  /** The game's own. It is not saved. */
   userData?: unknown;
 }
 
+/** Everything about a projectile that affects its next tick, besides settings. */
 export interface ProjectileState {
   /** The centre, in metres. */
   readonly position: Vec3;
   /** Metres per second. The game may change it between ticks. */
   readonly velocity: Vec3;
+  /** As for a character with the default slope limit. */
   support: Support;
   /** How many ticks it has flown. */
   ticks: number;
@@ -48,8 +53,11 @@ export interface ProjectileState {
 export interface Projectile {
   /** Counts from 1 in the order of spawning. */
   readonly id: number;
+  /** What changes as it flies. */
   readonly state: ProjectileState;
+  /** As given, with defaults filled in. */
   readonly settings: Readonly<ProjectileSettings>;
+  /** A character that it never hits, or null. */
   readonly owner: Character | null;
   /** The game's own. It is not saved. */
   userData: unknown;
@@ -74,6 +82,19 @@ declare module "../character/events.ts" {
   }
 }
 
+const OPTION_NAMES = [
+  "velocity",
+  "owner",
+  "userData",
+  "radius",
+  "gravityScale",
+  "restitution",
+  "friction",
+  "lifetime",
+  "removeOnHit",
+  "hitsCharacters",
+  "layers",
+];
 const MIN_RADIUS = 1e-3;
 const MAX_VALUE = 1000;
 
@@ -100,6 +121,7 @@ function readSettings(caller: string, options: Partial<ProjectileSettings>): Pro
 /** Checks the options. `caller` names the public function in errors. */
 export function createProjectile(caller: string, id: number, options: ProjectileOptions): Projectile {
   checkVec3(`${caller}: position`, options?.position);
+  checkOptions(caller, options, OPTION_NAMES);
   const { position, velocity = vec3(), owner = null, userData } = options;
   checkVec3(`${caller}: velocity`, velocity);
   return {

@@ -20,7 +20,7 @@ interface ProjectilePart extends WorldPart {
   readonly store: ProjectileStore;
 }
 
-const NAME = "projectiles";
+export const PROJECTILES = "projectiles";
 const VERSION = 1;
 /** Ticks. A lifetime of 0.1 s is six ticks at 60 Hz, whichever way it rounds. */
 const ROUNDING = 1e-6;
@@ -80,7 +80,7 @@ function checkProjectiles({ live }: ProjectileStore): void {
 function createPart(world: World): ProjectilePart {
   const store = createProjectileStore();
   return {
-    name: NAME,
+    name: PROJECTILES,
     version: VERSION,
     store,
     prepareTick: () => checkProjectiles(store),
@@ -90,18 +90,13 @@ function createPart(world: World): ProjectilePart {
   };
 }
 
-function storeOf(world: World): ProjectileStore {
-  return usePart(world, NAME, () => createPart(world)).store;
-}
-
-/** Lets a world that has not yet spawned a projectile restore a snapshot that has some. */
-export function enableProjectiles(world: World): void {
-  storeOf(world);
+export function useProjectiles(world: World): ProjectileStore {
+  return usePart(world, PROJECTILES, () => createPart(world)).store;
 }
 
 /** Launches a projectile. It first moves in the next tick. */
 export function spawnProjectile(world: World, options: ProjectileOptions): Projectile {
-  const store = storeOf(world);
+  const store = useProjectiles(world);
   const projectile = createProjectile("spawnProjectile", store.nextId, options);
   if (projectile.owner) checkInWorld("spawnProjectile: owner", world, projectile.owner);
   store.nextId++;
@@ -111,7 +106,7 @@ export function spawnProjectile(world: World, options: ProjectileOptions): Proje
 
 /** Takes a projectile out of the world, with no event. One that has already gone is left alone. */
 export function removeProjectile(world: World, projectile: Projectile): void {
-  const store = storeOf(world);
+  const store = useProjectiles(world);
   const index = store.live.indexOf(projectile);
   if (index < 0) return;
   store.live.splice(index, 1);
@@ -120,11 +115,12 @@ export function removeProjectile(world: World, projectile: Projectile): void {
 
 /** A new list of the world's projectiles, in id order. */
 export function listProjectiles(world: World): Projectile[] {
-  return storeOf(world).live.slice();
+  return useProjectiles(world).live.slice();
 }
 
 /** Where to draw a projectile: between its last two ticks. Pass `out` to allocate nothing. */
-export function getProjectileDrawPosition(world: World, { previous, state }: Projectile, out: Vec3 = vec3()): Vec3 {
+export function getProjectileDrawPosition(world: World, projectile: Projectile, out: Vec3 = vec3()): Vec3 {
+  const { previous, state } = projectile;
   const { blend } = world.clock;
   out.x = previous.x + (state.position.x - previous.x) * blend;
   out.y = previous.y + (state.position.y - previous.y) * blend;

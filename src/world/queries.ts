@@ -19,16 +19,19 @@ export interface QueryOptions {
   ignore?: Character | null;
 }
 
+/** What a cast can find, and how far it goes. */
 export interface CastOptions extends QueryOptions {
   /** Metres. Default Infinity. */
   maxDistance?: number;
 }
 
+/** The size of a sphere. */
 export interface SphereSize {
   /** Metres. Default 0.35, as for a character. */
   radius?: number;
 }
 
+/** The size of an upright capsule. */
 export interface CapsuleSize extends SphereSize {
   /** Metres from the feet to the top, at least twice the radius. Default 1.8, as for a character. */
   height?: number;
@@ -40,24 +43,28 @@ export interface QueryContact {
   point: Vec3;
   /** Of length 1, pointing from that surface to the query's shape. */
   normal: Vec3;
+  /** Null for a character. */
   mesh: Mesh | null;
   /** Counts from 0 in the order that the mesh was given, and is -1 for a character. */
   triangle: number;
+  /** Null for a mesh. */
   character: Character | null;
 }
 
+/** What a cast met first. */
 export interface CastHit extends QueryContact {
   /** Metres travelled before touching. */
   distance: number;
 }
 
+/** What is deepest in a shape. */
 export interface Overlap extends QueryContact {
   /** Metres that the shape must move along the normal to be clear of this one thing. */
   depth: number;
 }
 
-const DEFAULT_RADIUS = 0.35;
-const DEFAULT_HEIGHT = 1.8;
+export const DEFAULT_RADIUS = 0.35;
+export const DEFAULT_HEIGHT = 1.8;
 /** Below this many metres a shape is smaller than the tolerances. */
 const MIN_RADIUS = 1e-4;
 /** Feet that rounding has put this many metres under a floor still find it. */

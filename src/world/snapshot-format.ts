@@ -20,8 +20,7 @@ export interface Snapshot {
 
 const FORMAT = "surefoot-snapshot";
 const VERSION = 1;
-const NEWLINE = 10;
-const MAX_HEADER = 64;
+const HEADER = /^(\S+) (\S+) (\S*)\s*/;
 
 /** JSON has no infinity and no negative zero, so those go as `{ number: "Infinity" }`. */
 export function packValue(value: Value): unknown {
@@ -58,20 +57,20 @@ export function encodeSnapshot(snapshot: Snapshot): Uint8Array {
 }
 
 export function decodeSnapshot(caller: string, given: Uint8Array | ArrayBuffer): Snapshot {
-  const bytes = given instanceof ArrayBuffer ? new Uint8Array(given) : given;
-  const decoder = new TextDecoder();
-  const headerEnd = ArrayBuffer.isView(bytes) ? bytes.subarray(0, MAX_HEADER).indexOf(NEWLINE) : -1;
-  const [format, version, sum] = headerEnd < 0 ? [] : decoder.decode(bytes.subarray(0, headerEnd)).split(" ");
+  const isBytes = given instanceof ArrayBuffer || ArrayBuffer.isView(given);
+  // It is text, so a tool may have changed its line ends or added a byte order mark.
+  const text = isBytes ? new TextDecoder().decode(given).trim() : "";
+  const [header = "", format, version, sum] = HEADER.exec(text) ?? [];
   if (format !== FORMAT)
     throw new TypeError(`${caller}: that is not a snapshot. Pass the bytes that saveWorld returned.`);
   if (Number(version) > VERSION) {
     throw new RangeError(`${caller}: the snapshot is in format ${version}, newer than ${VERSION}. Upgrade surefoot.`);
   }
-  const body = bytes.subarray(headerEnd + 1);
-  if (version !== String(VERSION) || sum !== checksum(body)) {
+  const body = text.slice(header.length);
+  if (version !== String(VERSION) || sum !== checksum(new TextEncoder().encode(body))) {
     throw new RangeError(
       `${caller}: the snapshot is damaged or cut short: its checksum does not match. Store it as bytes, whole.`,
     );
   }
-  return convertValues(JSON.parse(decoder.decode(body)), unpackValue);
+  return convertValues(JSON.parse(body), unpackValue);
 }

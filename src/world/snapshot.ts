@@ -2,12 +2,14 @@ import { applySettings, type Character, createCharacter, forgetCache } from "../
 import { cutView } from "../character/draw.ts";
 import type { Feature } from "../character/feature.ts";
 import { checkCharacter } from "../character/input.ts";
-import { isSameKind, listFields, readValues, type Value, writeValues } from "../character/layout.ts";
+import { listFields, readValues, type Value, writeValues } from "../character/layout.ts";
 import { mergeSettings } from "../character/settings.ts";
 import { show } from "../math/check.ts";
 import { createHash, type Hash, hashNumbers, hashToText } from "../math/hash.ts";
 import { copyVec3, vec3 } from "../math/vector.ts";
 import { noteRemoved } from "./characters.ts";
+import { PROJECTILES, useProjectiles } from "./projectiles.ts";
+import { nestFields, prepareFill, renumberButtons } from "./snapshot-fields.ts";
 import { decodeSnapshot, encodeSnapshot, type SavedLayout, type Snapshot } from "./snapshot-format.ts";
 import { checkInWorld, findCharacter, NO_EVENTS, type World } from "./world.ts";
 
@@ -79,19 +81,21 @@ function prepareLayout(world: World, saved: SavedLayout): (id: number, values: V
   const trial = createCharacter("restoreWorld", 0, features, {});
   const defaults = trial.settings;
   const record = { state: trial.state, input: trial.input, settings: { ...defaults } };
-  const fields = listFields(record);
-  const initial = readValues([], record);
-  const sources = fields.map((field) => saved.fields.indexOf(field));
+  const outdated = features
+    .map((feature, i) => ({ feature, version: saved.features[i][1], prefix: `state.features.${feature.name}.` }))
+    .filter(({ feature, version }) => version < feature.version);
+  const fill = prepareFill(record, saved.fields, (field) => outdated.some(({ prefix }) => field.startsWith(prefix)));
 
-  return (id, savedValues) => {
-    const values = sources.map((source, i) => (source < 0 ? initial[i] : savedValues[source]));
-    const faulty = values.findIndex((value, i) => !isSameKind(initial[i], value));
-    if (faulty >= 0)
-      throw new TypeError(`restoreWorld: character ${id}'s ${fields[faulty]} cannot be ${show(values[faulty])}.`);
-    writeValues(record, values);
-    for (const [i, feature] of features.entries()) {
-      const version = saved.features[i][1];
-      if (version < feature.version) feature.migrate?.(trial.state.features[feature.name], version);
+  return (id, values) => {
+    fill(`character ${id}`, values);
+    trial.state.buttons = renumberButtons(trial.state.buttons, saved.fields, values, trial.buttons);
+    for (const { feature, version, prefix } of outdated) {
+      const migrate: ((...given: never[]) => void) | undefined = feature.migrate;
+      Reflect.apply(migrate ?? Object, feature, [
+        trial.state.features[feature.name],
+        version,
+        nestFields(saved.fields, values, prefix),
+      ]);
     }
     checkCharacter("restoreWorld", trial);
     const settings = mergeSettings("restoreWorld", defaults, record.settings, features);
@@ -118,9 +122,11 @@ export function applySnapshot(world: World, snapshot: Snapshot): void {
     );
   }
   for (const { name, version } of snapshot.parts) {
+    // Other parts come with the level, but any world may be sent projectiles.
+    if (name === PROJECTILES) useProjectiles(world);
     const part = world.parts.find((it) => it.name === name);
     if (part && version <= part.version) continue;
-    const remedy = part ? "Upgrade surefoot." : "Set the world up as it was when saved, then restore.";
+    const remedy = part ? "Upgrade surefoot." : "Add the level and its moving meshes as they were, then restore.";
     throw new RangeError(`restoreWorld: this world cannot read the snapshot's ${name} (version ${version}). ${remedy}`);
   }
   const layouts = snapshot.layouts.map((layout) => prepareLayout(world, layout));
@@ -154,7 +160,7 @@ export function applySnapshot(world: World, snapshot: Snapshot): void {
  * Takes a world with the same level back, or forward, to a snapshot. Handles stay valid: characters spawned since are
  * removed, and those removed since come back. A snapshot that cannot be used throws, and changes nothing.
  */
-export function restoreWorld(world: World, snapshot: Uint8Array): void {
+export function restoreWorld(world: World, snapshot: Uint8Array | ArrayBuffer): void {
   applySnapshot(world, decodeSnapshot("restoreWorld", snapshot));
 }
 
@@ -180,6 +186,7 @@ export function hashWorld(world: World): string {
 
 /** One character's state and settings, held in memory for rewinding. To store it, use `saveWorld`. */
 export interface SavedCharacter {
+  /** As they were when it was saved. */
   readonly settings: Character["settings"];
   /** @internal */
   readonly values: readonly Value[];
@@ -187,6 +194,7 @@ export interface SavedCharacter {
   readonly features: readonly Feature[];
 }
 
+/** Copies one character's state and settings, for `restoreCharacter`. Its input is left out. */
 export function saveCharacter(world: World, character: Character): SavedCharacter {
   checkInWorld("saveCharacter", world, character);
   return { settings: character.settings, values: readValues([], character.state), features: character.features };

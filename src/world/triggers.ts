@@ -1,91 +1,98 @@
 import type { Character } from "../character/character.ts";
 import type { Resolve } from "../character/resolve.ts";
 import { emitEvent, type Stage } from "../character/stage.ts";
-import { findInIndex } from "../collision/box-index.ts";
-import { ALL_LAYERS } from "../collision/mesh.ts";
-import { checkRange, checkVec3, MAX_COORDINATE } from "../math/check.ts";
+import { ALL_LAYERS, type MeshMotion } from "../collision/mesh.ts";
+import { checkOptions, checkRange, checkVec3, MAX_COORDINATE } from "../math/check.ts";
+import { toLocal, toWorld } from "../math/pose.ts";
 import { copyVec3, distance, emptyBox, growBox, padBox, type Vec3, vec3 } from "../math/vector.ts";
-import {
-  addVolume,
-  type Capsule,
-  createVolume,
-  listVolumes,
-  padForCapsule,
-  removeVolume,
-  touchesVolume,
-  type Volume,
-  type VolumeOptions,
-  type VolumeSet,
-  type VolumeSets,
-} from "./volume.ts";
+import { checkMeshInScene } from "./moving/motion.ts";
+import { type Capsule, createVolume, padForCapsule, touchesVolume, type Volume, type VolumeOptions } from "./volume.ts";
+import { addVolume, findVolumes, listVolumes, removeVolume, type VolumeKind, type VolumeSet } from "./volume-set.ts";
+import type { World } from "./world.ts";
 
 declare module "../character/events.ts" {
   interface EventTypes {
+    /** Its capsule reached a trigger. */
     enterTrigger: { character: Character; trigger: Trigger };
+    /** Its capsule left a trigger, or the trigger was removed. */
     exitTrigger: { character: Character; trigger: Trigger };
   }
 }
 
-interface SphereOptions extends Pick<VolumeOptions, "name" | "userData"> {
+/** A sphere that may ride a mesh. */
+export interface SphereOptions extends Pick<VolumeOptions, "name" | "mesh" | "userData"> {
   /** The middle of the sphere, in metres. */
   position: Readonly<Vec3>;
+  /** Metres. */
   radius: number;
 }
 
-/** A box or a sphere. */
+/** What `addTrigger` takes: a box or a sphere. */
 export type TriggerOptions = (VolumeOptions | SphereOptions) & {
   /** Only characters whose `layers` share a bit with this mask set it off. Default: every layer. */
   layers?: number;
 };
 
+/** A box or sphere that reports who comes and goes. */
 export interface Trigger extends Volume {
   /** Metres for a sphere, whose `halfSize` is zero, and 0 for a box. */
   readonly radius: number;
+  /** The mask of the characters' layers that set it off. */
   readonly layers: number;
 }
 
 /** Bounds the work for a seat that leaps across the world in one tick. */
 const MAX_SAMPLES = 10_000;
 
-const sets: VolumeSets<Trigger> = /* @__PURE__ */ new WeakMap();
+const KIND: VolumeKind<Trigger> = {
+  name: "triggers",
+  sets: /* @__PURE__ */ new WeakMap(),
+  derive: ({ reach, radius }: Trigger): void => void padBox(reach, reach, radius),
+  remove: removeTrigger,
+};
+
 const swept = emptyBox();
 const from = vec3();
 const to = vec3();
 const capsule: Capsule = { centre: vec3(), span: 0, radius: 0 };
+const motions: (MeshMotion | null)[] = [];
+// Of the move that is being followed.
+let nearCount = 0;
+let isPlacement = false;
 
 export function createTrigger(caller: string, options: TriggerOptions): Trigger {
   const { layers = ALL_LAYERS } = options;
   checkRange(`${caller}: layers`, layers, -0x8000_0000, ALL_LAYERS, "It is a mask of 32 bits.");
-  if (!("radius" in options)) return { ...createVolume(caller, options), radius: 0, layers };
-  const { name, position, radius, userData } = options;
+  checkOptions(caller, options, ["position", "radius"]);
+  if (!("radius" in options)) return { ...createVolume(caller, options, ["layers"]), radius: 0, layers };
+  const { position, radius } = options;
   checkVec3(`${caller}: position`, position);
   checkRange(`${caller}: radius`, radius, 0, MAX_COORDINATE, "It is in metres.");
-  const point = createVolume(caller, { name, min: position, max: position, userData });
-  padBox(point.reach, point.reach, radius);
-  return { ...point, radius, layers };
+  return { ...createVolume(caller, { ...options, min: position, max: position }, ["layers"]), radius, layers };
 }
 
-export function insertTrigger(world: Stage, made: Trigger): Trigger {
-  const trigger = addVolume(sets, world, made);
-  const set = sets.get(world) as VolumeSet<Trigger>;
+export function insertTrigger(world: World, made: Trigger): Trigger {
+  const trigger = addVolume(KIND, world, made);
+  const set = KIND.sets.get(world) as VolumeSet<Trigger>;
   world.trackTriggers ??= (character, resolve): void => trackTriggers(world, set, character, resolve);
   return trigger;
 }
 
 /** Adds a volume that raises `enterTrigger` and `exitTrigger` as characters' capsules reach and leave it. */
-export function addTrigger(world: Stage, options: TriggerOptions): Trigger {
+export function addTrigger(world: World, options: TriggerOptions): Trigger {
+  if (options.mesh) checkMeshInScene("addTrigger", world.scene, options.mesh);
   return insertTrigger(world, createTrigger("addTrigger", options));
 }
 
 /** Removes a trigger, and raises `exitTrigger` for everyone in it. Removing it again does nothing. */
-export function removeTrigger(world: Stage, trigger: Trigger): void {
-  if (!removeVolume(sets, world, trigger)) return;
+export function removeTrigger(world: World, trigger: Trigger): void {
+  if (!removeVolume(KIND, world, trigger)) return;
   for (const character of world.characters) if (isInTrigger(character, trigger)) exit(world, character, trigger);
 }
 
 /** A world's triggers, in the order of adding. */
 export function listTriggers(world: Stage): Trigger[] {
-  return listVolumes(sets, world);
+  return listVolumes(KIND, world);
 }
 
 /** Whether a character has entered a trigger and not left it. */
@@ -111,19 +118,37 @@ function touches({ settings }: Character, trigger: Trigger): boolean {
   return (trigger.layers & settings.layers) !== 0 && touchesVolume(trigger, capsule);
 }
 
-/** Raises the exits, then the entries, of a body at `capsule`. */
-function visit(world: Stage, { byId, index }: VolumeSet<Trigger>, character: Character, nearCount: number): void {
+/** Raises the exits, then the entries, of a body at `capsule`, for the triggers that move by `motion`. */
+function visit(world: Stage, set: VolumeSet<Trigger>, character: Character, motion: MeshMotion | null): void {
   const { triggers } = character.state;
   for (let i = 0; i < triggers.length; ) {
-    const trigger = byId.get(triggers[i]);
+    const trigger = set.byId.get(triggers[i]);
     // Restored state may name a trigger that has gone since. Its removal raised the exit.
     if (!trigger) triggers.splice(i, 1);
-    else if (touches(character, trigger)) i++;
+    else if (getMotion(trigger) !== motion || touches(character, trigger)) i++;
     else exit(world, character, trigger);
   }
   for (let i = 0; i < nearCount; i++) {
-    const trigger = index.near[i];
-    if (!isInTrigger(character, trigger) && touches(character, trigger)) enter(world, character, trigger);
+    const trigger = set.near[i];
+    if (getMotion(trigger) !== motion || isInTrigger(character, trigger)) continue;
+    if (touches(character, trigger)) enter(world, character, trigger);
+  }
+}
+
+/** Null where a trigger stands still for good, or the body was placed and so has no path to take into account. */
+function getMotion({ mesh }: Trigger): MeshMotion | null {
+  return (!isPlacement && mesh?.motion) || null;
+}
+
+/** Goes from `from` to `to` in strides of at most half a radius, so that not even a flat trigger is stepped over. */
+function followLine(world: Stage, set: VolumeSet<Trigger>, character: Character, motion: MeshMotion | null): void {
+  const { centre } = capsule;
+  const strides = Math.max(1, Math.min(Math.ceil((2 * distance(from, to)) / character.settings.radius), MAX_SAMPLES));
+  for (let left = strides - 1; left >= 0; left--) {
+    centre.x = to.x + ((from.x - to.x) * left) / strides;
+    centre.y = to.y + ((from.y - to.y) * left) / strides;
+    centre.z = to.z + ((from.z - to.z) * left) / strides;
+    visit(world, set, character, motion);
   }
 }
 
@@ -136,28 +161,39 @@ function readCorner(out: Vec3, { state, settings }: Character, { path, pathEnd }
   return out;
 }
 
-/** Follows the path in strides of at most half a radius, so that not even a flat trigger is stepped over. */
+/** Follows the move as each moving mesh saw it: a rider stands still, and a bystander flies past. */
+function trackCarried(world: Stage, set: VolumeSet<Trigger>, character: Character, resolve: Resolve): void {
+  const { triggers } = character.state;
+  let count = 0;
+  for (let i = 0; i < triggers.length + nearCount; i++) {
+    const trigger = i < triggers.length ? set.byId.get(triggers[i]) : set.near[i - triggers.length];
+    const motion = trigger && getMotion(trigger);
+    if (motion && (count === 0 || motions.lastIndexOf(motion, count - 1) < 0)) motions[count++] = motion;
+  }
+  for (let i = 0; i < count; i++) {
+    const motion = motions[i] as MeshMotion;
+    motions[i] = null;
+    toWorld(from, toLocal(from, readCorner(from, character, resolve, 0), motion.from), motion.to);
+    followLine(world, set, character, motion);
+  }
+}
+
 function trackTriggers(world: Stage, set: VolumeSet<Trigger>, character: Character, resolve: Resolve): void {
   const { state, settings } = character;
-  const { centre } = capsule;
   capsule.radius = settings.radius;
   capsule.span = Math.max(0, state.height - 2 * settings.radius);
   readCorner(from, character, resolve, 0);
   copyVec3(swept.min, from);
   copyVec3(swept.max, from);
   for (let at = 3; at < resolve.pathEnd; at += 3) growBox(swept, readCorner(to, character, resolve, at));
-  const nearCount = findInIndex(set.index, padForCapsule(swept, capsule));
+  nearCount = findVolumes(world, set, padForCapsule(swept, capsule));
+  isPlacement = resolve.isPlacement;
   if (nearCount === 0 && state.triggers.length === 0) return;
 
   for (let at = 3; at === 3 || at < resolve.pathEnd; at += 3) {
     readCorner(to, character, resolve, at);
-    const strides = Math.max(1, Math.min(Math.ceil((2 * distance(from, to)) / settings.radius), MAX_SAMPLES));
-    for (let left = strides - 1; left >= 0; left--) {
-      centre.x = to.x + ((from.x - to.x) * left) / strides;
-      centre.y = to.y + ((from.y - to.y) * left) / strides;
-      centre.z = to.z + ((from.z - to.z) * left) / strides;
-      visit(world, set, character, nearCount);
-    }
+    followLine(world, set, character, null);
     copyVec3(from, to);
   }
+  if (set.carried.items.length > 0) trackCarried(world, set, character, resolve);
 }

@@ -1,12 +1,23 @@
 // The shape that triggers, water and ladders share: a box that may be turned, and is not solid.
+import type { Mesh } from "../collision/mesh.ts";
+import { checkOptions, checkVec3 } from "../math/check.ts";
+import {
+  boxToLocal,
+  checkPose,
+  copyPose,
+  createPose,
+  normalizeQuat,
+  type Pose,
+  type Quat,
+  rotateVec3,
+  toLocal,
+  toWorld,
+} from "../math/pose.ts";
+import { addVec3, type Box, clamp, emptyBox, growBox, padBox, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
 
-import type { Stage } from "../character/stage.ts";
-import { addToIndex, type BoxIndex, createBoxIndex, removeFromIndex } from "../collision/box-index.ts";
-import { checkVec3 } from "../math/check.ts";
-import { boxToLocal, checkPose, createPose, normalizeQuat, type Quat, rotateVec3, toLocal } from "../math/pose.ts";
-import { addVec3, type Box, clamp, emptyBox, padBox, type Vec3, vec3 } from "../math/vector.ts";
-
+/** A box that may be turned, and may ride a mesh. */
 export interface VolumeOptions {
+  /** For the game's own use. Default "". */
   name?: string;
   /** The lowest corner of the box before it is turned, in metres. */
   min: Readonly<Vec3>;
@@ -14,34 +25,35 @@ export interface VolumeOptions {
   max: Readonly<Vec3>;
   /** Turns the box about its middle. Default none. */
   rotation?: Readonly<Quat>;
+  /** A platform or moving mesh that it rides, and is removed with. The other options are then in that mesh's frame. */
+  mesh?: Mesh | null;
+  /** The game's own. */
   userData?: unknown;
 }
 
+/** What triggers, water and ladders share. Its place is in world space: on a mesh, as of the latest tick. */
 export interface Volume {
   /** Counts from 1 in the order of adding, for each kind of volume. */
   readonly id: number;
+  /** As given. */
   readonly name: string;
   /** Its middle, in metres. */
-  readonly position: Vec3;
-  readonly rotation: Quat;
+  readonly position: Readonly<Vec3>;
+  /** Its turn about its middle. */
+  readonly rotation: Readonly<Quat>;
   /** Metres from the middle to the faces, along its own axes. */
-  readonly halfSize: Vec3;
+  readonly halfSize: Readonly<Vec3>;
+  /** The mesh that it rides, or null. */
+  readonly mesh: Mesh | null;
+  /** The game's own. */
   userData: unknown;
+  /** @internal Its pose in its mesh's frame, or else in the world's. */
+  readonly local: Pose;
   /** @internal Straight up, in its own frame. */
   readonly localUp: Vec3;
-  /** @internal */
+  /** @internal Holds it, all through the tick if it rides a mesh. */
   readonly reach: Box;
 }
-
-/** The volumes of one kind in one world. */
-export interface VolumeSet<Kind extends Volume> {
-  readonly index: BoxIndex<Kind>;
-  readonly byId: Map<number, Kind>;
-  nextId: number;
-}
-
-/** Each kind keeps its sets beside the worlds, so that a game pays only for the kinds that it uses. */
-export type VolumeSets<Kind extends Volume> = WeakMap<Stage, VolumeSet<Kind>>;
 
 /** An upright capsule: `span` is the metres from the lower sphere's `centre` to the upper one's. */
 export interface Capsule {
@@ -55,13 +67,35 @@ const UP = vec3(0, 1, 0);
 const NO_ROTATION: Quat = { x: 0, y: 0, z: 0, w: 1 };
 /** Halvings of a capsule's axis, which find its nearest point to a tilted box to a millionth of its length. */
 const HALVINGS = 20;
+const OPTION_NAMES = ["name", "min", "max", "rotation", "mesh", "userData"];
 
-/** Checks and copies the options. The volume has id 0 until it is added. */
-export function createVolume(caller: string, options: VolumeOptions): Volume {
-  const { name = "", min, max, rotation = NO_ROTATION, userData } = options;
+const own = emptyBox();
+const inverse = createPose();
+const shift = vec3();
+const corner = vec3();
+
+/** Adding zero turns -0 into 0. A capture cannot tell them apart, and an angle can. */
+export function copyUnsigned({ x, y, z }: Readonly<Vec3>): Vec3 {
+  return vec3(x + 0, y + 0, z + 0);
+}
+
+/** A volume that is yet to be posed. */
+export function buildVolume(
+  fields: Pose & Pick<Volume, "id" | "name" | "halfSize" | "mesh"> & { userData?: unknown },
+): Volume {
+  const { id, name, halfSize, mesh, userData } = fields;
+  const { position, rotation } = createPose();
+  const local = copyPose(createPose(), fields);
+  return { id, name, position, rotation, halfSize, mesh, userData, local, localUp: vec3(), reach: emptyBox() };
+}
+
+/** Checks and copies the options, among which may be `otherNames`. The volume has id 0 until it is added. */
+export function createVolume(caller: string, options: VolumeOptions, otherNames: readonly string[]): Volume {
+  checkOptions(caller, options, [...OPTION_NAMES, ...otherNames]);
+  const { name = "", min, max, rotation = NO_ROTATION, mesh = null, userData } = options;
   checkVec3(`${caller}: min`, min);
   checkVec3(`${caller}: max`, max);
-  const { position, rotation: turn } = createPose();
+  const pose = createPose();
   const halfSize = vec3();
   for (const axis of AXES) {
     if (min[axis] > max[axis]) {
@@ -69,44 +103,48 @@ export function createVolume(caller: string, options: VolumeOptions): Volume {
         `${caller}: min.${axis} (${min[axis]}) must not be above max.${axis} (${max[axis]}). Swap them.`,
       );
     }
-    position[axis] = (min[axis] + max[axis]) / 2;
+    pose.position[axis] = (min[axis] + max[axis]) / 2 + 0;
     halfSize[axis] = (max[axis] - min[axis]) / 2;
   }
-  Object.assign(turn, { x: rotation?.x, y: rotation?.y, z: rotation?.z, w: rotation?.w });
-  checkPose(`${caller}: options`, { position, rotation: turn });
-  normalizeQuat(turn);
+  checkPose(`${caller}: options`, { position: pose.position, rotation: Object(rotation) });
+  Object.assign(pose.rotation, copyUnsigned(rotation), { w: rotation.w + 0 });
+  normalizeQuat(pose.rotation);
+  return buildVolume({ id: 0, name: String(name), ...pose, halfSize, mesh, userData });
+}
 
-  const own = { min: vec3(-halfSize.x, -halfSize.y, -halfSize.z), max: halfSize };
-  const reach = boxToLocal(emptyBox(), own, { position: vec3(), rotation: { ...turn, w: -turn.w } });
+/** The turn `inner`, followed by `outer`. */
+function combineTurns(out: Quat, outer: Quat, inner: Quat): void {
+  out.x = outer.w * inner.x + outer.x * inner.w + outer.y * inner.z - outer.z * inner.y;
+  out.y = outer.w * inner.y + outer.y * inner.w + outer.z * inner.x - outer.x * inner.z;
+  out.z = outer.w * inner.z + outer.z * inner.w + outer.x * inner.y - outer.y * inner.x;
+  out.w = outer.w * inner.w - outer.x * inner.x - outer.y * inner.y - outer.z * inner.z;
+}
+
+/** Puts a volume where it is at the end of a tick. */
+export function poseVolume(volume: Volume, tick: number): void {
+  const { position, rotation, halfSize, local, reach } = volume;
+  const motion = volume.mesh?.motion;
+  if (motion) {
+    if (motion.tick !== tick) motion.catchUp?.(tick);
+    toWorld(position, local.position, motion.to);
+    combineTurns(rotation, motion.to.rotation, local.rotation);
+  } else copyPose(volume, local);
+  rotateVec3(volume.localUp, UP, rotation, -1);
+
+  subtractVec3(own.min, inverse.position, halfSize);
+  addVec3(own.max, inverse.position, halfSize);
+  inverse.rotation.x = rotation.x;
+  inverse.rotation.y = rotation.y;
+  inverse.rotation.z = rotation.z;
+  inverse.rotation.w = -rotation.w;
+  boxToLocal(reach, own, inverse);
   addVec3(reach.min, reach.min, position);
   addVec3(reach.max, reach.max, position);
-  const localUp = rotateVec3(vec3(), UP, turn, -1);
-  return { id: 0, name: String(name), position, rotation: turn, halfSize, userData, localUp, reach };
-}
-
-export function addVolume<Kind extends Volume>(sets: VolumeSets<Kind>, world: Stage, made: Kind): Kind {
-  const set = sets.get(world) ?? { index: createBoxIndex(), byId: new Map(), nextId: 1 };
-  const volume = { ...made, id: set.nextId++ };
-  sets.set(world, set);
-  set.byId.set(volume.id, volume);
-  addToIndex(set.index, volume);
-  // This wakes the characters who are at rest.
-  world.scene.version++;
-  return volume;
-}
-
-/** Returns false if the volume was not there. */
-export function removeVolume<Kind extends Volume>(sets: VolumeSets<Kind>, world: Stage, volume: Kind): boolean {
-  const set = sets.get(world);
-  if (!set || set.byId.get(volume.id) !== volume) return false;
-  set.byId.delete(volume.id);
-  removeFromIndex(set.index, volume);
-  world.scene.version++;
-  return true;
-}
-
-export function listVolumes<Kind extends Volume>(sets: VolumeSets<Kind>, world: Stage): Kind[] {
-  return [...(sets.get(world)?.byId.values() ?? [])];
+  if (!motion) return;
+  subtractVec3(shift, toWorld(shift, local.position, motion.from), position);
+  addVec3(corner, reach.max, shift);
+  growBox(reach, addVec3(shift, reach.min, shift));
+  growBox(reach, corner);
 }
 
 /** Grows a box round lower spheres' centres to hold the whole capsules. */

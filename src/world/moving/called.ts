@@ -39,6 +39,12 @@ export interface CalledPart extends WorldPart {
   platforms: CalledPlatform[];
 }
 
+/** An arrow function may return anything by accident, so only a pose's own members count. */
+function takeReturned(pose: Pose, { position, rotation }: Partial<Pose>): void {
+  pose.position = position ?? pose.position;
+  pose.rotation = rotation ?? pose.rotation;
+}
+
 function createTimeline(name: string, mesh: Mesh, poseAt: PoseAt, tickRate: number): Timeline {
   // The callback may replace the pose's members with objects of its own, which must not be written to.
   const own = createPose();
@@ -47,7 +53,8 @@ function createTimeline(name: string, mesh: Mesh, poseAt: PoseAt, tickRate: numb
     copyPose(own, IDENTITY);
     pose.position = own.position;
     pose.rotation = own.rotation;
-    poseAt(seconds, pose);
+    const returned: unknown = poseAt(seconds, pose);
+    if (typeof returned === "object" && returned !== null) takeReturned(pose, returned);
     if (!pose.position || !isSoundVec3(pose.position) || !isSoundQuat(pose.rotation)) {
       checkPose(`${name} at ${seconds} s: poseAt's pose`, pose);
     }

@@ -1,5 +1,5 @@
 import type { Mesh } from "../../collision/mesh.ts";
-import { checkRange, MAX_COORDINATE, show } from "../../math/check.ts";
+import { checkOptions, checkRange, MAX_COORDINATE, show } from "../../math/check.ts";
 import { createPose, dotQuat, normalizeQuat, type Pose, type Quat } from "../../math/pose.ts";
 import { atan2, sin } from "../../math/trig.ts";
 import { type Box, emptyBox, growBox, padBox, type Vec3 } from "../../math/vector.ts";
@@ -9,6 +9,7 @@ import { findRadius, growByPose, IDENTITY, mergePose } from "./motion.ts";
 export interface PlatformKeyframe {
   /** Seconds. Two keyframes at one time make a jump. */
   readonly time: number;
+  /** Of the platform's origin, in metres. */
   readonly position?: Readonly<Vec3>;
   /** Each turn takes the shorter way round, so a full circle needs at least three. */
   readonly rotation?: Readonly<Quat>;
@@ -49,6 +50,13 @@ export function createPath(name: string, keyframes: readonly PlatformKeyframe[],
   for (const [i, keyframe] of keyframes.entries()) {
     const label = `${name}: keyframes[${i}]`;
     time = checkRange(`${label}.time`, keyframe?.time, time, MAX_COORDINATE, "Give seconds, in rising order.");
+    const stray =
+      keyframe.position || keyframe.rotation
+        ? undefined
+        : Object.keys(keyframe).find((it) => it !== "time" && keyframe[it]);
+    if (stray)
+      throw new RangeError(`${label} has ${show(stray)}, but neither \`position\` nor \`rotation\`. Use those names.`);
+    checkOptions(label, keyframe, ["position", "rotation"]);
     const key = { time, ...mergePose(label, createPose(), keyframe) };
     if (keyframe.position) moves.push(key);
     if (keyframe.rotation) turns.push(key);

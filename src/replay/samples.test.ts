@@ -1,0 +1,101 @@
+// The frozen samples stand for files that users have stored. If a test here fails, mend the reader, never the sample.
+import { readdirSync, readFileSync } from "node:fs";
+import * as s from "surefoot";
+import * as builtIn from "surefoot/features";
+import * as r from "surefoot/replay";
+import { describe, expect, test } from "vitest";
+import { editCapture } from "../../testing/captures.ts";
+import { takeSnapshot } from "../world/snapshot.ts";
+import { decodeSnapshot } from "../world/snapshot-format.ts";
+import { KINDS } from "./lines.ts";
+import { STEPPED_PARTS } from "./watch-world.ts";
+
+const SNAPSHOTS = new URL("../world/samples/", import.meta.url);
+const text = readFileSync(new URL("samples/tour-1.jsonl", import.meta.url), "utf8");
+const snapshot = readFileSync(new URL("tour-1.snapshot", SNAPSHOTS));
+
+function playToEnd(source: string) {
+  const replay = r.createReplay(r.loadCapture(source));
+  while (r.stepReplay(replay));
+  return replay;
+}
+
+/** As a later release sees the capture. */
+const older = editCapture(text, (line) => Object.assign(line, line.format && { simulation: 0 }));
+
+function restoreTour() {
+  const { world } = playToEnd(older);
+  for (const character of [...world.characters]) s.removeCharacter(world, character);
+  s.stepWorld(world);
+  s.setPortalOpen(world, "door", true);
+  s.restoreWorld(world, snapshot);
+  return world;
+}
+
+function nameValues({ characters, layouts }) {
+  return characters.map(({ id, layout, values }) => ({
+    id,
+    ...Object.fromEntries(layouts[layout].fields.map((field, i) => [field, values[i]])),
+  }));
+}
+
+describe.each([
+  ["capture", () => playToEnd(older).world],
+  ["snapshot", restoreTour],
+])("the frozen %s", (_, open) => {
+  test("gives every field of every character the value that was stored", () => {
+    expect(nameValues(takeSnapshot(open()))).toMatchObject(nameValues(decodeSnapshot("test", snapshot)));
+  });
+
+  test("holds what was going on, and goes on from there", () => {
+    const world = open();
+    const modes = new Set(world.characters.map(({ state }) => state.mode));
+    const door = [...world.meshes.values()].find(({ name }) => name === "door") as s.Mesh;
+    const [mast] = s.listTriggers(world);
+    expect(world.tick).toBe(45);
+    expect(modes).toEqual(new Set(["walk", "crouch", "mantle", "climb", "swim", "fly"]));
+    expect(world.characters[0].state.cell).toBe("porch");
+    expect(world.characters.slice(-3)).toMatchObject([
+      { state: { hold: "attached", position: { x: 8.5, y: 2, z: 1 } } },
+      { settings: { acceleration: Infinity }, state: { support: "ground", groundVelocity: { x: 1 } } },
+      { state: { hold: "frozen", position: { y: 3 } } },
+    ]);
+    expect(s.getMeshPose(world, door).position).toEqual({ x: 8, y: 0, z: 1 });
+    expect(s.getPortals(world).get("door")?.open).toBe(false);
+    expect(mast).toMatchObject({
+      name: "mast",
+      radius: 1,
+      mesh: { name: "ship" },
+      position: { x: expect.closeTo(0.75) },
+    });
+    expect(world.characters.filter((it) => s.isInTrigger(it, mast))).toHaveLength(1);
+    const [shot] = s.listProjectiles(world);
+    expect(shot).toMatchObject({ settings: { restitution: 0.5, lifetime: Infinity }, state: { ticks: 45 } });
+    expect(shot.owner?.features).toContain(builtIn.mantle);
+
+    for (let tick = 0; tick < 30; tick++) s.stepWorld(world);
+    expect(shot.owner?.state).toMatchObject({ mode: "walk", position: { y: expect.closeTo(1.9, 1) } });
+  });
+});
+
+test("the frozen capture's level still has the fingerprint that it had", () => {
+  const capture = r.loadCapture(text);
+  expect(capture).toMatchObject({ firstTick: 36, lastTick: 45, cutOff: null });
+  expect(r.fingerprintLevel(r.createReplay(capture).world)).toBe(capture.levelFingerprint);
+  expect(new Set([...capture.shared.level.entries.values()].map(({ kind }) => kind))).toEqual(new Set(KINDS));
+});
+
+test("a capture whose characters lack a field of today's plays with its default, and says so", () => {
+  const replay = playToEnd(text.replaceAll('"settings.jumpSpeed"', '"settings.gone"'));
+  expect(replay.unverifiable).not.toBeNull();
+  expect(replay.world.characters[0]).toMatchObject({ settings: { jumpSpeed: 7 }, state: { cell: "porch" } });
+});
+
+test("every feature and every saved part is in some frozen sample", () => {
+  const all = readdirSync(SNAPSHOTS).map((name) => decodeSnapshot(name, readFileSync(new URL(name, SNAPSHOTS))));
+  const features = all.flatMap(({ layouts }) => layouts.flatMap((layout) => layout.features.map(([name]) => name)));
+  const parts = all.flatMap((it) => it.parts.map(({ name }) => name));
+  const wanted = Object.values(builtIn).flatMap((it) => ("equip" in it ? it.name : []));
+  expect(features).toEqual(expect.arrayContaining(wanted));
+  expect(parts).toEqual(expect.arrayContaining(STEPPED_PARTS));
+});
