@@ -1,24 +1,33 @@
 import type * as Rapier from "@dimforge/rapier3d-compat";
 import type { Character } from "../../character/character.ts";
 import type { Mesh } from "../../collision/mesh.ts";
-import { checkRange } from "../../math/check.ts";
+import { checkOptions, checkRange } from "../../math/check.ts";
 import { onBeforeTick } from "../../world/tick.ts";
 import type { World } from "../../world/world.ts";
-import { type ColliderTraits, dropMirror, followColliders, type Mirrors } from "./mirror.ts";
+import { type ColliderMeshOptions, dropMirror, followColliders, type Mirrors } from "./mirror.ts";
 import { pushAhead, resistBodies, type Strength } from "./push.ts";
 import { type Loads, liftLoads, weighOnGround } from "./weight.ts";
 
-export type { ColliderTraits };
+export type { ColliderMeshOptions };
 
-export interface RapierOptions extends Partial<Strength> {
-  /** Which colliders block characters. It is asked before every tick. Sensors and disabled colliders never do. */
+/** For `connectRapier`. */
+export interface RapierOptions {
+  /** A character's kilograms. Default 70. */
+  mass?: number;
+  /** The most newtons with which a character pushes. Default 800. */
+  pushForce?: number;
+  /** Whether a collider blocks characters, asked before every tick. By default all do, but for sensors and soft bodies. */
   filter?(collider: Rapier.Collider): boolean;
-  /** Gives a collider's mesh a surface, layers and so on. It is asked when the mesh is made. */
-  describe?(collider: Rapier.Collider): ColliderTraits | undefined;
+  /** The surface, layers and so on of a collider's mesh, asked when that is made. Default: those of `addMesh`. */
+  getMeshOptions?(collider: Rapier.Collider): ColliderMeshOptions | undefined;
 }
 
 /** The tie between a world and a Rapier world. */
 export interface RapierLink {
+  /** The world whose characters meet the colliders. */
+  readonly world: World;
+  /** The Rapier world that has them. */
+  readonly physics: Rapier.World;
   /** @internal */
   readonly mirrors: Mirrors;
   /** @internal */
@@ -40,7 +49,8 @@ function actOnBodies(mirrors: Mirrors, loads: Loads, character: Character, stren
  * The game still steps Rapier itself, best once before each tick.
  */
 export function connectRapier(world: World, physics: Rapier.World, options: RapierOptions = {}): RapierLink {
-  const { mass = 70, pushForce = 800, filter = (): boolean => true, describe = (): undefined => undefined } = options;
+  checkOptions("connectRapier", options, ["mass", "pushForce", "filter", "getMeshOptions"]);
+  const { mass = 70, pushForce = 800, filter, getMeshOptions } = options;
   if (typeof physics?.forEachCollider !== "function") {
     throw new TypeError(
       "connectRapier: the second argument must be a Rapier World, as from new RAPIER.World(gravity).",
@@ -54,7 +64,7 @@ export function connectRapier(world: World, physics: Rapier.World, options: Rapi
 
   const loads: Loads = new Map();
   const strength = { mass, pushForce };
-  const mirrors: Mirrors = { world, physics, byCollider: new Map(), byMesh: new Map(), filter, describe };
+  const mirrors: Mirrors = { world, physics, byCollider: new Map(), byMesh: new Map(), filter, getMeshOptions };
   const part = {
     name: PART,
     version: 1,
@@ -77,7 +87,7 @@ export function connectRapier(world: World, physics: Rapier.World, options: Rapi
     stop();
     throw error;
   }
-  return { mirrors, stop };
+  return { world, physics, mirrors, stop };
 }
 
 /** Removes the colliders' meshes and leaves Rapier alone from then on. Call it before freeing the Rapier world. */
@@ -90,7 +100,7 @@ export function findCollider({ mirrors }: RapierLink, mesh: Mesh | null | undefi
   return (mesh && mirrors.byMesh.get(mesh.id)?.collider) ?? null;
 }
 
-/** The mesh that stands for a collider, or null. It is replaced when the collider's shape changes. */
+/** The mesh that stands for a collider, or null. It is replaced when the shape changes, or a fixed collider first moves. */
 export function findColliderMesh({ mirrors }: RapierLink, collider: Rapier.Collider): Mesh | null {
   return mirrors.byCollider.get(collider)?.mesh ?? null;
 }

@@ -6,11 +6,10 @@ import { distance, dot, vec3 } from "../../math/vector.ts";
 import { addMesh, removeMesh } from "../../world/meshes.ts";
 import { addMovingMesh, moveMesh } from "../../world/platforms.ts";
 import type { World } from "../../world/world.ts";
-import { poseTriangles, readShape, readSizes } from "./shapes.ts";
-import type { Triangle } from "./solids.ts";
+import { poseSoup, readShape, readSizes } from "./shapes.ts";
 
 /** What a collider's mesh is like, besides its shape. */
-export type ColliderTraits = Pick<MeshOptions, "name" | "surface" | "oneWay" | "layers" | "userData">;
+export type ColliderMeshOptions = Pick<MeshOptions, "name" | "surface" | "oneWay" | "layers" | "userData">;
 
 export interface Mirror {
   readonly collider: Rapier.Collider;
@@ -25,8 +24,8 @@ export interface Mirrors {
   readonly physics: Rapier.World;
   readonly byCollider: Map<Rapier.Collider, Mirror>;
   readonly byMesh: Map<number, Mirror>;
-  filter(collider: Rapier.Collider): boolean;
-  describe(collider: Rapier.Collider): ColliderTraits | undefined;
+  filter?(collider: Rapier.Collider): boolean;
+  getMeshOptions?(collider: Rapier.Collider): ColliderMeshOptions | undefined;
 }
 
 /** A collider was teleported if it moved this many metres further than it travels in this many seconds. */
@@ -36,19 +35,6 @@ const LONGEST_FRAME = 0.25;
 const pose = createPose();
 const scratch = vec3();
 const sizes: number[] = [];
-
-function toPositions(triangles: Triangle[]): Float64Array {
-  const positions = new Float64Array(9 * triangles.length);
-  let at = 0;
-  for (const triangle of triangles) {
-    for (const { x, y, z } of triangle) {
-      positions[at++] = x;
-      positions[at++] = y;
-      positions[at++] = z;
-    }
-  }
-  return positions;
-}
 
 export function dropMirror({ world, byCollider, byMesh }: Mirrors, { collider, mesh }: Mirror): void {
   removeMesh(world, mesh);
@@ -61,11 +47,11 @@ function buildMirror(mirrors: Mirrors, collider: Rapier.Collider, at: Pose, move
   const { world, byCollider, byMesh } = mirrors;
   collider.clearShapeCache();
   const { shape } = collider;
-  const triangles = readShape(shape);
-  const traits = mirrors.describe(collider);
+  const soup = readShape(shape);
+  const options = mirrors.getMeshOptions?.(collider);
   const mesh = moves
-    ? addMovingMesh(world, { ...traits, ...at, positions: toPositions(triangles) })
-    : addMesh(world, { ...traits, positions: toPositions(poseTriangles(triangles, at)) });
+    ? addMovingMesh(world, { ...options, ...at, ...soup })
+    : addMesh(world, { ...options, ...poseSoup(soup, at) });
   const old = byCollider.get(collider);
   if (old) dropMirror(mirrors, old);
   const mirror = { collider, mesh, shape, sizes: readSizes([], collider, scratch), pose: copyPose(createPose(), at) };
@@ -85,17 +71,23 @@ function isTeleported({ collider, pose: before }: Mirror): boolean {
   return !velocity || excess > Math.sqrt(dot(velocity, velocity)) * LONGEST_FRAME;
 }
 
+/** A soft body's mesh changes with every step, and a still copy of it would be a wall where nothing is. */
+function isSolid({ filter }: Mirrors, collider: Rapier.Collider): boolean {
+  if (collider.isSensor() || collider.isDeformable()) return false;
+  return collider.isEnabled() && collider.parent()?.isEnabled() !== false && (!filter || filter(collider));
+}
+
 function followCollider(mirrors: Mirrors, collider: Rapier.Collider): void {
   let mirror = mirrors.byCollider.get(collider);
-  const body = collider.parent();
-  if (collider.isSensor() || !collider.isEnabled() || body?.isEnabled() === false || !mirrors.filter(collider)) {
+  if (!isSolid(mirrors, collider)) {
     if (mirror) dropMirror(mirrors, mirror);
     return;
   }
   collider.translation(pose.position);
   collider.rotation(pose.rotation);
-  if (!mirror || isReshaped(mirror))
-    mirror = buildMirror(mirrors, collider, mirror?.pose ?? pose, body?.isFixed() === false);
+  if (!mirror || isReshaped(mirror)) {
+    mirror = buildMirror(mirrors, collider, mirror?.pose ?? pose, collider.parent()?.isFixed() === false);
+  }
   if (!mirror.mesh.motion) {
     if (isSamePose(mirror.pose, pose)) return;
     mirror = buildMirror(mirrors, collider, mirror.pose, true);

@@ -6,9 +6,9 @@ import { clamp, copyVec3, distance, dot, emptyBox, padBox, subtractVec3, vec3 } 
 import type { Mirror, Mirrors } from "./mirror.ts";
 
 export interface Strength {
-  /** Kilograms. Default 70. */
+  /** Kilograms. */
   mass: number;
-  /** The most newtons with which it pushes. Default 800. */
+  /** The most newtons with which it pushes. */
   pushForce: number;
 }
 
@@ -36,7 +36,11 @@ function findGive(body: Rapier.RigidBody): number {
   const y = arm.z * direction.x - arm.x * direction.z;
   const z = arm.x * direction.y - arm.y * direction.x;
   const { m11, m12, m13, m22, m23, m33 } = body.effectiveWorldInvInertia();
-  return body.invMass() + m11 * x * x + m22 * y * y + m33 * z * z + 2 * (m12 * x * y + m13 * x * z + m23 * y * z);
+  // This mass knows of axes along which the body is locked, as a hinged door or a seesaw may be.
+  const linear = body.effectiveInvMass();
+  const sliding =
+    linear.x * direction.x * direction.x + linear.y * direction.y * direction.y + linear.z * direction.z * direction.z;
+  return sliding + m11 * x * x + m22 * y * y + m33 * z * z + 2 * (m12 * x * y + m13 * x * z + m23 * y * z);
 }
 
 /** Applies newton-seconds at `point`, along `direction`. */

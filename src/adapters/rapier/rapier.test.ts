@@ -102,11 +102,27 @@ test("colliders are followed as they are added, resized, moved, made sensors and
 
 test("options leave colliders out and give them surfaces, and faulty ones are refused", () => {
   expect(setUp(60, { filter: () => false }).world.meshes.size).toBe(0);
-  const { world, physics } = setUp(60, { describe: () => ({ surface: { material: "mud" } }) });
+  const { world, physics } = setUp(60, { getMeshOptions: () => ({ surface: { material: "mud" } }) });
   expect(findFloor(world, at(0, 1, 0))?.mesh?.surface.material).toBe("mud");
   expect(() => connectRapier(world, physics)).toThrow(/already connected/);
   expect(() => connectRapier(createWorld(), RAPIER)).toThrow(/must be a Rapier World/);
   expect(() => connectRapier(createWorld(), physics, { mass: -1 })).toThrow(/mass/);
+  expect(() => connectRapier(createWorld(), physics, { pushforce: 1 })).toThrow(/Did you mean pushForce/);
+});
+
+test("voxels have no faces between them", () => {
+  const { world, physics } = setUp();
+  physics.createCollider(Collider.voxels(Int32Array.of(0, 0, 0, 1, 0, 0, 2, 0, 0), at(1, 1, 1)));
+  play(world, 1 / 60);
+  expect(castRay(world, at(0.5, 0.4, 0.5), at(1, 0, 0)).distance).toBeCloseTo(2.5);
+});
+
+test("a soft body leaves no mesh behind as it falls", () => {
+  const { world, physics } = setUp();
+  physics.createSoftBody(RAPIER.SoftBodyDesc.cuboid(at(0, 5, 0), at(1, 1, 1), 2, 2, 2));
+  play(world, 0.1);
+  expect(physics.colliders.len()).toBeGreaterThan(1);
+  expect(world.meshes.size).toBe(1);
 });
 
 describe.each(RATES)("at %i Hz", (tickRate) => {

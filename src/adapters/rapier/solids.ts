@@ -4,7 +4,7 @@ import { addVec3, distance, subtractVec3, type Vec3, vec3 } from "../../math/vec
 
 export type Triangle = readonly [Vec3, Vec3, Vec3];
 /** A point of a side view. */
-export type ProfilePoint = readonly [radius: number, y: number];
+type ProfilePoint = readonly [radius: number, y: number];
 
 /** Metres by which a chord may fall short of its arc. A sphere is cut both ways, so it is twice this out at most. */
 const TOLERANCE = 0.004;
@@ -82,6 +82,24 @@ export function lathe(core: ProfilePoint[], border = 0): Triangle[] {
   return triangles;
 }
 
+/** Upright, like the next two. `half` is the metres from its middle to where each end begins. */
+export function capsule(half: number, radius: number): Triangle[] {
+  return lathe(
+    [-half, half].map((y) => [0, y]),
+    radius,
+  );
+}
+
+export function cylinder(half: number, radius: number, border: number): Triangle[] {
+  const side: ProfilePoint[] = [-half, half].map((y) => [radius, y]);
+  return lathe([[0, -half], ...side, [0, half]], border);
+}
+
+export function cone(half: number, radius: number, border: number): Triangle[] {
+  const base: ProfilePoint[] = [0, radius].map((reach) => [reach, -half]);
+  return lathe([...base, [0, half]], border);
+}
+
 /** Turns triangles so that their y axis lies along `direction` or against it. */
 export function alignWith(triangles: Triangle[], direction: Vec3): Triangle[] {
   const { x, y, z } = direction;
@@ -96,16 +114,7 @@ function rod(from: Vec3, to: Vec3, radius: number): Triangle[] {
   const half = distance(from, to) / 2;
   if (half === 0) return [];
   const middle = vec3((from.x + to.x) / 2, (from.y + to.y) / 2, (from.z + to.z) / 2);
-  const aligned = alignWith(
-    lathe(
-      [
-        [0, -half],
-        [0, half],
-      ],
-      radius,
-    ),
-    subtractVec3(vec3(), to, from),
-  );
+  const aligned = alignWith(capsule(half, radius), subtractVec3(vec3(), to, from));
   return mapCorners(aligned, (corner) => addVec3(corner, corner, middle));
 }
 
@@ -122,19 +131,11 @@ function offsetFace(triangle: Triangle, offset: number): Triangle[] {
 export function inflate(triangles: Triangle[], border: number): Triangle[] {
   if (border === 0) return triangles;
   const edges = new Map<string, [Vec3, Vec3]>();
-  for (const [a, b, c] of triangles) {
-    for (const edge of [
-      [a, b],
-      [b, c],
-      [c, a],
-    ] as [Vec3, Vec3][]) {
-      edges.set(
-        edge
-          .map(({ x, y, z }) => `${x},${y},${z}`)
-          .sort()
-          .join(),
-        edge,
-      );
+  const keyOf = ({ x, y, z }: Vec3): string => `${x},${y},${z}`;
+  for (const triangle of triangles) {
+    for (const [i, from] of triangle.entries()) {
+      const to = triangle[(i + 1) % 3];
+      edges.set([keyOf(from), keyOf(to)].sort().join(), [from, to]);
     }
   }
   return [
