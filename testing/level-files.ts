@@ -12,7 +12,7 @@ const BOX_FACES = [
 ];
 const BOX_INDICES = BOX_FACES.flatMap(([a, b, c, d]) => [a, b, c, a, c, d]);
 
-export function dataUri(...arrays: (Float32Array | Uint32Array)[]): string {
+export function dataUri(...arrays: ArrayBufferView[]): string {
   const bytes = Buffer.concat(arrays.map((array) => new Uint8Array(array.buffer)));
   return `data:application/octet-stream;base64,${bytes.toString("base64")}`;
 }

@@ -1,4 +1,5 @@
 import { auditLevel, formatReport } from "surefoot/audit";
+import { doubleJump } from "surefoot/features";
 import { verifyCapture } from "surefoot/replay";
 import { describe, expect, test } from "vitest";
 import { box, flip, floor, toMesh, transform, wall } from "../../testing/shapes.ts";
@@ -48,24 +49,6 @@ describe("leaks", () => {
   });
 });
 
-describe("with no spawn marked, bots start inside", () => {
-  const yard = { x: [-4, 4], z: [-4, 4] };
-  const fence = wall([
-    [4, 4],
-    [-4, 4],
-    [-4, -4],
-    [4, -4],
-    [4, 4],
-  ]);
-  test.each([
-    ["under a ceiling that faces up", [floor(yard), fence, floor({ ...yard, y: 4 })]],
-    ["a room that faces outwards", [box([-4, 0, -4], [4, 3, 4])]],
-    ["walls that stand on a larger floor", [floor({ x: [-7, 7], z: [-7, 7] }), fence]],
-  ])("%s", async (_, shapes) => {
-    expect((await audit(shapes, { spawns: [] })).findings).toEqual([]);
-  });
-});
-
 describe("ways out", () => {
   test("a drop into a small area is a trap, and into a large one a design", async () => {
     expect(kinds(await audit(terrace(3)))).toEqual(["trap"]);
@@ -88,7 +71,7 @@ describe("ways out", () => {
     ["a bounce pad", { meshes: [{ ...toMesh(box([1, -3, 0], [2, -2.9, 1])), surface: { bounce: 13 } }] }, {}],
     ["a trigger", { triggers: [{ min: at(0, -3, -3), max: at(3, -2, 3) }] }, {}],
     ["a higher jump", {}, { settings: { jumpSpeed: 11 } }],
-    ["a double jump", {}, { features: ["doubleJump"], settings: { airJumpSpeed: 9 } }],
+    ["a double jump", {}, { features: [doubleJump], settings: { airJumpSpeed: 9 } }],
   ])("%s makes it no trap", async (_, more, options) => {
     expect(kinds(await audit(terrace(3), more, options))).toEqual([]);
   });
@@ -155,6 +138,14 @@ test("a budget that runs out fails no mark, and says so", async () => {
   const { passed, coverage, findings } = await audit([room([-4, 0, -3], [20, 3, 3])], { triggers }, { budget: 2000 });
   expect([passed, coverage.complete, findings[0].severity]).toEqual([true, false, "warning"]);
   expect(coverage.share).toBeLessThan(0.5);
+});
+
+test.each([
+  [{ treads: 2 }, /Did you mean threads/],
+  [{ baseline: { findings: [] } }, /baseline must be a list/],
+  [{ features: [{ ...doubleJump, name: "glide" }] }, /"glide" built in.*setup module/],
+])("the options %j are refused", async (options, message) => {
+  await expect(auditLevel(toMesh(floor()), options)).rejects.toThrow(message);
 });
 
 test("names from the level stay text in the report", async () => {

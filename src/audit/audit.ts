@@ -1,80 +1,94 @@
-import { availableParallelism } from "node:os";
-import type { LevelContents } from "../index.ts";
-import { checkRange } from "../math/check.ts";
-import { type Bot, type BotSettings, createBot, type Recipe } from "./bot.ts";
+import type { CharacterSettings, Feature, LevelContents } from "../index.ts";
+import { findSpawn } from "../level/survey/find-spawn.ts";
+import type { Spot } from "../level/survey/floors.ts";
+import { checkOptions, checkRange } from "../math/check.ts";
+import { type Bot, createBot, findFeature, type Recipe } from "./bot.ts";
 import { explore } from "./explore.ts";
 import { type Finding, isFailure } from "./finding.ts";
-import { type Accepted, finishFindings } from "./finish.ts";
+import { finishFindings } from "./finish.ts";
 import { findUnreachableFloors, listMissedFloors, type Survey, surveyLevel } from "./floors.ts";
 import { createGraph, measureArea } from "./graph.ts";
-import { guessSpawn } from "./guess-spawn.ts";
 import { findLeaks } from "./leaks.ts";
 import { type AuditSpawn, dropSpawn, findBuriedSpawns, findUnreachableMarks } from "./marks.ts";
 import { mergeNearMisses } from "./near-misses.ts";
 import { drawPlan, type Plan } from "./plan.ts";
-import { createPool, type Pool } from "./pool.ts";
+import { countCores, createPool, type Pool } from "./pool.ts";
 import { findFlickers, mergeMissingPortals } from "./rooms.ts";
 import type { Search } from "./search.ts";
 import { findTraps } from "./traps.ts";
 import { findFrameFaults } from "./units.ts";
 
-/** What `loadLevel` gives, or a level made in code. With no spawns, one is found by searching the floors. */
+/** What `loadLevel` gives, or a level made in code. */
 export interface AuditLevel extends LevelContents {
+  /** Where the bots start, the player's first. By default one is found, as `loadLevel` finds it. */
   spawns?: readonly AuditSpawn[];
 }
 
+/** For `auditLevel`. */
 export interface AuditOptions {
-  /** The character's settings, with those of its features. */
-  settings?: BotSettings;
-  /** Names from `surefoot/features`. `swim` and `climb` are added if the level has water or ladders. */
-  features?: readonly string[];
-  /** The path of a module that exports the game's own `features`, a default function(world), or both. */
+  /** The character's settings, with those of its features. Default: as for `spawnCharacter`. */
+  settings?: Partial<CharacterSettings> & Record<string, number | boolean | undefined>;
+  /** Built-in features, or their names. `swim` and `climb` are added if the level has water or ladders. Default none. */
+  features?: readonly (Feature | string)[];
+  /** The path (in a browser, the URL) of a module that exports the game's own `features`, a default function(world), or both. Default none. */
   setup?: string;
-  /** As for `createWorld`. */
+  /** Metres per second squared. Default 20. */
   gravity?: number;
+  /** Ticks a second. Default 60. */
   tickRate?: number;
   /** Steps after which no more work is started. Default 12 million. */
   budget?: number;
-  /** Default 1. */
+  /** For roaming. Default 1. */
   seed?: number;
-  /** How many threads to use, this one included. By default, one for each core. It never changes the result. */
+  /** How many threads to use, this one included. Default: one a core, and in a browser one. The result is the same. */
   threads?: number;
-  /** Findings to accept, such as those of an earlier audit. */
-  baseline?: readonly Accepted[];
-  /** What the level was loaded with, so that the flag that a finding suggests is right. */
+  /** Findings to accept, such as those of an earlier audit. Default none. */
+  baseline?: readonly Pick<Finding, "kind" | "position">[];
+  /** The scale that the level was loaded with, so that the flag that a finding suggests is right. Default 1. */
   scale?: number;
+  /** The up axis that it was loaded with, for the same purpose. Default "y". */
   up?: "y" | "z";
-  onProgress?(progress: { steps: number; budget: number; places: number }): void;
+  /** Called after each batch of moves. */
+  onProgress?(progress: Pick<Coverage, "steps" | "budget" | "places">): void;
 }
 
+/** How much of a level an audit saw. */
 export interface Coverage {
   /** False if the budget ran out while there was more to try. */
   complete: boolean;
+  /** How many steps the bots took. */
   steps: number;
+  /** How many they were allowed. */
   budget: number;
   /** How long those steps would take to play. */
   seconds: number;
-  /** How many standing places were found, and the square metres that they cover. */
+  /** How many standing places were found. */
   places: number;
+  /** The square metres that those cover. */
   area: number;
   /** The share of the level's floor that was reached, from 0 to 1. */
   share: number;
 }
 
+/** What `auditLevel` found. */
 export interface Audit {
   /** Whether there is no error that the baseline does not accept. */
   passed: boolean;
+  /** The one that roaming used. */
   seed: number;
   /** Where the bots started. */
   spawns: AuditSpawn[];
+  /** How much they saw. */
   coverage: Coverage;
   /** The gravest first. */
   findings: Finding[];
+  /** @internal */
   plan: Plan;
 }
 
-export const DEFAULT_BUDGET = 12_000_000;
-export const MAX_THREADS = 256;
+const DEFAULT_BUDGET = 12_000_000;
+const MAX_THREADS = 256;
+const OPTIONS = "settings features setup gravity tickRate budget seed threads baseline scale up onProgress".split(" ");
 
 function createSearch(bot: Bot, pool: Pool, budget: number, onProgress: AuditOptions["onProgress"]): Search {
   const search: Search = {
@@ -92,34 +106,49 @@ function createSearch(bot: Bot, pool: Pool, budget: number, onProgress: AuditOpt
   return search;
 }
 
-function listSpawns({ spawns = [] }: AuditLevel, bot: Bot, survey: Survey): AuditSpawn[] {
-  if (spawns.some(({ marked = true }) => marked))
-    return spawns.map(({ name, position }) => ({ name, position, marked: true }));
-  return [{ position: guessSpawn(bot, survey, spawns[0]?.position), marked: false }];
+function listSpawns({ spawns = [] }: AuditLevel, { soup }: Survey): AuditSpawn[] {
+  if (spawns.length > 0) return spawns.map(({ name, position, marked = true }) => ({ name, position, marked }));
+  const position = findSpawn(soup);
+  if (!position) throw new RangeError("auditLevel: no floor has room to stand on. Give the level `spawns`.");
+  return [{ name: "spawn", position, marked: false }];
 }
 
-/** Explores a level with bots, and reports where players would fall out, get stuck or be kept out. Node only. */
-export async function auditLevel(level: AuditLevel, options: AuditOptions = {}): Promise<Audit> {
-  const {
-    settings = {},
-    features = [],
-    setup,
-    gravity,
-    tickRate,
-    seed = 1,
-    baseline = [],
-    scale = 1,
-    up = "y",
-  } = options;
-  const { budget = DEFAULT_BUDGET, threads = Math.min(availableParallelism(), MAX_THREADS) } = options;
+/** Runs before any step, so that a slip costs no minute of exploring. */
+function checkAuditOptions(options: AuditOptions): void {
+  const { budget = 1, threads = 1, seed = 0, baseline = [] } = options;
+  checkOptions("auditLevel", options, OPTIONS);
   checkRange("auditLevel: budget", budget, 1, Infinity, "It counts steps.");
   checkRange("auditLevel: threads", threads, 1, MAX_THREADS);
   checkRange("auditLevel: seed", seed, 0, 0xffff_ffff);
+  if (!Array.isArray(baseline)) throw new TypeError("auditLevel: baseline must be a list. Pass an audit's `findings`.");
+}
+
+function measureCoverage(search: Search, survey: Survey, missed: Spot[], budget: number, complete: boolean): Coverage {
+  const { bot, steps, places } = search;
+  const area = measureArea(search, places);
+  const missedArea = missed.length * survey.spacing * survey.spacing;
+  return {
+    complete,
+    steps,
+    budget,
+    seconds: Math.round(steps / bot.world.tickRate),
+    places: places.length,
+    area: Math.round(area),
+    share: area / (area + missedArea || 1),
+  };
+}
+
+/** Explores a level with bots, and reports where players would fall out, get stuck or be kept out. */
+export async function auditLevel(level: AuditLevel, options: AuditOptions = {}): Promise<Audit> {
+  checkAuditOptions(options);
+  const { settings = {}, setup, gravity, tickRate, seed = 1, baseline = [], scale = 1, up = "y" } = options;
+  const { budget = DEFAULT_BUDGET, threads = Math.min(countCores(), MAX_THREADS) } = options;
+  const features = (options.features ?? []).map((feature) => findFeature(feature).name);
   const recipe: Recipe = { level, settings, features, setup, gravity, tickRate, seed };
   const bot = await createBot(recipe);
   const survey = surveyLevel(bot);
   const search = createSearch(bot, createPool(bot, recipe, threads), budget, options.onProgress);
-  const spawns = listSpawns(level, bot, survey);
+  const spawns = listSpawns(level, survey);
   const starts = spawns.map((spawn) => dropSpawn(search, spawn));
   const complete = await explore(search, starts, survey, budget).finally(search.pool.close);
 
@@ -136,23 +165,11 @@ export async function auditLevel(level: AuditLevel, options: AuditOptions = {}):
     ...findFlickers(bot),
   ];
   const findings = finishFindings(bot, drafts, baseline);
-  const { steps, places } = search;
-  const area = measureArea(search, places);
-  const missedArea = floors.flat().length * survey.spacing * survey.spacing;
-  const coverage = {
-    complete,
-    steps,
-    budget,
-    seconds: Math.round(steps / bot.world.tickRate),
-    places: places.length,
-    area: Math.round(area),
-    share: area / (area + missedArea || 1),
-  };
   return {
     passed: !findings.some(isFailure),
     seed,
     spawns,
-    coverage,
+    coverage: measureCoverage(search, survey, floors.flat(), budget, complete),
     findings,
     plan: drawPlan(search, survey, floors.flat()),
   };

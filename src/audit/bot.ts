@@ -1,7 +1,6 @@
 // The one character that does all of a thread's exploring, in a world of its own.
-import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
 import { climb, crouch, doubleJump, mantle, sprint, swim } from "../features/index.ts";
+import { toUrl } from "../files/source.ts";
 import {
   addLevel,
   type Box,
@@ -27,13 +26,10 @@ import { show } from "../math/check.ts";
 import { emptyBox, growBox, vec3 } from "../math/vector.ts";
 import { type Route, traceRoutes } from "./platforms.ts";
 
-/** The options of `spawnCharacter` that are settings, with those of its features. */
-export type BotSettings = Partial<CharacterSettings> & Record<string, number | boolean | undefined>;
-
 /** Plain data from which any thread makes the same bot. */
 export interface Recipe {
   level: LevelContents;
-  settings: BotSettings;
+  settings: Partial<CharacterSettings>;
   features: readonly string[];
   setup?: string;
   gravity?: number;
@@ -70,12 +66,16 @@ const MIN_SPACING = 0.2;
 const MAX_JUMP = 30;
 const DOWN = vec3(0, -1, 0);
 
-function findFeature(name: string): Feature {
-  const feature = BUILT_IN.find((it) => it.name.toLowerCase() === name.toLowerCase());
+/** Only names can be sent to another thread, so only built-in features can be given here. */
+export function findFeature(given: Feature | string): Feature {
+  const name = typeof given === "string" ? given : given?.name;
+  const feature = BUILT_IN.find(
+    (it) => it === given || (name === given && it.name.toLowerCase() === name.toLowerCase()),
+  );
   if (feature) return feature;
   const names = BUILT_IN.map((it) => it.name).join(", ");
   throw new RangeError(
-    `there is no feature ${show(name)}. Choose from ${names}, or export your own from a setup module.`,
+    `there is no feature ${show(name)} built in. Choose from ${names}, or export your own from a setup module.`,
   );
 }
 
@@ -115,7 +115,7 @@ function duck(world: World, character: Character, { max }: Box): SavedCharacter 
 
 export async function createBot(recipe: Recipe): Promise<Bot> {
   const { level, setup, gravity, tickRate, seed } = recipe;
-  const game = setup ? await import(pathToFileURL(resolve(setup)).href) : {};
+  const game = setup ? await import(/* @vite-ignore */ /* webpackIgnore: true */ toUrl(setup).href) : {};
   const world = createWorld({ gravity, tickRate, features: game.features });
   addLevel(world, level);
   await game.default?.(world);

@@ -3,12 +3,12 @@ import { findMeshPart, overlapSphere, type Vec3 } from "../index.ts";
 import { distance, vec3 } from "../math/vector.ts";
 import type { Bot } from "./bot.ts";
 import { recordMove } from "./capture.ts";
-import { type Draft, FINDING_KINDS, type Finding } from "./finding.ts";
+import { type Draft, type Finding, KIND_RANKS } from "./finding.ts";
 import { setTick } from "./platforms.ts";
 import { thin } from "./points.ts";
 
 /** A finding that has been accepted. */
-export type Accepted = Pick<Finding, "kind" | "position">;
+type Accepted = Pick<Finding, "kind" | "position">;
 
 const SEVERITIES = ["error", "warning", "note"];
 /** Metres. */
@@ -41,7 +41,7 @@ function thinExtent(points: Vec3[], size: number): Vec3[] {
 function compare(a: Draft, b: Draft): number {
   return (
     SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
-    FINDING_KINDS.indexOf(a.kind) - FINDING_KINDS.indexOf(b.kind) ||
+    KIND_RANKS[a.kind] - KIND_RANKS[b.kind] ||
     (b.extent?.length ?? 0) - (a.extent?.length ?? 0)
   );
 }

@@ -1,15 +1,16 @@
 // The floors that the level has, as against those that the bots reached.
 import { castRay } from "../index.ts";
 import type { Soup } from "../level/flatten.ts";
-import { type Spot, surveyFloors } from "../level/floors.ts";
-import { layGrid } from "../level/survey-grid.ts";
-import { turnPropsOutward } from "../level/winding.ts";
+import { flood } from "../level/survey/flood.ts";
+import { type Spot, surveyFloors } from "../level/survey/floors.ts";
+import { layGrid } from "../level/survey/grid.ts";
+import { turnPropsOutward } from "../level/survey/winding.ts";
 import { vec3 } from "../math/vector.ts";
 import { listIndices } from "../world/fingerprint.ts";
 import type { Bot } from "./bot.ts";
 import type { Draft } from "./finding.ts";
 import type { Place } from "./graph.ts";
-import { boxRound, findCentral, flood, listNear, raise, type Squares } from "./points.ts";
+import { boxRound, findCentral, listNear, raise, type Squares } from "./points.ts";
 import type { Search } from "./search.ts";
 
 export interface Survey {

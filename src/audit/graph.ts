@@ -1,9 +1,10 @@
 // Standing places, joined by the moves that bots have made between them.
 import { castCapsule, type Vec3 } from "../index.ts";
+import { flood } from "../level/survey/flood.ts";
 import { distance, subtractVec3, vec3 } from "../math/vector.ts";
 import type { Bot } from "./bot.ts";
 import type { Move } from "./move.ts";
-import { createSquares, flood, listSquare, raise, type Squares, thin } from "./points.ts";
+import { createSquares, listSquare, raise, type Squares, thin } from "./points.ts";
 import type { Arrival } from "./task.ts";
 
 export interface Place {

@@ -1,4 +1,4 @@
 export { type Audit, type AuditLevel, type AuditOptions, auditLevel, type Coverage } from "./audit.ts";
 export type { Finding, FindingKind, Measurement, Severity } from "./finding.ts";
 export type { AuditSpawn } from "./marks.ts";
-export { formatReport } from "./report.ts";
+export { formatReport, type ReportOptions } from "./report.ts";

@@ -9,11 +9,13 @@ import { setTick } from "./platforms.ts";
 import { raise } from "./points.ts";
 import type { Search } from "./search.ts";
 
+/** A place from which bots start. A level's `Spawn` is one. */
 export interface AuditSpawn {
+  /** What findings call it. Default: the nearest named node. */
   name?: string;
   /** Where the feet go, in metres. */
   position: Vec3;
-  /** False if it is only a guess, which the audit may better. Default true. */
+  /** False if it is only a guess, as the summary then says. Default true. */
   marked?: boolean;
 }
 

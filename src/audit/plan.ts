@@ -1,6 +1,6 @@
 // The ground plan of each storey, as data for the report.
 import type { Box } from "../index.ts";
-import type { Soup } from "../level/flatten.ts";
+import { cutWalls } from "../level/survey/section.ts";
 import type { Survey } from "./floors.ts";
 import type { Placed } from "./points.ts";
 import type { Search } from "./search.ts";
@@ -47,18 +47,6 @@ function findStoreyHeights({ places, bot }: Search): number[] {
   return heights.length > 0 ? heights.sort((a, b) => a - b) : [bot.bounds.min.y];
 }
 
-function cutWalls({ positions: p, indices }: Soup, height: number): number[] {
-  const ends: number[] = [];
-  for (let at = 0; at < indices.length; at++) {
-    const a = 3 * indices[at];
-    const b = 3 * indices[at % 3 === 2 ? at - 2 : at + 1];
-    if (p[a + 1] < height === p[b + 1] < height) continue;
-    const share = (height - p[a + 1]) / (p[b + 1] - p[a + 1]);
-    ends.push(p[a] + (p[b] - p[a]) * share, p[a + 2] + (p[b + 2] - p[a + 2]) * share);
-  }
-  return ends;
-}
-
 /** The storey whose floor is nearest to a height. */
 export function findStorey(storeys: readonly Storey[], y: number): Storey {
   return storeys.reduce((best, storey) => (Math.abs(storey.height - y) < Math.abs(best.height - y) ? storey : best));
@@ -75,13 +63,7 @@ export function drawPlan(search: Search, survey: Survey, missed: readonly Placed
     }),
   );
   const middle = (metres: number): number => (Math.floor(metres / spacing) + 0.5) * spacing;
-  for (const {
-    position: { x, y, z },
-  } of search.places)
-    findStorey(storeys, y).reached.push(middle(x), middle(z));
-  for (const {
-    position: { x, y, z },
-  } of missed)
-    findStorey(storeys, y).missed.push(x, z);
+  for (const { position: at } of search.places) findStorey(storeys, at.y).reached.push(middle(at.x), middle(at.z));
+  for (const { position: at } of missed) findStorey(storeys, at.y).missed.push(at.x, at.z);
   return { bounds, reachedSize: spacing, missedSize: survey.spacing, storeys };
 }

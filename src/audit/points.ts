@@ -1,4 +1,5 @@
 // Small geometry on lists of points.
+import { flood } from "../level/survey/flood.ts";
 import { type Box, distance, emptyBox, growBox, type Vec3, vec3 } from "../math/vector.ts";
 
 /** Items by the square of the ground plan that they are in. */
@@ -51,17 +52,6 @@ export function listNear<Item extends Placed>(
 export function cluster<Item extends Placed>(items: readonly Item[], reach: number, rise: number): Item[][] {
   const squares = createSquares(reach, items);
   return flood(items, (item) => listNear(squares, item.position, reach, rise));
-}
-
-/** Splits items into the groups that `listNext` joins. */
-export function flood<Item>(items: readonly Item[], listNext: (item: Item) => readonly Item[]): Item[][] {
-  const left = new Set(items);
-  return items.flatMap((first) => {
-    if (!left.delete(first)) return [];
-    const group = [first];
-    for (const item of group) for (const next of listNext(item)) if (left.delete(next)) group.push(next);
-    return [group];
-  });
 }
 
 /** Keeps the first item in each cube of a grid. */

@@ -1,5 +1,7 @@
 // One page with no scripts, which refers to nothing outside itself.
+import { toBase64 } from "@exodus/bytes/base64.js";
 import type { Box } from "../index.ts";
+import { checkOptions } from "../math/check.ts";
 import { emptyBox, growBox, padBox, vec3 } from "../math/vector.ts";
 import type { Audit } from "./audit.ts";
 import type { Finding } from "./finding.ts";
@@ -96,7 +98,7 @@ ${pins.reverse().join("")}</svg>`;
 function listFinding(finding: Finding, index: number): string {
   const { kind, message, position, node, capture, accepted } = finding;
   const number = index + 1;
-  const data = capture && Buffer.from(capture).toString("base64");
+  const data = capture && toBase64(new TextEncoder().encode(capture));
   const download =
     data && `<a download="${number}-${kind}.jsonl" href="data:application/jsonl;base64,${data}">capture</a>`;
   const facts = [formatPosition(position), node && `near ${escapeHtml(node)}`, accepted && "accepted", download];
@@ -104,8 +106,16 @@ function listFinding(finding: Finding, index: number): string {
 ${escapeHtml(message)}<small>${facts.filter(Boolean).join(" · ")}</small></li>`;
 }
 
+/** For `formatReport`. */
+export interface ReportOptions {
+  /** The page's heading. Default "Level". */
+  title?: string;
+}
+
 /** An audit as one self-contained HTML page, with the findings pinned on a plan of each storey. */
-export function formatReport(audit: Audit, { title = "Level" }: { title?: string } = {}): string {
+export function formatReport(audit: Audit, options: ReportOptions = {}): string {
+  checkOptions("formatReport", options, ["title"]);
+  const { title = "Level" } = options;
   const box = frame(audit);
   const key = (colour: string, label: string): string =>
     `<span class="key" style="background:${colour}"></span>${label}`;

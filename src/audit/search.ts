@@ -1,5 +1,4 @@
 // What the bots have learnt so far, and the batches in which they learn more.
-import { setImmediate } from "node:timers/promises";
 import type { Draft } from "./finding.ts";
 import { arrive, type Graph, link, type Place } from "./graph.ts";
 import { setTick } from "./platforms.ts";
@@ -45,7 +44,8 @@ export async function runTasks(search: Search, tasks: Task[]): Promise<number> {
     for (const [i, result] of results.entries()) absorb(search, search.places[batch[i].place], result);
     done += batch.length;
     search.onBatch();
-    await setImmediate();
+    // Lets a progress bar draw, and workers say that they are ready.
+    await new Promise((resolve) => setTimeout(resolve));
   }
   return done;
 }

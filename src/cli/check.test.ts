@@ -6,6 +6,7 @@ import { build } from "esbuild";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { rootPath } from "../../testing/needs.ts";
 import { box, flip, floor, type Shape } from "../../testing/shapes.ts";
+import { formatBaseline, readFindings } from "./check-files.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "surefoot-check-"));
 const read = (name) => readFileSync(join(folder, name), "utf8");
@@ -35,6 +36,7 @@ beforeAll(async () => {
   copyFileSync(rootPath("package.json"), join(folder, "package.json"));
   symlinkSync(rootPath("node_modules"), join(folder, "node_modules"), "junction");
   write("sealed.obj", toObj(flip(box([-3, 0, -3], [3, 3, 3]))));
+  write("newer.json", '{ "version": 2, "entries": [] }');
   write("open.obj", `o Deck\n${toObj(floor({ x: [-2, 2], z: [-2, 2] }))}`);
   write("terrace.obj", `${toObj([...flip(box([-5, -3, -2], [2, 4, 2])), ...box([-5, -3, -2], [0, 0, 2])])}`);
 });
@@ -53,6 +55,12 @@ test("a leak fails, and its capture verifies", () => {
   expect(stdout).toMatch(/error: leak at .*near Deck.*Failed: 1 error/s);
   expect(read("out/report.html")).toContain("<svg");
   expect(surefoot("replay", "out/1-leak.jsonl", "--level", "open.obj").stdout).toContain("Verified");
+});
+
+test("the sample baseline opens, and is what a baseline is written as", async () => {
+  const { findings } = await readFindings(rootPath("src/audit/samples/baseline-1.json"));
+  expect(findings).toMatchObject([{ kind: "leak", position: { x: 2.05, y: 0, z: 0.35 }, node: "Deck" }]);
+  expect(JSON.parse(formatBaseline(findings))).toEqual({ version: 1, findings });
 });
 
 test("a baseline accepts what it lists, and nothing else", () => {
@@ -83,8 +91,9 @@ test("any number of threads gives the same result", () => {
 
 test.each([
   [["missing.obj"], /missing\.obj/],
-  [["sealed.obj", "--set", "stepheight=1"], /no setting "stepheight"/],
+  [["sealed.obj", "--set", "stepheight=1"], /no (setting|option) "stepheight"/],
   [["sealed.obj", "--features", "glide"], /no feature "glide"/],
+  [["sealed.obj", "--baseline", "newer.json"], /newer\.json: it has format version 2.*Update/],
   [["sealed.obj", "--budget", "lots"], /--budget/],
   [["sealed.obj", "--baseline", "package.json", "--update-baseline"], /package\.json: it is not a file of findings/],
 ])("%j is bad input", (args, cause) => {

@@ -1,4 +1,4 @@
-/** A file that cannot be read. Each loader puts the file's name before the message, in an error of its own kind. */
+/** A file that cannot be read. Each loader rejects with its own kind of this, whose message starts with the file's name. */
 export class FileError extends Error {}
 
 const MAX_QUOTED = 80;

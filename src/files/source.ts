@@ -7,14 +7,17 @@ export type FileBytes = ArrayBuffer | ArrayBufferView | Blob;
 /** A path (in Node), a URL, or the file's contents. */
 export type FileSource = string | URL | FileBytes;
 
+/** What every loader takes. */
 export interface FileOptions {
-  /** The files that it refers to: a list of `File`s, or contents by name. They are tried before disk or network. */
+  /** The files that it refers to, as `File`s or contents by name. They are tried before disk or network. Default none. */
   files?: Iterable<File> | ReadonlyMap<string, FileBytes> | Readonly<Record<string, FileBytes>>;
   /** What errors call the file. Default: its path, URL or file name. */
   name?: string;
-  /** Cancels downloads. */
+  /** Cancels downloads. Default none. */
   signal?: AbortSignal;
 }
+
+export const FILE_OPTIONS = ["files", "name", "signal"];
 
 /** What differs between loaders. */
 export interface FileKind {
@@ -35,6 +38,7 @@ export interface OpenFile {
   readSibling: ReadSibling;
 }
 
+const MAX_NAME_LENGTH = 500;
 const FULL_URL = /^(https?|file|data|blob):/i;
 const FILE_ERRORS: Record<string, string> = {
   ENOENT: "there is no such file. Check the path and its letter case.",
@@ -46,8 +50,12 @@ const FILE_ERRORS: Record<string, string> = {
 const fs = globalThis.process?.getBuiltinModule?.("node:fs/promises");
 const nodeUrl = globalThis.process?.getBuiltinModule?.("node:url");
 
-/** What errors call a source. */
-export function describeFile(source: FileSource, { noun }: FileKind): string {
+/** What errors call a source, on one line. `name` is the caller's choice. */
+export function describeFile(source: FileSource, kind: FileKind, name = findName(source, kind)): string {
+  return name.split("\n")[0].slice(0, MAX_NAME_LENGTH);
+}
+
+function findName(source: FileSource, { noun }: FileKind): string {
   if (isLocation(source)) return /^data:/i.test(String(source)) ? `${noun} data` : String(source);
   return typeof File !== "undefined" && source instanceof File ? source.name : `${noun} data`;
 }
@@ -74,7 +82,8 @@ function isLocation(source: FileSource): source is string | URL {
   return typeof source === "string" || source instanceof URL;
 }
 
-function toUrl(location: string | URL): URL {
+/** A path in Node, and in a browser a URL that may be relative to the page. */
+export function toUrl(location: string | URL): URL {
   if (location instanceof URL) return location;
   if (location.includes("\n")) {
     throw new FileError("a string must be a path or URL. To pass a file's text, wrap it: new Blob([text]).");

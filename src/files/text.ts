@@ -7,6 +7,10 @@ export const MISTAKES: [RegExp, string][] = [
     /^\s*<(!doctype html|html|head|body)/i,
     "it is a web page, which many servers send for a missing file. Check the URL.",
   ],
+  [
+    /^\s*\{\s*"format"\s*:\s*"surefoot-capture"/,
+    "it is a capture. Verify it with `surefoot replay`, or drop it on the page of `surefoot play`.",
+  ],
   [/^PK\p{Cc}{2}/u, "it is a ZIP archive. Unpack it first."],
   [/^(.\0){8}|^(\0.){8}/s, "it is UTF-16 with no byte order mark. Save it as UTF-8."],
 ];

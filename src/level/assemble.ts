@@ -1,16 +1,16 @@
 import { vec3 } from "../math/vector.ts";
 import { LevelError } from "./errors.ts";
-import { findSpawn } from "./find-spawn.ts";
 import { flatten, joinBoxes, longestSide, type Soup } from "./flatten.ts";
 import type { Level, LevelFormat, Spawn } from "./level.ts";
 import { checkTriangleCount } from "./limits.ts";
 import { makeCells } from "./marked-cells.ts";
 import { takeMarkedSpawns } from "./marked-spawns.ts";
 import { makeVolumes } from "./marked-volumes.ts";
-import { takeMarkers } from "./markers.ts";
+import { isRoomPart, takeMarkers } from "./markers.ts";
 import { readMarks } from "./marks.ts";
 import { countTriangles, type PlacedNode } from "./nodes.ts";
 import { sortSolids } from "./solids.ts";
+import { findSpawn } from "./survey/find-spawn.ts";
 
 /** Metres. A level longer than this is more often in other units than really so long. */
 const SUSPICIOUS_SIZE = 1000;
@@ -27,7 +27,8 @@ export function assembleLevel(nodes: PlacedNode[], format: LevelFormat, warnings
   const markers = takeMarkers(marks, warnings);
   const passable = meshes.filter((node) => !marks.get(node)?.solid);
   const solids = meshes.filter((node) => marks.get(node)?.solid);
-  const { main, ...others } = sortSolids(nodes, solids, warnings);
+  const volumes = markers.filter((marker) => !isRoomPart(marker));
+  const { main, rides, ...others } = sortSolids(nodes, { solids, volumes }, warnings);
   const solid = others.meshes.length + others.platforms.length > 0 ? flatten(solids) : main;
   const bounds = joinBoxes(solid.bounds, flatten(passable).bounds);
   if (solid.indices.length === 0) {
@@ -44,7 +45,7 @@ export function assembleLevel(nodes: PlacedNode[], format: LevelFormat, warnings
   return {
     ...main,
     ...others,
-    ...makeVolumes(markers, bounds.min.y, warnings),
+    ...makeVolumes(volumes, rides, bounds.min.y, warnings),
     ...makeCells(markers, warnings),
     bounds: solid.bounds,
     spawns,

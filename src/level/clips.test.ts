@@ -41,9 +41,9 @@ test("a file with no clips gives one warning", async () => {
 
 test.each([
   ["v 0 0 0", "not glTF"],
-  ["; FBX 7.4", "Export the character as"],
-  [createFile([0.5, 0, 0, 0, 0, 0, 0, 2]), "do not rise"],
-  [createFile([0, 0.5, 0, 0, 0, 0, 0, Number.NaN]), "not a finite number"],
+  ["; FBX 7.4", "Export it as glTF"],
+  [createFile([0.5, 0, 0, 0, 0, 0, 0, 2]), "not finite and rising"],
+  [createFile([0, 0.5, 0, 0, 0, 0, 0, Number.NaN]), "a value that is not finite"],
   [createFile([0, 0.5, 0, 0, 0, 0, 0, 1e30]), "must be a finite number"],
   [createFile([0, 1e30, 0, 0, 0, 0, 0, 2]), "duration"],
   [{ ...createFile(), nodes: [{ children: [1] }, { children: [0] }] }, "cycle"],

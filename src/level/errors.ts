@@ -2,8 +2,9 @@ import { FileError } from "../files/errors.ts";
 
 export { messageOf, quote } from "../files/errors.ts";
 
-/** A level that cannot be read. The message names the file, the cause and the remedy. */
+/** A level or character file that cannot be read. The message names the file, the cause and the remedy. */
 export class LevelError extends FileError {
+  /** Tells it from other errors. */
   override name = "LevelError";
 }
 

@@ -3,7 +3,7 @@ import { LevelError } from "./errors.ts";
 import type { LevelFormat } from "./level.ts";
 import { checkLimit, MAX_TEXT_BYTES } from "./limits.ts";
 
-export const EXPORT_ADVICE = "Export the level as glTF 2.0, GLB or OBJ.";
+export const EXPORT_ADVICE = "Export it as glTF 2.0 or GLB.";
 const HEAD_BYTES = 4096;
 
 /** Files that people hand over by mistake, by how they begin. */
@@ -26,9 +26,9 @@ export function detectFormat(bytes: Uint8Array): LevelFormat {
   if (bytes.length === 0) throw new LevelError("it is empty. Copy or export it again.");
   const head = decodeText(bytes.subarray(0, HEAD_BYTES));
   if (head.startsWith("glTF")) return "glb";
-  if (/^\s*\{/.test(head)) return "gltf";
   const foreign = FOREIGN.find(([pattern]) => pattern.test(head));
   if (foreign) throw new LevelError(foreign[1]);
+  if (/^\s*\{/.test(head)) return "gltf";
   if (/\0[^\0]/.test(head)) throw new LevelError(`it is a binary file, but not a GLB. ${EXPORT_ADVICE}`);
   return "obj";
 }

@@ -1,4 +1,6 @@
-export { type ClipOptions, loadClips } from "./clips.ts";
+export { FileError } from "../files/errors.ts";
+export type { FileBytes, FileOptions, FileSource } from "../files/source.ts";
+export { type ClipSetOptions, loadClips } from "./clips.ts";
 export { LevelError } from "./errors.ts";
-export type { Level, LevelBytes, LevelFormat, LevelOptions, LevelSource, Spawn } from "./level.ts";
+export type { Level, LevelFormat, LevelOptions, Spawn } from "./level.ts";
 export { loadLevel } from "./load.ts";

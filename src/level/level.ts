@@ -1,30 +1,22 @@
 import type { MeshPart } from "../collision/surface.ts";
+import type { FileOptions } from "../files/source.ts";
 import type { Box, Vec3 } from "../math/vector.ts";
 import type { LevelContents } from "../world/level.ts";
 
+/** The formats that `loadLevel` reads. */
 export type LevelFormat = "gltf" | "glb" | "obj";
 
-/** A file's contents. A browser's `File` is a `Blob`, and Node's `Buffer` is a view. */
-export type LevelBytes = ArrayBuffer | ArrayBufferView | Blob;
-
-/** A path (in Node), a URL, or the file's contents. */
-export type LevelSource = string | URL | LevelBytes;
-
-export interface LevelOptions {
+/** For `loadLevel`. */
+export interface LevelOptions extends FileOptions {
   /** Metres in one unit of the file: 0.01 for centimetres. Default 1. */
   scale?: number;
   /** The axis that points up in the file. Default "y". */
   up?: "y" | "z";
-  /** The files that a .gltf refers to: a list of `File`s, or contents by name. They are tried before disk or network. */
-  files?: Iterable<File> | ReadonlyMap<string, LevelBytes> | Readonly<Record<string, LevelBytes>>;
-  /** What errors call the level. Default: its path, URL or file name. */
-  name?: string;
-  /** Cancels downloads. */
-  signal?: AbortSignal;
 }
 
 /** A place to start: give its position and yaw to `spawnCharacter`. */
 export interface Spawn {
+  /** Its node's name, or "spawn" if it is not marked. */
   name: string;
   /** Where the feet go, in metres. */
   position: Vec3;
@@ -51,7 +43,14 @@ export interface Level extends Required<LevelContents> {
   /** Names of the meshes that are not solid. */
   passable: string[];
   /** The file as a whole, solid or not. */
-  source: { format: LevelFormat; triangles: number; bounds: Box };
+  source: {
+    /** As its content shows, whatever its extension. */
+    format: LevelFormat;
+    /** How many it has, with instances expanded. */
+    triangles: number;
+    /** Round all of them, in metres. */
+    bounds: Box;
+  };
   /** Things that did not stop the load but may not be what the author meant. */
   warnings: string[];
 }

@@ -1,7 +1,7 @@
 import { LevelError } from "./errors.ts";
 
 export const MAX_TRIANGLES = 20_000_000;
-export const MAX_NODE_DEPTH = 1000;
+const MAX_NODE_DEPTH = 1000;
 /** For one file, and for all that a glTF's data unpacks to. */
 export const MAX_BYTES = 2_000_000_000;
 /** Just under the longest string that V8 can hold. */
@@ -16,10 +16,15 @@ export function checkTriangleCount(triangles: number): void {
   checkLimit(triangles, MAX_TRIANGLES, "triangles with instances expanded");
 }
 
+export function checkNodeDepth(depth: number): void {
+  if (depth <= MAX_NODE_DEPTH) return;
+  throw new LevelError(`its nodes are nested deeper than the limit of ${MAX_NODE_DEPTH}. Flatten the hierarchy.`);
+}
+
 export function checkLimit(count: number, limit: number, what: string): void {
   if (count <= limit) return;
   throw new LevelError(
     `${count.toLocaleString("en")} ${what} is over the limit of ${limit.toLocaleString("en")}. ` +
-      "Export a simpler collision mesh, or split the level into several files.",
+      "Export simpler meshes, or split it into several files.",
   );
 }

@@ -50,7 +50,7 @@ test("scale and up move the triangles and spawns alike", async () => {
   expect(spawns[0]).toMatchObject({ position: { x: 3, y: -4, z: 0 }, yaw: 0 });
 });
 
-test.each([{ scale: 0 }, { scale: NaN }, { scale: "2" }, { up: "x" }])(
+test.each([{ scale: 0 }, { scale: NaN }, { scale: "2" }, { up: "x" }, { scales: 2 }])(
   "the options %o are refused",
   async (options) => {
     await expect(loadLevel(SAMPLE, options)).rejects.toThrow(RangeError);
@@ -103,6 +103,7 @@ test.each([
   ["Kaydara FBX Binary  \0", /FBX/],
   ["# Blender\nnewmtl Stone", /material library/],
   ["\x89PNG\r\n\x1a\n\0\0\0\rIHDR", /binary file/],
+  ['{"format":"surefoot-capture"}\n{}', /surefoot replay/],
   ["Dear diary", /no OBJ vertices/],
 ])("a file that holds %j is called what it is", async (text, message) => {
   const error = await loadLevel(new File([text], "castle.glb")).catch((thrown) => thrown);

@@ -1,23 +1,21 @@
-import { FileError } from "../files/errors.ts";
+import { FILE_OPTIONS, type FileSource } from "../files/source.ts";
+import { checkOptions, show } from "../math/check.ts";
 import { assembleLevel } from "./assemble.ts";
-import { LevelError } from "./errors.ts";
 import { decodeText, detectFormat } from "./format.ts";
 import { readGltf } from "./gltf/read.ts";
-import type { Level, LevelOptions, LevelSource } from "./level.ts";
+import type { Level, LevelOptions } from "./level.ts";
 import type { Matrix } from "./matrix.ts";
 import { readObj } from "./obj.ts";
-import { describeSource, openSource } from "./source.ts";
-
-const MAX_NAME_LENGTH = 500;
+import { readSource } from "./source.ts";
 
 /**
  * Reads a glTF, GLB or OBJ level, whichever its content shows it to be, ready for `addLevel`.
  * Rejects with a `LevelError` if the file cannot be read.
  */
-export async function loadLevel(source: LevelSource, options: LevelOptions = {}): Promise<Level> {
+export async function loadLevel(source: FileSource, options: LevelOptions = {}): Promise<Level> {
+  checkOptions("loadLevel", options, [...FILE_OPTIONS, "scale", "up"]);
   const toLevel = frameOf(options);
-  try {
-    const { bytes, readSibling } = await openSource(source, options);
+  return readSource(source, options, "level", async ({ bytes, readSibling }) => {
     const format = detectFormat(bytes);
     const warnings: string[] = [];
     const nodes =
@@ -25,22 +23,18 @@ export async function loadLevel(source: LevelSource, options: LevelOptions = {})
         ? readObj(decodeText(bytes), toLevel, warnings)
         : await readGltf({ bytes, format, readSibling }, toLevel, warnings);
     return assembleLevel(nodes, format, warnings);
-  } catch (error) {
-    if (!(error instanceof FileError)) throw error;
-    const name = (options.name ?? describeSource(source)).split("\n")[0].slice(0, MAX_NAME_LENGTH);
-    throw new LevelError(`${name}: ${error.message}`, { cause: error.cause });
-  }
+  });
 }
 
 /** The transform from the file's frame to metres with y up. */
 function frameOf({ scale = 1, up = "y" }: LevelOptions): Matrix {
   if (!(Number.isFinite(scale) && scale > 0)) {
     throw new RangeError(
-      `loadLevel: scale must be a finite number above 0, got ${typeof scale === "string" ? `"${scale}"` : scale}. ` +
+      `loadLevel: scale must be a finite number above 0, got ${show(scale)}. ` +
         "It is the metres in one unit of the file: pass 0.01 for centimetres.",
     );
   }
   if (up === "y") return [scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, 1];
   if (up === "z") return [scale, 0, 0, 0, 0, 0, -scale, 0, 0, scale, 0, 0, 0, 0, 0, 1];
-  throw new RangeError(`loadLevel: up must be "y" or "z", got ${up}. It is the axis that points up in the file.`);
+  throw new RangeError(`loadLevel: up must be "y" or "z", got ${show(up)}. It is the axis that points up in the file.`);
 }

@@ -4,6 +4,7 @@ import { quote } from "./errors.ts";
 import { checkFinite, flatten, longestSide } from "./flatten.ts";
 import type { Spawn } from "./level.ts";
 import { type Marks, toWords } from "./marks.ts";
+import { isUpright } from "./matrix.ts";
 import type { PlacedNode } from "./nodes.ts";
 
 /** Metres. Anything larger is taken for a room or floor that happens to be called "spawn", and stays solid. */
@@ -60,8 +61,7 @@ function positionOf({ matrix, hasOrigin }: PlacedNode, shape: Box | null): Vec3 
 
 /** The heading of the node's +z or, where that points up as in a z-up file, of its -y. */
 function yawOf({ matrix }: PlacedNode): number {
-  const isUpright = Math.abs(matrix[9]) <= Math.abs(matrix[5]);
-  return (isUpright ? atan2(matrix[8], matrix[10]) : atan2(-matrix[4], -matrix[6])) || 0;
+  return (isUpright(matrix) ? atan2(matrix[8], matrix[10]) : atan2(-matrix[4], -matrix[6])) || 0;
 }
 
 function rank({ name }: Spawn): number {

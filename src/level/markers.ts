@@ -2,7 +2,7 @@
 import { quote } from "./errors.ts";
 import { flatten, type Soup } from "./flatten.ts";
 import { fitBox, type TurnedBox } from "./frames.ts";
-import { findBranchesWithMeshes, type Marks, TAG_KEY, toWords } from "./marks.ts";
+import { findBranchesWithMeshes, type Marks, TAG_KEY, toKey, toWords } from "./marks.ts";
 import type { Geometry, PlacedNode } from "./nodes.ts";
 import { readFlag } from "./properties.ts";
 import { findMovers } from "./solids.ts";
@@ -43,7 +43,7 @@ const EMPTY_CUBE: Geometry = {
 
 function readMark(node: PlacedNode): Mark | undefined {
   const tags = Object.entries(node.extras).flatMap(([key, value]) =>
-    TAG_KEY.test(toWords(key).replaceAll(" ", "")) && typeof value === "string" ? toWords(value) : [],
+    TAG_KEY.test(toKey(key)) && typeof value === "string" ? toWords(value) : [],
   );
   const allowed = KINDS.filter((kind) => readFlag(node, kind) !== false);
   const given = allowed.find((kind) => tags.includes(kind) || readFlag(node, kind));
@@ -67,8 +67,8 @@ function findMarkers(marks: Map<PlacedNode, Marks>): Marker[] {
     if (!mark) continue;
     const hasMesh = node.geometries.length > 0;
     if (!hasMesh) passed.set(node, mark);
-    const isBareMarker =
-      own && !withMeshes.has(node) && !parents.has(node) && (own.hasProperty || own.kind === "trigger");
+    const isBare = !withMeshes.has(node) && !parents.has(node);
+    const isBareMarker = isBare && (own?.hasProperty || (own?.kind === "trigger" && !node.isLightOrCamera));
     if (!hasMesh && !isBareMarker) continue;
     const key = mark.kind === "ladder" ? mark.node : node;
     if (!groups.get(key)?.members.push(node)) groups.set(key, { ...mark, members: [node] });
@@ -81,6 +81,11 @@ function findMarkers(marks: Map<PlacedNode, Marks>): Marker[] {
   });
 }
 
+/** The other kinds are volumes. */
+export function isRoomPart({ kind }: Pick<Marker, "kind">): boolean {
+  return kind === "cell" || kind === "portal";
+}
+
 function isFlat({ box: { half } }: Marker): boolean {
   return 2 * Math.min(half.x, half.y, half.z) <= MAX_PORTAL_THICKNESS;
 }
@@ -89,7 +94,7 @@ function isFlat({ box: { half } }: Marker): boolean {
 function dropScenery(markers: Marker[]): Marker[] {
   const shaped = markers.filter((it) => it.hasProperty || it.kind !== "portal" || isFlat(it));
   const hasBoth = shaped.some(({ kind }) => kind === "cell") && shaped.some(({ kind }) => kind === "portal");
-  return shaped.filter(({ kind, hasProperty }) => hasBoth || hasProperty || (kind !== "cell" && kind !== "portal"));
+  return shaped.filter((it) => hasBoth || it.hasProperty || !isRoomPart(it));
 }
 
 /** Collects the markers, and takes their meshes out of what is solid. Only water and ladders are still drawn. */
@@ -100,8 +105,9 @@ export function takeMarkers(marks: Map<PlacedNode, Marks>, warnings: string[]): 
     const isSeen = kind === "water" || kind === "ladder";
     for (const member of members)
       Object.assign(marks.get(member) ?? {}, { solid: false }, isSeen ? {} : { drawn: false });
-    if (movers.has(members[0]))
-      warnings.push(`${quote(node.name)} is animated, but a ${kind} volume stays where it is at rest.`);
+    if (isRoomPart({ kind }) && movers.has(members[0])) {
+      warnings.push(`${quote(node.name)} is animated, but a ${kind} stays where it is at rest.`);
+    }
   }
   return markers;
 }

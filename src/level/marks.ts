@@ -28,7 +28,7 @@ const NAMED_ROLES: [RegExp, Role][] = [
 ];
 const SPAWN_GROUP = /\b(player ?)?(spawns|spawn ?points|starts)$/;
 const SPAWN = /\b((player)?(re)?spawn(point)?|player ?start|info player)\b|^start( ?(point|pos|position))?$/;
-/** A mesh such as "spawn_room_floor" is scenery, so a mesh is a marker only if these are all its words. */
+/** A mesh "spawn_room_floor" or a lamp "Spawn light" is scenery, so those are markers only if these are all their words. */
 const MARKER_WORD =
   /^((player)?(re)?spawn(point)?|(player)?start(point)?|player|info|point|pos|position|marker|location|default|main|team|red|blue|green|yellow|enemy|npc|deathmatch|.)$/;
 const UNREAL_HULL = /^(?:ucx|ubx|ucp|usp)_(.+)$/i;
@@ -55,8 +55,9 @@ export function readMarks(nodes: PlacedNode[]): Map<PlacedNode, Marks> {
     }
     const named = roleOfWords(words) ?? (replaced.has(node.name.toLowerCase()) ? NO_COLLISION : undefined);
     const { solid, drawn } = applyProperties(named ?? above ?? ORDINARY, properties);
-    const inGroup = above?.spawn === "group" && !withMeshes.has(node) && !parents.has(node);
-    const spawn = spawnOfProperties(properties) ?? (inGroup || isSpawnName(words, withMeshes.has(node)));
+    const isEmpty = !withMeshes.has(node) && !node.isLightOrCamera;
+    const inGroup = above?.spawn === "group" && isEmpty && !parents.has(node);
+    const spawn = spawnOfProperties(properties) ?? (inGroup || isSpawnName(words, isEmpty));
     const isGroup = parents.has(node) && SPAWN_GROUP.test(words);
     marks.set(node, { solid, drawn, ignored: false, spawn: isGroup ? "group" : spawn ? "one" : null });
   }
@@ -69,11 +70,16 @@ export function toWords(name: string): string {
   return (spaced.toLowerCase().match(/\p{L}+/gu) ?? []).join(" ");
 }
 
+/** A property's name as its letters alone: "One_Way" is "oneway". */
+export function toKey(name: string): string {
+  return toWords(name).replaceAll(" ", "");
+}
+
 /** Custom properties as lower-case text, with keys reduced to their letters. */
 function readProperties({ extras }: PlacedNode): [key: string, value: string][] {
   return Object.entries(extras)
     .filter(([, value]) => typeof value !== "object")
-    .map(([key, value]) => [toWords(key).replaceAll(" ", ""), String(value).trim().toLowerCase()]);
+    .map(([key, value]) => [toKey(key), String(value).trim().toLowerCase()]);
 }
 
 function roleOfWords(words: string): Role | undefined {
@@ -102,9 +108,9 @@ function spawnOfProperties(properties: [string, string][]): boolean | undefined 
   return undefined;
 }
 
-function isSpawnName(words: string, hasMesh: boolean): boolean {
+function isSpawnName(words: string, isEmpty: boolean): boolean {
   if (!SPAWN.test(words)) return false;
-  return !hasMesh || (!words.startsWith("start") && words.split(" ").every((word) => MARKER_WORD.test(word)));
+  return isEmpty || (!words.startsWith("start") && words.split(" ").every((word) => MARKER_WORD.test(word)));
 }
 
 /** In Unreal's convention, "UCX_Rock" or "UCX_Rock_01" collides in place of "Rock". */

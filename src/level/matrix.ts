@@ -42,6 +42,11 @@ export function isMirrored(m: Matrix): boolean {
   return determinant < 0;
 }
 
+/** Whether its y axis is nearer to the vertical than its z axis. */
+export function isUpright(m: Matrix): boolean {
+  return Math.abs(m[9]) <= Math.abs(m[5]);
+}
+
 /** Writes the transformed points into `out`, from index `start`. */
 export function transformPoints(out: Float32Array, start: number, m: Matrix, points: ArrayLike<number>): void {
   for (let at = 0; at < points.length; at += 3) {

@@ -43,6 +43,8 @@ export interface PlacedNode {
   matrix: Matrix;
   /** False in formats that keep only vertices, where `matrix` says nothing of where the object stands. */
   hasOrigin: boolean;
+  /** Such a node has no triangles, but is not an empty that stands for something. */
+  isLightOrCamera?: boolean;
   /** Shared between nodes that use the same mesh. */
   geometries: Geometry[];
   instances: Instances | null;
@@ -58,18 +60,19 @@ export function createGeometryCutter(): (vertices: ArrayLike<number>, corners: A
   let slots = new Uint32Array(0);
   return (vertices, corners) => {
     if (slots.length < vertices.length / 3) slots = new Uint32Array(vertices.length / 3);
-    const used: number[] = [];
     const indices = new Uint32Array(corners.length);
+    let used = 0;
     for (let at = 0; at < corners.length; at++) {
-      slots[corners[at]] ||= used.push(corners[at]);
+      slots[corners[at]] ||= ++used;
       indices[at] = slots[corners[at]] - 1;
     }
-    const positions =
-      vertices instanceof Float32Array ? new Float32Array(used.length * 3) : new Float64Array(used.length * 3);
-    used.forEach((vertex, slot) => {
-      for (let axis = 0; axis < 3; axis++) positions[slot * 3 + axis] = vertices[vertex * 3 + axis];
+    const positions = vertices instanceof Float32Array ? new Float32Array(used * 3) : new Float64Array(used * 3);
+    for (let at = 0; at < corners.length; at++) {
+      const vertex = corners[at];
+      if (slots[vertex] === 0) continue;
+      for (let axis = 0; axis < 3; axis++) positions[indices[at] * 3 + axis] = vertices[vertex * 3 + axis];
       slots[vertex] = 0;
-    });
+    }
     return { positions, indices };
   };
 }

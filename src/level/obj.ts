@@ -3,18 +3,22 @@ import { EXPORT_ADVICE } from "./format.ts";
 import { checkLimit, checkTriangleCount, MAX_FACE_CORNERS } from "./limits.ts";
 import type { Matrix } from "./matrix.ts";
 import { createGeometryCutter, type PlacedNode } from "./nodes.ts";
+import { append, createNumbers, type Numbers } from "./numbers.ts";
 import { triangulate } from "./triangulate.ts";
 
-/** An `o` or `g`, with its faces as they were written. */
+/** An `o` or `g`. Its faces run on to the next one's first. */
 interface Group {
   node: PlacedNode;
-  corners: number[];
-  faceSizes: number[];
+  firstFace: number;
+  triangles: number;
 }
 
 interface Reading {
   matrix: Matrix;
-  vertices: number[];
+  vertices: Numbers<Float64Array>;
+  /** The faces as they were written: all their corners, and how many each has. */
+  corners: Numbers<Uint32Array>;
+  faceSizes: Numbers<Uint32Array>;
   groups: Group[];
   object: PlacedNode | null;
   triangles: number;
@@ -31,8 +35,17 @@ const MAX_SKIPPED_KINDS = 3;
 
 /** Reads Wavefront OBJ. Each object is a node, and each group a child of its object. */
 export function readObj(text: string, matrix: Matrix, warnings: string[]): PlacedNode[] {
-  const highest = { vertex: -1, line: 0 };
-  const reading: Reading = { matrix, vertices: [], groups: [], object: null, triangles: 0, highest, line: 0 };
+  const reading: Reading = {
+    matrix,
+    vertices: createNumbers(Float64Array),
+    corners: createNumbers(Uint32Array),
+    faceSizes: createNumbers(Uint32Array),
+    groups: [],
+    object: null,
+    triangles: 0,
+    highest: { vertex: -1, line: 0 },
+    line: 0,
+  };
   const skipped = new Map<string, number>();
   startGroup(reading, "default", null);
 
@@ -82,7 +95,7 @@ function startGroup(reading: Reading, name: string, parent: PlacedNode | null): 
     geometries: [],
     instances: null,
   };
-  reading.groups.push({ node, corners: [], faceSizes: [] });
+  reading.groups.push({ node, firstFace: reading.faceSizes.length, triangles: 0 });
   return node;
 }
 
@@ -93,7 +106,7 @@ function readVertex({ vertices, line }: Reading, words: string[]): void {
     if (word === undefined)
       throw atLine(line, "a vertex needs x, y and z. The file may be cut short: export it again.");
     const value = DECIMAL.test(word) ? Number(word) : NaN;
-    if (Number.isFinite(value)) vertices.push(value);
+    if (Number.isFinite(value)) append(vertices, value);
     else if (word.includes(",")) {
       throw atLine(line, `${quote(word)} has a comma. Write decimals with a point, and put spaces between numbers.`);
     } else throw atLine(line, `the coordinate ${quote(word)} is not a finite number. Mend or remove that vertex.`);
@@ -101,11 +114,11 @@ function readVertex({ vertices, line }: Reading, words: string[]): void {
 }
 
 function readFace(reading: Reading, words: string[]): void {
-  const { groups, highest, line } = reading;
-  const { corners, faceSizes } = groups[groups.length - 1];
+  const { corners, faceSizes, groups, highest, line } = reading;
   const size = words.length - 1;
   if (size < 3) throw atLine(line, `a face needs 3 corners, not ${size}. The file may be cut short: export it again.`);
   checkLimit(size, MAX_FACE_CORNERS, "corners in one face");
+  groups[groups.length - 1].triangles += size - 2;
   reading.triangles += size - 2;
   checkTriangleCount(reading.triangles);
 
@@ -120,9 +133,9 @@ function readFace(reading: Reading, words: string[]): void {
       highest.vertex = vertex;
       highest.line = line;
     }
-    corners.push(vertex);
+    append(corners, vertex);
   }
-  faceSizes.push(size);
+  append(faceSizes, size);
 }
 
 function checkVertexCount({ vertices, highest }: Reading): void {
@@ -135,18 +148,20 @@ function checkVertexCount({ vertices, highest }: Reading): void {
   );
 }
 
-function toNodes({ vertices, groups }: Reading): PlacedNode[] {
+function toNodes({ vertices, corners, faceSizes, groups }: Reading): PlacedNode[] {
+  const points = vertices.values.subarray(0, vertices.length);
   const cut = createGeometryCutter();
   const kept = new Set<PlacedNode>();
-  for (const { node, corners, faceSizes } of groups) {
-    if (corners.length === 0) continue;
-    const triangles: number[] = [];
-    let start = 0;
-    for (const size of faceSizes) {
-      triangulate(triangles, vertices, corners.slice(start, start + size));
-      start += size;
+  let corner = 0;
+  for (const { node, firstFace, triangles } of groups) {
+    if (triangles === 0) continue;
+    const indices = new Uint32Array(3 * triangles);
+    for (let face = firstFace, at = 0; at < indices.length; face++) {
+      const outline: number[] = [];
+      while (outline.length < faceSizes.values[face]) outline.push(corners.values[corner++]);
+      for (const vertex of triangulate(points, outline)) indices[at++] = vertex;
     }
-    node.geometries.push(cut(vertices, triangles));
+    node.geometries.push(cut(points, indices));
     if (node.parent) kept.add(node.parent);
     kept.add(node);
   }

@@ -2,7 +2,7 @@ import { AnimationMixer, Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { expect, test, vi } from "vitest";
 import { boxGltf, bytesOf, dataUri } from "../../testing/level-files.ts";
-import { addLevel, createWorld, getMeshPose, spawnCharacter, stepWorld } from "../index.ts";
+import { addLevel, createWorld, getMeshPose, listWater, spawnCharacter, stepWorld } from "../index.ts";
 import { loadLevel } from "./index.ts";
 
 /** Each clip is a list of [node, path, interpolation, times, values]. */
@@ -74,6 +74,31 @@ test("an animated lift carries a rider, in a scaled file too, and a straight pat
   const hero = spawnCharacter(world, level.spawns[0]);
   for (let tick = 0; tick < 60; tick++) stepWorld(world);
   expect(hero.state.position.y).toBeCloseTo(6.4, 1);
+});
+
+test.each(["y", "z"])("volumes ride the node that they are under, with %s up", async (up) => {
+  const nodes = [
+    { name: "Ship", mesh: 0, rotation: turn(1), children: [1, 2, 3] },
+    { name: "Ladder", mesh: 0, translation: [2, 0, 0], scale: [0.1, 3, 0.6] },
+    { name: "Trigger_bell", translation: [0, 1, 2], extras: { radius: 1 } },
+    { name: "Water", mesh: 0, translation: [-3, 0, 1], extras: { current: 2 } },
+  ];
+  async function placeVolumes(gltf) {
+    const world = createWorld();
+    const { ladders, triggers, water } = addLevel(world, await loadLevel(bytesOf(gltf), { up }));
+    for (let tick = 0; tick < 60; tick++) stepWorld(world);
+    const vectors = [...ladders, ...triggers, ...water].flatMap(({ position, halfSize }) => [position, halfSize]);
+    return [...vectors, water[0].current, ladders[0].through].flatMap(({ x, y, z }) => [x, y, z]);
+  }
+  const raised = await placeVolumes(boxGltf(nodes.with(0, { ...nodes[0], translation: [0, 3, 0] })));
+  expect(await placeVolumes(animatedGltf(nodes, [LIFT]))).toEqual(raised.map((value) => expect.closeTo(value, 3)));
+});
+
+test("water that is animated by itself is a tide", async () => {
+  const world = createWorld();
+  addLevel(world, await loadLevel(bytesOf(animatedGltf([{ name: "Water", mesh: 0 }, DECK], [LIFT]))));
+  for (let tick = 0; tick < 60; tick++) stepWorld(world);
+  expect(listWater(world)[0].position.y).toBeCloseTo(3.5);
 });
 
 test.each([

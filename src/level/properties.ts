@@ -3,7 +3,8 @@ import { rotateVec3 } from "../math/pose.ts";
 import { type Vec3, vec3 } from "../math/vector.ts";
 import { quote } from "./errors.ts";
 import { toPose } from "./frames.ts";
-import { NO, toWords, YES } from "./marks.ts";
+import { NO, toKey, YES } from "./marks.ts";
+import { isUpright } from "./matrix.ts";
 import type { PlacedNode } from "./nodes.ts";
 
 /** Metres per second. */
@@ -11,7 +12,7 @@ const MAX_SPEED = 1000;
 
 /** `key` is in lower case, and matches whatever the case and separators. */
 export function findProperty({ extras }: PlacedNode, key: string): unknown {
-  return Object.entries(extras).find(([name]) => toWords(name).replaceAll(" ", "") === key)?.[1] ?? undefined;
+  return Object.entries(extras).find(([name]) => toKey(name) === key)?.[1] ?? undefined;
 }
 
 export function readText(node: PlacedNode, key: string): string | undefined {
@@ -54,14 +55,13 @@ export function readNumber(
 }
 
 /** A velocity along the node's own axes, in the level's frame. */
-export function turnWithNode({ matrix }: PlacedNode, own: Vec3): Vec3 {
+function turnWithNode({ matrix }: PlacedNode, own: Vec3): Vec3 {
   return rotateVec3(vec3(), own, toPose(matrix).rotation);
 }
 
 /** A speed the way that the node faces: its +z or, where that points up as in a z-up file, its -y. */
 export function alongFront(node: PlacedNode, speed: number): Vec3 {
-  const isUpright = Math.abs(node.matrix[9]) <= Math.abs(node.matrix[5]);
-  return turnWithNode(node, isUpright ? vec3(0, 0, speed) : vec3(0, -speed, 0));
+  return turnWithNode(node, isUpright(node.matrix) ? vec3(0, 0, speed) : vec3(0, -speed, 0));
 }
 
 /** Three numbers along the node's own axes, or one along its front. `whenYes` is the speed of a ticked box. */

@@ -9,17 +9,39 @@ import { flatten, type Soup } from "./flatten.ts";
 import { toPose } from "./frames.ts";
 import { MAX_POSES } from "./limits.ts";
 import { readSurfaces, type SurfaceMarks } from "./marked-surfaces.ts";
+import type { Marker } from "./markers.ts";
 import { toWords } from "./marks.ts";
 import type { PlacedNode } from "./nodes.ts";
 import { defined, readFlag, readText } from "./properties.ts";
 
 type Surfaces = Map<PlacedNode | null, SurfaceMarks>;
 
-function groupBy<Key>(nodes: PlacedNode[], keyOf: (node: PlacedNode) => Key): Map<Key, PlacedNode[]> {
-  const groups = new Map<Key, PlacedNode[]>();
-  for (const node of nodes) {
-    const key = keyOf(node);
-    if (!groups.get(key)?.push(node)) groups.set(key, [node]);
+/** What a level, or one platform in it, holds. */
+interface Load {
+  /** The nodes that have solid triangles. */
+  solids: PlacedNode[];
+  /** Water, ladders and triggers. */
+  volumes: Marker[];
+}
+
+/** The platform that carries a volume: its place in the level's list, and its pose at rest. */
+export interface Ride {
+  platform: number;
+  rest: Pose;
+}
+
+interface Solids {
+  main: Soup;
+  meshes: MeshOptions[];
+  platforms: PlatformOptions[];
+  rides: Map<Marker, Ride>;
+}
+
+function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
   }
   return groups;
 }
@@ -73,40 +95,64 @@ function moveIntoFrame({ positions, parts }: Soup, pose: Pose): number {
   return radius;
 }
 
-/** None if the node turns out not to move. */
-function toPlatforms(mover: PlacedNode, nodes: PlacedNode[], surfaces: Surfaces, baking: Baking): PlatformOptions[] {
-  const meshes = toMeshes(nodes, surfaces);
+/** Metres from a pose to the far corner of a marker's box, at most. */
+function measureReach({ box }: Marker, pose: Pose): number {
+  return distance(box.position, pose.position) + distance(box.half, vec3());
+}
+
+/** None if the node turns out not to move. One that carries only volumes is a platform with no triangles. */
+function toPlatforms(
+  mover: PlacedNode,
+  { solids, volumes }: Load,
+  surfaces: Surfaces,
+  baking: Baking,
+): PlatformOptions[] {
+  const meshes = solids.length > 0 ? toMeshes(solids, surfaces) : [flatten([])];
   const rest = toPose(mover.matrix);
-  const radius = meshes.reduce((most, mesh) => Math.max(most, moveIntoFrame(mesh, rest)), 0);
-  const keyframes = bakeKeyframes(mover, radius, baking);
+  const reaches = [...meshes.map((mesh) => moveIntoFrame(mesh, rest)), ...volumes.map((it) => measureReach(it, rest))];
+  const keyframes = bakeKeyframes(
+    mover,
+    reaches.reduce((most, reach) => Math.max(most, reach)),
+    baking,
+  );
   if (!keyframes) return [];
   const isPingPong = /^ping ?pong$/.test(toWords(readText(mover, "loop") ?? ""));
   const loop = isPingPong ? "pingPong" : (readFlag(mover, "loop") ?? true);
   return meshes.map(({ bounds: _, ...mesh }) => ({ ...mesh, name: mover.name, keyframes, loop }));
 }
 
-/** `solids` are those of `nodes` that have solid triangles. */
-export function sortSolids(
+/** Also gives what stays still, and the platform that each of the other volumes rides. */
+function takePlatforms(
   nodes: PlacedNode[],
-  solids: PlacedNode[],
+  all: Load,
+  surfaces: Surfaces,
   warnings: string[],
-): { main: Soup; meshes: MeshOptions[]; platforms: PlatformOptions[] } {
-  const surfaces = readSurfaces(nodes, warnings);
+): Pick<Solids, "platforms" | "rides"> & { still: PlacedNode[] } {
   const movers = findMovers(nodes);
+  const solids = groupBy(all.solids, (node) => movers.get(node));
+  const volumes = groupBy(all.volumes, ({ members }) => movers.get(members[0]));
   const baking = { posesLeft: MAX_POSES, warnings };
-  const platforms = new Map<PlacedNode | undefined, PlatformOptions[]>();
-  for (const [mover, carried] of groupBy(solids, (node) => movers.get(node))) {
-    if (mover) platforms.set(mover, toPlatforms(mover, carried, surfaces, baking));
+  const platforms: PlatformOptions[] = [];
+  const rides = new Map<Marker, Ride>();
+  const moving = new Set<PlacedNode | undefined>();
+  for (const mover of new Set([...solids.keys(), ...volumes.keys()])) {
+    if (!mover) continue;
+    const load = { solids: solids.get(mover) ?? [], volumes: volumes.get(mover) ?? [] };
+    const made = toPlatforms(mover, load, surfaces, baking);
+    if (made.length === 0) continue;
+    for (const marker of load.volumes) rides.set(marker, { platform: platforms.length, rest: toPose(mover.matrix) });
+    platforms.push(...made);
+    moving.add(mover);
   }
-  const still = solids.filter((node) => !platforms.get(movers.get(node))?.length);
+  return { platforms, rides, still: all.solids.filter((node) => !moving.has(movers.get(node))) };
+}
+
+export function sortSolids(nodes: PlacedNode[], all: Load, warnings: string[]): Solids {
+  const surfaces = readSurfaces(nodes, warnings);
+  const { still, platforms, rides } = takePlatforms(nodes, all, surfaces, warnings);
   const isApart = (node: PlacedNode): boolean =>
     Boolean(surfaces.get(node)?.oneWay) || (surfaces.get(node)?.layers ?? 1) !== 1;
-  return {
-    main: flattenWithSurfaces(
-      still.filter((node) => !isApart(node)),
-      surfaces,
-    ),
-    meshes: toMeshes(still.filter(isApart), surfaces).map(({ bounds: _, ...mesh }) => mesh),
-    platforms: [...platforms.values()].flat(),
-  };
+  const plain = still.filter((node) => !isApart(node));
+  const meshes = toMeshes(still.filter(isApart), surfaces).map(({ bounds: _, ...mesh }) => mesh);
+  return { main: flattenWithSurfaces(plain, surfaces), meshes, platforms, rides };
 }

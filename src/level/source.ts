@@ -1,27 +1,34 @@
-// Gets the bytes of a level, and of the buffers that it refers to.
-import { decodePath, describeFile, type FileKind, openFile, type ReadSibling } from "../files/source.ts";
+// Gets the bytes of a model, and of the buffers that it refers to.
+import { FileError } from "../files/errors.ts";
+import {
+  decodePath,
+  describeFile,
+  type FileKind,
+  type FileOptions,
+  type FileSource,
+  openFile,
+  type ReadSibling,
+} from "../files/source.ts";
 import { LevelError, messageOf, quote } from "./errors.ts";
-import type { LevelOptions, LevelSource } from "./level.ts";
 import { checkLimit, MAX_BYTES } from "./limits.ts";
 
 export type { ReadSibling };
 
-const LEVEL: FileKind = {
-  noun: "level",
-  supplyAdvice: "Supply it with the .gltf (the `files` option), or export one .glb file.",
-  checkSize: (bytes) => checkLimit(bytes, MAX_BYTES, "bytes"),
-};
-
-/** What errors call a source. */
-export function describeSource(source: LevelSource): string {
-  return describeFile(source, LEVEL);
+interface Source {
+  bytes: Uint8Array;
+  readSibling: ReadSibling;
 }
 
-export async function openSource(
-  source: LevelSource,
-  options: LevelOptions,
-): Promise<{ bytes: Uint8Array; readSibling: ReadSibling }> {
-  const file = await openFile(source, LEVEL, options);
+function toKind(noun: string): FileKind {
+  return {
+    noun,
+    supplyAdvice: "Supply it with the .gltf (the `files` option), or export one .glb file.",
+    checkSize: (bytes) => checkLimit(bytes, MAX_BYTES, "bytes"),
+  };
+}
+
+export async function openSource(source: FileSource, options: FileOptions, noun = "level"): Promise<Source> {
+  const file = await openFile(source, toKind(noun), options);
 
   async function readSibling(uri: string): Promise<Uint8Array> {
     try {
@@ -32,4 +39,20 @@ export async function openSource(
     }
   }
   return { bytes: file.bytes, readSibling };
+}
+
+/** Opens a file for `read`, and puts the file's name before any fault that is found in it. */
+export async function readSource<Result>(
+  source: FileSource,
+  options: FileOptions,
+  noun: string,
+  read: (file: Source) => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await read(await openSource(source, options, noun));
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+    const name = describeFile(source, toKind(noun), options.name);
+    throw new LevelError(`${name}: ${error.message}`, { cause: error.cause });
+  }
 }

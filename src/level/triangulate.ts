@@ -1,11 +1,13 @@
 import earcut from "earcut";
 
-/** Appends the n - 2 triangles of a face of n corners, which may be concave, keeping its winding. */
-export function triangulate(out: number[], vertices: number[], face: number[]): void {
-  const outline = face.length > 3 ? project(vertices, face) : [];
+/** The corners of the n - 2 triangles of a face of n corners, which may be concave, with its winding kept. */
+export function triangulate(vertices: Float64Array, face: number[]): number[] {
+  if (face.length === 3) return face;
+  const outline = project(vertices, face);
+  const out: number[] = [];
   if (isConvex(outline)) {
     for (let corner = 2; corner < face.length; corner++) out.push(face[0], face[corner - 1], face[corner]);
-    return;
+    return out;
   }
   const ears = earcut(outline);
   for (let at = 0; at < ears.length; at += 3) {
@@ -14,10 +16,11 @@ export function triangulate(out: number[], vertices: number[], face: number[]): 
   }
   // Earcut drops corners on a straight edge. Empty triangles keep the count the same as other tools give.
   for (let count = ears.length / 3; count < face.length - 2; count++) out.push(face[0], face[0], face[0]);
+  return out;
 }
 
 /** The face in two dimensions, seen along the main axis of its normal so that it runs anticlockwise. */
-function project(vertices: number[], face: number[]): number[] {
+function project(vertices: Float64Array, face: number[]): number[] {
   const coordinate = (corner: number, axis: number): number => vertices[face[corner % face.length] * 3 + (axis % 3)];
   const normal = [0, 1, 2].map((axis) => {
     let area = 0;

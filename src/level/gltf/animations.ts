@@ -10,26 +10,57 @@ type Sampler = GltfAnimation["samplers"][number];
 /** What one clip does to one node. */
 type Drive = Map<Property, Sampler>;
 
-function isProperty(path: string): path is Property {
+/** A channel that moves a node, which it gives by index. */
+interface Motion {
+  node: number;
+  property: Property;
+  sampler: Sampler;
+}
+
+const NODE_POINTER = /^\/nodes\/(\d+)\/(\w+)$/;
+
+function isProperty(path: string | undefined): path is Property {
   return path === "translation" || path === "rotation" || path === "scale";
 }
 
-function findDrives({ animations, nodes }: Gltf): Map<GltfNode, Map<GltfAnimation, Drive>> {
+/** Leaves out the channels of morph weights, materials and the like. */
+export function listMotions({ nodes }: Gltf, { channels, samplers }: GltfAnimation): Motion[] {
+  return channels.flatMap(({ sampler, target }) => {
+    const pointer = NODE_POINTER.exec(target.extensions?.KHR_animation_pointer?.pointer ?? "");
+    const node = pointer ? Number(pointer[1]) : target.node;
+    const property = pointer ? pointer[2] : target.path;
+    if (node === undefined || !isProperty(property)) return [];
+    lookUp(nodes, node, "node");
+    return [{ node, property, sampler: lookUp(samplers, sampler, "animation sampler") }];
+  });
+}
+
+function findDrives(gltf: Gltf): Map<GltfNode, Map<GltfAnimation, Drive>> {
   const drives = new Map<GltfNode, Map<GltfAnimation, Drive>>();
-  for (const clip of animations) {
-    for (const { sampler, target } of clip.channels) {
-      if (target.node === undefined || !isProperty(target.path)) continue;
-      const node = lookUp(nodes, target.node, "node");
-      const clips = drives.get(node) ?? new Map<GltfAnimation, Drive>();
+  for (const clip of gltf.animations) {
+    for (const { node, property, sampler } of listMotions(gltf, clip)) {
+      const clips = drives.get(gltf.nodes[node]) ?? new Map<GltfAnimation, Drive>();
       const drive: Drive = clips.get(clip) ?? new Map();
-      drive.set(target.path, lookUp(clip.samplers, sampler, "animation sampler"));
-      drives.set(node, clips.set(clip, drive));
+      drives.set(gltf.nodes[node], clips.set(clip, drive.set(property, sampler)));
     }
   }
   return drives;
 }
 
-async function readChannel(data: GltfData, name: string, property: Property, sampler: Sampler): Promise<Channel> {
+/** Seconds to a clip's last key, whatever that key drives. */
+export async function readDuration(data: GltfData, { samplers }: GltfAnimation): Promise<number> {
+  let duration = 0;
+  for (const { input } of samplers) duration = Math.max(duration, (await data.readTimes(input)).at(-1) ?? 0);
+  if (!Number.isFinite(duration)) throw damaged("an animation has times that are not finite and rising");
+  return duration;
+}
+
+export async function readChannel(
+  data: GltfData,
+  name: string,
+  property: Property,
+  sampler: Sampler,
+): Promise<Channel> {
   const { input, output, interpolation } = sampler;
   const times = await data.readTimes(input);
   const values = (await data.readAccessor(output, property === "rotation" ? "VEC4" : "VEC3")) as Float32Array;
@@ -52,12 +83,7 @@ export async function readAnimations(data: GltfData, nodes: Map<GltfNode, Placed
   if (drives.size === 0) return;
   const bones = new Set(gltf.skins.flatMap(({ joints }) => joints.map((joint) => gltf.nodes[joint])));
   const withMeshes = findBranchesWithMeshes([...nodes.values()]);
-  const measureClip = remember(async ({ samplers }: GltfAnimation) => {
-    let duration = 0;
-    for (const { input } of samplers) duration = Math.max(duration, (await data.readTimes(input)).at(-1) ?? 0);
-    if (!Number.isFinite(duration)) throw damaged("an animation has times that are not finite and rising");
-    return duration;
-  });
+  const measureClip = remember((clip: GltfAnimation) => readDuration(data, clip));
 
   for (const [node, placed] of nodes) {
     const clips = [...(drives.get(node) ?? [])];
@@ -66,8 +92,9 @@ export async function readAnimations(data: GltfData, nodes: Map<GltfNode, Placed
     const [[clip, drive]] = clips;
     const { translation, rotation, scale } = node;
     const channels: NodeAnimation["channels"] = {};
-    for (const [property, sampler] of drive)
+    for (const [property, sampler] of drive) {
       channels[property] = await readChannel(data, placed.name, property, sampler);
+    }
     placed.animation = { duration: await measureClip(clip), channels, rest: { translation, rotation, scale } };
   }
 }

@@ -27,7 +27,7 @@ interface Component {
   read(view: DataView, at: number): number;
 }
 
-const WIDTHS = { SCALAR: 1, VEC3: 3, VEC4: 4 };
+const WIDTHS = { SCALAR: 1, VEC3: 3, VEC4: 4, MAT4: 16 };
 type AccessorType = keyof typeof WIDTHS;
 
 const COMPONENTS: Record<number, Component> = {
@@ -49,7 +49,9 @@ export function openData(gltf: Gltf, binary: Uint8Array | undefined, readSibling
 
   async function readRange(range: { buffer: number; byteOffset: number; byteLength: number }): Promise<Uint8Array> {
     const { uri } = lookUp(gltf.buffers, range.buffer, "buffer");
-    const bytes = uri === undefined ? binary : await readUri(uri);
+    // Only the first buffer can be a GLB's own. A later one with no URI stands in for compressed data.
+    const own = range.buffer === 0 ? binary : undefined;
+    const bytes = uri === undefined ? own : await readUri(uri);
     const name = `buffer ${uri === undefined || uri.startsWith("data:") ? range.buffer : quote(uri)}`;
     if (!bytes) throw damaged(`${name} has no data`);
     const end = range.byteOffset + range.byteLength;

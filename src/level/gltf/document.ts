@@ -10,7 +10,9 @@ const BINARY_CHUNK = 0x004e4942;
 
 const SHAPE_EXTENSIONS =
   /^(KHR_draco_mesh_compression|(EXT|KHR)_meshopt_compression|KHR_mesh_quantization|EXT_mesh_gpu_instancing)$/;
-const APPEARANCE_EXTENSIONS = /material|texture|light|image|technique|shader|audio|animation|xmp|visibility|webp|ktx/i;
+/** Those that change no triangle, so that a file may require them. */
+const OTHER_EXTENSIONS =
+  /material|texture|light|image|technique|shader|audio|animation|xmp|webp|ktx|interactivity|node_(visi|selecta|hovera)bility/i;
 
 /** Splits a GLB into its JSON and its buffer. */
 export function unpackGlb(bytes: Uint8Array): { json: Uint8Array; binary?: Uint8Array } {
@@ -36,19 +38,21 @@ export function unpackGlb(bytes: Uint8Array): { json: Uint8Array; binary?: Uint8
 }
 
 export function parseGltf(bytes: Uint8Array): Gltf {
-  const json = parseJson(decodeText(bytes)) as { asset?: { version?: unknown } } | null;
+  const json = parseJson(decodeText(bytes)) as { asset?: { version?: unknown; minVersion?: unknown } } | null;
   const version = json?.asset?.version;
   if (typeof version !== "string" && typeof version !== "number") {
     throw new LevelError(`it is JSON but not glTF, as it has no asset.version. ${EXPORT_ADVICE}`);
   }
   checkVersion(String(version));
+  const needed = String(json?.asset?.minVersion ?? "2.0");
+  if (Number(needed) > 2) throw new LevelError(`it needs a reader of glTF ${quote(needed)}. ${EXPORT_ADVICE}`);
 
   const { success, output, issues } = safeParse(gltfSchema, json, { abortEarly: true });
   if (!success) {
     throw new LevelError(`${getDotPath(issues[0])} is not valid glTF: ${quote(issues[0].message)}. Export it again.`);
   }
   const unknown = output.extensionsRequired.find(
-    (name) => !SHAPE_EXTENSIONS.test(name) && !APPEARANCE_EXTENSIONS.test(name),
+    (name) => !SHAPE_EXTENSIONS.test(name) && !OTHER_EXTENSIONS.test(name),
   );
   if (unknown)
     throw new LevelError(`it requires the extension ${quote(unknown)}, which is not supported. Export without it.`);
@@ -59,6 +63,12 @@ export function parseGltf(bytes: Uint8Array): Gltf {
 export function lookUp<Item>(items: Item[], index: number, kind: string): Item {
   if (index >= items.length) throw damaged(`it refers to ${kind} ${index}, but has only ${items.length}`);
   return items[index];
+}
+
+/** The indices of the nodes that have no parent, in any scene or none. */
+export function listRoots({ nodes }: Gltf): number[] {
+  const children = new Set(nodes.flatMap((node) => node.children));
+  return [...nodes.keys()].filter((index) => !children.has(index));
 }
 
 function parseJson(text: string): unknown {

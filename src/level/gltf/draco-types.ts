@@ -8,6 +8,7 @@ interface Mesh {
 interface Attribute {
   ptr: number;
   num_components(): number;
+  normalized(): boolean;
 }
 
 interface DecoderBuffer {

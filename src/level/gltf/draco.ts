@@ -12,7 +12,7 @@ export async function decodeDraco(
   data: GltfData,
   bufferView: number,
   positionId: number,
-): Promise<{ vertices: Float32Array; corners: Uint32Array }> {
+): Promise<{ vertices: Float32Array; corners: Uint32Array; isNormalized: boolean }> {
   const bytes = await data.readView(bufferView);
   const draco = await loadDecoder();
   const decoder = new draco.Decoder();
@@ -41,7 +41,9 @@ export async function decodeDraco(
       decoder.GetAttributeDataArrayForAllPoints(mesh, attribute, draco.DT_FLOAT32, size, pointer),
     );
     const corners = take(mesh.num_faces() * 3, (size, pointer) => decoder.GetTrianglesUInt32Array(mesh, size, pointer));
-    return { vertices: new Float32Array(vertices), corners: new Uint32Array(corners) };
+    // Draco has its own flag for normalised integers, which only some writers set, and then it scales them itself.
+    const isNormalized = attribute.normalized();
+    return { vertices: new Float32Array(vertices), corners: new Uint32Array(corners), isNormalized };
   } finally {
     for (const object of [mesh, buffer, decoder]) draco.destroy(object);
   }

@@ -40,19 +40,37 @@ export async function readInstances(data: GltfData, node: GltfNode): Promise<Ins
   };
 }
 
-/** Gives a function that reads a mesh by index, once however many nodes use it. */
-export function createMeshReader(data: GltfData): (mesh: number) => Promise<Geometry[]> {
+/** Gives a function that reads a mesh by index, once for all the nodes that have no morph weights of their own. */
+export function createMeshReader(data: GltfData): (mesh: number, weights?: number[]) => Promise<Geometry[]> {
   const cut = createGeometryCutter();
-  return remember(async (mesh: number) => {
+
+  async function read(mesh: number, weights: number[] = []): Promise<Geometry[]> {
     const { name, primitives } = data.gltf.meshes[mesh];
     const geometries: Geometry[] = [];
     for (const primitive of primitives.filter(hasTriangles)) {
       const { vertices, corners } = await readPrimitive(data, primitive);
       checkCorners(`mesh ${name ? quote(name) : mesh}`, corners, vertices.length / 3);
-      if (corners.length > 0) geometries.push(cut(vertices, corners));
+      if (corners.length > 0) geometries.push(cut(await morph(data, primitive, vertices, weights), corners));
     }
     return geometries;
-  });
+  }
+
+  const readShared = remember((mesh: number) => read(mesh, data.gltf.meshes[mesh].weights));
+  return (mesh, weights) => (weights ? read(mesh, weights) : readShared(mesh));
+}
+
+/** The vertices as they are drawn, with morph targets at the weights that the file gives them. */
+async function morph(data: GltfData, { targets }: GltfPrimitive, vertices: Values, weights: number[]): Promise<Values> {
+  let morphed = vertices;
+  for (const [target, { POSITION }] of targets.entries()) {
+    const weight = weights[target];
+    if (!weight || POSITION === undefined) continue;
+    const offsets = await data.readAccessor(POSITION, "VEC3");
+    if (offsets.length !== vertices.length) throw damaged(`morph target ${target} has the wrong number of vertices`);
+    data.reserve(vertices.byteLength);
+    morphed = morphed.map((value, at) => value + weight * offsets[at]);
+  }
+  return morphed;
 }
 
 function hasTriangles({ mode, attributes }: GltfPrimitive): boolean {
@@ -64,7 +82,8 @@ async function readPrimitive(data: GltfData, primitive: GltfPrimitive): Promise<
   const draco = extensions?.KHR_draco_mesh_compression;
   if (draco) {
     const decoded = await decodeDraco(data, draco.bufferView, draco.attributes.POSITION ?? -1);
-    normalize(decoded.vertices, lookUp(data.gltf.accessors, attributes.POSITION, "accessor"));
+    if (!decoded.isNormalized)
+      normalize(decoded.vertices, lookUp(data.gltf.accessors, attributes.POSITION, "accessor"));
     return decoded;
   }
   const vertices = await data.readAccessor(attributes.POSITION, "VEC3");

@@ -1,3 +1,4 @@
+import draco3d from "draco3dgltf";
 import { describe, expect, test } from "vitest";
 import { boxGltf, bytesOf, dataUri } from "../../../testing/level-files.ts";
 import { addLevel, createWorld, spawnCharacter, stepWorld } from "../../index.ts";
@@ -55,6 +56,50 @@ test("missing images, unused buffers and required texture extensions do not matt
   expect(level.indices).toHaveLength(36);
 });
 
+test("a node's morph weights replace its mesh's", async () => {
+  const gltf = boxGltf([{ mesh: 0 }, { mesh: 0, weights: [0] }, { mesh: 0, weights: [3] }]);
+  gltf.meshes[0].weights = [1];
+  gltf.meshes[0].primitives[0].targets = [{ POSITION: 0 }];
+  const { positions } = await load(gltf);
+  expect([0, 1, 2].map((node) => Math.max(...positions.subarray(24 * node, 24 * node + 24)))).toEqual([2, 1, 4]);
+});
+
+test("an animation pointer moves a node as a plain channel does", async () => {
+  const animate = (target) => ({
+    ...BOX,
+    buffers: [...BOX.buffers, { uri: dataUri(Float32Array.of(0, 2, 0, 0, 0, 0, 3, 0)) }],
+    bufferViews: [...BOX.bufferViews, { buffer: 1, byteLength: 32 }],
+    accessors: [
+      ...BOX.accessors,
+      { bufferView: 2, componentType: 5126, type: "SCALAR", count: 2 },
+      { bufferView: 2, byteOffset: 8, componentType: 5126, type: "VEC3", count: 2 },
+    ],
+    animations: [{ channels: [{ sampler: 0, target }], samplers: [{ input: 2, output: 3 }] }],
+  });
+  const extensions = { KHR_animation_pointer: { pointer: "/nodes/0/translation" } };
+  const { platforms } = await load(animate({ path: "pointer", extensions }));
+  expect(platforms).toHaveLength(1);
+  expect(platforms).toEqual((await load(animate({ node: 0, path: "translation" }))).platforms);
+});
+
+test.each([false, true])("normalised Draco positions are scaled once, with Draco's own flag %s", async (flag) => {
+  const draco = await draco3d.createEncoderModule();
+  const [builder, mesh, out] = [new draco.MeshBuilder(), new draco.Mesh(), new draco.DracoInt8Array()];
+  builder.AddFacesToMesh(mesh, 1, Uint32Array.of(0, 1, 2));
+  const id = builder.AddInt16Attribute(mesh, draco.POSITION, 3, 3, Int16Array.of(0, 0, 0, 0, 0, 32767, 32767, 0, 0));
+  builder.SetNormalizedFlagForAttribute(mesh, id, flag);
+  const byteLength = new draco.Encoder().EncodeMeshToDracoBuffer(mesh, out);
+  const extensions = { KHR_draco_mesh_compression: { bufferView: 0, attributes: { POSITION: id } } };
+  const { bounds } = await load({
+    ...BOX,
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 }, extensions }] }],
+    accessors: [{ componentType: 5122, normalized: true, type: "VEC3", count: 3 }],
+    bufferViews: [{ buffer: 0, byteLength }],
+    buffers: [{ uri: dataUri(Int8Array.from({ length: byteLength }, (_, at) => out.GetValue(at))) }],
+  });
+  expect(bounds.max).toEqual({ x: 1, y: 0, z: 1 });
+});
+
 describe("refuses", () => {
   const withAccessor = (change) => ({ ...BOX, accessors: [{ ...BOX.accessors[0], ...change }, BOX.accessors[1]] });
   const instanced = boxGltf([{ mesh: 0, extensions: { EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: 2 } } } }]);
@@ -79,6 +124,7 @@ describe("refuses", () => {
     ["a short buffer", { ...BOX, buffers: [{ uri: dataUri(new Float32Array(2)) }] }, /has 8 bytes/],
     ["an unknown geometry extension", { ...BOX, extensionsRequired: ["ACME_squeeze"] }, /"ACME_squeeze"/],
     ["glTF 1", { asset: { version: "1.0" } }, /version "1.0"/],
+    ["a later glTF that needs a later reader", { ...BOX, asset: { version: "2.1", minVersion: "2.1" } }, /glTF "2.1"/],
     ["other JSON", { layers: [] }, /JSON but not glTF/],
     ["JSON cut short", JSON.stringify(BOX).slice(0, 90), /cut short/],
     ["an empty scene", boxGltf([]), /no triangles/],

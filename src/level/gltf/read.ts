@@ -1,11 +1,11 @@
 import { LevelError, quote } from "../errors.ts";
-import { checkTriangleCount, MAX_NODE_DEPTH } from "../limits.ts";
+import { checkNodeDepth, checkTriangleCount } from "../limits.ts";
 import { compose, type Matrix, multiply } from "../matrix.ts";
 import type { PlacedNode } from "../nodes.ts";
 import type { ReadSibling } from "../source.ts";
 import { readAnimations } from "./animations.ts";
-import { openData, remember } from "./data.ts";
-import { lookUp, parseGltf, unpackGlb } from "./document.ts";
+import { type GltfData, openData, remember } from "./data.ts";
+import { listRoots, lookUp, parseGltf, unpackGlb } from "./document.ts";
 import { countInstances, countMeshTriangles, createMeshReader, readInstances } from "./meshes.ts";
 import type { Gltf, GltfNode } from "./schema.ts";
 
@@ -25,7 +25,8 @@ export async function readGltf(
   const readMesh = createMeshReader(data);
   for (const [node, placed] of nodes) {
     if (node.mesh === undefined) continue;
-    placed.geometries = await readMesh(node.mesh);
+    placed.geometries = await readMesh(node.mesh, node.weights);
+    if (node.skin !== undefined) placed.matrix = (await placeSkin(data, node.skin, nodes)) ?? placed.matrix;
     if (placed.geometries.length > 0) placed.instances = await readInstances(data, node);
   }
   await readAnimations(data, nodes);
@@ -45,9 +46,7 @@ function placeNodes(gltf: Gltf, toLevel: Matrix): Map<GltfNode, PlacedNode> {
         `${quote(name)} is in a cycle or has two parents, and glTF nodes must form a tree. Export it again.`,
       );
     }
-    if (depth > MAX_NODE_DEPTH) {
-      throw new LevelError(`its nodes are nested deeper than the limit of ${MAX_NODE_DEPTH}. Flatten the hierarchy.`);
-    }
+    checkNodeDepth(depth);
     const local = node.matrix ?? compose(node.translation, node.rotation, node.scale);
     const placed: PlacedNode = {
       name,
@@ -56,6 +55,7 @@ function placeNodes(gltf: Gltf, toLevel: Matrix): Map<GltfNode, PlacedNode> {
       matrix: multiply(parent?.matrix ?? toLevel, local),
       link: { frame: toLevel, local },
       hasOrigin: true,
+      isLightOrCamera: node.camera !== undefined || node.extensions?.KHR_lights_punctual !== undefined,
       geometries: [],
       instances: null,
     };
@@ -63,14 +63,18 @@ function placeNodes(gltf: Gltf, toLevel: Matrix): Map<GltfNode, PlacedNode> {
     for (const child of node.children) visit(child, placed, depth + 1);
   }
 
-  for (const root of findRoots(gltf)) visit(root, null, 1);
+  const roots = gltf.scenes.length > 0 ? lookUp(gltf.scenes, gltf.scene ?? 0, "scene").nodes : listRoots(gltf);
+  for (const root of roots) visit(root, null, 1);
   return nodes;
 }
 
-function findRoots({ scene, scenes, nodes }: Gltf): number[] {
-  if (scenes.length > 0) return lookUp(scenes, scene ?? 0, "scene").nodes;
-  const children = new Set(nodes.flatMap((node) => node.children));
-  return [...nodes.keys()].filter((index) => !children.has(index));
+/** A skinned mesh goes where its bones take it, whatever its own node says. In the bind pose, all take it alike. */
+async function placeSkin(data: GltfData, skin: number, nodes: Map<GltfNode, PlacedNode>): Promise<Matrix | undefined> {
+  const { joints, inverseBindMatrices } = lookUp(data.gltf.skins, skin, "skin");
+  const bone = nodes.get(data.gltf.nodes[joints[0]]);
+  if (!bone || inverseBindMatrices === undefined) return bone?.matrix;
+  const matrices = await data.readAccessor(inverseBindMatrices, "MAT4");
+  return multiply(bone.matrix, [...matrices.subarray(0, 16)]);
 }
 
 function countSceneTriangles(gltf: Gltf, nodes: GltfNode[]): number {

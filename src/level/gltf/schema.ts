@@ -8,6 +8,7 @@ const name = v.fallback(v.string(), "");
 const extras = v.fallback(v.record(v.string(), v.unknown()), {});
 const attributes = v.record(v.string(), count);
 const numbers = (length: number) => v.optional(v.pipe(v.array(v.pipe(v.number(), v.finite())), v.length(length)));
+const weights = v.optional(v.array(v.pipe(v.number(), v.finite())));
 const list = <Item extends v.GenericSchema>(item: Item) => v.optional(v.array(item), []);
 const extensions = <Entries extends v.ObjectEntries>(entries: Entries) => v.optional(v.partial(v.object(entries)));
 
@@ -47,6 +48,7 @@ const accessor = v.object({
 
 const primitive = v.object({
   attributes,
+  targets: list(attributes),
   indices: maybeCount,
   mode: v.optional(v.pipe(count, v.maxValue(6)), 4),
   extensions: extensions({ KHR_draco_mesh_compression: v.object({ bufferView: count, attributes }) }),
@@ -57,17 +59,26 @@ const node = v.object({
   extras,
   children: list(count),
   mesh: maybeCount,
+  weights,
   skin: maybeCount,
+  camera: v.optional(v.unknown()),
   matrix: numbers(16),
   translation: numbers(3),
   rotation: numbers(4),
   scale: numbers(3),
-  extensions: extensions({ EXT_mesh_gpu_instancing: v.object({ attributes }) }),
+  extensions: extensions({ EXT_mesh_gpu_instancing: v.object({ attributes }), KHR_lights_punctual: v.unknown() }),
+});
+
+const target = v.object({
+  node: maybeCount,
+  path: v.string(),
+  extensions: extensions({ KHR_animation_pointer: v.object({ pointer: v.string() }) }),
 });
 
 const animation = v.object({
-  channels: list(v.object({ sampler: count, target: v.object({ node: maybeCount, path: v.string() }) })),
-  samplers: list(
+  name,
+  channels: v.array(v.object({ sampler: count, target })),
+  samplers: v.array(
     v.object({
       input: count,
       output: count,
@@ -81,9 +92,9 @@ export const gltfSchema = v.object({
   scene: maybeCount,
   scenes: list(v.object({ nodes: list(count) })),
   nodes: list(node),
-  meshes: list(v.object({ name, extras, primitives: list(primitive) })),
+  meshes: list(v.object({ name, extras, weights, primitives: list(primitive) })),
   animations: list(animation),
-  skins: list(v.object({ joints: list(count) })),
+  skins: list(v.object({ joints: list(count), inverseBindMatrices: maybeCount })),
   accessors: list(accessor),
   bufferViews: list(bufferView),
   buffers: list(v.object({ uri: v.optional(v.string()) })),

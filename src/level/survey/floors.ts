@@ -1,14 +1,16 @@
 // A coarse survey of where a level can be stood on, by dropping a grid of vertical lines through it.
-import { type Vec3, vec3 } from "../math/vector.ts";
-import type { Soup } from "./flatten.ts";
-import { type Grid, layGrid } from "./survey-grid.ts";
-import { partAtWalls } from "./survey-walls.ts";
+import { type Vec3, vec3 } from "../../math/vector.ts";
+import type { Soup } from "../flatten.ts";
+import { type Grid, layGrid } from "./grid.ts";
+import { partAtWalls } from "./walls.ts";
 
 /** A point on a floor with headroom. */
 export interface Spot {
   position: Vec3;
   /** The y of the floor's unit normal. */
   flatness: number;
+  /** Whether it is the front of a triangle. */
+  facesUp: boolean;
   /** Whether anything is overhead. */
   isCovered: boolean;
   /** Whether there is another floor underneath. */
@@ -86,7 +88,14 @@ function findSpots(crossings: Crossing[], grid: Grid, column: number, trustWindi
     if (above && (above.y - y < HEADROOM || (trustWinding && above.bottom === 0))) return;
     // Something rests on this floor here, and the line is inside it.
     if (above && trustWinding && bottom < 0 && above.top > 0) return;
-    spots.push({ position: vec3(x, y, z), flatness, isCovered: !!above, isRaised: spots.length > 0, neighbours: [] });
+    spots.push({
+      position: vec3(x, y, z),
+      flatness,
+      facesUp: top > 0,
+      isCovered: !!above,
+      isRaised: spots.length > 0,
+      neighbours: [],
+    });
   });
   return spots;
 }

@@ -1,6 +1,6 @@
-import type { Box } from "../math/vector.ts";
-import type { Soup } from "./flatten.ts";
-import { highest, lowest } from "./survey-grid.ts";
+import type { Box } from "../../math/vector.ts";
+import type { Soup } from "../flatten.ts";
+import { highest, lowest } from "./grid.ts";
 
 /** Whether any triangle enters the box. A few plain scans cost less than building a tree for them. */
 export function touchesBox(soup: Soup, { min, max }: Box): boolean {

@@ -1,7 +1,7 @@
-import type { Vec3 } from "../math/vector.ts";
-import type { Soup } from "./flatten.ts";
+import type { Vec3 } from "../../math/vector.ts";
+import type { Soup } from "../flatten.ts";
 import type { Spot } from "./floors.ts";
-import { type Grid, highest, lowest } from "./survey-grid.ts";
+import { type Grid, highest, lowest } from "./grid.ts";
 
 /** Metres above the floor at which a wall is looked for. */
 const WAIST = 1;

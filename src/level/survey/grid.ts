@@ -1,4 +1,4 @@
-import type { Soup } from "./flatten.ts";
+import type { Soup } from "../flatten.ts";
 
 /** Vertical lines in rows, the first at x, z. Lengths are in metres. */
 export interface Grid {

@@ -1,0 +1,37 @@
+// The walls that a horizontal cut through a level meets.
+import { atan2 } from "../../math/trig.ts";
+import type { Vec3 } from "../../math/vector.ts";
+import type { Soup } from "../flatten.ts";
+
+const LOOKS = 16;
+/** The share of looks all round that meet a wall, from inside a place that is walled in. */
+const ENCLOSED = 0.75;
+
+/** x and z of both ends of each line along which a triangle crosses a height. */
+export function cutWalls({ positions: p, indices }: Soup, height: number): number[] {
+  const ends: number[] = [];
+  for (let at = 0; at < indices.length; at++) {
+    const a = 3 * indices[at];
+    const b = 3 * indices[at % 3 === 2 ? at - 2 : at + 1];
+    if (p[a + 1] < height === p[b + 1] < height) continue;
+    const share = (height - p[a + 1]) / (p[b + 1] - p[a + 1]);
+    ends.push(p[a] + (p[b] - p[a]) * share, p[a + 2] + (p[b + 2] - p[a + 2]) * share);
+  }
+  return ends;
+}
+
+/** Whether there are walls in most directions from an eye, however far off. */
+export function isEnclosed(soup: Soup, eye: Vec3): boolean {
+  const ends = cutWalls(soup, eye.y);
+  const lookAt = (at: number): number =>
+    (LOOKS * atan2(ends[at + 1] - eye.z, ends[at] - eye.x)) / (2 * Math.PI) + LOOKS;
+  const blocked = new Set<number>();
+  for (let at = 0; at < ends.length; at += 4) {
+    const low = Math.min(lookAt(at), lookAt(at + 2));
+    const high = Math.max(lookAt(at), lookAt(at + 2));
+    // A wall hides the shorter way round between its ends.
+    const [from, to] = high - low <= LOOKS / 2 ? [low, high] : [high, low + LOOKS];
+    for (let look = Math.ceil(from); look <= to; look++) blocked.add(look % LOOKS);
+  }
+  return blocked.size >= ENCLOSED * LOOKS;
+}
