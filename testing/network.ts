@@ -18,11 +18,11 @@ import {
   createSimulatedLink,
   type Host,
   type HostOptions,
-  type Link,
-  type LinkConditions,
   type Peer,
   receiveFromHost,
   receiveFromPeer,
+  type SimulatedLink,
+  type SimulatedLinkConditions,
   stepClient,
   stepHost,
 } from "surefoot/net";
@@ -33,8 +33,8 @@ export interface Player {
   readonly body: Character;
   peer: Peer;
   readonly client: Client;
-  readonly up: Link;
-  readonly down: Link;
+  readonly up: SimulatedLink;
+  readonly down: SimulatedLink;
   /** Every event that the client has raised. */
   readonly events: WorldEvent[];
   isStalled: boolean;
@@ -47,7 +47,7 @@ export interface Network {
   /** Every event that the host has raised. */
   readonly events: WorldEvent[];
   isStalled: boolean;
-  join(options?: CharacterOptions, conditions?: Partial<LinkConditions>): Player;
+  join(options?: CharacterOptions, conditions?: Partial<SimulatedLinkConditions>): Player;
   /** `each` runs before every tick, with the number of that tick in this run. */
   run(ticks: number, each?: (tick: number) => void): void;
 }
@@ -72,7 +72,7 @@ export function createNetwork(
   const host = createHost(world, options);
   const players: Player[] = [];
 
-  function join(characterOptions: CharacterOptions = {}, conditions: Partial<LinkConditions> = {}): Player {
+  function join(characterOptions: CharacterOptions = {}, conditions: Partial<SimulatedLinkConditions> = {}): Player {
     const seed = 1000 * players.length;
     const up = createSimulatedLink({
       ...conditions,

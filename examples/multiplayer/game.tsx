@@ -1,28 +1,15 @@
-import { Canvas, useFrame, useThree } from "@react-three/fiber";
-import { type ReactNode, useEffect, useRef, useState } from "react";
-import { type Character, getMeshPose, type Mesh } from "surefoot";
+import { Canvas, useFrame } from "@react-three/fiber";
+import { type ReactNode, useRef, useState } from "react";
+import { getMeshPose, type Mesh } from "surefoot";
 import type { Connection } from "surefoot/colyseus";
 import { advanceClient, type Client, getLabel } from "surefoot/net";
-import { useWorld, World } from "surefoot/react";
-import {
-  applyControls,
-  type CharacterView,
-  type Controls,
-  createCharacterView,
-  createControls,
-  createMannequin,
-  disposeCharacterView,
-  disposeControls,
-  updateCamera,
-  updateCharacterView,
-} from "surefoot/three";
-import type { Group, PerspectiveCamera } from "three";
+import { CharacterView, Controls, useCharacters, useWorld, World } from "surefoot/react";
+import { createMannequin } from "surefoot/three";
+import type { Group } from "three";
 import { BLOCKS, type Block, COIN_PLACES, LIFT } from "./level.ts";
 import type { State } from "./state.ts";
 
 const SUITS = ["#ff7a45", "#3d8bfd", "#b868e0", "#e8508b"].map((color) => createMannequin({ color }));
-/** A `useFrame` priority before the world's step. */
-const INPUT = -5;
 
 export function Game({ connection, lift }: { connection: Connection; lift: Mesh }): ReactNode {
   const { client } = connection;
@@ -45,7 +32,6 @@ export function Game({ connection, lift }: { connection: Connection; lift: Mesh 
           <Lift mesh={lift} />
           <Coin connection={connection} onScores={setScores} />
           <Players client={client} />
-          <Steering client={client} />
         </World>
       </Canvas>
     </>
@@ -54,42 +40,15 @@ export function Game({ connection, lift }: { connection: Connection; lift: Mesh 
 
 /** The server spawns the characters, so here they are only drawn. */
 function Players({ client }: { client: Client }): ReactNode {
-  const [{ character, remotes }, setShown] = useState({ ...client });
-  useFrame(() => {
-    if (client.character !== character || client.remotes !== remotes) setShown({ ...client });
-  });
-  return [character, ...remotes].map((it) => it && <Figure key={it.id} character={it} />);
-}
-
-function Figure({ character }: { character: Character }): ReactNode {
-  const world = useWorld();
-  const [view, setView] = useState<CharacterView | null>(null);
-  useEffect(() => {
-    const bound = createCharacterView(world, character, SUITS[Number(getLabel(character).suit) % SUITS.length]);
-    setView(bound);
-    return () => disposeCharacterView(bound);
-  }, [world, character]);
-  useFrame((_, seconds) => view && updateCharacterView(view, seconds));
-  return view && <primitive object={view.object} />;
-}
-
-function Steering({ client }: { client: Client }): null {
-  const camera = useThree((state) => state.camera) as PerspectiveCamera;
-  const canvas = useThree((state) => state.gl.domElement);
-  const controls = useRef<Controls>(null);
-  useEffect(() => {
-    const made = createControls({ world: client.world, character: client.character as Character, camera, canvas });
-    controls.current = made;
-    return () => disposeControls(made);
-  }, [client, camera, canvas]);
-  useFrame((_, seconds) => {
-    if (!controls.current || !client.character) return;
-    controls.current.character = client.character;
-    applyControls(controls.current, seconds);
-    Object.assign(client.input, structuredClone(client.character.input));
-  }, INPUT);
-  useFrame((_, seconds) => controls.current && client.character && updateCamera(controls.current, seconds));
-  return null;
+  return useCharacters().map((character) => (
+    <CharacterView
+      key={character.id}
+      character={character}
+      model={SUITS[Number(getLabel(character).suit) % SUITS.length]}
+    >
+      {character === client.character && <Controls />}
+    </CharacterView>
+  ));
 }
 
 /** Reads the game's own schema state. */

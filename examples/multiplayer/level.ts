@@ -1,6 +1,6 @@
 // What the server and the page both build. It imports nothing of three.js or Colyseus.
 import { addMesh, addPlatform, createWorld, type Triangles, type Vec3, type World } from "surefoot";
-import { mannequinMotion } from "surefoot/mannequin";
+import { mannequinMotion } from "surefoot/features";
 
 type Triple = [x: number, y: number, z: number];
 

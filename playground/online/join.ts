@@ -48,7 +48,7 @@ export async function joinServer({ addresses }: ServerManifest): Promise<{ sessi
   const hero = connection.client.character as Character;
   const session: Session = { ...offline, world, hero, level, levelHandle, model, isOnline: true };
   session.advance = (seconds) => advance(session, connection, seconds);
-  session.follow.yaw = hero.state.yaw;
+  session.controls.yaw = hero.state.yaw;
   const online: Plugin[] = [
     (it) => network(it, connection, simulate),
     (it) => requests(it, connection),
@@ -80,8 +80,6 @@ function drawDoor({ world, stage }: Session, door: Mesh): Hooks {
 }
 
 function advance(session: Session, { client }: Connection, seconds: number): void {
-  // Plug-ins write the hero's input, which a client keeps apart from its character's.
-  Object.assign(client.input, structuredClone(session.hero.input));
   advanceClient(client, seconds);
   session.hero = client.character ?? session.hero;
 }

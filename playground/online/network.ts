@@ -1,11 +1,11 @@
 import type { Connection } from "surefoot/colyseus";
-import { getLabel, type LinkConditions } from "surefoot/net";
+import { getLabel, type SimulatedLinkConditions } from "surefoot/net";
 import type { Hooks, Session } from "../session.ts";
 import { showError, showNotice } from "../ui/notice.ts";
 import { addPlot } from "../ui/plot.ts";
 import { addNote, addReadout, addSection, addSlider } from "../ui/widgets.ts";
 
-type Conditions = Omit<LinkConditions, "repeats">;
+type Conditions = Omit<SimulatedLinkConditions, "repeats">;
 
 /** `factor` turns a condition, which holds each way, into what its slider shows. */
 const SLIDERS = [

@@ -7,7 +7,7 @@ import {
   disposeCharacterView,
   updateCharacterView,
 } from "surefoot/three";
-import { type Sprite, Vector3 } from "three";
+import type { Sprite } from "three";
 import type { Hooks, Session } from "../session.ts";
 import { createSign } from "../view/signs.ts";
 
@@ -16,10 +16,6 @@ const SUITS = ["#ff7a45", "#3d8bfd", "#2fbf71", "#b868e0", "#f2c14e", "#e8508b",
 const PLAIN_SUIT = "#9aa5b1";
 const MANNEQUIN_HEIGHT = 1.8;
 const TAG = { position: { x: 0, y: 2.15, z: 0 }, scale: 0.6 };
-/** A camera nearer to the head than this many body radii would see little but the hero. */
-const HIDE_WITHIN_RADII = 2.5;
-
-const head = new Vector3();
 
 interface Figure {
   view: CharacterView;
@@ -58,11 +54,9 @@ export function players(session: Session): Hooks {
       for (const character of world.characters) {
         if (getLabel(character).isExtra) continue;
         const { view } = figures.get(character) ?? add(character);
-        const { settings, state } = character;
         updateCharacterView(view, seconds);
-        view.object.scale.setScalar(settings.height / MANNEQUIN_HEIGHT);
-        head.copy(view.object.position).y += state.height - settings.radius;
-        view.object.visible = stage.camera.position.distanceTo(head) > settings.radius * HIDE_WITHIN_RADII;
+        view.object.scale.setScalar(character.settings.height / MANNEQUIN_HEIGHT);
+        view.object.visible = character !== session.hero || !session.controls.hidesCharacter;
       }
     },
   };

@@ -1,6 +1,6 @@
 import type { Connection } from "surefoot/colyseus";
-import { isKeyForPage } from "surefoot/three";
 import type { Hooks, Session } from "../session.ts";
+import { onKey } from "../ui/keys.ts";
 import { addButtons, addSection } from "../ui/widgets.ts";
 import { GO_TO } from "./messages.ts";
 
@@ -12,17 +12,16 @@ export function requests(session: Session, connection: Connection): Hooks {
   let wantsToWave = false;
   function goTo(index: number): void {
     connection.room.send(GO_TO, index);
-    session.follow.yaw = spawns[index].yaw;
+    session.controls.yaw = spawns[index].yaw;
   }
 
   addButtons(
     addSection("Go to", { open: true }),
     spawns.map(({ name }, index) => [name || "Start", () => goTo(index)]),
   );
-  window.addEventListener("keydown", (event) => {
-    if (event.repeat || isKeyForPage(event)) return;
-    if (event.code === "KeyR") goTo(0);
-    if (event.code === "KeyG") wantsToWave = true;
+  onKey("KeyR", () => goTo(0));
+  onKey("KeyG", () => {
+    wantsToWave = true;
   });
 
   return {

@@ -2,8 +2,8 @@
 import type { Client } from "@colyseus/core";
 import { onBeforeTick, type Vec3, type World } from "surefoot";
 import { setLabel } from "surefoot/net";
-import { bakeNavigationInWorker, loadNavigation, type Navigation, saveNavigation } from "surefoot/npc";
-import { listPlanLines } from "../npcs/plans.ts";
+import { bakeNavigationInWorker, loadNavigation, saveNavigation } from "surefoot/npc";
+import { listPlanEnds } from "../npcs/plans.ts";
 import { startTown, type Town } from "../npcs/town.ts";
 import { MAX_ONLINE_EXTRAS, NAVIGATION, NPC_REPORT, type NpcReport } from "./messages.ts";
 
@@ -42,8 +42,8 @@ function moveTowardsCount(town: Town, count: number): void {
   for (const { character } of town.extras.slice(before)) setLabel(character, { isExtra: true });
 }
 
-function describe(town: Town, navigation: Navigation, extras: number, wantsOverlay: boolean): NpcReport {
-  const plans = wantsOverlay ? listPlanLines(navigation, town.crowd.npcs.slice(0, MAX_PLANS)) : [];
+function describe(town: Town, extras: number, wantsOverlay: boolean): NpcReport {
+  const plans = wantsOverlay ? listPlanEnds(town.crowd, town.crowd.npcs.slice(0, MAX_PLANS)) : [];
   return { extras, reasons: town.explain(), plans };
 }
 
@@ -64,7 +64,7 @@ export async function hostTown(world: World, start: Vec3): Promise<HostedTown> {
       hasNavigation.add(client);
       client.sendBytes(NAVIGATION, bytes);
     }
-    client.send(NPC_REPORT, describe(town, navigation, extras, wantsOverlay));
+    client.send(NPC_REPORT, describe(town, extras, wantsOverlay));
   }
 
   onBeforeTick(world, () => {

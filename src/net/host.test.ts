@@ -1,22 +1,33 @@
 // Joining, leaving, time and bytes.
-import { addMesh, createWorld, removeCharacter, restoreWorld, saveWorld, spawnCharacter } from "surefoot";
-import { crouch } from "surefoot/features";
+import {
+  addMesh,
+  addWater,
+  createWorld,
+  removeCharacter,
+  restoreWorld,
+  saveWorld,
+  spawnCharacter,
+  stepWorld,
+} from "surefoot";
+import { createMotion, crouch } from "surefoot/features";
 import {
   addPeer,
   advanceHost,
   advanceSimulatedLink,
-  closeClient,
   createClient,
   createHost,
   createSimulatedLink,
+  disposeClient,
   getLabel,
   receiveFromHost,
   receiveFromPeer,
   removePeer,
+  setLabel,
   stepClient,
   stepHost,
 } from "surefoot/net";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { createTable } from "../../testing/motion.ts";
 import { at, slab } from "../../testing/moving.ts";
 import { addFloor, createNetwork, eventsOf, POOR_LINK, remoteOf } from "../../testing/network.ts";
 
@@ -187,14 +198,14 @@ test("a new client can take over a world, a peer's character, or the peer itself
   const player = net.join({ position: at(3, 0, 0) });
   const first = player.client;
   net.run(30);
-  expect(() => createClient(first.world, { send() {} })).toThrow("closeClient");
+  expect(() => createClient(first.world, { send() {} })).toThrow("disposeClient");
 
   let client = first;
   const peer = addPeer(net.host, { character: player.body, send: (bytes) => receiveFromHost(client, bytes) });
   net.run(5);
   expect([first.status, first.refusal.reason, net.host.peers]).toEqual(["refused", "removed", [peer]]);
   for (let i = 0; i < 2; i++) {
-    closeClient(client);
+    disposeClient(client);
     client = createClient(first.world, { send: (bytes) => receiveFromPeer(net.host, peer, bytes) });
     net.run(90, () => stepClient(client));
     expect([client.status, client.character.state]).toEqual(["playing", player.body.state]);
@@ -218,6 +229,11 @@ test("clients follow the host back to a saved world", () => {
 test("a client is told why it cannot play", () => {
   const otherLevel = createWorld();
   addMesh(otherLevel, slab());
+  const flooded = createWorld();
+  addWater(flooded, { min: at(0, 0, 0), max: at(1, 1, 1) });
+  const [rolls, walks] = [{ roll: "roll" }, {}].map((buttons) =>
+    createMotion(createTable(), { name: "hero", buttons }),
+  );
   const removed = wire();
   removed.run(9);
   removeCharacter(removed.world, removed.body);
@@ -226,12 +242,59 @@ test("a client is told why it cannot play", () => {
     [wire(createWorld({ tickRate: 30 })), "level", "tick rate is 30, and the host's is 60"],
     [wire(createWorld({ gravity: 9.81 })), "level", "gravity is 9.81"],
     [wire(createWorld(), { features: [crouch] }), "feature", 'the feature "crouch"'],
+    [wire(flooded), "level", "Its water count is 1 and the host's 0."],
+    [wire(createWorld({ features: [rolls] }), { features: [crouch] }), "feature", 'world has "hero"'],
+    [wire(createWorld({ features: [rolls] }), { features: [walks] }), "feature", 'feature "hero" differs'],
     [removed, "removed", "removed this character"],
   ];
   for (const [{ client, run }, reason, words] of cases) {
     run(9);
     expect([client.status, client.refusal]).toEqual(["refused", { reason, message: expect.stringContaining(words) }]);
   }
+});
+
+test("at a lower input rate a client sends that often, a little earlier, and every tick while snapshots go missing", () => {
+  const [often, seldom] = [60, 20].map((inputRate) => {
+    const net = createNetwork(addFloor, { inputRate });
+    const player = net.join({}, { latency: 0.05 });
+    const { deliver } = player.up;
+    let messages = 0;
+    player.up.deliver = (bytes) => deliver(bytes, messages++);
+    function countMessages(loss) {
+      player.down.loss = loss;
+      net.run(660);
+      messages = 0;
+      net.run(60);
+      return messages;
+    }
+    const counts = [0, 0.1, 0].map(countMessages);
+    return { counts, lag: measureLag(net, player), ...player.client.stats, ...player.peer.stats };
+  });
+  expect(seldom).toMatchObject({
+    counts: [20, 60, 20],
+    lag: often.lag + 2,
+    roundTrip: often.roundTrip,
+    corrections: 0,
+  });
+});
+
+test.each(["stepHost", "stepClient"])("a second loop beside %s is warned of, once", (name) => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const { world, client, run } = wire();
+  run(30);
+  for (let tick = 0; tick < 30; tick++) {
+    stepWorld(name === "stepHost" ? world : client.world);
+    run(1);
+  }
+  expect(warn.mock.calls).toEqual([[expect.stringContaining(`${name} steps the world itself`)]]);
+});
+
+test("a misspelt option, or a label for what is no character, is named", () => {
+  const { world, body } = wire();
+  expect(() => createHost(world, { snapshotrate: 10 })).toThrow("Did you mean snapshotRate?");
+  expect(() => createHost(world, { inputRate: 1 / 20 })).toThrow("messages a second");
+  for (const subject of [world, { character: body }]) expect(() => setLabel(subject, {})).toThrow("npc.character");
 });
 
 test("16 players who run and turn take under 4.5 kB/s each", () => {

@@ -1,14 +1,15 @@
 import type { Character } from "../character/character.ts";
 import { show } from "../math/check.ts";
+import type { Projectile } from "../world/projectile.ts";
 
-/** A few facts that every player is told about a character, such as its name and skin. */
+/** A few facts that every player is told about a character or a projectile, such as its name and skin. */
 export type Label = Readonly<Record<string, string | number | boolean | null>>;
 
 /** Characters of JSON. */
 const MAX_LABEL = 512;
 const NO_LABEL: Label = /* @__PURE__ */ Object.freeze({});
 
-const labels: WeakMap<Character, Label> = /* @__PURE__ */ new WeakMap();
+const labels: WeakMap<Character | Projectile, Label> = /* @__PURE__ */ new WeakMap();
 
 function isPlain(value: unknown): boolean {
   return value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
@@ -29,12 +30,22 @@ export function checkLabel(label: Label): Label {
   );
 }
 
-/** Replaces the label of one of the host's characters. Clients have it with the next snapshot. */
-export function setLabel(character: Character, label: Label): void {
-  labels.set(character, Object.freeze({ ...checkLabel(label) }));
+/** Replaces the label of one of the host's characters or projectiles. Clients have it with the next snapshot. */
+export function setLabel(subject: Character | Projectile, label: Label): void {
+  if (!(subject?.state?.position && subject.settings)) {
+    throw new TypeError(
+      "setLabel: the first argument must be a character or a projectile. For an NPC, pass npc.character.",
+    );
+  }
+  labels.set(subject, Object.freeze({ ...checkLabel(label) }));
 }
 
-/** A character's label, on the host or a client. It is empty until one is set, and a new object whenever it changes. */
-export function getLabel(character: Character): Label {
-  return labels.get(character) ?? NO_LABEL;
+/** A label, on the host or a client. It is empty until one is set, and a new object whenever it changes. */
+export function getLabel(subject: Character | Projectile): Label {
+  return labels.get(subject) ?? NO_LABEL;
+}
+
+/** Sets a label that the host has sent, unless it only repeats the last. */
+export function adoptLabel(subject: Character | Projectile, label: Label): void {
+  if (JSON.stringify(label) !== JSON.stringify(getLabel(subject))) setLabel(subject, label);
 }

@@ -1,8 +1,8 @@
-import { checkRange, show } from "../math/check.ts";
+import { checkOptions, checkRange, show } from "../math/check.ts";
 import { nextRandom, type Random } from "../math/random.ts";
 
 /** How bad a link is. These may be changed while it runs. */
-export interface LinkConditions {
+export interface SimulatedLinkConditions {
   /** Seconds that a message takes, one way. Default 0. */
   latency: number;
   /** Seconds by which that varies, up or down, so that messages overtake each other. Default 0. */
@@ -13,7 +13,8 @@ export interface LinkConditions {
   repeats: number;
 }
 
-export interface LinkOptions extends Partial<LinkConditions> {
+/** Where a simulated link leads, and how bad it is at first. */
+export interface SimulatedLinkOptions extends Partial<SimulatedLinkConditions> {
   /** Called with each message as it arrives. */
   deliver(bytes: Uint8Array): void;
   /** The same seed loses and delays the same messages. Default 1. */
@@ -21,7 +22,7 @@ export interface LinkOptions extends Partial<LinkConditions> {
 }
 
 /** One direction of a simulated network. */
-export interface Link extends LinkConditions {
+export interface SimulatedLink extends SimulatedLinkConditions {
   /** Pass it as the `send` of a peer or client. */
   readonly send: (bytes: Uint8Array) => void;
   /** @internal */
@@ -36,14 +37,14 @@ export interface Link extends LinkConditions {
 const ROUNDING = 1e-7;
 const MAX_DELAY = 10;
 
-function checkConditions(caller: string, { latency, jitter, loss, repeats }: LinkConditions): void {
+function checkConditions(caller: string, { latency, jitter, loss, repeats }: SimulatedLinkConditions): void {
   checkRange(`${caller}: latency`, latency, 0, MAX_DELAY, "It is in seconds: pass 0.075, not 75.");
   checkRange(`${caller}: jitter`, jitter, 0, MAX_DELAY, "It is in seconds: pass 0.03, not 30.");
   checkRange(`${caller}: loss`, loss, 0, 1, "It is a share: pass 0.05, not 5.");
   checkRange(`${caller}: repeats`, repeats, 0, 1, "It is a share: pass 0.05, not 5.");
 }
 
-function post(link: Link, random: Random, bytes: Uint8Array): void {
+function post(link: SimulatedLink, random: Random, bytes: Uint8Array): void {
   const { inFlight } = link;
   const due = link.time + Math.max(0, link.latency + (2 * nextRandom(random) - 1) * link.jitter);
   let at = inFlight.length;
@@ -52,14 +53,9 @@ function post(link: Link, random: Random, bytes: Uint8Array): void {
 }
 
 /** A link that delays, loses, repeats and reorders messages, for tests. Only `advanceSimulatedLink` delivers them. */
-export function createSimulatedLink({
-  deliver,
-  seed = 1,
-  latency = 0,
-  jitter = 0,
-  loss = 0,
-  repeats = 0,
-}: LinkOptions): Link {
+export function createSimulatedLink(options: SimulatedLinkOptions): SimulatedLink {
+  checkOptions("createSimulatedLink", options, ["deliver", "seed", "latency", "jitter", "loss", "repeats"]);
+  const { deliver, seed = 1, latency = 0, jitter = 0, loss = 0, repeats = 0 } = options;
   if (typeof deliver !== "function") {
     throw new TypeError(`createSimulatedLink: deliver must be a function of bytes, got ${show(deliver)}.`);
   }
@@ -69,13 +65,13 @@ export function createSimulatedLink({
     post(link, random, bytes);
     if (nextRandom(random) < link.repeats) post(link, random, bytes);
   };
-  const link: Link = { latency, jitter, loss, repeats, send, deliver, time: 0, inFlight: [] };
+  const link: SimulatedLink = { latency, jitter, loss, repeats, send, deliver, time: 0, inFlight: [] };
   checkConditions("createSimulatedLink", link);
   return link;
 }
 
 /** Lets `seconds` pass, and delivers what is then due. */
-export function advanceSimulatedLink(link: Link, seconds: number): void {
+export function advanceSimulatedLink(link: SimulatedLink, seconds: number): void {
   checkConditions("advanceSimulatedLink", link);
   link.time += checkRange("advanceSimulatedLink: seconds", seconds, 0, Number.MAX_SAFE_INTEGER);
   const waiting = link.inFlight.findIndex(({ due }) => due > link.time + ROUNDING);

@@ -76,29 +76,32 @@ function tour({ input, character }, tick, random) {
 
 const summarise = (events) => events.map(({ type, tick, name, to }) => [type, tick, name ?? to]);
 
-test.each([0, 0.01, 0.075, 0.4, 1.5])("a clean link of %f s each way needs no correction", (latency) => {
-  const net = createNetwork(buildYard, { features: FEATURES });
-  const { client, body, events } = net.join({ position: at(0, 1, 0), features: FEATURES, dashSpeed: 6 }, { latency });
-  const random = createRandom("tour");
-  const modes = new Set();
-  const meshes = new Set();
-  net.run(2000, (tick) => {
-    tour(client, tick, random);
-    modes.add(body.state.mode);
-    meshes.add(body.state.groundMesh);
-  });
+test.each([...[0, 0.01, 0.075, 0.4, 1.5].map((latency) => [latency, 60]), [0, 20], [0.06, 30], [0.4, 10]])(
+  "a clean link of %f s each way, with %i messages a second, needs no correction",
+  (latency, inputRate) => {
+    const net = createNetwork(buildYard, { features: FEATURES, inputRate });
+    const { client, body, events } = net.join({ position: at(0, 1, 0), features: FEATURES, dashSpeed: 6 }, { latency });
+    const random = createRandom("tour");
+    const modes = new Set();
+    const meshes = new Set();
+    net.run(2000, (tick) => {
+      tour(client, tick, random);
+      modes.add(body.state.mode);
+      meshes.add(body.state.groundMesh);
+    });
 
-  expect([client.mismatch, client.stats.corrections, client.stats.rejected]).toEqual([null, 0, 0]);
-  expect(client.character.settings).toEqual(body.settings);
-  expect([...modes]).toEqual(expect.arrayContaining(["walk", "crouch", "swim"]));
-  expect([...meshes]).toEqual(expect.arrayContaining([2, 3]));
-  const isShared = ({ tick }) => tick > 200 && tick <= net.world.tick;
-  const told = eventsOf(events, body).filter(isShared);
-  expect(summarise(told)).toEqual(summarise(eventsOf(net.events, body).filter(isShared)));
-  expect(told.map(({ type }) => type)).toEqual(
-    expect.arrayContaining(["enterCell", "actionCancelled", "marker", "jump"]),
-  );
-});
+    expect([client.mismatch, client.stats.corrections, client.stats.rejected]).toEqual([null, 0, 0]);
+    expect(client.character.settings).toEqual(body.settings);
+    expect([...modes]).toEqual(expect.arrayContaining(["walk", "crouch", "swim"]));
+    expect([...meshes]).toEqual(expect.arrayContaining([2, 3]));
+    const isShared = ({ tick }) => tick > 200 && tick <= net.world.tick;
+    const told = eventsOf(events, body).filter(isShared);
+    expect(summarise(told)).toEqual(summarise(eventsOf(net.events, body).filter(isShared)));
+    expect(told.map(({ type }) => type)).toEqual(
+      expect.arrayContaining(["enterCell", "actionCancelled", "marker", "jump"]),
+    );
+  },
+);
 
 test.each([20, 144])("nor does one at %i ticks a second", (tickRate) => {
   const net = createNetwork(buildYard, { features: FEATURES, tickRate });
@@ -241,6 +244,27 @@ test("advanceClient keeps a tap between ticks, and hooks write input before it i
   });
   expect([eventsOf(net.events, body, "jump").length, client.stats.corrections]).toEqual([1, 0]);
   expect(body.state.velocity.x).toBeCloseTo(0.617, 2);
+});
+
+test("the character's own input steers it too, as offline, through corrections and between ticks", () => {
+  const net = createNetwork(addFloor, { features: [dash] });
+  const player = net.join({ features: [dash] }, { latency: 0.05 });
+  const { client, body } = player;
+  net.run(30);
+  player.isStalled = true;
+  const { input } = client.character;
+  input.move.x = 0.123456789;
+  client.input.power = 0.1;
+  net.run(60, (tick) => {
+    if (tick === 20) body.state.position.z += 1;
+    for (let frame = 0; frame < 4; frame++) {
+      input.jump = tick === 5 && frame === 1;
+      advanceClient(client, 1 / 240);
+    }
+  });
+  expect([eventsOf(net.events, body, "jump").length, client.stats.corrections]).toEqual([1, 1]);
+  expect([input.move.x, client.input.move.x, input.power]).toEqual([0.123456789, 0.123456789, 0.1]);
+  expect(body.input).toMatchObject({ move: { x: expect.closeTo(0.1235, 3) }, power: Math.fround(0.1), jump: false });
 });
 
 test("input that is no number is the game's fault, and is named", () => {

@@ -12,7 +12,7 @@ import {
   spawnCharacter,
   teleportCharacter,
 } from "surefoot";
-import { createMotion, crouch, getMotionQueue, playAction } from "surefoot/features";
+import { createMotion, crouch, listQueuedClips, playAction } from "surefoot/features";
 import { advanceClient, castRayAsPeer, getLabel, setLabel } from "surefoot/net";
 import { expect, test } from "vitest";
 import { createTable } from "../../testing/motion.ts";
@@ -39,7 +39,7 @@ function watch(build = addFloor, options = {}, link = { latency: 0.05 }) {
   const runUntil = (isOver) => {
     for (let tick = 0; tick < 600 && !isOver(); tick++) net.run(1);
   };
-  const queue = () => Object.values(getMotionQueue(remote)).flat();
+  const queue = () => listQueuedClips(remote).map(({ name }) => name);
   return { net, observer, body, remote, runUntil, queue, state: remote.state.features.motion };
 }
 

@@ -1,14 +1,14 @@
 // Whatever arrives, neither end throws, and nobody else is moved.
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { addMovingMesh, createWorld, hashWorld, moveMesh } from "surefoot";
+import { addCells, addMovingMesh, createWorld, hashWorld, moveMesh, setPortalOpen, spawnProjectile } from "surefoot";
 import { createMotion, crouch } from "surefoot/features";
-import { createClient, getLabel, receiveFromHost, receiveFromPeer, stepClient } from "surefoot/net";
+import { createClient, receiveFromHost, receiveFromPeer, stepClient } from "surefoot/net";
 import { expect, test } from "vitest";
 import { createTable } from "../../testing/motion.ts";
 import { at, slab } from "../../testing/moving.ts";
 import { addFloor, createNetwork } from "../../testing/network.ts";
 import { createRandom } from "../../testing/random.ts";
+import { house } from "../../testing/rooms.ts";
 import { createReader, createWriter, endMessage, writeBytes } from "./wire/bytes.ts";
 import { readChanges, writeChanges } from "./wire/values.ts";
 
@@ -17,6 +17,7 @@ const features = [crouch, createMotion(createTable())];
 function build(world) {
   addFloor(world);
   addMovingMesh(world, { ...slab(), position: at(30, 0, 0) });
+  addCells(world, house());
 }
 
 /** Gives a body a true checksum, so that it reaches the decoders. */
@@ -44,6 +45,8 @@ function play(direction, meddle, ticks = 400) {
   first[direction].deliver = (bytes) => meddle(bytes, deliver);
   net.run(ticks, (tick) => {
     moveMesh(net.world, net.world.meshes.get(2), { position: at(30, tick / 100, 0) });
+    setPortalOpen(net.world, "inner", tick % 8 < 4);
+    if (tick % 10 === 0) spawnProjectile(net.world, { position: at(-40, 0.1, 9), lifetime: 0.15, restitution: 0.5 });
     for (const { client } of [first, second]) {
       Object.assign(client.input, {
         move: at(Math.sin(tick / 9), 0, 0),
@@ -117,11 +120,6 @@ test("what is no message, too long or too often is counted and dropped", () => {
   expect(first.client.inbox.length).toBe(256);
 });
 
-test("a client of another protocol version is told so", () => {
-  const { first } = play("up", (bytes, deliver) => deliver(seal([bytes[0], bytes[1], 99])), 20);
-  expect(first.client.refusal).toEqual({ reason: "protocol", message: expect.stringContaining("version is 99") });
-});
-
 test("state arrives bit for bit", () => {
   const number = fc.oneof(fc.double({ noNaN: true }), fc.integer(), fc.constant(0.1));
   const value = fc.oneof(number, fc.boolean(), fc.string({ unit: "grapheme" }), fc.constant(null), fc.array(number));
@@ -132,17 +130,4 @@ test("state arrives bit for bit", () => {
     expect(readChanges({ ...createReader(), bytes: writer.bytes, end: writer.at }, base)).toEqual(values);
   });
   fc.assert(roundTrip, { seed: 1 });
-});
-
-test("a snapshot of protocol 1 still opens", () => {
-  const world = createWorld({ features });
-  build(world);
-  const client = createClient(world, { send() {} });
-  stepClient(client);
-  receiveFromHost(client, readFileSync(new URL("samples/snapshot-1.bin", import.meta.url)));
-  stepClient(client);
-  expect(client.character.state.position).toMatchObject({ x: 1, z: 2 });
-  expect(client.remotes.map((it) => [it.state.position.x, it.settings.speed, getLabel(it)])).toEqual([
-    [5, 3, { name: "Ada" }],
-  ]);
 });

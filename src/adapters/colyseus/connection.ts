@@ -1,23 +1,24 @@
 // A player's end. It imports only types from Colyseus, as the game hands it the SDK's client.
 import type { Room, Client as Server } from "@colyseus/sdk";
 import type { World } from "../../index.ts";
-import { show } from "../../math/check.ts";
+import { checkOptions, checkRange, show } from "../../math/check.ts";
 import {
   type Client,
-  closeClient,
   createClient,
-  type LinkConditions,
+  disposeClient,
   receiveFromHost,
+  type SimulatedLinkConditions,
   stepClient,
 } from "../../net/index.ts";
 import { CLOSED, type Destination, type Journey, MOVEMENT, PASS, PASS_OPTION, TRAVEL } from "./protocol.ts";
 import { createWire, type Wire } from "./wire.ts";
 
+/** What `joinRoom` joins with. */
 export interface ConnectionOptions {
   /** It has the room's level, knows its features and holds no characters. */
   world: World;
-  /** Colyseus's join options. */
-  options?: Record<string, unknown>;
+  /** Colyseus's join options, which the room's `spawnPlayer` is given. Default: none. */
+  joinOptions?: Record<string, unknown>;
   /** An earlier connection's `pass`, to take its character over, as after a reload. */
   pass?: string | null;
   /** Called with each room as it is entered, the first too: the time to listen to its state and messages. */
@@ -25,7 +26,7 @@ export interface ConnectionOptions {
   /** Called before travelling. If the other room has another level, return a world that has it. */
   onTravel?(destination: Destination): World | undefined | Promise<World | undefined>;
   /** Makes each direction worse, to try a game out. Later changes to this object take effect. */
-  simulate?: Partial<LinkConditions>;
+  simulate?: Partial<SimulatedLinkConditions>;
   /** Seconds to keep trying, once a room is lost. Default 60. */
   recoverSeconds?: number;
 }
@@ -36,6 +37,7 @@ export interface Connection<Input = object> {
   client: Client<Input>;
   /** The Colyseus room, for the game's own state and messages. Travel and recovery replace it. */
   room: Room;
+  /** Only `closed` is for good. The character stands still while it is `reconnecting`. */
   status: "connected" | "reconnecting" | "travelling" | "closed";
   /** Why it closed, unless the player left. */
   error: Error | null;
@@ -51,6 +53,8 @@ export interface Connection<Input = object> {
   readonly wire: Wire;
 }
 
+const OPTIONS = ["world", "joinOptions", "pass", "onRoom", "onTravel", "simulate", "recoverSeconds"];
+const RECOVER_SECONDS = 60;
 /** Of the SDK's own, which try only the same process. They take 1.4 s together. */
 const QUICK_RETRIES = 3;
 /** Milliseconds between rounds of the servers, on average. Chance keeps a crowd from coming back at once. */
@@ -79,13 +83,15 @@ export async function joinRoom<Input = object>(
   }
   if (!options?.world?.meshes)
     throw new TypeError(`joinRoom: options.world must be a world, got ${show(options?.world)}.`);
+  checkOptions("joinRoom", options, OPTIONS);
+  checkRange("joinRoom: recoverSeconds", options.recoverSeconds ?? RECOVER_SECONDS, 0, Infinity);
   const client = createClient(options.world, { send: (bytes) => connection.wire.send(bytes) });
   const wire = createWire(
     () => connection.room,
     (bytes) => receiveFromHost(connection.client, bytes),
     options.simulate,
   );
-  const destination = { name, options: options.options ?? {} };
+  const destination = { name, joinOptions: options.joinOptions ?? {} };
   const pass = options.pass ?? null;
   const connection = {
     client,
@@ -110,7 +116,7 @@ export async function joinRoom<Input = object>(
 /** Leaves for good, and takes the room's characters out of the world. Leaving again does nothing. */
 export async function leaveRoom(connection: Connection): Promise<void> {
   close(connection, null);
-  closeClient(connection.client);
+  disposeClient(connection.client);
   await quit(connection.room);
 }
 
@@ -130,7 +136,7 @@ async function quit(room: Room | undefined): Promise<void> {
 }
 
 function join({ destination, pass }: Connection, server: Server): Promise<Room> {
-  return server.joinOrCreate(destination.name, { ...destination.options, ...(pass && { [PASS_OPTION]: pass }) });
+  return server.joinOrCreate(destination.name, { ...destination.joinOptions, ...(pass && { [PASS_OPTION]: pass }) });
 }
 
 async function tryEach({ servers }: Connection, attempt: (server: Server) => Promise<Room>): Promise<Room> {
@@ -186,7 +192,7 @@ function enter(connection: Connection, room: Room): void {
 /** Gets the same seat back if its room still stands, and otherwise shows the pass to another room. */
 async function recover(connection: Connection): Promise<void> {
   const { room, options } = connection;
-  const deadline = performance.now() + 1000 * (options.recoverSeconds ?? 60);
+  const deadline = performance.now() + 1000 * (options.recoverSeconds ?? RECOVER_SECONDS);
   const attempt = (server: Server): Promise<Room> =>
     server.reconnect(room.reconnectionToken).catch(() => join(connection, server));
   connection.status = "reconnecting";
@@ -217,7 +223,7 @@ async function travel(connection: Connection, { seat, ...destination }: Journey)
     return;
   }
   if (client !== connection.client && !isClosed(connection)) {
-    closeClient(connection.client);
+    disposeClient(connection.client);
     connection.client = client;
   }
   connection.destination = destination;

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { addMesh, createWorld, getFeatureState, spawnCharacter, stepWorld } from "surefoot";
-import { crouch, doubleJump, fly } from "surefoot/features";
-import { mannequinMotion } from "surefoot/mannequin";
+import { crouch, doubleJump, fly, mannequinMotion } from "surefoot/features";
 import { getLabel } from "surefoot/net";
 import { expect, test } from "vitest";
 import { floor, toMesh } from "../../../testing/shapes.ts";

@@ -4,6 +4,7 @@ import type { Peer } from "../../net/index.ts";
 
 /** Someone in a room. It outlasts a dropped connection. */
 export interface Player {
+  /** The character that it steers. */
   readonly character: Character;
   /** Whether it was spawned here, sent by `travel`, or taken over from a room that its client had lost. */
   readonly arrival: "new" | "travelled" | "recovered";

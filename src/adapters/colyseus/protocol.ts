@@ -12,8 +12,10 @@ export const PASS_OPTION = "surefootPass";
 
 /** A kind of room, and the options to join it with. */
 export interface Destination {
+  /** The name that the server defined it by. */
   readonly name: string;
-  readonly options: Readonly<Record<string, unknown>>;
+  /** Colyseus's join options. */
+  readonly joinOptions: Readonly<Record<string, unknown>>;
 }
 
 export interface Journey extends Destination {

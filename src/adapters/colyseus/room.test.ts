@@ -32,7 +32,7 @@ const playerOf = (connection) => roomOf(connection).players.get(connection.room.
 const socketOf = (room) => room.connection.transport.ws;
 
 async function join(options = {}, name = "yard") {
-  const { connection, stop } = await startBot([url], name, { options: zone(), ...options });
+  const { connection, stop } = await startBot([url], name, { joinOptions: zone(), ...options });
   onTestFinished(stop);
   return connection;
 }
@@ -60,7 +60,7 @@ async function walk(connection, metres = 1) {
 
 describe("joining and leaving", () => {
   test("a late joiner sees who is there, beside the game's own state, and sees them go", async () => {
-    const ada = await startBot([url], "yard", { options: zone() });
+    const ada = await startBot([url], "yard", { joinOptions: zone() });
     const place = await walk(ada.connection);
 
     const bob = await join();
@@ -140,6 +140,16 @@ describe("joining and leaving", () => {
     expect(roomOf(ada).players.size).toBe(1);
   });
 
+  test("onStep sees every tick by itself", async () => {
+    const room = roomOf(await join());
+    const ticks = [];
+    room.onStep = () => ticks.push(room.world.tick);
+
+    await until(() => expect(ticks.length).toBeGreaterThan(10));
+
+    expect(ticks).toEqual(ticks.map((_, i) => ticks[0] + i));
+  });
+
   test("a simulated link adds its latency", async () => {
     const ada = await join({ simulate: { latency: 0.1, loss: 0.05 } });
 
@@ -162,7 +172,7 @@ describe("travel", () => {
       .getHandler("cellar")
       .once("join", (room) => arrivals.push(structuredClone(room.world.characters[0].state)));
 
-    expect(await yard.travel(playerOf(ada).client, "cellar", { options: zone() })).toBe(true);
+    expect(await yard.travel(playerOf(ada).client, "cellar", { joinOptions: zone() })).toBe(true);
 
     await until(() => expect(ada.client !== before && ada.client.status).toBe("playing"));
     expect(arrivals[0]).toMatchObject({
@@ -201,10 +211,26 @@ describe("travel", () => {
     yard.seatReservationTimeout = 0.5;
 
     await expect(yard.travel(client, "attic")).rejects.toThrow(/"attic" not defined/);
-    expect(await yard.travel(client, "cellar", { options: zone() })).toBe(false);
+    expect(await yard.travel(client, "cellar", { joinOptions: zone() })).toBe(false);
 
     expect([ada.status, roomOf(ada)]).toEqual(["connected", yard]);
     await walk(ada);
+  });
+
+  test("to a room of an older release leaves the player here", async () => {
+    const ada = await join();
+    const claim = { pass: ada.pass, roomName: "yard", roomId: "elsewhere", version: 0 };
+
+    expect(await matchMaker.remoteRoomCall(ada.room.roomId, "handOverPlayer", [claim])).toEqual({ version: 1 });
+
+    await walk(ada);
+  });
+
+  test("refuses luggage of a newer release", async () => {
+    const ada = await join();
+    roomOf(ada).handOverPlayer = () => ({ version: 2 });
+
+    await expect(join({ pass: ada.pass })).rejects.toThrow("format 2, newer than 1");
   });
 
   test("cannot be made to a room of another kind by showing it a pass", async () => {
@@ -229,7 +255,7 @@ describe("bad input", () => {
   ])("a client with another world is told so, and leaves no body (%#)", async (create, message) => {
     const ada = await join();
 
-    await expect(joinRoom(new Sdk(url), "yard", { world: create(), options: zone() })).rejects.toThrow(message);
+    await expect(joinRoom(new Sdk(url), "yard", { world: create(), joinOptions: zone() })).rejects.toThrow(message);
 
     await until(() => expect(roomOf(ada).world.characters).toHaveLength(1));
   });
@@ -246,7 +272,7 @@ describe("bad input", () => {
     room.sendBytes(MOVEMENT, endMessage(writer));
 
     await until(() => expect(heard).toHaveLength(2));
-    expect(heard).toEqual([expect.stringContaining("protocol version is 999"), "This client was refused: protocol."]);
+    expect(heard).toEqual([expect.stringContaining("protocol version is 999"), "This client was refused: version."]);
   });
 
   test.each([

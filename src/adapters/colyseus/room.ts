@@ -1,62 +1,64 @@
-import type { Client, RoomOptions } from "@colyseus/core";
+import { type Client, matchMaker, Room, type RoomOptions, TimestepException } from "@colyseus/core";
 import { type Character, removeCharacter, spawnCharacter, type World, type WorldEvent } from "../../index.ts";
 import { checkRange } from "../../math/check.ts";
+import { DEFAULT_SNAPSHOT_RATE, MIN_INPUT_RATE } from "../../net/host/host.ts";
 import {
   addPeer,
-  advanceHost,
   createHost,
   type Host,
   type HostOptions,
   receiveFromPeer,
   removePeer,
+  stepHost,
 } from "../../net/index.ts";
 import { fingerprintLevel } from "../../world/fingerprint.ts";
-import { core } from "./core.ts";
+import { type Loop, startLoop } from "./loop.ts";
 import { type Luggage, unpackCharacter } from "./luggage.ts";
 import type { Player } from "./player.ts";
 import { CLOSED, MOVEMENT, PASS } from "./protocol.ts";
 import { cutOff, expel, findFault, lendWebSocket } from "./sockets.ts";
 import {
+  type Claim,
   claimLuggage,
   createPass,
   dropCheckpoint,
+  handOver,
   isClustered,
-  packPlayer,
   saveCheckpoint,
   sendPlayer,
   type TravelOptions,
 } from "./travel.ts";
 
-/** Milliseconds between looks at the connections. */
-const PATROL = 250;
+/** Seconds between looks at the connections. */
+const PATROL = 0.25;
 const MAX_CHECKPOINT_SECONDS = 60;
 /** Closes that nobody chose. Colyseus also ends a stale socket `withError` when its client is back on a new one. */
 const ACCIDENTS = [CLOSED.goingAway, CLOSED.noStatus, CLOSED.abnormal, CLOSED.withError, CLOSED.mayReconnect];
 
 function isStopping(): boolean {
-  return core.matchMaker.state === core.matchMaker.MatchMakerState.SHUTTING_DOWN;
+  return matchMaker.state === matchMaker.MatchMakerState.SHUTTING_DOWN;
 }
 
 /**
  * A Colyseus room that runs a world and gives each client a character. The room's `state`, messages and timestep stay
  * the game's own. An override of `onCreate`, `onJoin`, `onDrop`, `onReconnect`, `onLeave` or `onDispose` calls `super`.
  */
-export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> extends core.Room<Types> {
+export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> extends Room<Types> {
   /** By session id, those who are reconnecting too. */
   readonly players: ReadonlyMap<string, Player> = new Map();
-  /** Snapshot rate and interest radius. They are read once, after `createWorld`. */
+  /** Those of `createHost`, read once after `createWorld`. Here `inputRate` is by default the snapshot rate. */
   hostOptions: HostOptions = {};
-  /** Seconds for which a dropped player's character and seat are kept. */
+  /** Seconds for which a dropped player's character and seat are kept. Default 20. */
   reconnectSeconds = 20;
-  /** Seconds between copies of each player to a cluster's store, from 0.1 to 60. */
+  /** Seconds between copies of each player to a cluster's store, from 0.1 to 60. Default 5. */
   checkpointSeconds = 5;
-  /** A client with more than this waiting in the server's memory is disconnected. */
+  /** A client with more than this waiting in the server's memory is disconnected. Default 1 MB. */
   maxUnreadBytes = 1 << 20;
-  /** A client sends one message a tick, and a stalled connection delivers many seconds' worth at once. */
+  /** Default 1,000. A client sends up to one a tick, and a stalled connection delivers many seconds' worth at once. */
   override maxMessagesPerSecond = 1000;
 
   #host: Host | null = null;
-  readonly #timers: NodeJS.Timeout[] = [];
+  #loop: Loop | null = null;
 
   /** Makes this room's world. `options` are those of `onCreate`, and come partly from a client. */
   abstract createWorld(options: unknown): World | Promise<World>;
@@ -66,9 +68,10 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
     return spawnCharacter(this.world);
   }
 
-  /** Called after each step of the world, with what happened in it. */
+  /** Called after each tick, with what happened in it. The ticks of one batch of inputs run together. */
   onStep?(events: readonly WorldEvent[]): void;
 
+  /** The host that serves the players. It throws until `onCreate` has made it. */
   get host(): Host {
     if (this.#host) return this.#host;
     throw new Error(
@@ -76,6 +79,7 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
     );
   }
 
+  /** What `createWorld` gave. */
   get world(): World {
     return this.host.world;
   }
@@ -89,24 +93,19 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
     return player ? sendPlayer(this, player, name, options) : false;
   }
 
+  /** Makes the world, and starts it. */
   override async onCreate(options: unknown): Promise<void> {
     checkRange("SurefootRoom: reconnectSeconds", this.reconnectSeconds, 0, 86_400);
     checkRange("SurefootRoom: checkpointSeconds", this.checkpointSeconds, 0.1, MAX_CHECKPOINT_SECONDS);
-    const host = createHost(await this.createWorld(options), this.hostOptions);
-    this.#host = host;
+    const world = await this.createWorld(options);
+    const { snapshotRate = DEFAULT_SNAPSHOT_RATE, inputRate = Math.max(snapshotRate, MIN_INPUT_RATE) } =
+      this.hostOptions;
+    this.#host = createHost(world, { ...this.hostOptions, inputRate });
     this.onMessageBytes(MOVEMENT, (client: Client, bytes: Uint8Array) => this.#receive(client, bytes));
-
-    let last = performance.now();
-    this.#repeat(1000 / host.world.tickRate, () => {
-      const seconds = (performance.now() - last) / 1000;
-      last += 1000 * seconds;
-      advanceHost(host, seconds);
-      this.onStep?.(host.world.events);
-    });
-    this.#repeat(PATROL, () => this.#patrol());
-    if (isClustered()) this.#repeat(1000 * this.checkpointSeconds, () => this.#saveCheckpoints());
+    this.#loop = startLoop(this.#host, () => this.#runTick());
   }
 
+  /** Adds the player, whose character is then in `players`. */
   override async onJoin(client: Client, options?: unknown): Promise<void> {
     const luggage = await claimLuggage(this, options);
     client.auth ??= luggage?.auth;
@@ -128,6 +127,7 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
     if (isClustered()) saveCheckpoint(this, player, fingerprintLevel(this.world));
   }
 
+  /** Keeps the player for `reconnectSeconds`, if nobody chose to close its connection. */
   override onDrop(client: Client, code?: number): void {
     const player = this.players.get(client.sessionId);
     if (!player) return;
@@ -140,12 +140,14 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
     seat.catch(() => {});
   }
 
+  /** Gives the player its character back. */
   override onReconnect(client: Client): void {
     const player = this.players.get(client.sessionId);
     lendWebSocket(client);
     if (player) this.#connect(player, client);
   }
 
+  /** Removes the player and its character. */
   override async onLeave(client: Client, _code?: number): Promise<void> {
     const player = this.players.get(client.sessionId);
     if (!player) return;
@@ -159,35 +161,31 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
     await (isMovingOn ? saveCheckpoint(this, player, fingerprintLevel(this.world)) : dropCheckpoint(player));
   }
 
+  /** Stops the world. */
   override onDispose(): void {
-    for (const timer of this.#timers) clearInterval(timer);
+    this.#loop?.stop();
   }
 
-  /** @internal Called by the room that a client has shown a pass to. Only a room that it was sent to may differ in kind. */
-  handOverPlayer(pass: string, roomName: string, roomId: string): Luggage | null {
-    const player = [...this.players.values()].find((it) => it.pass === pass && !it.isExpelled);
+  /** @internal Other rooms call it by name, from any process and release. */
+  handOverPlayer(claim: Claim): Pick<Luggage, "version"> | null {
+    const player = [...this.players.values()].find((it) => it.pass === claim.pass && !it.isExpelled);
     // Those who left a stopping process are in its checkpoints, which the caller reads only if this call fails.
     if (!player && isStopping()) throw new Error("This room is closing.");
-    const departure = player?.departure?.roomId === roomId ? player.departure : null;
-    if (!player || !(departure || roomName === this.roomName)) return null;
-    // A copy, as it would be between processes.
-    const luggage = JSON.parse(JSON.stringify(packPlayer(this, player, fingerprintLevel(this.world), departure)));
-    departure?.finish(true);
-    expel(this, player, "This player has moved to another room.");
-    return luggage;
+    return player ? handOver(this, player, claim, fingerprintLevel(this.world)) : null;
   }
 
-  /** The room's own timestep is left for the game, and its clock is too coarse. */
-  #repeat(milliseconds: number, work: () => void): void {
-    const run = (): void => {
-      try {
-        work();
-      } catch (cause) {
-        if (!this.onUncaughtException) throw cause;
-        this.onUncaughtException(new core.TimestepException(cause as Error, (cause as Error).message), "setTimestep");
-      }
-    };
-    this.#timers.push(setInterval(run, milliseconds));
+  #runTick(): void {
+    const { world } = this;
+    const isDue = (seconds: number): boolean => world.tick % Math.ceil(seconds * world.tickRate) === 0;
+    try {
+      stepHost(this.host);
+      if (isDue(PATROL)) this.#patrol();
+      if (isDue(this.checkpointSeconds) && isClustered()) this.#saveCheckpoints();
+      this.onStep?.(world.events);
+    } catch (cause) {
+      if (!this.onUncaughtException) throw cause;
+      this.onUncaughtException(new TimestepException(cause as Error, (cause as Error).message), "setTimestep");
+    }
   }
 
   #connect(player: Player, client: Client): void {
@@ -204,6 +202,7 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
 
   #receive(client: Client, bytes: Uint8Array): void {
     const player = this.players.get(client.sessionId);
+    this.#loop?.noteOverdue();
     if (player?.peer) receiveFromPeer(this.host, player.peer, bytes);
     else if (!player) client.leave(CLOSED.consented, "The room's onJoin must await super.onJoin(client, options).");
   }

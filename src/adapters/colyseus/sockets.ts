@@ -1,6 +1,5 @@
 // What keeps one bad connection from costing the others.
-import type { Client, Room } from "@colyseus/core";
-import { core } from "./core.ts";
+import { type Client, ClientState, logger, type Room } from "@colyseus/core";
 import type { Player } from "./player.ts";
 import { CLOSED } from "./protocol.ts";
 
@@ -29,13 +28,13 @@ export function findFault(player: Player, maxUnreadBytes: number, now: number): 
   const { client, peer } = player;
   if (!peer) return null;
   if (peer.error) {
-    core.logger.error(peer.error);
+    logger.error(peer.error);
     return "A feature of this player's character failed on the server.";
   }
   if (((client.ref as Socket).bufferedAmount ?? 0) > maxUnreadBytes) return "This client stopped reading.";
   const waited = now - player.soundAt;
   if (peer.refusal) return waited > LINGER ? `This client was refused: ${peer.refusal.reason}.` : null;
-  if (client.state === core.ClientState.JOINED) player.soundAt = now;
+  if (client.state === ClientState.JOINED) player.soundAt = now;
   else if (waited > 1000 * MAX_UNACKNOWLEDGED) return "This client never finished joining.";
   return null;
 }

@@ -1,6 +1,6 @@
 // Carries a client's messages over whichever room it is in, through a simulated link if one is wanted.
 import type { Room } from "@colyseus/sdk";
-import { advanceSimulatedLink, createSimulatedLink, type LinkConditions } from "../../net/index.ts";
+import { advanceSimulatedLink, createSimulatedLink, type SimulatedLinkConditions } from "../../net/index.ts";
 import { MOVEMENT } from "./protocol.ts";
 
 export interface Wire {
@@ -15,7 +15,7 @@ const LINK_STEP = 4;
 export function createWire(
   findRoom: () => Room | null,
   receive: (bytes: Uint8Array) => void,
-  conditions?: Partial<LinkConditions>,
+  conditions?: Partial<SimulatedLinkConditions>,
 ): Wire {
   function send(bytes: Uint8Array): void {
     const room = findRoom();

@@ -2,7 +2,7 @@
 import { applySettings, type Character, createCharacter } from "../../character/character.ts";
 import { readValues } from "../../character/layout.ts";
 import { findCharacterIndex, type World } from "../../world/world.ts";
-import { getLabel, setLabel } from "../label.ts";
+import { adoptLabel } from "../label.ts";
 import type { Description } from "../wire/description.ts";
 import { areSameValues } from "../wire/values.ts";
 
@@ -11,7 +11,7 @@ export const FIRST_LOCAL_ID = 1 << 30;
 
 /** Returns whether the settings changed. */
 export function applyDescription(character: Character, { settings, label }: Description): boolean {
-  if (JSON.stringify(label) !== JSON.stringify(getLabel(character))) setLabel(character, label);
+  adoptLabel(character, label);
   if (areSameValues(readValues([], settings), readValues([], character.settings))) return false;
   applySettings(character, settings);
   return true;

@@ -3,38 +3,47 @@ import type { WorldEvent } from "../../character/events.ts";
 import { show } from "../../math/check.ts";
 import { vec3 } from "../../math/vector.ts";
 import { removeCharacter } from "../../world/characters.ts";
-import { advanceWorld, publishEvents } from "../../world/tick.ts";
+import type { Projectile } from "../../world/projectile.ts";
 import type { World } from "../../world/world.ts";
+import type { StepWatch } from "../second-loop.ts";
 import { asBytes, createReader, createWriter, type Reader, type Writer } from "../wire/bytes.ts";
+import type { Cadence } from "../wire/cadence.ts";
 import type { Kind } from "../wire/description.ts";
 import type { Door } from "../wire/doors.ts";
-import { findLevel, type KnownLevel, type Refusal, writeHello } from "../wire/handshake.ts";
+import type { Refusal } from "../wire/handshake.ts";
+import { createKnownLevel, type KnownLevel } from "../wire/level.ts";
 import { MAX_HOST_BYTES } from "../wire/limits.ts";
 import { FIRST_LOCAL_ID } from "./characters.ts";
-import { createDrawn, type Drawn, fade, hideJump, noteDrawn } from "./fade.ts";
-import { noteButtons, type Prediction, predictTick, writeInputs } from "./predict.ts";
-import { readInbox } from "./receive.ts";
-import { dropRemote, playRemotes, type Remote } from "./remotes.ts";
-import { createTiming, findPace, type Timing } from "./timing.ts";
-import { createTold, type Told, tellMissedEdges } from "./told.ts";
+import { createDrawn, type Drawn } from "./fade.ts";
+import { dropFlights, type SeenFlight } from "./flights.ts";
+import type { Prediction } from "./predict.ts";
+import { dropRemote, type Remote } from "./remotes.ts";
+import { createTiming, type Timing } from "./timing.ts";
+import { createTold, type Told } from "./told.ts";
 
+/** How a client reaches its host. */
 export interface ClientOptions {
   /** Hands a message to the transport, which may keep the bytes. */
   send(bytes: Uint8Array): void;
 }
 
 /** The first field in which the host's state differed from the prediction. */
-export interface Mismatch {
+export interface PredictionMismatch {
+  /** The tick after which they differed. */
   readonly tick: number;
   /** Such as "position.x" or "features.dash.cooldown". */
   readonly field: string;
+  /** The client's value. */
   readonly predicted: unknown;
+  /** The host's value. */
   readonly actual: unknown;
 }
 
 /** Totals since the client was made, and two present delays. */
 export interface ClientStats {
+  /** Bytes handed to `send`. */
   bytesSent: number;
+  /** Bytes handed to `receiveFromHost`. */
   bytesReceived: number;
   /** Messages that were damaged, out of range, or too old to read. */
   rejected: number;
@@ -50,22 +59,27 @@ export interface ClientStats {
 
 /** One player's view of a host's world. `Input` is what the character's features add to its input. */
 export interface Client<Input = object> {
+  /** The world that it steps, and puts the host's characters in. */
   readonly world: World;
-  /** Write it at any time. The character's own `input` is a rounded copy, which each tick overwrites. */
+  /** Write it at any time. Writing `character.input` does the same, once there is a character. */
   readonly input: CharacterInput & Input;
   /** The predicted character, or null until the host has answered. */
   character: Character<Input> | null;
   /** The other characters in view, in id order. It is a new array whenever one comes or goes. */
   remotes: readonly Character[];
+  /** The host's projectiles in view, as they were at `remoteTick`. It too is replaced, never changed. */
+  projectiles: readonly Projectile[];
   /** What happened in the last step or advance, as in `world.events`. A remote's `tick` is that of the host. */
   readonly events: readonly WorldEvent[];
-  status: "joining" | "playing" | "refused" | "closed";
+  /** It is `joining` until the host answers, and again after a new connection. The last two are for good. */
+  status: "joining" | "playing" | "refused" | "disposed";
   /** Why the status is `refused`. */
   refusal: Refusal | null;
   /** The cause of the last correction. */
-  mismatch: Mismatch | null;
+  mismatch: PredictionMismatch | null;
   /** The host's tick at which remotes are shown. The character is ahead of the host, at `world.tick`. */
   remoteTick: number;
+  /** Its traffic, corrections and delays. */
   readonly stats: ClientStats;
   /** @internal */
   readonly send: (bytes: Uint8Array) => void;
@@ -77,8 +91,8 @@ export interface Client<Input = object> {
   inboxBytes: number;
   /** @internal The tick of the newest snapshot, or -1. */
   newest: number;
-  /** @internal Ticks between snapshots. */
-  interval: number;
+  /** @internal */
+  cadence: Cadence;
   /** @internal */
   timing: Timing;
   /** @internal */
@@ -95,6 +109,14 @@ export interface Client<Input = object> {
   readonly glides: Map<number, number>;
   /** @internal */
   readonly kinds: Kind[];
+  /** @internal By id. */
+  readonly flights: Map<number, SeenFlight>;
+  /** @internal The step at which to close each portal, by name. */
+  readonly closing: Map<string, number>;
+  /** @internal The character's input as it was left, so that the game's writes to it can be told. */
+  shownInput: object;
+  /** @internal */
+  readonly watch: StepWatch;
   /** @internal */
   readonly level: KnownLevel;
   /** @internal */
@@ -105,10 +127,6 @@ export interface Client<Input = object> {
 
 /** Messages that wait for the next step. Beyond this the oldest are dropped, as a link might drop them. */
 const MAX_INBOX = 256;
-/** Ticks by which a command is meant to reach the host early, so that a lost message does no harm. */
-const MARGIN = 2;
-/** Seconds without a snapshot after which the character waits for the host. */
-const MAX_SILENCE = 1;
 
 /** Joins a host. The world must have the host's level and tick rate, know its features, and hold no characters. */
 export function createClient<Input = object>(world: World, options: ClientOptions): Client<Input> {
@@ -117,8 +135,8 @@ export function createClient<Input = object>(world: World, options: ClientOption
     throw new TypeError(`createClient: send must be a function of bytes, got ${show(send)}.`);
   if (world.characters.length > 0) {
     throw new RangeError(
-      `createClient: the world has ${world.characters.length} characters, and must have none: the host sends them. ` +
-        "If they are an earlier client's, call closeClient first.",
+      `createClient: the world must hold no characters, as the host sends them, and it has ${world.characters.length}. ` +
+        "If they are an earlier client's, call disposeClient first.",
     );
   }
   world.nextCharacterId = Math.max(world.nextCharacterId, FIRST_LOCAL_ID);
@@ -129,6 +147,7 @@ export function createClient<Input = object>(world: World, options: ClientOption
     input: input as CharacterInput & Input,
     character: null,
     remotes: [],
+    projectiles: [],
     get events(): readonly WorldEvent[] {
       return world.events;
     },
@@ -150,7 +169,7 @@ export function createClient<Input = object>(world: World, options: ClientOption
     inbox: [],
     inboxBytes: 0,
     newest: -1,
-    interval: 1,
+    cadence: { interval: 1, batch: 1, headStart: 0 },
     timing: createTiming(0),
     prediction: null,
     told: createTold(),
@@ -159,14 +178,18 @@ export function createClient<Input = object>(world: World, options: ClientOption
     doors: new Map(),
     glides: new Map(),
     kinds: [],
-    level: { tick: -1, fingerprint: "" },
+    flights: new Map(),
+    closing: new Map(),
+    shownInput: {},
+    watch: { tick: world.tick, intrusions: 0 },
+    level: createKnownLevel(),
     reader: createReader(),
     writer: createWriter(),
   };
 }
 
-function isOver({ status }: Client): boolean {
-  return status === "refused" || status === "closed";
+export function isOver({ status }: Client): boolean {
+  return status === "refused" || status === "disposed";
 }
 
 /** Takes one message from the host, for the next step to read. It never throws or sends, and copies the bytes. */
@@ -185,79 +208,13 @@ export function receiveFromHost(client: Client, message: Uint8Array | ArrayBuffe
     client.inboxBytes -= inbox.shift()?.length ?? 0;
 }
 
-function isCutOff({ timing, world, interval, prediction }: Client): boolean {
-  return prediction !== null && timing.steps - timing.heardAt > MAX_SILENCE * world.tickRate + interval;
-}
-
-/** Runs as many ticks as bring the character to where its commands reach the host just in time: nearly always one. */
-function predict(client: Client, prediction: Prediction): void {
-  const { world, timing, drawn } = client;
-  const { character } = prediction;
-  const isPlaced = drawn.teleports !== character.state.teleports;
-  const target = Math.min(timing.steps + timing.up.usual + MARGIN, client.newest + prediction.frames.length - 1);
-  const pace = drawn.teleports < 0 ? target - world.tick : findPace(timing, world.tick, target, world.tickRate);
-  const ticks = isCutOff(client) ? 0 : pace;
-  if (isPlaced) tellMissedEdges(client.told, world, character, true);
-  for (let left = ticks; left > 1; left--) {
-    const from = { ...character.state.position };
-    predictTick(client, prediction, false);
-    hideJump(character, from);
-  }
-  if (ticks > 0) predictTick(client, prediction, true);
-  else noteButtons(client, prediction);
-  tellMissedEdges(client.told, world, character, false);
-  fade(drawn, character, world.tickRate);
-}
-
-function runStep(client: Client): Uint8Array | null {
-  const { world } = client;
-  // If it is the host that has stopped, counting on would leave the client far ahead of it.
-  if (!isCutOff(client)) client.timing.steps++;
-  if (client.character) noteDrawn(client.drawn, client.character, world.tickRate);
-  readInbox(client);
-  const { prediction, timing } = client;
-  if (client.character && (!prediction || client.refusal)) fade(client.drawn, client.character, world.tickRate);
-  if (isOver(client)) return null;
-  if (!prediction)
-    return writeHello(client.writer, client.session, world, findLevel(world, client.level), timing.steps);
-  predict(client, prediction);
-  playRemotes(client);
-  return writeInputs(client, prediction);
-}
-
-/** Runs one tick: reads what has come, predicts the character, moves the remotes, and sends the input. */
-export function stepClient(client: Client): void {
-  const { world } = client;
-  const { isRunning } = world.clock;
-  let message: Uint8Array | null = null;
-  // The world may run several ticks or none, and the remotes' events belong in the same batch.
-  world.clock.isRunning = true;
-  try {
-    if (!isOver(client)) message = runStep(client);
-  } finally {
-    world.clock.isRunning = isRunning;
-  }
-  if (!isRunning) {
-    world.clock.blend = 1;
-    publishEvents(world);
-  }
-  if (!message) return;
-  client.stats.bytesSent += message.length;
-  client.send(message);
-}
-
-/** Runs as many ticks as `seconds` of real time make due, as `advanceWorld` does, and returns how many. */
-export function advanceClient(client: Client, seconds: number): number {
-  if (client.prediction) noteButtons(client, client.prediction);
-  return advanceWorld(client.world, seconds, () => stepClient(client));
-}
-
 /** Ends a client for good, and takes its characters out of the world, which can then serve another. */
-export function closeClient(client: Client): void {
+export function disposeClient(client: Client): void {
   for (const remote of client.followed.values()) dropRemote(client, remote);
   if (client.character) removeCharacter(client.world, client.character);
+  dropFlights(client);
   client.character = null;
   client.prediction = null;
   client.inbox.length = 0;
-  client.status = "closed";
+  client.status = "disposed";
 }

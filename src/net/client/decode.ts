@@ -3,14 +3,18 @@ import type { Character } from "../../character/character.ts";
 import { checkCharacter } from "../../character/input.ts";
 import { isSameKind, type Value, writeValues } from "../../character/layout.ts";
 import { MALFORMED, type Reader, readByte, readCount, readUint } from "../wire/bytes.ts";
+import { type Cadence, readCadence } from "../wire/cadence.ts";
 import { type Description, type Kind, readDescription } from "../wire/description.ts";
 import { type Door, readDoors } from "../wire/doors.ts";
-import { MAX_TICK } from "../wire/limits.ts";
+import { type FlightUpdate, readFlights } from "../wire/flight.ts";
+import { MAX_COMMANDS, MAX_TICK } from "../wire/limits.ts";
+import { type PortalChange, readPortals } from "../wire/portals.ts";
 import { findSampleIndex, readSample, type Sample } from "../wire/sample.ts";
 import { HAS_BASELINE, HAS_DESCRIPTION, KEY_COUNT, OWN_DESCRIPTION, OWN_STATE } from "../wire/snapshot.ts";
 import { readChanges } from "../wire/values.ts";
 import { FIRST_LOCAL_ID } from "./characters.ts";
 import type { Client } from "./client.ts";
+import type { Beat } from "./timing.ts";
 
 export interface RemoteUpdate {
   readonly id: number;
@@ -18,20 +22,18 @@ export interface RemoteUpdate {
   readonly samples: Sample[];
 }
 
-export interface Snapshot {
-  readonly tick: number;
-  readonly interval: number;
-  /** The newest of the client's steps that the host had heard of. */
-  readonly echo: number;
+export interface Snapshot extends Beat {
+  readonly cadence: Cadence;
   readonly ownId: number;
   readonly description: Description | null;
   /** The owner's exact state, unless the host agrees with the prediction. */
   readonly state: Value[] | null;
   readonly doors: Door[];
+  readonly portals: PortalChange[];
   readonly remotes: RemoteUpdate[];
+  readonly flights: FlightUpdate[];
 }
 
-const MAX_INTERVAL = 500;
 const MAX_HEIGHT = 1000;
 const SUPPORTS = ["ground", "steep", "air"];
 const HOLDS = ["free", "frozen", "attached", "unplaced"];
@@ -85,25 +87,28 @@ function readRemote(client: Client, reader: Reader, tick: number, baseline: numb
 export function readSnapshot(client: Client, reader: Reader): Snapshot {
   const { prediction, world, kinds } = client;
   const tick = readUint(reader, MAX_TICK);
-  const interval = readUint(reader, MAX_INTERVAL);
   const echo = readUint(reader, client.timing.steps);
+  const held = readUint(reader, MAX_COMMANDS);
   const baseline = tick - readUint(reader, tick);
   const flags = readByte(reader);
+  const cadence = flags & OWN_DESCRIPTION ? readCadence(reader) : client.cadence;
   const ownId = flags & OWN_DESCRIPTION ? readUint(reader, FIRST_LOCAL_ID - 1) : (prediction?.character.id ?? 0);
   const description = flags & OWN_DESCRIPTION ? readDescription(reader, world.features, kinds) : null;
   const kind = description?.kind ?? prediction?.kind;
-  if (!kind || interval === 0 || ownId === 0) throw MALFORMED;
+  if (!kind || ownId === 0) throw MALFORMED;
   const isOtherCharacter = prediction && (ownId !== prediction.character.id || kind !== prediction.kind);
   const needsState = description || tick > world.tick;
   if (isOtherCharacter || (needsState && !(flags & OWN_STATE))) throw MALFORMED;
   const state = flags & OWN_STATE ? readOwnState(reader, kind) : null;
   const doors = readDoors(reader, tick);
+  const portals = readPortals(reader);
   const remotes: RemoteUpdate[] = [];
   for (let count = readCount(reader); count > 0; count--) {
     const remote = readRemote(client, reader, tick, baseline);
     if (remote.id === ownId || remote.id === 0) throw MALFORMED;
     remotes.push(remote);
   }
+  const flights = readFlights(reader, tick);
   if (reader.at !== reader.end) throw MALFORMED;
-  return { tick, interval, echo, ownId, description, state, doors, remotes };
+  return { tick, echo, held, cadence, ownId, description, state, doors, portals, remotes, flights };
 }

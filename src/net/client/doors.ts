@@ -23,7 +23,7 @@ export function receiveDoors({ world, doors, glides, prediction }: Client, snaps
     }
     // A replay starts from the true pose, and its first tick carries any rider back to the one on the screen.
     schedulePose(world.scene, moved, snapshot.tick + 1, shown, false);
-    glides.set(door.id, snapshot.interval);
+    glides.set(door.id, snapshot.cadence.interval);
   }
 }
 

@@ -4,7 +4,6 @@ import type { WorldEvent } from "../../character/events.ts";
 import { isSameValue, listFields, readValues, type Value, writeValues } from "../../character/layout.ts";
 import { copyVec3, distance, vec3 } from "../../math/vector.ts";
 import { stepCharacter, stepWorld } from "../../world/tick.ts";
-import { beginMessage, endMessage, INPUTS, writeUint, writeWord } from "../wire/bytes.ts";
 import {
   applyCommand,
   BUTTONS,
@@ -13,18 +12,17 @@ import {
   createCommand,
   takeButtons,
   takeCommand,
-  writeCommand,
 } from "../wire/command.ts";
 import type { Kind } from "../wire/description.ts";
-import { MAX_COMMANDS } from "../wire/limits.ts";
 import { hashState } from "../wire/values.ts";
 import { moveRemotesAhead, putRemotesBack } from "./ahead.ts";
 import type { Client } from "./client.ts";
 import { glideDoors } from "./doors.ts";
 import { hideJump } from "./fade.ts";
+import { adoptInput, showInput } from "./steering.ts";
 import { confirmEvents, isNews, undoEvents } from "./told.ts";
 
-interface Frame {
+export interface Frame {
   tick: number;
   readonly command: Command;
   /** The state after a snapshot's tick, and its hash. */
@@ -42,28 +40,30 @@ export interface Prediction {
   readonly last: Command;
   /** Buttons that changed in steps that ran no tick. */
   flipped: number;
+  /** The tick at which commands were last sent, and the steps since. */
+  sentTick: number;
+  unsent: number;
 }
 
 /** Seconds of commands that are kept, which bounds the round trip. */
 const HISTORY = 8;
-/** Commands sent again, beyond those that may still be in time. A late one can still give its press. */
-const SPARE_COMMANDS = 6;
 const NO_HOOKS: readonly (() => void)[] = [];
 
 const before = vec3();
 
 export function createPrediction(character: Character, kind: Kind, tickRate: number): Prediction {
   const frames = new Array(Math.ceil(HISTORY * tickRate)).fill(undefined);
-  return { character, kind, frames, zero: createCommand(character), last: createCommand(character), flipped: 0 };
+  const [zero, last] = [createCommand(character), createCommand(character)];
+  return { character, kind, frames, zero, last, flipped: 0, sentTick: 0, unsent: 0 };
 }
 
-function findFrame({ frames }: Prediction, tick: number): Frame | null {
+export function findFrame({ frames }: Prediction, tick: number): Frame | null {
   const frame = frames[tick % frames.length];
   return frame?.tick === tick ? frame : null;
 }
 
-function recordState({ interval }: Client, { character }: Prediction, frame: Frame): void {
-  frame.state = frame.tick % interval === 0 ? readValues([], character.state) : null;
+function recordState({ cadence }: Client, { character }: Prediction, frame: Frame): void {
+  frame.state = frame.tick % cadence.interval === 0 ? readValues([], character.state) : null;
   frame.hash = frame.state ? hashState(character.state) : 0;
 }
 
@@ -78,8 +78,9 @@ function dropToldEvents({ world: { pending, tickRate }, told }: Client, characte
 }
 
 /** Remembers a press, in case it is over before a tick runs. */
-export function noteButtons({ input }: Client, prediction: Prediction): void {
-  prediction.flipped |= takeButtons(prediction.character, input) ^ prediction.last[BUTTONS];
+export function noteButtons(client: Client, prediction: Prediction): void {
+  adoptInput(client);
+  prediction.flipped |= takeButtons(prediction.character, client.input) ^ prediction.last[BUTTONS];
 }
 
 /** Runs the world's next tick. Without `takesInput` the last command goes on, as it will on the host. */
@@ -89,6 +90,7 @@ export function predictTick(client: Client, prediction: Prediction, takesInput: 
   const hooks = world.beforeTick;
   // Hooks may write input, so they run before it is rounded.
   for (const hook of hooks) hook();
+  adoptInput(client);
   if (takesInput) {
     noteButtons(client, prediction);
     const buttons = last[BUTTONS] ^ prediction.flipped;
@@ -106,6 +108,7 @@ export function predictTick(client: Client, prediction: Prediction, takesInput: 
     stepWorld(world);
   } finally {
     putRemotesBack(client);
+    showInput(client);
     world.beforeTick = laterHooks;
   }
   dropToldEvents(client, character, firstEvent);
@@ -128,12 +131,15 @@ export function adoptState({ world, told }: Client, { character }: Prediction, t
   world.scene.tick = tick;
 }
 
-function replayTick(client: Client, character: Character, tick: number): readonly WorldEvent[] {
+function replayTick(client: Client, character: Character, { tick, command }: Frame): readonly WorldEvent[] {
+  adoptInput(client);
   moveRemotesAhead(client, tick);
   try {
+    applyCommand(character, command);
     return stepCharacter(client.world, character, tick);
   } finally {
     putRemotesBack(client);
+    showInput(client);
   }
 }
 
@@ -144,8 +150,7 @@ function replay(client: Client, prediction: Prediction, from: number): void {
   for (let tick = from + 1; tick <= world.tick; tick++) {
     const frame = findFrame(prediction, tick);
     if (!frame) continue;
-    applyCommand(character, frame.command);
-    for (const event of replayTick(client, character, tick)) {
+    for (const event of replayTick(client, character, frame)) {
       if (isNews(told, event, world.tickRate)) world.pending.push(event);
     }
     recordState(client, prediction, frame);
@@ -180,28 +185,4 @@ export function reconcile(
   stats.correctedDistance += distance(before, character.state.position);
   const field = listFields(character.state)[faulty];
   client.mismatch = { tick, field, predicted: predicted[faulty], actual: state[faulty] };
-}
-
-/** The newest commands, each coded against the one after it. */
-export function writeInputs(client: Client, prediction: Prediction): Uint8Array {
-  const { writer, world, timing, interval } = client;
-  const most = Math.min(MAX_COMMANDS, world.tick - client.newest, timing.up.usual - timing.up.best + SPARE_COMMANDS);
-  const frames: Frame[] = [];
-  while (frames.length < most) {
-    const frame = findFrame(prediction, world.tick - frames.length);
-    if (!frame) break;
-    frames.push(frame);
-  }
-  beginMessage(writer, INPUTS, client.session);
-  writeUint(writer, timing.steps);
-  writeUint(writer, client.newest);
-  writeUint(writer, world.tick);
-  // The player acted on the picture of the step before.
-  writeUint(writer, Math.max(0, world.tick - client.remoteTick + 1));
-  writeUint(writer, frames.length);
-  for (const [i, { tick, command, hash }] of frames.entries()) {
-    writeCommand(writer, command, i > 0 ? frames[i - 1].command : prediction.zero);
-    if (tick % interval === 0) writeWord(writer, hash);
-  }
-  return endMessage(writer);
 }

@@ -8,8 +8,11 @@ import { applyDescription, insertCharacter } from "./characters.ts";
 import type { Client } from "./client.ts";
 import { readSnapshot, type Snapshot } from "./decode.ts";
 import { receiveDoors } from "./doors.ts";
+import { dropFlights, receiveFlights } from "./flights.ts";
+import { joinPortals, receivePortals } from "./portals.ts";
 import { adoptState, createPrediction, reconcile } from "./predict.ts";
 import { dropRemote, receiveRemotes } from "./remotes.ts";
+import { adoptInput } from "./steering.ts";
 import { createTiming, findRoundTrip, noteSnapshot } from "./timing.ts";
 import { createTold } from "./told.ts";
 
@@ -29,9 +32,11 @@ function takeCharacter(client: Client, id: number, description: Description): No
     applyDescription(former, description);
     return former;
   }
+  adoptInput(client);
   if (former) removeCharacter(world, former);
   const character = insertCharacter(world, id, description);
   Object.assign(input, { ...cloneRecord(character.input), ...input });
+  client.shownInput = cloneRecord(character.input);
   client.told = createTold();
   return character;
 }
@@ -50,11 +55,13 @@ function join(client: Client, snapshot: Snapshot): void {
   world.scene.tick = tick;
   client.doors.clear();
   receiveDoors(client, snapshot);
+  joinPortals(client, snapshot);
+  dropFlights(client);
   client.character = takeCharacter(client, ownId, description);
   client.prediction = createPrediction(client.character, description.kind, world.tickRate);
   client.told.entries.length = 0;
   client.timing = createTiming(client.timing.steps);
-  client.interval = snapshot.interval;
+  client.cadence = snapshot.cadence;
   client.remoteTick = -Infinity;
   client.status = "playing";
   adoptState(client, client.prediction, tick, state);
@@ -90,12 +97,15 @@ export function readInbox(client: Client): void {
     const isNewest = snapshot.tick > client.newest;
     if (!client.prediction) join(client, snapshot);
     else if (isNewest) {
+      if (snapshot.tick > client.newest + client.cadence.interval) client.timing.lostAt = client.timing.steps;
       receiveDoors(client, snapshot);
+      receivePortals(client, snapshot);
       if (snapshot.description && applyDescription(client.prediction.character, snapshot.description))
         isReconfigured = true;
     }
     receiveRemotes(client, snapshot, isNewest);
     if (!isNewest) continue;
+    receiveFlights(client, snapshot);
     client.newest = snapshot.tick;
     newest = snapshot;
   }
@@ -103,7 +113,7 @@ export function readInbox(client: Client): void {
   client.inboxBytes = 0;
   if (!newest || !client.prediction || client.refusal) return;
 
-  noteSnapshot(client.timing, newest.tick, newest.echo, world.tickRate);
+  noteSnapshot(client.timing, newest, world.tickRate);
   reconcile(client, client.prediction, newest.tick, newest.state, isReconfigured);
   stats.roundTrip = findRoundTrip(client.timing) / world.tickRate;
 }

@@ -167,8 +167,8 @@ function play(world: World, remote: Remote, last: number, ticks: number, isStarv
 
 /** Moves the remotes' timeline on, as far as there are samples. */
 export function playRemotes(client: Client): void {
-  const { world, timing, interval, newest, stats } = client;
-  const target = timing.steps - timing.down.usual - DELAY * interval;
+  const { world, timing, cadence, newest, stats } = client;
+  const target = timing.steps - timing.down.usual - DELAY * cadence.interval;
   const reachable = Math.min(target, newest);
   if (reachable - client.remoteTick > MAX_CATCH_UP * world.tickRate) client.remoteTick = reachable - 1;
   const wanted = findPace(timing, client.remoteTick, target, world.tickRate);

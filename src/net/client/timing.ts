@@ -21,6 +21,16 @@ export interface Timing {
   echo: number;
   /** The step at which the newest snapshot came. */
   heardAt: number;
+  /** The step at which a snapshot was last found to be missing. */
+  lostAt: number;
+}
+
+/** What a snapshot says of time. */
+export interface Beat {
+  readonly tick: number;
+  /** The newest of the client's steps that the host had heard of, and the ticks for which it then held that. */
+  readonly echo: number;
+  readonly held: number;
 }
 
 /** Measurements. A lasting rise is believed after the first number of them, and jitter is kept for the second. */
@@ -38,6 +48,7 @@ export function createTiming(steps: number): Timing {
     down: { seen: [], best: 0, usual: 0 },
     echo: -1,
     heardAt: steps,
+    lostAt: -Infinity,
   };
 }
 
@@ -70,14 +81,14 @@ export function findRoundTrip({ up, down }: Timing): number {
 }
 
 /** Learns from the newest snapshot of a step. */
-export function noteSnapshot(timing: Timing, tick: number, echo: number, tickRate: number): void {
+export function noteSnapshot(timing: Timing, { tick, echo, held }: Beat, tickRate: number): void {
   const { up, down } = timing;
   const missed = down.seen.length > 0 ? down.best - (timing.steps - tick) : 0;
   const hasStalled = missed > Math.max(1, MIN_STALL * tickRate);
   if (hasStalled) timing.steps += missed;
   measure(down, timing.steps - tick, tickRate);
   // An echo that has not moved tells only of a silence.
-  if (up.seen.length === 0 || (echo > timing.echo && !hasStalled)) measure(up, tick - echo, tickRate);
+  if (up.seen.length === 0 || (echo > timing.echo && !hasStalled)) measure(up, tick - echo - held, tickRate);
   timing.echo = Math.max(timing.echo, echo);
   timing.heardAt = timing.steps;
 }

@@ -1,14 +1,18 @@
 // Writes snapshots. A character is coded once for each baseline, and the bytes are copied to every peer that shares it.
 import { readValues } from "../../character/layout.ts";
+import { clamp } from "../../math/vector.ts";
 import type { MovedMesh } from "../../world/moving/moved.ts";
 import { findCharacterIndex } from "../../world/world.ts";
 import { beginMessage, endMessage, SNAPSHOT, writeByte, writeBytes, writeUint } from "../wire/bytes.ts";
+import { writeCadence } from "../wire/cadence.ts";
 import { writeDescription } from "../wire/description.ts";
 import { findMovedMeshes, writeDoors } from "../wire/doors.ts";
+import { recordPortals, writePortals } from "../wire/portals.ts";
 import { findSampleIndex, writeSample } from "../wire/sample.ts";
 import { HAS_BASELINE, HAS_DESCRIPTION, KEY_COUNT, OWN_DESCRIPTION, OWN_STATE } from "../wire/snapshot.ts";
 import { hashState, writeChanges } from "../wire/values.ts";
 import { findSlot } from "./commands.ts";
+import { type Flight, prepareFlights, writeFlights } from "./flights.ts";
 import type { Host } from "./host.ts";
 import { fillGrid, updateSight } from "./interest.ts";
 import { MESSAGES_PER_TICK, type Peer, sendToPeer } from "./peer.ts";
@@ -19,13 +23,13 @@ const KEY_REPEATS = 4;
 /** Seconds without a confirmed snapshot after which a peer is only answered, and once a second at most. */
 const MAX_UNCONFIRMED = 5;
 
-function codeTrack({ pool, world, interval }: Host, track: Track, baseline: number): void {
+function codeTrack({ pool, world, cadence }: Host, track: Track, baseline: number): void {
   const { samples } = track;
   const last = samples.length - 1;
   const baseIndex = baseline < 0 ? -1 : findSampleIndex(samples, baseline);
   const hasBaseline = baseIndex >= 0 && samples[baseIndex].tick === baseline;
   const hasDescription = !hasBaseline || track.describedAt > baseline;
-  const first = Math.max(baseIndex, findSampleIndex(samples, world.tick - KEY_REPEATS * interval)) + 1;
+  const first = Math.max(baseIndex, findSampleIndex(samples, world.tick - KEY_REPEATS * cadence.interval)) + 1;
   let keys = 0;
   for (let i = first; i < last; i++) if (samples[i].isKey) keys++;
 
@@ -56,11 +60,12 @@ function writeTrack(host: Host, track: Track, baseline: number): void {
   writeBytes(host.writer, host.pool.bytes, coded[at + 1], coded[at + 2]);
 }
 
-function writeOwner({ writer, world }: Host, peer: Peer, { character, kind, describedAt }: Track): void {
+function writeOwner({ writer, world, cadence }: Host, peer: Peer, { character, kind, describedAt }: Track): void {
   const hasDescription = peer.confirmed < 0 || describedAt > peer.confirmed;
   const hasState = hasDescription || findSlot(peer.commands, world.tick)?.hash !== hashState(character.state);
   writeByte(writer, (hasDescription ? OWN_DESCRIPTION : 0) + (hasState ? OWN_STATE : 0));
   if (hasDescription) {
+    writeCadence(writer, cadence);
     writeUint(writer, character.id);
     writeDescription(writer, character, kind);
   }
@@ -69,21 +74,32 @@ function writeOwner({ writer, world }: Host, peer: Peer, { character, kind, desc
   peer.stats.exactStates++;
 }
 
-function writeSnapshot(host: Host, peer: Peer, own: Track, doors: ReadonlyMap<number, MovedMesh>): Uint8Array {
+function writeSnapshot(
+  host: Host,
+  peer: Peer,
+  own: Track,
+  doors: ReadonlyMap<number, MovedMesh>,
+  flights: readonly Flight[],
+): Uint8Array {
   const { writer, world } = host;
-  const { sight, confirmed } = peer;
+  const { sight, flightSight, confirmed } = peer;
   updateSight(host.interest, host.tracks, sight, own, world.tick);
   beginMessage(writer, SNAPSHOT, peer.session);
   writeUint(writer, world.tick);
-  writeUint(writer, host.interval);
   writeUint(writer, peer.stamp);
+  // A batch waits here for the snapshot that answers it, which is no part of the link's delay.
+  writeUint(writer, clamp(world.tick - 1 - peer.stampedAt, 0, host.cadence.batch - 1));
   writeUint(writer, confirmed < 0 ? 0 : world.tick - confirmed);
   writeOwner(host, peer, own);
   writeDoors(writer, doors, world.tick, confirmed);
+  writePortals(writer, host.portals, confirmed);
   writeUint(writer, sight.tracks.length);
   for (let i = 0; i < sight.tracks.length; i++) {
     writeTrack(host, sight.tracks[i], confirmed >= sight.since[i] ? confirmed : -1);
   }
+  if (flights.length > 0) updateSight(host.flightInterest, flights, flightSight, own, world.tick);
+  else flightSight.tracks.length = 0;
+  writeFlights(writer, flightSight, world.tick, confirmed < 0 ? peer.firstSent - 1 : confirmed);
   return endMessage(writer);
 }
 
@@ -99,13 +115,16 @@ export function broadcast(host: Host): void {
   const { world, peers, tracks, outbox } = host;
   const doors = findMovedMeshes(world);
   host.pool.at = 0;
+  const flights = prepareFlights(host.flights, world);
+  recordPortals(host.portals, world);
   fillGrid(host.interest, tracks);
+  fillGrid(host.flightInterest, flights);
   for (let i = 0; i < peers.length; i++) {
     const peer = peers[i];
     if (!peer.isJoined || peer.character.isRemoved || !isDue(host, peer)) continue;
-    outbox[i] = writeSnapshot(host, peer, tracks[findCharacterIndex(world, peer.character.id)], doors);
-    peer.lastSent = world.tick;
     if (peer.firstSent < 0) peer.firstSent = world.tick;
+    outbox[i] = writeSnapshot(host, peer, tracks[findCharacterIndex(world, peer.character.id)], doors, flights);
+    peer.lastSent = world.tick;
   }
   // A transport may call back into the game, so nothing is sent until everything is written.
   for (let i = 0; i < peers.length; i++) {

@@ -71,7 +71,7 @@ function readIncoming(host: Host, queue: CommandQueue, reader: Reader): number {
     slot.tick = tick;
     slot.viewLag = viewLag;
     readCommand(slot.command, reader, i > 0 ? queue.incoming[i - 1].command : queue.zero);
-    slot.hash = tick % host.interval === 0 ? readWord(reader) : 0;
+    slot.hash = tick % host.cadence.interval === 0 ? readWord(reader) : 0;
   }
   return count;
 }

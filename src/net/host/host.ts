@@ -1,6 +1,7 @@
-import { checkRange } from "../../math/check.ts";
+import { checkOptions, checkRange } from "../../math/check.ts";
 import { advanceWorld, stepWorld } from "../../world/tick.ts";
 import type { World } from "../../world/world.ts";
+import { watchForSecondLoop } from "../second-loop.ts";
 import {
   beginMessage,
   createReader,
@@ -10,36 +11,57 @@ import {
   type Reader,
   type Writer,
 } from "../wire/bytes.ts";
+import { type Cadence, createCadence } from "../wire/cadence.ts";
 import type { Kind } from "../wire/description.ts";
-import { type KnownLevel, writeRefusal } from "../wire/handshake.ts";
+import { writeRefusal } from "../wire/handshake.ts";
+import { createKnownLevel, type KnownLevel } from "../wire/level.ts";
+import type { PortalLog } from "../wire/portals.ts";
 import { broadcast } from "./broadcast.ts";
 import { runCommand } from "./commands.ts";
+import { type Flights, recordFlights } from "./flights.ts";
 import { createInterest, type Interest } from "./interest.ts";
 import { dismissPeer, MESSAGE_BURST, MESSAGES_PER_TICK, type Peer, sendToPeer } from "./peer.ts";
 import { recordTracks, type Track } from "./tracks.ts";
 
+/** How a host serves its world. */
 export interface HostOptions {
   /** Snapshots a second, from 2 up, rounded to a whole number of ticks apart. Default 20. */
   snapshotRate?: number;
-  /** Metres from its own character within which a peer is told about others. Default Infinity. */
+  /**
+   * Messages a second from each client, from 10 up, rounded likewise. Each holds the input of every tick since the last.
+   * Fewer cost a server less, and delay input by the ticks between them. Default: one each tick.
+   */
+  inputRate?: number;
+  /** Metres from its own character within which a peer is told about characters and projectiles. Default Infinity. */
   interestRadius?: number;
 }
 
 /** The authority over a world. */
 export interface Host {
+  /** The world that it steps and serves. */
   readonly world: World;
   /** Read-only: change it with `addPeer` and `removePeer`. */
   peers: readonly Peer[];
-  /** @internal Ticks between snapshots. */
-  readonly interval: number;
+  /** @internal */
+  readonly cadence: Cadence;
+  /** @internal Ticks that are due and have been put off, by a caller that runs each batch of them at once. */
+  overdue: number;
   /** @internal The world's tick after the last step. */
   tick: number;
+  /** @internal */
+  intrusions: number;
   /** @internal */
   readonly tracks: Track[];
   /** @internal */
   readonly kinds: Kind[];
   /** @internal */
   readonly interest: Interest;
+  /** @internal */
+  readonly flights: Flights;
+  /** @internal */
+  readonly flightInterest: Interest;
+  /** @internal */
+  readonly portals: PortalLog;
   /** @internal */
   readonly level: KnownLevel;
   /** @internal */
@@ -52,19 +74,30 @@ export interface Host {
   readonly outbox: (Uint8Array | null)[];
 }
 
+export const DEFAULT_SNAPSHOT_RATE = 20;
+export const MIN_INPUT_RATE = 10;
+
 /** Serves a world. Every character in it is replicated, whether a peer steers it or the game does. */
-export function createHost(world: World, { snapshotRate = 20, interestRadius = Infinity }: HostOptions = {}): Host {
+export function createHost(world: World, options: HostOptions = {}): Host {
+  checkOptions("createHost", options, ["snapshotRate", "inputRate", "interestRadius"]);
+  const { snapshotRate = DEFAULT_SNAPSHOT_RATE, inputRate = Infinity, interestRadius = Infinity } = options;
+  checkRange("createHost: inputRate", inputRate, MIN_INPUT_RATE, Infinity, "It counts messages a second.");
   checkRange("createHost: snapshotRate", snapshotRate, 2, 1000, "It counts snapshots a second.");
   checkRange("createHost: interestRadius", interestRadius, 0.01, Infinity, "It is in metres.");
   return {
     world,
     peers: [],
-    interval: Math.max(1, Math.round(world.tickRate / snapshotRate)),
+    cadence: createCadence(world.tickRate, snapshotRate, inputRate),
+    overdue: 0,
     tick: world.tick,
+    intrusions: 0,
     tracks: [],
     kinds: [],
     interest: createInterest(interestRadius),
-    level: { tick: -1, fingerprint: "" },
+    flights: new Map(),
+    flightInterest: createInterest(interestRadius),
+    portals: new Map(),
+    level: createKnownLevel(),
     reader: createReader(),
     writer: createWriter(),
     pool: createWriter(),
@@ -75,6 +108,8 @@ export function createHost(world: World, { snapshotRate = 20, interestRadius = I
 /** After `restoreWorld` the ticks run again, so all that was filed by tick is wrong and clients must join afresh. */
 function forgetPast(host: Host): void {
   host.tracks.length = 0;
+  host.flights.clear();
+  host.portals.clear();
   for (const peer of host.peers) peer.isJoined = false;
 }
 
@@ -88,6 +123,7 @@ function answer({ writer }: Host, peer: Peer): void {
 /** Runs one tick: each peer's input, then `stepWorld`, then a snapshot if one is due. Events are in `world.events`. */
 export function stepHost(host: Host): void {
   const { world, peers } = host;
+  watchForSecondLoop("stepHost", host, world);
   if (world.tick < host.tick) forgetPast(host);
   for (let i = 0; i < peers.length; i++) {
     const peer = peers[i];
@@ -98,10 +134,13 @@ export function stepHost(host: Host): void {
     else runCommand(host, peer);
     if (peer.owesAnswer >= 0) answer(host, peer);
   }
+  const { pending } = world;
+  const firstEvent = pending.length;
   stepWorld(world);
   host.tick = world.tick;
-  const isSnapshot = world.tick % host.interval === 0;
+  const isSnapshot = world.tick % host.cadence.interval === 0;
   recordTracks(host, isSnapshot);
+  recordFlights(host.flights, world, pending, firstEvent);
   if (isSnapshot) broadcast(host);
 }
 

@@ -1,5 +1,14 @@
-// Which characters each peer is told about. A grid keeps the cost per peer the same however many there are.
-import type { Track } from "./tracks.ts";
+// What each peer is told about. A grid keeps the cost per peer the same however much there is.
+import type { Vec3 } from "../../math/vector.ts";
+
+/** The host's record of a character or a projectile. */
+export interface Watched {
+  readonly position: Readonly<Vec3>;
+  isPlaced: boolean;
+  /** Which search for a peer's view last found it already in that view, and since what tick it has been there. */
+  search: number;
+  seenSince: number;
+}
 
 export interface Interest {
   /** Metres. */
@@ -13,7 +22,7 @@ export interface Interest {
 }
 
 /** The tracks that a peer was last sent, and for each, the tick since which it has been in every snapshot. */
-export interface Sight {
+export interface Sight<Track extends Watched> {
   readonly tracks: Track[];
   readonly since: number[];
 }
@@ -32,7 +41,7 @@ function bucketOf({ heads }: Interest, column: number, row: number): number {
 }
 
 /** Files every track by where it is. With an endless radius they all share one cell. */
-export function fillGrid(interest: Interest, tracks: readonly Track[]): void {
+export function fillGrid(interest: Interest, tracks: readonly Watched[]): void {
   if (interest.links.length < tracks.length) {
     interest.heads = new Int32Array(1 << (34 - Math.clz32(tracks.length)));
     interest.links = new Int32Array(2 * tracks.length);
@@ -42,8 +51,8 @@ export function fillGrid(interest: Interest, tracks: readonly Track[]): void {
   const size = interest.radius * LEEWAY;
   heads.fill(-1);
   for (let i = tracks.length - 1; i >= 0; i--) {
-    const { position, hold } = tracks[i].character.state;
-    if (hold === "unplaced") continue;
+    const { position, isPlaced } = tracks[i];
+    if (!isPlaced) continue;
     const bucket = bucketOf(interest, Math.floor(position.x / size) | 0, Math.floor(position.z / size) | 0);
     links[i] = heads[bucket];
     heads[bucket] = i;
@@ -54,15 +63,15 @@ export function fillGrid(interest: Interest, tracks: readonly Track[]): void {
 }
 
 /** Brings a sight up to date for the snapshot of `tick`. */
-export function updateSight(
+export function updateSight<Track extends Watched>(
   interest: Interest,
   tracks: readonly Track[],
-  sight: Sight,
-  own: Track,
+  sight: Sight<Track>,
+  own: Watched,
   tick: number,
 ): void {
   const { heads, links, points, radius } = interest;
-  const { x, y, z } = own.character.state.position;
+  const { x, y, z } = own.position;
   const search = ++interest.searches;
   const size = radius * LEEWAY;
   for (let i = 0; i < sight.tracks.length; i++) {

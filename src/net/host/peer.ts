@@ -1,24 +1,28 @@
 // One client, as the host knows it.
 import type { Character } from "../../character/character.ts";
-import { checkRange, show } from "../../math/check.ts";
+import { checkOptions, checkRange, show } from "../../math/check.ts";
 import { configureCharacter } from "../../world/characters.ts";
 import { checkInWorld } from "../../world/world.ts";
 import { type Label, setLabel } from "../label.ts";
 import { asBytes, HELLO, INPUTS, MALFORMED, openMessage, readUint } from "../wire/bytes.ts";
 import { applyCommand } from "../wire/command.ts";
-import { findLevel, judgeHello, type Refusal, writeRefusal } from "../wire/handshake.ts";
+import { judgeHello, type Refusal, writeRefusal } from "../wire/handshake.ts";
+import { findLevel } from "../wire/level.ts";
 import { MAX_PEER_BYTES, MAX_TICK } from "../wire/limits.ts";
 import { type CommandQueue, createCommandQueue, receiveCommands } from "./commands.ts";
+import type { Flight } from "./flights.ts";
 import { guardFeatures } from "./guard.ts";
 import type { Host } from "./host.ts";
 import type { Sight } from "./interest.ts";
+import type { Track } from "./tracks.ts";
 
+/** Whom a host is to serve, and how to reach them. */
 export interface PeerOptions {
   /** The character that the client steers. If another peer has it, that peer is removed. */
   character: Character;
   /** Hands a message to the transport, which may keep the bytes, and may drop them if it is backed up. */
   send(bytes: Uint8Array): void;
-  /** Sets the character's label. */
+  /** Replaces the character's label. By default it keeps the one that it has. */
   label?: Label;
   /** Turns on the character's `pushesSoftly`, as players see each other in the past. Default true. */
   pushesSoftly?: boolean;
@@ -26,7 +30,9 @@ export interface PeerOptions {
 
 /** Totals since the peer was added. */
 export interface PeerStats {
+  /** Bytes handed to `send`. */
   bytesSent: number;
+  /** Bytes handed to `receiveFromPeer`. */
   bytesReceived: number;
   /** Messages that were damaged, too long, out of range or over the rate limit. */
   rejected: number;
@@ -38,8 +44,11 @@ export interface PeerStats {
   failedSends: number;
 }
 
+/** One client, as the host knows it. */
 export interface Peer {
+  /** The character that its client steers. */
   readonly character: Character;
+  /** Its traffic so far. */
   readonly stats: PeerStats;
   /** Whether its client has said hello and been accepted. */
   isJoined: boolean;
@@ -58,9 +67,13 @@ export interface Peer {
   /** @internal */
   commands: CommandQueue;
   /** @internal */
-  readonly sight: Sight;
+  readonly sight: Sight<Track>;
+  /** @internal */
+  readonly flightSight: Sight<Flight>;
   /** @internal The highest count of its own steps that the client has sent. */
   stamp: number;
+  /** @internal The tick at which that came. */
+  stampedAt: number;
   /** @internal The first and last snapshot of this session, and the last that the client has confirmed, or -1. */
   firstSent: number;
   /** @internal */
@@ -84,6 +97,7 @@ const RESTART_SILENCE = 1;
 /** Gives a character to a client. The character is the game's to spawn, and to remove. */
 export function addPeer(host: Host, options: PeerOptions): Peer {
   const { world } = host;
+  checkOptions("addPeer", options, ["character", "send", "label", "pushesSoftly"]);
   const { character, send, label, pushesSoftly = true } = options;
   checkInWorld("addPeer", world, character);
   if (typeof send !== "function") throw new TypeError(`addPeer: send must be a function of bytes, got ${show(send)}.`);
@@ -105,7 +119,9 @@ export function addPeer(host: Host, options: PeerOptions): Peer {
     owesAnswer: -1,
     commands: createCommandQueue(character, world.tickRate),
     sight: { tracks: [], since: [] },
+    flightSight: { tracks: [], since: [] },
     stamp: 0,
+    stampedAt: 0,
     firstSent: -1,
     lastSent: -1,
     confirmed: -1,
@@ -120,6 +136,11 @@ export function addPeer(host: Host, options: PeerOptions): Peer {
   return peer;
 }
 
+function forgetSights({ sight, flightSight }: Peer): void {
+  sight.tracks.length = 0;
+  flightSight.tracks.length = 0;
+}
+
 /**
  * Stops serving a peer, and sends it nothing more. Its character stays in the world with no input, so that `addPeer`
  * can give it to a client that comes back. Removing it again does nothing.
@@ -128,7 +149,7 @@ export function removePeer(host: Host, peer: Peer): void {
   if (peer.isRemoved) return;
   peer.isRemoved = true;
   peer.isJoined = false;
-  peer.sight.tracks.length = 0;
+  forgetSights(peer);
   host.peers = host.peers.filter((other) => other !== peer);
   applyCommand(peer.character, peer.commands.zero);
 }
@@ -150,22 +171,29 @@ export function sendToPeer({ send, stats }: Peer, bytes: Uint8Array): void {
   }
 }
 
+function noteStamp({ world, overdue }: Host, peer: Peer, stamp: number): void {
+  if (stamp <= peer.stamp) return;
+  peer.stamp = stamp;
+  peer.stampedAt = world.tick + overdue;
+}
+
 function receiveHello(host: Host, peer: Peer, session: number): void {
   const { world, reader } = host;
   const refusal = judgeHello(reader, world, findLevel(world, host.level));
   const stamp = refusal ? 0 : readUint(reader, MAX_TICK);
   const isSameClient = peer.steeredAt < 0 || world.tick - peer.steeredAt < RESTART_SILENCE * world.tickRate;
   if (peer.isJoined && session === peer.session && isSameClient) {
-    peer.stamp = Math.max(peer.stamp, stamp);
+    noteStamp(host, peer, stamp);
     return;
   }
   peer.refusal = refusal;
   peer.owesAnswer = refusal ? session : -1;
   peer.isJoined = !refusal;
   peer.session = session;
-  peer.stamp = stamp;
+  peer.stamp = -1;
+  noteStamp(host, peer, stamp);
   peer.commands = createCommandQueue(peer.character, world.tickRate);
-  peer.sight.tracks.length = 0;
+  forgetSights(peer);
   peer.firstSent = -1;
   peer.lastSent = -1;
   peer.confirmed = -1;
@@ -181,7 +209,7 @@ function receiveInputs(host: Host, peer: Peer, session: number): void {
   const stamp = readUint(reader, MAX_TICK);
   const confirmed = readUint(reader, MAX_TICK);
   receiveCommands(host, peer, reader);
-  peer.stamp = Math.max(peer.stamp, stamp);
+  noteStamp(host, peer, stamp);
   peer.steeredAt = host.world.tick;
   if (confirmed >= peer.firstSent && confirmed <= peer.lastSent) peer.confirmed = Math.max(peer.confirmed, confirmed);
 }

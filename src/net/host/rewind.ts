@@ -9,6 +9,7 @@ import type { Host } from "./host.ts";
 import type { Peer } from "./peer.ts";
 import type { Track } from "./tracks.ts";
 
+/** Those of `castRay`, where `characters` is true and `ignore` is the peer's own character by default. */
 export interface RewindOptions extends CastOptions {
   /** The most seconds to go back, up to 2, whatever the client claims. Default 1. */
   maxRewind?: number;
@@ -40,9 +41,10 @@ export function castRayAsPeer(
   peer: Peer,
   origin: Readonly<Vec3>,
   direction: Readonly<Vec3>,
-  { maxRewind = 1, ...options }: RewindOptions = {},
+  options: RewindOptions = {},
 ): CastHit | null {
   const { world } = host;
+  const { maxRewind = 1, ...cast } = options;
   checkRange("castRayAsPeer: maxRewind", maxRewind, 0, SAMPLE_HISTORY, "It is in seconds.");
   const lag = Math.min(peer.commands.viewLag, maxRewind * world.tickRate);
   const start = copyVec3(vec3(), origin);
@@ -54,7 +56,7 @@ export function castRayAsPeer(
   }));
   try {
     for (const track of tracks) rewindTrack(world, track, host.tick - lag);
-    return castRay(world, start, direction, { characters: true, ignore: peer.character, ...options });
+    return castRay(world, start, direction, { characters: true, ignore: peer.character, ...cast });
   } finally {
     for (const { state, at, height } of present) {
       copyVec3(state.position, at);

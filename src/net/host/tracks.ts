@@ -20,8 +20,9 @@ import {
 } from "../wire/sample.ts";
 import { areSameValues } from "../wire/values.ts";
 import type { Host } from "./host.ts";
+import type { Watched } from "./interest.ts";
 
-export interface Track {
+export interface Track extends Watched {
   readonly character: Character;
   readonly kind: Kind;
   /** Those of snapshot ticks, and of both sides of each change, oldest first. */
@@ -37,9 +38,6 @@ export interface Track {
   /** For each baseline coded at this snapshot: its tick, and where the bytes start and end in the host's pool. */
   readonly coded: number[];
   codedEnd: number;
-  /** Which search for a peer's view last found it already in that view, and since what tick it has been there. */
-  search: number;
-  seenSince: number;
 }
 
 const centre = vec3();
@@ -49,6 +47,8 @@ function createTrack(host: Host, character: Character): Track {
   const { shared } = kind.firstSample;
   return {
     character,
+    position: character.state.position,
+    isPlaced: false,
     kind,
     samples: [],
     latest: createSample(shared),
@@ -152,7 +152,8 @@ export function recordTracks(host: Host, isSnapshot: boolean): void {
     const { character, latest, next } = track;
     track.codedEnd = 0;
     if (isSnapshot) noteDescription(track, world.tick);
-    if (character.state.hold === "unplaced") continue;
+    track.isPlaced = character.state.hold !== "unplaced";
+    if (!track.isPlaced) continue;
     takeSample(world, track);
     const isKey = latest.tick >= 0 && hasChanged(track);
     if (isKey) keepSample(world, track, latest, true);

@@ -1,6 +1,9 @@
 // The framing of messages, and the numbers and text inside them.
 
-/** The first byte of a message. Hellos and refusals keep their first fields in every version. */
+// So that any two releases can tell a player that they differ, these never change: the framing and checksum, the five
+// types below, the version that opens a hello, a refusal, and a reset as the answer to a stranger's inputs.
+
+/** The first byte of a message. */
 export const HELLO = 1;
 export const REFUSAL = 2;
 export const INPUTS = 3;

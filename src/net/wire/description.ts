@@ -4,8 +4,19 @@ import type { Feature } from "../../character/feature.ts";
 import { readValues, type Value, writeValues } from "../../character/layout.ts";
 import { mergeSettings } from "../../character/settings.ts";
 import { show } from "../../math/check.ts";
+import { fingerprintData } from "../../world/fingerprint.ts";
 import { checkLabel, getLabel, type Label } from "../label.ts";
-import { type Reader, readCount, readText, readUint, type Writer, writeText, writeUint } from "./bytes.ts";
+import {
+  type Reader,
+  readCount,
+  readText,
+  readUint,
+  readWord,
+  type Writer,
+  writeText,
+  writeUint,
+  writeWord,
+} from "./bytes.ts";
 import { createSample, type Sample } from "./sample.ts";
 import { readChanges, writeChanges } from "./values.ts";
 
@@ -29,6 +40,8 @@ export interface Description {
 export class FeatureError extends RangeError {}
 
 type Fields = Record<string, Value>;
+
+const digests = /* @__PURE__ */ new WeakMap<Feature, number>();
 
 /** Calls `visit` with each shared field of a character, in the order of a sample's list. */
 export function visitShared({ features, state }: Character, visit: (record: Fields, key: string) => void): void {
@@ -69,11 +82,23 @@ export function findKind(kinds: Kind[], features: readonly Feature[]): Kind {
   return kind;
 }
 
+/** Thirty-two bits for all of a feature but its code. A motion's first state holds the fingerprint of its table. */
+function digestFeature(feature: Feature): number {
+  let digest = digests.get(feature);
+  if (digest === undefined) {
+    const { state, input, settings, modes, shared } = feature;
+    digest = Number.parseInt(fingerprintData([state, input, settings, modes, shared]).slice(0, 8), 16) | 0;
+    digests.set(feature, digest);
+  }
+  return digest;
+}
+
 export function writeDescription(writer: Writer, character: Character, kind: Kind): void {
   writeUint(writer, kind.features.length);
-  for (const { name, version } of kind.features) {
-    writeText(writer, name);
-    writeUint(writer, version);
+  for (const feature of kind.features) {
+    writeText(writer, feature.name);
+    writeUint(writer, feature.version);
+    writeWord(writer, digestFeature(feature));
   }
   writeChanges(writer, readValues([], character.settings), kind.firstSettings);
   writeText(writer, JSON.stringify(getLabel(character)));
@@ -82,12 +107,24 @@ export function writeDescription(writer: Writer, character: Character, kind: Kin
 function readFeature(reader: Reader, known: ReadonlyMap<string, Feature>): Feature {
   const name = readText(reader);
   const version = readUint(reader);
+  const digest = readWord(reader);
   const feature = known.get(name);
-  if (feature?.version === version) return feature;
+  if (!feature) {
+    const names = [...known.keys()].map(show).join(", ") || "none";
+    throw new FeatureError(
+      `A character of the host has the feature ${show(name)}, and the client's world has ${names}. ` +
+        "Pass it in the `features` of the client's createWorld.",
+    );
+  }
+  if (feature.version !== version) {
+    throw new FeatureError(
+      `The host has version ${version} of the feature ${show(name)}, and the client has ${feature.version}. Use one on both.`,
+    );
+  }
+  if (digestFeature(feature) === digest) return feature;
   throw new FeatureError(
-    feature
-      ? `The host has version ${version} of the feature ${show(name)}, and the client has ${feature.version}. Use one on both.`
-      : `A character of the host has the feature ${show(name)}. Pass it in the \`features\` of the client's createWorld.`,
+    `The client's feature ${show(name)} differs from the host's in its state, input, settings or motion table. ` +
+      "Make both with the same code, files and options.",
   );
 }
 

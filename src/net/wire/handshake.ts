@@ -1,11 +1,10 @@
 // A client's first message, and the host's answer when the two could not simulate alike.
-import { fingerprintLevel, SIMULATION_VERSION } from "../../world/fingerprint.ts";
+import { SIMULATION_VERSION } from "../../world/fingerprint.ts";
 import type { World } from "../../world/world.ts";
 import {
   beginMessage,
   endMessage,
   HELLO,
-  MALFORMED,
   PROTOCOL_VERSION,
   REFUSAL,
   type Reader,
@@ -17,65 +16,71 @@ import {
   writeText,
   writeUint,
 } from "./bytes.ts";
+import { formatLevelDifference, type LevelSummary, readLevel, writeLevel } from "./level.ts";
 
 /** Why a client cannot play. */
 export interface Refusal {
-  /** With `removed`, the host removed the peer or its character, or gave the character to another peer. */
-  readonly reason: "protocol" | "level" | "feature" | "removed";
+  /**
+   * With `version`, the two ends run releases of Surefoot that do not send or simulate alike. With `level`, their worlds
+   * differ. With `feature`, the client lacks one, or has another version of it. With `removed`, the host removed the peer
+   * or its character, or gave the character to another peer.
+   */
+  readonly reason: "version" | "level" | "feature" | "removed";
   /** A sentence to show or log. */
   readonly message: string;
 }
 
-const REASONS: readonly Refusal["reason"][] = ["protocol", "level", "feature", "removed"];
+const REASONS: readonly Refusal["reason"][] = ["version", "level", "feature", "removed"];
 
-export function writeHello(writer: Writer, session: number, world: World, level: string, stamp: number): Uint8Array {
+export function writeHello(
+  writer: Writer,
+  session: number,
+  world: World,
+  level: LevelSummary,
+  stamp: number,
+): Uint8Array {
   beginMessage(writer, HELLO, session);
   writeUint(writer, PROTOCOL_VERSION);
   writeUint(writer, SIMULATION_VERSION);
   writeFloat64(writer, world.tickRate);
   writeFloat64(writer, world.gravity);
-  writeText(writer, level);
+  writeLevel(writer, level);
   writeUint(writer, stamp);
   return endMessage(writer);
 }
 
-/** A world's fingerprint, found once a tick at most, however many hellos ask for it. */
-export interface KnownLevel {
-  tick: number;
-  fingerprint: string;
-}
-
-export function findLevel(world: World, known: KnownLevel): string {
-  if (known.tick !== world.tick) known.fingerprint = fingerprintLevel(world);
-  known.tick = world.tick;
-  return known.fingerprint;
-}
-
-function compare(reason: Refusal["reason"], name: string, theirs: unknown, ours: unknown): Refusal | null {
+function compareVersion(name: string, theirs: number, ours: number): Refusal | null {
   if (theirs === ours) return null;
-  const remedy =
-    reason === "protocol"
-      ? "Run the same version of surefoot on both."
-      : "Build both worlds with the same options and level, in the same order.";
-  return { reason, message: `The client's ${name} is ${theirs}, and the host's is ${ours}. ${remedy}` };
+  const remedy = theirs < ours ? "The client is older: reload or update it." : "The host is older: update it.";
+  return {
+    reason: "version",
+    message: `The client's ${name} version is ${theirs}, and the host's is ${ours}. ${remedy}`,
+  };
+}
+
+function compareWorld(name: string, theirs: unknown, ours: unknown, detail = ""): Refusal | null {
+  if (theirs === ours) return null;
+  const remedy = "Build both worlds with the same options and level, in the same order.";
+  return {
+    reason: "level",
+    message: `The client's ${name} is ${theirs}, and the host's is ${ours}. ${detail}${remedy}`,
+  };
+}
+
+function compareLevel(theirs: LevelSummary, ours: LevelSummary): Refusal | null {
+  const detail = `${formatLevelDifference(theirs, ours)} `;
+  return compareWorld("level fingerprint", theirs.fingerprint, ours.fingerprint, detail);
 }
 
 /** Reads a hello as far as its stamp, or as far as the first thing that is wrong with it. */
-export function judgeHello(reader: Reader, world: World, level: string): Refusal | null {
+export function judgeHello(reader: Reader, world: World, level: LevelSummary): Refusal | null {
   return (
-    compare("protocol", "protocol version", readUint(reader), PROTOCOL_VERSION) ??
-    compare("protocol", "simulation version", readUint(reader), SIMULATION_VERSION) ??
-    compare("level", "tick rate", readFloat64(reader), world.tickRate) ??
-    compare("level", "gravity", readFloat64(reader), world.gravity) ??
-    compare("level", "level fingerprint", readFingerprint(reader), level)
+    compareVersion("protocol", readUint(reader), PROTOCOL_VERSION) ??
+    compareVersion("simulation", readUint(reader), SIMULATION_VERSION) ??
+    compareWorld("tick rate", readFloat64(reader), world.tickRate) ??
+    compareWorld("gravity", readFloat64(reader), world.gravity) ??
+    compareLevel(readLevel(reader), level)
   );
-}
-
-/** It may be quoted in a refusal, so it must be nothing else. */
-function readFingerprint(reader: Reader): string {
-  const text = readText(reader);
-  if (!/^[0-9a-f]{16}$/.test(text)) throw MALFORMED;
-  return text;
 }
 
 export function writeRefusal(writer: Writer, session: number, { reason, message }: Refusal): Uint8Array {
@@ -86,5 +91,5 @@ export function writeRefusal(writer: Writer, session: number, { reason, message 
 }
 
 export function readRefusal(reader: Reader): Refusal {
-  return { reason: REASONS[readUint(reader)] ?? "protocol", message: readText(reader) };
+  return { reason: REASONS[readUint(reader)] ?? "version", message: readText(reader) };
 }

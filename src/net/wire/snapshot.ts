@@ -1,6 +1,6 @@
 // The flags of a snapshot, which the host writes in host/broadcast.ts and the client reads in client/decode.ts.
 
-/** The owner's id and description follow. */
+/** The cadence, and the owner's id and description, follow. */
 export const OWN_DESCRIPTION = 1;
 /** The owner's exact state follows, as the client's hash of it was wrong or missing. */
 export const OWN_STATE = 2;

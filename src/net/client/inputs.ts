@@ -1,0 +1,49 @@
+// When the client sends its commands, and which.
+import { beginMessage, endMessage, INPUTS, writeUint, writeWord } from "../wire/bytes.ts";
+import { writeCommand } from "../wire/command.ts";
+import { MAX_COMMANDS } from "../wire/limits.ts";
+import type { Client } from "./client.ts";
+import { type Frame, findFrame, type Prediction } from "./predict.ts";
+
+/** Commands sent again, beyond those that may still be in time. A late one can still give its press. */
+const SPARE_COMMANDS = 5;
+/** Seconds for which a lost snapshot marks the link as one that loses messages. */
+const LOSS_MEMORY = 10;
+
+export function areInputsDue({ world, timing, cadence: { batch } }: Client, prediction: Prediction): boolean {
+  // The next batch would come too late to make up for a lost one, so such a link gets a message each tick.
+  if (timing.steps - timing.lostAt < LOSS_MEMORY * world.tickRate) return true;
+  const hasEndedBatch = Math.floor(world.tick / batch) !== Math.floor(prediction.sentTick / batch);
+  return hasEndedBatch || prediction.unsent >= batch;
+}
+
+function listFrames({ world, timing: { up }, cadence, newest }: Client, prediction: Prediction): Frame[] {
+  const most = Math.min(MAX_COMMANDS, world.tick - newest, up.usual - up.best + cadence.batch + SPARE_COMMANDS);
+  const frames: Frame[] = [];
+  while (frames.length < most) {
+    const frame = findFrame(prediction, world.tick - frames.length);
+    if (!frame) break;
+    frames.push(frame);
+  }
+  return frames;
+}
+
+/** The newest commands, each coded against the one after it. */
+export function writeInputs(client: Client, prediction: Prediction): Uint8Array {
+  const { writer, world, timing, cadence } = client;
+  const frames = listFrames(client, prediction);
+  prediction.sentTick = world.tick;
+  prediction.unsent = 0;
+  beginMessage(writer, INPUTS, client.session);
+  writeUint(writer, timing.steps);
+  writeUint(writer, client.newest);
+  writeUint(writer, world.tick);
+  // The player acted on the picture of the step before.
+  writeUint(writer, Math.max(0, world.tick - client.remoteTick + 1));
+  writeUint(writer, frames.length);
+  for (const [i, { tick, command, hash }] of frames.entries()) {
+    writeCommand(writer, command, i > 0 ? frames[i - 1].command : prediction.zero);
+    if (tick % cadence.interval === 0) writeWord(writer, hash);
+  }
+  return endMessage(writer);
+}

@@ -1,0 +1,96 @@
+// One tick of a client.
+
+import { advanceWorld, publishEvents } from "../../world/tick.ts";
+import { watchForSecondLoop } from "../second-loop.ts";
+import { writeHello } from "../wire/handshake.ts";
+import { findLevel } from "../wire/level.ts";
+import { type Client, isOver } from "./client.ts";
+import { fade, hideJump, noteDrawn } from "./fade.ts";
+import { playFlights } from "./flights.ts";
+import { areInputsDue, writeInputs } from "./inputs.ts";
+import { closeDuePortals } from "./portals.ts";
+import { noteButtons, type Prediction, predictTick } from "./predict.ts";
+import { readInbox } from "./receive.ts";
+import { playRemotes } from "./remotes.ts";
+import { findPace } from "./timing.ts";
+import { tellMissedEdges } from "./told.ts";
+
+/** Ticks by which a command is meant to reach the host early, so that a lost message does no harm. */
+const MARGIN = 2;
+/** Seconds without a snapshot after which the character waits for the host. */
+const MAX_SILENCE = 1;
+
+function isCutOff({ timing, world, cadence, prediction }: Client): boolean {
+  return prediction !== null && timing.steps - timing.heardAt > MAX_SILENCE * world.tickRate + cadence.interval;
+}
+
+/** Runs as many ticks as bring the character to where its commands reach the host just in time: nearly always one. */
+function predict(client: Client, prediction: Prediction): void {
+  const { world, timing, drawn } = client;
+  const { character } = prediction;
+  const isPlaced = drawn.teleports !== character.state.teleports;
+  const lead = timing.up.usual + client.cadence.headStart + MARGIN;
+  const target = Math.min(timing.steps + lead, client.newest + prediction.frames.length - 1);
+  const pace = drawn.teleports < 0 ? target - world.tick : findPace(timing, world.tick, target, world.tickRate);
+  const ticks = isCutOff(client) ? 0 : pace;
+  if (isPlaced) tellMissedEdges(client.told, world, character, true);
+  for (let left = ticks; left > 1; left--) {
+    const from = { ...character.state.position };
+    predictTick(client, prediction, false);
+    hideJump(character, from);
+  }
+  if (ticks > 0) predictTick(client, prediction, true);
+  else noteButtons(client, prediction);
+  tellMissedEdges(client.told, world, character, false);
+  fade(drawn, character, world.tickRate);
+}
+
+function runStep(client: Client): Uint8Array | null {
+  const { world } = client;
+  watchForSecondLoop("stepClient", client.watch, world);
+  // If it is the host that has stopped, counting on would leave the client far ahead of it.
+  if (!isCutOff(client)) client.timing.steps++;
+  if (client.character) noteDrawn(client.drawn, client.character, world.tickRate);
+  readInbox(client);
+  const { prediction, timing } = client;
+  if (client.character && (!prediction || client.refusal)) fade(client.drawn, client.character, world.tickRate);
+  if (isOver(client)) return null;
+  if (!prediction)
+    return writeHello(client.writer, client.session, world, findLevel(world, client.level), timing.steps);
+  predict(client, prediction);
+  playRemotes(client);
+  playFlights(client);
+  closeDuePortals(client);
+  prediction.unsent++;
+  return areInputsDue(client, prediction) ? writeInputs(client, prediction) : null;
+}
+
+/** Runs one tick: reads what has come, predicts the character, moves the remotes, and sends input if that is due. */
+export function stepClient(client: Client): void {
+  const { world } = client;
+  const { isRunning } = world.clock;
+  let message: Uint8Array | null = null;
+  // The world may run several ticks or none, and the remotes' events belong in the same batch.
+  world.clock.isRunning = true;
+  try {
+    if (!isOver(client)) message = runStep(client);
+  } finally {
+    client.watch.tick = world.tick;
+    world.clock.isRunning = isRunning;
+  }
+  if (!isRunning) {
+    world.clock.blend = 1;
+    publishEvents(world);
+  }
+  if (!message) return;
+  client.stats.bytesSent += message.length;
+  client.send(message);
+}
+
+/** Runs as many ticks as `seconds` of real time make due, as `advanceWorld` does, and returns how many. */
+export function advanceClient(client: Client, seconds: number): number {
+  if (client.prediction) noteButtons(client, client.prediction);
+  // The prediction keeps taps between ticks, so the world must not as well.
+  if (client.character) client.character.flippedButtons = 0;
+  return advanceWorld(client.world, seconds, () => stepClient(client));
+}

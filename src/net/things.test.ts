@@ -1,0 +1,143 @@
+// What is replicated besides characters: portals and projectiles.
+import {
+  addCells,
+  addMesh,
+  getPortals,
+  getProjectileDrawPosition,
+  removeProjectile,
+  restoreWorld,
+  saveWorld,
+  setPortalOpen,
+  spawnCharacter,
+  spawnProjectile,
+} from "surefoot";
+import { addPeer, disposeClient, getLabel, removePeer, setLabel } from "surefoot/net";
+import { expect, test } from "vitest";
+import { at, block } from "../../testing/moving.ts";
+import { addFloor, createNetwork, POOR_LINK, remoteOf } from "../../testing/network.ts";
+import { createRandom } from "../../testing/random.ts";
+import { house } from "../../testing/rooms.ts";
+import { distance } from "../math/vector.ts";
+
+function buildHouse(world) {
+  addFloor(world);
+  addCells(world, house());
+}
+
+function buildRange(world) {
+  addFloor(world);
+  addMesh(world, block([10, 0, -20], [11, 5, 20]));
+}
+
+const listClosed = (world) => [...getPortals(world).values()].filter(({ open }) => !open).map(({ name }) => name);
+
+test("portals open and close as on the host, through loss, for a late joiner, and after a restore", () => {
+  const net = createNetwork(buildHouse);
+  const { client } = net.join({}, { ...POOR_LINK, loss: 0.3 });
+  const random = createRandom("portals");
+  const saved = saveWorld(net.world);
+  for (let round = 0; round < 10; round++) {
+    net.run(20, () => setPortalOpen(net.world, ["front", "inner", "hatch"][Math.floor(random(0, 3))], random() < 0.5));
+    net.run(40);
+    expect(listClosed(client.world)).toEqual(listClosed(net.world));
+  }
+  setPortalOpen(net.world, "hatch", false);
+  const late = net.join({ position: at(0, 0, 9) });
+  net.run(30);
+  expect(listClosed(late.client.world)).toEqual(listClosed(net.world));
+
+  restoreWorld(net.world, saved);
+  net.run(120);
+  expect(listClosed(client.world)).toEqual([]);
+});
+
+test("a portal that stays closed, and a projectile at rest, cost almost no bytes", () => {
+  const costs = [false, true].map((hasThings) => {
+    const net = createNetwork(buildHouse);
+    const { peer } = net.join();
+    setPortalOpen(net.world, "front", !hasThings);
+    if (hasThings) spawnProjectile(net.world, { position: at(5, 1, 5) });
+    net.run(180);
+    const before = peer.stats.bytesSent;
+    net.run(3);
+    return peer.stats.bytesSent - before;
+  });
+  expect(costs[1] - costs[0]).toBe(2);
+});
+
+const summarise = (events) =>
+  events
+    .filter(({ type }) => type.startsWith("projectile"))
+    .map(({ type, tick, projectile, cause, mesh, character }) => [
+      projectile.id,
+      tick,
+      type,
+      cause,
+      mesh?.id,
+      character?.id,
+    ])
+    .sort((a, b) => a[0] - b[0]);
+
+test.each([
+  ["clean", { latency: 0.05 }, 0.02],
+  ["poor", { ...POOR_LINK, repeats: 0.1 }, 0.15],
+])("on a %s link projectiles follow the host's path, and each hit and end is told once", (_, link, tolerance) => {
+  const net = createNetwork(buildRange);
+  const observer = net.join({ position: at(-9, 0, 0) }, link);
+  const { client } = observer;
+  const owner = spawnCharacter(net.world);
+  spawnCharacter(net.world, { position: at(0.9, 0, 0) });
+  const random = createRandom("shots");
+  const [shots, paths, errors] = [[], new Map(), []];
+  net.run(60);
+  net.run(600, (tick) => {
+    for (const { id, state } of shots) paths.set(`${id} ${net.world.tick}`, { ...state.position });
+    for (const shown of client.projectiles) {
+      const path = paths.get(`${shown.id} ${client.remoteTick}`);
+      if (path) errors.push(distance(getProjectileDrawPosition(client.world, shown), path));
+      expect([shown.owner, getLabel(shown).number]).toEqual([remoteOf(observer, owner), shown.id]);
+    }
+    if (tick % 7 !== 0 || tick > 400) return;
+    const velocity = at(random(5, 40), random(-3, 6), random(-15, 15));
+    const options = { position: at(0, 1, 0), velocity, owner, lifetime: 1.5, restitution: 0.5 };
+    shots.push(spawnProjectile(net.world, { ...options, removeOnHit: tick % 2 === 0 }));
+    setLabel(shots.at(-1), { number: shots.length });
+  });
+
+  expect(summarise(observer.events)).toEqual(summarise(net.events));
+  expect(summarise(net.events).length).toBeGreaterThan(120);
+  expect(errors.length).toBeGreaterThan(1500);
+  expect(errors.sort((a, b) => a - b)[Math.floor(0.99 * errors.length)]).toBeLessThan(tolerance);
+  expect([client.projectiles, client.flights.size, client.stats.rejected]).toEqual([[], 0, 0]);
+  net.run(120);
+  expect(net.host.flights.size).toBe(0);
+});
+
+test("projectiles come and go with distance, removal, a new connection and the client", () => {
+  const net = createNetwork(addFloor, { interestRadius: 20 });
+  const [near, far] = [5, 50].map((x) => spawnProjectile(net.world, { position: at(x, 1, 0), radius: 0.2 }));
+  net.run(300);
+  const player = net.join({}, POOR_LINK);
+  const { client, events, body } = player;
+  const listShown = () => client.projectiles.map(({ id }) => id);
+  net.run(60);
+  expect(listShown()).toEqual([near.id]);
+  expect(client.projectiles[0]).toMatchObject({ settings: near.settings, state: { support: "ground" } });
+
+  body.state.position.x = 45;
+  setLabel(far, { isLit: true });
+  net.run(60);
+  expect([listShown(), getLabel(client.projectiles[0])]).toEqual([[far.id], { isLit: true }]);
+
+  removePeer(net.host, player.peer);
+  player.peer = addPeer(net.host, { character: body, send: player.down.send });
+  net.run(60);
+  expect(listShown()).toEqual([far.id]);
+
+  removeProjectile(net.world, far);
+  const last = spawnProjectile(net.world, { position: at(40, 9, 0), gravityScale: 0 });
+  net.run(60);
+  expect([listShown(), summarise(events)]).toEqual([[last.id], []]);
+  disposeClient(client);
+  expect(listShown()).toEqual([]);
+});

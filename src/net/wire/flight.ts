@@ -1,0 +1,136 @@
+// A projectile as observers are told of it: what it is, and moments of its flight.
+import type { Support } from "../../character/character.ts";
+import { readValues, writeValues } from "../../character/layout.ts";
+import { isSoundVec3 } from "../../math/check.ts";
+import { type Vec3, vec3 } from "../../math/vector.ts";
+import { createProjectile, type Projectile, type ProjectileSettings } from "../../world/projectile.ts";
+import { checkLabel, getLabel, type Label } from "../label.ts";
+import {
+  MALFORMED,
+  type Reader,
+  readCount,
+  readInt,
+  readText,
+  readUint,
+  type Writer,
+  writeInt,
+  writeText,
+  writeUint,
+} from "./bytes.ts";
+import { UNITS } from "./sample.ts";
+import { readChanges, writeChanges } from "./values.ts";
+
+/** A `projectileHit`, with ids in place of the mesh and the character, and 0 for none. */
+export interface Hit {
+  readonly point: Vec3;
+  readonly normal: Vec3;
+  readonly velocity: Vec3;
+  readonly mesh: number;
+  readonly triangle: number;
+  readonly character: number;
+}
+
+/** Where a projectile was after a tick, and what befell it in that tick. */
+export interface Moment {
+  readonly tick: number;
+  readonly position: Vec3;
+  readonly support: Support;
+  readonly hits: Hit[];
+  end: (typeof ENDS)[number];
+}
+
+export interface FlightDescription {
+  /** The tick before its first move. */
+  readonly launchTick: number;
+  readonly ownerId: number;
+  readonly settings: ProjectileSettings;
+  readonly label: Label;
+}
+
+export interface FlightUpdate {
+  readonly id: number;
+  readonly description: FlightDescription | null;
+  /** Oldest first. */
+  readonly moments: Moment[];
+}
+
+const SUPPORTS: readonly Support[] = ["air", "ground", "steep"];
+/** With `removed`, the game took it out of the world, which raises no event. */
+const ENDS = [null, "lifetime", "hit", "fellOut", "removed"] as const;
+/** A moment's flags are its support, plus its end and its count of hits times these. */
+const END = 4;
+const HIT_COUNT = 32;
+
+const findDefaults = (): ProjectileSettings => createProjectile("surefoot/net", 0, { position: vec3() }).settings;
+
+function writeVector(writer: Writer, { x, y, z }: Vec3): void {
+  writeInt(writer, Math.round(x * UNITS));
+  writeInt(writer, Math.round(y * UNITS));
+  writeInt(writer, Math.round(z * UNITS));
+}
+
+function readVector(reader: Reader): Vec3 {
+  const vector = vec3(readInt(reader) / UNITS, readInt(reader) / UNITS, readInt(reader) / UNITS);
+  if (!isSoundVec3(vector)) throw MALFORMED;
+  return vector;
+}
+
+function writeHit(writer: Writer, hit: Hit): void {
+  for (const vector of [hit.point, hit.normal, hit.velocity]) writeVector(writer, vector);
+  writeUint(writer, hit.mesh);
+  writeInt(writer, hit.triangle);
+  writeUint(writer, hit.character);
+}
+
+function readHit(reader: Reader): Hit {
+  const [point, normal, velocity] = [readVector(reader), readVector(reader), readVector(reader)];
+  return { point, normal, velocity, mesh: readUint(reader), triangle: readInt(reader), character: readUint(reader) };
+}
+
+/** `now` is the snapshot's tick. */
+export function writeMoment(writer: Writer, { tick, position, support, hits, end }: Moment, now: number): void {
+  writeUint(writer, now - tick);
+  writeUint(writer, SUPPORTS.indexOf(support) + ENDS.indexOf(end) * END + hits.length * HIT_COUNT);
+  writeVector(writer, position);
+  for (const hit of hits) writeHit(writer, hit);
+}
+
+function readMoment(reader: Reader, now: number): Moment {
+  const tick = now - readUint(reader, now);
+  const flags = readUint(reader, HIT_COUNT * (reader.end - reader.at));
+  const support = SUPPORTS[flags % END];
+  const end = ENDS[Math.floor((flags % HIT_COUNT) / END)];
+  if (support === undefined || end === undefined) throw MALFORMED;
+  const position = readVector(reader);
+  const hits = Array.from({ length: Math.floor(flags / HIT_COUNT) }, () => readHit(reader));
+  return { tick, position, support, hits, end };
+}
+
+/** `age` is the ticks from its launch to the snapshot. */
+export function writeFlightDescription(writer: Writer, projectile: Projectile, age: number): void {
+  writeUint(writer, age);
+  writeUint(writer, projectile.state.ownerId);
+  writeChanges(writer, readValues([], projectile.settings), readValues([], findDefaults()));
+  writeText(writer, JSON.stringify(getLabel(projectile)));
+}
+
+function readFlightDescription(reader: Reader, now: number): FlightDescription {
+  const launchTick = now - readUint(reader);
+  const ownerId = readUint(reader);
+  const sent = findDefaults();
+  writeValues(sent, readChanges(reader, readValues([], sent)));
+  const { settings } = createProjectile("The host's projectile", 0, { ...sent, position: vec3() });
+  return { launchTick, ownerId, settings, label: checkLabel(JSON.parse(readText(reader))) };
+}
+
+/** Each is an id, twice its count of moments plus one if a description follows, and those. */
+export function readFlights(reader: Reader, now: number): FlightUpdate[] {
+  return Array.from({ length: readCount(reader) }, () => {
+    const id = readUint(reader);
+    const flags = readUint(reader, 2 * (reader.end - reader.at));
+    const description = flags % 2 === 1 ? readFlightDescription(reader, now) : null;
+    const moments = Array.from({ length: Math.floor(flags / 2) }, () => readMoment(reader, now));
+    if (description && moments.length === 0) throw MALFORMED;
+    return { id, description, moments };
+  });
+}
