@@ -69,8 +69,8 @@ test.each([
   expect(batched.ticks).toBeGreaterThanOrEqual(597);
   expect(batched.wakes).toBeLessThanOrEqual(200);
   expect(batched.messages).toBeLessThan(230);
-  // Jitter may be rounded up to another tick.
-  expect(batched.lag).toBeLessThan(single.lag + (link[1] > 0 ? 1000 / 60 : 1));
+  // Jitter may be rounded up to another tick, which is two of these frames.
+  expect(batched.lag).toBeLessThan(single.lag + (link[1] > 0 ? 21 : 1));
 });
 
 test("batches that straddle snapshots are run tick by tick, and need no correction either", () => {
