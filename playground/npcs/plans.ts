@@ -1,6 +1,6 @@
 // What NPCs mean to do, as lines. It needs no DOM, so that a server can work them out for its pages.
 import type { Vec3 } from "surefoot";
-import { type Crowd, listPathPoints, type Navigation, type Npc } from "surefoot/npc";
+import { type Crowd, listPathPoints, type Npc } from "surefoot/npc";
 
 const CONE_PIECES = 16;
 
@@ -20,10 +20,4 @@ export function listPlanEnds(crowd: Crowd, npcs: readonly Npc[] = crowd.npcs): n
   const strips = npcs.flatMap((npc) => [listPathPoints(crowd, npc), outlineSight(npc)]);
   const ends = strips.flatMap((strip) => strip.slice(1).flatMap((point, i) => [strip[i], point]));
   return ends.flatMap(({ x, y, z }) => [x, y, z]);
-}
-
-/** @deprecated Use `listPlanEnds`. */
-export function listPlanLines(navigation: Navigation, npcs: readonly Npc[]): number[] {
-  const byCharacter = new WeakMap(npcs.map((npc) => [npc.character, npc]));
-  return listPlanEnds({ navigation, byCharacter } as Crowd, npcs);
 }

@@ -1,6 +1,6 @@
 // The playground's NPCs. It needs no DOM, so that the page and the server run the same ones.
 import { type Character, onBeforeTick, type Vec3, type World } from "surefoot";
-import { mannequinMotion } from "surefoot/mannequin";
+import { mannequinMotion } from "surefoot/features";
 import {
   type Crowd,
   createCrowd,

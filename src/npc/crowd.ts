@@ -42,6 +42,7 @@ export function createCrowd(world: World, navigation: Navigation | null, options
     seed: checkRange("createCrowd: seed", seed, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER) | 0,
     byCharacter: new WeakMap(),
     teams: new WeakMap(),
+    suspects: new Map(),
     queue: [],
     search: createPathSearch(),
     isSearching: false,
@@ -93,6 +94,7 @@ export function stepCrowd(crowd: Crowd): void {
   crowd.tick++;
   crowd.steppedAt = world.tick;
   crowd.bodies.isFresh = false;
+  if (crowd.suspects.size > 0) crowd.suspects.clear();
   if (navigation) runSearches(crowd, navigation);
   else crowd.navigationWait += 1 / world.tickRate;
 

@@ -31,10 +31,10 @@ declare module "../index.ts" {
   }
 }
 
-/** A character whose input a crowd writes. */
-export interface Npc {
+/** A character whose input a crowd writes. `Body` is the type of that character, with what its features add. */
+export interface Npc<Body extends Character = Character> {
   /** Its body, which is an ordinary character. */
-  readonly character: Character;
+  readonly character: Body;
   /** Read-only: change them with `configureNpc`. */
   settings: Readonly<NpcSettings>;
   /** The points that it walks round when it has nothing else to do. Change them with `configureNpc`. */
@@ -65,6 +65,8 @@ export interface Crowd {
   readonly byCharacter: WeakMap<Character, Npc>;
   /** @internal */
   teams: WeakMap<Character, string>;
+  /** @internal For this tick: whom each team's aggressive NPCs might mind, and under null whom passive ones might. */
+  readonly suspects: Map<string | null, readonly Character[] | null>;
   /** @internal Those who wait for a path. The first has `search`, if `isSearching`. */
   readonly queue: Npc[];
   /** @internal */

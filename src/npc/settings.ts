@@ -47,7 +47,7 @@ export interface NpcSettings {
 export interface CrowdSettings {
   /** Decisions a second, for each NPC. Default 10. */
   decisionRate: number;
-  /** Polygons that path searches may look at in one tick. Default 2,000. */
+  /** Polygons that path searches may look at in one tick, for each 1,000 NPCs in a crowd of more. Default 2,000. */
   searchBudget: number;
   /** Metres per second below which the gait is idle. Default 0.15. */
   moveEpsilon: number;

@@ -6,7 +6,7 @@ import { checkVec3 } from "../math/check.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { type CharacterOptions, configureCharacter, removeCharacter, spawnCharacter } from "../world/characters.ts";
 import { checkFeatures } from "../world/world.ts";
-import { checkTeam, setTeam } from "./brain/sight.ts";
+import { checkTeam, setTeam } from "./brain/perceive.ts";
 import { endLeg } from "./locomotion/leg.ts";
 import { groundNpc } from "./locomotion/rescue.ts";
 import type { Navigation } from "./navigation/navigation.ts";
@@ -61,7 +61,7 @@ function findTopSpeed({ speed }: CharacterSettings, { walkSpeed, runSpeed }: Npc
 export function spawnNpc<const Features extends readonly Feature[] = []>(
   crowd: Crowd,
   options: NpcOptions<Features> = {} as NpcOptions<Features>,
-): Npc {
+): Npc<ReturnType<typeof spawnCharacter<Features>>> {
   checkCrowd("spawnNpc", crowd);
   const { world, navigation } = crowd;
   const { position = vec3(), features: own = [], team = null, patrol = [], speed, yaw, cell, userData } = options ?? {};
@@ -89,7 +89,7 @@ export function spawnNpc<const Features extends readonly Feature[] = []>(
   crowd.npcs.push(npc);
   setTeam(crowd, npc.character, team);
   if (navigation) groundNpc(crowd, navigation, npc);
-  return npc;
+  return npc as ReturnType<typeof spawnNpc<Features>>;
 }
 
 /** Changes some of an NPC's settings, or its patrol. If any is faulty, none changes. */

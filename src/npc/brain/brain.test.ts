@@ -51,6 +51,16 @@ test.each([1, 0])("with a stopDistance of %i, a chaser reports each catch once",
   }
 });
 
+test.each([3, 60])("among %i strangers, a hunter picks the nearest in sight, and its prey flees", (count) => {
+  const crowd = crowdOn([floor()]);
+  for (let i = 0; i < count; i++)
+    spawnCharacter(crowd.world, { position: at((i % 30) - 15, 0, 9 + Math.floor(i / 30)) });
+  const prey = spawnNpc(crowd, { position: at(0, 0, 6), fleeOnSight: true, sightDegrees: 360 });
+  const [hunter] = [0, 2].map((z) => spawnNpc(crowd, { ...ZOMBIE, position: at(0, 0, z), team: "dead" }));
+  runCrowd(crowd, 0.2);
+  expect([hunter.state.target, prey.state.activity]).toEqual([prey.character.id, "flee"]);
+});
+
 test("N10: sight says which test failed", () => {
   const { crowd, world, player } = meadow();
   const npc = spawnNpc(crowd);

@@ -10,7 +10,8 @@ import { findRandomPoint } from "../navigation/points.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import type { Gait } from "../state.ts";
 import { findRoutine, resumeRoutine, setActivity, wait } from "./activity.ts";
-import { look, perceive } from "./sight.ts";
+import { perceive } from "./perceive.ts";
+import { look } from "./sight.ts";
 
 /** One that has halted sets off again when its target is this many times the halting distance away. */
 const SLACK = 1.2;

@@ -12,6 +12,8 @@ import { setBaseline } from "./watchdog.ts";
 
 /** What starting and finishing a search costs, in polygons. */
 const SEARCH_OVERHEAD = 40;
+/** A larger crowd than this gets a larger budget, or its queue would grow without end. */
+const NPCS_A_BUDGET = 1000;
 /** Heights from the mesh within which a body or a destination that is off it is led to its nearest point. */
 const NEAR_MESH = 3;
 
@@ -71,7 +73,8 @@ function deliver({ search }: Crowd, navigation: Navigation, npc: Npc): void {
 export function runSearches(crowd: Crowd, navigation: Navigation): void {
   const { queue, search } = crowd;
   let served = 0;
-  for (let budget = crowd.settings.searchBudget; budget > 0 && served < queue.length; served++) {
+  let budget = Math.ceil(crowd.settings.searchBudget * Math.max(1, crowd.npcs.length / NPCS_A_BUDGET));
+  for (; budget > 0 && served < queue.length; served++) {
     const npc = queue[served];
     const isWanted = isTravelling(npc) && !npc.character.isRemoved;
     const rides = isWanted && npc.state.corridor.status !== "crossing" && isRiding(navigation, npc.character);

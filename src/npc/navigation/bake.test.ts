@@ -12,7 +12,7 @@ import {
 import { bakeNavigation, createNavigationOverlay, findPath, saveNavigation, updateNavigation } from "surefoot/npc";
 import { describe, expect, test } from "vitest";
 import { at, terrace, twoRooms, worldOf } from "../../../testing/navigation.ts";
-import { box, flip, floor, stairs, terrain, toMesh, transform } from "../../../testing/shapes.ts";
+import { box, flip, floor, quad, repeat, stairs, terrain, toMesh, transform } from "../../../testing/shapes.ts";
 import { takeTrip } from "../../../testing/trips.ts";
 
 const throughDoor = (navigation) => findPath(navigation, at(-3, 0, -4), at(3, 0, 4)).status;
@@ -88,15 +88,15 @@ describe("any level", () => {
     expect(version(flip(stairs()))).toBe(version(stairs()));
   });
 
-  test("a floor inside a steep hill does not make the hill walkable, whichever comes first", () => {
+  test("a floor under a row of slats does not make their edges walkable, whichever comes first", () => {
     const ground = floor({ x: [-4, 4], z: [-4, 4] });
-    const hill = terrain((x) => 1.3 * x, { x: [0, 4], z: [-4, 4], cell: 4 });
+    const slats = repeat(30, (i) => quad([i / 10, 0, -2], [i / 10, 0, 2], [i / 10, 3, 2], [i / 10, 3, -2]));
     const version = (...shapes) => {
       const world = createWorld();
       for (const shape of shapes) addMesh(world, toMesh(shape));
-      return bakeNavigation(world, { cellSize: 0.5, links: false }).version;
+      return bakeNavigation(world, { links: false }).version;
     };
-    expect(version(hill, ground)).toBe(version(ground, hill));
+    expect(version(slats, ground)).toBe(version(ground, slats));
   });
 
   test("a ramp is whole even where voxels are far wider than they are tall", () => {

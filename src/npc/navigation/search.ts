@@ -61,6 +61,8 @@ export interface PathSearch {
 
 /** Seconds of walking that a link costs beyond its own time, for the stop before it. */
 const LINK_PENALTY = 1;
+/** Overrating the way still to go keeps a search from trying every route of nearly the same length. */
+const HASTE = 1.05;
 /** Radii from the target within which a path has got there, or has got no nearer. */
 const NEAR_ENOUGH = 1.5;
 /** Metres off the mesh within which a target counts as on it. */
@@ -153,7 +155,7 @@ function visit(navigation: Navigation, search: PathSearch, polygon: Polygon): vo
     offer.id = portal.to.id;
     offer.entry = portal.id;
     offer.cost += frontier.costs[id];
-    offer.rank = offer.cost + distance(offer.place, finish);
+    offer.rank = offer.cost + HASTE * distance(offer.place, finish);
     acceptOffer(frontier);
   }
 }
