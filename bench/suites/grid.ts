@@ -13,6 +13,7 @@ import { createRandom } from "../../testing/random.ts";
 import { measureFresh } from "../fresh.ts";
 import { measureCpu, median } from "../meters.ts";
 import type { Options, Report, Suite } from "../suite.ts";
+import { measureGrowth } from "./grid-growth.ts";
 
 const SIDE = 256;
 const WALL_SHARE = 0.2;
@@ -147,14 +148,18 @@ async function run(options: Options): Promise<Report> {
   const [ours, peer] = results;
   if (`${ours.lengths}` !== `${peer.lengths}`)
     throw new Error(`Path lengths differ: ${ours.lengths} and ${peer.lengths}.`);
+  const growth = await measureGrowth(options);
   const unit = "% of grid-engine";
   return {
-    rows: results.map((figures, i) => ({
-      engine: jobs[i].engine,
-      "ns a walker-update": figures.nanosAnUpdate,
-      "steps a second": figures.stepsASecond,
-      "ms a search": figures.millisASearch,
-    })),
+    rows: [
+      ...results.map((figures, i) => ({
+        engine: jobs[i].engine,
+        "ns a walker-update": figures.nanosAnUpdate,
+        "steps a second": figures.stepsASecond,
+        "ms a search": figures.millisASearch,
+      })),
+      ...growth.rows,
+    ],
     targets: [
       {
         name: "1,000 tile wanderers",
@@ -168,12 +173,14 @@ async function run(options: Options): Promise<Report> {
         atMost: MAX_SEARCH_PERCENT,
         unit,
       },
+      ...growth.targets,
     ],
   };
 }
 
 export const suite: Suite = {
   name: "grid",
-  about: "1,000 wanderers that block each other, and A* from corner to corner, on 256 x 256 tiles with 20% walls.",
+  about:
+    "1,000 wanderers that block each other, and A* from corner to corner, on 256 x 256 tiles with 20% walls; then ours on 2,560 x 2,560.",
   run,
 };

@@ -15,6 +15,7 @@ const INFLATERS = new Map<string, Inflater>([
   ["zstd", Unzstd],
 ]);
 const CELL_BYTES = 4;
+const [SPACE, COMMA, ZERO, NINE] = [..." ,09"].map((letter) => letter.charCodeAt(0));
 /** Fed a slice at a time, a stream that is far too long is stopped within some 16 MB. */
 const SLICE_BYTES = 16_384;
 const ZSTD_MAGIC = 0xfd2fb528;
@@ -28,7 +29,7 @@ export function decodeCells(
   height: number,
 ): Uint32Array {
   if (typeof data !== "string") return toCells(data, width, height);
-  if (encoding === "csv" || encoding === "") return toCells(data.match(/[^\s,]+/g) ?? [], width, height);
+  if (encoding === "csv" || encoding === "") return toCells(splitCsv(data), width, height);
   if (encoding !== "base64")
     throw new TileMapError(`the encoding ${quote(encoding)} is unknown. Save it as CSV or Base64.`);
 
@@ -38,6 +39,22 @@ export function decodeCells(
   const cells = new Uint32Array(width * height);
   for (let i = 0; i < cells.length; i++) cells[i] = view.getUint32(i * CELL_BYTES, true);
   return cells;
+}
+
+/** A string for each of millions of cells would cost more than the rest of the load, so only odd entries stay as text. */
+function splitCsv(text: string): (number | string)[] {
+  const entries: (number | string)[] = [];
+  for (let at = 0, start = 0, value = 0; at <= text.length; at++) {
+    const code = at < text.length ? text.charCodeAt(at) : COMMA;
+    if (code > SPACE && code !== COMMA) {
+      value = code >= ZERO && code <= NINE ? 10 * value + code - ZERO : Number.NaN;
+      continue;
+    }
+    if (at > start) entries.push(Number.isNaN(value) ? text.slice(start, at) : value);
+    start = at + 1;
+    value = 0;
+  }
+  return entries;
 }
 
 function unpack(data: string, compression: string, width: number, height: number): Uint8Array {
