@@ -3,33 +3,26 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { auditLevel } from "surefoot/audit";
 import { loadLevel } from "surefoot/level";
-import { expect, onTestFinished, test } from "vitest";
-import { createPlaygroundServer } from "../src/cli/playground-server.ts";
-import { buildPage, launchChromium, openPage, serve } from "../testing/browser.ts";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { setUpPlayground } from "../testing/browser.ts";
 import { has } from "../testing/needs.ts";
 
-test.skipIf(!has("chromium"))("the playground pins findings and replays them", async () => {
-  const folder = mkdtempSync(join(tmpdir(), "surefoot-findings-"));
-  const [level, findings] = [join(folder, "deck.obj"), join(folder, "findings.json")];
-  writeFileSync(level, "o <b>Deck</b>\nv -2 3 -2\nv -2 3 2\nv 2 3 2\nv 2 3 -2\nf 1 2 3 4\n");
-  writeFileSync(findings, JSON.stringify({ version: 1, ...(await auditLevel(await loadLevel(level))) }));
-  const [browser, built] = await Promise.all([launchChromium(), buildPage("playground")]);
-  const server = await serve(await createPlaygroundServer({ level, findings, pageFolder: built.folder }));
-  onTestFinished(async () => {
-    await browser.close();
-    server.close();
-    built.remove();
-    rmSync(folder, { recursive: true });
-  });
+describe.skipIf(!has("chromium"))("the playground", () => {
+  const open = setUpPlayground();
 
-  const { page, errors } = await openPage(browser, `${server.url}?quality=low`, {
-    viewport: { width: 800, height: 400 },
+  test("pins findings and replays them", async () => {
+    const folder = mkdtempSync(join(tmpdir(), "surefoot-findings-"));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const [level, findings] = [join(folder, "deck.obj"), join(folder, "findings.json")];
+    writeFileSync(level, "o <b>Deck</b>\nv -2 3 -2\nv -2 3 2\nv 2 3 2\nv 2 3 -2\nf 1 2 3 4\n");
+    writeFileSync(findings, JSON.stringify({ version: 1, ...(await auditLevel(await loadLevel(level))) }));
+
+    const page = await open("?quality=low", { level, findings }, { viewport: { width: 800, height: 400 } });
+    await page.waitForFunction(() => window.playground?.level.name === "deck.obj");
+    await page.getByText("Near <b>Deck</b>.").waitFor({ state: "attached" });
+    expect(await page.evaluate(() => playground.stage.scene.getObjectByName("findings").children.length)).toBe(2);
+    await page.getByRole("button", { name: "Replay", exact: true, includeHidden: true }).dispatchEvent("click");
+    await page.getByRole("button", { name: "Play / pause" }).waitFor();
+    await page.waitForFunction(() => playground.hero.state.position.y < 0);
   });
-  await page.waitForFunction(() => window.playground?.level.name === "deck.obj");
-  await page.getByText("Near <b>Deck</b>.").waitFor({ state: "attached" });
-  expect(await page.evaluate(() => playground.stage.scene.getObjectByName("findings").children.length)).toBe(2);
-  await page.getByRole("button", { name: "Replay", exact: true, includeHidden: true }).dispatchEvent("click");
-  await page.getByRole("button", { name: "Play / pause" }).waitFor();
-  await page.waitForFunction(() => playground.hero.state.position.y < 0);
-  expect(errors).toEqual([]);
 });

@@ -117,6 +117,16 @@ test("voxels have no faces between them", () => {
   expect(castRay(world, at(0.5, 0.4, 0.5), at(1, 0, 0)).distance).toBeCloseTo(2.5);
 });
 
+test("a light turnstile takes a walker's pace at the first touch", () => {
+  const { world, add } = setUp();
+  const hinge = Body.dynamic().setTranslation(1, 1.1, 0.5).lockTranslations().enabledRotations(false, true, false);
+  const gate = add(hinge, Collider.cuboid(0.05, 1, 2).setMass(5));
+  spawnCharacter(world, { speed: 0.4 }).input.move.x = 1;
+  const spins = [];
+  play(world, 2, () => spins.push(gate.angvel().y));
+  expect(Math.abs(spins.find((spin) => spin !== 0))).toBeCloseTo(0.4 / 0.5, 1);
+});
+
 test("a soft body leaves no mesh behind as it falls", () => {
   const { world, physics } = setUp();
   physics.createSoftBody(RAPIER.SoftBodyDesc.cuboid(at(0, 5, 0), at(1, 1, 1), 2, 2, 2));
