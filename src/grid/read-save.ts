@@ -2,14 +2,19 @@ import { show } from "../math/check.ts";
 import { between, isObject, oneOf, refuse, whole } from "./checks.ts";
 import { digestArea } from "./digest.ts";
 import { findCell, findFloor } from "./places.ts";
-import { checkSaveShape, type GridSave, SAVE_FORMAT, SAVE_VERSION, type SavedWalker } from "./save-format.ts";
+import {
+  checkSaveShape,
+  type GridSave,
+  MAX_SAVE_LENGTH,
+  SAVE_FORMAT,
+  SAVE_VERSION,
+  type SavedWalker,
+} from "./save-format.ts";
 import { checkDescriptorId } from "./sprite-table.ts";
 import type { Grid } from "./types.ts";
 import { checkZone } from "./zones.ts";
 
 const NAME = "restoreGrid: save";
-/** Characters. That is room for about 100,000 walkers. */
-const MAX_LENGTH = 1 << 26;
 
 /** Parses a save and checks all of it against a grid, so that applying it cannot fail. */
 export function readSave(grid: Grid, text: string, allowChangedMaps: boolean): GridSave {
@@ -36,8 +41,8 @@ export function readSave(grid: Grid, text: string, allowChangedMaps: boolean): G
 
 function parse(text: string): GridSave {
   if (typeof text !== "string") refuse(NAME, "the string that saveGrid returned", text);
-  if (text.length > MAX_LENGTH)
-    throw new RangeError(`${NAME} has ${text.length} characters, and the limit is ${MAX_LENGTH}.`);
+  if (text.length > MAX_SAVE_LENGTH)
+    throw new RangeError(`${NAME} has ${text.length} characters, and the limit is ${MAX_SAVE_LENGTH}.`);
   let save: unknown;
   try {
     // Trimming also drops the byte order mark that some editors add.

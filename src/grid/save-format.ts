@@ -28,6 +28,8 @@ import type { Party, Place, WalkerState } from "./types.ts";
 
 export const SAVE_FORMAT = "surefoot-grid";
 export const SAVE_VERSION = 1;
+/** Characters. That is room for about 100,000 idle walkers. */
+export const MAX_SAVE_LENGTH = 1 << 26;
 
 export interface SavedWalker {
   id: number;

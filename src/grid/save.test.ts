@@ -84,6 +84,12 @@ test("a save minds the walls of the maps that it uses, however they are cut into
   expect(() => g.restoreGrid(recut, g.saveGrid(grid))).toThrow(/needs a map called "cave"/);
 });
 
+test("a save that is too long to restore is refused when it is made", () => {
+  const grid = createTown();
+  g.spawnWalker(grid, { labels: ["x".repeat(1 << 26)] });
+  expect(() => g.saveGrid(grid)).toThrow(/restoreGrid reads 67108864/);
+});
+
 test("a save with any one value spoiled is refused with no change, or else runs", () => {
   const grid = createBusyTown();
   const good = g.saveGrid(grid);

@@ -4,7 +4,14 @@ import { occupy, vacate } from "./occupancy.ts";
 import { findCell, findFloor, placeOfCell } from "./places.ts";
 import { FLAG_MASK } from "./read-map.ts";
 import { readSave } from "./read-save.ts";
-import { type GridSave, SAVE_FORMAT, SAVE_VERSION, type SavedWalker, STATE_CHECKS } from "./save-format.ts";
+import {
+  type GridSave,
+  MAX_SAVE_LENGTH,
+  SAVE_FORMAT,
+  SAVE_VERSION,
+  type SavedWalker,
+  STATE_CHECKS,
+} from "./save-format.ts";
 import { defaultWalkerSettings } from "./settings.ts";
 import { INPUT_MASK } from "./steer.ts";
 import { floorOf, getGround } from "./terrain.ts";
@@ -41,7 +48,11 @@ export function saveGrid(grid: Grid): string {
         : [],
     ),
   };
-  return JSON.stringify(save);
+  const text = JSON.stringify(save);
+  if (text.length <= MAX_SAVE_LENGTH) return text;
+  throw new RangeError(
+    `saveGrid: the save has ${text.length} characters, and restoreGrid reads ${MAX_SAVE_LENGTH}. Save fewer walkers, routes or changed tiles.`,
+  );
 }
 
 function listUsedMaps({ walkers, terrain }: Grid): GridSave["maps"] {
