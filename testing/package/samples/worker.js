@@ -1,0 +1,3 @@
+import { playParts } from "./parts.js";
+
+playParts("/").catch(String).then(postMessage);
