@@ -25,7 +25,6 @@ export interface Session {
   hero: Character;
   readonly stage: Stage;
   readonly controls: Controls;
-  readonly follow: Controls;
   /** The page's query string. */
   readonly query: URLSearchParams;
   /** A server decides what the hero is and where it goes. */
@@ -79,7 +78,6 @@ export function createSession(): Session {
     hero,
     stage,
     controls,
-    follow: controls,
     query,
     isOnline: false,
     island,

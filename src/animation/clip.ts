@@ -69,7 +69,16 @@ export function checkClip(caller: string, clip: Clip): void {
   checkRange(`${of} duration`, clip.duration, 0, HUGE, "It is in seconds.");
   checkRange(`${of} speed`, clip.speed ?? 0, 0, HUGE, "It is in metres per second.");
   checkFinite(`${of} heading`, clip.heading ?? 0);
+  for (const field of ["markers", "root"] as const) {
+    const list: unknown = clip[field];
+    if (list === undefined) continue;
+    if (Array.isArray(list) && list.every((item) => item && typeof item === "object")) continue;
+    throw new TypeError(`${of} ${field} must be a list of objects with a time, got ${show(list)}.`);
+  }
+  if (clip.pace !== undefined && !Array.isArray(clip.pace))
+    throw new TypeError(`${of} pace must be a list, got ${show(clip.pace)}.`);
   for (const { name, time, direction = 0 } of clip.markers ?? []) {
+    if (typeof name !== "string") throw new TypeError(`${of} a marker needs a name, got ${show(name)}.`);
     checkRange(`${of} the time of marker ${show(name)}`, time, 0, clip.duration, "It is in seconds of the clip.");
     checkRange(`${of} the direction of marker ${show(name)}`, direction, -1, 1);
   }

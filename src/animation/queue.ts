@@ -42,6 +42,11 @@ export function findRate(queue: Queue<unknown>, node: Node): number {
   return queue.links > 0 ? node.rate : node.rate * queue.tailRate;
 }
 
+/** Setting `length` would make V8 give up the list's spare room, and allocate again when it next grows. */
+function shorten(items: unknown[], length: number): void {
+  while (items.length > length) items.pop();
+}
+
 function rewind<Item>(queue: Queue<Item>, player: Player<Item>, index: number): void {
   queue.index = index;
   if (queue.items.length === 0) return;
@@ -63,7 +68,7 @@ export function appendLink<Item>(queue: Queue<Item>, player: Player<Item>, item:
 
 export function replaceTail<Item>(queue: Queue<Item>, player: Player<Item>, tail: readonly Item[]): void {
   for (let i = 0; i < tail.length; i++) queue.items[queue.links + i] = tail[i];
-  queue.items.length = queue.links + tail.length;
+  shorten(queue.items, queue.links + tail.length);
   if (queue.links === 0) cutTo(queue, player, 0);
 }
 
@@ -79,7 +84,7 @@ export function removeLinks<Item>(queue: Queue<Item>, player: Player<Item>, isDr
   }
   // `splice` would allocate a list of what it removed.
   for (let i = links; i < items.length; i++) items[kept + i - links] = items[i];
-  for (let i = kept; i < links; i++) items.pop();
+  shorten(items, items.length - links + kept);
   queue.links = kept;
   if (isCut) cutTo(queue, player, 0);
 }
@@ -88,7 +93,9 @@ function passEnd<Item>(queue: Queue<Item>, player: Player<Item>, node: Node): vo
   const isLink = queue.links > 0;
   const isLap = !isLink && queue.index === queue.items.length - 1;
   if (isLink) {
-    queue.items.shift();
+    const { items } = queue;
+    for (let i = 1; i < items.length; i++) items[i - 1] = items[i];
+    shorten(items, items.length - 1);
     queue.links--;
   }
   if (isLink || isLap) player.onEnd(isLink ? "done" : "loop", node);

@@ -18,7 +18,7 @@ export interface Footwork {
 
 /** How near to its lowest a sole counts as planted. */
 const PLANTED = 0.02;
-/** The same for a pace, which must take in the moments of landing and lifting too. */
+/** The same within a pace, which must take in the moments of landing and lifting too. */
 const BEARING = 0.04;
 /** How high both feet must be for the body to have left the ground. */
 const AIRBORNE = 0.08;
@@ -89,13 +89,14 @@ function findFootsteps(soles: Path[], { legLength, hasPegs }: Footwork, x: numbe
  * For each step of time, how fast the planted sole moves, as a share of the usual velocity (x, z), or null if none is
  * planted. Of a heel and a toe that are both down, the one nearer to its own lowest bears the weight.
  */
-function listPlantedShares({ feet, duration, legLength }: Footwork, x: number, z: number): (number | null)[] {
+function listPlantedShares(work: Footwork, x: number, z: number, tolerance: number): (number | null)[] {
+  const { feet, duration, legLength } = work;
   const soles = feet.flat().map((path) => ({ path, floor: Math.min(...listLowest([path])) }));
   const steps = soles[0].path.length - 1;
   return Array.from({ length: steps }, (_, i) => {
     const heights = soles.map(({ path, floor }) => Math.max(path[i].y, path[i + 1].y) - floor);
     const lowest = Math.min(...heights);
-    if (lowest > BEARING * legLength) return null;
+    if (lowest > tolerance * legLength) return null;
     const { path } = soles[heights.indexOf(lowest)];
     const along = (path[i].x - path[i + 1].x) * x + (path[i].z - path[i + 1].z) * z;
     return clamp((along * steps) / duration / (x * x + z * z), 1 / MAX_WARP, MAX_WARP);
@@ -105,9 +106,9 @@ function listPlantedShares({ feet, duration, legLength }: Footwork, x: number, z
 /** In a clip made by hand the planted foot may speed up and slow down, so that no one rate of play holds it still. */
 function measurePace(work: Footwork, x: number, z: number): Pick<Clip, "speed" | "pace"> {
   const speed = Math.sqrt(x * x + z * z);
-  const shares = work.hasPegs ? [] : listPlantedShares(work, x, z);
-  const planted = shares.filter((share) => share !== null);
+  const planted = work.hasPegs ? [] : listPlantedShares(work, x, z, PLANTED).filter((share) => share !== null);
   if (planted.reduce((sum, share) => sum + Math.abs(share - 1), 0) <= UNEVEN * planted.length) return { speed };
+  const shares = listPlantedShares(work, x, z, BEARING);
   let total = 0;
   const covered = [0];
   for (const share of shares) {

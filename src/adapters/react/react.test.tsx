@@ -238,13 +238,12 @@ test("frames cause no render, and renders rebuild nothing", async () => {
   expect(world.characters[0].id).toBe(1);
 });
 
-test("characters that the game spawns are drawn, steered through their own input, and outlive the tree", async () => {
+test("characters that the game spawns are drawn, can be steered, and outlive the tree", async () => {
   const devices = [{ read: (intent) => Object.assign(intent, { forward: 1 }) }];
-  const input = { move: new Vector3(), face: new Vector3(), aim: new Vector3(), jump: false };
   function Everyone() {
     return useCharacters().map((character) => (
       <CharacterView key={character.id} character={character} model={mannequin}>
-        {character.id === 1 && <Controls devices={devices} input={input} />}
+        {character.id === 1 && <Controls devices={devices} />}
       </CharacterView>
     ));
   }
@@ -254,7 +253,7 @@ test("characters that the game spawns are drawn, steered through their own input
     spawnCharacter(world, { position: { x, y: 0, z: 0 }, features: [mannequin.motion] }),
   );
   for (let frame = 0; frame < 3; frame++) await run(1);
-  expect([countDrawn(), input.move.z, own.input.move.z]).toEqual([2, 1, 0]);
+  expect([countDrawn(), own.input.move.z, other.input.move.z]).toEqual([2, 1, 0]);
 
   removeCharacter(world, other);
   await run(2);

@@ -127,3 +127,9 @@ test("mistakes are named", () => {
   expect(() => extractTriangles(box("rock", Number.NaN))).toThrow(/"rock" has a coordinate of NaN/);
   expect(() => extractTriangles(box(), { frame: "parent" })).toThrow(/frame must be "world" or "local"/);
 });
+
+test("a lamp is not a spawn, whatever it is called", () => {
+  const lamp = Object.assign(new THREE.PointLight(), { name: "Spawn light" });
+  const scene = new THREE.Group().add(new THREE.Mesh(new THREE.BoxGeometry(9, 1, 9)), lamp);
+  expect(extractLevel(scene).spawns.map(({ marked }) => marked)).toEqual([false]);
+});

@@ -86,6 +86,7 @@ function readNodes(caller: string, root: Object3D, options: ExtractTrianglesOpti
       parent,
       matrix: toFrame.clone().multiply(object.matrixWorld).elements,
       hasOrigin: true,
+      isLightOrCamera: "isLight" in object || "isCamera" in object,
       geometries: hasTriangles(object) ? readGeometries(object, cut) : [],
       instances: readInstances(object as InstancedMesh),
     };

@@ -34,16 +34,12 @@ export { createMouse, type MouseOptions } from "./controls/mouse.ts";
 export { createTouch, type TouchOptions } from "./controls/touch.ts";
 export { createLevelView, type LevelView, updateLevelView } from "./level-view.ts";
 export { createMannequin, type MannequinOptions } from "./mannequin/mannequin.ts";
-// Old names, until their users have switched.
 export {
   addCulledObject,
-  addCulledObject as cullObject,
   addCulledScenery,
-  addCulledScenery as cullScenery,
   createPortalCulling,
   type PortalCulling,
   removeCulledObjects,
-  removeCulledObjects as stopCulling,
   updatePortalCulling,
 } from "./portal-culling.ts";
 export {
@@ -52,4 +48,3 @@ export {
   type RoomLightingOptions,
   updateRoomLighting,
 } from "./portal-lighting.ts";
-export const isKeyForPage = (event: KeyboardEvent): boolean => event.ctrlKey || event.metaKey;

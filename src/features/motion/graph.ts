@@ -1,5 +1,5 @@
 // Checks a motion table, and numbers its clip parts so that a queue of them is a list of numbers.
-import { type Clip, type ClipMarker, checkClip, HUGE } from "../../animation/clip.ts";
+import { type Clip, type ClipMarker, HUGE } from "../../animation/clip.ts";
 import { createNode, type Node } from "../../animation/node.ts";
 import { findStrideStart, toEvenTime } from "../../animation/pace.ts";
 import {
@@ -11,10 +11,10 @@ import {
   type MotionStride,
   type MotionTable,
   refuseName,
-  TABLE_VERSION,
 } from "../../animation/table.ts";
 import { checkRange, show } from "../../math/check.ts";
 import { createHash, hashNumbers, hashToText } from "../../math/hash.ts";
+import { checkTable } from "./check-table.ts";
 
 export const READY = "ready";
 export const FALL = "fall";
@@ -135,8 +135,7 @@ function addLoop(
   return graph.loops.push(loop) - 1;
 }
 
-function addCycle(build: Build, given: MotionCycle | string): GraphCycle {
-  const cycle = typeof given === "string" ? { clip: given } : given;
+function addCycle(build: Build, cycle: MotionCycle): GraphCycle {
   return {
     forward: addLoop(build, cycle, cycle, 0),
     backward: addLoop(build, cycle.backward ?? cycle, cycle, Math.PI, cycle.backward ? 1 : -1),
@@ -149,7 +148,7 @@ function addCycle(build: Build, given: MotionCycle | string): GraphCycle {
 function addLink(build: Build, link: MotionLink, table: MotionTable): MotionLink & { nodes: number[] } {
   const { from, to, when } = link;
   const stances = Object.values(table.stances);
-  const commands = [ANY, ...new Set(stances.flatMap(({ cycles }) => Object.keys(cycles ?? {})))];
+  const commands = [ANY, ...new Set(stances.flatMap(({ cycles }) => Object.keys(cycles)))];
   const where = `${build.where}, link from ${show(from)} to ${show(to)}`;
   if (!commands.includes(from)) throw refuseName(where, "command", from, commands);
   if (when && when !== "jump" && when !== "hardLanding") throw refuseName(where, "case", when, ["jump", "hardLanding"]);
@@ -160,7 +159,7 @@ function addLink(build: Build, link: MotionLink, table: MotionTable): MotionLink
 }
 
 function addStance(outer: Build, name: string, table: MotionTable): void {
-  const { defaultCommand = READY, cycles: own = {}, links = [] }: MotionStance = table.stances[name];
+  const { defaultCommand = READY, cycles: own, links = [] }: MotionStance = table.stances[name];
   const { graph } = outer;
   const where = `createMotion: stance ${show(name)}`;
   const cycles = new Map(graph.stances.get(graph.defaultStance)?.cycles);
@@ -184,14 +183,6 @@ function addAction(outer: Build, name: string, { clip, upperBody, rootMotion = t
   outer.graph.actions.set(name, { node, upperBody });
 }
 
-function checkShape(table: MotionTable): void {
-  if (!Array.isArray(table?.clips) || Object.keys(table.stances ?? {}).length === 0) {
-    throw new TypeError("createMotion: a table needs `clips` and `stances`. guessMotionTable makes one from clips.");
-  }
-  checkRange("createMotion: the table's version", table.version ?? 1, 1, TABLE_VERSION, "Upgrade surefoot.");
-  for (const clip of table.clips) checkClip("createMotion", clip);
-}
-
 /** Of names and order alone, so that peers whose measurements differ by a rounding still agree. */
 function takeFingerprint({ nodes, loops, stances }: Graph): number {
   const cycles = [...stances].map(([name, stance]) => [name, ...stance.cycles]);
@@ -205,7 +196,7 @@ export function hashJson(value: unknown): string {
 }
 
 export function buildGraph(table: MotionTable): Graph {
-  checkShape(table);
+  checkTable(table);
   const names = Object.keys(table.stances);
   const { defaultStance = names[0], walkSpeed = 0.15, runSpeed = 2.75, hardLandingHeight = 2.5 } = table;
   if (!names.includes(defaultStance)) throw refuseName("createMotion: defaultStance", "stance", defaultStance, names);

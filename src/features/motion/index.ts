@@ -4,7 +4,6 @@ export { createMotion, findMotion, type Motion, type MotionOptions } from "./mot
 export {
   type ClipPose,
   getMotionPose,
-  getMotionQueue,
   listQueuedClips,
   type MotionPose,
   type QueuedClip,

@@ -1,6 +1,6 @@
 // Plays a character's queues, and turns what they do into the world's events.
 import type { Node } from "../../animation/node.ts";
-import { advanceQueue, findRate, MAX_NODES, type Player } from "../../animation/queue.ts";
+import { advanceQueue, findRate, MAX_NODES, type Player, type Queue } from "../../animation/queue.ts";
 import { createRootMotion, zeroRootMotion } from "../../animation/root.ts";
 import type { Character } from "../../character/character.ts";
 import { emitEvent, type Stage } from "../../character/stage.ts";
@@ -56,12 +56,26 @@ export function isPlayingRootMotion({ queue }: MotionState): boolean {
   return queue.items.length > 0 && nodeOf(queue.items[queue.index]).hasRootMotion;
 }
 
+/** Plays a tick that meets no marker, no end and no root motion, as most do. Returns false, untouched, for any other. */
+function glide(queue: Queue<number>, tickRate: number): boolean {
+  if (queue.items.length === 0) return true;
+  const node = nodeOf(queue.items[queue.index]);
+  const start = queue.time;
+  const end = start + (1 / tickRate) * findRate(queue, node);
+  if (node.hasRootMotion || end <= start || end >= node.to) return false;
+  const { forward } = node;
+  for (let i = 0; i < forward.length; i++) if (forward[i].time >= start && forward[i].time < end) return false;
+  queue.time = end;
+  return true;
+}
+
 /** Plays one tick, and leaves its root motion in `legs.root`. */
 export function playTick(): void {
   const { state, world } = subject;
   const { root } = legs;
   subject.isRooted = false;
   if (state.restTick >= 0) return;
+  if (state.upper.links === 0 && glide(state.queue, world.tickRate)) return;
   zeroRootMotion(root);
   const wasRooted = isPlayingRootMotion(state);
   legs.seconds = 1 / world.tickRate;

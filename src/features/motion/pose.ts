@@ -117,5 +117,3 @@ export function listQueuedClips(character: Character): QueuedClip[] {
   const { items, links } = readState(character, motion).queue;
   return items.map((item, i) => ({ name: motion.graph.nodes[item].clip.name, isCycle: i >= links }));
 }
-
-export const getMotionQueue = (character: Character): string[] => listQueuedClips(character).map(({ name }) => name);

@@ -184,9 +184,37 @@ test("a teleport shows its result with no link", () => {
   expect(() => playAction(world, spawnCharacter(world), "wave")).toThrow("has no motion");
 });
 
+const readSample = () => JSON.parse(readFileSync(new URL("samples/table-1.json", import.meta.url), "utf8"));
+
+test("a newer table and a misspelt field are refused with the remedy", () => {
+  expect(() => createMotion({ version: 2 })).toThrow(/version 2.*Upgrade surefoot/);
+  const table = readSample();
+  table.stances.relaxed.links.push({ from: "*", to: "fall", clip: "Jump", interuptible: true });
+  expect(() => createMotion(table)).toThrow('links[1]: there is no option "interuptible". Did you mean interruptible?');
+});
+
+test("a wrong value anywhere in a table is explained, or does no harm", () => {
+  const table = readSample();
+  function spoil(record) {
+    for (const [key, value] of Object.entries(record)) {
+      for (record[key] of [null, "text", -1, true, [], {}, [null]]) {
+        let motion = null;
+        try {
+          motion = createMotion(table);
+        } catch ({ message }) {
+          expect(message, key).toMatch(/^createMotion: /);
+        }
+        if (motion) expect(walker({ motion }).state.queue.time, key).not.toBeNaN();
+      }
+      record[key] = value;
+      if (typeof value === "object") spoil(value);
+    }
+  }
+  spoil(table);
+});
+
 test("a stored table of version 1 opens and plays", () => {
-  const table = JSON.parse(readFileSync(new URL("samples/table-1.json", import.meta.url), "utf8"));
-  const actor = walker({ table });
+  const actor = walker({ table: readSample() });
   expect([actor.queue(), named(actor, "marker")]).toEqual([["Walk"], ["leftFootstep", "rightFootstep"]]);
   playAction(actor.world, actor.character, "dodge");
   actor.run(40);

@@ -57,15 +57,6 @@ test("only a character with the features gets their buttons", () => {
   expect(plain.character.input).not.toHaveProperty("sprint");
 });
 
-test("it writes to the input that it is given, as a client's is", () => {
-  const input = structuredClone(createPlayer().character.input);
-  const { character, play } = createPlayer({ input });
-  play(1, { forward: 1, buttons: { sprint: true } });
-
-  expect(input).toMatchObject({ move: { z: 1 }, sprint: true });
-  expect(character.input).toMatchObject({ move: { z: 0 }, sprint: false });
-});
-
 test("the model is to be hidden in first person, and with a wall close behind", () => {
   const [open, eyes, cornered] = [createPlayer(), createPlayer({ perspective: "firstPerson" }), createPlayer()];
   addBox(cornered.world, [9, 9, 1], [0, 0, -1]);

@@ -12,8 +12,6 @@ import { createTouch } from "./touch.ts";
 
 /** How controls behave. Each may be given to `createControls`, and changed on its result at any time. */
 export interface ControlsSettings {
-  /** Where the player's wishes are written: online, `client.input`. Default null: the character's own input. */
-  input: CharacterInput | null;
   /** Default "thirdPerson". In first person a click captures the pointer. */
   perspective: "thirdPerson" | "firstPerson";
   /** The character faces where the camera looks, not where it goes. In first person it always does. Default false. */
@@ -73,7 +71,7 @@ const LENGTHS = ["distance", "minDistance", "maxDistance", "clearance", "eyeDept
 
 /** Fills in the defaults, and checks the result. */
 export function resolveSettings(caller: string, character: Character, options: ControlsOptions): ControlsSettings {
-  const { input = null, perspective = "thirdPerson", strafe = false } = options;
+  const { perspective = "thirdPerson", strafe = false } = options;
   const { yaw = character.state.yaw, pitch = perspective === "firstPerson" ? 0 : 0.24 } = options;
   const {
     distance = 7,
@@ -84,7 +82,7 @@ export function resolveSettings(caller: string, character: Character, options: C
     eyeDepth = 0.15,
   } = options;
   const lens = { yaw, pitch, distance, minDistance, maxDistance, recovery, clearance, eyeDepth };
-  const settings = { input, perspective, strafe, ...lens };
+  const settings = { perspective, strafe, ...lens };
   checkOptions(caller, options, [...Object.keys(settings), ...DEVICE_OPTIONS]);
   if (!PERSPECTIVES.includes(perspective)) {
     throw new RangeError(`${caller}: perspective must be "thirdPerson" or "firstPerson", got ${show(perspective)}.`);
@@ -119,7 +117,7 @@ function createUsualDevices(controls: Controls, options: ControlsOptions): Input
   if (!canvas?.addEventListener) {
     throw new TypeError(`createControls: canvas must be an element, got ${show(canvas)}. Pass renderer.domElement.`);
   }
-  checkButtons(controls.input ?? controls.character.input, Object.keys({ ...keys, ...padButtons }));
+  checkButtons(controls.character.input, Object.keys({ ...keys, ...padButtons }));
   // Those that can refuse their options come first, so that nothing is left listening.
   const gamepad = createGamepad({ padButtons });
   const keyboard = createKeyboard({ keys });
@@ -139,7 +137,7 @@ function checkButtons(input: CharacterInput, names: readonly string[]): void {
 export function applyControls(controls: Controls, seconds: number): void {
   checkRange("applyControls: seconds", seconds, 0, Infinity, "Pass the frame's length.");
   const { character, intent, devices } = controls;
-  const input = controls.input ?? character.input;
+  const { input } = character;
   readDevices(intent, devices, seconds);
   turnCamera(controls, intent);
   steer(controls, input);

@@ -1,0 +1,51 @@
+import { createWorld, spawnCharacter } from "surefoot";
+import { crouch, fly, sprint } from "surefoot/features";
+import { applyControls, createControls, createGamepad, createKeyboard } from "surefoot/three";
+import { PerspectiveCamera } from "three";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+
+beforeEach(() => {
+  vi.stubGlobal("window", new EventTarget());
+  vi.stubGlobal("HTMLElement", class {});
+});
+afterEach(() => vi.unstubAllGlobals());
+
+/** Returns what runs a frame and gives the character's input. */
+function connect(device) {
+  const world = createWorld();
+  const character = spawnCharacter(world, { features: [crouch, sprint, fly] });
+  const controls = createControls(world, character, new PerspectiveCamera(), { devices: [device] });
+  return () => {
+    applyControls(controls, 1 / 60);
+    return character.input;
+  };
+}
+
+const send = (type, code, more) => window.dispatchEvent(Object.assign(new Event(type), { code }, more));
+
+test("a key can press any button of the input, and loses its default job", () => {
+  const read = connect(createKeyboard({ keys: { fly: ["KeyC"] } }));
+  send("keydown", "KeyC");
+  send("keyup", "KeyC");
+
+  expect(read()).toMatchObject({ fly: true, crouch: false });
+  expect(read()).toMatchObject({ fly: false });
+});
+
+test("Control makes shortcuts, unless the game uses it", () => {
+  const [usual, crouching] = [{}, { crouch: ["ControlLeft"] }].map((keys) => connect(createKeyboard({ keys })));
+  for (const code of ["ControlLeft", "ArrowUp"]) send("keydown", code, { ctrlKey: true });
+
+  expect(usual()).toMatchObject({ crouch: false, move: { z: 0 } });
+  expect(crouching()).toMatchObject({ crouch: true, move: { z: 1 } });
+});
+
+test("a pad can press any button, and one that is unplugged lets go", () => {
+  const pads = [{ mapping: "standard", axes: [], buttons: [{ pressed: true }] }];
+  vi.stubGlobal("navigator", { getGamepads: () => pads });
+  const read = connect(createGamepad({ padButtons: { fly: 0 } }));
+
+  expect(read()).toMatchObject({ fly: true, jump: false });
+  pads.pop();
+  expect(read()).toMatchObject({ fly: false });
+});
