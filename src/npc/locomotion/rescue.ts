@@ -64,6 +64,17 @@ function sendHome({ world }: Crowd, npc: Npc, reason: RescueReason): void {
   emitEvent(world, "npcRescued", { character, reason });
 }
 
+/** A home that was on a platform, or on a chunk that has gone, is no place to be sent. It settles where it is instead. */
+function rescueFromNowhere(crowd: Crowd, navigation: Navigation, npc: Npc): void {
+  const { mesh, reach } = navigation;
+  const { character, state } = npc;
+  if (isRiding(navigation, character)) return;
+  if (!locate(onMesh, mesh, state.home, reach) && locate(onMesh, mesh, character.state.position, reach)) {
+    copyVec3(state.home, onMesh);
+    state.progress.emptyPlans = 0;
+  } else sendHome(crowd, npc, "noPath");
+}
+
 /** Runs at each decision. Only an NPC that is acting on its own is sent home for failing to get somewhere. */
 export function rescueIfNeeded(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   const { world, settings } = crowd;
@@ -76,7 +87,5 @@ export function rescueIfNeeded(crowd: Crowd, navigation: Navigation, npc: Npc): 
   } else if (hasFallenOut) sendHome(crowd, npc, "fellOut");
   else if (activity !== "wander" && activity !== "patrol" && activity !== "search") return;
   else if (progress.blockedLegs >= settings.blockedLimit) sendHome(crowd, npc, "blocked");
-  else if (progress.emptyPlans >= settings.emptyPlanLimit && !isRiding(navigation, character)) {
-    sendHome(crowd, npc, "noPath");
-  }
+  else if (progress.emptyPlans >= settings.emptyPlanLimit) rescueFromNowhere(crowd, navigation, npc);
 }

@@ -45,6 +45,20 @@ test("on a platform that never comes to a floor, an order is given up and a wand
   expect(gapTo(wanderer, at(0, 9, 1))).toBeLessThan(0.01);
 });
 
+test("a wanderer spawned on a lift makes its home where the lift sets it down", () => {
+  const crowd = crowdOn([floor()]);
+  addPlatform(crowd.world, {
+    ...toMesh(box([-1, -0.1, -1], [1, 0, 1])),
+    poseAt(seconds, { position }) {
+      position.y = Math.max(0.1, 9 - 3 * seconds);
+    },
+  });
+  const npc = spawnNpc(crowd, { position: at(0, 9, 0), wanderWhenIdle: true });
+  expect(listMishaps(runCrowd(crowd, 8))).toEqual([]);
+  expect(npc.state.home.y).toBeCloseTo(0);
+  expect(gapTo(npc, npc.state.home)).toBeGreaterThan(1);
+});
+
 test("it walks over a platform that lies on the floor", () => {
   const crowd = crowdOn([floor()]);
   addPlatform(crowd.world, { ...toMesh(box([-2, 0, -2], [2, 0.2, 2])), poseAt() {} });
