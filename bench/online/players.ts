@@ -3,7 +3,7 @@ import { Client } from "@colyseus/sdk";
 import { joinRoom } from "surefoot/colyseus";
 import { stepClient } from "surefoot/net";
 import { TICK_RATE } from "../drivers/driver.ts";
-import { createField, createGround, ROOM_SIZE, steer } from "./field.ts";
+import { createField, createGround, ROOM_SIZE, SNAPSHOT_RATE, steer } from "./field.ts";
 import { USUAL_INPUT, writeUsualInput } from "./usual-input.ts";
 
 type Play = (tick: number) => void;
@@ -28,10 +28,11 @@ async function joinSurefoot(index: number): Promise<Play> {
 async function joinUsual(index: number): Promise<Play> {
   const room = await server.joinOrCreate("field");
   room.onMessage("*", () => {});
+  const ticksApart = stack === "usual" ? 1 : TICK_RATE / SNAPSHOT_RATE;
   const input = { move: { x: 0, y: 0, z: 0 }, jump: false };
   return (tick) => {
     steer(input, index, tick);
-    room.sendBytes(USUAL_INPUT, writeUsualInput(input, tick));
+    if (tick % ticksApart === 0) room.sendBytes(USUAL_INPUT, writeUsualInput(input, tick));
   };
 }
 

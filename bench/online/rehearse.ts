@@ -28,6 +28,9 @@ export interface Rehearsal extends HostOptions {
   seconds: number;
 }
 
+/** What each client sent in one tick. */
+type Messages = (Uint8Array | null)[];
+
 /** Seconds of joining that are not measured. */
 export const SETTLING = 1;
 const RUNS = 5;
@@ -41,28 +44,30 @@ function seat({ ground, count, ...options }: Rehearsal, send: (index: number, by
   return host;
 }
 
-function runTick(host: Host, messages: Uint8Array[]): void {
-  for (let index = 0; index < messages.length; index++) receiveFromPeer(host, host.peers[index], messages[index]);
+function runTick(host: Host, messages: Messages): void {
+  for (let index = 0; index < messages.length; index++) {
+    const bytes = messages[index];
+    if (bytes) receiveFromPeer(host, host.peers[index], bytes);
+  }
   stepHost(host);
 }
 
 const countBytes = ({ peers }: Host): number => peers.reduce((sum, { stats }) => sum + stats.bytesSent, 0);
 
 /** Returns each tick's messages, and what they led to. */
-function record(rehearsal: Rehearsal): { ticks: Uint8Array[][]; bytes: number; inView: number } {
+function record(rehearsal: Rehearsal): { ticks: Messages[]; bytes: number; inView: number } {
   const { ground, count, seconds } = rehearsal;
-  const ticks: Uint8Array[][] = [];
-  const clients = Array.from({ length: count }, () =>
-    createClient(createField(ground), { send: (bytes) => ticks[ticks.length - 1].push(bytes) }),
+  const ticks: Messages[] = [];
+  const clients = Array.from({ length: count }, (_, index) =>
+    createClient(createField(ground), { send: (bytes) => ticks[ticks.length - 1].splice(index, 1, bytes) }),
   );
   const host = seat(rehearsal, (index, bytes) => receiveFromHost(clients[index], bytes));
   for (let tick = 0; tick < (SETTLING + seconds) * TICK_RATE; tick++) {
-    ticks.push([]);
+    ticks.push(clients.map(() => null));
     for (const [index, client] of clients.entries()) {
       steer(client.input, index, tick);
       stepClient(client);
     }
-    if (ticks[tick].length !== count) throw new Error("The rehearsal needs one message from each client in each tick.");
     runTick(host, ticks[tick]);
   }
   return { ticks, bytes: countBytes(host), inView: clients.reduce((sum, it) => sum + it.remotes.length, 0) / count };

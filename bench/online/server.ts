@@ -11,8 +11,11 @@ import { TICK_RATE } from "../drivers/driver.ts";
 import { createField, createGround, findStart, ROOM_SIZE, SNAPSHOT_RATE } from "./field.ts";
 import { USUAL_INPUT } from "./usual-input.ts";
 
-/** An `empty` room only passes messages, so it shows what Colyseus and the sockets cost by themselves. */
-export type Stack = "surefoot" | "usual" | "empty";
+/**
+ * The `usual` stack's players send an input each tick, and the `thinned` one's only as often as Surefoot's send a batch.
+ * An `empty` room only passes as many messages as Surefoot's, so it shows what Colyseus and the sockets cost alone.
+ */
+export type Stack = "surefoot" | "usual" | "thinned" | "empty";
 
 /** Totals so far. Bytes are those of the sockets, so they include WebSocket frames but not TCP's. */
 export interface Reading {
@@ -45,9 +48,9 @@ class EmptyRoom extends Room {
 
   override onCreate(): void {
     this.onMessageBytes(USUAL_INPUT, () => {});
-    this.setFixedTimestep(({ tick }) => {
-      if (tick % (TICK_RATE / SNAPSHOT_RATE) === 0) for (const client of this.clients) client.sendBytes(0, FILLER);
-    }, TICK_RATE);
+    this.setTimestep(() => {
+      for (const client of this.clients) client.sendBytes(0, FILLER);
+    }, 1000 / SNAPSHOT_RATE);
   }
 }
 
@@ -84,7 +87,9 @@ export async function startPlaying(stack: Stack, count: number): Promise<() => R
   });
   server.define(
     "field",
-    stack === "usual" ? await defineUsualRoom() : { surefoot: FieldRoom, empty: EmptyRoom }[stack],
+    stack === "usual" || stack === "thinned"
+      ? await defineUsualRoom()
+      : { surefoot: FieldRoom, empty: EmptyRoom }[stack],
   );
   await server.listen(0, "127.0.0.1");
 

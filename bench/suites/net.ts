@@ -2,7 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { Encoder } from "@colyseus/schema";
 import { TICK_RATE } from "../drivers/driver.ts";
 import { measureFresh } from "../fresh.ts";
-import { measureCpu } from "../meters.ts";
+import { measureCpu, median } from "../meters.ts";
 import { createGround, ROOM_SIZE, SNAPSHOT_RATE, steer } from "../online/field.ts";
 import { type Cost, rehearse } from "../online/rehearse.ts";
 import type { Stack } from "../online/server.ts";
@@ -14,7 +14,12 @@ interface Variant {
   seconds: number;
 }
 
-const STACKS: Stack[] = ["surefoot", "usual", "empty"];
+const STACKS: Stack[] = ["surefoot", "usual", "thinned", "empty"];
+/** A server that is mostly asleep takes this long to compile its hot code, and Rapier's above all. */
+const WARM_UP_SECONDS = 15;
+const WINDOWS = 7;
+/** Nine tenths of what each stack's running player sends. Below it a busy machine starved them, and CPU shows little. */
+const MIN_BYTES_UP: Record<Stack, number> = { surefoot: 950, usual: 1020, thinned: 340, empty: 340 };
 const MAX_BYTES = 0.4;
 const MAX_CPU = 1 / 3;
 
@@ -47,23 +52,31 @@ async function rehearseUsual(seconds: number): Promise<Cost> {
 
 export async function measureAlone({ stack, seconds }: Variant): Promise<Cost> {
   if (stack === "usual") return rehearseUsual(seconds);
-  return rehearse({ ground: createGround(ROOM_SIZE), count: ROOM_SIZE, seconds, snapshotRate: SNAPSHOT_RATE });
+  const rates = { snapshotRate: SNAPSHOT_RATE, inputRate: SNAPSHOT_RATE };
+  return rehearse({ ground: createGround(ROOM_SIZE), count: ROOM_SIZE, seconds, ...rates });
 }
 
 export async function measureServer({ stack, seconds }: Variant): Promise<Cost & { bytesUp: number }> {
   const { findRates, startPlaying } = await import("../online/server.ts");
   const read = await startPlaying(stack, ROOM_SIZE);
-  await setTimeout(1000 * seconds); // Warms the compiler up.
-  const before = read();
-  await setTimeout(1000 * seconds);
-  return findRates(before, read());
+  await setTimeout(1000 * WARM_UP_SECONDS);
+  const start = read();
+  const micros: number[] = [];
+  // The median leaves out what a young process does once, such as collecting the garbage of its start.
+  while (micros.length < WINDOWS) {
+    const before = read();
+    await setTimeout((1000 * seconds) / WINDOWS);
+    micros.push(findRates(before, read()).cpuMicros);
+  }
+  return { ...findRates(start, read()), cpuMicros: median(micros) };
 }
 
 async function run({ quick }: Options): Promise<Report> {
-  const variants = STACKS.map((stack) => ({ stack, seconds: quick ? 4 : 10 }));
+  const variants = STACKS.map((stack) => ({ stack, seconds: quick ? 7 : 21 }));
   const alone = await measureFresh(import.meta.url, measureAlone, variants.slice(0, 2));
   const served = await measureFresh(import.meta.url, measureServer, variants);
   const compare = ([ours, theirs]: Cost[], key: keyof Cost): number => ours[key] / theirs[key];
+  const starved = STACKS.filter((stack, i) => served[i].bytesUp < MIN_BYTES_UP[stack]).length;
   const unit = "× the usual stack";
   return {
     rows: STACKS.map((stack, i) => ({
@@ -75,9 +88,10 @@ async function run({ quick }: Options): Promise<Report> {
       "µs/s, without sockets": alone[i]?.cpuMicros ?? 0,
     })),
     targets: [
-      // Without sockets both figures repeat, whatever else the machine is doing.
+      // A busy machine makes the usual stack's patches late and so fewer. Without sockets their bytes repeat.
       { name: "Bytes down, without framing", value: compare(alone, "bytesDown"), atMost: MAX_BYTES, unit },
-      { name: "Server CPU, without sockets", value: compare(alone, "cpuMicros"), atMost: MAX_CPU, unit },
+      { name: "CPU of the whole server process", value: compare(served, "cpuMicros"), atMost: MAX_CPU, unit },
+      { name: "Stacks with players too slow to count", value: starved, atMost: 0, unit: `of ${STACKS.length}` },
     ],
   };
 }

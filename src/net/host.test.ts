@@ -234,6 +234,9 @@ test("a client is told why it cannot play", () => {
   const [rolls, walks] = [{ roll: "roll" }, {}].map((buttons) =>
     createMotion(createTable(), { name: "hero", buttons }),
   );
+  const slowTable = createTable();
+  slowTable.clips[0].duration = 2;
+  const slow = createMotion(slowTable, { name: "hero" });
   const removed = wire();
   removed.run(9);
   removeCharacter(removed.world, removed.body);
@@ -245,6 +248,7 @@ test("a client is told why it cannot play", () => {
     [wire(flooded), "level", "Its water count is 1 and the host's 0."],
     [wire(createWorld({ features: [rolls] }), { features: [crouch] }), "feature", 'world has "hero"'],
     [wire(createWorld({ features: [rolls] }), { features: [walks] }), "feature", 'feature "hero" differs'],
+    [wire(createWorld({ features: [slow] }), { features: [walks] }), "feature", 'feature "hero" differs'],
     [removed, "removed", "removed this character"],
   ];
   for (const [{ client, run }, reason, words] of cases) {

@@ -164,6 +164,11 @@ async function greet(connection: Connection): Promise<void> {
   }
 }
 
+function explainClose({ client: { refusal } }: Connection, code: number, reason?: string): Error {
+  if (refusal) return new Error(refusal.message, { cause: refusal });
+  return new Error(reason || `The room closed with code ${code}.`);
+}
+
 function enter(connection: Connection, room: Room): void {
   if (isClosed(connection)) return void quit(room);
   connection.room = room;
@@ -180,11 +185,7 @@ function enter(connection: Connection, room: Room): void {
   room.onLeave((code, reason) => {
     if (!isSettled()) return;
     if (LOSSES.includes(code)) recover(connection);
-    else
-      close(
-        connection,
-        new Error(connection.client.refusal?.message ?? (reason || `The room closed with code ${code}.`)),
-      );
+    else close(connection, explainClose(connection, code, reason));
   });
   connection.options.onRoom?.(room);
 }

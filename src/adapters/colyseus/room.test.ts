@@ -1,4 +1,4 @@
-import { matchMaker, type Server } from "@colyseus/core";
+import { CloseCode, matchMaker, type Server } from "@colyseus/core";
 import { Client as Sdk } from "@colyseus/sdk";
 import { createWorld } from "surefoot";
 import { joinRoom } from "surefoot/colyseus";
@@ -7,7 +7,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { createRandom } from "../../../testing/random.ts";
 import { CELLAR_Y, createLevel, serveRooms, startBot, Yard } from "../../../testing/rooms-game.ts";
 import { beginMessage, createWriter, endMessage, HELLO, writeUint } from "../../net/wire/bytes.ts";
-import { MOVEMENT } from "./protocol.ts";
+import { CLOSED, MOVEMENT } from "./protocol.ts";
 
 // As on Node 20, so that the SDK uses `ws`, whose sockets can be paused.
 vi.hoisted(() => vi.stubGlobal("WebSocket", undefined));
@@ -57,6 +57,10 @@ async function walk(connection, metres = 1) {
   await until(() => expect([state.speed, connection.client.character.state.position]).toEqual([0, state.position]));
   return { ...state.position };
 }
+
+test("our copy of Colyseus's close codes is true", () => {
+  expect(Object.values(CloseCode)).toEqual([CloseCode.NORMAL_CLOSURE, ...Object.values(CLOSED)]);
+});
 
 describe("joining and leaving", () => {
   test("a late joiner sees who is there, beside the game's own state, and sees them go", async () => {

@@ -3,6 +3,7 @@ import { type Character, createCharacter } from "../../character/character.ts";
 import type { Feature } from "../../character/feature.ts";
 import { readValues, type Value, writeValues } from "../../character/layout.ts";
 import { mergeSettings } from "../../character/settings.ts";
+import type { Motion } from "../../features/motion/motion.ts";
 import { show } from "../../math/check.ts";
 import { fingerprintData } from "../../world/fingerprint.ts";
 import { checkLabel, getLabel, type Label } from "../label.ts";
@@ -82,12 +83,13 @@ export function findKind(kinds: Kind[], features: readonly Feature[]): Kind {
   return kind;
 }
 
-/** Thirty-two bits for all of a feature but its code. A motion's first state holds the fingerprint of its table. */
+/** Thirty-two bits for all of a feature but its code. */
 function digestFeature(feature: Feature): number {
   let digest = digests.get(feature);
   if (digest === undefined) {
     const { state, input, settings, modes, shared } = feature;
-    digest = Number.parseInt(fingerprintData([state, input, settings, modes, shared]).slice(0, 8), 16) | 0;
+    const table = (feature as Partial<Motion>).digest;
+    digest = Number.parseInt(fingerprintData([state, input, settings, modes, shared, table]).slice(0, 8), 16) | 0;
     digests.set(feature, digest);
   }
   return digest;
