@@ -1,26 +1,32 @@
 // tsx scripts/shorten-names.ts [dist]: gives the solver's private properties short names throughout the compiled code.
-// A game's minifier cannot know that they are private, and they are about a fortieth of the core's download.
+// A game's minifier cannot know that they are private, and they are about a thirtieth of the core's download.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { visit } from "./syntax.ts";
 
-/** Each is replaced as a word, so none may be public, stored, in a message, or a name of another library's. */
+/** Every identifier of such a name is replaced, so none may be public, stored, quoted as a key, or another library's. */
 const PRIVATE_NAMES = `
-  addVelocity allowRetreat appendTriangles carrySeated cellHint cellsPerMetre clearAt clearHeight clearVersion
-  fallLimitVersion findNear finishTick fixedFallLimit flippedButtons fromY hasPlane hasStood ignoresMoving isActive
-  isBarred isGlancing isPlacement isSlipping isStuck keepsPath liftBefore longFrames meshVersion needsFit passedOver
+  addVelocity allowRetreat beforeTick cache carrySeated cellHint cellsPerMetre circles clearAt clearHeight
+  clearVersion crusher fallLimitVersion fences findNear finishTick fixedFallLimit flippedButtons fromY gatherMoving
+  hasPlane hasStood ignoresMoving isActive isBarred isClear isGlancing isKnown isLanding isPlacement isPlain isRunning
+  isSlipping isStuck keepsPath liftBefore longFrames meshVersion nearby needsFit overhead passedOver passesOneWay
   pathEnd prepareTick readButtons slopeGrade slopeSine stillEnd stillTicks sweepCrushed trackCell trackTriggers
-  walkableOnly walkableY
+  walkableOnly walkableY wasted winner
 `
   .trim()
   .split(/\s+/);
 
-const dist = resolve(fileURLToPath(new URL("..", import.meta.url)), process.argv[2] ?? "dist");
-const pattern = new RegExp(`\\b(${PRIVATE_NAMES.join("|")})\\b`, "g");
-const shorten = (name: string): string => `_${PRIVATE_NAMES.indexOf(name).toString(36)}`;
+function shorten(path: string, text: string): string {
+  // In `{ cache }`, two identifiers share one place.
+  const places = new Set<number>();
+  visit({ path, text }, { Identifier: ({ name, start }) => void (PRIVATE_NAMES.includes(name) && places.add(start)) });
+  return text.replace(/\w+/g, (word, at) => (places.has(at) ? `_${PRIVATE_NAMES.indexOf(word).toString(36)}` : word));
+}
 
+const dist = resolve(fileURLToPath(new URL("..", import.meta.url)), process.argv[2] ?? "dist");
 for (const name of readdirSync(dist, { recursive: true, encoding: "utf8" })) {
   if (name.startsWith("playground") || !name.endsWith(".js")) continue;
   const file = join(dist, name);
-  writeFileSync(file, readFileSync(file, "utf8").replace(pattern, shorten));
+  writeFileSync(file, shorten(file, readFileSync(file, "utf8")));
 }

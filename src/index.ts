@@ -29,6 +29,7 @@ export {
 } from "./world/cells.ts";
 export { findCameraCell, findVisibleCells } from "./world/cells-view.ts";
 export {
+  type AddedByFeatures,
   applyImpulse,
   type CharacterOptions,
   configureCharacter,

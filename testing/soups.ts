@@ -1,6 +1,6 @@
 // Awkward triangle soups, and slow answers about them to compare the fast paths with.
 import { createMesh, type Mesh, type MeshOptions } from "../src/collision/mesh.ts";
-import { appendPosedTriangles } from "../src/collision/posed.ts";
+import { gatherMoving } from "../src/collision/posed.ts";
 import { addToScene, createScene, removeFromScene, type Scene } from "../src/collision/scene.ts";
 import { createPose, normalizeQuat, type Pose, toWorld } from "../src/math/pose.ts";
 import { emptyBox, growBox, padBox, type Vec3, vec3 } from "../src/math/vector.ts";
@@ -91,7 +91,7 @@ export function addTriangles(soup: Soup, triangles: Corners[], options: Partial<
       radius: 0,
       lowest: reach.min.y,
       catchUp: null,
-      rules: { appendTriangles: appendPosedTriangles },
+      rules: { gatherMoving },
     };
     padBox(mesh.reach, reach, 0);
   }

@@ -95,7 +95,8 @@ export function storeBody({ state, settings }: Character): void {
 }
 
 export function isGrounded(): boolean {
-  return resolve.ground.hasPlane && resolve.ground.normal.y >= body.walkableY;
+  // V8 tests a stored boolean in two instructions if it is compared, and otherwise in a dozen. Hot paths compare.
+  return resolve.ground.hasPlane === true && resolve.ground.normal.y >= body.walkableY;
 }
 
 /** Finds what is deepest in the body. `isClearOfMeshes` skips the triangles, when that is already known. */

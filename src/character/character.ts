@@ -3,7 +3,8 @@ import { createNearby, type Nearby } from "../collision/nearby.ts";
 import type { Bearing } from "../math/trig.ts";
 import { type Vec3, vec3 } from "../math/vector.ts";
 import { createView, type View } from "./draw.ts";
-import { type Feature, type Rig, WALK } from "./feature.ts";
+import { type Feature, type Rig, step, WALK } from "./feature.ts";
+import { createJam, type Jam } from "./jam.ts";
 import { createPresence, type Presence } from "./neighbours.ts";
 import { createWalls, type Walls } from "./resolve.ts";
 import { type CharacterSettings, createDefaults, findSlopeLimit, mergeSettings, type SlopeLimit } from "./settings.ts";
@@ -37,11 +38,13 @@ export interface CharacterState {
   yaw: number;
   /** Metres: the height of the settings, unless a feature has lowered it. */
   height: number;
+  /** What holds it up, as the last tick resolved. */
   support: Support;
   /** The name of its cell, or null outdoors. */
   cell: string | null;
   /** "walk", or a mode of one of its features. */
   mode: string;
+  /** "free", unless something other than its own step places it. */
   hold: Hold;
   /** Horizontal metres per second that it really moved by itself in the last tick. */
   speed: number;
@@ -53,6 +56,7 @@ export interface CharacterState {
   readonly groundVelocity: Vec3;
   /** The id of the mesh that it stands on, slides on or is attached to, or 0. */
   groundMesh: number;
+  /** Which of that mesh's triangles, counting from 0. */
   groundTriangle: number;
   /** @internal Metres from the lower sphere's centre down to the point that it rests on. */
   contactDrop: number;
@@ -97,20 +101,26 @@ export interface Cache {
   clearVersion: number;
   /** The mesh last stood on, as of this version of the scene. */
   mesh: Mesh | null;
+  meshId: number;
   meshVersion: number;
   /** The last direction that it turned towards. */
   readonly facing: Bearing;
   /** Ticks in a row that changed nothing. */
   stillTicks: number;
+  readonly jam: Jam;
 }
 
+/** An upright capsule in a world. `Input` and `Settings` are what its features add. */
 export interface Character<Input = object, Settings = object> {
   /** Counts from 1 in the order of spawning. */
   readonly id: number;
+  /** Write to it. The next tick reads it. */
   readonly input: CharacterInput & Input;
+  /** Read it. To move the character, use `teleportCharacter` or `applyImpulse`. */
   readonly state: CharacterState;
   /** Read-only: change them with `configureCharacter`. */
   settings: Readonly<CharacterSettings & Settings>;
+  /** Its modes and abilities, fixed when it is spawned. */
   readonly features: readonly Feature[];
   /** The game's own. It is not saved. */
   userData: unknown;
@@ -203,13 +213,15 @@ export function createCharacter(
       clearHeight: 0,
       clearVersion: -1,
       mesh: null,
+      meshId: 0,
       meshVersion: -1,
       facing: { yaw: 0, x: 0, z: 0 },
       stillTicks: 0,
+      jam: createJam(),
     },
     isRemoved: false,
   };
-  features[0]?.equip(caller, character, world);
+  features[0]?.equip(caller, character, world, step);
   applySettings(character, mergeSettings(caller, defaults, changes, features));
   character.state.height = character.settings.height;
   return character;

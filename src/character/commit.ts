@@ -1,23 +1,22 @@
-import { addVec3, copyVec3, vec3 } from "../math/vector.ts";
+import { addVec3, copyVec3, vec3, zeroVec3 } from "../math/vector.ts";
 import type { Character, Support } from "./character.ts";
 import { updateGroundVelocity } from "./ground.ts";
-import { copyWall, type Ground, type Resolve } from "./resolve.ts";
+import { copyWall, type Ground, type Resolve, UP } from "./resolve.ts";
 import { respond } from "./response.ts";
 import { emitEvent, type Stage } from "./stage.ts";
 
 /** A falling body that moves less than this in a tick, in metres, may be wedged. */
 const WEDGED_DISTANCE = 0.001;
 const WEDGED_TICKS = 3;
-const UP = vec3(0, 1, 0);
 const from = vec3();
 
 /** Support follows from the contact plane and from nothing else. */
 export function deriveSupport(ground: Pick<Ground, "hasPlane" | "normal">, slope: { walkableY: number }): Support {
-  return !ground.hasPlane ? "air" : ground.normal.y >= slope.walkableY ? "ground" : "steep";
+  return ground.hasPlane === false ? "air" : ground.normal.y >= slope.walkableY ? "ground" : "steep";
 }
 
 function writeSupport({ state, slope }: Character, { ground }: Resolve): void {
-  const { hasPlane } = ground;
+  const hasPlane = ground.hasPlane === true;
   state.support = deriveSupport(ground, slope);
   copyVec3(state.groundNormal, hasPlane ? ground.normal : UP);
   state.contactDrop = hasPlane ? ground.contactDrop : 0;
@@ -43,9 +42,7 @@ function watchForWedge(stage: Stage, { state }: Character): void {
   state.wedgedTicks = isHeld ? state.wedgedTicks + 1 : 0;
   if (state.wedgedTicks < WEDGED_TICKS) return;
   state.wedgedTicks = 0;
-  velocity.x = 0;
-  velocity.y = 0;
-  velocity.z = 0;
+  zeroVec3(velocity);
 }
 
 /**

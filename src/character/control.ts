@@ -42,8 +42,8 @@ export function readIntent({ input, state, settings }: Character, surface: Surfa
   wish.z = move.z * scale;
   copyVec3(step.facing, face.x !== 0 || face.z !== 0 ? face : wish);
 
-  const stands = state.support === "ground" && resolve.ground.hasPlane;
-  const friction = stands && surface ? surface.friction : 1;
+  const stands = state.support === "ground" && resolve.ground.hasPlane === true;
+  const friction = stands && surface !== null ? surface.friction : 1;
   let acceleration = stands ? settings.acceleration : settings.airAcceleration;
   if (friction < 1 && acceleration === Infinity) acceleration = DEFAULT_SETTINGS.acceleration;
   step.acceleration = (isStunned ? STUN_BRAKING : acceleration) * friction;
@@ -84,12 +84,12 @@ export function runTimersAndJump(character: Character): void {
 function findChange({ state }: Character): void {
   const { velocity, groundVelocity, groundNormal: n, support } = state;
   const { wish } = step;
-  const stands = support === "ground" && resolve.ground.hasPlane;
+  const stands = support === "ground" && resolve.ground.hasPlane === true;
   change.x = wish.x - velocity.x;
   change.y = step.flies ? wish.y - velocity.y : 0;
   change.z = wish.z - velocity.z;
   // With instant control, letting go takes back the speed that the input gave. Any other speed is kept.
-  const letsGo = state.isSteering && step.acceleration === Infinity && support !== "steep";
+  const letsGo = state.isSteering === true && step.acceleration === Infinity && support !== "steep";
   state.isSteering = wish.x !== 0 || wish.z !== 0;
   if (stands || step.flies) return;
   if (!state.isSteering && !letsGo) {
@@ -125,7 +125,7 @@ export function accelerate(character: Character): void {
   displacement.z = velocity.z * seconds - change.z * lag;
 
   if (step.flies && step.wish.y > 0) resolve.ground.hasPlane = false;
-  if (character.state.support === "ground" && resolve.ground.hasPlane) return;
+  if (character.state.support === "ground" && resolve.ground.hasPlane === true) return;
   const fallen = Math.max(velocity.y - gravity * seconds, Math.min(velocity.y, -character.settings.maxFallSpeed));
   displacement.y += ((fallen - velocity.y) * seconds) / 2;
   velocity.y = fallen;

@@ -1,14 +1,31 @@
 // Fits features to a character. It arrives with the first feature, so that a game with none does not bundle it.
-import { checkRange, isSoundVec3, MAX_COORDINATE, show } from "../math/check.ts";
+import { checkOptions, checkRange, isSoundVec3, MAX_COORDINATE, show } from "../math/check.ts";
 import { zeroVec3 } from "../math/vector.ts";
 import type { Character } from "./character.ts";
-import { type Feature, type FeatureDefinition, type Phase, type Rig, type Step, step, WALK } from "./feature.ts";
+import { type Feature, type FeatureDefinition, type Phase, type Rig, type Step, WALK } from "./feature.ts";
 import { cloneRecord } from "./layout.ts";
 import { emitEvent, type Stage } from "./stage.ts";
 
 type Controls = Record<string, boolean | number>;
 
 const MAX_BUTTONS = 30;
+const DEFINITION_KEYS: readonly (keyof FeatureDefinition)[] = [
+  "name",
+  "version",
+  "state",
+  "input",
+  "settings",
+  "ranges",
+  "modes",
+  "start",
+  "steer",
+  "move",
+  "finish",
+  "isIdle",
+  "shared",
+  "describe",
+  "migrate",
+];
 
 function checkMode(caller: string, character: Character, mode: string): void {
   const { features } = character;
@@ -37,25 +54,25 @@ function refuseDisplacement({ id, state, features }: Character): never {
   throw new RangeError(`A feature of character ${id} (one of: ${names}) made its velocity or displacement not finite.`);
 }
 
-function bindPhase({ features, state }: Character, phase: Phase): () => void {
+function bindPhase({ features, state }: Character, step: Step, phase: Phase): () => void {
   const calls = features.flatMap((feature) => {
     const run = feature[phase];
     return run ? { run: run.bind(feature), own: state.features[feature.name] } : [];
   });
   return (): void => {
-    for (let i = 0; i < calls.length; i++) calls[i].run(step as Step, calls[i].own);
+    for (let i = 0; i < calls.length; i++) calls[i].run(step, calls[i].own);
   };
 }
 
-function createRig(character: Character): Rig {
+function createRig(character: Character, step: Step): Rig {
   const { features, buttons, axes, state, id } = character;
   const controls = character.input as unknown as Controls;
   const owns = features.map(({ name }) => state.features[name]);
-  const move = bindPhase(character, "move");
+  const move = bindPhase(character, step, "move");
   return {
-    start: bindPhase(character, "start"),
-    steer: bindPhase(character, "steer"),
-    finish: bindPhase(character, "finish"),
+    start: bindPhase(character, step, "start"),
+    steer: bindPhase(character, step, "steer"),
+    finish: bindPhase(character, step, "finish"),
     move(): void {
       move();
       if (!isSoundVec3(step.displacement)) refuseDisplacement(character);
@@ -97,13 +114,14 @@ function checkNames(caller: string, features: readonly Feature[], world: Stage |
 }
 
 /** Adds its features' state, input and default settings to a new character. */
-function equip(caller: string, character: Character, world: Stage | undefined): void {
+function equip(caller: string, character: Character, world: Stage | undefined, step: Step): void {
   const { features, input, state, settings } = character;
   checkNames(caller, features, world);
   for (const feature of features) {
     Object.assign(settings, feature.settings);
     Object.assign(input, feature.input);
-    Object.assign(state.features, { [feature.name]: cloneRecord(feature.state ?? {}) });
+    // Sealed, because a field that was not declared would be neither saved nor predicted.
+    Object.assign(state.features, { [feature.name]: Object.seal(cloneRecord(feature.state ?? {})) });
   }
   const inputsOf = (type: string): string[] => Object.keys(input).filter((key) => typeof input[key as "jump"] === type);
   character.buttons = inputsOf("boolean");
@@ -113,7 +131,7 @@ function equip(caller: string, character: Character, world: Stage | undefined): 
       `${caller}: the features have ${character.buttons.length} buttons, over the limit of ${MAX_BUTTONS}.`,
     );
   }
-  character.rig = createRig(character);
+  character.rig = createRig(character, step);
 }
 
 /** Makes a feature, which characters list in `features`. */
@@ -122,6 +140,11 @@ export function defineFeature<State extends object, Input extends object = objec
 ): Feature<State, Input, Settings> {
   if (typeof definition?.name !== "string" || !Number.isInteger(definition.version)) {
     throw new TypeError("defineFeature: a feature needs a name, and a version that is a whole number.");
+  }
+  checkOptions("defineFeature", definition, DEFINITION_KEYS);
+  const stray = definition.shared?.find((key) => !(key in (definition.state ?? {})));
+  if (stray !== undefined) {
+    throw new RangeError(`defineFeature: ${show(definition.name)} shares ${show(stray)}, which is not in its state.`);
   }
   return Object.assign(definition, { equip });
 }

@@ -4,6 +4,7 @@ import type { Character } from "./character.ts";
 
 /** The fields of each type of event. A feature adds its own by augmenting this interface. */
 export interface EventTypes {
+  /** It took off by its own input. */
   jump: { character: Character };
   /** `placement` marks an edge that a spawn or teleport caused. */
   leaveGround: { character: Character; placement: boolean };
@@ -15,6 +16,7 @@ export interface EventTypes {
   crushed: { character: Character; mesh: Mesh };
   /** A surface with `bounce` threw it upward. */
   bounce: { character: Character };
+  /** `state.mode` changed. */
   changeMode: { character: Character; from: string; to: string };
 }
 

@@ -1,16 +1,19 @@
 import { show } from "../math/check.ts";
 import { type Vec3, vec3 } from "../math/vector.ts";
 import type { Character, Support } from "./character.ts";
-import type { Range } from "./settings.ts";
 import type { Stage } from "./stage.ts";
 
 /** One character's tick in progress. The record is reused, so keep no reference to it. */
 export interface Step<Input = object, Settings = object> {
+  /** For queries and events. */
   readonly world: Stage;
+  /** Whose tick it is. */
   readonly character: Character<Input, Settings>;
+  /** The number of the tick being run. After a correction online, the same one is run again. */
   readonly tick: number;
   /** The length of the tick. It is 0 for a spawn or teleport, which runs `finish` alone. */
   readonly seconds: number;
+  /** `state.support` as the tick began. */
   readonly supportBefore: Support;
   /** The velocity that the input asks for, in metres per second. Its y counts only while `flies`. */
   readonly wish: Vec3;
@@ -30,6 +33,8 @@ export interface Step<Input = object, Settings = object> {
   readonly facing: Vec3;
   /** The metres to move, known from the `move` phase on. The move collides like any other. */
   readonly displacement: Vec3;
+  /** @internal The buttons that went down on this tick, a bit each. */
+  readonly pressed: number;
 }
 
 /**
@@ -52,7 +57,7 @@ export interface FeatureDefinition<
   /** Defaults added to `character.settings`: numbers and booleans. */
   readonly settings?: Settings;
   /** The least and most of a numeric setting. Without one, it may be from 0 to a million. */
-  readonly ranges?: Readonly<Record<string, Range | undefined>>;
+  readonly ranges?: Readonly<Record<string, readonly [low: number, high: number] | undefined>>;
   /** The values that it gives `state.mode`, through `setMode`. */
   readonly modes?: readonly string[];
   /** Runs first, before platforms carry the body. The only phase that may change `state.height`. */
@@ -69,15 +74,18 @@ export interface FeatureDefinition<
   readonly shared?: readonly string[];
   /** A few readable facts about `state`, for the contact probe. */
   describe?(state: State): Record<string, string | number | boolean | null>;
-  /** Brings state that an older `version` saved up to date. Fields that it lacked have their first values. */
-  migrate?(state: State, savedVersion: number): void;
+  /**
+   * Brings state that an older `version` saved up to date. In `state`, fields that are new or of another type have
+   * their first values. `saved` is the state as that version had it.
+   */
+  migrate?(state: State, savedVersion: number, saved: Readonly<Record<string, unknown>>): void;
 }
 
 /** What `defineFeature` makes of a definition. */
 export interface Feature<State extends object = object, Input extends object = object, Settings extends object = object>
   extends FeatureDefinition<State, Input, Settings> {
-  /** @internal */
-  equip(caller: string, character: Character, world: Stage | undefined): void;
+  /** @internal It is handed the step, since the feature may come from another copy of this package. */
+  equip(caller: string, character: Character, world: Stage | undefined, step: Step): void;
 }
 
 export type Phase = "start" | "steer" | "move" | "finish";
@@ -93,7 +101,7 @@ export interface Rig extends Record<Phase, () => void> {
 
 type Writable<Record> = { -readonly [Key in keyof Record]: Record[Key] };
 
-export const step: Writable<Step> & { pressed: number } = {
+export const step: Writable<Step> = {
   world: null as unknown as Stage,
   character: null as unknown as Character,
   tick: 0,
@@ -111,6 +119,16 @@ export const step: Writable<Step> & { pressed: number } = {
   pressed: 0,
 };
 
+/** Points the step at a character, with no time passing and nothing pressed. */
+export function openStep(stage: Stage, character: Character): void {
+  step.world = stage;
+  step.character = character;
+  step.tick = stage.scene.tick;
+  step.seconds = 0;
+  step.supportBefore = character.state.support;
+  step.pressed = 0;
+}
+
 /** A character's own copy of a feature's state. */
 export function getFeatureState<State extends object>(
   character: Character,
@@ -125,9 +143,13 @@ export function getFeatureState<State extends object>(
 }
 
 /** Whether a button of `input` went down on this tick. */
-export function wasPressed<Input>(current: Step<Input, object>, button: "jump" | (keyof Input & string)): boolean {
-  const bit = current.character.buttons.indexOf(button);
-  return bit >= 0 && (step.pressed & (1 << bit)) !== 0;
+export function wasPressed<Input>(step: Step<Input, object>, button: "jump" | (keyof Input & string)): boolean {
+  const { buttons } = step.character;
+  const bit = buttons.indexOf(button);
+  if (bit >= 0) return (step.pressed & (1 << bit)) !== 0;
+  throw new RangeError(
+    `wasPressed: there is no button ${show(button)}, only ${buttons.join(", ")}. Declare it in \`input\`.`,
+  );
 }
 
 export const WALK = "walk";

@@ -4,6 +4,7 @@ import { createContact, findDeepest } from "../collision/closest.ts";
 import { createDrop, createRest, type Drop, dropSphere, type Rest } from "../collision/drop.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { body, resolve, SKIN } from "./body.ts";
+import { UP } from "./resolve.ts";
 
 /** How much further than a step the body snaps down, in metres. */
 const SNAP_MARGIN = 0.05;
@@ -46,6 +47,7 @@ const contact = createContact();
 function aimDrop(from: Vec3): void {
   drop.radius = body.radius;
   drop.walkableY = body.walkableY;
+  drop.hint = resolve.ground.triangle;
   drop.overhead = from.y + Math.max(body.span + body.radius, body.step) + drop.run + SNAP_MARGIN;
   footing.fromY = from.y;
   footing.isSlipping = false;
@@ -100,6 +102,7 @@ function beginProbe(): void {
   probe.run = drop.run;
   probe.cap = Infinity;
   probe.walkableY = drop.walkableY;
+  probe.hint = drop.hint;
 }
 
 /** Whether the body would overlap anything at a rest. If so, `contact` has the deepest. */
@@ -246,15 +249,11 @@ export function findFooting(treadsOnly: boolean): boolean {
 export function takeFooting(): void {
   const { rest, normal } = footing;
   const { ground } = resolve;
-  if (rest.face.y >= body.walkableY) copyVec3(ground.normal, rest.face);
-  else {
-    ground.normal.x = 0;
-    ground.normal.y = 1;
-    ground.normal.z = 0;
-  }
+  const isTread = rest.face.y >= body.walkableY;
+  copyVec3(ground.normal, isTread ? rest.face : UP);
   ground.hasPlane = true;
   ground.contactDrop = normal.y * body.radius;
-  ground.onEdge = rest.onEdge || rest.face.y < body.walkableY;
+  ground.onEdge = rest.onEdge || !isTread;
   ground.mesh = rest.mesh;
   ground.triangle = rest.triangle;
   resolve.hasStood = true;

@@ -7,12 +7,16 @@ import { findRidingRules } from "./riding.ts";
 import type { Stage } from "./stage.ts";
 
 export function findGroundMesh({ scene }: Stage, { state, cache }: Character): Mesh | null {
-  if (state.groundMesh === 0) return null;
-  if (cache.mesh?.id !== state.groundMesh || cache.meshVersion !== scene.version) {
+  if (cache.meshId !== state.groundMesh || cache.meshVersion !== scene.version) {
+    cache.meshId = state.groundMesh;
     cache.mesh = scene.byId.get(state.groundMesh) ?? null;
     cache.meshVersion = scene.version;
   }
   return cache.mesh;
+}
+
+export function isOnMover(stage: Stage, character: Character): boolean {
+  return stage.scene.isPlain === false && (findGroundMesh(stage, character)?.motion ?? null) !== null;
 }
 
 /** The surface that a character stands or slides on, or null in the air and on another character. */
@@ -23,10 +27,12 @@ export function getSurface(world: Stage, character: Character): Surface | null {
 
 /** The velocity of the conveyor that a character stands on, in world space, or zero. Returns the mesh under it. */
 export function findConveyorVelocity(out: Vec3, stage: Stage, character: Character): Mesh | null {
-  const surface = character.state.support === "ground" ? getSurface(stage, character) : null;
-  const mesh = surface && character.cache.mesh;
-  if (surface) copyVec3(out, surface.conveyor);
-  else zeroVec3(out);
+  zeroVec3(out);
+  const surface =
+    stage.scene.isPlain === false && character.state.support === "ground" ? getSurface(stage, character) : null;
+  if (surface === null) return null;
+  const { mesh } = character.cache;
+  copyVec3(out, surface.conveyor);
   if (mesh?.motion) findRidingRules(stage)?.rotate(out, mesh.motion);
   out.y = 0;
   return mesh;

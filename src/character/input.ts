@@ -5,7 +5,7 @@ type Controls = Record<string, boolean | number>;
 
 /** The held buttons, a bit each. Jump is bit 0. */
 export function readButtons({ input, rig }: Character): number {
-  return (input.jump ? 1 : 0) | (rig ? rig.readButtons() : 0);
+  return (input.jump ? 1 : 0) | (rig?.readButtons() ?? 0);
 }
 
 export function writeButtons({ input, buttons }: Character, bits: number): void {

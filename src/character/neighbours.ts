@@ -1,4 +1,5 @@
 // The broad phase for characters: a hash grid of where everyone stood at the start of the tick.
+import { sortById } from "../collision/box-index.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import type { Character } from "./character.ts";
 
@@ -113,16 +114,6 @@ export function gatherCrowd(crowd: Crowd, characters: readonly Character[], tick
   }
 }
 
-/** Puts a character among the first `count` of `near`, in id order and once only. Returns the new count. */
-function addInOrder(near: Character[], count: number, other: Character): number {
-  let at = count;
-  while (at > 0 && near[at - 1].id > other.id) at--;
-  if (at > 0 && near[at - 1] === other) return count;
-  for (let i = count; i > at; i--) near[i] = near[i - 1];
-  near[at] = other;
-  return count + 1;
-}
-
 /** Fills `crowd.near` with the characters that this one may meet within `area`, and returns how many. */
 export function findNeighbours(
   crowd: Crowd,
@@ -146,12 +137,16 @@ export function findNeighbours(
         const dz = circles[at + 1] - position.z;
         const range = reach + circles[at + 2];
         if (dx * dx + dz * dz > range * range) continue;
+        // Several cells share a bucket, and each character must be found once.
+        if (Math.floor(circles[at] * cellsPerMetre) !== x || Math.floor(circles[at + 1] * cellsPerMetre) !== z)
+          continue;
         const other = characters[i];
         if (other === character || !(other.settings.layers & collidesWith) || !(other.settings.collidesWith & layers))
           continue;
-        count = addInOrder(near, count, other);
+        near[count++] = other;
       }
     }
   }
+  sortById(near, count);
   return count;
 }

@@ -4,7 +4,7 @@ import { type Character, forgetCache } from "./character.ts";
 import { commit } from "./commit.ts";
 import { cutView } from "./draw.ts";
 import { escapeOverlap, isOverlapping } from "./escape.ts";
-import { step } from "./feature.ts";
+import { openStep } from "./feature.ts";
 import { aimForLanding, takeFooting } from "./footing.ts";
 import { extendPath } from "./resolve.ts";
 import { slide } from "./slide.ts";
@@ -36,7 +36,7 @@ export function settle(gap: number): void {
 /** Puts a character somewhere, free of overlap, through the same commit as any move. */
 export function placeCharacter(stage: Stage, character: Character, position: Readonly<Vec3>): void {
   const { state } = character;
-  const supportBefore = state.support;
+  openStep(stage, character);
   copyVec3(state.position, position);
   zeroVec3(state.groundVelocity);
   loadBody(stage, character);
@@ -65,12 +65,6 @@ export function placeCharacter(stage: Stage, character: Character, position: Rea
   forgetCache(character);
   cutView(character);
 
-  step.world = stage;
-  step.character = character;
-  step.tick = stage.scene.tick;
-  step.seconds = 0;
-  step.pressed = 0;
-  step.supportBefore = supportBefore;
   character.rig?.finish();
   stage.probe?.(character, resolve, "finished");
 }

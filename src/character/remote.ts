@@ -4,7 +4,7 @@ import { copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
 import { blocker, body, findBlocker, isGrounded, loadBody, resolve, SKIN } from "./body.ts";
 import type { Character } from "./character.ts";
 import { commit } from "./commit.ts";
-import { step } from "./feature.ts";
+import { openStep, step } from "./feature.ts";
 import { aimForLanding, drop, findFooting, footing, takeFooting } from "./footing.ts";
 import { findConveyorVelocity } from "./ground.ts";
 import { extendPath } from "./resolve.ts";
@@ -149,12 +149,8 @@ function keepToFrame({ scene }: Stage, { platform }: RemoteMove): void {
 /** Runs the features' first phase and fills the resolve. `commitRemote` must follow. */
 export function resolveRemote(stage: Stage, character: Character, move: RemoteMove): void {
   const { state, settings } = character;
-  step.world = stage;
-  step.character = character;
-  step.tick = stage.scene.tick;
-  step.seconds = move.isPlacement ? 0 : 1 / stage.tickRate;
-  step.supportBefore = state.support;
-  step.pressed = 0;
+  openStep(stage, character);
+  if (!move.isPlacement) step.seconds = 1 / stage.tickRate;
   if (!move.isPlacement) character.rig?.start();
 
   loadBody(stage, character);

@@ -32,6 +32,8 @@ export function copyWall(out: Wall, wall: Wall): Wall {
   return out;
 }
 
+export const UP: Readonly<Vec3> = vec3(0, 1, 0);
+
 /** The plane that a body rests or slides on. */
 export interface Ground {
   hasPlane: boolean;

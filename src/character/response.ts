@@ -66,9 +66,9 @@ function respondInAir(stage: Stage, character: Character, resolve: Resolve): voi
   const rising = Math.max(0, velocity.y);
   planes.count = 0;
   for (let i = 0; i < walls.count; i++) {
-    const { normal } = walls.items[i];
-    addPlane(stage, character, walls.items[i]);
-    if (!bounces && normal.y > MIN_SLOPE_Y && normal.y < slope.walkableY) stopClimb(velocity, normal);
+    const plane = addPlane(stage, character, walls.items[i]);
+    const { y } = plane.normal;
+    if (!bounces && y > MIN_SLOPE_Y && y < slope.walkableY) stopClimb(velocity, plane);
   }
   if (!projectOnPlanes(clipped, velocity, planes)) return;
   velocity.x = clipped.x + settings.restitution * (clipped.x - velocity.x);

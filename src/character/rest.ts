@@ -34,6 +34,7 @@ export function changesNothing({ state }: Character, { position, ground }: Resol
     isSameVec3(position, state.position) &&
     isSameVec3(ground.normal, state.groundNormal) &&
     ground.contactDrop === state.contactDrop &&
+    ground.onEdge === state.onEdge &&
     ground.triangle === state.groundTriangle
   );
 }

@@ -1,4 +1,4 @@
-import { appendPosedTriangles } from "../collision/posed.ts";
+import { gatherMoving } from "../collision/posed.ts";
 import { rotateVec3 } from "../math/pose.ts";
 import { sweepCrushed } from "./crush.ts";
 import { addMeshVelocity, allowRetreat } from "./mesh-velocity.ts";
@@ -7,7 +7,7 @@ import { carrySeated, rideMeshes } from "./ride.ts";
 import type { RidingRules } from "./riding.ts";
 
 export const RIDING_RULES: RidingRules = {
-  appendTriangles: appendPosedTriangles,
+  gatherMoving,
   findNear: findNearMovers,
   ride: rideMeshes,
   sweepCrushed,

@@ -3,11 +3,13 @@ import { cos, sin } from "../math/trig.ts";
 
 /** How a character is shaped and how it feels. Lengths are in metres and times in seconds. */
 export interface CharacterSettings {
+  /** Of the capsule, in metres. */
   radius: number;
   /** From the soles to the top of the head: at least twice the radius. */
   height: number;
   /** The highest step that it walks up. It is never more than three quarters of the height. */
   stepHeight: number;
+  /** The steepest slope that it stands on, in degrees from level. */
   maxSlopeDegrees: number;
   /** Metres per second at an `input.move` of length 1, measured horizontally. */
   speed: number;
@@ -81,6 +83,8 @@ export type SettingValues = Record<string, number | boolean>;
 
 const MASK: Range = [-0x8000_0000, 0xffff_ffff];
 const FINITE: Range = [0, 1e6];
+/** Seconds. More is surely milliseconds. */
+const GRACE: Range = [0, 10];
 const RANGES: Record<string, Range> = {
   radius: [0.01, 100],
   height: [0.02, 1000],
@@ -91,6 +95,8 @@ const RANGES: Record<string, Range> = {
   turnSpeed: [0, Infinity],
   jumpSpeed: [0, MAX_SPEED],
   jumpCut: [0, 1],
+  coyoteTime: GRACE,
+  jumpBufferTime: GRACE,
   maxFallSpeed: [0, Infinity],
   restitution: [0, 1],
   layers: MASK,

@@ -1,7 +1,7 @@
 // Moves a body that is not walking: it slides along whatever it meets, and lands on what it can stand on.
 import { isOneWayInFocus } from "../collision/closest.ts";
-import { projectOnPlanes } from "../math/planes.ts";
-import { addVec3, copyVec3, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { type Plane, projectOnPlanes } from "../math/planes.ts";
+import { addVec3, copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import {
   blocker,
   body,
@@ -22,6 +22,7 @@ import { stand, standWalls } from "./stand.ts";
 /** A face nearer to vertical than this is a wall, not a slope. */
 export const MIN_SLOPE_Y = 0.02;
 const MAX_ROUNDS = MAX_WALLS - 1;
+const LANDED = -1;
 const DOWN = vec3(0, -1, 0);
 const DOWN_A_LITTLE = vec3(0, -SKIN, 0);
 
@@ -64,26 +65,22 @@ function landOnOneWay(move: Vec3): void {
   resolve.hasStood = false;
 }
 
-/** Takes from `motion` what heads into a steep face, horizontally, so that the face cannot turn it into a climb. */
-export function stopClimb(motion: Vec3, normal: Vec3): void {
+/** Takes from `motion` what heads beyond a steep plane, horizontally, so that the plane cannot turn it into a climb. */
+export function stopClimb(motion: Vec3, { normal, offset }: Plane): void {
   const into = -(motion.x * normal.x + motion.z * normal.z);
-  const excess = Math.min(into, into - motion.y * normal.y);
+  const excess = Math.min(into, offset + into - motion.y * normal.y);
   if (excess <= 0) return;
   const share = excess / (normal.x * normal.x + normal.z * normal.z);
   motion.x += normal.x * share;
   motion.z += normal.z * share;
 }
 
-/** Shortens the move so that it ends on the steep blocker without having climbed it. */
+/** Shortens the move so that it ends on the steep blocker without having climbed it. The blocker is spent. */
 function stopShortOfSlope(): void {
-  const { normal: n, offset } = blocker;
-  const into = -(wanted.x * n.x + wanted.z * n.z);
-  const excess = Math.min(into, offset - (n.x * target.x + n.y * target.y + n.z * target.z));
-  if (excess <= 0) return;
-  const share = excess / (n.x * n.x + n.z * n.z);
-  target.x += n.x * share;
-  target.z += n.z * share;
-  subtractVec3(wanted, target, start);
+  const { normal: n } = blocker;
+  blocker.offset -= n.x * start.x + n.y * start.y + n.z * start.z;
+  stopClimb(wanted, blocker);
+  addVec3(target, start, wanted);
 }
 
 /** Adds a ceiling, for when two steep faces would squeeze the body upward. */
@@ -125,11 +122,11 @@ function findSupport(planes: Walls): void {
   ground.triangle = highest.character > 0 ? 0 : highest.triangle;
 }
 
-/** Pushes the body out of what it met at `target`. Returns whether it landed, or null if it found no way out. */
-function pushOutOrLand(move: Vec3, isPressing: boolean): boolean | null {
+/** Pushes the body out of what it met at `target`. It fails if it finds no way out. */
+function pushOutOrLand(move: Vec3, isPressing: boolean): Outcome | typeof LANDED {
   let mayLand = true;
   do {
-    if (walls.count >= MAX_ROUNDS) return null;
+    if (walls.count >= MAX_ROUNDS) return FAILED;
     const { y } = blocker.normal;
     copyWall(walls.items[walls.count++], blocker);
     if (!isPressing && y > MIN_SLOPE_Y && y < body.walkableY) stopShortOfSlope();
@@ -138,12 +135,12 @@ function pushOutOrLand(move: Vec3, isPressing: boolean): boolean | null {
       // A probe into a slope points uphill, and must not drag the body there.
       if (land(move, isPressing ? start : body.centre)) {
         walls.count--;
-        return true;
+        return LANDED;
       }
     }
-    if (!projectOnPlanes(body.centre, target, walls) || !forbidRising()) return null;
+    if (!projectOnPlanes(body.centre, target, walls) || !forbidRising()) return FAILED;
   } while (findBlocker(false));
-  return false;
+  return judgeProgress(start, wanted);
 }
 
 /**
@@ -164,12 +161,11 @@ export function slide(move: Vec3, isPressing: boolean): Outcome {
     return MOVED;
   }
 
-  const hasLanded = pushOutOrLand(move, isPressing);
-  if (hasLanded) {
+  const outcome = pushOutOrLand(move, isPressing);
+  if (outcome === LANDED) {
     if (!isPressing) keepWalls(resolve.walls, standWalls.count > 0 ? standWalls : walls, false);
     return MOVED;
   }
-  const outcome = hasLanded === null ? FAILED : judgeProgress(start, wanted);
   keepWalls(touched, walls, outcome === FAILED);
   if (!isPressing) keepWalls(resolve.walls, walls, outcome === FAILED);
   if (outcome !== MOVED) copyVec3(centre, start);

@@ -8,7 +8,10 @@ import type { Resolve } from "./resolve.ts";
 /** Follows the path of a move that is being committed. */
 export type Tracker = (character: Character, resolve: Resolve) => void;
 
-/** The part of a world that a step can see. Every `World` is one. */
+/**
+ * The part of a world that a step can see, which features get as `step.world`. Every `World` is one. A function that
+ * takes a `Stage` may be called from a feature, and one that takes a `World` only between ticks.
+ */
 export interface Stage {
   /** Ticks a second. */
   readonly tickRate: number;

@@ -65,7 +65,7 @@ export function stand(target: Vec3, move: Vec3): Outcome {
     centre.x = drop.x;
     centre.y = rest.y;
     centre.z = drop.z;
-    if (!findBlocker(rest.isClear && rest.y + body.span + body.radius <= drop.overhead)) return MOVED;
+    if (!findBlocker(rest.isClear === true && rest.y + body.span + body.radius <= drop.overhead)) return MOVED;
 
     if (blocker.normal.y >= body.walkableY && blocker.mesh > 0 && findStairsTo(blocker.point)) continue;
     treadsOnly = !treadsOnly && isFalseRidge();

@@ -1,17 +1,18 @@
 import type { Mesh } from "../collision/mesh.ts";
 import { ignoreMoving } from "../collision/nearby.ts";
-import type { Surface } from "../collision/surface.ts";
+import { isPlain, type Surface } from "../collision/surface.ts";
 import { MAX_COORDINATE } from "../math/check.ts";
-import { addVec3, copyVec3, isSameVec3, subtractVec3, vec3, zeroVec3 } from "../math/vector.ts";
+import { addVec3, copyVec3, isSameVec3, isZeroVec3, subtractVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
 import { body, isGrounded, loadBody, resolve, storeBody } from "./body.ts";
 import type { Character } from "./character.ts";
 import { commit } from "./commit.ts";
 import { accelerate, readIntent, runTimersAndJump, takeOffIfRising, turn } from "./control.ts";
 import { rememberView, smoothSteps } from "./draw.ts";
 import { escapeOverlap, isOverlapping } from "./escape.ts";
-import { step } from "./feature.ts";
-import { findConveyorVelocity, findGroundMesh, getSurface } from "./ground.ts";
+import { openStep, step } from "./feature.ts";
+import { findConveyorVelocity, findGroundMesh, getSurface, isOnMover } from "./ground.ts";
 import { readButtons } from "./input.ts";
+import { noteJam, repeatJam } from "./jam.ts";
 import { isCrowded, jostle } from "./jostle.ts";
 import { placeCharacter } from "./place.ts";
 import { changesNothing, isAtRest, noteStillness } from "./rest.ts";
@@ -34,11 +35,8 @@ const move = vec3();
 export function beginStep(stage: Stage, character: Character): void {
   const { state } = character;
   const buttons = readButtons(character);
-  step.world = stage;
-  step.character = character;
-  step.tick = stage.scene.tick;
+  openStep(stage, character);
   step.seconds = 1 / stage.tickRate;
-  step.supportBefore = state.support;
   step.pressed = buttons & ~state.buttons;
   state.buttons = buttons;
   character.rig?.start();
@@ -48,9 +46,10 @@ export function beginStep(stage: Stage, character: Character): void {
 function freeFromStillMeshes({ scene }: Stage, { cache, state }: Character): boolean {
   const isKnownClear =
     cache.clearVersion === scene.version &&
-    cache.clearHeight >= state.height &&
+    cache.clearHeight === state.height &&
     isSameVec3(cache.clearAt, state.position);
   if (isKnownClear) return true;
+  cache.jam.isKnown = false;
   ignoreMoving(true);
   const isFree = !isOverlapping() || escapeOverlap();
   ignoreMoving(false);
@@ -59,13 +58,13 @@ function freeFromStillMeshes({ scene }: Stage, { cache, state }: Character): boo
 
 function steer(character: Character, surface: Surface | null): void {
   const { state, rig } = character;
-  if (surface && surface.bounce > 0 && state.support === "ground") {
+  if (surface !== null && surface.bounce > 0 && state.support === "ground") {
     state.velocity.y = Math.max(state.velocity.y, surface.bounce);
     emitEvent(step.world, "bounce", { character });
   }
   takeOffIfRising(character);
   readIntent(character, surface);
-  if (rig) {
+  if (rig !== null) {
     const { y } = state.velocity;
     rig.steer();
     if (state.velocity.y !== y) takeOffIfRising(character);
@@ -73,7 +72,7 @@ function steer(character: Character, surface: Surface | null): void {
   runTimersAndJump(character);
   accelerate(character);
   turn(character);
-  if (rig) {
+  if (rig !== null) {
     const { y } = step.displacement;
     rig.move();
     if (step.displacement.y > Math.max(0, y)) resolve.ground.hasPlane = false;
@@ -88,7 +87,7 @@ function rewindImpact({ state: { velocity } }: Character): void {
 }
 
 /** `own` is the horizontal move that the body made by itself. */
-export function measureSpeed({ state }: Character, own: { x: number; z: number }, tickRate: number): void {
+export function measureSpeed({ state }: Character, own: Vec3, tickRate: number): void {
   state.speed = Math.sqrt(own.x * own.x + own.z * own.z) * tickRate;
   const smooth = state.smoothSpeed + (state.speed - state.smoothSpeed) / (SPEED_SMOOTHING * tickRate + 1);
   state.smoothSpeed = state.speed === 0 && smooth < NO_SPEED ? 0 : smooth;
@@ -105,11 +104,12 @@ function moveBody(stage: Stage, character: Character): boolean {
   const isTouched = stage.crowd.isActive && character.settings.blocksCharacters && jostle(stage, character, move);
 
   copyVec3(ownStart, body.centre);
-  if (stage.probe) addVec3(resolve.wanted, ownStart, move).y -= character.settings.radius;
+  if (stage.probe !== null) addVec3(resolve.wanted, ownStart, move).y -= character.settings.radius;
   resolve.hasStood = stood;
-  if (ride.crusher) findRidingRules(stage)?.sweepCrushed(character, move);
-  else sweep(move);
+  if (ride.crusher !== null) findRidingRules(stage)?.sweepCrushed(character, move);
+  else if (!repeatJam(character, move)) sweep(move);
   subtractVec3(moved, body.centre, ownStart);
+  if (stood && isZeroVec3(moved)) noteJam(character, move);
   if (!stood && isGrounded()) rewindImpact(character);
 
   // Being carried or shoved is not walking.
@@ -129,7 +129,7 @@ function rememberGround(stage: Stage, character: Character): void {
   const { state, settings } = character;
   if (state.support !== "ground") return;
   state.coyoteTime = settings.coyoteTime;
-  if (!state.onEdge && !findGroundMesh(stage, character)?.motion) copyVec3(state.anchor, state.position);
+  if (!state.onEdge && !isOnMover(stage, character)) copyVec3(state.anchor, state.position);
 }
 
 function watchForFallOut(stage: Stage, character: Character): void {
@@ -138,7 +138,7 @@ function watchForFallOut(stage: Stage, character: Character): void {
   // A body left to fall for days must not leave the range of coordinates, which would stop the whole world.
   if (state.position.y < DEEPEST) state.position.y = DEEPEST;
   // A lift may go lower than the default limit could know.
-  state.hasFallenOut = state.position.y < stage.fallLimit && !findGroundMesh(stage, character)?.motion;
+  state.hasFallenOut = state.position.y < stage.fallLimit && !isOnMover(stage, character);
   if (wasOut || !state.hasFallenOut) return;
   const rescued = settings.rescue && state.anchor.y >= stage.fallLimit;
   emitEvent(stage, "fellOut", { character, position: copyVec3(vec3(), state.position), rescued });
@@ -147,46 +147,32 @@ function watchForFallOut(stage: Stage, character: Character): void {
   placeCharacter(stage, character, state.anchor);
 }
 
-/** A held body makes no move of its own and keeps its support. An attached one goes where its mesh goes. */
-function stepHeld(stage: Stage, character: Character): void {
-  const { state } = character;
-  const mesh = state.hold === "attached" ? findGroundMesh(stage, character) : null;
-  character.hits.count = 0;
-  beginStep(stage, character);
-  if (mesh) findRidingRules(stage)?.carrySeated(stage, character, mesh);
-  measureSpeed(character, NOWHERE, stage.tickRate);
-  character.rig?.finish();
-}
-
-/** Advances one character by one tick, for players, prediction, NPCs and replays alike. */
-export function advanceCharacter(stage: Stage, character: Character): void {
+function stepFree(stage: Stage, character: Character): void {
   const { state, cache } = character;
-  if (state.hold === "remote" || state.hold === "unplaced") return;
   rememberView(character);
-  if (state.hold === "attached" && !findGroundMesh(stage, character)) state.hold = "free";
-  if (state.hold !== "free") {
-    stepHeld(stage, character);
-    return;
-  }
   ride.travel = 0;
   ride.lift = 0;
   ride.crusher = null;
   const riding = findRidingRules(stage);
-  const isNearMover = riding?.findNear(stage, character) ?? false;
+  const isNearMover = riding?.findNear(stage, character) === true;
   const mayRest = !isNearMover && isAtRest(stage, character);
   if (mayRest && !(stage.crowd.isActive && character.settings.blocksCharacters && isCrowded(stage, character))) return;
 
   beginStep(stage, character);
   loadBody(stage, character);
   const isFree = freeFromStillMeshes(stage, character);
-  if (isNearMover) riding?.ride(stage, character);
+  if (isNearMover) {
+    cache.jam.isKnown = false;
+    riding.ride(stage, character);
+  }
   state.crushedBy = (ride.crusher as Mesh | null)?.id ?? 0;
 
-  const surface = getSurface(stage, character);
+  const surface = stage.scene.isPlain === true ? null : getSurface(stage, character);
   steer(character, surface);
   const isTouched = moveBody(stage, character);
   storeBody(character);
   const isAlone = !isNearMover && !isTouched && changesNothing(character, resolve);
+  if (!isAlone) cache.jam.isKnown = false;
   commit(stage, character, resolve);
 
   smoothSteps(character, moved, step.supportBefore === "ground" && state.support === "ground", stage.tickRate);
@@ -200,6 +186,22 @@ export function advanceCharacter(stage: Stage, character: Character): void {
   noteStillness(character, isAlone && (surface === null || isPlain(surface)));
 }
 
-function isPlain({ bounce, conveyor }: Surface): boolean {
-  return bounce === 0 && isSameVec3(conveyor, NOWHERE);
+/** A held body makes no move of its own and keeps its support. An attached one goes where its mesh goes. */
+function stepHeld(stage: Stage, character: Character, seat: Mesh | null): void {
+  rememberView(character);
+  character.hits.count = 0;
+  character.cache.jam.isKnown = false;
+  beginStep(stage, character);
+  if (seat) findRidingRules(stage)?.carrySeated(stage, character, seat);
+  measureSpeed(character, NOWHERE, stage.tickRate);
+  character.rig?.finish();
+}
+
+/** Advances one character by one tick, for players, prediction, NPCs and replays alike. */
+export function advanceCharacter(stage: Stage, character: Character): void {
+  const { state } = character;
+  const seat = state.hold === "attached" ? findGroundMesh(stage, character) : null;
+  if (seat === null && state.hold === "attached") state.hold = "free";
+  if (state.hold === "free") stepFree(stage, character);
+  else if (seat || state.hold === "frozen") stepHeld(stage, character, seat);
 }

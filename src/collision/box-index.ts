@@ -72,8 +72,8 @@ export function findInIndex<Item extends Boxed>(index: BoxIndex<Item>, box: Box)
   return count;
 }
 
-/** The tree's shape is a cache, so its order must not reach the solver. A Shell sort, as it allocates nothing. */
-function sortById(items: Boxed[], count: number): void {
+/** An index's order is a cache's, and must not reach the solver. A Shell sort, as it allocates nothing. */
+export function sortById(items: { readonly id: number }[], count: number): void {
   for (let gap = count >> 1; gap > 0; gap = gap === 2 ? 1 : Math.floor(gap / 2.2)) {
     for (let next = gap; next < count; next++) {
       const item = items[next];

@@ -1,5 +1,6 @@
 import { emptyBox, type Vec3, vec3 } from "../math/vector.ts";
 import { focus, focusOn } from "./nearby.ts";
+import { OFFSETS } from "./tree.ts";
 import { A, B, C, MAX_X, MAX_Y, MAX_Z, MESH, MIN_X, MIN_Y, MIN_Z, NORMAL, ONE_WAY, TRIANGLE } from "./triangle-list.ts";
 
 /** An upright capsule, whose axis rises `span` metres from the centre of its lower sphere. */
@@ -25,6 +26,8 @@ export function createContact(): Contact {
 /** Overlap that is rounding, not contact, in metres. */
 export const TOUCH = 1e-5;
 const ON_AXIS = 1e-9;
+/** Metres by which a triangle must be deeper to count. The others of a flat wall are then passed over at once. */
+const TIE = 1e-9;
 
 const box = emptyBox();
 const onPlane = vec3();
@@ -97,7 +100,7 @@ export function touchTriangle(out: Contact, capsule: Capsule, data: Float64Array
   const low = nx * (centre.x - data[at + A]) + ny * (centre.y - data[at + A + 1]) + nz * (centre.z - data[at + A + 2]);
   const high = low + ny * span;
   const before = out.depth;
-  if (low >= radius - before || high <= before - radius) return false;
+  if (low >= radius - before - TIE || high <= before - radius + TIE) return false;
 
   // The axis's nearer end meets the face, unless the axis passes through the plane.
   const side = low + high >= 0 ? 1 : -1;
@@ -126,15 +129,16 @@ export function touchTriangle(out: Contact, capsule: Capsule, data: Float64Array
   return true;
 }
 
-/** Whether a record is solid and its box is within the capsule. Distances are doubled, which saves branches. */
-function mayTouch({ centre, span, radius }: Capsule, data: Float64Array, at: number): boolean {
-  const { abs } = Math;
-  const x = abs(centre.x - data[at + MIN_X]) + abs(centre.x - data[at + MAX_X]) + data[at + MIN_X] - data[at + MAX_X];
-  const z = abs(centre.z - data[at + MIN_Z]) + abs(centre.z - data[at + MAX_Z]) + data[at + MIN_Z] - data[at + MAX_Z];
+/** Whether a record is solid and its box is deeper in the capsule than `out`. Distances are doubled, which saves branches. */
+function mayTouch(out: Contact, { centre, span, radius }: Capsule, data: Float64Array, at: number): boolean {
+  const x =
+    Math.abs(centre.x - data[at + MIN_X]) + Math.abs(centre.x - data[at + MAX_X]) + data[at + MIN_X] - data[at + MAX_X];
+  const z =
+    Math.abs(centre.z - data[at + MIN_Z]) + Math.abs(centre.z - data[at + MAX_Z]) + data[at + MIN_Z] - data[at + MAX_Z];
   const below = centre.y - data[at + MAX_Y];
   const above = data[at + MIN_Y] - centre.y - span;
-  const y = below + abs(below) + above + abs(above);
-  const reach = 2 * (radius - TOUCH);
+  const y = below + Math.abs(below) + above + Math.abs(above);
+  const reach = 2 * (radius - out.depth - TIE);
   return x * x + y * y + z * z < reach * reach && data[at + ONE_WAY] === 0;
 }
 
@@ -155,8 +159,8 @@ export function findDeepest(out: Contact, capsule: Capsule): boolean {
   const { data } = focus.nearby.list;
   out.depth = TOUCH;
   for (let i = 0; i < count; i++) {
-    const at = records[i];
-    if (mayTouch(capsule, data, at)) touchTriangle(out, capsule, data, at);
+    const at = records[i] & OFFSETS;
+    if (mayTouch(out, capsule, data, at)) touchTriangle(out, capsule, data, at);
   }
   return out.depth > TOUCH;
 }

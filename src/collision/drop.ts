@@ -1,6 +1,7 @@
 import { emptyBox, type Vec3, vec3 } from "../math/vector.ts";
 import { TOUCH } from "./closest.ts";
 import { focus, focusOn } from "./nearby.ts";
+import { OFFSETS } from "./tree.ts";
 import { A, B, C, MAX_X, MAX_Y, MAX_Z, MESH, MIN_X, MIN_Y, MIN_Z, NORMAL, ONE_WAY, TRIANGLE } from "./triangle-list.ts";
 
 /** Asks where a sphere comes to rest when lowered along a vertical line. */
@@ -25,6 +26,8 @@ export interface Drop {
   /** The least normal y of a walkable triangle. */
   walkableY: number;
   walkableOnly: boolean;
+  /** The number of a triangle to try first. A good guess rules most others out cheaply, and it wins ties. */
+  hint: number;
 }
 
 export interface Rest {
@@ -57,6 +60,7 @@ export function createDrop(): Drop {
     cap: 0,
     walkableY: 0,
     walkableOnly: false,
+    hint: 0,
   };
 }
 
@@ -76,14 +80,11 @@ const MAX_RISE_SHARE = 1 / 6;
 const AB = 1;
 const BC = 2;
 const CA = 4;
-const EDGE_SETS = 8;
 
 const box = emptyBox();
 /** The contact being considered, and the height of the centre for it. */
 const touch = { x: 0, y: 0, z: 0, rest: 0 };
 const search = { best: 0, winner: 0, passedOver: 0 };
-/** Pairs of a record with its edges to try, and the highest that it could hold the centre. */
-let undecided = new Float64Array(512);
 
 /** Raises `touch` if the sphere rests higher on the edge between two corners. */
 function restOnEdge(drop: Drop, data: Float64Array, from: number, to: number): void {
@@ -136,7 +137,7 @@ function consider(out: Rest, drop: Drop, data: Float64Array, at: number, onEdge:
   const ny = data[at + NORMAL + 1];
   const isSteep = ny < drop.walkableY;
   const isOneWay = data[at + ONE_WAY] !== 0;
-  const isUnwanted = isSteep && (drop.walkableOnly || isOneWay);
+  const isUnwanted = isOneWay ? isSteep || focus.passesOneWay : isSteep && drop.walkableOnly;
   if (isUnwanted || !isWithinStep(drop, data, at)) {
     if (!isOneWay && touch.rest > search.passedOver) search.passedOver = touch.rest;
     return;
@@ -150,85 +151,71 @@ function consider(out: Rest, drop: Drop, data: Float64Array, at: number, onEdge:
   out.onEdge = onEdge;
 }
 
-/** Tries every face, and lists the triangles that only their edges can settle. Faces are cheap, and rule most out. */
-function dropOnFaces(out: Rest, drop: Drop, data: Float64Array): number {
-  const { x, z, radius, walkableY } = drop;
-  const { records, count } = focus;
-  if (undecided.length < 2 * count) undecided = new Float64Array(4 * count);
-  const list = undecided;
-  let end = 0;
-
-  for (let i = 0; i < count; i++) {
-    const at = records[i];
-    const ax = data[at + A];
-    const az = data[at + A + 2];
-    const nx = data[at + NORMAL];
-    const ny = data[at + NORMAL + 1];
-    const nz = data[at + NORMAL + 2];
-    const side = nx * (x - ax) + nz * (z - az);
-    let highest = data[at + MAX_Y] + radius;
-    let edges = AB | BC | CA;
-    if (ny < MIN_FACE_Y) {
-      if (Math.abs(side) > radius + ny * (highest - data[at + MIN_Y])) continue;
-    } else {
-      // No part of a triangle holds the sphere higher than its plane does.
-      const planeRest = data[at + A + 1] + (radius - side) / ny;
-      if (planeRest <= search.best + (ny < walkableY ? STEEP_HANDICAP : 0)) continue;
-      const px = x - nx * radius;
-      const pz = z - nz * radius;
-      const bx = data[at + B];
-      const bz = data[at + B + 2];
-      const cx = data[at + C];
-      const cz = data[at + C + 2];
-      edges =
-        (AB * +((bz - az) * (px - ax) < (bx - ax) * (pz - az))) |
-        (BC * +((cz - bz) * (px - bx) < (cx - bx) * (pz - bz))) |
-        (CA * +((az - cz) * (px - cx) < (ax - cx) * (pz - cz)));
-      if (edges === 0) {
-        touch.rest = planeRest;
-        touch.x = px;
-        touch.y = planeRest - ny * radius;
-        touch.z = pz;
-        consider(out, drop, data, at, false);
-        continue;
-      }
-      highest = planeRest;
-    }
-    list[end++] = at * EDGE_SETS + edges;
-    list[end++] = highest;
+/** Tries one triangle: its face, or else the edges that the sphere meets its plane beyond. */
+function dropOnTriangle(out: Rest, drop: Drop, data: Float64Array, offset: number): void {
+  const at = offset & OFFSETS;
+  const { x, z, radius } = drop;
+  const ax = data[at + A];
+  const az = data[at + A + 2];
+  const nx = data[at + NORMAL];
+  const ny = data[at + NORMAL + 1];
+  const nz = data[at + NORMAL + 2];
+  const side = nx * (x - ax) + nz * (z - az);
+  const isSteep = ny < drop.walkableY;
+  const isPlumb = ny < MIN_FACE_Y;
+  const toBeat = search.best + (isSteep ? STEEP_HANDICAP : 0);
+  // No part of a triangle holds the sphere higher than its plane does.
+  const planeRest = data[at + A + 1] + (radius - side) / ny;
+  const isMissed = isPlumb
+    ? Math.abs(side) > radius - TOUCH + ny * (data[at + MAX_Y] - data[at + MIN_Y] + radius)
+    : planeRest <= toBeat + EDGE_HANDICAP;
+  if (isMissed) return;
+  if (isSteep && data[at + MIN_Y] > drop.base.y + drop.step * (1 + MAX_RISE_SHARE)) {
+    search.passedOver = Infinity;
+    return;
   }
-  return end;
+
+  const px = x - nx * radius;
+  const pz = z - nz * radius;
+  const bx = data[at + B];
+  const bz = data[at + B + 2];
+  const cx = data[at + C];
+  const cz = data[at + C + 2];
+  let edges =
+    (AB * +((bz - az) * (px - ax) < (bx - ax) * (pz - az))) |
+    (BC * +((cz - bz) * (px - bx) < (cx - bx) * (pz - bz))) |
+    (CA * +((az - cz) * (px - cx) < (ax - cx) * (pz - cz)));
+  if (edges === 0 && !isPlumb) {
+    touch.rest = planeRest;
+    touch.x = px;
+    touch.y = planeRest - ny * radius;
+    touch.z = pz;
+    consider(out, drop, data, at, false);
+    return;
+  }
+  // A plumb triangle has picked its upper edges. One with no area has picked none.
+  edges ||= AB | BC | CA;
+  touch.rest = toBeat + EDGE_HANDICAP;
+  if (edges & AB) restOnEdge(drop, data, at + A, at + B);
+  if (edges & BC) restOnEdge(drop, data, at + B, at + C);
+  if (edges & CA) restOnEdge(drop, data, at + C, at + A);
+  if (touch.rest > toBeat + EDGE_HANDICAP) consider(out, drop, data, at, true);
 }
 
-function dropOnEdges(out: Rest, drop: Drop, data: Float64Array, end: number): void {
-  const { x, z, radius, walkableY } = drop;
-  const list = undecided;
-  const outOfReach = drop.base.y + drop.step * (1 + MAX_RISE_SHARE);
-
-  for (let i = 0; i < end; i += 2) {
-    const edges = list[i] | 0;
-    const at = (edges / EDGE_SETS) | 0;
-    const isSteep = data[at + NORMAL + 1] < walkableY;
-    const toBeat = search.best + EDGE_HANDICAP + (isSteep ? STEEP_HANDICAP : 0);
-    if (list[i + 1] <= toBeat) continue;
-    // Twice the distance from the sphere, at that height, to the triangle's box.
-    const width = data[at + MAX_X] - data[at + MIN_X];
-    const depth = data[at + MAX_Z] - data[at + MIN_Z];
-    const dx = Math.abs(x - data[at + MIN_X]) + Math.abs(x - data[at + MAX_X]) - width;
-    const dz = Math.abs(z - data[at + MIN_Z]) + Math.abs(z - data[at + MAX_Z]) - depth;
-    const below = toBeat - data[at + MAX_Y];
+function dropOnFocus(out: Rest, drop: Drop, data: Float64Array): void {
+  const { x, z, radius, overhead, hint } = drop;
+  const { records, count } = focus;
+  for (let i = 0; i < count; i++) if (data[records[i] + TRIANGLE] === hint) dropOnTriangle(out, drop, data, records[i]);
+  for (let i = 0; i < count; i++) {
+    const at = records[i] & OFFSETS;
+    // Twice the distance from the sphere, at the best height so far, to the triangle's box.
+    const dx = Math.abs(x - data[at + MIN_X]) + Math.abs(x - data[at + MAX_X]) + data[at + MIN_X] - data[at + MAX_X];
+    const dz = Math.abs(z - data[at + MIN_Z]) + Math.abs(z - data[at + MAX_Z]) + data[at + MIN_Z] - data[at + MAX_Z];
+    const below = search.best + EDGE_HANDICAP - data[at + MAX_Y];
     const dy = below + Math.abs(below);
-    if (dx * dx + dy * dy + dz * dz >= 4 * radius * radius) continue;
-    if (isSteep && data[at + MIN_Y] > outOfReach) {
-      search.passedOver = Infinity;
-      continue;
-    }
-
-    touch.rest = toBeat;
-    if (edges & AB) restOnEdge(drop, data, at + A, at + B);
-    if (edges & BC) restOnEdge(drop, data, at + B, at + C);
-    if (edges & CA) restOnEdge(drop, data, at + C, at + A);
-    if (touch.rest > toBeat) consider(out, drop, data, at, true);
+    const isNear =
+      +(dx * dx + dy * dy + dz * dz < 4 * radius * radius) & +(data[at + MIN_Y] <= overhead) & +(at !== search.winner);
+    if (isNear) dropOnTriangle(out, drop, data, at);
   }
 }
 
@@ -246,7 +233,7 @@ export function dropSphere(out: Rest, drop: Drop): boolean {
   search.best = drop.lowest;
   search.passedOver = -Infinity;
   search.winner = -1;
-  dropOnEdges(out, drop, data, dropOnFaces(out, drop, data));
+  dropOnFocus(out, drop, data);
   const { winner } = search;
   if (winner < 0) return false;
 

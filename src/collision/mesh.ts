@@ -1,12 +1,14 @@
 import { checkRange, checkVec3 } from "../math/check.ts";
 import type { Pose } from "../math/pose.ts";
-import { type Box, copyVec3, emptyBox, padBox, vec3 } from "../math/vector.ts";
+import { type Box, emptyBox, padBox, vec3 } from "../math/vector.ts";
 import { createShape, type Shape, type Triangles } from "./shape.ts";
 import { type MeshPart, PLAIN_SURFACE, type Surface } from "./surface.ts";
-import type { TriangleList } from "./triangle-list.ts";
 
+/** Triangles, and how they behave. */
 export interface MeshOptions extends Triangles {
+  /** For debugging and reports. Default "". */
   name?: string;
+  /** Default ordinary ground. */
   surface?: Partial<Surface>;
   /** Named runs of triangles, in rising order, which may have surfaces of their own. */
   parts?: readonly MeshPart[];
@@ -14,6 +16,7 @@ export interface MeshOptions extends Triangles {
   oneWay?: boolean;
   /** A bit mask of the layers that it is on. Default 1. */
   layers?: number;
+  /** The game's own. */
   userData?: unknown;
 }
 
@@ -21,11 +24,17 @@ export interface MeshOptions extends Triangles {
 export interface Mesh {
   /** Counts from 1 in the order of adding. Snapshots refer to meshes by it. */
   readonly id: number;
+  /** As given, or "". */
   readonly name: string;
+  /** That of every triangle whose part has none of its own. */
   readonly surface: Surface;
+  /** Named runs of triangles, in rising order. */
   readonly parts: readonly (MeshPart & { readonly surface: Surface })[];
+  /** Whether it holds up only those who come from above. */
   readonly oneWay: boolean;
+  /** A bit mask of the layers that it is on. */
   readonly layers: number;
+  /** The game's own. It is not saved. */
   userData: unknown;
   /** @internal */
   readonly shape: Shape;
@@ -37,7 +46,8 @@ export interface Mesh {
 
 /** The code that moving meshes need. It comes with them, so that a game with none does not bundle it. */
 export interface MotionRules {
-  appendTriangles(list: TriangleList, mesh: Mesh, box: Box, when: { progress: number }): void;
+  /** Appends the triangles of moving meshes in the focus to its list. */
+  gatherMoving(): void;
 }
 
 /** How a mesh moves during one tick. */
@@ -69,7 +79,7 @@ function makeSurface(name: string, base: Surface, changes: Partial<Surface> | un
   checkRange(`${name}.friction`, friction, 0, MAX_SURFACE_VALUE, "1 is ordinary ground and 0.05 is ice.");
   checkRange(`${name}.bounce`, bounce, 0, MAX_SURFACE_VALUE);
   checkVec3(`${name}.conveyor`, conveyor);
-  return { material: String(material), friction, conveyor: copyVec3(vec3(), conveyor), bounce };
+  return { material: String(material), friction, conveyor: vec3(conveyor.x, conveyor.y, conveyor.z), bounce };
 }
 
 export function createMesh(caller: string, id: number, options: MeshOptions): Mesh {

@@ -1,6 +1,7 @@
 import { type Box, boxHolds, emptyBox, padBox, vec3, zeroVec3 } from "../math/vector.ts";
 import { findInIndex } from "./box-index.ts";
-import { createScene, findMovingMeshes, type Scene } from "./scene.ts";
+import { createScene, type Scene } from "./scene.ts";
+import { OFFSETS } from "./tree.ts";
 import {
   appendTriangles,
   createTriangleList,
@@ -25,7 +26,7 @@ export interface Nearby {
 }
 
 /** How far the cache reaches beyond what is asked, all round and at most ahead, as shares of that box's width. */
-const CACHE_MARGIN = 0.3;
+const CACHE_MARGIN = 0.2;
 const CACHE_LEAD = 0.8;
 /** Seconds of travel that the cache looks ahead. */
 const LEAD_TIME = 0.15;
@@ -42,6 +43,8 @@ export const focus = {
   nearby: createNearby(),
   layers: 0,
   ignoresMoving: false,
+  /** One-way floors hold nothing up. */
+  passesOneWay: false,
   /** How far through their tick moving meshes are, from 0 to 1. */
   progress: 1,
   /** Where the body is heading, in metres per second. It only shapes the cache. */
@@ -65,6 +68,7 @@ export function beginFocus(scene: Scene, nearby: Nearby, layers: number): void {
   focus.nearby = nearby;
   focus.layers = layers;
   focus.progress = 1;
+  focus.passesOneWay = false;
   zeroVec3(focus.move);
   if (nearby.version !== scene.version || nearby.layers !== layers) nearby.box.min.x = Infinity;
   ignoreMoving(false);
@@ -89,16 +93,9 @@ function gatherStill(): void {
   nearby.layers = layers;
 }
 
-function gatherMoving(): void {
-  const { scene, nearby, layers, box } = focus;
-  for (let i = 0, count = findMovingMeshes(scene, box); i < count; i++) {
-    const mesh = scene.moving.near[i];
-    if (mesh.layers & layers) mesh.motion?.rules.appendTriangles(nearby.list, mesh, box, focus);
-  }
-}
-
 function selectRecords(): void {
-  const { data, end } = focus.nearby.list;
+  const { data } = focus.nearby.list;
+  const end = focus.nearby.list.end & OFFSETS;
   const { x: minX, y: minY, z: minZ } = focus.box.min;
   const { x: maxX, y: maxY, z: maxZ } = focus.box.max;
   if (focus.records.length * RECORD < end) focus.records = new Int32Array((2 * end) / RECORD);
@@ -131,6 +128,6 @@ export function focusOn(box: Box): void {
   max.z -= (z - Math.abs(z)) / 2;
   if (!boxHolds(nearby.box, focus.box)) gatherStill();
   nearby.list.end = nearby.stillEnd;
-  if (scene.moving.items.length > 0 && !focus.ignoresMoving) gatherMoving();
+  if (scene.moving.items.length > 0 && !focus.ignoresMoving) scene.moving.items[0].motion?.rules.gatherMoving();
   selectRecords();
 }

@@ -1,6 +1,7 @@
 import type { Box } from "../math/vector.ts";
 import { addToIndex, type BoxIndex, createBoxIndex, findInIndex, removeFromIndex } from "./box-index.ts";
 import type { Mesh } from "./mesh.ts";
+import { isPlain } from "./surface.ts";
 
 /** Everything solid in a world. */
 export interface Scene {
@@ -12,15 +13,26 @@ export interface Scene {
   version: number;
   /** Moving meshes are where they are at this tick. */
   tick: number;
+  /** No mesh has ever moved or had a surface that acts, so a step need not look at what is underfoot. */
+  isPlain: boolean;
 }
 
 export function createScene(): Scene {
-  return { byId: new Map(), still: createBoxIndex(), moving: createBoxIndex(), nextId: 1, version: 0, tick: 0 };
+  return {
+    byId: new Map(),
+    still: createBoxIndex(),
+    moving: createBoxIndex(),
+    nextId: 1,
+    version: 0,
+    tick: 0,
+    isPlain: true,
+  };
 }
 
 export function addToScene(scene: Scene, mesh: Mesh): void {
   scene.byId.set(mesh.id, mesh);
   addToIndex(mesh.motion ? scene.moving : scene.still, mesh);
+  scene.isPlain &&= !mesh.motion && [mesh, ...mesh.parts].every((it) => isPlain(it.surface));
   scene.nextId = Math.max(scene.nextId, mesh.id + 1);
   scene.version++;
 }

@@ -1,4 +1,4 @@
-import { type Vec3, vec3 } from "../math/vector.ts";
+import { isZeroVec3, type Vec3, vec3 } from "../math/vector.ts";
 
 /** What a surface does to those who walk on it. */
 export interface Surface {
@@ -14,10 +14,17 @@ export interface Surface {
 
 /** A named run of a mesh's triangles, which lasts until the next part begins. */
 export interface MeshPart {
+  /** Such as the name of the node that it came from. */
   readonly name: string;
+  /** Counts from 0, in the order that the mesh's triangles were given. */
   readonly firstTriangle: number;
   /** Replaces these values of the mesh's surface for this part. */
   readonly surface?: Partial<Surface>;
 }
 
 export const PLAIN_SURFACE: Surface = { material: "", friction: 1, conveyor: vec3(), bounce: 0 };
+
+/** Whether a surface is, to the step, like any other. */
+export function isPlain({ friction, bounce, conveyor }: Surface): boolean {
+  return friction === 1 && bounce === 0 && isZeroVec3(conveyor);
+}

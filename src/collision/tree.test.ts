@@ -43,7 +43,7 @@ test.each(Object.keys(LAYOUTS))("a tree finds every box that a search touches: %
         search % 4 < 2 ? 0 : random(0, 9),
       );
       findSlots(tree, box);
-      const slots = [...found.slots.subarray(0, found.count)];
+      const slots = found.slots.slice(0, found.count);
       const items = new Set(slots.map((slot) => tree.order[slot]));
       expect(boxes.filter((other, item) => boxesTouch(other, box) && !items.has(item))).toEqual([]);
       expect(slots.every((slot, i) => i === 0 || slot > slots[i - 1])).toBe(true);

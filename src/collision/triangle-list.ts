@@ -1,6 +1,6 @@
 import type { Box } from "../math/vector.ts";
 import type { Mesh } from "./mesh.ts";
-import { findSlots, found } from "./tree.ts";
+import { findSlots, found, OFFSETS } from "./tree.ts";
 
 /** World-space triangles, unpacked with what every test needs. */
 export interface TriangleList {
@@ -40,8 +40,13 @@ function grow(list: TriangleList): Float64Array {
   return data;
 }
 
-/** Completes the record at `at` from its corners. */
-export function finishRecord(data: Float64Array, at: number): void {
+// Math.min and Math.max branch, and on a triangle's corners the processor guesses wrong. These may be a rounding out.
+const lesser = (a: number, b: number): number => (a + b - Math.abs(a - b)) / 2;
+const greater = (a: number, b: number): number => (a + b + Math.abs(a - b)) / 2;
+
+/** Completes the record at an offset from its corners. */
+export function finishRecord(data: Float64Array, offset: number): void {
+  const at = offset & OFFSETS;
   const ax = data[at + A];
   const ay = data[at + A + 1];
   const az = data[at + A + 2];
@@ -51,12 +56,12 @@ export function finishRecord(data: Float64Array, at: number): void {
   const cx = data[at + C];
   const cy = data[at + C + 1];
   const cz = data[at + C + 2];
-  data[at + MIN_X] = Math.min(ax, bx, cx);
-  data[at + MIN_Y] = Math.min(ay, by, cy);
-  data[at + MIN_Z] = Math.min(az, bz, cz);
-  data[at + MAX_X] = Math.max(ax, bx, cx);
-  data[at + MAX_Y] = Math.max(ay, by, cy);
-  data[at + MAX_Z] = Math.max(az, bz, cz);
+  data[at + MIN_X] = lesser(lesser(ax, bx), cx);
+  data[at + MIN_Y] = lesser(lesser(ay, by), cy);
+  data[at + MIN_Z] = lesser(lesser(az, bz), cz);
+  data[at + MAX_X] = greater(greater(ax, bx), cx);
+  data[at + MAX_Y] = greater(greater(ay, by), cy);
+  data[at + MAX_Z] = greater(greater(az, bz), cz);
 
   const nx = (by - ay) * (cz - az) - (bz - az) * (cy - ay);
   const ny = (bz - az) * (cx - ax) - (bx - ax) * (cz - az);
@@ -85,10 +90,10 @@ export function appendCorners(list: TriangleList, mesh: Mesh, box: Box): void {
   let { data, end } = list;
 
   for (let i = 0; i < count; i++) {
-    const slot = slots[i];
-    const a = corners[3 * slot];
-    const b = corners[3 * slot + 1];
-    const c = corners[3 * slot + 2];
+    const slot = slots[i] & OFFSETS;
+    const a = corners[3 * slot] & OFFSETS;
+    const b = corners[3 * slot + 1] & OFFSETS;
+    const c = corners[3 * slot + 2] & OFFSETS;
     const ax = positions[a];
     const bx = positions[b];
     const cx = positions[c];
@@ -103,6 +108,7 @@ export function appendCorners(list: TriangleList, mesh: Mesh, box: Box): void {
     if ((ay < minY && by < minY && cy < minY) || (ay > maxY && by > maxY && cy > maxY)) continue;
 
     if (end === data.length) data = grow(list);
+    end &= OFFSETS;
     data[end + A] = ax;
     data[end + A + 1] = ay;
     data[end + A + 2] = az;

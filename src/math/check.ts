@@ -5,7 +5,7 @@ export const MAX_COORDINATE = 1e8;
 
 /** Shows a value that a caller passed, for an error message. */
 export function show(value: unknown): string {
-  return typeof value === "string" ? JSON.stringify(value) : String(value);
+  return typeof value === "string" ? JSON.stringify(value) : String(value).replace("[object Object]", "an object");
 }
 
 /** `name` says where the value came from, as in "spawnCharacter: radius". */

@@ -3,15 +3,21 @@ import { addVec3, type Box, copyVec3, isSameVec3, subtractVec3, type Vec3, vec3 
 
 /** A rotation. A three.js `Quaternion` is one. */
 export interface Quat {
+  /** The axis's x, times the sine of half the angle. */
   x: number;
+  /** The axis's y, likewise. */
   y: number;
+  /** The axis's z, likewise. */
   z: number;
+  /** The cosine of half the angle. */
   w: number;
 }
 
 /** Where a rigid thing is: it is rotated about its own origin, then moved. */
 export interface Pose {
+  /** Metres. */
   position: Vec3;
+  /** Of unit length. */
   rotation: Quat;
 }
 

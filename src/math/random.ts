@@ -1,5 +1,6 @@
 /** A seeded generator. Its whole state is one whole number, so it can live in a feature's state. */
 export interface Random {
+  /** Any whole number to begin with. Each draw changes it. */
   seed: number;
 }
 

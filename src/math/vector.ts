@@ -1,13 +1,18 @@
 /** A point or direction. A three.js `Vector3` is one. */
 export interface Vec3 {
+  /** To the left of a character at yaw 0. */
   x: number;
+  /** Up. */
   y: number;
+  /** Ahead of a character at yaw 0. */
   z: number;
 }
 
 /** An axis-aligned box. A three.js `Box3` is one. */
 export interface Box {
+  /** The least corner, in metres. */
   min: Vec3;
+  /** The greatest corner, in metres. */
   max: Vec3;
 }
 

@@ -2,19 +2,26 @@ import { applySettings, type Character, createCharacter, forgetCache } from "../
 import type { Feature } from "../character/feature.ts";
 import { placeCharacter } from "../character/place.ts";
 import { type CharacterSettings, mergeSettings } from "../character/settings.ts";
-import { checkRange, checkVec3, MAX_COORDINATE, show } from "../math/check.ts";
+import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../math/check.ts";
 import { wrapAngle } from "../math/trig.ts";
 import { addVec3, copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
-import { checkFeatures, checkInWorld, findCharacterIndex, type World } from "./world.ts";
+import { checkFeatures, checkInWorld, checkWorld, findCharacterIndex, type World } from "./world.ts";
 
-type Intersection<Union> = (Union extends unknown ? (it: Union) => void : never) extends (it: infer All) => void
-  ? All
-  : never;
-type Added<Features extends readonly Feature[], Key extends "input" | "settings"> = object &
-  Intersection<NonNullable<Features[number][Key]>>;
+/** All the input or all the settings that a list of features adds to a character. */
+export type AddedByFeatures<Features extends readonly Feature[], Key extends "input" | "settings"> = object &
+  ((
+    NonNullable<Features[number][Key]> extends infer Each
+      ? Each extends unknown
+        ? (it: Each) => void
+        : never
+      : never
+  ) extends (it: infer All) => void
+    ? All
+    : never);
 
+/** Where and how to spawn a character. Any setting may be given too, its features' included. */
 export type CharacterOptions<Features extends readonly Feature[] = readonly Feature[]> = Partial<CharacterSettings> &
-  NoInfer<Partial<Added<Features, "settings">>> & {
+  NoInfer<Partial<AddedByFeatures<Features, "settings">>> & {
     /** The soles of the feet, in metres. Default the origin. With null it takes no part until it is teleported. */
     position?: Readonly<Vec3> | null;
     /** Radians about y. Default 0, which faces +z. */
@@ -23,6 +30,7 @@ export type CharacterOptions<Features extends readonly Feature[] = readonly Feat
     cell?: string | null;
     /** The modes and abilities that it has, such as those of `surefoot/features`. */
     features?: Features;
+    /** The game's own. */
     userData?: unknown;
   };
 
@@ -34,19 +42,21 @@ function checkYaw(caller: string, yaw: number): number {
 export function spawnCharacter<const Features extends readonly Feature[] = []>(
   world: World,
   options: CharacterOptions<Features> = {} as CharacterOptions<Features>,
-): Character<Added<Features, "input">, Added<Features, "settings">> {
+): Character<AddedByFeatures<Features, "input">, AddedByFeatures<Features, "settings">> {
+  checkWorld("spawnCharacter", world);
   const { position = vec3(), yaw = 0, features = [], userData } = options;
   if (position !== null) checkVec3("spawnCharacter: position", position);
   checkFeatures("spawnCharacter", features);
   const character = createCharacter("spawnCharacter", world.nextCharacterId, features, options, world);
+  checkOptions("spawnCharacter", options, ["position", "features", ...Object.keys(character.settings)]);
   character.state.yaw = checkYaw("spawnCharacter", yaw);
   character.userData = userData;
 
   world.nextCharacterId++;
   world.characters.push(character);
   for (const feature of features) world.features.set(feature.name, feature);
-  if (position) teleportCharacter(world, character, position, { cell: options.cell });
-  return character as Character<Added<Features, "input">, Added<Features, "settings">>;
+  if (position) putCharacter(world, character, position, options.cell);
+  return character as Character<AddedByFeatures<Features, "input">, AddedByFeatures<Features, "settings">>;
 }
 
 /** How many entries `world.removed` may have before those of collected characters are cleared out. */
@@ -71,6 +81,7 @@ export function removeCharacter(world: World, character: Character): void {
   world.crowd.near.length = 0;
 }
 
+/** Options of `teleportCharacter`. */
 export interface TeleportOptions {
   /** Radians about y. By default it keeps its facing. */
   yaw?: number;
@@ -92,10 +103,21 @@ export function teleportCharacter(
   const { state } = character;
   if (yaw !== undefined) state.yaw = checkYaw("teleportCharacter", yaw);
   if (!keepVelocity) zeroVec3(state.velocity);
+  putCharacter(world, character, position, cell);
+}
+
+function putCharacter(
+  world: World,
+  character: Character,
+  position: Readonly<Vec3>,
+  cell: TeleportOptions["cell"],
+): void {
+  const { state } = character;
   const isNew = state.hold === "unplaced" || state.hold === "attached";
   if (isNew) state.hold = "free";
   world.cellHint = cell;
-  placeCharacter(world, character, position);
+  // The step's copies stay fast while they meet only vectors of our own making.
+  placeCharacter(world, character, vec3(position.x, position.y, position.z));
   world.cellHint = undefined;
   if (isNew || state.support === "ground") copyVec3(state.anchor, state.position);
 }
@@ -122,6 +144,7 @@ export function configureCharacter<Settings>(
   applySettings(plain, settings);
 }
 
+/** Options of `applyImpulse`. */
 export interface ImpulseOptions {
   /** Seconds for which input is ignored and the body skids, as after a knock-back. Default 0. */
   stunTime?: number;
@@ -140,7 +163,7 @@ export function applyImpulse(
   const { state } = character;
   // The rise or fall of walking on a slope is the slope's, and is not carried into the air.
   if (state.support === "ground" && state.speed > 0 && state.groundNormal.y < 1) state.velocity.y = 0;
-  addVec3(state.velocity, state.velocity, change);
+  addVec3(state.velocity, state.velocity, vec3(change.x, change.y, change.z));
   state.stunTime = Math.max(state.stunTime, stunTime);
   state.isJumping = false;
   state.isSteering = false;

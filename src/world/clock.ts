@@ -1,4 +1,4 @@
-import { checkRange } from "../math/check.ts";
+import { show } from "../math/check.ts";
 
 /** Turns frames of any length into whole ticks. */
 export interface Clock {
@@ -15,6 +15,8 @@ export interface Clock {
 export const MAX_FRAME = 0.25;
 /** Frames of 1/60 s must each run one tick of 1/60 s, whichever way they round. */
 const ROUNDING = 1e-6;
+/** Seconds. A browser stamps its first frame earlier than a time read just before it, so a little under 0 is 0. */
+const MAX_EARLY = 1;
 const SUSPECT_FRAME = 1;
 const SUSPECT_FRAMES = 10;
 
@@ -33,11 +35,13 @@ function watchUnits(caller: string, clock: Clock, seconds: number): void {
 
 /** Adds a frame, and returns how many ticks are due. */
 export function countTicks(caller: string, clock: Clock, seconds: number, tickRate: number): number {
-  if (!(seconds >= 0 && seconds < Infinity)) {
-    checkRange(`${caller}: seconds`, seconds, 0, Number.MAX_SAFE_INTEGER, "Pass the time since the last frame.");
+  if (!(seconds > -MAX_EARLY && seconds < Infinity)) {
+    throw new RangeError(
+      `${caller}: seconds must be a finite number, 0 or more, got ${show(seconds)}. Pass the time since the last frame.`,
+    );
   }
   watchUnits(caller, clock, seconds);
-  clock.owed += Math.min(seconds * tickRate, Math.max(1, Math.floor(MAX_FRAME * tickRate)));
+  clock.owed += Math.min(Math.max(0, seconds) * tickRate, Math.max(1, Math.floor(MAX_FRAME * tickRate)));
   const ticks = Math.floor(clock.owed + ROUNDING);
   clock.owed -= ticks;
   return ticks;

@@ -1,9 +1,10 @@
 import { createMesh, type Mesh, type MeshOptions } from "../collision/mesh.ts";
 import { addToScene, removeFromScene } from "../collision/scene.ts";
-import type { World } from "./world.ts";
+import { checkWorld, type World } from "./world.ts";
 
 /** Adds solid triangles that never move. It may be called at any time between ticks. */
 export function addMesh(world: World, options: MeshOptions): Mesh {
+  checkWorld("addMesh", world);
   const mesh = createMesh("addMesh", world.scene.nextId, options);
   addToScene(world.scene, mesh);
   return mesh;

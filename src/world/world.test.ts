@@ -66,8 +66,11 @@ describe("bad input", () => {
     [{ position: { x: 0, y: Number.NaN, z: 0 } }, /position\.y/],
     [{ position: [0, 0, 0] }, /\{ x, y, z \}/],
     [{ yaw: Infinity }, /yaw/],
+    [{ jumpspeed: 9 }, /Did you mean jumpSpeed/],
+    [{ coyoteTime: 100 }, /coyoteTime must be a number from 0 to 10/],
+    [{ features: counter }, /features must be an array/],
     [{ features: [counter, counter] }, /twice/],
-    [{ features: [undefined] }, /features\[0\]/],
+    [{ features: [undefined] }, /features must be an array/],
   ])("spawning with %j is refused and adds nobody", (options, message) => {
     const { world } = setUp();
     const before = hashWorld(world);
@@ -96,8 +99,31 @@ describe("bad input", () => {
     expect(hashWorld(world)).toBe(before);
   });
 
+  test("leaving out the world, or passing something else for a character, says so", () => {
+    const { world, hero } = setUp();
+    expect(() => spawnCharacter({ speed: 1 })).toThrow(/first argument must be a world/);
+    expect(() => teleportCharacter(hero, { x: 0, y: 0, z: 0 })).toThrow(/first argument must be a world/);
+    expect(() => removeCharacter(world, { character: hero })).toThrow(/pass npc.character/);
+  });
+
+  test("a first frame that is stamped a little early takes no time", () => {
+    const { world } = setUp();
+    expect([advanceWorld(world, -0.06), advanceWorld(world, 1 / 60)]).toEqual([0, 1]);
+    expect(() => advanceWorld(world, -1)).toThrow(/0 or more, got -1/);
+  });
+
+  test("a feature's slips are named", () => {
+    expect(() => defineFeature({ name: "a", version: 1, stear() {} })).toThrow(/Did you mean steer/);
+    expect(() => defineFeature({ name: "a", version: 1, shared: ["b"] })).toThrow(/shares "b"/);
+    const stepWith = (steer) => () =>
+      setUp({ features: [defineFeature({ name: "a", version: 1, input: { dash: false }, steer })] });
+    expect(stepWith((step) => wasPressed(step, "dsah"))).toThrow(/no button "dsah", only jump, dash/);
+    expect(stepWith((_, own) => Object.assign(own, { undeclared: 1 }))).toThrow(/undeclared/);
+  });
+
   test("a world's options say what they count", () => {
     expect(() => createWorld({ tickRate: 1 / 60 })).toThrow(/pass 60/);
+    expect(() => createWorld({ tickrate: 30 })).toThrow(/Did you mean tickRate/);
     expect(() => createWorld({ gravity: -9.81 })).toThrow(/pass 9.81/);
   });
 });

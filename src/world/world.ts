@@ -5,10 +5,11 @@ import { createCrowd } from "../character/neighbours.ts";
 import type { Stage } from "../character/stage.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import { createScene } from "../collision/scene.ts";
-import { checkRange } from "../math/check.ts";
+import { checkOptions, checkRange, show } from "../math/check.ts";
 import { type Clock, createClock } from "./clock.ts";
 import type { WorldPart } from "./part.ts";
 
+/** Options of `createWorld`. */
 export interface WorldOptions {
   /** Ticks a second. Default 60. */
   tickRate?: number;
@@ -16,10 +17,14 @@ export interface WorldOptions {
   gravity?: number;
   /** The height below which a character raises `fellOut`. By default, 20 m under the lowest mesh. */
   fallLimit?: number;
-  /** Features to know before any character has them, so that snapshots of such characters can be restored. */
+  /**
+   * Features to know by name, so that characters that have them can be restored or received from a host. It gives
+   * them to nobody: a character has only those that `spawnCharacter` lists.
+   */
   features?: readonly Feature[];
 }
 
+/** Meshes and the characters that move through them, on one clock. */
 export interface World extends Stage {
   /** How many ticks have run. */
   tick: number;
@@ -27,6 +32,7 @@ export interface World extends Stage {
   events: readonly WorldEvent[];
   /** By id. */
   readonly meshes: ReadonlyMap<number, Mesh>;
+  /** In id order. Do not change the array. */
   readonly characters: Character[];
   /** @internal */
   readonly clock: Clock;
@@ -51,7 +57,9 @@ export const MAX_GRAVITY = 10_000;
 export const NO_EVENTS: readonly WorldEvent[] = [];
 
 /** An empty world. */
-export function createWorld({ tickRate = 60, gravity = 20, fallLimit, features = [] }: WorldOptions = {}): World {
+export function createWorld(options: WorldOptions = {}): World {
+  const { tickRate = 60, gravity = 20, fallLimit, features = [] } = options;
+  checkOptions("createWorld", options, ["tickRate", "gravity", "fallLimit", "features"]);
   checkRange(
     "createWorld: tickRate",
     tickRate,
@@ -92,13 +100,22 @@ export function createWorld({ tickRate = 60, gravity = 20, fallLimit, features =
 }
 
 export function checkFeatures(caller: string, features: readonly Feature[]): void {
-  const faulty = features.findIndex((feature) => !feature?.equip);
-  if (faulty >= 0) throw new TypeError(`${caller}: features[${faulty}] is not a feature. Make one with defineFeature.`);
+  if (features.every?.((feature) => feature?.equip)) return;
+  throw new TypeError(`${caller}: features must be an array of what defineFeature makes.`);
+}
+
+/** Leaving the world out is the commonest slip. */
+export function checkWorld(caller: string, world: Stage): void {
+  if (!world?.scene) throw new TypeError(`${caller}: the first argument must be a world.`);
 }
 
 export function checkInWorld(caller: string, world: World, character: Character): void {
-  if (findCharacter(world, character?.id) === character && character) return;
-  throw new RangeError(`${caller}: that character (id ${character?.id}) is not in this world. Was it removed?`);
+  checkWorld(caller, world);
+  if (!character?.settings) {
+    throw new TypeError(`${caller}: expected a character, got ${show(character)}. For an NPC, pass npc.character.`);
+  }
+  if (findCharacter(world, character.id) === character) return;
+  throw new RangeError(`${caller}: that character (id ${character.id}) is not in this world. Was it removed?`);
 }
 
 /** Where a character with that id is or would go in `world.characters`. */
