@@ -20,12 +20,12 @@ const PLUGINS: Plugin[] = [
   controls, // First, so that the others see this frame's input and camera.
   modes,
   levelView,
+  levelPicker,
   islandLife,
   heroView,
   findings,
   places,
   tuning,
-  levelPicker,
   overlay,
   animation,
   rooms,

@@ -21,6 +21,7 @@ export function animation(session: Session): Hooks {
   const [queue, upper, rate, marker] = ["Queue", "Upper body", "Rate", "Marker"].map((label) =>
     addReadout(card, label),
   );
+  marker.value = "none";
   const showTimeline = addTimeline(card);
 
   const section = addSection("Animation");

@@ -23,7 +23,8 @@ export function controls(session: Session): Hooks {
   document.body.append(element("div", { className: "hints card" }, ...hints));
 
   const panel = region("panel");
-  panel.toggleAttribute("open", matchMedia("(min-width: 900px) and (pointer: fine)").matches);
+  // In a narrower window it would cover the hints.
+  panel.toggleAttribute("open", matchMedia("(min-width: 1060px) and (pointer: fine)").matches);
   panel.addEventListener("click", releaseFocus);
 
   const section = addSection("Controls");

@@ -1,4 +1,4 @@
-import type { Mesh, Vec3 } from "surefoot";
+import type { Mesh, Vec3, Volume, World } from "surefoot";
 import { createLevelView, type LevelView, updateLevelView } from "surefoot/three";
 import { Group, type Object3D, PointLight, type Sprite } from "three";
 import type { Hooks, Session } from "../session.ts";
@@ -28,6 +28,10 @@ export function levelView(session: Session): Hooks {
       moving = new Group();
       view = model && createLevelView(world, level, levelHandle, model);
       movers = createMovers(session, view);
+      for (const [volume, object] of createVolumes(session)) {
+        if (volume.mesh) mount(object, movers, world, volume.mesh);
+        else shown.add(object);
+      }
       for (const object of movers.values()) moving.add(object);
       signs = level.signs?.map(createSign) ?? [];
       for (const sign of signs) shown.add(sign);
@@ -43,18 +47,28 @@ export function levelView(session: Session): Hooks {
   };
 }
 
-/** All that stays still. Water and ladders that the model does not show are made up. */
-function createScenery({ level, levelHandle, model, island }: Session): Group {
-  const scenery = new Group();
+function createScenery({ level, model, island }: Session): Group {
+  if (model) return new Group().add(model);
+  const meshes = [level, ...(level.meshes ?? [])];
+  return new Group().add(...meshes.map((mesh) => createTriangleMesh(mesh, { isClosed: level === island })));
+}
+
+/** Makes up the water and ladders that the model does not show. */
+function createVolumes({ levelHandle, model }: Session): Map<Volume, Object3D> {
   const names = new Set<string>();
   model?.traverse(({ userData, name }) => names.add(userData.name ?? name));
-  if (model) scenery.add(model);
-  for (const mesh of model ? [] : [level, ...(level.meshes ?? [])]) {
-    scenery.add(createTriangleMesh(mesh, { isClosed: level === island }));
-  }
-  for (const water of levelHandle.water) if (!names.has(water.name)) scenery.add(createWaterMesh(water));
-  for (const ladder of levelHandle.ladders) if (!names.has(ladder.name)) scenery.add(createLadderMesh(ladder));
-  return scenery;
+  const volumes = new Map<Volume, Object3D>();
+  for (const water of levelHandle.water) if (!names.has(water.name)) volumes.set(water, createWaterMesh(water));
+  for (const ladder of levelHandle.ladders) if (!names.has(ladder.name)) volumes.set(ladder, createLadderMesh(ladder));
+  return volumes;
+}
+
+/** Makes an object ride a platform, from where both are now. */
+function mount(object: Object3D, movers: Map<Mesh, Object3D>, world: World, mesh: Mesh): void {
+  const mover = movers.get(mesh) ?? new Group();
+  movers.set(mesh, mover);
+  followMesh(mover, world, mesh);
+  mover.attach(object);
 }
 
 /** The triangles of each platform that the model has no node for. */

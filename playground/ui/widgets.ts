@@ -26,7 +26,7 @@ export function addSlider(parent: HTMLElement, options: SliderOptions): () => vo
   const output = element("output");
   function refresh(): void {
     input.valueAsNumber = get();
-    output.value = `${get()} ${unit}`;
+    output.value = `${get()}${unit === "°" ? "" : " "}${unit}`;
   }
   input.oninput = async () => {
     await attempt(() => set(input.valueAsNumber));

@@ -72,7 +72,7 @@ test("it has a clip of its own for every mode", () => {
 });
 
 test("a server can load its motion with no package installed", async () => {
-  const entryPoints = [rootPath("src/adapters/three/mannequin/index.ts")];
+  const entryPoints = [rootPath("src/features/index.ts")];
   const { metafile } = await build({ entryPoints, bundle: true, write: false, metafile: true });
 
   expect(Object.keys(metafile.inputs).filter((path) => path.includes("node_modules"))).toEqual([]);

@@ -1,1 +1,0 @@
-export { mannequinMotion } from "../../../features/motion/mannequin.ts";
