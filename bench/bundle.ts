@@ -5,6 +5,8 @@ import { rootPath } from "../testing/needs.ts";
 /** What a game needs for a world, a mesh and a character. */
 export const CORE_ENTRY = 'export { addMesh, createWorld, spawnCharacter, stepWorld } from "surefoot";';
 export const MAX_CORE_KILOBYTES = 20;
+/** Emscripten's loaders name Node's modules, on a branch that a browser never takes. */
+export const NODE_MODULES = ["node:*", "module"];
 
 export interface Bundle {
   code: string;

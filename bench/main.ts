@@ -1,7 +1,9 @@
+import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { resolve } from "node:path";
 import { Argument, Command, InvalidArgumentError } from "commander";
 import { has, sharedPath } from "../testing/needs.ts";
+import { formatChart } from "./chart.ts";
 import { DRIVERS } from "./drivers/index.ts";
 import { formatTable, formatTargets, isMet } from "./report.ts";
 import { SCENES } from "./scenes.ts";
@@ -9,7 +11,9 @@ import type { Options, Report, Suite } from "./suite.ts";
 
 const SUITES: Suite[] = [
   (await import("./suites/step.ts")).suite,
-  (await import("./suites/crowds.ts")).suite,
+  (await import("./suites/defaults.ts")).suite,
+  (await import("./suites/browser.ts")).suite,
+  (await import("./suites/scale.ts")).suite,
   (await import("./suites/npcs.ts")).suite,
   (await import("./suites/trips.ts")).suite,
   (await import("./suites/rest.ts")).suite,
@@ -27,7 +31,7 @@ const SUITES: Suite[] = [
   (await import("./suites/sockets.ts")).suite,
 ];
 
-type Flags = Partial<Options> & { json?: boolean };
+type Flags = Partial<Options> & { json?: boolean; chart?: string };
 
 function parseWholeNumber(text: string): number {
   if (!/^\s*[1-9]\d*\s*$/.test(text)) throw new InvalidArgumentError("Expected a whole number above 0.");
@@ -40,6 +44,11 @@ function parseNames(known: string[]): (text: string) => string[] {
     if (!names.every((name) => known.includes(name))) throw new InvalidArgumentError(`Choose from ${known}.`);
     return [...new Set(names)];
   };
+}
+
+/** npm moves to the package's folder, and keeps the user's in INIT_CWD. */
+function fromUserFolder(path: string): string {
+  return resolve(process.env.INIT_CWD ?? "", path);
 }
 
 function fillOptions({
@@ -55,8 +64,7 @@ function fillOptions({
     drivers,
     scenes: scenes ?? SCENES.filter((scene) => scene !== "level" || level || has("shared")),
     counts: counts ?? (quick ? [100] : [1, 100, 1000]),
-    // npm moves to the package's folder, and keeps the user's in INIT_CWD.
-    level: level ? resolve(process.env.INIT_CWD ?? "", level) : sharedPath("assets/levels/zdm2.glb"),
+    level: level ? fromUserFolder(level) : sharedPath("assets/levels/zdm2.glb"),
     seed,
   };
 }
@@ -70,7 +78,8 @@ async function runSuites(names: string[], flags: Flags): Promise<void> {
   print(`Node ${machine.node} on ${machine.cores} cores of ${machine.cpu}. Compare only figures from one run.`);
   for (const { name, about, run } of SUITES.filter((suite) => names.length === 0 || names.includes(suite.name))) {
     print(`\n${name}: ${about}\n`);
-    const { rows, targets } = await run(options);
+    const { rows, targets, chart } = await run(options);
+    if (chart && flags.chart) writeFileSync(fromUserFolder(flags.chart), formatChart(chart));
     reports[name] = { rows, targets: targets.map((target) => ({ ...target, met: isMet(target) })) };
     print(formatTable(rows));
   }
@@ -86,6 +95,7 @@ await new Command("npm run bench --")
   .addArgument(new Argument("[suites...]", "all, if none is named").choices(SUITES.map((suite) => suite.name)))
   .option("--quick", "fewer and shorter runs; overstates crashcat, which is slow to warm up")
   .option("--json", "print one JSON object (use npm run --silent)")
+  .option("--chart <file.svg>", "draw the step suite's means")
   .option("--drivers <a,b>", `some of ${Object.keys(DRIVERS)}`, parseNames(Object.keys(DRIVERS)))
   .option("--scenes <a,b>", `some of ${SCENES}`, parseNames(SCENES))
   .option("--counts <1,100>", "numbers of characters", (text) => text.split(",").map(parseWholeNumber))

@@ -22,7 +22,7 @@ interface Recipe {
 
 const RECIPES: Record<string, Recipe> = {
   town: { create: createTown, isInPlay: (feet, normalYAbove) => feet.y < 2 && normalYAbove <= 0 },
-  terrain: { create: createTerrain, isInPlay: () => true },
+  terrain: { create: () => createTerrain(), isInPlay: () => true },
   level: { create: readLevel, isInPlay: (_, normalYAbove) => normalYAbove < 0 },
 };
 
@@ -30,6 +30,7 @@ export const SCENES = Object.keys(RECIPES);
 
 const TERRAIN_CELLS = 500;
 const TERRAIN_CELL_WIDTH = 0.5;
+const RIM_WIDTH = 5;
 const MIN_START_NORMAL_Y = 0.9;
 const START_LIFT = 0.1;
 const MIN_STARTS = 100;
@@ -70,30 +71,31 @@ function createPlot(random: Random): Shape {
   ];
 }
 
-/** 500,000 triangles of hills, some too steep to climb. Written straight to arrays, as shapes would take seconds. */
-export function createTerrain(): TriangleMesh {
-  const side = TERRAIN_CELLS + 1;
+/** Hills, by default in 500,000 triangles, some too steep to climb. Shapes would take seconds. */
+export function createTerrain(cells = TERRAIN_CELLS): TriangleMesh {
+  const side = cells + 1;
+  const inside = (cells * TERRAIN_CELL_WIDTH) / 2 - RIM_WIDTH;
   const positions = new Float32Array(3 * side * side);
   for (let vertex = 0; vertex < side * side; vertex++) {
-    const x = (Math.floor(vertex / side) - TERRAIN_CELLS / 2) * TERRAIN_CELL_WIDTH;
-    const z = ((vertex % side) - TERRAIN_CELLS / 2) * TERRAIN_CELL_WIDTH;
-    positions.set([x, terrainHeight(x, z), z], 3 * vertex);
+    const x = (Math.floor(vertex / side) - cells / 2) * TERRAIN_CELL_WIDTH;
+    const z = ((vertex % side) - cells / 2) * TERRAIN_CELL_WIDTH;
+    const rim = 4 * Math.max(0, Math.abs(x) - inside, Math.abs(z) - inside);
+    positions.set([x, terrainHeight(x, z) + rim, z], 3 * vertex);
   }
-  const indices = new Uint32Array(6 * TERRAIN_CELLS * TERRAIN_CELLS);
-  for (let cell = 0; cell < TERRAIN_CELLS * TERRAIN_CELLS; cell++) {
-    const near = cell + Math.floor(cell / TERRAIN_CELLS);
+  const indices = new Uint32Array(6 * cells * cells);
+  for (let cell = 0; cell < cells * cells; cell++) {
+    const near = cell + Math.floor(cell / cells);
     const far = near + side;
     indices.set([near, near + 1, far + 1, near, far + 1, far], 6 * cell);
   }
   return { positions, indices };
 }
 
-function terrainHeight(x: number, z: number): number {
+export function terrainHeight(x: number, z: number): number {
   const hills = 6 * Math.sin(x / 19) * Math.cos(z / 23);
   const mounds = 1.6 * Math.sin(x / 3.7 + z / 9) * Math.sin(z / 4.3);
   const bumps = 0.12 * Math.sin(1.7 * x) * Math.sin(1.9 * z + x);
-  const rim = 4 * Math.max(0, Math.abs(x) - 120, Math.abs(z) - 120);
-  return hills + mounds + bumps + rim;
+  return hills + mounds + bumps;
 }
 
 async function readLevel(file: string): Promise<TriangleMesh> {

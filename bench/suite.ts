@@ -19,10 +19,16 @@ export interface Target {
   unit: string;
 }
 
+export interface Chart {
+  title: string;
+  bars: { label: string; value: number }[];
+}
+
 export interface Report {
   /** Every measurement, as a table whose headings are the keys. */
   rows: Record<string, string | number>[];
   targets: Target[];
+  chart?: Chart;
 }
 
 /** One file in suites/, and one line in the list in main.ts. */

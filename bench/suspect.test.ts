@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { createReferee } from "../testing/referee.ts";
 import { floor, toMesh } from "../testing/shapes.ts";
 import { DRIVERS } from "./drivers/index.ts";
+import { measureCpu } from "./meters.ts";
 import { createScene } from "./scenes.ts";
 import { auditConduct, markSuspect } from "./suspect.ts";
 import { wander } from "./wander.ts";
@@ -9,7 +10,7 @@ import { wander } from "./wander.ts";
 const flat = { name: "flat", mesh: toMesh(floor()), starts: [{ x: 0, y: 0, z: 0 }], bottom: -1 };
 
 function marksOf(stage, scene, peerMetres?) {
-  const tally = wander(stage, { scene, count: 20, seed: 1 }, ({ steps }) => steps > 0);
+  const tally = wander(stage, { scene, seed: 1, measure: measureCpu }, 20, ({ steps }) => steps > 0);
   return markSuspect(auditConduct(tally, createReferee(scene.mesh)), peerMetres);
 }
 

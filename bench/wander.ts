@@ -2,7 +2,6 @@
 import type { Vec3 } from "surefoot";
 import { createRandom, type Random } from "../testing/random.ts";
 import { type Stage, TICK_RATE, type Walker } from "./drivers/driver.ts";
-import { measureCpu } from "./meters.ts";
 import type { Scene } from "./scenes.ts";
 
 export interface Pose {
@@ -41,11 +40,34 @@ const MAX_SPEED = 6;
 const MAX_TURN = 1.2;
 const JUMP_CHANCE = 0.15;
 const NEVER = -1;
+const WARM_UP_MICROS = { quick: 1e6, full: 2e6 };
+const WARM_UP_COUNT = 10;
+const MIN_STEPS = 30_000;
+const MIN_MICROS = 0.5e6;
+
+/** A scene, and how to walk it. */
+export interface Route {
+  scene: Pick<Scene, "starts" | "bottom">;
+  seed: number;
+  /** Microseconds that some work takes. */
+  measure(work: () => void): number;
+}
+
+/** Warms the compiler up, then gives a tally for each number of characters. */
+export function timeCrowds(stage: Stage, route: Route, counts: number[], isQuick: boolean): Tally[] {
+  wander(stage, route, WARM_UP_COUNT, ({ micros }) => micros >= WARM_UP_MICROS[isQuick ? "quick" : "full"]);
+  const isEnough = ({ steps, micros }: Tally): boolean => steps >= MIN_STEPS && micros >= MIN_MICROS;
+  // The largest crowd runs longest, so it goes first and absorbs what is left of the compiler's work.
+  const largestFirst = counts.toSorted((a, b) => b - a);
+  const tallies = largestFirst.map((count) => wander(stage, route, count, isEnough));
+  return counts.map((count) => tallies[largestFirst.indexOf(count)]);
+}
 
 /** Walks `count` characters for five seconds, then new ones for five more, and so on until the tally is enough. */
 export function wander(
   stage: Stage,
-  { scene, count, seed }: { scene: Scene; count: number; seed: number },
+  { scene, seed, measure }: Route,
+  count: number,
   isEnough: (tally: Tally) => boolean,
 ): Tally {
   const tally: Tally = {
@@ -62,7 +84,7 @@ export function wander(
     const crowd = Array.from({ length: count }, () => spawnWanderer(stage, scene, seed, tally.walkers++));
     for (let leg = 0; leg < LEGS; leg++) {
       for (const wanderer of crowd) planLeg(wanderer, tally);
-      tally.micros += measureCpu(() => walkLeg(stage, crowd, tally));
+      tally.micros += measure(() => walkLeg(stage, crowd, tally));
       for (const wanderer of crowd) endLeg(wanderer, scene, tally);
     }
     tally.fallen += crowd.filter(({ feet }) => !(feet.y >= scene.bottom)).length;
@@ -71,7 +93,7 @@ export function wander(
   return tally;
 }
 
-function spawnWanderer(stage: Stage, { starts }: Scene, seed: number, id: number): Wanderer {
+function spawnWanderer(stage: Stage, { starts }: Route["scene"], seed: number, id: number): Wanderer {
   const { x, y, z } = starts[id % starts.length];
   const random = createRandom(seed, id);
   return {
@@ -109,7 +131,7 @@ function walkLeg(stage: Stage, crowd: Wanderer[], tally: Tally): void {
   tally.steps += LEG_TICKS * crowd.length;
 }
 
-function endLeg(wanderer: Wanderer, { bottom }: Scene, tally: Tally): void {
+function endLeg(wanderer: Wanderer, { bottom }: Route["scene"], tally: Tally): void {
   const { x, y, z } = wanderer.feet;
   tally.metres += Math.hypot(x - wanderer.legStart.x, z - wanderer.legStart.z) || 0; // A NaN pose counts as fallen.
   wanderer.legStart = { x, y, z };

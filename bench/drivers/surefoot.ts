@@ -1,11 +1,22 @@
-import { addMesh, type Character, createWorld, removeCharacter, spawnCharacter, stepWorld, type Vec3 } from "surefoot";
+import {
+  addMesh,
+  type Character,
+  type CharacterOptions,
+  createWorld,
+  removeCharacter,
+  spawnCharacter,
+  stepWorld,
+  type Vec3,
+} from "surefoot";
 import type { TriangleMesh } from "../../testing/shapes.ts";
 import { BODY, GRAVITY, JUMP_SPEED, type Stage, TICK_RATE, type Walker } from "./driver.ts";
 
+/** Above any speed that a walker asks for. */
+const TOP_SPEED = 8;
+
 /** The peers have no game feel, so ours is turned off for all to walk the same routes. */
-const SETTINGS = {
+const NO_FEEL = {
   ...BODY,
-  speed: 8,
   jumpSpeed: JUMP_SPEED,
   acceleration: Infinity,
   airAcceleration: Infinity,
@@ -31,18 +42,18 @@ class SurefootWalker implements Walker {
 
   steer(velocity: Vec3, jump: boolean): void {
     const { input } = this.character;
-    input.move.x = velocity.x / SETTINGS.speed;
-    input.move.z = velocity.z / SETTINGS.speed;
+    input.move.x = velocity.x / TOP_SPEED;
+    input.move.z = velocity.z / TOP_SPEED;
     input.jump = jump;
   }
 }
 
-export function createStage({ positions, indices }: TriangleMesh): Stage {
+export function createStage({ positions, indices }: TriangleMesh, options: CharacterOptions = NO_FEEL): Stage {
   const world = createWorld({ tickRate: TICK_RATE, gravity: GRAVITY });
   addMesh(world, { positions, indices });
   stepWorld(world); // Any work put off until the first tick counts as building.
   return {
-    spawn: (position) => new SurefootWalker(spawnCharacter(world, { ...SETTINGS, position })),
+    spawn: (position) => new SurefootWalker(spawnCharacter(world, { ...options, speed: TOP_SPEED, position })),
     step: () => stepWorld(world),
     removeWalkers(): void {
       for (const character of [...world.characters]) removeCharacter(world, character);

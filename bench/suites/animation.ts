@@ -1,5 +1,5 @@
-import type { Clip } from "surefoot/animation";
 import { createRandom } from "../../testing/random.ts";
+import { CLIPS } from "../clips.ts";
 import { measureFresh } from "../fresh.ts";
 import { geometricMean, measureAllocation, measureCpu, median } from "../meters.ts";
 import { createScene, type Scene } from "../scenes.ts";
@@ -22,17 +22,6 @@ interface Cost {
   plainBytes: number;
   animatedBytes: number;
 }
-
-function stride(name: string, duration: number, speed: number): Clip {
-  const markers = ["leftFootstep", "rightFootstep"].map((foot, i) => ({ name: foot, time: (i * duration) / 2 }));
-  return { name, duration, speed, markers };
-}
-
-const CLIPS = [
-  stride("Walk", 1.3, 1.1),
-  stride("Run", 0.9, 5.5),
-  ...["Idle", "Jump_Start", "Jump_Loop", "Jump_Land"].map((name) => ({ name, duration: 1.25 })),
-];
 
 /** Returns what runs one round of wandering, handing each tick's step to `run`. */
 async function createWanderers(

@@ -1,8 +1,5 @@
-import { bundle, CORE_ENTRY, MAX_CORE_KILOBYTES } from "../bundle.ts";
+import { bundle, CORE_ENTRY, MAX_CORE_KILOBYTES, NODE_MODULES } from "../bundle.ts";
 import type { Options, Report, Suite } from "../suite.ts";
-
-/** Emscripten's loaders name Node's modules, on a branch that a browser never takes. */
-const NODE_MODULES = ["node:*", "module"];
 
 async function run({ drivers }: Options): Promise<Report> {
   const report: Report = { rows: [], targets: [] };

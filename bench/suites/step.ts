@@ -1,11 +1,11 @@
 import { createReferee } from "../../testing/referee.ts";
-import { DRIVERS } from "../drivers/index.ts";
+import { DRIVERS, VARIANTS } from "../drivers/index.ts";
 import { measureFresh } from "../fresh.ts";
-import { geometricMean, median } from "../meters.ts";
+import { geometricMean, measureCpu, median } from "../meters.ts";
 import { createScene, type Scene } from "../scenes.ts";
 import type { Options, Report, Suite, Target } from "../suite.ts";
 import { auditConduct, type Conduct, markSuspect } from "../suspect.ts";
-import { wander } from "../wander.ts";
+import { timeCrowds } from "../wander.ts";
 
 interface Run extends Conduct {
   scene: string;
@@ -17,35 +17,19 @@ interface Run extends Conduct {
 
 type JudgedRun = Run & { marks: string[]; ofJolt: number | undefined };
 
-const MAX_COST_OF_JOLT = 0.2;
-const WARM_UP_MICROS = { quick: 1e6, full: 2e6 };
-const WARM_UP_COUNT = 10;
-const MIN_STEPS = 30_000;
-const MIN_MICROS = 0.5e6;
+const MAX_COST_OF_JOLT = 0.1;
 
 export async function measureSteps(job: { driver: string; scene: Scene; options: Options }): Promise<Run[]> {
   const { driver, scene, options } = job;
   const { counts, seed, quick } = options;
-  const { createStage } = await DRIVERS[driver]();
+  const { createStage } = await (DRIVERS[driver] ?? VARIANTS[driver])();
   const stage = createStage({ positions: scene.mesh.positions.slice(), indices: scene.mesh.indices.slice() });
-
-  const warmUpMicros = WARM_UP_MICROS[quick ? "quick" : "full"];
-  wander(stage, { scene, seed, count: WARM_UP_COUNT }, ({ micros }) => micros >= warmUpMicros);
-  // The largest crowd runs longest, so it goes first and absorbs what is left of the compiler's work.
-  const tallies = counts
-    .toSorted((a, b) => b - a)
-    .map((count) => {
-      const tally = wander(
-        stage,
-        { scene, seed, count },
-        ({ steps, micros }) => steps >= MIN_STEPS && micros >= MIN_MICROS,
-      );
-      return { count, tally };
-    });
+  const tallies = timeCrowds(stage, { scene, seed, measure: measureCpu }, counts, quick);
 
   const referee = createReferee(scene.mesh);
-  return tallies.reverse().map(({ count, tally }) => {
-    return { scene: scene.name, driver, count, micros: tally.micros / tally.steps, ...auditConduct(tally, referee) };
+  return tallies.map((tally, i) => {
+    const micros = tally.micros / tally.steps;
+    return { scene: scene.name, driver, count: counts[i], micros, ...auditConduct(tally, referee) };
   });
 }
 
@@ -103,8 +87,13 @@ async function run(options: Options): Promise<Report> {
     runs.push(...(await measureFresh(import.meta.url, measureSteps, jobs)).flat());
   }
   const judged = runs.map((one) => judge(one, runs));
+  const means = options.drivers.map((driver) => toMeanRow(driver, judged));
   return {
-    rows: [...judged.map(toRow), ...options.drivers.map((driver) => toMeanRow(driver, judged))],
+    rows: [...judged.map(toRow), ...means],
+    chart: {
+      title: "Microseconds for one character-step (less is better)",
+      bars: means.map((row) => ({ label: String(row.driver), value: Number(row["µs a step"]) })),
+    },
     targets: listTargets(judged.filter(({ driver }) => driver === "surefoot")),
   };
 }
