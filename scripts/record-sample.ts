@@ -3,7 +3,7 @@
 // stored, so they are written only if they are missing: for a new format, feature or part, raise FROZEN.
 import { existsSync, writeFileSync } from "node:fs";
 import * as s from "surefoot";
-import { climb, crouch, doubleJump, fly, mannequinMotion, mantle, sprint, swim } from "surefoot/features";
+import { climb, crouch, doubleJump, dropThrough, fly, mannequinMotion, mantle, sprint, swim } from "surefoot/features";
 import { loadCapture, saveCapture, startRecording, trimCapture } from "surefoot/replay";
 import { createPorch, point } from "../testing/captures.ts";
 import { box, toMesh } from "../testing/shapes.ts";
@@ -74,7 +74,7 @@ const door = s.addMovingMesh(world, { ...toMesh(box([0, 0, 0], [1, 2, 0.1])), na
 s.attachCharacter(world, s.spawnCharacter(world), door, { position: point(0.5, 2) });
 const belt = { name: "belt", firstTriangle: 0, surface: { material: "rubber", conveyor: point(1) } };
 s.addMesh(world, { ...toMesh(box([10, 0.9, -1], [14, 1, 1])), oneWay: true, parts: [belt] });
-s.spawnCharacter(world, { position: point(11, 1), acceleration: Infinity });
+s.spawnCharacter(world, { position: point(11, 1), acceleration: Infinity, features: [dropThrough] });
 s.spawnProjectile(world, { position: point(6, 2, 6), velocity: point(1, 1), restitution: 0.5, owner: mantler });
 const passer = s.spawnCharacter(world, { position: point(-8) });
 

@@ -1,6 +1,6 @@
 // Remembers boxes that hold none of a cell's portals, so that most steps test one box and no portal.
 // What is remembered is true of anyone in that cell, so bodies that share a slot cost only time.
-import type { Box } from "../math/vector.ts";
+import type { Box, Vec3 } from "../math/vector.ts";
 import type { Portal } from "./portal.ts";
 
 export interface Clearings {
@@ -10,8 +10,14 @@ export interface Clearings {
   readonly boxes: Float64Array;
 }
 
+export interface Path {
+  readonly path: ArrayLike<number>;
+  readonly pathEnd: number;
+}
+
 /** Metres that a clearing may reach beyond the path that it was made for. */
 export const CLEARING_REACH = 4;
+/** A power of two. */
 const SLOTS = 4096;
 const STRIDE = 6;
 
@@ -19,23 +25,46 @@ export function createClearings(): Clearings {
   return { cells: Array.from({ length: SLOTS }, () => undefined), boxes: new Float64Array(SLOTS * STRIDE) };
 }
 
-/** Whether a path within `swept` is known to meet no portal of `cell`. */
-export function isInClearing({ cells, boxes }: Clearings, body: number, cell: string | null, swept: Box): boolean {
-  const { min, max } = swept;
-  const at = (body % SLOTS) * STRIDE;
-  const isAbove = min.x > boxes[at] && min.y > boxes[at + 1] && min.z > boxes[at + 2];
-  const isBelow = max.x < boxes[at + 3] && max.y < boxes[at + 4] && max.z < boxes[at + 5];
-  return isAbove && isBelow && cells[body % SLOTS] === cell;
+/** Whether a path, of x, y and z for each corner, and its last stretch to `end` are known to meet no portal of `cell`. */
+export function isInClearing(
+  { cells, boxes }: Clearings,
+  body: number,
+  cell: string | null,
+  { path, pathEnd }: Path,
+  end: Readonly<Vec3>,
+): boolean {
+  const slot = body & (SLOTS - 1);
+  const at = slot * STRIDE;
+  const minX = boxes[at];
+  const minY = boxes[at + 1];
+  const minZ = boxes[at + 2];
+  const maxX = boxes[at + 3];
+  const maxY = boxes[at + 4];
+  const maxZ = boxes[at + 5];
+  let { x, y, z } = end;
+  for (let next = 0; x > minX && x < maxX && z > minZ && z < maxZ && y > minY && y < maxY; next += 3) {
+    if (next >= pathEnd) return cells[slot] === cell;
+    x = path[next];
+    y = path[next + 1];
+    z = path[next + 2];
+  }
+  return false;
 }
 
-/** Moves in the side of `clearing` that leaves `swept` most room. Returns false if the portal touches `swept`. */
+/**
+ * Moves in one side of `clearing`. Returns false if the portal touches `swept`. Gaps count for more towards a portal's
+ * broad side, where its wall is likely to be, so that one clearing tends to fill a whole room.
+ */
 function cutOut({ min, max }: Box, swept: Box, { reach }: Portal): boolean {
-  const west = swept.min.x - reach.max.x;
-  const east = reach.min.x - swept.max.x;
-  const below = swept.min.y - reach.max.y;
-  const above = reach.min.y - swept.max.y;
-  const north = swept.min.z - reach.max.z;
-  const south = reach.min.z - swept.max.z;
+  const width = reach.max.x - reach.min.x;
+  const height = reach.max.y - reach.min.y;
+  const depth = reach.max.z - reach.min.z;
+  const west = (swept.min.x - reach.max.x) / width;
+  const east = (reach.min.x - swept.max.x) / width;
+  const below = (swept.min.y - reach.max.y) / height;
+  const above = (reach.min.y - swept.max.y) / height;
+  const north = (swept.min.z - reach.max.z) / depth;
+  const south = (reach.min.z - swept.max.z) / depth;
   const gap = Math.max(west, east, below, above, north, south);
   if (gap === west) min.x = Math.max(min.x, reach.max.x);
   else if (gap === east) max.x = Math.min(max.x, reach.min.x);
@@ -53,8 +82,8 @@ export function trimClearing(clearing: Box, swept: Box, portals: readonly Portal
 }
 
 export function keepClearing({ cells, boxes }: Clearings, body: number, cell: string | null, { min, max }: Box): void {
-  const at = (body % SLOTS) * STRIDE;
-  cells[body % SLOTS] = cell;
+  const at = (body & (SLOTS - 1)) * STRIDE;
+  cells[body & (SLOTS - 1)] = cell;
   boxes[at] = min.x;
   boxes[at + 1] = min.y;
   boxes[at + 2] = min.z;

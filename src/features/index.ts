@@ -1,6 +1,7 @@
 export { climb } from "./climb.ts";
 export { crouch } from "./crouch.ts";
 export { doubleJump } from "./double-jump.ts";
+export { dropThrough } from "./drop-through.ts";
 export { fly } from "./fly.ts";
 export type { Haul } from "./haul.ts";
 export { mantle } from "./mantle.ts";

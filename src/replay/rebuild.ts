@@ -5,14 +5,13 @@ import { sweepBox } from "../character/movers.ts";
 import { createMesh, type Mesh } from "../collision/mesh.ts";
 import { addToScene, removeFromScene } from "../collision/scene.ts";
 import { createShape, type Shape } from "../collision/shape.ts";
-import { show } from "../math/check.ts";
 import { copyPose, createPose, type Pose } from "../math/pose.ts";
 import { emptyBox, padBox } from "../math/vector.ts";
 import { insertCells, removeCells } from "../world/cells.ts";
 import { fingerprintShape } from "../world/fingerprint.ts";
 import { buildLadder, insertLadder, removeLadder } from "../world/ladders.ts";
 import type { ItemData, MeshData, VolumeData } from "../world/level-items.ts";
-import { clearBox, extendReach, giveMotion, isReachSlack, type MovingMesh } from "../world/moving/motion.ts";
+import { clearBox, extendReach, giveMotion, isReachSlack, type MovingMesh, nameMesh } from "../world/moving/motion.ts";
 import { createMovedMesh, useMovedPart } from "../world/moving/moved.ts";
 import { insertTrigger, removeTrigger } from "../world/triggers.ts";
 import { buildVolume, type Volume } from "../world/volume.ts";
@@ -38,10 +37,6 @@ export function collectShapes(worlds: readonly World[]): Map<string, Shape> {
   return new Map(shapes.map((shape) => [fingerprintShape(shape), shape]));
 }
 
-function nameMesh({ id, name }: MeshData): string {
-  return `mesh ${name ? show(name) : id}`;
-}
-
 /** Throws unless a level that was given has the main mesh of the recorded one, even if the capture carries that. */
 export function checkSameLevel(given: ReadonlyMap<string, Shape>, { level, shapes }: Frame): void {
   const meshes = [...level.entries.values()].filter(({ kind, motion }) => kind === "mesh" && !motion);
@@ -52,7 +47,7 @@ export function checkSameLevel(given: ReadonlyMap<string, Shape>, { level, shape
 
 function refuseLevel(data: MeshData): CaptureError {
   return new CaptureError(
-    `it was made on another level: the one given lacks the triangles of ${nameMesh(data)} (fingerprint ${data.shape}). ` +
+    `it was made on another level: the one given lacks the triangles of mesh ${nameMesh(data)} (fingerprint ${data.shape}). ` +
       "Give the level as it was then, with the same scale and up axis.",
   );
 }
@@ -63,13 +58,14 @@ function findShape({ shapes }: BuiltLevel, frame: Frame, data: MeshData): Shape 
   const line = frame.shapes.get(data.shape);
   if (!line) {
     throw new CaptureError(
-      `it does not carry the triangles of ${nameMesh(data)} (fingerprint ${data.shape}). ` +
+      `it does not carry the triangles of mesh ${nameMesh(data)} (fingerprint ${data.shape}). ` +
         "Give the level that it was made on: --level or --setup on the command line, or the option `level`.",
     );
   }
   const positions = line.single ? Float32Array.from(line.positions) : line.positions;
-  const shape = createShape(nameMesh(data), { positions, indices: line.indices });
-  if (fingerprintShape(shape) !== data.shape) throw new CaptureError(`the triangles of ${nameMesh(data)} are damaged.`);
+  const shape = createShape(`mesh ${nameMesh(data)}`, { positions, indices: line.indices });
+  if (fingerprintShape(shape) !== data.shape)
+    throw new CaptureError(`the triangles of mesh ${nameMesh(data)} are damaged.`);
   shapes.set(data.shape, shape);
   return shape;
 }
@@ -78,7 +74,9 @@ function addRecordedMesh(built: BuiltLevel, frame: Frame, { data: given, motion 
   const { world, platforms } = built;
   const data = given as MeshData;
   const shape = findShape(built, frame, data);
-  const mesh: Mesh = Object.assign(createMesh(nameMesh(data), data.id, { ...data, positions: [] }), { shape });
+  const mesh: Mesh = Object.assign(createMesh(`mesh ${nameMesh(data)}`, data.id, { ...data, positions: [] }), {
+    shape,
+  });
   padBox(mesh.reach, shape.bounds, 0);
   if (motion?.by === "game") useMovedPart(world).meshes.set(mesh.id, createMovedMesh(world, mesh, createPose()));
   else if (motion) {

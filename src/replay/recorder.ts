@@ -3,7 +3,7 @@ import { poseMesh } from "../collision/scene.ts";
 import { checkOptions, checkRange } from "../math/check.ts";
 import { copyPose } from "../math/pose.ts";
 import type { WorldPart } from "../world/part.ts";
-import type { World } from "../world/world.ts";
+import { checkWorld, type World } from "../world/world.ts";
 import type { LineOf } from "./lines.ts";
 import * as codes from "./tape.ts";
 import { createTape, type Tape, write, writeObject } from "./tape.ts";
@@ -144,6 +144,7 @@ function writeResults(recorder: Recorder): void {
 
 /** Starts to record everything that happens in a world, into memory. Call it between ticks. */
 export function startRecording(world: World, options: RecordingOptions = {}): Recorder {
+  checkWorld("startRecording", world);
   checkOptions("startRecording", options, ["seconds", "keyframeTicks"]);
   const { seconds = DEFAULT_SECONDS, keyframeTicks = Math.ceil(KEYFRAME_SECONDS * world.tickRate) } = options;
   checkRange("startRecording: seconds", seconds, 0, Infinity, "Pass Infinity to keep everything.");

@@ -5,7 +5,7 @@ import { poseMesh } from "../collision/scene.ts";
 import { copyPose, createPose, isSamePose, type Pose } from "../math/pose.ts";
 import { findCellMap } from "../world/cells-map.ts";
 import { type LevelItem, listLevelItems } from "../world/level-items.ts";
-import type { MovedPart } from "../world/moving/moved.ts";
+import { findMovedPart } from "../world/moving/moved.ts";
 import type { Snapshot } from "../world/snapshot-format.ts";
 import type { World } from "../world/world.ts";
 import type { PartChange } from "./lines.ts";
@@ -45,7 +45,7 @@ export function createWorldWatch(): WorldWatch {
 export function updateLevel(watch: WorldWatch, world: World): boolean {
   const version = readLevelVersion(world);
   if (version === watch.levelVersion) return false;
-  const moved = world.parts.find(({ name }) => name === "movingMeshes") as MovedPart | undefined;
+  const moved = findMovedPart(world);
   const platforms = [...world.meshes.values()].filter(({ id, motion }) => motion && !moved?.meshes.has(id));
   const poses = new Map(watch.platforms.map(({ mesh, pose }) => [mesh, pose]));
   watch.levelVersion = version;

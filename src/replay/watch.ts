@@ -3,64 +3,10 @@ import { type Character, createCharacter } from "../character/character.ts";
 import type { Feature } from "../character/feature.ts";
 import { listFields, readValues, type Value } from "../character/layout.ts";
 import type { SavedCharacter } from "./lines.ts";
-import { BOOLEAN, CHARACTER, KIND_BITS, NUMBER, OBJECT, reserve, type Tape, write, writeObject } from "./tape.ts";
+import { BOOLEAN, KIND_BITS, NUMBER, OBJECT, type Tape, write, writeObject } from "./tape.ts";
+import { planQuickFields, type QuickPlan, writeNumbers } from "./watch-numbers.ts";
 
-/** The fields that `readNumbers` reads, in its order. Any that are not named here take the slower, general way. */
-const NUMBER_FIELDS = [
-  ...["input.move", "input.face", "input.aim", "state.position", "state.velocity"],
-  ...["state.groundNormal", "state.groundVelocity", "state.anchor"],
-]
-  .flatMap((vector) => [`${vector}.x`, `${vector}.y`, `${vector}.z`])
-  .concat(
-    ...["yaw", "height", "speed", "smoothSpeed", "groundMesh", "groundTriangle", "contactDrop", "buttons", "coyoteTime"]
-      .concat("jumpBufferTime", "stunTime", "peakY", "wedgedTicks", "crushedBy", "teleports")
-      .concat("onEdge", "isJumping", "hasFallenOut", "isSteering")
-      .map((key) => `state.${key}`),
-    "input.jump",
-  );
 const TEXT_FIELDS = ["state.support", "state.cell", "state.mode", "state.hold"];
-
-const now = new Float64Array(NUMBER_FIELDS.length);
-
-/** Written out, because a walk over the keys would cost as much as half a step, and allocate. */
-function readNumbers({ input, state }: Character): void {
-  const { move, face, aim } = input;
-  const { position, velocity, groundNormal, groundVelocity, anchor } = state;
-  readVector(0, move);
-  readVector(3, face);
-  readVector(6, aim);
-  readVector(9, position);
-  readVector(12, velocity);
-  readVector(15, groundNormal);
-  readVector(18, groundVelocity);
-  readVector(21, anchor);
-  now[24] = state.yaw;
-  now[25] = state.height;
-  now[26] = state.speed;
-  now[27] = state.smoothSpeed;
-  now[28] = state.groundMesh;
-  now[29] = state.groundTriangle;
-  now[30] = state.contactDrop;
-  now[31] = state.buttons;
-  now[32] = state.coyoteTime;
-  now[33] = state.jumpBufferTime;
-  now[34] = state.stunTime;
-  now[35] = state.peakY;
-  now[36] = state.wedgedTicks;
-  now[37] = state.crushedBy;
-  now[38] = state.teleports;
-  now[39] = state.onEdge ? 1 : 0;
-  now[40] = state.isJumping ? 1 : 0;
-  now[41] = state.hasFallenOut ? 1 : 0;
-  now[42] = state.isSteering ? 1 : 0;
-  now[43] = input.jump ? 1 : 0;
-}
-
-function readVector(at: number, { x, y, z }: Character["input"]["move"]): void {
-  now[at] = x;
-  now[at + 1] = y;
-  now[at + 2] = z;
-}
 
 interface Fields {
   [key: string]: Value | Fields;
@@ -80,8 +26,7 @@ export interface Plan {
   readonly features: readonly Feature[];
   readonly fields: string[];
   readonly initial: readonly Value[];
-  /** The tape's code for each of `NUMBER_FIELDS`. */
-  readonly codes: Int32Array;
+  readonly quick: QuickPlan;
   readonly textFields: readonly number[];
   /** The shape of state and input, with no keys of the game's own. */
   readonly layout: Fields;
@@ -92,6 +37,7 @@ export interface Plan {
 export interface Watch {
   readonly character: Character;
   readonly plan: Plan;
+  /** The plan's quick fields. */
   readonly numbers: Float64Array;
   /** By field. Those that `numbers` holds are stale here. */
   readonly values: Value[];
@@ -100,23 +46,23 @@ export interface Watch {
 }
 
 /** The fields that have no quicker way, and the records that lead to them. */
-function listSlots(fields: string[], layout: Fields, owner: Fields, prefix = ""): Slot[] {
+function listSlots(plan: Plan, layout: Fields, owner: Fields, prefix = ""): Slot[] {
   return Object.entries(layout).flatMap(([key, value]): Slot[] => {
     const name = prefix + key;
     if (!isRecord(value)) {
-      const isQuick = NUMBER_FIELDS.includes(name) || TEXT_FIELDS.includes(name);
-      return isQuick ? [] : [{ owner, key, field: fields.indexOf(name), record: null }];
+      const isQuick = plan.quick.fields.includes(name) || TEXT_FIELDS.includes(name);
+      return isQuick ? [] : [{ owner, key, field: plan.fields.indexOf(name), record: null }];
     }
     const record = owner[key] as Fields;
-    const inner = listSlots(fields, value, record, `${name}.`);
+    const inner = listSlots(plan, value, record, `${name}.`);
     // Only what is within a feature's state may be replaced by another record.
     const mayBeReplaced = inner.length > 0 && name.startsWith("state.features.") && name.split(".").length > 3;
     return mayBeReplaced ? [{ owner, key, field: -1, record }, ...inner] : inner;
   });
 }
 
-function findSlots(character: Character, { fields, layout }: Plan): Slot[] {
-  return listSlots(fields, layout, character as unknown as Fields);
+function findSlots(character: Character, plan: Plan): Slot[] {
+  return listSlots(plan, plan.layout, character as unknown as Fields);
 }
 
 export function createPlan(id: number, { features }: Character): Plan {
@@ -129,10 +75,7 @@ export function createPlan(id: number, { features }: Character): Plan {
     features,
     fields,
     initial,
-    codes: Int32Array.from(NUMBER_FIELDS, (name) => {
-      const field = fields.indexOf(name);
-      return (field << KIND_BITS) | (typeof initial[field] === "boolean" ? BOOLEAN : NUMBER);
-    }),
+    quick: planQuickFields(fields, initial),
     textFields: TEXT_FIELDS.map((name) => fields.indexOf(name)),
     layout: { state, input } as unknown as Fields,
     firstInput: listFields(state).length,
@@ -146,7 +89,7 @@ export function createWatch(character: Character, plan: Plan, scrap: Tape): Watc
   const watch = {
     character,
     plan,
-    numbers: new Float64Array(now.length),
+    numbers: new Float64Array(plan.quick.codes.length),
     values,
     slots: findSlots(character, plan),
     settings: character.settings,
@@ -159,9 +102,10 @@ export function createWatch(character: Character, plan: Plan, scrap: Tape): Watc
 
 /** The character as it was last seen. */
 export function saveWatch({ character, plan, numbers, values }: Watch): SavedCharacter {
+  const { codes } = plan.quick;
   const saved = values.slice();
   for (let i = 0; i < numbers.length; i++) {
-    saved[plan.codes[i] >> KIND_BITS] = plan.codes[i] & BOOLEAN ? numbers[i] !== 0 : numbers[i];
+    saved[codes[i] >> KIND_BITS] = codes[i] & BOOLEAN ? numbers[i] !== 0 : numbers[i];
   }
   return { id: character.id, layout: plan.id, values: saved };
 }
@@ -189,22 +133,6 @@ function writeValue(tape: Tape, { plan, values }: Watch, field: number, given: V
   else writeObject(tape, (field << KIND_BITS) | OBJECT, value);
 }
 
-function writeNumbers(tape: Tape, { character, plan, numbers: before }: Watch): void {
-  reserve(tape, now.length + 1);
-  readNumbers(character);
-  const { codes, numbers } = tape;
-  let at = tape.length;
-  codes[at] = CHARACTER;
-  numbers[at++] = character.id;
-  for (let i = 0; i < now.length; i++) {
-    if (Object.is(now[i], before[i])) continue;
-    before[i] = now[i];
-    codes[at] = plan.codes[i];
-    numbers[at++] = now[i];
-  }
-  tape.length = at;
-}
-
 function writeSlots(tape: Tape, watch: Watch): void {
   const { values } = watch;
   for (let i = 0; i < watch.slots.length; i++) {
@@ -222,7 +150,7 @@ export function writeDifferences(tape: Tape, watch: Watch): void {
   const { support, cell, mode, hold } = character.state;
   const { textFields } = plan;
   const start = tape.length;
-  writeNumbers(tape, watch);
+  writeNumbers(tape, character, plan.quick, watch.numbers);
   if (support !== values[textFields[0]]) writeValue(tape, watch, textFields[0], support);
   if (cell !== values[textFields[1]]) writeValue(tape, watch, textFields[1], cell);
   if (mode !== values[textFields[2]]) writeValue(tape, watch, textFields[2], mode);

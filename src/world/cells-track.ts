@@ -1,5 +1,5 @@
 // The commit's part in cells: a sweep carries the cell along its path, and only a placement looks it up.
-import { CLEARING_REACH, isInClearing, keepClearing, trimClearing } from "../cells/clearings.ts";
+import { CLEARING_REACH, isInClearing, keepClearing, type Path, trimClearing } from "../cells/clearings.ts";
 import { cellBeyond, type Portal } from "../cells/portal.ts";
 import { type Trace, traceLine } from "../cells/trace.ts";
 import type { Character } from "../character/character.ts";
@@ -7,14 +7,22 @@ import type { EventTypes } from "../character/events.ts";
 import type { Resolve } from "../character/resolve.ts";
 import { emitEvent } from "../character/stage.ts";
 import { findInIndex } from "../collision/box-index.ts";
-import { addVec3, type Box, copyVec3, emptyBox, padBox, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
+import {
+  addVec3,
+  type Box,
+  boxesTouch,
+  copyVec3,
+  emptyBox,
+  padBox,
+  subtractVec3,
+  type Vec3,
+  vec3,
+} from "../math/vector.ts";
 import { type CellMap, findCellMap, findExits, hasCell, lookUpCell } from "./cells-map.ts";
 import type { World } from "./world.ts";
 
 /** The transit probe of each world that has it on. */
 export const transitProbes: WeakMap<World, (transit: EventTypes["enterCell"]) => void> = /* @__PURE__ */ new WeakMap();
-
-type Path = Pick<Resolve, "path" | "pathEnd">;
 
 /** Up to this many of a cell's own portals are quicker to test one by one than through the index. */
 const FEW_PORTALS = 8;
@@ -27,7 +35,7 @@ const arrival = vec3();
 const margin = vec3();
 const trace: Trace = { cell: null, radius: 0, portals: [], portalCount: 0, crossed: [] };
 
-function readPoint(out: Vec3, path: Float64Array, at: number): Vec3 {
+function readPoint(out: Vec3, path: ArrayLike<number>, at: number): Vec3 {
   out.x = path[at];
   out.y = path[at + 1];
   out.z = path[at + 2];
@@ -57,14 +65,30 @@ function widenSwept(): Box {
   return swept;
 }
 
-/** Whether no portal is near the swept box. If so, that is remembered for the character's next steps. */
-function findClearing(map: CellMap, { id, state }: Character, exits: readonly Portal[]): boolean {
+/** Whether the swept box is sure to stay in its cell. If no portal is near, that is remembered for the next steps. */
+function staysInCell(map: CellMap, { id, state }: Character, exits: readonly Portal[]): boolean {
   const isFew = exits.length <= FEW_PORTALS;
   padBox(clearing, swept, CLEARING_REACH);
   const count = isFew ? exits.length : findInIndex(map.portalIndex, clearing);
-  if (!trimClearing(clearing, swept, isFew ? exits : map.portalIndex.near, count)) return false;
+  const near = isFew ? exits : map.portalIndex.near;
+  if (!trimClearing(clearing, swept, near, count)) return !mayLeave(state.cell, near, count);
   keepClearing(map.clearings, id, state.cell, clearing);
   return true;
+}
+
+/** Whether the path gets into the far half of one of the cell's doorways, as it must to leave by it. */
+function mayLeave(cell: string | null, portals: readonly Portal[], count: number): boolean {
+  const { min, max } = swept;
+  for (let i = 0; i < count; i++) {
+    const { reach, normal, constant, between } = portals[i];
+    if (!boxesTouch(reach, swept)) continue;
+    const outward = between[0] === cell ? 1 : -1;
+    const x = normal.x * (outward * normal.x > 0 ? max.x : min.x);
+    const y = normal.y * (outward * normal.y > 0 ? max.y : min.y);
+    const z = normal.z * (outward * normal.z > 0 ? max.z : min.z);
+    if (outward * (x + y + z + constant) > 0) return true;
+  }
+  return false;
 }
 
 /**
@@ -75,12 +99,10 @@ export function tracePath(map: CellMap, character: Character, route: Path, end: 
   const { crossed } = trace;
   const { cell } = character.state;
   if (crossed.length > 0) crossed.length = 0;
-  boundPath(route, end);
-  if (isInClearing(map.clearings, character.id, cell, swept)) return crossed;
   const exits = findExits(map, cell);
   if (!exits) return null;
-  if (findClearing(map, character, exits)) return crossed;
-
+  boundPath(route, end);
+  if (staysInCell(map, character, exits)) return crossed;
   trace.cell = cell;
   trace.radius = character.settings.radius;
   trace.portalCount = findInIndex(map.portalIndex, widenSwept());
@@ -131,6 +153,7 @@ export function trackCell(world: World, map: CellMap, character: Character, reso
   }
   // A part that ends against a wall is not in the path, so the trace goes on to where the body came to rest.
   copyVec3(arrival, resolve.position).y += character.settings.radius;
+  if (!resolve.isPlacement && isInClearing(map.clearings, character.id, state.cell, resolve, arrival)) return;
   const crossed = resolve.isPlacement ? null : tracePath(map, character, resolve, arrival);
   if (!crossed) {
     enterCell(world, character, lookUpCell(map, arrival, world.cellHint), null);

@@ -21,7 +21,7 @@ export function findCameraCell(
   checkVec3("findCameraCell: pivot", pivot);
   const map = findCellMap(world);
   if (!map) return null;
-  const path = Float64Array.from([findReferencePoint(character), pivot].flatMap(({ x, y, z }) => [x, y, z]));
+  const path = [findReferencePoint(character), pivot].flatMap(({ x, y, z }) => [x, y, z]);
   return findCellAlong(map, character, { path, pathEnd: path.length }, eye);
 }
 

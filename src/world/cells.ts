@@ -15,7 +15,7 @@ import {
   writeOpen,
 } from "./cells-map.ts";
 import { enterCell, findReferencePoint, trackCell } from "./cells-track.ts";
-import type { World } from "./world.ts";
+import { checkWorld, type World } from "./world.ts";
 
 // Declared here, because a game's compiler sees only the files that the package's entry leads to.
 declare module "../character/events.ts" {
@@ -129,6 +129,7 @@ export function insertCells(world: World, added: AddedCells): AddedCells {
 
 /** Adds rooms and the openings between them. If any is faulty, none is added. Call it again for each streamed chunk. */
 export function addCells(world: World, options: CellsOptions): AddedCells {
+  checkWorld("addCells", world);
   checkOptions("addCells", options, ["cells", "portals"]);
   return insertCells(world, prepareCells("addCells", world, options ?? {}));
 }

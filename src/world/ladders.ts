@@ -4,17 +4,9 @@ import { rotateVec3 } from "../math/pose.ts";
 import { copyVec3, emptyBox, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
 import { checkMeshInScene } from "./moving/motion.ts";
 import { type CapsuleSize, DEFAULT_HEIGHT, DEFAULT_RADIUS } from "./queries.ts";
-import {
-  type Capsule,
-  copyUnsigned,
-  createVolume,
-  padForCapsule,
-  touchesVolume,
-  type Volume,
-  type VolumeOptions,
-} from "./volume.ts";
+import { type Capsule, createVolume, padForCapsule, touchesVolume, type Volume, type VolumeOptions } from "./volume.ts";
 import { addVolume, findVolumes, listVolumes, removeVolume, type VolumeKind } from "./volume-set.ts";
-import type { World } from "./world.ts";
+import { checkWorld, type World } from "./world.ts";
 
 /** What `addLadder` takes. */
 export interface LadderOptions extends VolumeOptions {
@@ -107,7 +99,7 @@ function orient(ladder: { -readonly [Key in keyof Ladder]: Ladder[Key] }): void 
 }
 
 export function buildLadder(volume: Volume, given: Readonly<Vec3> | null): Ladder {
-  const localFacing = given && copyUnsigned(given);
+  const localFacing = given && copyVec3(vec3(), given);
   const derived = { up: vec3(), through: vec3(), halfWidth: 0, halfDepth: 0, top: 0 };
   return { ...volume, ...derived, isOneSided: given !== null, localFacing };
 }
@@ -128,6 +120,7 @@ export function insertLadder(world: World, made: Ladder): Ladder {
 
 /** Adds a box round a ladder, vine or net, for characters with the `climb` feature. It is not solid. */
 export function addLadder(world: World, options: LadderOptions): Ladder {
+  checkWorld("addLadder", world);
   if (options.mesh) checkMeshInScene("addLadder", world.scene, options.mesh);
   return insertLadder(world, createLadder("addLadder", options));
 }

@@ -9,10 +9,13 @@ import { type PlatformOptions, type PreparedPlatform, preparePlatform } from "./
 import { createTrigger, insertTrigger, removeTrigger, type Trigger, type TriggerOptions } from "./triggers.ts";
 import type { VolumeOptions } from "./volume.ts";
 import { createWater, insertWater, removeWater, type Water, type WaterOptions } from "./water.ts";
-import type { World } from "./world.ts";
+import { checkWorld, type World } from "./world.ts";
 
-/** A volume in a level. With `platform`, it rides the one at that place in `platforms`, and is given in its frame. */
-export type LevelVolume<Options> = Options & { platform?: number };
+/** A volume in a level. */
+export type LevelVolume<Options> = Options & {
+  /** The place in `platforms` of one that it rides. It is then given in that platform's frame. */
+  platform?: number;
+};
 
 /** What `addLevel` reads: plain data that survives `structuredClone`. A level from `loadLevel` is one. */
 export interface LevelContents extends Partial<Pick<MeshOptions, "positions" | "indices" | "parts">>, CellsOptions {
@@ -85,6 +88,7 @@ function buildVolumes<Options extends Pick<VolumeOptions, "mesh">, Built>(
 
 /** Adds everything in a level. If any of it is faulty, nothing is added. */
 export function addLevel(world: World, level: LevelContents): AddedLevel {
+  checkWorld("addLevel", world);
   checkLevel(level);
   const { positions, indices, parts } = level;
   let id = world.scene.nextId;

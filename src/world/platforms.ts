@@ -11,11 +11,11 @@ import {
   type PlatformLoop,
   samplePath,
 } from "./moving/keyframes.ts";
-import { checkMeshInScene, findRadius, giveMotion, IDENTITY, mergePose } from "./moving/motion.ts";
-import { createMovedMesh, schedulePose, useMovedPart } from "./moving/moved.ts";
+import { checkMeshInScene, findRadius, giveMotion, IDENTITY, mergePose, nameMesh } from "./moving/motion.ts";
+import { createMovedMesh, findMovedPart, schedulePose, useMovedPart } from "./moving/moved.ts";
 import { findEntry } from "./moving/pose-log.ts";
-import { sampleSpan } from "./moving/timeline.ts";
-import type { World } from "./world.ts";
+import { type Moment, sampleSpan } from "./moving/timeline.ts";
+import { checkWorld, type World } from "./world.ts";
 
 /** Triangles in the platform's own frame, and either `poseAt` or `keyframes`. */
 export interface PlatformOptions extends MeshOptions {
@@ -42,7 +42,7 @@ export interface MoveMeshOptions {
 const target = createPose();
 
 function followPath({ tickRate }: World, mesh: Mesh, path: Path): void {
-  const sample = (seconds: number, out: Pose): void => samplePath(out, path, seconds);
+  const sample = (moment: Moment, out: Pose): void => samplePath(out, path, moment);
   const timeline = { sample, tickRate, radius: findRadius(mesh) };
   const { motion } = giveMotion(mesh, boundPath(mesh, path), (tick) => sampleSpan(motion, timeline, tick, motion));
 }
@@ -77,11 +77,13 @@ export function preparePlatform(caller: string, world: World, id: number, option
 
 /** Adds a mesh whose pose follows from the time, so that it rewinds and costs no network bytes. `removeMesh` removes it. */
 export function addPlatform(world: World, options: PlatformOptions): Mesh {
+  checkWorld("addPlatform", world);
   return preparePlatform("addPlatform", world, world.scene.nextId, options).add();
 }
 
 /** Adds a mesh that game code moves with `moveMesh`, such as a door. Its pose is saved with the world. */
 export function addMovingMesh(world: World, options: MovingMeshOptions): Mesh {
+  checkWorld("addMovingMesh", world);
   checkOptions("addMovingMesh", options, ["positions", "position", "rotation"]);
   const mesh = createMesh("addMovingMesh", world.scene.nextId, options);
   const { position, rotation } = options;
@@ -93,19 +95,20 @@ export function addMovingMesh(world: World, options: MovingMeshOptions): Mesh {
 
 /** Sends a mesh to a pose over the next tick, carrying and pushing characters. What is left out stays as last given. */
 export function moveMesh(world: World, mesh: Mesh, pose: Partial<Pose>, options?: MoveMeshOptions): void {
+  checkWorld("moveMesh", world);
   const { scene } = world;
   checkMeshInScene("moveMesh", scene, mesh);
-  const moved = useMovedPart(world).meshes.get(mesh.id);
-  const label = mesh.name ? show(mesh.name) : mesh.id;
-  if (!moved) throw new RangeError(`moveMesh: mesh ${label} cannot be moved. Add it with addMovingMesh.`);
+  const moved = findMovedPart(world)?.meshes.get(mesh.id);
+  if (!moved) throw new RangeError(`moveMesh: mesh ${nameMesh(mesh)} cannot be moved. Add it with addMovingMesh.`);
   const tick = scene.tick + 1;
   const latest = findEntry(moved.log, tick);
-  mergePose(`moveMesh: mesh ${label}'s pose`, copyPose(target, latest), pose);
+  mergePose(moved.label, copyPose(target, latest), pose);
   schedulePose(scene, moved, tick, target, options?.teleport || (latest.tick === tick && latest.isTeleport));
 }
 
 /** Where to draw a mesh: between its last two ticks, in step with `getDrawPose`. Pass `out` to allocate nothing. */
 export function getMeshPose(world: World, mesh: Mesh, out: Pose = createPose()): Pose {
+  checkWorld("getMeshPose", world);
   const { motion } = mesh;
   const { blend } = world.clock;
   poseMesh(world.scene, mesh);

@@ -2,13 +2,13 @@
 import type { Character, Support } from "../character/character.ts";
 import { deriveSupport } from "../character/commit.ts";
 import type { EventTypes } from "../character/events.ts";
-import { cloneRecord, type Value } from "../character/layout.ts";
+import { cloneRecord } from "../character/layout.ts";
 import type { Resolve } from "../character/resolve.ts";
 import { checkRange, show } from "../math/check.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { findCellMap } from "./cells-map.ts";
 import { findCellAlong, transitProbes } from "./cells-track.ts";
-import type { World } from "./world.ts";
+import { checkWorld, type World } from "./world.ts";
 
 /** What every probe's record has. */
 export interface ProbeRecordBase {
@@ -29,7 +29,7 @@ export interface ContactSide {
   /** Metres per second. */
   velocity: Vec3;
   /** By name: what each feature's `describe` gives, or else a copy of its state. */
-  features: Record<string, Record<string, Value | object>>;
+  features: Record<string, Record<string, unknown>>;
 }
 
 /** One landing, or one loss of the ground. `after` is taken once the features have answered it. */
@@ -206,6 +206,7 @@ function checkChanges(changes: [string, unknown][]): void {
 
 /** Switches a world's probes on or off, at any time. Collect what they record with `readProbes`. */
 export function configureProbes(world: World, options: ProbeOptions): void {
+  checkWorld("configureProbes", world);
   const changes = Object.entries(options).filter(([, value]) => value !== undefined);
   checkChanges(changes);
   const probes = probesOf.get(world) ?? { options: { ...DEFAULTS }, records: [], before: null, sweep: null };

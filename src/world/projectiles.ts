@@ -14,7 +14,7 @@ import {
   saveProjectiles,
 } from "./projectile-store.ts";
 import { obstacle } from "./projectile-sweep.ts";
-import { checkInWorld, type World } from "./world.ts";
+import { checkInWorld, checkWorld, type World } from "./world.ts";
 
 interface ProjectilePart extends WorldPart {
   readonly store: ProjectileStore;
@@ -96,6 +96,7 @@ export function useProjectiles(world: World): ProjectileStore {
 
 /** Launches a projectile. It first moves in the next tick. */
 export function spawnProjectile(world: World, options: ProjectileOptions): Projectile {
+  checkWorld("spawnProjectile", world);
   const store = useProjectiles(world);
   const projectile = createProjectile("spawnProjectile", store.nextId, options);
   if (projectile.owner) checkInWorld("spawnProjectile: owner", world, projectile.owner);

@@ -58,7 +58,7 @@ test("a migration sees the fields that were renamed or changed their type", () =
     name: "pack",
     version: 2,
     state: { fuel: 0, stage: "off" },
-    migrate(state, version, saved?: object) {
+    migrate(state, version, saved) {
       const { tank, stage } = saved as { tank: { litres: number }; stage: number };
       Object.assign(state, { fuel: 1000 * tank.litres, stage: `${state.stage} ${stage} of ${version}` });
     },

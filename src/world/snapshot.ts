@@ -11,7 +11,7 @@ import { noteRemoved } from "./characters.ts";
 import { PROJECTILES, useProjectiles } from "./projectiles.ts";
 import { nestFields, prepareFill, renumberButtons } from "./snapshot-fields.ts";
 import { decodeSnapshot, encodeSnapshot, type SavedLayout, type Snapshot } from "./snapshot-format.ts";
-import { checkInWorld, findCharacter, NO_EVENTS, type World } from "./world.ts";
+import { checkInWorld, checkWorld, findCharacter, NO_EVENTS, type World } from "./world.ts";
 
 /** A game may have put its own vectors into the input, or added keys, so it is read field by field. */
 function copyInput({ input, buttons, axes }: Character): Character["input"] {
@@ -57,6 +57,7 @@ export function takeSnapshot(world: World): Snapshot {
 
 /** Everything that changes as a world runs: characters with their input and settings, moved meshes and so on. Not the level. */
 export function saveWorld(world: World): Uint8Array {
+  checkWorld("saveWorld", world);
   return encodeSnapshot(takeSnapshot(world));
 }
 
@@ -90,12 +91,7 @@ function prepareLayout(world: World, saved: SavedLayout): (id: number, values: V
     fill(`character ${id}`, values);
     trial.state.buttons = renumberButtons(trial.state.buttons, saved.fields, values, trial.buttons);
     for (const { feature, version, prefix } of outdated) {
-      const migrate: ((...given: never[]) => void) | undefined = feature.migrate;
-      Reflect.apply(migrate ?? Object, feature, [
-        trial.state.features[feature.name],
-        version,
-        nestFields(saved.fields, values, prefix),
-      ]);
+      feature.migrate?.(trial.state.features[feature.name], version, nestFields(saved.fields, values, prefix));
     }
     checkCharacter("restoreWorld", trial);
     const settings = mergeSettings("restoreWorld", defaults, record.settings, features);
@@ -161,6 +157,7 @@ export function applySnapshot(world: World, snapshot: Snapshot): void {
  * removed, and those removed since come back. A snapshot that cannot be used throws, and changes nothing.
  */
 export function restoreWorld(world: World, snapshot: Uint8Array | ArrayBuffer): void {
+  checkWorld("restoreWorld", world);
   applySnapshot(world, decodeSnapshot("restoreWorld", snapshot));
 }
 
@@ -177,6 +174,7 @@ export function hashValues(hash: Hash, values: readonly Value[]): Hash {
 
 /** Sixteen hexadecimal digits, equal for worlds in the same state, in every engine. Input and the level are left out. */
 export function hashWorld(world: World): string {
+  checkWorld("hashWorld", world);
   const hash = hashNumbers(createHash(), [world.tick, world.nextCharacterId]);
   for (const { id, state, settings } of world.characters)
     hashValues(hash, readValues(readValues([id], state), settings));

@@ -8,7 +8,7 @@ import { copyVec3, distance, emptyBox, growBox, padBox, type Vec3, vec3 } from "
 import { checkMeshInScene } from "./moving/motion.ts";
 import { type Capsule, createVolume, padForCapsule, touchesVolume, type Volume, type VolumeOptions } from "./volume.ts";
 import { addVolume, findVolumes, listVolumes, removeVolume, type VolumeKind, type VolumeSet } from "./volume-set.ts";
-import type { World } from "./world.ts";
+import { checkWorld, type World } from "./world.ts";
 
 declare module "../character/events.ts" {
   interface EventTypes {
@@ -80,6 +80,7 @@ export function insertTrigger(world: World, made: Trigger): Trigger {
 
 /** Adds a volume that raises `enterTrigger` and `exitTrigger` as characters' capsules reach and leave it. */
 export function addTrigger(world: World, options: TriggerOptions): Trigger {
+  checkWorld("addTrigger", world);
   if (options.mesh) checkMeshInScene("addTrigger", world.scene, options.mesh);
   return insertTrigger(world, createTrigger("addTrigger", options));
 }

@@ -74,11 +74,6 @@ const inverse = createPose();
 const shift = vec3();
 const corner = vec3();
 
-/** Adding zero turns -0 into 0. A capture cannot tell them apart, and an angle can. */
-export function copyUnsigned({ x, y, z }: Readonly<Vec3>): Vec3 {
-  return vec3(x + 0, y + 0, z + 0);
-}
-
 /** A volume that is yet to be posed. */
 export function buildVolume(
   fields: Pose & Pick<Volume, "id" | "name" | "halfSize" | "mesh"> & { userData?: unknown },
@@ -103,12 +98,11 @@ export function createVolume(caller: string, options: VolumeOptions, otherNames:
         `${caller}: min.${axis} (${min[axis]}) must not be above max.${axis} (${max[axis]}). Swap them.`,
       );
     }
-    pose.position[axis] = (min[axis] + max[axis]) / 2 + 0;
+    pose.position[axis] = (min[axis] + max[axis]) / 2;
     halfSize[axis] = (max[axis] - min[axis]) / 2;
   }
   checkPose(`${caller}: options`, { position: pose.position, rotation: Object(rotation) });
-  Object.assign(pose.rotation, copyUnsigned(rotation), { w: rotation.w + 0 });
-  normalizeQuat(pose.rotation);
+  normalizeQuat(copyPose(pose, { position: pose.position, rotation }).rotation);
   return buildVolume({ id: 0, name: String(name), ...pose, halfSize, mesh, userData });
 }
 

@@ -3,9 +3,9 @@ import { checkVec3 } from "../math/check.ts";
 import { rotateVec3, toLocal } from "../math/pose.ts";
 import { copyVec3, emptyBox, type Vec3, vec3 } from "../math/vector.ts";
 import { checkMeshInScene } from "./moving/motion.ts";
-import { AXES, copyUnsigned, createVolume, type Volume, type VolumeOptions } from "./volume.ts";
+import { AXES, createVolume, type Volume, type VolumeOptions } from "./volume.ts";
 import { addVolume, findVolumes, listVolumes, removeVolume, type VolumeKind } from "./volume-set.ts";
-import type { World } from "./world.ts";
+import { checkWorld, type World } from "./world.ts";
 
 /** What `addWater` takes. */
 export interface WaterOptions extends VolumeOptions {
@@ -40,7 +40,7 @@ const above = vec3();
 const crossing = { bottom: 0, top: 0 };
 
 export function buildWater(volume: Volume, current: Readonly<Vec3>): Water {
-  return { ...volume, current: copyUnsigned(current), localCurrent: copyUnsigned(current) };
+  return { ...volume, current: copyVec3(vec3(), current), localCurrent: copyVec3(vec3(), current) };
 }
 
 export function createWater(caller: string, options: WaterOptions): Water {
@@ -55,6 +55,7 @@ export function insertWater(world: World, made: Water): Water {
 
 /** Adds a box of water, whose top is its surface. Characters with the `swim` feature swim in it. */
 export function addWater(world: World, options: WaterOptions): Water {
+  checkWorld("addWater", world);
   if (options.mesh) checkMeshInScene("addWater", world.scene, options.mesh);
   return insertWater(world, createWater("addWater", options));
 }

@@ -2,7 +2,7 @@
 
 import { sweepBox } from "../../character/movers.ts";
 import type { Mesh } from "../../collision/mesh.ts";
-import { isSoundVec3, show } from "../../math/check.ts";
+import { isSoundVec3 } from "../../math/check.ts";
 import { checkPose, copyPose, createPose, isSoundQuat, normalizeQuat, type Pose } from "../../math/pose.ts";
 import { emptyBox } from "../../math/vector.ts";
 import { usePart, type WorldPart } from "../part.ts";
@@ -18,9 +18,10 @@ import {
   isReachSlack,
   type MovingMesh,
   NO_TICK,
+  nameMesh,
   type Span,
 } from "./motion.ts";
-import { sampleSpan, type Timeline } from "./timeline.ts";
+import { type Moment, sampleSpan, type Timeline } from "./timeline.ts";
 
 export type PoseAt = (seconds: number, pose: Pose) => void;
 
@@ -49,7 +50,7 @@ function createTimeline(name: string, mesh: Mesh, poseAt: PoseAt, tickRate: numb
   // The callback may replace the pose's members with objects of its own, which must not be written to.
   const own = createPose();
   const pose = { ...own };
-  const sample = (seconds: number, out: Pose): void => {
+  const sample = ({ seconds }: Moment, out: Pose): void => {
     copyPose(own, IDENTITY);
     pose.position = own.position;
     pose.rotation = own.rotation;
@@ -65,7 +66,7 @@ function createTimeline(name: string, mesh: Mesh, poseAt: PoseAt, tickRate: numb
 
 /** Asks the callback for the first pose, and throws if that is faulty. */
 export function createCalledPlatform(world: World, mesh: Mesh, poseAt: PoseAt): CalledPlatform {
-  const timeline = createTimeline(`Platform ${mesh.name ? show(mesh.name) : mesh.id}`, mesh, poseAt, world.tickRate);
+  const timeline = createTimeline(`Platform ${nameMesh(mesh)}`, mesh, poseAt, world.tickRate);
   const fill = (out: Span, tick: number, earlier: Span): void => sampleSpan(out, timeline, tick, earlier);
   const present = createSpan();
   fill(present, world.tick, present);

@@ -4,6 +4,7 @@ import { createPose, dotQuat, normalizeQuat, type Pose, type Quat } from "../../
 import { atan2, sin } from "../../math/trig.ts";
 import { type Box, emptyBox, growBox, padBox, type Vec3 } from "../../math/vector.ts";
 import { findRadius, growByPose, IDENTITY, mergePose } from "./motion.ts";
+import type { Moment } from "./timeline.ts";
 
 /** A platform's pose at one moment. What is left out is blended between the keyframes that give it. */
 export interface PlatformKeyframe {
@@ -20,6 +21,9 @@ export type PlatformLoop = boolean | "pingPong";
 
 interface Key extends Pose {
   readonly time: number;
+  /** Half the turn to the next rotation, in radians, or 0 if that is too small to matter. */
+  angle: number;
+  sine: number;
 }
 
 /** Checked keyframes. */
@@ -32,10 +36,22 @@ export interface Path {
 
 /** Below this sine of the angle between two rotations, a straight blend is exact to rounding. */
 const MIN_SINE = 1e-6;
-const STAYS: readonly Key[] = [{ time: 0, ...IDENTITY }];
+const STAYS: readonly Key[] = [/* @__PURE__ */ createKey(0, IDENTITY)];
 
 /** The result of `findKeys`. */
 const between = { from: STAYS[0], to: STAYS[0], share: 0 };
+/** The time within the path. */
+const cursor: Moment = { seconds: 0 };
+
+function createKey(time: number, { position, rotation }: Pose): Key {
+  return { time, position, rotation, angle: 0, sine: 0 };
+}
+
+function measureTurn(from: Key, to: Key): void {
+  const cosine = dotQuat(from.rotation, to.rotation);
+  from.sine = Math.sqrt(Math.max(0, 1 - cosine * cosine));
+  from.angle = from.sine > MIN_SINE ? atan2(from.sine, Math.abs(cosine)) : 0;
+}
 
 export function createPath(name: string, keyframes: readonly PlatformKeyframe[], loop: PlatformLoop): Path {
   if (!Array.isArray(keyframes) || keyframes.length === 0) {
@@ -57,14 +73,15 @@ export function createPath(name: string, keyframes: readonly PlatformKeyframe[],
     if (stray)
       throw new RangeError(`${label} has ${show(stray)}, but neither \`position\` nor \`rotation\`. Use those names.`);
     checkOptions(label, keyframe, ["position", "rotation"]);
-    const key = { time, ...mergePose(label, createPose(), keyframe) };
+    const key = createKey(time, mergePose(label, createPose(), keyframe));
     if (keyframe.position) moves.push(key);
     if (keyframe.rotation) turns.push(key);
   }
+  for (let i = 1; i < turns.length; i++) measureTurn(turns[i - 1], turns[i]);
   return { moves: moves.length > 0 ? moves : STAYS, turns: turns.length > 0 ? turns : STAYS, duration: time, loop };
 }
 
-function findKeys(keys: readonly Key[], time: number): void {
+function findKeys(keys: readonly Key[], { seconds: time }: Moment): void {
   let low = 0;
   let high = keys.length;
   while (low < high) {
@@ -93,13 +110,12 @@ function blendRotation(out: Quat): void {
   const { share } = between;
   const from = between.from.rotation;
   const to = between.to.rotation;
-  const cosine = dotQuat(from, to);
-  const sine = Math.sqrt(Math.max(0, 1 - cosine * cosine));
-  const angle = sine > MIN_SINE ? atan2(sine, Math.abs(cosine)) : 0;
-  const keep = angle > 0 ? sin((1 - share) * angle) / sine : 1 - share;
-  const take = angle > 0 ? sin(share * angle) / sine : share;
-  const sense = cosine < 0 ? -1 : 1;
-  const whole = angle > 0 ? keep + take : 1;
+  const { angle, sine } = between.from;
+  const isTurning = angle > 0 && share > 0;
+  const keep = isTurning ? sin((1 - share) * angle) / sine : 1 - share;
+  const take = isTurning ? sin(share * angle) / sine : share;
+  const sense = from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w < 0 ? -1 : 1;
+  const whole = isTurning ? keep + take : 1;
   out.x = from.x * whole + (sense * to.x - from.x) * take;
   out.y = from.y * whole + (sense * to.y - from.y) * take;
   out.z = from.z * whole + (sense * to.z - from.z) * take;
@@ -107,13 +123,14 @@ function blendRotation(out: Quat): void {
   normalizeQuat(out);
 }
 
-export function samplePath(out: Pose, { moves, turns, duration, loop }: Path, seconds: number): void {
+export function samplePath(out: Pose, { moves, turns, duration, loop }: Path, { seconds }: Moment): void {
   let time = seconds;
   if (loop && duration > 0) time %= loop === true ? duration : 2 * duration;
   if (loop === "pingPong" && time > duration) time = 2 * duration - time;
-  findKeys(moves, time);
+  cursor.seconds = time;
+  findKeys(moves, cursor);
   blendPosition(out.position);
-  findKeys(turns, time);
+  findKeys(turns, cursor);
   blendRotation(out.rotation);
 }
 

@@ -3,8 +3,8 @@ import { RIDING_RULES } from "../../character/riding-rules.ts";
 import { noteBoxChanged } from "../../collision/box-index.ts";
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
 import type { Scene } from "../../collision/scene.ts";
-import { show } from "../../math/check.ts";
-import { checkPose, copyPose, createPose, normalizeQuat, type Pose, toWorld } from "../../math/pose.ts";
+import { isSoundVec3, show } from "../../math/check.ts";
+import { checkPose, copyPose, createPose, isSoundQuat, normalizeQuat, type Pose, toWorld } from "../../math/pose.ts";
 import { type Box, boxHolds, distance, emptyBox, growBox, padBox, vec3 } from "../../math/vector.ts";
 
 /** Where a mesh is at the start and at the end of one tick. After a jump, both are where it arrived. */
@@ -23,6 +23,7 @@ const MAX_SLACK = 32;
 
 const end = vec3();
 const padded = emptyBox();
+const given = createPose();
 
 export function createSpan(): Span {
   return { from: createPose(), to: createPose(), tick: NO_TICK };
@@ -60,13 +61,11 @@ export function extendReach(scene: Scene, { reach }: Mesh, box: Box): void {
   noteBoxChanged(scene.moving);
 }
 
-function measureGirth({ min, max }: Box): number {
-  return max.x - min.x + max.y - min.y + max.z - min.z;
-}
-
 /** Whether a mesh has travelled so far that its reach is much bigger than `needed`. */
-export function isReachSlack({ reach }: Mesh, needed: Box): boolean {
-  return measureGirth(reach) > measureGirth(needed) + 6 * REACH_MARGIN + MAX_SLACK;
+export function isReachSlack({ reach: { min, max } }: Mesh, needed: Box): boolean {
+  const { min: low, max: high } = needed;
+  const girth = max.x - min.x + max.y - min.y + max.z - min.z;
+  return girth > high.x - low.x + high.y - low.y + high.z - low.z + 6 * REACH_MARGIN + MAX_SLACK;
 }
 
 /** Makes a mesh a moving one, which starts within `extent` and is posed by `catchUp` when something comes near. */
@@ -82,10 +81,17 @@ export function mergePose(name: string, out: Pose, changes: Partial<Pose>): Pose
   if (typeof changes !== "object" || changes === null || "x" in changes) {
     throw new TypeError(`${name} must be an object { position, rotation }, with either or both, got ${show(changes)}.`);
   }
-  const given = { position: changes.position ?? out.position, rotation: changes.rotation ?? out.rotation };
-  checkPose(name, given);
+  given.position = changes.position ?? out.position;
+  given.rotation = changes.rotation ?? out.rotation;
+  const { x, y, z } = given.position;
+  const isNumeric = typeof x === "number" && typeof y === "number" && typeof z === "number";
+  if (!isNumeric || !isSoundVec3(given.position) || !isSoundQuat(given.rotation)) checkPose(name, given);
   normalizeQuat(copyPose(out, given).rotation);
   return out;
+}
+
+export function nameMesh({ id, name }: Pick<Mesh, "id" | "name">): string {
+  return name ? show(name) : String(id);
 }
 
 export function checkMeshInScene(caller: string, scene: Scene, mesh: Mesh): void {

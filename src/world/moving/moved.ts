@@ -16,6 +16,7 @@ import {
   isReachSlack,
   type MovingMesh,
   NO_TICK,
+  nameMesh,
 } from "./motion.ts";
 import {
   createPoseLog,
@@ -33,6 +34,8 @@ export interface MovedMesh {
   /** The pose that it was added with. */
   readonly first: Pose;
   readonly log: PoseLog;
+  /** Names its pose in errors. It is made once, so that a move allocates nothing. */
+  readonly label: string;
 }
 
 export interface MovedPart extends WorldPart {
@@ -40,6 +43,7 @@ export interface MovedPart extends WorldPart {
   readonly meshes: Map<number, MovedMesh>;
 }
 
+const PART_NAME = "movingMeshes";
 /** Seconds for which poses are kept, for rewinding. */
 const HISTORY = 2;
 /** A saved mesh: its id, whether its next move is a teleport, and its poses a tick ago, now and a tick on. */
@@ -55,7 +59,7 @@ export function createMovedMesh({ tickRate }: World, mesh: Mesh, first: Pose): M
   growByPose(extent, mesh, first);
   const moving = giveMotion(mesh, extent, (tick) => readSpan(moving.motion, log, tick));
   padBox(mesh.reach, sweepBox(moving, first, first), 0);
-  return { mesh: moving, first, log };
+  return { mesh: moving, first, log, label: `moveMesh: mesh ${nameMesh(mesh)}'s pose` };
 }
 
 /** Shrinks a reach that is far bigger than the poses in the log need. */
@@ -112,7 +116,7 @@ function createMovedPart(world: World): MovedPart {
     version = scene.version;
   };
   return {
-    name: "movingMeshes",
+    name: PART_NAME,
     version: 1,
     meshes,
     prepareTick: dropRemoved,
@@ -135,6 +139,12 @@ function createMovedPart(world: World): MovedPart {
   };
 }
 
+/** Undefined in a world that has never had such a mesh. */
+export function findMovedPart({ parts }: World): MovedPart | undefined {
+  for (let i = 0; i < parts.length; i++) if (parts[i].name === PART_NAME) return parts[i] as MovedPart;
+  return undefined;
+}
+
 export function useMovedPart(world: World): MovedPart {
-  return usePart(world, "movingMeshes", () => createMovedPart(world));
+  return usePart(world, PART_NAME, () => createMovedPart(world));
 }
