@@ -9,10 +9,10 @@ import { visit } from "./syntax.ts";
 const PRIVATE_NAMES = `
   addVelocity allowRetreat beforeTick cache carrySeated cellHint cellsPerMetre circles clearAt clearHeight
   clearVersion crusher fallLimitVersion fences findNear finishTick fixedFallLimit flippedButtons fromY gatherMoving
-  hasPlane hasStood ignoresMoving isActive isBarred isClear isGlancing isKnown isLanding isPlacement isPlain isRunning
-  isSlipping isStuck keepsPath liftBefore longFrames meshVersion nearby needsFit overhead passedOver passesOneWay
-  pathEnd prepareTick readButtons slopeGrade slopeSine stillEnd stillTicks sweepCrushed trackCell trackTriggers
-  walkableOnly walkableY wasted winner
+  hasPlane hasStood heads ignoresMoving isActive isBarred isClear isGlancing isKnown isLanding isPlacement isPlain
+  isRemoved isRunning isSlipping isStuck keepsPath liftBefore longFrames meshId meshVersion nearby needsFit overhead
+  passedOver passesOneWay pathEnd prepareTick readButtons riseX riseZ slopeGrade slopeSine slots stillEnd stillTicks
+  sweepCrushed trackCell trackTriggers walkableOnly walkableY walls wasted winner
 `
   .trim()
   .split(/\s+/);
@@ -23,6 +23,10 @@ function shorten(path: string, text: string): string {
   visit({ path, text }, { Identifier: ({ name, start }) => void (PRIVATE_NAMES.includes(name) && places.add(start)) });
   return text.replace(/\w+/g, (word, at) => (places.has(at) ? `_${PRIVATE_NAMES.indexOf(word).toString(36)}` : word));
 }
+
+const listed = readFileSync(new URL("../docs/api.txt", import.meta.url), "utf8").split(/\W+/);
+const clash = PRIVATE_NAMES.find((name) => listed.includes(name));
+if (clash) throw new Error(`"${clash}" is in the public API, so take it out of PRIVATE_NAMES.`);
 
 const dist = resolve(fileURLToPath(new URL("..", import.meta.url)), process.argv[2] ?? "dist");
 for (const name of readdirSync(dist, { recursive: true, encoding: "utf8" })) {

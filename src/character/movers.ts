@@ -1,7 +1,7 @@
 // Which moving meshes can touch a character in this tick, and how far they go.
 import type { Mesh } from "../collision/mesh.ts";
 import { findMovingMeshes } from "../collision/scene.ts";
-import { boxToLocal, dotQuat, isSamePose, type Pose, toLocal, toWorld } from "../math/pose.ts";
+import { boxToLocal, isSamePose, type Pose, toLocal, toWorld } from "../math/pose.ts";
 import {
   addVec3,
   type Box,
@@ -30,12 +30,6 @@ const moved = vec3();
 const margin = vec3();
 /** The sine of half a mesh's turn, and the metres that it moves at the body. */
 const lengths = { halfTurn: 0, travel: 0 };
-
-/** The most that a point `radius` from the origin can be moved by the turn between two poses. */
-export function measureTurn(from: Pose, to: Pose, radius: number): number {
-  const cosine = dotQuat(from.rotation, to.rotation);
-  return 2 * radius * Math.sqrt(Math.max(0, 1 - cosine * cosine));
-}
 
 // Below, lengths are worked out in place and passed in records: one that crossed a call would be allocated.
 

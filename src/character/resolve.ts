@@ -74,7 +74,7 @@ export interface Resolve {
   /** It stood on something during the move, even if it then left it. */
   hasStood: boolean;
   /** x, y and z of the lower sphere's centre at the start and after each accepted part. Kept only for trackers. */
-  path: Float64Array;
+  readonly path: number[];
   /** How many numbers of `path` are in use. */
   pathEnd: number;
   keepsPath: boolean;
@@ -91,7 +91,7 @@ export function createResolve(): Resolve {
     isPlacement: false,
     isStuck: false,
     hasStood: false,
-    path: new Float64Array(48),
+    path: [],
     pathEnd: 0,
     keepsPath: false,
   };
@@ -99,11 +99,6 @@ export function createResolve(): Resolve {
 
 export function extendPath(resolve: Resolve, centre: Vec3): void {
   if (!resolve.keepsPath) return;
-  if (resolve.pathEnd === resolve.path.length) {
-    const longer = new Float64Array(2 * resolve.pathEnd);
-    longer.set(resolve.path);
-    resolve.path = longer;
-  }
   resolve.path[resolve.pathEnd++] = centre.x;
   resolve.path[resolve.pathEnd++] = centre.y;
   resolve.path[resolve.pathEnd++] = centre.z;

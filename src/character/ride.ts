@@ -4,7 +4,7 @@ import type { Mesh, MeshMotion } from "../collision/mesh.ts";
 import { focus, ignoreMoving } from "../collision/nearby.ts";
 import { poseMesh } from "../collision/scene.ts";
 import { createPose, isSamePose, mixPoses, rotateVec3, toLocal, toWorld } from "../math/pose.ts";
-import { atan2, wrapAngle } from "../math/trig.ts";
+import { type Bearing, findYaw, TURN } from "../math/trig.ts";
 import { addVec3, copyVec3, dot, subtractVec3, vec3, zeroVec3 } from "../math/vector.ts";
 import { body, isGrounded, loadBody, resolve, SKIN } from "./body.ts";
 import type { Character } from "./character.ts";
@@ -35,6 +35,7 @@ const carriedTo = vec3();
 const carriedFrom = vec3();
 const before = vec3();
 const probe = vec3();
+const bearing: Bearing = { yaw: 0, x: 0, z: 0 };
 
 /** Turns a rider by as much as its mesh turns about the vertical in this tick. */
 function turnWithMesh({ state }: Character, { from, to }: MeshMotion): void {
@@ -42,7 +43,11 @@ function turnWithMesh({ state }: Character, { from, to }: MeshMotion): void {
   const b = to.rotation;
   if (a.x === b.x && a.y === b.y && a.z === b.z && a.w === b.w) return;
   rotateVec3(probe, rotateVec3(probe, FORWARD, a, -1), b);
-  state.yaw = wrapAngle(state.yaw + atan2(probe.x, probe.z));
+  bearing.x = probe.x;
+  bearing.z = probe.z;
+  findYaw(bearing);
+  const yaw = state.yaw + bearing.yaw;
+  state.yaw = yaw - TURN * Math.round(yaw / TURN);
 }
 
 function notePushingFloor({ scene }: Stage): void {

@@ -205,18 +205,24 @@ function dropOnTriangle(out: Rest, drop: Drop, data: Float64Array, offset: numbe
 function dropOnFocus(out: Rest, drop: Drop, data: Float64Array): void {
   const { x, z, radius, overhead, hint } = drop;
   const { records, count } = focus;
-  for (let i = 0; i < count; i++) if (data[records[i] + TRIANGLE] === hint) dropOnTriangle(out, drop, data, records[i]);
+  let first = 0;
+  while (first < count && data[records[first] + TRIANGLE] !== hint) first++;
+  if (first < count) dropOnTriangle(out, drop, data, records[first]);
+
+  // The rest are sifted without branches, on to the end of the selection.
+  const { best, winner } = search;
+  let end = count;
   for (let i = 0; i < count; i++) {
     const at = records[i] & OFFSETS;
     // Twice the distance from the sphere, at the best height so far, to the triangle's box.
     const dx = Math.abs(x - data[at + MIN_X]) + Math.abs(x - data[at + MAX_X]) + data[at + MIN_X] - data[at + MAX_X];
     const dz = Math.abs(z - data[at + MIN_Z]) + Math.abs(z - data[at + MAX_Z]) + data[at + MIN_Z] - data[at + MAX_Z];
-    const below = search.best + EDGE_HANDICAP - data[at + MAX_Y];
+    const below = best + EDGE_HANDICAP - data[at + MAX_Y];
     const dy = below + Math.abs(below);
-    const isNear =
-      +(dx * dx + dy * dy + dz * dz < 4 * radius * radius) & +(data[at + MIN_Y] <= overhead) & +(at !== search.winner);
-    if (isNear) dropOnTriangle(out, drop, data, at);
+    records[end] = at;
+    end += +(dx * dx + dy * dy + dz * dz < 4 * radius * radius) & +(data[at + MIN_Y] <= overhead) & +(at !== winner);
   }
+  for (let i = count; i < end; i++) dropOnTriangle(out, drop, data, records[i]);
 }
 
 /** Finds the highest rest whose contact point is within the step limit. Returns false if there is none. */

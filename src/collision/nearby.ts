@@ -52,8 +52,8 @@ export const focus = {
   /** The move being tried, in metres. It only shapes the selection. */
   move: vec3(),
   box: emptyBox(),
-  /** Offsets of the selected records in `nearby.list.data`. */
-  records: new Int32Array(256),
+  /** Offsets of the selected records in `nearby.list.data`, with room for as many again. */
+  records: new Int32Array(4096),
   count: 0,
 };
 
@@ -98,7 +98,7 @@ function selectRecords(): void {
   const end = focus.nearby.list.end & OFFSETS;
   const { x: minX, y: minY, z: minZ } = focus.box.min;
   const { x: maxX, y: maxY, z: maxZ } = focus.box.max;
-  if (focus.records.length * RECORD < end) focus.records = new Int32Array((2 * end) / RECORD);
+  if (focus.records.length * RECORD < 2 * end) focus.records = new Int32Array((4 * end) / RECORD);
   const { records } = focus;
   let count = 0;
   // No branches: which triangles pass is too irregular for the processor to predict.
