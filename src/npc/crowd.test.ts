@@ -156,6 +156,12 @@ test("a spawn off the mesh is mended or reported, once", () => {
   expect(ofType(events, "npcRescued")).toEqual([]);
 });
 
+test("a spawn on the very edge of a ledge stays up there", () => {
+  const crowd = crowdOn(terrace(3));
+  const npc = spawnNpc(crowd, { position: at(0, 3, 1.95) });
+  expect(npc.character.state.position.y).toBeCloseTo(3, 1);
+});
+
 test("bad input is refused, and adds nobody", () => {
   const crowd = crowdOn([floor()]);
   expect(() => spawnNpc(crowd, { radius: 0.6 })).toThrow("Pass { radius: 0.6 } to bakeNavigation");

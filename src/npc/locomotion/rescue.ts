@@ -1,4 +1,5 @@
 // The only places where a crowd moves a body other than by its input: a bad spawn, and a rescue.
+import type { Character } from "../../character/character.ts";
 import { emitEvent } from "../../character/stage.ts";
 import { copyVec3, distance, type Vec3, vec3 } from "../../math/vector.ts";
 import { teleportCharacter } from "../../world/characters.ts";
@@ -27,24 +28,30 @@ export function noteTeleport(npc: Npc): void {
   if (!state.isGrounded) copyVec3(state.home, character.state.position);
 }
 
+function standsNear({ state, settings }: Character, place: Vec3): boolean {
+  return state.support === "ground" && distance(place, state.position) < settings.stepHeight;
+}
+
 /** Puts a new NPC's feet, and its home, on the surface. What was wrong with its spawn is reported, once. */
 export function groundNpc({ world }: Crowd, navigation: Navigation, npc: Npc): void {
   const { character, state } = npc;
   const { height, stepHeight, collidesWith } = character.settings;
   const position = copyVec3(vec3(), state.home);
   const surface = findSurfaceAbove(world, character, position);
-  const floor = surface ? null : findFloor(world, position, { layers: collidesWith });
+  // A body may rest on an edge, with the floor straight under its feet far below.
+  const stands = standsNear(character, position);
+  const floor = surface || stands ? null : findFloor(world, position, { layers: collidesWith });
+  const isCarried = floor?.mesh?.motion || (stands && isRiding(navigation, character));
   let place: Vec3 | null = surface ?? floor?.point ?? position;
-  if (!floor?.mesh?.motion && !locate(onMesh, navigation.mesh, place, navigation.reach)) {
+  if (!isCarried && !locate(onMesh, navigation.mesh, place, navigation.reach)) {
     const maxDistance = MENDING_RANGE * height;
     place = findNearestPoint(navigation, position, { maxDistance });
     emitEvent(world, "npcMisplaced", { character, reason: "offMesh", position, mended: place !== null });
   } else if (surface && surface.y - position.y > stepHeight) {
     emitEvent(world, "npcMisplaced", { character, reason: "buried", position, mended: true });
   }
-  const isThere =
-    place && character.state.support === "ground" && distance(place, character.state.position) < stepHeight;
-  if (place && !isThere && character.state.hold === "free") teleportCharacter(world, character, place);
+  if (place && !standsNear(character, place) && character.state.hold === "free")
+    teleportCharacter(world, character, place);
   noteTeleport(npc);
   state.isGrounded = true;
   // With nowhere to stand, sending it home again and again would mend nothing.

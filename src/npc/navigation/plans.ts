@@ -60,11 +60,15 @@ export function findMove(
   prove = proveLink,
 ): NavigationLink | null {
   if (scratch.body.settings.speed === 0) return null;
+  const isLevel = end.y > start.y - scratch.body.settings.stepHeight;
+  let skip: NavigationLink | null = null;
   for (const plan of listPlans(scratch, start, end, mayWalk)) {
     const link = prove(scratch, plan);
-    if (link) return link;
+    // Whether a runner skips over a gap depends on where the ticks fall, so a jump is preferred.
+    if (link?.kind === "drop" && isLevel) skip = link;
+    else if (link) return link;
   }
-  return null;
+  return skip;
 }
 
 /** Whether a character is fast enough for a link that was proved for `baked`, and has what else it needs. */
