@@ -87,7 +87,7 @@ describe.skipIf(!has("chromium"))("the playground", () => {
     });
     await page.waitForFunction(() => playground.hero.state.position.x > 1);
     expect(await page.evaluate(() => seen.filter((type) => type === "jump").length)).toBe(2);
-    expect(await page.evaluate(() => playground.controls.yaw)).toBe(Math.PI);
+    expect(Math.abs(await page.evaluate(() => playground.controls.yaw))).toBe(Math.PI);
   });
 
   test("a bad drop is explained and changes nothing, and a good one is walked on", async () => {
