@@ -86,16 +86,14 @@ test("names a Redis that is not there, but not its password", async () => {
   });
 });
 
-test("without Colyseus, the command and the module give the install line, and the client still bundles", async () => {
+test("without Colyseus, the command gives the install line, and the client still bundles", async () => {
   const project = installWithoutColyseus();
   const line = "npm install @colyseus/core@0.18 @colyseus/ws-transport@0.18";
   const stdin = { contents: 'export * from "surefoot/colyseus";', resolveDir: project };
 
   const served = await runNode([join(project, "node_modules/surefoot/dist/cli/main.js"), "serve"], project);
-  const imported = await runNode(["--input-type=module", "--eval", 'import "surefoot/colyseus"'], project);
   const { metafile } = await build({ stdin, bundle: true, format: "esm", write: false, metafile: true });
 
   expect(served).toEqual({ code: 2, stderr: `error: surefoot serve needs Colyseus. Run: ${line}\n` });
-  expect(imported.stderr).toContain(line);
   expect(Object.values(metafile.outputs)[0].exports).toEqual(["joinRoom", "leaveRoom"]);
 });

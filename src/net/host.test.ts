@@ -331,6 +331,7 @@ test("a send that throws costs its own peer alone, and bytes that were handed ou
 test("advanceHost runs the ticks that are due, as one batch of events", () => {
   const { host, world } = wire();
   expect([advanceHost(host, 0.1), world.tick, world.events.map(({ type }) => type)]).toEqual([6, 6, ["land"]]);
+  expect(() => advanceHost(host, undefined)).toThrow("advanceHost: seconds");
 });
 
 test("the round trip that is reported is the usual one, not the luckiest", () => {

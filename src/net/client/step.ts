@@ -1,6 +1,7 @@
 // One tick of a client.
 
-import { advanceWorld, publishEvents } from "../../world/tick.ts";
+import { publishEvents } from "../../world/tick.ts";
+import { advanceAs } from "../advance.ts";
 import { watchForSecondLoop } from "../second-loop.ts";
 import { writeHello } from "../wire/handshake.ts";
 import { findLevel } from "../wire/level.ts";
@@ -92,5 +93,5 @@ export function advanceClient(client: Client, seconds: number): number {
   if (client.prediction) noteButtons(client, client.prediction);
   // The prediction keeps taps between ticks, so the world must not as well.
   if (client.character) client.character.flippedButtons = 0;
-  return advanceWorld(client.world, seconds, () => stepClient(client));
+  return advanceAs("advanceClient", client.world, seconds, () => stepClient(client));
 }

@@ -1,6 +1,7 @@
 import { checkOptions, checkRange } from "../../math/check.ts";
-import { advanceWorld, stepWorld } from "../../world/tick.ts";
+import { stepWorld } from "../../world/tick.ts";
 import type { World } from "../../world/world.ts";
+import { advanceAs } from "../advance.ts";
 import { watchForSecondLoop } from "../second-loop.ts";
 import {
   beginMessage,
@@ -146,5 +147,5 @@ export function stepHost(host: Host): void {
 
 /** Runs as many ticks as `seconds` of real time make due, as `advanceWorld` does, and returns how many. */
 export function advanceHost(host: Host, seconds: number): number {
-  return advanceWorld(host.world, seconds, () => stepHost(host));
+  return advanceAs("advanceHost", host.world, seconds, () => stepHost(host));
 }
