@@ -1,27 +1,48 @@
 // tsx scripts/shorten-names.ts [dist]: gives the solver's private properties short names throughout the compiled code.
-// A game's minifier cannot know that they are private, and they are about a thirtieth of the core's download.
+// A game's minifier cannot know that they are private, and they are about a twenty-fifth of the core's download.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { ESTree } from "vite";
 import { visit } from "./syntax.ts";
 
-/** Every identifier of such a name is replaced, so none may be public, stored, quoted as a key, or another library's. */
+/**
+ * The most used come first. Every property of such a name is replaced, so none may be public, stored, quoted as a key,
+ * or another library's.
+ */
 const PRIVATE_NAMES = `
-  addVelocity allowRetreat beforeTick cache carrySeated cellHint cellsPerMetre circles clearAt clearHeight
-  clearVersion crusher fallLimitVersion fences findNear finishTick fixedFallLimit flippedButtons fromY gatherMoving
-  hasPlane hasStood heads ignoresMoving isActive isBarred isClear isGlancing isKnown isLanding isPlacement isPlain
-  isRemoved isRunning isSlipping isStuck keepsPath liftBefore longFrames meshId meshVersion nearby needsFit overhead
-  passedOver passesOneWay pathEnd prepareTick readButtons riseX riseZ slopeGrade slopeSine slots stillEnd stillTicks
-  sweepCrushed trackCell trackTriggers walkableOnly walkableY walls wasted winner
+  span walls tree cache walkableY hasPlane nearby crusher isStuck jam fences winner circles lean slope away records
+  overhead hasStood isPlacement heads walkableOnly isLanding cellsPerMetre isKnown isPlain keepsPath pathEnd
+  isGlancing stillTicks isActive riseX riseZ liftBefore clearVersion passedOver readButtons isSlipping slots isClear
+  needsFit fromY clearAt isBarred trackTriggers slopeSine carrySeated wasted trackCell meshId clearHeight stillEnd
+  sweepCrushed meshVersion slopeGrade grade allowRetreat gatherMoving ignoresMoving addVelocity passesOneWay findNear
+  isRemoved flippedButtons cellHint beforeTick fallLimitVersion longFrames prepareTick fixedFallLimit isRunning
+  finishTick
 `
   .trim()
   .split(/\s+/);
 
+/** The letters that no record of ours has as a key, then pairs of them. */
+const LETTERS = [..."etnroislufpdhmgvkjqABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+const SHORT_NAMES = [...LETTERS, ...LETTERS.map((letter) => `e${letter}`)];
+
 function shorten(path: string, text: string): string {
-  // In `{ cache }`, two identifiers share one place.
-  const places = new Set<number>();
-  visit({ path, text }, { Identifier: ({ name, start }) => void (PRIVATE_NAMES.includes(name) && places.add(start)) });
-  return text.replace(/\w+/g, (word, at) => (places.has(at) ? `_${PRIVATE_NAMES.indexOf(word).toString(36)}` : word));
+  const replacements = new Map<number, string>();
+  const note = (key: ESTree.Node, { computed, shorthand }: { computed: boolean; shorthand?: boolean }): void => {
+    if (computed || key.type !== "Identifier" || !PRIVATE_NAMES.includes(key.name)) return;
+    const short = SHORT_NAMES[PRIVATE_NAMES.indexOf(key.name)];
+    replacements.set(key.start, shorthand ? `${short}: ${key.name}` : short);
+  };
+  visit(
+    { path, text },
+    {
+      MemberExpression: (node) => note(node.property, node),
+      Property: (node) => note(node.key, node),
+      PropertyDefinition: (node) => note(node.key, node),
+      MethodDefinition: (node) => note(node.key, node),
+    },
+  );
+  return text.replace(/\w+/g, (word, at) => replacements.get(at) ?? word);
 }
 
 const listed = readFileSync(new URL("../docs/api.txt", import.meta.url), "utf8").split(/\W+/);

@@ -1,4 +1,4 @@
-import { emptyBox, type Vec3, vec3 } from "../math/vector.ts";
+import { copyVec3, emptyBox, type Vec3, vec3 } from "../math/vector.ts";
 import { focus, focusOn } from "./nearby.ts";
 import { OFFSETS } from "./tree.ts";
 import { A, B, C, MAX_X, MAX_Y, MAX_Z, MESH, MIN_X, MIN_Y, MIN_Z, NORMAL, ONE_WAY, TRIANGLE } from "./triangle-list.ts";
@@ -115,9 +115,7 @@ export function touchTriangle(out: Contact, capsule: Capsule, data: Float64Array
     out.normal.x = nx * side;
     out.normal.y = ny * side;
     out.normal.z = nz * side;
-    out.point.x = onPlane.x;
-    out.point.y = onPlane.y;
-    out.point.z = onPlane.z;
+    copyVec3(out.point, onPlane);
   } else {
     touchEdge(out, capsule, data, at + A, at + B);
     touchEdge(out, capsule, data, at + B, at + C);

@@ -43,7 +43,7 @@ function checkTriangles(caller: string, { positions, indices }: Triangles): numb
   const vertices = positions.length / 3;
   for (let at = 0; indices && at < indices.length; at++) {
     const index = indices[at];
-    if (Number.isInteger(index) && index >= 0 && index < vertices) continue;
+    if (index >>> 0 === index && index < vertices) continue;
     throw new RangeError(
       `${caller}: indices[${at}] is ${show(index)}, but there are ${vertices} vertices. ` +
         "Indices are whole numbers that count from 0.",
@@ -87,7 +87,7 @@ export function createShape(caller: string, triangles: Triangles): Shape {
   const count = checkTriangles(caller, triangles);
   const given = triangles.positions;
   // Doubles stay doubles: 10 km out, single precision is a millimetre.
-  const positions = given instanceof Float32Array ? given.slice() : Float64Array.from(given);
+  const positions = given instanceof Float32Array ? given.slice() : new Float64Array(given);
   const tree = buildTree(boxTriangles(positions, triangles.indices, count));
   const [minX, minY, minZ, maxX, maxY, maxZ] = tree.bounds;
   const bounds = { min: vec3(minX, minY, minZ), max: vec3(maxX, maxY, maxZ) };
