@@ -30,6 +30,7 @@ function buildLibrary() {
 }
 
 function buildPlayground() {
+  process.env.NODE_ENV = "production"; // Vite heeds it, and a test run or a shell may have set another.
   run("npx --no -- vite build playground --outDir ../dist/playground --emptyOutDir --logLevel warn");
   run("npx --no -- vite build playground --config playground/online/vite.config.ts --logLevel warn");
 }
