@@ -1,7 +1,7 @@
 // Remembers boxes that hold none of a cell's portals, so that most steps test one box and no portal.
 // What is remembered is true of anyone in that cell, so bodies that share a slot cost only time.
 import type { Box, Vec3 } from "../math/vector.ts";
-import type { Portal } from "./portal.ts";
+import { DOORWAY, type Doorways, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z } from "./doorways.ts";
 
 export interface Clearings {
   /** The cell that each slot's box is in. Undefined for an empty slot. */
@@ -55,29 +55,29 @@ export function isInClearing(
  * Moves in one side of `clearing`. Returns false if the portal touches `swept`. Gaps count for more towards a portal's
  * broad side, where its wall is likely to be, so that one clearing tends to fill a whole room.
  */
-function cutOut({ min, max }: Box, swept: Box, { reach }: Portal): boolean {
-  const width = reach.max.x - reach.min.x;
-  const height = reach.max.y - reach.min.y;
-  const depth = reach.max.z - reach.min.z;
-  const west = (swept.min.x - reach.max.x) / width;
-  const east = (reach.min.x - swept.max.x) / width;
-  const below = (swept.min.y - reach.max.y) / height;
-  const above = (reach.min.y - swept.max.y) / height;
-  const north = (swept.min.z - reach.max.z) / depth;
-  const south = (reach.min.z - swept.max.z) / depth;
+function cutOut({ min, max }: Box, swept: Box, numbers: readonly number[], at: number): boolean {
+  const width = numbers[at + MAX_X] - numbers[at + MIN_X];
+  const height = numbers[at + MAX_Y] - numbers[at + MIN_Y];
+  const depth = numbers[at + MAX_Z] - numbers[at + MIN_Z];
+  const west = (swept.min.x - numbers[at + MAX_X]) / width;
+  const east = (numbers[at + MIN_X] - swept.max.x) / width;
+  const below = (swept.min.y - numbers[at + MAX_Y]) / height;
+  const above = (numbers[at + MIN_Y] - swept.max.y) / height;
+  const north = (swept.min.z - numbers[at + MAX_Z]) / depth;
+  const south = (numbers[at + MIN_Z] - swept.max.z) / depth;
   const gap = Math.max(west, east, below, above, north, south);
-  if (gap === west) min.x = Math.max(min.x, reach.max.x);
-  else if (gap === east) max.x = Math.min(max.x, reach.min.x);
-  else if (gap === north) min.z = Math.max(min.z, reach.max.z);
-  else if (gap === south) max.z = Math.min(max.z, reach.min.z);
-  else if (gap === below) min.y = Math.max(min.y, reach.max.y);
-  else max.y = Math.min(max.y, reach.min.y);
+  if (gap === west) min.x = Math.max(min.x, numbers[at + MAX_X]);
+  else if (gap === east) max.x = Math.min(max.x, numbers[at + MIN_X]);
+  else if (gap === north) min.z = Math.max(min.z, numbers[at + MAX_Z]);
+  else if (gap === south) max.z = Math.min(max.z, numbers[at + MIN_Z]);
+  else if (gap === below) min.y = Math.max(min.y, numbers[at + MAX_Y]);
+  else max.y = Math.min(max.y, numbers[at + MIN_Y]);
   return gap > 0;
 }
 
-/** Shrinks `clearing` round `swept` until it holds none of the first `count` portals. False if that cannot be. */
-export function trimClearing(clearing: Box, swept: Box, portals: readonly Portal[], count: number): boolean {
-  for (let i = 0; i < count; i++) if (!cutOut(clearing, swept, portals[i])) return false;
+/** Shrinks `clearing` round `swept` until it holds none of the doorways. False if that cannot be. */
+export function trimClearing(clearing: Box, swept: Box, { numbers, count }: Doorways): boolean {
+  for (let i = 0; i < count; i++) if (!cutOut(clearing, swept, numbers, i * DOORWAY)) return false;
   return true;
 }
 

@@ -8,9 +8,11 @@ export interface Trace {
   cell: string | null;
   /** The body's, in metres. No handover face is farther than this from its portal, so no body can slip round one. */
   radius: number;
-  /** Holds every portal that the path may touch, in id order, in its first `portalCount` entries. */
-  portals: readonly Portal[];
+  /** Holds every portal out of `cell` that the path may touch, in id order, in its first `portalCount` entries. */
+  readonly portals: Portal[];
   portalCount: number;
+  /** Brings those up to date with `cell`. */
+  findPortals(): void;
   /** Each portal passed is appended. */
   readonly crossed: Portal[];
 }
@@ -23,10 +25,6 @@ const onPlane = vec3();
 const exit = { tried: 0, first: 0 };
 let line = 0;
 
-function joins({ between }: Portal, cell: string | null): boolean {
-  return between[0] === cell || between[1] === cell;
-}
-
 function moveAlong(out: Vec3, from: Vec3, to: Vec3, share: number): void {
   out.x = from.x + (to.x - from.x) * share;
   out.y = from.y + (to.y - from.y) * share;
@@ -34,10 +32,10 @@ function moveAlong(out: Vec3, from: Vec3, to: Vec3, share: number): void {
 }
 
 /** An opening made of several portals is one doorway, and the seams between them are not its sides. */
-function isInOtherDoorway({ portals, portalCount, cell }: Trace, left: Portal): boolean {
+function isInOtherDoorway({ portals, portalCount }: Trace, left: Portal): boolean {
   for (let i = 0; i < portalCount; i++) {
     const portal = portals[i];
-    if (portal === left || !joins(portal, cell) || !isInDoorway(portal, sideExit)) continue;
+    if (portal === left || !isInDoorway(portal, sideExit)) continue;
     if (Math.abs(heightOver(portal, sideExit)) - Math.abs(heightOver(left, sideExit)) < TOLERANCE) return true;
   }
   return false;
@@ -75,7 +73,7 @@ function crossFirst(trace: Trace, from: Vec3, to: Vec3): Portal | null {
   exit.first = Infinity;
   for (let i = 0; i < trace.portalCount; i++) {
     const portal = trace.portals[i];
-    if (portal.crossedBy === line || !joins(portal, trace.cell) || !leavesBy(trace, portal, from, to)) continue;
+    if (portal.crossedBy === line || !leavesBy(trace, portal, from, to)) continue;
     if (exit.tried >= exit.first) continue;
     exit.first = exit.tried;
     found = portal;
@@ -84,6 +82,7 @@ function crossFirst(trace: Trace, from: Vec3, to: Vec3): Portal | null {
   // A straight line passes a portal once, so even portals that contradict each other cannot loop.
   found.crossedBy = line;
   trace.cell = cellBeyond(found, trace.cell);
+  trace.findPortals();
   trace.crossed.push(found);
   return found;
 }

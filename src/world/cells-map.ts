@@ -1,12 +1,13 @@
 // What a world knows of its cells and portals, and the part of that which is saved.
 import { type Cell, cellHolds } from "../cells/cell.ts";
 import { type Clearings, createClearings } from "../cells/clearings.ts";
+import { createDoorways, type Doorways, packDoorways } from "../cells/doorways.ts";
 import type { Portal } from "../cells/portal.ts";
 import type { Character } from "../character/character.ts";
 import type { Value } from "../character/layout.ts";
 import { addToIndex, type BoxIndex, createBoxIndex, findInIndex } from "../collision/box-index.ts";
 import { show } from "../math/check.ts";
-import type { Vec3 } from "../math/vector.ts";
+import type { Box, Vec3 } from "../math/vector.ts";
 import { usePart, type WorldPart } from "./part.ts";
 import type { World } from "./world.ts";
 
@@ -24,6 +25,8 @@ export interface CellMap extends WorldPart {
   /** Portals that are not open or closed as they were made. */
   readonly toggled: Set<Portal>;
   readonly clearings: Clearings;
+  /** Of the cells with few portals that have been visited since the links last changed. */
+  readonly doorways: Map<string | null, Doorways>;
   nextId: number;
   /** The cell that the next commit of this character is to trust. */
   readonly supplied: { character: Character | null; cell: string | null };
@@ -32,6 +35,10 @@ export interface CellMap extends WorldPart {
 }
 
 const PART_NAME = "portals";
+/** Up to this many of a cell's own portals are quicker to test one by one than through the index. */
+const FEW_PORTALS = 8;
+
+const nearDoorways = createDoorways();
 
 export function writeOpen(map: CellMap, portal: Portal, open: boolean): void {
   (portal as { open: boolean }).open = open;
@@ -76,6 +83,7 @@ export function ensureCellMap(world: World): CellMap {
       waiting: [],
       toggled: new Set(),
       clearings: createClearings(),
+      doorways: new Map(),
       nextId: 1,
       supplied: { character: null, cell: null },
       lookups: 0,
@@ -101,10 +109,26 @@ export function findExits(map: CellMap, cell: string | null): readonly Portal[] 
   return cell === null ? map.entrances : map.cells.get(cell)?.portals;
 }
 
+/** A cell's doorways, or at least those that touch the box, until the next call. Null if there is no such cell. */
+export function findDoorways(map: CellMap, cell: string | null, box: Box): Doorways | null {
+  const known = map.doorways.get(cell);
+  if (known) return known;
+  const exits = findExits(map, cell);
+  if (!exits) return null;
+  const { portalIndex } = map;
+  if (exits.length > FEW_PORTALS)
+    return packDoorways(nearDoorways, cell, portalIndex.near, findInIndex(portalIndex, box));
+  const inOrder = [...exits].sort((a, b) => a.id - b.id);
+  const doorways = packDoorways(createDoorways(), cell, inOrder, inOrder.length);
+  map.doorways.set(cell, doorways);
+  return doorways;
+}
+
 /** Puts to work those of the portals whose cells are both there, and leaves the others waiting. */
 export function linkPortals(map: CellMap, portals: readonly Portal[]): void {
   map.waiting = [];
   map.clearings.cells.fill(undefined);
+  map.doorways.clear();
   for (const portal of portals) {
     if (portal.between.every((cell) => hasCell(map, cell))) {
       for (const cell of portal.between) (findExits(map, cell) as Portal[]).push(portal);

@@ -1,31 +1,18 @@
 // The commit's part in cells: a sweep carries the cell along its path, and only a placement looks it up.
 import { CLEARING_REACH, isInClearing, keepClearing, type Path, trimClearing } from "../cells/clearings.ts";
+import { type Doorways, mayLeave, selectPortals } from "../cells/doorways.ts";
 import { cellBeyond, type Portal } from "../cells/portal.ts";
 import { type Trace, traceLine } from "../cells/trace.ts";
 import type { Character } from "../character/character.ts";
 import type { EventTypes } from "../character/events.ts";
 import type { Resolve } from "../character/resolve.ts";
 import { emitEvent } from "../character/stage.ts";
-import { findInIndex } from "../collision/box-index.ts";
-import {
-  addVec3,
-  type Box,
-  boxesTouch,
-  copyVec3,
-  emptyBox,
-  padBox,
-  subtractVec3,
-  type Vec3,
-  vec3,
-} from "../math/vector.ts";
-import { type CellMap, findCellMap, findExits, hasCell, lookUpCell } from "./cells-map.ts";
+import { addVec3, copyVec3, emptyBox, padBox, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { type CellMap, findCellMap, findDoorways, hasCell, lookUpCell } from "./cells-map.ts";
 import type { World } from "./world.ts";
 
 /** The transit probe of each world that has it on. */
 export const transitProbes: WeakMap<World, (transit: EventTypes["enterCell"]) => void> = /* @__PURE__ */ new WeakMap();
-
-/** Up to this many of a cell's own portals are quicker to test one by one than through the index. */
-const FEW_PORTALS = 8;
 
 const swept = emptyBox();
 const clearing = emptyBox();
@@ -33,7 +20,9 @@ const from = vec3();
 const to = vec3();
 const arrival = vec3();
 const margin = vec3();
-const trace: Trace = { cell: null, radius: 0, portals: [], portalCount: 0, crossed: [] };
+const trace: Trace = { cell: null, radius: 0, portals: [], portalCount: 0, findPortals: findTracePortals, crossed: [] };
+/** The map of the trace that is under way. */
+let traced: CellMap | null = null;
 
 function readPoint(out: Vec3, path: ArrayLike<number>, at: number): Vec3 {
   out.x = path[at];
@@ -56,39 +45,24 @@ function boundPath({ path, pathEnd }: Path, end: Readonly<Vec3>): void {
 }
 
 /** A handover looks back as far as the portal's plane. `padBox` would box the radius on the heap. */
-function widenSwept(): Box {
+function widenSwept(): void {
   margin.x = trace.radius;
   margin.y = trace.radius;
   margin.z = trace.radius;
   subtractVec3(swept.min, swept.min, margin);
   addVec3(swept.max, swept.max, margin);
-  return swept;
 }
 
 /** Whether the swept box is sure to stay in its cell. If no portal is near, that is remembered for the next steps. */
-function staysInCell(map: CellMap, { id, state }: Character, exits: readonly Portal[]): boolean {
-  const isFew = exits.length <= FEW_PORTALS;
-  padBox(clearing, swept, CLEARING_REACH);
-  const count = isFew ? exits.length : findInIndex(map.portalIndex, clearing);
-  const near = isFew ? exits : map.portalIndex.near;
-  if (!trimClearing(clearing, swept, near, count)) return !mayLeave(state.cell, near, count);
+function staysInCell(map: CellMap, { id, state }: Character, doorways: Doorways): boolean {
+  if (!trimClearing(clearing, swept, doorways)) return !mayLeave(doorways, swept);
   keepClearing(map.clearings, id, state.cell, clearing);
   return true;
 }
 
-/** Whether the path gets into the far half of one of the cell's doorways, as it must to leave by it. */
-function mayLeave(cell: string | null, portals: readonly Portal[], count: number): boolean {
-  const { min, max } = swept;
-  for (let i = 0; i < count; i++) {
-    const { reach, normal, constant, between } = portals[i];
-    if (!boxesTouch(reach, swept)) continue;
-    const outward = between[0] === cell ? 1 : -1;
-    const x = normal.x * (outward * normal.x > 0 ? max.x : min.x);
-    const y = normal.y * (outward * normal.y > 0 ? max.y : min.y);
-    const z = normal.z * (outward * normal.z > 0 ? max.z : min.z);
-    if (outward * (x + y + z + constant) > 0) return true;
-  }
-  return false;
+function findTracePortals(): void {
+  const doorways = findDoorways(traced as CellMap, trace.cell, swept);
+  trace.portalCount = doorways ? selectPortals(trace.portals, doorways, swept) : 0;
 }
 
 /**
@@ -99,17 +73,20 @@ export function tracePath(map: CellMap, character: Character, route: Path, end: 
   const { crossed } = trace;
   const { cell } = character.state;
   if (crossed.length > 0) crossed.length = 0;
-  const exits = findExits(map, cell);
-  if (!exits) return null;
   boundPath(route, end);
-  if (staysInCell(map, character, exits)) return crossed;
+  const doorways = findDoorways(map, cell, padBox(clearing, swept, CLEARING_REACH));
+  if (!doorways) return null;
+  if (staysInCell(map, character, doorways)) return crossed;
+
+  traced = map;
   trace.cell = cell;
   trace.radius = character.settings.radius;
-  trace.portalCount = findInIndex(map.portalIndex, widenSwept());
-  trace.portals = map.portalIndex.near;
+  widenSwept();
+  findTracePortals();
   for (let at = 0; at < route.pathEnd; at += 3) {
     traceLine(trace, readPoint(from, route.path, at), at + 3 < route.pathEnd ? readPoint(to, route.path, at + 3) : end);
   }
+  traced = null;
   return crossed;
 }
 
