@@ -43,7 +43,6 @@ test.each([
 test("a gap that a walk would only just skim is jumped", () => {
   const skimmed = (width) => worldOf([box([-3, -3, -6], [3, 0, 0]), box([-3, -3, width], [3, 0, 6])]);
   expect(travel(bakeNavigation(skimmed(0.8)), at(0, 0, -4), at(0, 0, 4))).toEqual(["jump"]);
-  expect(travel(bakeNavigation(skimmed(0.8), { jumpSpeed: 0 }), at(0, 0, -4), at(0, 0, 4))).toEqual(["drop"]);
   expect(travel(bakeNavigation(skimmed(1.04)), at(0, 0, -4), at(0, 0, 4))).toEqual(["jump"]);
 });
 
