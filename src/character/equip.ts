@@ -55,12 +55,11 @@ function refuseDisplacement({ id, state, features }: Character): never {
 }
 
 function bindPhase({ features, state }: Character, step: Step, phase: Phase): () => void {
-  const calls = features.flatMap((feature) => {
-    const run = feature[phase];
-    return run ? { run: run.bind(feature), own: state.features[feature.name] } : [];
-  });
+  const calls = features.flatMap((feature) => feature[phase]?.bind(feature, step, state.features[feature.name]) ?? []);
+  // Most phases have one feature, and calling it directly saves a fifth of what a feature costs.
+  if (calls.length === 1) return calls[0];
   return (): void => {
-    for (let i = 0; i < calls.length; i++) calls[i].run(step, calls[i].own);
+    for (let i = 0; i < calls.length; i++) calls[i]();
   };
 }
 
