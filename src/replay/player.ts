@@ -77,7 +77,7 @@ export function createPlayer(header: Header, first: Frame, { level, features: ow
 function standIn(player: Player, name: string, version: number): Feature {
   player.unverifiable ??=
     `It needs the game's feature ${show(name)}. Pass that in the option \`features\`, or on the command line give ` +
-    "--setup a module that exports it.";
+    "--setup a module that exports it in an array `features`.";
   return defineFeature({ name, version, modes: player.seenModes });
 }
 
