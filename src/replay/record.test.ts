@@ -186,6 +186,7 @@ test("by default the last 30 seconds are kept, with the level as it was when the
   for (let tick = 0; tick < 50 * 60 + 7; tick++) s.stepWorld(game.world);
   const lines = r.streamCapture(recorder);
   const hash = s.hashWorld(game.world);
+  CHANGES.input(game, 0.5);
   run(game.world, 200);
   const levelFingerprint = r.fingerprintLevel(game.world);
   expect(await r.verifyCapture(lines)).toMatchObject({ firstTick: 1200, lastTick: 3007, hash, levelFingerprint });

@@ -6,7 +6,7 @@ import type { WorldPart } from "../world/part.ts";
 import { checkWorld, type World } from "../world/world.ts";
 import type { LineOf } from "./lines.ts";
 import * as codes from "./tape.ts";
-import { createTape, type Tape, write, writeObject } from "./tape.ts";
+import { createTape, reuseTape, type Tape, write, writeObject } from "./tape.ts";
 import { createPlan, createWatch, type Plan, saveWatch, type Watch, writeDifferences, wroteState } from "./watch.ts";
 import {
   createWorldWatch,
@@ -31,6 +31,8 @@ export interface Segment {
   readonly keyframe: Omit<LineOf<"keyframe">, "hash">;
   readonly level: WatchedLevel;
   readonly tape: Tape;
+  /** A capture may still be reading its tape. */
+  isLent: boolean;
 }
 
 /** A recording in progress. `saveCapture` turns it into text. */
@@ -119,14 +121,17 @@ function startSegment(recorder: Recorder): void {
   const { world, segments, rest, lastTick: tick, worldTick, nextCharacterId } = recorder;
   const characters = recorder.watches.map(saveWatch);
   const parts = [...rest.parts.values()].filter(({ values }) => values.length > 0);
-  recorder.tape = createTape(Math.ceil(recorder.tape.length * TAPE_SLACK));
+  const capacity = Math.ceil(recorder.tape.length * TAPE_SLACK);
+  const oldestWanted = tick - recorder.options.seconds * world.tickRate;
+  let dropped: Segment | undefined;
+  while (segments.length > 0 && (segments[1]?.keyframe.tick ?? tick) <= oldestWanted) dropped = segments.shift();
+  recorder.tape = dropped && !dropped.isLent ? reuseTape(dropped.tape, capacity) : createTape(capacity);
   segments.push({
     keyframe: { type: "keyframe", tick, worldTick, nextCharacterId, characters, parts, poses: savePoses(rest) },
     level: rest.level,
     tape: recorder.tape,
+    isLent: false,
   });
-  const oldestWanted = tick - recorder.options.seconds * world.tickRate;
-  while (segments.length > 1 && segments[1].keyframe.tick <= oldestWanted) segments.shift();
   recorder.firstTick = segments[0].keyframe.tick;
 }
 

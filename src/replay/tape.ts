@@ -29,8 +29,16 @@ export const LEVEL = -9;
 export const END_CHANGE = -10;
 export const END_TICK = -11;
 
+/** The most room that a reused tape may have, as a multiple of what is wanted. */
+const MAX_SPARE = 3;
+
 export function createTape(capacity: number): Tape {
   return { codes: new Int32Array(capacity), numbers: new Float64Array(capacity), length: 0, objects: [] };
+}
+
+/** An empty tape in an old one's memory, unless that is far too big. Fresh memory costs a page fault every few steps. */
+export function reuseTape({ codes, numbers }: Tape, capacity: number): Tape {
+  return codes.length > MAX_SPARE * capacity ? createTape(capacity) : { codes, numbers, length: 0, objects: [] };
 }
 
 /** Makes room for `count` more entries. */

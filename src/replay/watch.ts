@@ -6,7 +6,8 @@ import type { SavedCharacter } from "./lines.ts";
 import { BOOLEAN, KIND_BITS, NUMBER, OBJECT, type Tape, write, writeObject } from "./tape.ts";
 import { planQuickFields, type QuickPlan, writeNumbers } from "./watch-numbers.ts";
 
-const TEXT_FIELDS = ["state.support", "state.cell", "state.mode", "state.hold"];
+/** The fields besides numbers that `writeDifferences` reads by name, in its order. */
+const NAMED_FIELDS = ["state.support", "state.cell", "state.mode", "state.hold", "state.triggers"];
 
 interface Fields {
   [key: string]: Value | Fields;
@@ -27,7 +28,7 @@ export interface Plan {
   readonly fields: string[];
   readonly initial: readonly Value[];
   readonly quick: QuickPlan;
-  readonly textFields: readonly number[];
+  readonly namedFields: readonly number[];
   /** The shape of state and input, with no keys of the game's own. */
   readonly layout: Fields;
   readonly firstInput: number;
@@ -50,7 +51,7 @@ function listSlots(plan: Plan, layout: Fields, owner: Fields, prefix = ""): Slot
   return Object.entries(layout).flatMap(([key, value]): Slot[] => {
     const name = prefix + key;
     if (!isRecord(value)) {
-      const isQuick = plan.quick.fields.includes(name) || TEXT_FIELDS.includes(name);
+      const isQuick = plan.quick.fields.includes(name) || NAMED_FIELDS.includes(name);
       return isQuick ? [] : [{ owner, key, field: plan.fields.indexOf(name), record: null }];
     }
     const record = owner[key] as Fields;
@@ -76,7 +77,7 @@ export function createPlan(id: number, { features }: Character): Plan {
     fields,
     initial,
     quick: planQuickFields(fields, initial),
-    textFields: TEXT_FIELDS.map((name) => fields.indexOf(name)),
+    namedFields: NAMED_FIELDS.map((name) => fields.indexOf(name)),
     layout: { state, input } as unknown as Fields,
     firstInput: listFields(state).length,
     firstSetting: listFields({ state, input }).length,
@@ -125,9 +126,9 @@ export function isIdentical(a: Value, b: Value): boolean {
 
 function writeValue(tape: Tape, { plan, values }: Watch, field: number, given: Value): void {
   // The step takes any truthy value for a held button.
-  const value =
-    typeof plan.initial[field] === "boolean" ? Boolean(given) : Array.isArray(given) ? given.slice() : given;
-  if (isIdentical(value, values[field])) return;
+  const read = typeof plan.initial[field] === "boolean" ? Boolean(given) : given;
+  if (isIdentical(read, values[field])) return;
+  const value = Array.isArray(read) ? read.slice() : read;
   values[field] = value;
   if (typeof value === "number") write(tape, (field << KIND_BITS) | NUMBER, value);
   else writeObject(tape, (field << KIND_BITS) | OBJECT, value);
@@ -147,14 +148,16 @@ function writeSlots(tape: Tape, watch: Watch): void {
 /** Writes the fields that have changed since the last call. */
 export function writeDifferences(tape: Tape, watch: Watch): void {
   const { character, plan, values } = watch;
-  const { support, cell, mode, hold } = character.state;
-  const { textFields } = plan;
+  const { support, cell, mode, hold, triggers } = character.state;
+  const { namedFields } = plan;
   const start = tape.length;
   writeNumbers(tape, character, plan.quick, watch.numbers);
-  if (support !== values[textFields[0]]) writeValue(tape, watch, textFields[0], support);
-  if (cell !== values[textFields[1]]) writeValue(tape, watch, textFields[1], cell);
-  if (mode !== values[textFields[2]]) writeValue(tape, watch, textFields[2], mode);
-  if (hold !== values[textFields[3]]) writeValue(tape, watch, textFields[3], hold);
+  if (support !== values[namedFields[0]]) writeValue(tape, watch, namedFields[0], support);
+  if (cell !== values[namedFields[1]]) writeValue(tape, watch, namedFields[1], cell);
+  if (mode !== values[namedFields[2]]) writeValue(tape, watch, namedFields[2], mode);
+  if (hold !== values[namedFields[3]]) writeValue(tape, watch, namedFields[3], hold);
+  if (triggers.length + (values[namedFields[4]] as number[]).length > 0)
+    writeValue(tape, watch, namedFields[4], triggers);
   writeSlots(tape, watch);
   if (character.settings !== watch.settings) {
     watch.settings = character.settings;

@@ -130,6 +130,7 @@ export function streamCapture(recorder: Recorder, options: SaveCaptureOptions = 
     fallLimit,
   });
   const layouts = Array.from(recorder.plans.values(), describeLayout);
+  for (const segment of recorder.segments) segment.isLent = true;
   // A tape only grows, so a copy of its length keeps it as it is now.
   const segments = recorder.segments.map((segment) => ({ ...segment, tape: { ...segment.tape } }));
   return formatLines(header, listLines(layouts, segments, maxTriangles));
