@@ -10,6 +10,12 @@ export interface Clearings {
   readonly boxes: Float64Array;
 }
 
+interface Body {
+  readonly id: number;
+  readonly settings: { readonly radius: number };
+}
+
+/** x, y and z of each corner. */
 export interface Path {
   readonly path: ArrayLike<number>;
   readonly pathEnd: number;
@@ -25,15 +31,14 @@ export function createClearings(): Clearings {
   return { cells: Array.from({ length: SLOTS }, () => undefined), boxes: new Float64Array(SLOTS * STRIDE) };
 }
 
-/** Whether a path, of x, y and z for each corner, and its last stretch to `end` are known to meet no portal of `cell`. */
+/** Whether a move is known to meet no portal of `cell`. Its path is of a sphere's centre, and `position` is under that. */
 export function isInClearing(
   { cells, boxes }: Clearings,
-  body: number,
+  { id, settings }: Body,
   cell: string | null,
-  { path, pathEnd }: Path,
-  end: Readonly<Vec3>,
+  { path, pathEnd, position }: Path & { readonly position: Vec3 },
 ): boolean {
-  const slot = body & (SLOTS - 1);
+  const slot = id & (SLOTS - 1);
   const at = slot * STRIDE;
   const minX = boxes[at];
   const minY = boxes[at + 1];
@@ -41,14 +46,15 @@ export function isInClearing(
   const maxX = boxes[at + 3];
   const maxY = boxes[at + 4];
   const maxZ = boxes[at + 5];
-  let { x, y, z } = end;
-  for (let next = 0; x > minX && x < maxX && z > minZ && z < maxZ && y > minY && y < maxY; next += 3) {
-    if (next >= pathEnd) return cells[slot] === cell;
-    x = path[next];
-    y = path[next + 1];
-    z = path[next + 2];
+  for (let next = 0; next < pathEnd; next += 3) {
+    const x = path[next];
+    const y = path[next + 1];
+    const z = path[next + 2];
+    if (!(x > minX && x < maxX && z > minZ && z < maxZ && y > minY && y < maxY)) return false;
   }
-  return false;
+  const { x, z } = position;
+  const y = position.y + settings.radius;
+  return x > minX && x < maxX && z > minZ && z < maxZ && y > minY && y < maxY && cells[slot] === cell;
 }
 
 /**

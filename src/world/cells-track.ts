@@ -121,7 +121,15 @@ export function supplyCell(world: World, character: Character, cell: string | nu
   map.supplied.cell = cell;
 }
 
+/** It is kept small, so that the usual step, which is nowhere near a portal, runs little else. */
 export function trackCell(world: World, map: CellMap, character: Character, resolve: Resolve): void {
+  const isUsual = !resolve.isPlacement && map.supplied.character === null;
+  if (!isUsual || !isInClearing(map.clearings, character, character.state.cell, resolve)) {
+    followMove(world, map, character, resolve);
+  }
+}
+
+function followMove(world: World, map: CellMap, character: Character, resolve: Resolve): void {
   const { state } = character;
   if (map.supplied.character === character) {
     map.supplied.character = null;
@@ -130,7 +138,6 @@ export function trackCell(world: World, map: CellMap, character: Character, reso
   }
   // A part that ends against a wall is not in the path, so the trace goes on to where the body came to rest.
   copyVec3(arrival, resolve.position).y += character.settings.radius;
-  if (!resolve.isPlacement && isInClearing(map.clearings, character.id, state.cell, resolve, arrival)) return;
   const crossed = resolve.isPlacement ? null : tracePath(map, character, resolve, arrival);
   if (!crossed) {
     enterCell(world, character, lookUpCell(map, arrival, world.cellHint), null);
