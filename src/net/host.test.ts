@@ -95,6 +95,12 @@ test("P16 twenty inputs a tick gain no ground, and the queue stays bounded", () 
   expect(peer.commands.slots.length).toBe(length);
 });
 
+test("a peer keeps only the commands that are still to run", () => {
+  const { peer, run } = wire();
+  run(300);
+  expect(peer.commands.slots.filter(Boolean).length + peer.commands.spare.length).toBeLessThan(10);
+});
+
 test.each([0.98, 1.02])("a client whose clock runs at %f of the host's keeps in step", (rate) => {
   const { client, body, run } = wire();
   for (let tick = 0; tick < 3000; tick++) {

@@ -18,6 +18,8 @@ interface Slot {
 export interface CommandQueue {
   /** A ring, by tick. */
   readonly slots: (Slot | undefined)[];
+  /** Those that have run. Left in the ring, they would grow to 20 kB a peer. */
+  readonly spare: Slot[];
   /** What a message holds, newest first, until all of that is known to be sound. */
   readonly incoming: Slot[];
   readonly zero: Command;
@@ -38,6 +40,7 @@ const MAX_LATENESS = 0.5;
 export function createCommandQueue(character: Character, tickRate: number): CommandQueue {
   return {
     slots: new Array(Math.ceil(MAX_LEAD * tickRate) + MAX_COMMANDS).fill(undefined),
+    spare: [],
     incoming: [],
     zero: createCommand(character),
     held: createCommand(character),
@@ -48,13 +51,20 @@ export function createCommandQueue(character: Character, tickRate: number): Comm
   };
 }
 
-function createSlot({ zero }: CommandQueue): Slot {
-  return { tick: -1, command: [...zero], hash: 0, viewLag: 0 };
+function takeSlot({ zero, spare }: CommandQueue): Slot {
+  return spare.pop() ?? { tick: -1, command: [...zero], hash: 0, viewLag: 0 };
 }
 
 export function findSlot({ slots }: CommandQueue, tick: number): Slot | null {
   const slot = slots[tick % slots.length];
   return slot?.tick === tick ? slot : null;
+}
+
+function releaseSlot(queue: CommandQueue, tick: number): void {
+  const slot = findSlot(queue, tick);
+  if (!slot) return;
+  queue.slots[tick % queue.slots.length] = undefined;
+  queue.spare.push(slot);
 }
 
 /** Reads commands, newest first, as far as one that is known already. Returns how many. */
@@ -66,7 +76,7 @@ function readIncoming(host: Host, queue: CommandQueue, reader: Reader): number {
   for (let i = 0; i < count; i++) {
     const tick = newest - i;
     if (tick <= queue.newestTick && (tick <= host.world.tick || findSlot(queue, tick))) return i;
-    queue.incoming[i] ??= createSlot(queue);
+    queue.incoming[i] ??= takeSlot(queue);
     const slot = queue.incoming[i];
     slot.tick = tick;
     slot.viewLag = viewLag;
@@ -97,7 +107,7 @@ export function receiveCommands(host: Host, { commands: queue }: Peer, reader: R
     queue.newestTick = Math.max(queue.newestTick, slot.tick);
     if (slot.tick <= tick) holdUntimely(host, queue, slot);
     else {
-      incoming[i] = slots[slot.tick % slots.length] ?? createSlot(queue);
+      incoming[i] = slots[slot.tick % slots.length] ?? takeSlot(queue);
       slots[slot.tick % slots.length] = slot;
     }
   }
@@ -106,6 +116,7 @@ export function receiveCommands(host: Host, { commands: queue }: Peer, reader: R
 /** Writes the input of a peer's character for the coming tick. */
 export function runCommand({ world }: Host, { commands: queue, character, stats }: Peer): void {
   const { held } = queue;
+  releaseSlot(queue, world.tick);
   const slot = findSlot(queue, world.tick + 1);
   if (slot) {
     copyCommand(held, slot.command);
