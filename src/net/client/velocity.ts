@@ -3,6 +3,9 @@ import { copyVec3, type Vec3, vec3, zeroVec3 } from "../../math/vector.ts";
 import type { World } from "../../world/world.ts";
 import { locateSample, type Sample } from "../wire/sample.ts";
 
+/** Metres per second. A faster stretch is a jump in position, and the step would refuse it as a velocity. */
+const MAX_SPEED = 1e5;
+
 const start = vec3();
 const stretch = vec3();
 
@@ -18,7 +21,7 @@ function measureStretch({ scene, tickRate }: World, samples: readonly Sample[], 
   stretch.x = (stretch.x - start.x) * rate;
   stretch.y = (stretch.y - start.y) * rate;
   stretch.z = (stretch.z - start.z) * rate;
-  return true;
+  return Math.abs(stretch.x) + Math.abs(stretch.y) + Math.abs(stretch.z) <= MAX_SPEED;
 }
 
 /** Brings `velocity` up to date for a tick that follows the sample at `index`. */
