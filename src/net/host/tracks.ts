@@ -4,7 +4,7 @@ import { findGroundMesh } from "../../character/ground.ts";
 import { findSampledCentre } from "../../character/remote.ts";
 import { toLocal } from "../../math/pose.ts";
 import { TURN } from "../../math/trig.ts";
-import { vec3 } from "../../math/vector.ts";
+import { isZeroVec3, vec3 } from "../../math/vector.ts";
 import type { World } from "../../world/world.ts";
 import { getLabel, type Label } from "../label.ts";
 import { findKind, type Kind, readShared } from "../wire/description.ts";
@@ -83,7 +83,9 @@ function findPlatform(world: World, { character, latest }: Track): number {
   if (support !== "air" || hold === "attached") {
     return findGroundMesh(world, character)?.motion ? character.state.groundMesh : 0;
   }
-  return teleports === latest.teleports && mode === latest.mode ? latest.platform : 0;
+  // A ladder or water that rides the platform carries the body on through a change of mode.
+  const staysOn = mode === latest.mode || (mode !== "fly" && !isZeroVec3(character.state.groundVelocity));
+  return teleports === latest.teleports && staysOn ? latest.platform : 0;
 }
 
 function takeSample(world: World, track: Track): void {
