@@ -1,6 +1,6 @@
 import * as Phaser from "phaser";
 import { createGrid, createParty, spawnWalker, stopWalker, TileFlag, type Walker, walkTo } from "surefoot/grid";
-import { attachSprite, connectPhaser, createGridMap, pickLayerTile, readKeys } from "surefoot/phaser";
+import { attachSprite, connectPhaser, extractGridMap, pickLayerTile, readKeys } from "surefoot/phaser";
 import { makeHero, makeTiles, SIZE } from "./art.ts";
 
 const [HEDGE, ICE, COIN] = [1, 2, 3];
@@ -27,7 +27,7 @@ function create(this: Phaser.Scene): void {
   const layer = tilemap.createLayer(0, tileset);
   layer.setCollision(HEDGE);
 
-  const grid = createGrid(createGridMap(tilemap, { flags: (tile) => (tile.index === ICE ? TileFlag.ice : 0) }));
+  const grid = createGrid(extractGridMap(tilemap, { flags: (tile) => (tile.index === ICE ? TileFlag.ice : 0) }));
   const link = connectPhaser(grid, layer);
   const party = [0xff9466, 0x8fd0ff, 0xffe08a].map((tint, i) => {
     const walker = spawnWalker(grid, { tile: { x: 3 - i, y: 1 }, tilesPerSecond: 5 });

@@ -1,2 +1,2 @@
 export { type Connection, type ConnectionOptions, joinRoom, leaveRoom } from "./connection.ts";
-export type { Destination } from "./protocol.ts";
+export type { RoomDestination } from "./protocol.ts";

@@ -10,7 +10,7 @@ import {
   type SimulatedLinkConditions,
   stepClient,
 } from "../../net/index.ts";
-import { CLOSED, type Destination, type Journey, MOVEMENT, PASS, PASS_OPTION, TRAVEL } from "./protocol.ts";
+import { CLOSED, type Journey, MOVEMENT, PASS, PASS_OPTION, type RoomDestination, TRAVEL } from "./protocol.ts";
 import { createWire, type Wire } from "./wire.ts";
 
 /** What `joinRoom` joins with. */
@@ -24,7 +24,7 @@ export interface ConnectionOptions {
   /** Called with each room as it is entered, the first too: the time to listen to its state and messages. */
   onRoom?(room: Room): void;
   /** Called before travelling. If the other room has another level, return a world that has it. */
-  onTravel?(destination: Destination): World | undefined | Promise<World | undefined>;
+  onTravel?(destination: RoomDestination): World | undefined | Promise<World | undefined>;
   /** Makes each direction worse, to try a game out. Later changes to this object take effect. */
   simulate?: Partial<SimulatedLinkConditions>;
   /** Seconds to keep trying, once a room is lost. Default 60. */
@@ -44,7 +44,7 @@ export interface Connection<Input = object> {
   /** A secret that names this player to any room of the same kind. */
   pass: string | null;
   /** @internal */
-  destination: Destination;
+  destination: RoomDestination;
   /** @internal */
   readonly servers: readonly Server[];
   /** @internal */

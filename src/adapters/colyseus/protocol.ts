@@ -11,14 +11,14 @@ export const TRAVEL = "surefoot:travel";
 export const PASS_OPTION = "surefootPass";
 
 /** A kind of room, and the options to join it with. */
-export interface Destination {
+export interface RoomDestination {
   /** The name that the server defined it by. */
   readonly name: string;
   /** Colyseus's join options. */
   readonly joinOptions: Readonly<Record<string, unknown>>;
 }
 
-export interface Journey extends Destination {
+export interface Journey extends RoomDestination {
   readonly seat: SeatReservation;
 }
 

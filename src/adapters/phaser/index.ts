@@ -8,4 +8,4 @@ export {
   pickLayerTile,
 } from "./link.ts";
 export { attachSprite, type PhaserSprite, type SpriteOptions, type WalkFrames } from "./sprites.ts";
-export { createGridMap, type GridMapOptions } from "./tilemap.ts";
+export { extractGridMap, type GridMapOptions } from "./tilemap.ts";

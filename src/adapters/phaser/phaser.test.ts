@@ -46,7 +46,7 @@ describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
       const { tilemap, layer } = await open();
       layer.getTileAt(0, 0).setCollision(true);
       layer.getTileAt(1, 0).setCollision(false, false, true, false);
-      const map = createGridMap(tilemap, { flags: ({ x }) => (x === 2 ? TileFlag.ice : 0) });
+      const map = extractGridMap(tilemap, { flags: ({ x }) => (x === 2 ? TileFlag.ice : 0) });
       return [...map.layers[0].chunks[0].flags.slice(0, 4)];
     });
     expect(flags).toEqual([Flag.solid, Flag.noEntryTop, Flag.ice, 0]);
@@ -58,7 +58,7 @@ describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
   ])("a sprite stands on its tile of a moved and scaled %s layer", async (orientation, feet) => {
     const found = await page.evaluate(async (orientation) => {
       const { tilemap, layer, sprite } = await open({ orientation });
-      const grid = createGrid(createGridMap(tilemap));
+      const grid = createGrid(extractGridMap(tilemap));
       const link = connectPhaser(grid, layer.setPosition(100, 50).setScale(2));
       attachSprite(link, spawnWalker(grid, { tile: { x: 2, y: 1 } }), sprite);
       return { feet: [sprite.x, sprite.y], tile: pickLayerTile(link, sprite.x, sprite.y - 1) };
@@ -77,7 +77,7 @@ describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
         layers: [part("a", -2, [1, 1]), part("b", 0, [0, 2])],
       });
       tilemap.setCollision(2, true, false, "b");
-      const grid = createGrid(createGridMap(tilemap));
+      const grid = createGrid(extractGridMap(tilemap));
       const link = connectPhaser(grid, layer);
       attachSprite(link, spawnWalker(grid, { tile: { x: -1, y: -1 } }), sprite);
       const solid = [-2, -1, 0, 1].map((x) => getTile(grid, { x, y: -1 }).solid);
@@ -89,7 +89,7 @@ describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
   test("a sprite hops, is hidden on another map, and the grid stops with the scene", async () => {
     const found = await page.evaluate(async () => {
       const { scene, tilemap, layer, sprite, frame } = await open();
-      const grid = createGrid(createGridMap(tilemap, { flags: ({ x }) => (x === 1 ? TileFlag.ledgeRight : 0) }));
+      const grid = createGrid(extractGridMap(tilemap, { flags: ({ x }) => (x === 1 ? TileFlag.ledgeRight : 0) }));
       const walker = spawnWalker(grid);
       attachSprite(connectPhaser(grid, layer), walker, sprite, { depth: () => 3 });
       walker.input = InputBit.right;
@@ -112,7 +112,7 @@ describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
         layers: [{ name: "a", width: 4, height: 4, offsety: -16, data: Array(16).fill(1) }],
       });
       layer.getTileAt(0, 0).setCollision(true);
-      const { y, height, layers } = createGridMap(tilemap);
+      const { y, height, layers } = extractGridMap(tilemap);
       return [y, height, layers[0].chunks[0].flags[0]];
     });
     expect(found).toEqual([0, 4, Flag.solid]);
@@ -121,7 +121,7 @@ describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
   test("a container follows at an offset, and is hidden once its walker is removed", async () => {
     const found = await page.evaluate(async () => {
       const { scene, tilemap, layer, frame } = await open();
-      const grid = createGrid(createGridMap(tilemap));
+      const grid = createGrid(extractGridMap(tilemap));
       const walker = spawnWalker(grid);
       const box = attachSprite(connectPhaser(grid, layer), walker, scene.add.container(), { offset: { x: 1, y: -2 } });
       const before = [box.x, box.y, box.visible];
@@ -137,7 +137,7 @@ describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
       const { scene, tilemap, layer, frame } = await open();
       const canvas = Object.assign(document.createElement("canvas"), { width: 6 * 8, height: 8 * 8 });
       scene.textures.addSpriteSheet("people", canvas, { frameWidth: 8, frameHeight: 8 });
-      const grid = createGrid(createGridMap(tilemap));
+      const grid = createGrid(extractGridMap(tilemap));
       const walker = spawnWalker(grid);
       const image = attachSprite(connectPhaser(grid, layer), walker, scene.add.image(0, 0, "people"), { frames: 3 });
       walker.input = InputBit.right;
@@ -151,7 +151,7 @@ describe.skipIf(!has("chromium"))("surefoot/phaser", () => {
 
   test("a staggered map, or a tilemap in place of a layer, is refused by name", async () => {
     await expect(
-      page.evaluate(async () => createGridMap((await open({ orientation: "staggered" })).tilemap)),
+      page.evaluate(async () => extractGridMap((await open({ orientation: "staggered" })).tilemap)),
     ).rejects.toThrow('Layer "a" is staggered');
     await expect(
       page.evaluate(async () => connectPhaser(createGrid({ width: 1, height: 1 }), (await open()).tilemap)),

@@ -2,7 +2,7 @@ import type * as Phaser from "phaser";
 import { type GridMap, type Tile, TileFlag } from "../../grid/index.ts";
 import { checkOptions } from "../../math/check.ts";
 
-/** What `createGridMap` takes. */
+/** What `extractGridMap` takes. */
 export interface GridMapOptions {
   /** More `TileFlag` bits for a tile, such as ice or a ledge. It is asked about every tile that is not empty. Default: none. */
   flags?: (tile: Phaser.Tilemaps.Tile) => number;
@@ -14,11 +14,11 @@ const ORIENTATIONS = ["orthogonal", "isometric", "staggered", "hexagonal"] as co
 const CHUNK_SIDE = 16;
 
 /** Copies a tilemap's collision, as `setCollision` and its kin left it, for `createGrid`. All layers count as one. */
-export function createGridMap(tilemap: Phaser.Tilemaps.Tilemap, options: GridMapOptions = {}): GridMap {
-  checkOptions("createGridMap", options, ["flags"]);
+export function extractGridMap(tilemap: Phaser.Tilemaps.Tilemap, options: GridMapOptions = {}): GridMap {
+  checkOptions("extractGridMap", options, ["flags"]);
   const { layers, tileWidth, tileHeight } = tilemap;
   if (!layers?.length)
-    throw new TypeError("createGridMap: expected a Tilemap with a tile layer. See this.make.tilemap.");
+    throw new TypeError("extractGridMap: expected a Tilemap with a tile layer. See this.make.tilemap.");
   const orientation = orientationOf(layers[0]);
   const corners = layers.map((layer) => cornerOf(tilemap, layer));
   const x = Math.min(...corners.map((corner) => corner.x));
