@@ -1,6 +1,7 @@
 import { useFrame } from "@react-three/fiber";
 import { createContext, type ReactNode, useContext, useMemo, useRef } from "react";
 import { type Group, Quaternion, Vector3 } from "three";
+import { checkIsCharacter } from "../../features/motion/check-character.ts";
 import { type Character, getDrawPose } from "../../index.ts";
 import {
   type CharacterModel,
@@ -44,6 +45,7 @@ const ShownContext = createContext<Shown | null>(null);
 /** Draws a character that something else has spawned: a network client, a crowd or a replay. */
 export function CharacterView({ character, model, fadeTime, shadows, children }: CharacterViewProps): ReactNode {
   const runtime = useRuntime("<CharacterView>");
+  if (character) checkIsCharacter("<CharacterView>", character);
   const { world } = runtime;
   const group = useRef<Group>(null);
   const view = useOwned(

@@ -1,6 +1,7 @@
 import { Box3, type Camera, Frustum, Matrix4, Mesh, type Object3D, OrthographicCamera, Vector3 } from "three";
 import { cellBeyond } from "../../cells/portal.ts";
 import type { Character } from "../../character/character.ts";
+import { checkIsCharacter } from "../../features/motion/check-character.ts";
 import { show } from "../../math/check.ts";
 import { boxesTouch, type Vec3 } from "../../math/vector.ts";
 import { getCells } from "../../world/cells.ts";
@@ -50,6 +51,7 @@ export function addCulledObject(
       `addCulledObject: expected a character, or a list of cells such as ["hall"], got ${show(where)}.`,
     );
   }
+  if (where && "state" in where) checkIsCharacter("addCulledObject", where);
   const missing = Array.isArray(where) ? where.findIndex((it) => it !== null && !getCells(world).has(it)) : -1;
   if (missing >= 0) {
     throw new RangeError(
@@ -112,6 +114,7 @@ export function updatePortalCulling(
   character: Character,
   pivot?: Readonly<Vec3>,
 ): void {
+  checkIsCharacter("updatePortalCulling", character);
   const { world, objects } = culling;
   camera.getWorldPosition(eye);
   projection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);

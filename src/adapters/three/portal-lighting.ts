@@ -1,5 +1,6 @@
 import type { Light } from "three";
 import type { Character } from "../../character/character.ts";
+import { checkIsCharacter } from "../../features/motion/check-character.ts";
 import { checkOptions, checkRange } from "../../math/check.ts";
 import { clamp } from "../../math/vector.ts";
 import { getCells } from "../../world/cells.ts";
@@ -44,6 +45,7 @@ export function createRoomLighting(world: World, options: RoomLightingOptions = 
 
 /** Lights the scene for a character's committed cell. Call it once a frame. After a teleport there is no fade. */
 export function updateRoomLighting(lighting: RoomLighting, character: Character, seconds: number): void {
+  checkIsCharacter("updateRoomLighting", character);
   const { state } = character;
   checkRange("updateRoomLighting: seconds", seconds, 0, Infinity);
   const isIndoors = state.cell !== null && getCells(lighting.world).get(state.cell)?.indoor === true;

@@ -2,7 +2,7 @@
 import { type Character, forgetCache } from "../../character/character.ts";
 import { getFeatureState } from "../../character/feature.ts";
 import { checkOptions } from "../../math/check.ts";
-import { checkInWorld, type World } from "../../world/world.ts";
+import { checkInWorld, checkWorld, type World } from "../../world/world.ts";
 import { apply, standIn, startAction } from "./apply.ts";
 import { FALL } from "./graph.ts";
 import { needMotion } from "./motion.ts";
@@ -11,8 +11,9 @@ import { judgeCommand } from "./request.ts";
 import type { MotionResult, MotionState } from "./state.ts";
 
 function begin(caller: string, world: World, character: Character): MotionState {
-  checkInWorld(caller, world, character);
+  checkWorld(caller, world);
   const motion = needMotion(caller, character);
+  checkInWorld(caller, world, character);
   focusOn(world, character, motion.graph, getFeatureState(character, motion));
   subject.isRooted = false;
   forgetCache(character);

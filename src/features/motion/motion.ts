@@ -7,6 +7,7 @@ import { checkOptions } from "../../math/check.ts";
 import { wrapAngle } from "../../math/trig.ts";
 import { zeroVec3 } from "../../math/vector.ts";
 import { apply, reportRefusal, restIfQuiet, startAction } from "./apply.ts";
+import { checkIsCharacter } from "./check-character.ts";
 import { isGait, measureTravel, RUN } from "./gait.ts";
 import { buildGraph, type Graph, hashJson, READY } from "./graph.ts";
 import { focusOn, isPlayingRootMotion, legs, playTick, subject } from "./player.ts";
@@ -122,11 +123,13 @@ export function isMotion(feature: Feature): feature is Motion {
 
 /** A character's motion feature, or null if it has none. */
 export function findMotion(character: Character): Motion | null {
+  checkIsCharacter("findMotion", character);
   return character.features.find(isMotion) ?? null;
 }
 
 export function needMotion(caller: string, character: Character): Motion {
-  const motion = findMotion(character);
+  checkIsCharacter(caller, character);
+  const motion = character.features.find(isMotion);
   if (motion) return motion;
   throw new RangeError(`${caller}: character ${character.id} has no motion. Spawn it with createMotion's feature.`);
 }

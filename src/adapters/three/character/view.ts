@@ -1,10 +1,13 @@
 // Shows what a character's motion says. Nothing here affects the simulation.
+
 import { Group, MathUtils, type Object3D, type Quaternion, type SkinnedMesh } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { sampleRoot } from "../../../animation/index.ts";
+import { checkIsCharacter } from "../../../features/motion/check-character.ts";
 import { findMotion, getMotionPose, type MotionPose } from "../../../features/motion/index.ts";
 import { type Character, type DrawPose, getDrawPose, type World } from "../../../index.ts";
 import { checkOptions, checkRange, show } from "../../../math/check.ts";
+import { checkWorld } from "../../../world/world.ts";
 import { listNodes } from "../nodes.ts";
 import { removeRootMotion, turnAboutVertical } from "./anatomy.ts";
 import { type Fade, updateFades } from "./fades.ts";
@@ -62,6 +65,8 @@ export function createCharacterView(
   options: CharacterViewOptions = {},
 ): CharacterView {
   const { fadeTime, shadows } = resolveViewOptions("createCharacterView", options);
+  checkWorld("createCharacterView", world);
+  checkIsCharacter("createCharacterView", character);
   checkBinding(character, model);
   const nodes = listNodes(clone(model.scene));
   if (shadows) for (const node of nodes) if ("isMesh" in node) node.castShadow = node.receiveShadow = true;

@@ -1,7 +1,9 @@
 // Keeps a view for each character of a world, as they come and go.
+
 import { Group, type Object3D } from "three";
 import type { Character, World } from "../../../index.ts";
 import { show } from "../../../math/check.ts";
+import { checkWorld } from "../../../world/world.ts";
 import type { CharacterModel } from "./model.ts";
 import {
   type CharacterView,
@@ -35,6 +37,7 @@ export function createCharacterViews(
   findModel: (character: Character) => CharacterModel<string> | null | undefined,
   options: CharacterViewOptions = {},
 ): CharacterViews {
+  checkWorld("createCharacterViews", world);
   if (typeof findModel !== "function") {
     throw new TypeError(`createCharacterViews: expected a function such as () => model, got ${show(findModel)}.`);
   }

@@ -1,8 +1,11 @@
 // Joins input devices and a camera to a character.
+
 import type { PerspectiveCamera } from "three";
 import { refuseName } from "../../../animation/table.ts";
+import { checkIsCharacter } from "../../../features/motion/check-character.ts";
 import type { Character, CharacterInput, World } from "../../../index.ts";
 import { checkOptions, checkRange, MAX_COORDINATE, show } from "../../../math/check.ts";
+import { checkWorld } from "../../../world/world.ts";
 import { turnCamera } from "./camera.ts";
 import { createIntent, type InputDevice, type Intent, readDevices } from "./device.ts";
 import { createGamepad, type GamepadOptions } from "./gamepad.ts";
@@ -101,9 +104,8 @@ export function createControls(
   camera: PerspectiveCamera,
   options: ControlsOptions = {},
 ): Controls {
-  if (!character?.state) {
-    throw new TypeError(`createControls: expected a character, got ${show(character)}. Online, wait until it joins.`);
-  }
+  checkWorld("createControls", world);
+  checkIsCharacter("createControls", character);
   if (!camera?.isCamera) throw new TypeError(`createControls: expected a three.js camera, got ${show(camera)}.`);
   const settings = resolveSettings("createControls", character, options);
   const lens = { reach: settings.distance, hidesCharacter: false, stoop: 0 };
