@@ -84,3 +84,7 @@ test("a faulty rig is refused", () => {
   rig.animations[0].tracks[0].values.pop();
   expect(() => measureClips(rig)).toThrow('clip "Walk": a translation track has 122 values for 41 keys');
 });
+
+test("a loaded glTF given as a rig is pointed to the calls that take one", () => {
+  expect(() => measureClips({ scene: {}, animations: [] } as never)).toThrow(/expected a rig.*createCharacterModel/);
+});

@@ -72,7 +72,14 @@ function checkTrack(where: string, { node, path, times, values, interpolation }:
   }
 }
 
-export function checkRig(caller: string, { nodes, animations }: Rig): void {
+export function checkRig(caller: string, rig: Rig): void {
+  if (!Array.isArray(rig?.nodes) || !Array.isArray(rig.animations)) {
+    throw new TypeError(
+      `${caller}: expected a rig { nodes, animations }, got ${show(rig)}. ` +
+        "For a file call loadClips, and for what GLTFLoader gave, createCharacterModel.",
+    );
+  }
+  const { nodes, animations } = rig;
   for (const [index, { name, parent }] of nodes.entries()) {
     checkRange(`${caller}: the parent of ${show(name)}`, parent, -1, index - 1, "List parents before their children.");
   }

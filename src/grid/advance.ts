@@ -2,7 +2,7 @@ import { checkRange } from "../math/check.ts";
 import { updateCamera } from "./camera.ts";
 import { CONVEYOR } from "./directions.ts";
 import { concludeOrder, obey } from "./obey.ts";
-import { isFollower } from "./places.ts";
+import { checkGrid, isFollower } from "./places.ts";
 import { INSTANT } from "./settings.ts";
 import { tickSprites } from "./sprites.ts";
 import { INPUT_MASK, readInput, steer } from "./steer.ts";
@@ -16,6 +16,7 @@ const MAX_CLOCK_SLIP = 1;
 
 /** Runs the grid for some seconds, up to its `catchUp`. Read `grid.events` afterwards. */
 export function advanceGrid(grid: Grid, seconds: number): void {
+  checkGrid("advanceGrid", grid);
   const elapsed = seconds < 0 && seconds > -MAX_CLOCK_SLIP ? 0 : seconds;
   checkRange("advanceGrid: seconds", elapsed, 0, Number.MAX_VALUE, "Pass the time since the last call.");
   const { tickTime, fixedTicks, catchUp } = grid.settings;

@@ -88,3 +88,20 @@ test("options may come with a game's own keys, but not misspelt", () => {
   expect(() => g.spawnWalker(grid, { startPosition: { x: 1, y: 1 } })).toThrow(/Did you mean tile/);
   expect(() => createField({ deadzone: { x: 1, y: 1 } })).toThrow(/Did you mean deadZone/);
 });
+
+test("a call that leaves out the grid is told so", () => {
+  const grid = g.createGrid({ width: 3, height: 3 });
+  const hero = g.spawnWalker(grid);
+  const calls = {
+    walkTo: [hero, { x: 1, y: 1 }],
+    stopWalker: [hero],
+    spawnWalker: [{ tile: { x: 1, y: 1 } }],
+    disposeParty: [g.createParty(grid, [hero])],
+    advanceGrid: [0.1],
+    saveGrid: [],
+    restoreGrid: [g.saveGrid(grid)],
+  };
+  for (const [name, given] of Object.entries(calls)) {
+    expect(() => Reflect.get(g, name)(...given)).toThrow(`${name}: the first argument must be a grid.`);
+  }
+});

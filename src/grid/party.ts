@@ -1,6 +1,6 @@
 import { fillOptions, refuse } from "./checks.ts";
 import { countSteps, type Heading, headingOf } from "./directions.ts";
-import { checkWalker } from "./places.ts";
+import { checkGrid, checkWalker } from "./places.ts";
 import { spacing } from "./settings.ts";
 import { finishOrder, floorOfEntry, settle, standAt, trailEntry } from "./step.ts";
 import type { Grid, Party, TrailEntry, Walker } from "./types.ts";
@@ -87,6 +87,7 @@ export function leaveParty(grid: Grid, party: Party, walker: Walker): void {
 }
 
 function checkParty(caller: string, grid: Grid, party: Party): void {
+  checkGrid(caller, grid);
   if (!grid.parties.includes(party))
     throw new TypeError(`${caller}: the party is not on this grid. It may have been disposed of.`);
 }

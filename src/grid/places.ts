@@ -61,7 +61,12 @@ export function placeOfCell(terrain: Terrain, cell: number): Required<Place> {
   return { x: columnOf(terrain, cell), y: rowOf(terrain, cell), layer: name, map: area.name };
 }
 
+export function checkGrid(caller: string, grid: Grid): void {
+  if (!grid?.byId) throw new TypeError(`${caller}: the first argument must be a grid. Pass what createGrid returned.`);
+}
+
 export function checkWalker(caller: string, grid: Grid, walker: Walker): void {
+  checkGrid(caller, grid);
   if (walker && grid.byId.get(walker.id) === walker) return;
   throw new TypeError(
     `${caller}: the walker is not on this grid. Pass what spawnWalker returned, unless it was removed.`,

@@ -1,7 +1,7 @@
 import { fillOptions, yesOrNo } from "./checks.ts";
 import { digestArea } from "./digest.ts";
 import { occupy, vacate } from "./occupancy.ts";
-import { findCell, findFloor, placeOfCell } from "./places.ts";
+import { checkGrid, findCell, findFloor, placeOfCell } from "./places.ts";
 import { FLAG_MASK } from "./read-map.ts";
 import { readSave } from "./read-save.ts";
 import {
@@ -27,6 +27,7 @@ export interface RestoreGridOptions {
 
 /** Walkers, orders, parties, the camera and changed tiles, as JSON. Maps, warps, zones and the grid's settings are not included. */
 export function saveGrid(grid: Grid): string {
+  checkGrid("saveGrid", grid);
   const { terrain, camera } = grid;
   const save: GridSave = {
     format: SAVE_FORMAT,
@@ -68,6 +69,7 @@ function listUsedMaps({ walkers, terrain }: Grid): GridSave["maps"] {
  * others are removed or made. A bad save, or one from other maps, throws and changes nothing.
  */
 export function restoreGrid(grid: Grid, text: string, options: RestoreGridOptions = {}): void {
+  checkGrid("restoreGrid", grid);
   const { allowChangedMaps } = fillOptions("restoreGrid", { allowChangedMaps: false }, options, {
     allowChangedMaps: yesOrNo,
   });

@@ -4,7 +4,7 @@ import { type Direction, HEADING, headingOf, reverseOf } from "./directions.ts";
 import type { Tile } from "./map.ts";
 import { refreshBody, vacate } from "./occupancy.ts";
 import { checkSprite, leaveParty } from "./party.ts";
-import { checkFits, checkLeader, checkWalker, findFloor, firstArea, placeBeside } from "./places.ts";
+import { checkFits, checkGrid, checkLeader, checkWalker, findFloor, firstArea, placeBeside } from "./places.ts";
 import { landing } from "./rules.ts";
 import { defaultWalkerSettings, MAX_STEP_TIME, MIN_STEP_TIME, WALKER_CHECKS, type WalkerSettings } from "./settings.ts";
 import { checkDescriptorId } from "./sprite-table.ts";
@@ -101,6 +101,7 @@ export function createWalker(id: number, settings: WalkerSettings, floor: Floor,
 
 /** Adds a walker. It may start on a solid tile, and can then walk off it. */
 export function spawnWalker(grid: Grid, options: WalkerOptions = {}): Walker {
+  checkGrid("spawnWalker", grid);
   checkOptions("spawnWalker", options, OPTION_NAMES);
   checkOtherNames("spawnWalker", options);
   const { left, top } = firstArea(grid);
