@@ -213,3 +213,13 @@ test("it bundles for browsers with no module of Node's", async () => {
     { imports: [], exports: ["TileMapError", "findTilesetTile", "listTilesAt", "loadTileMap"] },
   ]);
 });
+
+test("a map or tileset saved as ANSI loads, and a warning says why its accents are lost", async () => {
+  const toAnsi = (name) => Buffer.from(read(name).replace(/<(map|tileset) /, '<$1 class="café" '), "latin1");
+  const map = await loadText(toAnsi("town.tmx"), { files: { ...files, "town.tsx": toAnsi("parts/town.tsx") } });
+  expect(map.solidTiles).toBe(5);
+  expect(map.warnings).toEqual([
+    expect.stringMatching(/^The map .* Save it as UTF-8/),
+    expect.stringMatching(/town\.tsx.* Save it as UTF-8/),
+  ]);
+});

@@ -27,7 +27,7 @@ export async function loadTileMap(source: FileSource, options: TileMapOptions = 
   return within(describeFile(source, MAP_FILE, options.name), async () => {
     const file = await openFile(source, MAP_FILE, options);
     const reading: Reading = { file, documents: new Map(), paths: new Set(), warnings: new Set(), cells: 0 };
-    return assemble(await readDrawing(reading, parseDocument(file.bytes), options), reading, options);
+    return assemble(await readDrawing(reading, parseDocument(file.bytes, reading.warnings), options), reading, options);
   });
 }
 

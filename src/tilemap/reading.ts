@@ -23,15 +23,21 @@ export interface Reading {
 export type Drawing = Omit<TileMap, "layers" | "objects" | "spawn" | "solidTiles" | "reasons" | "files" | "warnings">;
 
 const HEAD_LENGTH = 4096;
+/** What decoding leaves of an accented letter in a file that a text editor saved as "ANSI". */
+const UNDECODED = "\ufffd";
 const FULL_URL = /^(https?|file|data):/i;
 
 /** Parses JSON, or Tiled's XML into the shape of its JSON. */
-export function parseDocument(bytes: Uint8Array): Document {
+export function parseDocument(bytes: Uint8Array, warnings: Set<string>, path?: string): Document {
   checkLimit(bytes.length, MAX_FILE_BYTES, "bytes");
   const content = toText(bytes).trim();
   if (content === "") throw new TileMapError("it is empty. Save it again from the editor.");
   const mistake = MISTAKES.find(([pattern]) => pattern.test(content.slice(0, HEAD_LENGTH)));
   if (mistake) throw new TileMapError(mistake[1]);
+  if (content.includes(UNDECODED)) {
+    const which = path === undefined ? "The map" : quote(path);
+    warnings.add(`${which} has letters that are not UTF-8, so names and text with them are garbled. Save it as UTF-8.`);
+  }
   if (content.startsWith("<")) return readXml(content);
   if (!content.startsWith("{"))
     throw new TileMapError("it is neither XML nor a JSON object. Give a file saved by Tiled or LDtk.");
@@ -43,9 +49,10 @@ export function parseDocument(bytes: Uint8Array): Document {
 }
 
 /** Reads a file by its path from the map's folder, once. */
-export function readDocument({ file, documents, paths }: Reading, path: string): Promise<Document> {
+export function readDocument({ file, documents, paths, warnings }: Reading, path: string): Promise<Document> {
   checkLimit(documents.size, MAX_FILES, "files");
-  const document = documents.get(path) ?? file.readSibling(toUri(path)).then(parseDocument);
+  const document =
+    documents.get(path) ?? file.readSibling(toUri(path)).then((bytes) => parseDocument(bytes, warnings, path));
   documents.set(path, document);
   paths.add(path);
   return document;
