@@ -1,10 +1,9 @@
 // The host's record of where each character has been. One track serves every peer that sees the character.
 import type { Character } from "../../character/character.ts";
-import { findGroundMesh } from "../../character/ground.ts";
 import { findSampledCentre } from "../../character/remote.ts";
 import { toLocal } from "../../math/pose.ts";
 import { TURN } from "../../math/trig.ts";
-import { isZeroVec3, vec3 } from "../../math/vector.ts";
+import { vec3 } from "../../math/vector.ts";
 import type { World } from "../../world/world.ts";
 import { getLabel, type Label } from "../label.ts";
 import { findKind, type Kind, readShared } from "../wire/description.ts";
@@ -19,6 +18,7 @@ import {
   YAW_STEPS,
 } from "../wire/sample.ts";
 import { areSameValues } from "../wire/values.ts";
+import { findPlatform } from "./frames.ts";
 import type { Host } from "./host.ts";
 import type { Watched } from "./interest.ts";
 
@@ -76,22 +76,10 @@ function matchTracks(host: Host): void {
     tracks.push(known.get(characters[i]) ?? createTrack(host, characters[i]));
 }
 
-/** A jump stays in the frame of its platform, or the jumper would be seen to fall behind it. */
-function findPlatform(world: World, { character, latest }: Track): number {
-  const { support, hold, teleports, mode } = character.state;
-  if (hold === "frozen") return 0;
-  if (support !== "air" || hold === "attached") {
-    return findGroundMesh(world, character)?.motion ? character.state.groundMesh : 0;
-  }
-  // A ladder or water that rides the platform carries the body on through a change of mode.
-  const staysOn = mode === latest.mode || (mode !== "fly" && !isZeroVec3(character.state.groundVelocity));
-  return teleports === latest.teleports && staysOn ? latest.platform : 0;
-}
-
 function takeSample(world: World, track: Track): void {
   const { character, latest, next } = track;
   const { state } = character;
-  const platform = world.scene.moving.items.length > 0 ? findPlatform(world, track) : 0;
+  const platform = world.scene.moving.items.length > 0 ? findPlatform(world, character, latest) : 0;
   const pose = findPlatformPose(world.scene, platform);
   findSampledCentre(centre, world, character);
   if (pose) toLocal(centre, centre, pose);

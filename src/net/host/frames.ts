@@ -1,0 +1,34 @@
+// Which moving mesh a character's samples are measured from. In any other frame it would be seen to trail that mesh.
+import type { Character } from "../../character/character.ts";
+import { findGroundMesh } from "../../character/ground.ts";
+import { isZeroVec3 } from "../../math/vector.ts";
+import { findWater } from "../../world/water.ts";
+import type { World } from "../../world/world.ts";
+import type { Sample } from "../wire/sample.ts";
+
+/** What `climb`, `swim` and `mantle` keep of a grip. It is read by name, so that a host need not import them. */
+interface Grip {
+  readonly mesh?: number;
+  readonly haul?: { readonly mesh: number; readonly isUnderWay: boolean };
+}
+
+const HOLDING_MODES = ["climb", "swim", "mantle"];
+
+/** The id of the moving mesh whose ladder, water or ledge holds a body that is in one of those modes, or 0. */
+function findHeldMesh(world: World, { state }: Character): number {
+  const grip = state.features[state.mode] as Grip | undefined;
+  if (grip?.haul?.isUnderWay) return grip.haul.mesh;
+  if (state.mode === "swim") return findWater(world, state.position, state.height / 2)?.mesh?.id ?? 0;
+  return grip?.mesh ?? 0;
+}
+
+/** The id of the mesh that carries a character, or that it has jumped from, or 0. `latest` is of the tick before. */
+export function findPlatform(world: World, character: Character, latest: Sample): number {
+  const { support, hold, teleports, mode, groundMesh, groundVelocity } = character.state;
+  if (hold === "frozen") return 0;
+  if (support !== "air" || hold === "attached") return findGroundMesh(world, character)?.motion ? groundMesh : 0;
+  if (HOLDING_MODES.includes(mode)) return findHeldMesh(world, character);
+  // One that lets go of a ladder, or leaps from water, keeps the mesh's velocity as a jumper does.
+  const staysOn = mode === latest.mode || (mode !== "fly" && !isZeroVec3(groundVelocity));
+  return teleports === latest.teleports && staysOn ? latest.platform : 0;
+}
