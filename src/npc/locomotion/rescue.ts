@@ -9,7 +9,7 @@ import type { Navigation } from "../navigation/navigation.ts";
 import { findNearestPoint } from "../navigation/points.ts";
 import type { Crowd, Npc, RescueReason } from "../npc.ts";
 import { endLeg, isTravelling, wantPlan } from "./leg.ts";
-import { isRiding } from "./ride.ts";
+import { isRiding, settleAshore } from "./ride.ts";
 import { findSurfaceAbove, unburyCharacter } from "./surface.ts";
 
 /** Heights from the mesh within which a spawn that is off it is moved on to it. */
@@ -75,8 +75,8 @@ function sendHome({ world }: Crowd, npc: Npc, reason: RescueReason): void {
 function rescueFromNowhere(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   const { mesh, reach } = navigation;
   const { character, state } = npc;
-  if (isRiding(navigation, character)) return;
-  if (!locate(onMesh, mesh, state.home, reach) && locate(onMesh, mesh, character.state.position, reach)) {
+  if (isRiding(navigation, character)) settleAshore(navigation, npc);
+  else if (!locate(onMesh, mesh, state.home, reach) && locate(onMesh, mesh, character.state.position, reach)) {
     copyVec3(state.home, onMesh);
     state.progress.emptyPlans = 0;
   } else sendHome(crowd, npc, "noPath");

@@ -67,3 +67,58 @@ test("it walks over a platform that lies on the floor", () => {
   runCrowd(crowd, 4);
   expect(npc.state.result).toBe("arrived");
 });
+
+const LIFT_FLOOR = box([-2, -0.2, -2], [2, 0, 2]);
+const BACK_WALL = box([-2, 0, -2], [-1.9, 2.5, 2]);
+const SIDE_WALLS = [box([-2, 0, -2], [2, 2.5, -1.9]), box([-2, 0, 1.9], [2, 2.5, 2])];
+const DOORWAY = [box([1.9, 0, -2], [2, 2.5, -0.6]), box([1.9, 0, 0.6], [2, 2.5, 2])];
+const LOBBY = floor({ x: [2.05, 9], z: [-9, 9] });
+const ROUND_SHAFT = [
+  LOBBY,
+  floor({ x: [-9, -2.05], z: [-9, 9] }),
+  floor({ x: [-2.05, 2.05], z: [2.05, 9] }),
+  floor({ x: [-2.05, 2.05], z: [-9, -2.05] }),
+];
+
+/** A lift that comes down from 4 m, and stays. */
+function withLift(level, cabin) {
+  const crowd = crowdOn(level);
+  addPlatform(crowd.world, {
+    ...toMesh(...cabin),
+    poseAt(seconds, { position }) {
+      position.y = Math.max(0, 4 - 2 * seconds);
+    },
+  });
+  return crowd;
+}
+
+test.each([
+  ["the cabin's wall", ROUND_SHAFT, [LIFT_FLOOR, BACK_WALL, ...SIDE_WALLS, ...DOORWAY]],
+  ["the shaft's wall", [...ROUND_SHAFT, box([-2.15, 0, -2], [-2.05, 9, 2])], [LIFT_FLOOR]],
+  ["a gap", [LOBBY, floor({ x: [-9, -3.2], z: [-9, 9] })], [LIFT_FLOOR]],
+])("when %s cuts off the nearest floor, it leaves by another way", (_, level, cabin) => {
+  for (const z of [-1.2, 0, 0.7]) {
+    const crowd = withLift(level, cabin);
+    const npc = spawnNpc(crowd, { position: at(-1.4, 4, z) });
+    sendNpcTo(crowd, npc, at(6, 0, 0));
+    expect([listMishaps(runCrowd(crowd, 15)), npc.state.result]).toEqual([[], "arrived"]);
+  }
+});
+
+test("one that is shut in a cabin waits, and is not teleported", () => {
+  const crowd = withLift(ROUND_SHAFT, [LIFT_FLOOR, BACK_WALL, ...SIDE_WALLS, box([1.9, 0, -2], [2, 2.5, 2])]);
+  const npc = spawnNpc(crowd, { position: at(0, 4, 0), patrol: [at(6, 0, 0), at(6, 0, 5)] });
+  expect(listMishaps(runCrowd(crowd, 15))).toEqual([]);
+  expect(gapTo(npc, at(0, 0, 0))).toBeLessThan(0.01);
+});
+
+test.each([{ wanderWhenIdle: true }, { patrol: [at(6, 0, 0), at(6, 0, 5)] }])(
+  "spawned on a lift with %j, it makes its home on the floor beside that",
+  (options) => {
+    const crowd = withLift([LOBBY], [LIFT_FLOOR]);
+    const npc = spawnNpc(crowd, { position: at(0, 4, 0), ...options });
+    expect(listMishaps(runCrowd(crowd, 8))).toEqual([]);
+    expect(npc.state.home.y).toBeCloseTo(0);
+    expect(Math.min(npc.state.home.x, npc.character.state.position.x)).toBeGreaterThan(2);
+  },
+);
