@@ -50,6 +50,10 @@ test("a byte order mark, CRLF, trailing spaces and an ArrayBuffer make no differ
   expect(loadNavigation(worldOf(terrace(1)), buffer).version).toBe(baked.version);
 });
 
+test("UTF-16, as PowerShell writes it, makes no difference", () => {
+  expect(loadNavigation(worldOf(terrace(1)), Buffer.from(`\uFEFF${text}`, "utf16le")).version).toBe(baked.version);
+});
+
 test("triggers do not make it another level, and a door counts where it is now", () => {
   const saved = saveNavigation(bakeNavigation(worldOf(twoRooms(2))));
   const world = worldOf(twoRooms(2));

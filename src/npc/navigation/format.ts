@@ -1,6 +1,7 @@
 // Saved navigation: one line of text that names the format, its version and a checksum, and then JSON.
 // It holds only our own polygons and links, so it does not depend on navcat. A field added later needs a default here.
 
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { createCharacter } from "../../character/character.ts";
 import { show } from "../../math/check.ts";
 import { createHash, hashBytes, hashToText } from "../../math/hash.ts";
@@ -54,7 +55,7 @@ function readSaved(bytes: Uint8Array | ArrayBuffer): Saved {
   if (bytes.byteLength > MAX_BYTES) {
     throw new RangeError(`loadNavigation: ${bytes.byteLength} bytes is over the limit of ${MAX_BYTES}.`);
   }
-  const text = new TextDecoder().decode(bytes);
+  const text = new TextDecoder(getBOMEncoding(bytes) ?? "utf-8").decode(bytes);
   const [header, version, checksum] = HEADER.exec(text) ?? [];
   if (!header) {
     throw new RangeError(
