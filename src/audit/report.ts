@@ -1,8 +1,10 @@
 // One page with no scripts, which refers to nothing outside itself.
+
 import { toBase64 } from "@exodus/bytes/base64.js";
 import type { Box } from "../index.ts";
 import { checkOptions } from "../math/check.ts";
 import { emptyBox, growBox, padBox, vec3 } from "../math/vector.ts";
+import { checkHandle } from "../world/handles.ts";
 import type { Audit } from "./audit.ts";
 import type { Finding } from "./finding.ts";
 import { findStorey, type Plan, type Storey } from "./plan.ts";
@@ -114,6 +116,7 @@ export interface ReportOptions {
 
 /** An audit as one self-contained HTML page, with the findings pinned on a plan of each storey. */
 export function formatReport(audit: Audit, options: ReportOptions = {}): string {
+  checkHandle("formatReport", audit, "findings", "what `await auditLevel(level)` gives");
   checkOptions("formatReport", options, ["title"]);
   const { title = "Level" } = options;
   const box = frame(audit);

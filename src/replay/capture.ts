@@ -142,6 +142,7 @@ export function readSample(frame: Frame, saved: SavedCharacter): CharacterSample
 /** What was recorded of the character with that id, for each tick that it was there. */
 export function listCharacterSamples(capture: Capture, id: number): CharacterSample[] {
   checkCapture("listCharacterSamples", capture);
+  checkRange("listCharacterSamples: id", id, 0, Infinity, "Pass character.id.");
   const frame = createFrame();
   const samples: CharacterSample[] = [];
   for (const line of capture.lines) {

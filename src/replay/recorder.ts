@@ -2,6 +2,7 @@ import { type Character, forgetCache } from "../character/character.ts";
 import { poseMesh } from "../collision/scene.ts";
 import { checkOptions, checkRange } from "../math/check.ts";
 import { copyPose } from "../math/pose.ts";
+import { checkHandle } from "../world/handles.ts";
 import type { WorldPart } from "../world/part.ts";
 import { checkWorld, type World } from "../world/world.ts";
 import type { LineOf } from "./lines.ts";
@@ -189,6 +190,7 @@ export function startRecording(world: World, options: RecordingOptions = {}): Re
 
 /** Stops recording. What was recorded can still be written. Stopping again does nothing. */
 export function stopRecording(recorder: Recorder): void {
+  checkHandle("stopRecording", recorder, "segments", "what startRecording returned");
   const { world, part } = recorder;
   const index = world.parts.indexOf(part);
   if (index >= 0) world.parts.splice(index, 1);

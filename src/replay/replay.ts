@@ -1,6 +1,7 @@
 import type { Mesh } from "../collision/mesh.ts";
 import { checkOptions } from "../math/check.ts";
 import { listIndices } from "../world/fingerprint.ts";
+import { checkHandle } from "../world/handles.ts";
 import type { World } from "../world/world.ts";
 import { type Capture, checkCapture, checkTick, findFrame, startsTick } from "./capture.ts";
 import type { Mismatch } from "./compare.ts";
@@ -53,6 +54,7 @@ export function createReplay(capture: Capture, options: ReplayOptions = {}): Rep
 
 /** Runs and checks the next tick. Returns false, and does nothing, at the end of the capture. */
 export function stepReplay(replay: Replay): boolean {
+  checkHandle("stepReplay", replay, "player", "what createReplay returned");
   const { capture, player, frame } = replay;
   const { lines, lastTick } = capture;
   const tick = frame.tick + 1;
@@ -69,6 +71,7 @@ export function stepReplay(replay: Replay): boolean {
 
 /** Puts the world as it was recorded just after any tick, forward or back. It simulates nothing, so it is quick. */
 export function seekReplay(replay: Replay, tick: number): void {
+  checkHandle("seekReplay", replay, "player", "what createReplay returned");
   const { capture, player } = replay;
   Object.assign(replay, findFrame(capture, checkTick("seekReplay: tick", tick, capture.firstTick, capture.lastTick)));
   jumpTo(player, replay.frame);
@@ -77,6 +80,7 @@ export function seekReplay(replay: Replay, tick: number): void {
 
 /** A copy of a mesh's triangles in its own frame, for drawing the level that a capture carries. */
 export function copyTriangles(mesh: Mesh): { positions: Float32Array; indices: Uint32Array } {
+  checkHandle("copyTriangles", mesh, "shape", "one of a world's meshes");
   const { shape } = mesh;
   return { positions: Float32Array.from(shape.positions), indices: listIndices(shape) };
 }

@@ -1,11 +1,13 @@
 // What cameras need of cells. Nothing here changes the world.
+
 import { collectVisible, type Viewpoint } from "../cells/sight.ts";
 import type { Character } from "../character/character.ts";
 import { checkVec3, show } from "../math/check.ts";
 import type { Vec3 } from "../math/vector.ts";
 import { findCellMap, findExits } from "./cells-map.ts";
 import { findCellAlong, findReferencePoint } from "./cells-track.ts";
-import type { World } from "./world.ts";
+import { checkIsCharacter, checkIsOptions } from "./handles.ts";
+import { checkWorld, type World } from "./world.ts";
 
 /**
  * The cell of a camera that follows a character, traced from the body to the eye. If the camera swings about a
@@ -17,6 +19,8 @@ export function findCameraCell(
   eye: Readonly<Vec3>,
   pivot: Readonly<Vec3> = eye,
 ): string | null {
+  checkWorld("findCameraCell", world);
+  checkIsCharacter("findCameraCell", character);
   checkVec3("findCameraCell: eye", eye);
   checkVec3("findCameraCell: pivot", pivot);
   const map = findCellMap(world);
@@ -27,6 +31,8 @@ export function findCameraCell(
 
 /** The names of the cells in sight through open portals, the eye's own first. Null among them is the outdoors. */
 export function findVisibleCells(world: World, view: Viewpoint): Set<string | null> {
+  checkWorld("findVisibleCells", world);
+  checkIsOptions("findVisibleCells", view, "{ cell, eye }");
   checkVec3("findVisibleCells: eye", view.eye);
   const map = findCellMap(world);
   if (view.cell !== null && !map?.cells.has(view.cell)) {

@@ -15,6 +15,7 @@ import {
   writeOpen,
 } from "./cells-map.ts";
 import { enterCell, findReferencePoint, trackCell } from "./cells-track.ts";
+import { checkHandle, checkIsOptions } from "./handles.ts";
 import { checkWorld, type World } from "./world.ts";
 
 // Declared here, because a game's compiler sees only the files that the package's entry leads to.
@@ -130,12 +131,15 @@ export function insertCells(world: World, added: AddedCells): AddedCells {
 /** Adds rooms and the openings between them. If any is faulty, none is added. Call it again for each streamed chunk. */
 export function addCells(world: World, options: CellsOptions): AddedCells {
   checkWorld("addCells", world);
+  checkIsOptions("addCells", options, "{ cells, portals }");
   checkOptions("addCells", options, ["cells", "portals"]);
-  return insertCells(world, prepareCells("addCells", world, options ?? {}));
+  return insertCells(world, prepareCells("addCells", world, options));
 }
 
 /** Takes out what `addCells` put in. Other portals into those cells wait until cells of the same names are added. */
 export function removeCells(world: World, added: AddedCells): void {
+  checkWorld("removeCells", world);
+  checkHandle("removeCells", added, "portals", "what addCells returned");
   const { cells, portals } = added;
   const map = findCellMap(world);
   if (!map || cells.length + portals.length === 0) return;
@@ -152,16 +156,19 @@ const NONE: ReadonlyMap<string, never> = /* @__PURE__ */ new Map<string, never>(
 
 /** The world's cells, by name. */
 export function getCells(world: World): ReadonlyMap<string, Cell> {
+  checkWorld("getCells", world);
   return findCellMap(world)?.cells ?? NONE;
 }
 
 /** The world's portals, by name. */
 export function getPortals(world: World): ReadonlyMap<string, Portal> {
+  checkWorld("getPortals", world);
   return findCellMap(world)?.portals ?? NONE;
 }
 
 /** Opens or closes a portal, given it or its name. Closing stops sight only: a door's mesh is what stops bodies. */
 export function setPortalOpen(world: World, portal: Portal | string, open: boolean): void {
+  checkWorld("setPortalOpen", world);
   const name = typeof portal === "string" ? portal : portal?.name;
   const found = getPortals(world).get(name);
   if (!found) throw new RangeError(`setPortalOpen: this world has no portal ${show(name)}. See getPortals(world).`);
@@ -174,6 +181,7 @@ export function setPortalOpen(world: World, portal: Portal | string, open: boole
  * It is for things that stand still. For a character read `state.cell`, which does not flicker in doorways.
  */
 export function findCell(world: World, point: Readonly<Vec3>, hint?: string | null): string | null {
+  checkWorld("findCell", world);
   checkVec3("findCell: point", point);
   const map = findCellMap(world);
   return map ? lookUpCell(map, point, hint) : null;

@@ -2,7 +2,7 @@
 import type { Shape } from "../collision/shape.ts";
 import { createHash, hashBytes, hashNumbers, hashToText } from "../math/hash.ts";
 import { describeMesh, describeOther, type ItemData, type LevelItem, listLevelItems } from "./level-items.ts";
-import type { World } from "./world.ts";
+import { checkWorld, type World } from "./world.ts";
 
 /** Rises with any change that makes the same input give other bits. Stored formats have versions of their own. */
 export const SIMULATION_VERSION = 1;
@@ -67,5 +67,6 @@ export function fingerprintItem(entry: LevelItem): string {
  * Where moving meshes are, which portals are open and `userData` are left out.
  */
 export function fingerprintLevel(world: World): string {
+  checkWorld("fingerprintLevel", world);
   return fingerprintData(listLevelItems(world).map(fingerprintItem));
 }

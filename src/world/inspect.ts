@@ -3,6 +3,7 @@ import { blendView, type DrawPose } from "../character/draw.ts";
 import type { Stage } from "../character/stage.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { checkIsCharacter } from "./handles.ts";
 import { checkWorld, findCharacter, type World } from "./world.ts";
 
 /** Where to draw a character: between its last two ticks, and smooth on stairs. Pass `out` to allocate nothing. */
@@ -12,6 +13,7 @@ export function getDrawPose(
   out: DrawPose = { position: vec3(), yaw: 0 },
 ): DrawPose {
   checkWorld("getDrawPose", world);
+  checkIsCharacter("getDrawPose", character);
   return blendView(out, character, world.clock.blend);
 }
 
@@ -32,6 +34,7 @@ export interface CharacterHit {
 /** The walls, ceilings and characters that a character ran into in its last tick, at most three. */
 export function listHits(world: Stage, character: Character): CharacterHit[] {
   checkWorld("listHits", world);
+  checkIsCharacter("listHits", character);
   const { items, count } = character.hits;
   return items.slice(0, count).map(({ mesh, triangle, character: other, point, normal }) => ({
     mesh: world.scene.byId.get(mesh) ?? null,

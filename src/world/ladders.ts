@@ -2,6 +2,7 @@ import type { Stage } from "../character/stage.ts";
 import { checkVec3 } from "../math/check.ts";
 import { rotateVec3 } from "../math/pose.ts";
 import { copyVec3, emptyBox, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
+import { checkHandle, checkIsOptions } from "./handles.ts";
 import { checkMeshInScene } from "./moving/motion.ts";
 import { type CapsuleSize, DEFAULT_HEIGHT, DEFAULT_RADIUS } from "./queries.ts";
 import { type Capsule, createVolume, padForCapsule, touchesVolume, type Volume, type VolumeOptions } from "./volume.ts";
@@ -121,22 +122,27 @@ export function insertLadder(world: World, made: Ladder): Ladder {
 /** Adds a box round a ladder, vine or net, for characters with the `climb` feature. It is not solid. */
 export function addLadder(world: World, options: LadderOptions): Ladder {
   checkWorld("addLadder", world);
+  checkIsOptions("addLadder", options, "{ min, max }");
   if (options.mesh) checkMeshInScene("addLadder", world.scene, options.mesh);
   return insertLadder(world, createLadder("addLadder", options));
 }
 
 /** Removes a ladder. Whoever is on it falls. Removing it again does nothing. */
 export function removeLadder(world: World, ladder: Ladder): void {
+  checkWorld("removeLadder", world);
+  checkHandle("removeLadder", ladder, "through", "a ladder, as from addLadder");
   removeVolume(KIND, world, ladder);
 }
 
 /** A world's ladders, in the order of adding. */
 export function listLadders(world: Stage): Ladder[] {
+  checkWorld("listLadders", world);
   return listVolumes(KIND, world);
 }
 
 /** The ladder that an upright capsule touches, or null. Of several, the one that reaches highest. */
 export function findLadder(world: Stage, feet: Readonly<Vec3>, options: CapsuleSize = {}): Ladder | null {
+  checkWorld("findLadder", world);
   const set = KIND.sets.get(world);
   if (!set) return null;
   const { radius = DEFAULT_RADIUS, height = DEFAULT_HEIGHT } = options;

@@ -2,6 +2,7 @@ import { createMesh, type Mesh, type MeshOptions } from "../collision/mesh.ts";
 import { addToScene } from "../collision/scene.ts";
 import { checkOptions, show } from "../math/check.ts";
 import { type AddedCells, type CellsOptions, insertCells, prepareCells, removeCells } from "./cells.ts";
+import { checkHandle } from "./handles.ts";
 import { createLadder, insertLadder, type Ladder, type LadderOptions, removeLadder } from "./ladders.ts";
 import { removeMesh } from "./meshes.ts";
 import { checkMeshInScene } from "./moving/motion.ts";
@@ -115,6 +116,11 @@ export function addLevel(world: World, level: LevelContents): AddedLevel {
 
 /** Takes out what `addLevel` put in. */
 export function removeLevel(world: World, level: AddedLevel): void {
+  checkWorld("removeLevel", world);
+  checkHandle("removeLevel", level, "meshes", "what addLevel returned");
+  // A loaded level has the same lists, but of options.
+  if ("positions" in level)
+    throw new TypeError("removeLevel: pass what addLevel returned, not the level that it took.");
   for (const mesh of [...level.meshes, ...level.platforms]) removeMesh(world, mesh);
   for (const trigger of level.triggers) removeTrigger(world, trigger);
   for (const water of level.water) removeWater(world, water);

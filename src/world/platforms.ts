@@ -2,6 +2,7 @@ import { createMesh, type Mesh, type MeshOptions } from "../collision/mesh.ts";
 import { addToScene, poseMesh } from "../collision/scene.ts";
 import { checkOptions, show } from "../math/check.ts";
 import { copyPose, createPose, mixPoses, type Pose } from "../math/pose.ts";
+import { checkHandle, checkIsOptions } from "./handles.ts";
 import { createCalledPlatform, useCalledPart } from "./moving/called.ts";
 import {
   boundPath,
@@ -78,12 +79,14 @@ export function preparePlatform(caller: string, world: World, id: number, option
 /** Adds a mesh whose pose follows from the time, so that it rewinds and costs no network bytes. `removeMesh` removes it. */
 export function addPlatform(world: World, options: PlatformOptions): Mesh {
   checkWorld("addPlatform", world);
+  checkIsOptions("addPlatform", options, "{ positions, indices, keyframes }");
   return preparePlatform("addPlatform", world, world.scene.nextId, options).add();
 }
 
 /** Adds a mesh that game code moves with `moveMesh`, such as a door. Its pose is saved with the world. */
 export function addMovingMesh(world: World, options: MovingMeshOptions): Mesh {
   checkWorld("addMovingMesh", world);
+  checkIsOptions("addMovingMesh", options, "{ positions, indices }");
   checkOptions("addMovingMesh", options, ["positions", "position", "rotation"]);
   const mesh = createMesh("addMovingMesh", world.scene.nextId, options);
   const { position, rotation } = options;
@@ -109,6 +112,7 @@ export function moveMesh(world: World, mesh: Mesh, pose: Partial<Pose>, options?
 /** Where to draw a mesh: between its last two ticks, in step with `getDrawPose`. Pass `out` to allocate nothing. */
 export function getMeshPose(world: World, mesh: Mesh, out: Pose = createPose()): Pose {
   checkWorld("getMeshPose", world);
+  checkHandle("getMeshPose", mesh, "shape", "a mesh, as from addPlatform");
   const { motion } = mesh;
   const { blend } = world.clock;
   poseMesh(world.scene, mesh);

@@ -1,4 +1,5 @@
 // Records of what the commit did, for finding faults. They are data, read after the tick, and change no state.
+
 import type { Character, Support } from "../character/character.ts";
 import { deriveSupport } from "../character/commit.ts";
 import type { EventTypes } from "../character/events.ts";
@@ -8,6 +9,7 @@ import { checkRange, show } from "../math/check.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { findCellMap } from "./cells-map.ts";
 import { findCellAlong, transitProbes } from "./cells-track.ts";
+import { checkIsOptions } from "./handles.ts";
 import { checkWorld, type World } from "./world.ts";
 
 /** What every probe's record has. */
@@ -207,6 +209,7 @@ function checkChanges(changes: [string, unknown][]): void {
 /** Switches a world's probes on or off, at any time. Collect what they record with `readProbes`. */
 export function configureProbes(world: World, options: ProbeOptions): void {
   checkWorld("configureProbes", world);
+  checkIsOptions("configureProbes", options, "{ contact: true }");
   const changes = Object.entries(options).filter(([, value]) => value !== undefined);
   checkChanges(changes);
   const probes = probesOf.get(world) ?? { options: { ...DEFAULTS }, records: [], before: null, sweep: null };
@@ -222,6 +225,7 @@ export function configureProbes(world: World, options: ProbeOptions): void {
 
 /** Takes the records made since the last call, oldest first. */
 export function readProbes(world: World): ProbeRecord[] {
+  checkWorld("readProbes", world);
   const probes = probesOf.get(world);
   return probes ? probes.records.splice(0).slice(-probes.options.limit) : [];
 }

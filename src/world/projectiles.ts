@@ -3,6 +3,7 @@ import { DEFAULT_SETTINGS, findSlopeLimit } from "../character/settings.ts";
 import { emitEvent } from "../character/stage.ts";
 import { checkVec3, isSoundVec3 } from "../math/check.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { checkHandle } from "./handles.ts";
 import { usePart, type WorldPart } from "./part.ts";
 import { createProjectile, type Projectile, type ProjectileOptions } from "./projectile.ts";
 import { findPlaneUnder, flyProjectile, freeProjectile } from "./projectile-flight.ts";
@@ -107,6 +108,8 @@ export function spawnProjectile(world: World, options: ProjectileOptions): Proje
 
 /** Takes a projectile out of the world, with no event. One that has already gone is left alone. */
 export function removeProjectile(world: World, projectile: Projectile): void {
+  checkWorld("removeProjectile", world);
+  checkHandle("removeProjectile", projectile, "previous", "a projectile, as from spawnProjectile");
   const store = useProjectiles(world);
   const index = store.live.indexOf(projectile);
   if (index < 0) return;
@@ -116,11 +119,14 @@ export function removeProjectile(world: World, projectile: Projectile): void {
 
 /** A new list of the world's projectiles, in id order. */
 export function listProjectiles(world: World): Projectile[] {
+  checkWorld("listProjectiles", world);
   return useProjectiles(world).live.slice();
 }
 
 /** Where to draw a projectile: between its last two ticks. Pass `out` to allocate nothing. */
 export function getProjectileDrawPosition(world: World, projectile: Projectile, out: Vec3 = vec3()): Vec3 {
+  checkWorld("getProjectileDrawPosition", world);
+  checkHandle("getProjectileDrawPosition", projectile, "previous", "a projectile, as from spawnProjectile");
   const { previous, state } = projectile;
   const { blend } = world.clock;
   out.x = previous.x + (state.position.x - previous.x) * blend;

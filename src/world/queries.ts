@@ -8,6 +8,7 @@ import { ALL_LAYERS, type Mesh } from "../collision/mesh.ts";
 import { overlapScene } from "../collision/overlap.ts";
 import { checkRange, checkVec3, MAX_COORDINATE, show } from "../math/check.ts";
 import { copyVec3, isZeroVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { checkWorld } from "./world.ts";
 
 /** What a query can find. */
 export interface QueryOptions {
@@ -151,6 +152,7 @@ export function castRay(
   direction: Readonly<Vec3>,
   options: CastOptions = {},
 ): CastHit | null {
+  checkWorld("castRay", world);
   aim("castRay", direction, options);
   placeSphere("castRay: origin", origin, 0);
   return runCast(world, options);
@@ -163,6 +165,7 @@ export function castSphere(
   direction: Readonly<Vec3>,
   options: CastOptions & SphereSize = {},
 ): CastHit | null {
+  checkWorld("castSphere", world);
   aim("castSphere", direction, options);
   placeSphere("castSphere: origin", origin, readRadius("castSphere", options));
   return runCast(world, options);
@@ -175,6 +178,7 @@ export function castCapsule(
   direction: Readonly<Vec3>,
   options: CastOptions & CapsuleSize = {},
 ): CastHit | null {
+  checkWorld("castCapsule", world);
   aim("castCapsule", direction, options);
   placeCapsule("castCapsule", feet, options);
   return runCast(world, options);
@@ -186,6 +190,7 @@ export function overlapSphere(
   centre: Readonly<Vec3>,
   options: QueryOptions & SphereSize = {},
 ): Overlap | null {
+  checkWorld("overlapSphere", world);
   placeSphere("overlapSphere: centre", centre, readRadius("overlapSphere", options));
   return runOverlap("overlapSphere", world, options);
 }
@@ -196,12 +201,14 @@ export function overlapCapsule(
   feet: Readonly<Vec3>,
   options: QueryOptions & CapsuleSize = {},
 ): Overlap | null {
+  checkWorld("overlapCapsule", world);
   placeCapsule("overlapCapsule", feet, options);
   return runOverlap("overlapCapsule", world, options);
 }
 
 /** The first surface at or below a point, however steep, or null. Its height is the result's `point.y`. */
 export function findFloor(world: Stage, point: Readonly<Vec3>, options: CastOptions = {}): CastHit | null {
+  checkWorld("findFloor", world);
   aim("findFloor", DOWN, options);
   placeSphere("findFloor: point", point, 0);
   cast.centre.y += FLOOR_SLACK;

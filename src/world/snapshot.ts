@@ -8,6 +8,7 @@ import { show } from "../math/check.ts";
 import { createHash, type Hash, hashNumbers, hashToText } from "../math/hash.ts";
 import { copyVec3, vec3 } from "../math/vector.ts";
 import { noteRemoved } from "./characters.ts";
+import { checkHandle } from "./handles.ts";
 import { PROJECTILES, useProjectiles } from "./projectiles.ts";
 import { nestFields, prepareFill, renumberButtons } from "./snapshot-fields.ts";
 import { decodeSnapshot, encodeSnapshot, type SavedLayout, type Snapshot } from "./snapshot-format.ts";
@@ -201,6 +202,7 @@ export function saveCharacter(world: World, character: Character): SavedCharacte
 /** Puts a saved state into the same character, or into any other with the same features. It raises no events. */
 export function restoreCharacter(world: World, character: Character, saved: SavedCharacter): void {
   checkInWorld("restoreCharacter", world, character);
+  checkHandle("restoreCharacter", saved, "features", "what saveCharacter returned");
   const { features } = character;
   if (saved.features.length !== features.length || saved.features.some((it, i) => it !== features[i])) {
     throw new RangeError(`restoreCharacter: character ${character.id} has other features than the one that was saved.`);

@@ -5,6 +5,7 @@ import { ALL_LAYERS, type MeshMotion } from "../collision/mesh.ts";
 import { checkOptions, checkRange, checkVec3, MAX_COORDINATE } from "../math/check.ts";
 import { toLocal, toWorld } from "../math/pose.ts";
 import { copyVec3, distance, emptyBox, growBox, padBox, type Vec3, vec3 } from "../math/vector.ts";
+import { checkHandle, checkIsCharacter, checkIsOptions } from "./handles.ts";
 import { checkMeshInScene } from "./moving/motion.ts";
 import { type Capsule, createVolume, padForCapsule, touchesVolume, type Volume, type VolumeOptions } from "./volume.ts";
 import { addVolume, findVolumes, listVolumes, removeVolume, type VolumeKind, type VolumeSet } from "./volume-set.ts";
@@ -81,23 +82,29 @@ export function insertTrigger(world: World, made: Trigger): Trigger {
 /** Adds a volume that raises `enterTrigger` and `exitTrigger` as characters' capsules reach and leave it. */
 export function addTrigger(world: World, options: TriggerOptions): Trigger {
   checkWorld("addTrigger", world);
+  checkIsOptions("addTrigger", options, "{ min, max }");
   if (options.mesh) checkMeshInScene("addTrigger", world.scene, options.mesh);
   return insertTrigger(world, createTrigger("addTrigger", options));
 }
 
 /** Removes a trigger, and raises `exitTrigger` for everyone in it. Removing it again does nothing. */
 export function removeTrigger(world: World, trigger: Trigger): void {
+  checkWorld("removeTrigger", world);
+  checkHandle("removeTrigger", trigger, "halfSize", "a trigger, as from addTrigger");
   if (!removeVolume(KIND, world, trigger)) return;
   for (const character of world.characters) if (isInTrigger(character, trigger)) exit(world, character, trigger);
 }
 
 /** A world's triggers, in the order of adding. */
 export function listTriggers(world: Stage): Trigger[] {
+  checkWorld("listTriggers", world);
   return listVolumes(KIND, world);
 }
 
 /** Whether a character has entered a trigger and not left it. */
 export function isInTrigger(character: Character, trigger: Trigger): boolean {
+  checkIsCharacter("isInTrigger", character);
+  checkHandle("isInTrigger", trigger, "halfSize", "a trigger, as from addTrigger");
   return character.state.triggers.includes(trigger.id);
 }
 
@@ -131,7 +138,7 @@ function visit(world: Stage, set: VolumeSet<Trigger>, character: Character, moti
   }
   for (let i = 0; i < nearCount; i++) {
     const trigger = set.near[i];
-    if (getMotion(trigger) !== motion || isInTrigger(character, trigger)) continue;
+    if (getMotion(trigger) !== motion || triggers.includes(trigger.id)) continue;
     if (touches(character, trigger)) enter(world, character, trigger);
   }
 }

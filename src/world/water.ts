@@ -2,6 +2,7 @@ import type { Stage } from "../character/stage.ts";
 import { checkVec3 } from "../math/check.ts";
 import { rotateVec3, toLocal } from "../math/pose.ts";
 import { copyVec3, emptyBox, type Vec3, vec3 } from "../math/vector.ts";
+import { checkHandle, checkIsOptions } from "./handles.ts";
 import { checkMeshInScene } from "./moving/motion.ts";
 import { AXES, createVolume, type Volume, type VolumeOptions } from "./volume.ts";
 import { addVolume, findVolumes, listVolumes, removeVolume, type VolumeKind } from "./volume-set.ts";
@@ -56,17 +57,21 @@ export function insertWater(world: World, made: Water): Water {
 /** Adds a box of water, whose top is its surface. Characters with the `swim` feature swim in it. */
 export function addWater(world: World, options: WaterOptions): Water {
   checkWorld("addWater", world);
+  checkIsOptions("addWater", options, "{ min, max }");
   if (options.mesh) checkMeshInScene("addWater", world.scene, options.mesh);
   return insertWater(world, createWater("addWater", options));
 }
 
 /** Removes water. Removing it again does nothing. */
 export function removeWater(world: World, water: Water): void {
+  checkWorld("removeWater", world);
+  checkHandle("removeWater", water, "localCurrent", "water, as from addWater");
   removeVolume(KIND, world, water);
 }
 
 /** A world's water, in the order of adding. */
 export function listWater(world: Stage): Water[] {
+  checkWorld("listWater", world);
   return listVolumes(KIND, world);
 }
 
@@ -89,6 +94,7 @@ function cross(water: Water, point: Readonly<Vec3>): void {
 
 /** The water at a point, or within `height` metres straight above it, or null. Of several, the one that is highest. */
 export function findWater(world: Stage, point: Readonly<Vec3>, height = 0): Water | null {
+  checkWorld("findWater", world);
   const set = KIND.sets.get(world);
   if (!set) return null;
   copyVec3(column.min, point);
@@ -106,6 +112,8 @@ export function findWater(world: Stage, point: Readonly<Vec3>, height = 0): Wate
 
 /** The height in metres of the surface over a point in `water`, through any water that is stacked on it. */
 export function getWaterLevel(world: Stage, water: Water, point: Readonly<Vec3>): number {
+  checkWorld("getWaterLevel", world);
+  checkHandle("getWaterLevel", water, "localCurrent", "water, as from findWater");
   let surface = point.y;
   copyVec3(above, point);
   for (let layer: Water | null = water; layer; layer = findWater(world, above)) {

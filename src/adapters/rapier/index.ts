@@ -2,8 +2,9 @@ import type * as Rapier from "@dimforge/rapier3d-compat";
 import type { Character } from "../../character/character.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { checkOptions, checkRange } from "../../math/check.ts";
+import { checkHandle } from "../../world/handles.ts";
 import { onBeforeTick } from "../../world/tick.ts";
-import type { World } from "../../world/world.ts";
+import { checkWorld, type World } from "../../world/world.ts";
 import { type ColliderMeshOptions, dropMirror, followColliders, type Mirrors } from "./mirror.ts";
 import { pushAhead, resistBodies, type Strength } from "./push.ts";
 import { type Loads, liftLoads, weighOnGround } from "./weight.ts";
@@ -49,6 +50,7 @@ function actOnBodies(mirrors: Mirrors, loads: Loads, character: Character, stren
  * The game still steps Rapier itself, best once before each tick.
  */
 export function connectRapier(world: World, physics: Rapier.World, options: RapierOptions = {}): RapierLink {
+  checkWorld("connectRapier", world);
   checkOptions("connectRapier", options, ["mass", "pushForce", "filter", "getMeshOptions"]);
   const { mass = 70, pushForce = 800, filter, getMeshOptions } = options;
   if (typeof physics?.forEachCollider !== "function") {
@@ -92,15 +94,18 @@ export function connectRapier(world: World, physics: Rapier.World, options: Rapi
 
 /** Removes the colliders' meshes and leaves Rapier alone from then on. Call it before freeing the Rapier world. */
 export function disconnectRapier(link: RapierLink): void {
+  checkHandle("disconnectRapier", link, "mirrors", "what connectRapier returned");
   link.stop();
 }
 
 /** The collider that a mesh, from a hit or a query, stands for, or null. */
-export function findCollider({ mirrors }: RapierLink, mesh: Mesh | null | undefined): Rapier.Collider | null {
-  return (mesh && mirrors.byMesh.get(mesh.id)?.collider) ?? null;
+export function findCollider(link: RapierLink, mesh: Mesh | null | undefined): Rapier.Collider | null {
+  checkHandle("findCollider", link, "mirrors", "what connectRapier returned");
+  return (mesh && link.mirrors.byMesh.get(mesh.id)?.collider) ?? null;
 }
 
 /** The mesh that stands for a collider, or null. It is replaced when the shape changes, or a fixed collider first moves. */
-export function findColliderMesh({ mirrors }: RapierLink, collider: Rapier.Collider): Mesh | null {
-  return mirrors.byCollider.get(collider)?.mesh ?? null;
+export function findColliderMesh(link: RapierLink, collider: Rapier.Collider): Mesh | null {
+  checkHandle("findColliderMesh", link, "mirrors", "what connectRapier returned");
+  return link.mirrors.byCollider.get(collider)?.mesh ?? null;
 }

@@ -1,0 +1,21 @@
+// Checks of what a game hands back to us. They ask only for its kind, so a handle that has been removed still passes.
+import type { Character } from "../character/character.ts";
+import { show } from "../math/check.ts";
+
+/** Refuses `given` unless it is an object with `key`. `expected` says what it should be, and where one comes from. */
+export function checkHandle<Handle>(caller: string, given: Handle, key: keyof Handle, expected: string): void {
+  if (typeof given === "object" && given !== null && key in given) return;
+  throw new TypeError(`${caller}: expected ${expected}, got ${show(given)}.`);
+}
+
+export function checkIsCharacter(caller: string, character: Character): void {
+  if (character?.settings) return;
+  throw new TypeError(`${caller}: expected a character, got ${show(character)}. For an NPC, pass npc.character.`);
+}
+
+/** For options that cannot be left out. A list or a promise would otherwise pass for an object with none set. */
+export function checkIsOptions(caller: string, options: object, example: string): void {
+  const isRecord = typeof options === "object" && options !== null;
+  if (isRecord && !Array.isArray(options) && !(options instanceof Promise)) return;
+  throw new TypeError(`${caller}: expected options such as ${example}, got ${show(options)}.`);
+}
