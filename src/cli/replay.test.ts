@@ -28,7 +28,7 @@ function replay(...args) {
 test("a capture that is cut off verifies, and trims into a fixture", () => {
   const file = save("cut.jsonl", captureShuffle(0.06, 0.14).slice(0, -20));
   expect(replay(file)).toMatchObject({ status: 0, stdout: expect.stringMatching(/cut off in line.*Verified/s) });
-  const fixture = join(folder, "fixture.jsonl");
+  const fixture = join(folder, "new folder", "fixture.jsonl");
   expect(replay(file, "--from", "12", "--to", "15", "--trim", fixture).status).toBe(0);
   expect(JSON.parse(replay(fixture, "--json").stdout)).toMatchObject({ verified: true, firstTick: 12, lastTick: 15 });
   expect(replay(file, "--trim", fixture)).toMatchObject({ status: 2, stderr: expect.stringMatching(/already exists/) });

@@ -1,6 +1,6 @@
 import { createReadStream, existsSync } from "node:fs";
-import { readFile, stat, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { mkdir, readFile, stat, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Feature } from "../index.ts";
@@ -49,6 +49,7 @@ async function trim(file: string, target: string, { from, to, json }: ReplayFlag
   const { loadCapture, trimCapture } = await import("../replay/index.ts");
   const capture = await blame(file, async () => loadCapture(await readFile(file)));
   const text = await blame(file, async () => trimCapture(capture, { from, to }));
+  await blame(target, () => mkdir(dirname(target), { recursive: true }));
   await writeFile(target, text, { flag: "wx" }).catch((error: NodeJS.ErrnoException) => {
     throw new Error(
       `${target}: ${error.code === "EEXIST" ? "it already exists. Choose another name." : error.message}`,

@@ -26,6 +26,7 @@ export interface Reader {
 /** Characters. */
 const MAX_HEADER = 4096;
 const MAX_LINE = 256_000_000;
+const GZIP_MAGIC = [0x1f, 0x8b];
 const NOT_A_CAPTURE = "it is not a capture. Give a file that saveCapture or the playground made.";
 
 export function isContent(source: unknown): boolean {
@@ -105,6 +106,7 @@ function decode(reader: Reader, chunk: Uint8Array): string {
     reader.held = head;
     return "";
   }
+  if (GZIP_MAGIC.every((byte, i) => head[i] === byte)) throw new CaptureError("it is gzipped. Unpack it first.");
   reader.decoder = new TextDecoder(getBOMEncoding(Uint8Array.from(head)) ?? "utf-8");
   return decode(reader, Uint8Array.from(reader.held)) + decode(reader, chunk);
 }

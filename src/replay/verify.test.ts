@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { hashWorld } from "surefoot";
 import * as r from "surefoot/replay";
@@ -112,6 +113,7 @@ describe("files as they are saved", () => {
     ['{"asset":{}}', /not a capture/],
     ["x".repeat(10_000), /not a capture/],
     [Buffer.from(text, "utf16le"), /UTF-16 with no byte order mark/],
+    [gzipSync(text), /it is gzipped/],
     [text.slice(0, 40), /cut off before its first keyframe/],
     [text.slice(0, 500), /cut off before its first keyframe/],
     [text.replace('"version":1', '"version":2'), /format 2, newer than 1/],

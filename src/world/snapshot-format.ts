@@ -56,20 +56,26 @@ export function encodeSnapshot(snapshot: Snapshot): Uint8Array {
   return bytes;
 }
 
+/** Says what to do about something that does not begin as a snapshot does. */
+function findRemedy(given: unknown, text: string): string {
+  if (typeof given === "string") return "It is text: pass its bytes, as from new TextEncoder().encode(text).";
+  if (text.replaceAll("\0", "").includes(`${FORMAT} `) && text.includes("\0")) return "It is UTF-16: save it as UTF-8.";
+  return "Pass the bytes that saveWorld returned.";
+}
+
 export function decodeSnapshot(caller: string, given: Uint8Array | ArrayBuffer): Snapshot {
   const isBytes = given instanceof ArrayBuffer || ArrayBuffer.isView(given);
   // It is text, so a tool may have changed its line ends or added a byte order mark.
   const text = isBytes ? new TextDecoder().decode(given).trim() : "";
   const [header = "", format, version, sum] = HEADER.exec(text) ?? [];
-  if (format !== FORMAT)
-    throw new TypeError(`${caller}: that is not a snapshot. Pass the bytes that saveWorld returned.`);
+  if (format !== FORMAT) throw new TypeError(`${caller}: that is not a snapshot. ${findRemedy(given, text)}`);
   if (Number(version) > VERSION) {
     throw new RangeError(`${caller}: the snapshot is in format ${version}, newer than ${VERSION}. Upgrade surefoot.`);
   }
   const body = text.slice(header.length);
   if (version !== String(VERSION) || sum !== checksum(new TextEncoder().encode(body))) {
     throw new RangeError(
-      `${caller}: the snapshot is damaged or cut short: its checksum does not match. Store it as bytes, whole.`,
+      `${caller}: the snapshot is damaged, edited or cut short: its checksum does not match. Store it as bytes, whole.`,
     );
   }
   return convertValues(JSON.parse(body), unpackValue);
