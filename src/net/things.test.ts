@@ -2,8 +2,11 @@
 import {
   addCells,
   addMesh,
+  addMovingMesh,
+  getMeshPose,
   getPortals,
   getProjectileDrawPosition,
+  moveMesh,
   removeProjectile,
   restoreWorld,
   saveWorld,
@@ -49,6 +52,25 @@ test("portals open and close as on the host, through loss, for a late joiner, an
   restoreWorld(net.world, saved);
   net.run(120);
   expect(listClosed(client.world)).toEqual([]);
+});
+
+test("a door and a portal that change before a client has added their chunk are right once it has", () => {
+  const net = createNetwork();
+  const { client } = net.join({}, POOR_LINK);
+  const addChunk = (world) => {
+    addCells(world, house());
+    return addMovingMesh(world, block([4, 0, 0], [5, 2, 1]));
+  };
+  net.run(60);
+  moveMesh(net.world, addChunk(net.world), { position: at(0, 3, 0) });
+  setPortalOpen(net.world, "inner", false);
+  setPortalOpen(net.world, "front", false);
+  net.run(60);
+  setPortalOpen(net.world, "front", true);
+  net.run(240);
+  const door = addChunk(client.world);
+  net.run(15);
+  expect([getMeshPose(client.world, door).position, listClosed(client.world)]).toEqual([at(0, 3, 0), ["inner"]]);
 });
 
 test("a portal that stays closed, and a projectile at rest, cost almost no bytes", () => {

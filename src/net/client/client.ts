@@ -107,12 +107,16 @@ export interface Client<Input = object> {
   readonly doors: Map<number, Door>;
   /** @internal The ticks that each has left to get there. */
   readonly glides: Map<number, number>;
+  /** @internal The last pose sent for each mesh that the game has yet to add. */
+  readonly awaitedDoors: Map<number, Door>;
   /** @internal */
   readonly kinds: Kind[];
   /** @internal By id. */
   readonly flights: Map<number, SeenFlight>;
   /** @internal The step at which to close each portal, by name. */
   readonly closing: Map<string, number>;
+  /** @internal Whether each portal that the game has yet to add is open. */
+  readonly awaitedPortals: Map<string, boolean>;
   /** @internal The character's input as it was left, so that the game's writes to it can be told. */
   shownInput: object;
   /** @internal */
@@ -177,9 +181,11 @@ export function createClient<Input = object>(world: World, options: ClientOption
     followed: new Map(),
     doors: new Map(),
     glides: new Map(),
+    awaitedDoors: new Map(),
     kinds: [],
     flights: new Map(),
     closing: new Map(),
+    awaitedPortals: new Map(),
     shownInput: {},
     watch: { tick: world.tick, intrusions: 0 },
     level: createKnownLevel(),

@@ -8,11 +8,25 @@ import type { Snapshot } from "./decode.ts";
 
 const shown = createPose();
 
-export function receiveDoors({ world, doors, glides, prediction }: Client, snapshot: Snapshot): void {
+/** A move is sent only until it is confirmed, which can be before the game has loaded that part of the level. */
+function placeAwaitedDoors({ world, doors, awaitedDoors }: Client): void {
+  for (const [id, door] of awaitedDoors) {
+    const moved = findMovedMeshes(world).get(id);
+    if (!moved) continue;
+    awaitedDoors.delete(id);
+    doors.set(id, door);
+    schedulePose(world.scene, moved, door.tick, door, true);
+  }
+}
+
+export function receiveDoors(client: Client, snapshot: Snapshot): void {
+  const { world, doors, glides, awaitedDoors, prediction } = client;
+  placeAwaitedDoors(client);
   if (snapshot.doors.length === 0) return;
   const meshes = findMovedMeshes(world);
   for (const door of snapshot.doors) {
     const moved = meshes.get(door.id);
+    if (!moved) awaitedDoors.set(door.id, door);
     if (!moved || doors.get(door.id)?.tick === door.tick) continue;
     doors.set(door.id, door);
     copyPose(shown, findEntry(moved.log, world.tick));

@@ -54,6 +54,7 @@ function join(client: Client, snapshot: Snapshot): void {
   world.tick = tick;
   world.scene.tick = tick;
   client.doors.clear();
+  client.awaitedDoors.clear();
   receiveDoors(client, snapshot);
   joinPortals(client, snapshot);
   dropFlights(client);
