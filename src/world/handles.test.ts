@@ -49,6 +49,14 @@ test("lists and queries name a missing world, and do not answer that it is empty
   }
 });
 
+test("a character is not taken for a point", () => {
+  const world = s.createWorld();
+  const hero = s.spawnCharacter(world);
+  expect(() => s.findWater(world, hero)).toThrow(/findWater: point.x must be/);
+  expect(() => s.findLadder(world, hero)).toThrow(/findLadder: feet.x must be/);
+  expect(() => s.getWaterLevel(world, s.addWater(world, BOX), hero)).toThrow(/getWaterLevel: point.x must be/);
+});
+
 test("a list or a promise is not taken for options", () => {
   for (const call of [s.addCells, s.addTrigger, s.addWater, s.addLadder, s.addPlatform, s.addMovingMesh]) {
     for (const wrong of [undefined, [BOX], Promise.resolve(BOX)]) {

@@ -1,6 +1,7 @@
 // Checks of what a game hands back to us. They ask only for its kind, so a handle that has been removed still passes.
 import type { Character } from "../character/character.ts";
-import { show } from "../math/check.ts";
+import { checkVec3, show } from "../math/check.ts";
+import type { Vec3 } from "../math/vector.ts";
 
 /** Refuses `given` unless it is an object with `key`. `expected` says what it should be, and where one comes from. */
 export function checkHandle<Handle>(caller: string, given: Handle, key: keyof Handle, expected: string): void {
@@ -18,4 +19,9 @@ export function checkIsOptions(caller: string, options: object, example: string)
   const isRecord = typeof options === "object" && options !== null;
   if (isRecord && !Array.isArray(options) && !(options instanceof Promise)) return;
   throw new TypeError(`${caller}: expected options such as ${example}, got ${show(options)}.`);
+}
+
+/** For lookups that features make on every tick: it costs less than `checkVec3`, and still refuses a character. */
+export function checkIsPoint(name: string, point: Readonly<Vec3>): void {
+  if (typeof point?.y !== "number") checkVec3(name, point);
 }

@@ -2,7 +2,7 @@ import type { Stage } from "../character/stage.ts";
 import { checkVec3 } from "../math/check.ts";
 import { rotateVec3 } from "../math/pose.ts";
 import { copyVec3, emptyBox, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
-import { checkHandle, checkIsOptions } from "./handles.ts";
+import { checkHandle, checkIsOptions, checkIsPoint } from "./handles.ts";
 import { checkMeshInScene } from "./moving/motion.ts";
 import { type CapsuleSize, DEFAULT_HEIGHT, DEFAULT_RADIUS } from "./queries.ts";
 import { type Capsule, createVolume, padForCapsule, touchesVolume, type Volume, type VolumeOptions } from "./volume.ts";
@@ -143,6 +143,7 @@ export function listLadders(world: Stage): Ladder[] {
 /** The ladder that an upright capsule touches, or null. Of several, the one that reaches highest. */
 export function findLadder(world: Stage, feet: Readonly<Vec3>, options: CapsuleSize = {}): Ladder | null {
   checkWorld("findLadder", world);
+  checkIsPoint("findLadder: feet", feet);
   const set = KIND.sets.get(world);
   if (!set) return null;
   const { radius = DEFAULT_RADIUS, height = DEFAULT_HEIGHT } = options;

@@ -2,7 +2,7 @@ import type { Stage } from "../character/stage.ts";
 import { checkVec3 } from "../math/check.ts";
 import { rotateVec3, toLocal } from "../math/pose.ts";
 import { copyVec3, emptyBox, type Vec3, vec3 } from "../math/vector.ts";
-import { checkHandle, checkIsOptions } from "./handles.ts";
+import { checkHandle, checkIsOptions, checkIsPoint } from "./handles.ts";
 import { checkMeshInScene } from "./moving/motion.ts";
 import { AXES, createVolume, type Volume, type VolumeOptions } from "./volume.ts";
 import { addVolume, findVolumes, listVolumes, removeVolume, type VolumeKind } from "./volume-set.ts";
@@ -95,6 +95,7 @@ function cross(water: Water, point: Readonly<Vec3>): void {
 /** The water at a point, or within `height` metres straight above it, or null. Of several, the one that is highest. */
 export function findWater(world: Stage, point: Readonly<Vec3>, height = 0): Water | null {
   checkWorld("findWater", world);
+  checkIsPoint("findWater: point", point);
   const set = KIND.sets.get(world);
   if (!set) return null;
   copyVec3(column.min, point);
@@ -114,6 +115,7 @@ export function findWater(world: Stage, point: Readonly<Vec3>, height = 0): Wate
 export function getWaterLevel(world: Stage, water: Water, point: Readonly<Vec3>): number {
   checkWorld("getWaterLevel", world);
   checkHandle("getWaterLevel", water, "localCurrent", "water, as from findWater");
+  checkIsPoint("getWaterLevel: point", point);
   let surface = point.y;
   copyVec3(above, point);
   for (let layer: Water | null = water; layer; layer = findWater(world, above)) {
