@@ -7,7 +7,6 @@ export type { DrawPose } from "./character/draw.ts";
 export { defineFeature, setMode } from "./character/equip.ts";
 export type { EventTypes, WorldEvent } from "./character/events.ts";
 export { type Feature, type FeatureDefinition, getFeatureState, type Step, wasPressed } from "./character/feature.ts";
-export { getSurface } from "./character/ground.ts";
 export { type CharacterSettings, DEFAULT_SETTINGS } from "./character/settings.ts";
 export { emitEvent, type Stage } from "./character/stage.ts";
 export { findMeshPart, type Mesh, type MeshOptions } from "./collision/mesh.ts";
@@ -47,7 +46,7 @@ export {
   freezeCharacter,
   unfreezeCharacter,
 } from "./world/holds.ts";
-export { type CharacterHit, getDrawPose, listHits } from "./world/inspect.ts";
+export { type CharacterHit, getDrawPose, getSurface, listHits } from "./world/inspect.ts";
 export { addLadder, findLadder, type Ladder, type LadderOptions, listLadders, removeLadder } from "./world/ladders.ts";
 export { type AddedLevel, addLevel, type LevelContents, type LevelVolume, removeLevel } from "./world/level.ts";
 export { addMesh, removeMesh } from "./world/meshes.ts";

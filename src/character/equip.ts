@@ -2,6 +2,7 @@
 import { checkOptions, checkRange, isSoundVec3, MAX_COORDINATE, show } from "../math/check.ts";
 import { zeroVec3 } from "../math/vector.ts";
 import type { Character } from "./character.ts";
+import { checkIsCharacter } from "./check-character.ts";
 import { type Feature, type FeatureDefinition, type Phase, type Rig, type Step, WALK } from "./feature.ts";
 import { cloneRecord } from "./layout.ts";
 import { emitEvent, type Stage } from "./stage.ts";
@@ -40,6 +41,7 @@ function checkMode(caller: string, character: Character, mode: string): void {
 
 /** Switches to "walk" or to a mode of one of the character's features, and raises `changeMode`. */
 export function setMode(world: Stage, character: Character, mode: string): void {
+  checkIsCharacter("setMode", character);
   const from = character.state.mode;
   if (from === mode) return;
   checkMode("setMode", character, mode);

@@ -1,6 +1,7 @@
 import { show } from "../math/check.ts";
 import { type Vec3, vec3 } from "../math/vector.ts";
 import type { Character, Support } from "./character.ts";
+import { checkIsCharacter } from "./check-character.ts";
 import type { Stage } from "./stage.ts";
 
 /** One character's tick in progress. The record is reused, so keep no reference to it. */
@@ -134,8 +135,9 @@ export function getFeatureState<State extends object>(
   character: Character,
   feature: Pick<Feature<State>, "name" | "state">,
 ): State {
-  const state = character.state.features[feature.name];
+  const state = character?.state?.features?.[feature.name];
   if (state) return state as State;
+  checkIsCharacter("getFeatureState", character);
   throw new RangeError(
     `getFeatureState: character ${character.id} has no feature ${show(feature.name)}. ` +
       "List it in `features` when spawning.",

@@ -19,8 +19,7 @@ export function isOnMover(stage: Stage, character: Character): boolean {
   return stage.scene.isPlain === false && (findGroundMesh(stage, character)?.motion ?? null) !== null;
 }
 
-/** The surface that a character stands or slides on, or null in the air and on another character. */
-export function getSurface(world: Stage, character: Character): Surface | null {
+export function findSurface(world: Stage, character: Character): Surface | null {
   const mesh = character.state.hold === "attached" ? null : findGroundMesh(world, character);
   return mesh && (mesh.parts.length > 0 ? surfaceAt(mesh, character.state.groundTriangle) : mesh.surface);
 }
@@ -29,7 +28,7 @@ export function getSurface(world: Stage, character: Character): Surface | null {
 export function findConveyorVelocity(out: Vec3, stage: Stage, character: Character): Mesh | null {
   zeroVec3(out);
   const surface =
-    stage.scene.isPlain === false && character.state.support === "ground" ? getSurface(stage, character) : null;
+    stage.scene.isPlain === false && character.state.support === "ground" ? findSurface(stage, character) : null;
   if (surface === null) return null;
   const { mesh } = character.cache;
   copyVec3(out, surface.conveyor);

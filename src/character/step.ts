@@ -10,7 +10,7 @@ import { accelerate, readIntent, runTimersAndJump, takeOffIfRising, turn } from 
 import { rememberView, smoothSteps } from "./draw.ts";
 import { escapeOverlap, isOverlapping } from "./escape.ts";
 import { openStep, step } from "./feature.ts";
-import { findConveyorVelocity, findGroundMesh, getSurface, isOnMover } from "./ground.ts";
+import { findConveyorVelocity, findGroundMesh, findSurface, isOnMover } from "./ground.ts";
 import { readButtons } from "./input.ts";
 import { noteJam, repeatJam } from "./jam.ts";
 import { isCrowded, jostle } from "./jostle.ts";
@@ -167,7 +167,7 @@ function stepFree(stage: Stage, character: Character): void {
   }
   state.crushedBy = (ride.crusher as Mesh | null)?.id ?? 0;
 
-  const surface = stage.scene.isPlain === true ? null : getSurface(stage, character);
+  const surface = stage.scene.isPlain === true ? null : findSurface(stage, character);
   steer(character, surface);
   const isTouched = moveBody(stage, character);
   storeBody(character);

@@ -15,6 +15,9 @@ export const MISTAKES: [RegExp, string][] = [
   [/^(.\0){8}|^(\0.){8}/s, "it is UTF-16 with no byte order mark. Save it as UTF-8."],
 ];
 
+/** What decoding leaves of an accented letter in a file that a text editor saved as "ANSI". */
+export const UNDECODED = "\ufffd";
+
 /** UTF-8, or UTF-16 with a byte order mark. */
 export function toText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes, "utf-8");

@@ -1,4 +1,5 @@
 import { FILE_OPTIONS, type FileSource } from "../files/source.ts";
+import { UNDECODED } from "../files/text.ts";
 import { checkOptions, show } from "../math/check.ts";
 import { assembleLevel } from "./assemble.ts";
 import { decodeText, detectFormat } from "./format.ts";
@@ -22,6 +23,8 @@ export async function loadLevel(source: FileSource, options: LevelOptions = {}):
       format === "obj"
         ? readObj(decodeText(bytes), toLevel, warnings)
         : await readGltf({ bytes, format, readSibling }, toLevel, warnings);
+    const garbled = nodes.find(({ name }) => name.includes(UNDECODED));
+    if (garbled) warnings.push(`Names such as ${show(garbled.name)} are not UTF-8, and are garbled. Save it as UTF-8.`);
     return assembleLevel(nodes, format, warnings);
   });
 }

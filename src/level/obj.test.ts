@@ -64,6 +64,12 @@ test("groups take the marks of their object", async () => {
   expect(level.passable).toEqual(["leaves"]);
 });
 
+test("a name saved as Latin-1 gets a warning that names the cause, and a comment does not", async () => {
+  const load = (line) => loadLevel(Buffer.from(`${TRIANGLE}${line}\nf 1 2 3`, "latin1"));
+  expect((await load("o Bühne")).warnings).toEqual([expect.stringMatching(/not UTF-8/)]);
+  expect((await load("# Bühne")).warnings).toEqual([]);
+});
+
 test("curves are skipped with a warning", async () => {
   const { warnings } = await loadLevel(bytesOf(`${TRIANGLE}f 1 2 3\ncurv 0 1 1 2`));
   expect(warnings[0]).toMatch(/"curv".*line 5/);

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { messageOf, quote } from "../files/errors.ts";
 import type { OpenFile } from "../files/source.ts";
-import { MISTAKES, toText } from "../files/text.ts";
+import { MISTAKES, toText, UNDECODED } from "../files/text.ts";
 import { checkLimit, damaged, MAX_CELLS, MAX_FILE_BYTES, MAX_FILES, TileMapError } from "./errors.ts";
 import type { DrawLayerBase } from "./layer-types.ts";
 import { readXml } from "./tiled/xml.ts";
@@ -23,8 +23,6 @@ export interface Reading {
 export type Drawing = Omit<TileMap, "layers" | "objects" | "spawn" | "solidTiles" | "reasons" | "files" | "warnings">;
 
 const HEAD_LENGTH = 4096;
-/** What decoding leaves of an accented letter in a file that a text editor saved as "ANSI". */
-const UNDECODED = "\ufffd";
 const FULL_URL = /^(https?|file|data):/i;
 
 /** Parses JSON, or Tiled's XML into the shape of its JSON. */

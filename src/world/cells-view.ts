@@ -2,11 +2,12 @@
 
 import { collectVisible, type Viewpoint } from "../cells/sight.ts";
 import type { Character } from "../character/character.ts";
+import { checkIsCharacter } from "../character/check-character.ts";
 import { checkVec3, show } from "../math/check.ts";
 import type { Vec3 } from "../math/vector.ts";
 import { findCellMap, findExits } from "./cells-map.ts";
 import { findCellAlong, findReferencePoint } from "./cells-track.ts";
-import { checkIsCharacter, checkIsOptions } from "./handles.ts";
+import { checkIsOptions } from "./handles.ts";
 import { checkWorld, type World } from "./world.ts";
 
 /**

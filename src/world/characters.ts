@@ -5,6 +5,7 @@ import { type CharacterSettings, mergeSettings } from "../character/settings.ts"
 import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../math/check.ts";
 import { wrapAngle } from "../math/trig.ts";
 import { addVec3, copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
+import { checkIsOptions } from "./handles.ts";
 import { checkFeatures, checkInWorld, checkWorld, findCharacterIndex, type World } from "./world.ts";
 
 /** All the input or all the settings that a list of features adds to a character. */
@@ -70,7 +71,7 @@ export function noteRemoved({ removed }: World, character: Character): void {
 
 /** Removes a character. No later event names it. Removing it again does nothing. */
 export function removeCharacter(world: World, character: Character): void {
-  if (character.isRemoved) return;
+  if (character?.isRemoved) return;
   checkInWorld("removeCharacter", world, character);
   world.characters.splice(findCharacterIndex(world, character.id), 1);
   noteRemoved(world, character);
@@ -130,6 +131,7 @@ export function configureCharacter<Settings>(
 ): void {
   const plain = character as Character;
   checkInWorld("configureCharacter", world, plain);
+  checkIsOptions("configureCharacter", changes, "{ speed: 8 }");
   const before = plain.settings;
   for (const key in changes) {
     if (key in before) continue;

@@ -1,5 +1,4 @@
 // Checks of what a game hands back to us. They ask only for its kind, so a handle that has been removed still passes.
-import type { Character } from "../character/character.ts";
 import { checkVec3, show } from "../math/check.ts";
 import type { Vec3 } from "../math/vector.ts";
 
@@ -7,11 +6,6 @@ import type { Vec3 } from "../math/vector.ts";
 export function checkHandle<Handle>(caller: string, given: Handle, key: keyof Handle, expected: string): void {
   if (typeof given === "object" && given !== null && key in given) return;
   throw new TypeError(`${caller}: expected ${expected}, got ${show(given)}.`);
-}
-
-export function checkIsCharacter(caller: string, character: Character): void {
-  if (character?.settings) return;
-  throw new TypeError(`${caller}: expected a character, got ${show(character)}. For an NPC, pass npc.character.`);
 }
 
 /** For options that cannot be left out. A list or a promise would otherwise pass for an object with none set. */

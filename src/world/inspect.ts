@@ -1,9 +1,11 @@
 import type { Character } from "../character/character.ts";
+import { checkIsCharacter } from "../character/check-character.ts";
 import { blendView, type DrawPose } from "../character/draw.ts";
+import { findSurface } from "../character/ground.ts";
 import type { Stage } from "../character/stage.ts";
 import type { Mesh } from "../collision/mesh.ts";
+import type { Surface } from "../collision/surface.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
-import { checkIsCharacter } from "./handles.ts";
 import { checkWorld, findCharacter, type World } from "./world.ts";
 
 /** Where to draw a character: between its last two ticks, and smooth on stairs. Pass `out` to allocate nothing. */
@@ -43,4 +45,11 @@ export function listHits(world: Stage, character: Character): CharacterHit[] {
     point: copyVec3(vec3(), point),
     normal: copyVec3(vec3(), normal),
   }));
+}
+
+/** The surface that a character stands or slides on, or null in the air and on another character. */
+export function getSurface(world: Stage, character: Character): Surface | null {
+  checkWorld("getSurface", world);
+  checkIsCharacter("getSurface", character);
+  return findSurface(world, character);
 }

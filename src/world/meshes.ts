@@ -1,5 +1,6 @@
 import { createMesh, type Mesh, type MeshOptions } from "../collision/mesh.ts";
 import { addToScene, removeFromScene } from "../collision/scene.ts";
+import { checkHandle } from "./handles.ts";
 import { checkWorld, type World } from "./world.ts";
 
 /** Adds solid triangles that never move. It may be called at any time between ticks. */
@@ -12,5 +13,7 @@ export function addMesh(world: World, options: MeshOptions): Mesh {
 
 /** Removes a mesh or platform. Whoever stood on it falls. Removing it again does nothing. */
 export function removeMesh(world: World, mesh: Mesh): void {
+  checkWorld("removeMesh", world);
+  checkHandle("removeMesh", mesh, "shape", "a mesh, as from addMesh or addPlatform");
   removeFromScene(world.scene, mesh);
 }

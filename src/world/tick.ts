@@ -3,9 +3,9 @@ import { checkCharacter, readButtons, writeButtons } from "../character/input.ts
 import { gatherCrowd } from "../character/neighbours.ts";
 import { isAtRest } from "../character/rest.ts";
 import { advanceCharacter } from "../character/step.ts";
-import { checkRange } from "../math/check.ts";
+import { checkRange, show } from "../math/check.ts";
 import { countTicks } from "./clock.ts";
-import { checkInWorld, NO_EVENTS, type World } from "./world.ts";
+import { checkInWorld, checkWorld, NO_EVENTS, type World } from "./world.ts";
 
 /** Metres under the lowest mesh at which a character has fallen out, by default. */
 const FALL_DEPTH = 20;
@@ -59,6 +59,7 @@ export function publishEvents(world: World): void {
 
 /** Runs one tick. */
 export function stepWorld(world: World): void {
+  checkWorld("stepWorld", world);
   runTick(world);
   if (world.clock.isRunning) return;
   world.clock.blend = 1;
@@ -97,6 +98,7 @@ const stepThatWorld = (): void => stepWorld(stepping);
  * quarter of a second is dropped. `runOneTick` stands in for `stepWorld`, for something that steps the world itself.
  */
 export function advanceWorld(world: World, seconds: number, runOneTick: () => void = stepThatWorld): number {
+  checkWorld("advanceWorld", world);
   const { clock, characters } = world;
   const ticks = countTicks("advanceWorld", clock, seconds, world.tickRate);
   for (let i = 0; ticks === 0 && i < characters.length; i++) {
@@ -119,6 +121,8 @@ export function advanceWorld(world: World, seconds: number, runOneTick: () => vo
 
 /** Calls `callback` before every tick, for brains and other code that writes input. Returns what stops that. */
 export function onBeforeTick(world: World, callback: () => void): () => void {
+  checkWorld("onBeforeTick", world);
+  if (typeof callback !== "function") throw new TypeError(`onBeforeTick: expected a function, got ${show(callback)}.`);
   const own = (): void => callback();
   world.beforeTick = [...world.beforeTick, own];
   return (): void => {

@@ -1,11 +1,12 @@
 import type { Character } from "../character/character.ts";
+import { checkIsCharacter } from "../character/check-character.ts";
 import type { Resolve } from "../character/resolve.ts";
 import { emitEvent, type Stage } from "../character/stage.ts";
 import { ALL_LAYERS, type MeshMotion } from "../collision/mesh.ts";
 import { checkOptions, checkRange, checkVec3, MAX_COORDINATE } from "../math/check.ts";
 import { toLocal, toWorld } from "../math/pose.ts";
 import { copyVec3, distance, emptyBox, growBox, padBox, type Vec3, vec3 } from "../math/vector.ts";
-import { checkHandle, checkIsCharacter, checkIsOptions } from "./handles.ts";
+import { checkHandle, checkIsOptions } from "./handles.ts";
 import { checkMeshInScene } from "./moving/motion.ts";
 import { type Capsule, createVolume, padForCapsule, touchesVolume, type Volume, type VolumeOptions } from "./volume.ts";
 import { addVolume, findVolumes, listVolumes, removeVolume, type VolumeKind, type VolumeSet } from "./volume-set.ts";

@@ -13,6 +13,7 @@ import {
   listHits,
   onBeforeTick,
   removeCharacter,
+  removeMesh,
   restoreCharacter,
   restoreWorld,
   saveCharacter,
@@ -103,7 +104,15 @@ describe("bad input", () => {
     const { world, hero } = setUp();
     expect(() => spawnCharacter({ speed: 1 })).toThrow(/first argument must be a world/);
     expect(() => teleportCharacter(hero, { x: 0, y: 0, z: 0 })).toThrow(/first argument must be a world/);
-    expect(() => removeCharacter(world, { character: hero })).toThrow(/pass npc.character/);
+    expect(() => stepWorld()).toThrow(/first argument must be a world/);
+    const npc = { character: hero, settings: {}, state: {} };
+    expect(() => removeCharacter(world, npc)).toThrow(/pass npc.character/);
+    expect(() => getDrawPose(world, npc)).toThrow(/pass npc.character/);
+    expect(() => getFeatureState(npc, counter)).toThrow(/pass npc.character/);
+    expect(() => setMode(hero, "fly")).toThrow(/expected a character, got "fly"/);
+    expect(() => removeMesh(world, "door")).toThrow(/expected a mesh/);
+    expect(() => onBeforeTick(world)).toThrow(/expected a function/);
+    expect(() => configureCharacter(world, hero)).toThrow(/expected options/);
   });
 
   test("a first frame that is stamped a little early takes no time", () => {

@@ -1,11 +1,12 @@
 import type { Character } from "../character/character.ts";
+import { checkIsCharacter } from "../character/check-character.ts";
 import type { WorldEvent } from "../character/events.ts";
 import type { Feature } from "../character/feature.ts";
 import { createCrowd } from "../character/neighbours.ts";
 import type { Stage } from "../character/stage.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import { createScene } from "../collision/scene.ts";
-import { checkOptions, checkRange, show } from "../math/check.ts";
+import { checkOptions, checkRange } from "../math/check.ts";
 import { type Clock, createClock } from "./clock.ts";
 import type { WorldPart } from "./part.ts";
 
@@ -111,9 +112,7 @@ export function checkWorld(caller: string, world: Stage): void {
 
 export function checkInWorld(caller: string, world: World, character: Character): void {
   checkWorld(caller, world);
-  if (!character?.settings) {
-    throw new TypeError(`${caller}: expected a character, got ${show(character)}. For an NPC, pass npc.character.`);
-  }
+  checkIsCharacter(caller, character);
   if (findCharacter(world, character.id) === character) return;
   throw new RangeError(`${caller}: that character (id ${character.id}) is not in this world. Was it removed?`);
 }

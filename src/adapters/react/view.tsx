@@ -1,7 +1,7 @@
 import { useFrame } from "@react-three/fiber";
 import { createContext, type ReactNode, useContext, useMemo, useRef } from "react";
 import { type Group, Quaternion, Vector3 } from "three";
-import { checkIsCharacter } from "../../features/motion/check-character.ts";
+import { checkIsCharacter } from "../../character/check-character.ts";
 import { type Character, getDrawPose } from "../../index.ts";
 import {
   type CharacterModel,

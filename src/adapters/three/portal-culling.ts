@@ -1,7 +1,7 @@
 import { Box3, type Camera, Frustum, Matrix4, Mesh, type Object3D, OrthographicCamera, Vector3 } from "three";
 import { cellBeyond } from "../../cells/portal.ts";
 import type { Character } from "../../character/character.ts";
-import { checkIsCharacter } from "../../features/motion/check-character.ts";
+import { checkIsCharacter } from "../../character/check-character.ts";
 import { show } from "../../math/check.ts";
 import { boxesTouch, type Vec3 } from "../../math/vector.ts";
 import { getCells } from "../../world/cells.ts";

@@ -1,6 +1,6 @@
 import type { Light } from "three";
 import type { Character } from "../../character/character.ts";
-import { checkIsCharacter } from "../../features/motion/check-character.ts";
+import { checkIsCharacter } from "../../character/check-character.ts";
 import { checkOptions, checkRange } from "../../math/check.ts";
 import { clamp } from "../../math/vector.ts";
 import { getCells } from "../../world/cells.ts";

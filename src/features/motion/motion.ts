@@ -1,13 +1,13 @@
 import { rotateMove } from "../../animation/root.ts";
 import { type MotionTable, refuseName } from "../../animation/table.ts";
 import type { Character } from "../../character/character.ts";
+import { checkIsCharacter } from "../../character/check-character.ts";
 import { defineFeature } from "../../character/equip.ts";
 import { type Feature, type Step, WALK, wasPressed } from "../../character/feature.ts";
 import { checkOptions } from "../../math/check.ts";
 import { wrapAngle } from "../../math/trig.ts";
 import { zeroVec3 } from "../../math/vector.ts";
 import { apply, reportRefusal, restIfQuiet, startAction } from "./apply.ts";
-import { checkIsCharacter } from "./check-character.ts";
 import { isGait, measureTravel, RUN } from "./gait.ts";
 import { buildGraph, type Graph, hashJson, READY } from "./graph.ts";
 import { focusOn, isPlayingRootMotion, legs, playTick, subject } from "./player.ts";

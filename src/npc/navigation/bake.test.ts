@@ -246,7 +246,7 @@ describe("bad input", () => {
     ["an empty world", createWorld(), /nothing walkable.*Add the level first/],
     ["a level in the wrong units", worldOf([floor({ x: [0, 0.3], z: [0, 0.3] })]), /nothing walkable.*metres/],
     ["a level that is too large", worldOf([floor({ x: [-1e7, 1e7], z: [-1e7, 1e7] })]), /too large.*bounds/],
-    ["no world", undefined, /expected a world/],
+    ["no world", undefined, /must be a world/],
   ])("%s is an error that says so", (_, world, message) => {
     expect(() => bakeNavigation(world)).toThrow(message);
   });

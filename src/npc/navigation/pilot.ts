@@ -1,6 +1,6 @@
 // Takes a character over a link by writing its input. Links are proved with this same code.
 import type { Character } from "../../character/character.ts";
-import { getSurface } from "../../character/ground.ts";
+import { findSurface } from "../../character/ground.ts";
 import { type Vec3, vec3, zeroVec3 } from "../../math/vector.ts";
 import type { World } from "../../world/world.ts";
 import { flatDistance, type NavigationLink } from "./mesh.ts";
@@ -37,7 +37,7 @@ export function createPilot(): Pilot {
 export function findAcceleration(world: World, character: Character): number {
   const { state, settings } = character;
   if (state.support !== "ground") return settings.airAcceleration;
-  const friction = getSurface(world, character)?.friction ?? 1;
+  const friction = findSurface(world, character)?.friction ?? 1;
   return friction < 1 ? Math.min(settings.acceleration, 50) * friction : settings.acceleration;
 }
 

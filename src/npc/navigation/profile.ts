@@ -8,7 +8,7 @@ import { mantle } from "../../features/mantle.ts";
 import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../../math/check.ts";
 import { type Box, emptyBox, padBox } from "../../math/vector.ts";
 import { type Ladder, listLadders } from "../../world/ladders.ts";
-import type { World } from "../../world/world.ts";
+import { checkWorld, type World } from "../../world/world.ts";
 import { MILLIMETRES } from "./mesh.ts";
 
 /** Who the navigation is for, as a character or as the settings of one, and how finely to bake it. */
@@ -112,10 +112,6 @@ function chooseTileCells(caller: string, tileSize: number | undefined, cellSize:
       ? Math.max(TILE_CELLS, Math.sqrt(levelCells / USUAL_MAX_TILES))
       : checkRange(`${caller}: tileSize`, tileSize, cellSize, MAX_TILE_CELLS * cellSize, "It is in metres.") / cellSize;
   return Math.min(MAX_TILE_CELLS, COARSENESS * Math.max(4, Math.round(wanted / COARSENESS)));
-}
-
-export function checkWorld(caller: string, world: World): void {
-  if (!world?.scene) throw new TypeError(`${caller}: expected a world from createWorld first, got ${show(world)}.`);
 }
 
 export function readProfile(caller: string, world: World, options: NavigationOptions): Profile {

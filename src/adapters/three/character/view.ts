@@ -3,7 +3,7 @@
 import { Group, MathUtils, type Object3D, type Quaternion, type SkinnedMesh } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { sampleRoot } from "../../../animation/index.ts";
-import { checkIsCharacter } from "../../../features/motion/check-character.ts";
+import { checkIsCharacter } from "../../../character/check-character.ts";
 import { findMotion, getMotionPose, type MotionPose } from "../../../features/motion/index.ts";
 import { type Character, type DrawPose, getDrawPose, type World } from "../../../index.ts";
 import { checkOptions, checkRange, show } from "../../../math/check.ts";

@@ -2,7 +2,7 @@
 
 import type { PerspectiveCamera } from "three";
 import { refuseName } from "../../../animation/table.ts";
-import { checkIsCharacter } from "../../../features/motion/check-character.ts";
+import { checkIsCharacter } from "../../../character/check-character.ts";
 import type { Character, CharacterInput, World } from "../../../index.ts";
 import { checkOptions, checkRange, MAX_COORDINATE, show } from "../../../math/check.ts";
 import { checkWorld } from "../../../world/world.ts";

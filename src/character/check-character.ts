@@ -1,5 +1,5 @@
-import type { Character } from "../../character/character.ts";
-import { show } from "../../math/check.ts";
+import { show } from "../math/check.ts";
+import type { Character } from "./character.ts";
 
 /** An NPC has a `state` and `settings` too, so neither tells it from a character. One that was removed passes. */
 export function checkIsCharacter(caller: string, character: Character): void {
