@@ -34,9 +34,15 @@ test.each([
   const folder = mkdtempSync(join(tmpdir(), "surefoot-skip-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, "a.test.js"), 'test("runs", () => {}); describe.skip("a", () => test("b", () => {}));');
+  // Only the reporters are borrowed. With the whole config, the run would find this test and start another.
+  writeFileSync(
+    join(folder, "vitest.config.mjs"),
+    `import config from ${JSON.stringify(rootPath("vitest.config.ts"))};
+    export default { test: { reporters: config.test.reporters ?? ["default"] } };`,
+  );
 
-  const vitest = [rootPath("node_modules/vitest/vitest.mjs"), "run", "--globals", "--dir", folder];
-  const run = spawnSync(process.execPath, vitest, { cwd: rootPath(), env: { ...process.env, CI }, encoding: "utf8" });
+  const vitest = [rootPath("node_modules/vitest/vitest.mjs"), "run", "--globals", "--root", folder];
+  const run = spawnSync(process.execPath, vitest, { env: { ...process.env, CI }, encoding: "utf8", timeout: 60_000 });
   expect(run.stderr.includes("CI does not allow")).toBe(status === 1);
   expect(run.status).toBe(status);
 });
