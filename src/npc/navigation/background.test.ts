@@ -39,7 +39,9 @@ beforeAll(() => {
   app = mkdtempSync(join(tmpdir(), "surefoot-app-"));
   const installed = join(app, "node_modules/surefoot");
   cpSync(rootPath("package.json"), join(installed, "package.json"));
-  cpSync(rootPath("node_modules/navcat"), join(app, "node_modules/navcat"), { recursive: true });
+  for (const name of ["navcat", "@exodus/bytes"]) {
+    cpSync(rootPath(`node_modules/${name}`), join(app, "node_modules", name), { recursive: true });
+  }
   const flags = ["--project", "tsconfig.build.json", "--noCheck", "--outDir", join(installed, "dist")];
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { cwd: rootPath() });
   for (const [name, text] of Object.entries(FILES)) writeFileSync(join(app, name), text);
