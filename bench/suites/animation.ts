@@ -6,6 +6,8 @@ import { createScene, type Scene } from "../scenes.ts";
 import type { Options, Report, Suite } from "../suite.ts";
 
 const WALKERS = 20;
+/** Among more, nearly every tick has a footstep, and none is quiet. */
+const FEW_WALKERS = 4;
 const LEG_TICKS = 30;
 /** Walkers go back to a start after this, so that they do not collect in a level's pits. */
 const ROUND_TICKS = 300;
@@ -27,6 +29,7 @@ interface Cost {
 async function createWanderers(
   { scene, options }: { scene: Scene; options: Options },
   isAnimated: boolean,
+  count: number,
 ): Promise<(run: (step: () => void, isQuiet: () => boolean) => void) => void> {
   const { addMesh, createWorld, spawnCharacter, stepWorld, teleportCharacter } = await import("surefoot");
   const { guessMotionTable } = await import("surefoot/animation");
@@ -34,7 +37,7 @@ async function createWanderers(
   const world = createWorld();
   addMesh(world, scene.mesh);
   const features = isAnimated ? [createMotion(guessMotionTable({ clips: CLIPS }))] : [];
-  const starts = scene.starts.slice(0, WALKERS);
+  const starts = scene.starts.slice(0, count);
   const characters = starts.map((position) => spawnCharacter(world, { position, features, blocksCharacters: false }));
   const random = createRandom(options.seed);
   const step = (): void => stepWorld(world);
@@ -54,12 +57,16 @@ async function createWanderers(
 
 /** Two worlds walk the same routes in alternate rounds, so that whatever disturbs one disturbs the other. */
 export async function measureMotion(job: { scene: Scene; options: Options }): Promise<Cost> {
-  const worlds = [await createWanderers(job, false), await createWanderers(job, true)];
+  const createPair = async (count: number): Promise<Awaited<ReturnType<typeof createWanderers>>[]> => [
+    await createWanderers(job, false, count),
+    await createWanderers(job, true, count),
+  ];
+  const worlds = await createPair(WALKERS);
   const timeRound = (): number[] =>
     worlds.map((round) => measureCpu(() => round((step) => step())) / (WALKERS * ROUND_TICKS));
   for (let i = 0; i < WARM_UP_ROUNDS[job.options.quick ? "quick" : "full"]; i++) timeRound();
   const rounds = Array.from({ length: MEASURED_ROUNDS }, timeRound);
-  const bytes = worlds.map((round) => {
+  const bytes = (await createPair(FEW_WALKERS)).map((round) => {
     const ticks: (number | undefined)[] = [];
     for (let i = 0; i < MEASURED_ROUNDS / 3; i++) {
       round((step, isQuiet) => {

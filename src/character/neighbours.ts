@@ -79,13 +79,24 @@ function bucketOf({ heads }: Crowd, x: number, z: number): number {
 
 /** Records where everyone is, before a tick. */
 export function gatherCrowd(crowd: Crowd, characters: readonly Character[], tickRate: number): void {
+  if (crowd.circles.length < CIRCLE * characters.length) {
+    const capacity = 1 << (32 - Math.clz32(characters.length));
+    crowd.heads = new Int32Array(2 * capacity);
+    crowd.circles = new Float64Array(CIRCLE * capacity);
+  }
+  const { heads, circles } = crowd;
   let count = 0;
   let reaches = 0;
   crowd.reach = 0;
+  // Characters are read once: a large crowd does not fit in the processor's cache.
   for (let i = 0; i < characters.length; i++) {
+    circles[CIRCLE * i + 2] = 0;
     if (!isSolid(characters[i])) continue;
     publish(characters[i], tickRate);
-    const { reach } = characters[i].presence;
+    const { position, reach } = characters[i].presence;
+    circles[CIRCLE * i] = position.x;
+    circles[CIRCLE * i + 1] = position.z;
+    circles[CIRCLE * i + 2] = reach;
     reaches += reach;
     crowd.reach = Math.max(crowd.reach, reach);
     count++;
@@ -93,23 +104,14 @@ export function gatherCrowd(crowd: Crowd, characters: readonly Character[], tick
   crowd.isActive = count > 1;
   if (!crowd.isActive) return;
 
-  if (crowd.circles.length < CIRCLE * characters.length) {
-    const capacity = 1 << (32 - Math.clz32(characters.length));
-    crowd.heads = new Int32Array(2 * capacity);
-    crowd.circles = new Float64Array(CIRCLE * capacity);
-  }
-  const { heads, circles } = crowd;
   const scale = Math.min(count / reaches, CELL_SIZE / crowd.reach) / CELL_SIZE;
   crowd.cellsPerMetre = scale;
   heads.fill(-1);
   for (let i = 0; i < characters.length; i++) {
-    if (!isSolid(characters[i])) continue;
-    const { position, reach } = characters[i].presence;
-    const bucket = bucketOf(crowd, Math.floor(position.x * scale) | 0, Math.floor(position.z * scale) | 0);
-    circles[CIRCLE * i] = position.x;
-    circles[CIRCLE * i + 1] = position.z;
-    circles[CIRCLE * i + 2] = reach;
-    circles[CIRCLE * i + 3] = heads[bucket];
+    const at = CIRCLE * i;
+    if (circles[at + 2] === 0) continue;
+    const bucket = bucketOf(crowd, Math.floor(circles[at] * scale) | 0, Math.floor(circles[at + 1] * scale) | 0);
+    circles[at + 3] = heads[bucket];
     heads[bucket] = i;
   }
 }

@@ -17,13 +17,14 @@ function isUndisturbed(character: Character): boolean {
   return (isFacing || (face.x === 0 && face.z === 0)) && (rig === null || rig.isIdle());
 }
 
-/** Whether its own state and input leave it at rest. Neighbours and moving meshes may still wake it. */
+/** Whether its own state and input leave it at rest, where it was a tick ago. Neighbours and moving meshes may still wake it. */
 export function isAtRest({ scene }: Stage, character: Character): boolean {
-  const { cache, state } = character;
+  const { cache, state, view } = character;
   return (
     cache.stillTicks >= SETTLING_TICKS &&
     cache.clearVersion === scene.version &&
-    isSameVec3(cache.clearAt, state.position) &&
+    isSameVec3(view.position, state.position) &&
+    view.yaw === state.yaw &&
     isUndisturbed(character)
   );
 }

@@ -149,7 +149,6 @@ function watchForFallOut(stage: Stage, character: Character): void {
 
 function stepFree(stage: Stage, character: Character): void {
   const { state, cache } = character;
-  rememberView(character);
   ride.travel = 0;
   ride.lift = 0;
   ride.crusher = null;
@@ -158,6 +157,7 @@ function stepFree(stage: Stage, character: Character): void {
   const mayRest = !isNearMover && isAtRest(stage, character);
   if (mayRest && !(stage.crowd.isActive && character.settings.blocksCharacters && isCrowded(stage, character))) return;
 
+  rememberView(character);
   beginStep(stage, character);
   loadBody(stage, character);
   const isFree = freeFromStillMeshes(stage, character);

@@ -32,18 +32,22 @@ function prepareTick(world: World, tick: number): void {
 function runTick(world: World): void {
   const { characters, parts, crowd, beforeTick } = world;
   for (let i = 0; i < beforeTick.length; i++) beforeTick[i]();
+  let isAnyAwake = false;
   let mayCollide = false;
   for (let i = 0; i < characters.length; i++) {
     const character = characters[i];
     checkCharacter("stepWorld", character);
-    mayCollide ||= character.settings.blocksCharacters && !isAtRest(world, character);
+    if (mayCollide || isAtRest(world, character)) continue;
+    isAnyAwake = true;
+    mayCollide = character.settings.blocksCharacters;
   }
   const tick = world.tick + 1;
   prepareTick(world, tick);
 
   crowd.isActive = false;
-  if (mayCollide || world.scene.moving.items.length > 0) gatherCrowd(crowd, characters, world.tickRate);
-  for (let i = 0; i < characters.length; i++) advanceCharacter(world, characters[i]);
+  const hasMovers = world.scene.moving.items.length > 0;
+  if (mayCollide || hasMovers) gatherCrowd(crowd, characters, world.tickRate);
+  for (let i = 0; (isAnyAwake || hasMovers) && i < characters.length; i++) advanceCharacter(world, characters[i]);
   world.tick = tick;
   for (let i = 0; i < parts.length; i++) parts[i].finishTick?.(tick);
 }
