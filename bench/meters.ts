@@ -26,9 +26,8 @@ export async function measureLiveBytes(): Promise<number> {
 /** Bytes that one short call of `work` puts on the heap, or undefined if a collection spoiled the reading. */
 export function measureAllocation(work: () => void): number | undefined {
   // Reading the heap's size allocates too. Two like readings around the real one tell how much.
-  const before = measureGrowth(doNothing);
-  const growth = measureGrowth(work);
-  const after = measureGrowth(doNothing);
+  // They share one call, or the compiler might inline some and not others.
+  const [before, growth, after] = [doNothing, work, doNothing].map(measureGrowth);
   return before === after && growth >= before ? growth - before : undefined;
 }
 

@@ -6,7 +6,7 @@ import { createScene, type Scene } from "../scenes.ts";
 import type { Options, Report, Suite } from "../suite.ts";
 
 const WALKERS = 20;
-/** Among more, nearly every tick has a footstep, and none is quiet. */
+/** Allocation is counted among these. Among more, most ticks have a footstep. */
 const FEW_WALKERS = 4;
 const LEG_TICKS = 30;
 /** Walkers go back to a start after this, so that they do not collect in a level's pits. */
@@ -25,24 +25,26 @@ interface Cost {
   animatedBytes: number;
 }
 
-/** Returns what runs one round of wandering, handing each tick's step to `run`. */
+/** Returns what runs one round of wandering, handing each tick's step to `run`. `count` can only fall. */
 async function createWanderers(
   { scene, options }: { scene: Scene; options: Options },
   isAnimated: boolean,
-  count: number,
-): Promise<(run: (step: () => void, isQuiet: () => boolean) => void) => void> {
-  const { addMesh, createWorld, spawnCharacter, stepWorld, teleportCharacter } = await import("surefoot");
+): Promise<(run: (step: () => void, isQuiet: () => boolean) => void, count?: number) => void> {
+  const { addMesh, createWorld, removeCharacter, spawnCharacter, stepWorld, teleportCharacter } = await import(
+    "surefoot"
+  );
   const { guessMotionTable } = await import("surefoot/animation");
   const { createMotion } = await import("surefoot/features");
   const world = createWorld();
   addMesh(world, scene.mesh);
   const features = isAnimated ? [createMotion(guessMotionTable({ clips: CLIPS }))] : [];
-  const starts = scene.starts.slice(0, count);
+  const starts = scene.starts.slice(0, WALKERS);
   const characters = starts.map((position) => spawnCharacter(world, { position, features, blocksCharacters: false }));
   const random = createRandom(options.seed);
   const step = (): void => stepWorld(world);
   const isQuiet = (): boolean => world.events.length === 0;
-  return (run) => {
+  return (run, count = WALKERS) => {
+    for (const character of characters.splice(count)) removeCharacter(world, character);
     for (const [i, character] of characters.entries()) teleportCharacter(world, character, starts[i]);
     for (let tick = 0; tick < ROUND_TICKS; tick++) {
       for (const { input } of tick % LEG_TICKS === 0 ? characters : []) {
@@ -57,22 +59,18 @@ async function createWanderers(
 
 /** Two worlds walk the same routes in alternate rounds, so that whatever disturbs one disturbs the other. */
 export async function measureMotion(job: { scene: Scene; options: Options }): Promise<Cost> {
-  const createPair = async (count: number): Promise<Awaited<ReturnType<typeof createWanderers>>[]> => [
-    await createWanderers(job, false, count),
-    await createWanderers(job, true, count),
-  ];
-  const worlds = await createPair(WALKERS);
+  const worlds = [await createWanderers(job, false), await createWanderers(job, true)];
   const timeRound = (): number[] =>
     worlds.map((round) => measureCpu(() => round((step) => step())) / (WALKERS * ROUND_TICKS));
   for (let i = 0; i < WARM_UP_ROUNDS[job.options.quick ? "quick" : "full"]; i++) timeRound();
   const rounds = Array.from({ length: MEASURED_ROUNDS }, timeRound);
-  const bytes = (await createPair(FEW_WALKERS)).map((round) => {
+  const bytes = worlds.map((round) => {
     const ticks: (number | undefined)[] = [];
     for (let i = 0; i < MEASURED_ROUNDS / 3; i++) {
       round((step, isQuiet) => {
         const allocated = measureAllocation(step);
         ticks.push(isQuiet() ? allocated : undefined);
-      });
+      }, FEW_WALKERS);
     }
     return ticks;
   });
