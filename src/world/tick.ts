@@ -37,9 +37,10 @@ function runTick(world: World): void {
   for (let i = 0; i < characters.length; i++) {
     const character = characters[i];
     checkCharacter("stepWorld", character);
-    if (mayCollide || isAtRest(world, character)) continue;
+    const blocks = character.settings.blocksCharacters;
+    if ((blocks ? mayCollide : isAnyAwake) || isAtRest(world, character)) continue;
     isAnyAwake = true;
-    mayCollide = character.settings.blocksCharacters;
+    mayCollide ||= blocks;
   }
   const tick = world.tick + 1;
   prepareTick(world, tick);
