@@ -14,7 +14,7 @@ const PRIVATE_NAMES = `
   span walls tree cache walkableY hasPlane nearby crusher isStuck jam fences winner circles lean slope away records
   overhead hasStood isPlacement heads walkableOnly isLanding cellsPerMetre isKnown isPlain keepsPath pathEnd
   isGlancing stillTicks isActive riseX riseZ liftBefore clearVersion passedOver readButtons isSlipping slots isClear
-  needsFit fromY clearAt isBarred trackTriggers slopeSine carrySeated wasted trackCell meshId clearHeight stillEnd
+  needsFit fromY clearAt isBarred trackTriggers slopeSine carrySeated wasted seenAs trackCell meshId clearHeight stillEnd
   sweepCrushed meshVersion slopeGrade grade allowRetreat gatherMoving ignoresMoving addVelocity passesOneWay findNear
   isRemoved flippedButtons cellHint beforeTick fallLimitVersion longFrames prepareTick fixedFallLimit isRunning
   finishTick

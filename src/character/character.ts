@@ -137,7 +137,7 @@ export interface Character<Input = object, Settings = object> {
   /** @internal What stopped it in the last tick. */
   readonly hits: Walls;
   /** @internal */
-  readonly presence: Presence;
+  readonly seenAs: Presence;
   /** @internal */
   readonly view: View;
   /** @internal */
@@ -205,7 +205,7 @@ export function createCharacter(
     flippedButtons: 0,
     rig: null,
     hits: createWalls(MAX_HITS),
-    presence: createPresence(),
+    seenAs: createPresence(),
     view: createView(),
     cache: {
       nearby: createNearby(),

@@ -98,10 +98,10 @@ export function isPinnedOnCharacter({ crowd, characters }: Stage, character: Cha
   copyVec3(around.position, centre);
   around.reach = settings.radius;
   for (let i = 0, count = findNeighbours(crowd, characters, character, around); i < count; i++) {
-    const { presence, settings: theirs } = crowd.near[i];
-    const x = centre.x - presence.position.x;
-    const z = centre.z - presence.position.z;
-    const isLevel = centre.y < presence.position.y + presence.height && centre.y + body.span > presence.position.y;
+    const { seenAs, settings: theirs } = crowd.near[i];
+    const x = centre.x - seenAs.position.x;
+    const z = centre.z - seenAs.position.z;
+    const isLevel = centre.y < seenAs.position.y + seenAs.height && centre.y + body.span > seenAs.position.y;
     const overlap = settings.radius + theirs.radius - Math.sqrt(x * x + z * z);
     if (isLevel && !theirs.pushesSoftly && overlap > MAX_SQUEEZE * settings.radius + LAG_TICKS * ride.travel)
       return true;

@@ -30,10 +30,10 @@ const push = { x: 0, z: 0, count: 0, total: 0, most: 0 };
 
 function measurePair(character: Character, other: Character): void {
   const {
-    presence: mine,
+    seenAs: mine,
     settings: { radius },
   } = character;
-  const theirs = other.presence;
+  const theirs = other.seenAs;
   const otherRadius = other.settings.radius;
   const x = mine.position.x - theirs.position.x;
   const z = mine.position.z - theirs.position.z;
@@ -60,8 +60,8 @@ function measurePair(character: Character, other: Character): void {
 
 /** Whether the move could bring the two together. A body that only passes by must not be deflected. */
 function mayMeet(character: Character, other: Character, move: Vec3): boolean {
-  const from = character.presence.position;
-  const { position, reach, move: theirs } = other.presence;
+  const from = character.seenAs.position;
+  const { position, reach, move: theirs } = other.seenAs;
   const x = position.x - from.x;
   const z = position.z - from.z;
   const square = move.x * move.x + move.z * move.z;
@@ -77,8 +77,8 @@ function addFence(character: Character, other: Character): void {
   const { fences, centre } = body;
   const { normal, gap } = pair;
   const { x, y, z } = normal;
-  const a = character.presence.move;
-  const b = other.presence.move;
+  const a = character.seenAs.move;
+  const b = other.seenAs.move;
   const mine = Math.max(MIN_APPROACH, -(x * a.x + y * a.y + z * a.z));
   const theirs = Math.max(MIN_APPROACH, x * b.x + y * b.y + z * b.z);
   const allowed = Math.max(0, gap) * (other.state.hold === "free" ? mine / (mine + theirs) : 1);
@@ -160,7 +160,7 @@ export function jostle(stage: Stage, character: Character, move: Vec3): boolean 
   push.total = 0;
   // Those whom a mesh drives together must part as fast as it moves.
   push.most = PARTING_SPEED * body.seconds + ride.travel;
-  copyVec3(area.position, character.presence.position);
+  copyVec3(area.position, character.seenAs.position);
   area.reach =
     character.settings.radius +
     Math.min(Math.sqrt(move.x * move.x + move.z * move.z) + push.most, MAX_SPEED * body.seconds);
@@ -180,7 +180,7 @@ export function jostle(stage: Stage, character: Character, move: Vec3): boolean 
 
 /** Whether anyone overlaps a character that is at rest, or may be right under it. */
 export function isCrowded({ crowd, characters, tickRate }: Stage, character: Character): boolean {
-  copyVec3(area.position, character.presence.position);
+  copyVec3(area.position, character.seenAs.position);
   area.reach = character.settings.radius + PARTING_SPEED / tickRate;
   for (let i = 0, count = findNeighbours(crowd, characters, character, area); i < count; i++) {
     measurePair(character, crowd.near[i]);

@@ -56,20 +56,20 @@ function isSolid({ settings, state }: Character): boolean {
   return settings.blocksCharacters && state.hold !== "unplaced";
 }
 
-function publish({ presence, state, input, settings }: Character, tickRate: number): void {
-  const { move } = presence;
+function publish({ seenAs, state, input, settings }: Character, tickRate: number): void {
+  const { move } = seenAs;
   const { velocity } = state;
   const { x, z } = input.move;
   const seconds = state.hold === "free" ? 1 / tickRate : 0;
   const square = x * x + z * z;
   const speed = square > 1 ? settings.speed / Math.sqrt(square) : settings.speed;
   const follows = square * speed * speed > velocity.x * velocity.x + velocity.z * velocity.z;
-  copyVec3(presence.position, state.position);
-  presence.height = state.height;
+  copyVec3(seenAs.position, state.position);
+  seenAs.height = state.height;
   move.x = (follows ? x * speed : velocity.x) * seconds;
   move.y = (input.jump && state.support === "ground" ? settings.jumpSpeed : velocity.y) * seconds;
   move.z = (follows ? z * speed : velocity.z) * seconds;
-  presence.reach =
+  seenAs.reach =
     settings.radius + MIN_REACH + Math.min(MAX_MOVE_REACH, REACH_MARGIN * Math.sqrt(move.x * move.x + move.z * move.z));
 }
 
@@ -93,7 +93,7 @@ export function gatherCrowd(crowd: Crowd, characters: readonly Character[], tick
     circles[CIRCLE * i + 2] = 0;
     if (!isSolid(characters[i])) continue;
     publish(characters[i], tickRate);
-    const { position, reach } = characters[i].presence;
+    const { position, reach } = characters[i].seenAs;
     circles[CIRCLE * i] = position.x;
     circles[CIRCLE * i + 1] = position.z;
     circles[CIRCLE * i + 2] = reach;

@@ -3,7 +3,7 @@ import { type Box, emptyBox, vec3 } from "../math/vector.ts";
 import type { Mesh, MeshMotion } from "./mesh.ts";
 import { focus } from "./nearby.ts";
 import { findMovingMeshes } from "./scene.ts";
-import { A, appendCorners, boundRecord, C, finishRecord, RECORD, type TriangleList } from "./triangle-list.ts";
+import { A, appendCorners, C, finishRecord, RECORD, type TriangleList } from "./triangle-list.ts";
 
 const partPose = createPose();
 const localBox = emptyBox();
@@ -31,7 +31,6 @@ export function appendPosedTriangles(
       data[at + 1] = corner.y;
       data[at + 2] = corner.z;
     }
-    boundRecord(data, record);
     finishRecord(data, record);
   }
 }

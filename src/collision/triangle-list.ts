@@ -44,18 +44,7 @@ function grow(list: TriangleList): Float64Array {
 const lesser = (a: number, b: number): number => (a + b - Math.abs(a - b)) / 2;
 const greater = (a: number, b: number): number => (a + b + Math.abs(a - b)) / 2;
 
-/** Finds the bounds of the record at an offset from its corners. */
-export function boundRecord(data: Float64Array, offset: number): void {
-  for (let at = offset & OFFSETS, end = at + 3; at < end; at++) {
-    const a = data[at + A];
-    const b = data[at + B];
-    const c = data[at + C];
-    data[at + MIN_X] = lesser(lesser(a, b), c);
-    data[at + MAX_X] = greater(greater(a, b), c);
-  }
-}
-
-/** Finds the normal of the record at an offset, and orders its corners about it. */
+/** Completes the record at an offset from its corners. */
 export function finishRecord(data: Float64Array, offset: number): void {
   const at = offset & OFFSETS;
   const ax = data[at + A];
@@ -67,6 +56,13 @@ export function finishRecord(data: Float64Array, offset: number): void {
   const cx = data[at + C];
   const cy = data[at + C + 1];
   const cz = data[at + C + 2];
+  data[at + MIN_X] = lesser(lesser(ax, bx), cx);
+  data[at + MIN_Y] = lesser(lesser(ay, by), cy);
+  data[at + MIN_Z] = lesser(lesser(az, bz), cz);
+  data[at + MAX_X] = greater(greater(ax, bx), cx);
+  data[at + MAX_Y] = greater(greater(ay, by), cy);
+  data[at + MAX_Z] = greater(greater(az, bz), cz);
+
   const nx = (by - ay) * (cz - az) - (bz - az) * (cy - ay);
   const ny = (bz - az) * (cx - ax) - (bx - ax) * (cz - az);
   const nz = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
@@ -84,7 +80,7 @@ export function finishRecord(data: Float64Array, offset: number): void {
   data[at + C + 2] = bz;
 }
 
-/** Appends the corners and bounds of every triangle that may touch a box in the mesh's frame, in its fixed order. */
+/** Appends the corners of every triangle that may touch a box in the mesh's own frame, in the mesh's fixed order. */
 export function appendCorners(list: TriangleList, mesh: Mesh, box: Box): void {
   const { positions, corners, tree } = mesh.shape;
   const { x: minX, y: minY, z: minZ } = box.min;
@@ -98,26 +94,33 @@ export function appendCorners(list: TriangleList, mesh: Mesh, box: Box): void {
     const a = corners[3 * slot] & OFFSETS;
     const b = corners[3 * slot + 1] & OFFSETS;
     const c = corners[3 * slot + 2] & OFFSETS;
-    if (end === data.length) data = grow(list);
-    const at = end & OFFSETS;
-    for (let axis = 0; axis < 3; axis++) {
-      data[at + A + axis] = positions[a + axis];
-      data[at + B + axis] = positions[b + axis];
-      data[at + C + axis] = positions[c + axis];
-    }
-    boundRecord(data, at);
-    const touches =
-      +(data[at + MIN_X] <= maxX) &
-      +(data[at + MAX_X] >= minX) &
-      +(data[at + MIN_Z] <= maxZ) &
-      +(data[at + MAX_Z] >= minZ) &
-      +(data[at + MIN_Y] <= maxY) &
-      +(data[at + MAX_Y] >= minY);
-    if (!touches) continue;
+    const ax = positions[a];
+    const bx = positions[b];
+    const cx = positions[c];
+    if ((ax < minX && bx < minX && cx < minX) || (ax > maxX && bx > maxX && cx > maxX)) continue;
+    const az = positions[a + 2];
+    const bz = positions[b + 2];
+    const cz = positions[c + 2];
+    if ((az < minZ && bz < minZ && cz < minZ) || (az > maxZ && bz > maxZ && cz > maxZ)) continue;
+    const ay = positions[a + 1];
+    const by = positions[b + 1];
+    const cy = positions[c + 1];
+    if ((ay < minY && by < minY && cy < minY) || (ay > maxY && by > maxY && cy > maxY)) continue;
 
-    data[at + MESH] = mesh.id;
-    data[at + TRIANGLE] = tree.order[slot];
-    data[at + ONE_WAY] = mesh.oneWay ? 1 : 0;
+    if (end === data.length) data = grow(list);
+    end &= OFFSETS;
+    data[end + A] = ax;
+    data[end + A + 1] = ay;
+    data[end + A + 2] = az;
+    data[end + B] = bx;
+    data[end + B + 1] = by;
+    data[end + B + 2] = bz;
+    data[end + C] = cx;
+    data[end + C + 1] = cy;
+    data[end + C + 2] = cz;
+    data[end + MESH] = mesh.id;
+    data[end + TRIANGLE] = tree.order[slot];
+    data[end + ONE_WAY] = mesh.oneWay ? 1 : 0;
     end += RECORD;
   }
   list.end = end;
