@@ -3,7 +3,7 @@ import type { Surface } from "../collision/surface.ts";
 import { findYaw, TURN } from "../math/trig.ts";
 import { copyVec3, vec3, zeroVec3 } from "../math/vector.ts";
 import { resolve } from "./body.ts";
-import type { Character } from "./character.ts";
+import type { Character, CharacterState } from "./character.ts";
 import { step } from "./feature.ts";
 import { DEFAULT_SETTINGS } from "./settings.ts";
 import { emitEvent } from "./stage.ts";
@@ -19,6 +19,11 @@ const STUN_BRAKING = 15;
 const NO_TIME = 1e-9;
 
 const change = vec3();
+
+/** It began the tick on the ground, and nothing has made it let go since. */
+function isStanding({ support }: CharacterState): boolean {
+  return support === "ground" && resolve.ground.hasPlane === true;
+}
 
 /** Lets go of the ground if an impulse, a bounce or a feature has sent the body upward. */
 export function takeOffIfRising(character: Character): void {
@@ -42,7 +47,7 @@ export function readIntent({ input, state, settings }: Character, surface: Surfa
   wish.z = move.z * scale;
   copyVec3(step.facing, face.x !== 0 || face.z !== 0 ? face : wish);
 
-  const stands = state.support === "ground" && resolve.ground.hasPlane === true;
+  const stands = isStanding(state);
   const friction = stands && surface !== null ? surface.friction : 1;
   let acceleration = stands ? settings.acceleration : settings.airAcceleration;
   if (friction < 1 && acceleration === Infinity) acceleration = DEFAULT_SETTINGS.acceleration;
@@ -84,7 +89,7 @@ export function runTimersAndJump(character: Character): void {
 function findChange({ state }: Character): void {
   const { velocity, groundVelocity, groundNormal: n, support } = state;
   const { wish } = step;
-  const stands = support === "ground" && resolve.ground.hasPlane === true;
+  const stands = isStanding(state);
   change.x = wish.x - velocity.x;
   change.y = step.flies ? wish.y - velocity.y : 0;
   change.z = wish.z - velocity.z;
@@ -125,7 +130,7 @@ export function accelerate(character: Character): void {
   displacement.z = velocity.z * seconds - change.z * lag;
 
   if (step.flies && step.wish.y > 0) resolve.ground.hasPlane = false;
-  if (character.state.support === "ground" && resolve.ground.hasPlane === true) return;
+  if (isStanding(character.state)) return;
   const fallen = Math.max(velocity.y - gravity * seconds, Math.min(velocity.y, -character.settings.maxFallSpeed));
   displacement.y += ((fallen - velocity.y) * seconds) / 2;
   velocity.y = fallen;

@@ -150,8 +150,10 @@ function keepToFrame({ scene }: Stage, { platform }: RemoteMove): void {
 export function resolveRemote(stage: Stage, character: Character, move: RemoteMove): void {
   const { state, settings } = character;
   openStep(stage, character);
-  if (!move.isPlacement) step.seconds = 1 / stage.tickRate;
-  if (!move.isPlacement) character.rig?.start();
+  if (!move.isPlacement) {
+    step.seconds = 1 / stage.tickRate;
+    character.rig?.start();
+  }
 
   loadBody(stage, character);
   keepToFrame(stage, move);
