@@ -4,17 +4,17 @@ import { bundle, CORE_ENTRY } from "./bundle.ts";
 
 beforeAll(ensureLibraryBuilt);
 
-test("the core, with a world, a mesh and a character, is at most 20 kB gzipped and works", async () => {
+test("a first game is at most 30 kB gzipped and works", async () => {
   const { code, gzippedKilobytes } = await bundle(CORE_ENTRY);
-  expect(gzippedKilobytes).toBeLessThanOrEqual(20);
+  expect(gzippedKilobytes).toBeLessThanOrEqual(30);
 
-  const { createWorld, addMesh, spawnCharacter, stepWorld } = await import(
+  const { createWorld, addMesh, spawnCharacter, advanceWorld } = await import(
     `data:text/javascript;base64,${Buffer.from(code).toString("base64")}`
   );
   const world = createWorld();
   addMesh(world, { positions: new Float32Array([-9, 0, -9, 0, 0, 9, 9, 0, -9]), indices: new Uint32Array([0, 1, 2]) });
   const hero = spawnCharacter(world, { position: { x: 0, y: 1, z: 0 } });
-  for (let tick = 0; tick < 60; tick++) stepWorld(world);
+  for (let tick = 0; tick < 60; tick++) advanceWorld(world, 1 / 60);
   expect(hero.state.support).toBe("ground");
 });
 

@@ -2,9 +2,9 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { rootPath } from "../testing/needs.ts";
 
-/** What a game needs for a world, a mesh and a character. */
-export const CORE_ENTRY = 'export { addMesh, createWorld, spawnCharacter, stepWorld } from "surefoot";';
-export const MAX_CORE_KILOBYTES = 20;
+/** What a first game needs: a world, a mesh, a character, a clock and a pose to draw. */
+export const CORE_ENTRY = 'export { addMesh, advanceWorld, createWorld, getDrawPose, spawnCharacter } from "surefoot";';
+export const MAX_CORE_KILOBYTES = 30;
 /** Emscripten's loaders name Node's modules, on a branch that a browser never takes. */
 export const NODE_MODULES = ["node:*", "module"];
 

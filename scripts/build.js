@@ -8,7 +8,7 @@ import { listSources, ROOT, readJson, run } from "./project.js";
 const DIST = join(ROOT, "dist");
 const SETTINGS = ["package.json", "package-lock.json", "tsconfig.json", "tsconfig.build.json"];
 /** The scripts that rework what the compiler wrote, in order. */
-const STEPS = ["shorten-names", "fuse-step", "bundle-draco", "guard-peers", "prune-types"];
+const STEPS = ["fuse-step", "bundle-draco", "guard-peers", "prune-types"];
 
 /** @type {Record<string, { sources: string[], stamp: string, build: () => void }>} */
 const PARTS = {
