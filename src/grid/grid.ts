@@ -22,6 +22,7 @@ export function createGrid(map: GridMap | FunctionMap, options: GridOptions = {}
     zones: new Map(),
     terrain: createTerrain(),
     byId: new Map(),
+    savedWalkers: new Map(),
     turns: [],
     search: createSearch(),
     widest: 1,

@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { collectGarbage, listSurvivors } from "../../testing/memory.ts";
 import { drawGrid, resultsOf, runGrid, tileOf } from "../../testing/tiles.ts";
 import * as g from "./index.ts";
+import { REMEMBERED_SAVES } from "./save-handles.ts";
 
 const SAMPLE = new URL("samples/save-v1.json", import.meta.url);
 const createTown = () => drawGrid(["........", ".##..~~.", "........", "..>>v...", "........"], { blocking: true });
@@ -119,3 +121,33 @@ test("a save with any one value spoiled is refused with no change, or else runs"
   expect(() => g.restoreGrid(grid, good.slice(0, 99))).toThrow(/cut short/);
   expect(() => g.restoreGrid(grid, good.replace('"version":1', '"version":2'))).toThrow(/version 2/);
 }, 30_000);
+
+test("a restore brings back the walkers that were saved, with their userData, though their ids were given out again", async () => {
+  const grid = g.createGrid({ width: 9, height: 9 });
+  const early = g.saveGrid(grid);
+  g.spawnWalker(grid, { labels: ["baker"], userData: "bread" });
+  const late = g.saveGrid(grid);
+  g.restoreGrid(grid, early);
+  const slime = g.spawnWalker(grid, { userData: "poison" });
+  await collectGarbage();
+  g.restoreGrid(grid, late);
+  expect(g.findWalker(grid, "baker").userData).toBe("bread");
+  expect(g.listWalkersAt(grid, { x: 0, y: 0 })).toEqual(grid.walkers);
+  expect(() => g.removeWalker(grid, slime)).toThrow(/removeWalker/);
+});
+
+test("a removed walker is let go once its saves are forgotten", async () => {
+  const grid = g.createGrid({ width: 99, height: 1 });
+  const hero = g.spawnWalker(grid);
+  const survivors = await listSurvivors(() => {
+    const slime = g.spawnWalker(grid);
+    g.saveGrid(grid);
+    g.removeWalker(grid, slime);
+    for (let x = 0; x < REMEMBERED_SAVES; x++) {
+      g.teleportWalker(grid, hero, { x, y: 0 });
+      g.saveGrid(grid);
+    }
+    return { slime };
+  });
+  expect([survivors, grid.walkers]).toEqual([[], [hero]]);
+});

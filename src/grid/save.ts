@@ -12,6 +12,7 @@ import {
   type SavedWalker,
   STATE_CHECKS,
 } from "./save-format.ts";
+import { findSavedWalkers, keepWalkers } from "./save-handles.ts";
 import { defaultWalkerSettings } from "./settings.ts";
 import { INPUT_MASK } from "./steer.ts";
 import { floorOf, getGround } from "./terrain.ts";
@@ -50,10 +51,13 @@ export function saveGrid(grid: Grid): string {
     ),
   };
   const text = JSON.stringify(save);
-  if (text.length <= MAX_SAVE_LENGTH) return text;
-  throw new RangeError(
-    `saveGrid: the save has ${text.length} characters, and restoreGrid reads ${MAX_SAVE_LENGTH}. Save fewer walkers, routes or changed tiles.`,
-  );
+  if (text.length > MAX_SAVE_LENGTH) {
+    throw new RangeError(
+      `saveGrid: the save has ${text.length} characters, and restoreGrid reads ${MAX_SAVE_LENGTH}. Save fewer walkers, routes or changed tiles.`,
+    );
+  }
+  keepWalkers(grid, text);
+  return text;
 }
 
 function listUsedMaps({ walkers, terrain }: Grid): GridSave["maps"] {
@@ -65,8 +69,8 @@ function listUsedMaps({ walkers, terrain }: Grid): GridSave["maps"] {
 }
 
 /**
- * Loads a save into a grid with the same maps and settings. Walkers and parties whose ids are in the save stay valid;
- * others are removed or made. A bad save, or one from other maps, throws and changes nothing.
+ * Loads a save into a grid with the same maps and settings. Handles stay valid: walkers spawned since are removed, and
+ * those removed since come back. A bad save, or one from other maps, throws and changes nothing.
  */
 export function restoreGrid(grid: Grid, text: string, options: RestoreGridOptions = {}): void {
   checkGrid("restoreGrid", grid);
@@ -74,13 +78,14 @@ export function restoreGrid(grid: Grid, text: string, options: RestoreGridOption
     allowChangedMaps: yesOrNo,
   });
   const save = readSave(grid, text, allowChangedMaps);
-  const old = new Map(grid.byId);
+  const old = findSavedWalkers(grid, text);
   for (const walker of grid.walkers) {
     vacate(grid, walker);
     walker.party = null;
   }
   grid.byId.clear();
   grid.walkers = save.walkers.map((saved) => restoreWalker(grid, saved, old.get(saved.id)));
+  keepWalkers(grid, text);
 
   const find = (id: number): Walker => grid.byId.get(id) as Walker;
   const oldParties = new Map(grid.parties.map((party) => [party.id, party]));

@@ -89,7 +89,7 @@ export interface Walker {
   settings: Readonly<WalkerSettings>;
   /** The party that it leads or follows. */
   party: Party | null;
-  /** The game's own. It is not saved, but `settings.labels` are. */
+  /** The game's own. It stays with the handle and is not written to saves, as `settings.labels` are. */
   userData: unknown;
   /** @internal The rest follows from the state and settings. */
   floor: Floor;
@@ -174,6 +174,8 @@ export interface Grid {
   readonly terrain: Terrain;
   /** @internal */
   readonly byId: Map<number, Walker>;
+  /** @internal The walkers of the latest saves, by the digest of each save, oldest first. */
+  readonly savedWalkers: Map<string, readonly Walker[]>;
   /** @internal Walkers that are due to act, as a heap. Empty between calls. */
   readonly turns: Walker[];
   /** @internal */
