@@ -3,8 +3,8 @@ import type { Character } from "../character/character.ts";
 import { isSameKind, listFields, readValues, type Value, writeValues } from "../character/layout.ts";
 import { show } from "../math/check.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
-import { applySnapshot, takeSnapshot } from "../world/snapshot.ts";
-import { decodeSnapshot, encodeSnapshot } from "../world/snapshot-format.ts";
+import { applyStoredSnapshot, storeSnapshot, takeSnapshot } from "../world/snapshot.ts";
+import { decodeSnapshot } from "../world/snapshot-format.ts";
 import { findCharacter } from "../world/world.ts";
 import { dropRemoved } from "./crowd.ts";
 import { advancePathSearch, beginPathSearch } from "./navigation/search.ts";
@@ -91,7 +91,7 @@ export function saveCrowd(crowd: Crowd): Uint8Array {
   for (const npc of npcs) readValues(values, describeNpc(npc));
   const snapshot = takeSnapshot(world);
   snapshot.parts.push({ name: PART, version: VERSION, values });
-  return encodeSnapshot(snapshot);
+  return storeSnapshot(world, snapshot);
 }
 
 /** Fills a record from the values at `start`, which `fields` name. It keeps what was not saved. */
@@ -156,7 +156,7 @@ export function restoreCrowd(crowd: Crowd, bytes: Uint8Array): void {
     npcs.push(npc);
   }
 
-  applySnapshot(crowd.world, { ...snapshot, parts: snapshot.parts.filter((it) => it !== part) });
+  applyStoredSnapshot(crowd.world, { ...snapshot, parts: snapshot.parts.filter((it) => it !== part) }, bytes);
   reviveCrowd(crowd, saved, npcs);
   crowd.teams = new WeakMap();
   for (const [id, team] of teams) {

@@ -2,8 +2,13 @@
 import { checkVec3, show } from "../math/check.ts";
 import type { Vec3 } from "../math/vector.ts";
 
+/** Something in a world that the game holds on to, such as a character or a projectile. */
+export interface Handle {
+  readonly id: number;
+}
+
 /** Refuses `given` unless it is an object with `key`. `expected` says what it should be, and where one comes from. */
-export function checkHandle<Handle>(caller: string, given: Handle, key: keyof Handle, expected: string): void {
+export function checkHandle<Kind>(caller: string, given: Kind, key: keyof Kind, expected: string): void {
   if (typeof given === "object" && given !== null && key in given) return;
   throw new TypeError(`${caller}: expected ${expected}, got ${show(given)}.`);
 }

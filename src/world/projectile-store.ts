@@ -73,24 +73,29 @@ function readProjectiles(values: readonly Value[]): Projectile[] {
   return projectiles;
 }
 
-function revive(world: World, { removed }: ProjectileStore, saved: Projectile): Projectile {
-  const projectile = removed.get(saved.id)?.deref() ?? saved;
+function revive(world: World, { removed }: ProjectileStore, saved: Projectile, original?: Projectile): Projectile {
+  const projectile = original ?? removed.get(saved.id)?.deref() ?? saved;
   const { ownerId, position } = saved.state;
   removed.delete(saved.id);
   writeValues(projectile.state, readValues([], saved.state));
   copyVec3(projectile.previous, position);
-  const owner = findCharacter(world, ownerId) ?? world.removed.get(ownerId)?.deref() ?? null;
+  const owner = findCharacter(world, ownerId) ?? original?.owner ?? world.removed.get(ownerId)?.deref() ?? null;
   return Object.assign(projectile, { settings: saved.settings, owner });
 }
 
 /** Checks what `saveProjectiles` gave, and returns what puts it in place. */
-export function prepareProjectiles(world: World, store: ProjectileStore, values: readonly Value[]): () => void {
+export function prepareProjectiles(
+  world: World,
+  store: ProjectileStore,
+  values: readonly Value[],
+  kept?: ReadonlyMap<number, Projectile>,
+): () => void {
   const [nextId = 1] = values;
   if (typeof nextId !== "number") throw new TypeError(`restoreWorld: a projectile's id cannot be ${show(nextId)}.`);
   const saved = readProjectiles(values);
   return (): void => {
     for (const projectile of store.live.splice(0)) rememberRemoved(store, projectile);
-    for (const projectile of saved) store.live.push(revive(world, store, projectile));
+    for (const projectile of saved) store.live.push(revive(world, store, projectile, kept?.get(projectile.id)));
     store.nextId = nextId;
   };
 }

@@ -4,7 +4,7 @@ import { emitEvent } from "../character/stage.ts";
 import { checkVec3, isSoundVec3 } from "../math/check.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { checkHandle } from "./handles.ts";
-import { usePart, type WorldPart } from "./part.ts";
+import { usePart } from "./part.ts";
 import { createProjectile, type Projectile, type ProjectileOptions } from "./projectile.ts";
 import { findPlaneUnder, flyProjectile, freeProjectile } from "./projectile-flight.ts";
 import {
@@ -15,9 +15,10 @@ import {
   saveProjectiles,
 } from "./projectile-store.ts";
 import { obstacle } from "./projectile-sweep.ts";
+import type { HandlePart } from "./snapshot-handles.ts";
 import { checkInWorld, checkWorld, type World } from "./world.ts";
 
-interface ProjectilePart extends WorldPart {
+interface ProjectilePart extends HandlePart<Projectile> {
   readonly store: ProjectileStore;
 }
 
@@ -84,10 +85,11 @@ function createPart(world: World): ProjectilePart {
     name: PROJECTILES,
     version: VERSION,
     store,
+    handles: store.live,
     prepareTick: () => checkProjectiles(store),
     finishTick: () => stepProjectiles(world, store),
     save: () => saveProjectiles(store),
-    prepareRestore: (values) => prepareProjectiles(world, store, values),
+    prepareRestore: (values, _, kept) => prepareProjectiles(world, store, values, kept),
   };
 }
 

@@ -1,6 +1,12 @@
 // The bytes of a snapshot: a line with the format's name, its version and a checksum, then JSON.
 import type { Value } from "../character/layout.ts";
 import { createHash, hashBytes, hashToText } from "../math/hash.ts";
+import type { Label } from "./label.ts";
+
+export type SnapshotBytes = Uint8Array | ArrayBuffer;
+
+/** Under "characters" or the name of a part, and then by id. Empty labels are left out. */
+export type SavedLabels = Record<string, Record<number, Label>>;
 
 /** The fields of the characters that share one list of features. */
 export interface SavedLayout {
@@ -16,11 +22,16 @@ export interface Snapshot {
   layouts: SavedLayout[];
   characters: { id: number; layout: number; values: Value[] }[];
   parts: { name: string; version: number; values: Value[] }[];
+  /** Format 1 and captures say nothing of labels, so restoring from those leaves them as they are. */
+  labels?: SavedLabels;
 }
 
 const FORMAT = "surefoot-snapshot";
-const VERSION = 1;
+const VERSION = 2;
+const FIRST_VERSION = 1;
 const HEADER = /^(\S+) (\S+) (\S*)\s*/;
+/** Bytes that are enough to hold the first line. */
+const HEADER_ROOM = 64;
 
 /** JSON has no infinity and no negative zero, so those go as `{ number: "Infinity" }`. */
 export function packValue(value: Value): unknown {
@@ -63,7 +74,14 @@ function findRemedy(given: unknown, text: string): string {
   return "Pass the bytes that saveWorld returned.";
 }
 
-export function decodeSnapshot(caller: string, given: Uint8Array | ArrayBuffer): Snapshot {
+/** The checksum on the first line, which tells one snapshot from another. */
+export function readChecksum(bytes: SnapshotBytes): string {
+  const { buffer, byteOffset, byteLength } = ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes);
+  const start = new Uint8Array(buffer, byteOffset, Math.min(byteLength, HEADER_ROOM));
+  return HEADER.exec(new TextDecoder().decode(start).trim())?.[3] ?? "";
+}
+
+export function decodeSnapshot(caller: string, given: SnapshotBytes): Snapshot {
   const isBytes = given instanceof ArrayBuffer || ArrayBuffer.isView(given);
   // It is text, so a tool may have changed its line ends or added a byte order mark.
   const text = isBytes ? new TextDecoder().decode(given).trim() : "";
@@ -73,7 +91,7 @@ export function decodeSnapshot(caller: string, given: Uint8Array | ArrayBuffer):
     throw new RangeError(`${caller}: the snapshot is in format ${version}, newer than ${VERSION}. Upgrade surefoot.`);
   }
   const body = text.slice(header.length);
-  if (version !== String(VERSION) || sum !== checksum(new TextEncoder().encode(body))) {
+  if (!(Number(version) >= FIRST_VERSION) || sum !== checksum(new TextEncoder().encode(body))) {
     throw new RangeError(
       `${caller}: the snapshot is damaged, edited or cut short: its checksum does not match. Store it as bytes, whole.`,
     );

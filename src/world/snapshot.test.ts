@@ -75,7 +75,7 @@ test("a snapshot that was stored as text still opens, and one of a newer format 
   const text = new TextDecoder().decode(saved);
   const copy = Buffer.from(`\ufeff${text}\n`.replaceAll("\n", "\r\n"));
   expect(s.saveWorld(restoreWith(first, copy))).toEqual(saved);
-  expect(() => restoreWith(first, Buffer.from(text.replace("snapshot 1", "snapshot 2")))).toThrow(/format 2.*Upgrade/);
+  expect(() => restoreWith(first, Buffer.from(text.replace("snapshot 2", "snapshot 3")))).toThrow(/format 3.*Upgrade/);
   expect(() => restoreWith(first, saved.subarray(0, -1))).toThrow(/cut short/);
   expect(() => restoreWith(first, text)).toThrow(/It is text: pass its bytes/);
   expect(() => restoreWith(first, Buffer.from(`\ufeff${text}`, "utf16le"))).toThrow(/It is UTF-16/);

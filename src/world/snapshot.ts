@@ -11,7 +11,21 @@ import { noteRemoved } from "./characters.ts";
 import { checkHandle } from "./handles.ts";
 import { PROJECTILES, useProjectiles } from "./projectiles.ts";
 import { nestFields, prepareFill, renumberButtons } from "./snapshot-fields.ts";
-import { decodeSnapshot, encodeSnapshot, type SavedLayout, type Snapshot } from "./snapshot-format.ts";
+import {
+  decodeSnapshot,
+  encodeSnapshot,
+  type SavedLayout,
+  type Snapshot,
+  type SnapshotBytes,
+} from "./snapshot-format.ts";
+import {
+  findKeptHandles,
+  type Handles,
+  hasHandles,
+  keepHandles,
+  prepareLabels,
+  saveLabels,
+} from "./snapshot-handles.ts";
 import { checkInWorld, checkWorld, findCharacter, NO_EVENTS, type World } from "./world.ts";
 
 /** A game may have put its own vectors into the input, or added keys, so it is read field by field. */
@@ -53,13 +67,21 @@ export function takeSnapshot(world: World): Snapshot {
     layouts,
     characters,
     parts: parts.filter(({ values }) => values.length > 0),
+    labels: saveLabels(world),
   };
 }
 
-/** Everything that changes as a world runs: characters with their input and settings, moved meshes and so on. Not the level. */
+/** The bytes of a snapshot that was just taken of `world`. While the game holds them, they keep its handles. */
+export function storeSnapshot(world: World, snapshot: Snapshot): Uint8Array {
+  const bytes = encodeSnapshot(snapshot);
+  keepHandles(world, bytes);
+  return bytes;
+}
+
+/** Everything that changes as a world runs: characters with their input, settings and labels, moved meshes and so on. Not the level. */
 export function saveWorld(world: World): Uint8Array {
   checkWorld("saveWorld", world);
-  return encodeSnapshot(takeSnapshot(world));
+  return storeSnapshot(world, takeSnapshot(world));
 }
 
 function findFeature(world: World, [name, version]: [string, number]): Feature {
@@ -78,7 +100,11 @@ function findFeature(world: World, [name, version]: [string, number]): Feature {
 }
 
 /** Returns what turns one character's saved values into checked values in today's layout. */
-function prepareLayout(world: World, saved: SavedLayout): (id: number, values: Value[]) => () => Character {
+function prepareLayout(
+  world: World,
+  saved: SavedLayout,
+  kept: Handles,
+): (id: number, values: Value[]) => () => Character {
   const features = saved.features.map((it) => findFeature(world, it));
   const trial = createCharacter("restoreWorld", 0, features, {});
   const defaults = trial.settings;
@@ -100,9 +126,12 @@ function prepareLayout(world: World, saved: SavedLayout): (id: number, values: V
     const input = copyInput(trial);
 
     return (): Character => {
-      const held = findCharacter(world, id) ?? world.removed.get(id)?.deref();
+      // After a rewind, ids are given out again, so the character that has this one now may be another.
+      const original = kept.characters?.get(id) as Character | undefined;
+      const held = original ?? findCharacter(world, id) ?? world.removed.get(id)?.deref();
       const fits = held?.features.length === features.length && held.features.every((it, i) => it === features[i]);
       const character = fits ? held : createCharacter("restoreWorld", id, features, {});
+      if (original) character.userData = original.userData;
       writeValues(character.state, state);
       writeInput(character, input);
       applySettings(character, settings);
@@ -111,8 +140,8 @@ function prepareLayout(world: World, saved: SavedLayout): (id: number, values: V
   };
 }
 
-/** Checks a snapshot against a world, then puts it in place. */
-export function applySnapshot(world: World, snapshot: Snapshot): void {
+/** Checks a snapshot against a world, then puts it in place. `kept` has the handles that it was taken from, if known. */
+export function applySnapshot(world: World, snapshot: Snapshot, kept: Handles = {}): void {
   if (snapshot.tickRate !== world.tickRate) {
     throw new RangeError(
       `restoreWorld: the snapshot is of a world at ${snapshot.tickRate} ticks a second, not ${world.tickRate}.`,
@@ -126,12 +155,15 @@ export function applySnapshot(world: World, snapshot: Snapshot): void {
     const remedy = part ? "Upgrade surefoot." : "Add the level and its moving meshes as they were, then restore.";
     throw new RangeError(`restoreWorld: this world cannot read the snapshot's ${name} (version ${version}). ${remedy}`);
   }
-  const layouts = snapshot.layouts.map((layout) => prepareLayout(world, layout));
+  const layouts = snapshot.layouts.map((layout) => prepareLayout(world, layout, kept));
   const makers = snapshot.characters.map(({ id, layout, values }) => layouts[layout](id, values));
   const partRestorers = world.parts.map((part) => {
-    const saved = snapshot.parts.find(({ name }) => name === part.name);
-    return part.prepareRestore?.(saved?.values ?? [], saved?.version ?? part.version);
+    const { values = [], version = part.version } = snapshot.parts.find(({ name }) => name === part.name) ?? {};
+    return hasHandles(part)
+      ? part.prepareRestore(values, version, kept[part.name])
+      : part.prepareRestore?.(values, version);
   });
+  const restoreLabels = snapshot.labels && prepareLabels(world, snapshot.labels);
 
   const restored = new Set(makers.map((make) => make()));
   for (const character of world.characters) if (!restored.has(character)) noteRemoved(world, character);
@@ -151,15 +183,23 @@ export function applySnapshot(world: World, snapshot: Snapshot): void {
   world.pending = [];
   world.events = NO_EVENTS;
   for (const restore of partRestorers) restore?.();
+  restoreLabels?.();
+}
+
+/** Applies a snapshot that was read from `bytes`. While the game holds them, they bring back the same handles. */
+export function applyStoredSnapshot(world: World, snapshot: Snapshot, bytes: SnapshotBytes): void {
+  applySnapshot(world, snapshot, findKeptHandles(world, bytes));
+  keepHandles(world, bytes);
 }
 
 /**
  * Takes a world with the same level back, or forward, to a snapshot. Handles stay valid: characters spawned since are
- * removed, and those removed since come back. A snapshot that cannot be used throws, and changes nothing.
+ * removed, and those removed since come back, with their `userData`. A snapshot that cannot be used throws, and changes
+ * nothing.
  */
 export function restoreWorld(world: World, snapshot: Uint8Array | ArrayBuffer): void {
   checkWorld("restoreWorld", world);
-  applySnapshot(world, decodeSnapshot("restoreWorld", snapshot));
+  applyStoredSnapshot(world, decodeSnapshot("restoreWorld", snapshot), snapshot);
 }
 
 export function hashValues(hash: Hash, values: readonly Value[]): Hash {
