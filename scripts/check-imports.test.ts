@@ -41,6 +41,8 @@ test.each([
   ["src/world/step.ts", "surefoot/level", "level is not below world"],
   ["src/index.ts", "./grid/grid.ts", "grid is not part of the core"],
   ["src/world/step.ts", "three", "the core has no dependencies"],
+  ["src/controls/camera.ts", "three", "must work with any renderer"],
+  ["src/controls/camera.ts", "../adapters/three/nodes.ts", "adapters is not below controls"],
   ["src/math/hash.ts", "node:crypto", "the core has no dependencies"],
   ["src/level/gltf.ts", "vitest", "neither a dependency nor a peer"],
   ["src/level/gltf.ts", "../../testing/shapes.ts", "outside src/"],

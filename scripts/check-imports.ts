@@ -18,6 +18,7 @@ const LAYERS = [
   ["adapters"],
   ["audit"],
   ["net", "npc", "replay"],
+  ["controls"],
   ["features"],
   ["level", "tilemap"],
   ["index.ts"],
@@ -29,6 +30,9 @@ const LAYERS = [
 
 /** What `import "surefoot"` may load. It imports nothing else: no package, and no module of Node's. */
 const CORE = ["index.ts", "world", "character", "collision", "cells", "animation", "math"];
+
+/** What the renderers' adapters share. */
+const ANY_RENDERER = ["controls"];
 
 /** Finds imports that break the layout of src/, or that reach past the public API from outside it. */
 export function checkImports(source: Source, manifest: Manifest): string[] {
@@ -82,6 +86,7 @@ function judgeDirection(part: string, targetPath: string): string | undefined {
 
 function judgePackage(part: string, specifier: string, manifest: Manifest): string | undefined {
   if (CORE.includes(part)) return "the core has no dependencies";
+  if (ANY_RENDERER.includes(part)) return `${part} must work with any renderer, so it imports no package`;
   const installed = { ...manifest.dependencies, ...manifest.optionalDependencies, ...manifest.peerDependencies };
   if (isBuiltin(specifier) || Object.hasOwn(installed, packageOf(specifier))) return undefined;
   return "users would not have it, as it is neither a dependency nor a peer in package.json";

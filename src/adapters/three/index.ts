@@ -1,3 +1,8 @@
+export type { InputDevice, Intent } from "../../controls/device.ts";
+export { createGamepad, type GamepadOptions } from "../../controls/gamepad.ts";
+export { createKeyboard, type KeyboardOptions } from "../../controls/keyboard.ts";
+export { createMouse, type MouseOptions } from "../../controls/mouse.ts";
+export { createTouch, type TouchOptions } from "../../controls/touch.ts";
 export {
   type CharacterModel,
   type CharacterModelOptions,
@@ -27,11 +32,6 @@ export {
   createControls,
   disposeControls,
 } from "./controls/controls.ts";
-export type { InputDevice, Intent } from "./controls/device.ts";
-export { createGamepad, type GamepadOptions } from "./controls/gamepad.ts";
-export { createKeyboard, type KeyboardOptions } from "./controls/keyboard.ts";
-export { createMouse, type MouseOptions } from "./controls/mouse.ts";
-export { createTouch, type TouchOptions } from "./controls/touch.ts";
 export { createLevelView, type LevelView, updateLevelView } from "./level-view.ts";
 export { createMannequin, type MannequinOptions } from "./mannequin/mannequin.ts";
 export {

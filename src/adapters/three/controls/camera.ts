@@ -1,9 +1,9 @@
 // Moves a camera with a character. A ball round the lens is kept out of walls.
 import { MathUtils, type PerspectiveCamera, Vector3 } from "three";
+import type { Intent } from "../../../controls/device.ts";
 import { castSphere, getDrawPose } from "../../../index.ts";
 import { checkRange } from "../../../math/check.ts";
 import type { Controls } from "./controls.ts";
-import type { Intent } from "./device.ts";
 
 /** Radians below the horizon: the least and the most. */
 const PITCH_LIMITS = { thirdPerson: [-1.1, 1.45], firstPerson: [-1.55, 1.55] };

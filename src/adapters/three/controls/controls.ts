@@ -3,15 +3,15 @@
 import type { PerspectiveCamera } from "three";
 import { refuseName } from "../../../animation/table.ts";
 import { checkIsCharacter } from "../../../character/check-character.ts";
+import { createIntent, type InputDevice, type Intent, readDevices } from "../../../controls/device.ts";
+import { createGamepad, type GamepadOptions } from "../../../controls/gamepad.ts";
+import { createKeyboard, DEFAULT_KEYS, type KeyboardOptions } from "../../../controls/keyboard.ts";
+import { createMouse } from "../../../controls/mouse.ts";
+import { createTouch } from "../../../controls/touch.ts";
 import type { Character, CharacterInput, World } from "../../../index.ts";
 import { checkOptions, checkRange, MAX_COORDINATE, show } from "../../../math/check.ts";
 import { checkWorld } from "../../../world/world.ts";
 import { turnCamera } from "./camera.ts";
-import { createIntent, type InputDevice, type Intent, readDevices } from "./device.ts";
-import { createGamepad, type GamepadOptions } from "./gamepad.ts";
-import { createKeyboard, DEFAULT_KEYS, type KeyboardOptions } from "./keyboard.ts";
-import { createMouse } from "./mouse.ts";
-import { createTouch } from "./touch.ts";
 
 /** How controls behave. Each may be given to `createControls`, and changed on its result at any time. */
 export interface ControlsSettings {

@@ -1,4 +1,4 @@
-import { checkOptions } from "../../../math/check.ts";
+import { checkOptions } from "../math/check.ts";
 import type { InputDevice } from "./device.ts";
 
 /** For `createTouch`. */
