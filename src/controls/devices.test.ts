@@ -1,6 +1,6 @@
 import { createWorld, spawnCharacter } from "surefoot";
+import { applyControls, createControls, createGamepad, createKeyboard } from "surefoot/controls";
 import { crouch, fly, sprint } from "surefoot/features";
-import { applyControls, createControls, createGamepad, createKeyboard } from "surefoot/three";
 import { PerspectiveCamera } from "three";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 

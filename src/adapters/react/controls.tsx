@@ -1,16 +1,16 @@
 import { useFrame, useThree } from "@react-three/fiber";
 import { type Ref, useEffect, useImperativeHandle, useRef } from "react";
 import type { PerspectiveCamera } from "three";
-import { updateCamera } from "../three/controls/camera.ts";
+import { updateCamera } from "../../controls/camera.ts";
 import {
   applyControls,
   type ControlsOptions,
   type ControlsSettings,
   createControls,
   disposeControls,
-  type Controls as Handle,
   resolveSettings,
-} from "../three/controls/controls.ts";
+} from "../../controls/controls.ts";
+import type { Controls as Handle } from "../three/controls.ts";
 import { useChangedProps, useOwned } from "./owned.ts";
 import { useCharacter, useCharacterView } from "./view.tsx";
 import { ORDER, useWorld } from "./world.tsx";

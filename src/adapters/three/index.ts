@@ -1,8 +1,21 @@
-export type { InputDevice, Intent } from "../../controls/device.ts";
-export { createGamepad, type GamepadOptions } from "../../controls/gamepad.ts";
-export { createKeyboard, type KeyboardOptions } from "../../controls/keyboard.ts";
-export { createMouse, type MouseOptions } from "../../controls/mouse.ts";
-export { createTouch, type TouchOptions } from "../../controls/touch.ts";
+export {
+  applyControls,
+  type ControlsOptions,
+  type ControlsSettings,
+  createControls,
+  createGamepad,
+  createKeyboard,
+  createMouse,
+  createTouch,
+  disposeControls,
+  type GamepadOptions,
+  type InputDevice,
+  type Intent,
+  type KeyboardOptions,
+  type MouseOptions,
+  type TouchOptions,
+  updateCamera,
+} from "../../controls/index.ts";
 export {
   type CharacterModel,
   type CharacterModelOptions,
@@ -23,15 +36,7 @@ export {
   updateCharacterViews,
 } from "./character/views.ts";
 export { type ExtractLevelOptions, type ExtractTrianglesOptions, extractLevel, extractTriangles } from "./collision.ts";
-export { updateCamera } from "./controls/camera.ts";
-export {
-  applyControls,
-  type Controls,
-  type ControlsOptions,
-  type ControlsSettings,
-  createControls,
-  disposeControls,
-} from "./controls/controls.ts";
+export type { Controls } from "./controls.ts";
 export { createLevelView, type LevelView, updateLevelView } from "./level-view.ts";
 export { createMannequin, type MannequinOptions } from "./mannequin/mannequin.ts";
 export {

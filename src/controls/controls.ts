@@ -1,17 +1,17 @@
 // Joins input devices and a camera to a character.
 
-import type { PerspectiveCamera } from "three";
-import { refuseName } from "../../../animation/table.ts";
-import { checkIsCharacter } from "../../../character/check-character.ts";
-import { createIntent, type InputDevice, type Intent, readDevices } from "../../../controls/device.ts";
-import { createGamepad, type GamepadOptions } from "../../../controls/gamepad.ts";
-import { createKeyboard, DEFAULT_KEYS, type KeyboardOptions } from "../../../controls/keyboard.ts";
-import { createMouse } from "../../../controls/mouse.ts";
-import { createTouch } from "../../../controls/touch.ts";
-import type { Character, CharacterInput, World } from "../../../index.ts";
-import { checkOptions, checkRange, MAX_COORDINATE, show } from "../../../math/check.ts";
-import { checkWorld } from "../../../world/world.ts";
+import { refuseName } from "../animation/table.ts";
+import { checkIsCharacter } from "../character/check-character.ts";
+import type { Character, CharacterInput, World } from "../index.ts";
+import { checkOptions, checkRange, MAX_COORDINATE, show } from "../math/check.ts";
+import { checkWorld } from "../world/world.ts";
 import { turnCamera } from "./camera.ts";
+import { createIntent, type InputDevice, type Intent, readDevices } from "./device.ts";
+import { createGamepad, type GamepadOptions } from "./gamepad.ts";
+import { createKeyboard, DEFAULT_KEYS, type KeyboardOptions } from "./keyboard.ts";
+import type { ControlledCamera } from "./mount.ts";
+import { createMouse } from "./mouse.ts";
+import { createTouch } from "./touch.ts";
 
 /** How controls behave. Each may be given to `createControls`, and changed on its result at any time. */
 export interface ControlsSettings {
@@ -49,13 +49,13 @@ export interface ControlsOptions
 }
 
 /** A player's hold on a character and a camera. */
-export interface Controls extends ControlsSettings {
+export interface Controls<Camera extends ControlledCamera = ControlledCamera> extends ControlsSettings {
   /** The world whose walls the camera keeps out of. */
   world: World;
   /** Whom it steers and watches. Assign another at any time. */
   character: Character;
   /** What `updateCamera` moves. It must have no moved parent. */
-  camera: PerspectiveCamera;
+  camera: Camera;
   /** What `applyControls` reads. */
   devices: InputDevice[];
   /** Metres from the head to the camera at the last update. */
@@ -98,18 +98,28 @@ export function resolveSettings(caller: string, character: Character, options: C
 }
 
 /** Starts listening to the player. Each frame call `applyControls`, advance the world, then call `updateCamera`. */
-export function createControls(
+export function createControls<Camera extends ControlledCamera>(
   world: World,
   character: Character,
-  camera: PerspectiveCamera,
+  camera: Camera,
   options: ControlsOptions = {},
-): Controls {
+): Controls<Camera> {
   checkWorld("createControls", world);
   checkIsCharacter("createControls", character);
-  if (!camera?.isCamera) throw new TypeError(`createControls: expected a three.js camera, got ${show(camera)}.`);
+  if (!camera?.position || !camera.quaternion) {
+    throw new TypeError(`createControls: expected a three.js camera or { position, quaternion }, got ${show(camera)}.`);
+  }
   const settings = resolveSettings("createControls", character, options);
   const lens = { reach: settings.distance, hidesCharacter: false, stoop: 0 };
-  const controls: Controls = { world, character, camera, ...settings, ...lens, devices: [], intent: createIntent() };
+  const controls: Controls<Camera> = {
+    world,
+    character,
+    camera,
+    ...settings,
+    ...lens,
+    devices: [],
+    intent: createIntent(),
+  };
   controls.devices = options.devices ?? createUsualDevices(controls, options);
   return controls;
 }

@@ -1,9 +1,9 @@
 import { advanceWorld, createWorld, overlapSphere, spawnCharacter } from "surefoot";
+import { applyControls, createControls, createKeyboard, disposeControls, updateCamera } from "surefoot/controls";
 import { crouch, sprint } from "surefoot/features";
-import { applyControls, createControls, createKeyboard, disposeControls, updateCamera } from "surefoot/three";
 import { PerspectiveCamera, Vector3 } from "three";
 import { expect, test, vi } from "vitest";
-import { addBox } from "../../../../testing/characters.ts";
+import { addBox } from "../../testing/characters.ts";
 
 function createPlayer(options, features = [crouch, sprint]) {
   const world = createWorld();
@@ -33,6 +33,22 @@ test("in first person the body faces and aims where the eyes look, and steps sid
   expect(character.state.position.z).toBeGreaterThan(4);
   expect(camera.position.y).toBeCloseTo(1.65, 1);
   expect(camera.getWorldDirection(new Vector3()).dot(character.input.aim)).toBeCloseTo(1);
+});
+
+test("a plain record gets the pose that a three.js camera gets", () => {
+  const { world, character, camera, play } = createPlayer({ yaw: 1, pitch: 0.5 });
+  const plain = { position: { x: 0, y: 0, z: 0 }, quaternion: { x: 0, y: 0, z: 0, w: 1 } };
+  play(1);
+  updateCamera(createControls(world, character, plain, { devices: [], yaw: 1, pitch: 0.5 }), 1 / 60);
+
+  expect(plain.position).toEqual({ ...camera.position });
+  expect(Object.values(plain.quaternion)).toEqual(camera.quaternion.toArray());
+  expect(camera.rotation.toArray()).toEqual([
+    expect.closeTo(-0.5),
+    expect.closeTo(1 - Math.PI),
+    expect.closeTo(0),
+    "YXZ",
+  ]);
 });
 
 test("the eyes sink smoothly into a crouch, and never enter a low ceiling", () => {

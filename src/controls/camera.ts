@@ -1,0 +1,99 @@
+// Moves a camera with a character. A ball round the lens is kept out of walls.
+
+import { castSphere, getDrawPose } from "../index.ts";
+import { checkRange } from "../math/check.ts";
+import { clamp, copyVec3, dot, subtractVec3, vec3 } from "../math/vector.ts";
+import type { Controls } from "./controls.ts";
+import type { Intent } from "./device.ts";
+import { applyShot, type Shot } from "./mount.ts";
+
+/** Radians below the horizon: the least and the most. */
+const PITCH_LIMITS = { thirdPerson: [-1.1, 1.45], firstPerson: [-1.55, 1.55] };
+/** The ball that is cast must start inside the body, the one place known to be free. */
+const MAX_SHARE_OF_BODY_RADIUS = 0.7;
+/** The ball must also fit between the eyes and a ceiling that touches the head. */
+const MAX_SHARE_OF_EYE_DEPTH = 2 / 3;
+/** A camera nearer to the head than this many body radii would see little but the character. */
+const HIDE_WITHIN_RADII = 2.5;
+/** Per second. */
+const STOOP_RATE = 14;
+/** Metres. A shorter way has no direction to speak of. */
+const MIN_CAST = 1e-6;
+
+const way = /* @__PURE__ */ vec3();
+const drawn = { position: /* @__PURE__ */ vec3(), yaw: 0 };
+const shot: Shot = { position: /* @__PURE__ */ vec3(), yaw: 0, pitch: 0, radius: 0 };
+
+/** Turns and zooms as the player asked. */
+export function turnCamera(controls: Controls, { lookRight, lookDown, zoomOut }: Intent): void {
+  const { perspective, pitch, distance, minDistance, maxDistance } = controls;
+  const [highest, lowest] = PITCH_LIMITS[perspective];
+  controls.yaw -= lookRight;
+  controls.pitch = clamp(pitch + lookDown, highest, lowest);
+  if (zoomOut === 0 || perspective === "firstPerson") return;
+  controls.distance = clamp(distance * Math.exp(zoomOut), minDistance, maxDistance);
+}
+
+/** Moves the camera of some controls, and sets its near plane. Call it after the world has advanced by `seconds`. */
+export function updateCamera(controls: Controls, seconds: number): void {
+  checkRange("updateCamera: seconds", seconds, 0, Infinity, "Pass the frame's length.");
+  const { character, camera, perspective, clearance, eyeDepth } = controls;
+  const { settings, state } = character;
+  const isFirstPerson = perspective === "firstPerson";
+  const room = isFirstPerson ? eyeDepth * MAX_SHARE_OF_EYE_DEPTH : Infinity;
+  const radius = Math.min(clearance, settings.radius * MAX_SHARE_OF_BODY_RADIUS, room);
+
+  controls.stoop = damp(controls.stoop, settings.height - state.height, STOOP_RATE, seconds);
+  shot.yaw = controls.yaw;
+  shot.pitch = controls.pitch;
+  shot.radius = radius;
+  moveToHead(controls, isFirstPerson ? eyeDepth : settings.radius);
+  if (isFirstPerson) controls.reach = 0;
+  else extendBoom(controls, seconds);
+  controls.hidesCharacter = controls.reach < settings.radius * HIDE_WITHIN_RADII;
+  applyShot(camera, shot);
+}
+
+/** Eases towards a target at `rate` per second, alike at any frame rate. */
+function damp(value: number, target: number, rate: number, seconds: number): number {
+  return target + (value - target) * Math.exp(-rate * seconds);
+}
+
+/** Metres that the shot's ball can go along `way`, or undefined if nothing stops it. */
+function findFreeDistance({ world, character }: Controls, maxDistance: number): number | undefined {
+  const { position, radius } = shot;
+  return castSphere(world, position, way, { radius, maxDistance, layers: character.settings.collidesWith })?.distance;
+}
+
+function moveAlongWay(times: number): void {
+  shot.position.x += way.x * times;
+  shot.position.y += way.y * times;
+  shot.position.z += way.z * times;
+}
+
+/**
+ * Puts the shot `depth` metres under the top of the drawn head. That trails the real head on stairs and in a
+ * crouch, and can be inside a lintel, so the way there is checked.
+ */
+function moveToHead(controls: Controls, depth: number): void {
+  const { world, character, stoop } = controls;
+  const { state, settings } = character;
+  copyVec3(shot.position, state.position).y += state.height - settings.radius;
+  getDrawPose(world, character, drawn).position.y += settings.height - stoop - depth;
+  subtractVec3(way, drawn.position, shot.position);
+  const distance = Math.sqrt(dot(way, way));
+  if (distance < MIN_CAST) return;
+  const free = findFreeDistance(controls, distance);
+  moveAlongWay(free === undefined ? 1 : free / 2 / distance);
+}
+
+function extendBoom(controls: Controls, seconds: number): void {
+  const { yaw, pitch, distance, reach, recovery } = controls;
+  way.x = -Math.sin(yaw) * Math.cos(pitch);
+  way.y = Math.sin(pitch);
+  way.z = -Math.cos(yaw) * Math.cos(pitch);
+  const free = findFreeDistance(controls, distance) ?? distance;
+  // In at once and out gently: easing inward would show the inside of the wall.
+  controls.reach = Math.min(free, damp(reach, free, recovery, seconds));
+  moveAlongWay(controls.reach);
+}

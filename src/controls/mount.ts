@@ -1,0 +1,67 @@
+// Hands a rig's result to the game's camera.
+import type { Quat } from "../math/pose.ts";
+import { copyVec3, type Vec3 } from "../math/vector.ts";
+
+/**
+ * What `updateCamera` moves: a three.js camera, or a plain record to copy to the camera of another renderer.
+ * Unturned, it looks along -z, with y up.
+ */
+export interface ControlledCamera {
+  /** Metres. */
+  readonly position: Vec3;
+  /** How it is turned. */
+  readonly quaternion: Quat;
+}
+
+/** Where a rig wants the camera, in world space. */
+export interface Shot {
+  readonly position: Vec3;
+  /** Radians, as in `Controls`. */
+  yaw: number;
+  pitch: number;
+  /** Metres round the lens that are known to be free. */
+  radius: number;
+}
+
+/** The members of a three.js camera that a shot changes besides its pose. */
+interface SceneCamera extends ControlledCamera {
+  readonly isCamera: true;
+  readonly isPerspectiveCamera?: true;
+  readonly rotation: { order: string };
+  readonly aspect: number;
+  near: number;
+  getEffectiveFOV(): number;
+  updateProjectionMatrix(): void;
+}
+
+export function applyShot(camera: ControlledCamera, shot: Shot): void {
+  copyVec3(camera.position, shot.position);
+  // In this order `rotation.z` is the roll, for a game that shakes or leans the view.
+  if (isSceneCamera(camera)) camera.rotation.order = "YXZ";
+  aimCamera(camera.quaternion, shot);
+  if (!isSceneCamera(camera)) return;
+  if (camera.isPerspectiveCamera) fitNearPlane(camera, shot);
+}
+
+function isSceneCamera(camera: ControlledCamera): camera is SceneCamera {
+  return "isCamera" in camera;
+}
+
+/** Pitches down about x, then turns about y: by half a turn more than `yaw`, whose 0 looks along +z. */
+function aimCamera(out: Quat, { yaw, pitch }: Shot): void {
+  const turn = (yaw + Math.PI) / 2;
+  const tilt = -pitch / 2;
+  out.x = Math.cos(turn) * Math.sin(tilt);
+  out.y = Math.sin(turn) * Math.cos(tilt);
+  out.z = -Math.sin(turn) * Math.sin(tilt);
+  out.w = Math.cos(turn) * Math.cos(tilt);
+}
+
+/** Keeps the corners of the near plane inside the free ball, however wide the window is. */
+function fitNearPlane(camera: SceneCamera, { radius }: Shot): void {
+  const halfHeight = Math.tan((camera.getEffectiveFOV() * Math.PI) / 360);
+  const near = radius / Math.hypot(1, halfHeight, halfHeight * camera.aspect);
+  if (near === camera.near) return;
+  camera.near = near;
+  camera.updateProjectionMatrix();
+}
