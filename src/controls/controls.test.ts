@@ -1,7 +1,7 @@
 import { advanceWorld, createWorld, overlapSphere, spawnCharacter } from "surefoot";
 import { applyControls, createControls, createKeyboard, disposeControls, updateCamera } from "surefoot/controls";
 import { crouch, sprint } from "surefoot/features";
-import { PerspectiveCamera, Vector3 } from "three";
+import { Group, PerspectiveCamera, Vector3 } from "three";
 import { expect, test, vi } from "vitest";
 import { addBox } from "../../testing/characters.ts";
 
@@ -49,6 +49,40 @@ test("a plain record gets the pose that a three.js camera gets", () => {
     expect.closeTo(0),
     "YXZ",
   ]);
+});
+
+test.each([1, 0.01, -3])(
+  "a camera sees the same from inside groups that move, turn and have a scale of %f",
+  (scale) => {
+    const [free, nested] = [createPlayer(), createPlayer()];
+    const inner = new Group().add(nested.camera);
+    const outer = new Group().add(inner);
+    inner.scale.setScalar(scale);
+    for (let frame = 0; frame < 10; frame++) {
+      outer.position.set(12, frame, 3);
+      outer.rotation.set(0.3, frame, 0.2);
+      for (const { play } of [free, nested]) play(1, { forward: 1, lookRight: 0.1 });
+      outer.updateMatrixWorld();
+
+      expect(nested.camera.matrixWorld.elements).toEqual(
+        free.camera.matrixWorld.elements.map((it) => expect.closeTo(it, 6)),
+      );
+    }
+  },
+);
+
+test("a character that the player leaves stops, unless the game has sent it elsewhere", () => {
+  const { world, controls, character: first, play } = createPlayer({ strafe: true });
+  const second = spawnCharacter(world, { position: { x: 5, y: 0, z: 0 } });
+  play(5, { forward: 1, buttons: { sprint: true } });
+  controls.character = second;
+  play(1);
+  expect(first.input).toMatchObject({ move: { z: 0 }, face: { z: 0 }, sprint: false });
+
+  controls.character = first;
+  second.input.move.x = -1;
+  play(1);
+  expect(second.input.move.x).toBe(-1);
 });
 
 test("the eyes sink smoothly into a crouch, and never enter a low ceiling", () => {

@@ -2,8 +2,9 @@
 
 import { refuseName } from "../animation/table.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
-import type { Character, CharacterInput, World } from "../index.ts";
+import type { Character, CharacterInput, Vec3, World } from "../index.ts";
 import { checkOptions, checkRange, MAX_COORDINATE, show } from "../math/check.ts";
+import { copyVec3, isSameVec3, vec3, zeroVec3 } from "../math/vector.ts";
 import { checkWorld } from "../world/world.ts";
 import { turnCamera } from "./camera.ts";
 import { createIntent, type InputDevice, type Intent, readDevices } from "./device.ts";
@@ -54,7 +55,7 @@ export interface Controls<Camera extends ControlledCamera = ControlledCamera> ex
   world: World;
   /** Whom it steers and watches. Assign another at any time. */
   character: Character;
-  /** What `updateCamera` moves. It must have no moved parent. */
+  /** What `updateCamera` moves. It is placed in world space, whatever its parents. Assign another at any time. */
   camera: Camera;
   /** What `applyControls` reads. */
   devices: InputDevice[];
@@ -66,6 +67,8 @@ export interface Controls<Camera extends ControlledCamera = ControlledCamera> ex
   stoop: number;
   /** @internal */
   readonly intent: Intent;
+  /** @internal Whose input was written last, and the move that it got. */
+  readonly steered: { character: Character; readonly move: Vec3 };
 }
 
 const PERSPECTIVES = ["thirdPerson", "firstPerson"];
@@ -111,15 +114,8 @@ export function createControls<Camera extends ControlledCamera>(
   }
   const settings = resolveSettings("createControls", character, options);
   const lens = { reach: settings.distance, hidesCharacter: false, stoop: 0 };
-  const controls: Controls<Camera> = {
-    world,
-    character,
-    camera,
-    ...settings,
-    ...lens,
-    devices: [],
-    intent: createIntent(),
-  };
+  const input = { devices: [], intent: createIntent(), steered: { character, move: vec3() } };
+  const controls: Controls<Camera> = { world, character, camera, ...settings, ...lens, ...input };
   controls.devices = options.devices ?? createUsualDevices(controls, options);
   return controls;
 }
@@ -148,14 +144,28 @@ function checkButtons(input: CharacterInput, names: readonly string[]): void {
 /** Reads the devices, turns the camera and writes the input. Call it before the world advances by `seconds`. */
 export function applyControls(controls: Controls, seconds: number): void {
   checkRange("applyControls: seconds", seconds, 0, Infinity, "Pass the frame's length.");
-  const { character, intent, devices } = controls;
+  const { character, intent, devices, steered } = controls;
   const { input } = character;
+  if (steered.character !== character) letGo(controls);
   readDevices(intent, devices, seconds);
   turnCamera(controls, intent);
   steer(controls, input);
-  for (const name in intent.buttons) {
-    if (typeof Reflect.get(input, name) === "boolean") Reflect.set(input, name, intent.buttons[name]);
-  }
+  for (const name in intent.buttons) setButton(input, name, intent.buttons[name]);
+  steered.character = character;
+  copyVec3(steered.move, input.move);
+}
+
+function setButton(input: CharacterInput, name: string, isHeld: boolean): void {
+  if (typeof Reflect.get(input, name) === "boolean") Reflect.set(input, name, isHeld);
+}
+
+/** Stops the character that the player has left, unless the game has sent it another way since. */
+function letGo({ intent, steered: { character, move } }: Controls): void {
+  const { input } = character;
+  for (const name in intent.buttons) if (intent.buttons[name]) setButton(input, name, false);
+  if (!isSameVec3(input.move, move)) return;
+  zeroVec3(input.move);
+  zeroVec3(input.face);
 }
 
 /** Forward is the way that the camera looks. Crouch also dives, when swimming or flying. */

@@ -6,6 +6,7 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 
 beforeEach(() => {
   vi.stubGlobal("window", new EventTarget());
+  vi.stubGlobal("document", new EventTarget());
   vi.stubGlobal("HTMLElement", class {});
 });
 afterEach(() => vi.unstubAllGlobals());
@@ -48,4 +49,30 @@ test("a pad can press any button, and one that is unplugged lets go", () => {
   expect(read()).toMatchObject({ fly: true, jump: false });
   pads.pop();
   expect(read()).toMatchObject({ fly: false });
+});
+
+test.each([
+  ["the window loses the focus", () => send("blur")],
+  ["the page is left", () => send("pagehide")],
+  ["the tab is hidden", () => document.dispatchEvent(new Event("visibilitychange"))],
+  ["Command goes down", () => send("keydown", "MetaLeft", { metaKey: true })],
+  ["a context menu opens", () => send("contextmenu")],
+  ["a drag of a link begins", () => send("dragstart")],
+])("keys count as lifted when %s, and work again afterwards", (_, interrupt) => {
+  const read = connect(createKeyboard());
+  for (const code of ["KeyW", "Space"]) send("keydown", code);
+  expect(read()).toMatchObject({ jump: true, move: { z: 1 } });
+
+  interrupt();
+  send("keydown", "KeyC");
+  expect(read()).toMatchObject({ jump: false, crouch: true, move: { z: 0 } });
+});
+
+test("one key-up lifts both Shift keys", () => {
+  const read = connect(createKeyboard());
+  for (const code of ["ShiftLeft", "ShiftRight"]) send("keydown", code, { shiftKey: true });
+  expect(read().sprint).toBe(true);
+
+  send("keyup", "ShiftRight", { shiftKey: false });
+  expect(read().sprint).toBe(false);
 });

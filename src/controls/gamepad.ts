@@ -34,10 +34,21 @@ export function createGamepad(options: GamepadOptions = {}): InputDevice {
   const { padButtons = {}, deadZone = 0.15, lookSpeed = 2.8 } = options;
   checkRange("createGamepad: deadZone", deadZone, 0, 1);
   const buttons = bindButtons(padButtons);
+  let isForbidden = false;
+
+  function listPads(): readonly (Gamepad | null)[] {
+    try {
+      return isForbidden ? [] : navigator.getGamepads();
+    } catch {
+      // An insecure page may lack the function, and it throws in a frame that is not allowed gamepads. Neither changes.
+      isForbidden = true;
+      return [];
+    }
+  }
+
   return {
     read(intent, seconds) {
-      // Browsers offer gamepads only to secure pages, which a phone on the local network does not get.
-      for (const pad of navigator.getGamepads?.() ?? []) {
+      for (const pad of listPads()) {
         // Wheels, pedals and some mice report axes that rest at full tilt.
         if (pad?.mapping !== "standard") continue;
         const pressed = (place: number): number => (pad.buttons[place]?.pressed ? 1 : 0);

@@ -1,5 +1,6 @@
 import { checkOptions, checkRange, show } from "../math/check.ts";
 import type { InputDevice } from "./device.ts";
+import { watchKeys } from "./held-keys.ts";
 
 /** For `createKeyboard`. */
 export interface KeyboardOptions {
@@ -32,8 +33,6 @@ export const DEFAULT_KEYS = {
 };
 /** Every code is capitalised and longer than a letter, unlike "w" or " ", which are values of `key`. */
 const CODE = /^[A-Z]\w+$/;
-const TEXT_FIELDS = "textarea, select, input:not([type=range], [type=checkbox], [type=radio])";
-const WIDGETS = "input, button, summary";
 
 /** A key that is given a new job loses its default one. */
 function bindKeys(keys: Readonly<Record<string, readonly string[]>>): Record<string, readonly string[]> {
@@ -54,29 +53,8 @@ export function createKeyboard(options: KeyboardOptions = {}): InputDevice {
   checkRange("createKeyboard: walkShare", walkShare, 0, 1);
   const bindings = bindKeys(keys);
   const buttons = Object.keys(bindings).filter((name) => !(name in STEERING_KEYS));
-  const bound = new Set(Object.values(bindings).flat());
-  const held = new Set<string>();
-  // A tap can begin and end between two frames.
-  const tapped = new Set<string>();
-  const listeners = new AbortController();
-  const { signal } = listeners;
-
-  function press(event: KeyboardEvent): void {
-    // macOS sends no key-up while Command is down.
-    if (event.metaKey) held.clear();
-    if (!bound.has(event.code) || isShortcut(event, bound) || isForForm(event)) return;
-    event.preventDefault();
-    held.add(event.code);
-    if (!event.repeat) tapped.add(event.code);
-  }
-
-  function strength(name: string): number {
-    return bindings[name].some((code) => held.has(code) || tapped.has(code)) ? 1 : 0;
-  }
-
-  window.addEventListener("keydown", press, { signal });
-  window.addEventListener("keyup", (event) => held.delete(event.code), { signal });
-  window.addEventListener("blur", () => held.clear(), { signal });
+  const { isDown, endFrame, dispose } = watchKeys(new Set(Object.values(bindings).flat()));
+  const strength = (name: string): number => (bindings[name].some(isDown) ? 1 : 0);
 
   return {
     read(intent, seconds) {
@@ -87,22 +65,8 @@ export function createKeyboard(options: KeyboardOptions = {}): InputDevice {
       intent.forward += forward * scale;
       intent.lookRight += (strength("lookRight") - strength("lookLeft")) * lookSpeed * seconds;
       for (const name of buttons) intent.buttons[name] ||= strength(name) > 0;
-      tapped.clear();
+      endFrame();
     },
-    dispose: () => listeners.abort(),
+    dispose,
   };
-}
-
-/** Control and Alt make no shortcuts in a game that has given them a job. */
-function isShortcut({ ctrlKey, altKey, metaKey }: KeyboardEvent, bound: ReadonlySet<string>): boolean {
-  const isFree = (modifier: string): boolean => !bound.has(`${modifier}Left`) && !bound.has(`${modifier}Right`);
-  return metaKey || (ctrlKey && isFree("Control")) || (altKey && isFree("Alt"));
-}
-
-function isForForm(event: KeyboardEvent): boolean {
-  // For a field inside a web component, `target` is the component.
-  const [target] = event.composedPath();
-  if (!(target instanceof HTMLElement)) return false;
-  if (target.isContentEditable || target.matches(TEXT_FIELDS)) return true;
-  return target.matches(WIDGETS) && !event.code.startsWith("Key");
 }

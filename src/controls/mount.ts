@@ -23,13 +23,24 @@ export interface Shot {
   radius: number;
 }
 
+interface Matrix {
+  copy(from: Matrix): Matrix;
+  invert(): Matrix;
+}
+
 /** The members of a three.js camera that a shot changes besides its pose. */
 interface SceneCamera extends ControlledCamera {
   readonly isCamera: true;
   readonly isPerspectiveCamera?: true;
   readonly rotation: { order: string };
+  readonly scale: { setScalar(size: number): unknown };
+  readonly matrixWorld: Matrix;
+  readonly parent: Pick<SceneCamera, "matrixWorld" | "updateWorldMatrix"> | null;
   readonly aspect: number;
   near: number;
+  applyMatrix4(matrix: Matrix): void;
+  updateMatrix(): void;
+  updateWorldMatrix(parents: boolean, children: boolean): void;
   getEffectiveFOV(): number;
   updateProjectionMatrix(): void;
 }
@@ -40,6 +51,7 @@ export function applyShot(camera: ControlledCamera, shot: Shot): void {
   if (isSceneCamera(camera)) camera.rotation.order = "YXZ";
   aimCamera(camera.quaternion, shot);
   if (!isSceneCamera(camera)) return;
+  cancelParents(camera);
   if (camera.isPerspectiveCamera) fitNearPlane(camera, shot);
 }
 
@@ -55,6 +67,20 @@ function aimCamera(out: Quat, { yaw, pitch }: Shot): void {
   out.y = Math.sin(turn) * Math.cos(tilt);
   out.z = -Math.sin(turn) * Math.sin(tilt);
   out.w = Math.cos(turn) * Math.cos(tilt);
+}
+
+/** Turns the camera's pose from one in world space into the same one in its parent's frame. */
+function cancelParents(camera: SceneCamera): void {
+  const { parent, matrixWorld } = camera;
+  camera.scale.setScalar(1);
+  camera.updateMatrix();
+  if (parent) {
+    parent.updateWorldMatrix(true, false);
+    // `matrixWorld` serves as scratch, since it is about to be worked out anew.
+    camera.applyMatrix4(matrixWorld.copy(parent.matrixWorld).invert());
+    camera.updateMatrix();
+  }
+  camera.updateWorldMatrix(false, false);
 }
 
 /** Keeps the corners of the near plane inside the free ball, however wide the window is. */

@@ -1,5 +1,6 @@
 import { checkOptions } from "../math/check.ts";
 import type { InputDevice } from "./device.ts";
+import { createJumpFilter } from "./false-jumps.ts";
 
 /** For `createMouse`. */
 export interface MouseOptions {
@@ -21,24 +22,40 @@ const PIXELS_PER_WHEEL_UNIT = [1, 30, 300];
 export function createMouse(element: HTMLElement, options: MouseOptions = {}): InputDevice {
   checkOptions("createMouse", options, ["sensitivity", "lock"]);
   const { lock = false, sensitivity = 0.005 } = options;
-  const isLocked = (): boolean => document.pointerLockElement === element;
   const moved = { x: 0, y: 0, wheel: 0 };
+  const captured = { x: 0, y: 0 };
+  const jumps = createJumpFilter(captured);
   const listeners = new AbortController();
   const { signal } = listeners;
 
+  function isLocked(): boolean {
+    // Inside a web component, the document names only the component.
+    const root = (element.getRootNode?.() ?? document) as Document | ShadowRoot;
+    return root.pointerLockElement === element;
+  }
+
+  async function lockPointer(): Promise<void> {
+    try {
+      await element.requestPointerLock();
+    } catch {
+      // Browsers refuse for a moment after Escape and in some frames, and iPads cannot. Dragging still works then.
+    }
+  }
+
   function grab(event: PointerEvent): void {
-    if (event.pointerType === "touch" || isLocked()) return;
+    // `setPointerCapture` throws while any element has the lock.
+    if (event.pointerType === "touch" || document.pointerLockElement) return;
     element.setPointerCapture(event.pointerId);
-    if (!(typeof lock === "function" ? lock() : lock)) return;
-    // Browsers refuse for a moment after Escape, and in some frames. Dragging still works then.
-    Promise.resolve(element.requestPointerLock()).catch(() => {});
+    if (typeof lock === "function" ? lock() : lock) lockPointer();
   }
 
   function drag(event: PointerEvent): void {
-    if (event.pointerType === "touch" || !(isLocked() || element.hasPointerCapture(event.pointerId))) return;
-    const share = isLocked() ? LOCKED_SHARE : 1;
-    moved.x += event.movementX * share;
-    moved.y += event.movementY * share;
+    if (event.pointerType === "touch") return;
+    if (isLocked()) jumps.add(event);
+    else if (element.hasPointerCapture(event.pointerId)) {
+      moved.x += event.movementX;
+      moved.y += event.movementY;
+    }
   }
 
   function scroll(event: WheelEvent): void {
@@ -52,11 +69,12 @@ export function createMouse(element: HTMLElement, options: MouseOptions = {}): I
   element.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
 
   return {
-    read(intent) {
-      intent.lookRight += moved.x * sensitivity;
-      intent.lookDown += moved.y * sensitivity;
+    read(intent, seconds) {
+      jumps.advance(seconds);
+      intent.lookRight += (moved.x + captured.x * LOCKED_SHARE) * sensitivity;
+      intent.lookDown += (moved.y + captured.y * LOCKED_SHARE) * sensitivity;
       intent.zoomOut += moved.wheel * ZOOM_PER_PIXEL;
-      moved.x = moved.y = moved.wheel = 0;
+      moved.x = moved.y = moved.wheel = captured.x = captured.y = 0;
     },
     dispose() {
       listeners.abort();

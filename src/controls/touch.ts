@@ -1,5 +1,6 @@
 import { checkOptions } from "../math/check.ts";
 import type { InputDevice } from "./device.ts";
+import { onPageLeft } from "./focus.ts";
 
 /** For `createTouch`. */
 export interface TouchOptions {
@@ -15,6 +16,7 @@ interface Finger {
   last: PointerEvent;
 }
 
+const FORM_FIELDS = "input, select, textarea";
 const DISC =
   "position:absolute;display:grid;place-items:center;box-sizing:border-box;border-radius:50%;" +
   "border:2px solid #fffa;background:#1c283855;color:#fff;font:600 14px system-ui,sans-serif;";
@@ -48,7 +50,7 @@ export function createTouch(element: HTMLElement, options: TouchOptions = {}): I
   }
 
   function press(event: PointerEvent): void {
-    if (event.pointerType !== "touch") return;
+    if (event.pointerType !== "touch" || (event.target as Element).closest(FORM_FIELDS)) return;
     const { left, width } = element.getBoundingClientRect();
     const takesStick = event.clientX < left + width / 2 && !hasFinger("move");
     const role = event.target === button ? "jump" : takesStick ? "move" : "look";
@@ -73,12 +75,19 @@ export function createTouch(element: HTMLElement, options: TouchOptions = {}): I
     fingers.delete(pointerId);
   }
 
+  function liftAll(): void {
+    fingers.clear();
+    tilt(0, 0);
+  }
+
   element.append(layer);
   element.style.touchAction = "none";
   element.addEventListener("pointerdown", press, { signal });
   element.addEventListener("pointermove", drag, { signal });
-  element.addEventListener("pointerup", lift, { signal });
-  element.addEventListener("pointercancel", lift, { signal });
+  // A finger may end on what keeps its events to itself, or outside `element` if what it touched has been removed.
+  window.addEventListener("pointerup", lift, { signal, capture: true });
+  window.addEventListener("pointercancel", lift, { signal, capture: true });
+  onPageLeft(liftAll, signal);
 
   return {
     read(intent) {
