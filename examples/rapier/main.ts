@@ -1,10 +1,10 @@
 import { advanceWorld, getDrawPose, getMeshPose, type Mesh } from "surefoot";
+import { applyControls, createControls, updateCamera } from "surefoot/controls";
 import { findColliderMesh } from "surefoot/rapier";
 import * as THREE from "three";
 import { createYard } from "./yard.ts";
 
 const HEAVY = 100;
-const CAMERA_OFFSET = new THREE.Vector3(0, 6, 8);
 
 const { world, physics, link, hero } = await createYard();
 const scene = new THREE.Scene();
@@ -33,12 +33,6 @@ physics.forEachCollider((collider) => {
 const { radius, height } = hero.settings;
 const figure = addView(new THREE.CapsuleGeometry(radius, height - 2 * radius).translate(0, height / 2, 0), "#d9482b");
 
-const held = new Set<string>();
-addEventListener("keydown", ({ code }) => held.add(code));
-addEventListener("keyup", ({ code }) => held.delete(code));
-addEventListener("blur", () => held.clear());
-const pressed = (...codes: string[]): number => Number(codes.some((code) => held.has(code)));
-
 const camera = new THREE.PerspectiveCamera(50);
 const renderer = new THREE.WebGLRenderer({ antialias: true });
 document.body.append(renderer.domElement);
@@ -49,19 +43,18 @@ function resize(): void {
 }
 addEventListener("resize", resize);
 resize();
+const controls = createControls(world, hero, camera, { yaw: Math.PI, pitch: 0.55, distance: 9 });
 
 let lastFrame: number | undefined;
 renderer.setAnimationLoop((now) => {
-  hero.input.move.x = pressed("KeyD", "ArrowRight") - pressed("KeyA", "ArrowLeft");
-  hero.input.move.z = pressed("KeyS", "ArrowDown") - pressed("KeyW", "ArrowUp");
-  hero.input.jump = held.has("Space");
-  advanceWorld(world, (now - (lastFrame ?? now)) / 1000);
+  const seconds = (now - (lastFrame ?? now)) / 1000;
   lastFrame = now;
+  applyControls(controls, seconds);
+  advanceWorld(world, seconds);
 
   // Both poses are blended between the same two ticks, so a rider never slips on its crate.
   for (const [mesh, view] of moving) getMeshPose(world, mesh, { position: view.position, rotation: view.quaternion });
   figure.position.copy(getDrawPose(world, hero).position);
-  camera.position.copy(figure.position).add(CAMERA_OFFSET);
-  camera.lookAt(figure.position);
+  updateCamera(controls, seconds);
   renderer.render(scene, camera);
 });
