@@ -7,7 +7,8 @@ import type { Stage } from "./stage.ts";
 
 const target: Capsule = { centre: vec3(), span: 0, radius: 0 };
 
-function capsuleOf({ state, settings }: Character): Capsule {
+/** A character's capsule, in a record that the next call overwrites. */
+export function capsuleOf({ state, settings }: Character): Capsule {
   target.centre.x = state.position.x;
   target.centre.y = state.position.y + settings.radius;
   target.centre.z = state.position.z;

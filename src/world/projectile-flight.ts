@@ -3,7 +3,15 @@ import { type Capsule, createContact } from "../collision/closest.ts";
 import { overlapScene } from "../collision/overlap.ts";
 import { addVec3, copyVec3, dot, isZeroVec3, subtractVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
 import type { Projectile } from "./projectile.ts";
-import { addHold, dropHoldsLeft, holds, slideOnHolds } from "./projectile-holds.ts";
+import {
+  addHold,
+  dropCharacterHolds,
+  dropHoldsLeft,
+  holds,
+  LEANING,
+  outrunHolds,
+  slideOnHolds,
+} from "./projectile-holds.ts";
 import { findObstacle, obstacle, stretch } from "./projectile-sweep.ts";
 
 // A tick is flown as straight sweeps between points of the exact parabola. Near a surface the sweeps end on the beats
@@ -15,10 +23,10 @@ const FLIGHT_TIME = 1 / 60;
 const BEAT_RATE = 240;
 /** A bounce that gravity would stop within this many seconds is not made, so bouncing ends. */
 const SHORTEST_RISE = 0.025;
-/** Metres per second under which meeting a surface is only leaning on it. */
-const LEANING = 1e-3;
 /** After this many hits in a row, the projectile is pinched and loses the rest of that sweep. */
 const MAX_HITS = 16;
+/** After this many, one that a surface is closing on stops bouncing, so that it is either squeezed out or crushed. */
+const MAX_RATTLES = 8;
 const MAX_PUSHES = 3;
 /** Metres below a projectile within which a surface holds it. */
 const PROBE = 1e-3;
@@ -37,6 +45,9 @@ const leg = {
   reaction: vec3(),
   /** Metres per second at which it met the obstacle. */
   closing: 0,
+  /** How many hits it has had, and whether any was by a surface that came at it. */
+  hits: 0,
+  isPressed: false,
 };
 const slip = vec3();
 const sphere: Capsule = { centre: vec3(), span: 0, radius: 0 };
@@ -114,7 +125,8 @@ function measureClosing({ state }: Projectile): void {
   leg.closing = Math.sqrt(Math.max(0, speed * speed + 2 * pull * travel));
 }
 
-function leanOnObstacle(): void {
+/** Returns false if meshes crush it. */
+function leanOnObstacle(): boolean {
   // A wall beside a lift does not change what carries the projectile.
   const push = dot(subtractVec3(slip, obstacle.velocity, leg.carry), obstacle.normal);
   if (holds.count === 0 || Math.abs(push) > LEANING) {
@@ -122,19 +134,33 @@ function leanOnObstacle(): void {
     leg.friction = obstacle.friction;
   }
   addHold(obstacle);
+  if (outrunHolds(leg.carry)) return true;
+  // A character would destroy a ball by walking it into a wall, so it passes over one that has nowhere to go.
+  stretch.meetsCharacters = false;
+  return dropCharacterHolds();
 }
 
-function rebound(world: Stage, { state, settings }: Projectile): void {
+/** Returns false if meshes crush it. */
+function rebound(world: Stage, { state, settings }: Projectile): boolean {
   const { velocity } = state;
   const { normal } = obstacle;
-  const bounce = leg.closing * settings.restitution;
+  leg.isPressed ||= dot(obstacle.velocity, normal) > LEANING;
+  const bounce = leg.isPressed && leg.hits >= MAX_RATTLES ? 0 : leg.closing * settings.restitution;
   const bounces = bounce > LEANING + Math.abs(world.gravity * settings.gravityScale) * SHORTEST_RISE;
   const change = (bounces ? bounce : 0) - dot(subtractVec3(slip, velocity, obstacle.velocity), normal);
   velocity.x += normal.x * change;
   velocity.y += normal.y * change;
   velocity.z += normal.z * change;
   if (bounces) holds.count = 0;
-  else leanOnObstacle();
+  return bounces || leanOnObstacle();
+}
+
+function beginSweep({ settings }: Projectile, from: number): void {
+  holds.count = 0;
+  leg.hits = 0;
+  leg.isPressed = false;
+  stretch.from = from;
+  stretch.meetsCharacters = settings.hitsCharacters;
 }
 
 /** Whether meeting the obstacle is worth an event. The small drops of a slide over uneven ground are not. */
@@ -146,17 +172,16 @@ function isBlow(world: Stage, { state, settings }: Projectile, isFirst: boolean)
 
 /**
  * Flies a projectile through one tick. `report` is called at each hit, with `obstacle` filled in and before the
- * bounce. Returns false if a hit ended the flight.
+ * bounce. Returns false if a hit or a crush ended the flight.
  */
 export function flyProjectile<In extends Stage>(
   world: In,
   projectile: Projectile,
   report: (world: In, projectile: Projectile) => void,
 ): boolean {
-  holds.count = 0;
-  stretch.from = 0;
+  beginSweep(projectile, 0);
   leg.isNear = projectile.state.support !== "air";
-  for (let hits = 0, isFirst = true; stretch.from < 1 - ROUNDING; ) {
+  for (let isFirst = true; stretch.from < 1 - ROUNDING; ) {
     planLeg(world, projectile);
     const isBlocked = findObstacle(world, projectile);
     if (isBlocked && !leg.isNear) {
@@ -167,28 +192,24 @@ export function flyProjectile<In extends Stage>(
     flyLeg(projectile);
     if (isBlocked) {
       if (isBlow(world, projectile, isFirst)) report(world, projectile);
-      if (projectile.settings.removeOnHit) return false;
-      rebound(world, projectile);
+      if (projectile.settings.removeOnHit || !rebound(world, projectile)) return false;
       isFirst = false;
-      if (++hits < MAX_HITS) continue;
+      if (++leg.hits < MAX_HITS) continue;
     }
-    stretch.from = stretch.to;
-    holds.count = 0;
-    hits = 0;
+    beginSweep(projectile, stretch.to);
   }
   return true;
 }
 
-function holdTimeStill(): void {
-  holds.count = 0;
-  stretch.from = 1;
+function holdTimeStill(projectile: Projectile): void {
+  beginSweep(projectile, 1);
   stretch.to = 1;
 }
 
 /** Pushes a projectile out of what it was launched in, or what turned into it, but never through anything else. */
 export function freeProjectile(world: Stage, projectile: Projectile): void {
   const { state, settings } = projectile;
-  holdTimeStill();
+  holdTimeStill(projectile);
   sphere.radius = settings.radius;
   for (let push = 0; push < MAX_PUSHES; push++) {
     copyVec3(sphere.centre, state.position);
@@ -204,7 +225,7 @@ export function freeProjectile(world: Stage, projectile: Projectile): void {
 /** The normal of what is under a projectile that was just flown, or null. Faces that share its weight count as one. */
 export function findPlaneUnder(world: Stage, projectile: Projectile): Vec3 | null {
   const { reaction } = leg;
-  holdTimeStill();
+  holdTimeStill(projectile);
   zeroVec3(stretch.move);
   stretch.move.y = -PROBE;
   if (!findObstacle(world, projectile)) return null;

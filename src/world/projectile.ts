@@ -13,7 +13,7 @@ export interface ProjectileSettings {
   restitution: number;
   /** The coefficient of sliding friction, which the surface's own multiplies. Default 0.5. */
   friction: number;
-  /** Seconds until it is removed. Default Infinity. */
+  /** Seconds until it is removed. Default Infinity: it stays until it leaves the level. */
   lifetime: number;
   /** It stops and is removed at its first hit. Default false. */
   removeOnHit: boolean;
@@ -77,7 +77,10 @@ declare module "../character/events.ts" {
       triangle: number;
       character: Character | null;
     };
-    /** The world has removed it. `character` is its owner. */
+    /**
+     * The world has removed it. `hit` is also a crush by a moving mesh, and `fellOut` a flight far beyond the level.
+     * `character` is its owner.
+     */
     projectileEnd: { projectile: Projectile; cause: "lifetime" | "hit" | "fellOut"; character: Character | null };
   }
 }

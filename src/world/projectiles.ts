@@ -7,6 +7,7 @@ import { checkHandle } from "./handles.ts";
 import { usePart } from "./part.ts";
 import { createProjectile, type Projectile, type ProjectileOptions } from "./projectile.ts";
 import { findPlaneUnder, flyProjectile, freeProjectile } from "./projectile-flight.ts";
+import { hasLeftLevel } from "./projectile-range.ts";
 import {
   createProjectileStore,
   type ProjectileStore,
@@ -16,7 +17,7 @@ import {
 } from "./projectile-store.ts";
 import { obstacle } from "./projectile-sweep.ts";
 import type { HandlePart } from "./snapshot-handles.ts";
-import { checkInWorld, checkWorld, type World } from "./world.ts";
+import { checkInWorld, checkWorld, findCharacter, type World } from "./world.ts";
 
 interface ProjectilePart extends HandlePart<Projectile> {
   readonly store: ProjectileStore;
@@ -36,7 +37,7 @@ function reportHit(world: World, projectile: Projectile): void {
     velocity: copyVec3(vec3(), projectile.state.velocity),
     mesh: world.scene.byId.get(obstacle.mesh) ?? null,
     triangle: obstacle.triangle,
-    character: obstacle.character,
+    character: findCharacter(world, obstacle.character),
   });
 }
 
@@ -52,6 +53,7 @@ function stepProjectile(world: World, projectile: Projectile): "lifetime" | "hit
 
   const isFallingOut = state.position.y < world.fallLimit && state.velocity.y < 0;
   if (isFallingOut || !isSoundVec3(state.position) || !isSoundVec3(state.velocity)) return "fellOut";
+  if (hasLeftLevel(world, projectile)) return "fellOut";
   return state.ticks + ROUNDING >= settings.lifetime * world.tickRate ? "lifetime" : null;
 }
 
