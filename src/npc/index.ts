@@ -1,5 +1,5 @@
-export { getTeam, setTeam } from "./brain/perceive.ts";
 export { getSight, type Sight } from "./brain/sight.ts";
+export { getTeam, setTeam } from "./brain/teams.ts";
 export { type CrowdOptions, createCrowd, setNavigation, stepCrowd } from "./crowd.ts";
 export { explainNpc } from "./explain.ts";
 export { type UnburyOptions, unburyCharacter } from "./locomotion/surface.ts";

@@ -3,6 +3,7 @@ import type { Character } from "../character/character.ts";
 import { show } from "../math/check.ts";
 import { type Vec3, vec3 } from "../math/vector.ts";
 import { checkInWorld, type World } from "../world/world.ts";
+import type { Side } from "./brain/teams.ts";
 import type { Bodies } from "./locomotion/bodies.ts";
 import { listCorridorPoints } from "./navigation/corridor.ts";
 import type { Navigation } from "./navigation/navigation.ts";
@@ -65,8 +66,8 @@ export interface Crowd {
   readonly byCharacter: WeakMap<Character, Npc>;
   /** @internal */
   teams: WeakMap<Character, string>;
-  /** @internal For this tick: whom each team's aggressive NPCs might mind, and under null whom passive ones might. */
-  readonly suspects: Map<string | null, readonly Character[] | null>;
+  /** @internal For this tick: whom each side's aggressive NPCs might mind, and under null whom passive ones might. */
+  readonly suspects: Map<Side, readonly Character[] | null>;
   /** @internal Those who wait for a path. The first has `search`, if `isSearching`. */
   readonly queue: Npc[];
   /** @internal */

@@ -6,7 +6,7 @@ import { checkVec3 } from "../math/check.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { type CharacterOptions, configureCharacter, removeCharacter, spawnCharacter } from "../world/characters.ts";
 import { checkFeatures } from "../world/world.ts";
-import { checkTeam, setTeam } from "./brain/perceive.ts";
+import { checkTeam, noteCrowd, setTeam } from "./brain/teams.ts";
 import { endLeg } from "./locomotion/leg.ts";
 import { groundNpc } from "./locomotion/rescue.ts";
 import type { Navigation } from "./navigation/navigation.ts";
@@ -28,7 +28,7 @@ export type NpcOptions<Features extends readonly Feature[] = readonly Feature[]>
   CharacterOptions<Features> & {
     /** The soles of the feet, and its home. Default the origin. */
     position?: Readonly<Vec3>;
-    /** The name of its team. Default null, which makes it nobody's teammate. */
+    /** The name of its team. Default null. Aggressive NPCs that have none leave each other alone. */
     team?: string | null;
   };
 
@@ -46,10 +46,11 @@ export function checkFit(caller: string, { settings: baked }: Navigation, settin
   );
 }
 
-export function createNpc({ byCharacter, seed }: Crowd, character: Character, settings: NpcSettings): Npc {
-  const state = createNpcState(seed, character.id);
+export function createNpc(crowd: Crowd, character: Character, settings: NpcSettings): Npc {
+  const state = createNpcState(crowd.seed, character.id);
   const npc = { character, settings: Object.freeze(settings), patrol: [], state };
-  byCharacter.set(character, npc);
+  crowd.byCharacter.set(character, npc);
+  noteCrowd(character, crowd);
   return npc;
 }
 

@@ -2,6 +2,7 @@ import { addMesh, spawnCharacter, teleportCharacter } from "surefoot";
 import {
   beginInteraction,
   canInteract,
+  createCrowd,
   explainNpc,
   followCharacter,
   getGait,
@@ -9,6 +10,7 @@ import {
   provokeNpc,
   setTeam,
   spawnNpc,
+  stepCrowd,
   stopNpc,
 } from "surefoot/npc";
 import { expect, test } from "vitest";
@@ -37,6 +39,33 @@ test("N9: teammates chase the player and not each other, and halt short of it", 
   stopNpc(crowd, pack[0]);
   runCrowd(crowd, 1);
   expect(pack[0].state.activity).toBe("idle");
+});
+
+test.each([2, 60])("%i hunters with no team pass each other over, for a player", (count) => {
+  const { crowd, player } = meadow(8);
+  const pack = Array.from({ length: count }, (_, i) =>
+    spawnNpc(crowd, { ...ZOMBIE, position: at((i % 10) - 5, 0, -Math.floor(i / 10)), sightDegrees: 360 }),
+  );
+  runCrowd(crowd, 0.2);
+  expect(new Set(pack.map(({ state }) => state.target))).toEqual(new Set([player.id]));
+});
+
+test.each([
+  [ZOMBIE, ZOMBIE, "idle"],
+  [{ ...ZOMBIE, team: "dead" }, { ...ZOMBIE, team: "dead" }, "idle"],
+  [ZOMBIE, { ...ZOMBIE, team: "watch" }, "chase"],
+  [{ ...ZOMBIE, team: "watch" }, ZOMBIE, "chase"],
+  [ZOMBIE, {}, "chase"],
+  [{ fleeOnSight: true }, ZOMBIE, "flee"],
+])("%j, on seeing %j of its own crowd or another, is left to %s", (own, other, activity) => {
+  for (const isApart of [false, true]) {
+    const crowd = crowdOn([floor()]);
+    const theirs = isApart ? createCrowd(crowd.world, crowd.navigation) : crowd;
+    const npc = spawnNpc(crowd, own);
+    spawnNpc(theirs, { ...other, position: at(0, 0, 6) });
+    runCrowd(crowd, 0.2, () => isApart && stepCrowd(theirs));
+    expect(npc.state.activity).toBe(activity);
+  }
 });
 
 test.each([1, 0])("with a stopDistance of %i, a chaser reports each catch once", (stopDistance) => {

@@ -1,45 +1,22 @@
-// Teams, and whom an NPC takes notice of.
+// Whom an NPC takes notice of.
 import type { Character } from "../../character/character.ts";
-import { show } from "../../math/check.ts";
 import { distance, type Vec3 } from "../../math/vector.ts";
 import { findCharacter } from "../../world/world.ts";
 import { circle, findBodies, gatherBodies } from "../locomotion/bodies.ts";
-import { type Crowd, checkBody, checkCrowd, type Npc } from "../npc.ts";
+import type { Crowd, Npc } from "../npc.ts";
 import { isHidden, look, testView } from "./sight.ts";
+import { findSide, isThreat } from "./teams.ts";
 
 /** With no more characters than this to mind in the whole world, it is quicker to try each than to look around. */
 const MAX_SUSPECTS = 48;
 
 const candidates: Character[] = [];
 
-export function checkTeam(caller: string, team: string | null): void {
-  if (team === null || typeof team === "string") return;
-  throw new TypeError(`${caller}: team must be a name or null, got ${show(team)}.`);
-}
-
-/** Puts a player's or an NPC's character in a team, or with null in none. Teammates are never each other's targets. */
-export function setTeam(crowd: Crowd, character: Character, team: string | null): void {
-  checkBody("setTeam", crowd, character);
-  checkTeam("setTeam", team);
-  if (team === null) crowd.teams.delete(character);
-  else crowd.teams.set(character, team);
-}
-
-/** The name of a character's team, or null. */
-export function getTeam(crowd: Crowd, character: Character): string | null {
-  checkCrowd("getTeam", crowd);
-  return crowd.teams.get(character) ?? null;
-}
-
-function isThreat({ byCharacter }: Crowd, character: Character): boolean {
-  return byCharacter.get(character)?.settings.behaviour === "aggressive";
-}
-
-/** An aggressive NPC minds everyone outside its team. A passive one minds only the aggressive NPCs among them. */
+/** An aggressive NPC minds everyone who is not on its side. A passive one minds only the aggressive NPCs among them. */
 function minds(crowd: Crowd, npc: Npc, other: Character): boolean {
-  const team = crowd.teams.get(npc.character);
-  if (other === npc.character || (team !== undefined && team === crowd.teams.get(other))) return false;
-  return npc.settings.behaviour === "aggressive" || isThreat(crowd, other);
+  const side = findSide(crowd, npc.character);
+  if (other === npc.character || (side !== null && side === findSide(crowd, other))) return false;
+  return npc.settings.behaviour === "aggressive" || isThreat(other);
 }
 
 /** The place among the first `count` candidates of the nearest, with ties to the lowest id. */
@@ -54,18 +31,17 @@ function findNearest(position: Readonly<Vec3>, count: number): number {
 
 /** Everyone whom an NPC's kind might mind in this tick, or null if they are many. A horde then need not sift itself. */
 function listSuspects(crowd: Crowd, npc: Npc): readonly Character[] | null {
-  const { world, teams, suspects } = crowd;
-  const team = npc.settings.behaviour === "aggressive" ? teams.get(npc.character) : null;
-  if (team === undefined) return null;
-  const known = suspects.get(team);
+  const { world, suspects } = crowd;
+  const side = npc.settings.behaviour === "aggressive" ? findSide(crowd, npc.character) : null;
+  const known = suspects.get(side);
   if (known !== undefined) return known;
   const list: Character[] = [];
   for (let i = 0; i < world.characters.length && list.length <= MAX_SUSPECTS; i++) {
     const other = world.characters[i];
-    if (team === null ? isThreat(crowd, other) : teams.get(other) !== team) list.push(other);
+    if (side === null ? isThreat(other) : findSide(crowd, other) !== side) list.push(other);
   }
   const few = list.length <= MAX_SUSPECTS ? list : null;
-  suspects.set(team, few);
+  suspects.set(side, few);
   return few;
 }
 
