@@ -3,18 +3,19 @@ import { copyVec3, emptyBox, growBox, type Vec3, vec3 } from "../../math/vector.
 import { locate, setHeight } from "./locate.ts";
 import {
   flatDistance,
+  isBrink,
   MILLIMETRES,
   mix,
   type NavigationLink,
   type NavMesh,
   NONE,
   type Polygon,
-  side,
   type Tile,
   type TilePolygon,
   tileKey,
 } from "./mesh.ts";
 import type { Profile } from "./profile.ts";
+import { TERRAIN_COSTS } from "./terrain.ts";
 import type { Work } from "./work.ts";
 
 /** An edge with no neighbour in its own tile. */
@@ -45,16 +46,26 @@ function addPolygon({ polygons }: NavMesh, baked: TilePolygon): Polygon {
   const relief = readPoints(baked.relief);
   const centre = copyVec3(vec3(), corners[0]);
   const bounds = emptyBox();
-  let area = 0;
   for (let i = 1; i < corners.length; i++) mix(centre, centre, corners[i], 1 / (i + 1));
-  for (let i = 2; i < corners.length; i++) {
-    area += side(corners[0], corners[i - 1], corners[i]) / 2;
-    if (baked.relief.length === 0) relief.push(corners[0], corners[i - 1], corners[i]);
-  }
+  if (relief.length === 0) for (let i = 2; i < corners.length; i++) relief.push(corners[0], corners[i - 1], corners[i]);
   for (const point of relief) growBox(bounds, point);
   const plan = corners.flatMap(({ x, z }) => [x, z]);
   const id = polygons.length;
-  const polygon = { id, corners, relief, centre, bounds, area, portals: [], walls: [], plan, nearWalls: null };
+  const { terrain = "ground" } = baked;
+  const polygon: Polygon = {
+    id,
+    corners,
+    relief,
+    centre,
+    bounds,
+    terrain,
+    cost: TERRAIN_COSTS[terrain],
+    portals: [],
+    walls: [],
+    plan,
+    nearWalls: null,
+    nearBrinks: null,
+  };
   polygons.push(polygon);
   return polygon;
 }
@@ -160,7 +171,10 @@ export function* assembleMesh(tiles: readonly Tile[], { tileSize, settings }: Pr
   }
   for (const [key, polygons] of mesh.byTile) {
     open.get(key)?.forEach(addWalls);
-    for (const { walls } of polygons) for (const end of walls) wallEnds.add(placeKey(end));
+    for (const { walls, portals } of polygons) {
+      const brinks = portals.filter(isBrink).flatMap(({ left, right }) => [left, right]);
+      for (const end of [...walls, ...brinks]) wallEnds.add(placeKey(end));
+    }
     yield;
   }
   for (const polygons of mesh.byTile.values()) {

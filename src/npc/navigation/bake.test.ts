@@ -14,6 +14,7 @@ import { describe, expect, test } from "vitest";
 import { at, terrace, twoRooms, worldOf } from "../../../testing/navigation.ts";
 import { box, flip, floor, quad, repeat, stairs, terrain, toMesh, transform } from "../../../testing/shapes.ts";
 import { takeTrip } from "../../../testing/trips.ts";
+import { side } from "./mesh.ts";
 
 const throughDoor = (navigation) => findPath(navigation, at(-3, 0, -4), at(3, 0, 4)).status;
 
@@ -102,7 +103,8 @@ describe("any level", () => {
   test("a ramp is whole even where voxels are far wider than they are tall", () => {
     const ramp = terrain((_, z) => 0.9 * z, { x: [-60, 60], z: [-60, 60], cell: 60 });
     const navigation = bakeNavigation(worldOf([ramp]), { cellSize: 6, links: false });
-    expect(navigation.mesh.polygons.reduce((sum, { area }) => sum + area, 0)).toBeGreaterThan(100 * 100);
+    const fan = ({ corners }) => corners.slice(2).map((corner, i) => side(corners[0], corners[i + 1], corner) / 2);
+    expect(navigation.mesh.polygons.flatMap(fan).reduce((sum, area) => sum + area)).toBeGreaterThan(100 * 100);
   });
 
   test.each([-1e4, 1e6])("one that is %i m from the origin is walked as well", (far) => {

@@ -7,8 +7,11 @@ import { findLinks, type LinkSite } from "./links.ts";
 import { MAX_TILE_INDEX, type NavMesh, type Tile, tileKey } from "./mesh.ts";
 import type { Navigation } from "./navigation.ts";
 import { COARSENESS, listAbilities, type NavigationOptions, type Profile, readProfile } from "./profile.ts";
-import { createScratch, readCorner, type Scratch } from "./scratch.ts";
+import { createScratch, type Scratch } from "./scratch.ts";
+import { readCorner } from "./solids.ts";
 import { type Stock, takeStock } from "./stock.ts";
+import type { Sweep } from "./sweeps.ts";
+import { TERRAIN_COSTS } from "./terrain.ts";
 import { bakeTile } from "./tile.ts";
 import { finishWork, type Work } from "./work.ts";
 
@@ -64,7 +67,7 @@ export function* bakeTiles(
   const tiles = [...kept];
   for (const [done, [x, z]] of [...places.values()].entries()) {
     report?.((POLYGON_SHARE * done) / places.size);
-    const tile = yield* bakeTile(scratch.world, profile, x, z);
+    const tile = yield* bakeTile(scratch, profile, x, z);
     if (tile.polygons.length > 0) tiles.push(tile);
     yield;
   }
@@ -87,7 +90,8 @@ export function* finishMesh(
   const hash = createHash();
   for (const { x, z, polygons, links } of tiles) {
     for (const { corners } of polygons) hashNumbers(hash, corners);
-    for (const { portals } of mesh.byTile.get(tileKey(x, z)) ?? []) {
+    for (const { portals, cost } of mesh.byTile.get(tileKey(x, z)) ?? []) {
+      if (cost !== TERRAIN_COSTS.ground) hashNumbers(hash, [cost]);
       for (const { id, from, to } of portals) hashNumbers(hash, [id, from.id, to.id]);
     }
     for (const link of links) {
@@ -129,8 +133,8 @@ function describeEmptyLevel({ world }: Scratch, { settings }: Profile): string {
   );
 }
 
-export function bakeForProfile(world: World, profile: Profile, report?: Report): Navigation {
-  const scratch = createScratch(world, profile);
+export function bakeForProfile(world: World, profile: Profile, report?: Report, sweeps?: Sweep[]): Navigation {
+  const scratch = createScratch(world, profile, sweeps);
   const tiles = finishWork(bakeTiles([], listPlaces(scratch, profile), scratch, profile, report));
   if (tiles.length === 0) {
     throw new RangeError(`bakeNavigation: the level has nothing walkable: ${describeEmptyLevel(scratch, profile)}.`);

@@ -1,8 +1,8 @@
 // Spreads out on foot from a point, to learn what is within a short walk.
 import { copyVec3, distance, type Vec3, vec3 } from "../../math/vector.ts";
 import { acceptOffer, clearFrontier, type Frontier, offer, takeNext } from "./frontier.ts";
-import { type NavMesh, NONE, nearestOnSegment, type Polygon } from "./mesh.ts";
-import { readCorner } from "./scratch.ts";
+import { isBrink, type NavMesh, NONE, nearestOnSegment, type Polygon } from "./mesh.ts";
+import { readCorner } from "./solids.ts";
 
 const here = vec3();
 
@@ -17,14 +17,17 @@ export function seedFrontier(frontier: Frontier, mesh: NavMesh, polygon: Polygon
   acceptOffer(frontier);
 }
 
-/** Takes every polygon within `limit` metres of walking from the seed, and lists them, nearest first. */
-export function flood(frontier: Frontier, mesh: NavMesh, limit: number): Polygon[] {
+/**
+ * Takes every polygon within `limit` metres of walking from the seed, and lists them, nearest first. If `isWary`, it
+ * does not go on to terrain that is a last resort.
+ */
+export function flood(frontier: Frontier, mesh: NavMesh, limit: number, isWary = false): Polygon[] {
   const reached: Polygon[] = [];
   for (let id = takeNext(frontier); id !== NONE; id = takeNext(frontier)) {
     reached.push(mesh.polygons[id]);
     readCorner(here, frontier.places, 3 * id);
     for (const portal of mesh.polygons[id].portals) {
-      if (portal.link) continue;
+      if (portal.link || (isWary && isBrink(portal))) continue;
       offer.id = portal.to.id;
       offer.entry = portal.id;
       offer.cost = frontier.costs[id] + distance(here, nearestOnSegment(offer.place, portal.left, portal.right, here));

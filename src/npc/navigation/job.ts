@@ -2,17 +2,22 @@
 import { createMesh, type MeshOptions } from "../../collision/mesh.ts";
 import { addToScene } from "../../collision/scene.ts";
 import { insertLadder, type Ladder } from "../../world/ladders.ts";
+import { insertWater, type Water } from "../../world/water.ts";
 import { createWorld, type World } from "../../world/world.ts";
 import { bakeForProfile } from "./bake.ts";
 import type { Tile } from "./mesh.ts";
-import { listStillLadders, type Profile } from "./profile.ts";
-import { describeMesh, listSolids } from "./scratch.ts";
+import { listStillLadders, listStillWater, type Profile } from "./profile.ts";
+import { describeMesh } from "./scratch.ts";
+import { listSolids } from "./solids.ts";
+import { listSweeps, type Sweep } from "./sweeps.ts";
 
 export interface Job {
   readonly tickRate: number;
   readonly gravity: number;
   readonly meshes: [id: number, options: MeshOptions][];
   readonly ladders: Ladder[];
+  readonly water: Water[];
+  readonly sweeps: Sweep[];
   readonly profile: Profile;
 }
 
@@ -30,11 +35,14 @@ export function describeJob(world: World, profile: Profile): Job {
     gravity: world.gravity,
     meshes: listSolids(world, profile).map((mesh) => [mesh.id, describeMesh(world, mesh)]),
     ladders: listStillLadders(world).map((ladder) => ({ ...ladder, userData: undefined })),
+    water: listStillWater(world).map((water) => ({ ...water, userData: undefined })),
+    sweeps: listSweeps(world, profile),
     profile,
   };
 }
 
-export function runJob({ tickRate, gravity, meshes, ladders, profile }: Job, send: (reply: Reply) => void): void {
+export function runJob(job: Job, send: (reply: Reply) => void): void {
+  const { tickRate, gravity, meshes, ladders, water, sweeps, profile } = job;
   let sent = -Infinity;
   function report(share: number): void {
     if (share < sent + PROGRESS_STEP || share === 1) return;
@@ -45,7 +53,8 @@ export function runJob({ tickRate, gravity, meshes, ladders, profile }: Job, sen
     const world = createWorld({ tickRate, gravity });
     for (const [id, options] of meshes) addToScene(world.scene, createMesh("bakeNavigation", id, options));
     for (const ladder of ladders) insertLadder(world, ladder);
-    send({ tiles: bakeForProfile(world, profile, report).tiles });
+    for (const box of water) insertWater(world, box);
+    send({ tiles: bakeForProfile(world, profile, report, sweeps).tiles });
   } catch (error) {
     send({ error });
   }

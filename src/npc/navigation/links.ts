@@ -29,7 +29,8 @@ import { settleOnFloor } from "./navigation.ts";
 import { findFlightTime, findLinkRange, findMaxRise, findMove } from "./plans.ts";
 import type { Profile } from "./profile.ts";
 import { findStance } from "./prove.ts";
-import { readCorner, type Scratch } from "./scratch.ts";
+import type { Scratch } from "./scratch.ts";
+import { readCorner } from "./solids.ts";
 import type { Work } from "./work.ts";
 
 export interface LinkSite {

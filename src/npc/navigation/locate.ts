@@ -48,6 +48,11 @@ export function clampToPolygon(out: Vec3, polygon: Polygon, point: Readonly<Vec3
   return out;
 }
 
+/** Metres from a point to a polygon, in plan. */
+export function measureGap(polygon: Polygon, point: Readonly<Vec3>): number {
+  return flatDistance(clampToPolygon(candidate, polygon, point), point);
+}
+
 /** Gives a point within a polygon the height of the mesh there. */
 export function setHeight(point: Vec3, { relief, centre }: Polygon): Vec3 {
   let deepest = -Infinity;

@@ -1,5 +1,6 @@
 // The navigation mesh as searches see it: convex polygons, joined by portals. "Left" is where `side` is positive.
 import type { Box, Vec3 } from "../../math/vector.ts";
+import { LAST_RESORT, type Terrain } from "./terrain.ts";
 
 /** How a link is crossed. `walk` is for what the mesh is too coarse for, such as a tight gap or a beam. */
 export type LinkKind = "walk" | "drop" | "jump" | "mantle" | "ladder";
@@ -32,6 +33,8 @@ export interface TilePolygon {
   readonly neighbours: number[];
   /** Nine numbers a triangle, which follow the ground. Empty where the corners do that well enough. */
   readonly relief: number[];
+  /** Left out for plain ground. */
+  readonly terrain?: Terrain;
 }
 
 /** One square column of the level, with the links that start in it. */
@@ -49,8 +52,9 @@ export interface Polygon {
   readonly relief: Vec3[];
   readonly centre: Vec3;
   readonly bounds: Box;
-  /** Square metres, in plan. */
-  readonly area: number;
+  readonly terrain: Terrain;
+  /** What a metre of it costs a path, in metres of plain ground. */
+  readonly cost: number;
   /** The ways out. */
   readonly portals: Portal[];
   /** Two points for each stretch of its outline that leads nowhere. */
@@ -59,6 +63,8 @@ export interface Polygon {
   readonly plan: number[];
   /** x and z of both ends of each of its own and its neighbours' walls, or null until they are needed. */
   nearWalls: number[] | null;
+  /** The same, and the edges beyond which paths go only as a last resort. */
+  nearBrinks: number[] | null;
 }
 
 /** A way from one polygon to another: a stretch of shared edge, or a link. */
@@ -97,6 +103,11 @@ export function tileKey(x: number, z: number): number {
 export function findPortal({ portals }: Polygon, to: Polygon): Portal | null {
   for (let i = 0; i < portals.length; i++) if (portals[i].to === to && !portals[i].link) return portals[i];
   return null;
+}
+
+/** Whether a portal leads on foot to where paths go only as a last resort, so that they treat it as a wall. */
+export function isBrink({ from, to, link }: Portal): boolean {
+  return !link && from.cost < LAST_RESORT && to.cost >= LAST_RESORT;
 }
 
 /** Twice the area of the triangle in plan: positive when `point` is to the left of the line from `a` to `b`. */

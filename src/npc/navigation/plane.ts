@@ -1,7 +1,7 @@
 // Recognises a tile that is one bare plane, which needs no voxels. `points` has nine numbers a triangle.
 import { type Vec3, vec3 } from "../../math/vector.ts";
 import { mix, side } from "./mesh.ts";
-import { readCorner } from "./scratch.ts";
+import { readCorner } from "./solids.ts";
 
 /** Metres that a point may be off a plane and still on it. */
 const FLATNESS = 1e-3;

@@ -4,10 +4,11 @@ import { nextRandom, type Random } from "../../math/random.ts";
 import { distance, type Vec3, vec3 } from "../../math/vector.ts";
 import { flood, seedFrontier } from "./flood.ts";
 import { createFrontier } from "./frontier.ts";
-import { holds, locate, setHeight } from "./locate.ts";
+import { holds, locate, measureGap, setHeight } from "./locate.ts";
 import { flatDistance, type Polygon } from "./mesh.ts";
 import { checkNavigation, type Navigation, settleOnFloor } from "./navigation.ts";
 import { findStance } from "./prove.ts";
+import { TERRAIN_COSTS } from "./terrain.ts";
 
 /** How far `findNearestPoint` looks. */
 export interface NearestPointOptions {
@@ -58,7 +59,7 @@ function cropBounds({ bounds: { min, max } }: Polygon, centre: Readonly<Vec3>, r
 
 /**
  * A place, picked evenly by area, that can be walked to from `centre` with no link, so there is always a way back.
- * The body fits there. Null if `centre` is off the mesh. It advances `random.seed`.
+ * The body fits there, and it is not in deep water or a platform's way if that can be helped. Null if `centre` is off the mesh. It advances `random.seed`.
  */
 export function findRandomPoint(
   navigation: Navigation,
@@ -76,7 +77,9 @@ export function findRandomPoint(
   const first = locate(start, mesh, centre, reach);
   if (!first) return null;
   seedFrontier(frontier, mesh, first, start);
-  const polygons = flood(frontier, mesh, MAX_WINDING * radius);
+  const reached = flood(frontier, mesh, MAX_WINDING * radius, true);
+  const restful = reached.filter((it) => it.cost <= TERRAIN_COSTS.shallows && measureGap(it, centre) < radius);
+  const polygons = restful.length > 0 && reached.some(({ cost }) => cost > TERRAIN_COSTS.shallows) ? restful : reached;
   const boxes = polygons.map((polygon) => cropBounds(polygon, centre, radius));
   const total = boxes.reduce((sum, box) => sum + box[2] * box[3], 0);
   for (let tries = 0; tries < MAX_RANDOM_TRIES; tries++) {

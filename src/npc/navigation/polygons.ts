@@ -10,12 +10,13 @@ import {
   type CompactHeightfield,
   ContourBuildFlags,
   MESH_NULL_IDX,
+  NULL_AREA,
   type PolyMesh,
   type PolyMeshDetail,
 } from "navcat";
-import type { Vec3 } from "../../math/vector.ts";
+import { type Band, FOREIGN_AREA, isOwnFloor } from "./bands.ts";
 import { MILLIMETRES, NONE, type TilePolygon } from "./mesh.ts";
-import type { Grid } from "./voxels.ts";
+import { toTerrain } from "./terrain.ts";
 import type { Work } from "./work.ts";
 
 const MAX_CORNERS = 6;
@@ -66,15 +67,22 @@ function isTerraced({ spans }: CompactHeightfield, mesh: PolyMesh): boolean {
   return true;
 }
 
-/** Adds polygons to `out`. `origin` is where the grid's corner lies in the world. */
-export function* tracePolygons(out: TilePolygon[], room: CompactHeightfield, grid: Grid, origin: Vec3): Work {
-  const { cellSize, cellHeight, border } = grid;
-  const context = BuildContext.create();
+/** Sorts a band's own floors into regions, each of one terrain. */
+export function* findRegions(band: Band): Work {
+  const { room, grid } = band;
+  for (const index of room.areas.keys()) if (!isOwnFloor(band, index)) room.areas[index] = NULL_AREA;
   buildDistanceField(room);
   yield;
-  buildRegions(context, room, border, MIN_REGION, MERGED_REGION);
+  buildRegions(BuildContext.create(), room, grid.border, MIN_REGION, MERGED_REGION);
   yield;
+}
+
+/** Adds polygons for a band's regions to `out`. */
+export function* tracePolygons(out: TilePolygon[], { room, grid }: Band): Work {
+  const { cellSize, cellHeight, border, origin } = grid;
+  const context = BuildContext.create();
   const contours = buildContours(context, room, OUTLINE_ERROR, 0, ContourBuildFlags.CONTOUR_TESS_WALL_EDGES);
+  contours.contours = contours.contours.filter(({ area }) => area !== FOREIGN_AREA);
   const mesh = buildPolyMesh(context, contours, MAX_CORNERS);
   if (mesh.nPolys === 0) return;
   yield;
@@ -100,10 +108,12 @@ export function* tracePolygons(out: TilePolygon[], room: CompactHeightfield, gri
     for (const [at, a] of ring.entries()) owners.set(edgeKey(a, ring[(at + 1) % ring.length]), out.length + i);
   }
   for (const { index, ring } of rings) {
+    const terrain = toTerrain(mesh.areas[index]);
     out.push({
       corners: ring.flatMap(placeVertex).map(toWorld),
       neighbours: ring.map((a, at) => owners.get(edgeKey(ring[(at + 1) % ring.length], a)) ?? NONE),
       relief: detail ? readRelief(detail, index, ring.length).map(toWorld) : [],
+      ...(terrain !== "ground" && { terrain }),
     });
   }
 }

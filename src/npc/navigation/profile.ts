@@ -8,6 +8,7 @@ import { mantle } from "../../features/mantle.ts";
 import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../../math/check.ts";
 import { type Box, emptyBox, padBox } from "../../math/vector.ts";
 import { type Ladder, listLadders } from "../../world/ladders.ts";
+import { listWater, type Water } from "../../world/water.ts";
 import { checkWorld, type World } from "../../world/world.ts";
 import { MILLIMETRES } from "./mesh.ts";
 
@@ -74,6 +75,10 @@ export function listAbilities({ abilities }: Profile): Feature[] {
 /** A ladder that rides a mesh is never where it was baked. */
 export function listStillLadders(world: World): Ladder[] {
   return listLadders(world).filter(({ mesh }) => !mesh);
+}
+
+export function listStillWater(world: World): Water[] {
+  return listWater(world).filter(({ mesh }) => !mesh);
 }
 
 function readSettings(caller: string, options: NavigationOptions, features: readonly Feature[]): CharacterSettings {

@@ -1,13 +1,13 @@
 // Brings navigation up to date with its world, at once or a little in each frame.
 import { checkOptions, checkRange } from "../../math/check.ts";
-import type { Box } from "../../math/vector.ts";
+import { type Box, boxesTouch, emptyBox, padBox } from "../../math/vector.ts";
 import { assembleMesh } from "./assemble.ts";
 import { addPlaces, bakeTiles, finishMesh, linkTiles, type Places } from "./bake.ts";
 import { type Tile, tileKey } from "./mesh.ts";
 import { checkNavigation, type Navigation } from "./navigation.ts";
 import { findLinkRange } from "./plans.ts";
 import { createScratch } from "./scratch.ts";
-import { listChanges, type Stock, takeStock } from "./stock.ts";
+import { type Changes, listChanges, type Stock, takeStock } from "./stock.ts";
 import { findTileMargin } from "./tile.ts";
 import type { Work } from "./work.ts";
 
@@ -23,13 +23,23 @@ function keyOf({ x, z }: Tile): number {
   return tileKey(x, z);
 }
 
+/** Adds the tiles that have floor in a box. A sea or a platform's path may be far larger than the level. */
+function addFloorsIn(places: Places, box: Box, { tiles, mesh, profile }: Navigation): void {
+  const near = padBox(emptyBox(), box, findTileMargin(profile) + profile.settings.height);
+  for (const tile of tiles) {
+    const hasFloor = mesh.byTile.get(keyOf(tile))?.some(({ bounds }) => boxesTouch(bounds, near));
+    if (hasFloor) places.set(keyOf(tile), [tile.x, tile.z]);
+  }
+}
+
 /** It works on a copy of the level as it was at the first step, and leaves the navigation alone until the last. */
-function* rebuild(navigation: Navigation, stock: Stock, changes: Box[]): Work {
+function* rebuild(navigation: Navigation, stock: Stock, { solids: changes, hazards }: Changes): Work {
   const { world, profile } = navigation;
   const scratch = createScratch(world, profile);
   const placesWithin = (margin: number): Places =>
     changes.reduce((places: Places, box) => addPlaces(places, box, margin, profile), new Map());
   const changed = placesWithin(findTileMargin(profile));
+  for (const box of hazards) addFloorsIn(changed, box, navigation);
   const linked = placesWithin(findTileMargin(profile) + findLinkRange(scratch));
   const oldLinks = new Map(navigation.tiles.map((tile) => [keyOf(tile), tile.links]));
   const kept = navigation.tiles.filter((tile) => !changed.has(keyOf(tile)));
@@ -45,12 +55,13 @@ function* rebuild(navigation: Navigation, stock: Stock, changes: Box[]): Work {
 function planRebuild(navigation: Navigation): Work | null {
   const stock = takeStock(navigation.world, navigation.profile);
   const changes = listChanges(navigation.stock, stock);
-  return changes.length > 0 ? rebuild(navigation, stock, changes) : null;
+  return changes.solids.length + changes.hazards.length > 0 ? rebuild(navigation, stock, changes) : null;
 }
 
 /**
- * Rebuilds the tiles round each mesh or ladder that was added or removed, and each door that has moved, and returns
- * whether the navigation is up to date. With `maxSeconds`, call it every frame: paths use the old mesh meanwhile.
+ * Rebuilds the tiles round each mesh, platform, ladder or water that was added or removed, and each door that has
+ * moved, and returns whether the navigation is up to date. With `maxSeconds`, call it every frame: paths use the old
+ * mesh meanwhile.
  */
 export function updateNavigation(navigation: Navigation, options: UpdateNavigationOptions = {}): boolean {
   const { maxSeconds = Infinity } = options;

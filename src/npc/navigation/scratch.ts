@@ -1,7 +1,7 @@
 // A still copy of a level, for baking and for trying moves without touching the game's world.
 import type { Character } from "../../character/character.ts";
 import { findInIndex } from "../../collision/box-index.ts";
-import { createMesh, type Mesh, type MeshOptions } from "../../collision/mesh.ts";
+import { createMesh, type Mesh, type MeshOptions, surfaceAt } from "../../collision/mesh.ts";
 import { addToScene, poseMesh } from "../../collision/scene.ts";
 import { findSlots, found } from "../../collision/tree.ts";
 import { type Pose, toWorld } from "../../math/pose.ts";
@@ -9,14 +9,19 @@ import { type Box, boxesTouch, copyVec3, emptyBox, growBox, type Vec3, vec3 } fr
 import { spawnCharacter } from "../../world/characters.ts";
 import { listIndices } from "../../world/fingerprint.ts";
 import { insertLadder } from "../../world/ladders.ts";
-import { useMovedPart } from "../../world/moving/moved.ts";
+import { insertWater } from "../../world/water.ts";
 import { createWorld, type World } from "../../world/world.ts";
-import { listAbilities, listStillLadders, type Profile } from "./profile.ts";
+import { listAbilities, listStillLadders, listStillWater, type Profile } from "./profile.ts";
+import { listSolids, readCorner } from "./solids.ts";
+import { listSweeps, type Sweep } from "./sweeps.ts";
+import { classifySurface, type Terrain } from "./terrain.ts";
 
 export interface Scratch {
   readonly world: World;
   /** The one character in it. */
   readonly body: Character;
+  /** Stand in for the platforms, which its world lacks. */
+  readonly sweeps: readonly Sweep[];
 }
 
 /** Nine numbers a triangle. */
@@ -24,15 +29,8 @@ export interface Soup {
   readonly points: number[];
   /** For each triangle, whether it only holds up what comes from above. */
   readonly isOneWay: boolean[];
-}
-
-/** The meshes that navigation is made from. Platforms that run on the clock are never where they were baked. */
-export function listSolids(world: World, { settings, ignored }: Profile): Mesh[] {
-  const doors = world.parts.some(({ name }) => name === "movingMeshes") ? useMovedPart(world) : null;
-  return [...world.meshes.values()].filter((mesh) => {
-    const isPlatform = mesh.motion && !doors?.meshes.has(mesh.id);
-    return !isPlatform && (mesh.layers & settings.collidesWith) !== 0 && !ignored.includes(mesh.id);
-  });
+  /** For each triangle, what its surface makes it. */
+  readonly terrains: Terrain[];
 }
 
 export function readPose(world: World, mesh: Mesh): Pose | null {
@@ -53,22 +51,16 @@ export function describeMesh(world: World, mesh: Mesh): MeshOptions {
 }
 
 /** Still meshes never change, so the copy shares them. */
-export function createScratch(source: World, profile: Profile): Scratch {
+export function createScratch(source: World, profile: Profile, sweeps = listSweeps(source, profile)): Scratch {
   const world = createWorld({ tickRate: source.tickRate, gravity: source.gravity, fallLimit: -Infinity });
   for (const mesh of listSolids(source, profile)) {
     addToScene(world.scene, mesh.motion ? createMesh("bakeNavigation", mesh.id, describeMesh(source, mesh)) : mesh);
   }
   for (const ladder of listStillLadders(source)) insertLadder(world, { ...ladder });
+  for (const water of listStillWater(source)) insertWater(world, { ...water });
   const features = listAbilities(profile);
   const body = spawnCharacter(world, { ...profile.settings, features, position: null, blocksCharacters: false });
-  return { world, body };
-}
-
-export function readCorner(out: Vec3, points: ArrayLike<number>, at: number): Vec3 {
-  out.x = points[at];
-  out.y = points[at + 1];
-  out.z = points[at + 2];
-  return out;
+  return { world, body, sweeps };
 }
 
 const corner = vec3();
@@ -76,9 +68,10 @@ const extent = emptyBox();
 
 /** The triangles whose boxes touch `box`, measured from `origin`. */
 export function gatherTriangles({ scene: { still } }: World, box: Box, origin: Vec3): Soup {
-  const soup: Soup = { points: [], isOneWay: [] };
+  const soup: Soup = { points: [], isOneWay: [], terrains: [] };
   const count = findInIndex(still, box);
-  for (const { shape, oneWay } of still.near.slice(0, count).sort((a, b) => a.id - b.id)) {
+  for (const mesh of still.near.slice(0, count).sort((a, b) => a.id - b.id)) {
+    const { shape, oneWay } = mesh;
     const { positions, corners } = shape;
     findSlots(shape.tree, box);
     for (let i = 0; i < found.count; i++) {
@@ -92,6 +85,7 @@ export function gatherTriangles({ scene: { still } }: World, box: Box, origin: V
         soup.points.push(corner.x - origin.x, corner.y - origin.y, corner.z - origin.z);
       }
       soup.isOneWay.push(oneWay);
+      soup.terrains.push(classifySurface(surfaceAt(mesh, shape.tree.order[found.slots[i]])));
     }
   }
   return soup;

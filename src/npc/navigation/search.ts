@@ -1,5 +1,6 @@
 // The search for a path, which can be run a few polygons at a time.
 import type { Character } from "../../character/character.ts";
+import type { CharacterSettings } from "../../character/settings.ts";
 import { checkVec3 } from "../../math/check.ts";
 import { clamp, copyVec3, distance, type Vec3, vec3 } from "../../math/vector.ts";
 import { castSphere, findFloor } from "../../world/queries.ts";
@@ -12,8 +13,8 @@ import { checkNavigation, type Navigation, settleOnFloor } from "./navigation.ts
 import { canCross } from "./plans.ts";
 import { findStance, walkTowards } from "./prove.ts";
 import { createCorner, type Route } from "./route.ts";
-import { readCorner } from "./scratch.ts";
 import { cutAcross, straighten } from "./shortcuts.ts";
+import { readCorner } from "./solids.ts";
 
 /**
  * How near a path gets to its target.
@@ -118,10 +119,13 @@ function locateStart(navigation: Navigation, search: PathSearch): Polygon | null
 }
 
 /** Fills in `offer` for going through a portal where the straight line to the target comes nearest to doing so. */
-function priceCrossing({ left, right, link }: Portal, { finish }: PathSearch, speed: number): void {
+function priceCrossing(portal: Portal, { finish }: PathSearch, settings: CharacterSettings): void {
+  const { left, right, link } = portal;
+  const { cost } = portal.from;
   if (link) {
     copyVec3(offer.place, link.end);
-    offer.cost = distance(here, link.start) + (link.seconds + LINK_PENALTY) * speed + distance(link.start, link.end);
+    const span = distance(link.start, link.end) * Math.max(cost, portal.to.cost);
+    offer.cost = distance(here, link.start) * cost + (link.seconds + LINK_PENALTY) * settings.speed + span;
     return;
   }
   const width = flatDistance(left, right);
@@ -132,7 +136,8 @@ function priceCrossing({ left, right, link }: Portal, { finish }: PathSearch, sp
   const from = (here.x - left.x) * x + (here.z - left.z) * z;
   const to = (finish.x - left.x) * x + (finish.z - left.z) * z;
   mix(offer.place, left, right, clamp((from + ((to - from) * before) / (before + after || 1)) / width, 0, 1));
-  offer.cost = distance(here, offer.place);
+  // Without a toll for entering, dearer ground could be cut across at a corner for nothing.
+  offer.cost = distance(here, offer.place) * cost + Math.max(0, portal.to.cost - cost) * settings.radius;
 }
 
 function visit(navigation: Navigation, search: PathSearch, polygon: Polygon): void {
@@ -151,11 +156,14 @@ function visit(navigation: Navigation, search: PathSearch, polygon: Polygon): vo
     const portal = portals[i];
     if (frontier.marks[portal.to.id] === -frontier.mark) continue;
     if (portal.link && !canTake(portal.link, search.options, navigation)) continue;
-    priceCrossing(portal, search, navigation.settings.speed);
+    priceCrossing(portal, search, navigation.settings);
     offer.id = portal.to.id;
     offer.entry = portal.id;
     offer.cost += frontier.costs[id];
-    offer.rank = offer.cost + HASTE * distance(offer.place, finish);
+    // The last stretch is priced here, since the search ends as soon as it takes the target's polygon.
+    offer.rank =
+      offer.cost +
+      (portal.to.id === search.last ? Math.max(HASTE, portal.to.cost) : HASTE) * distance(offer.place, finish);
     acceptOffer(frontier);
   }
 }
@@ -229,7 +237,7 @@ export function beginPathSearch(
   origin.polygon = first;
   origin.left = 0;
   destination.polygon = last;
-  if (cutAcross(search.route, origin, destination)) conclude(navigation, search, true);
+  if (first.terrain === "ground" && cutAcross(search.route, origin, destination)) conclude(navigation, search, true);
   else seedFrontier(search.frontier, mesh, first, search.start);
 }
 

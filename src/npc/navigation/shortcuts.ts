@@ -29,7 +29,7 @@ function findExit({ portals }: Polygon, from: Readonly<Vec3>, to: Readonly<Vec3>
   return null;
 }
 
-/** Whether a straight line gets to a corner without leaving the mesh. It fills `crossed`. */
+/** Whether a straight line gets to a corner without leaving the mesh, or the terrain that it starts on. It fills `crossed`. */
 function walkLine(start: Polygon, from: Readonly<Vec3>, { point, polygon: goal }: Corner): boolean {
   crossed.length = 0;
   for (let polygon = start; polygon !== goal; ) {
@@ -37,7 +37,7 @@ function walkLine(start: Polygon, from: Readonly<Vec3>, { point, polygon: goal }
     const last = findPortal(polygon, goal);
     const isLast = last && flatDistance(nearestOnSegment(onPortal, last.left, last.right, point), point) < GRAZE;
     const exit = isLast ? last : holds(polygon, point) ? null : findExit(polygon, from, point);
-    if (!exit || crossed.includes(exit.id)) return false;
+    if (exit?.to.terrain !== start.terrain || crossed.includes(exit.id)) return false;
     crossed.push(exit.id);
     polygon = exit.to;
   }
@@ -70,12 +70,12 @@ function findHinged({ portals }: Polygon, vertex: Vec3, isLeft: boolean): Portal
   return null;
 }
 
-/** Fills `crossed` with the way round a vertex that has it on the given hand. False if a wall is in the way. */
+/** Fills `crossed` with the way round a vertex that has it on the given hand. False if a wall or other terrain is in the way. */
 function walkRound(from: Polygon, to: Polygon, vertex: Vec3, isLeft: boolean): boolean {
   crossed.length = 0;
   for (let polygon = from; polygon !== to; ) {
     const exit = findHinged(polygon, vertex, isLeft);
-    if (!exit || crossed.push(exit.id) > MAX_BENDS) return false;
+    if (exit?.to.terrain !== from.terrain || crossed.push(exit.id) > MAX_BENDS) return false;
     polygon = exit.to;
   }
   return true;
@@ -103,6 +103,7 @@ function swapSide(route: Route, mesh: NavMesh, from: Corner, turn: Corner): bool
   let last = turn.left;
   while (first + 1 < from.left && hingesOn(portals[ids[first + 1]], point, isLeft)) first++;
   while (last > 0 && hingesOn(portals[ids[last - 1]], point, isLeft)) last--;
+  for (let at = last; at <= first; at++) if (portals[ids[at]].to.cost < portals[ids[first]].from.cost) return false;
   if (!walkRound(portals[ids[first]].from, portals[ids[last]].to, point, !isLeft)) return false;
   replacePortals(route, last, first - last + 1);
   from.left += crossed.length - (first - last + 1);
@@ -110,12 +111,19 @@ function swapSide(route: Route, mesh: NavMesh, from: Corner, turn: Corner): bool
   return true;
 }
 
+/** Whether a stretch of route leaves its terrain for a cheaper one, which a straight line would not. */
+function findsCheaper({ portals }: NavMesh, route: Route, from: Corner, to: Corner): boolean {
+  if (from.polygon.terrain === "ground") return false;
+  for (let at = to.left; at < from.left; at++) if (portals[route.portals[at]].to.cost < from.polygon.cost) return true;
+  return false;
+}
+
 /** Makes a route run straight from a place on it to the next corner that something really forces. */
 export function cutCorners(route: Route, mesh: NavMesh, from: Corner): void {
   advanceCorner(copyCorner(ahead, from), mesh, route);
   for (let skipped = 0; skipped < MAX_SKIPPED_CORNERS && ahead.kind === "turn"; skipped++) {
     advanceCorner(ahead, mesh, route);
-    cutAcross(route, from, ahead);
+    if (!findsCheaper(mesh, route, from, ahead)) cutAcross(route, from, ahead);
   }
   for (let bends = 0; bends < MAX_BENDS; bends++) {
     advanceCorner(copyCorner(ahead, from), mesh, route);

@@ -4,11 +4,15 @@ import { type Box, emptyBox } from "../../math/vector.ts";
 import { fingerprintData, fingerprintShape } from "../../world/fingerprint.ts";
 import type { Ladder } from "../../world/ladders.ts";
 import { growByPose } from "../../world/moving/motion.ts";
+import type { Water } from "../../world/water.ts";
 import type { World } from "../../world/world.ts";
-import { listStillLadders, type Profile } from "./profile.ts";
-import { listSolids, readPose } from "./scratch.ts";
+import { listStillLadders, listStillWater, type Profile } from "./profile.ts";
+import { readPose } from "./scratch.ts";
+import { listSolids } from "./solids.ts";
+import { listSweeps } from "./sweeps.ts";
+import { classifySurface } from "./terrain.ts";
 
-/** The box of each mesh, door and ladder, under a name that says what it is and changes when it moves. */
+/** The box of each mesh, door, ladder and hazard, under a name that says what it is and changes when it moves. */
 export type Stock = Record<string, Box>;
 
 /** Names leave out ids, triggers, cells and the like, which make no difference to where a body can go. */
@@ -26,10 +30,35 @@ function noteLadder({ position, rotation, halfSize, through, isOneSided, reach }
   return [`ladder ${fingerprintData([position, rotation, halfSize, through, isOneSided])}`, reach];
 }
 
+const HAZARD = "hazard";
+
+/** Surfaces never change, so this is worked out once for each mesh. Null if all of it is plain ground. */
+const surfaceNames: WeakMap<Mesh, string | null> = /* @__PURE__ */ new WeakMap();
+
+function nameSurfaces({ surface, parts }: Mesh): string | null {
+  const runs = [{ firstTriangle: 0, surface }, ...parts].map((it) => [it.firstTriangle, classifySurface(it.surface)]);
+  return runs.some(([, terrain]) => terrain !== "ground") ? fingerprintData(runs) : null;
+}
+
+function noteSurfaces(mesh: Mesh, [name, box]: [string, Box]): [string, Box][] {
+  if (!surfaceNames.has(mesh)) surfaceNames.set(mesh, nameSurfaces(mesh));
+  const surfaces = surfaceNames.get(mesh);
+  return surfaces ? [[`${HAZARD} surfaces ${surfaces} ${name}`, box]] : [];
+}
+
+function noteWater({ position, rotation, halfSize, reach }: Water): [string, Box] {
+  return [`${HAZARD} water ${fingerprintData([position, rotation, halfSize])}`, reach];
+}
+
 export function takeStock(world: World, profile: Profile): Stock {
   const solids = listSolids(world, profile).filter(({ shape }) => shape.corners.length > 0);
+  const meshes = solids.map((mesh) => noteMesh(world, mesh));
+  const sweeps = listSweeps(world, profile).filter(({ stops }) => stops.length > 0);
   return Object.fromEntries([
-    ...solids.map((mesh) => noteMesh(world, mesh)),
+    ...meshes,
+    ...solids.flatMap((mesh, i) => noteSurfaces(mesh, meshes[i])),
+    ...sweeps.map(({ fingerprint, box }) => [`${HAZARD} platform ${fingerprint}`, box]),
+    ...listStillWater(world).map(noteWater),
     ...listStillLadders(world).map(noteLadder),
   ]);
 }
@@ -39,8 +68,21 @@ export function listStillMeshes(stock: Stock): string[] {
 }
 
 /** The boxes of whatever has come, gone or moved. */
-export function listChanges(before: Stock, after: Stock): Box[] {
-  const missingFrom = (stock: Stock, other: Stock): Box[] =>
-    Object.entries(other).flatMap(([name, box]) => (name in stock ? [] : box));
-  return [...missingFrom(before, after), ...missingFrom(after, before)];
+export interface Changes {
+  /** These change where a body can go. */
+  readonly solids: Box[];
+  /** These change only the terrain of floors. */
+  readonly hazards: Box[];
+}
+
+export function listChanges(before: Stock, after: Stock): Changes {
+  const changes: Changes = { solids: [], hazards: [] };
+  for (const [stock, other] of [
+    [before, after],
+    [after, before],
+  ]) {
+    for (const name in other)
+      if (!(name in stock)) changes[name.startsWith(HAZARD) ? "hazards" : "solids"].push(other[name]);
+  }
+  return changes;
 }

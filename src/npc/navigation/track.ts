@@ -2,8 +2,17 @@
 import type { Character } from "../../character/character.ts";
 import { type Vec3, vec3 } from "../../math/vector.ts";
 import type { Corridor } from "./corridor.ts";
-import { clampToPolygon, holds, setHeight } from "./locate.ts";
-import { findPortal, flatDistance, NONE, nearestOnSegment, type Polygon, type Portal } from "./mesh.ts";
+import { clampToPolygon, holds, measureGap, setHeight } from "./locate.ts";
+import {
+  findPortal,
+  flatDistance,
+  isBrink,
+  type NavMesh,
+  NONE,
+  nearestOnSegment,
+  type Polygon,
+  type Portal,
+} from "./mesh.ts";
 import type { Navigation } from "./navigation.ts";
 
 /** Radii outside its polygon within which a body still counts as in it. Without this it would dither at corners. */
@@ -14,10 +23,6 @@ const spot = vec3();
 /** The polygons looked at, and for each the place in this list of the one that it was reached from. */
 const seen: Polygon[] = [];
 const cameFrom: number[] = [];
-
-function measureGap(polygon: Polygon, position: Readonly<Vec3>): number {
-  return flatDistance(clampToPolygon(spot, polygon, position), position);
-}
 
 /** Lists polygons outward from one, and returns the place in `seen` of the nearest to the position. */
 function findNearby(start: Polygon, position: Readonly<Vec3>, range: number): number {
@@ -81,14 +86,26 @@ export function trackBody(
   return isAside ? "aside" : "on";
 }
 
-function listNearWalls(polygon: Polygon): number[] {
+function listNearWalls(polygon: Polygon, withBrinks: boolean): number[] {
   const polygons = [polygon, ...polygon.portals.flatMap(({ to, link }) => (link ? [] : to))];
-  return polygons.flatMap(({ walls }) => walls.flatMap(({ x, z }) => [x, z]));
+  const brinks = withBrinks ? polygons.flatMap(({ portals }) => portals.filter(isBrink)) : [];
+  const ends = [...polygons.flatMap(({ walls }) => walls), ...brinks.flatMap(({ right, left }) => [right, left])];
+  return ends.flatMap(({ x, z }) => [x, z]);
+}
+
+/** What a body in a polygon must not be steered across. Brinks count, unless its own path goes over one. */
+function findFences({ portals }: NavMesh, corridor: Corridor, polygon: Polygon): number[] {
+  polygon.nearWalls ??= listNearWalls(polygon, false);
+  polygon.nearBrinks ??= listNearWalls(polygon, true);
+  if (polygon.nearBrinks.length === polygon.nearWalls.length || corridor.status !== "walking")
+    return polygon.nearBrinks;
+  for (let i = 0; i < corridor.portals.length; i++) if (isBrink(portals[corridor.portals[i]])) return polygon.nearWalls;
+  return polygon.nearBrinks;
 }
 
 /**
- * Takes from `input.move` whatever would carry a walking body off the mesh, as over a ledge. Call it after bending
- * the input of `followCorridor`, which needs no such care itself.
+ * Takes from `input.move` whatever would carry a walking body off the mesh, as over a ledge, or into deep water.
+ * Call it after bending the input of `followCorridor`, which needs no such care itself.
  */
 export function keepOnMesh({ mesh, version }: Navigation, corridor: Corridor, character: Character): void {
   if (corridor.version !== version || corridor.polygon === NONE) return;
@@ -97,8 +114,7 @@ export function keepOnMesh({ mesh, version }: Navigation, corridor: Corridor, ch
   const range = character.settings.radius / 2;
   const start = mesh.polygons[corridor.polygon];
   const own = holds(start, position) ? start : seen[findNearby(start, position, measureGap(start, position) + range)];
-  own.nearWalls ??= listNearWalls(own);
-  const walls = own.nearWalls;
+  const walls = findFences(mesh, corridor, own);
   for (let at = 0; at < walls.length; at += 4) {
     const x = walls[at + 3] - walls[at + 1];
     const z = walls[at] - walls[at + 2];

@@ -13,10 +13,13 @@ import {
   WALKABLE_AREA,
 } from "navcat";
 import type { CharacterSettings } from "../../character/settings.ts";
+import type { Vec3 } from "../../math/vector.ts";
 import type { Work } from "./work.ts";
 
-/** A box of voxels. Its corner is at x = z = 0. */
+/** A box of voxels. */
 export interface Grid {
+  /** Where its corner lies in the world, in plan. Triangles are measured from there. */
+  readonly origin: Vec3;
   /** Voxels along each side, with the border. */
   readonly cells: number;
   /** Voxels that the mesh keeps from walls and ledges. */
@@ -54,7 +57,7 @@ export function findGrade({ maxSlopeDegrees }: CharacterSettings): number {
   return Math.tan((Math.min(maxSlopeDegrees, MAX_RAMP_DEGREES) * Math.PI) / 180);
 }
 
-function findStep({ stepHeight, height }: CharacterSettings): number {
+export function findStep({ stepHeight, height }: CharacterSettings): number {
   return Math.min(stepHeight, MAX_STEP_SHARE * height);
 }
 
@@ -133,7 +136,10 @@ function dropRisers(field: Heightfield, step: number, climb: number): void {
 }
 
 /** Floors go first, because navcat lets a floor make walkable the top of any steep span that it is merged into. */
-function* rasterize(field: Heightfield, { points, areas }: Triangles): Work {
+export function* voxelize(grid: Grid, { points, areas }: Triangles): Work<Heightfield> {
+  const { cells, cellSize, cellHeight } = grid;
+  const width = cells * cellSize;
+  const field = createHeightfield(cells, cells, [0, grid.bottom, 0, width, grid.top, width], cellSize, cellHeight);
   const order = [...areas.keys()].sort((a, b) => areas[b] - areas[a]);
   for (let at = 0; at < order.length; at += TRIANGLES_A_STEP) {
     const batch = order.slice(at, at + TRIANGLES_A_STEP);
@@ -142,6 +148,7 @@ function* rasterize(field: Heightfield, { points, areas }: Triangles): Work {
     rasterizeTriangles(BuildContext.create(), field, points, indices, batchAreas, 1);
     yield;
   }
+  return field;
 }
 
 export function* findStandingRoom(
@@ -149,15 +156,13 @@ export function* findStandingRoom(
   triangles: Triangles,
   settings: CharacterSettings,
 ): Work<CompactHeightfield> {
-  const { cells, cellSize, cellHeight } = grid;
-  const width = cells * cellSize;
-  const field = createHeightfield(cells, cells, [0, grid.bottom, 0, width, grid.top, width], cellSize, cellHeight);
+  const { cellSize, cellHeight } = grid;
   // A ramp is a staircase of voxels, which even a body that takes no steps must be able to climb.
   const slopeRise = Math.ceil((cellSize * findGrade(settings)) / cellHeight);
   const step = Math.floor(findStep(settings) / cellHeight + 1e-6);
   const climb = Math.max(step, slopeRise);
   const headroom = Math.ceil(settings.height / cellHeight - 1e-6);
-  yield* rasterize(field, triangles);
+  const field = yield* voxelize(grid, triangles);
   bridgeBevels(field, step);
   dropNarrowTreads(field, climb, slopeRise);
   if (climb > step) dropRisers(field, step, climb);
