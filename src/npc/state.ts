@@ -88,6 +88,10 @@ export interface Dodge {
   holdTick: number;
   /** Whether the crowd has turned its character's `pushesSoftly` on. */
   squeezes: boolean;
+  /** The side, 1 or -1, on which it is going round a group that will not make room, or 0. */
+  detourSide: number;
+  /** The crowd's tick until which it keeps to that side. */
+  detourTick: number;
 }
 
 /** On a straight stretch, the `input.move` that it keeps to for a few more ticks. */
@@ -184,6 +188,8 @@ export function createNpcState(seed: number, id: number): NpcState {
       returnTick: 0,
       holdTick: 0,
       squeezes: false,
+      detourSide: 0,
+      detourTick: 0,
     },
     cruise: { ticks: 0, x: 0, z: 0 },
     waitTick: 0,

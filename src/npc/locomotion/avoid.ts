@@ -6,6 +6,7 @@ import { configureCharacter } from "../../world/characters.ts";
 import { flatDistance } from "../navigation/mesh.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { BODY, circle, findBodies, gatherBodies, RADIUS, VELOCITY_X, VELOCITY_Z, X, Y, Z } from "./bodies.ts";
+import { addPost, clearPosts, findDetour } from "./detour.ts";
 import { isTravelling } from "./leg.ts";
 
 /** Seconds ahead that it looks for collisions, and the most radii. */
@@ -99,6 +100,13 @@ function meet(crowd: Crowd, npc: Npc, neighbour: Character): void {
   if (!pusher || rank > pusher.state.dodge.rank) pusher = them;
 }
 
+/** Whether a neighbour who stands still must be gone round: it makes no room, and is not where the NPC is bound. */
+function isPost({ byCharacter }: Crowd, npc: Npc, neighbour: Character): boolean {
+  const them = byCharacter.get(neighbour)?.settings;
+  if ((them?.givesWay && them.avoids) || neighbour.settings.pushesSoftly) return false;
+  return collides(npc.character, neighbour) && !sharesPlace(npc, neighbour, undefined);
+}
+
 function lookAround(crowd: Crowd, npc: Npc): void {
   const { bodies, world } = crowd;
   const { character } = npc;
@@ -109,6 +117,7 @@ function lookAround(crowd: Crowd, npc: Npc): void {
   circle.range =
     radius + bodies.widestRadius + Math.max(ARMS_LENGTH * radius, Math.min(own.speed * HORIZON, MAX_LOOK * radius));
   const { data, found } = bodies;
+  clearPosts();
   for (let i = 0, count = findBodies(bodies); i < count; i++) {
     const at = BODY * found[i];
     const neighbour = world.characters[found[i]];
@@ -124,6 +133,8 @@ function lookAround(crowd: Crowd, npc: Npc): void {
     // In a jam there is no way round, and NPCs make room.
     const goesRound = !npc.state.dodge.insists || !crowd.byCharacter.get(neighbour)?.settings.givesWay;
     if (own.speed > 0 && goesRound) veer(character, neighbour);
+    const isStill = other.velocity.x === 0 && other.velocity.z === 0;
+    if (own.speed > 0 && isStill && isPost(crowd, npc, neighbour)) addPost(other);
     const isNear = other.distance < other.touch + ARMS_LENGTH * radius;
     if (isNear && collides(character, neighbour)) meet(crowd, npc, neighbour);
   }
@@ -189,6 +200,14 @@ function readOwn({ settings }: Crowd, npc: Npc): void {
   zeroVec3(own.veer);
 }
 
+function bendToIntent({ state: { dodge } }: Npc): void {
+  const { intent } = dodge;
+  const { wish, speed } = own;
+  dodge.kind = "bend";
+  dodge.along = (intent.x * wish.x + intent.z * wish.z) / (speed * speed);
+  dodge.across = (intent.z * wish.x - intent.x * wish.z) / (speed * speed);
+}
+
 /** Chooses `state.dodge` afresh. The character's input must hold what its path asks for. */
 export function chooseDodge(crowd: Crowd, npc: Npc): void {
   const { dodge, corridor } = npc.state;
@@ -205,14 +224,15 @@ export function chooseDodge(crowd: Crowd, npc: Npc): void {
 
   pusher = null;
   lookAround(crowd, npc);
-  if (!isCrossing && (veer.x !== 0 || veer.z !== 0)) {
-    dodge.kind = "bend";
+  if (!isCrossing && findDetour(intent, crowd, npc, wish)) {
+    dodge.isHeldUp = true;
+    bendToIntent(npc);
+  } else if (!isCrossing && (veer.x !== 0 || veer.z !== 0)) {
     const share = Math.min(1, own.speed / flatDistance(veer, STILL));
     intent.x += veer.x * share;
     intent.z += veer.z * share;
     limitIntent(npc);
-    dodge.along = (intent.x * wish.x + intent.z * wish.z) / (own.speed * own.speed);
-    dodge.across = (intent.z * wish.x - intent.x * wish.z) / (own.speed * own.speed);
+    bendToIntent(npc);
   }
   if (pusher) giveWay(crowd, npc, pusher);
   else if (crowd.tick < dodge.holdTick && !isCrossing) holdBack(npc);

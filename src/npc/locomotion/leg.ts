@@ -61,6 +61,7 @@ export function endLeg({ character, state }: Npc, status: LegStatus): void {
   dodge.kind = "none";
   dodge.returnTick = 0;
   dodge.isHeldUp = false;
+  dodge.detourSide = 0;
   progress.stalls = 0;
   progress.jams = 0;
 }
