@@ -18,7 +18,7 @@ import {
 
 export interface Town {
   readonly crowd: Crowd;
-  /** The four with parts of their own, and the colour of each. */
+  /** The four with parts of their own, and the colour of each, which no player wears. */
   readonly cast: readonly { name: string; color: string; npc: Npc }[];
   readonly extras: readonly Npc[];
   /** A line for each of the cast, on what it is doing and why. */
@@ -39,8 +39,6 @@ const MAX_TRIES = 20;
 const ZOMBIE = {
   behaviour: "aggressive",
   aggroOnSight: true,
-  wanderWhenIdle: true,
-  wanderRadius: 4,
   sightRange: 7,
 } as const;
 
@@ -62,10 +60,19 @@ export function startTown(world: World, navigation: Navigation, start: Vec3): To
   const isBystander = ({ settings }: Character): boolean => settings.rescue;
   world.characters.filter(isBystander).forEach(joinTown);
   const cast = [
-    { name: "Civilian", color: "#f2c14e", npc: add({ features, wanderWhenIdle: true, fleeOnSight: true, team: null }) },
-    { name: "Guard", color: "#3d6bd8", npc: add({ features, patrol: [pick(), pick(), pick()], patrolPause: 1 }) },
-    { name: "Slow zombie", color: "#6b8f4e", npc: add({ features, ...ZOMBIE, walkSpeed: 0.7, runSpeed: 1.4 }) },
-    { name: "Fast zombie", color: "#b0402f", npc: add({ features, ...ZOMBIE, runSpeed: 4.5 }) },
+    { name: "Civilian", color: "#f4f1e8", npc: add({ features, wanderWhenIdle: true, fleeOnSight: true, team: null }) },
+    { name: "Guard", color: "#27335c", npc: add({ features, patrol: [pick(), pick(), pick()], patrolPause: 1 }) },
+    {
+      name: "Slow zombie",
+      color: "#6b8f4e",
+      npc: add({ features, ...ZOMBIE, wanderWhenIdle: true, wanderRadius: 4, walkSpeed: 0.7, runSpeed: 1.4 }),
+    },
+    // Its round takes in the start, so that a player who stays there still meets it.
+    {
+      name: "Fast zombie",
+      color: "#b4e019",
+      npc: add({ features, ...ZOMBIE, patrol: [pick(), start], runSpeed: 4.5 }),
+    },
   ];
   const stopTicking = onBeforeTick(world, () => stepCrowd(crowd));
 
