@@ -1,8 +1,8 @@
 import { MAX_COORDINATE, refuseCoordinate, show } from "../math/check.ts";
-import { type Box, emptyBox, vec3 } from "../math/vector.ts";
+import { type Box, emptyBox, isSameVec3, vec3 } from "../math/vector.ts";
 import { buildTree, packBox, type Tree } from "./tree.ts";
 
-/** Any triangle soup. Triangles are solid from both sides, and may be degenerate or repeated. */
+/** Any triangle soup. Triangles are solid from both sides, and may be degenerate or repeated. A mere point is not solid. */
 export interface Triangles {
   /** x, y and z of each vertex, in metres. The numbers are copied. */
   readonly positions: ArrayLike<number>;
@@ -52,11 +52,19 @@ function checkTriangles(caller: string, { positions, indices }: Triangles): numb
   return count;
 }
 
-function boxTriangles(positions: Shape["positions"], indices: Triangles["indices"], count: number): Float32Array {
+/** Boxes the triangles that can be touched, and lists them before those that have shrunk to a point. */
+function boxTriangles(
+  positions: Shape["positions"],
+  indices: Triangles["indices"],
+  count: number,
+): { boxes: Float32Array; triangles: Int32Array } {
   const boxes = new Float32Array(6 * count);
+  const triangles = new Int32Array(count);
   const box = emptyBox();
   const { min, max } = box;
-  for (let at = 0; at < 3 * count; at += 3) {
+  let boxed = 0;
+  for (let triangle = 0; triangle < count; triangle++) {
+    const at = 3 * triangle;
     const a = 3 * (indices ? indices[at] : at);
     const b = 3 * (indices ? indices[at + 1] : at + 1);
     const c = 3 * (indices ? indices[at + 2] : at + 2);
@@ -66,9 +74,22 @@ function boxTriangles(positions: Shape["positions"], indices: Triangles["indices
     max.y = Math.max(positions[a + 1], positions[b + 1], positions[c + 1]);
     min.z = Math.min(positions[a + 2], positions[b + 2], positions[c + 2]);
     max.z = Math.max(positions[a + 2], positions[b + 2], positions[c + 2]);
-    packBox(boxes, at / 3, box);
+    if (isSameVec3(min, max)) triangles[count - 1 - (triangle - boxed)] = triangle;
+    else {
+      packBox(boxes, boxed, box);
+      triangles[boxed++] = triangle;
+    }
   }
-  return boxes;
+  return { boxes: boxes.subarray(0, 6 * boxed), triangles };
+}
+
+/** A point is what is left of a thing that was hidden by scaling it to nothing. It gets a slot that no leaf holds. */
+function buildTriangleTree(positions: Shape["positions"], indices: Triangles["indices"], count: number): Tree {
+  const { boxes, triangles } = boxTriangles(positions, indices, count);
+  const tree = buildTree(boxes);
+  if (tree.order.length === count) return tree;
+  triangles.set(tree.order.map((item) => triangles[item]));
+  return { ...tree, order: triangles };
 }
 
 function orderCorners(indices: Triangles["indices"], order: Int32Array): Int32Array {
@@ -88,7 +109,7 @@ export function createShape(caller: string, triangles: Triangles): Shape {
   const given = triangles.positions;
   // Doubles stay doubles: 10 km out, single precision is a millimetre.
   const positions = given instanceof Float32Array ? given.slice() : new Float64Array(given);
-  const tree = buildTree(boxTriangles(positions, triangles.indices, count));
+  const tree = buildTriangleTree(positions, triangles.indices, count);
   const [minX, minY, minZ, maxX, maxY, maxZ] = tree.bounds;
   const bounds = { min: vec3(minX, minY, minZ), max: vec3(maxX, maxY, maxZ) };
   return { positions, corners: orderCorners(triangles.indices, tree.order), tree, bounds };
