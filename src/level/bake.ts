@@ -122,6 +122,16 @@ function trace(
     if (jumps) keyframes.push(after);
   }
   extend({ ...poseAt(period - Math.min(INSTANT, period / 2)), time: period }, 0);
+  return alignSigns(keyframes);
+}
+
+/** Gives each rotation the sign nearer to the one before, since opposite signs would read as a full turn. */
+function alignSigns(keyframes: Keyframe[]): Keyframe[] {
+  for (let at = 1; at < keyframes.length; at++) {
+    const { x, y, z, w } = keyframes[at].rotation;
+    if (dotQuat(keyframes[at - 1].rotation, keyframes[at].rotation) >= 0) continue;
+    keyframes[at] = { ...keyframes[at], rotation: { x: -x, y: -y, z: -z, w: -w } };
+  }
   return keyframes;
 }
 

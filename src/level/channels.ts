@@ -1,5 +1,7 @@
 // Reads animation channels at any time, as glTF defines them.
+import { normalizeQuat } from "../math/pose.ts";
 import { atan2, sin } from "../math/trig.ts";
+import { spellOutTurns } from "../world/moving/full-turns.ts";
 import { compose, type Matrix } from "./matrix.ts";
 import type { Channel, NodeAnimation } from "./nodes.ts";
 
@@ -28,7 +30,20 @@ function findKey(times: Float32Array, time: number): number {
   return low - 1;
 }
 
-function sampleChannel({ times, values, interpolation }: Channel, time: number): number[] {
+function smoothStep(share: number): number {
+  return share * share * (3 - 2 * share);
+}
+
+/** The time that a channel has reached if it slows to a halt at each of the stops. */
+function easeTime(stops: Float32Array, time: number): number {
+  const key = findKey(stops, time);
+  if (key < 0 || key === stops.length - 1) return time;
+  const span = stops[key + 1] - stops[key];
+  return stops[key] + span * smoothStep((time - stops[key]) / span);
+}
+
+function sampleChannel({ times, values, interpolation, stops }: Channel, seconds: number): number[] {
+  const time = stops ? easeTime(stops, seconds) : seconds;
   const isCubic = interpolation === "CUBICSPLINE";
   const width = values.length / times.length / (isCubic ? 3 : 1);
   const element = (at: number): number[] => [...values.subarray(at * width, (at + 1) * width)];
@@ -44,7 +59,7 @@ function sampleChannel({ times, values, interpolation }: Channel, time: number):
   const leaving = element(3 * key + 2);
   const arriving = element(3 * key + 3);
   const left = 1 - share;
-  const ease = share * share * (3 - 2 * share);
+  const ease = smoothStep(share);
   return from.map(
     (value, at) => value + (to[at] - value) * ease + span * share * left * (left * leaving[at] - share * arriving[at]),
   );
@@ -58,4 +73,29 @@ export function sampleAnimation({ duration, channels, rest }: NodeAnimation, sec
     return channel ? sampleChannel(channel, time) : rest[property];
   });
   return compose(translation, rotation, scale);
+}
+
+/** A rotation channel that makes the full turns that its keys stand for. `isUnclear` is as for `spellOutTurns`. */
+export function withFullTurns(channel: Channel): { channel: Channel; isUnclear: boolean } {
+  const { times, values, interpolation } = channel;
+  const isCubic = interpolation === "CUBICSPLINE";
+  // Tangents say for themselves which way a curve goes.
+  const hasTangents = isCubic && values.some((value, at) => Math.floor(at / 4) % 3 !== 1 && Math.abs(value) > MIN_SINE);
+  if (interpolation === "STEP" || hasTangents) return { channel, isUnclear: false };
+
+  const given = Array.from(times, (time, key) => {
+    const [x, y, z, w] = values.subarray(4 * (isCubic ? 3 * key + 1 : key));
+    const rotation = { x, y, z, w };
+    normalizeQuat(rotation);
+    return { time, rotation };
+  });
+  const { keys, isUnclear } = spellOutTurns(given);
+  if (keys.length === given.length) return { channel, isUnclear };
+  const turning: Channel = {
+    times: Float32Array.from(keys, ({ time }) => time),
+    values: Float32Array.from(keys.flatMap(({ rotation: { x, y, z, w } }) => [x, y, z, w])),
+    interpolation: "LINEAR",
+    stops: isCubic ? times : undefined,
+  };
+  return { channel: turning, isUnclear };
 }

@@ -20,6 +20,8 @@ export interface Channel {
   /** A value for each time or, when cubic, an in-tangent, a value and an out-tangent. */
   values: Float32Array;
   interpolation: "LINEAR" | "STEP" | "CUBICSPLINE";
+  /** Times between which it eases in and out. */
+  stops?: Float32Array;
 }
 
 export type Property = "translation" | "rotation" | "scale";

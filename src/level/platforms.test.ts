@@ -94,6 +94,30 @@ test.each(["y", "z"])("volumes ride the node that they are under, with %s up", a
   expect(await placeVolumes(animatedGltf(nodes, [LIFT]))).toEqual(raised.map((value) => expect.closeTo(value, 3)));
 });
 
+// Blender writes a full turn as (0, 8.7e-8, 0, 1), unless it samples the animation.
+const FULL = [ZERO.concat(1), turn(Math.fround(2 * Math.PI)).map((part) => -part)];
+const NO_TANGENT = [0, 0, 0, 0];
+
+test.each([
+  ["LINEAR", [turn(0), turn(2 * Math.PI)], 90],
+  ["LINEAR", [turn(0), turn(-2 * Math.PI)], -90],
+  ["LINEAR", FULL, 90],
+  ["CUBICSPLINE", FULL.flatMap((key) => [NO_TANGENT, key, NO_TANGENT]), 56.25],
+])("a turntable with two %s keys makes a full turn (%#)", async (interpolation, keys, degrees) => {
+  const level = await loadLevel(bytesOf(animatedGltf([DECK], [[0, "rotation", interpolation, [0, 4], keys]])));
+  const world = createWorld();
+  const [table] = addLevel(world, level).platforms;
+  for (let tick = 0; tick < 60; tick++) stepWorld(world);
+  const { y, w } = getMeshPose(world, table).rotation;
+  expect([(Math.atan(y / w) * 360) / Math.PI, level.warnings]).toEqual([expect.closeTo(degrees, 0), []]);
+});
+
+test("a full turn whose axis is lost gets a warning", async () => {
+  const keys = [ZERO.concat(1), ZERO.concat(-1)];
+  const level = await loadLevel(bytesOf(animatedGltf([DECK], [[0, "rotation", "LINEAR", [0, 4], keys]])));
+  expect(level).toMatchObject({ platforms: [], warnings: [expect.stringMatching(/"Deck" seems keyed for a full/)] });
+});
+
 test("water that is animated by itself is a tide", async () => {
   const world = createWorld();
   addLevel(world, await loadLevel(bytesOf(animatedGltf([{ name: "Water", mesh: 0 }, DECK], [LIFT]))));

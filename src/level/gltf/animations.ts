@@ -1,3 +1,5 @@
+import { UNCLEAR_TURN } from "../../world/moving/full-turns.ts";
+import { withFullTurns } from "../channels.ts";
 import { damaged, quote } from "../errors.ts";
 import { findBranchesWithMeshes } from "../marks.ts";
 import type { Channel, NodeAnimation, PlacedNode, Property } from "../nodes.ts";
@@ -77,7 +79,11 @@ export async function readChannel(
 }
 
 /** Gives the nodes that carry meshes their `animation`. Bones' keys are never read. */
-export async function readAnimations(data: GltfData, nodes: Map<GltfNode, PlacedNode>): Promise<void> {
+export async function readAnimations(
+  data: GltfData,
+  nodes: Map<GltfNode, PlacedNode>,
+  warnings: string[],
+): Promise<void> {
   const { gltf } = data;
   const drives = findDrives(gltf);
   if (drives.size === 0) return;
@@ -94,6 +100,11 @@ export async function readAnimations(data: GltfData, nodes: Map<GltfNode, Placed
     const channels: NodeAnimation["channels"] = {};
     for (const [property, sampler] of drive) {
       channels[property] = await readChannel(data, placed.name, property, sampler);
+    }
+    if (channels.rotation) {
+      const { channel, isUnclear } = withFullTurns(channels.rotation);
+      channels.rotation = channel;
+      if (isUnclear) warnings.push(`${quote(placed.name)} ${UNCLEAR_TURN}`);
     }
     placed.animation = { duration: await measureClip(clip), channels, rest: { translation, rotation, scale } };
   }

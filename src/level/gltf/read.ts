@@ -29,7 +29,7 @@ export async function readGltf(
     if (node.skin !== undefined) placed.matrix = (await placeSkin(data, node.skin, nodes)) ?? placed.matrix;
     if (placed.geometries.length > 0) placed.instances = await readInstances(data, node);
   }
-  await readAnimations(data, nodes);
+  await readAnimations(data, nodes, warnings);
   return [...nodes.values()];
 }
 

@@ -3,6 +3,7 @@ import { checkOptions, checkRange, MAX_COORDINATE, show } from "../../math/check
 import { createPose, dotQuat, normalizeQuat, type Pose, type Quat } from "../../math/pose.ts";
 import { atan2, sin } from "../../math/trig.ts";
 import { type Box, emptyBox, growBox, padBox, type Vec3 } from "../../math/vector.ts";
+import { spellOutTurns, UNCLEAR_TURN } from "./full-turns.ts";
 import { findRadius, growByPose, IDENTITY, mergePose } from "./motion.ts";
 import type { Moment } from "./timeline.ts";
 
@@ -12,7 +13,7 @@ export interface PlatformKeyframe {
   readonly time: number;
   /** Of the platform's origin, in metres. */
   readonly position?: Readonly<Vec3>;
-  /** Each turn takes the shorter way round, so a full circle needs at least three. */
+  /** Each turn takes the shorter way round, except that one from 0° to 360° is a full circle. */
   readonly rotation?: Readonly<Quat>;
 }
 
@@ -53,6 +54,14 @@ function measureTurn(from: Key, to: Key): void {
   from.angle = from.sine > MIN_SINE ? atan2(from.sine, Math.abs(cosine)) : 0;
 }
 
+function createTurns(name: string, rotations: readonly Key[]): Key[] {
+  const { keys, isUnclear } = spellOutTurns(rotations);
+  if (isUnclear) console.warn(`${name}: it ${UNCLEAR_TURN}`);
+  const turns = keys.map(({ time, rotation }) => createKey(time, { position: IDENTITY.position, rotation }));
+  for (let i = 1; i < turns.length; i++) measureTurn(turns[i - 1], turns[i]);
+  return turns;
+}
+
 export function createPath(name: string, keyframes: readonly PlatformKeyframe[], loop: PlatformLoop): Path {
   if (!Array.isArray(keyframes) || keyframes.length === 0) {
     throw new TypeError(`${name}: keyframes must list at least one { time, position, rotation }.`);
@@ -61,7 +70,7 @@ export function createPath(name: string, keyframes: readonly PlatformKeyframe[],
     throw new RangeError(`${name}: loop must be true, false or "pingPong", got ${show(loop)}.`);
   }
   const moves: Key[] = [];
-  const turns: Key[] = [];
+  const rotations: Key[] = [];
   let time = 0;
   for (const [i, keyframe] of keyframes.entries()) {
     const label = `${name}: keyframes[${i}]`;
@@ -75,9 +84,9 @@ export function createPath(name: string, keyframes: readonly PlatformKeyframe[],
     checkOptions(label, keyframe, ["position", "rotation"]);
     const key = createKey(time, mergePose(label, createPose(), keyframe));
     if (keyframe.position) moves.push(key);
-    if (keyframe.rotation) turns.push(key);
+    if (keyframe.rotation) rotations.push(key);
   }
-  for (let i = 1; i < turns.length; i++) measureTurn(turns[i - 1], turns[i]);
+  const turns = createTurns(name, rotations);
   return { moves: moves.length > 0 ? moves : STAYS, turns: turns.length > 0 ? turns : STAYS, duration: time, loop };
 }
 
