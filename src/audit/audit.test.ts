@@ -39,6 +39,11 @@ describe("leaks", () => {
     expect(found.findings[0]).toMatchObject({ kind: "leak", position: at(-2, 0, 0) });
   });
 
+  test("a fall is followed to its end, however far below the level goes on", async () => {
+    const shapes = [floor({ x: [-3, -1], z: [-1, 1] }), floor({ x: [500, 501], z: [0, 1], y: -900 })];
+    expect(kinds(await audit(shapes))).toContain("leak");
+  });
+
   test("the roof and surroundings of a sealed level with no spawn are not findings", async () => {
     const shapes = [
       floor({ x: [-9, 9], z: [-9, 9], y: -0.001 }),
@@ -53,6 +58,19 @@ describe("ways out", () => {
   test("a drop into a small area is a trap, and into a large one a design", async () => {
     expect(kinds(await audit(terrace(3)))).toEqual(["trap"]);
     expect(kinds(await audit(terrace(10)))).toEqual([]);
+  });
+
+  test.each([
+    ["a warning", -15, "warning"],
+    ["a note, if it is most of the level", -4, "note"],
+  ])("a large area with nothing in it and no way out is %s", async (_, west, severity) => {
+    const shapes = [room([west, -3, -5], [11, 4, 5]), box([west, -3, -5], [0, 0, 5])];
+    const { passed, findings } = await audit(shapes);
+    expect([passed, findings]).toMatchObject([true, [{ kind: "trap", severity, position: { y: expect.closeTo(-3) } }]]);
+  });
+
+  test("a trigger round the whole level hides no trap", async () => {
+    expect(kinds(await audit(terrace(3), { triggers: [{ min: at(-4, -3, -3), max: at(3, 4, 3) }] }))).toEqual(["trap"]);
   });
 
   const deck = (y) => ({ position: at(1, y, 0) });
@@ -133,16 +151,28 @@ describe("warnings", () => {
   });
 });
 
-test("a budget that runs out fails no mark, and says so", async () => {
+test("a budget that runs out fails the audit, and blames no mark", async () => {
   const triggers = [{ position: at(19, 1, 0), radius: 0.2 }];
   const { passed, coverage, findings } = await audit([room([-4, 0, -3], [20, 3, 3])], { triggers }, { budget: 2000 });
-  expect([passed, coverage.complete, findings[0].severity]).toEqual([true, false, "warning"]);
+  expect([passed, coverage.complete, findings[0].severity]).toEqual([false, false, "warning"]);
   expect(coverage.share).toBeLessThan(0.5);
+});
+
+test("a budget either gives the whole result or fails, whichever part of the work it cuts short", async () => {
+  const shapes = [room([-4, 0, -3], [4, 5, 3]), box([0, 0, -3], [4, 1.62, 3])];
+  const whole = await audit(shapes);
+  const budgets = [0.1, 0.5, 0.8, 0.9, 0.95, 0.99, 1].map((share) => Math.ceil(share * whole.coverage.steps));
+  const audits = await Promise.all(budgets.map((budget) => audit(shapes, {}, { budget })));
+  expect([audits[0].passed, audits.at(-1).passed]).toEqual([false, true]);
+  for (const { coverage, findings } of audits.filter(({ passed }) => passed)) {
+    expect([coverage.steps, findings]).toEqual([whole.coverage.steps, whole.findings]);
+  }
 });
 
 test.each([
   [{ treads: 2 }, /Did you mean threads/],
   [{ baseline: { findings: [] } }, /baseline must be a list/],
+  [{ baseline: [{ kind: "leak" }] }, /baseline\[0\]\.position must be/],
   [{ features: [{ ...doubleJump, name: "glide" }] }, /"glide" built in.*setup module/],
 ])("the options %j are refused", async (options, message) => {
   await expect(auditLevel(toMesh(floor()), options)).rejects.toThrow(message);

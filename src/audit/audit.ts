@@ -2,6 +2,7 @@ import type { CharacterSettings, Feature, LevelContents } from "../index.ts";
 import { findSpawn } from "../level/survey/find-spawn.ts";
 import type { Spot } from "../level/survey/floors.ts";
 import { checkOptions, checkRange } from "../math/check.ts";
+import { type BaselineEntry, checkBaseline, markAccepted } from "./baseline.ts";
 import { type Bot, createBot, findFeature, type Recipe } from "./bot.ts";
 import { explore } from "./explore.ts";
 import { type Finding, isFailure } from "./finding.ts";
@@ -36,14 +37,14 @@ export interface AuditOptions {
   gravity?: number;
   /** Ticks a second. Default 60. */
   tickRate?: number;
-  /** Steps after which no more work is started. Default 12 million. */
+  /** Steps after which no more work is started, and the audit fails. Default 12 million. */
   budget?: number;
   /** For roaming. Default 1. */
   seed?: number;
   /** How many threads to use, this one included. Default: one a core, and in a browser one. The result is the same. */
   threads?: number;
   /** Findings to accept, such as those of an earlier audit. Default none. */
-  baseline?: readonly Pick<Finding, "kind" | "position">[];
+  baseline?: readonly BaselineEntry[];
   /** The scale that the level was loaded with, so that the flag that a finding suggests is right. Default 1. */
   scale?: number;
   /** The up axis that it was loaded with, for the same purpose. Default "y". */
@@ -72,7 +73,7 @@ export interface Coverage {
 
 /** What `auditLevel` found. */
 export interface Audit {
-  /** Whether there is no error that the baseline does not accept. */
+  /** Whether the bots finished within the budget, and found no error that the baseline does not accept. */
   passed: boolean;
   /** The one that roaming used. */
   seed: number;
@@ -98,6 +99,7 @@ function createSearch(bot: Bot, pool: Pool, budget: number, onProgress: AuditOpt
     triggers: new Set(),
     drafts: [],
     searched: new Set(),
+    tried: new Set(),
     expanded: 0,
     steps: 0,
     limit: budget,
@@ -120,7 +122,7 @@ function checkAuditOptions(options: AuditOptions): void {
   checkRange("auditLevel: budget", budget, 1, Infinity, "It counts steps.");
   checkRange("auditLevel: threads", threads, 1, MAX_THREADS);
   checkRange("auditLevel: seed", seed, 0, 0xffff_ffff);
-  if (!Array.isArray(baseline)) throw new TypeError("auditLevel: baseline must be a list. Pass an audit's `findings`.");
+  checkBaseline(baseline);
 }
 
 function measureCoverage(search: Search, survey: Survey, missed: Spot[], budget: number, complete: boolean): Coverage {
@@ -164,9 +166,10 @@ export async function auditLevel(level: AuditLevel, options: AuditOptions = {}):
     ...mergeMissingPortals(search.drafts),
     ...findFlickers(bot),
   ];
-  const findings = finishFindings(bot, drafts, baseline);
+  const findings = finishFindings(bot, drafts);
+  markAccepted(findings, baseline, bot.spacing);
   return {
-    passed: !findings.some(isFailure),
+    passed: complete && !findings.some(isFailure),
     seed,
     spawns,
     coverage: measureCoverage(search, survey, floors.flat(), budget, complete),

@@ -9,7 +9,7 @@ import { expandAll, runTasks, type Search } from "./search.ts";
 import type { Task } from "./task.ts";
 import { listDeadEnds } from "./traps.ts";
 
-/** The share of the budget that spreading may use. The rest is kept for confirming traps. */
+/** The share of the budget after which spreading waits, so that a run that is cut short has confirmed its traps. */
 const SPREAD_SHARE = 0.9;
 /** Every so many places, one is roamed from. */
 const ROAM_STRIDE = 12;
@@ -77,13 +77,13 @@ async function confirmTraps(search: Search, starts: readonly Start[]): Promise<b
   }
 }
 
+function keyOf(task: Task): string {
+  return JSON.stringify(task.type === "roam" ? [task.place, task.round] : task);
+}
+
 /** Returns false if the steps ran out first. */
 async function spread(search: Search, starts: readonly Start[], survey: Survey): Promise<boolean> {
-  const tried = new Set<string>();
-  const isNew = (task: Task): boolean => {
-    const key = JSON.stringify(task.type === "roam" ? [task.place, task.round] : task);
-    return !tried.has(key) && !!tried.add(key);
-  };
+  const { tried } = search;
   for (;;) {
     if (!(await expandAll(search))) return false;
     const roams = roamFrom(
@@ -91,9 +91,13 @@ async function spread(search: Search, starts: readonly Start[], survey: Survey):
       0,
       ROAM_MOVES,
     );
-    const tasks = [...planOutreach(search, starts, survey), ...roams].filter(isNew);
+    const tasks = [...planOutreach(search, starts, survey), ...roams].filter(
+      (task) => !tried.has(keyOf(task)) && tried.add(keyOf(task)),
+    );
     if (tasks.length === 0) return true;
-    if ((await runTasks(search, tasks)) < tasks.length) return false;
+    const undone = tasks.slice(await runTasks(search, tasks));
+    for (const task of undone) tried.delete(keyOf(task));
+    if (undone.length > 0) return false;
   }
 }
 
@@ -105,11 +109,15 @@ export async function explore(
   budget: number,
 ): Promise<boolean> {
   search.limit = budget * SPREAD_SHARE;
-  const hasSpread = await spread(search, starts, survey);
+  await spread(search, starts, survey);
   search.limit = budget;
-  const isConfirmed = await confirmTraps(search, starts);
+  // A way out of a dead end may lead somewhere new, and that to another dead end.
+  for (let steps = -1; steps < search.steps; ) {
+    steps = search.steps;
+    if (!(await confirmTraps(search, starts)) || !(await spread(search, starts, survey))) return false;
+  }
   const { bot, places } = search;
   const missed = thin(listUnreachedSpots(survey, search.squares), bot.spacing).map(({ position }) => position);
-  if (hasSpread) await runTasks(search, aimAt(bot, "measure", places, missed, 1));
-  return hasSpread && isConfirmed;
+  const tasks = aimAt(bot, "measure", places, missed, 1);
+  return (await runTasks(search, tasks)) === tasks.length;
 }

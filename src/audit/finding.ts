@@ -21,6 +21,9 @@ export const KIND_RANKS: Record<FindingKind, number> = {
 /** Only an error fails a check. */
 export type Severity = "error" | "warning" | "note";
 
+/** The gravest first. */
+export const SEVERITIES: readonly Severity[] = ["error", "warning", "note"];
+
 /** What a near miss measures, in metres. */
 export interface Measurement {
   /** What is in the way. A gap and a ledge stop a jump, and the others a walk. */

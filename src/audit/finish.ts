@@ -1,20 +1,14 @@
-// Turns drafts into findings: named, ranked, recorded and compared with the baseline.
+// Turns drafts into findings: named, ranked and recorded.
 import { findMeshPart, overlapSphere, type Vec3 } from "../index.ts";
-import { distance, vec3 } from "../math/vector.ts";
+import { vec3 } from "../math/vector.ts";
 import type { Bot } from "./bot.ts";
 import { recordMove } from "./capture.ts";
-import { type Draft, type Finding, KIND_RANKS } from "./finding.ts";
+import { type Draft, type Finding, KIND_RANKS, SEVERITIES } from "./finding.ts";
 import { setTick } from "./platforms.ts";
-import { thin } from "./points.ts";
+import { thin, toPlaced } from "./points.ts";
 
-/** A finding that has been accepted. */
-type Accepted = Pick<Finding, "kind" | "position">;
-
-const SEVERITIES = ["error", "warning", "note"];
 /** Metres. */
 const NAME_RADII = [0.1, 0.5, 2, 8];
-const SAME_FINDING = 2;
-const MAX_EXTENT = 400;
 
 function findNode({ world }: Bot, position: Vec3): string | null {
   for (const radius of NAME_RADII) {
@@ -30,14 +24,6 @@ function toMillimetres({ x, y, z }: Vec3): Vec3 {
   return vec3(round(x), round(y), round(z));
 }
 
-function thinExtent(points: Vec3[], size: number): Vec3[] {
-  const kept = thin(
-    points.map((position) => ({ position })),
-    size,
-  ).map(({ position }) => position);
-  return kept.length > MAX_EXTENT ? thinExtent(kept, size * Math.SQRT2) : kept;
-}
-
 function compare(a: Draft, b: Draft): number {
   return (
     SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
@@ -46,15 +32,7 @@ function compare(a: Draft, b: Draft): number {
   );
 }
 
-/** Anywhere on its extent will do, since the pin of a long edge moves when the level is edited. */
-function isAccepted({ kind, position, extent = [] }: Draft, baseline: readonly Accepted[]): boolean {
-  const points = [position, ...extent];
-  return baseline.some(
-    (it) => it.kind === kind && points.some((point) => distance(point, it.position) <= SAME_FINDING),
-  );
-}
-
-export function finishFindings(bot: Bot, drafts: Draft[], baseline: readonly Accepted[]): Finding[] {
+export function finishFindings(bot: Bot, drafts: Draft[]): Finding[] {
   return drafts.sort(compare).map((draft) => {
     const { kind, severity, position, node, message, extent = [], move, ...details } = draft;
     setTick(bot.world, 0);
@@ -65,8 +43,8 @@ export function finishFindings(bot: Bot, drafts: Draft[], baseline: readonly Acc
       node: node ?? findNode(bot, position),
       message,
       ...details,
-      accepted: isAccepted(draft, baseline),
-      extent: thinExtent(extent, bot.spacing).map(toMillimetres),
+      accepted: false,
+      extent: thin(toPlaced(extent), bot.spacing).map((it) => toMillimetres(it.position)),
       ...(move && { capture: recordMove(bot, move) }),
     };
   });

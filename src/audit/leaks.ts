@@ -1,7 +1,7 @@
 import { distance } from "../math/vector.ts";
 import { lookDown } from "./bot.ts";
 import type { Draft } from "./finding.ts";
-import { across, boxRound, cluster, findNearest, middleOf, thin } from "./points.ts";
+import { boxRound, cluster, findNearest, measureSpan, middleOf, thin } from "./points.ts";
 import type { Search } from "./search.ts";
 
 /** In spacings: how far apart two falls may be on one stretch of edge. */
@@ -9,15 +9,14 @@ const SAME_EDGE = 2.3;
 /** Metres up or down, so that an edge runs on over a wall or down a flight of stairs. */
 const SAME_EDGE_RISE = 2.5;
 /** Metres across the widest hole that is pinned at its middle. */
-const MAX_HOLE = 10;
+export const MAX_HOLE = 10;
 
 /** One finding for each hole, gap or unbroken stretch of edge. */
 export function findLeaks({ bot, falls }: Search): Draft[] {
   return cluster(thin(falls, bot.spacing / 2), SAME_EDGE * bot.spacing, SAME_EDGE_RISE).map((group) => {
-    const box = boxRound(group);
-    const middle = middleOf(box);
+    const middle = middleOf(boxRound(group));
     const central = findNearest(group, middle);
-    const span = across(box.min, box.max);
+    const span = measureSpan(group);
     middle.y = central.position.y;
     const isHole = span <= MAX_HOLE && !lookDown(bot, middle);
     const isStraight = distance(central.position, middle) <= bot.spacing;

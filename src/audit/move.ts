@@ -71,6 +71,8 @@ const BRAKE_SECONDS = 0.2;
 const STALL_SPEED = 0.04;
 /** Metres per second up or down, below which a swimmer is afloat. */
 const AFLOAT_SPEED = 0.3;
+/** Metres per second. */
+const MIN_FALL_SPEED = 1;
 
 /** x, y and z of the feet at the start of the last move and after each of its ticks. */
 export const trail: number[] = [];
@@ -109,8 +111,11 @@ function comeToRest(bot: Bot, outcome: Outcome): void {
   const { character, world } = bot;
   zeroVec3(character.input.move);
   character.input.jump = false;
-  for (let ticks = 0, rested = 0; ticks < MAX_AIR_SECONDS * world.tickRate; ticks++) {
+  for (let ticks = 0, rested = 0, lowest = Infinity; ticks < MAX_AIR_SECONDS * world.tickRate; ) {
     if (!step(bot, outcome)) return;
+    // A fall is seen to its end, however long. Otherwise a hole high above the rest of the level would be no leak.
+    if (character.state.position.y > lowest - MIN_FALL_SPEED / world.tickRate) ticks++;
+    lowest = Math.min(lowest, character.state.position.y);
     rested = isResting(bot) ? rested + 1 : 0;
     if (rested > 0 && (character.state.speed === 0 || rested > BRAKE_SECONDS * world.tickRate)) return;
   }

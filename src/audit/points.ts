@@ -63,10 +63,20 @@ export function thin<Item extends Placed>(items: readonly Item[], size: number):
   });
 }
 
+export function toPlaced(points: readonly Vec3[]): Placed[] {
+  return points.map((position) => ({ position }));
+}
+
 export function boxRound(items: readonly Placed[]): Box {
   const box = emptyBox();
   for (const { position } of items) growBox(box, position);
   return box;
+}
+
+/** Metres from corner to corner of the box round them, on the ground plan. */
+export function measureSpan(items: readonly Placed[]): number {
+  const { min, max } = boxRound(items);
+  return across(min, max);
 }
 
 export function middleOf({ min, max }: Box): Vec3 {

@@ -6,7 +6,7 @@ import { type Bot, lookDown } from "./bot.ts";
 import { recordMove } from "./capture.ts";
 import type { Draft } from "./finding.ts";
 import { legTo, type Move } from "./move.ts";
-import { boxRound, cluster, findCentral, isInBox, middleOf, raise } from "./points.ts";
+import { boxRound, cluster, findCentral, isInBox, middleOf, raise, toPlaced } from "./points.ts";
 import type { Result } from "./task.ts";
 
 /** Metres round a doorway within which volumes and portals may disagree, since a wall's thickness is in no cell. */
@@ -39,7 +39,7 @@ export function mergeMissingPortals(drafts: Draft[]): Draft[] {
 }
 
 function swayIn(bot: Bot, { name, corners, normal }: Portal): Draft[] {
-  const outline = boxRound(corners.map((position) => ({ position })));
+  const outline = boxRound(toPlaced(corners));
   const sill = lookDown(bot, middleOf(outline), outline.max.y - outline.min.y)?.point;
   if (!sill || Math.abs(normal.y) > Math.SQRT1_2) return [];
   const at = (metres: number): Vec3 => vec3(sill.x + normal.x * metres, sill.y, sill.z + normal.z * metres);

@@ -13,6 +13,8 @@ export interface Search extends Graph {
   readonly drafts: Draft[];
   /** The places from which the harder search for a way out of a trap has been made. */
   readonly searched: Set<Place>;
+  /** The aimed jumps and the roams that have been made, as text. */
+  readonly tried: Set<string>;
   /** The places before this one have had their systematic moves. */
   expanded: number;
   steps: number;
