@@ -1,34 +1,33 @@
 // The JSON files that `check` reads and writes.
-import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
+import { readFile } from "node:fs/promises";
 import * as v from "valibot";
-import { type Finding, type FindingKind, KIND_RANKS } from "../audit/finding.ts";
+import { type FindingKind, KIND_RANKS, SEVERITIES } from "../audit/finding.ts";
+import type { Audit, BaselineEntry } from "../audit/index.ts";
 import { messageOf } from "../files/errors.ts";
 import { decodeText } from "../level/format.ts";
-import { blame } from "./game-options.ts";
+import { blame, explainFileError } from "./errors.ts";
 
 /** Of the JSON report, saved findings and the baseline, which are one format with more or fewer fields. */
-export const FINDINGS_VERSION = 1;
+const FINDINGS_VERSION = 1;
 
+const POINT = v.object({ x: v.number(), y: v.number(), z: v.number() });
 const FINDINGS = v.looseObject({
   version: v.literal(FINDINGS_VERSION),
   findings: v.array(
     v.looseObject({
       kind: v.picklist(Object.keys(KIND_RANKS) as FindingKind[]),
-      position: v.object({ x: v.number(), y: v.number(), z: v.number() }),
+      position: POINT,
+      severity: v.optional(v.picklist(SEVERITIES)),
+      message: v.optional(v.string()),
+      extent: v.optional(v.array(POINT)),
     }),
   ),
 });
 const NEWER_FINDINGS = v.object({ version: v.pipe(v.number(), v.gtValue(FINDINGS_VERSION)) });
 const CHARACTER = v.objectWithRest({ features: v.optional(v.array(v.string())) }, v.union([v.number(), v.boolean()]));
-const CAUSES: Record<string, string> = { ENOENT: "there is no such file.", EISDIR: "it is a folder. Give a file." };
-
-function explain(error: NodeJS.ErrnoException): never {
-  throw new Error(CAUSES[error.code ?? ""] ?? error.message);
-}
 
 async function readJson(file: string): Promise<unknown> {
-  const text = decodeText(await readFile(file).catch(explain));
+  const text = decodeText(await readFile(file).catch(explainFileError));
   try {
     return JSON.parse(text);
   } catch (cause) {
@@ -42,7 +41,7 @@ function parse<Schema extends v.GenericSchema>(json: unknown, schema: Schema, ex
   throw new Error(`it is not ${expected}. ${v.getDotPath(issues[0]) ?? "The top level"}: ${issues[0].message}.`);
 }
 
-export function readFindings(file: string): Promise<{ findings: Pick<Finding, "kind" | "position">[] }> {
+export function readFindings(file: string): Promise<{ findings: BaselineEntry[] }> {
   return blame(file, async () => {
     const json = await readJson(file);
     if (v.is(NEWER_FINDINGS, json)) {
@@ -60,15 +59,18 @@ export function readCharacter(file: string): Promise<v.InferOutput<typeof CHARAC
   );
 }
 
-export function writeOutput(file: string, text: string): Promise<void> {
-  return blame(file, async () => {
-    await mkdir(dirname(file), { recursive: true });
-    await writeFile(file, text).catch(explain);
-  });
+/** What `--save` writes. */
+export function summarise(file: string, { passed, seed, spawns, coverage, findings }: Audit): object {
+  return { version: FINDINGS_VERSION, file, passed, seed, spawns, coverage, findings };
 }
 
-/** Keeps just what a reviewer needs to see in a diff. */
-export function formatBaseline(findings: readonly Finding[]): string {
-  const entries = findings.map(({ kind, position, node, message }) => ({ kind, position, node, message }));
-  return `${JSON.stringify({ version: FINDINGS_VERSION, findings: entries }, null, 2)}\n`;
+/** Keeps what a later check compares and a reviewer reads. A field takes one line, so that a diff is short. */
+export function formatBaseline(findings: readonly BaselineEntry[]): string {
+  const entries = findings.map(({ kind, severity, position, node, message, extent }) => {
+    const fields = Object.entries({ kind, severity, position, node, message, extent })
+      .filter(([, value]) => value !== undefined)
+      .map(([name, value]) => `\n      "${name}": ${JSON.stringify(value)}`);
+    return `\n    {${fields.join(",")}\n    }`;
+  });
+  return `{\n  "version": ${FINDINGS_VERSION},\n  "findings": [${entries.join(",")}\n  ]\n}\n`;
 }

@@ -1,33 +1,20 @@
 import { existsSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
-import { type Audit, type AuditOptions, auditLevel, type Finding, formatReport } from "../audit/index.ts";
+import { type Audit, type AuditOptions, auditLevel, type BaselineEntry } from "../audit/index.ts";
 import { describeCoverage, describeVerdict, formatPosition } from "../audit/words.ts";
 import type { Level } from "../level/index.ts";
-import { FINDINGS_VERSION, formatBaseline, readCharacter, readFindings, writeOutput } from "./check-files.ts";
-import { printable } from "./exit.ts";
-import { blame, type GameFlags, loadGame } from "./game-options.ts";
+import type { CheckFlags } from "./check.ts";
+import { readCharacter, readFindings, summarise } from "./check-files.ts";
+import { checkPaths, writeFiles } from "./check-outputs.ts";
+import { blame } from "./errors.ts";
+import { EXIT_FINDING, printable } from "./exit.ts";
+import { loadGame } from "./game-options.ts";
 
-export interface CheckFlags extends GameFlags, Pick<AuditOptions, "features" | "budget" | "seed" | "threads"> {
-  json?: boolean;
-  report?: string;
-  save?: string;
-  captures?: string;
-  baseline?: string;
-  updateBaseline?: boolean;
-  character?: string;
-  set?: AuditOptions["settings"];
-}
-
-const EXIT_FINDING = 1;
 /** Of each kind. */
 const MAX_LISTED = 10;
 
-async function readOptions(file: string, flags: CheckFlags): Promise<AuditOptions> {
+async function readOptions(flags: CheckFlags): Promise<AuditOptions> {
   const { character, baseline, updateBaseline, setup, budget, seed, threads, scale, up } = flags;
   if (updateBaseline && !baseline) throw new Error("--update-baseline needs --baseline, to name the file.");
-  if ([flags.report, flags.save].some((output) => output && resolve(output) === resolve(file))) {
-    throw new Error(`${file}: writing there would replace the level. Choose another name.`);
-  }
   const { features = [], ...saved } = character ? await readCharacter(character) : {};
   const { gravity, tickRate, ...settings } = { ...saved, ...flags.set } as Record<string, number>;
   // One that is to be replaced is read too, so that a slip cannot overwrite some other file.
@@ -65,8 +52,9 @@ async function auditWithProgress(level: Level, options: AuditOptions): Promise<A
   }).finally(() => bar.clear());
 }
 
-function toJson(file: string, { passed, seed, spawns, coverage }: Audit, findings: Finding[]): object {
-  return { version: FINDINGS_VERSION, file, passed, seed, spawns, coverage, findings };
+function toJson(file: string, audit: Audit): string {
+  const findings = audit.findings.map((finding) => ({ ...finding, capture: undefined }));
+  return JSON.stringify(summarise(file, { ...audit, findings }), null, 2);
 }
 
 function toText(file: string, audit: Audit): string {
@@ -85,25 +73,22 @@ function toText(file: string, audit: Audit): string {
   return [`${file}: ${describeCoverage(audit)}`, ...lines, describeVerdict(audit)].map(printable).join("\n");
 }
 
-async function writeFiles(file: string, audit: Audit, { report, save, captures }: CheckFlags): Promise<void> {
-  if (report) await writeOutput(report, formatReport(audit, { title: basename(file) }));
-  if (save) await writeOutput(save, JSON.stringify(toJson(file, audit, audit.findings)));
-  for (const [i, { kind, capture }] of audit.findings.entries()) {
-    if (captures && capture) await writeOutput(join(captures, `${i + 1}-${kind}.jsonl`), capture);
-  }
+/** Gives the new baseline. A run that was cut short drops no entry, since it may not have come that far. */
+function acceptAll(audit: Audit, baseline: readonly BaselineEntry[] = []): BaselineEntry[] {
+  const { findings, coverage } = audit;
+  const entries = coverage.complete ? findings : [...baseline, ...findings.filter(({ accepted }) => !accepted)];
+  for (const finding of findings) finding.accepted = true;
+  audit.passed = coverage.complete;
+  return entries;
 }
 
 export async function runCheck(file: string, flags: CheckFlags): Promise<void> {
-  const options = await readOptions(file, flags);
+  const options = await readOptions(flags);
   const { level } = await loadGame({ ...flags, level: file });
+  await checkPaths(file, flags);
   const audit = await blame(file, () => auditWithProgress(level as Level, options));
-  if (flags.baseline && flags.updateBaseline) {
-    await writeOutput(flags.baseline, formatBaseline(audit.findings));
-    for (const finding of audit.findings) finding.accepted = true;
-    audit.passed = true;
-  }
-  await writeFiles(file, audit, flags);
-  const brief = audit.findings.map((finding) => ({ ...finding, capture: undefined }));
-  console.log(flags.json ? JSON.stringify(toJson(file, audit, brief), null, 2) : toText(file, audit));
+  await writeFiles(file, flags, audit, flags.updateBaseline ? acceptAll(audit, options.baseline) : []);
+  console.log(flags.json ? toJson(file, audit) : toText(file, audit));
+  if (flags.json && !audit.coverage.complete) console.error(describeVerdict(audit));
   if (!audit.passed) process.exitCode = EXIT_FINDING;
 }

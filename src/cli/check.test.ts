@@ -1,5 +1,14 @@
 import { spawnSync } from "node:child_process";
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
@@ -69,6 +78,68 @@ test("a baseline accepts what it lists, and nothing else", () => {
   expect(surefoot("check", "terrace.obj", "--baseline", sample).status).toBe(1);
   expect(surefoot("check", "terrace.obj", "--baseline", "new.json", "--update-baseline").status).toBe(0);
   expect(surefoot("check", "terrace.obj", "--baseline", "new.json").stdout).toContain("1 accepted");
+});
+
+test("a baseline keeps each finding's extent and severity", async () => {
+  const sample = rootPath("src/audit/samples/baseline-1-extents.json");
+  expect(surefoot("check", "open.obj", "--baseline", sample).status).toBe(0);
+  expect(JSON.parse(formatBaseline((await readFindings(sample)).findings))).toEqual(
+    JSON.parse(readFileSync(sample, "utf8")),
+  );
+  write("wider.obj", toObj(floor({ x: [-2, 4], z: [-2, 2] })));
+  expect(surefoot("check", "wider.obj", "--baseline", sample).status).toBe(1);
+});
+
+test("a budget that runs out fails, and the budget that it suggests is enough", () => {
+  const { status, stdout } = surefoot("check", "sealed.obj", "--budget", "2000");
+  expect(status).toBe(1);
+  expect(surefoot("check", "sealed.obj", "--budget", stdout.match(/--budget (\d+)/)[1]).status).toBe(0);
+  const json = surefoot("check", "sealed.obj", "--budget", "2000", "--json");
+  expect([json.status, JSON.parse(json.stdout).passed, json.stderr]).toEqual([
+    1,
+    false,
+    expect.stringMatching(/--budget \d/),
+  ]);
+});
+
+test("updating a baseline drops what is mended, unless the budget runs out", () => {
+  const far = { kind: "leak", position: { x: 90, y: 0, z: 0 } };
+  write("far.json", JSON.stringify({ version: 1, findings: [far] }));
+  const update = ["check", "sealed.obj", "--baseline", "far.json", "--update-baseline"];
+  expect([surefoot(...update, "--budget", "2000").status, JSON.parse(read("far.json")).findings]).toEqual([1, [far]]);
+  expect([surefoot(...update).status, JSON.parse(read("far.json")).findings]).toEqual([0, []]);
+});
+
+test.each([
+  ["check", "open.obj", "--baseline", "full/kept.json", "--update-baseline"],
+  ["check", "open.obj", "--save", "full/kept.json"],
+  ["check", "open.obj", "--report", "full/new.html"],
+  ["check", "open.obj", "--captures", "full"],
+  ["replay", rootPath("src/replay/samples/tour-1.jsonl"), "--trim", "full/new.jsonl"],
+])("%s %s %s leaves no part of a file on a disk that fills up", (...args) => {
+  const kept = '{ "version": 1, "findings": [] }';
+  mkdirSync(join(folder, "full"), { recursive: true });
+  write("full/kept.json", kept);
+  // One block fits, so the first write is short and not refused.
+  const limited = ["-c", 'ulimit -f 1; exec "$@"', "sh", process.execPath, "dist/cli/main.js", ...args];
+  const { status, stderr } = spawnSync("sh", limited, { cwd: folder, encoding: "utf8" });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: full.*not written\.\n$/)]);
+  expect([readdirSync(join(folder, "full")), read("full/kept.json")]).toEqual([["kept.json"], kept]);
+});
+
+test("nothing is written if one capture would replace an input", () => {
+  mkdirSync(join(folder, "linked"));
+  symlinkSync("../open.obj", join(folder, "linked/1-leak.jsonl"));
+  const { status, stderr } = surefoot("check", "open.obj", "--captures", "linked", "--report", "linked/report.html");
+  expect([status, stderr]).toEqual([2, expect.stringContaining("would replace the level")]);
+  expect(readdirSync(join(folder, "linked"))).toEqual(["1-leak.jsonl"]);
+});
+
+test("with a setup module, a second run replaces the files of the first", () => {
+  write("idle.js", "export const features = [];");
+  const args = ["--setup", "idle.js", "--report", "again/a.html", "--save", "again/a.json", "--captures", "again"];
+  for (let run = 0; run < 2; run++)
+    expect(surefoot("check", "open.obj", ...args)).toMatchObject({ status: 1, stderr: "" });
 });
 
 test("settings come from a file, from flags or with a setup module", () => {

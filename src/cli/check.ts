@@ -1,6 +1,17 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { CheckFlags } from "./check-run.ts";
-import { addSetupOptions } from "./game-options.ts";
+import type { AuditOptions } from "../audit/index.ts";
+import { addSetupOptions, type GameFlags } from "./game-options.ts";
+
+export interface CheckFlags extends GameFlags, Pick<AuditOptions, "features" | "budget" | "seed" | "threads"> {
+  json?: boolean;
+  report?: string;
+  save?: string;
+  captures?: string;
+  baseline?: string;
+  updateBaseline?: boolean;
+  character?: string;
+  set?: AuditOptions["settings"];
+}
 
 /** Adds `surefoot check LEVEL`. */
 export function addCheckCommand(program: Command): void {
@@ -17,7 +28,11 @@ export function addCheckCommand(program: Command): void {
     .option("--character <file>", "JSON with the character's settings")
     .option("--set <name=value>", "one setting, such as stepHeight=0.5 or gravity=9.81; may be repeated", addSetting)
     .option("--features <names>", "what the character can do, such as crouch,mantle", parseNames)
-    .option("--budget <steps>", "stop exploring after about this many steps (default: 12000000)", parseWhole(1))
+    .option(
+      "--budget <steps>",
+      "fail if about this many steps do not cover the level (default: 12000000)",
+      parseWhole(1),
+    )
     .option("--seed <number>", "the seed for roaming (default: 1)", parseWhole(0))
     .option("--threads <count>", "how many threads to use (default: one for each core)", parseWhole(1));
   addSetupOptions(command).action(async (file: string, flags: CheckFlags) => {

@@ -1,6 +1,7 @@
 import { CommanderError } from "commander";
 
 const EXIT_FINE = 0;
+export const EXIT_FINDING = 1;
 const EXIT_BAD_INPUT = 2;
 
 /** Keeps text from a file on one line, and its control characters from reaching the terminal. */

@@ -6,6 +6,7 @@ import type { Command } from "commander";
 import type { Feature } from "../character/feature.ts";
 import type { Level } from "../level/index.ts";
 import type { World, WorldOptions } from "../world/world.ts";
+import { blame } from "./errors.ts";
 import { addLevelOptions, type LevelFlags } from "./level-options.ts";
 
 export interface GameFlags extends LevelFlags {
@@ -40,15 +41,6 @@ export function addSetupOptions(command: Command): Command {
 /** Adds `--level` as well. */
 export function addGameOptions(command: Command): Command {
   return addSetupOptions(command.option("--level <file>", "a glTF, GLB or OBJ file, by path or URL"));
-}
-
-/** Runs `work`, and puts the file's name before whatever goes wrong in it. */
-export async function blame<Result>(file: string, work: () => Promise<Result>): Promise<Result> {
-  try {
-    return await work();
-  } catch (cause) {
-    throw new Error(`${file}: ${cause instanceof Error ? cause.message : cause}`, { cause });
-  }
 }
 
 async function importSetup(file: string): Promise<SetupModule> {

@@ -31,7 +31,9 @@ test("a capture that is cut off verifies, and trims into a fixture", () => {
   const fixture = join(folder, "new folder", "fixture.jsonl");
   expect(replay(file, "--from", "12", "--to", "15", "--trim", fixture).status).toBe(0);
   expect(JSON.parse(replay(fixture, "--json").stdout)).toMatchObject({ verified: true, firstTick: 12, lastTick: 15 });
-  expect(replay(file, "--trim", fixture)).toMatchObject({ status: 2, stderr: expect.stringMatching(/already exists/) });
+  for (const taken of [fixture, `${folder}/missing/../cut.jsonl`]) {
+    expect(replay(file, "--trim", taken)).toMatchObject({ status: 2, stderr: expect.stringMatching(/already exists/) });
+  }
 });
 
 test("flicker is a finding, and a missing file is bad input", () => {

@@ -1,12 +1,14 @@
 import { createReadStream, existsSync } from "node:fs";
-import { mkdir, readFile, stat, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { readFile, stat } from "node:fs/promises";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Feature } from "../index.ts";
 import type { Flicker, Mismatch, Verdict } from "../replay/index.ts";
-import { printable } from "./exit.ts";
-import { addGameOptions, blame, type GameFlags, loadGame } from "./game-options.ts";
+import { blame } from "./errors.ts";
+import { EXIT_FINDING, printable } from "./exit.ts";
+import { addGameOptions, type GameFlags, loadGame } from "./game-options.ts";
+import { findTarget, writeOutput } from "./output.ts";
 
 interface ReplayFlags extends GameFlags {
   from?: number;
@@ -15,7 +17,6 @@ interface ReplayFlags extends GameFlags {
   json?: boolean;
 }
 
-const EXIT_FINDING = 1;
 const MAX_LISTED = 8;
 
 /** Adds `surefoot replay CAPTURE`. */
@@ -46,15 +47,12 @@ async function checkFile(file: string): Promise<void> {
 }
 
 async function trim(file: string, target: string, { from, to, json }: ReplayFlags): Promise<void> {
+  const { stats } = await blame(target, () => findTarget(target));
+  if (stats) throw new Error(`${target}: it already exists. Choose another name.`);
   const { loadCapture, trimCapture } = await import("../replay/index.ts");
   const capture = await blame(file, async () => loadCapture(await readFile(file)));
   const text = await blame(file, async () => trimCapture(capture, { from, to }));
-  await blame(target, () => mkdir(dirname(target), { recursive: true }));
-  await writeFile(target, text, { flag: "wx" }).catch((error: NodeJS.ErrnoException) => {
-    throw new Error(
-      `${target}: ${error.code === "EEXIST" ? "it already exists. Choose another name." : error.message}`,
-    );
-  });
+  await writeOutput(target, text);
   const report = { version: 1, file: target, firstTick: from ?? capture.firstTick, lastTick: to ?? capture.lastTick };
   const sentence = `Wrote ticks ${report.firstTick} to ${report.lastTick} to ${printable(target)}.`;
   console.log(json ? JSON.stringify(report, null, 2) : sentence);
