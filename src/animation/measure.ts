@@ -2,6 +2,7 @@ import { checkOptions, checkRange, show } from "../math/check.ts";
 import { atan2, wrapAngle } from "../math/trig.ts";
 import { distance, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { type Clip, checkClip, HUGE, type RootKey } from "./clip.ts";
+import { facesBackward, turnAround } from "./facing.ts";
 import { type Foot, findFeet, findNode, listAncestry } from "./feet.ts";
 import { checkRig, createPoser, findDuration, type Posed, type Rig, type RigAnimation } from "./rig.ts";
 import { sampleRoot } from "./root.ts";
@@ -178,7 +179,7 @@ function findWarnings({ rig, feet }: Body): string[] {
 }
 
 /** Measures each clip's root motion, stride speed and footsteps from the bones. The clips keep their order. */
-export function measureClips(rig: Rig, options: MeasureOptions = {}): ClipSet {
+export function measureClips(given: Rig, options: MeasureOptions = {}): ClipSet {
   checkOptions("measureClips", options, MEASURE_OPTIONS);
   if ("height" in options) {
     throw new RangeError(
@@ -187,7 +188,8 @@ export function measureClips(rig: Rig, options: MeasureOptions = {}): ClipSet {
   }
   const { scale = 1 } = options;
   checkRange("measureClips: scale", scale, 1 / HUGE, HUGE, "It is the metres in one unit: pass 0.01 for centimetres.");
-  checkRig("measureClips", rig);
+  checkRig("measureClips", given);
+  const rig = facesBackward(given, options.feet) ? turnAround(given) : given;
   const rest = createPoser(rig, [])(0);
   const feet = findFeet(rig, rest, options.feet);
   const legLength = feet.length > 0 ? measureLeg(rig, rest, feet) : 1 / scale;

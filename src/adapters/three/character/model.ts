@@ -1,5 +1,5 @@
 import { type AnimationClip, Box3, Matrix4, type Object3D, type SkinnedMesh, Sphere } from "three";
-import { clone } from "three/addons/utils/SkeletonUtils.js";
+import { facesBackward } from "../../../animation/facing.ts";
 import {
   type ClipRoles,
   type GuessedTable,
@@ -15,9 +15,10 @@ import { createMotion, type Motion, type MotionOptions } from "../../../features
 import { checkOptions, checkRange, show } from "../../../math/check.ts";
 import { listNodes } from "../nodes.ts";
 import { type Anatomy, findAnatomy } from "./anatomy.ts";
+import { copyModel } from "./copy.ts";
 import { bindTracks, type Tracks, toRig } from "./tracks.ts";
 
-/** What GLTFLoader gives. The model stands on y = 0 and faces +z. */
+/** What GLTFLoader gives. The model stands on y = 0 and faces +z, or -z if its feet or its format show that. */
 export interface CharacterSource {
   /** The meshes and their bones. */
   scene: Object3D;
@@ -69,6 +70,7 @@ const MAX_HEIGHT = 10_000;
 const FLOOR_SLACK = 0.02;
 /** How much farther than at rest an animation may reach. */
 const REACH = 1.8;
+const HALF_TURN = /* @__PURE__ */ new Matrix4().makeScale(-1, 1, -1);
 
 /** A world takes one feature of each name, so a file that is prepared twice must give the same one. */
 const motions = new Map<string, Motion<string>>();
@@ -83,7 +85,8 @@ export function createCharacterModel<Button extends string = never>(
   const { height, feet, root, roles, upperBody } = options;
   // Clips may name a node by its uuid, which a clone does not keep.
   const tracks = bindTracks(source.scene, animations);
-  const scene = clone(source.scene);
+  const scene = copyModel(source.scene);
+  if (facesBackward(toRig(scene, [], tracks, 0), feet) ?? isUnturnedVrm0(source)) scene.applyMatrix4(HALF_TURN);
   const given = options.motion?.table ?? (typeof options.table === "object" ? options.table : undefined);
   const scale = height === undefined ? (options.scale ?? given?.scale ?? 1) : fitHeight(scene, height);
   const bounds = measure(scene);
@@ -114,6 +117,17 @@ function checkArguments(source: CharacterSource, options: CharacterModelOptions<
   if (clash) {
     throw new RangeError(`createCharacterModel: \`motion\` decides \`${clash}\`. Set it where the motion is made.`);
   }
+}
+
+/** VRM 0.x faces -z. GLTFLoader keeps its extension, three-vrm's own record has its version, and a game may turn it. */
+function isUnturnedVrm0(source: CharacterSource): boolean {
+  const { userData, meta } = source as {
+    userData?: { gltfExtensions?: { VRM?: object } };
+    meta?: { metaVersion?: string };
+  };
+  return (
+    Boolean(userData?.gltfExtensions?.VRM ?? meta?.metaVersion === "0") && Math.abs(source.scene.quaternion.y) < 0.5
+  );
 }
 
 function measure(scene: Object3D): Box3 {

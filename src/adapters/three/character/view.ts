@@ -1,7 +1,6 @@
 // Shows what a character's motion says. Nothing here affects the simulation.
 
 import { Group, MathUtils, type Object3D, type Quaternion, type SkinnedMesh } from "three";
-import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { sampleRoot } from "../../../animation/index.ts";
 import { checkIsCharacter } from "../../../character/check-character.ts";
 import { findMotion, getMotionPose, type MotionPose } from "../../../features/motion/index.ts";
@@ -10,6 +9,7 @@ import { checkOptions, checkRange, show } from "../../../math/check.ts";
 import { checkWorld } from "../../../world/world.ts";
 import { listNodes } from "../nodes.ts";
 import { removeRootMotion, turnAboutVertical } from "./anatomy.ts";
+import { copyModel } from "./copy.ts";
 import { type Fade, updateFades } from "./fades.ts";
 import { type CharacterModel, checkClips } from "./model.ts";
 import { mixPose, sampleClip, writePose } from "./tracks.ts";
@@ -68,7 +68,7 @@ export function createCharacterView(
   checkWorld("createCharacterView", world);
   checkIsCharacter("createCharacterView", character);
   checkBinding(character, model);
-  const nodes = listNodes(clone(model.scene));
+  const nodes = listNodes(copyModel(model.scene));
   if (shadows) for (const node of nodes) if ("isMesh" in node) node.castShadow = node.receiveShadow = true;
   const body = new Group().add(nodes[0]);
   body.scale.setScalar(model.scale);
