@@ -179,7 +179,7 @@ function findWarnings({ rig, feet }: Body): string[] {
 }
 
 /** Measures each clip's root motion, stride speed and footsteps from the bones. The clips keep their order. */
-export function measureClips(given: Rig, options: MeasureOptions = {}): ClipSet {
+export function measureClips(rig: Rig, options: MeasureOptions = {}): ClipSet {
   checkOptions("measureClips", options, MEASURE_OPTIONS);
   if ("height" in options) {
     throw new RangeError(
@@ -188,8 +188,11 @@ export function measureClips(given: Rig, options: MeasureOptions = {}): ClipSet 
   }
   const { scale = 1 } = options;
   checkRange("measureClips: scale", scale, 1 / HUGE, HUGE, "It is the metres in one unit: pass 0.01 for centimetres.");
-  checkRig("measureClips", given);
-  const rig = facesBackward(given, options.feet) ? turnAround(given) : given;
+  checkRig("measureClips", rig);
+  return measureRig(facesBackward(rig, options.feet) ? turnAround(rig) : rig, scale, options);
+}
+
+function measureRig(rig: Rig, scale: number, options: MeasureOptions): ClipSet {
   const rest = createPoser(rig, [])(0);
   const feet = findFeet(rig, rest, options.feet);
   const legLength = feet.length > 0 ? measureLeg(rig, rest, feet) : 1 / scale;
