@@ -1,7 +1,7 @@
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { type Cast, type Corners, GRAZE, type Impact, landsOnTop, ON_SURFACE } from "./cast-path.ts";
 import { type Capsule, createContact, TOUCH, touchTriangle } from "./closest.ts";
-import { gatherAround } from "./overlap.ts";
+import { gatherAround, releaseAround } from "./overlap.ts";
 import type { Scene } from "./scene.ts";
 import { A, B, C, NORMAL, ONE_WAY, RECORD } from "./triangle-list.ts";
 
@@ -83,6 +83,7 @@ function findDeepestRecord(cast: Cast, data: Float64Array, end: number): number 
 /** Whether a sphere or capsule starts on something and moves further into it. If so, fills `out`. */
 export function isBlockedAtStart(out: Impact, scene: Scene, cast: Cast): boolean {
   const { data, end } = gatherAround(scene, cast, cast.layers, cast.only);
+  releaseAround();
   const { direction } = cast;
   const { normal } = deepest;
   copyVec3(lowerSphere.centre, cast.centre);

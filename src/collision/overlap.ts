@@ -1,15 +1,26 @@
-import { emptyBox } from "../math/vector.ts";
+import { copyVec3, emptyBox, vec3 } from "../math/vector.ts";
 import { findInIndex } from "./box-index.ts";
 import type { Cast } from "./cast-path.ts";
 import { type Capsule, type Contact, TOUCH, touchTriangle } from "./closest.ts";
 import { appendPosedTriangles } from "./posed.ts";
 import { findMovingMeshes, type Scene } from "./scene.ts";
-import { appendTriangles, createTriangleList, ONE_WAY, RECORD, type TriangleList } from "./triangle-list.ts";
+import {
+  appendTriangles,
+  createTriangleList,
+  ONE_WAY,
+  RECORD,
+  releaseTriangles,
+  type TriangleList,
+} from "./triangle-list.ts";
 
 // Queries keep a list of their own, so that one made in the middle of a step leaves the body's focus alone.
 const AT_END = { progress: 1 };
 const around = createTriangleList();
 const box = emptyBox();
+/** Metres from a shape's axis that an overlap searches first, and the factor by which it then widens. */
+const FIRST_REACH = 2;
+const WIDENING = 2;
+const searched: Capsule = { centre: vec3(), span: 0, radius: 0 };
 
 /** The triangles that may touch a capsule. The list is valid until the next call. */
 export function gatherAround(
@@ -42,10 +53,23 @@ export function gatherAround(
   return around;
 }
 
+/** Call it after `gatherAround`, unless the capsule is known to be small. The `data` that it gave stays valid. */
+export function releaseAround(): void {
+  releaseTriangles(around);
+}
+
 /** Finds the triangle that is deepest in a capsule. One-way triangles have no inside, and are left out. */
 export function overlapScene(out: Contact, scene: Scene, capsule: Capsule, layers: number): boolean {
-  const { data, end } = gatherAround(scene, capsule, layers, null);
-  out.depth = TOUCH;
-  for (let at = 0; at < end; at += RECORD) if (data[at + ONE_WAY] === 0) touchTriangle(out, capsule, data, at);
+  copyVec3(searched.centre, capsule.centre);
+  searched.span = capsule.span;
+  // The deepest triangle is the one nearest the axis, so a wide shape need not unpack all that it covers.
+  for (let reach = FIRST_REACH; ; reach *= WIDENING) {
+    searched.radius = Math.min(reach, capsule.radius);
+    const { data, end } = gatherAround(scene, searched, layers, null);
+    out.depth = TOUCH;
+    for (let at = 0; at < end; at += RECORD) if (data[at + ONE_WAY] === 0) touchTriangle(out, capsule, data, at);
+    if (out.depth >= capsule.radius - reach) break;
+  }
+  releaseAround();
   return out.depth > TOUCH;
 }

@@ -27,10 +27,19 @@ export const ONE_WAY = 20;
 export const RECORD = 21;
 
 const FIRST_CAPACITY = 32;
+/** Records that a list which outlives every world may keep between uses: under a megabyte. */
+const KEPT_CAPACITY = 4096;
 const MIN_AREA_SQUARED = 1e-24;
 
 export function createTriangleList(): TriangleList {
   return { data: new Float64Array(FIRST_CAPACITY * RECORD), end: 0 };
+}
+
+/** Empties a list, and gives back the memory that an unusually wide search took. */
+export function releaseTriangles(list: TriangleList): void {
+  list.end = 0;
+  if (list.data.length > KEPT_CAPACITY * RECORD) list.data = new Float64Array(FIRST_CAPACITY * RECORD);
+  if (found.slots.length > 4 * KEPT_CAPACITY) found.slots.length = KEPT_CAPACITY;
 }
 
 function grow(list: TriangleList): Float64Array {
