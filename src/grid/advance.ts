@@ -10,6 +10,7 @@ import { findCarry, settle, takeStep, warp } from "./step.ts";
 import { fits } from "./terrain.ts";
 import { addTurn, takeTurn } from "./turns.ts";
 import type { Grid, Walker } from "./types.ts";
+import { unloadIfDue } from "./unload.ts";
 
 /** Seconds. A page's first frame is often stamped earlier than the `performance.now()` that came before it. */
 const MAX_CLOCK_SLIP = 1;
@@ -32,6 +33,8 @@ export function advanceGrid(grid: Grid, seconds: number): void {
   }
   updateCamera(grid);
   publishEvents(grid);
+  grid.unloading.seconds += span;
+  unloadIfDue(grid);
 }
 
 /** Rounding errors must not pile up until they cost a tick. */

@@ -4,10 +4,12 @@ import { text } from "./checks.ts";
 import type { FunctionMap, GridMap } from "./map.ts";
 import { findLayer, offMap } from "./places.ts";
 import { createArea } from "./read-map.ts";
+import { createLanding } from "./rules.ts";
 import { createSearch } from "./search.ts";
 import { changeGridSettings, fillGridSettings, type GridChanges, type GridOptions } from "./settings.ts";
 import { cellAt, contains, createTerrain } from "./terrain.ts";
 import type { Grid } from "./types.ts";
+import { createUnloading } from "./unload.ts";
 
 /** Makes a grid from a loaded map or from functions. Tiles are read as they are needed, so change them by `setTile`. */
 export function createGrid(map: GridMap | FunctionMap, options: GridOptions = {}): Grid {
@@ -25,6 +27,8 @@ export function createGrid(map: GridMap | FunctionMap, options: GridOptions = {}
     savedWalkers: new Map(),
     turns: [],
     search: createSearch(),
+    landing: createLanding(),
+    unloading: createUnloading(),
     widest: 1,
     spare: 0,
     nextId: 1,

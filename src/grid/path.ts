@@ -8,6 +8,7 @@ import { obstaclesFor, WALKERS } from "./rules.ts";
 import { listSteps, type Outcome, runSearch } from "./search.ts";
 import { cellAt } from "./terrain.ts";
 import type { Grid, Place, TilePathStep, Walker } from "./types.ts";
+import { unloadIfDue } from "./unload.ts";
 import { createWalker } from "./walker.ts";
 import { checkZone, findZone } from "./zones.ts";
 
@@ -56,6 +57,7 @@ export function findTilePath(grid: Grid, walker: Walker, target: Place, options:
   checkWalker("findTilePath", grid, walker);
   const query = check.fillOptions("findTilePath", DEFAULTS, options, CHECKS);
   checkZone("findTilePath: zone", grid, query.zone);
+  unloadIfDue(grid);
   const searcher = query.from ? createStandIn(grid, walker, query.from) : walker;
   findFloor("findTilePath: target", grid, target, searcher.floor);
   return planPath(grid, searcher, target, query);

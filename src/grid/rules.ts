@@ -8,22 +8,26 @@ import type { Grid, Walker } from "./types.ts";
 export const TILES = 1;
 export const WALKERS = 2;
 
-/** The outcome of the latest `resolveStep`. */
-export const landing = {
-  x: 0,
-  y: 0,
-  floor: undefined as unknown as Floor,
+/** The outcome of a grid's latest `resolveStep`. */
+export interface Landing {
+  x: number;
+  y: number;
+  floor: Floor;
   /** More than 1 for a hop. */
-  tiles: 1,
+  tiles: number;
   /** Who is in the way, if that is why the step was refused. */
-  blocker: null as Walker | null,
-};
+  blocker: Walker | null;
+}
+
+export function createLanding(): Landing {
+  return { x: 0, y: 0, floor: undefined as unknown as Floor, tiles: 1, blocker: null };
+}
 
 export function obstaclesFor(grid: Grid, walker: Walker): number {
   return (walker.settings.ignoresTiles ? 0 : TILES) | (grid.settings.blocking ? WALKERS : 0);
 }
 
-/** Whether a walker at (x, y) could take a step, and in `landing` where to. Walking and searching both ask here. */
+/** Whether a walker at (x, y) could take a step, and in `grid.landing` where to. Walking and searching both ask here. */
 export function resolveStep(
   grid: Grid,
   walker: Walker,
@@ -33,7 +37,7 @@ export function resolveStep(
   heading: Heading,
   obstacles: number,
 ): boolean {
-  const { terrain } = grid;
+  const { terrain, landing } = grid;
   const mindsTiles = (obstacles & TILES) !== 0;
   landing.blocker = null;
   landing.tiles = 0;

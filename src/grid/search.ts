@@ -2,8 +2,9 @@ import { countSteps, HEADINGS, type Heading, reverseOf } from "./directions.ts";
 import { createFrontier, type Frontier, popCell, pushCell } from "./frontier.ts";
 import { type Goal, isSealed } from "./goal.ts";
 import { TileFlag } from "./map.ts";
-import { forcedHeading, landing, resolveStep, TILES, WALKERS } from "./rules.ts";
+import { forcedHeading, resolveStep, TILES, WALKERS } from "./rules.ts";
 import {
+  CELL_SHIFT,
   cellAt,
   columnOf,
   contains,
@@ -163,7 +164,7 @@ function expand(search: Search, goal: Goal, cell: number, x: number, y: number, 
 
 /** The cell where a step and any slide after it end, with their cost in `moveCost`. */
 function traceMove(search: Search, { grid, walker, obstacles, zone }: Goal, from: number, first: Heading): number {
-  const { terrain } = grid;
+  const { terrain, landing } = grid;
   let cell = from;
   let heading: Heading | undefined = first;
   let marker = NOWHERE;
@@ -215,6 +216,11 @@ function offer(search: Search, goal: Goal, from: number, cell: number, x: number
     search.frontier.key = cost + ahead + ahead * NEARER;
     pushCell(search.frontier, cell);
   }
+}
+
+/** Whether any search later than the one with `stamp` has reached a page. */
+export function isPageSearched({ marks }: Search, page: number, stamp: number): boolean {
+  return marks.subarray(page << CELL_SHIFT, (page + 1) << CELL_SHIFT).some((mark) => mark >= stamp + STAMP);
 }
 
 /** The moves that lead to the best cell of the latest search. */

@@ -1,5 +1,5 @@
 import { HEADING, type Heading, headingOf, InputBit } from "./directions.ts";
-import { landing, obstaclesFor, resolveStep } from "./rules.ts";
+import { obstaclesFor, resolveStep } from "./rules.ts";
 import { bump, probe, takeStep } from "./step.ts";
 import type { Grid, Walker } from "./types.ts";
 
@@ -28,7 +28,7 @@ export function steer(grid: Grid, walker: Walker): void {
   }
   if (tryStep(grid, walker, first)) return;
 
-  const { blocker } = landing;
+  const { blocker } = grid.landing;
   if (settings.wallSlide && !blocker) {
     if (along && along !== first && tryStep(grid, walker, along)) return;
     if (across && across !== first && tryStep(grid, walker, across)) return;
@@ -50,6 +50,7 @@ function sidestep(grid: Grid, walker: Walker, wanted: Heading): boolean {
 }
 
 function stepRound(grid: Grid, walker: Walker, wanted: Heading, side: Heading): boolean {
+  const { landing } = grid;
   // A hop cannot be undone, so nobody is nudged into one.
   if (!probe(grid, walker, side) || landing.tiles > 1) return false;
   if (!resolveStep(grid, walker, landing.floor, landing.x, landing.y, wanted, obstaclesFor(grid, walker))) return false;

@@ -3,7 +3,7 @@ import { TileFlag } from "./map.ts";
 import { occupy } from "./occupancy.ts";
 import type { OrderResult } from "./order-types.ts";
 import { placeOf } from "./places.ts";
-import { forcedHeading, landing, obstaclesFor, resolveStep } from "./rules.ts";
+import { forcedHeading, obstaclesFor, resolveStep } from "./rules.ts";
 import type { Floor } from "./terrain.ts";
 import type { Grid, Party, StepMotion, TrailEntry, Walker } from "./types.ts";
 
@@ -16,6 +16,7 @@ export function probe(grid: Grid, walker: Walker, heading: Heading, obstacles = 
 /** Takes the step that `probe` has just allowed. */
 export function takeStep(grid: Grid, walker: Walker, heading: Heading, motion: StepMotion = "walk"): void {
   const { state, party } = walker;
+  const { landing } = grid;
   state.duration = walker.settings.stepTime * heading.length * landing.tiles;
   state.remaining += state.duration;
   state.pushing = null;
@@ -70,7 +71,7 @@ export function floorOfEntry(leader: Walker, { layer }: TrailEntry): Floor {
 }
 
 /** Faces what refused the latest `probe`, and reports it once. */
-export function bump(grid: Grid, walker: Walker, { name }: Heading, other = landing.blocker): void {
+export function bump(grid: Grid, walker: Walker, { name }: Heading, other = grid.landing.blocker): void {
   const { state } = walker;
   if (!walker.settings.lockFacing) state.facing = name;
   if (state.pushing !== name) grid.pending.push({ type: "bumped", walker, direction: name, other });

@@ -11,7 +11,7 @@ export const CELL_SHIFT = 2 * PAGE_SHIFT;
 export const GROUP_SHIFT = 16;
 export const NOWHERE = -1;
 
-const FIRST_CAPACITY = 4 << CELL_SHIFT;
+const FIRST_PAGES = 4;
 
 /** Tiles from `left` and `top` up to but not including `right` and `bottom`. */
 export interface Bounds {
@@ -44,7 +44,7 @@ export type WriteTile = (x: number, y: number, flags: number, cost: number, side
 export interface Floor {
   name: string;
   area: Area;
-  /** The first cell of each page read so far, by `pageKey`. */
+  /** The first cell of each page that is loaded, by `pageKey`. */
   pages: Map<number, number>;
   /** Calls `write` for the tiles of a part of one page. Later calls for a tile win. */
   read(part: Bounds, write: WriteTile): void;
@@ -64,7 +64,10 @@ export interface Ground {
   sideCosts: SideCosts | null;
 }
 
-/** The pages of all maps, end to end. A cell is an index into these arrays, which are replaced as they grow. */
+/**
+ * The pages of all maps, end to end. A cell is an index into these arrays, which are replaced as they grow.
+ * Unloading renumbers cells, so `unload.ts` must know of any that is kept between calls.
+ */
 export interface Terrain {
   flags: Int32Array;
   costs: Float64Array;
@@ -81,11 +84,13 @@ export interface Terrain {
   edits: Map<number, Ground>;
 }
 
-export function createTerrain(): Terrain {
+/** With room for `pages` pages. */
+export function createTerrain(pages = 0): Terrain {
+  const capacity = Math.max(pages, FIRST_PAGES) << CELL_SHIFT;
   return {
-    flags: new Int32Array(FIRST_CAPACITY),
-    costs: new Float64Array(FIRST_CAPACITY),
-    standing: new Int32Array(FIRST_CAPACITY),
+    flags: new Int32Array(capacity),
+    costs: new Float64Array(capacity),
+    standing: new Int32Array(capacity),
     pageLeft: [],
     pageTop: [],
     pageFloor: [],

@@ -1,9 +1,11 @@
 import type { Direction } from "./directions.ts";
 import type { Point, Tile } from "./map.ts";
 import type { Order, OrderResult } from "./order-types.ts";
+import type { Landing } from "./rules.ts";
 import type { Search } from "./search.ts";
 import type { GridSettings, WalkerSettings } from "./settings.ts";
 import type { Area, Floor, Terrain } from "./terrain.ts";
+import type { Unloading } from "./unload.ts";
 
 /** A tile, and where it matters the names of its layer and map. */
 export interface Place extends Tile {
@@ -180,6 +182,10 @@ export interface Grid {
   readonly turns: Walker[];
   /** @internal */
   readonly search: Search;
+  /** @internal */
+  readonly landing: Landing;
+  /** @internal */
+  readonly unloading: Unloading;
   /** @internal The longest side of any footprint so far, which bounds the search for overlaps. */
   widest: number;
   /** @internal Seconds towards the next tick. */

@@ -5,7 +5,6 @@ import type { Tile } from "./map.ts";
 import { refreshBody, vacate } from "./occupancy.ts";
 import { checkSprite, leaveParty } from "./party.ts";
 import { checkFits, checkGrid, checkLeader, checkWalker, findFloor, firstArea, placeBeside } from "./places.ts";
-import { landing } from "./rules.ts";
 import { defaultWalkerSettings, MAX_STEP_TIME, MIN_STEP_TIME, WALKER_CHECKS, type WalkerSettings } from "./settings.ts";
 import { checkDescriptorId } from "./sprite-table.ts";
 import { createSprite } from "./sprites.ts";
@@ -208,6 +207,7 @@ export function reverseStep(grid: Grid, walker: Walker): boolean {
   const { state } = walker;
   const back = reverseOf(HEADING[state.heading]);
   if (!state.stepping || walker.party || !probe(grid, walker, back)) return false;
+  const { landing } = grid;
   if (landing.x !== state.from.x || landing.y !== state.from.y) return false;
   const covered = 1 - state.remaining / state.duration;
   takeStep(grid, walker, back);

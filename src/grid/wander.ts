@@ -2,7 +2,7 @@
 import { nextRandom } from "../math/random.ts";
 import { countSteps, HEADINGS, type Heading } from "./directions.ts";
 import type { WanderOrder } from "./order-types.ts";
-import { forcedHeading, landing, resolveStep, TILES } from "./rules.ts";
+import { forcedHeading, resolveStep, TILES } from "./rules.ts";
 import { probe, takeStep } from "./step.ts";
 import { cellAt } from "./terrain.ts";
 import type { Grid, Walker } from "./types.ts";
@@ -30,7 +30,7 @@ export function stepAtRandom(grid: Grid, walker: Walker, order: WanderOrder): bo
 
 /** Whether the step that `probe` has just allowed suits a wanderer, and so does any slide that it starts. */
 function staysInRange(grid: Grid, walker: Walker, order: WanderOrder, first: Heading): boolean {
-  const { terrain } = grid;
+  const { terrain, landing } = grid;
   const zone = findZone(grid, order.zone);
   let heading: Heading | undefined = first;
   for (let tiles = 0; tiles < FORESIGHT; tiles++) {
@@ -46,7 +46,7 @@ function staysInRange(grid: Grid, walker: Walker, order: WanderOrder, first: Hea
 }
 
 /** Whether `landing` suits a wanderer: no warp, and near home or, if it has been carried off, on the way back. */
-function isInRange({ terrain }: Grid, { state, settings }: Walker, { home, radius }: WanderOrder): boolean {
+function isInRange({ terrain, landing }: Grid, { state, settings }: Walker, { home, radius }: WanderOrder): boolean {
   if (terrain.warps.size > 0 && terrain.warps.has(cellAt(terrain, landing.floor, landing.x, landing.y))) return false;
   const steps = countSteps(settings.directions, landing.x - home.x, landing.y - home.y);
   return steps <= radius || steps < countSteps(settings.directions, state.tile.x - home.x, state.tile.y - home.y);
