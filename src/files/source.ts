@@ -1,5 +1,6 @@
 // Gets the bytes of a file, and of the files that it refers to.
 import { FileError, messageOf } from "./errors.ts";
+import { createFileFinder } from "./supplied.ts";
 
 /** A file's contents. A browser's `File` is a `Blob`, and Node's `Buffer` is a view. */
 export type FileBytes = ArrayBuffer | ArrayBufferView | Blob;
@@ -9,7 +10,7 @@ export type FileSource = string | URL | FileBytes;
 
 /** What every loader takes. */
 export interface FileOptions {
-  /** The files that it refers to, as `File`s or contents by name. They are tried before disk or network. Default none. */
+  /** The files that it refers to, as `File`s or contents by path. They are tried before disk or network. Default none. */
   files?: Iterable<File> | ReadonlyMap<string, FileBytes> | Readonly<Record<string, FileBytes>>;
   /** What errors call the file. Default: its path, URL or file name. */
   name?: string;
@@ -68,11 +69,11 @@ export async function openFile(
   const { bytes, url } = isLocation(source)
     ? await readUrl(toUrl(source), kind, signal)
     : { bytes: await toBytes(source, kind), url: null };
-  const given = listFiles(files);
+  const findFile = indexFiles(source, files);
 
   async function readSibling(uri: string): Promise<Uint8Array> {
     if (/^data:/i.test(uri)) return (await readUrl(new URL(uri), kind, signal)).bytes;
-    const file = findFile(given, uri);
+    const file = findFile(uri);
     return file ? toBytes(file, kind) : (await readUrl(locateSibling(uri, url, kind), kind, signal)).bytes;
   }
   return { bytes, url, readSibling };
@@ -157,24 +158,33 @@ async function toBytes(data: FileBytes, kind: FileKind): Promise<Uint8Array> {
   throw new FileError(`expected a path, URL, Blob, ArrayBuffer or Uint8Array, got ${String(data)}.`);
 }
 
-/** Contents by path and, since a drop loses its folders, by bare name. */
-function listFiles(files: NonNullable<FileOptions["files"]>): Map<string, FileBytes> {
-  const entries = (Symbol.iterator in files ? [...files] : Object.entries(files)).map((entry): [string, FileBytes] =>
-    Array.isArray(entry) ? entry : [entry.webkitRelativePath || entry.name, entry],
+function pathOf(file: File): string {
+  return file.webkitRelativePath || file.name;
+}
+
+/** A drop loses its folders, so a path may come twice. */
+function listFiles(files: NonNullable<FileOptions["files"]>): [path: string, data: FileBytes][] {
+  const entries = Symbol.iterator in files ? [...new Set<File | [string, FileBytes]>(files)] : Object.entries(files);
+  return entries.map((entry) => (Array.isArray(entry) ? entry : [pathOf(entry), entry]));
+}
+
+/** Returns what finds the supplied file that a URI in `source` means. */
+function indexFiles(
+  source: FileSource,
+  files: NonNullable<FileOptions["files"]>,
+): (uri: string) => FileBytes | undefined {
+  const entries = listFiles(files);
+  const byPath = new Map<string | undefined, FileBytes>(entries);
+  const ownPath = typeof File !== "undefined" && source instanceof File ? pathOf(source) : "";
+  const [main = ownPath] = entries.find(([, data]) => data === source) ?? [];
+  const findPath = createFileFinder(
+    entries.map(([path]) => path),
+    main,
   );
-  return new Map([
-    ...entries.map(([path, data]) => [bareName(path), data] as const),
-    ...entries.map(([path, data]) => [path, data] as const),
-  ]);
-}
-
-function findFile(files: Map<string, FileBytes>, uri: string): FileBytes | undefined {
-  const path = decodePath(uri);
-  return files.get(uri) ?? files.get(path) ?? files.get(bareName(path));
-}
-
-function bareName(path: string): string {
-  return (path.split(/[/\\]/).at(-1) ?? "").normalize().toLowerCase();
+  return (uri) => {
+    const path = decodePath(uri);
+    return byPath.get(path !== uri && byPath.has(uri) ? uri : findPath(path));
+  };
 }
 
 export function decodePath(uri: string): string {

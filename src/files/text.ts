@@ -1,4 +1,5 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding-browser.js";
+import { FileError, quote } from "./errors.ts";
 
 /** Files that people hand to any loader by mistake, by how they begin. */
 export const MISTAKES: [RegExp, string][] = [
@@ -21,4 +22,17 @@ export const UNDECODED = "\ufffd";
 /** UTF-8, or UTF-16 with a byte order mark. */
 export function toText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes, "utf-8");
+}
+
+/** Bytes that are enough to hold an XML declaration. */
+const DECLARATION_ROOM = 256;
+/** UTF-16 is told by its byte order mark. Tools that convert it to UTF-8 often leave the declaration as it was. */
+const DECLARED_ENCODING = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["'](?!utf-?16)([^"']+)["']/i;
+
+/** As `toText`, except that XML with no byte order mark is in the encoding that it declares. */
+export function toDeclaredText(bytes: Uint8Array): string {
+  const label = DECLARED_ENCODING.exec(toText(bytes.subarray(0, DECLARATION_ROOM)))?.[1] ?? "utf-8";
+  const encoding = normalizeEncoding(label);
+  if (encoding && encoding !== "replacement") return legacyHookDecode(bytes, encoding);
+  throw new FileError(`it declares the encoding ${quote(label)}, which cannot be read. Save it as UTF-8.`);
 }

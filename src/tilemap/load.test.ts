@@ -223,3 +223,29 @@ test("a map or tileset saved as ANSI loads, and a warning says why its accents a
     expect.stringMatching(/town\.tsx.* Save it as UTF-8/),
   ]);
 });
+
+const declare = (encoding, name: Uint8Array, start = "") =>
+  Buffer.concat([
+    Buffer.from(`${start}<?xml version='1.0' encoding = '${encoding}'?>`),
+    Buffer.from('<map width="1" height="1" tilewidth="16" tileheight="16"><layer name="'),
+    name,
+    Buffer.from('"><data encoding="csv">0</data></layer></map>'),
+  ]);
+
+test.each([
+  ["ISO-8859-1", "Forêt", Buffer.from("Forêt", "latin1"), ""],
+  ["windows-1252", "€ œ", Buffer.from([0x80, 0x20, 0x9c]), ""],
+  ["Windows-1251", "Лес", Buffer.from([0xcb, 0xe5, 0xf1]), ""],
+  ["Shift_JIS", "森", Buffer.from([0x90, 0x58]), ""],
+  ["UTF-16", "Forêt", Buffer.from("Forêt"), ""],
+  ["ISO-8859-1", "Forêt", Buffer.from("Forêt"), "\ufeff"],
+])("XML that declares %s keeps the name %s", async (encoding, name, bytes, start) => {
+  const map = await loadTileMap(declare(encoding, bytes, start), { solid: [name] });
+  expect(map).toMatchObject({ drawLayers: [{ name }], warnings: [] });
+});
+
+test("an encoding that cannot be read is named", async () => {
+  const loading = loadTileMap(declare("EBCDIC", Buffer.from("a")));
+  await expect(loading).rejects.toThrow(TileMapError);
+  await expect(loading).rejects.toThrow(/declares the encoding "EBCDIC".*Save it as UTF-8/);
+});

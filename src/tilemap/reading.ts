@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { messageOf, quote } from "../files/errors.ts";
 import type { OpenFile } from "../files/source.ts";
-import { MISTAKES, toText, UNDECODED } from "../files/text.ts";
+import { MISTAKES, toDeclaredText, UNDECODED } from "../files/text.ts";
 import { checkLimit, damaged, MAX_CELLS, MAX_FILE_BYTES, MAX_FILES, TileMapError } from "./errors.ts";
 import type { DrawLayerBase } from "./layer-types.ts";
 import { readXml } from "./tiled/xml.ts";
@@ -28,7 +28,7 @@ const FULL_URL = /^(https?|file|data):/i;
 /** Parses JSON, or Tiled's XML into the shape of its JSON. */
 export function parseDocument(bytes: Uint8Array, warnings: Set<string>, path?: string): Document {
   checkLimit(bytes.length, MAX_FILE_BYTES, "bytes");
-  const content = toText(bytes).trim();
+  const content = toDeclaredText(bytes).trim();
   if (content === "") throw new TileMapError("it is empty. Save it again from the editor.");
   const mistake = MISTAKES.find(([pattern]) => pattern.test(content.slice(0, HEAD_LENGTH)));
   if (mistake) throw new TileMapError(mistake[1]);
