@@ -4,7 +4,7 @@ import type { Spot } from "../level/survey/floors.ts";
 import { checkOptions, checkRange } from "../math/check.ts";
 import { type BaselineEntry, checkBaseline, markAccepted } from "./baseline.ts";
 import { type Bot, createBot, findFeature, type Recipe } from "./bot.ts";
-import { explore } from "./explore.ts";
+import { DEFAULT_BUDGET, explore } from "./explore.ts";
 import { type Finding, isFailure } from "./finding.ts";
 import { finishFindings } from "./finish.ts";
 import { findUnreachableFloors, listMissedFloors, type Survey, surveyLevel } from "./floors.ts";
@@ -87,7 +87,6 @@ export interface Audit {
   plan: Plan;
 }
 
-const DEFAULT_BUDGET = 12_000_000;
 const MAX_THREADS = 256;
 const OPTIONS = "settings features setup gravity tickRate budget seed threads baseline scale up onProgress".split(" ");
 

@@ -9,6 +9,8 @@ import { expandAll, runTasks, type Search } from "./search.ts";
 import type { Task } from "./task.ts";
 import { listDeadEnds } from "./traps.ts";
 
+/** Steps. */
+export const DEFAULT_BUDGET = 12_000_000;
 /** The share of the budget after which spreading waits, so that a run that is cut short has confirmed its traps. */
 const SPREAD_SHARE = 0.9;
 /** Every so many places, one is roamed from. */

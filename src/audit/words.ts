@@ -1,6 +1,7 @@
 // The sentences that the terminal and the report share.
 import type { Vec3 } from "../index.ts";
 import type { Audit, Coverage } from "./audit.ts";
+import { DEFAULT_BUDGET } from "./explore.ts";
 
 const MIN_SHARE = 0.001;
 
@@ -25,7 +26,7 @@ export function describeCoverage({
 
 /** A guess, with room to spare, from the share of the floor that the steps so far have covered. */
 function suggestBudget({ steps, share }: Coverage): number {
-  return Number(((2 * steps) / Math.max(share, MIN_SHARE)).toPrecision(2));
+  return Math.max(DEFAULT_BUDGET, Number(((2 * steps) / Math.max(share, MIN_SHARE)).toPrecision(2)));
 }
 
 export function describeVerdict({ passed, findings, coverage }: Audit): string {
