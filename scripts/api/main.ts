@@ -19,7 +19,7 @@ process.on("exit", () => rmSync(folder, { recursive: true }));
 run(`npx --no -- tsc --project tsconfig.build.json --emitDeclarationOnly --noCheck --outDir "${folder}"`);
 
 const { sections, faults } = surveyTypes(folder, listEntries());
-const list = formatList(sections.set("npx surefoot", surveyCommands(createProgram())));
+const list = formatList(sections.set("npx --no -- surefoot", surveyCommands(createProgram())));
 const problems = judgeList(readFileSync(LIST, "utf8"), list, flags);
 if (flags.update && problems.length === 0) writeFileSync(LIST, list);
 

@@ -2,7 +2,6 @@
 import { execFile } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { readJson } from "../../scripts/project.js";
 import { rootPath } from "../needs.ts";
@@ -28,23 +27,23 @@ export async function packInto(folder: string): Promise<string> {
   return join(folder, `${manifest.name}-${manifest.version}.tgz`);
 }
 
-/** Makes a repository of the checkout as it stands, committed or not, and gives its URL for npm. */
-export async function commitInto(folder: string): Promise<string> {
+/** Copies the checkout as it stands, committed or not, with nothing installed or built. */
+export function cloneInto(folder: string): void {
   cpSync(rootPath(), folder, {
     recursive: true,
     filter: (path) => !/^(node_modules|dist|\.git)$/.test(basename(path)),
   });
-  const settings = ["user.name=Test", "user.email=test@example.com", "commit.gpgSign=false"];
-  await runIn(folder, "git", "init");
-  await runIn(folder, "git", "add", ".");
-  await runIn(folder, "git", ...settings.flatMap((setting) => ["-c", setting]), "commit", "--quiet", "-m", "Test");
-  return `git+${pathToFileURL(folder)}`;
+}
+
+/** Makes a project with nothing in it, in a new folder. */
+export function createProject(folder: string): void {
+  mkdirSync(folder);
+  writeFileSync(join(folder, "package.json"), JSON.stringify({ type: "module" }));
 }
 
 /** Makes a project in a new folder, with nothing in it but the package from `source`. */
 export async function installInto(folder: string, source: string): Promise<void> {
-  mkdirSync(folder);
-  writeFileSync(join(folder, "package.json"), JSON.stringify({ type: "module" }));
+  createProject(folder);
   await runIn(folder, "npm", "install", "--engine-strict", "--prefer-offline", "--no-audit", "--no-fund", source);
 }
 

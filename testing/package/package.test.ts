@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build, createLogger, createServer, preview } from "vite";
@@ -7,6 +7,7 @@ import { launchChromium, openPage } from "../browser.ts";
 import { ensureAllBuilt } from "../built.ts";
 import { has, rootPath, sharedPath } from "../needs.ts";
 import { startNode } from "../processes.ts";
+import { findInstallCommands, listBrokenLinks, listFetchingCommands } from "./docs.ts";
 import * as npm from "./install.ts";
 
 const { PEERS, SUBPATHS, runIn } = npm;
@@ -64,18 +65,33 @@ beforeAll(async () => {
 
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
-test("the tarball holds the build, the docs and the licences, and no more", () => {
+test("the tarball holds the build, the docs and what they link to, and no more", () => {
   const paths = [...npm.readInstalled(bare).keys()];
 
-  expect(paths.filter((path) => !/^(dist|docs)\//.test(path))).toEqual(["LICENSE", "README.md", "package.json"]);
+  const others = paths.filter((path) => !/^(dist|docs|examples|src\/.*\/samples)\/|^CHANGELOG/.test(path));
+  expect(others).toEqual(["LICENSE", "README.md", "package.json"]);
   expect(paths).toEqual(expect.arrayContaining(["docs/api.txt", "dist/playground/licenses.md"]));
-  expect(paths.filter((path) => /\.test\.|samples\/|\.stamp|\.map$/.test(path))).toEqual([]);
+  expect(paths.filter((path) => /\.test\.|^dist.*samples\/|\.stamp|\.map$/.test(path))).toEqual([]);
   expect(statSync(tarball).size).toBeLessThan(2_500_000);
 });
 
-test("a git URL installs the same files as the tarball", { timeout: 10 * MINUTES }, async () => {
-  const project = join(folder, "from-git");
-  await npm.installInto(project, await npm.commitInto(join(folder, "repository")));
+test("every link in the installed docs resolves", () => {
+  const page = Buffer.from("# A b\n[here](#a-b) [lost](#c) [folder](../dist) [gone](gone.md)");
+  const files = npm.readInstalled(bare).set("docs/planted.md", page);
+  expect(listBrokenLinks(files)).toEqual(["docs/planted.md: #c", "docs/planted.md: gone.md"]);
+});
+
+test("nothing that is installed gives a command that fetches a package of our name", () => {
+  const planted = ["npx surefoot", "npx -y surefoot", "npm install three surefoot"];
+  const files = npm.readInstalled(bare).set("planted", Buffer.from(planted.join("\n")));
+  expect(listFetchingCommands(files)).toEqual(planted.map((command) => `planted: ${command}`));
+});
+
+test("the README's install works as written, in a fresh clone", { timeout: 10 * MINUTES }, async () => {
+  const [clone, project] = [join(folder, "surefoot"), join(folder, "game")];
+  npm.cloneInto(clone);
+  npm.createProject(project);
+  await runIn(clone, "sh", "-ec", findInstallCommands(readFileSync(join(clone, "README.md"), "utf8")));
 
   const [packed, cloned] = [bare, project].map(npm.readInstalled);
   expect([...cloned.keys()]).toEqual([...packed.keys()]);
