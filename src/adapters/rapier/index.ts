@@ -1,12 +1,15 @@
 import type * as Rapier from "@dimforge/rapier3d-compat";
 import type { Character } from "../../character/character.ts";
-import type { Mesh } from "../../collision/mesh.ts";
+import { ALL_LAYERS, type Mesh } from "../../collision/mesh.ts";
 import { checkOptions, checkRange } from "../../math/check.ts";
 import { checkHandle } from "../../world/handles.ts";
 import { onBeforeTick } from "../../world/tick.ts";
 import { checkWorld, type World } from "../../world/world.ts";
+import { createCopies, dropCopies, updateCopies } from "./copies/copies.ts";
+import { ALL_GROUPS } from "./copies/descriptions.ts";
 import { type ColliderMeshOptions, dropMirror, followColliders, type Mirrors } from "./mirror.ts";
 import { pushAhead, resistBodies, type Strength } from "./push.ts";
+import { isAlive, wrapStep } from "./stepping.ts";
 import { type Loads, liftLoads, weighOnGround } from "./weight.ts";
 
 export type { ColliderMeshOptions };
@@ -17,7 +20,11 @@ export interface RapierOptions {
   mass?: number;
   /** The most newtons with which a character pushes. Default 800. */
   pushForce?: number;
-  /** Whether a collider blocks characters, asked before every tick. By default all do, but for sensors and soft bodies. */
+  /** The characters' memberships and filter, as for a collider's `setCollisionGroups`. Default: all of both. */
+  collisionGroups?: number;
+  /** A bit mask of the layers whose meshes block Rapier's dynamic bodies. With 0, nothing is added to Rapier. Default: all. */
+  bodiesCollideWith?: number;
+  /** Whether a collider blocks characters, asked before every tick. Sensors and soft bodies never do. Default: all do. */
   filter?(collider: Rapier.Collider): boolean;
   /** The surface, layers and so on of a collider's mesh, asked when that is made. Default: those of `addMesh`. */
   getMeshOptions?(collider: Rapier.Collider): ColliderMeshOptions | undefined;
@@ -37,22 +44,37 @@ export interface RapierLink {
 
 const PART = "rapier";
 const MAX_STRENGTH = 1e9;
+/** Bit operators give signed numbers. */
+const LOWEST_MASK = -0x8000_0000;
 
-function actOnBodies(mirrors: Mirrors, loads: Loads, character: Character, strength: Strength): void {
+function actOnBodies(mirrors: Mirrors, character: Character, strength: Strength): void {
   if (character.state.hold !== "free") return;
   pushAhead(mirrors, character, strength);
-  weighOnGround(mirrors, loads, character, strength.mass);
   resistBodies(mirrors, character, strength);
 }
 
 /**
- * Makes a Rapier world's colliders block and carry characters, and makes characters push its dynamic bodies.
- * The game still steps Rapier itself, best once before each tick.
+ * Makes a Rapier world's colliders block and carry characters, and makes characters push its dynamic bodies, which
+ * the world's meshes block in turn. The game still steps Rapier itself, best once before each tick.
  */
 export function connectRapier(world: World, physics: Rapier.World, options: RapierOptions = {}): RapierLink {
   checkWorld("connectRapier", world);
-  checkOptions("connectRapier", options, ["mass", "pushForce", "filter", "getMeshOptions"]);
-  const { mass = 70, pushForce = 800, filter, getMeshOptions } = options;
+  checkOptions("connectRapier", options, [
+    "mass",
+    "pushForce",
+    "collisionGroups",
+    "bodiesCollideWith",
+    "filter",
+    "getMeshOptions",
+  ]);
+  const {
+    mass = 70,
+    pushForce = 800,
+    collisionGroups = ALL_GROUPS,
+    bodiesCollideWith = ALL_LAYERS,
+    filter,
+    getMeshOptions,
+  } = options;
   if (typeof physics?.forEachCollider !== "function") {
     throw new TypeError(
       "connectRapier: the second argument must be a Rapier World, as from new RAPIER.World(gravity).",
@@ -63,23 +85,45 @@ export function connectRapier(world: World, physics: Rapier.World, options: Rapi
   }
   checkRange("connectRapier: mass", mass, 0, MAX_STRENGTH, "It is in kilograms.");
   checkRange("connectRapier: pushForce", pushForce, 0, MAX_STRENGTH, "It is in newtons.");
+  checkRange("connectRapier: collisionGroups", collisionGroups, LOWEST_MASK, ALL_GROUPS);
+  checkRange("connectRapier: bodiesCollideWith", bodiesCollideWith, LOWEST_MASK, ALL_LAYERS);
 
+  const byMesh: Mirrors["byMesh"] = new Map();
+  const copies = createCopies(world, physics, byMesh, bodiesCollideWith);
+  const mirrors: Mirrors = {
+    world,
+    physics,
+    byCollider: new Map(),
+    byMesh,
+    copies: copies.colliders,
+    collisionGroups,
+    seconds: 0,
+    tick: world.tick,
+    filter,
+    getMeshOptions,
+  };
   const loads: Loads = new Map();
   const strength = { mass, pushForce };
-  const mirrors: Mirrors = { world, physics, byCollider: new Map(), byMesh: new Map(), filter, getMeshOptions };
   const part = {
     name: PART,
     version: 1,
     finishTick(): void {
-      liftLoads(loads);
-      for (const character of world.characters) actOnBodies(mirrors, loads, character, strength);
+      for (const character of world.characters) actOnBodies(mirrors, character, strength);
     },
   };
   world.parts.push(part);
   const unsubscribe = onBeforeTick(world, () => followColliders(mirrors));
+  const unwrap = wrapStep(physics, (step) => {
+    updateCopies(copies);
+    for (const character of world.characters) weighOnGround(mirrors, loads, character, mass);
+    step();
+    liftLoads(loads);
+    mirrors.seconds += physics.timestep;
+  });
   const stop = (): void => {
     unsubscribe();
-    liftLoads(loads);
+    unwrap();
+    dropCopies(copies);
     if (world.parts.includes(part)) world.parts.splice(world.parts.indexOf(part), 1);
     for (const mirror of mirrors.byCollider.values()) dropMirror(mirrors, mirror);
   };
@@ -92,16 +136,17 @@ export function connectRapier(world: World, physics: Rapier.World, options: Rapi
   return { world, physics, mirrors, stop };
 }
 
-/** Removes the colliders' meshes and leaves Rapier alone from then on. Call it before freeing the Rapier world. */
+/** Removes the colliders' meshes and the meshes' colliders, and leaves Rapier alone from then on. Call it before freeing the Rapier world. */
 export function disconnectRapier(link: RapierLink): void {
   checkHandle("disconnectRapier", link, "mirrors", "what connectRapier returned");
   link.stop();
 }
 
-/** The collider that a mesh, from a hit or a query, stands for, or null. */
+/** The collider that a mesh, from a hit or a query, stands for. It is null for any other mesh, and once the collider is removed. */
 export function findCollider(link: RapierLink, mesh: Mesh | null | undefined): Rapier.Collider | null {
   checkHandle("findCollider", link, "mirrors", "what connectRapier returned");
-  return (mesh && link.mirrors.byMesh.get(mesh.id)?.collider) ?? null;
+  const collider = mesh && link.mirrors.byMesh.get(mesh.id)?.collider;
+  return collider && isAlive(link.physics, collider) ? collider : null;
 }
 
 /** The mesh that stands for a collider, or null. It is replaced when the shape changes, or a fixed collider first moves. */

@@ -2,21 +2,21 @@
 import type * as Rapier from "@dimforge/rapier3d-compat";
 import type { Mesh, MeshOptions } from "../../collision/mesh.ts";
 import { copyPose, createPose, isSamePose, type Pose } from "../../math/pose.ts";
-import { distance, dot, vec3 } from "../../math/vector.ts";
+import { vec3 } from "../../math/vector.ts";
 import { addMesh, removeMesh } from "../../world/meshes.ts";
-import { addMovingMesh, moveMesh } from "../../world/platforms.ts";
+import { addMovingMesh, getMeshPose, moveMesh } from "../../world/platforms.ts";
 import type { World } from "../../world/world.ts";
+import { createMove, judgeMove, type Mover } from "./leaps.ts";
 import { poseSoup, readShape, readSizes } from "./shapes.ts";
+import { isAlive } from "./stepping.ts";
 
 /** What a collider's mesh is like, besides its shape. */
 export type ColliderMeshOptions = Pick<MeshOptions, "name" | "surface" | "oneWay" | "layers" | "userData">;
 
-export interface Mirror {
-  readonly collider: Rapier.Collider;
+export interface Mirror extends Mover {
   readonly mesh: Mesh;
   readonly shape: Rapier.Shape;
   readonly sizes: number[];
-  readonly pose: Pose;
 }
 
 export interface Mirrors {
@@ -24,17 +24,27 @@ export interface Mirrors {
   readonly physics: Rapier.World;
   readonly byCollider: Map<Rapier.Collider, Mirror>;
   readonly byMesh: Map<number, Mirror>;
+  /** The colliders that stand for the world's own meshes. */
+  readonly copies: ReadonlySet<Rapier.Collider>;
+  /** The characters' collision groups. */
+  readonly collisionGroups: number;
+  /** The seconds by which Rapier has been stepped since the colliders were last followed. */
+  seconds: number;
+  /** The world's tick at that time. */
+  tick: number;
   filter?(collider: Rapier.Collider): boolean;
   getMeshOptions?(collider: Rapier.Collider): ColliderMeshOptions | undefined;
 }
 
-/** A collider was teleported if it moved this many metres further than it travels in this many seconds. */
-const TELEPORT_DISTANCE = 1;
-const LONGEST_FRAME = 0.25;
-
 const pose = createPose();
 const scratch = vec3();
 const sizes: number[] = [];
+
+/** The mirror with that mesh id, if its collider is still there and belongs to a dynamic body. */
+export function findDynamicMirror({ physics, byMesh }: Mirrors, id: number): Mirror | undefined {
+  const mirror = byMesh.get(id);
+  return mirror && isAlive(physics, mirror.collider) && mirror.collider.parent()?.isDynamic() ? mirror : undefined;
+}
 
 export function dropMirror({ world, byCollider, byMesh }: Mirrors, { collider, mesh }: Mirror): void {
   removeMesh(world, mesh);
@@ -54,7 +64,14 @@ function buildMirror(mirrors: Mirrors, collider: Rapier.Collider, at: Pose, move
     : addMesh(world, { ...options, ...poseSoup(soup, at) });
   const old = byCollider.get(collider);
   if (old) dropMirror(mirrors, old);
-  const mirror = { collider, mesh, shape, sizes: readSizes([], collider, scratch), pose: copyPose(createPose(), at) };
+  const mirror = {
+    collider,
+    mesh,
+    shape,
+    sizes: readSizes([], collider, scratch),
+    pose: copyPose(createPose(), at),
+    lastMove: old?.lastMove ?? createMove(),
+  };
   byCollider.set(collider, mirror);
   byMesh.set(mesh.id, mirror);
   return mirror;
@@ -64,22 +81,21 @@ function isReshaped({ collider, shape, sizes: known }: Mirror): boolean {
   return collider.shape !== shape || readSizes(sizes, collider, scratch).some((size, i) => size !== known[i]);
 }
 
-function isTeleported({ collider, pose: before }: Mirror): boolean {
-  const excess = distance(before.position, pose.position) - TELEPORT_DISTANCE;
-  if (excess <= 0) return false;
-  const velocity = collider.parent()?.velocityAtPoint(pose.position);
-  return !velocity || excess > Math.sqrt(dot(velocity, velocity)) * LONGEST_FRAME;
+/** As in Rapier, each must be a member, by its high 16 bits, of a group that the other's low 16 bits accept. */
+function groupsMeet(a: number, b: number): boolean {
+  return ((a >>> 16) & b) !== 0 && ((b >>> 16) & a) !== 0;
 }
 
-/** A soft body's mesh changes with every step, and a still copy of it would be a wall where nothing is. */
-function isSolid({ filter }: Mirrors, collider: Rapier.Collider): boolean {
-  if (collider.isSensor() || collider.isDeformable()) return false;
+function isSolid({ filter, copies, collisionGroups }: Mirrors, collider: Rapier.Collider, isNew: boolean): boolean {
+  // A soft body's mesh changes with every step, and a still copy of it would be a wall where nothing is.
+  if (isNew && (copies.has(collider) || collider.isDeformable())) return false;
+  if (collider.isSensor() || !groupsMeet(collider.collisionGroups(), collisionGroups)) return false;
   return collider.isEnabled() && collider.parent()?.isEnabled() !== false && (!filter || filter(collider));
 }
 
 function followCollider(mirrors: Mirrors, collider: Rapier.Collider): void {
   let mirror = mirrors.byCollider.get(collider);
-  if (!isSolid(mirrors, collider)) {
+  if (!isSolid(mirrors, collider, !mirror)) {
     if (mirror) dropMirror(mirrors, mirror);
     return;
   }
@@ -92,16 +108,29 @@ function followCollider(mirrors: Mirrors, collider: Rapier.Collider): void {
     if (isSamePose(mirror.pose, pose)) return;
     mirror = buildMirror(mirrors, collider, mirror.pose, true);
   }
-  moveMesh(mirrors.world, mirror.mesh, pose, { teleport: isTeleported(mirror) });
+  moveMirror(mirrors, mirror);
+}
+
+function moveMirror({ world, seconds }: Mirrors, mirror: Mirror): void {
+  // A tick that falls between two of Rapier's steps says nothing of how the collider moves.
+  const isIdle = seconds === 0 && isSamePose(mirror.pose, pose);
+  const radius = mirror.mesh.motion?.radius ?? 0;
+  const teleport = !isIdle && judgeMove(mirror, pose, radius, Math.max(seconds, 1 / world.tickRate)) === "leap";
+  moveMesh(world, mirror.mesh, pose, { teleport });
   copyPose(mirror.pose, pose);
 }
 
 /** Brings the meshes up to date with the colliders. Those that moved get there over the next tick. */
 export function followColliders(mirrors: Mirrors): void {
-  const { physics, byCollider } = mirrors;
+  const { world, physics, byCollider } = mirrors;
+  // Restoring a world moves its meshes, and leaves Rapier's colliders where they are.
+  const wasRestored = world.tick !== mirrors.tick + 1;
   for (const mirror of byCollider.values()) {
-    if (physics.getCollider(mirror.collider.handle) !== mirror.collider) dropMirror(mirrors, mirror);
+    if (!isAlive(physics, mirror.collider)) dropMirror(mirrors, mirror);
+    else if (wasRestored && mirror.mesh.motion) getMeshPose(world, mirror.mesh, mirror.pose);
   }
   physics.propagateModifiedBodyPositionsToColliders();
   physics.forEachCollider((collider) => followCollider(mirrors, collider));
+  mirrors.seconds = 0;
+  mirrors.tick = world.tick;
 }

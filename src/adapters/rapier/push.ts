@@ -3,7 +3,7 @@ import type * as Rapier from "@dimforge/rapier3d-compat";
 import type { Character } from "../../character/character.ts";
 import { findInIndex } from "../../collision/box-index.ts";
 import { clamp, copyVec3, distance, dot, emptyBox, padBox, subtractVec3, vec3 } from "../../math/vector.ts";
-import type { Mirror, Mirrors } from "./mirror.ts";
+import { findDynamicMirror, type Mirror, type Mirrors } from "./mirror.ts";
 
 export interface Strength {
   /** Kilograms. */
@@ -23,11 +23,6 @@ const point = vec3();
 const direction = vec3();
 const arm = vec3();
 const impulse = vec3();
-
-function findDynamicBody(mirror: Mirror | undefined): Rapier.RigidBody | null {
-  const body = mirror?.collider.parent();
-  return body?.isDynamic() ? body : null;
-}
 
 /** The metres per second that `point` gains along `direction` for each newton-second. */
 function findGive(body: Rapier.RigidBody): number {
@@ -53,11 +48,11 @@ function applyImpulse(body: Rapier.RigidBody, size: number): void {
 }
 
 /** Pushes what the character walked into, up to the speed at which it wants to go. */
-export function pushAhead({ world, byMesh }: Mirrors, character: Character, { pushForce }: Strength): void {
+export function pushAhead(mirrors: Mirrors, character: Character, { pushForce }: Strength): void {
   const { hits, input, settings, state } = character;
   for (let i = 0; i < hits.count; i++) {
     const hit = hits.items[i];
-    const body = findDynamicBody(byMesh.get(hit.mesh));
+    const body = findDynamicMirror(mirrors, hit.mesh)?.collider.parent();
     const across = Math.hypot(hit.normal.x, hit.normal.z);
     if (!body || across === 0 || hit.mesh === state.groundMesh) continue;
     direction.x = -hit.normal.x / across;
@@ -67,7 +62,7 @@ export function pushAhead({ world, byMesh }: Mirrors, character: Character, { pu
     copyVec3(point, hit.point).y = Math.min(hit.point.y, body.worldCom().y);
     const wished = (dot(input.move, direction) * settings.speed) / Math.max(1, Math.hypot(input.move.x, input.move.z));
     const lacking = wished + dot(state.groundVelocity, direction) - dot(body.velocityAtPoint(point), direction);
-    applyImpulse(body, Math.min(lacking / findGive(body), pushForce / world.tickRate));
+    applyImpulse(body, Math.min(lacking / findGive(body), pushForce / mirrors.world.tickRate));
   }
 }
 
@@ -87,7 +82,8 @@ function measureGap({ collider }: Mirror, { state, settings: { radius } }: Chara
 }
 
 /** Slows bodies that are about to hit the character, as its mass would. A heavy one goes on, and shoves it. */
-export function resistBodies({ world, physics, byMesh }: Mirrors, character: Character, { mass }: Strength): void {
+export function resistBodies(mirrors: Mirrors, character: Character, { mass }: Strength): void {
+  const { world, physics } = mirrors;
   const { state, settings } = character;
   const { moving } = world.scene;
   const fall = -physics.gravity.y * physics.timestep * physics.timestep;
@@ -95,8 +91,9 @@ export function resistBodies({ world, physics, byMesh }: Mirrors, character: Cha
   copyVec3(box.max, state.position).y += state.height;
   for (let i = 0, count = findInIndex(moving, padBox(box, box, 2 * settings.radius)); i < count; i++) {
     const { id, layers, oneWay } = moving.near[i];
-    const mirror = id === state.groundMesh || oneWay || !(layers & settings.collidesWith) ? undefined : byMesh.get(id);
-    const body = findDynamicBody(mirror);
+    if (id === state.groundMesh || oneWay || !(layers & settings.collidesWith)) continue;
+    const mirror = findDynamicMirror(mirrors, id);
+    const body = mirror?.collider.parent();
     if (!mirror || !body || body.isSleeping()) continue;
     const gap = measureGap(mirror, character);
     if (!(direction.y > -OVERHEAD)) continue;

@@ -1,25 +1,10 @@
 import RAPIER from "@dimforge/rapier3d-compat";
 import { castRay, createWorld, findFloor, hashWorld, listHits, onBeforeTick, spawnCharacter } from "surefoot";
-import { connectRapier, disconnectRapier, findCollider } from "surefoot/rapier";
+import { connectRapier, disconnectRapier, findCollider, findColliderMesh } from "surefoot/rapier";
 import { describe, expect, test } from "vitest";
 import { at, play, RATES, turn, typesOf } from "../../../testing/moving.ts";
 import { createRandom } from "../../../testing/random.ts";
-
-await RAPIER.init();
-const { ColliderDesc: Collider, RigidBodyDesc: Body } = RAPIER;
-
-function setUp(tickRate = 60, options = {}) {
-  const world = createWorld({ tickRate });
-  const physics = new RAPIER.World(at(0, -20, 0));
-  physics.timestep = 1 / tickRate;
-  const ground = physics.createCollider(Collider.cuboid(50, 1, 50).setTranslation(0, -1, 0));
-  onBeforeTick(world, () => physics.step());
-  const link = connectRapier(world, physics, options);
-  const add = (body, collider) => physics.createCollider(collider, physics.createRigidBody(body)).parent();
-  const crate = (x, y, mass) =>
-    add(Body.dynamic().setTranslation(x, y, 0), Collider.cuboid(0.5, 0.5, 0.5).setMass(mass));
-  return { world, physics, link, ground, add, crate };
-}
+import { Body, Collider, createYard } from "../../../testing/rapier.ts";
 
 const random = createRandom("rapier");
 const noise = (length) => Float32Array.from({ length }, () => random(-1, 1));
@@ -80,7 +65,7 @@ test.each(
 });
 
 test("colliders are followed as they are added, resized, moved, made sensors and removed", () => {
-  const { world, physics, link } = setUp();
+  const { world, physics, link } = createYard();
   const heightAfter = (change) => {
     change();
     play(world, 1 / 60);
@@ -101,8 +86,8 @@ test("colliders are followed as they are added, resized, moved, made sensors and
 });
 
 test("options leave colliders out and give them surfaces, and faulty ones are refused", () => {
-  expect(setUp(60, { filter: () => false }).world.meshes.size).toBe(0);
-  const { world, physics } = setUp(60, { getMeshOptions: () => ({ surface: { material: "mud" } }) });
+  expect(createYard(60, { filter: () => false }).world.meshes.size).toBe(0);
+  const { world, physics } = createYard(60, { getMeshOptions: () => ({ surface: { material: "mud" } }) });
   expect(findFloor(world, at(0, 1, 0))?.mesh?.surface.material).toBe("mud");
   expect(() => connectRapier(world, physics)).toThrow(/already connected/);
   expect(() => connectRapier(createWorld(), RAPIER)).toThrow(/must be a Rapier World/);
@@ -111,14 +96,62 @@ test("options leave colliders out and give them surfaces, and faulty ones are re
 });
 
 test("voxels have no faces between them", () => {
-  const { world, physics } = setUp();
+  const { world, physics } = createYard();
   physics.createCollider(Collider.voxels(Int32Array.of(0, 0, 0, 1, 0, 0, 2, 0, 0), at(1, 1, 1)));
   play(world, 1 / 60);
   expect(castRay(world, at(0.5, 0.4, 0.5), at(1, 0, 0)).distance).toBeCloseTo(2.5);
 });
 
+test("an edit to a single voxel is followed", () => {
+  const { world, physics } = createYard();
+  const voxels = physics.createCollider(Collider.voxels(Int32Array.of(0, 0, 0), at(1, 1, 1)));
+  play(world, 1 / 60);
+  voxels.setVoxel(0, 1, 0, true);
+  play(world, 1 / 60);
+  expect(findFloor(world, at(0.5, 9, 0.5)).point.y).toBeCloseTo(2);
+});
+
+test.each([
+  [0x0002_0001, undefined, true],
+  [0x0002_0000, undefined, false],
+  [0x0000_ffff, undefined, false],
+  [0x0002_0001, 0x0001_0002, true],
+  [0x0002_0001, 0x0001_fffd, false],
+  [0x8000_fffe | 0, 0x0001_ffff, false],
+])("a collider in the groups %i blocks characters in %s: %s", (groups, collisionGroups, blocks) => {
+  const { world, physics } = createYard(60, { collisionGroups });
+  const wall = physics.createCollider(Collider.cuboid(0.5, 2, 9).setTranslation(2, 0, 0));
+  const hero = spawnCharacter(world);
+  play(world, 0.1);
+  wall.setCollisionGroups(groups);
+  hero.input.move.x = 1;
+  play(world, 1);
+  expect(hero.state.position.x < 1.5).toBe(blocks);
+});
+
+test.each([
+  ["stands on", at(0, 1, 0), 0],
+  ["pushes", at(-0.9, 0, 0), 1],
+  ["is beside", at(-0.9, 0, 0), 0],
+])("a body that a character %s may be removed in any callback", (_, position, push) => {
+  const { world, physics, link, crate } = createYard();
+  const body = crate(0, 0.5, 20);
+  const hero = spawnCharacter(world, { position });
+  hero.input.move.x = push;
+  play(world, 0.3);
+  const mesh = findColliderMesh(link, body.collider(0));
+  const stop = onBeforeTick(world, () => {
+    physics.removeRigidBody(body);
+    crate(30, 0.5, 1); // It takes the slot of the other.
+    expect(findCollider(link, mesh)).toBeNull();
+    stop();
+  });
+  play(world, 1);
+  expect(hero.state.position.y).toBeCloseTo(0);
+});
+
 test("a light turnstile takes a walker's pace at the first touch", () => {
-  const { world, add } = setUp();
+  const { world, add } = createYard();
   const hinge = Body.dynamic().setTranslation(1, 1.1, 0.5).lockTranslations().enabledRotations(false, true, false);
   const gate = add(hinge, Collider.cuboid(0.05, 1, 2).setMass(5));
   spawnCharacter(world, { speed: 0.4 }).input.move.x = 1;
@@ -128,7 +161,7 @@ test("a light turnstile takes a walker's pace at the first touch", () => {
 });
 
 test("a soft body leaves no mesh behind as it falls", () => {
-  const { world, physics } = setUp();
+  const { world, physics } = createYard();
   physics.createSoftBody(RAPIER.SoftBodyDesc.cuboid(at(0, 5, 0), at(1, 1, 1), 2, 2, 2));
   play(world, 0.1);
   expect(physics.colliders.len()).toBeGreaterThan(1);
@@ -137,7 +170,7 @@ test("a soft body leaves no mesh behind as it falls", () => {
 
 describe.each(RATES)("at %i Hz", (tickRate) => {
   test("a kinematic body carries its rider", () => {
-    const { world, add } = setUp(tickRate);
+    const { world, add } = createYard(tickRate);
     const lift = add(Body.kinematicVelocityBased().setTranslation(0, 1, 0), Collider.cuboid(2, 0.1, 2));
     const { state } = spawnCharacter(world, { position: at(0, 1.2, 0) });
     play(world, 0.5);
@@ -151,7 +184,7 @@ describe.each(RATES)("at %i Hz", (tickRate) => {
     [20, 8, 13],
     [500, 1.99, 2.02],
   ])("a crate of %i kg is pushed to between %f and %f m", (mass, least, most) => {
-    const { world, link, crate } = setUp(tickRate);
+    const { world, link, crate } = createYard(tickRate);
     const body = crate(2, 0.5, mass);
     const hero = spawnCharacter(world, { speed: 3 });
     hero.input.move.x = 1;
@@ -166,7 +199,7 @@ describe.each(RATES)("at %i Hz", (tickRate) => {
   });
 
   test.each([1, 20])("a crate of %i kg is calm to stand on", (mass) => {
-    const { world, crate } = setUp(tickRate);
+    const { world, crate } = createYard(tickRate);
     crate(0, 0.5, mass);
     const { state } = spawnCharacter(world, { position: at(0.3, 1.5, 0.2) });
     expect(typesOf(play(world, 5))).toEqual(["land"]);
@@ -174,7 +207,7 @@ describe.each(RATES)("at %i Hz", (tickRate) => {
   });
 
   test("a character's weight tips a seesaw", () => {
-    const { world, add } = setUp(tickRate);
+    const { world, add } = createYard(tickRate);
     const plank = add(
       Body.dynamic().setTranslation(0, 0.6, 0).lockTranslations(),
       Collider.cuboid(3, 0.05, 1).setMass(40),
@@ -186,7 +219,7 @@ describe.each(RATES)("at %i Hz", (tickRate) => {
   });
 
   test("a light ball stops at a character", () => {
-    const { world, add } = setUp(tickRate);
+    const { world, add } = createYard(tickRate);
     const ball = add(Body.dynamic().setTranslation(-3, 0.5, 0).setLinvel(5, 0, 0), Collider.ball(0.5).setMass(1));
     const { state } = spawnCharacter(world);
     expect(typesOf(play(world, 0.8))).toEqual([]);
@@ -195,29 +228,38 @@ describe.each(RATES)("at %i Hz", (tickRate) => {
   });
 
   test.each([0, 0.3, 0.7])("a crate that falls on a head, %f m off centre, does not crush it", (x) => {
-    const { world, crate } = setUp(tickRate);
+    const { world, crate } = createYard(tickRate);
     crate(x, 4, 20);
     spawnCharacter(world);
     expect(typesOf(play(world, 2))).toEqual([]);
   });
 
-  test("weight is taken off again", () => {
-    const { world, crate } = setUp(tickRate);
-    const body = crate(0, 0.5, 20);
-    const hero = spawnCharacter(world, { position: at(0.2, 1, 0) });
-    play(world, 0.5);
-    expect(body.userForce().y).toBeCloseTo(-1400, 0);
-    body.resetForces(false);
-    body.resetTorques(false);
-    hero.input.move.x = 1;
-    play(world, 1);
-    expect([body.userForce().y, body.userTorque().z]).toEqual([expect.closeTo(0), expect.closeTo(0)]);
-  });
+  test.each(["resetForces", "resetTorques"])(
+    "weight is apart from the game's own forces, with %s each tick",
+    (reset) => {
+      const bodies = [];
+      const { world, add } = createYard(tickRate, {}, () => {
+        for (const body of bodies) body[reset](true);
+      });
+      const pallet = add(Body.dynamic().setTranslation(0, 0.25, 9), Collider.cuboid(1, 0.25, 1).setMass(100));
+      const plank = add(
+        Body.dynamic().setTranslation(0, 0.6, 0).lockTranslations(),
+        Collider.cuboid(3, 0.05, 1).setMass(40),
+      );
+      bodies.push(pallet, plank);
+      pallet.addForce(at(0, -30, 0), true);
+      for (const position of [at(0.5, 0.5, 9), at(2, 0.8, 0)]) spawnCharacter(world, { position });
+      play(world, 3, () => expect(Math.abs(pallet.angvel().z)).toBeLessThan(0.1));
+
+      expect(plank.rotation().z).toBeLessThan(-0.08);
+      expect([pallet.userForce().y, pallet.userTorque().z]).toEqual([reset === "resetForces" ? 0 : -30, 0]);
+    },
+  );
 });
 
 test("the same play gives the same hash", () => {
   const [first, second] = [0, 1].map(() => {
-    const { world, crate } = setUp();
+    const { world, crate } = createYard();
     for (const y of [0.5, 1.5, 2.5]) crate(2, y, 5);
     Object.assign(spawnCharacter(world).input.move, at(1, 0, 0.1));
     play(world, 2);

@@ -1,7 +1,7 @@
 // Turns Rapier's shapes into triangles.
 import type * as Rapier from "@dimforge/rapier3d-compat";
 import { type Pose, toWorld } from "../../math/pose.ts";
-import { addVec3, type Vec3, vec3 } from "../../math/vector.ts";
+import { addVec3, dot, type Vec3, vec3 } from "../../math/vector.ts";
 import {
   alignWith,
   capsule,
@@ -56,7 +56,7 @@ function copySoup({ vertices, indices }: Pick<AnyShape, "vertices" | "indices">)
   return { positions: new Float64Array(vertices), indices };
 }
 
-function readVertex(vertices: ArrayLike<number>, index: number): Vec3 {
+export function readVertex(vertices: ArrayLike<number>, index: number): Vec3 {
   return vec3(vertices[3 * index], vertices[3 * index + 1], vertices[3 * index + 2]);
 }
 
@@ -184,4 +184,31 @@ export function readSizes(out: number[], collider: Rapier.Collider, scratch: Vec
   out[2] = extents ? extents.z : 0;
   out[3] = "borderRadius" in shape ? collider.roundRadius() : 0;
   return out;
+}
+
+const radii: WeakMap<Rapier.Shape, number> = /* @__PURE__ */ new WeakMap();
+
+/** Metres from a collider's origin that hold all of it. */
+export function findRadius(collider: Rapier.Collider, scratch: Vec3): number {
+  const { shape } = collider;
+  const [a, b, c, border] = readSizes([], collider, scratch);
+  if (a > 0) return border + ("halfExtents" in shape ? Math.hypot(a, b, c) : a + b);
+  const radius = radii.get(shape) ?? measureShape(shape);
+  radii.set(shape, radius);
+  return radius + border;
+}
+
+function measureShape(shape: Rapier.Shape): number {
+  if ((shape.type as number) === COMPOUND) {
+    const { shapes, positions } = shape as Rapier.Compound;
+    return shapes.reduce(
+      (most, part, i) => Math.max(most, measureShape(part) + Math.sqrt(dot(positions[i], positions[i]))),
+      0,
+    );
+  }
+  const points = (shape as unknown as AnyShape).vertices ?? readShape(shape).positions;
+  let most = 0;
+  for (let at = 0; at < points.length; at += 3)
+    most = Math.max(most, Math.hypot(points[at], points[at + 1], points[at + 2]));
+  return most;
 }

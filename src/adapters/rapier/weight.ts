@@ -1,53 +1,38 @@
 // Weight is a force that lasts through Rapier's step. As an impulse, it would make a crate creep along the floor.
+// It is there only during the step, so the game neither sees it nor resets it with its own forces.
 import type * as Rapier from "@dimforge/rapier3d-compat";
 import type { Character } from "../../character/character.ts";
-import { addVec3, subtractVec3, type Vec3, vec3 } from "../../math/vector.ts";
-import type { Mirrors } from "./mirror.ts";
+import { type Vec3, vec3 } from "../../math/vector.ts";
+import { findDynamicMirror, type Mirrors } from "./mirror.ts";
 
-/** What characters have added to a body's own force and torque. */
-interface Load {
-  /** The y of the body's own force, before that. */
-  readonly ownForce: number;
-  newtons: number;
-  readonly torque: Vec3;
-}
-
-export type Loads = Map<Rapier.RigidBody, Load>;
+/** The game's own force and torque on each body that bears a character. */
+export type Loads = Map<Rapier.RigidBody, { readonly force: Vec3; readonly torque: Vec3 }>;
 
 /** Rapier's solver shakes a body that bears many times its own mass. */
 const MAX_LOAD = 5;
 /** Metres in a tick. */
 const STILL = 1e-4;
-const NONE = vec3();
 
-/** Takes back the forces of the last tick, unless the game has reset them already. */
-export function liftLoads(loads: Loads): void {
-  for (const [body, { ownForce, newtons, torque }] of loads) {
-    if (!body.isValid() || body.userForce().y > ownForce - newtons / 2) continue;
-    body.addForce(vec3(0, newtons, 0), false);
-    body.addTorque(subtractVec3(torque, NONE, torque), false);
-  }
-  loads.clear();
-}
+const weight = vec3();
 
-export function weighOnGround({ world, byMesh }: Mirrors, loads: Loads, character: Character, mass: number): void {
+export function weighOnGround(mirrors: Mirrors, loads: Loads, character: Character, mass: number): void {
   const { state, settings, view } = character;
-  const collider = byMesh.get(state.groundMesh)?.collider;
+  const collider = findDynamicMirror(mirrors, state.groundMesh)?.collider;
   const body = collider?.parent();
-  if (!collider || !body?.isDynamic()) return;
-  const newtons = Math.min(mass, MAX_LOAD * body.mass()) * world.gravity * settings.gravityScale;
-  const arm = subtractVec3(
-    vec3(),
-    collider.projectPoint(state.position, true)?.point ?? state.position,
-    body.worldCom(),
-  );
-  const torque = vec3(arm.z * newtons, 0, -arm.x * newtons);
-  const load = loads.get(body) ?? { ownForce: body.userForce().y, newtons: 0, torque: vec3() };
-  loads.set(body, load);
-  load.newtons += newtons;
-  addVec3(load.torque, load.torque, torque);
+  if (!collider || !body || state.hold !== "free") return;
+  if (!loads.has(body)) loads.set(body, { force: body.userForce(), torque: body.userTorque() });
+  weight.y = -Math.min(mass, MAX_LOAD * body.mass()) * mirrors.world.gravity * settings.gravityScale;
   // A body may sleep under a character that stands still.
   const wakes = state.speed > 0 || Math.abs(view.position.y - state.position.y) > STILL;
-  body.addForce(vec3(0, -newtons, 0), wakes);
-  body.addTorque(torque, wakes);
+  body.addForceAtPoint(weight, collider.projectPoint(state.position, true)?.point ?? state.position, wakes);
+}
+
+export function liftLoads(loads: Loads): void {
+  for (const [body, { force, torque }] of loads) {
+    body.resetForces(false);
+    body.resetTorques(false);
+    body.addForce(force, false);
+    body.addTorque(torque, false);
+  }
+  loads.clear();
 }
