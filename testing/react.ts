@@ -1,18 +1,28 @@
 // Renders React Three Fiber trees in Node, with no canvas, and runs their frames by hand.
-import { createRoot, extend } from "@react-three/fiber";
+import { createRoot, extend, type RootStore } from "@react-three/fiber";
 import { act, type ReactNode } from "react";
-import { BoxGeometry, Group, Mesh, type Scene } from "three";
+import {
+  BoxGeometry,
+  BufferAttribute,
+  BufferGeometry,
+  Group,
+  InstancedMesh,
+  Mesh,
+  PointLight,
+  type Scene,
+} from "three";
 import { onTestFinished } from "vitest";
 
 export interface Mounted {
   scene: Scene;
+  store: RootStore;
   render(tree: ReactNode): Promise<unknown>;
   /** Runs frames of 1/60 s. */
   run(frames: number): Promise<void>;
 }
 
 Object.assign(globalThis, { IS_REACT_ACT_ENVIRONMENT: true });
-extend({ BoxGeometry, Group, Mesh });
+extend({ BoxGeometry, BufferAttribute, BufferGeometry, Group, InstancedMesh, Mesh, PointLight });
 
 /** It is unmounted when the test ends. */
 export async function mountTree(tree: ReactNode): Promise<Mounted> {
@@ -24,6 +34,7 @@ export async function mountTree(tree: ReactNode): Promise<Mounted> {
   let frame = 0;
   return {
     scene: store.getState().scene,
+    store,
     render: async (next) => act(async () => root.render(next)),
     run: async (frames) =>
       act(async () => {

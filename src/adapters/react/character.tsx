@@ -15,6 +15,7 @@ import {
   type Vec3,
 } from "../../index.ts";
 import { checkVec3 } from "../../math/check.ts";
+import { MAX_FRAME } from "../../world/clock.ts";
 import { useChangedProps, useOwned } from "./owned.ts";
 import { CharacterView, type CharacterViewProps } from "./view.tsx";
 import { isWaiting, ORDER, type Runtime, useRuntime } from "./world.tsx";
@@ -34,6 +35,9 @@ interface Start {
   position: Readonly<Vec3>;
   yaw: number;
 }
+
+/** Seconds without a floor after which the game is told. */
+const PATIENCE = 1;
 
 /** A character in the nearest `<World>`. It waits, unplaced and unseen, until its level is ready. */
 export function Character<const Features extends readonly Feature[] = []>(props: CharacterProps<Features>): ReactNode {
@@ -55,6 +59,8 @@ export function Character<const Features extends readonly Feature[] = []>(props:
   const given = toVector(position);
   /** Where it was when other features or another model made it spawn anew. */
   const resumed = useRef<Start & { runtime: Runtime }>(null);
+  /** Seconds for which only the lack of a floor has kept it out. */
+  const waited = useRef(0);
 
   const all = model && !features.some(isMotion) ? [...features, model.motion] : features;
   const character = useOwned(
@@ -72,12 +78,17 @@ export function Character<const Features extends readonly Feature[] = []>(props:
     if (character && userData !== undefined) character.userData = userData;
   }, [character, userData]);
 
-  useFrame(() => {
+  useFrame((_, seconds) => {
     if (character?.state.hold !== "unplaced" || character.isRemoved || isWaiting(runtime)) return;
     const last = resumed.current?.runtime === runtime ? resumed.current : null;
     const start = last ?? findStart(runtime, given, yaw);
-    if (last || !waitForFloor || hasFloor(runtime, character, start))
+    if (last || !waitForFloor || hasFloor(runtime, character, start)) {
       teleportCharacter(world, character, start.position, start);
+      return;
+    }
+    const wasPatient = waited.current < PATIENCE;
+    waited.current += Math.min(seconds, MAX_FRAME);
+    if (wasPatient && waited.current >= PATIENCE) warnOfNoFloor(runtime, start);
   }, ORDER.place);
 
   return (
@@ -103,6 +114,17 @@ function findStart({ levels }: Runtime, position: Readonly<Vec3> | undefined, ya
 function hasFloor({ world }: Runtime, { settings }: Body, { position }: Start): boolean {
   const head = { x: position.x, y: position.y + settings.height, z: position.z };
   return findFloor(world, head, { layers: settings.collidesWith }) !== null;
+}
+
+function warnOfNoFloor({ world }: Runtime, { position: { x, y, z } }: Start): void {
+  const remedy =
+    world.meshes.size === 0
+      ? "Nothing is solid yet: put the scenery inside a <Level>, and load it there"
+      : "Give it a position over a floor";
+  console.warn(
+    `<Character> has not appeared, because there is no floor under (${x}, ${y}, ${z}). ` +
+      `${remedy}, or set waitForFloor={false} to start over nothing.`,
+  );
 }
 
 /** A prop that has been taken away goes back to its default. */

@@ -10,9 +10,10 @@ import {
   disposeControls,
   resolveSettings,
 } from "../../controls/controls.ts";
+import { readDevices } from "../../controls/device.ts";
 import type { Controls as Handle } from "../three/controls.ts";
 import { useChangedProps, useOwned } from "./owned.ts";
-import { useCharacter, useCharacterView } from "./view.tsx";
+import { type UsedControls, useShown } from "./view.tsx";
 import { ORDER, useWorld } from "./world.tsx";
 
 /** The options of `createControls`. Any may change at any time. */
@@ -24,23 +25,29 @@ export interface ControlsProps extends Omit<ControlsOptions, "canvas"> {
 /** Gives the player the character that it is in, and the canvas's camera. It hides a model that would fill the view. */
 export function Controls({ ref, devices, keys, padButtons, ...settings }: ControlsProps): null {
   const world = useWorld();
-  const character = useCharacter();
-  const view = useCharacterView();
+  const { character, view, lastControls } = useShown("<Controls>");
   const camera = useThree((state) => state.camera) as PerspectiveCamera;
   const canvas = useThree((state) => state.gl.domElement);
   const hasAimed = useRef(false);
+  const isFirst = useRef(true);
 
   const controls = useOwned(
     () => {
-      hasAimed.current = false;
-      return createControls(world, character, camera, { ...settings, canvas, devices, keys, padButtons });
+      const made = createControls(world, character, camera, { ...settings, canvas, devices, keys, padButtons });
+      const last = lastControls.current;
+      // A game that unmounts the controls and mounts them again is starting afresh.
+      const goesOn = last !== null && (!isFirst.current || last.controls.character !== character);
+      if (goesOn) inheritView(made, settings, last);
+      hasAimed.current = goesOn;
+      isFirst.current = false;
+      return made;
     },
     (old) => {
       // Devices that were passed in are their owner's to dispose of.
       if (devices) old.devices = [];
       disposeControls(old);
     },
-    [character, camera, canvas, JSON.stringify([keys, padButtons]), !devices],
+    [character, canvas, JSON.stringify([keys, padButtons]), !devices],
   );
   useImperativeHandle<Handle | null, Handle | null>(ref, () => controls, [controls]);
   useChangedProps(controls, settings, (target, names) => {
@@ -49,16 +56,25 @@ export function Controls({ ref, devices, keys, padButtons, ...settings }: Contro
   });
 
   useFrame((_, seconds) => {
-    if (!controls || character.state.hold === "unplaced") return;
+    if (!controls) return;
+    controls.devices = devices ?? controls.devices;
+    if (character.state.hold === "unplaced") {
+      // What the player does while waiting is dropped, or it would all land in the first frame.
+      readDevices(controls.intent, controls.devices, 0);
+      return;
+    }
     // Which way it faces is not known until it is placed.
     if (!hasAimed.current) controls.yaw = settings.yaw ?? character.state.yaw;
     hasAimed.current = true;
-    controls.devices = devices ?? controls.devices;
+    if (lastControls.current?.settings !== settings || lastControls.current.controls !== controls) {
+      lastControls.current = { controls, settings };
+    }
     applyControls(controls, Math.max(seconds, 0));
   }, ORDER.input);
 
   useFrame((_, seconds) => {
     if (!controls || character.state.hold === "unplaced") return;
+    controls.camera = camera;
     updateCamera(controls, Math.max(seconds, 0));
     if (view) view.object.visible = !controls.hidesCharacter;
   }, ORDER.camera);
@@ -70,4 +86,12 @@ export function Controls({ ref, devices, keys, padButtons, ...settings }: Contro
     [view],
   );
   return null;
+}
+
+/** Keeps the turn and zoom that the player gave the view, but for those that a prop has changed since. */
+function inheritView(controls: Handle, settings: Partial<ControlsSettings>, last: UsedControls): void {
+  for (const name of ["yaw", "pitch", "distance"] as const) {
+    if (settings[name] === last.settings[name]) controls[name] = last.controls[name];
+  }
+  controls.reach = last.controls.reach;
 }

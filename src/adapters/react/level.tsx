@@ -4,7 +4,9 @@ import { type AddedLevel, addLevel, type LevelContents, removeLevel } from "../.
 import type { Spawn } from "../../level/index.ts";
 import { extractLevel } from "../three/collision.ts";
 import { createLevelView, type LevelView, updateLevelView } from "../three/level-view.ts";
-import { type Build, COMPONENT, isOwn, useCollider } from "./collider.ts";
+import { useCollider } from "./collision/collider.ts";
+import { extractBranch } from "./collision/extract.ts";
+import { COMPONENT, type Remainder } from "./collision/tracker.ts";
 import { ORDER, useRuntime } from "./world.tsx";
 
 /** For `<Level>`. */
@@ -26,23 +28,29 @@ export function Level({ data, fallback, background, onReady, children, ...place 
   const runtime = useRuntime("<Level>");
   const { world, levels } = runtime;
   const view = useRef<LevelView>(null);
+  const spawns = useRef<readonly Spawn[]>([]);
 
-  const build: Build = (object, isEmpty) => {
-    const level = data ?? (isEmpty ? null : extractLevel(object, { filter: isOwn }));
+  function build(remainder: Remainder): () => void {
+    const { root, pieces } = remainder;
+    const level = data ?? readLevel(remainder);
     if (!level) return () => {};
     const added = addLevel(world, level);
-    const shown = data ? createLevelView(world, data, added, object) : null;
+    const shown = data ? createLevelView(world, data, added, root) : null;
     view.current = shown;
-    levels.set(added, level.spawns ?? []);
+    // With parts split off, what is left may have lost the place to start.
+    if (pieces.length === 0 || level.spawns?.[0]?.marked) spawns.current = level.spawns ?? [];
+    levels.set(added, spawns.current);
     runtime.hasHadLevel = true;
-    onReady?.(added);
+    onReady?.(pieces.reduce(joinLevels, added));
     return () => {
       removeLevel(world, added);
       levels.delete(added);
       if (view.current === shown) view.current = null;
     };
-  };
-  const group = useCollider(build, [runtime, data]);
+  }
+  // A view takes its nodes' scales from where the level stands.
+  const keys = [runtime, data, data && JSON.stringify(place)];
+  const group = useCollider({ world, frame: data ? "none" : "world", build }, keys);
   useFrame(() => view.current && updateLevelView(view.current), ORDER.draw);
 
   const waiting = (
@@ -58,6 +66,22 @@ export function Level({ data, fallback, background, onReady, children, ...place 
       </group>
     </group>
   );
+}
+
+function readLevel({ root, filter, hasMeshes, pieces }: Remainder): LevelProps["data"] {
+  if (hasMeshes) return extractLevel(root, { filter });
+  if (pieces.length === 0) return undefined;
+  return filter(root) ? extractBranch(root, root, filter) : { meshes: [] };
+}
+
+function joinLevels(level: AddedLevel, { platforms, triggers, water, ladders }: AddedLevel): AddedLevel {
+  return {
+    ...level,
+    platforms: [...level.platforms, ...platforms],
+    triggers: [...level.triggers, ...triggers],
+    water: [...level.water, ...water],
+    ladders: [...level.ladders, ...ladders],
+  };
 }
 
 function Loading(): null {

@@ -2,8 +2,10 @@ import { useFrame } from "@react-three/fiber";
 import { type ReactNode, useEffect, useRef } from "react";
 import { type Group, Quaternion, Vector3 } from "three";
 import { addPlatform, getMeshPose, type Mesh, type PlatformOptions, removeMesh } from "../../index.ts";
+import { defined } from "../../level/properties.ts";
 import { extractTriangles } from "../three/collision.ts";
-import { type Build, COMPONENT, isOwn, useCollider } from "./collider.ts";
+import { useCollider } from "./collision/collider.ts";
+import { COMPONENT, type Remainder } from "./collision/tracker.ts";
 import { placeInWorld } from "./place.ts";
 import { ORDER, useRuntime } from "./world.tsx";
 
@@ -28,10 +30,12 @@ export function Platform({ children, onReady, poseAt, userData, ...options }: Pl
     latest.current = poseAt;
   });
 
-  const build: Build = (object, isEmpty) => {
-    if (isEmpty) return () => {};
+  function build({ root, filter, hasMeshes, pieces }: Remainder): () => void {
+    if (!hasMeshes && pieces.length === 0) return () => {};
+    // It is drawn without the scale of the groups round it, so it must be read without.
+    if (!mesh.current && outer.current) placeInWorld(outer.current, new Vector3(), new Quaternion());
     const added = addPlatform(world, {
-      ...extractTriangles(object, { frame: "local", filter: isOwn }),
+      ...extractTriangles(root, { frame: "local", filter }),
       ...options,
       userData,
       poseAt: poseAt && ((seconds, out) => latest.current?.(seconds, out)),
@@ -42,8 +46,10 @@ export function Platform({ children, onReady, poseAt, userData, ...options }: Pl
       removeMesh(world, added);
       if (mesh.current === added) mesh.current = null;
     };
-  };
-  const inner = useCollider(build, [world, JSON.stringify(options), !poseAt]);
+  }
+  const { surface, oneWay, layers } = options;
+  const settings = defined({ surface, oneWay, layers, userData });
+  const inner = useCollider({ world, frame: "local", settings, build }, [world, JSON.stringify(options), !poseAt]);
 
   useFrame(() => {
     if (!mesh.current || !outer.current) return;

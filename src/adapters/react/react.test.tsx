@@ -16,7 +16,7 @@ import {
   World,
 } from "surefoot/react";
 import { createMannequin, extractLevel } from "surefoot/three";
-import { BoxGeometry, Mesh, Vector3 } from "three";
+import { BoxGeometry, Mesh, PerspectiveCamera, Vector3 } from "three";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { mountTree } from "../../../testing/react.ts";
 
@@ -58,8 +58,8 @@ async function mount(children, props = {}) {
       </World>
     </StrictMode>
   );
-  const { scene, run, render } = await mountTree(wrap(children, props));
-  return { world, scene, run, update: (inner, more) => render(wrap(inner, more)) };
+  const { scene, store, run, render } = await mountTree(wrap(children, props));
+  return { world, scene, store, run, update: (inner, more) => render(wrap(inner, more)) };
 }
 
 function Game({ level = <Floor />, levelKey, children, ...props }) {
@@ -276,6 +276,43 @@ test("a change of one prop of <Controls> leaves the camera where the player turn
   await run(2);
 
   expect(ref.current).toMatchObject({ yaw: 2, distance: 7, perspective: "firstPerson" });
+});
+
+test.each(["camera", "keys", "features"])("the view keeps the player's turn and zoom across new %s", async (change) => {
+  const [ref, devices] = [createRef(), []];
+  const tree = (isAfter) => (
+    <Game features={isAfter && change === "features" ? [crouch] : []}>
+      <Controls ref={ref} devices={devices} keys={isAfter && change === "keys" ? { jump: ["KeyJ"] } : undefined} />
+    </Game>
+  );
+  const { store, run, update } = await mount(tree(false));
+  await run(3);
+  Object.assign(ref.current, { yaw: 2, pitch: 0.7, distance: 3 });
+  await run(3);
+  const before = store.getState().camera.position.clone();
+
+  if (change === "camera") await act(async () => store.setState({ camera: new PerspectiveCamera(40) }));
+  await update(tree(true));
+  await run(2);
+  expect(store.getState().camera.position.distanceTo(before)).toBeLessThan(0.01);
+});
+
+test("a character with no floor is warned of once, and appears when it gets one", async () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const listWarnings = () => warn.mock.calls.flat().filter((text) => text.startsWith("<Character>"));
+  const { promise, finish } = defer();
+  const { world, run, update } = await mount(<Game level={<Floor key="high" y={9} after={promise} />} />);
+  await run(200);
+  expect(listWarnings()).toEqual([]);
+
+  await finish();
+  await run(200);
+  expect(listWarnings()).toEqual([expect.stringMatching(/no floor under \(0, 0, 0\).*waitForFloor/)]);
+
+  await update(<Game />);
+  await run(2);
+  expect(world.characters[0].state.support).toBe("ground");
 });
 
 test("a level is rebuilt when a render moves a mesh", async () => {

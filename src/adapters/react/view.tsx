@@ -1,7 +1,8 @@
 import { useFrame } from "@react-three/fiber";
-import { createContext, type ReactNode, useContext, useMemo, useRef } from "react";
+import { createContext, type ReactNode, type RefObject, useContext, useMemo, useRef } from "react";
 import { type Group, Quaternion, Vector3 } from "three";
 import { checkIsCharacter } from "../../character/check-character.ts";
+import type { Controls, ControlsSettings } from "../../controls/index.ts";
 import { type Character, getDrawPose } from "../../index.ts";
 import {
   type CharacterModel,
@@ -16,7 +17,7 @@ import {
   updateCharacterView,
   type CharacterView as View,
 } from "../three/character/view.ts";
-import { COMPONENT } from "./collider.ts";
+import { COMPONENT } from "./collision/tracker.ts";
 import { useOwned } from "./owned.ts";
 import { placeInWorld } from "./place.ts";
 import { ORDER, useRuntime } from "./world.tsx";
@@ -34,6 +35,14 @@ export interface CharacterViewProps extends CharacterViewOptions {
 interface Shown {
   character: Character;
   view: View | null;
+  /** The last `<Controls>` among the children. They mount anew when the character is replaced, and this outlives that. */
+  readonly lastControls: RefObject<UsedControls | null>;
+}
+
+/** Controls, and the props that they had. */
+export interface UsedControls {
+  readonly controls: Controls;
+  readonly settings: Partial<ControlsSettings>;
 }
 
 const UP = /* @__PURE__ */ new Vector3(0, 1, 0);
@@ -48,6 +57,7 @@ export function CharacterView({ character, model, fadeTime, shadows, children }:
   if (character) checkIsCharacter("<CharacterView>", character);
   const { world } = runtime;
   const group = useRef<Group>(null);
+  const lastControls = useRef<UsedControls>(null);
   const view = useOwned(
     () => (character && model ? createCharacterView(world, character, model, { fadeTime, shadows }) : null),
     (old) => old && disposeCharacterView(old),
@@ -66,7 +76,7 @@ export function CharacterView({ character, model, fadeTime, shadows, children }:
     view.object.rotation.y = 0;
   }, ORDER.draw);
 
-  const shown = useMemo(() => character && { character, view }, [character, view]);
+  const shown = useMemo(() => character && { character, view, lastControls }, [character, view]);
   return (
     <group ref={group} userData={COMPONENT} visible={false}>
       {view && <primitive object={view.object} />}
@@ -75,7 +85,7 @@ export function CharacterView({ character, model, fadeTime, shadows, children }:
   );
 }
 
-function useShown(caller: string): Shown {
+export function useShown(caller: string): Shown {
   const shown = useContext(ShownContext);
   if (shown) return shown;
   throw new Error(`${caller} must be used inside <Character> or <CharacterView>. Elsewhere, give <Character> a ref.`);
@@ -83,7 +93,7 @@ function useShown(caller: string): Shown {
 
 /** The enclosing character. Its state changes without a render, so read it in callbacks. */
 export function useCharacter(): Character {
-  return useShown("useCharacter and <Controls>").character;
+  return useShown("useCharacter").character;
 }
 
 /** What draws the enclosing character, or null while it has no model. */

@@ -1,0 +1,246 @@
+// Keeps the world's collision in step with a tree of three.js objects. One change rebuilds the whole. An object that
+// changes again soon after is split off as a piece, so that what is animated costs only its own size.
+import type { InstancedMesh, Object3D } from "three";
+import type { AddedLevel, World } from "../../../index.ts";
+import { hasTriangles } from "../../three/nodes.ts";
+import { createSighting, noteMarks, noteMove, noteShape, type Sighting } from "./changes.ts";
+import { extractBranch, type Filter, isBlank } from "./extract.ts";
+import { addPiece, type MeshSettings, type Piece } from "./piece.ts";
+
+/** What is left of a tree without its pieces. */
+export interface Remainder {
+  readonly root: Object3D;
+  readonly filter: Filter;
+  readonly hasMeshes: boolean;
+  readonly pieces: readonly AddedLevel[];
+}
+
+export interface TrackerOptions {
+  readonly world: World;
+  /**
+   * Where the triangles are wanted: in the "world", or in the root's "local" frame. With "none" they come from elsewhere,
+   * and only objects that come and go matter.
+   */
+  readonly frame: "world" | "local" | "none";
+  /** For the meshes of pieces. */
+  readonly settings?: MeshSettings;
+  /** Puts the remainder into the world, and returns what takes it out. */
+  build(remainder: Remainder): () => void;
+}
+
+/** The remainder, or a piece. */
+interface Part {
+  readonly object: Object3D;
+  /** The frame in which it last changed, and the one in which it was last built. */
+  changedAt: number;
+  builtAt: number;
+  /** It is to be built in this frame, whatever that costs. */
+  isUrgent: boolean;
+  piece: Piece | null;
+  triangles: number;
+  /** It holds rooms, which cannot move, or is the whole level. So it is taken back once it rests. */
+  isTemporary: boolean;
+}
+
+interface Watched extends Sighting {
+  part: Part;
+  seenAt: number;
+  changedAt: number;
+  /** How many changes have come one soon after another. */
+  streak: number;
+  /** Nothing at or beneath it collides, so it may move as it likes. */
+  isDecoration: boolean;
+}
+
+export interface Tracker {
+  options: TrackerOptions;
+  /** Set it after a render. */
+  hasRendered: boolean;
+  readonly watched: Map<Object3D, Watched>;
+  readonly pieces: Map<Object3D, Part>;
+  readonly remainder: Part;
+  frame: number;
+  hasMeshes: boolean;
+  removeRemainder(): void;
+}
+
+/** The `userData` of each component's outer group. */
+export const COMPONENT = { isSurefootComponent: true };
+
+/** Two changes within this many frames are taken for an animation. */
+const SOON = 120;
+/** Fewer changes than this were only an object being put in its place. */
+const MIN_ANIMATION = 10;
+/** A piece whose shape changes in every frame is read again at this rate, and as soon as it stops. */
+const TRIANGLES_PER_FRAME = 500;
+
+/** False for a level, platform or character inside another, which looks after itself. */
+function isOwn({ userData }: Object3D): boolean {
+  return userData.isSurefootComponent !== true;
+}
+
+function createPart(object: Object3D): Part {
+  return { object, changedAt: 0, builtAt: 0, isUrgent: true, piece: null, triangles: 0, isTemporary: false };
+}
+
+export function createTracker(root: Object3D, options: TrackerOptions): Tracker {
+  const remainder = createPart(root);
+  return {
+    options,
+    hasRendered: false,
+    watched: new Map(),
+    pieces: new Map(),
+    remainder,
+    frame: 0,
+    hasMeshes: false,
+    removeRemainder() {},
+  };
+}
+
+export function disposeTracker({ pieces, removeRemainder }: Tracker): void {
+  for (const { piece } of pieces.values()) piece?.remove();
+  removeRemainder();
+}
+
+/** Call it once a frame, between two ticks. */
+export function updateTracker(tracker: Tracker): void {
+  const { remainder, watched, pieces } = tracker;
+  tracker.frame++;
+  tracker.hasMeshes = false;
+  for (const part of pieces.values()) if (isToBeTakenBack(tracker, part)) dropPiece(tracker, part.object);
+  if (visit(tracker, remainder.object, remainder) < watched.size) forgetRemoved(tracker);
+  tracker.hasRendered = false;
+  for (const part of pieces.values()) updatePiece(tracker, part);
+  if (remainder.isUrgent || remainder.changedAt === tracker.frame) buildRemainder(tracker);
+}
+
+/** Navigation and rooms want still meshes, so what has come to rest is a piece only if it is likely to move again. */
+function isToBeTakenBack({ watched, frame }: Tracker, { object, isTemporary }: Part): boolean {
+  const seen = watched.get(object) as Watched;
+  return frame - seen.changedAt > SOON && (isTemporary || seen.streak < MIN_ANIMATION);
+}
+
+/** Notes the changes at and beneath an object, and returns how many objects there are. */
+function visit(tracker: Tracker, object: Object3D, above: Part): number {
+  const known = tracker.watched.get(object);
+  const seen = known ?? {
+    ...createSighting(),
+    part: above,
+    seenAt: 0,
+    changedAt: -Infinity,
+    streak: 0,
+    isDecoration: false,
+  };
+  seen.seenAt = tracker.frame;
+  noteChanges(tracker, object, seen, !known);
+  const part = tracker.pieces.get(object) ?? above;
+  if (!known) tracker.watched.set(object, seen);
+  if ((!known && mayCount(object)) || seen.part !== part) {
+    seen.part.isUrgent = part.isUrgent = true;
+    doubtAncestors(tracker, object);
+  }
+  seen.part = part;
+  tracker.hasMeshes ||= part === tracker.remainder && isDrawn(object);
+  let count = 1;
+  for (const child of object.children) if (isOwn(child)) count += visit(tracker, child, part);
+  return count;
+}
+
+/** An object with no triangles means something only by its name or properties. */
+function mayCount(object: Object3D): boolean {
+  if ("isLight" in object || "isCamera" in object) return false;
+  return hasTriangles(object) || object.name !== "" || Object.keys(object.userData).length > 0;
+}
+
+function isDrawn(object: Object3D): boolean {
+  if (!hasTriangles(object)) return false;
+  const { attributes, drawRange } = object.geometry;
+  return attributes.position.count > 0 && drawRange.count > 0 && (object as InstancedMesh).count !== 0;
+}
+
+function noteChanges(tracker: Tracker, object: Object3D, seen: Watched, isNew: boolean): void {
+  const { frame, pieces, remainder, options } = tracker;
+  if (options.frame === "none") return;
+  const isRoot = object === remainder.object;
+  if (noteMarks(seen, object, tracker.hasRendered) && !isNew) noteNewMarks(tracker);
+  if (isRoot) object.updateWorldMatrix(true, false);
+  else if (object.matrixAutoUpdate) object.updateMatrix();
+  if (seen.isDecoration || (isRoot && options.frame === "local")) return;
+  const hasMoved = noteMove(seen, isRoot ? object.matrixWorld : object.matrix);
+  const isReshaped = noteShape(seen, object);
+  if (isNew || !(hasMoved || isReshaped)) return;
+
+  seen.streak = frame - seen.changedAt <= SOON || pieces.has(object) ? seen.streak + 1 : 1;
+  seen.changedAt = frame;
+  if (pieces.has(object)) {
+    if (isReshaped) seen.part.changedAt = frame;
+  } else if (!isRoot && isDecoration(tracker, object, isReshaped)) seen.isDecoration = true;
+  else if (seen.streak > 1) pieces.set(object, createPart(object));
+  else {
+    seen.part.changedAt = frame;
+    doubtAncestors(tracker, object);
+  }
+}
+
+/** Marks are inherited, so any part may have changed, and anything may have become solid. */
+function noteNewMarks({ remainder, pieces, watched }: Tracker): void {
+  for (const part of [remainder, ...pieces.values()]) part.isUrgent = true;
+  for (const seen of watched.values()) seen.isDecoration = false;
+}
+
+function doubtAncestors({ watched }: Tracker, { parent }: Object3D): void {
+  for (let object = parent; object; object = object.parent) {
+    const seen = watched.get(object);
+    if (seen) seen.isDecoration = false;
+  }
+}
+
+function createFilter({ pieces }: Tracker): Filter {
+  return (object) => isOwn(object) && !pieces.has(object);
+}
+
+/** What has shrunk to nothing, or lost its triangles, gives a blank level too, but was solid a moment ago. */
+function isDecoration(tracker: Tracker, object: Object3D, isReshaped: boolean): boolean {
+  if (object.children.length === 0 && !isReshaped && !mayCount(object)) return true;
+  if ("isBone" in object && !object.getObjectByProperty("isMesh", true)) return true;
+  if (object.matrix.determinant() === 0) return false;
+  const level = extractBranch(tracker.remainder.object, object, createFilter(tracker));
+  return isBlank(level) && (!isReshaped || level.passable.length > 0);
+}
+
+function dropPiece({ pieces }: Tracker, object: Object3D): void {
+  pieces.get(object)?.piece?.remove();
+  pieces.delete(object);
+}
+
+function forgetRemoved(tracker: Tracker): void {
+  for (const [object, { seenAt, part }] of tracker.watched) {
+    if (seenAt === tracker.frame) continue;
+    part.isUrgent ||= mayCount(object);
+    tracker.watched.delete(object);
+    dropPiece(tracker, object);
+  }
+}
+
+function updatePiece(tracker: Tracker, part: Part): void {
+  const { frame, options, remainder } = tracker;
+  const isOutdated = part.piece?.follow() === false || part.changedAt > part.builtAt;
+  const isChanging = Math.max(part.changedAt, tracker.watched.get(part.object)?.changedAt ?? 0) === frame;
+  const isDue = !isChanging || (frame - part.builtAt) * TRIANGLES_PER_FRAME >= part.triangles;
+  if (!part.isUrgent && !(isOutdated && isDue)) return;
+  Object.assign(part, { isUrgent: false, builtAt: frame });
+  const level = extractBranch(remainder.object, part.object, createFilter(tracker));
+  const piece = addPiece(options.world, part.object, level, options.settings ?? {});
+  part.piece?.remove();
+  const isTemporary = part.object === remainder.object || level.cells.length + level.portals.length > 0;
+  Object.assign(part, { piece, isTemporary, triangles: level.source.triangles });
+}
+
+function buildRemainder(tracker: Tracker): void {
+  const { remainder, hasMeshes, options } = tracker;
+  remainder.isUrgent = false;
+  const pieces = [...tracker.pieces.values()].flatMap(({ piece }) => piece?.added ?? []);
+  const remove = options.build({ root: remainder.object, filter: createFilter(tracker), hasMeshes, pieces });
+  tracker.removeRemainder();
+  tracker.removeRemainder = remove;
+}
