@@ -7,8 +7,8 @@ import { listSources, ROOT, readJson, run } from "./project.js";
 
 const DIST = join(ROOT, "dist");
 const SETTINGS = ["package.json", "package-lock.json", "tsconfig.json", "tsconfig.build.json"];
-/** The scripts that rework what the compiler wrote, in order. */
-const STEPS = ["fuse-step", "bundle-draco", "guard-peers", "prune-types"];
+/** The scripts that run once the compiler has written the types, in order. */
+const STEPS = ["bundle", "bundle-draco", "guard-peers", "prune-types"];
 
 /** @type {Record<string, { sources: string[], stamp: string, build: () => void }>} */
 const PARTS = {

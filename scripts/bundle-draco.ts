@@ -10,6 +10,8 @@ await build({
   outfile: resolve(root, process.argv[2] ?? "dist", "level/gltf/draco-browser.js"),
   bundle: true,
   minify: true,
+  sourcemap: true,
+  sourcesContent: false,
   format: "esm",
   loader: { ".wasm": "dataurl" },
   // These shut off the decoder's branch for Node, whose import of node:fs makes bundlers warn or fail.

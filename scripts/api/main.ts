@@ -16,7 +16,7 @@ const { values: flags } = parseArgs({ options: { update: { type: "boolean" }, re
 // Not dist/, which may be stale. `tsc` has the job of finding type errors.
 const folder = mkdtempSync(join(tmpdir(), "surefoot-api-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
-run(`npx --no -- tsc --project tsconfig.build.json --emitDeclarationOnly --noCheck --outDir "${folder}"`);
+run(`npx --no -- tsc --project tsconfig.build.json --noCheck --outDir "${folder}"`);
 
 const { sections, faults } = surveyTypes(folder, listEntries());
 const list = formatList(sections.set("npx --no -- surefoot", surveyCommands(createProgram())));

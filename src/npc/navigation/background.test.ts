@@ -7,6 +7,7 @@ import { bakeNavigation } from "surefoot/npc";
 import { build, createServer, preview } from "vite";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { launchChromium, openPage } from "../../../testing/browser.ts";
+import { ensureLibraryBuilt } from "../../../testing/built.ts";
 import { terrace, worldOf } from "../../../testing/navigation.ts";
 import { has, rootPath } from "../../../testing/needs.ts";
 import { toMesh } from "../../../testing/shapes.ts";
@@ -42,8 +43,8 @@ beforeAll(() => {
   for (const name of ["navcat", "@exodus/bytes"]) {
     cpSync(rootPath(`node_modules/${name}`), join(app, "node_modules", name), { recursive: true });
   }
-  const flags = ["--project", "tsconfig.build.json", "--noCheck", "--outDir", join(installed, "dist")];
-  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { cwd: rootPath() });
+  ensureLibraryBuilt();
+  cpSync(rootPath("dist"), join(installed, "dist"), { recursive: true });
   for (const [name, text] of Object.entries(FILES)) writeFileSync(join(app, name), text);
 });
 
