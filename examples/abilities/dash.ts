@@ -18,6 +18,8 @@ export const dash = defineFeature({
   start(step, own): void {
     const { world, character } = step;
     own.cooldown = Math.max(0, own.cooldown - step.seconds);
+    // A stun mutes the input by itself, but a dash that is under way would override the knock-back.
+    if (character.state.mode === "dash" && character.state.stunTime > 0) setMode(world, character, "walk");
     if (!wasPressed(step, "dash") || own.cooldown > 0 || character.state.mode !== "walk") return;
     own.distanceLeft = character.settings.dashDistance;
     own.cooldown = character.settings.dashCooldown;

@@ -9,6 +9,7 @@ import type { Stage } from "./stage.ts";
 export const SKIN = 0.001;
 /** A higher step could lift a body through a floor over its head. */
 const MAX_STEP_SHARE = 0.75;
+const MAX_RISE_SHARE = 0.95;
 const MAX_FENCES = 24;
 
 /** How one part of a move ended. */
@@ -27,6 +28,8 @@ export const body = {
   span: 0,
   radius: 0,
   step: 0,
+  /** The most metres that one part of a move may rise or drop. More could pass a ceiling that neither end touches. */
+  maxRise: 0,
   walkableY: 0,
   slopeSine: 0,
   slopeGrade: 0,
@@ -47,13 +50,14 @@ const contact = createContact();
 /** Starts a resolve from where the character is. */
 export function loadBody(stage: Stage, character: Character): void {
   const { state, settings, slope } = character;
-  const { radius } = settings;
+  const radius = settings.radius - state.radiusOwed;
   body.centre.x = state.position.x;
   body.centre.y = state.position.y + radius;
   body.centre.z = state.position.z;
   body.span = Math.max(0, state.height - 2 * radius);
   body.radius = radius + SKIN;
   body.step = Math.min(settings.stepHeight, MAX_STEP_SHARE * state.height) + 2 * SKIN;
+  body.maxRise = Math.min(body.step + body.radius, MAX_RISE_SHARE * state.height);
   body.walkableY = slope.walkableY;
   body.slopeSine = slope.sine;
   body.slopeGrade = slope.grade;
@@ -72,7 +76,9 @@ export function loadBody(stage: Stage, character: Character): void {
   ground.onEdge = state.onEdge;
   ground.mesh = state.groundMesh;
   ground.triangle = state.groundTriangle;
+  ground.character = state.groundCharacter;
   resolve.walls.count = 0;
+  resolve.isHeldUp = false;
   resolve.isPlacement = false;
   resolve.isStuck = false;
   resolve.hasStood = false;
@@ -88,7 +94,7 @@ const STILL = 1e-9;
 export function storeBody({ state, settings }: Character): void {
   const { centre } = body;
   const from = state.position;
-  const y = centre.y - settings.radius;
+  const y = centre.y - (settings.radius - state.radiusOwed);
   resolve.position.x = Math.abs(centre.x - from.x) < STILL ? from.x : centre.x;
   resolve.position.y = Math.abs(y - from.y) < STILL ? from.y : y;
   resolve.position.z = Math.abs(centre.z - from.z) < STILL ? from.z : centre.z;
@@ -112,6 +118,7 @@ export function findBlocker(isClearOfMeshes: boolean): boolean {
     blocker.mesh = contact.mesh;
     blocker.triangle = contact.triangle;
     blocker.character = 0;
+    blocker.isStandable = false;
   }
   for (let i = 0; i < fences.count; i++) {
     const { normal, offset } = fences.items[i];

@@ -4,6 +4,7 @@ import type { Bearing } from "../math/trig.ts";
 import { type Vec3, vec3 } from "../math/vector.ts";
 import { createView, type View } from "./draw.ts";
 import { type Feature, type Rig, step, WALK } from "./feature.ts";
+import { createInput } from "./input.ts";
 import { createJam, type Jam } from "./jam.ts";
 import { createPresence, type Presence } from "./neighbours.ts";
 import { createWalls, type Walls } from "./resolve.ts";
@@ -36,7 +37,7 @@ export interface CharacterState {
   readonly velocity: Vec3;
   /** Radians about y. 0 faces +z. */
   yaw: number;
-  /** Metres: the height of the settings, unless a feature has lowered it. */
+  /** Metres: the height of the settings, unless a feature has lowered it or it has had no room to grow. */
   height: number;
   /** What holds it up, as the last tick resolved. */
   support: Support;
@@ -58,6 +59,8 @@ export interface CharacterState {
   groundMesh: number;
   /** Which of that mesh's triangles, counting from 0. */
   groundTriangle: number;
+  /** The id of the character whose head it stands on, or 0. */
+  groundCharacter: number;
   /** @internal Metres from the lower sphere's centre down to the point that it rests on. */
   contactDrop: number;
   /** @internal */
@@ -74,16 +77,28 @@ export interface CharacterState {
   isJumping: boolean;
   /** @internal It had input to move in the last tick. */
   isSteering: boolean;
-  /** @internal The top of this flight. */
+  /** @internal The level direction of a push that steering has not taken back yet, or zero. */
+  readonly launch: Vec3;
+  /** @internal The top of this fall. On the tick of a landing, it is the event's `fallHeight` over the soles. */
   peakY: number;
+  /** @internal Seconds since anything held it up. */
+  fallTime: number;
+  /** @internal Metres that it has yet to grow, once there is room. */
+  heightOwed: number;
+  /** @internal */
+  radiusOwed: number;
   /** @internal */
   wedgedTicks: number;
   /** @internal Where a rescue puts it; while attached, its place in the mesh's frame. */
   readonly anchor: Vec3;
+  /** @internal The id of the moving mesh in whose frame a rescue's `anchor` is, or 0. */
+  anchorMesh: number;
   /** @internal */
   hasFallenOut: boolean;
   /** The id of the moving mesh that is crushing it, or 0. */
   crushedBy: number;
+  /** @internal The id of the moving mesh that drove it into another character, for as long as they overlap. */
+  pressedBy: number;
   /** How many times it has been put somewhere. Whatever blends its movement should cut when this changes. */
   teleports: number;
   /** @internal The ids of the triggers that it is in, rising. */
@@ -105,6 +120,8 @@ export interface Cache {
   meshVersion: number;
   /** The last direction that it turned towards. */
   readonly facing: Bearing;
+  /** Where it looked when it came to rest. */
+  readonly aim: Vec3;
   /** Ticks in a row that changed nothing. */
   stillTicks: number;
   readonly jam: Jam;
@@ -164,6 +181,7 @@ function createState(): CharacterState {
     groundVelocity: vec3(),
     groundMesh: 0,
     groundTriangle: 0,
+    groundCharacter: 0,
     contactDrop: 0,
     onEdge: false,
     buttons: 0,
@@ -172,11 +190,17 @@ function createState(): CharacterState {
     stunTime: 0,
     isJumping: false,
     isSteering: false,
+    launch: vec3(),
     peakY: 0,
+    fallTime: 0,
+    heightOwed: 0,
+    radiusOwed: 0,
     wedgedTicks: 0,
     anchor: vec3(),
+    anchorMesh: 0,
     hasFallenOut: false,
     crushedBy: 0,
+    pressedBy: 0,
     teleports: 0,
     triggers: [],
     features: {},
@@ -194,7 +218,7 @@ export function createCharacter(
   const defaults = createDefaults();
   const character: Character = {
     id,
-    input: { move: vec3(), jump: false, face: vec3(), aim: vec3() },
+    input: createInput(features),
     state: createState(),
     settings: defaults,
     features: [...features],
@@ -216,6 +240,7 @@ export function createCharacter(
       meshId: 0,
       meshVersion: -1,
       facing: { yaw: 0, x: 0, z: 0 },
+      aim: vec3(),
       stillTicks: 0,
       jam: createJam(),
     },

@@ -1,5 +1,6 @@
-import { addVec3, copyVec3, vec3, zeroVec3 } from "../math/vector.ts";
+import { addVec3, copyVec3, subtractVec3, vec3, zeroVec3 } from "../math/vector.ts";
 import type { Character, Support } from "./character.ts";
+import { measureFall, trackFall } from "./fall.ts";
 import { updateGroundVelocity } from "./ground.ts";
 import { copyWall, type Ground, type Resolve, UP } from "./resolve.ts";
 import { respond } from "./response.ts";
@@ -23,12 +24,18 @@ function writeSupport({ state, slope }: Character, { ground }: Resolve): void {
   state.onEdge = hasPlane && ground.onEdge;
   state.groundMesh = hasPlane ? ground.mesh : 0;
   state.groundTriangle = hasPlane ? ground.triangle : 0;
+  state.groundCharacter = state.support === "ground" ? ground.character : 0;
 }
 
-function raiseLanding(stage: Stage, character: Character, placement: boolean): void {
-  const { velocity, peakY, position } = character.state;
-  const fallHeight = placement ? 0 : Math.max(0, peakY - position.y);
+function land(stage: Stage, character: Character, resolve: Resolve, supportBefore: Support): void {
+  const { state } = character;
+  const { velocity } = state;
+  const placement = resolve.isPlacement;
+  const fallHeight = placement || resolve.isHeldUp ? 0 : measureFall(stage, character, supportBefore);
+  state.peakY = state.position.y + fallHeight;
   emitEvent(stage, "land", { character, placement, velocity: copyVec3(vec3(), velocity), fallHeight });
+  // From here on, its velocity is relative to what it landed on.
+  if (state.hold !== "remote") subtractVec3(velocity, velocity, state.groundVelocity);
 }
 
 /** A body that is held up by something that gives no plane must not gather speed for ever. */
@@ -52,7 +59,8 @@ function watchForWedge(stage: Stage, { state }: Character): void {
 export function commit(stage: Stage, character: Character, resolve: Resolve): void {
   const { state, hits } = character;
   const { position, velocity } = state;
-  const wasSupported = state.support === "ground";
+  const supportBefore = state.support;
+  const wasSupported = supportBefore === "ground";
   const placement = resolve.isPlacement;
 
   stage.probe?.(character, resolve, "resolved");
@@ -61,16 +69,16 @@ export function commit(stage: Stage, character: Character, resolve: Resolve): vo
   stage.trackCell?.(character, resolve);
   writeSupport(character, resolve);
   const isSupported = state.support === "ground";
-  if (isSupported && !wasSupported) raiseLanding(stage, character, placement);
+  trackFall(stage, character, resolve, from, wasSupported);
+  if (isSupported) updateGroundVelocity(stage, character);
+  if (isSupported && !wasSupported) land(stage, character, resolve, supportBefore);
   if (wasSupported && !isSupported) emitEvent(stage, "leaveGround", { character, placement });
 
-  if (isSupported) updateGroundVelocity(stage, character, wasSupported);
   respond(stage, character, resolve, wasSupported);
   if (wasSupported && !isSupported) addVec3(velocity, velocity, state.groundVelocity);
   if (isSupported) state.wedgedTicks = 0;
   else if (!placement) watchForWedge(stage, character);
 
-  state.peakY = isSupported || placement ? position.y : Math.max(state.peakY, position.y);
   hits.count = Math.min(resolve.walls.count, hits.items.length);
   for (let i = 0; i < hits.count; i++) copyWall(hits.items[i], resolve.walls.items[i]);
   stage.trackTriggers?.(character, resolve);

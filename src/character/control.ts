@@ -17,6 +17,8 @@ const MIN_RAMP_CLEARANCE = 0.25;
 const STUN_BRAKING = 15;
 /** Timers are sums of ticks, so they end a rounding error away from zero. */
 const NO_TIME = 1e-9;
+/** Metres per second. A wish that points back by no more than this is to the side, but for rounding. */
+const ABEAM = 1e-6;
 
 const change = vec3();
 
@@ -41,7 +43,7 @@ export function readIntent({ input, state, settings }: Character, surface: Surfa
   const { wish } = step;
   const square = move.x * move.x + move.z * move.z;
   const isStunned = state.stunTime > 0;
-  const scale = isStunned ? 0 : square > 1 ? settings.speed / Math.sqrt(square) : settings.speed;
+  const scale = square > 1 ? settings.speed / Math.sqrt(square) : settings.speed;
   wish.x = move.x * scale;
   wish.y = 0;
   wish.z = move.z * scale;
@@ -55,7 +57,8 @@ export function readIntent({ input, state, settings }: Character, surface: Surfa
   step.gravity = step.world.gravity * settings.gravityScale;
   step.flies = false;
 
-  if (step.pressed & JUMP_BUTTON) state.jumpBufferTime = settings.jumpBufferTime + 2 * NO_TIME;
+  if (isStunned) state.jumpBufferTime = 0;
+  else if (step.pressed & JUMP_BUTTON) state.jumpBufferTime = settings.jumpBufferTime + 2 * NO_TIME;
   step.wantsJump = state.jumpBufferTime > 0;
   step.canJump = !isStunned && (stands || state.coyoteTime > 0);
   step.jumpSpeed = settings.jumpSpeed;
@@ -82,7 +85,33 @@ export function runTimersAndJump(character: Character): void {
   state.jumpBufferTime =
     step.wantsJump && state.jumpBufferTime > seconds + NO_TIME ? state.jumpBufferTime - seconds : 0;
   state.coyoteTime = state.coyoteTime > seconds + NO_TIME ? state.coyoteTime - seconds : 0;
-  state.stunTime = state.stunTime > seconds + NO_TIME ? state.stunTime - seconds : 0;
+  runStunTimer(state);
+}
+
+export function runStunTimer(state: CharacterState): void {
+  state.stunTime = state.stunTime > step.seconds + NO_TIME ? state.stunTime - step.seconds : 0;
+}
+
+/** Call when something other than steering has changed a body's level velocity. */
+export function noteLaunch({ launch, velocity, groundVelocity, support }: CharacterState): void {
+  const x = support === "ground" ? velocity.x : velocity.x - groundVelocity.x;
+  const z = support === "ground" ? velocity.z : velocity.z - groundVelocity.z;
+  const speed = Math.sqrt(x * x + z * z);
+  launch.x = speed > 0 ? x / speed : 0;
+  launch.z = speed > 0 ? z / speed : 0;
+}
+
+export function halt({ velocity, launch }: CharacterState): void {
+  zeroVec3(velocity);
+  zeroVec3(launch);
+}
+
+/** In the air, only pulling back takes speed from a launch. Any other input can still add to it, or steer aside. */
+function spareLaunch({ launch }: CharacterState): void {
+  const braking = -(change.x * launch.x + change.z * launch.z);
+  if (braking <= 0 || step.wish.x * launch.x + step.wish.z * launch.z < -ABEAM) return;
+  change.x += launch.x * braking;
+  change.z += launch.z * braking;
 }
 
 /** Finds the change that would give the wished velocity. */
@@ -101,10 +130,12 @@ function findChange({ state }: Character): void {
     zeroVec3(change);
     return;
   }
-  if (support === "ground") return;
   // Steering is relative to the platform that it jumped from.
-  change.x += groundVelocity.x;
-  change.z += groundVelocity.z;
+  if (support !== "ground") {
+    change.x += groundVelocity.x;
+    change.z += groundVelocity.z;
+  }
+  spareLaunch(state);
 
   const braking = support === "steep" && velocity.y <= 0 ? -(change.x * n.x + change.z * n.z) : 0;
   if (braking <= 0) return;
@@ -129,6 +160,8 @@ export function accelerate(character: Character): void {
   displacement.y = velocity.y * seconds - change.y * lag;
   displacement.z = velocity.z * seconds - change.z * lag;
 
+  if (share === 1 && (step.flies || isStanding(character.state))) zeroVec3(character.state.launch);
+  resolve.isHeldUp = step.flies || gravity <= 0;
   if (step.flies && step.wish.y > 0) resolve.ground.hasPlane = false;
   if (isStanding(character.state)) return;
   const fallen = Math.max(velocity.y - gravity * seconds, Math.min(velocity.y, -character.settings.maxFallSpeed));

@@ -8,10 +8,11 @@ import { copyVec3, distance, type Vec3, vec3 } from "../math/vector.ts";
 import { body, resolve } from "./body.ts";
 import type { Character } from "./character.ts";
 import { pushOut, pushWalls } from "./escape.ts";
+import { measureOverlap } from "./jostle.ts";
 import { findNeighbours } from "./neighbours.ts";
 import { copyGround, createGround } from "./resolve.ts";
 import { ride } from "./riding.ts";
-import type { Stage } from "./stage.ts";
+import { emitEvent, type Stage } from "./stage.ts";
 import { sweep } from "./sweep.ts";
 
 /** Radii. A longer way out may lead to the far side of the crusher. */
@@ -22,6 +23,8 @@ const PLUMB_OFFSET = vec3(0.000731, 0, 0.000317);
 const MAX_SQUEEZE = 0.5;
 /** Ticks of the mesh's travel by which a row that is giving way may lag. */
 const LAG_TICKS = 4;
+/** Radii of overlap from which two characters count as pressed together. */
+const MIN_PRESS = 0.02;
 const MIN_FACE_Y = 1e-9;
 
 const contact = createContact();
@@ -90,21 +93,51 @@ export function sweepCrushed({ state }: Character, move: Vec3): void {
   state.velocity.y = 0;
 }
 
-/** Whether a mesh has driven the body so far into another character that the other cannot be giving way. */
-export function isPinnedOnCharacter({ crowd, characters }: Stage, character: Character): boolean {
-  const { settings } = character;
-  if (!crowd.isActive || !settings.blocksCharacters || settings.pushesSoftly) return false;
-  const { centre } = body;
-  copyVec3(around.position, centre);
-  around.reach = settings.radius;
-  for (let i = 0, count = findNeighbours(crowd, characters, character, around); i < count; i++) {
-    const { seenAs, settings: theirs } = crowd.near[i];
-    const x = centre.x - seenAs.position.x;
-    const z = centre.z - seenAs.position.z;
-    const isLevel = centre.y < seenAs.position.y + seenAs.height && centre.y + body.span > seenAs.position.y;
-    const overlap = settings.radius + theirs.radius - Math.sqrt(x * x + z * z);
-    if (isLevel && !theirs.pushesSoftly && overlap > MAX_SQUEEZE * settings.radius + LAG_TICKS * ride.travel)
-      return true;
+/** Raises `crushed`, once in a tick. */
+export function reportCrush(stage: Stage, character: Character, mesh: Mesh): void {
+  const { seenAs, settings } = character;
+  if (seenAs.isCrushed && stage.crowd.isActive && settings.blocksCharacters) return;
+  seenAs.isCrushed = true;
+  emitEvent(stage, "crushed", { character, mesh });
+}
+
+/** Those who block a character and overlapped it as the tick began. */
+function listOverlapping({ crowd, characters }: Stage, character: Character): Character[] {
+  copyVec3(around.position, character.seenAs.position);
+  around.reach = character.settings.radius;
+  return crowd.near
+    .slice(0, findNeighbours(crowd, characters, character, around))
+    .filter((other) => !other.settings.pushesSoftly && measureOverlap(character, other) > MIN_PRESS * body.radius);
+}
+
+/**
+ * A mesh outranks other characters, so it can drive one into the next, and that one into a third. Those in the row who
+ * are so deep in another that it cannot be giving way are crushed, for as long as the mesh holds them so.
+ * `mover` is the mesh that has just pushed or carried the body, if any.
+ */
+export function watchForSqueeze(stage: Stage, character: Character, mover: Mesh | null, isPushed: boolean): void {
+  const { state, settings } = character;
+  const presser = stage.scene.byId.get(state.pressedBy);
+  const mesh = isPushed ? mover : (presser ?? mover);
+  state.pressedBy = 0;
+  if (!mesh || !stage.crowd.isActive || !settings.blocksCharacters || settings.pushesSoftly) return;
+  // Riders of one platform who overlap, as after spawning in one spot, are not being driven together by it.
+  if (!isPushed && !presser && !isCarryingRider(stage, character)) return;
+
+  const row = new Set([character]);
+  for (const member of row) {
+    const most = MAX_SQUEEZE * member.settings.radius + LAG_TICKS * ride.travel;
+    for (const other of listOverlapping(stage, member)) {
+      state.pressedBy = mesh.id;
+      if (other.state.hold !== "remote") row.add(other);
+      if (measureOverlap(member, other) > most) reportCrush(stage, member, mesh);
+    }
   }
-  return false;
+}
+
+function isCarryingRider(stage: Stage, character: Character): boolean {
+  return (
+    character.settings.canBeStoodOn &&
+    listOverlapping(stage, character).some(({ seenAs }) => seenAs.groundCharacter === character.id)
+  );
 }

@@ -1,8 +1,9 @@
 // Fits features to a character. It arrives with the first feature, so that a game with none does not bundle it.
 import { checkOptions, checkRange, isSoundVec3, MAX_COORDINATE, show } from "../math/check.ts";
-import { zeroVec3 } from "../math/vector.ts";
+import { clamp, zeroVec3 } from "../math/vector.ts";
 import type { Character } from "./character.ts";
 import { checkIsCharacter } from "./check-character.ts";
+import { noteLaunch } from "./control.ts";
 import { type Feature, type FeatureDefinition, type Phase, type Rig, type Step, WALK } from "./feature.ts";
 import { cloneRecord } from "./layout.ts";
 import { emitEvent, type Stage } from "./stage.ts";
@@ -65,25 +66,45 @@ function bindPhase({ features, state }: Character, step: Step, phase: Phase): ()
   };
 }
 
+/** Velocity that a feature gives is a launch, as an impulse is. */
+function watchLaunch({ state }: Character, run: () => void): () => void {
+  const { velocity } = state;
+  return (): void => {
+    const { x, z } = velocity;
+    run();
+    if (velocity.x !== x || velocity.z !== z) noteLaunch(state);
+  };
+}
+
 function createRig(character: Character, step: Step): Rig {
   const { features, buttons, axes, state, id } = character;
   const controls = character.input as unknown as Controls;
+  const resting = axes.map((axis) => controls[axis]);
+  const ranges = axes.map((axis) => features.find((it) => it.ranges?.[axis])?.ranges?.[axis] ?? [-Infinity, Infinity]);
   const owns = features.map(({ name }) => state.features[name]);
   const move = bindPhase(character, step, "move");
   return {
-    start: bindPhase(character, step, "start"),
-    steer: bindPhase(character, step, "steer"),
-    finish: bindPhase(character, step, "finish"),
+    start: watchLaunch(character, bindPhase(character, step, "start")),
+    steer: watchLaunch(character, bindPhase(character, step, "steer")),
+    finish: watchLaunch(character, bindPhase(character, step, "finish")),
     move(): void {
       move();
       if (!isSoundVec3(step.displacement)) refuseDisplacement(character);
     },
     readButtons(): number {
+      const input = character.input as unknown as Controls;
       let bits = 0;
-      for (let bit = 1; bit < buttons.length; bit++) if (controls[buttons[bit]]) bits |= 1 << bit;
+      for (let bit = 1; bit < buttons.length; bit++) if (input[buttons[bit]]) bits |= 1 << bit;
       return bits;
     },
+    clampAxes(): void {
+      for (let i = 0; i < axes.length; i++) {
+        const value = controls[axes[i]] as number;
+        if (value < ranges[i][0] || value > ranges[i][1]) controls[axes[i]] = clamp(value, ranges[i][0], ranges[i][1]);
+      }
+    },
     isIdle(): boolean {
+      for (let i = 0; i < axes.length; i++) if (controls[axes[i]] !== resting[i]) return false;
       for (let i = 0; i < features.length; i++) if (!features[i].isIdle?.(character, owns[i])) return false;
       return true;
     },
@@ -120,7 +141,6 @@ function equip(caller: string, character: Character, world: Stage | undefined, s
   checkNames(caller, features, world);
   for (const feature of features) {
     Object.assign(settings, feature.settings);
-    Object.assign(input, feature.input);
     // Sealed, because a field that was not declared would be neither saved nor predicted.
     Object.assign(state.features, { [feature.name]: Object.seal(cloneRecord(feature.state ?? {})) });
   }

@@ -57,7 +57,10 @@ export interface FeatureDefinition<
   readonly input?: Input;
   /** Defaults added to `character.settings`: numbers and booleans. */
   readonly settings?: Settings;
-  /** The least and most of a numeric setting. Without one, it may be from 0 to a million. */
+  /**
+   * The least and most of a numeric setting, or of an axis of `input`. A setting outside its range, by default 0 to a
+   * million, is refused. An axis is clamped before each tick, so that no client can cheat with it.
+   */
   readonly ranges?: Readonly<Record<string, readonly [low: number, high: number] | undefined>>;
   /** The values that it gives `state.mode`, through `setMode`. */
   readonly modes?: readonly string[];
@@ -95,6 +98,8 @@ export type Phase = "start" | "steer" | "move" | "finish";
 export interface Rig extends Record<Phase, () => void> {
   /** The features' buttons that are held, a bit each from bit 1. */
   readButtons(): number;
+  /** Brings the features' axes within their ranges. */
+  clampAxes(): void;
   isIdle(): boolean;
   /** Throws if game code has written an axis or a mode that cannot be used. */
   check(caller: string): void;

@@ -256,5 +256,6 @@ export function takeFooting(): void {
   ground.onEdge = rest.onEdge || !isTread;
   ground.mesh = rest.mesh;
   ground.triangle = rest.triangle;
+  ground.character = 0;
   resolve.hasStood = true;
 }

@@ -1,10 +1,10 @@
 // What is underfoot: its surface, and how fast it moves.
 import { type Mesh, surfaceAt } from "../collision/mesh.ts";
 import type { Surface } from "../collision/surface.ts";
-import { copyVec3, subtractVec3, type Vec3, zeroVec3 } from "../math/vector.ts";
+import { copyVec3, type Vec3, zeroVec3 } from "../math/vector.ts";
 import type { Character } from "./character.ts";
 import { findRidingRules } from "./riding.ts";
-import type { Stage } from "./stage.ts";
+import { findCharacter, type Stage } from "./stage.ts";
 
 export function findGroundMesh({ scene }: Stage, { state, cache }: Character): Mesh | null {
   if (cache.meshId !== state.groundMesh || cache.meshVersion !== scene.version) {
@@ -37,10 +37,10 @@ export function findConveyorVelocity(out: Vec3, stage: Stage, character: Charact
   return mesh;
 }
 
-/** On landing, the character's velocity becomes relative to what it landed on. */
-export function updateGroundVelocity(stage: Stage, character: Character, wasSupported: boolean): void {
-  const { groundVelocity, velocity, position, hold } = character.state;
+export function updateGroundVelocity(stage: Stage, character: Character): void {
+  const { groundVelocity, position, groundCharacter } = character.state;
   const mesh = findConveyorVelocity(groundVelocity, stage, character);
   if (mesh?.motion) findRidingRules(stage)?.addVelocity(groundVelocity, stage, mesh, position);
-  if (!wasSupported && hold !== "remote") subtractVec3(velocity, velocity, groundVelocity);
+  const carrier = groundCharacter > 0 ? findCharacter(stage, groundCharacter) : null;
+  if (carrier) copyVec3(groundVelocity, carrier.seenAs.velocity);
 }

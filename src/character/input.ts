@@ -1,7 +1,15 @@
 import { checkRange, checkVec3, isSoundVec3, MAX_COORDINATE } from "../math/check.ts";
-import type { Character } from "./character.ts";
+import { vec3 } from "../math/vector.ts";
+import type { Character, CharacterInput } from "./character.ts";
 
 type Controls = Record<string, boolean | number>;
+
+/** Input that asks for nothing. */
+export function createInput(features: Character["features"]): CharacterInput {
+  const input = { move: vec3(), jump: false, face: vec3(), aim: vec3() };
+  for (const feature of features) Object.assign(input, feature.input);
+  return input;
+}
 
 /** The held buttons, a bit each. Jump is bit 0. */
 export function readButtons({ input, rig }: Character): number {

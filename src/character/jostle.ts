@@ -2,10 +2,10 @@
 // own side, so they cannot overlap whatever the order of stepping.
 import { cos, sin } from "../math/trig.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
-import { body, SKIN } from "./body.ts";
+import { body, isGrounded, SKIN } from "./body.ts";
 import type { Character } from "./character.ts";
 import { step } from "./feature.ts";
-import { findNeighbours } from "./neighbours.ts";
+import { findNeighbours, type Presence } from "./neighbours.ts";
 import { ride } from "./riding.ts";
 import { MAX_SPEED } from "./settings.ts";
 import type { Stage } from "./stage.ts";
@@ -22,18 +22,25 @@ const MIN_SQUEEZE = 0.01;
 const BUCKLING = 0.25;
 const GOLDEN_ANGLE = 2.399963229728653;
 
+const DOWN = vec3(0, -1, 0);
+
 const area = { position: vec3(), reach: 0 };
 /** From the other's axis to this one's. `away` is the horizontal direction, even when one is straight above. */
 const pair = { normal: vec3(), away: vec3(), gap: 0 };
+const carried = { position: vec3(), height: 0 };
 /** The sum of the pushes on the body, their number, their total length, and the most that the sum may be, in metres. */
 const push = { x: 0, z: 0, count: 0, total: 0, most: 0 };
 
-function measurePair(character: Character, other: Character): void {
-  const {
-    seenAs: mine,
-    settings: { radius },
-  } = character;
-  const theirs = other.seenAs;
+/** Where a body stands, and how tall it is. */
+type Extent = Pick<Presence, "position" | "height">;
+
+function measurePair(
+  character: Character,
+  other: Character,
+  mine: Extent = character.seenAs,
+  theirs: Extent = other.seenAs,
+): void {
+  const { radius } = character.settings;
   const otherRadius = other.settings.radius;
   const x = mine.position.x - theirs.position.x;
   const z = mine.position.z - theirs.position.z;
@@ -56,6 +63,19 @@ function measurePair(character: Character, other: Character): void {
   normal.y = distance > SKIN ? y / distance : 0;
   normal.z = distance > SKIN ? z / distance : away.z;
   pair.gap = distance - radius - otherRadius - SKIN;
+}
+
+/** The one that it stands on has moved already, and has taken it along. */
+function measureCarrier(character: Character, carrier: Character): void {
+  copyVec3(carried.position, body.centre).y -= character.settings.radius;
+  carried.height = character.state.height;
+  measurePair(character, carrier, carried, carrier.state);
+}
+
+/** Metres by which two characters overlapped as the tick began. */
+export function measureOverlap(character: Character, other: Character): number {
+  measurePair(character, other);
+  return -pair.gap;
 }
 
 /** Whether the move could bring the two together. A body that only passes by must not be deflected. */
@@ -91,7 +111,8 @@ function addFence(character: Character, other: Character): void {
   fence.point.z = centre.z - normal.z * (radius + gap);
   fence.mesh = 0;
   fence.character = other.id;
-  fence.triangle = other.settings.canBeStoodOn ? 1 : 0;
+  fence.triangle = 0;
+  fence.isStandable = other.settings.canBeStoodOn;
 }
 
 /** Adds to `push` what parts the body from a neighbour. Returns whether they touch. */
@@ -169,9 +190,17 @@ export function jostle(stage: Stage, character: Character, move: Vec3): boolean 
   for (let i = 0, count = findNeighbours(crowd, characters, character, area); i < count; i++) {
     const other = crowd.near[i];
     const isSoft = character.settings.pushesSoftly || other.settings.pushesSoftly;
-    measurePair(character, other);
+    const isCarrier = other.id === character.seenAs.groundCharacter;
+    if (isCarrier) measureCarrier(character, other);
+    else measurePair(character, other);
     if (partFrom(other, isSoft, move)) isTouched = true;
-    if (!isSoft && fences.count < fences.items.length && mayMeet(character, other, move)) addFence(character, other);
+    if (isSoft || fences.count === fences.items.length) continue;
+    if (other.seenAs.groundCharacter === character.id) {
+      // A rider goes along, so it is in the way only of a jump.
+      if (isGrounded()) continue;
+      copyVec3(pair.normal, DOWN);
+    }
+    if (isCarrier || mayMeet(character, other, move)) addFence(character, other);
   }
   if (push.count > 1) buckle(character);
   if (push.count > 0) applyPush(move, character.settings.pushesSoftly);

@@ -1,6 +1,6 @@
 // The broad phase for characters: a hash grid of where everyone stood at the start of the tick.
 import { sortById } from "../collision/box-index.ts";
-import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { addVec3, copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
 import type { Character } from "./character.ts";
 
 /** What other characters see of one, fixed before anyone moves, so that the order of stepping does not matter. */
@@ -10,6 +10,13 @@ export interface Presence {
   /** Metres that it is expected to move in this tick. */
   readonly move: Vec3;
   height: number;
+  /** The id of the character whose head it stands on, or 0. */
+  groundCharacter: number;
+  /** Metres per second through the world, if it can be stood on. */
+  readonly velocity: Vec3;
+  teleports: number;
+  /** It has had this tick's `crushed` event. */
+  isCrushed: boolean;
   /** Metres from its axis that it may reach in this tick. */
   reach: number;
 }
@@ -38,7 +45,16 @@ const CIRCLE = 4;
 const CELL_SIZE = 4;
 
 export function createPresence(): Presence {
-  return { position: vec3(), move: vec3(), height: 0, reach: 0 };
+  return {
+    position: vec3(),
+    move: vec3(),
+    height: 0,
+    groundCharacter: 0,
+    velocity: vec3(),
+    teleports: 0,
+    isCrushed: false,
+    reach: 0,
+  };
 }
 
 export function createCrowd(): Crowd {
@@ -56,6 +72,12 @@ function isSolid({ settings, state }: Character): boolean {
   return settings.blocksCharacters && state.hold !== "unplaced";
 }
 
+function findWorldVelocity(out: Vec3, { hold, support, velocity, groundVelocity }: Character["state"]): void {
+  if (hold === "frozen") zeroVec3(out);
+  else if (support === "ground" || hold === "attached") addVec3(out, velocity, groundVelocity);
+  else copyVec3(out, velocity);
+}
+
 function publish({ seenAs, state, input, settings }: Character, tickRate: number): void {
   const { move } = seenAs;
   const { velocity } = state;
@@ -66,6 +88,10 @@ function publish({ seenAs, state, input, settings }: Character, tickRate: number
   const follows = square * speed * speed > velocity.x * velocity.x + velocity.z * velocity.z;
   copyVec3(seenAs.position, state.position);
   seenAs.height = state.height;
+  seenAs.groundCharacter = state.groundCharacter;
+  seenAs.teleports = state.teleports;
+  seenAs.isCrushed = false;
+  if (settings.canBeStoodOn) findWorldVelocity(seenAs.velocity, state);
   move.x = (follows ? x * speed : velocity.x) * seconds;
   move.y = (input.jump && state.support === "ground" ? settings.jumpSpeed : velocity.y) * seconds;
   move.z = (follows ? z * speed : velocity.z) * seconds;

@@ -23,6 +23,7 @@ export function settle(gap: number): void {
   copyVec3(placed, centre);
   copyVec3(below, centre).y -= gap;
   down.y = -gap;
+  resolve.ground.hasPlane = false;
   aimForLanding(placed, below);
   if (stand(placed, down) === MOVED && centre.y <= placed.y + gap) {
     takeFooting();
@@ -61,6 +62,7 @@ export function placeCharacter(stage: Stage, character: Character, position: Rea
   state.isSteering = false;
   state.hasFallenOut = false;
   state.crushedBy = 0;
+  state.pressedBy = 0;
   state.teleports++;
   forgetCache(character);
   cutView(character);

@@ -6,16 +6,17 @@ export interface Wall extends Plane {
   readonly point: Vec3;
   /** The id of a mesh, or 0. */
   mesh: number;
-  /** For a character, 1 if it can be stood on and otherwise 0. */
   triangle: number;
   /** The id of a character, or 0. */
   character: number;
+  /** That character can be stood on. */
+  isStandable: boolean;
 }
 
 export type Walls = Planes<Wall>;
 
 export function createWall(): Wall {
-  return { normal: vec3(), offset: 0, point: vec3(), mesh: 0, triangle: 0, character: 0 };
+  return { normal: vec3(), offset: 0, point: vec3(), mesh: 0, triangle: 0, character: 0, isStandable: false };
 }
 
 export function createWalls(capacity: number): Walls {
@@ -29,6 +30,7 @@ export function copyWall(out: Wall, wall: Wall): Wall {
   out.mesh = wall.mesh;
   out.triangle = wall.triangle;
   out.character = wall.character;
+  out.isStandable = wall.isStandable;
   return out;
 }
 
@@ -43,10 +45,12 @@ export interface Ground {
   onEdge: boolean;
   mesh: number;
   triangle: number;
+  /** The id of the character whose head it is, or 0. */
+  character: number;
 }
 
 export function createGround(): Ground {
-  return { hasPlane: false, normal: vec3(0, 1, 0), contactDrop: 0, onEdge: false, mesh: 0, triangle: 0 };
+  return { hasPlane: false, normal: vec3(0, 1, 0), contactDrop: 0, onEdge: false, mesh: 0, triangle: 0, character: 0 };
 }
 
 export function copyGround(out: Ground, ground: Ground): void {
@@ -56,6 +60,7 @@ export function copyGround(out: Ground, ground: Ground): void {
   out.onEdge = ground.onEdge;
   out.mesh = ground.mesh;
   out.triangle = ground.triangle;
+  out.character = ground.character;
 }
 
 /** The result of one sweep or placement, which `commit` writes to a character. */
@@ -71,6 +76,8 @@ export interface Resolve {
   isPlacement: boolean;
   /** The solver found no way onward, and left it at its last sound place. */
   isStuck: boolean;
+  /** A feature held it up against gravity, so the move is no fall. */
+  isHeldUp: boolean;
   /** It stood on something during the move, even if it then left it. */
   hasStood: boolean;
   /** x, y and z of the lower sphere's centre at the start and after each accepted part. Kept only for trackers. */
@@ -90,6 +97,7 @@ export function createResolve(): Resolve {
     walls: createWalls(MAX_WALLS),
     isPlacement: false,
     isStuck: false,
+    isHeldUp: false,
     hasStood: false,
     path: [],
     pathEnd: 0,

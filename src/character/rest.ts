@@ -1,5 +1,5 @@
 // Skips the tick of a character for whom it would change nothing. Stepping it anyway gives the same bits.
-import { isSameVec3, isZeroVec3 } from "../math/vector.ts";
+import { copyVec3, isSameVec3, isZeroVec3 } from "../math/vector.ts";
 import type { Character } from "./character.ts";
 import { readButtons } from "./input.ts";
 import type { Resolve } from "./resolve.ts";
@@ -14,7 +14,8 @@ function isUndisturbed(character: Character): boolean {
   if (!isZeroVec3(input.move) || !isZeroVec3(state.velocity) || state.support !== "ground") return false;
   if (state.buttons !== 0 || readButtons(character) !== 0 || state.hold !== "free") return false;
   const isFacing = face.x === cache.facing.x && face.z === cache.facing.z && state.yaw === cache.facing.yaw;
-  return (isFacing || (face.x === 0 && face.z === 0)) && (rig === null || rig.isIdle());
+  if (!isFacing && (face.x !== 0 || face.z !== 0)) return false;
+  return rig === null || (isSameVec3(input.aim, cache.aim) && rig.isIdle());
 }
 
 /** Whether its own state and input leave it at rest, where it was a tick ago. Neighbours and moving meshes may still wake it. */
@@ -43,9 +44,10 @@ export function changesNothing({ state }: Character, { position, ground }: Resol
 /** Call after a full tick. `isAlone` means that it stayed put, with nothing moving near and nobody touching it. */
 export function noteStillness(character: Character, isAlone: boolean): void {
   const { state, view, cache } = character;
+  if (isAlone) copyVec3(cache.aim, character.input.aim);
   const isStill =
     isAlone &&
-    state.smoothSpeed + state.jumpBufferTime + state.stunTime === 0 &&
+    state.smoothSpeed + state.jumpBufferTime + state.stunTime + state.heightOwed + state.radiusOwed === 0 &&
     view.lift === 0 &&
     view.liftBefore === 0 &&
     isUndisturbed(character);

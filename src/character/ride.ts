@@ -8,15 +8,15 @@ import { type Bearing, findYaw, TURN } from "../math/trig.ts";
 import { addVec3, copyVec3, dot, subtractVec3, vec3, zeroVec3 } from "../math/vector.ts";
 import { body, isGrounded, loadBody, resolve, SKIN } from "./body.ts";
 import type { Character } from "./character.ts";
-import { findCrusher, isPinnedOnCharacter, releaseFrom } from "./crush.ts";
+import { findCrusher, releaseFrom, reportCrush, watchForSqueeze } from "./crush.ts";
 import { pushOut, pushWalls } from "./escape.ts";
 import { aimForLanding, drop } from "./footing.ts";
-import { findGroundMesh } from "./ground.ts";
+import { findGroundMesh, isOnMover } from "./ground.ts";
 import { addMeshVelocity } from "./mesh-velocity.ts";
 import { copyGround, createGround, extendPath } from "./resolve.ts";
 import { ride } from "./riding.ts";
 import { MAX_SPEED } from "./settings.ts";
-import { emitEvent, type Stage } from "./stage.ts";
+import type { Stage } from "./stage.ts";
 import { sweep } from "./sweep.ts";
 
 const NOWHERE = vec3();
@@ -152,9 +152,14 @@ export function rideMeshes(stage: Stage, character: Character): void {
 
   const mesh = ride.crusher;
   if (mesh && releaseFrom(stage, mesh)) ride.crusher = null;
-  if (mesh && (ride.crusher || !crushedBefore)) emitEvent(stage, "crushed", { character, mesh });
-  const pusher = !mesh && pushWalls.count > 0 && isPinnedOnCharacter(stage, character) ? findCrusher(stage) : null;
-  if (pusher) emitEvent(stage, "crushed", { character, mesh: pusher });
+  if (mesh && (ride.crusher || !crushedBefore)) reportCrush(stage, character, mesh);
+  const pusher = mesh ?? (pushWalls.count > 0 ? findCrusher(stage) : null);
+  watchForSqueeze(
+    stage,
+    character,
+    pusher ?? (isOnMover(stage, character) ? findGroundMesh(stage, character) : null),
+    pusher !== null,
+  );
   // A push may have left it above or below its footing.
   if (part.hasPushed && !ride.crusher && isGrounded() && state.support === "ground") sweep(NOWHERE);
 }

@@ -14,6 +14,9 @@ export interface RidingRules extends MotionRules {
   carrySeated(stage: Stage, character: Character, mesh: Mesh): void;
   /** Takes a direction from the mesh's own frame to the world's. */
   rotate(direction: Vec3, motion: MeshMotion): void;
+  /** Takes a point of the world to the mesh's own frame, as the mesh is in this tick. */
+  toMeshFrame(point: Vec3, stage: Stage, mesh: Mesh): void;
+  fromMeshFrame(point: Vec3, stage: Stage, mesh: Mesh): void;
   /** Adds the velocity that a mesh has in this tick at a point. */
   addVelocity(out: Vec3, stage: Stage, mesh: Mesh, point: Vec3): void;
   /** Lets a velocity follow, through plane `plane`, a wall that draws back from it. */

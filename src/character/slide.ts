@@ -15,7 +15,7 @@ import {
   SKIN,
 } from "./body.ts";
 import { aimForLanding, footing, takeFooting } from "./footing.ts";
-import { judgeProgress } from "./progress.ts";
+import { cutsCorner, judgeProgress } from "./progress.ts";
 import { copyWall, createWalls, MAX_WALLS, type Walls } from "./resolve.ts";
 import { stand, standWalls } from "./stand.ts";
 
@@ -40,7 +40,7 @@ function land(move: Vec3, above: Vec3 = body.centre): boolean {
   copyVec3(reached, body.centre);
   copyVec3(spot, above);
   aimForLanding(start, reached);
-  if (stand(spot, move) === MOVED) {
+  if (stand(spot, move) === MOVED && body.centre.y - reached.y <= body.maxRise) {
     const { face } = footing.rest;
     const isTread = face.y >= body.walkableY;
     const approach = isTread ? -(move.x * face.x + move.y * face.y + move.z * face.z) : -move.y;
@@ -108,7 +108,7 @@ function findSupport(planes: Walls): void {
   const length = Math.sqrt(downhill.x * downhill.x + y * y + downhill.z * downhill.z);
   if (length < MIN_SLOPE_Y) return;
   // One walkable plane alone was already refused as footing, unless it is a head that may be stood on.
-  const isRefused = highest.character > 0 ? highest.triangle === 0 : footing.isGlancing;
+  const isRefused = highest.character > 0 ? !highest.isStandable : footing.isGlancing;
   if (planes.count === 1 && isRefused && y / length >= body.walkableY) return;
 
   const { ground } = resolve;
@@ -119,7 +119,8 @@ function findSupport(planes: Walls): void {
   ground.contactDrop = highest.normal.y * body.radius;
   ground.onEdge = true;
   ground.mesh = highest.mesh;
-  ground.triangle = highest.character > 0 ? 0 : highest.triangle;
+  ground.triangle = highest.triangle;
+  ground.character = highest.isStandable ? highest.character : 0;
 }
 
 /** Pushes the body out of what it met at `target`. It fails if it finds no way out. */
@@ -157,7 +158,12 @@ export function slide(move: Vec3, isPressing: boolean): Outcome {
   walls.count = 0;
   if (!isPressing) resolve.walls.count = 0;
   if (!findBlocker(false)) {
-    if (move.y <= 0 && isOneWayInFocus()) landOnOneWay(move);
+    const mayLand = move.y <= 0 && isOneWayInFocus();
+    if (!isPressing && cutsCorner(start, move, false)) {
+      copyVec3(centre, start);
+      return FAILED;
+    }
+    if (mayLand) landOnOneWay(move);
     return MOVED;
   }
 

@@ -43,3 +43,21 @@ export interface Stage {
 export function emitEvent<Type extends keyof EventTypes>(world: Stage, type: Type, fields: EventTypes[Type]): void {
   world.pending.push({ type, tick: world.scene.tick, ...fields } as unknown as WorldEvent);
 }
+
+/** Where a character with that id is or would go in `world.characters`. */
+export function findCharacterIndex({ characters }: Stage, id: number): number {
+  let low = 0;
+  let high = characters.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (characters[middle].id < id) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The character with that id, or null. */
+export function findCharacter(world: Stage, id: number): Character | null {
+  const character = world.characters[findCharacterIndex(world, id)];
+  return character?.id === id ? character : null;
+}

@@ -1,22 +1,23 @@
 import type { Mesh } from "../collision/mesh.ts";
 import { ignoreMoving } from "../collision/nearby.ts";
 import { isPlain, type Surface } from "../collision/surface.ts";
-import { MAX_COORDINATE } from "../math/check.ts";
-import { addVec3, copyVec3, isSameVec3, isZeroVec3, subtractVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
+import { addVec3, copyVec3, isSameVec3, isZeroVec3, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { body, isGrounded, loadBody, resolve, storeBody } from "./body.ts";
 import type { Character } from "./character.ts";
 import { commit } from "./commit.ts";
-import { accelerate, readIntent, runTimersAndJump, takeOffIfRising, turn } from "./control.ts";
+import { accelerate, readIntent, runStunTimer, runTimersAndJump, takeOffIfRising, turn } from "./control.ts";
 import { rememberView, smoothSteps } from "./draw.ts";
 import { escapeOverlap, isOverlapping } from "./escape.ts";
 import { openStep, step } from "./feature.ts";
-import { findConveyorVelocity, findGroundMesh, findSurface, isOnMover } from "./ground.ts";
-import { readButtons } from "./input.ts";
+import { findConveyorVelocity, findGroundMesh, findSurface } from "./ground.ts";
+import { growTaller, growWider } from "./growth.ts";
+import { createInput, readButtons } from "./input.ts";
 import { noteJam, repeatJam } from "./jam.ts";
 import { isCrowded, jostle } from "./jostle.ts";
-import { placeCharacter } from "./place.ts";
+import { followWithAnchor, watchForFallOut } from "./rescue.ts";
 import { changesNothing, isAtRest, noteStillness } from "./rest.ts";
 import { findRidingRules, ride } from "./riding.ts";
+import { followHead } from "./stack.ts";
 import { emitEvent, type Stage } from "./stage.ts";
 import { sweep } from "./sweep.ts";
 
@@ -24,7 +25,6 @@ import { sweep } from "./sweep.ts";
 const SPEED_SMOOTHING = 0.2;
 /** Metres per second below which the smoothed speed of a body at rest is cut to zero. */
 const NO_SPEED = 0.01;
-const DEEPEST = -MAX_COORDINATE / 2;
 const NOWHERE = vec3();
 
 const ownStart = vec3();
@@ -39,6 +39,7 @@ export function beginStep(stage: Stage, character: Character): void {
   step.seconds = 1 / stage.tickRate;
   step.pressed = buttons & ~state.buttons;
   state.buttons = buttons;
+  character.rig?.clampAxes();
   character.rig?.start();
 }
 
@@ -80,7 +81,8 @@ function steer(character: Character, surface: Surface | null): void {
 }
 
 /** A landing happens partway through a tick, before all of that tick's gravity has acted. */
-function rewindImpact({ state: { velocity } }: Character): void {
+function rewindImpact({ state: { velocity }, settings }: Character): void {
+  if (velocity.y <= -settings.maxFallSpeed) return;
   const before = velocity.y + step.gravity * step.seconds;
   const square = before * before - 2 * step.gravity * moved.y;
   if (velocity.y < 0) velocity.y = Math.max(velocity.y, 0 - Math.sqrt(Math.max(0, square)));
@@ -129,22 +131,7 @@ function rememberGround(stage: Stage, character: Character): void {
   const { state, settings } = character;
   if (state.support !== "ground") return;
   state.coyoteTime = settings.coyoteTime;
-  if (!state.onEdge && !isOnMover(stage, character)) copyVec3(state.anchor, state.position);
-}
-
-function watchForFallOut(stage: Stage, character: Character): void {
-  const { state, settings } = character;
-  const wasOut = state.hasFallenOut;
-  // A body left to fall for days must not leave the range of coordinates, which would stop the whole world.
-  if (state.position.y < DEEPEST) state.position.y = DEEPEST;
-  // A lift may go lower than the default limit could know.
-  state.hasFallenOut = state.position.y < stage.fallLimit && !isOnMover(stage, character);
-  if (wasOut || !state.hasFallenOut) return;
-  const rescued = settings.rescue && state.anchor.y >= stage.fallLimit;
-  emitEvent(stage, "fellOut", { character, position: copyVec3(vec3(), state.position), rescued });
-  if (!rescued) return;
-  zeroVec3(state.velocity);
-  placeCharacter(stage, character, state.anchor);
+  followWithAnchor(stage, character);
 }
 
 function stepFree(stage: Stage, character: Character): void {
@@ -158,14 +145,18 @@ function stepFree(stage: Stage, character: Character): void {
   if (mayRest && !(stage.crowd.isActive && character.settings.blocksCharacters && isCrowded(stage, character))) return;
 
   rememberView(character);
+  const { height } = state;
   beginStep(stage, character);
+  if (state.height !== height || state.heightOwed > 0) growTaller(stage, character, height, step.seconds);
   loadBody(stage, character);
   const isFree = freeFromStillMeshes(stage, character);
   if (isNearMover) {
     cache.jam.isKnown = false;
     riding.ride(stage, character);
-  }
+  } else state.pressedBy = 0;
   state.crushedBy = (ride.crusher as Mesh | null)?.id ?? 0;
+  if (state.groundCharacter > 0) followHead(stage, character);
+  if (state.radiusOwed > 0 && growWider(character)) cache.jam.isKnown = false;
 
   const surface = stage.scene.isPlain === true ? null : findSurface(stage, character);
   steer(character, surface);
@@ -192,16 +183,38 @@ function stepHeld(stage: Stage, character: Character, seat: Mesh | null): void {
   character.hits.count = 0;
   character.cache.jam.isKnown = false;
   beginStep(stage, character);
+  if (seat) runStunTimer(character.state);
   if (seat) findRidingRules(stage)?.carrySeated(stage, character, seat);
   measureSpeed(character, NOWHERE, stage.tickRate);
   character.rig?.finish();
 }
 
-/** Advances one character by one tick, for players, prediction, NPCs and replays alike. */
-export function advanceCharacter(stage: Stage, character: Character): void {
+function stepByHold(stage: Stage, character: Character): void {
   const { state } = character;
   const seat = state.hold === "attached" ? findGroundMesh(stage, character) : null;
   if (seat === null && state.hold === "attached") state.hold = "free";
   if (state.hold === "free") stepFree(stage, character);
   else if (seat || state.hold === "frozen") stepHeld(stage, character, seat);
+}
+
+/** For the length of a stunned body's tick its input asks for nothing, so that no feature has to remember the stun. */
+function stepStunned(stage: Stage, character: Character): void {
+  const { input, state } = character;
+  const held = readButtons(character);
+  const muted = createInput(character.features);
+  copyVec3(muted.aim, input.aim);
+  Object.assign(character, { input: muted });
+  try {
+    stepByHold(stage, character);
+  } finally {
+    Object.assign(character, { input });
+    // A button that went down meanwhile is no press once the stun is over.
+    state.buttons = held;
+  }
+}
+
+/** Advances one character by one tick, for players, prediction, NPCs and replays alike. */
+export function advanceCharacter(stage: Stage, character: Character): void {
+  if (character.state.stunTime > 0 && character.state.hold !== "remote") stepStunned(stage, character);
+  else stepByHold(stage, character);
 }

@@ -1,6 +1,7 @@
 import { focus } from "../collision/nearby.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { body, FAILED, isGrounded, keepWalls, MOVED, resolve } from "./body.ts";
+import { drop } from "./footing.ts";
 import { copyGround, createGround, createWalls, extendPath, MAX_WALLS } from "./resolve.ts";
 import { MAX_SPEED } from "./settings.ts";
 import { slide } from "./slide.ts";
@@ -40,7 +41,7 @@ function moveInParts(displacement: Vec3): void {
       todo -= size;
       if (halvings > 0) halvings--;
     } else if (outcome !== FAILED) return;
-    else if (halvings < MAX_HALVINGS) {
+    else if (halvings < MAX_HALVINGS || (walks && drop.run * body.slopeGrade > body.maxRise)) {
       halvings++;
       if (!walks) resolve.ground.hasPlane = false;
     } else {

@@ -1,7 +1,7 @@
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { body, FAILED, isGrounded, keepWalls, MOVED, NO_GROUND, type Outcome, resolve, STOPPED } from "./body.ts";
 import { aimForWalking, footing, takeFooting } from "./footing.ts";
-import { isTurnedBack, judgeProgress } from "./progress.ts";
+import { cutsCorner, isTurnedBack, judgeProgress } from "./progress.ts";
 import { copyGround, createGround } from "./resolve.ts";
 import { slide } from "./slide.ts";
 import { stand, standWalls } from "./stand.ts";
@@ -51,6 +51,10 @@ export function walk(move: Vec3): Outcome {
   let outcome = stand(target, move);
 
   if (outcome === MOVED && standWalls.count > 0) outcome = judgeProgress(start, move);
+  if (outcome === MOVED && (Math.abs(centre.y - start.y) > body.maxRise || cutsCorner(start, move, true))) {
+    copyVec3(centre, start);
+    return FAILED;
+  }
   const crawls = outcome === NO_GROUND || (outcome === FAILED && footing.isSlipping);
   if (crawls) outcome = crawl(move);
   else keepWalls(resolve.walls, standWalls, outcome === FAILED);

@@ -31,6 +31,7 @@ const TIE = 1e-9;
 
 const box = emptyBox();
 const onPlane = vec3();
+const any = createContact();
 
 /** Whether a point on a record's plane is inside its triangle. */
 export function isOnTriangle(data: Float64Array, at: number, point: Vec3): boolean {
@@ -167,5 +168,19 @@ export function findDeepest(out: Contact, capsule: Capsule): boolean {
 export function isOneWayInFocus(): boolean {
   const { data } = focus.nearby.list;
   for (let i = 0; i < focus.count; i++) if (data[focus.records[i] + ONE_WAY] !== 0) return true;
+  return false;
+}
+
+/** Whether any focused triangle that reaches above a height is in the capsule. */
+export function isBlockedAbove(capsule: Capsule, above: { readonly y: number }): boolean {
+  focusOnCapsule(capsule);
+  const { records, count } = focus;
+  const { data } = focus.nearby.list;
+  const { y } = above;
+  any.depth = TOUCH;
+  for (let i = 0; i < count; i++) {
+    const at = records[i] & OFFSETS;
+    if (data[at + MAX_Y] > y && mayTouch(any, capsule, data, at) && touchTriangle(any, capsule, data, at)) return true;
+  }
   return false;
 }

@@ -87,7 +87,7 @@ const touch = { x: 0, y: 0, z: 0, rest: 0 };
 const search = { best: 0, winner: 0, passedOver: 0 };
 
 /** Raises `touch` if the sphere rests higher on the edge between two corners. */
-function restOnEdge(drop: Drop, data: Float64Array, from: number, to: number): void {
+function restOnEdge(drop: Drop, data: Float64Array, at: number, from: number, to: number): void {
   const px = drop.x - data[from];
   const pz = drop.z - data[from + 2];
   const ex = data[to] - data[from];
@@ -109,8 +109,12 @@ function restOnEdge(drop: Drop, data: Float64Array, from: number, to: number): v
   const heightSquare = radiusSquare - dx * dx - dz * dz;
   const y = data[from + 1] + along * ey;
   const needed = touch.rest - y;
-  // An edge in a wall that the sphere merely touches holds nothing up.
-  if (heightSquare <= 4 * TOUCH * drop.radius || (needed > 0 && heightSquare <= needed * needed)) return;
+  if (heightSquare <= 0 || (needed > 0 && heightSquare <= needed * needed)) return;
+  if (heightSquare <= 4 * TOUCH * drop.radius) {
+    // An edge that is met side on holds nothing up. If it leans, the capsule may be deep in it lower down.
+    if (ey !== 0 && along > 0 && along < 1 && data[at + ONE_WAY] === 0) search.passedOver = Infinity;
+    return;
+  }
   touch.rest = y + Math.sqrt(heightSquare);
   touch.x = drop.x - dx;
   touch.y = y;
@@ -196,9 +200,9 @@ function dropOnTriangle(out: Rest, drop: Drop, data: Float64Array, offset: numbe
   // A plumb triangle has picked its upper edges. One with no area has picked none.
   edges ||= AB | BC | CA;
   touch.rest = toBeat + EDGE_HANDICAP;
-  if (edges & AB) restOnEdge(drop, data, at + A, at + B);
-  if (edges & BC) restOnEdge(drop, data, at + B, at + C);
-  if (edges & CA) restOnEdge(drop, data, at + C, at + A);
+  if (edges & AB) restOnEdge(drop, data, at, at + A, at + B);
+  if (edges & BC) restOnEdge(drop, data, at, at + B, at + C);
+  if (edges & CA) restOnEdge(drop, data, at, at + C, at + A);
   if (touch.rest > toBeat + EDGE_HANDICAP) consider(out, drop, data, at, true);
 }
 

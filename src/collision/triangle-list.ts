@@ -24,7 +24,9 @@ export const C = 15;
 export const MESH = 18;
 export const TRIANGLE = 19;
 export const ONE_WAY = 20;
-export const RECORD = 21;
+/** 1 if the triangle was wound to face down, as the underside of a solid is. Collision never asks. */
+export const FACES_DOWN = 21;
+export const RECORD = 22;
 
 const FIRST_CAPACITY = 32;
 /** Records that a list which outlives every world may keep between uses: under a megabyte. */
@@ -80,6 +82,7 @@ export function finishRecord(data: Float64Array, offset: number): void {
   data[at + NORMAL] = nx * scale;
   data[at + NORMAL + 1] = ny * scale;
   data[at + NORMAL + 2] = nz * scale;
+  data[at + FACES_DOWN] = +(ny < 0);
   if (ny >= 0) return;
   data[at + B] = cx;
   data[at + B + 1] = cy;

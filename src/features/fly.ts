@@ -19,7 +19,7 @@ export const fly = /* @__PURE__ */ defineFeature({
   start(step, own): void {
     const { input, state } = step.character;
     // Acting on changes alone leaves a game free to use `setMode` instead of the button.
-    if (input.fly === own.wasAsked) return;
+    if (input.fly === own.wasAsked || state.stunTime > 0) return;
     own.wasAsked = input.fly;
     if (input.fly) switchMode(step, "fly");
     else if (state.mode === "fly") switchMode(step, "walk");

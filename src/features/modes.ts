@@ -31,10 +31,10 @@ export function changePace({ wish, character }: Step, speed: number): void {
 
 /** Steers by `input.move` in three dimensions, without gravity or jumps. `rise` is added to its y. */
 export function steerFreely(step: Step, speed: number, rise: number): void {
-  const { input, state } = step.character;
+  const { input } = step.character;
   const { x, z } = input.move;
   const y = Math.max(-1, Math.min(input.move.y + rise, 1));
-  const scale = state.stunTime > 0 ? 0 : speed / Math.max(1, Math.sqrt(x * x + y * y + z * z));
+  const scale = speed / Math.max(1, Math.sqrt(x * x + y * y + z * z));
   step.wish.x = x * scale;
   step.wish.y = y * scale;
   step.wish.z = z * scale;

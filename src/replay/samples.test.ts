@@ -32,10 +32,15 @@ function restoreTour() {
   return world;
 }
 
+/** Fields that the samples have and today's state has no use for. */
+const RETIRED = /^state\.features\.mannequin\.peakY$/;
+
 function nameValues({ characters, layouts }) {
   return characters.map(({ id, layout, values }) => ({
     id,
-    ...Object.fromEntries(layouts[layout].fields.map((field, i) => [field, values[i]])),
+    ...Object.fromEntries(
+      layouts[layout].fields.map((field, i) => [field, values[i]]).filter(([field]) => !RETIRED.test(field)),
+    ),
   }));
 }
 

@@ -9,6 +9,7 @@ import type { Resolve } from "../character/resolve.ts";
 import { emitEvent } from "../character/stage.ts";
 import { addVec3, copyVec3, emptyBox, padBox, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { type CellMap, findCellMap, findDoorways, hasCell, lookUpCell } from "./cells-map.ts";
+import { crossesGrid, findStrayCell } from "./cells-stray.ts";
 import type { World } from "./world.ts";
 
 /** The transit probe of each world that has it on. */
@@ -96,10 +97,16 @@ export function findCellAlong(map: CellMap, character: Character, route: Path, e
   return crossed ? crossed.reduce((cell, portal) => cellBeyond(portal, cell), character.state.cell) : null;
 }
 
-export function enterCell(world: World, character: Character, cell: string | null, portal: Portal | null): void {
+export function enterCell(
+  world: World,
+  character: Character,
+  cell: string | null,
+  portal: Portal | null,
+  placement = portal === null,
+): void {
   const { state } = character;
   if (state.cell === cell) return;
-  const transit = { character, from: state.cell, to: cell, portal, placement: portal === null };
+  const transit = { character, from: state.cell, to: cell, portal, placement };
   state.cell = cell;
   emitEvent(world, "enterCell", transit);
   transitProbes.get(world)?.(transit);
@@ -127,6 +134,18 @@ export function trackCell(world: World, map: CellMap, character: Character, reso
   if (!isUsual || !isInClearing(map.clearings, character, character.state.cell, resolve)) {
     followMove(world, map, character, resolve);
   }
+  if (isUsual && crossesGrid(resolve, character)) mendStray(world, map, character, resolve);
+}
+
+function mendStray(world: World, map: CellMap, character: Character, resolve: Resolve): void {
+  copyVec3(arrival, resolve.position).y += character.settings.radius;
+  const cell = findStrayCell(world, map, character, arrival, isThroughPortal);
+  enterCell(world, character, cell, null, false);
+}
+
+function isThroughPortal(map: CellMap, character: Character, end: Vec3): boolean {
+  const line = { path: [arrival.x, arrival.y, arrival.z], pathEnd: 3 };
+  return Boolean(tracePath(map, character, line, end)?.length);
 }
 
 function followMove(world: World, map: CellMap, character: Character, resolve: Resolve): void {

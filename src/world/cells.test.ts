@@ -157,10 +157,38 @@ describe("the sweep carries the cell", () => {
     expect(state.cell).toBe("porch");
   });
 
-  test("passing beside a portal changes nothing", () => {
-    const { request, route } = setUp(at(-1, 0, 2), { shapes: [floor()] });
-    request(2);
+  test("passing beside a portal changes nothing until the body is well inside", () => {
+    const { request, route, changes } = setUp(at(-1, 0, 2), { shapes: [floor()] });
+    request(1.3);
     expect(route()).toEqual([]);
+    request(0.7);
+    expect(changes).toMatchObject([{ to: "porch", portal: null, placement: false }]);
+  });
+
+  test("a body that goes by gaps with no portal is in the cell that it is plainly in, as is a restored one", () => {
+    const { world, request, route } = setUp(at(5, 0, 2), { shapes: [floor()] });
+    const walk = () => {
+      times(100, () => request(0, 0.08));
+      times(100, () => request(0, -0.08));
+      times(50, () => request(-0.08));
+    };
+    const saved = saveWorld(world);
+    walk();
+    expect(route()).toEqual(["hall>null", "null>hall", "hall>porch"]);
+    const hash = hashWorld(world);
+    restoreWorld(world, saved);
+    walk();
+    expect(hashWorld(world)).toBe(hash);
+  });
+
+  test("a volume that overshoots its wall by metres takes in nobody, in front of the door or beside it", () => {
+    const cells = [{ name: "porch", boxes: [volume([-4, 0, -3], [8, 3, 3])] }];
+    const rooms = { cells, portals: [{ between: [null, "porch"], corners: doorAtX(0), normal: at(1) }] };
+    for (const z of [0, 1.5]) {
+      const { request, route } = setUp(at(-6, 0, z), { shapes: [floor(), wallWithDoor(0, [-3, 3])], rooms });
+      times(100, () => request(0.055));
+      expect(route()).toEqual([]);
+    }
   });
 
   test.each([

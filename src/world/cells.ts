@@ -21,7 +21,7 @@ import { checkWorld, type World } from "./world.ts";
 // Declared here, because a game's compiler sees only the files that the package's entry leads to.
 declare module "../character/events.ts" {
   interface EventTypes {
-    /** Cells are names, or null outdoors. A spawn or teleport is a `placement`, and has no portal. */
+    /** Cells are names, or null outdoors. A spawn or teleport is a `placement`. Neither that nor a way through a gap has a portal. */
     enterCell: {
       character: Character;
       from: string | null;

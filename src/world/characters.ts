@@ -1,10 +1,14 @@
-import { applySettings, type Character, createCharacter, forgetCache } from "../character/character.ts";
+import { type Character, createCharacter, forgetCache } from "../character/character.ts";
+import { halt, noteLaunch } from "../character/control.ts";
+import type { WorldEvent } from "../character/events.ts";
 import type { Feature } from "../character/feature.ts";
+import { resize } from "../character/growth.ts";
 import { placeCharacter } from "../character/place.ts";
+import { anchorHere } from "../character/rescue.ts";
 import { type CharacterSettings, mergeSettings } from "../character/settings.ts";
 import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../math/check.ts";
 import { wrapAngle } from "../math/trig.ts";
-import { addVec3, copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
+import { addVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { checkIsOptions } from "./handles.ts";
 import { checkFeatures, checkInWorld, checkWorld, findCharacterIndex, type World } from "./world.ts";
 
@@ -69,16 +73,16 @@ export function noteRemoved({ removed }: World, character: Character): void {
   if (removed.size % REMOVED_SWEEP === 0) for (const [id, ref] of removed) if (!ref.deref()) removed.delete(id);
 }
 
-/** Removes a character. No later event names it. Removing it again does nothing. */
+/** Removes a character. It leaves its triggers, and no other later event names it. Removing it again does nothing. */
 export function removeCharacter(world: World, character: Character): void {
   if (character?.isRemoved) return;
   checkInWorld("removeCharacter", world, character);
   world.characters.splice(findCharacterIndex(world, character.id), 1);
   noteRemoved(world, character);
-  const { pending } = world;
-  let kept = 0;
-  for (const event of pending) if (!("character" in event) || event.character !== character) pending[kept++] = event;
-  pending.length = kept;
+  const isNamed = (event: WorldEvent): boolean => "character" in event && event.character === character;
+  const unread = world.pending.filter(isNamed);
+  if (unread.length > 0) world.pending = world.pending.filter((event) => !isNamed(event));
+  for (const part of world.parts) part.onRemove?.(character, unread);
   world.crowd.near.length = 0;
 }
 
@@ -103,7 +107,7 @@ export function teleportCharacter(
   checkVec3("teleportCharacter: position", position);
   const { state } = character;
   if (yaw !== undefined) state.yaw = checkYaw("teleportCharacter", yaw);
-  if (!keepVelocity) zeroVec3(state.velocity);
+  if (!keepVelocity) halt(state);
   putCharacter(world, character, position, cell);
 }
 
@@ -120,7 +124,7 @@ function putCharacter(
   // The step's copies stay fast while they meet only vectors of our own making.
   placeCharacter(world, character, vec3(position.x, position.y, position.z));
   world.cellHint = undefined;
-  if (isNew || state.support === "ground") copyVec3(state.anchor, state.position);
+  if (isNew || state.support === "ground") anchorHere(world, character);
 }
 
 /** Changes some of a character's settings. If any is faulty, none changes. */
@@ -139,11 +143,7 @@ export function configureCharacter<Settings>(
       `configureCharacter: there is no setting ${show(key)}, only ${Object.keys(before).join(", ")}.`,
     );
   }
-  const settings = mergeSettings("configureCharacter", before, changes, plain.features);
-  const { state } = plain;
-  const wasUpright = state.height === before.height;
-  state.height = wasUpright ? settings.height : Math.max(2 * settings.radius, Math.min(state.height, settings.height));
-  applySettings(plain, settings);
+  resize(world, plain, mergeSettings("configureCharacter", before, changes, plain.features));
 }
 
 /** Options of `applyImpulse`. */
@@ -166,6 +166,7 @@ export function applyImpulse(
   // The rise or fall of walking on a slope is the slope's, and is not carried into the air.
   if (state.support === "ground" && state.speed > 0 && state.groundNormal.y < 1) state.velocity.y = 0;
   addVec3(state.velocity, state.velocity, vec3(change.x, change.y, change.z));
+  if (change.x !== 0 || change.z !== 0) noteLaunch(state);
   state.stunTime = Math.max(state.stunTime, stunTime);
   state.isJumping = false;
   state.isSteering = false;

@@ -5,7 +5,7 @@ import { describeMesh, describeOther, type ItemData, type LevelItem, listLevelIt
 import { checkWorld, type World } from "./world.ts";
 
 /** Rises with any change that makes the same input give other bits. Stored formats have versions of their own. */
-export const SIMULATION_VERSION = 1;
+export const SIMULATION_VERSION = 2;
 
 const shapeDigests: WeakMap<Shape, string> = /* @__PURE__ */ new WeakMap();
 const itemDigests: WeakMap<object, string> = /* @__PURE__ */ new WeakMap();

@@ -1,3 +1,5 @@
+import type { Character } from "../character/character.ts";
+import type { WorldEvent } from "../character/events.ts";
 import type { Value } from "../character/layout.ts";
 
 /**
@@ -12,6 +14,8 @@ export interface WorldPart {
   prepareTick?(tick: number): void;
   /** Runs after characters have moved. */
   finishTick?(tick: number): void;
+  /** Runs as a character is removed. Of the events that name the character, only those raised here reach the game. */
+  onRemove?(character: Character, unread: readonly WorldEvent[]): void;
   /** Everything of its own that affects later ticks. With nothing to save, an empty list. */
   save?(): Value[];
   /**

@@ -2,6 +2,7 @@ import type { Character } from "../character/character.ts";
 import { checkCharacter, readButtons, writeButtons } from "../character/input.ts";
 import { gatherCrowd } from "../character/neighbours.ts";
 import { isAtRest } from "../character/rest.ts";
+import { compareHeights } from "../character/stack.ts";
 import { advanceCharacter } from "../character/step.ts";
 import { checkRange, show } from "../math/check.ts";
 import { countTicks } from "./clock.ts";
@@ -29,6 +30,19 @@ function prepareTick(world: World, tick: number): void {
   updateFallLimit(world);
 }
 
+/** In id order, but for those who stand on a head, who must see where that went. */
+function advanceCharacters(world: World): void {
+  const { characters } = world;
+  let riders: Character[] | undefined;
+  for (let i = 0; i < characters.length; i++) {
+    const character = characters[i];
+    if (character.state.groundCharacter === 0) advanceCharacter(world, character);
+    else if (riders) riders.push(character);
+    else riders = [character];
+  }
+  if (riders) for (const rider of riders.sort(compareHeights)) advanceCharacter(world, rider);
+}
+
 function runTick(world: World): void {
   const { characters, parts, crowd, beforeTick } = world;
   for (let i = 0; i < beforeTick.length; i++) beforeTick[i]();
@@ -45,10 +59,10 @@ function runTick(world: World): void {
   const tick = world.tick + 1;
   prepareTick(world, tick);
 
-  crowd.isActive = false;
   const hasMovers = world.scene.moving.items.length > 0;
   if (mayCollide || hasMovers) gatherCrowd(crowd, characters, world.tickRate);
-  for (let i = 0; (isAnyAwake || hasMovers) && i < characters.length; i++) advanceCharacter(world, characters[i]);
+  if (isAnyAwake || hasMovers) advanceCharacters(world);
+  crowd.isActive = false;
   world.tick = tick;
   for (let i = 0; i < parts.length; i++) parts[i].finishTick?.(tick);
 }
@@ -148,11 +162,11 @@ export function stepCharacter(world: World, character: Character, tick: number):
   const first = pending.length;
   try {
     prepareTick(world, tick);
-    world.crowd.isActive = false;
     if (character.settings.blocksCharacters) gatherCrowd(world.crowd, world.characters, world.tickRate);
     advanceCharacter(world, character);
   } finally {
     world.scene.tick = world.tick;
+    world.crowd.isActive = false;
   }
   return pending.length > first ? pending.splice(first) : NO_EVENTS;
 }

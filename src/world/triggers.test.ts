@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { play } from "../../testing/moving.ts";
 import { floor, toMesh } from "../../testing/shapes.ts";
 import { between, RATES, startTrial } from "../../testing/trial.ts";
 import {
@@ -9,6 +10,7 @@ import {
   isInTrigger,
   listTriggers,
   listWater,
+  removeCharacter,
   removeLevel,
   removeTrigger,
   restoreCharacter,
@@ -144,4 +146,19 @@ test("a level adds all of its contents or none, and takes them out again", () =>
   stepWorld(world);
   expect(sizes()).toEqual([0, 0, 0]);
   expect(log(world.events)).toEqual(["enterTrigger room", "exitTrigger room"]);
+});
+
+test.each([0, 1])("a character that is removed %i ticks after it came leaves its triggers", (ticks) => {
+  const world = createWorld({ gravity: 0 });
+  for (const name of ["inner", "outer"]) addTrigger(world, { name, position: { x: 0, y: 1, z: 0 }, radius: 1 });
+  const hero = spawnCharacter(world);
+  const events = play(world, ticks / 60);
+  removeCharacter(world, hero);
+  events.push(...play(world, 0.1));
+  expect(events.map(({ type, trigger }) => `${type} ${trigger.name}`)).toEqual([
+    "enterTrigger inner",
+    "enterTrigger outer",
+    "exitTrigger inner",
+    "exitTrigger outer",
+  ]);
 });

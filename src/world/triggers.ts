@@ -8,6 +8,7 @@ import { toLocal, toWorld } from "../math/pose.ts";
 import { copyVec3, distance, emptyBox, growBox, padBox, type Vec3, vec3 } from "../math/vector.ts";
 import { checkHandle, checkIsOptions } from "./handles.ts";
 import { checkMeshInScene } from "./moving/motion.ts";
+import { usePart } from "./part.ts";
 import { type Capsule, createVolume, padForCapsule, touchesVolume, type Volume, type VolumeOptions } from "./volume.ts";
 import { addVolume, findVolumes, listVolumes, removeVolume, type VolumeKind, type VolumeSet } from "./volume-set.ts";
 import { checkWorld, type World } from "./world.ts";
@@ -16,7 +17,7 @@ declare module "../character/events.ts" {
   interface EventTypes {
     /** Its capsule reached a trigger. */
     enterTrigger: { character: Character; trigger: Trigger };
-    /** Its capsule left a trigger, or the trigger was removed. */
+    /** Its capsule left a trigger, or either was removed. */
     exitTrigger: { character: Character; trigger: Trigger };
   }
 }
@@ -77,6 +78,18 @@ export function insertTrigger(world: World, made: Trigger): Trigger {
   const trigger = addVolume(KIND, world, made);
   const set = KIND.sets.get(world) as VolumeSet<Trigger>;
   world.trackTriggers ??= (character, resolve): void => trackTriggers(world, set, character, resolve);
+  usePart(world, "triggers", () => ({
+    name: "triggers",
+    version: 1,
+    onRemove(character, unread): void {
+      // Crossings that the game has not heard of yet still happened, and each exit needs its entry.
+      world.pending.push(...unread.filter(({ type }) => type === "enterTrigger" || type === "exitTrigger"));
+      for (const id of [...character.state.triggers]) {
+        const left = set.byId.get(id);
+        if (left) exit(world, character, left);
+      }
+    },
+  }));
   return trigger;
 }
 

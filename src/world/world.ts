@@ -3,7 +3,7 @@ import { checkIsCharacter } from "../character/check-character.ts";
 import type { WorldEvent } from "../character/events.ts";
 import type { Feature } from "../character/feature.ts";
 import { createCrowd } from "../character/neighbours.ts";
-import type { Stage } from "../character/stage.ts";
+import { findCharacter, type Stage } from "../character/stage.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import { createScene } from "../collision/scene.ts";
 import { checkOptions, checkRange } from "../math/check.ts";
@@ -117,20 +117,4 @@ export function checkInWorld(caller: string, world: World, character: Character)
   throw new RangeError(`${caller}: that character (id ${character.id}) is not in this world. Was it removed?`);
 }
 
-/** Where a character with that id is or would go in `world.characters`. */
-export function findCharacterIndex({ characters }: Stage, id: number): number {
-  let low = 0;
-  let high = characters.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (characters[middle].id < id) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-/** The character with that id, or null. */
-export function findCharacter(world: Stage, id: number): Character | null {
-  const character = world.characters[findCharacterIndex(world, id)];
-  return character?.id === id ? character : null;
-}
+export { findCharacter, findCharacterIndex } from "../character/stage.ts";

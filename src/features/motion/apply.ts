@@ -47,10 +47,10 @@ function answerAction(): void {
 
 function findOccasion(command: string): Occasion {
   const { character, graph, state } = subject;
-  const { velocity, position } = character.state;
+  const { velocity, position, peakY } = character.state;
   if (command === FALL) return velocity.y > 0 ? "jump" : undefined;
   const isLanding = state.playing === FALL && state.isSupported;
-  return isLanding && state.peakY - position.y >= graph.hardLandingHeight ? "hardLanding" : undefined;
+  return isLanding && peakY - position.y >= graph.hardLandingHeight ? "hardLanding" : undefined;
 }
 
 /** A table with one gait uses it for both, and "ready" means whatever its stance stands in. */
@@ -77,7 +77,7 @@ function changeCommand(command: string, isPlacement: boolean): void {
 
 export function apply(isPlacement: boolean): void {
   const { character, state } = subject;
-  const { support, mode, peakY } = character.state;
+  const { support, mode } = character.state;
   screenCommand();
   const isEdge = state.isSupported !== (support === "ground");
   state.isSupported = support === "ground";
@@ -87,7 +87,6 @@ export function apply(isPlacement: boolean): void {
   }
   state.mode = mode;
   if (command !== state.asked || state.stance !== state.askedStance) changeCommand(command, isPlacement);
-  state.peakY = peakY;
   answerAction();
   matchStride();
 }

@@ -11,6 +11,7 @@ import { apply, reportRefusal, restIfQuiet, startAction } from "./apply.ts";
 import { isGait, measureTravel, RUN } from "./gait.ts";
 import { buildGraph, type Graph, hashJson, READY } from "./graph.ts";
 import { focusOn, isPlayingRootMotion, legs, playTick, subject } from "./player.ts";
+import { cancelActions } from "./request.ts";
 import { createState, type MotionState, SHARED } from "./state.ts";
 
 /** For `createMotion`. */
@@ -42,14 +43,27 @@ function interpret({ wish, character }: Step, state: MotionState, { runSpeed }: 
   state.isStrafing = square > 0 ? face.x !== 0 || face.z !== 0 || character.settings.turnSpeed === 0 : state.isStrafing;
 }
 
+function isLaunched({ state: { launch } }: Character): boolean {
+  return launch.x !== 0 || launch.z !== 0;
+}
+
+/** Root motion takes the place of the input. A body that has been pushed must first brake to the clip's velocity. */
+function steerByRoot({ character, facing, wish, seconds }: Step): void {
+  const { root } = legs;
+  zeroVec3(facing);
+  rotateMove(root, character.state.yaw);
+  if (root.yaw !== 0) character.state.yaw = wrapAngle(character.state.yaw + root.yaw);
+  if (!isLaunched(character)) return;
+  wish.x = root.x / seconds;
+  wish.z = root.z / seconds;
+}
+
 /** Asks the step for the clip's move in place of the input's, so that it collides like any other. */
 function requestRootMotion({ character, displacement, seconds }: Step, state: MotionState): void {
   const { root } = legs;
-  const { velocity, yaw } = character.state;
-  rotateMove(root, yaw);
+  const { velocity } = character.state;
   displacement.x = root.x;
   displacement.z = root.z;
-  if (root.yaw !== 0) character.state.yaw = wrapAngle(yaw + root.yaw);
   // A roll off a ledge keeps its speed, but one that has ended must not slide on.
   const carried = isPlayingRootMotion(state) ? 1 / seconds : 0;
   velocity.x = root.x * carried;
@@ -78,6 +92,7 @@ export function createMotion<Button extends string = never>(
   checkOptions("createMotion", options, ["name", "buttons"]);
   const graph = buildGraph(table);
   const buttons = listButtons(graph, options.buttons ?? {});
+  const buttonActions = buttons.map(([, action]) => action);
   const feature = defineFeature<MotionState, Record<Button, boolean>>({
     name: options.name ?? "motion",
     version: 1,
@@ -86,12 +101,17 @@ export function createMotion<Button extends string = never>(
     shared: SHARED,
     start(step: Step, state: MotionState): void {
       focusOn(step.world, step.character, graph, state);
+      const isStunned = step.character.state.stunTime > 0;
+      if (isStunned && step.character.state.hold !== "remote") state.stunnedAction = state.actionNumber;
+      if (state.stunnedAction > 0) cancelActions(buttonActions, state.stunnedAction);
       playTick();
+      if (isStunned) subject.isRooted = false;
     },
     steer(step: Step): void {
-      if (subject.isRooted) zeroVec3(step.facing);
+      if (subject.isRooted) steerByRoot(step);
     },
     move(step: Step, state: MotionState): void {
+      if (subject.isRooted && isLaunched(step.character)) return;
       interpret(step, state, graph);
       if (subject.isRooted) requestRootMotion(step, state);
     },

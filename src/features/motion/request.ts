@@ -148,3 +148,21 @@ export function requestAction(name: string, number: number, isUpperBody: boolean
   }
   return "ok";
 }
+
+/** Cancels the actions that have one of `names` and are numbered up to `last`, and leaves the others queued. */
+export function cancelActions(names: readonly string[], last: number): void {
+  const { graph, state } = subject;
+  const isNamed = (node: number): boolean => names.includes(graph.nodes[node].tag as string);
+  if (state.upper.links > 0 && state.upperAction <= last) removeLinks(state.upper, arms, isNamed);
+  if (state.queuedActions.length === 0 || state.queuedActions[0] > last) return;
+  const actions = state.queue.items.slice(0, state.queue.links).filter((node) => !isBetweenCommands(node));
+  const numbers = state.queuedActions;
+  const isCancelled = (_: number, i: number): boolean => numbers[i] <= last && isNamed(actions[i]);
+  const cancelled = actions.filter(isCancelled);
+  // Each action that ends takes the first number in the list.
+  state.queuedActions = [
+    ...numbers.filter((_, i) => cancelled.includes(actions[i])),
+    ...numbers.filter((_, i) => !cancelled.includes(actions[i])),
+  ];
+  removeLinks(state.queue, legs, (node) => cancelled.includes(node));
+}

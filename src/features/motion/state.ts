@@ -51,8 +51,8 @@ export interface MotionState {
   mode: string;
   /** @internal */
   isSupported: boolean;
-  /** @internal The top of this flight, which the character forgets on landing. */
-  peakY: number;
+  /** @internal Actions up to this number were cut short by a stun, if buttons started them. */
+  stunnedAction: number;
   /** @internal Metres per second in the last tick. */
   speed: number;
   /** @internal Seconds left for which a body that has stopped keeps its gait. */
@@ -78,7 +78,15 @@ export interface MotionState {
 }
 
 /** What observers receive. They derive the rest from their own contact and measured speed. */
-export const SHARED = ["stance", "command", "isStrafing", "action", "actionNumber", "isUpperBodyAction"];
+export const SHARED = [
+  "stance",
+  "command",
+  "isStrafing",
+  "action",
+  "actionNumber",
+  "isUpperBodyAction",
+  "stunnedAction",
+];
 
 export function createState(graph: Graph): MotionState {
   const stance = graph.defaultStance;
@@ -102,7 +110,7 @@ export function createState(graph: Graph): MotionState {
     askedStance: stance,
     mode: WALK,
     isSupported: false,
-    peakY: 0,
+    stunnedAction: 0,
     speed: 0,
     graceTime: 0,
     heading: 0,
