@@ -69,8 +69,7 @@ export function Level({ data, fallback, background, onReady, children, ...place 
 }
 
 function readLevel({ root, filter, hasMeshes, pieces }: Remainder): LevelProps["data"] {
-  if (hasMeshes) return extractLevel(root, { filter });
-  if (pieces.length === 0) return undefined;
+  if (pieces.length === 0) return hasMeshes ? extractLevel(root, { filter }) : undefined;
   return filter(root) ? extractBranch(root, root, filter) : { meshes: [] };
 }
 

@@ -83,6 +83,11 @@ function createPart(object: Object3D): Part {
   return { object, changedAt: 0, builtAt: 0, isUrgent: true, piece: null, triangles: 0, isTemporary: false };
 }
 
+function createWatched(part: Part): Watched {
+  // With a spread, V8 gives each its own hidden class, and a frame's look costs several times as much.
+  return Object.assign(createSighting(), { part, seenAt: 0, changedAt: -Infinity, streak: 0, isDecoration: false });
+}
+
 export function createTracker(root: Object3D, options: TrackerOptions): Tracker {
   const remainder = createPart(root);
   return {
@@ -123,14 +128,7 @@ function isToBeTakenBack({ watched, frame }: Tracker, { object, isTemporary }: P
 /** Notes the changes at and beneath an object, and returns how many objects there are. */
 function visit(tracker: Tracker, object: Object3D, above: Part): number {
   const known = tracker.watched.get(object);
-  const seen = known ?? {
-    ...createSighting(),
-    part: above,
-    seenAt: 0,
-    changedAt: -Infinity,
-    streak: 0,
-    isDecoration: false,
-  };
+  const seen = known ?? createWatched(above);
   seen.seenAt = tracker.frame;
   noteChanges(tracker, object, seen, !known);
   const part = tracker.pieces.get(object) ?? above;
