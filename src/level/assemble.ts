@@ -1,59 +1,116 @@
+// Gives placed nodes their meaning. Every file reader and every renderer's adapter ends here.
 import { vec3 } from "../math/vector.ts";
-import { LevelError } from "./errors.ts";
-import { flatten, joinBoxes, longestSide, type Soup } from "./flatten.ts";
+import { LevelError, quote } from "./errors.ts";
+import { unmarkFileScenes } from "./file-scenes.ts";
+import { flatten, joinBoxes, longestSide, measure, measureReach, type Soup } from "./flatten.ts";
 import type { Level, LevelFormat, Spawn } from "./level.ts";
 import { checkTriangleCount } from "./limits.ts";
 import { makeCells } from "./marked-cells.ts";
 import { takeMarkedSpawns } from "./marked-spawns.ts";
 import { makeVolumes } from "./marked-volumes.ts";
 import { isRoomPart, takeMarkers } from "./markers.ts";
-import { readMarks } from "./marks.ts";
-import { countTriangles, type PlacedNode } from "./nodes.ts";
+import { type Marks, readMarks } from "./marks.ts";
+import { countTriangles, type PlacedMesh, type PlacedNode } from "./nodes.ts";
+import { listDrawable, toOutline } from "./outline.ts";
+import { joinPieces } from "./pieces.ts";
 import { sortSolids } from "./solids.ts";
 import { findSpawn } from "./survey/find-spawn.ts";
 
+/** The meshes that are not to be drawn, each with its node's name. */
+export type Undrawn = Map<PlacedMesh, string>;
+
 /** Metres. A level longer than this is more often in other units than really so long. */
 const SUSPICIOUS_SIZE = 1000;
+/** Metres from its origin at which a vertex in single precision is only good to 16 mm. */
+const COARSE_REACH = 131_072;
 
-/** Gives placed nodes their meaning: what is solid, what moves, what is drawn, the volumes, and where to start. */
-export function assembleLevel(nodes: PlacedNode[], format: LevelFormat, warnings: string[]): Level {
-  const meshes = nodes.filter((node) => node.geometries.length > 0);
-  const triangles = meshes.reduce((sum, node) => sum + countTriangles(node), 0);
+/** Works out what is solid, what moves, what is drawn, the volumes, and where to start. */
+export function assembleLevel(
+  given: PlacedNode[],
+  format: LevelFormat,
+  warnings: string[],
+): { level: Level; undrawn: Undrawn } {
+  const triangles = countTriangles(given);
   checkTriangleCount(triangles);
   if (triangles === 0) throw new LevelError("it has no triangles. Export it with its meshes' faces included.");
 
+  unmarkFileScenes(given);
+  const drawable = listDrawable(given);
+  const nodes = joinPieces(given);
   const marks = readMarks(nodes);
   const spawns = takeMarkedSpawns(marks, warnings);
   const markers = takeMarkers(marks, warnings);
-  const passable = meshes.filter((node) => !marks.get(node)?.solid);
-  const solids = meshes.filter((node) => marks.get(node)?.solid);
+  const undrawn = findUndrawn(marks);
+  const passable = listWithMeshes(marks, ({ solid }) => !solid);
+  const solids = listWithMeshes(marks, ({ solid }) => solid);
   const volumes = markers.filter((marker) => !isRoomPart(marker));
-  const { main, rides, ...others } = sortSolids(nodes, { solids, volumes }, warnings);
-  const solid = others.meshes.length + others.platforms.length > 0 ? flatten(solids) : main;
+  const { main, meshes, platforms, rides } = sortSolids(nodes, { solids, volumes }, warnings);
+  const solid = meshes.length + platforms.length > 0 ? flatten(solids) : main;
   const bounds = joinBoxes(solid.bounds, flatten(passable).bounds);
   if (solid.indices.length === 0) {
     solid.bounds = { min: vec3(), max: vec3() };
-    warnings.push("Nothing is solid: every mesh is marked as having no collision.");
+    warnings.push("Nothing is solid: every mesh is marked as having no collision, or is scaled to nothing.");
   }
-  if (longestSide(solid.bounds) > SUSPICIOUS_SIZE) {
-    warnings.push(
-      `The level is ${Math.round(longestSide(solid.bounds))} m across. If it is not in metres, set a scale.`,
-    );
-  }
+  checkSize(solid, solids, warnings);
   if (spawns.length === 0) spawns.push(chooseSpawn(main.indices.length > 0 ? main : solid, warnings));
 
-  return {
+  const places = new Map(drawable.map((node, place) => [node, place]));
+  const level: Level = {
     ...main,
-    ...others,
-    ...makeVolumes(volumes, rides, bounds.min.y, warnings),
+    meshes,
+    platforms: platforms.map(({ mover, ...platform }) => ({ ...platform, node: places.get(mover) ?? -1 })),
+    ...makeVolumes(volumes, rides, { still: main, all: solid, bottom: bounds.min.y }, warnings),
     ...makeCells(markers, warnings),
     bounds: solid.bounds,
     spawns,
-    hidden: listNames(meshes.filter((node) => !marks.get(node)?.drawn)),
-    passable: listNames(passable),
-    source: { format, triangles, bounds },
+    hidden: [...new Set(undrawn.values())],
+    passable: [...new Set(labelMeshes(passable).values())],
+    nodes: toOutline(drawable, undrawn),
+    source: { format, triangles, bounds: bounds.min.y < Infinity ? bounds : solid.bounds },
     warnings,
   };
+  return { level, undrawn };
+}
+
+/** Only the solid triangles. A root is there because it was asked for, so it is never taken for a marker. */
+export function assembleSolids(given: PlacedNode[]): { soup: Soup; undrawn: Undrawn } {
+  unmarkFileScenes(given);
+  const marks = readMarks(joinPieces(given));
+  const beneath = new Map([...marks].filter(([{ parent }]) => parent));
+  takeMarkedSpawns(beneath, []);
+  takeMarkers(beneath, []);
+  const solids = listWithMeshes(marks, ({ solid }) => solid);
+  checkTriangleCount(countTriangles(solids));
+  return { soup: flatten(solids), undrawn: findUndrawn(marks) };
+}
+
+function listWithMeshes(marks: Map<PlacedNode, Marks>, isWanted: (marks: Marks) => boolean): PlacedNode[] {
+  return [...marks].flatMap(([node, own]) => (node.meshes.length > 0 && isWanted(own) ? node : []));
+}
+
+function findUndrawn(marks: Map<PlacedNode, Marks>): Undrawn {
+  return labelMeshes(listWithMeshes(marks, ({ drawn }) => !drawn));
+}
+
+function labelMeshes(nodes: PlacedNode[]): Map<PlacedMesh, string> {
+  return new Map(nodes.flatMap(({ meshes, label }) => meshes.map((mesh) => [mesh, mesh.label ?? label] as const)));
+}
+
+function checkSize({ bounds, indices }: Soup, solids: PlacedNode[], warnings: string[]): void {
+  if (longestSide(bounds) > SUSPICIOUS_SIZE) {
+    warnings.push(`The level is ${Math.round(longestSide(bounds))} m across. If it is not in metres, set a scale.`);
+  }
+  if (indices.length === 0 || measureReach(bounds) < COARSE_REACH) return;
+  const isCoarse = ({ geometries }: PlacedMesh): boolean =>
+    geometries.some(
+      ({ positions }) => positions instanceof Float32Array && measureReach(measure(positions)) > COARSE_REACH,
+    );
+  const coarse = solids.find(({ meshes }) => meshes.some(isCoarse));
+  if (!coarse) return;
+  warnings.push(
+    `The vertices of ${quote(coarse.label)} are so far from its origin that they have lost precision. ` +
+      "Model it near its origin, and move the object to its place.",
+  );
 }
 
 function chooseSpawn(solid: Soup, warnings: string[]): Spawn {
@@ -64,8 +121,4 @@ function chooseSpawn(solid: Soup, warnings: string[]): Spawn {
   }
   const position = found ?? vec3((min.x + max.x) / 2, max.y, (min.z + max.z) / 2);
   return { name: "spawn", position, yaw: 0, marked: false };
-}
-
-function listNames(nodes: PlacedNode[]): string[] {
-  return [...new Set(nodes.map((node) => node.name))];
 }

@@ -22,7 +22,7 @@ describe.skipIf(!isPresent)("shared assets", () => {
 
   test("every model has published figures", () => {
     const files = FOLDERS.flatMap((folder) => readdirSync(sharedPath("assets", folder), { recursive: true }));
-    expect(figures).toHaveLength(files.filter((file) => /\.(glb|gltf|obj)$/.test(file)).length);
+    expect(figures).toHaveLength(files.filter((file) => /^(?!clips).*\.(glb|gltf|vrm|obj)$/.test(file)).length);
   });
 
   test.each(figures)("%s has %i triangles and its published bounds", async (file, triangles, bounds) => {

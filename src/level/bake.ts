@@ -5,7 +5,7 @@ import { sampleAnimation, slerp } from "./channels.ts";
 import { quote } from "./errors.ts";
 import { toPose } from "./frames.ts";
 import { IDENTITY, type Matrix, multiply } from "./matrix.ts";
-import type { NodeAnimation, PlacedNode } from "./nodes.ts";
+import { listAncestry, type NodeAnimation, type PlacedNode } from "./nodes.ts";
 
 export interface Keyframe extends Pose {
   time: number;
@@ -34,13 +34,6 @@ const SCALE_SLACK = 0.01;
 
 export function animationOf({ animation }: PlacedNode): NodeAnimation | undefined {
   return animation === "posed" ? undefined : animation;
-}
-
-/** From the root down to the node. */
-function listAncestry(node: PlacedNode): PlacedNode[] {
-  const line: PlacedNode[] = [];
-  for (let at: PlacedNode | null = node; at; at = at.parent) line.push(at);
-  return line.reverse();
 }
 
 function findPeriod(name: string, clips: NodeAnimation[], warnings: string[]): number {
@@ -140,7 +133,7 @@ export function bakeKeyframes(node: PlacedNode, radius: number, baking: Baking):
   const line = listAncestry(node);
   const clips = line.flatMap((it) => animationOf(it) ?? []).filter(({ duration }) => duration > 0);
   if (clips.length === 0) return null;
-  const period = findPeriod(node.name, clips, baking.warnings);
+  const period = findPeriod(node.label, clips, baking.warnings);
   let changesSize = false;
 
   function poseAt(time: number): Keyframe {
@@ -156,10 +149,10 @@ export function bakeKeyframes(node: PlacedNode, radius: number, baking: Baking):
   const isAffordable = clips.reduce((sum, clip) => sum + countKeys(clip, period), 0) * line.length < baking.posesLeft;
   const keyframes = isAffordable ? trace(poseAt, listKeyTimes(clips, period), period, radius, baking) : null;
   if (!keyframes || baking.posesLeft <= 0) {
-    baking.warnings.push(`${quote(node.name)} stays still, as the level has too much animation. Export fewer keys.`);
+    baking.warnings.push(`${quote(node.label)} stays still, as the level has too much animation. Export fewer keys.`);
     return null;
   }
   if (changesSize)
-    baking.warnings.push(`${quote(node.name)} changes size as it plays, and collides at its size at rest.`);
+    baking.warnings.push(`${quote(node.label)} changes size as it plays, and collides at its size at rest.`);
   return keyframes.some((keyframe) => measureGap(keyframe, keyframes[0], radius) > TOLERANCE) ? keyframes : null;
 }

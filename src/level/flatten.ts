@@ -1,27 +1,39 @@
 import type { MeshPart, Surface } from "../collision/surface.ts";
 import { type Box, vec3 } from "../math/vector.ts";
+import { isCollapsed } from "./collapse.ts";
 import { LevelError, quote } from "./errors.ts";
 import { isMirrored, type Matrix, multiply, transformPoints } from "./matrix.ts";
-import { countTriangles, type Geometry, type PlacedNode } from "./nodes.ts";
+import { countTriangles, type Geometry, type PlacedMesh, type PlacedNode, type Positions } from "./nodes.ts";
 
 /** Triangles in the level's frame. */
 export interface Soup {
-  positions: Float32Array;
+  positions: Positions;
   indices: Uint32Array;
   parts: MeshPart[];
   /** Inside out (min above max) if there are no triangles. */
   bounds: Box;
 }
 
-/** Puts the nodes' triangles in one mesh, with instances expanded. */
-export function flatten(nodes: PlacedNode[], surfaceOf?: (node: PlacedNode) => Partial<Surface> | undefined): Soup {
-  const positions = new Float32Array(nodes.reduce((sum, node) => sum + countCoordinates(node), 0));
-  const indices = new Uint32Array(nodes.reduce((sum, node) => sum + countTriangles(node) * 3, 0));
+type SurfaceOf = (node: PlacedNode) => Partial<Surface> | undefined;
+
+/** Metres from the origin. Beyond it, single precision would move a vertex by a millimetre or more. */
+const SINGLE_REACH = 16_384;
+
+/** Puts the nodes' triangles in one mesh, with instances expanded and without what is scaled to nothing. */
+export function flatten(nodes: PlacedNode[], surfaceOf?: SurfaceOf): Soup {
+  const soup = flattenInto(Float32Array, nodes, surfaceOf);
+  const isFar = soup.indices.length > 0 && measureReach(soup.bounds) > SINGLE_REACH;
+  return isFar ? flattenInto(Float64Array, nodes, surfaceOf) : soup;
+}
+
+function flattenInto(storage: new (length: number) => Positions, nodes: PlacedNode[], surfaceOf?: SurfaceOf): Soup {
+  const positions = new storage(nodes.flatMap(({ meshes }) => meshes).reduce((sum, it) => sum + countNumbers(it), 0));
+  const indices = new Uint32Array(3 * countTriangles(nodes));
   const parts: MeshPart[] = [];
   let coordinate = 0;
   let corner = 0;
 
-  function place(geometry: Geometry, matrix: Matrix): void {
+  function placeCopy(geometry: Geometry, matrix: Matrix): void {
     transformPoints(positions, coordinate, matrix, geometry.positions);
     // A mirror reverses winding, and the search for a spawn tells floors from ceilings by it.
     const second = isMirrored(matrix) ? 2 : 1;
@@ -34,19 +46,26 @@ export function flatten(nodes: PlacedNode[], surfaceOf?: (node: PlacedNode) => P
     coordinate += geometry.positions.length;
   }
 
-  for (const node of nodes) {
-    if (countTriangles(node) === 0) continue;
-    const { name, matrix, geometries, instances } = node;
-    const start = coordinate;
-    const surface = surfaceOf?.(node);
-    parts.push({ name, firstTriangle: corner / 3, ...(surface && { surface }) });
+  function placeMesh({ geometries, matrix, instances }: PlacedMesh): void {
+    const boxes = geometries.map((geometry) => measure(geometry.positions));
     for (let instance = 0; instance < (instances?.count ?? 1); instance++) {
       const placed = instances ? multiply(matrix, instances.matrixAt(instance)) : matrix;
-      for (const geometry of geometries) place(geometry, placed);
+      for (const [at, geometry] of geometries.entries())
+        if (!isCollapsed(boxes[at], placed)) placeCopy(geometry, placed);
     }
-    checkFinite(name, positions.subarray(start, coordinate));
   }
-  return { positions, indices, parts, bounds: measure(positions) };
+
+  for (const node of nodes) {
+    const [start, firstTriangle] = [coordinate, corner / 3];
+    for (const mesh of node.meshes) placeMesh(mesh);
+    if (coordinate === start) continue;
+    checkFinite(node.label, positions.subarray(start, coordinate));
+    const surface = surfaceOf?.(node);
+    parts.push({ name: node.label, firstTriangle, ...(surface && { surface }) });
+  }
+  const bounds = measure(positions.subarray(0, coordinate));
+  if (corner === indices.length) return { positions, indices, parts, bounds };
+  return { positions: positions.slice(0, coordinate), indices: indices.slice(0, corner), parts, bounds };
 }
 
 /** The box round a list of x, y, z. */
@@ -75,8 +94,13 @@ export function longestSide({ min, max }: Box): number {
   return Math.max(max.x - min.x, max.y - min.y, max.z - min.z);
 }
 
-function countCoordinates(node: PlacedNode): number {
-  return node.geometries.reduce((sum, { positions }) => sum + positions.length, 0) * (node.instances?.count ?? 1);
+/** The furthest that a box goes from the origin along any axis. */
+export function measureReach({ min, max }: Box): number {
+  return Math.max(-min.x, -min.y, -min.z, max.x, max.y, max.z);
+}
+
+function countNumbers({ geometries, instances }: PlacedMesh): number {
+  return geometries.reduce((sum, { positions }) => sum + positions.length, 0) * (instances?.count ?? 1);
 }
 
 export function checkFinite(name: string, coordinates: ArrayLike<number>): void {

@@ -3,7 +3,7 @@ import { cross } from "../cells/hull.ts";
 import { normalizeQuat, type Pose, type Quat, rotateVec3 } from "../math/pose.ts";
 import { dot, emptyBox, growBox, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
 import type { Soup } from "./flatten.ts";
-import { isMirrored, type Matrix } from "./matrix.ts";
+import { compose, isMirrored, type Matrix } from "./matrix.ts";
 
 /** At right angles, of length 1, and right-handed. */
 type Axes = [x: Vec3, y: Vec3, z: Vec3];
@@ -58,7 +58,13 @@ export function toPose(matrix: Matrix): Pose {
   return { position: vec3(matrix[12], matrix[13], matrix[14]), rotation: toRotation(axesOfMatrix(matrix)) };
 }
 
-function pointAt(positions: Float32Array, vertex: number): Vec3 {
+/** The transform into a pose's own frame. */
+export function invertPose({ position, rotation }: Pose): Matrix {
+  const { x, y, z } = rotateVec3(vec3(), position, rotation, -1);
+  return compose([-x, -y, -z], [rotation.x, rotation.y, rotation.z, -rotation.w]);
+}
+
+function pointAt(positions: Soup["positions"], vertex: number): Vec3 {
   return vec3(positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]);
 }
 

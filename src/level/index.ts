@@ -2,5 +2,5 @@ export { FileError } from "../files/errors.ts";
 export type { FileBytes, FileOptions, FileSource } from "../files/source.ts";
 export { type ClipSetOptions, loadClips } from "./clips.ts";
 export { LevelError } from "./errors.ts";
-export type { Level, LevelFormat, LevelOptions, Spawn } from "./level.ts";
+export type { Level, LevelFormat, LevelNode, LevelOptions, Spawn } from "./level.ts";
 export { loadLevel } from "./load.ts";

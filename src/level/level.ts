@@ -26,14 +26,32 @@ export interface Spawn {
   marked: boolean;
 }
 
+/** A node of the file that is drawn, or has something drawn beneath it. */
+export interface LevelNode {
+  /** As `parts` has it. */
+  name: string;
+  /** Its parent's place in the list, or -1. */
+  parent: number;
+  /** The entry of `hidden` that means its mesh, or null if it is drawn. */
+  hiddenAs: string | null;
+}
+
 /** Plain data, in metres with y up, that survives `postMessage`. */
 export interface Level extends Required<LevelContents> {
-  /** x, y and z of each vertex of the main mesh: all that is solid, except `meshes` and `platforms`. */
-  positions: Float32Array;
+  /**
+   * x, y and z of each vertex of the main mesh: all that is solid, except `meshes` and `platforms`. They are in double
+   * precision only if one is over 16 km from the origin.
+   */
+  positions: Float32Array | Float64Array;
   /** Three vertices for each of its triangles. */
   indices: Uint32Array;
   /** The node that each run of triangles came from. */
   parts: MeshPart[];
+  /** Animated nodes, as options for `addPlatform`. */
+  platforms: readonly (Required<LevelContents>["platforms"][number] & {
+    /** The animated node's place in `nodes`, or -1. */
+    node: number;
+  })[];
   /** Encloses the solid triangles, with platforms at rest. */
   bounds: Box;
   /** Never empty. The player's come first. */
@@ -42,6 +60,8 @@ export interface Level extends Required<LevelContents> {
   hidden: string[];
   /** Names of the meshes that are not solid. */
   passable: string[];
+  /** Parents first. A level view knows by these which of several namesakes is meant. */
+  nodes: LevelNode[];
   /** The file as a whole, solid or not. */
   source: {
     /** As its content shows, whatever its extension. */

@@ -6,7 +6,7 @@ import { decodeText, detectFormat } from "./format.ts";
 import { readGltf } from "./gltf/read.ts";
 import type { Level, LevelOptions } from "./level.ts";
 import type { Matrix } from "./matrix.ts";
-import { readObj } from "./obj.ts";
+import { readObj } from "./obj/read.ts";
 import { readSource } from "./source.ts";
 
 /**
@@ -23,9 +23,10 @@ export async function loadLevel(source: FileSource, options: LevelOptions = {}):
       format === "obj"
         ? readObj(decodeText(bytes), toLevel, warnings)
         : await readGltf({ bytes, format, readSibling }, toLevel, warnings);
-    const garbled = nodes.find(({ name }) => name.includes(UNDECODED));
-    if (garbled) warnings.push(`Names such as ${show(garbled.name)} are not UTF-8, and are garbled. Save it as UTF-8.`);
-    return assembleLevel(nodes, format, warnings);
+    const garbled = nodes.find(({ label }) => label.includes(UNDECODED));
+    if (garbled)
+      warnings.push(`Names such as ${show(garbled.label)} are not UTF-8, and are garbled. Save it as UTF-8.`);
+    return assembleLevel(nodes, format, warnings).level;
   });
 }
 

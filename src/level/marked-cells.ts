@@ -5,7 +5,7 @@ import { toWorld } from "../math/pose.ts";
 import { type Vec3, vec3 } from "../math/vector.ts";
 import { LevelError, messageOf, quote } from "./errors.ts";
 import type { Level } from "./level.ts";
-import type { Marker } from "./markers.ts";
+import { findNamesake, type Marker } from "./markers.ts";
 import { defined, findProperty, readFlag, readText } from "./properties.ts";
 
 type Sides = (Cell | null)[];
@@ -27,9 +27,11 @@ function check<Made>(make: () => Made): Made {
 }
 
 /** "Cell_hall.001" is part of "hall". With nothing after the word, Blender's number is all that tells them apart. */
-function nameOf({ node, members: [member] }: Marker): string {
-  const stem = member.name.replace(/\.\d{3,}$/, "").replace(/^(?:[Cc]ell|CELL|[Pp]ortal|PORTAL)(?![a-z])[\s_.:-]*/, "");
-  return readText(member, "name") || (node !== member && readText(node, "name")) || stem || member.name;
+function nameOf(marker: Marker): string {
+  const { name, label } = findNamesake(marker);
+  const given = [marker.members[0], marker.node].map((node) => readText(node, "name")).find((it) => it && it !== name);
+  const stem = name.replace(/\.\d{3,}$/, "").replace(/^(?:[Cc]ell|CELL|[Pp]ortal|PORTAL)(?![a-z])[\s_.:-]*/, "");
+  return given || stem || name || label;
 }
 
 function readCells(markers: Marker[]): CellOptions[] {
@@ -78,10 +80,10 @@ function readSides({ node }: Marker, cells: Map<string, Cell>): Sides | undefine
   const [first = null, second = null] = names.map((name) => {
     const cell = cells.get(name) ?? (OUTDOORS.test(name) ? null : undefined);
     if (cell !== undefined) return cell;
-    throw new LevelError(`${quote(node.name)} names a missing cell, ${quote(name)}. Add it, or write "outdoors".`);
+    throw new LevelError(`${quote(node.label)} names a missing cell, ${quote(name)}. Add it, or write "outdoors".`);
   });
   if (names.length <= 2 && first !== second) return [first, second];
-  throw new LevelError(`${quote(node.name)} must be between two different cells, as in "hall, outdoors".`);
+  throw new LevelError(`${quote(node.label)} must be between two different cells, as in "hall, outdoors".`);
 }
 
 function toPortal(marker: Marker, name: string, sides: Sides): PortalOptions {
@@ -94,7 +96,7 @@ function toPortal(marker: Marker, name: string, sides: Sides): PortalOptions {
     ...defined({ depth: thickness > FLAT ? thickness : undefined, open: readFlag(node, "open") }),
     userData: node.extras,
   };
-  check(() => createPortal(quote(node.name), { id: 0, name }, portal, sides));
+  check(() => createPortal(quote(node.label), { id: 0, name }, portal, sides));
   return portal;
 }
 
@@ -110,7 +112,7 @@ export function makeCells(markers: Marker[], warnings: string[]): Pick<Level, "c
     let name = nameOf(marker);
     while (portals.has(name)) name = `${name}-${portals.size + 1}`;
     if (sides[0] !== sides[1]) portals.set(name, toPortal(marker, name, sides));
-    else warnings.push(`The portal ${quote(marker.node.name)} was left out, as it is not where a cell ends.`);
+    else warnings.push(`The portal ${quote(marker.node.label)} was left out, as it is not where a cell ends.`);
   }
   return { cells, portals: [...portals.values()] };
 }

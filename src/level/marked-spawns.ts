@@ -21,13 +21,13 @@ export function takeMarkedSpawns(marks: Map<PlacedNode, Marks>, warnings: string
     const shape = indices.length > 0 ? bounds : null;
     if (shape && longestSide(shape) > MAX_MARKER_SIZE) {
       warnings.push(
-        `${quote(node.name)} is over ${MAX_MARKER_SIZE} m across, so it is scenery and not a spawn marker.`,
+        `${quote(node.label)} is over ${MAX_MARKER_SIZE} m across, so it is scenery and not a spawn marker.`,
       );
       continue;
     }
     for (const member of branch) Object.assign(marks.get(member) ?? {}, { solid: false, drawn: false });
-    checkFinite(node.name, node.matrix);
-    spawns.push({ name: node.name, position: positionOf(node, shape), yaw: yawOf(node), marked: true });
+    checkFinite(node.label, node.matrix);
+    spawns.push({ name: node.name || node.label, position: positionOf(node, shape), yaw: yawOf(node), marked: true });
   }
   return spawns.sort((a, b) => rank(a) - rank(b));
 }
@@ -38,10 +38,10 @@ function findSpawnBranches(marks: Map<PlacedNode, Marks>): Map<PlacedNode, Place
   const branches = new Map<PlacedNode, PlacedNode[]>();
   for (const [node, { spawn }] of marks) {
     const above = owners.get(node.parent);
-    const owner = spawn === "one" && !(above && node.geometries.length > 0) ? node : above;
+    const owner = spawn === "one" && !(above && node.meshes.length > 0) ? node : above;
     if (!owner) continue;
     if (owner === node) branches.set(node, []);
-    if (owner === node && above?.geometries.length === 0) branches.delete(above);
+    if (owner === node && above?.meshes.length === 0) branches.delete(above);
     owners.set(node, owner);
     branches.get(owner)?.push(node);
   }

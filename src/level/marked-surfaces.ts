@@ -19,6 +19,10 @@ const MAX_VALUE = 1000;
 const NAMED =
   /\b(ice|conveyor|bounce|one ?way)( (belt|pad|floor|platform))?( (conv)?col( ?only)?| collision| collider)?$/;
 
+export function isSurfaceName(name: string): boolean {
+  return NAMED.test(toWords(name));
+}
+
 function readName(node: PlacedNode): SurfaceMarks {
   const word = NAMED.exec(toWords(node.name))?.[1];
   if (word === "ice") return { friction: ICE_FRICTION };

@@ -5,12 +5,24 @@ import type { LevelVolume } from "../world/level.ts";
 import type { TriggerOptions } from "../world/triggers.ts";
 import type { VolumeOptions } from "../world/volume.ts";
 import type { WaterOptions } from "../world/water.ts";
+import type { Soup } from "./flatten.ts";
 import { type TurnedBox, toPose } from "./frames.ts";
 import type { Level } from "./level.ts";
-import type { Marker, MarkerKind } from "./markers.ts";
+import { findNamesake, type Marker, type MarkerKind } from "./markers.ts";
 import { compose, type Matrix, multiply } from "./matrix.ts";
+import { groupBy } from "./nodes.ts";
 import { defined, readLayers, readNumber, readVelocity } from "./properties.ts";
 import type { Ride } from "./solids.ts";
+import { findBottoms } from "./survey/beds.ts";
+
+/** What water may lie on. */
+interface Ground {
+  still: Soup;
+  /** With platforms at rest. */
+  all: Soup;
+  /** The height of the file's lowest point. */
+  bottom: number;
+}
 
 /** Metres. Water that is thinner is only a surface, and reaches down from there. */
 const MIN_WATER_DEPTH = 0.25;
@@ -24,11 +36,13 @@ function toRideFrame(box: TurnedBox, { rest }: Ride): TurnedBox {
   return { position: toLocal(vec3(), box.position, rest), rotation, half: box.half };
 }
 
-function toVolume({ node, members, box }: Marker, ride: Ride | undefined): LevelVolume<VolumeOptions> {
+function toVolume(marker: Marker, ride: Ride | undefined): LevelVolume<VolumeOptions> {
+  const { node, members, box } = marker;
+  const { name, label } = findNamesake(marker);
   const { position, rotation, half } = ride ? toRideFrame(box, ride) : box;
   const [own] = members.length === 1 ? members : [node];
   return {
-    name: own.name,
+    name: name || label,
     min: subtractVec3(vec3(), position, half),
     max: addVec3(vec3(), position, half),
     rotation,
@@ -37,15 +51,31 @@ function toVolume({ node, members, box }: Marker, ride: Ride | undefined): Level
   };
 }
 
+/** The metres that each water which is only a surface reaches down. */
+function findDepths(waters: Marker[], rides: Map<Marker, Ride>, ground: Ground): Map<Marker, number> {
+  const surfaces = waters.filter(({ box }) => 2 * box.half.y < MIN_WATER_DEPTH);
+  const depths = new Map<Marker, number>();
+  for (const [isAboard, markers] of groupBy(surfaces, (marker) => rides.get(marker)?.isSolid ?? false)) {
+    const shapes = markers.map(({ shape }) => shape);
+    const bottoms = findBottoms(shapes, isAboard ? ground.all : ground.still);
+    for (const [at, marker] of markers.entries()) {
+      const { position, half } = marker.box;
+      // A tide must still reach its bed when it is in.
+      const rise = isAboard ? 0 : (rides.get(marker)?.rise ?? 0);
+      const top = bottoms[at] > ground.bottom ? marker.shape.bounds.max.y : position.y + half.y;
+      depths.set(marker, Math.max(top + rise - Math.max(bottoms[at], ground.bottom), 2 * half.y));
+    }
+  }
+  return depths;
+}
+
 function toWater(
   marker: Marker,
   ride: Ride | undefined,
-  levelBottom: number,
+  natural: number,
   warnings: string[],
 ): LevelVolume<WaterOptions> {
   const { node, box } = marker;
-  const top = box.position.y + box.half.y;
-  const natural = 2 * box.half.y < MIN_WATER_DEPTH ? Math.max(top - levelBottom, 2 * box.half.y) : 2 * box.half.y;
   const depth = readNumber(node, "depth", { high: MAX_COORDINATE }, warnings) ?? natural;
   const down = rotateVec3(vec3(), vec3(0, box.half.y - depth / 2, 0), box.rotation);
   const deepened = { ...box, position: addVec3(down, down, box.position), half: { ...box.half, y: depth / 2 } };
@@ -62,16 +92,16 @@ function toTrigger(marker: Marker, ride: Ride | undefined, warnings: string[]): 
   return { ...shared, ...shape, ...defined({ layers: readLayers(marker.node, warnings) }) };
 }
 
-/** `levelBottom` is the height of the file's lowest point. */
 export function makeVolumes(
   markers: Marker[],
   rides: Map<Marker, Ride>,
-  levelBottom: number,
+  ground: Ground,
   warnings: string[],
 ): Pick<Level, "water" | "ladders" | "triggers"> {
   const listKind = (kind: MarkerKind): Marker[] => markers.filter((marker) => marker.kind === kind);
+  const depths = findDepths(listKind("water"), rides, ground);
   return {
-    water: listKind("water").map((marker) => toWater(marker, rides.get(marker), levelBottom, warnings)),
+    water: listKind("water").map((it) => toWater(it, rides.get(it), depths.get(it) ?? 2 * it.box.half.y, warnings)),
     ladders: listKind("ladder").map((marker) => toVolume(marker, rides.get(marker))),
     triggers: listKind("trigger").map((marker) => toTrigger(marker, rides.get(marker), warnings)),
   };

@@ -1,10 +1,12 @@
 // Finds the nodes that stand for water, ladders, triggers, cells and portals.
+import { vec3 } from "../math/vector.ts";
 import { quote } from "./errors.ts";
 import { flatten, type Soup } from "./flatten.ts";
-import { fitBox, type TurnedBox } from "./frames.ts";
-import { findBranchesWithMeshes, type Marks, TAG_KEY, toKey, toWords } from "./marks.ts";
-import type { Geometry, PlacedNode } from "./nodes.ts";
-import { readFlag } from "./properties.ts";
+import { fitBox, type TurnedBox, toPose } from "./frames.ts";
+import { isSurfaceName } from "./marked-surfaces.ts";
+import { isCollisionName, isSpawnMeshName, type Marks, TAG_KEY, toKey, toWords } from "./marks.ts";
+import { findBranchesWithMeshes, type Geometry, type PlacedMesh, type PlacedNode } from "./nodes.ts";
+import { findProperty, readFlag } from "./properties.ts";
 import { findMovers } from "./solids.ts";
 
 const KINDS = ["water", "ladder", "trigger", "cell", "portal"] as const;
@@ -41,16 +43,39 @@ const EMPTY_CUBE: Geometry = {
   indices: Uint32Array.of(0, 1, 2),
 };
 
+export function kindOfName(name: string, allowed: readonly MarkerKind[] = KINDS): MarkerKind | undefined {
+  const words = toWords(name);
+  // "Trigger_water" is a trigger, so the kinds whose word comes first are tried first.
+  return allowed.findLast((kind) => NAMES[kind].test(words));
+}
+
+/** Whether a mesh's name marks it in any way. */
+export function isMarkedName(name: string): boolean {
+  return isCollisionName(name) || isSpawnMeshName(name) || kindOfName(name) !== undefined || isSurfaceName(name);
+}
+
 function readMark(node: PlacedNode): Mark | undefined {
   const tags = Object.entries(node.extras).flatMap(([key, value]) =>
     TAG_KEY.test(toKey(key)) && typeof value === "string" ? toWords(value) : [],
   );
   const allowed = KINDS.filter((kind) => readFlag(node, kind) !== false);
   const given = allowed.find((kind) => tags.includes(kind) || readFlag(node, kind));
-  const words = toWords(node.name);
-  // "Trigger_water" is a trigger, so the kinds whose word comes first are tried first.
-  const kind = given ?? allowed.findLast((it) => NAMES[it].test(words));
+  const kind = given ?? kindOfName(node.name, allowed);
   return kind && { kind, node, hasProperty: given !== undefined };
+}
+
+/** Whether a node's own mark makes its mesh stand for something, and not be solid. */
+export function isMarker(node: PlacedNode): boolean {
+  return readMark(node) !== undefined || isSpawnMeshName(node.name);
+}
+
+/** Null for one that is scaled to nothing, unless a radius gives it its size. */
+function shapeMarker(mark: Mark, members: PlacedNode[], frame: PlacedNode): Marker | null {
+  const asCube = ({ matrix }: PlacedNode): PlacedMesh[] => [{ geometries: [EMPTY_CUBE], matrix, instances: null }];
+  const shape = flatten(members.map((it) => (it.meshes.length > 0 ? it : { ...it, meshes: asCube(it) })));
+  if (shape.indices.length > 0) return { ...mark, members, shape, box: fitBox(shape, frame.matrix) };
+  const isSphere = mark.kind === "trigger" && findProperty(mark.node, "radius") !== undefined;
+  return isSphere ? { ...mark, members, shape, box: { ...toPose(frame.matrix), half: vec3() } } : null;
 }
 
 /** An empty passes its mark down. Under a ladder the meshes are its pieces; elsewhere each is a marker of its own. */
@@ -65,7 +90,7 @@ function findMarkers(marks: Map<PlacedNode, Marks>): Marker[] {
     const own = readMark(node);
     const mark = above?.kind === "ladder" && own?.kind === "ladder" ? above : (own ?? above);
     if (!mark) continue;
-    const hasMesh = node.geometries.length > 0;
+    const hasMesh = node.meshes.length > 0;
     if (!hasMesh) passed.set(node, mark);
     const isBare = !withMeshes.has(node) && !parents.has(node);
     const isBareMarker = isBare && (own?.hasProperty || (own?.kind === "trigger" && !node.isLightOrCamera));
@@ -73,12 +98,12 @@ function findMarkers(marks: Map<PlacedNode, Marks>): Marker[] {
     const key = mark.kind === "ladder" ? mark.node : node;
     if (!groups.get(key)?.members.push(node)) groups.set(key, { ...mark, members: [node] });
   }
-  return [...groups].map(([{ matrix }, group]) => {
-    const shape = flatten(
-      group.members.map((it) => (it.geometries.length > 0 ? it : { ...it, geometries: [EMPTY_CUBE] })),
-    );
-    return { ...group, shape, box: fitBox(shape, matrix) };
-  });
+  return [...groups].flatMap(([frame, { members, ...mark }]) => shapeMarker(mark, members, frame) ?? []);
+}
+
+/** The node that names a marker: its one mesh or, if that has no name, the node that has the mark. */
+export function findNamesake({ node, members }: Marker): PlacedNode {
+  return members.length === 1 && (members[0].name || !node.name) ? members[0] : node;
 }
 
 /** The other kinds are volumes. */
@@ -106,7 +131,7 @@ export function takeMarkers(marks: Map<PlacedNode, Marks>, warnings: string[]): 
     for (const member of members)
       Object.assign(marks.get(member) ?? {}, { solid: false }, isSeen ? {} : { drawn: false });
     if (isRoomPart({ kind }) && movers.has(members[0])) {
-      warnings.push(`${quote(node.name)} is animated, but a ${kind} stays where it is at rest.`);
+      warnings.push(`${quote(node.label)} is animated, but a ${kind} stays where it is at rest.`);
     }
   }
   return markers;

@@ -1,5 +1,5 @@
 // What authors mean by the names and custom properties that they give to nodes.
-import type { PlacedNode } from "./nodes.ts";
+import { findBranchesWithMeshes, type PlacedNode } from "./nodes.ts";
 
 export interface Marks {
   solid: boolean;
@@ -40,8 +40,8 @@ export const NO = /^(false|no|off|none|0(\.0+)?)$/;
 
 /** Works out each node's marks. A property beats a name, and a node's own mark beats its parent's. */
 export function readMarks(nodes: PlacedNode[]): Map<PlacedNode, Marks> {
-  const replaced = findReplacedByHulls(nodes);
   const withMeshes = findBranchesWithMeshes(nodes);
+  const replaced = findReplacedByHulls(nodes, withMeshes);
   const parents = new Set(nodes.map((node) => node.parent));
   const marks = new Map<PlacedNode, Marks>();
 
@@ -62,6 +62,16 @@ export function readMarks(nodes: PlacedNode[]): Map<PlacedNode, Marks> {
     marks.set(node, { solid, drawn, ignored: false, spawn: isGroup ? "group" : spawn ? "one" : null });
   }
   return marks;
+}
+
+/** Whether a mesh of that name is a spawn marker. */
+export function isSpawnMeshName(name: string): boolean {
+  return isSpawnName(toWords(name), false);
+}
+
+export function isCollisionName(name: string): boolean {
+  const words = toWords(name);
+  return IGNORED.test(words) || roleOfWords(words) !== undefined;
 }
 
 /** A name as lower-case words without numbers: "PlayerSpawn_2.001" is "player spawn". */
@@ -114,22 +124,13 @@ function isSpawnName(words: string, isEmpty: boolean): boolean {
 }
 
 /** In Unreal's convention, "UCX_Rock" or "UCX_Rock_01" collides in place of "Rock". */
-function findReplacedByHulls(nodes: PlacedNode[]): Set<string> {
+function findReplacedByHulls(nodes: PlacedNode[], withMeshes: Set<PlacedNode>): Set<string> {
   const names = new Set(nodes.map((node) => node.name.toLowerCase()));
   const replaced = new Set<string>();
-  for (const { name, geometries } of nodes) {
+  for (const { name } of withMeshes) {
     const target = UNREAL_HULL.exec(name)?.[1].toLowerCase();
-    if (!target || geometries.length === 0) continue;
+    if (!target) continue;
     replaced.add(names.has(target) ? target : target.replace(/(_\d{1,4})?(\.\d{3})?$/, ""));
   }
   return replaced;
-}
-
-export function findBranchesWithMeshes(nodes: PlacedNode[]): Set<PlacedNode> {
-  const found = new Set<PlacedNode>();
-  for (const node of nodes.toReversed()) {
-    if (node.geometries.length > 0) found.add(node);
-    if (node.parent && found.has(node)) found.add(node.parent);
-  }
-  return found;
 }

@@ -48,7 +48,12 @@ export function isUpright(m: Matrix): boolean {
 }
 
 /** Writes the transformed points into `out`, from index `start`. */
-export function transformPoints(out: Float32Array, start: number, m: Matrix, points: ArrayLike<number>): void {
+export function transformPoints(
+  out: Float32Array | Float64Array,
+  start: number,
+  m: Matrix,
+  points: ArrayLike<number>,
+): void {
   for (let at = 0; at < points.length; at += 3) {
     const x = points[at];
     const y = points[at + 1];

@@ -1,16 +1,31 @@
 // What every reader produces: named things with a place and perhaps a shape, before any of it has a meaning.
 import type { Matrix } from "./matrix.ts";
 
-/** Triangles in a node's own frame. Every vertex is used by one. */
+export type Positions = Float32Array | Float64Array;
+
+/** Triangles in a mesh's own frame. Every vertex is used by one. */
 export interface Geometry {
-  positions: Float32Array | Float64Array;
+  positions: Positions;
   indices: Uint32Array;
 }
 
-/** Copies of a node's geometry, each placed in the node's frame. */
+/** Copies of a mesh, each placed in the mesh's frame. */
 export interface Instances {
   count: number;
   matrixAt(instance: number): Matrix;
+}
+
+/** Triangles where they are drawn. */
+export interface PlacedMesh {
+  /** Shared between nodes that use the same mesh. */
+  geometries: Geometry[];
+  /** From the mesh's frame to the level's. */
+  matrix: Matrix;
+  instances: Instances | null;
+  /** Whether its vertices are stored as whole numbers. */
+  isQuantised?: boolean;
+  /** What a renderer calls it, where that is not its node's label. */
+  label?: string;
 }
 
 /** Keyed values of a node's translation, rotation or scale. */
@@ -37,7 +52,11 @@ export interface NodeAnimation {
 
 /** In a list of these, a parent comes before its children. */
 export interface PlacedNode {
+  /** What its author called it, or else its mesh, or else "". Marks are read from this. */
   name: string;
+  isNamedAfterMesh?: boolean;
+  /** What lists and messages call it: its name with whatever an exporter added, or one that is made up. */
+  label: string;
   /** Custom properties, as the file has them. */
   extras: Record<string, unknown>;
   parent: PlacedNode | null;
@@ -47,9 +66,10 @@ export interface PlacedNode {
   hasOrigin: boolean;
   /** Such a node has no triangles, but is not an empty that stands for something. */
   isLightOrCamera?: boolean;
-  /** Shared between nodes that use the same mesh. */
-  geometries: Geometry[];
-  instances: Instances | null;
+  /** It holds the nodes of a glTF, and has the name and properties of that file's scene. */
+  isFileScene?: boolean;
+  /** Each has triangles. */
+  meshes: PlacedMesh[];
   /** In formats with animation: `matrix` is the parent's, or at a root `frame`, times `local`. */
   link?: { frame: Matrix; local: Matrix };
   /** "posed" is for a bone, or a node with several clips: the game decides how it moves. */
@@ -79,7 +99,39 @@ export function createGeometryCutter(): (vertices: ArrayLike<number>, corners: A
   };
 }
 
-/** How many triangles a node has, with instances expanded. */
-export function countTriangles(node: PlacedNode): number {
-  return node.geometries.reduce((sum, { indices }) => sum + indices.length / 3, 0) * (node.instances?.count ?? 1);
+/** How many triangles the nodes have, with instances expanded. */
+export function countTriangles(nodes: PlacedNode[]): number {
+  const countMesh = ({ geometries, instances }: PlacedMesh): number =>
+    geometries.reduce((sum, { indices }) => sum + indices.length / 3, 0) * (instances?.count ?? 1);
+  return nodes.flatMap(({ meshes }) => meshes).reduce((sum, mesh) => sum + countMesh(mesh), 0);
+}
+
+/** The nodes that have a mesh, and their ancestors. */
+export function findBranchesWithMeshes(nodes: PlacedNode[]): Set<PlacedNode> {
+  return findBranches(nodes, ({ meshes }) => meshes.length > 0);
+}
+
+export function findBranches(nodes: PlacedNode[], isWanted: (node: PlacedNode) => boolean): Set<PlacedNode> {
+  const found = new Set<PlacedNode>();
+  for (const node of nodes.toReversed()) {
+    if (isWanted(node)) found.add(node);
+    if (node.parent && found.has(node)) found.add(node.parent);
+  }
+  return found;
+}
+
+/** From the root down to the node. */
+export function listAncestry(node: PlacedNode): PlacedNode[] {
+  const line: PlacedNode[] = [];
+  for (let at: PlacedNode | null = node; at; at = at.parent) line.push(at);
+  return line.reverse();
+}
+
+export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
 }

@@ -2,7 +2,7 @@ import { AnimationMixer, Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { expect, test, vi } from "vitest";
 import { boxGltf, bytesOf, dataUri } from "../../testing/level-files.ts";
-import { addLevel, createWorld, getMeshPose, listWater, spawnCharacter, stepWorld } from "../index.ts";
+import { addLevel, createWorld, findWater, getMeshPose, listWater, spawnCharacter, stepWorld } from "../index.ts";
 import { loadLevel } from "./index.ts";
 
 /** Each clip is a list of [node, path, interpolation, times, values]. */
@@ -125,7 +125,35 @@ test("water that is animated by itself is a tide", async () => {
   expect(listWater(world)[0].position.y).toBeCloseTo(3.5);
 });
 
+test("a tide that is only a surface still reaches its bed when it is in", async () => {
+  const surface = { name: "Water", mesh: 0, translation: [0, 0, 0], scale: [2, 0, 2] };
+  const world = createWorld();
+  addLevel(world, await loadLevel(bytesOf(animatedGltf([surface, { ...DECK, translation: [0, -1, 0] }], [LIFT]))));
+  for (let tick = 0; tick < 60; tick++) stepWorld(world);
+  expect([-0.7, 2.9, 3.1].map((y) => findWater(world, { x: 0, y, z: 0 }) !== null)).toEqual([true, true, false]);
+});
+
+test("an empty that is a trigger follows its animation", async () => {
+  const world = createWorld();
+  const { triggers } = addLevel(
+    world,
+    await loadLevel(bytesOf(animatedGltf([{ name: "Trigger_beam" }, DECK], [LIFT]))),
+  );
+  for (let tick = 0; tick < 60; tick++) stepWorld(world);
+  expect(triggers[0].position.y).toBeCloseTo(3);
+});
+
+test("a door with several clips rides the ship that it is on", async () => {
+  const nodes = [
+    { ...DECK, children: [1] },
+    { name: "Door", mesh: 0 },
+  ];
+  const level = await loadLevel(bytesOf(animatedGltf(nodes, [LIFT], [LIFT.with(0, 1)], [SPIN.with(0, 1)])));
+  expect(level.platforms).toMatchObject([{ name: "Deck", parts: [{ name: "Deck" }, { name: "Door" }] }]);
+});
+
 test.each([
+  ["a parent whose platform is false", animatedGltf([DECK, { children: [0], extras: { platform: false } }], [LIFT])],
   ["several clips", animatedGltf([DECK], [LIFT], [SPIN])],
   ["a bone's clip", { ...animatedGltf(ARM, [SPIN]), skins: [{ joints: [0] }] }],
   ["keys that are all alike", animatedGltf([DECK], [LIFT.with(4, [ZERO, ZERO, ZERO])])],

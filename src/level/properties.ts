@@ -35,7 +35,7 @@ function toNumbers(value: unknown): number[] {
 function warn(node: PlacedNode, key: string, expected: string, warnings: string[]): undefined {
   const value = findProperty(node, key);
   const shown = typeof value === "object" ? "" : ` ${quote(String(value))}`;
-  warnings.push(`The ${key}${shown} of ${quote(node.name)} was left out: it must be ${expected}.`);
+  warnings.push(`The ${key}${shown} of ${quote(node.label)} was left out: it must be ${expected}.`);
 }
 
 /** `whenYes` stands for a ticked box, and `low` for an unticked one. */

@@ -4,14 +4,14 @@ import type { Surface } from "../collision/surface.ts";
 import { type Pose, rotateVec3, toLocal } from "../math/pose.ts";
 import { distance, vec3 } from "../math/vector.ts";
 import type { PlatformOptions } from "../world/platforms.ts";
-import { animationOf, type Baking, bakeKeyframes } from "./bake.ts";
+import { animationOf, type Baking, bakeKeyframes, type Keyframe } from "./bake.ts";
 import { flatten, type Soup } from "./flatten.ts";
 import { toPose } from "./frames.ts";
 import { MAX_POSES } from "./limits.ts";
 import { readSurfaces, type SurfaceMarks } from "./marked-surfaces.ts";
 import type { Marker } from "./markers.ts";
 import { toWords } from "./marks.ts";
-import type { PlacedNode } from "./nodes.ts";
+import { groupBy, type PlacedNode } from "./nodes.ts";
 import { defined, readFlag, readText } from "./properties.ts";
 
 type Surfaces = Map<PlacedNode | null, SurfaceMarks>;
@@ -24,37 +24,40 @@ interface Load {
   volumes: Marker[];
 }
 
-/** The platform that carries a volume: its place in the level's list, and its pose at rest. */
+/** The platform that carries a volume. */
 export interface Ride {
+  /** Its place in the level's list. */
   platform: number;
   rest: Pose;
+  /** Metres above its rest that it gets. */
+  rise: number;
+  /** False for one that carries only volumes, as a tide does. */
+  isSolid: boolean;
+}
+
+interface Platform extends PlatformOptions {
+  /** The animated node. */
+  mover: PlacedNode;
+  keyframes: Keyframe[];
 }
 
 interface Solids {
   main: Soup;
   meshes: MeshOptions[];
-  platforms: PlatformOptions[];
+  platforms: Platform[];
   rides: Map<Marker, Ride>;
 }
 
-function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
-
-/** For each node that moves, the nearest animated node at or above it. */
+/** For each node that moves, the nearest animated node at or above it. What the game poses only rides along. */
 export function findMovers(nodes: PlacedNode[]): Map<PlacedNode | null, PlacedNode> {
   const movers = new Map<PlacedNode | null, PlacedNode>();
   const stilled = new Set<PlacedNode | null>();
+  const posed = new Set<PlacedNode | null>();
   for (const node of nodes) {
-    const mover = animationOf(node) ? node : movers.get(node.parent);
-    if (node.animation === "posed" || stilled.has(node.parent) || (mover && readFlag(node, "platform") === false)) {
-      stilled.add(node);
-    } else if (mover) movers.set(node, mover);
+    if (node.animation === "posed" || posed.has(node.parent)) posed.add(node);
+    const mover = animationOf(node) && !posed.has(node) ? node : movers.get(node.parent);
+    if (stilled.has(node.parent) || readFlag(node, "platform") === false) stilled.add(node);
+    else if (mover) movers.set(node, mover);
   }
   return movers;
 }
@@ -73,7 +76,7 @@ function toMeshes(nodes: PlacedNode[], surfaces: Surfaces): (Soup & MeshOptions)
     return defined({ oneWay: oneWay || undefined, layers });
   };
   return [...groupBy(nodes, (node) => JSON.stringify(settingsOf(node))).values()].map((group) => ({
-    name: group[0].name,
+    name: group[0].label,
     ...flattenWithSurfaces(group, surfaces),
     ...settingsOf(group[0]),
   }));
@@ -101,13 +104,9 @@ function measureReach({ box }: Marker, pose: Pose): number {
 }
 
 /** None if the node turns out not to move. One that carries only volumes is a platform with no triangles. */
-function toPlatforms(
-  mover: PlacedNode,
-  { solids, volumes }: Load,
-  surfaces: Surfaces,
-  baking: Baking,
-): PlatformOptions[] {
+function toPlatforms(mover: PlacedNode, { solids, volumes }: Load, surfaces: Surfaces, baking: Baking): Platform[] {
   const meshes = solids.length > 0 ? toMeshes(solids, surfaces) : [flatten([])];
+  if (volumes.length === 0 && meshes.every(({ indices }) => indices.length === 0)) return [];
   const rest = toPose(mover.matrix);
   const reaches = [...meshes.map((mesh) => moveIntoFrame(mesh, rest)), ...volumes.map((it) => measureReach(it, rest))];
   const keyframes = bakeKeyframes(
@@ -118,7 +117,7 @@ function toPlatforms(
   if (!keyframes) return [];
   const isPingPong = /^ping ?pong$/.test(toWords(readText(mover, "loop") ?? ""));
   const loop = isPingPong ? "pingPong" : (readFlag(mover, "loop") ?? true);
-  return meshes.map(({ bounds: _, ...mesh }) => ({ ...mesh, name: mover.name, keyframes, loop }));
+  return meshes.map(({ bounds: _, ...mesh }) => ({ ...mesh, name: mover.label, mover, keyframes, loop }));
 }
 
 /** Also gives what stays still, and the platform that each of the other volumes rides. */
@@ -132,7 +131,7 @@ function takePlatforms(
   const solids = groupBy(all.solids, (node) => movers.get(node));
   const volumes = groupBy(all.volumes, ({ members }) => movers.get(members[0]));
   const baking = { posesLeft: MAX_POSES, warnings };
-  const platforms: PlatformOptions[] = [];
+  const platforms: Platform[] = [];
   const rides = new Map<Marker, Ride>();
   const moving = new Set<PlacedNode | undefined>();
   for (const mover of new Set([...solids.keys(), ...volumes.keys()])) {
@@ -140,7 +139,10 @@ function takePlatforms(
     const load = { solids: solids.get(mover) ?? [], volumes: volumes.get(mover) ?? [] };
     const made = toPlatforms(mover, load, surfaces, baking);
     if (made.length === 0) continue;
-    for (const marker of load.volumes) rides.set(marker, { platform: platforms.length, rest: toPose(mover.matrix) });
+    const rest = toPose(mover.matrix);
+    const rise = made[0].keyframes.reduce((most, { position }) => Math.max(most, position.y - rest.position.y), 0);
+    const ride = { platform: platforms.length, rest, rise, isSolid: load.solids.length > 0 };
+    for (const marker of load.volumes) rides.set(marker, ride);
     platforms.push(...made);
     moving.add(mover);
   }

@@ -1,10 +1,9 @@
 import { addLevel, addMesh, createWorld, findFloor, spawnCharacter } from "surefoot";
-import { loadLevel } from "surefoot/level";
 import { createCharacterView, createMannequin, extractLevel, extractTriangles } from "surefoot/three";
 import * as THREE from "three";
 import { expect, test } from "vitest";
 import { loadGltf } from "../../../testing/characters.ts";
-import { has, sharedPath } from "../../../testing/needs.ts";
+import { rootPath } from "../../../testing/needs.ts";
 
 const lift = (x, y) => new THREE.Matrix4().makeTranslation(x, y, 0);
 const boundsOf = ({ positions }) =>
@@ -105,20 +104,71 @@ test("names and properties mark a scene as they do a file", () => {
   expect([floor, wall, bush].map(({ layers }) => layers.isEnabled(0))).toEqual([true, false, true]);
 });
 
-test
-  .skipIf(!has("shared"))
-  .each([
-    "gltf-variants/interleaved/BoxInterleaved.glb",
-    "gltf-variants/gpu-instancing/SimpleInstancing.glb",
-    "gltf-variants/negative-scale/NegativeScaleTest.glb",
-    "levels/navcat-bridges.glb",
-  ])("%s gives the same level through three.js as through loadLevel", async (file) => {
-  const path = sharedPath("assets", file);
-  const [read, drawn] = [await loadLevel(path), extractLevel((await loadGltf(path)).scene)];
+test("what is scaled to nothing, or nearly, is left out", () => {
+  const rocks = new THREE.InstancedMesh(new THREE.BoxGeometry(), undefined, 3);
+  for (const [i, size] of [0, 1, 0.001].entries())
+    rocks.setMatrixAt(i, lift(i, 0).scale(new THREE.Vector3(size, size, size)));
+  const batch = new THREE.BatchedMesh(1, 100, 100);
+  batch.setMatrixAt(
+    batch.addInstance(batch.addGeometry(new THREE.BoxGeometry())),
+    new THREE.Matrix4().makeScale(0, 0, 0),
+  );
+  const gone = new THREE.Group().add(box());
+  gone.scale.setScalar(0);
 
-  expect(drawn.indices.length).toBe(read.indices.length);
-  expect(boundsOf(drawn)).toEqual(near(boundsOf(read)));
-  expect(Object.values(drawn.spawns[0].position)).toEqual(near(Object.values(read.spawns[0].position)));
+  expect(boundsOf(extractTriangles(new THREE.Group().add(rocks, batch, gone)))).toEqual([
+    0.5, -0.5, -0.5, 1.5, 0.5, 0.5,
+  ]);
+});
+
+test("a mesh that is squashed flat keeps its shape in its own frame", () => {
+  const sheet = box("", 5);
+  sheet.scale.set(4, 0, 4);
+  expect(boundsOf(extractTriangles(sheet, { frame: "local" }))).toEqual(near([-2, 0, -2, 2, 0, 2]));
+});
+
+test("each instance has its own morph", () => {
+  const geometry = new THREE.BoxGeometry();
+  geometry.morphAttributes.position = [new THREE.BoxGeometry(1, 5, 1).attributes.position];
+  const [mesh, single] = [new THREE.InstancedMesh(geometry, undefined, 2), new THREE.Mesh(geometry)];
+  for (const i of [0, 1]) {
+    single.morphTargetInfluences[0] = i;
+    mesh.setMorphAt(i, single);
+    mesh.setMatrixAt(i, lift(2 * i, 0));
+  }
+  expect(floorsOf(mesh, 0, 2)).toEqual(near([0.5, 2.5]));
+});
+
+test("markers are not among the solid triangles, unless one is asked for itself", () => {
+  const ship = new THREE.Group().add(box("Deck"), box("Pool water"), box("Trigger_helm"), box("Spawn"));
+  expect(extractTriangles(ship).parts.map(({ name }) => name)).toEqual(["Deck"]);
+  expect(ship.children.map(({ layers }) => layers.mask)).toEqual([1, 1, 0, 0]);
+  expect(extractTriangles(box("Ladder")).indices).toHaveLength(36);
+});
+
+test("a group's unnamed meshes are each a volume, under the group's name", () => {
+  const ponds = [0, 9].map((x) => new THREE.Mesh(new THREE.BoxGeometry().translate(x, 0, 0)));
+  const { water } = extractLevel(
+    new THREE.Scene().add(box(), Object.assign(new THREE.Group(), { name: "Water" }).add(...ponds)),
+  );
+  expect(water).toMatchObject([
+    { name: "Water", max: { x: 0.5 } },
+    { name: "Water", min: { x: 8.5 } },
+  ]);
+});
+
+test("the game can mark what it has loaded, by name or by property", async () => {
+  const load = async () => (await loadGltf(rootPath("src/level/samples/blender.glb"))).scene;
+  const [renamed, named, flagged] = [await load(), await load(), await load()];
+  renamed.getObjectByName("Ground").name = "Ground-nocol";
+  named.name = "Scenery-nocol";
+  flagged.userData.collision = false;
+
+  expect(extractLevel(renamed).passable).toContain("Ground-nocol");
+  for (const prop of [named, flagged]) {
+    const { parts } = extractTriangles(new THREE.Scene().add(box("Floor"), prop));
+    expect(parts.map(({ name }) => name)).toEqual(["Floor", "Stone Wall-colonly"]);
+  }
 });
 
 test("mistakes are named", () => {

@@ -1,8 +1,12 @@
 // Keeps the drawn copy of a level file in step with the copy that collides.
 import { Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 import { type AddedLevel, getMeshPose, type Mesh, type World } from "../../index.ts";
+import { invertPose, toPose } from "../../level/frames.ts";
+import { type LevelOutline, matchLevel } from "../../level/outline.ts";
 import { show } from "../../math/check.ts";
-import { checkObject, hasTriangles, listNodes, nameOf } from "./nodes.ts";
+import { checkObject } from "./nodes.ts";
+import { toNameKey } from "./scene/gltf-objects.ts";
+import { readScene } from "./scene/read.ts";
 
 /** Moves the nodes of a level's model with its platforms. */
 export interface LevelView {
@@ -12,8 +16,8 @@ export interface LevelView {
   readonly object: Object3D;
   /** The node that draws each platform, whose `matrix` the view owns. A platform with no node is left out. */
   readonly platforms: ReadonlyMap<Mesh, Object3D>;
-  /** @internal Each node's scale in the world, which a platform's pose leaves out. */
-  readonly scales: ReadonlyMap<Object3D, Vector3>;
+  /** @internal What a platform's pose leaves out of each node's matrix in the world, such as its scale. */
+  readonly shapes: ReadonlyMap<Object3D, Matrix4>;
 }
 
 const pose = { position: /* @__PURE__ */ new Vector3(), rotation: /* @__PURE__ */ new Quaternion() };
@@ -33,31 +37,21 @@ export function createLevelView(
   if (!Array.isArray(added?.platforms) || "hidden" in added) {
     throw new TypeError(`createLevelView: after the level, expected what addLevel returned, got ${show(added)}.`);
   }
-  const nodes = listNodes(object);
-  const hidden = new Set(level.hidden);
-  for (const node of nodes) if (hasTriangles(node) && hidden.has(findMeshName(node))) node.layers.disableAll();
+  const { objects, drawers } = readScene(object, {
+    readMeshes: (_, matrix) => [{ geometries: [], matrix, instances: null }],
+  });
+  const { hidden, movers } = matchLevel(level as LevelOutline, added.platforms, [...objects.keys()], toNameKey);
+  for (const mesh of hidden.flatMap(({ meshes }) => meshes)) drawers.get(mesh)?.layers.disableAll();
 
-  const platforms = matchPlatforms(added.platforms, nodes);
-  const scales = new Map([...platforms.values()].map((node) => [node, node.getWorldScale(new Vector3())]));
-  return { world, object, platforms, scales };
+  const platforms = new Map(movers.map(([mesh, node]) => [mesh, objects.get(node) as Object3D]));
+  const shapes = new Map([...platforms.values()].map((node) => [node, findShape(node)]));
+  return { world, object, platforms, shapes };
 }
 
-/** A glTF node with several materials becomes a group of meshes, and only the group keeps the node's name. */
-function findMeshName(mesh: Object3D): string {
-  return mesh.userData.name ?? mesh.parent?.userData.name ?? mesh.name;
-}
-
-/** Namesakes are paired in the order of the file. Parents stay before their children, which are placed from them. */
-function matchPlatforms(platforms: readonly Mesh[], nodes: readonly Object3D[]): Map<Mesh, Object3D> {
-  const waiting = new Map<string, Mesh[]>();
-  for (const mesh of platforms) waiting.set(mesh.name, [...(waiting.get(mesh.name) ?? []), mesh]);
-  waiting.delete("");
-  const matched = new Map<Mesh, Object3D>();
-  for (const node of nodes) {
-    const mesh = waiting.get(nameOf(node))?.shift();
-    if (mesh) matched.set(mesh, node);
-  }
-  return matched;
+function findShape({ matrixWorld, pivot }: Object3D): Matrix4 {
+  // In a file that three.js exported, the node is where the object's pivot is.
+  const { elements } = pivot ? new Matrix4().makeTranslation(pivot).premultiply(matrixWorld) : matrixWorld;
+  return new Matrix4().fromArray(invertPose(toPose(elements))).multiply(matrixWorld);
 }
 
 /** Puts each platform's node where it is to be drawn. Call it each frame, after the world has advanced. */
@@ -66,7 +60,8 @@ export function updateLevelView(view: LevelView): void {
     getMeshPose(view.world, mesh, pose);
     // A matrix, since under an unevenly scaled parent no position, rotation and scale can give this pose.
     node.matrixAutoUpdate = false;
-    node.matrix.compose(pose.position, pose.rotation, view.scales.get(node) as Vector3);
+    node.matrix.makeRotationFromQuaternion(pose.rotation).setPosition(pose.position);
+    node.matrix.multiply(view.shapes.get(node) as Matrix4);
     node.parent?.updateWorldMatrix(true, false);
     if (node.parent) node.matrix.premultiply(inverse.copy(node.parent.matrixWorld).invert());
     node.matrixWorldNeedsUpdate = true;

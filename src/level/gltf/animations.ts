@@ -1,8 +1,8 @@
 import { UNCLEAR_TURN } from "../../world/moving/full-turns.ts";
 import { withFullTurns } from "../channels.ts";
 import { damaged, quote } from "../errors.ts";
-import { findBranchesWithMeshes } from "../marks.ts";
-import type { Channel, NodeAnimation, PlacedNode, Property } from "../nodes.ts";
+import { isMarker } from "../markers.ts";
+import { type Channel, findBranches, type NodeAnimation, type PlacedNode, type Property } from "../nodes.ts";
 import { type GltfData, remember } from "./data.ts";
 import { lookUp } from "./document.ts";
 import type { Gltf, GltfAnimation, GltfNode } from "./schema.ts";
@@ -78,7 +78,7 @@ export async function readChannel(
   return { times, values, interpolation };
 }
 
-/** Gives the nodes that carry meshes their `animation`. Bones' keys are never read. */
+/** Gives the nodes that carry meshes or markers their `animation`. Bones' keys are never read. */
 export async function readAnimations(
   data: GltfData,
   nodes: Map<GltfNode, PlacedNode>,
@@ -88,23 +88,23 @@ export async function readAnimations(
   const drives = findDrives(gltf);
   if (drives.size === 0) return;
   const bones = new Set(gltf.skins.flatMap(({ joints }) => joints.map((joint) => gltf.nodes[joint])));
-  const withMeshes = findBranchesWithMeshes([...nodes.values()]);
+  const carriers = findBranches([...nodes.values()], (node) => node.meshes.length > 0 || isMarker(node));
   const measureClip = remember((clip: GltfAnimation) => readDuration(data, clip));
 
   for (const [node, placed] of nodes) {
     const clips = [...(drives.get(node) ?? [])];
     if (clips.length > 1 || bones.has(node) || node.skin !== undefined) placed.animation = "posed";
-    if (placed.animation || clips.length === 0 || !withMeshes.has(placed)) continue;
+    if (placed.animation || clips.length === 0 || !carriers.has(placed)) continue;
     const [[clip, drive]] = clips;
     const { translation, rotation, scale } = node;
     const channels: NodeAnimation["channels"] = {};
     for (const [property, sampler] of drive) {
-      channels[property] = await readChannel(data, placed.name, property, sampler);
+      channels[property] = await readChannel(data, placed.label, property, sampler);
     }
     if (channels.rotation) {
       const { channel, isUnclear } = withFullTurns(channels.rotation);
       channels.rotation = channel;
-      if (isUnclear) warnings.push(`${quote(placed.name)} ${UNCLEAR_TURN}`);
+      if (isUnclear) warnings.push(`${quote(placed.label)} ${UNCLEAR_TURN}`);
     }
     placed.animation = { duration: await measureClip(clip), channels, rest: { translation, rotation, scale } };
   }

@@ -7,12 +7,19 @@ const VALUE_BYTES = 4;
 
 let loading: Promise<DecoderModule> | undefined;
 
+/** A vertex attribute as floats. */
+export interface DracoAttribute {
+  values: Float32Array;
+  /** Draco has its own flag for normalised integers, which only some writers set, and then it scales them itself. */
+  isNormalized: boolean;
+}
+
 /** Unpacks the triangles of a Draco primitive. The decoder is loaded the first time that one is met. */
 export async function decodeDraco(
   data: GltfData,
   bufferView: number,
-  positionId: number,
-): Promise<{ vertices: Float32Array; corners: Uint32Array; isNormalized: boolean }> {
+  wanted: { name: string; id: number; width: number }[],
+): Promise<{ attributes: DracoAttribute[]; corners: Uint32Array }> {
   const bytes = await data.readView(bufferView);
   const draco = await loadDecoder();
   const decoder = new draco.Decoder();
@@ -34,16 +41,17 @@ export async function decodeDraco(
     buffer.Init(new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length), bytes.length);
     if (!decoder.DecodeBufferToMesh(buffer, mesh).ok()) throw damaged("its Draco data cannot be unpacked");
     checkTriangleCount(mesh.num_faces());
-    const attribute = decoder.GetAttributeByUniqueId(mesh, positionId);
-    // An id that is not there gives a wrapped null pointer.
-    if (!attribute.ptr || attribute.num_components() !== 3) throw damaged("its Draco data has no positions");
-    const vertices = take(mesh.num_points() * 3, (size, pointer) =>
-      decoder.GetAttributeDataArrayForAllPoints(mesh, attribute, draco.DT_FLOAT32, size, pointer),
-    );
+    const attributes = wanted.map(({ name, id, width }) => {
+      const attribute = decoder.GetAttributeByUniqueId(mesh, id);
+      // An id that is not there gives a wrapped null pointer.
+      if (!attribute.ptr || attribute.num_components() !== width) throw damaged(`its Draco data has no ${name}`);
+      const values = take(mesh.num_points() * width, (size, pointer) =>
+        decoder.GetAttributeDataArrayForAllPoints(mesh, attribute, draco.DT_FLOAT32, size, pointer),
+      );
+      return { values: new Float32Array(values), isNormalized: attribute.normalized() };
+    });
     const corners = take(mesh.num_faces() * 3, (size, pointer) => decoder.GetTrianglesUInt32Array(mesh, size, pointer));
-    // Draco has its own flag for normalised integers, which only some writers set, and then it scales them itself.
-    const isNormalized = attribute.normalized();
-    return { vertices: new Float32Array(vertices), corners: new Uint32Array(corners), isNormalized };
+    return { attributes, corners: new Uint32Array(corners) };
   } finally {
     for (const object of [mesh, buffer, decoder]) draco.destroy(object);
   }

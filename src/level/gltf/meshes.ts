@@ -1,14 +1,19 @@
 import { damaged, LevelError, quote } from "../errors.ts";
-import { compose } from "../matrix.ts";
+import { compose, type Matrix } from "../matrix.ts";
 import { createGeometryCutter, type Geometry, type Instances } from "../nodes.ts";
 import { type GltfData, normalize, remember, type Values } from "./data.ts";
 import { lookUp } from "./document.ts";
 import { decodeDraco } from "./draco.ts";
 import type { Gltf, GltfNode, GltfPrimitive } from "./schema.ts";
+import { bend } from "./skins.ts";
 
 /** Primitive modes. Those below are points and lines. */
 const TRIANGLES = 4;
 const STRIP = 5;
+const FLOAT = 5126;
+/** Vertex attributes. */
+const PLAIN = ["POSITION"];
+const SKINNED = ["POSITION", "JOINTS_0", "WEIGHTS_0"];
 
 /** How many triangles a mesh says it has, without reading any. */
 export function countMeshTriangles(gltf: Gltf, mesh: number): number {
@@ -40,23 +45,42 @@ export async function readInstances(data: GltfData, node: GltfNode): Promise<Ins
   };
 }
 
-/** Gives a function that reads a mesh by index, once for all the nodes that have no morph weights of their own. */
-export function createMeshReader(data: GltfData): (mesh: number, weights?: number[]) => Promise<Geometry[]> {
+/** Whether a mesh's vertices are stored as whole numbers. */
+export function isQuantised({ meshes, accessors }: Gltf, mesh: number): boolean {
+  const primitives = meshes[mesh].primitives.filter(hasTriangles);
+  return primitives.every(({ attributes }) => accessors[attributes.POSITION]?.componentType !== FLOAT);
+}
+
+export function hasSkinWeights({ meshes }: Gltf, mesh: number): boolean {
+  return meshes[mesh].primitives.every(({ attributes }) => SKINNED.every((name) => name in attributes));
+}
+
+/**
+ * Gives a function that reads a mesh by index, once for all the nodes that have no morph weights or bones of their own.
+ * With bones, it is in the level's frame.
+ */
+export function createMeshReader(
+  data: GltfData,
+): (mesh: number, weights?: number[], bones?: Matrix[]) => Promise<Geometry[]> {
   const cut = createGeometryCutter();
 
-  async function read(mesh: number, weights: number[] = []): Promise<Geometry[]> {
-    const { name, primitives } = data.gltf.meshes[mesh];
+  async function read(mesh: number, ownWeights?: number[], bones?: Matrix[]): Promise<Geometry[]> {
+    const { name, primitives, weights = [] } = data.gltf.meshes[mesh];
     const geometries: Geometry[] = [];
     for (const primitive of primitives.filter(hasTriangles)) {
-      const { vertices, corners } = await readPrimitive(data, primitive);
+      const { lists, corners } = await readPrimitive(data, primitive, bones ? SKINNED : PLAIN);
+      const [vertices, joints, shares] = lists;
       checkCorners(`mesh ${name ? quote(name) : mesh}`, corners, vertices.length / 3);
-      if (corners.length > 0) geometries.push(cut(await morph(data, primitive, vertices, weights), corners));
+      if (corners.length === 0) continue;
+      const morphed = await morph(data, primitive, vertices, ownWeights ?? weights);
+      if (bones) data.reserve(2 * morphed.byteLength);
+      geometries.push(cut(bones ? bend(morphed, bones, joints, shares) : morphed, corners));
     }
     return geometries;
   }
 
-  const readShared = remember((mesh: number) => read(mesh, data.gltf.meshes[mesh].weights));
-  return (mesh, weights) => (weights ? read(mesh, weights) : readShared(mesh));
+  const readShared = remember((mesh: number) => read(mesh));
+  return (mesh, weights, bones) => (weights || bones ? read(mesh, weights, bones) : readShared(mesh));
 }
 
 /** The vertices as they are drawn, with morph targets at the weights that the file gives them. */
@@ -77,23 +101,28 @@ function hasTriangles({ mode, attributes }: GltfPrimitive): boolean {
   return mode >= TRIANGLES && attributes.POSITION !== undefined;
 }
 
-async function readPrimitive(data: GltfData, primitive: GltfPrimitive): Promise<{ vertices: Values; corners: Values }> {
-  const { attributes, indices, mode, extensions } = primitive;
+/** Its triangles' corners, and a list for each of the named attributes. The first is the positions. */
+async function readPrimitive(
+  data: GltfData,
+  { attributes, indices, mode, extensions }: GltfPrimitive,
+  names: string[],
+): Promise<{ lists: Values[]; corners: Values }> {
   const draco = extensions?.KHR_draco_mesh_compression;
   if (draco) {
-    const decoded = await decodeDraco(data, draco.bufferView, draco.attributes.POSITION ?? -1);
-    if (!decoded.isNormalized)
-      normalize(decoded.vertices, lookUp(data.gltf.accessors, attributes.POSITION, "accessor"));
-    return decoded;
+    const wanted = names.map((name, at) => ({ name, id: draco.attributes[name] ?? -1, width: at === 0 ? 3 : 4 }));
+    const decoded = await decodeDraco(data, draco.bufferView, wanted);
+    const [{ values, isNormalized }] = decoded.attributes;
+    if (!isNormalized) normalize(values, lookUp(data.gltf.accessors, attributes.POSITION, "accessor"));
+    return { lists: decoded.attributes.map((it) => it.values), corners: decoded.corners };
   }
-  const vertices = await data.readAccessor(attributes.POSITION, "VEC3");
+  const lists = await Promise.all(names.map((it, at) => data.readAccessor(attributes[it], at === 0 ? "VEC3" : "VEC4")));
   const order =
     indices === undefined
-      ? new Uint32Array(vertices.length / 3).map((_, vertex) => vertex)
+      ? new Uint32Array(lists[0].length / 3).map((_, vertex) => vertex)
       : await data.readAccessor(indices, "SCALAR");
-  if (mode !== TRIANGLES) return { vertices, corners: expand(order, mode) };
+  if (mode !== TRIANGLES) return { lists, corners: expand(order, mode) };
   if (order.length % 3 !== 0) throw damaged(`a triangle list has ${order.length} corners, which is no multiple of 3`);
-  return { vertices, corners: order };
+  return { lists, corners: order };
 }
 
 /** Turns a strip or fan into separate triangles. */

@@ -88,9 +88,10 @@ const animation = v.object({
 });
 
 export const gltfSchema = v.object({
+  asset: v.object({ generator: name }),
   extensionsRequired: list(v.string()),
   scene: maybeCount,
-  scenes: list(v.object({ nodes: list(count) })),
+  scenes: list(v.object({ extras, nodes: list(count) })),
   nodes: list(node),
   meshes: list(v.object({ name, extras, weights, primitives: list(primitive) })),
   animations: list(animation),

@@ -20,7 +20,7 @@ export interface Spot {
 }
 
 /** Where a line meets a triangle. `up` is the y of its unit normal. */
-interface Crossing {
+export interface Crossing {
   y: number;
   up: number;
 }
@@ -48,7 +48,8 @@ export function surveyFloors(soup: Soup, trustWinding: boolean): Spot[] {
   return columns.flat();
 }
 
-function crossTriangle(out: Crossing[][], grid: Grid, { positions: p, indices }: Soup, at: number): void {
+/** Adds the triangle whose corners begin at `at` to the list of each line that passes through it. */
+export function crossTriangle(out: Crossing[][], grid: Grid, { positions: p, indices }: Soup, at: number): void {
   const a = indices[at] * 3;
   const b = indices[at + 1] * 3;
   const c = indices[at + 2] * 3;

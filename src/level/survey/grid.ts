@@ -1,3 +1,4 @@
+import type { Box } from "../../math/vector.ts";
 import type { Soup } from "../flatten.ts";
 
 /** Vertical lines in rows, the first at x, z. Lengths are in metres. */
@@ -7,6 +8,11 @@ export interface Grid {
   spacing: number;
   width: number;
   depth: number;
+}
+
+interface Stretch {
+  start: number;
+  size: number;
 }
 
 const MIN_SPACING = 0.25;
@@ -31,12 +37,21 @@ export function layGrid(soup: Soup): Grid {
   const { min, max } = soup.bounds;
   const x = trim(soup, 0, [min.x, max.x], area * STRAY_SHARE);
   const z = trim(soup, 2, [min.z, max.z], area * STRAY_SHARE);
+  const least = Math.max(Math.sqrt(area / MAX_LINE_TESTS), length / (MAX_LINE_TESTS + soup.indices.length));
+  return fill(x, z, MAX_COLUMNS, least);
+}
+
+/** A grid of about that many lines over a box, or of fewer if that is fine enough. */
+export function layGridOver({ min, max }: Box, columns: number): Grid {
+  return fill({ start: min.x, size: max.x - min.x }, { start: min.z, size: max.z - min.z }, columns, 0);
+}
+
+function fill(x: Stretch, z: Stretch, columns: number, leastSpacing: number): Grid {
   const spacing = Math.max(
     MIN_SPACING,
-    Math.sqrt((x.size * z.size) / MAX_COLUMNS),
-    Math.max(x.size, z.size) / MAX_COLUMNS,
-    Math.sqrt(area / MAX_LINE_TESTS),
-    length / (MAX_LINE_TESTS + soup.indices.length),
+    Math.sqrt((x.size * z.size) / columns),
+    Math.max(x.size, z.size) / columns,
+    leastSpacing,
   );
   return {
     x: x.start + Math.min(spacing, x.size) * OFFSET_X,
@@ -61,7 +76,7 @@ function span(soup: Soup, at: number, axis: number): number {
 }
 
 /** The stretch of an axis that holds all the ground plan but `spare` square metres at each end. */
-function trim(soup: Soup, axis: number, [from, to]: number[], spare: number): { start: number; size: number } {
+function trim(soup: Soup, axis: number, [from, to]: number[], spare: number): Stretch {
   const step = (to - from) / BINS;
   const bins = new Float64Array(BINS);
   const binOf = (value: number): number => Math.min(Math.floor((value - from) / step), BINS - 1) || 0;

@@ -24,7 +24,7 @@ export function turnPropsOutward(soup: Soup): Soup {
 }
 
 /** For a closed mesh: its volume, negative if it faces inward, and about the area that it covers. */
-function measureSolid(p: Float32Array, corners: Uint32Array): { volume: number; shadow: number } {
+function measureSolid(p: Soup["positions"], corners: Uint32Array): { volume: number; shadow: number } {
   let volume = 0;
   let shadow = 0;
   for (let at = 0; at < corners.length; at += 3) {
@@ -39,7 +39,7 @@ function measureSolid(p: Float32Array, corners: Uint32Array): { volume: number; 
 }
 
 /** Whether each edge is run once each way. Vertices are matched by position, as exporters split them at seams. */
-function isClosed(positions: Float32Array, corners: Uint32Array): boolean {
+export function isClosed(positions: Soup["positions"], corners: Uint32Array): boolean {
   const points = Array.from(corners, (vertex) => positions.subarray(vertex * 3, vertex * 3 + 3).join());
   const edges = points.map((from, at) => [from, points[at % 3 === 2 ? at - 2 : at + 1]]);
   const known = new Set(edges.map(([from, to]) => `${from} ${to}`));

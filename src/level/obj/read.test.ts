@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { bytesOf } from "../../testing/level-files.ts";
-import { loadLevel } from "./index.ts";
+import { bytesOf } from "../../../testing/level-files.ts";
+import { loadLevel } from "../index.ts";
 
-const YARD = readFileSync(new URL("samples/yard.obj", import.meta.url), "utf8");
+const YARD = readFileSync(new URL("../samples/yard.obj", import.meta.url), "utf8");
 const TRIANGLE = "v 0 0 0\nv 0 0 1\nv 1 0 0\n";
 
 /** The area of each triangle seen from above, negative if it faces down. */

@@ -1,14 +1,17 @@
-import { LevelError, quote } from "./errors.ts";
-import { EXPORT_ADVICE } from "./format.ts";
-import { checkLimit, checkTriangleCount, MAX_FACE_CORNERS } from "./limits.ts";
-import type { Matrix } from "./matrix.ts";
-import { createGeometryCutter, type PlacedNode } from "./nodes.ts";
+import { LevelError, quote } from "../errors.ts";
+import { longestSide, measure } from "../flatten.ts";
+import { EXPORT_ADVICE } from "../format.ts";
+import { checkLimit, checkTriangleCount, MAX_FACE_CORNERS } from "../limits.ts";
+import type { Matrix } from "../matrix.ts";
+import { createGeometryCutter, type PlacedNode } from "../nodes.ts";
+import type { Run } from "./names.ts";
 import { append, createNumbers, type Numbers } from "./numbers.ts";
+import { joinRuns, UNNAMED } from "./runs.ts";
 import { triangulate } from "./triangulate.ts";
+import { checkUnits } from "./units.ts";
 
 /** An `o` or `g`. Its faces run on to the next one's first. */
-interface Group {
-  node: PlacedNode;
+interface Group extends Run {
   firstFace: number;
   triangles: number;
 }
@@ -32,6 +35,8 @@ const CORNER = /^[+-]?\d+(\/|$)/;
 /** Statements that carry nothing solid. */
 const IGNORED = new Set(["", "vt", "vn", "vp", "s", "l", "p", "usemtl", "mtllib", "usemap", "maplib", "mg"]);
 const MAX_SKIPPED_KINDS = 3;
+/** Characters in which an exporter names itself. */
+const HEADER_LENGTH = 500;
 
 /** Reads Wavefront OBJ. Each object is a node, and each group a child of its object. */
 export function readObj(text: string, matrix: Matrix, warnings: string[]): PlacedNode[] {
@@ -47,15 +52,14 @@ export function readObj(text: string, matrix: Matrix, warnings: string[]): Place
     line: 0,
   };
   const skipped = new Map<string, number>();
-  startGroup(reading, "default", null);
+  startGroup(reading, [], false);
 
-  forEachStatement(text, (words, line) => {
+  forEachStatement(text, (words, line, isCut) => {
     reading.line = line;
     const keyword = words[0].toLowerCase();
     if (keyword === "v") readVertex(reading, words);
-    else if (keyword === "f" || keyword === "fo") readFace(reading, words);
-    else if (keyword === "o") reading.object = startGroup(reading, words.slice(1).join(" "), null);
-    else if (keyword === "g") startGroup(reading, words.slice(1).join(" "), reading.object);
+    else if (keyword === "f" || keyword === "fo") readFace(reading, words, isCut);
+    else if (keyword === "o" || keyword === "g") startGroup(reading, words.slice(1), keyword === "o");
     else if (!IGNORED.has(keyword) && skipped.size < MAX_SKIPPED_KINDS && !skipped.has(keyword))
       skipped.set(keyword, line);
   });
@@ -64,11 +68,18 @@ export function readObj(text: string, matrix: Matrix, warnings: string[]): Place
   for (const [keyword, line] of skipped) {
     warnings.push(`Lines that start with ${quote(keyword)} were skipped, the first being line ${line}.`);
   }
-  return toNodes(reading);
+  const header = text.slice(0, HEADER_LENGTH);
+  const points = reading.vertices.values.subarray(0, reading.vertices.length);
+  if (matrix[0] === 1) checkUnits(header, longestSide(measure(points)), warnings);
+  cutMeshes(reading, points);
+  return joinRuns(reading.groups, header, warnings);
 }
 
-/** Gives the words of each statement, without comments and with lines that end in a backslash joined. */
-function forEachStatement(text: string, visit: (words: string[], line: number) => void): void {
+/**
+ * Gives the words of each statement, without comments and with lines that end in a backslash joined. `isCut` means
+ * that the text ends within the line.
+ */
+function forEachStatement(text: string, visit: (words: string[], line: number, isCut: boolean) => void): void {
   const lines = /([^\r\n]*)(?:\r\n?|\n|$)/y;
   let pending = "";
   for (let line = 1; lines.lastIndex < text.length; line++) {
@@ -80,23 +91,17 @@ function forEachStatement(text: string, visit: (words: string[], line: number) =
       pending += `${content.slice(0, -1)} `;
       if (lines.lastIndex < text.length) continue;
     } else pending += content;
-    visit(pending.trim().split(/\s+/), line);
+    visit(pending.trim().split(/\s+/), line, lines.lastIndex === text.length && !/[\r\n]/.test(text[text.length - 1]));
     pending = "";
   }
 }
 
-function startGroup(reading: Reading, name: string, parent: PlacedNode | null): PlacedNode {
-  const node: PlacedNode = {
-    name: name || (parent?.name ?? "default"),
-    extras: {},
-    parent,
-    matrix: reading.matrix,
-    hasOrigin: false,
-    geometries: [],
-    instances: null,
-  };
-  reading.groups.push({ node, firstFace: reading.faceSizes.length, triangles: 0 });
-  return node;
+function startGroup(reading: Reading, words: string[], isObject: boolean): void {
+  const parent = isObject ? null : reading.object;
+  const name = words.join(" ") || (parent?.name ?? UNNAMED);
+  const node = { name, label: name, extras: {}, parent, matrix: reading.matrix, hasOrigin: false, meshes: [] };
+  reading.groups.push({ node, isObject, firstFace: reading.faceSizes.length, triangles: 0 });
+  if (isObject) reading.object = node;
 }
 
 /** Whatever follows x, y and z is a weight or a colour. */
@@ -113,9 +118,11 @@ function readVertex({ vertices, line }: Reading, words: string[]): void {
   }
 }
 
-function readFace(reading: Reading, words: string[]): void {
+function readFace(reading: Reading, words: string[], isCut: boolean): void {
   const { corners, faceSizes, groups, highest, line } = reading;
   const size = words.length - 1;
+  // Blender before 2.7 writes a loose edge as a face of two corners.
+  if (size < 3 && !isCut) return;
   if (size < 3) throw atLine(line, `a face needs 3 corners, not ${size}. The file may be cut short: export it again.`);
   checkLimit(size, MAX_FACE_CORNERS, "corners in one face");
   groups[groups.length - 1].triangles += size - 2;
@@ -148,12 +155,11 @@ function checkVertexCount({ vertices, highest }: Reading): void {
   );
 }
 
-function toNodes({ vertices, corners, faceSizes, groups }: Reading): PlacedNode[] {
-  const points = vertices.values.subarray(0, vertices.length);
+function cutMeshes({ corners, faceSizes, groups, matrix }: Reading, points: Float64Array): void {
   const cut = createGeometryCutter();
-  const kept = new Set<PlacedNode>();
   let corner = 0;
-  for (const { node, firstFace, triangles } of groups) {
+  for (const group of groups) {
+    const { node, firstFace, triangles } = group;
     if (triangles === 0) continue;
     const indices = new Uint32Array(3 * triangles);
     for (let face = firstFace, at = 0; at < indices.length; face++) {
@@ -161,11 +167,9 @@ function toNodes({ vertices, corners, faceSizes, groups }: Reading): PlacedNode[
       while (outline.length < faceSizes.values[face]) outline.push(corners.values[corner++]);
       for (const vertex of triangulate(points, outline)) indices[at++] = vertex;
     }
-    node.geometries.push(cut(points, indices));
-    if (node.parent) kept.add(node.parent);
-    kept.add(node);
+    node.meshes.push({ geometries: [cut(points, indices)], matrix, instances: null });
+    group.span = [indices.reduce((a, b) => Math.min(a, b)), indices.reduce((a, b) => Math.max(a, b))];
   }
-  return [...kept];
 }
 
 function atLine(line: number, message: string): LevelError {

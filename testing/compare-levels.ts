@@ -1,0 +1,35 @@
+// Reduces a level to what two readings of one file must have in common.
+import type { Level } from "surefoot/level";
+import { expect } from "vitest";
+
+type Triangles = Pick<Level["meshes"][number], "positions" | "indices" | "parts" | "oneWay" | "layers">;
+
+/** Each part's triangles as their count and mean corner, which their order does not change. */
+function summarizeMesh({ positions, indices, parts = [], oneWay, layers }: Triangles): object {
+  const corners = Array.from(indices ?? []);
+  const summaries = parts.map(({ name, surface, firstTriangle }, at) => {
+    const own = corners.slice(3 * firstTriangle, 3 * (parts[at + 1]?.firstTriangle ?? Infinity));
+    const mean = [0, 1, 2].map((axis) => own.reduce((sum, it) => sum + positions[3 * it + axis], 0) / own.length);
+    return { name, surface, triangles: own.length / 3, mean };
+  });
+  return { oneWay, layers, parts: summaries };
+}
+
+export function summarizeLevel(level: Level): Record<string, unknown> {
+  const { bounds, water, ladders, triggers, portals, hidden, passable } = level;
+  return {
+    ...{ bounds, water, ladders, triggers, portals, hidden, passable },
+    meshes: [level, ...level.meshes].map(summarizeMesh),
+    cells: level.cells.map(({ name, userData, indoor }) => ({ name, userData, indoor })),
+    spawns: level.spawns.filter(({ marked }) => marked),
+    triangles: level.source.triangles,
+  };
+}
+
+/** A copy for `toEqual`, whose numbers match those within half a unit of that decimal place. */
+export function roughly(value: unknown, digits = 3): unknown {
+  if (typeof value === "number") return expect.closeTo(value, digits);
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => roughly(item, digits));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, roughly(item, digits)]));
+}
