@@ -7,10 +7,16 @@ import { commit } from "./commit.ts";
 import { openStep, step } from "./feature.ts";
 import { aimForLanding, drop, findFooting, footing, takeFooting } from "./footing.ts";
 import { findConveyorVelocity } from "./ground.ts";
-import { extendPath } from "./resolve.ts";
+import { extendPath, UP } from "./resolve.ts";
 import { slide } from "./slide.ts";
 import type { Stage } from "./stage.ts";
 import { measureSpeed } from "./step.ts";
+
+/** How a body is frozen or seated. */
+export interface RemoteHold {
+  readonly hold: "frozen" | "attached";
+  readonly isSupported: boolean;
+}
 
 /** Where a remote body is to be at the end of a tick. */
 export interface RemoteMove {
@@ -20,9 +26,10 @@ export interface RemoteMove {
   readonly velocity: Vec3;
   /**
    * A `sample` is a position that the body really had. Both sides of each change of contact are samples, so a point
-   * `between` two has the contact of the first. A `held` body is in a seat or frozen, and keeps its support.
+   * `between` two has the contact of the first.
    */
-  kind: "sample" | "between" | "held";
+  kind: "sample" | "between";
+  held: RemoteHold | null;
   isPlacement: boolean;
   /** The id of the platform that it rides or jumped from, or 0. The position has come along to where that is now. */
   platform: number;
@@ -126,6 +133,17 @@ function probeSample(stage: Stage, character: Character, platform: number): void
   copyVec3(body.centre, target);
 }
 
+/** A held body has the support that the host says, though its feet may dangle or rest on a floor. */
+function probeHeld(stage: Stage, character: Character, move: RemoteMove, isSupported: boolean): void {
+  const { ground } = resolve;
+  if (move.isPlacement || isGrounded() !== isSupported) probeSample(stage, character, move.platform);
+  if (isGrounded() === isSupported) return;
+  ground.hasPlane = isSupported;
+  ground.mesh = move.platform;
+  ground.triangle = 0;
+  copyVec3(ground.normal, UP);
+}
+
 /** A straight line between two places on the ground cuts through stairs and crests. */
 function followGround(): void {
   const { ground } = resolve;
@@ -162,8 +180,9 @@ export function resolveRemote(stage: Stage, character: Character, move: RemoteMo
   copyVec3(target, move.position).y += settings.radius;
   copyVec3(body.centre, target);
   copyVec3(state.velocity, move.velocity);
-  if (move.kind === "sample") probeSample(stage, character, move.platform);
-  else if (move.kind === "between" && state.support === "ground") followGround();
+  if (move.held) probeHeld(stage, character, move, move.held.isSupported);
+  else if (move.kind === "sample") probeSample(stage, character, move.platform);
+  else if (state.support === "ground") followGround();
 
   copyVec3(resolve.wanted, move.position);
   copyVec3(resolve.position, body.centre).y -= settings.radius;
@@ -180,7 +199,7 @@ export function commitRemote(stage: Stage, character: Character, move: RemoteMov
   commit(stage, character, resolve);
 
   zeroVec3(own);
-  if (state.support === "ground") findConveyorVelocity(own, stage, character);
+  if (state.support === "ground" && !move.held) findConveyorVelocity(own, stage, character);
   state.velocity.x -= own.x;
   state.velocity.z -= own.z;
   own.x = (move.velocity.x - own.x) / stage.tickRate;
@@ -188,6 +207,9 @@ export function commitRemote(stage: Stage, character: Character, move: RemoteMov
   // Rounded positions never quite cancel a conveyor.
   if (own.x * own.x + own.z * own.z < (REMOTE_GAP * REMOTE_GAP) / 16) zeroVec3(own);
   measureSpeed(character, own, stage.tickRate);
+  // Features answer a held body as they do on the host, so that one in a seat is not shown falling.
+  state.hold = move.held?.hold ?? "remote";
   character.rig?.finish();
+  state.hold = "remote";
   stage.probe?.(character, resolve, "finished");
 }

@@ -3,6 +3,7 @@ import {
   addCells,
   addMesh,
   addMovingMesh,
+  addPlatform,
   getMeshPose,
   getPortals,
   getProjectileDrawPosition,
@@ -16,11 +17,11 @@ import {
 } from "surefoot";
 import { addPeer, disposeClient, getLabel, removePeer, setLabel } from "surefoot/net";
 import { expect, test } from "vitest";
-import { at, block } from "../../testing/moving.ts";
+import { at, block, slab } from "../../testing/moving.ts";
 import { addFloor, createNetwork, POOR_LINK, remoteOf } from "../../testing/network.ts";
 import { createRandom } from "../../testing/random.ts";
 import { house } from "../../testing/rooms.ts";
-import { distance } from "../math/vector.ts";
+import { distance, subtractVec3 } from "../math/vector.ts";
 
 function buildHouse(world) {
   addFloor(world);
@@ -162,4 +163,22 @@ test("projectiles come and go with distance, removal, a new connection and the c
   expect([listShown(), summarise(events)]).toEqual([[last.id], []]);
   disposeClient(client);
   expect(listShown()).toEqual([]);
+});
+
+test("a projectile that lies on a moving platform is shown there, at no cost, and gets there with no leap", () => {
+  const keyframes = [0, 20].map((time) => ({ time, position: at(2 * time, time, 0) }));
+  const net = createNetwork((world) => addPlatform(world, { ...slab(), keyframes }));
+  const { client, peer } = net.join({ position: at(-1, 0.1, -1) }, { latency: 0.1 });
+  const onDeck = (world, { state }) =>
+    subtractVec3(at(0, 0, 0), state.position, getMeshPose(world, world.meshes.get(1)).position);
+  const measureBytes = () => -peer.stats.bytesSent + (net.run(60) ?? peer.stats.bytesSent);
+  net.run(60);
+  const bare = measureBytes();
+  const ball = spawnProjectile(net.world, { position: at(5, 3, 1), velocity: at(2, 0, 0) });
+  net.run(150, () => {
+    for (const { previous, state } of client.projectiles) expect(distance(previous, state.position)).toBeLessThan(0.2);
+  });
+
+  expect(distance(onDeck(client.world, client.projectiles[0]), onDeck(net.world, ball))).toBeLessThan(0.002);
+  expect(measureBytes() - bare).toBeLessThan(100);
 });

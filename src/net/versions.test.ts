@@ -71,9 +71,9 @@ test("a host reads what a client of this protocol sent", () => {
 });
 
 test.each([
-  [[99, 1, 2, 3], /protocol version is 99, and the host's is 1. The host is older/],
-  [[0], /protocol version is 0, and the host's is 1. The client is older: reload/],
-  [[1, 99], /simulation version is 99/],
+  [[99, 1, 2, 3], /protocol version is 99, and the host's is 2. The host is older/],
+  [[0], /protocol version is 0, and the host's is 2. The client is older: reload/],
+  [[2, 99], /simulation version is 99/],
 ])("a hello that opens with %j is told which end to update, whatever follows", (body, message) => {
   const { host, peer, sent } = serve();
   const client = createClient(createLevel(), { send() {} });

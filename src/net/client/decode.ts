@@ -6,6 +6,7 @@ import { MALFORMED, type Reader, readByte, readCount, readUint } from "../wire/b
 import { type Cadence, readCadence } from "../wire/cadence.ts";
 import { type Description, type Kind, readDescription } from "../wire/description.ts";
 import { type Door, readDoors } from "../wire/doors.ts";
+import { type HostEvent, readEvents } from "../wire/events.ts";
 import { type FlightUpdate, readFlights } from "../wire/flight.ts";
 import { MAX_COMMANDS, MAX_TICK } from "../wire/limits.ts";
 import { type PortalChange, readPortals } from "../wire/portals.ts";
@@ -28,6 +29,8 @@ export interface Snapshot extends Beat {
   readonly description: Description | null;
   /** The owner's exact state, unless the host agrees with the prediction. */
   readonly state: Value[] | null;
+  /** What the owner raised since the snapshot's baseline. They come only with its state. */
+  readonly events: HostEvent[];
   readonly doors: Door[];
   readonly portals: PortalChange[];
   readonly remotes: RemoteUpdate[];
@@ -100,6 +103,7 @@ export function readSnapshot(client: Client, reader: Reader): Snapshot {
   const needsState = description || tick > world.tick;
   if (isOtherCharacter || (needsState && !(flags & OWN_STATE))) throw MALFORMED;
   const state = flags & OWN_STATE ? readOwnState(reader, kind) : null;
+  const events = state ? readEvents(reader, world, tick) : [];
   const doors = readDoors(reader, tick);
   const portals = readPortals(reader);
   const remotes: RemoteUpdate[] = [];
@@ -110,5 +114,5 @@ export function readSnapshot(client: Client, reader: Reader): Snapshot {
   }
   const flights = readFlights(reader, tick);
   if (reader.at !== reader.end) throw MALFORMED;
-  return { tick, echo, held, cadence, ownId, description, state, doors, portals, remotes, flights };
+  return { tick, echo, held, cadence, ownId, description, state, events, doors, portals, remotes, flights };
 }

@@ -4,7 +4,7 @@ import { wrapAngle } from "../../math/trig.ts";
 import { addVec3, copyVec3, distance, type Vec3, vec3, zeroVec3 } from "../../math/vector.ts";
 
 /** The share of the difference that fades in a second, were it not to shrink. */
-const FADE_RATE = 8;
+export const FADE_RATE = 8;
 /** Metres per second of fading, for a difference up to `SMALL` metres. Faster would look like a shove. */
 const GENTLE = 0.9;
 const SMALL = 0.75;

@@ -1,11 +1,14 @@
 // The host's projectiles, played back on the remotes' timeline, so that a shot leaves its shooter and meets its target.
-import { copyVec3, vec3 } from "../../math/vector.ts";
+import { toWorld } from "../../math/pose.ts";
+import { copyVec3, type Vec3, vec3 } from "../../math/vector.ts";
 import { createProjectile, type Projectile } from "../../world/projectile.ts";
 import { findCharacter, type World } from "../../world/world.ts";
 import { adoptLabel } from "../label.ts";
 import type { FlightDescription, FlightUpdate, Moment } from "../wire/flight.ts";
+import { findPlatformPose } from "../wire/sample.ts";
 import type { Client } from "./client.ts";
 import type { Snapshot } from "./decode.ts";
+import { FADE_RATE } from "./fade.ts";
 
 export interface SeenFlight {
   readonly projectile: Projectile;
@@ -14,6 +17,9 @@ export interface SeenFlight {
   readonly moments: Moment[];
   /** The tick of the last moment whose events were raised. */
   reached: number;
+  /** The platform that it is shown on, or 0. That is ahead in time, so getting on or off makes a leap, which fades. */
+  platform: number;
+  readonly shift: Vec3;
   /** One that has ended is remembered while snapshots repeat it. */
   stage: "awaited" | "shown" | "ended";
   /** The newest snapshot that had it, and the first after that which did not. */
@@ -22,6 +28,9 @@ export interface SeenFlight {
 }
 
 const AXES = ["x", "y", "z"] as const;
+
+const fromPlace = vec3();
+const toPlace = vec3();
 
 function follow({ world, flights }: Client, id: number, description: FlightDescription): SeenFlight {
   const { launchTick, ownerId, settings } = description;
@@ -32,6 +41,8 @@ function follow({ world, flights }: Client, id: number, description: FlightDescr
     launchTick,
     moments: [],
     reached: -1,
+    platform: 0,
+    shift: vec3(),
     stage: "awaited",
     seenAt: 0,
     goneAt: 0,
@@ -85,19 +96,39 @@ function reachMoments(world: World, flight: SeenFlight, tick: number): void {
   while (moments.length > 1 && moments[1].tick <= tick) moments.shift();
 }
 
+function locateMoment(out: Vec3, { scene }: World, { position, platform }: Moment): void {
+  const pose = findPlatformPose(scene, platform);
+  if (pose) toWorld(out, position, pose);
+  else copyVec3(out, position);
+}
+
 function interpolate({ world, remoteTick, cadence }: Client, { projectile, moments, launchTick }: SeenFlight): void {
   const { state } = projectile;
   const [from, to = from] = moments;
   // One at rest is not sent, so a long gap is a rest and then a move. In the air it is lost snapshots.
   const start = from.support === "air" ? from.tick : Math.max(from.tick, to.tick - 2 * cadence.interval);
-  const perTick = to !== from && remoteTick >= start ? 1 / (to.tick - start) : 0;
+  const perTick = to !== from && to.platform === from.platform && remoteTick >= start ? 1 / (to.tick - start) : 0;
+  locateMoment(fromPlace, world, from);
+  locateMoment(toPlace, world, to);
   for (const axis of AXES) {
-    const stride = (to.position[axis] - from.position[axis]) * perTick;
-    state.position[axis] = from.position[axis] + stride * (remoteTick - start);
+    const stride = (toPlace[axis] - fromPlace[axis]) * perTick;
+    state.position[axis] = fromPlace[axis] + stride * (remoteTick - start);
     state.velocity[axis] = stride * world.tickRate;
   }
   state.support = from.support;
   state.ticks = Math.max(0, remoteTick - launchTick);
+}
+
+function fadeLeap({ tickRate }: World, flight: SeenFlight, wasShown: boolean): void {
+  const { projectile, moments, shift } = flight;
+  const { position } = projectile.state;
+  const hasLeapt = wasShown && flight.platform !== moments[0].platform;
+  flight.platform = moments[0].platform;
+  for (const axis of AXES) {
+    if (hasLeapt) shift[axis] = projectile.previous[axis] - position[axis];
+    shift[axis] *= Math.max(0, 1 - FADE_RATE / tickRate);
+    position[axis] += shift[axis];
+  }
 }
 
 /** Returns whether it has come into view or left it. */
@@ -110,6 +141,7 @@ function play(client: Client, flight: SeenFlight): boolean {
     copyVec3(projectile.previous, projectile.state.position);
     reachMoments(world, flight, remoteTick);
     interpolate(client, flight);
+    fadeLeap(world, flight, wasShown);
     if (!wasShown) copyVec3(projectile.previous, projectile.state.position);
   }
   if (flight.goneAt <= remoteTick) {

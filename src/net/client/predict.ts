@@ -4,28 +4,34 @@ import type { WorldEvent } from "../../character/events.ts";
 import { isSameValue, listFields, readValues, type Value, writeValues } from "../../character/layout.ts";
 import { copyVec3, distance, vec3 } from "../../math/vector.ts";
 import { stepCharacter, stepWorld } from "../../world/tick.ts";
+import { findAuthor, watchFeatureEvents } from "../authors.ts";
 import {
   applyCommand,
   BUTTONS,
   type Command,
   copyCommand,
   createCommand,
+  MOVE,
   takeButtons,
   takeCommand,
 } from "../wire/command.ts";
 import type { Kind } from "../wire/description.ts";
+import { MAX_COAST } from "../wire/limits.ts";
 import { hashState } from "../wire/values.ts";
 import { moveRemotesAhead, putRemotesBack } from "./ahead.ts";
 import type { Client } from "./client.ts";
+import type { Snapshot } from "./decode.ts";
 import { glideDoors } from "./doors.ts";
 import { hideJump } from "./fade.ts";
 import { adoptInput, showInput } from "./steering.ts";
-import { confirmEvents, isNews, undoEvents } from "./told.ts";
+import { confirmEvents, isNews, settleEvents, undoEvents } from "./told.ts";
 
 export interface Frame {
   tick: number;
   readonly command: Command;
-  /** The state after a snapshot's tick, and its hash. */
+  /** How many events the character raised. */
+  eventCount: number;
+  /** The state after a snapshot's tick, and a hash of that and of the count of events since the last. */
   state: Value[] | null;
   hash: number;
 }
@@ -54,6 +60,7 @@ const before = vec3();
 export function createPrediction(character: Character, kind: Kind, tickRate: number): Prediction {
   const frames = new Array(Math.ceil(HISTORY * tickRate)).fill(undefined);
   const [zero, last] = [createCommand(character), createCommand(character)];
+  watchFeatureEvents(character);
   return { character, kind, frames, zero, last, flipped: 0, sentTick: 0, unsent: 0 };
 }
 
@@ -62,19 +69,28 @@ export function findFrame({ frames }: Prediction, tick: number): Frame | null {
   return frame?.tick === tick ? frame : null;
 }
 
-function recordState({ cadence }: Client, { character }: Prediction, frame: Frame): void {
+function recordState({ cadence }: Client, prediction: Prediction, frame: Frame): void {
+  const { character } = prediction;
   frame.state = frame.tick % cadence.interval === 0 ? readValues([], character.state) : null;
-  frame.hash = frame.state ? hashState(character.state) : 0;
+  if (!frame.state) return;
+  let eventCount = 0;
+  for (let age = 0; age < cadence.interval; age++)
+    eventCount += findFrame(prediction, frame.tick - age)?.eventCount ?? 0;
+  frame.hash = hashState(character.state, eventCount);
 }
 
-function dropToldEvents({ world: { pending, tickRate }, told }: Client, character: Character, first: number): void {
+/** Returns how many events the character raised, told or not. */
+function dropToldEvents({ world: { pending, tickRate }, told }: Client, character: Character, first: number): number {
   let kept = first;
+  let count = 0;
   for (let i = first; i < pending.length; i++) {
     const event = pending[i];
-    const isOwn = "character" in event && event.character === character;
+    const isOwn = findAuthor(event) === character;
+    if (isOwn) count++;
     if (!isOwn || isNews(told, event, tickRate)) pending[kept++] = event;
   }
   pending.length = kept;
+  return count;
 }
 
 /** Remembers a press, in case it is over before a tick runs. */
@@ -111,22 +127,35 @@ export function predictTick(client: Client, prediction: Prediction, takesInput: 
     showInput(client);
     world.beforeTick = laterHooks;
   }
-  dropToldEvents(client, character, firstEvent);
+  const eventCount = dropToldEvents(client, character, firstEvent);
 
-  const frame = frames[world.tick % frames.length] ?? { tick: 0, command: [...last], state: null, hash: 0 };
+  const frame = frames[world.tick % frames.length] ?? { tick: 0, command: [...last], eventCount, state: null, hash: 0 };
   frames[world.tick % frames.length] = frame;
   frame.tick = world.tick;
+  frame.eventCount = eventCount;
   copyCommand(frame.command, last);
   recordState(client, prediction, frame);
 }
 
+/** The ticks that catch up after a pause run on the last command, and must not act on what was let go of meanwhile. */
+function forgetCommand(client: Client, prediction: Prediction): void {
+  const { character, last } = prediction;
+  adoptInput(client);
+  last[BUTTONS] &= takeButtons(character, client.input);
+  last.fill(0, MOVE, MOVE + 3);
+  prediction.flipped = 0;
+}
+
 /** Puts the host's state in place, and moves the world on to its tick if that is still to come. */
-export function adoptState({ world, told }: Client, { character }: Prediction, tick: number, state: Value[]): void {
+export function adoptState(client: Client, prediction: Prediction, tick: number, state: Value[]): void {
+  const { world, told } = client;
+  const { character } = prediction;
   writeValues(character.state, state);
   character.hits.count = 0;
   forgetCache(character);
   undoEvents(told);
   if (tick <= world.tick) return;
+  if (tick - world.tick > MAX_COAST * world.tickRate) forgetCommand(client, prediction);
   world.tick = tick;
   world.scene.tick = tick;
 }
@@ -150,7 +179,9 @@ function replay(client: Client, prediction: Prediction, from: number): void {
   for (let tick = from + 1; tick <= world.tick; tick++) {
     const frame = findFrame(prediction, tick);
     if (!frame) continue;
-    for (const event of replayTick(client, character, frame)) {
+    const events = replayTick(client, character, frame);
+    frame.eventCount = events.length;
+    for (const event of events) {
       if (isNews(told, event, world.tickRate)) world.pending.push(event);
     }
     recordState(client, prediction, frame);
@@ -162,8 +193,7 @@ function replay(client: Client, prediction: Prediction, from: number): void {
 export function reconcile(
   client: Client,
   prediction: Prediction,
-  tick: number,
-  state: Value[] | null,
+  { tick, state, events }: Snapshot,
   isForced: boolean,
 ): void {
   const { world, stats } = client;
@@ -171,7 +201,8 @@ export function reconcile(
   const predicted = findFrame(prediction, tick)?.state;
   const faulty = state && predicted ? state.findIndex((value, i) => !isSameValue(value, predicted[i])) : -1;
   const agrees = !state || (Boolean(predicted) && faulty < 0 && !isForced);
-  confirmEvents(client.told, tick, agrees, world.tickRate);
+  if (state) settleEvents(client.told, world, tick, events, !agrees);
+  else confirmEvents(client.told, world, tick);
   if (agrees) return;
 
   const { yaw } = character.state;

@@ -61,6 +61,7 @@ function join(client: Client, snapshot: Snapshot): void {
   client.character = takeCharacter(client, ownId, description);
   client.prediction = createPrediction(client.character, description.kind, world.tickRate);
   client.told.entries.length = 0;
+  client.told.settledAt = tick;
   client.timing = createTiming(client.timing.steps);
   client.cadence = snapshot.cadence;
   client.remoteTick = -Infinity;
@@ -115,6 +116,6 @@ export function readInbox(client: Client): void {
   if (!newest || !client.prediction || client.refusal) return;
 
   noteSnapshot(client.timing, newest, world.tickRate);
-  reconcile(client, client.prediction, newest.tick, newest.state, isReconfigured);
+  reconcile(client, client.prediction, newest, isReconfigured);
   stats.roundTrip = findRoundTrip(client.timing) / world.tickRate;
 }

@@ -12,7 +12,7 @@ import { findCellAlong, supplyCell } from "../../world/cells-track.ts";
 import { removeCharacter } from "../../world/characters.ts";
 import type { World } from "../../world/world.ts";
 import { type Description, type Kind, writeShared } from "../wire/description.ts";
-import { SAMPLE_HISTORY } from "../wire/limits.ts";
+import { REMOTE_DELAY, SAMPLE_HISTORY } from "../wire/limits.ts";
 import { findSampleIndex, locateSample, type Sample, UNITS } from "../wire/sample.ts";
 import { applyDescription, insertCharacter } from "./characters.ts";
 import type { Client } from "./client.ts";
@@ -34,12 +34,17 @@ export interface Remote {
   goneAt: number;
 }
 
-/** Snapshots by which remotes are played late: one to move towards, and one that may be lost. */
-const DELAY = 2;
 /** Seconds. A longer stretch is skipped, not played. */
 const MAX_CATCH_UP = 0.5;
 
-const move: RemoteMove = { position: vec3(), velocity: vec3(), kind: "sample", isPlacement: false, platform: 0 };
+const move: RemoteMove = {
+  position: vec3(),
+  velocity: vec3(),
+  kind: "sample",
+  held: null,
+  isPlacement: false,
+  platform: 0,
+};
 const ahead = vec3();
 const moved = vec3();
 const drawn = createDrawn();
@@ -120,7 +125,8 @@ function interpolate(world: World, remote: Remote, tick: number, isStarved: bool
   remote.shared = shared;
   move.platform = from.platform;
   move.isPlacement = reached?.teleports !== from.teleports;
-  move.kind = from.isHeld && !move.isPlacement ? "held" : isBetween && !move.isPlacement ? "between" : "sample";
+  move.held = from.held;
+  move.kind = isBetween && !move.isPlacement && !from.held ? "between" : "sample";
   return from;
 }
 
@@ -168,7 +174,7 @@ function play(world: World, remote: Remote, last: number, ticks: number, isStarv
 /** Moves the remotes' timeline on, as far as there are samples. */
 export function playRemotes(client: Client): void {
   const { world, timing, cadence, newest, stats } = client;
-  const target = timing.steps - timing.down.usual - DELAY * cadence.interval;
+  const target = timing.steps - timing.down.usual - REMOTE_DELAY * cadence.interval;
   const reachable = Math.min(target, newest);
   if (reachable - client.remoteTick > MAX_CATCH_UP * world.tickRate) client.remoteTick = reachable - 1;
   const wanted = findPace(timing, client.remoteTick, target, world.tickRate);

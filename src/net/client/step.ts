@@ -5,6 +5,7 @@ import { advanceAs } from "../advance.ts";
 import { watchForSecondLoop } from "../second-loop.ts";
 import { writeHello } from "../wire/handshake.ts";
 import { findLevel } from "../wire/level.ts";
+import { MAX_SILENCE } from "../wire/limits.ts";
 import { type Client, isOver } from "./client.ts";
 import { fade, hideJump, noteDrawn } from "./fade.ts";
 import { playFlights } from "./flights.ts";
@@ -18,8 +19,6 @@ import { tellMissedEdges } from "./told.ts";
 
 /** Ticks by which a command is meant to reach the host early, so that a lost message does no harm. */
 const MARGIN = 2;
-/** Seconds without a snapshot after which the character waits for the host. */
-const MAX_SILENCE = 1;
 
 function isCutOff({ timing, world, cadence, prediction }: Client): boolean {
   return prediction !== null && timing.steps - timing.heardAt > MAX_SILENCE * world.tickRate + cadence.interval;

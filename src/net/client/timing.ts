@@ -1,4 +1,5 @@
 // Clock sync without a clock. The client counts its own steps, and measures how the host's ticks lie against them.
+import { JITTER_MEMORY, MAX_JITTER } from "../wire/limits.ts";
 
 /** How late messages are, in ticks, counted from an arbitrary origin. */
 export interface Lateness {
@@ -33,11 +34,8 @@ export interface Beat {
   readonly held: number;
 }
 
-/** Measurements. A lasting rise is believed after the first number of them, and jitter is kept for the second. */
+/** Measurements after which a lasting rise is believed. */
 const RECENT = 8;
-const REMEMBERED = 40;
-/** Seconds. A message that is later than others by more than this was stalled, which says nothing of the next. */
-const MAX_JITTER = 0.25;
 /** Seconds. A snapshot that is this much earlier than others shows that the client itself stood still. */
 const MIN_STALL = 0.1;
 
@@ -54,7 +52,7 @@ export function createTiming(steps: number): Timing {
 
 function measure(lateness: Lateness, ticks: number, tickRate: number): void {
   const { seen } = lateness;
-  if (seen.push(ticks) > REMEMBERED) seen.shift();
+  if (seen.push(ticks) > JITTER_MEMORY) seen.shift();
   let best = ticks;
   for (let i = Math.max(0, seen.length - RECENT); i < seen.length; i++) best = Math.min(best, seen[i]);
   let usual = best;

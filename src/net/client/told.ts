@@ -4,17 +4,21 @@ import type { WorldEvent } from "../../character/events.ts";
 import { copyVec3, vec3 } from "../../math/vector.ts";
 import { listTriggers } from "../../world/triggers.ts";
 import type { World } from "../../world/world.ts";
+import type { HostEvent } from "../wire/events.ts";
+import { MAX_LATENESS } from "../wire/limits.ts";
 
 interface Entry {
   readonly event: WorldEvent;
   tick: number;
-  /** A correction has undone its tick, so it may be raised again. */
+  /** It did not happen at its tick after all. If it happens about then, the game has heard of it already. */
   isUndone: boolean;
 }
 
 export interface Told {
-  /** Events from ticks that the host has not confirmed. */
+  /** Predicted events that the host has not confirmed, oldest first. */
   readonly entries: Entry[];
+  /** The tick up to which the host's events are known. */
+  settledAt: number;
   /** The state that the events so far add up to. */
   isSupported: boolean;
   cell: string | null;
@@ -26,12 +30,22 @@ export interface Told {
 
 /** Seconds by which a correction may move an event that is still the same event. */
 const SAME_EVENT = 0.25;
+/** Seconds by which the host's event may follow its prediction, as it does when a press comes late. */
+const SAME_ON_HOST = MAX_LATENESS + SAME_EVENT;
 
 /** The fields that tell one event from another of its type. */
 const IDENTITY = ["type", "name", "to", "trigger", "mesh"] as const;
 
 export function createTold(): Told {
-  return { entries: [], isSupported: false, cell: null, mode: "walk", triggers: new Set(), isInDoubt: false };
+  return {
+    entries: [],
+    settledAt: -1,
+    isSupported: false,
+    cell: null,
+    mode: "walk",
+    triggers: new Set(),
+    isInDoubt: false,
+  };
 }
 
 function isSameEvent(a: object, b: object): boolean {
@@ -63,7 +77,7 @@ function noteEdge(told: Told, event: WorldEvent): boolean {
   }
 }
 
-/** Whether an event is news. If so, it is remembered as told. */
+/** Whether a predicted event is news. If so, it is remembered as told. */
 export function isNews(told: Told, event: WorldEvent, tickRate: number): boolean {
   for (const entry of told.entries) {
     const isNear = Math.abs(entry.tick - event.tick) <= SAME_EVENT * tickRate;
@@ -84,13 +98,46 @@ export function undoEvents(told: Told): void {
   told.isInDoubt = true;
 }
 
-/** The host has reached `tick`. If it `agrees` with the prediction, the events up to there are history. */
-export function confirmEvents({ entries }: Told, tick: number, agrees: boolean, tickRate: number): void {
+/** The host has reached `tick` as predicted, so the events up to there are history. */
+export function confirmEvents(told: Told, { tickRate }: World, tick: number): void {
+  const { entries } = told;
   let kept = 0;
   for (const entry of entries) {
-    if (entry.tick > (agrees && !entry.isUndone ? tick : tick - SAME_EVENT * tickRate)) entries[kept++] = entry;
+    if (entry.tick > (entry.isUndone ? tick - SAME_ON_HOST * tickRate : tick)) entries[kept++] = entry;
   }
   entries.length = kept;
+  told.settledAt = tick;
+}
+
+/** Removes the oldest prediction of an event, of those from tick `first` to `last`. Returns whether there was one. */
+function takeEntry({ entries }: Told, event: WorldEvent, first: number, last: number): boolean {
+  const index = entries.findIndex(({ tick, event: told }) => tick >= first && tick <= last && isSameEvent(told, event));
+  if (index >= 0) entries.splice(index, 1);
+  return index >= 0;
+}
+
+/**
+ * Holds what was predicted up to `tick` against what the host raised, and raises what the game has not heard of. An
+ * event may be one that was predicted for later only if those ticks are about to be run again, to make up for it.
+ */
+export function settleEvents(
+  told: Told,
+  world: World,
+  tick: number,
+  events: readonly HostEvent[],
+  willReplay: boolean,
+): void {
+  const { entries, settledAt } = told;
+  const { pending, tickRate } = world;
+  const moved = events.filter(({ event }) => event.tick > settledAt && !takeEntry(told, event, event.tick, event.tick));
+  for (const { event, isWhole } of moved) {
+    const last = Math.min(event.tick + SAME_EVENT * tickRate, willReplay ? Infinity : tick);
+    if (takeEntry(told, event, event.tick - SAME_ON_HOST * tickRate, last)) continue;
+    if (isWhole && noteEdge(told, event)) pending.push(event);
+  }
+  for (const entry of entries) entry.isUndone ||= entry.tick <= tick;
+  told.isInDoubt = true;
+  confirmEvents(told, world, tick);
 }
 
 function listMissedEdges(told: Told, world: World, character: Character, placement: boolean): WorldEvent[] {
@@ -113,7 +160,7 @@ function listMissedEdges(told: Told, world: World, character: Character, placeme
   return edges;
 }
 
-/** Raises the edges that only the host crossed, as in a teleport or a knock-back. */
+/** Raises the edges that bring the game's belief to the character's state, as on joining or after a jump that was undone. */
 export function tellMissedEdges(told: Told, world: World, character: Character, placement: boolean): void {
   if (!told.isInDoubt) return;
   // An event that was told early is likely to come true in a moment.

@@ -12,6 +12,7 @@ import { findSampleIndex, writeSample } from "../wire/sample.ts";
 import { HAS_BASELINE, HAS_DESCRIPTION, KEY_COUNT, OWN_DESCRIPTION, OWN_STATE } from "../wire/snapshot.ts";
 import { hashState, writeChanges } from "../wire/values.ts";
 import { findSlot } from "./commands.ts";
+import { countEvents, owesEvents, writeEvents } from "./events.ts";
 import { type Flight, prepareFlights, writeFlights } from "./flights.ts";
 import type { Host } from "./host.ts";
 import { fillGrid, updateSight } from "./interest.ts";
@@ -60,9 +61,12 @@ function writeTrack(host: Host, track: Track, baseline: number): void {
   writeBytes(host.writer, host.pool.bytes, coded[at + 1], coded[at + 2]);
 }
 
-function writeOwner({ writer, world, cadence }: Host, peer: Peer, { character, kind, describedAt }: Track): void {
+function writeOwner(host: Host, peer: Peer, { character, kind, describedAt }: Track): void {
+  const { writer, world, cadence } = host;
   const hasDescription = peer.confirmed < 0 || describedAt > peer.confirmed;
-  const hasState = hasDescription || findSlot(peer.commands, world.tick)?.hash !== hashState(character.state);
+  const isPredicted = findSlot(peer.commands, world.tick)?.hash === hashState(character.state, countEvents(host, peer));
+  if (!isPredicted) peer.mispredictedAt = world.tick;
+  const hasState = hasDescription || !isPredicted || owesEvents(peer);
   writeByte(writer, (hasDescription ? OWN_DESCRIPTION : 0) + (hasState ? OWN_STATE : 0));
   if (hasDescription) {
     writeCadence(writer, cadence);
@@ -71,6 +75,7 @@ function writeOwner({ writer, world, cadence }: Host, peer: Peer, { character, k
   }
   if (!hasState) return;
   writeChanges(writer, readValues([], character.state), kind.firstState);
+  writeEvents(host, peer);
   peer.stats.exactStates++;
 }
 

@@ -1,8 +1,18 @@
 // A peer's commands. Each is for one tick and each tick runs one, so no way of sending them can gain time.
 import type { Character } from "../../character/character.ts";
 import { MALFORMED, type Reader, readUint, readWord } from "../wire/bytes.ts";
-import { applyCommand, BUTTONS, type Command, copyCommand, createCommand, MOVE, readCommand } from "../wire/command.ts";
-import { MAX_COMMANDS, MAX_LEAD, MAX_TICK } from "../wire/limits.ts";
+import {
+  applyCommand,
+  BUTTONS,
+  type Command,
+  copyCommand,
+  createCommand,
+  createIdleCommand,
+  MOVE,
+  readCommand,
+  releaseCommand,
+} from "../wire/command.ts";
+import { MAX_COAST, MAX_COMMANDS, MAX_LATENESS, MAX_LEAD, MAX_SILENCE, MAX_TICK } from "../wire/limits.ts";
 import type { Host } from "./host.ts";
 import type { Peer } from "./peer.ts";
 
@@ -23,19 +33,17 @@ export interface CommandQueue {
   /** What a message holds, newest first, until all of that is known to be sound. */
   readonly incoming: Slot[];
   readonly zero: Command;
+  readonly idle: Command;
   /** The command that ran last. It runs again if the next is missing: held buttons stay held, so no press repeats. */
   readonly held: Command;
   heldAt: number;
+  /** What the character is given, which is `held` with late presses added or, after a silence, let go. */
+  readonly applied: Command;
   newestTick: number;
   /** Presses that came after their tick had run. */
   latePresses: number;
   viewLag: number;
 }
-
-/** Seconds without a command after which a character stops walking. */
-const MAX_COAST = 0.25;
-/** Seconds. A press that is later than this is dropped. */
-const MAX_LATENESS = 0.5;
 
 export function createCommandQueue(character: Character, tickRate: number): CommandQueue {
   return {
@@ -43,8 +51,10 @@ export function createCommandQueue(character: Character, tickRate: number): Comm
     spare: [],
     incoming: [],
     zero: createCommand(character),
-    held: createCommand(character),
+    idle: createIdleCommand(character),
+    held: createIdleCommand(character),
     heldAt: -1,
+    applied: createCommand(character),
     newestTick: -1,
     latePresses: 0,
     viewLag: 0,
@@ -68,7 +78,7 @@ function releaseSlot(queue: CommandQueue, tick: number): void {
 }
 
 /** Reads commands, newest first, as far as one that is known already. Returns how many. */
-function readIncoming(host: Host, queue: CommandQueue, reader: Reader): number {
+function readIncoming(host: Host, queue: CommandQueue, reader: Reader, oldestView: number): number {
   const newest = readUint(reader, MAX_TICK);
   const viewLag = readUint(reader, MAX_TICK);
   const count = readUint(reader, MAX_COMMANDS);
@@ -79,7 +89,7 @@ function readIncoming(host: Host, queue: CommandQueue, reader: Reader): number {
     queue.incoming[i] ??= takeSlot(queue);
     const slot = queue.incoming[i];
     slot.tick = tick;
-    slot.viewLag = viewLag;
+    slot.viewLag = Math.max(0, Math.min(viewLag, tick - oldestView));
     readCommand(slot.command, reader, i > 0 ? queue.incoming[i - 1].command : queue.zero);
     slot.hash = tick % host.cadence.interval === 0 ? readWord(reader) : 0;
   }
@@ -94,11 +104,11 @@ function holdUntimely({ world }: Host, queue: CommandQueue, { tick, command }: S
   queue.heldAt = world.tick;
 }
 
-/** Throws, and changes nothing, if the commands are malformed. */
-export function receiveCommands(host: Host, { commands: queue }: Peer, reader: Reader): void {
+/** Throws, and changes nothing, if the commands are malformed. None is believed to have seen before `oldestView`. */
+export function receiveCommands(host: Host, { commands: queue }: Peer, reader: Reader, oldestView: number): void {
   const { tick, tickRate } = host.world;
   const { slots, incoming } = queue;
-  for (let i = readIncoming(host, queue, reader) - 1; i >= 0; i--) {
+  for (let i = readIncoming(host, queue, reader, oldestView) - 1; i >= 0; i--) {
     const slot = incoming[i];
     if (slot.tick > tick + MAX_LEAD * tickRate) {
       if (i === 0) holdUntimely(host, queue, slot);
@@ -111,6 +121,11 @@ export function receiveCommands(host: Host, { commands: queue }: Peer, reader: R
       slots[slot.tick % slots.length] = slot;
     }
   }
+}
+
+/** Whether a peer had sent no command for some time when `tick` ran. */
+function isSilent({ heldAt }: CommandQueue, tick: number, tickRate: number): boolean {
+  return heldAt >= 0 && tick - heldAt > MAX_SILENCE * tickRate;
 }
 
 /** Writes the input of a peer's character for the coming tick. */
@@ -126,9 +141,14 @@ export function runCommand({ world }: Host, { commands: queue, character, stats 
     stats.missedInputs++;
     if (world.tick - queue.heldAt >= MAX_COAST * world.tickRate) held.fill(0, MOVE, MOVE + 3);
   }
-  const buttons = held[BUTTONS];
-  held[BUTTONS] |= queue.latePresses;
-  applyCommand(character, held);
-  held[BUTTONS] = buttons;
+  const applied = copyCommand(queue.applied, held);
+  if (isSilent(queue, world.tick + 1, world.tickRate)) releaseCommand(applied, queue.idle);
+  applied[BUTTONS] |= queue.latePresses;
+  applyCommand(character, applied);
   queue.latePresses = 0;
+}
+
+/** After a tick. Buttons that a silence let go of still count as down, or their return would be a second press. */
+export function rememberButtons({ world }: Host, { commands: queue, character }: Peer): void {
+  if (isSilent(queue, world.tick, world.tickRate)) character.state.buttons |= queue.held[BUTTONS];
 }

@@ -1,6 +1,7 @@
 // The host's record of each projectile's flight, and that part of a snapshot.
 import type { WorldEvent } from "../../character/events.ts";
 import { isSoundVec3 } from "../../math/check.ts";
+import { toLocal } from "../../math/pose.ts";
 import { copyVec3, distance, type Vec3, vec3 } from "../../math/vector.ts";
 import type { Projectile } from "../../world/projectile.ts";
 import { PROJECTILES, useProjectiles } from "../../world/projectiles.ts";
@@ -9,6 +10,8 @@ import { getLabel, type Label } from "../label.ts";
 import { type Writer, writeUint } from "../wire/bytes.ts";
 import { type Moment, writeFlightDescription, writeMoment } from "../wire/flight.ts";
 import { SAMPLE_HISTORY } from "../wire/limits.ts";
+import { findPlatformPose } from "../wire/sample.ts";
+import { findPlatformUnder } from "./frames.ts";
 import type { Sight, Watched } from "./interest.ts";
 
 export interface Flight extends Watched {
@@ -31,7 +34,7 @@ const STILL = 1e-4;
 const NONE: readonly Projectile[] = [];
 
 function createMoment({ state }: Projectile, tick: number, position: Vec3): Moment {
-  return { tick, position: copyVec3(vec3(), position), support: state.support, hits: [], end: null };
+  return { tick, position: copyVec3(vec3(), position), platform: 0, support: state.support, hits: [], end: null };
 }
 
 function useFlight(flights: Flights, projectile: Projectile, tick: number): Flight {
@@ -57,50 +60,69 @@ function isKey({ launchTick }: Flight, { tick, hits, end }: Moment): boolean {
   return tick === launchTick || hits.length > 0 || end !== null;
 }
 
-/** The moment of this tick, which takes the place of the last if nothing befell that. */
-function useMoment(flight: Flight, tick: number): Moment {
-  const { moments, projectile, position } = flight;
-  const last = moments[moments.length - 1];
-  if (last.tick === tick) return last;
-  if (!isKey(flight, last)) moments.pop();
+/** One that lies on a moving mesh is measured from it, or it would be seen to trail that mesh. */
+function takeMoment(world: World, { projectile, position }: Flight, tick: number): Moment {
   // One that has flown out of range ends where it was last seen.
   if (isSoundVec3(projectile.state.position)) copyVec3(position, projectile.state.position);
   const moment = createMoment(projectile, tick, position);
+  const platform = findPlatformUnder(world, projectile);
+  const pose = findPlatformPose(world.scene, platform);
+  return pose ? { ...moment, platform, position: toLocal(moment.position, position, pose) } : moment;
+}
+
+/** The moment of this tick, which takes the place of the last if nothing befell that. */
+function useMoment(world: World, flight: Flight, tick: number): Moment {
+  const { moments } = flight;
+  const last = moments[moments.length - 1];
+  if (last.tick === tick) return last;
+  return keepMoment(flight, takeMoment(world, flight, tick));
+}
+
+function keepMoment(flight: Flight, moment: Moment): Moment {
+  const { moments } = flight;
+  if (!isKey(flight, moments[moments.length - 1])) moments.pop();
   moments.push(moment);
   return moment;
 }
 
-function recordEvent(flights: Flights, event: WorldEvent, tick: number): void {
-  if (event.type === "projectileEnd") useMoment(useFlight(flights, event.projectile, tick), tick).end = event.cause;
+function recordEvent(flights: Flights, world: World, event: WorldEvent): void {
+  const { tick } = world;
+  if (event.type === "projectileEnd")
+    useMoment(world, useFlight(flights, event.projectile, tick), tick).end = event.cause;
   if (event.type !== "projectileHit") return;
   const { projectile, point, normal, velocity, mesh, triangle, character } = event;
   const hit = { point, normal, velocity, mesh: mesh?.id ?? 0, triangle, character: character?.id ?? 0 };
   const flight = useFlight(flights, projectile, tick);
   const { moments } = flight;
-  const moment = useMoment(flight, tick);
+  const moment = useMoment(world, flight, tick);
   // Without the tick before, its way to the wall would cut the corner of the bounce.
   if (moment.hits.push(hit) === 1 && moments[moments.length - 2]?.tick !== tick - 1) {
     moments.splice(-1, 0, createMoment(projectile, tick - 1, projectile.previous));
   }
 }
 
-function prepareFlight(flights: Flights, flight: Flight, { tick, tickRate }: World): void {
-  const { projectile, moments, position } = flight;
+function prepareFlight(flights: Flights, flight: Flight, world: World): void {
+  const { tick, tickRate } = world;
+  const { projectile, moments } = flight;
   const oldest = tick - SAMPLE_HISTORY * tickRate;
   const last = moments[moments.length - 1];
   if (flight.label !== getLabel(projectile)) flight.describedAt = tick;
   flight.label = getLabel(projectile);
   if (last.end) {
     if (last.tick < oldest) flights.delete(projectile);
-  } else if (flight.liveAt < tick) useMoment(flight, flight.liveAt + 1).end = "removed";
-  else if (distance(position, projectile.state.position) > STILL) useMoment(flight, tick);
+  } else if (flight.liveAt < tick) useMoment(world, flight, flight.liveAt + 1).end = "removed";
+  else if (last.tick < tick && (last.platform > 0 || distance(last.position, projectile.state.position) > STILL)) {
+    const moment = takeMoment(world, flight, tick);
+    if (moment.platform !== last.platform || distance(moment.position, last.position) > STILL)
+      keepMoment(flight, moment);
+  }
   while (moments.length > 1 && moments[0].tick < oldest) moments.shift();
 }
 
 /** Notes what a tick did to projectiles. Its events are those from `first` on. */
 export function recordFlights(flights: Flights, world: World, events: readonly WorldEvent[], first: number): void {
   const live = world.parts.some(({ name }) => name === PROJECTILES) ? useProjectiles(world).live : NONE;
-  for (let i = first; i < events.length; i++) recordEvent(flights, events[i], world.tick);
+  for (let i = first; i < events.length; i++) recordEvent(flights, world, events[i]);
   for (let i = 0; i < live.length; i++) useFlight(flights, live[i], world.tick).liveAt = world.tick;
 }
 

@@ -1,7 +1,10 @@
-// Which moving mesh a character's samples are measured from. In any other frame it would be seen to trail that mesh.
+// Which moving mesh a character or projectile is measured from. In any other frame it would be seen to trail that mesh.
 import type { Character } from "../../character/character.ts";
 import { findGroundMesh } from "../../character/ground.ts";
-import { isZeroVec3 } from "../../math/vector.ts";
+import { isSoundVec3 } from "../../math/check.ts";
+import { isZeroVec3, vec3 } from "../../math/vector.ts";
+import type { Projectile } from "../../world/projectile.ts";
+import { castRay } from "../../world/queries.ts";
 import { findWater } from "../../world/water.ts";
 import type { World } from "../../world/world.ts";
 import type { Sample } from "../wire/sample.ts";
@@ -13,6 +16,7 @@ interface Grip {
 }
 
 const HOLDING_MODES = ["climb", "swim", "mantle"];
+const DOWN = /* @__PURE__ */ vec3(0, -1, 0);
 
 /** The id of the moving mesh whose ladder, water or ledge holds a body that is in one of those modes, or 0. */
 function findHeldMesh(world: World, { state }: Character): number {
@@ -31,4 +35,11 @@ export function findPlatform(world: World, character: Character, latest: Sample)
   // One that lets go of a ladder, or leaps from water, keeps the mesh's velocity as a jumper does.
   const staysOn = mode === latest.mode || (mode !== "fly" && !isZeroVec3(groundVelocity));
   return teleports === latest.teleports && staysOn ? latest.platform : 0;
+}
+
+/** The id of the moving mesh that a projectile lies on, or 0. */
+export function findPlatformUnder(world: World, { state, settings: { radius, layers } }: Projectile): number {
+  if (state.support !== "ground" || world.scene.moving.items.length === 0 || !isSoundVec3(state.position)) return 0;
+  const mesh = castRay(world, state.position, DOWN, { maxDistance: 2 * radius, layers })?.mesh;
+  return mesh?.motion ? mesh.id : 0;
 }

@@ -1,3 +1,4 @@
+import type { Character } from "../../character/character.ts";
 import { checkOptions, checkRange } from "../../math/check.ts";
 import { stepWorld } from "../../world/tick.ts";
 import type { World } from "../../world/world.ts";
@@ -18,9 +19,11 @@ import { writeRefusal } from "../wire/handshake.ts";
 import { createKnownLevel, type KnownLevel } from "../wire/level.ts";
 import type { PortalLog } from "../wire/portals.ts";
 import { broadcast } from "./broadcast.ts";
-import { runCommand } from "./commands.ts";
+import { rememberButtons, runCommand } from "./commands.ts";
+import { recordEvents } from "./events.ts";
 import { type Flights, recordFlights } from "./flights.ts";
 import { createInterest, type Interest } from "./interest.ts";
+import { measureLag } from "./lag.ts";
 import { dismissPeer, MESSAGE_BURST, MESSAGES_PER_TICK, type Peer, sendToPeer } from "./peer.ts";
 import { recordTracks, type Track } from "./tracks.ts";
 
@@ -43,6 +46,8 @@ export interface Host {
   readonly world: World;
   /** Read-only: change it with `addPeer` and `removePeer`. */
   peers: readonly Peer[];
+  /** @internal */
+  readonly owners: Map<Character, Peer>;
   /** @internal */
   readonly cadence: Cadence;
   /** @internal Ticks that are due and have been put off, by a caller that runs each batch of them at once. */
@@ -88,6 +93,7 @@ export function createHost(world: World, options: HostOptions = {}): Host {
   return {
     world,
     peers: [],
+    owners: new Map(),
     cadence: createCadence(world.tickRate, snapshotRate, inputRate),
     overdue: 0,
     tick: world.tick,
@@ -130,6 +136,7 @@ export function stepHost(host: Host): void {
     const peer = peers[i];
     if (peer.isRemoved) continue;
     peer.allowance = Math.min(peer.allowance + MESSAGES_PER_TICK, MESSAGE_BURST);
+    measureLag(host, peer);
     if (peer.character.isRemoved) dismissPeer(host, peer, "The host has removed this character.");
     else if (peer.error) dismissPeer(host, peer, "One of this character's features failed on the host.");
     else runCommand(host, peer);
@@ -139,6 +146,8 @@ export function stepHost(host: Host): void {
   const firstEvent = pending.length;
   stepWorld(world);
   host.tick = world.tick;
+  for (let i = 0; i < host.peers.length; i++) rememberButtons(host, host.peers[i]);
+  recordEvents(host, pending);
   const isSnapshot = world.tick % host.cadence.interval === 0;
   recordTracks(host, isSnapshot);
   recordFlights(host.flights, world, pending, firstEvent);

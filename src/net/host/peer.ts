@@ -3,6 +3,7 @@ import type { Character } from "../../character/character.ts";
 import { checkOptions, checkRange, show } from "../../math/check.ts";
 import { configureCharacter } from "../../world/characters.ts";
 import { checkInWorld } from "../../world/world.ts";
+import { watchFeatureEvents } from "../authors.ts";
 import { type Label, setLabel } from "../label.ts";
 import { asBytes, HELLO, INPUTS, MALFORMED, openMessage, readUint } from "../wire/bytes.ts";
 import { applyCommand } from "../wire/command.ts";
@@ -10,10 +11,12 @@ import { judgeHello, type Refusal, writeRefusal } from "../wire/handshake.ts";
 import { findLevel } from "../wire/level.ts";
 import { MAX_PEER_BYTES, MAX_TICK } from "../wire/limits.ts";
 import { type CommandQueue, createCommandQueue, receiveCommands } from "./commands.ts";
+import type { LoggedEvent } from "./events.ts";
 import type { Flight } from "./flights.ts";
 import { guardFeatures } from "./guard.ts";
 import type { Host } from "./host.ts";
 import type { Sight } from "./interest.ts";
+import { createLagMeter, findOldestView, type LagMeter } from "./lag.ts";
 import type { Track } from "./tracks.ts";
 
 /** Whom a host is to serve, and how to reach them. */
@@ -67,6 +70,12 @@ export interface Peer {
   /** @internal */
   commands: CommandQueue;
   /** @internal */
+  readonly events: LoggedEvent[];
+  /** @internal The last snapshot at which the client's hash was wrong or missing. */
+  mispredictedAt: number;
+  /** @internal */
+  readonly lag: LagMeter;
+  /** @internal */
   readonly sight: Sight<Track>;
   /** @internal */
   readonly flightSight: Sight<Flight>;
@@ -104,7 +113,7 @@ export function addPeer(host: Host, options: PeerOptions): Peer {
   checkRange("addPeer: the world's tick", world.tick, 0, MAX_TICK);
   if (label) setLabel(character, label);
   if (pushesSoftly && !character.settings.pushesSoftly) configureCharacter(world, character, { pushesSoftly });
-  const former = host.peers.find((peer) => peer.character === character);
+  const former = host.owners.get(character);
   if (former) dismissPeer(host, former, "Another client has taken this character over.");
 
   const peer: Peer = {
@@ -118,6 +127,9 @@ export function addPeer(host: Host, options: PeerOptions): Peer {
     session: 0,
     owesAnswer: -1,
     commands: createCommandQueue(character, world.tickRate),
+    events: [],
+    mispredictedAt: -1,
+    lag: createLagMeter(),
     sight: { tracks: [], since: [] },
     flightSight: { tracks: [], since: [] },
     stamp: 0,
@@ -129,10 +141,12 @@ export function addPeer(host: Host, options: PeerOptions): Peer {
     steeredAt: -1,
     allowance: MESSAGE_BURST,
   };
+  watchFeatureEvents(character);
   guardFeatures(character, (error) => {
     peer.error ??= error;
   });
   host.peers = [...host.peers, peer];
+  host.owners.set(character, peer);
   return peer;
 }
 
@@ -151,7 +165,8 @@ export function removePeer(host: Host, peer: Peer): void {
   peer.isJoined = false;
   forgetSights(peer);
   host.peers = host.peers.filter((other) => other !== peer);
-  applyCommand(peer.character, peer.commands.zero);
+  host.owners.delete(peer.character);
+  applyCommand(peer.character, peer.commands.idle);
 }
 
 /** Removes a peer, and tells its client why. */
@@ -194,6 +209,7 @@ function receiveHello(host: Host, peer: Peer, session: number): void {
   noteStamp(host, peer, stamp);
   peer.commands = createCommandQueue(peer.character, world.tickRate);
   forgetSights(peer);
+  peer.events.length = 0;
   peer.firstSent = -1;
   peer.lastSent = -1;
   peer.confirmed = -1;
@@ -207,11 +223,13 @@ function receiveInputs(host: Host, peer: Peer, session: number): void {
   }
   const { reader } = host;
   const stamp = readUint(reader, MAX_TICK);
-  const confirmed = readUint(reader, MAX_TICK);
-  receiveCommands(host, peer, reader);
+  const claimed = readUint(reader, MAX_TICK);
+  const wasSent = claimed >= peer.firstSent && claimed <= peer.lastSent;
+  const confirmed = wasSent ? Math.max(peer.confirmed, claimed) : peer.confirmed;
+  receiveCommands(host, peer, reader, wasSent ? findOldestView(host, peer, confirmed) : Infinity);
   noteStamp(host, peer, stamp);
   peer.steeredAt = host.world.tick;
-  if (confirmed >= peer.firstSent && confirmed <= peer.lastSent) peer.confirmed = Math.max(peer.confirmed, confirmed);
+  peer.confirmed = confirmed;
 }
 
 /** Takes one message from a peer's client. It never throws or sends, and keeps no reference to the bytes. */

@@ -11,7 +11,7 @@ import type { Track } from "./tracks.ts";
 
 /** Those of `castRay`, where `characters` is true and `ignore` is the peer's own character by default. */
 export interface RewindOptions extends CastOptions {
-  /** The most seconds to go back, up to 2, whatever the client claims. Default 1. */
+  /** The most seconds to go back, up to 2, however slow the peer's link. Default 1. */
   maxRewind?: number;
 }
 

@@ -11,6 +11,7 @@ import { SAMPLE_HISTORY } from "../wire/limits.ts";
 import {
   copySample,
   createSample,
+  findHold,
   findPlatformPose,
   findPoseYaw,
   type Sample,
@@ -91,7 +92,7 @@ function takeSample(world: World, track: Track): void {
   next.platform = pose ? platform : 0;
   next.height = Math.round(state.height * UNITS);
   next.teleports = state.teleports;
-  next.isHeld = state.hold !== "free";
+  next.held = findHold(state);
   next.mode = state.mode;
   next.cell = state.cell;
   next.shared = latest.shared;
@@ -104,7 +105,7 @@ function hasChanged({ character, latest, next, support }: Track): boolean {
     latest.platform !== next.platform ||
     latest.cell !== next.cell ||
     latest.mode !== next.mode ||
-    latest.isHeld !== next.isHeld
+    latest.held !== next.held
   );
 }
 

@@ -11,7 +11,7 @@ export const SNAPSHOT = 4;
 export const RESET = 5;
 
 /** Rises with any change to the bytes of a message. */
-export const PROTOCOL_VERSION = 1;
+export const PROTOCOL_VERSION = 2;
 
 /** What readers throw. It is made once, so that a flood of rubbish costs no stack traces. */
 export const MALFORMED: Error = /* @__PURE__ */ new RangeError("A network message is malformed.");

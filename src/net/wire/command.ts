@@ -40,6 +40,18 @@ export function createCommand({ axes }: Character): Command {
   return new Array(AXES + axes.length).fill(0);
 }
 
+/** The command of a player who touches nothing: each axis has the value that its feature declares. */
+export function createIdleCommand(character: Character): Command {
+  const declared: Axes = Object.assign({}, ...character.features.map(({ input }) => input));
+  return [...createCommand(character).slice(0, AXES), ...character.axes.map((key) => declared[key])];
+}
+
+/** Lets go of every button and axis. The character still faces and aims as it did. */
+export function releaseCommand(out: Command, idle: Command): Command {
+  for (let i = 0; i < out.length; i++) if (i < FACE || i >= AXES) out[i] = idle[i];
+  return out;
+}
+
 export function copyCommand(out: Command, from: Command): Command {
   for (let i = 0; i < out.length; i++) out[i] = from[i];
   return out;

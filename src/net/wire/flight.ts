@@ -33,7 +33,10 @@ export interface Hit {
 /** Where a projectile was after a tick, and what befell it in that tick. */
 export interface Moment {
   readonly tick: number;
+  /** In the platform's frame, if there is one. */
   readonly position: Vec3;
+  /** The id of the moving mesh that it lies on, or 0. */
+  readonly platform: number;
   readonly support: Support;
   readonly hits: Hit[];
   end: (typeof ENDS)[number];
@@ -57,9 +60,10 @@ export interface FlightUpdate {
 const SUPPORTS: readonly Support[] = ["air", "ground", "steep"];
 /** With `removed`, the game took it out of the world, which raises no event. */
 const ENDS = [null, "lifetime", "hit", "fellOut", "removed"] as const;
-/** A moment's flags are its support, plus its end and its count of hits times these. */
+/** A moment's flags are its support, plus its end, whether it has a platform and its count of hits times these. */
 const END = 4;
-const HIT_COUNT = 32;
+const PLATFORM = 32;
+const HIT_COUNT = 64;
 
 const findDefaults = (): ProjectileSettings => createProjectile("surefoot/net", 0, { position: vec3() }).settings;
 
@@ -88,9 +92,15 @@ function readHit(reader: Reader): Hit {
 }
 
 /** `now` is the snapshot's tick. */
-export function writeMoment(writer: Writer, { tick, position, support, hits, end }: Moment, now: number): void {
+export function writeMoment(
+  writer: Writer,
+  { tick, position, platform, support, hits, end }: Moment,
+  now: number,
+): void {
+  const flags = SUPPORTS.indexOf(support) + ENDS.indexOf(end) * END + (platform > 0 ? PLATFORM : 0);
   writeUint(writer, now - tick);
-  writeUint(writer, SUPPORTS.indexOf(support) + ENDS.indexOf(end) * END + hits.length * HIT_COUNT);
+  writeUint(writer, flags + hits.length * HIT_COUNT);
+  if (platform > 0) writeUint(writer, platform);
   writeVector(writer, position);
   for (const hit of hits) writeHit(writer, hit);
 }
@@ -99,11 +109,12 @@ function readMoment(reader: Reader, now: number): Moment {
   const tick = now - readUint(reader, now);
   const flags = readUint(reader, HIT_COUNT * (reader.end - reader.at));
   const support = SUPPORTS[flags % END];
-  const end = ENDS[Math.floor((flags % HIT_COUNT) / END)];
+  const end = ENDS[Math.floor((flags % PLATFORM) / END)];
   if (support === undefined || end === undefined) throw MALFORMED;
+  const platform = flags & PLATFORM ? readUint(reader) : 0;
   const position = readVector(reader);
   const hits = Array.from({ length: Math.floor(flags / HIT_COUNT) }, () => readHit(reader));
-  return { tick, position, support, hits, end };
+  return { tick, position, platform, support, hits, end };
 }
 
 /** `age` is the ticks from its launch to the snapshot. */

@@ -1,5 +1,7 @@
-// Where a character was at one tick, as observers are told. It holds nothing about support or velocity.
+// Where a character was at one tick, as observers are told. Velocity, and a free body's support, are derived.
+import type { CharacterState } from "../../character/character.ts";
 import { isSameKind, type Value } from "../../character/layout.ts";
+import type { RemoteHold } from "../../character/remote.ts";
 import { poseMesh, type Scene } from "../../collision/scene.ts";
 import { MAX_COORDINATE } from "../../math/check.ts";
 import { type Pose, rotateVec3, toWorld } from "../../math/pose.ts";
@@ -21,8 +23,8 @@ export interface Sample {
   /** In units. */
   height: number;
   teleports: number;
-  /** It is frozen or in a seat. */
-  isHeld: boolean;
+  /** Null for a free body. */
+  held: RemoteHold | null;
   mode: string;
   cell: string | null;
   /** Its features' shared fields. The list is never changed, so samples share it. */
@@ -50,6 +52,14 @@ const MODE = 512;
 const CELL = 1024;
 const ALL = 2047;
 
+/** A held body keeps the support that it had, wherever it is put, so its place cannot tell. */
+const HOLDS: readonly RemoteHold[] = [
+  { hold: "frozen", isSupported: false },
+  { hold: "frozen", isSupported: true },
+  { hold: "attached", isSupported: false },
+  { hold: "attached", isSupported: true },
+];
+
 const FORWARD = /* @__PURE__ */ vec3(0, 0, 1);
 const facing = /* @__PURE__ */ vec3();
 
@@ -64,12 +74,16 @@ export function createSample(shared: readonly Value[]): Sample {
     platform: 0,
     height: 0,
     teleports: 0,
-    isHeld: false,
+    held: null,
     mode: "walk",
     cell: null,
     shared,
     isKey: false,
   };
+}
+
+export function findHold({ hold, support }: CharacterState): RemoteHold | null {
+  return hold === "free" ? null : HOLDS[2 * Number(hold === "attached") + Number(support === "ground")];
 }
 
 export function copySample(out: Sample, from: Sample): Sample {
@@ -81,7 +95,7 @@ export function copySample(out: Sample, from: Sample): Sample {
   out.platform = from.platform;
   out.height = from.height;
   out.teleports = from.teleports;
-  out.isHeld = from.isHeld;
+  out.held = from.held;
   out.mode = from.mode;
   out.cell = from.cell;
   out.shared = from.shared;
@@ -104,7 +118,7 @@ function findMask(sample: Sample, base: Sample): number {
     (sample.height !== base.height ? HEIGHT : 0) |
     (sample.platform !== base.platform ? PLATFORM : 0) |
     (sample.teleports !== base.teleports ? TELEPORTS : 0) |
-    (sample.isHeld !== base.isHeld ? HELD : 0) |
+    (sample.held !== base.held ? HELD : 0) |
     (sample.mode !== base.mode ? MODE : 0) |
     (sample.cell !== base.cell ? CELL : 0)
   );
@@ -121,6 +135,7 @@ export function writeSample(writer: Writer, sample: Sample, base: Sample): void 
   if (mask & HEIGHT) writeUint(writer, sample.height);
   if (mask & PLATFORM) writeUint(writer, sample.platform);
   if (mask & TELEPORTS) writeUint(writer, sample.teleports);
+  if (mask & HELD) writeUint(writer, sample.held ? HOLDS.indexOf(sample.held) + 1 : 0);
   if (mask & MODE) writeValue(writer, sample.mode);
   if (mask & CELL) writeValue(writer, sample.cell);
 }
@@ -143,7 +158,7 @@ export function readSample(reader: Reader, base: Sample, tick: number): Sample {
   if (mask & HEIGHT) sample.height = readUint(reader, 1000 * UNITS);
   if (mask & PLATFORM) sample.platform = readUint(reader);
   if (mask & TELEPORTS) sample.teleports = readUint(reader);
-  if (mask & HELD) sample.isHeld = !base.isHeld;
+  if (mask & HELD) sample.held = HOLDS[readUint(reader, HOLDS.length) - 1] ?? null;
   if (mask & MODE) sample.mode = readName(reader) ?? "";
   if (mask & CELL) sample.cell = readName(reader);
   if (Math.abs(sample.x) + Math.abs(sample.y) + Math.abs(sample.z) > MAX_COORDINATE * UNITS) throw MALFORMED;

@@ -2,7 +2,7 @@
 
 /** The cadence, and the owner's id and description, follow. */
 export const OWN_DESCRIPTION = 1;
-/** The owner's exact state follows, as the client's hash of it was wrong or missing. */
+/** The owner's exact state and its unconfirmed events follow, as the client's hash of it was wrong or missing. */
 export const OWN_STATE = 2;
 
 /** A remote's samples are coded against its sample at the snapshot's baseline. */

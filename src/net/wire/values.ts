@@ -101,8 +101,8 @@ function mix(hash: number, word: number): number {
   return mixed ^ (mixed >>> 15);
 }
 
-/** Thirty-two bits that stand for every field of a state record. */
-export function hashState(record: object, seed = 1): number {
+/** Thirty-two bits that stand for every field of a state record, and for the whole number `seed`. */
+export function hashState(record: object, seed: number): number {
   let hash = seed;
   for (const key in record) {
     const value = (record as Record<string, unknown>)[key];
