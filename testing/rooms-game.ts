@@ -85,6 +85,8 @@ export async function serveRooms(options: ServerOptions = {}): Promise<{ url: st
 
 export interface Bot {
   readonly connection: Connection<{ crouch: boolean }>;
+  /** Ends its game loop and stays in the room, as a hidden tab does. */
+  pause(): void;
   stop(): Promise<void>;
 }
 
@@ -98,9 +100,10 @@ export async function startBot(urls: string[], name: string, options: Partial<Co
     last = performance.now();
     advanceClient(connection.client, seconds);
   }, 8);
+  const pause = (): void => clearInterval(timer);
   function stop(): Promise<void> {
-    clearInterval(timer);
+    pause();
     return leaveRoom(connection);
   }
-  return { connection, stop };
+  return { connection, pause, stop };
 }

@@ -10,7 +10,9 @@ import {
   type SimulatedLinkConditions,
   stepClient,
 } from "../../net/index.ts";
-import { CLOSED, type Journey, MOVEMENT, PASS, PASS_OPTION, type RoomDestination, TRAVEL } from "./protocol.ts";
+import { readPass } from "./pass.ts";
+import { CLOSED, type Journey, MOVEMENT, PASS, PASS_OPTION, RENEW, type RoomDestination, TRAVEL } from "./protocol.ts";
+import { abandon, enterWithin, watchForSilence } from "./silence.ts";
 import { createWire, type Wire } from "./wire.ts";
 
 /** What `joinRoom` joins with. */
@@ -19,7 +21,7 @@ export interface ConnectionOptions {
   world: World;
   /** Colyseus's join options, which the room's `spawnPlayer` is given. Default: none. */
   joinOptions?: Record<string, unknown>;
-  /** An earlier connection's `pass`, to take its character over, as after a reload. */
+  /** An earlier connection's `pass`, to take its seat and character back, as after a reload. */
   pass?: string | null;
   /** Called with each room as it is entered, the first too: the time to listen to its state and messages. */
   onRoom?(room: Room): void;
@@ -41,7 +43,7 @@ export interface Connection<Input = object> {
   status: "connected" | "reconnecting" | "travelling" | "closed";
   /** Why it closed, unless the player left. */
   error: Error | null;
-  /** A secret that names this player to any room of the same kind. */
+  /** A secret with which `joinRoom` gets this seat back, once. Travel and recovery replace it. */
   pass: string | null;
   /** @internal */
   destination: RoomDestination;
@@ -59,9 +61,15 @@ const RECOVER_SECONDS = 60;
 const QUICK_RETRIES = 3;
 /** Milliseconds between rounds of the servers, on average. Chance keeps a crowd from coming back at once. */
 const RETRY_PAUSE = 1000;
-/** Seconds that a room has to answer a hello. */
+/** Seconds that a room has to answer a hello, or to let in a player who is under way. */
 const MAX_GREETING = 20;
-const LOSSES = [CLOSED.abnormal, CLOSED.shutdown, CLOSED.failedToReconnect];
+/** Seconds that it has to give a seat back, which leave time for a second try while that is kept. */
+const MAX_RETURN = 8;
+/** Seconds that it has to answer a goodbye. */
+const MAX_FAREWELL = 2;
+const LOSSES = [CLOSED.abnormal, CLOSED.shutdown, CLOSED.failedToReconnect, CLOSED.mayReconnect];
+/** The first and last of the codes with which Colyseus's matchmaker says no. */
+const [FIRST_REFUSAL, LAST_REFUSAL] = [520, 526];
 
 const pause = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const isClosed = ({ status }: Connection): boolean => status === "closed";
@@ -103,10 +111,25 @@ export async function joinRoom<Input = object>(
     options,
     wire,
   } as unknown as Connection;
+  const { token, roomName = name } = readPass(pass) ?? {};
+  let hasReturned = false;
+  async function attempt(it: Server): Promise<Room> {
+    const seat = token && roomName === name ? await takeSeatBack(it, token) : null;
+    hasReturned = seat !== null;
+    return seat ?? join(connection, it);
+  }
   try {
-    enter(connection, await tryEach(connection, (it) => join(connection, it)));
+    const room = await tryEach(connection, attempt);
+    enter(connection, room);
+    options.onRoom?.(room);
     await greet(connection);
+    if (hasReturned) await renewPass(connection);
   } catch (error) {
+    // The pass is still good for a page that does better.
+    if (hasReturned) {
+      close(connection, null);
+      abandon(connection.room);
+    }
     await leaveRoom(connection);
     throw error;
   }
@@ -132,7 +155,27 @@ async function quit(room: Room | undefined): Promise<void> {
   room.reconnection.enabled = false;
   // A retry may be waiting already.
   room.onReconnect(() => room.leave());
-  if (room.connection.isOpen) await room.leave();
+  if (!room.connection.isOpen) return;
+  const timer = setTimeout(() => abandon(room), 1000 * MAX_FAREWELL);
+  await room.leave();
+  clearTimeout(timer);
+}
+
+/** Null if the server says that the seat is gone. Any other failure says nothing of the seat, and rejects. */
+async function takeSeatBack(server: Server, token: string): Promise<Room | null> {
+  try {
+    return await enterWithin(MAX_RETURN, server.reconnect(token));
+  } catch (error) {
+    const { code } = error as { code: number };
+    if (code >= FIRST_REFUSAL && code <= LAST_REFUSAL) return null;
+    throw error;
+  }
+}
+
+async function renewPass(connection: Connection): Promise<void> {
+  const { room } = connection;
+  await room.request(RENEW);
+  room.reconnectionToken = readPass(connection.pass)?.token ?? room.reconnectionToken;
 }
 
 function join({ destination, pass }: Connection, server: Server): Promise<Room> {
@@ -170,7 +213,6 @@ function explainClose({ client: { refusal } }: Connection, code: number, reason?
 }
 
 function enter(connection: Connection, room: Room): void {
-  if (isClosed(connection)) return void quit(room);
   connection.room = room;
   connection.status = "connected";
   Object.assign(room.reconnection, { minUptime: 0, maxRetries: QUICK_RETRIES });
@@ -184,22 +226,33 @@ function enter(connection: Connection, room: Room): void {
   room.onReconnect(() => isSettled() && Object.assign(connection, { status: "connected" }));
   room.onLeave((code, reason) => {
     if (!isSettled()) return;
-    if (LOSSES.includes(code)) recover(connection);
+    if (LOSSES.includes(code)) recover(connection, room.reconnectionToken);
     else close(connection, explainClose(connection, code, reason));
   });
-  connection.options.onRoom?.(room);
+  watchForSilence(room, () => (isSettled() || !isPresent()) && abandon(room));
+}
+
+/** Enters a room after the first. Nobody awaits this, so a fault of the game's is logged, and play goes on. */
+function enterNext(connection: Connection, room: Room): void {
+  if (isClosed(connection)) return void quit(room);
+  enter(connection, room);
+  try {
+    connection.options.onRoom?.(room);
+  } catch (error) {
+    console.error("surefoot: onRoom failed.", error);
+  }
 }
 
 /** Gets the same seat back if its room still stands, and otherwise shows the pass to another room. */
-async function recover(connection: Connection): Promise<void> {
-  const { room, options } = connection;
+async function recover(connection: Connection, token: string): Promise<void> {
+  const { options } = connection;
   const deadline = performance.now() + 1000 * (options.recoverSeconds ?? RECOVER_SECONDS);
-  const attempt = (server: Server): Promise<Room> =>
-    server.reconnect(room.reconnectionToken).catch(() => join(connection, server));
+  const attempt = async (server: Server): Promise<Room> =>
+    (await takeSeatBack(server, token)) ?? enterWithin(MAX_GREETING, join(connection, server));
   connection.status = "reconnecting";
   while (!isClosed(connection)) {
     const found = await tryEach(connection, attempt).catch((error: Error) => error);
-    if (!(found instanceof Error)) return enter(connection, found);
+    if (!(found instanceof Error)) return enterNext(connection, found);
     if (performance.now() < deadline) await pause(RETRY_PAUSE * (0.5 + Math.random()));
     else close(connection, new Error(`The server could not be reached again: ${found.message}`, { cause: found }));
   }
@@ -215,12 +268,16 @@ async function travel(connection: Connection, { seat, ...destination }: Journey)
     const world = await options.onTravel?.(destination);
     if (isClosed(connection)) return;
     if (world && world !== client.world) client = createClient(world, { send: wire.send });
-    room = await servers[0].consumeSeatReservation(seat);
+    room = await enterWithin(MAX_GREETING, servers[0].consumeSeatReservation(seat));
   } catch (error) {
     console.warn(`surefoot: could not travel to ${show(destination.name)}.`, error);
     if (isClosed(connection)) return;
     if (origin.connection.isOpen) connection.status = "connected";
-    else await quit(origin).then(() => recover(connection));
+    else {
+      const token = origin.reconnectionToken;
+      abandon(origin);
+      await recover(connection, token);
+    }
     return;
   }
   if (client !== connection.client && !isClosed(connection)) {
@@ -228,6 +285,6 @@ async function travel(connection: Connection, { seat, ...destination }: Journey)
     connection.client = client;
   }
   connection.destination = destination;
-  enter(connection, room);
+  enterNext(connection, room);
   await quit(origin);
 }

@@ -4,9 +4,11 @@ import { isSameKind, listFields, readValues, type Value, writeValues } from "../
 import { mergeSettings } from "../../character/settings.ts";
 import { findMotion } from "../../features/motion/index.ts";
 import { type Character, getFeatureState, teleportCharacter, type Vec3, type World } from "../../index.ts";
+import { wrapAngle } from "../../math/trig.ts";
 import { getLabel, type Label, setLabel } from "../../net/index.ts";
 import { fingerprintLevel } from "../../world/fingerprint.ts";
 import { packValue, unpackValue } from "../../world/snapshot-format.ts";
+import type { Departure, Player } from "./player.ts";
 
 export const LUGGAGE_VERSION = 1;
 
@@ -27,6 +29,8 @@ export interface Luggage {
   version: number;
   /** The kind of room that it was packed in. */
   roomName: string;
+  /** In a checkpoint, that room's values for the options of its `filterBy`. Without it, any room of the kind fits. */
+  filter?: Record<string, unknown>;
   isTravelling: boolean;
   character: PackedCharacter;
   data: unknown;
@@ -62,6 +66,19 @@ export function packCharacter(character: Character, level: string | null): Packe
     state: packFields(state, (field) => CARRIED.test(field)),
     settings: packFields(settings, () => true),
   };
+}
+
+export function packPlayer(
+  roomName: string,
+  player: Player,
+  level: string,
+  departure: Departure | null = null,
+): Luggage {
+  const character = packCharacter(player.character, level);
+  if (departure?.position) Object.assign(character, { level: null, position: departure.position, cell: undefined });
+  if (departure?.yaw !== undefined) character.state.yaw = wrapAngle(departure.yaw);
+  const { data, client } = player;
+  return { version: LUGGAGE_VERSION, roomName, isTravelling: departure !== null, character, data, auth: client.auth };
 }
 
 /** Makes a newly spawned character the packed one. In another level it keeps the place that it was spawned at. */

@@ -1,12 +1,13 @@
 import type { Client } from "@colyseus/core";
 import type { Character, Vec3 } from "../../index.ts";
 import type { Peer } from "../../net/index.ts";
+import type { Luggage } from "./luggage.ts";
 
 /** Someone in a room. It outlasts a dropped connection. */
 export interface Player {
   /** The character that it steers. */
   readonly character: Character;
-  /** Whether it was spawned here, sent by `travel`, or taken over from a room that its client had lost. */
+  /** Whether it was spawned here, sent by `travel`, or got back by a pass or from a room that was lost. */
   readonly arrival: "new" | "travelled" | "recovered";
   /** Anything that JSON can hold, such as a score. It goes with the player from room to room. */
   data: unknown;
@@ -14,8 +15,10 @@ export interface Player {
   client: Client;
   /** For `castRayAsPeer` and statistics. Null while it is disconnected. */
   peer: Peer | null;
-  /** @internal */
+  /** @internal `roomId:secret`. */
   readonly pass: string;
+  /** @internal Its client has asked for the seat back, or has had it back and may yet ask for another pass. */
+  comeback: "asked" | "made" | null;
   /** @internal Milliseconds, by `performance.now`, at which its connection was last in good order. */
   soundAt: number;
   /** @internal */
@@ -32,5 +35,14 @@ export interface Departure {
   roomId: string | null;
   readonly position?: Readonly<Vec3>;
   readonly yaw?: number;
+  /** Set once the other room has read the player, and is letting it in. It lets the client be heard here again. */
+  resume: (() => void) | null;
   finish(hasArrived: boolean): void;
+}
+
+/** A player from elsewhere, which stays there as well until its join has succeeded. */
+export interface Arrival {
+  readonly luggage: Luggage;
+  /** Says how the join ended. It rejects if the player is not to be had after all. */
+  settle?(hasJoined: boolean): Promise<void>;
 }

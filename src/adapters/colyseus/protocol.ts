@@ -3,8 +3,12 @@ import type { SeatReservation } from "@colyseus/sdk";
 
 /** The type of the byte messages of `surefoot/net`. It is the highest that Colyseus writes in one byte. */
 export const MOVEMENT = 127;
-/** To a client: the secret with which another room can take its character over. */
+/** To a client: its pass. */
 export const PASS = "surefoot:pass";
+/** To a room: the pass has been used to take the seat over, so the room is to give another. */
+export const RENEW = "surefoot:renew";
+/** To a room that has gone quiet, and back. */
+export const PING = "surefoot:ping";
 /** To a client: a `Journey`. */
 export const TRAVEL = "surefoot:travel";
 /** The join option that holds a pass. */

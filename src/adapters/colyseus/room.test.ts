@@ -132,7 +132,7 @@ describe("joining and leaving", () => {
       "new",
       "new",
     ]);
-    expect(ada.error.message).toMatch(/moved to another room/);
+    expect(ada.error.message).toMatch(/joined from elsewhere/);
   });
 
   test("a client that the game kicks stays out", async () => {
@@ -223,7 +223,8 @@ describe("travel", () => {
 
   test("to a room of an older release leaves the player here", async () => {
     const ada = await join();
-    const claim = { pass: ada.pass, roomName: "yard", roomId: "elsewhere", version: 0 };
+    playerOf(ada).departure = { roomId: "elsewhere", finish() {} };
+    const claim = { pass: playerOf(ada).pass, roomName: "yard", roomId: "elsewhere", version: 0 };
 
     expect(await matchMaker.remoteRoomCall(ada.room.roomId, "handOverPlayer", [claim])).toEqual({ version: 1 });
 
@@ -234,7 +235,7 @@ describe("travel", () => {
     const ada = await join();
     roomOf(ada).handOverPlayer = () => ({ version: 2 });
 
-    await expect(join({ pass: ada.pass })).rejects.toThrow("format 2, newer than 1");
+    await expect(join({ pass: ada.pass }, "garden")).rejects.toThrow("format 2, newer than 1");
   });
 
   test("cannot be made to a room of another kind by showing it a pass", async () => {

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { type Client, matchMaker, Room, type RoomOptions, TimestepException } from "@colyseus/core";
 import { type Character, removeCharacter, spawnCharacter, type World, type WorldEvent } from "../../index.ts";
 import { checkRange } from "../../math/check.ts";
@@ -12,19 +13,20 @@ import {
   stepHost,
 } from "../../net/index.ts";
 import { fingerprintLevel } from "../../world/fingerprint.ts";
+import { dropCheckpoint, isClustered, keepListed, saveCheckpoint } from "./checkpoints.ts";
+import { guardHooks, spawnOrUndo } from "./hooks.ts";
 import { type Loop, startLoop } from "./loop.ts";
-import { type Luggage, unpackCharacter } from "./luggage.ts";
-import type { Player } from "./player.ts";
-import { CLOSED, MOVEMENT, PASS } from "./protocol.ts";
-import { cutOff, expel, findFault, lendWebSocket } from "./sockets.ts";
+import { unpackCharacter } from "./luggage.ts";
+import { readPass } from "./pass.ts";
+import type { Arrival, Player } from "./player.ts";
+import { CLOSED, MOVEMENT, PASS, PING, RENEW } from "./protocol.ts";
+import { cutOff, findFault, lendWebSocket, turnAway } from "./sockets.ts";
 import {
   type Claim,
-  claimLuggage,
-  createPass,
-  dropCheckpoint,
+  claimPlayer,
+  endHandOver,
   handOver,
-  isClustered,
-  saveCheckpoint,
+  type Offer,
   sendPlayer,
   type TravelOptions,
 } from "./travel.ts";
@@ -34,6 +36,10 @@ const PATROL = 0.25;
 const MAX_CHECKPOINT_SECONDS = 60;
 /** Closes that nobody chose. Colyseus also ends a stale socket `withError` when its client is back on a new one. */
 const ACCIDENTS = [CLOSED.goingAway, CLOSED.noStatus, CLOSED.abnormal, CLOSED.withError, CLOSED.mayReconnect];
+
+function createPass({ roomId }: Room): string {
+  return `${roomId}:${randomUUID()}`;
+}
 
 function isStopping(): boolean {
   return matchMaker.state === matchMaker.MatchMakerState.SHUTTING_DOWN;
@@ -59,6 +65,8 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
 
   #host: Host | null = null;
   #loop: Loop | null = null;
+  /** Of the clients that are in `onJoin`. */
+  readonly #arrivals = new WeakMap<Client, Arrival>();
 
   /** Makes this room's world. `options` are those of `onCreate`, and come partly from a client. */
   abstract createWorld(options: unknown): World | Promise<World>;
@@ -102,20 +110,30 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
       this.hostOptions;
     this.#host = createHost(world, { ...this.hostOptions, inputRate });
     this.onMessageBytes(MOVEMENT, (client: Client, bytes: Uint8Array) => this.#receive(client, bytes));
+    this.onMessage(PING, (client: Client) => client.send(PING));
+    this.onMessage(RENEW, (client: Client) => this.#renewPass(client));
+    guardHooks(this, {
+      afterJoin: async (client, hasJoined) => this.#arrivals.get(client)?.settle?.(hasJoined),
+      afterLeave: (client) => this.#remove(client),
+      afterDispose: () => this.#loop?.stop(),
+    });
     this.#loop = startLoop(this.#host, () => this.#runTick());
   }
 
   /** Adds the player, whose character is then in `players`. */
   override async onJoin(client: Client, options?: unknown): Promise<void> {
-    const luggage = await claimLuggage(this, options);
+    const arrival = await claimPlayer(this, options);
+    const luggage = arrival?.luggage;
+    if (arrival) this.#arrivals.set(client, arrival);
     client.auth ??= luggage?.auth;
     const player: Player = {
-      character: this.spawnPlayer(client, options),
+      character: spawnOrUndo(this.world, () => this.spawnPlayer(client, options)),
       arrival: luggage ? (luggage.isTravelling ? "travelled" : "recovered") : "new",
       data: luggage?.data,
       client,
       peer: null,
       pass: createPass(this),
+      comeback: null,
       soundAt: 0,
       departure: null,
       giveUpSeat: null,
@@ -134,7 +152,8 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
     this.#disconnect(player);
     cutOff(client);
     if (player.isExpelled || !ACCIDENTS.includes(code ?? CLOSED.noStatus)) return;
-    const seat = this.allowReconnection(client, this.reconnectSeconds);
+    const least = player.comeback === "asked" ? this.seatReservationTimeout : 0;
+    const seat = this.allowReconnection(client, Math.max(this.reconnectSeconds, least));
     // A client that had not finished joining gets a plain promise, already rejected.
     player.giveUpSeat = () => seat.reject?.(false);
     seat.catch(() => {});
@@ -144,11 +163,50 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
   override onReconnect(client: Client): void {
     const player = this.players.get(client.sessionId);
     lendWebSocket(client);
-    if (player) this.#connect(player, client);
+    if (!player) return;
+    player.comeback = "made";
+    this.#connect(player, client);
   }
 
   /** Removes the player and its character. */
-  override async onLeave(client: Client, _code?: number): Promise<void> {
+  override onLeave(client: Client, _code?: number): Promise<void> {
+    return this.#remove(client);
+  }
+
+  /** Stops the world. */
+  override onDispose(): void {
+    this.#loop?.stop();
+  }
+
+  /** @internal Colyseus calls it for a client that asks for a seat back, and closes a connection that still has that. */
+  override checkReconnectionToken(token: string): string {
+    const player = this.#findByPass(`${this.roomId}:${token}`);
+    if (player?.peer) {
+      player.comeback = "asked";
+      player.client.leave(CLOSED.withError, "This player has joined from elsewhere.");
+    }
+    return super.checkReconnectionToken(token);
+  }
+
+  /** @internal Other rooms call it by name, from any process and release. */
+  handOverPlayer(claim: Claim): Offer | null {
+    const player = this.#findByPass(claim.pass);
+    // Those who left a stopping process are in its checkpoints, which the caller reads only if this call fails.
+    if (!player && isStopping()) throw new Error("This room is closing.");
+    return player ? handOver(this, player, claim, fingerprintLevel(this.world)) : null;
+  }
+
+  /** @internal Likewise. */
+  settleHandOver(claim: Claim, hasJoined: boolean): boolean {
+    const player = this.#findByPass(claim.pass);
+    return player ? endHandOver(this, player, claim, hasJoined) : false;
+  }
+
+  #findByPass(pass: string): Player | undefined {
+    return [...this.players.values()].find((it) => it.pass === pass && !it.isExpelled);
+  }
+
+  async #remove(client: Client): Promise<void> {
     const player = this.players.get(client.sessionId);
     if (!player) return;
     (this.players as Map<string, Player>).delete(client.sessionId);
@@ -161,17 +219,20 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
     await (isMovingOn ? saveCheckpoint(this, player, fingerprintLevel(this.world)) : dropCheckpoint(player));
   }
 
-  /** Stops the world. */
-  override onDispose(): void {
-    this.#loop?.stop();
+  #givePass({ client, pass }: Player): void {
+    client.reconnectionToken = readPass(pass)?.secret ?? client.reconnectionToken;
+    client.send(PASS, `${pass}:${this.roomName}`);
   }
 
-  /** @internal Other rooms call it by name, from any process and release. */
-  handOverPlayer(claim: Claim): Pick<Luggage, "version"> | null {
-    const player = [...this.players.values()].find((it) => it.pass === claim.pass && !it.isExpelled);
-    // Those who left a stopping process are in its checkpoints, which the caller reads only if this call fails.
-    if (!player && isStopping()) throw new Error("This room is closing.");
-    return player ? handOver(this, player, claim, fingerprintLevel(this.world)) : null;
+  /** A pass works once, so that the page that had the seat before cannot take it back. */
+  #renewPass(client: Client): void {
+    const player = this.players.get(client.sessionId);
+    if (player?.comeback !== "made") return;
+    player.departure?.finish(false);
+    if (isClustered()) dropCheckpoint(player);
+    Object.assign(player, { pass: createPass(this), arrival: "recovered", comeback: null });
+    this.#givePass(player);
+    if (isClustered()) saveCheckpoint(this, player, fingerprintLevel(this.world));
   }
 
   #runTick(): void {
@@ -192,7 +253,7 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
     const send = (bytes: Uint8Array): void => client.sendBytes(MOVEMENT, bytes);
     const peer = addPeer(this.host, { character: player.character, send });
     Object.assign(player, { client, peer, soundAt: performance.now(), giveUpSeat: null });
-    client.send(PASS, player.pass);
+    this.#givePass(player);
   }
 
   #disconnect(player: Player): void {
@@ -211,12 +272,13 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
     const now = performance.now();
     for (const player of this.players.values()) {
       const fault = findFault(player, this.maxUnreadBytes, now);
-      if (fault) expel(this, player, fault);
+      if (fault) turnAway(this, player, fault);
     }
   }
 
   #saveCheckpoints(): void {
     const level = fingerprintLevel(this.world);
     for (const player of this.players.values()) saveCheckpoint(this, player, level);
+    keepListed(this);
   }
 }

@@ -7,6 +7,8 @@ import { CLOSED } from "./protocol.ts";
 interface Socket {
   readonly bufferedAmount?: number;
   terminate?(): void;
+  pause?(): void;
+  resume?(): void;
 }
 
 /** Milliseconds for a last message to get out. A polite close alone would wait 30 s for the other end. */
@@ -21,6 +23,20 @@ export function expel(room: Room, player: Player, reason: string): void {
   player.giveUpSeat?.();
   room.kickClient(player.client.sessionId, CLOSED.consented, reason);
   setTimeout(() => socket.terminate?.(), LINGER).unref();
+}
+
+/** Closes a connection that has a fault. One that was only refused keeps what it brought, for a page that reloads. */
+export function turnAway(room: Room, player: Player, reason: string): void {
+  const refusal = player.peer?.refusal;
+  const keepsSeat = refusal && refusal.reason !== "removed" && player.arrival !== "new";
+  if (keepsSeat) room.kickClient(player.client.sessionId, CLOSED.withError, reason);
+  else expel(room, player, reason);
+}
+
+/** Stops reading from a client. Returns what goes on with that. */
+export function pauseClient({ ref }: Client): () => void {
+  (ref as Socket).pause?.();
+  return () => (ref as Socket).resume?.();
 }
 
 /** Why a connected player must go, if it must. `now` is in milliseconds. */

@@ -1,13 +1,13 @@
 // How a player gets from room to room. Its client holds only a pass: the state goes between servers, so cannot be forged.
-import { randomUUID } from "node:crypto";
-import { LocalPresence, logger, matchMaker, type Room } from "@colyseus/core";
+import { matchMaker, type Room } from "@colyseus/core";
 import type { Vec3 } from "../../index.ts";
 import { checkOptions, checkRange, checkVec3, MAX_COORDINATE } from "../../math/check.ts";
-import { wrapAngle } from "../../math/trig.ts";
-import { LUGGAGE_VERSION, type Luggage, packCharacter } from "./luggage.ts";
-import type { Departure, Player } from "./player.ts";
+import { claimCheckpoint, isClustered } from "./checkpoints.ts";
+import { LUGGAGE_VERSION, type Luggage, packPlayer } from "./luggage.ts";
+import { readPass } from "./pass.ts";
+import type { Arrival, Departure, Player } from "./player.ts";
 import { type Journey, PASS_OPTION, TRAVEL } from "./protocol.ts";
-import { expel } from "./sockets.ts";
+import { expel, pauseClient } from "./sockets.ts";
 
 /** Where a room's `travel` sends a player. */
 export interface TravelOptions {
@@ -29,92 +29,62 @@ export interface Claim {
   readonly roomId: string;
   /** The newest luggage that it can open. */
   readonly version: number;
+  /** It will call `settleHandOver` to say whether the player got in. Otherwise the player is given up at once. */
+  readonly willSettle?: boolean;
 }
 
-/** Milliseconds that a room has to hand a player over, before its checkpoint is used. */
+/** A room's answer to a claim. With `isKept`, the player is still in that room, until the claim is settled. */
+export type Offer = Pick<Luggage, "version"> & { isKept?: boolean };
+
+/** Milliseconds that a room has to answer, before it is taken to be lost. */
 const HAND_OVER_TIME = 1000;
-/** Seconds for which a checkpoint outlives its room. */
-const CHECKPOINT_LIFE = 120;
-const PASS_FORM = /^(?<roomId>.{1,128}):[0-9a-f-]{36}$/;
 
-const checkpointKey = (pass: string): string => `surefoot:checkpoint:${pass}`;
-
-export function createPass({ roomId }: Room): string {
-  return `${roomId}:${randomUUID()}`;
+function askRoom<Answer>(roomId: string, method: string, ...args: unknown[]): Promise<Answer> {
+  return matchMaker.remoteRoomCall(roomId, method as keyof Room, args, isClustered() ? HAND_OVER_TIME : 0);
 }
 
-/** Whether other processes can read what this one stores. */
-export function isClustered(): boolean {
-  return !(matchMaker.presence instanceof LocalPresence);
-}
-
-function packPlayer(room: Room, player: Player, level: string, departure: Departure | null = null): Luggage {
-  const character = packCharacter(player.character, level);
-  if (departure?.position) Object.assign(character, { level: null, position: departure.position, cell: undefined });
-  if (departure?.yaw !== undefined) character.state.yaw = wrapAngle(departure.yaw);
-  const { data, client } = player;
-  const isTravelling = departure !== null;
-  return { version: LUGGAGE_VERSION, roomName: room.roomName, isTravelling, character, data, auth: client.auth };
-}
-
-/** Play goes on if the store is down, or the game's data is not JSON. */
-async function tryStoring(work: () => unknown): Promise<void> {
-  try {
-    await work();
-  } catch (error) {
-    logger.warn(`surefoot: a checkpoint was not stored: ${(error as Error).message}`);
-  }
-}
-
-export function saveCheckpoint(room: Room, player: Player, level: string): Promise<void> {
-  const { presence } = matchMaker;
-  const key = checkpointKey(player.pass);
-  return tryStoring(() => presence.setex(key, JSON.stringify(packPlayer(room, player, level)), CHECKPOINT_LIFE));
-}
-
-export function dropCheckpoint({ pass }: Player): Promise<void> {
-  return tryStoring(() => matchMaker.presence.del(checkpointKey(pass)));
-}
-
-async function claimCheckpoint(room: Room, pass: string): Promise<Luggage | null> {
-  const { presence } = matchMaker;
-  const key = checkpointKey(pass);
-  const text = await presence.get(key);
-  const luggage: Luggage | null = text ? JSON.parse(text) : null;
-  if (luggage && luggage.version > LUGGAGE_VERSION) return luggage;
-  if (luggage?.roomName !== room.roomName) return null;
-  // Counting is atomic, so two clients with one pass cannot both become the player.
-  const claims = await presence.incr(`${key}:claims`);
-  await presence.expire(`${key}:claims`, 2 * CHECKPOINT_LIFE);
-  return claims === 1 ? luggage : null;
-}
-
-/** Gives a player up to the room that its client has shown a pass to. Only one that it was sent to may differ in kind. */
-export function handOver(room: Room, player: Player, claim: Claim, level: string): Pick<Luggage, "version"> | null {
-  const departure = player.departure?.roomId === claim.roomId ? player.departure : null;
-  if (!departure && claim.roomName !== room.roomName) return null;
+/** Offers a player to the room that it was sent to. Any other gets nothing for its pass. */
+export function handOver(room: Room, player: Player, claim: Claim, level: string): Offer | null {
+  const { departure } = player;
+  if (departure?.roomId !== claim.roomId || departure.resume) return null;
   // That room will refuse it, so the player must stay here.
   if (claim.version < LUGGAGE_VERSION) return { version: LUGGAGE_VERSION };
   // A copy, as it would be between processes.
-  const luggage = JSON.parse(JSON.stringify(packPlayer(room, player, level, departure)));
-  departure?.finish(true);
-  expel(room, player, "This player has moved to another room.");
-  return luggage;
+  const luggage = JSON.parse(JSON.stringify(packPlayer(room.roomName, player, level, departure)));
+  // Whatever it spent here from now on, it would still have there.
+  departure.resume = pauseClient(player.client);
+  if (!claim.willSettle) endHandOver(room, player, claim, true);
+  return { ...luggage, isKept: claim.willSettle };
 }
 
-/** Takes the player that a pass names from its room or, if that does not answer, from its last checkpoint. */
-export async function claimLuggage(room: Room, options: unknown): Promise<Luggage | null> {
-  const pass = (options as Record<string, unknown> | null)?.[PASS_OPTION];
-  if (typeof pass !== "string") return null;
-  const roomId = PASS_FORM.exec(pass)?.groups?.roomId;
-  if (!roomId) return null;
-  const claim: Claim = { pass, roomName: room.roomName, roomId: room.roomId, version: LUGGAGE_VERSION };
-  const luggage: Luggage | null = await matchMaker
-    .remoteRoomCall(roomId, "handOverPlayer" as keyof Room, [claim], isClustered() ? HAND_OVER_TIME : 0)
-    .catch(() => claimCheckpoint(room, pass));
-  if (!luggage || luggage.version <= LUGGAGE_VERSION) return luggage;
+/** Lets a player go, or keeps it. Returns false if its journey was over already. */
+export function endHandOver(room: Room, player: Player, claim: Claim, hasJoined: boolean): boolean {
+  const { departure } = player;
+  if (departure?.roomId !== claim.roomId || !departure.resume) return false;
+  departure.finish(hasJoined);
+  if (hasJoined) expel(room, player, "This player has moved to another room.");
+  return true;
+}
+
+async function claimFromRoom(roomId: string, claim: Claim): Promise<Arrival | null> {
+  const offer = await askRoom<(Luggage & Offer) | null>(roomId, "handOverPlayer", claim);
+  async function settle(hasJoined: boolean): Promise<void> {
+    const isAgreed = await askRoom<boolean>(roomId, "settleHandOver", claim, hasJoined).catch(() => true);
+    if (hasJoined && !isAgreed) throw new Error("The journey was called off before the player had joined.");
+  }
+  return offer && { luggage: offer, settle: offer.isKept ? settle : undefined };
+}
+
+/** Asks for the player that a pass names from its room or, if that does not answer, from its last checkpoint. */
+export async function claimPlayer(room: Room, options: unknown): Promise<Arrival | null> {
+  const pass = readPass((options as Record<string, unknown> | null)?.[PASS_OPTION]);
+  if (!pass) return null;
+  const { roomName, roomId } = room;
+  const claim: Claim = { pass: pass.token, roomName, roomId, version: LUGGAGE_VERSION, willSettle: true };
+  const arrival = await claimFromRoom(pass.roomId, claim).catch(() => claimCheckpoint(room, pass.token));
+  if (!arrival || arrival.luggage.version <= LUGGAGE_VERSION) return arrival;
   throw new Error(
-    `The player was packed in format ${luggage.version}, newer than ${LUGGAGE_VERSION}. Upgrade surefoot.`,
+    `The player was packed in format ${arrival.luggage.version}, newer than ${LUGGAGE_VERSION}. Upgrade surefoot.`,
   );
 }
 
@@ -128,7 +98,7 @@ export async function sendPlayer(room: Room, player: Player, name: string, optio
   JSON.stringify(player.data);
   if (player.departure || !player.peer) return false;
 
-  const departure: Departure = { roomId: null, position: position && { ...position }, yaw, finish() {} };
+  const departure: Departure = { roomId: null, position: position && { ...position }, yaw, resume: null, finish() {} };
   const arrival = new Promise<boolean>((resolve) => {
     departure.finish = resolve;
   });
@@ -143,6 +113,7 @@ export async function sendPlayer(room: Room, player: Player, name: string, optio
     return await arrival;
   } finally {
     clearTimeout(timer);
+    departure.resume?.();
     player.departure = null;
   }
 }
