@@ -1,7 +1,7 @@
 // The page as `surefoot serve` gives it: the session's world is a client's, and the hero is predicted.
 import { Client } from "@colyseus/sdk";
 import { addLevel, addMovingMesh, type Character, createWorld, type Mesh, type World } from "surefoot";
-import { type Connection, joinRoom, leaveRoom } from "surefoot/colyseus";
+import { type Connection, joinRoom } from "surefoot/colyseus";
 import { loadLevel } from "surefoot/level";
 import { advanceClient } from "surefoot/net";
 import { HERO_FEATURES } from "../hero.ts";
@@ -28,6 +28,8 @@ interface ServerManifest {
   addresses: string[];
 }
 
+const PASS_KEY = "surefoot:pass";
+
 export async function joinServer({ addresses }: ServerManifest): Promise<{ session: Session; plugins: Plugin[] }> {
   showNotice("Joining…", { stay: true });
   const offline = createSession();
@@ -40,8 +42,10 @@ export async function joinServer({ addresses }: ServerManifest): Promise<{ sessi
   const simulate = { latency: 0, jitter: 0, loss: 0 };
   const hosts = new Set([location.host, ...addresses]);
   const servers = [...hosts].map((host) => new Client(`${location.protocol}//${host}`));
-  const connection = await joinRoom(servers, ROOM_NAME, { world, simulate });
-  window.addEventListener("pagehide", () => leaveRoom(connection));
+  const connection = await joinRoom(servers, ROOM_NAME, { world, simulate, pass: sessionStorage.getItem(PASS_KEY) });
+  // It is stored only between pages, as a duplicated tab gets a copy of the storage and would take this player over.
+  sessionStorage.removeItem(PASS_KEY);
+  window.addEventListener("pagehide", () => sessionStorage.setItem(PASS_KEY, connection.pass ?? ""));
   Object.assign(window, { connection });
   showNotice("You are online. Open this page in another window to meet yourself.");
 

@@ -69,6 +69,17 @@ describe.skipIf(!has("chromium"))("the playground of surefoot serve", () => {
     expect([...ada.errors, ...bob.errors]).toEqual([]);
   });
 
+  test("a reload keeps the player and its place, in a room that is full", async () => {
+    const { page, errors } = await open(await serve("--room-size", "1"));
+    const before = await run(page, "s");
+
+    await page.reload();
+    await page.waitForFunction(() => window.playground?.cost.frames > 0);
+
+    expect(await page.evaluate(() => ({ id: playground.hero.id, ...playground.hero.state.position }))).toEqual(before);
+    expect(errors).toEqual([]);
+  });
+
   test.skipIf(!has("redis"))("with a level and --redis, a page outlives the process that it came from", async () => {
     const folder = mkdtempSync(join(tmpdir(), "surefoot-serve-"));
     onTestFinished(() => rmSync(folder, { recursive: true }));

@@ -10,6 +10,8 @@ type Core = typeof import("@colyseus/core");
 const REDIS_PORT = 6379;
 /** Milliseconds for Redis to answer at the start. After that its client retries by itself. */
 const PATIENCE = 5000;
+/** Milliseconds. */
+const ANNOUNCE_INTERVAL = 1000;
 /** Public addresses, by process id. */
 const ADDRESSES = "surefoot:addresses";
 
@@ -36,8 +38,27 @@ function inTime(work: Promise<unknown>): Promise<unknown> {
   return Promise.race([work, late]);
 }
 
-export async function announceProcess({ matchMaker }: Core, address: string): Promise<void> {
-  await matchMaker.presence.hset(ADDRESSES, matchMaker.processId, address);
+/** Writes all that the cluster knows of this process, if that is not there. */
+async function announce({ matchMaker }: Core, address: string): Promise<void> {
+  const { presence, processId, stats } = matchMaker;
+  const isListed = await presence.hget(ADDRESSES, processId);
+  if (isListed || matchMaker.state !== matchMaker.MatchMakerState.READY) return;
+  await stats.persist(true);
+  await matchMaker.restoreMissingRoomCaches();
+  await presence.hset(ADDRESSES, processId, address);
+}
+
+/** Announces this process now, and again whenever Redis has forgotten it, as after a restart. */
+export async function keepAnnounced(core: Core, address: string): Promise<void> {
+  async function repeat(): Promise<void> {
+    for (;;) {
+      await setTimeout(ANNOUNCE_INTERVAL, null, { ref: false });
+      // Redis's client reports an outage itself.
+      await announce(core, address).catch(() => {});
+    }
+  }
+  await announce(core, address);
+  repeat();
 }
 
 /** The public address of each process that Colyseus holds to be alive. The rest are forgotten. */

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { IncomingMessage, RequestListener, Server, ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from "node:http";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Room } from "@colyseus/core";
@@ -8,7 +8,7 @@ import type { World, WorldOptions } from "../index.ts";
 import { type Game, type GameFlags, loadGame } from "./game-options.ts";
 import { listen } from "./listen.ts";
 import { createPlaygroundServer, PAGE_FOLDER } from "./playground-server.ts";
-import { announceProcess, connectCluster, listProcesses } from "./serve-cluster.ts";
+import { connectCluster, keepAnnounced, listProcesses } from "./serve-cluster.ts";
 
 export interface ServeOptions extends GameFlags {
   port: number;
@@ -49,19 +49,26 @@ export async function serveGame(options: ServeOptions): Promise<string> {
   await checkGame(load);
   const cluster = redis ? await connectCluster(redis) : undefined;
 
-  const url = await listen(page, port, host);
-  const publicAddress = cluster && (options.publicAddress ?? new URL(url).host);
-  const transport = new WebSocketTransport({ noServer: true }).attachToServer(page);
-  const server = new core.Server({ ...cluster, transport, publicAddress, greet: false });
-  server.define(ROOM_NAME, definePlaygroundRoom(load, roomSize));
-  // Each room has a world of its own, so one is made only when the others are full.
-  core.matchMaker.controller.exposedMethods = ["joinOrCreate", "join", "joinById", "reconnect"];
-  const [servePage] = page.listeners("request") as RequestListener[];
-  // Colyseus's way to start on a server that something else listens with.
-  await server.serverless();
-  if (publicAddress) await announceProcess(core, publicAddress);
-  setRoutes(core, page, servePage);
-  return url;
+  // Colyseus adds routes of its own to the server that it is given, so it gets one that hears only of sockets.
+  const sockets = createServer();
+  const transport = new WebSocketTransport({ noServer: true }).attachToServer(sockets);
+  page.on("upgrade", (...args) => sockets.emit("upgrade", ...args));
+
+  async function start(): Promise<string> {
+    const url = await listen(page, port, host);
+    const publicAddress = cluster && (options.publicAddress ?? new URL(url).host);
+    const server = new core.Server({ ...cluster, transport, publicAddress, greet: false });
+    server.define(ROOM_NAME, definePlaygroundRoom(load, roomSize));
+    // Each room has a world of its own, so one is made only when the others are full.
+    core.matchMaker.controller.exposedMethods = ["joinOrCreate", "join", "joinById", "reconnect"];
+    // Colyseus's way to start without listening.
+    await server.serverless();
+    if (publicAddress) await keepAnnounced(core, publicAddress);
+    return url;
+  }
+  const started = start();
+  setRoutes(core, page, started);
+  return started;
 }
 
 async function importRoom(): Promise<RoomModule> {
@@ -69,11 +76,16 @@ async function importRoom(): Promise<RoomModule> {
   return import(pathToFileURL(ROOM_MODULE).href);
 }
 
-/** Colyseus's own router would open every route to pages of other sites, the level's files too. */
-function setRoutes(core: Core, page: Server, servePage: RequestListener): void {
+/**
+ * Colyseus's own router would open every route to pages of other sites, the level's files too. A request that comes
+ * before the rooms have `started` waits for them.
+ */
+function setRoutes(core: Core, page: Server, started: Promise<unknown>): void {
+  const [servePage] = page.listeners("request") as RequestListener[];
   const matchMake = core.createNodeMatchmakingMiddleware();
   page.removeAllListeners("request").on("request", async (request, response) => {
     try {
+      await started;
       if (request.url?.startsWith("/matchmake/")) allowOtherSites(core, request, response);
       if (request.url !== "/server.json") return await matchMake(request, response, () => servePage(request, response));
       const manifest = JSON.stringify({ version: MANIFEST_VERSION, addresses: await listProcesses(core) });

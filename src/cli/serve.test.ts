@@ -1,13 +1,14 @@
 import { execFile } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
+import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { ensureAllBuilt } from "../../testing/built.ts";
-import { rootPath } from "../../testing/needs.ts";
-import { startNode } from "../../testing/processes.ts";
+import { has, rootPath } from "../../testing/needs.ts";
+import { startNode, startRedis } from "../../testing/processes.ts";
 import { listen } from "./listen.ts";
 
 const CLI = rootPath("dist/cli/main.js");
@@ -72,6 +73,31 @@ test.each([
 
   expect([code, stderr.trim().split("\n")]).toEqual([2, [expect.stringMatching(cause)]]);
 });
+
+test.skipIf(!has("redis"))(
+  "with --redis, it answers requests that come while it starts, and outlives an emptied Redis",
+  async () => {
+    const redis = await startRedis();
+    onTestFinished(() => redis.stop());
+    const probe = createServer();
+    const url = await listen(probe, 0);
+    await new Promise((resolve) => probe.close(resolve));
+    const { host, port } = new URL(url);
+    const ask = async (path, options) => (await fetch(url + path, options)).json();
+    const takeSeat = () => ask("matchmake/joinOrCreate/playground", { method: "POST", body: "{}" });
+    const soon = (check) => vi.waitFor(check, { timeout: 30_000, interval: 2 });
+
+    const starting = startNode(CLI, "serve", "--port", port, "--redis", redis.url);
+    onTestFinished(async () => (await starting).stop());
+    const first = await soon(() => fetch(`${url}server.json`));
+
+    expect(await first.json()).toMatchObject({ addresses: [host] });
+    const { roomId } = await takeSeat();
+    await once(connect(new URL(redis.url).port, "127.0.0.1").end("FLUSHALL\r\n").resume(), "close");
+    await soon(async () => expect(await ask("server.json")).toMatchObject({ addresses: [host] }));
+    expect(await takeSeat()).toMatchObject({ roomId });
+  },
+);
 
 test("names a Redis that is not there, but not its password", async () => {
   const closed = createServer();
