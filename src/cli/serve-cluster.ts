@@ -15,6 +15,16 @@ const ANNOUNCE_INTERVAL = 1000;
 /** Public addresses, by process id. */
 const ADDRESSES = "surefoot:addresses";
 
+/**
+ * Makes commands wait for a Redis that is away. They would fail after twenty tries, and Colyseus, which does not await
+ * them all, would end the process.
+ */
+function withPatience(url: string): string {
+  const patient = new URL(url);
+  patient.searchParams.set("maxRetriesPerRequest", "null");
+  return patient.href;
+}
+
 export async function connectCluster(url: string): Promise<Pick<ServerOptions, "presence" | "driver">> {
   const [{ RedisPresence }, { RedisDriver }] = await importPeers("--redis", ["redis-presence", "redis-driver"], () =>
     Promise.all([import("@colyseus/redis-presence"), import("@colyseus/redis-driver")]),
@@ -24,9 +34,9 @@ export async function connectCluster(url: string): Promise<Pick<ServerOptions, "
   try {
     const socket = connect(Number(port || REDIS_PORT), hostname.replace(/[[\]]/g, ""));
     await inTime(once(socket, "connect")).finally(() => socket.destroy());
-    const presence = new RedisPresence(url);
+    const presence = new RedisPresence(withPatience(url));
     await inTime(presence.exists(ADDRESSES));
-    return { presence, driver: new RedisDriver(url) };
+    return { presence, driver: new RedisDriver(withPatience(url)) };
   } catch (cause) {
     const { code, message } = cause as NodeJS.ErrnoException;
     throw new Error(`Redis at ${host} cannot be used (${code ?? message}). Start it, or correct --redis.`, { cause });

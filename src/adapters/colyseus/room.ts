@@ -65,6 +65,7 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
 
   #host: Host | null = null;
   #loop: Loop | null = null;
+  #isSaving = false;
   /** Of the clients that are in `onJoin`. */
   readonly #arrivals = new WeakMap<Client, Arrival>();
 
@@ -276,9 +277,13 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
     }
   }
 
-  #saveCheckpoints(): void {
+  async #saveCheckpoints(): Promise<void> {
+    // They would pile up in the client of a store that is away.
+    if (this.#isSaving) return;
     const level = fingerprintLevel(this.world);
-    for (const player of this.players.values()) saveCheckpoint(this, player, level);
-    keepListed(this);
+    const saves = [...this.players.values()].map((player) => saveCheckpoint(this, player, level));
+    this.#isSaving = true;
+    await Promise.all([...saves, keepListed(this)]);
+    this.#isSaving = false;
   }
 }
