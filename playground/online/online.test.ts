@@ -1,6 +1,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { Client } from "@colyseus/sdk";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { launchChromium, openPage } from "../../testing/browser.ts";
@@ -9,19 +11,32 @@ import { has, rootPath } from "../../testing/needs.ts";
 import { startNode, startRedis } from "../../testing/processes.ts";
 
 const FLOOR = "v -90 3 -90\nv -90 3 90\nv 90 3 90\nv 90 3 -90\nf 1 2 3 4\n";
+/** A setup module under which nobody is pushed, or a zombie might move a player from where a test left it. */
+const CALM = `import { configureCharacter, onBeforeTick } from ${JSON.stringify(pathToFileURL(rootPath("dist/index.js")))};
+export default (world) => onBeforeTick(world, () => {
+  const solid = world.characters.filter(({ settings }) => settings.blocksCharacters);
+  for (const character of solid) configureCharacter(world, character, { blocksCharacters: false });
+});`;
 
 describe.skipIf(!has("chromium"))("the playground of surefoot serve", () => {
   let browser: Browser;
+  let folder: string;
 
   beforeAll(async () => {
     ensureAllBuilt();
+    folder = mkdtempSync(join(tmpdir(), "surefoot-serve-"));
+    writeFileSync(join(folder, "calm.mjs"), CALM);
     browser = await launchChromium();
   });
 
-  afterAll(() => browser?.close());
+  afterAll(async () => {
+    await browser?.close();
+    rmSync(folder, { recursive: true });
+  });
 
   async function serve(...args) {
-    const server = await startNode(rootPath("dist/cli/main.js"), "serve", "--port", "0", ...args);
+    const flags = ["--port", "0", "--setup", join(folder, "calm.mjs"), ...args];
+    const server = await startNode(rootPath("dist/cli/main.js"), "serve", ...flags);
     onTestFinished(() => server.stop());
     return server;
   }
@@ -81,14 +96,14 @@ describe.skipIf(!has("chromium"))("the playground of surefoot serve", () => {
   });
 
   test.skipIf(!has("redis"))("with a level and --redis, a page outlives the process that it came from", async () => {
-    const folder = mkdtempSync(join(tmpdir(), "surefoot-serve-"));
-    onTestFinished(() => rmSync(folder, { recursive: true }));
     writeFileSync(join(folder, "floor.obj"), FLOOR);
     const redis = await startRedis();
     onTestFinished(() => redis.stop());
     const first = await serve(join(folder, "floor.obj"), "--redis", redis.url);
     // While it is the only process, so that the room is its own.
-    await fetch(`${first.url}matchmake/joinOrCreate/playground`, { method: "POST", body: "{}" });
+    const keeper = await new Client(first.url).joinOrCreate("playground");
+    keeper.reconnection.enabled = false;
+    keeper.onMessage("*", () => {});
     const second = await serve(join(folder, "floor.obj"), "--redis", redis.url);
     const { page } = await open(first);
     const { x, y, z } = await run(page, "w");
