@@ -229,7 +229,7 @@ function enter(connection: Connection, room: Room): void {
     if (LOSSES.includes(code)) recover(connection, room.reconnectionToken);
     else close(connection, explainClose(connection, code, reason));
   });
-  watchForSilence(room, () => (isSettled() || !isPresent()) && abandon(room));
+  watchForSilence(room, () => isSettled() || !isPresent());
 }
 
 /** Enters a room after the first. Nobody awaits this, so a fault of the game's is logged, and play goes on. */

@@ -189,6 +189,12 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
     return super.checkReconnectionToken(token);
   }
 
+  /** @internal Colyseus calls it for each new socket. One that replaces a dead socket would wait for that to time out. */
+  override hasReservedSeat(sessionId: string, token?: string): boolean {
+    if (token && this.clients.get(sessionId)?.reconnectionToken === token) this.checkReconnectionToken(token);
+    return super.hasReservedSeat(sessionId, token);
+  }
+
   /** @internal Other rooms call it by name, from any process and release. */
   handOverPlayer(claim: Claim): Offer | null {
     const player = this.#findByPass(claim.pass);

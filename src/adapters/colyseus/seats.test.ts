@@ -132,7 +132,7 @@ describe("silence", () => {
     hidden.pause();
     // As it will once it has heard nothing for long enough.
     playerOf(hidden.connection).peer.isJoined = false;
-    const rooms = [connection.room, hidden.connection.room];
+    const [{ peer }, hiddenPeer] = [player, playerOf(hidden.connection).peer];
     for (const it of [connection, leaver]) {
       it.room.connection.transport.ws.pause();
       // The server's own watch is kept out of it.
@@ -143,12 +143,12 @@ describe("silence", () => {
     }
 
     await leaveRoom(leaver);
-    await until(() => expect(connection.room).not.toBe(rooms[0]));
+    await until(() => expect([player.peer !== peer, connection.status]).toEqual([true, "connected"]));
 
     expect([playerOf(connection), connection.status]).toEqual([player, "connected"]);
     await expectToSteer(connection);
     await new Promise((resolve) => setTimeout(resolve, 1000));
-    expect([hidden.connection.room, hidden.connection.status]).toEqual([rooms[1], "connected"]);
+    expect(playerOf(hidden.connection).peer).toBe(hiddenPeer);
   });
 });
 

@@ -9,14 +9,22 @@ const MAX_UNANSWERED = 5;
 
 const left = /* @__PURE__ */ new WeakSet<Room>();
 
-/** Calls `onSilence` for as long as the room neither speaks nor answers. It ends when the room is left. */
-export function watchForSilence(room: Room, onSilence: () => void): void {
+/**
+ * Drops the socket of a room that neither speaks nor answers, so that the SDK tries a new one. That comes first, as an
+ * HTTP request may be put on a connection that died with it. If that is silent too, the room is abandoned.
+ */
+export function watchForSilence(room: Room, mayDrop: () => boolean): void {
   let quiet = 0;
   const hear = (): void => {
     quiet = 0;
   };
+  function drop(): void {
+    hear();
+    if (room.reconnection.isReconnecting) abandon(room);
+    else room.connection.close(CLOSED.mayReconnect);
+  }
   const timer = setInterval(() => {
-    if (quiet > MAX_UNANSWERED) onSilence();
+    if (quiet > MAX_UNANSWERED && mayDrop()) drop();
     else if (quiet++ > 0 && room.connection.isOpen) room.send(PING);
   }, PING_INTERVAL);
   room.onMessage(MOVEMENT, hear);
