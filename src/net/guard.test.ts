@@ -64,3 +64,22 @@ test("a number that does its harm after its sender has gone is caught too, and t
   network.run(1);
   expect(getFeatureState(cheat.body, boost)).toEqual({ charge: 0 });
 });
+
+test.each([1e6, -1e6, 1.5])(
+  "an axis that is sent as %f keeps to its range on the host, as the client predicts",
+  (power) => {
+    const seen = [];
+    const { network, cheat } = setUp({
+      ranges: { power: [-0.3, 0.7] },
+      start: ({ character }) => void seen.push(character.input.power),
+      steer: ({ character, wish }) => void Object.assign(wish, { x: 5 * character.input.power }),
+    });
+    cheat.client.input.power = power;
+    network.run(60);
+
+    const allowed = power > 0 ? 0.7 : -0.3;
+    expect([...new Set(seen)]).toEqual([0, allowed]);
+    expect([cheat.body.input.power, cheat.body.state.velocity.x]).toEqual([allowed, 5 * allowed]);
+    expect(cheat.client.stats.corrections).toBe(0);
+  },
+);

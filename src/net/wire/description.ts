@@ -87,9 +87,10 @@ export function findKind(kinds: Kind[], features: readonly Feature[]): Kind {
 function digestFeature(feature: Feature): number {
   let digest = digests.get(feature);
   if (digest === undefined) {
-    const { state, input, settings, modes, shared } = feature;
+    const { state, input, settings, ranges, modes, shared } = feature;
     const table = (feature as Partial<Motion>).digest;
-    digest = Number.parseInt(fingerprintData([state, input, settings, modes, shared, table]).slice(0, 8), 16) | 0;
+    digest =
+      Number.parseInt(fingerprintData([state, input, settings, ranges, modes, shared, table]).slice(0, 8), 16) | 0;
     digests.set(feature, digest);
   }
   return digest;
@@ -125,7 +126,7 @@ function readFeature(reader: Reader, known: ReadonlyMap<string, Feature>): Featu
   }
   if (digestFeature(feature) === digest) return feature;
   throw new FeatureError(
-    `The client's feature ${show(name)} differs from the host's in its state, input, settings or motion table. ` +
+    `The client's feature ${show(name)} differs from the host's in its state, input, settings, ranges or motion table. ` +
       "Make both with the same code, files and options.",
   );
 }
