@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { checkMath } from "./check-math.ts";
 
-const check = (text, path = "src/character/slide.ts") => checkMath({ path, text });
+const check = (text, path = "src/character/solver/slide.ts") => checkMath({ path, text });
 
 test.each([
   ...["sin", "cos", "tan", "acos", "atan2", "exp", "log", "log2", "pow", "cbrt", "hypot", "random"].map(
@@ -34,7 +34,7 @@ test.each([
 
 test("a fault names its file, its line and the remedy", () => {
   expect(check("// ° ± 45°, ≤ 1 µm ✓✓✓✓✓\nMath.hypot(x, z)\n\n\n\n\n")).toEqual([
-    "src/character/slide.ts:2: Math.hypot can differ between engines. Use arithmetic, Math.sqrt or src/math.",
+    "src/character/solver/slide.ts:2: Math.hypot can differ between engines. Use arithmetic, Math.sqrt or src/math.",
   ]);
 });
 
@@ -45,5 +45,5 @@ test("only what writes input or draws is exempt", () => {
 });
 
 test("a file that does not parse is not passed as clean", () => {
-  expect(() => check("const = ;")).toThrow("src/character/slide.ts");
+  expect(() => check("const = ;")).toThrow("src/character/solver/slide.ts");
 });

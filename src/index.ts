@@ -4,9 +4,15 @@ export type { Portal, PortalOptions } from "./cells/portal.ts";
 export type { Viewpoint } from "./cells/sight.ts";
 export type { Character, CharacterInput, CharacterState, Hold, Support } from "./character/character.ts";
 export type { DrawPose } from "./character/draw.ts";
-export { defineFeature, setMode } from "./character/equip.ts";
 export type { EventTypes, WorldEvent } from "./character/events.ts";
-export { type Feature, type FeatureDefinition, getFeatureState, type Step, wasPressed } from "./character/feature.ts";
+export { defineFeature, setMode } from "./character/features/equip.ts";
+export {
+  type Feature,
+  type FeatureDefinition,
+  getFeatureState,
+  type Step,
+  wasPressed,
+} from "./character/features/feature.ts";
 export { type CharacterSettings, DEFAULT_SETTINGS } from "./character/settings.ts";
 export { emitEvent, type Stage } from "./character/stage.ts";
 export { findMeshPart, type Mesh, type MeshOptions } from "./collision/mesh.ts";

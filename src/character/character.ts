@@ -1,14 +1,14 @@
+import { createNearby, type Nearby } from "../collision/candidates.ts";
 import type { Mesh } from "../collision/mesh.ts";
-import { createNearby, type Nearby } from "../collision/nearby.ts";
 import type { Bearing } from "../math/trig.ts";
 import { type Vec3, vec3 } from "../math/vector.ts";
+import { createPresence, type Presence } from "./crowd/grid.ts";
 import { createView, type View } from "./draw.ts";
-import { type Feature, type Rig, step, WALK } from "./feature.ts";
+import { type Feature, type Rig, step, WALK } from "./features/feature.ts";
 import { createInput } from "./input.ts";
 import { createJam, type Jam } from "./jam.ts";
-import { createPresence, type Presence } from "./neighbours.ts";
-import { createWalls, type Walls } from "./resolve.ts";
 import { type CharacterSettings, createDefaults, findSlopeLimit, mergeSettings, type SlopeLimit } from "./settings.ts";
+import { createWalls, type Walls } from "./solver/resolve.ts";
 import type { Stage } from "./stage.ts";
 
 /** On walkable ground, sliding on a face that is too steep, or touching neither. */

@@ -1,9 +1,9 @@
 // A body that leans into a corner puts the same question to the solver on every tick, and it is the dearest kind.
 // Repeating the answer gives the same bits, and makes a step on a detailed level a third cheaper on average.
 import { copyVec3, isSameVec3, type Vec3, vec3 } from "../math/vector.ts";
-import { body, isGrounded, keepWalls, resolve } from "./body.ts";
 import type { Character } from "./character.ts";
-import { step } from "./feature.ts";
+import { step } from "./features/feature.ts";
+import { body, isGrounded, keepWalls, resolve } from "./solver/body.ts";
 
 /** A move that got a standing body nowhere, with all else that the solver read and a tick can change. */
 export interface Jam {

@@ -1,15 +1,15 @@
 import { copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
-import { body, loadBody, MOVED, resolve, storeBody } from "./body.ts";
 import { type Character, forgetCache } from "./character.ts";
-import { commit } from "./commit.ts";
 import { cutView } from "./draw.ts";
-import { escapeOverlap, isOverlapping } from "./escape.ts";
-import { openStep } from "./feature.ts";
-import { aimForLanding, takeFooting } from "./footing.ts";
-import { extendPath } from "./resolve.ts";
-import { slide } from "./slide.ts";
+import { openStep } from "./features/feature.ts";
+import { commit } from "./phases/commit.ts";
+import { body, loadBody, MOVED, resolve, storeBody } from "./solver/body.ts";
+import { escapeOverlap, isOverlapping } from "./solver/escape.ts";
+import { aimForLanding, takeFooting } from "./solver/footing.ts";
+import { extendPath } from "./solver/resolve.ts";
+import { slide } from "./solver/slide.ts";
+import { stand } from "./solver/stand.ts";
 import type { Stage } from "./stage.ts";
-import { stand } from "./stand.ts";
 
 /** Metres. A body put this near above the ground is put on it. */
 const PLACEMENT_GAP = 0.02;

@@ -1,14 +1,15 @@
 // A body that another machine moves. Only its position arrives: what it stands on is found here, and committed as for anyone.
-import { beginFocus, createNearby, focus, ignoreMoving } from "../collision/nearby.ts";
+
+import { beginFocus, createNearby, focus, ignoreMoving } from "../collision/candidates.ts";
 import { copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
-import { blocker, body, findBlocker, isGrounded, loadBody, resolve, SKIN } from "./body.ts";
 import type { Character } from "./character.ts";
-import { commit } from "./commit.ts";
-import { openStep, step } from "./feature.ts";
-import { aimForLanding, drop, findFooting, footing, takeFooting } from "./footing.ts";
-import { findConveyorVelocity } from "./ground.ts";
-import { extendPath, UP } from "./resolve.ts";
-import { slide } from "./slide.ts";
+import { openStep, step } from "./features/feature.ts";
+import { commit } from "./phases/commit.ts";
+import { findConveyorVelocity } from "./phases/ground.ts";
+import { blocker, body, findBlocker, isGrounded, loadBody, resolve, SKIN } from "./solver/body.ts";
+import { aimForLanding, drop, findFooting, footing, takeFooting } from "./solver/footing.ts";
+import { extendPath, UP } from "./solver/resolve.ts";
+import { slide } from "./solver/slide.ts";
 import type { Stage } from "./stage.ts";
 import { measureSpeed } from "./step.ts";
 

@@ -1,9 +1,9 @@
 import type { Scene } from "../collision/scene.ts";
 import type { Character } from "./character.ts";
+import type { Crowd } from "./crowd/grid.ts";
 import type { EventTypes, WorldEvent } from "./events.ts";
-import type { Feature } from "./feature.ts";
-import type { Crowd } from "./neighbours.ts";
-import type { Resolve } from "./resolve.ts";
+import type { Feature } from "./features/feature.ts";
+import type { Resolve } from "./solver/resolve.ts";
 
 /** Follows the path of a move that is being committed. */
 export type Tracker = (character: Character, resolve: Resolve) => void;

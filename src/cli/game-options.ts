@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Command } from "commander";
-import type { Feature } from "../character/feature.ts";
+import type { Feature } from "../character/features/feature.ts";
 import type { Level } from "../level/index.ts";
 import type { World, WorldOptions } from "../world/world.ts";
 import { blame } from "./errors.ts";

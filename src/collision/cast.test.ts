@@ -15,11 +15,11 @@ import {
 } from "../../testing/soups.ts";
 import { toWorld } from "../math/pose.ts";
 import { distance, dot, subtractVec3, vec3 } from "../math/vector.ts";
+import { beginFocus, createNearby, focus, focusOn } from "./candidates.ts";
 import { castAtScene } from "./cast.ts";
 import { castAtCapsule } from "./cast-capsule.ts";
 import { aimCast, createCast, createImpact } from "./cast-path.ts";
 import { createContact } from "./closest.ts";
-import { beginFocus, createNearby, focus, focusOn } from "./nearby.ts";
 import { overlapScene } from "./overlap.ts";
 
 const SLACK = 1e-6;

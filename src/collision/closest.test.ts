@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { createRandom } from "../../testing/random.ts";
 import { along, axisDistance, pointNear, SOUP_SIZE, visitSoups } from "../../testing/soups.ts";
+import { beginFocus, createNearby } from "./candidates.ts";
 import { createContact, findDeepest, TOUCH } from "./closest.ts";
-import { beginFocus, createNearby } from "./nearby.ts";
 
 test("the deepest contact agrees with measuring every triangle, whatever the cache holds", () => {
   const random = createRandom("deepest");

@@ -1,5 +1,5 @@
 import { copyVec3, emptyBox, type Vec3, vec3 } from "../math/vector.ts";
-import { focus, focusOn } from "./nearby.ts";
+import { focus, focusOn } from "./candidates.ts";
 import { OFFSETS } from "./tree.ts";
 import { A, B, C, MAX_X, MAX_Y, MAX_Z, MESH, MIN_X, MIN_Y, MIN_Z, NORMAL, ONE_WAY, TRIANGLE } from "./triangle-list.ts";
 

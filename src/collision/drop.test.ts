@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { createRandom } from "../../testing/random.ts";
 import { axisDistance, findFirstTouch, pointNear, SOUP_SIZE, visitSoups } from "../../testing/soups.ts";
 import { distance, vec3 } from "../math/vector.ts";
+import { beginFocus, createNearby } from "./candidates.ts";
 import { createDrop, createRest, dropSphere } from "./drop.ts";
-import { beginFocus, createNearby } from "./nearby.ts";
 
 const FALL = 30;
 

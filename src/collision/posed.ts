@@ -1,7 +1,7 @@
 import { boxToLocal, createPose, mixPoses, toWorld } from "../math/pose.ts";
 import { type Box, emptyBox, vec3 } from "../math/vector.ts";
+import { focus } from "./candidates.ts";
 import type { Mesh, MeshMotion } from "./mesh.ts";
-import { focus } from "./nearby.ts";
 import { findMovingMeshes } from "./scene.ts";
 import { A, appendCorners, C, finishRecord, RECORD, type TriangleList } from "./triangle-list.ts";
 

@@ -1,8 +1,9 @@
 // Keeps a body that holds on to a moving mesh, by a ladder or a ledge, in step with it. While it holds on, its velocity
 // leaves out the mesh's, as it does on the ground.
-import { body } from "../character/body.ts";
-import { addMeshVelocity } from "../character/mesh-velocity.ts";
-import { sweep } from "../character/sweep.ts";
+
+import { addMeshVelocity } from "../character/riding/mesh-velocity.ts";
+import { body } from "../character/solver/body.ts";
+import { sweep } from "../character/solver/sweep.ts";
 import type { MeshMotion } from "../collision/mesh.ts";
 import { poseMesh } from "../collision/scene.ts";
 import type { Mesh, Step } from "../index.ts";

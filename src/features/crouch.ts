@@ -1,4 +1,4 @@
-import { canRise } from "../character/growth.ts";
+import { canRise } from "../character/phases/growth.ts";
 import { defineFeature } from "../index.ts";
 import { changePace, isOnFoot, switchMode } from "./modes.ts";
 

@@ -1,6 +1,6 @@
-import { resolve } from "../character/body.ts";
-import { findGroundMesh } from "../character/ground.ts";
-import { focus } from "../collision/nearby.ts";
+import { findGroundMesh } from "../character/phases/ground.ts";
+import { resolve } from "../character/solver/body.ts";
+import { focus } from "../collision/candidates.ts";
 import { castSphere, defineFeature, type Step } from "../index.ts";
 import { isFreeToAct, isOnFoot } from "./modes.ts";
 

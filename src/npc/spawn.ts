@@ -1,6 +1,6 @@
 // Adds, changes and removes NPCs.
 import { type Character, createCharacter } from "../character/character.ts";
-import type { Feature } from "../character/feature.ts";
+import type { Feature } from "../character/features/feature.ts";
 import type { CharacterSettings } from "../character/settings.ts";
 import { checkVec3 } from "../math/check.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";

@@ -1,7 +1,7 @@
 // Runs a world along a capture's lines. Verifying and seeking both go through here.
 import { createCharacter, forgetCache } from "../character/character.ts";
-import { defineFeature } from "../character/equip.ts";
-import type { Feature } from "../character/feature.ts";
+import { defineFeature } from "../character/features/equip.ts";
+import type { Feature } from "../character/features/feature.ts";
 import { listFields, type Value, writeValues } from "../character/layout.ts";
 import type { Shape } from "../collision/shape.ts";
 import * as builtIn from "../features/index.ts";

@@ -1,7 +1,7 @@
 // Builds the recorded level in a world of the replay's own. Only triangles that a capture lacks come from elsewhere.
 import { buildCell } from "../cells/cell.ts";
 import { buildPortal } from "../cells/portal.ts";
-import { sweepBox } from "../character/movers.ts";
+import { sweepBox } from "../character/riding/movers.ts";
 import { createMesh, type Mesh } from "../collision/mesh.ts";
 import { addToScene, removeFromScene } from "../collision/scene.ts";
 import { createShape, type Shape } from "../collision/shape.ts";

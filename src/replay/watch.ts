@@ -1,6 +1,6 @@
 // Finds what has changed in a character by comparing it with a copy, so no way of changing it can go unseen.
 import { type Character, createCharacter } from "../character/character.ts";
-import type { Feature } from "../character/feature.ts";
+import type { Feature } from "../character/features/feature.ts";
 import { listFields, readValues, type Value } from "../character/layout.ts";
 import type { SavedCharacter } from "./lines.ts";
 import { BOOLEAN, KIND_BITS, NUMBER, OBJECT, type Tape, write, writeObject } from "./tape.ts";

@@ -3,7 +3,7 @@ import type { Cell } from "../cells/cell.ts";
 import { depthIn, type Hull, heightOver, middleOf } from "../cells/hull.ts";
 import type { Portal } from "../cells/portal.ts";
 import type { Character } from "../character/character.ts";
-import type { Resolve } from "../character/resolve.ts";
+import type { Resolve } from "../character/solver/resolve.ts";
 import { findInIndex } from "../collision/box-index.ts";
 import { distance, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
 import type { CellMap } from "./cells-map.ts";

@@ -5,7 +5,7 @@ import { cellBeyond, type Portal } from "../cells/portal.ts";
 import { type Trace, traceLine } from "../cells/trace.ts";
 import type { Character } from "../character/character.ts";
 import type { EventTypes } from "../character/events.ts";
-import type { Resolve } from "../character/resolve.ts";
+import type { Resolve } from "../character/solver/resolve.ts";
 import { emitEvent } from "../character/stage.ts";
 import { addVec3, copyVec3, emptyBox, padBox, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { type CellMap, findCellMap, findDoorways, hasCell, lookUpCell } from "./cells-map.ts";

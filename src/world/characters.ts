@@ -1,10 +1,10 @@
 import { type Character, createCharacter, forgetCache } from "../character/character.ts";
-import { halt, noteLaunch } from "../character/control.ts";
 import type { WorldEvent } from "../character/events.ts";
-import type { Feature } from "../character/feature.ts";
-import { resize } from "../character/growth.ts";
+import type { Feature } from "../character/features/feature.ts";
+import { resize } from "../character/phases/growth.ts";
+import { anchorHere } from "../character/phases/rescue.ts";
+import { halt, noteLaunch } from "../character/phases/steer.ts";
 import { placeCharacter } from "../character/place.ts";
-import { anchorHere } from "../character/rescue.ts";
 import { type CharacterSettings, mergeSettings } from "../character/settings.ts";
 import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../math/check.ts";
 import { wrapAngle } from "../math/trig.ts";

@@ -1,7 +1,8 @@
 // Characters that do not move by themselves: those in a seat, and frozen ones.
-import { loadBody, resolve } from "../character/body.ts";
+
 import { type Character, forgetCache } from "../character/character.ts";
 import { cutView } from "../character/draw.ts";
+import { loadBody, resolve } from "../character/solver/body.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import { poseMesh } from "../collision/scene.ts";
 import { checkOptions, checkRange, checkVec3, MAX_COORDINATE } from "../math/check.ts";

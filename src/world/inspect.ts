@@ -1,7 +1,7 @@
 import type { Character } from "../character/character.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
 import { blendView, type DrawPose } from "../character/draw.ts";
-import { findSurface } from "../character/ground.ts";
+import { findSurface } from "../character/phases/ground.ts";
 import type { Stage } from "../character/stage.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import type { Surface } from "../collision/surface.ts";

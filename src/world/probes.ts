@@ -1,10 +1,10 @@
 // Records of what the commit did, for finding faults. They are data, read after the tick, and change no state.
 
 import type { Character, Support } from "../character/character.ts";
-import { deriveSupport } from "../character/commit.ts";
 import type { EventTypes } from "../character/events.ts";
 import { cloneRecord } from "../character/layout.ts";
-import type { Resolve } from "../character/resolve.ts";
+import { deriveSupport } from "../character/phases/commit.ts";
+import type { Resolve } from "../character/solver/resolve.ts";
 import { checkRange, show } from "../math/check.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { findCellMap } from "./cells-map.ts";

@@ -1,5 +1,5 @@
-import { capsuleOf } from "../character/cast-characters.ts";
 import type { Character } from "../character/character.ts";
+import { capsuleOf } from "../character/crowd/cast.ts";
 import type { Stage } from "../character/stage.ts";
 import { castAtScene } from "../collision/cast.ts";
 import { castAtCapsule, touchCapsule } from "../collision/cast-capsule.ts";

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { createRandom } from "../../testing/random.ts";
 import { box, floor, profile, terrain, toMesh } from "../../testing/shapes.ts";
 import { along, pointNear, randomDirection } from "../../testing/soups.ts";
-import { RIDING_RULES } from "../character/riding-rules.ts";
+import { RIDING_RULES } from "../character/riding/riding.ts";
 import { createMesh } from "../collision/mesh.ts";
 import { addToScene } from "../collision/scene.ts";
 import {

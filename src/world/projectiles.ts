@@ -1,4 +1,4 @@
-import { deriveSupport } from "../character/commit.ts";
+import { deriveSupport } from "../character/phases/commit.ts";
 import { DEFAULT_SETTINGS, findSlopeLimit } from "../character/settings.ts";
 import { emitEvent } from "../character/stage.ts";
 import { checkVec3, isSoundVec3 } from "../math/check.ts";

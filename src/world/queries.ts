@@ -1,5 +1,5 @@
-import { castAtCharacters, overlapCharacters } from "../character/cast-characters.ts";
 import type { Character } from "../character/character.ts";
+import { castAtCharacters, overlapCharacters } from "../character/crowd/cast.ts";
 import type { Stage } from "../character/stage.ts";
 import { castAtScene } from "../collision/cast.ts";
 import { aimCast, createCast, createImpact } from "../collision/cast-path.ts";

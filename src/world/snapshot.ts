@@ -1,6 +1,6 @@
 import { applySettings, type Character, createCharacter, forgetCache } from "../character/character.ts";
 import { cutView } from "../character/draw.ts";
-import type { Feature } from "../character/feature.ts";
+import type { Feature } from "../character/features/feature.ts";
 import { checkCharacter } from "../character/input.ts";
 import { listFields, readValues, type Value, writeValues } from "../character/layout.ts";
 import { mergeSettings } from "../character/settings.ts";

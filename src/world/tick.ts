@@ -1,8 +1,8 @@
+import { isAtRest } from "../character/cache.ts";
 import type { Character } from "../character/character.ts";
+import { gatherCrowd } from "../character/crowd/grid.ts";
+import { compareHeights } from "../character/crowd/stack.ts";
 import { checkCharacter, readButtons, writeButtons } from "../character/input.ts";
-import { gatherCrowd } from "../character/neighbours.ts";
-import { isAtRest } from "../character/rest.ts";
-import { compareHeights } from "../character/stack.ts";
 import { advanceCharacter } from "../character/step.ts";
 import { checkRange, show } from "../math/check.ts";
 import { countTicks } from "./clock.ts";

@@ -1,6 +1,6 @@
 import type { Character } from "../character/character.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
-import type { Resolve } from "../character/resolve.ts";
+import type { Resolve } from "../character/solver/resolve.ts";
 import { emitEvent, type Stage } from "../character/stage.ts";
 import { ALL_LAYERS, type MeshMotion } from "../collision/mesh.ts";
 import { checkOptions, checkRange, checkVec3, MAX_COORDINATE } from "../math/check.ts";

@@ -1,8 +1,8 @@
 import type { Character } from "../character/character.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
+import { createCrowd } from "../character/crowd/grid.ts";
 import type { WorldEvent } from "../character/events.ts";
-import type { Feature } from "../character/feature.ts";
-import { createCrowd } from "../character/neighbours.ts";
+import type { Feature } from "../character/features/feature.ts";
 import { findCharacter, type Stage } from "../character/stage.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import { createScene } from "../collision/scene.ts";

@@ -1,6 +1,6 @@
 // What a game asks of a character's motion, between ticks.
 import { type Character, forgetCache } from "../../character/character.ts";
-import { getFeatureState } from "../../character/feature.ts";
+import { getFeatureState } from "../../character/features/feature.ts";
 import { checkOptions } from "../../math/check.ts";
 import { checkInWorld, checkWorld, type World } from "../../world/world.ts";
 import { apply, standIn, startAction } from "./apply.ts";

@@ -1,5 +1,5 @@
 // Chooses what to show from what the step resolved: contact, mode and measured speed.
-import { WALK } from "../../character/feature.ts";
+import { WALK } from "../../character/features/feature.ts";
 import { atan2, wrapAngle } from "../../math/trig.ts";
 import { FALL, type GraphCycle, getStance, READY } from "./graph.ts";
 import { subject } from "./player.ts";

@@ -4,7 +4,7 @@ import type { Node } from "../../animation/node.ts";
 import { toClipTime } from "../../animation/pace.ts";
 import { findRate, type Queue } from "../../animation/queue.ts";
 import type { Character } from "../../character/character.ts";
-import { getFeatureState } from "../../character/feature.ts";
+import { getFeatureState } from "../../character/features/feature.ts";
 import { wrapAngle } from "../../math/trig.ts";
 import { clamp } from "../../math/vector.ts";
 import type { World } from "../../world/world.ts";

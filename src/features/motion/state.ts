@@ -1,6 +1,6 @@
 import { createQueue, type Queue } from "../../animation/queue.ts";
 import type { Character } from "../../character/character.ts";
-import { WALK } from "../../character/feature.ts";
+import { WALK } from "../../character/features/feature.ts";
 import { type Graph, type GraphCycle, getStance, READY } from "./graph.ts";
 
 /** What the table made of a request. A refusal changes nothing. */

@@ -1,10 +1,11 @@
 // Other characters, played back from samples a little in the past.
-import { resolve } from "../../character/body.ts";
+
 import type { Character } from "../../character/character.ts";
 import { smoothSteps } from "../../character/draw.ts";
-import { setMode } from "../../character/equip.ts";
+import { setMode } from "../../character/features/equip.ts";
 import type { Value } from "../../character/layout.ts";
 import { commitRemote, type RemoteMove, resolveRemote } from "../../character/remote.ts";
+import { resolve } from "../../character/solver/body.ts";
 import { wrapAngle } from "../../math/trig.ts";
 import { copyVec3, subtractVec3, vec3, zeroVec3 } from "../../math/vector.ts";
 import { findCellMap } from "../../world/cells-map.ts";

@@ -1,7 +1,7 @@
 // Features run a game's own code on numbers that a peer chose. Whatever goes wrong in there must stop at that peer.
 import type { Character } from "../../character/character.ts";
-import { setMode } from "../../character/equip.ts";
-import { type Phase, type Rig, step, WALK } from "../../character/feature.ts";
+import { setMode } from "../../character/features/equip.ts";
+import { type Phase, type Rig, step, WALK } from "../../character/features/feature.ts";
 import { readValues, writeValues } from "../../character/layout.ts";
 import { isSoundVec3, MAX_COORDINATE, show } from "../../math/check.ts";
 import { zeroVec3 } from "../../math/vector.ts";

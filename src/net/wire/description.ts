@@ -1,6 +1,6 @@
 // What seldom changes about a character: its features, settings and label.
 import { type Character, createCharacter } from "../../character/character.ts";
-import type { Feature } from "../../character/feature.ts";
+import type { Feature } from "../../character/features/feature.ts";
 import { readValues, type Value, writeValues } from "../../character/layout.ts";
 import { mergeSettings } from "../../character/settings.ts";
 import type { Motion } from "../../features/motion/motion.ts";

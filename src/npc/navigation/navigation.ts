@@ -1,4 +1,4 @@
-import type { Feature } from "../../character/feature.ts";
+import type { Feature } from "../../character/features/feature.ts";
 import type { CharacterSettings } from "../../character/settings.ts";
 import { show } from "../../math/check.ts";
 import { copyVec3, type Vec3, vec3 } from "../../math/vector.ts";

@@ -1,6 +1,6 @@
 // Takes a character over a link by writing its input. Links are proved with this same code.
 import type { Character } from "../../character/character.ts";
-import { findSurface } from "../../character/ground.ts";
+import { findSurface } from "../../character/phases/ground.ts";
 import { type Vec3, vec3, zeroVec3 } from "../../math/vector.ts";
 import type { World } from "../../world/world.ts";
 import { flatDistance, type NavigationLink } from "./mesh.ts";

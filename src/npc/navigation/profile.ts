@@ -1,6 +1,6 @@
 // Turns the options of a bake into everything that decides its result.
 import { type Character, createCharacter } from "../../character/character.ts";
-import type { Feature } from "../../character/feature.ts";
+import type { Feature } from "../../character/features/feature.ts";
 import type { CharacterSettings } from "../../character/settings.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { climb } from "../../features/climb.ts";

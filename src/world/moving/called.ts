@@ -1,6 +1,6 @@
 // Platforms whose pose comes from the game's callback. It is asked before a tick, so never in the middle of a solve.
 
-import { sweepBox } from "../../character/movers.ts";
+import { sweepBox } from "../../character/riding/movers.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { isSoundVec3 } from "../../math/check.ts";
 import { checkPose, copyPose, createPose, isSoundQuat, normalizeQuat, type Pose } from "../../math/pose.ts";

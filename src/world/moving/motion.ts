@@ -1,5 +1,5 @@
 // What platforms and moved meshes share: their motion record, and the box by which they are found.
-import { RIDING_RULES } from "../../character/riding-rules.ts";
+import { RIDING_RULES } from "../../character/riding/riding.ts";
 import { noteBoxChanged } from "../../collision/box-index.ts";
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
 import type { Scene } from "../../collision/scene.ts";

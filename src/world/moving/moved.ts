@@ -1,6 +1,6 @@
 // Meshes that game code moves. Their poses are state: they are saved and hashed, and a host must send them.
 import type { Value } from "../../character/layout.ts";
-import { sweepBox } from "../../character/movers.ts";
+import { sweepBox } from "../../character/riding/movers.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import type { Scene } from "../../collision/scene.ts";
 import { checkPose, type Pose } from "../../math/pose.ts";

@@ -1,0 +1,79 @@
+import { expect, test } from "vitest";
+import { createRandom } from "../../testing/random.ts";
+import { box, floor, place, repeat, toMesh, wall } from "../../testing/shapes.ts";
+import { createNearby } from "../collision/candidates.ts";
+import { addMesh, createWorld, listHits, removeMesh, spawnCharacter, stepWorld } from "../index.ts";
+import { forgetCache } from "./character.ts";
+
+function clutter(random) {
+  const rim = [-4, 4].flatMap((side) => [
+    ...wall([
+      [side, -4],
+      [side, 4],
+    ]),
+    ...wall([
+      [-4, side],
+      [4, side],
+    ]),
+  ]);
+  const crates = repeat(25, () => {
+    const crate = box([0, 0, 0], [random(0.1, 1.2), random(0.1, 1.5), random(0.1, 1.2)]);
+    return place(crate, { yawDegrees: random(0, 360), at: [random(-4, 4), random(-0.2, 0.4), random(-4, 4)] });
+  });
+  return toMesh(floor({ x: [-4, 4], z: [-4, 4], cell: 1 }), rim, crates);
+}
+
+const seenOf = (world, hero) => JSON.stringify([hero.state, listHits(world, hero).map((it) => it.normal)]);
+
+test.each([50, Infinity])("dropping every cache changes no bit, at an acceleration of %d", (acceleration) => {
+  let jams = 0;
+  for (let seed = 0; seed < 12; seed++) {
+    const random = createRandom("jam", seed);
+    const mesh = clutter(random);
+    const [keeps, forgets] = [0, 1].map(() => {
+      const world = createWorld();
+      addMesh(world, mesh);
+      for (const x of [-1, 1]) spawnCharacter(world, { position: { x, y: 2, z: 0 }, acceleration });
+      return world;
+    });
+    for (let tick = 0; tick < 900; tick++) {
+      for (const [i, hero] of keeps.characters.entries()) {
+        if (random() < 0.015) Object.assign(hero.input.move, { x: random(-1, 1), z: random(-1, 1) });
+        hero.input.jump = random() < 0.004;
+        const twin = forgets.characters[i];
+        Object.assign(twin.input, structuredClone(hero.input));
+        forgetCache(twin);
+        twin.cache.nearby = createNearby();
+        if (hero.cache.jam.isKnown) jams++;
+      }
+      stepWorld(keeps);
+      stepWorld(forgets);
+      const [kept, forgotten] = [keeps, forgets].map((world) => world.characters.map((it) => seenOf(world, it)).join());
+      if (kept !== forgotten) expect(kept, `seed ${seed}, tick ${tick}`).toBe(forgotten);
+    }
+  }
+  expect(jams).toBeGreaterThan(1000);
+});
+
+test("a body that leans into a corner walks on as soon as the corner is taken away", () => {
+  const world = createWorld();
+  addMesh(world, toMesh(floor()));
+  const corner = addMesh(
+    world,
+    toMesh(
+      wall([
+        [1, -3],
+        [1, 1],
+        [-3, 1],
+      ]),
+    ),
+  );
+  const hero = spawnCharacter(world);
+  Object.assign(hero.input.move, { x: 0.7, z: 0.7 });
+  for (let tick = 0; tick < 60; tick++) stepWorld(world);
+  expect([hero.cache.jam.isKnown, hero.state.speed, listHits(world, hero).length]).toEqual([true, 0, 2]);
+
+  removeMesh(world, corner);
+  stepWorld(world);
+  expect(hero.state.speed).toBeGreaterThan(0);
+});

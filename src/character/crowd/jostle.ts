@@ -1,0 +1,219 @@
+// Characters against characters. Each pair shares the gap between them across one plane, and both keep to their
+// own side, so they cannot overlap whatever the order of stepping.
+import { cos, sin } from "../../math/trig.ts";
+import { copyVec3, type Vec3, vec3 } from "../../math/vector.ts";
+import type { Character } from "../character.ts";
+import { step } from "../features/feature.ts";
+import { ride } from "../riding/rules.ts";
+import { MAX_SPEED } from "../settings.ts";
+import { body, isGrounded, SKIN } from "../solver/body.ts";
+import type { Stage } from "../stage.ts";
+import { findNeighbours, type Presence } from "./grid.ts";
+
+/** Metres per second at which overlapping bodies part, and at which one slips off another's head. */
+const PARTING_SPEED = 3;
+/** The share of their overlap per second by which each of a soft pair gives way. */
+const SOFT_RATE = 6;
+const MIN_OVERLAP = 2 * SKIN;
+/** Metres of expected approach that everyone is granted, so that two at rest share the gap evenly. */
+const MIN_APPROACH = 1e-4;
+/** Metres of cancelled push from which a body edges out of line, and the share of them by which it does. */
+const MIN_SQUEEZE = 0.01;
+const BUCKLING = 0.25;
+const GOLDEN_ANGLE = 2.399963229728653;
+
+const DOWN = vec3(0, -1, 0);
+
+const area = { position: vec3(), reach: 0 };
+/** From the other's axis to this one's. `away` is the horizontal direction, even when one is straight above. */
+const pair = { normal: vec3(), away: vec3(), gap: 0 };
+const carried = { position: vec3(), height: 0 };
+/** The sum of the pushes on the body, their number, their total length, and the most that the sum may be, in metres. */
+const push = { x: 0, z: 0, count: 0, total: 0, most: 0 };
+
+/** Where a body stands, and how tall it is. */
+type Extent = Pick<Presence, "position" | "height">;
+
+function measurePair(
+  character: Character,
+  other: Character,
+  mine: Extent = character.seenAs,
+  theirs: Extent = other.seenAs,
+): void {
+  const { radius } = character.settings;
+  const otherRadius = other.settings.radius;
+  const x = mine.position.x - theirs.position.x;
+  const z = mine.position.z - theirs.position.z;
+  const above = mine.position.y + radius - (theirs.position.y + theirs.height - otherRadius);
+  const below = theirs.position.y + otherRadius - (mine.position.y + mine.height - radius);
+  const y = above > 0 ? above : below > 0 ? -below : 0;
+  const across = Math.sqrt(x * x + z * z);
+  const distance = Math.sqrt(x * x + y * y + z * z);
+  const { normal, away } = pair;
+  if (across > SKIN) {
+    away.x = x / across;
+    away.z = z / across;
+  } else {
+    // In one spot: the ids pick a bearing that both agree on.
+    const bearing = GOLDEN_ANGLE * (character.id + other.id) + (character.id < other.id ? Math.PI : 0);
+    away.x = sin(bearing);
+    away.z = cos(bearing);
+  }
+  normal.x = distance > SKIN ? x / distance : away.x;
+  normal.y = distance > SKIN ? y / distance : 0;
+  normal.z = distance > SKIN ? z / distance : away.z;
+  pair.gap = distance - radius - otherRadius - SKIN;
+}
+
+/** The one that it stands on has moved already, and has taken it along. */
+function measureCarrier(character: Character, carrier: Character): void {
+  copyVec3(carried.position, body.centre).y -= character.settings.radius;
+  carried.height = character.state.height;
+  measurePair(character, carrier, carried, carrier.state);
+}
+
+/** Metres by which two characters overlapped as the tick began. */
+export function measureOverlap(character: Character, other: Character): number {
+  measurePair(character, other);
+  return -pair.gap;
+}
+
+/** Whether the move could bring the two together. A body that only passes by must not be deflected. */
+function mayMeet(character: Character, other: Character, move: Vec3): boolean {
+  const from = character.seenAs.position;
+  const { position, reach, move: theirs } = other.seenAs;
+  const x = position.x - from.x;
+  const z = position.z - from.z;
+  const square = move.x * move.x + move.z * move.z;
+  const along = square > 0 ? Math.max(0, Math.min((x * move.x + z * move.z) / square, 1)) : 0;
+  const missX = x - move.x * along;
+  const missZ = z - move.z * along;
+  const range = reach + character.settings.radius + PARTING_SPEED * body.seconds;
+  const isLevel = pair.normal.y === 0 || pair.gap < Math.abs(move.y) + Math.abs(theirs.y) + 2 * range;
+  return isLevel && missX * missX + missZ * missZ < range * range;
+}
+
+function addFence(character: Character, other: Character): void {
+  const { fences, centre } = body;
+  const { normal, gap } = pair;
+  const { x, y, z } = normal;
+  const a = character.seenAs.move;
+  const b = other.seenAs.move;
+  const mine = Math.max(MIN_APPROACH, -(x * a.x + y * a.y + z * a.z));
+  const theirs = Math.max(MIN_APPROACH, x * b.x + y * b.y + z * b.z);
+  const allowed = Math.max(0, gap) * (other.state.hold === "free" ? mine / (mine + theirs) : 1);
+  const fence = fences.items[fences.count++];
+  const { radius } = character.settings;
+  copyVec3(fence.normal, normal);
+  fence.offset = x * centre.x + y * centre.y + z * centre.z - allowed;
+  fence.point.x = centre.x - normal.x * (radius + gap);
+  fence.point.y = centre.y - normal.y * (radius + gap) + (normal.y > 0 ? 0 : normal.y < 0 ? body.span : body.span / 2);
+  fence.point.z = centre.z - normal.z * (radius + gap);
+  fence.mesh = 0;
+  fence.character = other.id;
+  fence.triangle = 0;
+  fence.isStandable = other.settings.canBeStoodOn;
+}
+
+/** Adds to `push` what parts the body from a neighbour. Returns whether they touch. */
+function partFrom(other: Character, isSoft: boolean, move: Vec3): boolean {
+  const { normal, away, gap } = pair;
+  const slip = PARTING_SPEED * body.seconds;
+  const isOnHead = !isSoft && normal.y > 0 && gap < slip;
+  const slipsOff = isOnHead && !other.settings.canBeStoodOn && normal.y >= body.walkableY;
+  if (-gap <= MIN_OVERLAP && !slipsOff) return isOnHead;
+
+  const share = isSoft ? Math.min(0.5, SOFT_RATE * body.seconds) : other.state.hold === "free" ? 0.5 : 1;
+  const shove = slipsOff ? slip : -gap * share;
+  push.x += away.x * shove;
+  push.z += away.z * shove;
+  push.count++;
+  push.total += shove;
+  // Walking at each other must not cancel the push, or the two would never part.
+  const into = isSoft ? 0 : Math.min(0, move.x * away.x + move.z * away.z);
+  move.x -= away.x * into;
+  move.z -= away.z * into;
+  return true;
+}
+
+/** Pushes from both sides cancel, so a straight row would stay squeezed. Each body edges out on a bearing of its own. */
+function buckle({ id }: Character): void {
+  const squeeze = push.total - Math.sqrt(push.x * push.x + push.z * push.z);
+  if (squeeze < MIN_SQUEEZE) return;
+  // The bearing goes round once a second, since a fixed one may point into a wall.
+  const bearing = GOLDEN_ANGLE * id + 2 * Math.PI * step.tick * body.seconds;
+  push.x += sin(bearing) * squeeze * BUCKLING;
+  push.z += cos(bearing) * squeeze * BUCKLING;
+}
+
+/** Adds the pushes to `move`. They may lean on a bystander, or a row of bodies could never be shoved along. */
+function applyPush(move: Vec3, isSoft: boolean): void {
+  const { fences } = body;
+  const own = Math.sqrt(move.x * move.x + move.z * move.z);
+  // A heap of bodies must not add up to a catapult, nor overshoot and tremble.
+  const size = Math.sqrt(push.x * push.x + push.z * push.z);
+  const scale = Math.min(1, 2 / push.count, push.most / size);
+  move.x += push.x * scale;
+  move.z += push.z * scale;
+  // A soft push turns a runner aside or holds it back, but never flings it on.
+  const most = Math.max(own, size * scale);
+  const length = Math.sqrt(move.x * move.x + move.z * move.z);
+  if (isSoft && length > most) {
+    move.x *= most / length;
+    move.z *= most / length;
+  }
+  for (let i = 0; i < fences.count; i++) {
+    const fence = fences.items[i];
+    fence.offset += Math.min(0, push.x * fence.normal.x + push.z * fence.normal.z) * scale;
+  }
+}
+
+/**
+ * Fences the body off from its neighbours and adds their pushes to `move`. Walls then have the last word, so nobody
+ * is pushed through one. Returns whether anyone touches it.
+ */
+export function jostle(stage: Stage, character: Character, move: Vec3): boolean {
+  const { crowd, characters } = stage;
+  const { fences } = body;
+  push.x = 0;
+  push.z = 0;
+  push.count = 0;
+  push.total = 0;
+  // Those whom a mesh drives together must part as fast as it moves.
+  push.most = PARTING_SPEED * body.seconds + ride.travel;
+  copyVec3(area.position, character.seenAs.position);
+  area.reach =
+    character.settings.radius +
+    Math.min(Math.sqrt(move.x * move.x + move.z * move.z) + push.most, MAX_SPEED * body.seconds);
+  let isTouched = false;
+
+  for (let i = 0, count = findNeighbours(crowd, characters, character, area); i < count; i++) {
+    const other = crowd.near[i];
+    const isSoft = character.settings.pushesSoftly || other.settings.pushesSoftly;
+    const isCarrier = other.id === character.seenAs.groundCharacter;
+    if (isCarrier) measureCarrier(character, other);
+    else measurePair(character, other);
+    if (partFrom(other, isSoft, move)) isTouched = true;
+    if (isSoft || fences.count === fences.items.length) continue;
+    if (other.seenAs.groundCharacter === character.id) {
+      // A rider goes along, so it is in the way only of a jump.
+      if (isGrounded()) continue;
+      copyVec3(pair.normal, DOWN);
+    }
+    if (isCarrier || mayMeet(character, other, move)) addFence(character, other);
+  }
+  if (push.count > 1) buckle(character);
+  if (push.count > 0) applyPush(move, character.settings.pushesSoftly);
+  return isTouched;
+}
+
+/** Whether anyone overlaps a character that is at rest, or may be right under it. */
+export function isCrowded({ crowd, characters, tickRate }: Stage, character: Character): boolean {
+  copyVec3(area.position, character.seenAs.position);
+  area.reach = character.settings.radius + PARTING_SPEED / tickRate;
+  for (let i = 0, count = findNeighbours(crowd, characters, character, area); i < count; i++) {
+    measurePair(character, crowd.near[i]);
+    if (-pair.gap > MIN_OVERLAP || (pair.normal.y > 0 && pair.gap < PARTING_SPEED / tickRate)) return true;
+  }
+  return false;
+}

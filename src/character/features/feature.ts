@@ -1,0 +1,162 @@
+import { show } from "../../math/check.ts";
+import { type Vec3, vec3 } from "../../math/vector.ts";
+import type { Character, Support } from "../character.ts";
+import { checkIsCharacter } from "../check-character.ts";
+import type { Stage } from "../stage.ts";
+
+/** One character's tick in progress. The record is reused, so keep no reference to it. */
+export interface Step<Input = object, Settings = object> {
+  /** For queries and events. */
+  readonly world: Stage;
+  /** Whose tick it is. */
+  readonly character: Character<Input, Settings>;
+  /** The number of the tick being run. After a correction online, the same one is run again. */
+  readonly tick: number;
+  /** The length of the tick. It is 0 for a spawn or teleport, which runs `finish` alone. */
+  readonly seconds: number;
+  /** `state.support` as the tick began. */
+  readonly supportBefore: Support;
+  /** The velocity that the input asks for, in metres per second. Its y counts only while `flies`. */
+  readonly wish: Vec3;
+  /** How fast the velocity approaches `wish`, in metres per second squared. 0 leaves the velocity alone. */
+  acceleration: number;
+  /** Metres per second squared, downward. */
+  gravity: number;
+  /** Steers in three dimensions, brakes with no input, and does not stick to the ground when rising. */
+  flies: boolean;
+  /** A press of jump, perhaps buffered, is waiting. Clear it to use the press up. */
+  wantsJump: boolean;
+  /** It is on the ground or within its coyote time. With `wantsJump`, it jumps after `steer`. */
+  canJump: boolean;
+  /** Upward metres per second of that jump. */
+  jumpSpeed: number;
+  /** The horizontal direction to turn towards. Zero keeps the facing. */
+  readonly facing: Vec3;
+  /** The metres to move, known from the `move` phase on. The move collides like any other. */
+  readonly displacement: Vec3;
+  /** @internal The buttons that went down on this tick, a bit each. */
+  readonly pressed: number;
+}
+
+/**
+ * A mode, ability or animation that characters opt into. Whatever it must remember belongs in `state`, which is
+ * saved, hashed and predicted with the character. Phases run in the order of the character's `features`.
+ */
+export interface FeatureDefinition<
+  State extends object = object,
+  Input extends object = object,
+  Settings extends object = object,
+> {
+  /** Unique within a world. */
+  readonly name: string;
+  /** Raise it when the meaning of `state` changes. */
+  readonly version: number;
+  /** First values, which also give the layout: numbers, booleans, text or null, number lists, and records of those. */
+  readonly state?: State;
+  /** Added to `character.input`: booleans are buttons, and numbers are axes. */
+  readonly input?: Input;
+  /** Defaults added to `character.settings`: numbers and booleans. */
+  readonly settings?: Settings;
+  /**
+   * The least and most of a numeric setting, or of an axis of `input`. A setting outside its range, by default 0 to a
+   * million, is refused. An axis is clamped before each tick, so that no client can cheat with it.
+   */
+  readonly ranges?: Readonly<Record<string, readonly [low: number, high: number] | undefined>>;
+  /** The values that it gives `state.mode`, through `setMode`. */
+  readonly modes?: readonly string[];
+  /** Runs first, before platforms carry the body. The only phase that may change `state.height`. */
+  start?(step: Step<Input, Settings>, state: State): void;
+  /** Runs before input becomes velocity. Change the step's wish, acceleration, gravity or jump, or the velocity. */
+  steer?(step: Step<Input, Settings>, state: State): void;
+  /** Runs just before the body moves. Change the step's displacement. */
+  move?(step: Step<Input, Settings>, state: State): void;
+  /** Runs after the commit, when support and hits are known. */
+  finish?(step: Step<Input, Settings>, state: State): void;
+  /** True if the phases would change nothing while the body stands with no input. Only then can its tick be skipped. */
+  isIdle?(character: Character<Input, Settings>, state: State): boolean;
+  /** The keys of `state` that other players receive online. They run only `start` and `finish` for a remote body. */
+  readonly shared?: readonly string[];
+  /** A few readable facts about `state`, for the contact probe. */
+  describe?(state: State): Record<string, string | number | boolean | null>;
+  /**
+   * Brings state that an older `version` saved up to date. In `state`, fields that are new or of another type have
+   * their first values. `saved` is the state as that version had it.
+   */
+  migrate?(state: State, savedVersion: number, saved: Readonly<Record<string, unknown>>): void;
+}
+
+/** What `defineFeature` makes of a definition. */
+export interface Feature<State extends object = object, Input extends object = object, Settings extends object = object>
+  extends FeatureDefinition<State, Input, Settings> {
+  /** @internal It is handed the step, since the feature may come from another copy of this package. */
+  equip(caller: string, character: Character, world: Stage | undefined, step: Step): void;
+}
+
+export type Phase = "start" | "steer" | "move" | "finish";
+
+/** All of one character's features, as the step sees them. */
+export interface Rig extends Record<Phase, () => void> {
+  /** The features' buttons that are held, a bit each from bit 1. */
+  readButtons(): number;
+  /** Brings the features' axes within their ranges. */
+  clampAxes(): void;
+  isIdle(): boolean;
+  /** Throws if game code has written an axis or a mode that cannot be used. */
+  check(caller: string): void;
+}
+
+type Writable<Record> = { -readonly [Key in keyof Record]: Record[Key] };
+
+export const step: Writable<Step> = {
+  world: null as unknown as Stage,
+  character: null as unknown as Character,
+  tick: 0,
+  seconds: 0,
+  supportBefore: "air",
+  wish: vec3(),
+  acceleration: 0,
+  gravity: 0,
+  flies: false,
+  wantsJump: false,
+  canJump: false,
+  jumpSpeed: 0,
+  facing: vec3(),
+  displacement: vec3(),
+  pressed: 0,
+};
+
+/** Points the step at a character, with no time passing and nothing pressed. */
+export function openStep(stage: Stage, character: Character): void {
+  step.world = stage;
+  step.character = character;
+  step.tick = stage.scene.tick;
+  step.seconds = 0;
+  step.supportBefore = character.state.support;
+  step.pressed = 0;
+}
+
+/** A character's own copy of a feature's state. */
+export function getFeatureState<State extends object>(
+  character: Character,
+  feature: Pick<Feature<State>, "name" | "state">,
+): State {
+  const state = character?.state?.features?.[feature.name];
+  if (state) return state as State;
+  checkIsCharacter("getFeatureState", character);
+  throw new RangeError(
+    `getFeatureState: character ${character.id} has no feature ${show(feature.name)}. ` +
+      "List it in `features` when spawning.",
+  );
+}
+
+/** Whether a button of `input` went down on this tick. */
+export function wasPressed<Input>(step: Step<Input, object>, button: "jump" | (keyof Input & string)): boolean {
+  const { buttons } = step.character;
+  const bit = buttons.indexOf(button);
+  if (bit >= 0) return (step.pressed & (1 << bit)) !== 0;
+  throw new RangeError(
+    `wasPressed: there is no button ${show(button)}, only ${buttons.join(", ")}. Declare it in \`input\`.`,
+  );
+}
+
+export const WALK = "walk";

@@ -1,0 +1,46 @@
+// What is underfoot: its surface, and how fast it moves.
+import { type Mesh, surfaceAt } from "../../collision/mesh.ts";
+import type { Surface } from "../../collision/surface.ts";
+import { copyVec3, type Vec3, zeroVec3 } from "../../math/vector.ts";
+import type { Character } from "../character.ts";
+import { findRidingRules } from "../riding/rules.ts";
+import { findCharacter, type Stage } from "../stage.ts";
+
+export function findGroundMesh({ scene }: Stage, { state, cache }: Character): Mesh | null {
+  if (cache.meshId !== state.groundMesh || cache.meshVersion !== scene.version) {
+    cache.meshId = state.groundMesh;
+    cache.mesh = scene.byId.get(state.groundMesh) ?? null;
+    cache.meshVersion = scene.version;
+  }
+  return cache.mesh;
+}
+
+export function isOnMover(stage: Stage, character: Character): boolean {
+  return stage.scene.isPlain === false && (findGroundMesh(stage, character)?.motion ?? null) !== null;
+}
+
+export function findSurface(world: Stage, character: Character): Surface | null {
+  const mesh = character.state.hold === "attached" ? null : findGroundMesh(world, character);
+  return mesh && (mesh.parts.length > 0 ? surfaceAt(mesh, character.state.groundTriangle) : mesh.surface);
+}
+
+/** The velocity of the conveyor that a character stands on, in world space, or zero. Returns the mesh under it. */
+export function findConveyorVelocity(out: Vec3, stage: Stage, character: Character): Mesh | null {
+  zeroVec3(out);
+  const surface =
+    stage.scene.isPlain === false && character.state.support === "ground" ? findSurface(stage, character) : null;
+  if (surface === null) return null;
+  const { mesh } = character.cache;
+  copyVec3(out, surface.conveyor);
+  if (mesh?.motion) findRidingRules(stage)?.rotate(out, mesh.motion);
+  out.y = 0;
+  return mesh;
+}
+
+export function updateGroundVelocity(stage: Stage, character: Character): void {
+  const { groundVelocity, position, groundCharacter } = character.state;
+  const mesh = findConveyorVelocity(groundVelocity, stage, character);
+  if (mesh?.motion) findRidingRules(stage)?.addVelocity(groundVelocity, stage, mesh, position);
+  const carrier = groundCharacter > 0 ? findCharacter(stage, groundCharacter) : null;
+  if (carrier) copyVec3(groundVelocity, carrier.seenAs.velocity);
+}

@@ -1,0 +1,114 @@
+// A body grows only where there is room, and waits until there is. Growing regardless would push it out through a roof.
+import { createContact } from "../../collision/closest.ts";
+import { overlapScene } from "../../collision/overlap.ts";
+import { copyVec3, distance, vec3 } from "../../math/vector.ts";
+import { applySettings, type Character } from "../character.ts";
+import { findNeighbours } from "../crowd/grid.ts";
+import { body, SKIN } from "../solver/body.ts";
+import { pushOut } from "../solver/escape.ts";
+import type { Stage } from "../stage.ts";
+import { isOnMover } from "./ground.ts";
+
+const ROUNDING = 1e-9;
+
+const crown = { centre: vec3(), span: 0, radius: 0 };
+const contact = createContact();
+const area = { position: vec3(), reach: 0 };
+const unpushed = vec3();
+
+/** Whether the top of a head that is `height` over the soles can rise by `rise` metres and meet no mesh. */
+function isClearOfMeshes(stage: Stage, character: Character, height: number, rise: number, seconds: number): boolean {
+  const { position, groundVelocity, support, radiusOwed } = character.state;
+  // A lift has already made this tick's move, and its rider has not.
+  const lag = support === "ground" && isOnMover(stage, character) ? seconds : 0;
+  crown.radius = character.settings.radius - radiusOwed;
+  crown.centre.x = position.x + groundVelocity.x * lag;
+  crown.centre.y = position.y + groundVelocity.y * lag + height - crown.radius;
+  crown.centre.z = position.z + groundVelocity.z * lag;
+  crown.span = rise + SKIN;
+  return !overlapScene(contact, stage.scene, crown, character.settings.collidesWith);
+}
+
+/** Those who are over a character, and near enough that its head would meet them if it rose by `rise` metres. */
+function listAbove({ crowd, characters }: Stage, character: Character, rise: number): Character[] {
+  const { seenAs, settings } = character;
+  if (!crowd.isActive || !settings.blocksCharacters || settings.pushesSoftly) return [];
+  copyVec3(area.position, seenAs.position);
+  area.reach = settings.radius;
+  return crowd.near.slice(0, findNeighbours(crowd, characters, character, area)).filter((other) => {
+    const { position } = other.seenAs;
+    const apart = settings.radius + other.settings.radius;
+    const x = position.x - seenAs.position.x;
+    const y = position.y + apart - seenAs.position.y - seenAs.height;
+    const z = position.z - seenAs.position.z;
+    const left = Math.max(0, y - rise);
+    return !other.settings.pushesSoftly && y > 0 && x * x + left * left + z * z < apart * apart;
+  });
+}
+
+/** Whether a head can rise by `rise` metres, and lift whoever stands on it. `seconds` is 0 between ticks. */
+export function canRise(stage: Stage, character: Character, rise: number, seconds: number): boolean {
+  if (!isClearOfMeshes(stage, character, character.state.height, rise, seconds)) return false;
+  return listAbove(stage, character, rise).every(
+    (other) => other.seenAs.groundCharacter === character.id && canRise(stage, other, rise, seconds),
+  );
+}
+
+/** Call after features may have changed the height from `before`. It takes back growth that does not fit yet. */
+export function growTaller(stage: Stage, character: Character, before: number, seconds: number): void {
+  const { state, settings } = character;
+  const asked = state.height === before ? before + state.heightOwed : state.height;
+  // The sum may be a rounding away from the setting that it came from.
+  const wanted = Math.abs(asked - settings.height) < ROUNDING ? settings.height : asked;
+  state.height = Math.min(before, wanted);
+  if (wanted > before && canRise(stage, character, wanted - before, seconds)) state.height = wanted;
+  state.heightOwed = wanted - state.height;
+}
+
+/** Gives the loaded body the radius that it is owed, if that fits where it is or a nudge away. */
+export function growWider({ state, settings }: Character): boolean {
+  const { centre, radius, span } = body;
+  const gain = state.radiusOwed;
+  if (state.height < 2 * settings.radius) return false;
+  copyVec3(unpushed, centre);
+  // By less than its radius at a time, so that no push can take it through a face.
+  const stages = Math.ceil((2 * gain) / radius);
+  let fits = true;
+  for (let done = 1; fits && done <= stages; done++) {
+    body.radius = radius + (gain * done) / stages;
+    body.span = Math.max(0, span - (2 * gain * done) / stages);
+    centre.y += gain / stages;
+    fits = pushOut();
+  }
+  if (fits && distance(centre, unpushed) <= 3 * gain + SKIN) {
+    state.radiusOwed = 0;
+    return true;
+  }
+  copyVec3(centre, unpushed);
+  body.radius = radius;
+  body.span = span;
+  return false;
+}
+
+/** Gives a character new settings between ticks, and as much of a new size as fits at once. */
+export function resize(stage: Stage, character: Character, settings: Character["settings"]): void {
+  const { state, settings: old } = character;
+  const { height, hold } = state;
+  const radius = old.radius - state.radiusOwed;
+  const wanted =
+    Math.abs(height + state.heightOwed - old.height) < ROUNDING
+      ? settings.height
+      : Math.max(2 * settings.radius, Math.min(height, settings.height));
+  applySettings(character, settings);
+  const collides = hold === "free" || hold === "frozen";
+  state.radiusOwed = collides ? Math.max(0, settings.radius - radius) : 0;
+  state.height = collides ? Math.min(height, wanted) : wanted;
+  state.heightOwed = wanted - state.height;
+  if (state.heightOwed + state.radiusOwed === 0) return;
+  // Only a tick can lift those who stand on it.
+  if (settings.canBeStoodOn && stage.characters.some((it) => it.state.groundCharacter === character.id)) return;
+  if (canRise(stage, character, state.heightOwed, 0)) {
+    state.height = wanted;
+    state.heightOwed = 0;
+  }
+}

@@ -1,0 +1,104 @@
+// Notices a body that has fallen out of the world, and finds somewhere that will hold it.
+import { createContact, touchTriangle } from "../../collision/closest.ts";
+import { gatherAround, releaseAround } from "../../collision/overlap.ts";
+import { A, B, C, FACES_DOWN, NORMAL, RECORD } from "../../collision/triangle-list.ts";
+import { MAX_COORDINATE } from "../../math/check.ts";
+import { copyVec3, distance, type Vec3, vec3 } from "../../math/vector.ts";
+import type { Character } from "../character.ts";
+import { placeCharacter, settle } from "../place.ts";
+import { findRidingRules } from "../riding/rules.ts";
+import { body, isGrounded, loadBody } from "../solver/body.ts";
+import { isOverlapping, pushOut } from "../solver/escape.ts";
+import { emitEvent, type Stage } from "../stage.ts";
+import { findGroundMesh, isOnMover } from "./ground.ts";
+import { halt } from "./steer.ts";
+
+const DEEPEST = -MAX_COORDINATE / 2;
+/** Metres round a lost anchor in which a floor is looked for first, and the factor by which that widens. */
+const FIRST_RANGE = 2;
+const WIDENING = 3;
+
+const around = { centre: vec3(), span: 0, radius: 0 };
+const nearest = createContact();
+
+/** Makes where the character is the place that a rescue returns it to. On a moving mesh, that place moves with it. */
+export function anchorHere(stage: Stage, character: Character): void {
+  const { state } = character;
+  const mesh = state.support === "ground" && isOnMover(stage, character) ? findGroundMesh(stage, character) : null;
+  copyVec3(state.anchor, state.position);
+  state.anchorMesh = mesh?.id ?? 0;
+  if (mesh) findRidingRules(stage)?.toMeshFrame(state.anchor, stage, mesh);
+}
+
+/** Call after a tick on the ground. A platform may sink or tip, so it is the anchor only of one who knows no other. */
+export function followWithAnchor(stage: Stage, character: Character): void {
+  const { state } = character;
+  if (state.onEdge) return;
+  if (!isOnMover(stage, character)) {
+    copyVec3(state.anchor, state.position);
+    state.anchorMesh = 0;
+  } else if (state.anchorMesh !== 0) anchorHere(stage, character);
+}
+
+/** Whether the body fits with its soles at about `feet` and stands there. If so, `feet` is made exact. */
+function canStandAt(stage: Stage, character: Character, feet: Vec3): boolean {
+  loadBody(stage, character);
+  copyVec3(body.centre, feet).y += body.radius;
+  if (feet.y < stage.fallLimit || (isOverlapping() && !pushOut())) return false;
+  settle(body.radius / 2);
+  if (isGrounded()) copyVec3(feet, body.centre).y -= character.settings.radius;
+  return isGrounded();
+}
+
+/** On each walkable triangle within `around`, a point a little in from the one nearest to its centre. Nearest first. */
+function listFloorPoints({ scene }: Stage, { settings, slope }: Character, facesDown: number): Vec3[] {
+  const { data, end } = gatherAround(scene, around, settings.collidesWith, null);
+  const points: Vec3[] = [];
+  for (let at = 0; at < end; at += RECORD) {
+    nearest.depth = 0;
+    if (data[at + FACES_DOWN] !== facesDown) continue;
+    if (data[at + NORMAL + 1] < slope.walkableY || !touchTriangle(nearest, around, data, at)) continue;
+    const middleOf = (axis: number): number => (data[at + A + axis] + data[at + B + axis] + data[at + C + axis]) / 3;
+    const middle = vec3(middleOf(0), middleOf(1), middleOf(2));
+    const { x, y, z } = nearest.point;
+    const share = Math.min(1, (2 * settings.radius) / distance(middle, nearest.point));
+    points.push(vec3(x + (middle.x - x) * share, y + (middle.y - y) * share, z + (middle.z - z) * share));
+  }
+  releaseAround();
+  return points.sort((a, b) => distance(a, around.centre) - distance(b, around.centre));
+}
+
+/** The anchor if it still holds a body, or else the nearest floor that does. */
+function findRefuge(stage: Stage, character: Character): Vec3 | undefined {
+  const { anchor, anchorMesh, position } = character.state;
+  const mesh = stage.scene.byId.get(anchorMesh);
+  const home = copyVec3(vec3(), anchorMesh !== 0 && !mesh ? position : anchor);
+  if (mesh) findRidingRules(stage)?.fromMeshFrame(home, stage, mesh);
+  if (canStandAt(stage, character, home)) return home;
+
+  copyVec3(around.centre, home);
+  // What faces down is likely to be the bottom of a solid, but some levels are wound inside out.
+  for (const facesDown of [0, 1]) {
+    for (around.radius = FIRST_RANGE; around.radius < MAX_COORDINATE; around.radius *= WIDENING) {
+      const found = listFloorPoints(stage, character, facesDown).find((point) => canStandAt(stage, character, point));
+      if (found) return found;
+    }
+  }
+  return undefined;
+}
+
+export function watchForFallOut(stage: Stage, character: Character): void {
+  const { state, settings } = character;
+  const wasOut = state.hasFallenOut;
+  // A body left to fall for days must not leave the range of coordinates, which would stop the whole world.
+  if (state.position.y < DEEPEST) state.position.y = DEEPEST;
+  // A lift may go lower than the default limit could know.
+  state.hasFallenOut = state.position.y < stage.fallLimit && !isOnMover(stage, character);
+  if (wasOut || !state.hasFallenOut) return;
+  const refuge = settings.rescue ? findRefuge(stage, character) : undefined;
+  emitEvent(stage, "fellOut", { character, position: copyVec3(vec3(), state.position), rescued: Boolean(refuge) });
+  if (!refuge) return;
+  halt(state);
+  placeCharacter(stage, character, refuge);
+  anchorHere(stage, character);
+}

@@ -1,0 +1,185 @@
+// Turns input into velocity and displacement. Motion is integrated exactly, so that the tick rate changes nothing.
+import type { Surface } from "../../collision/surface.ts";
+import { findYaw, TURN } from "../../math/trig.ts";
+import { copyVec3, vec3, zeroVec3 } from "../../math/vector.ts";
+import type { Character, CharacterState } from "../character.ts";
+import { step } from "../features/feature.ts";
+import { DEFAULT_SETTINGS } from "../settings.ts";
+import { resolve } from "../solver/body.ts";
+import { emitEvent } from "../stage.ts";
+
+const JUMP_BUTTON = 1;
+/** Metres per second away from the ground, above which a body lets go of it. */
+const TAKE_OFF_SPEED = 0.01;
+/** The share of its jump speed by which a body outruns the ramp that it is climbing, at least. */
+const MIN_RAMP_CLEARANCE = 0.25;
+/** Metres per second squared at which a stunned body skids to a halt. */
+const STUN_BRAKING = 15;
+/** Timers are sums of ticks, so they end a rounding error away from zero. */
+const NO_TIME = 1e-9;
+/** Metres per second. A wish that points back by no more than this is to the side, but for rounding. */
+const ABEAM = 1e-6;
+
+const change = vec3();
+
+/** It began the tick on the ground, and nothing has made it let go since. */
+function isStanding({ support }: CharacterState): boolean {
+  return support === "ground" && resolve.ground.hasPlane === true;
+}
+
+/** Lets go of the ground if an impulse, a bounce or a feature has sent the body upward. */
+export function takeOffIfRising(character: Character): void {
+  const { state } = character;
+  if (state.support !== "ground" || state.velocity.y <= TAKE_OFF_SPEED) return;
+  const { velocity: v, groundNormal: n } = state;
+  if (v.x * n.x + v.y * n.y + v.z * n.z <= TAKE_OFF_SPEED) return;
+  resolve.ground.hasPlane = false;
+  state.coyoteTime = 0;
+}
+
+/** Fills the step with what the input asks for, before features have their say. */
+export function readIntent({ input, state, settings }: Character, surface: Surface | null): void {
+  const { move, face } = input;
+  const { wish } = step;
+  const square = move.x * move.x + move.z * move.z;
+  const isStunned = state.stunTime > 0;
+  const scale = square > 1 ? settings.speed / Math.sqrt(square) : settings.speed;
+  wish.x = move.x * scale;
+  wish.y = 0;
+  wish.z = move.z * scale;
+  copyVec3(step.facing, face.x !== 0 || face.z !== 0 ? face : wish);
+
+  const stands = isStanding(state);
+  const friction = stands && surface !== null ? surface.friction : 1;
+  let acceleration = stands ? settings.acceleration : settings.airAcceleration;
+  if (friction < 1 && acceleration === Infinity) acceleration = DEFAULT_SETTINGS.acceleration;
+  step.acceleration = (isStunned ? STUN_BRAKING : acceleration) * friction;
+  step.gravity = step.world.gravity * settings.gravityScale;
+  step.flies = false;
+
+  if (isStunned) state.jumpBufferTime = 0;
+  else if (step.pressed & JUMP_BUTTON) state.jumpBufferTime = settings.jumpBufferTime + 2 * NO_TIME;
+  step.wantsJump = state.jumpBufferTime > 0;
+  step.canJump = !isStunned && (stands || state.coyoteTime > 0);
+  step.jumpSpeed = settings.jumpSpeed;
+}
+
+export function runTimersAndJump(character: Character): void {
+  const { state, settings, input } = character;
+  const { velocity } = state;
+  const { seconds } = step;
+  if (step.wantsJump && step.canJump && step.jumpSpeed > 0) {
+    const n = state.groundNormal;
+    const climbRate = state.support === "ground" && !state.onEdge ? -(velocity.x * n.x + velocity.z * n.z) / n.y : 0;
+    const thrown = resolve.ground.hasPlane ? 0 : velocity.y;
+    velocity.y = Math.max(step.jumpSpeed, climbRate + MIN_RAMP_CLEARANCE * step.jumpSpeed, thrown);
+    resolve.ground.hasPlane = false;
+    state.isJumping = true;
+    state.coyoteTime = 0;
+    step.wantsJump = false;
+    emitEvent(step.world, "jump", { character });
+  } else if (state.isJumping && (velocity.y <= 0 || !input.jump || state.support === "ground")) {
+    if (velocity.y > 0 && state.support !== "ground") velocity.y *= 1 - settings.jumpCut;
+    state.isJumping = false;
+  }
+  state.jumpBufferTime =
+    step.wantsJump && state.jumpBufferTime > seconds + NO_TIME ? state.jumpBufferTime - seconds : 0;
+  state.coyoteTime = state.coyoteTime > seconds + NO_TIME ? state.coyoteTime - seconds : 0;
+  runStunTimer(state);
+}
+
+export function runStunTimer(state: CharacterState): void {
+  state.stunTime = state.stunTime > step.seconds + NO_TIME ? state.stunTime - step.seconds : 0;
+}
+
+/** Call when something other than steering has changed a body's level velocity. */
+export function noteLaunch({ launch, velocity, groundVelocity, support }: CharacterState): void {
+  const x = support === "ground" ? velocity.x : velocity.x - groundVelocity.x;
+  const z = support === "ground" ? velocity.z : velocity.z - groundVelocity.z;
+  const speed = Math.sqrt(x * x + z * z);
+  launch.x = speed > 0 ? x / speed : 0;
+  launch.z = speed > 0 ? z / speed : 0;
+}
+
+export function halt({ velocity, launch }: CharacterState): void {
+  zeroVec3(velocity);
+  zeroVec3(launch);
+}
+
+/** In the air, only pulling back takes speed from a launch. Any other input can still add to it, or steer aside. */
+function spareLaunch({ launch }: CharacterState): void {
+  const braking = -(change.x * launch.x + change.z * launch.z);
+  if (braking <= 0 || step.wish.x * launch.x + step.wish.z * launch.z < -ABEAM) return;
+  change.x += launch.x * braking;
+  change.z += launch.z * braking;
+}
+
+/** Finds the change that would give the wished velocity. */
+function findChange({ state }: Character): void {
+  const { velocity, groundVelocity, groundNormal: n, support } = state;
+  const { wish } = step;
+  const stands = isStanding(state);
+  change.x = wish.x - velocity.x;
+  change.y = step.flies ? wish.y - velocity.y : 0;
+  change.z = wish.z - velocity.z;
+  // With instant control, letting go takes back the speed that the input gave. Any other speed is kept.
+  const letsGo = state.isSteering === true && step.acceleration === Infinity && support !== "steep";
+  state.isSteering = wish.x !== 0 || wish.z !== 0;
+  if (stands || step.flies) return;
+  if (!state.isSteering && !letsGo) {
+    zeroVec3(change);
+    return;
+  }
+  // Steering is relative to the platform that it jumped from.
+  if (support !== "ground") {
+    change.x += groundVelocity.x;
+    change.z += groundVelocity.z;
+  }
+  spareLaunch(state);
+
+  const braking = support === "steep" && velocity.y <= 0 ? -(change.x * n.x + change.z * n.z) : 0;
+  if (braking <= 0) return;
+  const share = braking / (n.x * n.x + n.z * n.z);
+  change.x += n.x * share;
+  change.z += n.z * share;
+}
+
+/** Steers, applies gravity, and leaves the tick's displacement in the step. */
+export function accelerate(character: Character): void {
+  const { velocity } = character.state;
+  const { seconds, acceleration, displacement, gravity } = step;
+  findChange(character);
+  const size = Math.sqrt(change.x * change.x + change.y * change.y + change.z * change.z);
+  const needed = size > 0 ? size / acceleration : 0;
+  const share = needed > seconds ? seconds / needed : 1;
+  const lag = (share * Math.min(needed, seconds)) / 2;
+  velocity.x += change.x * share;
+  velocity.y += change.y * share;
+  velocity.z += change.z * share;
+  displacement.x = velocity.x * seconds - change.x * lag;
+  displacement.y = velocity.y * seconds - change.y * lag;
+  displacement.z = velocity.z * seconds - change.z * lag;
+
+  if (share === 1 && (step.flies || isStanding(character.state))) zeroVec3(character.state.launch);
+  resolve.isHeldUp = step.flies || gravity <= 0;
+  if (step.flies && step.wish.y > 0) resolve.ground.hasPlane = false;
+  if (isStanding(character.state)) return;
+  const fallen = Math.max(velocity.y - gravity * seconds, Math.min(velocity.y, -character.settings.maxFallSpeed));
+  displacement.y += ((fallen - velocity.y) * seconds) / 2;
+  velocity.y = fallen;
+}
+
+export function turn({ state, settings, cache: { facing } }: Character): void {
+  const { x, z } = step.facing;
+  if (x === 0 && z === 0) return;
+  if (x !== facing.x || z !== facing.z) {
+    facing.x = x;
+    facing.z = z;
+    findYaw(facing);
+  }
+  if (state.yaw === facing.yaw) return;
+  const most = settings.turnSpeed * step.seconds;
+  const left = facing.yaw - state.yaw - TURN * Math.round((facing.yaw - state.yaw) / TURN);
+  const yaw = state.yaw + (left > 0 ? most : -most);
+  state.yaw = Math.abs(left) <= most ? facing.yaw : yaw - TURN * Math.round(yaw / TURN);
+}

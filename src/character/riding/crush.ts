@@ -1,0 +1,144 @@
+// A body with nowhere to go stays where it is, and moving meshes pass through it until it has room again.
+
+import { ignoreMoving } from "../../collision/candidates.ts";
+import { createContact, findDeepest, isOnTriangle } from "../../collision/closest.ts";
+import type { Mesh } from "../../collision/mesh.ts";
+import { gatherAround } from "../../collision/overlap.ts";
+import { A, NORMAL, RECORD } from "../../collision/triangle-list.ts";
+import { copyVec3, distance, type Vec3, vec3 } from "../../math/vector.ts";
+import type { Character } from "../character.ts";
+import { findNeighbours } from "../crowd/grid.ts";
+import { measureOverlap } from "../crowd/jostle.ts";
+import { body, resolve } from "../solver/body.ts";
+import { pushOut, pushWalls } from "../solver/escape.ts";
+import { copyGround, createGround } from "../solver/resolve.ts";
+import { sweep } from "../solver/sweep.ts";
+import { emitEvent, type Stage } from "../stage.ts";
+import { ride } from "./rules.ts";
+
+/** Radii. A longer way out may lead to the far side of the crusher. */
+const MAX_RELEASE = 0.1;
+/** Metres off the body's axis, at no round bearing, so that a plumb line misses the seams of a tidy mesh. */
+const PLUMB_OFFSET = vec3(0.000731, 0, 0.000317);
+/** Radii by which a mesh may press one character into another. */
+const MAX_SQUEEZE = 0.5;
+/** Ticks of the mesh's travel by which a row that is giving way may lag. */
+const LAG_TICKS = 4;
+/** Radii of overlap from which two characters count as pressed together. */
+const MIN_PRESS = 0.02;
+const MIN_FACE_Y = 1e-9;
+
+const contact = createContact();
+const plumb = { centre: vec3(), span: 0, radius: 0 };
+const crossing = vec3();
+const before = vec3();
+const around = { position: vec3(), reach: 0 };
+const groundBefore = createGround();
+
+/** After `pushOut` has failed, the moving mesh to blame. The one underfoot is blamed last. */
+export function findCrusher({ scene }: Stage): Mesh | null {
+  let crusher: Mesh | null = null;
+  let lowest = Infinity;
+  for (let i = 0; i < pushWalls.count; i++) {
+    const { normal, mesh: id } = pushWalls.items[i];
+    const mesh = scene.byId.get(id);
+    if (!mesh?.motion || normal.y >= lowest) continue;
+    crusher = mesh;
+    lowest = normal.y;
+  }
+  if (crusher || !findDeepest(contact, body)) return crusher;
+  const deepest = scene.byId.get(contact.mesh);
+  return deepest?.motion ? deepest : null;
+}
+
+/** Whether the body's middle is within a closed mesh: a plumb line crosses it an odd number of times each way. */
+function isEnclosed({ scene }: Stage, mesh: Mesh): boolean {
+  const { min, max } = mesh.reach;
+  const middle = body.centre.y + body.span / 2;
+  plumb.centre.x = crossing.x = body.centre.x + PLUMB_OFFSET.x;
+  plumb.centre.y = min.y;
+  plumb.centre.z = crossing.z = body.centre.z + PLUMB_OFFSET.z;
+  plumb.span = max.y - min.y;
+  const { data, end } = gatherAround(scene, plumb, mesh.layers, mesh);
+  let above = 0;
+  let below = 0;
+  for (let at = 0; at < end; at += RECORD) {
+    if (data[at + NORMAL + 1] < MIN_FACE_Y) continue;
+    const side =
+      data[at + NORMAL] * (crossing.x - data[at + A]) + data[at + NORMAL + 2] * (crossing.z - data[at + A + 2]);
+    crossing.y = data[at + A + 1] - side / data[at + NORMAL + 1];
+    if (!isOnTriangle(data, at, crossing)) continue;
+    if (crossing.y > middle) above++;
+    else below++;
+  }
+  return above % 2 === 1 && below % 2 === 1;
+}
+
+/** Frees a crushed body if that takes no more than a nudge, and says whether it did. */
+export function releaseFrom(stage: Stage, crusher: Mesh): boolean {
+  if (isEnclosed(stage, crusher)) return false;
+  copyVec3(before, body.centre);
+  if (pushOut() && distance(before, body.centre) <= MAX_RELEASE * body.radius) return true;
+  copyVec3(body.centre, before);
+  return false;
+}
+
+/** A crushed body can only shuffle sideways, and keeps the support that it had. */
+export function sweepCrushed({ state }: Character, move: Vec3): void {
+  copyGround(groundBefore, resolve.ground);
+  resolve.ground.hasPlane = false;
+  ignoreMoving(true);
+  move.y = 0;
+  sweep(move);
+  copyGround(resolve.ground, groundBefore);
+  state.velocity.y = 0;
+}
+
+/** Raises `crushed`, once in a tick. */
+export function reportCrush(stage: Stage, character: Character, mesh: Mesh): void {
+  const { seenAs, settings } = character;
+  if (seenAs.isCrushed && stage.crowd.isActive && settings.blocksCharacters) return;
+  seenAs.isCrushed = true;
+  emitEvent(stage, "crushed", { character, mesh });
+}
+
+/** Those who block a character and overlapped it as the tick began. */
+function listOverlapping({ crowd, characters }: Stage, character: Character): Character[] {
+  copyVec3(around.position, character.seenAs.position);
+  around.reach = character.settings.radius;
+  return crowd.near
+    .slice(0, findNeighbours(crowd, characters, character, around))
+    .filter((other) => !other.settings.pushesSoftly && measureOverlap(character, other) > MIN_PRESS * body.radius);
+}
+
+/**
+ * A mesh outranks other characters, so it can drive one into the next, and that one into a third. Those in the row who
+ * are so deep in another that it cannot be giving way are crushed, for as long as the mesh holds them so.
+ * `mover` is the mesh that has just pushed or carried the body, if any.
+ */
+export function watchForSqueeze(stage: Stage, character: Character, mover: Mesh | null, isPushed: boolean): void {
+  const { state, settings } = character;
+  const presser = stage.scene.byId.get(state.pressedBy);
+  const mesh = isPushed ? mover : (presser ?? mover);
+  state.pressedBy = 0;
+  if (!mesh || !stage.crowd.isActive || !settings.blocksCharacters || settings.pushesSoftly) return;
+  // Riders of one platform who overlap, as after spawning in one spot, are not being driven together by it.
+  if (!isPushed && !presser && !isCarryingRider(stage, character)) return;
+
+  const row = new Set([character]);
+  for (const member of row) {
+    const most = MAX_SQUEEZE * member.settings.radius + LAG_TICKS * ride.travel;
+    for (const other of listOverlapping(stage, member)) {
+      state.pressedBy = mesh.id;
+      if (other.state.hold !== "remote") row.add(other);
+      if (measureOverlap(member, other) > most) reportCrush(stage, member, mesh);
+    }
+  }
+}
+
+function isCarryingRider(stage: Stage, character: Character): boolean {
+  return (
+    character.settings.canBeStoodOn &&
+    listOverlapping(stage, character).some(({ seenAs }) => seenAs.groundCharacter === character.id)
+  );
+}

@@ -1,0 +1,182 @@
+// What moving meshes do to a body: they carry it, turn it, lift it, push it aside, or crush it.
+
+import { focus, ignoreMoving } from "../../collision/candidates.ts";
+import { createRest, dropSphere } from "../../collision/drop.ts";
+import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
+import { poseMesh } from "../../collision/scene.ts";
+import { createPose, isSamePose, mixPoses, rotateVec3, toLocal, toWorld } from "../../math/pose.ts";
+import { type Bearing, findYaw, TURN } from "../../math/trig.ts";
+import { addVec3, copyVec3, dot, subtractVec3, vec3, zeroVec3 } from "../../math/vector.ts";
+import type { Character } from "../character.ts";
+import { findGroundMesh, isOnMover } from "../phases/ground.ts";
+import { MAX_SPEED } from "../settings.ts";
+import { body, isGrounded, loadBody, resolve, SKIN } from "../solver/body.ts";
+import { pushOut, pushWalls } from "../solver/escape.ts";
+import { aimForLanding, drop } from "../solver/footing.ts";
+import { copyGround, createGround, extendPath } from "../solver/resolve.ts";
+import { sweep } from "../solver/sweep.ts";
+import type { Stage } from "../stage.ts";
+import { findCrusher, releaseFrom, reportCrush, watchForSqueeze } from "./crush.ts";
+import { addMeshVelocity } from "./mesh-velocity.ts";
+import { ride } from "./rules.ts";
+
+const NOWHERE = vec3();
+const FORWARD = vec3(0, 0, 1);
+/** Meshes move at most a radius divided by this at a time. */
+const PARTS_PER_RADIUS = 3;
+
+/** The part of the tick being run, and how far the ground carries the body in it. */
+const part = { seconds: 0, carry: vec3(), hasPushed: false };
+/** The floor that last lifted a body in the air. */
+const floor = createGround();
+const rest = createRest();
+const partPose = createPose();
+const seat = vec3();
+const carriedTo = vec3();
+const carriedFrom = vec3();
+const before = vec3();
+const probe = vec3();
+const bearing: Bearing = { yaw: 0, x: 0, z: 0 };
+
+/** Turns a rider by as much as its mesh turns about the vertical in this tick. */
+function turnWithMesh({ state }: Character, { from, to }: MeshMotion): void {
+  const a = from.rotation;
+  const b = to.rotation;
+  if (a.x === b.x && a.y === b.y && a.z === b.z && a.w === b.w) return;
+  rotateVec3(probe, rotateVec3(probe, FORWARD, a, -1), b);
+  bearing.x = probe.x;
+  bearing.z = probe.z;
+  findYaw(bearing);
+  const yaw = state.yaw + bearing.yaw;
+  state.yaw = yaw - TURN * Math.round(yaw / TURN);
+}
+
+function notePushingFloor({ scene }: Stage): void {
+  for (let i = 0; i < pushWalls.count; i++) {
+    const { normal, mesh, triangle } = pushWalls.items[i];
+    if (normal.y < body.walkableY || !scene.byId.get(mesh)?.motion) continue;
+    copyVec3(floor.normal, normal);
+    floor.mesh = mesh;
+    floor.triangle = triangle;
+  }
+}
+
+/** A one-way floor pushes nothing, but it picks up a body that was above it before this part. */
+function catchOnOneWay(stage: Stage): void {
+  const { centre } = body;
+  aimForLanding(centre, centre);
+  drop.x = centre.x;
+  drop.z = centre.z;
+  drop.step = body.radius;
+  drop.cap = Infinity;
+  drop.walkableOnly = true;
+  const mesh = dropSphere(rest, drop) ? stage.scene.byId.get(rest.mesh) : undefined;
+  if (!mesh?.oneWay || !mesh.motion || rest.y <= centre.y) return;
+  zeroVec3(probe);
+  addMeshVelocity(probe, stage, mesh, rest.point);
+  if (rest.y - centre.y > (dot(probe, rest.face) / rest.face.y) * part.seconds + SKIN) return;
+  centre.y = rest.y;
+  copyVec3(floor.normal, rest.face);
+  floor.mesh = rest.mesh;
+  floor.triangle = rest.triangle;
+}
+
+/** A body in the air has landed if a floor lifted it further than it would have risen by itself. */
+function landOnRisingFloor({ state }: Character): void {
+  const { seconds, gravity } = body;
+  if (floor.mesh > 0 && ride.lift < (state.velocity.y - (gravity * seconds) / 2) * seconds) return;
+  ride.lift = 0;
+  if (floor.mesh === 0) return;
+  floor.hasPlane = true;
+  floor.contactDrop = floor.normal.y * body.radius;
+  floor.onEdge = true;
+  copyGround(resolve.ground, floor);
+}
+
+/** Takes the body through one part of the tick, or leaves it where it is if it has nowhere to go. */
+function followPart(stage: Stage): void {
+  const { centre } = body;
+  copyVec3(before, centre);
+  addVec3(centre, centre, part.carry);
+  if (!isGrounded() && !ride.crusher) catchOnOneWay(stage);
+  if (!pushOut()) {
+    // Ground that cannot take the body along slides out from under it.
+    copyVec3(centre, before);
+    if (!pushOut()) {
+      ride.crusher ??= findCrusher(stage);
+      return;
+    }
+  }
+  extendPath(resolve, centre);
+  part.hasPushed ||= pushWalls.count > 0;
+  if (isGrounded()) return;
+  ride.lift += centre.y - before.y;
+  notePushingFloor(stage);
+}
+
+/** Moves the meshes through the tick in parts, so that a fast one can neither pass through the body nor lose it. */
+function followMeshes(stage: Stage, character: Character): void {
+  const ground = character.state.support === "ground" ? findGroundMesh(stage, character) : null;
+  if (ground) poseMesh(stage.scene, ground);
+  const motion = ground?.motion && !isSamePose(ground.motion.from, ground.motion.to) ? ground.motion : null;
+  const parts = Math.max(1, Math.ceil((PARTS_PER_RADIUS * ride.travel) / body.radius));
+  if (motion) {
+    toLocal(seat, copyVec3(carriedFrom, body.centre), motion.from);
+    turnWithMesh(character, motion);
+  }
+  part.seconds = body.seconds / parts;
+
+  for (let done = 1; done <= parts; done++) {
+    focus.progress = done / parts;
+    ignoreMoving(ride.crusher !== null);
+    if (motion && ground !== ride.crusher) {
+      toWorld(carriedTo, seat, done === parts ? motion.to : mixPoses(partPose, motion.from, motion.to, focus.progress));
+      subtractVec3(part.carry, carriedTo, carriedFrom);
+      copyVec3(carriedFrom, carriedTo);
+    } else zeroVec3(part.carry);
+    followPart(stage);
+  }
+  if (ride.crusher) ignoreMoving(false);
+}
+
+/** Lets the meshes near a body act on it for one tick. */
+export function rideMeshes(stage: Stage, character: Character): void {
+  const { state } = character;
+  const crushedBefore = stage.scene.byId.get(state.crushedBy) ?? null;
+  ride.travel = Math.min(ride.travel, MAX_SPEED * body.seconds);
+  ride.crusher = crushedBefore;
+  part.hasPushed = false;
+  floor.mesh = 0;
+  if (crushedBefore) poseMesh(stage.scene, crushedBefore);
+  followMeshes(stage, character);
+  landOnRisingFloor(character);
+
+  const mesh = ride.crusher;
+  if (mesh && releaseFrom(stage, mesh)) ride.crusher = null;
+  if (mesh && (ride.crusher || !crushedBefore)) reportCrush(stage, character, mesh);
+  const pusher = mesh ?? (pushWalls.count > 0 ? findCrusher(stage) : null);
+  watchForSqueeze(
+    stage,
+    character,
+    pusher ?? (isOnMover(stage, character) ? findGroundMesh(stage, character) : null),
+    pusher !== null,
+  );
+  // A push may have left it above or below its footing.
+  if (part.hasPushed && !ride.crusher && isGrounded() && state.support === "ground") sweep(NOWHERE);
+}
+
+/** An attached body goes where its mesh goes, through anything. */
+export function carrySeated(stage: Stage, character: Character, mesh: Mesh): void {
+  const { state } = character;
+  if (!mesh.motion) return;
+  poseMesh(stage.scene, mesh);
+  loadBody(stage, character);
+  copyVec3(resolve.position, toWorld(state.position, state.anchor, mesh.motion.to));
+  copyVec3(body.centre, state.position).y += character.settings.radius;
+  extendPath(resolve, body.centre);
+  turnWithMesh(character, mesh.motion);
+  zeroVec3(state.groundVelocity);
+  addMeshVelocity(state.groundVelocity, stage, mesh, state.position);
+  stage.trackCell?.(character, resolve);
+  stage.trackTriggers?.(character, resolve);
+}

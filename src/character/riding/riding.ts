@@ -1,0 +1,28 @@
+import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
+import { gatherMoving } from "../../collision/posed.ts";
+import { poseMesh } from "../../collision/scene.ts";
+import { type Pose, rotateVec3, toLocal, toWorld } from "../../math/pose.ts";
+import type { Stage } from "../stage.ts";
+import { sweepCrushed } from "./crush.ts";
+import { addMeshVelocity, allowRetreat } from "./mesh-velocity.ts";
+import { findNearMovers } from "./movers.ts";
+import { carrySeated, rideMeshes } from "./ride.ts";
+import type { RidingRules } from "./rules.ts";
+
+function findPose({ scene }: Stage, mesh: Mesh): Pose {
+  poseMesh(scene, mesh);
+  return (mesh.motion as MeshMotion).to;
+}
+
+export const RIDING_RULES: RidingRules = {
+  gatherMoving,
+  findNear: findNearMovers,
+  ride: rideMeshes,
+  sweepCrushed,
+  carrySeated,
+  rotate: (direction, { to }) => rotateVec3(direction, direction, to.rotation),
+  toMeshFrame: (point, stage, mesh) => toLocal(point, point, findPose(stage, mesh)),
+  fromMeshFrame: (point, stage, mesh) => toWorld(point, point, findPose(stage, mesh)),
+  addVelocity: addMeshVelocity,
+  allowRetreat,
+};

@@ -1,0 +1,54 @@
+import { isBlockedAbove } from "../../collision/closest.ts";
+import { type Vec3, vec3 } from "../../math/vector.ts";
+import { step } from "../features/feature.ts";
+import { body, FAILED, MOVED, type Outcome, SKIN, STOPPED } from "./body.ts";
+
+const NO_PROGRESS = 1e-7;
+const TOLERANCE = SKIN / 5;
+/** Radii. An edge that is passed between two places this near is at most a 400th of a radius into the body. */
+const STRIDE = 1 / 7;
+
+const between = { centre: vec3(), span: 0, radius: 0 };
+const stepTop = { y: 0 };
+
+/**
+ * Judges where walls pushed a body that moved from `start` by `move`. Allowing only steps forward is what rules
+ * out jitter, and refusing a push onward keeps a body from popping through a gap that is too narrow.
+ */
+export function judgeProgress(start: Vec3, move: Vec3): Outcome {
+  const { centre } = body;
+  const length = Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z);
+  if (length === 0) return MOVED;
+  const along = (centre.x - start.x) * move.x + (centre.y - start.y) * move.y + (centre.z - start.z) * move.z;
+  const progress = along / length;
+  if (progress < -TOLERANCE || progress > 1.1 * length + 3 * SKIN) return FAILED;
+  return progress > NO_PROGRESS ? MOVED : STOPPED;
+}
+
+/** Whether walls turned a walk against the input. Momentum would otherwise rattle a body about in a corner. */
+export function isTurnedBack(start: Vec3, move: Vec3): boolean {
+  const { wish } = step;
+  const x = body.centre.x - start.x;
+  const z = body.centre.z - start.z;
+  const isMostlyStopped = 2 * (x * move.x + z * move.z) < move.x * move.x + move.z * move.z;
+  return isMostlyStopped && x * wish.x + z * wish.z < 0 && move.x * wish.x + move.z * wish.z > 0;
+}
+
+/**
+ * Whether the body has cut a corner since `start`. Both ends of a move can be clear though a thin door frame between
+ * them is too narrow, so it is tried along the way. A walker's own steps are no corners.
+ */
+export function cutsCorner(start: Vec3, move: Vec3, walks: boolean): boolean {
+  const { centre, radius } = body;
+  const strides = Math.ceil(Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z) / (STRIDE * radius));
+  between.radius = radius;
+  between.span = body.span;
+  stepTop.y = walks ? start.y - radius + body.step : -Infinity;
+  for (let i = 1; i < strides; i++) {
+    between.centre.x = start.x + ((centre.x - start.x) * i) / strides;
+    between.centre.y = start.y + ((centre.y - start.y) * i) / strides;
+    between.centre.z = start.z + ((centre.z - start.z) * i) / strides;
+    if (isBlockedAbove(between, stepTop)) return true;
+  }
+  return false;
+}
