@@ -1,6 +1,6 @@
 // A small motion table, and characters to play it on.
 import type { Clip, MotionLink, MotionTable } from "../src/animation/index.ts";
-import { beginStep } from "../src/character/step.ts";
+import { startTick } from "../src/character/step.ts";
 import { createMotion, listQueuedClips, type Motion, type MotionState } from "../src/features/index.ts";
 import {
   addMesh,
@@ -115,9 +115,9 @@ export function mirror(owner: Actor, remote: Actor, hears = true): void {
     Object.assign(remote.state, { [key]: owner.state[key as keyof MotionState] });
   }
   remote.run(1);
-  beginStep(remote.world, character);
+  const step = startTick(remote.world, character);
   Object.assign(character.state, { support, speed, smoothSpeed, peakY, yaw });
   copyVec3(character.state.position, position);
   copyVec3(character.state.velocity, velocity);
-  character.rig?.finish();
+  character.runner?.finish(step);
 }

@@ -1,9 +1,8 @@
 // Awkward triangle soups, and slow answers about them to compare the fast paths with.
 import { createMesh, type Mesh, type MeshOptions } from "../src/collision/mesh.ts";
-import { gatherMoving } from "../src/collision/posed.ts";
 import { addToScene, createScene, removeFromScene, type Scene } from "../src/collision/scene.ts";
 import { createPose, normalizeQuat, type Pose, toWorld } from "../src/math/pose.ts";
-import { emptyBox, growBox, padBox, type Vec3, vec3 } from "../src/math/vector.ts";
+import { emptyBox, growBox, isSameVec3, padBox, type Vec3, vec3 } from "../src/math/vector.ts";
 import type { Random } from "./random.ts";
 import { type Corners, length, segmentDistance } from "./referee-geometry.ts";
 
@@ -81,7 +80,8 @@ export function addTriangles(soup: Soup, triangles: Corners[], options: Partial<
   for (const [triangle, local] of triangles.entries()) {
     const [a, b, c] = local.map((corner) => (pose ? toWorld(vec3(), corner, pose) : corner));
     for (const corner of [a, b, c]) growBox(reach, corner);
-    soup.triangles.push({ mesh, triangle, corners: [a, b, c] });
+    if (!local.every((corner) => isSameVec3(corner, local[0])))
+      soup.triangles.push({ mesh, triangle, corners: [a, b, c] });
   }
   if (pose) {
     mesh.motion = {
@@ -91,7 +91,6 @@ export function addTriangles(soup: Soup, triangles: Corners[], options: Partial<
       radius: 0,
       lowest: reach.min.y,
       catchUp: null,
-      rules: { gatherMoving },
     };
     padBox(mesh.reach, reach, 0);
   }

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { createRandom } from "../../testing/random.ts";
 import { box, floor, place, repeat, toMesh, wall } from "../../testing/shapes.ts";
-import { createNearby } from "../collision/candidates.ts";
+import { createTriangleCache } from "../collision/candidates.ts";
 import { addMesh, createWorld, listHits, removeMesh, spawnCharacter, stepWorld } from "../index.ts";
-import { forgetCache } from "./character.ts";
+import { invalidateCache } from "./cache.ts";
 
 function clutter(random) {
   const rim = [-4, 4].flatMap((side) => [
@@ -26,9 +26,8 @@ function clutter(random) {
 const seenOf = (world, hero) => JSON.stringify([hero.state, listHits(world, hero).map((it) => it.normal)]);
 
 test.each([50, Infinity])("dropping every cache changes no bit, at an acceleration of %d", (acceleration) => {
-  let jams = 0;
   for (let seed = 0; seed < 12; seed++) {
-    const random = createRandom("jam", seed);
+    const random = createRandom("caches", seed);
     const mesh = clutter(random);
     const [keeps, forgets] = [0, 1].map(() => {
       const world = createWorld();
@@ -42,9 +41,8 @@ test.each([50, Infinity])("dropping every cache changes no bit, at an accelerati
         hero.input.jump = random() < 0.004;
         const twin = forgets.characters[i];
         Object.assign(twin.input, structuredClone(hero.input));
-        forgetCache(twin);
-        twin.cache.nearby = createNearby();
-        if (hero.cache.jam.isKnown) jams++;
+        invalidateCache(twin);
+        twin.cache.triangles = createTriangleCache();
       }
       stepWorld(keeps);
       stepWorld(forgets);
@@ -52,7 +50,6 @@ test.each([50, Infinity])("dropping every cache changes no bit, at an accelerati
       if (kept !== forgotten) expect(kept, `seed ${seed}, tick ${tick}`).toBe(forgotten);
     }
   }
-  expect(jams).toBeGreaterThan(1000);
 });
 
 test("a body that leans into a corner walks on as soon as the corner is taken away", () => {
@@ -71,7 +68,7 @@ test("a body that leans into a corner walks on as soon as the corner is taken aw
   const hero = spawnCharacter(world);
   Object.assign(hero.input.move, { x: 0.7, z: 0.7 });
   for (let tick = 0; tick < 60; tick++) stepWorld(world);
-  expect([hero.cache.jam.isKnown, hero.state.speed, listHits(world, hero).length]).toEqual([true, 0, 2]);
+  expect([hero.state.speed, listHits(world, hero).length]).toEqual([0, 2]);
 
   removeMesh(world, corner);
   stepWorld(world);

@@ -1,28 +1,91 @@
-// Skips the tick of a character for whom it would change nothing. Stepping it anyway gives the same bits.
-import { copyVec3, isSameVec3, isZeroVec3 } from "../math/vector.ts";
+// What a character remembers only to save work, and every rule for when that may be trusted. Dropping any of it changes
+// no bit. A change to the level outdates it through `scene.version`, and any other through `invalidateCache`.
+import { createTriangleCache, type TriangleCache } from "../collision/candidates.ts";
+import type { Mesh } from "../collision/mesh.ts";
+import type { Bearing } from "../math/trig.ts";
+import { copyVec3, isSameVec3, isZeroVec3, type Vec3, vec3 } from "../math/vector.ts";
 import type { Character } from "./character.ts";
 import { readButtons } from "./input.ts";
 import type { Resolve } from "./solver/resolve.ts";
 import type { Stage } from "./stage.ts";
 
+export interface Cache {
+  /** The still triangles around it. */
+  readonly triangles: TriangleCache;
+  /** A place known to be clear of still meshes, for this height and version of the scene. */
+  readonly clearAt: Vec3;
+  clearHeight: number;
+  clearVersion: number;
+  /** The mesh last stood on, as of this version of the scene. */
+  mesh: Mesh | null;
+  meshId: number;
+  meshVersion: number;
+  /** The last direction that it turned towards. */
+  readonly facing: Bearing;
+  /** Where it looked when it fell asleep. */
+  readonly aim: Vec3;
+  /** Ticks in a row that changed nothing. After a few it sleeps, and its ticks are skipped. */
+  stillTicks: number;
+}
+
 /** The first still tick may yet end a timer or a jump. */
-const SETTLING_TICKS = 2;
+const TICKS_TO_SLEEP = 2;
+
+export function createCache(): Cache {
+  return {
+    triangles: createTriangleCache(),
+    clearAt: vec3(),
+    clearHeight: 0,
+    clearVersion: -1,
+    mesh: null,
+    meshId: 0,
+    meshVersion: -1,
+    facing: { yaw: 0, x: 0, z: 0 },
+    aim: vec3(),
+    stillTicks: 0,
+  };
+}
+
+/** Call after changing a character from outside its own tick. It wakes, and looks afresh at where it is. */
+export function invalidateCache({ cache }: Character): void {
+  cache.clearVersion = -1;
+  cache.stillTicks = 0;
+}
+
+/** The mesh that it stands on, slides on or is attached to. */
+export function findGroundMesh({ scene }: Stage, { state, cache }: Character): Mesh | null {
+  if (cache.meshId !== state.groundMesh || cache.meshVersion !== scene.version) {
+    cache.meshId = state.groundMesh;
+    cache.mesh = scene.byId.get(state.groundMesh) ?? null;
+    cache.meshVersion = scene.version;
+  }
+  return cache.mesh;
+}
+
+/** Whether its last tick left it clear of still meshes, and nothing has changed since. */
+export function isKnownClear({ scene }: Stage, { cache, state }: Character): boolean {
+  return (
+    cache.clearVersion === scene.version &&
+    cache.clearHeight === state.height &&
+    isSameVec3(cache.clearAt, state.position)
+  );
+}
 
 function isUndisturbed(character: Character): boolean {
-  const { input, state, rig, cache } = character;
+  const { input, state, runner, cache } = character;
   const { face } = input;
   if (!isZeroVec3(input.move) || !isZeroVec3(state.velocity) || state.support !== "ground") return false;
   if (state.buttons !== 0 || readButtons(character) !== 0 || state.hold !== "free") return false;
   const isFacing = face.x === cache.facing.x && face.z === cache.facing.z && state.yaw === cache.facing.yaw;
   if (!isFacing && (face.x !== 0 || face.z !== 0)) return false;
-  return rig === null || (isSameVec3(input.aim, cache.aim) && rig.isIdle());
+  return runner === null || (isSameVec3(input.aim, cache.aim) && runner.isIdle());
 }
 
-/** Whether its own state and input leave it at rest, where it was a tick ago. Neighbours and moving meshes may still wake it. */
-export function isAtRest({ scene }: Stage, character: Character): boolean {
+/** Whether its own state and input would have a tick change nothing. Neighbours and moving meshes may still wake it. */
+export function isAsleep({ scene }: Stage, character: Character): boolean {
   const { cache, state, view } = character;
   return (
-    cache.stillTicks >= SETTLING_TICKS &&
+    cache.stillTicks >= TICKS_TO_SLEEP &&
     cache.clearVersion === scene.version &&
     isSameVec3(view.position, state.position) &&
     view.yaw === state.yaw &&
@@ -41,15 +104,21 @@ export function changesNothing({ state }: Character, { position, ground }: Resol
   );
 }
 
-/** Call after a full tick. `isAlone` means that it stayed put, with nothing moving near and nobody touching it. */
-export function noteStillness(character: Character, isAlone: boolean): void {
+/**
+ * Call once a tick has been committed. `isClear` means that it is inside no still mesh, and `isLeftAlone` that it stayed
+ * put on ordinary ground, with nothing moving near and nobody touching it.
+ */
+export function updateCache({ scene }: Stage, character: Character, isClear: boolean, isLeftAlone: boolean): void {
   const { state, view, cache } = character;
-  if (isAlone) copyVec3(cache.aim, character.input.aim);
+  copyVec3(cache.clearAt, state.position);
+  cache.clearHeight = state.height;
+  cache.clearVersion = isClear ? scene.version : -1;
+  if (isLeftAlone) copyVec3(cache.aim, character.input.aim);
   const isStill =
-    isAlone &&
+    isLeftAlone &&
     state.smoothSpeed + state.jumpBufferTime + state.stunTime + state.heightOwed + state.radiusOwed === 0 &&
     view.lift === 0 &&
     view.liftBefore === 0 &&
     isUndisturbed(character);
-  cache.stillTicks = isStill ? Math.min(cache.stillTicks + 1, SETTLING_TICKS) : 0;
+  cache.stillTicks = isStill ? Math.min(cache.stillTicks + 1, TICKS_TO_SLEEP) : 0;
 }

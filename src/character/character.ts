@@ -1,12 +1,10 @@
-import { createNearby, type Nearby } from "../collision/candidates.ts";
-import type { Mesh } from "../collision/mesh.ts";
-import type { Bearing } from "../math/trig.ts";
 import { type Vec3, vec3 } from "../math/vector.ts";
+import { type Cache, createCache, invalidateCache } from "./cache.ts";
 import { createPresence, type Presence } from "./crowd/grid.ts";
 import { createView, type View } from "./draw.ts";
-import { type Feature, type Rig, step, WALK } from "./features/feature.ts";
+import type { PhaseWrapper } from "./features/feature.ts";
+import { type Feature, type FeatureRunner, WALK } from "./features/feature.ts";
 import { createInput } from "./input.ts";
-import { createJam, type Jam } from "./jam.ts";
 import { type CharacterSettings, createDefaults, findSlopeLimit, mergeSettings, type SlopeLimit } from "./settings.ts";
 import { createWalls, type Walls } from "./solver/resolve.ts";
 import type { Stage } from "./stage.ts";
@@ -107,26 +105,6 @@ export interface CharacterState {
   readonly features: Readonly<Record<string, object>>;
 }
 
-/** What a character remembers only to save work. */
-export interface Cache {
-  readonly nearby: Nearby;
-  /** A place known to be clear of still meshes, for this height and version of the scene. */
-  readonly clearAt: Vec3;
-  clearHeight: number;
-  clearVersion: number;
-  /** The mesh last stood on, as of this version of the scene. */
-  mesh: Mesh | null;
-  meshId: number;
-  meshVersion: number;
-  /** The last direction that it turned towards. */
-  readonly facing: Bearing;
-  /** Where it looked when it came to rest. */
-  readonly aim: Vec3;
-  /** Ticks in a row that changed nothing. */
-  stillTicks: number;
-  readonly jam: Jam;
-}
-
 /** An upright capsule in a world. `Input` and `Settings` are what its features add. */
 export interface Character<Input = object, Settings = object> {
   /** Counts from 1 in the order of spawning. */
@@ -150,11 +128,13 @@ export interface Character<Input = object, Settings = object> {
   /** @internal Buttons seen to differ from `state.buttons` in frames since the last tick. */
   flippedButtons: number;
   /** @internal */
-  rig: Rig | null;
+  runner: FeatureRunner | null;
+  /** @internal */
+  readonly phaseWrappers: PhaseWrapper[];
   /** @internal What stopped it in the last tick. */
   readonly hits: Walls;
   /** @internal */
-  readonly seenAs: Presence;
+  readonly presence: Presence;
   /** @internal */
   readonly view: View;
   /** @internal */
@@ -227,40 +207,23 @@ export function createCharacter(
     buttons: ["jump"],
     axes: [],
     flippedButtons: 0,
-    rig: null,
+    runner: null,
+    phaseWrappers: [],
     hits: createWalls(MAX_HITS),
-    seenAs: createPresence(),
+    presence: createPresence(),
     view: createView(),
-    cache: {
-      nearby: createNearby(),
-      clearAt: vec3(),
-      clearHeight: 0,
-      clearVersion: -1,
-      mesh: null,
-      meshId: 0,
-      meshVersion: -1,
-      facing: { yaw: 0, x: 0, z: 0 },
-      aim: vec3(),
-      stillTicks: 0,
-      jam: createJam(),
-    },
+    cache: createCache(),
     isRemoved: false,
   };
-  features[0]?.equip(caller, character, world, step);
+  features[0]?.equip(caller, character, world);
   applySettings(character, mergeSettings(caller, defaults, changes, features));
   character.state.height = character.settings.height;
   return character;
-}
-
-/** Call after any change from outside the step, so that nothing remembered outlives it. */
-export function forgetCache({ cache }: Character): void {
-  cache.clearVersion = -1;
-  cache.stillTicks = 0;
 }
 
 export function applySettings(character: Character, settings: Character["settings"]): void {
   if (settings === character.settings) return;
   character.settings = settings;
   character.slope = findSlopeLimit(settings);
-  forgetCache(character);
+  invalidateCache(character);
 }

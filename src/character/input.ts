@@ -12,8 +12,8 @@ export function createInput(features: Character["features"]): CharacterInput {
 }
 
 /** The held buttons, a bit each. Jump is bit 0. */
-export function readButtons({ input, rig }: Character): number {
-  return (input.jump ? 1 : 0) | (rig?.readButtons() ?? 0);
+export function readButtons({ input, runner }: Character): number {
+  return (input.jump ? 1 : 0) | (runner?.readButtons() ?? 0);
 }
 
 export function writeButtons({ input, buttons }: Character, bits: number): void {
@@ -34,5 +34,5 @@ export function checkCharacter(caller: string, character: Character): void {
     for (const key of ["position", "velocity"] as const) checkVec3(`${name} state.${key}`, state[key]);
     checkRange(`${name} state.yaw`, state.yaw, -MAX_COORDINATE, MAX_COORDINATE);
   }
-  character.rig?.check(caller);
+  character.runner?.check(caller);
 }

@@ -1,13 +1,15 @@
 import { copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
-import { type Character, forgetCache } from "./character.ts";
+import { invalidateCache } from "./cache.ts";
+import type { Character } from "./character.ts";
 import { cutView } from "./draw.ts";
 import { openStep } from "./features/feature.ts";
 import { commit } from "./phases/commit.ts";
-import { body, loadBody, MOVED, resolve, storeBody } from "./solver/body.ts";
+import { loadBody, MOVED, storeBody } from "./solver/body.ts";
 import { escapeOverlap, isOverlapping } from "./solver/escape.ts";
 import { aimForLanding, takeFooting } from "./solver/footing.ts";
 import { extendPath } from "./solver/resolve.ts";
 import { slide } from "./solver/slide.ts";
+import type { Solver } from "./solver/solver.ts";
 import { stand } from "./solver/stand.ts";
 import type { Stage } from "./stage.ts";
 
@@ -18,34 +20,37 @@ const placed = vec3();
 const below = vec3();
 
 /** Finds what the body rests on within `gap` metres below it, and lowers it there. */
-export function settle(gap: number): void {
+export function settle(solver: Solver, gap: number): void {
+  const { body, resolve } = solver;
   const { centre } = body;
   copyVec3(placed, centre);
   copyVec3(below, centre).y -= gap;
   down.y = -gap;
   resolve.ground.hasPlane = false;
-  aimForLanding(placed, below);
-  if (stand(placed, down) === MOVED && centre.y <= placed.y + gap) {
-    takeFooting();
+  aimForLanding(solver, placed, below);
+  if (stand(solver, placed, down) === MOVED && centre.y <= placed.y + gap) {
+    takeFooting(solver);
     return;
   }
   copyVec3(centre, placed);
-  slide(down, true);
+  slide(solver, down, true);
   if (!resolve.ground.hasPlane || resolve.ground.normal.y < body.walkableY) copyVec3(centre, placed);
 }
 
 /** Puts a character somewhere, free of overlap, through the same commit as any move. */
 export function placeCharacter(stage: Stage, character: Character, position: Readonly<Vec3>): void {
+  const { solver } = stage;
+  const { body, resolve } = solver;
   const { state } = character;
-  openStep(stage, character);
+  const step = openStep(stage, character);
   copyVec3(state.position, position);
   zeroVec3(state.groundVelocity);
   loadBody(stage, character);
   copyVec3(resolve.wanted, position);
-  const isBuried = isOverlapping();
-  if (isBuried) escapeOverlap();
-  settle(isBuried ? body.radius / 2 : PLACEMENT_GAP);
-  storeBody(character);
+  const isBuried = isOverlapping(solver);
+  if (isBuried) escapeOverlap(solver);
+  settle(solver, isBuried ? body.radius / 2 : PLACEMENT_GAP);
+  storeBody(solver, character);
   resolve.isPlacement = true;
   resolve.hasStood = false;
   resolve.pathEnd = 0;
@@ -64,9 +69,9 @@ export function placeCharacter(stage: Stage, character: Character, position: Rea
   state.crushedBy = 0;
   state.pressedBy = 0;
   state.teleports++;
-  forgetCache(character);
+  invalidateCache(character);
   cutView(character);
 
-  character.rig?.finish();
+  character.runner?.finish(step);
   stage.probe?.(character, resolve, "finished");
 }

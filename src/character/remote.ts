@@ -1,17 +1,18 @@
 // A body that another machine moves. Only its position arrives: what it stands on is found here, and committed as for anyone.
 
-import { beginFocus, createNearby, focus, ignoreMoving } from "../collision/candidates.ts";
+import { ignoreMoving } from "../collision/candidates.ts";
 import { copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
 import type { Character } from "./character.ts";
-import { openStep, step } from "./features/feature.ts";
+import { openStep } from "./features/feature.ts";
 import { commit } from "./phases/commit.ts";
 import { findConveyorVelocity } from "./phases/ground.ts";
-import { blocker, body, findBlocker, isGrounded, loadBody, resolve, SKIN } from "./solver/body.ts";
-import { aimForLanding, drop, findFooting, footing, takeFooting } from "./solver/footing.ts";
+import { measureSpeed } from "./phases/move.ts";
+import { findBlocker, isGrounded, loadBody, SKIN } from "./solver/body.ts";
+import { aimForLanding, findFooting, takeFooting } from "./solver/footing.ts";
 import { extendPath, UP } from "./solver/resolve.ts";
 import { slide } from "./solver/slide.ts";
+import type { Solver } from "./solver/solver.ts";
 import type { Stage } from "./stage.ts";
-import { measureSpeed } from "./step.ts";
 
 /** How a body is frozen or seated. */
 export interface RemoteHold {
@@ -50,17 +51,14 @@ const STILL = vec3();
 const down = vec3(0, -STEEP_GAP, 0);
 const target = vec3();
 const own = vec3();
-/** A cache that claims to cover all space, and holds no still triangle. */
-const noStillMeshes = {
-  ...createNearby(),
-  box: { min: vec3(-Infinity, -Infinity, -Infinity), max: vec3(Infinity, Infinity, Infinity) },
-};
 
 /**
  * Where the host says that the centre of a character's lower sphere is. A body that only brushes an edge is moved just
  * clear of it, so that rounding cannot put it on the ground.
  */
 export function findSampledCentre(out: Vec3, stage: Stage, character: Character): void {
+  const { solver } = stage;
+  const { body, blocker } = solver;
   const { state, settings } = character;
   copyVec3(out, state.position).y += settings.radius;
   if (state.support === "ground") return;
@@ -69,7 +67,7 @@ export function findSampledCentre(out: Vec3, stage: Stage, character: Character)
   const { normal } = blocker;
   centre.y += CLEARANCE;
   body.radius += CLEARANCE;
-  for (let round = 0; round < CLEARING_ROUNDS && findBlocker(false); round++) {
+  for (let round = 0; round < CLEARING_ROUNDS && findBlocker(solver, false); round++) {
     const depth = blocker.offset - (normal.x * centre.x + normal.y * centre.y + normal.z * centre.z);
     if (depth > 3 * CLEARANCE) break;
     centre.x += normal.x * depth;
@@ -80,8 +78,9 @@ export function findSampledCentre(out: Vec3, stage: Stage, character: Character)
 }
 
 /** Finds the highest footing from `below` metres under the target to `above` metres over it. */
-function feelForFooting(above: number, below: number): boolean {
-  aimForLanding(target, target);
+function feelForFooting(solver: Solver, above: number, below: number): boolean {
+  const { drop, footing } = solver;
+  aimForLanding(solver, target, target);
   drop.x = target.x;
   drop.z = target.z;
   drop.base.y += above;
@@ -89,10 +88,11 @@ function feelForFooting(above: number, below: number): boolean {
   drop.lowest = target.y - below;
   footing.isLanding = false;
   footing.move = STILL;
-  return findFooting(false);
+  return findFooting(solver, false);
 }
 
-function standOnHead({ characters }: Stage, character: Character): void {
+function standOnHead({ characters, solver }: Stage, character: Character): void {
+  const { body, resolve } = solver;
   const { ground } = resolve;
   for (let i = 0; i < characters.length; i++) {
     const { settings, state } = characters[i];
@@ -111,23 +111,26 @@ function standOnHead({ characters }: Stage, character: Character): void {
 }
 
 /** Widens the body by the gap and drops it, because beside an edge a small error sideways is a great one in height. */
-function touchesFooting({ scene }: Stage, { state }: Character): boolean {
-  const { rest, normal } = footing;
+function touchesFooting({ scene, solver }: Stage, { state }: Character): boolean {
+  const { body, footing } = solver;
+  const { hit, normal } = footing;
   body.radius += REMOTE_GAP;
-  const isFound = feelForFooting(2 * REMOTE_GAP, 0);
+  const isFound = feelForFooting(solver, 2 * REMOTE_GAP, 0);
   body.radius -= REMOTE_GAP;
-  if (!isFound || (rest.y - target.y) * normal.y > MAX_DEPTH) return false;
-  const isPassingThrough = state.support !== "ground" && state.velocity.y > 0 && scene.byId.get(rest.mesh)?.oneWay;
+  if (!isFound || (hit.y - target.y) * normal.y > MAX_DEPTH) return false;
+  const isPassingThrough = state.support !== "ground" && state.velocity.y > 0 && scene.byId.get(hit.mesh)?.oneWay;
   return !isPassingThrough;
 }
 
 function probeSample(stage: Stage, character: Character, platform: number): void {
+  const { solver } = stage;
+  const { body, resolve } = solver;
   const { ground } = resolve;
-  if (touchesFooting(stage, character)) takeFooting();
+  if (touchesFooting(stage, character)) takeFooting(solver);
   else {
     // What is left is steep faces, which may together hold it up.
-    slide(down, true);
-    if (isGrounded() && Math.abs(target.y - body.centre.y) > REMOTE_GAP) ground.hasPlane = false;
+    slide(solver, down, true);
+    if (isGrounded(solver) && Math.abs(target.y - body.centre.y) > REMOTE_GAP) ground.hasPlane = false;
   }
   if (platform > 0 && ground.mesh !== platform) ground.hasPlane = false;
   if (!ground.hasPlane) standOnHead(stage, character);
@@ -136,9 +139,10 @@ function probeSample(stage: Stage, character: Character, platform: number): void
 
 /** A held body has the support that the host says, though its feet may dangle or rest on a floor. */
 function probeHeld(stage: Stage, character: Character, move: RemoteMove, isSupported: boolean): void {
-  const { ground } = resolve;
-  if (move.isPlacement || isGrounded() !== isSupported) probeSample(stage, character, move.platform);
-  if (isGrounded() === isSupported) return;
+  const { solver } = stage;
+  const { ground } = solver.resolve;
+  if (move.isPlacement || isGrounded(solver) !== isSupported) probeSample(stage, character, move.platform);
+  if (isGrounded(solver) === isSupported) return;
   ground.hasPlane = isSupported;
   ground.mesh = move.platform;
   ground.triangle = 0;
@@ -146,36 +150,34 @@ function probeHeld(stage: Stage, character: Character, move: RemoteMove, isSuppo
 }
 
 /** A straight line between two places on the ground cuts through stairs and crests. */
-function followGround(): void {
+function followGround(solver: Solver): void {
+  const { body, resolve, footing } = solver;
   const { ground } = resolve;
-  const isOnFace = feelForFooting(SKIN, SKIN) && Math.abs(footing.rest.y - target.y) <= SKIN;
-  if (ground.mesh === 0 || !(isOnFace || feelForFooting(body.step / 2, body.step))) return;
-  takeFooting();
-  body.centre.y = footing.rest.y;
+  const isOnFace = feelForFooting(solver, SKIN, SKIN) && Math.abs(footing.hit.y - target.y) <= SKIN;
+  if (ground.mesh === 0 || !(isOnFace || feelForFooting(solver, body.step / 2, body.step))) return;
+  takeFooting(solver);
+  body.centre.y = footing.hit.y;
 }
 
 /** A sample is older than the platforms' poses, so only meshes of its own frame lie round it as they did on the host. */
-function keepToFrame({ scene }: Stage, { platform }: RemoteMove): void {
-  if (platform === 0) {
-    ignoreMoving(true);
-    return;
-  }
-  noStillMeshes.version = scene.version;
-  noStillMeshes.layers = focus.layers;
-  beginFocus(scene, noStillMeshes, focus.layers);
+function keepToFrame({ candidates }: Solver, { platform }: RemoteMove): void {
+  candidates.ignoresStill = platform !== 0;
+  ignoreMoving(candidates, platform === 0);
 }
 
 /** Runs the features' first phase and fills the resolve. `commitRemote` must follow. */
 export function resolveRemote(stage: Stage, character: Character, move: RemoteMove): void {
+  const { solver } = stage;
+  const { body, resolve } = solver;
   const { state, settings } = character;
-  openStep(stage, character);
+  const step = openStep(stage, character);
   if (!move.isPlacement) {
     step.seconds = 1 / stage.tickRate;
-    character.rig?.start();
+    character.runner?.start(step);
   }
 
   loadBody(stage, character);
-  keepToFrame(stage, move);
+  keepToFrame(solver, move);
   // Whether it flies off an edge was the host's to decide.
   body.velocity = STILL;
   copyVec3(target, move.position).y += settings.radius;
@@ -183,7 +185,7 @@ export function resolveRemote(stage: Stage, character: Character, move: RemoteMo
   copyVec3(state.velocity, move.velocity);
   if (move.held) probeHeld(stage, character, move, move.held.isSupported);
   else if (move.kind === "sample") probeSample(stage, character, move.platform);
-  else if (state.support === "ground") followGround();
+  else if (state.support === "ground") followGround(solver);
 
   copyVec3(resolve.wanted, move.position);
   copyVec3(resolve.position, body.centre).y -= settings.radius;
@@ -195,6 +197,7 @@ export function resolveRemote(stage: Stage, character: Character, move: RemoteMo
 
 /** Commits what `resolveRemote` found, measures the body's speed, and lets its features answer. */
 export function commitRemote(stage: Stage, character: Character, move: RemoteMove): void {
+  const { resolve } = stage.solver;
   const { state } = character;
   zeroVec3(state.groundVelocity);
   commit(stage, character, resolve);
@@ -210,7 +213,7 @@ export function commitRemote(stage: Stage, character: Character, move: RemoteMov
   measureSpeed(character, own, stage.tickRate);
   // Features answer a held body as they do on the host, so that one in a seat is not shown falling.
   state.hold = move.held?.hold ?? "remote";
-  character.rig?.finish();
+  character.runner?.finish(stage.step);
   state.hold = "remote";
   stage.probe?.(character, resolve, "finished");
 }

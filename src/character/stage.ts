@@ -1,9 +1,11 @@
 import type { Scene } from "../collision/scene.ts";
 import type { Character } from "./character.ts";
-import type { Crowd } from "./crowd/grid.ts";
+import type { CharacterGrid } from "./crowd/grid.ts";
 import type { EventTypes, WorldEvent } from "./events.ts";
-import type { Feature } from "./features/feature.ts";
+import type { Feature, OpenStep } from "./features/feature.ts";
+import type { RidingRules } from "./riding/rules.ts";
 import type { Resolve } from "./solver/resolve.ts";
+import type { Solver } from "./solver/solver.ts";
 
 /** Follows the path of a move that is being committed. */
 export type Tracker = (character: Character, resolve: Resolve) => void;
@@ -22,7 +24,15 @@ export interface Stage {
   /** @internal */
   readonly scene: Scene;
   /** @internal */
-  readonly crowd: Crowd;
+  readonly grid: CharacterGrid;
+  /** @internal */
+  readonly solver: Solver;
+  /** @internal */
+  readonly step: OpenStep;
+  /** @internal What moving meshes do to bodies. The first of them installs it. */
+  riding: RidingRules | null;
+  /** @internal A feature's phase is running, so the solver is in use. */
+  isInFeature: boolean;
   /** @internal Every feature that the world has met, by name. */
   readonly features: Map<string, Feature>;
   /** @internal The height below which a character has fallen out. */

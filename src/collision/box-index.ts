@@ -1,5 +1,5 @@
 import { type Box, boxesTouch } from "../math/vector.ts";
-import { buildTree, findSlots, fitTree, found, packBox, type Tree } from "./tree.ts";
+import { buildTree, findSlots, fitTree, packBox, type Tree } from "./tree.ts";
 
 export interface Boxed {
   readonly id: number;
@@ -61,11 +61,11 @@ export function findInIndex<Item extends Boxed>(index: BoxIndex<Item>, box: Box)
   const { items, near } = index;
   if (items.length > FEW_ITEMS && (!index.tree || index.needsFit)) maintainTree(index);
   const { tree } = index;
-  if (tree) findSlots(tree, box);
+  const found = tree && findSlots(tree, box);
 
   let count = 0;
-  for (let i = 0, end = tree ? found.count : items.length; i < end; i++) {
-    const item = items[tree ? tree.order[found.slots[i]] : i];
+  for (let i = 0, end = found ? found.count : items.length; i < end; i++) {
+    const item = items[tree && found ? tree.order[found.slots[i]] : i];
     if (boxesTouch(item.reach, box)) near[count++] = item;
   }
   sortById(near, count);

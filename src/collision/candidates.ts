@@ -1,6 +1,7 @@
-import { type Box, boxHolds, emptyBox, padBox, vec3, zeroVec3 } from "../math/vector.ts";
+import { type Box, boxHolds, emptyBox, padBox, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
 import { findInIndex } from "./box-index.ts";
-import { createScene, type Scene } from "./scene.ts";
+import { appendPosedTriangles } from "./posed.ts";
+import { findMovingMeshes, type Scene } from "./scene.ts";
 import { OFFSETS } from "./tree.ts";
 import {
   appendTriangles,
@@ -16,7 +17,7 @@ import {
 } from "./triangle-list.ts";
 
 /** One body's cache of the still triangles around it, which lasts for several ticks. */
-export interface Nearby {
+export interface TriangleCache {
   readonly list: TriangleList;
   readonly box: Box;
   /** Offset in `list` where the still triangles end, and those of moving meshes begin. */
@@ -31,78 +32,108 @@ const CACHE_LEAD = 0.8;
 /** Seconds of travel that the cache looks ahead. */
 const LEAD_TIME = 0.15;
 /** Lets a query that was only nudged by a wall reuse the selection. */
-const FOCUS_MARGIN = 0.01;
+const SELECTION_MARGIN = 0.01;
+const FIRST_CAPACITY = 256;
 
-export function createNearby(): Nearby {
+export function createTriangleCache(): TriangleCache {
   return { list: createTriangleList(), box: emptyBox(), stillEnd: 0, version: -1, layers: 0 };
 }
 
 /** The triangles that the body being solved can touch. Always in the same order, whatever the cache held. */
-export const focus = {
-  scene: createScene(),
-  nearby: createNearby(),
-  layers: 0,
-  ignoresMoving: false,
+export interface Candidates {
+  readonly scene: Scene;
+  /** That of the body being solved. */
+  cache: TriangleCache;
+  layers: number;
+  ignoresMoving: boolean;
+  ignoresStill: boolean;
   /** One-way floors hold nothing up. */
-  passesOneWay: false,
+  passesOneWay: boolean;
   /** How far through their tick moving meshes are, from 0 to 1. */
-  progress: 1,
+  progress: number;
   /** Where the body is heading, in metres per second. It only shapes the cache. */
-  velocity: vec3(),
+  readonly velocity: Vec3;
   /** The move being tried, in metres. It only shapes the selection. */
-  move: vec3(),
-  box: emptyBox(),
-  /** Offsets of the selected records in `nearby.list.data`, with room for as many again. */
-  records: new Int32Array(4096),
-  count: 0,
-};
-
-/** Also drops the selection, so call it after changing `focus.progress`. */
-export function ignoreMoving(ignores: boolean): void {
-  focus.ignoresMoving = ignores;
-  focus.box.min.x = Infinity;
+  readonly move: Vec3;
+  /** What the selection covers. */
+  readonly box: Box;
+  /** Offsets of the selected records in `cache.list.data`, with room for as many again. */
+  records: Int32Array;
+  count: number;
 }
 
-export function beginFocus(scene: Scene, nearby: Nearby, layers: number): void {
-  focus.scene = scene;
-  focus.nearby = nearby;
-  focus.layers = layers;
-  focus.progress = 1;
-  focus.passesOneWay = false;
-  zeroVec3(focus.move);
-  if (nearby.version !== scene.version || nearby.layers !== layers) nearby.box.min.x = Infinity;
-  ignoreMoving(false);
+export function createCandidates(scene: Scene): Candidates {
+  return {
+    scene,
+    cache: createTriangleCache(),
+    layers: 0,
+    ignoresMoving: false,
+    ignoresStill: false,
+    passesOneWay: false,
+    progress: 1,
+    velocity: vec3(),
+    move: vec3(),
+    box: emptyBox(),
+    records: new Int32Array(FIRST_CAPACITY),
+    count: 0,
+  };
 }
 
-function gatherStill(): void {
-  const { scene, nearby, layers, box } = focus;
+/** Also drops the selection, so call it after changing `candidates.progress`. */
+export function ignoreMoving(candidates: Candidates, ignores: boolean): void {
+  candidates.ignoresMoving = ignores;
+  candidates.box.min.x = Infinity;
+}
+
+export function beginCandidates(candidates: Candidates, cache: TriangleCache, layers: number): void {
+  candidates.cache = cache;
+  candidates.layers = layers;
+  candidates.progress = 1;
+  candidates.passesOneWay = false;
+  candidates.ignoresStill = false;
+  zeroVec3(candidates.move);
+  if (cache.version !== candidates.scene.version || cache.layers !== layers) cache.box.min.x = Infinity;
+  ignoreMoving(candidates, false);
+}
+
+function gatherStill(candidates: Candidates): void {
+  const { scene, cache, layers, box } = candidates;
   const width = box.max.x - box.min.x;
-  const { x, y, z } = focus.velocity;
+  const { x, y, z } = candidates.velocity;
   const lead = Math.min(LEAD_TIME, (width * CACHE_LEAD) / Math.sqrt(x * x + y * y + z * z));
-  const { min, max } = padBox(nearby.box, box, width * CACHE_MARGIN);
+  const { min, max } = padBox(cache.box, box, width * CACHE_MARGIN);
   (x < 0 ? min : max).x += x * lead;
   (y < 0 ? min : max).y += y * lead;
   (z < 0 ? min : max).z += z * lead;
-  nearby.list.end = 0;
-  for (let i = 0, count = findInIndex(scene.still, nearby.box); i < count; i++) {
+  cache.list.end = 0;
+  for (let i = 0, count = findInIndex(scene.still, cache.box); i < count; i++) {
     const mesh = scene.still.near[i];
-    if (mesh.layers & layers) appendTriangles(nearby.list, mesh, nearby.box);
+    if (mesh.layers & layers) appendTriangles(cache.list, mesh, cache.box);
   }
-  nearby.stillEnd = nearby.list.end;
-  nearby.version = scene.version;
-  nearby.layers = layers;
+  cache.stillEnd = cache.list.end;
+  cache.version = scene.version;
+  cache.layers = layers;
 }
 
-function selectRecords(): void {
-  const { data } = focus.nearby.list;
-  const end = focus.nearby.list.end & OFFSETS;
-  const { x: minX, y: minY, z: minZ } = focus.box.min;
-  const { x: maxX, y: maxY, z: maxZ } = focus.box.max;
-  if (focus.records.length * RECORD < 2 * end) focus.records = new Int32Array((4 * end) / RECORD);
-  const { records } = focus;
+function gatherMoving(candidates: Candidates): void {
+  const { scene, cache, layers, box } = candidates;
+  for (let i = 0, count = findMovingMeshes(scene, box); i < count; i++) {
+    const mesh = scene.moving.near[i];
+    if (mesh.layers & layers) appendPosedTriangles(cache.list, mesh, box, candidates);
+  }
+}
+
+function selectRecords(candidates: Candidates): void {
+  const { data } = candidates.cache.list;
+  const first = candidates.ignoresStill === true ? candidates.cache.stillEnd & OFFSETS : 0;
+  const end = candidates.cache.list.end & OFFSETS;
+  const { x: minX, y: minY, z: minZ } = candidates.box.min;
+  const { x: maxX, y: maxY, z: maxZ } = candidates.box.max;
+  if (candidates.records.length * RECORD < 2 * end) candidates.records = new Int32Array((4 * end) / RECORD);
+  const { records } = candidates;
   let count = 0;
   // No branches: which triangles pass is too irregular for the processor to predict.
-  for (let at = 0; at < end; at += RECORD) {
+  for (let at = first; at < end; at += RECORD) {
     records[count] = at;
     count +=
       +(data[at + MIN_X] <= maxX) &
@@ -112,22 +143,22 @@ function selectRecords(): void {
       +(data[at + MIN_Y] <= maxY) &
       +(data[at + MAX_Y] >= minY);
   }
-  focus.count = count;
+  candidates.count = count;
 }
 
-/** Makes `focus.records` hold every triangle that touches the box. */
-export function focusOn(box: Box): void {
-  if (boxHolds(focus.box, box)) return;
-  const { scene, nearby } = focus;
-  const { min, max } = padBox(focus.box, box, FOCUS_MARGIN);
+/** Makes `candidates.records` hold every triangle that touches the box. */
+export function selectCandidates(candidates: Candidates, box: Box): void {
+  if (boxHolds(candidates.box, box)) return;
+  const { scene, cache } = candidates;
+  const { min, max } = padBox(candidates.box, box, SELECTION_MARGIN);
   // A wall pushes the body back towards where it came from.
-  const { x, z } = focus.move;
+  const { x, z } = candidates.move;
   min.x -= (x + Math.abs(x)) / 2;
   max.x -= (x - Math.abs(x)) / 2;
   min.z -= (z + Math.abs(z)) / 2;
   max.z -= (z - Math.abs(z)) / 2;
-  if (!boxHolds(nearby.box, focus.box)) gatherStill();
-  nearby.list.end = nearby.stillEnd;
-  if (scene.moving.items.length > 0 && !focus.ignoresMoving) scene.moving.items[0].motion?.rules.gatherMoving();
-  selectRecords();
+  if (!boxHolds(cache.box, candidates.box)) gatherStill(candidates);
+  cache.list.end = cache.stillEnd;
+  if (scene.moving.items.length > 0 && !candidates.ignoresMoving) gatherMoving(candidates);
+  selectRecords(candidates);
 }

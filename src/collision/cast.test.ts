@@ -15,7 +15,6 @@ import {
 } from "../../testing/soups.ts";
 import { toWorld } from "../math/pose.ts";
 import { distance, dot, subtractVec3, vec3 } from "../math/vector.ts";
-import { beginFocus, createNearby, focus, focusOn } from "./candidates.ts";
 import { castAtScene } from "./cast.ts";
 import { castAtCapsule } from "./cast-capsule.ts";
 import { aimCast, createCast, createImpact } from "./cast-path.ts";
@@ -221,20 +220,6 @@ test("of several triangles in one place, the first given is the one hit", () => 
     const hit = run(soup, makeCast(vec3(0, 2, 0), vec3(0, -1, 0), { radius: trial % 2 }));
     expect(hit).toMatchObject({ mesh: 1, triangle: 0 });
   }
-});
-
-test("queries leave the focus of the body being solved alone", () => {
-  const random = createRandom("focus");
-  visitSoups(random, 5, (soup) => {
-    beginFocus(soup.scene, createNearby(), 3);
-    focusOn({ min: along(soup.middle, vec3(1, 1, 1), -3), max: along(soup.middle, vec3(1, 1, 1), 3) });
-    const read = () => JSON.stringify({ ...focus, scene: null });
-    const before = read();
-    const cast = randomCast(random, soup, { radius: 1, span: 1 });
-    run(soup, cast);
-    overlapScene(createContact(), soup.scene, cast, 3);
-    expect(read()).toBe(before);
-  });
 });
 
 test("casts at an upright capsule agree with a search along their path", () => {

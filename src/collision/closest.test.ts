@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { createRandom } from "../../testing/random.ts";
 import { along, axisDistance, pointNear, SOUP_SIZE, visitSoups } from "../../testing/soups.ts";
-import { beginFocus, createNearby } from "./candidates.ts";
+import { beginCandidates, createCandidates, createTriangleCache } from "./candidates.ts";
 import { createContact, findDeepest, TOUCH } from "./closest.ts";
 
 test("the deepest contact agrees with measuring every triangle, whatever the cache holds", () => {
@@ -11,13 +11,14 @@ test("the deepest contact agrees with measuring every triangle, whatever the cac
   let centre = null;
   visitSoups(random, 500, (soup) => {
     const isFresh = !caches.has(soup) || random() < 0.2;
-    if (!caches.has(soup)) caches.set(soup, createNearby());
+    if (!caches.has(soup)) caches.set(soup, createTriangleCache());
     centre = isFresh ? pointNear(random, soup.middle, SOUP_SIZE) : pointNear(random, centre, 0.1);
     const capsule = { centre, radius: random(0.1, 0.8), span: random() < 0.2 ? 0 : random(0, 1.5) };
-    const [contact, uncached] = [caches.get(soup), createNearby()].map((nearby) => {
+    const [contact, uncached] = [caches.get(soup), createTriangleCache()].map((cache) => {
       const out = createContact();
-      beginFocus(soup.scene, nearby, 1);
-      return findDeepest(out, capsule) ? out : null;
+      const candidates = createCandidates(soup.scene);
+      beginCandidates(candidates, cache, 1);
+      return findDeepest(candidates, out, capsule) ? out : null;
     });
     expect(contact).toEqual(uncached);
 

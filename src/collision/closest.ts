@@ -1,5 +1,5 @@
 import { copyVec3, emptyBox, type Vec3, vec3 } from "../math/vector.ts";
-import { focus, focusOn } from "./candidates.ts";
+import { type Candidates, selectCandidates } from "./candidates.ts";
 import { OFFSETS } from "./tree.ts";
 import { A, B, C, MAX_X, MAX_Y, MAX_Z, MESH, MIN_X, MIN_Y, MIN_Z, NORMAL, ONE_WAY, TRIANGLE } from "./triangle-list.ts";
 
@@ -141,21 +141,21 @@ function mayTouch(out: Contact, { centre, span, radius }: Capsule, data: Float64
   return x * x + y * y + z * z < reach * reach && data[at + ONE_WAY] === 0;
 }
 
-function focusOnCapsule({ centre, span, radius }: Capsule): void {
+function selectAround(candidates: Candidates, { centre, span, radius }: Capsule): void {
   box.min.x = centre.x - radius;
   box.min.y = centre.y - radius;
   box.min.z = centre.z - radius;
   box.max.x = centre.x + radius;
   box.max.y = centre.y + span + radius;
   box.max.z = centre.z + radius;
-  focusOn(box);
+  selectCandidates(candidates, box);
 }
 
-/** Finds the focused triangle that is deepest in the capsule. One-way triangles block nothing here. */
-export function findDeepest(out: Contact, capsule: Capsule): boolean {
-  focusOnCapsule(capsule);
-  const { records, count } = focus;
-  const { data } = focus.nearby.list;
+/** Finds the candidate that is deepest in the capsule. One-way triangles block nothing here. */
+export function findDeepest(candidates: Candidates, out: Contact, capsule: Capsule): boolean {
+  selectAround(candidates, capsule);
+  const { records, count } = candidates;
+  const { data } = candidates.cache.list;
   out.depth = TOUCH;
   for (let i = 0; i < count; i++) {
     const at = records[i] & OFFSETS;
@@ -165,17 +165,17 @@ export function findDeepest(out: Contact, capsule: Capsule): boolean {
 }
 
 /** Whether a one-way triangle was among those that the last query looked at. */
-export function isOneWayInFocus(): boolean {
-  const { data } = focus.nearby.list;
-  for (let i = 0; i < focus.count; i++) if (data[focus.records[i] + ONE_WAY] !== 0) return true;
+export function hasOneWayCandidate(candidates: Candidates): boolean {
+  const { data } = candidates.cache.list;
+  for (let i = 0; i < candidates.count; i++) if (data[candidates.records[i] + ONE_WAY] !== 0) return true;
   return false;
 }
 
-/** Whether any focused triangle that reaches above a height is in the capsule. */
-export function isBlockedAbove(capsule: Capsule, above: { readonly y: number }): boolean {
-  focusOnCapsule(capsule);
-  const { records, count } = focus;
-  const { data } = focus.nearby.list;
+/** Whether any candidate that reaches above a height is in the capsule. */
+export function isBlockedAbove(candidates: Candidates, capsule: Capsule, above: { readonly y: number }): boolean {
+  selectAround(candidates, capsule);
+  const { records, count } = candidates;
+  const { data } = candidates.cache.list;
   const { y } = above;
   any.depth = TOUCH;
   for (let i = 0; i < count; i++) {

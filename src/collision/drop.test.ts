@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { createRandom } from "../../testing/random.ts";
 import { axisDistance, findFirstTouch, pointNear, SOUP_SIZE, visitSoups } from "../../testing/soups.ts";
 import { distance, vec3 } from "../math/vector.ts";
-import { beginFocus, createNearby } from "./candidates.ts";
-import { createDrop, createRest, dropSphere } from "./drop.ts";
+import { beginCandidates, createCandidates, createTriangleCache } from "./candidates.ts";
+import { createDrop, createDropHit, dropSphere } from "./drop.ts";
 
 const FALL = 30;
 
@@ -19,9 +19,10 @@ function slowRest(triangles, start, radius) {
 function dropAt(soup, start, changes) {
   const limits = { lowest: start.y - FALL, overhead: start.y, base: start, step: Infinity, cap: Infinity };
   const drop = { ...createDrop(), x: start.x, z: start.z, walkableY: Math.SQRT1_2, ...limits, ...changes };
-  const rest = createRest();
-  beginFocus(soup.scene, createNearby(), 3);
-  return dropSphere(rest, drop) ? rest : null;
+  const rest = createDropHit();
+  const candidates = createCandidates(soup.scene);
+  beginCandidates(candidates, createTriangleCache(), 3);
+  return dropSphere(candidates, rest, drop) ? rest : null;
 }
 
 test("with no step limit, a sphere rests where a search down its line first touches", () => {

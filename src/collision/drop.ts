@@ -1,5 +1,5 @@
 import { emptyBox, type Vec3, vec3 } from "../math/vector.ts";
-import { focus, focusOn } from "./candidates.ts";
+import { type Candidates, selectCandidates } from "./candidates.ts";
 import { TOUCH } from "./closest.ts";
 import { OFFSETS } from "./tree.ts";
 import { A, B, C, MAX_X, MAX_Y, MAX_Z, MESH, MIN_X, MIN_Y, MIN_Z, NORMAL, ONE_WAY, TRIANGLE } from "./triangle-list.ts";
@@ -30,7 +30,7 @@ export interface Drop {
   hint: number;
 }
 
-export interface Rest {
+export interface DropHit {
   /** Height of the sphere's centre. */
   y: number;
   readonly point: Vec3;
@@ -64,7 +64,7 @@ export function createDrop(): Drop {
   };
 }
 
-export function createRest(): Rest {
+export function createDropHit(): DropHit {
   return { y: 0, point: vec3(), face: vec3(), onEdge: false, top: 0, mesh: 0, triangle: 0, isClear: false };
 }
 
@@ -83,8 +83,8 @@ const CA = 4;
 
 const box = emptyBox();
 /** The contact being considered, and the height of the centre for it. */
-const touch = { x: 0, y: 0, z: 0, rest: 0 };
-const search = { best: 0, winner: 0, passedOver: 0 };
+const touch = { x: 0, y: 0, z: 0, height: 0 };
+const search = { best: 0, winner: 0, passedOver: 0, passesOneWay: false };
 
 /** Raises `touch` if the sphere rests higher on the edge between two corners. */
 function restOnEdge(drop: Drop, data: Float64Array, at: number, from: number, to: number): void {
@@ -108,14 +108,14 @@ function restOnEdge(drop: Drop, data: Float64Array, at: number, from: number, to
   const dz = pz - along * ez;
   const heightSquare = radiusSquare - dx * dx - dz * dz;
   const y = data[from + 1] + along * ey;
-  const needed = touch.rest - y;
+  const needed = touch.height - y;
   if (heightSquare <= 0 || (needed > 0 && heightSquare <= needed * needed)) return;
   if (heightSquare <= 4 * TOUCH * drop.radius) {
     // An edge that is met side on holds nothing up. If it leans, the capsule may be deep in it lower down.
     if (ey !== 0 && along > 0 && along < 1 && data[at + ONE_WAY] === 0) search.passedOver = Infinity;
     return;
   }
-  touch.rest = y + Math.sqrt(heightSquare);
+  touch.height = y + Math.sqrt(heightSquare);
   touch.x = drop.x - dx;
   touch.y = y;
   touch.z = drop.z - dz;
@@ -137,18 +137,18 @@ function isWithinStep(drop: Drop, data: Float64Array, at: number): boolean {
 }
 
 /** Weighs `touch`, which is higher than the best so far, and makes it the best if the body may rest there. */
-function consider(out: Rest, drop: Drop, data: Float64Array, at: number, onEdge: boolean): void {
+function consider(out: DropHit, drop: Drop, data: Float64Array, at: number, onEdge: boolean): void {
   const ny = data[at + NORMAL + 1];
   const isSteep = ny < drop.walkableY;
   const isOneWay = data[at + ONE_WAY] !== 0;
-  const isUnwanted = isOneWay ? isSteep || focus.passesOneWay : isSteep && drop.walkableOnly;
+  const isUnwanted = isOneWay ? isSteep || search.passesOneWay : isSteep && drop.walkableOnly;
   if (isUnwanted || !isWithinStep(drop, data, at)) {
-    if (!isOneWay && touch.rest > search.passedOver) search.passedOver = touch.rest;
+    if (!isOneWay && touch.height > search.passedOver) search.passedOver = touch.height;
     return;
   }
-  search.best = touch.rest - (isSteep ? STEEP_HANDICAP : 0);
+  search.best = touch.height - (isSteep ? STEEP_HANDICAP : 0);
   search.winner = at;
-  out.y = touch.rest;
+  out.y = touch.height;
   out.point.x = touch.x;
   out.point.y = touch.y;
   out.point.z = touch.z;
@@ -156,7 +156,7 @@ function consider(out: Rest, drop: Drop, data: Float64Array, at: number, onEdge:
 }
 
 /** Tries one triangle: its face, or else the edges that the sphere meets its plane beyond. */
-function dropOnTriangle(out: Rest, drop: Drop, data: Float64Array, offset: number): void {
+function dropOnTriangle(out: DropHit, drop: Drop, data: Float64Array, offset: number): void {
   const at = offset & OFFSETS;
   const { x, z, radius } = drop;
   const ax = data[at + A];
@@ -169,10 +169,10 @@ function dropOnTriangle(out: Rest, drop: Drop, data: Float64Array, offset: numbe
   const isPlumb = ny < MIN_FACE_Y;
   const toBeat = search.best + (isSteep ? STEEP_HANDICAP : 0);
   // No part of a triangle holds the sphere higher than its plane does.
-  const planeRest = data[at + A + 1] + (radius - side) / ny;
+  const planeHeight = data[at + A + 1] + (radius - side) / ny;
   const isMissed = isPlumb
     ? Math.abs(side) > radius - TOUCH + ny * (data[at + MAX_Y] - data[at + MIN_Y] + radius)
-    : planeRest <= toBeat + EDGE_HANDICAP;
+    : planeHeight <= toBeat + EDGE_HANDICAP;
   if (isMissed) return;
   if (isSteep && data[at + MIN_Y] > drop.base.y + drop.step * (1 + MAX_RISE_SHARE)) {
     search.passedOver = Infinity;
@@ -190,25 +190,25 @@ function dropOnTriangle(out: Rest, drop: Drop, data: Float64Array, offset: numbe
     (BC * +((cz - bz) * (px - bx) < (cx - bx) * (pz - bz))) |
     (CA * +((az - cz) * (px - cx) < (ax - cx) * (pz - cz)));
   if (edges === 0 && !isPlumb) {
-    touch.rest = planeRest;
+    touch.height = planeHeight;
     touch.x = px;
-    touch.y = planeRest - ny * radius;
+    touch.y = planeHeight - ny * radius;
     touch.z = pz;
     consider(out, drop, data, at, false);
     return;
   }
   // A plumb triangle has picked its upper edges. One with no area has picked none.
   edges ||= AB | BC | CA;
-  touch.rest = toBeat + EDGE_HANDICAP;
+  touch.height = toBeat + EDGE_HANDICAP;
   if (edges & AB) restOnEdge(drop, data, at, at + A, at + B);
   if (edges & BC) restOnEdge(drop, data, at, at + B, at + C);
   if (edges & CA) restOnEdge(drop, data, at, at + C, at + A);
-  if (touch.rest > toBeat + EDGE_HANDICAP) consider(out, drop, data, at, true);
+  if (touch.height > toBeat + EDGE_HANDICAP) consider(out, drop, data, at, true);
 }
 
-function dropOnFocus(out: Rest, drop: Drop, data: Float64Array): void {
+function dropOnCandidates(candidates: Candidates, out: DropHit, drop: Drop, data: Float64Array): void {
   const { x, z, radius, overhead, hint } = drop;
-  const { records, count } = focus;
+  const { records, count } = candidates;
   let first = 0;
   while (first < count && data[records[first] + TRIANGLE] !== hint) first++;
   if (first < count) dropOnTriangle(out, drop, data, records[first]);
@@ -230,7 +230,7 @@ function dropOnFocus(out: Rest, drop: Drop, data: Float64Array): void {
 }
 
 /** Finds the highest rest whose contact point is within the step limit. Returns false if there is none. */
-export function dropSphere(out: Rest, drop: Drop): boolean {
+export function dropSphere(candidates: Candidates, out: DropHit, drop: Drop): boolean {
   const { x, z, radius } = drop;
   box.min.x = x - radius;
   box.min.y = drop.lowest - radius;
@@ -238,12 +238,13 @@ export function dropSphere(out: Rest, drop: Drop): boolean {
   box.max.x = x + radius;
   box.max.y = drop.overhead;
   box.max.z = z + radius;
-  focusOn(box);
-  const { data } = focus.nearby.list;
+  selectCandidates(candidates, box);
+  const { data } = candidates.cache.list;
   search.best = drop.lowest;
   search.passedOver = -Infinity;
   search.winner = -1;
-  dropOnFocus(out, drop, data);
+  search.passesOneWay = candidates.passesOneWay;
+  dropOnCandidates(candidates, out, drop, data);
   const { winner } = search;
   if (winner < 0) return false;
 

@@ -44,15 +44,8 @@ export interface Mesh {
   motion: MeshMotion | null;
 }
 
-/** The code that moving meshes need. It comes with them, so that a game with none does not bundle it. */
-export interface MotionRules {
-  /** Appends the triangles of moving meshes in the focus to its list. */
-  gatherMoving(): void;
-}
-
 /** How a mesh moves during one tick. */
 export interface MeshMotion {
-  readonly rules: MotionRules;
   readonly from: Pose;
   readonly to: Pose;
   /** The tick at which the mesh is at `to`. */

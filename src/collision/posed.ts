@@ -1,8 +1,6 @@
 import { boxToLocal, createPose, mixPoses, toWorld } from "../math/pose.ts";
 import { type Box, emptyBox, vec3 } from "../math/vector.ts";
-import { focus } from "./candidates.ts";
 import type { Mesh, MeshMotion } from "./mesh.ts";
-import { findMovingMeshes } from "./scene.ts";
 import { A, appendCorners, C, finishRecord, RECORD, type TriangleList } from "./triangle-list.ts";
 
 const partPose = createPose();
@@ -32,13 +30,5 @@ export function appendPosedTriangles(
       data[at + 2] = corner.z;
     }
     finishRecord(data, record);
-  }
-}
-
-export function gatherMoving(): void {
-  const { scene, nearby, layers, box } = focus;
-  for (let i = 0, count = findMovingMeshes(scene, box); i < count; i++) {
-    const mesh = scene.moving.near[i];
-    if (mesh.layers & layers) appendPosedTriangles(nearby.list, mesh, box, focus);
   }
 }

@@ -43,7 +43,7 @@ function checkTriangles(caller: string, { positions, indices }: Triangles): numb
   const vertices = positions.length / 3;
   for (let at = 0; indices && at < indices.length; at++) {
     const index = indices[at];
-    if (index >>> 0 === index && index < vertices) continue;
+    if (Number.isInteger(index) && index >= 0 && index < vertices) continue;
     throw new RangeError(
       `${caller}: indices[${at}] is ${show(index)}, but there are ${vertices} vertices. ` +
         "Indices are whole numbers that count from 0.",

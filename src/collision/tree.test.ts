@@ -3,7 +3,7 @@ import { createRandom } from "../../testing/random.ts";
 import { pointNear } from "../../testing/soups.ts";
 import { boxesTouch, emptyBox, padBox, vec3 } from "../math/vector.ts";
 import { addToIndex, createBoxIndex, findInIndex, noteBoxChanged, removeFromIndex } from "./box-index.ts";
-import { buildTree, findSlots, found, NODE, packBox, SKIP } from "./tree.ts";
+import { buildTree, findSlots, NODE, packBox, SKIP } from "./tree.ts";
 
 function cube(centre, half) {
   return padBox(emptyBox(), { min: centre, max: centre }, half);
@@ -42,7 +42,7 @@ test.each(Object.keys(LAYOUTS))("a tree finds every box that a search touches: %
         boxes[Math.floor(random(0, count))][search % 2 ? "min" : "max"],
         search % 4 < 2 ? 0 : random(0, 9),
       );
-      findSlots(tree, box);
+      const found = findSlots(tree, box);
       const slots = found.slots.slice(0, found.count);
       const items = new Set(slots.map((slot) => tree.order[slot]));
       expect(boxes.filter((other, item) => boxesTouch(other, box) && !items.has(item))).toEqual([]);
@@ -52,7 +52,7 @@ test.each(Object.keys(LAYOUTS))("a tree finds every box that a search touches: %
 });
 
 test("an empty tree finds nothing", () => {
-  findSlots(treeOf([]), cube(vec3(), 1e9));
+  const found = findSlots(treeOf([]), cube(vec3(), 1e9));
   expect(found.count).toBe(0);
 });
 

@@ -31,8 +31,9 @@ const KEYS = 4;
 /** Past this depth items are simply halved, so that no input can make the tree deep. */
 const MAX_SPATIAL_DEPTH = 48;
 
-/** Slots found by `findSlots`, valid until its next call. */
-export const found = { slots: [0], count: 0 };
+const MAX_KEPT_SLOTS = 16_384;
+
+const found = { slots: [0], count: 0 };
 
 /** Stores a box in single precision, rounded outward. */
 export function packBox(boxes: Float32Array, item: number, { min, max }: Box): void {
@@ -151,8 +152,11 @@ export function fitTree({ bounds, links, end, order }: Tree, boxes: Float32Array
   }
 }
 
-/** Fills `found`, in rising order, with the slots of every leaf that touches the box. */
-export function findSlots({ bounds, links, end }: Tree, { min, max }: Box): void {
+/** The slots of every leaf that touches the box, in rising order. They are valid until the next call. */
+export function findSlots(
+  { bounds, links, end }: Tree,
+  { min, max }: Box,
+): { readonly slots: readonly number[]; readonly count: number } {
   const { x: minX, y: minY, z: minZ } = min;
   const { x: maxX, y: maxY, z: maxZ } = max;
   const { slots } = found;
@@ -179,4 +183,10 @@ export function findSlots({ bounds, links, end }: Tree, { min, max }: Box): void
     node += NODE;
   }
   found.count = count;
+  return found;
+}
+
+/** Gives back the memory that an unusually wide `findSlots` took. */
+export function releaseSlots(): void {
+  if (found.slots.length > MAX_KEPT_SLOTS) found.slots.length = 0;
 }

@@ -1,6 +1,6 @@
 import type { Box } from "../math/vector.ts";
 import type { Mesh } from "./mesh.ts";
-import { findSlots, found, OFFSETS } from "./tree.ts";
+import { findSlots, OFFSETS, releaseSlots } from "./tree.ts";
 
 /** World-space triangles, unpacked with what every test needs. */
 export interface TriangleList {
@@ -41,7 +41,7 @@ export function createTriangleList(): TriangleList {
 export function releaseTriangles(list: TriangleList): void {
   list.end = 0;
   if (list.data.length > KEPT_CAPACITY * RECORD) list.data = new Float64Array(FIRST_CAPACITY * RECORD);
-  if (found.slots.length > 4 * KEPT_CAPACITY) found.slots.length = KEPT_CAPACITY;
+  releaseSlots();
 }
 
 function grow(list: TriangleList): Float64Array {
@@ -97,8 +97,7 @@ export function appendCorners(list: TriangleList, mesh: Mesh, box: Box): void {
   const { positions, corners, tree } = mesh.shape;
   const { x: minX, y: minY, z: minZ } = box.min;
   const { x: maxX, y: maxY, z: maxZ } = box.max;
-  findSlots(tree, box);
-  const { slots, count } = found;
+  const { slots, count } = findSlots(tree, box);
   let { data, end } = list;
 
   for (let i = 0; i < count; i++) {

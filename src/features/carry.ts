@@ -2,7 +2,6 @@
 // leaves out the mesh's, as it does on the ground.
 
 import { addMeshVelocity } from "../character/riding/mesh-velocity.ts";
-import { body } from "../character/solver/body.ts";
 import { sweep } from "../character/solver/sweep.ts";
 import type { MeshMotion } from "../collision/mesh.ts";
 import { poseMesh } from "../collision/scene.ts";
@@ -41,10 +40,10 @@ export function readFeet({ character }: Step): void {
 }
 
 /** In `steer`, takes the body to `feet`, as far as the level lets it. The mesh may have pushed it part of the way. */
-export function followMesh({ character: { state, settings } }: Step, held: number): void {
+export function followMesh({ world: { solver }, character: { state, settings } }: Step, held: number): void {
   if (held === 0 || state.support === "ground" || state.crushedBy !== 0) return;
-  subtractVec3(shift, feet, body.centre).y += settings.radius;
-  sweep(shift);
+  subtractVec3(shift, feet, solver.body.centre).y += settings.radius;
+  sweep(solver, shift);
 }
 
 /** Makes a mesh's velocity that which a body off the ground steers against, and takes with it when it leaves. */

@@ -1,6 +1,4 @@
-import { findGroundMesh } from "../character/phases/ground.ts";
-import { resolve } from "../character/solver/body.ts";
-import { focus } from "../collision/candidates.ts";
+import { findGroundMesh } from "../character/cache.ts";
 import { castSphere, defineFeature, type Step } from "../index.ts";
 import { isFreeToAct, isOnFoot } from "./modes.ts";
 
@@ -40,12 +38,12 @@ export const dropThrough = /* @__PURE__ */ defineFeature({
     const isAsked = input.drop && state.support === "ground" && isOnFoot(character) && isFreeToAct(character);
     if (isAsked && findGroundMesh(step.world, character)?.oneWay) {
       own.isDropping = true;
-      resolve.ground.hasPlane = false;
+      step.world.solver.resolve.ground.hasPlane = false;
       state.velocity.y = -START_SPEED;
       state.coyoteTime = 0;
       step.canJump = false;
     }
-    focus.passesOneWay ||= own.isDropping;
+    step.world.solver.candidates.passesOneWay ||= own.isDropping;
   },
 
   finish(step, own): void {

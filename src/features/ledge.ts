@@ -120,7 +120,7 @@ function isTaken({ world: { characters }, character }: Step, target: Vec3): bool
   const z = target.z - feet.z;
   return characters.some((other) => {
     if (other === character || !blocks(character, other)) return false;
-    const { position, height } = other.seenAs;
+    const { position, height } = other.presence;
     const width = settings.radius + other.settings.radius;
     const share = clamp(((position.x - feet.x) * x + (position.z - feet.z) * z) / (x * x + z * z) || 0, 0, 1);
     const gapX = feet.x + x * share - position.x;

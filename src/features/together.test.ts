@@ -4,7 +4,7 @@ import { wallJump } from "../../examples/abilities/wall-jump.ts";
 import { createRandom } from "../../testing/random.ts";
 import { box, floor, wall } from "../../testing/shapes.ts";
 import { between, RATES, startTrial } from "../../testing/trial.ts";
-import { forgetCache } from "../character/character.ts";
+import { invalidateCache } from "../character/cache.ts";
 import {
   addLadder,
   addTrigger,
@@ -114,7 +114,7 @@ test("a character with every feature comes to rest, and resting changes nothing"
   const [rested, woken] = [startYard(60, ALL), startYard(60, ALL)];
   for (const { hold } of [rested, woken]) hold(0.2, [0, 0, -1], { dash: true, crouch: true, jump: true });
   for (let tick = 0; tick < 240; tick++) {
-    forgetCache(woken.hero);
+    invalidateCache(woken.hero);
     for (const { hold } of [rested, woken]) hold(1 / 60);
   }
   expect(rested.hero.cache.stillTicks).toBe(2);

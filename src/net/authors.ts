@@ -1,7 +1,8 @@
 // Which character's step raised an event. Those are the events that its player predicts, and that the host confirms.
+
 import type { Character } from "../character/character.ts";
 import type { WorldEvent } from "../character/events.ts";
-import { type Rig, step } from "../character/feature.ts";
+import { wrapPhases } from "../character/features/equip.ts";
 
 /** What the library raises outside any feature, in the step or in a call such as `teleportCharacter` or `playAction`. */
 const BUILT_IN: readonly WorldEvent["type"][] = [
@@ -19,22 +20,18 @@ const BUILT_IN: readonly WorldEvent["type"][] = [
 ];
 
 const authors = /* @__PURE__ */ new WeakMap<WorldEvent, Character>();
-const watched = /* @__PURE__ */ new WeakSet<Rig>();
+const watched = /* @__PURE__ */ new WeakSet<Character>();
 
 /** A feature's event may name any character or none, so it is known by when it was raised. */
 export function watchFeatureEvents(character: Character): void {
-  const { rig } = character;
-  if (!rig || watched.has(rig)) return;
-  watched.add(rig);
-  for (const phase of ["start", "steer", "move", "finish"] as const) {
-    const run = rig[phase];
-    rig[phase] = (): void => {
-      const { pending } = step.world;
-      const first = pending.length;
-      run();
-      for (let i = first; i < pending.length; i++) authors.set(pending[i], character);
-    };
-  }
+  if (watched.has(character)) return;
+  watched.add(character);
+  wrapPhases(character, (run) => (step): void => {
+    const { pending } = step.world;
+    const first = pending.length;
+    run(step);
+    for (let i = first; i < pending.length; i++) authors.set(pending[i], character);
+  });
 }
 
 /** Null for an event of a projectile, a crowd or the game's own code. */

@@ -1,5 +1,6 @@
 // Runs a world along a capture's lines. Verifying and seeking both go through here.
-import { createCharacter, forgetCache } from "../character/character.ts";
+import { invalidateCache } from "../character/cache.ts";
+import { createCharacter } from "../character/character.ts";
 import { defineFeature } from "../character/features/equip.ts";
 import type { Feature } from "../character/features/feature.ts";
 import { listFields, type Value, writeValues } from "../character/layout.ts";
@@ -153,7 +154,7 @@ function changeState(player: Player, frame: Frame, changes: Value[]): boolean {
   writeValues(character.input, saved.values, bounds.input);
   if (!isState) return true;
   writeValues(character.state, saved.values);
-  forgetCache(character);
+  invalidateCache(character);
   return true;
 }
 

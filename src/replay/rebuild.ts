@@ -1,9 +1,10 @@
 // Builds the recorded level in a world of the replay's own. Only triangles that a capture lacks come from elsewhere.
+
 import { buildCell } from "../cells/cell.ts";
 import { buildPortal } from "../cells/portal.ts";
 import { sweepBox } from "../character/riding/movers.ts";
 import { createMesh, type Mesh } from "../collision/mesh.ts";
-import { addToScene, removeFromScene } from "../collision/scene.ts";
+import { removeFromScene } from "../collision/scene.ts";
 import { createShape, type Shape } from "../collision/shape.ts";
 import { copyPose, createPose, type Pose } from "../math/pose.ts";
 import { emptyBox, padBox } from "../math/vector.ts";
@@ -11,7 +12,15 @@ import { insertCells, removeCells } from "../world/cells.ts";
 import { fingerprintShape } from "../world/fingerprint.ts";
 import { buildLadder, insertLadder, removeLadder } from "../world/ladders.ts";
 import type { ItemData, MeshData, VolumeData } from "../world/level-items.ts";
-import { clearBox, extendReach, giveMotion, isReachSlack, type MovingMesh, nameMesh } from "../world/moving/motion.ts";
+import {
+  clearBox,
+  extendReach,
+  giveMotion,
+  insertMesh,
+  isReachSlack,
+  type MovingMesh,
+  nameMesh,
+} from "../world/moving/motion.ts";
 import { createMovedMesh, useMovedPart } from "../world/moving/moved.ts";
 import { insertTrigger, removeTrigger } from "../world/triggers.ts";
 import { buildVolume, type Volume } from "../world/volume.ts";
@@ -86,7 +95,7 @@ function addRecordedMesh(built: BuiltLevel, frame: Frame, { data: given, motion 
     platforms.set(mesh.id, platform);
   }
   if (mesh.motion) Object.assign(mesh.motion, { lowest: motion?.lowest ?? Infinity });
-  addToScene(world.scene, mesh);
+  insertMesh(world, mesh);
   if (platforms.has(mesh.id)) movePlatform(built, mesh.id, frame.poses.get(mesh.id));
   return (): void => {
     platforms.delete(mesh.id);

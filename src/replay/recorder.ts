@@ -1,4 +1,5 @@
-import { type Character, forgetCache } from "../character/character.ts";
+import { invalidateCache } from "../character/cache.ts";
+import type { Character } from "../character/character.ts";
 import { poseMesh } from "../collision/scene.ts";
 import { checkOptions, checkRange } from "../math/check.ts";
 import { copyPose } from "../math/pose.ts";
@@ -112,7 +113,7 @@ function writeChanges(recorder: Recorder): void {
     const before = tape.length;
     writeDifferences(tape, watches[i]);
     // A body at rest might sleep through a direct write, which a replay that starts from a keyframe would not.
-    if (wroteState(tape, before, watches[i])) forgetCache(watches[i].character);
+    if (wroteState(tape, before, watches[i])) invalidateCache(watches[i].character);
   }
   writeParts(tape, rest, world);
   if (tape.length > start) write(tape, codes.END_CHANGE, 0);

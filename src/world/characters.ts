@@ -1,6 +1,8 @@
-import { type Character, createCharacter, forgetCache } from "../character/character.ts";
+import { invalidateCache } from "../character/cache.ts";
+import { type Character, createCharacter } from "../character/character.ts";
 import type { WorldEvent } from "../character/events.ts";
 import type { Feature } from "../character/features/feature.ts";
+import { closeStep } from "../character/features/feature.ts";
 import { resize } from "../character/phases/growth.ts";
 import { anchorHere } from "../character/phases/rescue.ts";
 import { halt, noteLaunch } from "../character/phases/steer.ts";
@@ -10,7 +12,7 @@ import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../ma
 import { wrapAngle } from "../math/trig.ts";
 import { addVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { checkIsOptions } from "./handles.ts";
-import { checkFeatures, checkInWorld, checkWorld, findCharacterIndex, type World } from "./world.ts";
+import { checkBetweenTicks, checkFeatures, checkInWorld, findCharacterIndex, type World } from "./world.ts";
 
 /** All the input or all the settings that a list of features adds to a character. */
 export type AddedByFeatures<Features extends readonly Feature[], Key extends "input" | "settings"> = object &
@@ -48,7 +50,7 @@ export function spawnCharacter<const Features extends readonly Feature[] = []>(
   world: World,
   options: CharacterOptions<Features> = {} as CharacterOptions<Features>,
 ): Character<AddedByFeatures<Features, "input">, AddedByFeatures<Features, "settings">> {
-  checkWorld("spawnCharacter", world);
+  checkBetweenTicks("spawnCharacter", world);
   const { position = vec3(), yaw = 0, features = [], userData } = options;
   if (position !== null) checkVec3("spawnCharacter: position", position);
   checkFeatures("spawnCharacter", features);
@@ -60,7 +62,13 @@ export function spawnCharacter<const Features extends readonly Feature[] = []>(
   world.nextCharacterId++;
   world.characters.push(character);
   for (const feature of features) world.features.set(feature.name, feature);
-  if (position) putCharacter(world, character, position, options.cell);
+  try {
+    if (position) putCharacter(world, character, position, options.cell);
+  } catch (error) {
+    // One of its features threw, and the game will never have its handle.
+    removeCharacter(world, character);
+    throw error;
+  }
   return character as Character<AddedByFeatures<Features, "input">, AddedByFeatures<Features, "settings">>;
 }
 
@@ -76,6 +84,7 @@ export function noteRemoved({ removed }: World, character: Character): void {
 /** Removes a character. It leaves its triggers, and no other later event names it. Removing it again does nothing. */
 export function removeCharacter(world: World, character: Character): void {
   if (character?.isRemoved) return;
+  checkBetweenTicks("removeCharacter", world);
   checkInWorld("removeCharacter", world, character);
   world.characters.splice(findCharacterIndex(world, character.id), 1);
   noteRemoved(world, character);
@@ -83,7 +92,8 @@ export function removeCharacter(world: World, character: Character): void {
   const unread = world.pending.filter(isNamed);
   if (unread.length > 0) world.pending = world.pending.filter((event) => !isNamed(event));
   for (const part of world.parts) part.onRemove?.(character, unread);
-  world.crowd.near.length = 0;
+  world.grid.near.length = 0;
+  closeStep(world);
 }
 
 /** Options of `teleportCharacter`. */
@@ -103,6 +113,7 @@ export function teleportCharacter(
   position: Readonly<Vec3>,
   { yaw, keepVelocity = false, cell }: TeleportOptions = {},
 ): void {
+  checkBetweenTicks("teleportCharacter", world);
   checkInWorld("teleportCharacter", world, character);
   checkVec3("teleportCharacter: position", position);
   const { state } = character;
@@ -170,5 +181,5 @@ export function applyImpulse(
   state.stunTime = Math.max(state.stunTime, stunTime);
   state.isJumping = false;
   state.isSteering = false;
-  forgetCache(character);
+  invalidateCache(character);
 }

@@ -1,8 +1,9 @@
 // Characters that do not move by themselves: those in a seat, and frozen ones.
 
-import { type Character, forgetCache } from "../character/character.ts";
+import { invalidateCache } from "../character/cache.ts";
+import type { Character } from "../character/character.ts";
 import { cutView } from "../character/draw.ts";
-import { loadBody, resolve } from "../character/solver/body.ts";
+import { loadBody } from "../character/solver/body.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import { poseMesh } from "../collision/scene.ts";
 import { checkOptions, checkRange, checkVec3, MAX_COORDINATE } from "../math/check.ts";
@@ -11,7 +12,7 @@ import { atan2, cos, sin } from "../math/trig.ts";
 import { copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
 import { teleportCharacter } from "./characters.ts";
 import { checkMeshInScene, IDENTITY } from "./moving/motion.ts";
-import { checkInWorld, type World } from "./world.ts";
+import { checkBetweenTicks, checkInWorld, type World } from "./world.ts";
 
 /** What `attachCharacter` takes. */
 export interface AttachOptions {
@@ -28,6 +29,7 @@ export interface DetachOptions {
 }
 
 function checkCanBeHeld(caller: string, world: World, character: Character): void {
+  checkBetweenTicks(caller, world);
   checkInWorld(caller, world, character);
   const { hold } = character.state;
   if (hold !== "unplaced" && hold !== "remote") return;
@@ -37,6 +39,7 @@ function checkCanBeHeld(caller: string, world: World, character: Character): voi
 
 /** A seat may overlap its mesh and need not be on the ground, so this is no teleport: only cells and triggers follow. */
 function putInSeat(world: World, character: Character): void {
+  const { resolve } = world.solver;
   loadBody(world, character);
   copyVec3(resolve.position, character.state.position);
   resolve.isPlacement = true;
@@ -62,7 +65,7 @@ export function attachCharacter(world: World, character: Character, mesh: Mesh, 
   state.groundTriangle = 0;
   zeroVec3(state.velocity);
   zeroVec3(state.groundVelocity);
-  forgetCache(character);
+  invalidateCache(character);
   if (yaw !== undefined) {
     const facing = rotateVec3(vec3(), vec3(sin(yaw), 0, cos(yaw)), pose.rotation);
     state.yaw = atan2(facing.x, facing.z);
@@ -76,6 +79,7 @@ export function attachCharacter(world: World, character: Character, mesh: Mesh, 
 
 /** Lets go of a seat. In the air, the character keeps the seat's velocity. If it is not attached, nothing happens. */
 export function detachCharacter(world: World, character: Character, options: DetachOptions = {}): void {
+  checkBetweenTicks("detachCharacter", world);
   checkInWorld("detachCharacter", world, character);
   checkOptions("detachCharacter", options, ["position"]);
   const { state } = character;
@@ -94,7 +98,7 @@ export function freezeCharacter(world: World, character: Character): void {
   checkCanBeHeld("freezeCharacter", world, character);
   detachCharacter(world, character);
   character.state.hold = "frozen";
-  forgetCache(character);
+  invalidateCache(character);
 }
 
 /** Lets a frozen character go on, with the velocity that it had. If it is not frozen, nothing happens. */

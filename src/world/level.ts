@@ -1,16 +1,15 @@
 import { createMesh, type Mesh, type MeshOptions } from "../collision/mesh.ts";
-import { addToScene } from "../collision/scene.ts";
 import { checkOptions, show } from "../math/check.ts";
 import { type AddedCells, type CellsOptions, insertCells, prepareCells, removeCells } from "./cells.ts";
 import { checkHandle } from "./handles.ts";
 import { createLadder, insertLadder, type Ladder, type LadderOptions, removeLadder } from "./ladders.ts";
 import { removeMesh } from "./meshes.ts";
-import { checkMeshInScene } from "./moving/motion.ts";
+import { checkMeshInScene, insertMesh } from "./moving/motion.ts";
 import { type PlatformOptions, type PreparedPlatform, preparePlatform } from "./platforms.ts";
 import { createTrigger, insertTrigger, removeTrigger, type Trigger, type TriggerOptions } from "./triggers.ts";
 import type { VolumeOptions } from "./volume.ts";
 import { createWater, insertWater, removeWater, type Water, type WaterOptions } from "./water.ts";
-import { checkWorld, type World } from "./world.ts";
+import { checkBetweenTicks, type World } from "./world.ts";
 
 /** A volume in a level. */
 export type LevelVolume<Options> = Options & {
@@ -89,7 +88,7 @@ function buildVolumes<Options extends Pick<VolumeOptions, "mesh">, Built>(
 
 /** Adds everything in a level. If any of it is faulty, nothing is added. */
 export function addLevel(world: World, level: LevelContents): AddedLevel {
-  checkWorld("addLevel", world);
+  checkBetweenTicks("addLevel", world);
   checkLevel(level);
   const { positions, indices, parts } = level;
   let id = world.scene.nextId;
@@ -103,7 +102,7 @@ export function addLevel(world: World, level: LevelContents): AddedLevel {
   const ladders = buildVolumes({ world, platforms }, "ladders", level.ladders, createLadder);
   const cells = prepareCells("addLevel", world, level);
 
-  for (const mesh of meshes) addToScene(world.scene, mesh);
+  for (const mesh of meshes) insertMesh(world, mesh);
   return {
     meshes,
     platforms: platforms.map(({ add }) => add()),
@@ -116,7 +115,7 @@ export function addLevel(world: World, level: LevelContents): AddedLevel {
 
 /** Takes out what `addLevel` put in. */
 export function removeLevel(world: World, level: AddedLevel): void {
-  checkWorld("removeLevel", world);
+  checkBetweenTicks("removeLevel", world);
   checkHandle("removeLevel", level, "meshes", "what addLevel returned");
   // A loaded level has the same lists, but of options.
   if ("positions" in level)

@@ -1,5 +1,5 @@
 import { createMesh, type Mesh, type MeshOptions } from "../collision/mesh.ts";
-import { addToScene, poseMesh } from "../collision/scene.ts";
+import { poseMesh } from "../collision/scene.ts";
 import { checkOptions, show } from "../math/check.ts";
 import { copyPose, createPose, mixPoses, type Pose } from "../math/pose.ts";
 import { checkHandle, checkIsOptions } from "./handles.ts";
@@ -12,11 +12,19 @@ import {
   type PlatformLoop,
   samplePath,
 } from "./moving/keyframes.ts";
-import { checkMeshInScene, findRadius, giveMotion, IDENTITY, mergePose, nameMesh } from "./moving/motion.ts";
+import {
+  checkMeshInScene,
+  findRadius,
+  giveMotion,
+  IDENTITY,
+  insertMesh,
+  mergePose,
+  nameMesh,
+} from "./moving/motion.ts";
 import { createMovedMesh, findMovedPart, schedulePose, useMovedPart } from "./moving/moved.ts";
 import { findEntry } from "./moving/pose-log.ts";
 import { type Moment, sampleSpan } from "./moving/timeline.ts";
-import { checkWorld, type World } from "./world.ts";
+import { checkBetweenTicks, checkWorld, type World } from "./world.ts";
 
 /** Triangles in the platform's own frame, and either `poseAt` or `keyframes`. */
 export interface PlatformOptions extends MeshOptions {
@@ -69,7 +77,7 @@ export function preparePlatform(caller: string, world: World, id: number, option
   if (keyframes) followPath(world, mesh, createPath(name, keyframes, loop));
   const called = poseAt && createCalledPlatform(world, mesh, poseAt.bind(options));
   const add = (): Mesh => {
-    addToScene(world.scene, mesh);
+    insertMesh(world, mesh);
     if (called) useCalledPart(world).platforms.push(called);
     return mesh;
   };
@@ -78,20 +86,20 @@ export function preparePlatform(caller: string, world: World, id: number, option
 
 /** Adds a mesh whose pose follows from the time, so that it rewinds and costs no network bytes. `removeMesh` removes it. */
 export function addPlatform(world: World, options: PlatformOptions): Mesh {
-  checkWorld("addPlatform", world);
+  checkBetweenTicks("addPlatform", world);
   checkIsOptions("addPlatform", options, "{ positions, indices, keyframes }");
   return preparePlatform("addPlatform", world, world.scene.nextId, options).add();
 }
 
 /** Adds a mesh that game code moves with `moveMesh`, such as a door. Its pose is saved with the world. */
 export function addMovingMesh(world: World, options: MovingMeshOptions): Mesh {
-  checkWorld("addMovingMesh", world);
+  checkBetweenTicks("addMovingMesh", world);
   checkIsOptions("addMovingMesh", options, "{ positions, indices }");
   checkOptions("addMovingMesh", options, ["positions", "position", "rotation"]);
   const mesh = createMesh("addMovingMesh", world.scene.nextId, options);
   const { position, rotation } = options;
   const moved = createMovedMesh(world, mesh, mergePose("addMovingMesh: pose", createPose(), { position, rotation }));
-  addToScene(world.scene, mesh);
+  insertMesh(world, mesh);
   useMovedPart(world).meshes.set(mesh.id, moved);
   return mesh;
 }

@@ -2,9 +2,7 @@ import { describe, expect, test } from "vitest";
 import { createRandom } from "../../testing/random.ts";
 import { box, floor, profile, terrain, toMesh } from "../../testing/shapes.ts";
 import { along, pointNear, randomDirection } from "../../testing/soups.ts";
-import { RIDING_RULES } from "../character/riding/riding.ts";
 import { createMesh } from "../collision/mesh.ts";
-import { addToScene } from "../collision/scene.ts";
 import {
   addMesh,
   advanceWorld,
@@ -20,6 +18,7 @@ import {
 } from "../index.ts";
 import { createPose } from "../math/pose.ts";
 import { distance, padBox, vec3 } from "../math/vector.ts";
+import { insertMesh } from "./moving/motion.ts";
 
 const RATES = [20, 60, 240];
 const GROUND = floor({ x: [-40, 40], z: [-6, 6], cell: 1 });
@@ -42,7 +41,7 @@ function run(world, seconds, afterTick = () => {}) {
 
 function addMoving(world, shape, poseAt) {
   const mesh = createMesh("addMoving", world.scene.nextId, toMesh(shape));
-  const motion = { from: createPose(), to: createPose(), tick: -1, radius: 99, lowest: -99, rules: RIDING_RULES };
+  const motion = { from: createPose(), to: createPose(), tick: -1, radius: 99, lowest: -99 };
   motion.catchUp = (tick) => {
     poseAt((tick - 1) / world.tickRate, motion.from);
     poseAt(tick / world.tickRate, motion.to);
@@ -50,7 +49,7 @@ function addMoving(world, shape, poseAt) {
   };
   mesh.motion = motion;
   padBox(mesh.reach, mesh.reach, 99);
-  addToScene(world.scene, mesh);
+  insertMesh(world, mesh);
 }
 
 function expectRest(world, ball, support = "ground") {

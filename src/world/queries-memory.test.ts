@@ -49,8 +49,6 @@ test("queries and projectiles keep no mesh or character of a world that is gone"
     expect(world.events.at(-1).type).toBe("projectileEnd");
     s.castSphere(world, at(0, 5, 0), at(0, -1, 0), { characters: true });
     s.overlapCapsule(world, at(0, 0, 0), { characters: true });
-    // The solver holds the last character that it placed, and that one's world.
-    s.spawnCharacter(s.createWorld());
     return { world, mesh, character };
   });
   expect(survivors).toEqual([]);

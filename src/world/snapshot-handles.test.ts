@@ -9,11 +9,6 @@ import { applySnapshot, takeSnapshot } from "./snapshot.ts";
 
 const ORIGIN = { x: 0, y: 0, z: 0 };
 
-/** The solver holds the last character that it placed, and that one's world. */
-function displaceFromSolver() {
-  s.spawnCharacter(s.createWorld());
-}
-
 function inWorld(world = s.createWorld()) {
   return { world, save: () => s.saveWorld(world), restore: (bytes) => s.restoreWorld(world, bytes) };
 }
@@ -116,7 +111,6 @@ describe.each([withCharacters, withProjectiles, withNpcs].map((start) => [start.
       game.restore(bytes);
       game.remove(handle);
       game.save();
-      displaceFromSolver();
       return { userData, handle, bytes };
     });
     expect([survivors, game.list()]).toEqual([[], []]);
@@ -128,7 +122,6 @@ describe.each([withCharacters, withProjectiles, withNpcs].map((start) => [start.
       const game = start();
       const handle = game.spawn(null);
       held.push(game.save());
-      displaceFromSolver();
       return { world: game.world, handle };
     });
     expect([survivors, held.length]).toEqual([[], 1]);

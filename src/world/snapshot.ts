@@ -1,4 +1,5 @@
-import { applySettings, type Character, createCharacter, forgetCache } from "../character/character.ts";
+import { invalidateCache } from "../character/cache.ts";
+import { applySettings, type Character, createCharacter } from "../character/character.ts";
 import { cutView } from "../character/draw.ts";
 import type { Feature } from "../character/features/feature.ts";
 import { checkCharacter } from "../character/input.ts";
@@ -26,7 +27,7 @@ import {
   prepareLabels,
   saveLabels,
 } from "./snapshot-handles.ts";
-import { checkInWorld, checkWorld, findCharacter, NO_EVENTS, type World } from "./world.ts";
+import { checkBetweenTicks, checkInWorld, checkWorld, findCharacter, NO_EVENTS, type World } from "./world.ts";
 
 /** A game may have put its own vectors into the input, or added keys, so it is read field by field. */
 function copyInput({ input, buttons, axes }: Character): Character["input"] {
@@ -174,7 +175,7 @@ export function applySnapshot(world: World, snapshot: Snapshot, kept: Handles = 
     character.isRemoved = false;
     character.flippedButtons = 0;
     character.hits.count = 0;
-    forgetCache(character);
+    invalidateCache(character);
     cutView(character);
   }
   world.tick = snapshot.tick;
@@ -198,7 +199,7 @@ export function applyStoredSnapshot(world: World, snapshot: Snapshot, bytes: Sna
  * nothing.
  */
 export function restoreWorld(world: World, snapshot: Uint8Array | ArrayBuffer): void {
-  checkWorld("restoreWorld", world);
+  checkBetweenTicks("restoreWorld", world);
   applyStoredSnapshot(world, decodeSnapshot("restoreWorld", snapshot), snapshot);
 }
 
@@ -241,6 +242,7 @@ export function saveCharacter(world: World, character: Character): SavedCharacte
 
 /** Puts a saved state into the same character, or into any other with the same features. It raises no events. */
 export function restoreCharacter(world: World, character: Character, saved: SavedCharacter): void {
+  checkBetweenTicks("restoreCharacter", world);
   checkInWorld("restoreCharacter", world, character);
   checkHandle("restoreCharacter", saved, "features", "what saveCharacter returned");
   const { features } = character;
@@ -250,6 +252,6 @@ export function restoreCharacter(world: World, character: Character, saved: Save
   writeValues(character.state, saved.values);
   applySettings(character, saved.settings);
   character.hits.count = 0;
-  forgetCache(character);
+  invalidateCache(character);
   cutView(character);
 }

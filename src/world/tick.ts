@@ -1,12 +1,12 @@
-import { isAtRest } from "../character/cache.ts";
+import { invalidateCache, isAsleep } from "../character/cache.ts";
 import type { Character } from "../character/character.ts";
-import { gatherCrowd } from "../character/crowd/grid.ts";
+import { fillGrid } from "../character/crowd/grid.ts";
 import { compareHeights } from "../character/crowd/stack.ts";
 import { checkCharacter, readButtons, writeButtons } from "../character/input.ts";
 import { advanceCharacter } from "../character/step.ts";
 import { checkRange, show } from "../math/check.ts";
 import { countTicks } from "./clock.ts";
-import { checkInWorld, checkWorld, NO_EVENTS, type World } from "./world.ts";
+import { checkBetweenTicks, checkInWorld, checkWorld, NO_EVENTS, type World } from "./world.ts";
 
 /** Metres under the lowest mesh at which a character has fallen out, by default. */
 const FALL_DEPTH = 20;
@@ -30,21 +30,41 @@ function prepareTick(world: World, tick: number): void {
   updateFallLimit(world);
 }
 
-/** In id order, but for those who stand on a head, who must see where that went. */
-function advanceCharacters(world: World): void {
+/** What the first character to throw in a tick threw. */
+type Failure = { error: unknown } | undefined;
+
+function tryToAdvance(world: World, character: Character): Failure {
+  try {
+    advanceCharacter(world, character);
+    return undefined;
+  } catch (error) {
+    invalidateCache(character);
+    return { error };
+  }
+}
+
+/** In id order, but for those who stand on a head, who must see where that went. A throw stops only its own character. */
+function advanceCharacters(world: World): Failure {
   const { characters } = world;
   let riders: Character[] | undefined;
+  let failure: Failure;
   for (let i = 0; i < characters.length; i++) {
     const character = characters[i];
-    if (character.state.groundCharacter === 0) advanceCharacter(world, character);
-    else if (riders) riders.push(character);
-    else riders = [character];
+    if (character.state.groundCharacter > 0) {
+      riders ??= [];
+      riders.push(character);
+    } else {
+      const failed = tryToAdvance(world, character);
+      failure ??= failed;
+    }
   }
-  if (riders) for (const rider of riders.sort(compareHeights)) advanceCharacter(world, rider);
+  if (!riders) return failure;
+  const failures = riders.sort(compareHeights).map((rider) => tryToAdvance(world, rider));
+  return failure ?? failures.find(Boolean);
 }
 
 function runTick(world: World): void {
-  const { characters, parts, crowd, beforeTick } = world;
+  const { characters, parts, grid, beforeTick } = world;
   for (let i = 0; i < beforeTick.length; i++) beforeTick[i]();
   let isAnyAwake = false;
   let mayCollide = false;
@@ -52,7 +72,7 @@ function runTick(world: World): void {
     const character = characters[i];
     checkCharacter("stepWorld", character);
     const blocks = character.settings.blocksCharacters;
-    if ((blocks ? mayCollide : isAnyAwake) || isAtRest(world, character)) continue;
+    if ((blocks ? mayCollide : isAnyAwake) || isAsleep(world, character)) continue;
     isAnyAwake = true;
     mayCollide ||= blocks;
   }
@@ -60,11 +80,12 @@ function runTick(world: World): void {
   prepareTick(world, tick);
 
   const hasMovers = world.scene.moving.items.length > 0;
-  if (mayCollide || hasMovers) gatherCrowd(crowd, characters, world.tickRate);
-  if (isAnyAwake || hasMovers) advanceCharacters(world);
-  crowd.isActive = false;
+  if (mayCollide || hasMovers) fillGrid(grid, characters, world.tickRate);
+  const failure = isAnyAwake || hasMovers ? advanceCharacters(world) : undefined;
+  grid.isActive = false;
   world.tick = tick;
   for (let i = 0; i < parts.length; i++) parts[i].finishTick?.(tick);
+  if (failure) throw failure.error;
 }
 
 /** Hands the game the events raised since it was last handed any. */
@@ -78,7 +99,7 @@ export function publishEvents(world: World): void {
 
 /** Runs one tick. */
 export function stepWorld(world: World): void {
-  checkWorld("stepWorld", world);
+  checkBetweenTicks("stepWorld", world);
   runTick(world);
   if (world.clock.isRunning) return;
   world.clock.blend = 1;
@@ -89,7 +110,7 @@ export function stepWorld(world: World): void {
  * A button that went down and up again, or up and down, in frames that ran no tick is shown to one tick as it was
  * in between. Otherwise a quick tap would be lost on a fast display.
  */
-function runTickWithTaps(world: World, run: () => void): void {
+function runTickWithTaps(world: World, run: (() => void) | undefined): void {
   let tapped: [Character, number][] | undefined;
   for (let i = 0; i < world.characters.length; i++) {
     const character = world.characters[i];
@@ -103,21 +124,19 @@ function runTickWithTaps(world: World, run: () => void): void {
     tapped.push([character, held]);
   }
   try {
-    run();
+    if (run) run();
+    else runTick(world);
   } finally {
     if (tapped) for (const [character, held] of tapped) writeButtons(character, held);
   }
 }
 
-let stepping: World;
-const stepThatWorld = (): void => stepWorld(stepping);
-
 /**
  * Runs as many ticks as `seconds` of real time make due, and returns how many. Call it once a frame. Time beyond a
  * quarter of a second is dropped. `runOneTick` stands in for `stepWorld`, for something that steps the world itself.
  */
-export function advanceWorld(world: World, seconds: number, runOneTick: () => void = stepThatWorld): number {
-  checkWorld("advanceWorld", world);
+export function advanceWorld(world: World, seconds: number, runOneTick?: () => void): number {
+  checkBetweenTicks("advanceWorld", world);
   const { clock, characters } = world;
   const ticks = countTicks("advanceWorld", clock, seconds, world.tickRate);
   for (let i = 0; ticks === 0 && i < characters.length; i++) {
@@ -127,7 +146,6 @@ export function advanceWorld(world: World, seconds: number, runOneTick: () => vo
   clock.blend = 1; // Hooks must not see the frame rate.
   try {
     for (let tick = 0; tick < ticks; tick++) {
-      stepping = world;
       runTickWithTaps(world, runOneTick);
     }
   } finally {
@@ -154,6 +172,7 @@ export function onBeforeTick(world: World, callback: () => void): () => void {
  * where they are now. It is for rewinding. The events are returned, and do not reach `world.events`.
  */
 export function stepCharacter(world: World, character: Character, tick: number): World["events"] {
+  checkBetweenTicks("stepCharacter", world);
   checkInWorld("stepCharacter", world, character);
   if (!Number.isInteger(tick))
     checkRange("stepCharacter: tick", Number.NaN, 1, Infinity, `${tick} is not a whole tick.`);
@@ -162,11 +181,11 @@ export function stepCharacter(world: World, character: Character, tick: number):
   const first = pending.length;
   try {
     prepareTick(world, tick);
-    if (character.settings.blocksCharacters) gatherCrowd(world.crowd, world.characters, world.tickRate);
+    if (character.settings.blocksCharacters) fillGrid(world.grid, world.characters, world.tickRate);
     advanceCharacter(world, character);
   } finally {
     world.scene.tick = world.tick;
-    world.crowd.isActive = false;
+    world.grid.isActive = false;
   }
   return pending.length > first ? pending.splice(first) : NO_EVENTS;
 }

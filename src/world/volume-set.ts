@@ -1,5 +1,5 @@
 // The triggers, water or ladders of one world: finding them by box, and keeping those on moving meshes in place.
-import { forgetCache } from "../character/character.ts";
+import { invalidateCache } from "../character/cache.ts";
 import type { Stage } from "../character/stage.ts";
 import {
   addToIndex,
@@ -61,7 +61,7 @@ function wakeNear({ characters }: World, carried: BoxIndex<Volume>): void {
     max.x = x + settings.radius;
     max.y = y + state.height;
     max.z = z + settings.radius;
-    if (findInIndex(carried, around) > 0) forgetCache(characters[i]);
+    if (findInIndex(carried, around) > 0) invalidateCache(characters[i]);
   }
 }
 

@@ -1,8 +1,9 @@
 import type { Character } from "../character/character.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
-import { createCrowd } from "../character/crowd/grid.ts";
+import { createCharacterGrid } from "../character/crowd/grid.ts";
 import type { WorldEvent } from "../character/events.ts";
-import type { Feature } from "../character/features/feature.ts";
+import { createStep, type Feature } from "../character/features/feature.ts";
+import { createSolver } from "../character/solver/solver.ts";
 import { findCharacter, type Stage } from "../character/stage.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import { createScene } from "../collision/scene.ts";
@@ -71,6 +72,7 @@ export function createWorld(options: WorldOptions = {}): World {
   checkRange("createWorld: gravity", gravity, 0, MAX_GRAVITY, "It pulls down: pass 9.81, not -9.81.");
   if (fallLimit !== undefined) checkRange("createWorld: fallLimit", fallLimit, -Infinity, Infinity);
   const scene = createScene();
+  const step = createStep();
   const world: World = {
     tickRate,
     gravity,
@@ -79,7 +81,11 @@ export function createWorld(options: WorldOptions = {}): World {
     characters: [],
     meshes: scene.byId,
     scene,
-    crowd: createCrowd(),
+    grid: createCharacterGrid(),
+    solver: createSolver(scene, step.wish),
+    step,
+    riding: null,
+    isInFeature: false,
     clock: createClock(),
     pending: [],
     parts: [],
@@ -108,6 +114,16 @@ export function checkFeatures(caller: string, features: readonly Feature[]): voi
 /** Leaving the world out is the commonest slip. */
 export function checkWorld(caller: string, world: Stage): void {
   if (!world?.scene) throw new TypeError(`${caller}: the first argument must be a world.`);
+}
+
+/** For what uses the solver, or changes what it is in the middle of reading. */
+export function checkBetweenTicks(caller: string, world: World): void {
+  checkWorld(caller, world);
+  if (!world.isInFeature) return;
+  throw new Error(
+    `${caller} cannot be called from a feature, in the middle of a character's tick. ` +
+      "Raise an event with emitEvent, and call it once the tick is over.",
+  );
 }
 
 export function checkInWorld(caller: string, world: World, character: Character): void {

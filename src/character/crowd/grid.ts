@@ -21,7 +21,7 @@ export interface Presence {
   reach: number;
 }
 
-export interface Crowd {
+export interface CharacterGrid {
   /** For each bucket, the index of its first character, or -1. */
   heads: Int32Array;
   /** For each character's index: x, z, reach, and the next index in its bucket. A search reads only this. */
@@ -57,7 +57,7 @@ export function createPresence(): Presence {
   };
 }
 
-export function createCrowd(): Crowd {
+export function createCharacterGrid(): CharacterGrid {
   return {
     heads: new Int32Array(),
     circles: new Float64Array(),
@@ -78,65 +78,65 @@ function findWorldVelocity(out: Vec3, { hold, support, velocity, groundVelocity 
   else copyVec3(out, velocity);
 }
 
-function publish({ seenAs, state, input, settings }: Character, tickRate: number): void {
-  const { move } = seenAs;
+function publish({ presence, state, input, settings }: Character, tickRate: number): void {
+  const { move } = presence;
   const { velocity } = state;
   const { x, z } = input.move;
   const seconds = state.hold === "free" ? 1 / tickRate : 0;
   const square = x * x + z * z;
   const speed = square > 1 ? settings.speed / Math.sqrt(square) : settings.speed;
   const follows = square * speed * speed > velocity.x * velocity.x + velocity.z * velocity.z;
-  copyVec3(seenAs.position, state.position);
-  seenAs.height = state.height;
-  seenAs.groundCharacter = state.groundCharacter;
-  seenAs.teleports = state.teleports;
-  seenAs.isCrushed = false;
-  if (settings.canBeStoodOn) findWorldVelocity(seenAs.velocity, state);
+  copyVec3(presence.position, state.position);
+  presence.height = state.height;
+  presence.groundCharacter = state.groundCharacter;
+  presence.teleports = state.teleports;
+  presence.isCrushed = false;
+  if (settings.canBeStoodOn) findWorldVelocity(presence.velocity, state);
   move.x = (follows ? x * speed : velocity.x) * seconds;
   move.y = (input.jump && state.support === "ground" ? settings.jumpSpeed : velocity.y) * seconds;
   move.z = (follows ? z * speed : velocity.z) * seconds;
-  seenAs.reach =
+  presence.reach =
     settings.radius + MIN_REACH + Math.min(MAX_MOVE_REACH, REACH_MARGIN * Math.sqrt(move.x * move.x + move.z * move.z));
 }
 
-function bucketOf({ heads }: Crowd, x: number, z: number): number {
+function bucketOf({ heads }: CharacterGrid, x: number, z: number): number {
   return (x + Math.imul(z, 0x9e37_79b1)) & (heads.length - 1);
 }
 
 /** Records where everyone is, before a tick. */
-export function gatherCrowd(crowd: Crowd, characters: readonly Character[], tickRate: number): void {
-  if (crowd.circles.length < CIRCLE * characters.length) {
+export function fillGrid(grid: CharacterGrid, characters: readonly Character[], tickRate: number): void {
+  if (grid.circles.length < CIRCLE * characters.length) {
     const capacity = 1 << (32 - Math.clz32(characters.length));
-    crowd.heads = new Int32Array(2 * capacity);
-    crowd.circles = new Float64Array(CIRCLE * capacity);
+    grid.heads = new Int32Array(2 * capacity);
+    grid.circles = new Float64Array(CIRCLE * capacity);
   }
-  const { heads, circles } = crowd;
+  const { heads, circles } = grid;
   let count = 0;
   let reaches = 0;
-  crowd.reach = 0;
+  grid.reach = 0;
   // Characters are read once: a large crowd does not fit in the processor's cache.
   for (let i = 0; i < characters.length; i++) {
     circles[CIRCLE * i + 2] = 0;
     if (!isSolid(characters[i])) continue;
     publish(characters[i], tickRate);
-    const { position, reach } = characters[i].seenAs;
+    const { position, reach } = characters[i].presence;
     circles[CIRCLE * i] = position.x;
     circles[CIRCLE * i + 1] = position.z;
     circles[CIRCLE * i + 2] = reach;
     reaches += reach;
-    crowd.reach = Math.max(crowd.reach, reach);
+    grid.reach = Math.max(grid.reach, reach);
     count++;
   }
-  crowd.isActive = count > 1;
-  if (!crowd.isActive) return;
+  grid.isActive = count > 1;
+  if (!grid.isActive) return;
 
-  const scale = Math.min(count / reaches, CELL_SIZE / crowd.reach) / CELL_SIZE;
-  crowd.cellsPerMetre = scale;
+  const scale = Math.min(count / reaches, CELL_SIZE / grid.reach) / CELL_SIZE;
+  grid.cellsPerMetre = scale;
   heads.fill(-1);
   for (let i = 0; i < characters.length; i++) {
     const at = CIRCLE * i;
     if (circles[at + 2] === 0) continue;
-    const bucket = bucketOf(crowd, Math.floor(circles[at] * scale) | 0, Math.floor(circles[at + 1] * scale) | 0);
+    const bucket = bucketOf(grid, Math.floor(circles[at] * scale) | 0, Math.floor(circles[at + 1] * scale) | 0);
     circles[at + 3] = heads[bucket];
     heads[bucket] = i;
   }
@@ -144,22 +144,22 @@ export function gatherCrowd(crowd: Crowd, characters: readonly Character[], tick
 
 /** Fills `crowd.near` with the characters that this one may meet within `area`, and returns how many. */
 export function findNeighbours(
-  crowd: Crowd,
+  grid: CharacterGrid,
   characters: readonly Character[],
   character: Character,
   area: { position: Vec3; reach: number },
 ): number {
-  const { heads, circles, near, cellsPerMetre } = crowd;
+  const { heads, circles, near, cellsPerMetre } = grid;
   const { position, reach } = area;
   const { layers, collidesWith } = character.settings;
   let count = 0;
-  const half = (reach + crowd.reach) * cellsPerMetre;
+  const half = (reach + grid.reach) * cellsPerMetre;
   const centreX = position.x * cellsPerMetre;
   const centreZ = position.z * cellsPerMetre;
 
   for (let z = Math.floor(centreZ - half); z <= centreZ + half; z++) {
     for (let x = Math.floor(centreX - half); x <= centreX + half; x++) {
-      for (let i = heads[bucketOf(crowd, x | 0, z | 0)]; i >= 0; i = circles[CIRCLE * i + 3] | 0) {
+      for (let i = heads[bucketOf(grid, x | 0, z | 0)]; i >= 0; i = circles[CIRCLE * i + 3] | 0) {
         const at = CIRCLE * i;
         const dx = circles[at] - position.x;
         const dz = circles[at + 1] - position.z;

@@ -1,12 +1,12 @@
 // Characters against characters. Each pair shares the gap between them across one plane, and both keep to their
 // own side, so they cannot overlap whatever the order of stepping.
+
 import { cos, sin } from "../../math/trig.ts";
 import { copyVec3, type Vec3, vec3 } from "../../math/vector.ts";
 import type { Character } from "../character.ts";
-import { step } from "../features/feature.ts";
-import { ride } from "../riding/rules.ts";
 import { MAX_SPEED } from "../settings.ts";
-import { body, isGrounded, SKIN } from "../solver/body.ts";
+import { isGrounded, SKIN } from "../solver/body.ts";
+import type { Solver } from "../solver/solver.ts";
 import type { Stage } from "../stage.ts";
 import { findNeighbours, type Presence } from "./grid.ts";
 
@@ -37,8 +37,8 @@ type Extent = Pick<Presence, "position" | "height">;
 function measurePair(
   character: Character,
   other: Character,
-  mine: Extent = character.seenAs,
-  theirs: Extent = other.seenAs,
+  mine: Extent = character.presence,
+  theirs: Extent = other.presence,
 ): void {
   const { radius } = character.settings;
   const otherRadius = other.settings.radius;
@@ -66,7 +66,7 @@ function measurePair(
 }
 
 /** The one that it stands on has moved already, and has taken it along. */
-function measureCarrier(character: Character, carrier: Character): void {
+function measureCarrier({ body }: Solver, character: Character, carrier: Character): void {
   copyVec3(carried.position, body.centre).y -= character.settings.radius;
   carried.height = character.state.height;
   measurePair(character, carrier, carried, carrier.state);
@@ -79,9 +79,9 @@ export function measureOverlap(character: Character, other: Character): number {
 }
 
 /** Whether the move could bring the two together. A body that only passes by must not be deflected. */
-function mayMeet(character: Character, other: Character, move: Vec3): boolean {
-  const from = character.seenAs.position;
-  const { position, reach, move: theirs } = other.seenAs;
+function mayMeet({ body }: Solver, character: Character, other: Character, move: Vec3): boolean {
+  const from = character.presence.position;
+  const { position, reach, move: theirs } = other.presence;
   const x = position.x - from.x;
   const z = position.z - from.z;
   const square = move.x * move.x + move.z * move.z;
@@ -93,12 +93,12 @@ function mayMeet(character: Character, other: Character, move: Vec3): boolean {
   return isLevel && missX * missX + missZ * missZ < range * range;
 }
 
-function addFence(character: Character, other: Character): void {
+function addFence({ body }: Solver, character: Character, other: Character): void {
   const { fences, centre } = body;
   const { normal, gap } = pair;
   const { x, y, z } = normal;
-  const a = character.seenAs.move;
-  const b = other.seenAs.move;
+  const a = character.presence.move;
+  const b = other.presence.move;
   const mine = Math.max(MIN_APPROACH, -(x * a.x + y * a.y + z * a.z));
   const theirs = Math.max(MIN_APPROACH, x * b.x + y * b.y + z * b.z);
   const allowed = Math.max(0, gap) * (other.state.hold === "free" ? mine / (mine + theirs) : 1);
@@ -116,7 +116,7 @@ function addFence(character: Character, other: Character): void {
 }
 
 /** Adds to `push` what parts the body from a neighbour. Returns whether they touch. */
-function partFrom(other: Character, isSoft: boolean, move: Vec3): boolean {
+function partFrom({ body }: Solver, other: Character, isSoft: boolean, move: Vec3): boolean {
   const { normal, away, gap } = pair;
   const slip = PARTING_SPEED * body.seconds;
   const isOnHead = !isSoft && normal.y > 0 && gap < slip;
@@ -137,17 +137,18 @@ function partFrom(other: Character, isSoft: boolean, move: Vec3): boolean {
 }
 
 /** Pushes from both sides cancel, so a straight row would stay squeezed. Each body edges out on a bearing of its own. */
-function buckle({ id }: Character): void {
+function buckle(stage: Stage, { id }: Character): void {
+  const { body } = stage.solver;
   const squeeze = push.total - Math.sqrt(push.x * push.x + push.z * push.z);
   if (squeeze < MIN_SQUEEZE) return;
   // The bearing goes round once a second, since a fixed one may point into a wall.
-  const bearing = GOLDEN_ANGLE * id + 2 * Math.PI * step.tick * body.seconds;
+  const bearing = GOLDEN_ANGLE * id + 2 * Math.PI * stage.scene.tick * body.seconds;
   push.x += sin(bearing) * squeeze * BUCKLING;
   push.z += cos(bearing) * squeeze * BUCKLING;
 }
 
 /** Adds the pushes to `move`. They may lean on a bystander, or a row of bodies could never be shoved along. */
-function applyPush(move: Vec3, isSoft: boolean): void {
+function applyPush({ body }: Solver, move: Vec3, isSoft: boolean): void {
   const { fences } = body;
   const own = Math.sqrt(move.x * move.x + move.z * move.z);
   // A heap of bodies must not add up to a catapult, nor overshoot and tremble.
@@ -173,7 +174,9 @@ function applyPush(move: Vec3, isSoft: boolean): void {
  * is pushed through one. Returns whether anyone touches it.
  */
 export function jostle(stage: Stage, character: Character, move: Vec3): boolean {
-  const { crowd, characters } = stage;
+  const { solver } = stage;
+  const { body, ride } = solver;
+  const { grid, characters } = stage;
   const { fences } = body;
   push.x = 0;
   push.z = 0;
@@ -181,38 +184,39 @@ export function jostle(stage: Stage, character: Character, move: Vec3): boolean 
   push.total = 0;
   // Those whom a mesh drives together must part as fast as it moves.
   push.most = PARTING_SPEED * body.seconds + ride.travel;
-  copyVec3(area.position, character.seenAs.position);
+  copyVec3(area.position, character.presence.position);
   area.reach =
     character.settings.radius +
     Math.min(Math.sqrt(move.x * move.x + move.z * move.z) + push.most, MAX_SPEED * body.seconds);
   let isTouched = false;
 
-  for (let i = 0, count = findNeighbours(crowd, characters, character, area); i < count; i++) {
-    const other = crowd.near[i];
+  for (let i = 0, count = findNeighbours(grid, characters, character, area); i < count; i++) {
+    const other = grid.near[i];
     const isSoft = character.settings.pushesSoftly || other.settings.pushesSoftly;
-    const isCarrier = other.id === character.seenAs.groundCharacter;
-    if (isCarrier) measureCarrier(character, other);
+    const isCarrier = other.id === character.presence.groundCharacter;
+    if (isCarrier) measureCarrier(solver, character, other);
     else measurePair(character, other);
-    if (partFrom(other, isSoft, move)) isTouched = true;
+    if (partFrom(solver, other, isSoft, move)) isTouched = true;
     if (isSoft || fences.count === fences.items.length) continue;
-    if (other.seenAs.groundCharacter === character.id) {
+    if (other.presence.groundCharacter === character.id) {
       // A rider goes along, so it is in the way only of a jump.
-      if (isGrounded()) continue;
+      if (isGrounded(solver)) continue;
       copyVec3(pair.normal, DOWN);
     }
-    if (isCarrier || mayMeet(character, other, move)) addFence(character, other);
+    if (isCarrier || mayMeet(solver, character, other, move)) addFence(solver, character, other);
   }
-  if (push.count > 1) buckle(character);
-  if (push.count > 0) applyPush(move, character.settings.pushesSoftly);
+  if (push.count > 1) buckle(stage, character);
+  if (push.count > 0) applyPush(solver, move, character.settings.pushesSoftly);
   return isTouched;
 }
 
 /** Whether anyone overlaps a character that is at rest, or may be right under it. */
-export function isCrowded({ crowd, characters, tickRate }: Stage, character: Character): boolean {
-  copyVec3(area.position, character.seenAs.position);
+export function isCrowded({ grid, characters, tickRate }: Stage, character: Character): boolean {
+  if (!grid.isActive || !character.settings.blocksCharacters) return false;
+  copyVec3(area.position, character.presence.position);
   area.reach = character.settings.radius + PARTING_SPEED / tickRate;
-  for (let i = 0, count = findNeighbours(crowd, characters, character, area); i < count; i++) {
-    measurePair(character, crowd.near[i]);
+  for (let i = 0, count = findNeighbours(grid, characters, character, area); i < count; i++) {
+    measurePair(character, grid.near[i]);
     if (-pair.gap > MIN_OVERLAP || (pair.normal.y > 0 && pair.gap < PARTING_SPEED / tickRate)) return true;
   }
   return false;

@@ -1,7 +1,7 @@
 // A character that stands on another's head goes where that head goes. The one below is stepped first.
 import { vec3 } from "../../math/vector.ts";
 import type { Character } from "../character.ts";
-import { body, isGrounded, resolve } from "../solver/body.ts";
+import { isGrounded } from "../solver/body.ts";
 import { copyGround, createGround } from "../solver/resolve.ts";
 import { sweep } from "../solver/sweep.ts";
 import { findCharacter, type Stage } from "../stage.ts";
@@ -10,25 +10,28 @@ const shift = vec3();
 const head = createGround();
 
 /** Takes the body to its place on the head that it stands on, as far as the level lets it. */
-export function followHead(stage: Stage, { seenAs, state }: Character): void {
+export function followHead(stage: Stage, { presence, state }: Character): void {
+  const { solver } = stage;
+  const { body, resolve } = solver;
   const carrier = findCharacter(stage, state.groundCharacter);
-  if (!stage.crowd.isActive || !carrier?.settings.blocksCharacters) return;
+  if (!stage.grid.isActive || !carrier?.settings.blocksCharacters) return;
   const { position, height, teleports } = carrier.state;
   const { radius } = carrier.settings;
-  const x = seenAs.position.x - carrier.seenAs.position.x;
-  const z = seenAs.position.z - carrier.seenAs.position.z;
+  const x = presence.position.x - carrier.presence.position.x;
+  const z = presence.position.z - carrier.presence.position.z;
   const apart = body.radius + radius;
   const rise = Math.sqrt(apart * apart - x * x - z * z);
   // Either may have been put elsewhere since the last tick.
-  const gap = seenAs.position.y + body.radius - rise - (carrier.seenAs.position.y + carrier.seenAs.height - radius);
-  if (teleports !== carrier.seenAs.teleports || !(Math.abs(gap) < apart)) return;
+  const gap =
+    presence.position.y + body.radius - rise - (carrier.presence.position.y + carrier.presence.height - radius);
+  if (teleports !== carrier.presence.teleports || !(Math.abs(gap) < apart)) return;
   shift.x = position.x + x - body.centre.x;
   shift.y = position.y + height - radius + rise - body.centre.y;
   shift.z = position.z + z - body.centre.z;
   copyGround(head, resolve.ground);
   resolve.ground.hasPlane = false;
-  sweep(shift);
-  if (!isGrounded()) copyGround(resolve.ground, head);
+  sweep(solver, shift);
+  if (!isGrounded(solver)) copyGround(resolve.ground, head);
 }
 
 /** Orders those who stand on others so that each comes after the one under it. */

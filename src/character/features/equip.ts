@@ -1,12 +1,15 @@
 // Fits features to a character. It arrives with the first feature, so that a game with none does not bundle it.
+
 import { checkOptions, checkRange, isSoundVec3, MAX_COORDINATE, show } from "../../math/check.ts";
 import { clamp, zeroVec3 } from "../../math/vector.ts";
+import { invalidateCache } from "../cache.ts";
 import type { Character } from "../character.ts";
 import { checkIsCharacter } from "../check-character.ts";
 import { cloneRecord } from "../layout.ts";
 import { noteLaunch } from "../phases/steer.ts";
 import { emitEvent, type Stage } from "../stage.ts";
-import { type Feature, type FeatureDefinition, type Phase, type Rig, type Step, WALK } from "./feature.ts";
+import type { PhaseWrapper, RunPhase } from "./feature.ts";
+import { type Feature, type FeatureDefinition, type FeatureRunner, type Phase, type Step, WALK } from "./feature.ts";
 
 type Controls = Record<string, boolean | number>;
 
@@ -47,7 +50,7 @@ export function setMode(world: Stage, character: Character, mode: string): void 
   if (from === mode) return;
   checkMode("setMode", character, mode);
   character.state.mode = mode;
-  character.cache.stillTicks = 0;
+  invalidateCache(character);
   emitEvent(world, "changeMode", { character, from, to: mode });
 }
 
@@ -57,38 +60,37 @@ function refuseDisplacement({ id, state, features }: Character): never {
   throw new RangeError(`A feature of character ${id} (one of: ${names}) made its velocity or displacement not finite.`);
 }
 
-function bindPhase({ features, state }: Character, step: Step, phase: Phase): () => void {
-  const calls = features.flatMap((feature) => feature[phase]?.bind(feature, step, state.features[feature.name]) ?? []);
-  // Most phases have one feature, and calling it directly saves a fifth of what a feature costs.
-  if (calls.length === 1) return calls[0];
-  return (): void => {
-    for (let i = 0; i < calls.length; i++) calls[i]();
-  };
-}
-
-/** Velocity that a feature gives is a launch, as an impulse is. */
-function watchLaunch({ state }: Character, run: () => void): () => void {
+function bindPhase({ features, state }: Character, phase: Phase): RunPhase {
+  const users = features.filter((feature) => feature[phase]);
+  const calls = users.map((feature) => feature[phase]?.bind(feature)) as ((step: Step, own: object) => void)[];
+  const owns = users.map(({ name }) => state.features[name]);
   const { velocity } = state;
-  return (): void => {
+  return (step): void => {
     const { x, z } = velocity;
-    run();
-    if (velocity.x !== x || velocity.z !== z) noteLaunch(state);
+    step.world.isInFeature = true;
+    try {
+      for (let i = 0; i < calls.length; i++) calls[i](step, owns[i]);
+    } finally {
+      step.world.isInFeature = false;
+    }
+    // Velocity that a feature gives is a launch, as an impulse is. In `move` it only records the displacement.
+    if (phase !== "move" && (velocity.x !== x || velocity.z !== z)) noteLaunch(state);
   };
 }
 
-function createRig(character: Character, step: Step): Rig {
+function createRunner(character: Character): FeatureRunner {
   const { features, buttons, axes, state, id } = character;
   const controls = character.input as unknown as Controls;
   const resting = axes.map((axis) => controls[axis]);
   const ranges = axes.map((axis) => features.find((it) => it.ranges?.[axis])?.ranges?.[axis] ?? [-Infinity, Infinity]);
   const owns = features.map(({ name }) => state.features[name]);
-  const move = bindPhase(character, step, "move");
+  const move = bindPhase(character, "move");
   return {
-    start: watchLaunch(character, bindPhase(character, step, "start")),
-    steer: watchLaunch(character, bindPhase(character, step, "steer")),
-    finish: watchLaunch(character, bindPhase(character, step, "finish")),
-    move(): void {
-      move();
+    start: bindPhase(character, "start"),
+    steer: bindPhase(character, "steer"),
+    finish: bindPhase(character, "finish"),
+    move(step): void {
+      move(step);
       if (!isSoundVec3(step.displacement)) refuseDisplacement(character);
     },
     readButtons(): number {
@@ -136,7 +138,7 @@ function checkNames(caller: string, features: readonly Feature[], world: Stage |
 }
 
 /** Adds its features' state, input and default settings to a new character. */
-function equip(caller: string, character: Character, world: Stage | undefined, step: Step): void {
+function equip(caller: string, character: Character, world: Stage | undefined): void {
   const { features, input, state, settings } = character;
   checkNames(caller, features, world);
   for (const feature of features) {
@@ -152,7 +154,18 @@ function equip(caller: string, character: Character, world: Stage | undefined, s
       `${caller}: the features have ${character.buttons.length} buttons, over the limit of ${MAX_BUTTONS}.`,
     );
   }
-  character.rig = createRig(character, step);
+  character.runner = createRunner(character);
+  for (const wrapper of character.phaseWrappers) wrapRunner(character.runner, wrapper);
+}
+
+function wrapRunner(runner: FeatureRunner, wrapper: PhaseWrapper): void {
+  for (const phase of ["start", "steer", "move", "finish"] as const) runner[phase] = wrapper(runner[phase], phase);
+}
+
+/** Wraps every phase of the features that a character has, and of any that it is given later. */
+export function wrapPhases(character: Character, wrapper: PhaseWrapper): void {
+  character.phaseWrappers.push(wrapper);
+  if (character.runner) wrapRunner(character.runner, wrapper);
 }
 
 /** Makes a feature, which characters list in `features`. */

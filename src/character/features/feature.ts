@@ -88,51 +88,67 @@ export interface FeatureDefinition<
 /** What `defineFeature` makes of a definition. */
 export interface Feature<State extends object = object, Input extends object = object, Settings extends object = object>
   extends FeatureDefinition<State, Input, Settings> {
-  /** @internal It is handed the step, since the feature may come from another copy of this package. */
-  equip(caller: string, character: Character, world: Stage | undefined, step: Step): void;
+  /** @internal Fits a character with all its features. It hangs here so that a game with none does not bundle it. */
+  equip(caller: string, character: Character, world: Stage | undefined): void;
 }
 
 export type Phase = "start" | "steer" | "move" | "finish";
 
-/** All of one character's features, as the step sees them. */
-export interface Rig extends Record<Phase, () => void> {
+export type RunPhase = (step: Step) => void;
+
+/** Puts something round a phase of a character's features. */
+export type PhaseWrapper = (run: RunPhase, phase: Phase) => RunPhase;
+
+/** All of one character's features, as the step sees them. Each phase runs theirs in order. */
+export interface FeatureRunner extends Record<Phase, RunPhase> {
   /** The features' buttons that are held, a bit each from bit 1. */
   readButtons(): number;
   /** Brings the features' axes within their ranges. */
   clampAxes(): void;
   isIdle(): boolean;
-  /** Throws if game code has written an axis or a mode that cannot be used. */
+  /** Throws if game code has written an axis, a mode or a field of state that cannot be used. */
   check(caller: string): void;
 }
 
-type Writable<Record> = { -readonly [Key in keyof Record]: Record[Key] };
+/** The step as the core sees it: features may not write all that it does. */
+export type OpenStep = { -readonly [Key in keyof Step]: Step[Key] };
 
-export const step: Writable<Step> = {
-  world: null as unknown as Stage,
-  character: null as unknown as Character,
-  tick: 0,
-  seconds: 0,
-  supportBefore: "air",
-  wish: vec3(),
-  acceleration: 0,
-  gravity: 0,
-  flies: false,
-  wantsJump: false,
-  canJump: false,
-  jumpSpeed: 0,
-  facing: vec3(),
-  displacement: vec3(),
-  pressed: 0,
-};
+/** Each world has one, which `openStep` points at each character in turn. */
+export function createStep(): OpenStep {
+  return {
+    world: null as unknown as Stage,
+    character: null as unknown as Character,
+    tick: 0,
+    seconds: 0,
+    supportBefore: "air",
+    wish: vec3(),
+    acceleration: 0,
+    gravity: 0,
+    flies: false,
+    wantsJump: false,
+    canJump: false,
+    jumpSpeed: 0,
+    facing: vec3(),
+    displacement: vec3(),
+    pressed: 0,
+  };
+}
 
-/** Points the step at a character, with no time passing and nothing pressed. */
-export function openStep(stage: Stage, character: Character): void {
+/** Points the world's step at a character, with no time passing and nothing pressed. */
+export function openStep(stage: Stage, character: Character): OpenStep {
+  const { step } = stage;
   step.world = stage;
   step.character = character;
   step.tick = stage.scene.tick;
   step.seconds = 0;
   step.supportBefore = character.state.support;
   step.pressed = 0;
+  return step;
+}
+
+/** Lets go of the character that was stepped last, so that the world keeps no removed one alive. */
+export function closeStep({ step }: Stage): void {
+  step.character = null as unknown as Character;
 }
 
 /** A character's own copy of a feature's state. */

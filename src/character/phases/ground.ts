@@ -2,18 +2,9 @@
 import { type Mesh, surfaceAt } from "../../collision/mesh.ts";
 import type { Surface } from "../../collision/surface.ts";
 import { copyVec3, type Vec3, zeroVec3 } from "../../math/vector.ts";
+import { findGroundMesh } from "../cache.ts";
 import type { Character } from "../character.ts";
-import { findRidingRules } from "../riding/rules.ts";
 import { findCharacter, type Stage } from "../stage.ts";
-
-export function findGroundMesh({ scene }: Stage, { state, cache }: Character): Mesh | null {
-  if (cache.meshId !== state.groundMesh || cache.meshVersion !== scene.version) {
-    cache.meshId = state.groundMesh;
-    cache.mesh = scene.byId.get(state.groundMesh) ?? null;
-    cache.meshVersion = scene.version;
-  }
-  return cache.mesh;
-}
 
 export function isOnMover(stage: Stage, character: Character): boolean {
   return stage.scene.isPlain === false && (findGroundMesh(stage, character)?.motion ?? null) !== null;
@@ -32,7 +23,7 @@ export function findConveyorVelocity(out: Vec3, stage: Stage, character: Charact
   if (surface === null) return null;
   const { mesh } = character.cache;
   copyVec3(out, surface.conveyor);
-  if (mesh?.motion) findRidingRules(stage)?.rotate(out, mesh.motion);
+  if (mesh?.motion) stage.riding?.rotate(out, mesh.motion);
   out.y = 0;
   return mesh;
 }
@@ -40,7 +31,7 @@ export function findConveyorVelocity(out: Vec3, stage: Stage, character: Charact
 export function updateGroundVelocity(stage: Stage, character: Character): void {
   const { groundVelocity, position, groundCharacter } = character.state;
   const mesh = findConveyorVelocity(groundVelocity, stage, character);
-  if (mesh?.motion) findRidingRules(stage)?.addVelocity(groundVelocity, stage, mesh, position);
+  if (mesh?.motion) stage.riding?.addVelocity(groundVelocity, stage, mesh, position);
   const carrier = groundCharacter > 0 ? findCharacter(stage, groundCharacter) : null;
-  if (carrier) copyVec3(groundVelocity, carrier.seenAs.velocity);
+  if (carrier) copyVec3(groundVelocity, carrier.presence.velocity);
 }

@@ -1,11 +1,13 @@
 // A body grows only where there is room, and waits until there is. Growing regardless would push it out through a roof.
+
 import { createContact } from "../../collision/closest.ts";
 import { overlapScene } from "../../collision/overlap.ts";
 import { copyVec3, distance, vec3 } from "../../math/vector.ts";
 import { applySettings, type Character } from "../character.ts";
 import { findNeighbours } from "../crowd/grid.ts";
-import { body, SKIN } from "../solver/body.ts";
+import { SKIN } from "../solver/body.ts";
 import { pushOut } from "../solver/escape.ts";
+import type { Solver } from "../solver/solver.ts";
 import type { Stage } from "../stage.ts";
 import { isOnMover } from "./ground.ts";
 
@@ -30,17 +32,17 @@ function isClearOfMeshes(stage: Stage, character: Character, height: number, ris
 }
 
 /** Those who are over a character, and near enough that its head would meet them if it rose by `rise` metres. */
-function listAbove({ crowd, characters }: Stage, character: Character, rise: number): Character[] {
-  const { seenAs, settings } = character;
-  if (!crowd.isActive || !settings.blocksCharacters || settings.pushesSoftly) return [];
-  copyVec3(area.position, seenAs.position);
+function listAbove({ grid, characters }: Stage, character: Character, rise: number): Character[] {
+  const { presence, settings } = character;
+  if (!grid.isActive || !settings.blocksCharacters || settings.pushesSoftly) return [];
+  copyVec3(area.position, presence.position);
   area.reach = settings.radius;
-  return crowd.near.slice(0, findNeighbours(crowd, characters, character, area)).filter((other) => {
-    const { position } = other.seenAs;
+  return grid.near.slice(0, findNeighbours(grid, characters, character, area)).filter((other) => {
+    const { position } = other.presence;
     const apart = settings.radius + other.settings.radius;
-    const x = position.x - seenAs.position.x;
-    const y = position.y + apart - seenAs.position.y - seenAs.height;
-    const z = position.z - seenAs.position.z;
+    const x = position.x - presence.position.x;
+    const y = position.y + apart - presence.position.y - presence.height;
+    const z = position.z - presence.position.z;
     const left = Math.max(0, y - rise);
     return !other.settings.pushesSoftly && y > 0 && x * x + left * left + z * z < apart * apart;
   });
@@ -50,7 +52,7 @@ function listAbove({ crowd, characters }: Stage, character: Character, rise: num
 export function canRise(stage: Stage, character: Character, rise: number, seconds: number): boolean {
   if (!isClearOfMeshes(stage, character, character.state.height, rise, seconds)) return false;
   return listAbove(stage, character, rise).every(
-    (other) => other.seenAs.groundCharacter === character.id && canRise(stage, other, rise, seconds),
+    (other) => other.presence.groundCharacter === character.id && canRise(stage, other, rise, seconds),
   );
 }
 
@@ -66,7 +68,8 @@ export function growTaller(stage: Stage, character: Character, before: number, s
 }
 
 /** Gives the loaded body the radius that it is owed, if that fits where it is or a nudge away. */
-export function growWider({ state, settings }: Character): boolean {
+export function growWider(solver: Solver, { state, settings }: Character): boolean {
+  const { body } = solver;
   const { centre, radius, span } = body;
   const gain = state.radiusOwed;
   if (state.height < 2 * settings.radius) return false;
@@ -78,7 +81,7 @@ export function growWider({ state, settings }: Character): boolean {
     body.radius = radius + (gain * done) / stages;
     body.span = Math.max(0, span - (2 * gain * done) / stages);
     centre.y += gain / stages;
-    fits = pushOut();
+    fits = pushOut(solver);
   }
   if (fits && distance(centre, unpushed) <= 3 * gain + SKIN) {
     state.radiusOwed = 0;

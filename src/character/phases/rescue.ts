@@ -1,16 +1,17 @@
 // Notices a body that has fallen out of the world, and finds somewhere that will hold it.
+
 import { createContact, touchTriangle } from "../../collision/closest.ts";
 import { gatherAround, releaseAround } from "../../collision/overlap.ts";
 import { A, B, C, FACES_DOWN, NORMAL, RECORD } from "../../collision/triangle-list.ts";
 import { MAX_COORDINATE } from "../../math/check.ts";
 import { copyVec3, distance, type Vec3, vec3 } from "../../math/vector.ts";
+import { findGroundMesh } from "../cache.ts";
 import type { Character } from "../character.ts";
 import { placeCharacter, settle } from "../place.ts";
-import { findRidingRules } from "../riding/rules.ts";
-import { body, isGrounded, loadBody } from "../solver/body.ts";
+import { isGrounded, loadBody } from "../solver/body.ts";
 import { isOverlapping, pushOut } from "../solver/escape.ts";
 import { emitEvent, type Stage } from "../stage.ts";
-import { findGroundMesh, isOnMover } from "./ground.ts";
+import { isOnMover } from "./ground.ts";
 import { halt } from "./steer.ts";
 
 const DEEPEST = -MAX_COORDINATE / 2;
@@ -27,7 +28,7 @@ export function anchorHere(stage: Stage, character: Character): void {
   const mesh = state.support === "ground" && isOnMover(stage, character) ? findGroundMesh(stage, character) : null;
   copyVec3(state.anchor, state.position);
   state.anchorMesh = mesh?.id ?? 0;
-  if (mesh) findRidingRules(stage)?.toMeshFrame(state.anchor, stage, mesh);
+  if (mesh) stage.riding?.toMeshFrame(state.anchor, stage, mesh);
 }
 
 /** Call after a tick on the ground. A platform may sink or tip, so it is the anchor only of one who knows no other. */
@@ -42,12 +43,14 @@ export function followWithAnchor(stage: Stage, character: Character): void {
 
 /** Whether the body fits with its soles at about `feet` and stands there. If so, `feet` is made exact. */
 function canStandAt(stage: Stage, character: Character, feet: Vec3): boolean {
+  const { solver } = stage;
+  const { body } = solver;
   loadBody(stage, character);
   copyVec3(body.centre, feet).y += body.radius;
-  if (feet.y < stage.fallLimit || (isOverlapping() && !pushOut())) return false;
-  settle(body.radius / 2);
-  if (isGrounded()) copyVec3(feet, body.centre).y -= character.settings.radius;
-  return isGrounded();
+  if (feet.y < stage.fallLimit || (isOverlapping(solver) && !pushOut(solver))) return false;
+  settle(solver, body.radius / 2);
+  if (isGrounded(solver)) copyVec3(feet, body.centre).y -= character.settings.radius;
+  return isGrounded(solver);
 }
 
 /** On each walkable triangle within `around`, a point a little in from the one nearest to its centre. Nearest first. */
@@ -73,7 +76,7 @@ function findRefuge(stage: Stage, character: Character): Vec3 | undefined {
   const { anchor, anchorMesh, position } = character.state;
   const mesh = stage.scene.byId.get(anchorMesh);
   const home = copyVec3(vec3(), anchorMesh !== 0 && !mesh ? position : anchor);
-  if (mesh) findRidingRules(stage)?.fromMeshFrame(home, stage, mesh);
+  if (mesh) stage.riding?.fromMeshFrame(home, stage, mesh);
   if (canStandAt(stage, character, home)) return home;
 
   copyVec3(around.centre, home);

@@ -2,7 +2,6 @@
 import { projectOnPlanes } from "../../math/planes.ts";
 import { copyVec3, vec3 } from "../../math/vector.ts";
 import type { Character } from "../character.ts";
-import { findRidingRules } from "../riding/rules.ts";
 import { createWalls, MAX_WALLS, type Resolve, type Wall } from "../solver/resolve.ts";
 import { MIN_SLOPE_Y, stopClimb } from "../solver/slide.ts";
 import type { Stage } from "../stage.ts";
@@ -14,7 +13,7 @@ function addPlane(stage: Stage, character: Character, wall: Wall): Wall {
   const plane = planes.items[planes.count++];
   copyVec3(plane.normal, wall.normal);
   plane.offset = 0;
-  findRidingRules(stage)?.allowRetreat(stage, character, wall, plane);
+  stage.riding?.allowRetreat(stage, character, wall, plane);
   return plane;
 }
 

@@ -2,10 +2,9 @@
 import type { Surface } from "../../collision/surface.ts";
 import { findYaw, TURN } from "../../math/trig.ts";
 import { copyVec3, vec3, zeroVec3 } from "../../math/vector.ts";
-import type { Character, CharacterState } from "../character.ts";
-import { step } from "../features/feature.ts";
+import type { CharacterState } from "../character.ts";
+import type { Step } from "../features/feature.ts";
 import { DEFAULT_SETTINGS } from "../settings.ts";
-import { resolve } from "../solver/body.ts";
 import { emitEvent } from "../stage.ts";
 
 const JUMP_BUTTON = 1;
@@ -23,22 +22,22 @@ const ABEAM = 1e-6;
 const change = vec3();
 
 /** It began the tick on the ground, and nothing has made it let go since. */
-function isStanding({ support }: CharacterState): boolean {
-  return support === "ground" && resolve.ground.hasPlane === true;
+function isStanding({ world, character }: Step): boolean {
+  return character.state.support === "ground" && world.solver.resolve.ground.hasPlane === true;
 }
 
 /** Lets go of the ground if an impulse, a bounce or a feature has sent the body upward. */
-export function takeOffIfRising(character: Character): void {
-  const { state } = character;
+function takeOffIfRising({ world, character: { state } }: Step): void {
   if (state.support !== "ground" || state.velocity.y <= TAKE_OFF_SPEED) return;
   const { velocity: v, groundNormal: n } = state;
   if (v.x * n.x + v.y * n.y + v.z * n.z <= TAKE_OFF_SPEED) return;
-  resolve.ground.hasPlane = false;
+  world.solver.resolve.ground.hasPlane = false;
   state.coyoteTime = 0;
 }
 
 /** Fills the step with what the input asks for, before features have their say. */
-export function readIntent({ input, state, settings }: Character, surface: Surface | null): void {
+function readIntent(step: Step, surface: Surface | null): void {
+  const { input, state, settings } = step.character;
   const { move, face } = input;
   const { wish } = step;
   const square = move.x * move.x + move.z * move.z;
@@ -49,7 +48,7 @@ export function readIntent({ input, state, settings }: Character, surface: Surfa
   wish.z = move.z * scale;
   copyVec3(step.facing, face.x !== 0 || face.z !== 0 ? face : wish);
 
-  const stands = isStanding(state);
+  const stands = isStanding(step);
   const friction = stands && surface !== null ? surface.friction : 1;
   let acceleration = stands ? settings.acceleration : settings.airAcceleration;
   if (friction < 1 && acceleration === Infinity) acceleration = DEFAULT_SETTINGS.acceleration;
@@ -64,7 +63,9 @@ export function readIntent({ input, state, settings }: Character, surface: Surfa
   step.jumpSpeed = settings.jumpSpeed;
 }
 
-export function runTimersAndJump(character: Character): void {
+function runTimersAndJump(step: Step): void {
+  const { character } = step;
+  const { resolve } = step.world.solver;
   const { state, settings, input } = character;
   const { velocity } = state;
   const { seconds } = step;
@@ -85,11 +86,11 @@ export function runTimersAndJump(character: Character): void {
   state.jumpBufferTime =
     step.wantsJump && state.jumpBufferTime > seconds + NO_TIME ? state.jumpBufferTime - seconds : 0;
   state.coyoteTime = state.coyoteTime > seconds + NO_TIME ? state.coyoteTime - seconds : 0;
-  runStunTimer(state);
+  runStunTimer(step);
 }
 
-export function runStunTimer(state: CharacterState): void {
-  state.stunTime = state.stunTime > step.seconds + NO_TIME ? state.stunTime - step.seconds : 0;
+export function runStunTimer({ character: { state }, seconds }: Step): void {
+  state.stunTime = state.stunTime > seconds + NO_TIME ? state.stunTime - seconds : 0;
 }
 
 /** Call when something other than steering has changed a body's level velocity. */
@@ -107,18 +108,20 @@ export function halt({ velocity, launch }: CharacterState): void {
 }
 
 /** In the air, only pulling back takes speed from a launch. Any other input can still add to it, or steer aside. */
-function spareLaunch({ launch }: CharacterState): void {
+function spareLaunch({ wish, character }: Step): void {
+  const { launch } = character.state;
   const braking = -(change.x * launch.x + change.z * launch.z);
-  if (braking <= 0 || step.wish.x * launch.x + step.wish.z * launch.z < -ABEAM) return;
+  if (braking <= 0 || wish.x * launch.x + wish.z * launch.z < -ABEAM) return;
   change.x += launch.x * braking;
   change.z += launch.z * braking;
 }
 
 /** Finds the change that would give the wished velocity. */
-function findChange({ state }: Character): void {
+function findChange(step: Step): void {
+  const { state } = step.character;
   const { velocity, groundVelocity, groundNormal: n, support } = state;
   const { wish } = step;
-  const stands = isStanding(state);
+  const stands = isStanding(step);
   change.x = wish.x - velocity.x;
   change.y = step.flies ? wish.y - velocity.y : 0;
   change.z = wish.z - velocity.z;
@@ -135,7 +138,7 @@ function findChange({ state }: Character): void {
     change.x += groundVelocity.x;
     change.z += groundVelocity.z;
   }
-  spareLaunch(state);
+  spareLaunch(step);
 
   const braking = support === "steep" && velocity.y <= 0 ? -(change.x * n.x + change.z * n.z) : 0;
   if (braking <= 0) return;
@@ -145,10 +148,12 @@ function findChange({ state }: Character): void {
 }
 
 /** Steers, applies gravity, and leaves the tick's displacement in the step. */
-export function accelerate(character: Character): void {
+function accelerate(step: Step): void {
+  const { character } = step;
+  const { resolve } = step.world.solver;
   const { velocity } = character.state;
   const { seconds, acceleration, displacement, gravity } = step;
-  findChange(character);
+  findChange(step);
   const size = Math.sqrt(change.x * change.x + change.y * change.y + change.z * change.z);
   const needed = size > 0 ? size / acceleration : 0;
   const share = needed > seconds ? seconds / needed : 1;
@@ -160,16 +165,18 @@ export function accelerate(character: Character): void {
   displacement.y = velocity.y * seconds - change.y * lag;
   displacement.z = velocity.z * seconds - change.z * lag;
 
-  if (share === 1 && (step.flies || isStanding(character.state))) zeroVec3(character.state.launch);
+  if (share === 1 && (step.flies || isStanding(step))) zeroVec3(character.state.launch);
   resolve.isHeldUp = step.flies || gravity <= 0;
   if (step.flies && step.wish.y > 0) resolve.ground.hasPlane = false;
-  if (isStanding(character.state)) return;
+  if (isStanding(step)) return;
   const fallen = Math.max(velocity.y - gravity * seconds, Math.min(velocity.y, -character.settings.maxFallSpeed));
   displacement.y += ((fallen - velocity.y) * seconds) / 2;
   velocity.y = fallen;
 }
 
-export function turn({ state, settings, cache: { facing } }: Character): void {
+function turn(step: Step): void {
+  const { state, settings, cache } = step.character;
+  const { facing } = cache;
   const { x, z } = step.facing;
   if (x === 0 && z === 0) return;
   if (x !== facing.x || z !== facing.z) {
@@ -182,4 +189,29 @@ export function turn({ state, settings, cache: { facing } }: Character): void {
   const left = facing.yaw - state.yaw - TURN * Math.round((facing.yaw - state.yaw) / TURN);
   const yaw = state.yaw + (left > 0 ? most : -most);
   state.yaw = Math.abs(left) <= most ? facing.yaw : yaw - TURN * Math.round(yaw / TURN);
+}
+
+/** Turns the input, as features amend it, into the tick's velocity, facing and displacement. */
+export function steer(step: Step, surface: Surface | null): void {
+  const { world, character, displacement } = step;
+  const { state, runner } = character;
+  if (surface !== null && surface.bounce > 0 && state.support === "ground") {
+    state.velocity.y = Math.max(state.velocity.y, surface.bounce);
+    emitEvent(world, "bounce", { character });
+  }
+  takeOffIfRising(step);
+  readIntent(step, surface);
+  if (runner !== null) {
+    const { y } = state.velocity;
+    runner.steer(step);
+    if (state.velocity.y !== y) takeOffIfRising(step);
+  }
+  runTimersAndJump(step);
+  accelerate(step);
+  turn(step);
+  if (runner !== null) {
+    const { y } = displacement;
+    runner.move(step);
+    if (displacement.y > Math.max(0, y)) world.solver.resolve.ground.hasPlane = false;
+  }
 }

@@ -9,12 +9,11 @@ import { copyVec3, distance, type Vec3, vec3 } from "../../math/vector.ts";
 import type { Character } from "../character.ts";
 import { findNeighbours } from "../crowd/grid.ts";
 import { measureOverlap } from "../crowd/jostle.ts";
-import { body, resolve } from "../solver/body.ts";
-import { pushOut, pushWalls } from "../solver/escape.ts";
+import { pushOut } from "../solver/escape.ts";
 import { copyGround, createGround } from "../solver/resolve.ts";
+import type { Solver } from "../solver/solver.ts";
 import { sweep } from "../solver/sweep.ts";
 import { emitEvent, type Stage } from "../stage.ts";
-import { ride } from "./rules.ts";
 
 /** Radii. A longer way out may lead to the far side of the crusher. */
 const MAX_RELEASE = 0.1;
@@ -36,7 +35,8 @@ const around = { position: vec3(), reach: 0 };
 const groundBefore = createGround();
 
 /** After `pushOut` has failed, the moving mesh to blame. The one underfoot is blamed last. */
-export function findCrusher({ scene }: Stage): Mesh | null {
+export function findCrusher({ scene, solver }: Stage): Mesh | null {
+  const { body, pushWalls, candidates } = solver;
   let crusher: Mesh | null = null;
   let lowest = Infinity;
   for (let i = 0; i < pushWalls.count; i++) {
@@ -46,13 +46,14 @@ export function findCrusher({ scene }: Stage): Mesh | null {
     crusher = mesh;
     lowest = normal.y;
   }
-  if (crusher || !findDeepest(contact, body)) return crusher;
+  if (crusher || !findDeepest(candidates, contact, body)) return crusher;
   const deepest = scene.byId.get(contact.mesh);
   return deepest?.motion ? deepest : null;
 }
 
 /** Whether the body's middle is within a closed mesh: a plumb line crosses it an odd number of times each way. */
-function isEnclosed({ scene }: Stage, mesh: Mesh): boolean {
+function isEnclosed({ scene, solver }: Stage, mesh: Mesh): boolean {
+  const { body } = solver;
   const { min, max } = mesh.reach;
   const middle = body.centre.y + body.span / 2;
   plumb.centre.x = crossing.x = body.centre.x + PLUMB_OFFSET.x;
@@ -76,38 +77,42 @@ function isEnclosed({ scene }: Stage, mesh: Mesh): boolean {
 
 /** Frees a crushed body if that takes no more than a nudge, and says whether it did. */
 export function releaseFrom(stage: Stage, crusher: Mesh): boolean {
+  const { solver } = stage;
+  const { body } = solver;
   if (isEnclosed(stage, crusher)) return false;
   copyVec3(before, body.centre);
-  if (pushOut() && distance(before, body.centre) <= MAX_RELEASE * body.radius) return true;
+  if (pushOut(solver) && distance(before, body.centre) <= MAX_RELEASE * body.radius) return true;
   copyVec3(body.centre, before);
   return false;
 }
 
 /** A crushed body can only shuffle sideways, and keeps the support that it had. */
-export function sweepCrushed({ state }: Character, move: Vec3): void {
+export function sweepCrushed(solver: Solver, { state }: Character, move: Vec3): void {
+  const { resolve, candidates } = solver;
   copyGround(groundBefore, resolve.ground);
   resolve.ground.hasPlane = false;
-  ignoreMoving(true);
+  ignoreMoving(candidates, true);
   move.y = 0;
-  sweep(move);
+  sweep(solver, move);
   copyGround(resolve.ground, groundBefore);
   state.velocity.y = 0;
 }
 
 /** Raises `crushed`, once in a tick. */
 export function reportCrush(stage: Stage, character: Character, mesh: Mesh): void {
-  const { seenAs, settings } = character;
-  if (seenAs.isCrushed && stage.crowd.isActive && settings.blocksCharacters) return;
-  seenAs.isCrushed = true;
+  const { presence, settings } = character;
+  if (presence.isCrushed && stage.grid.isActive && settings.blocksCharacters) return;
+  presence.isCrushed = true;
   emitEvent(stage, "crushed", { character, mesh });
 }
 
 /** Those who block a character and overlapped it as the tick began. */
-function listOverlapping({ crowd, characters }: Stage, character: Character): Character[] {
-  copyVec3(around.position, character.seenAs.position);
+function listOverlapping({ grid, characters, solver }: Stage, character: Character): Character[] {
+  const { body } = solver;
+  copyVec3(around.position, character.presence.position);
   around.reach = character.settings.radius;
-  return crowd.near
-    .slice(0, findNeighbours(crowd, characters, character, around))
+  return grid.near
+    .slice(0, findNeighbours(grid, characters, character, around))
     .filter((other) => !other.settings.pushesSoftly && measureOverlap(character, other) > MIN_PRESS * body.radius);
 }
 
@@ -117,11 +122,12 @@ function listOverlapping({ crowd, characters }: Stage, character: Character): Ch
  * `mover` is the mesh that has just pushed or carried the body, if any.
  */
 export function watchForSqueeze(stage: Stage, character: Character, mover: Mesh | null, isPushed: boolean): void {
+  const { ride } = stage.solver;
   const { state, settings } = character;
   const presser = stage.scene.byId.get(state.pressedBy);
   const mesh = isPushed ? mover : (presser ?? mover);
   state.pressedBy = 0;
-  if (!mesh || !stage.crowd.isActive || !settings.blocksCharacters || settings.pushesSoftly) return;
+  if (!mesh || !stage.grid.isActive || !settings.blocksCharacters || settings.pushesSoftly) return;
   // Riders of one platform who overlap, as after spawning in one spot, are not being driven together by it.
   if (!isPushed && !presser && !isCarryingRider(stage, character)) return;
 
@@ -139,6 +145,6 @@ export function watchForSqueeze(stage: Stage, character: Character, mover: Mesh 
 function isCarryingRider(stage: Stage, character: Character): boolean {
   return (
     character.settings.canBeStoodOn &&
-    listOverlapping(stage, character).some(({ seenAs }) => seenAs.groundCharacter === character.id)
+    listOverlapping(stage, character).some(({ presence }) => presence.groundCharacter === character.id)
   );
 }

@@ -15,7 +15,6 @@ import {
 } from "../../math/vector.ts";
 import type { Character } from "../character.ts";
 import type { Stage } from "../stage.ts";
-import { ride } from "./rules.ts";
 
 /** Radii from its axis within which a mesh counts as near a character. */
 const NEAR = 1.5;
@@ -70,7 +69,9 @@ function measureTravel(from: Pose, to: Pose, end: Vec3): void {
 }
 
 /** Returns whether any mesh is near the character, and raises `ride.travel` to the farthest that one moves. */
-export function findNearMovers({ scene }: Stage, { state, settings }: Character): boolean {
+export function findNearMovers({ scene, solver }: Stage, { state, settings }: Character): boolean {
+  const { ride } = solver;
+  if (scene.moving.items.length === 0) return false;
   const { min: feet, max: head } = axis;
   copyVec3(feet, state.position);
   copyVec3(head, state.position).y += state.height;

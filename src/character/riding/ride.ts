@@ -1,24 +1,25 @@
 // What moving meshes do to a body: they carry it, turn it, lift it, push it aside, or crush it.
 
-import { focus, ignoreMoving } from "../../collision/candidates.ts";
-import { createRest, dropSphere } from "../../collision/drop.ts";
+import { ignoreMoving } from "../../collision/candidates.ts";
+import { createDropHit, dropSphere } from "../../collision/drop.ts";
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
 import { poseMesh } from "../../collision/scene.ts";
 import { createPose, isSamePose, mixPoses, rotateVec3, toLocal, toWorld } from "../../math/pose.ts";
 import { type Bearing, findYaw, TURN } from "../../math/trig.ts";
 import { addVec3, copyVec3, dot, subtractVec3, vec3, zeroVec3 } from "../../math/vector.ts";
+import { findGroundMesh } from "../cache.ts";
 import type { Character } from "../character.ts";
-import { findGroundMesh, isOnMover } from "../phases/ground.ts";
+import { isOnMover } from "../phases/ground.ts";
 import { MAX_SPEED } from "../settings.ts";
-import { body, isGrounded, loadBody, resolve, SKIN } from "../solver/body.ts";
-import { pushOut, pushWalls } from "../solver/escape.ts";
-import { aimForLanding, drop } from "../solver/footing.ts";
+import { isGrounded, loadBody, SKIN } from "../solver/body.ts";
+import { pushOut } from "../solver/escape.ts";
+import { aimForLanding } from "../solver/footing.ts";
 import { copyGround, createGround, extendPath } from "../solver/resolve.ts";
+import type { Solver } from "../solver/solver.ts";
 import { sweep } from "../solver/sweep.ts";
 import type { Stage } from "../stage.ts";
 import { findCrusher, releaseFrom, reportCrush, watchForSqueeze } from "./crush.ts";
 import { addMeshVelocity } from "./mesh-velocity.ts";
-import { ride } from "./rules.ts";
 
 const NOWHERE = vec3();
 const FORWARD = vec3(0, 0, 1);
@@ -29,7 +30,7 @@ const PARTS_PER_RADIUS = 3;
 const part = { seconds: 0, carry: vec3(), hasPushed: false };
 /** The floor that last lifted a body in the air. */
 const floor = createGround();
-const rest = createRest();
+const hit = createDropHit();
 const partPose = createPose();
 const seat = vec3();
 const carriedTo = vec3();
@@ -51,7 +52,8 @@ function turnWithMesh({ state }: Character, { from, to }: MeshMotion): void {
   state.yaw = yaw - TURN * Math.round(yaw / TURN);
 }
 
-function notePushingFloor({ scene }: Stage): void {
+function notePushingFloor({ scene, solver }: Stage): void {
+  const { body, pushWalls } = solver;
   for (let i = 0; i < pushWalls.count; i++) {
     const { normal, mesh, triangle } = pushWalls.items[i];
     if (normal.y < body.walkableY || !scene.byId.get(mesh)?.motion) continue;
@@ -63,26 +65,28 @@ function notePushingFloor({ scene }: Stage): void {
 
 /** A one-way floor pushes nothing, but it picks up a body that was above it before this part. */
 function catchOnOneWay(stage: Stage): void {
+  const { solver } = stage;
+  const { body, drop, candidates } = solver;
   const { centre } = body;
-  aimForLanding(centre, centre);
+  aimForLanding(solver, centre, centre);
   drop.x = centre.x;
   drop.z = centre.z;
   drop.step = body.radius;
   drop.cap = Infinity;
   drop.walkableOnly = true;
-  const mesh = dropSphere(rest, drop) ? stage.scene.byId.get(rest.mesh) : undefined;
-  if (!mesh?.oneWay || !mesh.motion || rest.y <= centre.y) return;
+  const mesh = dropSphere(candidates, hit, drop) ? stage.scene.byId.get(hit.mesh) : undefined;
+  if (!mesh?.oneWay || !mesh.motion || hit.y <= centre.y) return;
   zeroVec3(probe);
-  addMeshVelocity(probe, stage, mesh, rest.point);
-  if (rest.y - centre.y > (dot(probe, rest.face) / rest.face.y) * part.seconds + SKIN) return;
-  centre.y = rest.y;
-  copyVec3(floor.normal, rest.face);
-  floor.mesh = rest.mesh;
-  floor.triangle = rest.triangle;
+  addMeshVelocity(probe, stage, mesh, hit.point);
+  if (hit.y - centre.y > (dot(probe, hit.face) / hit.face.y) * part.seconds + SKIN) return;
+  centre.y = hit.y;
+  copyVec3(floor.normal, hit.face);
+  floor.mesh = hit.mesh;
+  floor.triangle = hit.triangle;
 }
 
 /** A body in the air has landed if a floor lifted it further than it would have risen by itself. */
-function landOnRisingFloor({ state }: Character): void {
+function landOnRisingFloor({ body, resolve, ride }: Solver, { state }: Character): void {
   const { seconds, gravity } = body;
   if (floor.mesh > 0 && ride.lift < (state.velocity.y - (gravity * seconds) / 2) * seconds) return;
   ride.lift = 0;
@@ -95,27 +99,30 @@ function landOnRisingFloor({ state }: Character): void {
 
 /** Takes the body through one part of the tick, or leaves it where it is if it has nowhere to go. */
 function followPart(stage: Stage): void {
+  const { solver } = stage;
+  const { body, resolve, pushWalls, ride } = solver;
   const { centre } = body;
   copyVec3(before, centre);
   addVec3(centre, centre, part.carry);
-  if (!isGrounded() && !ride.crusher) catchOnOneWay(stage);
-  if (!pushOut()) {
+  if (!isGrounded(solver) && !ride.crusher) catchOnOneWay(stage);
+  if (!pushOut(solver)) {
     // Ground that cannot take the body along slides out from under it.
     copyVec3(centre, before);
-    if (!pushOut()) {
+    if (!pushOut(solver)) {
       ride.crusher ??= findCrusher(stage);
       return;
     }
   }
   extendPath(resolve, centre);
   part.hasPushed ||= pushWalls.count > 0;
-  if (isGrounded()) return;
+  if (isGrounded(solver)) return;
   ride.lift += centre.y - before.y;
   notePushingFloor(stage);
 }
 
 /** Moves the meshes through the tick in parts, so that a fast one can neither pass through the body nor lose it. */
 function followMeshes(stage: Stage, character: Character): void {
+  const { body, ride, candidates } = stage.solver;
   const ground = character.state.support === "ground" ? findGroundMesh(stage, character) : null;
   if (ground) poseMesh(stage.scene, ground);
   const motion = ground?.motion && !isSamePose(ground.motion.from, ground.motion.to) ? ground.motion : null;
@@ -127,20 +134,26 @@ function followMeshes(stage: Stage, character: Character): void {
   part.seconds = body.seconds / parts;
 
   for (let done = 1; done <= parts; done++) {
-    focus.progress = done / parts;
-    ignoreMoving(ride.crusher !== null);
+    candidates.progress = done / parts;
+    ignoreMoving(candidates, ride.crusher !== null);
     if (motion && ground !== ride.crusher) {
-      toWorld(carriedTo, seat, done === parts ? motion.to : mixPoses(partPose, motion.from, motion.to, focus.progress));
+      toWorld(
+        carriedTo,
+        seat,
+        done === parts ? motion.to : mixPoses(partPose, motion.from, motion.to, candidates.progress),
+      );
       subtractVec3(part.carry, carriedTo, carriedFrom);
       copyVec3(carriedFrom, carriedTo);
     } else zeroVec3(part.carry);
     followPart(stage);
   }
-  if (ride.crusher) ignoreMoving(false);
+  if (ride.crusher) ignoreMoving(candidates, false);
 }
 
 /** Lets the meshes near a body act on it for one tick. */
 export function rideMeshes(stage: Stage, character: Character): void {
+  const { solver } = stage;
+  const { body, pushWalls, ride } = solver;
   const { state } = character;
   const crushedBefore = stage.scene.byId.get(state.crushedBy) ?? null;
   ride.travel = Math.min(ride.travel, MAX_SPEED * body.seconds);
@@ -149,7 +162,7 @@ export function rideMeshes(stage: Stage, character: Character): void {
   floor.mesh = 0;
   if (crushedBefore) poseMesh(stage.scene, crushedBefore);
   followMeshes(stage, character);
-  landOnRisingFloor(character);
+  landOnRisingFloor(solver, character);
 
   const mesh = ride.crusher;
   if (mesh && releaseFrom(stage, mesh)) ride.crusher = null;
@@ -162,11 +175,12 @@ export function rideMeshes(stage: Stage, character: Character): void {
     pusher !== null,
   );
   // A push may have left it above or below its footing.
-  if (part.hasPushed && !ride.crusher && isGrounded() && state.support === "ground") sweep(NOWHERE);
+  if (part.hasPushed && !ride.crusher && isGrounded(solver) && state.support === "ground") sweep(solver, NOWHERE);
 }
 
 /** An attached body goes where its mesh goes, through anything. */
 export function carrySeated(stage: Stage, character: Character, mesh: Mesh): void {
+  const { body, resolve } = stage.solver;
   const { state } = character;
   if (!mesh.motion) return;
   poseMesh(stage.scene, mesh);

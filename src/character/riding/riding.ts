@@ -1,5 +1,4 @@
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
-import { gatherMoving } from "../../collision/posed.ts";
 import { poseMesh } from "../../collision/scene.ts";
 import { type Pose, rotateVec3, toLocal, toWorld } from "../../math/pose.ts";
 import type { Stage } from "../stage.ts";
@@ -15,7 +14,6 @@ function findPose({ scene }: Stage, mesh: Mesh): Pose {
 }
 
 export const RIDING_RULES: RidingRules = {
-  gatherMoving,
   findNear: findNearMovers,
   ride: rideMeshes,
   sweepCrushed,

@@ -1,9 +1,10 @@
-import { beginFocus, focus } from "../../collision/candidates.ts";
+import { beginCandidates } from "../../collision/candidates.ts";
 import { createContact, findDeepest, TOUCH } from "../../collision/closest.ts";
-import { copyVec3, vec3 } from "../../math/vector.ts";
+import { copyVec3, type Vec3, vec3 } from "../../math/vector.ts";
 import type { Character } from "../character.ts";
 import type { Stage } from "../stage.ts";
-import { copyWall, createResolve, createWall, createWalls, extendPath, type Walls } from "./resolve.ts";
+import { copyWall, createWalls, extendPath, type Walls } from "./resolve.ts";
+import type { Solver } from "./solver.ts";
 
 /** Metres of air kept between a capsule and everything else, so that rounding never puts it inside. */
 export const SKIN = 0.001;
@@ -22,33 +23,58 @@ export const NO_GROUND = 3;
 export type Outcome = typeof MOVED | typeof STOPPED | typeof FAILED | typeof NO_GROUND;
 
 /** The capsule being solved. It is `SKIN` larger than the character. */
-export const body = {
+export interface Body {
   /** Of the lower sphere. */
-  centre: vec3(),
-  span: 0,
-  radius: 0,
-  step: 0,
+  readonly centre: Vec3;
+  /** Metres from there to the centre of the upper sphere. */
+  span: number;
+  radius: number;
+  /** The highest step that it takes, in metres. */
+  step: number;
   /** The most metres that one part of a move may rise or drop. More could pass a ceiling that neither end touches. */
-  maxRise: 0,
-  walkableY: 0,
-  slopeSine: 0,
-  slopeGrade: 0,
-  /** Metres above the soles at which the steepest walkable slope touches the sphere. */
-  lean: 0,
-  velocity: vec3(),
-  gravity: 0,
-  seconds: 0,
+  maxRise: number;
+  /** The least y of a walkable normal. */
+  walkableY: number;
+  slopeSine: number;
+  /** The rise per metre of the steepest walkable slope. */
+  slopeGrade: number;
+  /** Metres above the soles at which that slope touches the sphere. */
+  lean: number;
+  /** The character's own, not a copy. */
+  velocity: Readonly<Vec3>;
+  /** The velocity that its input asks for. */
+  readonly wish: Readonly<Vec3>;
+  gravity: number;
+  /** The length of a tick. */
+  seconds: number;
   /** Planes that keep it off other characters. */
-  fences: createWalls(MAX_FENCES),
-};
+  readonly fences: Walls;
+}
 
-export const resolve = createResolve();
-/** The result of `findBlocker`. */
-export const blocker = createWall();
+export function createBody(wish: Readonly<Vec3>): Body {
+  return {
+    centre: vec3(),
+    span: 0,
+    radius: 0,
+    step: 0,
+    maxRise: 0,
+    walkableY: 0,
+    slopeSine: 0,
+    slopeGrade: 0,
+    lean: 0,
+    velocity: vec3(),
+    wish,
+    gravity: 0,
+    seconds: 0,
+    fences: createWalls(MAX_FENCES),
+  };
+}
+
 const contact = createContact();
 
 /** Starts a resolve from where the character is. */
 export function loadBody(stage: Stage, character: Character): void {
+  const { body, resolve, candidates } = stage.solver;
   const { state, settings, slope } = character;
   const radius = settings.radius - state.radiusOwed;
   body.centre.x = state.position.x;
@@ -66,8 +92,8 @@ export function loadBody(stage: Stage, character: Character): void {
   body.gravity = stage.gravity * settings.gravityScale;
   body.seconds = 1 / stage.tickRate;
   body.fences.count = 0;
-  beginFocus(stage.scene, character.cache.nearby, settings.collidesWith | 0);
-  focus.velocity = state.velocity;
+  beginCandidates(candidates, character.cache.triangles, settings.collidesWith | 0);
+  copyVec3(candidates.velocity, state.velocity);
 
   const { ground } = resolve;
   ground.hasPlane = state.support !== "air";
@@ -91,7 +117,7 @@ export function loadBody(stage: Stage, character: Character): void {
 const STILL = 1e-9;
 
 /** Ends a resolve where the body is. */
-export function storeBody({ state, settings }: Character): void {
+export function storeBody({ body, resolve }: Solver, { state, settings }: Character): void {
   const { centre } = body;
   const from = state.position;
   const y = centre.y - (settings.radius - state.radiusOwed);
@@ -100,16 +126,16 @@ export function storeBody({ state, settings }: Character): void {
   resolve.position.z = Math.abs(centre.z - from.z) < STILL ? from.z : centre.z;
 }
 
-export function isGrounded(): boolean {
+export function isGrounded({ body, resolve }: Solver): boolean {
   // V8 tests a stored boolean in two instructions if it is compared, and otherwise in a dozen. Hot paths compare.
   return resolve.ground.hasPlane === true && resolve.ground.normal.y >= body.walkableY;
 }
 
 /** Finds what is deepest in the body. `isClearOfMeshes` skips the triangles, when that is already known. */
-export function findBlocker(isClearOfMeshes: boolean): boolean {
+export function findBlocker({ body, blocker, candidates }: Solver, isClearOfMeshes: boolean): boolean {
   const { centre, fences } = body;
   let deepest = TOUCH;
-  if (!isClearOfMeshes && findDeepest(contact, body)) {
+  if (!isClearOfMeshes && findDeepest(candidates, contact, body)) {
     const { normal } = contact;
     deepest = contact.depth;
     copyVec3(blocker.normal, normal);
@@ -134,7 +160,7 @@ export function findBlocker(isClearOfMeshes: boolean): boolean {
 const CONTACT_GAP = 1e-4;
 
 /** Copies the real planes that the body touches, or all of them if it never got to them. */
-export function keepWalls(out: Walls, walls: Walls, keepsAll: boolean): void {
+export function keepWalls({ body }: Solver, out: Walls, walls: Walls, keepsAll: boolean): void {
   const { centre } = body;
   out.count = 0;
   for (let i = 0; i < walls.count; i++) {

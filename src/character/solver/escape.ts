@@ -1,12 +1,15 @@
 // Frees a body that starts inside something: after a spawn, a teleport, a change of size or a new mesh.
+
+import { ignoreMoving } from "../../collision/candidates.ts";
 import { createContact, findDeepest } from "../../collision/closest.ts";
-import { createRest, dropSphere } from "../../collision/drop.ts";
+import { createDropHit, dropSphere } from "../../collision/drop.ts";
 import { projectOnPlanes } from "../../math/planes.ts";
 import { cos, sin } from "../../math/trig.ts";
 import { copyVec3, distance, vec3 } from "../../math/vector.ts";
-import { blocker, body, findBlocker, SKIN } from "./body.ts";
-import { aimForLanding, drop } from "./footing.ts";
-import { copyWall, createWalls, MAX_WALLS } from "./resolve.ts";
+import { findBlocker, SKIN } from "./body.ts";
+import { aimForLanding } from "./footing.ts";
+import { copyWall, MAX_WALLS } from "./resolve.ts";
+import type { Solver } from "./solver.ts";
 
 /** A push shorter than the radius cannot take the axis through a face that the body was clear of. */
 const MAX_PUSH = 0.9;
@@ -19,19 +22,18 @@ const UPWARD_PREFERENCE = 3;
 /** Metres. A body that finds no room within this height stays where it is. */
 const MAX_RISE = 50;
 
-/** The planes that the last `pushOut` pushed the body out of. */
-export const pushWalls = createWalls(MAX_WALLS);
 const contact = createContact();
-const rest = createRest();
+const hit = createDropHit();
 const origin = vec3();
 const buriedAt = vec3();
 
 /** Moves the body to the nearest clear place, if there is one within most of a radius. Otherwise leaves it. */
-export function pushOut(isEscaping = false): boolean {
+export function pushOut(solver: Solver, isEscaping = false): boolean {
+  const { body, blocker, pushWalls } = solver;
   const reach = (isEscaping ? MAX_ESCAPE_PUSH : MAX_PUSH) * body.radius;
   copyVec3(origin, body.centre);
   pushWalls.count = 0;
-  while (findBlocker(false)) {
+  while (findBlocker(solver, false)) {
     const isFull = pushWalls.count === MAX_WALLS;
     if (!isFull) copyWall(pushWalls.items[pushWalls.count++], blocker);
     if (isFull || !projectOnPlanes(body.centre, origin, pushWalls) || distance(body.centre, origin) > reach) {
@@ -43,62 +45,79 @@ export function pushOut(isEscaping = false): boolean {
 }
 
 /** Whether the body overlaps something by more than its skin. */
-export function isOverlapping(): boolean {
-  return findDeepest(contact, body) && contact.depth > 2 * SKIN;
+export function isOverlapping({ body, candidates }: Solver): boolean {
+  return findDeepest(candidates, contact, body) && contact.depth > 2 * SKIN;
 }
 
 /** Drops the lower sphere where the body is, on to what lies from `below` under its centre up to `above` over its soles. */
-function findRest(below: number, above: number): boolean {
-  aimForLanding(body.centre, body.centre);
+function findFloor(solver: Solver, below: number, above: number): boolean {
+  const { body, drop, candidates } = solver;
+  aimForLanding(solver, body.centre, body.centre);
   drop.x = body.centre.x;
   drop.z = body.centre.z;
   drop.lowest = body.centre.y - below;
   drop.step = above;
   drop.cap = Infinity;
   drop.walkableOnly = true;
-  return dropSphere(rest, drop);
+  return dropSphere(candidates, hit, drop);
 }
 
 /** Lifts the body straight up on to a floor that passes through its lower half. */
-function liftOnToFloor(): boolean {
+function liftOnToFloor(solver: Solver): boolean {
+  const { body } = solver;
   const { centre } = body;
-  if (!findRest(0, body.radius + body.span / 2) || rest.y - rest.point.y < body.walkableY * body.radius) return false;
-  centre.y = rest.y;
-  if (pushOut(true)) return true;
+  if (!findFloor(solver, 0, body.radius + body.span / 2) || hit.y - hit.point.y < body.walkableY * body.radius)
+    return false;
+  centre.y = hit.y;
+  if (pushOut(solver, true)) return true;
   copyVec3(centre, buriedAt);
   return false;
 }
 
 /** A way down or through a wall, with no floor beneath it, is a way out of the world. */
-function pushOutSafely(mayHang: boolean): boolean {
-  if (pushOut(true) && ((mayHang && body.centre.y >= buriedAt.y - SKIN) || findRest(MAX_RISE, body.radius)))
+function pushOutSafely(solver: Solver, mayHang: boolean): boolean {
+  const { body } = solver;
+  if (
+    pushOut(solver, true) &&
+    ((mayHang && body.centre.y >= buriedAt.y - SKIN) || findFloor(solver, MAX_RISE, body.radius))
+  )
     return true;
   copyVec3(body.centre, buriedAt);
   return false;
 }
 
-function searchRing(ring: number): boolean {
+function searchRing(solver: Solver, ring: number): boolean {
+  const { body } = solver;
   const { centre } = body;
   const spacing = body.radius / 2;
   for (let level = 1; level <= UPWARD_PREFERENCE; level++) {
     copyVec3(centre, buriedAt).y += ((ring - 1) * UPWARD_PREFERENCE + level) * spacing;
-    if (pushOutSafely(true)) return true;
+    if (pushOutSafely(solver, true)) return true;
   }
   for (let bearing = 0; ring <= RINGS && bearing < BEARINGS; bearing++) {
     const angle = (2 * Math.PI * bearing) / BEARINGS;
     centre.x = buriedAt.x + sin(angle) * ring * spacing;
     centre.y = buriedAt.y;
     centre.z = buriedAt.z + cos(angle) * ring * spacing;
-    if (pushOutSafely(false)) return true;
+    if (pushOutSafely(solver, false)) return true;
   }
   return false;
 }
 
 /** Frees an overlapping body, upward by preference. Returns false, and leaves it, if no room is found. */
-export function escapeOverlap(): boolean {
+export function escapeOverlap(solver: Solver): boolean {
+  const { body } = solver;
   copyVec3(buriedAt, body.centre);
-  if (liftOnToFloor() || pushOutSafely(true)) return true;
+  if (liftOnToFloor(solver) || pushOutSafely(solver, true)) return true;
   const rings = (2 * MAX_RISE) / (UPWARD_PREFERENCE * body.radius);
-  for (let ring = 1; ring <= rings; ring++) if (searchRing(ring)) return true;
+  for (let ring = 1; ring <= rings; ring++) if (searchRing(solver, ring)) return true;
   return false;
+}
+
+/** Frees the body from still meshes, if it is in any. Returns false if there is no room anywhere near. */
+export function escapeStillMeshes(solver: Solver): boolean {
+  ignoreMoving(solver.candidates, true);
+  const isFree = !isOverlapping(solver) || escapeOverlap(solver);
+  ignoreMoving(solver.candidates, false);
+  return isFree;
 }

@@ -1,10 +1,12 @@
 // Decides whether a body can stand somewhere. The slope of the one triangle that it touches is not enough: a kerb's
 // bevel is steep but walked over, and a trim on a wall is level but no place to stand.
+
 import { createContact, findDeepest } from "../../collision/closest.ts";
-import { createDrop, createRest, type Drop, dropSphere, type Rest } from "../../collision/drop.ts";
+import { createDrop, createDropHit, type Drop, type DropHit, dropSphere } from "../../collision/drop.ts";
 import { copyVec3, type Vec3, vec3 } from "../../math/vector.ts";
-import { body, resolve, SKIN } from "./body.ts";
+import { SKIN } from "./body.ts";
 import { UP } from "./resolve.ts";
+import type { Solver } from "./solver.ts";
 
 /** How much further than a step the body snaps down, in metres. */
 const SNAP_MARGIN = 0.05;
@@ -19,32 +21,45 @@ const LEVEL = 1e-7;
 /** The most normal y of a wall that counts as vertical. */
 const PLUMB = 1e-4;
 
-export const drop = createDrop();
-
 /** The result of `findFooting`. */
-export const footing = {
-  rest: createRest(),
+export interface Footing {
+  readonly hit: DropHit;
   /** From the contact point to the centre, of unit length. */
-  normal: vec3(),
+  readonly normal: Vec3;
   /** The height of the centre that the body comes from. */
-  fromY: 0,
-  move: vec3(),
-  isLanding: false,
-  /** The highest rest was no place to stand, and lay downhill. */
-  isSlipping: false,
-  /** The highest rest was no place to stand, and lay uphill. */
-  isBarred: false,
+  fromY: number;
+  /** The move that brought it here. */
+  move: Readonly<Vec3>;
+  isLanding: boolean;
+  /** The highest hit was no place to stand, and lay downhill. */
+  isSlipping: boolean;
+  /** The highest hit was no place to stand, and lay uphill. */
+  isBarred: boolean;
   /** It met an edge that it is flying off too fast to stay on. */
-  isGlancing: false,
-};
+  isGlancing: boolean;
+}
+
+export function createFooting(): Footing {
+  return {
+    hit: createDropHit(),
+    normal: vec3(),
+    fromY: 0,
+    move: vec3(),
+    isLanding: false,
+    isSlipping: false,
+    isBarred: false,
+    isGlancing: false,
+  };
+}
 
 const probe = createDrop();
-const probed = createRest();
+const probed = createDropHit();
 const capsule = { centre: vec3(), span: 0, radius: 0 };
 const heading = vec3();
 const contact = createContact();
 
-function aimDrop(from: Vec3): void {
+function aimDrop(solver: Solver, from: Vec3): void {
+  const { body, resolve, drop, footing } = solver;
   drop.radius = body.radius;
   drop.walkableY = body.walkableY;
   drop.hint = resolve.ground.triangle;
@@ -56,7 +71,8 @@ function aimDrop(from: Vec3): void {
 }
 
 /** Prepares `drop` for a body that stands at `from` and moves horizontally. */
-export function aimForWalking(from: Vec3, move: Vec3): void {
+export function aimForWalking(solver: Solver, from: Vec3, move: Vec3): void {
+  const { body, resolve, drop, footing } = solver;
   const { normal, contactDrop, onEdge } = resolve.ground;
   const { radius } = body;
   const contactY = from.y - contactDrop;
@@ -71,11 +87,12 @@ export function aimForWalking(from: Vec3, move: Vec3): void {
   drop.lowest = Math.min(contactY + radius - body.step, from.y - drop.run * body.slopeGrade) - SNAP_MARGIN;
   footing.isLanding = false;
   footing.move = move;
-  aimDrop(from);
+  aimDrop(solver, from);
 }
 
 /** Prepares `drop` for a body in the air, which comes from `from` and has got to `to`. */
-export function aimForLanding(from: Vec3, to: Vec3): void {
+export function aimForLanding(solver: Solver, from: Vec3, to: Vec3): void {
+  const { body, drop, footing } = solver;
   const x = to.x - from.x;
   const z = to.z - from.z;
   drop.run = Math.sqrt(x * x + z * z);
@@ -87,10 +104,10 @@ export function aimForLanding(from: Vec3, to: Vec3): void {
   drop.riseZ = 0;
   drop.lowest = to.y - SKIN / 10;
   footing.isLanding = true;
-  aimDrop(from);
+  aimDrop(solver, from);
 }
 
-function beginProbe(): void {
+function beginProbe({ drop }: Solver): void {
   probe.x = drop.x;
   probe.z = drop.z;
   probe.radius = drop.radius;
@@ -106,18 +123,18 @@ function beginProbe(): void {
 }
 
 /** Whether the body would overlap anything at a rest. If so, `contact` has the deepest. */
-function isBlocked({ y, isClear }: Rest, { x, z, overhead }: Drop): boolean {
+function isBlocked({ body, candidates }: Solver, { y, isClear }: DropHit, { x, z, overhead }: Drop): boolean {
   const { span, radius } = body;
   capsule.centre.x = x;
   capsule.centre.y = y;
   capsule.centre.z = z;
   capsule.span = span;
   capsule.radius = radius;
-  return !(isClear && y + span + radius <= overhead) && findDeepest(contact, capsule);
+  return !(isClear && y + span + radius <= overhead) && findDeepest(candidates, contact, capsule);
 }
 
 /** Sends the probe on from a leaning contact, to where it would be over that contact's top. */
-function headUphill({ point, y, onEdge, top }: Rest): void {
+function headUphill({ body, drop }: Solver, { point, y, onEdge, top }: DropHit): void {
   const x = point.x - probe.x;
   const z = point.z - probe.z;
   const distance = Math.sqrt(x * x + z * z);
@@ -142,38 +159,41 @@ function sidestep(): boolean {
 }
 
 /** Follows a leaning contact uphill, to see whether it tops out within a step and leaves room to stand there. */
-function hasRoomOnTop(): boolean {
-  beginProbe();
+function hasRoomOnTop(solver: Solver): boolean {
+  const { body, footing, candidates } = solver;
+  beginProbe(solver);
   probe.walkableOnly = false;
-  headUphill(footing.rest);
+  headUphill(solver, footing.hit);
 
-  for (let probes = 0; probes < MAX_CLIMB_PROBES && dropSphere(probed, probe); probes++) {
-    if (isBlocked(probed, probe)) {
+  for (let probes = 0; probes < MAX_CLIMB_PROBES && dropSphere(candidates, probed, probe); probes++) {
+    if (isBlocked(solver, probed, probe)) {
       if (!sidestep()) return false;
     } else if (probed.y - probed.point.y >= body.walkableY * body.radius) return true;
-    else headUphill(probed);
+    else headUphill(solver, probed);
   }
   return false;
 }
 
 /** Looks past the foot of a leaning contact for a floor within a step down. */
-function hasFloorBelow(): boolean {
-  const { rest, normal } = footing;
+function hasFloorBelow(solver: Solver): boolean {
+  const { body, drop, footing, candidates } = solver;
+  const { hit, normal } = footing;
   const { radius } = body;
   const lean = Math.sqrt(normal.x * normal.x + normal.z * normal.z);
-  beginProbe();
+  beginProbe(solver);
   probe.walkableOnly = true;
-  const isTread = rest.face.y >= body.walkableY;
-  probe.lowest = footing.isLanding || isTread ? rest.point.y + radius - body.step - SNAP_MARGIN : drop.lowest;
-  const alongFace = isTread ? 0 : ((rest.y - probe.lowest) * normal.y) / lean;
+  const isTread = hit.face.y >= body.walkableY;
+  probe.lowest = footing.isLanding || isTread ? hit.point.y + radius - body.step - SNAP_MARGIN : drop.lowest;
+  const alongFace = isTread ? 0 : ((hit.y - probe.lowest) * normal.y) / lean;
   const advance = alongFace + radius * (1 - lean) + SKIN;
   probe.x += (normal.x / lean) * advance;
   probe.z += (normal.z / lean) * advance;
-  return dropSphere(probed, probe);
+  return dropSphere(candidates, probed, probe);
 }
 
 /** Rolling round a cliff's edge at speed would pull the body down faster than it falls. */
-function fliesOffEdge(): boolean {
+function fliesOffEdge(solver: Solver): boolean {
+  const { body, footing } = solver;
   const { normal } = footing;
   const { velocity, radius } = body;
   const lean = Math.sqrt(normal.x * normal.x + normal.z * normal.z);
@@ -182,80 +202,83 @@ function fliesOffEdge(): boolean {
   // A landing must last beyond the next tick, or support would flicker.
   const reach = lean * radius + (footing.isLanding ? outward * body.seconds : 0);
   const isFast = outward * outward >= body.gravity * radius;
-  return reach > (isFast ? body.slopeSine * radius : radius) && !hasFloorBelow();
+  return reach > (isFast ? body.slopeSine * radius : radius) && !hasFloorBelow(solver);
 }
 
 /**
  * A wide body with a low step limit touches the second stair before the first. Feels its way there with a thin
  * sphere, and if stairs do lead to the point, measures steps from the last of them.
  */
-export function findStairsTo(point: Vec3): boolean {
-  beginProbe();
+export function findStairsTo(solver: Solver, point: Vec3): boolean {
+  const { body, drop, candidates } = solver;
+  beginProbe(solver);
   probe.radius = body.step / 4;
   probe.walkableOnly = true;
   probe.lowest = drop.lowest - body.radius;
   for (let i = 1; i < STAIR_PROBES; i++) {
     probe.x = drop.x + ((point.x - drop.x) * i) / STAIR_PROBES;
     probe.z = drop.z + ((point.z - drop.z) * i) / STAIR_PROBES;
-    if (dropSphere(probed, probe)) probe.base.y = Math.max(probe.base.y, probed.point.y);
+    if (dropSphere(candidates, probed, probe)) probe.base.y = Math.max(probe.base.y, probed.point.y);
   }
   if (point.y > probe.base.y + drop.step || probe.base.y <= drop.base.y) return false;
   drop.base.y = probe.base.y;
   return true;
 }
 
-function canStand(): boolean {
-  const { rest, normal } = footing;
-  const isTread = rest.face.y >= body.walkableY;
+function canStand(solver: Solver): boolean {
+  const { body, drop, footing } = solver;
+  const { hit, normal } = footing;
+  const isTread = hit.face.y >= body.walkableY;
   // An edge within a wall needs no judging: the wall is about to push the body off it.
-  if (rest.face.y < PLUMB && isBlocked(rest, drop) && Math.abs(contact.normal.y) < PLUMB) return true;
-  if (rest.onEdge && fliesOffEdge()) {
+  if (hit.face.y < PLUMB && isBlocked(solver, hit, drop) && Math.abs(contact.normal.y) < PLUMB) return true;
+  if (hit.onEdge && fliesOffEdge(solver)) {
     footing.isGlancing = true;
     return false;
   }
   if (normal.y >= body.walkableY) return true;
-  if (isTread) return hasRoomOnTop();
-  return !footing.isLanding && hasRoomOnTop() && (rest.y >= footing.fromY - LEVEL || hasFloorBelow());
+  if (isTread) return hasRoomOnTop(solver);
+  return !footing.isLanding && hasRoomOnTop(solver) && (hit.y >= footing.fromY - LEVEL || hasFloorBelow(solver));
 }
 
 /** Finds the highest place to stand at `drop.x`, `drop.z`. What it passes over is left to act as a wall. */
-export function findFooting(treadsOnly: boolean): boolean {
-  const { rest, normal } = footing;
+export function findFooting(solver: Solver, treadsOnly: boolean): boolean {
+  const { body, drop, footing, candidates } = solver;
+  const { hit, normal } = footing;
   drop.cap = Infinity;
   drop.walkableOnly = treadsOnly;
 
-  for (let rejections = 0; rejections < MAX_REJECTIONS && dropSphere(rest, drop); rejections++) {
-    if (!rest.onEdge && rest.face.y >= body.walkableY) {
-      copyVec3(normal, rest.face);
+  for (let rejections = 0; rejections < MAX_REJECTIONS && dropSphere(candidates, hit, drop); rejections++) {
+    if (!hit.onEdge && hit.face.y >= body.walkableY) {
+      copyVec3(normal, hit.face);
       return true;
     }
-    normal.x = (drop.x - rest.point.x) / body.radius;
-    normal.y = (rest.y - rest.point.y) / body.radius;
-    normal.z = (drop.z - rest.point.z) / body.radius;
-    if (canStand()) return true;
+    normal.x = (drop.x - hit.point.x) / body.radius;
+    normal.y = (hit.y - hit.point.y) / body.radius;
+    normal.z = (drop.z - hit.point.z) / body.radius;
+    if (canStand(solver)) return true;
     if (footing.isGlancing) return false;
 
     const { move, fromY, isLanding } = footing;
     const downhill = isLanding ? 0 : move.x * normal.x + move.z * normal.z;
-    footing.isSlipping ||= downhill > 0 && rest.y < fromY;
+    footing.isSlipping ||= downhill > 0 && hit.y < fromY;
     footing.isBarred ||= downhill < 0;
-    if (rest.face.y >= body.walkableY) drop.cap = rest.point.y - SKIN;
+    if (hit.face.y >= body.walkableY) drop.cap = hit.point.y - SKIN;
     drop.walkableOnly = true;
   }
   return false;
 }
 
 /** Makes the footing the resolve's ground. On an edge the plane is the tread's, not the leaning contact's. */
-export function takeFooting(): void {
-  const { rest, normal } = footing;
+export function takeFooting({ body, resolve, footing }: Solver): void {
+  const { hit, normal } = footing;
   const { ground } = resolve;
-  const isTread = rest.face.y >= body.walkableY;
-  copyVec3(ground.normal, isTread ? rest.face : UP);
+  const isTread = hit.face.y >= body.walkableY;
+  copyVec3(ground.normal, isTread ? hit.face : UP);
   ground.hasPlane = true;
   ground.contactDrop = normal.y * body.radius;
-  ground.onEdge = rest.onEdge || !isTread;
-  ground.mesh = rest.mesh;
-  ground.triangle = rest.triangle;
+  ground.onEdge = hit.onEdge || !isTread;
+  ground.mesh = hit.mesh;
+  ground.triangle = hit.triangle;
   ground.character = 0;
   resolve.hasStood = true;
 }

@@ -1,7 +1,7 @@
 import { isBlockedAbove } from "../../collision/closest.ts";
 import { type Vec3, vec3 } from "../../math/vector.ts";
-import { step } from "../features/feature.ts";
-import { body, FAILED, MOVED, type Outcome, SKIN, STOPPED } from "./body.ts";
+import { FAILED, MOVED, type Outcome, SKIN, STOPPED } from "./body.ts";
+import type { Solver } from "./solver.ts";
 
 const NO_PROGRESS = 1e-7;
 const TOLERANCE = SKIN / 5;
@@ -15,7 +15,7 @@ const stepTop = { y: 0 };
  * Judges where walls pushed a body that moved from `start` by `move`. Allowing only steps forward is what rules
  * out jitter, and refusing a push onward keeps a body from popping through a gap that is too narrow.
  */
-export function judgeProgress(start: Vec3, move: Vec3): Outcome {
+export function judgeProgress({ body }: Solver, start: Vec3, move: Vec3): Outcome {
   const { centre } = body;
   const length = Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z);
   if (length === 0) return MOVED;
@@ -26,8 +26,8 @@ export function judgeProgress(start: Vec3, move: Vec3): Outcome {
 }
 
 /** Whether walls turned a walk against the input. Momentum would otherwise rattle a body about in a corner. */
-export function isTurnedBack(start: Vec3, move: Vec3): boolean {
-  const { wish } = step;
+export function isTurnedBack({ body }: Solver, start: Vec3, move: Vec3): boolean {
+  const { wish } = body;
   const x = body.centre.x - start.x;
   const z = body.centre.z - start.z;
   const isMostlyStopped = 2 * (x * move.x + z * move.z) < move.x * move.x + move.z * move.z;
@@ -38,7 +38,7 @@ export function isTurnedBack(start: Vec3, move: Vec3): boolean {
  * Whether the body has cut a corner since `start`. Both ends of a move can be clear though a thin door frame between
  * them is too narrow, so it is tried along the way. A walker's own steps are no corners.
  */
-export function cutsCorner(start: Vec3, move: Vec3, walks: boolean): boolean {
+export function cutsCorner({ body, candidates }: Solver, start: Vec3, move: Vec3, walks: boolean): boolean {
   const { centre, radius } = body;
   const strides = Math.ceil(Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z) / (STRIDE * radius));
   between.radius = radius;
@@ -48,7 +48,7 @@ export function cutsCorner(start: Vec3, move: Vec3, walks: boolean): boolean {
     between.centre.x = start.x + ((centre.x - start.x) * i) / strides;
     between.centre.y = start.y + ((centre.y - start.y) * i) / strides;
     between.centre.z = start.z + ((centre.z - start.z) * i) / strides;
-    if (isBlockedAbove(between, stepTop)) return true;
+    if (isBlockedAbove(candidates, between, stepTop)) return true;
   }
   return false;
 }

@@ -69,6 +69,8 @@ export interface Resolve {
   readonly position: Vec3;
   /** Where the soles were heading, had nothing been in the way. */
   readonly wanted: Vec3;
+  /** Metres that the sweep took it, which leaves out being carried. */
+  readonly moved: Vec3;
   readonly ground: Ground;
   /** What stopped the last part of the move. */
   readonly walls: Walls;
@@ -93,6 +95,7 @@ export function createResolve(): Resolve {
   return {
     position: vec3(),
     wanted: vec3(),
+    moved: vec3(),
     ground: createGround(),
     walls: createWalls(MAX_WALLS),
     isPlacement: false,

@@ -1,23 +1,14 @@
 // Moves a body that is not walking: it slides along whatever it meets, and lands on what it can stand on.
-import { isOneWayInFocus } from "../../collision/closest.ts";
+
+import { hasOneWayCandidate } from "../../collision/closest.ts";
 import { type Plane, projectOnPlanes } from "../../math/planes.ts";
 import { addVec3, copyVec3, type Vec3, vec3 } from "../../math/vector.ts";
-import {
-  blocker,
-  body,
-  FAILED,
-  findBlocker,
-  isGrounded,
-  keepWalls,
-  MOVED,
-  type Outcome,
-  resolve,
-  SKIN,
-} from "./body.ts";
-import { aimForLanding, footing, takeFooting } from "./footing.ts";
+import { FAILED, findBlocker, isGrounded, keepWalls, MOVED, type Outcome, SKIN } from "./body.ts";
+import { aimForLanding, takeFooting } from "./footing.ts";
 import { cutsCorner, judgeProgress } from "./progress.ts";
 import { copyWall, createWalls, MAX_WALLS, type Walls } from "./resolve.ts";
-import { stand, standWalls } from "./stand.ts";
+import type { Solver } from "./solver.ts";
+import { stand } from "./stand.ts";
 
 /** A face nearer to vertical than this is a wall, not a slope. */
 export const MIN_SLOPE_Y = 0.02;
@@ -36,16 +27,17 @@ const spot = vec3();
 const downhill = vec3();
 
 /** Tries to stand the body under `above`, no lower than it is. Otherwise leaves it alone. */
-function land(move: Vec3, above: Vec3 = body.centre): boolean {
+function land(solver: Solver, move: Vec3, above: Vec3 = solver.body.centre): boolean {
+  const { body, footing } = solver;
   copyVec3(reached, body.centre);
   copyVec3(spot, above);
-  aimForLanding(start, reached);
-  if (stand(spot, move) === MOVED && body.centre.y - reached.y <= body.maxRise) {
-    const { face } = footing.rest;
+  aimForLanding(solver, start, reached);
+  if (stand(solver, spot, move) === MOVED && body.centre.y - reached.y <= body.maxRise) {
+    const { face } = footing.hit;
     const isTread = face.y >= body.walkableY;
     const approach = isTread ? -(move.x * face.x + move.y * face.y + move.z * face.z) : -move.y;
     if (approach >= 0) {
-      takeFooting();
+      takeFooting(solver);
       return true;
     }
     // Rising over an edge that barely leans: it lifts the body and the jump goes on.
@@ -55,8 +47,9 @@ function land(move: Vec3, above: Vec3 = body.centre): boolean {
   return false;
 }
 
-function landOnOneWay(move: Vec3): void {
-  if (!land(move)) return;
+function landOnOneWay(solver: Solver, move: Vec3): void {
+  const { body, resolve } = solver;
+  if (!land(solver, move)) return;
   const run = Math.sqrt(move.x * move.x + move.z * move.z);
   if (body.centre.y <= start.y + run * body.slopeGrade + SKIN) return;
   // It was still passing through.
@@ -76,7 +69,7 @@ export function stopClimb(motion: Vec3, { normal, offset }: Plane): void {
 }
 
 /** Shortens the move so that it ends on the steep blocker without having climbed it. The blocker is spent. */
-function stopShortOfSlope(): void {
+function stopShortOfSlope({ blocker }: Solver): void {
   const { normal: n } = blocker;
   blocker.offset -= n.x * start.x + n.y * start.y + n.z * start.z;
   stopClimb(wanted, blocker);
@@ -84,7 +77,7 @@ function stopShortOfSlope(): void {
 }
 
 /** Adds a ceiling, for when two steep faces would squeeze the body upward. */
-function forbidRising(): boolean {
+function forbidRising({ body }: Solver): boolean {
   const top = Math.max(start.y, target.y);
   if (body.centre.y <= top + SKIN / 100) return true;
   for (let i = 0; i < walls.count; i++) if (walls.items[i].normal.y >= body.walkableY) return true;
@@ -97,7 +90,7 @@ function forbidRising(): boolean {
 }
 
 /** Gives the resolve the one plane that acts like all the touched ones together, so that a steep V is level ground. */
-function findSupport(planes: Walls): void {
+function findSupport({ body, resolve, footing }: Solver, planes: Walls): void {
   let highest = planes.items[0];
   for (let i = 0; i < planes.count; i++) {
     planes.items[i].offset = 0;
@@ -124,31 +117,33 @@ function findSupport(planes: Walls): void {
 }
 
 /** Pushes the body out of what it met at `target`. It fails if it finds no way out. */
-function pushOutOrLand(move: Vec3, isPressing: boolean): Outcome | typeof LANDED {
+function pushOutOrLand(solver: Solver, move: Vec3, isPressing: boolean): Outcome | typeof LANDED {
+  const { body, blocker } = solver;
   let mayLand = true;
   do {
     if (walls.count >= MAX_ROUNDS) return FAILED;
     const { y } = blocker.normal;
     copyWall(walls.items[walls.count++], blocker);
-    if (!isPressing && y > MIN_SLOPE_Y && y < body.walkableY) stopShortOfSlope();
+    if (!isPressing && y > MIN_SLOPE_Y && y < body.walkableY) stopShortOfSlope(solver);
     if (mayLand && y > 0 && blocker.mesh > 0) {
       mayLand = false;
       // A probe into a slope points uphill, and must not drag the body there.
-      if (land(move, isPressing ? start : body.centre)) {
+      if (land(solver, move, isPressing ? start : body.centre)) {
         walls.count--;
         return LANDED;
       }
     }
-    if (!projectOnPlanes(body.centre, target, walls) || !forbidRising()) return FAILED;
-  } while (findBlocker(false));
-  return judgeProgress(start, wanted);
+    if (!projectOnPlanes(body.centre, target, walls) || !forbidRising(solver)) return FAILED;
+  } while (findBlocker(solver, false));
+  return judgeProgress(solver, start, wanted);
 }
 
 /**
  * Moves the body by at most half its radius and finds what it then rests on. `isPressing` marks a probe into
  * the ground, which is not the body's own motion: it leaves the resolve's walls alone.
  */
-export function slide(move: Vec3, isPressing: boolean): Outcome {
+export function slide(solver: Solver, move: Vec3, isPressing: boolean): Outcome {
+  const { body, resolve, footing, standWalls, candidates } = solver;
   const { centre } = body;
   copyVec3(start, centre);
   copyVec3(wanted, move);
@@ -157,30 +152,30 @@ export function slide(move: Vec3, isPressing: boolean): Outcome {
   footing.isGlancing = false;
   walls.count = 0;
   if (!isPressing) resolve.walls.count = 0;
-  if (!findBlocker(false)) {
-    const mayLand = move.y <= 0 && isOneWayInFocus();
-    if (!isPressing && cutsCorner(start, move, false)) {
+  if (!findBlocker(solver, false)) {
+    const mayLand = move.y <= 0 && hasOneWayCandidate(candidates);
+    if (!isPressing && cutsCorner(solver, start, move, false)) {
       copyVec3(centre, start);
       return FAILED;
     }
-    if (mayLand) landOnOneWay(move);
+    if (mayLand) landOnOneWay(solver, move);
     return MOVED;
   }
 
-  const outcome = pushOutOrLand(move, isPressing);
+  const outcome = pushOutOrLand(solver, move, isPressing);
   if (outcome === LANDED) {
-    if (!isPressing) keepWalls(resolve.walls, standWalls.count > 0 ? standWalls : walls, false);
+    if (!isPressing) keepWalls(solver, resolve.walls, standWalls.count > 0 ? standWalls : walls, false);
     return MOVED;
   }
-  keepWalls(touched, walls, outcome === FAILED);
-  if (!isPressing) keepWalls(resolve.walls, walls, outcome === FAILED);
+  keepWalls(solver, touched, walls, outcome === FAILED);
+  if (!isPressing) keepWalls(solver, resolve.walls, walls, outcome === FAILED);
   if (outcome !== MOVED) copyVec3(centre, start);
   if (move.y > 0) return outcome;
 
-  findSupport(touched);
+  findSupport(solver, touched);
   // Planes from a deep overlap only approximate edges, so ground is confirmed by a touch where the body ended.
-  if (!isPressing && outcome !== FAILED && isGrounded()) slide(DOWN_A_LITTLE, true);
-  else if (outcome !== FAILED && isOneWayInFocus()) land(DOWN_A_LITTLE);
-  resolve.hasStood ||= isGrounded();
+  if (!isPressing && outcome !== FAILED && isGrounded(solver)) slide(solver, DOWN_A_LITTLE, true);
+  else if (outcome !== FAILED && hasOneWayCandidate(candidates)) land(solver, DOWN_A_LITTLE);
+  resolve.hasStood ||= isGrounded(solver);
   return outcome;
 }

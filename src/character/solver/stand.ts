@@ -1,24 +1,24 @@
 import { projectOnPlanes } from "../../math/planes.ts";
 import { type Vec3, vec3 } from "../../math/vector.ts";
-import { blocker, body, FAILED, findBlocker, MOVED, NO_GROUND, type Outcome, SKIN } from "./body.ts";
-import { drop, findFooting, findStairsTo, footing } from "./footing.ts";
-import { copyWall, createWalls } from "./resolve.ts";
+import { FAILED, findBlocker, MOVED, NO_GROUND, type Outcome, SKIN } from "./body.ts";
+import { findFooting, findStairsTo } from "./footing.ts";
+import { copyWall } from "./resolve.ts";
+import type { Solver } from "./solver.ts";
 
-const MAX_ROUNDS = 8;
+export const MAX_STAND_WALLS = 8;
 /** A ceiling this near to parallel with the ground shows no way out. */
 const MIN_SQUEEZE = 1e-3;
 /** A blocker that faces up this much is more of the slope that the body stands on. */
 const FACES_UP = 0.05;
 
-/** The upright planes that the last `stand` pushed the body out of. */
-export const standWalls = createWalls(MAX_ROUNDS);
 const pushed = vec3();
 
 /**
  * Turns the blocker into an upright plane. Moving sideways also moves the body up or down its footing, so a
  * ceiling over a ramp becomes a wall across the ramp.
  */
-function addUprightWall(): boolean {
+function addUprightWall(solver: Solver): boolean {
+  const { body, blocker, footing, standWalls } = solver;
   const { centre } = body;
   const { normal: n, offset } = blocker;
   const g = footing.normal;
@@ -42,35 +42,36 @@ function addUprightWall(): boolean {
 }
 
 /** The step limit can hide the top of a steep face, which leaves an edge within that face looking like a ridge. */
-function isFalseRidge(): boolean {
-  const { normal: g, rest } = footing;
+function isFalseRidge({ body, blocker, footing }: Solver): boolean {
+  const { normal: g, hit } = footing;
   const n = blocker.normal;
-  return rest.face.y < body.walkableY && n.y > FACES_UP && blocker.point.y > rest.point.y && n.x * g.x + n.z * g.z >= 0;
+  return hit.face.y < body.walkableY && n.y > FACES_UP && blocker.point.y > hit.point.y && n.x * g.x + n.z * g.z >= 0;
 }
 
 /**
  * Stands the body as near to `target`, in plan, as walls allow, with `drop` already aimed. Walls push it sideways
  * only, and at most about as far as `move` is long.
  */
-export function stand(target: Vec3, move: Vec3): Outcome {
+export function stand(solver: Solver, target: Vec3, move: Vec3): Outcome {
+  const { body, blocker, drop, footing, standWalls } = solver;
   const { centre } = body;
-  const { rest } = footing;
+  const { hit } = footing;
   let treadsOnly = false;
   standWalls.count = 0;
   drop.x = target.x;
   drop.z = target.z;
 
-  for (let round = 0; round < MAX_ROUNDS; round++) {
-    if (!findFooting(treadsOnly)) return NO_GROUND;
+  for (let round = 0; round < MAX_STAND_WALLS; round++) {
+    if (!findFooting(solver, treadsOnly)) return NO_GROUND;
     centre.x = drop.x;
-    centre.y = rest.y;
+    centre.y = hit.y;
     centre.z = drop.z;
-    if (!findBlocker(rest.isClear === true && rest.y + body.span + body.radius <= drop.overhead)) return MOVED;
+    if (!findBlocker(solver, hit.isClear === true && hit.y + body.span + body.radius <= drop.overhead)) return MOVED;
 
-    if (blocker.normal.y >= body.walkableY && blocker.mesh > 0 && findStairsTo(blocker.point)) continue;
-    treadsOnly = !treadsOnly && isFalseRidge();
+    if (blocker.normal.y >= body.walkableY && blocker.mesh > 0 && findStairsTo(solver, blocker.point)) continue;
+    treadsOnly = !treadsOnly && isFalseRidge(solver);
     if (treadsOnly) continue;
-    if (!addUprightWall() || !projectOnPlanes(pushed, target, standWalls)) break;
+    if (!addUprightWall(solver) || !projectOnPlanes(pushed, target, standWalls)) break;
     const x = pushed.x - target.x;
     const z = pushed.z - target.z;
     const reach = 1.25 * Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z) + 3 * SKIN;

@@ -1,5 +1,6 @@
 // What a game asks of a character's motion, between ticks.
-import { type Character, forgetCache } from "../../character/character.ts";
+import { invalidateCache } from "../../character/cache.ts";
+import type { Character } from "../../character/character.ts";
 import { getFeatureState } from "../../character/features/feature.ts";
 import { checkOptions } from "../../math/check.ts";
 import { checkInWorld, checkWorld, type World } from "../../world/world.ts";
@@ -16,7 +17,7 @@ function begin(caller: string, world: World, character: Character): MotionState 
   checkInWorld(caller, world, character);
   focusOn(world, character, motion.graph, getFeatureState(character, motion));
   subject.isRooted = false;
-  forgetCache(character);
+  invalidateCache(character);
   return subject.state;
 }
 

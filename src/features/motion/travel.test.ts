@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createActor, createTable, mirror } from "../../../testing/motion.ts";
 import { box, floor, wall } from "../../../testing/shapes.ts";
-import { forgetCache } from "../../character/character.ts";
+import { invalidateCache } from "../../character/cache.ts";
 import {
   advanceWorld,
   applyImpulse,
@@ -198,7 +198,7 @@ test("saving, restoring and skipping idle ticks never change what comes next", (
         character.input.face.x = face;
         for (const name of ["jump", "roll", "punch"]) character.input[name] = name === button;
         for (let tick = 0; tick < ticks; tick++) {
-          if (character === restored.character) forgetCache(character);
+          if (character === restored.character) invalidateCache(character);
           run(1);
         }
       }

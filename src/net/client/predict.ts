@@ -1,5 +1,6 @@
 // The client's own character: run ahead of the host, and run again from the host's state when the two differ.
-import { type Character, forgetCache } from "../../character/character.ts";
+import { invalidateCache } from "../../character/cache.ts";
+import type { Character } from "../../character/character.ts";
 import type { WorldEvent } from "../../character/events.ts";
 import { isSameValue, listFields, readValues, type Value, writeValues } from "../../character/layout.ts";
 import { copyVec3, distance, vec3 } from "../../math/vector.ts";
@@ -152,7 +153,7 @@ export function adoptState(client: Client, prediction: Prediction, tick: number,
   const { character } = prediction;
   writeValues(character.state, state);
   character.hits.count = 0;
-  forgetCache(character);
+  invalidateCache(character);
   undoEvents(told);
   if (tick <= world.tick) return;
   if (tick - world.tick > MAX_COAST * world.tickRate) forgetCommand(client, prediction);

@@ -5,7 +5,6 @@ import { smoothSteps } from "../../character/draw.ts";
 import { setMode } from "../../character/features/equip.ts";
 import type { Value } from "../../character/layout.ts";
 import { commitRemote, type RemoteMove, resolveRemote } from "../../character/remote.ts";
-import { resolve } from "../../character/solver/body.ts";
 import { wrapAngle } from "../../math/trig.ts";
 import { copyVec3, subtractVec3, vec3, zeroVec3 } from "../../math/vector.ts";
 import { findCellMap } from "../../world/cells-map.ts";
@@ -135,6 +134,7 @@ function interpolate(world: World, remote: Remote, tick: number, isStarved: bool
 function trustCell(world: World, character: Character, cell: string | null): void {
   const map = world.trackCell && findCellMap(world);
   if (!map) return;
+  const { resolve } = world.solver;
   copyVec3(ahead, resolve.position).y += character.settings.radius;
   if (move.isPlacement || findCellAlong(map, character, resolve, ahead) !== cell) supplyCell(world, character, cell);
 }
@@ -156,7 +156,7 @@ function playTick(world: World, remote: Remote, tick: number, isStarved: boolean
 
   resolveRemote(world, character, move);
   trustCell(world, character, sample.cell);
-  subtractVec3(moved, resolve.position, state.position);
+  subtractVec3(moved, world.solver.resolve.position, state.position);
   commitRemote(world, character, move);
   smoothSteps(character, moved, wasSupported && state.support === "ground" && sample.platform === 0, world.tickRate);
   for (let i = firstEvent; i < world.pending.length; i++) world.pending[i].tick = Math.max(tick, sample.tick);

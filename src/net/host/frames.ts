@@ -1,6 +1,7 @@
 // Which moving mesh a character or projectile is measured from. In any other frame it would be seen to trail that mesh.
+
+import { findGroundMesh } from "../../character/cache.ts";
 import type { Character } from "../../character/character.ts";
-import { findGroundMesh } from "../../character/phases/ground.ts";
 import { isSoundVec3 } from "../../math/check.ts";
 import { isZeroVec3, vec3 } from "../../math/vector.ts";
 import type { Projectile } from "../../world/projectile.ts";

@@ -1,7 +1,9 @@
 // Features run a game's own code on numbers that a peer chose. Whatever goes wrong in there must stop at that peer.
+
 import type { Character } from "../../character/character.ts";
-import { setMode } from "../../character/features/equip.ts";
-import { type Phase, type Rig, step, WALK } from "../../character/features/feature.ts";
+import { setMode, wrapPhases } from "../../character/features/equip.ts";
+import type { RunPhase } from "../../character/features/feature.ts";
+import { type Phase, type Step, WALK } from "../../character/features/feature.ts";
 import { readValues, writeValues } from "../../character/layout.ts";
 import { isSoundVec3, MAX_COORDINATE, show } from "../../math/check.ts";
 import { zeroVec3 } from "../../math/vector.ts";
@@ -39,7 +41,8 @@ function checkOutcome(character: Character): void {
 }
 
 /** Stops the body where it is, and starts its features afresh, since any of them may hold the bad number. */
-function recover(character: Character): void {
+function recover(step: Step): void {
+  const { character } = step;
   const { state, features } = character;
   zeroVec3(state.velocity);
   zeroVec3(step.displacement);
@@ -48,15 +51,14 @@ function recover(character: Character): void {
   setMode(step.world, character, WALK);
 }
 
-function guardPhase(character: Character, rig: Rig, phase: Phase): () => void {
-  const run = rig[phase];
+function guardPhase(character: Character, run: RunPhase, phase: Phase): RunPhase {
   const isLast = phase === "finish";
-  return (): void => {
+  return (step): void => {
     try {
-      run();
+      run(step);
       if (isLast) checkOutcome(character);
     } catch (error) {
-      recover(character);
+      recover(step);
       listeners.get(character)?.(error instanceof Error ? error : new Error(String(error)));
     }
   };
@@ -64,9 +66,6 @@ function guardPhase(character: Character, rig: Rig, phase: Phase): () => void {
 
 /** The guard stays when the peer goes, because a stored number may do its harm later. */
 export function guardFeatures(character: Character, listener: Listener): void {
-  const { rig } = character;
-  if (rig && !listeners.has(character)) {
-    for (const phase of ["start", "steer", "move", "finish"] as const) rig[phase] = guardPhase(character, rig, phase);
-  }
+  if (!listeners.has(character)) wrapPhases(character, (run, phase) => guardPhase(character, run, phase));
   listeners.set(character, listener);
 }

@@ -3,7 +3,7 @@ import type { Character } from "../../character/character.ts";
 import { findInIndex } from "../../collision/box-index.ts";
 import { createMesh, type Mesh, type MeshOptions, surfaceAt } from "../../collision/mesh.ts";
 import { addToScene, poseMesh } from "../../collision/scene.ts";
-import { findSlots, found } from "../../collision/tree.ts";
+import { findSlots } from "../../collision/tree.ts";
 import { type Pose, toWorld } from "../../math/pose.ts";
 import { type Box, boxesTouch, copyVec3, emptyBox, growBox, type Vec3, vec3 } from "../../math/vector.ts";
 import { spawnCharacter } from "../../world/characters.ts";
@@ -73,7 +73,7 @@ export function gatherTriangles({ scene: { still } }: World, box: Box, origin: V
   for (const mesh of still.near.slice(0, count).sort((a, b) => a.id - b.id)) {
     const { shape, oneWay } = mesh;
     const { positions, corners } = shape;
-    findSlots(shape.tree, box);
+    const found = findSlots(shape.tree, box);
     for (let i = 0; i < found.count; i++) {
       const first = 3 * found.slots[i];
       copyVec3(extent.max, readCorner(extent.min, positions, corners[first]));

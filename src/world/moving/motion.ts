@@ -1,8 +1,9 @@
 // What platforms and moved meshes share: their motion record, and the box by which they are found.
 import { RIDING_RULES } from "../../character/riding/riding.ts";
+import type { Stage } from "../../character/stage.ts";
 import { noteBoxChanged } from "../../collision/box-index.ts";
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
-import type { Scene } from "../../collision/scene.ts";
+import { addToScene, type Scene } from "../../collision/scene.ts";
 import { isSoundVec3, show } from "../../math/check.ts";
 import { checkPose, copyPose, createPose, isSoundQuat, normalizeQuat, type Pose, toWorld } from "../../math/pose.ts";
 import { type Box, boxHolds, distance, emptyBox, growBox, padBox, vec3 } from "../../math/vector.ts";
@@ -72,8 +73,14 @@ export function isReachSlack({ reach: { min, max } }: Mesh, needed: Box): boolea
 export function giveMotion(mesh: Mesh, extent: Box, catchUp: (tick: number) => void): MovingMesh {
   padBox(mesh.reach, extent, 0);
   return Object.assign(mesh, {
-    motion: { ...createSpan(), rules: RIDING_RULES, radius: findRadius(mesh), lowest: extent.min.y, catchUp },
+    motion: { ...createSpan(), radius: findRadius(mesh), lowest: extent.min.y, catchUp },
   });
+}
+
+/** Adds a mesh that may be a moving one. */
+export function insertMesh(stage: Stage, mesh: Mesh): void {
+  if (mesh.motion) stage.riding = RIDING_RULES;
+  addToScene(stage.scene, mesh);
 }
 
 /** Writes the parts of a pose that are given over `out`, and checks the result. */
