@@ -24,9 +24,9 @@ export async function fetchServedLevel(): Promise<LevelFiles | null> {
   return files.length > 0 ? { main: files[0], files, scale, up } : null;
 }
 
-/** Picks the level out of a drop. Failing that it picks the first file, for `loadLevel` to say what that is. */
+/** Picks the level or character out of a drop. Failing that it picks the first file, for `loadLevel` to say what that is. */
 export function findMainFile(files: File[]): File {
-  return files.find(({ name }) => /\.(glb|gltf|obj)$/i.test(name)) ?? files[0];
+  return files.find(({ name }) => /\.(glb|gltf|vrm|obj)$/i.test(name)) ?? files[0];
 }
 
 /** Reads a level, and returns its warnings and the function that moves the session into it. */
@@ -38,7 +38,7 @@ export async function readLevelFiles(
   const warnings = [...level.warnings];
   // The loaders are large, and the built-in level needs none of them.
   const { loadModel } = await import("./view/model.ts");
-  const model = await loadModel(source, level).catch((error: Error) => {
+  const model = await loadModel(source, level, warnings).catch((error: Error) => {
     warnings.push(`Its materials could not be loaded (${error.message}), so the collision triangles are drawn.`);
     return null;
   });

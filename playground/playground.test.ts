@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { holdUntil, setUpPlayground } from "../testing/browser.ts";
+import { dropFiles, holdUntil, setUpPlayground } from "../testing/browser.ts";
 import { has, sharedPath } from "../testing/needs.ts";
 
 const FLOOR = "v -9 3 -9\nv -9 3 9\nv 9 3 9\nv 9 3 -9\nf 1 2 3 4\n";
@@ -22,17 +22,6 @@ describe.skipIf(!has("chromium"))("the playground", () => {
       });
     });
     return page;
-  }
-
-  async function drop(page, files) {
-    const dataTransfer = await page.evaluateHandle((entries) => {
-      const transfer = new DataTransfer();
-      for (const [name, data] of entries) {
-        transfer.items.add(new File([Array.isArray(data) ? Uint8Array.from(data) : data], name));
-      }
-      return transfer;
-    }, Object.entries(files));
-    await page.dispatchEvent("#view", "drop", { dataTransfer });
   }
 
   const readout = (page, label) => page.getByLabel(label, { exact: true }).textContent();
@@ -93,11 +82,11 @@ describe.skipIf(!has("chromium"))("the playground", () => {
   test("a bad drop is explained and changes nothing, and a good one is walked on", async () => {
     const page = await open();
 
-    await drop(page, { "<b>cut.glb": "glTF" });
+    await dropFiles(page, { "<b>cut.glb": "glTF" });
     expect(await page.locator("#notice.error").textContent()).toMatch(/^<b>cut\.glb: .*cut short/);
     expect(await readout(page, "Name")).toBe("Island");
 
-    await drop(page, { "yard.mtl": "newmtl red\nKd 1 0 0", "yard.obj": `mtllib yard.mtl\nusemtl red\n${FLOOR}` });
+    await dropFiles(page, { "yard.mtl": "newmtl red\nKd 1 0 0", "yard.obj": `mtllib yard.mtl\nusemtl red\n${FLOOR}` });
     await page.waitForFunction(
       () => playground.level.name === "yard.obj" && playground.hero.state.support === "ground",
     );
@@ -133,7 +122,7 @@ describe.skipIf(!has("chromium"))("the playground", () => {
     await page.evaluate(() => {
       window.mannequin = playground.hero;
     });
-    await drop(page, { "colormap.png": [...texture], "character.glb": [...bytes] });
+    await dropFiles(page, { "colormap.png": texture, "character.glb": bytes });
     await page.getByText("Playing as character.glb").waitFor();
     await holdUntil(page, "w", () => document.querySelector("[aria-label=Queue]").value === "walk ↻");
 

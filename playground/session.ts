@@ -18,11 +18,27 @@ import type { PlaygroundLevel, Spawn } from "./level/builder.ts";
 import { buildIsland } from "./level/island.ts";
 import { createStage, drawStage, type Stage } from "./view/stage.ts";
 
-/** What every plug-in shares. The world lasts as long as the page; levels come and go. */
-export interface Session {
-  readonly world: World;
+/** A world, with its level and the character that the camera follows. */
+export interface Scene {
+  world: World;
   /** `respawnHero` replaces it, so read it afresh each time. */
   hero: Character;
+  /** Change it with `setLevel`. */
+  level: PlaygroundLevel;
+  levelHandle: AddedLevel;
+  /** The level with its own materials, if it has any. */
+  model: Object3D | null;
+}
+
+/** A capture that is on show, in a scene of its own. */
+export interface Review {
+  /** Waits as it was, and takes what is changed in the panel. */
+  readonly live: Scene;
+  close(): void;
+}
+
+/** What every plug-in shares. It is the scene on show: the live one, whose world lasts as long as the page, or a review's. */
+export interface Session extends Scene {
   readonly stage: Stage;
   readonly controls: Controls;
   /** The page's query string. */
@@ -31,23 +47,19 @@ export interface Session {
   readonly isOnline: boolean;
   /** The built-in level, to compare `level` with. */
   readonly island: PlaygroundLevel;
-  /** Change it with `setLevel`. */
-  level: PlaygroundLevel;
-  levelHandle: AddedLevel;
-  /** The level with its own materials, if it has any. */
-  model: Object3D | null;
   /** Moves the world on by a frame. Replace it to pause, or to hand the clock to a replay or a client. */
   advance: (seconds: number) => void;
-  /** A capture is on show, and draws its own characters and moved meshes. */
-  isReviewing?: boolean;
+  review: Review | null;
   /** Totals since the page opened. */
   readonly cost: { frames: number; ticks: number; stepMilliseconds: number };
   readonly hooks: Hooks[];
 }
 
 export interface Hooks {
-  /** Once at the start, and after each change of level. */
+  /** Once at the start, and after each change of the live level. */
   levelChanged?(): void;
+  /** As `levelChanged`, and also when a review opens or closes: the time to draw the level afresh. */
+  sceneChanged?(): void;
   /** Each frame, before the world advances: the time to write input. */
   beforeStep?(seconds: number): void;
   /** For each event that the frame's ticks raised. */
@@ -85,6 +97,7 @@ export function createSession(): Session {
     levelHandle,
     model: null,
     advance: (seconds) => advanceWorld(world, seconds),
+    review: null,
     cost: { frames: 0, ticks: 0, stepMilliseconds: 0 },
     hooks: [],
   };
@@ -93,7 +106,7 @@ export function createSession(): Session {
 /** Starts the plug-ins and the frame loop. */
 export function runSession(session: Session, plugins: Plugin[]): void {
   for (const plugin of plugins) session.hooks.push(plugin(session));
-  for (const hooks of session.hooks) hooks.levelChanged?.();
+  announceLevel(session);
 
   let last: number | undefined;
   session.stage.renderer.setAnimationLoop((now) => {
@@ -102,34 +115,55 @@ export function runSession(session: Session, plugins: Plugin[]): void {
   });
 }
 
+/** The scene that is played in, even during a review. */
+export function getLive(session: Session): Scene {
+  return session.review?.live ?? session;
+}
+
+export function showScene(session: Session, scene: Scene): void {
+  Object.assign(session, scene);
+  for (const hooks of session.hooks) hooks.sceneChanged?.();
+}
+
+function announceLevel({ hooks: all }: Session): void {
+  for (const hooks of all) {
+    hooks.levelChanged?.();
+    hooks.sceneChanged?.();
+  }
+}
+
 /** Swaps the level and puts the hero on its first spawn. If the world refuses it, the old level stays. */
 export function setLevel(session: Session, level: PlaygroundLevel, model: Object3D | null = null): void {
+  session.review?.close();
   // The old one goes first, because two levels may name a cell alike.
   removeLevel(session.world, session.levelHandle);
   try {
     session.levelHandle = addLevel(session.world, level);
   } catch (error) {
     session.levelHandle = addLevel(session.world, session.level);
-    for (const hooks of session.hooks) hooks.levelChanged?.();
+    announceLevel(session);
     throw error;
   }
   Object.assign(session, { level, model });
   goTo(session, level.spawns[0]);
-  for (const hooks of session.hooks) hooks.levelChanged?.();
+  announceLevel(session);
 }
 
-/** Teleports the hero, with the camera behind it. */
+/** Ends any review, and teleports the hero, with the camera behind it. */
 export function goTo(session: Session, { position, yaw }: Spawn): void {
+  session.review?.close();
   teleportCharacter(session.world, session.hero, position, { yaw });
   session.controls.yaw = yaw;
 }
 
 /** Puts a hero with other features in the place of the present one. Its settings carry over. */
 export function respawnHero(session: Session, features: readonly Feature[]): void {
-  const { world, hero } = session;
-  const { position, yaw } = hero.state;
-  removeCharacter(world, hero);
-  session.hero = spawnCharacter(world, { ...hero.settings, position, yaw, features }) as Character;
+  for (const scene of new Set([getLive(session), session])) {
+    const { world, hero } = scene;
+    const { position, yaw } = hero.state;
+    removeCharacter(world, hero);
+    scene.hero = spawnCharacter(world, { ...hero.settings, position, yaw, features }) as Character;
+  }
 }
 
 function runFrame(session: Session, seconds: number): void {

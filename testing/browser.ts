@@ -100,6 +100,24 @@ export function setUpPlayground(): OpenPlayground {
   };
 }
 
+/** Drops files on the playground, each a name and its text or bytes. */
+export async function dropFiles(page: Page, files: Record<string, string | Uint8Array>): Promise<void> {
+  const encoded = Object.entries(files).map(([name, data]) => [name, Buffer.from(data).toString("base64")]);
+  const dataTransfer = await page.evaluateHandle((entries) => {
+    const transfer = new DataTransfer();
+    for (const [name, base64] of entries) {
+      transfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
+    }
+    return transfer;
+  }, encoded);
+  await page.dispatchEvent("#view", "drop", { dataTransfer });
+}
+
+/** Presses a button of the playground, even one in a folded section. */
+export function pressButton(page: Page, name: string): Promise<void> {
+  return page.getByRole("button", { name, exact: true, includeHidden: true }).dispatchEvent("click");
+}
+
 /** Holds a key down until `condition`, which runs in the page, is true. */
 export async function holdUntil(page: Page, key: string, condition: () => unknown): Promise<void> {
   await page.keyboard.down(key);

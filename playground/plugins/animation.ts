@@ -12,8 +12,9 @@ import { element, region } from "../ui/dom.ts";
 import { onKey } from "../ui/keys.ts";
 import { showNotice } from "../ui/notice.ts";
 import { addButtons, addNote, addReadout, addRow, addSection, addToggle } from "../ui/widgets.ts";
+import { setHint } from "./controls.ts";
 
-const GREETING = /wave|cheer|greet|hello|dance/i;
+const GREETING = /wav(e|ing)|cheer|greet|hello|dance/i;
 
 /** Shows the hero's queue of clips and their markers, lists the guessed roles, and plays actions. */
 export function animation(session: Session): Hooks {
@@ -25,7 +26,7 @@ export function animation(session: Session): Hooks {
   const showTimeline = addTimeline(card);
 
   const section = addSection("Animation");
-  const actions = element("select", { ariaLabel: "Action" });
+  const actions = element("select", { ariaLabel: "Action", onchange: () => nameAction() });
   addToggle(section, "Queue and markers", true, (on) => card.toggleAttribute("hidden", !on));
   addRow(section, "Action", actions);
   addButtons(section, [
@@ -35,12 +36,17 @@ export function animation(session: Session): Hooks {
   const roles = addNote(section);
   onKey("KeyG", () => play(session, actions.value));
 
+  function nameAction(): void {
+    setHint("G", (GREETING.exec(actions.value)?.[0] ?? "action").toLowerCase());
+  }
+
   let listed: Motion | null = null;
   function list(motion: Motion): void {
     listed = motion;
     const names = motion.table.clips.map(({ name }) => name);
-    actions.replaceChildren(...names.map((name) => element("option", { value: name }, name)));
-    actions.value = names.find((name) => GREETING.test(name)) ?? names[0] ?? "";
+    actions.replaceChildren(...["", ...names].map((name) => element("option", { value: name }, name || "none")));
+    actions.value = names.find((name) => GREETING.test(name)) ?? "";
+    nameAction();
     const cast = Object.entries((motion.table as GuessedTable).roles ?? {});
     roles.textContent = cast.flatMap(([role, clip]) => (clip ? `${role}: ${clip}` : [])).join("\n");
   }
@@ -63,9 +69,10 @@ export function animation(session: Session): Hooks {
   };
 }
 
-function play({ world, hero }: Session, name: string, upperBody?: boolean): void {
-  const result = playAction(world, hero, name, { upperBody });
-  if (result !== "ok") showNotice(result === "missing" ? "This model has no such clip." : `${name} cannot play now.`);
+function play({ world, hero, review }: Session, name: string, upperBody?: boolean): void {
+  if (findMotion(hero)?.table.clips.length === 0) showNotice("This character has no animation.");
+  else if (!name) showNotice("This character has no wave. Choose one of its clips under Animation, Action.");
+  else if (review || playAction(world, hero, name, { upperBody }) !== "ok") showNotice(`${name} cannot play now.`);
 }
 
 /** Writing the same text again would still cost a layout. */

@@ -1,8 +1,9 @@
 import { loadCapture, saveCapture, startRecording, stopRecording, streamCapture } from "surefoot/replay";
 import { downloadCapture } from "../replay/download.ts";
-import { openViewer, type Viewer } from "../replay/viewer.ts";
+import { openViewer } from "../replay/viewer.ts";
 import type { Hooks, Session } from "../session.ts";
 import { element } from "../ui/dom.ts";
+import { hideNotice } from "../ui/notice.ts";
 import { addButtons, addNote, addReadout, addSection, addToggle, attempt } from "../ui/widgets.ts";
 
 const CAPTURE_NAME = /\.(jsonl|ndjson)$/i;
@@ -12,7 +13,6 @@ export function captures(session: Session): Hooks {
   const { world } = session;
   let recorder = startRecording(world);
   let keepsAll = false;
-  let viewer: Viewer | null = null;
 
   function recordAfresh(): void {
     stopRecording(recorder);
@@ -21,11 +21,8 @@ export function captures(session: Session): Hooks {
 
   function open(name: string, source: string | ArrayBuffer): void {
     try {
-      const capture = loadCapture(source);
-      viewer?.close();
-      viewer = openViewer(session, capture, () => {
-        viewer = null;
-      });
+      openViewer(session, loadCapture(source));
+      hideNotice();
     } catch (cause) {
       throw new Error(`${name}: ${(cause as Error).message}`, { cause });
     }
@@ -59,10 +56,7 @@ export function captures(session: Session): Hooks {
       await openFile(file);
       return file !== undefined;
     },
-    levelChanged() {
-      viewer?.close({ keepWorld: true });
-      recordAfresh();
-    },
+    levelChanged: recordAfresh,
     frame() {
       const text = `${Math.floor((recorder.lastTick - recorder.firstTick) / world.tickRate)} s`;
       if (length.value !== text) length.value = text;

@@ -15,17 +15,20 @@ const HINTS = [
   ["R", "restart"],
 ];
 
+/** Changes what the hints say that a key does. */
+export function setHint(key: string, action: string): void {
+  document.getElementById(`hint-${key}`)?.lastChild?.replaceWith(action);
+}
+
 /** Lets the player drive the hero and the camera. */
 export function controls(session: Session): Hooks {
   const player = session.controls;
-  player.world = session.world;
-  const hints = HINTS.map(([key, action]) => element("span", {}, element("kbd", {}, key), action));
+  const hints = HINTS.map(([key, action]) => element("span", { id: `hint-${key}` }, element("kbd", {}, key), action));
   document.body.append(element("div", { className: "hints card" }, ...hints));
 
   const panel = region("panel");
   // In a narrower window it would cover the hints.
   panel.toggleAttribute("open", matchMedia("(min-width: 1060px) and (pointer: fine)").matches);
-  panel.addEventListener("click", releaseFocus);
 
   const section = addSection("Controls");
   addToggle(section, "First person", false, (on) => {
@@ -41,18 +44,19 @@ export function controls(session: Session): Hooks {
     });
   }
 
+  function follow(): void {
+    player.world = session.world;
+    player.character = session.hero;
+  }
+
   return {
     beforeStep(seconds) {
-      player.character = session.hero;
+      follow();
       applyControls(player, seconds);
     },
-    frame: (seconds) => updateCamera(player, seconds),
+    frame(seconds) {
+      follow();
+      updateCamera(player, seconds);
+    },
   };
-}
-
-/** After a mouse click, Space should jump and not press the button again. Keyboard users keep their place. */
-function releaseFocus({ detail: clicks }: MouseEvent): void {
-  const focused = document.activeElement;
-  if (focused instanceof HTMLElement && clicks > 0 && !focused.matches("[type=number], [type=text], select"))
-    focused.blur();
 }

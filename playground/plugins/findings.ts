@@ -1,7 +1,7 @@
 import type { Vec3 } from "surefoot";
 import type { Finding } from "surefoot/audit";
 import { createReplay, loadCapture } from "surefoot/replay";
-import { goTo, type Hooks, type Session } from "../session.ts";
+import { getLive, goTo, type Hooks, type Scene, type Session } from "../session.ts";
 import { element } from "../ui/dom.ts";
 import { addButtons, addNote, addRow, addSection, attempt } from "../ui/widgets.ts";
 import { disposeObject } from "../view/dispose.ts";
@@ -16,7 +16,7 @@ interface Saved {
 const VERSION = 1;
 
 /** Where the bot stood before it showed the finding, or else the finding itself. */
-function findViewpoint({ world }: Session, { capture, position }: Finding): Vec3 {
+function findViewpoint({ world }: Scene, { capture, position }: Finding): Vec3 {
   return capture ? createReplay(loadCapture(capture), { level: world }).world.characters[0].state.position : position;
 }
 
@@ -46,7 +46,7 @@ export function findings(session: Session): Hooks {
 
   function visit(finding?: Finding): void {
     if (!finding) return;
-    const position = findViewpoint(session, finding);
+    const position = findViewpoint(getLive(session), finding);
     goTo(session, {
       name: "",
       position,
@@ -55,7 +55,7 @@ export function findings(session: Session): Hooks {
   }
 
   async function replay(finding?: Finding): Promise<void> {
-    if (!finding?.capture) throw new Error("This finding has no capture. Those that bots showed are kept by --save.");
+    if (!finding?.capture) throw new Error("This finding has no capture. Only those that a bot showed have one.");
     visit(finding);
     const file = new File([finding.capture], `${finding.kind}.jsonl`);
     for (const hooks of session.hooks) if (await hooks.takeFiles?.([file])) return;

@@ -8,19 +8,21 @@ import {
 } from "surefoot/three";
 import { isCharacterFile, readCharacterFiles } from "../character-files.ts";
 import { findMainFile } from "../level-files.ts";
-import { type Hooks, respawnHero, type Session } from "../session.ts";
+import { getLive, type Hooks, respawnHero, type Session } from "../session.ts";
+import { toPageAdvice } from "../ui/advice.ts";
 import { element } from "../ui/dom.ts";
 import { showNotice } from "../ui/notice.ts";
 import { addButtons, addNote, addReadout, addSection, attempt } from "../ui/widgets.ts";
 import { disposeObject } from "../view/dispose.ts";
 
 const MANNEQUIN_HEIGHT = 1.8;
+const HINT = "Or drop a glTF, GLB or VRM on the page.";
 
 /** Draws the hero: the mannequin, or a character file that was dropped or chosen. */
 export function heroView(session: Session): Hooks {
-  const { world, stage } = session;
+  const { stage } = session;
   const mannequin = createMannequin();
-  let view = createCharacterView(world, session.hero, mannequin);
+  let view = createCharacterView(session.world, session.hero, mannequin);
   let modelHeight = MANNEQUIN_HEIGHT;
   /** Counts requests, so that a slow load cannot replace a later one. */
   let requests = 0;
@@ -31,19 +33,19 @@ export function heroView(session: Session): Hooks {
   const chooser = element("input", { type: "file", multiple: true, hidden: true, ariaLabel: "Character files" });
   addButtons(section, [
     ["Open character…", () => chooser.click()],
-    ["Mannequin", () => wear(mannequin, "Mannequin", MANNEQUIN_HEIGHT)],
+    ["Mannequin", () => wear(mannequin, "Mannequin", MANNEQUIN_HEIGHT, [])],
   ]);
-  addNote(section, "Or drop an animated glTF or GLB on the page.");
+  const note = addNote(section, HINT);
   section.append(chooser);
   name.value = "Mannequin";
 
   function bind(model: CharacterModel<string>): void {
     disposeCharacterView(view);
-    view = createCharacterView(world, session.hero, model);
+    view = createCharacterView(session.world, session.hero, model);
     stage.scene.add(view.object);
   }
 
-  function wear(model: CharacterModel<string>, label: string, height: number): void {
+  function wear(model: CharacterModel<string>, label: string, height: number, warnings: string[]): void {
     requests++;
     const { hero } = session;
     if (view.model !== mannequin) disposeObject(view.model.scene);
@@ -51,17 +53,18 @@ export function heroView(session: Session): Hooks {
     bind(model);
     modelHeight = height;
     name.value = label;
+    note.textContent = warnings.map(toPageAdvice).join("\n") || HINT;
   }
 
   async function open(files: File[]): Promise<void> {
     const request = ++requests;
     const main = findMainFile(files);
-    const { height } = session.hero.settings;
+    const { height } = getLive(session).hero.settings;
     showNotice(`Reading ${main.name}…`, { stay: true });
-    const model = await readCharacterFiles(main, files, height);
+    const { model, warnings } = await readCharacterFiles(main, files, height);
     if (request !== requests) return;
-    wear(model, main.name, height);
-    showNotice(`Playing as ${main.name}. ${model.warnings[0] ?? ""}`, { stay: model.warnings.length > 0 });
+    wear(model, main.name, height, warnings);
+    showNotice(`Playing as ${main.name}. ${warnings.join(" ")}`, { stay: warnings.length > 0 });
   }
 
   chooser.onchange = () => {

@@ -41,7 +41,7 @@ export function islandLife(session: Session): Hooks {
       }
     },
     frame(seconds) {
-      root.visible = !session.isReviewing;
+      root.visible = !session.review;
       if (life) followMesh(door, world, life.door);
       for (const view of views) updateCharacterView(view, seconds);
     },

@@ -1,5 +1,6 @@
 import { fetchServedLevel, findMainFile, type LevelFiles, readLevelFiles } from "../level-files.ts";
 import { type Hooks, type Session, setLevel } from "../session.ts";
+import { toPageAdvice } from "../ui/advice.ts";
 import { element } from "../ui/dom.ts";
 import { acceptDrops } from "../ui/drops.ts";
 import { showNotice } from "../ui/notice.ts";
@@ -36,17 +37,15 @@ export function levelPicker(session: Session): Hooks {
     current = source;
     scale.valueAsNumber = source.scale;
     zUp.checked = source.up === "z";
-    if (warnings.length > 0) note.textContent = warnings.join("\n");
+    if (warnings.length > 0) note.textContent = warnings.map(toPageAdvice).join("\n");
     showNotice(`Opened ${source.main.name}. ${warnings[0] ?? ""}`, { stay: warnings.length > 0 });
   }
 
-  function openFiles(files: File[]): void {
-    if (files.length > 0) attempt(() => open({ main: findMainFile(files), files, scale: 1, up: "y" }));
-  }
-
-  async function offerFiles(files: File[]): Promise<void> {
+  /** Opens files as whatever they are: a character, a capture, or else a level. */
+  async function openFiles(files: File[]): Promise<void> {
+    if (files.length === 0) return;
     for (const hooks of session.hooks) if (await hooks.takeFiles?.(files)) return;
-    openFiles(files);
+    await open({ main: findMainFile(files), files, scale: 1, up: "y" });
   }
 
   function reopen(): void {
@@ -60,10 +59,10 @@ export function levelPicker(session: Session): Hooks {
   }
 
   chooser.onchange = () => {
-    openFiles([...(chooser.files ?? [])]);
+    attempt(() => openFiles([...(chooser.files ?? [])]));
     chooser.value = ""; // Or choosing the same file again would not count as a change.
   };
-  acceptDrops((files) => attempt(() => offerFiles(files)));
+  acceptDrops((files) => attempt(() => openFiles(files)));
   attempt(async () => {
     const served = await fetchServedLevel();
     if (served && requests === 0) await open(served);
@@ -74,7 +73,7 @@ export function levelPicker(session: Session): Hooks {
       name.value = session.level.name;
       triangles.value = countTriangles(session.level).toLocaleString();
       frame.hidden = session.level === session.island;
-      note.textContent = "Or drop a glTF, GLB or OBJ on the page.";
+      note.textContent = "Or drop a level, a character or a capture on the page.";
     },
   };
 }

@@ -20,7 +20,7 @@ export function levelView(session: Session): Hooks {
   let signs: Sprite[] = [];
 
   return {
-    levelChanged() {
+    sceneChanged() {
       const { world, level, levelHandle, model, island } = session;
       disposeObject(shown);
       disposeObject(moving);

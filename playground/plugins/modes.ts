@@ -1,6 +1,6 @@
 import type { Vec3 } from "surefoot";
 import type { Spawn } from "../level/builder.ts";
-import { goTo, type Hooks, type Session } from "../session.ts";
+import { getLive, goTo, type Hooks, type Session } from "../session.ts";
 import { element } from "../ui/dom.ts";
 import { onKey } from "../ui/keys.ts";
 import { showNotice } from "../ui/notice.ts";
@@ -27,12 +27,17 @@ export function modes(session: Session): Hooks {
   const help = element("p", { className: "mode-help card" });
   const bar = element("div", { className: "mode-buttons" });
   const readers = BUTTONS.map((button) => ({ name: button.input, read: watchButton(button, bar) }));
+  let placed = { hero: session.hero, teleports: session.hero.state.teleports };
   document.body.append(help, bar);
 
   return {
     beforeStep() {
-      const { input, state } = session.hero;
-      const held = Object.fromEntries(readers.map(({ name, read }) => [name, read()]));
+      const { hero } = getLive(session);
+      const { input, state } = hero;
+      // Wherever it is sent, it starts on its feet.
+      const isRestarted = hero === placed.hero && state.teleports !== placed.teleports;
+      placed = { hero, teleports: state.teleports };
+      const held = Object.fromEntries(readers.map(({ name, read }) => [name, read(isRestarted)]));
       Object.assign(input, { dash: held.dash, fly: held.fly });
       if (held.sprint) Object.assign(input, { sprint: true });
       if (held.crouch) Object.assign(input, { crouch: true });
@@ -53,7 +58,10 @@ export function modes(session: Session): Hooks {
 }
 
 /** Listens to a key, a gamepad button and a button on the screen. Returns what to call once a frame for its value. */
-function watchButton({ label, toggles, key, pad }: (typeof BUTTONS)[number], bar: HTMLElement): () => boolean {
+function watchButton(
+  { label, toggles, key, pad }: (typeof BUTTONS)[number],
+  bar: HTMLElement,
+): (letsGo: boolean) => boolean {
   let isOn = false;
   let wasPadDown = false;
   function press(): void {
@@ -63,7 +71,8 @@ function watchButton({ label, toggles, key, pad }: (typeof BUTTONS)[number], bar
   const button = bar.appendChild(element("button", { onpointerdown: press, tabIndex: -1 }, label));
   if (key) onKey(key, press);
 
-  return () => {
+  return (letsGo) => {
+    if (letsGo && toggles && isOn) press();
     const isPadDown = pad !== undefined && isPadButtonDown(pad);
     if (isPadDown && !wasPadDown) press();
     wasPadDown = isPadDown;
@@ -74,7 +83,12 @@ function watchButton({ label, toggles, key, pad }: (typeof BUTTONS)[number], bar
 }
 
 function isPadButtonDown(place: number): boolean {
-  return (navigator.getGamepads?.() ?? []).some((pad) => pad?.mapping === "standard" && pad.buttons[place]?.pressed);
+  try {
+    return navigator.getGamepads().some((pad) => pad?.mapping === "standard" && pad.buttons[place]?.pressed);
+  } catch {
+    // An insecure page lacks gamepads, and a frame may be forbidden them.
+    return false;
+  }
 }
 
 function findNearestSpawn(spawns: readonly Spawn[], { x, y, z }: Vec3): Spawn {

@@ -12,7 +12,7 @@ import { createPlanLines, drawNavigation, updatePlanLines } from "../npcs/lines.
 import { addNpcControls } from "../npcs/panel.ts";
 import { listPlanEnds } from "../npcs/plans.ts";
 import { MAX_EXTRAS, startTown, type Town } from "../npcs/town.ts";
-import type { Hooks, Session } from "../session.ts";
+import { getLive, type Hooks, type Session } from "../session.ts";
 import { addReadout, addSection, addToggle, attempt } from "../ui/widgets.ts";
 import { disposeObject } from "../view/dispose.ts";
 
@@ -67,11 +67,13 @@ export function npcs(session: Session): Hooks {
       status.value = `baking, ${Math.round(100 * share)}%`;
     };
     const navigation = await bakeNavigationInWorker(world, { signal, onProgress }).catch((error) => {
-      if (!signal.aborted) throw error;
+      if (signal.aborted) return;
+      status.value = "none";
+      throw new Error(`There are no NPCs: ${error.message}`, { cause: error });
     });
     if (!navigation || signal.aborted) return;
     status.value = `ready after ${((performance.now() - began) / 1000).toFixed(1)} s`;
-    const town = startTown(world, navigation, session.level.spawns[0].position);
+    const town = startTown(world, navigation, getLive(session).level.spawns[0].position);
     const views = town.cast.map(({ npc, color }) =>
       createCharacterView(world, npc.character, createMannequin({ color })),
     );
@@ -84,7 +86,7 @@ export function npcs(session: Session): Hooks {
   return {
     levelChanged: () => void attempt(restart),
     frame(seconds) {
-      root.visible = live !== null && !session.isReviewing;
+      root.visible = live !== null && !session.review;
       if (!live) return;
       const { town, views } = live;
       for (const view of views) updateCharacterView(view, seconds);

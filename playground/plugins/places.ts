@@ -1,4 +1,4 @@
-import { goTo, type Hooks, type Session } from "../session.ts";
+import { getLive, goTo, type Hooks, type Session } from "../session.ts";
 import { onKey } from "../ui/keys.ts";
 import { addButtons, addSection } from "../ui/widgets.ts";
 
@@ -7,7 +7,7 @@ const MAX_BUTTONS = 24;
 /** Offers the level's spawns to go to, and restarts the hero on R or after a fall out of the world. */
 export function places(session: Session): Hooks {
   const section = addSection("Go to", { open: true });
-  const restart = (): void => goTo(session, session.level.spawns[0]);
+  const restart = (): void => goTo(session, getLive(session).level.spawns[0]);
   onKey("KeyR", restart);
 
   return {

@@ -25,13 +25,13 @@ export function rooms(session: Session): Hooks {
   const { world, stage } = session;
   const glow = new AmbientLight(0xffc890, 0.7);
   const lighting = createRoomLighting(world, { indoor: [glow], outdoor: [stage.sun] });
-  const culling = createPortalCulling(world);
+  let culling = createPortalCulling(world);
   let outlines = createRoomOutlines(world);
   let showsOutlines = session.query.has("rooms");
   stage.scene.add(glow);
 
   const section = addSection("Rooms", { open: showsOutlines });
-  const showReadouts = addRoomReadouts(session, culling, section);
+  const showReadouts = addRoomReadouts(session, section);
   addToggle(section, "Cells and portals in the scene", showsOutlines, (on) => {
     showsOutlines = on;
   });
@@ -42,8 +42,10 @@ export function rooms(session: Session): Hooks {
   const doors = section.appendChild(element("div"));
 
   return {
-    levelChanged() {
+    sceneChanged() {
+      const { world } = session;
       removeCulledObjects(culling);
+      culling = createPortalCulling(world);
       if (getCells(world).size > 0) cullLevel(session, culling);
       disposeObject(outlines.root);
       outlines = createRoomOutlines(world);
@@ -60,7 +62,7 @@ export function rooms(session: Session): Hooks {
       updateRoomLighting(lighting, hero, seconds);
       outlines.root.visible = showsOutlines;
       if (showsOutlines) updateRoomOutlines(outlines, hero.state.cell, culling.visibleCells);
-      if (section.checkVisibility()) showReadouts();
+      if (section.checkVisibility()) showReadouts(culling);
     },
   };
 }
@@ -75,11 +77,11 @@ function cullLevel({ stage, model, level, levelHandle }: Session, culling: Porta
   if (scenery) addCulledScenery(culling, scenery);
 }
 
-function addRoomReadouts(session: Session, culling: PortalCulling, section: HTMLElement): () => void {
+function addRoomReadouts(session: Session, section: HTMLElement): (culling: PortalCulling) => void {
   const labels = ["Hero's cell", "Camera's cell", "Drawn", "Triangles drawn"];
   const readouts = labels.map((label) => addReadout(section, label));
   const nameOf = (cell: string | null): string => cell ?? "outdoors";
-  return () => {
+  return (culling) => {
     const values = [
       nameOf(session.hero.state.cell),
       nameOf(culling.cameraCell),

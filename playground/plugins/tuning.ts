@@ -1,5 +1,5 @@
-import { configureCharacter, DEFAULT_SETTINGS } from "surefoot";
-import type { Hooks, Session } from "../session.ts";
+import { type CharacterSettings, configureCharacter, DEFAULT_SETTINGS } from "surefoot";
+import { getLive, type Hooks, type Scene, type Session } from "../session.ts";
 import { element } from "../ui/dom.ts";
 import { showNotice } from "../ui/notice.ts";
 import { addButtons, addSection, addSlider } from "../ui/widgets.ts";
@@ -40,15 +40,19 @@ export function tuning(session: Session): Hooks {
 
   async function copy(): Promise<void> {
     // Shown as well, for a browser that refuses the clipboard.
-    code.textContent = writeAsCode(session);
+    code.textContent = writeAsCode(getLive(session));
     code.hidden = false;
-    await navigator.clipboard.writeText(code.textContent);
-    showNotice("Copied the settings as code.");
+    try {
+      await navigator.clipboard.writeText(code.textContent);
+      showNotice("Copied the settings as code.");
+    } catch {
+      showNotice("The browser does not let this page copy. Select the code in the panel, and copy that.");
+    }
   }
 
   function reset(): void {
     const defaults = Object.fromEntries(KEYS.map((key) => [key, DEFAULT_SETTINGS[key]]));
-    configureCharacter(session.world, session.hero, defaults);
+    configure(session, defaults);
     for (const refresh of refreshers) refresh();
     code.hidden = true;
   }
@@ -58,21 +62,31 @@ export function tuning(session: Session): Hooks {
     ["Reset", reset],
   ]);
   section.append(code);
-  return {};
+  return {
+    frame() {
+      const text = code.hidden ? code.textContent : writeAsCode(getLive(session));
+      if (code.textContent !== text) code.textContent = text;
+    },
+  };
+}
+
+function configure(session: Session, settings: Partial<CharacterSettings>): void {
+  const { world, hero } = getLive(session);
+  configureCharacter(world, hero, settings);
 }
 
 function addSliders(session: Session, section: HTMLElement, group: keyof typeof GROUPS): (() => void)[] {
   return GROUPS[group].map(({ key, ...range }) =>
     addSlider(section, {
       ...range,
-      get: () => session.hero.settings[key],
-      set: (value) => configureCharacter(session.world, session.hero, { [key]: value }),
+      get: () => getLive(session).hero.settings[key],
+      set: (value) => configure(session, { [key]: value }),
     }),
   );
 }
 
 /** A `spawnCharacter` call with the settings that differ from the defaults. */
-function writeAsCode({ hero: { settings }, level }: Session): string {
+function writeAsCode({ hero: { settings }, level }: Scene): string {
   const { position } = level.spawns[0];
   const [x, y, z] = [position.x, position.y, position.z].map((metres) => Number(metres.toFixed(3)));
   return [

@@ -1,16 +1,19 @@
-// Shows a replay's world on the page. The hero stands in for the followed character, so that the camera, the rooms
+// Shows a replay's world on the page. A copy of the hero stands in for the followed character, so that the camera, the rooms
 // and the readouts all work as they do in play.
 import {
+  addLevel,
   type Character,
+  createWorld,
   type Feature,
   getCells,
   getMeshPose,
   type Mesh,
   restoreWorld,
   saveWorld,
+  spawnCharacter,
   type World,
 } from "surefoot";
-import { copyTriangles } from "surefoot/replay";
+import { type Capture, copyTriangles } from "surefoot/replay";
 import {
   BufferAttribute,
   BufferGeometry,
@@ -19,9 +22,10 @@ import {
   Group,
   MeshLambertMaterial,
   Mesh as Model,
+  type Object3D,
 } from "three";
 import type { PlaygroundLevel } from "../level/builder.ts";
-import type { Session } from "../session.ts";
+import type { Scene } from "../session.ts";
 import { disposeObject } from "../view/dispose.ts";
 
 const OTHERS_COLOR = 0x6aa9e8;
@@ -51,6 +55,19 @@ export function toLevel(world: World): PlaygroundLevel {
     parts: [{ name: "", firstTriangle: 0 }],
     spawns: [{ name: "Start", position, yaw: 0 }],
   };
+}
+
+/** A world that holds only a level and the stand-in. It is posed by `mirror`, and never stepped. */
+export function createScene(
+  level: PlaygroundLevel,
+  model: Object3D | null,
+  { settings, features }: Character,
+  { tickRate }: Capture,
+): Scene {
+  const world = createWorld({ tickRate });
+  const levelHandle = addLevel(world, level);
+  const hero = spawnCharacter(world, { ...settings, features, position: level.spawns[0].position }) as Character;
+  return { world, hero, level, levelHandle, model };
 }
 
 export function createCast(world: World): Cast {
@@ -120,21 +137,33 @@ function copyRecord(to: object, from: object): void {
   }
 }
 
-/** Copies as much of a character's state as the hero and the page's level can hold. */
-function imitate({ world, hero }: Session, { state: { features, ...state }, features: own }: Character): void {
+/** The id of the mesh that is the same as one of a replay's, whose ids depend on what its game had added before. */
+function findOwnMesh({ meshes }: World, replayed: World, id: number): number {
+  const mesh = replayed.meshes.get(id);
+  const isNamesake = ({ name }: Mesh): boolean => name === mesh?.name;
+  const place = [...replayed.meshes.values()].filter(isNamesake).indexOf(mesh as Mesh);
+  return [...meshes.values()].filter(isNamesake)[place]?.id ?? 0;
+}
+
+/** Copies as much of a character's state as the stand-in and its level can hold. */
+function imitate(
+  { world, hero }: Scene,
+  replayed: World,
+  { state: { features, ...state }, features: own }: Character,
+): void {
   const worn: readonly Feature[] = hero.features;
   const shared = worn.filter((feature) => own.includes(feature));
   const mode = shared.some(({ modes }) => modes?.includes(state.mode)) ? state.mode : "walk";
   const cell = state.cell !== null && getCells(world).has(state.cell) ? state.cell : null;
-  copyRecord(hero.state, { ...state, mode, cell });
+  copyRecord(hero.state, { ...state, mode, cell, groundMesh: findOwnMesh(world, replayed, state.groundMesh) });
   for (const { name } of shared) copyRecord(hero.state.features[name], features[name]);
 }
 
-/** Puts the page's own world at a replay's tick, with the hero as the followed character is. */
-export function mirror(session: Session, tick: number, followed?: Character): void {
-  const { world } = session;
-  if (followed) imitate(session, followed);
+/** Puts a review's scene at a replay's tick, with the stand-in as the followed character is. */
+export function mirror(scene: Scene, replayed: World, followed?: Character): void {
+  const { world } = scene;
+  if (followed) imitate(scene, replayed, followed);
   // A restore poses platforms for the tick, and stops the hero being drawn on the way from its last place.
-  world.tick = tick;
+  world.tick = replayed.tick;
   restoreWorld(world, saveWorld(world));
 }

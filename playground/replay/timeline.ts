@@ -1,6 +1,7 @@
 // The card at the foot of the page while a capture is open.
 import type { Character } from "surefoot";
 import { findFlicker, formatMismatch, listCharacterSamples, type Replay } from "surefoot/replay";
+import { toPageAdvice } from "../ui/advice.ts";
 import { element } from "../ui/dom.ts";
 import { addButtons, attempt } from "../ui/widgets.ts";
 import { drawPlots, LANE_HEIGHT, LANES, PLOT_WIDTH } from "./plots.ts";
@@ -18,7 +19,9 @@ export interface Timeline {
 const STYLES = new URL("./timeline.css", import.meta.url).href;
 
 function describeReplay({ capture, mismatch, unverifiable }: Replay, flickers: string): string {
-  const state = unverifiable ? `It cannot be verified. ${unverifiable}` : "Every tick played so far matches.";
+  const state = unverifiable
+    ? `It cannot be verified. ${toPageAdvice(unverifiable)}`
+    : "Every tick played so far matches.";
   return [mismatch ? formatMismatch(mismatch) : state, flickers, capture.cutOff].filter(Boolean).join(" ");
 }
 

@@ -1,31 +1,29 @@
-// Plays a capture in place of the live world, which waits as it was.
-import { type Character, findCharacter, restoreWorld, saveWorld } from "surefoot";
+// Plays a capture in a scene of its own, so that the live world waits untouched.
+import { type Character, findCharacter } from "surefoot";
 import { type Capture, createReplay, type Replay, seekReplay, stepReplay, trimCapture } from "surefoot/replay";
-import { type Session, setLevel } from "../session.ts";
+import { getLive, type Scene, type Session, showScene } from "../session.ts";
 import { showError } from "../ui/notice.ts";
 import { disposeObject } from "../view/dispose.ts";
-import { createCast, mirror, toLevel, updateCast } from "./cast.ts";
+import { createCast, createScene, mirror, toLevel, updateCast } from "./cast.ts";
 import { downloadCapture } from "./download.ts";
 import { createTimeline } from "./timeline.ts";
-
-export interface Viewer {
-  /** With `keepWorld`, the live world is not put back as it was. */
-  close(options?: { keepWorld?: boolean }): void;
-}
 
 /** Seconds before and after the present tick that "Save this moment" keeps. */
 const MOMENT = 1;
 
 /** Uses the page's level if the capture was made on it, and otherwise shows the level that the capture carries. */
-function startReplay(session: Session, capture: Capture): Replay {
-  const { features } = session.hero;
+function startReplay({ world, hero, level, model }: Scene, capture: Capture): { replay: Replay; scene: Scene } {
   try {
-    return createReplay(capture, { level: session.world });
+    return { replay: createReplay(capture, { level: world }), scene: createScene(level, model, hero, capture) };
   } catch {
-    const replay = createReplay(capture, { features });
-    setLevel(session, toLevel(replay.world));
-    return replay;
+    const replay = createReplay(capture, { features: hero.features });
+    return { replay, scene: createScene(toLevel(replay.world), null, hero, capture) };
   }
+}
+
+/** A capture does not say who was played, and a hero that is replaced gets a new id. But it can do the most. */
+function guessHero({ world }: Replay): Character | undefined {
+  return world.characters.toSorted((a, b) => b.features.length - a.features.length)[0];
 }
 
 function saveMoment({ capture, tick }: Replay): void {
@@ -34,23 +32,27 @@ function saveMoment({ capture, tick }: Replay): void {
   downloadCapture([trimCapture(capture, range)], `tick-${tick}.jsonl`);
 }
 
-export function openViewer(session: Session, capture: Capture, onClose: () => void): Viewer {
-  const replay = startReplay(session, capture);
-  const { advance, hero } = session;
-  const live = saveWorld(session.world);
+/** Opens a review, in place of any that is open. If the capture cannot be played, it throws and nothing changes. */
+export function openViewer(session: Session, capture: Capture): void {
+  const { replay, scene } = startReplay(getLive(session), capture);
+  session.review?.close();
+  const { advance, world, hero, level, levelHandle, model } = session;
+  const live = { world, hero, level, levelHandle, model };
   const cast = createCast(replay.world);
-  let followedId = hero.id;
+  /** Whom the visitor chose to follow, or 0. */
+  let followedId = 0;
   let isPlaying = true;
   /** Ticks that are due. */
   let owed = 0;
 
   function findFollowed(): Character | undefined {
-    return findCharacter(replay.world, followedId) ?? replay.world.characters[0];
+    return findCharacter(replay.world, followedId) ?? guessHero(replay);
   }
 
   function followNext(): void {
     const present = findFollowed()?.id ?? 0;
-    followedId = replay.world.characters.find(({ id }) => id > present)?.id ?? 0;
+    const { characters } = replay.world;
+    followedId = (characters.find(({ id }) => id > present) ?? characters[0])?.id ?? 0;
   }
 
   function seek(tick: number): void {
@@ -63,13 +65,12 @@ export function openViewer(session: Session, capture: Capture, onClose: () => vo
     isPlaying = !isPlaying;
   }
 
-  function close({ keepWorld = false } = {}): void {
+  function close(): void {
     session.advance = advance;
-    session.isReviewing = false;
+    session.review = null;
     timeline.root.remove();
     disposeObject(cast.root);
-    if (!keepWorld && session.hero === hero) restoreWorld(session.world, live);
-    onClose();
+    showScene(session, live);
   }
 
   function play(seconds: number): void {
@@ -84,11 +85,12 @@ export function openViewer(session: Session, capture: Capture, onClose: () => vo
       ["+1", () => seek(replay.tick + 1)],
       ["Next character", followNext],
       ["Save this moment", () => saveMoment(replay)],
-      ["Close", () => close()],
+      ["Close", close],
     ],
   });
   session.stage.scene.add(cast.root);
-  session.isReviewing = true;
+  session.review = { live, close };
+  showScene(session, scene);
   session.advance = (seconds) => {
     try {
       play(seconds);
@@ -98,9 +100,8 @@ export function openViewer(session: Session, capture: Capture, onClose: () => vo
       return;
     }
     const followed = findFollowed();
-    mirror(session, replay.world.tick, followed);
+    mirror(session, replay.world, followed);
     updateCast(cast, replay.world, followed);
     timeline.update(followed);
   };
-  return { close };
 }

@@ -1,5 +1,6 @@
 import { element, region } from "./dom.ts";
-import { showError } from "./notice.ts";
+import { returnKeysToGame } from "./focus.ts";
+import { hideNotice, showError } from "./notice.ts";
 
 export interface SliderOptions {
   label: string;
@@ -14,6 +15,7 @@ export interface SliderOptions {
 
 /** Adds a folding section to the panel, and returns the element to fill. */
 export function addSection(title: string, { open = false } = {}): HTMLElement {
+  returnKeysToGame();
   const body = element("div");
   region("sections").append(element("details", { className: "section", open }, element("summary", {}, title), body));
   return body;
@@ -29,7 +31,7 @@ export function addSlider(parent: HTMLElement, options: SliderOptions): () => vo
     output.value = `${get()}${unit === "°" ? "" : " "}${unit}`;
   }
   input.oninput = async () => {
-    await attempt(() => set(input.valueAsNumber));
+    await respond(() => set(input.valueAsNumber));
     refresh();
   };
   refresh();
@@ -38,13 +40,13 @@ export function addSlider(parent: HTMLElement, options: SliderOptions): () => vo
 }
 
 export function addToggle(parent: HTMLElement, label: string, checked: boolean, set: (on: boolean) => void): void {
-  const input = element("input", { type: "checkbox", checked, onchange: () => attempt(() => set(input.checked)) });
+  const input = element("input", { type: "checkbox", checked, onchange: () => respond(() => set(input.checked)) });
   parent.append(element("label", { className: "row" }, element("span", {}, label), input));
 }
 
 /** Adds a row of buttons, each a label and what it does. */
 export function addButtons(parent: HTMLElement, actions: [label: string, act: () => unknown][]): void {
-  const buttons = actions.map(([label, act]) => element("button", { onclick: () => attempt(act) }, label));
+  const buttons = actions.map(([label, act]) => element("button", { onclick: () => respond(act) }, label));
   parent.append(element("div", { className: "buttons" }, ...buttons));
 }
 
@@ -62,6 +64,12 @@ export function addNote(parent: HTMLElement, text = ""): HTMLElement {
 
 export function addRow(parent: HTMLElement, label: string, ...content: HTMLElement[]): void {
   parent.append(element("div", { className: "row" }, element("span", {}, label), ...content));
+}
+
+/** Acts on a control. The notice on show was about something earlier, which this may have undone. */
+function respond(act: () => unknown): Promise<void> {
+  hideNotice();
+  return attempt(act);
 }
 
 /** Runs what the user asked for, and tells them if it fails. */

@@ -10,15 +10,20 @@ import type { LevelFiles } from "../level-files.ts";
 /** With no surroundings to mirror, pure metal is drawn black. */
 const MAX_METALNESS = 0.3;
 
+/** Stands in for a missing texture, and leaves a material's own colour as it is. */
+const WHITE_PIXEL = "data:image/gif;base64,R0lGODlhAQABAIAAAP///wAAACwAAAAAAQABAAACAkQBADs=";
+
 const draco = new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG);
 
 /** Loads a level with its own materials, placed as `loadLevel` placed its triangles. Null if it has none. */
-export async function loadModel(source: LevelFiles, level: Level): Promise<Object3D | null> {
+export async function loadModel(source: LevelFiles, level: Level, warnings: string[] = []): Promise<Object3D | null> {
   const { main, files } = source;
   const model =
     level.source.format === "obj"
-      ? await withFiles(files, (manager) => loadObj(source, manager))
-      : await loadGltf(main, files).then(({ scene, parser }) => (parser.json.materials?.length > 0 ? scene : null));
+      ? await withFiles(source, warnings, (manager) => loadObj(source, manager))
+      : await loadGltf(main, files, warnings).then(({ scene, parser }) =>
+          parser.json.materials?.length > 0 ? scene : null,
+        );
   if (!model) return null;
   dress(model);
   const frame = new Group().add(model);
@@ -27,22 +32,37 @@ export async function loadModel(source: LevelFiles, level: Level): Promise<Objec
   return frame;
 }
 
-/** Loads a glTF or GLB, with whatever it refers to taken from `files`. */
-export function loadGltf(main: File, files: File[]): Promise<GLTF> {
-  return withFiles(files, async (manager) => {
+/** Loads a glTF or GLB, with whatever it refers to taken from `files`. Any that are missing add a warning. */
+export function loadGltf(main: File, files: File[], warnings: string[]): Promise<GLTF> {
+  return withFiles({ main, files }, warnings, async (manager) => {
     const loader = new GLTFLoader(manager).setDRACOLoader(draco).setMeshoptDecoder(MeshoptDecoder);
     return loader.parseAsync(await main.arrayBuffer(), "");
   });
 }
 
-async function withFiles<Loaded>(files: File[], load: (manager: LoadingManager) => Promise<Loaded>): Promise<Loaded> {
+async function withFiles<Loaded>(
+  { main, files }: Pick<LevelFiles, "main" | "files">,
+  warnings: string[],
+  load: (manager: LoadingManager) => Promise<Loaded>,
+): Promise<Loaded> {
   const urls = new Map(files.map((file) => [bareName(file.name), URL.createObjectURL(file)]));
-  const manager = new LoadingManager().setURLModifier((url) =>
-    // A file that did not come with the model is missing, and is never asked of the network.
-    /^(data|blob):/i.test(url) ? url : (urls.get(bareName(url)) ?? "data:,"),
-  );
+  const missing = new Set<string>();
+  const manager = new LoadingManager().setURLModifier((url) => {
+    const found = /^(data|blob):/i.test(url) ? url : urls.get(bareName(url));
+    if (!found && /\.bin$/i.test(url))
+      throw new Error(`${main.name} needs ${nameFile(url)}. Drop or choose them together.`);
+    if (!found) missing.add(nameFile(url));
+    // A file that did not come with the model is never asked of the network.
+    return found ?? WHITE_PIXEL;
+  });
   try {
-    return await load(manager);
+    const loaded = await load(manager);
+    const names = [...missing].join(", ");
+    if (names)
+      warnings.push(
+        `It is drawn without ${names}. Drop or choose ${missing.size > 1 ? "them" : "that"} together with ${main.name}.`,
+      );
+    return loaded;
   } finally {
     for (const url of urls.values()) URL.revokeObjectURL(url);
   }
@@ -75,8 +95,12 @@ function dress(model: Object3D): void {
   });
 }
 
+function nameFile(path: string): string {
+  const decoded = path.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`=${escapes}`).get("") ?? escapes);
+  return decoded.split(/[/\\]/).at(-1) ?? "";
+}
+
 /** A drop loses its folders, so files are matched by name alone. */
 function bareName(path: string): string {
-  const decoded = path.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`=${escapes}`).get("") ?? escapes);
-  return (decoded.split(/[/\\]/).at(-1) ?? "").normalize().toLowerCase();
+  return nameFile(path).normalize().toLowerCase();
 }

@@ -1,0 +1,35 @@
+// The library's messages tell a programmer what to pass. A visitor needs to know what to do on the page.
+
+const REWORDINGS: [library: RegExp, page: string][] = [
+  [/Supply it with the \.gltf \(the `files` option\)/, "Drop or choose it together with the .gltf"],
+  [/\bscale must be a finite number/, "“Metres per unit” must be a number"],
+  [/It is the metres in one unit of the file: pass 0\.01/, "Enter 0.01"],
+  [/the scale option/, "“Metres per unit”"],
+  [
+    /Check that (it|the level) is in metres(, with y up|, or pass `bounds`[^.]*)/,
+    "Check “Metres per unit” and “Z is up”",
+  ],
+  [
+    /the scene has no mesh to fit\. Leave out `height`/,
+    "this file has no body to draw. Open one that has the model too",
+  ],
+  [/Give the roles .* from: /, "Rename them so and export it again. It has: "],
+  [/Name them in the `feet` option/, "Name its foot bones LeftFoot and RightFoot, and export it again"],
+  [/The character has no clips, so it will move without animation/, "It has no animation, so it glides in one pose"],
+  [/Give a file that saveCapture or the playground made/, "Choose one that “Download” or your game saved"],
+  [
+    /Give the level that it was made on: --level.*`level`/,
+    "Open the level that it was made on, and then open it again",
+  ],
+  [/Give the level as it was then/, "Open the level as it was then"],
+  [/Pass that in the option `features`.*`features`\./, "This page lacks that, so it shows what was recorded."],
+];
+
+/** The name of the function that was called, as in "bakeNavigation: ". */
+const CALLER = /(?<=^|: )[a-z]+(?:[A-Z][a-z]+)+: /g;
+
+export function toPageAdvice(message: string): string {
+  const text = REWORDINGS.reduce((sofar, [library, page]) => sofar.replace(library, page), message);
+  const plain = text.replace(CALLER, "");
+  return text.search(CALLER) === 0 ? plain.charAt(0).toUpperCase() + plain.slice(1) : plain;
+}
