@@ -6,7 +6,7 @@ import { checkVec3 } from "../math/check.ts";
 import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { type CharacterOptions, configureCharacter, removeCharacter, spawnCharacter } from "../world/characters.ts";
 import { checkFeatures } from "../world/world.ts";
-import { checkTeam, noteCrowd, setTeam } from "./brain/teams.ts";
+import { checkTeam, noteMember, setTeam } from "./brain/teams.ts";
 import { endLeg } from "./locomotion/leg.ts";
 import { groundNpc } from "./locomotion/rescue.ts";
 import type { Navigation } from "./navigation/navigation.ts";
@@ -50,7 +50,7 @@ export function createNpc(crowd: Crowd, character: Character, settings: NpcSetti
   const state = createNpcState(crowd.seed, character.id);
   const npc = { character, settings: Object.freeze(settings), patrol: [], state };
   crowd.byCharacter.set(character, npc);
-  noteCrowd(character, crowd);
+  noteMember(crowd, npc);
   return npc;
 }
 

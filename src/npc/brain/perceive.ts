@@ -5,7 +5,7 @@ import { findCharacter } from "../../world/world.ts";
 import { circle, findBodies, gatherBodies } from "../locomotion/bodies.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { isHidden, look, testView } from "./sight.ts";
-import { findSide, isThreat } from "./teams.ts";
+import { findSide, isThreat, type Side } from "./teams.ts";
 
 /** With no more characters than this to mind in the whole world, it is quicker to try each than to look around. */
 const MAX_SUSPECTS = 48;
@@ -13,8 +13,7 @@ const MAX_SUSPECTS = 48;
 const candidates: Character[] = [];
 
 /** An aggressive NPC minds everyone who is not on its side. A passive one minds only the aggressive NPCs among them. */
-function minds(crowd: Crowd, npc: Npc, other: Character): boolean {
-  const side = findSide(crowd, npc.character);
+function minds(crowd: Crowd, npc: Npc, side: Side, other: Character): boolean {
   if (other === npc.character || (side !== null && side === findSide(crowd, other))) return false;
   return npc.settings.behaviour === "aggressive" || isThreat(other);
 }
@@ -46,7 +45,7 @@ function listSuspects(crowd: Crowd, npc: Npc): readonly Character[] | null {
 }
 
 /** Fills `candidates` with those whom it minds and has in its field of view, and returns how many. */
-function gatherCandidates(crowd: Crowd, npc: Npc): number {
+function gatherCandidates(crowd: Crowd, npc: Npc, side: Side): number {
   const { world, bodies } = crowd;
   const suspects = listSuspects(crowd, npc);
   if (!suspects) gatherBodies(bodies, world.characters);
@@ -55,7 +54,7 @@ function gatherCandidates(crowd: Crowd, npc: Npc): number {
   let count = 0;
   for (let i = 0, total = suspects ? suspects.length : findBodies(bodies); i < total; i++) {
     const other = suspects ? suspects[i] : world.characters[bodies.found[i]];
-    if (minds(crowd, npc, other) && testView(npc, other) === "seen") candidates[count++] = other;
+    if (minds(crowd, npc, side, other) && testView(npc, other) === "seen") candidates[count++] = other;
   }
   return count;
 }
@@ -63,8 +62,9 @@ function gatherCandidates(crowd: Crowd, npc: Npc): number {
 /** The present target while it is in sight, or else the nearest that is. */
 export function perceive(crowd: Crowd, npc: Npc): Character | null {
   const kept = findCharacter(crowd.world, npc.state.target);
-  if (kept && minds(crowd, npc, kept) && look(crowd, npc, kept) === "seen") return kept;
-  for (let count = gatherCandidates(crowd, npc); count > 0; count--) {
+  const side = findSide(crowd, npc.character);
+  if (kept && minds(crowd, npc, side, kept) && look(crowd, npc, kept) === "seen") return kept;
+  for (let count = gatherCandidates(crowd, npc, side); count > 0; count--) {
     const nearest = findNearest(npc.character.state.position, count);
     if (!isHidden(crowd, npc, candidates[nearest])) return candidates[nearest];
     candidates[nearest] = candidates[count - 1];

@@ -1,7 +1,7 @@
 // Who is on whose side.
 import type { Character } from "../../character/character.ts";
 import { show } from "../../math/check.ts";
-import { type Crowd, checkBody, checkCrowd } from "../npc.ts";
+import { type Crowd, checkBody, checkCrowd, type Npc } from "../npc.ts";
 
 /** The side of every aggressive NPC that has no team. */
 const MONSTERS: unique symbol = Symbol("monsters");
@@ -9,11 +9,16 @@ const MONSTERS: unique symbol = Symbol("monsters");
 /** Those on one side leave each other alone. Null is nobody's side. */
 export type Side = string | typeof MONSTERS | null;
 
-/** Bodies of different sizes need a crowd each, and must still know each other. */
-const crowds: WeakMap<Character, Crowd> = /* @__PURE__ */ new WeakMap();
+interface Member {
+  readonly crowd: Crowd;
+  readonly npc: Npc;
+}
 
-export function noteCrowd(character: Character, crowd: Crowd): void {
-  crowds.set(character, crowd);
+/** Bodies of different sizes need a crowd each, and must still know each other. */
+const members: WeakMap<Character, Member> = /* @__PURE__ */ new WeakMap();
+
+export function noteMember(crowd: Crowd, npc: Npc): void {
+  members.set(npc.character, { crowd, npc });
 }
 
 export function checkTeam(caller: string, team: string | null): void {
@@ -29,21 +34,23 @@ export function setTeam(crowd: Crowd, character: Character, team: string | null)
   else crowd.teams.set(character, team);
 }
 
-function findTeam({ teams }: Crowd, character: Character): string | null {
-  return teams.get(character) ?? crowds.get(character)?.teams.get(character) ?? null;
+function findTeam(crowd: Crowd, character: Character, member: Member | undefined): string | null {
+  const isStranger = member !== undefined && member.crowd !== crowd;
+  return crowd.teams.get(character) ?? (isStranger ? member.crowd.teams.get(character) : null) ?? null;
 }
 
 /** The name of a character's team, or null. */
 export function getTeam(crowd: Crowd, character: Character): string | null {
   checkCrowd("getTeam", crowd);
-  return findTeam(crowd, character);
+  return findTeam(crowd, character, members.get(character));
 }
 
 /** Whether a character is an aggressive NPC, of any crowd. */
 export function isThreat(character: Character): boolean {
-  return crowds.get(character)?.byCharacter.get(character)?.settings.behaviour === "aggressive";
+  return members.get(character)?.npc.settings.behaviour === "aggressive";
 }
 
 export function findSide(crowd: Crowd, character: Character): Side {
-  return findTeam(crowd, character) ?? (isThreat(character) ? MONSTERS : null);
+  const member = members.get(character);
+  return findTeam(crowd, character, member) ?? (member?.npc.settings.behaviour === "aggressive" ? MONSTERS : null);
 }
