@@ -20,6 +20,7 @@ const LAYERS = [
   ["net", "npc", "replay"],
   ["controls"],
   ["features"],
+  ["motion", "kit"],
   ["level", "tilemap"],
   ["index.ts"],
   ["world", "grid"],

@@ -1,10 +1,10 @@
 import { defineFeature, type Ladder, type Step } from "../index.ts";
+import { beginHaul, createHaul, finishHaul, steerHaul } from "../kit/haul.ts";
+import { feet, findMotion, followMesh, foreseeFeet, getHeldId, keepFrame, readFeet, releaseMesh } from "../kit/hold.ts";
+import { createLedgeSearch, findLedge } from "../kit/ledge.ts";
 import { rotateVec3 } from "../math/pose.ts";
 import { copyVec3, isZeroVec3, zeroVec3 } from "../math/vector.ts";
-import { feet, findMotion, followMesh, foreseeFeet, getHeldId, keepFrame, readFeet, releaseMesh } from "./carry.ts";
 import { findFacing, findLadderNear, grip, isAtHead, measureGrip } from "./grip.ts";
-import { beginHaul, createHaul, finishHaul, steerHaul } from "./haul.ts";
-import { createLedgeSearch, findLedge } from "./ledge.ts";
 import { isFreeToAct, isInterrupted, isOnFoot, switchMode } from "./modes.ts";
 
 const SETTINGS = {

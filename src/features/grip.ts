@@ -1,6 +1,6 @@
 // Where a body is in relation to a ladder, and from which side that ladder is climbed.
 import { castRay, findLadder, type Ladder, type Step, type Vec3 } from "../index.ts";
-import { feet } from "./carry.ts";
+import { feet } from "../kit/hold.ts";
 
 /** The result of `measureGrip`, in metres, as seen by the climber. */
 export const grip = {

@@ -1,7 +1,7 @@
 import { defineFeature, type Step } from "../index.ts";
-import { foreseeFeet } from "./carry.ts";
-import { beginHaul, createHaul, finishHaul, steerHaul } from "./haul.ts";
-import { createLedgeSearch, findLedge, type Ledge } from "./ledge.ts";
+import { beginHaul, createHaul, finishHaul, steerHaul } from "../kit/haul.ts";
+import { foreseeFeet } from "../kit/hold.ts";
+import { createLedgeSearch, findLedge, type Ledge } from "../kit/ledge.ts";
 import { isFreeToAct, isOnFoot, switchMode } from "./modes.ts";
 
 const SETTINGS = {

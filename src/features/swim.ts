@@ -1,8 +1,8 @@
 import { defineFeature, findWater, getWaterLevel, type Step, type Water } from "../index.ts";
+import { beginHaul, createHaul, finishHaul, steerHaul } from "../kit/haul.ts";
+import { foreseeFeet, noteCarrier } from "../kit/hold.ts";
+import { createLedgeSearch, findLedge } from "../kit/ledge.ts";
 import { addVec3 } from "../math/vector.ts";
-import { foreseeFeet, noteCarrier } from "./carry.ts";
-import { beginHaul, createHaul, finishHaul, steerHaul } from "./haul.ts";
-import { createLedgeSearch, findLedge } from "./ledge.ts";
 import { isFreeToAct, isOnFoot, steerFreely, switchMode } from "./modes.ts";
 
 const SETTINGS = {

@@ -1,7 +1,7 @@
 // A motion feature is made from plain data, so a capture can carry it and needs no code of the game's.
 import type { MotionTable } from "../animation/table.ts";
 import type { Feature } from "../character/features/feature.ts";
-import { createMotion, type Motion } from "../features/motion/motion.ts";
+import { createMotion, type Motion } from "../motion/motion.ts";
 import type { Frame } from "./frame.ts";
 
 function survivesJson(value: unknown): boolean {

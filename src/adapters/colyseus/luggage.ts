@@ -2,9 +2,9 @@
 import { applySettings } from "../../character/character.ts";
 import { isSameKind, listFields, readValues, type Value, writeValues } from "../../character/layout.ts";
 import { mergeSettings } from "../../character/settings.ts";
-import { findMotion } from "../../features/motion/index.ts";
 import { type Character, getFeatureState, teleportCharacter, type Vec3, type World } from "../../index.ts";
 import { wrapAngle } from "../../math/trig.ts";
+import { findMotion } from "../../motion/index.ts";
 import { getLabel, type Label, setLabel } from "../../net/index.ts";
 import { fingerprintLevel } from "../../world/fingerprint.ts";
 import { packValue, unpackValue } from "../../world/snapshot-format.ts";

@@ -1,7 +1,6 @@
 import { useFrame } from "@react-three/fiber";
 import { type ReactNode, type Ref, useEffect, useImperativeHandle, useRef } from "react";
 import { Vector3 } from "three";
-import { isMotion } from "../../features/motion/motion.ts";
 import {
   type Character as Body,
   type CharacterOptions,
@@ -15,6 +14,7 @@ import {
   type Vec3,
 } from "../../index.ts";
 import { checkVec3 } from "../../math/check.ts";
+import { isMotion } from "../../motion/motion.ts";
 import { MAX_FRAME } from "../../world/clock.ts";
 import { useChangedProps, useOwned } from "./owned.ts";
 import { CharacterView, type CharacterViewProps } from "./view.tsx";

@@ -3,8 +3,8 @@ import { type Character, createCharacter } from "../../character/character.ts";
 import type { Feature } from "../../character/features/feature.ts";
 import { readValues, type Value, writeValues } from "../../character/layout.ts";
 import { mergeSettings } from "../../character/settings.ts";
-import type { Motion } from "../../features/motion/motion.ts";
 import { show } from "../../math/check.ts";
+import type { Motion } from "../../motion/motion.ts";
 import { fingerprintData } from "../../world/fingerprint.ts";
 import { checkLabel, getLabel, type Label } from "../label.ts";
 import {

@@ -10,9 +10,9 @@ import {
 } from "../../../animation/index.ts";
 import { MEASURE_OPTIONS } from "../../../animation/measure.ts";
 import { refuseName } from "../../../animation/table.ts";
-import { hashJson } from "../../../features/motion/graph.ts";
-import { createMotion, type Motion, type MotionOptions } from "../../../features/motion/index.ts";
 import { checkOptions, checkRange, show } from "../../../math/check.ts";
+import { hashJson } from "../../../motion/graph.ts";
+import { createMotion, type Motion, type MotionOptions } from "../../../motion/index.ts";
 import { listNodes } from "../nodes.ts";
 import { type Anatomy, findAnatomy } from "./anatomy.ts";
 import { copyModel } from "./copy.ts";

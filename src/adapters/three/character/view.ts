@@ -3,9 +3,9 @@
 import { Group, MathUtils, type Object3D, type Quaternion, type SkinnedMesh } from "three";
 import { sampleRoot } from "../../../animation/index.ts";
 import { checkIsCharacter } from "../../../character/check-character.ts";
-import { findMotion, getMotionPose, type MotionPose } from "../../../features/motion/index.ts";
 import { type Character, type DrawPose, getDrawPose, type World } from "../../../index.ts";
 import { checkOptions, checkRange, show } from "../../../math/check.ts";
+import { findMotion, getMotionPose, type MotionPose } from "../../../motion/index.ts";
 import { checkWorld } from "../../../world/world.ts";
 import { listNodes } from "../nodes.ts";
 import { removeRootMotion, turnAboutVertical } from "./anatomy.ts";

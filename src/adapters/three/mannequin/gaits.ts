@@ -1,6 +1,6 @@
 // Walking, running and sneaking. A planted foot moves back at exactly the gait's speed, so it cannot slide.
 import { MathUtils } from "three";
-import { TIMING } from "../../../features/motion/mannequin.ts";
+import { TIMING } from "../../../motion/mannequin.ts";
 import { ANKLE_HEIGHT, type Foot, type Posture } from "./skeleton.ts";
 
 interface Footwork {

@@ -10,8 +10,8 @@ import {
   VectorKeyframeTrack,
 } from "three";
 import type { GuessedTable } from "../../../animation/index.ts";
-import { mannequinMotion, TIMING } from "../../../features/motion/mannequin.ts";
 import { checkOptions } from "../../../math/check.ts";
+import { mannequinMotion, TIMING } from "../../../motion/mannequin.ts";
 import { findAnatomy } from "../character/anatomy.ts";
 import { boundSkins, type CharacterModel } from "../character/model.ts";
 import { bindTracks } from "../character/tracks.ts";

@@ -1,6 +1,6 @@
 // Every clip of the mannequin, as a posture for each moment from 0 to 1.
 import { MathUtils } from "three";
-import { TIMING } from "../../../features/motion/mannequin.ts";
+import { TIMING } from "../../../motion/mannequin.ts";
 import { GAITS, tiptoe, wave } from "./gaits.ts";
 import type { Posture } from "./skeleton.ts";
 

@@ -1,6 +1,6 @@
 // Chooses what to show from what the step resolved: contact, mode and measured speed.
-import { WALK } from "../../character/features/feature.ts";
-import { atan2, wrapAngle } from "../../math/trig.ts";
+import { WALK } from "../character/features/feature.ts";
+import { atan2, wrapAngle } from "../math/trig.ts";
 import { FALL, type GraphCycle, getStance, READY } from "./graph.ts";
 import { subject } from "./player.ts";
 import { playLoop } from "./request.ts";

@@ -1,7 +1,7 @@
 // What the table makes of commands, stances and actions.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { createActor, createTable, mirror } from "../../../testing/motion.ts";
+import { createActor, createTable, mirror } from "../../testing/motion.ts";
 import {
   configureCharacter,
   defineFeature,
@@ -9,7 +9,7 @@ import {
   saveWorld,
   spawnCharacter,
   teleportCharacter,
-} from "../../index.ts";
+} from "../index.ts";
 import { createMotion, getMotionPose, playAction, setMotionCommand, setMotionStance } from "./index.ts";
 
 const named = ({ events }, type) => events.filter((event) => event.type === type).map(({ name }) => name);

@@ -1,7 +1,7 @@
 // Checks a motion table, and numbers its clip parts so that a queue of them is a list of numbers.
-import { type Clip, type ClipMarker, HUGE } from "../../animation/clip.ts";
-import { createNode, type Node } from "../../animation/node.ts";
-import { findStrideStart, toEvenTime } from "../../animation/pace.ts";
+import { type Clip, type ClipMarker, HUGE } from "../animation/clip.ts";
+import { createNode, type Node } from "../animation/node.ts";
+import { findStrideStart, toEvenTime } from "../animation/pace.ts";
 import {
   type ClipParts,
   type MotionAction,
@@ -11,9 +11,9 @@ import {
   type MotionStride,
   type MotionTable,
   refuseName,
-} from "../../animation/table.ts";
-import { checkRange, show } from "../../math/check.ts";
-import { createHash, hashNumbers, hashToText } from "../../math/hash.ts";
+} from "../animation/table.ts";
+import { checkRange, show } from "../math/check.ts";
+import { createHash, hashNumbers, hashToText } from "../math/hash.ts";
 import { checkTable } from "./check-table.ts";
 
 export const READY = "ready";

@@ -1,10 +1,11 @@
 // Takes a body up, across and down on to a ledge. It only sets the velocity, so the move collides like any other.
+
+import { isInterrupted } from "../features/modes.ts";
 import { type Character, emitEvent, type Step, type Vec3 } from "../index.ts";
 import { toLocal, toWorld } from "../math/pose.ts";
 import { copyVec3, vec3, zeroVec3 } from "../math/vector.ts";
-import { feet, findMotion, followMesh, foreseeFeet, keepFrame, readFeet, releaseMesh } from "./carry.ts";
+import { feet, findMotion, followMesh, foreseeFeet, keepFrame, readFeet, releaseMesh } from "./hold.ts";
 import type { Ledge } from "./ledge.ts";
-import { isInterrupted } from "./modes.ts";
 
 declare module "../index.ts" {
   interface EventTypes {

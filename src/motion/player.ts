@@ -1,9 +1,9 @@
 // Plays a character's queues, and turns what they do into the world's events.
-import type { Node } from "../../animation/node.ts";
-import { advanceQueue, findRate, MAX_NODES, type Player, type Queue } from "../../animation/queue.ts";
-import { createRootMotion, zeroRootMotion } from "../../animation/root.ts";
-import type { Character } from "../../character/character.ts";
-import { emitEvent, type Stage } from "../../character/stage.ts";
+import type { Node } from "../animation/node.ts";
+import { advanceQueue, findRate, MAX_NODES, type Player, type Queue } from "../animation/queue.ts";
+import { createRootMotion, zeroRootMotion } from "../animation/root.ts";
+import type { Character } from "../character/character.ts";
+import { emitEvent, type Stage } from "../character/stage.ts";
 import type { Graph } from "./graph.ts";
 import { adoptState, type MotionState } from "./state.ts";
 

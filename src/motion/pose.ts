@@ -1,13 +1,13 @@
 // What a renderer or an inspector reads. Nothing here changes state.
-import type { Clip } from "../../animation/clip.ts";
-import type { Node } from "../../animation/node.ts";
-import { toClipTime } from "../../animation/pace.ts";
-import { findRate, type Queue } from "../../animation/queue.ts";
-import type { Character } from "../../character/character.ts";
-import { getFeatureState } from "../../character/features/feature.ts";
-import { wrapAngle } from "../../math/trig.ts";
-import { clamp } from "../../math/vector.ts";
-import type { World } from "../../world/world.ts";
+import type { Clip } from "../animation/clip.ts";
+import type { Node } from "../animation/node.ts";
+import { toClipTime } from "../animation/pace.ts";
+import { findRate, type Queue } from "../animation/queue.ts";
+import type { Character } from "../character/character.ts";
+import { getFeatureState } from "../character/features/feature.ts";
+import { wrapAngle } from "../math/trig.ts";
+import { clamp } from "../math/vector.ts";
+import type { World } from "../world/world.ts";
 import type { Graph } from "./graph.ts";
 import { type Motion, needMotion } from "./motion.ts";
 import { wrapTime } from "./player.ts";

@@ -10,7 +10,7 @@ import {
   type Vec3,
 } from "../index.ts";
 import { clamp } from "../math/vector.ts";
-import { feet, foreseeFeet, getHeldId } from "./carry.ts";
+import { feet, foreseeFeet, getHeldId } from "./hold.ts";
 
 /** Where to look. Heights are metres over the soles. */
 export interface LedgeSearch {

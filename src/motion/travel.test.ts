@@ -1,9 +1,10 @@
 // Gait, stride and root motion follow what the body really did.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createActor, createTable, mirror } from "../../../testing/motion.ts";
-import { box, floor, wall } from "../../../testing/shapes.ts";
-import { invalidateCache } from "../../character/cache.ts";
+import { createActor, createTable, mirror } from "../../testing/motion.ts";
+import { box, floor, wall } from "../../testing/shapes.ts";
+import { invalidateCache } from "../character/cache.ts";
+import { climb, crouch, fly, mantle, swim } from "../features/index.ts";
 import {
   advanceWorld,
   applyImpulse,
@@ -12,10 +13,9 @@ import {
   restoreWorld,
   saveWorld,
   setMode,
-} from "../../index.ts";
-import { addLadder } from "../../world/ladders.ts";
-import { addWater } from "../../world/water.ts";
-import { climb, crouch, fly, mantle, swim } from "../index.ts";
+} from "../index.ts";
+import { addLadder } from "../world/ladders.ts";
+import { addWater } from "../world/water.ts";
 import { createMotion, getMotionPose, playAction } from "./index.ts";
 
 const WALLED = [

@@ -1,12 +1,12 @@
-import { createQueue, type Queue } from "../../animation/queue.ts";
-import type { Character } from "../../character/character.ts";
-import { WALK } from "../../character/features/feature.ts";
+import { createQueue, type Queue } from "../animation/queue.ts";
+import type { Character } from "../character/character.ts";
+import { WALK } from "../character/features/feature.ts";
 import { type Graph, type GraphCycle, getStance, READY } from "./graph.ts";
 
 /** What the table made of a request. A refusal changes nothing. */
 export type MotionResult = "ok" | "missing" | "notAllowed";
 
-declare module "../../index.ts" {
+declare module "../index.ts" {
   interface EventTypes {
     /** A playing clip passed a marker, such as "leftFootstep". `direction` is -1 in reverse play. */
     marker: { character: Character; name: string; clip: string; direction: number };

@@ -1,6 +1,6 @@
 // Brings what is playing into line with intent and contact. Local bodies, NPCs and remotes all come through here.
-import { WALK } from "../../character/features/feature.ts";
-import { emitEvent } from "../../character/stage.ts";
+import { WALK } from "../character/features/feature.ts";
+import { emitEvent } from "../character/stage.ts";
 import { chooseCommand, matchStride, RUN } from "./gait.ts";
 import { FALL, getStance, READY } from "./graph.ts";
 import { subject, wake } from "./player.ts";

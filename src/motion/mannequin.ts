@@ -1,6 +1,6 @@
 // The timing of the mannequin that `surefoot/three` draws. It stands apart from the model, so that a server can run it.
-import { LEFT_FOOTSTEP, RIGHT_FOOTSTEP } from "../../animation/clip.ts";
-import { type Clip, type GuessedTable, guessMotionTable } from "../../animation/index.ts";
+import { LEFT_FOOTSTEP, RIGHT_FOOTSTEP } from "../animation/clip.ts";
+import { type Clip, type GuessedTable, guessMotionTable } from "../animation/index.ts";
 import { createMotion, type Motion } from "./motion.ts";
 
 /** Seconds, and for a gait the metres per second that it is drawn for. */

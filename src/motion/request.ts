@@ -1,6 +1,6 @@
 // The table's answers to requests. Nothing else writes what is playing.
-import { appendLink, removeLinks, replaceTail } from "../../animation/queue.ts";
-import type { MotionLink } from "../../animation/table.ts";
+import { appendLink, removeLinks, replaceTail } from "../animation/queue.ts";
+import type { MotionLink } from "../animation/table.ts";
 import { ANY, FALL, type GraphStance, getStance } from "./graph.ts";
 import { arms, legs, subject, wake } from "./player.ts";
 import type { MotionResult } from "./state.ts";
