@@ -35,6 +35,9 @@ const CORE = ["index.ts", "world", "character", "collision", "cells", "animation
 /** What the renderers' adapters share. */
 const ANY_RENDERER = ["controls"];
 
+/** The entries of subpaths, and motion's, which `surefoot/features` passes on. */
+const FEATURES_MAY_IMPORT = /^src\/(kit\/|motion\/)?index\.ts$/;
+
 /** Finds imports that break the layout of src/, or that reach past the public API from outside it. */
 export function checkImports(source: Source, manifest: Manifest): string[] {
   const part = partOf(source.path);
@@ -51,6 +54,8 @@ function judgeImport(path: string, specifier: string, manifest: Manifest): strin
   const part = partOf(path);
   if (specifier.startsWith(".")) {
     const target = posix.join(posix.dirname(path), specifier);
+    if (part === "features" && partOf(target) !== part && !FEATURES_MAY_IMPORT.test(target))
+      return "a built-in feature uses only the public API, as a game's own must";
     if (part) return judgeDirection(part, target);
     return /^(src|dist|testing)\//.test(target) ? `use the public API, as "${manifest.name}"` : undefined;
   }

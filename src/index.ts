@@ -5,7 +5,7 @@ export type { Viewpoint } from "./cells/sight.ts";
 export type { Character, CharacterInput, CharacterState, Hold, Support } from "./character/character.ts";
 export type { DrawPose } from "./character/draw.ts";
 export type { EventTypes, WorldEvent } from "./character/events.ts";
-export { defineFeature, setMode } from "./character/features/equip.ts";
+export { defineFeature } from "./character/features/equip.ts";
 export {
   type Feature,
   type FeatureDefinition,
@@ -13,6 +13,7 @@ export {
   type Step,
   wasPressed,
 } from "./character/features/feature.ts";
+export { getModeTraits, type ModeTraits, setMode } from "./character/features/modes.ts";
 export { type CharacterSettings, DEFAULT_SETTINGS } from "./character/settings.ts";
 export { emitEvent, type Stage } from "./character/stage.ts";
 export { findMeshPart, type Mesh, type MeshOptions } from "./collision/mesh.ts";
@@ -44,6 +45,7 @@ export {
   type TeleportOptions,
   teleportCharacter,
 } from "./world/characters.ts";
+export { addFeature, removeFeature } from "./world/features.ts";
 export {
   type AttachOptions,
   attachCharacter,

@@ -10,7 +10,7 @@ declare module "surefoot" {
 export const dash = defineFeature({
   name: "dash",
   version: 1,
-  modes: ["dash"],
+  modes: { dash: { isInterruptible: true } },
   input: { dash: false },
   settings: { dashSpeed: 15, dashDistance: 3, dashCooldown: 0.6 },
   state: { distanceLeft: 0, cooldown: 0 },
@@ -18,8 +18,6 @@ export const dash = defineFeature({
   start(step, own): void {
     const { world, character } = step;
     own.cooldown = Math.max(0, own.cooldown - step.seconds);
-    // A stun mutes the input by itself, but a dash that is under way would override the knock-back.
-    if (character.state.mode === "dash" && character.state.stunTime > 0) setMode(world, character, "walk");
     if (!wasPressed(step, "dash") || own.cooldown > 0 || character.state.mode !== "walk") return;
     own.distanceLeft = character.settings.dashDistance;
     own.cooldown = character.settings.dashCooldown;
@@ -43,10 +41,9 @@ export const dash = defineFeature({
     step.facing.z = 0;
   },
 
-  finish({ world, character, seconds }, own): void {
+  finish({ world, character }, own): void {
     const { state, input, settings } = character;
-    const wasTeleported = seconds === 0;
-    if (state.mode !== "dash" || (own.distanceLeft > 0 && !wasTeleported)) return;
+    if (state.mode !== "dash" || own.distanceLeft > 0) return;
     state.velocity.x = input.move.x * settings.speed;
     state.velocity.z = input.move.z * settings.speed;
     setMode(world, character, "walk");

@@ -2,8 +2,8 @@ import { type Vec3, vec3 } from "../math/vector.ts";
 import { type Cache, createCache, invalidateCache } from "./cache.ts";
 import { createPresence, type Presence } from "./crowd/grid.ts";
 import { createView, type View } from "./draw.ts";
-import type { PhaseWrapper } from "./features/feature.ts";
-import { type Feature, type FeatureRunner, WALK } from "./features/feature.ts";
+import type { Feature, FeatureRunner, PhaseWrapper } from "./features/feature.ts";
+import { WALK } from "./features/modes.ts";
 import { createInput } from "./input.ts";
 import { type CharacterSettings, createDefaults, findSlopeLimit, mergeSettings, type SlopeLimit } from "./settings.ts";
 import { createWalls, type Walls } from "./solver/resolve.ts";
@@ -59,6 +59,10 @@ export interface CharacterState {
   groundTriangle: number;
   /** The id of the character whose head it stands on, or 0. */
   groundCharacter: number;
+  /** The id of the moving mesh that a feature holds on to, or 0. `velocity` then leaves out that mesh's. */
+  carrier: number;
+  /** @internal The walls that stopped it in the last tick: for each, its normal's x, y and z, and the id of its mesh. */
+  walls: number[];
   /** @internal Metres from the lower sphere's centre down to the point that it rests on. */
   contactDrop: number;
   /** @internal */
@@ -115,7 +119,7 @@ export interface Character<Input = object, Settings = object> {
   readonly state: CharacterState;
   /** Read-only: change them with `configureCharacter`. */
   settings: Readonly<CharacterSettings & Settings>;
-  /** Its modes and abilities, fixed when it is spawned. */
+  /** Its modes and abilities. Change them with `addFeature` and `removeFeature`. */
   readonly features: readonly Feature[];
   /** The game's own. It is not saved. */
   userData: unknown;
@@ -162,6 +166,8 @@ function createState(): CharacterState {
     groundMesh: 0,
     groundTriangle: 0,
     groundCharacter: 0,
+    carrier: 0,
+    walls: [],
     contactDrop: 0,
     onEdge: false,
     buttons: 0,

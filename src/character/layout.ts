@@ -58,3 +58,15 @@ export function isSameValue(a: Value, b: Value): boolean {
   if (!Array.isArray(a) || !Array.isArray(b)) return a === b;
   return a.length === b.length && a.every((item, i) => item === b[i]);
 }
+
+/** Where `record` has each field that is null in `first`, which has the same shape. */
+export function listNullFields(
+  record: object,
+  first: object,
+  prefix: string,
+): { record: Fields; key: string; name: string }[] {
+  return Object.entries(first).flatMap(([key, value]) => {
+    if (isRecord(value)) return listNullFields((record as Fields)[key] as Fields, value, `${prefix}${key}.`);
+    return value === null ? { record: record as Fields, key, name: prefix + key } : [];
+  });
+}

@@ -43,6 +43,7 @@ export function placeCharacter(stage: Stage, character: Character, position: Rea
   const { body, resolve } = solver;
   const { state } = character;
   const step = openStep(stage, character);
+  state.carrier = 0;
   copyVec3(state.position, position);
   zeroVec3(state.groundVelocity);
   loadBody(stage, character);

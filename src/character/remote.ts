@@ -4,6 +4,7 @@ import { ignoreMoving } from "../collision/candidates.ts";
 import { copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
 import type { Character } from "./character.ts";
 import { openStep } from "./features/feature.ts";
+import { getModeTraits } from "./features/modes.ts";
 import { commit } from "./phases/commit.ts";
 import { findConveyorVelocity } from "./phases/ground.ts";
 import { measureSpeed } from "./phases/move.ts";
@@ -171,10 +172,14 @@ export function resolveRemote(stage: Stage, character: Character, move: RemoteMo
   const { body, resolve } = solver;
   const { state, settings } = character;
   const step = openStep(stage, character);
+  const { height } = state;
+  step.isRemote = true;
   if (!move.isPlacement) {
     step.seconds = 1 / stage.tickRate;
     character.runner?.start(step);
   }
+  // With no input, a feature would stand it up. Its height is the host's to say.
+  state.height = height;
 
   loadBody(stage, character);
   keepToFrame(solver, move);
@@ -190,6 +195,7 @@ export function resolveRemote(stage: Stage, character: Character, move: RemoteMo
   copyVec3(resolve.wanted, move.position);
   copyVec3(resolve.position, body.centre).y -= settings.radius;
   resolve.isPlacement = move.isPlacement;
+  resolve.isHeldUp = getModeTraits(character).isHeldUp;
   resolve.hasStood = false;
   if (move.isPlacement) resolve.pathEnd = 0;
   extendPath(resolve, body.centre);
@@ -213,7 +219,9 @@ export function commitRemote(stage: Stage, character: Character, move: RemoteMov
   measureSpeed(character, own, stage.tickRate);
   // Features answer a held body as they do on the host, so that one in a seat is not shown falling.
   state.hold = move.held?.hold ?? "remote";
+  const { height } = state;
   character.runner?.finish(stage.step);
+  state.height = height;
   state.hold = "remote";
   stage.probe?.(character, resolve, "finished");
 }

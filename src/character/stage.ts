@@ -1,3 +1,4 @@
+import type { Mesh } from "../collision/mesh.ts";
 import type { Scene } from "../collision/scene.ts";
 import type { Character } from "./character.ts";
 import type { CharacterGrid } from "./crowd/grid.ts";
@@ -21,6 +22,8 @@ export interface Stage {
   readonly gravity: number;
   /** In id order. */
   readonly characters: readonly Character[];
+  /** By id. */
+  readonly meshes: ReadonlyMap<number, Mesh>;
   /** @internal */
   readonly scene: Scene;
   /** @internal */

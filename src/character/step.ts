@@ -45,6 +45,7 @@ function stepFree(stage: Stage, character: Character): void {
 function stepHeld(stage: Stage, character: Character): void {
   const step = startTick(stage, character);
   character.hits.count = 0;
+  if (character.state.walls.length > 0) character.state.walls.length = 0;
   const seat = character.state.hold === "attached" ? findGroundMesh(stage, character) : null;
   if (seat) {
     runStunTimer(step);

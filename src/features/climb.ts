@@ -1,11 +1,23 @@
 import { defineFeature, type Ladder, type Step } from "../index.ts";
-import { beginHaul, createHaul, finishHaul, steerHaul } from "../kit/haul.ts";
-import { feet, findMotion, followMesh, foreseeFeet, getHeldId, keepFrame, readFeet, releaseMesh } from "../kit/hold.ts";
-import { createLedgeSearch, findLedge } from "../kit/ledge.ts";
-import { rotateVec3 } from "../math/pose.ts";
-import { copyVec3, isZeroVec3, zeroVec3 } from "../math/vector.ts";
-import { findFacing, findLadderNear, grip, isAtHead, measureGrip } from "./grip.ts";
-import { isFreeToAct, isInterrupted, isOnFoot, switchMode } from "./modes.ts";
+import {
+  canEnterMode,
+  clamp,
+  createHaul,
+  enterMode,
+  findFeet,
+  findLedge,
+  finishHaul,
+  getTickPose,
+  holdOn,
+  isZeroVec3,
+  leaveMode,
+  rotateVec3,
+  steerHaul,
+  vec3,
+  zeroVec3,
+} from "../kit/index.ts";
+import { createGrip, findFacing, findLadderNear, isAtHead, measureGrip } from "./grip.ts";
+import { pullUp } from "./pull-up.ts";
 
 const SETTINGS = {
   /** Metres per second along the ladder. */
@@ -42,39 +54,31 @@ const MAX_RAILS = 1.5;
 /** Metres from the body's side to that floor's edge. */
 const EDGE_REACH = 0.9;
 
-const search = /* @__PURE__ */ createLedgeSearch();
-/** Towards the rungs, in world space. It is horizontal and of length 1. */
-const facing = { x: 0, y: 0, z: 0 };
+const search = { direction: /* @__PURE__ */ vec3(), lowest: 0, highest: 0, reach: EDGE_REACH };
+const grip = /* @__PURE__ */ createGrip();
+const { feet, facing } = grip;
 
-function loadFacing(step: ClimbStep, own: ClimbState): void {
-  const motion = findMotion(step, own.mesh);
-  copyVec3(facing, own.facing);
-  if (!motion) return;
-  const { x, z } = rotateVec3(facing, facing, motion.to.rotation);
+function storeFacing(step: ClimbStep, own: ClimbState, { mesh }: Ladder): void {
+  own.mesh = mesh?.id ?? 0;
+  rotateVec3(own.facing, facing, getTickPose(step, mesh).rotation, -1);
+}
+
+/** Sets `feet` and `facing`, and finds the ladder that it is on. */
+function findHeldLadder(step: ClimbStep, own: ClimbState): Ladder | null {
+  const mesh = step.world.meshes.get(own.mesh) ?? null;
+  findFeet(feet, step, mesh);
+  const { x, z } = rotateVec3(facing, own.facing, getTickPose(step, mesh).rotation);
   const length = Math.sqrt(x * x + z * z) || 1;
   facing.x = x / length;
   facing.y = 0;
   facing.z = z / length;
-}
-
-function storeFacing(step: ClimbStep, own: ClimbState, ladder: Ladder): void {
-  own.mesh = getHeldId(ladder.mesh);
-  const motion = findMotion(step, own.mesh);
-  copyVec3(own.facing, facing);
-  if (motion) rotateVec3(own.facing, facing, motion.to.rotation, -1);
-}
-
-/** Before the move: sets `feet` and `facing`, and finds the ladder that it is on. */
-function findHeldLadder(step: ClimbStep, own: ClimbState): Ladder | null {
-  foreseeFeet(step, own.mesh);
-  loadFacing(step, own);
-  return findLadderNear(step, HOLD_RANGE);
+  return findLadderNear(step, feet, HOLD_RANGE);
 }
 
 /** From 1, up, to -1, down: moving at the rungs climbs, and moving away descends. */
 function readPush({ character: { input } }: ClimbStep): number {
   const { x, y, z } = input.move;
-  return Math.max(-1, Math.min(x * facing.x + z * facing.z + y, 1));
+  return clamp(x * facing.x + z * facing.z + y, -1, 1);
 }
 
 /** How much it moves along (facing.z, 0, -facing.x). */
@@ -91,20 +95,19 @@ function takeHold(step: ClimbStep, own: ClimbState): void {
   const { input, settings } = step.character;
   const { x, z } = input.move;
   if (x === 0 && z === 0) return;
-  foreseeFeet(step, 0);
-  const ladder = findLadderNear(step, HOLD_RANGE);
+  const ladder = findLadderNear(step, findFeet(feet, step), HOLD_RANGE);
   if (!ladder) return;
-  foreseeFeet(step, getHeldId(ladder.mesh));
-  findFacing(facing, step, ladder);
-  measureGrip(step, ladder, facing);
+  findFeet(feet, step, ladder.mesh);
+  findFacing(grip, step, ladder);
+  measureGrip(grip, step, ladder);
   if (Math.abs(grip.aside) > grip.halfWidth + settings.radius / 2) return;
   const heading = (x * facing.x + z * facing.z) / Math.sqrt(x * x + z * z);
   const isBehind = grip.out < grip.standOff - settings.radius;
   const goesUp = heading > MIN_HEADING && !isBehind && feet.y < findLimit(step, ladder);
   const goesDown = heading < -MIN_HEADING && grip.out < grip.standOff;
-  if (goesUp ? !findLadderNear(step, GRAB_RANGE) : !(goesDown && isAtHead(step))) return;
+  if (goesUp ? !findLadderNear(step, feet, GRAB_RANGE) : !(goesDown && isAtHead(step, feet))) return;
   storeFacing(step, own, ladder);
-  switchMode(step, "climb");
+  enterMode(step, "climb");
 }
 
 /** Gets off on to a floor: ahead at the top, or to the side at any height. */
@@ -119,15 +122,14 @@ function lookForFloor(step: ClimbStep, own: ClimbState, ladder: Ladder): void {
   search.direction.z = goesAside ? -x * aside : z;
   search.lowest = goesAside ? -settings.radius / 2 : Math.max(0, ladder.top - MAX_RAILS - feet.y);
   search.highest = settings.height / 2;
-  search.reach = EDGE_REACH;
   const floor = findLedge(step, search);
   if (!floor) return;
-  beginHaul(step, own.haul, floor, settings.climbSpeed);
+  pullUp(step, own.haul, floor, settings.climbSpeed);
   own.mesh = 0;
 }
 
 function limit(value: number, most: number): number {
-  return Math.max(-most, Math.min(value, most));
+  return clamp(value, -most, most);
 }
 
 /** Moves along the rails, while easing the body in front of the rungs. */
@@ -136,10 +138,11 @@ function followRails(step: ClimbStep, ladder: Ladder): void {
   const { state, settings } = character;
   const { x, z } = facing;
   const { up } = ladder;
+  holdOn(step, ladder.mesh);
   const speed = settings.climbSpeed;
   const push = readPush(step);
   const along = Math.min(push * speed, Math.max(0, findLimit(step, ladder) - feet.y) / (up.y * seconds));
-  measureGrip(step, ladder, facing);
+  measureGrip(grip, step, ladder);
 
   let outward = limit((grip.standOff - grip.out) / seconds, speed);
   // Going down, it backs off the floor at the top, and must not be drawn on to that floor again.
@@ -158,11 +161,10 @@ function followRails(step: ClimbStep, ladder: Ladder): void {
 }
 
 function letGo(step: ClimbStep, own: ClimbState): void {
-  releaseMesh(step, own.mesh);
   zeroVec3(own.facing);
   own.mesh = 0;
   own.haul.isUnderWay = false;
-  if (step.character.state.mode === "climb") switchMode(step, "walk");
+  leaveMode(step, "climb");
 }
 
 function jumpOff(step: ClimbStep, own: ClimbState): void {
@@ -173,37 +175,44 @@ function jumpOff(step: ClimbStep, own: ClimbState): void {
   step.canJump = true;
   own.waitTime = WAIT_TIME;
   letGo(step, own);
-  step.jumpSpeed = settings.climbJumpSpeed + Math.max(0, state.velocity.y);
+  step.jumpSpeed = settings.climbJumpSpeed;
 }
 
 function keepsHold(step: ClimbStep, own: ClimbState): boolean {
   const { state } = step.character;
   if (state.mode !== "climb" || isZeroVec3(own.facing)) return false;
   if (own.haul.isUnderWay) return !finishHaul(step, own.haul);
-  keepFrame(step, own.mesh);
-  readFeet(step);
-  const ladder = !isInterrupted(step) && findLadderNear(step, HOLD_RANGE);
+  const ladder = findHeldLadder(step, own);
   if (!ladder) return false;
-  loadFacing(step, own);
-  if (getHeldId(ladder.mesh) !== own.mesh) storeFacing(step, own, ladder);
+  if ((ladder.mesh?.id ?? 0) !== own.mesh) storeFacing(step, own, ladder);
   if (state.support !== "ground") return true;
-  return readPush(step) < 0 && isAtHead(step);
+  return readPush(step) < 0 && isAtHead(step, feet);
 }
 
 /** Climbs ladders from `addLadder`, by `input.move` alone: towards the rungs is up, and away is down. Jump lets go. */
 export const climb = /* @__PURE__ */ defineFeature({
   name: "climb",
   version: 1,
-  modes: ["climb"],
+  modes: {
+    climb: {
+      priority: 20,
+      isHeldUp: true,
+      climbs: true,
+      refillsJumps: true,
+      isInterruptible: true,
+      canCrouch: true,
+      staysLow: true,
+    },
+  },
   settings: SETTINGS,
   ranges: { climbSpeed: [0.01, 1000] },
   state: STATE,
 
   start(step, own): void {
     const { character } = step;
-    if (!isFreeToAct(character)) return;
+    if (character.state.hold !== "free") return;
     own.waitTime = Math.max(0, own.waitTime - step.seconds);
-    if (own.waitTime === 0 && (isOnFoot(character) || character.state.mode === "swim")) takeHold(step, own);
+    if (own.waitTime === 0 && canEnterMode(step, "climb")) takeHold(step, own);
     if (character.state.mode !== "climb" || own.haul.isUnderWay) return;
     const ladder = findHeldLadder(step, own);
     if (ladder) lookForFloor(step, own, ladder);
@@ -217,10 +226,8 @@ export const climb = /* @__PURE__ */ defineFeature({
       return;
     }
     const ladder = findHeldLadder(step, own);
-    const isHolding = ladder !== null && isFreeToAct(character);
-    if (isHolding && step.wantsJump) jumpOff(step, own);
-    else if (isHolding) followRails(step, ladder);
-    followMesh(step, own.mesh);
+    if (ladder && step.wantsJump) jumpOff(step, own);
+    else if (ladder) followRails(step, ladder);
   },
 
   finish(step, own): void {

@@ -1,12 +1,12 @@
-import { canRise } from "../character/phases/growth.ts";
-import { defineFeature } from "../index.ts";
-import { changePace, isOnFoot, switchMode } from "./modes.ts";
+import { defineFeature, getModeTraits, setMode } from "../index.ts";
+import { hasHeadroom } from "../kit/index.ts";
+import { changePace } from "./steering.ts";
 
 /** Ducks while `input.crouch` is held, and for as long after as there is no room to stand. A swimmer curls up. */
 export const crouch = /* @__PURE__ */ defineFeature({
   name: "crouch",
   version: 1,
-  modes: ["crouch"],
+  modes: { crouch: { priority: 0, isOnFoot: true, canCrouch: true } },
   input: { crouch: false },
   settings: {
     /** Metres. It is kept between twice the radius and the standing height. */
@@ -22,29 +22,28 @@ export const crouch = /* @__PURE__ */ defineFeature({
   },
 
   start(step, own): void {
-    const { character } = step;
+    const { world, character } = step;
     const { input, state, settings } = character;
-    // A mantle was measured for the height that it began with.
-    if (state.mode === "mantle" || state.hold === "frozen" || state.stunTime > 0) return;
-    own.isOrdered =
-      state.mode === "crouch" && state.hold !== "remote" && !input.crouch && (own.isOrdered || !own.isLow);
-    // So was the way off a ladder.
-    if (state.mode === "climb" && own.isLow) return;
-    const ducks =
-      own.isOrdered || (input.crouch && (isOnFoot(character) || state.mode === "swim" || state.mode === "climb"));
+    const { canCrouch, staysLow } = getModeTraits(character);
+    if (step.isRemote || state.hold === "frozen" || state.stunTime > 0 || (staysLow && own.isLow)) return;
+    own.isOrdered = state.mode === "crouch" && !input.crouch && (own.isOrdered || !own.isLow);
+    const ducks = own.isOrdered || (input.crouch && canCrouch);
     if (ducks || own.isLow) {
       const low = Math.max(2 * settings.radius, Math.min(settings.crouchHeight, settings.height));
       const height = ducks ? low : settings.height;
-      if (height <= state.height || canRise(step.world, character, height - state.height, step.seconds))
-        state.height = height;
+      if (hasHeadroom(step, height)) state.height = height;
       own.isLow = ducks || state.height < settings.height;
     }
-    if (isOnFoot(character)) switchMode(step, own.isLow ? "crouch" : "walk");
+    if (state.mode === "walk" || state.mode === "crouch") setMode(world, character, own.isLow ? "crouch" : "walk");
   },
 
   steer(step): void {
     const { state, settings } = step.character;
     if (state.mode === "crouch") changePace(step, Math.min(settings.crouchSpeed, settings.speed));
+  },
+
+  remove({ state, settings }, own): void {
+    if (own.isLow) state.height = settings.height;
   },
 
   isIdle: ({ state }, own): boolean => !own.isLow && state.mode !== "crouch",

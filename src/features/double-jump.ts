@@ -1,7 +1,6 @@
-import { defineFeature, wasPressed } from "../index.ts";
-import { isFreeToAct, isOnFoot } from "./modes.ts";
+import { defineFeature, getModeTraits, wasPressed } from "../index.ts";
 
-/** Jumps again in the air. Ground, water and ladders give the jumps back. */
+/** Jumps again in the air. The ground gives the jumps back, and so does any mode that `refillsJumps`. */
 export const doubleJump = /* @__PURE__ */ defineFeature({
   name: "doubleJump",
   version: 1,
@@ -21,7 +20,7 @@ export const doubleJump = /* @__PURE__ */ defineFeature({
   steer(step, own): void {
     const { character } = step;
     const isAsked = step.wantsJump && !step.canJump && wasPressed(step, "jump");
-    own.isOffered = isAsked && isOnFoot(character) && isFreeToAct(character) && own.used < character.settings.airJumps;
+    own.isOffered = isAsked && getModeTraits(character).isOnFoot && own.used < character.settings.airJumps;
     if (!own.isOffered) return;
     step.canJump = true;
     step.jumpSpeed = character.settings.airJumpSpeed;
@@ -33,8 +32,8 @@ export const doubleJump = /* @__PURE__ */ defineFeature({
     own.isOffered = false;
   },
 
-  finish({ character: { state } }, own): void {
-    if (state.support === "ground" || state.mode === "swim" || state.mode === "climb") own.used = 0;
+  finish({ character }, own): void {
+    if (character.state.support === "ground" || getModeTraits(character).refillsJumps) own.used = 0;
   },
 
   isIdle: (_, own): boolean => own.used === 0,

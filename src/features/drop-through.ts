@@ -1,25 +1,22 @@
-import { findGroundMesh } from "../character/cache.ts";
-import { castSphere, defineFeature, type Step } from "../index.ts";
-import { isFreeToAct, isOnFoot } from "./modes.ts";
+import { castSphere, defineFeature, getModeTraits, type Step } from "../index.ts";
+import { addScaled, flatten, getGroundMesh, leaveGround, scaleVec3, vec3 } from "../kit/index.ts";
 
-const DOWN = { x: 0, y: -1, z: 0 };
 /** Metres per second with which it sets off, so that a rising floor does not pick it up again. */
 const START_SPEED = 1;
 /** Metres by which the search for the floor is wider and higher than the body's own. */
 const MARGIN = 0.02;
 
-const from = { x: 0, y: 0, z: 0 };
+const from = /* @__PURE__ */ vec3();
+const down = /* @__PURE__ */ vec3();
 const probe = { radius: 0, maxDistance: 0, layers: 0 };
 
 /** Whether a one-way floor is still so near over the soles that the body would be put back on it. */
-function isInFloor({ world, character: { state, settings } }: Step): boolean {
+function isInFloor({ world, up, character: { state, settings } }: Step): boolean {
   probe.radius = settings.radius + MARGIN;
   probe.maxDistance = settings.radius + 2 * MARGIN;
   probe.layers = settings.collidesWith;
-  from.x = state.position.x;
-  from.y = state.position.y + settings.radius + probe.radius + MARGIN;
-  from.z = state.position.z;
-  return castSphere(world, from, DOWN, probe)?.mesh?.oneWay === true;
+  addScaled(from, state.position, up, settings.radius + probe.radius + MARGIN);
+  return castSphere(world, from, scaleVec3(down, up, -1), probe)?.mesh?.oneWay === true;
 }
 
 /** Falls through the one-way floor that it stands on, when `input.drop` is held. */
@@ -35,15 +32,13 @@ export const dropThrough = /* @__PURE__ */ defineFeature({
   steer(step, own): void {
     const { character } = step;
     const { input, state } = character;
-    const isAsked = input.drop && state.support === "ground" && isOnFoot(character) && isFreeToAct(character);
-    if (isAsked && findGroundMesh(step.world, character)?.oneWay) {
+    const isAsked = input.drop && state.support === "ground" && getModeTraits(character).isOnFoot;
+    if (isAsked && getGroundMesh(step)?.oneWay) {
       own.isDropping = true;
-      step.world.solver.resolve.ground.hasPlane = false;
-      state.velocity.y = -START_SPEED;
-      state.coyoteTime = 0;
-      step.canJump = false;
+      leaveGround(step);
+      addScaled(state.velocity, flatten(state.velocity, state.velocity, step.up), step.up, -START_SPEED);
     }
-    step.world.solver.candidates.passesOneWay ||= own.isDropping;
+    step.passesOneWay ||= own.isDropping;
   },
 
   finish(step, own): void {

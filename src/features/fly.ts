@@ -1,11 +1,12 @@
-import { defineFeature } from "../index.ts";
-import { steerFreely, switchMode } from "./modes.ts";
+import { defineFeature, setMode } from "../index.ts";
+import { leaveMode } from "../kit/index.ts";
+import { steerFreely } from "./steering.ts";
 
 /** Flies from when `input.fly` goes true until it goes false. `move.y` and jump climb. It still collides. */
 export const fly = /* @__PURE__ */ defineFeature({
   name: "fly",
   version: 1,
-  modes: ["fly"],
+  modes: { fly: { priority: 100, isHeldUp: true } },
   input: { fly: false },
   settings: {
     /** Metres per second. */
@@ -21,8 +22,8 @@ export const fly = /* @__PURE__ */ defineFeature({
     // Acting on changes alone leaves a game free to use `setMode` instead of the button.
     if (input.fly === own.wasAsked || state.stunTime > 0) return;
     own.wasAsked = input.fly;
-    if (input.fly) switchMode(step, "fly");
-    else if (state.mode === "fly") switchMode(step, "walk");
+    if (input.fly) setMode(step.world, step.character, "fly");
+    else leaveMode(step, "fly");
   },
 
   steer(step): void {

@@ -1,18 +1,25 @@
 // Where a body is in relation to a ladder, and from which side that ladder is climbed.
 import { castRay, findLadder, type Ladder, type Step, type Vec3 } from "../index.ts";
-import { feet } from "../kit/hold.ts";
+import { vec3 } from "../kit/index.ts";
 
-/** The result of `measureGrip`, in metres, as seen by the climber. */
-export const grip = {
-  /** How far the body's axis is in front of the ladder's middle. */
-  out: 0,
+/** How a body hangs on a ladder, as the climber sees it. Lengths are in metres. */
+export interface Grip {
+  /** The soles, in step with the ladder. */
+  readonly feet: Vec3;
+  /** Towards the rungs, in world space. It is level and of length 1. */
+  readonly facing: Vec3;
+  /** How far the body's axis is in front of the ladder's middle. This and the rest are set by `measureGrip`. */
+  out: number;
   /** How far it is to the side of the middle, along (facing.z, 0, -facing.x). */
-  aside: 0,
-  halfDepth: 0,
-  halfWidth: 0,
+  aside: number;
+  halfWidth: number;
   /** The `out` at which the body hangs just clear of the rungs. */
-  standOff: 0,
-};
+  standOff: number;
+}
+
+export function createGrip(): Grip {
+  return { feet: vec3(), facing: vec3(), out: 0, aside: 0, halfWidth: 0, standOff: 0 };
+}
 
 /** Metres. A deeper box is not the ladder itself but the space in front of it, with the rungs at its back. */
 const MAX_RUNG_DEPTH = 0.3;
@@ -31,7 +38,11 @@ const size = { radius: 0, height: 0 };
 const probe = { maxDistance: 0, layers: 0 };
 
 /** The ladder within `margin` metres of the body. */
-export function findLadderNear({ world, character: { state, settings } }: Step, margin: number): Ladder | null {
+export function findLadderNear(
+  { world, character: { state, settings } }: Step,
+  feet: Vec3,
+  margin: number,
+): Ladder | null {
   point.x = feet.x;
   point.y = feet.y - margin;
   point.z = feet.z;
@@ -41,7 +52,7 @@ export function findLadderNear({ world, character: { state, settings } }: Step, 
 }
 
 /** Whether the body stands where a ladder leads down from. */
-export function isAtHead({ world, character: { state, settings } }: Step): boolean {
+export function isAtHead({ world, character: { state, settings } }: Step, feet: Vec3): boolean {
   if (state.support !== "ground") return false;
   size.radius = settings.radius + WALL_RANGE;
   size.height = 2 * size.radius;
@@ -51,7 +62,8 @@ export function isAtHead({ world, character: { state, settings } }: Step): boole
   return findLadder(world, point, size) !== null;
 }
 
-export function measureGrip({ character: { settings } }: Step, ladder: Ladder, facing: Vec3): void {
+export function measureGrip(grip: Grip, { character: { settings } }: Step, ladder: Ladder): void {
+  const { feet, facing } = grip;
   const { position, up, through } = ladder;
   const along = (feet.y + settings.radius - position.y) / up.y;
   const x = feet.x - position.x - up.x * along;
@@ -59,9 +71,9 @@ export function measureGrip({ character: { settings } }: Step, ladder: Ladder, f
   const isSideOn = Math.abs(facing.x * through.x + facing.z * through.z) < 0.5;
   grip.out = -(x * facing.x + z * facing.z);
   grip.aside = x * facing.z - z * facing.x;
-  grip.halfDepth = isSideOn ? ladder.halfWidth : ladder.halfDepth;
+  const halfDepth = isSideOn ? ladder.halfWidth : ladder.halfDepth;
   grip.halfWidth = isSideOn ? ladder.halfDepth : ladder.halfWidth;
-  grip.standOff = settings.radius + RUNG_GAP + Math.min(2 * grip.halfDepth, MAX_RUNG_DEPTH) - grip.halfDepth;
+  grip.standOff = settings.radius + RUNG_GAP + Math.min(2 * halfDepth, MAX_RUNG_DEPTH) - halfDepth;
 }
 
 /** Metres from the ladder's face to a wall along `direction`, or Infinity. `half` is from its middle to that face. */
@@ -94,8 +106,9 @@ function faceWall(out: Vec3, step: Step, ladder: Ladder): boolean {
   return nearest < Infinity;
 }
 
-/** Finds the way that a climber faces: as the ladder says, or to its wall, or else by where the body comes from. */
-export function findFacing(out: Vec3, step: Step, ladder: Ladder): void {
+/** Sets the way that a climber faces: as the ladder says, or to its wall, or else by where the body comes from. */
+export function findFacing(grip: Grip, step: Step, ladder: Ladder): void {
+  const out = grip.facing;
   const { through, up } = ladder;
   out.x = through.x;
   out.z = through.z;
@@ -103,8 +116,8 @@ export function findFacing(out: Vec3, step: Step, ladder: Ladder): void {
   const lean = up.x * through.x + up.z * through.z;
   const leans = Math.abs(lean) > MIN_LEAN;
   if (!leans && faceWall(out, step, ladder)) return;
-  measureGrip(step, ladder, through);
-  if (leans ? lean > 0 : grip.out >= 0 !== isAtHead(step)) return;
+  measureGrip(grip, step, ladder);
+  if (leans ? lean > 0 : grip.out >= 0 !== isAtHead(step, grip.feet)) return;
   out.x = -through.x;
   out.z = -through.z;
 }

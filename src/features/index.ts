@@ -1,4 +1,3 @@
-export type { Haul } from "../kit/haul.ts";
 export * from "../motion/index.ts";
 export { climb } from "./climb.ts";
 export { crouch } from "./crouch.ts";
@@ -6,5 +5,6 @@ export { doubleJump } from "./double-jump.ts";
 export { dropThrough } from "./drop-through.ts";
 export { fly } from "./fly.ts";
 export { mantle } from "./mantle.ts";
+export type {} from "./pull-up.ts";
 export { sprint } from "./sprint.ts";
 export { swim } from "./swim.ts";

@@ -1,8 +1,17 @@
-import { defineFeature, type Step } from "../index.ts";
-import { beginHaul, createHaul, finishHaul, steerHaul } from "../kit/haul.ts";
-import { foreseeFeet } from "../kit/hold.ts";
-import { createLedgeSearch, findLedge, type Ledge } from "../kit/ledge.ts";
-import { isFreeToAct, isOnFoot, switchMode } from "./modes.ts";
+import { defineFeature, getModeTraits, type Step } from "../index.ts";
+import {
+  canEnterMode,
+  copyVec3,
+  createHaul,
+  enterMode,
+  findLedge,
+  finishHaul,
+  type Ledge,
+  leaveMode,
+  steerHaul,
+  vec3,
+} from "../kit/index.ts";
+import { pullUp } from "./pull-up.ts";
 
 const SETTINGS = {
   /** The highest ledge that it can grab, in metres over its soles. A jump adds to this. */
@@ -16,7 +25,7 @@ const REACH = 0.25;
 /** Metres per second. A body that falls faster cannot hold on. */
 const MAX_FALL_SPEED = 12;
 
-const search = /* @__PURE__ */ createLedgeSearch();
+const search = { direction: /* @__PURE__ */ vec3(), lowest: 0, highest: 0, reach: REACH };
 
 /** Looks for a ledge ahead that is too high for a step, and for what is left of the jump. */
 function findLedgeAhead(step: Step<object, typeof SETTINGS>): Ledge | null {
@@ -25,12 +34,9 @@ function findLedgeAhead(step: Step<object, typeof SETTINGS>): Ledge | null {
   if (stands ? !input.jump : state.velocity.y < -MAX_FALL_SPEED) return null;
   const rising = stands ? settings.jumpSpeed : Math.max(0, state.velocity.y);
   const jumpLeft = rising > 0 ? (rising * rising) / (2 * step.world.gravity * settings.gravityScale) : 0;
-  search.direction.x = input.move.x;
-  search.direction.z = input.move.z;
+  copyVec3(search.direction, input.move);
   search.lowest = Math.max(Math.min(settings.stepHeight, settings.radius), jumpLeft);
   search.highest = settings.mantleHeight;
-  search.reach = REACH;
-  foreseeFeet(step, 0);
   return findLedge(step, search);
 }
 
@@ -38,17 +44,15 @@ function findLedgeAhead(step: Step<object, typeof SETTINGS>): Ledge | null {
 export const mantle = /* @__PURE__ */ defineFeature({
   name: "mantle",
   version: 1,
-  modes: ["mantle"],
+  modes: { mantle: { priority: 30, isHeldUp: true, mantles: true, isInterruptible: true, staysLow: true } },
   settings: SETTINGS,
   ranges: { mantleSpeed: [0.01, 1000] },
   state: /* @__PURE__ */ createHaul(),
 
   start(step, haul): void {
-    const { character } = step;
-    const ledge = isOnFoot(character) && isFreeToAct(character) && findLedgeAhead(step);
-    if (!ledge) return;
-    switchMode(step, "mantle");
-    beginHaul(step, haul, ledge, character.settings.mantleSpeed);
+    // It does not take over from the water or a ladder, which have their own ways up.
+    const ledge = getModeTraits(step.character).isOnFoot && canEnterMode(step, "mantle") && findLedgeAhead(step);
+    if (ledge && enterMode(step, "mantle")) pullUp(step, haul, ledge, step.character.settings.mantleSpeed);
   },
 
   steer(step, haul): void {
@@ -58,7 +62,7 @@ export const mantle = /* @__PURE__ */ defineFeature({
 
   finish(step, haul): void {
     if (step.character.state.mode !== "mantle") haul.isUnderWay = false;
-    else if (!haul.isUnderWay || finishHaul(step, haul)) switchMode(step, "walk");
+    else if (!haul.isUnderWay || finishHaul(step, haul)) leaveMode(step, "mantle");
   },
 
   isIdle: ({ state }): boolean => state.mode !== "mantle",

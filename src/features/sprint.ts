@@ -1,5 +1,5 @@
 import { defineFeature } from "../index.ts";
-import { changePace } from "./modes.ts";
+import { changePace } from "./steering.ts";
 
 /** Runs faster while `input.sprint` is held. The mode stays "walk". */
 export const sprint = /* @__PURE__ */ defineFeature({

@@ -1,9 +1,7 @@
-import { defineFeature, findWater, getWaterLevel, type Step, type Water } from "../index.ts";
-import { beginHaul, createHaul, finishHaul, steerHaul } from "../kit/haul.ts";
-import { foreseeFeet, noteCarrier } from "../kit/hold.ts";
-import { createLedgeSearch, findLedge } from "../kit/ledge.ts";
-import { addVec3 } from "../math/vector.ts";
-import { isFreeToAct, isOnFoot, steerFreely, switchMode } from "./modes.ts";
+import { defineFeature, findWater, getModeTraits, getWaterLevel, type Step, setMode } from "../index.ts";
+import { copyVec3, createHaul, findLedge, finishHaul, holdOn, leaveMode, steerHaul, vec3 } from "../kit/index.ts";
+import { pullUp } from "./pull-up.ts";
+import { steerFreely } from "./steering.ts";
 
 const SETTINGS = {
   /** Metres per second. */
@@ -23,6 +21,8 @@ const STATE = {
   depth: 0,
   /** Metres per second of the water that it is in. */
   current: { x: 0, y: 0, z: 0 },
+  /** The id of the moving mesh that the water rides, or 0. */
+  mesh: 0,
   /** Climbing out on to a bank. */
   haul: /* @__PURE__ */ createHaul(),
 };
@@ -47,22 +47,23 @@ const DRAG = 3;
 /** Metres from the body's side to a bank. */
 const REACH = 0.2;
 
-const search = /* @__PURE__ */ createLedgeSearch();
+const search = { direction: /* @__PURE__ */ vec3(), lowest: 0, highest: 0, reach: REACH };
 
-function measureWater({ world, character: { state } }: SwimStep, own: SwimState): Water | null {
+function measureWater({ world, character: { state } }: SwimStep, own: SwimState): void {
   const water = findWater(world, state.position, state.height / 2);
   own.depth = water ? getWaterLevel(world, water, state.position) - state.position.y : 0;
   own.current.x = water ? water.current.x : 0;
   own.current.y = water ? water.current.y : 0;
   own.current.z = water ? water.current.z : 0;
-  return water;
+  own.mesh = water?.mesh?.id ?? 0;
 }
 
 function shouldStart({ character }: SwimStep, { depth }: SwimState): boolean {
   const { state, settings } = character;
-  if (state.mode === "climb") return state.velocity.y < 0 && depth >= FLOAT_DEPTH * settings.height;
+  const { climbs, isOnFoot } = getModeTraits(character);
+  if (climbs) return state.velocity.y < 0 && depth >= FLOAT_DEPTH * settings.height;
   const isJumpingOut = state.support !== "ground" && state.velocity.y > 0 && depth < settings.height;
-  return isOnFoot(character) && depth >= START_DEPTH * settings.height && !isJumpingOut;
+  return isOnFoot && depth >= START_DEPTH * settings.height && !isJumpingOut;
 }
 
 function shouldStop({ character: { state, settings } }: SwimStep, { depth }: SwimState): boolean {
@@ -78,9 +79,11 @@ function wade({ wish, character: { state, settings } }: SwimStep, { depth }: Swi
   wish.z *= pace;
 }
 
-function stroke(step: SwimStep, { depth, current }: SwimState): void {
+function stroke(step: SwimStep, { depth, current, mesh }: SwimState): void {
   const { wish, seconds, character } = step;
   const { input, state, settings } = character;
+  // Water on a mesh takes its swimmers along.
+  holdOn(step, step.world.meshes.get(mesh));
   steerFreely(step, settings.swimSpeed, input.jump ? 1 : 0);
   // Buoyancy gives way to the stroke in proportion, so that a slight tilt of the stick makes no sudden change.
   const effort = settings.swimSpeed > 0 ? Math.abs(wish.y) / settings.swimSpeed : 0;
@@ -89,8 +92,6 @@ function stroke(step: SwimStep, { depth, current }: SwimState): void {
   wish.x += current.x;
   wish.y = Math.min(wish.y + current.y + settings.buoyancy * (1 - effort), most);
   wish.z += current.z;
-  // Water on a mesh takes its swimmers along. On the bottom, the ground has done that.
-  if (state.support !== "ground") addVec3(wish, wish, state.groundVelocity);
 
   const x = wish.x - state.velocity.x;
   const y = wish.y - state.velocity.y;
@@ -101,26 +102,27 @@ function stroke(step: SwimStep, { depth, current }: SwimState): void {
 }
 
 function isAtSurface({ character }: SwimStep, { depth }: SwimState): boolean {
-  return depth <= SURFACE_DEPTH * character.settings.height && isFreeToAct(character);
+  return (
+    depth <= SURFACE_DEPTH * character.settings.height &&
+    character.state.hold === "free" &&
+    character.state.stunTime === 0
+  );
 }
 
 function lookForBank(step: SwimStep, own: SwimState): void {
   const { input, settings } = step.character;
-  search.direction.x = input.move.x;
-  search.direction.z = input.move.z;
+  copyVec3(search.direction, input.move);
   search.lowest = Math.min(settings.stepHeight, settings.radius) / 2;
   search.highest = own.depth + settings.climbOutHeight;
-  search.reach = REACH;
-  foreseeFeet(step, 0);
   const bank = findLedge(step, search);
-  if (bank && settings.swimSpeed > 0) beginHaul(step, own.haul, bank, settings.swimSpeed);
+  if (bank && settings.swimSpeed > 0) pullUp(step, own.haul, bank, settings.swimSpeed);
 }
 
 /** Wades, floats, swims and dives in water from `addWater`. `move.y` dives and rises, and jump rises or leaps out. */
 export const swim = /* @__PURE__ */ defineFeature({
   name: "swim",
   version: 1,
-  modes: ["swim"],
+  modes: { swim: { priority: 10, isHeldUp: true, swims: true, refillsJumps: true, canCrouch: true } },
   settings: SETTINGS,
   ranges: { swimAcceleration: [0, Infinity], buoyancy: [-1000, 1000] },
   state: STATE,
@@ -135,25 +137,24 @@ export const swim = /* @__PURE__ */ defineFeature({
     const { character } = step;
     const { state, settings } = character;
     if (state.mode !== "swim") {
-      if (own.depth > 0 && isOnFoot(character)) wade(step, own);
+      if (own.depth > 0 && getModeTraits(character).isOnFoot) wade(step, own);
     } else if (own.haul.isUnderWay) steerHaul(step, own.haul, settings.swimSpeed);
     else if (step.wantsJump && settings.swimJumpSpeed > 0 && isAtSurface(step, own)) {
       step.canJump = true;
       step.jumpSpeed = settings.swimJumpSpeed;
-      switchMode(step, "walk");
+      leaveMode(step, "swim");
     } else stroke(step, own);
   },
 
   finish(step, own): void {
     const { state } = step.character;
-    const water = measureWater(step, own);
+    measureWater(step, own);
     if (state.mode !== "swim") {
       own.haul.isUnderWay = false;
-      if (shouldStart(step, own)) switchMode(step, "swim");
+      if (shouldStart(step, own)) setMode(step.world, step.character, "swim");
     } else if ((!own.haul.isUnderWay || finishHaul(step, own.haul)) && shouldStop(step, own)) {
-      switchMode(step, "walk");
+      leaveMode(step, "swim");
     }
-    if (state.mode === "swim" && !own.haul.isUnderWay) noteCarrier(step, water?.mesh);
   },
 
   isIdle: ({ state }): boolean => state.mode !== "swim",

@@ -1,29 +1,44 @@
-// Takes a body up, across and down on to a ledge. It only sets the velocity, so the move collides like any other.
-
-import { isInterrupted } from "../features/modes.ts";
-import { type Character, emitEvent, type Step, type Vec3 } from "../index.ts";
+// Takes a body along a path, such as on to a ledge. It only sets the velocity, so the move collides like any other.
+import type { Step } from "../character/features/feature.ts";
+import type { Mesh } from "../collision/mesh.ts";
 import { toLocal, toWorld } from "../math/pose.ts";
-import { copyVec3, vec3, zeroVec3 } from "../math/vector.ts";
-import { feet, findMotion, followMesh, foreseeFeet, keepFrame, readFeet, releaseMesh } from "./hold.ts";
-import type { Ledge } from "./ledge.ts";
+import {
+  addScaled,
+  copyVec3,
+  distance,
+  dot,
+  flatten,
+  lengthOf,
+  scaleVec3,
+  subtractVec3,
+  type Vec3,
+  vec3,
+  zeroVec3,
+} from "../math/vector.ts";
+import { findFeet, getTickPose, holdOn } from "./hold.ts";
 
-declare module "../index.ts" {
-  interface EventTypes {
-    /** It began to pull itself up to `ledge`, which is `height` metres over its soles. */
-    mantle: { character: Character; ledge: Vec3; height: number };
-  }
+/** Where a haul leads, in world space. A `Ledge` is one. */
+export interface HaulPath {
+  /** Points for the soles to pass first, in straight lines. Default none. */
+  readonly via?: readonly Readonly<Vec3>[];
+  /** Just over a floor. The body rises to its height, crosses to it, and comes down on to that floor. */
+  readonly target: Readonly<Vec3>;
+  /** The path moves with this mesh. */
+  readonly mesh: Mesh | null;
 }
 
-/** A pull on to a ledge, in the state of `mantle`, `climb` and `swim`. */
+/** A haul in progress. Keep one from `createHaul` in the feature's `state`. */
 export interface Haul {
-  /** Where the soles are going, in metres, in the frame of `mesh`. */
+  /** Where the soles are going, in the frame of `mesh`. */
   readonly target: Vec3;
-  /** The id of the ledge's mesh if that moves, or 0. */
+  /** The id of the path's mesh if that moves, or 0. */
   mesh: number;
   /** The other fields count only while this is true. */
   isUnderWay: boolean;
   /** Seconds until it gives up. */
   timeLeft: number;
+  /** x, y and z of each point that it has yet to pass, in the frame of `mesh`. */
+  via: number[];
 }
 
 /** Seconds that a haul may be held up, by a door or another character, before the body lets go. */
@@ -31,76 +46,81 @@ const PATIENCE = 0.25;
 /** Metres. */
 const ARRIVED = 0.001;
 
-const target = vec3();
+const feet = vec3();
+const way = vec3();
+const across = vec3();
 
+/** First values, for a feature's `state`. */
 export function createHaul(): Haul {
-  return { target: { x: 0, y: 0, z: 0 }, mesh: 0, isUnderWay: false, timeLeft: 0 };
+  return { target: { x: 0, y: 0, z: 0 }, mesh: 0, isUnderWay: false, timeLeft: 0, via: [] };
 }
 
-/** Sets `target` to where the haul ends now. Returns false if its mesh has gone. */
-function findTarget(step: Step, haul: Haul): boolean {
-  const motion = findMotion(step, haul.mesh);
-  if (motion) toWorld(target, haul.target, motion.to);
-  else copyVec3(target, haul.mesh === 0 ? haul.target : feet);
-  return motion !== null || haul.mesh === 0;
+/** Sets `way` to what is left of the present stretch, and `across` to the level part of that. */
+function measureWay(step: Step, { via, target }: Haul, mesh: Mesh | undefined): void {
+  copyVec3(way, via.length > 0 ? vec3(via[0], via[1], via[2]) : target);
+  subtractVec3(way, toWorld(way, way, getTickPose(step, mesh)), findFeet(feet, step, mesh ?? null));
+  flatten(across, way, step.up);
 }
 
-function measureRun(): number {
-  const x = target.x - feet.x;
-  const z = target.z - feet.z;
-  return Math.sqrt(x * x + z * z);
-}
-
-/** `speed` is in metres per second. */
-export function beginHaul(step: Step, haul: Haul, ledge: Ledge, speed: number): void {
-  const { world, character, seconds } = step;
-  const motion = findMotion(step, ledge.mesh);
-  const height = ledge.target.y - feet.y;
-  copyVec3(haul.target, copyVec3(target, ledge.target));
-  if (motion) toLocal(haul.target, target, motion.to);
-  haul.mesh = ledge.mesh;
+/** Starts a haul at `speed` metres per second. Call `steerHaul` and `finishHaul` on each tick until it ends. */
+export function beginHaul(step: Step, haul: Haul, { via = [], target, mesh }: HaulPath, speed: number): void {
+  const pose = getTickPose(step, mesh);
+  toLocal(haul.target, target, pose);
+  haul.via = via.map((point) => toLocal(vec3(), point, pose)).flatMap(({ x, y, z }) => [x, y, z]);
+  haul.mesh = mesh?.motion ? mesh.id : 0;
   haul.isUnderWay = true;
-  foreseeFeet(step, haul.mesh);
-  haul.timeLeft = (Math.max(0, target.y - feet.y) + measureRun()) / speed + PATIENCE + seconds;
-  emitEvent(world, "mantle", { character, ledge: ledge.target, height });
+
+  const corners = [findFeet(feet, step, mesh), ...via];
+  const detour = via.reduce((sum, point, i) => sum + distance(corners[i], point), 0);
+  subtractVec3(way, target, corners[via.length]);
+  const length = detour + Math.max(0, dot(way, step.up)) + lengthOf(flatten(across, way, step.up));
+  haul.timeLeft = length / speed + PATIENCE + (via.length + 1) * step.seconds;
 }
 
+/** Whether a teleport, a seat or a knock-back has torn the body from its path. */
+function isInterrupted({ seconds, character: { state } }: Step): boolean {
+  return seconds === 0 || state.hold === "attached" || state.stunTime > 0;
+}
+
+/** In `steer`, moves the body on by one tick. */
 export function steerHaul(step: Step, haul: Haul, speed: number): void {
-  const { character, seconds, facing } = step;
-  foreseeFeet(step, haul.mesh);
-  followMesh(step, haul.mesh);
+  const { seconds, up, facing } = step;
+  const { velocity } = step.character.state;
+  const mesh = step.world.meshes.get(haul.mesh);
   // A knock-back keeps its velocity, and ends the haul after this move.
   if (isInterrupted(step)) return;
-  if (!findTarget(step, haul)) haul.timeLeft = 0;
-  const { velocity } = character.state;
-  const run = measureRun();
-  const rise = Math.max(0, Math.min(target.y - feet.y, speed * seconds));
-  const advance = Math.min(run, speed * seconds - rise);
-  const share = run > 0 ? advance / run : 0;
-  facing.x = target.x - feet.x;
-  facing.z = target.z - feet.z;
-  velocity.x = (facing.x * share) / seconds;
-  velocity.y = run > ARRIVED ? rise / seconds : -speed;
-  velocity.z = (facing.z * share) / seconds;
+  if (haul.mesh !== 0 && !mesh) {
+    haul.timeLeft = 0;
+    return;
+  }
+  holdOn(step, mesh);
+  measureWay(step, haul, mesh);
+  const run = lengthOf(across);
+  if (haul.via.length > 0) scaleVec3(velocity, way, Math.min(speed / lengthOf(way), 1 / seconds));
+  else {
+    const rise = Math.max(0, Math.min(dot(way, up), speed * seconds));
+    const advance = Math.min(run, speed * seconds - rise);
+    scaleVec3(velocity, across, run > 0 ? advance / run / seconds : 0);
+    addScaled(velocity, velocity, up, run > ARRIVED ? rise / seconds : -speed);
+  }
+  if (run > ARRIVED) copyVec3(facing, across);
   step.acceleration = 0;
   step.gravity = 0;
   step.wantsJump = false;
   haul.timeLeft -= seconds;
 }
 
-/** Call after the move. Returns whether the haul has just ended, by arriving or by failing. */
+/** In `finish`, says whether the haul has just ended, by arriving or by failing. */
 export function finishHaul(step: Step, haul: Haul): boolean {
   const { state } = step.character;
-  keepFrame(step, haul.mesh);
   if (!isInterrupted(step)) {
-    readFeet(step);
-    findTarget(step, haul);
-    const hasArrived = state.support === "ground" && measureRun() <= ARRIVED;
+    measureWay(step, haul, step.world.meshes.get(haul.mesh));
+    const hasArrived = haul.via.length === 0 && state.support === "ground" && lengthOf(across) <= ARRIVED;
+    if (haul.via.length > 0 && lengthOf(way) <= ARRIVED) haul.via.splice(0, 3);
     if (!hasArrived && haul.timeLeft > 0) return false;
     // The pull's speed must not throw the body off a narrow top, or up into the air.
     zeroVec3(state.velocity);
   }
-  releaseMesh(step, haul.mesh);
   haul.isUnderWay = false;
   return true;
 }

@@ -1,70 +1,52 @@
-// Keeps a body that holds on to a moving mesh, by a ladder or a ledge, in step with it. While it holds on, its velocity
-// leaves out the mesh's, as it does on the ground.
-
-import { addMeshVelocity } from "../character/riding/mesh-velocity.ts";
-import { sweep } from "../character/solver/sweep.ts";
-import type { MeshMotion } from "../collision/mesh.ts";
+// Keeping in step with moving meshes. They reach their new poses as a tick begins, before any body has moved.
+import type { Phase, Step } from "../character/features/feature.ts";
+import { joinCarrier, leaveCarrier } from "../character/phases/carrier.ts";
+import type { Mesh } from "../collision/mesh.ts";
 import { poseMesh } from "../collision/scene.ts";
-import type { Mesh, Step } from "../index.ts";
-import { isSamePose, toLocal, toWorld } from "../math/pose.ts";
-import { addVec3, copyVec3, subtractVec3, vec3, zeroVec3 } from "../math/vector.ts";
+import { createPose, isSamePose, type Pose, toLocal, toWorld } from "../math/pose.ts";
+import { copyVec3, type Vec3, zeroVec3 } from "../math/vector.ts";
 
-/** The soles, in step with the level. Before the move that is not `state.position`, for meshes have moved already. */
-export const feet = vec3();
+const UNMOVED: Readonly<Pose> = /* @__PURE__ */ createPose();
 
-const shift = vec3();
-
-/** The id by which state names a mesh that it holds, or 0 if that never moves. */
-export function getHeldId(mesh: Mesh | null): number {
-  return mesh?.motion ? mesh.id : 0;
+export function checkPhase(caller: string, step: Step, phase: Phase): void {
+  if (step.phase !== phase) throw new Error(`${caller} belongs in a feature's \`${phase}\`, not in \`${step.phase}\`.`);
 }
 
-/** This tick's move of the mesh with that id, or null if there is no such moving mesh. */
-export function findMotion({ world: { scene } }: Step, id: number): MeshMotion | null {
-  const mesh = id > 0 && scene.moving.items.length > 0 ? scene.byId.get(id) : undefined;
-  if (mesh) poseMesh(scene, mesh);
-  return mesh?.motion ?? null;
+/** Where a mesh is at the end of this tick. A still mesh, or none, has the world's own frame. Do not change the result. */
+export function getTickPose({ world }: Step, mesh: Mesh | null | undefined): Readonly<Pose> {
+  if (!mesh?.motion) return UNMOVED;
+  poseMesh(world.scene, mesh);
+  return mesh.motion.to;
 }
 
-/** Sets `feet` before the move, for a body that is carried by its ground, or else by the mesh with that id. */
-export function foreseeFeet(step: Step, held: number): void {
-  const { position, support, groundMesh } = step.character.state;
-  const motion = findMotion(step, support === "ground" ? groundMesh : held);
-  if (motion && !isSamePose(motion.from, motion.to)) toWorld(feet, toLocal(feet, position, motion.from), motion.to);
-  else copyVec3(feet, position);
+/**
+ * Where the soles are, in step with the level, and so where to look from. Until `finish` that is not `state.position`:
+ * it is where the ground will carry them or, off the ground, where `mesh` would. By default that is the one held.
+ */
+export function findFeet(out: Vec3, step: Step, mesh?: Mesh | null): Vec3 {
+  const { scene } = step.world;
+  const { position, support, groundMesh, carrier } = step.character.state;
+  if (step.phase === "finish" || scene.moving.items.length === 0) return copyVec3(out, position);
+  const mover = support === "ground" ? scene.byId.get(groundMesh) : mesh === undefined ? scene.byId.get(carrier) : mesh;
+  const to = getTickPose(step, mover);
+  const from = mover?.motion?.from ?? to;
+  return isSamePose(from, to) ? copyVec3(out, position) : toWorld(out, toLocal(out, position, from), to);
 }
 
-/** Sets `feet` after the move. */
-export function readFeet({ character }: Step): void {
-  copyVec3(feet, character.state.position);
-}
-
-/** In `steer`, takes the body to `feet`, as far as the level lets it. The mesh may have pushed it part of the way. */
-export function followMesh({ world: { solver }, character: { state, settings } }: Step, held: number): void {
-  if (held === 0 || state.support === "ground" || state.crushedBy !== 0) return;
-  subtractVec3(shift, feet, solver.body.centre).y += settings.radius;
-  sweep(solver, shift);
-}
-
-/** Makes a mesh's velocity that which a body off the ground steers against, and takes with it when it leaves. */
-export function noteCarrier({ world, character: { state } }: Step, mesh: Mesh | null | undefined): void {
-  if (state.support === "ground" || state.hold !== "free") return;
-  zeroVec3(state.groundVelocity);
-  if (mesh) addMeshVelocity(state.groundVelocity, world, mesh, state.position);
-}
-
-/** In `finish`, undoes the commit's change of frame at a landing or take-off, since the body had the mesh's all along. */
-export function keepFrame(step: Step, held: number): void {
-  const { velocity, groundVelocity, support } = step.character.state;
-  if (step.seconds === 0) return;
-  const change = held === 0 ? 0 : Number(support === "ground") - Number(step.supportBefore === "ground");
-  velocity.x += change * groundVelocity.x;
-  velocity.y += Math.min(0, change) * groundVelocity.y;
-  velocity.z += change * groundVelocity.z;
-  noteCarrier(step, step.world.scene.byId.get(held));
-}
-
-/** Gives a body that lets go in the air the velocity of what it held. */
-export function releaseMesh({ character: { state } }: Step, held: number): void {
-  if (held !== 0 && state.support !== "ground") addVec3(state.velocity, state.velocity, state.groundVelocity);
+/**
+ * In `steer`, holds on to a mesh for this tick, or with null to something that stands still. The body goes and turns
+ * with the mesh, and its velocity is relative to it. In the first tick without a call, it lets go with the mesh's speed.
+ */
+export function holdOn(step: Step, mesh: Mesh | null | undefined): void {
+  checkPhase("holdOn", step, "steer");
+  const { world, character } = step;
+  const { state } = character;
+  const id = mesh?.motion ? mesh.id : 0;
+  step.holdsOn = true;
+  if (id !== state.carrier) {
+    leaveCarrier(state);
+    state.carrier = id;
+    if (id !== 0) joinCarrier(world, character);
+  }
+  if (id === 0 && state.support !== "ground") zeroVec3(state.groundVelocity);
 }

@@ -1,32 +1,36 @@
-// Finds a ledge that a body can get on to, for mantling, climbing out of water and leaving the top of a ladder.
-import {
-  type CastHit,
-  type Character,
-  castCapsule,
-  castRay,
-  cos,
-  overlapCapsule,
-  type Step,
-  type Vec3,
-} from "../index.ts";
-import { clamp } from "../math/vector.ts";
-import { feet, foreseeFeet, getHeldId } from "./hold.ts";
+// Finds a ledge that a body can get on to, as for mantling, climbing out of water and leaving the top of a ladder.
+import type { Character } from "../character/character.ts";
+import type { Step } from "../character/features/feature.ts";
+import type { Mesh } from "../collision/mesh.ts";
+import { cos } from "../math/trig.ts";
+import { addScaled, clamp, dot, flatten, lengthOf, scaleVec3, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { type CastHit, castCapsule, castRay, overlapCapsule } from "../world/queries.ts";
+import { findFeet } from "./hold.ts";
 
-/** Where to look. Heights are metres over the soles. */
+/** Where to look for a ledge. Heights are metres over the soles, along the character's up. */
 export interface LedgeSearch {
-  /** Horizontal, of any length but zero. */
-  readonly direction: Vec3;
+  /** The way to look. It is laid flat, and may be of any length. */
+  readonly direction: Readonly<Vec3>;
+  /** The lowest top that counts. */
   lowest: number;
+  /** The highest top that counts. */
   highest: number;
   /** Metres from the body's side to the wall. */
   reach: number;
 }
 
-/** A place for the soles, just over a ledge. */
+/** A ledge with room on top, and a clear way there. */
 export interface Ledge {
+  /** A place for the soles, just over its top. */
   readonly target: Vec3;
-  /** The id of its mesh if that moves, or 0. */
-  readonly mesh: number;
+  /** Metres from the soles up to `target`. */
+  readonly height: number;
+  /** The point of its edge that is straight ahead. */
+  readonly edge: Vec3;
+  /** Out of its wall: level, and of length 1. */
+  readonly normal: Vec3;
+  /** What its top belongs to. */
+  readonly mesh: Mesh | null;
 }
 
 /** The cosine of 60 degrees: a wall that is met more aslant than that is being walked along. */
@@ -35,76 +39,70 @@ const MIN_FACING = 0.5;
 const INSETS = [1.1, 0.25, 2];
 /** Metres over the ledge at which to try crossing: just clear of it, then clear of a lip or a rounded top. */
 const LIFTS = [0.02, 0.2];
-const UP = { x: 0, y: 1, z: 0 };
-const DOWN = { x: 0, y: -1, z: 0 };
 
-const from = { x: 0, y: 0, z: 0 };
-const across = { x: 0, y: 0, z: 0 };
+const feet = vec3();
+const ahead = vec3();
+const from = vec3();
+const down = vec3();
+const way = vec3();
+const across = vec3();
 const probe = { radius: 0, height: 0, maxDistance: 0, layers: 0 };
 
-export function createLedgeSearch(): LedgeSearch {
-  return { direction: { x: 0, y: 0, z: 0 }, lowest: 0, highest: 0, reach: 0 };
-}
-
-function isWalkable({ character }: Step, { normal }: CastHit): boolean {
-  return normal.y >= cos((character.settings.maxSlopeDegrees * Math.PI) / 180);
+function isWalkable({ character, up }: Step, { normal }: CastHit): boolean {
+  return dot(normal, up) >= cos((character.settings.maxSlopeDegrees * Math.PI) / 180);
 }
 
 /** Sweeps a thin pole, as tall as the search, so that a slab with nothing under it is found too. */
-function findWall(step: Step, { direction, lowest, highest, reach }: LedgeSearch, extra = 0): CastHit | null {
+function findWall(step: Step, { lowest, highest, reach }: LedgeSearch, extra = 0): CastHit | null {
   const { settings } = step.character;
   probe.radius = settings.radius / 4;
   probe.height = highest - lowest + 2 * probe.radius;
   probe.maxDistance = settings.radius - probe.radius + reach + extra;
   probe.layers = settings.collidesWith;
-  from.x = feet.x;
-  from.y = feet.y + lowest - probe.radius;
-  from.z = feet.z;
-  const wall = castCapsule(step.world, from, direction, probe);
+  const wall = castCapsule(step.world, addScaled(from, feet, step.up, lowest - probe.radius), ahead, probe);
   if (!wall || isWalkable(step, wall)) return null;
 
-  const { x, z } = wall.normal;
-  const length = Math.sqrt(x * x + z * z);
-  const facing = -(x * direction.x + z * direction.z);
-  if (facing <= MIN_FACING * length * Math.sqrt(direction.x * direction.x + direction.z * direction.z)) return null;
-  wall.normal = { x: x / length, y: 0, z: z / length };
+  const normal = flatten(wall.normal, wall.normal, step.up);
+  const length = lengthOf(normal);
+  if (-dot(normal, ahead) <= MIN_FACING * length * lengthOf(ahead)) return null;
+  scaleVec3(normal, normal, 1 / length);
   return wall;
 }
 
 /** A moving wall is a tick ahead of a body in the air. So the wall is found first, then measured from in step with it. */
 function findWallInStep(step: Step, search: LedgeSearch): CastHit | null {
   const { support, groundVelocity } = step.character.state;
-  const lag = support === "ground" ? 0 : (Math.abs(groundVelocity.x) + Math.abs(groundVelocity.z)) * step.seconds;
+  const lag = support === "ground" ? 0 : lengthOf(groundVelocity) * step.seconds;
+  findFeet(feet, step);
   const wall = findWall(step, search, lag);
-  const held = getHeldId(wall?.mesh ?? null);
-  if (held !== 0) foreseeFeet(step, held);
-  return wall && (held !== 0 || lag > 0) ? findWall(step, search) : wall;
+  if (wall?.mesh?.motion) findFeet(feet, step, wall.mesh);
+  return wall && (wall.mesh?.motion || lag > 0) ? findWall(step, search) : wall;
+}
+
+/** Metres from the soles up to a point. */
+function measureHeight({ up }: Step, point: Vec3): number {
+  return dot(subtractVec3(way, point, feet), up);
 }
 
 function findTop(step: Step, { lowest, highest }: LedgeSearch, wall: CastHit, inset: number): CastHit | null {
-  const { settings } = step.character;
-  from.x = wall.point.x - wall.normal.x * inset * settings.radius;
-  from.y = feet.y + highest;
-  from.z = wall.point.z - wall.normal.z * inset * settings.radius;
+  addScaled(from, wall.point, wall.normal, -inset * step.character.settings.radius);
+  addScaled(from, from, step.up, highest - measureHeight(step, from));
   probe.maxDistance = highest - lowest;
-  const top = castRay(step.world, from, DOWN, probe);
+  const top = castRay(step.world, from, scaleVec3(down, step.up, -1), probe);
   return top && isWalkable(step, top) ? top : null;
 }
 
-/** Whether the whole body can go straight up, then straight across, and fits where it ends. */
-function isWayClear({ world, character: { state, settings } }: Step, target: Vec3): boolean {
-  probe.radius = settings.radius;
-  probe.height = state.height;
-  probe.maxDistance = Math.max(0, target.y - feet.y);
-  if (overlapCapsule(world, target, probe) || castCapsule(world, feet, UP, probe)) return false;
-
-  from.x = feet.x;
-  from.y = target.y;
-  from.z = feet.z;
-  across.x = target.x - feet.x;
-  across.z = target.z - feet.z;
-  probe.maxDistance = Math.sqrt(across.x * across.x + across.z * across.z);
-  return probe.maxDistance === 0 || !castCapsule(world, from, across, probe);
+/** Whether the whole body can go straight up, then straight across, and fits where it ends. It sets `across`. */
+function isWayClear(step: Step, target: Vec3): boolean {
+  const { world, up, character } = step;
+  const height = measureHeight(step, target);
+  flatten(across, way, up);
+  probe.radius = character.settings.radius;
+  probe.height = character.state.height;
+  probe.maxDistance = Math.max(0, height);
+  if (overlapCapsule(world, target, probe) || castCapsule(world, feet, up, probe)) return false;
+  probe.maxDistance = lengthOf(across);
+  return probe.maxDistance === 0 || !castCapsule(world, addScaled(from, feet, up, height), across, probe);
 }
 
 function blocks({ settings: own }: Character, { settings, state }: Character): boolean {
@@ -112,38 +110,38 @@ function blocks({ settings: own }: Character, { settings, state }: Character): b
   return isMet && settings.blocksCharacters && !settings.pushesSoftly && state.hold !== "unplaced";
 }
 
-/** Whether someone is in the way across to `target`. Others count where they began the tick, as in any collision. */
-function isTaken({ world: { characters }, character }: Step, target: Vec3): boolean {
+/** Whether someone is in the way `across` to `target`. Others count where they began the tick, as in any collision. */
+function isTaken({ world: { characters }, character, up }: Step, target: Vec3): boolean {
   const { settings, state } = character;
   if (!settings.blocksCharacters || settings.pushesSoftly) return false;
-  const x = target.x - feet.x;
-  const z = target.z - feet.z;
   return characters.some((other) => {
     if (other === character || !blocks(character, other)) return false;
     const { position, height } = other.presence;
     const width = settings.radius + other.settings.radius;
-    const share = clamp(((position.x - feet.x) * x + (position.z - feet.z) * z) / (x * x + z * z) || 0, 0, 1);
-    const gapX = feet.x + x * share - position.x;
-    const gapY = Math.max(0, width + position.y - target.y - state.height, width + target.y - position.y - height);
-    const gapZ = feet.z + z * share - position.z;
-    return gapX * gapX + gapY * gapY + gapZ * gapZ < width * width;
+    const above = dot(subtractVec3(way, position, target), up);
+    const gap = Math.max(0, width + above - state.height, width - above - height);
+    flatten(way, way, up);
+    addScaled(way, way, across, clamp(-dot(way, across) / dot(across, across) || 0, 0, 1));
+    return dot(way, way) + gap * gap < width * width;
   });
 }
 
-/** A ledge with a clear way to it from `feet`, or null. */
+/** A ledge that the body can get on to from where it is, or null. */
 export function findLedge(step: Step, search: LedgeSearch): Ledge | null {
-  const { direction, lowest, highest } = search;
-  const wall = highest > lowest && (direction.x !== 0 || direction.z !== 0) && findWallInStep(step, search);
+  const { up, character } = step;
+  if (search.highest <= search.lowest || lengthOf(flatten(ahead, search.direction, up)) === 0) return null;
+  const wall = findWallInStep(step, search);
   if (!wall) return null;
   for (const inset of INSETS) {
     const top = findTop(step, search, wall, inset);
     if (!top) continue;
-    const { x, y, z } = top.point;
     // On a slope a sphere rests with its lowest point above the surface.
-    const rest = y + step.character.settings.radius * (1 / top.normal.y - 1);
+    const perch = character.settings.radius * (1 / dot(top.normal, up) - 1);
     for (const lift of LIFTS) {
-      const target = { x, y: rest + lift, z };
-      if (isWayClear(step, target) && !isTaken(step, target)) return { target, mesh: getHeldId(top.mesh) };
+      const target = addScaled(vec3(), top.point, up, perch + lift);
+      if (!isWayClear(step, target) || isTaken(step, target)) continue;
+      const edge = addScaled(vec3(), top.point, wall.normal, inset * character.settings.radius);
+      return { target, height: measureHeight(step, target), edge, normal: wall.normal, mesh: top.mesh };
     }
   }
   return null;

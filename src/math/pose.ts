@@ -67,7 +67,7 @@ export function checkPose(name: string, { position, rotation }: Pose): void {
   throw new RangeError(`${name}.rotation must be a finite quaternion { x, y, z, w } that is not zero, got ${given}.`);
 }
 
-/** `sense` -1 applies the inverse. `out` may be `vector`. */
+/** Rotates a vector. `sense` -1 applies the inverse. `out` may be `vector`. */
 export function rotateVec3(out: Vec3, vector: Readonly<Vec3>, q: Quat, sense: 1 | -1 = 1): Vec3 {
   const { x, y, z } = vector;
   const w = q.w * sense;
@@ -80,10 +80,12 @@ export function rotateVec3(out: Vec3, vector: Readonly<Vec3>, q: Quat, sense: 1 
   return out;
 }
 
+/** Takes a point from a pose's own frame to the world's. `out` may be `point`. */
 export function toWorld(out: Vec3, point: Readonly<Vec3>, pose: Pose): Vec3 {
   return addVec3(out, rotateVec3(out, point, pose.rotation), pose.position);
 }
 
+/** Takes a point from the world's frame to a pose's own. `out` may be `point`. */
 export function toLocal(out: Vec3, point: Readonly<Vec3>, pose: Pose): Vec3 {
   return rotateVec3(out, subtractVec3(out, point, pose.position), pose.rotation, -1);
 }

@@ -25,10 +25,12 @@ function PlainVec3(this: Vec3, x: number, y: number, z: number): void {
 }
 PlainVec3.prototype = Object.prototype;
 
+/** A new vector, of a kind that the engine keeps fast. */
 export function vec3(x = 0, y = 0, z = 0): Vec3 {
   return new (PlainVec3 as unknown as new (x: number, y: number, z: number) => Vec3)(x, y, z);
 }
 
+/** Writes `from` into `out`, and returns that. */
 export function copyVec3(out: Vec3, from: Readonly<Vec3>): Vec3 {
   out.x = from.x;
   out.y = from.y;
@@ -36,12 +38,14 @@ export function copyVec3(out: Vec3, from: Readonly<Vec3>): Vec3 {
   return out;
 }
 
+/** Makes a vector zero. */
 export function zeroVec3(out: Vec3): void {
   out.x = 0;
   out.y = 0;
   out.z = 0;
 }
 
+/** `out` becomes `a` less `b`. */
 export function subtractVec3(out: Vec3, a: Readonly<Vec3>, b: Readonly<Vec3>): Vec3 {
   out.x = a.x - b.x;
   out.y = a.y - b.y;
@@ -56,6 +60,7 @@ export function addVec3(out: Vec3, a: Readonly<Vec3>, b: Readonly<Vec3>): Vec3 {
   return out;
 }
 
+/** The dot product. */
 export function dot(a: Readonly<Vec3>, b: Readonly<Vec3>): number {
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
@@ -71,10 +76,12 @@ export function isSameVec3(a: Readonly<Vec3>, b: Readonly<Vec3>): boolean {
   return a.x === b.x && a.y === b.y && a.z === b.z;
 }
 
+/** Whether all three numbers are 0. */
 export function isZeroVec3(a: Readonly<Vec3>): boolean {
   return a.x === 0 && a.y === 0 && a.z === 0;
 }
 
+/** The number from `low` to `high` that is nearest to `value`. */
 export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(value, high));
 }
@@ -109,4 +116,30 @@ export function boxesTouch({ min, max }: Box, { min: low, max: high }: Box): boo
 
 export function boxHolds({ min, max }: Box, { min: low, max: high }: Box): boolean {
   return min.x <= low.x && max.x >= high.x && min.z <= low.z && max.z >= high.z && min.y <= low.y && max.y >= high.y;
+}
+
+/** `out` becomes `a` plus `b` times `scale`. */
+export function addScaled(out: Vec3, a: Readonly<Vec3>, b: Readonly<Vec3>, scale: number): Vec3 {
+  out.x = a.x + b.x * scale;
+  out.y = a.y + b.y * scale;
+  out.z = a.z + b.z * scale;
+  return out;
+}
+
+/** `out` becomes `vector` times `scale`. */
+export function scaleVec3(out: Vec3, vector: Readonly<Vec3>, scale: number): Vec3 {
+  out.x = vector.x * scale;
+  out.y = vector.y * scale;
+  out.z = vector.z * scale;
+  return out;
+}
+
+/** `out` becomes `vector` laid flat on the plane whose normal is `up`. */
+export function flatten(out: Vec3, vector: Readonly<Vec3>, up: Readonly<Vec3>): Vec3 {
+  return addScaled(out, vector, up, -dot(vector, up));
+}
+
+/** The length of a vector. */
+export function lengthOf(vector: Readonly<Vec3>): number {
+  return Math.sqrt(dot(vector, vector));
 }

@@ -1,33 +1,35 @@
 // Brings what is playing into line with intent and contact. Local bodies, NPCs and remotes all come through here.
-import { WALK } from "../character/features/feature.ts";
+
+import { WALK } from "../character/features/modes.ts";
 import { emitEvent } from "../character/stage.ts";
 import { chooseCommand, matchStride, RUN } from "./gait.ts";
 import { FALL, getStance, READY } from "./graph.ts";
-import { subject, wake } from "./player.ts";
-import { dropLinks, type Occasion, requestAction, requestCommand, suitsUpperBody } from "./request.ts";
+import type { Subject } from "./player.ts";
+import { wake } from "./player.ts";
+import { dropLinks, judgeCommand, type Occasion, requestAction, requestCommand, suitsUpperBody } from "./request.ts";
 import type { MotionResult } from "./state.ts";
 
-export function reportRefusal(name: string, result: MotionResult): void {
+export function reportRefusal(subject: Subject, name: string, result: MotionResult): void {
   if (result !== "ok") emitEvent(subject.world, "motionRefused", { character: subject.character, name, result });
 }
 
 /** A stored `fall` would be played again on landing, and stick. */
-function screenCommand(): void {
+function screenCommand(subject: Subject): void {
   const { state } = subject;
   if (state.command === state.soundCommand) return;
   if (state.command === FALL || state.command === null) {
-    reportRefusal(FALL, "notAllowed");
+    reportRefusal(subject, FALL, "notAllowed");
     state.command = state.soundCommand;
   }
   state.soundCommand = state.command;
 }
 
 /** Starts an action here, and notes it for observers. */
-export function startAction(name: string, upperBody?: boolean): MotionResult {
+export function startAction(subject: Subject, name: string, upperBody?: boolean): MotionResult {
   const { state } = subject;
   const number = state.actionNumber + 1;
-  const isUpperBody = upperBody ?? suitsUpperBody(name);
-  const result = requestAction(name, number, isUpperBody);
+  const isUpperBody = upperBody ?? suitsUpperBody(subject, name);
+  const result = requestAction(subject, name, number, isUpperBody);
   if (result !== "ok") return result;
   state.action = name;
   state.actionNumber = number;
@@ -37,15 +39,16 @@ export function startAction(name: string, upperBody?: boolean): MotionResult {
 }
 
 /** Starts an action that was delivered from elsewhere. */
-function answerAction(): void {
+function answerAction(subject: Subject): void {
   const { state } = subject;
   const { action, actionNumber } = state;
   if (!(actionNumber > state.answeredAction)) return;
   state.answeredAction = actionNumber;
-  if (action !== null) reportRefusal(action, requestAction(action, actionNumber, state.isUpperBodyAction));
+  if (action !== null)
+    reportRefusal(subject, action, requestAction(subject, action, actionNumber, state.isUpperBodyAction));
 }
 
-function findOccasion(command: string): Occasion {
+function findOccasion(subject: Subject, command: string): Occasion {
   const { character, graph, state } = subject;
   const { velocity, position, peakY } = character.state;
   if (command === FALL) return velocity.y > 0 ? "jump" : undefined;
@@ -54,47 +57,51 @@ function findOccasion(command: string): Occasion {
 }
 
 /** A table with one gait uses it for both, and "ready" means whatever its stance stands in. */
-export function standIn(command: string): string {
+export function standIn(subject: Subject, command: string): string {
   const { cycles, defaultCommand } = getStance(subject.graph, subject.state.stance);
   if (command === READY) return defaultCommand;
   if (cycles.has(command) || (command !== WALK && command !== RUN)) return command;
   return cycles.has(WALK) ? WALK : cycles.has(RUN) ? RUN : defaultCommand;
 }
 
-function changeCommand(command: string, isPlacement: boolean): void {
+function changeCommand(subject: Subject, command: string, isPlacement: boolean): void {
   const { graph, state } = subject;
-  const occasion = isPlacement ? "placement" : findOccasion(command);
+  const occasion = isPlacement ? "placement" : findOccasion(subject, command);
   const isKnown = graph.stances.has(state.stance);
   const stance = isKnown ? state.stance : state.playingStance;
-  if (!isKnown && state.stance !== state.askedStance) reportRefusal(state.stance, "missing");
+  if (!isKnown && state.stance !== state.askedStance) reportRefusal(subject, state.stance, "missing");
   state.asked = command;
   state.askedStance = state.stance;
-  state.result = requestCommand(stance, standIn(command), occasion);
-  reportRefusal(command, state.result);
+  // An observer may not have seen the stop that the host made before a restricted command.
+  if (state.playing !== FALL && judgeCommand(subject, stance, standIn(subject, command)) === "notAllowed") {
+    requestCommand(subject, stance, getStance(graph, stance).defaultCommand, occasion);
+  }
+  state.result = requestCommand(subject, stance, standIn(subject, command), occasion);
+  reportRefusal(subject, command, state.result);
   // Neither a fall nor a stride may outlast what it showed.
-  if (state.result !== "ok") requestCommand(stance, getStance(graph, stance).defaultCommand, occasion);
+  if (state.result !== "ok") requestCommand(subject, stance, getStance(graph, stance).defaultCommand, occasion);
 }
 
-export function apply(isPlacement: boolean): void {
+export function apply(subject: Subject, isPlacement: boolean): void {
   const { character, state } = subject;
   const { support, mode } = character.state;
-  screenCommand();
+  screenCommand(subject);
   const isEdge = state.isSupported !== (support === "ground");
   state.isSupported = support === "ground";
-  const command = chooseCommand();
+  const command = chooseCommand(subject);
   if ((isEdge && (command === FALL || state.playing === FALL)) || (mode !== state.mode && command !== state.asked)) {
-    dropLinks();
+    dropLinks(subject);
   }
   state.mode = mode;
-  if (command !== state.asked || state.stance !== state.askedStance) changeCommand(command, isPlacement);
-  answerAction();
-  matchStride();
+  if (command !== state.asked || state.stance !== state.askedStance) changeCommand(subject, command, isPlacement);
+  answerAction(subject);
+  matchStride(subject);
 }
 
 /** While nothing can come of playing, the clock is left alone, so that the character's whole tick can be skipped. */
-export function restIfQuiet(): void {
+export function restIfQuiet(subject: Subject): void {
   const { world, graph, state } = subject;
   const isStill = state.speed === 0 && state.graceTime === 0 && state.command !== WALK && state.command !== RUN;
-  if (!isStill || state.queue.links + state.upper.links > 0 || !graph.loops[state.loop].isQuiet) wake();
+  if (!isStill || state.queue.links + state.upper.links > 0 || !graph.loops[state.loop].isQuiet) wake(subject);
   else if (state.restTick < 0) state.restTick = world.scene.tick;
 }

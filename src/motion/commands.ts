@@ -7,18 +7,24 @@ import { checkInWorld, checkWorld, type World } from "../world/world.ts";
 import { apply, standIn, startAction } from "./apply.ts";
 import { FALL } from "./graph.ts";
 import { needMotion } from "./motion.ts";
-import { focusOn, subject } from "./player.ts";
+import { closeSubject, openSubject, type Subject } from "./player.ts";
 import { judgeCommand } from "./request.ts";
-import type { MotionResult, MotionState } from "./state.ts";
+import type { MotionResult } from "./state.ts";
 
-function begin(caller: string, world: World, character: Character): MotionState {
+function ask(
+  caller: string,
+  world: World,
+  character: Character,
+  act: (subject: Subject) => MotionResult,
+): MotionResult {
   checkWorld(caller, world);
   const motion = needMotion(caller, character);
   checkInWorld(caller, world, character);
-  focusOn(world, character, motion.graph, getFeatureState(character, motion));
-  subject.isRooted = false;
   invalidateCache(character);
-  return subject.state;
+  openSubject(motion.subject, world, character, getFeatureState(character, motion));
+  const result = act(motion.subject);
+  closeSubject(motion.subject);
+  return result;
 }
 
 /** For `playAction`. */
@@ -35,27 +41,30 @@ export function playAction(
   options: ActionOptions = {},
 ): MotionResult {
   checkOptions("playAction", options, ["upperBody"]);
-  begin("playAction", world, character);
-  return startAction(name, options.upperBody);
+  return ask("playAction", world, character, (subject) => startAction(subject, name, options.upperBody));
 }
 
 /** Stores a lasting command such as "sit", which holds until the character is steered or given "ready". */
 export function setMotionCommand(world: World, character: Character, command: string): MotionResult {
-  const state = begin("setMotionCommand", world, character);
-  const result = command === FALL ? "notAllowed" : judgeCommand(state.stance, standIn(command));
-  // In the air, whether it is allowed is for the landing to say.
-  const isPutOff = result === "notAllowed" && command !== FALL && state.playing === FALL;
-  if (result !== "ok" && !isPutOff) return result;
-  state.command = command;
-  apply(false);
-  return "ok";
+  return ask("setMotionCommand", world, character, (subject) => {
+    const { state } = subject;
+    const result = command === FALL ? "notAllowed" : judgeCommand(subject, state.stance, standIn(subject, command));
+    // In the air, whether it is allowed is for the landing to say.
+    const isPutOff = result === "notAllowed" && command !== FALL && state.playing === FALL;
+    if (result !== "ok" && !isPutOff) return result;
+    state.command = command;
+    apply(subject, false);
+    return "ok";
+  });
 }
 
 /** Changes to another of the table's stances. */
 export function setMotionStance(world: World, character: Character, stance: string): MotionResult {
-  const state = begin("setMotionStance", world, character);
-  if (!subject.graph.stances.has(stance)) return "missing";
-  state.stance = stance;
-  apply(false);
-  return "ok";
+  return ask("setMotionStance", world, character, (subject) => {
+    const { state } = subject;
+    if (!subject.graph.stances.has(stance)) return "missing";
+    state.stance = stance;
+    apply(subject, false);
+    return "ok";
+  });
 }

@@ -1,16 +1,13 @@
 // Chooses what to show from what the step resolved: contact, mode and measured speed.
-import { WALK } from "../character/features/feature.ts";
+import { getModeTraits, WALK } from "../character/features/modes.ts";
 import { atan2, wrapAngle } from "../math/trig.ts";
 import { FALL, type GraphCycle, getStance, READY } from "./graph.ts";
-import { subject } from "./player.ts";
+import type { Subject } from "./player.ts";
 import { playLoop } from "./request.ts";
 
 export const RUN = "run";
-const CROUCH = "crouch";
-const CLIMB = "climb";
-/** The modes in which something other than the ground holds a body up, and the command for moving in each. */
-const AFLOAT = new Map(["swim", CLIMB, "mantle", "fly"].map((mode) => [mode, `${mode}Move`]));
-const moveCommands = new Map(AFLOAT);
+/** The command for moving in each mode, kept so that no text is joined on each tick. */
+const moveCommands = new Map<string, string>();
 
 /** Seconds for which a body that means to move keeps its gait at a standstill, as when it doubles back. */
 const GRACE_TIME = 0.1;
@@ -27,15 +24,13 @@ export function isGait(command: string): boolean {
   return command === READY || command === WALK || command === RUN;
 }
 
-/** The speed that it had a tick ago. */
-const before = { speed: 0 };
-
 /** Measures speed and heading, and opens or closes the gate that keeps a stuck body from walking on the spot. */
-export function measureTravel(): void {
+export function measureTravel(subject: Subject): void {
   const { world, character, graph, state } = subject;
-  const { speed, smoothSpeed, velocity, mode, yaw, hold } = character.state;
-  const isAfloat = mode !== WALK && (hold === "free" || hold === "remote") && AFLOAT.has(mode);
-  before.speed = state.speed;
+  const { speed, smoothSpeed, velocity, yaw, hold } = character.state;
+  const traits = getModeTraits(character);
+  const isAfloat = traits.isHeldUp && (hold === "free" || hold === "remote");
+  subject.speedBefore = state.speed;
   state.speed = isAfloat ? Math.sqrt(speed * speed + velocity.y * velocity.y) : speed;
   if (state.speed < graph.walkSpeed) {
     state.graceTime = state.command === READY ? 0 : Math.max(0, state.graceTime - 1 / world.tickRate);
@@ -43,24 +38,25 @@ export function measureTravel(): void {
     return;
   }
   if (isAfloat || smoothSpeed >= graph.walkSpeed) state.graceTime = GRACE_TIME;
-  if (mode === CLIMB) state.heading = velocity.y < 0 ? Math.PI : 0;
+  if (traits.climbs) state.heading = velocity.y < 0 ? Math.PI : 0;
   else if (!state.isStrafing) state.heading = 0;
   else if (velocity.x !== 0 || velocity.z !== 0) state.heading = wrapAngle(atan2(velocity.x, velocity.z) - yaw);
 }
 
-function isFalling(): boolean {
+function isFalling(subject: Subject): boolean {
   const { world, character, graph, state } = subject;
   const { mode, hold } = character.state;
   if (state.isSupported || hold === "attached" || world.gravity * character.settings.gravityScale === 0) return false;
-  return mode === WALK || mode === CROUCH || !(AFLOAT.has(mode) || getStance(graph, state.stance).cycles.has(mode));
+  const { isOnFoot, isHeldUp } = getModeTraits(character);
+  return isOnFoot || !(isHeldUp || getStance(graph, state.stance).cycles.has(mode));
 }
 
-function chooseGait(): string {
+function chooseGait(subject: Subject): string {
   const { world, character, graph, state } = subject;
   const { speed, command, asked } = state;
-  if (subject.isRooted) return command;
+  if (state.isRooted) return command;
   if (state.graceTime === 0) return READY;
-  const ahead = speed + (speed - before.speed) * world.tickRate * LOOK_AHEAD;
+  const ahead = speed + (speed - subject.speedBefore) * world.tickRate * LOOK_AHEAD;
   if (asked === RUN) {
     const isStopping = Math.min(speed, ahead) < graph.walkSpeed;
     const pace = Math.max(speed, character.state.smoothSpeed, command === RUN ? ahead : 0);
@@ -70,43 +66,49 @@ function chooseGait(): string {
 }
 
 /** The command for a mode, if the table has a cycle for it. */
-function chooseForMode(mode: string): string | null {
-  const { graph, state } = subject;
+function chooseForMode(subject: Subject, mode: string): string | null {
+  const { character, graph, state } = subject;
   const { cycles } = getStance(graph, state.stance);
   const moving = moveCommands.get(mode) ?? `${mode}Move`;
   moveCommands.set(mode, moving);
   if (state.graceTime > 0 && cycles.has(moving)) return moving;
   // A still pose would slide over the ground, so there the ordinary gait is better.
-  return cycles.has(mode) && (state.graceTime === 0 || mode !== CROUCH) ? mode : null;
+  return cycles.has(mode) && (state.graceTime === 0 || !getModeTraits(character).isOnFoot) ? mode : null;
 }
 
 /** The one place where falling is chosen. */
-export function chooseCommand(): string {
+export function chooseCommand(subject: Subject): string {
   const { character, state } = subject;
   const { mode } = character.state;
-  if (isFalling()) return FALL;
-  return (mode === WALK ? null : chooseForMode(mode)) ?? (isGait(state.command) ? chooseGait() : state.command);
+  if (isFalling(subject)) return FALL;
+  return (
+    (mode === WALK ? null : chooseForMode(subject, mode)) ??
+    (isGait(state.command) ? chooseGait(subject) : state.command)
+  );
 }
 
 /** Radians between the way that it travels and the way that a loop strides. */
-function findMisfit(loop: number): number {
+function findMisfit(subject: Subject, loop: number): number {
   const { graph, state } = subject;
   if (loop < 0) return Infinity;
   return Math.abs(wrapAngle(state.heading - graph.loops[loop].heading)) - (loop === state.loop ? KEEPS_DIRECTION : 0);
 }
 
-function pickNearer(a: number, b: number): number {
-  return findMisfit(b) < findMisfit(a) ? b : a;
+function pickNearer(subject: Subject, a: number, b: number): number {
+  return findMisfit(subject, b) < findMisfit(subject, a) ? b : a;
 }
 
 /** Plays the cycle's loop for the direction of travel, at the rate that keeps its feet from sliding. */
-export function matchStride(): void {
+export function matchStride(subject: Subject): void {
   const { graph, state } = subject;
   if (state.heading !== 0 || graph.loops[state.loop].heading !== 0) {
     const cycle = getStance(graph, state.playingStance).cycles.get(state.playing) as GraphCycle;
     const { forward, backward, left, right } = cycle;
     const travels = state.playing === WALK || state.playing === RUN || state.playing.endsWith("Move");
-    playLoop(travels ? pickNearer(pickNearer(forward, backward), pickNearer(left, right)) : forward);
+    playLoop(
+      subject,
+      travels ? pickNearer(subject, pickNearer(subject, forward, backward), pickNearer(subject, left, right)) : forward,
+    );
   }
   const { speed, sense } = graph.loops[state.loop];
   const isPaced = speed > 0 && state.graceTime > 0 && state.playing !== FALL;

@@ -1,16 +1,17 @@
-import { rotateMove } from "../animation/root.ts";
+import { rotateMove, zeroRootMotion } from "../animation/root.ts";
 import { type MotionTable, refuseName } from "../animation/table.ts";
 import type { Character } from "../character/character.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
 import { defineFeature } from "../character/features/equip.ts";
-import { type Feature, type Step, WALK, wasPressed } from "../character/features/feature.ts";
+import { type Feature, type Step, wasPressed } from "../character/features/feature.ts";
+import { WALK } from "../character/features/modes.ts";
 import { checkOptions } from "../math/check.ts";
 import { wrapAngle } from "../math/trig.ts";
 import { zeroVec3 } from "../math/vector.ts";
 import { apply, reportRefusal, restIfQuiet, startAction } from "./apply.ts";
 import { isGait, measureTravel, RUN } from "./gait.ts";
 import { buildGraph, type Graph, hashJson, READY } from "./graph.ts";
-import { focusOn, isPlayingRootMotion, legs, playTick, subject } from "./player.ts";
+import { closeSubject, createSubject, isPlayingRootMotion, openSubject, playTick, type Subject } from "./player.ts";
 import { cancelActions } from "./request.ts";
 import { createState, type MotionState, SHARED } from "./state.ts";
 
@@ -32,6 +33,8 @@ export interface Motion<Button extends string = never> extends Feature<MotionSta
   readonly digest: string;
   /** @internal */
   readonly graph: Graph;
+  /** @internal */
+  readonly subject: Subject;
 }
 
 /** Stores what the input means, once every feature has had its say on the wished velocity. */
@@ -48,8 +51,7 @@ function isLaunched({ state: { launch } }: Character): boolean {
 }
 
 /** Root motion takes the place of the input. A body that has been pushed must first brake to the clip's velocity. */
-function steerByRoot({ character, facing, wish, seconds }: Step): void {
-  const { root } = legs;
+function steerByRoot({ character, facing, wish, seconds }: Step, { root }: MotionState): void {
   zeroVec3(facing);
   rotateMove(root, character.state.yaw);
   if (root.yaw !== 0) character.state.yaw = wrapAngle(character.state.yaw + root.yaw);
@@ -59,13 +61,13 @@ function steerByRoot({ character, facing, wish, seconds }: Step): void {
 }
 
 /** Asks the step for the clip's move in place of the input's, so that it collides like any other. */
-function requestRootMotion({ character, displacement, seconds }: Step, state: MotionState): void {
-  const { root } = legs;
+function requestRootMotion({ character, displacement, seconds }: Step, state: MotionState, graph: Graph): void {
+  const { root } = state;
   const { velocity } = character.state;
   displacement.x = root.x;
   displacement.z = root.z;
   // A roll off a ledge keeps its speed, but one that has ended must not slide on.
-  const carried = isPlayingRootMotion(state) ? 1 / seconds : 0;
+  const carried = isPlayingRootMotion(graph, state) ? 1 / seconds : 0;
   velocity.x = root.x * carried;
   velocity.z = root.z * carried;
 }
@@ -92,6 +94,7 @@ export function createMotion<Button extends string = never>(
   checkOptions("createMotion", options, ["name", "buttons"]);
   const graph = buildGraph(table);
   const buttons = listButtons(graph, options.buttons ?? {});
+  const subject = createSubject(graph);
   const buttonActions = buttons.map(([, action]) => action);
   const feature = defineFeature<MotionState, Record<Button, boolean>>({
     name: options.name ?? "motion",
@@ -100,31 +103,34 @@ export function createMotion<Button extends string = never>(
     input: Object.fromEntries(buttons.map(([button]) => [button, false])) as Record<Button, boolean>,
     shared: SHARED,
     start(step: Step, state: MotionState): void {
-      focusOn(step.world, step.character, graph, state);
+      openSubject(subject, step.world, step.character, state);
       const isStunned = step.character.state.stunTime > 0;
-      if (isStunned && step.character.state.hold !== "remote") state.stunnedAction = state.actionNumber;
-      if (state.stunnedAction > 0) cancelActions(buttonActions, state.stunnedAction);
-      playTick();
-      if (isStunned) subject.isRooted = false;
+      if (isStunned && !step.isRemote) state.stunnedAction = state.actionNumber;
+      if (state.stunnedAction > 0) cancelActions(subject, buttonActions, state.stunnedAction);
+      playTick(subject);
+      if (isStunned) state.isRooted = false;
+      closeSubject(subject);
     },
-    steer(step: Step): void {
-      if (subject.isRooted) steerByRoot(step);
+    steer(step: Step, state: MotionState): void {
+      if (state.isRooted) steerByRoot(step, state);
     },
     move(step: Step, state: MotionState): void {
-      if (subject.isRooted && isLaunched(step.character)) return;
+      if (state.isRooted && isLaunched(step.character)) return;
       interpret(step, state, graph);
-      if (subject.isRooted) requestRootMotion(step, state);
+      if (state.isRooted) requestRootMotion(step, state, graph);
     },
     finish(step: Step<Record<string, unknown>>, state: MotionState): void {
       const isPlacement = step.seconds === 0;
-      focusOn(step.world, step.character, graph, state);
-      if (!isPlacement) measureTravel();
-      apply(isPlacement);
-      subject.isRooted = false;
+      openSubject(subject, step.world, step.character, state);
+      if (!isPlacement) measureTravel(subject);
+      apply(subject, isPlacement);
+      if (state.isRooted) zeroRootMotion(state.root);
+      state.isRooted = false;
       for (let i = 0; i < buttons.length; i++) {
-        if (wasPressed(step, buttons[i][0])) reportRefusal(buttons[i][1], startAction(buttons[i][1]));
+        if (wasPressed(step, buttons[i][0])) reportRefusal(subject, buttons[i][1], startAction(subject, buttons[i][1]));
       }
-      restIfQuiet();
+      restIfQuiet(subject);
+      closeSubject(subject);
     },
     isIdle: (_: Character, state: MotionState): boolean => state.restTick >= 0,
     describe: ({ command, playing, result }: MotionState): Record<string, string> => ({ command, playing, result }),
@@ -134,6 +140,7 @@ export function createMotion<Button extends string = never>(
     buttons: Object.fromEntries(buttons),
     digest: takeDigest(table, buttons),
     graph,
+    subject,
   });
 }
 

@@ -7,30 +7,29 @@ import { emitEvent, type Stage } from "../character/stage.ts";
 import type { Graph } from "./graph.ts";
 import { adoptState, type MotionState } from "./state.ts";
 
-/** The character being worked on. */
-export const subject = {
-  world: null as unknown as Stage,
-  character: null as unknown as Character,
-  graph: null as unknown as Graph,
-  state: null as unknown as MotionState,
-  /** Root motion has the body for this tick. */
-  isRooted: false,
-};
-
-export function focusOn(world: Stage, character: Character, graph: Graph, state: MotionState): void {
-  subject.world = world;
-  subject.character = character;
-  subject.graph = graph;
-  subject.state = state;
-  if (state.fingerprint !== graph.fingerprint) adoptState(graph, state);
+/** The character that a motion is working on, and what plays its queues. Each motion has one. */
+export interface Subject {
+  readonly graph: Graph;
+  world: Stage;
+  character: Character;
+  state: MotionState;
+  /** The speed that it had a tick ago. */
+  speedBefore: number;
+  readonly legs: Player<number>;
+  readonly arms: Player<number>;
 }
 
-function createPlayer(takeActionNumber: (state: MotionState) => number): Player<number> {
+const NOBODY = null as never;
+
+function createPlayer(
+  subject: Omit<Subject, "legs" | "arms">,
+  takeActionNumber: (state: MotionState) => number,
+): Player<number> {
   return {
     seconds: 0,
     maxNodes: MAX_NODES,
     root: createRootMotion(),
-    nodeOf,
+    nodeOf: (item) => subject.graph.nodes[item],
     onMarker({ clip }, { name, direction }): void {
       emitEvent(subject.world, "marker", { character: subject.character, name, clip: clip.name, direction });
     },
@@ -44,22 +43,38 @@ function createPlayer(takeActionNumber: (state: MotionState) => number): Player<
   };
 }
 
-function nodeOf(item: number): Node {
-  return subject.graph.nodes[item];
+export function createSubject(graph: Graph): Subject {
+  const subject = { graph, world: NOBODY, character: NOBODY, state: NOBODY, speedBefore: 0 };
+  return Object.assign(subject, {
+    legs: createPlayer(subject, (state) => state.queuedActions.shift() ?? 0),
+    arms: createPlayer(subject, (state) => state.upperAction),
+  });
 }
 
-export const legs = createPlayer((state) => state.queuedActions.shift() ?? 0);
-export const arms = createPlayer((state) => state.upperAction);
+/** Points the subject at a character, until `closeSubject`. */
+export function openSubject(subject: Subject, world: Stage, character: Character, state: MotionState): void {
+  subject.world = world;
+  subject.character = character;
+  subject.state = state;
+  subject.speedBefore = state.speed;
+  if (state.fingerprint !== subject.graph.fingerprint) adoptState(subject.graph, state);
+}
+
+/** A motion outlives the worlds that use it, and must keep none of them alive. */
+export function closeSubject(subject: Subject): void {
+  subject.world = NOBODY;
+  subject.character = NOBODY;
+}
 
 /** Whether the clip now playing moves the body. */
-export function isPlayingRootMotion({ queue }: MotionState): boolean {
-  return queue.items.length > 0 && nodeOf(queue.items[queue.index]).hasRootMotion;
+export function isPlayingRootMotion({ nodes }: Graph, { queue }: MotionState): boolean {
+  return queue.items.length > 0 && nodes[queue.items[queue.index]].hasRootMotion;
 }
 
 /** Plays a tick that meets no marker, no end and no root motion, as most do. Returns false, untouched, for any other. */
-function glide(queue: Queue<number>, tickRate: number): boolean {
+function glide(subject: Subject, queue: Queue<number>, tickRate: number): boolean {
   if (queue.items.length === 0) return true;
-  const node = nodeOf(queue.items[queue.index]);
+  const node = subject.graph.nodes[queue.items[queue.index]];
   const start = queue.time;
   const end = start + (1 / tickRate) * findRate(queue, node);
   if (node.hasRootMotion || end <= start || end >= node.to) return false;
@@ -69,18 +84,19 @@ function glide(queue: Queue<number>, tickRate: number): boolean {
   return true;
 }
 
-/** Plays one tick, and leaves its root motion in `legs.root`. */
-export function playTick(): void {
-  const { state, world } = subject;
+/** Plays one tick, and leaves its root motion in `state.root`. */
+export function playTick(subject: Subject): void {
+  const { state, world, legs, arms } = subject;
   const { root } = legs;
-  subject.isRooted = false;
+  state.isRooted = false;
   if (state.restTick >= 0) return;
-  if (state.upper.links === 0 && glide(state.queue, world.tickRate)) return;
+  if (state.upper.links === 0 && glide(subject, state.queue, world.tickRate)) return;
   zeroRootMotion(root);
-  const wasRooted = isPlayingRootMotion(state);
+  const wasRooted = isPlayingRootMotion(subject.graph, state);
   legs.seconds = 1 / world.tickRate;
   advanceQueue(state.queue, legs);
-  subject.isRooted = wasRooted || root.x !== 0 || root.z !== 0 || root.yaw !== 0;
+  state.isRooted = wasRooted || root.x !== 0 || root.z !== 0 || root.yaw !== 0;
+  if (state.isRooted) Object.assign(state.root, root);
   if (state.upper.links === 0) return;
   zeroRootMotion(arms.root);
   arms.seconds = 1 / world.tickRate;
@@ -93,12 +109,12 @@ export function wrapTime({ from, to }: Node, time: number): number {
 }
 
 /** Catches up with the ticks for which a resting character's quiet cycle was left alone. */
-export function wake(): void {
+export function wake(subject: Subject): void {
   const { state, world } = subject;
   const { queue, restTick } = state;
   if (restTick < 0) return;
   state.restTick = -1;
   if (queue.items.length === 0) return;
-  const node = nodeOf(queue.items[0]);
+  const node = subject.graph.nodes[queue.items[0]];
   queue.time = wrapTime(node, queue.time + (findRate(queue, node) * (world.scene.tick - restTick)) / world.tickRate);
 }

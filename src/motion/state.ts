@@ -1,6 +1,8 @@
 import { createQueue, type Queue } from "../animation/queue.ts";
+import type { RootMotion } from "../animation/root.ts";
+import { createRootMotion } from "../animation/root.ts";
 import type { Character } from "../character/character.ts";
-import { WALK } from "../character/features/feature.ts";
+import { WALK } from "../character/features/modes.ts";
 import { type Graph, type GraphCycle, getStance, READY } from "./graph.ts";
 
 /** What the table made of a request. A refusal changes nothing. */
@@ -53,6 +55,10 @@ export interface MotionState {
   isSupported: boolean;
   /** @internal Actions up to this number were cut short by a stun, if buttons started them. */
   stunnedAction: number;
+  /** @internal Root motion has the body. True only within a tick. */
+  isRooted: boolean;
+  /** @internal The move of that tick. */
+  readonly root: RootMotion;
   /** @internal Metres per second in the last tick. */
   speed: number;
   /** @internal Seconds left for which a body that has stopped keeps its gait. */
@@ -111,6 +117,8 @@ export function createState(graph: Graph): MotionState {
     mode: WALK,
     isSupported: false,
     stunnedAction: 0,
+    isRooted: false,
+    root: createRootMotion(),
     speed: 0,
     graceTime: 0,
     heading: 0,

@@ -94,3 +94,20 @@ test.each(Object.keys(HOLDS))("one that is %s looks alike to the host, an onlook
   }
   compare();
 });
+
+test.each([0, 1, 2])("onlookers see a restricted command that follows another at once, %i ticks on", (delay) => {
+  const names = ["ready", "fall", "sit", "lie"];
+  const cycles = Object.fromEntries(names.map((clip, i) => [clip, { clip, restricted: i > 1 }]));
+  const strict = createMotion({
+    clips: names.map((name) => ({ name, duration: 1 })),
+    stances: { relaxed: { cycles } },
+  });
+  const net = createNetwork(addFloor, { features: [strict] });
+  const onlooker = net.join({ position: at(0, 0, 9) }, { latency: 0.05 });
+  const body = spawnCharacter(net.world, { features: [strict] });
+  setMotionCommand(net.world, body, "sit");
+  net.run(60 + delay);
+  for (const command of ["ready", "lie"]) setMotionCommand(net.world, body, command);
+  net.run(60);
+  expect(getMotionPose(onlooker.client.world, remoteOf(onlooker, body)).clip.name).toBe("lie");
+});

@@ -1,8 +1,11 @@
 // Runs a world along a capture's lines. Verifying and seeking both go through here.
+
 import { invalidateCache } from "../character/cache.ts";
 import { createCharacter } from "../character/character.ts";
 import { defineFeature } from "../character/features/equip.ts";
 import type { Feature } from "../character/features/feature.ts";
+import type { ModeTraits } from "../character/features/modes.ts";
+import { DEFAULT_TRAITS } from "../character/features/modes.ts";
 import { listFields, type Value, writeValues } from "../character/layout.ts";
 import type { Shape } from "../collision/shape.ts";
 import * as builtIn from "../features/index.ts";
@@ -35,7 +38,7 @@ export interface Player {
   readonly shapes: Map<string, Shape>;
   /** For each layout in use, where its input and its settings start. */
   readonly bounds: Map<SavedLayout, { input: number; settings: number }>;
-  readonly seenModes: string[];
+  readonly seenModes: Map<string, ModeTraits>;
   built: BuiltLevel;
   /** The first one. */
   mismatch: Mismatch | null;
@@ -71,7 +74,7 @@ export function createPlayer(header: Header, first: Frame, { level, features: ow
       ? null
       : `It was made by version ${header.simulation} of the simulation, and this is version ${SIMULATION_VERSION}.`;
   const built = createStage({ header, features, shapes });
-  return { header, features, shapes, bounds: new Map(), seenModes: [], built, mismatch: null, unverifiable };
+  return { header, features, shapes, bounds: new Map(), seenModes: new Map(), built, mismatch: null, unverifiable };
 }
 
 /** A feature that does nothing, so that a capture which needs the real one can still be shown as it was recorded. */
@@ -79,14 +82,14 @@ function standIn(player: Player, name: string, version: number): Feature {
   player.unverifiable ??=
     `It needs the game's feature ${show(name)}. Pass that in the option \`features\`, or on the command line give ` +
     "--setup a module that exports it in an array `features`.";
-  return defineFeature({ name, version, modes: player.seenModes });
+  return Object.assign(defineFeature({ name, version }), { traits: player.seenModes });
 }
 
 /** Stand-ins cannot know their modes, so they allow any that was recorded. */
 function noteModes({ seenModes }: Player, { characters, layouts }: Snapshot): void {
   for (const { layout, values } of characters) {
     const mode = String(values[layouts[layout].fields.indexOf("state.mode")]);
-    if (!seenModes.includes(mode)) seenModes.push(mode);
+    seenModes.set(mode, DEFAULT_TRAITS);
   }
 }
 

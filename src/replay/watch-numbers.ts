@@ -1,8 +1,10 @@
 // The quick way to see which of a character's numbers and booleans have changed. Fields are read by name, since V8
 // takes several times as long over a stored key. Any field that is not named here is still seen, by that slower way.
+
 import type { Character } from "../character/character.ts";
 import type { Value } from "../character/layout.ts";
-import type { climb, crouch, doubleJump, fly, Haul, mantle, swim } from "../features/index.ts";
+import type { climb, crouch, doubleJump, fly, mantle, swim } from "../features/index.ts";
+import type { Haul } from "../kit/haul.ts";
 import type { Vec3 } from "../math/vector.ts";
 import { BOOLEAN, CHARACTER, KIND_BITS, NUMBER, reserve, type Tape } from "./tape.ts";
 

@@ -3,6 +3,7 @@ import { type Character, createCharacter } from "../character/character.ts";
 import type { WorldEvent } from "../character/events.ts";
 import type { Feature } from "../character/features/feature.ts";
 import { closeStep } from "../character/features/feature.ts";
+import { leaveCarrier } from "../character/phases/carrier.ts";
 import { resize } from "../character/phases/growth.ts";
 import { anchorHere } from "../character/phases/rescue.ts";
 import { halt, noteLaunch } from "../character/phases/steer.ts";
@@ -118,6 +119,7 @@ export function teleportCharacter(
   checkVec3("teleportCharacter: position", position);
   const { state } = character;
   if (yaw !== undefined) state.yaw = checkYaw("teleportCharacter", yaw);
+  leaveCarrier(state);
   if (!keepVelocity) halt(state);
   putCharacter(world, character, position, cell);
 }

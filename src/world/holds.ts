@@ -62,6 +62,8 @@ export function attachCharacter(world: World, character: Character, mesh: Mesh, 
   const pose = mesh.motion?.to ?? IDENTITY;
   state.hold = "attached";
   state.groundMesh = mesh.id;
+  state.groundCharacter = 0;
+  state.carrier = 0;
   state.groundTriangle = 0;
   zeroVec3(state.velocity);
   zeroVec3(state.groundVelocity);

@@ -2,6 +2,7 @@ import { invalidateCache } from "../character/cache.ts";
 import { applySettings, type Character, createCharacter } from "../character/character.ts";
 import { cutView } from "../character/draw.ts";
 import type { Feature } from "../character/features/feature.ts";
+import { hasFeatures, refit } from "../character/features/refit.ts";
 import { checkCharacter } from "../character/input.ts";
 import { listFields, readValues, type Value, writeValues } from "../character/layout.ts";
 import { mergeSettings } from "../character/settings.ts";
@@ -57,6 +58,7 @@ export function takeSnapshot(world: World): Snapshot {
     const features = character.features.map(({ name, version }): [string, number] => [name, version]);
     const key = JSON.stringify(features);
     if (!known.has(key)) known.set(key, layouts.push({ features, fields: listFields(savedFields(character)) }) - 1);
+    checkCharacter("saveWorld", character);
     return { id: character.id, layout: known.get(key) ?? 0, values: readValues([], savedFields(character)) };
   });
   const parts = world.parts.map((part) => ({ name: part.name, version: part.version, values: part.save?.() ?? [] }));
@@ -85,8 +87,20 @@ export function saveWorld(world: World): Uint8Array {
   return storeSnapshot(world, takeSnapshot(world));
 }
 
-function findFeature(world: World, [name, version]: [string, number]): Feature {
-  const feature = world.features.get(name);
+/** A feature that is named for its content, as a model's motion is, has another name once that content is edited. */
+function findSuccessor(world: World, name: string, { layouts }: Snapshot): Feature | undefined {
+  const others = layouts.flatMap(({ features }) => features.map(([it]) => it)).filter((it) => it !== name);
+  const likeness = (feature: Feature, saved: string): number =>
+    feature.name === saved ? Infinity : (feature.resemblance?.(saved) ?? 0);
+  // One that is more like another saved feature is that one's successor.
+  const score = (feature: Feature): number =>
+    others.some((it) => likeness(feature, it) > likeness(feature, name)) ? 0 : likeness(feature, name);
+  const [best, next] = [...world.features.values()].filter((it) => score(it) > 0).sort((a, b) => score(b) - score(a));
+  return next && score(next) === score(best) ? undefined : best;
+}
+
+function findFeature(world: World, [name, version]: [string, number], snapshot: Snapshot): Feature {
+  const feature = world.features.get(name) ?? findSuccessor(world, name, snapshot);
   if (!feature) {
     throw new RangeError(
       `restoreWorld: the snapshot needs the feature ${show(name)}. Pass it in createWorld's \`features\`.`,
@@ -103,10 +117,14 @@ function findFeature(world: World, [name, version]: [string, number]): Feature {
 /** Returns what turns one character's saved values into checked values in today's layout. */
 function prepareLayout(
   world: World,
-  saved: SavedLayout,
+  layout: SavedLayout,
+  snapshot: Snapshot,
   kept: Handles,
 ): (id: number, values: Value[]) => () => Character {
-  const features = saved.features.map((it) => findFeature(world, it));
+  const features = layout.features.map((it) => findFeature(world, it, snapshot));
+  const rename = (field: string, { name }: Feature, i: number): string =>
+    field.replace(`state.features.${layout.features[i][0]}.`, () => `state.features.${name}.`);
+  const saved = { ...layout, fields: layout.fields.map((field) => features.reduce(rename, field)) };
   const trial = createCharacter("restoreWorld", 0, features, {});
   const defaults = trial.settings;
   const record = { state: trial.state, input: trial.input, settings: { ...defaults } };
@@ -130,9 +148,8 @@ function prepareLayout(
       // After a rewind, ids are given out again, so the character that has this one now may be another.
       const original = kept.characters?.get(id) as Character | undefined;
       const held = original ?? findCharacter(world, id) ?? world.removed.get(id)?.deref();
-      const fits = held?.features.length === features.length && held.features.every((it, i) => it === features[i]);
-      const character = fits ? held : createCharacter("restoreWorld", id, features, {});
-      if (original) character.userData = original.userData;
+      const character = held ?? createCharacter("restoreWorld", id, features, {});
+      if (!hasFeatures(character, features)) refit(character, createCharacter("restoreWorld", id, features, {}));
       writeValues(character.state, state);
       writeInput(character, input);
       applySettings(character, settings);
@@ -156,7 +173,7 @@ export function applySnapshot(world: World, snapshot: Snapshot, kept: Handles = 
     const remedy = part ? "Upgrade surefoot." : "Add the level and its moving meshes as they were, then restore.";
     throw new RangeError(`restoreWorld: this world cannot read the snapshot's ${name} (version ${version}). ${remedy}`);
   }
-  const layouts = snapshot.layouts.map((layout) => prepareLayout(world, layout, kept));
+  const layouts = snapshot.layouts.map((layout) => prepareLayout(world, layout, snapshot, kept));
   const makers = snapshot.characters.map(({ id, layout, values }) => layouts[layout](id, values));
   const partRestorers = world.parts.map((part) => {
     const { values = [], version = part.version } = snapshot.parts.find(({ name }) => name === part.name) ?? {};
@@ -229,6 +246,8 @@ export interface SavedCharacter {
   /** As they were when it was saved. */
   readonly settings: Character["settings"];
   /** @internal */
+  readonly id: number;
+  /** @internal */
   readonly values: readonly Value[];
   /** @internal */
   readonly features: readonly Feature[];
@@ -237,7 +256,12 @@ export interface SavedCharacter {
 /** Copies one character's state and settings, for `restoreCharacter`. Its input is left out. */
 export function saveCharacter(world: World, character: Character): SavedCharacter {
   checkInWorld("saveCharacter", world, character);
-  return { settings: character.settings, values: readValues([], character.state), features: character.features };
+  return {
+    id: character.id,
+    settings: character.settings,
+    values: readValues([], character.state),
+    features: character.features,
+  };
 }
 
 /** Puts a saved state into the same character, or into any other with the same features. It raises no events. */
@@ -245,9 +269,13 @@ export function restoreCharacter(world: World, character: Character, saved: Save
   checkBetweenTicks("restoreCharacter", world);
   checkInWorld("restoreCharacter", world, character);
   checkHandle("restoreCharacter", saved, "features", "what saveCharacter returned");
-  const { features } = character;
-  if (saved.features.length !== features.length || saved.features.some((it, i) => it !== features[i])) {
-    throw new RangeError(`restoreCharacter: character ${character.id} has other features than the one that was saved.`);
+  if (!hasFeatures(character, saved.features)) {
+    if (saved.id !== character.id) {
+      throw new RangeError(
+        `restoreCharacter: character ${character.id} has other features than the one that was saved.`,
+      );
+    }
+    refit(character, createCharacter("restoreCharacter", character.id, saved.features, {}));
   }
   writeValues(character.state, saved.values);
   applySettings(character, saved.settings);

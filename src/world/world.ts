@@ -5,7 +5,6 @@ import type { WorldEvent } from "../character/events.ts";
 import { createStep, type Feature } from "../character/features/feature.ts";
 import { createSolver } from "../character/solver/solver.ts";
 import { findCharacter, type Stage } from "../character/stage.ts";
-import type { Mesh } from "../collision/mesh.ts";
 import { createScene } from "../collision/scene.ts";
 import { checkOptions, checkRange } from "../math/check.ts";
 import { type Clock, createClock } from "./clock.ts";
@@ -32,8 +31,6 @@ export interface World extends Stage {
   tick: number;
   /** What happened in the last call of `stepWorld` or `advanceWorld`, and since the call before it. */
   events: readonly WorldEvent[];
-  /** By id. */
-  readonly meshes: ReadonlyMap<number, Mesh>;
   /** In id order. Do not change the array. */
   readonly characters: Character[];
   /** @internal */

@@ -38,7 +38,7 @@ export interface Luggage {
 }
 
 /** The rest of the state tells of the place, and is derived afresh on arrival. */
-const CARRIED = /^(velocity\.|features\.|(yaw|height|mode|stunTime|buttons|teleports)$)/;
+const CARRIED = /^(velocity\.|features\.|(yaw|height|heightOwed|mode|stunTime|buttons|teleports)$)/;
 
 function packFields(record: object, isCarried: (field: string) => boolean): Record<string, unknown> {
   const values = readValues([], record);

@@ -1,7 +1,9 @@
 // The broad phase for characters: a hash grid of where everyone stood at the start of the tick.
+
 import { sortById } from "../../collision/box-index.ts";
 import { addVec3, copyVec3, type Vec3, vec3, zeroVec3 } from "../../math/vector.ts";
 import type { Character } from "../character.ts";
+import { isCarried } from "../phases/carrier.ts";
 
 /** What other characters see of one, fixed before anyone moves, so that the order of stepping does not matter. */
 export interface Presence {
@@ -72,9 +74,10 @@ function isSolid({ settings, state }: Character): boolean {
   return settings.blocksCharacters && state.hold !== "unplaced";
 }
 
-function findWorldVelocity(out: Vec3, { hold, support, velocity, groundVelocity }: Character["state"]): void {
+function findWorldVelocity(out: Vec3, state: Character["state"]): void {
+  const { hold, velocity, groundVelocity } = state;
   if (hold === "frozen") zeroVec3(out);
-  else if (support === "ground" || hold === "attached") addVec3(out, velocity, groundVelocity);
+  else if (isCarried(state) || hold === "attached") addVec3(out, velocity, groundVelocity);
   else copyVec3(out, velocity);
 }
 

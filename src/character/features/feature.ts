@@ -3,6 +3,7 @@ import { type Vec3, vec3 } from "../../math/vector.ts";
 import type { Character, Support } from "../character.ts";
 import { checkIsCharacter } from "../check-character.ts";
 import type { Stage } from "../stage.ts";
+import type { ModeTraits } from "./modes.ts";
 
 /** One character's tick in progress. The record is reused, so keep no reference to it. */
 export interface Step<Input = object, Settings = object> {
@@ -16,6 +17,10 @@ export interface Step<Input = object, Settings = object> {
   readonly seconds: number;
   /** `state.support` as the tick began. */
   readonly supportBefore: Support;
+  /** The character's own up, of length 1. Measure heights along it. */
+  readonly up: Readonly<Vec3>;
+  /** Another machine moves this character, so it has no input, and only `start` and `finish` run. */
+  readonly isRemote: boolean;
   /** The velocity that the input asks for, in metres per second. Its y counts only while `flies`. */
   readonly wish: Vec3;
   /** How fast the velocity approaches `wish`, in metres per second squared. 0 leaves the velocity alone. */
@@ -24,6 +29,8 @@ export interface Step<Input = object, Settings = object> {
   gravity: number;
   /** Steers in three dimensions, brakes with no input, and does not stick to the ground when rising. */
   flies: boolean;
+  /** One-way floors do not hold it up in this tick. */
+  passesOneWay: boolean;
   /** A press of jump, perhaps buffered, is waiting. Clear it to use the press up. */
   wantsJump: boolean;
   /** It is on the ground or within its coyote time. With `wantsJump`, it jumps after `steer`. */
@@ -36,6 +43,10 @@ export interface Step<Input = object, Settings = object> {
   readonly displacement: Vec3;
   /** @internal The buttons that went down on this tick, a bit each. */
   readonly pressed: number;
+  /** @internal The phase that is running, or that ran last. */
+  phase: Phase;
+  /** @internal A feature has called `holdOn` in this tick. */
+  holdsOn: boolean;
 }
 
 /**
@@ -62,8 +73,8 @@ export interface FeatureDefinition<
    * million, is refused. An axis is clamped before each tick, so that no client can cheat with it.
    */
   readonly ranges?: Readonly<Record<string, readonly [low: number, high: number] | undefined>>;
-  /** The values that it gives `state.mode`, through `setMode`. */
-  readonly modes?: readonly string[];
+  /** The values that it gives `state.mode`: a list of names, or each name with the traits of that mode. */
+  readonly modes?: readonly string[] | Readonly<Record<string, Partial<ModeTraits>>>;
   /** Runs first, before platforms carry the body. The only phase that may change `state.height`. */
   start?(step: Step<Input, Settings>, state: State): void;
   /** Runs before input becomes velocity. Change the step's wish, acceleration, gravity or jump, or the velocity. */
@@ -72,6 +83,8 @@ export interface FeatureDefinition<
   move?(step: Step<Input, Settings>, state: State): void;
   /** Runs after the commit, when support and hits are known. */
   finish?(step: Step<Input, Settings>, state: State): void;
+  /** Runs as `removeFeature` takes it away. Undo here what would otherwise last, such as a lowered `state.height`. */
+  remove?(character: Character<Input, Settings>, state: State): void;
   /** True if the phases would change nothing while the body stands with no input. Only then can its tick be skipped. */
   isIdle?(character: Character<Input, Settings>, state: State): boolean;
   /** The keys of `state` that other players receive online. They run only `start` and `finish` for a remote body. */
@@ -88,6 +101,12 @@ export interface FeatureDefinition<
 /** What `defineFeature` makes of a definition. */
 export interface Feature<State extends object = object, Input extends object = object, Settings extends object = object>
   extends FeatureDefinition<State, Input, Settings> {
+  /** The names of its modes. */
+  readonly modes: readonly string[];
+  /** @internal Its modes, in order, each with all its traits. */
+  readonly traits: ReadonlyMap<string, ModeTraits>;
+  /** @internal How well it can stand in for a saved feature of another name, where that is missing. 0 is not at all. */
+  resemblance?(savedName: string): number;
   /** @internal Fits a character with all its features. It hangs here so that a game with none does not bundle it. */
   equip(caller: string, character: Character, world: Stage | undefined): void;
 }
@@ -121,16 +140,21 @@ export function createStep(): OpenStep {
     tick: 0,
     seconds: 0,
     supportBefore: "air",
+    up: vec3(0, 1, 0),
+    isRemote: false,
     wish: vec3(),
     acceleration: 0,
     gravity: 0,
     flies: false,
+    passesOneWay: false,
     wantsJump: false,
     canJump: false,
     jumpSpeed: 0,
     facing: vec3(),
     displacement: vec3(),
     pressed: 0,
+    phase: "start",
+    holdsOn: false,
   };
 }
 
@@ -142,7 +166,9 @@ export function openStep(stage: Stage, character: Character): OpenStep {
   step.tick = stage.scene.tick;
   step.seconds = 0;
   step.supportBefore = character.state.support;
+  step.isRemote = false;
   step.pressed = 0;
+  step.holdsOn = false;
   return step;
 }
 
@@ -161,7 +187,7 @@ export function getFeatureState<State extends object>(
   checkIsCharacter("getFeatureState", character);
   throw new RangeError(
     `getFeatureState: character ${character.id} has no feature ${show(feature.name)}. ` +
-      "List it in `features` when spawning.",
+      "List it in `features` when spawning, or call addFeature.",
   );
 }
 
@@ -174,5 +200,3 @@ export function wasPressed<Input>(step: Step<Input, object>, button: "jump" | (k
     `wasPressed: there is no button ${show(button)}, only ${buttons.join(", ")}. Declare it in \`input\`.`,
   );
 }
-
-export const WALK = "walk";

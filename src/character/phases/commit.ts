@@ -2,6 +2,7 @@ import { addVec3, copyVec3, subtractVec3, vec3, zeroVec3 } from "../../math/vect
 import type { Character, Support } from "../character.ts";
 import { copyWall, type Ground, type Resolve, UP } from "../solver/resolve.ts";
 import { emitEvent, type Stage } from "../stage.ts";
+import { joinCarrier, updateCarrierVelocity } from "./carrier.ts";
 import { measureFall, trackFall } from "./fall.ts";
 import { updateGroundVelocity } from "./ground.ts";
 import { respond } from "./response.ts";
@@ -52,6 +53,21 @@ function watchForWedge(stage: Stage, { state }: Character): void {
   zeroVec3(velocity);
 }
 
+function keepHits({ state, hits }: Character, { walls }: Resolve): void {
+  let end = 0;
+  hits.count = Math.min(walls.count, hits.items.length);
+  for (let i = 0; i < hits.count; i++) {
+    const { normal, mesh } = copyWall(hits.items[i], walls.items[i]);
+    if (mesh === 0) continue;
+    state.walls[end++] = normal.x;
+    state.walls[end++] = normal.y;
+    state.walls[end++] = normal.z;
+    state.walls[end++] = mesh;
+  }
+  // Setting `length` would give up the list's room, and it would be allocated again at the next wall.
+  while (state.walls.length > end) state.walls.pop();
+}
+
 /**
  * Writes a resolve to its character: position, cell, support, the land or leave edge, then the response. Players,
  * remote bodies, NPCs, spawns and teleports all end here, because any second path would drift from this one.
@@ -70,16 +86,18 @@ export function commit(stage: Stage, character: Character, resolve: Resolve): vo
   writeSupport(character, resolve);
   const isSupported = state.support === "ground";
   trackFall(stage, character, resolve, from, wasSupported);
+  if (isSupported && !wasSupported && state.carrier !== 0) addVec3(velocity, velocity, state.groundVelocity);
   if (isSupported) updateGroundVelocity(stage, character);
   if (isSupported && !wasSupported) land(stage, character, resolve, supportBefore);
   if (wasSupported && !isSupported) emitEvent(stage, "leaveGround", { character, placement });
 
   respond(stage, character, resolve, wasSupported);
   if (wasSupported && !isSupported) addVec3(velocity, velocity, state.groundVelocity);
+  if (state.carrier !== 0 && wasSupported) joinCarrier(stage, character);
+  else if (state.carrier !== 0 && !isSupported) updateCarrierVelocity(stage, character);
   if (isSupported) state.wedgedTicks = 0;
   else if (!placement) watchForWedge(stage, character);
 
-  hits.count = Math.min(resolve.walls.count, hits.items.length);
-  for (let i = 0; i < hits.count; i++) copyWall(hits.items[i], resolve.walls.items[i]);
+  if (resolve.walls.count + hits.count + state.walls.length > 0) keepHits(character, resolve);
   stage.trackTriggers?.(character, resolve);
 }

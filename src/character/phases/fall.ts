@@ -1,7 +1,8 @@
 // How far a body has fallen freely, which is what fall damage and hard landings go by.
+
 import type { Vec3 } from "../../math/vector.ts";
 import type { Character, Support } from "../character.ts";
-import { WALK } from "../features/feature.ts";
+import { getModeTraits } from "../features/modes.ts";
 import type { Resolve } from "../solver/resolve.ts";
 import type { Stage } from "../stage.ts";
 
@@ -12,13 +13,17 @@ function findDrop(speed: number, gravity: number, seconds: number): number {
 }
 
 /** Call at a landing, once `groundVelocity` is that of the new ground and while `velocity` is still the impact's. */
-export function measureFall(stage: Stage, { state, settings }: Character, supportBefore: Support): number {
+export function measureFall(stage: Stage, character: Character, supportBefore: Support): number {
+  const { state, settings } = character;
   const gravity = stage.gravity * settings.gravityScale;
   if (gravity === 0) return 0;
-  const { velocity, groundVelocity, fallTime, hold, mode } = state;
+  const { velocity, groundVelocity, fallTime, hold } = state;
   // A remote's velocity is relative to its platform already, and is too rough to tell a braked fall by.
   const speed = -velocity.y - (hold === "remote" ? groundVelocity.y : 0);
-  const mayBeBraked = supportBefore === "air" && speed < settings.maxFallSpeed && (hold !== "remote" || mode !== WALK);
+  const mayBeBraked =
+    supportBefore === "air" &&
+    speed < settings.maxFallSpeed &&
+    (hold !== "remote" || !getModeTraits(character).isOnFoot);
   const height = Math.min(state.peakY - state.position.y, mayBeBraked ? findDrop(speed, gravity, Infinity) : Infinity);
   const byGround = findDrop(speed + groundVelocity.y, gravity, fallTime) - findDrop(speed, gravity, fallTime);
   return Math.max(0, height + byGround);

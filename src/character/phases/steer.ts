@@ -1,4 +1,5 @@
 // Turns input into velocity and displacement. Motion is integrated exactly, so that the tick rate changes nothing.
+
 import type { Surface } from "../../collision/surface.ts";
 import { findYaw, TURN } from "../../math/trig.ts";
 import { copyVec3, vec3, zeroVec3 } from "../../math/vector.ts";
@@ -6,6 +7,7 @@ import type { CharacterState } from "../character.ts";
 import type { Step } from "../features/feature.ts";
 import { DEFAULT_SETTINGS } from "../settings.ts";
 import { emitEvent } from "../stage.ts";
+import { isCarried, leaveCarrier } from "./carrier.ts";
 
 const JUMP_BUTTON = 1;
 /** Metres per second away from the ground, above which a body lets go of it. */
@@ -55,6 +57,7 @@ function readIntent(step: Step, surface: Surface | null): void {
   step.acceleration = (isStunned ? STUN_BRAKING : acceleration) * friction;
   step.gravity = step.world.gravity * settings.gravityScale;
   step.flies = false;
+  step.passesOneWay = false;
 
   if (isStunned) state.jumpBufferTime = 0;
   else if (step.pressed & JUMP_BUTTON) state.jumpBufferTime = settings.jumpBufferTime + 2 * NO_TIME;
@@ -94,9 +97,10 @@ export function runStunTimer({ character: { state }, seconds }: Step): void {
 }
 
 /** Call when something other than steering has changed a body's level velocity. */
-export function noteLaunch({ launch, velocity, groundVelocity, support }: CharacterState): void {
-  const x = support === "ground" ? velocity.x : velocity.x - groundVelocity.x;
-  const z = support === "ground" ? velocity.z : velocity.z - groundVelocity.z;
+export function noteLaunch(state: CharacterState): void {
+  const { launch, velocity, groundVelocity } = state;
+  const x = isCarried(state) ? velocity.x : velocity.x - groundVelocity.x;
+  const z = isCarried(state) ? velocity.z : velocity.z - groundVelocity.z;
   const speed = Math.sqrt(x * x + z * z);
   launch.x = speed > 0 ? x / speed : 0;
   launch.z = speed > 0 ? z / speed : 0;
@@ -134,7 +138,7 @@ function findChange(step: Step): void {
     return;
   }
   // Steering is relative to the platform that it jumped from.
-  if (support !== "ground") {
+  if (!isCarried(state)) {
     change.x += groundVelocity.x;
     change.z += groundVelocity.z;
   }
@@ -206,7 +210,10 @@ export function steer(step: Step, surface: Surface | null): void {
     runner.steer(step);
     if (state.velocity.y !== y) takeOffIfRising(step);
   }
+  world.solver.candidates.passesOneWay = step.passesOneWay;
   runTimersAndJump(step);
+  if (state.carrier !== 0 && step.holdsOn) world.riding?.followCarrier(world, character);
+  else if (state.carrier !== 0) leaveCarrier(state);
   accelerate(step);
   turn(step);
   if (runner !== null) {

@@ -3,6 +3,7 @@ import { poseMesh } from "../../collision/scene.ts";
 import { isSamePose, toLocal, toWorld } from "../../math/pose.ts";
 import { subtractVec3, type Vec3, vec3, zeroVec3 } from "../../math/vector.ts";
 import type { Character } from "../character.ts";
+import { isCarried } from "../phases/carrier.ts";
 import type { Wall } from "../solver/resolve.ts";
 import type { Stage } from "../stage.ts";
 
@@ -26,7 +27,7 @@ export function allowRetreat(stage: Stage, { state }: Character, wall: Wall, pla
   if (!mesh?.motion) return;
   const { normal } = wall;
   zeroVec3(retreat);
-  if (state.support === "ground") subtractVec3(retreat, retreat, state.groundVelocity);
+  if (isCarried(state)) subtractVec3(retreat, retreat, state.groundVelocity);
   addMeshVelocity(retreat, stage, mesh, wall.point);
   plane.offset = Math.min(0, retreat.x * normal.x + retreat.y * normal.y + retreat.z * normal.z);
 }

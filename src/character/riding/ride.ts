@@ -88,6 +88,8 @@ function catchOnOneWay(stage: Stage): void {
 /** A body in the air has landed if a floor lifted it further than it would have risen by itself. */
 function landOnRisingFloor({ body, resolve, ride }: Solver, { state }: Character): void {
   const { seconds, gravity } = body;
+  // One that holds on to a mesh rises with it.
+  if (state.carrier !== 0) floor.mesh = 0;
   if (floor.mesh > 0 && ride.lift < (state.velocity.y - (gravity * seconds) / 2) * seconds) return;
   ride.lift = 0;
   if (floor.mesh === 0) return;
@@ -176,6 +178,20 @@ export function rideMeshes(stage: Stage, character: Character): void {
   );
   // A push may have left it above or below its footing.
   if (part.hasPushed && !ride.crusher && isGrounded(solver) && state.support === "ground") sweep(solver, NOWHERE);
+}
+
+export function followCarrier({ scene, solver }: Stage, character: Character): void {
+  const { state } = character;
+  const mesh = scene.byId.get(state.carrier);
+  if (!mesh?.motion || state.support === "ground" || state.crushedBy !== 0) return;
+  poseMesh(scene, mesh);
+  const { from, to } = mesh.motion;
+  if (isSamePose(from, to)) return;
+  // The mesh may have pushed it part of the way already.
+  toWorld(carriedTo, toLocal(seat, state.position, from), to).y += character.settings.radius - state.radiusOwed;
+  sweep(solver, subtractVec3(carriedTo, carriedTo, solver.body.centre));
+  solver.ride.lift = 0;
+  turnWithMesh(character, mesh.motion);
 }
 
 /** An attached body goes where its mesh goes, through anything. */

@@ -5,7 +5,7 @@ import type { Stage } from "../stage.ts";
 import { sweepCrushed } from "./crush.ts";
 import { addMeshVelocity, allowRetreat } from "./mesh-velocity.ts";
 import { findNearMovers } from "./movers.ts";
-import { carrySeated, rideMeshes } from "./ride.ts";
+import { carrySeated, followCarrier, rideMeshes } from "./ride.ts";
 import type { RidingRules } from "./rules.ts";
 
 function findPose({ scene }: Stage, mesh: Mesh): Pose {
@@ -17,6 +17,7 @@ export const RIDING_RULES: RidingRules = {
   findNear: findNearMovers,
   ride: rideMeshes,
   sweepCrushed,
+  followCarrier,
   carrySeated,
   rotate: (direction, { to }) => rotateVec3(direction, direction, to.rotation),
   toMeshFrame: (point, stage, mesh) => toLocal(point, point, findPose(stage, mesh)),

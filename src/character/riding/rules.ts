@@ -12,6 +12,8 @@ export interface RidingRules {
   /** Lets the meshes that are near act on the body for one tick. */
   ride(stage: Stage, character: Character): void;
   sweepCrushed(solver: Solver, character: Character, move: Vec3): void;
+  /** Takes a body that holds on to a mesh where that mesh has gone, as far as the level lets it. */
+  followCarrier(stage: Stage, character: Character): void;
   carrySeated(stage: Stage, character: Character, mesh: Mesh): void;
   /** Takes a direction from the mesh's own frame to the world's. */
   rotate(direction: Vec3, motion: MeshMotion): void;

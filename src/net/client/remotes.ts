@@ -2,7 +2,7 @@
 
 import type { Character } from "../../character/character.ts";
 import { smoothSteps } from "../../character/draw.ts";
-import { setMode } from "../../character/features/equip.ts";
+import { setMode } from "../../character/features/modes.ts";
 import type { Value } from "../../character/layout.ts";
 import { commitRemote, type RemoteMove, resolveRemote } from "../../character/remote.ts";
 import { wrapAngle } from "../../math/trig.ts";

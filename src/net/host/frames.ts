@@ -2,39 +2,24 @@
 
 import { findGroundMesh } from "../../character/cache.ts";
 import type { Character } from "../../character/character.ts";
+import { getModeTraits } from "../../character/features/modes.ts";
 import { isSoundVec3 } from "../../math/check.ts";
 import { isZeroVec3, vec3 } from "../../math/vector.ts";
 import type { Projectile } from "../../world/projectile.ts";
 import { castRay } from "../../world/queries.ts";
-import { findWater } from "../../world/water.ts";
 import type { World } from "../../world/world.ts";
 import type { Sample } from "../wire/sample.ts";
 
-/** What `climb`, `swim` and `mantle` keep of a grip. It is read by name, so that a host need not import them. */
-interface Grip {
-  readonly mesh?: number;
-  readonly haul?: { readonly mesh: number; readonly isUnderWay: boolean };
-}
-
-const HOLDING_MODES = ["climb", "swim", "mantle"];
 const DOWN = /* @__PURE__ */ vec3(0, -1, 0);
-
-/** The id of the moving mesh whose ladder, water or ledge holds a body that is in one of those modes, or 0. */
-function findHeldMesh(world: World, { state }: Character): number {
-  const grip = state.features[state.mode] as Grip | undefined;
-  if (grip?.haul?.isUnderWay) return grip.haul.mesh;
-  if (state.mode === "swim") return findWater(world, state.position, state.height / 2)?.mesh?.id ?? 0;
-  return grip?.mesh ?? 0;
-}
 
 /** The id of the mesh that carries a character, or that it has jumped from, or 0. `latest` is of the tick before. */
 export function findPlatform(world: World, character: Character, latest: Sample): number {
-  const { support, hold, teleports, mode, groundMesh, groundVelocity } = character.state;
+  const { support, hold, teleports, mode, groundMesh, groundVelocity, carrier } = character.state;
   if (hold === "frozen") return 0;
   if (support !== "air" || hold === "attached") return findGroundMesh(world, character)?.motion ? groundMesh : 0;
-  if (HOLDING_MODES.includes(mode)) return findHeldMesh(world, character);
-  // One that lets go of a ladder, or leaps from water, keeps the mesh's velocity as a jumper does.
-  const staysOn = mode === latest.mode || (mode !== "fly" && !isZeroVec3(groundVelocity));
+  if (carrier !== 0) return carrier;
+  // One that jumps off a mesh, or lets go of it, keeps its velocity until something else holds it up.
+  const staysOn = !getModeTraits(character).isHeldUp && (mode === latest.mode || !isZeroVec3(groundVelocity));
   return teleports === latest.teleports && staysOn ? latest.platform : 0;
 }
 

@@ -1,9 +1,9 @@
 // Features run a game's own code on numbers that a peer chose. Whatever goes wrong in there must stop at that peer.
 
 import type { Character } from "../../character/character.ts";
-import { setMode, wrapPhases } from "../../character/features/equip.ts";
-import type { RunPhase } from "../../character/features/feature.ts";
-import { type Phase, type Step, WALK } from "../../character/features/feature.ts";
+import type { Phase, RunPhase, Step } from "../../character/features/feature.ts";
+import { setMode, WALK } from "../../character/features/modes.ts";
+import { wrapPhases } from "../../character/features/runner.ts";
 import { readValues, writeValues } from "../../character/layout.ts";
 import { isSoundVec3, MAX_COORDINATE, show } from "../../math/check.ts";
 import { zeroVec3 } from "../../math/vector.ts";

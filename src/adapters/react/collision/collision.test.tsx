@@ -240,7 +240,7 @@ test("animated decorations rebuild nothing, until one is made solid", async () =
 });
 
 test("a door that shrinks to nothing is gone, and is back when it grows", async () => {
-  const scales = [1, 1, 0, 0, 0.5, 0.1, 0, 0, 1, 1];
+  const scales = [1, 1, 0.0001, 0, 0.0005, 0.5, 0.1, 0, 0, 1, 1];
   const { run, floorAt } = await mount(
     <Level>
       <Slab />

@@ -201,7 +201,7 @@ function createFilter({ pieces }: Tracker): Filter {
 function isDecoration(tracker: Tracker, object: Object3D, isReshaped: boolean): boolean {
   if (object.children.length === 0 && !isReshaped && !mayCount(object)) return true;
   if ("isBone" in object && !object.getObjectByProperty("isMesh", true)) return true;
-  if (object.matrix.determinant() === 0) return false;
+  if (Math.min(...object.scale.toArray().map(Math.abs)) < 0.01 || object.matrix.determinant() === 0) return false;
   const level = extractBranch(tracker.remainder.object, object, createFilter(tracker));
   return isBlank(level) && (!isReshaped || level.passable.length > 0);
 }

@@ -73,7 +73,7 @@ const REACH = 1.8;
 const HALF_TURN = /* @__PURE__ */ new Matrix4().makeScale(-1, 1, -1);
 
 /** A world takes one feature of each name, so a file that is prepared twice must give the same one. */
-const motions = new Map<string, Motion<string>>();
+const motions = new Map<string, WeakRef<Motion<string>>>();
 
 /** Measures a loaded glTF's clips and guesses its motion table. The file's own objects are left as they are. */
 export function createCharacterModel<Button extends string = never>(
@@ -154,14 +154,26 @@ export function boundSkins(scene: Object3D, bounds: Box3): void {
   }
 }
 
+/**
+ * A motion is named for its idle, which tells one model from another, and for its whole table. A save made before the
+ * file was edited has a name that is gone, and takes the motion whose name has most in common with that.
+ */
 function shareMotion<Button extends string>(
   table: MotionTable,
   { name, buttons }: MotionOptions<Button>,
 ): Motion<Button> {
   const key = hashJson([table, name, buttons]);
-  const motion = motions.get(key) ?? createMotion(table, { name: name ?? `motion ${key}`, buttons });
-  motions.set(key, motion);
-  return motion as Motion<Button>;
+  const known = motions.get(key)?.deref();
+  if (known) return known as Motion<Button>;
+  const idle = table.clips.find((clip) => clip.name === Object.values(table.stances)[0]?.cycles.ready?.clip);
+  const words = ["motion", hashJson([idle?.name, idle?.duration]), key];
+  const motion = createMotion(table, { name: name ?? words.join(" "), buttons });
+  if (name === undefined) {
+    motion.resemblance = (saved): number =>
+      /^motion( [\da-f]{16})+$/.test(saved) ? saved.split(" ").filter((word) => words.includes(word)).length : 0;
+  }
+  motions.set(key, new WeakRef(motion));
+  return motion;
 }
 
 /** Throws unless the model has every clip of a table. */

@@ -1,0 +1,119 @@
+// Runs a character's features, and guards the step against what they may do wrong.
+
+import { checkRange, isSoundVec3, MAX_COORDINATE, show } from "../../math/check.ts";
+import { clamp, zeroVec3 } from "../../math/vector.ts";
+import type { Character } from "../character.ts";
+import { createInput } from "../input.ts";
+import { listNullFields } from "../layout.ts";
+import { noteLaunch } from "../phases/steer.ts";
+import type { FeatureRunner, Phase, PhaseWrapper, RunPhase, Step } from "./feature.ts";
+import { checkMode, getModeTraits, setMode, WALK } from "./modes.ts";
+
+type Controls = Record<string, boolean | number>;
+
+function refuseDisplacement({ id, state, features }: Character): never {
+  zeroVec3(state.velocity);
+  const names = features.map(({ name }) => name).join(", ");
+  throw new RangeError(`A feature of character ${id} (one of: ${names}) made its velocity or displacement not finite.`);
+}
+
+function refuseKind(caller: string, { id }: Character, field: string, value: unknown): never {
+  throw new TypeError(
+    `${caller}: character ${id}'s ${field} is ${show(value)}, but a field that starts as null can hold only text. ` +
+      "Declare it with a first value of the same shape, and a boolean for whether it is in use.",
+  );
+}
+
+function interrupt({ world, character, isRemote }: Step): void {
+  if (!isRemote && getModeTraits(character).isInterruptible) setMode(world, character, WALK);
+}
+
+function bindPhase({ features, state }: Character, phase: Phase): RunPhase {
+  const users = features.filter((feature) => feature[phase]);
+  const calls = users.map((feature) => feature[phase]?.bind(feature)) as ((step: Step, own: object) => void)[];
+  const owns = users.map(({ name }) => state.features[name]);
+  const { velocity } = state;
+  if (calls.length === 0) return (): void => {};
+  return (step): void => {
+    const { x, z } = velocity;
+    step.phase = phase;
+    step.world.isInFeature = true;
+    try {
+      for (let i = 0; i < calls.length; i++) calls[i](step, owns[i]);
+    } finally {
+      step.world.isInFeature = false;
+    }
+    // Velocity that a feature gives is a launch, as an impulse is. In `move` it only records the displacement.
+    if (phase !== "move" && (velocity.x !== x || velocity.z !== z)) noteLaunch(state);
+  };
+}
+
+export function createRunner(character: Character): FeatureRunner {
+  const { features, buttons, axes, state, id } = character;
+  const controls = character.input as unknown as Controls;
+  const resting = axes.map((axis) => (createInput(features) as unknown as Controls)[axis]);
+  const ranges = axes.map((axis) => features.find((it) => it.ranges?.[axis])?.ranges?.[axis] ?? [-Infinity, Infinity]);
+  const owns = features.map(({ name }) => state.features[name]);
+  const move = bindPhase(character, "move");
+  const start = bindPhase(character, "start");
+  const finish = bindPhase(character, "finish");
+  const texts = features.flatMap(({ name, state: first = {} }) =>
+    listNullFields(state.features[name], first, `${name}.`),
+  );
+  const runner: FeatureRunner = {
+    start(step): void {
+      if (state.stunTime > 0 || state.hold === "attached") interrupt(step);
+      start(step);
+    },
+    steer: bindPhase(character, "steer"),
+    finish(step): void {
+      if (step.seconds === 0) interrupt(step);
+      finish(step);
+    },
+    move(step): void {
+      move(step);
+      if (!isSoundVec3(step.displacement)) refuseDisplacement(character);
+    },
+    readButtons(): number {
+      const input = character.input as unknown as Controls;
+      let bits = 0;
+      for (let bit = 1; bit < buttons.length; bit++) if (input[buttons[bit]]) bits |= 1 << bit;
+      return bits;
+    },
+    clampAxes(): void {
+      for (let i = 0; i < axes.length; i++) {
+        const value = controls[axes[i]] as number;
+        if (value < ranges[i][0] || value > ranges[i][1]) controls[axes[i]] = clamp(value, ranges[i][0], ranges[i][1]);
+      }
+    },
+    isIdle(): boolean {
+      for (let i = 0; i < axes.length; i++) if (controls[axes[i]] !== resting[i]) return false;
+      for (let i = 0; i < features.length; i++) if (!features[i].isIdle?.(character, owns[i])) return false;
+      return true;
+    },
+    check(caller: string): void {
+      for (let i = 0; i < axes.length; i++) {
+        const value = controls[axes[i]];
+        if (Number.isFinite(value)) continue;
+        checkRange(`${caller}: character ${id}'s input.${axes[i]}`, value, -MAX_COORDINATE, MAX_COORDINATE);
+      }
+      if (state.mode !== WALK) checkMode(caller, character, state.mode);
+      for (let i = 0; i < texts.length; i++) {
+        const value = texts[i].record[texts[i].key];
+        if (value !== null && typeof value !== "string") refuseKind(caller, character, texts[i].name, value);
+      }
+    },
+  };
+  for (const wrapper of character.phaseWrappers) wrapRunner(runner, wrapper);
+  return runner;
+}
+
+function wrapRunner(runner: FeatureRunner, wrapper: PhaseWrapper): void {
+  for (const phase of ["start", "steer", "move", "finish"] as const) runner[phase] = wrapper(runner[phase], phase);
+}
+
+/** Wraps every phase of the features that a character has, and of any that it is given later. */
+export function wrapPhases(character: Character, wrapper: PhaseWrapper): void {
+  character.phaseWrappers.push(wrapper);
+  if (character.runner) wrapRunner(character.runner, wrapper);
+}

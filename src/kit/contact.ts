@@ -1,0 +1,49 @@
+// What is under, beside and over a body.
+import { findGroundMesh } from "../character/cache.ts";
+import type { Step } from "../character/features/feature.ts";
+import { canRise } from "../character/phases/growth.ts";
+import type { Mesh } from "../collision/mesh.ts";
+import { type Vec3, vec3 } from "../math/vector.ts";
+import { checkPhase } from "./hold.ts";
+
+/** A wall or ceiling that stopped a body. */
+export interface WallContact {
+  /** Of length 1, towards the body. */
+  readonly normal: Vec3;
+  /** What it belongs to. */
+  readonly mesh: Mesh;
+}
+
+const WALL_NUMBERS = 4;
+const NO_WALLS: readonly WallContact[] = [];
+
+/** The mesh that the body stands or slides on, or null. */
+export function getGroundMesh({ world, character }: Step): Mesh | null {
+  return findGroundMesh(world, character);
+}
+
+/** In `steer`, lets go of the ground with no jump. The body lands again as soon as it meets a floor. */
+export function leaveGround(step: Step): void {
+  checkPhase("leaveGround", step, "steer");
+  step.world.solver.resolve.ground.hasPlane = false;
+  step.character.state.coyoteTime = 0;
+  step.canJump = false;
+}
+
+/** In `start`, whether the body could be `height` metres tall, among meshes and other characters. */
+export function hasHeadroom({ world, character, seconds }: Step, height: number): boolean {
+  const rise = height - character.state.height;
+  return rise <= 0 || canRise(world, character, rise, seconds);
+}
+
+/** The walls and ceilings that stopped the body's last move. Unlike `listHits`, they are saved and predicted. */
+export function listWalls({ world, character }: Step): readonly WallContact[] {
+  const { walls } = character.state;
+  if (walls.length === 0) return NO_WALLS;
+  const contacts: WallContact[] = [];
+  for (let at = 0; at < walls.length; at += WALL_NUMBERS) {
+    const mesh = world.meshes.get(walls[at + 3]);
+    if (mesh) contacts.push({ normal: vec3(walls[at], walls[at + 1], walls[at + 2]), mesh });
+  }
+  return contacts;
+}

@@ -1,0 +1,20 @@
+// What a feature needs beyond `defineFeature`. The built-in ones use nothing else.
+export { rotateVec3, toLocal, toWorld } from "../math/pose.ts";
+export {
+  addScaled,
+  clamp,
+  copyVec3,
+  dot,
+  flatten,
+  isZeroVec3,
+  lengthOf,
+  scaleVec3,
+  subtractVec3,
+  vec3,
+  zeroVec3,
+} from "../math/vector.ts";
+export { getGroundMesh, hasHeadroom, leaveGround, listWalls, type WallContact } from "./contact.ts";
+export { beginHaul, createHaul, finishHaul, type Haul, type HaulPath, steerHaul } from "./haul.ts";
+export { findFeet, getTickPose, holdOn } from "./hold.ts";
+export { findLedge, type Ledge, type LedgeSearch } from "./ledge.ts";
+export { canEnterMode, enterMode, leaveMode } from "./modes.ts";
