@@ -17,7 +17,7 @@ function nameOf(file: string): string {
 /** All that a tick imports, but for the basics that parts with no step use too. */
 async function listStepModules(): Promise<string[]> {
   const { output } = await build({ input: join(SOURCE, "world/tick.ts"), treeshake: false, write: false });
-  return output[0].moduleIds.filter((file) => !/^math\/(?!planes)/.test(nameOf(file)));
+  return output[0].moduleIds.filter((file) => !/^base\/(?!planes)/.test(nameOf(file)));
 }
 
 const stepModules = await listStepModules();

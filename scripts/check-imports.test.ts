@@ -18,10 +18,10 @@ const check = (path, text) => checkImports({ path, text }, manifest);
 test.each([
   ["src/world/step.ts", "../character/slide.ts"],
   ["src/world/step.ts", "./clock.ts"],
-  ["src/index.ts", "./math/vector.ts"],
+  ["src/index.ts", "./base/vector.ts"],
   ["src/net/wire/codec.ts", "../../index.ts"],
-  ["src/cli/info.ts", "surefoot/level"],
-  ["src/cli/info.ts", "node:fs"],
+  ["src/cli/info/info.ts", "surefoot/level"],
+  ["src/cli/info/info.ts", "node:fs"],
   ["src/cli/main.ts", "../../package.json"],
   ["src/level/gltf.ts", "@gltf-transform/core"],
   ["src/level/gltf/draco.ts", "#decoder"],
@@ -43,7 +43,7 @@ test.each([
   ["src/world/step.ts", "three", "the core has no dependencies"],
   ["src/controls/camera.ts", "three", "must work with any renderer"],
   ["src/controls/camera.ts", "../adapters/three/nodes.ts", "adapters is not below controls"],
-  ["src/math/hash.ts", "node:crypto", "the core has no dependencies"],
+  ["src/base/hash.ts", "node:crypto", "the core has no dependencies"],
   ["src/level/gltf.ts", "vitest", "neither a dependency nor a peer"],
   ["src/level/gltf.ts", "../../testing/shapes.ts", "outside src/"],
   ["src/tilemap/load.ts", "#decoder", "level is not below tilemap"],
@@ -63,11 +63,11 @@ test.each([
   'const load = () => import("../world/world.ts");',
   'type World = import("../world/world.ts").World;',
 ])("%s counts as an import", (text) => {
-  expect(check("src/math/vector.ts", text)).toHaveLength(1);
+  expect(check("src/base/vector.ts", text)).toHaveLength(1);
 });
 
 test("comments, strings and local exports are not imports", () => {
-  expect(check("src/math/vector.ts", `// import "three";\nexport const text = 'import "three"';`)).toEqual([]);
+  expect(check("src/base/vector.ts", `// import "three";\nexport const text = 'import "three"';`)).toEqual([]);
 });
 
 test("a new folder must be given a place in the layout", () => {

@@ -26,11 +26,12 @@ const LAYERS = [
   ["world", "grid"],
   ["character"],
   ["collision", "cells", "animation"],
-  ["math", "files"],
+  ["base/files"],
+  ["base"],
 ];
 
 /** What `import "surefoot"` may load. It imports nothing else: no package, and no module of Node's. */
-const CORE = ["index.ts", "world", "character", "collision", "cells", "animation", "math"];
+const CORE = ["index.ts", "world", "character", "collision", "cells", "animation", "base"];
 
 /** What the renderers' adapters share. */
 const ANY_RENDERER = ["controls"];
@@ -114,10 +115,10 @@ function listImports(source: Source): { specifier: string; offset: number }[] {
   return imports;
 }
 
-/** The folder or file directly under src/ that holds a path, if any does. */
+/** The folder or file directly under src/ that holds a path, if any does. Reading files needs packages, so it stands apart. */
 function partOf(path: string): string | undefined {
   const [top, part] = path.split("/");
-  return top === "src" ? part : undefined;
+  return top !== "src" ? undefined : path.startsWith("src/base/files/") ? "base/files" : part;
 }
 
 function layerOf(part: string): number {

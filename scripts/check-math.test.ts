@@ -34,14 +34,14 @@ test.each([
 
 test("a fault names its file, its line and the remedy", () => {
   expect(check("// ° ± 45°, ≤ 1 µm ✓✓✓✓✓\nMath.hypot(x, z)\n\n\n\n\n")).toEqual([
-    "src/character/solver/slide.ts:2: Math.hypot can differ between engines. Use arithmetic, Math.sqrt or src/math.",
+    "src/character/solver/slide.ts:2: Math.hypot can differ between engines. Use arithmetic, Math.sqrt or src/base.",
   ]);
 });
 
 test("only what writes input or draws is exempt", () => {
   const isChecked = (folder) => check("Math.sin(x)", `${folder}/a.ts`).length > 0;
   expect(["src/adapters", "src/npc", "src/cli", "src/audit", "playground"].filter(isChecked)).toEqual([]);
-  expect(["src/math", "src/level", "src/net", "src/grid", "src/features"].every(isChecked)).toBe(true);
+  expect(["src/base", "src/level", "src/net", "src/grid", "src/features"].every(isChecked)).toBe(true);
 });
 
 test("a file that does not parse is not passed as clean", () => {

@@ -9,7 +9,7 @@ const EXACT = new Set([
 /** These only write input or draw, so they cannot make two simulations differ. */
 const EXEMPT = ["src/adapters/", "src/audit/", "src/cli/", "src/controls/", "src/npc/"];
 
-const REMEDY = "Use arithmetic, Math.sqrt or src/math.";
+const REMEDY = "Use arithmetic, Math.sqrt or src/base.";
 
 /** Finds what would let the simulation differ between JavaScript engines. */
 export function checkMath(source: Source): string[] {

@@ -1,3 +1,7 @@
+export type { Pose, Quat } from "./base/pose.ts";
+export { nextRandom, type Random } from "./base/random.ts";
+export { atan2, cos, sin, wrapAngle } from "./base/trig.ts";
+export type { Box, Vec3 } from "./base/vector.ts";
 export type { Cell, CellOptions, HullOptions } from "./cells/cell.ts";
 export type { HalfSpace } from "./cells/hull.ts";
 export type { Portal, PortalOptions } from "./cells/portal.ts";
@@ -19,21 +23,6 @@ export { emitEvent, type Stage } from "./character/stage.ts";
 export { findMeshPart, type Mesh, type MeshOptions } from "./collision/mesh.ts";
 export type { Triangles } from "./collision/shape.ts";
 export type { MeshPart, Surface } from "./collision/surface.ts";
-export type { Pose, Quat } from "./math/pose.ts";
-export { nextRandom, type Random } from "./math/random.ts";
-export { atan2, cos, sin, wrapAngle } from "./math/trig.ts";
-export type { Box, Vec3 } from "./math/vector.ts";
-export {
-  type AddedCells,
-  addCells,
-  type CellsOptions,
-  findCell,
-  getCells,
-  getPortals,
-  removeCells,
-  setPortalOpen,
-} from "./world/cells.ts";
-export { findCameraCell, findVisibleCells } from "./world/cells-view.ts";
 export {
   type AddedByFeatures,
   applyImpulse,
@@ -55,8 +44,7 @@ export {
   unfreezeCharacter,
 } from "./world/holds.ts";
 export { type CharacterHit, getDrawPose, getSurface, listHits } from "./world/inspect.ts";
-export { addLadder, findLadder, type Ladder, type LadderOptions, listLadders, removeLadder } from "./world/ladders.ts";
-export { type AddedLevel, addLevel, type LevelContents, type LevelVolume, removeLevel } from "./world/level.ts";
+export { type AddedLevel, addLevel, type LevelContents, type LevelVolume, removeLevel } from "./world/level/level.ts";
 export { addMesh, removeMesh } from "./world/meshes.ts";
 export type { PlatformKeyframe, PlatformLoop } from "./world/moving/keyframes.ts";
 export {
@@ -67,7 +55,7 @@ export {
   type MovingMeshOptions,
   moveMesh,
   type PlatformOptions,
-} from "./world/platforms.ts";
+} from "./world/moving/platforms.ts";
 export {
   type ContactRecord,
   type ContactSide,
@@ -79,15 +67,20 @@ export {
   type SweepPlace,
   type SweepRecord,
   type TransitRecord,
-} from "./world/probes.ts";
-export { formatProbeRecord } from "./world/probes-text.ts";
-export type { Projectile, ProjectileOptions, ProjectileSettings, ProjectileState } from "./world/projectile.ts";
+} from "./world/probes/probes.ts";
+export { formatProbeRecord } from "./world/probes/text.ts";
+export type {
+  Projectile,
+  ProjectileOptions,
+  ProjectileSettings,
+  ProjectileState,
+} from "./world/projectiles/projectile.ts";
 export {
   getProjectileDrawPosition,
   listProjectiles,
   removeProjectile,
   spawnProjectile,
-} from "./world/projectiles.ts";
+} from "./world/projectiles/projectiles.ts";
 export {
   type CapsuleSize,
   type CastHit,
@@ -104,14 +97,33 @@ export {
   type SphereSize,
 } from "./world/queries.ts";
 export {
+  type AddedCells,
+  addCells,
+  type CellsOptions,
+  findCell,
+  getCells,
+  getPortals,
+  removeCells,
+  setPortalOpen,
+} from "./world/rooms/cells.ts";
+export { findCameraCell, findVisibleCells } from "./world/rooms/view.ts";
+export {
   hashWorld,
   restoreCharacter,
   restoreWorld,
   type SavedCharacter,
   saveCharacter,
   saveWorld,
-} from "./world/snapshot.ts";
+} from "./world/snapshot/snapshot.ts";
 export { advanceWorld, onBeforeTick, stepCharacter, stepWorld } from "./world/tick.ts";
+export {
+  addLadder,
+  findLadder,
+  type Ladder,
+  type LadderOptions,
+  listLadders,
+  removeLadder,
+} from "./world/volumes/ladders.ts";
 export {
   addTrigger,
   isInTrigger,
@@ -120,8 +132,8 @@ export {
   type SphereOptions,
   type Trigger,
   type TriggerOptions,
-} from "./world/triggers.ts";
-export type { Volume, VolumeOptions } from "./world/volume.ts";
+} from "./world/volumes/triggers.ts";
+export type { Volume, VolumeOptions } from "./world/volumes/volume.ts";
 export {
   addWater,
   findWater,
@@ -130,5 +142,5 @@ export {
   removeWater,
   type Water,
   type WaterOptions,
-} from "./world/water.ts";
+} from "./world/volumes/water.ts";
 export { createWorld, findCharacter, type World, type WorldOptions } from "./world/world.ts";

@@ -1,5 +1,6 @@
 // A small motion table, and characters to play it on.
 import type { Clip, MotionLink, MotionTable } from "../src/animation/index.ts";
+import { copyVec3 } from "../src/base/vector.ts";
 import { startTick } from "../src/character/step.ts";
 import { createMotion, listQueuedClips, type Motion, type MotionState } from "../src/features/index.ts";
 import {
@@ -13,7 +14,6 @@ import {
   type World,
   type WorldEvent,
 } from "../src/index.ts";
-import { copyVec3 } from "../src/math/vector.ts";
 import { floor, type Shape, toMesh } from "./shapes.ts";
 
 const LINKS = [

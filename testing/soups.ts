@@ -1,8 +1,9 @@
 // Awkward triangle soups, and slow answers about them to compare the fast paths with.
+
+import { createPose, normalizeQuat, type Pose, toWorld } from "../src/base/pose.ts";
+import { emptyBox, growBox, isSameVec3, padBox, type Vec3, vec3 } from "../src/base/vector.ts";
 import { createMesh, type Mesh, type MeshOptions } from "../src/collision/mesh.ts";
 import { addToScene, createScene, removeFromScene, type Scene } from "../src/collision/scene.ts";
-import { createPose, normalizeQuat, type Pose, toWorld } from "../src/math/pose.ts";
-import { emptyBox, growBox, isSameVec3, padBox, type Vec3, vec3 } from "../src/math/vector.ts";
 import type { Random } from "./random.ts";
 import { type Corners, length, segmentDistance } from "./referee-geometry.ts";
 

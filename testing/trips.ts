@@ -1,9 +1,14 @@
 // Measures navigation against the real controller: do planned trips arrive, and is what a bot can reach planned for?
 import { removeCharacter, spawnCharacter, stepWorld, teleportCharacter, type Vec3, type World } from "surefoot";
 import type { Navigation } from "surefoot/npc";
-import { type CorridorStatus, createCorridor, followCorridor, setCorridor } from "../src/npc/navigation/corridor.ts";
-import { readPath } from "../src/npc/navigation/path.ts";
-import { advancePathSearch, beginPathSearch, createPathSearch } from "../src/npc/navigation/search.ts";
+import {
+  type CorridorStatus,
+  createCorridor,
+  followCorridor,
+  setCorridor,
+} from "../src/npc/navigation/paths/corridor.ts";
+import { readPath } from "../src/npc/navigation/paths/path.ts";
+import { advancePathSearch, beginPathSearch, createPathSearch } from "../src/npc/navigation/paths/search.ts";
 import { createRandom } from "./random.ts";
 
 export interface Trip {

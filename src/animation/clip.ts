@@ -1,4 +1,4 @@
-import { checkRange, show } from "../math/check.ts";
+import { checkRange, show } from "../base/check.ts";
 
 /** A named moment of a clip. */
 export interface ClipMarker {

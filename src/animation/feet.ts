@@ -1,6 +1,6 @@
 // Finds a rig's feet by their names.
-import { show } from "../math/check.ts";
-import { dot, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { show } from "../base/check.ts";
+import { dot, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
 import type { Posed, Rig } from "./rig.ts";
 import { refuseName } from "./table.ts";
 import { splitWords } from "./words.ts";

@@ -1,4 +1,4 @@
-import { checkOptions } from "../math/check.ts";
+import { checkOptions } from "../base/check.ts";
 import type { Clip } from "./clip.ts";
 import { type ClipRole, findClipFor, ROLES } from "./roles.ts";
 import {

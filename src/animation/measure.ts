@@ -1,6 +1,6 @@
-import { checkOptions, checkRange, show } from "../math/check.ts";
-import { atan2, wrapAngle } from "../math/trig.ts";
-import { distance, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { checkOptions, checkRange, show } from "../base/check.ts";
+import { atan2, wrapAngle } from "../base/trig.ts";
+import { distance, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
 import { type Clip, checkClip, HUGE, type RootKey } from "./clip.ts";
 import { facesBackward, turnAround } from "./facing.ts";
 import { type Foot, findFeet, findNode, listAncestry } from "./feet.ts";

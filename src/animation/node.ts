@@ -1,5 +1,5 @@
-import { checkOptions, checkRange, checkVec3, show } from "../math/check.ts";
-import { copyVec3, isZeroVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { checkOptions, checkRange, checkVec3, show } from "../base/check.ts";
+import { copyVec3, isZeroVec3, type Vec3, vec3 } from "../base/vector.ts";
 import { type Clip, type ClipMarker, checkClip, checkFinite, HUGE } from "./clip.ts";
 
 /** How to play a clip. */

@@ -1,7 +1,7 @@
 // A skeleton and its animations, in no engine's terms, and where they put a node at a time.
-import { checkRange, show } from "../math/check.ts";
-import { normalizeQuat, type Quat, rotateVec3 } from "../math/pose.ts";
-import { addVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { checkRange, show } from "../base/check.ts";
+import { normalizeQuat, type Quat, rotateVec3 } from "../base/pose.ts";
+import { addVec3, type Vec3, vec3 } from "../base/vector.ts";
 
 /** A bone or other object in its rest pose, relative to its parent. */
 export interface RigNode {

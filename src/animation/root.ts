@@ -1,5 +1,5 @@
 // Root motion is the change between two poses on one path, so that however time is cut, the pieces add up alike.
-import { cos, sin } from "../math/trig.ts";
+import { cos, sin } from "../base/trig.ts";
 import type { Clip } from "./clip.ts";
 import type { Node } from "./node.ts";
 

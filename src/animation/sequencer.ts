@@ -1,4 +1,4 @@
-import { checkOptions, checkRange, show } from "../math/check.ts";
+import { checkOptions, checkRange, show } from "../base/check.ts";
 import { type Clip, checkFinite } from "./clip.ts";
 import { createNode, findFrame, type Node, type PlayOptions } from "./node.ts";
 import {

@@ -1,6 +1,6 @@
 // Reads a clip's ground speed and footsteps from the paths of its feet.
-import { atan2 } from "../math/trig.ts";
-import { clamp, type Vec3 } from "../math/vector.ts";
+import { atan2 } from "../base/trig.ts";
+import { clamp, type Vec3 } from "../base/vector.ts";
 import { type Clip, type ClipMarker, LEFT_FOOTSTEP, RIGHT_FOOTSTEP } from "./clip.ts";
 import { findShare } from "./pace.ts";
 

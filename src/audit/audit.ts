@@ -1,23 +1,23 @@
+import { checkOptions, checkRange } from "../base/check.ts";
 import type { CharacterSettings, Feature, LevelContents } from "../index.ts";
 import { findSpawn } from "../level/survey/find-spawn.ts";
 import type { Spot } from "../level/survey/floors.ts";
-import { checkOptions, checkRange } from "../math/check.ts";
-import { type BaselineEntry, checkBaseline, markAccepted } from "./baseline.ts";
-import { type Bot, createBot, findFeature, type Recipe } from "./bot.ts";
+import { type Bot, createBot, findFeature, type Recipe } from "./bots/bot.ts";
 import { DEFAULT_BUDGET, explore } from "./explore.ts";
-import { type Finding, isFailure } from "./finding.ts";
-import { finishFindings } from "./finish.ts";
-import { findUnreachableFloors, listMissedFloors, type Survey, surveyLevel } from "./floors.ts";
+import { type BaselineEntry, checkBaseline, markAccepted } from "./findings/baseline.ts";
+import { type Finding, isFailure } from "./findings/finding.ts";
+import { finishFindings } from "./findings/finish.ts";
+import { findUnreachableFloors, listMissedFloors, type Survey, surveyLevel } from "./findings/floors.ts";
+import { findLeaks } from "./findings/leaks.ts";
+import { type AuditSpawn, dropSpawn, findBuriedSpawns, findUnreachableMarks } from "./findings/marks.ts";
+import { mergeNearMisses } from "./findings/near-misses.ts";
+import { findFlickers, mergeMissingPortals } from "./findings/rooms.ts";
+import { findTraps } from "./findings/traps.ts";
+import { findFrameFaults } from "./findings/units.ts";
 import { createGraph, measureArea } from "./graph.ts";
-import { findLeaks } from "./leaks.ts";
-import { type AuditSpawn, dropSpawn, findBuriedSpawns, findUnreachableMarks } from "./marks.ts";
-import { mergeNearMisses } from "./near-misses.ts";
-import { drawPlan, type Plan } from "./plan.ts";
 import { countCores, createPool, type Pool } from "./pool.ts";
-import { findFlickers, mergeMissingPortals } from "./rooms.ts";
+import { drawPlan, type Plan } from "./report/plan.ts";
 import type { Search } from "./search.ts";
-import { findTraps } from "./traps.ts";
-import { findFrameFaults } from "./units.ts";
 
 /** What `loadLevel` gives, or a level made in code. */
 export interface AuditLevel extends LevelContents {

@@ -1,13 +1,13 @@
 // The order of the work: spread over the level, then try harder wherever a finding hangs on it, until nothing is new.
 import { listTriggers, type Vec3 } from "../index.ts";
-import { aimAt } from "./aim.ts";
-import { listUnreachedSpots, type Survey } from "./floors.ts";
+import { aimAt } from "./bots/aim.ts";
+import type { Task } from "./bots/task.ts";
+import { listUnreachedSpots, type Survey } from "./findings/floors.ts";
+import { findHome, type Start } from "./findings/marks.ts";
+import { listDeadEnds } from "./findings/traps.ts";
 import type { Place } from "./graph.ts";
-import { findHome, type Start } from "./marks.ts";
 import { createSquares, listNear, raise, thin } from "./points.ts";
 import { expandAll, runTasks, type Search } from "./search.ts";
-import type { Task } from "./task.ts";
-import { listDeadEnds } from "./traps.ts";
 
 /** Steps. */
 export const DEFAULT_BUDGET = 12_000_000;

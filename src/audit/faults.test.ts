@@ -3,7 +3,7 @@ import { auditLevel } from "surefoot/audit";
 import { createReplay, loadCapture, stepReplay } from "surefoot/replay";
 import { expect, test } from "vitest";
 import { FAULTS, plantFault } from "../../testing/faulty-levels.ts";
-import { distance } from "../math/vector.ts";
+import { distance } from "../base/vector.ts";
 
 /** An even seed is square to the axes, and an odd one turned. */
 const SEEDS = Array.from({ length: Number(process.env.SUREFOOT_FAULT_SEEDS ?? 2) }, (_, seed) => seed);

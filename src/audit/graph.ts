@@ -1,11 +1,12 @@
 // Standing places, joined by the moves that bots have made between them.
+
+import { distance, subtractVec3, vec3 } from "../base/vector.ts";
 import { castCapsule, type Vec3 } from "../index.ts";
 import { flood } from "../level/survey/flood.ts";
-import { distance, subtractVec3, vec3 } from "../math/vector.ts";
-import type { Bot } from "./bot.ts";
-import type { Move } from "./move.ts";
+import type { Bot } from "./bots/bot.ts";
+import type { Move } from "./bots/move.ts";
+import type { Arrival } from "./bots/task.ts";
 import { createSquares, listSquare, raise, type Squares, thin } from "./points.ts";
-import type { Arrival } from "./task.ts";
 
 export interface Place {
   /** Counts from 0 in the order of discovery. */

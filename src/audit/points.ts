@@ -1,6 +1,7 @@
 // Small geometry on lists of points.
+
+import { type Box, distance, emptyBox, growBox, type Vec3, vec3 } from "../base/vector.ts";
 import { flood } from "../level/survey/flood.ts";
-import { type Box, distance, emptyBox, growBox, type Vec3, vec3 } from "../math/vector.ts";
 
 /** Items by the square of the ground plan that they are in. */
 export interface Squares<Item> {

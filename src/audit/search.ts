@@ -1,9 +1,10 @@
 // What the bots have learnt so far, and the batches in which they learn more.
-import type { Draft } from "./finding.ts";
+
+import { setTick } from "./bots/platforms.ts";
+import type { Arrival, Result, Task } from "./bots/task.ts";
+import type { Draft } from "./findings/finding.ts";
 import { arrive, type Graph, link, type Place } from "./graph.ts";
-import { setTick } from "./platforms.ts";
 import type { Pool } from "./pool.ts";
-import type { Arrival, Result, Task } from "./task.ts";
 
 export interface Search extends Graph {
   readonly pool: Pool;

@@ -1,5 +1,5 @@
-import { checkOptions, checkVec3, show } from "../math/check.ts";
-import { type Box, copyVec3, padBox, type Vec3, vec3 } from "../math/vector.ts";
+import { checkOptions, checkVec3, show } from "../base/check.ts";
+import { type Box, copyVec3, padBox, type Vec3, vec3 } from "../base/vector.ts";
 import { boundsOf, depthIn, type Hull, hullOfBox, hullOfPoints, middleOf, TOLERANCE } from "./hull.ts";
 import type { Portal } from "./portal.ts";
 

@@ -1,5 +1,5 @@
 // Convex parts, which make up a cell's volume.
-import { type Box, dot, emptyBox, growBox, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { type Box, dot, emptyBox, growBox, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
 
 /** The points where `normal · point + constant` is 0 or more. A three.js `Plane` is one. */
 export interface HalfSpace {

@@ -1,5 +1,5 @@
-import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../math/check.ts";
-import { addVec3, type Box, clamp, distance, dot, padBox, type Vec3, vec3 } from "../math/vector.ts";
+import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../base/check.ts";
+import { addVec3, type Box, clamp, distance, dot, padBox, type Vec3, vec3 } from "../base/vector.ts";
 import { type Cell, MODELLING_SLACK, readPoints } from "./cell.ts";
 import {
   between,

@@ -1,5 +1,5 @@
 // Which cells can be seen from an eye, through portals.
-import { type Vec3, vec3 } from "../math/vector.ts";
+import { type Vec3, vec3 } from "../base/vector.ts";
 import { between, cross, type HalfSpace, halfSpaceAt, heightOver, middleOf, reverse, TOLERANCE } from "./hull.ts";
 import { cellBeyond, isInDoorway, type Portal } from "./portal.ts";
 

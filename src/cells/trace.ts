@@ -1,5 +1,5 @@
 // Carries a cell along a path. Only portals change it, and volumes are never asked.
-import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { copyVec3, type Vec3, vec3 } from "../base/vector.ts";
 import { clipSpan, heightOver, type Span, TOLERANCE } from "./hull.ts";
 import { cellBeyond, isInDoorway, type Portal } from "./portal.ts";
 

@@ -1,9 +1,10 @@
 // What a character remembers only to save work, and every rule for when that may be trusted. Dropping any of it changes
 // no bit. A change to the level outdates it through `scene.version`, and any other through `invalidateCache`.
+
+import type { Bearing } from "../base/trig.ts";
+import { copyVec3, isSameVec3, isZeroVec3, type Vec3, vec3 } from "../base/vector.ts";
 import { createTriangleCache, type TriangleCache } from "../collision/candidates.ts";
 import type { Mesh } from "../collision/mesh.ts";
-import type { Bearing } from "../math/trig.ts";
-import { copyVec3, isSameVec3, isZeroVec3, type Vec3, vec3 } from "../math/vector.ts";
 import type { Character } from "./character.ts";
 import { readButtons } from "./input.ts";
 import type { Resolve } from "./solver/resolve.ts";

@@ -1,4 +1,4 @@
-import { type Vec3, vec3 } from "../math/vector.ts";
+import { type Vec3, vec3 } from "../base/vector.ts";
 import { type Cache, createCache, invalidateCache } from "./cache.ts";
 import { createPresence, type Presence } from "./crowd/grid.ts";
 import { createView, type View } from "./draw.ts";

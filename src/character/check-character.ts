@@ -1,4 +1,4 @@
-import { show } from "../math/check.ts";
+import { show } from "../base/check.ts";
 import type { Character } from "./character.ts";
 
 /** An NPC has a `state` and `settings` too, so neither tells it from a character. One that was removed passes. */

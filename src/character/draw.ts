@@ -1,5 +1,5 @@
-import { wrapAngle } from "../math/trig.ts";
-import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { wrapAngle } from "../base/trig.ts";
+import { copyVec3, type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "./character.ts";
 
 /** What drawing needs besides the state. Nothing in the step reads it. */

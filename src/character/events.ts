@@ -1,5 +1,5 @@
+import type { Vec3 } from "../base/vector.ts";
 import type { Mesh } from "../collision/mesh.ts";
-import type { Vec3 } from "../math/vector.ts";
 import type { Character } from "./character.ts";
 
 /** The fields of each type of event. A feature adds its own by augmenting this interface. */

@@ -1,5 +1,5 @@
-import { checkRange, checkVec3, isSoundVec3, MAX_COORDINATE } from "../math/check.ts";
-import { vec3 } from "../math/vector.ts";
+import { checkRange, checkVec3, isSoundVec3, MAX_COORDINATE } from "../base/check.ts";
+import { vec3 } from "../base/vector.ts";
 import type { Character, CharacterInput } from "./character.ts";
 
 type Controls = Record<string, boolean | number>;

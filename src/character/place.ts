@@ -1,4 +1,4 @@
-import { copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
+import { copyVec3, type Vec3, vec3, zeroVec3 } from "../base/vector.ts";
 import { invalidateCache } from "./cache.ts";
 import type { Character } from "./character.ts";
 import { cutView } from "./draw.ts";

@@ -1,7 +1,7 @@
 // A body that another machine moves. Only its position arrives: what it stands on is found here, and committed as for anyone.
 
+import { copyVec3, type Vec3, vec3, zeroVec3 } from "../base/vector.ts";
 import { ignoreMoving } from "../collision/candidates.ts";
-import { copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
 import type { Character } from "./character.ts";
 import { openStep } from "./features/feature.ts";
 import { getModeTraits } from "./features/modes.ts";

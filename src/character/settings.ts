@@ -1,5 +1,5 @@
-import { checkRange, show } from "../math/check.ts";
-import { cos, sin } from "../math/trig.ts";
+import { checkRange, show } from "../base/check.ts";
+import { cos, sin } from "../base/trig.ts";
 
 /** How a character is shaped and how it feels. Lengths are in metres and times in seconds. */
 export interface CharacterSettings {

@@ -1,6 +1,7 @@
 // One character's tick. Players, prediction, NPCs and replays all come through here.
+
+import { copyVec3, vec3 } from "../base/vector.ts";
 import { isPlain } from "../collision/surface.ts";
-import { copyVec3, vec3 } from "../math/vector.ts";
 import { changesNothing, findGroundMesh, isAsleep, isKnownClear, updateCache } from "./cache.ts";
 import type { Character } from "./character.ts";
 import { isCrowded } from "./crowd/jostle.ts";

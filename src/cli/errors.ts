@@ -1,5 +1,5 @@
 // Messages that name the file at fault, and the cause.
-import { messageOf } from "../files/errors.ts";
+import { messageOf } from "../base/files/errors.ts";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file.",

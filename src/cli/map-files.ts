@@ -42,8 +42,8 @@ export async function findMapFlags(
 
 async function holds(file: string, pattern: RegExp): Promise<boolean> {
   const [{ openFile }, { toText }, { MAP_FILE }] = await Promise.all([
-    import("../files/source.ts"),
-    import("../files/text.ts"),
+    import("../base/files/source.ts"),
+    import("../base/files/text.ts"),
     import("../tilemap/load.ts"),
   ]);
   // If it cannot be opened, a loader will say why.

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 import { loadLevel } from "../level/index.ts";
-import { readFindings } from "./check-files.ts";
+import { readFindings } from "./check/files.ts";
 import { type LevelFile, listLevelFiles } from "./level-files.ts";
 import type { LevelFlags } from "./level-options.ts";
 import { listMapFiles, type MapFlags } from "./map-files.ts";

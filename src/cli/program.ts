@@ -1,10 +1,10 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
-import { addCheckCommand } from "./check.ts";
-import { addInfoCommand } from "./info.ts";
+import { addCheckCommand } from "./check/check.ts";
+import { addInfoCommand } from "./info/info.ts";
 import { addPlayCommand } from "./play.ts";
 import { addReplayCommand } from "./replay.ts";
-import { addServeCommand } from "./serve.ts";
+import { addServeCommand } from "./serve/serve.ts";
 
 /** The `surefoot` command with all its subcommands. It throws where commander would end the process. */
 export function createProgram(): Command {

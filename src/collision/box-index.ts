@@ -1,4 +1,4 @@
-import { type Box, boxesTouch } from "../math/vector.ts";
+import { type Box, boxesTouch } from "../base/vector.ts";
 import { buildTree, findSlots, fitTree, packBox, type Tree } from "./tree.ts";
 
 export interface Boxed {

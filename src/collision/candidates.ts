@@ -1,4 +1,4 @@
-import { type Box, boxHolds, emptyBox, padBox, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
+import { type Box, boxHolds, emptyBox, padBox, type Vec3, vec3, zeroVec3 } from "../base/vector.ts";
 import { findInIndex } from "./box-index.ts";
 import { appendPosedTriangles } from "./posed.ts";
 import { findMovingMeshes, type Scene } from "./scene.ts";

@@ -1,4 +1,4 @@
-import { copyVec3, emptyBox, type Vec3, vec3 } from "../math/vector.ts";
+import { copyVec3, emptyBox, type Vec3, vec3 } from "../base/vector.ts";
 import { type Candidates, selectCandidates } from "./candidates.ts";
 import { OFFSETS } from "./tree.ts";
 import { A, B, C, MAX_X, MAX_Y, MAX_Z, MESH, MIN_X, MIN_Y, MIN_Z, NORMAL, ONE_WAY, TRIANGLE } from "./triangle-list.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { createRandom } from "../../testing/random.ts";
 import { axisDistance, findFirstTouch, pointNear, SOUP_SIZE, visitSoups } from "../../testing/soups.ts";
-import { distance, vec3 } from "../math/vector.ts";
+import { distance, vec3 } from "../base/vector.ts";
 import { beginCandidates, createCandidates, createTriangleCache } from "./candidates.ts";
 import { createDrop, createDropHit, dropSphere } from "./drop.ts";
 

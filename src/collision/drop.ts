@@ -1,4 +1,4 @@
-import { emptyBox, type Vec3, vec3 } from "../math/vector.ts";
+import { emptyBox, type Vec3, vec3 } from "../base/vector.ts";
 import { type Candidates, selectCandidates } from "./candidates.ts";
 import { TOUCH } from "./closest.ts";
 import { OFFSETS } from "./tree.ts";

@@ -1,6 +1,6 @@
-import { checkRange, checkVec3 } from "../math/check.ts";
-import type { Pose } from "../math/pose.ts";
-import { type Box, emptyBox, padBox, vec3 } from "../math/vector.ts";
+import { checkRange, checkVec3 } from "../base/check.ts";
+import type { Pose } from "../base/pose.ts";
+import { type Box, emptyBox, padBox, vec3 } from "../base/vector.ts";
 import { createShape, type Shape, type Triangles } from "./shape.ts";
 import { type MeshPart, PLAIN_SURFACE, type Surface } from "./surface.ts";
 

@@ -1,6 +1,6 @@
-import { copyVec3, emptyBox, vec3 } from "../math/vector.ts";
+import { copyVec3, emptyBox, vec3 } from "../base/vector.ts";
 import { findInIndex } from "./box-index.ts";
-import type { Cast } from "./cast-path.ts";
+import type { Cast } from "./cast/path.ts";
 import { type Capsule, type Contact, TOUCH, touchTriangle } from "./closest.ts";
 import { appendPosedTriangles } from "./posed.ts";
 import { findMovingMeshes, type Scene } from "./scene.ts";

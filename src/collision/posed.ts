@@ -1,5 +1,5 @@
-import { boxToLocal, createPose, mixPoses, toWorld } from "../math/pose.ts";
-import { type Box, emptyBox, vec3 } from "../math/vector.ts";
+import { boxToLocal, createPose, mixPoses, toWorld } from "../base/pose.ts";
+import { type Box, emptyBox, vec3 } from "../base/vector.ts";
 import type { Mesh, MeshMotion } from "./mesh.ts";
 import { A, appendCorners, C, finishRecord, RECORD, type TriangleList } from "./triangle-list.ts";
 

@@ -1,4 +1,4 @@
-import type { Box } from "../math/vector.ts";
+import type { Box } from "../base/vector.ts";
 import { addToIndex, type BoxIndex, createBoxIndex, findInIndex, removeFromIndex } from "./box-index.ts";
 import type { Mesh } from "./mesh.ts";
 import { isPlain } from "./surface.ts";

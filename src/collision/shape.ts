@@ -1,5 +1,5 @@
-import { MAX_COORDINATE, refuseCoordinate, show } from "../math/check.ts";
-import { type Box, emptyBox, isSameVec3, vec3 } from "../math/vector.ts";
+import { MAX_COORDINATE, refuseCoordinate, show } from "../base/check.ts";
+import { type Box, emptyBox, isSameVec3, vec3 } from "../base/vector.ts";
 import { buildTree, packBox, type Tree } from "./tree.ts";
 
 /** Any triangle soup. Triangles are solid from both sides, and may be degenerate or repeated. A mere point is not solid. */

@@ -1,4 +1,4 @@
-import { isZeroVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { isZeroVec3, type Vec3, vec3 } from "../base/vector.ts";
 
 /** What a surface does to those who walk on it. */
 export interface Surface {

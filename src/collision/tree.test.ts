@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { createRandom } from "../../testing/random.ts";
 import { pointNear } from "../../testing/soups.ts";
-import { boxesTouch, emptyBox, padBox, vec3 } from "../math/vector.ts";
+import { boxesTouch, emptyBox, padBox, vec3 } from "../base/vector.ts";
 import { addToIndex, createBoxIndex, findInIndex, noteBoxChanged, removeFromIndex } from "./box-index.ts";
 import { buildTree, findSlots, NODE, packBox, SKIP } from "./tree.ts";
 

@@ -1,4 +1,4 @@
-import type { Box } from "../math/vector.ts";
+import type { Box } from "../base/vector.ts";
 
 /**
  * A flat bounding-volume tree. Nodes are 32 bytes, in depth-first order, and each knows the node that follows its

@@ -1,4 +1,4 @@
-import type { Box } from "../math/vector.ts";
+import type { Box } from "../base/vector.ts";
 import type { Mesh } from "./mesh.ts";
 import { findSlots, OFFSETS, releaseSlots } from "./tree.ts";
 

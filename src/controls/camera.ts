@@ -1,8 +1,8 @@
 // Moves a camera with a character. A ball round the lens is kept out of walls.
 
+import { checkRange } from "../base/check.ts";
+import { clamp, copyVec3, dot, subtractVec3, vec3 } from "../base/vector.ts";
 import { castSphere, getDrawPose } from "../index.ts";
-import { checkRange } from "../math/check.ts";
-import { clamp, copyVec3, dot, subtractVec3, vec3 } from "../math/vector.ts";
 import type { Controls } from "./controls.ts";
 import type { Intent } from "./device.ts";
 import { applyShot, type Shot } from "./mount.ts";

@@ -1,10 +1,10 @@
 // Joins input devices and a camera to a character.
 
 import { refuseName } from "../animation/table.ts";
+import { checkOptions, checkRange, MAX_COORDINATE, show } from "../base/check.ts";
+import { copyVec3, isSameVec3, vec3, zeroVec3 } from "../base/vector.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
 import type { Character, CharacterInput, Vec3, World } from "../index.ts";
-import { checkOptions, checkRange, MAX_COORDINATE, show } from "../math/check.ts";
-import { copyVec3, isSameVec3, vec3, zeroVec3 } from "../math/vector.ts";
 import { checkWorld } from "../world/world.ts";
 import { turnCamera } from "./camera.ts";
 import { createIntent, type InputDevice, type Intent, readDevices } from "./device.ts";

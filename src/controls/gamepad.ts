@@ -1,4 +1,4 @@
-import { checkOptions, checkRange } from "../math/check.ts";
+import { checkOptions, checkRange } from "../base/check.ts";
 import type { InputDevice } from "./device.ts";
 
 /** For `createGamepad`. */

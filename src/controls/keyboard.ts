@@ -1,4 +1,4 @@
-import { checkOptions, checkRange, show } from "../math/check.ts";
+import { checkOptions, checkRange, show } from "../base/check.ts";
 import type { InputDevice } from "./device.ts";
 import { watchKeys } from "./held-keys.ts";
 

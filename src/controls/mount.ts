@@ -1,6 +1,6 @@
 // Hands a rig's result to the game's camera.
-import type { Quat } from "../math/pose.ts";
-import { copyVec3, type Vec3 } from "../math/vector.ts";
+import type { Quat } from "../base/pose.ts";
+import { copyVec3, type Vec3 } from "../base/vector.ts";
 
 /**
  * What `updateCamera` moves: a three.js camera, or a plain record to copy to the camera of another renderer.

@@ -1,4 +1,4 @@
-import { checkOptions } from "../math/check.ts";
+import { checkOptions } from "../base/check.ts";
 import type { InputDevice } from "./device.ts";
 import { onPageLeft } from "./focus.ts";
 

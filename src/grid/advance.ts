@@ -1,16 +1,16 @@
-import { checkRange } from "../math/check.ts";
-import { updateCamera } from "./camera.ts";
+import { checkRange } from "../base/check.ts";
 import { CONVEYOR } from "./directions.ts";
-import { concludeOrder, obey } from "./obey.ts";
-import { checkGrid, isFollower } from "./places.ts";
+import { updateCamera } from "./drawing/camera.ts";
+import { tickSprites } from "./drawing/sprites.ts";
+import { checkGrid, isFollower } from "./maps/places.ts";
+import { fits } from "./maps/terrain.ts";
+import { unloadIfDue } from "./maps/unload.ts";
+import { concludeOrder, obey } from "./orders/obey.ts";
 import { INSTANT } from "./settings.ts";
-import { tickSprites } from "./sprites.ts";
 import { INPUT_MASK, readInput, steer } from "./steer.ts";
 import { findCarry, settle, takeStep, warp } from "./step.ts";
-import { fits } from "./terrain.ts";
 import { addTurn, takeTurn } from "./turns.ts";
 import type { Grid, Walker } from "./types.ts";
-import { unloadIfDue } from "./unload.ts";
 
 /** Seconds. A page's first frame is often stamped earlier than the `performance.now()` that came before it. */
 const MAX_CLOCK_SLIP = 1;

@@ -1,4 +1,4 @@
-import { checkOptions, checkRange, show } from "../math/check.ts";
+import { checkOptions, checkRange, show } from "../base/check.ts";
 import { HEADINGS } from "./directions.ts";
 
 /** Throws if a value is unfit. `name` says where it came from. Options and saves are checked by the same rules. */

@@ -1,4 +1,4 @@
-import { TileFlag } from "./map.ts";
+import { TileFlag } from "./maps/map.ts";
 
 /** Along the map's own axes, whatever its orientation: down is the next row, and right the next column. */
 export type Direction = "down" | "up" | "left" | "right" | "downLeft" | "downRight" | "upLeft" | "upRight";

@@ -1,15 +1,15 @@
-import { show } from "../math/check.ts";
-import { updateCamera } from "./camera.ts";
+import { show } from "../base/check.ts";
 import { text } from "./checks.ts";
-import type { FunctionMap, GridMap } from "./map.ts";
-import { findLayer, offMap } from "./places.ts";
-import { createArea } from "./read-map.ts";
+import { updateCamera } from "./drawing/camera.ts";
+import type { FunctionMap, GridMap } from "./maps/map.ts";
+import { findLayer, offMap } from "./maps/places.ts";
+import { createArea } from "./maps/read.ts";
+import { cellAt, contains, createTerrain } from "./maps/terrain.ts";
+import { createUnloading } from "./maps/unload.ts";
+import { createSearch } from "./paths/search.ts";
 import { createLanding } from "./rules.ts";
-import { createSearch } from "./search.ts";
 import { changeGridSettings, fillGridSettings, type GridChanges, type GridOptions } from "./settings.ts";
-import { cellAt, contains, createTerrain } from "./terrain.ts";
 import type { Grid } from "./types.ts";
-import { createUnloading } from "./unload.ts";
 
 /** Makes a grid from a loaded map or from functions. Tiles are read as they are needed, so change them by `setTile`. */
 export function createGrid(map: GridMap | FunctionMap, options: GridOptions = {}): Grid {

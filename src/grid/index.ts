@@ -1,7 +1,10 @@
 export { advanceGrid } from "./advance.ts";
-export { type CameraTargetOptions, getStepProgress, getWalkerDrawPosition, setCameraTarget } from "./camera.ts";
-export { classic } from "./classic.ts";
 export { type Direction, InputBit } from "./directions.ts";
+export { type CameraTargetOptions, getStepProgress, getWalkerDrawPosition, setCameraTarget } from "./drawing/camera.ts";
+export { classic } from "./drawing/classic.ts";
+export { getDrawOffset, getSpriteView, pickTile, projectTile, type SpriteView } from "./drawing/project.ts";
+export type { FrameCommand, SpriteDescriptor, SpriteTable } from "./drawing/sprite-table.ts";
+export { getStateCode, playFrameScript } from "./drawing/sprites.ts";
 export { addMap, configureGrid, createGrid } from "./grid.ts";
 export {
   type Dimensions,
@@ -16,8 +19,30 @@ export {
   type SideCosts,
   type Tile,
   TileFlag,
-} from "./map.ts";
+} from "./maps/map.ts";
+export { getTile, setTile, type TileChanges, type TileInfo, wallOffTile } from "./maps/tiles.ts";
+export { findTransition, listWarps, setTransition, setWarp, type TileWarp } from "./maps/warps.ts";
+export { addZone } from "./maps/zones.ts";
 export { listWalkersAt } from "./occupancy.ts";
+export {
+  type FollowOptions,
+  followWalker,
+  type QueueMovesOptions,
+  queueMoves,
+  startWandering,
+  stopWalker,
+  type WalkOptions,
+  type WanderOptions,
+  walkTo,
+} from "./orders/orders.ts";
+export {
+  addToParty,
+  createParty,
+  disposeParty,
+  type PartyOptions,
+  removeFromParty,
+  reorderParty,
+} from "./orders/party.ts";
 export type {
   FollowOrder,
   FollowSettings,
@@ -31,26 +56,10 @@ export type {
   SearchLimits,
   WanderOrder,
   WanderSettings,
-} from "./order-types.ts";
-export {
-  type FollowOptions,
-  followWalker,
-  type QueueMovesOptions,
-  queueMoves,
-  startWandering,
-  stopWalker,
-  type WalkOptions,
-  type WanderOptions,
-  walkTo,
-} from "./orders.ts";
-export { addToParty, createParty, disposeParty, type PartyOptions, removeFromParty, reorderParty } from "./party.ts";
-export { findTilePath, type TilePath, type TilePathOptions } from "./path.ts";
-export { getDrawOffset, getSpriteView, pickTile, projectTile, type SpriteView } from "./project.ts";
-export { type RestoreGridOptions, restoreGrid, saveGrid } from "./save.ts";
+} from "./orders/types.ts";
+export { findTilePath, type TilePath, type TilePathOptions } from "./paths/path.ts";
+export { type RestoreGridOptions, restoreGrid, saveGrid } from "./save/save.ts";
 export type { CornerRule, GridChanges, GridOptions, GridSettings, WalkerSettings } from "./settings.ts";
-export type { FrameCommand, SpriteDescriptor, SpriteTable } from "./sprite-table.ts";
-export { getStateCode, playFrameScript } from "./sprites.ts";
-export { getTile, setTile, type TileChanges, type TileInfo, wallOffTile } from "./tiles.ts";
 export type {
   Destination,
   Grid,
@@ -77,5 +86,3 @@ export {
   type WalkerChanges,
   type WalkerOptions,
 } from "./walker.ts";
-export { findTransition, listWarps, setTransition, setWarp, type TileWarp } from "./warps.ts";
-export { addZone } from "./zones.ts";

@@ -1,6 +1,6 @@
-import { type Tile, TileFlag } from "./map.ts";
-import { findFloor } from "./places.ts";
-import { cellAt, type Floor, GROUP_SHIFT, NOWHERE } from "./terrain.ts";
+import { type Tile, TileFlag } from "./maps/map.ts";
+import { findFloor } from "./maps/places.ts";
+import { cellAt, type Floor, GROUP_SHIFT, NOWHERE } from "./maps/terrain.ts";
 import type { Grid, Place, Walker } from "./types.ts";
 
 /** Puts a walker on a tile. Every change of tile comes through here, which keeps each cell's list of walkers true. */

@@ -1,7 +1,7 @@
 import { CONVEYOR, FLOW_SHIFT, flowOf, type Heading, headingOf, LEDGE } from "./directions.ts";
-import { TileFlag } from "./map.ts";
+import { TileFlag } from "./maps/map.ts";
+import { cellAt, type Floor, fits, flagsAt, type Terrain } from "./maps/terrain.ts";
 import { findBlocker } from "./occupancy.ts";
-import { cellAt, type Floor, fits, flagsAt, type Terrain } from "./terrain.ts";
 import type { Grid, Walker } from "./types.ts";
 
 /** What a step has to mind, as bits. The map's edge always counts. */

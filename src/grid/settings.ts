@@ -12,8 +12,8 @@ import {
   whole,
   yesOrNo,
 } from "./checks.ts";
-import type { Dimensions, Point, Tile } from "./map.ts";
-import { checkSprites, type SpriteTable } from "./sprite-table.ts";
+import { checkSprites, type SpriteTable } from "./drawing/sprite-table.ts";
+import type { Dimensions, Point, Tile } from "./maps/map.ts";
 
 /** Whether a diagonal step may pass a corner: never, where one of the two ways round is open, or always. */
 export type CornerRule = "never" | "oneSide" | "always";

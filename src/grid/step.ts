@@ -1,10 +1,10 @@
 import { CONVEYOR, type Direction, HEADING, type Heading } from "./directions.ts";
-import { TileFlag } from "./map.ts";
+import { TileFlag } from "./maps/map.ts";
+import { placeOf } from "./maps/places.ts";
+import type { Floor } from "./maps/terrain.ts";
 import { occupy } from "./occupancy.ts";
-import type { OrderResult } from "./order-types.ts";
-import { placeOf } from "./places.ts";
+import type { OrderResult } from "./orders/types.ts";
 import { forcedHeading, obstaclesFor, resolveStep } from "./rules.ts";
-import type { Floor } from "./terrain.ts";
 import type { Grid, Party, StepMotion, TrailEntry, Walker } from "./types.ts";
 
 /** Whether a step from where the walker stands is open. `landing` then says where to, or who is in the way. */

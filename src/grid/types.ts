@@ -1,11 +1,11 @@
 import type { Direction } from "./directions.ts";
-import type { Point, Tile } from "./map.ts";
-import type { Order, OrderResult } from "./order-types.ts";
+import type { Point, Tile } from "./maps/map.ts";
+import type { Area, Floor, Terrain } from "./maps/terrain.ts";
+import type { Unloading } from "./maps/unload.ts";
+import type { Order, OrderResult } from "./orders/types.ts";
+import type { Search } from "./paths/search.ts";
 import type { Landing } from "./rules.ts";
-import type { Search } from "./search.ts";
 import type { GridSettings, WalkerSettings } from "./settings.ts";
-import type { Area, Floor, Terrain } from "./terrain.ts";
-import type { Unloading } from "./unload.ts";
 
 /** A tile, and where it matters the names of its layer and map. */
 export interface Place extends Tile {

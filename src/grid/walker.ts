@@ -1,15 +1,15 @@
-import { checkOptions } from "../math/check.ts";
+import { checkOptions } from "../base/check.ts";
 import * as check from "./checks.ts";
 import { type Direction, HEADING, headingOf, reverseOf } from "./directions.ts";
-import type { Tile } from "./map.ts";
+import { checkDescriptorId } from "./drawing/sprite-table.ts";
+import { createSprite } from "./drawing/sprites.ts";
+import type { Tile } from "./maps/map.ts";
+import { checkFits, checkGrid, checkLeader, checkWalker, findFloor, firstArea, placeBeside } from "./maps/places.ts";
+import { cellAt, contains, type Floor, NOWHERE } from "./maps/terrain.ts";
 import { refreshBody, vacate } from "./occupancy.ts";
-import { checkSprite, leaveParty } from "./party.ts";
-import { checkFits, checkGrid, checkLeader, checkWalker, findFloor, firstArea, placeBeside } from "./places.ts";
+import { checkSprite, leaveParty } from "./orders/party.ts";
 import { defaultWalkerSettings, MAX_STEP_TIME, MIN_STEP_TIME, WALKER_CHECKS, type WalkerSettings } from "./settings.ts";
-import { checkDescriptorId } from "./sprite-table.ts";
-import { createSprite } from "./sprites.ts";
 import { finishOrder, probe, standAt, takeStep, warp } from "./step.ts";
-import { cellAt, contains, type Floor, NOWHERE } from "./terrain.ts";
 import type { Destination, Grid, Place, Walker } from "./types.ts";
 
 /** What `configureWalker` takes. */

@@ -1,9 +1,10 @@
 // What is under, beside and over a body.
+
+import { type Vec3, vec3 } from "../base/vector.ts";
 import { findGroundMesh } from "../character/cache.ts";
 import type { Step } from "../character/features/feature.ts";
 import { canRise } from "../character/phases/growth.ts";
 import type { Mesh } from "../collision/mesh.ts";
-import { type Vec3, vec3 } from "../math/vector.ts";
 import { checkPhase } from "./hold.ts";
 
 /** A wall or ceiling that stopped a body. */

@@ -1,7 +1,6 @@
 // Takes a body along a path, such as on to a ledge. It only sets the velocity, so the move collides like any other.
-import type { Step } from "../character/features/feature.ts";
-import type { Mesh } from "../collision/mesh.ts";
-import { toLocal, toWorld } from "../math/pose.ts";
+
+import { toLocal, toWorld } from "../base/pose.ts";
 import {
   addScaled,
   copyVec3,
@@ -14,7 +13,9 @@ import {
   type Vec3,
   vec3,
   zeroVec3,
-} from "../math/vector.ts";
+} from "../base/vector.ts";
+import type { Step } from "../character/features/feature.ts";
+import type { Mesh } from "../collision/mesh.ts";
 import { findFeet, getTickPose, holdOn } from "./hold.ts";
 
 /** Where a haul leads, in world space. A `Ledge` is one. */

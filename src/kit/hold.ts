@@ -1,10 +1,11 @@
 // Keeping in step with moving meshes. They reach their new poses as a tick begins, before any body has moved.
+
+import { createPose, isSamePose, type Pose, toLocal, toWorld } from "../base/pose.ts";
+import { copyVec3, type Vec3, zeroVec3 } from "../base/vector.ts";
 import type { Phase, Step } from "../character/features/feature.ts";
 import { joinCarrier, leaveCarrier } from "../character/phases/carrier.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import { poseMesh } from "../collision/scene.ts";
-import { createPose, isSamePose, type Pose, toLocal, toWorld } from "../math/pose.ts";
-import { copyVec3, type Vec3, zeroVec3 } from "../math/vector.ts";
 
 const UNMOVED: Readonly<Pose> = /* @__PURE__ */ createPose();
 

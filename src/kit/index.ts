@@ -1,5 +1,5 @@
 // What a feature needs beyond `defineFeature`. The built-in ones use nothing else.
-export { rotateVec3, toLocal, toWorld } from "../math/pose.ts";
+export { rotateVec3, toLocal, toWorld } from "../base/pose.ts";
 export {
   addScaled,
   clamp,
@@ -12,7 +12,7 @@ export {
   subtractVec3,
   vec3,
   zeroVec3,
-} from "../math/vector.ts";
+} from "../base/vector.ts";
 export { getGroundMesh, hasHeadroom, leaveGround, listWalls, type WallContact } from "./contact.ts";
 export { beginHaul, createHaul, finishHaul, type Haul, type HaulPath, steerHaul } from "./haul.ts";
 export { findFeet, getTickPose, holdOn } from "./hold.ts";

@@ -1,9 +1,10 @@
 // Finds a ledge that a body can get on to, as for mantling, climbing out of water and leaving the top of a ladder.
+
+import { cos } from "../base/trig.ts";
+import { addScaled, clamp, dot, flatten, lengthOf, scaleVec3, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
 import type { Step } from "../character/features/feature.ts";
 import type { Mesh } from "../collision/mesh.ts";
-import { cos } from "../math/trig.ts";
-import { addScaled, clamp, dot, flatten, lengthOf, scaleVec3, subtractVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { type CastHit, castCapsule, castRay, overlapCapsule } from "../world/queries.ts";
 import { findFeet } from "./hold.ts";
 

@@ -1,18 +1,18 @@
 // Gives placed nodes their meaning. Every file reader and every renderer's adapter ends here.
-import { vec3 } from "../math/vector.ts";
+import { vec3 } from "../base/vector.ts";
 import { LevelError, quote } from "./errors.ts";
-import { unmarkFileScenes } from "./file-scenes.ts";
-import { flatten, joinBoxes, longestSide, measure, measureReach, type Soup } from "./flatten.ts";
 import type { Level, LevelFormat, Spawn } from "./level.ts";
 import { checkTriangleCount } from "./limits.ts";
-import { makeCells } from "./marked-cells.ts";
-import { takeMarkedSpawns } from "./marked-spawns.ts";
-import { makeVolumes } from "./marked-volumes.ts";
-import { isRoomPart, takeMarkers } from "./markers.ts";
-import { type Marks, readMarks } from "./marks.ts";
-import { countTriangles, type PlacedMesh, type PlacedNode } from "./nodes.ts";
-import { listDrawable, toOutline } from "./outline.ts";
-import { joinPieces } from "./pieces.ts";
+import { makeCells } from "./marks/cells.ts";
+import { isRoomPart, takeMarkers } from "./marks/markers.ts";
+import { type Marks, readMarks } from "./marks/marks.ts";
+import { takeMarkedSpawns } from "./marks/spawns.ts";
+import { makeVolumes } from "./marks/volumes.ts";
+import { unmarkFileScenes } from "./scene/file-scenes.ts";
+import { flatten, joinBoxes, longestSide, measure, measureReach, type Soup } from "./scene/flatten.ts";
+import { countTriangles, type PlacedMesh, type PlacedNode } from "./scene/nodes.ts";
+import { listDrawable, toOutline } from "./scene/outline.ts";
+import { joinPieces } from "./scene/pieces.ts";
 import { sortSolids } from "./solids.ts";
 import { findSpawn } from "./survey/find-spawn.ts";
 

@@ -1,7 +1,7 @@
 // The sample was exported by Blender 3.4, with custom properties, cameras and lights.
 import { expect, test } from "vitest";
-import { measure } from "./flatten.ts";
 import { loadLevel } from "./index.ts";
+import { measure } from "./scene/flatten.ts";
 
 const level = await loadLevel(new URL("samples/blender.glb", import.meta.url));
 const near = (x, y, z) => ({ x: expect.closeTo(x, 3), y: expect.closeTo(y, 3), z: expect.closeTo(z, 3) });

@@ -1,6 +1,6 @@
-import { FileError } from "../files/errors.ts";
+import { FileError } from "../base/files/errors.ts";
 
-export { messageOf, quote } from "../files/errors.ts";
+export { messageOf, quote } from "../base/files/errors.ts";
 
 /** A level or character file that cannot be read. The message names the file, the cause and the remedy. */
 export class LevelError extends FileError {

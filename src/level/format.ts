@@ -1,4 +1,4 @@
-import { MISTAKES, toText } from "../files/text.ts";
+import { MISTAKES, toText } from "../base/files/text.ts";
 import { LevelError } from "./errors.ts";
 import type { LevelFormat } from "./level.ts";
 import { checkLimit, MAX_TEXT_BYTES } from "./limits.ts";

@@ -1,7 +1,7 @@
+import type { FileOptions } from "../base/files/source.ts";
+import type { Box, Vec3 } from "../base/vector.ts";
 import type { MeshPart } from "../collision/surface.ts";
-import type { FileOptions } from "../files/source.ts";
-import type { Box, Vec3 } from "../math/vector.ts";
-import type { LevelContents } from "../world/level.ts";
+import type { LevelContents } from "../world/level/level.ts";
 
 /** The formats that `loadLevel` reads. */
 export type LevelFormat = "gltf" | "glb" | "obj";

@@ -1,12 +1,12 @@
-import { FILE_OPTIONS, type FileSource } from "../files/source.ts";
-import { UNDECODED } from "../files/text.ts";
-import { checkOptions, show } from "../math/check.ts";
+import { checkOptions, show } from "../base/check.ts";
+import { FILE_OPTIONS, type FileSource } from "../base/files/source.ts";
+import { UNDECODED } from "../base/files/text.ts";
 import { assembleLevel } from "./assemble.ts";
 import { decodeText, detectFormat } from "./format.ts";
 import { readGltf } from "./gltf/read.ts";
 import type { Level, LevelOptions } from "./level.ts";
-import type { Matrix } from "./matrix.ts";
 import { readObj } from "./obj/read.ts";
+import type { Matrix } from "./scene/matrix.ts";
 import { readSource } from "./source.ts";
 
 /**

@@ -1,18 +1,19 @@
 // Sorts solid nodes into the main mesh, the still meshes that need settings of their own, and platforms.
+
+import { type Pose, rotateVec3, toLocal } from "../base/pose.ts";
+import { distance, vec3 } from "../base/vector.ts";
 import type { MeshOptions } from "../collision/mesh.ts";
 import type { Surface } from "../collision/surface.ts";
-import { type Pose, rotateVec3, toLocal } from "../math/pose.ts";
-import { distance, vec3 } from "../math/vector.ts";
-import type { PlatformOptions } from "../world/platforms.ts";
-import { animationOf, type Baking, bakeKeyframes, type Keyframe } from "./bake.ts";
-import { flatten, type Soup } from "./flatten.ts";
-import { toPose } from "./frames.ts";
+import type { PlatformOptions } from "../world/moving/platforms.ts";
 import { MAX_POSES } from "./limits.ts";
-import { readSurfaces, type SurfaceMarks } from "./marked-surfaces.ts";
-import type { Marker } from "./markers.ts";
-import { toWords } from "./marks.ts";
-import { groupBy, type PlacedNode } from "./nodes.ts";
-import { defined, readFlag, readText } from "./properties.ts";
+import type { Marker } from "./marks/markers.ts";
+import { toWords } from "./marks/marks.ts";
+import { defined, readFlag, readText } from "./marks/properties.ts";
+import { readSurfaces, type SurfaceMarks } from "./marks/surfaces.ts";
+import { animationOf, type Baking, bakeKeyframes, type Keyframe } from "./platforms/bake.ts";
+import { toPose } from "./platforms/frames.ts";
+import { flatten, type Soup } from "./scene/flatten.ts";
+import { groupBy, type PlacedNode } from "./scene/nodes.ts";
 
 type Surfaces = Map<PlacedNode | null, SurfaceMarks>;
 

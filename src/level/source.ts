@@ -1,5 +1,5 @@
 // Gets the bytes of a model, and of the buffers that it refers to.
-import { FileError } from "../files/errors.ts";
+import { FileError } from "../base/files/errors.ts";
 import {
   decodePath,
   describeFile,
@@ -8,7 +8,7 @@ import {
   type FileSource,
   openFile,
   type ReadSibling,
-} from "../files/source.ts";
+} from "../base/files/source.ts";
 import { LevelError, messageOf, quote } from "./errors.ts";
 import { checkLimit, MAX_BYTES } from "./limits.ts";
 

@@ -14,7 +14,7 @@ import { has, sharedPath } from "../../testing/needs.ts";
 import { floor, wall } from "../../testing/shapes.ts";
 import { guessMotionTable, measureClips } from "../animation/index.ts";
 import { configureCharacter } from "../index.ts";
-import { readRig } from "../level/clips-gltf.ts";
+import { readRig } from "../level/clips/gltf.ts";
 import { loadClips } from "../level/index.ts";
 import { openSource } from "../level/source.ts";
 import { getMotionPose, playAction } from "./index.ts";

@@ -1,7 +1,7 @@
 // Checks the shape of a motion table, which may have been typed as JSON. The graph checks what its names refer to.
 import { checkClip, HUGE } from "../animation/clip.ts";
 import { type MotionStance, type MotionTable, TABLE_VERSION } from "../animation/table.ts";
-import { checkOptions, checkRange, show } from "../math/check.ts";
+import { checkOptions, checkRange, show } from "../base/check.ts";
 
 /** The fields of each kind of record, by which a misspelt one is known. */
 const FIELDS = {

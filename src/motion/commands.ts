@@ -1,8 +1,9 @@
 // What a game asks of a character's motion, between ticks.
+
+import { checkOptions } from "../base/check.ts";
 import { invalidateCache } from "../character/cache.ts";
 import type { Character } from "../character/character.ts";
 import { getFeatureState } from "../character/features/feature.ts";
-import { checkOptions } from "../math/check.ts";
 import { checkInWorld, checkWorld, type World } from "../world/world.ts";
 import { apply, standIn, startAction } from "./apply.ts";
 import { FALL } from "./graph.ts";

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { createActor, createTable, mirror } from "../../testing/motion.ts";
 import { floor, ramp, stairs, toMesh } from "../../testing/shapes.ts";
 import { addMovingMesh, applyImpulse, attachCharacter } from "../index.ts";
-import { configureProbes, readProbes } from "../world/probes.ts";
+import { configureProbes, readProbes } from "../world/probes/probes.ts";
 import { getMotionPose, setMotionCommand } from "./index.ts";
 
 const HIGH = { x: 0, y: 1, z: 0 };

@@ -1,6 +1,7 @@
 // Chooses what to show from what the step resolved: contact, mode and measured speed.
+
+import { atan2, wrapAngle } from "../base/trig.ts";
 import { getModeTraits, WALK } from "../character/features/modes.ts";
-import { atan2, wrapAngle } from "../math/trig.ts";
 import { FALL, type GraphCycle, getStance, READY } from "./graph.ts";
 import type { Subject } from "./player.ts";
 import { playLoop } from "./request.ts";

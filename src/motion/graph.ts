@@ -12,8 +12,8 @@ import {
   type MotionTable,
   refuseName,
 } from "../animation/table.ts";
-import { checkRange, show } from "../math/check.ts";
-import { createHash, hashNumbers, hashToText } from "../math/hash.ts";
+import { checkRange, show } from "../base/check.ts";
+import { createHash, hashNumbers, hashToText } from "../base/hash.ts";
 import { checkTable } from "./check-table.ts";
 
 export const READY = "ready";

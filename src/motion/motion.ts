@@ -1,13 +1,13 @@
 import { rotateMove, zeroRootMotion } from "../animation/root.ts";
 import { type MotionTable, refuseName } from "../animation/table.ts";
+import { checkOptions } from "../base/check.ts";
+import { wrapAngle } from "../base/trig.ts";
+import { zeroVec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
 import { defineFeature } from "../character/features/equip.ts";
 import { type Feature, type Step, wasPressed } from "../character/features/feature.ts";
 import { WALK } from "../character/features/modes.ts";
-import { checkOptions } from "../math/check.ts";
-import { wrapAngle } from "../math/trig.ts";
-import { zeroVec3 } from "../math/vector.ts";
 import { apply, reportRefusal, restIfQuiet, startAction } from "./apply.ts";
 import { isGait, measureTravel, RUN } from "./gait.ts";
 import { buildGraph, type Graph, hashJson, READY } from "./graph.ts";

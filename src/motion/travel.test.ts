@@ -14,8 +14,8 @@ import {
   saveWorld,
   setMode,
 } from "../index.ts";
-import { addLadder } from "../world/ladders.ts";
-import { addWater } from "../world/water.ts";
+import { addLadder } from "../world/volumes/ladders.ts";
+import { addWater } from "../world/volumes/water.ts";
 import { createMotion, getMotionPose, playAction } from "./index.ts";
 
 const WALLED = [

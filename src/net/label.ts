@@ -1,6 +1,6 @@
 import type { Character } from "../character/character.ts";
 import { checkLabel, type Label, readLabel, writeLabel } from "../world/label.ts";
-import type { Projectile } from "../world/projectile.ts";
+import type { Projectile } from "../world/projectiles/projectile.ts";
 
 export { adoptLabel, checkLabel, type Label } from "../world/label.ts";
 

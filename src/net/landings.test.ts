@@ -7,7 +7,7 @@ import { at, block, slab, turn } from "../../testing/moving.ts";
 import { addFloor, createNetwork, eventsOf, POOR_LINK, remoteOf } from "../../testing/network.ts";
 import { createRandom } from "../../testing/random.ts";
 import { place, ramp, stairs, terrain, toMesh } from "../../testing/shapes.ts";
-import { distance } from "../math/vector.ts";
+import { distance } from "../base/vector.ts";
 
 const motion = createMotion(createTable());
 

@@ -1,5 +1,5 @@
-import { checkOptions, checkRange, show } from "../math/check.ts";
-import { nextRandom, type Random } from "../math/random.ts";
+import { checkOptions, checkRange, show } from "../base/check.ts";
+import { nextRandom, type Random } from "../base/random.ts";
 
 /** How bad a link is. These may be changed while it runs. */
 export interface SimulatedLinkConditions {

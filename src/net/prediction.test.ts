@@ -24,7 +24,7 @@ import { createTable } from "../../testing/motion.ts";
 import { at, block, slab, turn } from "../../testing/moving.ts";
 import { addFloor, createNetwork, eventsOf, POOR_LINK, remoteOf } from "../../testing/network.ts";
 import { createRandom } from "../../testing/random.ts";
-import { distance } from "../math/vector.ts";
+import { distance } from "../base/vector.ts";
 
 const dash = defineFeature({
   name: "dash",

@@ -19,7 +19,7 @@ import { createTable } from "../../testing/motion.ts";
 import { at, block, seenFrom, slab, turn } from "../../testing/moving.ts";
 import { addFloor, createNetwork, eventsOf, POOR_LINK, remoteOf } from "../../testing/network.ts";
 import { place, ramp, stairs, toMesh } from "../../testing/shapes.ts";
-import { distance } from "../math/vector.ts";
+import { distance } from "../base/vector.ts";
 
 const motion = createMotion(createTable());
 const isEdge = ({ type }) => type === "land" || type === "leaveGround";

@@ -21,7 +21,7 @@ import { at, block, slab } from "../../testing/moving.ts";
 import { addFloor, createNetwork, POOR_LINK, remoteOf } from "../../testing/network.ts";
 import { createRandom } from "../../testing/random.ts";
 import { house } from "../../testing/rooms.ts";
-import { distance, subtractVec3 } from "../math/vector.ts";
+import { distance, subtractVec3 } from "../base/vector.ts";
 
 function buildHouse(world) {
   addFloor(world);

@@ -21,7 +21,7 @@ import { expect, test } from "vitest";
 import { at, crowdOn, gapTo, ofType, runCrowd, swapSides, twoRooms } from "../../testing/crowds.ts";
 import { terrace } from "../../testing/navigation.ts";
 import { floor } from "../../testing/shapes.ts";
-import { decodeSnapshot, encodeSnapshot } from "../world/snapshot-format.ts";
+import { decodeSnapshot, encodeSnapshot } from "../world/snapshot/format.ts";
 
 test("N13: the trace changes nothing, and leaves out repeats", () => {
   const [plain, traced] = [false, true].map((isOn) => {

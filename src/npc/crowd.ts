@@ -1,5 +1,5 @@
 // A crowd, and its tick.
-import { checkRange, show } from "../math/check.ts";
+import { checkRange, show } from "../base/check.ts";
 import type { World } from "../world/world.ts";
 import { finishOrder, think } from "./brain/brain.ts";
 import { createBodies } from "./locomotion/bodies.ts";
@@ -9,7 +9,7 @@ import { groundNpc, noteTeleport, rescueIfNeeded } from "./locomotion/rescue.ts"
 import { steer } from "./locomotion/steer.ts";
 import { watchProgress } from "./locomotion/watchdog.ts";
 import { checkNavigation, type Navigation } from "./navigation/navigation.ts";
-import { createPathSearch } from "./navigation/search.ts";
+import { createPathSearch } from "./navigation/paths/search.ts";
 import { type Crowd, checkCrowd, type Npc } from "./npc.ts";
 import { type CrowdSettings, checkKeys, createCrowdSettings, fillSettings } from "./settings.ts";
 import { checkFit } from "./spawn.ts";

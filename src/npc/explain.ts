@@ -1,8 +1,8 @@
 // Says in words why an NPC is doing what it does.
-import type { Vec3 } from "../math/vector.ts";
+import type { Vec3 } from "../base/vector.ts";
 import { findCharacter } from "../world/world.ts";
 import { look, type Sight } from "./brain/sight.ts";
-import { findNextLink } from "./navigation/corridor.ts";
+import { findNextLink } from "./navigation/paths/corridor.ts";
 import { type Crowd, checkNpc, type Npc } from "./npc.ts";
 import type { LegStatus } from "./state.ts";
 import { measurePath } from "./trace.ts";

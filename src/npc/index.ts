@@ -3,22 +3,22 @@ export { getTeam, setTeam } from "./brain/teams.ts";
 export { type CrowdOptions, createCrowd, setNavigation, stepCrowd } from "./crowd.ts";
 export { explainNpc } from "./explain.ts";
 export { type UnburyOptions, unburyCharacter } from "./locomotion/surface.ts";
-export { bakeNavigationInWorker, type WorkerNavigationOptions } from "./navigation/background.ts";
-export { bakeNavigation } from "./navigation/bake.ts";
+export { bakeNavigation } from "./navigation/bake/bake.ts";
+export type { NavigationOptions } from "./navigation/bake/profile.ts";
+export { type UpdateNavigationOptions, updateNavigation } from "./navigation/bake/rebuild.ts";
 export { loadNavigation, saveNavigation } from "./navigation/format.ts";
 export type { LinkKind, NavigationLink } from "./navigation/mesh.ts";
 export type { Navigation } from "./navigation/navigation.ts";
 export { createNavigationOverlay, type NavigationOverlay } from "./navigation/overlay.ts";
-export { findPath, type Path } from "./navigation/path.ts";
+export { findPath, type Path } from "./navigation/paths/path.ts";
+export type { PathOptions, PathStatus } from "./navigation/paths/search.ts";
 export {
   findNearestPoint,
   findRandomPoint,
   type NearestPointOptions,
   type RandomPointOptions,
 } from "./navigation/points.ts";
-export type { NavigationOptions } from "./navigation/profile.ts";
-export { type UpdateNavigationOptions, updateNavigation } from "./navigation/rebuild.ts";
-export type { PathOptions, PathStatus } from "./navigation/search.ts";
+export { bakeNavigationInWorker, type WorkerNavigationOptions } from "./navigation/worker/background.ts";
 export { type Crowd, findNpc, getGait, listPathPoints, type Npc, type RescueReason } from "./npc.ts";
 export {
   beginInteraction,

@@ -1,13 +1,14 @@
 // The records of an NPC and of its crowd.
+
+import { show } from "../base/check.ts";
+import { type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
-import { show } from "../math/check.ts";
-import { type Vec3, vec3 } from "../math/vector.ts";
 import { checkInWorld, type World } from "../world/world.ts";
 import type { Side } from "./brain/teams.ts";
 import type { Bodies } from "./locomotion/bodies.ts";
-import { listCorridorPoints } from "./navigation/corridor.ts";
 import type { Navigation } from "./navigation/navigation.ts";
-import type { PathSearch } from "./navigation/search.ts";
+import { listCorridorPoints } from "./navigation/paths/corridor.ts";
+import type { PathSearch } from "./navigation/paths/search.ts";
 import type { CrowdSettings, NpcSettings } from "./settings.ts";
 import type { Activity, Gait, NpcState } from "./state.ts";
 import type { Trace } from "./trace.ts";

@@ -1,7 +1,8 @@
 // What a game tells an NPC to do. An order outranks the NPC's own brain until it is carried out or replaced.
+
+import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../base/check.ts";
+import { copyVec3, distance, type Vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
-import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../math/check.ts";
-import { copyVec3, distance, type Vec3 } from "../math/vector.ts";
 import { resumeRoutine, setActivity } from "./brain/activity.ts";
 import { beginSearching } from "./brain/brain.ts";
 import { look } from "./brain/sight.ts";

@@ -1,13 +1,14 @@
 // A saved crowd is a snapshot of its world with one more part, so the two can never be restored out of step.
+
+import { show } from "../base/check.ts";
+import { copyVec3, type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
 import { isSameKind, listFields, readValues, type Value, writeValues } from "../character/layout.ts";
-import { show } from "../math/check.ts";
-import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
-import { applyStoredSnapshot, storeSnapshot, takeSnapshot } from "../world/snapshot.ts";
-import { decodeSnapshot } from "../world/snapshot-format.ts";
+import { decodeSnapshot } from "../world/snapshot/format.ts";
+import { applyStoredSnapshot, storeSnapshot, takeSnapshot } from "../world/snapshot/snapshot.ts";
 import { findCharacter } from "../world/world.ts";
 import { dropRemoved } from "./crowd.ts";
-import { advancePathSearch, beginPathSearch } from "./navigation/search.ts";
+import { advancePathSearch, beginPathSearch } from "./navigation/paths/search.ts";
 import { type Crowd, checkCrowd, type Npc } from "./npc.ts";
 import { createCrowdSettings, createNpcSettings, fillSettings, type NpcSettings } from "./settings.ts";
 import { createNpc } from "./spawn.ts";

@@ -1,5 +1,5 @@
-import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../math/check.ts";
-import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
+import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../base/check.ts";
+import { copyVec3, type Vec3, vec3 } from "../base/vector.ts";
 
 /** How an NPC behaves. */
 export interface NpcSettings {

@@ -1,9 +1,10 @@
 // Adds, changes and removes NPCs.
+
+import { checkVec3 } from "../base/check.ts";
+import { copyVec3, type Vec3, vec3 } from "../base/vector.ts";
 import { type Character, createCharacter } from "../character/character.ts";
 import type { Feature } from "../character/features/feature.ts";
 import type { CharacterSettings } from "../character/settings.ts";
-import { checkVec3 } from "../math/check.ts";
-import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { type CharacterOptions, configureCharacter, removeCharacter, spawnCharacter } from "../world/characters.ts";
 import { checkFeatures } from "../world/world.ts";
 import { checkTeam, noteMember, setTeam } from "./brain/teams.ts";

@@ -1,8 +1,8 @@
 // What an NPC remembers from one tick to the next. Saves name each field, so a field whose meaning changes is renamed.
-import { type Random, scramble } from "../math/random.ts";
-import { type Vec3, vec3 } from "../math/vector.ts";
-import { type Corridor, createCorridor } from "./navigation/corridor.ts";
-import type { PathStatus } from "./navigation/search.ts";
+import { type Random, scramble } from "../base/random.ts";
+import { type Vec3, vec3 } from "../base/vector.ts";
+import { type Corridor, createCorridor } from "./navigation/paths/corridor.ts";
+import type { PathStatus } from "./navigation/paths/search.ts";
 
 /** How an NPC is moving, for choosing its animation. */
 export type Gait = "idle" | "walk" | "run";

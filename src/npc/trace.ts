@@ -1,6 +1,6 @@
 // A record of each NPC every few seconds, for finding out afterwards what went wrong.
-import { copyVec3, distance, type Vec3, vec3 } from "../math/vector.ts";
-import { measureLine } from "./navigation/path.ts";
+import { copyVec3, distance, type Vec3, vec3 } from "../base/vector.ts";
+import { measureLine } from "./navigation/paths/path.ts";
 import { type Crowd, checkCrowd, getGait, listPathPoints, type Npc } from "./npc.ts";
 import type { NpcSettings } from "./settings.ts";
 import type { Activity, Gait } from "./state.ts";

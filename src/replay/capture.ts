@@ -1,7 +1,8 @@
 // A capture held in memory, and what can be had from it with no level and no simulation.
+
+import { checkOptions, checkRange } from "../base/check.ts";
+import { type Vec3, vec3 } from "../base/vector.ts";
 import type { Support } from "../character/character.ts";
-import { checkOptions, checkRange } from "../math/check.ts";
-import { type Vec3, vec3 } from "../math/vector.ts";
 import { applyLine, createFrame, type Frame, findLayout, hashFrame, type RecordedLevel, toKeyframe } from "./frame.ts";
 import { formatLine, type Header, type LevelEntry, type Line, type SavedCharacter } from "./lines.ts";
 import { createReader, finishReading, isContent, readChunk, refuseSource } from "./read.ts";

@@ -1,5 +1,5 @@
-import { checkOptions, checkRange } from "../math/check.ts";
-import { type Box, emptyBox, growBox, type Vec3, vec3 } from "../math/vector.ts";
+import { checkOptions, checkRange } from "../base/check.ts";
+import { type Box, emptyBox, growBox, type Vec3, vec3 } from "../base/vector.ts";
 import { type Capture, type CharacterSample, checkCapture } from "./capture.ts";
 import { applyLine, createFrame, type Frame, findLayout } from "./frame.ts";
 

@@ -1,10 +1,11 @@
 // The recorded world at one moment, kept up to date from a capture's lines alone, with no level and no simulation.
+
+import { show } from "../base/check.ts";
+import { createHash, hashNumbers, hashToText } from "../base/hash.ts";
 import { isSameKind, type Value } from "../character/layout.ts";
-import { show } from "../math/check.ts";
-import { createHash, hashNumbers, hashToText } from "../math/hash.ts";
-import { fingerprintData, fingerprintDescription } from "../world/fingerprint.ts";
-import { hashValues } from "../world/snapshot.ts";
-import type { SavedLayout, Snapshot } from "../world/snapshot-format.ts";
+import { fingerprintData, fingerprintDescription } from "../world/level/fingerprint.ts";
+import type { SavedLayout, Snapshot } from "../world/snapshot/format.ts";
+import { hashValues } from "../world/snapshot/snapshot.ts";
 import {
   CaptureError,
   KINDS,
@@ -15,7 +16,7 @@ import {
   type PartChange,
   type SavedCharacter,
 } from "./lines.ts";
-import { POSE_LENGTH } from "./watch-world.ts";
+import { POSE_LENGTH } from "./record/watch-world.ts";
 
 /** It is replaced when it changes, so it can be compared by identity. */
 export interface RecordedLevel {

@@ -1,7 +1,7 @@
 // Reads a capture a piece at a time, so that its length does not matter.
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import * as v from "valibot";
-import { show } from "../math/check.ts";
+import { show } from "../base/check.ts";
 import { applyLine, createFrame, type Frame } from "./frame.ts";
 import { CaptureError, FORMAT, FORMAT_VERSION, HEADER, type Header, LINE, type Line } from "./lines.ts";
 

@@ -5,10 +5,10 @@ import * as builtIn from "surefoot/features";
 import * as r from "surefoot/replay";
 import { describe, expect, test } from "vitest";
 import { editCapture } from "../../testing/captures.ts";
-import { takeSnapshot } from "../world/snapshot.ts";
-import { decodeSnapshot } from "../world/snapshot-format.ts";
+import { decodeSnapshot } from "../world/snapshot/format.ts";
+import { takeSnapshot } from "../world/snapshot/snapshot.ts";
 import { KINDS } from "./lines.ts";
-import { STEPPED_PARTS } from "./watch-world.ts";
+import { STEPPED_PARTS } from "./record/watch-world.ts";
 
 const SNAPSHOTS = new URL("../world/samples/", import.meta.url);
 const text = readFileSync(new URL("samples/tour-1.jsonl", import.meta.url), "utf8");

@@ -1,5 +1,5 @@
 // Turns a drawn map into the layers that a grid walks on, and keeps the reasons.
-import { quote } from "../files/errors.ts";
+import { quote } from "../base/files/errors.ts";
 import { checkLimit, MAX_CELLS, MAX_WALK_LAYERS, TileMapError } from "./errors.ts";
 import { type Floor, markCell } from "./floor.ts";
 import { findTilesetTile, ID_MASK } from "./gids.ts";

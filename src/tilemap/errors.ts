@@ -1,4 +1,4 @@
-import { FileError } from "../files/errors.ts";
+import { FileError } from "../base/files/errors.ts";
 
 /** A map that cannot be read. The message names the file, the place in it, the cause and the remedy. */
 export class TileMapError extends FileError {

@@ -1,6 +1,6 @@
 // One walkable layer, held in small pages so that the space between far-apart chunks costs nothing.
 import type { Direction } from "../grid/directions.ts";
-import { type GridChunk, type GridLayer, type SideCosts, TileFlag } from "../grid/map.ts";
+import { type GridChunk, type GridLayer, type SideCosts, TileFlag } from "../grid/maps/map.ts";
 import { checkLimit, MAX_CELLS } from "./errors.ts";
 import type { Mark } from "./rules.ts";
 

@@ -1,4 +1,4 @@
-import type { Rectangle } from "../grid/map.ts";
+import type { Rectangle } from "../grid/maps/map.ts";
 import type { MapImage, TileData, TileMap, Tileset } from "./types.ts";
 
 export const FLIP_X = 0x8000_0000;

@@ -1,4 +1,4 @@
-export type { FileBytes, FileOptions, FileSource } from "../files/source.ts";
+export type { FileBytes, FileOptions, FileSource } from "../base/files/source.ts";
 export { TileMapError } from "./errors.ts";
 export { findTilesetTile, type TilesetTile } from "./gids.ts";
 export type * from "./layer-types.ts";

@@ -1,5 +1,5 @@
 // The editor's layers, as a game needs them to draw the map.
-import type { Dimensions, Point, Rectangle } from "../grid/map.ts";
+import type { Dimensions, Point, Rectangle } from "../grid/maps/map.ts";
 import type { MapImage, MapObject, MapProperties } from "./types.ts";
 
 /** One of the editor's layers. */

@@ -1,5 +1,5 @@
-import { describeFile, FILE_OPTIONS, type FileKind, type FileSource, openFile } from "../files/source.ts";
-import { checkOptions, show } from "../math/check.ts";
+import { checkOptions, show } from "../base/check.ts";
+import { describeFile, FILE_OPTIONS, type FileKind, type FileSource, openFile } from "../base/files/source.ts";
 import { findCollision } from "./collision.ts";
 import { checkLimit, MAX_FILE_BYTES, TileMapError, within } from "./errors.ts";
 import { countSolid, finishFloor } from "./floor.ts";

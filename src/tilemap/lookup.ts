@@ -1,5 +1,5 @@
 // What the editor drew on a tile, for a game's own rules.
-import type { Tile } from "../grid/map.ts";
+import type { Tile } from "../grid/maps/map.ts";
 import { findTilesetTile } from "./gids.ts";
 import type { TileLayer } from "./layer-types.ts";
 import type { MapProperties, TileMap } from "./types.ts";

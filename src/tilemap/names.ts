@@ -1,5 +1,5 @@
 // Reads names and values as people type them.
-import { quote } from "../files/errors.ts";
+import { quote } from "../base/files/errors.ts";
 
 const MAX_LISTED = 12;
 const YES = /^(true|yes|on|1)$/;

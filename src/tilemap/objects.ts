@@ -1,6 +1,7 @@
 // Where objects stand, and which cells they cover.
-import type { Point } from "../grid/map.ts";
-import { cos, sin } from "../math/trig.ts";
+
+import { cos, sin } from "../base/trig.ts";
+import type { Point } from "../grid/maps/map.ts";
 import type { Drawing } from "./reading.ts";
 import type { MapObject } from "./types.ts";
 

@@ -1,6 +1,6 @@
 // Finds the places that objects mark: where to start, and where to change layer.
-import { quote } from "../files/errors.ts";
-import type { LayerTransition, Tile } from "../grid/map.ts";
+import { quote } from "../base/files/errors.ts";
+import type { LayerTransition, Tile } from "../grid/maps/map.ts";
 import { checkLimit, TileMapError } from "./errors.ts";
 import { type Floor, isOpen } from "./floor.ts";
 import { listNames, toKey, toWords } from "./names.ts";

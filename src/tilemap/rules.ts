@@ -1,7 +1,7 @@
 // Decides what a layer, tile, object or IntGrid value means for walkers.
-import { quote } from "../files/errors.ts";
+import { quote } from "../base/files/errors.ts";
 import { HEADINGS } from "../grid/directions.ts";
-import { type SideCosts, TileFlag } from "../grid/map.ts";
+import { type SideCosts, TileFlag } from "../grid/maps/map.ts";
 import type { DrawLayerBase, IntGrid } from "./layer-types.ts";
 import { toBoolean, toKey, toWords } from "./names.ts";
 import type { MapObject, MapProperties, TileData, TileMapOptions } from "./types.ts";

@@ -1,5 +1,5 @@
-import type { FileOptions } from "../files/source.ts";
-import type { Dimensions, GridMap, Point, Rectangle, Tile } from "../grid/map.ts";
+import type { FileOptions } from "../base/files/source.ts";
+import type { Dimensions, GridMap, Point, Rectangle, Tile } from "../grid/maps/map.ts";
 import type { DrawLayer } from "./layer-types.ts";
 
 /** What `loadTileMap` takes. */

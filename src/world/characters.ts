@@ -1,3 +1,6 @@
+import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../base/check.ts";
+import { wrapAngle } from "../base/trig.ts";
+import { addVec3, type Vec3, vec3 } from "../base/vector.ts";
 import { invalidateCache } from "../character/cache.ts";
 import { type Character, createCharacter } from "../character/character.ts";
 import type { WorldEvent } from "../character/events.ts";
@@ -9,9 +12,6 @@ import { anchorHere } from "../character/phases/rescue.ts";
 import { halt, noteLaunch } from "../character/phases/steer.ts";
 import { placeCharacter } from "../character/place.ts";
 import { type CharacterSettings, mergeSettings } from "../character/settings.ts";
-import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../math/check.ts";
-import { wrapAngle } from "../math/trig.ts";
-import { addVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { checkIsOptions } from "./handles.ts";
 import { checkBetweenTicks, checkFeatures, checkInWorld, findCharacterIndex, type World } from "./world.ts";
 

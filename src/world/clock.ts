@@ -1,4 +1,4 @@
-import { show } from "../math/check.ts";
+import { show } from "../base/check.ts";
 
 /** Turns frames of any length into whole ticks. */
 export interface Clock {

@@ -1,8 +1,8 @@
+import { checkOptions } from "../base/check.ts";
 import type { Character } from "../character/character.ts";
 import type { Feature } from "../character/features/feature.ts";
 import { setMode, WALK } from "../character/features/modes.ts";
 import { prepareRefit, refit } from "../character/features/refit.ts";
-import { checkOptions } from "../math/check.ts";
 import { checkBetweenTicks, checkFeatures, checkInWorld, type World } from "./world.ts";
 
 function checkChange(caller: string, world: World, character: Character, feature: Feature): void {

@@ -1,6 +1,6 @@
 // Checks of what a game hands back to us. They ask only for its kind, so a handle that has been removed still passes.
-import { checkVec3, show } from "../math/check.ts";
-import type { Vec3 } from "../math/vector.ts";
+import { checkVec3, show } from "../base/check.ts";
+import type { Vec3 } from "../base/vector.ts";
 
 /** Something in a world that the game holds on to, such as a character or a projectile. */
 export interface Handle {

@@ -1,15 +1,15 @@
 // Characters that do not move by themselves: those in a seat, and frozen ones.
 
+import { checkOptions, checkRange, checkVec3, MAX_COORDINATE } from "../base/check.ts";
+import { rotateVec3, toLocal, toWorld } from "../base/pose.ts";
+import { atan2, cos, sin } from "../base/trig.ts";
+import { copyVec3, type Vec3, vec3, zeroVec3 } from "../base/vector.ts";
 import { invalidateCache } from "../character/cache.ts";
 import type { Character } from "../character/character.ts";
 import { cutView } from "../character/draw.ts";
 import { loadBody } from "../character/solver/body.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import { poseMesh } from "../collision/scene.ts";
-import { checkOptions, checkRange, checkVec3, MAX_COORDINATE } from "../math/check.ts";
-import { rotateVec3, toLocal, toWorld } from "../math/pose.ts";
-import { atan2, cos, sin } from "../math/trig.ts";
-import { copyVec3, type Vec3, vec3, zeroVec3 } from "../math/vector.ts";
 import { teleportCharacter } from "./characters.ts";
 import { checkMeshInScene, IDENTITY } from "./moving/motion.ts";
 import { checkBetweenTicks, checkInWorld, type World } from "./world.ts";

@@ -1,3 +1,4 @@
+import { copyVec3, type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
 import { blendView, type DrawPose } from "../character/draw.ts";
@@ -5,7 +6,6 @@ import { findSurface } from "../character/phases/ground.ts";
 import type { Stage } from "../character/stage.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import type { Surface } from "../collision/surface.ts";
-import { copyVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { checkWorld, findCharacter, type World } from "./world.ts";
 
 /** Where to draw a character: between its last two ticks, and smooth on stairs. Pass `out` to allocate nothing. */

@@ -1,5 +1,5 @@
 // Labels belong to the world because its snapshots keep them. Games set them through surefoot/net, which sends them.
-import { show } from "../math/check.ts";
+import { show } from "../base/check.ts";
 import type { Handle } from "./handles.ts";
 
 /** A few facts that every player is told about a character or a projectile, such as its name and skin. */

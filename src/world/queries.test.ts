@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { box, floor, toMesh, wall } from "../../testing/shapes.ts";
+import { vec3 } from "../base/vector.ts";
 import {
   addMesh,
   castCapsule,
@@ -12,7 +13,6 @@ import {
   removeMesh,
   spawnCharacter,
 } from "../index.ts";
-import { vec3 } from "../math/vector.ts";
 
 const EAST = vec3(1, 0, 0);
 const UP = vec3(0, 1, 0);

@@ -1,13 +1,13 @@
+import { checkRange, checkVec3, MAX_COORDINATE, show } from "../base/check.ts";
+import { copyVec3, isZeroVec3, type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
 import { castAtCharacters, overlapCharacters } from "../character/crowd/cast.ts";
 import type { Stage } from "../character/stage.ts";
-import { castAtScene } from "../collision/cast.ts";
-import { aimCast, createCast, createImpact } from "../collision/cast-path.ts";
+import { castAtScene } from "../collision/cast/cast.ts";
+import { aimCast, createCast, createImpact } from "../collision/cast/path.ts";
 import { createContact } from "../collision/closest.ts";
 import { ALL_LAYERS, type Mesh } from "../collision/mesh.ts";
 import { overlapScene } from "../collision/overlap.ts";
-import { checkRange, checkVec3, MAX_COORDINATE, show } from "../math/check.ts";
-import { copyVec3, isZeroVec3, type Vec3, vec3 } from "../math/vector.ts";
 import { checkWorld } from "./world.ts";
 
 /** What a query can find. */

@@ -1,10 +1,10 @@
+import { checkRange, show } from "../base/check.ts";
 import { invalidateCache, isAsleep } from "../character/cache.ts";
 import type { Character } from "../character/character.ts";
 import { fillGrid } from "../character/crowd/grid.ts";
 import { compareHeights } from "../character/crowd/stack.ts";
 import { checkCharacter, readButtons, writeButtons } from "../character/input.ts";
 import { advanceCharacter } from "../character/step.ts";
-import { checkRange, show } from "../math/check.ts";
 import { countTicks } from "./clock.ts";
 import { checkBetweenTicks, checkInWorld, checkWorld, NO_EVENTS, type World } from "./world.ts";
 

@@ -1,3 +1,4 @@
+import { checkOptions, checkRange } from "../base/check.ts";
 import type { Character } from "../character/character.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
 import { createCharacterGrid } from "../character/crowd/grid.ts";
@@ -6,7 +7,6 @@ import { createStep, type Feature } from "../character/features/feature.ts";
 import { createSolver } from "../character/solver/solver.ts";
 import { findCharacter, type Stage } from "../character/stage.ts";
 import { createScene } from "../collision/scene.ts";
-import { checkOptions, checkRange } from "../math/check.ts";
 import { type Clock, createClock } from "./clock.ts";
 import type { WorldPart } from "./part.ts";
 

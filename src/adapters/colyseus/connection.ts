@@ -1,7 +1,7 @@
 // A player's end. It imports only types from Colyseus, as the game hands it the SDK's client.
 import type { Room, Client as Server } from "@colyseus/sdk";
+import { checkOptions, checkRange, show } from "../../base/check.ts";
 import type { World } from "../../index.ts";
-import { checkOptions, checkRange, show } from "../../math/check.ts";
 import {
   type Client,
   createClient,

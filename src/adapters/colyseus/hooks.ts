@@ -1,7 +1,7 @@
 // A game overrides a room's hooks, and may throw before or after it calls `super`. Nothing may be left half done.
 import { type Client, ClientState, logger, type Room } from "@colyseus/core";
+import { show } from "../../base/check.ts";
 import { type Character, removeCharacter, type World } from "../../index.ts";
-import { show } from "../../math/check.ts";
 
 /** What must follow each hook, however that ends. */
 export interface Sequels {

@@ -4,7 +4,7 @@ import { crouch, doubleJump, fly, mannequinMotion } from "surefoot/features";
 import { getLabel } from "surefoot/net";
 import { expect, test } from "vitest";
 import { floor, toMesh } from "../../../testing/shapes.ts";
-import { fingerprintLevel } from "../../world/fingerprint.ts";
+import { fingerprintLevel } from "../../world/level/fingerprint.ts";
 import { packCharacter, unpackCharacter } from "./luggage.ts";
 
 function spawn(features) {

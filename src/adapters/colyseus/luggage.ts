@@ -1,13 +1,14 @@
 // A player as JSON, for another room. Fields go by name, so that two releases of a game can share a cluster.
+
+import { wrapAngle } from "../../base/trig.ts";
 import { applySettings } from "../../character/character.ts";
 import { isSameKind, listFields, readValues, type Value, writeValues } from "../../character/layout.ts";
 import { mergeSettings } from "../../character/settings.ts";
 import { type Character, getFeatureState, teleportCharacter, type Vec3, type World } from "../../index.ts";
-import { wrapAngle } from "../../math/trig.ts";
 import { findMotion } from "../../motion/index.ts";
 import { getLabel, type Label, setLabel } from "../../net/index.ts";
-import { fingerprintLevel } from "../../world/fingerprint.ts";
-import { packValue, unpackValue } from "../../world/snapshot-format.ts";
+import { fingerprintLevel } from "../../world/level/fingerprint.ts";
+import { packValue, unpackValue } from "../../world/snapshot/format.ts";
 import type { Departure, Player } from "./player.ts";
 
 export const LUGGAGE_VERSION = 1;

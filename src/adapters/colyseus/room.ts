@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { type Client, matchMaker, Room, type RoomOptions, TimestepException } from "@colyseus/core";
+import { checkRange } from "../../base/check.ts";
 import { type Character, removeCharacter, spawnCharacter, type World, type WorldEvent } from "../../index.ts";
-import { checkRange } from "../../math/check.ts";
 import { DEFAULT_SNAPSHOT_RATE, MIN_INPUT_RATE } from "../../net/host/host.ts";
 import {
   addPeer,
@@ -12,7 +12,7 @@ import {
   removePeer,
   stepHost,
 } from "../../net/index.ts";
-import { fingerprintLevel } from "../../world/fingerprint.ts";
+import { fingerprintLevel } from "../../world/level/fingerprint.ts";
 import { dropCheckpoint, isClustered, keepListed, saveCheckpoint } from "./checkpoints.ts";
 import { guardHooks, spawnOrUndo } from "./hooks.ts";
 import { type Loop, startLoop } from "./loop.ts";

@@ -1,7 +1,7 @@
 // How a player gets from room to room. Its client holds only a pass: the state goes between servers, so cannot be forged.
 import { matchMaker, type Room } from "@colyseus/core";
+import { checkOptions, checkRange, checkVec3, MAX_COORDINATE } from "../../base/check.ts";
 import type { Vec3 } from "../../index.ts";
-import { checkOptions, checkRange, checkVec3, MAX_COORDINATE } from "../../math/check.ts";
 import { claimCheckpoint, isClustered } from "./checkpoints.ts";
 import { LUGGAGE_VERSION, type Luggage, packPlayer } from "./luggage.ts";
 import { readPass } from "./pass.ts";

@@ -1,6 +1,6 @@
 import type * as Phaser from "phaser";
+import { checkOptions } from "../../base/check.ts";
 import { advanceGrid, type Grid, type Tile } from "../../grid/index.ts";
-import { checkOptions } from "../../math/check.ts";
 import { type Attachment, type PhaserSprite, showSprite } from "./sprites.ts";
 import { cornerOf, orientationOf } from "./tilemap.ts";
 

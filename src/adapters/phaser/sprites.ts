@@ -1,5 +1,6 @@
 // Keeps Phaser's game objects on their walkers.
 import type * as Phaser from "phaser";
+import { checkOptions } from "../../base/check.ts";
 import {
   type Direction,
   getStateCode,
@@ -8,7 +9,6 @@ import {
   type Point,
   type Walker,
 } from "../../grid/index.ts";
-import { checkOptions } from "../../math/check.ts";
 import type { PhaserLink } from "./link.ts";
 import { cornerOf, orientationOf } from "./tilemap.ts";
 

@@ -1,6 +1,6 @@
 import type * as Phaser from "phaser";
+import { checkOptions } from "../../base/check.ts";
 import { type GridMap, type Tile, TileFlag } from "../../grid/index.ts";
-import { checkOptions } from "../../math/check.ts";
 
 /** What `extractGridMap` takes. */
 export interface GridMapOptions {

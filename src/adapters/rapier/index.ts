@@ -1,7 +1,7 @@
 import type * as Rapier from "@dimforge/rapier3d-compat";
+import { checkOptions, checkRange } from "../../base/check.ts";
 import type { Character } from "../../character/character.ts";
 import { ALL_LAYERS, type Mesh } from "../../collision/mesh.ts";
-import { checkOptions, checkRange } from "../../math/check.ts";
 import { checkHandle } from "../../world/handles.ts";
 import { onBeforeTick } from "../../world/tick.ts";
 import { checkWorld, type World } from "../../world/world.ts";

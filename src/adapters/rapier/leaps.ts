@@ -1,7 +1,7 @@
 // Tells a collider that was put somewhere else from one that travelled there, carrying and pushing on the way.
 import type * as Rapier from "@dimforge/rapier3d-compat";
-import { dotQuat, type Pose } from "../../math/pose.ts";
-import { copyVec3, distance, dot, subtractVec3, type Vec3, vec3 } from "../../math/vector.ts";
+import { dotQuat, type Pose } from "../../base/pose.ts";
+import { copyVec3, distance, dot, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 
 /** A collider's move between two ticks. */
 export interface Move {

@@ -1,10 +1,10 @@
 // Keeps one mesh for each solid collider.
 import type * as Rapier from "@dimforge/rapier3d-compat";
+import { copyPose, createPose, isSamePose, type Pose } from "../../base/pose.ts";
+import { vec3 } from "../../base/vector.ts";
 import type { Mesh, MeshOptions } from "../../collision/mesh.ts";
-import { copyPose, createPose, isSamePose, type Pose } from "../../math/pose.ts";
-import { vec3 } from "../../math/vector.ts";
 import { addMesh, removeMesh } from "../../world/meshes.ts";
-import { addMovingMesh, getMeshPose, moveMesh } from "../../world/platforms.ts";
+import { addMovingMesh, getMeshPose, moveMesh } from "../../world/moving/platforms.ts";
 import type { World } from "../../world/world.ts";
 import { createMove, judgeMove, type Mover } from "./leaps.ts";
 import { poseSoup, readShape, readSizes } from "./shapes.ts";

@@ -1,8 +1,8 @@
 // What characters do to dynamic bodies: they push them, and stop those that run into them.
 import type * as Rapier from "@dimforge/rapier3d-compat";
+import { clamp, copyVec3, distance, dot, emptyBox, padBox, subtractVec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { findInIndex } from "../../collision/box-index.ts";
-import { clamp, copyVec3, distance, dot, emptyBox, padBox, subtractVec3, vec3 } from "../../math/vector.ts";
 import { findDynamicMirror, type Mirror, type Mirrors } from "./mirror.ts";
 
 export interface Strength {

@@ -1,7 +1,7 @@
 // Turns Rapier's shapes into triangles.
 import type * as Rapier from "@dimforge/rapier3d-compat";
-import { type Pose, toWorld } from "../../math/pose.ts";
-import { addVec3, dot, type Vec3, vec3 } from "../../math/vector.ts";
+import { type Pose, toWorld } from "../../base/pose.ts";
+import { addVec3, dot, type Vec3, vec3 } from "../../base/vector.ts";
 import {
   alignWith,
   capsule,

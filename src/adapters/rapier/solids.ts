@@ -1,6 +1,6 @@
 // Builds the surfaces of simple solids out of triangles.
-import { rotateVec3 } from "../../math/pose.ts";
-import { addVec3, distance, subtractVec3, type Vec3, vec3 } from "../../math/vector.ts";
+import { rotateVec3 } from "../../base/pose.ts";
+import { addVec3, distance, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 
 export type Triangle = readonly [Vec3, Vec3, Vec3];
 /** A point of a side view. */

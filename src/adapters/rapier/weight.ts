@@ -1,8 +1,8 @@
 // Weight is a force that lasts through Rapier's step. As an impulse, it would make a crate creep along the floor.
 // It is there only during the step, so the game neither sees it nor resets it with its own forces.
 import type * as Rapier from "@dimforge/rapier3d-compat";
+import { type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
-import { type Vec3, vec3 } from "../../math/vector.ts";
 import { findDynamicMirror, type Mirrors } from "./mirror.ts";
 
 /** The game's own force and torque on each body that bears a character. */

@@ -1,6 +1,7 @@
 import { useFrame } from "@react-three/fiber";
 import { type ReactNode, type Ref, useEffect, useImperativeHandle, useRef } from "react";
 import { Vector3 } from "three";
+import { checkVec3 } from "../../base/check.ts";
 import {
   type Character as Body,
   type CharacterOptions,
@@ -13,7 +14,6 @@ import {
   teleportCharacter,
   type Vec3,
 } from "../../index.ts";
-import { checkVec3 } from "../../math/check.ts";
 import { isMotion } from "../../motion/motion.ts";
 import { MAX_FRAME } from "../../world/clock.ts";
 import { useChangedProps, useOwned } from "./owned.ts";

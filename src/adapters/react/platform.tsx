@@ -2,7 +2,7 @@ import { useFrame } from "@react-three/fiber";
 import { type ReactNode, useEffect, useRef } from "react";
 import { type Group, Quaternion, Vector3 } from "three";
 import { addPlatform, getMeshPose, type Mesh, type PlatformOptions, removeMesh } from "../../index.ts";
-import { defined } from "../../level/properties.ts";
+import { defined } from "../../level/marks/properties.ts";
 import { extractTriangles } from "../three/collision.ts";
 import { useCollider } from "./collision/collider.ts";
 import { COMPONENT, type Remainder } from "./collision/tracker.ts";

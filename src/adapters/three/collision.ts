@@ -1,12 +1,12 @@
 // Makes three.js objects solid.
 import type { Object3D } from "three";
+import { checkOptions, show } from "../../base/check.ts";
 import type { MeshOptions } from "../../index.ts";
 import { assembleLevel, assembleSolids, type Undrawn } from "../../level/assemble.ts";
-import { invertPose, toPose } from "../../level/frames.ts";
 import type { Level } from "../../level/index.ts";
-import { countTriangles, type PlacedNode } from "../../level/nodes.ts";
 import { regroupObj } from "../../level/obj/runs.ts";
-import { checkOptions, show } from "../../math/check.ts";
+import { invertPose, toPose } from "../../level/platforms/frames.ts";
+import { countTriangles, type PlacedNode } from "../../level/scene/nodes.ts";
 import { checkObject } from "./nodes.ts";
 import { createMeshReader } from "./scene/meshes.ts";
 import { readScene } from "./scene/read.ts";

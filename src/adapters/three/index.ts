@@ -46,10 +46,10 @@ export {
   type PortalCulling,
   removeCulledObjects,
   updatePortalCulling,
-} from "./portal-culling.ts";
+} from "./portals/culling.ts";
 export {
   createRoomLighting,
   type RoomLighting,
   type RoomLightingOptions,
   updateRoomLighting,
-} from "./portal-lighting.ts";
+} from "./portals/lighting.ts";

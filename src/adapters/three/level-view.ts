@@ -1,9 +1,9 @@
 // Keeps the drawn copy of a level file in step with the copy that collides.
 import { Matrix4, type Object3D, Quaternion, Vector3 } from "three";
+import { show } from "../../base/check.ts";
 import { type AddedLevel, getMeshPose, type Mesh, type World } from "../../index.ts";
-import { invertPose, toPose } from "../../level/frames.ts";
-import { type LevelOutline, matchLevel } from "../../level/outline.ts";
-import { show } from "../../math/check.ts";
+import { invertPose, toPose } from "../../level/platforms/frames.ts";
+import { type LevelOutline, matchLevel } from "../../level/scene/outline.ts";
 import { checkObject } from "./nodes.ts";
 import { toNameKey } from "./scene/gltf-objects.ts";
 import { readScene } from "./scene/read.ts";

@@ -1,6 +1,6 @@
 // What every part needs to know of a tree of three.js objects.
 import type { Mesh, Object3D } from "three";
-import { show } from "../../math/check.ts";
+import { show } from "../../base/check.ts";
 
 /** A node's name in its file. GLTFLoader strips dots and spaces from names, and keeps the original in `userData`. */
 export function nameOf({ userData, name }: Object3D): string {

@@ -1,7 +1,7 @@
-import { castAtCapsule, touchCapsule } from "../../collision/cast-capsule.ts";
-import type { Cast, Impact } from "../../collision/cast-path.ts";
+import { vec3 } from "../../base/vector.ts";
+import { castAtCapsule, touchCapsule } from "../../collision/cast/capsule.ts";
+import type { Cast, Impact } from "../../collision/cast/path.ts";
 import type { Capsule, Contact } from "../../collision/closest.ts";
-import { vec3 } from "../../math/vector.ts";
 import type { Character } from "../character.ts";
 import type { Stage } from "../stage.ts";
 

@@ -1,7 +1,7 @@
 // The broad phase for characters: a hash grid of where everyone stood at the start of the tick.
 
+import { addVec3, copyVec3, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import { sortById } from "../../collision/box-index.ts";
-import { addVec3, copyVec3, type Vec3, vec3, zeroVec3 } from "../../math/vector.ts";
 import type { Character } from "../character.ts";
 import { isCarried } from "../phases/carrier.ts";
 

@@ -1,8 +1,8 @@
 // Characters against characters. Each pair shares the gap between them across one plane, and both keep to their
 // own side, so they cannot overlap whatever the order of stepping.
 
-import { cos, sin } from "../../math/trig.ts";
-import { copyVec3, type Vec3, vec3 } from "../../math/vector.ts";
+import { cos, sin } from "../../base/trig.ts";
+import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../character.ts";
 import { MAX_SPEED } from "../settings.ts";
 import { isGrounded, SKIN } from "../solver/body.ts";

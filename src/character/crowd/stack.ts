@@ -1,5 +1,5 @@
 // A character that stands on another's head goes where that head goes. The one below is stepped first.
-import { vec3 } from "../../math/vector.ts";
+import { vec3 } from "../../base/vector.ts";
 import type { Character } from "../character.ts";
 import { isGrounded } from "../solver/body.ts";
 import { copyGround, createGround } from "../solver/resolve.ts";

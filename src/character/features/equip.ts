@@ -1,6 +1,6 @@
 // Defines features, and fits them to a new character. It arrives with the first feature, so that a game with none does not bundle it.
 
-import { checkOptions, checkRange, show } from "../../math/check.ts";
+import { checkOptions, checkRange, show } from "../../base/check.ts";
 import type { Character } from "../character.ts";
 import { cloneRecord } from "../layout.ts";
 import type { Stage } from "../stage.ts";

@@ -1,5 +1,5 @@
-import { show } from "../../math/check.ts";
-import { type Vec3, vec3 } from "../../math/vector.ts";
+import { show } from "../../base/check.ts";
+import { type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character, Support } from "../character.ts";
 import { checkIsCharacter } from "../check-character.ts";
 import type { Stage } from "../stage.ts";

@@ -1,5 +1,5 @@
 // Modes, and the traits by which other code deals with a mode without knowing its name.
-import { show } from "../../math/check.ts";
+import { show } from "../../base/check.ts";
 import { invalidateCache } from "../cache.ts";
 import type { Character } from "../character.ts";
 import { checkIsCharacter } from "../check-character.ts";

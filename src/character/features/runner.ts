@@ -1,7 +1,7 @@
 // Runs a character's features, and guards the step against what they may do wrong.
 
-import { checkRange, isSoundVec3, MAX_COORDINATE, show } from "../../math/check.ts";
-import { clamp, zeroVec3 } from "../../math/vector.ts";
+import { checkRange, isSoundVec3, MAX_COORDINATE, show } from "../../base/check.ts";
+import { clamp, zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../character.ts";
 import { createInput } from "../input.ts";
 import { listNullFields } from "../layout.ts";

@@ -1,6 +1,6 @@
 // A body that holds on to a moving mesh, by a ladder or a ledge, is carried as if it stood on it. Its velocity leaves out
 // the mesh's, which is kept in `groundVelocity`.
-import { addVec3, subtractVec3, zeroVec3 } from "../../math/vector.ts";
+import { addVec3, subtractVec3, zeroVec3 } from "../../base/vector.ts";
 import type { Character, CharacterState } from "../character.ts";
 import type { Stage } from "../stage.ts";
 

@@ -1,4 +1,4 @@
-import { addVec3, copyVec3, subtractVec3, vec3, zeroVec3 } from "../../math/vector.ts";
+import { addVec3, copyVec3, subtractVec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Character, Support } from "../character.ts";
 import { copyWall, type Ground, type Resolve, UP } from "../solver/resolve.ts";
 import { emitEvent, type Stage } from "../stage.ts";

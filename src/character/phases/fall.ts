@@ -1,6 +1,6 @@
 // How far a body has fallen freely, which is what fall damage and hard landings go by.
 
-import type { Vec3 } from "../../math/vector.ts";
+import type { Vec3 } from "../../base/vector.ts";
 import type { Character, Support } from "../character.ts";
 import { getModeTraits } from "../features/modes.ts";
 import type { Resolve } from "../solver/resolve.ts";

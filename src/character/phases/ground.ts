@@ -1,7 +1,8 @@
 // What is underfoot: its surface, and how fast it moves.
+
+import { copyVec3, type Vec3, zeroVec3 } from "../../base/vector.ts";
 import { type Mesh, surfaceAt } from "../../collision/mesh.ts";
 import type { Surface } from "../../collision/surface.ts";
-import { copyVec3, type Vec3, zeroVec3 } from "../../math/vector.ts";
 import { findGroundMesh } from "../cache.ts";
 import type { Character } from "../character.ts";
 import { findCharacter, type Stage } from "../stage.ts";

@@ -1,8 +1,8 @@
 // A body grows only where there is room, and waits until there is. Growing regardless would push it out through a roof.
 
+import { copyVec3, distance, vec3 } from "../../base/vector.ts";
 import { createContact } from "../../collision/closest.ts";
 import { overlapScene } from "../../collision/overlap.ts";
-import { copyVec3, distance, vec3 } from "../../math/vector.ts";
 import { applySettings, type Character } from "../character.ts";
 import { findNeighbours } from "../crowd/grid.ts";
 import { SKIN } from "../solver/body.ts";

@@ -1,5 +1,5 @@
 // Takes the body through the tick's displacement, among characters and meshes, and measures what came of it.
-import { addVec3, copyVec3, subtractVec3, type Vec3, vec3 } from "../../math/vector.ts";
+import { addVec3, copyVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../character.ts";
 import { jostle } from "../crowd/jostle.ts";
 import type { Step } from "../features/feature.ts";

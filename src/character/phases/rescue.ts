@@ -1,10 +1,10 @@
 // Notices a body that has fallen out of the world, and finds somewhere that will hold it.
 
+import { MAX_COORDINATE } from "../../base/check.ts";
+import { copyVec3, distance, type Vec3, vec3 } from "../../base/vector.ts";
 import { createContact, touchTriangle } from "../../collision/closest.ts";
 import { gatherAround, releaseAround } from "../../collision/overlap.ts";
 import { A, B, C, FACES_DOWN, NORMAL, RECORD } from "../../collision/triangle-list.ts";
-import { MAX_COORDINATE } from "../../math/check.ts";
-import { copyVec3, distance, type Vec3, vec3 } from "../../math/vector.ts";
 import { findGroundMesh } from "../cache.ts";
 import type { Character } from "../character.ts";
 import { placeCharacter, settle } from "../place.ts";

@@ -1,6 +1,6 @@
 // What a collision does to velocity. It never touches support, or support could change without an edge.
-import { projectOnPlanes } from "../../math/planes.ts";
-import { copyVec3, vec3 } from "../../math/vector.ts";
+import { projectOnPlanes } from "../../base/planes.ts";
+import { copyVec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../character.ts";
 import { createWalls, MAX_WALLS, type Resolve, type Wall } from "../solver/resolve.ts";
 import { MIN_SLOPE_Y, stopClimb } from "../solver/slide.ts";

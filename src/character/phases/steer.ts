@@ -1,8 +1,8 @@
 // Turns input into velocity and displacement. Motion is integrated exactly, so that the tick rate changes nothing.
 
+import { findYaw, TURN } from "../../base/trig.ts";
+import { copyVec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Surface } from "../../collision/surface.ts";
-import { findYaw, TURN } from "../../math/trig.ts";
-import { copyVec3, vec3, zeroVec3 } from "../../math/vector.ts";
 import type { CharacterState } from "../character.ts";
 import type { Step } from "../features/feature.ts";
 import { DEFAULT_SETTINGS } from "../settings.ts";

@@ -1,11 +1,11 @@
 // A body with nowhere to go stays where it is, and moving meshes pass through it until it has room again.
 
+import { copyVec3, distance, type Vec3, vec3 } from "../../base/vector.ts";
 import { ignoreMoving } from "../../collision/candidates.ts";
 import { createContact, findDeepest, isOnTriangle } from "../../collision/closest.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { gatherAround } from "../../collision/overlap.ts";
 import { A, NORMAL, RECORD } from "../../collision/triangle-list.ts";
-import { copyVec3, distance, type Vec3, vec3 } from "../../math/vector.ts";
 import type { Character } from "../character.ts";
 import { findNeighbours } from "../crowd/grid.ts";
 import { measureOverlap } from "../crowd/jostle.ts";

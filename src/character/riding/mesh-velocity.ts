@@ -1,7 +1,7 @@
+import { isSamePose, toLocal, toWorld } from "../../base/pose.ts";
+import { subtractVec3, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { poseMesh } from "../../collision/scene.ts";
-import { isSamePose, toLocal, toWorld } from "../../math/pose.ts";
-import { subtractVec3, type Vec3, vec3, zeroVec3 } from "../../math/vector.ts";
 import type { Character } from "../character.ts";
 import { isCarried } from "../phases/carrier.ts";
 import type { Wall } from "../solver/resolve.ts";

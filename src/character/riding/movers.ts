@@ -1,7 +1,6 @@
 // Which moving meshes can touch a character in this tick, and how far they go.
-import type { Mesh } from "../../collision/mesh.ts";
-import { findMovingMeshes } from "../../collision/scene.ts";
-import { boxToLocal, isSamePose, type Pose, toLocal, toWorld } from "../../math/pose.ts";
+
+import { boxToLocal, isSamePose, type Pose, toLocal, toWorld } from "../../base/pose.ts";
 import {
   addVec3,
   type Box,
@@ -12,7 +11,9 @@ import {
   subtractVec3,
   type Vec3,
   vec3,
-} from "../../math/vector.ts";
+} from "../../base/vector.ts";
+import type { Mesh } from "../../collision/mesh.ts";
+import { findMovingMeshes } from "../../collision/scene.ts";
 import type { Character } from "../character.ts";
 import type { Stage } from "../stage.ts";
 

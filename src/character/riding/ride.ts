@@ -1,12 +1,12 @@
 // What moving meshes do to a body: they carry it, turn it, lift it, push it aside, or crush it.
 
+import { createPose, isSamePose, mixPoses, rotateVec3, toLocal, toWorld } from "../../base/pose.ts";
+import { type Bearing, findYaw, TURN } from "../../base/trig.ts";
+import { addVec3, copyVec3, dot, subtractVec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import { ignoreMoving } from "../../collision/candidates.ts";
 import { createDropHit, dropSphere } from "../../collision/drop.ts";
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
 import { poseMesh } from "../../collision/scene.ts";
-import { createPose, isSamePose, mixPoses, rotateVec3, toLocal, toWorld } from "../../math/pose.ts";
-import { type Bearing, findYaw, TURN } from "../../math/trig.ts";
-import { addVec3, copyVec3, dot, subtractVec3, vec3, zeroVec3 } from "../../math/vector.ts";
 import { findGroundMesh } from "../cache.ts";
 import type { Character } from "../character.ts";
 import { isOnMover } from "../phases/ground.ts";

@@ -1,6 +1,6 @@
+import { type Pose, rotateVec3, toLocal, toWorld } from "../../base/pose.ts";
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
 import { poseMesh } from "../../collision/scene.ts";
-import { type Pose, rotateVec3, toLocal, toWorld } from "../../math/pose.ts";
 import type { Stage } from "../stage.ts";
 import { sweepCrushed } from "./crush.ts";
 import { addMeshVelocity, allowRetreat } from "./mesh-velocity.ts";

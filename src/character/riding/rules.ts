@@ -1,6 +1,7 @@
 // The step's view of moving meshes. The first of them installs these as `stage.riding`, so that other games never bundle them.
+
+import type { Vec3 } from "../../base/vector.ts";
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
-import type { Vec3 } from "../../math/vector.ts";
 import type { Character } from "../character.ts";
 import type { Walls } from "../solver/resolve.ts";
 import type { Solver } from "../solver/solver.ts";

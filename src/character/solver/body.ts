@@ -1,6 +1,6 @@
+import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { beginCandidates } from "../../collision/candidates.ts";
 import { createContact, findDeepest, TOUCH } from "../../collision/closest.ts";
-import { copyVec3, type Vec3, vec3 } from "../../math/vector.ts";
 import type { Character } from "../character.ts";
 import type { Stage } from "../stage.ts";
 import { copyWall, createWalls, extendPath, type Walls } from "./resolve.ts";

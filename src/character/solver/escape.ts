@@ -1,11 +1,11 @@
 // Frees a body that starts inside something: after a spawn, a teleport, a change of size or a new mesh.
 
+import { projectOnPlanes } from "../../base/planes.ts";
+import { cos, sin } from "../../base/trig.ts";
+import { copyVec3, distance, vec3 } from "../../base/vector.ts";
 import { ignoreMoving } from "../../collision/candidates.ts";
 import { createContact, findDeepest } from "../../collision/closest.ts";
 import { createDropHit, dropSphere } from "../../collision/drop.ts";
-import { projectOnPlanes } from "../../math/planes.ts";
-import { cos, sin } from "../../math/trig.ts";
-import { copyVec3, distance, vec3 } from "../../math/vector.ts";
 import { findBlocker, SKIN } from "./body.ts";
 import { aimForLanding } from "./footing.ts";
 import { copyWall, MAX_WALLS } from "./resolve.ts";

@@ -1,5 +1,5 @@
+import { type Vec3, vec3 } from "../../base/vector.ts";
 import { isBlockedAbove } from "../../collision/closest.ts";
-import { type Vec3, vec3 } from "../../math/vector.ts";
 import { FAILED, MOVED, type Outcome, SKIN, STOPPED } from "./body.ts";
 import type { Solver } from "./solver.ts";
 

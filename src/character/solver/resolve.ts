@@ -1,5 +1,5 @@
-import type { Plane, Planes } from "../../math/planes.ts";
-import { copyVec3, type Vec3, vec3 } from "../../math/vector.ts";
+import type { Plane, Planes } from "../../base/planes.ts";
+import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 
 /** A plane that stops a body, and where it came from. */
 export interface Wall extends Plane {

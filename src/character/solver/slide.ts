@@ -1,8 +1,8 @@
 // Moves a body that is not walking: it slides along whatever it meets, and lands on what it can stand on.
 
+import { type Plane, projectOnPlanes } from "../../base/planes.ts";
+import { addVec3, copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { hasOneWayCandidate } from "../../collision/closest.ts";
-import { type Plane, projectOnPlanes } from "../../math/planes.ts";
-import { addVec3, copyVec3, type Vec3, vec3 } from "../../math/vector.ts";
 import { FAILED, findBlocker, isGrounded, keepWalls, MOVED, type Outcome, SKIN } from "./body.ts";
 import { aimForLanding, takeFooting } from "./footing.ts";
 import { cutsCorner, judgeProgress } from "./progress.ts";

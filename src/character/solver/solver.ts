@@ -1,9 +1,10 @@
 // The records that the solver's functions share. Each world has one, and it serves one body at a time.
+
+import type { Vec3 } from "../../base/vector.ts";
 import { type Candidates, createCandidates } from "../../collision/candidates.ts";
 import { createDrop, type Drop } from "../../collision/drop.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import type { Scene } from "../../collision/scene.ts";
-import type { Vec3 } from "../../math/vector.ts";
 import { type Body, createBody } from "./body.ts";
 import { createFooting, type Footing } from "./footing.ts";
 import { createResolve, createWall, createWalls, MAX_WALLS, type Resolve, type Wall, type Walls } from "./resolve.ts";

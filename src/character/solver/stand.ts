@@ -1,5 +1,5 @@
-import { projectOnPlanes } from "../../math/planes.ts";
-import { type Vec3, vec3 } from "../../math/vector.ts";
+import { projectOnPlanes } from "../../base/planes.ts";
+import { type Vec3, vec3 } from "../../base/vector.ts";
 import { FAILED, findBlocker, MOVED, NO_GROUND, type Outcome, SKIN } from "./body.ts";
 import { findFooting, findStairsTo } from "./footing.ts";
 import { copyWall } from "./resolve.ts";

@@ -1,4 +1,4 @@
-import { copyVec3, type Vec3, vec3 } from "../../math/vector.ts";
+import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { MAX_SPEED } from "../settings.ts";
 import { FAILED, isGrounded, keepWalls, MOVED } from "./body.ts";
 import { copyGround, createGround, createWalls, extendPath, MAX_WALLS } from "./resolve.ts";

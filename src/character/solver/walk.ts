@@ -1,4 +1,4 @@
-import { copyVec3, type Vec3, vec3 } from "../../math/vector.ts";
+import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { FAILED, isGrounded, keepWalls, MOVED, NO_GROUND, type Outcome, STOPPED } from "./body.ts";
 import { aimForWalking, takeFooting } from "./footing.ts";
 import { cutsCorner, isTurnedBack, judgeProgress } from "./progress.ts";

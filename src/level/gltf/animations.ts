@@ -1,8 +1,8 @@
 import { UNCLEAR_TURN } from "../../world/moving/full-turns.ts";
-import { withFullTurns } from "../channels.ts";
 import { damaged, quote } from "../errors.ts";
-import { isMarker } from "../markers.ts";
-import { type Channel, findBranches, type NodeAnimation, type PlacedNode, type Property } from "../nodes.ts";
+import { isMarker } from "../marks/markers.ts";
+import { withFullTurns } from "../platforms/channels.ts";
+import { type Channel, findBranches, type NodeAnimation, type PlacedNode, type Property } from "../scene/nodes.ts";
 import { type GltfData, remember } from "./data.ts";
 import { lookUp } from "./document.ts";
 import type { Gltf, GltfAnimation, GltfNode } from "./schema.ts";

@@ -1,6 +1,6 @@
 import { damaged, LevelError, quote } from "../errors.ts";
-import { compose, type Matrix } from "../matrix.ts";
-import { createGeometryCutter, type Geometry, type Instances } from "../nodes.ts";
+import { compose, type Matrix } from "../scene/matrix.ts";
+import { createGeometryCutter, type Geometry, type Instances } from "../scene/nodes.ts";
 import { type GltfData, normalize, remember, type Values } from "./data.ts";
 import { lookUp } from "./document.ts";
 import { decodeDraco } from "./draco.ts";

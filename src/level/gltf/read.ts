@@ -1,9 +1,9 @@
 import { LevelError, quote } from "../errors.ts";
-import { keepLevelProperties } from "../file-scenes.ts";
 import { checkNodeDepth, checkTriangleCount } from "../limits.ts";
-import { compose, IDENTITY, type Matrix, multiply } from "../matrix.ts";
-import { type Named, nameNode, restoreName } from "../names.ts";
-import type { PlacedNode } from "../nodes.ts";
+import { type Named, nameNode, restoreName } from "../marks/names.ts";
+import { keepLevelProperties } from "../scene/file-scenes.ts";
+import { compose, IDENTITY, type Matrix, multiply } from "../scene/matrix.ts";
+import type { PlacedNode } from "../scene/nodes.ts";
 import type { ReadSibling } from "../source.ts";
 import { readAnimations } from "./animations.ts";
 import { type GltfData, openData, remember } from "./data.ts";

@@ -1,7 +1,7 @@
 // A skinned mesh goes where its bones take it, whatever its own node says.
 import { damaged } from "../errors.ts";
-import { type Matrix, multiply } from "../matrix.ts";
-import type { PlacedNode } from "../nodes.ts";
+import { type Matrix, multiply } from "../scene/matrix.ts";
+import type { PlacedNode } from "../scene/nodes.ts";
 import type { GltfData, Values } from "./data.ts";
 import { lookUp } from "./document.ts";
 import type { GltfNode } from "./schema.ts";

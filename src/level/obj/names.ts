@@ -1,8 +1,8 @@
 // What exporters put round an object's name on an `o` or `g` line.
 import { quote } from "../errors.ts";
 import { checkNodeDepth } from "../limits.ts";
-import { isMarkedName } from "../markers.ts";
-import type { PlacedNode } from "../nodes.ts";
+import { isMarkedName } from "../marks/markers.ts";
+import type { PlacedNode } from "../scene/nodes.ts";
 
 /** An `o` or `g` line, with the faces that follow it. Its node's `label` is the rest of the line. */
 export interface Run {

@@ -1,7 +1,8 @@
 // Finds how deep the water is under a flat surface, by dropping vertical lines through it.
+
+import { type Box, emptyBox, vec3 } from "../../base/vector.ts";
 import { addToIndex, createBoxIndex, findInIndex } from "../../collision/box-index.ts";
-import { type Box, emptyBox, vec3 } from "../../math/vector.ts";
-import type { Soup } from "../flatten.ts";
+import type { Soup } from "../scene/flatten.ts";
 import { type Crossing, crossTriangle, HEADROOM } from "./floors.ts";
 import { type Grid, highest, layGridOver, lowest } from "./grid.ts";
 

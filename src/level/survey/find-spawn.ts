@@ -1,5 +1,5 @@
-import { type Box, distance, type Vec3, vec3 } from "../../math/vector.ts";
-import type { Soup } from "../flatten.ts";
+import { type Box, distance, type Vec3, vec3 } from "../../base/vector.ts";
+import type { Soup } from "../scene/flatten.ts";
 import { flood } from "./flood.ts";
 import { HEADROOM, type Spot, surveyFloors } from "./floors.ts";
 import { isEnclosed } from "./section.ts";

@@ -1,6 +1,6 @@
 // A coarse survey of where a level can be stood on, by dropping a grid of vertical lines through it.
-import { type Vec3, vec3 } from "../../math/vector.ts";
-import type { Soup } from "../flatten.ts";
+import { type Vec3, vec3 } from "../../base/vector.ts";
+import type { Soup } from "../scene/flatten.ts";
 import { type Grid, layGrid } from "./grid.ts";
 import { partAtWalls } from "./walls.ts";
 

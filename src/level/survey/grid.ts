@@ -1,5 +1,5 @@
-import type { Box } from "../../math/vector.ts";
-import type { Soup } from "../flatten.ts";
+import type { Box } from "../../base/vector.ts";
+import type { Soup } from "../scene/flatten.ts";
 
 /** Vertical lines in rows, the first at x, z. Lengths are in metres. */
 export interface Grid {

@@ -1,7 +1,7 @@
 // The walls that a horizontal cut through a level meets.
-import { atan2 } from "../../math/trig.ts";
-import type { Vec3 } from "../../math/vector.ts";
-import type { Soup } from "../flatten.ts";
+import { atan2 } from "../../base/trig.ts";
+import type { Vec3 } from "../../base/vector.ts";
+import type { Soup } from "../scene/flatten.ts";
 
 const LOOKS = 16;
 /** The share of looks all round that meet a wall, from inside a place that is walled in. */

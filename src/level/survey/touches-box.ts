@@ -1,5 +1,5 @@
-import type { Box } from "../../math/vector.ts";
-import type { Soup } from "../flatten.ts";
+import type { Box } from "../../base/vector.ts";
+import type { Soup } from "../scene/flatten.ts";
 import { highest, lowest } from "./grid.ts";
 
 /** Whether any triangle enters the box. A few plain scans cost less than building a tree for them. */

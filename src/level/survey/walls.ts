@@ -1,5 +1,5 @@
-import type { Vec3 } from "../../math/vector.ts";
-import type { Soup } from "../flatten.ts";
+import type { Vec3 } from "../../base/vector.ts";
+import type { Soup } from "../scene/flatten.ts";
 import type { Spot } from "./floors.ts";
 import { type Grid, highest, lowest } from "./grid.ts";
 

@@ -1,4 +1,4 @@
-import type { Soup } from "../flatten.ts";
+import type { Soup } from "../scene/flatten.ts";
 
 /** A closed, inward-facing mesh with more triangles than this is taken for an indoor level. */
 const MAX_PROP_TRIANGLES = 1000;

@@ -1,9 +1,9 @@
+import { show } from "../../base/check.ts";
+import { vec3 } from "../../base/vector.ts";
 import type { Character, CharacterInput } from "../../character/character.ts";
 import type { WorldEvent } from "../../character/events.ts";
-import { show } from "../../math/check.ts";
-import { vec3 } from "../../math/vector.ts";
 import { removeCharacter } from "../../world/characters.ts";
-import type { Projectile } from "../../world/projectile.ts";
+import type { Projectile } from "../../world/projectiles/projectile.ts";
 import type { World } from "../../world/world.ts";
 import type { StepWatch } from "../second-loop.ts";
 import { asBytes, createReader, createWriter, type Reader, type Writer } from "../wire/bytes.ts";

@@ -1,5 +1,5 @@
 // Meshes that the host's game code moves. Their future is unknown, so they glide to the last pose that was sent.
-import { copyPose, createPose, mixPoses } from "../../math/pose.ts";
+import { copyPose, createPose, mixPoses } from "../../base/pose.ts";
 import { schedulePose } from "../../world/moving/moved.ts";
 import { findEntry } from "../../world/moving/pose-log.ts";
 import { findMovedMeshes } from "../wire/doors.ts";

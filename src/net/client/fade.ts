@@ -1,7 +1,8 @@
 // Hides a jump in a character's state: it is drawn where it would have been, and the difference fades.
+
+import { wrapAngle } from "../../base/trig.ts";
+import { addVec3, copyVec3, distance, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
-import { wrapAngle } from "../../math/trig.ts";
-import { addVec3, copyVec3, distance, type Vec3, vec3, zeroVec3 } from "../../math/vector.ts";
 
 /** The share of the difference that fades in a second, were it not to shrink. */
 export const FADE_RATE = 8;

@@ -1,5 +1,5 @@
 // Opens and closes portals as the host has.
-import { findCellMap, writeOpen } from "../../world/cells-map.ts";
+import { findCellMap, writeOpen } from "../../world/rooms/map.ts";
 import type { Client } from "./client.ts";
 import type { Snapshot } from "./decode.ts";
 

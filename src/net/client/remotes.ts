@@ -1,15 +1,15 @@
 // Other characters, played back from samples a little in the past.
 
+import { wrapAngle } from "../../base/trig.ts";
+import { copyVec3, subtractVec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { smoothSteps } from "../../character/draw.ts";
 import { setMode } from "../../character/features/modes.ts";
 import type { Value } from "../../character/layout.ts";
 import { commitRemote, type RemoteMove, resolveRemote } from "../../character/remote.ts";
-import { wrapAngle } from "../../math/trig.ts";
-import { copyVec3, subtractVec3, vec3, zeroVec3 } from "../../math/vector.ts";
-import { findCellMap } from "../../world/cells-map.ts";
-import { findCellAlong, supplyCell } from "../../world/cells-track.ts";
 import { removeCharacter } from "../../world/characters.ts";
+import { findCellMap } from "../../world/rooms/map.ts";
+import { findCellAlong, supplyCell } from "../../world/rooms/track.ts";
 import type { World } from "../../world/world.ts";
 import { type Description, type Kind, writeShared } from "../wire/description.ts";
 import { REMOTE_DELAY, SAMPLE_HISTORY } from "../wire/limits.ts";

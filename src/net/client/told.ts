@@ -1,8 +1,9 @@
 // What the game has been told of its own character, so that each event reaches it once however often a tick is run.
+
+import { copyVec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import type { WorldEvent } from "../../character/events.ts";
-import { copyVec3, vec3 } from "../../math/vector.ts";
-import { listTriggers } from "../../world/triggers.ts";
+import { listTriggers } from "../../world/volumes/triggers.ts";
 import type { World } from "../../world/world.ts";
 import type { HostEvent } from "../wire/events.ts";
 import { MAX_LATENESS } from "../wire/limits.ts";

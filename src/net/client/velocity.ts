@@ -1,5 +1,5 @@
 // A remote's velocity is not sent. It is measured from its samples.
-import { copyVec3, type Vec3, vec3, zeroVec3 } from "../../math/vector.ts";
+import { copyVec3, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { World } from "../../world/world.ts";
 import { locateSample, type Sample } from "../wire/sample.ts";
 

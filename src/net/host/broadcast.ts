@@ -1,6 +1,7 @@
 // Writes snapshots. A character is coded once for each baseline, and the bytes are copied to every peer that shares it.
+
+import { clamp } from "../../base/vector.ts";
 import { readValues } from "../../character/layout.ts";
-import { clamp } from "../../math/vector.ts";
 import type { MovedMesh } from "../../world/moving/moved.ts";
 import { findCharacterIndex } from "../../world/world.ts";
 import { beginMessage, endMessage, SNAPSHOT, writeByte, writeBytes, writeUint } from "../wire/bytes.ts";

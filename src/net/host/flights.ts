@@ -1,10 +1,11 @@
 // The host's record of each projectile's flight, and that part of a snapshot.
+
+import { isSoundVec3 } from "../../base/check.ts";
+import { toLocal } from "../../base/pose.ts";
+import { copyVec3, distance, type Vec3, vec3 } from "../../base/vector.ts";
 import type { WorldEvent } from "../../character/events.ts";
-import { isSoundVec3 } from "../../math/check.ts";
-import { toLocal } from "../../math/pose.ts";
-import { copyVec3, distance, type Vec3, vec3 } from "../../math/vector.ts";
-import type { Projectile } from "../../world/projectile.ts";
-import { PROJECTILES, useProjectiles } from "../../world/projectiles.ts";
+import type { Projectile } from "../../world/projectiles/projectile.ts";
+import { PROJECTILES, useProjectiles } from "../../world/projectiles/projectiles.ts";
 import type { World } from "../../world/world.ts";
 import { getLabel, type Label } from "../label.ts";
 import { type Writer, writeUint } from "../wire/bytes.ts";

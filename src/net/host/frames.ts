@@ -1,11 +1,11 @@
 // Which moving mesh a character or projectile is measured from. In any other frame it would be seen to trail that mesh.
 
+import { isSoundVec3 } from "../../base/check.ts";
+import { isZeroVec3, vec3 } from "../../base/vector.ts";
 import { findGroundMesh } from "../../character/cache.ts";
 import type { Character } from "../../character/character.ts";
 import { getModeTraits } from "../../character/features/modes.ts";
-import { isSoundVec3 } from "../../math/check.ts";
-import { isZeroVec3, vec3 } from "../../math/vector.ts";
-import type { Projectile } from "../../world/projectile.ts";
+import type { Projectile } from "../../world/projectiles/projectile.ts";
 import { castRay } from "../../world/queries.ts";
 import type { World } from "../../world/world.ts";
 import type { Sample } from "../wire/sample.ts";

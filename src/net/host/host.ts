@@ -1,5 +1,5 @@
+import { checkOptions, checkRange } from "../../base/check.ts";
 import type { Character } from "../../character/character.ts";
-import { checkOptions, checkRange } from "../../math/check.ts";
 import { stepWorld } from "../../world/tick.ts";
 import type { World } from "../../world/world.ts";
 import { advanceAs } from "../advance.ts";

@@ -1,5 +1,5 @@
 // What each peer is told about. A grid keeps the cost per peer the same however much there is.
-import type { Vec3 } from "../../math/vector.ts";
+import type { Vec3 } from "../../base/vector.ts";
 
 /** The host's record of a character or a projectile. */
 export interface Watched {

@@ -1,5 +1,5 @@
 // How far in the past a peer can be showing remotes, judged by the snapshots that it confirms and not by its word.
-import { clamp } from "../../math/vector.ts";
+import { clamp } from "../../base/vector.ts";
 import { JITTER_MEMORY, MAX_JITTER, REMOTE_DELAY } from "../wire/limits.ts";
 import type { Host } from "./host.ts";
 import type { Peer } from "./peer.ts";

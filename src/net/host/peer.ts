@@ -1,6 +1,7 @@
 // One client, as the host knows it.
+
+import { checkOptions, checkRange, show } from "../../base/check.ts";
 import type { Character } from "../../character/character.ts";
-import { checkOptions, checkRange, show } from "../../math/check.ts";
 import { configureCharacter } from "../../world/characters.ts";
 import { checkInWorld } from "../../world/world.ts";
 import { watchFeatureEvents } from "../authors.ts";

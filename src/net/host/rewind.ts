@@ -1,6 +1,6 @@
 // Lag compensation: the host puts characters back where one player saw them.
-import { checkRange } from "../../math/check.ts";
-import { copyVec3, type Vec3, vec3 } from "../../math/vector.ts";
+import { checkRange } from "../../base/check.ts";
+import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { type CastHit, type CastOptions, castRay } from "../../world/queries.ts";
 import type { World } from "../../world/world.ts";
 import { SAMPLE_HISTORY } from "../wire/limits.ts";

@@ -1,9 +1,10 @@
 // The host's record of where each character has been. One track serves every peer that sees the character.
+
+import { toLocal } from "../../base/pose.ts";
+import { TURN } from "../../base/trig.ts";
+import { vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { findSampledCentre } from "../../character/remote.ts";
-import { toLocal } from "../../math/pose.ts";
-import { TURN } from "../../math/trig.ts";
-import { vec3 } from "../../math/vector.ts";
 import type { World } from "../../world/world.ts";
 import { getLabel, type Label } from "../label.ts";
 import { findKind, type Kind, readShared } from "../wire/description.ts";

@@ -1,8 +1,9 @@
 // One tick of input, rounded as it will be sent. The client predicts with these very numbers.
+
+import { checkRange, checkVec3, isSoundVec3 } from "../../base/check.ts";
+import { clamp, type Vec3 } from "../../base/vector.ts";
 import type { Character, CharacterInput } from "../../character/character.ts";
 import { writeButtons } from "../../character/input.ts";
-import { checkRange, checkVec3, isSoundVec3 } from "../../math/check.ts";
-import { clamp, type Vec3 } from "../../math/vector.ts";
 import {
   MALFORMED,
   type Reader,

@@ -1,11 +1,12 @@
 // What seldom changes about a character: its features, settings and label.
+
+import { show } from "../../base/check.ts";
 import { type Character, createCharacter } from "../../character/character.ts";
 import type { Feature } from "../../character/features/feature.ts";
 import { readValues, type Value, writeValues } from "../../character/layout.ts";
 import { mergeSettings } from "../../character/settings.ts";
-import { show } from "../../math/check.ts";
 import type { Motion } from "../../motion/motion.ts";
-import { fingerprintData } from "../../world/fingerprint.ts";
+import { fingerprintData } from "../../world/level/fingerprint.ts";
 import { checkLabel, getLabel, type Label } from "../label.ts";
 import {
   type Reader,

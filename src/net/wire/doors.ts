@@ -1,6 +1,6 @@
 // The exact poses of meshes that the host's game code moves. Platforms follow from the tick, and are never sent.
-import { checkPose, type Pose } from "../../math/pose.ts";
-import { vec3 } from "../../math/vector.ts";
+import { checkPose, type Pose } from "../../base/pose.ts";
+import { vec3 } from "../../base/vector.ts";
 import type { MovedMesh, MovedPart } from "../../world/moving/moved.ts";
 import { findEntry, type LoggedPose } from "../../world/moving/pose-log.ts";
 import type { World } from "../../world/world.ts";

@@ -1,7 +1,7 @@
 // The events of a player's own character. They go with its exact state, as a wrong prediction had wrong events too.
 import type { WorldEvent } from "../../character/events.ts";
-import { findCellMap } from "../../world/cells-map.ts";
-import { listTriggers } from "../../world/triggers.ts";
+import { findCellMap } from "../../world/rooms/map.ts";
+import { listTriggers } from "../../world/volumes/triggers.ts";
 import { findCharacter, type World } from "../../world/world.ts";
 import { type Reader, readCount, readText, readUint, type Writer, writeText, writeUint } from "./bytes.ts";
 

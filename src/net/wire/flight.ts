@@ -1,9 +1,10 @@
 // A projectile as observers are told of it: what it is, and moments of its flight.
+
+import { isSoundVec3 } from "../../base/check.ts";
+import { type Vec3, vec3 } from "../../base/vector.ts";
 import type { Support } from "../../character/character.ts";
 import { readValues, writeValues } from "../../character/layout.ts";
-import { isSoundVec3 } from "../../math/check.ts";
-import { type Vec3, vec3 } from "../../math/vector.ts";
-import { createProjectile, type Projectile, type ProjectileSettings } from "../../world/projectile.ts";
+import { createProjectile, type Projectile, type ProjectileSettings } from "../../world/projectiles/projectile.ts";
 import { checkLabel, getLabel, type Label } from "../label.ts";
 import {
   MALFORMED,

@@ -1,5 +1,5 @@
 // A client's first message, and the host's answer when the two could not simulate alike.
-import { SIMULATION_VERSION } from "../../world/fingerprint.ts";
+import { SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
 import type { World } from "../../world/world.ts";
 import {
   beginMessage,

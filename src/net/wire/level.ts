@@ -1,6 +1,6 @@
 // What a hello says of a level: a fingerprint to compare, and counts that tell a developer where to look.
-import { fingerprintLevel } from "../../world/fingerprint.ts";
-import { listLevelItems } from "../../world/level-items.ts";
+import { fingerprintLevel } from "../../world/level/fingerprint.ts";
+import { listLevelItems } from "../../world/level/items.ts";
 import type { World } from "../../world/world.ts";
 import { MALFORMED, type Reader, readText, readUint, type Writer, writeText, writeUint } from "./bytes.ts";
 

@@ -1,5 +1,5 @@
 // Which portals are open. They go by name, as a level's chunks may be added in any order.
-import { findCellMap } from "../../world/cells-map.ts";
+import { findCellMap } from "../../world/rooms/map.ts";
 import type { World } from "../../world/world.ts";
 import { type Reader, readByte, readCount, readText, type Writer, writeByte, writeText, writeUint } from "./bytes.ts";
 

@@ -1,5 +1,5 @@
+import { zeroVec3 } from "../../base/vector.ts";
 import { emitEvent } from "../../character/stage.ts";
-import { zeroVec3 } from "../../math/vector.ts";
 import { endLeg, isUnderWay } from "../locomotion/leg.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import type { Activity } from "../state.ts";

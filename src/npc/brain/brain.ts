@@ -1,8 +1,9 @@
 // One decision: whom an NPC minds, what it does about that, and where that takes it.
+
+import { nextRandom } from "../../base/random.ts";
+import { copyVec3, distance, subtractVec3, type Vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { emitEvent } from "../../character/stage.ts";
-import { nextRandom } from "../../math/random.ts";
-import { copyVec3, distance, subtractVec3, type Vec3, zeroVec3 } from "../../math/vector.ts";
 import { findCharacter } from "../../world/world.ts";
 import { beginLeg, isUnderWay } from "../locomotion/leg.ts";
 import type { Navigation } from "../navigation/navigation.ts";

@@ -1,6 +1,7 @@
 // Whom an NPC takes notice of.
+
+import { distance, type Vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
-import { distance, type Vec3 } from "../../math/vector.ts";
 import { findCharacter } from "../../world/world.ts";
 import { circle, findBodies, gatherBodies } from "../locomotion/bodies.ts";
 import type { Crowd, Npc } from "../npc.ts";

@@ -1,9 +1,10 @@
 // Who can see whom.
+
+import { cos, sin } from "../../base/trig.ts";
+import { copyVec3, distance, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
-import { castAtScene } from "../../collision/cast.ts";
-import { aimCast, createCast, createImpact } from "../../collision/cast-path.ts";
-import { cos, sin } from "../../math/trig.ts";
-import { copyVec3, distance, subtractVec3, type Vec3, vec3 } from "../../math/vector.ts";
+import { castAtScene } from "../../collision/cast/cast.ts";
+import { aimCast, createCast, createImpact } from "../../collision/cast/path.ts";
 import { type Crowd, checkBody, checkNpc, type Npc } from "../npc.ts";
 
 /** Seen, or the first test that failed: out of range, outside the field of view, or behind something. */

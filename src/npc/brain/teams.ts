@@ -1,6 +1,7 @@
 // Who is on whose side.
+
+import { show } from "../../base/check.ts";
 import type { Character } from "../../character/character.ts";
-import { show } from "../../math/check.ts";
 import { type Crowd, checkBody, checkCrowd, type Npc } from "../npc.ts";
 
 /** The side of every aggressive NPC that has no team. */

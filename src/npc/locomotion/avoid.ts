@@ -1,7 +1,8 @@
 // Chooses how an NPC gets round others. At a distance it veers. At arm's length the lower rank makes room, and
 // borrows the higher rank to clear its own way, so the first in any jam always gets through.
+
+import { copyVec3, distance, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
-import { copyVec3, distance, vec3, zeroVec3 } from "../../math/vector.ts";
 import { configureCharacter } from "../../world/characters.ts";
 import { flatDistance } from "../navigation/mesh.ts";
 import type { Crowd, Npc } from "../npc.ts";

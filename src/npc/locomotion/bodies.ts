@@ -1,6 +1,7 @@
 // A hash grid of every character, players included, for avoidance and sight. It is refilled in each tick that needs it.
+
+import { type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
-import { type Vec3, vec3 } from "../../math/vector.ts";
 
 export interface Bodies {
   /** For each bucket, the index in `world.characters` of its first body, or -1. */

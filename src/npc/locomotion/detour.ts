@@ -1,6 +1,6 @@
 // Goes round bodies that stand too close together to pass between, and will not make room. Veering round each of them
 // would steer into the notch that they form, so this follows the outline of them all.
-import { copyVec3, type Vec3, vec3 } from "../../math/vector.ts";
+import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { flatDistance } from "../navigation/mesh.ts";
 import type { Crowd, Npc } from "../npc.ts";
 

@@ -1,5 +1,5 @@
 // Starts and ends the walk to one place. Brains and orders move an NPC only through these.
-import { copyVec3, isSameVec3, type Vec3 } from "../../math/vector.ts";
+import { copyVec3, isSameVec3, type Vec3 } from "../../base/vector.ts";
 import type { Npc } from "../npc.ts";
 import type { Gait, LegStatus } from "../state.ts";
 

@@ -1,10 +1,10 @@
 // Finds paths for a crowd, first come first served, within a budget for each tick.
-import { copyVec3, distance, vec3 } from "../../math/vector.ts";
-import { setCorridor } from "../navigation/corridor.ts";
+import { copyVec3, distance, vec3 } from "../../base/vector.ts";
 import { locate } from "../navigation/locate.ts";
 import type { Navigation } from "../navigation/navigation.ts";
+import { setCorridor } from "../navigation/paths/corridor.ts";
+import { advancePathSearch, beginPathSearch, hasPath, type PathStatus } from "../navigation/paths/search.ts";
 import { findNearestPoint } from "../navigation/points.ts";
-import { advancePathSearch, beginPathSearch, hasPath, type PathStatus } from "../navigation/search.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { endLeg, isTravelling } from "./leg.ts";
 import { isRiding, ride } from "./ride.ts";

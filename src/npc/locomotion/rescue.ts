@@ -1,7 +1,8 @@
 // The only places where a crowd moves a body other than by its input: a bad spawn, and a rescue.
+
+import { copyVec3, distance, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { emitEvent } from "../../character/stage.ts";
-import { copyVec3, distance, type Vec3, vec3 } from "../../math/vector.ts";
 import { teleportCharacter } from "../../world/characters.ts";
 import { findFloor } from "../../world/queries.ts";
 import { locate } from "../navigation/locate.ts";

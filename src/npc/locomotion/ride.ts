@@ -1,8 +1,9 @@
 // Paths know nothing of platforms. An NPC that finds itself on one rides it until it can step off on to the mesh.
+
+import { cos, sin, TURN } from "../../base/trig.ts";
+import { copyVec3, distance, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import type { CharacterSettings } from "../../character/settings.ts";
-import { cos, sin, TURN } from "../../math/trig.ts";
-import { copyVec3, distance, subtractVec3, type Vec3, vec3 } from "../../math/vector.ts";
 import { castCapsule, findFloor } from "../../world/queries.ts";
 import type { World } from "../../world/world.ts";
 import { locate } from "../navigation/locate.ts";

@@ -1,11 +1,11 @@
 // Writes an NPC's input, every tick.
-import { copyVec3, distance, vec3, zeroVec3 } from "../../math/vector.ts";
-import { followCorridor } from "../navigation/corridor.ts";
+import { copyVec3, distance, vec3, zeroVec3 } from "../../base/vector.ts";
+import { findAcceleration, steering, steerTowards } from "../navigation/links/pilot.ts";
 import { locate } from "../navigation/locate.ts";
 import { NONE } from "../navigation/mesh.ts";
 import type { Navigation } from "../navigation/navigation.ts";
-import { findAcceleration, steering, steerTowards } from "../navigation/pilot.ts";
-import { keepOnMesh } from "../navigation/track.ts";
+import { followCorridor } from "../navigation/paths/corridor.ts";
+import { keepOnMesh } from "../navigation/paths/track.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { chooseDodge } from "./avoid.ts";
 import { beginCruise, keepCruising } from "./cruise.ts";

@@ -1,7 +1,8 @@
 // Finds the surface that a buried body belongs on.
+
+import { checkRange } from "../../base/check.ts";
+import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
-import { checkRange } from "../../math/check.ts";
-import { copyVec3, type Vec3, vec3 } from "../../math/vector.ts";
 import { teleportCharacter } from "../../world/characters.ts";
 import { type CastHit, castRay, findFloor, overlapCapsule } from "../../world/queries.ts";
 import { checkInWorld, type World } from "../../world/world.ts";

@@ -1,5 +1,5 @@
 // Notices a leg that can be planned but not walked, which would otherwise be pushed at for ever.
-import { copyVec3, distance, isSameVec3 } from "../../math/vector.ts";
+import { copyVec3, distance, isSameVec3 } from "../../base/vector.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { endLeg, wantPlan } from "./leg.ts";
 

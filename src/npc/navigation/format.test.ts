@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { at, terrace, twoRooms, worldOf } from "../../../testing/navigation.ts";
 import { box, toMesh } from "../../../testing/shapes.ts";
 import { takeTrip } from "../../../testing/trips.ts";
-import { createHash, hashBytes, hashToText } from "../../math/hash.ts";
+import { createHash, hashBytes, hashToText } from "../../base/hash.ts";
 
 const baked = bakeNavigation(worldOf(terrace(1)), { acceleration: Infinity });
 const bytes = saveNavigation(baked);

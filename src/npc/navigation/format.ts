@@ -2,20 +2,20 @@
 // It holds only our own polygons and links, so it does not depend on navcat. A field added later needs a default here.
 
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { show } from "../../base/check.ts";
+import { createHash, hashBytes, hashToText } from "../../base/hash.ts";
 import { createCharacter } from "../../character/character.ts";
-import { show } from "../../math/check.ts";
-import { createHash, hashBytes, hashToText } from "../../math/hash.ts";
-import { SIMULATION_VERSION } from "../../world/fingerprint.ts";
+import { SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
 import { checkWorld, type World } from "../../world/world.ts";
-import { assembleMesh } from "./assemble.ts";
-import { type Baked, createNavigation, linkTiles } from "./bake.ts";
+import { assembleMesh } from "./bake/assemble.ts";
+import { type Baked, createNavigation, linkTiles } from "./bake/bake.ts";
+import { listAbilities, type Profile } from "./bake/profile.ts";
+import { updateNavigation } from "./bake/rebuild.ts";
+import { createScratch } from "./bake/scratch.ts";
+import { listStillMeshes, takeStock } from "./bake/stock.ts";
+import { finishWork } from "./bake/work.ts";
+import { proveLink } from "./links/prove.ts";
 import { checkNavigation, type Navigation } from "./navigation.ts";
-import { listAbilities, type Profile } from "./profile.ts";
-import { proveLink } from "./prove.ts";
-import { updateNavigation } from "./rebuild.ts";
-import { createScratch } from "./scratch.ts";
-import { listStillMeshes, takeStock } from "./stock.ts";
-import { finishWork } from "./work.ts";
 
 interface Saved extends Baked {
   readonly simulation: number;

@@ -1,5 +1,5 @@
 // Finds where points lie on the mesh.
-import { type Box, boxesTouch, copyVec3, emptyBox, type Vec3, vec3 } from "../../math/vector.ts";
+import { type Box, boxesTouch, copyVec3, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
 import { flatDistance, mix, type NavMesh, nearestOnSegment, type Polygon, side, tileKey } from "./mesh.ts";
 
 /** How far from a point to look for the mesh, in metres. */

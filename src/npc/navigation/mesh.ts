@@ -1,5 +1,5 @@
 // The navigation mesh as searches see it: convex polygons, joined by portals. "Left" is where `side` is positive.
-import type { Box, Vec3 } from "../../math/vector.ts";
+import type { Box, Vec3 } from "../../base/vector.ts";
 import { LAST_RESORT, type Terrain } from "./terrain.ts";
 
 /** How a link is crossed. `walk` is for what the mesh is too coarse for, such as a tight gap or a beam. */

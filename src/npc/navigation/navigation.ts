@@ -1,15 +1,15 @@
+import { show } from "../../base/check.ts";
+import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Feature } from "../../character/features/feature.ts";
 import type { CharacterSettings } from "../../character/settings.ts";
-import { show } from "../../math/check.ts";
-import { copyVec3, type Vec3, vec3 } from "../../math/vector.ts";
 import { findFloor } from "../../world/queries.ts";
 import type { World } from "../../world/world.ts";
+import type { Profile } from "./bake/profile.ts";
+import type { Scratch } from "./bake/scratch.ts";
+import type { Stock } from "./bake/stock.ts";
+import type { Work } from "./bake/work.ts";
 import type { Reach } from "./locate.ts";
 import type { NavigationLink, NavMesh, Tile } from "./mesh.ts";
-import type { Profile } from "./profile.ts";
-import type { Scratch } from "./scratch.ts";
-import type { Stock } from "./stock.ts";
-import type { Work } from "./work.ts";
 
 /** Where one kind of character can go in a world. */
 export interface Navigation {

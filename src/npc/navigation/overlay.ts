@@ -1,4 +1,4 @@
-import type { Vec3 } from "../../math/vector.ts";
+import type { Vec3 } from "../../base/vector.ts";
 import { flatDistance, type LinkKind, type NavigationLink } from "./mesh.ts";
 import { checkNavigation, type Navigation } from "./navigation.ts";
 

@@ -17,7 +17,7 @@ import { turn } from "../../../testing/moving.ts";
 import { at, terrace, twoRooms, worldOf } from "../../../testing/navigation.ts";
 import { createRandom } from "../../../testing/random.ts";
 import { box, cylinder, floor, place, profile, terrain, toMesh } from "../../../testing/shapes.ts";
-import { describeJob, runJob } from "./job.ts";
+import { describeJob, runJob } from "./worker/job.ts";
 
 const YARD = floor({ x: [-9, 9], z: [-9, 9] });
 const SWAYS = {

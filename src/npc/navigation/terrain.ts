@@ -1,6 +1,7 @@
 // The kinds of floor that paths tell apart, which Recast calls area types.
+
+import { isZeroVec3 } from "../../base/vector.ts";
 import type { Surface } from "../../collision/surface.ts";
-import { isZeroVec3 } from "../../math/vector.ts";
 
 /**
  * What a metre of each costs, in metres of plain ground, cheapest first. Nothing is forbidden, so the dear ones are

@@ -1,5 +1,5 @@
 // Lists a project's levels, and picks one.
-import { quote } from "../../files/errors.ts";
+import { quote } from "../../base/files/errors.ts";
 import { TileMapError } from "../errors.ts";
 import { listNames } from "../names.ts";
 import type { MapLevel, TileMapOptions } from "../types.ts";

@@ -1,5 +1,5 @@
-import { quote } from "../../files/errors.ts";
-import type { Point } from "../../grid/map.ts";
+import { quote } from "../../base/files/errors.ts";
+import type { Point } from "../../grid/maps/map.ts";
 import { damaged, within } from "../errors.ts";
 import type { DrawLayer } from "../layer-types.ts";
 import {

@@ -2,7 +2,7 @@
 import { fromBase64 } from "@exodus/bytes/base64.js";
 import { Gunzip, Unzlib } from "fflate";
 import { Decompress as Unzstd } from "fzstd";
-import { messageOf, quote } from "../../files/errors.ts";
+import { messageOf, quote } from "../../base/files/errors.ts";
 import { damaged, TileMapError } from "../errors.ts";
 import { toCells, wrongLength } from "../reading.ts";
 import type { Layer } from "./schema.ts";

@@ -1,5 +1,5 @@
-import { quote } from "../../files/errors.ts";
-import type { Point } from "../../grid/map.ts";
+import { quote } from "../../base/files/errors.ts";
+import type { Point } from "../../grid/maps/map.ts";
 import { within } from "../errors.ts";
 import { findTilesetTile, ID_MASK } from "../gids.ts";
 import type { DrawLayerBase } from "../layer-types.ts";

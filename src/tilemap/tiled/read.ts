@@ -1,5 +1,5 @@
-import { quote } from "../../files/errors.ts";
-import type { Rectangle } from "../../grid/map.ts";
+import { quote } from "../../base/files/errors.ts";
+import type { Rectangle } from "../../grid/maps/map.ts";
 import { checkLimit, MAX_CELLS, MAX_COORDINATE, MAX_DEPTH, TileMapError, within } from "../errors.ts";
 import { ID_MASK } from "../gids.ts";
 import type { DrawLayer, DrawLayerBase, TileChunk } from "../layer-types.ts";

@@ -1,4 +1,4 @@
-import { FileError, quote } from "../../files/errors.ts";
+import { FileError, quote } from "../../base/files/errors.ts";
 import { TileMapError, within } from "../errors.ts";
 import { check, joinPath, nameImage, type Reading, readDocument } from "../reading.ts";
 import type { MapImage, MapObject, TileData, Tileset } from "../types.ts";

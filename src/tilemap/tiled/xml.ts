@@ -1,6 +1,6 @@
 // Gives Tiled's XML the shape of its JSON, so that one reader serves both. Numbers stay as text.
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
-import { messageOf, quote } from "../../files/errors.ts";
+import { messageOf, quote } from "../../base/files/errors.ts";
 import { checkLimit, damaged, MAX_DEPTH, TileMapError } from "../errors.ts";
 
 type Fields = Record<string, unknown>;

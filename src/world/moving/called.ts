@@ -1,10 +1,10 @@
 // Platforms whose pose comes from the game's callback. It is asked before a tick, so never in the middle of a solve.
 
+import { isSoundVec3 } from "../../base/check.ts";
+import { checkPose, copyPose, createPose, isSoundQuat, normalizeQuat, type Pose } from "../../base/pose.ts";
+import { emptyBox } from "../../base/vector.ts";
 import { sweepBox } from "../../character/riding/movers.ts";
 import type { Mesh } from "../../collision/mesh.ts";
-import { isSoundVec3 } from "../../math/check.ts";
-import { checkPose, copyPose, createPose, isSoundQuat, normalizeQuat, type Pose } from "../../math/pose.ts";
-import { emptyBox } from "../../math/vector.ts";
 import { usePart, type WorldPart } from "../part.ts";
 import type { World } from "../world.ts";
 import {

@@ -1,6 +1,6 @@
 // Rotations are blended the shorter way round, which from 0° to 360° is no way at all. This finds such keys.
-import { dotQuat, type Quat } from "../../math/pose.ts";
-import { atan2, cos, sin } from "../../math/trig.ts";
+import { dotQuat, type Quat } from "../../base/pose.ts";
+import { atan2, cos, sin } from "../../base/trig.ts";
 
 export interface RotationKey {
   /** Seconds. */

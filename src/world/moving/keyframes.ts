@@ -1,8 +1,8 @@
+import { checkOptions, checkRange, MAX_COORDINATE, show } from "../../base/check.ts";
+import { createPose, dotQuat, normalizeQuat, type Pose, type Quat } from "../../base/pose.ts";
+import { atan2, sin } from "../../base/trig.ts";
+import { type Box, emptyBox, growBox, padBox, type Vec3 } from "../../base/vector.ts";
 import type { Mesh } from "../../collision/mesh.ts";
-import { checkOptions, checkRange, MAX_COORDINATE, show } from "../../math/check.ts";
-import { createPose, dotQuat, normalizeQuat, type Pose, type Quat } from "../../math/pose.ts";
-import { atan2, sin } from "../../math/trig.ts";
-import { type Box, emptyBox, growBox, padBox, type Vec3 } from "../../math/vector.ts";
 import { spellOutTurns, UNCLEAR_TURN } from "./full-turns.ts";
 import { findRadius, growByPose, IDENTITY, mergePose } from "./motion.ts";
 import type { Moment } from "./timeline.ts";

@@ -1,12 +1,13 @@
 // What platforms and moved meshes share: their motion record, and the box by which they are found.
+
+import { isSoundVec3, show } from "../../base/check.ts";
+import { checkPose, copyPose, createPose, isSoundQuat, normalizeQuat, type Pose, toWorld } from "../../base/pose.ts";
+import { type Box, boxHolds, distance, emptyBox, growBox, padBox, vec3 } from "../../base/vector.ts";
 import { RIDING_RULES } from "../../character/riding/riding.ts";
 import type { Stage } from "../../character/stage.ts";
 import { noteBoxChanged } from "../../collision/box-index.ts";
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
 import { addToScene, type Scene } from "../../collision/scene.ts";
-import { isSoundVec3, show } from "../../math/check.ts";
-import { checkPose, copyPose, createPose, isSoundQuat, normalizeQuat, type Pose, toWorld } from "../../math/pose.ts";
-import { type Box, boxHolds, distance, emptyBox, growBox, padBox, vec3 } from "../../math/vector.ts";
 
 /** Where a mesh is at the start and at the end of one tick. After a jump, both are where it arrived. */
 export type Span = Pick<MeshMotion, "from" | "to" | "tick">;

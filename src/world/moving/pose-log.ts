@@ -1,5 +1,5 @@
 // The last poses that a moved mesh was given, each with the tick at which it gets there.
-import { copyPose, createPose, isSamePose, type Pose } from "../../math/pose.ts";
+import { copyPose, createPose, isSamePose, type Pose } from "../../base/pose.ts";
 import { NO_TICK, type Span } from "./motion.ts";
 
 export interface LoggedPose extends Pose {

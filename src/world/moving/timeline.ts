@@ -1,6 +1,6 @@
 // Turns a pose that is a function of time into the span of one tick.
 
-import { copyPose, createPose, type Pose } from "../../math/pose.ts";
+import { copyPose, createPose, type Pose } from "../../base/pose.ts";
 import type { Span } from "./motion.ts";
 
 export interface Timeline {

@@ -1,10 +1,10 @@
 // One mesh as a Rapier collider.
 import type * as Rapier from "@dimforge/rapier3d-compat";
+import { copyPose, createPose, dotQuat, isSamePose, type Pose, toWorld } from "../../../base/pose.ts";
+import { type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Mesh, MeshMotion } from "../../../collision/mesh.ts";
 import { A, finishRecord, NORMAL, RECORD } from "../../../collision/triangle-list.ts";
-import { copyPose, createPose, dotQuat, isSamePose, type Pose, toWorld } from "../../../math/pose.ts";
-import { type Vec3, vec3 } from "../../../math/vector.ts";
-import { listIndices } from "../../../world/fingerprint.ts";
+import { listIndices } from "../../../world/level/fingerprint.ts";
 import { readVertex } from "../shapes.ts";
 import { isAlive } from "../stepping.ts";
 import { type CoverSource, isTriangleCovered } from "./cover.ts";

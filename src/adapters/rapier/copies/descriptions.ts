@@ -1,7 +1,7 @@
 // Makes a trimesh collider and its body without importing Rapier. The game's copy of Rapier may not be the one that an
 // import would find, as under @react-three/rapier, and one copy's shapes mean nothing to another.
 import type * as Rapier from "@dimforge/rapier3d-compat";
-import { createPose } from "../../../math/pose.ts";
+import { createPose } from "../../../base/pose.ts";
 
 type Fields<Class> = {
   [Key in keyof Class as Class[Key] extends (...all: never[]) => unknown ? never : Key]: Class[Key];

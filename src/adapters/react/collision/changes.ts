@@ -9,7 +9,7 @@ import {
   type Object3D,
   type SkinnedMesh,
 } from "three";
-import { createHash, hashNumbers } from "../../../math/hash.ts";
+import { createHash, hashNumbers } from "../../../base/hash.ts";
 import { hasTriangles } from "../../three/nodes.ts";
 
 /** An object as it was last seen. */

@@ -10,7 +10,7 @@ import {
 } from "../../../animation/index.ts";
 import { MEASURE_OPTIONS } from "../../../animation/measure.ts";
 import { refuseName } from "../../../animation/table.ts";
-import { checkOptions, checkRange, show } from "../../../math/check.ts";
+import { checkOptions, checkRange, show } from "../../../base/check.ts";
 import { hashJson } from "../../../motion/graph.ts";
 import { createMotion, type Motion, type MotionOptions } from "../../../motion/index.ts";
 import { listNodes } from "../nodes.ts";

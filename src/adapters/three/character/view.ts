@@ -2,9 +2,9 @@
 
 import { Group, MathUtils, type Object3D, type Quaternion, type SkinnedMesh } from "three";
 import { sampleRoot } from "../../../animation/index.ts";
+import { checkOptions, checkRange, show } from "../../../base/check.ts";
 import { checkIsCharacter } from "../../../character/check-character.ts";
 import { type Character, type DrawPose, getDrawPose, type World } from "../../../index.ts";
-import { checkOptions, checkRange, show } from "../../../math/check.ts";
 import { findMotion, getMotionPose, type MotionPose } from "../../../motion/index.ts";
 import { checkWorld } from "../../../world/world.ts";
 import { listNodes } from "../nodes.ts";

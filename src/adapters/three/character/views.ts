@@ -1,8 +1,8 @@
 // Keeps a view for each character of a world, as they come and go.
 
 import { Group, type Object3D } from "three";
+import { show } from "../../../base/check.ts";
 import type { Character, World } from "../../../index.ts";
-import { show } from "../../../math/check.ts";
 import { checkWorld } from "../../../world/world.ts";
 import type { CharacterModel } from "./model.ts";
 import {

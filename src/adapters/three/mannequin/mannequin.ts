@@ -10,7 +10,7 @@ import {
   VectorKeyframeTrack,
 } from "three";
 import type { GuessedTable } from "../../../animation/index.ts";
-import { checkOptions } from "../../../math/check.ts";
+import { checkOptions } from "../../../base/check.ts";
 import { mannequinMotion, TIMING } from "../../../motion/mannequin.ts";
 import { findAnatomy } from "../character/anatomy.ts";
 import { boundSkins, type CharacterModel } from "../character/model.ts";

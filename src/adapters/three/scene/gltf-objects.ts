@@ -1,6 +1,13 @@
 // Undoes what GLTFLoader makes of a file's nodes: it renames them, and splits one that has several parts into a group.
 import type { Mesh, Object3D } from "three";
-import { MADE_UP_NAME, type Nameable, type Named, nameNode, restoreName, rewriteName } from "../../../level/names.ts";
+import {
+  MADE_UP_NAME,
+  type Nameable,
+  type Named,
+  nameNode,
+  restoreName,
+  rewriteName,
+} from "../../../level/marks/names.ts";
 
 /** One node of a file, or one object of a scene that was made in code. */
 export interface Unpacked extends Named {

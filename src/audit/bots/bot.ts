@@ -1,0 +1,161 @@
+// The one character that does all of a thread's exploring, in a world of its own.
+
+import { show } from "../../base/check.ts";
+import { toUrl } from "../../base/files/source.ts";
+import { emptyBox, growBox, vec3 } from "../../base/vector.ts";
+import { climb, crouch, doubleJump, mantle, sprint, swim } from "../../features/index.ts";
+import {
+  addLevel,
+  type Box,
+  type CastHit,
+  type Character,
+  type CharacterSettings,
+  castRay,
+  createWorld,
+  type Feature,
+  type LevelContents,
+  listLadders,
+  listWater,
+  removeCharacter,
+  type SavedCharacter,
+  saveCharacter,
+  spawnCharacter,
+  stepWorld,
+  teleportCharacter,
+  type Vec3,
+  type World,
+} from "../../index.ts";
+import { type Route, traceRoutes } from "./platforms.ts";
+
+/** Plain data from which any thread makes the same bot. */
+export interface Recipe {
+  level: LevelContents;
+  settings: Partial<CharacterSettings>;
+  features: readonly string[];
+  setup?: string;
+  gravity?: number;
+  tickRate?: number;
+  seed: number;
+}
+
+export interface Bot {
+  readonly world: World;
+  readonly character: Character;
+  readonly settings: Character["settings"];
+  /** What it is put back to before each move, so that no move depends on the one before. */
+  readonly blank: SavedCharacter;
+  /** The same, crouched, for starting under a low roof. Null if it cannot crouch. */
+  readonly ducked: SavedCharacter | null;
+  readonly seed: number;
+  /** Round all that is solid. */
+  readonly bounds: Box;
+  /** Below this height nothing can stop a fall. */
+  readonly bottom: number;
+  /** Metres from one standing place to the next. At the body's width, no opening that it fits lies between two. */
+  readonly spacing: number;
+  /** Metres that a jump rises, and that it carries on the level. */
+  readonly jumpHeight: number;
+  readonly jumpLength: number;
+  readonly routes: readonly Route[];
+  /** Ticks run so far. */
+  steps: number;
+}
+
+const BUILT_IN: readonly Feature[] = [crouch, sprint, swim, climb, mantle, doubleJump];
+/** Metres. */
+const MIN_SPACING = 0.2;
+const MAX_JUMP = 30;
+const DOWN = vec3(0, -1, 0);
+
+/** Only names can be sent to another thread, so only built-in features can be given here. */
+export function findFeature(given: Feature | string): Feature {
+  const name = typeof given === "string" ? given : given?.name;
+  const feature = BUILT_IN.find(
+    (it) => it === given || (name === given && it.name.toLowerCase() === name.toLowerCase()),
+  );
+  if (feature) return feature;
+  const names = BUILT_IN.map((it) => it.name).join(", ");
+  throw new RangeError(
+    `there is no feature ${show(name)} built in. Choose from ${names}, or export your own from a setup module.`,
+  );
+}
+
+function measureWorld(world: World, routes: readonly Route[]): Box {
+  const bounds = emptyBox();
+  const still = [...world.meshes.values()].filter(({ motion, shape }) => !motion && shape.corners.length > 0);
+  for (const { min, max } of [...still.map(({ shape }) => shape.bounds), ...routes.map(({ reach }) => reach)]) {
+    growBox(bounds, min);
+    growBox(bounds, max);
+  }
+  if (bounds.min.y === Infinity) throw new RangeError("the level has nothing solid to stand on.");
+  return bounds;
+}
+
+function spawnBot(world: World, { settings, features: names }: Recipe, own: readonly Feature[]): Character {
+  const needed = [...(listWater(world).length > 0 ? [swim] : []), ...(listLadders(world).length > 0 ? [climb] : [])];
+  const features = [...new Set([...own, ...names.map(findFeature), ...needed])];
+  const character = spawnCharacter(world, {
+    ...settings,
+    features,
+    position: null,
+    blocksCharacters: false,
+    rescue: false,
+  });
+  const unknown = Object.keys(settings).find((key) => !(key in character.settings));
+  if (unknown === undefined) return character as Character;
+  throw new RangeError(`there is no setting ${show(unknown)}, only ${Object.keys(character.settings).join(", ")}.`);
+}
+
+function duck(world: World, character: Character, { max }: Box): SavedCharacter | null {
+  if (!character.buttons.includes("crouch")) return null;
+  teleportCharacter(world, character, vec3(max.x, max.y + character.settings.height, max.z));
+  Reflect.set(character.input, "crouch", true);
+  stepWorld(world);
+  return saveCharacter(world, character);
+}
+
+export async function createBot(recipe: Recipe): Promise<Bot> {
+  const { level, setup, gravity, tickRate, seed } = recipe;
+  const game = setup ? await import(/* @vite-ignore */ /* webpackIgnore: true */ toUrl(setup).href) : {};
+  const world = createWorld({ gravity, tickRate, features: game.features });
+  addLevel(world, level);
+  await game.default?.(world);
+  // The game's own characters and hooks would make a move depend on what its thread ran before.
+  for (const other of [...world.characters]) removeCharacter(world, other);
+  world.beforeTick = [];
+
+  const character = spawnBot(world, recipe, game.features ?? []);
+  const { settings } = character;
+  const routes = traceRoutes(world);
+  const bounds = measureWorld(world, routes);
+  const riseTime = settings.jumpSpeed / (world.gravity * settings.gravityScale) || 0;
+  return {
+    world,
+    character,
+    settings,
+    blank: saveCharacter(world, character),
+    ducked: duck(world, character, bounds),
+    seed,
+    bounds,
+    bottom: Math.min(bounds.min.y, ...listWater(world).map(({ reach }) => reach.min.y)) - settings.height,
+    spacing: Math.max(2 * settings.radius, MIN_SPACING),
+    jumpHeight: Math.min((settings.jumpSpeed * riseTime) / 2, MAX_JUMP),
+    jumpLength: Math.min(settings.speed * (2 * riseTime + settings.coyoteTime) + 2 * settings.radius, MAX_JUMP),
+    routes,
+    steps: 0,
+  };
+}
+
+/** The first thing within `depth` metres under the middle of a body whose feet are at `feet`. */
+export function lookDown({ world, settings }: Bot, feet: Vec3, depth = Infinity): CastHit | null {
+  const { radius, collidesWith: layers } = settings;
+  return castRay(world, vec3(feet.x, feet.y + radius, feet.z), DOWN, { layers, maxDistance: radius + depth });
+}
+
+/** Whether the triangle that was hit is wound so that its front is its upper side. */
+export function facesUp({ mesh, triangle }: CastHit): boolean {
+  if (!mesh) return false;
+  const { positions: p, corners, tree } = mesh.shape;
+  const [a, b, c] = corners.subarray(3 * tree.order.indexOf(triangle));
+  return (p[b + 2] - p[a + 2]) * (p[c] - p[a]) > (p[b] - p[a]) * (p[c + 2] - p[a + 2]);
+}

@@ -1,0 +1,103 @@
+// The systematic moves from one standing place. Open floor costs four short walks; walls and edges get more.
+
+import { vec3 } from "../../base/vector.ts";
+import { listHits, type Vec3 } from "../../index.ts";
+import { measureObstacle } from "../findings/near-misses.ts";
+import { checkCell } from "../findings/rooms.ts";
+import { across, towards } from "../points.ts";
+import { type Bot, lookDown } from "./bot.ts";
+import { type Leg, legTo, trail, trailPoint } from "./move.ts";
+import { ride } from "./roam.ts";
+import { attempt, type Result } from "./task.ts";
+
+type Heading = readonly [x: number, z: number];
+
+const STRAIGHT: Heading[] = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
+const DIAGONAL: Heading[] = [
+  [1, 1],
+  [-1, 1],
+  [-1, -1],
+  [1, -1],
+];
+/** Metres to a target that only gives a direction. */
+const FAR = 1000;
+/** How many places' worth of ground a push along a wall may cover. */
+const PUSH_PLACES = 3;
+const CREEP_PACE = 0.25;
+const SINK_SECONDS = 1;
+
+/** A leg that holds one direction. */
+export function legAlong(bot: Bot, from: Vec3, through: Vec3, options: Partial<Leg> = {}): Leg {
+  const { seconds } = legTo(bot, from, towards(from, through, (PUSH_PLACES * bot.spacing) / 1.5), options);
+  return { gait: "walk", target: towards(from, through, FAR), seconds, ...options };
+}
+
+/** The middle of the part of the last move's trail that had no floor under it. */
+function findOpening(bot: Bot, from: Vec3): Vec3 | undefined {
+  const open: Vec3[] = [];
+  for (let i = 0; i < trail.length / 3; i++) {
+    const point = trailPoint(i);
+    if (point.y < from.y - bot.settings.height) break;
+    if (!lookDown(bot, point, bot.settings.stepHeight + bot.settings.radius)) open.push(point);
+  }
+  return open[open.length >> 1];
+}
+
+/** A running body skims over a hole that a slow one drops through. */
+function tryEdge(bot: Bot, result: Result, from: Vec3, target: Vec3, opening: Vec3): void {
+  const creep = legTo(bot, from, opening, { gait: "stop", pace: CREEP_PACE });
+  const sink: Leg = { gait: "sink", target, seconds: SINK_SECONDS, pace: CREEP_PACE };
+  attempt(bot, result, { from, legs: [creep, sink] });
+  attempt(bot, result, { from, legs: [legAlong(bot, from, target)] });
+  attempt(bot, result, { from, legs: [legAlong(bot, from, target, { jump: "late", buttons: ["sprint"] })] });
+}
+
+/** A point straight into whatever the bot is pressed against. */
+function findFacing({ world, character }: Bot): Vec3 | null {
+  const { position } = character.state;
+  const point = vec3(position.x, position.y, position.z);
+  for (const { normal } of listHits(world, character)) {
+    point.x -= normal.x;
+    point.z -= normal.z;
+  }
+  return across(point, position) > 0 ? point : null;
+}
+
+/** Pushing along a wall finds the gaps in it, and jumping at it finds its top. */
+function tryWall(bot: Bot, result: Result, from: Vec3, target: Vec3, isStraight: boolean): void {
+  const { position, end } = attempt(bot, result, { from, legs: [legAlong(bot, from, target)] });
+  const facing = isStraight && end === "stood" && findFacing(bot);
+  if (facing) measureObstacle(bot, result, position, facing);
+  if (isStraight) attempt(bot, result, { from, legs: [legAlong(bot, from, target, { jump: "wall" })] });
+  if (bot.character.buttons.includes("crouch")) {
+    attempt(bot, result, { from, legs: [legAlong(bot, from, target, { buttons: ["crouch"] })] });
+  }
+}
+
+/** Walks to the middle of a neighbouring square. Returns whether that was all there was to do. */
+function tryHeading(bot: Bot, result: Result, from: Vec3, [x, z]: Heading): boolean {
+  const { spacing } = bot;
+  const middle = (metres: number, offset: number): number => (Math.floor(metres / spacing) + offset + 0.5) * spacing;
+  const target = vec3(middle(from.x, x), from.y, middle(from.z, z));
+  const move = { from, legs: [legTo(bot, from, target)] };
+  const walk = attempt(bot, result, move);
+  if (!walk.flew) checkCell(bot, result, move);
+  const opening = (walk.flew || walk.metEdge) && findOpening(bot, from);
+  const ahead = vec3(from.x + x, from.y, from.z + z);
+  if (opening) tryEdge(bot, result, from, ahead, opening);
+  if (walk.metWall) tryWall(bot, result, from, ahead, x === 0 || z === 0);
+  return !opening && !walk.metWall;
+}
+
+export function expand(bot: Bot, result: Result, from: Vec3, place: number): void {
+  const isPlain = STRAIGHT.map((heading) => tryHeading(bot, result, from, heading));
+  for (const [i, heading] of DIAGONAL.entries()) {
+    if (!isPlain[i] || !isPlain[(i + 1) % STRAIGHT.length]) tryHeading(bot, result, from, heading);
+  }
+  ride(bot, result, from, place);
+}

@@ -1,0 +1,48 @@
+// Where moving meshes go, so that a bot can turn up when one is near.
+
+import { rotateVec3 } from "../../base/pose.ts";
+import { addVec3, distance, padBox, vec3 } from "../../base/vector.ts";
+import { type Box, getMeshPose, type Mesh, type Vec3, type World } from "../../index.ts";
+import { boxRound, middleOf } from "../points.ts";
+
+export interface Route {
+  readonly mesh: Mesh;
+  /** Metres from the middle of its top to its farthest corner. */
+  readonly radius: number;
+  /** The middle of its top, at regular ticks. */
+  readonly stops: readonly { tick: number; position: Vec3 }[];
+  readonly reach: Box;
+}
+
+const WATCHED_SECONDS = 90;
+const STOPS = 300;
+
+/** Puts the world, and so its platforms, at a tick. */
+export function setTick(world: World, tick: number): void {
+  world.tick = tick;
+  for (const part of world.parts) part.prepareTick?.(tick);
+  world.scene.tick = tick;
+}
+
+/** Where the middle of a mesh's top is now. */
+export function findDeck(world: World, mesh: Mesh): Vec3 {
+  const { position, rotation } = getMeshPose(world, mesh);
+  const top = middleOf(mesh.shape.bounds);
+  top.y = mesh.shape.bounds.max.y;
+  return addVec3(vec3(), position, rotateVec3(vec3(), top, rotation));
+}
+
+export function traceRoutes(world: World): Route[] {
+  const moving = [...world.meshes.values()].filter(({ motion, shape }) => motion && shape.corners.length > 0);
+  return moving.map((mesh) => {
+    const stops = Array.from({ length: STOPS }, (_, i) => {
+      const tick = Math.round((i * WATCHED_SECONDS * world.tickRate) / STOPS);
+      setTick(world, tick);
+      return { tick, position: findDeck(world, mesh) };
+    });
+    const { min, max } = mesh.shape.bounds;
+    const radius = distance(min, vec3((min.x + max.x) / 2, max.y, (min.z + max.z) / 2));
+    const reach = boxRound(stops);
+    return { mesh, radius, stops, reach: padBox(reach, reach, radius) };
+  });
+}

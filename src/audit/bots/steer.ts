@@ -1,0 +1,79 @@
+// Turns a leg into a tick's input.
+
+import { clamp, distance, vec3, zeroVec3 } from "../../base/vector.ts";
+import { type Character, castSphere, type Vec3 } from "../../index.ts";
+import { across, raise } from "../points.ts";
+import { type Bot, lookDown } from "./bot.ts";
+import type { Leg, Progress } from "./move.ts";
+import { findDeck } from "./platforms.ts";
+
+const DOWN = vec3(0, -1, 0);
+/** The share of its braking that a bot plans to use. */
+const BRAKING = 0.7;
+/** Metres. */
+const ON_TARGET = 0.01;
+/** With no input at all, a body in the air would keep its speed. */
+const LEAST_PACE = 0.001;
+
+export function holdButtons({ input, buttons }: Character, held: readonly string[] = []): void {
+  for (const name of buttons) if (name !== "jump") Reflect.set(input, name, held.includes(name));
+}
+
+function findNearestDeck({ world, character: { state }, routes }: Bot, fallback: Vec3): Vec3 {
+  const others = routes.filter(({ mesh }) => mesh.id !== state.groundMesh).map(({ mesh }) => findDeck(world, mesh));
+  return others.sort((a, b) => distance(a, state.position) - distance(b, state.position))[0] ?? fallback;
+}
+
+/** A point to head for that lowers the body: away from the lip that it rests on. */
+function findWayDown({ world, character: { state }, settings: { radius, collidesWith: layers } }: Bot): Vec3 {
+  const hit = castSphere(world, raise(state.position, radius), DOWN, { radius, layers, maxDistance: radius });
+  const { x, y, z } = state.position;
+  return hit ? vec3(x + hit.normal.x, y, z + hit.normal.z) : state.position;
+}
+
+export function steer(bot: Bot, { gait, target, pace = 1 }: Leg): void {
+  const { state, input, settings } = bot.character;
+  if (gait === "wait") {
+    zeroVec3(input.move);
+    return;
+  }
+  const goal = gait === "sink" ? findWayDown(bot) : gait === "board" ? findNearestDeck(bot, target) : target;
+  const way = across(state.position, goal);
+  const braking = state.support === "ground" ? settings.acceleration : settings.airAcceleration;
+  const safeSpeed = Math.min(Math.sqrt(2 * BRAKING * braking * way) || 0, way * bot.world.tickRate);
+  const effort =
+    gait === "walk" || state.mode === "climb" ? pace : clamp(safeSpeed / settings.speed || 0, LEAST_PACE, pace);
+  input.move.x = ((goal.x - state.position.x) / (way || 1)) * effort;
+  input.move.z = ((goal.z - state.position.z) / (way || 1)) * effort;
+  input.move.y = gait === "dive" ? clamp(goal.y - state.position.y, -1, 0) : 0;
+}
+
+export function hasArrived({ character: { state }, world }: Bot, { gait, target }: Leg): boolean {
+  if (gait === "sink") return !state.onEdge;
+  if (gait === "dive") return distance(state.position, target) <= ON_TARGET;
+  if (gait === "walk") return across(state.position, target) <= state.speed / world.tickRate + ON_TARGET;
+  return gait === "stop" && across(state.position, target) <= ON_TARGET;
+}
+
+function isOnBrink(bot: Bot): boolean {
+  const { position, velocity } = bot.character.state;
+  const { tickRate } = bot.world;
+  const next = vec3(position.x + velocity.x / tickRate, position.y, position.z + velocity.z / tickRate);
+  return !lookDown(bot, next, bot.settings.stepHeight + bot.settings.radius);
+}
+
+export function wantsJump(bot: Bot, { jump }: Leg, { airTicks, hasJumped }: Progress): boolean {
+  if (!jump) return false;
+  const { state, hits, features } = bot.character;
+  // A press at the top of a jump sets off a double jump or the like. Without one it would be a buffered hop.
+  if (hasJumped) return features.length > 0 && state.mode !== "climb" && isAtApex(bot);
+  if (jump === "start") return true;
+  if (jump === "wall") return hits.count > 0;
+  const lastChance = Math.floor(bot.settings.coyoteTime * bot.world.tickRate) - 1;
+  if (jump === "late" && lastChance > 0) return airTicks >= lastChance;
+  return airTicks > 0 || hits.count > 0 || isOnBrink(bot);
+}
+
+function isAtApex({ character: { state }, world }: Bot): boolean {
+  return state.support === "air" && state.velocity.y <= 0 && state.velocity.y > -world.gravity / world.tickRate;
+}

@@ -1,0 +1,71 @@
+import type { Vec3 } from "../../index.ts";
+import type { Move } from "../bots/move.ts";
+
+/** What is wrong. docs/check.md describes each kind. Later versions may add some. */
+export type FindingKind =
+  "leak" | "trap" | "unreachable" | "units" | "upAxis" | "buriedSpawn" | "missingPortal" | "flicker" | "nearMiss";
+
+/** Findings of one severity are listed in this order. */
+export const KIND_RANKS: Record<FindingKind, number> = {
+  leak: 0,
+  trap: 1,
+  unreachable: 2,
+  units: 3,
+  upAxis: 4,
+  buriedSpawn: 5,
+  missingPortal: 6,
+  flicker: 7,
+  nearMiss: 8,
+};
+
+/** Only an error fails a check. */
+export type Severity = "error" | "warning" | "note";
+
+/** The gravest first. */
+export const SEVERITIES: readonly Severity[] = ["error", "warning", "note"];
+
+/** What a near miss measures, in metres. */
+export interface Measurement {
+  /** What is in the way. A gap and a ledge stop a jump, and the others a walk. */
+  of: "step" | "doorway" | "ceiling" | "gap" | "ledge";
+  /** The height of a step, ceiling or ledge, or the width of a doorway or gap. */
+  size: number;
+  /** How much it would have to change for the character to pass. */
+  missedBy: number;
+}
+
+/** A fault in a level. */
+export interface Finding {
+  /** What is wrong. */
+  kind: FindingKind;
+  /** How much it matters. */
+  severity: Severity;
+  /** The fault itself, in metres. */
+  position: Vec3;
+  /** The nearest named node, or null if there is none near. */
+  node: string | null;
+  /** For people. Its wording may change. */
+  message: string;
+  /** Points spread over a fault that is larger than one spot, such as a stretch of edge. */
+  extent: Vec3[];
+  /** Whether the baseline lists it. */
+  accepted: boolean;
+  /** Only for a near miss. */
+  measurement?: Measurement;
+  /** Only for `units` and `upAxis`: the command-line flag that would mend it. */
+  flag?: string;
+  /** A bot showing it, for `surefoot/replay`. Replaying it needs the level. */
+  capture?: string;
+}
+
+/** A finding before it is named, ranked and recorded. */
+export interface Draft extends Omit<Finding, "node" | "extent" | "accepted" | "capture"> {
+  node?: string;
+  extent?: Vec3[];
+  move?: Move;
+}
+
+/** Whether a finding fails the check. */
+export function isFailure({ severity, accepted }: Finding): boolean {
+  return severity === "error" && !accepted;
+}

@@ -1,0 +1,95 @@
+// Spawns and triggers: where the bots start, and what they ought to reach.
+
+import { vec3 } from "../../base/vector.ts";
+import { castRay, listTriggers, overlapCapsule, type Vec3 } from "../../index.ts";
+import { facesUp } from "../bots/bot.ts";
+import { type Move, runMove } from "../bots/move.ts";
+import { setTick } from "../bots/platforms.ts";
+import { arrive, follow, measureArea, type Place } from "../graph.ts";
+import { raise } from "../points.ts";
+import type { Search } from "../search.ts";
+import type { Draft } from "./finding.ts";
+
+/** A place from which bots start. A level's `Spawn` is one. */
+export interface AuditSpawn {
+  /** What findings call it. Default: the nearest named node. */
+  name?: string;
+  /** Where the feet go, in metres. */
+  position: Vec3;
+  /** False if it is only a guess, as the summary then says. Default true. */
+  marked?: boolean;
+}
+
+export interface Start extends AuditSpawn {
+  /** Where a character spawned there comes to rest, or null if it falls out of the world. */
+  place: Place | null;
+}
+
+/** The first spawn is not the main one if it leads to less than this share of what another does. */
+const MIN_HOME_SHARE = 0.25;
+/** Metres of overlap that are more than sloppy placing. */
+const BURIED_DEPTH = 0.1;
+/** Square metres. A closed shape that is larger inside may be a room with its faces turned outwards. */
+const MAX_SOLID_AREA = 30;
+const UP = vec3(0, 1, 0);
+
+export function dropSpawn(search: Search, spawn: AuditSpawn): Start {
+  const move: Move = { from: spawn.position, legs: [{ gait: "wait", target: spawn.position, seconds: 0 }] };
+  const { end, position, triggers } = runMove(search.bot, move);
+  for (const id of triggers) search.triggers.add(id);
+  if (end === "fell") search.falls.push({ position: spawn.position, move });
+  return { ...spawn, place: end === "fell" ? null : arrive(search, { position }) };
+}
+
+/** All the places that the main spawn leads to. */
+export function findHome(starts: readonly Start[]): Set<Place> {
+  let home = new Set<Place>();
+  for (const { place } of starts) {
+    if (!place || home.has(place)) continue;
+    const reached = follow([place], "next");
+    if (home.size < reached.size * MIN_HOME_SHARE) home = reached;
+  }
+  return home;
+}
+
+/** If the bots did not finish, a mark that they missed may yet be reachable. */
+export function findUnreachableMarks(search: Search, starts: readonly Start[], isComplete: boolean): Draft[] {
+  const home = findHome(starts);
+  const spawns = starts.filter(({ place }) => place && !home.has(place)).map((start) => ({ ...start, noun: "spawn" }));
+  const triggers = listTriggers(search.bot.world).filter(({ id }) => !search.triggers.has(id));
+  return [...spawns, ...triggers.map((trigger) => ({ ...trigger, noun: "trigger" }))].map(
+    ({ name, position, noun }) => ({
+      kind: "unreachable",
+      severity: isComplete ? "error" : "warning",
+      position,
+      node: name || undefined,
+      message: isComplete
+        ? `This ${noun} cannot be reached.`
+        : `This ${noun} was not reached before the budget ran out.`,
+    }),
+  );
+}
+
+/** Whether it is shut in a small space, under the back of a face. */
+function isInSolid(search: Search, { position, place }: Start): boolean {
+  const { world, settings } = search.bot;
+  const above = castRay(world, raise(position, settings.radius), UP, { layers: settings.collidesWith });
+  if (!place || !above || !facesUp(above)) return false;
+  const reached = follow([place], "next");
+  return measureArea(search, [...reached]) < MAX_SOLID_AREA;
+}
+
+export function findBuriedSpawns(search: Search, starts: readonly Start[]): Draft[] {
+  const { world, settings } = search.bot;
+  const { radius, height, collidesWith: layers } = settings;
+  setTick(world, 0);
+  return starts.flatMap((start): Draft[] => {
+    const { position, name: node } = start;
+    const depth = overlapCapsule(world, position, { radius, height, layers })?.depth ?? 0;
+    if (depth <= BURIED_DEPTH && !isInSolid(search, start)) return [];
+    const where = depth > BURIED_DEPTH ? `${depth.toFixed(2)} m deep in the level` : "inside a closed solid";
+    return [
+      { kind: "buriedSpawn", severity: "warning", position, node, message: `A character spawned here is ${where}.` },
+    ];
+  });
+}

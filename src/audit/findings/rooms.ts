@@ -1,0 +1,60 @@
+// Faults in cells and portals.
+
+import { vec3 } from "../../base/vector.ts";
+import { findCell, getCells, getPortals, type Portal, type Vec3 } from "../../index.ts";
+import { findFlicker, loadCapture } from "../../replay/index.ts";
+import { type Bot, lookDown } from "../bots/bot.ts";
+import { legTo, type Move } from "../bots/move.ts";
+import type { Result } from "../bots/task.ts";
+import { boxRound, cluster, findCentral, isInBox, middleOf, raise, toPlaced } from "../points.ts";
+import { recordMove } from "./capture.ts";
+import type { Draft } from "./finding.ts";
+
+/** Metres round a doorway within which volumes and portals may disagree, since a wall's thickness is in no cell. */
+const DOORWAY = 0.3;
+const SAME_OPENING = 2;
+/** Metres to each side of a portal that a bot sways. */
+const SWAY = 0.025;
+const SWAYS = 6;
+
+/** Call after a walk. A body that has come into another cell's volume and kept its cell went through no portal. */
+export function checkCell({ world, character: { state }, settings }: Bot, result: Result, move: Move): void {
+  if (getCells(world).size === 0) return;
+  const centre = raise(state.position, settings.radius);
+  const found = findCell(world, centre, state.cell);
+  if (found === state.cell) return;
+  const isAtDoor = ({ reach }: Portal): boolean =>
+    [centre, raise(move.from, settings.radius)].some((point) => isInBox(reach, point, DOORWAY));
+  if ([...getPortals(world).values()].some(isAtDoor)) return;
+  const [a, b] = [state.cell, found].map((cell) => cell ?? "outdoors").sort();
+  const message = `${a} and ${b} join here with no portal, so a character keeps the wrong cell.`;
+  result.drafts.push({ kind: "missingPortal", severity: "warning", position: { ...state.position }, message, move });
+}
+
+export function mergeMissingPortals(drafts: Draft[]): Draft[] {
+  const missing = drafts.filter(({ kind }) => kind === "missingPortal");
+  return cluster(missing, SAME_OPENING, SAME_OPENING).map((group) => ({
+    ...findCentral(group),
+    extent: group.map(({ position }) => position),
+  }));
+}
+
+function swayIn(bot: Bot, { name, corners, normal }: Portal): Draft[] {
+  const outline = boxRound(toPlaced(corners));
+  const sill = lookDown(bot, middleOf(outline), outline.max.y - outline.min.y)?.point;
+  if (!sill || Math.abs(normal.y) > Math.SQRT1_2) return [];
+  const at = (metres: number): Vec3 => vec3(sill.x + normal.x * metres, sill.y, sill.z + normal.z * metres);
+  const from = at(-bot.spacing);
+  const legs = Array.from({ length: SWAYS }, (_, i) =>
+    legTo(bot, from, at(i % 2 ? -SWAY : SWAY), { gait: "stop", pace: 0.1 }),
+  );
+  const move = { from, legs };
+  const [flicker] = findFlicker(loadCapture(recordMove(bot, move))).flickers;
+  if (!flicker) return [];
+  const message = `A character that sways in this doorway flickers between cells. Give the portal more depth.`;
+  return [{ kind: "flicker", severity: "warning", position: flicker.position, node: name, message, move }];
+}
+
+export function findFlickers(bot: Bot): Draft[] {
+  return [...getPortals(bot.world).values()].flatMap((portal) => swayIn(bot, portal));
+}

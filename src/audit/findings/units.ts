@@ -1,0 +1,86 @@
+// Signs that a level was exported in other units, or with z up.
+
+import { vec3 } from "../../base/vector.ts";
+import { castRay } from "../../index.ts";
+import { longestSide, type Soup } from "../../level/scene/flatten.ts";
+import type { Bot } from "../bots/bot.ts";
+import { middleOf, raise } from "../points.ts";
+import type { Draft } from "./finding.ts";
+import type { Survey } from "./floors.ts";
+
+/** Metres in a unit: the common ones, and those of levels exported too small. */
+const SCALES = [0.001, 0.01, 0.0254, 0.1, 0.3048, 10, 100, 1000];
+/** In heights of the character. */
+const USUAL = { size: 20, headroom: 2.2 };
+const HUGE = { size: 550, sizeWithRooms: 80, headroom: 12 };
+const TINY_SIZE = 1.5;
+/** A level's height over its width, at most, and its floor over its walls, at least. */
+const FLATNESS = 0.5;
+const FLOOR_EXCESS = 1.2;
+const MAX_SAMPLES = 200;
+const MIN_COVERED_SHARE = 0.2;
+const UP = vec3(0, 1, 0);
+
+/** Square metres that face along x, y and z. */
+function measureFaces({ positions: p, indices }: Soup): number[] {
+  const areas = [0, 0, 0];
+  for (let at = 0; at < indices.length; at += 3) {
+    const [a, b, c] = [3 * indices[at], 3 * indices[at + 1], 3 * indices[at + 2]];
+    for (let axis = 0; axis < 3; axis++) {
+      const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
+      areas[axis] +=
+        Math.abs((p[b + u] - p[a + u]) * (p[c + v] - p[a + v]) - (p[b + v] - p[a + v]) * (p[c + u] - p[a + u])) / 2;
+    }
+  }
+  return areas;
+}
+
+/** Levels are wide and low, and mostly floor. One that is tall, thin and mostly wall is standing on its side. */
+function seemsZUp(soup: Soup): boolean {
+  const { min, max } = soup.bounds;
+  const [x, y, z] = measureFaces(soup);
+  return max.z - min.z < FLATNESS * Math.min(max.y - min.y, max.x - min.x) && z > FLOOR_EXCESS * Math.max(x, y);
+}
+
+/** The median height of the ceilings, or null for a level that is mostly in the open. */
+function measureHeadroom({ world }: Bot, { spots }: Survey): number | null {
+  const covered = spots.filter((spot) => spot.isCovered);
+  if (covered.length <= spots.length * MIN_COVERED_SHARE) return null;
+  const stride = Math.ceil(covered.length / MAX_SAMPLES);
+  const heights = covered
+    .filter((_, i) => i % stride === 0)
+    .map(({ position }) => 1 + (castRay(world, raise(position, 1), UP)?.distance ?? 0));
+  return heights.sort((a, b) => a - b)[heights.length >> 1];
+}
+
+function guessScale(bot: Bot, survey: Survey): number | null {
+  const size = longestSide(bot.bounds) / bot.settings.height;
+  const headroom = (measureHeadroom(bot, survey) ?? 0) / bot.settings.height;
+  const isHuge = headroom > 0 ? size > HUGE.sizeWithRooms && headroom > HUGE.headroom : size > HUGE.size;
+  if (!isHuge && size > TINY_SIZE) return null;
+  const wanted = headroom > 0 ? USUAL.headroom / headroom : USUAL.size / size;
+  const error = (scale: number): number => Math.max(scale / wanted, wanted / scale);
+  return SCALES.reduce((best, scale) => (error(scale) < error(best) ? scale : best));
+}
+
+/** `scale` and `up` are those that the level was loaded with. */
+export function findFrameFaults(bot: Bot, survey: Survey, scale: number, up: "y" | "z"): Draft[] {
+  const warning = { severity: "warning", position: middleOf(bot.bounds) } as const;
+  const drafts: Draft[] = [];
+  const factor = guessScale(bot, survey);
+  if (factor !== null) {
+    const flag = `--scale ${Number((factor * scale).toPrecision(6))}`;
+    const size = Number(longestSide(bot.bounds).toPrecision(3));
+    drafts.push({
+      ...warning,
+      kind: "units",
+      flag,
+      message: `At ${size} m across, the level seems not to be in metres. Try ${flag}.`,
+    });
+  }
+  if (seemsZUp(survey.soup)) {
+    const flag = up === "y" ? "--up z" : "--up y";
+    drafts.push({ ...warning, kind: "upAxis", flag, message: `The level seems to stand on its side. Try ${flag}.` });
+  }
+  return drafts;
+}

@@ -1,0 +1,114 @@
+import { type Pose, rotateVec3, toLocal } from "../../base/pose.ts";
+import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { NODE, SKIP, type Tree } from "../tree.ts";
+import type { Cast, Impact } from "./path.ts";
+
+/** A visit to the leaves of a tree that a cast passes through, roughly nearest first. */
+export interface Walk {
+  /** The middle of the cast's box at its start, and that box's half size, in the tree's frame. */
+  readonly start: Vec3;
+  readonly half: Vec3;
+  /** Metres travelled per metre along each axis. */
+  readonly pace: Vec3;
+  /** Nodes still to visit, and the distance at which the cast enters each. */
+  readonly nodes: Int32Array;
+  readonly entries: Float64Array;
+  count: number;
+}
+
+export const NO_LEAF = -1;
+/** Over the depth of any tree: 48 levels split by space, then halving. */
+const MAX_DEPTH = 96;
+/** Metres added to boxes, so that rounding never hides a triangle that lies in a box's side. */
+const PADDING = 1e-6;
+/** Stands in for infinity, which would give NaN when multiplied by zero. */
+const NEVER = 1e30;
+
+export function createWalk(): Walk {
+  return {
+    start: vec3(),
+    half: vec3(),
+    pace: vec3(),
+    nodes: new Int32Array(MAX_DEPTH),
+    entries: new Float64Array(MAX_DEPTH),
+    count: 0,
+  };
+}
+
+/** `pose` places the tree of a moving mesh. */
+export function aimWalk({ start, half, pace }: Walk, cast: Cast, pose: Pose | null): void {
+  copyVec3(start, cast.centre);
+  copyVec3(pace, cast.direction);
+  half.x = 0;
+  half.y = cast.span / 2;
+  half.z = 0;
+  start.y += half.y;
+  if (pose) {
+    toLocal(start, start, pose);
+    rotateVec3(pace, pace, pose.rotation, -1);
+    rotateVec3(half, half, pose.rotation, -1);
+  }
+  half.x = Math.abs(half.x) + cast.radius + PADDING;
+  half.y = Math.abs(half.y) + cast.radius + PADDING;
+  half.z = Math.abs(half.z) + cast.radius + PADDING;
+  pace.x = Math.max(-NEVER, Math.min(1 / pace.x, NEVER));
+  pace.y = Math.max(-NEVER, Math.min(1 / pace.y, NEVER));
+  pace.z = Math.max(-NEVER, Math.min(1 / pace.z, NEVER));
+}
+
+/** Queues the box at offset `node` of `bounds` if the cast enters it no later than `best`, and says whether it does. */
+export function enterBox(walk: Walk, bounds: Float32Array, node: number, best: Impact): boolean {
+  const { start, half, pace } = walk;
+  const x0 = (bounds[node] - half.x - start.x) * pace.x;
+  const y0 = (bounds[node + 1] - half.y - start.y) * pace.y;
+  const z0 = (bounds[node + 2] - half.z - start.z) * pace.z;
+  const x1 = (bounds[node + 3] + half.x - start.x) * pace.x;
+  const y1 = (bounds[node + 4] + half.y - start.y) * pace.y;
+  const z1 = (bounds[node + 5] + half.z - start.z) * pace.z;
+  let entry = 0;
+  let exit = best.distance;
+  const nearX = pace.x < 0 ? x1 : x0;
+  const nearY = pace.y < 0 ? y1 : y0;
+  const nearZ = pace.z < 0 ? z1 : z0;
+  const farX = pace.x < 0 ? x0 : x1;
+  const farY = pace.y < 0 ? y0 : y1;
+  const farZ = pace.z < 0 ? z0 : z1;
+  if (nearX > entry) entry = nearX;
+  if (nearY > entry) entry = nearY;
+  if (nearZ > entry) entry = nearZ;
+  if (farX < exit) exit = farX;
+  if (farY < exit) exit = farY;
+  if (farZ < exit) exit = farZ;
+  if (entry > exit) return false;
+  walk.nodes[walk.count] = node;
+  walk.entries[walk.count++] = entry;
+  return true;
+}
+
+export function beginWalk(walk: Walk, tree: Tree, best: Impact): void {
+  walk.count = 0;
+  if (tree.end > 0) enterBox(walk, tree.bounds, 0, best);
+}
+
+/** The next leaf that could hold something no farther than `best`, or NO_LEAF. */
+export function nextLeaf(walk: Walk, { bounds, links }: Tree, best: Impact): number {
+  const { nodes, entries } = walk;
+  while (walk.count > 0) {
+    const top = --walk.count;
+    if (entries[top] > best.distance) continue;
+    const node = nodes[top];
+    const left = node + NODE;
+    if (links[node + SKIP] === left) return node;
+
+    const right = links[left + SKIP];
+    enterBox(walk, bounds, right, best);
+    enterBox(walk, bounds, left, best);
+    if (walk.count < top + 2 || entries[top + 1] <= entries[top]) continue;
+    const nearer = entries[top];
+    entries[top] = entries[top + 1];
+    entries[top + 1] = nearer;
+    nodes[top] = left;
+    nodes[top + 1] = right;
+  }
+  return NO_LEAF;
+}

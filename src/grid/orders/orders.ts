@@ -1,0 +1,160 @@
+import { scramble } from "../../base/random.ts";
+import * as check from "../checks.ts";
+import { checkLeader, checkWalker, findFloor } from "../maps/places.ts";
+import { checkZone } from "../maps/zones.ts";
+import { LIMIT_CHECKS, LIMIT_DEFAULTS } from "../paths/path.ts";
+import { findCarry, finishOrder, settle } from "../step.ts";
+import type { Grid, Place, Walker } from "../types.ts";
+import { planRoute } from "./obey.ts";
+import type {
+  FollowSettings,
+  MoveSettings,
+  Order,
+  RouteOrder,
+  RouteSettings,
+  ScriptedMove,
+  WanderSettings,
+} from "./types.ts";
+
+/** What `walkTo` takes. */
+export type WalkOptions = Partial<RouteSettings>;
+/** What `queueMoves` takes. */
+export type QueueMovesOptions = Partial<MoveSettings>;
+/** What `followWalker` takes. */
+export type FollowOptions = Partial<FollowSettings>;
+/** What `startWandering` takes. */
+export type WanderOptions = Partial<WanderSettings>;
+
+const seconds = check.between(0, Infinity, "It counts seconds.");
+const pause = check.between(0, 1e9, "It counts seconds.");
+
+export const WALK_CHECKS = {
+  ...LIMIT_CHECKS,
+  ifBlocked: check.oneOf("reroute", "wait", "stop"),
+  ifNoPath: check.oneOf("stop", "nearest", "retry"),
+  timeout: seconds,
+};
+export const QUEUE_CHECKS = {
+  ifBlocked: check.oneOf("stop", "wait", "skip"),
+  ignoreCollision: check.yesOrNo,
+  timeout: seconds,
+};
+export const FOLLOW_CHECKS = { ...LIMIT_CHECKS, side: check.oneOf("ahead", "behind", "left", "right", null) };
+export const WANDER_CHECKS = { home: check.tile, radius: check.between(0, Infinity), pause, zone: LIMIT_CHECKS.zone };
+
+const TIMEOUT = 10;
+const WALK_DEFAULTS: RouteSettings = { ...LIMIT_DEFAULTS, ifBlocked: "reroute", ifNoPath: "stop", timeout: TIMEOUT };
+const QUEUE_DEFAULTS: MoveSettings = { ifBlocked: "stop", ignoreCollision: false, timeout: TIMEOUT };
+const FOLLOW_DEFAULTS: FollowSettings = { ...LIMIT_DEFAULTS, within: 1, maxTiles: 16_384, side: null };
+const WANDER_DEFAULTS = { radius: Infinity, pause: 0, zone: null };
+
+export function checkMove(name: string, move: unknown): void {
+  if (!check.isObject(move)) check.direction(name, move);
+  else check.shape("face" in move ? { face: check.direction } : { wait: pause })(name, move);
+}
+
+/** JSON has no Infinity, and orders are saved. */
+function storable(value: number): number {
+  return Math.min(value, Number.MAX_VALUE);
+}
+
+/** Ends the present order, and any pause, but lets a step finish. */
+function replaceOrder(grid: Grid, walker: Walker, order: Order | null): void {
+  finishOrder(grid, walker, "cancelled");
+  walker.state.order = order;
+  walker.state.pushing = null;
+  if (!walker.state.stepping) walker.state.remaining = 0;
+}
+
+/** Sends a walker along the cheapest path. Returns the order's id, which exactly one `finished` event will carry. */
+export function walkTo(grid: Grid, walker: Walker, target: Place, options: WalkOptions = {}): number {
+  checkLeader("walkTo", grid, walker);
+  const floor = findFloor("walkTo: target", grid, target, walker.floor);
+  const filled = check.fillOptions("walkTo", WALK_DEFAULTS, options, WALK_CHECKS);
+  checkZone("walkTo: zone", grid, filled.zone);
+  const order: RouteOrder = {
+    kind: "route",
+    id: grid.nextId++,
+    target: { x: target.x, y: target.y, map: floor.area.name },
+    ...filled,
+    timeout: storable(filled.timeout),
+    maxCost: storable(filled.maxCost),
+    waited: 0,
+    path: [],
+    next: 0,
+    partial: false,
+  };
+  if (target.layer !== undefined) order.target.layer = target.layer;
+  replaceOrder(grid, walker, order);
+  // Otherwise the search waits until the walker is free to choose, and starts from there.
+  if (!walker.state.stepping && !findCarry(grid, walker)) planRoute(grid, walker, order);
+  return order.id;
+}
+
+/** Adds moves to the walker's queue, starting one if it has another order. Returns the order's id. */
+export function queueMoves(
+  grid: Grid,
+  walker: Walker,
+  moves: readonly ScriptedMove[],
+  options: QueueMovesOptions = {},
+): number {
+  checkLeader("queueMoves", grid, walker);
+  check.listOf(checkMove)("queueMoves: moves", moves);
+  const { ifBlocked, ignoreCollision, timeout } = check.fillOptions(
+    "queueMoves",
+    QUEUE_DEFAULTS,
+    options,
+    QUEUE_CHECKS,
+  );
+  let { order } = walker.state;
+  if (order?.kind !== "queue") {
+    order = { kind: "queue", id: grid.nextId++, moves: [], next: 0, waited: 0 };
+    replaceOrder(grid, walker, order);
+  }
+  order.moves.splice(0, order.next);
+  order.next = 0;
+  for (const move of moves) {
+    order.moves.push({
+      move: typeof move === "object" ? { ...move } : move,
+      ifBlocked,
+      ignoreCollision,
+      timeout: storable(timeout),
+    });
+  }
+  return order.id;
+}
+
+/** Keeps a walker near another, by paths of its own, until it is stopped. Returns the order's id. */
+export function followWalker(grid: Grid, walker: Walker, target: Walker, options: FollowOptions = {}): number {
+  checkLeader("followWalker", grid, walker);
+  checkWalker("followWalker", grid, target);
+  if (target === walker)
+    throw new RangeError("followWalker: a walker cannot follow itself. Pass another as the target.");
+  const filled = check.fillOptions("followWalker", FOLLOW_DEFAULTS, options, FOLLOW_CHECKS);
+  checkZone("followWalker: zone", grid, filled.zone);
+  const id = grid.nextId++;
+  replaceOrder(grid, walker, { kind: "follow", id, target: target.id, ...filled, maxCost: storable(filled.maxCost) });
+  return id;
+}
+
+/** Walks at random until stopped, the same way on every run with the same `seed`. Returns the order's id. */
+export function startWandering(grid: Grid, walker: Walker, options: WanderOptions = {}): number {
+  checkLeader("startWandering", grid, walker);
+  const defaults: WanderSettings = { ...WANDER_DEFAULTS, home: walker.state.tile };
+  const { home, radius, pause, zone } = check.fillOptions("startWandering", defaults, options, WANDER_CHECKS);
+  checkZone("startWandering: zone", grid, zone);
+  const id = grid.nextId++;
+  const seed = scramble(scramble(grid.settings.seed) + id) | 0;
+  const settings = { home: { x: home.x, y: home.y }, radius: storable(radius), pause, zone };
+  replaceOrder(grid, walker, { kind: "wander", id, ...settings, seed, rested: false });
+  return id;
+}
+
+/** Cancels the order and clears the input. The walker ends its step, and stays on `state.tile` unless carried off. */
+export function stopWalker(grid: Grid, walker: Walker): void {
+  checkLeader("stopWalker", grid, walker);
+  replaceOrder(grid, walker, null);
+  walker.input = 0;
+  walker.state.tapped = 0;
+  if (!walker.state.stepping) settle(grid, walker);
+}

@@ -1,0 +1,118 @@
+import { show } from "../../base/check.ts";
+import { between, isObject, oneOf, refuse, whole } from "../checks.ts";
+import { checkDescriptorId } from "../drawing/sprite-table.ts";
+import { digestArea } from "../maps/digest.ts";
+import { findCell, findFloor } from "../maps/places.ts";
+import { checkZone } from "../maps/zones.ts";
+import type { Grid } from "../types.ts";
+import {
+  checkSaveShape,
+  type GridSave,
+  MAX_SAVE_LENGTH,
+  SAVE_FORMAT,
+  SAVE_VERSION,
+  type SavedWalker,
+} from "./format.ts";
+
+const NAME = "restoreGrid: save";
+
+/** Parses a save and checks all of it against a grid, so that applying it cannot fail. */
+export function readSave(grid: Grid, text: string, allowChangedMaps: boolean): GridSave {
+  const save = parse(text);
+  checkSaveShape(NAME, save);
+  for (const map of save.maps) checkMap(grid, map, allowChangedMaps);
+  const walkers = new Map(save.walkers.map((walker) => [walker.id, walker]));
+  save.walkers.forEach((walker, i) => {
+    const name = `${NAME}.walkers[${i}]`;
+    whole((save.walkers[i - 1]?.id ?? 0) + 1, save.nextId - 1)(`${name}.id`, walker.id);
+    checkSavedWalker(name, grid, walker, walkers);
+  });
+  const enlisted = new Set<number>();
+  save.parties.forEach((party, i) => {
+    const name = `${NAME}.parties[${i}]`;
+    whole((save.parties[i - 1]?.id ?? 0) + 1, save.nextId - 1)(`${name}.id`, party.id);
+    checkSavedParty(name, grid, party, walkers, enlisted);
+  });
+  if (save.camera.target !== null) getSavedWalker(`${NAME}.camera.target`, walkers, save.camera.target);
+  for (const [i, edit] of save.edits.entries()) findCell(`${NAME}.edits[${i}]`, grid, edit);
+  for (const [i, { walker }] of save.results.entries()) getSavedWalker(`${NAME}.results[${i}].walker`, walkers, walker);
+  return save;
+}
+
+function parse(text: string): GridSave {
+  if (typeof text !== "string") refuse(NAME, "the string that saveGrid returned", text);
+  if (text.length > MAX_SAVE_LENGTH)
+    throw new RangeError(`${NAME} has ${text.length} characters, and the limit is ${MAX_SAVE_LENGTH}.`);
+  let save: unknown;
+  try {
+    // Trimming also drops the byte order mark that some editors add.
+    save = JSON.parse(text.trim());
+  } catch (cause) {
+    throw new SyntaxError(`${NAME} is not JSON, and may have been cut short: ${(cause as Error).message}`, { cause });
+  }
+  if (!isObject(save) || save.format !== SAVE_FORMAT) throw new TypeError(`${NAME} was not made by saveGrid.`);
+  whole(1, Number.MAX_SAFE_INTEGER)(`${NAME}.version`, save.version);
+  if (save.version !== SAVE_VERSION) {
+    throw new RangeError(
+      `${NAME} has version ${show(save.version)}, and this release reads ${SAVE_VERSION}. Update surefoot.`,
+    );
+  }
+  return save as unknown as GridSave;
+}
+
+function checkMap(grid: Grid, { name, digest }: GridSave["maps"][number], mayDiffer: boolean): void {
+  const area = grid.areas.get(name);
+  if (!area) throw new RangeError(`${NAME} needs a map called ${show(name)}. Call addMap first.`);
+  if (mayDiffer || digestArea(area) === digest) return;
+  throw new RangeError(
+    `${NAME} was made on a map ${show(name)} with another size or other walls. ` +
+      "Load that map, or pass { allowChangedMaps: true } if this is a later version of it.",
+  );
+}
+
+function getSavedWalker(name: string, walkers: Map<number, SavedWalker>, id: number): SavedWalker {
+  return walkers.get(id) ?? refuse(name, "the id of a saved walker", id);
+}
+
+function checkSavedWalker(name: string, grid: Grid, walker: SavedWalker, walkers: Map<number, SavedWalker>): void {
+  const { tile, layer, map, order, sprite, remaining, stepping, moving } = walker.state;
+  const { descriptor } = walker.settings;
+  const { sprites, catchUp } = grid.settings;
+  const place = { x: tile.x, y: tile.y, layer, map };
+  findCell(`${name}.state`, grid, place);
+  between(-catchUp, Infinity)(`${name}.state.remaining`, remaining);
+  if (stepping) oneOf(true)(`${name}.state.moving`, moving);
+  if (order?.kind === "route") findFloor(`${name}.state.order.target`, grid, order.target);
+  if (order?.kind === "follow") getSavedWalker(`${name}.state.order.target`, walkers, order.target);
+  if (order && order.kind !== "queue") checkZone(`${name}.state.order.zone`, grid, order.zone);
+  checkDescriptorId(`${name}.settings.descriptor`, descriptor, sprites);
+  if ((sprite === null) !== (descriptor === null))
+    throw new TypeError(`${name} must have both a descriptor and a sprite, or neither.`);
+  if (sprite && sprite.script !== null && !Object.hasOwn(sprites?.scripts ?? {}, sprite.script)) {
+    refuse(`${name}.state.sprite.script`, "the name of a script", sprite.script);
+  }
+}
+
+function checkSavedParty(
+  name: string,
+  grid: Grid,
+  party: GridSave["parties"][number],
+  walkers: Map<number, SavedWalker>,
+  enlisted: Set<number>,
+): void {
+  const { members, spacing, trail, cursors } = party;
+  const slots = spacing * (members.length - 1) + 1;
+  const { map } = getSavedWalker(`${name}.members[0]`, walkers, members[0]).state;
+  whole(1, grid.settings.maxPartySize)(`${name}.members.length`, members.length);
+  oneOf(slots)(`${name}.trail.length`, trail.length);
+  oneOf(members.length)(`${name}.cursors.length`, cursors.length);
+  for (const [i, entry] of trail.entries()) findCell(`${name}.trail[${i}]`, grid, { ...entry, map });
+  members.forEach((id, i) => {
+    const { descriptor } = getSavedWalker(`${name}.members[${i}]`, walkers, id).settings;
+    if (enlisted.has(id)) refuse(`${name}.members[${i}]`, "in one party, once", id);
+    enlisted.add(id);
+    if (descriptor !== null)
+      oneOf("walker")(`${name}.members[${i}]'s kind`, grid.settings.sprites?.descriptors[descriptor].kind);
+    oneOf((cursors[0] - spacing * i + slots) % slots)(`${name}.cursors[${i}]`, cursors[i]);
+  });
+}

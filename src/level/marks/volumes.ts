@@ -1,0 +1,108 @@
+import { MAX_COORDINATE } from "../../base/check.ts";
+import { type Quat, rotateVec3, toLocal } from "../../base/pose.ts";
+import { addVec3, subtractVec3, vec3 } from "../../base/vector.ts";
+import type { LevelVolume } from "../../world/level/level.ts";
+import type { TriggerOptions } from "../../world/volumes/triggers.ts";
+import type { VolumeOptions } from "../../world/volumes/volume.ts";
+import type { WaterOptions } from "../../world/volumes/water.ts";
+import type { Level } from "../level.ts";
+import { type TurnedBox, toPose } from "../platforms/frames.ts";
+import type { Soup } from "../scene/flatten.ts";
+import { compose, type Matrix, multiply } from "../scene/matrix.ts";
+import { groupBy } from "../scene/nodes.ts";
+import type { Ride } from "../solids.ts";
+import { findBottoms } from "../survey/beds.ts";
+import { findNamesake, type Marker, type MarkerKind } from "./markers.ts";
+import { defined, readLayers, readNumber, readVelocity } from "./properties.ts";
+
+/** What water may lie on. */
+interface Ground {
+  still: Soup;
+  /** With platforms at rest. */
+  all: Soup;
+  /** The height of the file's lowest point. */
+  bottom: number;
+}
+
+/** Metres. Water that is thinner is only a surface, and reaches down from there. */
+const MIN_WATER_DEPTH = 0.25;
+/** Metres per second, for a `current` that is only ticked. */
+const CURRENT_SPEED = 1;
+
+/** A box in the level's frame, as the platform that carries it sees it. */
+function toRideFrame(box: TurnedBox, { rest }: Ride): TurnedBox {
+  const turn = ({ x, y, z, w }: Quat, sense: number): Matrix => compose(undefined, [x, y, z, sense * w]);
+  const { rotation } = toPose(multiply(turn(rest.rotation, -1), turn(box.rotation, 1)));
+  return { position: toLocal(vec3(), box.position, rest), rotation, half: box.half };
+}
+
+function toVolume(marker: Marker, ride: Ride | undefined): LevelVolume<VolumeOptions> {
+  const { node, members, box } = marker;
+  const { name, label } = findNamesake(marker);
+  const { position, rotation, half } = ride ? toRideFrame(box, ride) : box;
+  const [own] = members.length === 1 ? members : [node];
+  return {
+    name: name || label,
+    min: subtractVec3(vec3(), position, half),
+    max: addVec3(vec3(), position, half),
+    rotation,
+    ...defined({ platform: ride?.platform }),
+    userData: { ...node.extras, ...own.extras },
+  };
+}
+
+/** The metres that each water which is only a surface reaches down. */
+function findDepths(waters: Marker[], rides: Map<Marker, Ride>, ground: Ground): Map<Marker, number> {
+  const surfaces = waters.filter(({ box }) => 2 * box.half.y < MIN_WATER_DEPTH);
+  const depths = new Map<Marker, number>();
+  for (const [isAboard, markers] of groupBy(surfaces, (marker) => rides.get(marker)?.isSolid ?? false)) {
+    const shapes = markers.map(({ shape }) => shape);
+    const bottoms = findBottoms(shapes, isAboard ? ground.all : ground.still);
+    for (const [at, marker] of markers.entries()) {
+      const { position, half } = marker.box;
+      // A tide must still reach its bed when it is in.
+      const rise = isAboard ? 0 : (rides.get(marker)?.rise ?? 0);
+      const top = bottoms[at] > ground.bottom ? marker.shape.bounds.max.y : position.y + half.y;
+      depths.set(marker, Math.max(top + rise - Math.max(bottoms[at], ground.bottom), 2 * half.y));
+    }
+  }
+  return depths;
+}
+
+function toWater(
+  marker: Marker,
+  ride: Ride | undefined,
+  natural: number,
+  warnings: string[],
+): LevelVolume<WaterOptions> {
+  const { node, box } = marker;
+  const depth = readNumber(node, "depth", { high: MAX_COORDINATE }, warnings) ?? natural;
+  const down = rotateVec3(vec3(), vec3(0, box.half.y - depth / 2, 0), box.rotation);
+  const deepened = { ...box, position: addVec3(down, down, box.position), half: { ...box.half, y: depth / 2 } };
+  const current = readVelocity(node, "current", CURRENT_SPEED, warnings);
+  if (current && ride) rotateVec3(current, current, ride.rest.rotation, -1);
+  return { ...toVolume({ ...marker, box: deepened }, ride), ...defined({ current }) };
+}
+
+function toTrigger(marker: Marker, ride: Ride | undefined, warnings: string[]): LevelVolume<TriggerOptions> {
+  const { min, max, rotation, ...shared } = toVolume(marker, ride);
+  const { position } = ride ? toRideFrame(marker.box, ride) : marker.box;
+  const radius = readNumber(marker.node, "radius", { high: MAX_COORDINATE }, warnings);
+  const shape = radius === undefined ? { min, max, rotation } : { position, radius };
+  return { ...shared, ...shape, ...defined({ layers: readLayers(marker.node, warnings) }) };
+}
+
+export function makeVolumes(
+  markers: Marker[],
+  rides: Map<Marker, Ride>,
+  ground: Ground,
+  warnings: string[],
+): Pick<Level, "water" | "ladders" | "triggers"> {
+  const listKind = (kind: MarkerKind): Marker[] => markers.filter((marker) => marker.kind === kind);
+  const depths = findDepths(listKind("water"), rides, ground);
+  return {
+    water: listKind("water").map((it) => toWater(it, rides.get(it), depths.get(it) ?? 2 * it.box.half.y, warnings)),
+    ladders: listKind("ladder").map((marker) => toVolume(marker, rides.get(marker))),
+    triggers: listKind("trigger").map((marker) => toTrigger(marker, rides.get(marker), warnings)),
+  };
+}

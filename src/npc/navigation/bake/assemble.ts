@@ -1,0 +1,193 @@
+// Joins baked tiles into one mesh.
+import { copyVec3, emptyBox, growBox, type Vec3, vec3 } from "../../../base/vector.ts";
+import { locate, setHeight } from "../locate.ts";
+import {
+  flatDistance,
+  isBrink,
+  MILLIMETRES,
+  mix,
+  type NavigationLink,
+  type NavMesh,
+  NONE,
+  type Polygon,
+  type Tile,
+  type TilePolygon,
+  tileKey,
+} from "../mesh.ts";
+import { TERRAIN_COSTS } from "../terrain.ts";
+import type { Profile } from "./profile.ts";
+import type { Work } from "./work.ts";
+
+/** An edge with no neighbour in its own tile. */
+interface OpenEdge {
+  readonly polygon: Polygon;
+  readonly edge: number;
+  readonly a: Vec3;
+  readonly b: Vec3;
+  /** The stretches that portals take up, as shares of the way from `a` to `b`. */
+  readonly covered: [number, number][];
+}
+
+/** Radii by which routes keep off the mesh's corners, which voxels place only roughly. */
+const CORNER_CLEARANCE = 0.45;
+/** Metres. Shorter stretches of edge are rounding. */
+const HAIR = 1e-4;
+
+function readPoints(numbers: readonly number[]): Vec3[] {
+  const points: Vec3[] = [];
+  for (let at = 0; at < numbers.length; at += 3) {
+    points.push(vec3(numbers[at] / MILLIMETRES, numbers[at + 1] / MILLIMETRES, numbers[at + 2] / MILLIMETRES));
+  }
+  return points;
+}
+
+function addPolygon({ polygons }: NavMesh, baked: TilePolygon): Polygon {
+  const corners = readPoints(baked.corners);
+  const relief = readPoints(baked.relief);
+  const centre = copyVec3(vec3(), corners[0]);
+  const bounds = emptyBox();
+  for (let i = 1; i < corners.length; i++) mix(centre, centre, corners[i], 1 / (i + 1));
+  if (relief.length === 0) for (let i = 2; i < corners.length; i++) relief.push(corners[0], corners[i - 1], corners[i]);
+  for (const point of relief) growBox(bounds, point);
+  const plan = corners.flatMap(({ x, z }) => [x, z]);
+  const id = polygons.length;
+  const { terrain = "ground" } = baked;
+  const polygon: Polygon = {
+    id,
+    corners,
+    relief,
+    centre,
+    bounds,
+    terrain,
+    cost: TERRAIN_COSTS[terrain],
+    portals: [],
+    walls: [],
+    plan,
+    nearWalls: null,
+    nearBrinks: null,
+  };
+  polygons.push(polygon);
+  return polygon;
+}
+
+function addPortal(
+  { portals }: NavMesh,
+  [from, to]: readonly [Polygon, Polygon],
+  edge: number,
+  [right, left]: readonly [Vec3, Vec3],
+  link: NavigationLink | null = null,
+): void {
+  const id = portals.length;
+  portals.push({ id, from, to, edge, left: copyVec3(vec3(), left), right: copyVec3(vec3(), right), link });
+  from.portals.push(portals[id]);
+}
+
+function addTile(mesh: NavMesh, tile: Tile): OpenEdge[] {
+  const polygons = tile.polygons.map((baked) => addPolygon(mesh, baked));
+  const open: OpenEdge[] = [];
+  mesh.byTile.set(tileKey(tile.x, tile.z), polygons);
+  for (const [i, polygon] of polygons.entries()) {
+    for (const [edge, neighbour] of tile.polygons[i].neighbours.entries()) {
+      const a = polygon.corners[edge];
+      const b = polygon.corners[(edge + 1) % polygon.corners.length];
+      if (neighbour === NONE) open.push({ polygon, edge, a, b, covered: [] });
+      else addPortal(mesh, [polygon, polygons[neighbour]], edge, [a, b]);
+    }
+  }
+  return open;
+}
+
+function cover(mesh: NavMesh, own: OpenEdge, other: OpenEdge, shares: [number, number]): void {
+  const [right, left] = shares.map((share) => mix(vec3(), own.a, own.b, share));
+  own.covered.push(shares);
+  addPortal(mesh, [own.polygon, other.polygon], own.edge, [right, left]);
+}
+
+/** The shares of an edge between which another on the same line overlaps it. */
+function findOverlap({ a, b }: OpenEdge, other: OpenEdge, axis: "x" | "z"): [number, number] {
+  const length = b[axis] - a[axis];
+  return [Math.max(0, (other.b[axis] - a[axis]) / length), Math.min(1, (other.a[axis] - a[axis]) / length)];
+}
+
+/** Joins the edges of two tiles that meet on the line where `across` is `border`. */
+function stitch(mesh: NavMesh, tiles: OpenEdge[][], across: "x" | "z", border: number, headroom: number): void {
+  const along = across === "x" ? "z" : "x";
+  const [ours, theirs] = tiles.map((edges) =>
+    edges.filter(({ a, b }) => Math.abs(a[across] - border) < HAIR && Math.abs(b[across] - border) < HAIR),
+  );
+  const middle = vec3();
+  for (const own of ours) {
+    for (const other of theirs) {
+      const shares = findOverlap(own, other, along);
+      if ((shares[1] - shares[0]) * flatDistance(own.a, own.b) < HAIR) continue;
+      mix(middle, own.a, own.b, (shares[0] + shares[1]) / 2);
+      // The mesh stops short of every ledge, so what lies across a border is the same floor or another storey.
+      if (Math.abs(setHeight(middle, own.polygon).y - setHeight(middle, other.polygon).y) > headroom / 2) continue;
+      cover(mesh, own, other, shares);
+      cover(mesh, other, own, findOverlap(other, own, along));
+    }
+  }
+}
+
+function addWalls({ polygon, a, b, covered }: OpenEdge): void {
+  let reached = 0;
+  for (const [from, to] of [...covered.sort((p, q) => p[0] - q[0]), [1, 1]]) {
+    const isWall = (from - reached) * flatDistance(a, b) > HAIR;
+    if (isWall) polygon.walls.push(mix(vec3(), a, b, reached), mix(vec3(), a, b, from));
+    reached = Math.max(reached, to);
+  }
+}
+
+function placeKey({ x, z }: Vec3): number {
+  return (Math.imul(Math.round(x * MILLIMETRES), 0x9e3779b1) + Math.round(z * MILLIMETRES)) | 0;
+}
+
+function drawInPortals({ portals }: Polygon, wallEnds: Set<number>, clearance: number): void {
+  const first = vec3();
+  for (const { left, right } of portals) {
+    const width = flatDistance(left, right);
+    const leftShare = Math.min((wallEnds.has(placeKey(left)) ? clearance : HAIR) / width, 0.49);
+    const rightShare = Math.min((wallEnds.has(placeKey(right)) ? clearance : HAIR) / width, 0.49);
+    mix(first, left, right, leftShare);
+    mix(right, right, left, rightShare);
+    copyVec3(left, first);
+  }
+}
+
+/** The mesh that is walked, with no links yet. */
+export function* assembleMesh(tiles: readonly Tile[], { tileSize, settings }: Profile): Work<NavMesh> {
+  const mesh: NavMesh = { tileSize, polygons: [], portals: [], byTile: new Map() };
+  const open = new Map<number, OpenEdge[]>();
+  const edgesAt = (x: number, z: number): OpenEdge[] => open.get(tileKey(x, z)) ?? [];
+  const wallEnds = new Set<number>();
+  for (const tile of tiles) {
+    open.set(tileKey(tile.x, tile.z), addTile(mesh, tile));
+    yield;
+  }
+  for (const { x, z } of tiles) {
+    stitch(mesh, [edgesAt(x, z), edgesAt(x + 1, z)], "x", (x + 1) * tileSize, settings.height);
+    stitch(mesh, [edgesAt(x, z), edgesAt(x, z + 1)], "z", (z + 1) * tileSize, settings.height);
+    yield;
+  }
+  for (const [key, polygons] of mesh.byTile) {
+    open.get(key)?.forEach(addWalls);
+    for (const { walls, portals } of polygons) {
+      const brinks = portals.filter(isBrink).flatMap(({ left, right }) => [left, right]);
+      for (const end of [...walls, ...brinks]) wallEnds.add(placeKey(end));
+    }
+    yield;
+  }
+  for (const polygons of mesh.byTile.values()) {
+    for (const polygon of polygons) drawInPortals(polygon, wallEnds, CORNER_CLEARANCE * settings.radius);
+    yield;
+  }
+  return mesh;
+}
+
+/** Adds a link as a portal between the polygons at its ends. */
+export function attachLink(mesh: NavMesh, link: NavigationLink, { settings }: Profile): void {
+  const reach = { across: settings.radius, up: settings.height / 2, down: settings.height / 2 };
+  const from = locate(vec3(), mesh, link.start, reach);
+  const to = locate(vec3(), mesh, link.end, reach);
+  if (from && to) addPortal(mesh, [from, to], NONE, [link.start, link.start], link);
+}

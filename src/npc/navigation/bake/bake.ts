@@ -1,0 +1,151 @@
+// Bakes a level: polygons tile by tile, and then the links between them.
+import { createHash, hashNumbers } from "../../../base/hash.ts";
+import { type Box, boxesTouch, copyVec3, emptyBox, growBox, vec3 } from "../../../base/vector.ts";
+import type { World } from "../../../world/world.ts";
+import { findLinks, type LinkSite } from "../links/links.ts";
+import { MAX_TILE_INDEX, type NavMesh, type Tile, tileKey } from "../mesh.ts";
+import type { Navigation } from "../navigation.ts";
+import { TERRAIN_COSTS } from "../terrain.ts";
+import { assembleMesh, attachLink } from "./assemble.ts";
+import { COARSENESS, listAbilities, type NavigationOptions, type Profile, readProfile } from "./profile.ts";
+import { createScratch, type Scratch } from "./scratch.ts";
+import { readCorner } from "./solids.ts";
+import { type Stock, takeStock } from "./stock.ts";
+import type { Sweep } from "./sweeps.ts";
+import { bakeTile } from "./tile.ts";
+import { finishWork, type Work } from "./work.ts";
+
+/** The x and z of tiles, by key. */
+export type Places = Map<number, readonly [x: number, z: number]>;
+type Report = (share: number) => void;
+
+const MAX_TILES = 250_000;
+/** The share of a bake that the polygons usually take. Links take the rest. */
+const POLYGON_SHARE = 0.5;
+
+export function addPlaces(places: Places, box: Box, margin: number, { tileSize, bounds }: Profile): Places {
+  const [firstX, lastX, firstZ, lastZ] = (["x", "z"] as const).flatMap((axis) => [
+    Math.floor(Math.max(box.min[axis] - margin, bounds?.min[axis] ?? -Infinity) / tileSize),
+    Math.floor(Math.min(box.max[axis] + margin, bounds?.max[axis] ?? Infinity) / tileSize),
+  ]);
+  const count = Math.max(0, lastX - firstX + 1) * Math.max(0, lastZ - firstZ + 1);
+  if (Math.max(count, places.size) > MAX_TILES || Math.max(-firstX, lastX, -firstZ, lastZ) >= MAX_TILE_INDEX) {
+    throw new RangeError(
+      `The level is too large for navigation, whose limit is ${MAX_TILES} tiles of ${tileSize} m. ` +
+        "Check that it is in metres, or pass `bounds` to bake the part that NPCs use.",
+    );
+  }
+  for (let x = firstX; x <= lastX; x++) for (let z = firstZ; z <= lastZ; z++) places.set(tileKey(x, z), [x, z]);
+  return places;
+}
+
+/** The tiles under triangles, so that the space between far-flung islands costs nothing. */
+function listPlaces({ world }: Scratch, profile: Profile): Places {
+  const places: Places = new Map();
+  const box = emptyBox();
+  const corner = vec3();
+  for (const { shape } of world.meshes.values()) {
+    const { positions, corners } = shape;
+    for (let at = 0; at < corners.length; at += 3) {
+      copyVec3(box.max, readCorner(box.min, positions, corners[at]));
+      growBox(box, readCorner(corner, positions, corners[at + 1]));
+      growBox(box, readCorner(corner, positions, corners[at + 2]));
+      if (!profile.bounds || boxesTouch(box, profile.bounds)) addPlaces(places, box, 0, profile);
+    }
+  }
+  return places;
+}
+
+/** Bakes the polygons at `places`, and returns those tiles among the `kept` ones, in order. */
+export function* bakeTiles(
+  kept: Tile[],
+  places: Places,
+  scratch: Scratch,
+  profile: Profile,
+  report?: Report,
+): Work<Tile[]> {
+  const tiles = [...kept];
+  for (const [done, [x, z]] of [...places.values()].entries()) {
+    report?.((POLYGON_SHARE * done) / places.size);
+    const tile = yield* bakeTile(scratch, profile, x, z);
+    if (tile.polygons.length > 0) tiles.push(tile);
+    yield;
+  }
+  return tiles.sort((a, b) => a.x - b.x || a.z - b.z);
+}
+
+export function* linkTiles(tiles: Tile[], site: LinkSite, report?: Report): Work {
+  for (const [done, tile] of tiles.entries()) {
+    report?.(POLYGON_SHARE + ((1 - POLYGON_SHARE) * done) / tiles.length);
+    tile.links = site.profile.links ? yield* findLinks(site, tile) : [];
+  }
+}
+
+/** Joins the tiles' links to the mesh. Saved crowds hold ids, so the version covers how the mesh is numbered too. */
+export function* finishMesh(
+  tiles: Tile[],
+  mesh: NavMesh,
+  profile: Profile,
+): Work<Pick<Navigation, "links" | "version">> {
+  const hash = createHash();
+  for (const { x, z, polygons, links } of tiles) {
+    for (const { corners } of polygons) hashNumbers(hash, corners);
+    for (const { portals, cost } of mesh.byTile.get(tileKey(x, z)) ?? []) {
+      if (cost !== TERRAIN_COSTS.ground) hashNumbers(hash, [cost]);
+      for (const { id, from, to } of portals) hashNumbers(hash, [id, from.id, to.id]);
+    }
+    for (const link of links) {
+      attachLink(mesh, link, profile);
+      hashNumbers(hash, [link.start.x, link.start.z, link.end.x, link.end.z, link.seconds]);
+    }
+    yield;
+  }
+  return { links: tiles.flatMap((tile) => tile.links), version: hash.high >> 2 };
+}
+
+/** What a bake makes, and what is saved. */
+export interface Baked {
+  readonly profile: Profile;
+  readonly tiles: Tile[];
+  readonly stock: Stock;
+}
+
+export function createNavigation(
+  world: World,
+  { profile, tiles, stock }: Baked,
+  scratch = createScratch(world, profile),
+  mesh = finishWork(assembleMesh(tiles, profile)),
+): Navigation {
+  const { settings } = profile;
+  const across = Math.max(3 * settings.radius, (profile.isVast ? 2 * COARSENESS : 3) * profile.cellSize);
+  const reach = { across, up: (2 * settings.height) / 3, down: 1.5 * settings.height };
+  const features = listAbilities(profile);
+  const { links, version } = finishWork(finishMesh(tiles, mesh, profile));
+  return { world, settings, features, links, version, profile, tiles, mesh, scratch, stock, reach, rebuild: null };
+}
+
+function describeEmptyLevel({ world }: Scratch, { settings }: Profile): string {
+  if (world.meshes.size === 0)
+    return "the world has no still mesh that this character collides with. Add the level first";
+  return (
+    `no floor is gentler than ${settings.maxSlopeDegrees} degrees with room for a body ${2 * settings.radius} m wide ` +
+    `and ${settings.height} m tall. Check that the level is in metres, with y up`
+  );
+}
+
+export function bakeForProfile(world: World, profile: Profile, report?: Report, sweeps?: Sweep[]): Navigation {
+  const scratch = createScratch(world, profile, sweeps);
+  const tiles = finishWork(bakeTiles([], listPlaces(scratch, profile), scratch, profile, report));
+  if (tiles.length === 0) {
+    throw new RangeError(`bakeNavigation: the level has nothing walkable: ${describeEmptyLevel(scratch, profile)}.`);
+  }
+  const mesh = finishWork(assembleMesh(tiles, profile));
+  finishWork(linkTiles(tiles, { mesh, scratch, profile }, report));
+  report?.(1);
+  return createNavigation(world, { profile, tiles, stock: takeStock(world, profile) }, scratch, mesh);
+}
+
+/** Works out where a character can walk, jump and climb: the default one, unless `options` give another. */
+export function bakeNavigation(world: World, options: NavigationOptions = {}): Navigation {
+  return bakeForProfile(world, readProfile("bakeNavigation", world, options), options.onProgress);
+}

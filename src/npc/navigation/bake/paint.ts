@@ -1,0 +1,127 @@
+// Gives each voxel of standing room its terrain.
+import {
+  type CompactHeightfield,
+  DIR_OFFSETS,
+  erodeWalkableArea,
+  getCon,
+  NOT_CONNECTED,
+  NULL_AREA,
+  WALKABLE_AREA,
+} from "navcat";
+import { type Vec3, vec3 } from "../../../base/vector.ts";
+import type { CharacterSettings } from "../../../character/settings.ts";
+import { findWater, type Water } from "../../../world/volumes/water.ts";
+import type { World } from "../../../world/world.ts";
+import { type Terrain, toArea } from "../terrain.ts";
+import { findStep, type Grid, voxelize } from "./voxels.ts";
+import type { Work } from "./work.ts";
+
+/** What makes the floors of a tile other than plain ground. Triangles are nine numbers each, from the grid's corner. */
+export interface Hazards {
+  /** The water that comes into the tile. */
+  readonly water: readonly Water[];
+  readonly conveyor: number[];
+  readonly bounce: number[];
+  readonly platform: number[];
+}
+
+/** In body heights. Water is over the knees at the first, and just short of floating a swimmer at the second. */
+export const SHALLOW_DEPTH = 1 / 3;
+const WADING_DEPTH = 2 / 3;
+
+/** Voxels. navcat may lose the outline of a smaller patch, which would leave a hole, or cut a narrow way. */
+const MIN_PATCH = 32;
+
+const probe = vec3();
+
+function forEachFloor(room: CompactHeightfield, visit: (index: number, column: number) => void): void {
+  for (const [column, { index, count }] of room.cells.entries()) {
+    for (let at = index; at < index + count; at++) visit(at, column);
+  }
+}
+
+/** The dearer terrain wins. */
+function paint({ areas }: CompactHeightfield, index: number, area: number): void {
+  if (areas[index] !== NULL_AREA) areas[index] = Math.max(areas[index], area);
+}
+
+/** The terrain of a floor, as far as water goes. */
+export function classifyDepth(world: World, floor: Readonly<Vec3>, { height }: CharacterSettings): Terrain {
+  const isWetAt = (share: number): boolean =>
+    findWater(world, Object.assign(probe, floor, { y: floor.y + share * height })) !== null;
+  return isWetAt(WADING_DEPTH) ? "deepWater" : isWetAt(SHALLOW_DEPTH) ? "shallows" : "ground";
+}
+
+export function paintWater(
+  room: CompactHeightfield,
+  { cells, cellSize, cellHeight, bottom, origin }: Grid,
+  world: World,
+  settings: CharacterSettings,
+): void {
+  const floor = vec3();
+  forEachFloor(room, (index, column) => {
+    floor.x = origin.x + ((column % cells) + 0.5) * cellSize;
+    floor.y = bottom + room.spans[index].y * cellHeight;
+    floor.z = origin.z + (Math.floor(column / cells) + 0.5) * cellSize;
+    paint(room, index, toArea(classifyDepth(world, floor, settings)));
+  });
+}
+
+/** Paints the floors that have a triangle between two heights over them, in voxels, and as `near` those beside them. */
+function* paintUnder(
+  room: CompactHeightfield,
+  grid: Grid,
+  points: number[],
+  [low, high]: readonly [number, number],
+  [under, near]: readonly [Terrain, Terrain],
+): Work {
+  if (points.length === 0) return;
+  const field = yield* voxelize(grid, { points, areas: Array(points.length / 9).fill(WALKABLE_AREA) });
+  const clear = { ...room, areas: room.areas.map(() => WALKABLE_AREA) };
+  forEachFloor(room, (index, column) => {
+    const { y } = room.spans[index];
+    let span = field.spans[column];
+    while (span && span.max <= y + low) span = span.next;
+    if (!span || span.min >= y + high) return;
+    clear.areas[index] = NULL_AREA;
+    paint(room, index, toArea(under));
+  });
+  // A body keeps as far from it as from a wall.
+  erodeWalkableArea(grid.erosion, clear);
+  for (const [index, area] of clear.areas.entries()) if (area === NULL_AREA) paint(room, index, toArea(near));
+  yield;
+}
+
+export function* paintMeshes(room: CompactHeightfield, grid: Grid, hazards: Hazards, body: CharacterSettings): Work {
+  const underfoot = [-2, 1] as const;
+  const inTheWay = [Math.floor(findStep(body) / grid.cellHeight), room.walkableHeightVoxels] as const;
+  yield* paintUnder(room, grid, hazards.conveyor, underfoot, ["conveyor", "conveyor"]);
+  yield* paintUnder(room, grid, hazards.bounce, underfoot, ["bounce", "bounce"]);
+  yield* paintUnder(room, grid, hazards.platform, inTheWay, ["platform", "nearPlatform"]);
+}
+
+/** Gives each small patch the terrain of its dearest neighbour. */
+export function dissolveSpecks(room: CompactHeightfield): void {
+  const { areas, spans, cells, width } = room;
+  if (areas.every((area) => area <= WALKABLE_AREA)) return;
+  const isSeen = new Uint8Array(areas.length);
+  forEachFloor(room, (first, firstColumn) => {
+    if (isSeen[first] || areas[first] === NULL_AREA) return;
+    const patch = [[first, firstColumn]];
+    let dearest = NULL_AREA;
+    isSeen[first] = 1;
+    for (const [index, column] of patch) {
+      for (const [direction, [x, z]] of DIR_OFFSETS.entries()) {
+        const layer = getCon(spans[index], direction);
+        if (layer === NOT_CONNECTED) continue;
+        const next = cells[column + x + z * width].index + layer;
+        if (areas[next] !== areas[first]) dearest = Math.max(dearest, areas[next]);
+        else if (!isSeen[next]) {
+          isSeen[next] = 1;
+          patch.push([next, column + x + z * width]);
+        }
+      }
+    }
+    if (patch.length < MIN_PATCH && dearest !== NULL_AREA) for (const [index] of patch) areas[index] = dearest;
+  });
+}

@@ -1,0 +1,155 @@
+// Turns the options of a bake into everything that decides its result.
+
+import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../../../base/check.ts";
+import { type Box, emptyBox, padBox } from "../../../base/vector.ts";
+import { type Character, createCharacter } from "../../../character/character.ts";
+import type { Feature } from "../../../character/features/feature.ts";
+import type { CharacterSettings } from "../../../character/settings.ts";
+import type { Mesh } from "../../../collision/mesh.ts";
+import { climb } from "../../../features/climb.ts";
+import { mantle } from "../../../features/mantle.ts";
+import { type Ladder, listLadders } from "../../../world/volumes/ladders.ts";
+import { listWater, type Water } from "../../../world/volumes/water.ts";
+import { checkWorld, type World } from "../../../world/world.ts";
+import { MILLIMETRES } from "../mesh.ts";
+
+/** Who the navigation is for, as a character or as the settings of one, and how finely to bake it. */
+export interface NavigationOptions extends Partial<CharacterSettings> {
+  /** Bakes for this character's settings and features. Settings given beside it win. Default none. */
+  character?: Character;
+  /** `mantle` and `climb` give mantle and ladder links. By default, `climb` if the world has ladders. */
+  features?: readonly Feature[];
+  /** Whether to find jumps, drops and other links. Default true. */
+  links?: boolean;
+  /** The longest fall that a link may have, in metres. Default 30. */
+  maxDrop?: number;
+  /** Metres across a voxel. By default, about two fifths of the radius. */
+  cellSize?: number;
+  /** Metres up a voxel. By default, a 72nd of the height. */
+  cellHeight?: number;
+  /** Metres across a tile, which is the least that is ever rebuilt. By default 64 voxels, or more in a huge level. */
+  tileSize?: number;
+  /** Bakes only the tiles that touch this box. By default, the whole level. */
+  bounds?: Box;
+  /** Meshes to treat as absent, such as doors that open for whoever comes. Default none. */
+  ignore?: readonly Mesh[];
+  /** Called with the share that is done, from 0 to 1. */
+  onProgress?(share: number): void;
+}
+
+/** Plain data, so that it can be saved and sent to a worker. */
+export interface Profile {
+  readonly settings: Readonly<CharacterSettings>;
+  /** The names of the features that links use. */
+  readonly abilities: string[];
+  readonly links: boolean;
+  readonly maxDrop: number;
+  readonly cellSize: number;
+  readonly cellHeight: number;
+  readonly tileSize: number;
+  /** Whether the level is so large that ground with nothing on it gets wider voxels. */
+  readonly isVast: boolean;
+  readonly bounds: Box | null;
+  /** Mesh ids. */
+  readonly ignored: number[];
+}
+
+const ABILITIES: readonly Feature[] = [climb, mantle];
+const OWN_OPTIONS = "character features links maxDrop cellSize cellHeight tileSize bounds ignore onProgress".split(" ");
+/** Five voxels are then just wider than the body, so it fits whatever gap is meshed. */
+const CELLS_PER_RADIUS = 2.46;
+const CELLS_PER_HEIGHT = 72;
+/** navcat counts headroom in one byte. */
+const MAX_CELLS_PER_HEIGHT = 140;
+const TILE_CELLS = 64;
+/** How many times wider the voxels of open ground are in a vast level. Tiles hold a whole number of them. */
+export const COARSENESS = 4;
+const MAX_TILE_CELLS = 1024;
+/** Tiles grow until a level has no more than this many. */
+const USUAL_MAX_TILES = 10_000;
+const VAST_CELLS = 3_000_000;
+
+export function listAbilities({ abilities }: Profile): Feature[] {
+  return ABILITIES.filter(({ name }) => abilities.includes(name));
+}
+
+/** A ladder that rides a mesh is never where it was baked. */
+export function listStillLadders(world: World): Ladder[] {
+  return listLadders(world).filter(({ mesh }) => !mesh);
+}
+
+export function listStillWater(world: World): Water[] {
+  return listWater(world).filter(({ mesh }) => !mesh);
+}
+
+function readSettings(caller: string, options: NavigationOptions, features: readonly Feature[]): CharacterSettings {
+  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+  const all = createCharacter(caller, 0, features, { ...options.character?.settings, ...given }).settings;
+  checkOptions(caller, given, [...OWN_OPTIONS, ...Object.keys(all)]);
+  const used = features.filter((feature) => ABILITIES.includes(feature));
+  return createCharacter(caller, 0, used, all).settings;
+}
+
+function readBounds(caller: string, bounds: Box | undefined): Box | null {
+  if (!bounds) return null;
+  checkVec3(`${caller}: bounds.min`, bounds.min);
+  checkVec3(`${caller}: bounds.max`, bounds.max);
+  return padBox(emptyBox(), bounds, 0);
+}
+
+/** Square metres of triangles, in plan, but no more than `bounds` hold. */
+function measureLevel(world: World, bounds: Box | null): number {
+  let area = 0;
+  for (const { shape } of world.meshes.values()) {
+    const { positions: p, corners } = shape;
+    for (let at = 0; at < corners.length; at += 3) {
+      const a = corners[at];
+      const b = corners[at + 1];
+      const c = corners[at + 2];
+      area += Math.abs((p[b] - p[a]) * (p[c + 2] - p[a + 2]) - (p[b + 2] - p[a + 2]) * (p[c] - p[a])) / 2;
+    }
+  }
+  return bounds ? Math.min(area, Math.abs((bounds.max.x - bounds.min.x) * (bounds.max.z - bounds.min.z))) : area;
+}
+
+function chooseTileCells(caller: string, tileSize: number | undefined, cellSize: number, levelCells: number): number {
+  const wanted =
+    tileSize === undefined
+      ? Math.max(TILE_CELLS, Math.sqrt(levelCells / USUAL_MAX_TILES))
+      : checkRange(`${caller}: tileSize`, tileSize, cellSize, MAX_TILE_CELLS * cellSize, "It is in metres.") / cellSize;
+  return Math.min(MAX_TILE_CELLS, COARSENESS * Math.max(4, Math.round(wanted / COARSENESS)));
+}
+
+export function readProfile(caller: string, world: World, options: NavigationOptions): Profile {
+  checkWorld(caller, world);
+  if (typeof options !== "object" || options === null) {
+    throw new TypeError(`${caller}: options must be an object, such as { radius: 0.5 }, got ${show(options)}.`);
+  }
+  if ("state" in options && "input" in options) {
+    throw new TypeError(`${caller}: expected options, got a character. To bake for it, pass { character }.`);
+  }
+  const { character, links = true, maxDrop = 30, ignore = [] } = options;
+  const features = options.features ?? character?.features ?? (listStillLadders(world).length > 0 ? [climb] : []);
+  const settings = readSettings(caller, options, features);
+  const { radius, height } = settings;
+  const { cellSize: wantedSize = radius / CELLS_PER_RADIUS, cellHeight = height / CELLS_PER_HEIGHT } = options;
+  checkRange(`${caller}: cellSize`, wantedSize, radius / 20, 20 * radius, "It is in metres.");
+  checkRange(`${caller}: cellHeight`, cellHeight, height / MAX_CELLS_PER_HEIGHT, height / 2, "It is in metres.");
+  checkRange(`${caller}: maxDrop`, maxDrop, 0, Infinity, "It is in metres.");
+  const cellMillimetres = Math.ceil(wantedSize * MILLIMETRES - 1e-6);
+  const cellSize = cellMillimetres / MILLIMETRES;
+  const bounds = readBounds(caller, options.bounds);
+  const levelCells = measureLevel(world, bounds) / (cellSize * cellSize);
+  return {
+    settings,
+    abilities: ABILITIES.filter((ability) => features.includes(ability)).map(({ name }) => name),
+    links: Boolean(links),
+    maxDrop: Math.min(maxDrop, MAX_COORDINATE),
+    cellSize,
+    cellHeight,
+    tileSize: (chooseTileCells(caller, options.tileSize, cellSize, levelCells) * cellMillimetres) / MILLIMETRES,
+    isVast: options.cellSize === undefined && levelCells > VAST_CELLS,
+    bounds,
+    ignored: ignore.map(({ id }) => id),
+  };
+}

@@ -1,0 +1,79 @@
+// Brings navigation up to date with its world, at once or a little in each frame.
+import { checkOptions, checkRange } from "../../../base/check.ts";
+import { type Box, boxesTouch, emptyBox, padBox } from "../../../base/vector.ts";
+import { findLinkRange } from "../links/plans.ts";
+import { type Tile, tileKey } from "../mesh.ts";
+import { checkNavigation, type Navigation } from "../navigation.ts";
+import { assembleMesh } from "./assemble.ts";
+import { addPlaces, bakeTiles, finishMesh, linkTiles, type Places } from "./bake.ts";
+import { createScratch } from "./scratch.ts";
+import { type Changes, listChanges, type Stock, takeStock } from "./stock.ts";
+import { findTileMargin } from "./tile.ts";
+import type { Work } from "./work.ts";
+
+/** How much one call of `updateNavigation` may do. */
+export interface UpdateNavigationOptions {
+  /** Seconds of real time after which it stops, to go on in the next call. Default Infinity. */
+  maxSeconds?: number;
+}
+
+const UPDATE_OPTIONS = ["maxSeconds"];
+
+function keyOf({ x, z }: Tile): number {
+  return tileKey(x, z);
+}
+
+/** Adds the tiles that have floor in a box. A sea or a platform's path may be far larger than the level. */
+function addFloorsIn(places: Places, box: Box, { tiles, mesh, profile }: Navigation): void {
+  const near = padBox(emptyBox(), box, findTileMargin(profile) + profile.settings.height);
+  for (const tile of tiles) {
+    const hasFloor = mesh.byTile.get(keyOf(tile))?.some(({ bounds }) => boxesTouch(bounds, near));
+    if (hasFloor) places.set(keyOf(tile), [tile.x, tile.z]);
+  }
+}
+
+/** It works on a copy of the level as it was at the first step, and leaves the navigation alone until the last. */
+function* rebuild(navigation: Navigation, stock: Stock, { solids: changes, hazards }: Changes): Work {
+  const { world, profile } = navigation;
+  const scratch = createScratch(world, profile);
+  const placesWithin = (margin: number): Places =>
+    changes.reduce((places: Places, box) => addPlaces(places, box, margin, profile), new Map());
+  const changed = placesWithin(findTileMargin(profile));
+  for (const box of hazards) addFloorsIn(changed, box, navigation);
+  const linked = placesWithin(findTileMargin(profile) + findLinkRange(scratch));
+  const oldLinks = new Map(navigation.tiles.map((tile) => [keyOf(tile), tile.links]));
+  const kept = navigation.tiles.filter((tile) => !changed.has(keyOf(tile)));
+
+  const baked = yield* bakeTiles(kept, changed, scratch, profile);
+  const tiles = baked.map((tile) => ({ ...tile, links: oldLinks.get(keyOf(tile)) ?? [] }));
+  const mesh = yield* assembleMesh(tiles, profile);
+  const stale = tiles.filter((tile) => linked.has(keyOf(tile)));
+  yield* linkTiles(stale, { mesh, scratch, profile, rebuild: { before: navigation.mesh, changes } });
+  Object.assign(navigation, yield* finishMesh(tiles, mesh, profile), { tiles, mesh, scratch, stock });
+}
+
+function planRebuild(navigation: Navigation): Work | null {
+  const stock = takeStock(navigation.world, navigation.profile);
+  const changes = listChanges(navigation.stock, stock);
+  return changes.solids.length + changes.hazards.length > 0 ? rebuild(navigation, stock, changes) : null;
+}
+
+/**
+ * Rebuilds the tiles round each mesh, platform, ladder or water that was added or removed, and each door that has
+ * moved, and returns whether the navigation is up to date. With `maxSeconds`, call it every frame: paths use the old
+ * mesh meanwhile.
+ */
+export function updateNavigation(navigation: Navigation, options: UpdateNavigationOptions = {}): boolean {
+  const { maxSeconds = Infinity } = options;
+  checkNavigation("updateNavigation", navigation);
+  checkOptions("updateNavigation", options, UPDATE_OPTIONS);
+  checkRange("updateNavigation: maxSeconds", maxSeconds, 0, Infinity, "It is in seconds: pass 0.004 for 4 ms.");
+  const deadline = performance.now() + 1000 * maxSeconds;
+  do {
+    const work = navigation.rebuild ?? planRebuild(navigation);
+    if (!work) return true;
+    navigation.rebuild = null; // A rebuild that throws is dropped.
+    if (!work.next().done) navigation.rebuild = work;
+  } while (performance.now() < deadline);
+  return false;
+}

@@ -1,0 +1,32 @@
+// Sorts a world's meshes by what navigation makes of them.
+
+import type { Vec3 } from "../../../base/vector.ts";
+import type { Mesh } from "../../../collision/mesh.ts";
+import type { MovingMesh } from "../../../world/moving/motion.ts";
+import { findMovedPart } from "../../../world/moving/moved.ts";
+import type { World } from "../../../world/world.ts";
+import type { Profile } from "./profile.ts";
+
+/** Every mesh that the body may meet. */
+export function listColliders(world: World, { settings, ignored }: Profile): Mesh[] {
+  return [...world.meshes.values()].filter(
+    ({ layers, id }) => (layers & settings.collidesWith) !== 0 && !ignored.includes(id),
+  );
+}
+
+/** Whether a mesh runs on the clock, unlike a door that game code moves. */
+export function isPlatform(world: World, mesh: Mesh): mesh is MovingMesh {
+  return mesh.motion !== null && !findMovedPart(world)?.meshes.has(mesh.id);
+}
+
+/** The meshes that floors and walls are made from. Platforms are never where they were baked. */
+export function listSolids(world: World, profile: Profile): Mesh[] {
+  return listColliders(world, profile).filter((mesh) => !isPlatform(world, mesh));
+}
+
+export function readCorner(out: Vec3, points: ArrayLike<number>, at: number): Vec3 {
+  out.x = points[at];
+  out.y = points[at + 1];
+  out.z = points[at + 2];
+  return out;
+}

@@ -1,0 +1,188 @@
+// Bakes the polygons of one tile.
+import { NULL_AREA, WALKABLE_AREA } from "navcat";
+import { type Box, boxesTouch, type Vec3, vec3 } from "../../../base/vector.ts";
+import { findSlopeLimit } from "../../../character/settings.ts";
+import { listWater } from "../../../world/volumes/water.ts";
+import type { World } from "../../../world/world.ts";
+import { MILLIMETRES, NONE, type Tile, type TilePolygon } from "../mesh.ts";
+import type { Terrain } from "../terrain.ts";
+import { BAND_MARGIN, type Band, borrowRegions, joinBands, listRanges } from "./bands.ts";
+import { classifyDepth, dissolveSpecks, type Hazards, paintMeshes, paintWater, SHALLOW_DEPTH } from "./paint.ts";
+import { clipToSquare, coversSquare, findPlane, findUpness } from "./plane.ts";
+import { findRegions, tracePolygons } from "./polygons.ts";
+import { COARSENESS, type Profile } from "./profile.ts";
+import { gatherTriangles, type Scratch, type Soup } from "./scratch.ts";
+import { gatherSwept } from "./sweeps.ts";
+import { findGrade, findStandingRoom, findStep, type Grid } from "./voxels.ts";
+import type { Work } from "./work.ts";
+
+/** Heights between which a tile has floors, with no others near. */
+type Storeys = [low: number, high: number];
+
+/** navcat counts headroom in one byte, which must hold both the body and the rise to the next voxel. */
+const MAX_RISE_CELLS = 110;
+/** Voxels of border beyond the erosion, which navcat needs to make the edges of tiles agree. */
+const SPARE_BORDER = 3;
+/** Storeys further apart than this many body heights are baked apart, so the air between them costs nothing. */
+const STOREY_GAP = 20;
+/** In tiles with more voxels across than this, even the edges of open ground are coarse. */
+const MAX_FINE_EDGE_CELLS = 128;
+
+function findErosion({ settings }: Profile, cellSize: number): number {
+  // The middle of the first voxel that is kept is then at least a radius from any wall.
+  return Math.max(1, Math.ceil(settings.radius / cellSize - 0.5));
+}
+
+/** Metres beyond a tile within which geometry can change its polygons. */
+export function findTileMargin(profile: Profile): number {
+  const cellSize = profile.cellSize * (profile.isVast ? COARSENESS : 1);
+  return (findErosion(profile, cellSize) + SPARE_BORDER) * cellSize;
+}
+
+function listStoreys({ points }: Soup, areas: number[], width: number, gap: number): Storeys[] {
+  const spans: Storeys[] = [];
+  for (const [triangle, area] of areas.entries()) {
+    if (area === NULL_AREA) continue;
+    const own = [1, 4, 7].map((at) => points[9 * triangle + at]);
+    const isTall = Math.max(...own) - Math.min(...own) > gap;
+    const heights = isTall ? clipToSquare(points, triangle, width).map(({ y }) => y) : own;
+    if (heights.length > 0) spans.push([Math.min(...heights), Math.max(...heights)]);
+  }
+  const storeys: Storeys[] = [];
+  for (const span of spans.sort((a, b) => a[0] - b[0])) {
+    const last = storeys.at(-1);
+    if (last && span[0] < last[1] + gap) last[1] = Math.max(last[1], span[1]);
+    else storeys.push(span);
+  }
+  return storeys;
+}
+
+function makeSquare(corners: Vec3[], terrain: Terrain): TilePolygon {
+  return {
+    corners: corners.flatMap(({ x, y, z }) => [x, y, z]).map((it) => Math.round(it * MILLIMETRES) + 0),
+    neighbours: Array(4).fill(NONE),
+    relief: [],
+    ...(terrain !== "ground" && { terrain }),
+  };
+}
+
+function survey(world: World, profile: Profile, tile: Tile, cellSize: number): Survey {
+  const erosion = findErosion(profile, cellSize);
+  const border = erosion + SPARE_BORDER;
+  const cells = Math.round(profile.tileSize / cellSize) + 2 * border;
+  const width = cells * cellSize;
+  const origin = vec3(tile.x * profile.tileSize - border * cellSize, 0, tile.z * profile.tileSize - border * cellSize);
+  const soup = gatherTriangles(world, findBox(origin, width, [-Infinity, Infinity]), origin);
+  const { walkableY } = findSlopeLimit(profile.settings);
+  const areas = soup.isOneWay.map((_, i) => (findUpness(soup.points, i) >= walkableY ? WALKABLE_AREA : NULL_AREA));
+  return { plan: { origin, cells, erosion, border, cellSize }, width, soup, areas };
+}
+
+/** What stands in a tile and its border, measured from `plan.origin`. */
+interface Survey {
+  readonly plan: Pick<Grid, "origin" | "cells" | "erosion" | "border" | "cellSize">;
+  readonly width: number;
+  readonly soup: Soup;
+  readonly areas: number[];
+}
+
+function findBox({ x, z }: Vec3, width: number, [low, high]: Storeys): Box {
+  return { min: vec3(x, low, z), max: vec3(x + width, high, z + width) };
+}
+
+function pickTriangles({ points }: Soup, isWanted: (triangle: number) => boolean): number[] {
+  return points.filter((_, at) => isWanted(Math.floor(at / 9)));
+}
+
+function findHazards(scratch: Scratch, { plan: { origin }, width, soup }: Survey, [low, high]: Storeys): Hazards {
+  const { settings } = scratch.body;
+  const over = (rise: number): Box => findBox(origin, width, [low + rise, high + settings.height]);
+  const wet = over(SHALLOW_DEPTH * settings.height);
+  const pick = (terrain: Terrain): number[] =>
+    soup.terrains.includes(terrain) ? pickTriangles(soup, (triangle) => soup.terrains[triangle] === terrain) : [];
+  return {
+    water: listWater(scratch.world).filter(({ reach }) => boxesTouch(reach, wet)),
+    conveyor: pick("conveyor"),
+    bounce: pick("bounce"),
+    platform: gatherSwept(scratch.sweeps, over(findStep(settings)), origin),
+  };
+}
+
+function* findBands(scratch: Scratch, site: Survey, profile: Profile, [lowest, highest]: Storeys): Work<Band[]> {
+  const { plan, soup, areas } = site;
+  const { settings } = profile;
+  // The sides of a one-way mesh stop nobody.
+  const isSolid = (triangle: number): boolean => !soup.isOneWay[triangle] || areas[triangle] !== NULL_AREA;
+  const solid = { points: pickTriangles(soup, isSolid), areas: areas.filter((_, triangle) => isSolid(triangle)) };
+  const cellHeight = Math.max(profile.cellHeight, (plan.cellSize * findGrade(settings)) / MAX_RISE_CELLS);
+  const bands: Band[] = [];
+  for (const range of listRanges(lowest, highest, settings.height, cellHeight)) {
+    const low = Math.max(lowest, range[0] - BAND_MARGIN * settings.height);
+    const high = Math.min(highest, range[1] + BAND_MARGIN * settings.height);
+    // Floors at round heights then lie just under a voxel's top, and rounding cannot split them between two.
+    const bottom = (Math.floor(low / cellHeight) - 2 + 0.01) * cellHeight;
+    const grid = { ...plan, cellHeight, bottom, top: high + 2 * settings.height };
+    const room = yield* findStandingRoom(grid, solid, settings);
+    const hazards = findHazards(scratch, site, [low, high]);
+    if (hazards.water.length > 0) paintWater(room, grid, scratch.world, settings);
+    yield* paintMeshes(room, grid, hazards, settings);
+    dissolveSpecks(room);
+    bands.push({ room, grid, range });
+  }
+  return bands;
+}
+
+function* traceStoreys(tile: Tile, scratch: Scratch, site: Survey, profile: Profile): Work {
+  const { height } = profile.settings;
+  for (const storeys of listStoreys(site.soup, site.areas, site.width, STOREY_GAP * height)) {
+    const bands = yield* findBands(scratch, site, profile, storeys);
+    for (const band of bands) yield* findRegions(band);
+    for (const [i, band] of bands.entries()) {
+      for (const other of [bands[i - 1], bands[i + 1]]) if (other) borrowRegions(band, other);
+      yield* tracePolygons(tile.polygons, band);
+    }
+    if (bands.length > 1) joinBands(tile.polygons, (MILLIMETRES * height) / 4);
+  }
+}
+
+/** The one polygon of a tile that is a bare plane of one terrain, or null. */
+function findSquare(
+  scratch: Scratch,
+  site: Survey,
+  { tileSize, settings }: Profile,
+  { x, z }: Tile,
+): TilePolygon | null {
+  const { origin } = site.plan;
+  const plane = findPlane(site.soup.points);
+  if (!plane) return null;
+  const corners = [vec3(x, 0, z), vec3(x + 1, 0, z), vec3(x + 1, 0, z + 1), vec3(x, 0, z + 1)];
+  for (const corner of corners) {
+    corner.x *= tileSize;
+    corner.z *= tileSize;
+    corner.y = plane(corner.x - origin.x, corner.z - origin.z);
+  }
+  const heights = corners.map(({ y }) => y);
+  const { water, ...triangles } = findHazards(scratch, site, [Math.min(...heights), Math.max(...heights)]);
+  if (Object.values(triangles).some(({ length }) => length > 0) || water.length > 1) return null;
+  if (water.length === 0) return makeSquare(corners, "ground");
+  // One box of water is convex, so what it does at every corner, it does in between.
+  const [terrain, ...others] = corners.map((corner) => classifyDepth(scratch.world, corner, settings));
+  return terrain === "deepWater" && others.every((it) => it === terrain) ? makeSquare(corners, terrain) : null;
+}
+
+export function* bakeTile(scratch: Scratch, profile: Profile, x: number, z: number): Work<Tile> {
+  const tile: Tile = { x, z, polygons: [], links: [] };
+  const fine = survey(scratch.world, profile, tile, profile.cellSize);
+  const { soup, areas, width } = fine;
+  if (!areas.includes(WALKABLE_AREA)) return tile;
+  const isOpen = !areas.includes(NULL_AREA);
+  const isCovered = isOpen && coversSquare(soup.points, width);
+  const square = isCovered && findSquare(scratch, fine, profile, tile);
+  const isCoarse = profile.isVast && (isCovered || (isOpen && fine.plan.cells > MAX_FINE_EDGE_CELLS));
+  if (square) tile.polygons.push(square);
+  else {
+    const site = isCoarse ? survey(scratch.world, profile, tile, COARSENESS * profile.cellSize) : fine;
+    yield* traceStoreys(tile, scratch, site, profile);
+  }
+  return tile;
+}

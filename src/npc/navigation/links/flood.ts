@@ -1,0 +1,39 @@
+// Spreads out on foot from a point, to learn what is within a short walk.
+import { copyVec3, distance, type Vec3, vec3 } from "../../../base/vector.ts";
+import { readCorner } from "../bake/solids.ts";
+import { isBrink, type NavMesh, NONE, nearestOnSegment, type Polygon } from "../mesh.ts";
+import { acceptOffer, clearFrontier, type Frontier, offer, takeNext } from "../paths/frontier.ts";
+
+const here = vec3();
+
+/** Starts a search from a point in a polygon. */
+export function seedFrontier(frontier: Frontier, mesh: NavMesh, polygon: Polygon, point: Readonly<Vec3>): void {
+  clearFrontier(frontier, mesh);
+  offer.id = polygon.id;
+  offer.entry = NONE;
+  offer.cost = 0;
+  offer.rank = 0;
+  copyVec3(offer.place, point);
+  acceptOffer(frontier);
+}
+
+/**
+ * Takes every polygon within `limit` metres of walking from the seed, and lists them, nearest first. If `isWary`, it
+ * does not go on to terrain that is a last resort.
+ */
+export function flood(frontier: Frontier, mesh: NavMesh, limit: number, isWary = false): Polygon[] {
+  const reached: Polygon[] = [];
+  for (let id = takeNext(frontier); id !== NONE; id = takeNext(frontier)) {
+    reached.push(mesh.polygons[id]);
+    readCorner(here, frontier.places, 3 * id);
+    for (const portal of mesh.polygons[id].portals) {
+      if (portal.link || (isWary && isBrink(portal))) continue;
+      offer.id = portal.to.id;
+      offer.entry = portal.id;
+      offer.cost = frontier.costs[id] + distance(here, nearestOnSegment(offer.place, portal.left, portal.right, here));
+      offer.rank = offer.cost;
+      if (offer.cost <= limit) acceptOffer(frontier);
+    }
+  }
+  return reached;
+}

@@ -1,0 +1,123 @@
+// Takes a character over a link by writing its input. Links are proved with this same code.
+
+import { type Vec3, vec3, zeroVec3 } from "../../../base/vector.ts";
+import type { Character } from "../../../character/character.ts";
+import { findSurface } from "../../../character/phases/ground.ts";
+import type { World } from "../../../world/world.ts";
+import { flatDistance, type NavigationLink } from "../mesh.ts";
+
+/** Plain data. */
+export interface Pilot {
+  /** It first comes to rest at the start, so that how it got there makes no difference. */
+  phase: "approach" | "run" | "climb" | "land" | "done" | "failed";
+  /** Seconds in the approach, and then since it. */
+  seconds: number;
+}
+
+/** Radii from the start, and metres per second, within which it is at rest there. */
+export const START_TOLERANCE = 0.1;
+const REST_SPEED = 0.6;
+/** Radii from the end within which the link is crossed. */
+const END_TOLERANCE = 0.6;
+const MAX_APPROACH_SECONDS = 3;
+/** Seconds that a crossing may take beyond half as long again as its proof. */
+const SPARE_SECONDS = 1;
+/** The share of its acceleration that it plans to brake with. */
+const BRAKING_SHARE = 0.5;
+/** In the air, no input at all would keep the speed. */
+const LEAST_INPUT = 1e-6;
+
+/** What `steerTowards` reads. Speeds are in metres per second. */
+export const steering = { target: vec3(), speed: 0.5, speedThere: 0.5, acceleration: 0.5 };
+
+export function createPilot(): Pilot {
+  return { phase: "approach", seconds: 0 };
+}
+
+/** Metres per second squared that the character has now. */
+export function findAcceleration(world: World, character: Character): number {
+  const { state, settings } = character;
+  if (state.support !== "ground") return settings.airAcceleration;
+  const friction = findSurface(world, character)?.friction ?? 1;
+  return friction < 1 ? Math.min(settings.acceleration, 50) * friction : settings.acceleration;
+}
+
+/** Heads for `steering.target`, as fast as lets it slow to `steering.speedThere` without passing it. */
+export function steerTowards({ tickRate }: World, { input: { move }, state, settings }: Character): void {
+  const x = steering.target.x - state.position.x;
+  const z = steering.target.z - state.position.z;
+  const gap = Math.sqrt(x * x + z * z);
+  const lag = 1.25 / tickRate;
+  const stoppable = (2 * gap) / (lag + Math.sqrt(lag * lag + (2 * gap) / (BRAKING_SHARE * steering.acceleration)));
+  const speed = Math.min(steering.speed, stoppable + steering.speedThere, settings.speed);
+  const scale = gap > 0 && speed > 0 ? Math.max(speed / settings.speed, LEAST_INPUT) / gap : 0;
+  move.x = x * scale;
+  move.y = 0;
+  move.z = z * scale;
+}
+
+function headFor(world: World, character: Character, target: Vec3, speed: number, speedThere = 0): void {
+  steering.target.x = target.x;
+  steering.target.z = target.z;
+  steering.speed = speed;
+  steering.speedThere = speedThere;
+  steering.acceleration = Math.max(findAcceleration(world, character), 1);
+  steerTowards(world, character);
+}
+
+function isAt({ state, settings }: Character, place: Vec3, radii: number): boolean {
+  if (state.support !== "ground" || state.mode !== "walk") return false;
+  const isLevel = Math.abs(state.position.y - place.y) < settings.height / 4;
+  return isLevel && flatDistance(state.position, place) <= radii * settings.radius;
+}
+
+function approach(pilot: Pilot, link: NavigationLink, world: World, character: Character): void {
+  if (isAt(character, link.start, START_TOLERANCE) && character.state.speed < REST_SPEED) {
+    pilot.phase = "run";
+    pilot.seconds = 0;
+  } else if (pilot.seconds > MAX_APPROACH_SECONDS) pilot.phase = "failed";
+  else headFor(world, character, link.start, character.settings.speed);
+}
+
+function run(pilot: Pilot, link: NavigationLink, world: World, character: Character): void {
+  const { state, input } = character;
+  if (link.rungs) {
+    headFor(world, character, link.rungs, link.speed, link.speed);
+    if (state.mode === "climb") pilot.phase = "climb";
+    return;
+  }
+  const leaps = link.kind === "jump" || link.kind === "mantle";
+  input.jump = leaps && (flatDistance(state.position, link.start) >= link.runUp || state.support !== "ground");
+  if (input.jump || !leaps) pilot.phase = "land";
+  headFor(world, character, link.end, link.speed);
+}
+
+function climb(pilot: Pilot, { start, end, facing }: NavigationLink, { state, input }: Character): void {
+  const sense = end.y > start.y ? 1 : -1;
+  if (state.mode !== "climb" || !facing) pilot.phase = "land";
+  else {
+    input.move.x = facing.x * sense;
+    input.move.z = facing.z * sense;
+  }
+}
+
+function land(pilot: Pilot, link: NavigationLink, world: World, character: Character): void {
+  const { state, input, settings } = character;
+  if (isAt(character, link.end, END_TOLERANCE)) pilot.phase = "done";
+  else if (state.position.y < Math.min(link.start.y, link.end.y) - settings.height / 2) pilot.phase = "failed";
+  else headFor(world, character, link.end, link.speed);
+  // Letting go early would cut the jump short.
+  input.jump = state.isJumping;
+}
+
+/** Writes one tick's `input.move` and `input.jump`. Call it until the phase is "done" or "failed". */
+export function steerOverLink(pilot: Pilot, link: NavigationLink, world: World, character: Character): void {
+  zeroVec3(character.input.move);
+  character.input.jump = false;
+  if (pilot.phase === "approach") approach(pilot, link, world, character);
+  else if (pilot.seconds > 1.5 * link.seconds + SPARE_SECONDS) pilot.phase = "failed";
+  if (pilot.phase === "land") land(pilot, link, world, character);
+  else if (pilot.phase === "run") run(pilot, link, world, character);
+  if (pilot.phase === "climb") climb(pilot, link, character);
+  pilot.seconds += 1 / world.tickRate;
+}

@@ -1,0 +1,157 @@
+// Tries moves with the real step, in the scratch world.
+
+import { copyVec3, distance, type Vec3, vec3, zeroVec3 } from "../../../base/vector.ts";
+import type { Character } from "../../../character/character.ts";
+import { teleportCharacter } from "../../../world/characters.ts";
+import { stepWorld } from "../../../world/tick.ts";
+import type { Scratch } from "../bake/scratch.ts";
+import { flatDistance, type NavigationLink } from "../mesh.ts";
+import { createPilot, findAcceleration, START_TOLERANCE, steering, steerOverLink, steerTowards } from "./pilot.ts";
+
+/** A body is stuck that makes less than this share of the speed that it could reach in that many seconds. */
+const STUCK_SHARE = 0.1;
+const STUCK_SECONDS = 0.1;
+/** Where, in start tolerances ahead and to the left, a link is tried again. The pilot may set off from any of them. */
+const SLOPPY_STARTS = [
+  [-1, 0],
+  [0.5, 1],
+  [0.5, -1],
+];
+/**
+ * The share of its speed at which a drop must work too. How low a body rolls before it leaves a ledge depends on where
+ * the ticks fall, so one that only just catches the far side of a gap would sometimes miss it.
+ */
+const DROP_MARGIN = 0.8;
+/** Radii above the floor at which a body is put down, to clear a slope or the edge of a step. */
+const PUT_DOWN_HEIGHT = 0.5;
+const MAX_WALK_SECONDS = 1.5;
+
+const before = vec3();
+const spot = vec3();
+
+function putAt({ world, body }: Scratch, place: Readonly<Vec3>): void {
+  zeroVec3(body.input.move);
+  body.input.jump = false;
+  body.state.buttons = 0;
+  body.state.jumpBufferTime = 0;
+  body.state.mode = "walk";
+  teleportCharacter(world, body, place);
+}
+
+/** Being put down finds footing afresh, which on an edge may not be the footing that a body walked into. */
+function copyFooting({ body: { state } }: Scratch, { state: real }: Character): void {
+  const { support, groundMesh, groundTriangle, contactDrop, onEdge, coyoteTime } = real;
+  Object.assign(state, { support, groundMesh, groundTriangle, contactDrop, onEdge, coyoteTime });
+  copyVec3(state.position, real.position);
+  copyVec3(state.groundNormal, real.groundNormal);
+}
+
+/** Whether the body fits at a point, and has footing there. */
+export function standsAt(scratch: Scratch, point: Readonly<Vec3>): boolean {
+  const { state, settings } = scratch.body;
+  putAt(scratch, point);
+  return state.support === "ground" && distance(state.position, point) < START_TOLERANCE * settings.radius;
+}
+
+/** Where the body really comes to stand when it is put at a point of the mesh, or null if it cannot. */
+export function findStance(scratch: Scratch, point: Readonly<Vec3>): Vec3 | null {
+  const { world, body } = scratch;
+  const { state, settings } = body;
+  putAt(scratch, point);
+  if (state.support !== "ground") {
+    copyVec3(spot, point).y += PUT_DOWN_HEIGHT * settings.radius;
+    putAt(scratch, spot);
+  }
+  for (let tick = 0; state.support === "air" && tick < world.tickRate / 3; tick++) stepWorld(world);
+  const isNear = flatDistance(state.position, point) < settings.radius / 2;
+  const isLevel = Math.abs(state.position.y - point.y) < settings.height / 4;
+  return state.support === "ground" && isNear && isLevel ? copyVec3(vec3(), state.position) : null;
+}
+
+/** What a crossing was like. */
+interface Crossing {
+  seconds: number;
+  hasFallen: boolean;
+  hasMantled: boolean;
+}
+
+function cross(scratch: Scratch, link: NavigationLink, from: Readonly<Vec3>, real?: Character): Crossing | null {
+  const { world, body } = scratch;
+  const { state } = body;
+  const pilot = createPilot();
+  const crossing = { seconds: 0, hasFallen: false, hasMantled: false };
+  const stuckSpeed = STUCK_SHARE * Math.min(link.speed, body.settings.acceleration * STUCK_SECONDS);
+  let stuckTicks = 0;
+  putAt(scratch, from);
+  if (real) copyFooting(scratch, real);
+  pilot.phase = "run";
+  while (stuckTicks <= STUCK_SECONDS * world.tickRate + 1) {
+    steerOverLink(pilot, link, world, body);
+    const { phase, seconds } = pilot as ReturnType<typeof createPilot>;
+    if (phase === "done") return { ...crossing, seconds };
+    if (phase === "failed") break;
+    copyVec3(before, state.position);
+    stepWorld(world);
+    stuckTicks = distance(before, state.position) * world.tickRate < stuckSpeed ? stuckTicks + 1 : 0;
+    crossing.hasFallen ||= state.support !== "ground";
+    crossing.hasMantled ||= state.mode === "mantle";
+  }
+  return null;
+}
+
+/**
+ * The link, with its real kind and time, if the pilot gets over it. The plan's time is a guess, to give up by.
+ * If a `real` character stands at the start, the try begins with its footing.
+ */
+export function tryLink(scratch: Scratch, plan: NavigationLink, real?: Character): NavigationLink | null {
+  const crossing = cross(scratch, plan, plan.start, real);
+  if (!crossing) return null;
+  const isDrop = plan.kind === "walk" && crossing.hasFallen;
+  const kind = crossing.hasMantled ? "mantle" : isDrop ? "drop" : plan.kind;
+  return { ...plan, kind, seconds: Math.round(crossing.seconds * 100) / 100 };
+}
+
+/** As `tryLink`, but it must also work from all round its start, and a drop with speed to spare. */
+export function proveLink(scratch: Scratch, plan: NavigationLink): NavigationLink | null {
+  const { start, end } = plan;
+  const link = tryLink(scratch, plan);
+  if (!link) return null;
+  const scale = (START_TOLERANCE * scratch.body.settings.radius) / (flatDistance(start, end) || 1);
+  const x = (end.x - start.x) * scale;
+  const z = (end.z - start.z) * scale;
+  const slower = link.kind === "drop" ? { ...link, speed: DROP_MARGIN * link.speed } : link;
+  const isSure = SLOPPY_STARTS.every(([ahead, left]) => {
+    const from = findStance(scratch, vec3(start.x + x * ahead - z * left, start.y, start.z + z * ahead + x * left));
+    return from && cross(scratch, link, from) && (slower === link || cross(scratch, slower, from));
+  });
+  return isSure ? link : null;
+}
+
+/**
+ * Walks from a point of the mesh straight at a target close by, and writes the nearest place where it stood.
+ * Standing on an edge counts only if the target `isOnMesh`, since elsewhere the edge may be a ledge's.
+ */
+export function walkTowards(
+  out: Vec3,
+  scratch: Scratch,
+  from: Readonly<Vec3>,
+  target: Readonly<Vec3>,
+  isOnMesh: boolean,
+): void {
+  const { world, body } = scratch;
+  const { state, settings } = body;
+  copyVec3(out, from);
+  if (!findStance(scratch, from)) return;
+  for (let tick = 0; tick < MAX_WALK_SECONDS * world.tickRate; tick++) {
+    copyVec3(steering.target, target);
+    steering.speed = settings.speed / 2;
+    steering.speedThere = 0;
+    steering.acceleration = findAcceleration(world, body);
+    steerTowards(world, body);
+    stepWorld(world);
+    const gain = flatDistance(out, target) - flatDistance(state.position, target);
+    const isSafe = isOnMesh || state.contactDrop > 0.9 * settings.radius * state.groundNormal.y;
+    if (state.support !== "ground" || (tick > 1 && isSafe && gain < 1e-3)) return;
+    if (isSafe && gain > 0) copyVec3(out, state.position);
+  }
+}

@@ -1,0 +1,73 @@
+// A whole path, found at once, as a game reads it.
+import { copyVec3, distance, type Vec3, vec3 } from "../../../base/vector.ts";
+import { setHeight } from "../locate.ts";
+import type { NavigationLink } from "../mesh.ts";
+import { type Navigation, settleOnFloor } from "../navigation.ts";
+import { advanceCorner, createCorner, passLink } from "./route.ts";
+import {
+  advancePathSearch,
+  beginPathSearch,
+  createPathSearch,
+  hasPath,
+  type PathOptions,
+  type PathSearch,
+  type PathStatus,
+} from "./search.ts";
+
+/** What `findPath` found. */
+export interface Path {
+  /** Whether it gets to the target. */
+  readonly status: PathStatus;
+  /** The start, each turn, both ends of each link, and the end. Empty unless it is complete or partial. */
+  readonly points: Vec3[];
+  /** The links, in the order that they are taken. */
+  readonly links: NavigationLink[];
+  /** Metres along the points. */
+  readonly length: number;
+}
+
+const shared = /* @__PURE__ */ createPathSearch();
+const corner = /* @__PURE__ */ createCorner();
+
+/** Metres along a line of points. */
+export function measureLine(points: readonly Vec3[]): number {
+  return points.reduce((sum, point, i) => (i > 0 ? sum + distance(points[i - 1], point) : 0), 0);
+}
+
+/** The result of a search that has finished. */
+export function readPath({ mesh, scratch }: Navigation, search: PathSearch): Path {
+  const { route, entry } = search;
+  const status = search.status as PathStatus;
+  if (!hasPath(search)) return { status, points: [], links: [], length: 0 };
+
+  const points = [settleOnFloor(copyVec3(vec3(), search.start), scratch)];
+  if (entry) points.unshift(copyVec3(vec3(), entry.start));
+  copyVec3(corner.point, search.start);
+  corner.polygon = mesh.polygons[search.first];
+  corner.left = route.portals.length;
+  for (advanceCorner(corner, mesh, route); corner.kind !== "end"; advanceCorner(corner, mesh, route)) {
+    const point = copyVec3(vec3(), corner.point);
+    points.push(corner.kind === "link" ? point : settleOnFloor(setHeight(point, corner.polygon), scratch));
+    if (corner.kind !== "link") continue;
+    passLink(corner, mesh, route);
+    points.push(copyVec3(vec3(), corner.point));
+  }
+  points.push(copyVec3(vec3(), search.goal));
+  const links = route.portals
+    .flatMap((id) => mesh.portals[id].link ?? [])
+    .concat(entry ?? [])
+    .reverse();
+  return { status, points, links, length: measureLine(points) };
+}
+
+/** Finds the way between two points, at once. A crowd finds its own NPCs' paths, within a budget for each tick. */
+export function findPath(
+  navigation: Navigation,
+  from: Readonly<Vec3>,
+  to: Readonly<Vec3>,
+  options?: PathOptions,
+): Path {
+  beginPathSearch(navigation, shared, from, to, options);
+  advancePathSearch(navigation, shared);
+  return readPath(navigation, shared);
+}

@@ -1,0 +1,61 @@
+// A bake as plain data, and the worker's side of it.
+import { createMesh, type MeshOptions } from "../../../collision/mesh.ts";
+import { addToScene } from "../../../collision/scene.ts";
+import { insertLadder, type Ladder } from "../../../world/volumes/ladders.ts";
+import { insertWater, type Water } from "../../../world/volumes/water.ts";
+import { createWorld, type World } from "../../../world/world.ts";
+import { bakeForProfile } from "../bake/bake.ts";
+import { listStillLadders, listStillWater, type Profile } from "../bake/profile.ts";
+import { describeMesh } from "../bake/scratch.ts";
+import { listSolids } from "../bake/solids.ts";
+import { listSweeps, type Sweep } from "../bake/sweeps.ts";
+import type { Tile } from "../mesh.ts";
+
+export interface Job {
+  readonly tickRate: number;
+  readonly gravity: number;
+  readonly meshes: [id: number, options: MeshOptions][];
+  readonly ladders: Ladder[];
+  readonly water: Water[];
+  readonly sweeps: Sweep[];
+  readonly profile: Profile;
+}
+
+export type Reply = { share: number } | { tiles: Tile[] } | { error: unknown };
+
+/** A running worker, whichever kind the platform has. Returns what stops it. */
+export type StartWorker = (job: Job, receive: (reply: Reply) => void) => () => void;
+
+/** Progress is sent in steps of at least this share. */
+const PROGRESS_STEP = 0.01;
+
+export function describeJob(world: World, profile: Profile): Job {
+  return {
+    tickRate: world.tickRate,
+    gravity: world.gravity,
+    meshes: listSolids(world, profile).map((mesh) => [mesh.id, describeMesh(world, mesh)]),
+    ladders: listStillLadders(world).map((ladder) => ({ ...ladder, userData: undefined })),
+    water: listStillWater(world).map((water) => ({ ...water, userData: undefined })),
+    sweeps: listSweeps(world, profile),
+    profile,
+  };
+}
+
+export function runJob(job: Job, send: (reply: Reply) => void): void {
+  const { tickRate, gravity, meshes, ladders, water, sweeps, profile } = job;
+  let sent = -Infinity;
+  function report(share: number): void {
+    if (share < sent + PROGRESS_STEP || share === 1) return;
+    sent = share;
+    send({ share });
+  }
+  try {
+    const world = createWorld({ tickRate, gravity });
+    for (const [id, options] of meshes) addToScene(world.scene, createMesh("bakeNavigation", id, options));
+    for (const ladder of ladders) insertLadder(world, ladder);
+    for (const box of water) insertWater(world, box);
+    send({ tiles: bakeForProfile(world, profile, report, sweeps).tiles });
+  } catch (error) {
+    send({ error });
+  }
+}

@@ -1,0 +1,198 @@
+import { checkOptions, checkRange } from "../../base/check.ts";
+import { copyPose } from "../../base/pose.ts";
+import { invalidateCache } from "../../character/cache.ts";
+import type { Character } from "../../character/character.ts";
+import { poseMesh } from "../../collision/scene.ts";
+import { checkHandle } from "../../world/handles.ts";
+import type { WorldPart } from "../../world/part.ts";
+import { checkWorld, type World } from "../../world/world.ts";
+import type { LineOf } from "../lines.ts";
+import * as codes from "./tape.ts";
+import { createTape, reuseTape, type Tape, write, writeObject } from "./tape.ts";
+import { createPlan, createWatch, type Plan, saveWatch, type Watch, writeDifferences, wroteState } from "./watch.ts";
+import {
+  createWorldWatch,
+  savePoses,
+  updateLevel,
+  type WatchedLevel,
+  type WorldWatch,
+  writeParts,
+  writePoses,
+} from "./watch-world.ts";
+
+/** What `startRecording` takes. */
+export interface RecordingOptions {
+  /** Keeps only about this many of the latest seconds, and never fewer. Default 30. Infinity keeps everything. */
+  seconds?: number;
+  /** Ticks from one keyframe to the next. By default, two seconds' worth. */
+  keyframeTicks?: number;
+}
+
+/** A keyframe, and the ticks up to the next. */
+export interface Segment {
+  readonly keyframe: Omit<LineOf<"keyframe">, "hash">;
+  readonly level: WatchedLevel;
+  readonly tape: Tape;
+  /** A capture may still be reading its tape. */
+  isLent: boolean;
+}
+
+/** A recording in progress. `saveCapture` turns it into text. */
+export interface Recorder {
+  /** The world that it records. */
+  readonly world: World;
+  /** The tick that the recording starts from. */
+  firstTick: number;
+  /** The last tick recorded. It is the world's, unless the world has been restored since recording began. */
+  lastTick: number;
+  /** @internal */
+  readonly options: Required<RecordingOptions>;
+  /** @internal */
+  readonly segments: Segment[];
+  /** @internal The last segment's. */
+  tape: Tape;
+  /** @internal By the names and versions of their features. */
+  readonly plans: Map<string, Plan>;
+  /** @internal In id order. */
+  watches: Watch[];
+  /** @internal */
+  readonly rest: WorldWatch;
+  /** @internal */
+  worldTick: number;
+  /** @internal */
+  nextCharacterId: number;
+  /** @internal */
+  readonly part: WorldPart;
+}
+
+const DEFAULT_SECONDS = 30;
+const KEYFRAME_SECONDS = 2;
+/** The room given to a new tape, as a multiple of what the one before it took. */
+const TAPE_SLACK = 1.15;
+
+function watchCharacter({ plans, tape }: Recorder, character: Character): Watch {
+  const key = JSON.stringify(
+    character.features.map(({ name, version, state, input }) => [name, version, state, input]),
+  );
+  const plan = plans.get(key) ?? createPlan(plans.size, character);
+  plans.set(key, plan);
+  return createWatch(character, plan, tape);
+}
+
+function hasSameCast({ watches, world: { characters } }: Recorder): boolean {
+  if (watches.length !== characters.length) return false;
+  for (let i = 0; i < watches.length; i++) if (watches[i].character !== characters[i]) return false;
+  return true;
+}
+
+function writeCast(recorder: Recorder): void {
+  const { world, tape } = recorder;
+  const gone = new Map(recorder.watches.map((watch) => [watch.character, watch]));
+  recorder.watches = world.characters.map((character) => {
+    const known = gone.get(character);
+    gone.delete(character);
+    const watch = known ?? watchCharacter(recorder, character);
+    if (!known) writeObject(tape, codes.SPAWN, saveWatch(watch));
+    return watch;
+  });
+  for (const { id } of gone.keys()) write(tape, codes.REMOVE, id);
+}
+
+/** Writes whatever differs from the end of the last tick: input, and every change made from outside the step. */
+function writeChanges(recorder: Recorder): void {
+  const { world, tape, rest } = recorder;
+  if (updateLevel(rest, world)) writeObject(tape, codes.LEVEL, rest.level);
+  const start = tape.length;
+  if (world.tick !== recorder.worldTick) write(tape, codes.WORLD_TICK, world.tick);
+  if (world.nextCharacterId !== recorder.nextCharacterId) write(tape, codes.NEXT_ID, world.nextCharacterId);
+  recorder.worldTick = world.tick;
+  recorder.nextCharacterId = world.nextCharacterId;
+  if (!hasSameCast(recorder)) writeCast(recorder);
+  const { watches } = recorder;
+  for (let i = 0; i < watches.length; i++) {
+    const before = tape.length;
+    writeDifferences(tape, watches[i]);
+    // A body at rest might sleep through a direct write, which a replay that starts from a keyframe would not.
+    if (wroteState(tape, before, watches[i])) invalidateCache(watches[i].character);
+  }
+  writeParts(tape, rest, world);
+  if (tape.length > start) write(tape, codes.END_CHANGE, 0);
+}
+
+function startSegment(recorder: Recorder): void {
+  const { world, segments, rest, lastTick: tick, worldTick, nextCharacterId } = recorder;
+  const characters = recorder.watches.map(saveWatch);
+  const parts = [...rest.parts.values()].filter(({ values }) => values.length > 0);
+  const capacity = Math.ceil(recorder.tape.length * TAPE_SLACK);
+  const oldestWanted = tick - recorder.options.seconds * world.tickRate;
+  let dropped: Segment | undefined;
+  while (segments.length > 0 && (segments[1]?.keyframe.tick ?? tick) <= oldestWanted) dropped = segments.shift();
+  recorder.tape = dropped && !dropped.isLent ? reuseTape(dropped.tape, capacity) : createTape(capacity);
+  segments.push({
+    keyframe: { type: "keyframe", tick, worldTick, nextCharacterId, characters, parts, poses: savePoses(rest) },
+    level: rest.level,
+    tape: recorder.tape,
+    isLent: false,
+  });
+  recorder.firstTick = segments[0].keyframe.tick;
+}
+
+/** Writes what the tick itself did, so that a replay that differs can say exactly where. */
+function writeResults(recorder: Recorder): void {
+  const { world, tape, watches, rest, segments } = recorder;
+  writePoses(tape, rest, world);
+  for (let i = 0; i < watches.length; i++) writeDifferences(tape, watches[i]);
+  writeParts(tape, rest, world);
+  recorder.worldTick = world.tick;
+  write(tape, codes.END_TICK, ++recorder.lastTick);
+  const sinceKeyframe = recorder.lastTick - segments[segments.length - 1].keyframe.tick;
+  if (sinceKeyframe >= recorder.options.keyframeTicks) startSegment(recorder);
+}
+
+/** Starts to record everything that happens in a world, into memory. Call it between ticks. */
+export function startRecording(world: World, options: RecordingOptions = {}): Recorder {
+  checkWorld("startRecording", world);
+  checkOptions("startRecording", options, ["seconds", "keyframeTicks"]);
+  const { seconds = DEFAULT_SECONDS, keyframeTicks = Math.ceil(KEYFRAME_SECONDS * world.tickRate) } = options;
+  checkRange("startRecording: seconds", seconds, 0, Infinity, "Pass Infinity to keep everything.");
+  checkRange("startRecording: keyframeTicks", keyframeTicks, 1, Infinity);
+  const recorder: Recorder = {
+    world,
+    firstTick: world.tick,
+    lastTick: world.tick,
+    options: { seconds, keyframeTicks },
+    segments: [],
+    tape: createTape(0),
+    plans: new Map(),
+    watches: [],
+    rest: createWorldWatch(),
+    worldTick: world.tick,
+    nextCharacterId: world.nextCharacterId,
+    part: {
+      // Parts run in order of name, and this one must see what all the others have done.
+      name: "~recorder",
+      version: 1,
+      prepareTick(tick: number): void {
+        // Any other tick is one character being rewound, which the next tick sees as a change from outside.
+        if (tick === world.tick + 1) writeChanges(recorder);
+      },
+      finishTick: () => writeResults(recorder),
+    },
+  };
+  writeChanges(recorder);
+  for (const { mesh, pose } of recorder.rest.platforms) {
+    poseMesh(world.scene, mesh);
+    copyPose(pose, mesh.motion?.to ?? pose);
+  }
+  startSegment(recorder);
+  world.parts.push(recorder.part);
+  return recorder;
+}
+
+/** Stops recording. What was recorded can still be written. Stopping again does nothing. */
+export function stopRecording(recorder: Recorder): void {
+  checkHandle("stopRecording", recorder, "segments", "what startRecording returned");
+  const { world, part } = recorder;
+  const index = world.parts.indexOf(part);
+  if (index >= 0) world.parts.splice(index, 1);
+}

@@ -1,0 +1,114 @@
+import { checkOptions, show } from "../../base/check.ts";
+import { copyPose, createPose, mixPoses, type Pose } from "../../base/pose.ts";
+import { createMesh, type Mesh, type MeshOptions } from "../../collision/mesh.ts";
+import { poseMesh } from "../../collision/scene.ts";
+import { checkHandle, checkIsOptions } from "../handles.ts";
+import { checkBetweenTicks, checkWorld, type World } from "../world.ts";
+import { createCalledPlatform, useCalledPart } from "./called.ts";
+import { boundPath, createPath, type Path, type PlatformKeyframe, type PlatformLoop, samplePath } from "./keyframes.ts";
+import { checkMeshInScene, findRadius, giveMotion, IDENTITY, insertMesh, mergePose, nameMesh } from "./motion.ts";
+import { createMovedMesh, findMovedPart, schedulePose, useMovedPart } from "./moved.ts";
+import { findEntry } from "./pose-log.ts";
+import { type Moment, sampleSpan } from "./timeline.ts";
+
+/** Triangles in the platform's own frame, and either `poseAt` or `keyframes`. */
+export interface PlatformOptions extends MeshOptions {
+  /**
+   * Writes the pose at a time into `pose`, which arrives as no move and no turn, or returns `{ position, rotation }`.
+   * It must depend on `seconds` alone: it is also asked about the past, and about moments between ticks.
+   */
+  poseAt?(seconds: number, pose: Pose): void;
+  /** Poses to blend between, at an even speed. */
+  keyframes?: readonly PlatformKeyframe[];
+  /** What follows the last keyframe. Default true, which starts again. */
+  loop?: PlatformLoop;
+}
+
+/** Triangles in the mesh's own frame, and where it starts. By default that is unmoved and unturned. */
+export interface MovingMeshOptions extends MeshOptions, Partial<Pose> {}
+
+/** What `moveMesh` takes. */
+export interface MoveMeshOptions {
+  /** It appears there, and neither carries nor pushes anyone on the way. Default false. */
+  teleport?: boolean;
+}
+
+const target = createPose();
+
+function followPath({ tickRate }: World, mesh: Mesh, path: Path): void {
+  const sample = (moment: Moment, out: Pose): void => samplePath(out, path, moment);
+  const timeline = { sample, tickRate, radius: findRadius(mesh) };
+  const { motion } = giveMotion(mesh, boundPath(mesh, path), (tick) => sampleSpan(motion, timeline, tick, motion));
+}
+
+export interface PreparedPlatform {
+  readonly mesh: Mesh;
+  /** It cannot fail. */
+  readonly add: () => Mesh;
+}
+
+/** Checks and builds a platform without touching the world. */
+export function preparePlatform(caller: string, world: World, id: number, options: PlatformOptions): PreparedPlatform {
+  checkOptions(caller, options, ["poseAt", "keyframes", "loop"]);
+  const { poseAt, keyframes, loop = true } = options;
+  const name = options.name ? `${caller}: platform ${show(options.name)}` : caller;
+  if (keyframes ? poseAt !== undefined : typeof poseAt !== "function") {
+    throw new TypeError(
+      `${name}: give either a function poseAt(seconds, pose) or keyframes. ` +
+        "For a mesh that game code moves, use addMovingMesh.",
+    );
+  }
+  const mesh = createMesh(name, id, options);
+  if (keyframes) followPath(world, mesh, createPath(name, keyframes, loop));
+  const called = poseAt && createCalledPlatform(world, mesh, poseAt.bind(options));
+  const add = (): Mesh => {
+    insertMesh(world, mesh);
+    if (called) useCalledPart(world).platforms.push(called);
+    return mesh;
+  };
+  return { mesh, add };
+}
+
+/** Adds a mesh whose pose follows from the time, so that it rewinds and costs no network bytes. `removeMesh` removes it. */
+export function addPlatform(world: World, options: PlatformOptions): Mesh {
+  checkBetweenTicks("addPlatform", world);
+  checkIsOptions("addPlatform", options, "{ positions, indices, keyframes }");
+  return preparePlatform("addPlatform", world, world.scene.nextId, options).add();
+}
+
+/** Adds a mesh that game code moves with `moveMesh`, such as a door. Its pose is saved with the world. */
+export function addMovingMesh(world: World, options: MovingMeshOptions): Mesh {
+  checkBetweenTicks("addMovingMesh", world);
+  checkIsOptions("addMovingMesh", options, "{ positions, indices }");
+  checkOptions("addMovingMesh", options, ["positions", "position", "rotation"]);
+  const mesh = createMesh("addMovingMesh", world.scene.nextId, options);
+  const { position, rotation } = options;
+  const moved = createMovedMesh(world, mesh, mergePose("addMovingMesh: pose", createPose(), { position, rotation }));
+  insertMesh(world, mesh);
+  useMovedPart(world).meshes.set(mesh.id, moved);
+  return mesh;
+}
+
+/** Sends a mesh to a pose over the next tick, carrying and pushing characters. What is left out stays as last given. */
+export function moveMesh(world: World, mesh: Mesh, pose: Partial<Pose>, options?: MoveMeshOptions): void {
+  checkWorld("moveMesh", world);
+  const { scene } = world;
+  checkMeshInScene("moveMesh", scene, mesh);
+  const moved = findMovedPart(world)?.meshes.get(mesh.id);
+  if (!moved) throw new RangeError(`moveMesh: mesh ${nameMesh(mesh)} cannot be moved. Add it with addMovingMesh.`);
+  const tick = scene.tick + 1;
+  const latest = findEntry(moved.log, tick);
+  mergePose(moved.label, copyPose(target, latest), pose);
+  schedulePose(scene, moved, tick, target, options?.teleport || (latest.tick === tick && latest.isTeleport));
+}
+
+/** Where to draw a mesh: between its last two ticks, in step with `getDrawPose`. Pass `out` to allocate nothing. */
+export function getMeshPose(world: World, mesh: Mesh, out: Pose = createPose()): Pose {
+  checkWorld("getMeshPose", world);
+  checkHandle("getMeshPose", mesh, "shape", "a mesh, as from addPlatform");
+  const { motion } = mesh;
+  const { blend } = world.clock;
+  poseMesh(world.scene, mesh);
+  if (!motion || blend === 1) return copyPose(out, motion ? motion.to : IDENTITY);
+  return mixPoses(out, motion.from, motion.to, blend);
+}

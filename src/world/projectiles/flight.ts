@@ -1,0 +1,230 @@
+import { addVec3, copyVec3, dot, isZeroVec3, subtractVec3, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
+import type { Stage } from "../../character/stage.ts";
+import { type Capsule, createContact } from "../../collision/closest.ts";
+import { overlapScene } from "../../collision/overlap.ts";
+import { addHold, dropCharacterHolds, dropHoldsLeft, holds, LEANING, outrunHolds, slideOnHolds } from "./holds.ts";
+import type { Projectile } from "./projectile.ts";
+import { findObstacle, obstacle, stretch } from "./sweep.ts";
+
+// A tick is flown as straight sweeps between points of the exact parabola. Near a surface the sweeps end on the beats
+// of a fast clock of their own, and time left after a hit is still flown, so the path is the same at any rate.
+
+/** Seconds of free flight in one sweep. At a gravity of 20, the sweep is within a millimetre of the parabola. */
+const FLIGHT_TIME = 1 / 60;
+/** Sweeps a second near a surface. The usual tick rates divide it, and so share its beats. */
+const BEAT_RATE = 240;
+/** A bounce that gravity would stop within this many seconds is not made, so bouncing ends. */
+const SHORTEST_RISE = 0.025;
+/** After this many hits in a row, the projectile is pinched and loses the rest of that sweep. */
+const MAX_HITS = 16;
+/** After this many, one that a surface is closing on stops bouncing, so that it is either squeezed out or crushed. */
+const MAX_RATTLES = 8;
+const MAX_PUSHES = 3;
+/** Metres below a projectile within which a surface holds it. */
+const PROBE = 1e-3;
+const ROUNDING = 1e-9;
+
+/** The sweep being flown. */
+const leg = {
+  seconds: 0,
+  /** Something is in the way in this tick, so each sweep lasts one beat. */
+  isNear: false,
+  acceleration: vec3(),
+  /** The velocity and friction of the surface that it slides on. */
+  carry: vec3(),
+  friction: 1,
+  /** What two or more surfaces together push back with. */
+  reaction: vec3(),
+  /** Metres per second at which it met the obstacle. */
+  closing: 0,
+  /** How many hits it has had, and whether any was by a surface that came at it. */
+  hits: 0,
+  isPressed: false,
+};
+const slip = vec3();
+const sphere: Capsule = { centre: vec3(), span: 0, radius: 0 };
+const contact = createContact();
+
+/** Changes the leg's acceleration and the projectile's velocity to those of sliding on its holds. */
+function planSlide({ tickRate }: Stage, { state, settings }: Projectile): void {
+  const { acceleration, carry, reaction } = leg;
+  copyVec3(reaction, acceleration);
+  slideOnHolds(slip);
+  slideOnHolds(acceleration);
+  subtractVec3(reaction, acceleration, reaction);
+  const grip = settings.friction * leg.friction * Math.sqrt(dot(reaction, reaction));
+  const isCarried = !isZeroVec3(carry);
+
+  // A platform's velocity changes once a tick, so friction is given a tick to match it.
+  const window = isCarried ? 1 / tickRate : leg.seconds;
+  const x = slip.x / window + acceleration.x;
+  const y = slip.y / window + acceleration.y;
+  const z = slip.z / window + acceleration.z;
+  const pull = Math.sqrt(x * x + y * y + z * z);
+  if (pull <= grip) {
+    zeroVec3(slip);
+    zeroVec3(acceleration);
+    if (!isCarried) leg.seconds = (1 - stretch.from) / tickRate;
+  } else {
+    acceleration.x -= (x * grip) / pull;
+    acceleration.y -= (y * grip) / pull;
+    acceleration.z -= (z * grip) / pull;
+  }
+  addVec3(state.velocity, slip, carry);
+  if (holds.count === 1) zeroVec3(reaction);
+}
+
+function planLeg(world: Stage, projectile: Projectile): void {
+  const { velocity } = projectile.state;
+  const { acceleration } = leg;
+  zeroVec3(leg.reaction);
+  zeroVec3(acceleration);
+  acceleration.y = -world.gravity * projectile.settings.gravityScale;
+  const now = stretch.from / world.tickRate;
+  const nextBeat = (Math.floor(now * BEAT_RATE + ROUNDING) + 1) / BEAT_RATE;
+  leg.seconds = Math.min(1 / world.tickRate - now, leg.isNear ? nextBeat - now : FLIGHT_TIME);
+  dropHoldsLeft(subtractVec3(slip, velocity, leg.carry));
+  if (holds.count > 0) planSlide(world, projectile);
+
+  const { seconds } = leg;
+  stretch.to = stretch.from + seconds * world.tickRate;
+  stretch.move.x = (velocity.x + (acceleration.x * seconds) / 2) * seconds;
+  stretch.move.y = (velocity.y + (acceleration.y * seconds) / 2) * seconds;
+  stretch.move.z = (velocity.z + (acceleration.z * seconds) / 2) * seconds;
+}
+
+function moveToObstacle(position: Vec3): void {
+  position.x += stretch.move.x * obstacle.share;
+  position.y += stretch.move.y * obstacle.share;
+  position.z += stretch.move.z * obstacle.share;
+}
+
+function flyLeg({ state }: Projectile): void {
+  const seconds = leg.seconds * obstacle.share;
+  moveToObstacle(state.position);
+  state.velocity.x += leg.acceleration.x * seconds;
+  state.velocity.y += leg.acceleration.y * seconds;
+  state.velocity.z += leg.acceleration.z * seconds;
+  stretch.from += (stretch.to - stretch.from) * obstacle.share;
+}
+
+/** Takes the speed of the hit from the height fallen, not from the time, so that no bounce gains or loses energy. */
+function measureClosing({ state }: Projectile): void {
+  const { normal, share } = obstacle;
+  const speed = dot(subtractVec3(slip, state.velocity, obstacle.velocity), normal);
+  const pull = dot(leg.acceleration, normal);
+  const travel = (speed + (pull * leg.seconds) / 2) * leg.seconds * share;
+  leg.closing = Math.sqrt(Math.max(0, speed * speed + 2 * pull * travel));
+}
+
+/** Returns false if meshes crush it. */
+function leanOnObstacle(): boolean {
+  // A wall beside a lift does not change what carries the projectile.
+  const push = dot(subtractVec3(slip, obstacle.velocity, leg.carry), obstacle.normal);
+  if (holds.count === 0 || Math.abs(push) > LEANING) {
+    copyVec3(leg.carry, obstacle.velocity);
+    leg.friction = obstacle.friction;
+  }
+  addHold(obstacle);
+  if (outrunHolds(leg.carry)) return true;
+  // A character would destroy a ball by walking it into a wall, so it passes over one that has nowhere to go.
+  stretch.meetsCharacters = false;
+  return dropCharacterHolds();
+}
+
+/** Returns false if meshes crush it. */
+function rebound(world: Stage, { state, settings }: Projectile): boolean {
+  const { velocity } = state;
+  const { normal } = obstacle;
+  leg.isPressed ||= dot(obstacle.velocity, normal) > LEANING;
+  const bounce = leg.isPressed && leg.hits >= MAX_RATTLES ? 0 : leg.closing * settings.restitution;
+  const bounces = bounce > LEANING + Math.abs(world.gravity * settings.gravityScale) * SHORTEST_RISE;
+  const change = (bounces ? bounce : 0) - dot(subtractVec3(slip, velocity, obstacle.velocity), normal);
+  velocity.x += normal.x * change;
+  velocity.y += normal.y * change;
+  velocity.z += normal.z * change;
+  if (bounces) holds.count = 0;
+  return bounces || leanOnObstacle();
+}
+
+function beginSweep({ settings }: Projectile, from: number): void {
+  holds.count = 0;
+  leg.hits = 0;
+  leg.isPressed = false;
+  stretch.from = from;
+  stretch.meetsCharacters = settings.hitsCharacters;
+}
+
+/** Whether meeting the obstacle is worth an event. The small drops of a slide over uneven ground are not. */
+function isBlow(world: Stage, { state, settings }: Projectile, isFirst: boolean): boolean {
+  if (settings.removeOnHit) return true;
+  const isArriving = isFirst && state.support === "air";
+  return leg.closing > LEANING + (isArriving ? 0 : Math.abs(world.gravity * settings.gravityScale) * SHORTEST_RISE);
+}
+
+/**
+ * Flies a projectile through one tick. `report` is called at each hit, with `obstacle` filled in and before the
+ * bounce. Returns false if a hit or a crush ended the flight.
+ */
+export function flyProjectile<In extends Stage>(
+  world: In,
+  projectile: Projectile,
+  report: (world: In, projectile: Projectile) => void,
+): boolean {
+  beginSweep(projectile, 0);
+  leg.isNear = projectile.state.support !== "air";
+  for (let isFirst = true; stretch.from < 1 - ROUNDING; ) {
+    planLeg(world, projectile);
+    const isBlocked = findObstacle(world, projectile);
+    if (isBlocked && !leg.isNear) {
+      leg.isNear = true;
+      continue;
+    }
+    if (isBlocked) measureClosing(projectile);
+    flyLeg(projectile);
+    if (isBlocked) {
+      if (isBlow(world, projectile, isFirst)) report(world, projectile);
+      if (projectile.settings.removeOnHit || !rebound(world, projectile)) return false;
+      isFirst = false;
+      if (++leg.hits < MAX_HITS) continue;
+    }
+    beginSweep(projectile, stretch.to);
+  }
+  return true;
+}
+
+function holdTimeStill(projectile: Projectile): void {
+  beginSweep(projectile, 1);
+  stretch.to = 1;
+}
+
+/** Pushes a projectile out of what it was launched in, or what turned into it, but never through anything else. */
+export function freeProjectile(world: Stage, projectile: Projectile): void {
+  const { state, settings } = projectile;
+  holdTimeStill(projectile);
+  sphere.radius = settings.radius;
+  for (let push = 0; push < MAX_PUSHES; push++) {
+    copyVec3(sphere.centre, state.position);
+    if (!overlapScene(contact, world.scene, sphere, settings.layers)) return;
+    stretch.move.x = contact.normal.x * contact.depth;
+    stretch.move.y = contact.normal.y * contact.depth;
+    stretch.move.z = contact.normal.z * contact.depth;
+    findObstacle(world, projectile);
+    moveToObstacle(state.position);
+  }
+}
+
+/** The normal of what is under a projectile that was just flown, or null. Faces that share its weight count as one. */
+export function findPlaneUnder(world: Stage, projectile: Projectile): Vec3 | null {
+  const { reaction } = leg;
+  holdTimeStill(projectile);
+  zeroVec3(stretch.move);
+  stretch.move.y = -PROBE;
+  if (!findObstacle(world, projectile)) return null;
+  const length = Math.sqrt(dot(reaction, reaction));
+  if (reaction.y <= obstacle.normal.y * length) return obstacle.normal;
+  slip.x = reaction.x / length;
+  slip.y = reaction.y / length;
+  slip.z = reaction.z / length;
+  return slip;
+}

@@ -1,0 +1,144 @@
+import { checkOptions, checkRange, checkVec3, show } from "../../base/check.ts";
+import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import type { Character, Support } from "../../character/character.ts";
+import { ALL_LAYERS, type Mesh } from "../../collision/mesh.ts";
+
+/** How a projectile behaves. */
+export interface ProjectileSettings {
+  /** Metres. Default 0.05. */
+  radius: number;
+  /** Multiplies the world's gravity. Default 1. */
+  gravityScale: number;
+  /** The share of its speed into a surface that it bounces back with. Default 0. */
+  restitution: number;
+  /** The coefficient of sliding friction, which the surface's own multiplies. Default 0.5. */
+  friction: number;
+  /** Seconds until it is removed. Default Infinity: it stays until it leaves the level. */
+  lifetime: number;
+  /** It stops and is removed at its first hit. Default false. */
+  removeOnHit: boolean;
+  /** Default true. */
+  hitsCharacters: boolean;
+  /** Only meshes that share a bit with this mask stop it. Default: every layer. */
+  layers: number;
+}
+
+/** What `spawnProjectile` takes. */
+export interface ProjectileOptions extends Partial<ProjectileSettings> {
+  /** The centre, in metres. */
+  position: Readonly<Vec3>;
+  /** Metres per second. Default: at rest. */
+  velocity?: Readonly<Vec3>;
+  /** A character that it never hits. */
+  owner?: Character | null;
+  /** The game's own. It is not saved. */
+  userData?: unknown;
+}
+
+/** Everything about a projectile that affects its next tick, besides settings. */
+export interface ProjectileState {
+  /** The centre, in metres. */
+  readonly position: Vec3;
+  /** Metres per second. The game may change it between ticks. */
+  readonly velocity: Vec3;
+  /** As for a character with the default slope limit. */
+  support: Support;
+  /** How many ticks it has flown. */
+  ticks: number;
+  /** @internal The owner's id, or 0. */
+  ownerId: number;
+}
+
+/** A sphere that flies, bounces, slides and comes to rest. */
+export interface Projectile {
+  /** Counts from 1 in the order of spawning. */
+  readonly id: number;
+  /** What changes as it flies. */
+  readonly state: ProjectileState;
+  /** As given, with defaults filled in. */
+  readonly settings: Readonly<ProjectileSettings>;
+  /** A character that it never hits, or null. */
+  readonly owner: Character | null;
+  /** The game's own. It is not saved. */
+  userData: unknown;
+  /** @internal Where it was a tick ago, for drawing. */
+  readonly previous: Vec3;
+}
+
+declare module "../../character/events.ts" {
+  interface EventTypes {
+    /** It struck a mesh's triangle or a character. `velocity` is that before the bounce. */
+    projectileHit: {
+      projectile: Projectile;
+      point: Vec3;
+      normal: Vec3;
+      velocity: Vec3;
+      mesh: Mesh | null;
+      triangle: number;
+      character: Character | null;
+    };
+    /**
+     * The world has removed it. `hit` is also a crush by a moving mesh, and `fellOut` a flight far beyond the level.
+     * `character` is its owner.
+     */
+    projectileEnd: { projectile: Projectile; cause: "lifetime" | "hit" | "fellOut"; character: Character | null };
+  }
+}
+
+const OPTION_NAMES = [
+  "velocity",
+  "owner",
+  "userData",
+  "radius",
+  "gravityScale",
+  "restitution",
+  "friction",
+  "lifetime",
+  "removeOnHit",
+  "hitsCharacters",
+  "layers",
+];
+const MIN_RADIUS = 1e-3;
+const MAX_VALUE = 1000;
+
+function checkFlag(name: string, value: unknown): boolean {
+  if (typeof value === "boolean") return value;
+  throw new TypeError(`${name} must be true or false, got ${show(value)}.`);
+}
+
+function readSettings(caller: string, options: Partial<ProjectileSettings>): ProjectileSettings {
+  const { radius = 0.05, gravityScale = 1, restitution = 0, friction = 0.5, lifetime = Infinity } = options;
+  const { removeOnHit = false, hitsCharacters = true, layers = ALL_LAYERS } = options;
+  return {
+    radius: checkRange(`${caller}: radius`, radius, MIN_RADIUS, MAX_VALUE, "For a line, use castRay."),
+    gravityScale: checkRange(`${caller}: gravityScale`, gravityScale, -MAX_VALUE, MAX_VALUE, "0 flies straight."),
+    restitution: checkRange(`${caller}: restitution`, restitution, 0, 1, "1 bounces back at full speed."),
+    friction: checkRange(`${caller}: friction`, friction, 0, MAX_VALUE, "0 slides for ever."),
+    lifetime: checkRange(`${caller}: lifetime`, lifetime, 0, Infinity, "It is in seconds."),
+    removeOnHit: checkFlag(`${caller}: removeOnHit`, removeOnHit),
+    hitsCharacters: checkFlag(`${caller}: hitsCharacters`, hitsCharacters),
+    layers: checkRange(`${caller}: layers`, layers, -0x8000_0000, ALL_LAYERS, "It is a mask of 32 bits.") | 0,
+  };
+}
+
+/** Checks the options. `caller` names the public function in errors. */
+export function createProjectile(caller: string, id: number, options: ProjectileOptions): Projectile {
+  checkVec3(`${caller}: position`, options?.position);
+  checkOptions(caller, options, OPTION_NAMES);
+  const { position, velocity = vec3(), owner = null, userData } = options;
+  checkVec3(`${caller}: velocity`, velocity);
+  return {
+    id,
+    state: {
+      position: copyVec3(vec3(), position),
+      velocity: copyVec3(vec3(), velocity),
+      support: "air",
+      ticks: 0,
+      ownerId: owner?.id ?? 0,
+    },
+    settings: readSettings(caller, options),
+    owner,
+    userData,
+    previous: copyVec3(vec3(), position),
+  };
+}

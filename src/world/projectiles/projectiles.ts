@@ -1,0 +1,140 @@
+import { checkVec3, isSoundVec3 } from "../../base/check.ts";
+import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { deriveSupport } from "../../character/phases/commit.ts";
+import { DEFAULT_SETTINGS, findSlopeLimit } from "../../character/settings.ts";
+import { emitEvent } from "../../character/stage.ts";
+import { checkHandle } from "../handles.ts";
+import { usePart } from "../part.ts";
+import type { HandlePart } from "../snapshot/handles.ts";
+import { checkInWorld, checkWorld, findCharacter, type World } from "../world.ts";
+import { findPlaneUnder, flyProjectile, freeProjectile } from "./flight.ts";
+import { createProjectile, type Projectile, type ProjectileOptions } from "./projectile.ts";
+import { hasLeftLevel } from "./range.ts";
+import {
+  createProjectileStore,
+  type ProjectileStore,
+  prepareProjectiles,
+  rememberRemoved,
+  saveProjectiles,
+} from "./store.ts";
+import { obstacle } from "./sweep.ts";
+
+interface ProjectilePart extends HandlePart<Projectile> {
+  readonly store: ProjectileStore;
+}
+
+export const PROJECTILES = "projectiles";
+const VERSION = 1;
+/** Ticks. A lifetime of 0.1 s is six ticks at 60 Hz, whichever way it rounds. */
+const ROUNDING = 1e-6;
+const WALKABLE = /* @__PURE__ */ findSlopeLimit(DEFAULT_SETTINGS);
+
+function reportHit(world: World, projectile: Projectile): void {
+  emitEvent(world, "projectileHit", {
+    projectile,
+    point: copyVec3(vec3(), obstacle.point),
+    normal: copyVec3(vec3(), obstacle.normal),
+    velocity: copyVec3(vec3(), projectile.state.velocity),
+    mesh: world.scene.byId.get(obstacle.mesh) ?? null,
+    triangle: obstacle.triangle,
+    character: findCharacter(world, obstacle.character),
+  });
+}
+
+/** Returns why the projectile ends in this tick, if it does. */
+function stepProjectile(world: World, projectile: Projectile): "lifetime" | "hit" | "fellOut" | null {
+  const { state, settings } = projectile;
+  copyVec3(projectile.previous, state.position);
+  state.ticks++;
+  if (!flyProjectile(world, projectile, reportHit)) return "hit";
+  freeProjectile(world, projectile);
+  const plane = findPlaneUnder(world, projectile);
+  state.support = plane ? deriveSupport({ hasPlane: true, normal: plane }, WALKABLE) : "air";
+
+  const isFallingOut = state.position.y < world.fallLimit && state.velocity.y < 0;
+  if (isFallingOut || !isSoundVec3(state.position) || !isSoundVec3(state.velocity)) return "fellOut";
+  if (hasLeftLevel(world, projectile)) return "fellOut";
+  return state.ticks + ROUNDING >= settings.lifetime * world.tickRate ? "lifetime" : null;
+}
+
+function stepProjectiles(world: World, store: ProjectileStore): void {
+  const { live } = store;
+  let kept = 0;
+  for (let i = 0; i < live.length; i++) {
+    const projectile = live[i];
+    const cause = stepProjectile(world, projectile);
+    if (cause) {
+      rememberRemoved(store, projectile);
+      emitEvent(world, "projectileEnd", { projectile, cause, character: projectile.owner });
+    } else live[kept++] = projectile;
+  }
+  if (kept < live.length) live.length = kept;
+}
+
+/** The game may have written to a projectile's state since the last tick. */
+function checkProjectiles({ live }: ProjectileStore): void {
+  for (let i = 0; i < live.length; i++) {
+    const { position, velocity } = live[i].state;
+    if (isSoundVec3(position) && isSoundVec3(velocity)) continue;
+    checkVec3(`stepWorld: projectile ${live[i].id}'s state.position`, position);
+    checkVec3(`stepWorld: projectile ${live[i].id}'s state.velocity`, velocity);
+  }
+}
+
+function createPart(world: World): ProjectilePart {
+  const store = createProjectileStore();
+  return {
+    name: PROJECTILES,
+    version: VERSION,
+    store,
+    handles: store.live,
+    prepareTick: () => checkProjectiles(store),
+    finishTick: () => stepProjectiles(world, store),
+    save: () => saveProjectiles(store),
+    prepareRestore: (values, _, kept) => prepareProjectiles(world, store, values, kept),
+  };
+}
+
+export function useProjectiles(world: World): ProjectileStore {
+  return usePart(world, PROJECTILES, () => createPart(world)).store;
+}
+
+/** Launches a projectile. It first moves in the next tick. */
+export function spawnProjectile(world: World, options: ProjectileOptions): Projectile {
+  checkWorld("spawnProjectile", world);
+  const store = useProjectiles(world);
+  const projectile = createProjectile("spawnProjectile", store.nextId, options);
+  if (projectile.owner) checkInWorld("spawnProjectile: owner", world, projectile.owner);
+  store.nextId++;
+  store.live.push(projectile);
+  return projectile;
+}
+
+/** Takes a projectile out of the world, with no event. One that has already gone is left alone. */
+export function removeProjectile(world: World, projectile: Projectile): void {
+  checkWorld("removeProjectile", world);
+  checkHandle("removeProjectile", projectile, "previous", "a projectile, as from spawnProjectile");
+  const store = useProjectiles(world);
+  const index = store.live.indexOf(projectile);
+  if (index < 0) return;
+  store.live.splice(index, 1);
+  rememberRemoved(store, projectile);
+}
+
+/** A new list of the world's projectiles, in id order. */
+export function listProjectiles(world: World): Projectile[] {
+  checkWorld("listProjectiles", world);
+  return useProjectiles(world).live.slice();
+}
+
+/** Where to draw a projectile: between its last two ticks. Pass `out` to allocate nothing. */
+export function getProjectileDrawPosition(world: World, projectile: Projectile, out: Vec3 = vec3()): Vec3 {
+  checkWorld("getProjectileDrawPosition", world);
+  checkHandle("getProjectileDrawPosition", projectile, "previous", "a projectile, as from spawnProjectile");
+  const { previous, state } = projectile;
+  const { blend } = world.clock;
+  out.x = previous.x + (state.position.x - previous.x) * blend;
+  out.y = previous.y + (state.position.y - previous.y) * blend;
+  out.z = previous.z + (state.position.z - previous.z) * blend;
+  return out;
+}

@@ -1,0 +1,49 @@
+// A projectile that gravity does not bring down would otherwise be stepped, saved and sent for ever.
+
+import { type Box, boxesTouch, copyVec3, dot, emptyBox, padBox, type Vec3 } from "../../base/vector.ts";
+import { poseMesh } from "../../collision/scene.ts";
+import type { World } from "../world.ts";
+import type { Projectile } from "./projectile.ts";
+
+/** Metres. */
+const FAR = 1000;
+
+/** Everywhere that the projectile could yet come within `FAR` of. */
+const ahead = emptyBox();
+const around = emptyBox();
+
+function boxAround(out: Box, centre: Vec3, radius: number): Box {
+  copyVec3(out.min, centre);
+  copyVec3(out.max, centre);
+  return padBox(out, out, radius);
+}
+
+function openTowards(axis: keyof Vec3, way: number): void {
+  if (way > 0) ahead.max[axis] = Infinity;
+  if (way < 0) ahead.min[axis] = -Infinity;
+}
+
+function isAnythingAhead({ scene, characters }: World): boolean {
+  for (const { reach } of scene.still.items) if (boxesTouch(reach, ahead)) return true;
+  for (const { state } of characters) if (boxesTouch(boxAround(around, state.position, 0), ahead)) return true;
+  for (const mesh of scene.moving.items) {
+    poseMesh(scene, mesh);
+    const { motion } = mesh;
+    if (motion && boxesTouch(boxAround(around, motion.to.position, motion.radius), ahead)) return true;
+  }
+  return false;
+}
+
+/** Whether a projectile with no lifetime has flown far, and left every mesh and character far behind. */
+export function hasLeftLevel(world: World, { state, settings }: Projectile): boolean {
+  const { position, velocity, ticks } = state;
+  // Once a second is soon enough, and keeps the search of a large level cheap.
+  if (settings.lifetime < Infinity || ticks % Math.ceil(world.tickRate) !== 0) return false;
+  if (Math.sqrt(dot(velocity, velocity)) * ticks < FAR * world.tickRate) return false;
+  boxAround(ahead, position, FAR);
+  openTowards("x", velocity.x);
+  openTowards("y", velocity.y);
+  openTowards("y", -world.gravity * settings.gravityScale);
+  openTowards("z", velocity.z);
+  return !isAnythingAhead(world);
+}

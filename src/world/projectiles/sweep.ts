@@ -1,0 +1,216 @@
+import { createPose, mixPoses, rotateVec3, toLocal, toWorld } from "../../base/pose.ts";
+import {
+  addVec3,
+  copyVec3,
+  dot,
+  emptyBox,
+  growBox,
+  isZeroVec3,
+  padBox,
+  subtractVec3,
+  vec3,
+  zeroVec3,
+} from "../../base/vector.ts";
+import type { Character } from "../../character/character.ts";
+import { capsuleOf } from "../../character/crowd/cast.ts";
+import type { Stage } from "../../character/stage.ts";
+import { castAtCapsule, touchCapsule } from "../../collision/cast/capsule.ts";
+import { castAtScene } from "../../collision/cast/cast.ts";
+import { aimCast, createCast, createImpact, NO_MESH, NO_TRIANGLE, ON_SURFACE } from "../../collision/cast/path.ts";
+import { createContact } from "../../collision/closest.ts";
+import { type Mesh, type MeshMotion, surfaceAt } from "../../collision/mesh.ts";
+import { findMovingMeshes } from "../../collision/scene.ts";
+import { holds, isHeldBy, slideOnPlane } from "./holds.ts";
+import type { Projectile } from "./projectile.ts";
+
+/** A straight piece of a projectile's path, and the shares of the tick at which it begins and ends. */
+export const stretch = { move: vec3(), from: 0, to: 0, meetsCharacters: true };
+
+/** The first thing in the way of `stretch`. */
+export const obstacle = {
+  /** How much of the stretch comes before it, from 0 to 1. */
+  share: 1,
+  point: vec3(),
+  normal: vec3(),
+  finalNormal: vec3(),
+  /** How the surface itself moves there, in metres per second. */
+  velocity: vec3(),
+  friction: 1,
+  mesh: NO_MESH,
+  triangle: NO_TRIANGLE,
+  /** An id, or 0. */
+  character: 0,
+};
+
+/** Metres of a tick's relative move that are only rounding. */
+const STILL = 1e-9;
+/** Metres. A projectile this deep in a character was launched there or passed over, and is not pushed by it. */
+const SUNK = 1e-3;
+const NOWHERE = emptyBox();
+const cast = createCast();
+const impact = createImpact();
+const box = emptyBox();
+const pose = createPose();
+const end = vec3();
+const relative = vec3();
+const local = vec3();
+const belt = vec3();
+const walked = vec3();
+const contact = createContact();
+
+/** Points the cast along `relative`, as far as the first obstacle so far. */
+function aimRelative(): void {
+  aimCast(cast, relative);
+  cast.maxDistance = Math.sqrt(dot(relative, relative)) * obstacle.share;
+}
+
+function takeImpact(character: number): void {
+  obstacle.share = impact.distance / Math.sqrt(dot(relative, relative));
+  obstacle.mesh = impact.mesh;
+  obstacle.triangle = impact.triangle;
+  obstacle.character = character;
+  copyVec3(obstacle.point, impact.point);
+  copyVec3(obstacle.normal, impact.normal);
+  copyVec3(obstacle.finalNormal, impact.normal);
+}
+
+function castAtMeshes({ scene }: Stage, only: Mesh | "still"): void {
+  if (isZeroVec3(relative)) return;
+  aimRelative();
+  cast.only = only;
+  if (castAtScene(impact, scene, cast)) takeImpact(0);
+  cast.only = null;
+}
+
+/** Whether the space that a character crossed in this tick reaches `box`, seen from above. */
+function isNearBox({ state, view, settings }: Character): boolean {
+  const { radius } = settings;
+  const { position: from } = view;
+  const { position: to } = state;
+  return (
+    (from.x + radius >= box.min.x || to.x + radius >= box.min.x) &&
+    (from.x - radius <= box.max.x || to.x - radius <= box.max.x) &&
+    (from.z + radius >= box.min.z || to.z + radius >= box.min.z) &&
+    (from.z - radius <= box.max.z || to.z - radius <= box.max.z)
+  );
+}
+
+/** Sweeps as a character sees it, who went straight from where it began the tick. A teleport is no such move. */
+function sweepCharacter({ tickRate }: Stage, projectile: Projectile, character: Character): void {
+  const { position } = projectile.state;
+  const capsule = capsuleOf(character);
+  subtractVec3(walked, character.state.position, character.view.position);
+  cast.centre.x = position.x + walked.x * (1 - stretch.from);
+  cast.centre.y = position.y + walked.y * (1 - stretch.from);
+  cast.centre.z = position.z + walked.z * (1 - stretch.from);
+  contact.depth = SUNK;
+  const isSunk = !projectile.settings.removeOnHit && touchCapsule(contact, cast, capsule);
+  const span = isSunk ? 0 : stretch.to - stretch.from;
+  relative.x = stretch.move.x - walked.x * span;
+  relative.y = stretch.move.y - walked.y * span;
+  relative.z = stretch.move.z - walked.z * span;
+  if (dot(relative, relative) < STILL * STILL) return;
+
+  aimRelative();
+  impact.distance = cast.maxDistance;
+  impact.mesh = obstacle.mesh;
+  if (!castAtCapsule(impact, cast, capsule)) return;
+  takeImpact(character.id);
+  const { point, velocity } = obstacle;
+  const left = 1 - stretch.from - span * obstacle.share;
+  const rate = isSunk ? 0 : tickRate;
+  point.x -= walked.x * left;
+  point.y -= walked.y * left;
+  point.z -= walked.z * left;
+  velocity.x = walked.x * rate;
+  velocity.y = walked.y * rate;
+  velocity.z = walked.z * rate;
+}
+
+function sweepCharacters(world: Stage, projectile: Projectile): void {
+  // Backward, so that a tie goes to the lowest id.
+  for (let i = world.characters.length - 1; i >= 0; i--) {
+    const character = world.characters[i];
+    if (!isNearBox(character) || character === projectile.owner || character.state.hold === "unplaced") continue;
+    // A capsule is convex, so a slide along it cannot meet it again.
+    if (!isHeldBy(character.id)) sweepCharacter(world, projectile, character);
+  }
+}
+
+/** Sweeps as the mesh sees it, so that two things that cross within a tick still meet. */
+function sweepMoving(world: Stage, projectile: Projectile, mesh: Mesh, { from, to }: MeshMotion): void {
+  toWorld(cast.centre, toLocal(local, projectile.state.position, mixPoses(pose, from, to, stretch.from)), to);
+  toWorld(relative, toLocal(local, end, mixPoses(pose, from, to, stretch.to)), to);
+  subtractVec3(relative, relative, cast.centre);
+  // A turning surface curves into a straight slide along it. That sliver of overlap is undone after the tick.
+  for (let i = 0; i < holds.count; i++) {
+    if (holds.items[i].mesh === mesh.id) slideOnPlane(relative, relative, holds.items[i].finalNormal);
+  }
+  castAtMeshes(world, mesh);
+}
+
+/** Sweeps against the moving meshes and characters that are near the stretch. */
+function sweepMovers(world: Stage, projectile: Projectile): void {
+  const { scene } = world;
+  const { position } = projectile.state;
+  const { radius, layers } = projectile.settings;
+  growBox(padBox(box, NOWHERE, 0), position);
+  growBox(box, addVec3(end, position, stretch.move));
+  padBox(box, box, radius + ON_SURFACE);
+  for (let i = 0, count = findMovingMeshes(scene, box); i < count; i++) {
+    const mesh = scene.moving.near[i];
+    if (mesh.motion && mesh.layers & layers) sweepMoving(world, projectile, mesh, mesh.motion);
+  }
+  if (stretch.meetsCharacters) sweepCharacters(world, projectile);
+}
+
+/** Takes the obstacle from a moving mesh's pose at the end of the tick back to the moment of the hit. */
+function rewindObstacle({ tickRate }: Stage, { from, to }: MeshMotion): void {
+  const { point, normal, velocity } = obstacle;
+  mixPoses(pose, from, to, stretch.from + (stretch.to - stretch.from) * obstacle.share);
+  toLocal(local, point, to);
+  subtractVec3(velocity, point, toWorld(velocity, local, from));
+  velocity.x *= tickRate;
+  velocity.y *= tickRate;
+  velocity.z *= tickRate;
+  toWorld(point, local, pose);
+  rotateVec3(normal, rotateVec3(normal, normal, to.rotation, -1), pose.rotation);
+  rotateVec3(belt, belt, pose.rotation);
+}
+
+function readSurface(world: Stage): void {
+  const { velocity, normal } = obstacle;
+  const mesh = world.scene.byId.get(obstacle.mesh);
+  if (!mesh) {
+    // With grip, a character would dribble along whatever it walked into.
+    obstacle.friction = isZeroVec3(velocity) ? 1 : 0;
+    return;
+  }
+  zeroVec3(velocity);
+  const surface = surfaceAt(mesh, obstacle.triangle);
+  obstacle.friction = surface.friction;
+  copyVec3(belt, surface.conveyor);
+  if (mesh.motion) rewindObstacle(world, mesh.motion);
+  const across = dot(belt, normal);
+  velocity.x += belt.x - normal.x * across;
+  velocity.y += belt.y - normal.y * across;
+  velocity.z += belt.z - normal.z * across;
+}
+
+/** Whether anything is in the way of `stretch`. If so, it is in `obstacle`. */
+export function findObstacle(world: Stage, projectile: Projectile): boolean {
+  const { position } = projectile.state;
+  const { radius, layers } = projectile.settings;
+  obstacle.share = 1;
+  obstacle.mesh = NO_MESH;
+  obstacle.character = 0;
+  cast.radius = radius;
+  cast.layers = layers;
+  copyVec3(cast.centre, position);
+  copyVec3(relative, stretch.move);
+  castAtMeshes(world, "still");
+  if (world.scene.moving.items.length > 0 || world.characters.length > 0) sweepMovers(world, projectile);
+  if (obstacle.mesh === NO_MESH && obstacle.character === 0) return false;
+  readSurface(world);
+  return true;
+}

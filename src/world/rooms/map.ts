@@ -1,0 +1,161 @@
+// What a world knows of its cells and portals, and the part of that which is saved.
+
+import { show } from "../../base/check.ts";
+import type { Box, Vec3 } from "../../base/vector.ts";
+import { type Cell, cellHolds } from "../../cells/cell.ts";
+import { type Clearings, createClearings } from "../../cells/clearings.ts";
+import { createDoorways, type Doorways, packDoorways } from "../../cells/doorways.ts";
+import type { Portal } from "../../cells/portal.ts";
+import type { Character } from "../../character/character.ts";
+import type { Value } from "../../character/layout.ts";
+import { addToIndex, type BoxIndex, createBoxIndex, findInIndex } from "../../collision/box-index.ts";
+import { usePart, type WorldPart } from "../part.ts";
+import type { World } from "../world.ts";
+
+export interface CellMap extends WorldPart {
+  readonly cells: Map<string, Cell>;
+  /** With those that wait for a removed cell to come back. */
+  readonly portals: Map<string, Portal>;
+  /** The portals that lead out of the outdoors. */
+  readonly entrances: Portal[];
+  cellIndex: BoxIndex<Cell>;
+  /** Only portals that have both their cells. */
+  portalIndex: BoxIndex<Portal>;
+  /** Portals that lack a cell. */
+  waiting: Portal[];
+  /** Portals that are not open or closed as they were made. */
+  readonly toggled: Set<Portal>;
+  readonly clearings: Clearings;
+  /** Of the cells with few portals that have been visited since the links last changed. */
+  readonly doorways: Map<string | null, Doorways>;
+  nextId: number;
+  /** The cell that the next commit of this character is to trust. */
+  readonly supplied: { character: Character | null; cell: string | null };
+  /** How many static lookups there have been. */
+  lookups: number;
+}
+
+const PART_NAME = "portals";
+/** Up to this many of a cell's own portals are quicker to test one by one than through the index. */
+const FEW_PORTALS = 8;
+
+const nearDoorways = createDoorways();
+
+export function writeOpen(map: CellMap, portal: Portal, open: boolean): void {
+  (portal as { open: boolean }).open = open;
+  if (open === portal.startsOpen) map.toggled.delete(portal);
+  else map.toggled.add(portal);
+}
+
+/** By name, as chunks may stream in in any order. */
+function saveDoors({ toggled }: CellMap): Value[] {
+  return [...toggled].sort((a, b) => (a.name < b.name ? -1 : 1)).flatMap(({ name, open }) => [name, open]);
+}
+
+function prepareDoors(map: CellMap, values: readonly Value[]): () => void {
+  const doors = new Map<Portal, boolean>();
+  for (let at = 0; at < values.length; at += 2) {
+    const portal = map.portals.get(values[at] as string);
+    const open = values[at + 1];
+    if (!portal) {
+      throw new RangeError(`restoreWorld: the snapshot needs the portal ${show(values[at])}. Add its cells first.`);
+    }
+    if (typeof open !== "boolean") {
+      throw new TypeError(`restoreWorld: portal ${show(portal.name)}'s open cannot be ${show(open)}.`);
+    }
+    doors.set(portal, open);
+  }
+  return (): void => {
+    for (const portal of map.toggled) writeOpen(map, portal, portal.startsOpen);
+    for (const [portal, open] of doors) writeOpen(map, portal, open);
+  };
+}
+
+export function ensureCellMap(world: World): CellMap {
+  return usePart(world, PART_NAME, (): CellMap => {
+    const map: CellMap = {
+      name: PART_NAME,
+      version: 1,
+      cells: new Map(),
+      portals: new Map(),
+      entrances: [],
+      cellIndex: createBoxIndex(),
+      portalIndex: createBoxIndex(),
+      waiting: [],
+      toggled: new Set(),
+      clearings: createClearings(),
+      doorways: new Map(),
+      nextId: 1,
+      supplied: { character: null, cell: null },
+      lookups: 0,
+      save: () => saveDoors(map),
+      prepareRestore: (values) => prepareDoors(map, values),
+    };
+    return map;
+  });
+}
+
+/** Undefined in a world that has never had cells. */
+export function findCellMap({ parts }: World): CellMap | undefined {
+  for (let i = 0; i < parts.length; i++) if (parts[i].name === PART_NAME) return parts[i] as CellMap;
+  return undefined;
+}
+
+export function hasCell(map: CellMap, cell: string | null): boolean {
+  return cell === null || map.cells.has(cell);
+}
+
+/** The portals out of a cell, or undefined if there is no such cell. */
+export function findExits(map: CellMap, cell: string | null): readonly Portal[] | undefined {
+  return cell === null ? map.entrances : map.cells.get(cell)?.portals;
+}
+
+/** A cell's doorways, or at least those that touch the box, until the next call. Null if there is no such cell. */
+export function findDoorways(map: CellMap, cell: string | null, box: Box): Doorways | null {
+  const known = map.doorways.get(cell);
+  if (known) return known;
+  const exits = findExits(map, cell);
+  if (!exits) return null;
+  const { portalIndex } = map;
+  if (exits.length > FEW_PORTALS)
+    return packDoorways(nearDoorways, cell, portalIndex.near, findInIndex(portalIndex, box));
+  const inOrder = [...exits].sort((a, b) => a.id - b.id);
+  const doorways = packDoorways(createDoorways(), cell, inOrder, inOrder.length);
+  map.doorways.set(cell, doorways);
+  return doorways;
+}
+
+/** Puts to work those of the portals whose cells are both there, and leaves the others waiting. */
+export function linkPortals(map: CellMap, portals: readonly Portal[]): void {
+  map.waiting = [];
+  map.clearings.cells.fill(undefined);
+  map.doorways.clear();
+  for (const portal of portals) {
+    if (portal.between.every((cell) => hasCell(map, cell))) {
+      for (const cell of portal.between) (findExits(map, cell) as Portal[]).push(portal);
+      addToIndex(map.portalIndex, portal);
+    } else map.waiting.push(portal);
+  }
+}
+
+/** Makes the links and indexes afresh, after a removal. */
+export function relink(map: CellMap): void {
+  map.cellIndex = createBoxIndex();
+  map.portalIndex = createBoxIndex();
+  map.entrances.length = 0;
+  for (const cell of map.cells.values()) {
+    (cell.portals as Portal[]).length = 0;
+    addToIndex(map.cellIndex, cell);
+  }
+  linkPortals(map, [...map.portals.values()]);
+}
+
+/** Among the cells that hold the point: the hint, else the first that is indoors, else the first. */
+export function lookUpCell(map: CellMap, point: Readonly<Vec3>, hint?: string | null): string | null {
+  map.lookups++;
+  if (hint === null) return null;
+  const count = findInIndex(map.cellIndex, { min: point, max: point });
+  const holders = map.cellIndex.near.slice(0, count).filter((cell) => cellHolds(cell, point));
+  const best = holders.find(({ name }) => name === hint) ?? holders.find(({ indoor }) => indoor) ?? holders[0];
+  return best?.name ?? null;
+}

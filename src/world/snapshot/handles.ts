@@ -1,0 +1,68 @@
+// What a snapshot does for characters and projectiles besides saving their state: it keeps their labels, and while the
+// game holds its bytes, the handles themselves, with the `userData` that cannot be written down.
+import type { Value } from "../../character/layout.ts";
+import type { Handle } from "../handles.ts";
+import { adoptLabel, checkLabel, NO_LABEL, readLabel } from "../label.ts";
+import type { WorldPart } from "../part.ts";
+import type { World } from "../world.ts";
+import { readChecksum, type SavedLabels, type SnapshotBytes } from "./format.ts";
+
+/** A part whose things the game holds handles to. */
+export interface HandlePart<Own extends Handle = Handle> extends WorldPart {
+  readonly handles: readonly Own[];
+  /** `kept` has, by id, the handles that the values were saved from, where those are known. */
+  prepareRestore(values: readonly Value[], version: number, kept?: ReadonlyMap<number, Own>): () => void;
+}
+
+/** A world's handles at one moment: under "characters" or the name of a part, and then by id. */
+export type Handles = Readonly<Record<string, ReadonlyMap<number, Handle> | undefined>>;
+
+/** Weak in both keys, so the handles are let go with the bytes or with the world, whichever is dropped first. */
+const kept: WeakMap<World, WeakMap<object, { checksum: string; handles: Handles }>> = /* @__PURE__ */ new WeakMap();
+
+export function hasHandles(part: WorldPart): part is HandlePart {
+  return "handles" in part;
+}
+
+function listHandles({ characters, parts }: World): [kind: string, handles: readonly Handle[]][] {
+  const ofParts = parts.filter(hasHandles).map(({ name, handles }): [string, readonly Handle[]] => [name, handles]);
+  return [["characters", characters], ...ofParts];
+}
+
+/** A game may hold the array or only its buffer. A view of part of a buffer, as Node's are, stands for itself. */
+function findHolder(bytes: SnapshotBytes): object {
+  return ArrayBuffer.isView(bytes) && bytes.byteLength === bytes.buffer.byteLength ? bytes.buffer : bytes;
+}
+
+/** Keeps the world's handles for as long as the game holds `bytes`, a snapshot of the world as it is now. */
+export function keepHandles(world: World, bytes: SnapshotBytes): void {
+  const byKind = listHandles(world).map(([kind, all]) => [kind, new Map(all.map((handle) => [handle.id, handle]))]);
+  const byBytes = kept.get(world) ?? new WeakMap();
+  byBytes.set(findHolder(bytes), { checksum: readChecksum(bytes), handles: Object.fromEntries(byKind) });
+  kept.set(world, byBytes);
+}
+
+/** What `keepHandles` kept, or none. The game may since have filled the same bytes with another snapshot. */
+export function findKeptHandles(world: World, bytes: SnapshotBytes): Handles {
+  const found = kept.get(world)?.get(findHolder(bytes));
+  return found?.checksum === readChecksum(bytes) ? found.handles : {};
+}
+
+export function saveLabels(world: World): SavedLabels {
+  const labels: SavedLabels = {};
+  for (const [kind, handles] of listHandles(world)) {
+    const labelled = handles.filter((handle) => Object.keys(readLabel(handle)).length > 0);
+    if (labelled.length > 0) labels[kind] = Object.fromEntries(labelled.map((it) => [it.id, readLabel(it)]));
+  }
+  return labels;
+}
+
+/** Checks what `saveLabels` gave. Returns what puts it in place, once the world has the handles that were saved. */
+export function prepareLabels(world: World, labels: SavedLabels): () => void {
+  for (const byId of Object.values(labels)) for (const label of Object.values(byId)) checkLabel(label, "restoreWorld");
+  return (): void => {
+    for (const [kind, handles] of listHandles(world)) {
+      for (const handle of handles) adoptLabel(handle, labels[kind]?.[handle.id] ?? NO_LABEL);
+    }
+  };
+}

@@ -1,0 +1,190 @@
+// The shape that triggers, water and ladders share: a box that may be turned, and is not solid.
+
+import { checkOptions, checkVec3 } from "../../base/check.ts";
+import {
+  boxToLocal,
+  checkPose,
+  copyPose,
+  createPose,
+  normalizeQuat,
+  type Pose,
+  type Quat,
+  rotateVec3,
+  toLocal,
+  toWorld,
+} from "../../base/pose.ts";
+import {
+  addVec3,
+  type Box,
+  clamp,
+  emptyBox,
+  growBox,
+  padBox,
+  subtractVec3,
+  type Vec3,
+  vec3,
+} from "../../base/vector.ts";
+import type { Mesh } from "../../collision/mesh.ts";
+
+/** A box that may be turned, and may ride a mesh. */
+export interface VolumeOptions {
+  /** For the game's own use. Default "". */
+  name?: string;
+  /** The lowest corner of the box before it is turned, in metres. */
+  min: Readonly<Vec3>;
+  /** The highest corner. */
+  max: Readonly<Vec3>;
+  /** Turns the box about its middle. Default none. */
+  rotation?: Readonly<Quat>;
+  /** A platform or moving mesh that it rides, and is removed with. The other options are then in that mesh's frame. */
+  mesh?: Mesh | null;
+  /** The game's own. */
+  userData?: unknown;
+}
+
+/** What triggers, water and ladders share. Its place is in world space: on a mesh, as of the latest tick. */
+export interface Volume {
+  /** Counts from 1 in the order of adding, for each kind of volume. */
+  readonly id: number;
+  /** As given. */
+  readonly name: string;
+  /** Its middle, in metres. */
+  readonly position: Readonly<Vec3>;
+  /** Its turn about its middle. */
+  readonly rotation: Readonly<Quat>;
+  /** Metres from the middle to the faces, along its own axes. */
+  readonly halfSize: Readonly<Vec3>;
+  /** The mesh that it rides, or null. */
+  readonly mesh: Mesh | null;
+  /** The game's own. */
+  userData: unknown;
+  /** @internal Its pose in its mesh's frame, or else in the world's. */
+  readonly local: Pose;
+  /** @internal Straight up, in its own frame. */
+  readonly localUp: Vec3;
+  /** @internal Holds it, all through the tick if it rides a mesh. */
+  readonly reach: Box;
+}
+
+/** An upright capsule: `span` is the metres from the lower sphere's `centre` to the upper one's. */
+export interface Capsule {
+  readonly centre: Vec3;
+  span: number;
+  radius: number;
+}
+
+export const AXES = ["x", "y", "z"] as const;
+const UP = vec3(0, 1, 0);
+const NO_ROTATION: Quat = { x: 0, y: 0, z: 0, w: 1 };
+/** Halvings of a capsule's axis, which find its nearest point to a tilted box to a millionth of its length. */
+const HALVINGS = 20;
+const OPTION_NAMES = ["name", "min", "max", "rotation", "mesh", "userData"];
+
+const own = emptyBox();
+const inverse = createPose();
+const shift = vec3();
+const corner = vec3();
+
+/** A volume that is yet to be posed. */
+export function buildVolume(
+  fields: Pose & Pick<Volume, "id" | "name" | "halfSize" | "mesh"> & { userData?: unknown },
+): Volume {
+  const { id, name, halfSize, mesh, userData } = fields;
+  const { position, rotation } = createPose();
+  const local = copyPose(createPose(), fields);
+  return { id, name, position, rotation, halfSize, mesh, userData, local, localUp: vec3(), reach: emptyBox() };
+}
+
+/** Checks and copies the options, among which may be `otherNames`. The volume has id 0 until it is added. */
+export function createVolume(caller: string, options: VolumeOptions, otherNames: readonly string[]): Volume {
+  checkOptions(caller, options, [...OPTION_NAMES, ...otherNames]);
+  const { name = "", min, max, rotation = NO_ROTATION, mesh = null, userData } = options;
+  checkVec3(`${caller}: min`, min);
+  checkVec3(`${caller}: max`, max);
+  const pose = createPose();
+  const halfSize = vec3();
+  for (const axis of AXES) {
+    if (min[axis] > max[axis]) {
+      throw new RangeError(
+        `${caller}: min.${axis} (${min[axis]}) must not be above max.${axis} (${max[axis]}). Swap them.`,
+      );
+    }
+    pose.position[axis] = (min[axis] + max[axis]) / 2;
+    halfSize[axis] = (max[axis] - min[axis]) / 2;
+  }
+  checkPose(`${caller}: options`, { position: pose.position, rotation: Object(rotation) });
+  normalizeQuat(copyPose(pose, { position: pose.position, rotation }).rotation);
+  return buildVolume({ id: 0, name: String(name), ...pose, halfSize, mesh, userData });
+}
+
+/** The turn `inner`, followed by `outer`. */
+function combineTurns(out: Quat, outer: Quat, inner: Quat): void {
+  out.x = outer.w * inner.x + outer.x * inner.w + outer.y * inner.z - outer.z * inner.y;
+  out.y = outer.w * inner.y + outer.y * inner.w + outer.z * inner.x - outer.x * inner.z;
+  out.z = outer.w * inner.z + outer.z * inner.w + outer.x * inner.y - outer.y * inner.x;
+  out.w = outer.w * inner.w - outer.x * inner.x - outer.y * inner.y - outer.z * inner.z;
+}
+
+/** Puts a volume where it is at the end of a tick. */
+export function poseVolume(volume: Volume, tick: number): void {
+  const { position, rotation, halfSize, local, reach } = volume;
+  const motion = volume.mesh?.motion;
+  if (motion) {
+    if (motion.tick !== tick) motion.catchUp?.(tick);
+    toWorld(position, local.position, motion.to);
+    combineTurns(rotation, motion.to.rotation, local.rotation);
+  } else copyPose(volume, local);
+  rotateVec3(volume.localUp, UP, rotation, -1);
+
+  subtractVec3(own.min, inverse.position, halfSize);
+  addVec3(own.max, inverse.position, halfSize);
+  inverse.rotation.x = rotation.x;
+  inverse.rotation.y = rotation.y;
+  inverse.rotation.z = rotation.z;
+  inverse.rotation.w = -rotation.w;
+  boxToLocal(reach, own, inverse);
+  addVec3(reach.min, reach.min, position);
+  addVec3(reach.max, reach.max, position);
+  if (!motion) return;
+  subtractVec3(shift, toWorld(shift, local.position, motion.from), position);
+  addVec3(corner, reach.max, shift);
+  growBox(reach, addVec3(shift, reach.min, shift));
+  growBox(reach, corner);
+}
+
+/** Grows a box round lower spheres' centres to hold the whole capsules. */
+export function padForCapsule(box: Box, { radius, span }: Capsule): Box {
+  padBox(box, box, radius).max.y += span;
+  return box;
+}
+
+const local = vec3();
+/** From the box's nearest point to a point on the capsule's axis. */
+const gap = vec3();
+const axis = { along: 0 };
+
+function measureGap({ halfSize, localUp }: Volume): void {
+  const x = local.x + localUp.x * axis.along;
+  const y = local.y + localUp.y * axis.along;
+  const z = local.z + localUp.z * axis.along;
+  gap.x = x - Math.max(-halfSize.x, Math.min(x, halfSize.x));
+  gap.y = y - Math.max(-halfSize.y, Math.min(y, halfSize.y));
+  gap.z = z - Math.max(-halfSize.z, Math.min(z, halfSize.z));
+}
+
+/** Whether a capsule reaches into the box. */
+export function touchesVolume(volume: Volume, { centre, span, radius }: Capsule): boolean {
+  const { localUp } = volume;
+  toLocal(local, centre, volume);
+  axis.along = clamp(volume.position.y - centre.y, 0, span);
+  const isTilted = localUp.x !== 0 || localUp.z !== 0;
+  // Along the axis the distance to a box falls and then rises, so its slope says which half holds the least.
+  for (let halving = 0, low = 0, high = span; isTilted && halving < HALVINGS; halving++) {
+    measureGap(volume);
+    if (gap.x * localUp.x + gap.y * localUp.y + gap.z * localUp.z > 0) high = axis.along;
+    else low = axis.along;
+    axis.along = (low + high) / 2;
+  }
+  measureGap(volume);
+  return gap.x * gap.x + gap.y * gap.y + gap.z * gap.z < radius * radius;
+}

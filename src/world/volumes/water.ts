@@ -1,0 +1,127 @@
+import { checkVec3 } from "../../base/check.ts";
+import { rotateVec3, toLocal } from "../../base/pose.ts";
+import { copyVec3, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
+import type { Stage } from "../../character/stage.ts";
+import { checkHandle, checkIsOptions, checkIsPoint } from "../handles.ts";
+import { checkMeshInScene } from "../moving/motion.ts";
+import { checkWorld, type World } from "../world.ts";
+import { addVolume, findVolumes, listVolumes, removeVolume, type VolumeKind } from "./set.ts";
+import { AXES, createVolume, type Volume, type VolumeOptions } from "./volume.ts";
+
+/** What `addWater` takes. */
+export interface WaterOptions extends VolumeOptions {
+  /** Metres per second at which it carries swimmers. `rotation` does not turn it. Default none. */
+  current?: Readonly<Vec3>;
+}
+
+/** A box of water. */
+export interface Water extends Volume {
+  /** Metres per second, in world space. It leaves out the movement of its mesh. */
+  readonly current: Readonly<Vec3>;
+  /** @internal */
+  readonly localCurrent: Readonly<Vec3>;
+}
+
+/** Metres. Boxes of water this near to each other are one body. */
+const SEAM = 0.01;
+
+const KIND: VolumeKind<Water> = {
+  name: "water",
+  sets: /* @__PURE__ */ new WeakMap(),
+  derive({ current, localCurrent, mesh }: Water): void {
+    if (mesh?.motion) rotateVec3(current, localCurrent, mesh.motion.to.rotation);
+  },
+  remove: removeWater,
+};
+
+const column = emptyBox();
+const local = vec3();
+const above = vec3();
+/** The heights between which an upright line is in a box. */
+const crossing = { bottom: 0, top: 0 };
+
+export function buildWater(volume: Volume, current: Readonly<Vec3>): Water {
+  return { ...volume, current: copyVec3(vec3(), current), localCurrent: copyVec3(vec3(), current) };
+}
+
+export function createWater(caller: string, options: WaterOptions): Water {
+  const { current = vec3() } = options;
+  checkVec3(`${caller}: current`, current);
+  return buildWater(createVolume(caller, options, ["current"]), current);
+}
+
+export function insertWater(world: World, made: Water): Water {
+  return addVolume(KIND, world, made);
+}
+
+/** Adds a box of water, whose top is its surface. Characters with the `swim` feature swim in it. */
+export function addWater(world: World, options: WaterOptions): Water {
+  checkWorld("addWater", world);
+  checkIsOptions("addWater", options, "{ min, max }");
+  if (options.mesh) checkMeshInScene("addWater", world.scene, options.mesh);
+  return insertWater(world, createWater("addWater", options));
+}
+
+/** Removes water. Removing it again does nothing. */
+export function removeWater(world: World, water: Water): void {
+  checkWorld("removeWater", world);
+  checkHandle("removeWater", water, "localCurrent", "water, as from addWater");
+  removeVolume(KIND, world, water);
+}
+
+/** A world's water, in the order of adding. */
+export function listWater(world: Stage): Water[] {
+  checkWorld("listWater", world);
+  return listVolumes(KIND, world);
+}
+
+/** Fills `crossing` for the upright line through a point. Its top is below its bottom if the line misses. */
+function cross(water: Water, point: Readonly<Vec3>): void {
+  toLocal(local, point, water);
+  crossing.bottom = -Infinity;
+  crossing.top = Infinity;
+  for (let i = 0; i < AXES.length; i++) {
+    const at = local[AXES[i]];
+    const half = water.halfSize[AXES[i]];
+    const rate = water.localUp[AXES[i]];
+    if (rate !== 0) {
+      const middle = point.y - at / rate;
+      crossing.bottom = Math.max(crossing.bottom, middle - half / Math.abs(rate));
+      crossing.top = Math.min(crossing.top, middle + half / Math.abs(rate));
+    } else if (Math.abs(at) > half) crossing.bottom = Infinity;
+  }
+}
+
+/** The water at a point, or within `height` metres straight above it, or null. Of several, the one that is highest. */
+export function findWater(world: Stage, point: Readonly<Vec3>, height = 0): Water | null {
+  checkWorld("findWater", world);
+  checkIsPoint("findWater: point", point);
+  const set = KIND.sets.get(world);
+  if (!set) return null;
+  copyVec3(column.min, point);
+  copyVec3(column.max, point).y += height;
+  let found: Water | null = null;
+  let highest = point.y;
+  for (let i = 0, count = findVolumes(world, set, column); i < count; i++) {
+    cross(set.near[i], point);
+    if (crossing.top <= highest || crossing.bottom > Math.min(crossing.top, column.max.y)) continue;
+    found = set.near[i];
+    highest = crossing.top;
+  }
+  return found;
+}
+
+/** The height in metres of the surface over a point in `water`, through any water that is stacked on it. */
+export function getWaterLevel(world: Stage, water: Water, point: Readonly<Vec3>): number {
+  checkWorld("getWaterLevel", world);
+  checkHandle("getWaterLevel", water, "localCurrent", "water, as from findWater");
+  checkIsPoint("getWaterLevel: point", point);
+  let surface = point.y;
+  copyVec3(above, point);
+  for (let layer: Water | null = water; layer; layer = findWater(world, above)) {
+    cross(layer, above);
+    surface = Math.max(surface, crossing.top);
+    above.y = surface + SEAM;
+  }
+  return surface;
+}
