@@ -34,7 +34,7 @@ test.each([
 });
 
 test.each([
-  ["src/character/solver/slide.ts", "../world/step.ts", "world is not below character"],
+  ["src/character/step.ts", "../world/tick.ts", "world is not below character"],
   ["src/collision/bvh.ts", "../cells/cells.ts", "cells is not below collision"],
   ["src/net/host.ts", "../replay/record.ts", "replay is not below net"],
   ["src/world/step.ts", "../index.ts", "index.ts is not below world"],

@@ -32,7 +32,7 @@ const UP = vec3(0, 1, 0);
 
 function joinMeshes({ world, settings, bounds }: Bot): Soup {
   const meshes = [...world.meshes.values()].filter(({ motion, layers }) => !motion && layers & settings.collidesWith);
-  const positions = new Float32Array(meshes.reduce((sum, { shape }) => sum + shape.positions.length, 0));
+  const positions = new Float64Array(meshes.reduce((sum, { shape }) => sum + shape.positions.length, 0));
   const indices = new Uint32Array(meshes.reduce((sum, { shape }) => sum + shape.corners.length, 0));
   const soup: Soup = { positions, indices, parts: [], bounds };
   let [vertices, triangles] = [0, 0];

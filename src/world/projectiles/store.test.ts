@@ -102,5 +102,5 @@ test("only a game that spawns or restores projectiles bundles them", () => {
       .join();
   };
   expect(modulesOf("createWorld, addMesh, spawnCharacter, stepWorld, saveWorld")).not.toMatch(/projectile|queries/);
-  expect(modulesOf("spawnProjectile")).toMatch(/projectile-flight/);
+  expect(modulesOf("spawnProjectile")).toMatch(/projectiles\/flight/);
 });
