@@ -19,7 +19,7 @@ export {
 } from "./character/features/feature.ts";
 export { getModeTraits, type ModeTraits, setMode } from "./character/features/modes.ts";
 export { type CharacterSettings, DEFAULT_SETTINGS } from "./character/settings.ts";
-export { emitEvent, type Stage } from "./character/stage.ts";
+export { emitEvent, findCharacter, type Stage } from "./character/stage.ts";
 export { findMeshPart, type Mesh, type MeshOptions } from "./collision/mesh.ts";
 export type { Triangles } from "./collision/shape.ts";
 export type { MeshPart, Surface } from "./collision/surface.ts";
@@ -143,4 +143,4 @@ export {
   type Water,
   type WaterOptions,
 } from "./world/volumes/water.ts";
-export { createWorld, findCharacter, type World, type WorldOptions } from "./world/world.ts";
+export { createWorld, type World, type WorldOptions } from "./world/world.ts";

@@ -1,3 +1,4 @@
+export type { Label } from "../world/label.ts";
 export {
   type Client,
   type ClientOptions,
@@ -11,7 +12,7 @@ export { advanceClient, stepClient } from "./client/step.ts";
 export { advanceHost, createHost, type Host, type HostOptions, stepHost } from "./host/host.ts";
 export { addPeer, type Peer, type PeerOptions, type PeerStats, receiveFromPeer, removePeer } from "./host/peer.ts";
 export { castRayAsPeer, type RewindOptions } from "./host/rewind.ts";
-export { getLabel, type Label, setLabel } from "./label.ts";
+export { getLabel, setLabel } from "./label.ts";
 export {
   advanceSimulatedLink,
   createSimulatedLink,

@@ -2,8 +2,6 @@ import type { Character } from "../character/character.ts";
 import { checkLabel, type Label, readLabel, writeLabel } from "../world/label.ts";
 import type { Projectile } from "../world/projectiles/projectile.ts";
 
-export { adoptLabel, checkLabel, type Label } from "../world/label.ts";
-
 /**
  * Replaces the label of one of the host's characters or projectiles. Clients have it with the next snapshot, and saves
  * keep it.

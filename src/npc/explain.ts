@@ -1,6 +1,6 @@
 // Says in words why an NPC is doing what it does.
 import type { Vec3 } from "../base/vector.ts";
-import { findCharacter } from "../world/world.ts";
+import { findCharacter } from "../character/stage.ts";
 import { look, type Sight } from "./brain/sight.ts";
 import { findNextLink } from "./navigation/paths/corridor.ts";
 import { type Crowd, checkNpc, type Npc } from "./npc.ts";

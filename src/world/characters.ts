@@ -12,8 +12,9 @@ import { anchorHere } from "../character/phases/rescue.ts";
 import { halt, noteLaunch } from "../character/phases/steer.ts";
 import { placeCharacter } from "../character/place.ts";
 import { type CharacterSettings, mergeSettings } from "../character/settings.ts";
+import { findCharacterIndex } from "../character/stage.ts";
 import { checkIsOptions } from "./handles.ts";
-import { checkBetweenTicks, checkFeatures, checkInWorld, findCharacterIndex, type World } from "./world.ts";
+import { checkBetweenTicks, checkFeatures, checkInWorld, type World } from "./world.ts";
 
 /** All the input or all the settings that a list of features adds to a character. */
 export type AddedByFeatures<Features extends readonly Feature[], Key extends "input" | "settings"> = object &

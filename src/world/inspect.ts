@@ -4,9 +4,10 @@ import { checkIsCharacter } from "../character/check-character.ts";
 import { blendView, type DrawPose } from "../character/draw.ts";
 import { findSurface } from "../character/phases/ground.ts";
 import type { Stage } from "../character/stage.ts";
+import { findCharacter } from "../character/stage.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import type { Surface } from "../collision/surface.ts";
-import { checkWorld, findCharacter, type World } from "./world.ts";
+import { checkWorld, type World } from "./world.ts";
 
 /** Where to draw a character: between its last two ticks, and smooth on stairs. Pass `out` to allocate nothing. */
 export function getDrawPose(

@@ -129,5 +129,3 @@ export function checkInWorld(caller: string, world: World, character: Character)
   if (findCharacter(world, character.id) === character) return;
   throw new RangeError(`${caller}: that character (id ${character.id}) is not in this world. Was it removed?`);
 }
-
-export { findCharacter, findCharacterIndex } from "../character/stage.ts";

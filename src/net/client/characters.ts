@@ -1,8 +1,9 @@
 // The client's copies of the host's characters.
 import { applySettings, type Character, createCharacter } from "../../character/character.ts";
 import { readValues } from "../../character/layout.ts";
-import { findCharacterIndex, type World } from "../../world/world.ts";
-import { adoptLabel } from "../label.ts";
+import { findCharacterIndex } from "../../character/stage.ts";
+import { adoptLabel } from "../../world/label.ts";
+import type { World } from "../../world/world.ts";
 import type { Description } from "../wire/description.ts";
 import { areSameValues } from "../wire/values.ts";
 

@@ -1,9 +1,10 @@
 // The host's projectiles, played back on the remotes' timeline, so that a shot leaves its shooter and meets its target.
 import { toWorld } from "../../base/pose.ts";
 import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { findCharacter } from "../../character/stage.ts";
+import { adoptLabel } from "../../world/label.ts";
 import { createProjectile, type Projectile } from "../../world/projectiles/projectile.ts";
-import { findCharacter, type World } from "../../world/world.ts";
-import { adoptLabel } from "../label.ts";
+import type { World } from "../../world/world.ts";
 import type { FlightDescription, FlightUpdate, Moment } from "../wire/flight.ts";
 import { findPlatformPose } from "../wire/sample.ts";
 import type { Client } from "./client.ts";

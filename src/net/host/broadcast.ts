@@ -2,8 +2,8 @@
 
 import { clamp } from "../../base/vector.ts";
 import { readValues } from "../../character/layout.ts";
+import { findCharacterIndex } from "../../character/stage.ts";
 import type { MovedMesh } from "../../world/moving/moved.ts";
-import { findCharacterIndex } from "../../world/world.ts";
 import { beginMessage, endMessage, SNAPSHOT, writeByte, writeBytes, writeUint } from "../wire/bytes.ts";
 import { writeCadence } from "../wire/cadence.ts";
 import { writeDescription } from "../wire/description.ts";

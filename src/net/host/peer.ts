@@ -3,9 +3,10 @@
 import { checkOptions, checkRange, show } from "../../base/check.ts";
 import type { Character } from "../../character/character.ts";
 import { configureCharacter } from "../../world/characters.ts";
+import type { Label } from "../../world/label.ts";
 import { checkInWorld } from "../../world/world.ts";
 import { watchFeatureEvents } from "../authors.ts";
-import { type Label, setLabel } from "../label.ts";
+import { setLabel } from "../label.ts";
 import { asBytes, HELLO, INPUTS, MALFORMED, openMessage, readUint } from "../wire/bytes.ts";
 import { applyCommand } from "../wire/command.ts";
 import { judgeHello, type Refusal, writeRefusal } from "../wire/handshake.ts";

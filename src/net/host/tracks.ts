@@ -5,8 +5,9 @@ import { TURN } from "../../base/trig.ts";
 import { vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { findSampledCentre } from "../../character/remote.ts";
+import type { Label } from "../../world/label.ts";
 import type { World } from "../../world/world.ts";
-import { getLabel, type Label } from "../label.ts";
+import { getLabel } from "../label.ts";
 import { findKind, type Kind, readShared } from "../wire/description.ts";
 import { SAMPLE_HISTORY } from "../wire/limits.ts";
 import {

@@ -6,8 +6,9 @@ import type { Feature } from "../../character/features/feature.ts";
 import { readValues, type Value, writeValues } from "../../character/layout.ts";
 import { mergeSettings } from "../../character/settings.ts";
 import type { Motion } from "../../motion/motion.ts";
+import { checkLabel, type Label } from "../../world/label.ts";
 import { fingerprintData } from "../../world/level/fingerprint.ts";
-import { checkLabel, getLabel, type Label } from "../label.ts";
+import { getLabel } from "../label.ts";
 import {
   type Reader,
   readCount,

@@ -1,8 +1,9 @@
 // The events of a player's own character. They go with its exact state, as a wrong prediction had wrong events too.
 import type { WorldEvent } from "../../character/events.ts";
+import { findCharacter } from "../../character/stage.ts";
 import { findCellMap } from "../../world/rooms/map.ts";
 import { listTriggers } from "../../world/volumes/triggers.ts";
-import { findCharacter, type World } from "../../world/world.ts";
+import type { World } from "../../world/world.ts";
 import { type Reader, readCount, readText, readUint, type Writer, writeText, writeUint } from "./bytes.ts";
 
 /** An event as the host raised it. */

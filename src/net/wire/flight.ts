@@ -4,8 +4,9 @@ import { isSoundVec3 } from "../../base/check.ts";
 import { type Vec3, vec3 } from "../../base/vector.ts";
 import type { Support } from "../../character/character.ts";
 import { readValues, writeValues } from "../../character/layout.ts";
+import { checkLabel, type Label } from "../../world/label.ts";
 import { createProjectile, type Projectile, type ProjectileSettings } from "../../world/projectiles/projectile.ts";
-import { checkLabel, getLabel, type Label } from "../label.ts";
+import { getLabel } from "../label.ts";
 import {
   MALFORMED,
   type Reader,

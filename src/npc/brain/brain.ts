@@ -3,8 +3,7 @@
 import { nextRandom } from "../../base/random.ts";
 import { copyVec3, distance, subtractVec3, type Vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
-import { emitEvent } from "../../character/stage.ts";
-import { findCharacter } from "../../world/world.ts";
+import { emitEvent, findCharacter } from "../../character/stage.ts";
 import { beginLeg, isUnderWay } from "../locomotion/leg.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import { findRandomPoint } from "../navigation/points.ts";

@@ -2,7 +2,7 @@
 
 import { distance, type Vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
-import { findCharacter } from "../../world/world.ts";
+import { findCharacter } from "../../character/stage.ts";
 import { circle, findBodies, gatherBodies } from "../locomotion/bodies.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { isHidden, look, testView } from "./sight.ts";

@@ -1,8 +1,9 @@
 // Finds the first place where a replayed world differs from the recorded one.
 import { isSameValue, readValues, type Value } from "../../character/layout.ts";
+import { findCharacter } from "../../character/stage.ts";
 import { PROJECTILES } from "../../world/projectiles/projectiles.ts";
 import { nameProjectileValue } from "../../world/projectiles/store.ts";
-import { findCharacter, type World } from "../../world/world.ts";
+import type { World } from "../../world/world.ts";
 import { type Frame, findLayout } from "../frame.ts";
 
 /** The first place where a replay differs from its capture. */

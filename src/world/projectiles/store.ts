@@ -1,8 +1,9 @@
 import { show } from "../../base/check.ts";
 import { copyVec3, vec3 } from "../../base/vector.ts";
 import { listFields, readValues, type Value, writeValues } from "../../character/layout.ts";
+import { findCharacter } from "../../character/stage.ts";
 import { prepareFill } from "../snapshot/fields.ts";
-import { findCharacter, type World } from "../world.ts";
+import type { World } from "../world.ts";
 import { createProjectile, type Projectile } from "./projectile.ts";
 
 /** A world's projectiles. */
