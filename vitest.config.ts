@@ -1,28 +1,32 @@
 import { readFileSync } from "node:fs";
-import { defaultExclude, defineConfig, type TestProjectConfiguration } from "vitest/config";
+import { defaultExclude, defineConfig } from "vitest/config";
 import { listFiles } from "./scripts/project.js";
 import { forbidSkips } from "./testing/forbid-skips.ts";
 import { isCi, rootPath } from "./testing/needs.ts";
 
 const LIVE_IMPORT = /from "(.*(browser|processes|listen)\.ts|playwright-core|puppeteer-core|@colyseus\/.*)"/;
 
+/** The test of determinism. It runs what users get, and a failure that goes away is the very fault that it looks for. */
+const built = ["src/replay/engines.test.ts"];
 /** Tests with real sockets and browsers run on the wall clock, which a stalled machine can outrun. Only they retry. */
-function splitByClock(): TestProjectConfiguration[] {
-  const live = ["src", "playground", "examples", "bench", "testing"]
-    .flatMap(listFiles)
-    .filter((path) => /\.test\.tsx?$/.test(path) && LIVE_IMPORT.test(readFileSync(rootPath(path), "utf8")));
-  return [
-    { extends: true, test: { name: "exact", exclude: [...defaultExclude, ...live] } },
-    { extends: true, test: { name: "live", include: live, retry: 2 } },
-  ];
-}
+const live = ["src", "playground", "examples", "bench", "testing"]
+  .flatMap(listFiles)
+  .filter((path) => /\.test\.tsx?$/.test(path) && !built.includes(path))
+  .filter((path) => LIVE_IMPORT.test(readFileSync(rootPath(path), "utf8")));
+/** Lets tests and examples import "surefoot" by name and get the source, with no build between. */
+const fromSource = { ssr: { resolve: { conditions: ["surefoot-source"] } } };
 
 export default defineConfig({
-  // Lets tests and examples import "surefoot" by name and get the source, with no build between.
-  ssr: { resolve: { conditions: ["surefoot-source"] } },
   test: {
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    ...(isCi() && { reporters: ["default", forbidSkips], projects: splitByClock() }),
+    // By default one core is left idle, which on a machine of two is half of it.
+    maxWorkers: "100%",
+    ...(isCi() && { reporters: ["default", forbidSkips] }),
+    projects: [
+      { extends: true, ...fromSource, test: { name: "exact", exclude: [...defaultExclude, ...live, ...built] } },
+      { extends: true, ...fromSource, test: { name: "live", include: live, retry: isCi() ? 2 : 0 } },
+      { extends: true, test: { name: "built", include: built, server: { deps: { external: [/\/dist\//] } } } },
+    ],
   },
 });

@@ -1,4 +1,4 @@
-// The work that is timed: characters walk about at random, turning every half second and jumping now and then.
+// The work that is timed: characters walk about at random, turning every half second, wavering, and jumping now and then.
 import type { Vec3 } from "surefoot";
 import { createRandom, type Random } from "../testing/random.ts";
 import { type Stage, TICK_RATE, type Walker } from "./drivers/driver.ts";
@@ -39,11 +39,15 @@ const MIN_SPEED = 2;
 const MAX_SPEED = 6;
 const MAX_TURN = 1.2;
 const JUMP_CHANCE = 0.15;
+/** Radians by which the heading is off on each tick of a leg, since no hand holds a stick still. */
+const WAVER = Float64Array.from({ length: LEG_TICKS }, (_, tick) => 0.03 * Math.sin(0.7 * tick));
 const NEVER = -1;
 const WARM_UP_MICROS = { quick: 1e6, full: 2e6 };
 const WARM_UP_COUNT = 10;
 const MIN_STEPS = 30_000;
 const MIN_MICROS = 0.5e6;
+
+const steered = { x: 0, y: 0, z: 0 };
 
 /** A scene, and how to walk it. */
 export interface Route {
@@ -119,7 +123,12 @@ function planLeg(wanderer: Wanderer, tally: Tally): void {
 
 function walkLeg(stage: Stage, crowd: Wanderer[], tally: Tally): void {
   for (let tick = 0; tick < LEG_TICKS; tick++) {
-    for (const { walker, velocity, jumpTick } of crowd) walker.steer(velocity, tick === jumpTick);
+    const turn = WAVER[tick];
+    for (const { walker, velocity, jumpTick } of crowd) {
+      steered.x = velocity.x - turn * velocity.z;
+      steered.z = velocity.z + turn * velocity.x;
+      walker.steer(steered, tick === jumpTick);
+    }
     stage.step();
     for (const { walker, feet } of crowd) {
       feet.x = walker.feet.x;

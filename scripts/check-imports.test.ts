@@ -34,6 +34,7 @@ test.each([
 });
 
 test.each([
+  ["src/features/climb.ts", "../character/step.ts", "uses only the public API"],
   ["src/character/step.ts", "../world/tick.ts", "world is not below character"],
   ["src/collision/bvh.ts", "../cells/cells.ts", "cells is not below collision"],
   ["src/net/host.ts", "../replay/record.ts", "replay is not below net"],

@@ -1,3 +1,4 @@
+// Runs the built package, so build it first. `npm test` does.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -94,13 +95,15 @@ describe.skipIf(!has("shared"))("one capture of 100,000 character-steps on a rea
     writeFileSync(join(folder, "capture.jsonl"), recorded.text);
     writeFileSync(join(folder, "index.html"), "<!doctype html><title>Engines</title>");
     const entryPoints = [rootPath("testing/engine-entry.ts")];
-    await build({
+    const { metafile } = await build({
       entryPoints,
       bundle: true,
       format: "esm",
-      conditions: ["surefoot-source"],
+      metafile: true,
       outfile: join(folder, "engine.mjs"),
     });
+    expect(Object.keys(metafile.inputs).filter((file) => file.startsWith("src/"))).toEqual([]);
+    expect(s.stepWorld).toBe((await import(rootPath("dist/index.js"))).stepWorld);
     inNode = await judge(readFileSync(join(folder, "capture.jsonl"), "utf8"), KEYFRAMES);
   }, PATIENCE);
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
