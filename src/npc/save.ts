@@ -1,9 +1,9 @@
 // A saved crowd is a snapshot of its world with one more part, so the two can never be restored out of step.
 
-import { show } from "../base/check.ts";
+import { prepareFill } from "../base/fields.ts";
+import { listFields, readValues, writeValues } from "../base/layout.ts";
 import { copyVec3, type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
-import { isSameKind, listFields, readValues, type Value, writeValues } from "../character/layout.ts";
 import { findCharacter } from "../character/stage.ts";
 import { decodeSnapshot } from "../world/snapshot/format.ts";
 import { applyStoredSnapshot, storeSnapshot, takeSnapshot } from "../world/snapshot/snapshot.ts";
@@ -95,18 +95,6 @@ export function saveCrowd(crowd: Crowd): Uint8Array {
   return storeSnapshot(world, snapshot);
 }
 
-/** Fills a record from the values at `start`, which `fields` name. It keeps what was not saved. */
-function fillRecord<Shape extends object>(record: Shape, fields: string[], values: Value[], start: number): Shape {
-  const initial = readValues([], record);
-  const chosen = listFields(record).map((field, i) => {
-    const value = fields.includes(field) ? values[start + fields.indexOf(field)] : initial[i];
-    if (isSameKind(initial[i], value)) return value;
-    throw new TypeError(`restoreCrowd: ${field} cannot be ${show(value)}.`);
-  });
-  writeValues(record, chosen);
-  return record;
-}
-
 function reviveNpc(crowd: Crowd, { id, patrol, settings, state, link }: SavedNpc): Npc {
   const character = findCharacter(crowd.world, id) as Character;
   const npc = crowd.byCharacter.get(character) ?? createNpc(crowd, character, settings);
@@ -146,12 +134,14 @@ export function restoreCrowd(crowd: Crowd, bytes: Uint8Array): void {
     throw new RangeError(`restoreCrowd: the crowd is in format ${version}, newer than ${VERSION}. Upgrade surefoot.`);
   }
   const { crowdFields, npcFields, teams }: Header = JSON.parse(values[0] as string);
-  const saved = fillRecord(describeCrowd(crowd), crowdFields, values, 1);
+  const saved = describeCrowd(crowd);
+  prepareFill(saved, crowdFields)("restoreCrowd: the crowd", values.slice(1, 1 + crowdFields.length));
   fillSettings("restoreCrowd", createCrowdSettings(), saved.settings);
   const ids = new Set(snapshot.characters.map(({ id }) => id));
   const npcs: SavedNpc[] = [];
   for (let at = 1 + crowdFields.length; at < values.length; at += npcFields.length) {
-    const npc = fillRecord(createSavedNpc(), npcFields, values, at);
+    const npc = createSavedNpc();
+    prepareFill(npc, npcFields)("restoreCrowd: an NPC", values.slice(at, at + npcFields.length));
     fillSettings("restoreCrowd", createNpcSettings(), npc.settings);
     if (!ids.has(npc.id)) throw new RangeError(`restoreCrowd: NPC ${npc.id} has no character in the snapshot.`);
     npcs.push(npc);

@@ -2,7 +2,7 @@
 
 import { show } from "../base/check.ts";
 import { createHash, hashNumbers, hashToText } from "../base/hash.ts";
-import { isSameKind, type Value } from "../character/layout.ts";
+import { isSameKind, type Value } from "../base/layout.ts";
 import { fingerprintData, fingerprintDescription } from "../world/level/fingerprint.ts";
 import type { SavedLayout, Snapshot } from "../world/snapshot/format.ts";
 import { hashValues } from "../world/snapshot/snapshot.ts";

@@ -1,6 +1,6 @@
 // A capture is JSON Lines, and these are its lines. docs/replay.md describes them for other tools.
 import * as v from "valibot";
-import type { Value } from "../character/layout.ts";
+import type { Value } from "../base/layout.ts";
 import { packValue, type Snapshot, unpackValue } from "../world/snapshot/format.ts";
 import { MAX_GRAVITY, MAX_TICK_RATE, MIN_TICK_RATE } from "../world/world.ts";
 

@@ -1,6 +1,6 @@
+import type { Value } from "../base/layout.ts";
 import type { Character } from "../character/character.ts";
 import type { WorldEvent } from "../character/events.ts";
-import type { Value } from "../character/layout.ts";
 
 /**
  * Something besides characters that lives in a world, such as platforms or projectiles. A part is added when a game

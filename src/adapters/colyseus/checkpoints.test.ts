@@ -3,6 +3,7 @@ import { matchMaker, Room } from "@colyseus/core";
 import { createWorld, spawnCharacter } from "surefoot";
 import { beforeAll, expect, test } from "vitest";
 import { claimCheckpoint, saveCheckpoint } from "./checkpoints.ts";
+import { beginFeatureHistory } from "./feature-changes.ts";
 
 beforeAll(async () => {
   await matchMaker.setup();
@@ -12,7 +13,9 @@ beforeAll(async () => {
 const roomFor = (match, roomName = "yard") => ({ roomName, metadata: { match, motd: crypto.randomUUID() } });
 
 async function save(room) {
-  const player = { pass: crypto.randomUUID(), character: spawnCharacter(createWorld()), client: {}, data: 7 };
+  const character = spawnCharacter(createWorld());
+  const featureHistory = beginFeatureHistory(character);
+  const player = { pass: crypto.randomUUID(), character, featureHistory, client: {}, data: 7 };
   await saveCheckpoint(room, player, "level");
   return player.pass;
 }
@@ -26,12 +29,12 @@ test("a checkpoint opens only in a room of its kind and match, and once, unless 
   const arrival = await claimCheckpoint(roomFor("warm-up"), pass);
   await arrival.settle(true);
 
-  expect(arrival.luggage.data).toBe(7);
+  expect(arrival.packed.data).toBe(7);
   expect(await claimCheckpoint(roomFor("warm-up"), pass)).toBeNull();
 });
 
 test("one that names no match opens in any room of its kind", async () => {
   const sample = readFileSync(new URL("samples/luggage-1.json", import.meta.url), "utf8");
   await matchMaker.presence.setex("surefoot:checkpoint:old", sample, 9);
-  expect((await claimCheckpoint(roomFor("final"), "old")).luggage).toEqual(JSON.parse(sample));
+  expect((await claimCheckpoint(roomFor("final"), "old")).packed).toEqual(JSON.parse(sample));
 });

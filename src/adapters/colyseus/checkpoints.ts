@@ -1,6 +1,6 @@
 // Copies of each player in a cluster's store, from which it goes on if its room is lost.
 import { LocalPresence, logger, matchMaker, type Room } from "@colyseus/core";
-import { LUGGAGE_VERSION, type Luggage, packPlayer } from "./luggage.ts";
+import { PACKED_VERSION, type PackedPlayer, packPlayer } from "./packed-player.ts";
 import type { Arrival, Player } from "./player.ts";
 
 /** Seconds for which a checkpoint outlives its room. */
@@ -27,7 +27,7 @@ function findFilter({ roomName, metadata }: Room): Record<string, unknown> {
   return matchMaker.getAllHandlers()[roomName]?.getFilterOptions(metadata ?? {}) ?? {};
 }
 
-function isOfMatch(room: Room, { roomName, filter }: Luggage): boolean {
+function isOfMatch(room: Room, { roomName, filter }: PackedPlayer): boolean {
   if (roomName !== room.roomName) return false;
   const isShared = ([key, value]: [string, unknown]): boolean =>
     JSON.stringify(value) === JSON.stringify(filter?.[key]);
@@ -36,8 +36,8 @@ function isOfMatch(room: Room, { roomName, filter }: Luggage): boolean {
 
 export function saveCheckpoint(room: Room, player: Player, level: string): Promise<void> {
   return tryStoring("a checkpoint", () => {
-    const luggage: Luggage = { ...packPlayer(room.roomName, player, level), filter: findFilter(room) };
-    return matchMaker.presence.setex(checkpointKey(player.pass), JSON.stringify(luggage), CHECKPOINT_LIFE);
+    const packed: PackedPlayer = { ...packPlayer(room.roomName, player, level), filter: findFilter(room) };
+    return matchMaker.presence.setex(checkpointKey(player.pass), JSON.stringify(packed), CHECKPOINT_LIFE);
   });
 }
 
@@ -58,10 +58,10 @@ export async function claimCheckpoint(room: Room, pass: string): Promise<Arrival
   const key = checkpointKey(pass);
   const claims = `${key}:claims`;
   const text = await presence.get(key);
-  const luggage: Luggage | null = text ? JSON.parse(text) : null;
-  if (!luggage) return null;
-  if (luggage.version > LUGGAGE_VERSION) return { luggage };
-  if (!isOfMatch(room, luggage)) return null;
+  const packed: PackedPlayer | null = text ? JSON.parse(text) : null;
+  if (!packed) return null;
+  if (packed.version > PACKED_VERSION) return { packed };
+  if (!isOfMatch(room, packed)) return null;
   // Counting is atomic, so two clients with one pass cannot both become the player.
   const count = await presence.incr(claims);
   await presence.expire(claims, 2 * CHECKPOINT_LIFE);
@@ -69,5 +69,5 @@ export async function claimCheckpoint(room: Room, pass: string): Promise<Arrival
   async function settle(hasJoined: boolean): Promise<void> {
     if (!hasJoined) await tryStoring("the return of a checkpoint", () => presence.del(claims));
   }
-  return { luggage, settle };
+  return { packed, settle };
 }

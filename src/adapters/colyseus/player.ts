@@ -1,7 +1,8 @@
 import type { Client } from "@colyseus/core";
 import type { Character, Vec3 } from "../../index.ts";
 import type { Peer } from "../../net/index.ts";
-import type { Luggage } from "./luggage.ts";
+import type { FeatureHistory } from "./feature-changes.ts";
+import type { PackedPlayer } from "./packed-player.ts";
 
 /** Someone in a room. It outlasts a dropped connection. */
 export interface Player {
@@ -21,6 +22,8 @@ export interface Player {
   comeback: "asked" | "made" | null;
   /** @internal Milliseconds, by `performance.now`, at which its connection was last in good order. */
   soundAt: number;
+  /** @internal */
+  featureHistory: FeatureHistory;
   /** @internal */
   departure: Departure | null;
   /** @internal What lets its seat go, while it is disconnected. */
@@ -42,7 +45,7 @@ export interface Departure {
 
 /** A player from elsewhere, which stays there as well until its join has succeeded. */
 export interface Arrival {
-  readonly luggage: Luggage;
+  readonly packed: PackedPlayer;
   /** Says how the join ended. It rejects if the player is not to be had after all. */
   settle?(hasJoined: boolean): Promise<void>;
 }

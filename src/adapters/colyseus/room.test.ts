@@ -231,7 +231,7 @@ describe("travel", () => {
     await walk(ada);
   });
 
-  test("refuses luggage of a newer release", async () => {
+  test("refuses a player packed by a newer release", async () => {
     const ada = await join();
     roomOf(ada).handOverPlayer = () => ({ version: 2 });
 

@@ -14,9 +14,10 @@ import {
 } from "../../net/index.ts";
 import { fingerprintLevel } from "../../world/level/fingerprint.ts";
 import { dropCheckpoint, isClustered, keepListed, saveCheckpoint } from "./checkpoints.ts";
+import { beginFeatureHistory } from "./feature-changes.ts";
 import { guardHooks, spawnOrUndo } from "./hooks.ts";
 import { type Loop, startLoop } from "./loop.ts";
-import { unpackCharacter } from "./luggage.ts";
+import { unpackPlayer } from "./packed-player.ts";
 import { readPass } from "./pass.ts";
 import type { Arrival, Player } from "./player.ts";
 import { CLOSED, MOVEMENT, PASS, PING, RENEW } from "./protocol.ts";
@@ -124,13 +125,15 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
   /** Adds the player, whose character is then in `players`. */
   override async onJoin(client: Client, options?: unknown): Promise<void> {
     const arrival = await claimPlayer(this, options);
-    const luggage = arrival?.luggage;
+    const packed = arrival?.packed;
     if (arrival) this.#arrivals.set(client, arrival);
-    client.auth ??= luggage?.auth;
+    client.auth ??= packed?.auth;
+    const character = spawnOrUndo(this.world, () => this.spawnPlayer(client, options));
     const player: Player = {
-      character: spawnOrUndo(this.world, () => this.spawnPlayer(client, options)),
-      arrival: luggage ? (luggage.isTravelling ? "travelled" : "recovered") : "new",
-      data: luggage?.data,
+      character,
+      featureHistory: beginFeatureHistory(character),
+      arrival: packed ? (packed.isTravelling ? "travelled" : "recovered") : "new",
+      data: packed?.data,
       client,
       peer: null,
       pass: createPass(this),
@@ -141,7 +144,7 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
       isExpelled: false,
     };
     (this.players as Map<string, Player>).set(client.sessionId, player);
-    if (luggage) unpackCharacter(this.world, player.character, luggage.character);
+    if (packed) unpackPlayer(this.world, player, packed);
     this.#connect(player, client);
     if (isClustered()) saveCheckpoint(this, player, fingerprintLevel(this.world));
   }

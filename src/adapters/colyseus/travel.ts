@@ -3,7 +3,7 @@ import { matchMaker, type Room } from "@colyseus/core";
 import { checkOptions, checkRange, checkVec3, MAX_COORDINATE } from "../../base/check.ts";
 import type { Vec3 } from "../../index.ts";
 import { claimCheckpoint, isClustered } from "./checkpoints.ts";
-import { LUGGAGE_VERSION, type Luggage, packPlayer } from "./luggage.ts";
+import { PACKED_VERSION, type PackedPlayer, packPlayer } from "./packed-player.ts";
 import { readPass } from "./pass.ts";
 import type { Arrival, Departure, Player } from "./player.ts";
 import { type Journey, PASS_OPTION, TRAVEL } from "./protocol.ts";
@@ -27,14 +27,14 @@ export interface Claim {
   /** Of the room that asks. */
   readonly roomName: string;
   readonly roomId: string;
-  /** The newest luggage that it can open. */
+  /** The newest format of packed player that it can open. */
   readonly version: number;
   /** It will call `settleHandOver` to say whether the player got in. Otherwise the player is given up at once. */
   readonly willSettle?: boolean;
 }
 
 /** A room's answer to a claim. With `isKept`, the player is still in that room, until the claim is settled. */
-export type Offer = Pick<Luggage, "version"> & { isKept?: boolean };
+export type Offer = Pick<PackedPlayer, "version"> & { isKept?: boolean };
 
 /** Milliseconds that a room has to answer, before it is taken to be lost. */
 const HAND_OVER_TIME = 1000;
@@ -48,13 +48,13 @@ export function handOver(room: Room, player: Player, claim: Claim, level: string
   const { departure } = player;
   if (departure?.roomId !== claim.roomId || departure.resume) return null;
   // That room will refuse it, so the player must stay here.
-  if (claim.version < LUGGAGE_VERSION) return { version: LUGGAGE_VERSION };
+  if (claim.version < PACKED_VERSION) return { version: PACKED_VERSION };
   // A copy, as it would be between processes.
-  const luggage = JSON.parse(JSON.stringify(packPlayer(room.roomName, player, level, departure)));
+  const packed = JSON.parse(JSON.stringify(packPlayer(room.roomName, player, level, departure)));
   // Whatever it spent here from now on, it would still have there.
   departure.resume = pauseClient(player.client);
   if (!claim.willSettle) endHandOver(room, player, claim, true);
-  return { ...luggage, isKept: claim.willSettle };
+  return { ...packed, isKept: claim.willSettle };
 }
 
 /** Lets a player go, or keeps it. Returns false if its journey was over already. */
@@ -67,12 +67,12 @@ export function endHandOver(room: Room, player: Player, claim: Claim, hasJoined:
 }
 
 async function claimFromRoom(roomId: string, claim: Claim): Promise<Arrival | null> {
-  const offer = await askRoom<(Luggage & Offer) | null>(roomId, "handOverPlayer", claim);
+  const offer = await askRoom<(PackedPlayer & Offer) | null>(roomId, "handOverPlayer", claim);
   async function settle(hasJoined: boolean): Promise<void> {
     const isAgreed = await askRoom<boolean>(roomId, "settleHandOver", claim, hasJoined).catch(() => true);
     if (hasJoined && !isAgreed) throw new Error("The journey was called off before the player had joined.");
   }
-  return offer && { luggage: offer, settle: offer.isKept ? settle : undefined };
+  return offer && { packed: offer, settle: offer.isKept ? settle : undefined };
 }
 
 /** Asks for the player that a pass names from its room or, if that does not answer, from its last checkpoint. */
@@ -80,11 +80,11 @@ export async function claimPlayer(room: Room, options: unknown): Promise<Arrival
   const pass = readPass((options as Record<string, unknown> | null)?.[PASS_OPTION]);
   if (!pass) return null;
   const { roomName, roomId } = room;
-  const claim: Claim = { pass: pass.token, roomName, roomId, version: LUGGAGE_VERSION, willSettle: true };
+  const claim: Claim = { pass: pass.token, roomName, roomId, version: PACKED_VERSION, willSettle: true };
   const arrival = await claimFromRoom(pass.roomId, claim).catch(() => claimCheckpoint(room, pass.token));
-  if (!arrival || arrival.luggage.version <= LUGGAGE_VERSION) return arrival;
+  if (!arrival || arrival.packed.version <= PACKED_VERSION) return arrival;
   throw new Error(
-    `The player was packed in format ${arrival.luggage.version}, newer than ${LUGGAGE_VERSION}. Upgrade surefoot.`,
+    `The player was packed in format ${arrival.packed.version}, newer than ${PACKED_VERSION}. Upgrade surefoot.`,
   );
 }
 

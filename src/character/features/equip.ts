@@ -1,8 +1,8 @@
 // Defines features, and fits them to a new character. It arrives with the first feature, so that a game with none does not bundle it.
 
 import { checkOptions, checkRange, show } from "../../base/check.ts";
+import { cloneRecord } from "../../base/layout.ts";
 import type { Character } from "../character.ts";
-import { cloneRecord } from "../layout.ts";
 import type { Stage } from "../stage.ts";
 import type { Feature, FeatureDefinition } from "./feature.ts";
 import type { ModeTraits } from "./modes.ts";

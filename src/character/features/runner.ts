@@ -1,10 +1,10 @@
 // Runs a character's features, and guards the step against what they may do wrong.
 
 import { checkRange, isSoundVec3, MAX_COORDINATE, show } from "../../base/check.ts";
+import { listNullFields } from "../../base/layout.ts";
 import { clamp, zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../character.ts";
 import { createInput } from "../input.ts";
-import { listNullFields } from "../layout.ts";
 import { noteLaunch } from "../phases/steer.ts";
 import type { FeatureRunner, Phase, PhaseWrapper, RunPhase, Step } from "./feature.ts";
 import { checkMode, getModeTraits, setMode, WALK } from "./modes.ts";

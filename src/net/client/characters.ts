@@ -1,6 +1,7 @@
 // The client's copies of the host's characters.
+
+import { readValues } from "../../base/layout.ts";
 import { applySettings, type Character, createCharacter } from "../../character/character.ts";
-import { readValues } from "../../character/layout.ts";
 import { findCharacterIndex } from "../../character/stage.ts";
 import { adoptLabel } from "../../world/label.ts";
 import type { World } from "../../world/world.ts";

@@ -1,7 +1,8 @@
 // Reads and checks a whole snapshot before any of it is used.
+
+import { isSameKind, type Value, writeValues } from "../../base/layout.ts";
 import type { Character } from "../../character/character.ts";
 import { checkCharacter } from "../../character/input.ts";
-import { isSameKind, type Value, writeValues } from "../../character/layout.ts";
 import { MALFORMED, type Reader, readByte, readCount, readUint } from "../wire/bytes.ts";
 import { type Cadence, readCadence } from "../wire/cadence.ts";
 import { type Description, type Kind, readDescription } from "../wire/description.ts";

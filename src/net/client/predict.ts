@@ -1,10 +1,10 @@
 // The client's own character: run ahead of the host, and run again from the host's state when the two differ.
 
+import { isSameValue, listFields, readValues, type Value, writeValues } from "../../base/layout.ts";
 import { copyVec3, distance, vec3 } from "../../base/vector.ts";
 import { invalidateCache } from "../../character/cache.ts";
 import type { Character } from "../../character/character.ts";
 import type { WorldEvent } from "../../character/events.ts";
-import { isSameValue, listFields, readValues, type Value, writeValues } from "../../character/layout.ts";
 import { stepCharacter, stepWorld } from "../../world/tick.ts";
 import { findAuthor, watchFeatureEvents } from "../authors.ts";
 import {

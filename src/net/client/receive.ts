@@ -1,5 +1,5 @@
 // What the client does with the messages that have come since its last step.
-import { cloneRecord } from "../../character/layout.ts";
+import { cloneRecord } from "../../base/layout.ts";
 import { removeCharacter } from "../../world/characters.ts";
 import { MALFORMED, openMessage, REFUSAL, RESET, SNAPSHOT } from "../wire/bytes.ts";
 import { type Description, FeatureError, findKind } from "../wire/description.ts";

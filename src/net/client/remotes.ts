@@ -1,11 +1,11 @@
 // Other characters, played back from samples a little in the past.
 
+import type { Value } from "../../base/layout.ts";
 import { wrapAngle } from "../../base/trig.ts";
 import { copyVec3, subtractVec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { smoothSteps } from "../../character/draw.ts";
 import { setMode } from "../../character/features/modes.ts";
-import type { Value } from "../../character/layout.ts";
 import { commitRemote, type RemoteMove, resolveRemote } from "../../character/remote.ts";
 import { removeCharacter } from "../../world/characters.ts";
 import { findCellMap } from "../../world/rooms/map.ts";

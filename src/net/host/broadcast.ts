@@ -1,7 +1,7 @@
 // Writes snapshots. A character is coded once for each baseline, and the bytes are copied to every peer that shares it.
 
+import { readValues } from "../../base/layout.ts";
 import { clamp } from "../../base/vector.ts";
-import { readValues } from "../../character/layout.ts";
 import { findCharacterIndex } from "../../character/stage.ts";
 import type { MovedMesh } from "../../world/moving/moved.ts";
 import { beginMessage, endMessage, SNAPSHOT, writeByte, writeBytes, writeUint } from "../wire/bytes.ts";

@@ -1,12 +1,12 @@
 // Features run a game's own code on numbers that a peer chose. Whatever goes wrong in there must stop at that peer.
 
 import { isSoundVec3, MAX_COORDINATE, show } from "../../base/check.ts";
+import { readValues, writeValues } from "../../base/layout.ts";
 import { zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import type { Phase, RunPhase, Step } from "../../character/features/feature.ts";
 import { setMode, WALK } from "../../character/features/modes.ts";
 import { wrapPhases } from "../../character/features/runner.ts";
-import { readValues, writeValues } from "../../character/layout.ts";
 
 /** Hears of what a character's features did wrong. It is called in the middle of a tick. */
 type Listener = (error: Error) => void;

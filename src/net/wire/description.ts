@@ -1,9 +1,9 @@
 // What seldom changes about a character: its features, settings and label.
 
 import { show } from "../../base/check.ts";
+import { readValues, type Value, writeValues } from "../../base/layout.ts";
 import { type Character, createCharacter } from "../../character/character.ts";
 import type { Feature } from "../../character/features/feature.ts";
-import { readValues, type Value, writeValues } from "../../character/layout.ts";
 import { mergeSettings } from "../../character/settings.ts";
 import type { Motion } from "../../motion/motion.ts";
 import { checkLabel, type Label } from "../../world/label.ts";

@@ -1,9 +1,9 @@
 // A projectile as observers are told of it: what it is, and moments of its flight.
 
 import { isSoundVec3 } from "../../base/check.ts";
+import { readValues, writeValues } from "../../base/layout.ts";
 import { type Vec3, vec3 } from "../../base/vector.ts";
 import type { Support } from "../../character/character.ts";
-import { readValues, writeValues } from "../../character/layout.ts";
 import { checkLabel, type Label } from "../../world/label.ts";
 import { createProjectile, type Projectile, type ProjectileSettings } from "../../world/projectiles/projectile.ts";
 import { getLabel } from "../label.ts";

@@ -1,11 +1,11 @@
 // Where a character was at one tick, as observers are told. Velocity, and a free body's support, are derived.
 
 import { MAX_COORDINATE } from "../../base/check.ts";
+import { isSameKind, type Value } from "../../base/layout.ts";
 import { type Pose, rotateVec3, toWorld } from "../../base/pose.ts";
 import { atan2, TURN } from "../../base/trig.ts";
 import { type Vec3, vec3 } from "../../base/vector.ts";
 import type { CharacterState } from "../../character/character.ts";
-import { isSameKind, type Value } from "../../character/layout.ts";
 import type { RemoteHold } from "../../character/remote.ts";
 import { poseMesh, type Scene } from "../../collision/scene.ts";
 import { MALFORMED, type Reader, readInt, readUint, type Writer, writeInt, writeUint } from "./bytes.ts";

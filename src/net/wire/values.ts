@@ -1,5 +1,5 @@
 // Exact state on the wire: its fields, and the short hash that usually travels in their place.
-import { isSameValue, type Value } from "../../character/layout.ts";
+import { isSameValue, type Value } from "../../base/layout.ts";
 import {
   MALFORMED,
   type Reader,

@@ -1,13 +1,13 @@
 // Runs a world along a capture's lines. Verifying and seeking both go through here.
 
 import { show } from "../../base/check.ts";
+import { listFields, type Value, writeValues } from "../../base/layout.ts";
 import { invalidateCache } from "../../character/cache.ts";
 import { createCharacter } from "../../character/character.ts";
 import { defineFeature } from "../../character/features/equip.ts";
 import type { Feature } from "../../character/features/feature.ts";
 import type { ModeTraits } from "../../character/features/modes.ts";
 import { DEFAULT_TRAITS } from "../../character/features/modes.ts";
-import { listFields, type Value, writeValues } from "../../character/layout.ts";
 import { findCharacter } from "../../character/stage.ts";
 import type { Shape } from "../../collision/shape.ts";
 import * as builtIn from "../../features/index.ts";

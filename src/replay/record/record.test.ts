@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { dash } from "../../../examples/abilities/dash.ts";
 import { createPorch, point } from "../../../testing/captures.ts";
 import { box, floor, toMesh } from "../../../testing/shapes.ts";
-import { listFields, readValues, writeValues } from "../../character/layout.ts";
+import { listFields, readValues, writeValues } from "../../base/layout.ts";
 
 const FEATURES = [crouch, sprint, swim, climb, mantle, fly, doubleJump];
 const slab = toMesh(box([-1, 0, -1], [1, 0.2, 1]));

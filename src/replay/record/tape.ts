@@ -1,5 +1,5 @@
 // What a recorder writes while the game runs: codes and numbers in typed arrays, and the rare rest in a list.
-import type { Value } from "../../character/layout.ts";
+import type { Value } from "../../base/layout.ts";
 import type { LineOf, PartChange, SavedCharacter } from "../lines.ts";
 
 export interface Tape {

@@ -1,9 +1,9 @@
 // The quick way to see which of a character's numbers and booleans have changed. Fields are read by name, since V8
 // takes several times as long over a stored key. Any field that is not named here is still seen, by that slower way.
 
+import type { Value } from "../../base/layout.ts";
 import type { Vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
-import type { Value } from "../../character/layout.ts";
 import type { climb, crouch, doubleJump, fly, mantle, swim } from "../../features/index.ts";
 import type { Haul } from "../../kit/haul.ts";
 import { BOOLEAN, CHARACTER, KIND_BITS, NUMBER, reserve, type Tape } from "./tape.ts";

@@ -1,7 +1,7 @@
 // Finds what has changed in the rest of a world: its level, its platforms' poses, and parts such as projectiles.
 
+import type { Value } from "../../base/layout.ts";
 import { copyPose, createPose, isSamePose, type Pose } from "../../base/pose.ts";
-import type { Value } from "../../character/layout.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { poseMesh } from "../../collision/scene.ts";
 import { type LevelItem, listLevelItems } from "../../world/level/items.ts";

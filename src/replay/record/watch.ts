@@ -1,7 +1,8 @@
 // Finds what has changed in a character by comparing it with a copy, so no way of changing it can go unseen.
+
+import { listFields, readValues, type Value } from "../../base/layout.ts";
 import { type Character, createCharacter } from "../../character/character.ts";
 import type { Feature } from "../../character/features/feature.ts";
-import { listFields, readValues, type Value } from "../../character/layout.ts";
 import type { SavedCharacter } from "../lines.ts";
 import { BOOLEAN, KIND_BITS, NUMBER, OBJECT, type Tape, write, writeObject } from "./tape.ts";
 import { planQuickFields, type QuickPlan, writeNumbers } from "./watch-numbers.ts";

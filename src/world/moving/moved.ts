@@ -1,8 +1,8 @@
 // Meshes that game code moves. Their poses are state: they are saved and hashed, and a host must send them.
 
+import type { Value } from "../../base/layout.ts";
 import { checkPose, type Pose } from "../../base/pose.ts";
 import { emptyBox, growBox, padBox, vec3 } from "../../base/vector.ts";
-import type { Value } from "../../character/layout.ts";
 import { sweepBox } from "../../character/riding/movers.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import type { Scene } from "../../collision/scene.ts";

@@ -1,10 +1,10 @@
 // Records of what the commit did, for finding faults. They are data, read after the tick, and change no state.
 
 import { checkRange, show } from "../../base/check.ts";
+import { cloneRecord } from "../../base/layout.ts";
 import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character, Support } from "../../character/character.ts";
 import type { EventTypes } from "../../character/events.ts";
-import { cloneRecord } from "../../character/layout.ts";
 import { deriveSupport } from "../../character/phases/commit.ts";
 import type { Resolve } from "../../character/solver/resolve.ts";
 import { checkIsOptions } from "../handles.ts";

@@ -1,8 +1,8 @@
 import { show } from "../../base/check.ts";
+import { prepareFill } from "../../base/fields.ts";
+import { listFields, readValues, type Value, writeValues } from "../../base/layout.ts";
 import { copyVec3, vec3 } from "../../base/vector.ts";
-import { listFields, readValues, type Value, writeValues } from "../../character/layout.ts";
 import { findCharacter } from "../../character/stage.ts";
-import { prepareFill } from "../snapshot/fields.ts";
 import type { World } from "../world.ts";
 import { createProjectile, type Projectile } from "./projectile.ts";
 
@@ -65,7 +65,7 @@ function readProjectiles(values: readonly Value[]): Projectile[] {
   const fill = prepareFill(record, fields);
   const projectiles: Projectile[] = [];
   for (let at = HEAD_LENGTH; at < values.length; at += fields.length) {
-    fill("a projectile", values.slice(at, at + fields.length));
+    fill("restoreWorld: a projectile", values.slice(at, at + fields.length));
     const { position, velocity } = record.state;
     const projectile = createProjectile("restoreWorld", record.id, { ...record.settings, position, velocity });
     writeValues(projectile.state, readValues([], record.state));

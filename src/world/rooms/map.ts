@@ -1,13 +1,13 @@
 // What a world knows of its cells and portals, and the part of that which is saved.
 
 import { show } from "../../base/check.ts";
+import type { Value } from "../../base/layout.ts";
 import type { Box, Vec3 } from "../../base/vector.ts";
 import { type Cell, cellHolds } from "../../cells/cell.ts";
 import { type Clearings, createClearings } from "../../cells/clearings.ts";
 import { createDoorways, type Doorways, packDoorways } from "../../cells/doorways.ts";
 import type { Portal } from "../../cells/portal.ts";
 import type { Character } from "../../character/character.ts";
-import type { Value } from "../../character/layout.ts";
 import { addToIndex, type BoxIndex, createBoxIndex, findInIndex } from "../../collision/box-index.ts";
 import { usePart, type WorldPart } from "../part.ts";
 import type { World } from "../world.ts";

@@ -1,7 +1,7 @@
 // The bytes of a snapshot: a line with the format's name, its version and a checksum, then JSON.
 
 import { createHash, hashBytes, hashToText } from "../../base/hash.ts";
-import type { Value } from "../../character/layout.ts";
+import type { Value } from "../../base/layout.ts";
 import type { Label } from "../label.ts";
 
 export type SnapshotBytes = Uint8Array | ArrayBuffer;

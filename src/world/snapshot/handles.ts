@@ -1,6 +1,6 @@
 // What a snapshot does for characters and projectiles besides saving their state: it keeps their labels, and while the
 // game holds its bytes, the handles themselves, with the `userData` that cannot be written down.
-import type { Value } from "../../character/layout.ts";
+import type { Value } from "../../base/layout.ts";
 import type { Handle } from "../handles.ts";
 import { adoptLabel, checkLabel, NO_LABEL, readLabel } from "../label.ts";
 import type { WorldPart } from "../part.ts";

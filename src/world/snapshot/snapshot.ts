@@ -1,54 +1,24 @@
-import { show } from "../../base/check.ts";
 import { createHash, type Hash, hashNumbers, hashToText } from "../../base/hash.ts";
-import { copyVec3, vec3 } from "../../base/vector.ts";
+import { readValues, type Value, writeValues } from "../../base/layout.ts";
 import { invalidateCache } from "../../character/cache.ts";
 import { applySettings, type Character, createCharacter } from "../../character/character.ts";
 import { cutView } from "../../character/draw.ts";
 import type { Feature } from "../../character/features/feature.ts";
 import { hasFeatures, refit } from "../../character/features/refit.ts";
 import { checkCharacter } from "../../character/input.ts";
-import { listFields, readValues, type Value, writeValues } from "../../character/layout.ts";
 import { mergeSettings } from "../../character/settings.ts";
 import { findCharacter } from "../../character/stage.ts";
 import { noteRemoved } from "../characters.ts";
 import { checkHandle } from "../handles.ts";
 import { PROJECTILES, useProjectiles } from "../projectiles/projectiles.ts";
 import { checkBetweenTicks, checkInWorld, checkWorld, NO_EVENTS, type World } from "../world.ts";
-import { nestFields, prepareFill, renumberButtons } from "./fields.ts";
 import { decodeSnapshot, encodeSnapshot, type SavedLayout, type Snapshot, type SnapshotBytes } from "./format.ts";
+import { prepareCharacters, saveCharacters } from "./characters.ts";
 import { findKeptHandles, type Handles, hasHandles, keepHandles, prepareLabels, saveLabels } from "./handles.ts";
-
-/** A game may have put its own vectors into the input, or added keys, so it is read field by field. */
-function copyInput({ input, buttons, axes }: Character): Character["input"] {
-  const { move, jump, face, aim } = input;
-  const copy = { move: copyVec3(vec3(), move), jump, face: copyVec3(vec3(), face), aim: copyVec3(vec3(), aim) };
-  const controls = input as unknown as Record<string, unknown>;
-  const kindOf = (key: string): Value => (axes.includes(key) ? Number(controls[key]) : Boolean(controls[key]));
-  return Object.assign(copy, Object.fromEntries([...buttons, ...axes].map((key) => [key, kindOf(key)])));
-}
-
-function writeInput({ input }: Character, { move, face, aim, ...controls }: Character["input"]): void {
-  copyVec3(input.move, move);
-  copyVec3(input.face, face);
-  copyVec3(input.aim, aim);
-  Object.assign(input, controls);
-}
-
-function savedFields(character: Character): object {
-  return { state: character.state, input: copyInput(character), settings: character.settings };
-}
 
 /** A world's state as plain data. */
 export function takeSnapshot(world: World): Snapshot {
-  const layouts: SavedLayout[] = [];
-  const known = new Map<string, number>();
-  const characters = world.characters.map((character) => {
-    const features = character.features.map(({ name, version }): [string, number] => [name, version]);
-    const key = JSON.stringify(features);
-    if (!known.has(key)) known.set(key, layouts.push({ features, fields: listFields(savedFields(character)) }) - 1);
-    checkCharacter("saveWorld", character);
-    return { id: character.id, layout: known.get(key) ?? 0, values: readValues([], savedFields(character)) };
-  });
+  const { layouts, characters } = saveCharacters(world);
   const parts = world.parts.map((part) => ({ name: part.name, version: part.version, values: part.save?.() ?? [] }));
   const { tick, tickRate, nextCharacterId } = world;
   return {
@@ -75,77 +45,6 @@ export function saveWorld(world: World): Uint8Array {
   return storeSnapshot(world, takeSnapshot(world));
 }
 
-/** A feature that is named for its content, as a model's motion is, has another name once that content is edited. */
-function findSuccessor(world: World, name: string, { layouts }: Snapshot): Feature | undefined {
-  const others = layouts.flatMap(({ features }) => features.map(([it]) => it)).filter((it) => it !== name);
-  const likeness = (feature: Feature, saved: string): number =>
-    feature.name === saved ? Infinity : (feature.resemblance?.(saved) ?? 0);
-  // One that is more like another saved feature is that one's successor.
-  const score = (feature: Feature): number =>
-    others.some((it) => likeness(feature, it) > likeness(feature, name)) ? 0 : likeness(feature, name);
-  const [best, next] = [...world.features.values()].filter((it) => score(it) > 0).sort((a, b) => score(b) - score(a));
-  return next && score(next) === score(best) ? undefined : best;
-}
-
-function findFeature(world: World, [name, version]: [string, number], snapshot: Snapshot): Feature {
-  const feature = world.features.get(name) ?? findSuccessor(world, name, snapshot);
-  if (!feature) {
-    throw new RangeError(
-      `restoreWorld: the snapshot needs the feature ${show(name)}. Pass it in createWorld's \`features\`.`,
-    );
-  }
-  if (version > feature.version) {
-    throw new RangeError(
-      `restoreWorld: the snapshot has version ${version} of ${show(name)}, newer than ${feature.version}.`,
-    );
-  }
-  return feature;
-}
-
-/** Returns what turns one character's saved values into checked values in today's layout. */
-function prepareLayout(
-  world: World,
-  layout: SavedLayout,
-  snapshot: Snapshot,
-  kept: Handles,
-): (id: number, values: Value[]) => () => Character {
-  const features = layout.features.map((it) => findFeature(world, it, snapshot));
-  const rename = (field: string, { name }: Feature, i: number): string =>
-    field.replace(`state.features.${layout.features[i][0]}.`, () => `state.features.${name}.`);
-  const saved = { ...layout, fields: layout.fields.map((field) => features.reduce(rename, field)) };
-  const trial = createCharacter("restoreWorld", 0, features, {});
-  const defaults = trial.settings;
-  const record = { state: trial.state, input: trial.input, settings: { ...defaults } };
-  const outdated = features
-    .map((feature, i) => ({ feature, version: saved.features[i][1], prefix: `state.features.${feature.name}.` }))
-    .filter(({ feature, version }) => version < feature.version);
-  const fill = prepareFill(record, saved.fields, (field) => outdated.some(({ prefix }) => field.startsWith(prefix)));
-
-  return (id, values) => {
-    fill(`character ${id}`, values);
-    trial.state.buttons = renumberButtons(trial.state.buttons, saved.fields, values, trial.buttons);
-    for (const { feature, version, prefix } of outdated) {
-      feature.migrate?.(trial.state.features[feature.name], version, nestFields(saved.fields, values, prefix));
-    }
-    checkCharacter("restoreWorld", trial);
-    const settings = mergeSettings("restoreWorld", defaults, record.settings, features);
-    const state = readValues([], trial.state);
-    const input = copyInput(trial);
-
-    return (): Character => {
-      // After a rewind, ids are given out again, so the character that has this one now may be another.
-      const original = kept.characters?.get(id) as Character | undefined;
-      const held = original ?? findCharacter(world, id) ?? world.removed.get(id)?.deref();
-      const character = held ?? createCharacter("restoreWorld", id, features, {});
-      if (!hasFeatures(character, features)) refit(character, createCharacter("restoreWorld", id, features, {}));
-      writeValues(character.state, state);
-      writeInput(character, input);
-      applySettings(character, settings);
-      return character;
-    };
-  };
-}
-
 /** Checks a snapshot against a world, then puts it in place. `kept` has the handles that it was taken from, if known. */
 export function applySnapshot(world: World, snapshot: Snapshot, kept: Handles = {}): void {
   if (snapshot.tickRate !== world.tickRate) {
@@ -161,8 +60,7 @@ export function applySnapshot(world: World, snapshot: Snapshot, kept: Handles = 
     const remedy = part ? "Upgrade surefoot." : "Add the level and its moving meshes as they were, then restore.";
     throw new RangeError(`restoreWorld: this world cannot read the snapshot's ${name} (version ${version}). ${remedy}`);
   }
-  const layouts = snapshot.layouts.map((layout) => prepareLayout(world, layout, snapshot, kept));
-  const makers = snapshot.characters.map(({ id, layout, values }) => layouts[layout](id, values));
+  const restoreCharacters = prepareCharacters(world, snapshot, kept.characters);
   const partRestorers = world.parts.map((part) => {
     const { values = [], version = part.version } = snapshot.parts.find(({ name }) => name === part.name) ?? {};
     return hasHandles(part)
@@ -171,7 +69,7 @@ export function applySnapshot(world: World, snapshot: Snapshot, kept: Handles = 
   });
   const restoreLabels = snapshot.labels && prepareLabels(world, snapshot.labels);
 
-  const restored = new Set(makers.map((make) => make()));
+  const restored = new Set(restoreCharacters());
   for (const character of world.characters) if (!restored.has(character)) noteRemoved(world, character);
   world.characters.length = 0;
   for (const character of restored) {

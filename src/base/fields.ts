@@ -1,7 +1,10 @@
-// Reads fields that this or any earlier version saved into today's records. Fields are matched by name.
+// Reads what this or any other version saved into today's records. Fields are matched by name.
 
-import { show } from "../../base/check.ts";
-import { cloneRecord, isSameKind, listFields, readValues, type Value, writeValues } from "../../character/layout.ts";
+import { show } from "./check.ts";
+import { cloneRecord, isSameKind, listFields, readValues, type Value, writeValues } from "./layout.ts";
+
+/** Overwrites a record with saved values. `owner` begins an error, as in "restoreWorld: character 3". */
+export type Fill = (owner: string, saved: readonly Value[]) => void;
 
 /**
  * Returns what overwrites `record` with values that `savedFields` name. A field that was not saved gets the value that
@@ -11,7 +14,7 @@ export function prepareFill(
   record: object,
   savedFields: readonly string[],
   mayDiffer?: (field: string) => boolean,
-): (owner: string, saved: readonly Value[]) => void {
+): Fill {
   const fields = listFields(record);
   const initial = readValues([], record);
   const sources = fields.map((field) => savedFields.indexOf(field));
@@ -19,7 +22,7 @@ export function prepareFill(
     const values = sources.map((source, i) => {
       if (source >= 0 && isSameKind(initial[i], saved[source])) return saved[source];
       if (source < 0 || mayDiffer?.(fields[i])) return initial[i];
-      throw new TypeError(`restoreWorld: ${owner}'s ${fields[i]} cannot be ${show(saved[source])}.`);
+      throw new TypeError(`${owner}'s ${fields[i]} cannot be ${show(saved[source])}.`);
     });
     writeValues(record, values);
   };
@@ -42,16 +45,8 @@ export function nestFields(
   return cloneRecord(root);
 }
 
-/** Held buttons are saved as a bit each, in the order of the input's booleans. A new button moves those after it. */
-export function renumberButtons(
-  bits: number,
-  fields: readonly string[],
-  saved: readonly Value[],
-  buttons: readonly string[],
-): number {
-  const savedButtons = fields.filter((field, i) => field.startsWith("input.") && typeof saved[i] === "boolean");
-  return buttons.reduce((renumbered, button, bit) => {
-    const savedBit = savedButtons.indexOf(`input.${button}`);
-    return savedBit >= 0 && bits & (1 << savedBit) ? renumbered | (1 << bit) : renumbered;
-  }, 0);
+/** Moves each flag from the bit that its name had in `from` to the one that it has in `to`. */
+export function renumberBits(bits: number, from: readonly string[], to: readonly string[]): number {
+  const isSet = (name: string): boolean => from.includes(name) && (bits & (1 << from.indexOf(name))) !== 0;
+  return to.reduce((renumbered, name, bit) => (isSet(name) ? renumbered | (1 << bit) : renumbered), 0);
 }

@@ -1,17 +1,22 @@
 // A player as JSON, for another room. Fields go by name, so that two releases of a game can share a cluster.
 
+import { renumberBits } from "../../base/fields.ts";
+import { listFields, readValues } from "../../base/layout.ts";
 import { wrapAngle } from "../../base/trig.ts";
 import { applySettings } from "../../character/character.ts";
-import { isSameKind, listFields, readValues, type Value, writeValues } from "../../character/layout.ts";
 import { mergeSettings } from "../../character/settings.ts";
 import { type Character, getFeatureState, teleportCharacter, type Vec3, type World } from "../../index.ts";
 import { findMotion } from "../../motion/index.ts";
 import { getLabel, type Label, setLabel } from "../../net/index.ts";
 import { fingerprintLevel } from "../../world/level/fingerprint.ts";
 import { packValue, unpackValue } from "../../world/snapshot/format.ts";
+import type { Succession } from "../../world/snapshot/migration.ts";
+import { findSuccessor, prefixOf, prepareCharacterFill } from "../../world/snapshot/migration.ts";
+import type { FeatureChanges } from "./feature-changes.ts";
+import { applyFeatureChanges, listFeatureChanges } from "./feature-changes.ts";
 import type { Departure, Player } from "./player.ts";
 
-export const LUGGAGE_VERSION = 1;
+export const PACKED_VERSION = 1;
 
 export interface PackedCharacter {
   /** The fingerprint of the level that `position` is in, or null if it holds in any. */
@@ -21,12 +26,14 @@ export interface PackedCharacter {
   label: Label;
   /** Versions, by name. */
   features: Record<string, number>;
+  /** The buttons of `state.buttons`, in the order of their bits. Without it, the order follows from the features. */
+  buttons?: readonly string[];
   /** By dotted name. */
   state: Record<string, unknown>;
   settings: Record<string, unknown>;
 }
 
-export interface Luggage {
+export interface PackedPlayer {
   version: number;
   /** The kind of room that it was packed in. */
   roomName: string;
@@ -34,9 +41,13 @@ export interface Luggage {
   filter?: Record<string, unknown>;
   isTravelling: boolean;
   character: PackedCharacter;
+  /** Without it, there are none. */
+  featureChanges?: FeatureChanges;
   data: unknown;
   auth: unknown;
 }
+
+const ARRIVAL = "A player from another room";
 
 /** The rest of the state tells of the place, and is derived afresh on arrival. */
 const CARRIED = /^(velocity\.|features\.|(yaw|height|heightOwed|mode|stunTime|buttons|teleports)$)/;
@@ -47,23 +58,15 @@ function packFields(record: object, isCarried: (field: string) => boolean): Reco
   return Object.fromEntries(entries.filter(([field]) => isCarried(field)));
 }
 
-function unpackFields(record: object, packed: Record<string, unknown>, fits: (field: string) => boolean): void {
-  const values = readValues([], record);
-  for (const [i, field] of listFields(record).entries()) {
-    const value: Value = unpackValue(packed[field]);
-    if (fits(field) && isSameKind(values[i], value)) values[i] = value;
-  }
-  writeValues(record, values);
-}
-
 export function packCharacter(character: Character, level: string | null): PackedCharacter {
-  const { state, settings, features } = character;
+  const { state, settings, features, buttons } = character;
   return {
     level,
     position: { ...state.position },
     cell: state.cell,
     label: getLabel(character),
     features: Object.fromEntries(features.map(({ name, version }) => [name, version])),
+    buttons,
     state: packFields(state, (field) => CARRIED.test(field)),
     settings: packFields(settings, () => true),
   };
@@ -74,35 +77,74 @@ export function packPlayer(
   player: Player,
   level: string,
   departure: Departure | null = null,
-): Luggage {
+): PackedPlayer {
   const character = packCharacter(player.character, level);
   if (departure?.position) Object.assign(character, { level: null, position: departure.position, cell: undefined });
   if (departure?.yaw !== undefined) character.state.yaw = wrapAngle(departure.yaw);
-  const { data, client } = player;
-  return { version: LUGGAGE_VERSION, roomName, isTravelling: departure !== null, character, data, auth: client.auth };
+  return {
+    version: PACKED_VERSION,
+    roomName,
+    isTravelling: departure !== null,
+    character,
+    featureChanges: listFeatureChanges(player.character, player.featureHistory),
+    data: player.data,
+    auth: player.client.auth,
+  };
+}
+
+/** A feature that is older here than where it was packed cannot read its state, and starts afresh. */
+function listSuccessions({ features }: Character, packed: PackedCharacter): Succession[] {
+  return Object.entries(packed.features).flatMap(([name, version]) => {
+    const feature = findSuccessor(name, features, Object.keys(packed.features));
+    return feature && version <= feature.version ? { name, version, feature } : [];
+  });
 }
 
 /** Makes a newly spawned character the packed one. In another level it keeps the place that it was spawned at. */
 export function unpackCharacter(world: World, character: Character, packed: PackedCharacter): void {
   const { state, features } = character;
-  const shared = features.filter(({ name, version }) => packed.features[name] === version);
-  const knowsEveryMode = shared.length === Object.keys(packed.features).length;
+  const successions = listSuccessions(character, packed);
   const keepsPlace = packed.level === null || packed.level === fingerprintLevel(world);
-  function fits(field: string): boolean {
-    if (field.startsWith("features.")) return shared.some(({ name }) => field.startsWith(`features.${name}.`));
-    if (field === "mode" || field === "height" || field === "buttons") return knowsEveryMode;
-    return field !== "yaw" || keepsPlace;
+  const keepsEveryFeature = successions.length === Object.keys(packed.features).length;
+  function fits([field, value]: [string, unknown]): boolean {
+    if (field.startsWith("state.features.")) return successions.some(({ name }) => field.startsWith(prefixOf(name)));
+    if (field === "state.mode") return successions.some(({ feature }) => feature.traits.has(value as string));
+    // A feature that is left behind may have lowered it, and would never raise it again.
+    if (field === "state.height" || field === "state.heightOwed") return keepsEveryFeature;
+    return field !== "state.yaw" || keepsPlace;
   }
 
-  const settings = { ...character.settings };
-  unpackFields(settings, packed.settings, () => true);
-  applySettings(character, mergeSettings("A player's luggage", character.settings, settings, features));
-  state.height = settings.height;
-  unpackFields(state, packed.state, fits);
+  const carried = (["state", "settings"] as const)
+    .flatMap((key) =>
+      Object.entries(packed[key]).map(([field, value]): [string, unknown] => [`${key}.${field}`, value]),
+    )
+    .filter(fits);
+  const record = { state, settings: { ...character.settings } };
+  // A player is let in without a field that has changed its type, where a save would be refused.
+  const fill = prepareCharacterFill(
+    record,
+    carried.map(([field]) => field),
+    successions,
+    () => true,
+  );
+  fill(
+    ARRIVAL,
+    carried.map(([, value]) => unpackValue(value)),
+  );
+  applySettings(character, mergeSettings(ARRIVAL, character.settings, record.settings, features));
+  if (!keepsEveryFeature) state.height = character.settings.height;
+  const { buttons = keepsEveryFeature ? character.buttons : ["jump"] } = packed;
+  state.buttons = renumberBits(state.buttons, buttons, character.buttons);
   setLabel(character, { ...getLabel(character), ...packed.label });
   restartRest(world, character);
   const { position, cell } = keepsPlace ? packed : state;
   teleportCharacter(world, character, { ...position }, { cell, keepVelocity: true });
+}
+
+/** Makes a newly spawned player the packed one. */
+export function unpackPlayer(world: World, player: Player, { character, featureChanges }: PackedPlayer): void {
+  if (featureChanges) player.featureHistory = applyFeatureChanges(world, player.character, featureChanges);
+  unpackCharacter(world, player.character, character);
 }
 
 /** An idle animation is timed from a tick, and each room counts its own. */

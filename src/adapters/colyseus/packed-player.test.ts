@@ -1,0 +1,141 @@
+import { readFileSync } from "node:fs";
+import {
+  addFeature,
+  addMesh,
+  createWorld,
+  defineFeature,
+  getFeatureState,
+  removeFeature,
+  setMode,
+  spawnCharacter,
+  stepWorld,
+} from "surefoot";
+import { crouch, doubleJump, fly, mannequinMotion, sprint } from "surefoot/features";
+import { getLabel } from "surefoot/net";
+import { expect, test } from "vitest";
+import { floor, toMesh } from "../../../testing/shapes.ts";
+import { fingerprintLevel } from "../../world/level/fingerprint.ts";
+import { beginFeatureHistory } from "./feature-changes.ts";
+import { packPlayer, unpackCharacter, unpackPlayer } from "./packed-player.ts";
+
+function spawn(features, known = []) {
+  const world = createWorld({ features: known });
+  addMesh(world, toMesh(floor()));
+  const character = spawnCharacter(world, { features });
+  return { world, character, client: {}, featureHistory: beginFeatureHistory(character) };
+}
+
+function run({ world, character }, ticks, input = {}) {
+  Object.assign(character.input, input);
+  for (let tick = 0; tick < ticks; tick++) stepWorld(world);
+}
+
+function carry(from, to) {
+  const packed = JSON.stringify(packPlayer("yard", from, fingerprintLevel(from.world)));
+  unpackPlayer(to.world, to, JSON.parse(packed));
+  return to;
+}
+
+const namesOf = ({ character }) => character.features.map(({ name }) => name);
+
+test("a character packed in mid-air flies on alike, and has still used its second jump", () => {
+  const [from, to] = [spawn([doubleJump]), spawn([doubleJump])];
+  for (const jump of [true, false, true, false]) run(from, 5, { jump });
+
+  carry(from, to);
+  for (const each of [from, to]) run(each, 10, { jump: true });
+
+  expect(to.character.state.position).toEqual(from.character.state.position);
+  expect(getFeatureState(to.character, doubleJump)).toEqual(getFeatureState(from.character, doubleJump));
+});
+
+test("a mode is left behind if the other room lacks its feature", () => {
+  const [from, to] = [spawn([crouch]), spawn([fly])];
+  run(from, 5, { crouch: true });
+
+  carry(from, to);
+
+  expect(to.character.state).toMatchObject({ mode: "walk", height: 1.8 });
+});
+
+test("a mode goes along with its feature, though another is left behind", () => {
+  const from = spawn([doubleJump, fly]);
+  setMode(from.world, from.character, "fly");
+
+  expect(carry(from, spawn([fly])).character.state.mode).toBe("fly");
+});
+
+test("a feature migrates in a newer release, and starts afresh in an older one", () => {
+  const first = defineFeature({ name: "pack", version: 1, state: { litres: 0 } });
+  const second = defineFeature({
+    name: "pack",
+    version: 2,
+    state: { fuel: 0, litres: -1 },
+    migrate: (state, _, saved) => Object.assign(state, { fuel: 1000 * Number(saved.litres) }),
+  });
+  const from = spawn([first]);
+  getFeatureState(from.character, first).litres = 2;
+
+  const newer = carry(from, spawn([second]));
+
+  expect(getFeatureState(newer.character, second)).toEqual({ fuel: 2000, litres: 2 });
+  expect(getFeatureState(carry(newer, spawn([first])).character, first)).toEqual({ litres: 0 });
+});
+
+test("a feature that is named for its content keeps its state through an edit", () => {
+  const [before, after] = ["pack a", "pack b"].map((name) => defineFeature({ name, version: 1, state: { fuel: 0 } }));
+  after.resemblance = (saved) => Number(saved.startsWith("pack"));
+  const from = spawn([before]);
+  getFeatureState(from.character, before).fuel = 3;
+
+  expect(getFeatureState(carry(from, spawn([after])).character, after)).toEqual({ fuel: 3 });
+});
+
+test("a held button stays held where the room has other buttons before it", () => {
+  const from = spawn([crouch]);
+  run(from, 2, { crouch: true, jump: true });
+
+  const { buttons, state } = carry(from, spawn([sprint, crouch])).character;
+
+  expect(buttons.filter((_, bit) => state.buttons & (1 << bit))).toEqual(["jump", "crouch"]);
+});
+
+test("features that play added or removed go along, with their settings, even by way of a room that lacks them", () => {
+  const from = spawn([doubleJump]);
+  addFeature(from.world, from.character, crouch, { crouchSpeed: 1 });
+  removeFeature(from.world, from.character, doubleJump);
+  run(from, 2, { crouch: true });
+
+  const second = carry(from, spawn([doubleJump, sprint], [crouch, fly]));
+  expect(namesOf(second)).toEqual(["sprint", "crouch"]);
+  expect(second.character).toMatchObject({ settings: { crouchSpeed: 1 }, state: { mode: "crouch", height: 1.1 } });
+
+  const third = carry(second, spawn([]));
+  expect([namesOf(third), third.character.state.height]).toEqual([[], 1.8]);
+
+  addFeature(third.world, third.character, doubleJump);
+  expect(namesOf(carry(third, spawn([doubleJump], [crouch, sprint])))).toEqual(["doubleJump", "crouch"]);
+});
+
+test("an idle animation is timed by the new room's ticks", () => {
+  const [from, to] = [spawn([mannequinMotion]), spawn([mannequinMotion])];
+  run(from, 100);
+  run(from, 5, { wave: true });
+  run(from, 300, { wave: false });
+
+  carry(from, to);
+
+  expect(getFeatureState(from.character, mannequinMotion).restTick).toBeGreaterThan(100);
+  expect(getFeatureState(to.character, mannequinMotion).restTick).toBeLessThanOrEqual(to.world.tick);
+});
+
+test("a player packed in format 1 still opens", () => {
+  const packed = JSON.parse(readFileSync(new URL("samples/luggage-1.json", import.meta.url), "utf8"));
+  const { world, character } = spawn([crouch]);
+
+  unpackCharacter(world, character, packed.character);
+
+  expect(character.state).toMatchObject({ position: { x: 2, z: 3 }, yaw: 1, mode: "crouch" });
+  expect(character.settings).toMatchObject({ speed: 7, acceleration: Infinity });
+  expect(getLabel(character)).toEqual({ name: "Ada" });
+});

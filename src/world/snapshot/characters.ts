@@ -1,0 +1,122 @@
+// Characters in a snapshot: their state, input and settings, as lists of values that a layout names.
+
+import { show } from "../../base/check.ts";
+import { renumberBits } from "../../base/fields.ts";
+import { listFields, readValues, type Value, writeValues } from "../../base/layout.ts";
+import { copyVec3, vec3 } from "../../base/vector.ts";
+import { applySettings, type Character, createCharacter } from "../../character/character.ts";
+import { hasFeatures, refit } from "../../character/features/refit.ts";
+import { checkCharacter } from "../../character/input.ts";
+import { mergeSettings } from "../../character/settings.ts";
+import { findCharacter, type World } from "../world.ts";
+import type { SavedLayout, Snapshot } from "./format.ts";
+import { findSuccessor, prepareCharacterFill, type Succession } from "./migration.ts";
+
+type SavedCharacters = Pick<Snapshot, "layouts" | "characters">;
+
+/** A game may have put its own vectors into the input, or added keys, so it is read field by field. */
+function copyInput({ input, buttons, axes }: Character): Character["input"] {
+  const { move, jump, face, aim } = input;
+  const copy = { move: copyVec3(vec3(), move), jump, face: copyVec3(vec3(), face), aim: copyVec3(vec3(), aim) };
+  const controls = input as unknown as Record<string, unknown>;
+  const kindOf = (key: string): Value => (axes.includes(key) ? Number(controls[key]) : Boolean(controls[key]));
+  return Object.assign(copy, Object.fromEntries([...buttons, ...axes].map((key) => [key, kindOf(key)])));
+}
+
+function writeInput({ input }: Character, { move, face, aim, ...controls }: Character["input"]): void {
+  copyVec3(input.move, move);
+  copyVec3(input.face, face);
+  copyVec3(input.aim, aim);
+  Object.assign(input, controls);
+}
+
+function savedFields(character: Character): object {
+  return { state: character.state, input: copyInput(character), settings: character.settings };
+}
+
+export function saveCharacters(world: World): SavedCharacters {
+  const layouts: SavedLayout[] = [];
+  const known = new Map<string, number>();
+  const characters = world.characters.map((character) => {
+    const features = character.features.map(({ name, version }): [string, number] => [name, version]);
+    const key = JSON.stringify(features);
+    if (!known.has(key)) known.set(key, layouts.push({ features, fields: listFields(savedFields(character)) }) - 1);
+    checkCharacter("saveWorld", character);
+    return { id: character.id, layout: known.get(key) ?? 0, values: readValues([], savedFields(character)) };
+  });
+  return { layouts, characters };
+}
+
+function findSuccession(world: World, [name, version]: [string, number], savedNames: readonly string[]): Succession {
+  const feature = findSuccessor(name, world.features.values(), savedNames);
+  if (!feature) {
+    throw new RangeError(
+      `restoreWorld: the snapshot needs the feature ${show(name)}. Pass it in createWorld's \`features\`.`,
+    );
+  }
+  if (version > feature.version) {
+    throw new RangeError(
+      `restoreWorld: the snapshot has version ${version} of ${show(name)}, newer than ${feature.version}.`,
+    );
+  }
+  return { name, version, feature };
+}
+
+/** Held buttons are saved as a bit each, in the order of the input's booleans. A new button moves those after it. */
+function listButtons(fields: readonly string[], values: readonly Value[]): string[] {
+  const isButton = (field: string, i: number): boolean => field.startsWith("input.") && typeof values[i] === "boolean";
+  return fields.filter(isButton).map((field) => field.slice("input.".length));
+}
+
+/** Returns what checks one character's saved values, and gives what writes them into a handle or a new character. */
+function prepareLayout(
+  { fields }: SavedLayout,
+  successions: readonly Succession[],
+): (id: number, values: Value[]) => (held: Character | undefined) => Character {
+  const features = successions.map(({ feature }) => feature);
+  const trial = createCharacter("restoreWorld", 0, features, {});
+  const defaults = trial.settings;
+  const record = { state: trial.state, input: trial.input, settings: { ...defaults } };
+  const fill = prepareCharacterFill(record, fields, successions);
+
+  return (id, values) => {
+    fill(`restoreWorld: character ${id}`, values);
+    trial.state.buttons = renumberBits(trial.state.buttons, listButtons(fields, values), trial.buttons);
+    checkCharacter("restoreWorld", trial);
+    const settings = mergeSettings("restoreWorld", defaults, record.settings, features);
+    const state = readValues([], trial.state);
+    const input = copyInput(trial);
+
+    return (held): Character => {
+      const character = held ?? createCharacter("restoreWorld", id, features, {});
+      if (!hasFeatures(character, features)) refit(character, createCharacter("restoreWorld", id, features, {}));
+      writeValues(character.state, state);
+      writeInput(character, input);
+      applySettings(character, settings);
+      return character;
+    };
+  };
+}
+
+/**
+ * Checks a snapshot's characters, and returns what writes them into their handles and lists those. `originals` has, by
+ * id, the handles that the snapshot was taken from, if they are known.
+ */
+export function prepareCharacters(
+  world: World,
+  saved: SavedCharacters,
+  originals?: ReadonlyMap<number, unknown>,
+): () => Character[] {
+  const savedNames = saved.layouts.flatMap(({ features }) => features.map(([name]) => name));
+  const layouts = saved.layouts.map((layout) =>
+    prepareLayout(
+      layout,
+      layout.features.map((it) => findSuccession(world, it, savedNames)),
+    ),
+  );
+  const writers = saved.characters.map(({ id, layout, values }) => layouts[layout](id, values));
+  // After a rewind, ids are given out again, so the character that has one now may be another.
+  const findHandle = (id: number): Character | undefined =>
+    (originals?.get(id) as Character | undefined) ?? findCharacter(world, id) ?? world.removed.get(id)?.deref();
+  return () => saved.characters.map(({ id }, i) => writers[i](findHandle(id)));
+}
