@@ -75,7 +75,7 @@ test.each([
   ["a web page", encode("<!doctype html>"), /not saved navigation.*doctype/],
   ["half a file", bytes.slice(0, bytes.length / 2), /damaged or cut short/],
   ["a changed number", encode(text.replace('"radius":0.35', '"radius":0.36')), /damaged/],
-  ["a later version", encode(text.replace(" 1 ", " 2 ")), /version 2/],
+  ["a later version", encode(text.replace(" 1 ", " 2 ")), /format 2, newer than 1/],
   ["a path", "castle.nav", /Read the file first/],
 ])("%s is refused", (_, given, message) => {
   expect(() => loadNavigation(worldOf(terrace(1)), given)).toThrow(message);

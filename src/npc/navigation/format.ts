@@ -1,9 +1,7 @@
-// Saved navigation: one line of text that names the format, its version and a checksum, and then JSON.
+// Saved navigation: JSON in an envelope.
 // It holds only our own polygons and links, so it does not depend on navcat. A field added later needs a default here.
 
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { show } from "../../base/check.ts";
-import { createHash, hashBytes, hashToText } from "../../base/hash.ts";
+import { openEnvelope, type StoredFormat, sealEnvelope } from "../../base/envelope.ts";
 import { createCharacter } from "../../character/character.ts";
 import { SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
 import { checkWorld, type World } from "../../world/world.ts";
@@ -23,15 +21,14 @@ interface Saved extends Baked {
   readonly gravity: number;
 }
 
-const FORMAT_VERSION = 1;
-/** An editor or a checkout may add a byte order mark, which decoding drops, or change the ends of lines. */
-const HEADER = /^surefoot-navigation (\d+) ([0-9a-f]{16})\s+/;
+const FORMAT: StoredFormat = {
+  name: "surefoot-navigation",
+  version: 1,
+  noun: "saved navigation",
+  writer: "saveNavigation",
+};
 const MAX_BYTES = 400_000_000;
 const REBAKE = "Bake it again with bakeNavigation.";
-
-function findChecksum(text: string): string {
-  return hashToText(hashBytes(createHash(), new TextEncoder().encode(text)));
-}
 
 /** Navigation as bytes, for `loadNavigation`. They are text, and shrink to a fifth or so when served compressed. */
 export function saveNavigation(navigation: Navigation): Uint8Array {
@@ -41,38 +38,14 @@ export function saveNavigation(navigation: Navigation): Uint8Array {
   const saved: Saved = { simulation: SIMULATION_VERSION, tickRate, gravity, profile, stock, tiles };
   // JSON has no Infinity, which a setting may be, but reads a number that is too large as that.
   const body = JSON.stringify(saved, (_, value) => (value === Infinity ? "Infinity" : value));
-  const text = body.replaceAll('"Infinity"', "1e999");
-  return new TextEncoder().encode(`surefoot-navigation ${FORMAT_VERSION} ${findChecksum(text)}\n${text}\n`);
+  return sealEnvelope(FORMAT, body.replaceAll('"Infinity"', "1e999"));
 }
 
 function readSaved(bytes: Uint8Array | ArrayBuffer): Saved {
-  if (!ArrayBuffer.isView(bytes) && !(bytes instanceof ArrayBuffer)) {
-    const given = show(bytes).slice(0, 60);
-    throw new TypeError(
-      `loadNavigation: expected the bytes that saveNavigation gave, got ${given}. Read the file first.`,
-    );
-  }
-  if (bytes.byteLength > MAX_BYTES) {
+  if (bytes?.byteLength > MAX_BYTES) {
     throw new RangeError(`loadNavigation: ${bytes.byteLength} bytes is over the limit of ${MAX_BYTES}.`);
   }
-  const text = new TextDecoder(getBOMEncoding(bytes) ?? "utf-8").decode(bytes);
-  const [header, version, checksum] = HEADER.exec(text) ?? [];
-  if (!header) {
-    throw new RangeError(
-      `loadNavigation: this is not saved navigation: it starts with ${show(text.slice(0, 24))}. ` +
-        "Pass the bytes from saveNavigation, unchanged.",
-    );
-  }
-  if (Number(version) !== FORMAT_VERSION) {
-    throw new RangeError(
-      `loadNavigation: the data has format version ${version}, and this Surefoot reads ${FORMAT_VERSION}. ` +
-        "Upgrade surefoot, or bake it again with bakeNavigation.",
-    );
-  }
-  const body = text.slice(header.length).trimEnd();
-  if (findChecksum(body) !== checksum)
-    throw new RangeError(`loadNavigation: the data is damaged or cut short. ${REBAKE}`);
-  return JSON.parse(body);
+  return JSON.parse(openEnvelope("loadNavigation", FORMAT, bytes));
 }
 
 function checkSameLevel(world: World, saved: Saved): void {

@@ -1,6 +1,7 @@
 // Finds the first place where a replayed world differs from the recorded one.
-import { findCharacter } from "../../character/stage.ts";
+
 import { isSameValue, readValues, type Value } from "../../base/layout.ts";
+import { findCharacter } from "../../character/stage.ts";
 import { PROJECTILES } from "../../world/projectiles/projectiles.ts";
 import { nameProjectileValue } from "../../world/projectiles/store.ts";
 import type { World } from "../../world/world.ts";

@@ -8,7 +8,8 @@ import { applySettings, type Character, createCharacter } from "../../character/
 import { hasFeatures, refit } from "../../character/features/refit.ts";
 import { checkCharacter } from "../../character/input.ts";
 import { mergeSettings } from "../../character/settings.ts";
-import { findCharacter, type World } from "../world.ts";
+import { findCharacter } from "../../character/stage.ts";
+import type { World } from "../world.ts";
 import type { SavedLayout, Snapshot } from "./format.ts";
 import { findSuccessor, prepareCharacterFill, type Succession } from "./migration.ts";
 

@@ -1,10 +1,10 @@
-// The bytes of a snapshot: a line with the format's name, its version and a checksum, then JSON.
+// The bytes of a snapshot: JSON in an envelope.
 
-import { createHash, hashBytes, hashToText } from "../../base/hash.ts";
+import { openEnvelope, type StoredBytes, type StoredFormat, sealEnvelope } from "../../base/envelope.ts";
 import type { Value } from "../../base/layout.ts";
 import type { Label } from "../label.ts";
 
-export type SnapshotBytes = Uint8Array | ArrayBuffer;
+export type SnapshotBytes = StoredBytes;
 
 /** Under "characters" or the name of a part, and then by id. Empty labels are left out. */
 export type SavedLabels = Record<string, Record<number, Label>>;
@@ -27,12 +27,7 @@ export interface Snapshot {
   labels?: SavedLabels;
 }
 
-const FORMAT = "surefoot-snapshot";
-const VERSION = 2;
-const FIRST_VERSION = 1;
-const HEADER = /^(\S+) (\S+) (\S*)\s*/;
-/** Bytes that are enough to hold the first line. */
-const HEADER_ROOM = 64;
+const FORMAT: StoredFormat = { name: "surefoot-snapshot", version: 2, noun: "a snapshot", writer: "saveWorld" };
 
 /** JSON has no infinity and no negative zero, so those go as `{ number: "Infinity" }`. */
 export function packValue(value: Value): unknown {
@@ -53,49 +48,11 @@ function convertValues(snapshot: Snapshot, convert: (value: Value) => unknown): 
   return snapshot;
 }
 
-function checksum(bytes: Uint8Array): string {
-  return hashToText(hashBytes(createHash(), bytes));
-}
-
 /** Uses `snapshot` up. */
 export function encodeSnapshot(snapshot: Snapshot): Uint8Array {
-  const encoder = new TextEncoder();
-  const body = encoder.encode(JSON.stringify(convertValues(snapshot, packValue)));
-  const header = encoder.encode(`${FORMAT} ${VERSION} ${checksum(body)}\n`);
-  const bytes = new Uint8Array(header.length + body.length);
-  bytes.set(header);
-  bytes.set(body, header.length);
-  return bytes;
-}
-
-/** Says what to do about something that does not begin as a snapshot does. */
-function findRemedy(given: unknown, text: string): string {
-  if (typeof given === "string") return "It is text: pass its bytes, as from new TextEncoder().encode(text).";
-  if (text.replaceAll("\0", "").includes(`${FORMAT} `) && text.includes("\0")) return "It is UTF-16: save it as UTF-8.";
-  return "Pass the bytes that saveWorld returned.";
-}
-
-/** The checksum on the first line, which tells one snapshot from another. */
-export function readChecksum(bytes: SnapshotBytes): string {
-  const { buffer, byteOffset, byteLength } = ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes);
-  const start = new Uint8Array(buffer, byteOffset, Math.min(byteLength, HEADER_ROOM));
-  return HEADER.exec(new TextDecoder().decode(start).trim())?.[3] ?? "";
+  return sealEnvelope(FORMAT, JSON.stringify(convertValues(snapshot, packValue)));
 }
 
 export function decodeSnapshot(caller: string, given: SnapshotBytes): Snapshot {
-  const isBytes = given instanceof ArrayBuffer || ArrayBuffer.isView(given);
-  // It is text, so a tool may have changed its line ends or added a byte order mark.
-  const text = isBytes ? new TextDecoder().decode(given).trim() : "";
-  const [header = "", format, version, sum] = HEADER.exec(text) ?? [];
-  if (format !== FORMAT) throw new TypeError(`${caller}: that is not a snapshot. ${findRemedy(given, text)}`);
-  if (Number(version) > VERSION) {
-    throw new RangeError(`${caller}: the snapshot is in format ${version}, newer than ${VERSION}. Upgrade surefoot.`);
-  }
-  const body = text.slice(header.length);
-  if (!(Number(version) >= FIRST_VERSION) || sum !== checksum(new TextEncoder().encode(body))) {
-    throw new RangeError(
-      `${caller}: the snapshot is damaged, edited or cut short: its checksum does not match. Store it as bytes, whole.`,
-    );
-  }
-  return convertValues(JSON.parse(body), unpackValue);
+  return convertValues(JSON.parse(openEnvelope(caller, FORMAT, given)), unpackValue);
 }

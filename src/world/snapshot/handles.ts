@@ -1,11 +1,13 @@
 // What a snapshot does for characters and projectiles besides saving their state: it keeps their labels, and while the
 // game holds its bytes, the handles themselves, with the `userData` that cannot be written down.
+
+import { readChecksum } from "../../base/envelope.ts";
 import type { Value } from "../../base/layout.ts";
 import type { Handle } from "../handles.ts";
 import { adoptLabel, checkLabel, NO_LABEL, readLabel } from "../label.ts";
 import type { WorldPart } from "../part.ts";
 import type { World } from "../world.ts";
-import { readChecksum, type SavedLabels, type SnapshotBytes } from "./format.ts";
+import type { SavedLabels, SnapshotBytes } from "./format.ts";
 
 /** A part whose things the game holds handles to. */
 export interface HandlePart<Own extends Handle = Handle> extends WorldPart {

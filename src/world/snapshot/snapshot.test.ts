@@ -78,5 +78,7 @@ test("a snapshot that was stored as text still opens, and one of a newer format 
   expect(() => restoreWith(first, Buffer.from(text.replace("snapshot 2", "snapshot 3")))).toThrow(/format 3.*Upgrade/);
   expect(() => restoreWith(first, saved.subarray(0, -1))).toThrow(/cut short/);
   expect(() => restoreWith(first, text)).toThrow(/It is text: pass its bytes/);
-  expect(() => restoreWith(first, Buffer.from(`\ufeff${text}`, "utf16le"))).toThrow(/It is UTF-16/);
+  const wide = Buffer.from(`\ufeff${text}`, "utf16le");
+  for (const bytes of [wide, Buffer.from(wide).swap16()]) expect(s.saveWorld(restoreWith(first, bytes))).toEqual(saved);
+  expect(() => restoreWith(first, wide.subarray(2))).toThrow(/It is UTF-16 with no byte order mark/);
 });

@@ -5,15 +5,12 @@ import { applySettings, type Character, createCharacter } from "../../character/
 import { cutView } from "../../character/draw.ts";
 import type { Feature } from "../../character/features/feature.ts";
 import { hasFeatures, refit } from "../../character/features/refit.ts";
-import { checkCharacter } from "../../character/input.ts";
-import { mergeSettings } from "../../character/settings.ts";
-import { findCharacter } from "../../character/stage.ts";
 import { noteRemoved } from "../characters.ts";
 import { checkHandle } from "../handles.ts";
 import { PROJECTILES, useProjectiles } from "../projectiles/projectiles.ts";
 import { checkBetweenTicks, checkInWorld, checkWorld, NO_EVENTS, type World } from "../world.ts";
-import { decodeSnapshot, encodeSnapshot, type SavedLayout, type Snapshot, type SnapshotBytes } from "./format.ts";
 import { prepareCharacters, saveCharacters } from "./characters.ts";
+import { decodeSnapshot, encodeSnapshot, type Snapshot, type SnapshotBytes } from "./format.ts";
 import { findKeptHandles, type Handles, hasHandles, keepHandles, prepareLabels, saveLabels } from "./handles.ts";
 
 /** A world's state as plain data. */
