@@ -19,27 +19,55 @@ import { findSpawn } from "./survey/find-spawn.ts";
 /** The meshes that are not to be drawn, each with its node's name. */
 export type Undrawn = Map<PlacedMesh, string>;
 
+/** What a part must know of the rest of its level. */
+interface Rest {
+  /** Flat water with no bed in the part reaches down to this height at least. */
+  bottom: number;
+  /** Some cells are elsewhere, so its portals cannot be joined up. */
+  lacksCells: boolean;
+}
+
+interface Assembled {
+  level: Level;
+  undrawn: Undrawn;
+  /** What a spawn may be found on: the main mesh or, if that is empty, all that is solid. */
+  standing: Soup;
+}
+
 /** Metres. A level longer than this is more often in other units than really so long. */
 const SUSPICIOUS_SIZE = 1000;
 /** Metres from its origin at which a vertex in single precision is only good to 16 mm. */
 const COARSE_REACH = 131_072;
 
 /** Works out what is solid, what moves, what is drawn, the volumes, and where to start. */
-export function assembleLevel(
+export function assembleLevel(given: PlacedNode[], format: LevelFormat, warnings: string[]): Assembled {
+  if (countTriangles(given) === 0) {
+    throw new LevelError("it has no triangles. Export it with its meshes' faces included.");
+  }
+  unmarkFileScenes(given);
+  const assembled = assemblePart(given, format, warnings);
+  const { level, standing } = assembled;
+  if (standing.indices.length === 0) {
+    warnings.push("Nothing is solid: every mesh is marked as having no collision, or is scaled to nothing.");
+  }
+  if (level.spawns.length === 0) level.spawns.push(chooseSpawn(standing, warnings));
+  return assembled;
+}
+
+/** The same for some of a level's nodes, which need have no triangles and no spawn. */
+export function assemblePart(
   given: PlacedNode[],
   format: LevelFormat,
   warnings: string[],
-): { level: Level; undrawn: Undrawn } {
+  { bottom, lacksCells }: Rest = { bottom: Infinity, lacksCells: false },
+): Assembled {
   const triangles = countTriangles(given);
   checkTriangleCount(triangles);
-  if (triangles === 0) throw new LevelError("it has no triangles. Export it with its meshes' faces included.");
-
-  unmarkFileScenes(given);
   const drawable = listDrawable(given);
   const nodes = joinPieces(given);
   const marks = readMarks(nodes);
   const spawns = takeMarkedSpawns(marks, warnings);
-  const markers = takeMarkers(marks, warnings);
+  const markers = takeMarkers(marks, warnings).filter(({ members }) => !members.every(isStandIn));
   const undrawn = findUndrawn(marks);
   const passable = listWithMeshes(marks, ({ solid }) => !solid);
   const solids = listWithMeshes(marks, ({ solid }) => solid);
@@ -47,20 +75,16 @@ export function assembleLevel(
   const { main, meshes, platforms, rides } = sortSolids(nodes, { solids, volumes }, warnings);
   const solid = meshes.length + platforms.length > 0 ? flatten(solids) : main;
   const bounds = joinBoxes(solid.bounds, flatten(passable).bounds);
-  if (solid.indices.length === 0) {
-    solid.bounds = { min: vec3(), max: vec3() };
-    warnings.push("Nothing is solid: every mesh is marked as having no collision, or is scaled to nothing.");
-  }
+  if (solid.indices.length === 0) solid.bounds = { min: vec3(), max: vec3() };
   checkSize(solid, solids, warnings);
-  if (spawns.length === 0) spawns.push(chooseSpawn(main.indices.length > 0 ? main : solid, warnings));
 
   const places = new Map(drawable.map((node, place) => [node, place]));
   const level: Level = {
     ...main,
     meshes,
     platforms: platforms.map(({ mover, ...platform }) => ({ ...platform, node: places.get(mover) ?? -1 })),
-    ...makeVolumes(volumes, rides, { still: main, all: solid, bottom: bounds.min.y }, warnings),
-    ...makeCells(markers, warnings),
+    ...makeVolumes(volumes, rides, { still: main, all: solid, bottom: Math.min(bounds.min.y, bottom) }, warnings),
+    ...makeCells(lacksCells ? markers.filter(({ kind }) => kind !== "portal") : markers, warnings),
     bounds: solid.bounds,
     spawns,
     hidden: [...new Set(undrawn.values())],
@@ -69,7 +93,7 @@ export function assembleLevel(
     source: { format, triangles, bounds: bounds.min.y < Infinity ? bounds : solid.bounds },
     warnings,
   };
-  return { level, undrawn };
+  return { level, undrawn, standing: main.indices.length > 0 ? main : solid };
 }
 
 /** Only the solid triangles. A root is there because it was asked for, so it is never taken for a marker. */
@@ -82,6 +106,11 @@ export function assembleSolids(given: PlacedNode[]): { soup: Soup; undrawn: Undr
   const solids = listWithMeshes(marks, ({ solid }) => solid);
   checkTriangleCount(countTriangles(solids));
   return { soup: flatten(solids), undrawn: findUndrawn(marks) };
+}
+
+/** In a part of a level, a mesh with no geometry keeps the place of one that belongs to another part. */
+function isStandIn(node: PlacedNode): boolean {
+  return node.meshes.length > 0 && node.meshes.every(({ geometries }) => geometries.length === 0);
 }
 
 function listWithMeshes(marks: Map<PlacedNode, Marks>, isWanted: (marks: Marks) => boolean): PlacedNode[] {

@@ -9,6 +9,7 @@ import {
   DEFAULT_SETTINGS,
   type Feature,
   findFloor,
+  findWater,
   removeCharacter,
   spawnCharacter,
   teleportCharacter,
@@ -38,6 +39,8 @@ interface Start {
 
 /** Seconds without a floor after which the game is told. */
 const PATIENCE = 1;
+/** Metres above its start in which a floor to suggest is looked for. */
+const OVERHEAD = 1000;
 
 /** A character in the nearest `<World>`. It waits, unplaced and unseen, until its level is ready. */
 export function Character<const Features extends readonly Feature[] = []>(props: CharacterProps<Features>): ReactNode {
@@ -82,7 +85,7 @@ export function Character<const Features extends readonly Feature[] = []>(props:
     if (character?.state.hold !== "unplaced" || character.isRemoved || isWaiting(runtime)) return;
     const last = resumed.current?.runtime === runtime ? resumed.current : null;
     const start = last ?? findStart(runtime, given, yaw);
-    if (last || !waitForFloor || hasFloor(runtime, character, start)) {
+    if (last || !waitForFloor || isHeldUp(runtime, character, start)) {
       teleportCharacter(world, character, start.position, start);
       return;
     }
@@ -110,17 +113,20 @@ function findStart({ levels }: Runtime, position: Readonly<Vec3> | undefined, ya
   return { position: position ?? spawn?.position ?? new Vector3(), yaw: yaw ?? spawn?.yaw ?? 0 };
 }
 
-/** Looks down from the head, since feet that start a little inside the floor are freed upward. */
-function hasFloor({ world }: Runtime, { settings }: Body, { position }: Start): boolean {
+/** Whether it has a floor under it, or needs none because it weighs nothing or starts in water. */
+function isHeldUp({ world }: Runtime, { settings }: Body, { position }: Start): boolean {
+  if (world.gravity * settings.gravityScale === 0 || findWater(world, position)) return true;
+  // Feet that start a little inside the floor are freed upward, so it looks down from the head.
   const head = { x: position.x, y: position.y + settings.height, z: position.z };
   return findFloor(world, head, { layers: settings.collidesWith }) !== null;
 }
 
 function warnOfNoFloor({ world }: Runtime, { position: { x, y, z } }: Start): void {
+  const top = findFloor(world, { x, y: y + OVERHEAD, z })?.point.y ?? y;
   const remedy =
     world.meshes.size === 0
       ? "Nothing is solid yet: put the scenery inside a <Level>, and load it there"
-      : "Give it a position over a floor";
+      : `Give it a position over a floor${top > y ? `, such as the one above it at y = ${top.toFixed(2)}` : ""}`;
   console.warn(
     `<Character> has not appeared, because there is no floor under (${x}, ${y}, ${z}). ` +
       `${remedy}, or set waitForFloor={false} to start over nothing.`,

@@ -5,14 +5,13 @@ import type { Spawn } from "../../level/index.ts";
 import { extractLevel } from "../three/collision.ts";
 import { createLevelView, type LevelView, updateLevelView } from "../three/level-view.ts";
 import { useCollider } from "./collision/collider.ts";
-import { extractBranch } from "./collision/extract.ts";
 import { COMPONENT, type Remainder } from "./collision/tracker.ts";
 import { ORDER, useRuntime } from "./world.tsx";
 
 /** For `<Level>`. */
 export interface LevelProps extends Pick<ThreeElements["group"], "position" | "rotation" | "scale"> {
   /** Collision from `loadLevel`, in world space. The children are then only drawn, and move with its platforms. */
-  data?: LevelContents & { spawns?: readonly Spawn[]; hidden?: readonly string[] };
+  data?: LevelContents & { spawns?: readonly Spawn[]; hidden?: readonly string[]; warnings?: readonly string[] };
   /** Drawn while the children are suspended. */
   fallback?: ReactNode;
   /** The world runs on while this loads, as for a distant part of a large level. Default false. */
@@ -29,11 +28,15 @@ export function Level({ data, fallback, background, onReady, children, ...place 
   const { world, levels } = runtime;
   const view = useRef<LevelView>(null);
   const spawns = useRef<readonly Spawn[]>([]);
+  const logged = useRef<readonly string[]>([]);
 
   function build(remainder: Remainder): () => void {
     const { root, pieces } = remainder;
     const level = data ?? readLevel(remainder);
     if (!level) return () => {};
+    const news = level.warnings?.filter((warning) => !logged.current.includes(warning)) ?? [];
+    for (const warning of news) console.warn(`<Level>: ${warning}`);
+    logged.current = [...logged.current, ...news];
     const added = addLevel(world, level);
     const shown = data ? createLevelView(world, data, added, root) : null;
     view.current = shown;
@@ -68,9 +71,9 @@ export function Level({ data, fallback, background, onReady, children, ...place 
   );
 }
 
-function readLevel({ root, filter, hasMeshes, pieces }: Remainder): LevelProps["data"] {
+function readLevel({ root, filter, hasMeshes, pieces, read }: Remainder): LevelProps["data"] {
   if (pieces.length === 0) return hasMeshes ? extractLevel(root, { filter }) : undefined;
-  return filter(root) ? extractBranch(root, root, filter) : { meshes: [] };
+  return filter(root) ? read() : { meshes: [] };
 }
 
 function joinLevels(level: AddedLevel, { platforms, triggers, water, ladders }: AddedLevel): AddedLevel {

@@ -1,7 +1,7 @@
 import { useFrame } from "@react-three/fiber";
 import { act, Component, createRef, Profiler, StrictMode, Suspense, use, useState } from "react";
 import { configureCharacter, createWorld, removeCharacter, spawnCharacter } from "surefoot";
-import { crouch } from "surefoot/features";
+import { crouch, swim } from "surefoot/features";
 import {
   Character,
   CharacterView,
@@ -308,11 +308,27 @@ test("a character with no floor is warned of once, and appears when it gets one"
 
   await finish();
   await run(200);
-  expect(listWarnings()).toEqual([expect.stringMatching(/no floor under \(0, 0, 0\).*waitForFloor/)]);
+  expect(listWarnings()).toEqual([expect.stringMatching(/no floor under \(0, 0, 0\).*y = 9\.00.*waitForFloor/)]);
 
   await update(<Game />);
   await run(2);
   expect(world.characters[0].state.support).toBe("ground");
+});
+
+test.each([
+  ["weighs nothing", { gravityScale: 0 }, "walk"],
+  ["starts in water", { features: [swim], position: [0, -4, 0] }, "swim"],
+])("a character that %s waits for no floor", async (_, props, mode) => {
+  const { world, run } = await mount(
+    <Level>
+      <mesh name="Water" position-y={-12}>
+        <boxGeometry args={[40, 20, 40]} />
+      </mesh>
+      <Character position={ORIGIN} {...props} />
+    </Level>,
+  );
+  await run(120);
+  expect(world.characters[0].state).toMatchObject({ hold: "free", mode });
 });
 
 test("a level is rebuilt when a render moves a mesh", async () => {

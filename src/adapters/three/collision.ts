@@ -2,14 +2,12 @@
 import type { Object3D } from "three";
 import { checkOptions, show } from "../../base/check.ts";
 import type { MeshOptions } from "../../index.ts";
-import { assembleLevel, assembleSolids, type Undrawn } from "../../level/assemble.ts";
+import { assembleLevel, assembleSolids } from "../../level/assemble.ts";
 import type { Level } from "../../level/index.ts";
-import { regroupObj } from "../../level/obj/runs.ts";
 import { invertPose, toPose } from "../../level/platforms/frames.ts";
-import { countTriangles, type PlacedNode } from "../../level/scene/nodes.ts";
+import { countTriangles } from "../../level/scene/nodes.ts";
 import { checkObject } from "./nodes.ts";
-import { createMeshReader } from "./scene/meshes.ts";
-import { readScene } from "./scene/read.ts";
+import { type Extracted, extractNodes } from "./scene/extract.ts";
 
 /** For `extractLevel`. */
 export interface ExtractLevelOptions {
@@ -21,12 +19,6 @@ export interface ExtractLevelOptions {
 export interface ExtractTrianglesOptions extends ExtractLevelOptions {
   /** "local" leaves out the object's own place and turn but keeps its scale, as a platform needs. Default "world". */
   frame?: "world" | "local";
-}
-
-interface Extracted {
-  nodes: PlacedNode[];
-  warnings: string[];
-  hide(undrawn: Undrawn): void;
 }
 
 /**
@@ -63,20 +55,8 @@ function extract(caller: string, root: Object3D, options: ExtractTrianglesOption
     throw new RangeError(`${caller}: frame must be "world" or "local", got ${show(frame)}.`);
   }
   root.updateWorldMatrix(true, false);
-  const warnings: string[] = [];
-  const { objects, drawers } = readScene(root, {
+  return extractNodes(root, {
     filter,
     frame: frame === "local" ? invertPose(toPose(root.matrixWorld.elements)) : undefined,
-    readMeshes: createMeshReader(warnings),
   });
-  // Only OBJLoader's groups have this field.
-  const objFiles = new Set([...objects].flatMap(([node, object]) => ("materialLibraries" in object ? node : [])));
-  return {
-    nodes: regroupObj([...objects.keys()], objFiles, warnings),
-    warnings,
-    hide(undrawn): void {
-      // `visible` would hide the children too.
-      for (const mesh of undrawn.keys()) drawers.get(mesh)?.layers.disableAll();
-    },
-  };
 }

@@ -6,7 +6,7 @@ import { invertPose, toPose } from "../../level/platforms/frames.ts";
 import { type LevelOutline, matchLevel } from "../../level/scene/outline.ts";
 import { checkObject } from "./nodes.ts";
 import { toNameKey } from "./scene/gltf-objects.ts";
-import { readScene } from "./scene/read.ts";
+import { readScene, toStandIn } from "./scene/read.ts";
 
 /** Moves the nodes of a level's model with its platforms. */
 export interface LevelView {
@@ -37,9 +37,7 @@ export function createLevelView(
   if (!Array.isArray(added?.platforms) || "hidden" in added) {
     throw new TypeError(`createLevelView: after the level, expected what addLevel returned, got ${show(added)}.`);
   }
-  const { objects, drawers } = readScene(object, {
-    readMeshes: (_, matrix) => [{ geometries: [], matrix, instances: null }],
-  });
+  const { objects, drawers } = readScene(object, { readMeshes: (_, matrix) => [toStandIn(matrix)] });
   const { hidden, movers } = matchLevel(level as LevelOutline, added.platforms, [...objects.keys()], toNameKey);
   for (const mesh of hidden.flatMap(({ meshes }) => meshes)) drawers.get(mesh)?.layers.disableAll();
 

@@ -4,6 +4,7 @@ import {
   type BufferAttribute,
   type InstancedMesh,
   type InterleavedBufferAttribute,
+  type Material,
   Matrix4,
   type Mesh,
   type Object3D,
@@ -11,6 +12,7 @@ import {
 } from "three";
 import { createHash, hashNumbers } from "../../../base/hash.ts";
 import { hasTriangles } from "../../three/nodes.ts";
+import { isDisplaced, nameUvs } from "../../three/scene/displacement.ts";
 
 /** An object as it was last seen. */
 export interface Sighting {
@@ -65,10 +67,10 @@ export function noteShape(seen: Sighting, object: Object3D): boolean {
 
 /** Fills the start of `shape`, and returns how much of it. */
 function readShape(mesh: Mesh): number {
-  const { geometry, morphTargetInfluences } = mesh;
+  const { geometry, material, morphTargetInfluences } = mesh;
   let length = 0;
   shape[length++] = digestAttribute(geometry.attributes.position);
-  shape[length++] = geometry.index ? digestAttribute(geometry.index) : 0;
+  shape[length++] = digestAttribute(geometry.index);
   shape[length++] = geometry.drawRange.start;
   shape[length++] = geometry.drawRange.count;
   if (morphTargetInfluences) for (const influence of morphTargetInfluences) shape[length++] = influence;
@@ -82,6 +84,8 @@ function readShape(mesh: Mesh): number {
     shape[length++] = (mesh as BatchedMesh).instanceCount;
     shape[length++] = digestNumbers(texture, texture.image.data, texture.version);
   }
+  if (!Array.isArray(material)) length = readDisplacement(mesh, material, length);
+  else for (const one of material) length = readDisplacement(mesh, one, length);
   const bones = (mesh as SkinnedMesh).skeleton?.bones;
   for (let i = 0; bones && i < bones.length; i++) {
     for (const element of bones[i].matrix.elements) shape[length++] = element;
@@ -89,7 +93,26 @@ function readShape(mesh: Mesh): number {
   return length;
 }
 
-function digestAttribute(attribute: BufferAttribute | InterleavedBufferAttribute): number {
+/** Goes on filling `shape` from `start`. */
+function readDisplacement({ geometry: { attributes } }: Mesh, material: Material, start: number): number {
+  if (!isDisplaced(material)) return start;
+  const { displacementMap: map, displacementScale, displacementBias } = material;
+  let length = start;
+  shape[length++] = displacementScale;
+  shape[length++] = displacementBias;
+  shape[length++] = map.source.id;
+  shape[length++] = map.source.version;
+  shape[length++] = map.wrapS;
+  shape[length++] = map.wrapT;
+  shape[length++] = digestAttribute(attributes.normal);
+  shape[length++] = digestAttribute(attributes[nameUvs(map)]);
+  if (map.matrixAutoUpdate) map.updateMatrix();
+  for (const element of map.matrix.elements) shape[length++] = element;
+  return length;
+}
+
+function digestAttribute(attribute: BufferAttribute | InterleavedBufferAttribute | null | undefined): number {
+  if (!attribute) return 0;
   const buffer = "data" in attribute ? attribute.data : attribute;
   return digestNumbers(buffer, buffer.array, buffer.version);
 }

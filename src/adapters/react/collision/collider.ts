@@ -32,6 +32,7 @@ export function useCollider(options: TrackerOptions, keys: readonly unknown[]): 
     if (!group.current || !built || built.hasFailed) return;
     const old = built.tracker;
     const isSame = old && keys.every((key, i) => Object.is(key, built.keys[i]));
+    if (old && !isSame) disposeTracker(old);
     const tracker = isSame ? old : createTracker(group.current, options);
     built.tracker = tracker;
     built.keys = keys;
@@ -42,7 +43,6 @@ export function useCollider(options: TrackerOptions, keys: readonly unknown[]): 
       built.hasFailed = true;
       raise(error);
     }
-    if (old && !isSame) disposeTracker(old);
   }, ORDER.collision);
   return group;
 }

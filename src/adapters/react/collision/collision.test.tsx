@@ -1,10 +1,19 @@
 import { useFrame } from "@react-three/fiber";
 import { StrictMode, useRef } from "react";
-import { createWorld, findFloor, spawnCharacter } from "surefoot";
+import { createWorld, findFloor, getCells, spawnCharacter } from "surefoot";
 import { Level, Platform, World } from "surefoot/react";
-import { createMannequin } from "surefoot/three";
-import { BatchedMesh, BoxGeometry, Matrix4, Mesh, PlaneGeometry } from "three";
-import { describe, expect, test, vi } from "vitest";
+import { createMannequin, extractLevel } from "surefoot/three";
+import {
+  BatchedMesh,
+  BoxGeometry,
+  DataTexture,
+  Matrix4,
+  Mesh,
+  MeshStandardMaterial,
+  PlaneGeometry,
+  Texture,
+} from "three";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { at } from "../../../../testing/moving.ts";
 import { mountTree } from "../../../../testing/react.ts";
 
@@ -59,6 +68,12 @@ const [batch, morphed, sculpted] = [createBatch(), createMorphed(), new Mesh(pla
 const instanced = plane();
 const write = (attribute) => Object.assign(attribute, { needsUpdate: true });
 
+const toMap = (...reds) => new DataTexture(Uint8Array.from(reds.flatMap((red) => [red, 0, 0, 0])), reds.length, 1);
+const displace = (displacementMap, displacementScale = 1) =>
+  new Mesh(plane(), new MeshStandardMaterial({ displacementMap, displacementScale }));
+const [scaled, biased, painted] = [displace(toMap(255)), displace(toMap(0)), displace(toMap(0), 25.5)];
+const scrolled = displace(toMap(0, 10, 20, 30, 40, 50, 60, 70, 80, 90), 12.75);
+
 /** Each draws a floor at height y. */
 const FLOORS = {
   "a position": (y) => <Slab position-y={y} />,
@@ -86,6 +101,17 @@ const FLOORS = {
   ),
   "a batch": (y) => <primitive object={batch.setMatrixAt(0, lift(y))} />,
   "a morph": (y) => <primitive object={morphed} morphTargetInfluences={[y]} />,
+  "a displacement's scale": (y) => <primitive object={scaled} material-displacementScale={y} />,
+  "a displacement's bias": (y) => <primitive object={biased} material-displacementBias={y} />,
+  "a displacement map's pixels": (y) => {
+    const map = painted.material.displacementMap;
+    if (map.image.data[0] !== 10 * y) write(map).image.data[0] = 10 * y;
+    return <primitive object={painted} />;
+  },
+  "a displacement map's offset": (y) => {
+    scrolled.material.displacementMap.repeat.x = 0;
+    return <primitive object={scrolled} material-displacementMap-offset-x={y / 5 + 0.05} />;
+  },
 };
 
 describe.each([
@@ -279,4 +305,44 @@ test("a platform in a scaled group is as large as it is drawn", async () => {
   );
   await run(2);
   expect([floorAt(3), floorAt(5)]).toEqual([expect.closeTo(1), undefined]);
+});
+
+test("a level logs each warning once, and follows a displacement map that loads late", async () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const map = new Texture();
+  const terrain = Object.assign(displace(map, 3), { name: "Hills" });
+  const tree = (extra) => (
+    <Level>
+      <primitive object={terrain} />
+      {extra}
+    </Level>
+  );
+  const { run, update, floorAt } = await mount(tree());
+  await run(2);
+  await update(tree(<Slab position-x={20} />));
+  await run(2);
+  const warnings = warn.mock.calls.flat().filter((text) => text.startsWith("<Level>"));
+  expect(warnings).toEqual([expect.stringMatching(/"Hills" is solid without its displacement map/)]);
+
+  write(Object.assign(map, { image: toMap(255).image }));
+  await run(2);
+  expect(floorAt(1)).toBeCloseTo(3);
+});
+
+test("a level with rooms can be rebuilt, from its children or from other data", async () => {
+  const rooms = (x) => (
+    <Level>
+      <Slab position-x={x} />
+      <Slab position-y={1} name="Cell_hall" userData={{ cell: true }} />
+    </Level>
+  );
+  const data = () =>
+    extractLevel(Object.assign(new Mesh(new BoxGeometry()), { userData: { cell: true, name: "hall" } }));
+  const { world, run, update } = await mount(null);
+  for (const tree of [rooms(0), rooms(1), <Level key="a" data={data()} />, <Level key="a" data={data()} />]) {
+    await update(tree);
+    await run(2);
+    expect([...getCells(world).keys()]).toEqual(["hall"]);
+  }
 });

@@ -1,38 +1,78 @@
-import { BufferGeometry, Mesh, type Object3D, PlaneGeometry } from "three";
+// Reads a part of a tree alone, with the meaning that it has in the whole.
+import type { Object3D } from "three";
+import { assemblePart } from "../../../level/assemble.ts";
+import { applyContext, type NodeContext, readContext } from "../../../level/context.ts";
 import type { Level } from "../../../level/index.ts";
-import { extractLevel } from "../../three/collision.ts";
+import type { PlacedNode } from "../../../level/scene/nodes.ts";
+import { extractNodes } from "../../three/scene/extract.ts";
+import { toStandIn } from "../../three/scene/read.ts";
 
 /** False for an object that is to be left out, with all beneath it. */
 export type Filter = (object: Object3D) => boolean;
 
-/** The name of the marker that `extractBranch` lends to a level. */
-const LENT = "Spawn";
-
-/**
- * Reads `branch` as a level of its own, with the marks that it inherits from the objects between it and `root`.
- * It may have no meshes. Only marked spawns are listed.
- */
-export function extractBranch(root: Object3D, branch: Object3D, filter: Filter): Level {
-  const above = new Set<Object3D>();
-  for (let object = branch; object !== root && object.parent; object = object.parent) above.add(object.parent);
-  const emptied = [...above].flatMap((it) => ("geometry" in it ? { mesh: it as Mesh, geometry: it.geometry } : []));
-  // A level needs a triangle, and one with no spawn is searched for a place to start. This marker spares both.
-  const marker = Object.assign(new Mesh(new PlaneGeometry(0.01, 0.01)), { name: LENT });
-  root.add(marker);
-  root.worldToLocal(branch.getWorldPosition(marker.position));
-  for (const { mesh } of emptied) mesh.geometry = new BufferGeometry();
-  try {
-    const isWanted: Filter = (it) =>
-      it === branch || it === marker || above.has(it) || (!above.has(it.parent as Object3D) && filter(it));
-    const level = extractLevel(root, { filter: isWanted });
-    return { ...level, spawns: level.spawns.slice(0, -1), passable: level.passable.filter((name) => name !== LENT) };
-  } finally {
-    root.remove(marker);
-    for (const { mesh, geometry } of emptied) Object.assign(mesh, { geometry });
-  }
+/** What a whole tree decides about its objects. */
+export interface TreeContext {
+  readonly byObject: WeakMap<Object3D, NodeContext>;
+  readonly cells: number;
 }
 
-/** Whether adding a level would change nothing. */
-export function isBlank({ indices, meshes, triggers, water, ladders, cells, portals, spawns }: Level): boolean {
-  return [indices, meshes, triggers, water, ladders, cells, portals, spawns].every(({ length }) => length === 0);
+/** A tree, and how it has been split. */
+export interface Tree {
+  readonly root: Object3D;
+  /** False for a piece, and for what is not the tree's own. */
+  readonly filter: Filter;
+  readonly context: TreeContext;
+}
+
+/** A part of a tree. It may be empty, and only marked spawns are listed. */
+export interface Branch {
+  readonly level: Level;
+  /** It has a cell or a portal. */
+  readonly hasRooms: boolean;
+}
+
+export function readTreeContext(root: Object3D, filter: Filter): TreeContext {
+  const { nodes, objects } = extractNodes(root, { filter });
+  const context = readContext(nodes);
+  const byObject = new WeakMap([...objects].map(([node, object]) => [object, context.get(node) ?? {}]));
+  return { byObject, cells: countCells([...context.values()]) };
+}
+
+function countCells(known: NodeContext[]): number {
+  return known.filter(({ roomPart }) => roomPart === "cell").length;
+}
+
+/** Reads `branch` without the pieces beneath it. Flat water goes `slack` metres past a bed that is in another part. */
+export function extractBranch({ root, filter, context }: Tree, branch: Object3D, slack: number = 0): Branch {
+  const above = new Set<Object3D>();
+  for (let object = branch; object !== root && object.parent; object = object.parent) above.add(object.parent);
+  const { nodes, objects, warnings, hide } = extractNodes(root, {
+    filter: (it) => it === branch || above.has(it) || (!above.has(it.parent as Object3D) && filter(it)),
+    standIns: above,
+  });
+  const own: NodeContext[] = [];
+  for (const [node, object] of objects) {
+    const known = context.byObject.get(object) ?? {};
+    applyContext(node, known);
+    if (above.has(object)) continue;
+    own.push(known);
+    // With nothing left beneath it, an empty would be a marker by itself.
+    if (node.meshes.length === 0 && !object.children.every(filter)) nodes.push(createStandIn(node));
+  }
+  const { level, undrawn } = assemblePart(nodes, "gltf", warnings, {
+    bottom: own.reduce((least, { bottom = Infinity }) => Math.min(least, bottom - slack), Infinity),
+    lacksCells: countCells(own) < context.cells,
+  });
+  hide(undrawn);
+  return { level, hasRooms: own.some(({ roomPart }) => roomPart) };
+}
+
+function createStandIn(parent: PlacedNode): PlacedNode {
+  const { matrix } = parent;
+  return { name: "", label: "", extras: {}, parent, matrix, hasOrigin: true, meshes: [toStandIn(matrix)] };
+}
+
+/** Whether adding it would change nothing. */
+export function isBlank({ level: { indices, meshes, triggers, water, ladders, spawns }, hasRooms }: Branch): boolean {
+  return !hasRooms && [indices, meshes, triggers, water, ladders, spawns].every(({ length }) => length === 0);
 }

@@ -18,7 +18,7 @@ export type MeshSettings = Pick<MeshOptions, "surface" | "oneWay" | "layers" | "
 export interface Piece {
   /** Its meshes are the `platforms`. */
   readonly added: AddedLevel;
-  /** Sends its meshes after the object. False if that has been scaled, which they cannot follow. */
+  /** Sends its meshes after the object. False if it must be read again: it has been scaled, or its water has left its bed. */
   follow(): boolean;
   remove(): void;
 }
@@ -26,6 +26,8 @@ export interface Piece {
 /** A move is a leap, which carries and pushes nobody, if it exceeds this many metres and this many times the last. */
 const LEAP = 1;
 const LEAP_RATIO = 3;
+/** Metres by which water may rise or sink before it is fitted to its bed again. It reaches this far past the bed. */
+export const MAX_TIDE = 0.2;
 /** A share of the scale. */
 const SAME_SCALE = 1e-4;
 
@@ -46,10 +48,12 @@ function readPose(object: Object3D): void {
 /** `level` is the object as it stands. The meshes' frame is the world's, moved to the object's origin. */
 export function addPiece(world: World, object: Object3D, level: Level, settings: MeshSettings): Piece {
   readPose(object);
-  const first = { unturn: rotation.clone().invert(), scale: scale.clone() };
+  const first = { unturn: rotation.clone().invert(), scale: scale.clone(), y: position.y };
   const pose = { position: position.clone(), rotation: new Quaternion() };
   const radius = Math.max(position.distanceTo(level.bounds.min), position.distanceTo(level.bounds.max));
   const added = addInFrame(world, level, pose.position, settings);
+  // Water on a ship takes its bed along.
+  const isTide = level.water.length > 0 && level.indices.length === 0;
   let lastMetres = 0;
   return {
     added,
@@ -57,7 +61,8 @@ export function addPiece(world: World, object: Object3D, level: Level, settings:
       readPose(object);
       if (scale.distanceTo(first.scale) > SAME_SCALE * first.scale.length()) return false;
       rotation.multiply(first.unturn);
-      if (position.equals(pose.position) && rotation.equals(pose.rotation)) return true;
+      const fits = !isTide || Math.abs(position.y - first.y) <= MAX_TIDE;
+      if (position.equals(pose.position) && rotation.equals(pose.rotation)) return fits;
       const metres =
         position.distanceTo(pose.position) + (level.indices.length > 0 ? rotation.angleTo(pose.rotation) * radius : 0);
       const teleport = metres > Math.max(LEAP, LEAP_RATIO * lastMetres);
@@ -65,7 +70,7 @@ export function addPiece(world: World, object: Object3D, level: Level, settings:
       pose.position.copy(position);
       pose.rotation.copy(rotation);
       for (const mesh of added.platforms) moveMesh(world, mesh, pose, { teleport });
-      return true;
+      return fits;
     },
     remove: () => removeLevel(world, added),
   };

@@ -2,10 +2,11 @@
 // changes again soon after is split off as a piece, so that what is animated costs only its own size.
 import type { InstancedMesh, Object3D } from "three";
 import type { AddedLevel, World } from "../../../index.ts";
+import type { Level } from "../../../level/index.ts";
 import { hasTriangles } from "../../three/nodes.ts";
 import { createSighting, noteMarks, noteMove, noteShape, type Sighting } from "./changes.ts";
-import { extractBranch, type Filter, isBlank } from "./extract.ts";
-import { addPiece, type MeshSettings, type Piece } from "./piece.ts";
+import { extractBranch, type Filter, isBlank, readTreeContext, type Tree, type TreeContext } from "./extract.ts";
+import { addPiece, MAX_TIDE, type MeshSettings, type Piece } from "./piece.ts";
 
 /** What is left of a tree without its pieces. */
 export interface Remainder {
@@ -13,6 +14,8 @@ export interface Remainder {
   readonly filter: Filter;
   readonly hasMeshes: boolean;
   readonly pieces: readonly AddedLevel[];
+  /** Reads it with the marks that it has in the whole tree. Only marked spawns are listed. */
+  read(): Level;
 }
 
 export interface TrackerOptions {
@@ -59,6 +62,8 @@ export interface Tracker {
   readonly watched: Map<Object3D, Watched>;
   readonly pieces: Map<Object3D, Part>;
   readonly remainder: Part;
+  /** Null until a part has to be read alone, and again when the remainder or any mark changes. */
+  context: TreeContext | null;
   frame: number;
   hasMeshes: boolean;
   removeRemainder(): void;
@@ -96,6 +101,7 @@ export function createTracker(root: Object3D, options: TrackerOptions): Tracker 
     watched: new Map(),
     pieces: new Map(),
     remainder,
+    context: null,
     frame: 0,
     hasMeshes: false,
     removeRemainder() {},
@@ -115,8 +121,10 @@ export function updateTracker(tracker: Tracker): void {
   for (const part of pieces.values()) if (isToBeTakenBack(tracker, part)) dropPiece(tracker, part.object);
   if (visit(tracker, remainder.object, remainder) < watched.size) forgetRemoved(tracker);
   tracker.hasRendered = false;
+  const isOutdated = remainder.isUrgent || remainder.changedAt === tracker.frame;
+  if (isOutdated) tracker.context = null;
   for (const part of pieces.values()) updatePiece(tracker, part);
-  if (remainder.isUrgent || remainder.changedAt === tracker.frame) buildRemainder(tracker);
+  if (isOutdated) buildRemainder(tracker);
 }
 
 /** Navigation and rooms want still meshes, so what has come to rest is a piece only if it is likely to move again. */
@@ -181,7 +189,9 @@ function noteChanges(tracker: Tracker, object: Object3D, seen: Watched, isNew: b
 }
 
 /** Marks are inherited, so any part may have changed, and anything may have become solid. */
-function noteNewMarks({ remainder, pieces, watched }: Tracker): void {
+function noteNewMarks(tracker: Tracker): void {
+  const { remainder, pieces, watched } = tracker;
+  tracker.context = null;
   for (const part of [remainder, ...pieces.values()]) part.isUrgent = true;
   for (const seen of watched.values()) seen.isDecoration = false;
 }
@@ -197,13 +207,19 @@ function createFilter({ pieces }: Tracker): Filter {
   return (object) => isOwn(object) && !pieces.has(object);
 }
 
+function toTree(tracker: Tracker): Tree {
+  const root = tracker.remainder.object;
+  tracker.context ??= readTreeContext(root, isOwn);
+  return { root, filter: createFilter(tracker), context: tracker.context };
+}
+
 /** What has shrunk to nothing, or lost its triangles, gives a blank level too, but was solid a moment ago. */
 function isDecoration(tracker: Tracker, object: Object3D, isReshaped: boolean): boolean {
   if (object.children.length === 0 && !isReshaped && !mayCount(object)) return true;
   if ("isBone" in object && !object.getObjectByProperty("isMesh", true)) return true;
   if (Math.min(...object.scale.toArray().map(Math.abs)) < 0.01 || object.matrix.determinant() === 0) return false;
-  const level = extractBranch(tracker.remainder.object, object, createFilter(tracker));
-  return isBlank(level) && (!isReshaped || level.passable.length > 0);
+  const branch = extractBranch(toTree(tracker), object);
+  return isBlank(branch) && (!isReshaped || branch.level.passable.length > 0);
 }
 
 function dropPiece({ pieces }: Tracker, object: Object3D): void {
@@ -227,10 +243,10 @@ function updatePiece(tracker: Tracker, part: Part): void {
   const isDue = !isChanging || (frame - part.builtAt) * TRIANGLES_PER_FRAME >= part.triangles;
   if (!part.isUrgent && !(isOutdated && isDue)) return;
   Object.assign(part, { isUrgent: false, builtAt: frame });
-  const level = extractBranch(remainder.object, part.object, createFilter(tracker));
+  const { level, hasRooms } = extractBranch(toTree(tracker), part.object, MAX_TIDE);
   const piece = addPiece(options.world, part.object, level, options.settings ?? {});
   part.piece?.remove();
-  const isTemporary = part.object === remainder.object || level.cells.length + level.portals.length > 0;
+  const isTemporary = part.object === remainder.object || hasRooms;
   Object.assign(part, { piece, isTemporary, triangles: level.source.triangles });
 }
 
@@ -238,7 +254,15 @@ function buildRemainder(tracker: Tracker): void {
   const { remainder, hasMeshes, options } = tracker;
   remainder.isUrgent = false;
   const pieces = [...tracker.pieces.values()].flatMap(({ piece }) => piece?.added ?? []);
-  const remove = options.build({ root: remainder.object, filter: createFilter(tracker), hasMeshes, pieces });
+  const read = (): Level => extractBranch(toTree(tracker), remainder.object).level;
+  // The old one goes first, because no two cells may share a name.
   tracker.removeRemainder();
-  tracker.removeRemainder = remove;
+  tracker.removeRemainder = () => {};
+  tracker.removeRemainder = options.build({
+    root: remainder.object,
+    filter: createFilter(tracker),
+    hasMeshes,
+    pieces,
+    read,
+  });
 }

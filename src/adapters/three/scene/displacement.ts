@@ -10,6 +10,11 @@ export function isDisplaced(material: unknown): material is Displacing {
   return Boolean((material as Partial<Displacing> | undefined)?.displacementMap);
 }
 
+/** The attribute that lays a map on a mesh. */
+export function nameUvs({ channel }: Texture): string {
+  return channel > 0 ? `uv${channel}` : "uv";
+}
+
 /** Gives a function that displaces a copy of a mesh's vertices. It reads each map once. */
 export function createDisplacer(
   warnings: string[],
@@ -28,7 +33,7 @@ export function createDisplacer(
 
 function displace(mesh: Mesh, material: Displacing, heights: Heights, vertices: Float32Array): Float32Array {
   const { displacementMap: map, displacementScale, displacementBias } = material;
-  const uvs = mesh.geometry.getAttribute(map.channel > 0 ? `uv${map.channel}` : "uv");
+  const uvs = mesh.geometry.getAttribute(nameUvs(map));
   if (map.matrixAutoUpdate) map.updateMatrix();
   const [uv, normal, vertex] = [new Vector2(), new Vector3(), new Vector3()];
   for (let i = 0; i < vertices.length / 3; i++) {

@@ -16,8 +16,8 @@ import {
 export interface Heights {
   width: number;
   height: number;
-  /** Row by row, from v = 0. */
-  values: Float32Array;
+  /** Rows count from v = 0. A mesh reads few of a large map's texels, so each is decoded when it is asked for. */
+  valueAt(column: number, row: number): number;
 }
 
 type Channels = Parameters<typeof MathUtils.denormalize>[1];
@@ -61,14 +61,12 @@ function toHeights({ width, height, data }: Pixels, { type, colorSpace, flipY, i
   // WebGL uploads a bitmap as it is, whatever the texture says.
   const isFlipped = flipY && !(typeof ImageBitmap === "function" && image instanceof ImageBitmap);
   const color = new Color();
-  const values = new Float32Array(width * height);
-  for (let at = 0; at < values.length; at++) {
-    const row = Math.floor(at / width);
-    const raw = data[stride * (isFlipped ? at + (height - 1 - 2 * row) * width : at)];
+  function valueAt(column: number, row: number): number {
+    const raw = data[stride * ((isFlipped ? height - 1 - row : row) * width + column)];
     const value = type === HalfFloatType ? DataUtils.fromHalfFloat(raw) : MathUtils.denormalize(raw, channels);
-    values[at] = isEncoded ? color.setScalar(value).convertSRGBToLinear().r : value;
+    return isEncoded ? color.setScalar(value).convertSRGBToLinear().r : value;
   }
-  return { width, height, values };
+  return { width, height, valueAt };
 }
 
 function wrap(texel: number, size: number, mode: Wrapping): number {
@@ -80,11 +78,11 @@ function wrap(texel: number, size: number, mode: Wrapping): number {
 
 /** A vertex shader reads the full-size image, and so with the filter for magnifying. */
 export function sampleHeights(
-  { width, height, values }: Heights,
+  { width, height, valueAt }: Heights,
   { wrapS, wrapT, magFilter }: Texture,
   uv: Vector2,
 ): number {
-  const texelAt = (x: number, y: number): number => values[wrap(y, height, wrapT) * width + wrap(x, width, wrapS)];
+  const texelAt = (x: number, y: number): number => valueAt(wrap(x, width, wrapS), wrap(y, height, wrapT));
   if (magFilter === NearestFilter) return texelAt(Math.floor(uv.x * width), Math.floor(uv.y * height));
   const [x, y] = [uv.x * width - 0.5, uv.y * height - 0.5];
   const [left, low] = [Math.floor(x), Math.floor(y)];

@@ -12,12 +12,17 @@ export interface SceneNodes {
   drawers: Map<PlacedMesh, Object3D>;
 }
 
-interface Reading {
+export interface Reading {
   /** Return false to leave out an object and all beneath it. */
   filter?(object: Object3D): boolean;
   /** From world space to the level's frame. */
   frame?: Matrix;
   readMeshes(mesh: Mesh, matrix: Matrix): PlacedMesh[];
+}
+
+/** A mesh with a place but no triangles, where only marks and names matter. */
+export function toStandIn(matrix: Matrix): PlacedMesh {
+  return { geometries: [], matrix, instances: null };
 }
 
 export function readScene(root: Object3D, { filter, frame = IDENTITY, readMeshes }: Reading): SceneNodes {
