@@ -1,5 +1,8 @@
 // What a visitor does between bouts of play: reviewing captures, opening files and using the panel.
 import { readFileSync } from "node:fs";
+import { addMesh, createWorld, spawnCharacter, stepWorld } from "surefoot";
+import { crouch, sprint } from "surefoot/features";
+import { saveCapture, startRecording } from "surefoot/replay";
 import { describe, expect, test } from "vitest";
 import { dropFiles, holdUntil, pressButton, setUpPlayground } from "../testing/browser.ts";
 import { captureShuffle } from "../testing/captures.ts";
@@ -93,6 +96,20 @@ describe.skipIf(!has("chromium"))("the playground", { timeout: 240_000 }, () => 
     await later.getByText(`Character ${id}, tick`).waitFor();
     await slider.fill("1");
     await later.getByText("Character 1, tick 1 of").waitFor();
+  });
+
+  test("a game's capture follows its player, and not an older boss who can do more", async () => {
+    const world = createWorld();
+    addMesh(world, { positions: [-20, 0, -20, 0, 0, 20, 20, 0, -20] });
+    spawnCharacter(world, { features: [crouch, sprint] });
+    const player = spawnCharacter(world, { position: { x: 2, y: 0, z: 0 } });
+    player.input.aim.z = 1;
+    const recorder = startRecording(world);
+    for (let tick = 0; tick < 5; tick++) stepWorld(world);
+
+    const page = await open();
+    await dropFiles(page, { "game.jsonl": saveCapture(recorder) });
+    await page.getByText(`Character ${player.id}, tick 5`).waitFor();
   });
 
   test.skipIf(!has("shared"))("an avatar becomes the character, and the page says what it lacks", async () => {

@@ -14,19 +14,11 @@ import {
   type World,
 } from "surefoot";
 import { type Capture, copyTriangles } from "surefoot/replay";
-import {
-  BufferAttribute,
-  BufferGeometry,
-  CapsuleGeometry,
-  DoubleSide,
-  Group,
-  MeshLambertMaterial,
-  Mesh as Model,
-  type Object3D,
-} from "three";
+import { CapsuleGeometry, DoubleSide, Group, MeshLambertMaterial, Mesh as Model, type Object3D } from "three";
 import type { PlaygroundLevel } from "../level/builder.ts";
 import type { Scene } from "../session.ts";
 import { disposeObject } from "../view/dispose.ts";
+import { drawTriangles } from "../view/triangles.ts";
 
 const OTHERS_COLOR = 0x6aa9e8;
 const MESH_COLOR = 0xe8c252;
@@ -35,7 +27,7 @@ const ORIGIN = { x: 0, y: 0, z: 0 };
 export interface Cast {
   readonly root: Group;
   readonly figures: Map<Character, Model>;
-  readonly models: Map<Mesh, Model>;
+  readonly models: Map<Mesh, Object3D>;
   /** The id of the mesh that the page draws as its level. */
   readonly mainMesh: number;
 }
@@ -79,14 +71,11 @@ function createFigure({ settings: { radius, height } }: Character): Model {
   return new Model(geometry, new MeshLambertMaterial({ color: OTHERS_COLOR }));
 }
 
-function createModel(mesh: Mesh): Model {
-  const { positions, indices } = copyTriangles(mesh);
-  const geometry = new BufferGeometry().setAttribute("position", new BufferAttribute(positions, 3));
-  geometry.setIndex(new BufferAttribute(indices, 1));
+function createModel(mesh: Mesh): Object3D {
   // Pushed back, so that where the page draws the same mesh its own picture wins.
   const offset = { polygonOffset: true, polygonOffsetFactor: 2, polygonOffsetUnits: 2 };
-  return new Model(
-    geometry,
+  return drawTriangles(
+    copyTriangles(mesh),
     new MeshLambertMaterial({ color: MESH_COLOR, flatShading: true, side: DoubleSide, ...offset }),
   );
 }

@@ -21,9 +21,14 @@ function startReplay({ world, hero, level, model }: Scene, capture: Capture): { 
   }
 }
 
-/** A capture does not say who was played, and a hero that is replaced gets a new id. But it can do the most. */
-function guessHero({ world }: Replay): Character | undefined {
-  return world.characters.toSorted((a, b) => b.features.length - a.features.length)[0];
+/** Controls point `aim` along the camera, and NPCs leave it alone. */
+function isPlayed({ input: { aim } }: Character): boolean {
+  return aim.x !== 0 || aim.y !== 0 || aim.z !== 0;
+}
+
+/** A capture does not say who the hero is, and one that is replaced gets a new id. Failing all else, it can do the most. */
+function guessHero({ world: { characters } }: Replay): Character | undefined {
+  return characters.find(isPlayed) ?? characters.toSorted((a, b) => b.features.length - a.features.length)[0];
 }
 
 function saveMoment({ capture, tick }: Replay): void {

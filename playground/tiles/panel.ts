@@ -1,8 +1,8 @@
 import { restoreGrid, saveGrid, teleportWalker } from "surefoot/grid";
 import { element } from "../ui/dom.ts";
+import { onKey } from "../ui/keys.ts";
 import { showNotice } from "../ui/notice.ts";
 import { addButtons, addNote, addReadout, addRow, addSection, addToggle, attempt } from "../ui/widgets.ts";
-import { isForGame } from "./input.ts";
 import { LEGEND } from "./overlay.ts";
 import type { Play } from "./play.ts";
 import type { Scene } from "./scene.ts";
@@ -57,9 +57,7 @@ function addViewSection({ view }: Play): void {
     legend.hidden = !on;
   });
   section.append(legend);
-  window.addEventListener("keydown", (event) => {
-    if (event.code === "KeyC" && !event.repeat && isForGame(event)) section.querySelector("input")?.click();
-  });
+  onKey("KeyC", () => section.querySelector("input")?.click());
 
   function zoomBy(factor: number): void {
     view.zoom = Math.min(Math.max(view.zoom * factor, MIN_ZOOM), MAX_ZOOM);

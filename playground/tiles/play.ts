@@ -17,11 +17,11 @@ const RUN_FACTOR = 2;
 
 export function advancePlay({ scene, input, directions }: Play, seconds: number): void {
   const { grid, leader } = scene;
+  const held = input.read();
   const stepTime = 1 / (PARTY_TILES_PER_SECOND * (input.isRunning ? RUN_FACTOR : 1));
   if (stepTime !== leader.settings.stepTime || directions !== leader.settings.directions) {
     configureWalker(grid, leader, { stepTime, directions });
   }
-  const held = input.read();
   if (held !== 0 && leader.state.order) stopWalker(grid, leader);
   leader.input = held;
   advanceGrid(grid, seconds);

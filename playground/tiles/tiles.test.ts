@@ -116,6 +116,55 @@ describe.skipIf(!has("chromium"))("the tile page", () => {
     expect(await page.evaluate(() => tiles.scene.name)).toBe("flips.json");
   });
 
+  test("images of one name are told apart by their sizes, and never stand in for each other", async () => {
+    const page = await open();
+    const tile = { tilewidth: 16, tileheight: 16, imageheight: 16 };
+    const tilesets = [1, 2].map((n) => ({ ...tile, firstgid: n, image: `${n}/a.png`, imagewidth: 16 * n, columns: n }));
+    const size = { width: 8, height: 6 };
+    const layers = [{ type: "tilelayer", name: "Ground", ...size, data: [1, 2, ...Array(46).fill(0)] }];
+    const paint = (width, fillStyle) =>
+      page.evaluate(
+        async ([width, fillStyle]) => {
+          const context = Object.assign(new OffscreenCanvas(width, 16).getContext("2d"), { fillStyle });
+          context.fillRect(0, 0, width, 16);
+          return [...new Uint8Array(await (await context.canvas.convertToBlob()).arrayBuffer())];
+        },
+        [width, fillStyle],
+      );
+    const map = JSON.stringify({ ...size, ...tile, tilesets, layers });
+    await drop(page, { "two.json": map, "a.png": await paint(16, "red") });
+    await page.waitForFunction(() => tiles.scene.note.includes("Several images are called a.png"));
+    expect(await colourAt(page, 24, 8)).not.toEqual([255, 0, 0]);
+
+    await drop(page, { "a.png": await paint(32, "blue") });
+    await page.waitForFunction(() => !tiles.scene.note.includes("Plain"));
+    expect([await colourAt(page, 8, 8), await colourAt(page, 24, 8)].join(" ")).toBe("255,0,0 0,0,255");
+  });
+
+  test("Town and Load end the last notice and hand the keys back, and no key sticks", async () => {
+    const page = await open({}, { viewport: { width: 1000, height: 600 } });
+    const held = () => page.evaluate(() => tiles.scene.leader.input);
+    await drop(page, { "bad.tmx": "<map" });
+    await page.locator("#notice.error").waitFor();
+    await page.getByRole("button", { name: "Town" }).click();
+    expect(await page.locator("#notice").isVisible()).toBe(false);
+
+    await page.getByRole("button", { name: "Save" }).click();
+    await page.getByRole("button", { name: "Load" }).click();
+    await hold(page, "ArrowUp", () => tiles.scene.leader.state.moving);
+
+    // macOS sends no key-up while Command is down, and nor does a browser whose menu is open.
+    for (const takeOver of [() => page.keyboard.press("Meta"), () => page.dispatchEvent("#panel", "contextmenu")]) {
+      await page.keyboard.down("s");
+      await drawn(page);
+      expect(await held()).not.toBe(0);
+      await takeOver();
+      await drawn(page);
+      expect(await held()).toBe(0);
+      await page.keyboard.up("s");
+    }
+  });
+
   describe.skipIf(!has("shared"))("with real maps", () => {
     test("`play` opens an infinite city with its own tileset", async () => {
       const level = sharedPath("assets/tiled/excalibur/formats/example-city-infinite-base64-compressed.tmx");

@@ -6,6 +6,7 @@ import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { MTLLoader } from "three/addons/loaders/MTLLoader.js";
 import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 import type { LevelFiles } from "../level-files.ts";
+import { listFilesFor } from "../ui/file-names.ts";
 
 /** With no surroundings to mirror, pure metal is drawn black. */
 const MAX_METALNESS = 0.3;
@@ -45,10 +46,12 @@ async function withFiles<Loaded>(
   warnings: string[],
   load: (manager: LoadingManager) => Promise<Loaded>,
 ): Promise<Loaded> {
-  const urls = new Map(files.map((file) => [bareName(file.name), URL.createObjectURL(file)]));
+  const urls = new Map(files.map((file) => [file, URL.createObjectURL(file)]));
   const missing = new Set<string>();
   const manager = new LoadingManager().setURLModifier((url) => {
-    const found = /^(data|blob):/i.test(url) ? url : urls.get(bareName(url));
+    if (/^(data|blob):/i.test(url)) return url;
+    const [file] = [url, decodeEscapes(url)].flatMap((path) => listFilesFor(path, files));
+    const found = urls.get(file);
     if (!found && /\.bin$/i.test(url))
       throw new Error(`${main.name} needs ${nameFile(url)}. Drop or choose them together.`);
     if (!found) missing.add(nameFile(url));
@@ -95,12 +98,10 @@ function dress(model: Object3D): void {
   });
 }
 
-function nameFile(path: string): string {
-  const decoded = path.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`=${escapes}`).get("") ?? escapes);
-  return decoded.split(/[/\\]/).at(-1) ?? "";
+function decodeEscapes(path: string): string {
+  return path.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`=${escapes}`).get("") ?? escapes);
 }
 
-/** A drop loses its folders, so files are matched by name alone. */
-function bareName(path: string): string {
-  return nameFile(path).normalize().toLowerCase();
+function nameFile(path: string): string {
+  return decodeEscapes(path).split(/[/\\]/).at(-1) ?? "";
 }

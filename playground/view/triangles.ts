@@ -1,19 +1,48 @@
 import type { Triangles } from "surefoot";
-import { BufferAttribute, BufferGeometry, Color, DoubleSide, FrontSide, Mesh, MeshLambertMaterial } from "three";
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  DoubleSide,
+  FrontSide,
+  Group,
+  type Material,
+  Mesh,
+  MeshLambertMaterial,
+  type Object3D,
+} from "three";
 import type { PaintedPart } from "../level/builder.ts";
 
 const PLAIN_COLOR = 0xd9d2c3;
+/** Metres. It is even, so the checks on a floor stay in step. */
+const ORIGIN_STEP = 4096;
+
+/**
+ * Draws triangles, with a colour for each vertex if those are given. A graphics card has only single precision, so ones
+ * in map coordinates go on a child that stands near them.
+ */
+export function drawTriangles(
+  { positions, indices }: Record<keyof Triangles, ArrayLike<number>>,
+  material: Material,
+  colors?: Float32Array,
+): Object3D {
+  const origin = [0, 1, 2].map((axis) => Math.round((positions[axis] ?? 0) / ORIGIN_STEP) * ORIGIN_STEP);
+  const near = Float32Array.from(positions, (value, i) => value - origin[i % 3]);
+  const geometry = new BufferGeometry().setAttribute("position", new BufferAttribute(near, 3));
+  geometry.setIndex(new BufferAttribute(Uint32Array.from(indices), 1));
+  if (colors) geometry.setAttribute("color", new BufferAttribute(colors, 3));
+  const mesh = Object.assign(new Mesh(geometry, material), { castShadow: true, receiveShadow: true });
+  mesh.position.fromArray(origin);
+  return origin.some(Boolean) ? new Group().add(mesh) : mesh;
+}
 
 /** Draws what the character collides with, in its parts' colours. Closed solids need no back faces, which halves the cost. */
 export function createTriangleMesh(
   triangles: Triangles & { parts?: readonly PaintedPart[] },
   { isClosed = false } = {},
-): Mesh {
+): Object3D {
   const { positions, parts = [] } = triangles;
   const indices = triangles.indices ?? Uint32Array.from({ length: positions.length / 3 }, (_, i) => i);
-  const geometry = new BufferGeometry();
-  geometry.setAttribute("position", new BufferAttribute(Float32Array.from(positions), 3));
-  geometry.setIndex(new BufferAttribute(Uint32Array.from(indices), 1));
 
   const colors = new Float32Array(positions.length).fill(1);
   const color = new Color();
@@ -22,12 +51,11 @@ export function createTriangleMesh(
     const end = index + 1 < parts.length ? parts[index + 1].firstTriangle * 3 : indices.length;
     for (let corner = part.firstTriangle * 3; corner < end; corner++) color.toArray(colors, indices[corner] * 3);
   }
-  geometry.setAttribute("color", new BufferAttribute(colors, 3));
 
   const material = createCheckedMaterial();
   material.vertexColors = true;
   material.side = isClosed ? FrontSide : DoubleSide;
-  return Object.assign(new Mesh(geometry, material), { castShadow: true, receiveShadow: true });
+  return drawTriangles({ positions, indices }, material, colors);
 }
 
 /** A matt material with faint one-metre checks on its floors, which show speed and scale with no texture. */

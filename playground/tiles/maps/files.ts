@@ -1,4 +1,5 @@
 import type { MapImage, TileMap, TileMapOptions } from "surefoot/tilemap";
+import { bareName, listFilesFor } from "../../ui/file-names.ts";
 
 /** A map and the files that came with it, whether dropped, chosen or served. */
 export interface MapFiles {
@@ -43,17 +44,24 @@ export async function loadImages(map: TileMap, files: File[]): Promise<Images> {
     ...map.tilesets.flatMap(({ image, tiles }) => [image, ...Object.values(tiles).map((tile) => tile?.image)]),
     ...map.drawLayers.map((layer) => (layer.kind === "image" ? layer.image : null)),
   ];
-  const byPath = new Map(named.flatMap((image) => (image ? [[image.path, image] as const] : [])));
-  return new Map(
-    await Promise.all([...byPath].map(async ([path, image]) => [path, await decode(image, files)] as const)),
-  );
+  const images = [...new Map(named.flatMap((image) => (image ? [[image.path, image] as const] : []))).values()];
+  return new Map(await Promise.all(images.map(async (it) => [it.path, await decode(it, images, files)] as const)));
 }
 
-async function decode({ path, transparent }: MapImage, files: File[]): Promise<ImageBitmap | null> {
-  // A drop loses its folders.
-  const file = files.find(({ name }) => name === path) ?? files.find(({ name }) => bareName(name) === bareName(path));
-  const bitmap = file ? await createImageBitmap(file).catch(() => null) : null;
-  return bitmap && transparent ? clearColour(bitmap, transparent) : bitmap;
+/** The latest file wins. Images that a drop has left with one name are told apart by their sizes, or else left out. */
+async function decode(image: MapImage, all: MapImage[], files: File[]): Promise<ImageBitmap | null> {
+  const hasItsSize = ({ width, height }: MapImage | ImageBitmap): boolean =>
+    width === image.width && height === image.height;
+  const name = bareName(image.path);
+  for (const file of listFilesFor(image.path, files).toReversed()) {
+    const rivals = all.filter(
+      (it) => it !== image && bareName(it.path) === name && listFilesFor(it.path, files).includes(file),
+    );
+    const bitmap = await createImageBitmap(file).catch(() => null);
+    if (!bitmap || (rivals.length > 0 && (!hasItsSize(bitmap) || rivals.some(hasItsSize)))) continue;
+    return image.transparent ? clearColour(bitmap, image.transparent) : bitmap;
+  }
+  return null;
 }
 
 function clearColour(bitmap: ImageBitmap, colour: string): ImageBitmap {
@@ -69,10 +77,6 @@ function clearColour(bitmap: ImageBitmap, colour: string): ImageBitmap {
   for (let i = 0; i < pixels.length; i++) if (pixels[i] === key) pixels[i] = 0;
   context.putImageData(image, 0, 0);
   return canvas.transferToImageBitmap();
-}
-
-export function bareName(path: string): string {
-  return (path.split(/[/\\]/).at(-1) ?? "").normalize().toLowerCase();
 }
 
 async function download(url: string): Promise<Response> {

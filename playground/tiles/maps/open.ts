@@ -1,7 +1,8 @@
 import { createGrid, type Grid, type Place } from "surefoot/grid";
 import { type DrawLayer, loadTileMap, type TileLayer, type TileMap } from "surefoot/tilemap";
+import { bareName } from "../../ui/file-names.ts";
 import { type Frame, type Scene, type Scenery, spawnParty } from "../scene.ts";
-import { bareName, type Images, loadImages, type MapFiles } from "./files.ts";
+import { type Images, loadImages, type MapFiles } from "./files.ts";
 import { type Art, drawObjects, drawPicture, drawTiles } from "./layers.ts";
 import { createStamps } from "./stamps.ts";
 
@@ -103,11 +104,16 @@ function listPlaces({ objects, x, y, width, height }: TileMap, start: Place): Ma
 
 function describe(map: TileMap, images: Images): string {
   const missing = [...images].filter(([, image]) => !image).map(([path]) => bareName(path));
+  const names = [...images.keys()].map(bareName);
+  const shared = missing.find((name) => names.indexOf(name) !== names.lastIndexOf(name));
   const reasons = map.reasons.map(({ layer, cause, tiles }) => `${tiles} on ${layer}: ${cause}`);
   return [
     `${map.width} × ${map.height}, ${map.orientation}, ${map.solidTiles} solid tiles`,
     ...shorten(reasons),
     ...(missing.length > 0 ? [`Plain colours stand in for ${shorten([...new Set(missing)]).join(", ")}.`] : []),
+    ...(shared
+      ? [`Several images are called ${shared}. If dropping each fails, open the map with “surefoot play”.`]
+      : []),
     ...shorten(map.warnings),
   ].join("\n");
 }

@@ -8,7 +8,8 @@ import type { Scene } from "../scene.ts";
 import { createTown } from "../town/town.ts";
 import { fetchServedMap, findMapFile, type MapFiles } from "./files.ts";
 
-const PART_NAME = /\.(png|jpe?g|webp|avif|gif|bmp|tsx|tsj|tx|tj|ldtkl)$/i;
+const IMAGE_NAME = /\.(png|jpe?g|webp|avif|gif|bmp)$/i;
+const PART_NAME = /\.(tsx|tsj|tx|tj|ldtkl)$/i;
 
 /** Opens the map that the page was served with, and any that is dropped or chosen. */
 export function addMapPicker(play: Play): void {
@@ -53,8 +54,9 @@ export function addMapPicker(play: Play): void {
 
   async function openFiles(files: File[]): Promise<void> {
     if (files.length === 0) return;
-    if (current && files.every((file) => PART_NAME.test(file.name))) {
-      const kept = current.files.filter((old) => !files.some((file) => file.name === old.name));
+    if (current && files.every(({ name }) => IMAGE_NAME.test(name) || PART_NAME.test(name))) {
+      // An image may be another of the same name, from another folder.
+      const kept = current.files.filter(({ name }) => IMAGE_NAME.test(name) || !files.some((it) => it.name === name));
       await open({ ...current, files: [...kept, ...files] });
     } else await open({ main: await findMapFile(files), files, options: {} });
   }
