@@ -1,4 +1,4 @@
-import { copyVec3, type Vec3, vec3 } from "./vector.ts";
+import { copyVec3, cross, type Vec3, vec3 } from "./vector.ts";
 
 /** Allows the points where `normal · point >= offset`. */
 export interface Plane {
@@ -51,9 +51,7 @@ function projectWithinPlane(out: Vec3, from: Readonly<Vec3>, items: readonly Pla
     out.x = from.x + n.x * alongN + m.x * alongM;
     out.y = from.y + n.y * alongN + m.y * alongM;
     out.z = from.z + n.z * alongN + m.z * alongM;
-    line.x = n.y * m.z - n.z * m.y;
-    line.y = n.z * m.x - n.x * m.z;
-    line.z = n.x * m.y - n.y * m.x;
+    cross(line, n, m);
     if (!projectWithinLine(out, items, second)) return false;
   }
   return true;

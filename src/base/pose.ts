@@ -44,6 +44,18 @@ export function dotQuat(a: Quat, b: Quat): number {
   return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
 }
 
+/** `out` becomes the turn `inner`, followed by `outer`. It may be either. */
+export function multiplyQuat(out: Quat, outer: Quat, inner: Quat): Quat {
+  const x = outer.w * inner.x + outer.x * inner.w + outer.y * inner.z - outer.z * inner.y;
+  const y = outer.w * inner.y + outer.y * inner.w + outer.z * inner.x - outer.x * inner.z;
+  const z = outer.w * inner.z + outer.z * inner.w + outer.x * inner.y - outer.y * inner.x;
+  out.w = outer.w * inner.w - outer.x * inner.x - outer.y * inner.y - outer.z * inner.z;
+  out.x = x;
+  out.y = y;
+  out.z = z;
+  return out;
+}
+
 /** Leaves a unit rotation's bits alone, so that a recorded pose can be fed back unchanged. */
 export function normalizeQuat(q: Quat): void {
   const square = q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;

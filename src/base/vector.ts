@@ -65,6 +65,29 @@ export function dot(a: Readonly<Vec3>, b: Readonly<Vec3>): number {
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+/** `out` becomes the cross product. It may be `a` or `b`. */
+export function cross(out: Vec3, a: Readonly<Vec3>, b: Readonly<Vec3>): Vec3 {
+  const x = a.y * b.z - a.z * b.y;
+  const y = a.z * b.x - a.x * b.z;
+  out.z = a.x * b.y - a.y * b.x;
+  out.x = x;
+  out.y = y;
+  return out;
+}
+
+/** Metres between two points in plan. */
+export function flatDistance(a: Readonly<Vec3>, b: Readonly<Vec3>): number {
+  return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z));
+}
+
+/** `out` becomes the point `share` of the way from `a` to `b`. */
+export function lerpVec3(out: Vec3, a: Readonly<Vec3>, b: Readonly<Vec3>, share: number): Vec3 {
+  out.x = a.x + (b.x - a.x) * share;
+  out.y = a.y + (b.y - a.y) * share;
+  out.z = a.z + (b.z - a.z) * share;
+  return out;
+}
+
 export function distance(a: Readonly<Vec3>, b: Readonly<Vec3>): number {
   const x = a.x - b.x;
   const y = a.y - b.y;
@@ -85,6 +108,14 @@ export function isZeroVec3(a: Readonly<Vec3>): boolean {
 export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(value, high));
 }
+
+// Where each of a box's six numbers lies, when it is packed at the start of a record in an array.
+export const MIN_X = 0;
+export const MIN_Y = 1;
+export const MIN_Z = 2;
+export const MAX_X = 3;
+export const MAX_Y = 4;
+export const MAX_Z = 5;
 
 /** A box that holds nothing, ready to be grown. */
 export function emptyBox(): Box {

@@ -1,6 +1,8 @@
 // A cell's portals, with the numbers that rule most of them out packed side by side. Read from the portals themselves,
 // each number is a cache miss, and in a building of a thousand rooms that was a tenth of a step.
+
 import type { Box } from "../base/vector.ts";
+import { MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z } from "../base/vector.ts";
 import type { Portal } from "./portal.ts";
 
 export interface Doorways {
@@ -11,12 +13,6 @@ export interface Doorways {
   readonly numbers: number[];
 }
 
-export const MIN_X = 0;
-export const MIN_Y = 1;
-export const MIN_Z = 2;
-export const MAX_X = 3;
-export const MAX_Y = 4;
-export const MAX_Z = 5;
 const NORMAL = 6;
 const CONSTANT = 9;
 export const DOORWAY = 10;

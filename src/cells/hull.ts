@@ -1,5 +1,5 @@
 // Convex parts, which make up a cell's volume.
-import { type Box, dot, emptyBox, growBox, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
+import { type Box, cross, dot, emptyBox, growBox, lengthOf, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
 
 /** The points where `normal · point + constant` is 0 or more. A three.js `Plane` is one. */
 export interface HalfSpace {
@@ -25,13 +25,9 @@ export function between(from: Readonly<Vec3>, to: Readonly<Vec3>): Vec3 {
   return subtractVec3(vec3(), to, from);
 }
 
-export function cross(a: Readonly<Vec3>, b: Readonly<Vec3>): Vec3 {
-  return vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
-}
-
 /** The half-space that `direction` points into from `point`. With a zero direction it holds everything. */
 export function halfSpaceAt(point: Readonly<Vec3>, direction: Readonly<Vec3>): HalfSpace {
-  const length = Math.sqrt(dot(direction, direction)) || 1;
+  const length = lengthOf(direction) || 1;
   const normal = vec3(direction.x / length, direction.y / length, direction.z / length);
   return { normal, constant: -dot(normal, point) };
 }
@@ -69,11 +65,11 @@ export function findWideTriangle(points: readonly Vec3[]): [Vec3, Vec3, Vec3] {
   const square = (vector: Vec3): number => dot(vector, vector);
   const a = findBest(points, (point) => square(between(points[0], point)));
   const b = findBest(points, (point) => square(between(a, point)));
-  return [a, b, findBest(points, (point) => square(cross(between(a, b), between(a, point))))];
+  return [a, b, findBest(points, (point) => square(cross(vec3(), between(a, b), between(a, point))))];
 }
 
 export function planeThrough(a: Readonly<Vec3>, b: Readonly<Vec3>, c: Readonly<Vec3>): HalfSpace {
-  return halfSpaceAt(a, cross(between(a, b), between(a, c)));
+  return halfSpaceAt(a, cross(vec3(), between(a, b), between(a, c)));
 }
 
 export function hullOfBox({ min, max }: Box): Hull {

@@ -1,11 +1,10 @@
 import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../base/check.ts";
-import { addVec3, type Box, clamp, distance, dot, padBox, type Vec3, vec3 } from "../base/vector.ts";
+import { addVec3, type Box, clamp, cross, distance, dot, lengthOf, padBox, type Vec3, vec3 } from "../base/vector.ts";
 import { type Cell, MODELLING_SLACK, readPoints } from "./cell.ts";
 import {
   between,
   boundsOf,
   clipSpan,
-  cross,
   depthIn,
   findBest,
   findWideTriangle,
@@ -74,10 +73,10 @@ const MIN_AREA = 1e-6;
 
 /** The convex outline of points in a plane, anticlockwise about `normal`, by Andrew's monotone chain. */
 function wrapOutline(points: readonly Vec3[], along: Vec3, normal: Readonly<Vec3>): Vec3[] {
-  const across = cross(normal, along);
+  const across = cross(vec3(), normal, along);
   const sorted = [...points].sort((a, b) => dot(between(b, a), along) || dot(between(b, a), across));
   const turnsLeft = (a: Vec3, b: Vec3, c: Vec3): boolean =>
-    dot(cross(between(a, b), between(a, c)), normal) > MIN_AREA * TOLERANCE;
+    dot(cross(vec3(), between(a, b), between(a, c)), normal) > MIN_AREA * TOLERANCE;
   const wrapHalf = (run: readonly Vec3[]): Vec3[] => {
     const chain: Vec3[] = [];
     for (const point of run) {
@@ -92,13 +91,13 @@ function wrapOutline(points: readonly Vec3[], along: Vec3, normal: Readonly<Vec3
 function readOutline(label: string, given: PortalOptions["corners"]): Pick<Portal, "corners" | "sides"> & HalfSpace {
   const points = readPoints(`${label}: corners`, given, MAX_CORNERS);
   const [a, b, c] = points.length > 0 ? findWideTriangle(points) : [vec3(), vec3(), vec3()];
-  if (distance(cross(between(a, b), between(a, c)), vec3()) < 2 * MIN_AREA) {
+  if (lengthOf(cross(vec3(), between(a, b), between(a, c))) < 2 * MIN_AREA) {
     throw new RangeError(`${label} has no area. Give at least three corners that are not in one line.`);
   }
   const plane = planeThrough(a, b, c);
   const corners = wrapOutline(points, between(a, b), plane.normal);
   const sides = corners.map((corner, i) =>
-    halfSpaceAt(corner, cross(plane.normal, between(corner, corners[(i + 1) % corners.length]))),
+    halfSpaceAt(corner, cross(vec3(), plane.normal, between(corner, corners[(i + 1) % corners.length]))),
   );
   for (const [i, point] of points.entries()) {
     if (Math.abs(heightOver(plane, point)) > MODELLING_SLACK) {

@@ -1,6 +1,6 @@
 // Which cells can be seen from an eye, through portals.
-import { type Vec3, vec3 } from "../base/vector.ts";
-import { between, cross, type HalfSpace, halfSpaceAt, heightOver, middleOf, reverse, TOLERANCE } from "./hull.ts";
+import { cross, type Vec3, vec3 } from "../base/vector.ts";
+import { between, type HalfSpace, halfSpaceAt, heightOver, middleOf, reverse, TOLERANCE } from "./hull.ts";
 import { cellBeyond, isInDoorway, type Portal } from "./portal.ts";
 
 /** Where `findVisibleCells` looks from. */
@@ -52,7 +52,7 @@ function coneThrough(eye: Readonly<Vec3>, outline: Outline): HalfSpace[] {
     const edge = between(corner, outline[(i + 1) % outline.length]);
     // The direction of so short an edge is rounding. Leaving it out only widens the cone.
     if (Math.abs(edge.x) + Math.abs(edge.y) + Math.abs(edge.z) < TOLERANCE) return [];
-    const side = halfSpaceAt(eye, cross(between(eye, corner), edge));
+    const side = halfSpaceAt(eye, cross(vec3(), between(eye, corner), edge));
     return heightOver(side, middle) >= 0 ? side : reverse(side);
   });
 }

@@ -1,20 +1,23 @@
-import { type Box, boxHolds, emptyBox, padBox, type Vec3, vec3, zeroVec3 } from "../base/vector.ts";
-import { findInIndex } from "./box-index.ts";
-import { appendPosedTriangles } from "./posed.ts";
-import { findMovingMeshes, type Scene } from "./scene.ts";
-import { OFFSETS } from "./tree.ts";
 import {
-  appendTriangles,
-  createTriangleList,
+  type Box,
+  boxHolds,
+  emptyBox,
   MAX_X,
   MAX_Y,
   MAX_Z,
   MIN_X,
   MIN_Y,
   MIN_Z,
-  RECORD,
-  type TriangleList,
-} from "./triangle-list.ts";
+  padBox,
+  type Vec3,
+  vec3,
+  zeroVec3,
+} from "../base/vector.ts";
+import { findInIndex } from "./box-index.ts";
+import { appendPosedTriangles } from "./posed.ts";
+import { findMovingMeshes, type Scene } from "./scene.ts";
+import { OFFSETS } from "./tree.ts";
+import { appendTriangles, createTriangleList, RECORD, type TriangleList } from "./triangle-list.ts";
 
 /** One body's cache of the still triangles around it, which lasts for several ticks. */
 export interface TriangleCache {

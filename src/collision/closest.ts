@@ -1,7 +1,7 @@
-import { copyVec3, emptyBox, type Vec3, vec3 } from "../base/vector.ts";
+import { copyVec3, emptyBox, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, type Vec3, vec3 } from "../base/vector.ts";
 import { type Candidates, selectCandidates } from "./candidates.ts";
 import { OFFSETS } from "./tree.ts";
-import { A, B, C, MAX_X, MAX_Y, MAX_Z, MESH, MIN_X, MIN_Y, MIN_Z, NORMAL, ONE_WAY, TRIANGLE } from "./triangle-list.ts";
+import { A, B, C, MESH, NORMAL, ONE_WAY, TRIANGLE } from "./triangle-list.ts";
 
 /** An upright capsule, whose axis rises `span` metres from the centre of its lower sphere. */
 export interface Capsule {

@@ -1,8 +1,8 @@
-import { emptyBox, type Vec3, vec3 } from "../base/vector.ts";
+import { emptyBox, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, type Vec3, vec3 } from "../base/vector.ts";
 import { type Candidates, selectCandidates } from "./candidates.ts";
 import { TOUCH } from "./closest.ts";
 import { OFFSETS } from "./tree.ts";
-import { A, B, C, MAX_X, MAX_Y, MAX_Z, MESH, MIN_X, MIN_Y, MIN_Z, NORMAL, ONE_WAY, TRIANGLE } from "./triangle-list.ts";
+import { A, B, C, MESH, NORMAL, ONE_WAY, TRIANGLE } from "./triangle-list.ts";
 
 /** Asks where a sphere comes to rest when lowered along a vertical line. */
 export interface Drop {

@@ -1,4 +1,5 @@
 import type { Box } from "../base/vector.ts";
+import { MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z } from "../base/vector.ts";
 import type { Mesh } from "./mesh.ts";
 import { findSlots, OFFSETS, releaseSlots } from "./tree.ts";
 
@@ -11,12 +12,6 @@ export interface TriangleList {
 
 // A record: bounds, unit normal, three corners, origin. The normal never points down, and is zero for a triangle
 // with no area. The corners run anticlockwise about it.
-export const MIN_X = 0;
-export const MIN_Y = 1;
-export const MIN_Z = 2;
-export const MAX_X = 3;
-export const MAX_Y = 4;
-export const MAX_Z = 5;
 export const NORMAL = 6;
 export const A = 9;
 export const B = 12;

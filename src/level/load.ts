@@ -1,12 +1,12 @@
 import { checkOptions, show } from "../base/check.ts";
 import { FILE_OPTIONS, type FileSource } from "../base/files/source.ts";
 import { UNDECODED } from "../base/files/text.ts";
+import type { Matrix } from "../base/matrix.ts";
 import { assembleLevel } from "./assemble.ts";
 import { decodeText, detectFormat } from "./format.ts";
 import { readGltf } from "./gltf/read.ts";
 import type { Level, LevelOptions } from "./level.ts";
 import { readObj } from "./obj/read.ts";
-import type { Matrix } from "./scene/matrix.ts";
 import { readSource } from "./source.ts";
 
 /**

@@ -1,7 +1,8 @@
 // Tells a collider that was put somewhere else from one that travelled there, carrying and pushing on the way.
+
 import type * as Rapier from "@dimforge/rapier3d-compat";
 import { dotQuat, type Pose } from "../../base/pose.ts";
-import { copyVec3, distance, dot, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { copyVec3, distance, lengthOf, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 
 /** A collider's move between two ticks. */
 export interface Move {
@@ -36,10 +37,6 @@ export function createMove(): Move {
 
 export function measureSwing(from: Pose, to: Pose, radius: number): number {
   return 2 * radius * Math.sqrt(Math.max(0, 1 - dotQuat(from.rotation, to.rotation) ** 2));
-}
-
-function lengthOf(vector: Vec3): number {
-  return Math.sqrt(dot(vector, vector));
 }
 
 /** The most that any corner's speed can be, or null if it has none of its own: Rapier derives one from any next pose. */

@@ -1,6 +1,7 @@
 // Builds the surfaces of simple solids out of triangles.
+
 import { rotateVec3 } from "../../base/pose.ts";
-import { addVec3, distance, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { addVec3, cross, distance, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 
 export type Triangle = readonly [Vec3, Vec3, Vec3];
 /** A point of a side view. */
@@ -121,7 +122,7 @@ function rod(from: Vec3, to: Vec3, radius: number): Triangle[] {
 function offsetFace(triangle: Triangle, offset: number): Triangle[] {
   const u = subtractVec3(vec3(), triangle[1], triangle[0]);
   const v = subtractVec3(vec3(), triangle[2], triangle[0]);
-  const n = vec3(u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x);
+  const n = cross(vec3(), u, v);
   const scale = offset / Math.hypot(n.x, n.y, n.z);
   if (!Number.isFinite(scale)) return [];
   return mapCorners([triangle], ({ x, y, z }) => vec3(x + n.x * scale, y + n.y * scale, z + n.z * scale));

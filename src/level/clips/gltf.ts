@@ -1,5 +1,6 @@
 // Reads the nodes and animations of a glTF. Meshes are never fetched or unpacked.
 import type { Rig, RigAnimation, RigNode, RigTrack } from "../../animation/rig.ts";
+import { isMirrored, type Matrix } from "../../base/matrix.ts";
 import { damaged, LevelError, quote } from "../errors.ts";
 import { listMotions, readChannel, readDuration } from "../gltf/animations.ts";
 import { openData } from "../gltf/data.ts";
@@ -7,7 +8,6 @@ import { listRoots, lookUp, parseGltf, unpackGlb } from "../gltf/document.ts";
 import type { Gltf } from "../gltf/schema.ts";
 import { checkNodeDepth } from "../limits.ts";
 import { toPose } from "../platforms/frames.ts";
-import { isMirrored, type Matrix } from "../scene/matrix.ts";
 import type { ReadSibling } from "../source.ts";
 
 const MAX_CLIPS = 2000;

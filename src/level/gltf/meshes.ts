@@ -1,5 +1,5 @@
+import { compose, type Matrix } from "../../base/matrix.ts";
 import { damaged, LevelError, quote } from "../errors.ts";
-import { compose, type Matrix } from "../scene/matrix.ts";
 import { createGeometryCutter, type Geometry, type Instances } from "../scene/nodes.ts";
 import { type GltfData, normalize, remember, type Values } from "./data.ts";
 import { lookUp } from "./document.ts";

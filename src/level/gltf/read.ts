@@ -1,8 +1,8 @@
+import { compose, IDENTITY, type Matrix, multiply } from "../../base/matrix.ts";
 import { LevelError, quote } from "../errors.ts";
 import { checkNodeDepth, checkTriangleCount } from "../limits.ts";
 import { type Named, nameNode, restoreName } from "../marks/names.ts";
 import { keepLevelProperties } from "../scene/file-scenes.ts";
-import { compose, IDENTITY, type Matrix, multiply } from "../scene/matrix.ts";
 import type { PlacedNode } from "../scene/nodes.ts";
 import type { ReadSibling } from "../source.ts";
 import { readAnimations } from "./animations.ts";

@@ -1,6 +1,7 @@
 // A skinned mesh goes where its bones take it, whatever its own node says.
+
+import { type Matrix, multiply } from "../../base/matrix.ts";
 import { damaged } from "../errors.ts";
-import { type Matrix, multiply } from "../scene/matrix.ts";
 import type { PlacedNode } from "../scene/nodes.ts";
 import type { GltfData, Values } from "./data.ts";
 import { lookUp } from "./document.ts";

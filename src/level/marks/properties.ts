@@ -1,9 +1,10 @@
 // Reads a node's custom properties as authors type them. One that makes no sense is left out, with a warning.
+
+import { isUpright } from "../../base/matrix.ts";
 import { rotateVec3 } from "../../base/pose.ts";
 import { type Vec3, vec3 } from "../../base/vector.ts";
 import { quote } from "../errors.ts";
 import { toPose } from "../platforms/frames.ts";
-import { isUpright } from "../scene/matrix.ts";
 import type { PlacedNode } from "../scene/nodes.ts";
 import { NO, toKey, YES } from "./marks.ts";
 

@@ -1,9 +1,9 @@
+import { isUpright } from "../../base/matrix.ts";
 import { atan2 } from "../../base/trig.ts";
 import { type Box, type Vec3, vec3 } from "../../base/vector.ts";
 import { quote } from "../errors.ts";
 import type { Spawn } from "../level.ts";
 import { checkFinite, flatten, longestSide } from "../scene/flatten.ts";
-import { isUpright } from "../scene/matrix.ts";
 import type { PlacedNode } from "../scene/nodes.ts";
 import { type Marks, toWords } from "./marks.ts";
 

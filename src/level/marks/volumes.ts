@@ -1,4 +1,5 @@
 import { MAX_COORDINATE } from "../../base/check.ts";
+import { compose, type Matrix, multiply } from "../../base/matrix.ts";
 import { type Quat, rotateVec3, toLocal } from "../../base/pose.ts";
 import { addVec3, subtractVec3, vec3 } from "../../base/vector.ts";
 import type { LevelVolume } from "../../world/level/level.ts";
@@ -8,7 +9,6 @@ import type { WaterOptions } from "../../world/volumes/water.ts";
 import type { Level } from "../level.ts";
 import { type TurnedBox, toPose } from "../platforms/frames.ts";
 import type { Soup } from "../scene/flatten.ts";
-import { compose, type Matrix, multiply } from "../scene/matrix.ts";
 import { groupBy } from "../scene/nodes.ts";
 import type { Ride } from "../solids.ts";
 import { findBottoms } from "../survey/beds.ts";

@@ -1,8 +1,8 @@
+import type { Matrix } from "../../base/matrix.ts";
 import { LevelError, quote } from "../errors.ts";
 import { EXPORT_ADVICE } from "../format.ts";
 import { checkLimit, checkTriangleCount, MAX_FACE_CORNERS } from "../limits.ts";
 import { longestSide, measure } from "../scene/flatten.ts";
-import type { Matrix } from "../scene/matrix.ts";
 import { createGeometryCutter, type PlacedNode } from "../scene/nodes.ts";
 import type { Run } from "./names.ts";
 import { append, createNumbers, type Numbers } from "./numbers.ts";

@@ -1,8 +1,9 @@
 // Turns the animation of a node and its ancestors into keyframes that blend evenly.
+
+import { IDENTITY, type Matrix, multiply } from "../../base/matrix.ts";
 import { createPose, dotQuat, type Pose } from "../../base/pose.ts";
 import { distance } from "../../base/vector.ts";
 import { quote } from "../errors.ts";
-import { IDENTITY, type Matrix, multiply } from "../scene/matrix.ts";
 import { listAncestry, type NodeAnimation, type PlacedNode } from "../scene/nodes.ts";
 import { sampleAnimation, slerp } from "./channels.ts";
 import { toPose } from "./frames.ts";

@@ -1,8 +1,9 @@
 // Reads animation channels at any time, as glTF defines them.
+
+import { compose, type Matrix } from "../../base/matrix.ts";
 import { normalizeQuat } from "../../base/pose.ts";
 import { atan2, sin } from "../../base/trig.ts";
 import { spellOutTurns } from "../../world/moving/full-turns.ts";
-import { compose, type Matrix } from "../scene/matrix.ts";
 import type { Channel, NodeAnimation } from "../scene/nodes.ts";
 
 /** Below this sine of the angle between two rotations, a straight blend is as good. */

@@ -1,10 +1,19 @@
 // Rigid frames: what is left of a node's matrix without its scale, and the box that fits a mesh.
 
+import { compose, isMirrored, type Matrix } from "../../base/matrix.ts";
 import { normalizeQuat, type Pose, type Quat, rotateVec3 } from "../../base/pose.ts";
-import { dot, emptyBox, growBox, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
-import { cross } from "../../cells/hull.ts";
+import {
+  cross,
+  dot,
+  emptyBox,
+  growBox,
+  lengthOf,
+  scaleVec3,
+  subtractVec3,
+  type Vec3,
+  vec3,
+} from "../../base/vector.ts";
 import type { Soup } from "../scene/flatten.ts";
-import { compose, isMirrored, type Matrix } from "../scene/matrix.ts";
 
 /** At right angles, of length 1, and right-handed. */
 type Axes = [x: Vec3, y: Vec3, z: Vec3];
@@ -20,23 +29,24 @@ const PADDING = 0.01;
 /** A box that ignores the node's own axes must be at most this share of the size of one that follows them. */
 const CLEAR_GAIN = 0.8;
 
-function scaled({ x, y, z }: Vec3, factor: number): Vec3 {
-  return vec3(x * factor, y * factor, z * factor);
-}
-
 /** Axes with x along `first` and y towards `second`, or null if those lie on one line. */
 function toAxes(first: Vec3, second: Vec3): Axes | null {
-  const third = cross(first, second);
+  const third = cross(vec3(), first, second);
   if (!(dot(third, third) > 0)) return null;
-  const [x, z] = [first, third].map((axis) => scaled(axis, 1 / Math.sqrt(dot(axis, axis))));
-  return [x, cross(z, x), z];
+  const [x, z] = [first, third].map((axis) => scaleVec3(vec3(), axis, 1 / lengthOf(axis)));
+  return [x, cross(vec3(), z, x), z];
 }
 
 /** A mirror is counted as a negative scale in x, as three.js counts it. */
 function axesOfMatrix(m: Matrix): Axes {
   const [x, y, z] = [0, 4, 8].map((at) => vec3(m[at], m[at + 1], m[at + 2]));
   // A node that is squashed flat has lost one axis, which the other two give back.
-  return toAxes(scaled(x, isMirrored(m) ? -1 : 1), y) ?? toAxes(x, cross(z, x)) ?? toAxes(cross(y, z), y) ?? LEVEL_AXES;
+  return (
+    toAxes(scaleVec3(vec3(), x, isMirrored(m) ? -1 : 1), y) ??
+    toAxes(x, cross(vec3(), z, x)) ??
+    toAxes(cross(vec3(), y, z), y) ??
+    LEVEL_AXES
+  );
 }
 
 function toRotation([a, b, c]: Axes): Quat {
@@ -75,7 +85,7 @@ function axesOfLargestTriangle({ positions, indices }: Soup): Axes | null {
   for (let at = 0; at < indices.length; at += 3) {
     const corners = [0, 1, 2].map((corner) => pointAt(positions, indices[at + corner]));
     const edges = corners.map((corner, i) => subtractVec3(vec3(), corners[(i + 1) % 3], corner));
-    const normal = cross(edges[0], edges[1]);
+    const normal = cross(vec3(), edges[0], edges[1]);
     if (dot(normal, normal) > largest.size) largest = { size: dot(normal, normal), edges };
   }
   const [shortest, next] = largest.edges.toSorted((a, b) => dot(a, a) - dot(b, b));
@@ -86,7 +96,7 @@ function axesOfLargestTriangle({ positions, indices }: Soup): Axes | null {
 function alignAxes(axes: Axes): Axes {
   const [y, ...level] = axes.toSorted((a, b) => Math.abs(b.y) - Math.abs(a.y));
   const [x] = level.toSorted((a, b) => Math.abs(b.x) - Math.abs(a.x));
-  return toAxes(scaled(x, x.x < 0 ? -1 : 1), scaled(y, y.y < 0 ? -1 : 1)) ?? axes;
+  return toAxes(scaleVec3(vec3(), x, x.x < 0 ? -1 : 1), scaleVec3(vec3(), y, y.y < 0 ? -1 : 1)) ?? axes;
 }
 
 function fitAlong(axes: Axes, { positions }: Soup): TurnedBox {
@@ -96,7 +106,7 @@ function fitAlong(axes: Axes, { positions }: Soup): TurnedBox {
     const point = pointAt(positions, vertex);
     growBox(box, rotateVec3(point, point, rotation, -1));
   }
-  const half = scaled(subtractVec3(vec3(), box.max, box.min), 0.5);
+  const half = scaleVec3(vec3(), subtractVec3(vec3(), box.max, box.min), 0.5);
   return { position: rotateVec3(vec3(), subtractVec3(vec3(), box.max, half), rotation), rotation, half };
 }
 

@@ -1,8 +1,8 @@
+import { isMirrored, type Matrix, multiply, transformPoints } from "../../base/matrix.ts";
 import { type Box, vec3 } from "../../base/vector.ts";
 import type { MeshPart, Surface } from "../../collision/surface.ts";
 import { LevelError, quote } from "../errors.ts";
 import { isCollapsed } from "./collapse.ts";
-import { isMirrored, type Matrix, multiply, transformPoints } from "./matrix.ts";
 import { countTriangles, type Geometry, type PlacedMesh, type PlacedNode, type Positions } from "./nodes.ts";
 
 /** Triangles in the level's frame. */

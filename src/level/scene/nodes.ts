@@ -1,5 +1,5 @@
 // What every reader produces: named things with a place and perhaps a shape, before any of it has a meaning.
-import type { Matrix } from "./matrix.ts";
+import type { Matrix } from "../../base/matrix.ts";
 
 export type Positions = Float32Array | Float64Array;
 

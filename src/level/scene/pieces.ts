@@ -1,8 +1,9 @@
 // Packers such as gltfpack take a node's mesh away and hang it on an unnamed child, which undoes the quantising.
+
+import type { Matrix } from "../../base/matrix.ts";
 import { dotQuat } from "../../base/pose.ts";
 import { isMarker } from "../marks/markers.ts";
 import { toPose } from "../platforms/frames.ts";
-import type { Matrix } from "./matrix.ts";
 import { groupBy, type PlacedNode } from "./nodes.ts";
 
 /** The cosine between two rotations that differ only by rounding. */

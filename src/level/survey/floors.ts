@@ -1,5 +1,5 @@
 // A coarse survey of where a level can be stood on, by dropping a grid of vertical lines through it.
-import { type Vec3, vec3 } from "../../base/vector.ts";
+import { cross, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Soup } from "../scene/flatten.ts";
 import { type Grid, layGrid } from "./grid.ts";
 import { partAtWalls } from "./walls.ts";
@@ -61,7 +61,7 @@ export function crossTriangle(out: Crossing[][], grid: Grid, { positions: p, ind
 
   const u = vec3(p[b] - p[a], p[b + 1] - p[a + 1], p[b + 2] - p[a + 2]);
   const v = vec3(p[c] - p[a], p[c + 1] - p[a + 1], p[c + 2] - p[a + 2]);
-  const normal = vec3(u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x);
+  const normal = cross(vec3(), u, v);
   if (normal.y === 0) return;
   const up = normal.y / Math.sqrt(normal.x * normal.x + normal.y * normal.y + normal.z * normal.z);
 

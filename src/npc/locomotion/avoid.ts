@@ -1,10 +1,9 @@
 // Chooses how an NPC gets round others. At a distance it veers. At arm's length the lower rank makes room, and
 // borrows the higher rank to clear its own way, so the first in any jam always gets through.
 
-import { copyVec3, distance, vec3, zeroVec3 } from "../../base/vector.ts";
+import { copyVec3, distance, flatDistance, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { configureCharacter } from "../../world/characters.ts";
-import { flatDistance } from "../navigation/mesh.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { BODY, circle, findBodies, gatherBodies, RADIUS, VELOCITY_X, VELOCITY_Z, X, Y, Z } from "./bodies.ts";
 import { addPost, clearPosts, findDetour } from "./detour.ts";

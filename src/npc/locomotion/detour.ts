@@ -1,7 +1,6 @@
 // Goes round bodies that stand too close together to pass between, and will not make room. Veering round each of them
 // would steer into the notch that they form, so this follows the outline of them all.
-import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
-import { flatDistance } from "../navigation/mesh.ts";
+import { copyVec3, flatDistance, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Crowd, Npc } from "../npc.ts";
 
 /** Seconds that it keeps to one side, before finding itself stuck there makes it try the other. */

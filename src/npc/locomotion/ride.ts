@@ -1,13 +1,13 @@
 // Paths know nothing of platforms. An NPC that finds itself on one rides it until it can step off on to the mesh.
 
 import { cos, sin, TURN } from "../../base/trig.ts";
-import { copyVec3, distance, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { copyVec3, distance, flatDistance, lerpVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import type { CharacterSettings } from "../../character/settings.ts";
 import { castCapsule, findFloor } from "../../world/queries.ts";
 import type { World } from "../../world/world.ts";
 import { locate } from "../navigation/locate.ts";
-import { flatDistance, mix, type NavMesh } from "../navigation/mesh.ts";
+import type { NavMesh } from "../navigation/mesh.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import type { Npc } from "../npc.ts";
 
@@ -46,7 +46,7 @@ function isBridged(world: World, { state: { position }, settings }: Character, t
   let misses = 0;
   // One miss is a crack that the body steps over.
   for (let i = samples; i > 0 && misses < 2; i--) {
-    mix(spot, position, to, i / samples).y += radius;
+    lerpVec3(spot, position, to, i / samples).y += radius;
     misses = findFloor(world, spot, { layers, maxDistance: radius + stepHeight }) ? 0 : misses + 1;
   }
   return misses < 2;

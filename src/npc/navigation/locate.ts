@@ -1,6 +1,15 @@
 // Finds where points lie on the mesh.
-import { type Box, boxesTouch, copyVec3, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
-import { flatDistance, mix, type NavMesh, nearestOnSegment, type Polygon, side, tileKey } from "./mesh.ts";
+import {
+  type Box,
+  boxesTouch,
+  copyVec3,
+  emptyBox,
+  flatDistance,
+  lerpVec3,
+  type Vec3,
+  vec3,
+} from "../../base/vector.ts";
+import { type NavMesh, nearestOnSegment, type Polygon, side, tileKey } from "./mesh.ts";
 
 /** How far from a point to look for the mesh, in metres. */
 export interface Reach {
@@ -43,7 +52,7 @@ export function clampToPolygon(out: Vec3, polygon: Polygon, point: Readonly<Vec3
     const gap = flatDistance(nearestOnSegment(onEdge, corners[last], corners[i], point), point);
     if (gap >= least) continue;
     least = gap;
-    mix(out, onEdge, polygon.centre, INWARD);
+    lerpVec3(out, onEdge, polygon.centre, INWARD);
   }
   return out;
 }
@@ -76,7 +85,7 @@ export function setHeight(point: Vec3, { relief, centre }: Polygon): Vec3 {
 /** The point of a polygon nearest to `point`, moved `inset` metres towards its centre. */
 export function placeInside(polygon: Polygon, point: Readonly<Vec3>, inset: number): Vec3 {
   const inside = clampToPolygon(vec3(), polygon, point);
-  mix(inside, inside, polygon.centre, Math.min(1, inset / flatDistance(inside, polygon.centre)));
+  lerpVec3(inside, inside, polygon.centre, Math.min(1, inset / flatDistance(inside, polygon.centre)));
   return setHeight(inside, polygon);
 }
 

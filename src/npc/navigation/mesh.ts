@@ -1,5 +1,7 @@
 // The navigation mesh as searches see it: convex polygons, joined by portals. "Left" is where `side` is positive.
+
 import type { Box, Vec3 } from "../../base/vector.ts";
+import { lerpVec3 } from "../../base/vector.ts";
 import { LAST_RESORT, type Terrain } from "./terrain.ts";
 
 /** How a link is crossed. `walk` is for what the mesh is too coarse for, such as a tight gap or a beam. */
@@ -115,22 +117,10 @@ export function side(a: Readonly<Vec3>, b: Readonly<Vec3>, point: Readonly<Vec3>
   return (b.x - a.x) * (point.z - a.z) - (b.z - a.z) * (point.x - a.x);
 }
 
-/** Metres between two points in plan. */
-export function flatDistance(a: Readonly<Vec3>, b: Readonly<Vec3>): number {
-  return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z));
-}
-
-export function mix(out: Vec3, a: Readonly<Vec3>, b: Readonly<Vec3>, share: number): Vec3 {
-  out.x = a.x + (b.x - a.x) * share;
-  out.y = a.y + (b.y - a.y) * share;
-  out.z = a.z + (b.z - a.z) * share;
-  return out;
-}
-
 /** The point of a segment that is nearest to `point` in plan. */
 export function nearestOnSegment(out: Vec3, a: Readonly<Vec3>, b: Readonly<Vec3>, point: Readonly<Vec3>): Vec3 {
   const x = b.x - a.x;
   const z = b.z - a.z;
   const along = (point.x - a.x) * x + (point.z - a.z) * z;
-  return mix(out, a, b, along <= 0 ? 0 : Math.min(1, along / (x * x + z * z)));
+  return lerpVec3(out, a, b, along <= 0 ? 0 : Math.min(1, along / (x * x + z * z)));
 }

@@ -1,5 +1,6 @@
 import type { Vec3 } from "../../base/vector.ts";
-import { flatDistance, type LinkKind, type NavigationLink } from "./mesh.ts";
+import { flatDistance } from "../../base/vector.ts";
+import type { LinkKind, NavigationLink } from "./mesh.ts";
 import { checkNavigation, type Navigation } from "./navigation.ts";
 
 /** Navigation as arrays of x, y and z, ready for any renderer. */

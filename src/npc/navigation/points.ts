@@ -1,11 +1,12 @@
 // Finds places on the mesh: the nearest to a point, or one at random.
+
 import { checkRange, checkVec3, MAX_COORDINATE } from "../../base/check.ts";
 import { nextRandom, type Random } from "../../base/random.ts";
-import { distance, type Vec3, vec3 } from "../../base/vector.ts";
+import { distance, flatDistance, type Vec3, vec3 } from "../../base/vector.ts";
 import { flood, seedFrontier } from "./links/flood.ts";
 import { findStance } from "./links/prove.ts";
 import { holds, locate, measureGap, setHeight } from "./locate.ts";
-import { flatDistance, type Polygon } from "./mesh.ts";
+import type { Polygon } from "./mesh.ts";
 import { checkNavigation, type Navigation, settleOnFloor } from "./navigation.ts";
 import { createFrontier } from "./paths/frontier.ts";
 import { TERRAIN_COSTS } from "./terrain.ts";

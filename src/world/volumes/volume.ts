@@ -6,6 +6,7 @@ import {
   checkPose,
   copyPose,
   createPose,
+  multiplyQuat,
   normalizeQuat,
   type Pose,
   type Quat,
@@ -117,14 +118,6 @@ export function createVolume(caller: string, options: VolumeOptions, otherNames:
   return buildVolume({ id: 0, name: String(name), ...pose, halfSize, mesh, userData });
 }
 
-/** The turn `inner`, followed by `outer`. */
-function combineTurns(out: Quat, outer: Quat, inner: Quat): void {
-  out.x = outer.w * inner.x + outer.x * inner.w + outer.y * inner.z - outer.z * inner.y;
-  out.y = outer.w * inner.y + outer.y * inner.w + outer.z * inner.x - outer.x * inner.z;
-  out.z = outer.w * inner.z + outer.z * inner.w + outer.x * inner.y - outer.y * inner.x;
-  out.w = outer.w * inner.w - outer.x * inner.x - outer.y * inner.y - outer.z * inner.z;
-}
-
 /** Puts a volume where it is at the end of a tick. */
 export function poseVolume(volume: Volume, tick: number): void {
   const { position, rotation, halfSize, local, reach } = volume;
@@ -132,7 +125,7 @@ export function poseVolume(volume: Volume, tick: number): void {
   if (motion) {
     if (motion.tick !== tick) motion.catchUp?.(tick);
     toWorld(position, local.position, motion.to);
-    combineTurns(rotation, motion.to.rotation, local.rotation);
+    multiplyQuat(rotation, motion.to.rotation, local.rotation);
   } else copyPose(volume, local);
   rotateVec3(volume.localUp, UP, rotation, -1);
 

@@ -1,8 +1,9 @@
 // Whether the game has given Rapier a surface of its own where a mesh has one.
+
 import type * as Rapier from "@dimforge/rapier3d-compat";
-import { distance, type Vec3, vec3 } from "../../../base/vector.ts";
+import { distance, MAX_X, MIN_X, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
-import { A, B, C, MAX_X, MIN_X } from "../../../collision/triangle-list.ts";
+import { A, B, C } from "../../../collision/triangle-list.ts";
 import { measureSwing } from "../leaps.ts";
 import { isAlive } from "../stepping.ts";
 

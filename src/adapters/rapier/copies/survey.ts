@@ -1,19 +1,13 @@
 // Looks round Rapier's dynamic bodies for surfaces that the world has and Rapier lacks.
+
 import type * as Rapier from "@dimforge/rapier3d-compat";
-import { addVec3, copyVec3, distance, dot, emptyBox, padBox, vec3 } from "../../../base/vector.ts";
+import { addVec3, copyVec3, distance, dot, emptyBox, MAX_X, MIN_X, padBox, vec3 } from "../../../base/vector.ts";
 import { findInIndex } from "../../../collision/box-index.ts";
 import { createContact, touchTriangle } from "../../../collision/closest.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
 import { appendPosedTriangles } from "../../../collision/posed.ts";
 import { poseMesh } from "../../../collision/scene.ts";
-import {
-  appendTriangles,
-  createTriangleList,
-  MAX_X,
-  MIN_X,
-  RECORD,
-  TRIANGLE,
-} from "../../../collision/triangle-list.ts";
+import { appendTriangles, createTriangleList, RECORD, TRIANGLE } from "../../../collision/triangle-list.ts";
 import type { World } from "../../../world/world.ts";
 import { findRadius } from "../shapes.ts";
 import { type Copy, hasArea } from "./copy.ts";

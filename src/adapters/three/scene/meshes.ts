@@ -1,7 +1,7 @@
 // Reads a three.js mesh as it is drawn.
 import { type BatchedMesh, type InstancedMesh, Matrix4, Mesh, type SkinnedMesh, Vector3 } from "three";
+import { type Matrix, multiply } from "../../../base/matrix.ts";
 import { quote } from "../../../level/errors.ts";
-import { type Matrix, multiply } from "../../../level/scene/matrix.ts";
 import { createGeometryCutter, type Geometry, type PlacedMesh } from "../../../level/scene/nodes.ts";
 import { nameOf } from "../nodes.ts";
 import { createDisplacer, isDisplaced } from "./displacement.ts";

@@ -1,6 +1,6 @@
 // Copies a tree of three.js objects into the nodes that the file readers give, so that marks mean the same in both.
 import type { LOD, Mesh, Object3D } from "three";
-import { IDENTITY, type Matrix, multiply } from "../../../level/scene/matrix.ts";
+import { IDENTITY, type Matrix, multiply } from "../../../base/matrix.ts";
 import type { PlacedMesh, PlacedNode } from "../../../level/scene/nodes.ts";
 import { hasTriangles } from "../nodes.ts";
 import { isFileScene, unpack } from "./gltf-objects.ts";

@@ -1,11 +1,9 @@
 // Joins baked tiles into one mesh.
-import { copyVec3, emptyBox, growBox, type Vec3, vec3 } from "../../../base/vector.ts";
+import { copyVec3, emptyBox, flatDistance, growBox, lerpVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import { locate, setHeight } from "../locate.ts";
 import {
-  flatDistance,
   isBrink,
   MILLIMETRES,
-  mix,
   type NavigationLink,
   type NavMesh,
   NONE,
@@ -46,7 +44,7 @@ function addPolygon({ polygons }: NavMesh, baked: TilePolygon): Polygon {
   const relief = readPoints(baked.relief);
   const centre = copyVec3(vec3(), corners[0]);
   const bounds = emptyBox();
-  for (let i = 1; i < corners.length; i++) mix(centre, centre, corners[i], 1 / (i + 1));
+  for (let i = 1; i < corners.length; i++) lerpVec3(centre, centre, corners[i], 1 / (i + 1));
   if (relief.length === 0) for (let i = 2; i < corners.length; i++) relief.push(corners[0], corners[i - 1], corners[i]);
   for (const point of relief) growBox(bounds, point);
   const plan = corners.flatMap(({ x, z }) => [x, z]);
@@ -98,7 +96,7 @@ function addTile(mesh: NavMesh, tile: Tile): OpenEdge[] {
 }
 
 function cover(mesh: NavMesh, own: OpenEdge, other: OpenEdge, shares: [number, number]): void {
-  const [right, left] = shares.map((share) => mix(vec3(), own.a, own.b, share));
+  const [right, left] = shares.map((share) => lerpVec3(vec3(), own.a, own.b, share));
   own.covered.push(shares);
   addPortal(mesh, [own.polygon, other.polygon], own.edge, [right, left]);
 }
@@ -120,7 +118,7 @@ function stitch(mesh: NavMesh, tiles: OpenEdge[][], across: "x" | "z", border: n
     for (const other of theirs) {
       const shares = findOverlap(own, other, along);
       if ((shares[1] - shares[0]) * flatDistance(own.a, own.b) < HAIR) continue;
-      mix(middle, own.a, own.b, (shares[0] + shares[1]) / 2);
+      lerpVec3(middle, own.a, own.b, (shares[0] + shares[1]) / 2);
       // The mesh stops short of every ledge, so what lies across a border is the same floor or another storey.
       if (Math.abs(setHeight(middle, own.polygon).y - setHeight(middle, other.polygon).y) > headroom / 2) continue;
       cover(mesh, own, other, shares);
@@ -133,7 +131,7 @@ function addWalls({ polygon, a, b, covered }: OpenEdge): void {
   let reached = 0;
   for (const [from, to] of [...covered.sort((p, q) => p[0] - q[0]), [1, 1]]) {
     const isWall = (from - reached) * flatDistance(a, b) > HAIR;
-    if (isWall) polygon.walls.push(mix(vec3(), a, b, reached), mix(vec3(), a, b, from));
+    if (isWall) polygon.walls.push(lerpVec3(vec3(), a, b, reached), lerpVec3(vec3(), a, b, from));
     reached = Math.max(reached, to);
   }
 }
@@ -148,8 +146,8 @@ function drawInPortals({ portals }: Polygon, wallEnds: Set<number>, clearance: n
     const width = flatDistance(left, right);
     const leftShare = Math.min((wallEnds.has(placeKey(left)) ? clearance : HAIR) / width, 0.49);
     const rightShare = Math.min((wallEnds.has(placeKey(right)) ? clearance : HAIR) / width, 0.49);
-    mix(first, left, right, leftShare);
-    mix(right, right, left, rightShare);
+    lerpVec3(first, left, right, leftShare);
+    lerpVec3(right, right, left, rightShare);
     copyVec3(left, first);
   }
 }

@@ -1,6 +1,6 @@
 // Recognises a tile that is one bare plane, which needs no voxels. `points` has nine numbers a triangle.
-import { type Vec3, vec3 } from "../../../base/vector.ts";
-import { mix, side } from "../mesh.ts";
+import { lerpVec3, type Vec3, vec3 } from "../../../base/vector.ts";
+import { side } from "../mesh.ts";
 import { readCorner } from "./solids.ts";
 
 /** Metres that a point may be off a plane and still on it. */
@@ -34,7 +34,7 @@ function clip(ring: Vec3[], depthOf: (point: Vec3) => number): Vec3[] {
     const here = depthOf(from);
     const there = depthOf(to);
     const kept = here >= 0 ? [from] : [];
-    return here >= 0 === there >= 0 ? kept : [...kept, mix(vec3(), from, to, here / (here - there))];
+    return here >= 0 === there >= 0 ? kept : [...kept, lerpVec3(vec3(), from, to, here / (here - there))];
   });
 }
 

@@ -1,9 +1,9 @@
 // Proves a move on the spot, for a body that stands where the mesh is too coarse to say what it can do.
 
-import { distance, emptyBox, growBox, padBox, type Vec3, vec3 } from "../../../base/vector.ts";
+import { distance, emptyBox, flatDistance, growBox, lerpVec3, padBox, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import { findPolygons, locate, placeInside } from "../locate.ts";
-import { flatDistance, mix, type NavigationLink } from "../mesh.ts";
+import type { NavigationLink } from "../mesh.ts";
 import { type Navigation, settleOnFloor } from "../navigation.ts";
 import { findMove } from "./plans.ts";
 import { findStance, standsAt, tryLink } from "./prove.ts";
@@ -46,7 +46,7 @@ function goAlong(points: readonly Vec3[], metres: number): Vec3 {
   let left = metres;
   for (let i = 1; i < points.length; i++) {
     const length = flatDistance(points[i - 1], points[i]);
-    if (left < length) return mix(vec3(), points[i - 1], points[i], left / length);
+    if (left < length) return lerpVec3(vec3(), points[i - 1], points[i], left / length);
     left -= length;
   }
   return points[points.length - 1];

@@ -4,7 +4,9 @@ import {
   boxesTouch,
   distance,
   emptyBox,
+  flatDistance,
   growBox,
+  lerpVec3,
   padBox,
   subtractVec3,
   type Vec3,
@@ -16,16 +18,7 @@ import type { Scratch } from "../bake/scratch.ts";
 import { readCorner } from "../bake/solids.ts";
 import type { Work } from "../bake/work.ts";
 import { findPolygons, locate, placeInside } from "../locate.ts";
-import {
-  flatDistance,
-  mix,
-  type NavigationLink,
-  type NavMesh,
-  type Polygon,
-  side,
-  type Tile,
-  tileKey,
-} from "../mesh.ts";
+import { type NavigationLink, type NavMesh, type Polygon, side, type Tile, tileKey } from "../mesh.ts";
 import { settleOnFloor } from "../navigation.ts";
 import { createFrontier, readCost } from "../paths/frontier.ts";
 import { flood, seedFrontier } from "./flood.ts";
@@ -120,7 +113,7 @@ function listCandidates({ mesh, scratch, profile }: LinkSite, from: Spot, outwar
     const isAside = Number.isNaN(share);
     // A small island may lie between the lines that are tried.
     if (isAside && polygon.walls.length < 4) continue;
-    const aimed = isAside ? point : mix(vec3(), point, far, Math.max(share, (5 * radius) / range));
+    const aimed = isAside ? point : lerpVec3(vec3(), point, far, Math.max(share, (5 * radius) / range));
     const to = placeSpot(polygon, aimed, 2 * INSET * radius);
     const span = flatDistance(point, to.point);
     const rise = to.point.y - point.y;
@@ -178,7 +171,7 @@ function* addOutlineCandidates(candidates: Candidate[], site: LinkSite, polygon:
     const outward = vec3((b.z - a.z) / length, 0, (a.x - b.x) / length);
     const samples = Math.ceil(length / (SAMPLE_SPACING * height));
     for (let i = 0; i < samples; i++) {
-      const from = placeSpot(polygon, mix(vec3(), a, b, (i + 0.5) / samples), INSET * radius);
+      const from = placeSpot(polygon, lerpVec3(vec3(), a, b, (i + 0.5) / samples), INSET * radius);
       if (!isNearChange(site, from.point, from.point, range)) continue;
       candidates.push(...dropTried(site, listCandidates(site, from, outward)));
     }

@@ -1,10 +1,10 @@
 // Takes a character over a link by writing its input. Links are proved with this same code.
 
-import { type Vec3, vec3, zeroVec3 } from "../../../base/vector.ts";
+import { flatDistance, type Vec3, vec3, zeroVec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import { findSurface } from "../../../character/phases/ground.ts";
 import type { World } from "../../../world/world.ts";
-import { flatDistance, type NavigationLink } from "../mesh.ts";
+import type { NavigationLink } from "../mesh.ts";
 
 /** Plain data. */
 export interface Pilot {

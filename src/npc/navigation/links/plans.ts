@@ -1,10 +1,11 @@
 // The moves that might join two places, from what the body can do.
 
 import type { Vec3 } from "../../../base/vector.ts";
+import { flatDistance } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import type { CharacterSettings } from "../../../character/settings.ts";
 import type { Scratch } from "../bake/scratch.ts";
-import { flatDistance, type NavigationLink } from "../mesh.ts";
+import type { NavigationLink } from "../mesh.ts";
 import { proveLink } from "./prove.ts";
 
 /** Body heights. No link is longer in plan, or jumps higher. */

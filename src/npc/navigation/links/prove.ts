@@ -1,11 +1,11 @@
 // Tries moves with the real step, in the scratch world.
 
-import { copyVec3, distance, type Vec3, vec3, zeroVec3 } from "../../../base/vector.ts";
+import { copyVec3, distance, flatDistance, type Vec3, vec3, zeroVec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import { teleportCharacter } from "../../../world/characters.ts";
 import { stepWorld } from "../../../world/tick.ts";
 import type { Scratch } from "../bake/scratch.ts";
-import { flatDistance, type NavigationLink } from "../mesh.ts";
+import type { NavigationLink } from "../mesh.ts";
 import { createPilot, findAcceleration, START_TOLERANCE, steering, steerOverLink, steerTowards } from "./pilot.ts";
 
 /** A body is stuck that makes less than this share of the speed that it could reach in that many seconds. */

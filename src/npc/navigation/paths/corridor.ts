@@ -1,11 +1,11 @@
 // Follows a path from wherever the body really is. On most ticks that is only steering at a remembered corner.
 
-import { copyVec3, isZeroVec3, type Vec3, vec3, zeroVec3 } from "../../../base/vector.ts";
+import { copyVec3, flatDistance, isZeroVec3, type Vec3, vec3, zeroVec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import { findWayPast } from "../links/improvise.ts";
 import { createPilot, findAcceleration, type Pilot, steering, steerOverLink, steerTowards } from "../links/pilot.ts";
 import { canCross } from "../links/plans.ts";
-import { flatDistance, type NavigationLink, NONE } from "../mesh.ts";
+import { type NavigationLink, NONE } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
 import { advanceCorner, type Corner, copyCorner, createCorner, passLink, type Route } from "./route.ts";
 import { hasPath, type PathSearch } from "./search.ts";

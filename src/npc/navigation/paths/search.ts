@@ -1,7 +1,7 @@
 // The search for a path, which can be run a few polygons at a time.
 
 import { checkVec3 } from "../../../base/check.ts";
-import { clamp, copyVec3, distance, type Vec3, vec3 } from "../../../base/vector.ts";
+import { clamp, copyVec3, distance, flatDistance, lerpVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import type { CharacterSettings } from "../../../character/settings.ts";
 import { castSphere, findFloor } from "../../../world/queries.ts";
@@ -11,7 +11,7 @@ import { findWayOn, isStranded } from "../links/improvise.ts";
 import { canCross } from "../links/plans.ts";
 import { findStance, walkTowards } from "../links/prove.ts";
 import { clampToPolygon, locate, setHeight } from "../locate.ts";
-import { flatDistance, mix, type NavigationLink, NONE, type Polygon, type Portal, side } from "../mesh.ts";
+import { type NavigationLink, NONE, type Polygon, type Portal, side } from "../mesh.ts";
 import { checkNavigation, type Navigation, settleOnFloor } from "../navigation.ts";
 import { acceptOffer, createFrontier, type Frontier, offer, takeNext } from "./frontier.ts";
 import { createCorner, type Route } from "./route.ts";
@@ -136,7 +136,7 @@ function priceCrossing(portal: Portal, { finish }: PathSearch, settings: Charact
   const after = Math.abs(side(left, right, finish));
   const from = (here.x - left.x) * x + (here.z - left.z) * z;
   const to = (finish.x - left.x) * x + (finish.z - left.z) * z;
-  mix(offer.place, left, right, clamp((from + ((to - from) * before) / (before + after || 1)) / width, 0, 1));
+  lerpVec3(offer.place, left, right, clamp((from + ((to - from) * before) / (before + after || 1)) / width, 0, 1));
   // Without a toll for entering, dearer ground could be cut across at a corner for nothing.
   offer.cost = distance(here, offer.place) * cost + Math.max(0, portal.to.cost - cost) * settings.radius;
 }

@@ -1,7 +1,7 @@
 // A search picks polygons by rough costs, so its route may bend where nothing is in the way. This mends that.
-import { type Vec3, vec3 } from "../../../base/vector.ts";
+import { flatDistance, type Vec3, vec3 } from "../../../base/vector.ts";
 import { clampToPolygon, holds } from "../locate.ts";
-import { findPortal, flatDistance, type NavMesh, nearestOnSegment, type Polygon, type Portal, side } from "../mesh.ts";
+import { findPortal, type NavMesh, nearestOnSegment, type Polygon, type Portal, side } from "../mesh.ts";
 import { advanceCorner, type Corner, copyCorner, createCorner, passLink, type Route } from "./route.ts";
 
 /** How many corners ahead a short cut is looked for. */

@@ -1,18 +1,9 @@
 // Keeps a corridor in step with a body that collides, slides and is pushed about.
 
-import { type Vec3, vec3 } from "../../../base/vector.ts";
+import { flatDistance, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import { clampToPolygon, holds, measureGap, setHeight } from "../locate.ts";
-import {
-  findPortal,
-  flatDistance,
-  isBrink,
-  type NavMesh,
-  NONE,
-  nearestOnSegment,
-  type Polygon,
-  type Portal,
-} from "../mesh.ts";
+import { findPortal, isBrink, type NavMesh, NONE, nearestOnSegment, type Polygon, type Portal } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
 import type { Corridor } from "./corridor.ts";
 
