@@ -1,6 +1,9 @@
 // A skeleton and its animations, in no engine's terms, and where they put a node at a time.
+
 import { checkRange, show } from "../base/check.ts";
 import { normalizeQuat, type Quat, rotateVec3 } from "../base/pose.ts";
+import type { Blending } from "../base/tracks.ts";
+import { createTrack, sampleTracks, type Track } from "../base/tracks.ts";
 import { addVec3, type Vec3, vec3 } from "../base/vector.ts";
 
 /** A bone or other object in its rest pose, relative to its parent. */
@@ -92,67 +95,34 @@ export function findDuration({ duration, tracks }: RigAnimation): number {
   return duration ?? tracks.reduce((last, { times }) => Math.max(last, times[times.length - 1]), 0);
 }
 
-function findKey(times: ArrayLike<number>, time: number): number {
-  let low = 0;
-  for (let high = times.length; high - low > 1; ) {
-    const middle = (low + high) >> 1;
-    if (times[middle] <= time) low = middle;
-    else high = middle;
-  }
-  return low;
-}
+/** Where each property lies among the numbers of one node. */
+const PLACES = { translation: 0, rotation: 3, scale: 7 };
+const values = /* @__PURE__ */ new Float64Array(10);
+const BLENDING: Blending = { straightSine: 1, isSteady: false };
 
-/** A glTF cubic key is an in-tangent, a value and an out-tangent. */
-function blendCubic({ values }: RigTrack, from: number, to: number, width: number, t: number, span: number): number {
-  const [a, leaving] = [values[from + width], values[from + 2 * width]];
-  const [arriving, b] = [values[to], values[to + width]];
-  return a + (b - a) * t * t * (3 - 2 * t) + span * t * (1 - t) * (leaving * (1 - t) - arriving * t);
-}
-
-function sampleTrack(track: RigTrack, time: number): number[] {
-  const { path, times, values, interpolation } = track;
-  const key = findKey(times, time);
-  const next = Math.min(key + 1, times.length - 1);
-  const span = times[next] - times[key];
-  const t = span > 0 && interpolation !== "STEP" ? Math.max(0, (time - times[key]) / span) : 0;
-  const width = path === "rotation" ? 4 : 3;
-  const from = key * width;
-  const to = next * width;
-  let agreement = 0;
-  for (let i = 0; width === 4 && i < width; i++) agreement += values[from + i] * values[to + i];
-  // A quaternion and its negative are one rotation, and the nearer of them is the short way round.
-  const share = agreement < 0 ? -t : t;
-  const out: number[] = [];
-  for (let i = 0; i < width; i++) {
-    out[i] =
-      interpolation === "CUBICSPLINE"
-        ? blendCubic(track, 3 * from + i, 3 * to + i, width, t, span)
-        : values[from + i] * (1 - t) + values[to + i] * share;
-  }
-  return out;
-}
-
-type NodeTracks = Partial<Record<RigTrack["path"], RigTrack>>;
-
-function poseNode(node: RigNode, tracks: NodeTracks | undefined, time: number): Transform {
-  const t = tracks?.translation ? sampleTrack(tracks.translation, time) : (node.translation ?? REST.translation);
-  const r = tracks?.rotation ? sampleTrack(tracks.rotation, time) : (node.rotation ?? REST.rotation);
-  const s = tracks?.scale ? sampleTrack(tracks.scale, time) : (node.scale ?? REST.scale);
-  const rotation = { x: r[0], y: r[1], z: r[2], w: r[3] };
+function poseNode(node: RigNode, tracks: readonly Track[], time: number): Transform {
+  values.set(node.translation ?? REST.translation, PLACES.translation);
+  values.set(node.rotation ?? REST.rotation, PLACES.rotation);
+  values.set(node.scale ?? REST.scale, PLACES.scale);
+  sampleTracks(values, tracks, time, BLENDING);
+  const read = (at: number): Vec3 => vec3(values[at], values[at + 1], values[at + 2]);
+  const at = PLACES.rotation;
+  const rotation = { x: values[at], y: values[at + 1], z: values[at + 2], w: values[at + 3] };
   normalizeQuat(rotation);
-  return { translation: vec3(t[0], t[1], t[2]), rotation, scale: vec3(s[0], s[1], s[2]) };
+  return { translation: read(PLACES.translation), rotation, scale: read(PLACES.scale) };
 }
 
 /** Returns what poses the rig at a time. Only the nodes that are asked for, and their ancestors, are worked out. */
 export function createPoser({ nodes }: Rig, tracks: readonly RigTrack[]): (time: number) => Posed {
-  const tracksOf = new Map<number, NodeTracks>();
-  for (const track of tracks) tracksOf.set(track.node, { ...tracksOf.get(track.node), [track.path]: track });
+  const tracksOf = nodes.map((): Track[] => []);
+  for (const track of tracks)
+    tracksOf[track.node].push(createTrack(track, PLACES[track.path], track.path === "rotation"));
   return (time) => {
     const known = new Map<number, Transform>();
     return (start, point = vec3()) => {
       const out = vec3(point.x, point.y, point.z);
       for (let node = start; node >= 0; node = nodes[node].parent) {
-        const transform = known.get(node) ?? poseNode(nodes[node], tracksOf.get(node), time);
+        const transform = known.get(node) ?? poseNode(nodes[node], tracksOf[node], time);
         known.set(node, transform);
         out.x *= transform.scale.x;
         out.y *= transform.scale.y;

@@ -2,10 +2,11 @@
 
 import { IDENTITY, type Matrix, multiply } from "../../base/matrix.ts";
 import { createPose, dotQuat, type Pose } from "../../base/pose.ts";
-import { distance } from "../../base/vector.ts";
+import { slerp } from "../../base/slerp.ts";
+import { distance, lerpVec3 } from "../../base/vector.ts";
 import { quote } from "../errors.ts";
 import { listAncestry, type NodeAnimation, type PlacedNode } from "../scene/nodes.ts";
-import { sampleAnimation, slerp } from "./channels.ts";
+import { sampleAnimation } from "./channels.ts";
 import { toPose } from "./frames.ts";
 
 export interface Keyframe extends Pose {
@@ -75,12 +76,9 @@ function measureGap(a: Pose, b: Pose, radius: number): number {
 
 function blend(from: Pose, to: Pose, share: number): Pose {
   const pose = createPose();
-  const [a, b] = [from.rotation, to.rotation];
-  const [x, y, z, w] = slerp([a.x, a.y, a.z, a.w], [b.x, b.y, b.z, b.w], share);
-  for (const axis of ["x", "y", "z"] as const) {
-    pose.position[axis] = from.position[axis] + (to.position[axis] - from.position[axis]) * share;
-  }
-  return { position: pose.position, rotation: { x, y, z, w } };
+  lerpVec3(pose.position, from.position, to.position, share);
+  slerp(pose.rotation, from.rotation, to.rotation, share);
+  return pose;
 }
 
 function isResized(matrix: Matrix, rest: Matrix): boolean {

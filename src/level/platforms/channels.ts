@@ -1,39 +1,14 @@
-// Reads animation channels at any time, as glTF defines them.
+// Where a node's animation puts it at any time.
 
 import { compose, type Matrix } from "../../base/matrix.ts";
 import { normalizeQuat } from "../../base/pose.ts";
-import { atan2, sin } from "../../base/trig.ts";
+import { MIN_SINE } from "../../base/slerp.ts";
+import type { Blending } from "../../base/tracks.ts";
+import { createTrack, findKey, sampleTracks, smoothStep } from "../../base/tracks.ts";
 import { spellOutTurns } from "../../world/moving/full-turns.ts";
 import type { Channel, NodeAnimation } from "../scene/nodes.ts";
 
-/** Below this sine of the angle between two rotations, a straight blend is as good. */
-const MIN_SINE = 1e-6;
-
-/** Turns at an even rate, the shorter way round. Rotations are x, y, z and w. */
-export function slerp(from: readonly number[], to: readonly number[], share: number): number[] {
-  const cosine = from.reduce((sum, value, at) => sum + value * to[at], 0);
-  const sine = Math.sqrt(Math.max(0, 1 - cosine * cosine));
-  const angle = atan2(sine, Math.abs(cosine));
-  const keep = sine > MIN_SINE ? sin((1 - share) * angle) / sine : 1 - share;
-  const take = (sine > MIN_SINE ? sin(share * angle) / sine : share) * (cosine < 0 ? -1 : 1);
-  return from.map((value, at) => value * keep + to[at] * take);
-}
-
-/** The last key at or before `time`, or -1. */
-function findKey(times: Float32Array, time: number): number {
-  let low = 0;
-  let high = times.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (times[middle] <= time) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
-}
-
-function smoothStep(share: number): number {
-  return share * share * (3 - 2 * share);
-}
+const BLENDING: Blending = { straightSine: MIN_SINE, isSteady: true };
 
 /** The time that a channel has reached if it slows to a halt at each of the stops. */
 function easeTime(stops: Float32Array, time: number): number {
@@ -43,27 +18,11 @@ function easeTime(stops: Float32Array, time: number): number {
   return stops[key] + span * smoothStep((time - stops[key]) / span);
 }
 
-function sampleChannel({ times, values, interpolation, stops }: Channel, seconds: number): number[] {
-  const time = stops ? easeTime(stops, seconds) : seconds;
-  const isCubic = interpolation === "CUBICSPLINE";
-  const width = values.length / times.length / (isCubic ? 3 : 1);
-  const element = (at: number): number[] => [...values.subarray(at * width, (at + 1) * width)];
-  const valueAt = (key: number): number[] => element(isCubic ? 3 * key + 1 : key);
-  const key = findKey(times, time);
-  const from = valueAt(Math.max(0, key));
-  if (key < 0 || key === times.length - 1 || interpolation === "STEP") return from;
-
-  const to = valueAt(key + 1);
-  const span = times[key + 1] - times[key];
-  const share = (time - times[key]) / span;
-  if (!isCubic) return width === 4 ? slerp(from, to, share) : from.map((value, at) => value + (to[at] - value) * share);
-  const leaving = element(3 * key + 2);
-  const arriving = element(3 * key + 3);
-  const left = 1 - share;
-  const ease = smoothStep(share);
-  return from.map(
-    (value, at) => value + (to[at] - value) * ease + span * share * left * (left * leaving[at] - share * arriving[at]),
-  );
+function sampleChannel(channel: Channel, isRotation: boolean, seconds: number): Float64Array {
+  const track = createTrack(channel, 0, isRotation);
+  const value = new Float64Array(track.width);
+  sampleTracks(value, [track], channel.stops ? easeTime(channel.stops, seconds) : seconds, BLENDING);
+  return value;
 }
 
 /** A node's transform within its parent, `seconds` after its looping clip began. */
@@ -71,7 +30,7 @@ export function sampleAnimation({ duration, channels, rest }: NodeAnimation, sec
   const time = duration > 0 ? seconds % duration : 0;
   const [translation, rotation, scale] = (["translation", "rotation", "scale"] as const).map((property) => {
     const channel = channels[property];
-    return channel ? sampleChannel(channel, time) : rest[property];
+    return channel ? sampleChannel(channel, property === "rotation", time) : rest[property];
   });
   return compose(translation, rotation, scale);
 }

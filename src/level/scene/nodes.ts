@@ -1,5 +1,7 @@
 // What every reader produces: named things with a place and perhaps a shape, before any of it has a meaning.
+
 import type { Matrix } from "../../base/matrix.ts";
+import type { Interpolation } from "../../base/tracks.ts";
 
 export type Positions = Float32Array | Float64Array;
 
@@ -34,7 +36,7 @@ export interface Channel {
   times: Float32Array;
   /** A value for each time or, when cubic, an in-tangent, a value and an out-tangent. */
   values: Float32Array;
-  interpolation: "LINEAR" | "STEP" | "CUBICSPLINE";
+  interpolation: Interpolation;
   /** Times between which it eases in and out. */
   stops?: Float32Array;
 }

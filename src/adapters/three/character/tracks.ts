@@ -1,8 +1,10 @@
 // Lays a model's animated properties out in one array of numbers, so that poses can be mixed before any bone is touched.
+
 import {
   type AnimationClip,
   type Interpolant,
   InterpolateDiscrete,
+  InterpolateLinear,
   type KeyframeTrack,
   type Mesh,
   type Object3D,
@@ -10,6 +12,8 @@ import {
   Quaternion,
 } from "three";
 import type { Rig, RigTrack } from "../../../animation/index.ts";
+import type { Blending } from "../../../base/tracks.ts";
+import { createTrack, type Keys, normalizeRotations, sampleTracks, type Track } from "../../../base/tracks.ts";
 import { listNodes, nameOf } from "../nodes.ts";
 
 const PATHS = { position: "translation", quaternion: "rotation", scale: "scale", morphTargetInfluences: null } as const;
@@ -24,19 +28,18 @@ export interface Channel {
   readonly size: number;
 }
 
-interface BoundTrack {
-  readonly channel: Channel;
-  readonly track: KeyframeTrack;
-  readonly interpolant: Interpolant;
-}
-
 /** Shared by every character that is drawn with a model. */
 export interface Tracks {
   readonly channels: readonly Channel[];
   readonly rest: Float32Array;
   /** For each animation, in order. */
-  readonly clips: readonly (readonly BoundTrack[])[];
+  readonly clips: readonly (readonly Track[])[];
 }
+
+/** Keys up to 11° apart are blended in a straight line, which strays by under 0.002°. */
+const BLENDING: Blending = { straightSine: 0.1, isSteady: true };
+/** Keys a second, for a kind of curve that glTF lacks. */
+const RESAMPLE_RATE = 120;
 
 function readProperty(node: Object3D, property: Property): number[] {
   return property === "morphTargetInfluences" ? ((node as Mesh)[property] ?? []) : node[property].toArray();
@@ -66,27 +69,44 @@ export function bindTracks(scene: Object3D, animations: readonly AnimationClip[]
     return channel;
   }
 
-  function bind(track: KeyframeTrack): BoundTrack | [] {
+  function bind(track: KeyframeTrack): Track | [] {
     if (!byTrackName.has(track.name)) byTrackName.set(track.name, findChannel(track.name));
     const channel = byTrackName.get(track.name);
-    return channel ? { channel, track, interpolant: (track as PlayableTrack).createInterpolant() } : [];
+    if (!channel) return [];
+    const bound = createTrack(readKeys(track, channel.size), channel.at, channel.property === "quaternion");
+    return bound.width === channel.size ? bound : [];
   }
 
   const clips = animations.map(({ tracks }) => tracks.flatMap(bind));
   return { channels, rest: Float32Array.from(rest), clips };
 }
 
-/** Every track has this method, which GLTFLoader replaces for cubic splines, but the published types leave it out. */
+/** Every track has this method, but the published types leave it out. */
 type PlayableTrack = KeyframeTrack & { createInterpolant(): Interpolant };
+
+/** A track's keys as glTF would have them. `size` is that of one value. */
+function readKeys(track: KeyframeTrack, size: number): Keys {
+  const { times, values } = track;
+  const kind = track.getInterpolation();
+  if (track.getValueSize() === 3 * size) return { times, values, interpolation: "CUBICSPLINE" };
+  if (kind === InterpolateDiscrete) return { times, values, interpolation: "STEP" };
+  if (kind === InterpolateLinear) return { times, values };
+
+  const interpolant = (track as PlayableTrack).createInterpolant();
+  const [start, end] = [times[0], times[times.length - 1]];
+  const steps = Math.max(1, Math.ceil((end - start) * RESAMPLE_RATE));
+  const dense = Float32Array.from({ length: steps + 1 }, (_, step) => start + ((end - start) * step) / steps);
+  return { times: dense, values: Float32Array.from([...dense].flatMap((time) => [...interpolant.evaluate(time)])) };
+}
 
 /** The model in the terms that `measureClips` takes. `first` is 1 to leave out the scene's own node. */
 export function toRig(scene: Object3D, animations: readonly AnimationClip[], tracks: Tracks, first: number): Rig {
   const nodes = listNodes(scene).slice(first);
-  const toRigTrack = ({ channel: { node, property, size }, track }: BoundTrack): RigTrack | [] => {
+  const channels = new Map(tracks.channels.map((channel) => [channel.at, channel]));
+  const toRigTrack = ({ at, times, values, interpolation }: Track): RigTrack | [] => {
+    const { node, property } = channels.get(at) as Channel;
     const path = PATHS[property];
-    const isStepped = track.getInterpolation() === InterpolateDiscrete;
-    const interpolation = track.getValueSize() === 3 * size ? "CUBICSPLINE" : isStepped ? "STEP" : "LINEAR";
-    return path ? { node: node - first, path, times: track.times, values: track.values, interpolation } : [];
+    return path ? { node: node - first, path, times, values, interpolation } : [];
   };
   return {
     nodes: nodes.map((node) => ({
@@ -107,10 +127,9 @@ export function toRig(scene: Object3D, animations: readonly AnimationClip[], tra
 /** Writes the pose that a clip has at a time. What it does not animate is at rest. */
 export function sampleClip(out: Float32Array, { rest, clips }: Tracks, clip: number, time: number): void {
   out.set(rest);
-  for (const { channel, interpolant } of clips[clip] ?? []) {
-    const values = interpolant.evaluate(time);
-    for (let i = 0; i < channel.size; i++) out[channel.at + i] = values[i];
-  }
+  if (clip < 0) return;
+  sampleTracks(out, clips[clip], time, BLENDING);
+  normalizeRotations(out, clips[clip]);
 }
 
 /** Moves some channels of `out` a share of the way to `to`. */
