@@ -34,17 +34,22 @@ const STYLES = [
   ["SketchUp", SKETCHUP, (name, at) => `g Mesh${at + 1} ${name} Group1 Model`],
   ["Maya", MAYA, (name) => `g default\ns off\ng ${name} Level`],
   ["Maya, with the parent first", MAYA, (name) => `g default\ng Level yard:${name}`],
+  ["Blender 2.93, as groups by material", OLD_BLENDER, (name, at) => `g ${name}_Cube${at ? `.00${at}` : ""}_Water`],
+  ["Blender 2.93, by material with numbers", OLD_BLENDER, (name) => `o ${name}_Cube.001\ng ${name}_Cube.001_Water`],
 ];
 
 test.each(STYLES)("marks are kept in a file from %s", async (_, header, toLine) => {
   expect(describeMarks(await load(write(header, OBJECTS.map(toLine))))).toEqual(EXPECTED);
 });
 
-test.each([0, 7, 8].map((at) => STYLES[at]))("and without the header of %s, as in three.js", async (_, __, toLine) => {
-  const text = write("", OBJECTS.map(toLine));
-  expect(describeMarks(await load(text))).toEqual(EXPECTED);
-  expect(describeMarks(extractLevel(new OBJLoader().parse(text)))).toEqual(EXPECTED);
-});
+test.each([0, 7, 8, 10, 11].map((at) => STYLES[at]))(
+  "and without the header of %s, as in three.js",
+  async (_, __, toLine) => {
+    const text = write("", OBJECTS.map(toLine));
+    expect(describeMarks(await load(text))).toEqual(EXPECTED);
+    expect(describeMarks(extractLevel(new OBJLoader().parse(text)))).toEqual(EXPECTED);
+  },
+);
 
 test("lists keep the names as they are written, which are those that a renderer has", async () => {
   const level = await load(write(OLD_BLENDER, ["o Floor_Cube", "o Trigger_goal.001_Slab"]));

@@ -24,15 +24,18 @@ const MESH_NAMES =
   "Würfel|Ebene|Zylinder|Kugel|Kegel|Cubo|Plano|Cilindro|Esfera|Cono|Plan|Cylindre|Куб|Плоскость|Цилиндр|立方体|平面";
 /** After the object's name comes a new mesh's, or its own again, or any at all if the object's ends in a number. */
 const OBJECT_AND_MESH = new RegExp(`^(?:(.+)_(?:${MESH_NAMES}|\\1)(?:\\.\\d{3,})?|(.+?\\.\\d{3,})_.+)$`);
+/** A group that holds the faces of one material has that material's name last. The second capture is the mesh's number. */
+const WITH_MATERIAL = new RegExp(`^(.+)_(?:${MESH_NAMES}|\\1)(\\.\\d{3,})?_.+$`);
 /** Names that SketchUp and Maya make up. */
 const MADE_UP = /^(Mesh|[Gg]roup|polySurface|p(Cube|Plane|Cylinder|Sphere|Cone))\d+$/;
 /** A word of a name with spaces is seldom itself made of several. */
 const COMPOUND = /\p{L}[_-]\p{L}|\p{Ll}\p{Lu}/u;
 
 /** Takes the name of its mesh data off an object's. Where that may be any of its words, it can only warn. */
-function dropMeshName(node: PlacedNode, warnings: string[]): void {
+function dropMeshName({ node, isObject }: Run, warnings: string[]): void {
   const [, named, numbered] = OBJECT_AND_MESH.exec(node.label) ?? [];
-  node.name = named ?? numbered ?? node.label;
+  const beforeMaterial = isObject ? undefined : WITH_MATERIAL.exec(node.label)?.[1];
+  node.name = named ?? beforeMaterial ?? numbered ?? node.label;
   if (node.name !== node.label || isMarkedName(node.name)) return;
   const meant = [...node.name.matchAll(/_/g)].map(({ index }) => node.name.slice(0, index)).find(isMarkedName);
   if (meant === undefined) return;
@@ -44,11 +47,12 @@ function dropMeshName(node: PlacedNode, warnings: string[]): void {
 
 function readBlenderNames(runs: Run[], addsMeshToObjects: boolean, warnings: string[]): void {
   const objects = new Set(runs.flatMap(({ node, isObject }) => (isObject ? node : [])));
-  for (const { node, isObject } of runs) {
+  for (const run of runs) {
+    const { node, isObject } = run;
     const { parent, label } = node;
     // Within an object, a group holds the faces of one material or vertex group.
     if (parent && objects.has(parent)) node.name = label.startsWith(parent.label) || !isMarkedName(label) ? "" : label;
-    else if (addsMeshToObjects || !isObject) dropMeshName(node, warnings);
+    else if (addsMeshToObjects || !isObject) dropMeshName(run, warnings);
   }
 }
 
@@ -88,7 +92,9 @@ function nestGroups(groups: PlacedNode[], listsAlways: boolean): void {
 /** Sets each node's `name` and `parent` to what its author meant. `header` is the start of the file, if it is known. */
 export function readNames(runs: Run[], header: string, warnings: string[]): void {
   const filled = runs.filter(({ node }) => node.meshes.length > 0);
-  const paired = filled.filter(({ node }) => OBJECT_AND_MESH.exec(node.label)?.[1]).length;
+  const paired = filled.filter(
+    ({ node: { label } }) => OBJECT_AND_MESH.exec(label)?.[1] ?? WITH_MATERIAL.exec(label)?.[2],
+  ).length;
   const looksOld = !BLENDER.test(header) && paired > Math.max(1, filled.length / 2);
   const groups = filled.flatMap(({ node, isObject }) => (isObject ? [] : node));
   if (BLENDER.test(header) || looksOld) readBlenderNames(runs, OLD_BLENDER.test(header) || looksOld, warnings);
