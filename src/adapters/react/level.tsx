@@ -6,6 +6,7 @@ import { extractLevel } from "../three/collision.ts";
 import { createLevelView, type LevelView, updateLevelView } from "../three/level-view.ts";
 import { useCollider } from "./collision/collider.ts";
 import { COMPONENT, type Remainder } from "./collision/tracker.ts";
+import { joinLevels } from "./collision/volumes.ts";
 import { ORDER, useRuntime } from "./world.tsx";
 
 /** For `<Level>`. */
@@ -31,20 +32,22 @@ export function Level({ data, fallback, background, onReady, children, ...place 
   const logged = useRef<readonly string[]>([]);
 
   function build(remainder: Remainder): () => void {
-    const { root, pieces } = remainder;
+    const { root, pieces, keepVolumes } = remainder;
     const level = data ?? readLevel(remainder);
+    const volumes = data ? [] : keepVolumes(level ?? {});
     if (!level) return () => {};
     const news = level.warnings?.filter((warning) => !logged.current.includes(warning)) ?? [];
     for (const warning of news) console.warn(`<Level>: ${warning}`);
     logged.current = [...logged.current, ...news];
-    const added = addLevel(world, level);
+    const { positions, indices, parts, meshes } = level;
+    const added = addLevel(world, data ?? { positions, indices, parts, meshes });
     const shown = data ? createLevelView(world, data, added, root) : null;
     view.current = shown;
     // With parts split off, what is left may have lost the place to start.
     if (pieces.length === 0 || level.spawns?.[0]?.marked) spawns.current = level.spawns ?? [];
     levels.set(added, spawns.current);
     runtime.hasHadLevel = true;
-    onReady?.(pieces.reduce(joinLevels, added));
+    onReady?.(joinLevels([added, ...volumes, ...pieces]));
     return () => {
       removeLevel(world, added);
       levels.delete(added);
@@ -74,16 +77,6 @@ export function Level({ data, fallback, background, onReady, children, ...place 
 function readLevel({ root, filter, hasMeshes, pieces, read }: Remainder): LevelProps["data"] {
   if (pieces.length === 0) return hasMeshes ? extractLevel(root, { filter }) : undefined;
   return filter(root) ? read() : { meshes: [] };
-}
-
-function joinLevels(level: AddedLevel, { platforms, triggers, water, ladders }: AddedLevel): AddedLevel {
-  return {
-    ...level,
-    platforms: [...level.platforms, ...platforms],
-    triggers: [...level.triggers, ...triggers],
-    water: [...level.water, ...water],
-    ladders: [...level.ladders, ...ladders],
-  };
 }
 
 function Loading(): null {

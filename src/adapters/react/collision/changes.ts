@@ -42,13 +42,18 @@ export function noteMove(seen: Sighting, matrix: Matrix4): boolean {
   return true;
 }
 
-/** Its name and properties. Games keep running values in `userData` too, so that is read only when a render may have set it. */
-export function noteMarks(seen: Sighting, { name, userData }: Object3D, hasRendered: boolean): boolean {
-  if (name === seen.name && userData === seen.userData && !hasRendered) return false;
-  const properties = Object.entries(userData)
+/** Only plain values can be marks, and objects may refer to one another. */
+export function describeProperties(userData: object): string {
+  return Object.entries(userData)
     .filter(([, value]) => Object(value) !== value)
     .map((entry) => entry.map(String))
     .join();
+}
+
+/** Its name and properties. Games keep running values in `userData` too, so that is read only when a render may have set it. */
+export function noteMarks(seen: Sighting, { name, userData }: Object3D, hasRendered: boolean): boolean {
+  if (name === seen.name && userData === seen.userData && !hasRendered) return false;
+  const properties = describeProperties(userData);
   const isChanged = name !== seen.name || properties !== seen.properties;
   Object.assign(seen, { name, userData, properties });
   return isChanged;

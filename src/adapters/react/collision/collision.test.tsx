@@ -1,6 +1,6 @@
 import { useFrame } from "@react-three/fiber";
 import { StrictMode, useRef } from "react";
-import { createWorld, findFloor, getCells, spawnCharacter } from "surefoot";
+import { createWorld, findFloor, getCells, listTriggers, spawnCharacter } from "surefoot";
 import { Level, Platform, World } from "surefoot/react";
 import { createMannequin, extractLevel } from "surefoot/three";
 import {
@@ -345,4 +345,36 @@ test("a level with rooms can be rebuilt, from its children or from other data", 
     await run(2);
     expect([...getCells(world).keys()]).toEqual(["hall"]);
   }
+});
+
+test("a rebuild leaves alone the triggers and rooms that it does not change", async () => {
+  const onReady = vi.fn();
+  const tree = (coins) => (
+    <Level onReady={onReady}>
+      <Slab />
+      <Slab position-y={1.5} name="Trigger_zone" />
+      <Slab position-y={1.5} name="Cell_hall" userData={{ cell: true }} />
+      {coins.map((x) => (
+        <Slab key={x} size={1} position={[x, 1.5, 0]} name={`Trigger_coin${x}`} />
+      ))}
+    </Level>
+  );
+  const { world, run, update } = await mount(tree([0, 3]));
+  await run(1);
+  spawnCharacter(world);
+  await run(5);
+
+  await update(tree([3]));
+  const events = [];
+  for (let frame = 0; frame < 5; frame++) {
+    await run(1);
+    events.push(...world.events.map(({ type, trigger }) => `${type} ${trigger?.name}`));
+  }
+  expect(events).toEqual(["exitTrigger Trigger_coin0"]);
+  const [before, after] = onReady.mock.calls.flat();
+  expect(after.triggers.map((it) => before.triggers.indexOf(it))).toEqual([0, 2]);
+  expect(after.cells[0]).toBe(before.cells[0]);
+
+  await update(null);
+  expect([listTriggers(world).length, getCells(world).size]).toEqual([0, 0]);
 });

@@ -1,12 +1,13 @@
 // Keeps the world's collision in step with a tree of three.js objects. One change rebuilds the whole. An object that
 // changes again soon after is split off as a piece, so that what is animated costs only its own size.
 import type { InstancedMesh, Object3D } from "three";
-import type { AddedLevel, World } from "../../../index.ts";
+import type { AddedLevel, LevelContents, World } from "../../../index.ts";
 import type { Level } from "../../../level/index.ts";
 import { hasTriangles } from "../../three/nodes.ts";
 import { createSighting, noteMarks, noteMove, noteShape, type Sighting } from "./changes.ts";
 import { extractBranch, type Filter, isBlank, readTreeContext, type Tree, type TreeContext } from "./extract.ts";
 import { addPiece, MAX_TIDE, type MeshSettings, type Piece } from "./piece.ts";
+import { type Kept, updateVolumes } from "./volumes.ts";
 
 /** What is left of a tree without its pieces. */
 export interface Remainder {
@@ -16,6 +17,8 @@ export interface Remainder {
   readonly pieces: readonly AddedLevel[];
   /** Reads it with the marks that it has in the whole tree. Only marked spawns are listed. */
   read(): Level;
+  /** Puts a level's volumes and rooms in place of the last that were given, and returns them as they are in the world. */
+  keepVolumes(level: LevelContents): AddedLevel[];
 }
 
 export interface TrackerOptions {
@@ -62,6 +65,7 @@ export interface Tracker {
   readonly watched: Map<Object3D, Watched>;
   readonly pieces: Map<Object3D, Part>;
   readonly remainder: Part;
+  readonly volumes: Kept[];
   /** Null until a part has to be read alone, and again when the remainder or any mark changes. */
   context: TreeContext | null;
   frame: number;
@@ -101,6 +105,7 @@ export function createTracker(root: Object3D, options: TrackerOptions): Tracker 
     watched: new Map(),
     pieces: new Map(),
     remainder,
+    volumes: [],
     context: null,
     frame: 0,
     hasMeshes: false,
@@ -108,7 +113,8 @@ export function createTracker(root: Object3D, options: TrackerOptions): Tracker 
   };
 }
 
-export function disposeTracker({ pieces, removeRemainder }: Tracker): void {
+export function disposeTracker({ options, pieces, volumes, removeRemainder }: Tracker): void {
+  updateVolumes(options.world, volumes, {});
   for (const { piece } of pieces.values()) piece?.remove();
   removeRemainder();
 }
@@ -255,6 +261,10 @@ function buildRemainder(tracker: Tracker): void {
   remainder.isUrgent = false;
   const pieces = [...tracker.pieces.values()].flatMap(({ piece }) => piece?.added ?? []);
   const read = (): Level => extractBranch(toTree(tracker), remainder.object).level;
+  function keepVolumes(level: LevelContents): AddedLevel[] {
+    updateVolumes(options.world, tracker.volumes, level);
+    return tracker.volumes.map(({ added }) => added);
+  }
   // The old one goes first, because no two cells may share a name.
   tracker.removeRemainder();
   tracker.removeRemainder = () => {};
@@ -264,5 +274,6 @@ function buildRemainder(tracker: Tracker): void {
     hasMeshes,
     pieces,
     read,
+    keepVolumes,
   });
 }
