@@ -1,6 +1,6 @@
 // Small geometry on lists of points.
 
-import { type Box, distance, emptyBox, growBox, type Vec3, vec3 } from "../base/vector.ts";
+import { type Box, distance, emptyBox, flatDistance, growBox, type Vec3, vec3 } from "../base/vector.ts";
 import { flood } from "../level/survey/flood.ts";
 
 /** Items by the square of the ground plan that they are in. */
@@ -42,7 +42,7 @@ export function listNear<Item extends Placed>(
   for (let x = Math.floor((point.x - reach) / size); x * size <= point.x + reach; x++) {
     for (let z = Math.floor((point.z - reach) / size); z * size <= point.z + reach; z++) {
       for (const item of lists.get(x * ROW + z) ?? []) {
-        if (Math.abs(item.position.y - point.y) <= rise && across(item.position, point) <= reach) near.push(item);
+        if (Math.abs(item.position.y - point.y) <= rise && flatDistance(item.position, point) <= reach) near.push(item);
       }
     }
   }
@@ -77,7 +77,7 @@ export function boxRound(items: readonly Placed[]): Box {
 /** Metres from corner to corner of the box round them, on the ground plan. */
 export function measureSpan(items: readonly Placed[]): number {
   const { min, max } = boxRound(items);
-  return across(min, max);
+  return flatDistance(min, max);
 }
 
 export function middleOf({ min, max }: Box): Vec3 {
@@ -96,14 +96,9 @@ export function isInBox({ min, max }: Box, { x, y, z }: Vec3, margin: number): b
   return Math.max(min.x - x, x - max.x, min.y - y, y - max.y, min.z - z, z - max.z) <= margin;
 }
 
-/** Metres on the ground plan. */
-export function across(a: Vec3, b: Vec3): number {
-  return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z));
-}
-
 /** The point `metres` from `from` towards `to`, on the level. */
 export function towards(from: Vec3, to: Vec3, metres: number): Vec3 {
-  const share = metres / (across(from, to) || 1);
+  const share = metres / (flatDistance(from, to) || 1);
   return vec3(from.x + (to.x - from.x) * share, from.y, from.z + (to.z - from.z) * share);
 }
 

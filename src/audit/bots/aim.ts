@@ -1,9 +1,9 @@
 // Chooses the places from which to jump at points that have not been reached.
 
-import { distance, subtractVec3, vec3 } from "../../base/vector.ts";
+import { distance, flatDistance, subtractVec3, vec3 } from "../../base/vector.ts";
 import { castRay, type Vec3 } from "../../index.ts";
 import type { Place } from "../graph.ts";
-import { across, createSquares, listNear, raise } from "../points.ts";
+import { createSquares, listNear, raise } from "../points.ts";
 import type { Bot } from "./bot.ts";
 import type { Task } from "./task.ts";
 
@@ -36,7 +36,7 @@ export function aimAt(
   const reach = bot.jumpLength + 2 * bot.spacing;
   const squares = createSquares(reach, places);
   return targets.flatMap((target) => {
-    const cost = ({ position }: Place): number => across(position, target) + Math.max(0, target.y - position.y);
+    const cost = ({ position }: Place): number => flatDistance(position, target) + Math.max(0, target.y - position.y);
     const near = listNear(squares, raise(target, reach - maxRise), reach, reach).map((place) => ({
       place,
       cost: cost(place),

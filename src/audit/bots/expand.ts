@@ -1,10 +1,10 @@
 // The systematic moves from one standing place. Open floor costs four short walks; walls and edges get more.
 
-import { vec3 } from "../../base/vector.ts";
+import { flatDistance, vec3 } from "../../base/vector.ts";
 import { listHits, type Vec3 } from "../../index.ts";
 import { measureObstacle } from "../findings/near-misses.ts";
 import { checkCell } from "../findings/rooms.ts";
-import { across, towards } from "../points.ts";
+import { towards } from "../points.ts";
 import { type Bot, lookDown } from "./bot.ts";
 import { type Leg, legTo, trail, trailPoint } from "./move.ts";
 import { ride } from "./roam.ts";
@@ -65,7 +65,7 @@ function findFacing({ world, character }: Bot): Vec3 | null {
     point.x -= normal.x;
     point.z -= normal.z;
   }
-  return across(point, position) > 0 ? point : null;
+  return flatDistance(point, position) > 0 ? point : null;
 }
 
 /** Pushing along a wall finds the gaps in it, and jumping at it finds its top. */

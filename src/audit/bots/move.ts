@@ -1,6 +1,6 @@
 // A move is plain data that a bot plays from a standing start. It ends the same way on every thread, every time.
 
-import { copyVec3, distance, vec3, zeroVec3 } from "../../base/vector.ts";
+import { copyVec3, distance, flatDistance, vec3, zeroVec3 } from "../../base/vector.ts";
 import {
   type CharacterSettings,
   configureCharacter,
@@ -11,7 +11,6 @@ import {
   teleportCharacter,
   type Vec3,
 } from "../../index.ts";
-import { across } from "../points.ts";
 import type { Bot } from "./bot.ts";
 import { setTick } from "./platforms.ts";
 import { hasArrived, holdButtons, steer, wantsJump } from "./steer.ts";
@@ -208,6 +207,6 @@ export function runMove(bot: Bot, move: Move): Outcome {
 /** A leg with time enough to cover the way from `from` at its pace. */
 export function legTo({ settings }: Bot, from: Vec3, target: Vec3, options: Partial<Leg> = {}): Leg {
   const speed = settings.speed * (options.pace ?? 1) * (options.buttons?.includes("crouch") ? 0.5 : 1);
-  const seconds = (1.5 * across(from, target)) / speed + speed / settings.acceleration;
+  const seconds = (1.5 * flatDistance(from, target)) / speed + speed / settings.acceleration;
   return { gait: "walk", target, seconds: Math.min(seconds || 0, MAX_AIR_SECONDS), ...options };
 }

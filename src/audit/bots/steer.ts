@@ -1,8 +1,8 @@
 // Turns a leg into a tick's input.
 
-import { clamp, distance, vec3, zeroVec3 } from "../../base/vector.ts";
+import { clamp, distance, flatDistance, vec3, zeroVec3 } from "../../base/vector.ts";
 import { type Character, castSphere, type Vec3 } from "../../index.ts";
-import { across, raise } from "../points.ts";
+import { raise } from "../points.ts";
 import { type Bot, lookDown } from "./bot.ts";
 import type { Leg, Progress } from "./move.ts";
 import { findDeck } from "./platforms.ts";
@@ -38,7 +38,7 @@ export function steer(bot: Bot, { gait, target, pace = 1 }: Leg): void {
     return;
   }
   const goal = gait === "sink" ? findWayDown(bot) : gait === "board" ? findNearestDeck(bot, target) : target;
-  const way = across(state.position, goal);
+  const way = flatDistance(state.position, goal);
   const braking = state.support === "ground" ? settings.acceleration : settings.airAcceleration;
   const safeSpeed = Math.min(Math.sqrt(2 * BRAKING * braking * way) || 0, way * bot.world.tickRate);
   const effort =
@@ -51,8 +51,8 @@ export function steer(bot: Bot, { gait, target, pace = 1 }: Leg): void {
 export function hasArrived({ character: { state }, world }: Bot, { gait, target }: Leg): boolean {
   if (gait === "sink") return !state.onEdge;
   if (gait === "dive") return distance(state.position, target) <= ON_TARGET;
-  if (gait === "walk") return across(state.position, target) <= state.speed / world.tickRate + ON_TARGET;
-  return gait === "stop" && across(state.position, target) <= ON_TARGET;
+  if (gait === "walk") return flatDistance(state.position, target) <= state.speed / world.tickRate + ON_TARGET;
+  return gait === "stop" && flatDistance(state.position, target) <= ON_TARGET;
 }
 
 function isOnBrink(bot: Bot): boolean {

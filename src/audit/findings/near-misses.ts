@@ -1,12 +1,12 @@
 // A near miss is a move that fails, but that a character a few centimetres abler makes.
 
-import { vec3 } from "../../base/vector.ts";
+import { flatDistance, vec3 } from "../../base/vector.ts";
 import type { CharacterSettings, Vec3 } from "../../index.ts";
 import { type Bot, lookDown } from "../bots/bot.ts";
 import { legTo, type Move, type Outcome, runMove } from "../bots/move.ts";
 import { planLeaps } from "../bots/roam.ts";
 import type { Result } from "../bots/task.ts";
-import { across, cluster, findCentral, raise, towards } from "../points.ts";
+import { cluster, findCentral, raise, towards } from "../points.ts";
 import type { Draft, Measurement } from "./finding.ts";
 
 /** The settings of a character that is abler by some metres. */
@@ -67,7 +67,9 @@ function describe(position: Vec3, move: Move, { of, size, missedBy }: Measuremen
 function canSidestep(bot: Bot, from: Vec3, ahead: Vec3): boolean {
   return [-SIDESTEP, SIDESTEP].some((share) => {
     const target = vec3(ahead.x + (ahead.z - from.z) * share, ahead.y, ahead.z - (ahead.x - from.x) * share);
-    return across(runMove(bot, { from, legs: [legTo(bot, from, target)] }).position, target) < bot.settings.radius;
+    return (
+      flatDistance(runMove(bot, { from, legs: [legTo(bot, from, target)] }).position, target) < bot.settings.radius
+    );
   });
 }
 
@@ -76,9 +78,10 @@ export function measureObstacle(bot: Bot, result: Result, from: Vec3, facing: Ve
   const { radius, height, stepHeight } = bot.settings;
   const target = towards(from, facing, 3 * radius);
   const move = { from, legs: [legTo(bot, from, target)] };
-  const passes = ({ position }: Outcome): boolean => across(position, target) < radius;
+  const passes = ({ position }: Outcome): boolean => flatDistance(position, target) < radius;
   const changes = { ...EASINGS.step(bot, MARGIN), ...EASINGS.doorway(bot, MARGIN), ...EASINGS.ceiling(bot, MARGIN) };
-  if (!passes(runMove(bot, { ...move, changes })) || across(runMove(bot, move).position, from) > radius / 2) return;
+  if (!passes(runMove(bot, { ...move, changes })) || flatDistance(runMove(bot, move).position, from) > radius / 2)
+    return;
 
   for (const of of ["step", "ceiling", "doorway"] as const) {
     const missedBy = findShortfall(bot, move, of, passes);
@@ -94,7 +97,7 @@ function measureGap(bot: Bot, from: Vec3, to: Vec3): { size: number; middle: Vec
   const rise = Math.max(0, to.y - from.y);
   const depth = Math.abs(to.y - from.y) + bot.settings.stepHeight;
   const open: number[] = [];
-  for (let metres = 0; metres < across(from, to) + bot.settings.radius; metres += GAP_STRIDE) {
+  for (let metres = 0; metres < flatDistance(from, to) + bot.settings.radius; metres += GAP_STRIDE) {
     if (!lookDown(bot, raise(towards(from, to, metres), rise), depth)) open.push(metres);
   }
   return { size: open.length * GAP_STRIDE, middle: towards(from, to, open[open.length >> 1] ?? 0) };
@@ -105,7 +108,7 @@ export function measureJump(bot: Bot, result: Result, from: Vec3, target: Vec3):
   const rise = target.y - from.y;
   const of = rise > bot.jumpHeight ? "ledge" : "gap";
   const passes = ({ end, position }: Outcome): boolean =>
-    end === "stood" && position.y > target.y - bot.settings.radius && across(position, target) < 2 * bot.spacing;
+    end === "stood" && position.y > target.y - bot.settings.radius && flatDistance(position, target) < 2 * bot.spacing;
   if (bot.jumpHeight === 0) return;
   const move = planLeaps(bot, from, target)[of === "gap" ? 2 : 1];
   const missedBy = findShortfall(bot, move, of, passes);

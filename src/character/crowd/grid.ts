@@ -1,5 +1,14 @@
 // The broad phase for characters: a hash grid of where everyone stood at the start of the tick.
 
+import type { Area, HashGrid } from "../../base/hash-grid.ts";
+import {
+  clearCircles,
+  createHashGrid,
+  fileCircles,
+  findCircles,
+  omitCircle,
+  placeCircle,
+} from "../../base/hash-grid.ts";
 import { addVec3, copyVec3, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import { sortById } from "../../collision/box-index.ts";
 import type { Character } from "../character.ts";
@@ -24,13 +33,8 @@ export interface Presence {
 }
 
 export interface CharacterGrid {
-  /** For each bucket, the index of its first character, or -1. */
-  heads: Int32Array;
-  /** For each character's index: x, z, reach, and the next index in its bucket. A search reads only this. */
-  circles: Float64Array;
-  /** The longest reach of anyone. */
-  reach: number;
-  cellsPerMetre: number;
+  /** By index in the list of characters. */
+  readonly circles: HashGrid;
   /** False when nobody can touch anybody, so the grid was not filled. */
   isActive: boolean;
   /** The result of `findNeighbours`, in id order. */
@@ -42,7 +46,6 @@ const REACH_MARGIN = 1.5;
 const MIN_REACH = 0.02;
 /** Metres of one tick's move that others allow for. More would make one fast body widen everyone's search. */
 const MAX_MOVE_REACH = 6;
-const CIRCLE = 4;
 /** The side of a cell, in mean reaches. */
 const CELL_SIZE = 4;
 
@@ -60,14 +63,7 @@ export function createPresence(): Presence {
 }
 
 export function createCharacterGrid(): CharacterGrid {
-  return {
-    heads: new Int32Array(),
-    circles: new Float64Array(),
-    reach: 0,
-    cellsPerMetre: 1,
-    isActive: false,
-    near: [],
-  };
+  return { circles: createHashGrid(), isActive: false, near: [] };
 }
 
 function isSolid({ settings, state }: Character): boolean {
@@ -102,81 +98,42 @@ function publish({ presence, state, input, settings }: Character, tickRate: numb
     settings.radius + MIN_REACH + Math.min(MAX_MOVE_REACH, REACH_MARGIN * Math.sqrt(move.x * move.x + move.z * move.z));
 }
 
-function bucketOf({ heads }: CharacterGrid, x: number, z: number): number {
-  return (x + Math.imul(z, 0x9e37_79b1)) & (heads.length - 1);
-}
-
 /** Records where everyone is, before a tick. */
 export function fillGrid(grid: CharacterGrid, characters: readonly Character[], tickRate: number): void {
-  if (grid.circles.length < CIRCLE * characters.length) {
-    const capacity = 1 << (32 - Math.clz32(characters.length));
-    grid.heads = new Int32Array(2 * capacity);
-    grid.circles = new Float64Array(CIRCLE * capacity);
-  }
-  const { heads, circles } = grid;
+  const { circles } = grid;
   let count = 0;
   let reaches = 0;
-  grid.reach = 0;
+  clearCircles(circles, characters.length);
   // Characters are read once: a large crowd does not fit in the processor's cache.
   for (let i = 0; i < characters.length; i++) {
-    circles[CIRCLE * i + 2] = 0;
-    if (!isSolid(characters[i])) continue;
-    publish(characters[i], tickRate);
-    const { position, reach } = characters[i].presence;
-    circles[CIRCLE * i] = position.x;
-    circles[CIRCLE * i + 1] = position.z;
-    circles[CIRCLE * i + 2] = reach;
-    reaches += reach;
-    grid.reach = Math.max(grid.reach, reach);
-    count++;
+    const character = characters[i];
+    if (isSolid(character)) {
+      publish(character, tickRate);
+      placeCircle(circles, i, character.presence);
+      reaches += character.presence.reach;
+      count++;
+    } else omitCircle(circles, i);
   }
   grid.isActive = count > 1;
   if (!grid.isActive) return;
-
-  const scale = Math.min(count / reaches, CELL_SIZE / grid.reach) / CELL_SIZE;
-  grid.cellsPerMetre = scale;
-  heads.fill(-1);
-  for (let i = 0; i < characters.length; i++) {
-    const at = CIRCLE * i;
-    if (circles[at + 2] === 0) continue;
-    const bucket = bucketOf(grid, Math.floor(circles[at] * scale) | 0, Math.floor(circles[at + 1] * scale) | 0);
-    circles[at + 3] = heads[bucket];
-    heads[bucket] = i;
-  }
+  circles.cellsPerMetre = Math.min(count / reaches, CELL_SIZE / circles.widest) / CELL_SIZE;
+  fileCircles(circles);
 }
 
-/** Fills `crowd.near` with the characters that this one may meet within `area`, and returns how many. */
+/** Fills `grid.near` with the characters that this one may meet within `area`, and returns how many. */
 export function findNeighbours(
-  grid: CharacterGrid,
+  { circles, near }: CharacterGrid,
   characters: readonly Character[],
   character: Character,
-  area: { position: Vec3; reach: number },
+  area: Area,
 ): number {
-  const { heads, circles, near, cellsPerMetre } = grid;
-  const { position, reach } = area;
   const { layers, collidesWith } = character.settings;
   let count = 0;
-  const half = (reach + grid.reach) * cellsPerMetre;
-  const centreX = position.x * cellsPerMetre;
-  const centreZ = position.z * cellsPerMetre;
-
-  for (let z = Math.floor(centreZ - half); z <= centreZ + half; z++) {
-    for (let x = Math.floor(centreX - half); x <= centreX + half; x++) {
-      for (let i = heads[bucketOf(grid, x | 0, z | 0)]; i >= 0; i = circles[CIRCLE * i + 3] | 0) {
-        const at = CIRCLE * i;
-        const dx = circles[at] - position.x;
-        const dz = circles[at + 1] - position.z;
-        const range = reach + circles[at + 2];
-        if (dx * dx + dz * dz > range * range) continue;
-        // Several cells share a bucket, and each character must be found once.
-        if (Math.floor(circles[at] * cellsPerMetre) !== x || Math.floor(circles[at + 1] * cellsPerMetre) !== z)
-          continue;
-        const other = characters[i];
-        if (other === character || !(other.settings.layers & collidesWith) || !(other.settings.collidesWith & layers))
-          continue;
-        near[count++] = other;
-      }
-    }
+  for (let i = 0, total = findCircles(circles, area); i < total; i++) {
+    const other = characters[circles.found[i]];
+    if (other === character || !(other.settings.layers & collidesWith) || !(other.settings.collidesWith & layers))
+      continue;
+    near[count++] = other;
   }
   sortById(near, count);
   return count;

@@ -1,9 +1,10 @@
 // Whom an NPC takes notice of.
 
-import { distance, type Vec3 } from "../../base/vector.ts";
+import { findCircles } from "../../base/hash-grid.ts";
+import { copyVec3, distance, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { findCharacter } from "../../character/stage.ts";
-import { circle, findBodies, gatherBodies } from "../locomotion/bodies.ts";
+import { gatherBodies } from "../locomotion/bodies.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { isHidden, look, testView } from "./sight.ts";
 import { findSide, isThreat, type Side } from "./teams.ts";
@@ -12,6 +13,7 @@ import { findSide, isThreat, type Side } from "./teams.ts";
 const MAX_SUSPECTS = 48;
 
 const candidates: Character[] = [];
+const area = { position: vec3(), reach: 0.5 };
 
 /** An aggressive NPC minds everyone who is not on its side. A passive one minds only the aggressive NPCs among them. */
 function minds(crowd: Crowd, npc: Npc, side: Side, other: Character): boolean {
@@ -50,11 +52,11 @@ function gatherCandidates(crowd: Crowd, npc: Npc, side: Side): number {
   const { world, bodies } = crowd;
   const suspects = listSuspects(crowd, npc);
   if (!suspects) gatherBodies(bodies, world.characters);
-  circle.centre = npc.character.state.position;
-  circle.range = npc.settings.sightRange;
+  copyVec3(area.position, npc.character.state.position);
+  area.reach = npc.settings.sightRange;
   let count = 0;
-  for (let i = 0, total = suspects ? suspects.length : findBodies(bodies); i < total; i++) {
-    const other = suspects ? suspects[i] : world.characters[bodies.found[i]];
+  for (let i = 0, total = suspects ? suspects.length : findCircles(bodies.grid, area); i < total; i++) {
+    const other = suspects ? suspects[i] : world.characters[bodies.grid.found[i]];
     if (minds(crowd, npc, side, other) && testView(npc, other) === "seen") candidates[count++] = other;
   }
   return count;

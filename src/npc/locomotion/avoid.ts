@@ -1,11 +1,12 @@
 // Chooses how an NPC gets round others. At a distance it veers. At arm's length the lower rank makes room, and
 // borrows the higher rank to clear its own way, so the first in any jam always gets through.
 
+import { findCircles } from "../../base/hash-grid.ts";
 import { copyVec3, distance, flatDistance, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { configureCharacter } from "../../world/characters.ts";
 import type { Crowd, Npc } from "../npc.ts";
-import { BODY, circle, findBodies, gatherBodies, RADIUS, VELOCITY_X, VELOCITY_Z, X, Y, Z } from "./bodies.ts";
+import { BODY, gatherBodies, RADIUS, VELOCITY_X, VELOCITY_Z, X, Y, Z } from "./bodies.ts";
 import { addPost, clearPosts, findDetour } from "./detour.ts";
 import { isTravelling } from "./leg.ts";
 
@@ -43,6 +44,7 @@ const WEDGED_JAMS = 3;
 const own = { wish: vec3(), veer: vec3(), speed: 0.5, reach: 0.5, rank: 0.5, side: 0, isPressing: false };
 /** From the NPC to the neighbour that is being looked at. `touch` is the distance at which they do. */
 const other = { offset: vec3(), velocity: vec3(), distance: 0.5, touch: 0.5 };
+const area = { position: vec3(), reach: 0.5 };
 const STILL = vec3();
 /** The highest in rank of those who press on it. Heeding them all would leave it pinned between them. */
 let pusher: Npc | null = null;
@@ -113,12 +115,13 @@ function lookAround(crowd: Crowd, npc: Npc): void {
   const { position } = character.state;
   const { radius, height } = character.settings;
   gatherBodies(bodies, world.characters);
-  circle.centre = position;
-  circle.range =
+  copyVec3(area.position, position);
+  area.reach =
     radius + bodies.widestRadius + Math.max(ARMS_LENGTH * radius, Math.min(own.speed * HORIZON, MAX_LOOK * radius));
-  const { data, found } = bodies;
+  const { data, grid } = bodies;
+  const { found } = grid;
   clearPosts();
-  for (let i = 0, count = findBodies(bodies); i < count; i++) {
+  for (let i = 0, count = findCircles(grid, area); i < count; i++) {
     const at = BODY * found[i];
     const neighbour = world.characters[found[i]];
     if (neighbour === character || data[at + Y] > position.y + height) continue;
