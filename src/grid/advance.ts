@@ -9,7 +9,7 @@ import { concludeOrder, obey } from "./orders/obey.ts";
 import { INSTANT } from "./settings.ts";
 import { INPUT_MASK, readInput, steer } from "./steer.ts";
 import { findCarry, settle, takeStep, warp } from "./step.ts";
-import { addTurn, takeTurn } from "./turns.ts";
+import { addTurn, clearTurns, NO_TURN, takeTurn } from "./turns.ts";
 import type { Grid, Walker } from "./types.ts";
 
 /** Seconds. A page's first frame is often stamped earlier than the `performance.now()` that came before it. */
@@ -62,16 +62,18 @@ function moveWalkers(grid: Grid, span: number): void {
   const { walkers, turns } = grid;
   const end = span + INSTANT;
   const lastStart = span - INSTANT;
-  turns.length = 0; // A map's or a zone's function may have thrown in the last call.
-  for (const walker of walkers) {
+  clearTurns(turns); // A map's or a zone's function may have thrown in the last call.
+  for (let index = 0; index < walkers.length; index++) {
+    const walker = walkers[index];
     readInput(walker);
-    if (walker.state.remaining <= end && isAwake(grid, walker)) addTurn(turns, walker);
+    if (walker.state.remaining <= end && isAwake(grid, walker)) addTurn(turns, walker, index);
   }
-  for (let walker = takeTurn(turns); walker; walker = takeTurn(turns)) {
+  for (let index = takeTurn(turns, walkers); index !== NO_TURN; index = takeTurn(turns, walkers)) {
+    const walker = walkers[index];
     const { state } = walker;
     if (state.stepping) endStep(grid, walker);
     else if (walker.paused || state.remaining >= lastStart || !decide(grid, walker)) continue;
-    if (state.remaining <= end) addTurn(turns, walker);
+    if (state.remaining <= end) addTurn(turns, walker, index);
   }
   const mostOwed = -grid.settings.catchUp;
   for (const { state, paused } of walkers) {

@@ -9,6 +9,7 @@ import { createUnloading } from "./maps/unload.ts";
 import { createSearch } from "./paths/search.ts";
 import { createLanding } from "./rules.ts";
 import { changeGridSettings, fillGridSettings, type GridChanges, type GridOptions } from "./settings.ts";
+import { createTurns } from "./turns.ts";
 import type { Grid } from "./types.ts";
 
 /** Makes a grid from a loaded map or from functions. Tiles are read as they are needed, so change them by `setTile`. */
@@ -25,7 +26,7 @@ export function createGrid(map: GridMap | FunctionMap, options: GridOptions = {}
     terrain: createTerrain(),
     byId: new Map(),
     savedWalkers: new Map(),
-    turns: [],
+    turns: createTurns(),
     search: createSearch(),
     landing: createLanding(),
     unloading: createUnloading(),

@@ -1,34 +1,52 @@
+// The order in which walkers act: by time and, at one instant, steps end before any begins and the lower id goes first.
+import { createHeap, type Heap, popHeap, pushHeap } from "../base/heap.ts";
 import { INSTANT } from "./settings.ts";
 import type { Walker } from "./types.ts";
 
-/** At one instant, steps end before any begins, and then the lower id goes first. */
-function isBefore(a: Walker, b: Walker): boolean {
-  const lead = b.state.remaining - a.state.remaining;
-  if (Math.abs(lead) > INSTANT) return lead > 0;
-  return a.state.stepping === b.state.stepping ? a.id < b.id : a.state.stepping;
+/** Both heaps hold indices into the grid's walkers. */
+export interface Turns {
+  /** By time. */
+  readonly later: Heap;
+  /** Those of the instant in hand, in the order that they act. */
+  readonly now: Heap;
+  /** Seconds. */
+  instant: number;
 }
 
-export function addTurn(heap: Walker[], walker: Walker): void {
-  let at = heap.length;
-  heap.push(walker);
-  while (at > 0 && isBefore(walker, heap[(at - 1) >> 1])) {
-    heap[at] = heap[(at - 1) >> 1];
-    at = (at - 1) >> 1;
-  }
-  heap[at] = walker;
+export const NO_TURN = -1;
+/** More than any id. */
+const NOT_STEPPING = 0x8000_0000;
+
+export function createTurns(): Turns {
+  return { later: createHeap(), now: createHeap(), instant: -Infinity };
 }
 
-export function takeTurn(heap: Walker[]): Walker | undefined {
-  const last = heap.pop();
-  if (!last || heap.length === 0) return last;
-  const first = heap[0];
-  let at = 0;
-  for (let child = 1; child < heap.length; child = 2 * at + 1) {
-    if (child + 1 < heap.length && isBefore(heap[child + 1], heap[child])) child++;
-    if (!isBefore(heap[child], last)) break;
-    heap[at] = heap[child];
-    at = child;
+export function clearTurns(turns: Turns): void {
+  turns.later.size = 0;
+  turns.now.size = 0;
+  turns.instant = -Infinity;
+}
+
+export function addTurn({ later, now, instant }: Turns, { id, state }: Walker, index: number): void {
+  if (state.remaining - instant > INSTANT) {
+    later.key = state.remaining;
+    pushHeap(later, index);
+  } else {
+    now.key = state.stepping ? id : NOT_STEPPING + id;
+    pushHeap(now, index);
   }
-  heap[at] = last;
-  return first;
+}
+
+/** The index of the walker that acts next, or NO_TURN. */
+export function takeTurn(turns: Turns, walkers: readonly Walker[]): number {
+  const { later, now } = turns;
+  if (now.size === 0) {
+    if (later.size === 0) return NO_TURN;
+    turns.instant = later.keys[0];
+    while (later.size > 0 && later.keys[0] - turns.instant <= INSTANT) {
+      const index = popHeap(later);
+      addTurn(turns, walkers[index], index);
+    }
+  }
+  return popHeap(now);
 }

@@ -6,6 +6,7 @@ import type { Order, OrderResult } from "./orders/types.ts";
 import type { Search } from "./paths/search.ts";
 import type { Landing } from "./rules.ts";
 import type { GridSettings, WalkerSettings } from "./settings.ts";
+import type { Turns } from "./turns.ts";
 
 /** A tile, and where it matters the names of its layer and map. */
 export interface Place extends Tile {
@@ -179,7 +180,7 @@ export interface Grid {
   /** @internal The walkers of the latest saves, by the digest of each save, oldest first. */
   readonly savedWalkers: Map<string, readonly Walker[]>;
   /** @internal Walkers that are due to act, as a heap. Empty between calls. */
-  readonly turns: Walker[];
+  readonly turns: Turns;
   /** @internal */
   readonly search: Search;
   /** @internal */

@@ -1,3 +1,5 @@
+import type { Heap } from "../../base/heap.ts";
+import { createHeap, popHeap, pushHeap } from "../../base/heap.ts";
 import { countSteps, HEADINGS, type Heading, reverseOf } from "../directions.ts";
 import { TileFlag } from "../maps/map.ts";
 import {
@@ -15,7 +17,6 @@ import {
 } from "../maps/terrain.ts";
 import { forcedHeading, resolveStep, TILES, WALKERS } from "../rules.ts";
 import type { TilePathStep } from "../types.ts";
-import { createFrontier, type Frontier, popCell, pushCell } from "./frontier.ts";
 import { type Goal, isSealed } from "./goal.ts";
 
 /** A* over a terrain's cells. Its arrays are kept between searches and never cleared: each search has its own stamp. */
@@ -25,7 +26,7 @@ export interface Search {
   costs: Float64Array;
   parents: Int32Array;
   stamp: number;
-  frontier: Frontier;
+  frontier: Heap;
   /** Cells as promising as the one in hand. Taking the newest first runs straight at the goal and spares the heap. */
   ties: number[];
   /** The estimate for the whole path through the cell in hand, and the cost of the move being offered. */
@@ -58,7 +59,7 @@ export function createSearch(): Search {
     costs: new Float64Array(0),
     parents: new Int32Array(0),
     stamp: 0,
-    frontier: createFrontier(),
+    frontier: createHeap(),
     ties: [],
     bound: Infinity,
     moveCost: Infinity,
@@ -79,7 +80,7 @@ export function runSearch(search: Search, goal: Goal): Outcome {
 
   while (ties.length > 0 || frontier.size > 0) {
     if (ties.length === 0) search.bound = frontier.keys[0];
-    const cell = ties.length > 0 ? (ties.pop() as number) : popCell(frontier);
+    const cell = ties.length > 0 ? (ties.pop() as number) : popHeap(frontier);
     if (search.marks[cell] & CLOSED) continue;
     search.marks[cell] |= CLOSED;
 
@@ -214,7 +215,7 @@ function offer(search: Search, goal: Goal, from: number, cell: number, x: number
   if (cost + ahead <= search.bound + TIE) search.ties.push(cell);
   else {
     search.frontier.key = cost + ahead + ahead * NEARER;
-    pushCell(search.frontier, cell);
+    pushHeap(search.frontier, cell);
   }
 }
 

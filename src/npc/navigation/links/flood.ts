@@ -2,12 +2,13 @@
 import { copyVec3, distance, type Vec3, vec3 } from "../../../base/vector.ts";
 import { readCorner } from "../bake/solids.ts";
 import { isBrink, type NavMesh, NONE, nearestOnSegment, type Polygon } from "../mesh.ts";
-import { acceptOffer, clearFrontier, type Frontier, offer, takeNext } from "../paths/frontier.ts";
+import { acceptOffer, clearFrontier, type Frontier, takeNext } from "../paths/frontier.ts";
 
 const here = vec3();
 
 /** Starts a search from a point in a polygon. */
 export function seedFrontier(frontier: Frontier, mesh: NavMesh, polygon: Polygon, point: Readonly<Vec3>): void {
+  const { offer } = frontier;
   clearFrontier(frontier, mesh);
   offer.id = polygon.id;
   offer.entry = NONE;
@@ -22,6 +23,7 @@ export function seedFrontier(frontier: Frontier, mesh: NavMesh, polygon: Polygon
  * does not go on to terrain that is a last resort.
  */
 export function flood(frontier: Frontier, mesh: NavMesh, limit: number, isWary = false): Polygon[] {
+  const { offer } = frontier;
   const reached: Polygon[] = [];
   for (let id = takeNext(frontier); id !== NONE; id = takeNext(frontier)) {
     reached.push(mesh.polygons[id]);

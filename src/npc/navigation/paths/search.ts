@@ -13,7 +13,7 @@ import { findStance, walkTowards } from "../links/prove.ts";
 import { clampToPolygon, locate, setHeight } from "../locate.ts";
 import { type NavigationLink, NONE, type Polygon, type Portal, side } from "../mesh.ts";
 import { checkNavigation, type Navigation, settleOnFloor } from "../navigation.ts";
-import { acceptOffer, createFrontier, type Frontier, offer, takeNext } from "./frontier.ts";
+import { acceptOffer, createFrontier, type Frontier, takeNext } from "./frontier.ts";
 import { createCorner, type Route } from "./route.ts";
 import { cutAcross, straighten } from "./shortcuts.ts";
 
@@ -120,7 +120,7 @@ function locateStart(navigation: Navigation, search: PathSearch): Polygon | null
 }
 
 /** Fills in `offer` for going through a portal where the straight line to the target comes nearest to doing so. */
-function priceCrossing(portal: Portal, { finish }: PathSearch, settings: CharacterSettings): void {
+function priceCrossing(portal: Portal, { finish, frontier: { offer } }: PathSearch, settings: CharacterSettings): void {
   const { left, right, link } = portal;
   const { cost } = portal.from;
   if (link) {
@@ -143,6 +143,7 @@ function priceCrossing(portal: Portal, { finish }: PathSearch, settings: Charact
 
 function visit(navigation: Navigation, search: PathSearch, polygon: Polygon): void {
   const { frontier, finish } = search;
+  const { offer } = frontier;
   const { portals, id, bounds } = polygon;
   const x = Math.max(bounds.min.x - finish.x, 0, finish.x - bounds.max.x);
   const y = Math.max(bounds.min.y - finish.y, 0, finish.y - bounds.max.y);
