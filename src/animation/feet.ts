@@ -1,9 +1,10 @@
 // Finds a rig's feet by their names.
+
 import { show } from "../base/check.ts";
 import { dot, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
+import { splitInitialsAndWords } from "../base/words.ts";
 import type { Posed, Rig } from "./rig.ts";
 import { refuseName } from "./table.ts";
-import { splitWords } from "./words.ts";
 
 /** A point fixed to a node, which is still while that part of the foot is planted. */
 export interface Sole {
@@ -38,7 +39,9 @@ export function listAncestry({ nodes }: Rig, node: number): number[] {
 function findNamed({ nodes }: Rig, part: RegExp, side: RegExp): number[] {
   return nodes.flatMap(({ name }, index) => {
     // three.js drops the dot of "foot.l".
-    const words = splitWords(name).flatMap((word) => /^(foot|ankle|leg)([lr])$/.exec(word)?.slice(1) ?? word);
+    const words = splitInitialsAndWords(name).flatMap(
+      (word) => /^(foot|ankle|leg)([lr])$/.exec(word)?.slice(1) ?? word,
+    );
     const has = (pattern: RegExp): boolean => words.some((word) => pattern.test(word));
     return has(part) && has(side) && !has(HANDLE) ? index : [];
   });

@@ -1,6 +1,6 @@
 // Tells from a clip's name what it shows.
+import { splitInitialsAndWords } from "../base/words.ts";
 import type { Clip } from "./clip.ts";
-import { splitWords } from "./words.ts";
 
 /** What a clip may show. */
 export type ClipRole =
@@ -80,7 +80,7 @@ export function findClipFor(role: ClipRole, clips: readonly Clip[]): Clip | unde
   const named = clips
     .filter(({ name }) => role !== "jump" || !/loop/i.test(name))
     .toSorted((a, b) => (a.name < b.name ? -1 : 1))
-    .map((clip) => ({ clip, words: splitWords(clip.name) }));
+    .map((clip) => ({ clip, words: splitInitialsAndWords(clip.name) }));
   for (const name of NAMES[role]) {
     const groups = name.map((group) => group.split("|"));
     const faults = named.map(({ words }) => judgeName(words, groups));

@@ -2,12 +2,12 @@
 
 import { type Pose, rotateVec3, toLocal } from "../base/pose.ts";
 import { distance, vec3 } from "../base/vector.ts";
+import { toWords } from "../base/words.ts";
 import type { MeshOptions } from "../collision/mesh.ts";
 import type { Surface } from "../collision/surface.ts";
 import type { PlatformOptions } from "../world/moving/platforms.ts";
 import { MAX_POSES } from "./limits.ts";
 import type { Marker } from "./marks/markers.ts";
-import { toWords } from "./marks/marks.ts";
 import { defined, readFlag, readText } from "./marks/properties.ts";
 import { readSurfaces, type SurfaceMarks } from "./marks/surfaces.ts";
 import { animationOf, type Baking, bakeKeyframes, type Keyframe } from "./platforms/bake.ts";

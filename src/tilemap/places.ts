@@ -1,9 +1,11 @@
 // Finds the places that objects mark: where to start, and where to change layer.
+
 import { quote } from "../base/files/errors.ts";
+import { toWords } from "../base/words.ts";
 import type { LayerTransition, Tile } from "../grid/maps/map.ts";
 import { checkLimit, TileMapError } from "./errors.ts";
 import { type Floor, isOpen } from "./floor.ts";
-import { listNames, toKey, toWords } from "./names.ts";
+import { listNames, toKey } from "./names.ts";
 import { coverCells } from "./objects.ts";
 import type { Drawing } from "./reading.ts";
 import type { MapObject } from "./types.ts";

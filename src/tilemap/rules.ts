@@ -1,9 +1,11 @@
 // Decides what a layer, tile, object or IntGrid value means for walkers.
+
 import { quote } from "../base/files/errors.ts";
+import { toBoolean, toWords } from "../base/words.ts";
 import { HEADINGS } from "../grid/directions.ts";
 import { type SideCosts, TileFlag } from "../grid/maps/map.ts";
 import type { DrawLayerBase, IntGrid } from "./layer-types.ts";
-import { toBoolean, toKey, toWords } from "./names.ts";
+import { toKey } from "./names.ts";
 import type { MapObject, MapProperties, TileData, TileMapOptions } from "./types.ts";
 
 export interface Rules {

@@ -1,11 +1,13 @@
 // Finds the nodes that stand for water, ladders, triggers, cells and portals.
+
 import { vec3 } from "../../base/vector.ts";
+import { toWords } from "../../base/words.ts";
 import { quote } from "../errors.ts";
 import { fitBox, type TurnedBox, toPose } from "../platforms/frames.ts";
 import { flatten, type Soup } from "../scene/flatten.ts";
 import { findBranchesWithMeshes, type Geometry, type PlacedMesh, type PlacedNode } from "../scene/nodes.ts";
 import { findMovers } from "../solids.ts";
-import { isCollisionName, isSpawnMeshName, type Marks, TAG_KEY, toKey, toWords } from "./marks.ts";
+import { isCollisionName, isSpawnMeshName, type Marks, TAG_KEY, toKey } from "./marks.ts";
 import { findProperty, readFlag } from "./properties.ts";
 import { isSurfaceName } from "./surfaces.ts";
 

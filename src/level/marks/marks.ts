@@ -1,4 +1,5 @@
 // What authors mean by the names and custom properties that they give to nodes.
+import { splitWords, toBoolean, toWords } from "../../base/words.ts";
 import { findBranchesWithMeshes, type PlacedNode } from "../scene/nodes.ts";
 
 export interface Marks {
@@ -35,8 +36,6 @@ const UNREAL_HULL = /^(?:ucx|ubx|ucp|usp)_(.+)$/i;
 
 const COLLIDES_KEY = /^(collisions?|collides?|collider|collidable|solid)$/;
 export const TAG_KEY = /^(type|role|tag|kind|class|classname|surefoot)$/;
-export const YES = /^(true|yes|on|1(\.0+)?)$/;
-export const NO = /^(false|no|off|none|0(\.0+)?)$/;
 
 /** Works out each node's marks. A property beats a name, and a node's own mark beats its parent's. */
 export function readMarks(nodes: PlacedNode[]): Map<PlacedNode, Marks> {
@@ -74,15 +73,9 @@ export function isCollisionName(name: string): boolean {
   return IGNORED.test(words) || roleOfWords(words) !== undefined;
 }
 
-/** A name as lower-case words without numbers: "PlayerSpawn_2.001" is "player spawn". */
-export function toWords(name: string): string {
-  const spaced = name.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
-  return (spaced.toLowerCase().match(/\p{L}+/gu) ?? []).join(" ");
-}
-
 /** A property's name as its letters alone: "One_Way" is "oneway". */
 export function toKey(name: string): string {
-  return toWords(name).replaceAll(" ", "");
+  return splitWords(name).join("");
 }
 
 /** Custom properties as lower-case text, with keys reduced to their letters. */
@@ -99,12 +92,13 @@ function roleOfWords(words: string): Role | undefined {
 function applyProperties(start: Role, properties: [string, string][]): Role {
   let role = start;
   for (const [key, value] of properties) {
+    const isSet = toBoolean(value);
     if (COLLIDES_KEY.test(key)) {
       if (value === "only") role = COLLISION_ONLY;
-      else if (YES.test(value) || NO.test(value)) role = { solid: YES.test(value), drawn: role.drawn };
+      else if (isSet !== undefined) role = { solid: isSet, drawn: role.drawn };
     } else if (TAG_KEY.test(key)) role = roleOfWords(toWords(value)) ?? role;
-    else if (YES.test(value)) role = roleOfWords(key) ?? role;
-    else if (NO.test(value) && roleOfWords(key) === role) role = ORDINARY;
+    else if (isSet) role = roleOfWords(key) ?? role;
+    else if (isSet === false && roleOfWords(key) === role) role = ORDINARY;
   }
   return role;
 }
@@ -112,7 +106,7 @@ function applyProperties(start: Role, properties: [string, string][]): Role {
 function spawnOfProperties(properties: [string, string][]): boolean | undefined {
   for (const [key, value] of properties) {
     if (SPAWN.test(key.replace(/^is/, "")) && key !== "start" && key !== "respawn")
-      return value !== "" && !NO.test(value);
+      return value !== "" && toBoolean(value) !== false;
     if (TAG_KEY.test(key) && SPAWN.test(toWords(value))) return true;
   }
   return undefined;

@@ -3,10 +3,11 @@
 import { isUpright } from "../../base/matrix.ts";
 import { rotateVec3 } from "../../base/pose.ts";
 import { type Vec3, vec3 } from "../../base/vector.ts";
+import { toBoolean } from "../../base/words.ts";
 import { quote } from "../errors.ts";
 import { toPose } from "../platforms/frames.ts";
 import type { PlacedNode } from "../scene/nodes.ts";
-import { NO, toKey, YES } from "./marks.ts";
+import { toKey } from "./marks.ts";
 
 /** Metres per second. */
 const MAX_SPEED = 1000;
@@ -23,8 +24,7 @@ export function readText(node: PlacedNode, key: string): string | undefined {
 
 /** Undefined unless the property is a plain yes or no. */
 export function readFlag(node: PlacedNode, key: string): boolean | undefined {
-  const text = readText(node, key)?.toLowerCase() ?? "";
-  return YES.test(text) || (NO.test(text) ? false : undefined);
+  return toBoolean(readText(node, key));
 }
 
 /** A number, a list, or text such as "(1, 0, 2)". */

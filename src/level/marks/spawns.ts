@@ -1,11 +1,12 @@
 import { isUpright } from "../../base/matrix.ts";
 import { atan2 } from "../../base/trig.ts";
 import { type Box, type Vec3, vec3 } from "../../base/vector.ts";
+import { toWords } from "../../base/words.ts";
 import { quote } from "../errors.ts";
 import type { Spawn } from "../level.ts";
 import { checkFinite, flatten, longestSide } from "../scene/flatten.ts";
 import type { PlacedNode } from "../scene/nodes.ts";
-import { type Marks, toWords } from "./marks.ts";
+import type { Marks } from "./marks.ts";
 
 /** Metres. Anything larger is taken for a room or floor that happens to be called "spawn", and stays solid. */
 const MAX_MARKER_SIZE = 4;

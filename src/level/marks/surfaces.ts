@@ -1,6 +1,6 @@
+import { toWords } from "../../base/words.ts";
 import type { Surface } from "../../collision/surface.ts";
 import type { PlacedNode } from "../scene/nodes.ts";
-import { toWords } from "./marks.ts";
 import { alongFront, defined, readFlag, readLayers, readNumber, readText, readVelocity } from "./properties.ts";
 
 /** Only what was marked. A conveyor is in the level's frame. */

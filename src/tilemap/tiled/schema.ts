@@ -1,7 +1,8 @@
 // The parts of Tiled's JSON that are read. Unknown fields are dropped, as Tiled asks of readers.
+
 import * as v from "valibot";
+import { toBoolean } from "../../base/words.ts";
 import { checkLimit, MAX_COORDINATE, MAX_DEPTH } from "../errors.ts";
-import { toBoolean } from "../names.ts";
 import { check, count, listOf, number, size, text } from "../reading.ts";
 import type { MapProperties } from "../types.ts";
 import { toCssColor } from "./colors.ts";
