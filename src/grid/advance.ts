@@ -1,4 +1,4 @@
-import { checkRange } from "../base/check.ts";
+import { readFrame, takeTicks } from "../base/accumulator.ts";
 import { CONVEYOR } from "./directions.ts";
 import { updateCamera } from "./drawing/camera.ts";
 import { tickSprites } from "./drawing/sprites.ts";
@@ -12,18 +12,15 @@ import { findCarry, settle, takeStep, warp } from "./step.ts";
 import { addTurn, clearTurns, NO_TURN, takeTurn } from "./turns.ts";
 import type { Grid, Walker } from "./types.ts";
 
-/** Seconds. A page's first frame is often stamped earlier than the `performance.now()` that came before it. */
-const MAX_CLOCK_SLIP = 1;
-
 /** Runs the grid for some seconds, up to its `catchUp`. Read `grid.events` afterwards. */
 export function advanceGrid(grid: Grid, seconds: number): void {
   checkGrid("advanceGrid", grid);
-  const elapsed = seconds < 0 && seconds > -MAX_CLOCK_SLIP ? 0 : seconds;
-  checkRange("advanceGrid: seconds", elapsed, 0, Number.MAX_VALUE, "Pass the time since the last call.");
+  const { clock } = grid;
   const { tickTime, fixedTicks, catchUp } = grid.settings;
-  const span = Math.min(elapsed, catchUp);
-  const ticks = Math.floor((grid.spare + span + INSTANT) / tickTime);
-  grid.spare = snap(grid.spare + span - ticks * tickTime);
+  const span = Math.min(readFrame("advanceGrid", seconds), catchUp);
+  clock.owed += span;
+  const ticks = takeTicks(clock, tickTime, INSTANT);
+  clock.owed = snap(clock.owed);
 
   if (fixedTicks) keepTaps(grid);
   else if (span > 0) moveWalkers(grid, span);

@@ -1,3 +1,4 @@
+import type { Accumulator } from "../base/accumulator.ts";
 import type { Direction } from "./directions.ts";
 import type { Point, Tile } from "./maps/map.ts";
 import type { Area, Floor, Terrain } from "./maps/terrain.ts";
@@ -190,7 +191,7 @@ export interface Grid {
   /** @internal The longest side of any footprint so far, which bounds the search for overlaps. */
   widest: number;
   /** @internal Seconds towards the next tick. */
-  spare: number;
+  readonly clock: Accumulator;
   /** @internal Walkers, parties and orders draw their ids from this. */
   nextId: number;
 }

@@ -1,9 +1,7 @@
-import { show } from "../base/check.ts";
+import { type Accumulator, readFrame, takeTicks } from "../base/accumulator.ts";
 
-/** Turns frames of any length into whole ticks. */
-export interface Clock {
-  /** Ticks of time that have passed and not yet been run: under 1 between frames. */
-  owed: number;
+/** A world's frames. What it owes is counted in ticks. */
+export interface Clock extends Accumulator {
   /** How far from the last tick but one to the last a frame should be drawn, from 0 to 1. */
   blend: number;
   /** A frame is being run, so its ticks add to one batch of events. */
@@ -13,10 +11,8 @@ export interface Clock {
 
 /** Seconds. The rest of a longer frame is dropped, so that a pause is not followed by a rush. */
 export const MAX_FRAME = 0.25;
-/** Frames of 1/60 s must each run one tick of 1/60 s, whichever way they round. */
+/** Ticks. */
 const ROUNDING = 1e-6;
-/** Seconds. A browser stamps its first frame earlier than a time read just before it, so a little under 0 is 0. */
-const MAX_EARLY = 1;
 const SUSPECT_FRAME = 1;
 const SUSPECT_FRAMES = 10;
 
@@ -35,14 +31,7 @@ function watchUnits(caller: string, clock: Clock, seconds: number): void {
 
 /** Adds a frame, and returns how many ticks are due. */
 export function countTicks(caller: string, clock: Clock, seconds: number, tickRate: number): number {
-  if (!(seconds > -MAX_EARLY && seconds < Infinity)) {
-    throw new RangeError(
-      `${caller}: seconds must be a finite number, 0 or more, got ${show(seconds)}. Pass the time since the last frame.`,
-    );
-  }
+  clock.owed += Math.min(readFrame(caller, seconds) * tickRate, Math.max(1, Math.floor(MAX_FRAME * tickRate)));
   watchUnits(caller, clock, seconds);
-  clock.owed += Math.min(Math.max(0, seconds) * tickRate, Math.max(1, Math.floor(MAX_FRAME * tickRate)));
-  const ticks = Math.floor(clock.owed + ROUNDING);
-  clock.owed -= ticks;
-  return ticks;
+  return takeTicks(clock, 1, ROUNDING);
 }

@@ -1,5 +1,7 @@
 // A room's own timer. Colyseus's timestep is left for the game, and its clock counts only whole milliseconds.
+
 import type { Host } from "../../net/index.ts";
+import { MAX_FRAME } from "../../world/clock.ts";
 
 export interface Loop {
   /** Tells the host how many ticks are waiting for the rest of their batch, so that it can time a message. */
@@ -7,8 +9,8 @@ export interface Loop {
   stop(): void;
 }
 
-/** Milliseconds. The rest of a longer stall is dropped, so that it is not followed by a rush. */
-const MAX_STALL = 250;
+/** Milliseconds. */
+const MAX_STALL = 1000 * MAX_FRAME;
 /** Milliseconds by which Node may fire a timer early. */
 const EARLY = 1;
 

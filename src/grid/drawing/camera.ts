@@ -19,7 +19,7 @@ export function getStepProgress(grid: Grid, walker: Walker): number {
   const { moving, stepping, duration, remaining } = walker.state;
   if (!moving) return 1;
   // A tick's moves are worked out at its start, so the drawing is up to a tick behind them.
-  const elapsed = Math.max(duration - remaining - (fixedTicks ? tickTime - grid.spare : 0), 0);
+  const elapsed = Math.max(duration - remaining - (fixedTicks ? tickTime - grid.clock.owed : 0), 0);
   if (progress === "smooth") return Math.min(elapsed / duration, 1);
   return stepping ? Math.min(((Math.floor((elapsed + INSTANT) / tickTime) + 1) * tickTime) / duration, 1) : 1;
 }

@@ -28,7 +28,7 @@ export function saveGrid(grid: Grid): string {
     version: SAVE_VERSION,
     maps: listUsedMaps(grid),
     nextId: grid.nextId,
-    spare: grid.spare,
+    spare: grid.clock.owed,
     walkers: grid.walkers.map(({ id, input, settings, state }) => ({ id, input: input & INPUT_MASK, settings, state })),
     parties: grid.parties.map((party) => ({ ...party, members: party.members.map((member) => member.id) })),
     camera: { target: camera.target?.id ?? null, tile: camera.tile, smooth: camera.smooth },
@@ -96,7 +96,7 @@ export function restoreGrid(grid: Grid, text: string, options: RestoreGridOption
   Object.assign(grid.camera.tile, { x: tile.x, y: tile.y });
   Object.assign(grid.camera.smooth, { x: smooth.x, y: smooth.y });
   grid.nextId = save.nextId;
-  grid.spare = save.spare;
+  grid.clock.owed = save.spare;
   grid.events = [];
   grid.pending = save.results.map(({ walker, order, result }) => ({
     type: "finished",
