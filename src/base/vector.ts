@@ -65,13 +65,11 @@ export function dot(a: Readonly<Vec3>, b: Readonly<Vec3>): number {
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-/** `out` becomes the cross product. It may be `a` or `b`. */
+/** `out` becomes the cross product. It must be neither `a` nor `b`. */
 export function cross(out: Vec3, a: Readonly<Vec3>, b: Readonly<Vec3>): Vec3 {
-  const x = a.y * b.z - a.z * b.y;
-  const y = a.z * b.x - a.x * b.z;
+  out.x = a.y * b.z - a.z * b.y;
+  out.y = a.z * b.x - a.x * b.z;
   out.z = a.x * b.y - a.y * b.x;
-  out.x = x;
-  out.y = y;
   return out;
 }
 
