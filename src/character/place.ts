@@ -3,6 +3,7 @@ import { invalidateCache } from "./cache.ts";
 import type { Character } from "./character.ts";
 import { cutView } from "./draw.ts";
 import { openStep } from "./features/feature.ts";
+import { runHooks } from "./hooks.ts";
 import { commit } from "./phases/commit.ts";
 import { loadBody, MOVED, storeBody } from "./solver/body.ts";
 import { escapeOverlap, isOverlapping } from "./solver/escape.ts";
@@ -38,7 +39,12 @@ export function settle(solver: Solver, gap: number): void {
 }
 
 /** Puts a character somewhere, free of overlap, through the same commit as any move. */
-export function placeCharacter(stage: Stage, character: Character, position: Readonly<Vec3>): void {
+export function placeCharacter(
+  stage: Stage,
+  character: Character,
+  position: Readonly<Vec3>,
+  cell?: string | null,
+): void {
   const { solver } = stage;
   const { body, resolve } = solver;
   const { state } = character;
@@ -53,6 +59,7 @@ export function placeCharacter(stage: Stage, character: Character, position: Rea
   settle(solver, isBuried ? body.radius / 2 : PLACEMENT_GAP);
   storeBody(solver, character);
   resolve.isPlacement = true;
+  resolve.cell = cell;
   resolve.hasStood = false;
   resolve.pathEnd = 0;
   extendPath(resolve, body.centre);
@@ -74,5 +81,5 @@ export function placeCharacter(stage: Stage, character: Character, position: Rea
   cutView(character);
 
   character.runner?.finish(step);
-  stage.probe?.(character, resolve, "finished");
+  runHooks(stage.hooks.onFinish, character, resolve);
 }

@@ -5,6 +5,7 @@ import { ignoreMoving } from "../collision/candidates.ts";
 import type { Character } from "./character.ts";
 import { openStep } from "./features/feature.ts";
 import { getModeTraits } from "./features/modes.ts";
+import { runHooks } from "./hooks.ts";
 import { commit } from "./phases/commit.ts";
 import { findConveyorVelocity } from "./phases/ground.ts";
 import { measureSpeed } from "./phases/move.ts";
@@ -34,6 +35,7 @@ export interface RemoteMove {
   kind: "sample" | "between";
   held: RemoteHold | null;
   isPlacement: boolean;
+  cell: string | null;
   /** The id of the platform that it rides or jumped from, or 0. The position has come along to where that is now. */
   platform: number;
 }
@@ -195,6 +197,7 @@ export function resolveRemote(stage: Stage, character: Character, move: RemoteMo
   copyVec3(resolve.wanted, move.position);
   copyVec3(resolve.position, body.centre).y -= settings.radius;
   resolve.isPlacement = move.isPlacement;
+  resolve.cell = move.cell;
   resolve.isHeldUp = getModeTraits(character).isHeldUp;
   resolve.hasStood = false;
   if (move.isPlacement) resolve.pathEnd = 0;
@@ -223,5 +226,5 @@ export function commitRemote(stage: Stage, character: Character, move: RemoteMov
   character.runner?.finish(stage.step);
   state.height = height;
   state.hold = "remote";
-  stage.probe?.(character, resolve, "finished");
+  runHooks(stage.hooks.onFinish, character, resolve);
 }

@@ -4,15 +4,12 @@ import type { Character } from "./character.ts";
 import type { CharacterGrid } from "./crowd/grid.ts";
 import type { EventTypes, WorldEvent } from "./events.ts";
 import type { Feature, OpenStep } from "./features/feature.ts";
+import type { HookLists, StepHooks } from "./hooks.ts";
 import type { RidingRules } from "./riding/rules.ts";
-import type { Resolve } from "./solver/resolve.ts";
 import type { Solver } from "./solver/solver.ts";
 
-/** Follows the path of a move that is being committed. */
-export type Tracker = (character: Character, resolve: Resolve) => void;
-
 /**
- * The part of a world that a step can see, which features get as `step.world`. Every `World` is one. A function that
+ * As much of a world as a step can see, which features get as `step.world`. Every `World` is one. A function that
  * takes a `Stage` may be called from a feature, and one that takes a `World` only between ticks.
  */
 export interface Stage {
@@ -42,19 +39,19 @@ export interface Stage {
   fallLimit: number;
   /** @internal Events that the game has not been given yet. */
   pending: WorldEvent[];
-  /** @internal The cell that a placement in progress prefers. */
-  cellHint: string | null | undefined;
+  /** @internal The world's parts, by their types. */
+  parts: ReadonlyMap<object, object>;
   /** @internal */
-  trackCell: Tracker | null;
-  /** @internal */
-  trackTriggers: Tracker | null;
-  /** @internal Sees each resolve before its commit, and again once features have answered it. */
-  probe: ((character: Character, resolve: Resolve, phase: "resolved" | "finished") => void) | null;
+  hooks: HookLists<StepHooks>;
+  /** @internal Some part watches commits. */
+  hasCommitHooks: boolean;
 }
 
 /** Raises an event, which the game reads from `world.events` with the rest of its batch. */
 export function emitEvent<Type extends keyof EventTypes>(world: Stage, type: Type, fields: EventTypes[Type]): void {
-  world.pending.push({ type, tick: world.scene.tick, ...fields } as unknown as WorldEvent);
+  const event = { type, tick: world.scene.tick, ...fields } as unknown as WorldEvent;
+  world.pending.push(event);
+  for (const hook of world.hooks.onEvent) hook(event);
 }
 
 /** Where a character with that id is or would go in `world.characters`. */

@@ -8,8 +8,9 @@ import { isCrowded } from "./crowd/jostle.ts";
 import { followHead } from "./crowd/stack.ts";
 import { rememberView, smoothSteps } from "./draw.ts";
 import { openStep, type Step } from "./features/feature.ts";
+import { runHooks } from "./hooks.ts";
 import { createInput, readButtons } from "./input.ts";
-import { commit } from "./phases/commit.ts";
+import { commit, commitHeld } from "./phases/commit.ts";
 import { findSurface } from "./phases/ground.ts";
 import { growTaller, growWider } from "./phases/growth.ts";
 import { measureSpeed, moveBody } from "./phases/move.ts";
@@ -48,10 +49,12 @@ function stepHeld(stage: Stage, character: Character): void {
   character.hits.count = 0;
   if (character.state.walls.length > 0) character.state.walls.length = 0;
   const seat = character.state.hold === "attached" ? findGroundMesh(stage, character) : null;
+  loadBody(stage, character);
   if (seat) {
     runStunTimer(step);
     stage.riding?.carrySeated(stage, character, seat);
   }
+  commitHeld(stage, character);
   measureSpeed(character, NOWHERE, stage.tickRate);
   character.runner?.finish(step);
 }
@@ -101,7 +104,7 @@ function finishTick(step: Step): void {
     followWithAnchor(world, character);
   }
   character.runner?.finish(step);
-  world.probe?.(character, resolve, "finished");
+  if (world.hasCommitHooks === true) runHooks(world.hooks.onFinish, character, resolve);
 }
 
 function stepByHold(stage: Stage, character: Character): void {

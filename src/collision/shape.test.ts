@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { at, play } from "../../testing/moving.ts";
 import { addMesh, castRay, createWorld, spawnCharacter } from "../index.ts";
-import { listIndices } from "../world/level/fingerprint.ts";
+import { listIndices } from "../world/level/meshes.ts";
 
 const FLOOR = [-9, 0, -9, 9, 0, -9, 0, 0, 9];
 

@@ -17,6 +17,7 @@ import {
 } from "surefoot";
 import { addPeer, disposeClient, getLabel, removePeer, setLabel } from "surefoot/net";
 import { expect, test } from "vitest";
+import { listSurvivors } from "../../testing/memory.ts";
 import { at, block, slab } from "../../testing/moving.ts";
 import { addFloor, createNetwork, POOR_LINK, remoteOf } from "../../testing/network.ts";
 import { createRandom } from "../../testing/random.ts";
@@ -85,7 +86,7 @@ test("a portal that stays closed, and a projectile at rest, cost almost no bytes
     net.run(3);
     return peer.stats.bytesSent - before;
   });
-  expect(costs[1] - costs[0]).toBe(2);
+  expect(costs[1] - costs[0]).toBe(3);
 });
 
 const summarise = (events) =>
@@ -131,9 +132,21 @@ test.each([
   expect(summarise(net.events).length).toBeGreaterThan(120);
   expect(errors.length).toBeGreaterThan(1500);
   expect(errors.sort((a, b) => a - b)[Math.floor(0.99 * errors.length)]).toBeLessThan(tolerance);
-  expect([client.projectiles, client.flights.size, client.stats.rejected]).toEqual([[], 0, 0]);
-  net.run(120);
-  expect(net.host.flights.size).toBe(0);
+  expect([client.projectiles, client.stats.rejected]).toEqual([[], 0]);
+});
+
+test("a host and a client let go of a projectile that has ended", async () => {
+  const net = createNetwork();
+  const { client, events } = net.join();
+  const survivors = await listSurvivors(() => {
+    const shot = spawnProjectile(net.world, { position: at(5, 1, 5), lifetime: 1 });
+    net.run(30);
+    const [shown] = client.projectiles;
+    net.run(180);
+    for (const log of [events, net.events]) log.length = 0;
+    return { shot, shown };
+  });
+  expect([survivors, client.status]).toEqual([[], "playing"]);
 });
 
 test("projectiles come and go with distance, removal, a new connection and the client", () => {
@@ -180,5 +193,5 @@ test("a projectile that lies on a moving platform is shown there, at no cost, an
   });
 
   expect(distance(onDeck(client.world, client.projectiles[0]), onDeck(net.world, ball))).toBeLessThan(0.002);
-  expect(measureBytes() - bare).toBeLessThan(100);
+  expect(measureBytes() - bare).toBeLessThan(120);
 });

@@ -4,6 +4,7 @@ import { show } from "../base/check.ts";
 import { createHash, hashNumbers, hashToText } from "../base/hash.ts";
 import { isSameKind, type Value } from "../base/layout.ts";
 import { fingerprintData, fingerprintDescription } from "../world/level/fingerprint.ts";
+import { compareParts } from "../world/part.ts";
 import type { SavedLayout, Snapshot } from "../world/snapshot/format.ts";
 import { hashValues } from "../world/snapshot/snapshot.ts";
 import {
@@ -151,7 +152,7 @@ function listCharacters({ characters }: Frame): SavedCharacter[] {
 }
 
 function listParts({ parts }: Frame): Snapshot["parts"] {
-  return [...parts.values()].filter(({ values }) => values.length > 0).sort((a, b) => (a.name < b.name ? -1 : 1));
+  return [...parts.values()].filter(({ values }) => values.length > 0).sort(compareParts);
 }
 
 /** What `hashWorld` gave for the recorded world. */

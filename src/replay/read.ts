@@ -15,7 +15,7 @@ export interface Reader {
   /** The number of a line that is not JSON, or 0. */
   brokenLine: number;
   /** Text since the last line break. */
-  rest: string;
+  partialLine: string;
   endsInReturn: boolean;
   decoder: InstanceType<typeof TextDecoder> | null;
   /** A first byte that came alone, too few to tell the encoding by. */
@@ -45,7 +45,7 @@ export function createReader(visit: Reader["visit"]): Reader {
     lineNumber: 0,
     hasEnded: false,
     brokenLine: 0,
-    rest: "",
+    partialLine: "",
     endsInReturn: false,
     decoder: null,
     held: [],
@@ -119,17 +119,17 @@ export function readChunk(reader: Reader, chunk: string | Uint8Array): void {
   for (const { 0: lineBreak, index } of text.matchAll(/\r\n?|\n/g)) {
     if (index < start) continue;
     // A byte order mark counts as white space.
-    const line = (reader.rest + text.slice(start, index)).trim();
-    reader.rest = "";
+    const line = (reader.partialLine + text.slice(start, index)).trim();
+    reader.partialLine = "";
     reader.lineNumber++;
     start = index + lineBreak.length;
     if (line === "") continue;
     if (!reader.header && line.length > MAX_HEADER) throw new CaptureError(NOT_A_CAPTURE);
     readText(reader, line);
   }
-  reader.rest += text.slice(start);
-  if (!reader.header && reader.rest.length > MAX_HEADER) throw new CaptureError(NOT_A_CAPTURE);
-  if (reader.rest.length > MAX_LINE) {
+  reader.partialLine += text.slice(start);
+  if (!reader.header && reader.partialLine.length > MAX_HEADER) throw new CaptureError(NOT_A_CAPTURE);
+  if (reader.partialLine.length > MAX_LINE) {
     throw new CaptureError(`line ${reader.lineNumber + 1} is over the limit of ${MAX_LINE} characters.`);
   }
 }
@@ -144,7 +144,8 @@ function readText(reader: Reader, text: string): void {
 
 /** Returns the header, and a sentence if the capture was cut off. */
 export function finishReading(reader: Reader): { header: Header; cutOff: string | null } {
-  const isCutHeader = !reader.header && reader.rest.includes(FORMAT) && parseJson(reader.rest.trim()) === undefined;
+  const isCutHeader =
+    !reader.header && reader.partialLine.includes(FORMAT) && parseJson(reader.partialLine.trim()) === undefined;
   if (!isCutHeader) readChunk(reader, reader.endsInReturn ? "\r" : "\n");
   const { header, frame, hasEnded, brokenLine } = reader;
   if (!header && !isCutHeader) throw new CaptureError(reader.held.length > 0 ? NOT_A_CAPTURE : "it is empty.");

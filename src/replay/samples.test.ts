@@ -5,10 +5,11 @@ import * as builtIn from "surefoot/features";
 import * as r from "surefoot/replay";
 import { describe, expect, test } from "vitest";
 import { editCapture } from "../../testing/captures.ts";
+import { listPartStates, usePart } from "../world/part.ts";
+import { LEVEL_PARTS, SPAWNED_PARTS } from "../world/registry.ts";
 import { decodeSnapshot } from "../world/snapshot/format.ts";
 import { takeSnapshot } from "../world/snapshot/snapshot.ts";
 import { KINDS } from "./lines.ts";
-import { STEPPED_PARTS } from "./record/watch-world.ts";
 
 const SNAPSHOTS = new URL("../world/samples/", import.meta.url);
 const text = readFileSync(new URL("samples/tour-1.jsonl", import.meta.url), "utf8");
@@ -102,5 +103,8 @@ test("every feature and every saved part is in some frozen sample", () => {
   const parts = all.flatMap((it) => it.parts.map(({ name }) => name));
   const wanted = Object.values(builtIn).flatMap((it) => ("equip" in it ? it.name : []));
   expect(features).toEqual(expect.arrayContaining(wanted));
-  expect(parts).toEqual(expect.arrayContaining(STEPPED_PARTS));
+  const world = s.createWorld();
+  s.addMovingMesh(world, { positions: [] });
+  for (const type of [...LEVEL_PARTS, ...SPAWNED_PARTS]) usePart(world, type);
+  expect(new Set(parts)).toEqual(new Set(listPartStates(world).map(([name]) => name)));
 });

@@ -93,7 +93,7 @@ export function removeCharacter(world: World, character: Character): void {
   const isNamed = (event: WorldEvent): boolean => "character" in event && event.character === character;
   const unread = world.pending.filter(isNamed);
   if (unread.length > 0) world.pending = world.pending.filter((event) => !isNamed(event));
-  for (const part of world.parts) part.onRemove?.(character, unread);
+  for (const hook of world.hooks.onRemove) hook(character, unread);
   world.grid.near.length = 0;
   closeStep(world);
 }
@@ -134,10 +134,8 @@ function putCharacter(
   const { state } = character;
   const isNew = state.hold === "unplaced" || state.hold === "attached";
   if (isNew) state.hold = "free";
-  world.cellHint = cell;
   // The step's copies stay fast while they meet only vectors of our own making.
-  placeCharacter(world, character, vec3(position.x, position.y, position.z));
-  world.cellHint = undefined;
+  placeCharacter(world, character, vec3(position.x, position.y, position.z), cell);
   if (isNew || state.support === "ground") anchorHere(world, character);
 }
 

@@ -7,6 +7,7 @@ import { copyVec3, type Vec3, vec3, zeroVec3 } from "../base/vector.ts";
 import { invalidateCache } from "../character/cache.ts";
 import type { Character } from "../character/character.ts";
 import { cutView } from "../character/draw.ts";
+import { commitHeld } from "../character/phases/commit.ts";
 import { loadBody } from "../character/solver/body.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import { poseMesh } from "../collision/scene.ts";
@@ -37,14 +38,11 @@ function checkCanBeHeld(caller: string, world: World, character: Character): voi
   throw new RangeError(`${caller}: character ${character.id} is ${hold}. ${remedy}`);
 }
 
-/** A seat may overlap its mesh and need not be on the ground, so this is no teleport: only cells and triggers follow. */
+/** A seat may overlap its mesh and need not be on the ground, so unlike a teleport this solves nothing. */
 function putInSeat(world: World, character: Character): void {
-  const { resolve } = world.solver;
   loadBody(world, character);
-  copyVec3(resolve.position, character.state.position);
-  resolve.isPlacement = true;
-  world.trackCell?.(character, resolve);
-  world.trackTriggers?.(character, resolve);
+  world.solver.resolve.isPlacement = true;
+  commitHeld(world, character);
   character.state.teleports++;
 }
 

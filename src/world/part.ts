@@ -1,38 +1,135 @@
+// The one way to extend a world. A part is made when a game first uses it, so other games neither bundle nor run it.
+
 import type { Value } from "../base/layout.ts";
 import type { Character } from "../character/character.ts";
 import type { WorldEvent } from "../character/events.ts";
+import type { HookLists, StepHooks } from "../character/hooks.ts";
+import type { Stage } from "../character/stage.ts";
+import type { Handle } from "./handles.ts";
+import type { PartLevel } from "./level/items.ts";
+import type { World } from "./world.ts";
 
 /**
- * Something besides characters that lives in a world, such as platforms or projectiles. A part is added when a game
- * first uses it, so that other games neither bundle nor run it.
+ * Parts run, and are saved and hashed, in this order, whichever of them a game uses first. Snapshots and captures store
+ * the names of those that have state, so those keep their names and their order among themselves.
  */
-export interface WorldPart {
-  /** Names its data in snapshots. */
-  readonly name: string;
-  readonly version: number;
-  /** Runs before characters move. It may throw, and must then have changed nothing that is saved. */
-  prepareTick?(tick: number): void;
-  /** Runs after characters have moved. */
-  finishTick?(tick: number): void;
-  /** Runs as a character is removed. Of the events that name the character, only those raised here reach the game. */
-  onRemove?(character: Character, unread: readonly WorldEvent[]): void;
-  /** Everything of its own that affects later ticks. With nothing to save, an empty list. */
-  save?(): Value[];
+const PART_ORDER = [
+  "movingMeshes",
+  "platforms",
+  "portals",
+  "projectiles",
+  "rapier",
+  // Volumes ride the meshes that were posed above. They may raise events, so they follow whatever may refuse a tick.
+  "triggers",
+  "water",
+  "ladders",
+  // These only watch, and must see what all the others have done.
+  "probes",
+  "recorder",
+] as const;
+
+export interface WorldHooks extends StepHooks {
   /**
-   * Checks what `save` gave, and throws if it cannot be used. Returns what puts it in place, which must not throw.
-   * A snapshot that lacks the part gives an empty list.
+   * Runs before characters move, and for each tick that one character is rewound through. It may throw, and must then
+   * have changed nothing that is saved.
    */
-  prepareRestore?(values: readonly Value[], version: number): () => void;
+  prepareTick(tick: number): void;
+  /** Runs after characters have moved. */
+  finishTick(tick: number): void;
+  /** A character is being removed. Of the `unread` events that name it, only those raised again reach the game. */
+  onRemove(character: Character, unread: readonly WorldEvent[]): void;
+  /** A snapshot is in place, so whatever follows from the tick is out of date. It must not throw. */
+  onRestore(): void;
 }
 
-/** The world's part of that name, which is made and added if it is not there yet. */
-export function usePart<Part extends WorldPart>(world: { parts: WorldPart[] }, name: string, create: () => Part): Part {
-  let part = world.parts.find((it) => it.name === name);
-  if (!part) {
-    part = create();
-    world.parts.push(part);
-    // By name, so that the order in which a game first uses things changes nothing.
-    world.parts.sort((a, b) => (a.name < b.name ? -1 : 1));
-  }
-  return part as Part;
+/** All of a part that affects later ticks, as one list of values. Saving, hashing and captures know no more of it. */
+export interface PartState<Own extends Handle = Handle> {
+  /** Raise it when the meaning of the values changes. */
+  readonly version: number;
+  /** With nothing to save, an empty list. */
+  save(): Value[];
+  /**
+   * Checks what `save` gave, and throws if it cannot be used. Returns what puts it in place, which must not throw. A
+   * snapshot that lacks the part gives an empty list. `kept` has, by id, the handles that the values were saved from.
+   */
+  prepareRestore(values: readonly Value[], version: number, kept?: ReadonlyMap<number, Own>): () => void;
+  /** What the value at a place is, for reports of a mismatch. */
+  nameValue?(values: readonly Value[], at: number): string;
+  /** Its things that the game holds on to. Snapshots keep their labels, and bring the same handles back. */
+  readonly handles?: readonly Own[];
+}
+
+/** Something besides meshes and characters that lives in one world. Its hooks are called with no `this`. */
+export interface WorldPart extends Partial<WorldHooks> {
+  readonly state?: PartState;
+}
+
+/** A kind of part, and the key by which a world's own is found. */
+export interface PartType<Part extends WorldPart = WorldPart, Options extends unknown[] = []> {
+  readonly name: (typeof PART_ORDER)[number];
+  create(world: World, ...options: Options): Part;
+  /** What levels hold of it. A type that has this is listed in registry.ts. */
+  readonly level?: PartLevel;
+}
+
+export type Parts = ReadonlyMap<PartType<WorldPart, never>, WorldPart>;
+
+/** For sorting parts, or what was saved of them. */
+export function compareParts(a: { name: string }, b: { name: string }): number {
+  const order: readonly string[] = PART_ORDER;
+  return order.indexOf(a.name) - order.indexOf(b.name);
+}
+
+export function listHooks(parts: readonly WorldPart[]): HookLists<WorldHooks> {
+  const list = <Name extends keyof WorldHooks>(name: Name): WorldHooks[Name][] =>
+    parts.flatMap((part) => (part as Partial<WorldHooks>)[name] ?? []);
+  return {
+    prepareTick: list("prepareTick"),
+    onResolve: list("onResolve"),
+    onMove: list("onMove"),
+    onCommit: list("onCommit"),
+    onFinish: list("onFinish"),
+    finishTick: list("finishTick"),
+    onEvent: list("onEvent"),
+    onRemove: list("onRemove"),
+    onRestore: list("onRestore"),
+  };
+}
+
+/** Call it after giving a part a hook or taking one away. A list that is being run is left as it was. */
+export function updateHooks(world: World): void {
+  world.hooks = listHooks([...world.parts.values()]);
+  const { onResolve, onMove, onCommit, onFinish } = world.hooks;
+  world.hasCommitHooks = onResolve.length + onMove.length + onCommit.length + onFinish.length > 0;
+}
+
+/** Undefined in a world that has never used it. */
+export function findPart<Part extends WorldPart>(world: Stage, type: PartType<Part, never>): Part | undefined {
+  return world.parts.get(type) as Part | undefined;
+}
+
+/** The world's part of that type, which is made and added if it is not there yet. */
+export function usePart<Part extends WorldPart, Options extends unknown[]>(
+  world: World,
+  type: PartType<Part, Options>,
+  ...options: Options
+): Part {
+  const known = findPart<Part>(world, type);
+  if (known) return known;
+  const part = type.create(world, ...options);
+  world.parts = new Map([...world.parts, [type, part] as const].sort(([a], [b]) => compareParts(a, b)));
+  updateHooks(world);
+  return part;
+}
+
+export function removePart(world: World, type: PartType<WorldPart, never>): void {
+  world.parts = new Map([...world.parts].filter(([it]) => it !== type));
+  updateHooks(world);
+}
+
+/** The state of each part that has any, under the name by which it is stored. */
+export function listPartStates({ parts }: World): [name: string, state: PartState][] {
+  const states: [string, PartState][] = [];
+  for (const [{ name }, { state }] of parts) if (state) states.push([name, state]);
+  return states;
 }

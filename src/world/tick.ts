@@ -23,9 +23,9 @@ function updateFallLimit(world: World): void {
 }
 
 /** Moves platforms to `tick`. If one of them throws, the world is left at its own tick. */
-function prepareTick(world: World, tick: number): void {
-  const { parts } = world;
-  for (let i = 0; i < parts.length; i++) parts[i].prepareTick?.(tick);
+export function prepareTick(world: World, tick: number): void {
+  const hooks = world.hooks.prepareTick;
+  for (let i = 0; i < hooks.length; i++) hooks[i](tick);
   world.scene.tick = tick;
   updateFallLimit(world);
 }
@@ -64,7 +64,7 @@ function advanceCharacters(world: World): Failure {
 }
 
 function runTick(world: World): void {
-  const { characters, parts, grid, beforeTick } = world;
+  const { characters, grid, beforeTick } = world;
   for (let i = 0; i < beforeTick.length; i++) beforeTick[i]();
   let isAnyAwake = false;
   let mayCollide = false;
@@ -84,7 +84,8 @@ function runTick(world: World): void {
   const failure = isAnyAwake || hasMovers ? advanceCharacters(world) : undefined;
   grid.isActive = false;
   world.tick = tick;
-  for (let i = 0; i < parts.length; i++) parts[i].finishTick?.(tick);
+  const { finishTick } = world.hooks;
+  for (let i = 0; i < finishTick.length; i++) finishTick[i](tick);
   if (failure) throw failure.error;
 }
 

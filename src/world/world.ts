@@ -4,11 +4,12 @@ import { checkIsCharacter } from "../character/check-character.ts";
 import { createCharacterGrid } from "../character/crowd/grid.ts";
 import type { WorldEvent } from "../character/events.ts";
 import { createStep, type Feature } from "../character/features/feature.ts";
+import type { HookLists } from "../character/hooks.ts";
 import { createSolver } from "../character/solver/solver.ts";
 import { findCharacter, type Stage } from "../character/stage.ts";
 import { createScene } from "../collision/scene.ts";
 import { type Clock, createClock } from "./clock.ts";
-import type { WorldPart } from "./part.ts";
+import { listHooks, type Parts, type WorldHooks } from "./part.ts";
 
 /** Options of `createWorld`. */
 export interface WorldOptions {
@@ -35,8 +36,12 @@ export interface World extends Stage {
   readonly characters: Character[];
   /** @internal */
   readonly clock: Clock;
+  /** @internal In their order. */
+  parts: Parts;
   /** @internal */
-  readonly parts: WorldPart[];
+  hooks: HookLists<WorldHooks>;
+  /** @internal Rises when a level item comes or goes that leaves `scene.version` alone, as no body can touch it. */
+  itemVersion: number;
   /** @internal Removed characters that the game still holds, so that a restore can bring the same handles back. */
   readonly removed: Map<number, WeakRef<Character>>;
   /** @internal */
@@ -85,7 +90,10 @@ export function createWorld(options: WorldOptions = {}): World {
     isInFeature: false,
     clock: createClock(),
     pending: [],
-    parts: [],
+    parts: new Map(),
+    hooks: listHooks([]),
+    hasCommitHooks: false,
+    itemVersion: 0,
     features: new Map(),
     removed: new Map(),
     nextCharacterId: 1,
@@ -93,10 +101,6 @@ export function createWorld(options: WorldOptions = {}): World {
     fallLimit: fallLimit ?? -Infinity,
     fixedFallLimit: fallLimit ?? null,
     fallLimitVersion: -1,
-    cellHint: undefined,
-    trackCell: null,
-    trackTriggers: null,
-    probe: null,
   };
   checkFeatures("createWorld", features);
   for (const feature of features) world.features.set(feature.name, feature);

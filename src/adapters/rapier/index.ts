@@ -3,6 +3,7 @@ import { checkOptions, checkRange } from "../../base/check.ts";
 import type { Character } from "../../character/character.ts";
 import { ALL_LAYERS, type Mesh } from "../../collision/mesh.ts";
 import { checkHandle } from "../../world/handles.ts";
+import { findPart, type PartType, removePart, usePart, type WorldPart } from "../../world/part.ts";
 import { onBeforeTick } from "../../world/tick.ts";
 import { checkWorld, type World } from "../../world/world.ts";
 import { createCopies, dropCopies, updateCopies } from "./copies/copies.ts";
@@ -42,7 +43,6 @@ export interface RapierLink {
   stop(): void;
 }
 
-const PART = "rapier";
 const MAX_STRENGTH = 1e9;
 /** Bit operators give signed numbers. */
 const LOWEST_MASK = -0x8000_0000;
@@ -52,6 +52,15 @@ function actOnBodies(mirrors: Mirrors, character: Character, strength: Strength)
   pushAhead(mirrors, character, strength);
   resistBodies(mirrors, character, strength);
 }
+
+const RAPIER: PartType<WorldPart, [Mirrors, Strength]> = {
+  name: "rapier",
+  create: (world, mirrors, strength) => ({
+    finishTick(): void {
+      for (const character of world.characters) actOnBodies(mirrors, character, strength);
+    },
+  }),
+};
 
 /**
  * Makes a Rapier world's colliders block and carry characters, and makes characters push its dynamic bodies, which
@@ -80,7 +89,7 @@ export function connectRapier(world: World, physics: Rapier.World, options: Rapi
       "connectRapier: the second argument must be a Rapier World, as from new RAPIER.World(gravity).",
     );
   }
-  if (world.parts.some(({ name }) => name === PART)) {
+  if (findPart(world, RAPIER)) {
     throw new RangeError("connectRapier: this world is already connected. Call disconnectRapier first.");
   }
   checkRange("connectRapier: mass", mass, 0, MAX_STRENGTH, "It is in kilograms.");
@@ -103,15 +112,7 @@ export function connectRapier(world: World, physics: Rapier.World, options: Rapi
     getMeshOptions,
   };
   const loads: Loads = new Map();
-  const strength = { mass, pushForce };
-  const part = {
-    name: PART,
-    version: 1,
-    finishTick(): void {
-      for (const character of world.characters) actOnBodies(mirrors, character, strength);
-    },
-  };
-  world.parts.push(part);
+  const part = usePart(world, RAPIER, mirrors, { mass, pushForce });
   const unsubscribe = onBeforeTick(world, () => followColliders(mirrors));
   const unwrap = wrapStep(physics, (step) => {
     updateCopies(copies);
@@ -124,7 +125,7 @@ export function connectRapier(world: World, physics: Rapier.World, options: Rapi
     unsubscribe();
     unwrap();
     dropCopies(copies);
-    if (world.parts.includes(part)) world.parts.splice(world.parts.indexOf(part), 1);
+    if (findPart(world, RAPIER) === part) removePart(world, RAPIER);
     for (const mirror of mirrors.byCollider.values()) dropMirror(mirrors, mirror);
   };
   try {

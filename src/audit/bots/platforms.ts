@@ -3,6 +3,7 @@
 import { rotateVec3 } from "../../base/pose.ts";
 import { addVec3, distance, padBox, vec3 } from "../../base/vector.ts";
 import { type Box, getMeshPose, type Mesh, type Vec3, type World } from "../../index.ts";
+import { prepareTick } from "../../world/tick.ts";
 import { boxRound, middleOf } from "../points.ts";
 
 export interface Route {
@@ -20,8 +21,7 @@ const STOPS = 300;
 /** Puts the world, and so its platforms, at a tick. */
 export function setTick(world: World, tick: number): void {
   world.tick = tick;
-  for (const part of world.parts) part.prepareTick?.(tick);
-  world.scene.tick = tick;
+  prepareTick(world, tick);
 }
 
 /** Where the middle of a mesh's top is now. */

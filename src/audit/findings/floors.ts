@@ -7,7 +7,7 @@ import { flood } from "../../level/survey/flood.ts";
 import { type Spot, surveyFloors } from "../../level/survey/floors.ts";
 import { layGrid } from "../../level/survey/grid.ts";
 import { turnPropsOutward } from "../../level/survey/winding.ts";
-import { listIndices } from "../../world/level/fingerprint.ts";
+import { listIndices } from "../../world/level/meshes.ts";
 import type { Bot } from "../bots/bot.ts";
 import type { Place } from "../graph.ts";
 import { boxRound, findCentral, listNear, raise, type Squares } from "../points.ts";

@@ -1,5 +1,6 @@
 import { addVec3, copyVec3, subtractVec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Character, Support } from "../character.ts";
+import { runHooks } from "../hooks.ts";
 import { copyWall, type Ground, type Resolve, UP } from "../solver/resolve.ts";
 import { emitEvent, type Stage } from "../stage.ts";
 import { joinCarrier, updateCarrierVelocity } from "./carrier.ts";
@@ -69,8 +70,8 @@ function keepHits({ state, hits }: Character, { walls }: Resolve): void {
 }
 
 /**
- * Writes a resolve to its character: position, cell, support, the land or leave edge, then the response. Players,
- * remote bodies, NPCs, spawns and teleports all end here, because any second path would drift from this one.
+ * Writes a resolve to its character: position, support, the land or leave edge, then the response. Players, remote
+ * bodies, NPCs, spawns and teleports all end here, because any second path would drift from this one.
  */
 export function commit(stage: Stage, character: Character, resolve: Resolve): void {
   const { state, hits } = character;
@@ -78,11 +79,12 @@ export function commit(stage: Stage, character: Character, resolve: Resolve): vo
   const supportBefore = state.support;
   const wasSupported = supportBefore === "ground";
   const placement = resolve.isPlacement;
+  const hooks = stage.hasCommitHooks === true ? stage.hooks : null;
 
-  stage.probe?.(character, resolve, "resolved");
+  if (hooks !== null) runHooks(hooks.onResolve, character, resolve);
   copyVec3(from, position);
   copyVec3(position, resolve.position);
-  stage.trackCell?.(character, resolve);
+  if (hooks !== null) runHooks(hooks.onMove, character, resolve);
   writeSupport(character, resolve);
   const isSupported = state.support === "ground";
   trackFall(stage, character, resolve, from, wasSupported);
@@ -99,5 +101,15 @@ export function commit(stage: Stage, character: Character, resolve: Resolve): vo
   else if (!placement) watchForWedge(stage, character);
 
   if (resolve.walls.count + hits.count + state.walls.length > 0) keepHits(character, resolve);
-  stage.trackTriggers?.(character, resolve);
+  if (hooks !== null) runHooks(hooks.onCommit, character, resolve);
+}
+
+/**
+ * The commit of a seated or frozen body, which keeps its support wherever it is put. `loadBody` must have noted where
+ * it came from.
+ */
+export function commitHeld({ hooks, solver: { resolve } }: Stage, character: Character): void {
+  copyVec3(resolve.position, character.state.position);
+  runHooks(hooks.onMove, character, resolve);
+  runHooks(hooks.onCommit, character, resolve);
 }

@@ -46,7 +46,7 @@ export function moveBody(step: Step): boolean {
   const isTouched = world.grid.isActive && character.settings.blocksCharacters && jostle(world, character, move);
 
   copyVec3(start, body.centre);
-  if (world.probe !== null) addVec3(resolve.wanted, start, move).y -= character.settings.radius;
+  if (world.hasCommitHooks === true) addVec3(resolve.wanted, start, move).y -= character.settings.radius;
   resolve.hasStood = stood;
   if (ride.crusher === null) sweep(solver, move);
   else world.riding?.sweepCrushed(solver, character, move);

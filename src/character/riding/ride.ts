@@ -11,7 +11,7 @@ import { findGroundMesh } from "../cache.ts";
 import type { Character } from "../character.ts";
 import { isOnMover } from "../phases/ground.ts";
 import { MAX_SPEED } from "../settings.ts";
-import { isGrounded, loadBody, SKIN } from "../solver/body.ts";
+import { isGrounded, SKIN } from "../solver/body.ts";
 import { pushOut } from "../solver/escape.ts";
 import { aimForLanding } from "../solver/footing.ts";
 import { copyGround, createGround, extendPath } from "../solver/resolve.ts";
@@ -200,13 +200,10 @@ export function carrySeated(stage: Stage, character: Character, mesh: Mesh): voi
   const { state } = character;
   if (!mesh.motion) return;
   poseMesh(stage.scene, mesh);
-  loadBody(stage, character);
-  copyVec3(resolve.position, toWorld(state.position, state.anchor, mesh.motion.to));
+  toWorld(state.position, state.anchor, mesh.motion.to);
   copyVec3(body.centre, state.position).y += character.settings.radius;
   extendPath(resolve, body.centre);
   turnWithMesh(character, mesh.motion);
   zeroVec3(state.groundVelocity);
   addMeshVelocity(state.groundVelocity, stage, mesh, state.position);
-  stage.trackCell?.(character, resolve);
-  stage.trackTriggers?.(character, resolve);
 }

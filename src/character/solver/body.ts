@@ -108,7 +108,8 @@ export function loadBody(stage: Stage, character: Character): void {
   resolve.isPlacement = false;
   resolve.isStuck = false;
   resolve.hasStood = false;
-  resolve.keepsPath = stage.trackCell !== null || stage.trackTriggers !== null;
+  resolve.cell = undefined;
+  resolve.keepsPath = stage.hasCommitHooks;
   resolve.pathEnd = 0;
   extendPath(resolve, body.centre);
 }

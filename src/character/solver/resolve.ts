@@ -76,13 +76,15 @@ export interface Resolve {
   readonly walls: Walls;
   /** It was put here, and did not travel. */
   isPlacement: boolean;
+  /** The cell that a spawn or teleport prefers, or that the host says a remote body is in. */
+  cell: string | null | undefined;
   /** The solver found no way onward, and left it at its last sound place. */
   isStuck: boolean;
   /** A feature held it up against gravity, so the move is no fall. */
   isHeldUp: boolean;
   /** It stood on something during the move, even if it then left it. */
   hasStood: boolean;
-  /** x, y and z of the lower sphere's centre at the start and after each accepted part. Kept only for trackers. */
+  /** x, y and z of the lower sphere's centre at the start and after each accepted part. Kept only for hooks. */
   readonly path: number[];
   /** How many numbers of `path` are in use. */
   pathEnd: number;
@@ -99,6 +101,7 @@ export function createResolve(): Resolve {
     ground: createGround(),
     walls: createWalls(MAX_WALLS),
     isPlacement: false,
+    cell: undefined,
     isStuck: false,
     isHeldUp: false,
     hasStood: false,

@@ -21,7 +21,7 @@ export function applyDescription(character: Character, { settings, label }: Desc
 
 /** Adds an unplaced character under the host's id for it. */
 export function insertCharacter(world: World, id: number, description: Description): Character {
-  const character = createCharacter("stepClient", id, description.kind.features, {});
+  const character = createCharacter("stepClient", id, description.archetype.features, {});
   applyDescription(character, description);
   world.characters.splice(findCharacterIndex(world, id), 0, character);
   return character;

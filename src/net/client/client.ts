@@ -5,21 +5,20 @@ import type { WorldEvent } from "../../character/events.ts";
 import { removeCharacter } from "../../world/characters.ts";
 import type { Projectile } from "../../world/projectiles/projectile.ts";
 import type { World } from "../../world/world.ts";
+import type { Receiver } from "../channels/channel.ts";
 import type { StepWatch } from "../second-loop.ts";
 import { asBytes, createReader, createWriter, type Reader, type Writer } from "../wire/bytes.ts";
 import type { Cadence } from "../wire/cadence.ts";
-import type { Kind } from "../wire/description.ts";
-import type { Door } from "../wire/doors.ts";
+import type { Archetype } from "../wire/description.ts";
 import type { Refusal } from "../wire/handshake.ts";
 import { createKnownLevel, type KnownLevel } from "../wire/level.ts";
 import { MAX_HOST_BYTES } from "../wire/limits.ts";
 import { FIRST_LOCAL_ID } from "./characters.ts";
 import { createDrawn, type Drawn } from "./fade.ts";
-import { dropFlights, type SeenFlight } from "./flights.ts";
+import { createLedger, type EventLedger } from "./ledger.ts";
 import type { Prediction } from "./predict.ts";
 import { dropRemote, type Remote } from "./remotes.ts";
 import { createTiming, type Timing } from "./timing.ts";
-import { createTold, type Told } from "./told.ts";
 
 /** How a client reaches its host. */
 export interface ClientOptions {
@@ -98,25 +97,15 @@ export interface Client<Input = object> {
   /** @internal */
   prediction: Prediction | null;
   /** @internal */
-  told: Told;
+  ledger: EventLedger;
   /** @internal */
   readonly drawn: Drawn;
   /** @internal By id. */
   readonly followed: Map<number, Remote>;
-  /** @internal The last pose sent for each moved mesh. */
-  readonly doors: Map<number, Door>;
-  /** @internal The ticks that each has left to get there. */
-  readonly glides: Map<number, number>;
-  /** @internal The last pose sent for each mesh that the game has yet to add. */
-  readonly awaitedDoors: Map<number, Door>;
   /** @internal */
-  readonly kinds: Kind[];
-  /** @internal By id. */
-  readonly flights: Map<number, SeenFlight>;
-  /** @internal The step at which to close each portal, by name. */
-  readonly closing: Map<string, number>;
-  /** @internal Whether each portal that the game has yet to add is open. */
-  readonly awaitedPortals: Map<string, boolean>;
+  readonly archetypes: Archetype[];
+  /** @internal One for each channel, once it has joined. */
+  receivers: readonly Receiver[];
   /** @internal The character's input as it was left, so that the game's writes to it can be told. */
   shownInput: object;
   /** @internal */
@@ -176,16 +165,11 @@ export function createClient<Input = object>(world: World, options: ClientOption
     cadence: { interval: 1, batch: 1, headStart: 0 },
     timing: createTiming(0),
     prediction: null,
-    told: createTold(),
+    ledger: createLedger(),
     drawn: createDrawn(),
     followed: new Map(),
-    doors: new Map(),
-    glides: new Map(),
-    awaitedDoors: new Map(),
-    kinds: [],
-    flights: new Map(),
-    closing: new Map(),
-    awaitedPortals: new Map(),
+    archetypes: [],
+    receivers: [],
     shownInput: {},
     watch: { tick: world.tick, intrusions: 0 },
     level: createKnownLevel(),
@@ -218,7 +202,8 @@ export function receiveFromHost(client: Client, message: Uint8Array | ArrayBuffe
 export function disposeClient(client: Client): void {
   for (const remote of client.followed.values()) dropRemote(client, remote);
   if (client.character) removeCharacter(client.world, client.character);
-  dropFlights(client);
+  for (const receiver of client.receivers) receiver.close?.();
+  client.receivers = [];
   client.character = null;
   client.prediction = null;
   client.inbox.length = 0;

@@ -2,15 +2,14 @@
 
 import { isSameKind, type Value, writeValues } from "../../base/layout.ts";
 import type { Character } from "../../character/character.ts";
+import { WALK } from "../../character/features/modes.ts";
 import { checkCharacter } from "../../character/input.ts";
+import { readChannels } from "../channels/list.ts";
 import { MALFORMED, type Reader, readByte, readCount, readUint } from "../wire/bytes.ts";
 import { type Cadence, readCadence } from "../wire/cadence.ts";
-import { type Description, type Kind, readDescription } from "../wire/description.ts";
-import { type Door, readDoors } from "../wire/doors.ts";
+import { type Archetype, type Description, readDescription } from "../wire/description.ts";
 import { type HostEvent, readEvents } from "../wire/events.ts";
-import { type FlightUpdate, readFlights } from "../wire/flight.ts";
 import { MAX_COMMANDS, MAX_TICK } from "../wire/limits.ts";
-import { type PortalChange, readPortals } from "../wire/portals.ts";
 import { findSampleIndex, readSample, type Sample } from "../wire/sample.ts";
 import { HAS_BASELINE, HAS_DESCRIPTION, KEY_COUNT, OWN_DESCRIPTION, OWN_STATE } from "../wire/snapshot.ts";
 import { readChanges } from "../wire/values.ts";
@@ -32,10 +31,9 @@ export interface Snapshot extends Beat {
   readonly state: Value[] | null;
   /** What the owner raised since the snapshot's baseline. They come only with its state. */
   readonly events: HostEvent[];
-  readonly doors: Door[];
-  readonly portals: PortalChange[];
   readonly remotes: RemoteUpdate[];
-  readonly flights: FlightUpdate[];
+  /** The entries of each channel. */
+  readonly channels: unknown[][];
 }
 
 const MAX_HEIGHT = 1000;
@@ -50,11 +48,11 @@ function isSoundState({ state }: Character): boolean {
   return isNamed && state.height > 0 && state.height <= MAX_HEIGHT && size > 0.5 && size < 2 && Number.isFinite(sum);
 }
 
-function hasMode({ features }: Kind, mode: string): boolean {
-  return mode === "walk" || features.some(({ modes }) => modes?.includes(mode));
+function hasMode({ features }: Archetype, mode: string): boolean {
+  return mode === WALK || features.some(({ modes }) => modes?.includes(mode));
 }
 
-function readOwnState(reader: Reader, { blank, firstState }: Kind): Value[] {
+function readOwnState(reader: Reader, { blank, firstState }: Archetype): Value[] {
   const values = readChanges(reader, firstState);
   if (values.some((value, i) => !isSameKind(firstState[i], value))) throw MALFORMED;
   writeValues(blank.state, values);
@@ -67,12 +65,13 @@ function readRemote(client: Client, reader: Reader, tick: number, baseline: numb
   const id = readUint(reader, FIRST_LOCAL_ID - 1);
   const flags = readUint(reader, KEY_COUNT * (reader.end - reader.at));
   const known = client.followed.get(id);
-  const description = flags & HAS_DESCRIPTION ? readDescription(reader, client.world.features, client.kinds) : null;
-  const kind = description?.kind ?? known?.kind;
-  if (!kind) throw MALFORMED;
-  let base = kind.firstSample;
+  const description =
+    flags & HAS_DESCRIPTION ? readDescription(reader, client.world.features, client.archetypes) : null;
+  const archetype = description?.archetype ?? known?.archetype;
+  if (!archetype) throw MALFORMED;
+  let base = archetype.firstSample;
   if (flags & HAS_BASELINE) {
-    if (known?.kind !== kind) throw MALFORMED;
+    if (known?.archetype !== archetype) throw MALFORMED;
     base = known.samples[findSampleIndex(known.samples, baseline)];
     if (base?.tick !== baseline) throw MALFORMED;
   }
@@ -81,7 +80,7 @@ function readRemote(client: Client, reader: Reader, tick: number, baseline: numb
     const at = keys > 0 ? tick - readUint(reader, tick) : tick;
     if (at <= base.tick) throw MALFORMED;
     base = readSample(reader, base, at);
-    if (!hasMode(kind, base.mode)) throw MALFORMED;
+    if (!hasMode(archetype, base.mode)) throw MALFORMED;
     samples.push(base);
   }
   return { id, description, samples };
@@ -89,7 +88,7 @@ function readRemote(client: Client, reader: Reader, tick: number, baseline: numb
 
 /** Throws if anything in it is malformed. */
 export function readSnapshot(client: Client, reader: Reader): Snapshot {
-  const { prediction, world, kinds } = client;
+  const { prediction, world, archetypes } = client;
   const tick = readUint(reader, MAX_TICK);
   const echo = readUint(reader, client.timing.steps);
   const held = readUint(reader, MAX_COMMANDS);
@@ -97,23 +96,21 @@ export function readSnapshot(client: Client, reader: Reader): Snapshot {
   const flags = readByte(reader);
   const cadence = flags & OWN_DESCRIPTION ? readCadence(reader) : client.cadence;
   const ownId = flags & OWN_DESCRIPTION ? readUint(reader, FIRST_LOCAL_ID - 1) : (prediction?.character.id ?? 0);
-  const description = flags & OWN_DESCRIPTION ? readDescription(reader, world.features, kinds) : null;
-  const kind = description?.kind ?? prediction?.kind;
-  if (!kind || ownId === 0) throw MALFORMED;
-  const isOtherCharacter = prediction && (ownId !== prediction.character.id || kind !== prediction.kind);
+  const description = flags & OWN_DESCRIPTION ? readDescription(reader, world.features, archetypes) : null;
+  const archetype = description?.archetype ?? prediction?.archetype;
+  if (!archetype || ownId === 0) throw MALFORMED;
+  const isOtherCharacter = prediction && (ownId !== prediction.character.id || archetype !== prediction.archetype);
   const needsState = description || tick > world.tick;
   if (isOtherCharacter || (needsState && !(flags & OWN_STATE))) throw MALFORMED;
-  const state = flags & OWN_STATE ? readOwnState(reader, kind) : null;
+  const state = flags & OWN_STATE ? readOwnState(reader, archetype) : null;
   const events = state ? readEvents(reader, world, tick) : [];
-  const doors = readDoors(reader, tick);
-  const portals = readPortals(reader);
   const remotes: RemoteUpdate[] = [];
   for (let count = readCount(reader); count > 0; count--) {
     const remote = readRemote(client, reader, tick, baseline);
     if (remote.id === ownId || remote.id === 0) throw MALFORMED;
     remotes.push(remote);
   }
-  const flights = readFlights(reader, tick);
+  const channels = readChannels(reader, tick);
   if (reader.at !== reader.end) throw MALFORMED;
-  return { tick, echo, held, cadence, ownId, description, state, events, doors, portals, remotes, flights };
+  return { tick, echo, held, cadence, ownId, description, state, events, remotes, channels };
 }

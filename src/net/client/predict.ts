@@ -17,16 +17,15 @@ import {
   takeButtons,
   takeCommand,
 } from "../wire/command.ts";
-import type { Kind } from "../wire/description.ts";
+import type { Archetype } from "../wire/description.ts";
 import { MAX_COAST } from "../wire/limits.ts";
 import { hashState } from "../wire/values.ts";
-import { moveRemotesAhead, putRemotesBack } from "./ahead.ts";
 import type { Client } from "./client.ts";
 import type { Snapshot } from "./decode.ts";
-import { glideDoors } from "./doors.ts";
+import { moveRemotesAhead, putRemotesBack } from "./extrapolate.ts";
 import { hideJump } from "./fade.ts";
-import { adoptInput, showInput } from "./steering.ts";
-import { confirmEvents, isNews, settleEvents, undoEvents } from "./told.ts";
+import { adoptInput, showInput } from "./game-input.ts";
+import { confirmEvents, isNews, settleEvents, undoEvents } from "./ledger.ts";
 
 export interface Frame {
   tick: number;
@@ -40,7 +39,7 @@ export interface Frame {
 
 export interface Prediction {
   readonly character: Character;
-  readonly kind: Kind;
+  readonly archetype: Archetype;
   /** A ring, by tick. */
   readonly frames: (Frame | undefined)[];
   readonly zero: Command;
@@ -59,11 +58,11 @@ const NO_HOOKS: readonly (() => void)[] = [];
 
 const before = vec3();
 
-export function createPrediction(character: Character, kind: Kind, tickRate: number): Prediction {
+export function createPrediction(character: Character, archetype: Archetype, tickRate: number): Prediction {
   const frames = new Array(Math.ceil(HISTORY * tickRate)).fill(undefined);
   const [zero, last] = [createCommand(character), createCommand(character)];
   watchFeatureEvents(character);
-  return { character, kind, frames, zero, last, flipped: 0, sentTick: 0, unsent: 0 };
+  return { character, archetype, frames, zero, last, flipped: 0, sentTick: 0, unsent: 0 };
 }
 
 export function findFrame({ frames }: Prediction, tick: number): Frame | null {
@@ -82,14 +81,18 @@ function recordState({ cadence }: Client, prediction: Prediction, frame: Frame):
 }
 
 /** Returns how many events the character raised, told or not. */
-function dropToldEvents({ world: { pending, tickRate }, told }: Client, character: Character, first: number): number {
+function dropRepeatedEvents(
+  { world: { pending, tickRate }, ledger }: Client,
+  character: Character,
+  first: number,
+): number {
   let kept = first;
   let count = 0;
   for (let i = first; i < pending.length; i++) {
     const event = pending[i];
     const isOwn = findAuthor(event) === character;
     if (isOwn) count++;
-    if (!isOwn || isNews(told, event, tickRate)) pending[kept++] = event;
+    if (!isOwn || isNews(ledger, event, tickRate)) pending[kept++] = event;
   }
   pending.length = kept;
   return count;
@@ -118,7 +121,7 @@ export function predictTick(client: Client, prediction: Prediction, takesInput: 
   }
   const firstEvent = world.pending.length;
   const laterHooks = world.beforeTick;
-  glideDoors(client);
+  for (const receiver of client.receivers) receiver.beforeTick?.();
   world.beforeTick = NO_HOOKS;
   moveRemotesAhead(client, world.tick + 1);
   try {
@@ -129,7 +132,7 @@ export function predictTick(client: Client, prediction: Prediction, takesInput: 
     showInput(client);
     world.beforeTick = laterHooks;
   }
-  const eventCount = dropToldEvents(client, character, firstEvent);
+  const eventCount = dropRepeatedEvents(client, character, firstEvent);
 
   const frame = frames[world.tick % frames.length] ?? { tick: 0, command: [...last], eventCount, state: null, hash: 0 };
   frames[world.tick % frames.length] = frame;
@@ -150,12 +153,12 @@ function forgetCommand(client: Client, prediction: Prediction): void {
 
 /** Puts the host's state in place, and moves the world on to its tick if that is still to come. */
 export function adoptState(client: Client, prediction: Prediction, tick: number, state: Value[]): void {
-  const { world, told } = client;
+  const { world, ledger } = client;
   const { character } = prediction;
   writeValues(character.state, state);
   character.hits.count = 0;
   invalidateCache(character);
-  undoEvents(told);
+  undoEvents(ledger);
   if (tick <= world.tick) return;
   if (tick - world.tick > MAX_COAST * world.tickRate) forgetCommand(client, prediction);
   world.tick = tick;
@@ -175,7 +178,7 @@ function replayTick(client: Client, character: Character, { tick, command }: Fra
 }
 
 function replay(client: Client, prediction: Prediction, from: number): void {
-  const { world, told } = client;
+  const { world, ledger } = client;
   const { character } = prediction;
   const { lift } = character.view;
   for (let tick = from + 1; tick <= world.tick; tick++) {
@@ -184,7 +187,7 @@ function replay(client: Client, prediction: Prediction, from: number): void {
     const events = replayTick(client, character, frame);
     frame.eventCount = events.length;
     for (const event of events) {
-      if (isNews(told, event, world.tickRate)) world.pending.push(event);
+      if (isNews(ledger, event, world.tickRate)) world.pending.push(event);
     }
     recordState(client, prediction, frame);
   }
@@ -203,8 +206,8 @@ export function reconcile(
   const predicted = findFrame(prediction, tick)?.state;
   const faulty = state && predicted ? state.findIndex((value, i) => !isSameValue(value, predicted[i])) : -1;
   const agrees = !state || (Boolean(predicted) && faulty < 0 && !isForced);
-  if (state) settleEvents(client.told, world, tick, events, !agrees);
-  else confirmEvents(client.told, world, tick);
+  if (state) settleEvents(client.ledger, world, tick, events, !agrees);
+  else confirmEvents(client.ledger, world, tick);
   if (agrees) return;
 
   const { yaw } = character.state;

@@ -1,20 +1,18 @@
 // What the client does with the messages that have come since its last step.
 import { cloneRecord } from "../../base/layout.ts";
 import { removeCharacter } from "../../world/characters.ts";
+import { CHANNELS } from "../channels/list.ts";
 import { MALFORMED, openMessage, REFUSAL, RESET, SNAPSHOT } from "../wire/bytes.ts";
-import { type Description, FeatureError, findKind } from "../wire/description.ts";
+import { type Description, FeatureError, findArchetype } from "../wire/description.ts";
 import { readRefusal } from "../wire/handshake.ts";
 import { applyDescription, insertCharacter } from "./characters.ts";
 import type { Client } from "./client.ts";
 import { readSnapshot, type Snapshot } from "./decode.ts";
-import { receiveDoors } from "./doors.ts";
-import { dropFlights, receiveFlights } from "./flights.ts";
-import { joinPortals, receivePortals } from "./portals.ts";
+import { adoptInput } from "./game-input.ts";
+import { createLedger } from "./ledger.ts";
 import { adoptState, createPrediction, reconcile } from "./predict.ts";
 import { dropRemote, receiveRemotes } from "./remotes.ts";
-import { adoptInput } from "./steering.ts";
 import { createTiming, findRoundTrip, noteSnapshot } from "./timing.ts";
-import { createTold } from "./told.ts";
 
 /** The host does not know this session, as after a new connection. Characters stay as they are until it answers. */
 function joinAgain(client: Client): void {
@@ -28,7 +26,11 @@ function joinAgain(client: Client): void {
 /** Keeps the handle that the game holds, if the host has given it the same character again. */
 function takeCharacter(client: Client, id: number, description: Description): NonNullable<Client["character"]> {
   const { world, character: former, input } = client;
-  if (former?.id === id && !former.isRemoved && findKind(client.kinds, former.features) === description.kind) {
+  if (
+    former?.id === id &&
+    !former.isRemoved &&
+    findArchetype(client.archetypes, former.features) === description.archetype
+  ) {
     applyDescription(former, description);
     return former;
   }
@@ -37,7 +39,7 @@ function takeCharacter(client: Client, id: number, description: Description): No
   const character = insertCharacter(world, id, description);
   Object.assign(input, { ...cloneRecord(character.input), ...input });
   client.shownInput = cloneRecord(character.input);
-  client.told = createTold();
+  client.ledger = createLedger();
   return character;
 }
 
@@ -53,15 +55,12 @@ function join(client: Client, snapshot: Snapshot): void {
   }
   world.tick = tick;
   world.scene.tick = tick;
-  client.doors.clear();
-  client.awaitedDoors.clear();
-  receiveDoors(client, snapshot);
-  joinPortals(client, snapshot);
-  dropFlights(client);
+  for (const receiver of client.receivers) receiver.close?.();
+  client.receivers = CHANNELS.map((channel) => channel.createReceiver(client));
   client.character = takeCharacter(client, ownId, description);
-  client.prediction = createPrediction(client.character, description.kind, world.tickRate);
-  client.told.entries.length = 0;
-  client.told.settledAt = tick;
+  client.prediction = createPrediction(client.character, description.archetype, world.tickRate);
+  client.ledger.entries.length = 0;
+  client.ledger.settledAt = tick;
   client.timing = createTiming(client.timing.steps);
   client.cadence = snapshot.cadence;
   client.remoteTick = -Infinity;
@@ -97,17 +96,17 @@ export function readInbox(client: Client): void {
     const snapshot = read(client, inbox[i]);
     if (!snapshot) continue;
     const isNewest = snapshot.tick > client.newest;
+    const isFirst = !client.prediction;
     if (!client.prediction) join(client, snapshot);
     else if (isNewest) {
       if (snapshot.tick > client.newest + client.cadence.interval) client.timing.lostAt = client.timing.steps;
-      receiveDoors(client, snapshot);
-      receivePortals(client, snapshot);
       if (snapshot.description && applyDescription(client.prediction.character, snapshot.description))
         isReconfigured = true;
     }
     receiveRemotes(client, snapshot, isNewest);
     if (!isNewest) continue;
-    receiveFlights(client, snapshot);
+    const arrival = { tick: snapshot.tick, interval: snapshot.cadence.interval, isFirst };
+    for (const [index, receiver] of client.receivers.entries()) receiver.receive(snapshot.channels[index], arrival);
     client.newest = snapshot.tick;
     newest = snapshot;
   }

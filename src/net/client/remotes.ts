@@ -8,10 +8,8 @@ import { smoothSteps } from "../../character/draw.ts";
 import { setMode } from "../../character/features/modes.ts";
 import { commitRemote, type RemoteMove, resolveRemote } from "../../character/remote.ts";
 import { removeCharacter } from "../../world/characters.ts";
-import { findCellMap } from "../../world/rooms/map.ts";
-import { findCellAlong, supplyCell } from "../../world/rooms/track.ts";
 import type { World } from "../../world/world.ts";
-import { type Description, type Kind, writeShared } from "../wire/description.ts";
+import { type Archetype, type Description, writeShared } from "../wire/description.ts";
 import { REMOTE_DELAY, SAMPLE_HISTORY } from "../wire/limits.ts";
 import { findSampleIndex, locateSample, type Sample, UNITS } from "../wire/sample.ts";
 import { applyDescription, insertCharacter } from "./characters.ts";
@@ -23,7 +21,7 @@ import { measureVelocity } from "./velocity.ts";
 
 export interface Remote {
   readonly character: Character;
-  readonly kind: Kind;
+  readonly archetype: Archetype;
   /** In order of tick. */
   readonly samples: Sample[];
   /** The last sample that it reached, or null before it is placed. */
@@ -43,6 +41,7 @@ const move: RemoteMove = {
   kind: "sample",
   held: null,
   isPlacement: false,
+  cell: null,
   platform: 0,
 };
 const ahead = vec3();
@@ -59,7 +58,15 @@ function follow(client: Client, id: number, description: Description): Remote {
   const former = client.followed.get(id);
   if (former) dropRemote(client, former);
   const character = insertCharacter(client.world, id, description);
-  const remote = { character, kind: description.kind, samples: [], reached: null, shared: null, seenAt: 0, goneAt: 0 };
+  const remote = {
+    character,
+    archetype: description.archetype,
+    samples: [],
+    reached: null,
+    shared: null,
+    seenAt: 0,
+    goneAt: 0,
+  };
   client.followed.set(id, remote);
   return remote;
 }
@@ -78,7 +85,7 @@ export function receiveRemotes(client: Client, { tick, remotes }: Snapshot, isNe
   const added: Character[] = [];
   for (const { id, description, samples } of remotes) {
     let remote = client.followed.get(id);
-    if (description && remote?.kind !== description.kind) {
+    if (description && remote?.archetype !== description.archetype) {
       if (!isNewest) continue;
       remote = follow(client, id, description);
       added.push(remote.character);
@@ -126,17 +133,9 @@ function interpolate(world: World, remote: Remote, tick: number, isStarved: bool
   move.platform = from.platform;
   move.isPlacement = reached?.teleports !== from.teleports;
   move.held = from.held;
+  move.cell = from.cell;
   move.kind = isBetween && !move.isPlacement && !from.held ? "between" : "sample";
   return from;
-}
-
-/** A cell that the path leads to anyway is left to the path, so that the event names its portal. */
-function trustCell(world: World, character: Character, cell: string | null): void {
-  const map = world.trackCell && findCellMap(world);
-  if (!map) return;
-  const { resolve } = world.solver;
-  copyVec3(ahead, resolve.position).y += character.settings.radius;
-  if (move.isPlacement || findCellAlong(map, character, resolve, ahead) !== cell) supplyCell(world, character, cell);
 }
 
 function playTick(world: World, remote: Remote, tick: number, isStarved: boolean): void {
@@ -155,7 +154,6 @@ function playTick(world: World, remote: Remote, tick: number, isStarved: boolean
   setMode(world, character, sample.mode);
 
   resolveRemote(world, character, move);
-  trustCell(world, character, sample.cell);
   subtractVec3(moved, world.solver.resolve.position, state.position);
   commitRemote(world, character, move);
   smoothSteps(character, moved, wasSupported && state.support === "ground" && sample.platform === 0, world.tickRate);

@@ -8,14 +8,12 @@ import { findLevel } from "../wire/level.ts";
 import { MAX_SILENCE } from "../wire/limits.ts";
 import { type Client, isOver } from "./client.ts";
 import { fade, hideJump, noteDrawn } from "./fade.ts";
-import { playFlights } from "./flights.ts";
 import { areInputsDue, writeInputs } from "./inputs.ts";
-import { closeDuePortals } from "./portals.ts";
+import { raiseMissedEdges } from "./ledger.ts";
 import { noteButtons, type Prediction, predictTick } from "./predict.ts";
 import { readInbox } from "./receive.ts";
 import { playRemotes } from "./remotes.ts";
 import { findPace } from "./timing.ts";
-import { tellMissedEdges } from "./told.ts";
 
 /** Ticks by which a command is meant to reach the host early, so that a lost message does no harm. */
 const MARGIN = 2;
@@ -33,7 +31,7 @@ function predict(client: Client, prediction: Prediction): void {
   const target = Math.min(timing.steps + lead, client.newest + prediction.frames.length - 1);
   const pace = drawn.teleports < 0 ? target - world.tick : findPace(timing, world.tick, target, world.tickRate);
   const ticks = isCutOff(client) ? 0 : pace;
-  if (isPlaced) tellMissedEdges(client.told, world, character, true);
+  if (isPlaced) raiseMissedEdges(client.ledger, world, character, true);
   for (let left = ticks; left > 1; left--) {
     const from = { ...character.state.position };
     predictTick(client, prediction, false);
@@ -41,7 +39,7 @@ function predict(client: Client, prediction: Prediction): void {
   }
   if (ticks > 0) predictTick(client, prediction, true);
   else noteButtons(client, prediction);
-  tellMissedEdges(client.told, world, character, false);
+  raiseMissedEdges(client.ledger, world, character, false);
   fade(drawn, character, world.tickRate);
 }
 
@@ -59,8 +57,7 @@ function runStep(client: Client): Uint8Array | null {
     return writeHello(client.writer, client.session, world, findLevel(world, client.level), timing.steps);
   predict(client, prediction);
   playRemotes(client);
-  playFlights(client);
-  closeDuePortals(client);
+  for (const receiver of client.receivers) receiver.afterStep?.();
   prediction.unsent++;
   return areInputsDue(client, prediction) ? writeInputs(client, prediction) : null;
 }

@@ -3,18 +3,15 @@
 import { readValues } from "../../base/layout.ts";
 import { clamp } from "../../base/vector.ts";
 import { findCharacterIndex } from "../../character/stage.ts";
-import type { MovedMesh } from "../../world/moving/moved.ts";
+import { endChannels, writeChannel } from "../channels/list.ts";
 import { beginMessage, endMessage, SNAPSHOT, writeByte, writeBytes, writeUint } from "../wire/bytes.ts";
 import { writeCadence } from "../wire/cadence.ts";
 import { writeDescription } from "../wire/description.ts";
-import { findMovedMeshes, writeDoors } from "../wire/doors.ts";
-import { recordPortals, writePortals } from "../wire/portals.ts";
 import { findSampleIndex, writeSample } from "../wire/sample.ts";
 import { HAS_BASELINE, HAS_DESCRIPTION, KEY_COUNT, OWN_DESCRIPTION, OWN_STATE } from "../wire/snapshot.ts";
 import { hashState, writeChanges } from "../wire/values.ts";
 import { findSlot } from "./commands.ts";
 import { countEvents, owesEvents, writeEvents } from "./events.ts";
-import { type Flight, prepareFlights, writeFlights } from "./flights.ts";
 import type { Host } from "./host.ts";
 import { fillGrid, updateSight } from "./interest.ts";
 import { MESSAGES_PER_TICK, type Peer, sendToPeer } from "./peer.ts";
@@ -37,8 +34,8 @@ function codeTrack({ pool, world, cadence }: Host, track: Track, baseline: numbe
 
   writeUint(pool, track.character.id);
   writeUint(pool, (hasBaseline ? HAS_BASELINE : 0) + (hasDescription ? HAS_DESCRIPTION : 0) + keys * KEY_COUNT);
-  if (hasDescription) writeDescription(pool, track.character, track.kind);
-  let base = hasBaseline ? samples[baseIndex] : track.kind.firstSample;
+  if (hasDescription) writeDescription(pool, track.character, track.archetype);
+  let base = hasBaseline ? samples[baseIndex] : track.archetype.firstSample;
   for (let i = first; i < last; i++) {
     if (!samples[i].isKey) continue;
     writeUint(pool, world.tick - samples[i].tick);
@@ -62,7 +59,7 @@ function writeTrack(host: Host, track: Track, baseline: number): void {
   writeBytes(host.writer, host.pool.bytes, coded[at + 1], coded[at + 2]);
 }
 
-function writeOwner(host: Host, peer: Peer, { character, kind, describedAt }: Track): void {
+function writeOwner(host: Host, peer: Peer, { character, archetype, describedAt }: Track): void {
   const { writer, world, cadence } = host;
   const hasDescription = peer.confirmed < 0 || describedAt > peer.confirmed;
   const isPredicted = findSlot(peer.commands, world.tick)?.hash === hashState(character.state, countEvents(host, peer));
@@ -72,23 +69,25 @@ function writeOwner(host: Host, peer: Peer, { character, kind, describedAt }: Tr
   if (hasDescription) {
     writeCadence(writer, cadence);
     writeUint(writer, character.id);
-    writeDescription(writer, character, kind);
+    writeDescription(writer, character, archetype);
   }
   if (!hasState) return;
-  writeChanges(writer, readValues([], character.state), kind.firstState);
+  writeChanges(writer, readValues([], character.state), archetype.firstState);
   writeEvents(host, peer);
   peer.stats.exactStates++;
 }
 
-function writeSnapshot(
-  host: Host,
-  peer: Peer,
-  own: Track,
-  doors: ReadonlyMap<number, MovedMesh>,
-  flights: readonly Flight[],
-): Uint8Array {
+function writeChannels({ writer, entries }: Host, peer: Peer, own: Track): void {
+  for (let i = 0; i < peer.streams.length; i++) {
+    entries.at = 0;
+    writeChannel(writer, i, peer.streams[i](entries, peer, own), entries);
+  }
+  endChannels(writer);
+}
+
+function writeSnapshot(host: Host, peer: Peer, own: Track): Uint8Array {
   const { writer, world } = host;
-  const { sight, flightSight, confirmed } = peer;
+  const { sight, confirmed } = peer;
   updateSight(host.interest, host.tracks, sight, own, world.tick);
   beginMessage(writer, SNAPSHOT, peer.session);
   writeUint(writer, world.tick);
@@ -97,15 +96,11 @@ function writeSnapshot(
   writeUint(writer, clamp(world.tick - 1 - peer.stampedAt, 0, host.cadence.batch - 1));
   writeUint(writer, confirmed < 0 ? 0 : world.tick - confirmed);
   writeOwner(host, peer, own);
-  writeDoors(writer, doors, world.tick, confirmed);
-  writePortals(writer, host.portals, confirmed);
   writeUint(writer, sight.tracks.length);
   for (let i = 0; i < sight.tracks.length; i++) {
     writeTrack(host, sight.tracks[i], confirmed >= sight.since[i] ? confirmed : -1);
   }
-  if (flights.length > 0) updateSight(host.flightInterest, flights, flightSight, own, world.tick);
-  else flightSight.tracks.length = 0;
-  writeFlights(writer, flightSight, world.tick, confirmed < 0 ? peer.firstSent - 1 : confirmed);
+  writeChannels(host, peer, own);
   return endMessage(writer);
 }
 
@@ -119,17 +114,14 @@ function isDue({ world: { tick, tickRate } }: Host, peer: Peer): boolean {
 
 export function broadcast(host: Host): void {
   const { world, peers, tracks, outbox } = host;
-  const doors = findMovedMeshes(world);
   host.pool.at = 0;
-  const flights = prepareFlights(host.flights, world);
-  recordPortals(host.portals, world);
+  for (const sender of host.senders) sender.beforeSnapshot?.();
   fillGrid(host.interest, tracks);
-  fillGrid(host.flightInterest, flights);
   for (let i = 0; i < peers.length; i++) {
     const peer = peers[i];
     if (!peer.isJoined || peer.character.isRemoved || !isDue(host, peer)) continue;
     if (peer.firstSent < 0) peer.firstSent = world.tick;
-    outbox[i] = writeSnapshot(host, peer, tracks[findCharacterIndex(world, peer.character.id)], doors, flights);
+    outbox[i] = writeSnapshot(host, peer, tracks[findCharacterIndex(world, peer.character.id)]);
     peer.lastSent = world.tick;
   }
   // A transport may call back into the game, so nothing is sent until everything is written.

@@ -1,16 +1,11 @@
-// Which moving mesh a character or projectile is measured from. In any other frame it would be seen to trail that mesh.
+// Which moving mesh a character is measured from. In any other frame it would be seen to trail that mesh.
 
-import { isSoundVec3 } from "../../base/check.ts";
-import { isZeroVec3, vec3 } from "../../base/vector.ts";
+import { isZeroVec3 } from "../../base/vector.ts";
 import { findGroundMesh } from "../../character/cache.ts";
 import type { Character } from "../../character/character.ts";
 import { getModeTraits } from "../../character/features/modes.ts";
-import type { Projectile } from "../../world/projectiles/projectile.ts";
-import { castRay } from "../../world/queries.ts";
 import type { World } from "../../world/world.ts";
 import type { Sample } from "../wire/sample.ts";
-
-const DOWN = /* @__PURE__ */ vec3(0, -1, 0);
 
 /** The id of the mesh that carries a character, or that it has jumped from, or 0. `latest` is of the tick before. */
 export function findPlatform(world: World, character: Character, latest: Sample): number {
@@ -21,11 +16,4 @@ export function findPlatform(world: World, character: Character, latest: Sample)
   // One that jumps off a mesh, or lets go of it, keeps its velocity until something else holds it up.
   const staysOn = !getModeTraits(character).isHeldUp && (mode === latest.mode || !isZeroVec3(groundVelocity));
   return teleports === latest.teleports && staysOn ? latest.platform : 0;
-}
-
-/** The id of the moving mesh that a projectile lies on, or 0. */
-export function findPlatformUnder(world: World, { state, settings: { radius, layers } }: Projectile): number {
-  if (state.support !== "ground" || world.scene.moving.items.length === 0 || !isSoundVec3(state.position)) return 0;
-  const mesh = castRay(world, state.position, DOWN, { maxDistance: 2 * radius, layers })?.mesh;
-  return mesh?.motion ? mesh.id : 0;
 }

@@ -3,6 +3,8 @@ import type { Character } from "../../character/character.ts";
 import { stepWorld } from "../../world/tick.ts";
 import type { World } from "../../world/world.ts";
 import { advanceAs } from "../advance.ts";
+import type { Sender } from "../channels/channel.ts";
+import { CHANNELS } from "../channels/list.ts";
 import { watchForSecondLoop } from "../second-loop.ts";
 import {
   beginMessage,
@@ -14,14 +16,12 @@ import {
   type Writer,
 } from "../wire/bytes.ts";
 import { type Cadence, createCadence } from "../wire/cadence.ts";
-import type { Kind } from "../wire/description.ts";
+import type { Archetype } from "../wire/description.ts";
 import { writeRefusal } from "../wire/handshake.ts";
 import { createKnownLevel, type KnownLevel } from "../wire/level.ts";
-import type { PortalLog } from "../wire/portals.ts";
 import { broadcast } from "./broadcast.ts";
 import { rememberButtons, runCommand } from "./commands.ts";
 import { recordEvents } from "./events.ts";
-import { type Flights, recordFlights } from "./flights.ts";
 import { createInterest, type Interest } from "./interest.ts";
 import { measureLag } from "./lag.ts";
 import { dismissPeer, MESSAGE_BURST, MESSAGES_PER_TICK, type Peer, sendToPeer } from "./peer.ts";
@@ -59,15 +59,11 @@ export interface Host {
   /** @internal */
   readonly tracks: Track[];
   /** @internal */
-  readonly kinds: Kind[];
+  readonly archetypes: Archetype[];
   /** @internal */
   readonly interest: Interest;
-  /** @internal */
-  readonly flights: Flights;
-  /** @internal */
-  readonly flightInterest: Interest;
-  /** @internal */
-  readonly portals: PortalLog;
+  /** @internal One for each channel. */
+  senders: readonly Sender[];
   /** @internal */
   readonly level: KnownLevel;
   /** @internal */
@@ -76,12 +72,18 @@ export interface Host {
   readonly writer: Writer;
   /** @internal The coded characters of this snapshot. */
   readonly pool: Writer;
+  /** @internal The entries of one channel, until their count is known. */
+  readonly entries: Writer;
   /** @internal */
   readonly outbox: (Uint8Array | null)[];
 }
 
 export const DEFAULT_SNAPSHOT_RATE = 20;
 export const MIN_INPUT_RATE = 10;
+
+function createSenders(world: World, interestRadius: number): Sender[] {
+  return CHANNELS.map((channel) => channel.createSender(world, interestRadius));
+}
 
 /** Serves a world. Every character in it is replicated, whether a peer steers it or the game does. */
 export function createHost(world: World, options: HostOptions = {}): Host {
@@ -99,15 +101,14 @@ export function createHost(world: World, options: HostOptions = {}): Host {
     tick: world.tick,
     intrusions: 0,
     tracks: [],
-    kinds: [],
+    archetypes: [],
     interest: createInterest(interestRadius),
-    flights: new Map(),
-    flightInterest: createInterest(interestRadius),
-    portals: new Map(),
+    senders: createSenders(world, interestRadius),
     level: createKnownLevel(),
     reader: createReader(),
     writer: createWriter(),
     pool: createWriter(),
+    entries: createWriter(),
     outbox: [],
   };
 }
@@ -115,8 +116,7 @@ export function createHost(world: World, options: HostOptions = {}): Host {
 /** After `restoreWorld` the ticks run again, so all that was filed by tick is wrong and clients must join afresh. */
 function forgetPast(host: Host): void {
   host.tracks.length = 0;
-  host.flights.clear();
-  host.portals.clear();
+  host.senders = createSenders(host.world, host.interest.radius);
   for (const peer of host.peers) peer.isJoined = false;
 }
 
@@ -150,7 +150,7 @@ export function stepHost(host: Host): void {
   recordEvents(host, pending);
   const isSnapshot = world.tick % host.cadence.interval === 0;
   recordTracks(host, isSnapshot);
-  recordFlights(host.flights, world, pending, firstEvent);
+  for (let i = 0; i < host.senders.length; i++) host.senders[i].afterTick?.(pending, firstEvent);
   if (isSnapshot) broadcast(host);
 }
 

@@ -6,6 +6,7 @@ import { configureCharacter } from "../../world/characters.ts";
 import type { Label } from "../../world/label.ts";
 import { checkInWorld } from "../../world/world.ts";
 import { watchFeatureEvents } from "../authors.ts";
+import type { Stream } from "../channels/channel.ts";
 import { setLabel } from "../label.ts";
 import { asBytes, HELLO, INPUTS, MALFORMED, openMessage, readUint } from "../wire/bytes.ts";
 import { applyCommand } from "../wire/command.ts";
@@ -14,7 +15,6 @@ import { findLevel } from "../wire/level.ts";
 import { MAX_PEER_BYTES, MAX_TICK } from "../wire/limits.ts";
 import { type CommandQueue, createCommandQueue, receiveCommands } from "./commands.ts";
 import type { LoggedEvent } from "./events.ts";
-import type { Flight } from "./flights.ts";
 import { guardFeatures } from "./guard.ts";
 import type { Host } from "./host.ts";
 import type { Sight } from "./interest.ts";
@@ -79,8 +79,8 @@ export interface Peer {
   readonly lag: LagMeter;
   /** @internal */
   readonly sight: Sight<Track>;
-  /** @internal */
-  readonly flightSight: Sight<Flight>;
+  /** @internal One for each channel, once it has joined. */
+  streams: readonly Stream[];
   /** @internal The highest count of its own steps that the client has sent. */
   stamp: number;
   /** @internal The tick at which that came. */
@@ -133,7 +133,7 @@ export function addPeer(host: Host, options: PeerOptions): Peer {
     mispredictedAt: -1,
     lag: createLagMeter(),
     sight: { tracks: [], since: [] },
-    flightSight: { tracks: [], since: [] },
+    streams: [],
     stamp: 0,
     stampedAt: 0,
     firstSent: -1,
@@ -152,11 +152,6 @@ export function addPeer(host: Host, options: PeerOptions): Peer {
   return peer;
 }
 
-function forgetSights({ sight, flightSight }: Peer): void {
-  sight.tracks.length = 0;
-  flightSight.tracks.length = 0;
-}
-
 /**
  * Stops serving a peer, and sends it nothing more. Its character stays in the world with no input, so that `addPeer`
  * can give it to a client that comes back. Removing it again does nothing.
@@ -165,7 +160,8 @@ export function removePeer(host: Host, peer: Peer): void {
   if (peer.isRemoved) return;
   peer.isRemoved = true;
   peer.isJoined = false;
-  forgetSights(peer);
+  peer.sight.tracks.length = 0;
+  peer.streams = [];
   host.peers = host.peers.filter((other) => other !== peer);
   host.owners.delete(peer.character);
   applyCommand(peer.character, peer.commands.idle);
@@ -210,7 +206,8 @@ function receiveHello(host: Host, peer: Peer, session: number): void {
   peer.stamp = -1;
   noteStamp(host, peer, stamp);
   peer.commands = createCommandQueue(peer.character, world.tickRate);
-  forgetSights(peer);
+  peer.sight.tracks.length = 0;
+  peer.streams = host.senders.map((sender) => sender.openStream());
   peer.events.length = 0;
   peer.firstSent = -1;
   peer.lastSent = -1;

@@ -8,7 +8,7 @@ import { findSampledCentre } from "../../character/remote.ts";
 import type { Label } from "../../world/label.ts";
 import type { World } from "../../world/world.ts";
 import { getLabel } from "../label.ts";
-import { findKind, type Kind, readShared } from "../wire/description.ts";
+import { type Archetype, findArchetype, readShared } from "../wire/description.ts";
 import { SAMPLE_HISTORY } from "../wire/limits.ts";
 import {
   copySample,
@@ -27,7 +27,7 @@ import type { Watched } from "./interest.ts";
 
 export interface Track extends Watched {
   readonly character: Character;
-  readonly kind: Kind;
+  readonly archetype: Archetype;
   /** Those of snapshot ticks, and of both sides of each change, oldest first. */
   readonly samples: Sample[];
   /** Of the last tick, and a spare. */
@@ -46,13 +46,13 @@ export interface Track extends Watched {
 const centre = vec3();
 
 function createTrack(host: Host, character: Character): Track {
-  const kind = findKind(host.kinds, character.features);
-  const { shared } = kind.firstSample;
+  const archetype = findArchetype(host.archetypes, character.features);
+  const { shared } = archetype.firstSample;
   return {
     character,
     position: character.state.position,
     isPlaced: false,
-    kind,
+    archetype,
     samples: [],
     latest: createSample(shared),
     next: createSample(shared),

@@ -24,7 +24,7 @@ import { createSample, type Sample } from "./sample.ts";
 import { readChanges, writeChanges } from "./values.ts";
 
 /** What both ends know of any character with one list of features, and so need not send. */
-export interface Kind {
+export interface Archetype {
   readonly features: readonly Feature[];
   /** In no world. Received state is tried on it first. */
   readonly blank: Character;
@@ -34,7 +34,7 @@ export interface Kind {
 }
 
 export interface Description {
-  readonly kind: Kind;
+  readonly archetype: Archetype;
   readonly settings: Character["settings"];
   readonly label: Label;
 }
@@ -68,21 +68,22 @@ export function writeShared(character: Character, values: readonly Value[]): voi
   });
 }
 
-export function findKind(kinds: Kind[], features: readonly Feature[]): Kind {
-  const known = kinds.find(
-    (kind) => kind.features.length === features.length && kind.features.every((it, i) => it === features[i]),
+export function findArchetype(archetypes: Archetype[], features: readonly Feature[]): Archetype {
+  const known = archetypes.find(
+    (archetype) =>
+      archetype.features.length === features.length && archetype.features.every((it, i) => it === features[i]),
   );
   if (known) return known;
   const blank = createCharacter("surefoot/net", 0, features, {});
-  const kind = {
+  const archetype = {
     features,
     blank,
     firstState: readValues([], blank.state),
     firstSettings: readValues([], blank.settings),
     firstSample: createSample(readShared(blank)),
   };
-  kinds.push(kind);
-  return kind;
+  archetypes.push(archetype);
+  return archetype;
 }
 
 /** Thirty-two bits for all of a feature but its code. */
@@ -98,14 +99,14 @@ function digestFeature(feature: Feature): number {
   return digest;
 }
 
-export function writeDescription(writer: Writer, character: Character, kind: Kind): void {
-  writeUint(writer, kind.features.length);
-  for (const feature of kind.features) {
+export function writeDescription(writer: Writer, character: Character, archetype: Archetype): void {
+  writeUint(writer, archetype.features.length);
+  for (const feature of archetype.features) {
     writeText(writer, feature.name);
     writeUint(writer, feature.version);
     writeWord(writer, digestFeature(feature));
   }
-  writeChanges(writer, readValues([], character.settings), kind.firstSettings);
+  writeChanges(writer, readValues([], character.settings), archetype.firstSettings);
   writeText(writer, JSON.stringify(getLabel(character)));
 }
 
@@ -133,11 +134,15 @@ function readFeature(reader: Reader, known: ReadonlyMap<string, Feature>): Featu
   );
 }
 
-export function readDescription(reader: Reader, known: ReadonlyMap<string, Feature>, kinds: Kind[]): Description {
+export function readDescription(
+  reader: Reader,
+  known: ReadonlyMap<string, Feature>,
+  archetypes: Archetype[],
+): Description {
   const features = Array.from({ length: readCount(reader) }, () => readFeature(reader, known));
-  const kind = findKind(kinds, features);
-  const changes = { ...kind.blank.settings };
-  writeValues(changes, readChanges(reader, kind.firstSettings));
-  const settings = mergeSettings("The host's character", kind.blank.settings, changes, features);
-  return { kind, settings, label: checkLabel(JSON.parse(readText(reader))) };
+  const archetype = findArchetype(archetypes, features);
+  const changes = { ...archetype.blank.settings };
+  writeValues(changes, readChanges(reader, archetype.firstSettings));
+  const settings = mergeSettings("The host's character", archetype.blank.settings, changes, features);
+  return { archetype, settings, label: checkLabel(JSON.parse(readText(reader))) };
 }

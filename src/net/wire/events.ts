@@ -1,10 +1,9 @@
 // The events of a player's own character. They go with its exact state, as a wrong prediction had wrong events too.
 import type { WorldEvent } from "../../character/events.ts";
 import { findCharacter } from "../../character/stage.ts";
-import { findCellMap } from "../../world/rooms/map.ts";
-import { listTriggers } from "../../world/volumes/triggers.ts";
+import { ITEM_KINDS, type Item, type ItemKind } from "../../world/level/items.ts";
 import type { World } from "../../world/world.ts";
-import { type Reader, readCount, readText, readUint, type Writer, writeText, writeUint } from "./bytes.ts";
+import { MALFORMED, type Reader, readCount, readText, readUint, type Writer, writeText, writeUint } from "./bytes.ts";
 
 /** An event as the host raised it. */
 export interface HostEvent {
@@ -14,15 +13,12 @@ export interface HostEvent {
 }
 
 type Fields = Record<string, unknown>;
-type Handle = { readonly id?: number; readonly name?: string };
+type HandleKind = Pick<ItemKind, "name" | "key"> & { find(world: World, key: unknown): unknown };
 
-/** How each kind of handle is found from its id or name. */
-const HANDLES: Record<string, (world: World, key: unknown) => unknown> = {
-  character: (world, id) => findCharacter(world, id as number),
-  mesh: (world, id) => world.meshes.get(id as number),
-  trigger: (world, id) => listTriggers(world).find((trigger) => trigger.id === id),
-  portal: (world, name) => findCellMap(world)?.portals.get(name as string),
-};
+/** The things of a world that a field may hold, which go as their kind and their key. */
+const HANDLE_KINDS: readonly HandleKind[] = /* @__PURE__ */ [
+  { name: "character", key: "id", find: (world, id) => findCharacter(world, id as number) } as HandleKind,
+].concat(ITEM_KINDS);
 /** Characters of text in a field, items in a list or record, and how deep those may nest. */
 const MAX_TEXT = 256;
 const MAX_ITEMS = 16;
@@ -41,11 +37,19 @@ function isData(value: unknown, depth: number): boolean {
 
 /** Data stays as it is. A handle becomes its kind and its key, and anything else nothing. */
 function packField(world: World, value: unknown): unknown[] {
-  for (const kind in typeof value === "object" && value !== null ? HANDLES : {}) {
-    const key = kind === "portal" ? (value as Handle).name : (value as Handle).id;
-    if (key !== undefined && HANDLES[kind](world, key) === value) return [key, kind];
+  for (const { name, key, find } of typeof value === "object" && value !== null ? HANDLE_KINDS : []) {
+    const known = (value as Partial<Item>)[key];
+    if (known !== undefined && find(world, known) === value) return [known, name];
   }
   return isData(value, MAX_DEPTH) ? [value] : [];
+}
+
+/** Undefined for a handle that this world lacks. */
+function unpackField(world: World, value: unknown, kindName: string | undefined): unknown {
+  if (kindName === undefined) return value;
+  const kind = HANDLE_KINDS.find(({ name }) => name === kindName);
+  if (!kind) throw MALFORMED;
+  return kind.find(world, value) ?? undefined;
 }
 
 /** `tick` is the one that the event is told with. */
@@ -61,10 +65,7 @@ function readEvent(reader: Reader, world: World, now: number): HostEvent {
   const type = readText(reader);
   const packed: [name: string, value?: unknown, kind?: string][] = JSON.parse(readText(reader));
   const fields: Fields = Object.fromEntries(
-    packed.map(([name, value, kind]) => [
-      name,
-      kind === undefined ? value : (HANDLES[kind](world, value) ?? undefined),
-    ]),
+    packed.map(([name, value, kind]) => [name, unpackField(world, value, kind)]),
   );
   const lacksTrigger = (type === "enterTrigger" || type === "exitTrigger") && !fields.trigger;
   const isWhole = !lacksTrigger && !Object.values(fields).includes(undefined);

@@ -1,6 +1,6 @@
 // What a hello says of a level: a fingerprint to compare, and counts that tell a developer where to look.
 import { fingerprintLevel } from "../../world/level/fingerprint.ts";
-import { listLevelItems } from "../../world/level/items.ts";
+import { ITEM_KINDS } from "../../world/level/items.ts";
 import type { World } from "../../world/world.ts";
 import { MALFORMED, type Reader, readText, readUint, type Writer, writeText, writeUint } from "./bytes.ts";
 
@@ -15,19 +15,15 @@ export interface KnownLevel extends LevelSummary {
   tick: number;
 }
 
-const COUNTED = ["mesh", "triangle", "trigger", "water", "ladder", "cell", "portal"];
+const COUNTED = /* @__PURE__ */ ITEM_KINDS.map(({ name }) => name).concat("triangle");
 
 export function createKnownLevel(): KnownLevel {
   return { tick: -1, fingerprint: "", counts: [] };
 }
 
 function countItems(world: World): number[] {
-  const counts = COUNTED.map(() => 0);
-  for (const { kind, item } of listLevelItems(world)) {
-    counts[COUNTED.indexOf(kind)]++;
-    if (kind === "mesh") counts[COUNTED.indexOf("triangle")] += item.shape.corners.length / 3;
-  }
-  return counts;
+  const triangles = [...world.meshes.values()].reduce((sum, { shape }) => sum + shape.corners.length / 3, 0);
+  return [...ITEM_KINDS.map((kind) => [...kind.list(world)].length), triangles];
 }
 
 export function findLevel(world: World, known: KnownLevel): LevelSummary {

@@ -6,6 +6,7 @@ import { type Pose, rotateVec3, toWorld } from "../../base/pose.ts";
 import { atan2, TURN } from "../../base/trig.ts";
 import { type Vec3, vec3 } from "../../base/vector.ts";
 import type { CharacterState } from "../../character/character.ts";
+import { WALK } from "../../character/features/modes.ts";
 import type { RemoteHold } from "../../character/remote.ts";
 import { poseMesh, type Scene } from "../../collision/scene.ts";
 import { MALFORMED, type Reader, readInt, readUint, type Writer, writeInt, writeUint } from "./bytes.ts";
@@ -76,7 +77,7 @@ export function createSample(shared: readonly Value[]): Sample {
     height: 0,
     teleports: 0,
     held: null,
-    mode: "walk",
+    mode: WALK,
     cell: null,
     shared,
     isKey: false,

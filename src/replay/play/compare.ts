@@ -2,8 +2,7 @@
 
 import { isSameValue, readValues, type Value } from "../../base/layout.ts";
 import { findCharacter } from "../../character/stage.ts";
-import { PROJECTILES } from "../../world/projectiles/projectiles.ts";
-import { nameProjectileValue } from "../../world/projectiles/store.ts";
+import { listPartStates } from "../../world/part.ts";
 import type { World } from "../../world/world.ts";
 import { type Frame, findLayout } from "../frame.ts";
 
@@ -28,10 +27,6 @@ function findDifference(recorded: readonly Value[], replayed: readonly Value[]):
   return -1;
 }
 
-function namePartValue(part: string, values: readonly Value[], at: number): string {
-  return part === PROJECTILES ? nameProjectileValue(values, at) : `${part}[${at}]`;
-}
-
 export function compareWorld(world: World, frame: Frame): Mismatch | null {
   const { tick } = frame;
   for (const saved of frame.characters.values()) {
@@ -43,13 +38,15 @@ export function compareWorld(world: World, frame: Frame): Mismatch | null {
     const field = findLayout(frame, saved).fields[at];
     return { tick, character: saved.id, field, recorded: saved.values[at], replayed: replayed[at] };
   }
-  for (const part of world.parts) {
-    const recorded = frame.parts.get(part.name)?.values ?? [];
-    const replayed = part.save?.() ?? [];
+  const states = new Map(listPartStates(world));
+  for (const name of new Set([...states.keys(), ...frame.parts.keys()])) {
+    const state = states.get(name);
+    const recorded = frame.parts.get(name)?.values ?? [];
+    const replayed = state?.save() ?? [];
     const first = findDifference(recorded, replayed);
     if (first < 0 && recorded.length === replayed.length) continue;
     const at = first < 0 ? replayed.length : first;
-    const field = namePartValue(part.name, at < recorded.length ? recorded : replayed, at);
+    const field = state?.nameValue?.(at < recorded.length ? recorded : replayed, at) ?? `${name}[${at}]`;
     return { tick, character: null, field, recorded: recorded[at] ?? null, replayed: replayed[at] ?? null };
   }
   return null;

@@ -12,7 +12,7 @@ import { findCharacter } from "../../character/stage.ts";
 import type { Shape } from "../../collision/shape.ts";
 import * as builtIn from "../../features/index.ts";
 import { SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
-import { useProjectiles } from "../../world/projectiles/projectiles.ts";
+import { listPartStates } from "../../world/part.ts";
 import type { SavedLayout, Snapshot } from "../../world/snapshot/format.ts";
 import { applySnapshot, hashWorld } from "../../world/snapshot/snapshot.ts";
 import { stepWorld } from "../../world/tick.ts";
@@ -50,10 +50,9 @@ function isFeature(value: unknown): value is Feature {
   return typeof value === "object" && value !== null && "name" in value && "version" in value;
 }
 
-function createStage({ header, features, shapes }: Pick<Player, "header" | "features" | "shapes">): BuiltLevel {
+function createEmptyLevel({ header, features, shapes }: Pick<Player, "header" | "features" | "shapes">): BuiltLevel {
   const { tickRate, gravity, fallLimit } = header;
   const world = createWorld({ tickRate, gravity, fallLimit: fallLimit ?? undefined, features: [...features.values()] });
-  useProjectiles(world);
   return { world, level: null, removers: new Map(), platforms: new Map(), shapes };
 }
 
@@ -74,7 +73,7 @@ export function createPlayer(header: Header, first: Frame, { level, features: ow
     header.simulation === SIMULATION_VERSION
       ? null
       : `It was made by version ${header.simulation} of the simulation, and this is version ${SIMULATION_VERSION}.`;
-  const built = createStage({ header, features, shapes });
+  const built = createEmptyLevel({ header, features, shapes });
   return { header, features, shapes, bounds: new Map(), seenModes: new Map(), built, mismatch: null, unverifiable };
 }
 
@@ -133,7 +132,7 @@ function refuseFrame({ tick }: Frame, cause: unknown): CaptureError {
 /** Puts the world at any frame. If the level differs there, the player gets a new world. */
 export function jumpTo(player: Player, frame: Frame): void {
   if (player.built.level && player.built.level.fingerprint !== frame.level.fingerprint)
-    player.built = createStage(player);
+    player.built = createEmptyLevel(player);
   try {
     const { built } = player;
     if (built.level !== frame.level) buildLevel(built, frame);
@@ -163,10 +162,10 @@ function changeState(player: Player, frame: Frame, changes: Value[]): boolean {
 }
 
 function changePart({ built }: Player, { parts }: Frame, name: string): boolean {
-  const part = built.world.parts.find((it) => it.name === name);
+  const state = new Map(listPartStates(built.world)).get(name);
   const saved = parts.get(name);
-  if (!part || saved?.version !== part.version) return false;
-  part.prepareRestore?.(saved.values, saved.version)();
+  if (!state || saved?.version !== state.version) return false;
+  state.prepareRestore(saved.values, saved.version)();
   return true;
 }
 

@@ -2,14 +2,13 @@
 
 import { copyPose, createPose, type Pose } from "../../base/pose.ts";
 import { emptyBox, padBox } from "../../base/vector.ts";
-import { buildCell } from "../../cells/cell.ts";
-import { buildPortal } from "../../cells/portal.ts";
 import { sweepBox } from "../../character/riding/movers.ts";
 import { createMesh, type Mesh } from "../../collision/mesh.ts";
 import { removeFromScene } from "../../collision/scene.ts";
 import { createShape, type Shape } from "../../collision/shape.ts";
-import { fingerprintShape } from "../../world/level/fingerprint.ts";
-import type { ItemData, MeshData, VolumeData } from "../../world/level/items.ts";
+import { PART_ITEM_KINDS } from "../../world/level/items.ts";
+import type { MeshData } from "../../world/level/meshes.ts";
+import { fingerprintShape } from "../../world/level/meshes.ts";
 import {
   clearBox,
   extendReach,
@@ -19,12 +18,7 @@ import {
   type MovingMesh,
   nameMesh,
 } from "../../world/moving/motion.ts";
-import { createMovedMesh, useMovedPart } from "../../world/moving/moved.ts";
-import { insertCells, removeCells } from "../../world/rooms/cells.ts";
-import { buildLadder, insertLadder, removeLadder } from "../../world/volumes/ladders.ts";
-import { insertTrigger, removeTrigger } from "../../world/volumes/triggers.ts";
-import { buildVolume, type Volume } from "../../world/volumes/volume.ts";
-import { buildWater, insertWater, removeWater } from "../../world/volumes/water.ts";
+import { makeMovable } from "../../world/moving/moved.ts";
 import type { World } from "../../world/world.ts";
 import type { Frame, RecordedLevel } from "../frame.ts";
 import { CaptureError, type LevelEntry } from "../lines.ts";
@@ -87,7 +81,7 @@ function addRecordedMesh(built: BuiltLevel, frame: Frame, { data: given, motion 
     shape,
   });
   padBox(mesh.reach, shape.bounds, 0);
-  if (motion?.by === "game") useMovedPart(world).meshes.set(mesh.id, createMovedMesh(world, mesh, createPose()));
+  if (motion?.by === "game") makeMovable(world, mesh, createPose());
   else if (motion) {
     const platform = giveMotion(mesh, emptyBox(), (tick): void => {
       platform.motion.tick = tick;
@@ -103,35 +97,12 @@ function addRecordedMesh(built: BuiltLevel, frame: Frame, { data: given, motion 
   };
 }
 
-function buildRecordedVolume({ meshes }: World, data: VolumeData): Volume {
-  const mesh = data.mesh === undefined ? null : meshes.get(data.mesh);
-  if (mesh === undefined) throw new CaptureError(`a volume rides mesh ${data.mesh}, which its level lacks.`);
-  return buildVolume({ ...data, mesh });
-}
-
-/** Returns what takes the item out again. A field that an older capture lacks must be given its default here. */
+/** Returns what takes the item out again. */
 function addEntry(built: BuiltLevel, frame: Frame, entry: LevelEntry): () => void {
-  const { world } = built;
-  const { kind, data } = entry as { [Kind in keyof ItemData]: { kind: Kind; data: ItemData[Kind] } }[keyof ItemData];
-  if (kind === "mesh") return addRecordedMesh(built, frame, entry);
-  if (kind === "cell" || kind === "portal") {
-    const added = insertCells(world, {
-      cells: kind === "cell" ? [buildCell(data)] : [],
-      portals: kind === "portal" ? [buildPortal(data)] : [],
-    });
-    return () => removeCells(world, added);
-  }
-  const volume = buildRecordedVolume(world, data);
-  if (kind === "trigger") {
-    const trigger = insertTrigger(world, { ...volume, radius: data.radius, layers: data.layers });
-    return () => removeTrigger(world, trigger);
-  }
-  if (kind === "water") {
-    const water = insertWater(world, buildWater(volume, data.current));
-    return () => removeWater(world, water);
-  }
-  const ladder = insertLadder(world, buildLadder(volume, data.facing));
-  return () => removeLadder(world, ladder);
+  const kind = PART_ITEM_KINDS.find(({ name }) => name === entry.kind);
+  if (!kind) return addRecordedMesh(built, frame, entry);
+  const item = kind.insert(built.world, entry.data);
+  return () => kind.remove(built.world, item);
 }
 
 /** Brings the world's level forward to the frame's. It disturbs characters, so restore them afterwards. */

@@ -1,7 +1,7 @@
 import { checkOptions } from "../../base/check.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { checkHandle } from "../../world/handles.ts";
-import { listIndices } from "../../world/level/fingerprint.ts";
+import { listIndices } from "../../world/level/meshes.ts";
 import type { World } from "../../world/world.ts";
 import { type Capture, checkCapture, checkTick, findFrame, startsTick } from "../capture.ts";
 import { applyLine, type Frame } from "../frame.ts";

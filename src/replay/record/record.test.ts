@@ -150,7 +150,7 @@ test("a write to any field of state or input is seen", () => {
     const recorder = r.startRecording(world);
     const changed = typeof value === "number" ? value + 0.5 : !value;
     writeValues(record, original.with(at, changed));
-    recorder.part.prepareTick?.(world.tick + 1);
+    world.parts.get(recorder.part).prepareTick(world.tick + 1);
     r.stopRecording(recorder);
     writeValues(record, original);
     const line = r.loadCapture(r.saveCapture(recorder)).lines.at(-2);

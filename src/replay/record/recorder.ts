@@ -4,7 +4,7 @@ import { invalidateCache } from "../../character/cache.ts";
 import type { Character } from "../../character/character.ts";
 import { poseMesh } from "../../collision/scene.ts";
 import { checkHandle } from "../../world/handles.ts";
-import type { WorldPart } from "../../world/part.ts";
+import { type PartType, removePart, usePart, type WorldPart } from "../../world/part.ts";
 import { checkWorld, type World } from "../../world/world.ts";
 import type { LineOf } from "../lines.ts";
 import * as codes from "./tape.ts";
@@ -56,13 +56,13 @@ export interface Recorder {
   /** @internal In id order. */
   watches: Watch[];
   /** @internal */
-  readonly rest: WorldWatch;
+  readonly worldWatch: WorldWatch;
   /** @internal */
   worldTick: number;
   /** @internal */
   nextCharacterId: number;
-  /** @internal */
-  readonly part: WorldPart;
+  /** @internal Its own, since a world may have several recorders. */
+  readonly part: PartType;
 }
 
 const DEFAULT_SECONDS = 30;
@@ -79,13 +79,13 @@ function watchCharacter({ plans, tape }: Recorder, character: Character): Watch 
   return createWatch(character, plan, tape);
 }
 
-function hasSameCast({ watches, world: { characters } }: Recorder): boolean {
+function hasSameCharacters({ watches, world: { characters } }: Recorder): boolean {
   if (watches.length !== characters.length) return false;
   for (let i = 0; i < watches.length; i++) if (watches[i].character !== characters[i]) return false;
   return true;
 }
 
-function writeCast(recorder: Recorder): void {
+function writeSpawns(recorder: Recorder): void {
   const { world, tape } = recorder;
   const gone = new Map(recorder.watches.map((watch) => [watch.character, watch]));
   recorder.watches = world.characters.map((character) => {
@@ -100,37 +100,37 @@ function writeCast(recorder: Recorder): void {
 
 /** Writes whatever differs from the end of the last tick: input, and every change made from outside the step. */
 function writeChanges(recorder: Recorder): void {
-  const { world, tape, rest } = recorder;
-  if (updateLevel(rest, world)) writeObject(tape, codes.LEVEL, rest.level);
+  const { world, tape, worldWatch } = recorder;
+  if (updateLevel(worldWatch, world)) writeObject(tape, codes.LEVEL, worldWatch.level);
   const start = tape.length;
   if (world.tick !== recorder.worldTick) write(tape, codes.WORLD_TICK, world.tick);
   if (world.nextCharacterId !== recorder.nextCharacterId) write(tape, codes.NEXT_ID, world.nextCharacterId);
   recorder.worldTick = world.tick;
   recorder.nextCharacterId = world.nextCharacterId;
-  if (!hasSameCast(recorder)) writeCast(recorder);
+  if (!hasSameCharacters(recorder)) writeSpawns(recorder);
   const { watches } = recorder;
   for (let i = 0; i < watches.length; i++) {
     const before = tape.length;
     writeDifferences(tape, watches[i]);
-    // A body at rest might sleep through a direct write, which a replay that starts from a keyframe would not.
+    // A body at worldWatch might sleep through a direct write, which a replay that starts from a keyframe would not.
     if (wroteState(tape, before, watches[i])) invalidateCache(watches[i].character);
   }
-  writeParts(tape, rest, world);
+  writeParts(tape, worldWatch, world);
   if (tape.length > start) write(tape, codes.END_CHANGE, 0);
 }
 
 function startSegment(recorder: Recorder): void {
-  const { world, segments, rest, lastTick: tick, worldTick, nextCharacterId } = recorder;
+  const { world, segments, worldWatch, lastTick: tick, worldTick, nextCharacterId } = recorder;
   const characters = recorder.watches.map(saveWatch);
-  const parts = [...rest.parts.values()].filter(({ values }) => values.length > 0);
+  const parts = [...worldWatch.parts.values()].filter(({ values }) => values.length > 0);
   const capacity = Math.ceil(recorder.tape.length * TAPE_SLACK);
   const oldestWanted = tick - recorder.options.seconds * world.tickRate;
   let dropped: Segment | undefined;
   while (segments.length > 0 && (segments[1]?.keyframe.tick ?? tick) <= oldestWanted) dropped = segments.shift();
   recorder.tape = dropped && !dropped.isLent ? reuseTape(dropped.tape, capacity) : createTape(capacity);
   segments.push({
-    keyframe: { type: "keyframe", tick, worldTick, nextCharacterId, characters, parts, poses: savePoses(rest) },
-    level: rest.level,
+    keyframe: { type: "keyframe", tick, worldTick, nextCharacterId, characters, parts, poses: savePoses(worldWatch) },
+    level: worldWatch.level,
     tape: recorder.tape,
     isLent: false,
   });
@@ -139,14 +139,24 @@ function startSegment(recorder: Recorder): void {
 
 /** Writes what the tick itself did, so that a replay that differs can say exactly where. */
 function writeResults(recorder: Recorder): void {
-  const { world, tape, watches, rest, segments } = recorder;
-  writePoses(tape, rest, world);
+  const { world, tape, watches, worldWatch, segments } = recorder;
+  writePoses(tape, worldWatch, world);
   for (let i = 0; i < watches.length; i++) writeDifferences(tape, watches[i]);
-  writeParts(tape, rest, world);
+  writeParts(tape, worldWatch, world);
   recorder.worldTick = world.tick;
   write(tape, codes.END_TICK, ++recorder.lastTick);
   const sinceKeyframe = recorder.lastTick - segments[segments.length - 1].keyframe.tick;
   if (sinceKeyframe >= recorder.options.keyframeTicks) startSegment(recorder);
+}
+
+function createHooks(recorder: Recorder): WorldPart {
+  return {
+    prepareTick(tick: number): void {
+      // Any other tick is one character being rewound, which the next tick sees as a change from outside.
+      if (tick === recorder.world.tick + 1) writeChanges(recorder);
+    },
+    finishTick: () => writeResults(recorder),
+  };
 }
 
 /** Starts to record everything that happens in a world, into memory. Call it between ticks. */
@@ -165,34 +175,23 @@ export function startRecording(world: World, options: RecordingOptions = {}): Re
     tape: createTape(0),
     plans: new Map(),
     watches: [],
-    rest: createWorldWatch(),
+    worldWatch: createWorldWatch(),
     worldTick: world.tick,
     nextCharacterId: world.nextCharacterId,
-    part: {
-      // Parts run in order of name, and this one must see what all the others have done.
-      name: "~recorder",
-      version: 1,
-      prepareTick(tick: number): void {
-        // Any other tick is one character being rewound, which the next tick sees as a change from outside.
-        if (tick === world.tick + 1) writeChanges(recorder);
-      },
-      finishTick: () => writeResults(recorder),
-    },
+    part: { name: "recorder", create: () => createHooks(recorder) },
   };
   writeChanges(recorder);
-  for (const { mesh, pose } of recorder.rest.platforms) {
+  for (const { mesh, pose } of recorder.worldWatch.platforms) {
     poseMesh(world.scene, mesh);
     copyPose(pose, mesh.motion?.to ?? pose);
   }
   startSegment(recorder);
-  world.parts.push(recorder.part);
+  usePart(world, recorder.part);
   return recorder;
 }
 
 /** Stops recording. What was recorded can still be written. Stopping again does nothing. */
 export function stopRecording(recorder: Recorder): void {
   checkHandle("stopRecording", recorder, "segments", "what startRecording returned");
-  const { world, part } = recorder;
-  const index = world.parts.indexOf(part);
-  if (index >= 0) world.parts.splice(index, 1);
+  removePart(recorder.world, recorder.part);
 }

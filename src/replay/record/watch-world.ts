@@ -4,17 +4,14 @@ import type { Value } from "../../base/layout.ts";
 import { copyPose, createPose, isSamePose, type Pose } from "../../base/pose.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { poseMesh } from "../../collision/scene.ts";
-import { type LevelItem, listLevelItems } from "../../world/level/items.ts";
-import { findMovedPart } from "../../world/moving/moved.ts";
-import { findCellMap } from "../../world/rooms/map.ts";
+import { getLevelVersion, type LevelItem, listLevelItems } from "../../world/level/items.ts";
+import { isPlatform } from "../../world/moving/moved.ts";
+import { listPartStates } from "../../world/part.ts";
 import type { Snapshot } from "../../world/snapshot/format.ts";
 import type { World } from "../../world/world.ts";
 import type { PartChange } from "../lines.ts";
 import { COORDINATE, PART, POSE, reserve, type Tape, write, writeObject } from "./tape.ts";
 import { isIdentical } from "./watch.ts";
-
-/** The parts that a replay steps. Any other only writes to characters, which is recorded anyway. */
-export const STEPPED_PARTS = ["movingMeshes", "portals", "projectiles"];
 
 export interface WatchedLevel {
   readonly items: readonly LevelItem[];
@@ -31,23 +28,15 @@ export interface WorldWatch {
 
 export const POSE_LENGTH = 7;
 
-/** Rises whenever something is added to the level or taken from it. */
-function readLevelVersion(world: World): number {
-  const map = findCellMap(world);
-  // Each cell or portal counts once when it is added, and once more when it is removed.
-  return world.scene.version + (map ? 2 * map.nextId - map.cells.size - map.portals.size : 0);
-}
-
 export function createWorldWatch(): WorldWatch {
   return { level: { items: [], platforms: new Set() }, levelVersion: -1, platforms: [], parts: new Map() };
 }
 
 /** Returns whether the level has changed since the last call. */
 export function updateLevel(watch: WorldWatch, world: World): boolean {
-  const version = readLevelVersion(world);
+  const version = getLevelVersion(world);
   if (version === watch.levelVersion) return false;
-  const moved = findMovedPart(world);
-  const platforms = [...world.meshes.values()].filter(({ id, motion }) => motion && !moved?.meshes.has(id));
+  const platforms = [...world.meshes.values()].filter((mesh) => isPlatform(world, mesh));
   const poses = new Map(watch.platforms.map(({ mesh, pose }) => [mesh, pose]));
   watch.levelVersion = version;
   watch.level = { items: listLevelItems(world), platforms: new Set(platforms) };
@@ -88,12 +77,11 @@ export function savePoses({ platforms }: WorldWatch): number[][] {
   return platforms.map(({ mesh, pose: { position: p, rotation: q } }) => [mesh.id, p.x, p.y, p.z, q.x, q.y, q.z, q.w]);
 }
 
-export function writeParts(tape: Tape, watch: WorldWatch, { parts }: World): void {
-  for (let i = 0; i < parts.length; i++) {
-    const { name, version, save } = parts[i];
-    if (!save || !STEPPED_PARTS.includes(name)) continue;
+export function writeParts(tape: Tape, watch: WorldWatch, world: World): void {
+  for (const [name, state] of listPartStates(world)) {
+    const { version } = state;
     const before = watch.parts.get(name)?.values ?? [];
-    const values = save.call(parts[i]);
+    const values = state.save();
     const changes: Value[] = [];
     for (let at = 0; at < values.length; at++) if (!isIdentical(values[at], before[at])) changes.push(at, values[at]);
     if (changes.length === 0 && values.length === before.length) continue;

@@ -1,16 +1,11 @@
 // Turns a recording into text, only when that is asked for.
 
 import { checkOptions, checkRange } from "../../base/check.ts";
+import type { Mesh } from "../../collision/mesh.ts";
 import type { Shape } from "../../collision/shape.ts";
-import {
-  describeItem,
-  fingerprintData,
-  fingerprintItem,
-  fingerprintShape,
-  listIndices,
-  SIMULATION_VERSION,
-} from "../../world/level/fingerprint.ts";
+import { fingerprintData, fingerprintItem, SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
 import type { LevelItem } from "../../world/level/items.ts";
+import { fingerprintShape, listIndices, MESH_KIND } from "../../world/level/meshes.ts";
 import { applyLine, createFrame, hashFrame } from "../frame.ts";
 import { FORMAT, FORMAT_VERSION, formatLine, type LevelEntry, type Line, type LineOf } from "../lines.ts";
 import { listMotions } from "../motions.ts";
@@ -62,18 +57,20 @@ function weigh({ corners, positions }: Shape): number {
   return Math.max(corners.length / 3, positions.length / 9);
 }
 
+function findMesh({ kind, item }: LevelItem): Mesh | null {
+  return kind === MESH_KIND ? (item as Mesh) : null;
+}
+
 function describeEntry(entry: LevelItem, { platforms }: WatchedLevel): LevelEntry {
-  const described = { kind: entry.kind, data: describeItem(entry) as LevelEntry["data"] };
-  if (entry.kind !== "mesh" || !entry.item.motion) return described;
-  return {
-    ...described,
-    motion: { by: platforms.has(entry.item) ? "time" : "game", lowest: entry.item.motion.lowest },
-  };
+  const described = { kind: entry.kind.name, data: entry.kind.describe(entry.item) };
+  const mesh = findMesh(entry);
+  if (!mesh?.motion) return described;
+  return { ...described, motion: { by: platforms.has(mesh) ? "time" : "game", lowest: mesh.motion.lowest } };
 }
 
 function* listLevelLines(written: Written, level: WatchedLevel): Generator<Line> {
   const added = level.items.filter((entry) => !written.keys.has(fingerprintItem(entry)));
-  const shapes = added.flatMap((entry) => (entry.kind === "mesh" ? entry.item.shape : []));
+  const shapes = added.flatMap((entry) => findMesh(entry)?.shape ?? []);
   for (const shape of shapes.sort((a, b) => weigh(a) - weigh(b))) {
     if (written.shapes.has(fingerprintShape(shape)) || weigh(shape) > Math.max(ALWAYS_CARRIED, written.spareTriangles))
       continue;

@@ -2,14 +2,16 @@ import { checkOptions, show } from "../../base/check.ts";
 import { createMesh, type Mesh, type MeshOptions } from "../../collision/mesh.ts";
 import { checkHandle } from "../handles.ts";
 import { removeMesh } from "../meshes.ts";
-import { checkMeshInScene, insertMesh } from "../moving/motion.ts";
-import { type PlatformOptions, type PreparedPlatform, preparePlatform } from "../moving/platforms.ts";
-import { type AddedCells, type CellsOptions, insertCells, prepareCells, removeCells } from "../rooms/cells.ts";
-import { createLadder, insertLadder, type Ladder, type LadderOptions, removeLadder } from "../volumes/ladders.ts";
-import { createTrigger, insertTrigger, removeTrigger, type Trigger, type TriggerOptions } from "../volumes/triggers.ts";
-import type { VolumeOptions } from "../volumes/volume.ts";
-import { createWater, insertWater, removeWater, type Water, type WaterOptions } from "../volumes/water.ts";
+import { insertMesh } from "../moving/motion.ts";
+import { type PlatformOptions, preparePlatform } from "../moving/platforms.ts";
+import { LEVEL_PARTS } from "../registry.ts";
+import type { AddedCells, CellsOptions } from "../rooms/cells.ts";
+import type { Ladder, LadderOptions } from "../volumes/ladders.ts";
+import type { Trigger, TriggerOptions } from "../volumes/triggers.ts";
+import type { Water, WaterOptions } from "../volumes/water.ts";
 import { checkBetweenTicks, type World } from "../world.ts";
+import { PART_ITEM_KINDS } from "./items.ts";
+import { buildAll } from "./lists.ts";
 
 /** A volume in a level. */
 export type LevelVolume<Options> = Options & {
@@ -45,45 +47,16 @@ export interface AddedLevel extends AddedCells {
   readonly ladders: readonly Ladder[];
 }
 
-const CONTENTS = ["positions", "meshes", "platforms", "triggers", "water", "ladders", "cells", "portals"] as const;
-
-/** Builds each item of a list, under a name that tells an error's reader which one it was. */
-function buildAll<Options, Built>(
-  field: string,
-  list: readonly Options[] = [],
-  build: (caller: string, options: Options) => Built,
-): Built[] {
-  if (!Array.isArray(list)) throw new TypeError(`addLevel: ${field} must be an array, got ${show(list)}.`);
-  return list.map((options, i) => build(`addLevel: ${field}[${i}]`, options));
-}
-
 function checkLevel(level: LevelContents): void {
-  if (CONTENTS.some((field) => level?.[field] !== undefined)) {
-    checkOptions("addLevel", level, [...CONTENTS, "indices", "parts"]);
+  const contents = ["positions", "meshes", "platforms", ...PART_ITEM_KINDS.map(({ field }) => field)] as const;
+  if (contents.some((field) => level?.[field] !== undefined)) {
+    checkOptions("addLevel", level, [...contents, "indices", "parts"]);
     return;
   }
   throw new TypeError(
-    `addLevel: expected a level with some of ${CONTENTS.join(", ")}, got ${show(level)}. ` +
+    `addLevel: expected a level with some of ${contents.join(", ")}, got ${show(level)}. ` +
       "For a file, pass `await loadLevel(file)`, and for a three.js object, `extractLevel(object)`.",
   );
-}
-
-/** Builds a list of volumes, each on the platform that it names. */
-function buildVolumes<Options extends Pick<VolumeOptions, "mesh">, Built>(
-  { world, platforms }: { world: World; platforms: readonly PreparedPlatform[] },
-  field: string,
-  list: readonly LevelVolume<Options>[] | undefined,
-  build: (caller: string, options: Options) => Built,
-): Built[] {
-  return buildAll(field, list, (caller, options) => {
-    const { platform, mesh } = options;
-    if (mesh) checkMeshInScene(caller, world.scene, mesh);
-    if (platform === undefined) return build(caller, options);
-    if (platforms[platform]?.mesh) return build(caller, { ...options, mesh: platforms[platform].mesh });
-    throw new RangeError(
-      `${caller}: platform must be a place among the level's ${platforms.length} platforms, from 0, got ${show(platform)}.`,
-    );
-  });
 }
 
 /** Adds everything in a level. If any of it is faulty, nothing is added. */
@@ -97,20 +70,11 @@ export function addLevel(world: World, level: LevelContents): AddedLevel {
     ...buildAll("meshes", level.meshes, (caller, options) => createMesh(caller, id++, options)),
   ];
   const platforms = buildAll("platforms", level.platforms, (caller, it) => preparePlatform(caller, world, id++, it));
-  const triggers = buildVolumes({ world, platforms }, "triggers", level.triggers, createTrigger);
-  const water = buildVolumes({ world, platforms }, "water", level.water, createWater);
-  const ladders = buildVolumes({ world, platforms }, "ladders", level.ladders, createLadder);
-  const cells = prepareCells("addLevel", world, level);
+  const ridden = platforms.map(({ mesh }) => mesh);
+  const adders = LEVEL_PARTS.map((part) => part.level.prepare(world, level, ridden));
 
   for (const mesh of meshes) insertMesh(world, mesh);
-  return {
-    meshes,
-    platforms: platforms.map(({ add }) => add()),
-    triggers: triggers.map((made) => insertTrigger(world, made)),
-    water: water.map((made) => insertWater(world, made)),
-    ladders: ladders.map((made) => insertLadder(world, made)),
-    ...insertCells(world, cells),
-  };
+  return Object.assign({ meshes, platforms: platforms.map(({ add }) => add()) }, ...adders.map((add) => add()));
 }
 
 /** Takes out what `addLevel` put in. */
@@ -121,8 +85,5 @@ export function removeLevel(world: World, level: AddedLevel): void {
   if ("positions" in level)
     throw new TypeError("removeLevel: pass what addLevel returned, not the level that it took.");
   for (const mesh of [...level.meshes, ...level.platforms]) removeMesh(world, mesh);
-  for (const trigger of level.triggers) removeTrigger(world, trigger);
-  for (const water of level.water) removeWater(world, water);
-  for (const ladder of level.ladders) removeLadder(world, ladder);
-  removeCells(world, level);
+  for (const part of LEVEL_PARTS) part.level.remove(world, level);
 }

@@ -28,7 +28,7 @@ interface Key extends Pose {
 }
 
 /** Checked keyframes. */
-export interface Path {
+export interface KeyframeTrack {
   readonly moves: readonly Key[];
   readonly turns: readonly Key[];
   readonly duration: number;
@@ -39,9 +39,9 @@ export interface Path {
 const MIN_SINE = 1e-6;
 const STAYS: readonly Key[] = [/* @__PURE__ */ createKey(0, IDENTITY)];
 
-/** The result of `findKeys`. */
-const between = { from: STAYS[0], to: STAYS[0], share: 0 };
-/** The time within the path. */
+/** The result of `findKeys`: two places in the list of keys, and how far it is from one to the other. */
+const between = { from: 0, to: 0, share: 0 };
+/** The time within the track. */
 const cursor: Moment = { seconds: 0 };
 
 function createKey(time: number, { position, rotation }: Pose): Key {
@@ -62,7 +62,7 @@ function createTurns(name: string, rotations: readonly Key[]): Key[] {
   return turns;
 }
 
-export function createPath(name: string, keyframes: readonly PlatformKeyframe[], loop: PlatformLoop): Path {
+export function createTrack(name: string, keyframes: readonly PlatformKeyframe[], loop: PlatformLoop): KeyframeTrack {
   if (!Array.isArray(keyframes) || keyframes.length === 0) {
     throw new TypeError(`${name}: keyframes must list at least one { time, position, rotation }.`);
   }
@@ -98,28 +98,28 @@ function findKeys(keys: readonly Key[], { seconds: time }: Moment): void {
     if (keys[middle].time <= time) low = middle + 1;
     else high = middle;
   }
-  const from = keys[Math.max(0, low - 1)];
-  const to = keys[Math.min(low, keys.length - 1)];
-  between.from = from;
-  between.to = to;
+  between.from = Math.max(0, low - 1);
+  between.to = Math.min(low, keys.length - 1);
+  const from = keys[between.from];
+  const to = keys[between.to];
   between.share = from === to ? 0 : (time - from.time) / (to.time - from.time);
 }
 
-function blendPosition(out: Vec3): void {
+function blendPosition(out: Vec3, keys: readonly Key[]): void {
   const { share } = between;
-  const from = between.from.position;
-  const to = between.to.position;
+  const from = keys[between.from].position;
+  const to = keys[between.to].position;
   out.x = from.x + (to.x - from.x) * share;
   out.y = from.y + (to.y - from.y) * share;
   out.z = from.z + (to.z - from.z) * share;
 }
 
 /** Turns at an even rate, the shorter way round. Between equal rotations it keeps their bits, so nothing stirs. */
-function blendRotation(out: Quat): void {
+function blendRotation(out: Quat, keys: readonly Key[]): void {
   const { share } = between;
-  const from = between.from.rotation;
-  const to = between.to.rotation;
-  const { angle, sine } = between.from;
+  const from = keys[between.from].rotation;
+  const to = keys[between.to].rotation;
+  const { angle, sine } = keys[between.from];
   const isTurning = angle > 0 && share > 0;
   const keep = isTurning ? sin((1 - share) * angle) / sine : 1 - share;
   const take = isTurning ? sin(share * angle) / sine : share;
@@ -132,19 +132,19 @@ function blendRotation(out: Quat): void {
   normalizeQuat(out);
 }
 
-export function samplePath(out: Pose, { moves, turns, duration, loop }: Path, { seconds }: Moment): void {
+export function sampleTrack(out: Pose, { moves, turns, duration, loop }: KeyframeTrack, { seconds }: Moment): void {
   let time = seconds;
   if (loop && duration > 0) time %= loop === true ? duration : 2 * duration;
   if (loop === "pingPong" && time > duration) time = 2 * duration - time;
   cursor.seconds = time;
   findKeys(moves, cursor);
-  blendPosition(out.position);
+  blendPosition(out.position, moves);
   findKeys(turns, cursor);
-  blendRotation(out.rotation);
+  blendRotation(out.rotation, turns);
 }
 
-/** A box that holds a mesh everywhere along its path. */
-export function boundPath(mesh: Mesh, { moves, turns }: Path): Box {
+/** A box that holds a mesh everywhere along its track. */
+export function boundTrack(mesh: Mesh, { moves, turns }: KeyframeTrack): Box {
   const box = emptyBox();
   const { rotation } = turns[0];
   const { x, y, z, w } = rotation;

@@ -25,7 +25,6 @@ const MAX_SLACK = 32;
 
 const end = vec3();
 const padded = emptyBox();
-const given = createPose();
 
 export function createSpan(): Span {
   return { from: createPose(), to: createPose(), tick: NO_TICK };
@@ -89,8 +88,7 @@ export function mergePose(name: string, out: Pose, changes: Partial<Pose>): Pose
   if (typeof changes !== "object" || changes === null || "x" in changes) {
     throw new TypeError(`${name} must be an object { position, rotation }, with either or both, got ${show(changes)}.`);
   }
-  given.position = changes.position ?? out.position;
-  given.rotation = changes.rotation ?? out.rotation;
+  const given = { position: changes.position ?? out.position, rotation: changes.rotation ?? out.rotation };
   const { x, y, z } = given.position;
   const isNumeric = typeof x === "number" && typeof y === "number" && typeof z === "number";
   if (!isNumeric || !isSoundVec3(given.position) || !isSoundQuat(given.rotation)) checkPose(name, given);

@@ -6,11 +6,10 @@ import { emptyBox, growBox, padBox, vec3 } from "../../base/vector.ts";
 import { sweepBox } from "../../character/riding/movers.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import type { Scene } from "../../collision/scene.ts";
-import { usePart, type WorldPart } from "../part.ts";
+import { findPart, type PartType, usePart, type WorldPart } from "../part.ts";
 import type { World } from "../world.ts";
 import {
   clearBox,
-  createSpan,
   extendReach,
   giveMotion,
   growByPose,
@@ -39,12 +38,13 @@ export interface MovedMesh {
   readonly label: string;
 }
 
-export interface MovedPart extends WorldPart {
+interface MovedPart extends WorldPart {
   /** By id. Removed meshes are dropped before the next tick. */
   readonly meshes: Map<number, MovedMesh>;
 }
 
-const PART_NAME = "movingMeshes";
+const MOVED_MESHES: PartType<MovedPart> = { name: "movingMeshes", create: createMovedPart };
+const NONE: MovedPart["meshes"] = /* @__PURE__ */ new Map();
 /** Seconds for which poses are kept, for rewinding. */
 const HISTORY = 2;
 /** A saved mesh: its id, whether its next move is a teleport, and its poses a tick ago, now and a tick on. */
@@ -52,15 +52,16 @@ const POSE_LENGTH = 7;
 const SAVED_LENGTH = 2 + 3 * POSE_LENGTH;
 
 const needed = emptyBox();
-const span = createSpan();
 
-export function createMovedMesh({ tickRate }: World, mesh: Mesh, first: Pose): MovedMesh {
-  const log = createPoseLog(first, Math.ceil(HISTORY * tickRate) + 2);
+/** Lets game code move a mesh, which must be added to the world next. */
+export function makeMovable(world: World, mesh: Mesh, first: Pose): void {
+  const log = createPoseLog(first, Math.ceil(HISTORY * world.tickRate) + 2);
   const extent = emptyBox();
   growByPose(extent, mesh, first);
   const moving = giveMotion(mesh, extent, (tick) => readSpan(moving.motion, log, tick));
   padBox(mesh.reach, sweepBox(moving, first, first), 0);
-  return { mesh: moving, first, log, label: `moveMesh: mesh ${nameMesh(mesh)}'s pose` };
+  const label = `moveMesh: mesh ${nameMesh(mesh)}'s pose`;
+  usePart(world, MOVED_MESHES).meshes.set(mesh.id, { mesh: moving, first, log, label });
 }
 
 /** Shrinks a reach that is far bigger than the poses in the log need. */
@@ -85,13 +86,12 @@ export function schedulePose(scene: Scene, moved: MovedMesh, tick: number, pose:
   if (log.newest === 0 && newest !== 0) refitReach(scene, moved);
 }
 
-function packPose({ position: p, rotation: q }: Pose): number[] {
+export function packPose({ position: p, rotation: q }: Pose): number[] {
   return [p.x, p.y, p.z, q.x, q.y, q.z, q.w];
 }
 
 function saveMesh({ mesh, log }: MovedMesh, tick: number): number[] {
-  readSpan(span, log, tick);
-  const poses = [span.from, span.to, findEntry(log, tick + 1)];
+  const poses = [isTeleportAt(log, tick) ? tick : tick - 1, tick, tick + 1].map((it) => findEntry(log, it));
   return [mesh.id, Number(isTeleportAt(log, tick + 1)), ...poses.flatMap(packPose)];
 }
 
@@ -108,6 +108,19 @@ function readSaved(saved: Value): [id: number, { poses: Pose[]; isTeleport: bool
   return [saved[0], { poses, isTeleport: saved[1] === 1 }];
 }
 
+function prepareMeshes(world: World, meshes: MovedPart["meshes"], values: readonly Value[]): () => void {
+  const saved = new Map(values.map(readSaved));
+  return (): void => {
+    for (const [id, moved] of meshes) {
+      const { first } = moved;
+      const { poses, isTeleport } = saved.get(id) ?? { poses: [first, first, first], isTeleport: false };
+      resetLog(moved.log, poses[0]);
+      schedulePose(world.scene, moved, world.tick, poses[1], false);
+      schedulePose(world.scene, moved, world.tick + 1, poses[2], isTeleport);
+    }
+  };
+}
+
 function createMovedPart(world: World): MovedPart {
   const { scene } = world;
   const meshes = new Map<number, MovedMesh>();
@@ -116,36 +129,23 @@ function createMovedPart(world: World): MovedPart {
     if (version !== scene.version) for (const id of meshes.keys()) if (!scene.byId.has(id)) meshes.delete(id);
     version = scene.version;
   };
+  const save = (): Value[] => {
+    dropRemoved();
+    return Array.from(meshes.values(), (moved) => saveMesh(moved, world.tick));
+  };
   return {
-    name: PART_NAME,
-    version: 1,
     meshes,
     prepareTick: dropRemoved,
-    save(): Value[] {
-      dropRemoved();
-      return Array.from(meshes.values(), (moved) => saveMesh(moved, world.tick));
-    },
-    prepareRestore(values: readonly Value[]): () => void {
-      const saved = new Map(values.map(readSaved));
-      return (): void => {
-        for (const [id, moved] of meshes) {
-          const { first } = moved;
-          const { poses, isTeleport } = saved.get(id) ?? { poses: [first, first, first], isTeleport: false };
-          resetLog(moved.log, poses[0]);
-          schedulePose(scene, moved, world.tick, poses[1], false);
-          schedulePose(scene, moved, world.tick + 1, poses[2], isTeleport);
-        }
-      };
-    },
+    state: { version: 1, save, prepareRestore: (values) => prepareMeshes(world, meshes, values) },
   };
 }
 
-/** Undefined in a world that has never had such a mesh. */
-export function findMovedPart({ parts }: World): MovedPart | undefined {
-  for (let i = 0; i < parts.length; i++) if (parts[i].name === PART_NAME) return parts[i] as MovedPart;
-  return undefined;
+/** By id. */
+export function findMovedMeshes(world: World): ReadonlyMap<number, MovedMesh> {
+  return findPart(world, MOVED_MESHES)?.meshes ?? NONE;
 }
 
-export function useMovedPart(world: World): MovedPart {
-  return usePart(world, PART_NAME, () => createMovedPart(world));
+/** Whether a mesh runs on the clock, unlike one that stands still or that game code moves. */
+export function isPlatform(world: World, mesh: Mesh): mesh is MovingMesh {
+  return mesh.motion !== null && !findMovedMeshes(world).has(mesh.id);
 }

@@ -3,12 +3,20 @@ import { copyPose, createPose, mixPoses, type Pose } from "../../base/pose.ts";
 import { createMesh, type Mesh, type MeshOptions } from "../../collision/mesh.ts";
 import { poseMesh } from "../../collision/scene.ts";
 import { checkHandle, checkIsOptions } from "../handles.ts";
+import { usePart } from "../part.ts";
 import { checkBetweenTicks, checkWorld, type World } from "../world.ts";
-import { createCalledPlatform, useCalledPart } from "./called.ts";
-import { boundPath, createPath, type Path, type PlatformKeyframe, type PlatformLoop, samplePath } from "./keyframes.ts";
+import {
+  boundTrack,
+  createTrack,
+  type KeyframeTrack,
+  type PlatformKeyframe,
+  type PlatformLoop,
+  sampleTrack,
+} from "./keyframes.ts";
 import { checkMeshInScene, findRadius, giveMotion, IDENTITY, insertMesh, mergePose, nameMesh } from "./motion.ts";
-import { createMovedMesh, findMovedPart, schedulePose, useMovedPart } from "./moved.ts";
+import { findMovedMeshes, makeMovable, schedulePose } from "./moved.ts";
 import { findEntry } from "./pose-log.ts";
+import { createScriptedPlatform, SCRIPTED_PLATFORMS } from "./scripted.ts";
 import { type Moment, sampleSpan } from "./timeline.ts";
 
 /** Triangles in the platform's own frame, and either `poseAt` or `keyframes`. */
@@ -35,10 +43,10 @@ export interface MoveMeshOptions {
 
 const target = createPose();
 
-function followPath({ tickRate }: World, mesh: Mesh, path: Path): void {
-  const sample = (moment: Moment, out: Pose): void => samplePath(out, path, moment);
+function followTrack({ tickRate }: World, mesh: Mesh, track: KeyframeTrack): void {
+  const sample = (moment: Moment, out: Pose): void => sampleTrack(out, track, moment);
   const timeline = { sample, tickRate, radius: findRadius(mesh) };
-  const { motion } = giveMotion(mesh, boundPath(mesh, path), (tick) => sampleSpan(motion, timeline, tick, motion));
+  const { motion } = giveMotion(mesh, boundTrack(mesh, track), (tick) => sampleSpan(motion, timeline, tick, motion));
 }
 
 export interface PreparedPlatform {
@@ -59,11 +67,11 @@ export function preparePlatform(caller: string, world: World, id: number, option
     );
   }
   const mesh = createMesh(name, id, options);
-  if (keyframes) followPath(world, mesh, createPath(name, keyframes, loop));
-  const called = poseAt && createCalledPlatform(world, mesh, poseAt.bind(options));
+  if (keyframes) followTrack(world, mesh, createTrack(name, keyframes, loop));
+  const scripted = poseAt && createScriptedPlatform(world, mesh, poseAt.bind(options));
   const add = (): Mesh => {
     insertMesh(world, mesh);
-    if (called) useCalledPart(world).platforms.push(called);
+    if (scripted) usePart(world, SCRIPTED_PLATFORMS).platforms.push(scripted);
     return mesh;
   };
   return { mesh, add };
@@ -83,9 +91,8 @@ export function addMovingMesh(world: World, options: MovingMeshOptions): Mesh {
   checkOptions("addMovingMesh", options, ["positions", "position", "rotation"]);
   const mesh = createMesh("addMovingMesh", world.scene.nextId, options);
   const { position, rotation } = options;
-  const moved = createMovedMesh(world, mesh, mergePose("addMovingMesh: pose", createPose(), { position, rotation }));
+  makeMovable(world, mesh, mergePose("addMovingMesh: pose", createPose(), { position, rotation }));
   insertMesh(world, mesh);
-  useMovedPart(world).meshes.set(mesh.id, moved);
   return mesh;
 }
 
@@ -94,7 +101,7 @@ export function moveMesh(world: World, mesh: Mesh, pose: Partial<Pose>, options?
   checkWorld("moveMesh", world);
   const { scene } = world;
   checkMeshInScene("moveMesh", scene, mesh);
-  const moved = findMovedPart(world)?.meshes.get(mesh.id);
+  const moved = findMovedMeshes(world).get(mesh.id);
   if (!moved) throw new RangeError(`moveMesh: mesh ${nameMesh(mesh)} cannot be moved. Add it with addMovingMesh.`);
   const tick = scene.tick + 1;
   const latest = findEntry(moved.log, tick);

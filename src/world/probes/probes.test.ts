@@ -94,7 +94,7 @@ test("unread records are bounded, and switching off leaves no hook", () => {
   const last = run.world.tick;
   configureProbes(run.world, { sweep: false });
   jumpTwice(run);
-  expect(run.world.probe).toBe(null);
+  expect(Object.values(run.world.hooks).flat()).toEqual([]);
   expect(readProbes(run.world).map(({ tick }) => last - tick)).toEqual([4, 3, 2, 1, 0]);
 });
 
@@ -102,5 +102,5 @@ test("a faulty option is refused, and none is applied", () => {
   const { world } = setUp();
   expect(() => configureProbes(world, { sweep: true, contacts: true })).toThrow(/no option "contacts"/);
   expect(() => configureProbes(world, { sweep: "yes" })).toThrow(/true or false/);
-  expect(world.probe).toBe(null);
+  expect(world.parts.size).toBe(0);
 });

@@ -4,12 +4,14 @@ import { checkRange, show } from "../../base/check.ts";
 import { cloneRecord } from "../../base/layout.ts";
 import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character, Support } from "../../character/character.ts";
-import type { EventTypes } from "../../character/events.ts";
+import type { EventTypes, WorldEvent } from "../../character/events.ts";
+import type { CommitHook } from "../../character/hooks.ts";
 import { deriveSupport } from "../../character/phases/commit.ts";
 import type { Resolve } from "../../character/solver/resolve.ts";
 import { checkIsOptions } from "../handles.ts";
-import { findCellMap } from "../rooms/map.ts";
-import { findCellAlong, transitProbes } from "../rooms/track.ts";
+import { findPart, type PartType, updateHooks, usePart, type WorldPart } from "../part.ts";
+import { findCellMap } from "../rooms/part.ts";
+import { findCellAlong } from "../rooms/track.ts";
 import { checkWorld, type World } from "../world.ts";
 
 /** What every probe's record has. */
@@ -72,7 +74,7 @@ export interface SweepPlace {
   position: Vec3;
 }
 
-/** One sweep or placement. A character at rest makes none. */
+/** One sweep or placement. A character that is asleep, seated or frozen makes none. */
 export interface SweepRecord extends ProbeRecordBase {
   /** Tells the kinds of record apart. */
   probe: "sweep";
@@ -101,7 +103,7 @@ export interface ProbeOptions {
   limit?: number;
 }
 
-interface Probes {
+interface Probes extends WorldPart {
   readonly options: Required<ProbeOptions>;
   records: ProbeRecord[];
   /** What was noted before the commit that is under way. */
@@ -111,7 +113,10 @@ interface Probes {
 
 const DEFAULTS: Required<ProbeOptions> = { contact: false, transit: false, sweep: false, limit: 100_000 };
 
-const probesOf: WeakMap<World, Probes> = /* @__PURE__ */ new WeakMap();
+const PROBES: PartType<Probes> = {
+  name: "probes",
+  create: () => ({ options: { ...DEFAULTS }, records: [], before: null, sweep: null }),
+};
 
 function keep({ records, options }: Probes, record: ProbeRecord): void {
   // Dropping many at once keeps the cost of each record level.
@@ -193,6 +198,20 @@ function describeTransit(world: World, transit: EventTypes["enterCell"]): Transi
   };
 }
 
+/** A probe that is off has no hook, and so costs nothing. */
+function setHooks(world: World, probes: Probes): void {
+  const { contact, transit, sweep } = probes.options;
+  const onResolve: CommitHook = (character, resolve) => noteResolved(world, probes, character, resolve);
+  const onFinish: CommitHook = (character, resolve) => noteFinished(world, probes, character, resolve);
+  const onEvent = (event: WorldEvent): void => {
+    if (event.type === "enterCell") keep(probes, describeTransit(world, event));
+  };
+  probes.onResolve = contact || sweep ? onResolve : undefined;
+  probes.onFinish = contact || sweep ? onFinish : undefined;
+  probes.onEvent = transit ? onEvent : undefined;
+  updateHooks(world);
+}
+
 function checkChanges(changes: [string, unknown][]): void {
   for (const [key, value] of changes) {
     if (key === "limit") checkRange("configureProbes: limit", value, 1, Infinity, "It counts records.");
@@ -212,20 +231,14 @@ export function configureProbes(world: World, options: ProbeOptions): void {
   checkIsOptions("configureProbes", options, "{ contact: true }");
   const changes = Object.entries(options).filter(([, value]) => value !== undefined);
   checkChanges(changes);
-  const probes = probesOf.get(world) ?? { options: { ...DEFAULTS }, records: [], before: null, sweep: null };
-  const { contact, transit, sweep } = Object.assign(probes.options, Object.fromEntries(changes));
-  probesOf.set(world, probes);
-
-  const watch: World["probe"] = (character, resolve, phase): void =>
-    (phase === "resolved" ? noteResolved : noteFinished)(world, probes, character, resolve);
-  world.probe = contact || sweep ? watch : null;
-  if (transit) transitProbes.set(world, (change) => keep(probes, describeTransit(world, change)));
-  else transitProbes.delete(world);
+  const probes = usePart(world, PROBES);
+  Object.assign(probes.options, Object.fromEntries(changes));
+  setHooks(world, probes);
 }
 
 /** Takes the records made since the last call, oldest first. */
 export function readProbes(world: World): ProbeRecord[] {
   checkWorld("readProbes", world);
-  const probes = probesOf.get(world);
+  const probes = findPart(world, PROBES);
   return probes ? probes.records.splice(0).slice(-probes.options.limit) : [];
 }

@@ -2,9 +2,16 @@ import { addVec3, copyVec3, dot, isZeroVec3, subtractVec3, type Vec3, vec3, zero
 import type { Stage } from "../../character/stage.ts";
 import { type Capsule, createContact } from "../../collision/closest.ts";
 import { overlapScene } from "../../collision/overlap.ts";
-import { addHold, dropCharacterHolds, dropHoldsLeft, holds, LEANING, outrunHolds, slideOnHolds } from "./holds.ts";
+import {
+  addContact,
+  dropCharacterContacts,
+  dropContactsLeft,
+  LEANING,
+  outrunContacts,
+  slideOnContacts,
+} from "./contacts.ts";
 import type { Projectile } from "./projectile.ts";
-import { findObstacle, obstacle, stretch } from "./sweep.ts";
+import { createSweep, findObstacle, type Obstacle } from "./sweep.ts";
 
 // A tick is flown as straight sweeps between points of the exact parabola. Near a surface the sweeps end on the beats
 // of a fast clock of their own, and time left after a hit is still flown, so the path is the same at any rate.
@@ -24,6 +31,8 @@ const MAX_PUSHES = 3;
 const PROBE = 1e-3;
 const ROUNDING = 1e-9;
 
+const sweep = createSweep();
+const { stretch, contacts, obstacle } = sweep;
 /** The sweep being flown. */
 const leg = {
   seconds: 0,
@@ -43,14 +52,14 @@ const leg = {
 };
 const slip = vec3();
 const sphere: Capsule = { centre: vec3(), span: 0, radius: 0 };
-const contact = createContact();
+const overlap = createContact();
 
-/** Changes the leg's acceleration and the projectile's velocity to those of sliding on its holds. */
+/** Changes the leg's acceleration and the projectile's velocity to those of sliding on its contacts. */
 function planSlide({ tickRate }: Stage, { state, settings }: Projectile): void {
   const { acceleration, carry, reaction } = leg;
   copyVec3(reaction, acceleration);
-  slideOnHolds(slip);
-  slideOnHolds(acceleration);
+  slideOnContacts(contacts, slip);
+  slideOnContacts(contacts, acceleration);
   subtractVec3(reaction, acceleration, reaction);
   const grip = settings.friction * leg.friction * Math.sqrt(dot(reaction, reaction));
   const isCarried = !isZeroVec3(carry);
@@ -71,7 +80,7 @@ function planSlide({ tickRate }: Stage, { state, settings }: Projectile): void {
     acceleration.z -= (z * grip) / pull;
   }
   addVec3(state.velocity, slip, carry);
-  if (holds.count === 1) zeroVec3(reaction);
+  if (contacts.count === 1) zeroVec3(reaction);
 }
 
 function planLeg(world: Stage, projectile: Projectile): void {
@@ -83,8 +92,8 @@ function planLeg(world: Stage, projectile: Projectile): void {
   const now = stretch.from / world.tickRate;
   const nextBeat = (Math.floor(now * BEAT_RATE + ROUNDING) + 1) / BEAT_RATE;
   leg.seconds = Math.min(1 / world.tickRate - now, leg.isNear ? nextBeat - now : FLIGHT_TIME);
-  dropHoldsLeft(subtractVec3(slip, velocity, leg.carry));
-  if (holds.count > 0) planSlide(world, projectile);
+  dropContactsLeft(contacts, subtractVec3(slip, velocity, leg.carry));
+  if (contacts.count > 0) planSlide(world, projectile);
 
   const { seconds } = leg;
   stretch.to = stretch.from + seconds * world.tickRate;
@@ -121,15 +130,15 @@ function measureClosing({ state }: Projectile): void {
 function leanOnObstacle(): boolean {
   // A wall beside a lift does not change what carries the projectile.
   const push = dot(subtractVec3(slip, obstacle.velocity, leg.carry), obstacle.normal);
-  if (holds.count === 0 || Math.abs(push) > LEANING) {
+  if (contacts.count === 0 || Math.abs(push) > LEANING) {
     copyVec3(leg.carry, obstacle.velocity);
     leg.friction = obstacle.friction;
   }
-  addHold(obstacle);
-  if (outrunHolds(leg.carry)) return true;
+  addContact(contacts, obstacle);
+  if (outrunContacts(contacts, leg.carry)) return true;
   // A character would destroy a ball by walking it into a wall, so it passes over one that has nowhere to go.
   stretch.meetsCharacters = false;
-  return dropCharacterHolds();
+  return dropCharacterContacts(contacts);
 }
 
 /** Returns false if meshes crush it. */
@@ -143,12 +152,12 @@ function rebound(world: Stage, { state, settings }: Projectile): boolean {
   velocity.x += normal.x * change;
   velocity.y += normal.y * change;
   velocity.z += normal.z * change;
-  if (bounces) holds.count = 0;
+  if (bounces) contacts.count = 0;
   return bounces || leanOnObstacle();
 }
 
 function beginSweep({ settings }: Projectile, from: number): void {
-  holds.count = 0;
+  contacts.count = 0;
   leg.hits = 0;
   leg.isPressed = false;
   stretch.from = from;
@@ -163,19 +172,19 @@ function isBlow(world: Stage, { state, settings }: Projectile, isFirst: boolean)
 }
 
 /**
- * Flies a projectile through one tick. `report` is called at each hit, with `obstacle` filled in and before the
- * bounce. Returns false if a hit or a crush ended the flight.
+ * Flies a projectile through one tick. `report` is called at each hit, before the bounce.
+ * Returns false if a hit or a crush ended the flight.
  */
 export function flyProjectile<In extends Stage>(
   world: In,
   projectile: Projectile,
-  report: (world: In, projectile: Projectile) => void,
+  report: (world: In, projectile: Projectile, obstacle: Readonly<Obstacle>) => void,
 ): boolean {
   beginSweep(projectile, 0);
   leg.isNear = projectile.state.support !== "air";
   for (let isFirst = true; stretch.from < 1 - ROUNDING; ) {
     planLeg(world, projectile);
-    const isBlocked = findObstacle(world, projectile);
+    const isBlocked = findObstacle(sweep, world, projectile);
     if (isBlocked && !leg.isNear) {
       leg.isNear = true;
       continue;
@@ -183,7 +192,7 @@ export function flyProjectile<In extends Stage>(
     if (isBlocked) measureClosing(projectile);
     flyLeg(projectile);
     if (isBlocked) {
-      if (isBlow(world, projectile, isFirst)) report(world, projectile);
+      if (isBlow(world, projectile, isFirst)) report(world, projectile, obstacle);
       if (projectile.settings.removeOnHit || !rebound(world, projectile)) return false;
       isFirst = false;
       if (++leg.hits < MAX_HITS) continue;
@@ -205,11 +214,11 @@ export function freeProjectile(world: Stage, projectile: Projectile): void {
   sphere.radius = settings.radius;
   for (let push = 0; push < MAX_PUSHES; push++) {
     copyVec3(sphere.centre, state.position);
-    if (!overlapScene(contact, world.scene, sphere, settings.layers)) return;
-    stretch.move.x = contact.normal.x * contact.depth;
-    stretch.move.y = contact.normal.y * contact.depth;
-    stretch.move.z = contact.normal.z * contact.depth;
-    findObstacle(world, projectile);
+    if (!overlapScene(overlap, world.scene, sphere, settings.layers)) return;
+    stretch.move.x = overlap.normal.x * overlap.depth;
+    stretch.move.y = overlap.normal.y * overlap.depth;
+    stretch.move.z = overlap.normal.z * overlap.depth;
+    findObstacle(sweep, world, projectile);
     moveToObstacle(state.position);
   }
 }
@@ -220,7 +229,7 @@ export function findPlaneUnder(world: Stage, projectile: Projectile): Vec3 | nul
   holdTimeStill(projectile);
   zeroVec3(stretch.move);
   stretch.move.y = -PROBE;
-  if (!findObstacle(world, projectile)) return null;
+  if (!findObstacle(sweep, world, projectile)) return null;
   const length = Math.sqrt(dot(reaction, reaction));
   if (reaction.y <= obstacle.normal.y * length) return obstacle.normal;
   slip.x = reaction.x / length;

@@ -4,32 +4,33 @@ import { deriveSupport } from "../../character/phases/commit.ts";
 import { DEFAULT_SETTINGS, findSlopeLimit } from "../../character/settings.ts";
 import { emitEvent, findCharacter } from "../../character/stage.ts";
 import { checkHandle } from "../handles.ts";
-import { usePart } from "../part.ts";
-import type { HandlePart } from "../snapshot/handles.ts";
+import { findPart, type PartState, type PartType, usePart, type WorldPart } from "../part.ts";
 import { checkInWorld, checkWorld, type World } from "../world.ts";
 import { findPlaneUnder, flyProjectile, freeProjectile } from "./flight.ts";
 import { createProjectile, type Projectile, type ProjectileOptions } from "./projectile.ts";
 import { hasLeftLevel } from "./range.ts";
 import {
   createProjectileStore,
+  nameProjectileValue,
   type ProjectileStore,
   prepareProjectiles,
   rememberRemoved,
   saveProjectiles,
 } from "./store.ts";
-import { obstacle } from "./sweep.ts";
+import type { Obstacle } from "./sweep.ts";
 
-interface ProjectilePart extends HandlePart<Projectile> {
+interface ProjectilePart extends WorldPart {
   readonly store: ProjectileStore;
 }
 
-export const PROJECTILES = "projectiles";
-const VERSION = 1;
+export const PROJECTILES: PartType<ProjectilePart> = { name: "projectiles", create: createPart };
+
+const NONE: readonly Projectile[] = [];
 /** Ticks. A lifetime of 0.1 s is six ticks at 60 Hz, whichever way it rounds. */
 const ROUNDING = 1e-6;
 const WALKABLE = /* @__PURE__ */ findSlopeLimit(DEFAULT_SETTINGS);
 
-function reportHit(world: World, projectile: Projectile): void {
+function reportHit(world: World, projectile: Projectile, obstacle: Readonly<Obstacle>): void {
   emitEvent(world, "projectileHit", {
     projectile,
     point: copyVec3(vec3(), obstacle.point),
@@ -83,26 +84,25 @@ function checkProjectiles({ live }: ProjectileStore): void {
 
 function createPart(world: World): ProjectilePart {
   const store = createProjectileStore();
-  return {
-    name: PROJECTILES,
-    version: VERSION,
-    store,
-    handles: store.live,
-    prepareTick: () => checkProjectiles(store),
-    finishTick: () => stepProjectiles(world, store),
+  const state: PartState<Projectile> = {
+    version: 1,
     save: () => saveProjectiles(store),
     prepareRestore: (values, _, kept) => prepareProjectiles(world, store, values, kept),
+    nameValue: nameProjectileValue,
+    handles: store.live,
   };
+  return { store, state, prepareTick: () => checkProjectiles(store), finishTick: () => stepProjectiles(world, store) };
 }
 
-export function useProjectiles(world: World): ProjectileStore {
-  return usePart(world, PROJECTILES, () => createPart(world)).store;
+/** The world's own list, in id order. */
+export function findProjectiles(world: World): readonly Projectile[] {
+  return findPart(world, PROJECTILES)?.store.live ?? NONE;
 }
 
 /** Launches a projectile. It first moves in the next tick. */
 export function spawnProjectile(world: World, options: ProjectileOptions): Projectile {
   checkWorld("spawnProjectile", world);
-  const store = useProjectiles(world);
+  const { store } = usePart(world, PROJECTILES);
   const projectile = createProjectile("spawnProjectile", store.nextId, options);
   if (projectile.owner) checkInWorld("spawnProjectile: owner", world, projectile.owner);
   store.nextId++;
@@ -114,7 +114,7 @@ export function spawnProjectile(world: World, options: ProjectileOptions): Proje
 export function removeProjectile(world: World, projectile: Projectile): void {
   checkWorld("removeProjectile", world);
   checkHandle("removeProjectile", projectile, "previous", "a projectile, as from spawnProjectile");
-  const store = useProjectiles(world);
+  const { store } = usePart(world, PROJECTILES);
   const index = store.live.indexOf(projectile);
   if (index < 0) return;
   store.live.splice(index, 1);
@@ -124,7 +124,7 @@ export function removeProjectile(world: World, projectile: Projectile): void {
 /** A new list of the world's projectiles, in id order. */
 export function listProjectiles(world: World): Projectile[] {
   checkWorld("listProjectiles", world);
-  return useProjectiles(world).live.slice();
+  return findProjectiles(world).slice();
 }
 
 /** Where to draw a projectile: between its last two ticks. Pass `out` to allocate nothing. */

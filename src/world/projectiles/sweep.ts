@@ -8,6 +8,7 @@ import {
   isZeroVec3,
   padBox,
   subtractVec3,
+  type Vec3,
   vec3,
   zeroVec3,
 } from "../../base/vector.ts";
@@ -20,27 +21,39 @@ import { aimCast, createCast, createImpact, NO_MESH, NO_TRIANGLE, ON_SURFACE } f
 import { createContact } from "../../collision/closest.ts";
 import { type Mesh, type MeshMotion, surfaceAt } from "../../collision/mesh.ts";
 import { findMovingMeshes } from "../../collision/scene.ts";
-import { holds, isHeldBy, slideOnPlane } from "./holds.ts";
+import { type Contacts, createContacts, slideOnPlane, touchesCharacter } from "./contacts.ts";
 import type { Projectile } from "./projectile.ts";
 
 /** A straight piece of a projectile's path, and the shares of the tick at which it begins and ends. */
-export const stretch = { move: vec3(), from: 0, to: 0, meetsCharacters: true };
+interface Stretch {
+  readonly move: Vec3;
+  from: number;
+  to: number;
+  meetsCharacters: boolean;
+}
 
-/** The first thing in the way of `stretch`. */
-export const obstacle = {
+/** The first thing in the way of a stretch. */
+export interface Obstacle {
   /** How much of the stretch comes before it, from 0 to 1. */
-  share: 1,
-  point: vec3(),
-  normal: vec3(),
-  finalNormal: vec3(),
+  share: number;
+  readonly point: Vec3;
+  readonly normal: Vec3;
+  readonly finalNormal: Vec3;
   /** How the surface itself moves there, in metres per second. */
-  velocity: vec3(),
-  friction: 1,
-  mesh: NO_MESH,
-  triangle: NO_TRIANGLE,
+  readonly velocity: Vec3;
+  friction: number;
+  mesh: number;
+  triangle: number;
   /** An id, or 0. */
-  character: 0,
-};
+  character: number;
+}
+
+/** `findObstacle` reads the first two, and writes the third. */
+export interface Sweep {
+  readonly stretch: Stretch;
+  readonly contacts: Contacts;
+  readonly obstacle: Obstacle;
+}
 
 /** Metres of a tick's relative move that are only rounding. */
 const STILL = 1e-9;
@@ -58,13 +71,31 @@ const belt = vec3();
 const walked = vec3();
 const contact = createContact();
 
+export function createSweep(): Sweep {
+  return {
+    stretch: { move: vec3(), from: 0, to: 0, meetsCharacters: true },
+    contacts: createContacts(),
+    obstacle: {
+      share: 1,
+      point: vec3(),
+      normal: vec3(),
+      finalNormal: vec3(),
+      velocity: vec3(),
+      friction: 1,
+      mesh: NO_MESH,
+      triangle: NO_TRIANGLE,
+      character: 0,
+    },
+  };
+}
+
 /** Points the cast along `relative`, as far as the first obstacle so far. */
-function aimRelative(): void {
+function aimRelative(obstacle: Obstacle): void {
   aimCast(cast, relative);
   cast.maxDistance = Math.sqrt(dot(relative, relative)) * obstacle.share;
 }
 
-function takeImpact(character: number): void {
+function takeImpact(obstacle: Obstacle, character: number): void {
   obstacle.share = impact.distance / Math.sqrt(dot(relative, relative));
   obstacle.mesh = impact.mesh;
   obstacle.triangle = impact.triangle;
@@ -74,11 +105,11 @@ function takeImpact(character: number): void {
   copyVec3(obstacle.finalNormal, impact.normal);
 }
 
-function castAtMeshes({ scene }: Stage, only: Mesh | "still"): void {
+function castAtMeshes(obstacle: Obstacle, { scene }: Stage, only: Mesh | "still"): void {
   if (isZeroVec3(relative)) return;
-  aimRelative();
+  aimRelative(obstacle);
   cast.only = only;
-  if (castAtScene(impact, scene, cast)) takeImpact(0);
+  if (castAtScene(impact, scene, cast)) takeImpact(obstacle, 0);
   cast.only = null;
 }
 
@@ -96,7 +127,12 @@ function isNearBox({ state, view, settings }: Character): boolean {
 }
 
 /** Sweeps as a character sees it, who went straight from where it began the tick. A teleport is no such move. */
-function sweepCharacter({ tickRate }: Stage, projectile: Projectile, character: Character): void {
+function sweepCharacter(
+  { stretch, obstacle }: Sweep,
+  { tickRate }: Stage,
+  projectile: Projectile,
+  character: Character,
+): void {
   const { position } = projectile.state;
   const capsule = capsuleOf(character);
   subtractVec3(walked, character.state.position, character.view.position);
@@ -111,11 +147,11 @@ function sweepCharacter({ tickRate }: Stage, projectile: Projectile, character: 
   relative.z = stretch.move.z - walked.z * span;
   if (dot(relative, relative) < STILL * STILL) return;
 
-  aimRelative();
+  aimRelative(obstacle);
   impact.distance = cast.maxDistance;
   impact.mesh = obstacle.mesh;
   if (!castAtCapsule(impact, cast, capsule)) return;
-  takeImpact(character.id);
+  takeImpact(obstacle, character.id);
   const { point, velocity } = obstacle;
   const left = 1 - stretch.from - span * obstacle.share;
   const rate = isSunk ? 0 : tickRate;
@@ -127,30 +163,37 @@ function sweepCharacter({ tickRate }: Stage, projectile: Projectile, character: 
   velocity.z = walked.z * rate;
 }
 
-function sweepCharacters(world: Stage, projectile: Projectile): void {
+function sweepCharacters(sweep: Sweep, world: Stage, projectile: Projectile): void {
   // Backward, so that a tie goes to the lowest id.
   for (let i = world.characters.length - 1; i >= 0; i--) {
     const character = world.characters[i];
     if (!isNearBox(character) || character === projectile.owner || character.state.hold === "unplaced") continue;
     // A capsule is convex, so a slide along it cannot meet it again.
-    if (!isHeldBy(character.id)) sweepCharacter(world, projectile, character);
+    if (!touchesCharacter(sweep.contacts, character.id)) sweepCharacter(sweep, world, projectile, character);
   }
 }
 
 /** Sweeps as the mesh sees it, so that two things that cross within a tick still meet. */
-function sweepMoving(world: Stage, projectile: Projectile, mesh: Mesh, { from, to }: MeshMotion): void {
+function sweepMoving(
+  { stretch, contacts, obstacle }: Sweep,
+  world: Stage,
+  projectile: Projectile,
+  mesh: Mesh,
+  { from, to }: MeshMotion,
+): void {
   toWorld(cast.centre, toLocal(local, projectile.state.position, mixPoses(pose, from, to, stretch.from)), to);
   toWorld(relative, toLocal(local, end, mixPoses(pose, from, to, stretch.to)), to);
   subtractVec3(relative, relative, cast.centre);
   // A turning surface curves into a straight slide along it. That sliver of overlap is undone after the tick.
-  for (let i = 0; i < holds.count; i++) {
-    if (holds.items[i].mesh === mesh.id) slideOnPlane(relative, relative, holds.items[i].finalNormal);
+  for (let i = 0; i < contacts.count; i++) {
+    if (contacts.items[i].mesh === mesh.id) slideOnPlane(relative, relative, contacts.items[i].finalNormal);
   }
-  castAtMeshes(world, mesh);
+  castAtMeshes(obstacle, world, mesh);
 }
 
 /** Sweeps against the moving meshes and characters that are near the stretch. */
-function sweepMovers(world: Stage, projectile: Projectile): void {
+function sweepMovers(sweep: Sweep, world: Stage, projectile: Projectile): void {
+  const { stretch } = sweep;
   const { scene } = world;
   const { position } = projectile.state;
   const { radius, layers } = projectile.settings;
@@ -159,13 +202,13 @@ function sweepMovers(world: Stage, projectile: Projectile): void {
   padBox(box, box, radius + ON_SURFACE);
   for (let i = 0, count = findMovingMeshes(scene, box); i < count; i++) {
     const mesh = scene.moving.near[i];
-    if (mesh.motion && mesh.layers & layers) sweepMoving(world, projectile, mesh, mesh.motion);
+    if (mesh.motion && mesh.layers & layers) sweepMoving(sweep, world, projectile, mesh, mesh.motion);
   }
-  if (stretch.meetsCharacters) sweepCharacters(world, projectile);
+  if (stretch.meetsCharacters) sweepCharacters(sweep, world, projectile);
 }
 
 /** Takes the obstacle from a moving mesh's pose at the end of the tick back to the moment of the hit. */
-function rewindObstacle({ tickRate }: Stage, { from, to }: MeshMotion): void {
+function rewindObstacle({ stretch, obstacle }: Sweep, { tickRate }: Stage, { from, to }: MeshMotion): void {
   const { point, normal, velocity } = obstacle;
   mixPoses(pose, from, to, stretch.from + (stretch.to - stretch.from) * obstacle.share);
   toLocal(local, point, to);
@@ -178,7 +221,8 @@ function rewindObstacle({ tickRate }: Stage, { from, to }: MeshMotion): void {
   rotateVec3(belt, belt, pose.rotation);
 }
 
-function readSurface(world: Stage): void {
+function readSurface(sweep: Sweep, world: Stage): void {
+  const { obstacle } = sweep;
   const { velocity, normal } = obstacle;
   const mesh = world.scene.byId.get(obstacle.mesh);
   if (!mesh) {
@@ -190,7 +234,7 @@ function readSurface(world: Stage): void {
   const surface = surfaceAt(mesh, obstacle.triangle);
   obstacle.friction = surface.friction;
   copyVec3(belt, surface.conveyor);
-  if (mesh.motion) rewindObstacle(world, mesh.motion);
+  if (mesh.motion) rewindObstacle(sweep, world, mesh.motion);
   const across = dot(belt, normal);
   velocity.x += belt.x - normal.x * across;
   velocity.y += belt.y - normal.y * across;
@@ -198,7 +242,8 @@ function readSurface(world: Stage): void {
 }
 
 /** Whether anything is in the way of `stretch`. If so, it is in `obstacle`. */
-export function findObstacle(world: Stage, projectile: Projectile): boolean {
+export function findObstacle(sweep: Sweep, world: Stage, projectile: Projectile): boolean {
+  const { stretch, obstacle } = sweep;
   const { position } = projectile.state;
   const { radius, layers } = projectile.settings;
   obstacle.share = 1;
@@ -208,9 +253,9 @@ export function findObstacle(world: Stage, projectile: Projectile): boolean {
   cast.layers = layers;
   copyVec3(cast.centre, position);
   copyVec3(relative, stretch.move);
-  castAtMeshes(world, "still");
-  if (world.scene.moving.items.length > 0 || world.characters.length > 0) sweepMovers(world, projectile);
+  castAtMeshes(obstacle, world, "still");
+  if (world.scene.moving.items.length > 0 || world.characters.length > 0) sweepMovers(sweep, world, projectile);
   if (obstacle.mesh === NO_MESH && obstacle.character === 0) return false;
-  readSurface(world);
+  readSurface(sweep, world);
   return true;
 }

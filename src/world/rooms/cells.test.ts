@@ -13,6 +13,7 @@ import {
   wallWithDoor,
 } from "../../../testing/rooms.ts";
 import { box, floor, quad, toMesh, wall } from "../../../testing/shapes.ts";
+import { commitRemote, resolveRemote } from "../../character/remote.ts";
 import {
   addCells,
   addMesh,
@@ -34,8 +35,7 @@ import {
   stepWorld,
   teleportCharacter,
 } from "../../index.ts";
-import { findCellMap } from "./map.ts";
-import { supplyCell } from "./track.ts";
+import { findCellMap } from "./part.ts";
 
 const WALLS = [floor(), wallWithDoor(0, [-3, 3]), wallWithDoor(2, [-3, 3])];
 const SPEED = 600;
@@ -329,14 +329,16 @@ describe("placement", () => {
     expect(state.cell).toBe(null);
   });
 
-  test("a supplied cell is trusted once, unless the world lacks it", () => {
+  test("the host's word for a remote body's cell is trusted, unless the world lacks that cell", () => {
     const { world, body, state } = setUp(at(-1));
-    const cells = ["porch", undefined, "attic"].map((cell) => {
-      if (cell) supplyCell(world, body, cell);
-      teleportCharacter(world, body, at(2.04));
+    state.hold = "remote";
+    const cells = ["porch", "attic"].map((cell) => {
+      const move = { position: at(2.04), velocity: at(0), kind: "sample", isPlacement: true, platform: 0, cell };
+      resolveRemote(world, body, move);
+      commitRemote(world, body, move);
       return state.cell;
     });
-    expect(cells).toEqual(["porch", "hall", "hall"]);
+    expect(cells).toEqual(["porch", "hall"]);
   });
 
   test("R10: a camera has a cell of its own", () => {
@@ -472,7 +474,7 @@ describe("shapes", () => {
     const { cells, portals } = house();
     const bad = { name: "bad", between: ["porch", null], corners: doorAtX(0), ...fault };
     expect(() => addCells(world, { cells, portals: [...portals, bad] })).toThrow(message);
-    expect([getCells(world).size, world.trackCell]).toEqual([0, null]);
+    expect([getCells(world).size, world.parts.size]).toEqual([0, 0]);
   });
 
   test.each([

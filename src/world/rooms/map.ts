@@ -1,18 +1,14 @@
-// What a world knows of its cells and portals, and the part of that which is saved.
+// What a world knows of its cells and portals.
 
-import { show } from "../../base/check.ts";
-import type { Value } from "../../base/layout.ts";
 import type { Box, Vec3 } from "../../base/vector.ts";
 import { type Cell, cellHolds } from "../../cells/cell.ts";
-import { type Clearings, createClearings } from "../../cells/clearings.ts";
+import type { Clearings } from "../../cells/clearings.ts";
 import { createDoorways, type Doorways, packDoorways } from "../../cells/doorways.ts";
 import type { Portal } from "../../cells/portal.ts";
-import type { Character } from "../../character/character.ts";
+import type { Trace } from "../../cells/trace.ts";
 import { addToIndex, type BoxIndex, createBoxIndex, findInIndex } from "../../collision/box-index.ts";
-import { usePart, type WorldPart } from "../part.ts";
-import type { World } from "../world.ts";
 
-export interface CellMap extends WorldPart {
+export interface CellMap {
   readonly cells: Map<string, Cell>;
   /** With those that wait for a removed cell to come back. */
   readonly portals: Map<string, Portal>;
@@ -29,76 +25,21 @@ export interface CellMap extends WorldPart {
   /** Of the cells with few portals that have been visited since the links last changed. */
   readonly doorways: Map<string | null, Doorways>;
   nextId: number;
-  /** The cell that the next commit of this character is to trust. */
-  readonly supplied: { character: Character | null; cell: string | null };
+  /** The result of `findDoorways` for a cell with many portals. */
+  readonly nearDoorways: Doorways;
+  /** The path that is being followed, or was last. */
+  readonly trace: Trace;
   /** How many static lookups there have been. */
   lookups: number;
 }
 
-const PART_NAME = "portals";
 /** Up to this many of a cell's own portals are quicker to test one by one than through the index. */
 const FEW_PORTALS = 8;
-
-const nearDoorways = createDoorways();
 
 export function writeOpen(map: CellMap, portal: Portal, open: boolean): void {
   (portal as { open: boolean }).open = open;
   if (open === portal.startsOpen) map.toggled.delete(portal);
   else map.toggled.add(portal);
-}
-
-/** By name, as chunks may stream in in any order. */
-function saveDoors({ toggled }: CellMap): Value[] {
-  return [...toggled].sort((a, b) => (a.name < b.name ? -1 : 1)).flatMap(({ name, open }) => [name, open]);
-}
-
-function prepareDoors(map: CellMap, values: readonly Value[]): () => void {
-  const doors = new Map<Portal, boolean>();
-  for (let at = 0; at < values.length; at += 2) {
-    const portal = map.portals.get(values[at] as string);
-    const open = values[at + 1];
-    if (!portal) {
-      throw new RangeError(`restoreWorld: the snapshot needs the portal ${show(values[at])}. Add its cells first.`);
-    }
-    if (typeof open !== "boolean") {
-      throw new TypeError(`restoreWorld: portal ${show(portal.name)}'s open cannot be ${show(open)}.`);
-    }
-    doors.set(portal, open);
-  }
-  return (): void => {
-    for (const portal of map.toggled) writeOpen(map, portal, portal.startsOpen);
-    for (const [portal, open] of doors) writeOpen(map, portal, open);
-  };
-}
-
-export function ensureCellMap(world: World): CellMap {
-  return usePart(world, PART_NAME, (): CellMap => {
-    const map: CellMap = {
-      name: PART_NAME,
-      version: 1,
-      cells: new Map(),
-      portals: new Map(),
-      entrances: [],
-      cellIndex: createBoxIndex(),
-      portalIndex: createBoxIndex(),
-      waiting: [],
-      toggled: new Set(),
-      clearings: createClearings(),
-      doorways: new Map(),
-      nextId: 1,
-      supplied: { character: null, cell: null },
-      lookups: 0,
-      save: () => saveDoors(map),
-      prepareRestore: (values) => prepareDoors(map, values),
-    };
-    return map;
-  });
-}
-
-/** Undefined in a world that has never had cells. */
-export function findCellMap({ parts }: World): CellMap | undefined {
-  for (let i = 0; i < parts.length; i++) if (parts[i].name === PART_NAME) return parts[i] as CellMap;
-  return undefined;
 }
 
 export function hasCell(map: CellMap, cell: string | null): boolean {
@@ -118,7 +59,7 @@ export function findDoorways(map: CellMap, cell: string | null, box: Box): Doorw
   if (!exits) return null;
   const { portalIndex } = map;
   if (exits.length > FEW_PORTALS)
-    return packDoorways(nearDoorways, cell, portalIndex.near, findInIndex(portalIndex, box));
+    return packDoorways(map.nearDoorways, cell, portalIndex.near, findInIndex(portalIndex, box));
   const inOrder = [...exits].sort((a, b) => a.id - b.id);
   const doorways = packDoorways(createDoorways(), cell, inOrder, inOrder.length);
   map.doorways.set(cell, doorways);

@@ -6,15 +6,11 @@ import { type Doorways, mayLeave, selectPortals } from "../../cells/doorways.ts"
 import { cellBeyond, type Portal } from "../../cells/portal.ts";
 import { type Trace, traceLine } from "../../cells/trace.ts";
 import type { Character } from "../../character/character.ts";
-import type { EventTypes } from "../../character/events.ts";
 import type { Resolve } from "../../character/solver/resolve.ts";
 import { emitEvent } from "../../character/stage.ts";
 import type { World } from "../world.ts";
-import { type CellMap, findCellMap, findDoorways, hasCell, lookUpCell } from "./map.ts";
+import { type CellMap, findDoorways, hasCell, lookUpCell } from "./map.ts";
 import { crossesGrid, findStrayCell } from "./stray.ts";
-
-/** The transit probe of each world that has it on. */
-export const transitProbes: WeakMap<World, (transit: EventTypes["enterCell"]) => void> = /* @__PURE__ */ new WeakMap();
 
 const swept = emptyBox();
 const clearing = emptyBox();
@@ -22,9 +18,6 @@ const from = vec3();
 const to = vec3();
 const arrival = vec3();
 const margin = vec3();
-const trace: Trace = { cell: null, radius: 0, portals: [], portalCount: 0, findPortals: findTracePortals, crossed: [] };
-/** The map of the trace that is under way. */
-let traced: CellMap | null = null;
 
 function readPoint(out: Vec3, path: ArrayLike<number>, at: number): Vec3 {
   out.x = path[at];
@@ -47,7 +40,7 @@ function boundPath({ path, pathEnd }: Path, end: Readonly<Vec3>): void {
 }
 
 /** A handover looks back as far as the portal's plane. `padBox` would box the radius on the heap. */
-function widenSwept(): void {
+function widenSwept(trace: Trace): void {
   margin.x = trace.radius;
   margin.y = trace.radius;
   margin.z = trace.radius;
@@ -62,8 +55,9 @@ function staysInCell(map: CellMap, { id, state }: Character, doorways: Doorways)
   return true;
 }
 
-function findTracePortals(): void {
-  const doorways = findDoorways(traced as CellMap, trace.cell, swept);
+export function findTracePortals(map: CellMap): void {
+  const { trace } = map;
+  const doorways = findDoorways(map, trace.cell, swept);
   trace.portalCount = doorways ? selectPortals(trace.portals, doorways, swept) : 0;
 }
 
@@ -72,6 +66,7 @@ function findTracePortals(): void {
  * that the next call reuses, or null if the world has no such cell.
  */
 export function tracePath(map: CellMap, character: Character, route: Path, end: Readonly<Vec3>): Portal[] | null {
+  const { trace } = map;
   const { crossed } = trace;
   const { cell } = character.state;
   if (crossed.length > 0) crossed.length = 0;
@@ -80,15 +75,13 @@ export function tracePath(map: CellMap, character: Character, route: Path, end: 
   if (!doorways) return null;
   if (staysInCell(map, character, doorways)) return crossed;
 
-  traced = map;
   trace.cell = cell;
   trace.radius = character.settings.radius;
-  widenSwept();
-  findTracePortals();
+  widenSwept(trace);
+  findTracePortals(map);
   for (let at = 0; at < route.pathEnd; at += 3) {
     traceLine(trace, readPoint(from, route.path, at), at + 3 < route.pathEnd ? readPoint(to, route.path, at + 3) : end);
   }
-  traced = null;
   return crossed;
 }
 
@@ -110,7 +103,6 @@ export function enterCell(
   const transit = { character, from: state.cell, to: cell, portal, placement };
   state.cell = cell;
   emitEvent(world, "enterCell", transit);
-  transitProbes.get(world)?.(transit);
 }
 
 /** The centre of a character's lower sphere, which decides its cell. */
@@ -118,24 +110,27 @@ export function findReferencePoint({ state: { position }, settings }: Character)
   return vec3(position.x, position.y + settings.radius, position.z);
 }
 
-/**
- * Makes the character's next commit take this cell on trust, as for a position that a host sent. If the world has no
- * such cell, the commit finds one as usual.
- */
-export function supplyCell(world: World, character: Character, cell: string | null): void {
-  const map = findCellMap(world);
-  if (!map) return;
-  map.supplied.character = hasCell(map, cell) ? character : null;
-  map.supplied.cell = cell;
-}
-
 /** It is kept small, so that the usual step, which is nowhere near a portal, runs little else. */
 export function trackCell(world: World, map: CellMap, character: Character, resolve: Resolve): void {
-  const isUsual = !resolve.isPlacement && map.supplied.character === null;
-  if (!isUsual || !isInClearing(map.clearings, character, character.state.cell, resolve)) {
+  if (resolve.cell !== undefined && trustHost(world, map, character, resolve)) return;
+  const { isPlacement } = resolve;
+  if (isPlacement || !isInClearing(map.clearings, character, character.state.cell, resolve)) {
     followMove(world, map, character, resolve);
   }
-  if (isUsual && crossesGrid(resolve, character)) mendStray(world, map, character, resolve);
+  if (!isPlacement && crossesGrid(resolve, character)) mendStray(world, map, character, resolve);
+}
+
+/**
+ * Puts a remote body in the cell that the host says, if this world has it, and returns whether it did. A cell that the
+ * path leads to anyway is left to the path, so that the event names its portal.
+ */
+function trustHost(world: World, map: CellMap, character: Character, resolve: Resolve): boolean {
+  const { cell = null, isPlacement } = resolve;
+  if (character.state.hold !== "remote" || !hasCell(map, cell)) return false;
+  copyVec3(arrival, resolve.position).y += character.settings.radius;
+  if (!isPlacement && findCellAlong(map, character, resolve, arrival) === cell) return false;
+  enterCell(world, character, cell, null);
+  return true;
 }
 
 function mendStray(world: World, map: CellMap, character: Character, resolve: Resolve): void {
@@ -151,16 +146,11 @@ function isThroughPortal(map: CellMap, character: Character, end: Vec3): boolean
 
 function followMove(world: World, map: CellMap, character: Character, resolve: Resolve): void {
   const { state } = character;
-  if (map.supplied.character === character) {
-    map.supplied.character = null;
-    enterCell(world, character, map.supplied.cell, null);
-    return;
-  }
   // A part that ends against a wall is not in the path, so the trace goes on to where the body came to rest.
   copyVec3(arrival, resolve.position).y += character.settings.radius;
   const crossed = resolve.isPlacement ? null : tracePath(map, character, resolve, arrival);
   if (!crossed) {
-    enterCell(world, character, lookUpCell(map, arrival, world.cellHint), null);
+    enterCell(world, character, lookUpCell(map, arrival, resolve.cell), null);
     return;
   }
   for (let i = 0; i < crossed.length; i++) enterCell(world, character, cellBeyond(crossed[i], state.cell), crossed[i]);

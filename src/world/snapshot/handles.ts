@@ -1,20 +1,11 @@
 // What a snapshot does for characters and projectiles besides saving their state: it keeps their labels, and while the
 // game holds its bytes, the handles themselves, with the `userData` that cannot be written down.
-
 import { readChecksum } from "../../base/envelope.ts";
-import type { Value } from "../../base/layout.ts";
 import type { Handle } from "../handles.ts";
 import { adoptLabel, checkLabel, NO_LABEL, readLabel } from "../label.ts";
-import type { WorldPart } from "../part.ts";
+import { listPartStates } from "../part.ts";
 import type { World } from "../world.ts";
 import type { SavedLabels, SnapshotBytes } from "./format.ts";
-
-/** A part whose things the game holds handles to. */
-export interface HandlePart<Own extends Handle = Handle> extends WorldPart {
-  readonly handles: readonly Own[];
-  /** `kept` has, by id, the handles that the values were saved from, where those are known. */
-  prepareRestore(values: readonly Value[], version: number, kept?: ReadonlyMap<number, Own>): () => void;
-}
 
 /** A world's handles at one moment: under "characters" or the name of a part, and then by id. */
 export type Handles = Readonly<Record<string, ReadonlyMap<number, Handle> | undefined>>;
@@ -22,13 +13,10 @@ export type Handles = Readonly<Record<string, ReadonlyMap<number, Handle> | unde
 /** Weak in both keys, so the handles are let go with the bytes or with the world, whichever is dropped first. */
 const kept: WeakMap<World, WeakMap<object, { checksum: string; handles: Handles }>> = /* @__PURE__ */ new WeakMap();
 
-export function hasHandles(part: WorldPart): part is HandlePart {
-  return "handles" in part;
-}
-
-function listHandles({ characters, parts }: World): [kind: string, handles: readonly Handle[]][] {
-  const ofParts = parts.filter(hasHandles).map(({ name, handles }): [string, readonly Handle[]] => [name, handles]);
-  return [["characters", characters], ...ofParts];
+function listHandles(world: World): [kind: string, handles: readonly Handle[]][] {
+  const all: [string, readonly Handle[]][] = [["characters", world.characters]];
+  for (const [name, { handles }] of listPartStates(world)) if (handles) all.push([name, handles]);
+  return all;
 }
 
 /** A game may hold the array or only its buffer. A view of part of a buffer, as Node's are, stands for itself. */

@@ -7,16 +7,15 @@ import type { Feature } from "../../character/features/feature.ts";
 import { hasFeatures, refit } from "../../character/features/refit.ts";
 import { noteRemoved } from "../characters.ts";
 import { checkHandle } from "../handles.ts";
-import { PROJECTILES, useProjectiles } from "../projectiles/projectiles.ts";
 import { checkBetweenTicks, checkInWorld, checkWorld, NO_EVENTS, type World } from "../world.ts";
 import { prepareCharacters, saveCharacters } from "./characters.ts";
 import { decodeSnapshot, encodeSnapshot, type Snapshot, type SnapshotBytes } from "./format.ts";
-import { findKeptHandles, type Handles, hasHandles, keepHandles, prepareLabels, saveLabels } from "./handles.ts";
+import { findKeptHandles, type Handles, keepHandles, prepareLabels, saveLabels } from "./handles.ts";
+import { prepareParts, saveParts } from "./parts.ts";
 
 /** A world's state as plain data. */
 export function takeSnapshot(world: World): Snapshot {
   const { layouts, characters } = saveCharacters(world);
-  const parts = world.parts.map((part) => ({ name: part.name, version: part.version, values: part.save?.() ?? [] }));
   const { tick, tickRate, nextCharacterId } = world;
   return {
     tick,
@@ -24,7 +23,7 @@ export function takeSnapshot(world: World): Snapshot {
     nextCharacterId,
     layouts,
     characters,
-    parts: parts.filter(({ values }) => values.length > 0),
+    parts: saveParts(world),
     labels: saveLabels(world),
   };
 }
@@ -49,21 +48,8 @@ export function applySnapshot(world: World, snapshot: Snapshot, kept: Handles = 
       `restoreWorld: the snapshot is of a world at ${snapshot.tickRate} ticks a second, not ${world.tickRate}.`,
     );
   }
-  for (const { name, version } of snapshot.parts) {
-    // Other parts come with the level, but any world may be sent projectiles.
-    if (name === PROJECTILES) useProjectiles(world);
-    const part = world.parts.find((it) => it.name === name);
-    if (part && version <= part.version) continue;
-    const remedy = part ? "Upgrade surefoot." : "Add the level and its moving meshes as they were, then restore.";
-    throw new RangeError(`restoreWorld: this world cannot read the snapshot's ${name} (version ${version}). ${remedy}`);
-  }
+  const restoreParts = prepareParts(world, snapshot.parts, kept);
   const restoreCharacters = prepareCharacters(world, snapshot, kept.characters);
-  const partRestorers = world.parts.map((part) => {
-    const { values = [], version = part.version } = snapshot.parts.find(({ name }) => name === part.name) ?? {};
-    return hasHandles(part)
-      ? part.prepareRestore(values, version, kept[part.name])
-      : part.prepareRestore?.(values, version);
-  });
   const restoreLabels = snapshot.labels && prepareLabels(world, snapshot.labels);
 
   const restored = new Set(restoreCharacters());
@@ -83,7 +69,7 @@ export function applySnapshot(world: World, snapshot: Snapshot, kept: Handles = 
   world.nextCharacterId = snapshot.nextCharacterId;
   world.pending = [];
   world.events = NO_EVENTS;
-  for (const restore of partRestorers) restore?.();
+  restoreParts();
   restoreLabels?.();
 }
 
@@ -120,7 +106,7 @@ export function hashWorld(world: World): string {
   const hash = hashNumbers(createHash(), [world.tick, world.nextCharacterId]);
   for (const { id, state, settings } of world.characters)
     hashValues(hash, readValues(readValues([id], state), settings));
-  for (const part of world.parts) hashValues(hash, part.save?.() ?? []);
+  for (const { values } of saveParts(world)) hashValues(hash, values);
   return hashToText(hash);
 }
 

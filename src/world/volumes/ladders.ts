@@ -4,9 +4,11 @@ import { copyVec3, emptyBox, type Vec3, vec3, zeroVec3 } from "../../base/vector
 import type { Stage } from "../../character/stage.ts";
 import { checkHandle, checkIsOptions, checkIsPoint } from "../handles.ts";
 import { checkMeshInScene } from "../moving/motion.ts";
+import { findPart } from "../part.ts";
 import { type CapsuleSize, DEFAULT_HEIGHT, DEFAULT_RADIUS } from "../queries.ts";
 import { checkWorld, type World } from "../world.ts";
-import { addVolume, findVolumes, listVolumes, removeVolume, type VolumeKind } from "./set.ts";
+import { addVolume, defineVolumes, listVolumes, removeVolume, type VolumeType } from "./part.ts";
+import { findVolumes } from "./set.ts";
 import { type Capsule, createVolume, padForCapsule, touchesVolume, type Volume, type VolumeOptions } from "./volume.ts";
 
 /** What `addLadder` takes. */
@@ -43,12 +45,14 @@ interface Axis {
   along: number;
 }
 
-const KIND: VolumeKind<Ladder> = {
+export const LADDERS: VolumeType<Ladder> = /* @__PURE__ */ defineVolumes({
   name: "ladders",
-  sets: /* @__PURE__ */ new WeakMap(),
+  itemName: "ladder",
+  create: createLadder,
+  describe: (ladder: Ladder) => ({ facing: ladder.localFacing }),
+  build: (volume, data) => buildLadder(volume, data.facing),
   derive: orient,
-  remove: removeLadder,
-};
+});
 
 const around = emptyBox();
 const capsule: Capsule = { centre: vec3(), span: 0, radius: 0 };
@@ -99,13 +103,13 @@ function orient(ladder: { -readonly [Key in keyof Ladder]: Ladder[Key] }): void 
   ladder.top = ladder.position.y + up.y * rails.half;
 }
 
-export function buildLadder(volume: Volume, given: Readonly<Vec3> | null): Ladder {
+function buildLadder(volume: Volume, given: Readonly<Vec3> | null): Ladder {
   const localFacing = given && copyVec3(vec3(), given);
   const derived = { up: vec3(), through: vec3(), halfWidth: 0, halfDepth: 0, top: 0 };
   return { ...volume, ...derived, isOneSided: given !== null, localFacing };
 }
 
-export function createLadder(caller: string, options: LadderOptions): Ladder {
+function createLadder(caller: string, options: LadderOptions): Ladder {
   const volume = createVolume(caller, options, ["facing"]);
   const given = options.facing ?? null;
   if (given) checkVec3(`${caller}: facing`, given);
@@ -115,36 +119,32 @@ export function createLadder(caller: string, options: LadderOptions): Ladder {
   return buildLadder(volume, given);
 }
 
-export function insertLadder(world: World, made: Ladder): Ladder {
-  return addVolume(KIND, world, made);
-}
-
 /** Adds a box round a ladder, vine or net, for characters with the `climb` feature. It is not solid. */
 export function addLadder(world: World, options: LadderOptions): Ladder {
   checkWorld("addLadder", world);
   checkIsOptions("addLadder", options, "{ min, max }");
   if (options.mesh) checkMeshInScene("addLadder", world.scene, options.mesh);
-  return insertLadder(world, createLadder("addLadder", options));
+  return addVolume(world, LADDERS, createLadder("addLadder", options));
 }
 
 /** Removes a ladder. Whoever is on it falls. Removing it again does nothing. */
 export function removeLadder(world: World, ladder: Ladder): void {
   checkWorld("removeLadder", world);
   checkHandle("removeLadder", ladder, "through", "a ladder, as from addLadder");
-  removeVolume(KIND, world, ladder);
+  removeVolume(world, LADDERS, ladder);
 }
 
 /** A world's ladders, in the order of adding. */
 export function listLadders(world: Stage): Ladder[] {
   checkWorld("listLadders", world);
-  return listVolumes(KIND, world);
+  return listVolumes(world, LADDERS);
 }
 
 /** The ladder that an upright capsule touches, or null. Of several, the one that reaches highest. */
 export function findLadder(world: Stage, feet: Readonly<Vec3>, options: CapsuleSize = {}): Ladder | null {
   checkWorld("findLadder", world);
   checkIsPoint("findLadder: feet", feet);
-  const set = KIND.sets.get(world);
+  const set = findPart(world, LADDERS);
   if (!set) return null;
   const { radius = DEFAULT_RADIUS, height = DEFAULT_HEIGHT } = options;
   copyVec3(capsule.centre, feet).y += radius;

@@ -11,12 +11,12 @@ import {
   noteBoxChanged,
   removeFromIndex,
 } from "../../collision/box-index.ts";
-import { usePart, type WorldPart } from "../part.ts";
+import type { WorldPart } from "../part.ts";
 import type { World } from "../world.ts";
 import { poseVolume, type Volume } from "./volume.ts";
 
-export interface VolumeSet<Item extends Volume> {
-  readonly kind: VolumeKind<Item>;
+export interface VolumeSet<Item extends Volume> extends WorldPart {
+  readonly rules: VolumeRules<Item>;
   readonly still: BoxIndex<Item>;
   /** Those that have a mesh. */
   readonly carried: BoxIndex<Item>;
@@ -28,13 +28,12 @@ export interface VolumeSet<Item extends Volume> {
   tick: number;
 }
 
-export interface VolumeKind<Item extends Volume> {
-  readonly name: string;
-  /** Kept beside the worlds, so that a game pays only for the kinds that it uses. */
-  readonly sets: WeakMap<Stage, VolumeSet<Item>>;
+/** What one kind of volume does besides being there. */
+export interface VolumeRules<Item extends Volume> {
   /** Works out the fields that follow from the volume's pose. */
   derive?(volume: Item): void;
-  remove(world: World, volume: Item): void;
+  /** Runs once a volume has gone, by itself or with its mesh. */
+  onRemoved?(world: World, volume: Item): void;
 }
 
 const around = emptyBox();
@@ -43,13 +42,13 @@ function poseCarried<Item extends Volume>(set: VolumeSet<Item>, tick: number): v
   const { items } = set.carried;
   for (let i = 0; i < items.length; i++) {
     poseVolume(items[i], tick);
-    set.kind.derive?.(items[i]);
+    set.rules.derive?.(items[i]);
   }
   noteBoxChanged(set.carried);
   set.tick = tick;
 }
 
-/** A body at rest skips its ticks, and would miss a volume that comes or goes. Woken, it runs the next tick too. */
+/** A sleeping body skips its ticks, and would miss a volume that comes or goes. Woken, it runs the next tick too. */
 function wakeNear({ characters }: World, carried: BoxIndex<Volume>): void {
   const { min, max } = around;
   for (let i = 0; i < characters.length; i++) {
@@ -66,64 +65,57 @@ function wakeNear({ characters }: World, carried: BoxIndex<Volume>): void {
   }
 }
 
-function createCarrier<Item extends Volume>(world: World, set: VolumeSet<Item>, name: string): WorldPart {
-  const { scene } = world;
-  let version = scene.version;
-  return {
-    name,
-    version: 1,
-    prepareTick(tick: number): void {
-      if (version !== scene.version) {
-        for (const volume of set.carried.items.slice()) if (isOrphan(world, volume)) set.kind.remove(world, volume);
-      }
-      version = scene.version;
-      poseCarried(set, tick);
-      wakeNear(world, set.carried);
-    },
-    prepareRestore: () => (): void => poseCarried(set, world.tick),
-  };
-}
-
 /** Whether a volume's mesh has been removed. The volume follows it before the next tick. */
 export function isOrphan({ scene }: Stage, { mesh }: Volume): boolean {
   return mesh !== null && scene.byId.get(mesh.id) !== mesh;
 }
 
-function createSet<Item extends Volume>(kind: VolumeKind<Item>): VolumeSet<Item> {
-  return { kind, still: createBoxIndex(), carried: createBoxIndex(), near: [], byId: new Map(), nextId: 1, tick: -1 };
+export function createVolumeSet<Item extends Volume>(world: World, rules: VolumeRules<Item>): VolumeSet<Item> {
+  const { scene } = world;
+  let version = scene.version;
+  const set: VolumeSet<Item> = {
+    rules,
+    still: createBoxIndex(),
+    carried: createBoxIndex(),
+    near: [],
+    byId: new Map(),
+    nextId: 1,
+    tick: -1,
+    prepareTick(tick: number): void {
+      if (set.carried.items.length === 0) return;
+      if (version !== scene.version) {
+        for (const volume of set.carried.items.slice()) if (isOrphan(world, volume)) removeFromSet(world, set, volume);
+      }
+      version = scene.version;
+      poseCarried(set, tick);
+      wakeNear(world, set.carried);
+    },
+    onRestore: () => poseCarried(set, world.tick),
+  };
+  return set;
 }
 
 /** A volume whose id is 0 gets the next. */
-export function addVolume<Item extends Volume>(kind: VolumeKind<Item>, world: World, made: Item): Item {
-  const set = kind.sets.get(world) ?? createSet(kind);
+export function addToSet<Item extends Volume>(world: World, set: VolumeSet<Item>, made: Item): Item {
   const volume = { ...made, id: made.id || set.nextId };
-  kind.sets.set(world, set);
   set.nextId = Math.max(set.nextId, volume.id + 1);
   set.byId.set(volume.id, volume);
   poseVolume(volume, world.scene.tick);
-  kind.derive?.(volume);
+  set.rules.derive?.(volume);
   addToIndex(volume.mesh ? set.carried : set.still, volume);
-  // Parts run in order of name, and this one must come after the platforms'.
-  const name = `volumes: ${kind.name}`;
-  if (volume.mesh) usePart(world, name, () => createCarrier(world, set, name));
-  // This wakes the characters who are at rest.
+  // This wakes the characters who are asleep.
   world.scene.version++;
   return volume;
 }
 
-/** Returns false if the volume was not there. */
-export function removeVolume<Item extends Volume>({ sets }: VolumeKind<Item>, world: World, volume: Item): boolean {
-  const set = sets.get(world);
-  if (!set || set.byId.get(volume.id) !== volume) return false;
+/** If the volume is not there, nothing happens. */
+export function removeFromSet<Item extends Volume>(world: World, set: VolumeSet<Item>, volume: Item): void {
+  if (set.byId.get(volume.id) !== volume) return;
   set.byId.delete(volume.id);
   removeFromIndex(volume.mesh ? set.carried : set.still, volume);
   set.near.length = 0;
   world.scene.version++;
-  return true;
-}
-
-export function listVolumes<Item extends Volume>({ sets }: VolumeKind<Item>, world: Stage): Item[] {
-  return [...(sets.get(world)?.byId.values() ?? [])];
+  set.rules.onRemoved?.(world, volume);
 }
 
 /** Fills `set.near` with the volumes that may touch the box in this tick, and returns how many. */

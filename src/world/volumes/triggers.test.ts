@@ -1,13 +1,17 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { play } from "../../../testing/moving.ts";
+import { at, play, slab } from "../../../testing/moving.ts";
 import { floor, toMesh } from "../../../testing/shapes.ts";
 import { between, RATES, startTrial } from "../../../testing/trial.ts";
 import { rotateVec3 } from "../../base/pose.ts";
 import {
   addLevel,
+  addMesh,
+  addPlatform,
   addTrigger,
+  attachCharacter,
   createWorld,
+  freezeCharacter,
   isInTrigger,
   listTriggers,
   listWater,
@@ -161,4 +165,39 @@ test.each([0, 1])("a character that is removed %i ticks after it came leaves its
     "exitTrigger inner",
     "exitTrigger outer",
   ]);
+});
+
+describe.each([
+  ["frozen", (world, body) => freezeCharacter(world, body)],
+  ["seated on a still mesh", (world, body) => attachCharacter(world, body, addMesh(world, slab()))],
+  [
+    "seated on a platform",
+    (world, body) => attachCharacter(world, body, addPlatform(world, { ...slab(), poseAt() {} })),
+  ],
+])("a body that is %s", (_, hold) => {
+  function setUp() {
+    const world = createWorld();
+    const body = spawnCharacter(world);
+    hold(world, body);
+    play(world, 0.1);
+    return { world, body };
+  }
+
+  test("enters a trigger that is added round it, and stays as it was", () => {
+    const { world, body } = setUp();
+    const before = structuredClone(body.state);
+    addTrigger(world, { name: "new", position: at(0, 1, 0), radius: 1 });
+    expect(log(play(world, 0.1))).toEqual(["enterTrigger new"]);
+    expect(body.state).toEqual({ ...before, triggers: [1] });
+  });
+
+  test.each([2, 600])("enters and leaves a trigger that rides over it at %i m/s", (speed) => {
+    const { world } = setUp();
+    const mesh = addPlatform(world, {
+      ...slab(),
+      poseAt: (seconds) => ({ position: at(speed * (seconds - 0.1) - 2, 9, 0) }),
+    });
+    addTrigger(world, { name: "beam", mesh, position: at(0, -8, 0), radius: 0.1 });
+    expect(log(play(world, 2))).toEqual(["enterTrigger beam", "exitTrigger beam"]);
+  });
 });

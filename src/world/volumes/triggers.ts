@@ -3,14 +3,15 @@ import { toLocal, toWorld } from "../../base/pose.ts";
 import { copyVec3, distance, emptyBox, growBox, padBox, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { checkIsCharacter } from "../../character/check-character.ts";
+import type { WorldEvent } from "../../character/events.ts";
 import type { Resolve } from "../../character/solver/resolve.ts";
 import { emitEvent, type Stage } from "../../character/stage.ts";
 import { ALL_LAYERS, type MeshMotion } from "../../collision/mesh.ts";
 import { checkHandle, checkIsOptions } from "../handles.ts";
 import { checkMeshInScene } from "../moving/motion.ts";
-import { usePart } from "../part.ts";
 import { checkWorld, type World } from "../world.ts";
-import { addVolume, findVolumes, listVolumes, removeVolume, type VolumeKind, type VolumeSet } from "./set.ts";
+import { addVolume, defineVolumes, listVolumes, removeVolume, type VolumeType } from "./part.ts";
+import { findVolumes, type VolumeSet } from "./set.ts";
 import { type Capsule, createVolume, padForCapsule, touchesVolume, type Volume, type VolumeOptions } from "./volume.ts";
 
 declare module "../../character/events.ts" {
@@ -47,12 +48,21 @@ export interface Trigger extends Volume {
 /** Bounds the work for a seat that leaps across the world in one tick. */
 const MAX_SAMPLES = 10_000;
 
-const KIND: VolumeKind<Trigger> = {
+export const TRIGGERS: VolumeType<Trigger> = /* @__PURE__ */ defineVolumes({
   name: "triggers",
-  sets: /* @__PURE__ */ new WeakMap(),
+  itemName: "trigger",
+  create: createTrigger,
+  describe: ({ radius, layers }: Trigger) => ({ radius, layers }),
+  build: (volume, { radius, layers }) => ({ ...volume, radius, layers }),
   derive: ({ reach, radius }: Trigger): void => void padBox(reach, reach, radius),
-  remove: removeTrigger,
-};
+  onRemoved(world, trigger): void {
+    for (const character of world.characters) if (isInTrigger(character, trigger)) exit(world, character, trigger);
+  },
+  createHooks: (world, set) => ({
+    onCommit: (character, resolve) => trackTriggers(world, set, character, resolve),
+    onRemove: (character, unread) => exitAll(world, set, character, unread),
+  }),
+});
 
 const swept = emptyBox();
 const from = vec3();
@@ -63,7 +73,7 @@ const motions: (MeshMotion | null)[] = [];
 let nearCount = 0;
 let isPlacement = false;
 
-export function createTrigger(caller: string, options: TriggerOptions): Trigger {
+function createTrigger(caller: string, options: TriggerOptions): Trigger {
   const { layers = ALL_LAYERS } = options;
   checkRange(`${caller}: layers`, layers, -0x8000_0000, ALL_LAYERS, "It is a mask of 32 bits.");
   checkOptions(caller, options, ["position", "radius"]);
@@ -74,45 +84,25 @@ export function createTrigger(caller: string, options: TriggerOptions): Trigger 
   return { ...createVolume(caller, { ...options, min: position, max: position }, ["layers"]), radius, layers };
 }
 
-export function insertTrigger(world: World, made: Trigger): Trigger {
-  const trigger = addVolume(KIND, world, made);
-  const set = KIND.sets.get(world) as VolumeSet<Trigger>;
-  world.trackTriggers ??= (character, resolve): void => trackTriggers(world, set, character, resolve);
-  usePart(world, "triggers", () => ({
-    name: "triggers",
-    version: 1,
-    onRemove(character, unread): void {
-      // Crossings that the game has not heard of yet still happened, and each exit needs its entry.
-      world.pending.push(...unread.filter(({ type }) => type === "enterTrigger" || type === "exitTrigger"));
-      for (const id of [...character.state.triggers]) {
-        const left = set.byId.get(id);
-        if (left) exit(world, character, left);
-      }
-    },
-  }));
-  return trigger;
-}
-
 /** Adds a volume that raises `enterTrigger` and `exitTrigger` as characters' capsules reach and leave it. */
 export function addTrigger(world: World, options: TriggerOptions): Trigger {
   checkWorld("addTrigger", world);
   checkIsOptions("addTrigger", options, "{ min, max }");
   if (options.mesh) checkMeshInScene("addTrigger", world.scene, options.mesh);
-  return insertTrigger(world, createTrigger("addTrigger", options));
+  return addVolume(world, TRIGGERS, createTrigger("addTrigger", options));
 }
 
 /** Removes a trigger, and raises `exitTrigger` for everyone in it. Removing it again does nothing. */
 export function removeTrigger(world: World, trigger: Trigger): void {
   checkWorld("removeTrigger", world);
   checkHandle("removeTrigger", trigger, "halfSize", "a trigger, as from addTrigger");
-  if (!removeVolume(KIND, world, trigger)) return;
-  for (const character of world.characters) if (isInTrigger(character, trigger)) exit(world, character, trigger);
+  removeVolume(world, TRIGGERS, trigger);
 }
 
 /** A world's triggers, in the order of adding. */
 export function listTriggers(world: Stage): Trigger[] {
   checkWorld("listTriggers", world);
-  return listVolumes(KIND, world);
+  return listVolumes(world, TRIGGERS);
 }
 
 /** Whether a character has entered a trigger and not left it. */
@@ -133,6 +123,15 @@ function exit(world: Stage, character: Character, trigger: Trigger): void {
   const { triggers } = character.state;
   triggers.splice(triggers.indexOf(trigger.id), 1);
   emitEvent(world, "exitTrigger", { character, trigger });
+}
+
+function exitAll(world: Stage, set: VolumeSet<Trigger>, character: Character, unread: readonly WorldEvent[]): void {
+  // Crossings that the game has not heard of yet still happened, and each exit needs its entry.
+  world.pending.push(...unread.filter(({ type }) => type === "enterTrigger" || type === "exitTrigger"));
+  for (const id of [...character.state.triggers]) {
+    const left = set.byId.get(id);
+    if (left) exit(world, character, left);
+  }
 }
 
 function touches({ settings }: Character, trigger: Trigger): boolean {

@@ -4,8 +4,10 @@ import { copyVec3, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Stage } from "../../character/stage.ts";
 import { checkHandle, checkIsOptions, checkIsPoint } from "../handles.ts";
 import { checkMeshInScene } from "../moving/motion.ts";
+import { findPart } from "../part.ts";
 import { checkWorld, type World } from "../world.ts";
-import { addVolume, findVolumes, listVolumes, removeVolume, type VolumeKind } from "./set.ts";
+import { addVolume, defineVolumes, listVolumes, removeVolume, type VolumeType } from "./part.ts";
+import { findVolumes } from "./set.ts";
 import { AXES, createVolume, type Volume, type VolumeOptions } from "./volume.ts";
 
 /** What `addWater` takes. */
@@ -25,14 +27,16 @@ export interface Water extends Volume {
 /** Metres. Boxes of water this near to each other are one body. */
 const SEAM = 0.01;
 
-const KIND: VolumeKind<Water> = {
+export const WATER: VolumeType<Water> = /* @__PURE__ */ defineVolumes({
   name: "water",
-  sets: /* @__PURE__ */ new WeakMap(),
+  itemName: "water",
+  create: createWater,
+  describe: (water: Water) => ({ current: water.localCurrent }),
+  build: (volume, { current }) => buildWater(volume, current),
   derive({ current, localCurrent, mesh }: Water): void {
     if (mesh?.motion) rotateVec3(current, localCurrent, mesh.motion.to.rotation);
   },
-  remove: removeWater,
-};
+});
 
 const column = emptyBox();
 const local = vec3();
@@ -40,18 +44,14 @@ const above = vec3();
 /** The heights between which an upright line is in a box. */
 const crossing = { bottom: 0, top: 0 };
 
-export function buildWater(volume: Volume, current: Readonly<Vec3>): Water {
+function buildWater(volume: Volume, current: Readonly<Vec3>): Water {
   return { ...volume, current: copyVec3(vec3(), current), localCurrent: copyVec3(vec3(), current) };
 }
 
-export function createWater(caller: string, options: WaterOptions): Water {
+function createWater(caller: string, options: WaterOptions): Water {
   const { current = vec3() } = options;
   checkVec3(`${caller}: current`, current);
   return buildWater(createVolume(caller, options, ["current"]), current);
-}
-
-export function insertWater(world: World, made: Water): Water {
-  return addVolume(KIND, world, made);
 }
 
 /** Adds a box of water, whose top is its surface. Characters with the `swim` feature swim in it. */
@@ -59,20 +59,20 @@ export function addWater(world: World, options: WaterOptions): Water {
   checkWorld("addWater", world);
   checkIsOptions("addWater", options, "{ min, max }");
   if (options.mesh) checkMeshInScene("addWater", world.scene, options.mesh);
-  return insertWater(world, createWater("addWater", options));
+  return addVolume(world, WATER, createWater("addWater", options));
 }
 
 /** Removes water. Removing it again does nothing. */
 export function removeWater(world: World, water: Water): void {
   checkWorld("removeWater", world);
   checkHandle("removeWater", water, "localCurrent", "water, as from addWater");
-  removeVolume(KIND, world, water);
+  removeVolume(world, WATER, water);
 }
 
 /** A world's water, in the order of adding. */
 export function listWater(world: Stage): Water[] {
   checkWorld("listWater", world);
-  return listVolumes(KIND, world);
+  return listVolumes(world, WATER);
 }
 
 /** Fills `crossing` for the upright line through a point. Its top is below its bottom if the line misses. */
@@ -96,7 +96,7 @@ function cross(water: Water, point: Readonly<Vec3>): void {
 export function findWater(world: Stage, point: Readonly<Vec3>, height = 0): Water | null {
   checkWorld("findWater", world);
   checkIsPoint("findWater: point", point);
-  const set = KIND.sets.get(world);
+  const set = findPart(world, WATER);
   if (!set) return null;
   copyVec3(column.min, point);
   copyVec3(column.max, point).y += height;

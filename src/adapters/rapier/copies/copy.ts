@@ -4,7 +4,7 @@ import { copyPose, createPose, dotQuat, isSamePose, type Pose, toWorld } from ".
 import { type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Mesh, MeshMotion } from "../../../collision/mesh.ts";
 import { A, finishRecord, NORMAL, RECORD } from "../../../collision/triangle-list.ts";
-import { listIndices } from "../../../world/level/fingerprint.ts";
+import { listIndices } from "../../../world/level/meshes.ts";
 import { readVertex } from "../shapes.ts";
 import { isAlive } from "../stepping.ts";
 import { type CoverSource, isTriangleCovered } from "./cover.ts";

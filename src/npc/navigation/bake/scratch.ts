@@ -8,9 +8,10 @@ import { createMesh, type Mesh, type MeshOptions, surfaceAt } from "../../../col
 import { addToScene, poseMesh } from "../../../collision/scene.ts";
 import { findSlots } from "../../../collision/tree.ts";
 import { spawnCharacter } from "../../../world/characters.ts";
-import { listIndices } from "../../../world/level/fingerprint.ts";
-import { insertLadder } from "../../../world/volumes/ladders.ts";
-import { insertWater } from "../../../world/volumes/water.ts";
+import { listIndices } from "../../../world/level/meshes.ts";
+import { LADDERS } from "../../../world/volumes/ladders.ts";
+import { addVolume } from "../../../world/volumes/part.ts";
+import { WATER } from "../../../world/volumes/water.ts";
 import { createWorld, type World } from "../../../world/world.ts";
 import { classifySurface, type Terrain } from "../terrain.ts";
 import { listAbilities, listStillLadders, listStillWater, type Profile } from "./profile.ts";
@@ -57,8 +58,8 @@ export function createScratch(source: World, profile: Profile, sweeps = listSwee
   for (const mesh of listSolids(source, profile)) {
     addToScene(world.scene, mesh.motion ? createMesh("bakeNavigation", mesh.id, describeMesh(source, mesh)) : mesh);
   }
-  for (const ladder of listStillLadders(source)) insertLadder(world, { ...ladder });
-  for (const water of listStillWater(source)) insertWater(world, { ...water });
+  for (const ladder of listStillLadders(source)) addVolume(world, LADDERS, { ...ladder });
+  for (const water of listStillWater(source)) addVolume(world, WATER, { ...water });
   const features = listAbilities(profile);
   const body = spawnCharacter(world, { ...profile.settings, features, position: null, blocksCharacters: false });
   return { world, body, sweeps };

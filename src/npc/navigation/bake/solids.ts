@@ -2,8 +2,7 @@
 
 import type { Vec3 } from "../../../base/vector.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
-import type { MovingMesh } from "../../../world/moving/motion.ts";
-import { findMovedPart } from "../../../world/moving/moved.ts";
+import { isPlatform } from "../../../world/moving/moved.ts";
 import type { World } from "../../../world/world.ts";
 import type { Profile } from "./profile.ts";
 
@@ -12,11 +11,6 @@ export function listColliders(world: World, { settings, ignored }: Profile): Mes
   return [...world.meshes.values()].filter(
     ({ layers, id }) => (layers & settings.collidesWith) !== 0 && !ignored.includes(id),
   );
-}
-
-/** Whether a mesh runs on the clock, unlike a door that game code moves. */
-export function isPlatform(world: World, mesh: Mesh): mesh is MovingMesh {
-  return mesh.motion !== null && !findMovedPart(world)?.meshes.has(mesh.id);
 }
 
 /** The meshes that floors and walls are made from. Platforms are never where they were baked. */

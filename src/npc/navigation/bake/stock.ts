@@ -2,7 +2,8 @@
 
 import { type Box, emptyBox } from "../../../base/vector.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
-import { fingerprintData, fingerprintShape } from "../../../world/level/fingerprint.ts";
+import { fingerprintData } from "../../../world/level/fingerprint.ts";
+import { fingerprintShape } from "../../../world/level/meshes.ts";
 import { growByPose } from "../../../world/moving/motion.ts";
 import type { Ladder } from "../../../world/volumes/ladders.ts";
 import type { Water } from "../../../world/volumes/water.ts";

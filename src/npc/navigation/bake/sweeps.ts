@@ -4,12 +4,15 @@ import { copyPose, createPose, type Pose, toWorld } from "../../../base/pose.ts"
 import { type Box, boxesTouch, emptyBox, growBox, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
 import { poseMesh } from "../../../collision/scene.ts";
-import { fingerprintData, fingerprintShape } from "../../../world/level/fingerprint.ts";
-import type { CalledPart } from "../../../world/moving/called.ts";
+import { fingerprintData } from "../../../world/level/fingerprint.ts";
+import { fingerprintShape } from "../../../world/level/meshes.ts";
 import { clearBox, createSpan, findRadius, growByPose, type MovingMesh } from "../../../world/moving/motion.ts";
+import { isPlatform } from "../../../world/moving/moved.ts";
+import { SCRIPTED_PLATFORMS } from "../../../world/moving/scripted.ts";
+import { findPart } from "../../../world/part.ts";
 import type { World } from "../../../world/world.ts";
 import type { Profile } from "./profile.ts";
-import { isPlatform, listColliders, readCorner } from "./solids.ts";
+import { listColliders, readCorner } from "./solids.ts";
 
 /** A platform everywhere that it goes. It is plain data, so that it can be sent to a worker. */
 export interface Sweep {
@@ -38,9 +41,8 @@ const BOX_CORNERS = "013032 457476 015054 237276 026064 137175";
 const known: WeakMap<Profile, WeakMap<Mesh, Sweep>> = /* @__PURE__ */ new WeakMap();
 
 /** A function that gives a platform's pose at any tick, in a record that it reuses. */
-function createSampler({ parts }: World, mesh: MovingMesh): (tick: number) => Pose {
-  const part = parts.find(({ name }) => name === "platforms") as CalledPart | undefined;
-  const called = part?.platforms.find((it) => it.mesh === mesh);
+function createSampler(world: World, mesh: MovingMesh): (tick: number) => Pose {
+  const called = findPart(world, SCRIPTED_PLATFORMS)?.platforms.find((it) => it.mesh === mesh);
   const span = called ? createSpan() : mesh.motion;
   return (tick) => {
     if (called) called.fill(span, tick, span);

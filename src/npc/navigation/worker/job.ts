@@ -1,8 +1,9 @@
 // A bake as plain data, and the worker's side of it.
 import { createMesh, type MeshOptions } from "../../../collision/mesh.ts";
 import { addToScene } from "../../../collision/scene.ts";
-import { insertLadder, type Ladder } from "../../../world/volumes/ladders.ts";
-import { insertWater, type Water } from "../../../world/volumes/water.ts";
+import { LADDERS, type Ladder } from "../../../world/volumes/ladders.ts";
+import { addVolume } from "../../../world/volumes/part.ts";
+import { WATER, type Water } from "../../../world/volumes/water.ts";
 import { createWorld, type World } from "../../../world/world.ts";
 import { bakeForProfile } from "../bake/bake.ts";
 import { listStillLadders, listStillWater, type Profile } from "../bake/profile.ts";
@@ -52,8 +53,8 @@ export function runJob(job: Job, send: (reply: Reply) => void): void {
   try {
     const world = createWorld({ tickRate, gravity });
     for (const [id, options] of meshes) addToScene(world.scene, createMesh("bakeNavigation", id, options));
-    for (const ladder of ladders) insertLadder(world, ladder);
-    for (const box of water) insertWater(world, box);
+    for (const ladder of ladders) addVolume(world, LADDERS, ladder);
+    for (const box of water) addVolume(world, WATER, box);
     send({ tiles: bakeForProfile(world, profile, report, sweeps).tiles });
   } catch (error) {
     send({ error });

@@ -5,7 +5,7 @@ import { checkPose, copyPose, createPose, isSoundQuat, normalizeQuat, type Pose 
 import { emptyBox } from "../../base/vector.ts";
 import { sweepBox } from "../../character/riding/movers.ts";
 import type { Mesh } from "../../collision/mesh.ts";
-import { usePart, type WorldPart } from "../part.ts";
+import type { PartType, WorldPart } from "../part.ts";
 import type { World } from "../world.ts";
 import {
   clearBox,
@@ -25,7 +25,7 @@ import { type Moment, sampleSpan, type Timeline } from "./timeline.ts";
 
 export type PoseAt = (seconds: number, pose: Pose) => void;
 
-export interface CalledPlatform {
+export interface ScriptedPlatform {
   readonly mesh: MovingMesh;
   /** The span of the world's own tick, which is what a capture records. */
   present: Span;
@@ -35,9 +35,9 @@ export interface CalledPlatform {
   fill(out: Span, tick: number, earlier: Span): void;
 }
 
-export interface CalledPart extends WorldPart {
+export interface ScriptedPlatforms extends WorldPart {
   /** In id order. Removed platforms are dropped before the next tick. */
-  platforms: CalledPlatform[];
+  platforms: ScriptedPlatform[];
 }
 
 /** An arrow function may return anything by accident, so only a pose's own members count. */
@@ -65,7 +65,7 @@ function createTimeline(name: string, mesh: Mesh, poseAt: PoseAt, tickRate: numb
 }
 
 /** Asks the callback for the first pose, and throws if that is faulty. */
-export function createCalledPlatform(world: World, mesh: Mesh, poseAt: PoseAt): CalledPlatform {
+export function createScriptedPlatform(world: World, mesh: Mesh, poseAt: PoseAt): ScriptedPlatform {
   const timeline = createTimeline(`Platform ${nameMesh(mesh)}`, mesh, poseAt, world.tickRate);
   const fill = (out: Span, tick: number, earlier: Span): void => sampleSpan(out, timeline, tick, earlier);
   const present = createSpan();
@@ -80,11 +80,11 @@ export function createCalledPlatform(world: World, mesh: Mesh, poseAt: PoseAt): 
     copyPose(moving.motion.to, to);
     moving.motion.tick = tick;
   });
-  const platform: CalledPlatform = { mesh: moving, present, next: createSpan(), fill };
+  const platform: ScriptedPlatform = { mesh: moving, present, next: createSpan(), fill };
   return platform;
 }
 
-function prepareSpan({ scene }: World, platform: CalledPlatform, tick: number): void {
+function prepareSpan({ scene }: World, platform: ScriptedPlatform, tick: number): void {
   const { mesh, present, next } = platform;
   if (present.tick === tick) return;
   try {
@@ -102,14 +102,14 @@ function prepareSpan({ scene }: World, platform: CalledPlatform, tick: number): 
   } else extendReach(scene, mesh, swept);
 }
 
-function takeSpan(platform: CalledPlatform, tick: number): void {
+function takeSpan(platform: ScriptedPlatform, tick: number): void {
   const { present, next } = platform;
   if (next.tick !== tick || present.tick === tick) return;
   platform.present = next;
   platform.next = present;
 }
 
-function restoreSpan(world: World, platform: CalledPlatform): void {
+function restoreSpan(world: World, platform: ScriptedPlatform): void {
   platform.present.tick = NO_TICK;
   platform.next.tick = NO_TICK;
   try {
@@ -120,17 +120,15 @@ function restoreSpan(world: World, platform: CalledPlatform): void {
   }
 }
 
-function createCalledPart(world: World): CalledPart {
+function createScriptedPlatforms(world: World): ScriptedPlatforms {
   const { scene } = world;
   let version = scene.version;
-  const listPlatforms = (): CalledPlatform[] => {
+  const listPlatforms = (): ScriptedPlatform[] => {
     if (version !== scene.version) part.platforms = part.platforms.filter(({ mesh }) => scene.byId.has(mesh.id));
     version = scene.version;
     return part.platforms;
   };
-  const part: CalledPart = {
-    name: "platforms",
-    version: 1,
+  const part: ScriptedPlatforms = {
     platforms: [],
     prepareTick(tick: number): void {
       const platforms = listPlatforms();
@@ -139,13 +137,11 @@ function createCalledPart(world: World): CalledPart {
     finishTick(tick: number): void {
       for (let i = 0; i < part.platforms.length; i++) takeSpan(part.platforms[i], tick);
     },
-    prepareRestore: () => (): void => {
+    onRestore(): void {
       for (const platform of listPlatforms()) restoreSpan(world, platform);
     },
   };
   return part;
 }
 
-export function useCalledPart(world: World): CalledPart {
-  return usePart(world, "platforms", () => createCalledPart(world));
-}
+export const SCRIPTED_PLATFORMS: PartType<ScriptedPlatforms> = { name: "platforms", create: createScriptedPlatforms };

@@ -3,6 +3,7 @@
 import { copyVec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import type { WorldEvent } from "../../character/events.ts";
+import { WALK } from "../../character/features/modes.ts";
 import { listTriggers } from "../../world/volumes/triggers.ts";
 import type { World } from "../../world/world.ts";
 import type { HostEvent } from "../wire/events.ts";
@@ -15,7 +16,7 @@ interface Entry {
   isUndone: boolean;
 }
 
-export interface Told {
+export interface EventLedger {
   /** Predicted events that the host has not confirmed, oldest first. */
   readonly entries: Entry[];
   /** The tick up to which the host's events are known. */
@@ -37,13 +38,13 @@ const SAME_ON_HOST = MAX_LATENESS + SAME_EVENT;
 /** The fields that tell one event from another of its type. */
 const IDENTITY = ["type", "name", "to", "trigger", "mesh"] as const;
 
-export function createTold(): Told {
+export function createLedger(): EventLedger {
   return {
     entries: [],
     settledAt: -1,
     isSupported: false,
     cell: null,
-    mode: "walk",
+    mode: WALK,
     triggers: new Set(),
     isInDoubt: false,
   };
@@ -54,20 +55,20 @@ function isSameEvent(a: object, b: object): boolean {
 }
 
 /** Returns false for an edge into a state that the game already believes in. */
-function noteEdge(told: Told, event: WorldEvent): boolean {
-  const { isSupported, cell, mode, triggers } = told;
+function noteEdge(ledger: EventLedger, event: WorldEvent): boolean {
+  const { isSupported, cell, mode, triggers } = ledger;
   switch (event.type) {
     case "land":
     case "leaveGround":
-      told.isSupported = event.type === "land";
-      return told.isSupported !== isSupported;
+      ledger.isSupported = event.type === "land";
+      return ledger.isSupported !== isSupported;
     case "enterCell":
       event.from = cell;
-      told.cell = event.to;
+      ledger.cell = event.to;
       return event.to !== cell;
     case "changeMode":
       event.from = mode;
-      told.mode = event.to;
+      ledger.mode = event.to;
       return event.to !== mode;
     case "enterTrigger":
       return !triggers.has(event.trigger.id) && Boolean(triggers.add(event.trigger.id));
@@ -79,40 +80,42 @@ function noteEdge(told: Told, event: WorldEvent): boolean {
 }
 
 /** Whether a predicted event is news. If so, it is remembered as told. */
-export function isNews(told: Told, event: WorldEvent, tickRate: number): boolean {
-  for (const entry of told.entries) {
+export function isNews(ledger: EventLedger, event: WorldEvent, tickRate: number): boolean {
+  for (const entry of ledger.entries) {
     const isNear = Math.abs(entry.tick - event.tick) <= SAME_EVENT * tickRate;
     if (!entry.isUndone || !isNear || !isSameEvent(entry.event, event)) continue;
     entry.isUndone = false;
     entry.tick = event.tick;
-    told.isInDoubt = true;
+    ledger.isInDoubt = true;
     return false;
   }
-  if (!noteEdge(told, event)) return false;
-  told.entries.push({ event, tick: event.tick, isUndone: false });
+  if (!noteEdge(ledger, event)) return false;
+  ledger.entries.push({ event, tick: event.tick, isUndone: false });
   return true;
 }
 
 /** A correction is about to run every unconfirmed tick again. */
-export function undoEvents(told: Told): void {
-  for (const entry of told.entries) entry.isUndone = true;
-  told.isInDoubt = true;
+export function undoEvents(ledger: EventLedger): void {
+  for (const entry of ledger.entries) entry.isUndone = true;
+  ledger.isInDoubt = true;
 }
 
 /** The host has reached `tick` as predicted, so the events up to there are history. */
-export function confirmEvents(told: Told, { tickRate }: World, tick: number): void {
-  const { entries } = told;
+export function confirmEvents(ledger: EventLedger, { tickRate }: World, tick: number): void {
+  const { entries } = ledger;
   let kept = 0;
   for (const entry of entries) {
     if (entry.tick > (entry.isUndone ? tick - SAME_ON_HOST * tickRate : tick)) entries[kept++] = entry;
   }
   entries.length = kept;
-  told.settledAt = tick;
+  ledger.settledAt = tick;
 }
 
 /** Removes the oldest prediction of an event, of those from tick `first` to `last`. Returns whether there was one. */
-function takeEntry({ entries }: Told, event: WorldEvent, first: number, last: number): boolean {
-  const index = entries.findIndex(({ tick, event: told }) => tick >= first && tick <= last && isSameEvent(told, event));
+function takeEntry({ entries }: EventLedger, event: WorldEvent, first: number, last: number): boolean {
+  const index = entries.findIndex(
+    ({ tick, event: predicted }) => tick >= first && tick <= last && isSameEvent(predicted, event),
+  );
   if (index >= 0) entries.splice(index, 1);
   return index >= 0;
 }
@@ -122,55 +125,57 @@ function takeEntry({ entries }: Told, event: WorldEvent, first: number, last: nu
  * event may be one that was predicted for later only if those ticks are about to be run again, to make up for it.
  */
 export function settleEvents(
-  told: Told,
+  ledger: EventLedger,
   world: World,
   tick: number,
   events: readonly HostEvent[],
   willReplay: boolean,
 ): void {
-  const { entries, settledAt } = told;
+  const { entries, settledAt } = ledger;
   const { pending, tickRate } = world;
-  const moved = events.filter(({ event }) => event.tick > settledAt && !takeEntry(told, event, event.tick, event.tick));
+  const moved = events.filter(
+    ({ event }) => event.tick > settledAt && !takeEntry(ledger, event, event.tick, event.tick),
+  );
   for (const { event, isWhole } of moved) {
     const last = Math.min(event.tick + SAME_EVENT * tickRate, willReplay ? Infinity : tick);
-    if (takeEntry(told, event, event.tick - SAME_ON_HOST * tickRate, last)) continue;
-    if (isWhole && noteEdge(told, event)) pending.push(event);
+    if (takeEntry(ledger, event, event.tick - SAME_ON_HOST * tickRate, last)) continue;
+    if (isWhole && noteEdge(ledger, event)) pending.push(event);
   }
   for (const entry of entries) entry.isUndone ||= entry.tick <= tick;
-  told.isInDoubt = true;
-  confirmEvents(told, world, tick);
+  ledger.isInDoubt = true;
+  confirmEvents(ledger, world, tick);
 }
 
-function listMissedEdges(told: Told, world: World, character: Character, placement: boolean): WorldEvent[] {
+function listMissedEdges(ledger: EventLedger, world: World, character: Character, placement: boolean): WorldEvent[] {
   const { support, cell, mode, triggers, velocity } = character.state;
   const common = { tick: world.tick, character };
   const edges: WorldEvent[] = [];
-  if (cell !== told.cell)
-    edges.push({ type: "enterCell", ...common, from: told.cell, to: cell, portal: null, placement });
-  if (support === "ground" && !told.isSupported) {
+  if (cell !== ledger.cell)
+    edges.push({ type: "enterCell", ...common, from: ledger.cell, to: cell, portal: null, placement });
+  if (support === "ground" && !ledger.isSupported) {
     edges.push({ type: "land", ...common, placement, velocity: copyVec3(vec3(), velocity), fallHeight: 0 });
   }
-  if (support !== "ground" && told.isSupported) edges.push({ type: "leaveGround", ...common, placement });
-  if (mode !== told.mode) edges.push({ type: "changeMode", ...common, from: told.mode, to: mode });
-  if (triggers.length + told.triggers.size === 0) return edges;
+  if (support !== "ground" && ledger.isSupported) edges.push({ type: "leaveGround", ...common, placement });
+  if (mode !== ledger.mode) edges.push({ type: "changeMode", ...common, from: ledger.mode, to: mode });
+  if (triggers.length + ledger.triggers.size === 0) return edges;
   for (const trigger of listTriggers(world)) {
     const isIn = triggers.includes(trigger.id);
-    if (isIn !== told.triggers.has(trigger.id))
+    if (isIn !== ledger.triggers.has(trigger.id))
       edges.push({ type: isIn ? "enterTrigger" : "exitTrigger", ...common, trigger });
   }
   return edges;
 }
 
 /** Raises the edges that bring the game's belief to the character's state, as on joining or after a jump that was undone. */
-export function tellMissedEdges(told: Told, world: World, character: Character, placement: boolean): void {
-  if (!told.isInDoubt) return;
+export function raiseMissedEdges(ledger: EventLedger, world: World, character: Character, placement: boolean): void {
+  if (!ledger.isInDoubt) return;
   // An event that was told early is likely to come true in a moment.
   const isAwaited = ({ tick, isUndone }: Entry): boolean =>
     isUndone && world.tick - tick <= SAME_EVENT * world.tickRate;
-  if (!placement && told.entries.some(isAwaited)) return;
-  told.isInDoubt = false;
-  for (const edge of listMissedEdges(told, world, character, placement)) {
-    noteEdge(told, edge);
+  if (!placement && ledger.entries.some(isAwaited)) return;
+  ledger.isInDoubt = false;
+  for (const edge of listMissedEdges(ledger, world, character, placement)) {
+    noteEdge(ledger, edge);
     world.pending.push(edge);
   }
 }

@@ -1,16 +1,15 @@
-// A projectile as observers are told of it: what it is, and moments of its flight.
+// A projectile as observers are told of it: what it is, and waypoints of its flight.
 
-import { isSoundVec3 } from "../../base/check.ts";
-import { readValues, writeValues } from "../../base/layout.ts";
-import { type Vec3, vec3 } from "../../base/vector.ts";
-import type { Support } from "../../character/character.ts";
-import { checkLabel, type Label } from "../../world/label.ts";
-import { createProjectile, type Projectile, type ProjectileSettings } from "../../world/projectiles/projectile.ts";
-import { getLabel } from "../label.ts";
+import { isSoundVec3 } from "../../../base/check.ts";
+import { readValues, writeValues } from "../../../base/layout.ts";
+import { type Vec3, vec3 } from "../../../base/vector.ts";
+import type { Support } from "../../../character/character.ts";
+import { checkLabel, type Label } from "../../../world/label.ts";
+import { createProjectile, type Projectile, type ProjectileSettings } from "../../../world/projectiles/projectile.ts";
+import { getLabel } from "../../label.ts";
 import {
   MALFORMED,
   type Reader,
-  readCount,
   readInt,
   readText,
   readUint,
@@ -18,9 +17,9 @@ import {
   writeInt,
   writeText,
   writeUint,
-} from "./bytes.ts";
-import { UNITS } from "./sample.ts";
-import { readChanges, writeChanges } from "./values.ts";
+} from "../../wire/bytes.ts";
+import { UNITS } from "../../wire/sample.ts";
+import { readChanges, writeChanges } from "../../wire/values.ts";
 
 /** A `projectileHit`, with ids in place of the mesh and the character, and 0 for none. */
 export interface Hit {
@@ -33,7 +32,7 @@ export interface Hit {
 }
 
 /** Where a projectile was after a tick, and what befell it in that tick. */
-export interface Moment {
+export interface Waypoint {
   readonly tick: number;
   /** In the platform's frame, if there is one. */
   readonly position: Vec3;
@@ -44,7 +43,7 @@ export interface Moment {
   end: (typeof ENDS)[number];
 }
 
-export interface FlightDescription {
+export interface ProjectileDescription {
   /** The tick before its first move. */
   readonly launchTick: number;
   readonly ownerId: number;
@@ -52,17 +51,17 @@ export interface FlightDescription {
   readonly label: Label;
 }
 
-export interface FlightUpdate {
+export interface ProjectileUpdate {
   readonly id: number;
-  readonly description: FlightDescription | null;
+  readonly description: ProjectileDescription | null;
   /** Oldest first. */
-  readonly moments: Moment[];
+  readonly waypoints: Waypoint[];
 }
 
 const SUPPORTS: readonly Support[] = ["air", "ground", "steep"];
 /** With `removed`, the game took it out of the world, which raises no event. */
 const ENDS = [null, "lifetime", "hit", "fellOut", "removed"] as const;
-/** A moment's flags are its support, plus its end, whether it has a platform and its count of hits times these. */
+/** A waypoint's flags are its support, plus its end, whether it has a platform and its count of hits times these. */
 const END = 4;
 const PLATFORM = 32;
 const HIT_COUNT = 64;
@@ -94,9 +93,9 @@ function readHit(reader: Reader): Hit {
 }
 
 /** `now` is the snapshot's tick. */
-export function writeMoment(
+export function writeWaypoint(
   writer: Writer,
-  { tick, position, platform, support, hits, end }: Moment,
+  { tick, position, platform, support, hits, end }: Waypoint,
   now: number,
 ): void {
   const flags = SUPPORTS.indexOf(support) + ENDS.indexOf(end) * END + (platform > 0 ? PLATFORM : 0);
@@ -107,7 +106,7 @@ export function writeMoment(
   for (const hit of hits) writeHit(writer, hit);
 }
 
-function readMoment(reader: Reader, now: number): Moment {
+function readWaypoint(reader: Reader, now: number): Waypoint {
   const tick = now - readUint(reader, now);
   const flags = readUint(reader, HIT_COUNT * (reader.end - reader.at));
   const support = SUPPORTS[flags % END];
@@ -120,14 +119,14 @@ function readMoment(reader: Reader, now: number): Moment {
 }
 
 /** `age` is the ticks from its launch to the snapshot. */
-export function writeFlightDescription(writer: Writer, projectile: Projectile, age: number): void {
+export function writeProjectileDescription(writer: Writer, projectile: Projectile, age: number): void {
   writeUint(writer, age);
   writeUint(writer, projectile.state.ownerId);
   writeChanges(writer, readValues([], projectile.settings), readValues([], findDefaults()));
   writeText(writer, JSON.stringify(getLabel(projectile)));
 }
 
-function readFlightDescription(reader: Reader, now: number): FlightDescription {
+function readProjectileDescription(reader: Reader, now: number): ProjectileDescription {
   const launchTick = now - readUint(reader);
   const ownerId = readUint(reader);
   const sent = findDefaults();
@@ -136,14 +135,12 @@ function readFlightDescription(reader: Reader, now: number): FlightDescription {
   return { launchTick, ownerId, settings, label: checkLabel(JSON.parse(readText(reader))) };
 }
 
-/** Each is an id, twice its count of moments plus one if a description follows, and those. */
-export function readFlights(reader: Reader, now: number): FlightUpdate[] {
-  return Array.from({ length: readCount(reader) }, () => {
-    const id = readUint(reader);
-    const flags = readUint(reader, 2 * (reader.end - reader.at));
-    const description = flags % 2 === 1 ? readFlightDescription(reader, now) : null;
-    const moments = Array.from({ length: Math.floor(flags / 2) }, () => readMoment(reader, now));
-    if (description && moments.length === 0) throw MALFORMED;
-    return { id, description, moments };
-  });
+/** An id, twice its count of waypoints plus one if a description follows, and those. */
+export function readProjectileUpdate(reader: Reader, now: number): ProjectileUpdate {
+  const id = readUint(reader);
+  const flags = readUint(reader, 2 * (reader.end - reader.at));
+  const description = flags % 2 === 1 ? readProjectileDescription(reader, now) : null;
+  const waypoints = Array.from({ length: Math.floor(flags / 2) }, () => readWaypoint(reader, now));
+  if (description && waypoints.length === 0) throw MALFORMED;
+  return { id, description, waypoints };
 }

@@ -1,0 +1,51 @@
+// How one kind of world part reaches clients. The host and the client run every channel alike, and name none.
+import type { WorldEvent } from "../../character/events.ts";
+import type { World } from "../../world/world.ts";
+import type { Client } from "../client/client.ts";
+import type { Watched } from "../host/interest.ts";
+import type { Peer } from "../host/peer.ts";
+import type { Reader, Writer } from "../wire/bytes.ts";
+
+/**
+ * Writes the entries that one peer lacks, and returns how many. A snapshot may be lost, so an entry must be repeated
+ * until `peer.confirmed` covers it. `own` is where the peer's character is.
+ */
+export type Stream = (writer: Writer, peer: Readonly<Peer>, own: Watched) => number;
+
+/** A host has one for each channel, and makes it afresh when its world goes back in time. */
+export interface Sender {
+  /** Runs after each tick, whose events are those from `first` on. */
+  afterTick?(events: readonly WorldEvent[], first: number): void;
+  /** Runs once for each snapshot, before any peer's is written. */
+  beforeSnapshot?(): void;
+  /** Runs each time that a peer joins. */
+  openStream(): Stream;
+}
+
+/** The snapshot that brought some entries. */
+export interface Arrival {
+  readonly tick: number;
+  /** Ticks until the next. */
+  readonly interval: number;
+  /** It is the first of its session. */
+  readonly isFirst: boolean;
+}
+
+/** A client has one for each channel, and makes it afresh each time that it joins. */
+export interface Receiver<Entry = unknown> {
+  /** Takes each snapshot that is newer than all before it, once its characters are in the world. It must not throw. */
+  receive(entries: readonly Entry[], arrival: Arrival): void;
+  /** Runs before each tick that is predicted for the first time. */
+  beforeTick?(): void;
+  /** Runs at the end of each step, when remotes are at `client.remoteTick`. */
+  afterStep?(): void;
+  /** Takes away what it has shown the game. */
+  close?(): void;
+}
+
+export interface Channel<Entry = unknown> {
+  createSender(world: World, interestRadius: number): Sender;
+  /** Throws if it is malformed. The rest of the snapshot may yet be, so it changes nothing. */
+  readEntry(reader: Reader, tick: number): Entry;
+  createReceiver(client: Client): Receiver<Entry>;
+}

@@ -1,0 +1,98 @@
+// Which portals are open. They go by name, as a level's chunks may be added in any order.
+import { writeOpen } from "../../world/rooms/map.ts";
+import { findCellMap } from "../../world/rooms/part.ts";
+import type { World } from "../../world/world.ts";
+import type { Client } from "../client/client.ts";
+import { readByte, readText, type Writer, writeByte, writeText } from "../wire/bytes.ts";
+import type { Arrival, Channel, Receiver, Sender } from "./channel.ts";
+
+interface PortalChange {
+  readonly name: string;
+  readonly open: boolean;
+}
+
+/** On the host, by name: each portal that has ever been seen to change, and the snapshot at which it last did. */
+type PortalLog = Map<string, PortalChange & { readonly tick: number }>;
+
+/** What a client has yet to do to portals, by name. */
+interface Owed {
+  readonly client: Client;
+  /** The step at which to close each. */
+  readonly closing: Map<string, number>;
+  /** A change is sent only until it is confirmed, so it is kept for a portal that the game has yet to add. */
+  readonly awaited: Map<string, boolean>;
+}
+
+function logChanges(log: PortalLog, world: World): void {
+  const map = findCellMap(world);
+  if (!map) return;
+  for (const { name, open } of map.toggled) if (!log.has(name)) log.set(name, { name, open, tick: world.tick });
+  for (const [name, logged] of log) {
+    const portal = map.portals.get(name);
+    if (!portal) log.delete(name);
+    else if (portal.open !== logged.open) log.set(name, { name, open: portal.open, tick: world.tick });
+  }
+}
+
+/** Writes those that have changed since `baseline`, which is -1 for a client that has confirmed nothing. */
+function writeLog(writer: Writer, log: PortalLog, baseline: number): number {
+  if (log.size === 0) return 0;
+  let count = 0;
+  for (const { name, open, tick } of log.values()) {
+    if (tick <= baseline) continue;
+    writeText(writer, name);
+    writeByte(writer, Number(open));
+    count++;
+  }
+  return count;
+}
+
+function setOpen({ client, awaited }: Owed, name: string, open: boolean): void {
+  const map = findCellMap(client.world);
+  const portal = map?.portals.get(name);
+  if (map && portal) {
+    awaited.delete(name);
+    writeOpen(map, portal, open);
+  } else awaited.set(name, open);
+}
+
+function receiveChanges(owed: Owed, changes: readonly PortalChange[], { interval, isFirst }: Arrival): void {
+  const { client, closing, awaited } = owed;
+  // The first snapshot of a session names only the portals that its host has changed.
+  if (isFirst) for (const it of findCellMap(client.world)?.toggled ?? []) setOpen(owed, it.name, it.startsOpen);
+  for (const [name, open] of awaited) setOpen(owed, name, open);
+  for (const { name, open } of changes) {
+    if (open || isFirst) {
+      closing.delete(name);
+      setOpen(owed, name, open);
+    } else if (!closing.has(name)) {
+      // Its door takes this long to glide shut, and the room beyond must be drawn until it has.
+      closing.set(name, client.timing.steps + interval);
+    }
+  }
+}
+
+function closeDue(owed: Owed): void {
+  const { client, closing } = owed;
+  if (closing.size === 0) return;
+  for (const [name, step] of closing) {
+    if (step > client.timing.steps) continue;
+    closing.delete(name);
+    setOpen(owed, name, false);
+  }
+}
+
+export const PORTAL_CHANNEL: Channel<PortalChange> = {
+  createSender(world): Sender {
+    const log: PortalLog = new Map();
+    return {
+      beforeSnapshot: () => logChanges(log, world),
+      openStream: () => (writer, peer) => writeLog(writer, log, peer.confirmed),
+    };
+  },
+  readEntry: (reader) => ({ name: readText(reader), open: readByte(reader) === 1 }),
+  createReceiver(client): Receiver<PortalChange> {
+    const owed: Owed = { client, closing: new Map(), awaited: new Map() };
+    return { receive: (changes, arrival) => receiveChanges(owed, changes, arrival), afterStep: () => closeDue(owed) };
+  },
+};

@@ -1,0 +1,11 @@
+import { show } from "../../base/check.ts";
+
+/** Builds each item of a list, under a name that tells an error's reader which one it was. */
+export function buildAll<Options, Built>(
+  field: string,
+  list: readonly Options[] = [],
+  build: (caller: string, options: Options) => Built,
+): Built[] {
+  if (!Array.isArray(list)) throw new TypeError(`addLevel: ${field} must be an array, got ${show(list)}.`);
+  return list.map((options, i) => build(`addLevel: ${field}[${i}]`, options));
+}

@@ -1,0 +1,94 @@
+// Adds cells and portals to a map, and takes them out.
+import { show } from "../../base/check.ts";
+import { type Cell, cellHolds, checkList, createCell } from "../../cells/cell.ts";
+import { createPortal, type Portal, type PortalOptions } from "../../cells/portal.ts";
+import { addToIndex } from "../../collision/box-index.ts";
+import type { World } from "../world.ts";
+import type { AddedCells, CellsOptions } from "./cells.ts";
+import { type CellMap, hasCell, linkPortals, lookUpCell, relink } from "./map.ts";
+import { enterCell, findReferencePoint } from "./track.ts";
+
+function namePortal(caller: string, options: PortalOptions, isTaken: (name: string) => boolean): string {
+  const { name, between } = options ?? {};
+  if (!Array.isArray(between) || between.length !== 2 || between[0] === between[1]) {
+    throw new TypeError(
+      `${caller}: ${name === undefined ? "a portal" : `portal ${show(name)}`} must be \`between\` two different ` +
+        `cells, as in ["hall", null], got ${JSON.stringify(between)}.`,
+    );
+  }
+  if (name !== undefined) {
+    if (typeof name === "string" && !isTaken(name)) return name;
+    throw new RangeError(`${caller}: portal ${show(name)} needs a name that is text, and that no other portal has.`);
+  }
+  const stem = between.map((cell) => cell ?? "outdoors").join("-");
+  let free = stem;
+  for (let count = 2; isTaken(free); count++) free = `${stem}-${count}`;
+  return free;
+}
+
+/** Checks and builds cells and portals, and leaves the map alone. Pass the result to `addToMap`. */
+export function prepareCells(caller: string, map: CellMap | undefined, options: CellsOptions): AddedCells {
+  let id = map?.nextId ?? 1;
+  const cells = new Map<string, Cell>();
+  const findNamed = (name: string): Cell | undefined => cells.get(name) ?? map?.cells.get(name);
+  for (const given of checkList(`${caller}: cells`, options.cells ?? [])) {
+    const cell = createCell(caller, id++, given);
+    if (findNamed(cell.name)) {
+      throw new RangeError(`${caller}: there is already a cell ${show(cell.name)}. Give each a name of its own.`);
+    }
+    cells.set(cell.name, cell);
+  }
+
+  const portals = new Map<string, Portal>();
+  for (const given of checkList(`${caller}: portals`, options.portals ?? [])) {
+    const name = namePortal(caller, given, (it) => portals.has(it) || map?.portals.has(it) === true);
+    const joined = given.between.map((side) => {
+      const cell = side === null ? null : findNamed(side);
+      if (cell !== undefined) return cell;
+      throw new RangeError(
+        `${caller}: portal ${show(name)} names a missing cell, ${show(side)}. Add that cell, or use null for outdoors.`,
+      );
+    });
+    portals.set(name, createPortal(caller, { id: id++, name }, given, joined));
+  }
+  return { cells: [...cells.values()], portals: [...portals.values()] };
+}
+
+/** Finds a cell for everyone whose own has gone, and for those round whom one of `added` has appeared. */
+function rehouse(world: World, map: CellMap, added: readonly Cell[]): void {
+  const names = new Set(added.map(({ name }) => name));
+  for (const character of world.characters) {
+    const { cell, hold } = character.state;
+    if (hold === "unplaced" || (cell !== null && names.has(cell))) continue;
+    const point = findReferencePoint(character);
+    const isLost = !hasCell(map, cell);
+    if (!isLost && !added.some((it) => cellHolds(it, point))) continue;
+    // A room keeps its own, but a house that streams in takes over from the region that it stands in.
+    const hint = cell !== null && map.cells.get(cell)?.indoor ? cell : undefined;
+    const found = lookUpCell(map, point, hint);
+    if (isLost || (found !== null && names.has(found))) enterCell(world, character, found, null);
+  }
+}
+
+export function addToMap(world: World, map: CellMap, { cells, portals }: AddedCells): void {
+  map.nextId += cells.length + portals.length;
+  for (const cell of cells) {
+    map.cells.set(cell.name, cell);
+    addToIndex(map.cellIndex, cell);
+  }
+  for (const portal of portals) map.portals.set(portal.name, portal);
+  linkPortals(map, [...map.waiting, ...portals]);
+  world.itemVersion++;
+  rehouse(world, map, cells);
+}
+
+export function removeFromMap(world: World, map: CellMap, { cells, portals }: AddedCells): void {
+  for (const cell of cells) if (map.cells.get(cell.name) === cell) map.cells.delete(cell.name);
+  for (const portal of portals) {
+    if (map.portals.get(portal.name) === portal) map.portals.delete(portal.name);
+    map.toggled.delete(portal);
+  }
+  relink(map);
+  world.itemVersion++;
+  rehouse(world, map, []);
+}

@@ -1,0 +1,116 @@
+// Rooms as a part of a world: cells and portals are its level items, and which portals are open is its state.
+import { show } from "../../base/check.ts";
+import type { Value } from "../../base/layout.ts";
+import { buildCell, type Cell } from "../../cells/cell.ts";
+import { createClearings } from "../../cells/clearings.ts";
+import { createDoorways } from "../../cells/doorways.ts";
+import { buildPortal, type Portal } from "../../cells/portal.ts";
+import { createBoxIndex } from "../../collision/box-index.ts";
+import type { PartItemKind, PartLevel } from "../level/items.ts";
+import { findPart, type PartType, usePart, type WorldPart } from "../part.ts";
+import type { World } from "../world.ts";
+import type { AddedCells } from "./cells.ts";
+import { addToMap, prepareCells, removeFromMap } from "./edit.ts";
+import { type CellMap, writeOpen } from "./map.ts";
+import { findTracePortals, trackCell } from "./track.ts";
+
+/** By name, as chunks may stream in in any order. */
+function saveToggled({ toggled }: CellMap): Value[] {
+  return [...toggled].sort((a, b) => (a.name < b.name ? -1 : 1)).flatMap(({ name, open }) => [name, open]);
+}
+
+function prepareToggled(map: CellMap, values: readonly Value[]): () => void {
+  const saved = new Map<Portal, boolean>();
+  for (let at = 0; at < values.length; at += 2) {
+    const portal = map.portals.get(values[at] as string);
+    const open = values[at + 1];
+    if (!portal) {
+      throw new RangeError(`restoreWorld: the snapshot needs the portal ${show(values[at])}. Add its cells first.`);
+    }
+    if (typeof open !== "boolean") {
+      throw new TypeError(`restoreWorld: portal ${show(portal.name)}'s open cannot be ${show(open)}.`);
+    }
+    saved.set(portal, open);
+  }
+  return (): void => {
+    for (const portal of map.toggled) writeOpen(map, portal, portal.startsOpen);
+    for (const [portal, open] of saved) writeOpen(map, portal, open);
+  };
+}
+
+function createRooms(world: World): CellMap & WorldPart {
+  const findPortals = (): void => findTracePortals(map);
+  const map: CellMap & WorldPart = {
+    cells: new Map(),
+    portals: new Map(),
+    entrances: [],
+    cellIndex: createBoxIndex(),
+    portalIndex: createBoxIndex(),
+    waiting: [],
+    toggled: new Set(),
+    clearings: createClearings(),
+    doorways: new Map(),
+    nextId: 1,
+    nearDoorways: createDoorways(),
+    trace: { cell: null, radius: 0, portals: [], portalCount: 0, findPortals, crossed: [] },
+    lookups: 0,
+    onMove: (character, resolve) => trackCell(world, map, character, resolve),
+    state: { version: 1, save: () => saveToggled(map), prepareRestore: (values) => prepareToggled(map, values) },
+  };
+  return map;
+}
+
+/** Undefined in a world that has never had cells. */
+export function findCellMap(world: World): CellMap | undefined {
+  return findPart(world, ROOMS);
+}
+
+/** Adds what `prepareCells` has just made for this world. It cannot fail. */
+export function insertCells(world: World, added: AddedCells): AddedCells {
+  if (added.cells.length + added.portals.length > 0) addToMap(world, usePart(world, ROOMS), added);
+  return added;
+}
+
+export function deleteCells(world: World, added: AddedCells): void {
+  const map = findCellMap(world);
+  if (map && added.cells.length + added.portals.length > 0) removeFromMap(world, map, added);
+}
+
+const CELL_KIND: PartItemKind<Cell, Parameters<typeof buildCell>[0]> = {
+  name: "cell",
+  field: "cells",
+  key: "name",
+  list: (world) => findCellMap(world)?.cells.values() ?? [],
+  find: (world, name) => findCellMap(world)?.cells.get(name as string),
+  describe({ id, name, indoor, hulls }) {
+    return { id, name, indoor, hulls: hulls.map(({ faces, bounds }) => ({ faces, bounds })) };
+  },
+  insert: (world, data) => insertCells(world, { cells: [buildCell(data)], portals: [] }).cells[0],
+  remove: (world, cell) => deleteCells(world, { cells: [cell], portals: [] }),
+};
+
+const PORTAL_KIND: PartItemKind<Portal, Parameters<typeof buildPortal>[0]> = {
+  name: "portal",
+  field: "portals",
+  key: "name",
+  list: (world) => findCellMap(world)?.portals.values() ?? [],
+  find: (world, name) => findCellMap(world)?.portals.get(name as string),
+  describe({ id, name, between, corners, normal, constant, sides, depth, startsOpen }) {
+    return { id, name, between, corners, normal, constant, sides, depth, open: startsOpen };
+  },
+  insert: (world, data) => insertCells(world, { cells: [], portals: [buildPortal(data)] }).portals[0],
+  remove: (world, portal) => deleteCells(world, { cells: [], portals: [portal] }),
+};
+
+export const ROOMS: PartType<CellMap & WorldPart> & { readonly level: PartLevel } = {
+  name: "portals",
+  create: createRooms,
+  level: {
+    kinds: [CELL_KIND, PORTAL_KIND],
+    prepare(world, level) {
+      const made = prepareCells("addLevel", findCellMap(world), level);
+      return () => insertCells(world, made);
+    },
+    remove: deleteCells,
+  },
+};
