@@ -100,6 +100,7 @@ describe.skipIf(!has("shared"))("one capture of 100,000 character-steps on a rea
       bundle: true,
       format: "esm",
       metafile: true,
+      logLevel: "error",
       outfile: join(folder, "engine.mjs"),
     });
     expect(Object.keys(metafile.inputs).filter((file) => file.startsWith("src/"))).toEqual([]);
