@@ -117,7 +117,12 @@ export function updateCache({ scene }: Stage, character: Character, isClear: boo
   if (isLeftAlone) copyVec3(cache.aim, character.input.aim);
   const isStill =
     isLeftAlone &&
-    state.smoothSpeed + state.jumpBufferTime + state.stunTime + state.heightOwed + state.radiusOwed + state.carrier ===
+    state.smoothSpeed +
+      state.jumpBufferTime +
+      state.stunTime +
+      state.heightOwed +
+      state.wantedRadius +
+      state.carrier ===
       0 &&
     view.lift === 0 &&
     view.liftBefore === 0 &&

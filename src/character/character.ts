@@ -81,14 +81,16 @@ export interface CharacterState {
   isSteering: boolean;
   /** @internal The level direction of a push that steering has not taken back yet, or zero. */
   readonly launch: Vec3;
+  /** @internal The level speed that steering left it with. Any more has come from elsewhere. */
+  steeredSpeed: number;
   /** @internal The top of this fall. On the tick of a landing, it is the event's `fallHeight` over the soles. */
   peakY: number;
   /** @internal Seconds since anything held it up. */
   fallTime: number;
   /** @internal Metres that it has yet to grow, once there is room. */
   heightOwed: number;
-  /** @internal */
-  radiusOwed: number;
+  /** @internal The radius that its settings get once there is room, or 0. */
+  wantedRadius: number;
   /** @internal */
   wedgedTicks: number;
   /** @internal Where a rescue puts it; while attached, its place in the mesh's frame. */
@@ -177,10 +179,11 @@ function createState(): CharacterState {
     isJumping: false,
     isSteering: false,
     launch: vec3(),
+    steeredSpeed: 0,
     peakY: 0,
     fallTime: 0,
     heightOwed: 0,
-    radiusOwed: 0,
+    wantedRadius: 0,
     wedgedTicks: 0,
     anchor: vec3(),
     anchorMesh: 0,

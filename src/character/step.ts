@@ -32,7 +32,7 @@ function stepFree(stage: Stage, character: Character): void {
   loadBody(stage, character);
   const isClear = isKnownClear(stage, character) || escapeStillMeshes(solver);
   beCarried(stage, character, isNearMover);
-  if (character.state.radiusOwed > 0) growWider(solver, character);
+  if (character.state.wantedRadius > 0) growWider(solver, character);
   const surface = stage.scene.isPlain === true ? null : findSurface(stage, character);
   steer(step, surface);
   const isTouched = moveBody(step);
@@ -80,7 +80,7 @@ export function startTick(stage: Stage, character: Character): Step {
   runner?.clampAxes();
   runner?.start(step);
   const mayGrow = state.height !== height || state.heightOwed > 0;
-  if (mayGrow && state.hold === "free") growTaller(stage, character, height, step.seconds);
+  if (mayGrow) growTaller(stage, character, height, step.seconds);
   return step;
 }
 

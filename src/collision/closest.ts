@@ -25,6 +25,7 @@ export function createContact(): Contact {
 
 /** Overlap that is rounding, not contact, in metres. */
 export const TOUCH = 1e-5;
+const MIN_FACE_Y = 1e-9;
 const ON_AXIS = 1e-9;
 /** Metres by which a triangle must be deeper to count. The others of a flat wall are then passed over at once. */
 const TIE = 1e-9;
@@ -48,6 +49,15 @@ export function isOnTriangle(data: Float64Array, at: number, point: Vec3): boole
     if (nx * (ey * pz - ez * py) + ny * (ez * px - ex * pz) + nz * (ex * py - ey * px) < 0) return false;
   }
   return nx !== 0 || ny !== 0 || nz !== 0;
+}
+
+/** The height at which the upright line through a point crosses a record's triangle, or NaN if it misses. */
+export function findCrossing(data: Float64Array, at: number, { x, z }: Vec3): number {
+  const side = data[at + NORMAL] * (x - data[at + A]) + data[at + NORMAL + 2] * (z - data[at + A + 2]);
+  onPlane.x = x;
+  onPlane.y = data[at + A + 1] - side / data[at + NORMAL + 1];
+  onPlane.z = z;
+  return data[at + NORMAL + 1] >= MIN_FACE_Y && isOnTriangle(data, at, onPlane) ? onPlane.y : Number.NaN;
 }
 
 /** Deepens `out` if the edge between two corners comes nearer to the axis than what it holds. */

@@ -19,6 +19,8 @@ export const crouch = /* @__PURE__ */ defineFeature({
     isLow: false,
     /** `setMode` asked for the crouch. It lasts until the mode changes or the button is used. */
     isOrdered: false,
+    /** The height that it ducked from. */
+    from: 0,
   },
 
   start(step, own): void {
@@ -30,8 +32,12 @@ export const crouch = /* @__PURE__ */ defineFeature({
     const ducks = own.isOrdered || (input.crouch && canCrouch);
     if (ducks || own.isLow) {
       const low = Math.max(2 * settings.radius, Math.min(settings.crouchHeight, settings.height));
-      const height = ducks ? low : settings.height;
-      if (hasHeadroom(step, height)) state.height = height;
+      if (!own.isLow) own.from = state.height;
+      // One who had no room for its full height stands as tall as it was, and then asks for the rest, which can wait.
+      const isBackUp = !ducks && state.height === own.from;
+      const height = ducks ? low : Math.min(own.from || Infinity, settings.height);
+      if (isBackUp) state.height = settings.height;
+      else if (hasHeadroom(step, height)) state.height = height;
       own.isLow = ducks || state.height < settings.height;
     }
     if (state.mode === "walk" || state.mode === "crouch") setMode(world, character, own.isLow ? "crouch" : "walk");

@@ -2,7 +2,7 @@ import { rotateMove, zeroRootMotion } from "../animation/root.ts";
 import { type MotionTable, refuseName } from "../animation/table.ts";
 import { checkOptions } from "../base/check.ts";
 import { wrapAngle } from "../base/trig.ts";
-import { zeroVec3 } from "../base/vector.ts";
+import { subtractVec3, zeroVec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
 import { defineFeature } from "../character/features/equip.ts";
@@ -55,7 +55,6 @@ function steerByRoot({ character, facing, wish, seconds }: Step, { root }: Motio
   zeroVec3(facing);
   rotateMove(root, character.state.yaw);
   if (root.yaw !== 0) character.state.yaw = wrapAngle(character.state.yaw + root.yaw);
-  if (!isLaunched(character)) return;
   wish.x = root.x / seconds;
   wish.z = root.z / seconds;
 }
@@ -70,6 +69,14 @@ function requestRootMotion({ character, displacement, seconds }: Step, state: Mo
   const carried = isPlayingRootMotion(graph, state) ? 1 / seconds : 0;
   velocity.x = root.x * carried;
   velocity.z = root.z * carried;
+}
+
+/** Between ticks, `state.root` is the velocity that root motion has left the body with. */
+function noteRootVelocity(character: Character, { root, isRooted }: MotionState): void {
+  zeroRootMotion(root);
+  if (!isRooted || isLaunched(character)) return;
+  root.x = character.state.velocity.x;
+  root.z = character.state.velocity.z;
 }
 
 function listButtons(graph: Graph, buttons: Record<string, string>): [button: string, action: string][] {
@@ -107,24 +114,27 @@ export function createMotion<Button extends string = never>(
       const isStunned = step.character.state.stunTime > 0;
       if (isStunned && !step.isRemote) state.stunnedAction = state.actionNumber;
       if (state.stunnedAction > 0) cancelActions(subject, buttonActions, state.stunnedAction);
+      // A knock-back adds to the velocity, so the clip's share of that is taken out.
+      if (isStunned) subtractVec3(step.character.state.velocity, step.character.state.velocity, state.root);
       playTick(subject);
       if (isStunned) state.isRooted = false;
       closeSubject(subject);
     },
     steer(step: Step, state: MotionState): void {
-      if (state.isRooted) steerByRoot(step, state);
+      if (!state.isRooted) return;
+      interpret(step, state, graph);
+      steerByRoot(step, state);
     },
     move(step: Step, state: MotionState): void {
-      if (state.isRooted && isLaunched(step.character)) return;
-      interpret(step, state, graph);
-      if (state.isRooted) requestRootMotion(step, state, graph);
+      if (!state.isRooted) interpret(step, state, graph);
+      else if (!isLaunched(step.character)) requestRootMotion(step, state, graph);
     },
     finish(step: Step<Record<string, unknown>>, state: MotionState): void {
       const isPlacement = step.seconds === 0;
       openSubject(subject, step.world, step.character, state);
       if (!isPlacement) measureTravel(subject);
       apply(subject, isPlacement);
-      if (state.isRooted) zeroRootMotion(state.root);
+      noteRootVelocity(step.character, state);
       state.isRooted = false;
       for (let i = 0; i < buttons.length; i++) {
         if (wasPressed(step, buttons[i][0])) reportRefusal(subject, buttons[i][1], startAction(subject, buttons[i][1]));

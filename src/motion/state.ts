@@ -57,7 +57,7 @@ export interface MotionState {
   stunnedAction: number;
   /** @internal Root motion has the body. True only within a tick. */
   isRooted: boolean;
-  /** @internal The move of that tick. */
+  /** @internal The move of that tick, and after it the velocity that this left. */
   readonly root: RootMotion;
   /** @internal Metres per second in the last tick. */
   speed: number;

@@ -7,11 +7,12 @@ import type { WorldEvent } from "../character/events.ts";
 import type { Feature } from "../character/features/feature.ts";
 import { closeStep } from "../character/features/feature.ts";
 import { leaveCarrier } from "../character/phases/carrier.ts";
-import { resize } from "../character/phases/growth.ts";
+import { breakFall } from "../character/phases/fall.ts";
+import { changeSettings } from "../character/phases/growth.ts";
 import { anchorHere } from "../character/phases/rescue.ts";
-import { halt, noteLaunch } from "../character/phases/steer.ts";
+import { halt } from "../character/phases/steer.ts";
 import { placeCharacter } from "../character/place.ts";
-import { type CharacterSettings, mergeSettings } from "../character/settings.ts";
+import type { CharacterSettings } from "../character/settings.ts";
 import { findCharacterIndex } from "../character/stage.ts";
 import { checkIsOptions } from "./handles.ts";
 import { checkBetweenTicks, checkFeatures, checkInWorld, type World } from "./world.ts";
@@ -155,7 +156,7 @@ export function configureCharacter<Settings>(
       `configureCharacter: there is no setting ${show(key)}, only ${Object.keys(before).join(", ")}.`,
     );
   }
-  resize(world, plain, mergeSettings("configureCharacter", before, changes, plain.features));
+  changeSettings(world, plain, changes);
 }
 
 /** Options of `applyImpulse`. */
@@ -178,7 +179,8 @@ export function applyImpulse(
   // The rise or fall of walking on a slope is the slope's, and is not carried into the air.
   if (state.support === "ground" && state.speed > 0 && state.groundNormal.y < 1) state.velocity.y = 0;
   addVec3(state.velocity, state.velocity, vec3(change.x, change.y, change.z));
-  if (change.x !== 0 || change.z !== 0) noteLaunch(state);
+  if (change.x !== 0 || change.z !== 0) state.steeredSpeed = 0;
+  if (change.y > 0) breakFall(world, character);
   state.stunTime = Math.max(state.stunTime, stunTime);
   state.isJumping = false;
   state.isSteering = false;

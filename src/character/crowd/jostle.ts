@@ -4,8 +4,9 @@
 import { cos, sin } from "../../base/trig.ts";
 import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../character.ts";
+import { canRise } from "../phases/growth.ts";
 import { MAX_SPEED } from "../settings.ts";
-import { isGrounded, SKIN } from "../solver/body.ts";
+import { SKIN } from "../solver/body.ts";
 import type { Solver } from "../solver/solver.ts";
 import type { Stage } from "../stage.ts";
 import { findNeighbours, type Presence } from "./grid.ts";
@@ -188,6 +189,7 @@ export function jostle(stage: Stage, character: Character, move: Vec3): boolean 
   area.reach =
     character.settings.radius +
     Math.min(Math.sqrt(move.x * move.x + move.z * move.z) + push.most, MAX_SPEED * body.seconds);
+  const canLift = !character.settings.canBeStoodOn || move.y <= 0 || canRise(stage, character, move.y, body.seconds);
   let isTouched = false;
 
   for (let i = 0, count = findNeighbours(grid, characters, character, area); i < count; i++) {
@@ -199,8 +201,8 @@ export function jostle(stage: Stage, character: Character, move: Vec3): boolean 
     if (partFrom(solver, other, isSoft, move)) isTouched = true;
     if (isSoft || fences.count === fences.items.length) continue;
     if (other.presence.groundCharacter === character.id) {
-      // A rider goes along, so it is in the way only of a jump.
-      if (isGrounded(solver)) continue;
+      // A rider goes along, so it is in the way only if it has no room to rise.
+      if (canLift) continue;
       copyVec3(pair.normal, DOWN);
     }
     if (isCarrier || mayMeet(solver, character, other, move)) addFence(solver, character, other);

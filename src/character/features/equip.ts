@@ -96,6 +96,12 @@ export function defineFeature<State extends object, Input extends object = objec
   if (stray !== undefined) {
     throw new RangeError(`defineFeature: ${show(definition.name)} shares ${show(stray)}, which is not in its state.`);
   }
+  const { settings, input, ranges = {} } = definition as FeatureDefinition;
+  for (const [key, range] of Object.entries(ranges)) {
+    const first = ({ ...input, ...settings } as Record<string, unknown>)[key];
+    if (range && first !== undefined)
+      checkRange(`defineFeature: the first value of ${key}`, first, ...range, "See `ranges`.");
+  }
   const traits = readModes(definition);
   return Object.assign(definition, { equip, traits, modes: [...traits.keys()] });
 }

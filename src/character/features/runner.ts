@@ -5,7 +5,6 @@ import { listNullFields } from "../../base/layout.ts";
 import { clamp, zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../character.ts";
 import { createInput } from "../input.ts";
-import { noteLaunch } from "../phases/steer.ts";
 import type { FeatureRunner, Phase, PhaseWrapper, RunPhase, Step } from "./feature.ts";
 import { checkMode, getModeTraits, setMode, WALK } from "./modes.ts";
 
@@ -28,14 +27,20 @@ function interrupt({ world, character, isRemote }: Step): void {
   if (!isRemote && getModeTraits(character).isInterruptible) setMode(world, character, WALK);
 }
 
+/** Only the feature that declares an axis gives it a range, and not if it has a setting of that name too. */
+function findAxisRange(features: Character["features"], axis: string): readonly [low: number, high: number] {
+  const owner = features.find(
+    ({ input = {}, settings = {}, ranges }) => ranges?.[axis] && axis in input && !(axis in settings),
+  );
+  return owner?.ranges?.[axis] ?? [-Infinity, Infinity];
+}
+
 function bindPhase({ features, state }: Character, phase: Phase): RunPhase {
   const users = features.filter((feature) => feature[phase]);
   const calls = users.map((feature) => feature[phase]?.bind(feature)) as ((step: Step, own: object) => void)[];
   const owns = users.map(({ name }) => state.features[name]);
-  const { velocity } = state;
   if (calls.length === 0) return (): void => {};
   return (step): void => {
-    const { x, z } = velocity;
     step.phase = phase;
     step.world.isInFeature = true;
     try {
@@ -43,8 +48,6 @@ function bindPhase({ features, state }: Character, phase: Phase): RunPhase {
     } finally {
       step.world.isInFeature = false;
     }
-    // Velocity that a feature gives is a launch, as an impulse is. In `move` it only records the displacement.
-    if (phase !== "move" && (velocity.x !== x || velocity.z !== z)) noteLaunch(state);
   };
 }
 
@@ -52,7 +55,7 @@ export function createRunner(character: Character): FeatureRunner {
   const { features, buttons, axes, state, id } = character;
   const controls = character.input as unknown as Controls;
   const resting = axes.map((axis) => (createInput(features) as unknown as Controls)[axis]);
-  const ranges = axes.map((axis) => features.find((it) => it.ranges?.[axis])?.ranges?.[axis] ?? [-Infinity, Infinity]);
+  const ranges = axes.map((axis) => findAxisRange(features, axis));
   const owns = features.map(({ name }) => state.features[name]);
   const move = bindPhase(character, "move");
   const start = bindPhase(character, "start");

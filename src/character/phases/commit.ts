@@ -29,11 +29,11 @@ function writeSupport({ state, slope }: Character, { ground }: Resolve): void {
   state.groundCharacter = state.support === "ground" ? ground.character : 0;
 }
 
-function land(stage: Stage, character: Character, resolve: Resolve, supportBefore: Support): void {
+function land(stage: Stage, character: Character, resolve: Resolve): void {
   const { state } = character;
   const { velocity } = state;
   const placement = resolve.isPlacement;
-  const fallHeight = placement || resolve.isHeldUp ? 0 : measureFall(stage, character, supportBefore);
+  const fallHeight = placement || resolve.isHeldUp ? 0 : measureFall(stage, character);
   state.peakY = state.position.y + fallHeight;
   emitEvent(stage, "land", { character, placement, velocity: copyVec3(vec3(), velocity), fallHeight });
   // From here on, its velocity is relative to what it landed on.
@@ -76,8 +76,7 @@ function keepHits({ state, hits }: Character, { walls }: Resolve): void {
 export function commit(stage: Stage, character: Character, resolve: Resolve): void {
   const { state, hits } = character;
   const { position, velocity } = state;
-  const supportBefore = state.support;
-  const wasSupported = supportBefore === "ground";
+  const wasSupported = state.support === "ground";
   const placement = resolve.isPlacement;
   const hooks = stage.hasCommitHooks === true ? stage.hooks : null;
 
@@ -90,7 +89,7 @@ export function commit(stage: Stage, character: Character, resolve: Resolve): vo
   trackFall(stage, character, resolve, from, wasSupported);
   if (isSupported && !wasSupported && state.carrier !== 0) addVec3(velocity, velocity, state.groundVelocity);
   if (isSupported) updateGroundVelocity(stage, character);
-  if (isSupported && !wasSupported) land(stage, character, resolve, supportBefore);
+  if (isSupported && !wasSupported) land(stage, character, resolve);
   if (wasSupported && !isSupported) emitEvent(stage, "leaveGround", { character, placement });
 
   respond(stage, character, resolve, wasSupported);

@@ -1,8 +1,7 @@
 // How far a body has fallen freely, which is what fall damage and hard landings go by.
 
 import type { Vec3 } from "../../base/vector.ts";
-import type { Character, Support } from "../character.ts";
-import { getModeTraits } from "../features/modes.ts";
+import type { Character } from "../character.ts";
 import type { Resolve } from "../solver/resolve.ts";
 import type { Stage } from "../stage.ts";
 
@@ -12,21 +11,27 @@ function findDrop(speed: number, gravity: number, seconds: number): number {
   return (speed - (gravity * time) / 2) * time;
 }
 
+/** Call when something other than a collision has slowed a fall. It then counts as the drop that gives that speed. */
+export function breakFall(stage: Stage, { state, settings }: Character): void {
+  const gravity = stage.gravity * settings.gravityScale;
+  if (state.support === "ground" || gravity === 0) return;
+  state.peakY = Math.min(state.peakY, state.position.y + findDrop(-state.velocity.y, gravity, Infinity));
+}
+
 /** Call at a landing, once `groundVelocity` is that of the new ground and while `velocity` is still the impact's. */
-export function measureFall(stage: Stage, character: Character, supportBefore: Support): number {
-  const { state, settings } = character;
+export function measureFall(stage: Stage, { state, settings }: Character): number {
   const gravity = stage.gravity * settings.gravityScale;
   if (gravity === 0) return 0;
-  const { velocity, groundVelocity, fallTime, hold } = state;
-  // A remote's velocity is relative to its platform already, and is too rough to tell a braked fall by.
-  const speed = -velocity.y - (hold === "remote" ? groundVelocity.y : 0);
-  const mayBeBraked =
-    supportBefore === "air" &&
-    speed < settings.maxFallSpeed &&
-    (hold !== "remote" || !getModeTraits(character).isOnFoot);
-  const height = Math.min(state.peakY - state.position.y, mayBeBraked ? findDrop(speed, gravity, Infinity) : Infinity);
-  const byGround = findDrop(speed + groundVelocity.y, gravity, fallTime) - findDrop(speed, gravity, fallTime);
-  return Math.max(0, height + byGround);
+  const { velocity, groundVelocity, fallTime, peakY, position } = state;
+  const height = peakY - position.y;
+  const bySpeed = findDrop(-velocity.y, gravity, fallTime);
+  // All that is known of a remote is a rough velocity, which is relative to its platform already.
+  if (state.hold === "remote")
+    return groundVelocity.y !== 0 || height > 2 * bySpeed + 1 ? bySpeed : Math.max(0, height);
+  const seenFromGround = findDrop(groundVelocity.y - velocity.y, gravity, fallTime);
+  // One who never falls faster than it jumps is floating down.
+  if (settings.maxFallSpeed < settings.jumpSpeed) return seenFromGround;
+  return Math.max(0, height + seenFromGround - bySpeed);
 }
 
 /** Call on every commit, once position and support are written. `from` is where the body came from. */

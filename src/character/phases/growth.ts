@@ -1,11 +1,13 @@
 // A body grows only where there is room, and waits until there is. Growing regardless would push it out through a roof.
 
-import { copyVec3, distance, vec3 } from "../../base/vector.ts";
+import { clamp, copyVec3, distance, vec3 } from "../../base/vector.ts";
 import { createContact } from "../../collision/closest.ts";
 import { overlapScene } from "../../collision/overlap.ts";
 import { applySettings, type Character } from "../character.ts";
 import { findNeighbours } from "../crowd/grid.ts";
-import { SKIN } from "../solver/body.ts";
+import type { CharacterSettings } from "../settings.ts";
+import { mergeSettings } from "../settings.ts";
+import { loadBody, SKIN, storeBody } from "../solver/body.ts";
 import { pushOut } from "../solver/escape.ts";
 import type { Solver } from "../solver/solver.ts";
 import type { Stage } from "../stage.ts";
@@ -20,10 +22,10 @@ const unpushed = vec3();
 
 /** Whether the top of a head that is `height` over the soles can rise by `rise` metres and meet no mesh. */
 function isClearOfMeshes(stage: Stage, character: Character, height: number, rise: number, seconds: number): boolean {
-  const { position, groundVelocity, support, radiusOwed } = character.state;
+  const { position, groundVelocity, support } = character.state;
   // A lift has already made this tick's move, and its rider has not.
   const lag = support === "ground" && isOnMover(stage, character) ? seconds : 0;
-  crown.radius = character.settings.radius - radiusOwed;
+  crown.radius = character.settings.radius;
   crown.centre.x = position.x + groundVelocity.x * lag;
   crown.centre.y = position.y + groundVelocity.y * lag + height - crown.radius;
   crown.centre.z = position.z + groundVelocity.z * lag;
@@ -67,12 +69,13 @@ export function growTaller(stage: Stage, character: Character, before: number, s
   state.heightOwed = wanted - state.height;
 }
 
-/** Gives the loaded body the radius that it is owed, if that fits where it is or a nudge away. */
-export function growWider(solver: Solver, { state, settings }: Character): boolean {
+/** Gives the loaded body the radius that it wants, if that fits where it is or a nudge away. */
+export function growWider(solver: Solver, character: Character): boolean {
+  const { state, settings, features } = character;
   const { body } = solver;
   const { centre, radius, span } = body;
-  const gain = state.radiusOwed;
-  if (state.height < 2 * settings.radius) return false;
+  const gain = state.wantedRadius - settings.radius;
+  if (state.height < 2 * state.wantedRadius) return false;
   copyVec3(unpushed, centre);
   // By less than its radius at a time, so that no push can take it through a face.
   const stages = Math.ceil((2 * gain) / radius);
@@ -84,7 +87,8 @@ export function growWider(solver: Solver, { state, settings }: Character): boole
     fits = pushOut(solver);
   }
   if (fits && distance(centre, unpushed) <= 3 * gain + SKIN) {
-    state.radiusOwed = 0;
+    applySettings(character, mergeSettings("stepWorld", settings, { radius: state.wantedRadius }, features));
+    state.wantedRadius = 0;
     return true;
   }
   copyVec3(centre, unpushed);
@@ -93,25 +97,30 @@ export function growWider(solver: Solver, { state, settings }: Character): boole
   return false;
 }
 
-/** Gives a character new settings between ticks, and as much of a new size as fits at once. */
-export function resize(stage: Stage, character: Character, settings: Character["settings"]): void {
-  const { state, settings: old } = character;
-  const { height, hold } = state;
-  const radius = old.radius - state.radiusOwed;
-  const wanted =
-    Math.abs(height + state.heightOwed - old.height) < ROUNDING
-      ? settings.height
-      : Math.max(2 * settings.radius, Math.min(height, settings.height));
-  applySettings(character, settings);
-  const collides = hold === "free" || hold === "frozen";
-  state.radiusOwed = collides ? Math.max(0, settings.radius - radius) : 0;
+/** Changes a character's settings. Of a larger size it gets what fits now, and the rest once there is room. */
+export function changeSettings(stage: Stage, character: Character, changes: Partial<CharacterSettings>): void {
+  const { state, settings: old, features } = character;
+  const { height, hold, wantedRadius } = state;
+  const asked = { ...changes, radius: changes.radius ?? (wantedRadius || undefined) };
+  const settings = mergeSettings("configureCharacter", old, asked, features);
+  const wasUpright = Math.abs(height + state.heightOwed - old.height) < ROUNDING;
+  const wanted = wasUpright ? settings.height : clamp(height, 2 * settings.radius, settings.height);
+  const collides = hold !== "unplaced" && hold !== "remote";
+  state.wantedRadius = collides && settings.radius > old.radius ? settings.radius : 0;
   state.height = collides ? Math.min(height, wanted) : wanted;
   state.heightOwed = wanted - state.height;
-  if (state.heightOwed + state.radiusOwed === 0) return;
-  // Only a tick can lift those who stand on it.
+  applySettings(
+    character,
+    state.wantedRadius > 0 ? mergeSettings("configureCharacter", settings, { radius: old.radius }, features) : settings,
+  );
+
+  // Only a tick can lift those who stand on it, and a feature's call cannot use the solver.
+  if (state.heightOwed + state.wantedRadius === 0 || stage.isInFeature) return;
   if (settings.canBeStoodOn && stage.characters.some((it) => it.state.groundCharacter === character.id)) return;
-  if (canRise(stage, character, state.heightOwed, 0)) {
-    state.height = wanted;
-    state.heightOwed = 0;
-  }
+  growTaller(stage, character, state.height, 0);
+  if (state.wantedRadius === 0 || hold === "attached") return;
+  loadBody(stage, character);
+  if (!growWider(stage.solver, character)) return;
+  storeBody(stage.solver, character);
+  copyVec3(state.position, stage.solver.resolve.position);
 }

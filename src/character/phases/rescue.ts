@@ -1,9 +1,11 @@
 // Notices a body that has fallen out of the world, and finds somewhere that will hold it.
 
 import { MAX_COORDINATE } from "../../base/check.ts";
-import { copyVec3, distance, type Vec3, vec3 } from "../../base/vector.ts";
-import { createContact, touchTriangle } from "../../collision/closest.ts";
+import { copyVec3, distance, isZeroVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { createContact, findCrossing, touchTriangle } from "../../collision/closest.ts";
+import { surfaceAt } from "../../collision/mesh.ts";
 import { gatherAround, releaseAround } from "../../collision/overlap.ts";
+import type { Surface } from "../../collision/surface.ts";
 import { A, B, C, FACES_DOWN, NORMAL, RECORD } from "../../collision/triangle-list.ts";
 import { findGroundMesh } from "../cache.ts";
 import type { Character } from "../character.ts";
@@ -11,7 +13,7 @@ import { placeCharacter, settle } from "../place.ts";
 import { isGrounded, loadBody } from "../solver/body.ts";
 import { isOverlapping, pushOut } from "../solver/escape.ts";
 import { emitEvent, type Stage } from "../stage.ts";
-import { isOnMover } from "./ground.ts";
+import { findSurface, isOnMover } from "./ground.ts";
 import { halt } from "./steer.ts";
 
 const DEEPEST = -MAX_COORDINATE / 2;
@@ -20,7 +22,12 @@ const FIRST_RANGE = 2;
 const WIDENING = 3;
 
 const around = { centre: vec3(), span: 0, radius: 0 };
+const plumb = { centre: vec3(), span: MAX_COORDINATE, radius: 0 };
 const nearest = createContact();
+
+function isConveyor(surface: Surface | null): boolean {
+  return surface !== null && !isZeroVec3(surface.conveyor);
+}
 
 /** Makes where the character is the place that a rescue returns it to. On a moving mesh, that place moves with it. */
 export function anchorHere(stage: Stage, character: Character): void {
@@ -34,7 +41,8 @@ export function anchorHere(stage: Stage, character: Character): void {
 /** Call after a tick on the ground. A platform may sink or tip, so it is the anchor only of one who knows no other. */
 export function followWithAnchor(stage: Stage, character: Character): void {
   const { state } = character;
-  if (state.onEdge) return;
+  // A conveyor would take it straight back to the edge.
+  if (state.onEdge || (stage.scene.isPlain === false && isConveyor(findSurface(stage, character)))) return;
   if (!isOnMover(stage, character)) {
     copyVec3(state.anchor, state.position);
     state.anchorMesh = 0;
@@ -53,13 +61,35 @@ function canStandAt(stage: Stage, character: Character, feet: Vec3): boolean {
   return isGrounded(solver);
 }
 
+function findResolvedSurface({ scene, solver }: Stage): Surface | null {
+  const { mesh, triangle } = solver.resolve.ground;
+  const found = scene.byId.get(mesh);
+  return found ? surfaceAt(found, triangle) : null;
+}
+
+/** After `canStandAt`, whether that place is no conveyor, and is not inside a solid, whose top would be wound to face up. */
+function isSafe(stage: Stage, { settings }: Character): boolean {
+  const { scene, solver } = stage;
+  if (isConveyor(findResolvedSurface(stage))) return false;
+  copyVec3(plumb.centre, solver.body.centre);
+  const { data, end } = gatherAround(scene, plumb, settings.collidesWith, null);
+  let lowest = Infinity;
+  let isUnderTop = false;
+  for (let at = 0; at < end; at += RECORD) {
+    const y = findCrossing(data, at, plumb.centre);
+    if (!(y > plumb.centre.y && y < lowest)) continue;
+    lowest = y;
+    isUnderTop = data[at + FACES_DOWN] === 0;
+  }
+  return !isUnderTop;
+}
+
 /** On each walkable triangle within `around`, a point a little in from the one nearest to its centre. Nearest first. */
-function listFloorPoints({ scene }: Stage, { settings, slope }: Character, facesDown: number): Vec3[] {
+function listFloorPoints({ scene }: Stage, { settings, slope }: Character): Vec3[] {
   const { data, end } = gatherAround(scene, around, settings.collidesWith, null);
   const points: Vec3[] = [];
   for (let at = 0; at < end; at += RECORD) {
     nearest.depth = 0;
-    if (data[at + FACES_DOWN] !== facesDown) continue;
     if (data[at + NORMAL + 1] < slope.walkableY || !touchTriangle(nearest, around, data, at)) continue;
     const middleOf = (axis: number): number => (data[at + A + axis] + data[at + B + axis] + data[at + C + axis]) / 3;
     const middle = vec3(middleOf(0), middleOf(1), middleOf(2));
@@ -77,13 +107,15 @@ function findRefuge(stage: Stage, character: Character): Vec3 | undefined {
   const mesh = stage.scene.byId.get(anchorMesh);
   const home = copyVec3(vec3(), anchorMesh !== 0 && !mesh ? position : anchor);
   if (mesh) stage.riding?.fromMeshFrame(home, stage, mesh);
-  if (canStandAt(stage, character, home)) return home;
+  if (canStandAt(stage, character, home) && !isConveyor(findResolvedSurface(stage))) return home;
 
   copyVec3(around.centre, home);
-  // What faces down is likely to be the bottom of a solid, but some levels are wound inside out.
-  for (const facesDown of [0, 1]) {
+  // Any floor is better than none, and some levels are wound inside out.
+  for (const isChoosy of [true, false]) {
+    const isRefuge = (point: Vec3): boolean =>
+      canStandAt(stage, character, point) && (!isChoosy || isSafe(stage, character));
     for (around.radius = FIRST_RANGE; around.radius < MAX_COORDINATE; around.radius *= WIDENING) {
-      const found = listFloorPoints(stage, character, facesDown).find((point) => canStandAt(stage, character, point));
+      const found = listFloorPoints(stage, character).find(isRefuge);
       if (found) return found;
     }
   }

@@ -8,6 +8,7 @@ import type { Step } from "../features/feature.ts";
 import { DEFAULT_SETTINGS } from "../settings.ts";
 import { emitEvent } from "../stage.ts";
 import { isCarried, leaveCarrier } from "./carrier.ts";
+import { breakFall } from "./fall.ts";
 
 const JUMP_BUTTON = 1;
 /** Metres per second away from the ground, above which a body lets go of it. */
@@ -21,7 +22,12 @@ const NO_TIME = 1e-9;
 /** Metres per second. A wish that points back by no more than this is to the side, but for rounding. */
 const ABEAM = 1e-6;
 
+/** Metres per second. Any less is rounding. */
+const MIN_LAUNCH = 0.01;
+
 const change = vec3();
+/** The level velocity that a body has, besides that of what it stands on or jumped from. */
+const own = { x: 0, z: 0, speed: 0 };
 
 /** It began the tick on the ground, and nothing has made it let go since. */
 function isStanding({ world, character }: Step): boolean {
@@ -74,11 +80,16 @@ function runTimersAndJump(step: Step): void {
   const { seconds } = step;
   if (step.wantsJump && step.canJump && step.jumpSpeed > 0) {
     const n = state.groundNormal;
-    const climbRate = state.support === "ground" && !state.onEdge ? -(velocity.x * n.x + velocity.z * n.z) / n.y : 0;
+    const climbRate =
+      state.support === "ground" && !state.onEdge ? -(velocity.x * n.x + velocity.z * n.z) / n.y : -Infinity;
     const thrown = resolve.ground.hasPlane ? 0 : velocity.y;
-    velocity.y = Math.max(step.jumpSpeed, climbRate + MIN_RAMP_CLEARANCE * step.jumpSpeed, thrown);
+    // In the air it jumps from the frame of the lift that it left, as it steers in that frame.
+    const jumpSpeed = step.jumpSpeed + (isCarried(state) ? 0 : state.groundVelocity.y);
+    velocity.y = Math.max(jumpSpeed, climbRate + MIN_RAMP_CLEARANCE * step.jumpSpeed, thrown);
     resolve.ground.hasPlane = false;
     state.isJumping = true;
+    state.peakY = state.position.y;
+    state.fallTime = 0;
     state.coyoteTime = 0;
     step.wantsJump = false;
     emitEvent(step.world, "jump", { character });
@@ -96,14 +107,21 @@ export function runStunTimer({ character: { state }, seconds }: Step): void {
   state.stunTime = state.stunTime > seconds + NO_TIME ? state.stunTime - seconds : 0;
 }
 
-/** Call when something other than steering has changed a body's level velocity. */
-export function noteLaunch(state: CharacterState): void {
-  const { launch, velocity, groundVelocity } = state;
-  const x = isCarried(state) ? velocity.x : velocity.x - groundVelocity.x;
-  const z = isCarried(state) ? velocity.z : velocity.z - groundVelocity.z;
-  const speed = Math.sqrt(x * x + z * z);
-  launch.x = speed > 0 ? x / speed : 0;
-  launch.z = speed > 0 ? z / speed : 0;
+function measureOwnSpeed(state: CharacterState): void {
+  const { velocity, groundVelocity } = state;
+  own.x = isCarried(state) ? velocity.x : velocity.x - groundVelocity.x;
+  own.z = isCarried(state) ? velocity.z : velocity.z - groundVelocity.z;
+  own.speed = Math.sqrt(own.x * own.x + own.z * own.z);
+}
+
+/** Speed that steering did not give is a launch, whatever gave it. A collision turns a launch with the body. */
+function watchForLaunch(state: CharacterState): void {
+  const { launch } = state;
+  const isTurned = (launch.x !== 0 || launch.z !== 0) && state.walls.length > 0;
+  measureOwnSpeed(state);
+  if (own.speed === 0 || (own.speed <= state.steeredSpeed + MIN_LAUNCH && !isTurned)) return;
+  launch.x = own.x / own.speed;
+  launch.z = own.z / own.speed;
 }
 
 export function halt({ velocity, launch }: CharacterState): void {
@@ -169,7 +187,7 @@ function accelerate(step: Step): void {
   displacement.y = velocity.y * seconds - change.y * lag;
   displacement.z = velocity.z * seconds - change.z * lag;
 
-  if (share === 1 && (step.flies || isStanding(step))) zeroVec3(character.state.launch);
+  if (share === 1 && isStanding(step)) zeroVec3(character.state.launch);
   resolve.isHeldUp = step.flies || gravity <= 0;
   if (step.flies && step.wish.y > 0) resolve.ground.hasPlane = false;
   if (isStanding(step)) return;
@@ -209,11 +227,14 @@ export function steer(step: Step, surface: Surface | null): void {
     const { y } = state.velocity;
     runner.steer(step);
     if (state.velocity.y !== y) takeOffIfRising(step);
+    if (state.velocity.y > y || step.gravity < world.gravity * character.settings.gravityScale)
+      breakFall(world, character);
   }
   world.solver.candidates.passesOneWay = step.passesOneWay;
   runTimersAndJump(step);
   if (state.carrier !== 0 && step.holdsOn) world.riding?.followCarrier(world, character);
   else if (state.carrier !== 0) leaveCarrier(state);
+  watchForLaunch(state);
   accelerate(step);
   turn(step);
   if (runner !== null) {
@@ -221,4 +242,7 @@ export function steer(step: Step, surface: Surface | null): void {
     runner.move(step);
     if (displacement.y > Math.max(0, y)) world.solver.resolve.ground.hasPlane = false;
   }
+  measureOwnSpeed(state);
+  // What it had in flight or in water, it is launched with as that ends.
+  state.steeredSpeed = step.flies ? 0 : own.speed;
 }

@@ -2,10 +2,10 @@
 
 import { copyVec3, distance, type Vec3, vec3 } from "../../base/vector.ts";
 import { ignoreMoving } from "../../collision/candidates.ts";
-import { createContact, findDeepest, isOnTriangle } from "../../collision/closest.ts";
+import { createContact, findCrossing, findDeepest } from "../../collision/closest.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { gatherAround } from "../../collision/overlap.ts";
-import { A, NORMAL, RECORD } from "../../collision/triangle-list.ts";
+import { RECORD } from "../../collision/triangle-list.ts";
 import type { Character } from "../character.ts";
 import { findNeighbours } from "../crowd/grid.ts";
 import { measureOverlap } from "../crowd/jostle.ts";
@@ -25,11 +25,9 @@ const MAX_SQUEEZE = 0.5;
 const LAG_TICKS = 4;
 /** Radii of overlap from which two characters count as pressed together. */
 const MIN_PRESS = 0.02;
-const MIN_FACE_Y = 1e-9;
 
 const contact = createContact();
 const plumb = { centre: vec3(), span: 0, radius: 0 };
-const crossing = vec3();
 const before = vec3();
 const around = { position: vec3(), reach: 0 };
 const groundBefore = createGround();
@@ -56,21 +54,17 @@ function isEnclosed({ scene, solver }: Stage, mesh: Mesh): boolean {
   const { body } = solver;
   const { min, max } = mesh.reach;
   const middle = body.centre.y + body.span / 2;
-  plumb.centre.x = crossing.x = body.centre.x + PLUMB_OFFSET.x;
+  plumb.centre.x = body.centre.x + PLUMB_OFFSET.x;
   plumb.centre.y = min.y;
-  plumb.centre.z = crossing.z = body.centre.z + PLUMB_OFFSET.z;
+  plumb.centre.z = body.centre.z + PLUMB_OFFSET.z;
   plumb.span = max.y - min.y;
   const { data, end } = gatherAround(scene, plumb, mesh.layers, mesh);
   let above = 0;
   let below = 0;
   for (let at = 0; at < end; at += RECORD) {
-    if (data[at + NORMAL + 1] < MIN_FACE_Y) continue;
-    const side =
-      data[at + NORMAL] * (crossing.x - data[at + A]) + data[at + NORMAL + 2] * (crossing.z - data[at + A + 2]);
-    crossing.y = data[at + A + 1] - side / data[at + NORMAL + 1];
-    if (!isOnTriangle(data, at, crossing)) continue;
-    if (crossing.y > middle) above++;
-    else below++;
+    const y = findCrossing(data, at, plumb.centre);
+    if (y > middle) above++;
+    else if (y <= middle) below++;
   }
   return above % 2 === 1 && below % 2 === 1;
 }
@@ -135,9 +129,11 @@ export function watchForSqueeze(stage: Stage, character: Character, mover: Mesh 
   for (const member of row) {
     const most = MAX_SQUEEZE * member.settings.radius + LAG_TICKS * ride.travel;
     for (const other of listOverlapping(stage, member)) {
+      // Those who sit or stand beside a seat go along with it.
+      if (member.state.hold === "attached" && other.state.groundMesh === member.state.groundMesh) continue;
       state.pressedBy = mesh.id;
       if (other.state.hold !== "remote") row.add(other);
-      if (measureOverlap(member, other) > most) reportCrush(stage, member, mesh);
+      if (member.state.hold === "free" && measureOverlap(member, other) > most) reportCrush(stage, member, mesh);
     }
   }
 }

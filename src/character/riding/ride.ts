@@ -2,7 +2,7 @@
 
 import { createPose, isSamePose, mixPoses, rotateVec3, toLocal, toWorld } from "../../base/pose.ts";
 import { type Bearing, findYaw, TURN } from "../../base/trig.ts";
-import { addVec3, copyVec3, dot, subtractVec3, vec3, zeroVec3 } from "../../base/vector.ts";
+import { addVec3, copyVec3, dot, isZeroVec3, lengthOf, subtractVec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import { ignoreMoving } from "../../collision/candidates.ts";
 import { createDropHit, dropSphere } from "../../collision/drop.ts";
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
@@ -188,7 +188,7 @@ export function followCarrier({ scene, solver }: Stage, character: Character): v
   const { from, to } = mesh.motion;
   if (isSamePose(from, to)) return;
   // The mesh may have pushed it part of the way already.
-  toWorld(carriedTo, toLocal(seat, state.position, from), to).y += character.settings.radius - state.radiusOwed;
+  toWorld(carriedTo, toLocal(seat, state.position, from), to).y += character.settings.radius;
   sweep(solver, subtractVec3(carriedTo, carriedTo, solver.body.centre));
   solver.ride.lift = 0;
   turnWithMesh(character, mesh.motion);
@@ -206,4 +206,6 @@ export function carrySeated(stage: Stage, character: Character, mesh: Mesh): voi
   turnWithMesh(character, mesh.motion);
   zeroVec3(state.groundVelocity);
   addMeshVelocity(state.groundVelocity, stage, mesh, state.position);
+  stage.solver.ride.travel = lengthOf(state.groundVelocity) * body.seconds;
+  watchForSqueeze(stage, character, mesh, !isZeroVec3(state.groundVelocity));
 }

@@ -76,7 +76,7 @@ const contact = createContact();
 export function loadBody(stage: Stage, character: Character): void {
   const { body, resolve, candidates } = stage.solver;
   const { state, settings, slope } = character;
-  const radius = settings.radius - state.radiusOwed;
+  const { radius } = settings;
   body.centre.x = state.position.x;
   body.centre.y = state.position.y + radius;
   body.centre.z = state.position.z;
@@ -121,7 +121,7 @@ const STILL = 1e-9;
 export function storeBody({ body, resolve }: Solver, { state, settings }: Character): void {
   const { centre } = body;
   const from = state.position;
-  const y = centre.y - (settings.radius - state.radiusOwed);
+  const y = centre.y - settings.radius;
   resolve.position.x = Math.abs(centre.x - from.x) < STILL ? from.x : centre.x;
   resolve.position.y = Math.abs(y - from.y) < STILL ? from.y : y;
   resolve.position.z = Math.abs(centre.z - from.z) < STILL ? from.z : centre.z;

@@ -162,7 +162,14 @@ export function slide(solver: Solver, move: Vec3, isPressing: boolean): Outcome 
     return MOVED;
   }
 
+  const { hasStood } = resolve;
   const outcome = pushOutOrLand(solver, move, isPressing);
+  if (!isPressing && (outcome === MOVED || outcome === LANDED) && cutsCorner(solver, start, move, outcome === LANDED)) {
+    copyVec3(centre, start);
+    resolve.ground.hasPlane = false;
+    resolve.hasStood = hasStood;
+    return FAILED;
+  }
   if (outcome === LANDED) {
     if (!isPressing) keepWalls(solver, resolve.walls, standWalls.count > 0 ? standWalls : walls, false);
     return MOVED;

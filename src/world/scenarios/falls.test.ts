@@ -93,6 +93,32 @@ describe.each(RATES)("at %i Hz", (hz) => {
     expect(listFalls(events)).toEqual([near(y + JUMP)]);
   });
 
+  test("a head on the way does not break a fall", () => {
+    const { world, hold, events } = startTrial(hz, [floor()], [0.05, 20, 0]);
+    s.spawnCharacter(world);
+    hold(4);
+    expect(listFalls(events)).toEqual([near(20)]);
+  });
+
+  test("one who can only float down has no fall", () => {
+    const { hold, events } = startTrial(hz, [floor()], [0, 8, 0], { maxFallSpeed: 2 });
+    hold(5);
+    expect(listFalls(events)).toEqual([near(0.1)]);
+  });
+
+  test("a double jump in a lift is as high as on the ground", () => {
+    const falls = [0, -4, 4].map((speed) => {
+      const { world, hero } = startLift(speed, at(0, 0, 0));
+      s.addFeature(world, hero, doubleJump);
+      const events = [true, false, true].flatMap((jump) => {
+        hero.input.jump = jump;
+        return play(world, 0.2);
+      });
+      return listFalls([...events, ...play(world, 2)])[0];
+    });
+    expect(falls).toEqual([near(2.45, 0.1), near(2.45, 15 / hz), near(2.45, 15 / hz)]);
+  });
+
   test("a game's own parachute breaks a fall", () => {
     const parachute = s.defineFeature({
       name: "parachute",

@@ -3,7 +3,7 @@ import { guessMotionTable } from "surefoot/animation";
 import { createMotion, crouch, doubleJump, fly, listQueuedClips, playAction, sprint } from "surefoot/features";
 import { describe, expect, test } from "vitest";
 import { at, RATES } from "../../../testing/moving.ts";
-import { floor } from "../../../testing/shapes.ts";
+import { floor, wall } from "../../../testing/shapes.ts";
 import { startTrial } from "../../../testing/trial.ts";
 
 const PLAIN = [floor({ x: [-99, 99], z: [-99, 99] })];
@@ -52,6 +52,24 @@ describe.each(RATES)("at %i Hz", (hz) => {
     hold(1, [1, 0, 0]);
     hold(0.5, [0.4, 0, 0], { jump: true });
     expect(hero.state).toMatchObject({ support: "air", velocity: { x: expect.closeTo(2) } });
+  });
+
+  test("a launch that glances off a wall goes as far with forward held", () => {
+    const [coasting, holding] = [0, 1].map((effort) => {
+      const glancing = wall(
+        [
+          [-6, 0],
+          [30, 36],
+        ],
+        { y: [0, 9] },
+      );
+      const { world, hero, hold } = startTrial(hz, [...PLAIN, glancing], [0, 0, 0]);
+      s.applyImpulse(world, hero, at(0, 12, 25));
+      hold(0.3);
+      hold(0.8, [effort, 0, effort]);
+      return hero.state.position.z;
+    });
+    expect(holding).toBeGreaterThan(coasting - 0.01);
   });
 
   test("a feature's own push is a launch too", () => {
@@ -106,7 +124,7 @@ describe.each(RATES)("at %i Hz", (hz) => {
     hold(0.1);
     expect(listQueuedClips(hero)[0].name).toBe("Flinch");
     hold(2);
-    expect(hero.state.position.z).toBeLessThan(-1.3);
+    expect(hero.state.position.z).toBeCloseTo(-1.95, 0.8);
     expect(events.filter(({ type }) => type.startsWith("action"))).toMatchObject([
       { type: "actionCancelled", name: "Lunge", number: 1 },
       { type: "actionDone", name: "Flinch", number: 2 },

@@ -56,3 +56,20 @@ test("with no floor anywhere, it is not rescued", () => {
   s.spawnCharacter(world, { rescue: true });
   expect(play(world, 8)).toMatchObject([{ type: "fellOut", rescued: false }]);
 });
+
+test("one whom a conveyor takes over the edge is put back before it", () => {
+  const world = s.createWorld();
+  const land = s.addMesh(world, block([-2, -1, -2], [2, 0, 1]));
+  s.addMesh(world, { ...block([-2, -1, 1], [2, 0, 6]), surface: { conveyor: { x: 0, y: 0, z: 3 } } });
+  const hero = s.spawnCharacter(world, { rescue: true });
+  hero.input.move.z = 1;
+  expect(fallOut(world, hero).groundMesh).toBe(land.id);
+});
+
+test("a floor that runs on under a block is no refuge there", () => {
+  const world = s.createWorld();
+  s.addMesh(world, block([3, -1, -9], [20, 0, 9]));
+  s.addMesh(world, block([3, 0, -9], [12, 6, 9]));
+  const { x, y } = fallOut(world, s.spawnCharacter(world, { rescue: true })).position;
+  expect(x > 12 || y > 5.9).toBe(true);
+});

@@ -73,6 +73,36 @@ describe.each(RATES)("at %i Hz", (hz) => {
     }
   });
 
+  test.each([
+    [9, 1.2],
+    [4, 0.4],
+  ])("under a roof at %d m, the one below jumps %d m with its rider", (roof, height) => {
+    const world = createLevel(floor(), floor({ y: roof }));
+    const tower = stack(world, 2);
+    tower[0].input.jump = true;
+    let top = 0;
+    play(world, 1, () => {
+      expectStacked(tower);
+      top = Math.max(top, tower[0].state.position.y);
+    });
+    expect(top).toBeCloseTo(height, 0.5);
+  });
+
+  test("a seat that drives its rider into someone at a wall crushes that one", () => {
+    const world = createLevel(
+      floor(),
+      box([2, 0, -1], [3, 3, 1]),
+      box([1, 0, 0.36], [3, 3, 1]),
+      box([1, 0, -1], [3, 3, -0.36]),
+    );
+    const keyframes = [0, 1.55].map((x, time) => ({ time, position: at(x, 5, 0) }));
+    const crane = s.addPlatform(world, { ...slab(), keyframes, loop: false });
+    s.attachCharacter(world, s.spawnCharacter(world), crane);
+    s.spawnCharacter(world, { position: at(1.6, 0, 0) });
+    play(world, 1.5);
+    expect(listCrushed(play(world, 0.2))).toEqual([2]);
+  });
+
   test("a lintel scrapes a rider off", () => {
     const world = createLevel(floor(), box([2, 2.2, -5], [3, 9, 5]));
     const [under, over] = stack(world, 2);

@@ -68,7 +68,7 @@ describe.each([
       const { hero, hold } = startTrial(
         RATES[i % 3],
         [floor(), ...build(size + random(...gaps))],
-        [random(-2, -1), 0, 0],
+        [random(-2, -1), 0, jumps ? random(-0.05, 0.05) : 0],
         settings,
       );
       hold(1.8, [1, 0, 0], { jump: jumps && i % 2 === 0 });
@@ -95,6 +95,18 @@ describe.each(RATES)("at %i Hz", (hz) => {
     expect(hero.state).toMatchObject({ height: 5.1, position: { y: expect.closeTo(0) } });
   });
 
+  test("one who grew in a seat, or ducked while waiting to grow, stands in its room", () => {
+    const { world, hero, hold } = startTrial(hz, room, [0, 0, 0], { features: [crouch] });
+    s.attachCharacter(world, hero, world.meshes.get(1));
+    s.configureCharacter(world, hero, { height: 3 });
+    s.detachCharacter(world, hero);
+    hold(0.2, [0, 0, 0], { crouch: true });
+    hold(0.2);
+    expect(hero.state).toMatchObject({ mode: "walk", height: 1.8, position: { y: expect.closeTo(0) } });
+    hold(1, [1, 0, 0]);
+    expect(hero.state.height).toBe(3);
+  });
+
   test("a feature cannot grow a body through a roof", () => {
     const start = ({ character, tick }) => void (tick === 2 && Object.assign(character.state, { height: 4 }));
     const { hero, hold } = startTrial(hz, room, [0, 0, 0], {
@@ -119,7 +131,7 @@ describe.each(RATES)("at %i Hz", (hz) => {
     const { world, hero } = startTrial(hz, [...room, ...walls], [0, 0, 0]);
     s.configureCharacter(world, hero, { radius: 0.8 });
     for (let tick = 0; tick < hz; tick++) s.stepWorld(world);
-    expect(hero.state.position).toEqual(at(0, expect.closeTo(0), 0));
+    expect(hero).toMatchObject({ settings: { radius: 0.35 }, state: { position: at(0, expect.closeTo(0), 0) } });
     s.addMesh(
       world,
       toMesh(

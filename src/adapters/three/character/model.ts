@@ -154,10 +154,36 @@ export function boundSkins(scene: Object3D, bounds: Box3): void {
   }
 }
 
+/** How many of its clips a motion's name tells it by. Adding a clip to the file can displace only one. */
+const TELLING_CLIPS = 3;
+const RELEASED_NAME = /^motion [\da-f]{16}$/;
+
 /**
- * A motion is named for its idle, which tells one model from another, and for its whole table. A save made before the
- * file was edited has a name that is gone, and takes the motion whose name has most in common with that.
+ * A motion is named for a few of its clips, for its options and for its whole table. A save made before the file was
+ * edited has a name that is gone, and takes the motion whose name has most in common with that.
  */
+function nameMotion(
+  { clips, scale }: MotionTable,
+  buttons: unknown,
+  key: string,
+): Pick<Motion, "name" | "resemblance"> {
+  const shorten = (value: unknown): string => hashJson(value).slice(0, 6);
+  const marks = clips
+    .map((clip) => shorten([clip.name, clip.duration]))
+    .sort()
+    .slice(0, TELLING_CLIPS);
+  const words = [...marks, shorten([scale, buttons]), key];
+  return {
+    name: ["motion", ...words].join(" "),
+    resemblance(saved: string): number {
+      const shared = saved.split(" ").filter((word) => words.includes(word));
+      // The first release named a motion by its table alone, which says nothing once that has changed.
+      if (RELEASED_NAME.test(saved)) return 1 + shared.length;
+      return shared.some((word) => marks.includes(word)) ? shared.length : 0;
+    },
+  };
+}
+
 function shareMotion<Button extends string>(
   table: MotionTable,
   { name, buttons }: MotionOptions<Button>,
@@ -165,13 +191,8 @@ function shareMotion<Button extends string>(
   const key = hashJson([table, name, buttons]);
   const known = motions.get(key)?.deref();
   if (known) return known as Motion<Button>;
-  const idle = table.clips.find((clip) => clip.name === Object.values(table.stances)[0]?.cycles.ready?.clip);
-  const words = ["motion", hashJson([idle?.name, idle?.duration]), key];
-  const motion = createMotion(table, { name: name ?? words.join(" "), buttons });
-  if (name === undefined) {
-    motion.resemblance = (saved): number =>
-      /^motion( [\da-f]{16})+$/.test(saved) ? saved.split(" ").filter((word) => words.includes(word)).length : 0;
-  }
+  const naming = name === undefined ? nameMotion(table, buttons, key) : { name };
+  const motion = Object.assign(createMotion(table, { name: naming.name, buttons }), naming);
   motions.set(key, new WeakRef(motion));
   return motion;
 }
