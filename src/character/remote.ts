@@ -2,6 +2,7 @@
 
 import { copyVec3, type Vec3, vec3, zeroVec3 } from "../base/vector.ts";
 import { ignoreMoving } from "../collision/candidates.ts";
+import { hasOneWayCandidate } from "../collision/closest.ts";
 import type { Character } from "./character.ts";
 import { openStep } from "./features/feature.ts";
 import { getModeTraits } from "./features/modes.ts";
@@ -78,6 +79,12 @@ export function findSampledCentre(out: Vec3, stage: Stage, character: Character)
     centre.z += normal.z * depth;
   }
   copyVec3(out, centre);
+  if (!hasOneWayCandidate(solver.candidates)) return;
+  // A one-way floor blocks nothing, so a body that only brushes its edge is moved on into it instead.
+  body.radius -= CLEARANCE;
+  body.velocity = STILL;
+  copyVec3(target, out);
+  if (touchesFooting(stage, character)) out.y -= (2 * MAX_DEPTH) / solver.footing.normal.y;
 }
 
 /** Finds the highest footing from `below` metres under the target to `above` metres over it. */

@@ -3,7 +3,7 @@ import { addMesh, addPlatform, spawnCharacter } from "surefoot";
 import { createMotion } from "surefoot/features";
 import { expect, test } from "vitest";
 import { createTable } from "../../testing/motion.ts";
-import { at, block, slab, turn } from "../../testing/moving.ts";
+import { at, block, seenFrom, slab, turn } from "../../testing/moving.ts";
 import { addFloor, createNetwork, eventsOf, POOR_LINK, remoteOf } from "../../testing/network.ts";
 import { createRandom } from "../../testing/random.ts";
 import { place, ramp, stairs, terrain, toMesh } from "../../testing/shapes.ts";
@@ -63,7 +63,9 @@ test("on a poor link, 99% of 10,000 landings are seen within 3 ticks, and none i
     }
     const { state } = remoteOf(observer, body);
     expect([state.support, state.features.motion?.playing ?? "ready"]).toEqual(["ground", "ready"]);
-    expect(distance(state.position, body.state.position)).toBeLessThan(0.001);
+    // The two ends show the platform at different ticks, so a body is compared in the frame of what it stands on.
+    const locate = (world, { position, groundMesh }) => seenFrom(world, world.meshes.get(groundMesh), position);
+    expect(distance(locate(observer.client.world, state), locate(net.world, body.state))).toBeLessThan(0.001);
   }
   expect(tally.landings).toBeGreaterThan(10_000);
   expect(tally.seen / tally.landings).toBeGreaterThanOrEqual(0.99);

@@ -110,6 +110,7 @@ describe.each(RATES)("at %i Hz", (hz) => {
     const falls = [0, -4, 4].map((speed) => {
       const { world, hero } = startLift(speed, at(0, 0, 0));
       s.addFeature(world, hero, doubleJump);
+      play(world, 0.2);
       const events = [true, false, true].flatMap((jump) => {
         hero.input.jump = jump;
         return play(world, 0.2);
