@@ -57,6 +57,8 @@ export interface Bot {
   readonly jumpHeight: number;
   readonly jumpLength: number;
   readonly routes: readonly Route[];
+  /** x, y and z of the feet at the start of the last move and after each of its ticks. */
+  readonly trail: number[];
   /** Ticks run so far. */
   steps: number;
 }
@@ -142,6 +144,7 @@ export async function createBot(recipe: Recipe): Promise<Bot> {
     jumpHeight: Math.min((settings.jumpSpeed * riseTime) / 2, MAX_JUMP),
     jumpLength: Math.min(settings.speed * (2 * riseTime + settings.coyoteTime) + 2 * settings.radius, MAX_JUMP),
     routes,
+    trail: [],
     steps: 0,
   };
 }

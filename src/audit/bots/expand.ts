@@ -6,7 +6,7 @@ import { measureObstacle } from "../findings/near-misses.ts";
 import { checkCell } from "../findings/rooms.ts";
 import { towards } from "../points.ts";
 import { type Bot, lookDown } from "./bot.ts";
-import { type Leg, legTo, trail, trailPoint } from "./move.ts";
+import { type Leg, legTo, trailPoint } from "./move.ts";
 import { ride } from "./roam.ts";
 import { attempt, type Result } from "./task.ts";
 
@@ -40,8 +40,8 @@ export function legAlong(bot: Bot, from: Vec3, through: Vec3, options: Partial<L
 /** The middle of the part of the last move's trail that had no floor under it. */
 function findOpening(bot: Bot, from: Vec3): Vec3 | undefined {
   const open: Vec3[] = [];
-  for (let i = 0; i < trail.length / 3; i++) {
-    const point = trailPoint(i);
+  for (let i = 0; i < bot.trail.length / 3; i++) {
+    const point = trailPoint(bot, i);
     if (point.y < from.y - bot.settings.height) break;
     if (!lookDown(bot, point, bot.settings.stepHeight + bot.settings.radius)) open.push(point);
   }

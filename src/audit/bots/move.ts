@@ -74,11 +74,9 @@ const AFLOAT_SPEED = 0.3;
 /** Metres per second. */
 const MIN_FALL_SPEED = 1;
 
-/** x, y and z of the feet at the start of the last move and after each of its ticks. */
-export const trail: number[] = [];
 const before = vec3();
 
-export function trailPoint(index: number): Vec3 {
+export function trailPoint({ trail }: Bot, index: number): Vec3 {
   return vec3(trail[3 * index], trail[3 * index + 1], trail[3 * index + 2]);
 }
 
@@ -98,7 +96,7 @@ function step(bot: Bot, outcome: Outcome): boolean {
   copyVec3(before, state.position);
   stepWorld(bot.world);
   bot.steps++;
-  trail.push(state.position.x, state.position.y, state.position.z);
+  bot.trail.push(state.position.x, state.position.y, state.position.z);
   noteTriggers(bot, outcome);
   outcome.metWall ||= hits.count > 0;
   outcome.metEdge ||= state.onEdge;
@@ -177,8 +175,8 @@ export function finishMove(bot: Bot, { legs }: Move): Outcome {
     metEdge: false,
     triggers: [],
   };
-  trail.length = 0;
-  trail.push(state.position.x, state.position.y, state.position.z);
+  bot.trail.length = 0;
+  bot.trail.push(state.position.x, state.position.y, state.position.z);
   for (const leg of legs) if (outcome.end === "stood") runLeg(bot, leg, outcome);
   if (outcome.end === "stood" && bot.world.meshes.get(state.groundMesh)?.motion) outcome.end = "lost";
   copyVec3(outcome.position, state.position);

@@ -2,18 +2,15 @@
 
 import { clamp, distance, flatDistance, vec3, zeroVec3 } from "../../base/vector.ts";
 import { type Character, castSphere, type Vec3 } from "../../index.ts";
+import { headFor } from "../../npc/arrive.ts";
 import { raise } from "../points.ts";
 import { type Bot, lookDown } from "./bot.ts";
 import type { Leg, Progress } from "./move.ts";
 import { findDeck } from "./platforms.ts";
 
 const DOWN = vec3(0, -1, 0);
-/** The share of its braking that a bot plans to use. */
-const BRAKING = 0.7;
 /** Metres. */
 const ON_TARGET = 0.01;
-/** With no input at all, a body in the air would keep its speed. */
-const LEAST_PACE = 0.001;
 
 export function holdButtons({ input, buttons }: Character, held: readonly string[] = []): void {
   for (const name of buttons) if (name !== "jump") Reflect.set(input, name, held.includes(name));
@@ -38,13 +35,9 @@ export function steer(bot: Bot, { gait, target, pace = 1 }: Leg): void {
     return;
   }
   const goal = gait === "sink" ? findWayDown(bot) : gait === "board" ? findNearestDeck(bot, target) : target;
-  const way = flatDistance(state.position, goal);
-  const braking = state.support === "ground" ? settings.acceleration : settings.airAcceleration;
-  const safeSpeed = Math.min(Math.sqrt(2 * BRAKING * braking * way) || 0, way * bot.world.tickRate);
-  const effort =
-    gait === "walk" || state.mode === "climb" ? pace : clamp(safeSpeed / settings.speed || 0, LEAST_PACE, pace);
-  input.move.x = ((goal.x - state.position.x) / (way || 1)) * effort;
-  input.move.z = ((goal.z - state.position.z) / (way || 1)) * effort;
+  const speed = pace * settings.speed;
+  const brakes = gait !== "walk" && state.mode !== "climb";
+  headFor(bot.world, bot.character, goal, speed, brakes ? 0 : speed);
   input.move.y = gait === "dive" ? clamp(goal.y - state.position.y, -1, 0) : 0;
 }
 

@@ -6,7 +6,7 @@ import type { Draft } from "../findings/finding.ts";
 import { measureJump } from "../findings/near-misses.ts";
 import { type Bot, lookDown } from "./bot.ts";
 import { expand } from "./expand.ts";
-import { type Move, type Outcome, runMove, trail, trailPoint } from "./move.ts";
+import { type Move, type Outcome, runMove, trailPoint } from "./move.ts";
 import { leap, roam } from "./roam.ts";
 
 export type Task = { place: number; from: Vec3 } & (
@@ -33,14 +33,14 @@ export interface Result {
 
 /** Where a bot that has just fallen out was last over anything still, at the height of that thing. */
 export function findBrink(bot: Bot): Vec3 {
-  const count = trail.length / 3;
+  const count = bot.trail.length / 3;
   for (let i = count - 1; i >= 0; i--) {
-    const hit = lookDown(bot, trailPoint(i));
+    const hit = lookDown(bot, trailPoint(bot, i));
     if (!hit || hit.mesh?.motion) continue;
-    const { x, z } = trailPoint(Math.min(i + 1, count - 1));
+    const { x, z } = trailPoint(bot, Math.min(i + 1, count - 1));
     return vec3(x, hit.point.y, z);
   }
-  return trailPoint(0);
+  return trailPoint(bot, 0);
 }
 
 /** Runs a move, and adds what it proved to a result. */

@@ -1,6 +1,7 @@
 // Writes an NPC's input, every tick.
+
 import { copyVec3, distance, vec3, zeroVec3 } from "../../base/vector.ts";
-import { findAcceleration, steering, steerTowards } from "../navigation/links/pilot.ts";
+import { headFor } from "../arrive.ts";
 import { locate } from "../navigation/locate.ts";
 import { NONE } from "../navigation/mesh.ts";
 import type { Navigation } from "../navigation/navigation.ts";
@@ -22,11 +23,7 @@ const onMesh = vec3();
 const pace = { speed: 0.5 };
 
 function headForMesh({ world }: Navigation, { character, state, settings }: Npc): void {
-  copyVec3(steering.target, state.progress.waypoint);
-  steering.speed = settings.walkSpeed;
-  steering.speedThere = 0;
-  steering.acceleration = findAcceleration(world, character);
-  steerTowards(world, character);
+  headFor(world, character, state.progress.waypoint, settings.walkSpeed);
 }
 
 function followPath(navigation: Navigation, npc: Npc): void {

@@ -1,9 +1,9 @@
 // Takes a character over a link by writing its input. Links are proved with this same code.
 
-import { flatDistance, type Vec3, vec3, zeroVec3 } from "../../../base/vector.ts";
+import { flatDistance, type Vec3, zeroVec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
-import { findSurface } from "../../../character/phases/ground.ts";
 import type { World } from "../../../world/world.ts";
+import { headFor } from "../../arrive.ts";
 import type { NavigationLink } from "../mesh.ts";
 
 /** Plain data. */
@@ -22,47 +22,9 @@ const END_TOLERANCE = 0.6;
 const MAX_APPROACH_SECONDS = 3;
 /** Seconds that a crossing may take beyond half as long again as its proof. */
 const SPARE_SECONDS = 1;
-/** The share of its acceleration that it plans to brake with. */
-const BRAKING_SHARE = 0.5;
-/** In the air, no input at all would keep the speed. */
-const LEAST_INPUT = 1e-6;
-
-/** What `steerTowards` reads. Speeds are in metres per second. */
-export const steering = { target: vec3(), speed: 0.5, speedThere: 0.5, acceleration: 0.5 };
 
 export function createPilot(): Pilot {
   return { phase: "approach", seconds: 0 };
-}
-
-/** Metres per second squared that the character has now. */
-export function findAcceleration(world: World, character: Character): number {
-  const { state, settings } = character;
-  if (state.support !== "ground") return settings.airAcceleration;
-  const friction = findSurface(world, character)?.friction ?? 1;
-  return friction < 1 ? Math.min(settings.acceleration, 50) * friction : settings.acceleration;
-}
-
-/** Heads for `steering.target`, as fast as lets it slow to `steering.speedThere` without passing it. */
-export function steerTowards({ tickRate }: World, { input: { move }, state, settings }: Character): void {
-  const x = steering.target.x - state.position.x;
-  const z = steering.target.z - state.position.z;
-  const gap = Math.sqrt(x * x + z * z);
-  const lag = 1.25 / tickRate;
-  const stoppable = (2 * gap) / (lag + Math.sqrt(lag * lag + (2 * gap) / (BRAKING_SHARE * steering.acceleration)));
-  const speed = Math.min(steering.speed, stoppable + steering.speedThere, settings.speed);
-  const scale = gap > 0 && speed > 0 ? Math.max(speed / settings.speed, LEAST_INPUT) / gap : 0;
-  move.x = x * scale;
-  move.y = 0;
-  move.z = z * scale;
-}
-
-function headFor(world: World, character: Character, target: Vec3, speed: number, speedThere = 0): void {
-  steering.target.x = target.x;
-  steering.target.z = target.z;
-  steering.speed = speed;
-  steering.speedThere = speedThere;
-  steering.acceleration = Math.max(findAcceleration(world, character), 1);
-  steerTowards(world, character);
 }
 
 function isAt({ state, settings }: Character, place: Vec3, radii: number): boolean {

@@ -4,9 +4,10 @@ import { copyVec3, distance, flatDistance, type Vec3, vec3, zeroVec3 } from "../
 import type { Character } from "../../../character/character.ts";
 import { teleportCharacter } from "../../../world/characters.ts";
 import { stepWorld } from "../../../world/tick.ts";
+import { headFor } from "../../arrive.ts";
 import type { Scratch } from "../bake/scratch.ts";
 import type { NavigationLink } from "../mesh.ts";
-import { createPilot, findAcceleration, START_TOLERANCE, steering, steerOverLink, steerTowards } from "./pilot.ts";
+import { createPilot, START_TOLERANCE, steerOverLink } from "./pilot.ts";
 
 /** A body is stuck that makes less than this share of the speed that it could reach in that many seconds. */
 const STUCK_SHARE = 0.1;
@@ -143,11 +144,7 @@ export function walkTowards(
   copyVec3(out, from);
   if (!findStance(scratch, from)) return;
   for (let tick = 0; tick < MAX_WALK_SECONDS * world.tickRate; tick++) {
-    copyVec3(steering.target, target);
-    steering.speed = settings.speed / 2;
-    steering.speedThere = 0;
-    steering.acceleration = findAcceleration(world, body);
-    steerTowards(world, body);
+    headFor(world, body, target, settings.speed / 2);
     stepWorld(world);
     const gain = flatDistance(out, target) - flatDistance(state.position, target);
     const isSafe = isOnMesh || state.contactDrop > 0.9 * settings.radius * state.groundNormal.y;

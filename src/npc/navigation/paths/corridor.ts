@@ -2,8 +2,9 @@
 
 import { copyVec3, flatDistance, isZeroVec3, type Vec3, vec3, zeroVec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
+import { createSteering, findAcceleration, steerTowards } from "../../arrive.ts";
 import { findWayPast } from "../links/improvise.ts";
-import { createPilot, findAcceleration, type Pilot, steering, steerOverLink, steerTowards } from "../links/pilot.ts";
+import { createPilot, type Pilot, steerOverLink } from "../links/pilot.ts";
 import { canCross } from "../links/plans.ts";
 import { type NavigationLink, NONE } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
@@ -64,6 +65,7 @@ const LOOK_SECONDS = 0.5;
 /** Stands in for Infinity, which JSON cannot hold. */
 const PLENTY = 1e6;
 
+const steering = /* @__PURE__ */ createSteering();
 const corner = /* @__PURE__ */ createCorner();
 const following = /* @__PURE__ */ createCorner();
 
@@ -257,7 +259,7 @@ export function followCorridor(
     corridor.turnSpeed,
     CORNER_REACHED * character.settings.radius * navigation.world.tickRate,
   );
-  steerTowards(navigation.world, character);
+  steerTowards(navigation.world, character, steering);
   return "walking";
 }
 
