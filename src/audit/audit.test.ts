@@ -2,6 +2,7 @@ import { auditLevel, formatReport } from "surefoot/audit";
 import { doubleJump } from "surefoot/features";
 import { verifyCapture } from "surefoot/replay";
 import { describe, expect, test } from "vitest";
+import { rootPath } from "../../testing/needs.ts";
 import { box, flip, floor, toMesh, transform, wall } from "../../testing/shapes.ts";
 
 const WIDE = 4.7;
@@ -92,6 +93,14 @@ describe("ways out", () => {
     ["a double jump", {}, { features: [doubleJump], settings: { airJumpSpeed: 9 } }],
   ])("%s makes it no trap", async (_, more, options) => {
     expect(kinds(await audit(terrace(3), more, options))).toEqual([]);
+  });
+
+  test("bots climb by a game's own ladder mode, in place of the built-in one", async () => {
+    const ladders = [{ min: at(0, -3, -0.3), max: at(0.2, 0, 0.3), facing: at(-1, 0, 0) }];
+    const setup = rootPath("testing/rungs-setup.ts");
+    // At this speed the climb outlasts any jump or fall that a bot waits for.
+    expect(kinds(await audit(terrace(3), { ladders }, { setup, settings: { rungSpeed: 0.4 } }))).toEqual([]);
+    expect(kinds(await audit(terrace(3), { ladders }, { setup, settings: { rungSpeed: 0 } }))).toEqual(["trap"]);
   });
 
   test("bots dive for a trigger under water", async () => {

@@ -1,4 +1,4 @@
-import { advanceWorld, createWorld, overlapSphere, spawnCharacter } from "surefoot";
+import { advanceWorld, createWorld, defineFeature, overlapSphere, setMode, spawnCharacter } from "surefoot";
 import { applyControls, createControls, createKeyboard, disposeControls, updateCamera } from "surefoot/controls";
 import { crouch, sprint } from "surefoot/features";
 import { Group, PerspectiveCamera, Vector3 } from "three";
@@ -134,4 +134,18 @@ test("mistakes are named", () => {
   expect(() => createPlayer({ pitch: 15 })).toThrow("radians");
   expect(() => createKeyboard({ keys: { foward: ["KeyI"] } })).toThrow("Did you mean forward?");
   for (const codes of ["KeyF", ["f"]]) expect(() => createKeyboard({ keys: { dash: codes } })).toThrow('["KeyF"');
+});
+
+test.each([
+  [{ swims: true }, -1],
+  [{ isHeldUp: true }, -1],
+  [{ isHeldUp: true, climbs: true }, 0],
+  [{ isOnFoot: true }, 0],
+])("in a game's own mode with %o, crouch moves it up by %i", (traits, expected) => {
+  const { world, character, play } = createPlayer({}, [
+    defineFeature({ name: "own", version: 1, modes: { own: traits } }),
+  ]);
+  setMode(world, character, "own");
+  play(1, { buttons: { crouch: true } });
+  expect(character.input.move.y).toBe(expected);
 });

@@ -4,6 +4,7 @@ import { refuseName } from "../animation/table.ts";
 import { checkOptions, checkRange, MAX_COORDINATE, show } from "../base/check.ts";
 import { copyVec3, isSameVec3, vec3, zeroVec3 } from "../base/vector.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
+import { getModeTraits } from "../character/features/modes.ts";
 import type { Character, CharacterInput, Vec3, World } from "../index.ts";
 import { checkWorld } from "../world/world.ts";
 import { turnCamera } from "./camera.ts";
@@ -168,14 +169,19 @@ function letGo({ intent, steered: { character, move } }: Controls): void {
   zeroVec3(input.face);
 }
 
+/** Whether it floats free, in water or in the air. */
+function canDive(character: Character): boolean {
+  const { swims, isHeldUp, climbs, mantles } = getModeTraits(character);
+  return swims || (isHeldUp && !climbs && !mantles);
+}
+
 /** Forward is the way that the camera looks. Crouch also dives, when swimming or flying. */
 function steer(controls: Controls, { move, aim, face }: CharacterInput): void {
   const { character, intent, yaw, pitch, strafe, perspective } = controls;
-  const { mode } = character.state;
   const sin = Math.sin(yaw);
   const cos = Math.cos(yaw);
   move.x = intent.forward * sin - intent.right * cos;
-  move.y = intent.buttons.crouch && (mode === "swim" || mode === "fly") ? -1 : 0;
+  move.y = intent.buttons.crouch && canDive(character) ? -1 : 0;
   move.z = intent.forward * cos + intent.right * sin;
   aim.x = sin * Math.cos(pitch);
   aim.y = -Math.sin(pitch);

@@ -3,6 +3,7 @@
 import { show } from "../../base/check.ts";
 import { toUrl } from "../../base/files/source.ts";
 import { emptyBox, growBox, vec3 } from "../../base/vector.ts";
+import { anyHasTrait } from "../../character/features/traits.ts";
 import { climb, crouch, doubleJump, mantle, sprint, swim } from "../../features/index.ts";
 import {
   addLevel,
@@ -94,8 +95,9 @@ function measureWorld(world: World, routes: readonly Route[]): Box {
 }
 
 function spawnBot(world: World, { settings, features: names }: Recipe, own: readonly Feature[]): Character {
-  const needed = [...(listWater(world).length > 0 ? [swim] : []), ...(listLadders(world).length > 0 ? [climb] : [])];
-  const features = [...new Set([...own, ...names.map(findFeature), ...needed])];
+  const features = [...new Set([...own, ...names.map(findFeature)])];
+  if (listWater(world).length > 0 && !anyHasTrait(features, "swims")) features.push(swim);
+  if (listLadders(world).length > 0 && !anyHasTrait(features, "climbs")) features.push(climb);
   const character = spawnCharacter(world, {
     ...settings,
     features,

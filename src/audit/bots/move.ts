@@ -1,6 +1,7 @@
 // A move is plain data that a bot plays from a standing start. It ends the same way on every thread, every time.
 
 import { copyVec3, distance, flatDistance, vec3, zeroVec3 } from "../../base/vector.ts";
+import { getModeTraits } from "../../character/features/modes.ts";
 import {
   type CharacterSettings,
   configureCharacter,
@@ -81,9 +82,10 @@ export function trailPoint({ trail }: Bot, index: number): Vec3 {
 }
 
 function isResting({ world, character }: Bot): boolean {
-  const { support, mode, velocity } = character.state;
-  if (mode === "swim") return Math.abs(velocity.y) < AFLOAT_SPEED;
-  return support === "ground" && mode !== "climb" && mode !== "mantle" && !getSurface(world, character)?.bounce;
+  const { support, velocity } = character.state;
+  const { swims, climbs, mantles } = getModeTraits(character);
+  if (swims) return Math.abs(velocity.y) < AFLOAT_SPEED;
+  return support === "ground" && !climbs && !mantles && !getSurface(world, character)?.bounce;
 }
 
 function noteTriggers({ world }: Bot, { triggers }: Outcome): void {
@@ -137,10 +139,11 @@ function runLeg(bot: Bot, leg: Leg, outcome: Outcome): void {
     progress.stalledTicks = isStalled ? progress.stalledTicks + 1 : 0;
 
     if (leg.gait !== "dive" && !isResting(bot)) {
+      const { climbs } = getModeTraits(character);
       outcome.flew = true;
       // A body that hangs on steep faces is somewhere too, and perhaps for good.
-      if (progress.stalledTicks > WEDGED_SECONDS * tickRate && state.mode !== "climb") return;
-      if (++progress.airTicks < (state.mode === "climb" ? MAX_CLIMB_SECONDS : MAX_AIR_SECONDS) * tickRate) continue;
+      if (progress.stalledTicks > WEDGED_SECONDS * tickRate && !climbs) return;
+      if (++progress.airTicks < (climbs ? MAX_CLIMB_SECONDS : MAX_AIR_SECONDS) * tickRate) continue;
     }
     if (progress.airTicks > 0) break;
     const isHeldUp =

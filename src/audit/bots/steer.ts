@@ -1,6 +1,7 @@
 // Turns a leg into a tick's input.
 
 import { clamp, distance, flatDistance, vec3, zeroVec3 } from "../../base/vector.ts";
+import { getModeTraits } from "../../character/features/modes.ts";
 import { type Character, castSphere, type Vec3 } from "../../index.ts";
 import { headFor } from "../../npc/arrive.ts";
 import { raise } from "../points.ts";
@@ -36,7 +37,7 @@ export function steer(bot: Bot, { gait, target, pace = 1 }: Leg): void {
   }
   const goal = gait === "sink" ? findWayDown(bot) : gait === "board" ? findNearestDeck(bot, target) : target;
   const speed = pace * settings.speed;
-  const brakes = gait !== "walk" && state.mode !== "climb";
+  const brakes = gait !== "walk" && !getModeTraits(bot.character).climbs;
   headFor(bot.world, bot.character, goal, speed, brakes ? 0 : speed);
   input.move.y = gait === "dive" ? clamp(goal.y - state.position.y, -1, 0) : 0;
 }
@@ -57,9 +58,9 @@ function isOnBrink(bot: Bot): boolean {
 
 export function wantsJump(bot: Bot, { jump }: Leg, { airTicks, hasJumped }: Progress): boolean {
   if (!jump) return false;
-  const { state, hits, features } = bot.character;
+  const { hits, features } = bot.character;
   // A press at the top of a jump sets off a double jump or the like. Without one it would be a buffered hop.
-  if (hasJumped) return features.length > 0 && state.mode !== "climb" && isAtApex(bot);
+  if (hasJumped) return features.length > 0 && !getModeTraits(bot.character).climbs && isAtApex(bot);
   if (jump === "start") return true;
   if (jump === "wall") return hits.count > 0;
   const lastChance = Math.floor(bot.settings.coyoteTime * bot.world.tickRate) - 1;

@@ -2,6 +2,7 @@
 
 import { copyVec3, distance, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
+import { getModeTraits } from "../../character/features/modes.ts";
 import { emitEvent } from "../../character/stage.ts";
 import { teleportCharacter } from "../../world/characters.ts";
 import { findFloor } from "../../world/queries.ts";
@@ -87,9 +88,10 @@ function rescueFromNowhere(crowd: Crowd, navigation: Navigation, npc: Npc): void
 export function rescueIfNeeded(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   const { world, settings } = crowd;
   const { character, state } = npc;
-  const { support, mode, hasFallenOut } = character.state;
+  const { support, hasFallenOut } = character.state;
   const { activity, progress, corridor } = state;
-  if (support === "air" && mode === "walk" && corridor.status !== "crossing" && unburyCharacter(world, character)) {
+  const isFalling = support === "air" && getModeTraits(character).isOnFoot;
+  if (isFalling && corridor.status !== "crossing" && unburyCharacter(world, character)) {
     noteTeleport(npc);
     emitEvent(world, "npcRescued", { character, reason: "sunk" });
   } else if (hasFallenOut) sendHome(crowd, npc, "fellOut");

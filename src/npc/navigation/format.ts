@@ -5,9 +5,11 @@ import { openEnvelope, type StoredFormat, sealEnvelope } from "../../base/envelo
 import { createCharacter } from "../../character/character.ts";
 import { SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
 import { checkWorld, type World } from "../../world/world.ts";
+import type { PackedProfile } from "./bake/abilities.ts";
+import { packProfile, unpackProfile } from "./bake/abilities.ts";
 import { assembleMesh } from "./bake/assemble.ts";
 import { type Baked, createNavigation, linkTiles } from "./bake/bake.ts";
-import { listAbilities, type Profile } from "./bake/profile.ts";
+import type { Profile } from "./bake/profile.ts";
 import { updateNavigation } from "./bake/rebuild.ts";
 import { createScratch } from "./bake/scratch.ts";
 import { listStillMeshes, takeStock } from "./bake/stock.ts";
@@ -15,7 +17,8 @@ import { finishWork } from "./bake/work.ts";
 import { proveLink } from "./links/prove.ts";
 import { checkNavigation, type Navigation } from "./navigation.ts";
 
-interface Saved extends Baked {
+interface Saved extends Omit<Baked, "profile"> {
+  readonly profile: PackedProfile;
   readonly simulation: number;
   readonly tickRate: number;
   readonly gravity: number;
@@ -35,7 +38,14 @@ export function saveNavigation(navigation: Navigation): Uint8Array {
   checkNavigation("saveNavigation", navigation);
   const { profile, tiles, stock, world } = navigation;
   const { tickRate, gravity } = world;
-  const saved: Saved = { simulation: SIMULATION_VERSION, tickRate, gravity, profile, stock, tiles };
+  const saved: Saved = {
+    simulation: SIMULATION_VERSION,
+    tickRate,
+    gravity,
+    profile: packProfile(profile),
+    stock,
+    tiles,
+  };
   // JSON has no Infinity, which a setting may be, but reads a number that is too large as that.
   const body = JSON.stringify(saved, (_, value) => (value === Infinity ? "Infinity" : value));
   return sealEnvelope(FORMAT, body.replaceAll('"Infinity"', "1e999"));
@@ -48,9 +58,9 @@ function readSaved(bytes: Uint8Array | ArrayBuffer): Saved {
   return JSON.parse(openEnvelope("loadNavigation", FORMAT, bytes));
 }
 
-function checkSameLevel(world: World, saved: Saved): void {
+function checkSameLevel(world: World, saved: Saved, profile: Profile): void {
   const baked = listStillMeshes(saved.stock);
-  const present = listStillMeshes(takeStock(world, saved.profile));
+  const present = listStillMeshes(takeStock(world, profile));
   const shared = present.filter((name) => name in saved.stock).length;
   if (shared < Math.max(baked.length, present.length)) {
     throw new RangeError(
@@ -68,10 +78,10 @@ function checkSameLevel(world: World, saved: Saved): void {
 }
 
 /** Settings that came after the data was saved take their defaults. */
-function completeProfile({ profile }: Saved): Profile {
+function completeProfile(profile: Profile): Profile {
   return {
     ...profile,
-    settings: createCharacter("loadNavigation", 0, listAbilities(profile), profile.settings).settings,
+    settings: createCharacter("loadNavigation", 0, profile.abilities, profile.settings).settings,
   };
 }
 
@@ -89,8 +99,9 @@ function proveAgain(world: World, baked: Baked): Navigation {
 export function loadNavigation(world: World, bytes: Uint8Array | ArrayBuffer): Navigation {
   checkWorld("loadNavigation", world);
   const saved = readSaved(bytes);
-  checkSameLevel(world, saved);
-  const baked = { ...saved, profile: completeProfile(saved) };
+  const profile = completeProfile(unpackProfile("loadNavigation", world, saved.profile));
+  checkSameLevel(world, saved, profile);
+  const baked = { ...saved, profile };
   const navigation =
     saved.simulation === SIMULATION_VERSION ? createNavigation(world, baked) : proveAgain(world, baked);
   updateNavigation(navigation);

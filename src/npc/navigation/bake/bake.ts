@@ -7,7 +7,7 @@ import { MAX_TILE_INDEX, type NavMesh, type Tile, tileKey } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
 import { TERRAIN_COSTS } from "../terrain.ts";
 import { assembleMesh, attachLink } from "./assemble.ts";
-import { COARSENESS, listAbilities, type NavigationOptions, type Profile, readProfile } from "./profile.ts";
+import { COARSENESS, type NavigationOptions, type Profile, readProfile } from "./profile.ts";
 import { createScratch, type Scratch } from "./scratch.ts";
 import { readCorner } from "./solids.ts";
 import { type Stock, takeStock } from "./stock.ts";
@@ -21,7 +21,7 @@ type Report = (share: number) => void;
 
 const MAX_TILES = 250_000;
 /** The share of a bake that the polygons usually take. Links take the rest. */
-const POLYGON_SHARE = 0.5;
+export const POLYGON_SHARE = 0.5;
 
 export function addPlaces(places: Places, box: Box, margin: number, { tileSize, bounds }: Profile): Places {
   const [firstX, lastX, firstZ, lastZ] = (["x", "z"] as const).flatMap((axis) => [
@@ -119,7 +119,7 @@ export function createNavigation(
   const { settings } = profile;
   const across = Math.max(3 * settings.radius, (profile.isVast ? 2 * COARSENESS : 3) * profile.cellSize);
   const reach = { across, up: (2 * settings.height) / 3, down: 1.5 * settings.height };
-  const features = listAbilities(profile);
+  const features = profile.abilities;
   const { links, version } = finishWork(finishMesh(tiles, mesh, profile));
   return { world, settings, features, links, version, profile, tiles, mesh, scratch, stock, reach, rebuild: null };
 }

@@ -7,17 +7,17 @@ import type { Feature } from "../../../character/features/feature.ts";
 import type { CharacterSettings } from "../../../character/settings.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
 import { climb } from "../../../features/climb.ts";
-import { mantle } from "../../../features/mantle.ts";
 import { type Ladder, listLadders } from "../../../world/volumes/ladders.ts";
 import { listWater, type Water } from "../../../world/volumes/water.ts";
 import { checkWorld, type World } from "../../../world/world.ts";
 import { MILLIMETRES } from "../mesh.ts";
+import { chooseAbilities } from "./abilities.ts";
 
 /** Who the navigation is for, as a character or as the settings of one, and how finely to bake it. */
 export interface NavigationOptions extends Partial<CharacterSettings> {
   /** Bakes for this character's settings and features. Settings given beside it win. Default none. */
   character?: Character;
-  /** `mantle` and `climb` give mantle and ladder links. By default, `climb` if the world has ladders. */
+  /** Those with a mode that `climbs` or `mantles` give ladder or mantle links. By default, `climb` if the world has ladders. */
   features?: readonly Feature[];
   /** Whether to find jumps, drops and other links. Default true. */
   links?: boolean;
@@ -37,11 +37,10 @@ export interface NavigationOptions extends Partial<CharacterSettings> {
   onProgress?(share: number): void;
 }
 
-/** Plain data, so that it can be saved and sent to a worker. */
 export interface Profile {
   readonly settings: Readonly<CharacterSettings>;
-  /** The names of the features that links use. */
-  readonly abilities: string[];
+  /** The features that links use. */
+  readonly abilities: readonly Feature[];
   readonly links: boolean;
   readonly maxDrop: number;
   readonly cellSize: number;
@@ -54,7 +53,6 @@ export interface Profile {
   readonly ignored: number[];
 }
 
-const ABILITIES: readonly Feature[] = [climb, mantle];
 const OWN_OPTIONS = "character features links maxDrop cellSize cellHeight tileSize bounds ignore onProgress".split(" ");
 /** Five voxels are then just wider than the body, so it fits whatever gap is meshed. */
 const CELLS_PER_RADIUS = 2.46;
@@ -69,10 +67,6 @@ const MAX_TILE_CELLS = 1024;
 const USUAL_MAX_TILES = 10_000;
 const VAST_CELLS = 3_000_000;
 
-export function listAbilities({ abilities }: Profile): Feature[] {
-  return ABILITIES.filter(({ name }) => abilities.includes(name));
-}
-
 /** A ladder that rides a mesh is never where it was baked. */
 export function listStillLadders(world: World): Ladder[] {
   return listLadders(world).filter(({ mesh }) => !mesh);
@@ -86,8 +80,7 @@ function readSettings(caller: string, options: NavigationOptions, features: read
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
   const all = createCharacter(caller, 0, features, { ...options.character?.settings, ...given }).settings;
   checkOptions(caller, given, [...OWN_OPTIONS, ...Object.keys(all)]);
-  const used = features.filter((feature) => ABILITIES.includes(feature));
-  return createCharacter(caller, 0, used, all).settings;
+  return createCharacter(caller, 0, chooseAbilities(features), all).settings;
 }
 
 function readBounds(caller: string, bounds: Box | undefined): Box | null {
@@ -142,7 +135,7 @@ export function readProfile(caller: string, world: World, options: NavigationOpt
   const levelCells = measureLevel(world, bounds) / (cellSize * cellSize);
   return {
     settings,
-    abilities: ABILITIES.filter((ability) => features.includes(ability)).map(({ name }) => name),
+    abilities: chooseAbilities(features),
     links: Boolean(links),
     maxDrop: Math.min(maxDrop, MAX_COORDINATE),
     cellSize,

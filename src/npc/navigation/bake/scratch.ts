@@ -1,5 +1,7 @@
 // A still copy of a level, for baking and for trying moves without touching the game's world.
 
+import type { Value } from "../../../base/layout.ts";
+import { readValues } from "../../../base/layout.ts";
 import { type Pose, toWorld } from "../../../base/pose.ts";
 import { type Box, boxesTouch, copyVec3, emptyBox, growBox, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
@@ -14,7 +16,7 @@ import { addVolume } from "../../../world/volumes/part.ts";
 import { WATER } from "../../../world/volumes/water.ts";
 import { createWorld, type World } from "../../../world/world.ts";
 import { classifySurface, type Terrain } from "../terrain.ts";
-import { listAbilities, listStillLadders, listStillWater, type Profile } from "./profile.ts";
+import { listStillLadders, listStillWater, type Profile } from "./profile.ts";
 import { listSolids, readCorner } from "./solids.ts";
 import { listSweeps, type Sweep } from "./sweeps.ts";
 
@@ -22,6 +24,8 @@ export interface Scratch {
   readonly world: World;
   /** The one character in it. */
   readonly body: Character;
+  /** The state of its features as it was spawned. */
+  readonly freshFeatures: readonly Value[];
   /** Stand in for the platforms, which its world lacks. */
   readonly sweeps: readonly Sweep[];
 }
@@ -60,9 +64,9 @@ export function createScratch(source: World, profile: Profile, sweeps = listSwee
   }
   for (const ladder of listStillLadders(source)) addVolume(world, LADDERS, { ...ladder });
   for (const water of listStillWater(source)) addVolume(world, WATER, { ...water });
-  const features = listAbilities(profile);
+  const features = profile.abilities;
   const body = spawnCharacter(world, { ...profile.settings, features, position: null, blocksCharacters: false });
-  return { world, body, sweeps };
+  return { world, body, freshFeatures: readValues([], body.state.features), sweeps };
 }
 
 const corner = vec3();

@@ -1,5 +1,7 @@
 // Links the floors at the foot and the head of each ladder.
+
 import { type Vec3, vec3 } from "../../../base/vector.ts";
+import { anyHasTrait } from "../../../character/features/traits.ts";
 import { type Ladder, listLadders } from "../../../world/volumes/ladders.ts";
 import { locate } from "../locate.ts";
 import type { NavigationLink, Tile } from "../mesh.ts";
@@ -50,7 +52,7 @@ function proveBothWays(site: LinkSite, ladder: Ladder, facing: Vec3): Navigation
 /** The links of the ladders whose middles are in a tile. The side that each is climbed from is found by trying. */
 export function findLadderLinks(site: LinkSite, tile: Tile): NavigationLink[] {
   const { abilities, tileSize } = site.profile;
-  if (!abilities.includes("climb")) return [];
+  if (!anyHasTrait(abilities, "climbs")) return [];
   return listLadders(site.scratch.world)
     .filter(({ position: { x, z } }) => Math.floor(x / tileSize) === tile.x && Math.floor(z / tileSize) === tile.z)
     .flatMap((ladder) => {

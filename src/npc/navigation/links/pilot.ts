@@ -2,6 +2,7 @@
 
 import { flatDistance, type Vec3, zeroVec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
+import { getModeTraits } from "../../../character/features/modes.ts";
 import type { World } from "../../../world/world.ts";
 import { headFor } from "../../arrive.ts";
 import type { NavigationLink } from "../mesh.ts";
@@ -27,8 +28,9 @@ export function createPilot(): Pilot {
   return { phase: "approach", seconds: 0 };
 }
 
-function isAt({ state, settings }: Character, place: Vec3, radii: number): boolean {
-  if (state.support !== "ground" || state.mode !== "walk") return false;
+function isAt(character: Character, place: Vec3, radii: number): boolean {
+  const { state, settings } = character;
+  if (state.support !== "ground" || !getModeTraits(character).isOnFoot) return false;
   const isLevel = Math.abs(state.position.y - place.y) < settings.height / 4;
   return isLevel && flatDistance(state.position, place) <= radii * settings.radius;
 }
@@ -45,7 +47,7 @@ function run(pilot: Pilot, link: NavigationLink, world: World, character: Charac
   const { state, input } = character;
   if (link.rungs) {
     headFor(world, character, link.rungs, link.speed, link.speed);
-    if (state.mode === "climb") pilot.phase = "climb";
+    if (getModeTraits(character).climbs) pilot.phase = "climb";
     return;
   }
   const leaps = link.kind === "jump" || link.kind === "mantle";
@@ -54,9 +56,10 @@ function run(pilot: Pilot, link: NavigationLink, world: World, character: Charac
   headFor(world, character, link.end, link.speed);
 }
 
-function climb(pilot: Pilot, { start, end, facing }: NavigationLink, { state, input }: Character): void {
+function climb(pilot: Pilot, { start, end, facing }: NavigationLink, character: Character): void {
+  const { input } = character;
   const sense = end.y > start.y ? 1 : -1;
-  if (state.mode !== "climb" || !facing) pilot.phase = "land";
+  if (!getModeTraits(character).climbs || !facing) pilot.phase = "land";
   else {
     input.move.x = facing.x * sense;
     input.move.z = facing.z * sense;

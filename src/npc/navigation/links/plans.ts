@@ -3,6 +3,7 @@
 import type { Vec3 } from "../../../base/vector.ts";
 import { flatDistance } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
+import { anyHasTrait } from "../../../character/features/traits.ts";
 import type { CharacterSettings } from "../../../character/settings.ts";
 import type { Scratch } from "../bake/scratch.ts";
 import type { NavigationLink } from "../mesh.ts";
@@ -28,7 +29,9 @@ function findGravity({ world, body }: Scratch): number {
 /** Metres that the feet can gain, by a jump and then a step or a mantle. */
 export function findMaxRise(scratch: Scratch): number {
   const settings: CharacterSettings & { mantleHeight?: number } = scratch.body.settings;
-  const { jumpSpeed, stepHeight, radius, mantleHeight = 0 } = settings;
+  const { jumpSpeed, stepHeight, radius, height } = settings;
+  // A feature that does not say how high it reaches is tried up to the body's height.
+  const mantleHeight = anyHasTrait(scratch.body.features, "mantles") ? (settings.mantleHeight ?? height) : 0;
   const jump = Math.min((jumpSpeed * jumpSpeed) / (2 * findGravity(scratch)), findLinkRange(scratch));
   return jump + Math.max(mantleHeight, Math.min(stepHeight, radius));
 }
@@ -75,8 +78,8 @@ export function findMove(
 
 /** Whether a character is fast enough for a link that was proved for `baked`, and has what else it needs. */
 export function canCross({ settings, features }: Character, link: NavigationLink, baked: CharacterSettings): boolean {
-  const needed = link.kind === "ladder" ? "climb" : link.kind === "mantle" ? "mantle" : null;
+  const needed = link.kind === "ladder" ? "climbs" : link.kind === "mantle" ? "mantles" : null;
   const leaps = link.kind === "jump" || link.kind === "mantle";
   if (settings.speed < link.speed || (leaps && settings.jumpSpeed < baked.jumpSpeed)) return false;
-  return !needed || features.some(({ name }) => name === needed);
+  return !needed || anyHasTrait(features, needed);
 }

@@ -1,7 +1,9 @@
 // Tries moves with the real step, in the scratch world.
 
+import { writeValues } from "../../../base/layout.ts";
 import { copyVec3, distance, flatDistance, type Vec3, vec3, zeroVec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
+import { getModeTraits, WALK } from "../../../character/features/modes.ts";
 import { teleportCharacter } from "../../../world/characters.ts";
 import { stepWorld } from "../../../world/tick.ts";
 import { headFor } from "../../arrive.ts";
@@ -30,12 +32,13 @@ const MAX_WALK_SECONDS = 1.5;
 const before = vec3();
 const spot = vec3();
 
-function putAt({ world, body }: Scratch, place: Readonly<Vec3>): void {
+function putAt({ world, body, freshFeatures }: Scratch, place: Readonly<Vec3>): void {
   zeroVec3(body.input.move);
   body.input.jump = false;
   body.state.buttons = 0;
   body.state.jumpBufferTime = 0;
-  body.state.mode = "walk";
+  body.state.mode = WALK;
+  writeValues(body.state.features, freshFeatures);
   teleportCharacter(world, body, place);
 }
 
@@ -95,7 +98,7 @@ function cross(scratch: Scratch, link: NavigationLink, from: Readonly<Vec3>, rea
     stepWorld(world);
     stuckTicks = distance(before, state.position) * world.tickRate < stuckSpeed ? stuckTicks + 1 : 0;
     crossing.hasFallen ||= state.support !== "ground";
-    crossing.hasMantled ||= state.mode === "mantle";
+    crossing.hasMantled ||= getModeTraits(body).mantles;
   }
   return null;
 }

@@ -1,8 +1,14 @@
+import { createCharacter } from "../../../character/character.ts";
 import type { World } from "../../../world/world.ts";
-import { createNavigation } from "../bake/bake.ts";
+import { isBuiltIn } from "../bake/abilities.ts";
+import { assembleMesh } from "../bake/assemble.ts";
+import { createNavigation, linkTiles, POLYGON_SHARE } from "../bake/bake.ts";
+import type { Profile } from "../bake/profile.ts";
 import { type NavigationOptions, readProfile } from "../bake/profile.ts";
 import { updateNavigation } from "../bake/rebuild.ts";
+import { createScratch } from "../bake/scratch.ts";
 import { takeStock } from "../bake/stock.ts";
+import { finishInSlices } from "../bake/work.ts";
 import type { Tile } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
 import { describeJob, type Job } from "./job.ts";
@@ -13,6 +19,8 @@ export interface WorkerNavigationOptions extends NavigationOptions {
   /** Stops the bake, which then rejects with the signal's reason. Default none. */
   signal?: AbortSignal;
 }
+
+const CALLER = "bakeNavigationInWorker";
 
 async function bakeTiles(job: Job, { signal, onProgress }: WorkerNavigationOptions): Promise<Tile[]> {
   let stop: (() => void) | undefined;
@@ -33,12 +41,27 @@ async function bakeTiles(job: Job, { signal, onProgress }: WorkerNavigationOptio
   }
 }
 
+/** A game's own features cannot be sent to a worker. It bakes the polygons, and their links are proved here in slices. */
+async function bakeAndLinkHere(world: World, profile: Profile, options: WorkerNavigationOptions): Promise<Tile[]> {
+  const { signal, onProgress } = options;
+  const { settings } = createCharacter(CALLER, 0, [], profile.settings);
+  const job = describeJob(world, { ...profile, settings, abilities: [], links: false });
+  const scratch = createScratch(world, profile);
+  // The rest of the worker's shares are those of the links, which it leaves out.
+  const tiles = await bakeTiles(job, { signal, onProgress: (share) => share < POLYGON_SHARE && onProgress?.(share) });
+  const mesh = await finishInSlices(assembleMesh(tiles, profile), signal);
+  await finishInSlices(linkTiles(tiles, { mesh, scratch, profile }, onProgress), signal);
+  return tiles;
+}
+
 /** As `bakeNavigation`, off the main thread. The world may run and change meanwhile: the result is brought up to date. */
 export async function bakeNavigationInWorker(world: World, options: WorkerNavigationOptions = {}): Promise<Navigation> {
   const { signal: _, ...plain } = options;
-  const profile = readProfile("bakeNavigationInWorker", world, plain);
+  const profile = readProfile(CALLER, world, plain);
   const stock = takeStock(world, profile);
-  const tiles = await bakeTiles(describeJob(world, profile), options);
+  const tiles = await (profile.abilities.every(isBuiltIn)
+    ? bakeTiles(describeJob(world, profile), options)
+    : bakeAndLinkHere(world, profile, options));
   const navigation = createNavigation(world, { profile, tiles, stock });
   updateNavigation(navigation);
   options.onProgress?.(1);

@@ -1,10 +1,13 @@
 // A bake as plain data, and the worker's side of it.
+
 import { createMesh, type MeshOptions } from "../../../collision/mesh.ts";
 import { addToScene } from "../../../collision/scene.ts";
 import { LADDERS, type Ladder } from "../../../world/volumes/ladders.ts";
 import { addVolume } from "../../../world/volumes/part.ts";
 import { WATER, type Water } from "../../../world/volumes/water.ts";
 import { createWorld, type World } from "../../../world/world.ts";
+import type { PackedProfile } from "../bake/abilities.ts";
+import { packProfile, unpackProfile } from "../bake/abilities.ts";
 import { bakeForProfile } from "../bake/bake.ts";
 import { listStillLadders, listStillWater, type Profile } from "../bake/profile.ts";
 import { describeMesh } from "../bake/scratch.ts";
@@ -19,7 +22,7 @@ export interface Job {
   readonly ladders: Ladder[];
   readonly water: Water[];
   readonly sweeps: Sweep[];
-  readonly profile: Profile;
+  readonly profile: PackedProfile;
 }
 
 export type Reply = { share: number } | { tiles: Tile[] } | { error: unknown };
@@ -38,12 +41,12 @@ export function describeJob(world: World, profile: Profile): Job {
     ladders: listStillLadders(world).map((ladder) => ({ ...ladder, userData: undefined })),
     water: listStillWater(world).map((water) => ({ ...water, userData: undefined })),
     sweeps: listSweeps(world, profile),
-    profile,
+    profile: packProfile(profile),
   };
 }
 
 export function runJob(job: Job, send: (reply: Reply) => void): void {
-  const { tickRate, gravity, meshes, ladders, water, sweeps, profile } = job;
+  const { tickRate, gravity, meshes, ladders, water, sweeps } = job;
   let sent = -Infinity;
   function report(share: number): void {
     if (share < sent + PROGRESS_STEP || share === 1) return;
@@ -55,6 +58,7 @@ export function runJob(job: Job, send: (reply: Reply) => void): void {
     for (const [id, options] of meshes) addToScene(world.scene, createMesh("bakeNavigation", id, options));
     for (const ladder of ladders) addVolume(world, LADDERS, ladder);
     for (const box of water) addVolume(world, WATER, box);
+    const profile = unpackProfile("bakeNavigationInWorker", world, job.profile);
     send({ tiles: bakeForProfile(world, profile, report, sweeps).tiles });
   } catch (error) {
     send({ error });
