@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { listSurvivors } from "../../testing/memory.ts";
 import {
   advanceSequencer,
   cancelSequencerLinks,
@@ -250,3 +251,16 @@ test("any way of cutting up the same time gives the same events and root motion"
   });
   fc.assert(property, { seed: 5, numRuns: 300 });
 });
+
+test.each([(sequencer) => advanceSequencer(sequencer, 0.1), cancelSequencerLinks])(
+  "nothing keeps a dropped sequencer alive (%#)",
+  async (use) => {
+    const survivors = await listSurvivors(() => {
+      const sequencer = createSequencer();
+      queueClip(sequencer, { name: "wave", duration: 1 });
+      use(sequencer);
+      return { sequencer };
+    });
+    expect(survivors).toEqual([]);
+  },
+);

@@ -54,18 +54,19 @@ export interface QueueOptions extends PlayOptions {
 const NO_EVENTS: readonly SequencerEvent[] = Object.freeze([]);
 const MOST_NODES = 1_000_000;
 
-let playing: Sequencer;
-const player: Player<Node> = {
+/** A sequencer is plain data, so all share this. It lets go of each after the call, to keep none alive. */
+const player: Player<Node> & { sequencer: Sequencer | null } = {
+  sequencer: null,
   seconds: 0,
   maxNodes: MAX_NODES,
   root: createRootMotion(),
   nodeOf: (node: Node): Node => node,
   onMarker({ clip }, { name, direction }): void {
-    playing.pending.push({ type: "marker", name, clip: clip.name, direction });
+    player.sequencer?.pending.push({ type: "marker", name, clip: clip.name, direction });
   },
   onEnd(type, node): void {
-    playing.pending.push({ type, name: node.clip.name, tag: node.tag });
-    if (type === "done") showNode(playing, node);
+    player.sequencer?.pending.push({ type, name: node.clip.name, tag: node.tag });
+    if (type === "done" && player.sequencer) showNode(player.sequencer, node);
   },
 };
 
@@ -121,8 +122,9 @@ export function setSequencerRate(sequencer: Sequencer, rate: number): void {
 
 /** Cancels every link and starts the tail. */
 export function cancelSequencerLinks(sequencer: Sequencer): void {
-  playing = sequencer;
+  player.sequencer = sequencer;
   removeLinks(sequencer.queue, player);
+  player.sequencer = null;
   showCurrent(sequencer);
 }
 
@@ -144,12 +146,13 @@ export function advanceSequencer(sequencer: Sequencer, seconds: number): readonl
     );
   }
   const { pending, root } = sequencer;
-  playing = sequencer;
+  player.sequencer = sequencer;
   player.seconds = seconds;
   player.maxNodes = sequencer.maxNodes;
   player.root = root;
   zeroRootMotion(root);
   advanceQueue(sequencer.queue, player);
+  player.sequencer = null;
   showCurrent(sequencer);
   if (player.seconds > 0) {
     pending.push({ type: "droppedTime", name: sequencer.clip?.name ?? "", seconds: player.seconds });

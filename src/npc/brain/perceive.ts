@@ -12,7 +12,8 @@ import { findSide, isThreat, type Side } from "./teams.ts";
 /** With no more characters than this to mind in the whole world, it is quicker to try each than to look around. */
 const MAX_SUSPECTS = 48;
 
-const candidates: Character[] = [];
+/** Indices into the list of characters that is being searched. Characters themselves would be kept alive here. */
+const candidates: number[] = [];
 const area = { position: vec3(), reach: 0.5 };
 
 /** An aggressive NPC minds everyone who is not on its side. A passive one minds only the aggressive NPCs among them. */
@@ -22,11 +23,13 @@ function minds(crowd: Crowd, npc: Npc, side: Side, other: Character): boolean {
 }
 
 /** The place among the first `count` candidates of the nearest, with ties to the lowest id. */
-function findNearest(position: Readonly<Vec3>, count: number): number {
+function findNearest(among: readonly Character[], position: Readonly<Vec3>, count: number): number {
   let best = 0;
   for (let i = 1; i < count; i++) {
-    const lead = distance(position, candidates[best].state.position) - distance(position, candidates[i].state.position);
-    if (lead > 0 || (lead === 0 && candidates[i].id < candidates[best].id)) best = i;
+    const a = among[candidates[best]];
+    const b = among[candidates[i]];
+    const lead = distance(position, a.state.position) - distance(position, b.state.position);
+    if (lead > 0 || (lead === 0 && b.id < a.id)) best = i;
   }
   return best;
 }
@@ -48,16 +51,16 @@ function listSuspects(crowd: Crowd, npc: Npc): readonly Character[] | null {
 }
 
 /** Fills `candidates` with those whom it minds and has in its field of view, and returns how many. */
-function gatherCandidates(crowd: Crowd, npc: Npc, side: Side): number {
+function gatherCandidates(crowd: Crowd, npc: Npc, side: Side, suspects: readonly Character[] | null): number {
   const { world, bodies } = crowd;
-  const suspects = listSuspects(crowd, npc);
   if (!suspects) gatherBodies(bodies, world.characters);
   copyVec3(area.position, npc.character.state.position);
   area.reach = npc.settings.sightRange;
   let count = 0;
   for (let i = 0, total = suspects ? suspects.length : findCircles(bodies.grid, area); i < total; i++) {
-    const other = suspects ? suspects[i] : world.characters[bodies.grid.found[i]];
-    if (minds(crowd, npc, side, other) && testView(npc, other) === "seen") candidates[count++] = other;
+    const index = suspects ? i : bodies.grid.found[i];
+    const other = (suspects ?? world.characters)[index];
+    if (minds(crowd, npc, side, other) && testView(npc, other) === "seen") candidates[count++] = index;
   }
   return count;
 }
@@ -67,9 +70,12 @@ export function perceive(crowd: Crowd, npc: Npc): Character | null {
   const kept = findCharacter(crowd.world, npc.state.target);
   const side = findSide(crowd, npc.character);
   if (kept && minds(crowd, npc, side, kept) && look(crowd, npc, kept) === "seen") return kept;
-  for (let count = gatherCandidates(crowd, npc, side); count > 0; count--) {
-    const nearest = findNearest(npc.character.state.position, count);
-    if (!isHidden(crowd, npc, candidates[nearest])) return candidates[nearest];
+  const suspects = listSuspects(crowd, npc);
+  const among = suspects ?? crowd.world.characters;
+  for (let count = gatherCandidates(crowd, npc, side, suspects); count > 0; count--) {
+    const nearest = findNearest(among, npc.character.state.position, count);
+    const other = among[candidates[nearest]];
+    if (!isHidden(crowd, npc, other)) return other;
     candidates[nearest] = candidates[count - 1];
   }
   return null;

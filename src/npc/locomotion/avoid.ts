@@ -46,8 +46,6 @@ const own = { wish: vec3(), veer: vec3(), speed: 0.5, reach: 0.5, rank: 0.5, sid
 const other = { offset: vec3(), velocity: vec3(), distance: 0.5, touch: 0.5 };
 const area = { position: vec3(), reach: 0.5 };
 const STILL = vec3();
-/** The highest in rank of those who press on it. Heeding them all would leave it pinned between them. */
-let pusher: Npc | null = null;
 
 function collides({ settings: a, state: at }: Character, { settings: b, state: bt }: Character): boolean {
   const isLevel = bt.position.y < at.position.y + at.height && at.position.y < bt.position.y + bt.height;
@@ -84,8 +82,8 @@ function sharesPlace({ state, character }: Npc, neighbour: Character, npc: Npc |
   return isLevel && flatDistance(place, state.dodge.place) < other.touch;
 }
 
-/** Notes what a neighbour at arm's length means: that it is in the way, or that it must be made room for. */
-function meet(crowd: Crowd, npc: Npc, neighbour: Character): void {
+/** Notes whether a neighbour at arm's length is in the way. Returns its NPC if that must be made room for. */
+function meet(crowd: Crowd, npc: Npc, neighbour: Character): Npc | null {
   const { dodge } = npc.state;
   const { offset } = other;
   const them = crowd.byCharacter.get(neighbour);
@@ -95,11 +93,10 @@ function meet(crowd: Crowd, npc: Npc, neighbour: Character): void {
     own.isPressing ||= them?.settings.givesWay === true && !isShared;
     dodge.isPlaceTaken ||= isShared && !(them && isTravelling(them));
   }
-  if (!them || !npc.settings.givesWay) return;
+  if (!them || !npc.settings.givesWay) return null;
   const { rank, hops, intent, insists } = them.state.dodge;
-  if (rank <= own.rank || hops >= MAX_HOPS || (!isTravelling(npc) && (!insists || isShared))) return;
-  if (-(intent.x * offset.x + intent.z * offset.z) <= MIN_PUSH * other.distance) return;
-  if (!pusher || rank > pusher.state.dodge.rank) pusher = them;
+  if (rank <= own.rank || hops >= MAX_HOPS || (!isTravelling(npc) && (!insists || isShared))) return null;
+  return -(intent.x * offset.x + intent.z * offset.z) <= MIN_PUSH * other.distance ? null : them;
 }
 
 /** Whether a neighbour who stands still must be gone round: it makes no room, and is not where the NPC is bound. */
@@ -109,7 +106,8 @@ function isPost({ byCharacter }: Crowd, npc: Npc, neighbour: Character): boolean
   return collides(npc.character, neighbour) && !sharesPlace(npc, neighbour, undefined);
 }
 
-function lookAround(crowd: Crowd, npc: Npc): void {
+/** Returns the highest in rank of those who press on it. Heeding them all would leave it pinned between them. */
+function lookAround(crowd: Crowd, npc: Npc): Npc | null {
   const { bodies, world } = crowd;
   const { character } = npc;
   const { position } = character.state;
@@ -120,6 +118,7 @@ function lookAround(crowd: Crowd, npc: Npc): void {
     radius + bodies.widestRadius + Math.max(ARMS_LENGTH * radius, Math.min(own.speed * HORIZON, MAX_LOOK * radius));
   const { data, grid } = bodies;
   const { found } = grid;
+  let pusher: Npc | null = null;
   clearPosts();
   for (let i = 0, count = findCircles(grid, area); i < count; i++) {
     const at = BODY * found[i];
@@ -139,8 +138,10 @@ function lookAround(crowd: Crowd, npc: Npc): void {
     const isStill = other.velocity.x === 0 && other.velocity.z === 0;
     if (own.speed > 0 && isStill && isPost(crowd, npc, neighbour)) addPost(other);
     const isNear = other.distance < other.touch + ARMS_LENGTH * radius;
-    if (isNear && collides(character, neighbour)) meet(crowd, npc, neighbour);
+    const them = isNear && collides(character, neighbour) ? meet(crowd, npc, neighbour) : null;
+    if (them && (!pusher || them.state.dodge.rank > pusher.state.dodge.rank)) pusher = them;
   }
+  return pusher;
 }
 
 /** Changes `dodge.intent` so that it gets out of a pusher's way at least as fast as that one comes on. */
@@ -225,8 +226,7 @@ export function chooseDodge(crowd: Crowd, npc: Npc): void {
   copyVec3(intent, wish);
   if (isCrossing && corridor.pilot.phase !== "approach") return;
 
-  pusher = null;
-  lookAround(crowd, npc);
+  const pusher = lookAround(crowd, npc);
   if (!isCrossing && findDetour(intent, crowd, npc, wish)) {
     dodge.isHeldUp = true;
     bendToIntent(npc);

@@ -26,7 +26,6 @@ const ON_OUTLINE = 1e-9;
 const onEdge = vec3();
 const candidate = vec3();
 const around = emptyBox();
-const near: Polygon[] = [];
 
 /** Whether a point is in a polygon, in plan. If `isStrict`, its outline does not count. */
 function isWithin({ plan }: Polygon, { x, z }: Readonly<Vec3>, isStrict: boolean): boolean {
@@ -120,7 +119,7 @@ export function locate(out: Vec3, mesh: NavMesh, point: Readonly<Vec3>, reach: R
   max.z = point.z + reach.across;
   let found: Polygon | null = null;
   let least = Infinity;
-  for (const polygon of findPolygons(near, mesh, around)) {
+  for (const polygon of findPolygons(mesh.near, mesh, around)) {
     const across = flatDistance(clampToPolygon(candidate, polygon, point), point);
     if (across > reach.across || across * across >= least) continue;
     const { y } = setHeight(candidate, polygon);

@@ -2,6 +2,7 @@
 
 import type { Box, Vec3 } from "../../base/vector.ts";
 import { lerpVec3 } from "../../base/vector.ts";
+import type { Frontier } from "./paths/frontier.ts";
 import { LAST_RESORT, type Terrain } from "./terrain.ts";
 
 /** How a link is crossed. `walk` is for what the mesh is too coarse for, such as a tight gap or a beam. */
@@ -89,6 +90,9 @@ export interface NavMesh {
   readonly portals: Portal[];
   /** By `tileKey`. */
   readonly byTile: Map<number, Polygon[]>;
+  /** Working memory, of `locate` and of `flood`. It hangs here so that it goes when the mesh does. */
+  readonly near: Polygon[];
+  readonly frontier: Frontier;
 }
 
 export const NONE = -1;

@@ -10,6 +10,7 @@ import type { Stock } from "./bake/stock.ts";
 import type { Work } from "./bake/work.ts";
 import type { Reach } from "./locate.ts";
 import type { NavigationLink, NavMesh, Tile } from "./mesh.ts";
+import type { PathSearch } from "./paths/search.ts";
 
 /** Where one kind of character can go in a world. */
 export interface Navigation {
@@ -35,6 +36,8 @@ export interface Navigation {
   stock: Stock;
   /** @internal How far from the mesh a point may be and still count as on it. */
   readonly reach: Reach;
+  /** @internal The working memory of `findPath`. */
+  readonly search: PathSearch;
   /** @internal What `updateNavigation` has begun and not finished. */
   rebuild: Work | null;
 }

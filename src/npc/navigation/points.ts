@@ -3,12 +3,11 @@
 import { checkRange, checkVec3, MAX_COORDINATE } from "../../base/check.ts";
 import { nextRandom, type Random } from "../../base/random.ts";
 import { distance, flatDistance, type Vec3, vec3 } from "../../base/vector.ts";
-import { flood, seedFrontier } from "./links/flood.ts";
+import { flood } from "./links/flood.ts";
 import { findStance } from "./links/prove.ts";
 import { holds, locate, measureGap, setHeight } from "./locate.ts";
 import type { Polygon } from "./mesh.ts";
 import { checkNavigation, type Navigation, settleOnFloor } from "./navigation.ts";
-import { createFrontier } from "./paths/frontier.ts";
 import { TERRAIN_COSTS } from "./terrain.ts";
 
 /** How far `findNearestPoint` looks. */
@@ -26,8 +25,6 @@ export interface RandomPointOptions {
 const MAX_RANDOM_TRIES = 64;
 /** A random point is at most this many times its radius away on foot. */
 const MAX_WINDING = 2;
-
-const frontier = /* @__PURE__ */ createFrontier();
 
 /** The nearest place on the mesh, or null if there is none within `maxDistance` metres. */
 export function findNearestPoint(
@@ -77,8 +74,7 @@ export function findRandomPoint(
   const start = vec3();
   const first = locate(start, mesh, centre, reach);
   if (!first) return null;
-  seedFrontier(frontier, mesh, first, start);
-  const reached = flood(frontier, mesh, MAX_WINDING * radius, true);
+  const reached = flood(mesh, first, start, MAX_WINDING * radius, true);
   const restful = reached.filter((it) => it.cost <= TERRAIN_COSTS.shallows && measureGap(it, centre) < radius);
   const polygons = restful.length > 0 && reached.some(({ cost }) => cost > TERRAIN_COSTS.shallows) ? restful : reached;
   const boxes = polygons.map((polygon) => cropBounds(polygon, centre, radius));

@@ -1,4 +1,5 @@
 // Joins baked tiles into one mesh.
+
 import { copyVec3, emptyBox, flatDistance, growBox, lerpVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import { locate, setHeight } from "../locate.ts";
 import {
@@ -12,6 +13,7 @@ import {
   type TilePolygon,
   tileKey,
 } from "../mesh.ts";
+import { createFrontier } from "../paths/frontier.ts";
 import { TERRAIN_COSTS } from "../terrain.ts";
 import type { Profile } from "./profile.ts";
 import type { Work } from "./work.ts";
@@ -154,7 +156,14 @@ function drawInPortals({ portals }: Polygon, wallEnds: Set<number>, clearance: n
 
 /** The mesh that is walked, with no links yet. */
 export function* assembleMesh(tiles: readonly Tile[], { tileSize, settings }: Profile): Work<NavMesh> {
-  const mesh: NavMesh = { tileSize, polygons: [], portals: [], byTile: new Map() };
+  const mesh: NavMesh = {
+    tileSize,
+    polygons: [],
+    portals: [],
+    byTile: new Map(),
+    near: [],
+    frontier: createFrontier(),
+  };
   const open = new Map<number, OpenEdge[]>();
   const edgesAt = (x: number, z: number): OpenEdge[] => open.get(tileKey(x, z)) ?? [];
   const wallEnds = new Set<number>();

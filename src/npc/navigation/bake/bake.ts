@@ -1,10 +1,12 @@
 // Bakes a level: polygons tile by tile, and then the links between them.
+
 import { createHash, hashNumbers } from "../../../base/hash.ts";
 import { type Box, boxesTouch, copyVec3, emptyBox, growBox, vec3 } from "../../../base/vector.ts";
 import type { World } from "../../../world/world.ts";
 import { findLinks, type LinkSite } from "../links/links.ts";
 import { MAX_TILE_INDEX, type NavMesh, type Tile, tileKey } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
+import { createPathSearch } from "../paths/search.ts";
 import { TERRAIN_COSTS } from "../terrain.ts";
 import { assembleMesh, attachLink } from "./assemble.ts";
 import { COARSENESS, type NavigationOptions, type Profile, readProfile } from "./profile.ts";
@@ -121,7 +123,22 @@ export function createNavigation(
   const reach = { across, up: (2 * settings.height) / 3, down: 1.5 * settings.height };
   const features = profile.abilities;
   const { links, version } = finishWork(finishMesh(tiles, mesh, profile));
-  return { world, settings, features, links, version, profile, tiles, mesh, scratch, stock, reach, rebuild: null };
+  const search = createPathSearch();
+  return {
+    world,
+    settings,
+    features,
+    links,
+    version,
+    profile,
+    tiles,
+    mesh,
+    scratch,
+    stock,
+    reach,
+    search,
+    rebuild: null,
+  };
 }
 
 function describeEmptyLevel({ world }: Scratch, { settings }: Profile): string {

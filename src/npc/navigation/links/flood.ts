@@ -19,11 +19,19 @@ export function seedFrontier(frontier: Frontier, mesh: NavMesh, polygon: Polygon
 }
 
 /**
- * Takes every polygon within `limit` metres of walking from the seed, and lists them, nearest first. If `isWary`, it
- * does not go on to terrain that is a last resort.
+ * Lists every polygon within `limit` metres of walking from a point, nearest first, and leaves the metres to each in
+ * `mesh.frontier`. If `isWary`, it does not go on to terrain that is a last resort.
  */
-export function flood(frontier: Frontier, mesh: NavMesh, limit: number, isWary = false): Polygon[] {
+export function flood(
+  mesh: NavMesh,
+  polygon: Polygon,
+  point: Readonly<Vec3>,
+  limit: number,
+  isWary = false,
+): Polygon[] {
+  const { frontier } = mesh;
   const { offer } = frontier;
+  seedFrontier(frontier, mesh, polygon, point);
   const reached: Polygon[] = [];
   for (let id = takeNext(frontier); id !== NONE; id = takeNext(frontier)) {
     reached.push(mesh.polygons[id]);

@@ -20,8 +20,8 @@ import type { Work } from "../bake/work.ts";
 import { findPolygons, locate, placeInside } from "../locate.ts";
 import { type NavigationLink, type NavMesh, type Polygon, side, type Tile, tileKey } from "../mesh.ts";
 import { settleOnFloor } from "../navigation.ts";
-import { createFrontier, readCost } from "../paths/frontier.ts";
-import { flood, seedFrontier } from "./flood.ts";
+import { readCost } from "../paths/frontier.ts";
+import { flood } from "./flood.ts";
 import { findLadderLinks } from "./ladders.ts";
 import { findFlightTime, findLinkRange, findMaxRise, findMove } from "./plans.ts";
 import { findStance } from "./prove.ts";
@@ -64,8 +64,6 @@ const INSET = 0.45;
 /** How often one pair of polygons is tried. */
 const MAX_TRIES = 3;
 
-const frontier = /* @__PURE__ */ createFrontier();
-const near: Polygon[] = [];
 const direction = vec3();
 const entry = vec3();
 
@@ -87,8 +85,8 @@ function findEntry({ corners }: Polygon, a: Vec3, b: Vec3): number {
   return enters <= leaves ? enters : Number.NaN;
 }
 
-/** Metres on foot from the seed of the last flood, or Infinity. */
-function measureWalk({ polygon, point }: Spot): number {
+/** Metres on foot from the start of the mesh's last flood, or Infinity. */
+function measureWalk({ frontier }: NavMesh, { polygon, point }: Spot): number {
   return readCost(frontier, polygon.id) + distance(readCorner(entry, frontier.places, 3 * polygon.id), point);
 }
 
@@ -107,7 +105,7 @@ function listCandidates({ mesh, scratch, profile }: LinkSite, from: Spot, outwar
 
   const candidates: Candidate[] = [];
   let isFlooded = false;
-  for (const polygon of findPolygons(near, mesh, box)) {
+  for (const polygon of findPolygons([], mesh, box)) {
     if (polygon === from.polygon) continue;
     const share = findEntry(polygon, point, far);
     const isAside = Number.isNaN(share);
@@ -121,11 +119,10 @@ function listCandidates({ mesh, scratch, profile }: LinkSite, from: Spot, outwar
     if (to.point.y > box.max.y || to.point.y < box.min.y || span > range || ahead < 0.5 * span) continue;
     if (span > speed * findFlightTime(scratch, rise) + 5 * radius) continue;
     if (!isFlooded) {
-      seedFrontier(frontier, mesh, from.polygon, point);
-      flood(frontier, mesh, MAX_DETOUR * height + range);
+      flood(mesh, from.polygon, point, MAX_DETOUR * height + range);
       isFlooded = true;
     }
-    if (measureWalk(to) < span + MAX_DETOUR * height) continue;
+    if (measureWalk(mesh, to) < span + MAX_DETOUR * height) continue;
     candidates.push({ from, to, rank: 2 * span - ahead + Math.abs(rise) / 4 });
   }
   return candidates;
@@ -153,11 +150,10 @@ function dropTried(site: LinkSite, candidates: Candidate[]): Candidate[] {
   const { height } = profile.settings;
   const start = rebuild && candidates.length > 0 && findSpot(rebuild.before, candidates[0].from.point, profile);
   if (!start) return candidates;
-  seedFrontier(frontier, rebuild.before, start.polygon, start.point);
-  flood(frontier, rebuild.before, MAX_DETOUR * height + findLinkRange(scratch));
+  flood(rebuild.before, start.polygon, start.point, MAX_DETOUR * height + findLinkRange(scratch));
   return candidates.filter(({ from, to }) => {
     const end = !isNearChange(site, from.point, to.point, height) && findSpot(rebuild.before, to.point, profile);
-    return !end || measureWalk(end) < flatDistance(from.point, to.point) + MAX_DETOUR * height;
+    return !end || measureWalk(rebuild.before, end) < flatDistance(from.point, to.point) + MAX_DETOUR * height;
   });
 }
 
@@ -204,9 +200,8 @@ function tryCandidate(scratch: Scratch, { from, to }: Candidate, isLow: boolean)
 }
 
 function measureAround({ mesh, profile }: LinkSite, { polygon, point }: Spot): Map<Polygon, number> {
-  seedFrontier(frontier, mesh, polygon, point);
-  const reached = flood(frontier, mesh, MAX_DETOUR * profile.settings.height);
-  return new Map(reached.map((it) => [it, frontier.costs[it.id]]));
+  const reached = flood(mesh, polygon, point, MAX_DETOUR * profile.settings.height);
+  return new Map(reached.map((it) => [it, mesh.frontier.costs[it.id]]));
 }
 
 function isServed({ from, to }: Candidate, { link, nearStart, nearEnd }: Found, limit: number): boolean {

@@ -122,16 +122,16 @@ export function findNextLink({ mesh, version }: Navigation, corridor: Corridor):
   return null;
 }
 
-function startCorner({ mesh }: Navigation, corridor: Corridor, position: Readonly<Vec3>): void {
+function startCorner(corridor: Corridor, position: Readonly<Vec3>): void {
   copyVec3(corner.point, position);
-  corner.polygon = mesh.polygons[corridor.polygon];
+  corner.polygon = corridor.polygon;
   corner.left = corridor.portals.length;
   corner.kind = "turn";
 }
 
 function skipToCorner(corridor: Corridor): void {
   corridor.portals.length = corner.left;
-  corridor.polygon = corner.polygon.id;
+  corridor.polygon = corner.polygon;
 }
 
 /** The speed at which the turn at `corner` can be taken without swinging wide. */
@@ -165,7 +165,7 @@ function chooseAim(navigation: Navigation, corridor: Corridor, character: Charac
     copyVec3(corridor.aim, corridor.goal);
     return;
   }
-  startCorner(navigation, corridor, position);
+  startCorner(corridor, position);
   if (place === "aside") cutCorners(corridor, mesh, corner);
   advanceCorner(corner, mesh, corridor);
   while (corner.kind === "turn" && flatDistance(position, corner.point) < CORNER_REACHED * radius) {
@@ -269,7 +269,7 @@ export function listCorridorPoints(navigation: Navigation, corridor: Corridor, p
   const isUnderWay = corridor.status === "walking" || corridor.status === "crossing";
   if (!isUnderWay || corridor.version !== navigation.version) return points;
   if (corridor.link) points.push(copyVec3(vec3(), position));
-  for (startCorner(navigation, corridor, corridor.link?.end ?? position); corner.kind !== "end"; ) {
+  for (startCorner(corridor, corridor.link?.end ?? position); corner.kind !== "end"; ) {
     points.push(copyVec3(vec3(), corner.point));
     if (corner.kind === "link") passLink(corner, navigation.mesh, corridor);
     else advanceCorner(corner, navigation.mesh, corridor);

@@ -1,13 +1,13 @@
 // A whole path, found at once, as a game reads it.
+
 import { copyVec3, distance, type Vec3, vec3 } from "../../../base/vector.ts";
 import { setHeight } from "../locate.ts";
 import type { NavigationLink } from "../mesh.ts";
-import { type Navigation, settleOnFloor } from "../navigation.ts";
+import { checkNavigation, type Navigation, settleOnFloor } from "../navigation.ts";
 import { advanceCorner, createCorner, passLink } from "./route.ts";
 import {
   advancePathSearch,
   beginPathSearch,
-  createPathSearch,
   hasPath,
   type PathOptions,
   type PathSearch,
@@ -26,7 +26,6 @@ export interface Path {
   readonly length: number;
 }
 
-const shared = /* @__PURE__ */ createPathSearch();
 const corner = /* @__PURE__ */ createCorner();
 
 /** Metres along a line of points. */
@@ -43,11 +42,13 @@ export function readPath({ mesh, scratch }: Navigation, search: PathSearch): Pat
   const points = [settleOnFloor(copyVec3(vec3(), search.start), scratch)];
   if (entry) points.unshift(copyVec3(vec3(), entry.start));
   copyVec3(corner.point, search.start);
-  corner.polygon = mesh.polygons[search.first];
+  corner.polygon = search.first;
   corner.left = route.portals.length;
   for (advanceCorner(corner, mesh, route); corner.kind !== "end"; advanceCorner(corner, mesh, route)) {
     const point = copyVec3(vec3(), corner.point);
-    points.push(corner.kind === "link" ? point : settleOnFloor(setHeight(point, corner.polygon), scratch));
+    points.push(
+      corner.kind === "link" ? point : settleOnFloor(setHeight(point, mesh.polygons[corner.polygon]), scratch),
+    );
     if (corner.kind !== "link") continue;
     passLink(corner, mesh, route);
     points.push(copyVec3(vec3(), corner.point));
@@ -67,7 +68,9 @@ export function findPath(
   to: Readonly<Vec3>,
   options?: PathOptions,
 ): Path {
-  beginPathSearch(navigation, shared, from, to, options);
-  advancePathSearch(navigation, shared);
-  return readPath(navigation, shared);
+  checkNavigation("findPath", navigation);
+  const { search } = navigation;
+  beginPathSearch(navigation, search, from, to, options);
+  advancePathSearch(navigation, search);
+  return readPath(navigation, search);
 }

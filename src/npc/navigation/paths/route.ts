@@ -1,13 +1,13 @@
 // A route is a stack of portal ids, with the next one last. This finds the taut line through it.
 import { copyVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import { clampToPolygon } from "../locate.ts";
-import { type NavMesh, NONE, type Polygon, type Portal, side } from "../mesh.ts";
+import { type NavMesh, NONE, type Portal, side } from "../mesh.ts";
 
 /** A place on a route. */
 export interface Corner {
   readonly point: Vec3;
-  /** The polygon that the route goes on from. */
-  polygon: Polygon;
+  /** The id of the polygon that the route goes on from. The polygon itself would keep its whole mesh alive. */
+  polygon: number;
   /** How many portals are still to pass after it. */
   left: number;
   kind: "turn" | "link" | "end";
@@ -22,7 +22,7 @@ export interface Route {
 const apex = vec3();
 
 export function createCorner(): Corner {
-  return { point: vec3(), polygon: null as unknown as Polygon, left: 0, kind: "turn" };
+  return { point: vec3(), polygon: NONE, left: 0, kind: "turn" };
 }
 
 export function copyCorner(out: Corner, from: Corner): Corner {
@@ -35,14 +35,14 @@ export function copyCorner(out: Corner, from: Corner): Corner {
 
 function turnAt(corner: Corner, portal: Portal, point: Vec3, left: number): void {
   copyVec3(corner.point, point);
-  corner.polygon = portal.to;
+  corner.polygon = portal.to.id;
   corner.left = left;
   corner.kind = "turn";
 }
 
 /** Moves a corner on to the next place where the taut line bends, meets a link or ends. */
-export function advanceCorner(corner: Corner, { portals }: NavMesh, route: Route): void {
-  clampToPolygon(apex, corner.polygon, corner.point);
+export function advanceCorner(corner: Corner, { polygons, portals }: NavMesh, route: Route): void {
+  clampToPolygon(apex, polygons[corner.polygon], corner.point);
   let leftmost = NONE;
   let rightmost = NONE;
   let left = apex;
@@ -73,7 +73,7 @@ export function advanceCorner(corner: Corner, { portals }: NavMesh, route: Route
       right = nextRight;
       rightmost = at;
     }
-    polygon = portal.to;
+    polygon = portal.to.id;
   }
 }
 

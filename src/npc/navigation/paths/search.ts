@@ -12,7 +12,7 @@ import { canCross } from "../links/plans.ts";
 import { findStance, walkTowards } from "../links/prove.ts";
 import { clampToPolygon, locate, setHeight } from "../locate.ts";
 import { type NavigationLink, NONE, type Polygon, type Portal, side } from "../mesh.ts";
-import { checkNavigation, type Navigation, settleOnFloor } from "../navigation.ts";
+import { type Navigation, settleOnFloor } from "../navigation.ts";
 import { acceptOffer, createFrontier, type Frontier, takeNext } from "./frontier.ts";
 import { createCorner, type Route } from "./route.ts";
 import { cutAcross, straighten } from "./shortcuts.ts";
@@ -204,7 +204,7 @@ function traceBack(navigation: Navigation, search: PathSearch, last: number): vo
     route.portals.push(frontier.entries[id]);
   }
   copyVec3(origin.point, search.start);
-  origin.polygon = mesh.polygons[search.first];
+  origin.polygon = search.first;
   straighten(route, mesh, origin);
   conclude(navigation, search, last === search.last);
 }
@@ -217,7 +217,6 @@ export function beginPathSearch(
   to: Readonly<Vec3>,
   options: PathOptions = NO_OPTIONS,
 ): void {
-  checkNavigation("findPath", navigation);
   checkVec3("findPath: from", from);
   checkVec3("findPath: to", to);
   const { mesh, reach } = navigation;
@@ -236,10 +235,11 @@ export function beginPathSearch(
   search.last = last.id;
   copyVec3(origin.point, search.start);
   copyVec3(destination.point, copyVec3(search.route.end, search.finish));
-  origin.polygon = first;
+  origin.polygon = first.id;
   origin.left = 0;
-  destination.polygon = last;
-  if (first.terrain === "ground" && cutAcross(search.route, origin, destination)) conclude(navigation, search, true);
+  destination.polygon = last.id;
+  if (first.terrain === "ground" && cutAcross(search.route, mesh, origin, destination))
+    conclude(navigation, search, true);
   else seedFrontier(search.frontier, mesh, first, search.start);
 }
 
@@ -255,5 +255,7 @@ export function advancePathSearch(navigation: Navigation, search: PathSearch, bu
     else visit(navigation, search, navigation.mesh.polygons[id]);
   }
   search.work += used;
+  // They may hold a character, which the game may remove.
+  if (search.status !== "searching") search.options = NO_OPTIONS;
   return used;
 }

@@ -29,8 +29,8 @@ function findExit({ portals }: Polygon, from: Readonly<Vec3>, to: Readonly<Vec3>
   return null;
 }
 
-/** Whether a straight line gets to a corner without leaving the mesh, or the terrain that it starts on. It fills `crossed`. */
-function walkLine(start: Polygon, from: Readonly<Vec3>, { point, polygon: goal }: Corner): boolean {
+/** Whether a straight line gets to a point without leaving the mesh, or the terrain that it starts on. It fills `crossed`. */
+function walkLine(start: Polygon, from: Readonly<Vec3>, goal: Polygon, point: Readonly<Vec3>): boolean {
   crossed.length = 0;
   for (let polygon = start; polygon !== goal; ) {
     // A corner lies on a portal, and rounding may leave it on either side.
@@ -53,8 +53,9 @@ function replacePortals({ portals }: Route, start: number, count: number): void 
 }
 
 /** If the line between two places on a route is clear, makes the route follow it. */
-export function cutAcross(route: Route, from: Corner, to: Corner): boolean {
-  if (!walkLine(from.polygon, clampToPolygon(apex, from.polygon, from.point), to)) return false;
+export function cutAcross(route: Route, { polygons }: NavMesh, from: Corner, to: Corner): boolean {
+  const start = polygons[from.polygon];
+  if (!walkLine(start, clampToPolygon(apex, start, from.point), polygons[to.polygon], to.point)) return false;
   replacePortals(route, to.left, from.left - to.left);
   from.left = to.left + crossed.length;
   return true;
@@ -112,9 +113,10 @@ function swapSide(route: Route, mesh: NavMesh, from: Corner, turn: Corner): bool
 }
 
 /** Whether a stretch of route leaves its terrain for a cheaper one, which a straight line would not. */
-function findsCheaper({ portals }: NavMesh, route: Route, from: Corner, to: Corner): boolean {
-  if (from.polygon.terrain === "ground") return false;
-  for (let at = to.left; at < from.left; at++) if (portals[route.portals[at]].to.cost < from.polygon.cost) return true;
+function findsCheaper({ polygons, portals }: NavMesh, route: Route, from: Corner, to: Corner): boolean {
+  const { terrain, cost } = polygons[from.polygon];
+  if (terrain === "ground") return false;
+  for (let at = to.left; at < from.left; at++) if (portals[route.portals[at]].to.cost < cost) return true;
   return false;
 }
 
@@ -123,7 +125,7 @@ export function cutCorners(route: Route, mesh: NavMesh, from: Corner): void {
   advanceCorner(copyCorner(ahead, from), mesh, route);
   for (let skipped = 0; skipped < MAX_SKIPPED_CORNERS && ahead.kind === "turn"; skipped++) {
     advanceCorner(ahead, mesh, route);
-    if (!findsCheaper(mesh, route, from, ahead)) cutAcross(route, from, ahead);
+    if (!findsCheaper(mesh, route, from, ahead)) cutAcross(route, mesh, from, ahead);
   }
   for (let bends = 0; bends < MAX_BENDS; bends++) {
     advanceCorner(copyCorner(ahead, from), mesh, route);

@@ -3,7 +3,7 @@
 import { flatDistance, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import { clampToPolygon, holds, measureGap, setHeight } from "../locate.ts";
-import { findPortal, isBrink, type NavMesh, NONE, nearestOnSegment, type Polygon, type Portal } from "../mesh.ts";
+import { findPortal, isBrink, type NavMesh, NONE, nearestOnSegment, type Polygon } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
 import type { Corridor } from "./corridor.ts";
 
@@ -12,27 +12,28 @@ const STICKINESS = 0.35;
 const MAX_LOOKED_AT = 48;
 
 const spot = vec3();
-/** The polygons looked at, and for each the place in this list of the one that it was reached from. */
-const seen: Polygon[] = [];
+/** The ids of the polygons looked at, and for each the place in this list of the one that it was reached from. */
+const seen: number[] = [];
 const cameFrom: number[] = [];
 
 /** Lists polygons outward from one, and returns the place in `seen` of the nearest to the position. */
-function findNearby(start: Polygon, position: Readonly<Vec3>, range: number): number {
+function findNearby({ polygons }: NavMesh, start: Polygon, position: Readonly<Vec3>, range: number): number {
   let best = 0;
   let least = Infinity;
   let count = 1;
-  seen[0] = start;
+  seen[0] = start.id;
   cameFrom[0] = NONE;
   for (let at = 0; at < count && least > 0; at++) {
-    const { portals } = seen[at];
-    const gap = measureGap(seen[at], position);
+    const polygon = polygons[seen[at]];
+    const { portals } = polygon;
+    const gap = measureGap(polygon, position);
     if (gap < least) best = at;
     least = Math.min(gap, least);
     for (let i = 0; i < portals.length && count < MAX_LOOKED_AT; i++) {
       const { to, left, right, link } = portals[i];
-      if (link || seen.lastIndexOf(to, count - 1) >= 0) continue;
+      if (link || seen.lastIndexOf(to.id, count - 1) >= 0) continue;
       if (flatDistance(nearestOnSegment(spot, left, right, position), position) > range) continue;
-      seen[count] = to;
+      seen[count] = to.id;
       cameFrom[count++] = at;
     }
   }
@@ -40,18 +41,19 @@ function findNearby(start: Polygon, position: Readonly<Vec3>, range: number): nu
 }
 
 /** Moves the corridor's start to `seen[at]`. Returns whether that left it with portals that it did not have. */
-function moveStart(all: readonly Portal[], corridor: Corridor, at: number): boolean {
+function moveStart(mesh: NavMesh, corridor: Corridor, at: number): boolean {
   if (cameFrom[at] === NONE) return false;
   const { portals } = corridor;
-  const polygon = seen[at];
-  const wasAside = moveStart(all, corridor, cameFrom[at]);
+  const { polygons, portals: all } = mesh;
+  const polygon = polygons[seen[at]];
+  const wasAside = moveStart(mesh, corridor, cameFrom[at]);
   corridor.polygon = polygon.id;
   for (let i = portals.length - 1; i >= 0 && i >= portals.length - MAX_LOOKED_AT && !all[portals[i]].link; i--) {
     if (all[portals[i]].to !== polygon) continue;
     portals.length = i;
     return false;
   }
-  const back = findPortal(polygon, seen[cameFrom[at]]);
+  const back = findPortal(polygon, polygons[seen[cameFrom[at]]]);
   if (back) portals.push(back.id);
   return wasAside || back !== null;
 }
@@ -68,7 +70,7 @@ export function trackBody(
   if (!holds(start, position)) {
     const gap = measureGap(start, position);
     if (gap > STICKINESS * settings.radius) {
-      isAside = moveStart(mesh.portals, corridor, findNearby(start, position, gap + 2 * settings.radius));
+      isAside = moveStart(mesh, corridor, findNearby(mesh, start, position, gap + 2 * settings.radius));
       if (measureGap(mesh.polygons[corridor.polygon], position) > reach.across + settings.radius) return "lost";
     }
   }
@@ -105,7 +107,9 @@ export function keepOnMesh({ mesh, version }: Navigation, corridor: Corridor, ch
   const { move } = character.input;
   const range = character.settings.radius / 2;
   const start = mesh.polygons[corridor.polygon];
-  const own = holds(start, position) ? start : seen[findNearby(start, position, measureGap(start, position) + range)];
+  const own = holds(start, position)
+    ? start
+    : mesh.polygons[seen[findNearby(mesh, start, position, measureGap(start, position) + range)]];
   const walls = findFences(mesh, corridor, own);
   for (let at = 0; at < walls.length; at += 4) {
     const x = walls[at + 3] - walls[at + 1];
