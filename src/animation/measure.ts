@@ -6,7 +6,7 @@ import { facesBackward, turnAround } from "./facing.ts";
 import { type Foot, findFeet, findNode, listAncestry } from "./feet.ts";
 import { checkRig, createPoser, findDuration, type Posed, type Rig, type RigAnimation } from "./rig.ts";
 import { sampleRoot } from "./root.ts";
-import { measureFlight, measureStride, type Path } from "./stride.ts";
+import { measureFlight, measureStride, type Trajectory } from "./stride.ts";
 
 /** For `measureClips`. */
 export interface MeasureOptions {
@@ -144,7 +144,7 @@ function measureClip(body: Body, animation: RigAnimation): Clip {
   if (feet.length === 0) return clip;
 
   const carried = times.map((time) => sampleRoot(clip, time));
-  const trace = ({ node, point, restY }: Foot["soles"][number]): Path =>
+  const trace = ({ node, point, restY }: Foot["soles"][number]): Trajectory =>
     poses.map((pose, i) => {
       const { x, y, z } = pose(node, point);
       return vec3(x * scale - carried[i].x, (y - restY) * scale, z * scale - carried[i].z);

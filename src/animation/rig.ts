@@ -2,9 +2,8 @@
 
 import { checkRange, show } from "../base/check.ts";
 import { normalizeQuat, type Quat, rotateVec3 } from "../base/pose.ts";
-import type { Blending } from "../base/tracks.ts";
-import { createTrack, sampleTracks, type Track } from "../base/tracks.ts";
-import { addVec3, type Vec3, vec3 } from "../base/vector.ts";
+import { type Blending, createTrack, sampleTracks, type Track } from "../base/tracks.ts";
+import { addVec3, readVec3, type Vec3, vec3 } from "../base/vector.ts";
 
 /** A bone or other object in its rest pose, relative to its parent. */
 export interface RigNode {
@@ -105,11 +104,14 @@ function poseNode(node: RigNode, tracks: readonly Track[], time: number): Transf
   values.set(node.rotation ?? REST.rotation, PLACES.rotation);
   values.set(node.scale ?? REST.scale, PLACES.scale);
   sampleTracks(values, tracks, time, BLENDING);
-  const read = (at: number): Vec3 => vec3(values[at], values[at + 1], values[at + 2]);
   const at = PLACES.rotation;
   const rotation = { x: values[at], y: values[at + 1], z: values[at + 2], w: values[at + 3] };
   normalizeQuat(rotation);
-  return { translation: read(PLACES.translation), rotation, scale: read(PLACES.scale) };
+  return {
+    translation: readVec3(vec3(), values, PLACES.translation),
+    rotation,
+    scale: readVec3(vec3(), values, PLACES.scale),
+  };
 }
 
 /** Returns what poses the rig at a time. Only the nodes that are asked for, and their ancestors, are worked out. */

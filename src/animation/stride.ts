@@ -5,11 +5,11 @@ import { type Clip, type ClipMarker, LEFT_FOOTSTEP, RIGHT_FOOTSTEP } from "./cli
 import { findShare } from "./pace.ts";
 
 /** Where a sole is at even steps of time, the clip's two ends included. y is 0 at its resting height. */
-export type Path = Vec3[];
+export type Trajectory = Vec3[];
 
 export interface Footwork {
   /** For the left foot and the right, the path of each sole, with root motion taken off. */
-  feet: Path[][];
+  feet: Trajectory[][];
   duration: number;
   /** Metres from the floor to the hips. Tolerances are shares of it, so that they suit any size of model. */
   legLength: number;
@@ -40,7 +40,7 @@ function findMedian(values: number[]): number {
 }
 
 /** At each time, the height of whichever path is lowest. */
-function listLowest(paths: Path[]): number[] {
+function listLowest(paths: Trajectory[]): number[] {
   return paths[0].map((_, i) => Math.min(...paths.map((path) => path[i].y)));
 }
 
@@ -67,7 +67,7 @@ function findPegVelocity({ feet, duration }: Footwork): [x: number, z: number] {
 }
 
 /** The samples at which a foot is set down: it comes to its lowest after having reached out along the heading. */
-function findFootsteps(soles: Path[], { legLength, hasPegs }: Footwork, x: number, z: number): number[] {
+function findFootsteps(soles: Trajectory[], { legLength, hasPegs }: Footwork, x: number, z: number): number[] {
   const reach = soles[0].slice(0, -1).map((place) => place.x * x + place.z * z);
   const heights = listLowest(soles);
   const middle = (Math.max(...reach) + Math.min(...reach)) / 2;

@@ -3,7 +3,7 @@
 import { type Box, distance, emptyBox, flatDistance, growBox, type Vec3, vec3 } from "../base/vector.ts";
 import { flood } from "../level/survey/flood.ts";
 
-/** Items by the square of the ground plan that they are in. */
+/** A spatial hash of items by their square of the ground plan. Unlike a `HashGrid`, it grows by one item at a time. */
 export interface Squares<Item> {
   readonly size: number;
   readonly lists: Map<number, Item[]>;

@@ -38,6 +38,14 @@ export function copyVec3(out: Vec3, from: Readonly<Vec3>): Vec3 {
   return out;
 }
 
+/** Writes the three numbers from `at` into `out`, and returns that. */
+export function readVec3(out: Vec3, numbers: ArrayLike<number>, at: number): Vec3 {
+  out.x = numbers[at];
+  out.y = numbers[at + 1];
+  out.z = numbers[at + 2];
+  return out;
+}
+
 /** Makes a vector zero. */
 export function zeroVec3(out: Vec3): void {
   out.x = 0;

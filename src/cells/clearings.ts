@@ -1,8 +1,7 @@
 // Remembers boxes that hold none of a cell's portals, so that most steps test one box and no portal.
 // What is remembered is true of anyone in that cell, so bodies that share a slot cost only time.
 
-import type { Box, Vec3 } from "../base/vector.ts";
-import { MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z } from "../base/vector.ts";
+import { type Box, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, type Vec3 } from "../base/vector.ts";
 import { DOORWAY, type Doorways } from "./doorways.ts";
 
 export interface Clearings {

@@ -1,8 +1,7 @@
 // A cell's portals, with the numbers that rule most of them out packed side by side. Read from the portals themselves,
 // each number is a cache miss, and in a building of a thousand rooms that was a tenth of a step.
 
-import type { Box } from "../base/vector.ts";
-import { MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z } from "../base/vector.ts";
+import { type Box, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z } from "../base/vector.ts";
 import type { Portal } from "./portal.ts";
 
 export interface Doorways {

@@ -1,5 +1,7 @@
 // Turns a drawn map into the layers that a grid walks on, and keeps the reasons.
+
 import { quote } from "../base/files/errors.ts";
+import { memoize } from "../base/memoize.ts";
 import { checkLimit, MAX_CELLS, MAX_WALK_LAYERS, TileMapError } from "./errors.ts";
 import { type Floor, markCell } from "./floor.ts";
 import { findTilesetTile, ID_MASK } from "./gids.ts";
@@ -102,17 +104,13 @@ function applyCell(pass: Pass, layer: TileLayer, column: number, row: number, ma
   for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) apply(pass, x, y, mark);
 }
 
-/** Asks `judge` once about each key. */
-function remember(judge: (key: number) => Mark): (key: number) => Mark {
-  const marks = new Map<number, Mark>();
-  return (key) => marks.get(key) ?? (marks.set(key, judge(key)).get(key) as Mark);
-}
-
 function markTiles(pass: Pass, layer: TileLayer): void {
   const { map, rules } = pass;
   // An IntGrid's values say what is solid. Its tiles spill over to draw edges and shadows.
   const layerMark = layer.intGrid ? { ...pass.layerMark, solid: undefined, isHint: false } : pass.layerMark;
-  const markOf = remember((gid) => combine(layerMark, judgeTile(rules, findTilesetTile(map, gid)?.data ?? null)));
+  const markOf = memoize((gid: number) =>
+    combine(layerMark, judgeTile(rules, findTilesetTile(map, gid)?.data ?? null)),
+  );
   for (const { x, y, width, gids } of layer.chunks) {
     for (let i = 0; i < gids.length; i++) {
       const gid = gids[i] & ID_MASK;
@@ -126,7 +124,7 @@ function markTiles(pass: Pass, layer: TileLayer): void {
 
 function markValues(pass: Pass, layer: TileLayer, { cells, width, values }: IntGrid, takesUnnamed: boolean): void {
   for (const entry of values) judgeValue(pass.rules, layer.name, entry); // A chosen value need not be in this level.
-  const markOf = remember((value) => {
+  const markOf = memoize((value: number) => {
     const entry = values.find((other) => other.value === value) ?? { value, name: "", group: "", color: "" };
     const mark = judgeValue(pass.rules, layer.name, entry);
     if (takesUnnamed && entry.name === "") mark.solid ??= `IntGrid value ${value}, as no value is named for walls`;

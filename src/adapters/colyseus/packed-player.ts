@@ -10,10 +10,8 @@ import { findMotion } from "../../motion/index.ts";
 import { getLabel, type Label, setLabel } from "../../net/index.ts";
 import { fingerprintLevel } from "../../world/level/fingerprint.ts";
 import { packValue, unpackValue } from "../../world/snapshot/format.ts";
-import type { Succession } from "../../world/snapshot/migration.ts";
-import { findSuccessor, prefixOf, prepareCharacterFill } from "../../world/snapshot/migration.ts";
-import type { FeatureChanges } from "./feature-changes.ts";
-import { applyFeatureChanges, listFeatureChanges } from "./feature-changes.ts";
+import { findSuccessor, prefixOf, prepareCharacterFill, type Succession } from "../../world/snapshot/migration.ts";
+import { applyFeatureChanges, type FeatureChanges, listFeatureChanges } from "./feature-changes.ts";
 import type { Departure, Player } from "./player.ts";
 
 export const PACKED_VERSION = 1;

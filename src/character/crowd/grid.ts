@@ -1,11 +1,12 @@
 // The broad phase for characters: a hash grid of where everyone stood at the start of the tick.
 
-import type { Area, HashGrid } from "../../base/hash-grid.ts";
 import {
+  type Area,
   clearCircles,
   createHashGrid,
   fileCircles,
   findCircles,
+  type HashGrid,
   omitCircle,
   placeCircle,
 } from "../../base/hash-grid.ts";

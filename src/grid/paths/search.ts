@@ -1,5 +1,4 @@
-import type { Heap } from "../../base/heap.ts";
-import { createHeap, popHeap, pushHeap } from "../../base/heap.ts";
+import { createHeap, type Heap, popHeap, pushHeap } from "../../base/heap.ts";
 import { countSteps, HEADINGS, type Heading, reverseOf } from "../directions.ts";
 import { TileFlag } from "../maps/map.ts";
 import {

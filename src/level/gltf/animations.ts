@@ -1,9 +1,10 @@
+import { memoize } from "../../base/memoize.ts";
 import { UNCLEAR_TURN } from "../../world/moving/full-turns.ts";
 import { damaged, quote } from "../errors.ts";
 import { isMarker } from "../marks/markers.ts";
 import { withFullTurns } from "../platforms/channels.ts";
 import { type Channel, findBranches, type NodeAnimation, type PlacedNode, type Property } from "../scene/nodes.ts";
-import { type GltfData, remember } from "./data.ts";
+import type { GltfData } from "./data.ts";
 import { lookUp } from "./document.ts";
 import type { Gltf, GltfAnimation, GltfNode } from "./schema.ts";
 
@@ -89,7 +90,7 @@ export async function readAnimations(
   if (drives.size === 0) return;
   const bones = new Set(gltf.skins.flatMap(({ joints }) => joints.map((joint) => gltf.nodes[joint])));
   const carriers = findBranches([...nodes.values()], (node) => node.meshes.length > 0 || isMarker(node));
-  const measureClip = remember((clip: GltfAnimation) => readDuration(data, clip));
+  const measureClip = memoize((clip: GltfAnimation) => readDuration(data, clip));
 
   for (const [node, placed] of nodes) {
     const clips = [...(drives.get(node) ?? [])];

@@ -1,4 +1,5 @@
 // Reads the binary side of a glTF on demand, so that what only the renderer needs is never fetched or unpacked.
+import { memoize } from "../../base/memoize.ts";
 import { damaged, messageOf, quote } from "../errors.ts";
 import { checkLimit, MAX_BYTES } from "../limits.ts";
 import type { ReadSibling } from "../source.ts";
@@ -41,7 +42,7 @@ const COMPONENTS: Record<number, Component> = {
 
 export function openData(gltf: Gltf, binary: Uint8Array | undefined, readSibling: ReadSibling): GltfData {
   let reserved = 0;
-  const readUri = remember(async (uri: string) => {
+  const readUri = memoize(async (uri: string) => {
     const bytes = await readSibling(uri);
     data.reserve(bytes.length);
     return bytes;
@@ -61,14 +62,14 @@ export function openData(gltf: Gltf, binary: Uint8Array | undefined, readSibling
     return bytes.subarray(range.byteOffset, end);
   }
 
-  const readView = remember(async (index: number) => {
+  const readView = memoize(async (index: number) => {
     const view = lookUp(gltf.bufferViews, index, "buffer view");
     const packed = view.extensions?.EXT_meshopt_compression ?? view.extensions?.KHR_meshopt_compression;
     if (!packed) return readRange(view);
     data.reserve(packed.count * packed.byteStride);
     return decodeMeshopt(await readRange(packed), packed);
   });
-  const readValues = remember((index: number) => {
+  const readValues = memoize((index: number) => {
     return decodeAccessor(data, index, gltf.accessors[index].type === "SCALAR" ? Uint32Array : Float32Array);
   });
 
@@ -84,7 +85,7 @@ export function openData(gltf: Gltf, binary: Uint8Array | undefined, readSibling
       checkType(index, type);
       return readValues(index);
     },
-    readTimes: remember(async (index: number) => {
+    readTimes: memoize(async (index: number) => {
       checkType(index, "SCALAR");
       return (await decodeAccessor(data, index, Float32Array)) as Float32Array;
     }),
@@ -94,15 +95,6 @@ export function openData(gltf: Gltf, binary: Uint8Array | undefined, readSibling
     },
   };
   return data;
-}
-
-/** Wraps a function so that it runs once for each key. */
-export function remember<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
-  };
 }
 
 /** Brings normalised integers into the range -1 to 1, in place. */

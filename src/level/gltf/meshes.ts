@@ -1,7 +1,8 @@
 import { compose, type Matrix } from "../../base/matrix.ts";
+import { memoize } from "../../base/memoize.ts";
 import { damaged, LevelError, quote } from "../errors.ts";
 import { createGeometryCutter, type Geometry, type Instances } from "../scene/nodes.ts";
-import { type GltfData, normalize, remember, type Values } from "./data.ts";
+import { type GltfData, normalize, type Values } from "./data.ts";
 import { lookUp } from "./document.ts";
 import { decodeDraco } from "./draco.ts";
 import type { Gltf, GltfNode, GltfPrimitive } from "./schema.ts";
@@ -79,7 +80,7 @@ export function createMeshReader(
     return geometries;
   }
 
-  const readShared = remember((mesh: number) => read(mesh));
+  const readShared = memoize((mesh: number) => read(mesh));
   return (mesh, weights, bones) => (weights || bones ? read(mesh, weights, bones) : readShared(mesh));
 }
 

@@ -1,4 +1,5 @@
 import { compose, IDENTITY, type Matrix, multiply } from "../../base/matrix.ts";
+import { memoize } from "../../base/memoize.ts";
 import { LevelError, quote } from "../errors.ts";
 import { checkNodeDepth, checkTriangleCount } from "../limits.ts";
 import { type Named, nameNode, restoreName } from "../marks/names.ts";
@@ -6,7 +7,7 @@ import { keepLevelProperties } from "../scene/file-scenes.ts";
 import type { PlacedNode } from "../scene/nodes.ts";
 import type { ReadSibling } from "../source.ts";
 import { readAnimations } from "./animations.ts";
-import { type GltfData, openData, remember } from "./data.ts";
+import { type GltfData, openData } from "./data.ts";
 import { listRoots, lookUp, parseGltf, unpackGlb } from "./document.ts";
 import {
   countInstances,
@@ -110,7 +111,7 @@ function checkNamesKept({ asset }: Gltf, nodes: Map<GltfNode, PlacedNode>, warni
 }
 
 function countSceneTriangles(gltf: Gltf, nodes: GltfNode[]): number {
-  const countMesh = remember((mesh: number) => countMeshTriangles(gltf, mesh));
+  const countMesh = memoize((mesh: number) => countMeshTriangles(gltf, mesh));
   return nodes.reduce(
     (sum, node) =>
       node.mesh === undefined ? sum : sum + countMesh(node.mesh) * Math.max(countInstances(gltf, node) ?? 1, 1),

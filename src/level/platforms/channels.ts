@@ -3,8 +3,7 @@
 import { compose, type Matrix } from "../../base/matrix.ts";
 import { normalizeQuat } from "../../base/pose.ts";
 import { MIN_SINE } from "../../base/slerp.ts";
-import type { Blending } from "../../base/tracks.ts";
-import { createTrack, findKey, sampleTracks, smoothStep } from "../../base/tracks.ts";
+import { type Blending, createTrack, findKey, sampleTracks, smoothStep } from "../../base/tracks.ts";
 import { spellOutTurns } from "../../world/moving/full-turns.ts";
 import type { Channel, NodeAnimation } from "../scene/nodes.ts";
 

@@ -8,6 +8,7 @@ import {
   emptyBox,
   growBox,
   lengthOf,
+  readVec3,
   scaleVec3,
   subtractVec3,
   type Vec3,
@@ -76,7 +77,7 @@ export function invertPose({ position, rotation }: Pose): Matrix {
 }
 
 function pointAt(positions: Soup["positions"], vertex: number): Vec3 {
-  return vec3(positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]);
+  return readVec3(vec3(), positions, 3 * vertex);
 }
 
 /** A box's largest triangle is half of a face, so its shortest edge is an edge of the box. */

@@ -1,16 +1,15 @@
 // What each peer is told about. A grid keeps the cost per peer the same however much there is.
 
-import type { HashGrid } from "../../base/hash-grid.ts";
 import {
   clearCircles,
   createHashGrid,
   fileCircles,
   findCircles,
+  type HashGrid,
   omitCircle,
   placePoint,
 } from "../../base/hash-grid.ts";
-import type { Vec3 } from "../../base/vector.ts";
-import { copyVec3, vec3 } from "../../base/vector.ts";
+import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 
 /** The host's record of a character or a projectile. */
 export interface Watched {

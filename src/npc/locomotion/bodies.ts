@@ -1,7 +1,13 @@
 // A hash grid of every character, players included, for avoidance and sight. It is refilled in each tick that needs it.
 
-import type { HashGrid } from "../../base/hash-grid.ts";
-import { clearCircles, createHashGrid, fileCircles, omitCircle, placePoint } from "../../base/hash-grid.ts";
+import {
+  clearCircles,
+  createHashGrid,
+  fileCircles,
+  type HashGrid,
+  omitCircle,
+  placePoint,
+} from "../../base/hash-grid.ts";
 import type { Character } from "../../character/character.ts";
 
 export interface Bodies {

@@ -5,8 +5,7 @@ import { openEnvelope, type StoredFormat, sealEnvelope } from "../../base/envelo
 import { createCharacter } from "../../character/character.ts";
 import { SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
 import { checkWorld, type World } from "../../world/world.ts";
-import type { PackedProfile } from "./bake/abilities.ts";
-import { packProfile, unpackProfile } from "./bake/abilities.ts";
+import { type PackedProfile, packProfile, unpackProfile } from "./bake/abilities.ts";
 import { assembleMesh } from "./bake/assemble.ts";
 import { type Baked, createNavigation, linkTiles } from "./bake/bake.ts";
 import type { Profile } from "./bake/profile.ts";

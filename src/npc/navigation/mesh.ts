@@ -1,7 +1,6 @@
 // The navigation mesh as searches see it: convex polygons, joined by portals. "Left" is where `side` is positive.
 
-import type { Box, Vec3 } from "../../base/vector.ts";
-import { lerpVec3 } from "../../base/vector.ts";
+import { type Box, lerpVec3, type Vec3 } from "../../base/vector.ts";
 import type { Frontier } from "./paths/frontier.ts";
 import { LAST_RESORT, type Terrain } from "./terrain.ts";
 

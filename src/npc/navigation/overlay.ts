@@ -1,5 +1,4 @@
-import type { Vec3 } from "../../base/vector.ts";
-import { flatDistance } from "../../base/vector.ts";
+import { flatDistance, type Vec3 } from "../../base/vector.ts";
 import type { LinkKind, NavigationLink } from "./mesh.ts";
 import { checkNavigation, type Navigation } from "./navigation.ts";
 

@@ -12,8 +12,14 @@ import {
   Quaternion,
 } from "three";
 import type { Rig, RigTrack } from "../../../animation/index.ts";
-import type { Blending } from "../../../base/tracks.ts";
-import { createTrack, type Keys, normalizeRotations, sampleTracks, type Track } from "../../../base/tracks.ts";
+import {
+  type Blending,
+  createTrack,
+  type Keys,
+  normalizeRotations,
+  sampleTracks,
+  type Track,
+} from "../../../base/tracks.ts";
 import { listNodes, nameOf } from "../nodes.ts";
 
 const PATHS = { position: "translation", quaternion: "rotation", scale: "scale", morphTargetInfluences: null } as const;

@@ -1,7 +1,7 @@
 // Bakes a level: polygons tile by tile, and then the links between them.
 
 import { createHash, hashNumbers } from "../../../base/hash.ts";
-import { type Box, boxesTouch, copyVec3, emptyBox, growBox, vec3 } from "../../../base/vector.ts";
+import { type Box, boxesTouch, copyVec3, emptyBox, growBox, readVec3, vec3 } from "../../../base/vector.ts";
 import type { World } from "../../../world/world.ts";
 import { findLinks, type LinkSite } from "../links/links.ts";
 import { MAX_TILE_INDEX, type NavMesh, type Tile, tileKey } from "../mesh.ts";
@@ -11,7 +11,6 @@ import { TERRAIN_COSTS } from "../terrain.ts";
 import { assembleMesh, attachLink } from "./assemble.ts";
 import { COARSENESS, type NavigationOptions, type Profile, readProfile } from "./profile.ts";
 import { createScratch, type Scratch } from "./scratch.ts";
-import { readCorner } from "./solids.ts";
 import { type Stock, takeStock } from "./stock.ts";
 import type { Sweep } from "./sweeps.ts";
 import { bakeTile } from "./tile.ts";
@@ -49,9 +48,9 @@ function listPlaces({ world }: Scratch, profile: Profile): Places {
   for (const { shape } of world.meshes.values()) {
     const { positions, corners } = shape;
     for (let at = 0; at < corners.length; at += 3) {
-      copyVec3(box.max, readCorner(box.min, positions, corners[at]));
-      growBox(box, readCorner(corner, positions, corners[at + 1]));
-      growBox(box, readCorner(corner, positions, corners[at + 2]));
+      copyVec3(box.max, readVec3(box.min, positions, corners[at]));
+      growBox(box, readVec3(corner, positions, corners[at + 1]));
+      growBox(box, readVec3(corner, positions, corners[at + 2]));
       if (!profile.bounds || boxesTouch(box, profile.bounds)) addPlaces(places, box, 0, profile);
     }
   }

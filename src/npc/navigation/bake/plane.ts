@@ -1,7 +1,6 @@
 // Recognises a tile that is one bare plane, which needs no voxels. `points` has nine numbers a triangle.
-import { lerpVec3, type Vec3, vec3 } from "../../../base/vector.ts";
+import { cross, lerpVec3, readVec3, subtractVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import { side } from "../mesh.ts";
-import { readCorner } from "./solids.ts";
 
 /** Metres that a point may be off a plane and still on it. */
 const FLATNESS = 1e-3;
@@ -11,15 +10,15 @@ const SLIVER = 1e-6;
 const a = vec3();
 const b = vec3();
 const c = vec3();
+const first = vec3();
+const second = vec3();
 const normal = vec3();
 
 function findNormal(points: number[], triangle: number): void {
-  readCorner(a, points, 9 * triangle);
-  readCorner(b, points, 9 * triangle + 3);
-  readCorner(c, points, 9 * triangle + 6);
-  normal.x = (b.y - a.y) * (c.z - a.z) - (b.z - a.z) * (c.y - a.y);
-  normal.y = (b.z - a.z) * (c.x - a.x) - (b.x - a.x) * (c.z - a.z);
-  normal.z = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+  readVec3(a, points, 9 * triangle);
+  readVec3(b, points, 9 * triangle + 3);
+  readVec3(c, points, 9 * triangle + 6);
+  cross(normal, subtractVec3(first, b, a), subtractVec3(second, c, a));
 }
 
 /** The y of a triangle's upper normal, whichever way it is wound. */
@@ -40,7 +39,7 @@ function clip(ring: Vec3[], depthOf: (point: Vec3) => number): Vec3[] {
 
 /** The part of a triangle that lies over the square from 0 to `width`. */
 export function clipToSquare(points: number[], triangle: number, width: number): Vec3[] {
-  const ring = [0, 3, 6].map((at) => readCorner(vec3(), points, 9 * triangle + at));
+  const ring = [0, 3, 6].map((at) => readVec3(vec3(), points, 9 * triangle + at));
   const sides: ((point: Vec3) => number)[] = [(p) => p.x, (p) => p.z, (p) => width - p.x, (p) => width - p.z];
   return sides.reduce(clip, ring);
 }

@@ -1,9 +1,8 @@
 // A still copy of a level, for baking and for trying moves without touching the game's world.
 
-import type { Value } from "../../../base/layout.ts";
-import { readValues } from "../../../base/layout.ts";
+import { readValues, type Value } from "../../../base/layout.ts";
 import { type Pose, toWorld } from "../../../base/pose.ts";
-import { type Box, boxesTouch, copyVec3, emptyBox, growBox, type Vec3, vec3 } from "../../../base/vector.ts";
+import { type Box, boxesTouch, copyVec3, emptyBox, growBox, readVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import { findInIndex } from "../../../collision/box-index.ts";
 import { createMesh, type Mesh, type MeshOptions, surfaceAt } from "../../../collision/mesh.ts";
@@ -17,7 +16,7 @@ import { WATER } from "../../../world/volumes/water.ts";
 import { createWorld, type World } from "../../../world/world.ts";
 import { classifySurface, type Terrain } from "../terrain.ts";
 import { listStillLadders, listStillWater, type Profile } from "./profile.ts";
-import { listSolids, readCorner } from "./solids.ts";
+import { listSolids } from "./solids.ts";
 import { listSweeps, type Sweep } from "./sweeps.ts";
 
 export interface Scratch {
@@ -82,12 +81,12 @@ export function gatherTriangles({ scene: { still } }: World, box: Box, origin: V
     const found = findSlots(shape.tree, box);
     for (let i = 0; i < found.count; i++) {
       const first = 3 * found.slots[i];
-      copyVec3(extent.max, readCorner(extent.min, positions, corners[first]));
-      growBox(extent, readCorner(corner, positions, corners[first + 1]));
-      growBox(extent, readCorner(corner, positions, corners[first + 2]));
+      copyVec3(extent.max, readVec3(extent.min, positions, corners[first]));
+      growBox(extent, readVec3(corner, positions, corners[first + 1]));
+      growBox(extent, readVec3(corner, positions, corners[first + 2]));
       if (!boxesTouch(extent, box)) continue;
       for (let at = first; at < first + 3; at++) {
-        readCorner(corner, positions, corners[at]);
+        readVec3(corner, positions, corners[at]);
         soup.points.push(corner.x - origin.x, corner.y - origin.y, corner.z - origin.z);
       }
       soup.isOneWay.push(oneWay);

@@ -1,6 +1,5 @@
 // Sorts a world's meshes by what navigation makes of them.
 
-import type { Vec3 } from "../../../base/vector.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
 import { isPlatform } from "../../../world/moving/moved.ts";
 import type { World } from "../../../world/world.ts";
@@ -16,11 +15,4 @@ export function listColliders(world: World, { settings, ignored }: Profile): Mes
 /** The meshes that floors and walls are made from. Platforms are never where they were baked. */
 export function listSolids(world: World, profile: Profile): Mesh[] {
   return listColliders(world, profile).filter((mesh) => !isPlatform(world, mesh));
-}
-
-export function readCorner(out: Vec3, points: ArrayLike<number>, at: number): Vec3 {
-  out.x = points[at];
-  out.y = points[at + 1];
-  out.z = points[at + 2];
-  return out;
 }

@@ -1,7 +1,7 @@
 // Finds the space that each platform passes through, for paths to keep out of.
 
 import { copyPose, createPose, type Pose, toWorld } from "../../../base/pose.ts";
-import { type Box, boxesTouch, emptyBox, growBox, type Vec3, vec3 } from "../../../base/vector.ts";
+import { type Box, boxesTouch, emptyBox, growBox, readVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
 import { poseMesh } from "../../../collision/scene.ts";
 import { fingerprintData } from "../../../world/level/fingerprint.ts";
@@ -12,7 +12,7 @@ import { SCRIPTED_PLATFORMS } from "../../../world/moving/scripted.ts";
 import { findPart } from "../../../world/part.ts";
 import type { World } from "../../../world/world.ts";
 import type { Profile } from "./profile.ts";
-import { listColliders, readCorner } from "./solids.ts";
+import { listColliders } from "./solids.ts";
 
 /** A platform everywhere that it goes. It is plain data, so that it can be sent to a worker. */
 export interface Sweep {
@@ -79,8 +79,7 @@ function listPoses(world: World, mesh: MovingMesh, { settings }: Profile): Map<n
 }
 
 function listCorners({ shape: { positions, corners, bounds } }: Mesh, poses: number): Vec3[] {
-  if (corners.length * poses <= 3 * MAX_TRIANGLES)
-    return Array.from(corners, (at) => readCorner(vec3(), positions, at));
+  if (corners.length * poses <= 3 * MAX_TRIANGLES) return Array.from(corners, (at) => readVec3(vec3(), positions, at));
   const end = (bit: number): Vec3 => (bit ? bounds.max : bounds.min);
   return Array.from(BOX_CORNERS.replaceAll(" ", ""), Number).map((i) => vec3(end(i & 1).x, end(i & 2).y, end(i & 4).z));
 }

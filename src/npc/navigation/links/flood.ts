@@ -1,6 +1,5 @@
 // Spreads out on foot from a point, to learn what is within a short walk.
-import { copyVec3, distance, type Vec3, vec3 } from "../../../base/vector.ts";
-import { readCorner } from "../bake/solids.ts";
+import { copyVec3, distance, readVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import { isBrink, type NavMesh, NONE, nearestOnSegment, type Polygon } from "../mesh.ts";
 import { acceptOffer, clearFrontier, type Frontier, takeNext } from "../paths/frontier.ts";
 
@@ -35,7 +34,7 @@ export function flood(
   const reached: Polygon[] = [];
   for (let id = takeNext(frontier); id !== NONE; id = takeNext(frontier)) {
     reached.push(mesh.polygons[id]);
-    readCorner(here, frontier.places, 3 * id);
+    readVec3(here, frontier.places, 3 * id);
     for (const portal of mesh.polygons[id].portals) {
       if (portal.link || (isWary && isBrink(portal))) continue;
       offer.id = portal.to.id;

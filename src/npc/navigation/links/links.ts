@@ -8,6 +8,7 @@ import {
   growBox,
   lerpVec3,
   padBox,
+  readVec3,
   subtractVec3,
   type Vec3,
   vec3,
@@ -15,7 +16,6 @@ import {
 import { castRay } from "../../../world/queries.ts";
 import type { Profile } from "../bake/profile.ts";
 import type { Scratch } from "../bake/scratch.ts";
-import { readCorner } from "../bake/solids.ts";
 import type { Work } from "../bake/work.ts";
 import { findPolygons, locate, placeInside } from "../locate.ts";
 import { type NavigationLink, type NavMesh, type Polygon, side, type Tile, tileKey } from "../mesh.ts";
@@ -87,7 +87,7 @@ function findEntry({ corners }: Polygon, a: Vec3, b: Vec3): number {
 
 /** Metres on foot from the start of the mesh's last flood, or Infinity. */
 function measureWalk({ frontier }: NavMesh, { polygon, point }: Spot): number {
-  return readCost(frontier, polygon.id) + distance(readCorner(entry, frontier.places, 3 * polygon.id), point);
+  return readCost(frontier, polygon.id) + distance(readVec3(entry, frontier.places, 3 * polygon.id), point);
 }
 
 /** The places in front of a point of the outline that might be leapt to, and are a long way round on foot. */

@@ -1,7 +1,6 @@
 // The moves that might join two places, from what the body can do.
 
-import type { Vec3 } from "../../../base/vector.ts";
-import { flatDistance } from "../../../base/vector.ts";
+import { flatDistance, type Vec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import { anyHasTrait } from "../../../character/features/traits.ts";
 import type { CharacterSettings } from "../../../character/settings.ts";

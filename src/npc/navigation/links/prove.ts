@@ -79,7 +79,7 @@ interface Crossing {
   hasMantled: boolean;
 }
 
-function cross(scratch: Scratch, link: NavigationLink, from: Readonly<Vec3>, real?: Character): Crossing | null {
+function tryCrossing(scratch: Scratch, link: NavigationLink, from: Readonly<Vec3>, real?: Character): Crossing | null {
   const { world, body } = scratch;
   const { state } = body;
   const pilot = createPilot();
@@ -108,7 +108,7 @@ function cross(scratch: Scratch, link: NavigationLink, from: Readonly<Vec3>, rea
  * If a `real` character stands at the start, the try begins with its footing.
  */
 export function tryLink(scratch: Scratch, plan: NavigationLink, real?: Character): NavigationLink | null {
-  const crossing = cross(scratch, plan, plan.start, real);
+  const crossing = tryCrossing(scratch, plan, plan.start, real);
   if (!crossing) return null;
   const isDrop = plan.kind === "walk" && crossing.hasFallen;
   const kind = crossing.hasMantled ? "mantle" : isDrop ? "drop" : plan.kind;
@@ -126,7 +126,7 @@ export function proveLink(scratch: Scratch, plan: NavigationLink): NavigationLin
   const slower = link.kind === "drop" ? { ...link, speed: DROP_MARGIN * link.speed } : link;
   const isSure = SLOPPY_STARTS.every(([ahead, left]) => {
     const from = findStance(scratch, vec3(start.x + x * ahead - z * left, start.y, start.z + z * ahead + x * left));
-    return from && cross(scratch, link, from) && (slower === link || cross(scratch, slower, from));
+    return from && tryCrossing(scratch, link, from) && (slower === link || tryCrossing(scratch, slower, from));
   });
   return isSure ? link : null;
 }

@@ -1,9 +1,7 @@
 // The bookkeeping of a best-first search over polygons. It is reused, so a search allocates nothing.
 
-import type { Heap } from "../../../base/heap.ts";
-import { createHeap, popHeap, pushHeap } from "../../../base/heap.ts";
-import type { Vec3 } from "../../../base/vector.ts";
-import { vec3 } from "../../../base/vector.ts";
+import { createHeap, type Heap, popHeap, pushHeap } from "../../../base/heap.ts";
+import { type Vec3, vec3 } from "../../../base/vector.ts";
 import { type NavMesh, NONE } from "../mesh.ts";
 
 export interface Frontier {

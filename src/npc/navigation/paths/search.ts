@@ -1,11 +1,10 @@
 // The search for a path, which can be run a few polygons at a time.
 
 import { checkVec3 } from "../../../base/check.ts";
-import { clamp, copyVec3, distance, flatDistance, lerpVec3, type Vec3, vec3 } from "../../../base/vector.ts";
+import { clamp, copyVec3, distance, flatDistance, lerpVec3, readVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import type { CharacterSettings } from "../../../character/settings.ts";
 import { castSphere, findFloor } from "../../../world/queries.ts";
-import { readCorner } from "../bake/solids.ts";
 import { seedFrontier } from "../links/flood.ts";
 import { findWayOn, isStranded } from "../links/improvise.ts";
 import { canCross } from "../links/plans.ts";
@@ -153,7 +152,7 @@ function visit(navigation: Navigation, search: PathSearch, polygon: Polygon): vo
     if (shortfall < search.shortfall) search.nearest = id;
     search.shortfall = Math.min(shortfall, search.shortfall);
   }
-  readCorner(here, frontier.places, 3 * id);
+  readVec3(here, frontier.places, 3 * id);
   for (let i = 0; i < portals.length; i++) {
     const portal = portals[i];
     if (frontier.marks[portal.to.id] === -frontier.mark) continue;
