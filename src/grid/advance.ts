@@ -17,7 +17,7 @@ export function advanceGrid(grid: Grid, seconds: number): void {
   checkGrid("advanceGrid", grid);
   const { clock } = grid;
   const { tickTime, fixedTicks, catchUp } = grid.settings;
-  const span = Math.min(readFrame("advanceGrid", seconds), catchUp);
+  const span = Math.min(readFrame("advanceGrid", clock, seconds, Math.max(1, catchUp)), catchUp);
   clock.owed += span;
   const ticks = takeTicks(clock, tickTime, INSTANT);
   clock.owed = snap(clock.owed);

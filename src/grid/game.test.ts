@@ -1,5 +1,5 @@
 // The everyday needs of a game: a frame loop, a talk, a door, a resized window.
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { drawGrid, runGrid, stepsOf, tileOf } from "../../testing/tiles.ts";
 import * as g from "./index.ts";
 
@@ -104,4 +104,15 @@ test("a call that leaves out the grid is told so", () => {
   for (const [name, given] of Object.entries(calls)) {
     expect(() => Reflect.get(g, name)(...given)).toThrow(`${name}: the first argument must be a grid.`);
   }
+});
+
+test.each([
+  [{}, 1],
+  [{ catchUp: 20 }, 0],
+])("with %o, frames in milliseconds give %i warnings", (options, count) => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const grid = g.createGrid({ width: 2, height: 2 }, options);
+  for (let frame = 0; frame < 30; frame++) g.advanceGrid(grid, 16.67);
+  expect(warn.mock.calls).toEqual(Array(count).fill([expect.stringMatching(/^advanceGrid.*milliseconds/)]));
 });

@@ -31,7 +31,7 @@ export function createGrid(map: GridMap | FunctionMap, options: GridOptions = {}
     landing: createLanding(),
     unloading: createUnloading(),
     widest: 1,
-    clock: { owed: 0 },
+    clock: { owed: 0, longFrames: 0 },
     nextId: 1,
   };
   attachMap("createGrid", grid, grid.settings.mapName, map);
