@@ -3,9 +3,9 @@
 import { distance, subtractVec3, vec3 } from "../base/vector.ts";
 import { castCapsule, type Vec3 } from "../index.ts";
 import { flood } from "../level/survey/flood.ts";
+import type { Arrival } from "./bots/attempt.ts";
 import type { Bot } from "./bots/bot.ts";
 import type { Move } from "./bots/move.ts";
-import type { Arrival } from "./bots/task.ts";
 import { createSquares, listSquare, raise, type Squares, thin } from "./points.ts";
 
 export interface Place {

@@ -1,7 +1,8 @@
 // Shares tasks between this thread and workers. Results come back in the order of the tasks.
 import type { Worker } from "node:worker_threads";
+import type { Result } from "./bots/attempt.ts";
 import type { Bot, Recipe } from "./bots/bot.ts";
-import { type Result, runTask, type Task } from "./bots/task.ts";
+import { runTask, type Task } from "./bots/task.ts";
 
 export interface Pool {
   run(tasks: Task[]): Promise<Result[]>;

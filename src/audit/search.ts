@@ -1,7 +1,8 @@
 // What the bots have learnt so far, and the batches in which they learn more.
 
+import type { Arrival, Result } from "./bots/attempt.ts";
 import { setTick } from "./bots/platforms.ts";
-import type { Arrival, Result, Task } from "./bots/task.ts";
+import type { Task } from "./bots/task.ts";
 import type { Draft } from "./findings/finding.ts";
 import { arrive, type Graph, link, type Place } from "./graph.ts";
 import type { Pool } from "./pool.ts";

@@ -4,11 +4,10 @@ import { flatDistance, vec3 } from "../../base/vector.ts";
 import { listHits, type Vec3 } from "../../index.ts";
 import { measureObstacle } from "../findings/near-misses.ts";
 import { checkCell } from "../findings/rooms.ts";
-import { towards } from "../points.ts";
+import { attempt, type Result } from "./attempt.ts";
 import { type Bot, lookDown } from "./bot.ts";
-import { type Leg, legTo, trailPoint } from "./move.ts";
+import { type Leg, legAlong, legTo, trailPoint } from "./move.ts";
 import { ride } from "./roam.ts";
-import { attempt, type Result } from "./task.ts";
 
 type Heading = readonly [x: number, z: number];
 
@@ -24,18 +23,8 @@ const DIAGONAL: Heading[] = [
   [-1, -1],
   [1, -1],
 ];
-/** Metres to a target that only gives a direction. */
-const FAR = 1000;
-/** How many places' worth of ground a push along a wall may cover. */
-const PUSH_PLACES = 3;
 const CREEP_PACE = 0.25;
 const SINK_SECONDS = 1;
-
-/** A leg that holds one direction. */
-export function legAlong(bot: Bot, from: Vec3, through: Vec3, options: Partial<Leg> = {}): Leg {
-  const { seconds } = legTo(bot, from, towards(from, through, (PUSH_PLACES * bot.spacing) / 1.5), options);
-  return { gait: "walk", target: towards(from, through, FAR), seconds, ...options };
-}
 
 /** The middle of the part of the last move's trail that had no floor under it. */
 function findOpening(bot: Bot, from: Vec3): Vec3 | undefined {

@@ -12,6 +12,7 @@ import {
   teleportCharacter,
   type Vec3,
 } from "../../index.ts";
+import { towards } from "../points.ts";
 import type { Bot } from "./bot.ts";
 import { setTick } from "./platforms.ts";
 import { hasArrived, holdButtons, steer, wantsJump } from "./steer.ts";
@@ -74,6 +75,10 @@ const STALL_SPEED = 0.04;
 const AFLOAT_SPEED = 0.3;
 /** Metres per second. */
 const MIN_FALL_SPEED = 1;
+/** Metres to a target that only gives a direction. */
+const FAR = 1000;
+/** How many places' worth of ground a push along a wall may cover. */
+const PUSH_PLACES = 3;
 
 const before = vec3();
 
@@ -210,4 +215,10 @@ export function legTo({ settings }: Bot, from: Vec3, target: Vec3, options: Part
   const speed = settings.speed * (options.pace ?? 1) * (options.buttons?.includes("crouch") ? 0.5 : 1);
   const seconds = (1.5 * flatDistance(from, target)) / speed + speed / settings.acceleration;
   return { gait: "walk", target, seconds: Math.min(seconds || 0, MAX_AIR_SECONDS), ...options };
+}
+
+/** A leg that holds one direction. */
+export function legAlong(bot: Bot, from: Vec3, through: Vec3, options: Partial<Leg> = {}): Leg {
+  const { seconds } = legTo(bot, from, towards(from, through, (PUSH_PLACES * bot.spacing) / 1.5), options);
+  return { gait: "walk", target: towards(from, through, FAR), seconds, ...options };
 }

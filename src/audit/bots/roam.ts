@@ -4,10 +4,9 @@ import { scramble } from "../../base/random.ts";
 import { distance, vec3 } from "../../base/vector.ts";
 import { cos, findWater, nextRandom, type Random, sin, type Vec3 } from "../../index.ts";
 import { isInBox, raise, towards } from "../points.ts";
+import { attempt, type Result } from "./attempt.ts";
 import type { Bot } from "./bot.ts";
-import { legAlong } from "./expand.ts";
-import { type Leg, legTo, type Move } from "./move.ts";
-import { attempt, type Result } from "./task.ts";
+import { type Leg, legAlong, legTo, type Move } from "./move.ts";
 
 const JUMPS = [undefined, "start", "start", "wall", "brink", "late"] as const;
 const LEGS_PER_ROAM = 3;

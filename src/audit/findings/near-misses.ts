@@ -2,10 +2,10 @@
 
 import { flatDistance, vec3 } from "../../base/vector.ts";
 import type { CharacterSettings, Vec3 } from "../../index.ts";
+import type { Result } from "../bots/attempt.ts";
 import { type Bot, lookDown } from "../bots/bot.ts";
 import { legTo, type Move, type Outcome, runMove } from "../bots/move.ts";
 import { planLeaps } from "../bots/roam.ts";
-import type { Result } from "../bots/task.ts";
 import { cluster, findCentral, raise, towards } from "../points.ts";
 import type { Draft, Measurement } from "./finding.ts";
 

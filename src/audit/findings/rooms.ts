@@ -3,9 +3,9 @@
 import { vec3 } from "../../base/vector.ts";
 import { findCell, getCells, getPortals, type Portal, type Vec3 } from "../../index.ts";
 import { findFlicker, loadCapture } from "../../replay/index.ts";
+import type { Result } from "../bots/attempt.ts";
 import { type Bot, lookDown } from "../bots/bot.ts";
 import { legTo, type Move } from "../bots/move.ts";
-import type { Result } from "../bots/task.ts";
 import { boxRound, cluster, findCentral, isInBox, middleOf, raise, toPlaced } from "../points.ts";
 import { recordMove } from "./capture.ts";
 import type { Draft } from "./finding.ts";
