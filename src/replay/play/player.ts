@@ -3,7 +3,7 @@
 import { show } from "../../base/check.ts";
 import { listFields, type Value, writeValues } from "../../base/layout.ts";
 import { invalidateCache } from "../../character/cache.ts";
-import { createCharacter } from "../../character/character.ts";
+import { type Character, createCharacter } from "../../character/character.ts";
 import { defineFeature } from "../../character/features/equip.ts";
 import type { Feature } from "../../character/features/feature.ts";
 import type { ModeTraits } from "../../character/features/modes.ts";
@@ -13,6 +13,7 @@ import type { Shape } from "../../collision/shape.ts";
 import * as builtIn from "../../features/index.ts";
 import { SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
 import { listPartStates } from "../../world/part.ts";
+import { writeInput } from "../../world/snapshot/characters.ts";
 import type { SavedLayout, Snapshot } from "../../world/snapshot/format.ts";
 import { applySnapshot, hashWorld } from "../../world/snapshot/snapshot.ts";
 import { stepWorld } from "../../world/tick.ts";
@@ -33,12 +34,20 @@ export interface ReplayOptions {
 
 export const REPLAY_OPTIONS = ["level", "features"];
 
+/** Where a layout's input and its settings start. */
+interface Bounds {
+  readonly input: number;
+  readonly settings: number;
+  /** An input whose keys are in the layout's order. That of a character whose features have changed may not be. */
+  readonly ordered: Character["input"];
+}
+
 export interface Player {
   readonly header: Header;
   readonly features: Map<string, Feature>;
   readonly shapes: Map<string, Shape>;
-  /** For each layout in use, where its input and its settings start. */
-  readonly bounds: Map<SavedLayout, { input: number; settings: number }>;
+  /** For each layout in use. */
+  readonly bounds: Map<SavedLayout, Bounds>;
   readonly seenModes: Map<string, ModeTraits>;
   built: BuiltLevel;
   /** The first one. */
@@ -108,7 +117,11 @@ function checkLayout(player: Player, frame: Frame, layout: SavedLayout): void {
   if (listFields({ state, input, settings }).join() !== layout.fields.join()) {
     player.unverifiable ??= "Its characters have other fields than they have now.";
   }
-  player.bounds.set(layout, { input: listFields(state).length, settings: listFields({ state, input }).length });
+  player.bounds.set(layout, {
+    input: listFields(state).length,
+    settings: listFields({ state, input }).length,
+    ordered: input,
+  });
 }
 
 /** Makes the whole world what was recorded. */
@@ -143,6 +156,11 @@ export function jumpTo(player: Player, frame: Frame): void {
   }
 }
 
+function writeRecordedInput(character: Character, values: readonly Value[], { input, ordered }: Bounds): void {
+  writeValues(ordered, values, input);
+  writeInput(character, ordered);
+}
+
 /** Returns false if it takes a whole restore. */
 function changeState(player: Player, frame: Frame, changes: Value[]): boolean {
   const saved = frame.characters.get(changes[0] as number);
@@ -154,7 +172,7 @@ function changeState(player: Player, frame: Frame, changes: Value[]): boolean {
     if ((changes[at] as number) >= bounds.settings) return false;
     isState ||= (changes[at] as number) < bounds.input;
   }
-  writeValues(character.input, saved.values, bounds.input);
+  writeRecordedInput(character, saved.values, bounds);
   if (!isState) return true;
   writeValues(character.state, saved.values);
   invalidateCache(character);
@@ -219,6 +237,7 @@ export function playLine(player: Player, frame: Frame, line: Line): void {
 export function restoreInput({ built, bounds }: Player, frame: Frame): void {
   for (const character of built.world.characters) {
     const saved = frame.characters.get(character.id);
-    if (saved) writeValues(character.input, saved.values, bounds.get(findLayout(frame, saved))?.input);
+    const known = saved && bounds.get(findLayout(frame, saved));
+    if (known) writeRecordedInput(character, saved.values, known);
   }
 }

@@ -38,7 +38,15 @@ const CHANGES: Record<string, (game, amount: number) => unknown> = {
   teleport: ({ world, hero }, amount) => s.teleportCharacter(world, hero, point(1, 1, amount)),
   impulse: ({ world, hero }, amount) => s.applyImpulse(world, hero, point(amount, 4), { stunTime: 0.1 }),
   settings: ({ world, hero }, amount) => s.configureCharacter(world, hero, { speed: 3 + amount, radius: 0.3 }),
-  mode: ({ world, hero }) => s.setMode(world, hero, "fly"),
+  mode: ({ world, hero }) => s.setMode(world, s.addFeature(world, hero, fly), "fly"),
+  features({ world, hero }, amount) {
+    const feature = amount > 0.3 ? fly : amount > -0.3 ? crouch : sprint;
+    (hero.features.includes(feature) ? s.removeFeature : s.addFeature)(world, hero, feature);
+  },
+  featureAfresh({ world, hero }) {
+    s.removeFeature(world, hero, crouch);
+    s.addFeature(world, hero, crouch, { crouchSpeed: 1 });
+  },
   freezing: ({ world, hero }, amount) => (amount > 0 ? s.freezeCharacter : s.unfreezeCharacter)(world, hero),
   position: ({ hero }, amount) => (hero.state.position.z += amount),
   velocity: ({ hero }, amount) => (hero.state.velocity.x = amount),
@@ -156,6 +164,37 @@ test("a write to any field of state or input is seen", () => {
     const line = r.loadCapture(r.saveCapture(recorder)).lines.at(-2);
     expect(line, fields[at]).toMatchObject({ characters: [[hero.id, at, changed]] });
   }
+});
+
+test("a replay gives a character its features at the ticks that it had them, and keeps its handle", async () => {
+  const fuel = s.defineFeature({ name: "fuel", version: 1, state: { left: 9 }, start: (_, own) => void own.left-- });
+  const { world, hero } = createGame();
+  const recorder = r.startRecording(world, { keyframeTicks: 8 });
+  run(world, 5);
+  s.addFeature(world, hero, fuel);
+  run(world, 5);
+  s.removeFeature(world, hero, fuel);
+  run(world, 5);
+  const text = r.saveCapture(recorder);
+  const replay = r.createReplay(r.loadCapture(text), { features: [fuel] });
+  const [shown] = replay.world.characters;
+  const seen = [10, 5, 6, 11, 9].map((tick) => r.seekReplay(replay, tick) ?? shown.state.features.fuel?.left);
+
+  expect(seen).toEqual([4, undefined, 8, undefined, 5]);
+  expect(await r.verifyCapture(text, { features: [fuel] })).toMatchObject({ hash: s.hashWorld(world) });
+  expect(await r.verifyCapture(text)).toMatchObject({ mismatch: null, unverifiable: expect.stringMatching(/"fuel"/) });
+});
+
+test("a record that a feature replaces is still watched, whatever the order of its keys", () => {
+  const start = ({ tick }, own) => void Object.assign(own, { range: { high: 2 * tick, low: tick } });
+  const meter = s.defineFeature({ name: "meter", version: 1, state: { range: { low: 0, high: 0 } }, start });
+  const { world, hero } = createGame();
+  const recorder = r.startRecording(world);
+  s.addFeature(world, hero, meter);
+  run(world, 3);
+  const replay = r.createReplay(r.loadCapture(r.saveCapture(recorder)), { features: [meter] });
+  r.seekReplay(replay, 3);
+  expect(s.getFeatureState(replay.world.characters[0], meter).range).toEqual({ low: 3, high: 6 });
 });
 
 test("a tap between two ticks is captured", async () => {

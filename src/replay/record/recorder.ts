@@ -9,7 +9,7 @@ import { checkWorld, type World } from "../../world/world.ts";
 import type { LineOf } from "../lines.ts";
 import * as codes from "./tape.ts";
 import { createTape, reuseTape, type Tape, write, writeObject } from "./tape.ts";
-import { createPlan, createWatch, type Plan, saveWatch, type Watch, writeDifferences, wroteState } from "./watch.ts";
+import { createPlan, createWatch, type Plan, saveWatch, type Watch, writeDifferences } from "./watch.ts";
 import {
   createWorldWatch,
   savePoses,
@@ -72,7 +72,7 @@ const TAPE_SLACK = 1.15;
 
 function watchCharacter({ plans, tape }: Recorder, character: Character): Watch {
   const key = JSON.stringify(
-    character.features.map(({ name, version, state, input }) => [name, version, state, input]),
+    character.features.map(({ name, version, state, input, settings }) => [name, version, state, input, settings]),
   );
   const plan = plans.get(key) ?? createPlan(plans.size, character);
   plans.set(key, plan);
@@ -81,18 +81,22 @@ function watchCharacter({ plans, tape }: Recorder, character: Character): Watch 
 
 function hasSameCharacters({ watches, world: { characters } }: Recorder): boolean {
   if (watches.length !== characters.length) return false;
-  for (let i = 0; i < watches.length; i++) if (watches[i].character !== characters[i]) return false;
+  for (let i = 0; i < watches.length; i++) {
+    if (watches[i].character !== characters[i] || watches[i].features !== characters[i].features) return false;
+  }
   return true;
 }
 
+/** A character whose features have changed is written whole again, in its new layout. */
 function writeSpawns(recorder: Recorder): void {
   const { world, tape } = recorder;
   const gone = new Map(recorder.watches.map((watch) => [watch.character, watch]));
   recorder.watches = world.characters.map((character) => {
     const known = gone.get(character);
     gone.delete(character);
-    const watch = known ?? watchCharacter(recorder, character);
-    if (!known) writeObject(tape, codes.SPAWN, saveWatch(watch));
+    if (known?.features === character.features) return known;
+    const watch = watchCharacter(recorder, character);
+    writeObject(tape, codes.SPAWN, saveWatch(watch));
     return watch;
   });
   for (const { id } of gone.keys()) write(tape, codes.REMOVE, id);
@@ -110,10 +114,8 @@ function writeChanges(recorder: Recorder): void {
   if (!hasSameCharacters(recorder)) writeSpawns(recorder);
   const { watches } = recorder;
   for (let i = 0; i < watches.length; i++) {
-    const before = tape.length;
-    writeDifferences(tape, watches[i]);
-    // A body at worldWatch might sleep through a direct write, which a replay that starts from a keyframe would not.
-    if (wroteState(tape, before, watches[i])) invalidateCache(watches[i].character);
+    // A sleeping body might miss a direct write, which a replay that starts from a keyframe would not.
+    if (writeDifferences(tape, watches[i])) invalidateCache(watches[i].character);
   }
   writeParts(tape, worldWatch, world);
   if (tape.length > start) write(tape, codes.END_CHANGE, 0);

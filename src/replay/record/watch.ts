@@ -1,26 +1,25 @@
 // Finds what has changed in a character by comparing it with a copy, so no way of changing it can go unseen.
-
 import { listFields, readValues, type Value } from "../../base/layout.ts";
+import type { Vec3 } from "../../base/vector.ts";
 import { type Character, createCharacter } from "../../character/character.ts";
 import type { Feature } from "../../character/features/feature.ts";
 import type { SavedCharacter } from "../lines.ts";
-import { BOOLEAN, KIND_BITS, NUMBER, OBJECT, type Tape, write, writeObject } from "./tape.ts";
-import { planQuickFields, type QuickPlan, writeNumbers } from "./watch-numbers.ts";
+import { BOOLEAN, CHARACTER, KIND_BITS, NUMBER, OBJECT, reserve, type Tape } from "./tape.ts";
 
-/** The fields besides numbers that `writeDifferences` reads by name, in its order. */
-const NAMED_FIELDS = ["state.support", "state.cell", "state.mode", "state.hold", "state.triggers"];
+type Fields = Record<string, unknown>;
 
-interface Fields {
-  [key: string]: Value | Fields;
-}
-
-/** One key of one record in a character. It holds either a field, by its number, or another record. */
+/** One key of a record, and what lies under it. */
 interface Slot {
-  readonly owner: Fields;
   readonly key: string;
+  readonly kind: number;
+  /** The number of its field, or of the first field within it. */
   readonly field: number;
-  readonly record: Fields | null;
+  readonly inner: readonly Slot[];
 }
+
+/** What a slot may hold, besides the tape's `NUMBER`, `BOOLEAN` and `OBJECT`. */
+const VECTOR = 3;
+const RECORD = 4;
 
 /** How to watch the characters that share one list of features. */
 export interface Plan {
@@ -28,74 +27,52 @@ export interface Plan {
   readonly features: readonly Feature[];
   readonly fields: string[];
   readonly initial: readonly Value[];
-  readonly quick: QuickPlan;
-  readonly namedFields: readonly number[];
-  /** The shape of state and input, with no keys of the game's own. */
-  readonly layout: Fields;
-  readonly firstInput: number;
-  readonly firstSetting: number;
+  readonly state: Slot;
+  readonly input: Slot;
+  readonly settings: Slot;
 }
 
 export interface Watch {
   readonly character: Character;
   readonly plan: Plan;
-  /** The plan's quick fields. */
+  /** The list that it had when the watch began. It is another once a feature has come or gone. */
+  readonly features: readonly Feature[];
+  /** The copy, by field: of numbers and booleans, and of text and lists. */
   readonly numbers: Float64Array;
-  /** By field. Those that `numbers` holds are stale here. */
-  readonly values: Value[];
-  slots: Slot[];
-  settings: Character["settings"];
+  readonly objects: Value[];
+  settings: Character["settings"] | null;
 }
 
-/** The fields that have no quicker way, and the records that lead to them. */
-function listSlots(plan: Plan, layout: Fields, owner: Fields, prefix = ""): Slot[] {
-  return Object.entries(layout).flatMap(([key, value]): Slot[] => {
-    const name = prefix + key;
-    if (!isRecord(value)) {
-      const isQuick = plan.quick.fields.includes(name) || NAMED_FIELDS.includes(name);
-      return isQuick ? [] : [{ owner, key, field: plan.fields.indexOf(name), record: null }];
-    }
-    const record = owner[key] as Fields;
-    const inner = listSlots(plan, value, record, `${name}.`);
-    // Only what is within a feature's state may be replaced by another record.
-    const mayBeReplaced = inner.length > 0 && name.startsWith("state.features.") && name.split(".").length > 3;
-    return mayBeReplaced ? [{ owner, key, field: -1, record }, ...inner] : inner;
+function findKind(value: unknown): number {
+  if (typeof value === "number") return NUMBER;
+  if (typeof value === "boolean") return BOOLEAN;
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return OBJECT;
+  const isVector = Object.keys(value).join() === "x,y,z" && Object.values(value).every((it) => typeof it === "number");
+  return isVector ? VECTOR : RECORD;
+}
+
+function listSlots(record: object, first: number): Slot[] {
+  let next = first;
+  return Object.entries(record).map(([key, value]) => {
+    const kind = findKind(value);
+    const field = next;
+    next += listFields({ value }).length;
+    return { key, kind, field, inner: kind === RECORD ? listSlots(value, field) : [] };
   });
-}
-
-function findSlots(character: Character, plan: Plan): Slot[] {
-  return listSlots(plan, plan.layout, character as unknown as Fields);
 }
 
 export function createPlan(id: number, { features }: Character): Plan {
   // A fresh character has no keys of the game's own on its input.
-  const { state, input, settings } = createCharacter("startRecording", 0, features, {});
-  const fields = listFields({ state, input, settings });
-  const initial = readValues([], { state, input, settings });
-  return {
-    id,
-    features,
-    fields,
-    initial,
-    quick: planQuickFields(fields, initial),
-    namedFields: NAMED_FIELDS.map((name) => fields.indexOf(name)),
-    layout: { state, input } as unknown as Fields,
-    firstInput: listFields(state).length,
-    firstSetting: listFields({ state, input }).length,
-  };
+  const fresh = createCharacter("startRecording", 0, features, {});
+  const record = { state: fresh.state, input: fresh.input, settings: fresh.settings };
+  const [state, input, settings] = listSlots(record, 0);
+  return { id, features, fields: listFields(record), initial: readValues([], record), state, input, settings };
 }
 
 /** Starts from the character as it is. */
 export function createWatch(character: Character, plan: Plan, scrap: Tape): Watch {
-  const values = readValues(plan.initial.slice(0, plan.firstSetting), character.settings);
-  const watch = {
-    character,
-    plan,
-    numbers: new Float64Array(plan.quick.codes.length),
-    values,
-    slots: findSlots(character, plan),
-    settings: character.settings,
-  };
+  const numbers = new Float64Array(plan.fields.length);
+  const watch = { character, plan, features: character.features, numbers, objects: [...plan.initial], settings: null };
   const { length } = scrap;
   writeDifferences(scrap, watch);
   scrap.length = length;
@@ -103,73 +80,88 @@ export function createWatch(character: Character, plan: Plan, scrap: Tape): Watc
 }
 
 /** The character as it was last seen. */
-export function saveWatch({ character, plan, numbers, values }: Watch): SavedCharacter {
-  const { codes } = plan.quick;
-  const saved = values.slice();
-  for (let i = 0; i < numbers.length; i++) {
-    saved[codes[i] >> KIND_BITS] = codes[i] & BOOLEAN ? numbers[i] !== 0 : numbers[i];
-  }
-  return { id: character.id, layout: plan.id, values: saved };
-}
-
-function isRecord(value: Value | Fields): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+export function saveWatch({ character, plan, numbers, objects }: Watch): SavedCharacter {
+  const values = plan.initial.map((initial, field) => {
+    if (typeof initial === "boolean") return numbers[field] !== 0;
+    return typeof initial === "number" ? numbers[field] : objects[field];
+  });
+  return { id: character.id, layout: plan.id, values };
 }
 
 /** Like `Object.is`, and lists are the same if their items are. */
 export function isIdentical(a: Value, b: Value): boolean {
-  if (Object.is(a, b)) return true;
-  if (!Array.isArray(a) || !Array.isArray(b)) return false;
+  if (!Array.isArray(a) || !Array.isArray(b)) return Object.is(a, b);
   if (a.length !== b.length) return false;
   for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
   return true;
 }
 
-function writeValue(tape: Tape, { plan, values }: Watch, field: number, given: Value): void {
+/** The tape has room. */
+function put(tape: Tape, code: number, number: number): void {
+  tape.codes[tape.length] = code;
+  tape.numbers[tape.length++] = number;
+}
+
+/** As for `hashWorld`, 0 and -0 are the same. */
+function compareNumber(tape: Tape, seen: Float64Array, field: number, kind: number, value: number): void {
+  if (value === seen[field]) return;
+  seen[field] = value;
+  put(tape, (field << KIND_BITS) | kind, value);
+}
+
+/** Half of all fields are in vectors, and V8 reads a field by its name several times faster than by a key. */
+function compareVector(tape: Tape, seen: Float64Array, field: number, { x, y, z }: Vec3): void {
+  compareNumber(tape, seen, field, NUMBER, x);
+  compareNumber(tape, seen, field + 1, NUMBER, y);
+  compareNumber(tape, seen, field + 2, NUMBER, z);
+}
+
+function compareObject(tape: Tape, seen: Value[], field: number, value: Value): void {
+  if (isIdentical(value, seen[field])) return;
+  seen[field] = Array.isArray(value) ? value.slice() : value;
+  put(tape, (field << KIND_BITS) | OBJECT, tape.objects.push(seen[field]) - 1);
+}
+
+function compareSlot(tape: Tape, watch: Watch, { kind, field, inner }: Slot, value: unknown): void {
+  if (kind === NUMBER) compareNumber(tape, watch.numbers, field, kind, value as number);
   // The step takes any truthy value for a held button.
-  const read = typeof plan.initial[field] === "boolean" ? Boolean(given) : given;
-  if (isIdentical(read, values[field])) return;
-  const value = Array.isArray(read) ? read.slice() : read;
-  values[field] = value;
-  if (typeof value === "number") write(tape, (field << KIND_BITS) | NUMBER, value);
-  else writeObject(tape, (field << KIND_BITS) | OBJECT, value);
+  else if (kind === BOOLEAN) compareNumber(tape, watch.numbers, field, kind, value ? 1 : 0);
+  else if (kind === VECTOR) compareVector(tape, watch.numbers, field, value as Vec3);
+  else if (kind === OBJECT) compareObject(tape, watch.objects, field, value as Value);
+  else compareState(tape, watch, inner, value as Fields);
 }
 
-function writeSlots(tape: Tape, watch: Watch): void {
-  const { values } = watch;
-  for (let i = 0; i < watch.slots.length; i++) {
-    const { owner, key, field, record } = watch.slots[i];
-    const value = owner[key];
-    if (value === (record ?? values[field])) continue;
-    if (record) watch.slots = findSlots(watch.character, watch.plan);
-    else if (!isIdentical(value as Value, values[field])) writeValue(tape, watch, field, value as Value);
+/** It goes by the record's own keys, because V8 reads fields twice as fast in a `for...in` as from a list of keys. */
+function compareState(tape: Tape, watch: Watch, slots: readonly Slot[], record: Fields): void {
+  let next = 0;
+  for (const key in record) {
+    const value = record[key];
+    // A feature may have put in a record whose keys are in another order.
+    const slot = next < slots.length && slots[next].key === key ? slots[next++] : findSlot(slots, key);
+    if (slot !== undefined) compareSlot(tape, watch, slot, value);
   }
 }
 
-/** Writes the fields that have changed since the last call. */
-export function writeDifferences(tape: Tape, watch: Watch): void {
-  const { character, plan, values } = watch;
-  const { support, cell, mode, hold, triggers } = character.state;
-  const { namedFields } = plan;
+function findSlot(slots: readonly Slot[], key: string): Slot | undefined {
+  return slots.find((slot) => slot.key === key);
+}
+
+/** For records whose keys come and go. One of those would slow the `for...in` above for every character. */
+function compareByKey(tape: Tape, watch: Watch, slots: readonly Slot[], record: object): void {
+  for (let i = 0; i < slots.length; i++) compareSlot(tape, watch, slots[i], (record as Fields)[slots[i].key]);
+}
+
+/** Writes the fields that have changed since the last call. Returns whether any of them is a field of state. */
+export function writeDifferences(tape: Tape, watch: Watch): boolean {
+  const { character, plan } = watch;
+  reserve(tape, plan.fields.length + 1);
+  put(tape, CHARACTER, character.id);
   const start = tape.length;
-  writeNumbers(tape, character, plan.quick, watch.numbers);
-  if (support !== values[namedFields[0]]) writeValue(tape, watch, namedFields[0], support);
-  if (cell !== values[namedFields[1]]) writeValue(tape, watch, namedFields[1], cell);
-  if (mode !== values[namedFields[2]]) writeValue(tape, watch, namedFields[2], mode);
-  if (hold !== values[namedFields[3]]) writeValue(tape, watch, namedFields[3], hold);
-  if (triggers.length + (values[namedFields[4]] as number[]).length > 0)
-    writeValue(tape, watch, namedFields[4], triggers);
-  writeSlots(tape, watch);
-  if (character.settings !== watch.settings) {
-    watch.settings = character.settings;
-    for (const [i, value] of readValues([], watch.settings).entries())
-      writeValue(tape, watch, plan.firstSetting + i, value);
-  }
-  if (tape.length === start + 1) tape.length = start;
-}
-
-/** Whether anything written since `start` is a field of state. */
-export function wroteState({ codes, length }: Tape, start: number, { plan }: Watch): boolean {
-  for (let at = start + 1; at < length; at++) if (codes[at] >> KIND_BITS < plan.firstInput) return true;
-  return false;
+  compareSlot(tape, watch, plan.state, character.state);
+  const isState = tape.length > start;
+  compareByKey(tape, watch, plan.input.inner, character.input);
+  if (character.settings !== watch.settings) compareByKey(tape, watch, plan.settings.inner, character.settings);
+  watch.settings = character.settings;
+  if (tape.length === start) tape.length--;
+  return isState;
 }

@@ -24,7 +24,7 @@ function copyInput({ input, buttons, axes }: Character): Character["input"] {
   return Object.assign(copy, Object.fromEntries([...buttons, ...axes].map((key) => [key, kindOf(key)])));
 }
 
-function writeInput({ input }: Character, { move, face, aim, ...controls }: Character["input"]): void {
+export function writeInput({ input }: Character, { move, face, aim, ...controls }: Character["input"]): void {
   copyVec3(input.move, move);
   copyVec3(input.face, face);
   copyVec3(input.aim, aim);
