@@ -2,12 +2,11 @@
 
 import { isSameKind, type Value, writeValues } from "../../base/layout.ts";
 import type { Character } from "../../character/character.ts";
-import { WALK } from "../../character/features/modes.ts";
 import { checkCharacter } from "../../character/input.ts";
 import { readChannels } from "../channels/list.ts";
 import { MALFORMED, type Reader, readByte, readCount, readUint } from "../wire/bytes.ts";
 import { type Cadence, readCadence } from "../wire/cadence.ts";
-import { type Archetype, type Description, readDescription } from "../wire/description.ts";
+import { type Archetype, type Description, hasMode, readDescription } from "../wire/description.ts";
 import { type HostEvent, readEvents } from "../wire/events.ts";
 import { MAX_COMMANDS, MAX_TICK } from "../wire/limits.ts";
 import { findSampleIndex, readSample, type Sample } from "../wire/sample.ts";
@@ -48,10 +47,6 @@ function isSoundState({ state }: Character): boolean {
   return isNamed && state.height > 0 && state.height <= MAX_HEIGHT && size > 0.5 && size < 2 && Number.isFinite(sum);
 }
 
-function hasMode({ features }: Archetype, mode: string): boolean {
-  return mode === WALK || features.some(({ modes }) => modes?.includes(mode));
-}
-
 function readOwnState(reader: Reader, { blank, firstState }: Archetype): Value[] {
   const values = readChanges(reader, firstState);
   if (values.some((value, i) => !isSameKind(firstState[i], value))) throw MALFORMED;
@@ -64,23 +59,21 @@ function readOwnState(reader: Reader, { blank, firstState }: Archetype): Value[]
 function readRemote(client: Client, reader: Reader, tick: number, baseline: number): RemoteUpdate {
   const id = readUint(reader, FIRST_LOCAL_ID - 1);
   const flags = readUint(reader, KEY_COUNT * (reader.end - reader.at));
-  const known = client.followed.get(id);
   const description =
     flags & HAS_DESCRIPTION ? readDescription(reader, client.world.features, client.archetypes) : null;
-  const archetype = description?.archetype ?? known?.archetype;
-  if (!archetype) throw MALFORMED;
-  let base = archetype.firstSample;
+  let base = description?.archetype.firstSample;
   if (flags & HAS_BASELINE) {
-    if (known?.archetype !== archetype) throw MALFORMED;
-    base = known.samples[findSampleIndex(known.samples, baseline)];
-    if (base?.tick !== baseline) throw MALFORMED;
+    const known = client.followed.get(id)?.samples ?? [];
+    base = known[findSampleIndex(known, baseline)];
+    if (base?.tick !== baseline || (description && base.features !== description.archetype.features)) throw MALFORMED;
   }
+  if (!base) throw MALFORMED;
   const samples: Sample[] = [];
   for (let keys = Math.floor(flags / KEY_COUNT); keys >= 0; keys--) {
     const at = keys > 0 ? tick - readUint(reader, tick) : tick;
     if (at <= base.tick) throw MALFORMED;
     base = readSample(reader, base, at);
-    if (!hasMode(archetype, base.mode)) throw MALFORMED;
+    if (!hasMode(base, base.mode)) throw MALFORMED;
     samples.push(base);
   }
   return { id, description, samples };
@@ -97,11 +90,13 @@ export function readSnapshot(client: Client, reader: Reader): Snapshot {
   const cadence = flags & OWN_DESCRIPTION ? readCadence(reader) : client.cadence;
   const ownId = flags & OWN_DESCRIPTION ? readUint(reader, FIRST_LOCAL_ID - 1) : (prediction?.character.id ?? 0);
   const description = flags & OWN_DESCRIPTION ? readDescription(reader, world.features, archetypes) : null;
-  const archetype = description?.archetype ?? prediction?.archetype;
+  const archetype = (description ?? prediction?.description)?.archetype;
   if (!archetype || ownId === 0) throw MALFORMED;
-  const isOtherCharacter = prediction && (ownId !== prediction.character.id || archetype !== prediction.archetype);
+  const isOtherCharacter = prediction && ownId !== prediction.character.id;
   const needsState = description || tick > world.tick;
   if (isOtherCharacter || (needsState && !(flags & OWN_STATE))) throw MALFORMED;
+  // It was overtaken by a change of features, so its state is in a layout that is no longer known.
+  if (flags === OWN_STATE && prediction && tick < prediction.refittedAt) throw MALFORMED;
   const state = flags & OWN_STATE ? readOwnState(reader, archetype) : null;
   const events = state ? readEvents(reader, world, tick) : [];
   const remotes: RemoteUpdate[] = [];

@@ -1,4 +1,6 @@
 // A game may write `client.input`, or `character.input` as it does offline. Each tick runs on a rounded copy.
+import { cloneRecord } from "../../base/layout.ts";
+import type { Character } from "../../character/character.ts";
 import type { Client } from "./client.ts";
 
 type Fields = Record<string, unknown>;
@@ -6,6 +8,7 @@ type Fields = Record<string, unknown>;
 /** Copies each field of `from` that differs from the same one of `known`, which gives the keys. */
 function copyChanges(to: Fields, from: Fields, known: Fields): void {
   for (const key in known) {
+    if (!(key in from)) continue;
     if (typeof known[key] === "object") copyChanges(to[key] as Fields, from[key] as Fields, known[key] as Fields);
     else if (!Object.is(from[key], known[key])) to[key] = from[key];
   }
@@ -27,4 +30,10 @@ export function showInput({ input, character, shownInput }: Client): void {
   if (!character) return;
   copy(character.input, input);
   copy(shownInput, input);
+}
+
+/** The character is new, or has other features. What the game has written to `client.input` stands. */
+export function matchInput(client: Client, character: Character): void {
+  Object.assign(client.input, { ...cloneRecord(character.input), ...client.input });
+  client.shownInput = cloneRecord(character.input);
 }

@@ -31,6 +31,7 @@ function listFrames({ world, timing: { up }, cadence, newest }: Client, predicti
 /** The newest commands, each coded against the one after it. */
 export function writeInputs(client: Client, prediction: Prediction): Uint8Array {
   const { writer, world, timing, cadence } = client;
+  const { zero } = prediction.description.archetype.commands;
   const frames = listFrames(client, prediction);
   prediction.sentTick = world.tick;
   prediction.unsent = 0;
@@ -42,7 +43,7 @@ export function writeInputs(client: Client, prediction: Prediction): Uint8Array 
   writeUint(writer, Math.max(0, world.tick - client.remoteTick + 1));
   writeUint(writer, frames.length);
   for (const [i, { tick, command, hash }] of frames.entries()) {
-    writeCommand(writer, command, i > 0 ? frames[i - 1].command : prediction.zero);
+    writeCommand(writer, command, i > 0 ? frames[i - 1].command : zero);
     if (tick % cadence.interval === 0) writeWord(writer, hash);
   }
   return endMessage(writer);

@@ -5,31 +5,35 @@ import { copyVec3, distance, vec3 } from "../../base/vector.ts";
 import { invalidateCache } from "../../character/cache.ts";
 import type { Character } from "../../character/character.ts";
 import type { WorldEvent } from "../../character/events.ts";
+import { hasFeatures } from "../../character/features/refit.ts";
 import { stepCharacter, stepWorld } from "../../world/tick.ts";
+import type { World } from "../../world/world.ts";
 import { findAuthor, watchFeatureEvents } from "../authors.ts";
 import {
   applyCommand,
   BUTTONS,
   type Command,
+  convertButtons,
+  convertCommand,
   copyCommand,
-  createCommand,
   MOVE,
   takeButtons,
   takeCommand,
 } from "../wire/command.ts";
-import type { Archetype } from "../wire/description.ts";
+import type { Archetype, Description } from "../wire/description.ts";
 import { MAX_COAST } from "../wire/limits.ts";
 import { hashState } from "../wire/values.ts";
-import type { Client } from "./client.ts";
+import { applyDescription, fitFeatures } from "./characters.ts";
+import type { Client, PredictionMismatch } from "./client.ts";
 import type { Snapshot } from "./decode.ts";
 import { moveRemotesAhead, putRemotesBack } from "./extrapolate.ts";
 import { hideJump } from "./fade.ts";
-import { adoptInput, showInput } from "./game-input.ts";
+import { adoptInput, matchInput, showInput } from "./game-input.ts";
 import { confirmEvents, isNews, settleEvents, undoEvents } from "./ledger.ts";
 
 export interface Frame {
   tick: number;
-  readonly command: Command;
+  command: Command;
   /** How many events the character raised. */
   eventCount: number;
   /** The state after a snapshot's tick, and a hash of that and of the count of events since the last. */
@@ -39,12 +43,14 @@ export interface Frame {
 
 export interface Prediction {
   readonly character: Character;
-  readonly archetype: Archetype;
+  /** The newest that the host has sent. Every command here is in the layout of its archetype. */
+  description: Description;
+  /** The snapshot that brought the last change of features, or -1. */
+  refittedAt: number;
   /** A ring, by tick. */
   readonly frames: (Frame | undefined)[];
-  readonly zero: Command;
   /** The command of the last tick. */
-  readonly last: Command;
+  last: Command;
   /** Buttons that changed in steps that ran no tick. */
   flipped: number;
   /** The tick at which commands were last sent, and the steps since. */
@@ -58,11 +64,36 @@ const NO_HOOKS: readonly (() => void)[] = [];
 
 const before = vec3();
 
-export function createPrediction(character: Character, archetype: Archetype, tickRate: number): Prediction {
-  const frames = new Array(Math.ceil(HISTORY * tickRate)).fill(undefined);
-  const [zero, last] = [createCommand(character), createCommand(character)];
+export function createPrediction(world: World, character: Character, description: Description): Prediction {
+  const frames = new Array(Math.ceil(HISTORY * world.tickRate)).fill(undefined);
+  const last = [...description.archetype.commands.idle];
   watchFeatureEvents(character);
-  return { character, archetype, frames, zero, last, flipped: 0, sentTick: 0, unsent: 0 };
+  return { character, description, refittedAt: -1, frames, last, flipped: 0, sentTick: 0, unsent: 0 };
+}
+
+/** The features are the host's to decide, so a change that the client's own game makes to them is undone too. */
+export function fitOwnFeatures(client: Client, character: Character, description: Description): void {
+  const { features } = description.archetype;
+  if (hasFeatures(character, features)) return;
+  adoptInput(client);
+  fitFeatures(character, features, description);
+  matchInput(client, character);
+}
+
+/** Takes the description in a snapshot. Returns whether the character's settings or features changed. */
+function redescribe(client: Client, prediction: Prediction, tick: number, description: Description): boolean {
+  const { character, frames } = prediction;
+  const from = prediction.description.archetype.commands;
+  const to = description.archetype.commands;
+  prediction.description = description;
+  fitOwnFeatures(client, character, description);
+  const isReconfigured = applyDescription(character, description);
+  if (from === to) return isReconfigured;
+  prediction.refittedAt = tick;
+  prediction.last = convertCommand(prediction.last, from, to);
+  prediction.flipped = convertButtons(prediction.flipped, from, to);
+  for (const frame of frames) if (frame) frame.command = convertCommand(frame.command, from, to);
+  return true;
 }
 
 export function findFrame({ frames }: Prediction, tick: number): Frame | null {
@@ -101,21 +132,22 @@ function dropRepeatedEvents(
 /** Remembers a press, in case it is over before a tick runs. */
 export function noteButtons(client: Client, prediction: Prediction): void {
   adoptInput(client);
-  prediction.flipped |= takeButtons(prediction.character, client.input) ^ prediction.last[BUTTONS];
+  prediction.flipped |= takeButtons(prediction.description.archetype.commands, client.input) ^ prediction.last[BUTTONS];
 }
 
 /** Runs the world's next tick. Without `takesInput` the last command goes on, as it will on the host. */
 export function predictTick(client: Client, prediction: Prediction, takesInput: boolean): void {
   const { world } = client;
-  const { character, frames, last } = prediction;
+  const { character, description, frames, last } = prediction;
   const hooks = world.beforeTick;
   // Hooks may write input, so they run before it is rounded.
   for (const hook of hooks) hook();
+  fitOwnFeatures(client, character, description);
   adoptInput(client);
   if (takesInput) {
     noteButtons(client, prediction);
     const buttons = last[BUTTONS] ^ prediction.flipped;
-    takeCommand(last, character, client.input);
+    takeCommand(last, description.archetype.commands, client.input);
     last[BUTTONS] = buttons;
     prediction.flipped = 0;
   }
@@ -144,9 +176,9 @@ export function predictTick(client: Client, prediction: Prediction, takesInput: 
 
 /** The ticks that catch up after a pause run on the last command, and must not act on what was let go of meanwhile. */
 function forgetCommand(client: Client, prediction: Prediction): void {
-  const { character, last } = prediction;
+  const { description, last } = prediction;
   adoptInput(client);
-  last[BUTTONS] &= takeButtons(character, client.input);
+  last[BUTTONS] &= takeButtons(description.archetype.commands, client.input);
   last.fill(0, MOVE, MOVE + 3);
   prediction.flipped = 0;
 }
@@ -194,18 +226,31 @@ function replay(client: Client, prediction: Prediction, from: number): void {
   character.view.lift = lift;
 }
 
-/** Compares the prediction for a snapshot's tick with the host's state, which is null if the host found them alike. */
-export function reconcile(
-  client: Client,
+function findMismatch(
   prediction: Prediction,
-  { tick, state, events }: Snapshot,
-  isForced: boolean,
-): void {
+  { tick, state, description }: Snapshot,
+  predicted: readonly Value[],
+): PredictionMismatch | null {
+  const { archetype } = prediction.description;
+  if (description && description.archetype !== archetype) {
+    const listNames = ({ features }: Archetype): string[] => features.map(({ name }) => name);
+    return { tick, field: "features", predicted: listNames(archetype), actual: listNames(description.archetype) };
+  }
+  const at = state?.findIndex((value, i) => !isSameValue(value, predicted[i])) ?? -1;
+  if (!state || at < 0) return null;
+  return { tick, field: listFields(archetype.blank.state)[at], predicted: predicted[at], actual: state[at] };
+}
+
+/** Compares the prediction for a snapshot's tick with the host's state, which is null if the host found them alike. */
+export function reconcile(client: Client, prediction: Prediction, snapshot: Snapshot): void {
   const { world, stats } = client;
   const { character } = prediction;
+  const { tick, description, state, events } = snapshot;
+  fitOwnFeatures(client, character, prediction.description);
   const predicted = findFrame(prediction, tick)?.state;
-  const faulty = state && predicted ? state.findIndex((value, i) => !isSameValue(value, predicted[i])) : -1;
-  const agrees = !state || (Boolean(predicted) && faulty < 0 && !isForced);
+  const mismatch = predicted && findMismatch(prediction, snapshot, predicted);
+  const isRedescribed = description !== null && redescribe(client, prediction, tick, description);
+  const agrees = !state || (Boolean(predicted) && !mismatch && !isRedescribed);
   if (state) settleEvents(client.ledger, world, tick, events, !agrees);
   else confirmEvents(client.ledger, world, tick);
   if (agrees) return;
@@ -216,9 +261,8 @@ export function reconcile(
   replay(client, prediction, tick);
   hideJump(character, before);
   character.view.turn += yaw - character.state.yaw;
-  if (!predicted || faulty < 0) return;
+  if (!mismatch) return;
   stats.corrections++;
   stats.correctedDistance += distance(before, character.state.position);
-  const field = listFields(character.state)[faulty];
-  client.mismatch = { tick, field, predicted: predicted[faulty], actual: state[faulty] };
+  client.mismatch = mismatch;
 }

@@ -1,16 +1,15 @@
 // What the client does with the messages that have come since its last step.
-import { cloneRecord } from "../../base/layout.ts";
 import { removeCharacter } from "../../world/characters.ts";
 import { CHANNELS } from "../channels/list.ts";
 import { MALFORMED, openMessage, REFUSAL, RESET, SNAPSHOT } from "../wire/bytes.ts";
-import { type Description, FeatureError, findArchetype } from "../wire/description.ts";
+import { type Description, FeatureError } from "../wire/description.ts";
 import { readRefusal } from "../wire/handshake.ts";
 import { applyDescription, insertCharacter } from "./characters.ts";
 import type { Client } from "./client.ts";
 import { readSnapshot, type Snapshot } from "./decode.ts";
-import { adoptInput } from "./game-input.ts";
+import { adoptInput, matchInput } from "./game-input.ts";
 import { createLedger } from "./ledger.ts";
-import { adoptState, createPrediction, reconcile } from "./predict.ts";
+import { adoptState, createPrediction, fitOwnFeatures, reconcile } from "./predict.ts";
 import { dropRemote, receiveRemotes } from "./remotes.ts";
 import { createTiming, findRoundTrip, noteSnapshot } from "./timing.ts";
 
@@ -25,20 +24,16 @@ function joinAgain(client: Client): void {
 
 /** Keeps the handle that the game holds, if the host has given it the same character again. */
 function takeCharacter(client: Client, id: number, description: Description): NonNullable<Client["character"]> {
-  const { world, character: former, input } = client;
-  if (
-    former?.id === id &&
-    !former.isRemoved &&
-    findArchetype(client.archetypes, former.features) === description.archetype
-  ) {
+  const { world, character: former } = client;
+  if (former?.id === id && !former.isRemoved) {
+    fitOwnFeatures(client, former, description);
     applyDescription(former, description);
     return former;
   }
   adoptInput(client);
   if (former) removeCharacter(world, former);
   const character = insertCharacter(world, id, description);
-  Object.assign(input, { ...cloneRecord(character.input), ...input });
-  client.shownInput = cloneRecord(character.input);
+  matchInput(client, character);
   client.ledger = createLedger();
   return character;
 }
@@ -58,7 +53,7 @@ function join(client: Client, snapshot: Snapshot): void {
   for (const receiver of client.receivers) receiver.close?.();
   client.receivers = CHANNELS.map((channel) => channel.createReceiver(client));
   client.character = takeCharacter(client, ownId, description);
-  client.prediction = createPrediction(client.character, description.archetype, world.tickRate);
+  client.prediction = createPrediction(world, client.character, description);
   client.ledger.entries.length = 0;
   client.ledger.settledAt = tick;
   client.timing = createTiming(client.timing.steps);
@@ -91,18 +86,13 @@ function read(client: Client, bytes: Uint8Array): Snapshot | null {
 export function readInbox(client: Client): void {
   const { world, stats, inbox } = client;
   let newest: Snapshot | null = null;
-  let isReconfigured = false;
   for (let i = 0; i < inbox.length && !client.refusal; i++) {
     const snapshot = read(client, inbox[i]);
     if (!snapshot) continue;
     const isNewest = snapshot.tick > client.newest;
     const isFirst = !client.prediction;
-    if (!client.prediction) join(client, snapshot);
-    else if (isNewest) {
-      if (snapshot.tick > client.newest + client.cadence.interval) client.timing.lostAt = client.timing.steps;
-      if (snapshot.description && applyDescription(client.prediction.character, snapshot.description))
-        isReconfigured = true;
-    }
+    if (isFirst) join(client, snapshot);
+    else if (snapshot.tick > client.newest + client.cadence.interval) client.timing.lostAt = client.timing.steps;
     receiveRemotes(client, snapshot, isNewest);
     if (!isNewest) continue;
     const arrival = { tick: snapshot.tick, interval: snapshot.cadence.interval, isFirst };
@@ -114,7 +104,8 @@ export function readInbox(client: Client): void {
   client.inboxBytes = 0;
   if (!newest || !client.prediction || client.refusal) return;
 
+  // The owner's description is repeated until it is confirmed, so the newest snapshot says all that there is to know.
   noteSnapshot(client.timing, newest, world.tickRate);
-  reconcile(client, client.prediction, newest, isReconfigured);
+  reconcile(client, client.prediction, newest);
   stats.roundTrip = findRoundTrip(client.timing) / world.tickRate;
 }

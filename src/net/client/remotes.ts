@@ -8,11 +8,10 @@ import { smoothSteps } from "../../character/draw.ts";
 import { setMode } from "../../character/features/modes.ts";
 import { commitRemote, type RemoteMove, resolveRemote } from "../../character/remote.ts";
 import { removeCharacter } from "../../world/characters.ts";
-import type { World } from "../../world/world.ts";
-import { type Archetype, type Description, writeShared } from "../wire/description.ts";
+import { type Archetype, type Description, findArchetype, protectShared, writeShared } from "../wire/description.ts";
 import { REMOTE_DELAY, SAMPLE_HISTORY } from "../wire/limits.ts";
 import { findSampleIndex, locateSample, type Sample, UNITS } from "../wire/sample.ts";
-import { applyDescription, insertCharacter } from "./characters.ts";
+import { applyDescription, fitFeatures, insertCharacter } from "./characters.ts";
 import type { Client } from "./client.ts";
 import type { Snapshot } from "./decode.ts";
 import { createDrawn, fade, hideJump, noteDrawn } from "./fade.ts";
@@ -21,12 +20,16 @@ import { measureVelocity } from "./velocity.ts";
 
 export interface Remote {
   readonly character: Character;
-  readonly archetype: Archetype;
+  /** The newest. The character gets its features when it reaches the first sample that has them. */
+  description: Description;
+  /** That of the features which it has now. */
+  archetype: Archetype;
   /** In order of tick. */
   readonly samples: Sample[];
   /** The last sample that it reached, or null before it is placed. */
   reached: Sample | null;
-  shared: readonly Value[] | null;
+  /** The shared fields of the tick that is being shown. */
+  shared: readonly Value[];
   /** The newest snapshot that had it, and the first after that which did not. */
   seenAt: number;
   goneAt: number;
@@ -55,18 +58,9 @@ export function dropRemote(client: Client, { character }: Remote): void {
 }
 
 function follow(client: Client, id: number, description: Description): Remote {
-  const former = client.followed.get(id);
-  if (former) dropRemote(client, former);
   const character = insertCharacter(client.world, id, description);
-  const remote = {
-    character,
-    archetype: description.archetype,
-    samples: [],
-    reached: null,
-    shared: null,
-    seenAt: 0,
-    goneAt: 0,
-  };
+  const { archetype } = description;
+  const remote = { character, description, archetype, samples: [], reached: null, shared: [], seenAt: 0, goneAt: 0 };
   client.followed.set(id, remote);
   return remote;
 }
@@ -85,12 +79,16 @@ export function receiveRemotes(client: Client, { tick, remotes }: Snapshot, isNe
   const added: Character[] = [];
   for (const { id, description, samples } of remotes) {
     let remote = client.followed.get(id);
-    if (description && remote?.archetype !== description.archetype) {
-      if (!isNewest) continue;
-      remote = follow(client, id, description);
-      added.push(remote.character);
-    } else if (description && remote && isNewest) applyDescription(remote.character, description);
-    if (!remote) continue;
+    if (description && isNewest) {
+      if (!remote) {
+        remote = follow(client, id, description);
+        added.push(remote.character);
+      }
+      remote.description = description;
+      applyDescription(remote.character, description);
+    }
+    // Samples from before a change of features must not come between those that were sent again after it.
+    if (remote?.description.archetype.features !== samples[0].features) continue;
     addSamples(remote, samples, oldest);
     if (!isNewest) continue;
     remote.seenAt = tick;
@@ -103,8 +101,8 @@ export function receiveRemotes(client: Client, { tick, remotes }: Snapshot, isNe
     if (remote.seenAt < tick) remote.goneAt = Math.min(remote.goneAt, tick);
 }
 
-/** Fills the move and the yaw for a tick of the remote's timeline. Returns the sample in force. */
-function interpolate(world: World, remote: Remote, tick: number, isStarved: boolean): Sample {
+/** Fills the move, the yaw and the features for a tick of the remote's timeline. Returns the sample in force. */
+function interpolate({ world, archetypes }: Client, remote: Remote, tick: number, isStarved: boolean): Sample {
   const { character, samples, reached } = remote;
   const { state, settings } = character;
   const index = Math.max(0, findSampleIndex(samples, tick));
@@ -127,8 +125,10 @@ function interpolate(world: World, remote: Remote, tick: number, isStarved: bool
   position.y -= settings.radius;
   state.yaw = wrapAngle(yaw);
   // The move towards a sample shows the intent of that sample. With an older one, it would start in the wrong gait.
-  const { shared } = isBetween ? to : from;
-  if (remote.shared !== shared) writeShared(character, shared);
+  const { shared } = isBetween && to.features === from.features ? to : from;
+  const isRefitted = fitFeatures(character, from.features, remote.description);
+  if (isRefitted) remote.archetype = findArchetype(archetypes, from.features);
+  if (isRefitted || remote.shared !== shared) writeShared(character, shared);
   remote.shared = shared;
   move.platform = from.platform;
   move.isPlacement = reached?.teleports !== from.teleports;
@@ -138,15 +138,16 @@ function interpolate(world: World, remote: Remote, tick: number, isStarved: bool
   return from;
 }
 
-function playTick(world: World, remote: Remote, tick: number, isStarved: boolean): void {
+function playTick(client: Client, remote: Remote, tick: number, isStarved: boolean): void {
+  const { world } = client;
   const { character } = remote;
   const { state } = character;
   const firstEvent = world.pending.length;
   const wasSupported = state.support === "ground";
-  let sample = interpolate(world, remote, tick, isStarved);
+  let sample = interpolate(client, remote, tick, isStarved);
   const skipped = remote.reached?.tick !== sample.tick && move.kind === "between";
   // A sample that came late, or was skipped over, still decides the contact.
-  if (skipped) sample = interpolate(world, remote, sample.tick, isStarved);
+  if (skipped) sample = interpolate(client, remote, sample.tick, isStarved);
   state.height = Math.max(sample.height / UNITS, 2 * character.settings.radius);
   state.hold = "remote";
   state.teleports = sample.teleports;
@@ -154,18 +155,21 @@ function playTick(world: World, remote: Remote, tick: number, isStarved: boolean
   setMode(world, character, sample.mode);
 
   resolveRemote(world, character, move);
+  protectShared(character, remote.archetype, remote.shared);
   subtractVec3(moved, world.solver.resolve.position, state.position);
   commitRemote(world, character, move);
+  protectShared(character, remote.archetype, remote.shared);
   smoothSteps(character, moved, wasSupported && state.support === "ground" && sample.platform === 0, world.tickRate);
   for (let i = firstEvent; i < world.pending.length; i++) world.pending[i].tick = Math.max(tick, sample.tick);
 }
 
-function play(world: World, remote: Remote, last: number, ticks: number, isStarved: boolean): void {
+function play(client: Client, remote: Remote, ticks: number, isStarved: boolean): void {
+  const { world, remoteTick: last } = client;
   const { character } = remote;
   const platform = remote.reached?.platform;
   noteDrawn(drawn, character, world.tickRate);
   // With no tick to play it is committed where it is, as its platform moves on and its animation must.
-  for (let tick = last - Math.max(0, ticks - 1); tick <= last; tick++) playTick(world, remote, tick, isStarved);
+  for (let tick = last - Math.max(0, ticks - 1); tick <= last; tick++) playTick(client, remote, tick, isStarved);
   if (!isStarved && (ticks !== 1 || platform !== remote.reached?.platform)) hideJump(character, drawn.expected);
   fade(drawn, character, world.tickRate);
 }
@@ -183,6 +187,6 @@ export function playRemotes(client: Client): void {
   stats.remoteDelay = (timing.steps - timing.down.best - client.remoteTick) / world.tickRate;
   for (const remote of client.followed.values()) {
     if (remote.goneAt <= client.remoteTick || remote.character.isRemoved) dropRemote(client, remote);
-    else play(world, remote, client.remoteTick, ticks, isStarved);
+    else play(client, remote, ticks, isStarved);
   }
 }

@@ -10,7 +10,7 @@ import { writeDescription } from "../wire/description.ts";
 import { findSampleIndex, writeSample } from "../wire/sample.ts";
 import { HAS_BASELINE, HAS_DESCRIPTION, KEY_COUNT, OWN_DESCRIPTION, OWN_STATE } from "../wire/snapshot.ts";
 import { hashState, writeChanges } from "../wire/values.ts";
-import { findSlot } from "./commands.ts";
+import { findSlot, noteDescribed } from "./commands.ts";
 import { countEvents, owesEvents, writeEvents } from "./events.ts";
 import type { Host } from "./host.ts";
 import { fillGrid, updateSight } from "./interest.ts";
@@ -26,7 +26,7 @@ function codeTrack({ pool, world, cadence }: Host, track: Track, baseline: numbe
   const { samples } = track;
   const last = samples.length - 1;
   const baseIndex = baseline < 0 ? -1 : findSampleIndex(samples, baseline);
-  const hasBaseline = baseIndex >= 0 && samples[baseIndex].tick === baseline;
+  const hasBaseline = baseIndex >= 0 && baseline >= track.refittedAt && samples[baseIndex].tick === baseline;
   const hasDescription = !hasBaseline || track.describedAt > baseline;
   const first = Math.max(baseIndex, findSampleIndex(samples, world.tick - KEY_REPEATS * cadence.interval)) + 1;
   let keys = 0;
@@ -70,6 +70,7 @@ function writeOwner(host: Host, peer: Peer, { character, archetype, describedAt 
     writeCadence(writer, cadence);
     writeUint(writer, character.id);
     writeDescription(writer, character, archetype);
+    noteDescribed(peer.commands, world.tick, archetype.commands);
   }
   if (!hasState) return;
   writeChanges(writer, readValues([], character.state), archetype.firstState);

@@ -1,17 +1,20 @@
 // A peer's commands. Each is for one tick and each tick runs one, so no way of sending them can gain time.
 import type { Character } from "../../character/character.ts";
-import { MALFORMED, type Reader, readUint, readWord } from "../wire/bytes.ts";
+import { hasFeatures } from "../../character/features/refit.ts";
+import { MALFORMED, readUint, readWord } from "../wire/bytes.ts";
 import {
   applyCommand,
   BUTTONS,
   type Command,
+  type CommandLayout,
+  convertButtons,
+  convertCommand,
   copyCommand,
-  createCommand,
-  createIdleCommand,
   MOVE,
   readCommand,
   releaseCommand,
 } from "../wire/command.ts";
+import { type Archetype, findArchetype } from "../wire/description.ts";
 import { MAX_COAST, MAX_COMMANDS, MAX_LATENESS, MAX_LEAD, MAX_SILENCE, MAX_TICK } from "../wire/limits.ts";
 import type { Host } from "./host.ts";
 import type { Peer } from "./peer.ts";
@@ -19,6 +22,8 @@ import type { Peer } from "./peer.ts";
 interface Slot {
   tick: number;
   readonly command: Command;
+  /** That of the features which the client believed the character to have. */
+  layout: CommandLayout;
   /** Of the state that the client predicted after this tick, if that is a snapshot's. */
   hash: number;
   /** Ticks by which the remotes on its screen were behind. */
@@ -32,37 +37,72 @@ export interface CommandQueue {
   readonly spare: Slot[];
   /** What a message holds, newest first, until all of that is known to be sound. */
   readonly incoming: Slot[];
-  readonly zero: Command;
-  readonly idle: Command;
+  /** Each layout that the client has been told of, and the first snapshot that told it. Oldest first. */
+  readonly described: { readonly tick: number; readonly layout: CommandLayout }[];
+  /** `held`, `applied` and `latePresses` are in the layout of this. */
+  archetype: Archetype;
   /** The command that ran last. It runs again if the next is missing: held buttons stay held, so no press repeats. */
-  readonly held: Command;
+  held: Command;
   heldAt: number;
   /** What the character is given, which is `held` with late presses added or, after a silence, let go. */
-  readonly applied: Command;
+  applied: Command;
   newestTick: number;
   /** Presses that came after their tick had run. */
   latePresses: number;
   viewLag: number;
 }
 
-export function createCommandQueue(character: Character, tickRate: number): CommandQueue {
+/** Changes of features that are remembered. A client that has heard of none of them is long gone. */
+const MAX_DESCRIBED = 128;
+
+export function createCommandQueue({ world, archetypes }: Host, { features }: Character): CommandQueue {
+  const archetype = findArchetype(archetypes, features);
+  const { idle } = archetype.commands;
   return {
-    slots: new Array(Math.ceil(MAX_LEAD * tickRate) + MAX_COMMANDS).fill(undefined),
+    slots: new Array(Math.ceil(MAX_LEAD * world.tickRate) + MAX_COMMANDS).fill(undefined),
     spare: [],
     incoming: [],
-    zero: createCommand(character),
-    idle: createIdleCommand(character),
-    held: createIdleCommand(character),
+    described: [],
+    archetype,
+    held: [...idle],
     heldAt: -1,
-    applied: createCommand(character),
+    applied: [...idle],
     newestTick: -1,
     latePresses: 0,
     viewLag: 0,
   };
 }
 
-function takeSlot({ zero, spare }: CommandQueue): Slot {
-  return spare.pop() ?? { tick: -1, command: [...zero], hash: 0, viewLag: 0 };
+/** The layout of the character's commands now. The game may have changed its features since the last call. */
+function updateLayout({ archetypes }: Host, { commands: queue, character }: Peer): CommandLayout {
+  const from = queue.archetype.commands;
+  if (hasFeatures(character, queue.archetype.features)) return from;
+  queue.archetype = findArchetype(archetypes, character.features);
+  const to = queue.archetype.commands;
+  queue.held = convertCommand(queue.held, from, to);
+  queue.applied = [...to.idle];
+  queue.latePresses = convertButtons(queue.latePresses, from, to);
+  return to;
+}
+
+/** The snapshot of `tick` tells the client of its character's features. */
+export function noteDescribed({ described }: CommandQueue, tick: number, layout: CommandLayout): void {
+  if (described.at(-1)?.layout !== layout && described.push({ tick, layout }) > MAX_DESCRIBED) described.shift();
+}
+
+/** The layout in which a client writes commands while the newest snapshot that it has is of `tick`. */
+export function findClientLayout({ described, archetype }: CommandQueue, tick: number): CommandLayout {
+  let at = described.length - 1;
+  while (at > 0 && described[at].tick > tick) at--;
+  return at < 0 ? archetype.commands : described[at].layout;
+}
+
+function takeSlot({ archetype: { commands }, spare }: CommandQueue): Slot {
+  return spare.pop() ?? { tick: -1, command: [...commands.zero], layout: commands, hash: 0, viewLag: 0 };
+}
+
+function holdCommand({ held, archetype }: CommandQueue, { command, layout }: Slot): void {
+  copyCommand(held, convertCommand(command, layout, archetype.commands));
 }
 
 export function findSlot({ slots }: CommandQueue, tick: number): Slot | null {
@@ -78,7 +118,8 @@ function releaseSlot(queue: CommandQueue, tick: number): void {
 }
 
 /** Reads commands, newest first, as far as one that is known already. Returns how many. */
-function readIncoming(host: Host, queue: CommandQueue, reader: Reader, oldestView: number): number {
+function readIncoming(host: Host, queue: CommandQueue, layout: CommandLayout, oldestView: number): number {
+  const { reader } = host;
   const newest = readUint(reader, MAX_TICK);
   const viewLag = readUint(reader, MAX_TICK);
   const count = readUint(reader, MAX_COMMANDS);
@@ -89,26 +130,28 @@ function readIncoming(host: Host, queue: CommandQueue, reader: Reader, oldestVie
     queue.incoming[i] ??= takeSlot(queue);
     const slot = queue.incoming[i];
     slot.tick = tick;
+    slot.layout = layout;
     slot.viewLag = Math.max(0, Math.min(viewLag, tick - oldestView));
-    readCommand(slot.command, reader, i > 0 ? queue.incoming[i - 1].command : queue.zero);
+    readCommand(slot.command, reader, i > 0 ? queue.incoming[i - 1].command : layout.zero);
     slot.hash = tick % host.cadence.interval === 0 ? readWord(reader) : 0;
   }
   return count;
 }
 
 /** A command that cannot run at its own tick still says what the player holds. */
-function holdUntimely({ world }: Host, queue: CommandQueue, { tick, command }: Slot): void {
-  if (world.tick - tick > MAX_LATENESS * world.tickRate) return;
-  queue.latePresses |= command[BUTTONS] & ~queue.held[BUTTONS];
-  copyCommand(queue.held, command);
+function holdUntimely({ world }: Host, queue: CommandQueue, slot: Slot): void {
+  if (world.tick - slot.tick > MAX_LATENESS * world.tickRate) return;
+  const before = queue.held[BUTTONS];
+  holdCommand(queue, slot);
+  queue.latePresses |= queue.held[BUTTONS] & ~before;
   queue.heldAt = world.tick;
 }
 
 /** Throws, and changes nothing, if the commands are malformed. None is believed to have seen before `oldestView`. */
-export function receiveCommands(host: Host, { commands: queue }: Peer, reader: Reader, oldestView: number): void {
+export function receiveCommands(host: Host, queue: CommandQueue, layout: CommandLayout, oldestView: number): void {
   const { tick, tickRate } = host.world;
   const { slots, incoming } = queue;
-  for (let i = readIncoming(host, queue, reader, oldestView) - 1; i >= 0; i--) {
+  for (let i = readIncoming(host, queue, layout, oldestView) - 1; i >= 0; i--) {
     const slot = incoming[i];
     if (slot.tick > tick + MAX_LEAD * tickRate) {
       if (i === 0) holdUntimely(host, queue, slot);
@@ -129,12 +172,15 @@ function isSilent({ heldAt }: CommandQueue, tick: number, tickRate: number): boo
 }
 
 /** Writes the input of a peer's character for the coming tick. */
-export function runCommand({ world }: Host, { commands: queue, character, stats }: Peer): void {
+export function runCommand(host: Host, peer: Peer): void {
+  const { world } = host;
+  const { commands: queue, character, stats } = peer;
+  const { idle } = updateLayout(host, peer);
   const { held } = queue;
   releaseSlot(queue, world.tick);
   const slot = findSlot(queue, world.tick + 1);
   if (slot) {
-    copyCommand(held, slot.command);
+    holdCommand(queue, slot);
     queue.heldAt = slot.tick;
     queue.viewLag = slot.viewLag;
   } else if (queue.heldAt >= 0) {
@@ -142,13 +188,20 @@ export function runCommand({ world }: Host, { commands: queue, character, stats 
     if (world.tick - queue.heldAt >= MAX_COAST * world.tickRate) held.fill(0, MOVE, MOVE + 3);
   }
   const applied = copyCommand(queue.applied, held);
-  if (isSilent(queue, world.tick + 1, world.tickRate)) releaseCommand(applied, queue.idle);
+  if (isSilent(queue, world.tick + 1, world.tickRate)) releaseCommand(applied, idle);
   applied[BUTTONS] |= queue.latePresses;
   applyCommand(character, applied);
   queue.latePresses = 0;
 }
 
 /** After a tick. Buttons that a silence let go of still count as down, or their return would be a second press. */
-export function rememberButtons({ world }: Host, { commands: queue, character }: Peer): void {
-  if (isSilent(queue, world.tick, world.tickRate)) character.state.buttons |= queue.held[BUTTONS];
+export function rememberButtons(host: Host, peer: Peer): void {
+  if (!isSilent(peer.commands, host.world.tick, host.world.tickRate)) return;
+  updateLayout(host, peer);
+  peer.character.state.buttons |= peer.commands.held[BUTTONS];
+}
+
+/** Leaves a peer's character with no input. */
+export function releaseInput(host: Host, peer: Peer): void {
+  applyCommand(peer.character, updateLayout(host, peer).idle);
 }

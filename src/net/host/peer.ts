@@ -9,11 +9,10 @@ import { watchFeatureEvents } from "../authors.ts";
 import type { Stream } from "../channels/channel.ts";
 import { setLabel } from "../label.ts";
 import { asBytes, HELLO, INPUTS, MALFORMED, openMessage, readUint } from "../wire/bytes.ts";
-import { applyCommand } from "../wire/command.ts";
 import { judgeHello, type Refusal, writeRefusal } from "../wire/handshake.ts";
 import { findLevel } from "../wire/level.ts";
 import { MAX_PEER_BYTES, MAX_TICK } from "../wire/limits.ts";
-import { type CommandQueue, createCommandQueue, receiveCommands } from "./commands.ts";
+import { type CommandQueue, createCommandQueue, findClientLayout, receiveCommands, releaseInput } from "./commands.ts";
 import type { LoggedEvent } from "./events.ts";
 import { guardFeatures } from "./guard.ts";
 import type { Host } from "./host.ts";
@@ -128,7 +127,7 @@ export function addPeer(host: Host, options: PeerOptions): Peer {
     send: send.bind(options),
     session: 0,
     owesAnswer: -1,
-    commands: createCommandQueue(character, world.tickRate),
+    commands: createCommandQueue(host, character),
     events: [],
     mispredictedAt: -1,
     lag: createLagMeter(),
@@ -164,7 +163,7 @@ export function removePeer(host: Host, peer: Peer): void {
   peer.streams = [];
   host.peers = host.peers.filter((other) => other !== peer);
   host.owners.delete(peer.character);
-  applyCommand(peer.character, peer.commands.idle);
+  releaseInput(host, peer);
 }
 
 /** Removes a peer, and tells its client why. */
@@ -205,7 +204,7 @@ function receiveHello(host: Host, peer: Peer, session: number): void {
   peer.session = session;
   peer.stamp = -1;
   noteStamp(host, peer, stamp);
-  peer.commands = createCommandQueue(peer.character, world.tickRate);
+  peer.commands = createCommandQueue(host, peer.character);
   peer.sight.tracks.length = 0;
   peer.streams = host.senders.map((sender) => sender.openStream());
   peer.events.length = 0;
@@ -225,7 +224,8 @@ function receiveInputs(host: Host, peer: Peer, session: number): void {
   const claimed = readUint(reader, MAX_TICK);
   const wasSent = claimed >= peer.firstSent && claimed <= peer.lastSent;
   const confirmed = wasSent ? Math.max(peer.confirmed, claimed) : peer.confirmed;
-  receiveCommands(host, peer, reader, wasSent ? findOldestView(host, peer, confirmed) : Infinity);
+  const layout = findClientLayout(peer.commands, claimed);
+  receiveCommands(host, peer.commands, layout, wasSent ? findOldestView(host, peer, confirmed) : Infinity);
   noteStamp(host, peer, stamp);
   peer.steeredAt = host.world.tick;
   peer.confirmed = confirmed;

@@ -4,11 +4,13 @@ import { toLocal } from "../../base/pose.ts";
 import { TURN } from "../../base/trig.ts";
 import { vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
+import { WALK } from "../../character/features/modes.ts";
+import { hasFeatures } from "../../character/features/refit.ts";
 import { findSampledCentre } from "../../character/remote.ts";
 import type { Label } from "../../world/label.ts";
 import type { World } from "../../world/world.ts";
 import { getLabel } from "../label.ts";
-import { type Archetype, findArchetype, readShared } from "../wire/description.ts";
+import { type Archetype, findArchetype, hasMode, readShared } from "../wire/description.ts";
 import { SAMPLE_HISTORY } from "../wire/limits.ts";
 import {
   copySample,
@@ -27,7 +29,9 @@ import type { Watched } from "./interest.ts";
 
 export interface Track extends Watched {
   readonly character: Character;
-  readonly archetype: Archetype;
+  archetype: Archetype;
+  /** The first tick that it had those features. No earlier sample can serve as a baseline. */
+  refittedAt: number;
   /** Those of snapshot ticks, and of both sides of each change, oldest first. */
   readonly samples: Sample[];
   /** Of the last tick, and a spare. */
@@ -36,7 +40,7 @@ export interface Track extends Watched {
   support: string;
   settings: Character["settings"] | null;
   label: Label | null;
-  /** The snapshot tick at which its settings or label last changed. */
+  /** The snapshot tick at which its features, settings or label last changed. */
   describedAt: number;
   /** For each baseline coded at this snapshot: its tick, and where the bytes start and end in the host's pool. */
   readonly coded: number[];
@@ -47,15 +51,16 @@ const centre = vec3();
 
 function createTrack(host: Host, character: Character): Track {
   const archetype = findArchetype(host.archetypes, character.features);
-  const { shared } = archetype.firstSample;
+  const { features, shared } = archetype.firstSample;
   return {
     character,
     position: character.state.position,
     isPlaced: false,
     archetype,
+    refittedAt: -1,
     samples: [],
-    latest: createSample(shared),
-    next: createSample(shared),
+    latest: createSample(features, shared),
+    next: createSample(features, shared),
     support: "air",
     settings: null,
     label: null,
@@ -77,6 +82,20 @@ function matchTracks(host: Host): void {
   const known = new Map(tracks.splice(same).map((track) => [track.character, track]));
   for (let i = same; i < characters.length; i++)
     tracks.push(known.get(characters[i]) ?? createTrack(host, characters[i]));
+}
+
+/** Take-offs and landings that are still to be sent must suit the new features, or they would be lost. */
+function refitTrack({ archetypes, world }: Host, track: Track): void {
+  const archetype = findArchetype(archetypes, track.character.features);
+  const shared = readShared(track.character);
+  for (const sample of [...track.samples, track.latest, track.next]) {
+    sample.features = archetype.features;
+    sample.shared = shared;
+    if (!hasMode(archetype, sample.mode)) sample.mode = WALK;
+  }
+  track.archetype = archetype;
+  track.refittedAt = world.tick;
+  track.settings = null;
 }
 
 function takeSample(world: World, track: Track): void {
@@ -115,7 +134,7 @@ function keepSample(world: World, { samples }: Track, sample: Sample, isKey: boo
   let kept = samples.at(-1);
   if (kept?.tick !== sample.tick) {
     const isFull = samples.length > 0 && samples[0].tick < sample.tick - SAMPLE_HISTORY * world.tickRate;
-    kept = copySample((isFull && samples.shift()) || createSample(sample.shared), sample);
+    kept = copySample((isFull && samples.shift()) || createSample(sample.features, sample.shared), sample);
     samples.push(kept);
   }
   kept.isKey ||= isKey;
@@ -144,6 +163,7 @@ export function recordTracks(host: Host, isSnapshot: boolean): void {
     const track = tracks[i];
     const { character, latest, next } = track;
     track.codedEnd = 0;
+    if (!hasFeatures(character, track.archetype.features)) refitTrack(host, track);
     if (isSnapshot) noteDescription(track, world.tick);
     track.isPlaced = character.state.hold !== "unplaced";
     if (!track.isPlaced) continue;

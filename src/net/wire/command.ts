@@ -37,14 +37,36 @@ const LAST_BIT = 20;
 
 type Axes = Record<string, number>;
 
-export function createCommand({ axes }: Character): Command {
-  return new Array(AXES + axes.length).fill(0);
+/** The commands of characters with one list of features. */
+export interface CommandLayout extends Pick<Character, "buttons" | "axes"> {
+  /** What the newest command of a message is coded against. */
+  readonly zero: Command;
+  /** That of a player who touches nothing: each axis has the value that its feature declares. */
+  readonly idle: Command;
 }
 
-/** The command of a player who touches nothing: each axis has the value that its feature declares. */
-export function createIdleCommand(character: Character): Command {
-  const declared: Axes = Object.assign({}, ...character.features.map(({ input }) => input));
-  return [...createCommand(character).slice(0, AXES), ...character.axes.map((key) => declared[key])];
+/** `blank` is a character whose input has never been written. */
+export function createCommandLayout({ buttons, axes, input }: Character): CommandLayout {
+  const zero: Command = new Array(AXES + axes.length).fill(0);
+  return { buttons, axes, zero, idle: [...zero.slice(0, AXES), ...axes.map((key) => (input as unknown as Axes)[key])] };
+}
+
+/** Buttons keep their names, and those that `to` lacks are let go. */
+export function convertButtons(bits: number, from: CommandLayout, to: CommandLayout): number {
+  const isHeld = (name: string): boolean => from.buttons.some((it, bit) => it === name && bits & (1 << bit));
+  return to.buttons.reduce((converted, name, bit) => (isHeld(name) ? converted | (1 << bit) : converted), 0);
+}
+
+/**
+ * A command for a character whose features have changed since it was given. Both ends convert alike, so the commands
+ * that were on their way at the change need no correction of their own. Between equal layouts it is not copied.
+ */
+export function convertCommand(command: Command, from: CommandLayout, to: CommandLayout): Command {
+  if (from === to) return command;
+  const axes = to.axes.map((key, i) =>
+    from.axes.includes(key) ? command[AXES + from.axes.indexOf(key)] : to.idle[AXES + i],
+  );
+  return [convertButtons(command[BUTTONS], from, to), ...command.slice(MOVE, AXES), ...axes];
 }
 
 /** Lets go of every button and axis. The character still faces and aims as it did. */
@@ -70,14 +92,14 @@ function roundAxis(value: number): number {
   return Math.fround(clamp(value, -MAX_AXIS, MAX_AXIS)) + 0;
 }
 
-/** The buttons of a character that are held in `input`, a bit each. */
-export function takeButtons({ buttons }: Character, input: CharacterInput): number {
+/** The buttons that are held in `input`, a bit each. */
+export function takeButtons({ buttons }: CommandLayout, input: CharacterInput): number {
   let bits = 0;
   for (let bit = 0; bit < buttons.length; bit++) if ((input as unknown as Axes)[buttons[bit]]) bits |= 1 << bit;
   return bits;
 }
 
-function checkInput({ axes }: Character, input: CharacterInput): void {
+function checkInput({ axes }: CommandLayout, input: CharacterInput): void {
   if (!(isSoundVec3(input.move) && isSoundVec3(input.face) && isSoundVec3(input.aim))) {
     for (const key of ["move", "face", "aim"] as const) checkVec3(`stepClient: input.${key}`, input[key]);
   }
@@ -88,10 +110,10 @@ function checkInput({ axes }: Character, input: CharacterInput): void {
 }
 
 /** Throws, and changes nothing, if the game has written something that is no number. */
-export function takeCommand(out: Command, character: Character, input: CharacterInput): void {
-  const { axes } = character;
-  checkInput(character, input);
-  out[BUTTONS] = takeButtons(character, input);
+export function takeCommand(out: Command, layout: CommandLayout, input: CharacterInput): void {
+  const { axes } = layout;
+  checkInput(layout, input);
+  out[BUTTONS] = takeButtons(layout, input);
   roundDirection(out, MOVE, input.move, MAX_MOVE, false);
   roundDirection(out, FACE, input.face, 1, true);
   out[AIM] = roundAxis(input.aim.x);
@@ -100,6 +122,7 @@ export function takeCommand(out: Command, character: Character, input: Character
   for (let i = 0; i < axes.length; i++) out[AXES + i] = roundAxis((input as unknown as Axes)[axes[i]]);
 }
 
+/** The command must be in the layout of the features that the character has now. */
 export function applyCommand(character: Character, command: Command): void {
   const { input, axes } = character;
   const { move, face, aim } = input;
@@ -134,6 +157,7 @@ export function writeCommand(writer: Writer, command: Command, base: Command): v
 
 export function readCommand(out: Command, reader: Reader, base: Command): void {
   const mask = readUint(reader, 2 * bitOf(LAST_BIT));
+  if (out.length !== base.length) out.length = base.length;
   for (let i = 0; i < out.length; i++) {
     if (mask & bitOf(i)) {
       const value = i < AIM ? base[i] + readInt(reader) : readFloat32(reader);

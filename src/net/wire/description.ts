@@ -1,11 +1,12 @@
 // What seldom changes about a character: its features, settings and label.
 
 import { show } from "../../base/check.ts";
-import { readValues, type Value, writeValues } from "../../base/layout.ts";
+import { isSameValue, readValues, type Value, writeValues } from "../../base/layout.ts";
 import { type Character, createCharacter } from "../../character/character.ts";
 import type { Feature } from "../../character/features/feature.ts";
+import { WALK } from "../../character/features/modes.ts";
+import { hasFeatures } from "../../character/features/refit.ts";
 import { mergeSettings } from "../../character/settings.ts";
-import type { Motion } from "../../motion/motion.ts";
 import { checkLabel, type Label } from "../../world/label.ts";
 import { fingerprintData } from "../../world/level/fingerprint.ts";
 import { getLabel } from "../label.ts";
@@ -20,6 +21,7 @@ import {
   writeUint,
   writeWord,
 } from "./bytes.ts";
+import { type CommandLayout, createCommandLayout } from "./command.ts";
 import { createSample, type Sample } from "./sample.ts";
 import { readChanges, writeChanges } from "./values.ts";
 
@@ -31,6 +33,9 @@ export interface Archetype {
   readonly firstState: readonly Value[];
   readonly firstSettings: readonly Value[];
   readonly firstSample: Sample;
+  readonly commands: CommandLayout;
+  /** The shared keys that only the host may write, by feature, and where they start in a sample's list. */
+  readonly protectedKeys: readonly { name: string; keys: readonly string[]; start: number }[];
 }
 
 export interface Description {
@@ -42,37 +47,69 @@ export interface Description {
 /** A character has a feature that the client lacks. */
 export class FeatureError extends RangeError {}
 
+/**
+ * A feature that plays a table of data has a digest of it. Its shared fields are requests, which it screens and clears
+ * on a remote as it does on the host.
+ */
+type TableFeature = Feature & { readonly digest?: string };
 type Fields = Record<string, Value>;
 
+const NO_KEYS: readonly string[] = [];
 const digests = /* @__PURE__ */ new WeakMap<Feature, number>();
 
-/** Calls `visit` with each shared field of a character, in the order of a sample's list. */
-export function visitShared({ features, state }: Character, visit: (record: Fields, key: string) => void): void {
-  for (const { name, shared } of features) {
-    if (shared) for (const key of shared) visit(state.features[name] as Fields, key);
-  }
-}
-
-export function readShared(character: Character): Value[] {
+/** A copy of a character's shared fields, in the order of a sample's list. */
+export function readShared({ features, state }: Pick<Character, "features" | "state">): Value[] {
   const values: Value[] = [];
-  visitShared(character, (record, key) => readValues(values, { field: record[key] }));
+  for (const { name, shared = NO_KEYS } of features) {
+    for (const key of shared) readValues(values, { field: (state.features[name] as Fields)[key] });
+  }
   return values;
 }
 
-export function writeShared(character: Character, values: readonly Value[]): void {
-  let at = 0;
-  visitShared(character, (record, key) => {
-    const holder = { field: record[key] };
-    at = writeValues(holder, values, at);
-    record[key] = holder.field;
-  });
+/** Writes one feature's shared fields, and returns the position after them. Those that are right allocate nothing. */
+function writeKeys(own: Fields, keys: readonly string[], values: readonly Value[], start: number): number {
+  let at = start;
+  for (let i = 0; i < keys.length; i++) {
+    const old = own[keys[i]];
+    if (typeof old === "object" && old !== null && !Array.isArray(old)) at = writeValues(old, values, at);
+    else {
+      const value = values[at++];
+      if (!isSameValue(old, value)) own[keys[i]] = Array.isArray(value) ? value.slice() : value;
+    }
+  }
+  return at;
+}
+
+/** The reverse of `readShared`. */
+export function writeShared({ features, state }: Character, values: readonly Value[]): void {
+  for (let i = 0, at = 0; at < values.length; i++) {
+    const { name, shared = NO_KEYS } = features[i];
+    at = writeKeys(state.features[name] as Fields, shared, values, at);
+  }
+}
+
+/** Undoes what a remote's features have written over `values`, which may follow from input that it does not have. */
+export function protectShared({ state }: Character, { protectedKeys }: Archetype, values: readonly Value[]): void {
+  for (let i = 0; i < protectedKeys.length; i++) {
+    const { name, keys, start } = protectedKeys[i];
+    writeKeys(state.features[name] as Fields, keys, values, start);
+  }
+}
+
+function listProtectedKeys({ features, state }: Character): Archetype["protectedKeys"] {
+  return features.flatMap(({ name, shared: keys, digest }: TableFeature, i) =>
+    keys && digest === undefined
+      ? { name, keys, start: readShared({ features: features.slice(0, i), state }).length }
+      : [],
+  );
+}
+
+export function hasMode({ features }: Pick<Archetype, "features">, mode: string): boolean {
+  return mode === WALK || features.some(({ traits }) => traits.has(mode));
 }
 
 export function findArchetype(archetypes: Archetype[], features: readonly Feature[]): Archetype {
-  const known = archetypes.find(
-    (archetype) =>
-      archetype.features.length === features.length && archetype.features.every((it, i) => it === features[i]),
-  );
+  const known = archetypes.find((archetype) => hasFeatures(archetype, features));
   if (known) return known;
   const blank = createCharacter("surefoot/net", 0, features, {});
   const archetype = {
@@ -80,7 +117,9 @@ export function findArchetype(archetypes: Archetype[], features: readonly Featur
     blank,
     firstState: readValues([], blank.state),
     firstSettings: readValues([], blank.settings),
-    firstSample: createSample(readShared(blank)),
+    firstSample: createSample(features, readShared(blank)),
+    commands: createCommandLayout(blank),
+    protectedKeys: listProtectedKeys(blank),
   };
   archetypes.push(archetype);
   return archetype;
@@ -90,8 +129,7 @@ export function findArchetype(archetypes: Archetype[], features: readonly Featur
 function digestFeature(feature: Feature): number {
   let digest = digests.get(feature);
   if (digest === undefined) {
-    const { state, input, settings, ranges, modes, shared } = feature;
-    const table = (feature as Partial<Motion>).digest;
+    const { state, input, settings, ranges, modes, shared, digest: table }: TableFeature = feature;
     digest =
       Number.parseInt(fingerprintData([state, input, settings, ranges, modes, shared, table]).slice(0, 8), 16) | 0;
     digests.set(feature, digest);

@@ -6,6 +6,7 @@ import { type Pose, rotateVec3, toWorld } from "../../base/pose.ts";
 import { atan2, TURN } from "../../base/trig.ts";
 import { type Vec3, vec3 } from "../../base/vector.ts";
 import type { CharacterState } from "../../character/character.ts";
+import type { Feature } from "../../character/features/feature.ts";
 import { WALK } from "../../character/features/modes.ts";
 import type { RemoteHold } from "../../character/remote.ts";
 import { poseMesh, type Scene } from "../../collision/scene.ts";
@@ -29,6 +30,8 @@ export interface Sample {
   held: RemoteHold | null;
   mode: string;
   cell: string | null;
+  /** Those of its archetype. They are not sent: a description comes with the first sample that has others. */
+  features: readonly Feature[];
   /** Its features' shared fields. The list is never changed, so samples share it. */
   shared: readonly Value[];
   /** On the host: it is on one side of a change, so it is sent even between snapshots. */
@@ -66,7 +69,7 @@ const FORWARD = /* @__PURE__ */ vec3(0, 0, 1);
 const facing = /* @__PURE__ */ vec3();
 
 /** The sample that a character's first is coded against. `shared` are the first values of its shared fields. */
-export function createSample(shared: readonly Value[]): Sample {
+export function createSample(features: readonly Feature[], shared: readonly Value[]): Sample {
   return {
     tick: -1,
     x: 0,
@@ -79,6 +82,7 @@ export function createSample(shared: readonly Value[]): Sample {
     held: null,
     mode: WALK,
     cell: null,
+    features,
     shared,
     isKey: false,
   };
@@ -100,6 +104,7 @@ export function copySample(out: Sample, from: Sample): Sample {
   out.held = from.held;
   out.mode = from.mode;
   out.cell = from.cell;
+  out.features = from.features;
   out.shared = from.shared;
   out.isKey = from.isKey;
   return out;
@@ -149,7 +154,7 @@ function readName(reader: Reader): string | null {
 }
 
 export function readSample(reader: Reader, base: Sample, tick: number): Sample {
-  const sample = copySample(createSample(base.shared), base);
+  const sample = copySample(createSample(base.features, base.shared), base);
   const mask = readUint(reader, ALL);
   sample.tick = tick;
   if (mask & X) sample.x += readInt(reader);
