@@ -39,7 +39,7 @@ export interface Stage {
   fallLimit: number;
   /** @internal Events that the game has not been given yet. */
   pending: WorldEvent[];
-  /** @internal The world's parts, by their types. */
+  /** @internal The world's parts, by their keys. */
   parts: ReadonlyMap<object, object>;
   /** @internal */
   hooks: HookLists<StepHooks>;

@@ -5,11 +5,11 @@ import { createHash, hashNumbers, hashToText } from "../base/hash.ts";
 import { isSameKind, type Value } from "../base/layout.ts";
 import { fingerprintData, fingerprintDescription } from "../world/level/fingerprint.ts";
 import { compareParts } from "../world/part.ts";
+import { ITEM_KINDS } from "../world/registry.ts";
 import type { SavedLayout, Snapshot } from "../world/snapshot/format.ts";
 import { hashValues } from "../world/snapshot/snapshot.ts";
 import {
   CaptureError,
-  KINDS,
   type Layout,
   type LevelEntry,
   type Line,
@@ -104,7 +104,7 @@ function changeLevel(frame: Frame, { fingerprint, remove, add }: LineOf<"level">
   }
   for (const entry of add) kept.set(fingerprintDescription(entry.kind, entry.data), entry);
   const entries = new Map(
-    [...kept].sort(([, a], [, b]) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || a.data.id - b.data.id),
+    [...kept].sort(([, a], [, b]) => ITEM_KINDS.indexOf(a.kind) - ITEM_KINDS.indexOf(b.kind) || a.data.id - b.data.id),
   );
   if (fingerprintData([...entries.keys()]) !== fingerprint)
     throw new CaptureError("the level does not match its fingerprint, so it was edited");

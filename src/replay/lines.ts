@@ -1,14 +1,13 @@
 // A capture is JSON Lines, and these are its lines. docs/replay.md describes them for other tools.
 import * as v from "valibot";
 import type { Value } from "../base/layout.ts";
-import { ITEM_KINDS, type Item } from "../world/level/items.ts";
+import type { Item } from "../world/level/items.ts";
+import { ITEM_KINDS } from "../world/registry.ts";
 import { packValue, type Snapshot, unpackValue } from "../world/snapshot/format.ts";
 import { MAX_GRAVITY, MAX_TICK_RATE, MIN_TICK_RATE } from "../world/world.ts";
 
 export const FORMAT = "surefoot-capture";
 export const FORMAT_VERSION = 1;
-/** In the order that a level's fingerprint takes them. */
-export const KINDS: readonly string[] = /* @__PURE__ */ ITEM_KINDS.map(({ name }) => name);
 
 /** A capture that cannot be used, with the cause. */
 export class CaptureError extends Error {
@@ -47,7 +46,7 @@ const differences = {
 const poses = v.optional(v.array(numbers));
 
 const entry = v.object({
-  kind: v.picklist(KINDS),
+  kind: v.picklist(ITEM_KINDS),
   data: v.custom<Item>((data) => v.is(id, Object(data).id), "expected an item with an id"),
   motion: v.optional(v.object({ by: v.picklist(["game", "time"]), lowest: v.nullable(v.number()) })),
 });

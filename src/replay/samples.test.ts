@@ -5,11 +5,10 @@ import * as builtIn from "surefoot/features";
 import * as r from "surefoot/replay";
 import { describe, expect, test } from "vitest";
 import { editCapture } from "../../testing/captures.ts";
-import { listPartStates, usePart } from "../world/part.ts";
-import { LEVEL_PARTS, SPAWNED_PARTS } from "../world/registry.ts";
+import { listPartStates } from "../world/part.ts";
+import { ITEM_KINDS, SPAWNED_PARTS } from "../world/registry.ts";
 import { decodeSnapshot } from "../world/snapshot/format.ts";
 import { takeSnapshot } from "../world/snapshot/snapshot.ts";
-import { KINDS } from "./lines.ts";
 
 const SNAPSHOTS = new URL("../world/samples/", import.meta.url);
 const text = readFileSync(new URL("samples/tour-1.jsonl", import.meta.url), "utf8");
@@ -88,7 +87,7 @@ test("the frozen capture's level still has the fingerprint that it had", () => {
   const capture = r.loadCapture(text);
   expect(capture).toMatchObject({ firstTick: 36, lastTick: 45, cutOff: null });
   expect(r.fingerprintLevel(r.createReplay(capture).world)).toBe(capture.levelFingerprint);
-  expect(new Set([...capture.shared.level.entries.values()].map(({ kind }) => kind))).toEqual(new Set(KINDS));
+  expect(new Set([...capture.shared.level.entries.values()].map(({ kind }) => kind))).toEqual(new Set(ITEM_KINDS));
 });
 
 test("a capture whose characters lack a field of today's plays with its default, and says so", () => {
@@ -103,8 +102,8 @@ test("every feature and every saved part is in some frozen sample", () => {
   const parts = all.flatMap((it) => it.parts.map(({ name }) => name));
   const wanted = Object.values(builtIn).flatMap((it) => ("equip" in it ? it.name : []));
   expect(features).toEqual(expect.arrayContaining(wanted));
-  const world = s.createWorld();
-  s.addMovingMesh(world, { positions: [] });
-  for (const type of [...LEVEL_PARTS, ...SPAWNED_PARTS]) usePart(world, type);
+  // The tour has every kind of level item, and so every part that comes with a level.
+  const { world } = playToEnd(text);
+  for (const { use } of SPAWNED_PARTS) use(world);
   expect(new Set(parts)).toEqual(new Set(listPartStates(world).map(([name]) => name)));
 });

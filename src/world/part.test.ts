@@ -49,8 +49,9 @@ test("a part's hooks run in the order of the tick, and stop once it is removed",
   hero.state.velocity.y = -5;
   const calls = [];
   const hooks = Object.keys(world.hooks).map((name) => [name, () => calls.push(`${name} ${hero.state.support}`)]);
-  const type = { name: "probes", create: () => Object.fromEntries(hooks) };
-  expect(usePart(world, type)).toBe(usePart(world, type));
+  const key = { name: "probes" };
+  const use = () => usePart(world, key, () => Object.fromEntries(hooks));
+  expect(use()).toBe(use());
 
   s.stepWorld(world);
   expect(calls.splice(0)).toEqual([
@@ -64,10 +65,10 @@ test("a part's hooks run in the order of the tick, and stop once it is removed",
   const held = ["prepareTick", "onMove", "onCommit", "finishTick", "onRestore", "onRemove"];
   expect(calls.splice(0)).toEqual(held.map((name) => `${name} ground`));
 
-  removePart(world, type);
+  removePart(world, key);
   s.spawnCharacter(world);
   s.stepWorld(world);
-  expect([calls, findPart(world, type), world.hasCommitHooks]).toEqual([[], undefined, false]);
+  expect([calls, findPart(world, key), world.hasCommitHooks]).toEqual([[], undefined, false]);
 });
 
 test("one of two recorders can stop while the other goes on", () => {

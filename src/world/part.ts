@@ -6,7 +6,7 @@ import type { WorldEvent } from "../character/events.ts";
 import type { HookLists, StepHooks } from "../character/hooks.ts";
 import type { Stage } from "../character/stage.ts";
 import type { Handle } from "./handles.ts";
-import type { PartLevel } from "./level/items.ts";
+import type { ItemKind } from "./level/items.ts";
 import type { World } from "./world.ts";
 
 /**
@@ -62,17 +62,18 @@ export interface PartState<Own extends Handle = Handle> {
 /** Something besides meshes and characters that lives in one world. Its hooks are called with no `this`. */
 export interface WorldPart extends Partial<WorldHooks> {
   readonly state?: PartState;
+  /** The kinds of level item that it holds. They are listed in registry.ts too. */
+  readonly itemKinds?: readonly ItemKind[];
 }
 
-/** A kind of part, and the key by which a world's own is found. */
-export interface PartType<Part extends WorldPart = WorldPart, Options extends unknown[] = []> {
+/** The key by which a world's part is found. It holds no code, so looking for a part does not bundle it. */
+export interface PartKey<Part extends WorldPart = WorldPart> {
   readonly name: (typeof PART_ORDER)[number];
-  create(world: World, ...options: Options): Part;
-  /** What levels hold of it. A type that has this is listed in registry.ts. */
-  readonly level?: PartLevel;
+  /** Never set. It only carries the type. */
+  readonly part?: Part;
 }
 
-export type Parts = ReadonlyMap<PartType<WorldPart, never>, WorldPart>;
+export type Parts = ReadonlyMap<PartKey, WorldPart>;
 
 /** For sorting parts, or what was saved of them. */
 export function compareParts(a: { name: string }, b: { name: string }): number {
@@ -104,26 +105,26 @@ export function updateHooks(world: World): void {
 }
 
 /** Undefined in a world that has never used it. */
-export function findPart<Part extends WorldPart>(world: Stage, type: PartType<Part, never>): Part | undefined {
-  return world.parts.get(type) as Part | undefined;
+export function findPart<Part extends WorldPart>(world: Stage, key: PartKey<Part>): Part | undefined {
+  return world.parts.get(key) as Part | undefined;
 }
 
-/** The world's part of that type, which is made and added if it is not there yet. */
-export function usePart<Part extends WorldPart, Options extends unknown[]>(
+/** The world's part, which is made and added if it is not there yet. */
+export function usePart<Part extends WorldPart>(
   world: World,
-  type: PartType<Part, Options>,
-  ...options: Options
+  key: PartKey<Part>,
+  create: (world: World) => Part,
 ): Part {
-  const known = findPart<Part>(world, type);
+  const known = findPart(world, key);
   if (known) return known;
-  const part = type.create(world, ...options);
-  world.parts = new Map([...world.parts, [type, part] as const].sort(([a], [b]) => compareParts(a, b)));
+  const part = create(world);
+  world.parts = new Map([...world.parts, [key, part] as const].sort(([a], [b]) => compareParts(a, b)));
   updateHooks(world);
   return part;
 }
 
-export function removePart(world: World, type: PartType<WorldPart, never>): void {
-  world.parts = new Map([...world.parts].filter(([it]) => it !== type));
+export function removePart(world: World, key: PartKey): void {
+  world.parts = new Map([...world.parts].filter(([it]) => it !== key));
   updateHooks(world);
 }
 

@@ -1,17 +1,20 @@
-// The parts that data can call for before a world has them. Only code that reads such data imports these lists.
+// What data can name before a world has it. Each list is bundled only by the code that reads such data.
 import type { PartLevel } from "./level/items.ts";
-import type { PartType } from "./part.ts";
-import { PROJECTILES } from "./projectiles/projectiles.ts";
-import { ROOMS } from "./rooms/part.ts";
+import type { PartKey, WorldPart } from "./part.ts";
+import { PROJECTILES, useProjectiles } from "./projectiles/projectiles.ts";
+import { ROOM_LEVEL } from "./rooms/part.ts";
 import { LADDERS } from "./volumes/ladders.ts";
 import { TRIGGERS } from "./volumes/triggers.ts";
 import { WATER } from "./volumes/water.ts";
+import type { World } from "./world.ts";
 
-/**
- * Those that levels have items of. `addLevel`, fingerprints, the handshake and captures all go by this list. Stored
- * fingerprints depend on its order, so add to its end.
- */
-export const LEVEL_PARTS: readonly { readonly level: PartLevel }[] = [TRIGGERS, WATER, LADDERS, ROOMS];
+/** Every kind of level item. The handshake counts by this list, and stored fingerprints depend on its order. */
+export const ITEM_KINDS = ["mesh", "trigger", "water", "ladder", "cell", "portal"] as const;
 
-/** Those that need no level, so that a snapshot may bring them to any world. */
-export const SPAWNED_PARTS: readonly PartType[] = [PROJECTILES];
+/** How `addLevel` and replays add each of those but meshes. */
+export const LEVEL_PARTS: readonly PartLevel[] = [TRIGGERS, WATER, LADDERS, ROOM_LEVEL];
+
+/** The parts that need no level, so that a snapshot may bring them to any world. */
+export const SPAWNED_PARTS: readonly { key: PartKey; use(world: World): WorldPart }[] = [
+  { key: PROJECTILES, use: useProjectiles },
+];

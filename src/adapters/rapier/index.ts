@@ -3,7 +3,7 @@ import { checkOptions, checkRange } from "../../base/check.ts";
 import type { Character } from "../../character/character.ts";
 import { ALL_LAYERS, type Mesh } from "../../collision/mesh.ts";
 import { checkHandle } from "../../world/handles.ts";
-import { findPart, type PartType, removePart, usePart, type WorldPart } from "../../world/part.ts";
+import { findPart, type PartKey, removePart, usePart } from "../../world/part.ts";
 import { onBeforeTick } from "../../world/tick.ts";
 import { checkWorld, type World } from "../../world/world.ts";
 import { createCopies, dropCopies, updateCopies } from "./copies/copies.ts";
@@ -43,6 +43,7 @@ export interface RapierLink {
   stop(): void;
 }
 
+const RAPIER: PartKey = { name: "rapier" };
 const MAX_STRENGTH = 1e9;
 /** Bit operators give signed numbers. */
 const LOWEST_MASK = -0x8000_0000;
@@ -52,15 +53,6 @@ function actOnBodies(mirrors: Mirrors, character: Character, strength: Strength)
   pushAhead(mirrors, character, strength);
   resistBodies(mirrors, character, strength);
 }
-
-const RAPIER: PartType<WorldPart, [Mirrors, Strength]> = {
-  name: "rapier",
-  create: (world, mirrors, strength) => ({
-    finishTick(): void {
-      for (const character of world.characters) actOnBodies(mirrors, character, strength);
-    },
-  }),
-};
 
 /**
  * Makes a Rapier world's colliders block and carry characters, and makes characters push its dynamic bodies, which
@@ -112,7 +104,12 @@ export function connectRapier(world: World, physics: Rapier.World, options: Rapi
     getMeshOptions,
   };
   const loads: Loads = new Map();
-  const part = usePart(world, RAPIER, mirrors, { mass, pushForce });
+  const strength = { mass, pushForce };
+  const part = usePart(world, RAPIER, () => ({
+    finishTick(): void {
+      for (const character of world.characters) actOnBodies(mirrors, character, strength);
+    },
+  }));
   const unsubscribe = onBeforeTick(world, () => followColliders(mirrors));
   const unwrap = wrapStep(physics, (step) => {
     updateCopies(copies);

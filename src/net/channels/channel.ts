@@ -43,9 +43,12 @@ export interface Receiver<Entry = unknown> {
   close?(): void;
 }
 
-export interface Channel<Entry = unknown> {
-  createSender(world: World, interestRadius: number): Sender;
+/** A client's half of a channel. */
+export interface ClientChannel<Entry = unknown> {
   /** Throws if it is malformed. The rest of the snapshot may yet be, so it changes nothing. */
   readEntry(reader: Reader, tick: number): Entry;
   createReceiver(client: Client): Receiver<Entry>;
 }
+
+/** A host's half of a channel. */
+export type HostChannel = (world: World, interestRadius: number) => Sender;

@@ -1,15 +1,40 @@
 // Every channel, and their share of a snapshot. One with no entries costs no bytes.
+
+import type { World } from "../../world/world.ts";
+import type { Client } from "../client/client.ts";
 import { MALFORMED, type Reader, readUint, type Writer, writeBytes, writeUint } from "../wire/bytes.ts";
-import type { Channel } from "./channel.ts";
-import { MOVED_MESH_CHANNEL } from "./moved-meshes.ts";
-import { PORTAL_CHANNEL } from "./portals.ts";
-import { PROJECTILE_CHANNEL } from "./projectiles/channel.ts";
+import type { ClientChannel, HostChannel, Receiver, Sender } from "./channel.ts";
+import { createMeshReceiver, createMeshSender, readMeshMove } from "./moved-meshes.ts";
+import { createPortalReceiver, createPortalSender, readPortalChange } from "./portals.ts";
+import { createProjectileReceiver } from "./projectiles/receiver.ts";
+import { createProjectileSender } from "./projectiles/sender.ts";
+import { readProjectileUpdate } from "./projectiles/wire.ts";
 
 /** Messages know a channel by its place here, so any change raises the protocol's version. */
-export const CHANNELS: readonly Channel[] = [MOVED_MESH_CHANNEL, PORTAL_CHANNEL, PROJECTILE_CHANNEL];
+const CHANNELS = ["movedMeshes", "portals", "projectiles"] as const;
+
+// The halves are apart, so that a page does not bundle the host's.
+const ON_HOST: Record<(typeof CHANNELS)[number], HostChannel> = {
+  movedMeshes: createMeshSender,
+  portals: createPortalSender,
+  projectiles: createProjectileSender,
+};
+const ON_CLIENT: Record<(typeof CHANNELS)[number], ClientChannel> = {
+  movedMeshes: { readEntry: readMeshMove, createReceiver: createMeshReceiver },
+  portals: { readEntry: readPortalChange, createReceiver: createPortalReceiver },
+  projectiles: { readEntry: readProjectileUpdate, createReceiver: createProjectileReceiver },
+};
 
 /** A channel's entries follow one number: their count times the number of channels, plus its place. This ends them. */
 const END = 0;
+
+export function createSenders(world: World, interestRadius: number): Sender[] {
+  return CHANNELS.map((name) => ON_HOST[name](world, interestRadius));
+}
+
+export function createReceivers(client: Client): Receiver[] {
+  return CHANNELS.map((name) => ON_CLIENT[name].createReceiver(client));
+}
 
 /** Call it for each channel in order, and then `endChannels`. `entries` holds `count` of them. */
 export function writeChannel(writer: Writer, index: number, count: number, entries: Writer): void {
@@ -27,7 +52,8 @@ export function readChannels(reader: Reader, tick: number): unknown[][] {
   // Each entry takes a byte at least, which bounds the work that a lie can cause.
   const readHead = (): number => readUint(reader, CHANNELS.length * (reader.end - reader.at));
   let head = readHead();
-  const all = CHANNELS.map(({ readEntry }, index) => {
+  const all = CHANNELS.map((name, index) => {
+    const { readEntry } = ON_CLIENT[name];
     if (head === END || head % CHANNELS.length !== index) return [];
     const entries = Array.from({ length: Math.floor(head / CHANNELS.length) }, () => readEntry(reader, tick));
     head = readHead();

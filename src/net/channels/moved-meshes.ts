@@ -4,9 +4,10 @@ import { vec3 } from "../../base/vector.ts";
 import { findMovedMeshes, type MovedMesh, packPose, schedulePose } from "../../world/moving/moved.ts";
 import { findEntry, type LoggedPose } from "../../world/moving/pose-log.ts";
 import type { World } from "../../world/world.ts";
+import type { Client } from "../client/client.ts";
 import { type Reader, readByte, readUint, type Writer, writeByte, writeUint } from "../wire/bytes.ts";
 import { readChanges, writeChanges } from "../wire/values.ts";
-import type { Arrival, Channel, Receiver } from "./channel.ts";
+import type { Arrival, Receiver, Sender } from "./channel.ts";
 
 interface MeshMove extends LoggedPose {
   readonly id: number;
@@ -42,7 +43,7 @@ function writeMoves(writer: Writer, world: World, baseline: number): number {
   return count;
 }
 
-function readMove(reader: Reader, tick: number): MeshMove {
+export function readMeshMove(reader: Reader, tick: number): MeshMove {
   const id = readUint(reader);
   const age = readUint(reader, tick);
   const isTeleport = readByte(reader) === 1;
@@ -100,11 +101,11 @@ function glide({ world, latest, glides }: Followed): void {
   }
 }
 
-export const MOVED_MESH_CHANNEL: Channel<MeshMove> = {
-  createSender: (world) => ({ openStream: () => (writer, peer) => writeMoves(writer, world, peer.confirmed) }),
-  readEntry: readMove,
-  createReceiver({ world }): Receiver<MeshMove> {
-    const followed: Followed = { world, latest: new Map(), glides: new Map(), awaited: new Map() };
-    return { receive: (moves, arrival) => receiveMoves(followed, moves, arrival), beforeTick: () => glide(followed) };
-  },
-};
+export function createMeshSender(world: World): Sender {
+  return { openStream: () => (writer, peer) => writeMoves(writer, world, peer.confirmed) };
+}
+
+export function createMeshReceiver({ world }: Client): Receiver<MeshMove> {
+  const followed: Followed = { world, latest: new Map(), glides: new Map(), awaited: new Map() };
+  return { receive: (moves, arrival) => receiveMoves(followed, moves, arrival), beforeTick: () => glide(followed) };
+}

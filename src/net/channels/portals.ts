@@ -1,10 +1,9 @@
 // Which portals are open. They go by name, as a level's chunks may be added in any order.
-import { writeOpen } from "../../world/rooms/map.ts";
-import { findCellMap } from "../../world/rooms/part.ts";
+import { findCellMap, writeOpen } from "../../world/rooms/map.ts";
 import type { World } from "../../world/world.ts";
 import type { Client } from "../client/client.ts";
-import { readByte, readText, type Writer, writeByte, writeText } from "../wire/bytes.ts";
-import type { Arrival, Channel, Receiver, Sender } from "./channel.ts";
+import { type Reader, readByte, readText, type Writer, writeByte, writeText } from "../wire/bytes.ts";
+import type { Arrival, Receiver, Sender } from "./channel.ts";
 
 interface PortalChange {
   readonly name: string;
@@ -82,17 +81,19 @@ function closeDue(owed: Owed): void {
   }
 }
 
-export const PORTAL_CHANNEL: Channel<PortalChange> = {
-  createSender(world): Sender {
-    const log: PortalLog = new Map();
-    return {
-      beforeSnapshot: () => logChanges(log, world),
-      openStream: () => (writer, peer) => writeLog(writer, log, peer.confirmed),
-    };
-  },
-  readEntry: (reader) => ({ name: readText(reader), open: readByte(reader) === 1 }),
-  createReceiver(client): Receiver<PortalChange> {
-    const owed: Owed = { client, closing: new Map(), awaited: new Map() };
-    return { receive: (changes, arrival) => receiveChanges(owed, changes, arrival), afterStep: () => closeDue(owed) };
-  },
-};
+export function createPortalSender(world: World): Sender {
+  const log: PortalLog = new Map();
+  return {
+    beforeSnapshot: () => logChanges(log, world),
+    openStream: () => (writer, peer) => writeLog(writer, log, peer.confirmed),
+  };
+}
+
+export function readPortalChange(reader: Reader): PortalChange {
+  return { name: readText(reader), open: readByte(reader) === 1 };
+}
+
+export function createPortalReceiver(client: Client): Receiver<PortalChange> {
+  const owed: Owed = { client, closing: new Map(), awaited: new Map() };
+  return { receive: (changes, arrival) => receiveChanges(owed, changes, arrival), afterStep: () => closeDue(owed) };
+}

@@ -1,6 +1,6 @@
 // What the client does with the messages that have come since its last step.
 import { removeCharacter } from "../../world/characters.ts";
-import { CHANNELS } from "../channels/list.ts";
+import { createReceivers } from "../channels/list.ts";
 import { MALFORMED, openMessage, REFUSAL, RESET, SNAPSHOT } from "../wire/bytes.ts";
 import { type Description, FeatureError } from "../wire/description.ts";
 import { readRefusal } from "../wire/handshake.ts";
@@ -51,7 +51,7 @@ function join(client: Client, snapshot: Snapshot): void {
   world.tick = tick;
   world.scene.tick = tick;
   for (const receiver of client.receivers) receiver.close?.();
-  client.receivers = CHANNELS.map((channel) => channel.createReceiver(client));
+  client.receivers = createReceivers(client);
   client.character = takeCharacter(client, ownId, description);
   client.prediction = createPrediction(world, client.character, description);
   client.ledger.entries.length = 0;

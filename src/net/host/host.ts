@@ -4,7 +4,7 @@ import { stepWorld } from "../../world/tick.ts";
 import type { World } from "../../world/world.ts";
 import { advanceAs } from "../advance.ts";
 import type { Sender } from "../channels/channel.ts";
-import { CHANNELS } from "../channels/list.ts";
+import { createSenders } from "../channels/list.ts";
 import { watchForSecondLoop } from "../second-loop.ts";
 import {
   beginMessage,
@@ -80,10 +80,6 @@ export interface Host {
 
 export const DEFAULT_SNAPSHOT_RATE = 20;
 export const MIN_INPUT_RATE = 10;
-
-function createSenders(world: World, interestRadius: number): Sender[] {
-  return CHANNELS.map((channel) => channel.createSender(world, interestRadius));
-}
 
 /** Serves a world. Every character in it is replicated, whether a peer steers it or the game does. */
 export function createHost(world: World, options: HostOptions = {}): Host {

@@ -1,9 +1,9 @@
 // The events of a player's own character. They go with its exact state, as a wrong prediction had wrong events too.
 import type { WorldEvent } from "../../character/events.ts";
 import { findCharacter } from "../../character/stage.ts";
-import { ITEM_KINDS, type Item, type ItemKind } from "../../world/level/items.ts";
+import { type Item, type ItemKind, listItemKinds } from "../../world/level/items.ts";
 import type { World } from "../../world/world.ts";
-import { MALFORMED, type Reader, readCount, readText, readUint, type Writer, writeText, writeUint } from "./bytes.ts";
+import { type Reader, readCount, readText, readUint, type Writer, writeText, writeUint } from "./bytes.ts";
 
 /** An event as the host raised it. */
 export interface HostEvent {
@@ -13,12 +13,18 @@ export interface HostEvent {
 }
 
 type Fields = Record<string, unknown>;
-type HandleKind = Pick<ItemKind, "name" | "key"> & { find(world: World, key: unknown): unknown };
 
-/** The things of a world that a field may hold, which go as their kind and their key. */
-const HANDLE_KINDS: readonly HandleKind[] = /* @__PURE__ */ [
-  { name: "character", key: "id", find: (world, id) => findCharacter(world, id as number) } as HandleKind,
-].concat(ITEM_KINDS);
+/** Things of a world that a field may hold, which go as their kind and their key. */
+interface HandleKind extends Pick<ItemKind, "key"> {
+  readonly name: string;
+  find(world: World, key: unknown): unknown;
+}
+
+const CHARACTERS: HandleKind = {
+  name: "character",
+  key: "id",
+  find: (world, id) => findCharacter(world, id as number),
+};
 /** Characters of text in a field, items in a list or record, and how deep those may nest. */
 const MAX_TEXT = 256;
 const MAX_ITEMS = 16;
@@ -35,9 +41,13 @@ function isData(value: unknown, depth: number): boolean {
   return items.length <= MAX_ITEMS && items.every((item) => isData(item, depth - 1));
 }
 
+function listHandleKinds(world: World): HandleKind[] {
+  return [CHARACTERS, ...listItemKinds(world)];
+}
+
 /** Data stays as it is. A handle becomes its kind and its key, and anything else nothing. */
 function packField(world: World, value: unknown): unknown[] {
-  for (const { name, key, find } of typeof value === "object" && value !== null ? HANDLE_KINDS : []) {
+  for (const { name, key, find } of typeof value === "object" && value !== null ? listHandleKinds(world) : []) {
     const known = (value as Partial<Item>)[key];
     if (known !== undefined && find(world, known) === value) return [known, name];
   }
@@ -47,9 +57,8 @@ function packField(world: World, value: unknown): unknown[] {
 /** Undefined for a handle that this world lacks. */
 function unpackField(world: World, value: unknown, kindName: string | undefined): unknown {
   if (kindName === undefined) return value;
-  const kind = HANDLE_KINDS.find(({ name }) => name === kindName);
-  if (!kind) throw MALFORMED;
-  return kind.find(world, value) ?? undefined;
+  const kind = listHandleKinds(world).find(({ name }) => name === kindName);
+  return kind?.find(world, value) ?? undefined;
 }
 
 /** `tick` is the one that the event is told with. */

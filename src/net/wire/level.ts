@@ -1,6 +1,7 @@
 // What a hello says of a level: a fingerprint to compare, and counts that tell a developer where to look.
 import { fingerprintLevel } from "../../world/level/fingerprint.ts";
-import { ITEM_KINDS } from "../../world/level/items.ts";
+import { listLevelItems } from "../../world/level/items.ts";
+import { ITEM_KINDS } from "../../world/registry.ts";
 import type { World } from "../../world/world.ts";
 import { MALFORMED, type Reader, readText, readUint, type Writer, writeText, writeUint } from "./bytes.ts";
 
@@ -15,7 +16,7 @@ export interface KnownLevel extends LevelSummary {
   tick: number;
 }
 
-const COUNTED = /* @__PURE__ */ ITEM_KINDS.map(({ name }) => name).concat("triangle");
+const COUNTED = [...ITEM_KINDS, "triangle"];
 
 export function createKnownLevel(): KnownLevel {
   return { tick: -1, fingerprint: "", counts: [] };
@@ -23,7 +24,8 @@ export function createKnownLevel(): KnownLevel {
 
 function countItems(world: World): number[] {
   const triangles = [...world.meshes.values()].reduce((sum, { shape }) => sum + shape.corners.length / 3, 0);
-  return [...ITEM_KINDS.map((kind) => [...kind.list(world)].length), triangles];
+  const items = listLevelItems(world);
+  return [...ITEM_KINDS.map((name) => items.filter(({ kind }) => kind.name === name).length), triangles];
 }
 
 export function findLevel(world: World, known: KnownLevel): LevelSummary {

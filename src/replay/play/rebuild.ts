@@ -6,7 +6,6 @@ import { sweepBox } from "../../character/riding/movers.ts";
 import { createMesh, type Mesh } from "../../collision/mesh.ts";
 import { removeFromScene } from "../../collision/scene.ts";
 import { createShape, type Shape } from "../../collision/shape.ts";
-import { PART_ITEM_KINDS } from "../../world/level/items.ts";
 import type { MeshData } from "../../world/level/meshes.ts";
 import { fingerprintShape } from "../../world/level/meshes.ts";
 import {
@@ -19,6 +18,7 @@ import {
   nameMesh,
 } from "../../world/moving/motion.ts";
 import { makeMovable } from "../../world/moving/moved.ts";
+import { LEVEL_PARTS } from "../../world/registry.ts";
 import type { World } from "../../world/world.ts";
 import type { Frame, RecordedLevel } from "../frame.ts";
 import { CaptureError, type LevelEntry } from "../lines.ts";
@@ -99,7 +99,7 @@ function addRecordedMesh(built: BuiltLevel, frame: Frame, { data: given, motion 
 
 /** Returns what takes the item out again. */
 function addEntry(built: BuiltLevel, frame: Frame, entry: LevelEntry): () => void {
-  const kind = PART_ITEM_KINDS.find(({ name }) => name === entry.kind);
+  const kind = LEVEL_PARTS.flatMap(({ kinds }) => kinds).find(({ name }) => name === entry.kind);
   if (!kind) return addRecordedMesh(built, frame, entry);
   const item = kind.insert(built.world, entry.data);
   return () => kind.remove(built.world, item);

@@ -4,7 +4,7 @@ import { invalidateCache } from "../../character/cache.ts";
 import type { Character } from "../../character/character.ts";
 import { poseMesh } from "../../collision/scene.ts";
 import { checkHandle } from "../../world/handles.ts";
-import { type PartType, removePart, usePart, type WorldPart } from "../../world/part.ts";
+import { type PartKey, removePart, usePart, type WorldPart } from "../../world/part.ts";
 import { checkWorld, type World } from "../../world/world.ts";
 import type { LineOf } from "../lines.ts";
 import * as codes from "./tape.ts";
@@ -62,7 +62,7 @@ export interface Recorder {
   /** @internal */
   nextCharacterId: number;
   /** @internal Its own, since a world may have several recorders. */
-  readonly part: PartType;
+  readonly part: PartKey;
 }
 
 const DEFAULT_SECONDS = 30;
@@ -180,7 +180,7 @@ export function startRecording(world: World, options: RecordingOptions = {}): Re
     worldWatch: createWorldWatch(),
     worldTick: world.tick,
     nextCharacterId: world.nextCharacterId,
-    part: { name: "recorder", create: () => createHooks(recorder) },
+    part: { name: "recorder" },
   };
   writeChanges(recorder);
   for (const { mesh, pose } of recorder.worldWatch.platforms) {
@@ -188,7 +188,7 @@ export function startRecording(world: World, options: RecordingOptions = {}): Re
     copyPose(pose, mesh.motion?.to ?? pose);
   }
   startSegment(recorder);
-  usePart(world, recorder.part);
+  usePart(world, recorder.part, () => createHooks(recorder));
   return recorder;
 }
 

@@ -1,6 +1,6 @@
 // The things that a level is made of, and the plain data that stands for each in fingerprints and captures.
 import type { Mesh } from "../../collision/mesh.ts";
-import { LEVEL_PARTS } from "../registry.ts";
+import { ITEM_KINDS } from "../registry.ts";
 import type { World } from "../world.ts";
 import type { AddedLevel, LevelContents } from "./level.ts";
 import { MESH_KIND } from "./meshes.ts";
@@ -14,7 +14,7 @@ export interface Item {
 /** One kind of level item, such as meshes or portals. */
 export interface ItemKind<Own extends Item = Item, Data extends Item = Item> {
   /** Captures store it, and messages count by it. */
-  readonly name: string;
+  readonly name: (typeof ITEM_KINDS)[number];
   /** The field by which both ends of a connection know an item. */
   readonly key: keyof Item;
   /** In id order. */
@@ -52,13 +52,15 @@ export interface LevelItem {
   readonly item: Item;
 }
 
-export const PART_ITEM_KINDS: readonly PartItemKind[] = /* @__PURE__ */ LEVEL_PARTS.flatMap(({ level }) => level.kinds);
-/** In the order that a level's fingerprint takes them. */
-export const ITEM_KINDS: readonly ItemKind[] = /* @__PURE__ */ [MESH_KIND as ItemKind].concat(PART_ITEM_KINDS);
+/** Those that a world has ever had items of, in the order that a level's fingerprint takes them. */
+export function listItemKinds({ parts }: World): ItemKind[] {
+  const kinds = [...parts.values()].flatMap(({ itemKinds = [] }) => itemKinds);
+  return [MESH_KIND, ...kinds].sort((a, b) => ITEM_KINDS.indexOf(a.name) - ITEM_KINDS.indexOf(b.name));
+}
 
 /** Kind by kind, each in id order. */
 export function listLevelItems(world: World): LevelItem[] {
-  return ITEM_KINDS.flatMap((kind) => Array.from(kind.list(world), (item) => ({ kind, item })));
+  return listItemKinds(world).flatMap((kind) => Array.from(kind.list(world), (item) => ({ kind, item })));
 }
 
 /** Rises whenever something is added to the level or taken from it. */

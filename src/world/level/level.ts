@@ -10,7 +10,6 @@ import type { Ladder, LadderOptions } from "../volumes/ladders.ts";
 import type { Trigger, TriggerOptions } from "../volumes/triggers.ts";
 import type { Water, WaterOptions } from "../volumes/water.ts";
 import { checkBetweenTicks, type World } from "../world.ts";
-import { PART_ITEM_KINDS } from "./items.ts";
 import { buildAll } from "./lists.ts";
 
 /** A volume in a level. */
@@ -48,7 +47,8 @@ export interface AddedLevel extends AddedCells {
 }
 
 function checkLevel(level: LevelContents): void {
-  const contents = ["positions", "meshes", "platforms", ...PART_ITEM_KINDS.map(({ field }) => field)] as const;
+  const fields = LEVEL_PARTS.flatMap(({ kinds }) => kinds.map(({ field }) => field));
+  const contents = ["positions", "meshes", "platforms", ...fields] as const;
   if (contents.some((field) => level?.[field] !== undefined)) {
     checkOptions("addLevel", level, [...contents, "indices", "parts"]);
     return;
@@ -71,7 +71,7 @@ export function addLevel(world: World, level: LevelContents): AddedLevel {
   ];
   const platforms = buildAll("platforms", level.platforms, (caller, it) => preparePlatform(caller, world, id++, it));
   const ridden = platforms.map(({ mesh }) => mesh);
-  const adders = LEVEL_PARTS.map((part) => part.level.prepare(world, level, ridden));
+  const adders = LEVEL_PARTS.map((part) => part.prepare(world, level, ridden));
 
   for (const mesh of meshes) insertMesh(world, mesh);
   return Object.assign({ meshes, platforms: platforms.map(({ add }) => add()) }, ...adders.map((add) => add()));
@@ -85,5 +85,5 @@ export function removeLevel(world: World, level: AddedLevel): void {
   if ("positions" in level)
     throw new TypeError("removeLevel: pass what addLevel returned, not the level that it took.");
   for (const mesh of [...level.meshes, ...level.platforms]) removeMesh(world, mesh);
-  for (const part of LEVEL_PARTS) part.level.remove(world, level);
+  for (const part of LEVEL_PARTS) part.remove(world, level);
 }

@@ -6,7 +6,7 @@ import { emptyBox, growBox, padBox, vec3 } from "../../base/vector.ts";
 import { sweepBox } from "../../character/riding/movers.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import type { Scene } from "../../collision/scene.ts";
-import { findPart, type PartType, usePart, type WorldPart } from "../part.ts";
+import { findPart, type PartKey, usePart, type WorldPart } from "../part.ts";
 import type { World } from "../world.ts";
 import {
   clearBox,
@@ -43,7 +43,7 @@ interface MovedPart extends WorldPart {
   readonly meshes: Map<number, MovedMesh>;
 }
 
-const MOVED_MESHES: PartType<MovedPart> = { name: "movingMeshes", create: createMovedPart };
+const MOVED_MESHES: PartKey<MovedPart> = { name: "movingMeshes" };
 const NONE: MovedPart["meshes"] = /* @__PURE__ */ new Map();
 /** Seconds for which poses are kept, for rewinding. */
 const HISTORY = 2;
@@ -61,7 +61,7 @@ export function makeMovable(world: World, mesh: Mesh, first: Pose): void {
   const moving = giveMotion(mesh, extent, (tick) => readSpan(moving.motion, log, tick));
   padBox(mesh.reach, sweepBox(moving, first, first), 0);
   const label = `moveMesh: mesh ${nameMesh(mesh)}'s pose`;
-  usePart(world, MOVED_MESHES).meshes.set(mesh.id, { mesh: moving, first, log, label });
+  usePart(world, MOVED_MESHES, createMovedPart).meshes.set(mesh.id, { mesh: moving, first, log, label });
 }
 
 /** Shrinks a reach that is far bigger than the poses in the log need. */

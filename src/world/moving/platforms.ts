@@ -3,7 +3,6 @@ import { copyPose, createPose, mixPoses, type Pose } from "../../base/pose.ts";
 import { createMesh, type Mesh, type MeshOptions } from "../../collision/mesh.ts";
 import { poseMesh } from "../../collision/scene.ts";
 import { checkHandle, checkIsOptions } from "../handles.ts";
-import { usePart } from "../part.ts";
 import { checkBetweenTicks, checkWorld, type World } from "../world.ts";
 import {
   boundTrack,
@@ -16,7 +15,7 @@ import {
 import { checkMeshInScene, findRadius, giveMotion, IDENTITY, insertMesh, mergePose, nameMesh } from "./motion.ts";
 import { findMovedMeshes, makeMovable, schedulePose } from "./moved.ts";
 import { findEntry } from "./pose-log.ts";
-import { createScriptedPlatform, SCRIPTED_PLATFORMS } from "./scripted.ts";
+import { addScriptedPlatform, createScriptedPlatform } from "./scripted.ts";
 import { type Moment, sampleSpan } from "./timeline.ts";
 
 /** Triangles in the platform's own frame, and either `poseAt` or `keyframes`. */
@@ -71,7 +70,7 @@ export function preparePlatform(caller: string, world: World, id: number, option
   const scripted = poseAt && createScriptedPlatform(world, mesh, poseAt.bind(options));
   const add = (): Mesh => {
     insertMesh(world, mesh);
-    if (scripted) usePart(world, SCRIPTED_PLATFORMS).platforms.push(scripted);
+    if (scripted) addScriptedPlatform(world, scripted);
     return mesh;
   };
   return { mesh, add };

@@ -5,7 +5,7 @@ import { checkPose, copyPose, createPose, isSoundQuat, normalizeQuat, type Pose 
 import { emptyBox } from "../../base/vector.ts";
 import { sweepBox } from "../../character/riding/movers.ts";
 import type { Mesh } from "../../collision/mesh.ts";
-import type { PartType, WorldPart } from "../part.ts";
+import { type PartKey, usePart, type WorldPart } from "../part.ts";
 import type { World } from "../world.ts";
 import {
   clearBox,
@@ -39,6 +39,8 @@ export interface ScriptedPlatforms extends WorldPart {
   /** In id order. Removed platforms are dropped before the next tick. */
   platforms: ScriptedPlatform[];
 }
+
+export const SCRIPTED_PLATFORMS: PartKey<ScriptedPlatforms> = { name: "platforms" };
 
 /** An arrow function may return anything by accident, so only a pose's own members count. */
 function takeReturned(pose: Pose, { position, rotation }: Partial<Pose>): void {
@@ -144,4 +146,6 @@ function createScriptedPlatforms(world: World): ScriptedPlatforms {
   return part;
 }
 
-export const SCRIPTED_PLATFORMS: PartType<ScriptedPlatforms> = { name: "platforms", create: createScriptedPlatforms };
+export function addScriptedPlatform(world: World, platform: ScriptedPlatform): void {
+  usePart(world, SCRIPTED_PLATFORMS, createScriptedPlatforms).platforms.push(platform);
+}

@@ -9,8 +9,8 @@ import type { CommitHook } from "../../character/hooks.ts";
 import { deriveSupport } from "../../character/phases/commit.ts";
 import type { Resolve } from "../../character/solver/resolve.ts";
 import { checkIsOptions } from "../handles.ts";
-import { findPart, type PartType, updateHooks, usePart, type WorldPart } from "../part.ts";
-import { findCellMap } from "../rooms/part.ts";
+import { findPart, type PartKey, updateHooks, usePart, type WorldPart } from "../part.ts";
+import { findCellMap } from "../rooms/map.ts";
 import { findCellAlong } from "../rooms/track.ts";
 import { checkWorld, type World } from "../world.ts";
 
@@ -113,10 +113,7 @@ interface Probes extends WorldPart {
 
 const DEFAULTS: Required<ProbeOptions> = { contact: false, transit: false, sweep: false, limit: 100_000 };
 
-const PROBES: PartType<Probes> = {
-  name: "probes",
-  create: () => ({ options: { ...DEFAULTS }, records: [], before: null, sweep: null }),
-};
+const PROBES: PartKey<Probes> = { name: "probes" };
 
 function keep({ records, options }: Probes, record: ProbeRecord): void {
   // Dropping many at once keeps the cost of each record level.
@@ -231,7 +228,7 @@ export function configureProbes(world: World, options: ProbeOptions): void {
   checkIsOptions("configureProbes", options, "{ contact: true }");
   const changes = Object.entries(options).filter(([, value]) => value !== undefined);
   checkChanges(changes);
-  const probes = usePart(world, PROBES);
+  const probes = usePart(world, PROBES, () => ({ options: { ...DEFAULTS }, records: [], before: null, sweep: null }));
   Object.assign(probes.options, Object.fromEntries(changes));
   setHooks(world, probes);
 }

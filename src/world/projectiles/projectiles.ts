@@ -4,7 +4,7 @@ import { deriveSupport } from "../../character/phases/commit.ts";
 import { DEFAULT_SETTINGS, findSlopeLimit } from "../../character/settings.ts";
 import { emitEvent, findCharacter } from "../../character/stage.ts";
 import { checkHandle } from "../handles.ts";
-import { findPart, type PartState, type PartType, usePart, type WorldPart } from "../part.ts";
+import { findPart, type PartKey, type PartState, usePart, type WorldPart } from "../part.ts";
 import { checkInWorld, checkWorld, type World } from "../world.ts";
 import { findPlaneUnder, flyProjectile, freeProjectile } from "./flight.ts";
 import { createProjectile, type Projectile, type ProjectileOptions } from "./projectile.ts";
@@ -23,7 +23,7 @@ interface ProjectilePart extends WorldPart {
   readonly store: ProjectileStore;
 }
 
-export const PROJECTILES: PartType<ProjectilePart> = { name: "projectiles", create: createPart };
+export const PROJECTILES: PartKey<ProjectilePart> = { name: "projectiles" };
 
 const NONE: readonly Projectile[] = [];
 /** Ticks. A lifetime of 0.1 s is six ticks at 60 Hz, whichever way it rounds. */
@@ -94,6 +94,10 @@ function createPart(world: World): ProjectilePart {
   return { store, state, prepareTick: () => checkProjectiles(store), finishTick: () => stepProjectiles(world, store) };
 }
 
+export function useProjectiles(world: World): ProjectilePart {
+  return usePart(world, PROJECTILES, createPart);
+}
+
 /** The world's own list, in id order. */
 export function findProjectiles(world: World): readonly Projectile[] {
   return findPart(world, PROJECTILES)?.store.live ?? NONE;
@@ -102,7 +106,7 @@ export function findProjectiles(world: World): readonly Projectile[] {
 /** Launches a projectile. It first moves in the next tick. */
 export function spawnProjectile(world: World, options: ProjectileOptions): Projectile {
   checkWorld("spawnProjectile", world);
-  const { store } = usePart(world, PROJECTILES);
+  const { store } = useProjectiles(world);
   const projectile = createProjectile("spawnProjectile", store.nextId, options);
   if (projectile.owner) checkInWorld("spawnProjectile: owner", world, projectile.owner);
   store.nextId++;
@@ -114,7 +118,7 @@ export function spawnProjectile(world: World, options: ProjectileOptions): Proje
 export function removeProjectile(world: World, projectile: Projectile): void {
   checkWorld("removeProjectile", world);
   checkHandle("removeProjectile", projectile, "previous", "a projectile, as from spawnProjectile");
-  const { store } = usePart(world, PROJECTILES);
+  const { store } = useProjectiles(world);
   const index = store.live.indexOf(projectile);
   if (index < 0) return;
   store.live.splice(index, 1);

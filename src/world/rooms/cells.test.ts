@@ -35,7 +35,7 @@ import {
   stepWorld,
   teleportCharacter,
 } from "../../index.ts";
-import { findCellMap } from "./part.ts";
+import { findCellMap } from "./map.ts";
 
 const WALLS = [floor(), wallWithDoor(0, [-3, 3]), wallWithDoor(2, [-3, 3])];
 const SPEED = 600;

@@ -6,8 +6,8 @@ import type { Character } from "../../character/character.ts";
 import { checkHandle, checkIsOptions } from "../handles.ts";
 import { checkWorld, type World } from "../world.ts";
 import { prepareCells } from "./edit.ts";
-import { lookUpCell, writeOpen } from "./map.ts";
-import { deleteCells, findCellMap, insertCells } from "./part.ts";
+import { findCellMap, lookUpCell, writeOpen } from "./map.ts";
+import { deleteCells, insertCells } from "./part.ts";
 
 // Declared here, because a game's compiler sees only the files that the package's entry leads to.
 declare module "../../character/events.ts" {

@@ -7,8 +7,10 @@ import { createDoorways, type Doorways, packDoorways } from "../../cells/doorway
 import type { Portal } from "../../cells/portal.ts";
 import type { Trace } from "../../cells/trace.ts";
 import { addToIndex, type BoxIndex, createBoxIndex, findInIndex } from "../../collision/box-index.ts";
+import { findPart, type PartKey, type WorldPart } from "../part.ts";
+import type { World } from "../world.ts";
 
-export interface CellMap {
+export interface CellMap extends WorldPart {
   readonly cells: Map<string, Cell>;
   /** With those that wait for a removed cell to come back. */
   readonly portals: Map<string, Portal>;
@@ -33,8 +35,15 @@ export interface CellMap {
   lookups: number;
 }
 
+export const ROOMS: PartKey<CellMap> = { name: "portals" };
+
 /** Up to this many of a cell's own portals are quicker to test one by one than through the index. */
 const FEW_PORTALS = 8;
+
+/** Undefined in a world that has never had cells. */
+export function findCellMap(world: World): CellMap | undefined {
+  return findPart(world, ROOMS);
+}
 
 export function writeOpen(map: CellMap, portal: Portal, open: boolean): void {
   (portal as { open: boolean }).open = open;

@@ -7,11 +7,11 @@ import { createDoorways } from "../../cells/doorways.ts";
 import { buildPortal, type Portal } from "../../cells/portal.ts";
 import { createBoxIndex } from "../../collision/box-index.ts";
 import type { PartItemKind, PartLevel } from "../level/items.ts";
-import { findPart, type PartType, usePart, type WorldPart } from "../part.ts";
+import { usePart } from "../part.ts";
 import type { World } from "../world.ts";
 import type { AddedCells } from "./cells.ts";
 import { addToMap, prepareCells, removeFromMap } from "./edit.ts";
-import { type CellMap, writeOpen } from "./map.ts";
+import { type CellMap, findCellMap, ROOMS, writeOpen } from "./map.ts";
 import { findTracePortals, trackCell } from "./track.ts";
 
 /** By name, as chunks may stream in in any order. */
@@ -38,9 +38,9 @@ function prepareToggled(map: CellMap, values: readonly Value[]): () => void {
   };
 }
 
-function createRooms(world: World): CellMap & WorldPart {
+function createRooms(world: World): CellMap {
   const findPortals = (): void => findTracePortals(map);
-  const map: CellMap & WorldPart = {
+  const map: CellMap = {
     cells: new Map(),
     portals: new Map(),
     entrances: [],
@@ -54,20 +54,16 @@ function createRooms(world: World): CellMap & WorldPart {
     nearDoorways: createDoorways(),
     trace: { cell: null, radius: 0, portals: [], portalCount: 0, findPortals, crossed: [] },
     lookups: 0,
+    itemKinds: [CELL_KIND, PORTAL_KIND],
     onMove: (character, resolve) => trackCell(world, map, character, resolve),
     state: { version: 1, save: () => saveToggled(map), prepareRestore: (values) => prepareToggled(map, values) },
   };
   return map;
 }
 
-/** Undefined in a world that has never had cells. */
-export function findCellMap(world: World): CellMap | undefined {
-  return findPart(world, ROOMS);
-}
-
 /** Adds what `prepareCells` has just made for this world. It cannot fail. */
 export function insertCells(world: World, added: AddedCells): AddedCells {
-  if (added.cells.length + added.portals.length > 0) addToMap(world, usePart(world, ROOMS), added);
+  if (added.cells.length + added.portals.length > 0) addToMap(world, usePart(world, ROOMS, createRooms), added);
   return added;
 }
 
@@ -102,15 +98,11 @@ const PORTAL_KIND: PartItemKind<Portal, Parameters<typeof buildPortal>[0]> = {
   remove: (world, portal) => deleteCells(world, { cells: [], portals: [portal] }),
 };
 
-export const ROOMS: PartType<CellMap & WorldPart> & { readonly level: PartLevel } = {
-  name: "portals",
-  create: createRooms,
-  level: {
-    kinds: [CELL_KIND, PORTAL_KIND],
-    prepare(world, level) {
-      const made = prepareCells("addLevel", findCellMap(world), level);
-      return () => insertCells(world, made);
-    },
-    remove: deleteCells,
+export const ROOM_LEVEL: PartLevel = {
+  kinds: [CELL_KIND, PORTAL_KIND],
+  prepare(world, level) {
+    const made = prepareCells("addLevel", findCellMap(world), level);
+    return () => insertCells(world, made);
   },
+  remove: deleteCells,
 };

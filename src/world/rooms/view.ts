@@ -7,8 +7,7 @@ import type { Character } from "../../character/character.ts";
 import { checkIsCharacter } from "../../character/check-character.ts";
 import { checkIsOptions } from "../handles.ts";
 import { checkWorld, type World } from "../world.ts";
-import { findExits } from "./map.ts";
-import { findCellMap } from "./part.ts";
+import { findCellMap, findExits } from "./map.ts";
 import { findCellAlong, findReferencePoint } from "./track.ts";
 
 /**

@@ -1,5 +1,5 @@
 // The share of a snapshot that belongs to the world's parts.
-import { listPartStates, usePart } from "../part.ts";
+import { listPartStates } from "../part.ts";
 import { SPAWNED_PARTS } from "../registry.ts";
 import type { World } from "../world.ts";
 import type { Snapshot } from "./format.ts";
@@ -14,7 +14,7 @@ export function saveParts(world: World): Snapshot["parts"] {
 
 /** Checks what `saveParts` gave. Returns what puts it in place, once the world has its tick and its characters. */
 export function prepareParts(world: World, saved: Snapshot["parts"], kept: Handles): () => void {
-  for (const type of SPAWNED_PARTS) if (saved.some(({ name }) => name === type.name)) usePart(world, type);
+  for (const { key, use } of SPAWNED_PARTS) if (saved.some(({ name }) => name === key.name)) use(world);
   const states = new Map(listPartStates(world));
   for (const { name, version } of saved) {
     const state = states.get(name);

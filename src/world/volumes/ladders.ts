@@ -4,11 +4,11 @@ import { copyVec3, emptyBox, type Vec3, vec3, zeroVec3 } from "../../base/vector
 import type { Stage } from "../../character/stage.ts";
 import { checkHandle, checkIsOptions, checkIsPoint } from "../handles.ts";
 import { checkMeshInScene } from "../moving/motion.ts";
-import { findPart } from "../part.ts";
+import { findPart, type PartKey } from "../part.ts";
 import { type CapsuleSize, DEFAULT_HEIGHT, DEFAULT_RADIUS } from "../queries.ts";
 import { checkWorld, type World } from "../world.ts";
-import { addVolume, defineVolumes, listVolumes, removeVolume, type VolumeType } from "./part.ts";
-import { findVolumes } from "./set.ts";
+import { defineVolumes, listVolumes, type VolumeType } from "./part.ts";
+import { findVolumes, type VolumeSet } from "./set.ts";
 import { type Capsule, createVolume, padForCapsule, touchesVolume, type Volume, type VolumeOptions } from "./volume.ts";
 
 /** What `addLadder` takes. */
@@ -45,9 +45,12 @@ interface Axis {
   along: number;
 }
 
+const LADDER_SET: PartKey<VolumeSet<Ladder>> = { name: "ladders" };
+
 export const LADDERS: VolumeType<Ladder> = /* @__PURE__ */ defineVolumes({
-  name: "ladders",
-  itemName: "ladder",
+  key: LADDER_SET,
+  name: "ladder",
+  field: "ladders",
   create: createLadder,
   describe: (ladder: Ladder) => ({ facing: ladder.localFacing }),
   build: (volume, data) => buildLadder(volume, data.facing),
@@ -124,27 +127,27 @@ export function addLadder(world: World, options: LadderOptions): Ladder {
   checkWorld("addLadder", world);
   checkIsOptions("addLadder", options, "{ min, max }");
   if (options.mesh) checkMeshInScene("addLadder", world.scene, options.mesh);
-  return addVolume(world, LADDERS, createLadder("addLadder", options));
+  return LADDERS.add(world, createLadder("addLadder", options));
 }
 
 /** Removes a ladder. Whoever is on it falls. Removing it again does nothing. */
 export function removeLadder(world: World, ladder: Ladder): void {
   checkWorld("removeLadder", world);
   checkHandle("removeLadder", ladder, "through", "a ladder, as from addLadder");
-  removeVolume(world, LADDERS, ladder);
+  LADDERS.delete(world, ladder);
 }
 
 /** A world's ladders, in the order of adding. */
 export function listLadders(world: Stage): Ladder[] {
   checkWorld("listLadders", world);
-  return listVolumes(world, LADDERS);
+  return listVolumes(world, LADDER_SET);
 }
 
 /** The ladder that an upright capsule touches, or null. Of several, the one that reaches highest. */
 export function findLadder(world: Stage, feet: Readonly<Vec3>, options: CapsuleSize = {}): Ladder | null {
   checkWorld("findLadder", world);
   checkIsPoint("findLadder: feet", feet);
-  const set = findPart(world, LADDERS);
+  const set = findPart(world, LADDER_SET);
   if (!set) return null;
   const { radius = DEFAULT_RADIUS, height = DEFAULT_HEIGHT } = options;
   copyVec3(capsule.centre, feet).y += radius;

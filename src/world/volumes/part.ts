@@ -7,7 +7,7 @@ import type { PartItemKind, PartLevel } from "../level/items.ts";
 import type { LevelVolume } from "../level/level.ts";
 import { buildAll } from "../level/lists.ts";
 import { checkMeshInScene } from "../moving/motion.ts";
-import { findPart, type PartType, usePart, type WorldHooks } from "../part.ts";
+import { findPart, type PartKey, usePart, type WorldHooks } from "../part.ts";
 import type { World } from "../world.ts";
 import { addToSet, createVolumeSet, isOrphan, removeFromSet, type VolumeRules, type VolumeSet } from "./set.ts";
 import { buildVolume, type Volume, type VolumeOptions } from "./volume.ts";
@@ -20,11 +20,10 @@ interface VolumeData extends Pose, Pick<Volume, "id" | "name" | "halfSize"> {
 type Riding = Pick<VolumeOptions, "mesh">;
 
 /** `Extra` is the plain data that it has besides its box. */
-export interface VolumeDefinition<Item extends Volume, Options extends Riding, Extra> extends VolumeRules<Item> {
-  /** Of the part, and of its list in a level. */
-  readonly name: PartType["name"] & PartItemKind["field"];
-  /** Of one of them. */
-  readonly itemName: string;
+export interface VolumeDefinition<Item extends Volume, Options extends Riding, Extra>
+  extends VolumeRules<Item>,
+    Pick<PartItemKind, "name" | "field"> {
+  readonly key: PartKey<VolumeSet<Item>>;
   /** Checks what a game gave. */
   create(caller: string, options: Options): Item;
   describe(volume: Item): Extra;
@@ -34,21 +33,15 @@ export interface VolumeDefinition<Item extends Volume, Options extends Riding, E
   createHooks?(world: World, set: VolumeSet<Item>): Partial<WorldHooks>;
 }
 
-export interface VolumeType<Item extends Volume> extends PartType<VolumeSet<Item>> {
-  readonly level: PartLevel;
+/** How one kind of volume comes and goes, by itself or with a level. */
+export interface VolumeType<Item extends Volume> extends PartLevel {
+  add(world: World, made: Item): Item;
+  /** If the volume is not there, nothing happens. */
+  delete(world: World, volume: Item): void;
 }
 
-export function addVolume<Item extends Volume>(world: World, type: VolumeType<Item>, made: Item): Item {
-  return addToSet(world, usePart(world, type), made);
-}
-
-export function removeVolume<Item extends Volume>(world: World, type: VolumeType<Item>, volume: Item): void {
-  const set = findPart(world, type);
-  if (set) removeFromSet(world, set, volume);
-}
-
-export function listVolumes<Item extends Volume>(world: Stage, type: VolumeType<Item>): Item[] {
-  return [...(findPart(world, type)?.byId.values() ?? [])];
+export function listVolumes<Item extends Volume>(world: Stage, key: PartKey<VolumeSet<Item>>): Item[] {
+  return [...(findPart(world, key)?.byId.values() ?? [])];
 }
 
 function describeVolume({ id, name, local, halfSize, mesh }: Volume): VolumeData {
@@ -78,35 +71,37 @@ function takePlatform<Options extends Riding>(
 export function defineVolumes<Item extends Volume, Options extends Riding, Extra>(
   definition: VolumeDefinition<Item, Options, Extra>,
 ): VolumeType<Item> {
-  const { name, itemName, create, describe, build, createHooks } = definition;
+  const { key, field, name, create, describe, build, createHooks } = definition;
+  const createPart = (world: World): VolumeSet<Item> => {
+    const set = createVolumeSet(world, definition);
+    return Object.assign(set, { itemKinds: [kind] }, createHooks?.(world, set));
+  };
   const kind: PartItemKind<Item, VolumeData & Extra> = {
-    name: itemName,
-    field: name,
+    name,
+    field,
     key: "id",
-    list: (world) => listVolumes(world, type).filter((volume) => !isOrphan(world, volume)),
-    find: (world, id) => findPart(world, type)?.byId.get(id as number),
+    list: (world) => listVolumes(world, key).filter((volume) => !isOrphan(world, volume)),
+    find: (world, id) => findPart(world, key)?.byId.get(id as number),
     describe: (volume) => ({ ...describeVolume(volume), ...describe(volume) }),
-    insert: (world, data) => addVolume(world, type, build(rebuildVolume(world, data), data)),
-    remove: (world, volume) => removeVolume(world, type, volume),
+    insert: (world, data) => type.add(world, build(rebuildVolume(world, data), data)),
+    remove: (world, volume) => type.delete(world, volume),
   };
   const type: VolumeType<Item> = {
-    name,
-    create(world) {
-      const set = createVolumeSet(world, definition);
-      return Object.assign(set, createHooks?.(world, set));
+    kinds: [kind],
+    add: (world, made) => addToSet(world, usePart(world, key, createPart), made),
+    delete(world, volume) {
+      const set = findPart(world, key);
+      if (set) removeFromSet(world, set, volume);
     },
-    level: {
-      kinds: [kind],
-      prepare(world, level, platforms) {
-        const made = buildAll(name, level[name] as readonly LevelVolume<Options>[] | undefined, (caller, options) => {
-          if (options.mesh) checkMeshInScene(caller, world.scene, options.mesh);
-          return create(caller, takePlatform(caller, options, platforms));
-        });
-        return () => ({ [name]: made.map((volume) => addVolume(world, type, volume)) });
-      },
-      remove(world, added) {
-        for (const volume of added[name] as readonly Volume[]) removeVolume(world, type, volume as Item);
-      },
+    prepare(world, level, platforms) {
+      const made = buildAll(field, level[field] as readonly LevelVolume<Options>[] | undefined, (caller, options) => {
+        if (options.mesh) checkMeshInScene(caller, world.scene, options.mesh);
+        return create(caller, takePlatform(caller, options, platforms));
+      });
+      return () => ({ [field]: made.map((volume) => type.add(world, volume)) });
+    },
+    remove(world, added) {
+      for (const volume of added[field] as readonly Volume[]) type.delete(world, volume as Item);
     },
   };
   return type;

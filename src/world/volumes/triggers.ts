@@ -9,8 +9,9 @@ import { emitEvent, type Stage } from "../../character/stage.ts";
 import { ALL_LAYERS, type MeshMotion } from "../../collision/mesh.ts";
 import { checkHandle, checkIsOptions } from "../handles.ts";
 import { checkMeshInScene } from "../moving/motion.ts";
+import type { PartKey } from "../part.ts";
 import { checkWorld, type World } from "../world.ts";
-import { addVolume, defineVolumes, listVolumes, removeVolume, type VolumeType } from "./part.ts";
+import { defineVolumes, listVolumes, type VolumeType } from "./part.ts";
 import { findVolumes, type VolumeSet } from "./set.ts";
 import { type Capsule, createVolume, padForCapsule, touchesVolume, type Volume, type VolumeOptions } from "./volume.ts";
 
@@ -48,9 +49,12 @@ export interface Trigger extends Volume {
 /** Bounds the work for a seat that leaps across the world in one tick. */
 const MAX_SAMPLES = 10_000;
 
+const TRIGGER_SET: PartKey<VolumeSet<Trigger>> = { name: "triggers" };
+
 export const TRIGGERS: VolumeType<Trigger> = /* @__PURE__ */ defineVolumes({
-  name: "triggers",
-  itemName: "trigger",
+  key: TRIGGER_SET,
+  name: "trigger",
+  field: "triggers",
   create: createTrigger,
   describe: ({ radius, layers }: Trigger) => ({ radius, layers }),
   build: (volume, { radius, layers }) => ({ ...volume, radius, layers }),
@@ -89,20 +93,20 @@ export function addTrigger(world: World, options: TriggerOptions): Trigger {
   checkWorld("addTrigger", world);
   checkIsOptions("addTrigger", options, "{ min, max }");
   if (options.mesh) checkMeshInScene("addTrigger", world.scene, options.mesh);
-  return addVolume(world, TRIGGERS, createTrigger("addTrigger", options));
+  return TRIGGERS.add(world, createTrigger("addTrigger", options));
 }
 
 /** Removes a trigger, and raises `exitTrigger` for everyone in it. Removing it again does nothing. */
 export function removeTrigger(world: World, trigger: Trigger): void {
   checkWorld("removeTrigger", world);
   checkHandle("removeTrigger", trigger, "halfSize", "a trigger, as from addTrigger");
-  removeVolume(world, TRIGGERS, trigger);
+  TRIGGERS.delete(world, trigger);
 }
 
 /** A world's triggers, in the order of adding. */
 export function listTriggers(world: Stage): Trigger[] {
   checkWorld("listTriggers", world);
-  return listVolumes(world, TRIGGERS);
+  return listVolumes(world, TRIGGER_SET);
 }
 
 /** Whether a character has entered a trigger and not left it. */

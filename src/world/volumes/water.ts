@@ -4,10 +4,10 @@ import { copyVec3, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Stage } from "../../character/stage.ts";
 import { checkHandle, checkIsOptions, checkIsPoint } from "../handles.ts";
 import { checkMeshInScene } from "../moving/motion.ts";
-import { findPart } from "../part.ts";
+import { findPart, type PartKey } from "../part.ts";
 import { checkWorld, type World } from "../world.ts";
-import { addVolume, defineVolumes, listVolumes, removeVolume, type VolumeType } from "./part.ts";
-import { findVolumes } from "./set.ts";
+import { defineVolumes, listVolumes, type VolumeType } from "./part.ts";
+import { findVolumes, type VolumeSet } from "./set.ts";
 import { AXES, createVolume, type Volume, type VolumeOptions } from "./volume.ts";
 
 /** What `addWater` takes. */
@@ -27,9 +27,12 @@ export interface Water extends Volume {
 /** Metres. Boxes of water this near to each other are one body. */
 const SEAM = 0.01;
 
+const WATER_SET: PartKey<VolumeSet<Water>> = { name: "water" };
+
 export const WATER: VolumeType<Water> = /* @__PURE__ */ defineVolumes({
+  key: WATER_SET,
   name: "water",
-  itemName: "water",
+  field: "water",
   create: createWater,
   describe: (water: Water) => ({ current: water.localCurrent }),
   build: (volume, { current }) => buildWater(volume, current),
@@ -59,20 +62,20 @@ export function addWater(world: World, options: WaterOptions): Water {
   checkWorld("addWater", world);
   checkIsOptions("addWater", options, "{ min, max }");
   if (options.mesh) checkMeshInScene("addWater", world.scene, options.mesh);
-  return addVolume(world, WATER, createWater("addWater", options));
+  return WATER.add(world, createWater("addWater", options));
 }
 
 /** Removes water. Removing it again does nothing. */
 export function removeWater(world: World, water: Water): void {
   checkWorld("removeWater", world);
   checkHandle("removeWater", water, "localCurrent", "water, as from addWater");
-  removeVolume(world, WATER, water);
+  WATER.delete(world, water);
 }
 
 /** A world's water, in the order of adding. */
 export function listWater(world: Stage): Water[] {
   checkWorld("listWater", world);
-  return listVolumes(world, WATER);
+  return listVolumes(world, WATER_SET);
 }
 
 /** Fills `crossing` for the upright line through a point. Its top is below its bottom if the line misses. */
@@ -96,7 +99,7 @@ function cross(water: Water, point: Readonly<Vec3>): void {
 export function findWater(world: Stage, point: Readonly<Vec3>, height = 0): Water | null {
   checkWorld("findWater", world);
   checkIsPoint("findWater: point", point);
-  const set = findPart(world, WATER);
+  const set = findPart(world, WATER_SET);
   if (!set) return null;
   copyVec3(column.min, point);
   copyVec3(column.max, point).y += height;

@@ -3,7 +3,7 @@ import { BackSide, Box3, BufferGeometry, FrontSide, Group, type Material, Mesh, 
 import type { Cell } from "../../../cells/cell.ts";
 import { depthIn } from "../../../cells/hull.ts";
 import { findInIndex } from "../../../collision/box-index.ts";
-import { findCellMap } from "../../../world/rooms/part.ts";
+import { findCellMap } from "../../../world/rooms/map.ts";
 import type { World } from "../../../world/world.ts";
 
 export type CellNames = readonly (string | null)[];

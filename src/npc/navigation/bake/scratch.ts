@@ -11,7 +11,6 @@ import { findSlots } from "../../../collision/tree.ts";
 import { spawnCharacter } from "../../../world/characters.ts";
 import { listIndices } from "../../../world/level/meshes.ts";
 import { LADDERS } from "../../../world/volumes/ladders.ts";
-import { addVolume } from "../../../world/volumes/part.ts";
 import { WATER } from "../../../world/volumes/water.ts";
 import { createWorld, type World } from "../../../world/world.ts";
 import { classifySurface, type Terrain } from "../terrain.ts";
@@ -61,8 +60,8 @@ export function createScratch(source: World, profile: Profile, sweeps = listSwee
   for (const mesh of listSolids(source, profile)) {
     addToScene(world.scene, mesh.motion ? createMesh("bakeNavigation", mesh.id, describeMesh(source, mesh)) : mesh);
   }
-  for (const ladder of listStillLadders(source)) addVolume(world, LADDERS, { ...ladder });
-  for (const water of listStillWater(source)) addVolume(world, WATER, { ...water });
+  for (const ladder of listStillLadders(source)) LADDERS.add(world, { ...ladder });
+  for (const water of listStillWater(source)) WATER.add(world, { ...water });
   const features = profile.abilities;
   const body = spawnCharacter(world, { ...profile.settings, features, position: null, blocksCharacters: false });
   return { world, body, freshFeatures: readValues([], body.state.features), sweeps };

@@ -3,7 +3,6 @@
 import { createMesh, type MeshOptions } from "../../../collision/mesh.ts";
 import { addToScene } from "../../../collision/scene.ts";
 import { LADDERS, type Ladder } from "../../../world/volumes/ladders.ts";
-import { addVolume } from "../../../world/volumes/part.ts";
 import { WATER, type Water } from "../../../world/volumes/water.ts";
 import { createWorld, type World } from "../../../world/world.ts";
 import { type PackedProfile, packProfile, unpackProfile } from "../bake/abilities.ts";
@@ -55,8 +54,8 @@ export function runJob(job: Job, send: (reply: Reply) => void): void {
   try {
     const world = createWorld({ tickRate, gravity });
     for (const [id, options] of meshes) addToScene(world.scene, createMesh("bakeNavigation", id, options));
-    for (const ladder of ladders) addVolume(world, LADDERS, ladder);
-    for (const box of water) addVolume(world, WATER, box);
+    for (const ladder of ladders) LADDERS.add(world, ladder);
+    for (const box of water) WATER.add(world, box);
     const profile = unpackProfile("bakeNavigationInWorker", world, job.profile);
     send({ tiles: bakeForProfile(world, profile, report, sweeps).tiles });
   } catch (error) {
