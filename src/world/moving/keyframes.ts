@@ -1,7 +1,7 @@
 import { checkOptions, checkRange, MAX_COORDINATE, show } from "../../base/check.ts";
 import { createPose, dotQuat, normalizeQuat, type Pose, type Quat } from "../../base/pose.ts";
 import { atan2, sin } from "../../base/trig.ts";
-import { type Box, emptyBox, growBox, padBox, type Vec3 } from "../../base/vector.ts";
+import { type Box, distance, emptyBox, growBox, padBox, type Vec3 } from "../../base/vector.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { spellOutTurns, UNCLEAR_TURN } from "./full-turns.ts";
 import { findRadius, growByPose, IDENTITY, mergePose } from "./motion.ts";
@@ -37,6 +37,8 @@ export interface KeyframeTrack {
 
 /** Below this sine of the angle between two rotations, a straight blend is exact to rounding. */
 const MIN_SINE = 1e-6;
+/** Metres. */
+const ROUNDING = 0.01;
 const STAYS: readonly Key[] = [/* @__PURE__ */ createKey(0, IDENTITY)];
 
 /** The result of `findKeys`: two places in the list of keys, and how far it is from one to the other. */
@@ -154,4 +156,11 @@ export function boundTrack(mesh: Mesh, { moves, turns }: KeyframeTrack): Box {
   }
   for (const { position } of moves) growByPose(box, mesh, { position, rotation });
   return box;
+}
+
+/** Metres by which `sweepBox` may overreach `boundTrack`. The step must find a mesh wherever the first touches. */
+export function findSweepMargin(mesh: Mesh, { turns }: KeyframeTrack): number {
+  const { min, max } = mesh.shape.bounds;
+  const radius = findRadius(mesh);
+  return Math.min(distance(min, max) / 2, radius) + (turns.length > 1 ? radius : 0) + ROUNDING;
 }

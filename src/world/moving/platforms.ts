@@ -1,5 +1,6 @@
 import { checkOptions, show } from "../../base/check.ts";
 import { copyPose, createPose, mixPoses, type Pose } from "../../base/pose.ts";
+import { padBox } from "../../base/vector.ts";
 import { createMesh, type Mesh, type MeshOptions } from "../../collision/mesh.ts";
 import { poseMesh } from "../../collision/scene.ts";
 import { checkHandle, checkIsOptions } from "../handles.ts";
@@ -7,6 +8,7 @@ import { checkBetweenTicks, checkWorld, type World } from "../world.ts";
 import {
   boundTrack,
   createTrack,
+  findSweepMargin,
   type KeyframeTrack,
   type PlatformKeyframe,
   type PlatformLoop,
@@ -46,6 +48,7 @@ function followTrack({ tickRate }: World, mesh: Mesh, track: KeyframeTrack): voi
   const sample = (moment: Moment, out: Pose): void => sampleTrack(out, track, moment);
   const timeline = { sample, tickRate, radius: findRadius(mesh) };
   const { motion } = giveMotion(mesh, boundTrack(mesh, track), (tick) => sampleSpan(motion, timeline, tick, motion));
+  padBox(mesh.reach, mesh.reach, findSweepMargin(mesh, track));
 }
 
 export interface PreparedPlatform {
