@@ -191,6 +191,25 @@ describe("the sweep carries the cell", () => {
     expect(hashWorld(world)).toBe(hash);
   });
 
+  test("a pillar in the middle of a room does not hide it from a body that comes by a gap", () => {
+    const rooms = { cells: [{ name: "hall", boxes: [volume([0, 0, -10], [20, 3, 10])] }] };
+    const { request, state } = setUp(at(-2), { shapes: [floor(), box([9, 0, -1], [11, 3, 1])], rooms });
+    times(50, () => request(0.08));
+    expect(state.cell).toBe("hall");
+  });
+
+  test.each([
+    ["open sky", [], null],
+    ["a roof", [box([-10, 3, -3], [10, 3.2, 5])], "hall"],
+  ])("behind a wall at the edge of its volume, a body has left it only under open sky: %s", (_, roof, cell) => {
+    const rooms = { cells: [{ name: "hall", boxes: [volume([-10, 0, -3], [10, 3, 3])] }] };
+    const { goTo, request, state } = setUp(at(9), { shapes: [floor(), box([-10, 0, 3], [8, 3, 3.2]), ...roof], rooms });
+    goTo(9, 3.9);
+    expect(state.cell).toBe("hall");
+    times(100, () => request(-0.08));
+    expect(state.cell).toBe(cell);
+  });
+
   test("a volume that overshoots its wall by metres takes in nobody, in front of the door or beside it", () => {
     const cells = [{ name: "porch", boxes: [volume([-4, 0, -3], [8, 3, 3])] }];
     const rooms = { cells, portals: [{ between: [null, "porch"], corners: doorAtX(0), normal: at(1) }] };

@@ -1,8 +1,8 @@
 // Mends the cell of a body that has gone by a gap with no portal. Volumes need not be exact, so it takes plain evidence.
 
-import { distance, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { cross, distance, lengthOf, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Cell } from "../../cells/cell.ts";
-import { depthIn, type Hull, heightOver, middleOf } from "../../cells/hull.ts";
+import { between, depthIn, findBest, type Hull, heightOver, middleOf } from "../../cells/hull.ts";
 import type { Portal } from "../../cells/portal.ts";
 import type { Character } from "../../character/character.ts";
 import type { Resolve } from "../../character/solver/resolve.ts";
@@ -19,9 +19,20 @@ const WELL_INSIDE = 1;
 const FLOOR = 0.7;
 /** Volumes are asked each time that a body crosses a line of a grid this fine, in lines a metre. */
 const GRID = 2;
+/** Metres overhead within which a roof counts. */
+const SKY = 50;
+const UP = vec3(0, 1, 0);
 
-/** Whether the straight line from the body to a point passes a portal. */
-type PortalTest = (map: CellMap, character: Character, end: Vec3) => boolean;
+/** A body whose cell is in doubt. */
+interface Stray {
+  readonly world: World;
+  readonly map: CellMap;
+  readonly character: Character;
+  /** The centre of its lower sphere. */
+  readonly at: Vec3;
+  /** Whether the straight line from the body to a point passes a portal. */
+  readonly isThroughPortal: (map: CellMap, character: Character, end: Vec3) => boolean;
+}
 
 const point = { min: vec3(), max: vec3() };
 
@@ -54,41 +65,58 @@ function measureDepth({ faces }: Hull, at: Vec3): number {
   }, Infinity);
 }
 
-/** The middle of the part of a volume that a point is well inside, if there is one. */
-function findHeart({ hulls }: Cell, at: Vec3): Vec3 | undefined {
-  for (const hull of hulls) {
-    const depth = measureDepth(hull, at);
-    if (depth <= 0) continue;
-    const middle = middleOf([hull.bounds.min, hull.bounds.max]);
-    if (depth >= Math.min(WELL_INSIDE, measureDepth(hull, middle) / 2)) return middle;
-  }
-  return undefined;
+function isWellInside(hull: Hull, at: Vec3): boolean {
+  const depth = measureDepth(hull, at);
+  return depth > 0 && depth >= Math.min(WELL_INSIDE, measureDepth(hull, findMiddle(hull)) / 2);
+}
+
+function findMiddle({ bounds }: Hull): Vec3 {
+  return middleOf([bounds.min, bounds.max]);
+}
+
+/** The middle of a hull, and a point on either side of it as seen from `at`, since a pillar may stand in the middle. */
+function findLandmarks(hull: Hull, at: Vec3): Vec3[] {
+  const { min, max } = hull.bounds;
+  const middle = findMiddle(hull);
+  const across = cross(vec3(), between(at, middle), UP);
+  const scale = Math.min(max.x - min.x, max.z - min.z) / 4 / (lengthOf(across) || 1);
+  const sides = [scale, -scale].map((by) => vec3(middle.x + across.x * by, middle.y, middle.z + across.z * by));
+  return [middle, ...sides.filter((side) => depthIn(hull.faces, side) > 0)];
+}
+
+function isBlocked({ world, character, at }: Stray, direction: Readonly<Vec3>, maxDistance: number): boolean {
+  const options = { maxDistance, layers: character.settings.collidesWith };
+  return maxDistance > 0 && castRay(world, at, direction, options) !== null;
 }
 
 /** A volume may overshoot its walls, but then a wall or a doorway lies between the body and the middle of the room. */
-function isInRoom(
-  world: World,
-  map: CellMap,
-  character: Character,
-  cell: Cell,
-  at: Vec3,
-  isThroughPortal: PortalTest,
-): boolean {
-  const heart = findHeart(cell, at);
-  if (!heart || isThroughPortal(map, character, heart)) return false;
-  const maxDistance = distance(at, heart);
-  const options = { maxDistance, layers: character.settings.collidesWith };
-  return maxDistance === 0 || castRay(world, at, subtractVec3(vec3(), heart, at), options) === null;
+function seesInto(stray: Stray, hull: Hull): boolean {
+  const { map, character, at, isThroughPortal } = stray;
+  return findLandmarks(hull, at).some(
+    (mark) => !isThroughPortal(map, character, mark) && !isBlocked(stray, between(at, mark), distance(at, mark)),
+  );
 }
 
-/** The cell that a body whose lower sphere is centred on `at` is plainly in, or else its own. */
-export function findStrayCell(
-  world: World,
-  map: CellMap,
-  character: Character,
-  at: Vec3,
-  isThroughPortal: PortalTest,
-): string | null {
+function isInRoom(stray: Stray, { hulls }: Cell): boolean {
+  return hulls.some((hull) => isWellInside(hull, stray.at) && seesInto(stray, hull));
+}
+
+/** Whether a body that is just outside a volume is in the open, on the far side of its wall or roof. */
+function isWalledOff(stray: Stray, { hulls }: Cell, gap: number): boolean {
+  const { at } = stray;
+  const hull = findBest(hulls, ({ faces }) => depthIn(faces, at));
+  const { normal } = findBest(hull.faces, (face) => -heightOver(face, at));
+  return isBlocked(stray, normal, gap + WELL_INSIDE) && !isBlocked(stray, UP, SKY) && !seesInto(stray, hull);
+}
+
+function hasLeft(stray: Stray, cell: Cell, gap: number): boolean {
+  if (gap <= 0 || cell.portals.some((portal) => isByPortal(cell, portal, stray.at))) return false;
+  return gap > FAR_OUTSIDE || isWalledOff(stray, cell, gap);
+}
+
+/** The cell that a body is plainly in, or else its own. */
+export function findStrayCell(stray: Stray): string | null {
+  const { map, character, at } = stray;
   const { cell: name } = character.state;
   const own = name === null ? undefined : map.cells.get(name);
   const gap = own ? measureGap(own, at) : Infinity;
@@ -101,8 +129,8 @@ export function findStrayCell(
   for (let i = 0, count = findInIndex(cellIndex, point); i < count && !found?.indoor; i++) {
     const cell = cellIndex.near[i];
     const outranks = cell !== own && (cell.indoor || (gap > 0 && !found));
-    if (outranks && isInRoom(world, map, character, cell, at, isThroughPortal)) found = cell;
+    if (outranks && isInRoom(stray, cell)) found = cell;
   }
   if (found) return found.name;
-  return own && gap > FAR_OUTSIDE && !own.portals.some((portal) => isByPortal(own, portal, at)) ? null : name;
+  return own && hasLeft(stray, own, gap) ? null : name;
 }

@@ -135,7 +135,7 @@ function trustHost(world: World, map: CellMap, character: Character, resolve: Re
 
 function mendStray(world: World, map: CellMap, character: Character, resolve: Resolve): void {
   copyVec3(arrival, resolve.position).y += character.settings.radius;
-  const cell = findStrayCell(world, map, character, arrival, isThroughPortal);
+  const cell = findStrayCell({ world, map, character, at: arrival, isThroughPortal });
   enterCell(world, character, cell, null, false);
 }
 
