@@ -2,11 +2,9 @@ export type { Pose, Quat } from "./base/pose.ts";
 export { nextRandom, type Random } from "./base/random.ts";
 export { atan2, cos, sin, wrapAngle } from "./base/trig.ts";
 export type { Box, Vec3 } from "./base/vector.ts";
-export type { Cell, CellOptions, HullOptions } from "./cells/cell.ts";
-export type { HalfSpace } from "./cells/hull.ts";
+export type { Cell, CellOptions } from "./cells/cell.ts";
 export type { Portal, PortalOptions } from "./cells/portal.ts";
-export type { Viewpoint } from "./cells/sight.ts";
-export type { Character, CharacterInput, CharacterState, Hold, Support } from "./character/character.ts";
+export type { Character, CharacterInput, CharacterState, Support } from "./character/character.ts";
 export type { DrawPose } from "./character/draw.ts";
 export type { EventTypes, WorldEvent } from "./character/events.ts";
 export { defineFeature } from "./character/features/equip.ts";
@@ -24,57 +22,23 @@ export { findMeshPart, type Mesh, type MeshOptions } from "./collision/mesh.ts";
 export type { Triangles } from "./collision/shape.ts";
 export type { MeshPart, Surface } from "./collision/surface.ts";
 export {
-  type AddedByFeatures,
   applyImpulse,
   type CharacterOptions,
   configureCharacter,
-  type ImpulseOptions,
   removeCharacter,
   spawnCharacter,
-  type TeleportOptions,
   teleportCharacter,
 } from "./world/characters.ts";
 export { addFeature, removeFeature } from "./world/features.ts";
-export {
-  type AttachOptions,
-  attachCharacter,
-  type DetachOptions,
-  detachCharacter,
-  freezeCharacter,
-  unfreezeCharacter,
-} from "./world/holds.ts";
+export { attachCharacter, detachCharacter, freezeCharacter, unfreezeCharacter } from "./world/holds.ts";
 export { type CharacterHit, getDrawPose, getSurface, listHits } from "./world/inspect.ts";
-export { type AddedLevel, addLevel, type LevelContents, type LevelVolume, removeLevel } from "./world/level/level.ts";
+export { type AddedLevel, addLevel, type LevelContents, removeLevel } from "./world/level/level.ts";
 export { addMesh, removeMesh } from "./world/meshes.ts";
-export type { PlatformKeyframe, PlatformLoop } from "./world/moving/keyframes.ts";
-export {
-  addMovingMesh,
-  addPlatform,
-  getMeshPose,
-  type MoveMeshOptions,
-  type MovingMeshOptions,
-  moveMesh,
-  type PlatformOptions,
-} from "./world/moving/platforms.ts";
-export {
-  type ContactRecord,
-  type ContactSide,
-  configureProbes,
-  type ProbeOptions,
-  type ProbeRecord,
-  type ProbeRecordBase,
-  readProbes,
-  type SweepPlace,
-  type SweepRecord,
-  type TransitRecord,
-} from "./world/probes/probes.ts";
+export type { PlatformKeyframe } from "./world/moving/keyframes.ts";
+export { addMovingMesh, addPlatform, getMeshPose, moveMesh, type PlatformOptions } from "./world/moving/platforms.ts";
+export { configureProbes, type ProbeRecord, readProbes } from "./world/probes/probes.ts";
 export { formatProbeRecord } from "./world/probes/text.ts";
-export type {
-  Projectile,
-  ProjectileOptions,
-  ProjectileSettings,
-  ProjectileState,
-} from "./world/projectiles/projectile.ts";
+export type { Projectile, ProjectileOptions } from "./world/projectiles/projectile.ts";
 export {
   getProjectileDrawPosition,
   listProjectiles,
@@ -82,9 +46,7 @@ export {
   spawnProjectile,
 } from "./world/projectiles/projectiles.ts";
 export {
-  type CapsuleSize,
   type CastHit,
-  type CastOptions,
   castCapsule,
   castRay,
   castSphere,
@@ -94,12 +56,10 @@ export {
   overlapSphere,
   type QueryContact,
   type QueryOptions,
-  type SphereSize,
 } from "./world/queries.ts";
 export {
   type AddedCells,
   addCells,
-  type CellsOptions,
   findCell,
   getCells,
   getPortals,
@@ -116,31 +76,15 @@ export {
   saveWorld,
 } from "./world/snapshot/snapshot.ts";
 export { advanceWorld, onBeforeTick, stepCharacter, stepWorld } from "./world/tick.ts";
-export {
-  addLadder,
-  findLadder,
-  type Ladder,
-  type LadderOptions,
-  listLadders,
-  removeLadder,
-} from "./world/volumes/ladders.ts";
+export { addLadder, findLadder, type Ladder, listLadders, removeLadder } from "./world/volumes/ladders.ts";
 export {
   addTrigger,
   isInTrigger,
   listTriggers,
   removeTrigger,
-  type SphereOptions,
   type Trigger,
   type TriggerOptions,
 } from "./world/volumes/triggers.ts";
-export type { Volume, VolumeOptions } from "./world/volumes/volume.ts";
-export {
-  addWater,
-  findWater,
-  getWaterLevel,
-  listWater,
-  removeWater,
-  type Water,
-  type WaterOptions,
-} from "./world/volumes/water.ts";
+export type { Volume } from "./world/volumes/volume.ts";
+export { addWater, findWater, getWaterLevel, listWater, removeWater, type Water } from "./world/volumes/water.ts";
 export { createWorld, type World, type WorldOptions } from "./world/world.ts";

@@ -1,5 +1,7 @@
 // A small motion table, and characters to play it on.
-import type { Clip, MotionLink, MotionTable } from "../src/animation/index.ts";
+
+import type { Clip, MotionTable } from "../src/animation/index.ts";
+import type { MotionLink } from "../src/animation/table.ts";
 import { copyVec3 } from "../src/base/vector.ts";
 import { startTick } from "../src/character/step.ts";
 import { createMotion, listQueuedClips, type Motion, type MotionState } from "../src/features/index.ts";

@@ -1,20 +1,15 @@
 // A small Colyseus game with state of its own, and players for it.
+
 import { createServer } from "node:http";
 import { type Client, matchMaker, Server, type ServerOptions } from "@colyseus/core";
 import { schema, t } from "@colyseus/schema";
 import { Client as Sdk } from "@colyseus/sdk";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { addMesh, type Character, configureCharacter, createWorld, spawnCharacter, type World } from "surefoot";
-import {
-  type Connection,
-  type ConnectionOptions,
-  joinRoom,
-  leaveRoom,
-  SurefootRoom,
-  type TravelOptions,
-} from "surefoot/colyseus";
+import { type Connection, type ConnectionOptions, joinRoom, leaveRoom, SurefootRoom } from "surefoot/colyseus";
 import { crouch, doubleJump } from "surefoot/features";
 import { advanceClient, setLabel } from "surefoot/net";
+import type { TravelOptions } from "../src/adapters/colyseus/travel.ts";
 import { listen } from "../src/cli/listen.ts";
 import { floor, toMesh } from "./shapes.ts";
 

@@ -1,12 +1,5 @@
-import {
-  advanceGrid,
-  createGrid,
-  type Grid,
-  type GridEvent,
-  type GridSettings,
-  TileFlag,
-  type Walker,
-} from "surefoot/grid";
+import { advanceGrid, createGrid, type Grid, type GridEvent, TileFlag, type Walker } from "surefoot/grid";
+import type { GridSettings } from "../src/grid/settings.ts";
 
 const LEGEND: Record<string, number> = {
   "#": TileFlag.solid,

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command } from "commander";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { formatList, judgeList } from "./list.ts";
+import { formatList, judgeList, listUnshown } from "./list.ts";
 import { surveyCommands, surveyTypes } from "./survey.ts";
 
 /** Surveys declaration files, given by name, of which `index` is the one subpath. */
@@ -12,7 +12,7 @@ function survey(files) {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, `${name}.d.ts`), text);
   const { sections, faults } = surveyTypes(folder, { game: "index.d.ts" });
-  return { lines: sections.get("game"), faults };
+  return { lines: [...sections.values()].flat(), faults };
 }
 
 describe("the survey", () => {
@@ -44,16 +44,21 @@ interface RunOptions
     ["/** . */ export interface A { /** . */ b: 1; c?(): void }", "no doc comment on A.c."],
     ["/** . */ export declare class A { #private; private b; get c(): 1 }", "no doc comment on A.c."],
     ["/** . */ export type A = Error & { b: 1 };", "no doc comment on A.b."],
-    ["interface B {} /** . */ export interface A extends B {}", "A names B, which no subpath exports."],
-    ["declare const B: 1; /** . */ export type A = typeof B;", "A names B, which no subpath exports."],
-    [
-      'import type { B } from "./b.ts"; /** . */ export declare function a(b: B[]): void;',
-      "a names B, which no subpath exports.",
-    ],
-    ['/** . */ export declare const a: import("./b.ts").Stripped;', "a names Stripped, which no subpath exports."],
+    ["interface B {} /** . */ export interface A extends B {}", "no doc comment on B."],
+    ['/** . */ export declare const a: import("./b.ts").Stripped;', "a names Stripped, which is tagged as internal."],
     ['export { stripped } from "./b.ts";', "stripped is exported, but tagged as internal."],
   ])("faults %s", (index, fault) => {
     expect(survey({ index, b: "export interface B {}" }).faults).toEqual([`src/index.ts: ${fault}`]);
+  });
+
+  test("lists the types that exports name, at any depth, though they are not exported", () => {
+    const index = "/** . */ type C = 1; /** . */ type B = C[]; /** . */ export declare function a(b: B): void;";
+    expect(survey({ index })).toEqual({ lines: ["function a(b: B): void", "type B = C[]", "type C = 1"], faults: [] });
+  });
+
+  test("faults a function that no page shows", () => {
+    const sections = new Map([["game", ["function run(): void", "function runFast(): void", "interface Gait"]]]);
+    expect(listUnshown(sections, "Call `runFast`.")).toEqual([expect.stringMatching(/^No page shows run\./)]);
   });
 
   test("faults events that users' compilers would never see", () => {

@@ -52,3 +52,13 @@ export function judgeList(before: string, after: string, flags: { update?: boole
   }
   return problems;
 }
+
+/** Only what a page shows is promised, so a value that none shows should not be exported. */
+export function listUnshown(sections: Sections, pages: string): string[] {
+  const words = new Set(pages.match(/\w+/g));
+  return [...sections.values()]
+    .flat()
+    .flatMap((line) => line.match(/^(?:class|const|function) (\w+)/)?.[1] ?? [])
+    .filter((name) => !words.has(name))
+    .map((name) => `No page shows ${name}. Describe it, or stop exporting it.`);
+}

@@ -24,6 +24,8 @@ export interface Survey {
   faults: string[];
 }
 
+const UNEXPORTED = "Types that signatures name, and that no subpath exports";
+
 /** `entries` gives each subpath's declaration file, from `folder`. */
 export function surveyTypes(folder: string, entries: Record<string, string>): Survey {
   const modules: Modules = new Map();
@@ -60,11 +62,16 @@ export function surveyTypes(folder: string, entries: Record<string, string>): Su
       ...listAdditions(added, blame),
     ]);
   }
-  for (const declaration of homes.keys()) {
-    const hidden = listHiddenTypes(modules, declaration, homes);
-    if (hidden.length > 0)
-      blame(declaration.module, `${declaration.name} names ${hidden.join(", ")}, which no subpath exports.`);
+  // `homes` grows as this runs, so it reaches the types that those types name.
+  const unexported: string[] = [];
+  for (const { module, name, statements } of homes.keys()) {
+    for (const mention of statements.flatMap((statement) => listMentions(module, statement))) {
+      const found = findMention(modules, module, mention);
+      if (found === "stripped") blame(module, `${name} names ${mention.name}, which is tagged as internal.`);
+      else if (found !== "foreign") unexported.push(...listOnce(found, UNEXPORTED));
+    }
   }
+  if (unexported.length > 0) sections.set(UNEXPORTED, unexported);
   for (const module of listUnreached(folder, modules)) {
     if (module.additions.length > 0)
       blame(module, "no subpath's types load this file, so users lack its `declare module`.");
@@ -82,20 +89,6 @@ function listAdditions(additions: Declaration[], blame: (module: Module, message
     blocks.set(addition.name, [...(blocks.get(addition.name) ?? []), ...lines.slice(1)]);
   }
   return [...blocks].flatMap(([name, lines]) => [`interface ${name}`, ...lines]);
-}
-
-function listHiddenTypes(
-  modules: Modules,
-  { module, statements }: Declaration,
-  published: Map<Declaration, string>,
-): string[] {
-  const hidden = statements
-    .flatMap((statement) => listMentions(module, statement))
-    .filter((mention) => {
-      const found = findMention(modules, module, mention);
-      return found === "stripped" || (found !== "foreign" && !published.has(found));
-    });
-  return [...new Set(hidden.map(({ name }) => name))];
 }
 
 function listUnreached(folder: string, modules: Modules): Module[] {

@@ -1,5 +1,3 @@
-export { type Audit, type AuditLevel, type AuditOptions, auditLevel, type Coverage } from "./audit.ts";
-export type { BaselineEntry } from "./findings/baseline.ts";
-export type { Finding, FindingKind, Measurement, Severity } from "./findings/finding.ts";
-export type { AuditSpawn } from "./findings/marks.ts";
-export { formatReport, type ReportOptions } from "./report/report.ts";
+export { type Audit, type AuditOptions, auditLevel } from "./audit.ts";
+export type { Finding, FindingKind, Severity } from "./findings/finding.ts";
+export { formatReport } from "./report/report.ts";

@@ -3,5 +3,5 @@ export { TileMapError } from "./errors.ts";
 export { findTilesetTile, type TilesetTile } from "./gids.ts";
 export type * from "./layer-types.ts";
 export { loadTileMap } from "./load.ts";
-export { listTilesAt, type PlacedTile } from "./lookup.ts";
+export { listTilesAt } from "./lookup.ts";
 export type * from "./types.ts";

@@ -2,4 +2,3 @@
 export * from "./client.ts";
 export type { Player } from "./player.ts";
 export { SurefootRoom } from "./room.ts";
-export type { TravelOptions } from "./travel.ts";

@@ -1,4 +1,4 @@
-export { type DirectionKeys, readKeys } from "./keys.ts";
+export { readKeys } from "./keys.ts";
 export {
   connectPhaser,
   disconnectPhaser,
@@ -7,5 +7,5 @@ export {
   type PhaserOptions,
   pickLayerTile,
 } from "./link.ts";
-export { attachSprite, type PhaserSprite, type SpriteOptions, type WalkFrames } from "./sprites.ts";
-export { extractGridMap, type GridMapOptions } from "./tilemap.ts";
+export { attachSprite, type PhaserSprite } from "./sprites.ts";
+export { extractGridMap } from "./tilemap.ts";

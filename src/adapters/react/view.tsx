@@ -2,7 +2,8 @@ import { useFrame } from "@react-three/fiber";
 import { createContext, type ReactNode, type RefObject, useContext, useMemo, useRef } from "react";
 import { type Group, Quaternion, Vector3 } from "three";
 import { checkIsCharacter } from "../../character/check-character.ts";
-import type { Controls, ControlsSettings } from "../../controls/index.ts";
+import type { ControlsSettings } from "../../controls/controls.ts";
+import type { Controls } from "../../controls/index.ts";
 import { type Character, getDrawPose } from "../../index.ts";
 import {
   type CharacterModel,

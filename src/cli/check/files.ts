@@ -1,8 +1,10 @@
 // The JSON files that `check` reads and writes.
+
 import { readFile } from "node:fs/promises";
 import * as v from "valibot";
+import type { BaselineEntry } from "../../audit/findings/baseline.ts";
 import { type FindingKind, KIND_RANKS, SEVERITIES } from "../../audit/findings/finding.ts";
-import type { Audit, BaselineEntry } from "../../audit/index.ts";
+import type { Audit } from "../../audit/index.ts";
 import { messageOf } from "../../base/files/errors.ts";
 import { decodeText } from "../../level/format.ts";
 import { blame, explainFileError } from "../errors.ts";

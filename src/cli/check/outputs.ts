@@ -1,8 +1,10 @@
 // The files that `check` writes, and those that it must leave alone.
+
 import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Audit, type BaselineEntry, type Finding, formatReport } from "../../audit/index.ts";
+import type { BaselineEntry } from "../../audit/findings/baseline.ts";
+import { type Audit, type Finding, formatReport } from "../../audit/index.ts";
 import { toUrl } from "../../base/files/source.ts";
 import { listLevelFiles } from "../level-files.ts";
 import { checkOutputs, type FileUse, findTarget, writeOutput } from "../output.ts";

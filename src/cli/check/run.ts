@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { type Audit, type AuditOptions, auditLevel, type BaselineEntry } from "../../audit/index.ts";
+import type { BaselineEntry } from "../../audit/findings/baseline.ts";
+import { type Audit, type AuditOptions, auditLevel } from "../../audit/index.ts";
 import { describeCoverage, describeVerdict, formatPosition } from "../../audit/report/words.ts";
 import type { Level } from "../../level/index.ts";
 import { blame } from "../errors.ts";

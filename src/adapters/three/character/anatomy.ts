@@ -1,6 +1,7 @@
 // The parts of a model that drawing treats apart: the root that travels, the waist and the upper body.
+
 import { Matrix4, type Object3D, Quaternion, Vector3 } from "three";
-import type { RootMotion } from "../../../animation/index.ts";
+import type { RootMotion } from "../../../animation/root.ts";
 import { refuseName } from "../../../animation/table.ts";
 import { listNodes, nameOf } from "../nodes.ts";
 import type { Channel, Tracks } from "./tracks.ts";

@@ -1,7 +1,8 @@
 // Remembers the clips that have just been left, so that they can fade out. It decides nothing about what plays.
+
 import { MathUtils } from "three";
 import { type Clip, getTimeAtPhase } from "../../../animation/index.ts";
-import type { ClipPose } from "../../../motion/index.ts";
+import type { ClipPose } from "../../../motion/pose.ts";
 
 /** A clip that is being shown. */
 export interface Fade extends ClipPose {

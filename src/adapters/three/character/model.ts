@@ -1,13 +1,8 @@
 import { type AnimationClip, Box3, Matrix4, type Object3D, type SkinnedMesh, Sphere } from "three";
 import { facesBackward } from "../../../animation/facing.ts";
-import {
-  type ClipRoles,
-  type GuessedTable,
-  guessMotionTable,
-  type MeasureOptions,
-  type MotionTable,
-  measureClips,
-} from "../../../animation/index.ts";
+import type { ClipRoles } from "../../../animation/guess.ts";
+import { type GuessedTable, guessMotionTable, type MotionTable, measureClips } from "../../../animation/index.ts";
+import type { MeasureOptions } from "../../../animation/measure.ts";
 import { MEASURE_OPTIONS } from "../../../animation/measure.ts";
 import { refuseName } from "../../../animation/table.ts";
 import { checkOptions, checkRange, show } from "../../../base/check.ts";

@@ -11,7 +11,8 @@ import {
   PropertyBinding,
   Quaternion,
 } from "three";
-import type { Rig, RigTrack } from "../../../animation/index.ts";
+import type { Rig } from "../../../animation/index.ts";
+import type { RigTrack } from "../../../animation/rig.ts";
 import {
   type Blending,
   createTrack,
