@@ -1,4 +1,5 @@
 // Changes the features of a character that exists already, and keeps its handle, its input and what is still its own.
+import { renumberBits } from "../../base/fields.ts";
 import { invalidateCache } from "../cache.ts";
 import { applySettings, type Character, createCharacter } from "../character.ts";
 import type { Stage } from "../stage.ts";
@@ -27,9 +28,7 @@ export function refit(character: Character, fitted: Character): void {
   const controls = [...fitted.buttons, ...fitted.axes];
   for (const key of [...buttons, ...axes]) if (!controls.includes(key)) delete input[key];
   for (const key of controls) input[key] ??= (fitted.input as unknown as Record<string, unknown>)[key];
-  const isHeld = (button: string): boolean =>
-    buttons.includes(button) && (state.buttons & (1 << buttons.indexOf(button))) !== 0;
-  state.buttons = fitted.buttons.reduce((bits, button, bit) => (isHeld(button) ? bits | (1 << bit) : bits), 0);
+  state.buttons = renumberBits(state.buttons, buttons, fitted.buttons);
 
   const owns = fitted.features.map((it) => [
     it.name,

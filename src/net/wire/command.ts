@@ -1,6 +1,7 @@
 // One tick of input, rounded as it will be sent. The client predicts with these very numbers.
 
 import { checkRange, checkVec3, isSoundVec3 } from "../../base/check.ts";
+import { renumberBits } from "../../base/fields.ts";
 import { clamp, type Vec3 } from "../../base/vector.ts";
 import type { Character, CharacterInput } from "../../character/character.ts";
 import { writeButtons } from "../../character/input.ts";
@@ -53,8 +54,7 @@ export function createCommandLayout({ buttons, axes, input }: Character): Comman
 
 /** Buttons keep their names, and those that `to` lacks are let go. */
 export function convertButtons(bits: number, from: CommandLayout, to: CommandLayout): number {
-  const isHeld = (name: string): boolean => from.buttons.some((it, bit) => it === name && bits & (1 << bit));
-  return to.buttons.reduce((converted, name, bit) => (isHeld(name) ? converted | (1 << bit) : converted), 0);
+  return renumberBits(bits, from.buttons, to.buttons);
 }
 
 /**

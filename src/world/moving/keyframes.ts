@@ -125,7 +125,7 @@ function blendRotation(out: Quat, keys: readonly Key[]): void {
   const isTurning = angle > 0 && share > 0;
   const keep = isTurning ? sin((1 - share) * angle) / sine : 1 - share;
   const take = isTurning ? sin(share * angle) / sine : share;
-  const sense = from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w < 0 ? -1 : 1;
+  const sense = dotQuat(from, to) < 0 ? -1 : 1;
   const whole = isTurning ? keep + take : 1;
   out.x = from.x * whole + (sense * to.x - from.x) * take;
   out.y = from.y * whole + (sense * to.y - from.y) * take;

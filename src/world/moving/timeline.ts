@@ -1,6 +1,6 @@
 // Turns a pose that is a function of time into the span of one tick.
 
-import { copyPose, createPose, type Pose } from "../../base/pose.ts";
+import { copyPose, createPose, dotQuat, type Pose } from "../../base/pose.ts";
 import type { Span } from "./motion.ts";
 
 export interface Timeline {
@@ -32,9 +32,7 @@ function measureChange(from: Pose, to: Pose, { radius }: Timeline): void {
   const x = to.position.x - from.position.x;
   const y = to.position.y - from.position.y;
   const z = to.position.z - from.position.z;
-  const a = from.rotation;
-  const b = to.rotation;
-  const cosine = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+  const cosine = dotQuat(from.rotation, to.rotation);
   change.metres = Math.sqrt(x * x + y * y + z * z) + 2 * radius * Math.sqrt(Math.max(0, 1 - cosine * cosine));
 }
 
