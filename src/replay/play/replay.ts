@@ -78,9 +78,16 @@ export function seekReplay(replay: Replay, tick: number): void {
   publish(replay);
 }
 
-/** A copy of a mesh's triangles in its own frame, for drawing the level that a capture carries. */
-export function copyTriangles(mesh: Mesh): { positions: Float32Array; indices: Uint32Array } {
+/** Metres by which single precision may move a corner. Within 16 km of the origin, it moves none further. */
+const MAX_ROUNDING = 0.0005;
+
+/**
+ * A copy of a mesh's triangles in its own frame, for drawing the level that a capture carries. The positions are
+ * doubles only if single precision would not hold them, as in map coordinates.
+ */
+export function copyTriangles(mesh: Mesh): { positions: Float32Array | Float64Array; indices: Uint32Array } {
   checkHandle("copyTriangles", mesh, "shape", "one of a world's meshes");
   const { shape } = mesh;
-  return { positions: Float32Array.from(shape.positions), indices: listIndices(shape) };
+  const needsDoubles = shape.positions.some((value) => Math.abs(Math.fround(value) - value) > MAX_ROUNDING);
+  return { positions: (needsDoubles ? Float64Array : Float32Array).from(shape.positions), indices: listIndices(shape) };
 }
