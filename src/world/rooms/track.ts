@@ -112,24 +112,24 @@ export function findReferencePoint({ state: { position }, settings }: Character)
 
 /** It is kept small, so that the usual step, which is nowhere near a portal, runs little else. */
 export function trackCell(world: World, map: CellMap, character: Character, resolve: Resolve): void {
-  if (resolve.cell !== undefined && trustHost(world, map, character, resolve)) return;
-  const { isPlacement } = resolve;
+  const { isPlacement, cell } = resolve;
+  const isHosted = cell !== undefined && character.state.hold === "remote" && hasCell(map, cell);
+  if (isHosted && trustHost(world, map, character, resolve)) return;
   if (isPlacement || !isInClearing(map.clearings, character, character.state.cell, resolve)) {
     followMove(world, map, character, resolve);
   }
-  if (!isPlacement && crossesGrid(resolve, character)) mendStray(world, map, character, resolve);
+  if (!isPlacement && !isHosted && crossesGrid(resolve, character)) mendStray(world, map, character, resolve);
 }
 
 /**
- * Puts a remote body in the cell that the host says, if this world has it, and returns whether it did. A cell that the
+ * Puts a remote body in the cell that the host says, and returns whether it did. A cell that the
  * path leads to anyway is left to the path, so that the event names its portal.
  */
 function trustHost(world: World, map: CellMap, character: Character, resolve: Resolve): boolean {
   const { cell = null, isPlacement } = resolve;
-  if (character.state.hold !== "remote" || !hasCell(map, cell)) return false;
   copyVec3(arrival, resolve.position).y += character.settings.radius;
   if (!isPlacement && findCellAlong(map, character, resolve, arrival) === cell) return false;
-  enterCell(world, character, cell, null);
+  enterCell(world, character, cell, null, isPlacement);
   return true;
 }
 
