@@ -5,7 +5,7 @@ import type { WorldEvent } from "../character/events.ts";
 import { wrapPhases } from "../character/features/runner.ts";
 
 /** What the library raises outside any feature, in the step or in a call such as `teleportCharacter` or `playAction`. */
-const BUILT_IN: readonly WorldEvent["type"][] = [
+export const BUILT_IN: readonly WorldEvent["type"][] = [
   "jump",
   "leaveGround",
   "land",

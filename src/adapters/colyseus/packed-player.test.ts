@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import {
   addFeature,
   addMesh,
+  applyImpulse,
+  configureCharacter,
   createWorld,
   defineFeature,
   getFeatureState,
@@ -13,10 +15,10 @@ import {
 import { crouch, doubleJump, fly, mannequinMotion, sprint } from "surefoot/features";
 import { getLabel } from "surefoot/net";
 import { expect, test } from "vitest";
-import { floor, toMesh } from "../../../testing/shapes.ts";
+import { box, floor, toMesh } from "../../../testing/shapes.ts";
 import { fingerprintLevel } from "../../world/level/fingerprint.ts";
 import { beginFeatureHistory } from "./feature-changes.ts";
-import { packPlayer, unpackCharacter, unpackPlayer } from "./packed-player.ts";
+import { packCharacter, packPlayer, unpackCharacter, unpackPlayer } from "./packed-player.ts";
 
 function spawn(features, known = []) {
   const world = createWorld({ features: known });
@@ -47,6 +49,41 @@ test("a character packed in mid-air flies on alike, and has still used its secon
 
   expect(to.character.state.position).toEqual(from.character.state.position);
   expect(getFeatureState(to.character, doubleJump)).toEqual(getFeatureState(from.character, doubleJump));
+});
+
+/** These tell of the place or of the last tick, and a teleport sets them or can do without them. */
+const LEFT_BEHIND = `position cell hold support speed smoothSpeed groundNormal groundVelocity groundMesh groundTriangle
+  groundCharacter carrier walls contactDrop onEdge coyoteTime jumpBufferTime isJumping isSteering peakY fallTime
+  wedgedTicks anchor anchorMesh hasFallenOut crushedBy pressedBy triggers`.split(/\s+/);
+
+test("each field of state is either in CARRIED or known to be left behind", () => {
+  const { character } = spawn([crouch]);
+  const carried = Object.keys(packCharacter(character, null).state).map((field) => field.split(".")[0]);
+  expect(Object.keys(character.state).filter((key) => carried.includes(key) === LEFT_BEHIND.includes(key))).toEqual([]);
+});
+
+test.each([0, 12])("one that steers in the air after a push of %i m/s goes on alike", (push) => {
+  const [from, to] = [spawn([]), spawn([])];
+  applyImpulse(from.world, from.character, { x: push, y: 9, z: 0 });
+  run(from, 10, { move: { x: 0, y: 0, z: 1 } });
+
+  carry(from, to);
+  for (const each of [from, to]) run(each, 20, { move: { x: 0.6, y: 0, z: 0 } });
+
+  expect(to.character.state.position).toEqual(from.character.state.position);
+});
+
+test("growth that had no room goes on where there is some", () => {
+  const from = spawn([]);
+  const cell = [box([-2, 0, -2], [-0.4, 2, 2]), box([0.4, 0, -2], [2, 2, 2]), box([-2, 1.9, -2], [2, 2, 2])];
+  addMesh(from.world, toMesh(...cell));
+  configureCharacter(from.world, from.character, { radius: 0.6, height: 3 });
+  expect([from.character.settings.radius, from.character.state.height]).toEqual([0.35, 1.8]);
+
+  const to = carry(from, spawn([]));
+  run(to, 3);
+
+  expect([to.character.settings.radius, to.character.state.height]).toEqual([0.6, 3]);
 });
 
 test("a mode is left behind if the other room lacks its feature", () => {

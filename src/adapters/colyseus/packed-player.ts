@@ -3,7 +3,7 @@
 import { renumberBits } from "../../base/fields.ts";
 import { listFields, readValues } from "../../base/layout.ts";
 import { wrapAngle } from "../../base/trig.ts";
-import { applySettings } from "../../character/character.ts";
+import { applySettings, type CharacterState } from "../../character/character.ts";
 import { mergeSettings } from "../../character/settings.ts";
 import { type Character, getFeatureState, teleportCharacter, type Vec3, type World } from "../../index.ts";
 import { findMotion } from "../../motion/index.ts";
@@ -49,7 +49,20 @@ export interface PackedPlayer {
 const ARRIVAL = "A player from another room";
 
 /** The rest of the state tells of the place, and is derived afresh on arrival. */
-const CARRIED = /^(velocity\.|features\.|(yaw|height|heightOwed|mode|stunTime|buttons|teleports)$)/;
+const CARRIED: readonly string[] = [
+  "velocity",
+  "launch",
+  "steeredSpeed",
+  "stunTime",
+  "yaw",
+  "height",
+  "heightOwed",
+  "wantedRadius",
+  "mode",
+  "buttons",
+  "teleports",
+  "features",
+] satisfies (keyof CharacterState)[];
 
 function packFields(record: object, isCarried: (field: string) => boolean): Record<string, unknown> {
   const values = readValues([], record);
@@ -66,7 +79,7 @@ export function packCharacter(character: Character, level: string | null): Packe
     label: getLabel(character),
     features: Object.fromEntries(features.map(({ name, version }) => [name, version])),
     buttons,
-    state: packFields(state, (field) => CARRIED.test(field)),
+    state: packFields(state, (field) => CARRIED.includes(field.split(".")[0])),
     settings: packFields(settings, () => true),
   };
 }

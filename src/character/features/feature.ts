@@ -105,6 +105,11 @@ export interface Feature<State extends object = object, Input extends object = o
   readonly modes: readonly string[];
   /** @internal Its modes, in order, each with all its traits. */
   readonly traits: ReadonlyMap<string, ModeTraits>;
+  /**
+   * @internal Of the table that it plays, if it plays one, so that two machines can compare theirs. The `shared` fields
+   * of such a feature are requests to that table, which it screens and clears on a remote body as it does on the host.
+   */
+  readonly digest?: string;
   /** @internal How well it can stand in for a saved feature of another name, where that is missing. 0 is not at all. */
   resemblance?(savedName: string): number;
   /** @internal Fits a character with all its features. It hangs here so that a game with none does not bundle it. */

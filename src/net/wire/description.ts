@@ -47,11 +47,6 @@ export interface Description {
 /** A character has a feature that the client lacks. */
 export class FeatureError extends RangeError {}
 
-/**
- * A feature that plays a table of data has a digest of it. Its shared fields are requests, which it screens and clears
- * on a remote as it does on the host.
- */
-type TableFeature = Feature & { readonly digest?: string };
 type Fields = Record<string, Value>;
 
 const NO_KEYS: readonly string[] = [];
@@ -97,7 +92,7 @@ export function protectShared({ state }: Character, { protectedKeys }: Archetype
 }
 
 function listProtectedKeys({ features, state }: Character): Archetype["protectedKeys"] {
-  return features.flatMap(({ name, shared: keys, digest }: TableFeature, i) =>
+  return features.flatMap(({ name, shared: keys, digest }, i) =>
     keys && digest === undefined
       ? { name, keys, start: readShared({ features: features.slice(0, i), state }).length }
       : [],
@@ -129,7 +124,7 @@ export function findArchetype(archetypes: Archetype[], features: readonly Featur
 function digestFeature(feature: Feature): number {
   let digest = digests.get(feature);
   if (digest === undefined) {
-    const { state, input, settings, ranges, modes, shared, digest: table }: TableFeature = feature;
+    const { state, input, settings, ranges, modes, shared, digest: table } = feature;
     digest =
       Number.parseInt(fingerprintData([state, input, settings, ranges, modes, shared, table]).slice(0, 8), 16) | 0;
     digests.set(feature, digest);
