@@ -71,6 +71,8 @@ const LOSSES = [CLOSED.abnormal, CLOSED.shutdown, CLOSED.failedToReconnect, CLOS
 /** The first and last of the codes with which Colyseus's matchmaker says no. */
 const [FIRST_REFUSAL, LAST_REFUSAL] = [520, 526];
 
+const latestCalls: Map<string, symbol> = /* @__PURE__ */ new Map();
+
 const pause = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const isClosed = ({ status }: Connection): boolean => status === "closed";
 
@@ -93,6 +95,7 @@ export async function joinRoom<Input = object>(
     throw new TypeError(`joinRoom: options.world must be a world, got ${show(options?.world)}.`);
   checkOptions("joinRoom", options, OPTIONS);
   checkRange("joinRoom: recoverSeconds", options.recoverSeconds ?? RECOVER_SECONDS, 0, Infinity);
+  if (options.pass) await yieldToLaterCall(options.pass);
   const client = createClient(options.world, { send: (bytes) => connection.wire.send(bytes) });
   const wire = createWire(
     () => connection.room,
@@ -134,6 +137,15 @@ export async function joinRoom<Input = object>(
     throw error;
   }
   return connection as Connection<Input>;
+}
+
+/** React's StrictMode joins twice at once and then leaves the first, so it must be the second that gets the seat. */
+async function yieldToLaterCall(pass: string): Promise<void> {
+  const call = Symbol();
+  latestCalls.set(pass, call);
+  await null;
+  if (latestCalls.get(pass) !== call) throw new Error("joinRoom: a later call has the same pass, and takes the seat.");
+  latestCalls.delete(pass);
 }
 
 /** Leaves for good, and takes the room's characters out of the world. Leaving again does nothing. */

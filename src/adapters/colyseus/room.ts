@@ -15,13 +15,14 @@ import {
 import { fingerprintLevel } from "../../world/level/fingerprint.ts";
 import { dropCheckpoint, isClustered, keepListed, saveCheckpoint } from "./checkpoints.ts";
 import { beginFeatureHistory } from "./feature-changes.ts";
-import { guardHooks, spawnOrUndo } from "./hooks.ts";
+import { guardHooks } from "./hooks.ts";
 import { type Loop, startLoop } from "./loop.ts";
 import { unpackPlayer } from "./packed-player.ts";
 import { readPass } from "./pass.ts";
 import type { Arrival, Player } from "./player.ts";
 import { CLOSED, MOVEMENT, PASS, PING, RENEW } from "./protocol.ts";
-import { cutOff, findFault, lendWebSocket, turnAway } from "./sockets.ts";
+import { countAsJoined, cutOff, findFault, isReturning, lendWebSocket, turnAway } from "./sockets.ts";
+import { spawnOrUndo } from "./spawns.ts";
 import {
   type Claim,
   claimPlayer,
@@ -114,8 +115,8 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
     this.onMessageBytes(MOVEMENT, (client: Client, bytes: Uint8Array) => this.#receive(client, bytes));
     this.onMessage(PING, (client: Client) => client.send(PING));
     this.onMessage(RENEW, (client: Client) => this.#renewPass(client));
-    guardHooks(this, {
-      afterJoin: async (client, hasJoined) => this.#arrivals.get(client)?.settle?.(hasJoined),
+    guardHooks(this, world, {
+      afterJoin: (client, hasJoined, ghosts) => this.#endJoin(client, hasJoined, ghosts),
       afterLeave: (client) => this.#remove(client),
       afterDispose: () => this.#loop?.stop(),
     });
@@ -156,6 +157,7 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
     this.#disconnect(player);
     cutOff(client);
     if (player.isExpelled || !ACCIDENTS.includes(code ?? CLOSED.noStatus)) return;
+    if (player.comeback) countAsJoined(client);
     const least = player.comeback === "asked" ? this.seatReservationTimeout : 0;
     const seat = this.allowReconnection(client, Math.max(this.reconnectSeconds, least));
     // A client that had not finished joining gets a plain promise, already rejected.
@@ -185,6 +187,7 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
   /** @internal Colyseus calls it for a client that asks for a seat back, and closes a connection that still has that. */
   override checkReconnectionToken(token: string): string {
     const player = this.#findByPass(`${this.roomId}:${token}`);
+    if (player && isReturning(player.client)) return "";
     if (player?.peer) {
       player.comeback = "asked";
       player.client.leave(CLOSED.withError, "This player has joined from elsewhere.");
@@ -194,7 +197,8 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
 
   /** @internal Colyseus calls it for each new socket. One that replaces a dead socket would wait for that to time out. */
   override hasReservedSeat(sessionId: string, token?: string): boolean {
-    if (token && this.clients.get(sessionId)?.reconnectionToken === token) this.checkReconnectionToken(token);
+    const isTaken = token && this.clients.get(sessionId)?.reconnectionToken === token;
+    if (isTaken && !this.checkReconnectionToken(token)) return false;
     return super.hasReservedSeat(sessionId, token);
   }
 
@@ -214,6 +218,13 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
 
   #findByPass(pass: string): Player | undefined {
     return [...this.players.values()].find((it) => it.pass === pass && !it.isExpelled);
+  }
+
+  async #endJoin(client: Client, hasJoined: boolean, ghosts: readonly Character[]): Promise<void> {
+    // The player's own character is still there for `onLeave`, which follows.
+    const own = this.players.get(client.sessionId)?.character;
+    for (const ghost of ghosts) if (ghost !== own) removeCharacter(this.world, ghost);
+    await this.#arrivals.get(client)?.settle?.(hasJoined);
   }
 
   async #remove(client: Client): Promise<void> {

@@ -11,6 +11,7 @@ import { PASS_OPTION } from "./protocol.ts";
 vi.hoisted(() => vi.stubGlobal("WebSocket", undefined));
 
 const SILENT = { debug() {}, info() {}, warn() {}, error() {}, trace() {} };
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const until = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
 
 let url: string;
@@ -91,6 +92,47 @@ describe("a pass", () => {
     await expectToSteer(connection);
   });
 
+  test("goes to the second of two calls that one page makes at once", async () => {
+    const { connection, player, room } = await joinRich();
+
+    const [first, second] = await Promise.allSettled([0, 1].map(() => join({ pass: connection.pass })));
+
+    expect(first.reason.message).toMatch(/later call/);
+    expect([playerOf(second.value), room.players.size]).toEqual([player, 1]);
+    await expectToSteer(second.value);
+  });
+
+  test.each([
+    ["at once", 0, 0],
+    ["a moment apart", 20, 0],
+    ["during a slow onReconnect", 50, 200],
+  ])("goes to one of two pages that use it %s", async (_, gap, delay) => {
+    const { connection, player, room } = await joinRich();
+    const { pass } = connection;
+    const onReconnect = room.onReconnect.bind(room);
+    room.onReconnect = (client) => Promise.all([onReconnect(client), delay && pause(delay)]);
+
+    const tries = await Promise.allSettled([join({ pass }), pause(gap).then(() => join({ pass }))]);
+
+    const holders = tries.filter(({ value }) => value?.status === "connected" && playerOf(value) === player);
+    expect(holders).toHaveLength(1);
+    await expectToSteer(holders[0].value);
+  });
+
+  test("is still good after a socket that was lost as it came back", async () => {
+    const { connection, player, room } = await joinRich();
+    const { pass } = connection;
+    room.onReconnect = (client) => {
+      delete room.onReconnect;
+      room.onReconnect(client);
+      setImmediate(() => client.ref.terminate());
+    };
+
+    await expectToSteer(await join({ pass }).catch(() => join({ pass })));
+
+    expect([...room.players.values()]).toEqual([player]);
+  });
+
   test("is still good after a page with the wrong level has tried it", async () => {
     const { connection, player } = await joinRich();
     await expect(join({ pass: connection.pass, world: createLevel(1) })).rejects.toThrow(/level/);
@@ -147,7 +189,7 @@ describe("silence", () => {
 
     expect([playerOf(connection), connection.status]).toEqual([player, "connected"]);
     await expectToSteer(connection);
-    await new Promise((resolve) => setTimeout(resolve, 1000));
+    await pause(1000);
     expect(playerOf(hidden.connection).peer).toBe(hiddenPeer);
   });
 });
@@ -175,6 +217,15 @@ describe("a hook that fails", () => {
         return isFaulty(options) ? Promise.resolve().then(() => super.spawnPlayer()) : super.spawnPlayer();
       }
     },
+    "onJoin spawns before and after it waits, and throws": class extends Yard {
+      async onJoin(client, options) {
+        for (const wait of [() => super.onJoin(client, options), () => pause(5), fail]) {
+          if (isFaulty(options)) spawnCharacter(this.world);
+          else if (wait === fail) return;
+          await wait();
+        }
+      }
+    },
     "onJoin throws after super, and then onLeave before it": class extends Yard {
       async onJoin(client, options) {
         await super.onJoin(client, options);
@@ -200,6 +251,28 @@ describe("a hook that fails", () => {
     expect(await room.travel(player.client, kind)).toBe(true);
   });
 
+  test("a failed onJoin takes nobody that others spawned while it waited", async () => {
+    const waits = [];
+    server.define(
+      "slow",
+      class extends Yard {
+        async onJoin(client, options) {
+          if (isFaulty(options)) await new Promise((resolve) => waits.push(resolve));
+          spawnCharacter(this.world, { userData: "pet" });
+          await (isFaulty(options) ? fail() : super.onJoin(client, options));
+        }
+      },
+    );
+    const failing = join({ joinOptions: { isFaulty: true } }, "slow");
+    await until(() => expect(waits).toHaveLength(1));
+    const { world } = roomOf(await join({}, "slow"));
+    spawnCharacter(world, { userData: "boss" });
+    waits[0]();
+
+    await expect(failing).rejects.toThrow(/has a bug/);
+    expect(world.characters.map(({ userData }) => userData)).toEqual(["pet", undefined, "boss"]);
+  });
+
   test("onLeave and onDispose free the seat and stop the world", async () => {
     server.define(
       "clumsy",
@@ -217,7 +290,7 @@ describe("a hook that fails", () => {
 
     await until(() => expect(roomOf(leaver)).toBeUndefined());
     const { tick } = room.world;
-    await new Promise((resolve) => setTimeout(resolve, 150));
+    await pause(150);
     expect([room.world.characters, room.world.tick]).toEqual([[], tick]);
   });
 

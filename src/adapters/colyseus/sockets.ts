@@ -1,5 +1,5 @@
 // What keeps one bad connection from costing the others.
-import { type Client, ClientState, logger, type Room } from "@colyseus/core";
+import { type Client, type ClientPrivate, ClientState, logger, type Room } from "@colyseus/core";
 import type { Player } from "./player.ts";
 import { CLOSED } from "./protocol.ts";
 
@@ -63,4 +63,14 @@ export function cutOff({ ref }: Client): void {
 /** Colyseus 0.18 reads the global `WebSocket.OPEN` after a reconnection, and Node 20 has no such global. */
 export function lendWebSocket({ ref }: Client): void {
   globalThis.WebSocket ??= ref.constructor as typeof WebSocket;
+}
+
+/** Colyseus keeps no seat for a client that has yet to acknowledge its join, even if it only came back to an old one. */
+export function countAsJoined(client: Client): void {
+  (client as Client & ClientPrivate)._enqueuedMessages = undefined;
+}
+
+/** Whether a client is in `onReconnect`. If it were closed now, Colyseus would give its seat up. */
+export function isReturning({ state }: Client): boolean {
+  return state === ClientState.RECONNECTING;
 }
