@@ -74,8 +74,14 @@ function readProjectiles(values: readonly Value[]): Projectile[] {
   return projectiles;
 }
 
-function revive(world: World, { removed }: ProjectileStore, saved: Projectile, original?: Projectile): Projectile {
-  const projectile = original ?? removed.get(saved.id)?.deref() ?? saved;
+function revive(
+  world: World,
+  { removed }: ProjectileStore,
+  saved: Projectile,
+  kept?: ReadonlyMap<number, Projectile>,
+): Projectile {
+  const original = kept?.get(saved.id);
+  const projectile = (kept ? original : removed.get(saved.id)?.deref()) ?? saved;
   const { ownerId, position } = saved.state;
   removed.delete(saved.id);
   writeValues(projectile.state, readValues([], saved.state));
@@ -96,7 +102,7 @@ export function prepareProjectiles(
   const saved = readProjectiles(values);
   return (): void => {
     for (const projectile of store.live.splice(0)) rememberRemoved(store, projectile);
-    for (const projectile of saved) store.live.push(revive(world, store, projectile, kept?.get(projectile.id)));
+    for (const projectile of saved) store.live.push(revive(world, store, projectile, kept));
     store.nextId = nextId;
   };
 }

@@ -118,6 +118,8 @@ export function prepareCharacters(
   const writers = saved.characters.map(({ id, layout, values }) => layouts[layout](id, values));
   // After a rewind, ids are given out again, so the character that has one now may be another.
   const findHandle = (id: number): Character | undefined =>
-    (originals?.get(id) as Character | undefined) ?? findCharacter(world, id) ?? world.removed.get(id)?.deref();
+    originals
+      ? (originals.get(id) as Character | undefined)
+      : (findCharacter(world, id) ?? world.removed.get(id)?.deref());
   return () => saved.characters.map(({ id }, i) => writers[i](findHandle(id)));
 }

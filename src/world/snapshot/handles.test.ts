@@ -87,19 +87,35 @@ describe.each([withCharacters, withProjectiles, withNpcs].map((start) => [start.
     expect(listUserData(restarted)).toEqual(["given after loading"]);
   });
 
-  test("what was given the same id after a rewind is not taken for what was saved", () => {
+  test.each([
+    ["the bytes", (bytes) => bytes],
+    ["a copy of the bytes", (bytes) => bytes.slice()],
+  ])("what was given the same id after a rewind is not taken for what was saved in %s", (_, store) => {
     const game = start();
     const early = game.save();
     const baker = game.spawn("bread");
-    const late = game.save();
+    setLabel(baker, { kind: "baker" });
+    const late = store(game.save());
     game.restore(early);
     const slime = game.spawn("poison");
-    const other = game.save();
+    const other = store(game.save());
     expect(slime.id).toBe(baker.id);
     game.restore(late);
     expect(game.list()[0]).toBe(baker);
     game.restore(other);
     expect(game.list()[0]).toBe(slime);
+  });
+
+  test("a stored save whose handle has been collected gets a new one, and not another's", async () => {
+    const game = start();
+    const early = game.save();
+    game.spawn("bread");
+    const stored = game.save().slice();
+    game.restore(early);
+    game.spawn("poison");
+    await collectGarbage();
+    game.restore(stored);
+    expect(listUserData(game)).toEqual([undefined]);
   });
 
   test("what has left the world is let go with the snapshot", async () => {

@@ -13,10 +13,30 @@ export type Handles = Readonly<Record<string, ReadonlyMap<number, Handle> | unde
 /** Weak in both keys, so the handles are let go with the bytes or with the world, whichever is dropped first. */
 const kept: WeakMap<World, WeakMap<object, { checksum: string; handles: Handles }>> = /* @__PURE__ */ new WeakMap();
 
+type WeakHandles = Record<string, readonly WeakRef<Handle>[]>;
+
+/**
+ * Who was in a world's last snapshots, by checksum and oldest first. A rewind gives ids out again, so only this can tell
+ * whose they are in a copy of the bytes, as comes back from storage. It keeps nobody alive.
+ */
+const remembered: WeakMap<World, Map<string, WeakHandles>> = /* @__PURE__ */ new WeakMap();
+const MAX_REMEMBERED = 256;
+const refs: WeakMap<Handle, WeakRef<Handle>> = /* @__PURE__ */ new WeakMap();
+
 function listHandles(world: World): [kind: string, handles: readonly Handle[]][] {
   const all: [string, readonly Handle[]][] = [["characters", world.characters]];
   for (const [name, { handles }] of listPartStates(world)) if (handles) all.push([name, handles]);
   return all;
+}
+
+function byId(handles: readonly Handle[]): Map<number, Handle> {
+  return new Map(handles.map((handle) => [handle.id, handle]));
+}
+
+function referTo(handle: Handle): WeakRef<Handle> {
+  const ref = refs.get(handle) ?? new WeakRef(handle);
+  refs.set(handle, ref);
+  return ref;
 }
 
 /** A game may hold the array or only its buffer. A view of part of a buffer, as Node's are, stands for itself. */
@@ -24,18 +44,42 @@ function findHolder(bytes: SnapshotBytes): object {
   return ArrayBuffer.isView(bytes) && bytes.byteLength === bytes.buffer.byteLength ? bytes.buffer : bytes;
 }
 
-/** Keeps the world's handles for as long as the game holds `bytes`, a snapshot of the world as it is now. */
-export function keepHandles(world: World, bytes: SnapshotBytes): void {
-  const byKind = listHandles(world).map(([kind, all]) => [kind, new Map(all.map((handle) => [handle.id, handle]))]);
-  const byBytes = kept.get(world) ?? new WeakMap();
-  byBytes.set(findHolder(bytes), { checksum: readChecksum(bytes), handles: Object.fromEntries(byKind) });
-  kept.set(world, byBytes);
+function rememberHandles(world: World, checksum: string): void {
+  const byChecksum = remembered.get(world) ?? new Map<string, WeakHandles>();
+  const last = [...byChecksum.values()].at(-1);
+  const byKind = listHandles(world).map(([kind, all]) => {
+    const before = last?.[kind];
+    // A game that saves on every tick has the same characters in most of its snapshots.
+    const isSame = before?.length === all.length && all.every((handle, i) => before[i].deref() === handle);
+    return [kind, isSame ? before : all.map(referTo)];
+  });
+  byChecksum.delete(checksum);
+  byChecksum.set(checksum, Object.fromEntries(byKind));
+  if (byChecksum.size > MAX_REMEMBERED) byChecksum.delete([...byChecksum.keys()][0]);
+  remembered.set(world, byChecksum);
 }
 
-/** What `keepHandles` kept, or none. The game may since have filled the same bytes with another snapshot. */
+function recallHandles(world: World, checksum: string): Handles {
+  const byKind = Object.entries(remembered.get(world)?.get(checksum) ?? {});
+  return Object.fromEntries(byKind.map(([kind, all]) => [kind, byId(all.flatMap((ref) => ref.deref() ?? []))]));
+}
+
+/** Keeps the world's handles for as long as the game holds `bytes`, a snapshot of the world as it is now. */
+export function keepHandles(world: World, bytes: SnapshotBytes): void {
+  const byKind = listHandles(world).map(([kind, all]) => [kind, byId(all)]);
+  const byBytes = kept.get(world) ?? new WeakMap();
+  const checksum = readChecksum(bytes);
+  byBytes.set(findHolder(bytes), { checksum, handles: Object.fromEntries(byKind) });
+  kept.set(world, byBytes);
+  rememberHandles(world, checksum);
+}
+
+/** Those of a snapshot's handles that still exist. A kind is missing if it is not known who they were. */
 export function findKeptHandles(world: World, bytes: SnapshotBytes): Handles {
   const found = kept.get(world)?.get(findHolder(bytes));
-  return found?.checksum === readChecksum(bytes) ? found.handles : {};
+  const checksum = readChecksum(bytes);
+  // The game may since have filled the same bytes with another snapshot.
+  return found?.checksum === checksum ? found.handles : recallHandles(world, checksum);
 }
 
 export function saveLabels(world: World): SavedLabels {
@@ -49,7 +93,8 @@ export function saveLabels(world: World): SavedLabels {
 
 /** Checks what `saveLabels` gave. Returns what puts it in place, once the world has the handles that were saved. */
 export function prepareLabels(world: World, labels: SavedLabels): () => void {
-  for (const byId of Object.values(labels)) for (const label of Object.values(byId)) checkLabel(label, "restoreWorld");
+  for (const ofKind of Object.values(labels))
+    for (const label of Object.values(ofKind)) checkLabel(label, "restoreWorld");
   return (): void => {
     for (const [kind, handles] of listHandles(world)) {
       for (const handle of handles) adoptLabel(handle, labels[kind]?.[handle.id] ?? NO_LABEL);
