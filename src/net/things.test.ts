@@ -8,6 +8,8 @@ import {
   getPortals,
   getProjectileDrawPosition,
   moveMesh,
+  onBeforeTick,
+  removeCharacter,
   removeProjectile,
   restoreWorld,
   saveWorld,
@@ -194,4 +196,15 @@ test("a projectile that lies on a moving platform is shown there, at no cost, an
 
   expect(distance(onDeck(client.world, client.projectiles[0]), onDeck(net.world, ball))).toBeLessThan(0.002);
   expect(measureBytes() - bare).toBeLessThan(120);
+});
+
+test("a hit reaches a client though a hook of that tick removes a character with unread events", () => {
+  const net = createNetwork();
+  const { events } = net.join();
+  net.run(60);
+  const extra = spawnCharacter(net.world, { position: at(9, 0, 9) });
+  onBeforeTick(net.world, () => removeCharacter(net.world, extra));
+  spawnProjectile(net.world, { position: at(3, 0.5, 0), velocity: at(0, -99, 0), removeOnHit: true });
+  net.run(60);
+  expect(events.slice(-2).map(({ type }) => type)).toEqual(["projectileHit", "projectileEnd"]);
 });

@@ -84,7 +84,10 @@ export function noteRemoved({ removed }: World, character: Character): void {
   if (removed.size % REMOVED_SWEEP === 0) for (const [id, ref] of removed) if (!ref.deref()) removed.delete(id);
 }
 
-/** Removes a character. It leaves its triggers, and no other later event names it. Removing it again does nothing. */
+/**
+ * Removes a character. It leaves its triggers, and its other unread events are dropped. Those of projectiles stay.
+ * Removing it again does nothing.
+ */
 export function removeCharacter(world: World, character: Character): void {
   if (character?.isRemoved) return;
   checkBetweenTicks("removeCharacter", world);
@@ -92,8 +95,11 @@ export function removeCharacter(world: World, character: Character): void {
   world.characters.splice(findCharacterIndex(world, character.id), 1);
   noteRemoved(world, character);
   const isNamed = (event: WorldEvent): boolean => "character" in event && event.character === character;
-  const unread = world.pending.filter(isNamed);
-  if (unread.length > 0) world.pending = world.pending.filter((event) => !isNamed(event));
+  const isOwn = (event: WorldEvent): boolean => isNamed(event) && !("projectile" in event);
+  const unread = world.pending.filter(isOwn);
+  // A game answers a hit by pushing or teleporting its victim, which would throw.
+  for (const event of world.pending) if (event.type === "projectileHit" && isNamed(event)) event.character = null;
+  if (unread.length > 0) world.pending = world.pending.filter((event) => !isOwn(event));
   for (const hook of world.hooks.onRemove) hook(character, unread);
   world.grid.near.length = 0;
   closeStep(world);

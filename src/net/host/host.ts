@@ -138,15 +138,17 @@ export function stepHost(host: Host): void {
     else runCommand(host, peer);
     if (peer.owesAnswer >= 0) answer(host, peer);
   }
-  const { pending } = world;
-  const firstEvent = pending.length;
   stepWorld(world);
+  // A hook that removes a character changes the list, so this tick's events can be found only afterwards.
+  const events = world.clock.isRunning ? world.pending : world.events;
+  let firstEvent = events.length;
+  while (firstEvent > 0 && events[firstEvent - 1].tick === world.tick) firstEvent--;
   host.tick = world.tick;
   for (let i = 0; i < host.peers.length; i++) rememberButtons(host, host.peers[i]);
-  recordEvents(host, pending);
+  recordEvents(host, events);
   const isSnapshot = world.tick % host.cadence.interval === 0;
   recordTracks(host, isSnapshot);
-  for (let i = 0; i < host.senders.length; i++) host.senders[i].afterTick?.(pending, firstEvent);
+  for (let i = 0; i < host.senders.length; i++) host.senders[i].afterTick?.(events, firstEvent);
   if (isSnapshot) broadcast(host);
 }
 

@@ -11,7 +11,7 @@ import {
   slideOnContacts,
 } from "./contacts.ts";
 import type { Projectile } from "./projectile.ts";
-import { createSweep, findObstacle, type Obstacle } from "./sweep.ts";
+import { createSweep, findObstacle, type Obstacle, updateSunkIn } from "./sweep.ts";
 
 // A tick is flown as straight sweeps between points of the exact parabola. Near a surface the sweeps end on the beats
 // of a fast clock of their own, and time left after a hit is still flown, so the path is the same at any rate.
@@ -30,6 +30,8 @@ const MAX_PUSHES = 3;
 /** Metres below a projectile within which a surface holds it. */
 const PROBE = 1e-3;
 const ROUNDING = 1e-9;
+
+type Report<In extends Stage> = (world: In, projectile: Projectile, obstacle: Readonly<Obstacle>) => void;
 
 const sweep = createSweep();
 const { stretch, contacts, obstacle } = sweep;
@@ -175,11 +177,9 @@ function isBlow(world: Stage, { state, settings }: Projectile, isFirst: boolean)
  * Flies a projectile through one tick. `report` is called at each hit, before the bounce.
  * Returns false if a hit or a crush ended the flight.
  */
-export function flyProjectile<In extends Stage>(
-  world: In,
-  projectile: Projectile,
-  report: (world: In, projectile: Projectile, obstacle: Readonly<Obstacle>) => void,
-): boolean {
+export function flyProjectile<In extends Stage>(world: In, projectile: Projectile, report: Report<In>): boolean {
+  let hasMetCharacter = false;
+  sweep.hasPassedCharacter = false;
   beginSweep(projectile, 0);
   leg.isNear = projectile.state.support !== "air";
   for (let isFirst = true; stretch.from < 1 - ROUNDING; ) {
@@ -192,14 +192,33 @@ export function flyProjectile<In extends Stage>(
     if (isBlocked) measureClosing(projectile);
     flyLeg(projectile);
     if (isBlocked) {
-      if (isBlow(world, projectile, isFirst)) report(world, projectile, obstacle);
+      const isReported = isBlow(world, projectile, isFirst);
+      if (isReported) report(world, projectile, obstacle);
       if (projectile.settings.removeOnHit || !rebound(world, projectile)) return false;
       isFirst = false;
+      hasMetCharacter ||= obstacle.character !== 0 && (isReported || !isZeroVec3(obstacle.velocity));
       if (++leg.hits < MAX_HITS) continue;
     }
     beginSweep(projectile, stretch.to);
   }
+  const mayBeSunk = sweep.hasPassedCharacter || projectile.state.sunkIn.length > 0;
+  // One that struck a character, or was pushed by it, and is inside it all the same had nowhere to go, and was passed over.
+  return !mayBeSunk || !updateSunkIn(sweep, world, projectile) || hasMetCharacter || emerge(world, projectile, report);
+}
+
+/** No sweep meets a character that stands up, grows or is put round a projectile. Returns false if that hit ends it. */
+function emerge<In extends Stage>(world: In, projectile: Projectile, report: Report<In>): boolean {
+  report(world, projectile, obstacle);
+  if (projectile.settings.removeOnHit) return false;
+  holdTimeStill(projectile);
+  findObstacle(sweep, world, projectile);
+  moveToObstacle(projectile.state.position);
   return true;
+}
+
+/** Notes whom a new projectile is launched inside, so that it can leave them with no hit. */
+export function noteLaunch(world: Stage, projectile: Projectile): void {
+  if (projectile.settings.hitsCharacters) updateSunkIn(sweep, world, projectile);
 }
 
 function holdTimeStill(projectile: Projectile): void {

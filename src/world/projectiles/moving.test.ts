@@ -1,5 +1,6 @@
 // Projectiles among things that move by themselves, and far from everything.
 import * as s from "surefoot";
+import { crouch } from "surefoot/features";
 import { describe, expect, test } from "vitest";
 import { at, block, play, RATES, slab, turn } from "../../../testing/moving.ts";
 import { createRandom } from "../../../testing/random.ts";
@@ -176,6 +177,75 @@ describe.each(RATES)("at %i Hz", (rate) => {
     playShots(world, 3);
     expect(s.listProjectiles(world)).toHaveLength(20);
   });
+});
+
+describe.each([
+  ["stands up", at(0.1, 1.5, 0), (_, hero) => Object.assign(hero.input, { crouch: false })],
+  ["grows taller", at(0.1, 1.5, 0), (world, hero) => s.configureCharacter(world, hero, { crouchHeight: 1.7 })],
+  ["grows wider", at(0.45, 0.55, 0), (world, hero) => s.configureCharacter(world, hero, { radius: 0.5 })],
+  ["is teleported", at(5.1, 0.5, 0), (world, hero) => s.teleportCharacter(world, hero, at(5, 0, 0))],
+  ["is spawned", at(5, 0.5, 0), (world) => s.spawnCharacter(world, { position: at(5, 0, 0) })],
+])("a character that %s", (_, position, change) => {
+  function meet(options) {
+    const world = worldOf(60);
+    const hero = s.spawnCharacter(world, { features: [crouch] });
+    hero.input.crouch = true;
+    s.stepWorld(world);
+    const { state } = s.spawnProjectile(world, { position, gravityScale: 0, ...options });
+    expect(playShots(world, 0.1)).toEqual([]);
+    change(world, hero);
+    s.restoreWorld(world, s.saveWorld(world));
+    return { world, state, events: playShots(world, 1), hit: { character: { id: world.characters.length } } };
+  }
+
+  test("sets off a mine that it then holds", () => {
+    const { events, hit } = meet(MINE);
+    expect(events).toMatchObject([hit, { cause: "hit" }]);
+  });
+
+  test("pushes a ball out of itself, with one hit", () => {
+    const { world, state, events, hit } = meet({});
+    expect(events).toMatchObject([hit]);
+    expect(s.overlapSphere(world, state.position, { radius: 0.049, characters: true })).toBeNull();
+  });
+
+  test("meets nothing that does not hit characters", () => {
+    expect(meet({ ...MINE, hitsCharacters: false }).events).toEqual([]);
+  });
+});
+
+test("a ball that lies on a head is not left inside the one who stands up", () => {
+  const world = worldOf(60);
+  const hero = s.spawnCharacter(world, { features: [crouch] });
+  hero.input.crouch = true;
+  s.stepWorld(world);
+  const { state } = s.spawnProjectile(world, { position: at(0.02, 1.2, 0) });
+  playShots(world, 0.5);
+  hero.input.crouch = false;
+  expect(playShots(world, 1)[0].character).toBe(hero);
+  expect(s.overlapSphere(world, state.position, { radius: 0.049, characters: true })).toBeNull();
+});
+
+test("a slow shot with no owner leaves the one that it was launched in, though the world is restored meanwhile", () => {
+  const [world, other] = [worldOf(60), worldOf(60)];
+  s.spawnCharacter(world);
+  s.spawnProjectile(world, { ...MINE, position: at(0, 1, 0), velocity: at(1, 0, 0) });
+  expect(playShots(world, 0.1)).toEqual([]);
+  s.restoreWorld(other, s.saveWorld(world));
+  expect(playShots(other, 1)).toEqual([]);
+});
+
+test.each(["owner", "victim"])("a hit and an end are read, in order, though the %s is removed first", (who) => {
+  const world = worldOf(60);
+  const [owner, victim] = [0, 1].map((x) => s.spawnCharacter(world, { position: at(x, 0, 0) }));
+  s.stepWorld(world);
+  s.spawnProjectile(world, { ...MINE, position: at(0, 1, 0), velocity: at(99, 0, 0), owner });
+  s.onBeforeTick(world, () => world.tick === 2 && s.removeCharacter(world, { owner, victim }[who]));
+  s.advanceWorld(world, 3 / 60);
+  expect(world.events.map(({ type, character }) => [type, character?.id])).toEqual([
+    ["projectileHit", who === "victim" ? undefined : victim.id],
+    ["projectileEnd", owner.id],
+  ]);
 });
 
 test("a world that is restored in the middle of a push goes on as the original does", () => {

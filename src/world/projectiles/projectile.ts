@@ -47,6 +47,8 @@ export interface ProjectileState {
   ticks: number;
   /** @internal The owner's id, or 0. */
   ownerId: number;
+  /** @internal The ids of the characters that it is inside and has nothing more to report of, rising. */
+  sunkIn: number[];
 }
 
 /** A sphere that flies, bounces, slides and comes to rest. */
@@ -67,7 +69,7 @@ export interface Projectile {
 
 declare module "../../character/events.ts" {
   interface EventTypes {
-    /** It struck a mesh's triangle or a character. `velocity` is that before the bounce. */
+    /** It struck a mesh's triangle or a character, which is null once removed. `velocity` is that before the bounce. */
     projectileHit: {
       projectile: Projectile;
       point: Vec3;
@@ -135,6 +137,7 @@ export function createProjectile(caller: string, id: number, options: Projectile
       support: "air",
       ticks: 0,
       ownerId: owner?.id ?? 0,
+      sunkIn: [],
     },
     settings: readSettings(caller, options),
     owner,

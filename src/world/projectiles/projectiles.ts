@@ -6,7 +6,7 @@ import { emitEvent, findCharacter } from "../../character/stage.ts";
 import { checkHandle } from "../handles.ts";
 import { findPart, type PartKey, type PartState, usePart, type WorldPart } from "../part.ts";
 import { checkInWorld, checkWorld, type World } from "../world.ts";
-import { findPlaneUnder, flyProjectile, freeProjectile } from "./flight.ts";
+import { findPlaneUnder, flyProjectile, freeProjectile, noteLaunch } from "./flight.ts";
 import { createProjectile, type Projectile, type ProjectileOptions } from "./projectile.ts";
 import { hasLeftLevel } from "./range.ts";
 import {
@@ -109,6 +109,7 @@ export function spawnProjectile(world: World, options: ProjectileOptions): Proje
   const { store } = useProjectiles(world);
   const projectile = createProjectile("spawnProjectile", store.nextId, options);
   if (projectile.owner) checkInWorld("spawnProjectile: owner", world, projectile.owner);
+  noteLaunch(world, projectile);
   store.nextId++;
   store.live.push(projectile);
   return projectile;

@@ -7,6 +7,7 @@ import {
   growBox,
   isZeroVec3,
   padBox,
+  scaleVec3,
   subtractVec3,
   type Vec3,
   vec3,
@@ -48,17 +49,20 @@ export interface Obstacle {
   character: number;
 }
 
-/** `findObstacle` reads the first two, and writes the third. */
+/** `findObstacle` reads the first two, and writes the rest. */
 export interface Sweep {
   readonly stretch: Stretch;
   readonly contacts: Contacts;
   readonly obstacle: Obstacle;
+  /** Set whenever a character is near a stretch, and never cleared here. */
+  hasPassedCharacter: boolean;
 }
 
 /** Metres of a tick's relative move that are only rounding. */
 const STILL = 1e-9;
 /** Metres. A projectile this deep in a character was launched there or passed over, and is not pushed by it. */
 const SUNK = 1e-3;
+const NOBODY: readonly number[] = [];
 const NOWHERE = emptyBox();
 const cast = createCast();
 const impact = createImpact();
@@ -86,6 +90,7 @@ export function createSweep(): Sweep {
       triangle: NO_TRIANGLE,
       character: 0,
     },
+    hasPassedCharacter: false,
   };
 }
 
@@ -163,11 +168,42 @@ function sweepCharacter(
   velocity.z = walked.z * rate;
 }
 
+function canHit({ owner }: Projectile, character: Character): boolean {
+  return character !== owner && character.state.hold !== "unplaced";
+}
+
+/**
+ * Brings `state.sunkIn` up to date. If a character is new to that list, it returns true, with the first such in
+ * `obstacle` and the way out of it in `stretch`.
+ */
+export function updateSunkIn({ stretch, obstacle }: Sweep, { characters }: Stage, projectile: Projectile): boolean {
+  const { position, sunkIn } = projectile.state;
+  const before = sunkIn.length > 0 ? sunkIn.splice(0) : NOBODY;
+  copyVec3(cast.centre, position);
+  cast.radius = projectile.settings.radius;
+  obstacle.character = 0;
+  for (let i = 0; i < characters.length; i++) {
+    const character = characters[i];
+    contact.depth = SUNK;
+    if (!canHit(projectile, character) || !touchCapsule(contact, cast, capsuleOf(character))) continue;
+    sunkIn.push(character.id);
+    if (obstacle.character !== 0 || before.includes(character.id)) continue;
+    obstacle.character = character.id;
+    obstacle.mesh = NO_MESH;
+    obstacle.triangle = NO_TRIANGLE;
+    copyVec3(obstacle.point, contact.point);
+    copyVec3(obstacle.normal, contact.normal);
+    scaleVec3(stretch.move, contact.normal, contact.depth);
+  }
+  return obstacle.character !== 0;
+}
+
 function sweepCharacters(sweep: Sweep, world: Stage, projectile: Projectile): void {
   // Backward, so that a tie goes to the lowest id.
   for (let i = world.characters.length - 1; i >= 0; i--) {
     const character = world.characters[i];
-    if (!isNearBox(character) || character === projectile.owner || character.state.hold === "unplaced") continue;
+    if (!isNearBox(character) || !canHit(projectile, character)) continue;
+    sweep.hasPassedCharacter = true;
     // A capsule is convex, so a slide along it cannot meet it again.
     if (!touchesCharacter(sweep.contacts, character.id)) sweepCharacter(sweep, world, projectile, character);
   }
