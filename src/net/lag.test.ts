@@ -43,7 +43,7 @@ test.each(LINKS.flatMap((link) => RATES.map((rates) => [link, rates])))(
     net.run(900, () => {
       const slot = player.peer.commands.slots.find((it) => it?.tick === net.world.tick);
       const nearby = [0, 1, 2, 3, 4, 5, 6].flatMap((ahead) => claims.get(net.world.tick + ahead) ?? []);
-      if (slot && nearby.length > 0) shortfalls.push(Math.min(...nearby) - slot.viewLag);
+      if (slot && nearby.length > 0) shortfalls.push(Math.min(...nearby) - player.peer.commands.viewLag);
     });
     expect(shortfalls.length).toBeGreaterThan(500);
     expect(Math.max(...shortfalls)).toBeLessThanOrEqual(link.loss ? 1 : 0);
@@ -62,5 +62,24 @@ test.each([
   tamper(cheat, lie);
   net.run(10);
   net.run(10, () => expect(cheat.peer.commands.viewLag - honest.peer.commands.viewLag).toBeLessThan(6));
+  expect(cheat.peer.stats.rejected).toBe(0);
+});
+
+/** Each rewrites the nth header from the start of the lie, at the host's tick `now`. Steps of 3 keep the hashes in place. */
+const behind = (tick, now, by) => tick - 3 * Math.ceil((tick - now + by) / 3);
+const MISTIMINGS = {
+  "one input a second early, and the rest just late": ({ tick }, n, now) => (n > 0 ? behind(tick, now, 0) : tick + 60),
+  "every input well late": ({ tick }, _, now) => behind(tick, now, 20),
+  "inputs a second early, between others too early to wait": ({ tick }, n) => tick + (n % 2 ? 300 : 60),
+};
+
+test.each(Object.keys(MISTIMINGS))("a client that claims a long lag and sends %s gains no more", (name) => {
+  const net = createNetwork();
+  const [honest, cheat] = [net.join({}, { latency: 0.015 }), net.join({}, { latency: 0.015 })];
+  net.run(300);
+  let n = 0;
+  tamper(cheat, (header) => ({ lag: 60, tick: MISTIMINGS[name](header, n++, net.world.tick) }));
+  net.run(120);
+  net.run(30, () => expect(cheat.peer.commands.viewLag - honest.peer.commands.viewLag).toBeLessThan(6));
   expect(cheat.peer.stats.rejected).toBe(0);
 });

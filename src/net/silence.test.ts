@@ -1,6 +1,7 @@
 // What a character does while its player is not heard from.
-import { defineFeature, getFeatureState, wasPressed } from "surefoot";
-import { removePeer } from "surefoot/net";
+import { defineFeature, getFeatureState, setMode, wasPressed } from "surefoot";
+import { crouch, fly } from "surefoot/features";
+import { addPeer, removePeer } from "surefoot/net";
 import { expect, test } from "vitest";
 import { at } from "../../testing/moving.ts";
 import { addFloor, createNetwork, eventsOf } from "../../testing/network.ts";
@@ -71,4 +72,59 @@ test("an axis has its declared value before the first input, and after the peer 
   net.run(60);
   removePeer(net.host, peer);
   expect(body.input.zoom).toBe(1);
+});
+
+/** A game's own mode, which lasts while the first of its buttons is held. */
+function defineMode(mode, buttons, traits = {}) {
+  return defineFeature({
+    name: mode,
+    version: 1,
+    input: Object.fromEntries(buttons.map((button) => [button, false])),
+    modes: { [mode]: traits },
+    start: ({ world, character }) => setMode(world, character, character.input[buttons[0]] ? mode : "walk"),
+  });
+}
+
+function holdMode(feature) {
+  const features = [gun, feature];
+  const net = createNetwork(addFloor, { features });
+  const player = net.join({ features }, { latency: 0.05 });
+  net.run(60);
+  for (const button of ["fire", ...Object.keys(feature.input)]) player.client.input[button] = true;
+  net.run(60);
+  return { net, player, ...player };
+}
+
+const ABSENCES = {
+  ...Object.fromEntries(Object.entries(SILENCES).map(([name, set]) => [name, (_, ...rest) => set(...rest)])),
+  "a lost connection": ({ host }, player, isOn) => {
+    if (isOn) removePeer(host, player.peer);
+    else player.peer = addPeer(host, { character: player.body, send: player.down.send });
+  },
+};
+const MODES = [fly, crouch, defineMode("glide", ["glide", "bomb"]), defineMode("afloat", ["rise"], { isHeldUp: true })];
+
+test.each(MODES.flatMap((feature) => Object.keys(ABSENCES).map((name) => [feature.name, name, feature])))(
+  "the mode %s outlasts %s and the return from it, and triggers do not",
+  (mode, name, feature) => {
+    const { net, player, body, client } = holdMode(feature);
+    const [button] = Object.keys(feature.input);
+    ABSENCES[name](net, player, true);
+    net.run(150);
+    expect(body.buttons.filter((it) => body.input[it])).toEqual([button]);
+    ABSENCES[name](net, player, false);
+    net.run(90);
+    expect(eventsOf(net.events, body, "changeMode").map(({ to }) => to)).toEqual([mode]);
+
+    client.input[button] = false;
+    net.run(30);
+    expect(body.state.mode).toBe("walk");
+  },
+);
+
+test("a trigger that has a mode of its own is let go", () => {
+  const { net, player, body } = holdMode(defineMode("spraying", ["spray"]));
+  player.isStalled = true;
+  net.run(150);
+  expect(body.state.mode).toBe("walk");
 });

@@ -2,6 +2,7 @@
 import { removeCharacter } from "../../world/characters.ts";
 import { createReceivers } from "../channels/list.ts";
 import { MALFORMED, openMessage, REFUSAL, RESET, SNAPSHOT } from "../wire/bytes.ts";
+import { resumeCommand } from "../wire/command.ts";
 import { type Description, FeatureError } from "../wire/description.ts";
 import { readRefusal } from "../wire/handshake.ts";
 import { applyDescription, insertCharacter } from "./characters.ts";
@@ -61,6 +62,8 @@ function join(client: Client, snapshot: Snapshot): void {
   client.remoteTick = -Infinity;
   client.status = "playing";
   adoptState(client, client.prediction, tick, state);
+  // The ticks that catch up are sent as commands too, and must not end a mode.
+  client.prediction.last = resumeCommand(client.character, description.archetype.commands.idle);
   // Nothing leads up to where it now is, so drawing must cut.
   client.drawn.teleports = -1;
 }

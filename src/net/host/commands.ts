@@ -13,6 +13,7 @@ import {
   MOVE,
   readCommand,
   releaseCommand,
+  resumeCommand,
 } from "../wire/command.ts";
 import { type Archetype, findArchetype } from "../wire/description.ts";
 import { MAX_COAST, MAX_COMMANDS, MAX_LATENESS, MAX_LEAD, MAX_SILENCE, MAX_TICK } from "../wire/limits.ts";
@@ -26,8 +27,8 @@ interface Slot {
   layout: CommandLayout;
   /** Of the state that the client predicted after this tick, if that is a snapshot's. */
   hash: number;
-  /** Ticks by which the remotes on its screen were behind. */
-  viewLag: number;
+  /** The tick at which the remotes on its screen were. */
+  viewTick: number;
 }
 
 export interface CommandQueue {
@@ -49,14 +50,17 @@ export interface CommandQueue {
   newestTick: number;
   /** Presses that came after their tick had run. */
   latePresses: number;
+  /** The newest of any command that has been held. Having acted on one picture, a player cannot claim an older. */
+  viewTick: number;
+  /** Ticks by which the remotes on its screen were behind the tick that ran last. */
   viewLag: number;
 }
 
 /** Changes of features that are remembered. A client that has heard of none of them is long gone. */
 const MAX_DESCRIBED = 128;
 
-export function createCommandQueue({ world, archetypes }: Host, { features }: Character): CommandQueue {
-  const archetype = findArchetype(archetypes, features);
+export function createCommandQueue({ world, archetypes }: Host, character: Character): CommandQueue {
+  const archetype = findArchetype(archetypes, character.features);
   const { idle } = archetype.commands;
   return {
     slots: new Array(Math.ceil(MAX_LEAD * world.tickRate) + MAX_COMMANDS).fill(undefined),
@@ -64,11 +68,12 @@ export function createCommandQueue({ world, archetypes }: Host, { features }: Ch
     incoming: [],
     described: [],
     archetype,
-    held: [...idle],
+    held: resumeCommand(character, idle),
     heldAt: -1,
     applied: [...idle],
     newestTick: -1,
     latePresses: 0,
+    viewTick: -1,
     viewLag: 0,
   };
 }
@@ -98,11 +103,13 @@ export function findClientLayout({ described, archetype }: CommandQueue, tick: n
 }
 
 function takeSlot({ archetype: { commands }, spare }: CommandQueue): Slot {
-  return spare.pop() ?? { tick: -1, command: [...commands.zero], layout: commands, hash: 0, viewLag: 0 };
+  return spare.pop() ?? { tick: -1, command: [...commands.zero], layout: commands, hash: 0, viewTick: 0 };
 }
 
-function holdCommand({ held, archetype }: CommandQueue, { command, layout }: Slot): void {
-  copyCommand(held, convertCommand(command, layout, archetype.commands));
+function holdCommand(queue: CommandQueue, { command, layout, viewTick }: Slot, tick: number): void {
+  copyCommand(queue.held, convertCommand(command, layout, queue.archetype.commands));
+  queue.viewTick = Math.max(queue.viewTick, viewTick);
+  queue.viewLag = tick - queue.viewTick;
 }
 
 export function findSlot({ slots }: CommandQueue, tick: number): Slot | null {
@@ -131,7 +138,7 @@ function readIncoming(host: Host, queue: CommandQueue, layout: CommandLayout, ol
     const slot = queue.incoming[i];
     slot.tick = tick;
     slot.layout = layout;
-    slot.viewLag = Math.max(0, Math.min(viewLag, tick - oldestView));
+    slot.viewTick = Math.min(Math.max(tick - viewLag, oldestView), host.world.tick);
     readCommand(slot.command, reader, i > 0 ? queue.incoming[i - 1].command : layout.zero);
     slot.hash = tick % host.cadence.interval === 0 ? readWord(reader) : 0;
   }
@@ -142,7 +149,7 @@ function readIncoming(host: Host, queue: CommandQueue, layout: CommandLayout, ol
 function holdUntimely({ world }: Host, queue: CommandQueue, slot: Slot): void {
   if (world.tick - slot.tick > MAX_LATENESS * world.tickRate) return;
   const before = queue.held[BUTTONS];
-  holdCommand(queue, slot);
+  holdCommand(queue, slot, world.tick + 1);
   queue.latePresses |= queue.held[BUTTONS] & ~before;
   queue.heldAt = world.tick;
 }
@@ -166,9 +173,9 @@ export function receiveCommands(host: Host, queue: CommandQueue, layout: Command
   }
 }
 
-/** Whether a peer had sent no command for some time when `tick` ran. */
+/** Whether a peer had sent no command yet, or none for some time, when `tick` ran. */
 function isSilent({ heldAt }: CommandQueue, tick: number, tickRate: number): boolean {
-  return heldAt >= 0 && tick - heldAt > MAX_SILENCE * tickRate;
+  return heldAt < 0 || tick - heldAt > MAX_SILENCE * tickRate;
 }
 
 /** Writes the input of a peer's character for the coming tick. */
@@ -180,15 +187,14 @@ export function runCommand(host: Host, peer: Peer): void {
   releaseSlot(queue, world.tick);
   const slot = findSlot(queue, world.tick + 1);
   if (slot) {
-    holdCommand(queue, slot);
+    holdCommand(queue, slot, slot.tick);
     queue.heldAt = slot.tick;
-    queue.viewLag = slot.viewLag;
   } else if (queue.heldAt >= 0) {
     stats.missedInputs++;
     if (world.tick - queue.heldAt >= MAX_COAST * world.tickRate) held.fill(0, MOVE, MOVE + 3);
   }
   const applied = copyCommand(queue.applied, held);
-  if (isSilent(queue, world.tick + 1, world.tickRate)) releaseCommand(applied, idle);
+  if (isSilent(queue, world.tick + 1, world.tickRate)) releaseCommand(applied, idle, character);
   applied[BUTTONS] |= queue.latePresses;
   applyCommand(character, applied);
   queue.latePresses = 0;
@@ -201,7 +207,7 @@ export function rememberButtons(host: Host, peer: Peer): void {
   peer.character.state.buttons |= peer.commands.held[BUTTONS];
 }
 
-/** Leaves a peer's character with no input. */
+/** Leaves a peer's character with no input but what keeps up its mode. */
 export function releaseInput(host: Host, peer: Peer): void {
-  applyCommand(peer.character, updateLayout(host, peer).idle);
+  applyCommand(peer.character, resumeCommand(peer.character, updateLayout(host, peer).idle));
 }

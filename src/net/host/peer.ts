@@ -152,8 +152,8 @@ export function addPeer(host: Host, options: PeerOptions): Peer {
 }
 
 /**
- * Stops serving a peer, and sends it nothing more. Its character stays in the world with no input, so that `addPeer`
- * can give it to a client that comes back. Removing it again does nothing.
+ * Stops serving a peer, and sends it nothing more. Its character stays in the world, in its mode and with no other input,
+ * so that `addPeer` can give it to a client that comes back. Removing it again does nothing.
  */
 export function removePeer(host: Host, peer: Peer): void {
   if (peer.isRemoved) return;

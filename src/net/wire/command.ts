@@ -4,6 +4,7 @@ import { checkRange, checkVec3, isSoundVec3 } from "../../base/check.ts";
 import { renumberBits } from "../../base/fields.ts";
 import { clamp, type Vec3 } from "../../base/vector.ts";
 import type { Character, CharacterInput } from "../../character/character.ts";
+import { getModeTraits } from "../../character/features/modes.ts";
 import { writeButtons } from "../../character/input.ts";
 import {
   MALFORMED,
@@ -69,10 +70,30 @@ export function convertCommand(command: Command, from: CommandLayout, to: Comman
   return [convertButtons(command[BUTTONS], from, to), ...command.slice(MOVE, AXES), ...axes];
 }
 
-/** Lets go of every button and axis. The character still faces and aims as it did. */
-export function releaseCommand(out: Command, idle: Command): Command {
-  for (let i = 0; i < out.length; i++) if (i < FACE || i >= AXES) out[i] = idle[i];
-  return out;
+/**
+ * The bit of the button that keeps up a character's present mode, or 0. That is the one with the mode's name or, where
+ * letting go would drop the body, the only one of the mode's feature.
+ */
+function findModeButton(character: Character): number {
+  const { buttons, features, state } = character;
+  let bit = buttons.indexOf(state.mode);
+  if (bit < 0 && getModeTraits(character).isHeldUp) {
+    const input = features.find(({ traits }) => traits.has(state.mode))?.input ?? {};
+    const own = buttons.filter((button) => button in input);
+    if (own.length === 1) bit = buttons.indexOf(own[0]);
+  }
+  return bit < 0 ? 0 : 1 << bit;
+}
+
+/** Lets go of every axis, and of every button but that of the mode. The character still faces and aims as it did. */
+export function releaseCommand(out: Command, idle: Command, character: Character): void {
+  if (out[BUTTONS] !== 0) out[BUTTONS] &= findModeButton(character);
+  for (let i = MOVE; i < out.length; i++) if (i < FACE || i >= AXES) out[i] = idle[i];
+}
+
+/** A command for a character whose player has yet to give one. It only keeps up the mode that it is in. */
+export function resumeCommand(character: Character, idle: Command): Command {
+  return [character.state.buttons & findModeButton(character), ...idle.slice(MOVE)];
 }
 
 export function copyCommand(out: Command, from: Command): Command {
