@@ -1,6 +1,6 @@
 // A body that another machine moves. Only its position arrives: what it stands on is found here, and committed as for anyone.
 
-import { copyVec3, type Vec3, vec3, zeroVec3 } from "../base/vector.ts";
+import { copyVec3, lengthOf, scaleVec3, subtractVec3, type Vec3, vec3, zeroVec3 } from "../base/vector.ts";
 import { ignoreMoving } from "../collision/candidates.ts";
 import { hasOneWayCandidate } from "../collision/closest.ts";
 import type { Character } from "./character.ts";
@@ -39,6 +39,8 @@ export interface RemoteMove {
   cell: string | null;
   /** The id of the platform that it rides or jumped from, or 0. The position has come along to where that is now. */
   platform: number;
+  /** The character whose head it stands on, with which the position has come along likewise. */
+  carrier: Character | null;
 }
 
 /** Metres. A sample this near the ground is on it. A longer probe would land a body early and hide low jumps. */
@@ -101,23 +103,18 @@ function feelForFooting(solver: Solver, above: number, below: number): boolean {
   return findFooting(solver, false);
 }
 
-function standOnHead({ characters, solver }: Stage, character: Character): void {
-  const { body, resolve } = solver;
-  const { ground } = resolve;
-  for (let i = 0; i < characters.length; i++) {
-    const { settings, state } = characters[i];
-    if (!settings.canBeStoodOn || characters[i] === character) continue;
-    const x = target.x - state.position.x;
-    const y = target.y - (state.position.y + state.height - settings.radius);
-    const z = target.z - state.position.z;
-    const distance = Math.sqrt(x * x + y * y + z * z);
-    if (Math.abs(distance - body.radius - settings.radius) > CLEARANCE || y < body.walkableY * distance) continue;
-    ground.hasPlane = true;
-    ground.normal.x = x / distance;
-    ground.normal.y = y / distance;
-    ground.normal.z = z / distance;
-    ground.mesh = 0;
-  }
+/** The host has said that it stands there, so a normal that rounding or a blend has tipped too far is not believed. */
+function standOnHead({ body, resolve: { ground } }: Solver, { id, settings, state }: Character): void {
+  const { normal } = ground;
+  subtractVec3(normal, target, state.position).y -= state.height - settings.radius;
+  const length = lengthOf(normal);
+  if (normal.y > (body.walkableY + SKIN) * length) scaleVec3(normal, normal, 1 / length);
+  else copyVec3(normal, UP);
+  ground.hasPlane = true;
+  ground.onEdge = false;
+  ground.mesh = 0;
+  ground.triangle = 0;
+  ground.character = id;
 }
 
 /** Widens the body by the gap and drops it, because beside an edge a small error sideways is a great one in height. */
@@ -143,7 +140,6 @@ function probeSample(stage: Stage, character: Character, platform: number): void
     if (isGrounded(solver) && Math.abs(target.y - body.centre.y) > REMOTE_GAP) ground.hasPlane = false;
   }
   if (platform > 0 && ground.mesh !== platform) ground.hasPlane = false;
-  if (!ground.hasPlane) standOnHead(stage, character);
   copyVec3(body.centre, target);
 }
 
@@ -197,7 +193,9 @@ export function resolveRemote(stage: Stage, character: Character, move: RemoteMo
   copyVec3(target, move.position).y += settings.radius;
   copyVec3(body.centre, target);
   copyVec3(state.velocity, move.velocity);
-  if (move.held) probeHeld(stage, character, move, move.held.isSupported);
+  resolve.ground.character = 0;
+  if (move.carrier) standOnHead(solver, move.carrier);
+  else if (move.held) probeHeld(stage, character, move, move.held.isSupported);
   else if (move.kind === "sample") probeSample(stage, character, move.platform);
   else if (state.support === "ground") followGround(solver);
 

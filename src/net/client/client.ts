@@ -18,6 +18,7 @@ import { createDrawn, type Drawn } from "./fade.ts";
 import { createLedger, type EventLedger } from "./ledger.ts";
 import type { Prediction } from "./predict.ts";
 import { dropRemote, type Remote } from "./remotes.ts";
+import type { Ride } from "./riders.ts";
 import { createTiming, type Timing } from "./timing.ts";
 
 /** How a client reaches its host. */
@@ -103,6 +104,8 @@ export interface Client<Input = object> {
   /** @internal By id. */
   readonly followed: Map<number, Remote>;
   /** @internal */
+  readonly rides: Map<Character, Ride>;
+  /** @internal */
   readonly archetypes: Archetype[];
   /** @internal One for each channel, once it has joined. */
   receivers: readonly Receiver[];
@@ -168,6 +171,7 @@ export function createClient<Input = object>(world: World, options: ClientOption
     ledger: createLedger(),
     drawn: createDrawn(),
     followed: new Map(),
+    rides: new Map(),
     archetypes: [],
     receivers: [],
     shownInput: {},
@@ -201,6 +205,7 @@ export function receiveFromHost(client: Client, message: Uint8Array | ArrayBuffe
 /** Ends a client for good, and takes its characters out of the world, which can then serve another. */
 export function disposeClient(client: Client): void {
   for (const remote of client.followed.values()) dropRemote(client, remote);
+  client.rides.clear();
   if (client.character) removeCharacter(client.world, client.character);
   for (const receiver of client.receivers) receiver.close?.();
   client.receivers = [];

@@ -11,7 +11,7 @@ import { type HostEvent, readEvents } from "../wire/events.ts";
 import { MAX_COMMANDS, MAX_TICK } from "../wire/limits.ts";
 import { findSampleIndex, readSample, type Sample } from "../wire/sample.ts";
 import { HAS_BASELINE, HAS_DESCRIPTION, KEY_COUNT, OWN_DESCRIPTION, OWN_STATE } from "../wire/snapshot.ts";
-import { readChanges } from "../wire/values.ts";
+import { readChanges, readValue } from "../wire/values.ts";
 import { FIRST_LOCAL_ID } from "./characters.ts";
 import type { Client } from "./client.ts";
 import type { Beat } from "./timing.ts";
@@ -28,6 +28,8 @@ export interface Snapshot extends Beat {
   readonly description: Description | null;
   /** The owner's exact state, unless the host agrees with the prediction. */
   readonly state: Value[] | null;
+  /** With that state, the exact extent of the character that carries the owner. Otherwise it is empty. */
+  readonly carrier: number[];
   /** What the owner raised since the snapshot's baseline. They come only with its state. */
   readonly events: HostEvent[];
   readonly remotes: RemoteUpdate[];
@@ -73,7 +75,7 @@ function readRemote(client: Client, reader: Reader, tick: number, baseline: numb
     const at = keys > 0 ? tick - readUint(reader, tick) : tick;
     if (at <= base.tick) throw MALFORMED;
     base = readSample(reader, base, at);
-    if (!hasMode(base, base.mode)) throw MALFORMED;
+    if (!hasMode(base, base.mode) || base.carrier === id) throw MALFORMED;
     samples.push(base);
   }
   return { id, description, samples };
@@ -98,6 +100,8 @@ export function readSnapshot(client: Client, reader: Reader): Snapshot {
   // It was overtaken by a change of features, so its state is in a layout that is no longer known.
   if (flags === OWN_STATE && prediction && tick < prediction.refittedAt) throw MALFORMED;
   const state = flags & OWN_STATE ? readOwnState(reader, archetype) : null;
+  const carrier = state && archetype.blank.state.groundCharacter > 0 ? readValue(reader) : [];
+  if (!Array.isArray(carrier)) throw MALFORMED;
   const events = state ? readEvents(reader, world, tick) : [];
   const remotes: RemoteUpdate[] = [];
   for (let count = readCount(reader); count > 0; count--) {
@@ -107,5 +111,5 @@ export function readSnapshot(client: Client, reader: Reader): Snapshot {
   }
   const channels = readChannels(reader, tick);
   if (reader.at !== reader.end) throw MALFORMED;
-  return { tick, echo, held, cadence, ownId, description, state, events, remotes, channels };
+  return { tick, echo, held, cadence, ownId, description, state, carrier, events, remotes, channels };
 }

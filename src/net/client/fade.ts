@@ -46,11 +46,20 @@ export function hideJump({ state, view: { shift } }: Character, position: Readon
   shift.z += position.z - state.position.z;
 }
 
+/** Takes one tick's fading from a difference. */
+export function shrink(shift: Vec3, tickRate: number): void {
+  const size = distance(shift, ORIGIN);
+  const speed = Math.min(size * FADE_RATE, GENTLE + Math.max(0, size - SMALL) * FADE_RATE);
+  const kept = size < NONE ? 0 : Math.max(0, 1 - speed / tickRate / size);
+  shift.x *= kept;
+  shift.y *= kept;
+  shift.z *= kept;
+}
+
 /** Ends a step: the next frames run on from what was drawn before it, unless it teleported. */
 export function fade(drawn: Drawn, { state, view }: Character, tickRate: number): void {
   const { shift } = view;
-  const size = distance(shift, ORIGIN);
-  if (state.teleports !== drawn.teleports || size > MAX_SHIFT) {
+  if (state.teleports !== drawn.teleports || distance(shift, ORIGIN) > MAX_SHIFT) {
     zeroVec3(shift);
     copyVec3(view.position, state.position);
     view.turn = 0;
@@ -59,11 +68,7 @@ export function fade(drawn: Drawn, { state, view }: Character, tickRate: number)
     view.liftBefore = 0;
     return;
   }
-  const speed = Math.min(size * FADE_RATE, GENTLE + Math.max(0, size - SMALL) * FADE_RATE);
-  const kept = size < NONE ? 0 : Math.max(0, 1 - speed / tickRate / size);
-  shift.x *= kept;
-  shift.y *= kept;
-  shift.z *= kept;
+  shrink(shift, tickRate);
   view.turn = Math.abs(view.turn) < NONE ? 0 : wrapAngle(view.turn) * Math.max(0, 1 - FADE_RATE / tickRate);
   copyVec3(view.position, drawn.position);
   view.yaw = drawn.yaw;

@@ -26,7 +26,7 @@ import { hashState } from "../wire/values.ts";
 import { applyDescription, fitFeatures } from "./characters.ts";
 import type { Client, PredictionMismatch } from "./client.ts";
 import type { Snapshot } from "./decode.ts";
-import { moveRemotesAhead, putRemotesBack } from "./extrapolate.ts";
+import { measureRounding, moveRemotesAhead, putRemotesBack } from "./extrapolate.ts";
 import { hideJump } from "./fade.ts";
 import { adoptInput, matchInput, showInput } from "./game-input.ts";
 import { confirmEvents, isNews, settleEvents, undoEvents } from "./ledger.ts";
@@ -56,6 +56,8 @@ export interface Prediction {
   /** The tick at which commands were last sent, and the steps since. */
   sentTick: number;
   unsent: number;
+  /** The remote that carried it at the last correction, and what rounding took from that one's sample. */
+  carrier: { readonly id: number; readonly rounding: readonly number[] } | null;
 }
 
 /** Seconds of commands that are kept, which bounds the round trip. */
@@ -68,7 +70,7 @@ export function createPrediction(world: World, character: Character, description
   const frames = new Array(Math.ceil(HISTORY * world.tickRate)).fill(undefined);
   const last = [...description.archetype.commands.idle];
   watchFeatureEvents(character);
-  return { character, description, refittedAt: -1, frames, last, flipped: 0, sentTick: 0, unsent: 0 };
+  return { character, description, refittedAt: -1, frames, last, flipped: 0, sentTick: 0, unsent: 0, carrier: null };
 }
 
 /** The features are the host's to decide, so a change that the client's own game makes to them is undone too. */
@@ -258,6 +260,7 @@ export function reconcile(client: Client, prediction: Prediction, snapshot: Snap
   const { yaw } = character.state;
   copyVec3(before, character.state.position);
   adoptState(client, prediction, tick, state);
+  measureRounding(client, prediction, tick, snapshot.carrier);
   replay(client, prediction, tick);
   hideJump(character, before);
   character.view.turn += yaw - character.state.yaw;

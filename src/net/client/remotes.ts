@@ -7,10 +7,12 @@ import type { Character } from "../../character/character.ts";
 import { smoothSteps } from "../../character/draw.ts";
 import { setMode } from "../../character/features/modes.ts";
 import { commitRemote, type RemoteMove, resolveRemote } from "../../character/remote.ts";
+import { findCharacter } from "../../character/stage.ts";
 import { removeCharacter } from "../../world/characters.ts";
 import { type Archetype, type Description, findArchetype, protectShared, writeShared } from "../wire/description.ts";
+import { hasFrame, isSameFrame, type Rider, sortRiders } from "../wire/frame.ts";
 import { REMOTE_DELAY, SAMPLE_HISTORY } from "../wire/limits.ts";
-import { findSampleIndex, locateSample, type Sample, UNITS } from "../wire/sample.ts";
+import { findSampleIndex, findShownIndex, locateSample, type Sample, UNITS } from "../wire/sample.ts";
 import { applyDescription, fitFeatures, insertCharacter } from "./characters.ts";
 import type { Client } from "./client.ts";
 import type { Snapshot } from "./decode.ts";
@@ -46,6 +48,7 @@ const move: RemoteMove = {
   isPlacement: false,
   cell: null,
   platform: 0,
+  carrier: null,
 };
 const ahead = vec3();
 const moved = vec3();
@@ -105,19 +108,19 @@ export function receiveRemotes(client: Client, { tick, remotes }: Snapshot, isNe
 function interpolate({ world, archetypes }: Client, remote: Remote, tick: number, isStarved: boolean): Sample {
   const { character, samples, reached } = remote;
   const { state, settings } = character;
-  const index = Math.max(0, findSampleIndex(samples, tick));
+  const index = findShownIndex(world, samples, tick);
   const from = samples[index];
   const to = samples[index + 1];
-  const isBetween = tick > from.tick && to?.teleports === from.teleports;
+  const isBetween = tick > from.tick && to?.teleports === from.teleports && hasFrame(world, to);
   copyVec3(move.velocity, state.velocity);
   if (isStarved || tick < from.tick) zeroVec3(move.velocity);
   else measureVelocity(move.velocity, world, samples, tick > from.tick ? index : index - 1, tick);
 
   const { position } = move;
-  let yaw = locateSample(position, world.scene, from);
+  let yaw = locateSample(position, world, from);
   if (isBetween) {
     const share = (tick - from.tick) / (to.tick - from.tick);
-    yaw += wrapAngle(locateSample(ahead, world.scene, to) - yaw) * share;
+    yaw += wrapAngle(locateSample(ahead, world, to) - yaw) * share;
     position.x += (ahead.x - position.x) * share;
     position.y += (ahead.y - position.y) * share;
     position.z += (ahead.z - position.z) * share;
@@ -131,6 +134,7 @@ function interpolate({ world, archetypes }: Client, remote: Remote, tick: number
   if (isRefitted || remote.shared !== shared) writeShared(character, shared);
   remote.shared = shared;
   move.platform = from.platform;
+  move.carrier = from.carrier > 0 ? findCharacter(world, from.carrier) : null;
   move.isPlacement = reached?.teleports !== from.teleports;
   move.held = from.held;
   move.cell = from.cell;
@@ -159,19 +163,28 @@ function playTick(client: Client, remote: Remote, tick: number, isStarved: boole
   subtractVec3(moved, world.solver.resolve.position, state.position);
   commitRemote(world, character, move);
   protectShared(character, remote.archetype, remote.shared);
-  smoothSteps(character, moved, wasSupported && state.support === "ground" && sample.platform === 0, world.tickRate);
+  move.carrier = null;
+  const hasWalked = wasSupported && state.support === "ground" && sample.platform + sample.carrier === 0;
+  smoothSteps(character, moved, hasWalked, world.tickRate);
   for (let i = firstEvent; i < world.pending.length; i++) world.pending[i].tick = Math.max(tick, sample.tick);
 }
 
 function play(client: Client, remote: Remote, ticks: number, isStarved: boolean): void {
   const { world, remoteTick: last } = client;
-  const { character } = remote;
-  const platform = remote.reached?.platform;
+  const { character, samples, reached } = remote;
+  if (findShownIndex(world, samples, last) === samples.length) return;
   noteDrawn(drawn, character, world.tickRate);
   // With no tick to play it is committed where it is, as its platform moves on and its animation must.
   for (let tick = last - Math.max(0, ticks - 1); tick <= last; tick++) playTick(client, remote, tick, isStarved);
-  if (!isStarved && (ticks !== 1 || platform !== remote.reached?.platform)) hideJump(character, drawn.expected);
+  const keepsFrame = reached && remote.reached && isSameFrame(reached, remote.reached);
+  if (!isStarved && (ticks !== 1 || !keepsFrame)) hideJump(character, drawn.expected);
   fade(drawn, character, world.tickRate);
+}
+
+/** The id of the character that carries a remote at a tick of its timeline, or is about to, or 0. */
+function findCarrierAt({ samples }: Remote, tick: number): number {
+  const index = Math.max(0, findSampleIndex(samples, tick));
+  return samples[index]?.carrier || samples[index + 1]?.carrier || 0;
 }
 
 /** Moves the remotes' timeline on, as far as there are samples. */
@@ -185,8 +198,16 @@ export function playRemotes(client: Client): void {
   const isStarved = ticks === 0 && client.remoteTick >= newest;
   client.remoteTick += ticks;
   stats.remoteDelay = (timing.steps - timing.down.best - client.remoteTick) / world.tickRate;
+  let riders: (Rider & { remote: Remote })[] | undefined;
   for (const remote of client.followed.values()) {
-    if (remote.goneAt <= client.remoteTick || remote.character.isRemoved) dropRemote(client, remote);
-    else play(client, remote, ticks, isStarved);
+    const { character } = remote;
+    const carrier = findCarrierAt(remote, client.remoteTick);
+    if (remote.goneAt <= client.remoteTick || character.isRemoved) dropRemote(client, remote);
+    else if (carrier === 0) play(client, remote, ticks, isStarved);
+    else {
+      riders ??= [];
+      riders.push({ character, carrier, remote });
+    }
   }
+  if (riders) for (const { remote } of sortRiders(riders)) play(client, remote, ticks, isStarved);
 }

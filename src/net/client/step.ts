@@ -13,6 +13,7 @@ import { raiseMissedEdges } from "./ledger.ts";
 import { noteButtons, type Prediction, predictTick } from "./predict.ts";
 import { readInbox } from "./receive.ts";
 import { playRemotes } from "./remotes.ts";
+import { drawRiders } from "./riders.ts";
 import { findPace } from "./timing.ts";
 
 /** Ticks by which a command is meant to reach the host early, so that a lost message does no harm. */
@@ -57,6 +58,7 @@ function runStep(client: Client): Uint8Array | null {
     return writeHello(client.writer, client.session, world, findLevel(world, client.level), timing.steps);
   predict(client, prediction);
   playRemotes(client);
+  drawRiders(client);
   for (const receiver of client.receivers) receiver.afterStep?.();
   prediction.unsent++;
   return areInputsDue(client, prediction) ? writeInputs(client, prediction) : null;

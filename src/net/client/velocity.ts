@@ -1,6 +1,7 @@
 // A remote's velocity is not sent. It is measured from its samples.
 import { copyVec3, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { World } from "../../world/world.ts";
+import { isSameFrame } from "../wire/frame.ts";
 import { locateSample, type Sample } from "../wire/sample.ts";
 
 /** Metres per second. A faster stretch is a jump in position, and the step would refuse it as a velocity. */
@@ -9,19 +10,25 @@ const MAX_SPEED = 1e5;
 const start = vec3();
 const stretch = vec3();
 
-/** Sets `stretch` to the mean velocity from one sample to the next, in their platform's frame, if there is one. */
-function measureStretch({ scene, tickRate }: World, samples: readonly Sample[], index: number): boolean {
+/** Sets `stretch` to the mean velocity from one sample to the next, in their frame. */
+function measureStretch(world: World, samples: readonly Sample[], index: number): boolean {
   if (index < 0 || index + 1 >= samples.length) return false;
   const from = samples[index];
   const to = samples[index + 1];
-  if (from.teleports !== to.teleports || from.platform !== to.platform) return false;
-  const rate = tickRate / (to.tick - from.tick);
-  locateSample(start, scene, from);
-  locateSample(stretch, scene, to);
+  if (from.teleports !== to.teleports || !isSameFrame(from, to)) return false;
+  const rate = world.tickRate / (to.tick - from.tick);
+  locateSample(start, world, from);
+  locateSample(stretch, world, to);
   stretch.x = (stretch.x - start.x) * rate;
   stretch.y = (stretch.y - start.y) * rate;
   stretch.z = (stretch.z - start.z) * rate;
   return Math.abs(stretch.x) + Math.abs(stretch.y) + Math.abs(stretch.z) <= MAX_SPEED;
+}
+
+/** The level velocity with which the samples end, or zero if they do not tell. */
+export function measureLastVelocity(velocity: Vec3, world: World, samples: readonly Sample[]): void {
+  if (measureStretch(world, samples, samples.length - 2)) copyVec3(velocity, stretch).y = 0;
+  else zeroVec3(velocity);
 }
 
 /** Brings `velocity` up to date for a tick that follows the sample at `index`. */

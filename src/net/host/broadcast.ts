@@ -7,9 +7,10 @@ import { endChannels, writeChannel } from "../channels/list.ts";
 import { beginMessage, endMessage, SNAPSHOT, writeByte, writeBytes, writeUint } from "../wire/bytes.ts";
 import { writeCadence } from "../wire/cadence.ts";
 import { writeDescription } from "../wire/description.ts";
+import { readExtent } from "../wire/frame.ts";
 import { findSampleIndex, writeSample } from "../wire/sample.ts";
 import { HAS_BASELINE, HAS_DESCRIPTION, KEY_COUNT, OWN_DESCRIPTION, OWN_STATE } from "../wire/snapshot.ts";
-import { hashState, writeChanges } from "../wire/values.ts";
+import { hashState, writeChanges, writeValue } from "../wire/values.ts";
 import { findSlot, noteDescribed } from "./commands.ts";
 import { countEvents, owesEvents, writeEvents } from "./events.ts";
 import type { Host } from "./host.ts";
@@ -59,7 +60,7 @@ function writeTrack(host: Host, track: Track, baseline: number): void {
   writeBytes(host.writer, host.pool.bytes, coded[at + 1], coded[at + 2]);
 }
 
-function writeOwner(host: Host, peer: Peer, { character, archetype, describedAt }: Track): void {
+function writeOwner(host: Host, peer: Peer, { character, archetype, describedAt, carrier }: Track): void {
   const { writer, world, cadence } = host;
   const hasDescription = peer.confirmed < 0 || describedAt > peer.confirmed;
   const isPredicted = findSlot(peer.commands, world.tick)?.hash === hashState(character.state, countEvents(host, peer));
@@ -74,6 +75,7 @@ function writeOwner(host: Host, peer: Peer, { character, archetype, describedAt 
   }
   if (!hasState) return;
   writeChanges(writer, readValues([], character.state), archetype.firstState);
+  if (character.state.groundCharacter > 0) writeValue(writer, carrier ? readExtent(carrier.character) : []);
   writeEvents(host, peer);
   peer.stats.exactStates++;
 }

@@ -15,6 +15,8 @@ import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 export interface Watched {
   readonly position: Readonly<Vec3>;
   isPlaced: boolean;
+  /** What its place is measured from, which must be in any view that it is in. */
+  readonly carrier?: Watched | null;
   /** Which search for a peer's view last found it already in that view, and since what tick it has been there. */
   search: number;
   seenSince: number;
@@ -93,6 +95,12 @@ export function updateSight<Track extends Watched>(
     if (track === own || square > (wasSeen ? size * size : radius * radius)) continue;
     sight.tracks[count] = track;
     sight.since[count++] = wasSeen ? track.seenSince : tick;
+  }
+  for (let i = 0; i < count; i++) {
+    const carrier = sight.tracks[i].carrier as Track | null | undefined;
+    if (!carrier || carrier === own || sight.tracks.lastIndexOf(carrier, count - 1) >= 0) continue;
+    sight.tracks[count] = carrier;
+    sight.since[count++] = carrier.search === search ? carrier.seenSince : tick;
   }
   if (sight.tracks.length > count) sight.tracks.length = count;
 }

@@ -1,10 +1,12 @@
 // Lag compensation: the host puts characters back where one player saw them.
 import { checkRange } from "../../base/check.ts";
-import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { addVec3, copyVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { type CastHit, type CastOptions, castRay } from "../../world/queries.ts";
 import type { World } from "../../world/world.ts";
+import { findCrown, hasFrame, type Rider, sortRiders } from "../wire/frame.ts";
 import { SAMPLE_HISTORY } from "../wire/limits.ts";
-import { findSampleIndex, locateSample, UNITS } from "../wire/sample.ts";
+import { findShownIndex, locateSample, type Sample, UNITS } from "../wire/sample.ts";
+import { findCarrier } from "./frames.ts";
 import type { Host } from "./host.ts";
 import type { Peer } from "./peer.ts";
 import type { Track } from "./tracks.ts";
@@ -15,17 +17,26 @@ export interface RewindOptions extends CastOptions {
   maxRewind?: number;
 }
 
+/** The two samples that a character is shown between. */
+interface Rewind extends Rider {
+  readonly from: Sample;
+  readonly to: Sample;
+}
+
 const ahead = vec3();
 
-function rewindTrack({ scene }: World, { character, samples, latest }: Track, tick: number): void {
-  const { state, settings } = character;
-  const index = Math.max(0, findSampleIndex(samples, tick));
-  const from = samples[index];
-  const to = samples[index + 1] ?? latest;
-  const isBlended = to.teleports === from.teleports && tick > from.tick && to.tick > from.tick;
-  const share = isBlended ? (tick - from.tick) / (to.tick - from.tick) : 0;
-  locateSample(state.position, scene, from);
-  locateSample(ahead, scene, to);
+function planRewind(world: World, { character, samples, latest }: Track, tick: number): Rewind | [] {
+  const index = findShownIndex(world, samples, tick);
+  const [from, next = latest] = samples.slice(index, index + 2);
+  if (!from) return [];
+  const to = next.teleports === from.teleports && hasFrame(world, next) ? next : from;
+  return { character, carrier: from.carrier || to.carrier, from, to };
+}
+
+function rewind(world: World, { character: { state, settings }, from, to }: Rewind, tick: number): void {
+  const share = tick > from.tick && to.tick > from.tick ? (tick - from.tick) / (to.tick - from.tick) : 0;
+  locateSample(state.position, world, from);
+  locateSample(ahead, world, to);
   state.position.x += (ahead.x - state.position.x) * share;
   state.position.y += (ahead.y - state.position.y) * share - settings.radius;
   state.position.z += (ahead.z - state.position.z) * share;
@@ -48,14 +59,19 @@ export function castRayAsPeer(
   checkRange("castRayAsPeer: maxRewind", maxRewind, 0, SAMPLE_HISTORY, "It is in seconds.");
   const lag = Math.min(peer.commands.viewLag, maxRewind * world.tickRate);
   const start = copyVec3(vec3(), origin);
-  const tracks = host.tracks.filter(({ character, samples }) => character !== peer.character && samples.length > 0);
-  const present = tracks.map(({ character: { state } }) => ({
+  const tick = host.tick - lag;
+  const rewinds = host.tracks.flatMap((it) => (it.character === peer.character ? [] : planRewind(world, it, tick)));
+  const carrier = findCarrier(host, peer.character)?.character;
+  const present = rewinds.map(({ character: { state } }) => ({
     state,
     at: copyVec3(vec3(), state.position),
     height: state.height,
   }));
   try {
-    for (const track of tracks) rewindTrack(world, track, host.tick - lag);
+    // A player is drawn on its carrier where that is shown, so that is where it aimed from.
+    if (carrier) subtractVec3(start, start, findCrown(ahead, carrier));
+    for (const it of sortRiders(rewinds)) rewind(world, it, tick);
+    if (carrier) addVec3(start, start, findCrown(ahead, carrier));
     return castRay(world, start, direction, { characters: true, ignore: peer.character, ...cast });
   } finally {
     for (const { state, at, height } of present) {

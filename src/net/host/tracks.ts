@@ -11,24 +11,17 @@ import type { Label } from "../../world/label.ts";
 import type { World } from "../../world/world.ts";
 import { getLabel } from "../label.ts";
 import { type Archetype, findArchetype, hasMode, readShared } from "../wire/description.ts";
+import { findFramePose, findPoseYaw, isSameFrame } from "../wire/frame.ts";
 import { SAMPLE_HISTORY } from "../wire/limits.ts";
-import {
-  copySample,
-  createSample,
-  findHold,
-  findPlatformPose,
-  findPoseYaw,
-  type Sample,
-  UNITS,
-  YAW_STEPS,
-} from "../wire/sample.ts";
+import { copySample, createSample, findHold, type Sample, UNITS, YAW_STEPS } from "../wire/sample.ts";
 import { areSameValues } from "../wire/values.ts";
-import { findPlatform } from "./frames.ts";
+import { findCarrier, findPlatform } from "./frames.ts";
 import type { Host } from "./host.ts";
 import type { Watched } from "./interest.ts";
 
 export interface Track extends Watched {
   readonly character: Character;
+  carrier: Track | null;
   archetype: Archetype;
   /** The first tick that it had those features. No earlier sample can serve as a baseline. */
   refittedAt: number;
@@ -56,6 +49,7 @@ function createTrack(host: Host, character: Character): Track {
     character,
     position: character.state.position,
     isPlaced: false,
+    carrier: null,
     archetype,
     refittedAt: -1,
     samples: [],
@@ -98,11 +92,15 @@ function refitTrack({ archetypes, world }: Host, track: Track): void {
   track.settings = null;
 }
 
-function takeSample(world: World, track: Track): void {
+function takeSample(host: Host, track: Track): void {
+  const { world } = host;
   const { character, latest, next } = track;
   const { state } = character;
-  const platform = world.scene.moving.items.length > 0 ? findPlatform(world, character, latest) : 0;
-  const pose = findPlatformPose(world.scene, platform);
+  const carrier = findCarrier(host, character);
+  next.platform = !carrier && world.scene.moving.items.length > 0 ? findPlatform(host, track) : 0;
+  next.carrier = carrier?.character.id ?? 0;
+  track.carrier = carrier;
+  const pose = findFramePose(world, next);
   findSampledCentre(centre, world, character);
   if (pose) toLocal(centre, centre, pose);
   next.tick = world.tick;
@@ -110,7 +108,7 @@ function takeSample(world: World, track: Track): void {
   next.y = Math.round(centre.y * UNITS) + 0;
   next.z = Math.round(centre.z * UNITS) + 0;
   next.yaw = Math.round(((pose ? state.yaw - findPoseYaw(pose) : state.yaw) * YAW_STEPS) / TURN) & (YAW_STEPS - 1);
-  next.platform = pose ? platform : 0;
+  if (!pose) next.platform = 0;
   next.height = Math.round(state.height * UNITS);
   next.teleports = state.teleports;
   next.held = findHold(state);
@@ -123,7 +121,7 @@ function hasChanged({ character, latest, next, support }: Track): boolean {
   return (
     (support === "ground") !== (character.state.support === "ground") ||
     latest.teleports !== next.teleports ||
-    latest.platform !== next.platform ||
+    !isSameFrame(latest, next) ||
     latest.cell !== next.cell ||
     latest.mode !== next.mode ||
     latest.held !== next.held
@@ -167,7 +165,7 @@ export function recordTracks(host: Host, isSnapshot: boolean): void {
     if (isSnapshot) noteDescription(track, world.tick);
     track.isPlaced = character.state.hold !== "unplaced";
     if (!track.isPlaced) continue;
-    takeSample(world, track);
+    takeSample(host, track);
     const isKey = latest.tick >= 0 && hasChanged(track);
     if (isKey) keepSample(world, track, latest, true);
     if (isKey || isSnapshot) {

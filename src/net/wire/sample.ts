@@ -2,27 +2,26 @@
 
 import { MAX_COORDINATE } from "../../base/check.ts";
 import { isSameKind, type Value } from "../../base/layout.ts";
-import { type Pose, rotateVec3, toWorld } from "../../base/pose.ts";
-import { atan2, TURN } from "../../base/trig.ts";
-import { type Vec3, vec3 } from "../../base/vector.ts";
+import { toWorld } from "../../base/pose.ts";
+import { TURN } from "../../base/trig.ts";
+import type { Vec3 } from "../../base/vector.ts";
 import type { CharacterState } from "../../character/character.ts";
 import type { Feature } from "../../character/features/feature.ts";
 import { WALK } from "../../character/features/modes.ts";
 import type { RemoteHold } from "../../character/remote.ts";
-import { poseMesh, type Scene } from "../../collision/scene.ts";
+import type { Stage } from "../../character/stage.ts";
 import { MALFORMED, type Reader, readInt, readUint, type Writer, writeInt, writeUint } from "./bytes.ts";
+import { findFramePose, findPoseYaw, hasFrame, type ReferenceFrame } from "./frame.ts";
 import { readChanges, readValue, writeChanges, writeValue } from "./values.ts";
 
-export interface Sample {
+export interface Sample extends ReferenceFrame {
   tick: number;
-  /** The centre of the lower sphere, in units, and in the platform's frame if there is one. */
+  /** The centre of the lower sphere, in units, and in its frame. */
   x: number;
   y: number;
   z: number;
   /** In steps, from 0 to a whole turn, and also in that frame. */
   yaw: number;
-  /** The id of the moving mesh that it rides or last jumped from, or 0. */
-  platform: number;
   /** In units. */
   height: number;
   teleports: number;
@@ -55,7 +54,8 @@ const TELEPORTS = 128;
 const HELD = 256;
 const MODE = 512;
 const CELL = 1024;
-const ALL = 2047;
+const CARRIER = 2048;
+const ALL = 4095;
 
 /** A held body keeps the support that it had, wherever it is put, so its place cannot tell. */
 const HOLDS: readonly RemoteHold[] = [
@@ -64,9 +64,6 @@ const HOLDS: readonly RemoteHold[] = [
   { hold: "attached", isSupported: false },
   { hold: "attached", isSupported: true },
 ];
-
-const FORWARD = /* @__PURE__ */ vec3(0, 0, 1);
-const facing = /* @__PURE__ */ vec3();
 
 /** The sample that a character's first is coded against. `shared` are the first values of its shared fields. */
 export function createSample(features: readonly Feature[], shared: readonly Value[]): Sample {
@@ -77,6 +74,7 @@ export function createSample(features: readonly Feature[], shared: readonly Valu
     z: 0,
     yaw: 0,
     platform: 0,
+    carrier: 0,
     height: 0,
     teleports: 0,
     held: null,
@@ -99,6 +97,7 @@ export function copySample(out: Sample, from: Sample): Sample {
   out.z = from.z;
   out.yaw = from.yaw;
   out.platform = from.platform;
+  out.carrier = from.carrier;
   out.height = from.height;
   out.teleports = from.teleports;
   out.held = from.held;
@@ -127,7 +126,8 @@ function findMask(sample: Sample, base: Sample): number {
     (sample.teleports !== base.teleports ? TELEPORTS : 0) |
     (sample.held !== base.held ? HELD : 0) |
     (sample.mode !== base.mode ? MODE : 0) |
-    (sample.cell !== base.cell ? CELL : 0)
+    (sample.cell !== base.cell ? CELL : 0) |
+    (sample.carrier !== base.carrier ? CARRIER : 0)
   );
 }
 
@@ -145,6 +145,7 @@ export function writeSample(writer: Writer, sample: Sample, base: Sample): void 
   if (mask & HELD) writeUint(writer, sample.held ? HOLDS.indexOf(sample.held) + 1 : 0);
   if (mask & MODE) writeValue(writer, sample.mode);
   if (mask & CELL) writeValue(writer, sample.cell);
+  if (mask & CARRIER) writeUint(writer, sample.carrier);
 }
 
 function readName(reader: Reader): string | null {
@@ -168,6 +169,7 @@ export function readSample(reader: Reader, base: Sample, tick: number): Sample {
   if (mask & HELD) sample.held = HOLDS[readUint(reader, HOLDS.length) - 1] ?? null;
   if (mask & MODE) sample.mode = readName(reader) ?? "";
   if (mask & CELL) sample.cell = readName(reader);
+  if (mask & CARRIER) sample.carrier = readUint(reader);
   if (Math.abs(sample.x) + Math.abs(sample.y) + Math.abs(sample.z) > MAX_COORDINATE * UNITS) throw MALFORMED;
   if (mask & SHARED && sample.shared.some((value, i) => !isSameKind(base.shared[i], value))) throw MALFORMED;
   return sample;
@@ -180,23 +182,16 @@ export function findSampleIndex(samples: readonly Sample[], tick: number): numbe
   return index;
 }
 
-/** The pose of a sample's platform at the scene's tick, or null if it has none. */
-export function findPlatformPose(scene: Scene, platform: number): Pose | null {
-  const mesh = platform > 0 ? scene.byId.get(platform) : undefined;
-  if (!mesh?.motion) return null;
-  poseMesh(scene, mesh);
-  return mesh.motion.to;
+/** The place of the sample to show at a tick, which is the next that can be located if need be, or else the length. */
+export function findShownIndex(stage: Stage, samples: readonly Sample[], tick: number): number {
+  let index = Math.max(0, findSampleIndex(samples, tick));
+  while (index < samples.length && !hasFrame(stage, samples[index])) index++;
+  return index;
 }
 
-/** Radians by which a pose is turned about the vertical. */
-export function findPoseYaw({ rotation }: Pose): number {
-  rotateVec3(facing, FORWARD, rotation);
-  return atan2(facing.x, facing.z);
-}
-
-/** Where a sample puts the centre of the lower sphere, with its platform where that is now. Returns the yaw. */
-export function locateSample(out: Vec3, scene: Scene, sample: Sample): number {
-  const pose = findPlatformPose(scene, sample.platform);
+/** Where a sample puts the centre of the lower sphere, with its platform or carrier where that is now. Returns the yaw. */
+export function locateSample(out: Vec3, stage: Stage, sample: Sample): number {
+  const pose = findFramePose(stage, sample);
   const yaw = (sample.yaw * TURN) / YAW_STEPS;
   out.x = sample.x / UNITS;
   out.y = sample.y / UNITS;

@@ -7,7 +7,7 @@ import { createProjectile, type Projectile } from "../../../world/projectiles/pr
 import type { World } from "../../../world/world.ts";
 import type { Client } from "../../client/client.ts";
 import { FADE_RATE } from "../../client/fade.ts";
-import { findPlatformPose } from "../../wire/sample.ts";
+import { findPlatformPose } from "../../wire/frame.ts";
 import type { Receiver } from "../channel.ts";
 import type { ProjectileDescription, ProjectileUpdate, Waypoint } from "./wire.ts";
 

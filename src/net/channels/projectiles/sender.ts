@@ -12,8 +12,8 @@ import type { World } from "../../../world/world.ts";
 import { createInterest, fillGrid, type Sight, updateSight, type Watched } from "../../host/interest.ts";
 import { getLabel } from "../../label.ts";
 import { type Writer, writeUint } from "../../wire/bytes.ts";
+import { findPlatformPose } from "../../wire/frame.ts";
 import { SAMPLE_HISTORY } from "../../wire/limits.ts";
-import { findPlatformPose } from "../../wire/sample.ts";
 import type { Sender, Stream } from "../channel.ts";
 import { type Waypoint, writeProjectileDescription, writeWaypoint } from "./wire.ts";
 

@@ -1,0 +1,81 @@
+// What a place is measured from. Each machine puts it back on that thing wherever it shows that, so nobody trails it.
+
+import { createPose, type Pose, rotateVec3 } from "../../base/pose.ts";
+import { atan2 } from "../../base/trig.ts";
+import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import type { Character } from "../../character/character.ts";
+import { findCharacter, type Stage } from "../../character/stage.ts";
+import { poseMesh, type Scene } from "../../collision/scene.ts";
+
+/** Ids, of which at least one is 0. With both 0, it is the world's frame. */
+export interface ReferenceFrame {
+  /** The moving mesh that a body rides or last jumped from. */
+  platform: number;
+  /** The character that carries it. */
+  carrier: number;
+}
+
+const FORWARD = /* @__PURE__ */ vec3(0, 0, 1);
+const facing = /* @__PURE__ */ vec3();
+const head = /* @__PURE__ */ createPose();
+
+export function isSameFrame(a: ReferenceFrame, b: ReferenceFrame): boolean {
+  return a.platform === b.platform && a.carrier === b.carrier;
+}
+
+/** False if its carrier has been removed, or is out of view. */
+export function hasFrame(stage: Stage, { carrier }: ReferenceFrame): boolean {
+  return carrier === 0 || findCharacter(stage, carrier) !== null;
+}
+
+/** The top of a character's head. */
+export function findCrown(out: Vec3, { state }: Character): Vec3 {
+  copyVec3(out, state.position).y += state.height;
+  return out;
+}
+
+/** The x, y and z of a character's soles, and its height. */
+export function readExtent({ state: { position, height } }: Character): number[] {
+  return [position.x, position.y, position.z, height];
+}
+
+/** The pose of a platform at the scene's tick, or null if there is no such. */
+export function findPlatformPose(scene: Scene, platform: number): Pose | null {
+  const mesh = platform > 0 ? scene.byId.get(platform) : undefined;
+  if (!mesh?.motion) return null;
+  poseMesh(scene, mesh);
+  return mesh.motion.to;
+}
+
+/** Where a frame is now, or null for the world's. A head takes its rider along, and does not turn it. */
+export function findFramePose(stage: Stage, { platform, carrier }: ReferenceFrame): Pose | null {
+  const character = carrier > 0 ? findCharacter(stage, carrier) : null;
+  if (!character) return findPlatformPose(stage.scene, platform);
+  findCrown(head.position, character);
+  return head;
+}
+
+/** Radians by which a pose is turned about the vertical. */
+export function findPoseYaw({ rotation }: Pose): number {
+  rotateVec3(facing, FORWARD, rotation);
+  return atan2(facing.x, facing.z);
+}
+
+/** Something that stands for a character, with the id of the one that carries it. */
+export interface Rider {
+  readonly character: Character;
+  readonly carrier: number;
+}
+
+/** Sorts a list so that each comes after the one that carries it, which must be put in its place first. */
+export function sortRiders<Item extends Rider>(riders: Item[]): Item[] {
+  if (riders.length < 2) return riders;
+  const carriers = new Map(riders.map(({ character, carrier }) => [character.id, carrier]));
+  function findDepth({ carrier }: Rider): number {
+    let depth = 0;
+    // Only a faulty host sends a ring.
+    for (let id = carriers.get(carrier); id !== undefined && depth < riders.length; id = carriers.get(id)) depth++;
+    return depth;
+  }
+  return riders.sort((a, b) => findDepth(a) - findDepth(b));
+}
