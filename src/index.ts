@@ -30,6 +30,7 @@ export {
   teleportCharacter,
 } from "./world/characters.ts";
 export { addFeature, removeFeature } from "./world/features.ts";
+export { advanceWorld } from "./world/frame.ts";
 export { attachCharacter, detachCharacter, freezeCharacter, unfreezeCharacter } from "./world/holds.ts";
 export { type CharacterHit, getDrawPose, getSurface, listHits } from "./world/inspect.ts";
 export { type AddedLevel, addLevel, type LevelContents, removeLevel } from "./world/level/level.ts";
@@ -75,7 +76,7 @@ export {
   saveCharacter,
   saveWorld,
 } from "./world/snapshot/snapshot.ts";
-export { advanceWorld, onBeforeTick, stepCharacter, stepWorld } from "./world/tick.ts";
+export { onBeforeTick, stepCharacter, stepWorld } from "./world/tick.ts";
 export { addLadder, findLadder, type Ladder, listLadders, removeLadder } from "./world/volumes/ladders.ts";
 export {
   addTrigger,

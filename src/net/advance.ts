@@ -1,5 +1,5 @@
 import { countTicks } from "../world/clock.ts";
-import { advanceWorld } from "../world/tick.ts";
+import { advanceWorld } from "../world/frame.ts";
 import type { World } from "../world/world.ts";
 
 /** `advanceWorld` for a host or a client, which a bad `seconds` is then blamed on. */

@@ -1,11 +1,12 @@
-import { checkRange, show } from "../base/check.ts";
+// One tick of a whole world. `runTick` lists what happens in it, and character/step.ts what happens to each character.
+
+import { show } from "../base/check.ts";
 import { invalidateCache, isAsleep } from "../character/cache.ts";
 import type { Character } from "../character/character.ts";
 import { fillGrid } from "../character/crowd/grid.ts";
 import { compareHeights } from "../character/crowd/stack.ts";
-import { checkCharacter, readButtons, writeButtons } from "../character/input.ts";
+import { checkCharacter } from "../character/input.ts";
 import { advanceCharacter } from "../character/step.ts";
-import { countTicks } from "./clock.ts";
 import { checkBetweenTicks, checkInWorld, checkWorld, NO_EVENTS, type World } from "./world.ts";
 
 /** Metres under the lowest mesh at which a character has fallen out, by default. */
@@ -22,7 +23,7 @@ function updateFallLimit(world: World): void {
   world.fallLimitVersion = scene.version;
 }
 
-/** Moves platforms to `tick`. If one of them throws, the world is left at its own tick. */
+/** Brings the world's parts, such as platforms, to `tick`. If one of them throws, the world is left at its own tick. */
 export function prepareTick(world: World, tick: number): void {
   const hooks = world.hooks.prepareTick;
   for (let i = 0; i < hooks.length; i++) hooks[i](tick);
@@ -63,25 +64,34 @@ function advanceCharacters(world: World): Failure {
   return failure ?? failures.find(Boolean);
 }
 
-function runTick(world: World): void {
-  const { characters, grid, beforeTick } = world;
-  for (let i = 0; i < beforeTick.length; i++) beforeTick[i]();
-  let isAnyAwake = false;
-  let mayCollide = false;
+/** Who has a tick to run: nobody, only those who pass through others, or some who block others too. */
+type Awake = "nobody" | "nonBlockers" | "blockers";
+
+/** Throws if any character cannot be stepped, and finds who is awake. In one pass, as a crowd outgrows the processor's cache. */
+function surveyCharacters(world: World): Awake {
+  const { characters } = world;
+  let awake: Awake = "nobody";
   for (let i = 0; i < characters.length; i++) {
     const character = characters[i];
     checkCharacter("stepWorld", character);
     const blocks = character.settings.blocksCharacters;
-    if ((blocks ? mayCollide : isAnyAwake) || isAsleep(world, character)) continue;
-    isAnyAwake = true;
-    mayCollide ||= blocks;
+    const mayChangeAnswer = blocks ? awake !== "blockers" : awake === "nobody";
+    if (mayChangeAnswer && !isAsleep(world, character)) awake = blocks ? "blockers" : "nonBlockers";
   }
+  return awake;
+}
+
+function runTick(world: World): void {
+  const { characters, grid, beforeTick } = world;
+  for (let i = 0; i < beforeTick.length; i++) beforeTick[i]();
+  const awake = surveyCharacters(world);
   const tick = world.tick + 1;
   prepareTick(world, tick);
 
+  // A moving mesh may wake anyone.
   const hasMovers = world.scene.moving.items.length > 0;
-  if (mayCollide || hasMovers) fillGrid(grid, characters, world.tickRate);
-  const failure = isAnyAwake || hasMovers ? advanceCharacters(world) : undefined;
+  if (awake === "blockers" || hasMovers) fillGrid(grid, characters, world.tickRate);
+  const failure = awake !== "nobody" || hasMovers ? advanceCharacters(world) : undefined;
   grid.isActive = false;
   world.tick = tick;
   const { finishTick } = world.hooks;
@@ -102,59 +112,10 @@ export function publishEvents(world: World): void {
 export function stepWorld(world: World): void {
   checkBetweenTicks("stepWorld", world);
   runTick(world);
+  // Within `advanceWorld`, the events of all the frame's ticks are handed over together.
   if (world.clock.isRunning) return;
   world.clock.blend = 1;
   publishEvents(world);
-}
-
-/**
- * A button that went down and up again, or up and down, in frames that ran no tick is shown to one tick as it was
- * in between. Otherwise a quick tap would be lost on a fast display.
- */
-function runTickWithTaps(world: World, run: (() => void) | undefined): void {
-  let tapped: [Character, number][] | undefined;
-  for (let i = 0; i < world.characters.length; i++) {
-    const character = world.characters[i];
-    if (character.flippedButtons === 0) continue;
-    const held = readButtons(character);
-    const taps = character.flippedButtons & ~(held ^ character.state.buttons);
-    character.flippedButtons = 0;
-    if (taps === 0) continue;
-    writeButtons(character, held ^ taps);
-    tapped ??= [];
-    tapped.push([character, held]);
-  }
-  try {
-    if (run) run();
-    else runTick(world);
-  } finally {
-    if (tapped) for (const [character, held] of tapped) writeButtons(character, held);
-  }
-}
-
-/**
- * Runs as many ticks as `seconds` of real time make due, and returns how many. Call it once a frame. Time beyond a
- * quarter of a second is dropped. `runOneTick` stands in for `stepWorld`, for something that steps the world itself.
- */
-export function advanceWorld(world: World, seconds: number, runOneTick?: () => void): number {
-  checkBetweenTicks("advanceWorld", world);
-  const { clock, characters } = world;
-  const ticks = countTicks("advanceWorld", clock, seconds, world.tickRate);
-  for (let i = 0; ticks === 0 && i < characters.length; i++) {
-    characters[i].flippedButtons |= readButtons(characters[i]) ^ characters[i].state.buttons;
-  }
-  clock.isRunning = true;
-  clock.blend = 1; // Hooks must not see the frame rate.
-  try {
-    for (let tick = 0; tick < ticks; tick++) {
-      runTickWithTaps(world, runOneTick);
-    }
-  } finally {
-    clock.isRunning = false;
-  }
-  clock.blend = Math.max(0, clock.owed);
-  publishEvents(world);
-  return ticks;
 }
 
 /** Calls `callback` before every tick, for brains and other code that writes input. Returns what stops that. */
@@ -175,8 +136,7 @@ export function onBeforeTick(world: World, callback: () => void): () => void {
 export function stepCharacter(world: World, character: Character, tick: number): World["events"] {
   checkBetweenTicks("stepCharacter", world);
   checkInWorld("stepCharacter", world, character);
-  if (!Number.isInteger(tick))
-    checkRange("stepCharacter: tick", Number.NaN, 1, Infinity, `${tick} is not a whole tick.`);
+  if (!Number.isInteger(tick)) throw new RangeError(`stepCharacter: tick must be a whole number, got ${show(tick)}.`);
   checkCharacter("stepCharacter", character);
   const { pending } = world;
   const first = pending.length;

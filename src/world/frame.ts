@@ -1,0 +1,63 @@
+// Turns the frames of a display into ticks.
+
+import type { Character } from "../character/character.ts";
+import { readButtons, writeButtons } from "../character/input.ts";
+import { countTicks } from "./clock.ts";
+import { publishEvents, stepWorld } from "./tick.ts";
+import { checkBetweenTicks, type World } from "./world.ts";
+
+/** Call in a frame that runs no tick. */
+function noteFlippedButtons({ characters }: World): void {
+  for (let i = 0; i < characters.length; i++) {
+    characters[i].flippedButtons |= readButtons(characters[i]) ^ characters[i].state.buttons;
+  }
+}
+
+/**
+ * A button that went down and up again, or up and down, in frames that ran no tick is shown to one tick as it was
+ * in between. Otherwise a quick tap would be lost on a fast display.
+ */
+function runTickWithTaps(world: World, run: (() => void) | undefined): void {
+  let tapped: [Character, number][] | undefined;
+  for (let i = 0; i < world.characters.length; i++) {
+    const character = world.characters[i];
+    if (character.flippedButtons === 0) continue;
+    const held = readButtons(character);
+    // Those that flipped, and are back as the last tick saw them.
+    const taps = character.flippedButtons & ~(held ^ character.state.buttons);
+    character.flippedButtons = 0;
+    if (taps === 0) continue;
+    writeButtons(character, held ^ taps);
+    tapped ??= [];
+    tapped.push([character, held]);
+  }
+  try {
+    if (run) run();
+    else stepWorld(world);
+  } finally {
+    if (tapped) for (const [character, held] of tapped) writeButtons(character, held);
+  }
+}
+
+/**
+ * Runs as many ticks as `seconds` of real time make due, and returns how many. Call it once a frame. Time beyond a
+ * quarter of a second is dropped. `runOneTick` stands in for `stepWorld`, for something that steps the world itself.
+ */
+export function advanceWorld(world: World, seconds: number, runOneTick?: () => void): number {
+  checkBetweenTicks("advanceWorld", world);
+  const { clock } = world;
+  const ticks = countTicks("advanceWorld", clock, seconds, world.tickRate);
+  if (ticks === 0) noteFlippedButtons(world);
+  clock.isRunning = true;
+  clock.blend = 1; // Hooks must not see the frame rate.
+  try {
+    for (let tick = 0; tick < ticks; tick++) {
+      runTickWithTaps(world, runOneTick);
+    }
+  } finally {
+    clock.isRunning = false;
+  }
+  clock.blend = Math.max(0, clock.owed);
+  publishEvents(world);
+  return ticks;
+}
