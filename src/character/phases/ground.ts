@@ -5,7 +5,13 @@ import { type Mesh, surfaceAt } from "../../collision/mesh.ts";
 import type { Surface } from "../../collision/surface.ts";
 import { findGroundMesh } from "../cache.ts";
 import type { Character } from "../character.ts";
+import type { Step } from "../features/feature.ts";
 import { findCharacter, type Stage } from "../stage.ts";
+
+/** It began the tick on the ground, and nothing has made it let go since. Clearing `hasPlane` is how it lets go. */
+export function isStanding({ world, character }: Step): boolean {
+  return character.state.support === "ground" && world.solver.resolve.ground.hasPlane === true;
+}
 
 export function isOnMover(stage: Stage, character: Character): boolean {
   return stage.scene.isPlain === false && (findGroundMesh(stage, character)?.motion ?? null) !== null;

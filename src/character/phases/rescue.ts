@@ -14,7 +14,7 @@ import { isGrounded, loadBody } from "../solver/body.ts";
 import { isOverlapping, pushOut } from "../solver/escape.ts";
 import { emitEvent, type Stage } from "../stage.ts";
 import { findSurface, isOnMover } from "./ground.ts";
-import { halt } from "./steer.ts";
+import { halt } from "./launch.ts";
 
 const DEEPEST = -MAX_COORDINATE / 2;
 /** Metres round a lost anchor in which a floor is looked for first, and the factor by which that widens. */
