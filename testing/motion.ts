@@ -3,7 +3,7 @@
 import type { Clip, MotionTable } from "../src/animation/index.ts";
 import type { MotionLink } from "../src/animation/table.ts";
 import { copyVec3 } from "../src/base/vector.ts";
-import { startTick } from "../src/character/step.ts";
+import { startStep } from "../src/character/step.ts";
 import { createMotion, listQueuedClips, type Motion, type MotionState } from "../src/features/index.ts";
 import {
   addMesh,
@@ -117,7 +117,7 @@ export function mirror(owner: Actor, remote: Actor, hears = true): void {
     Object.assign(remote.state, { [key]: owner.state[key as keyof MotionState] });
   }
   remote.run(1);
-  const step = startTick(remote.world, character);
+  const step = startStep(remote.world, character);
   Object.assign(character.state, { support, speed, smoothSpeed, peakY, yaw });
   copyVec3(character.state.position, position);
   copyVec3(character.state.velocity, velocity);

@@ -5,6 +5,7 @@ import type { Bearing } from "../base/trig.ts";
 import { copyVec3, isSameVec3, isZeroVec3, type Vec3, vec3 } from "../base/vector.ts";
 import { createTriangleCache, type TriangleCache } from "../collision/candidates.ts";
 import type { Mesh } from "../collision/mesh.ts";
+import { isPlain, type Surface } from "../collision/surface.ts";
 import type { Character } from "./character.ts";
 import { readButtons } from "./input.ts";
 import type { Resolve } from "./solver/resolve.ts";
@@ -53,6 +54,11 @@ export function invalidateCache({ cache }: Character): void {
   cache.stillTicks = 0;
 }
 
+/** Whether it has begun to fall asleep, so that a change round it which no tick would notice must wake it. */
+export function isDozing({ cache }: Character): boolean {
+  return cache.stillTicks > 0;
+}
+
 /** The mesh that it stands on, slides on or is attached to. */
 export function findGroundMesh({ scene }: Stage, { state, cache }: Character): Mesh | null {
   if (cache.meshId !== state.groundMesh || cache.meshVersion !== scene.version) {
@@ -72,6 +78,7 @@ export function isKnownClear({ scene }: Stage, { cache, state }: Character): boo
   );
 }
 
+/** Whether it stands still, and neither its input nor its features ask for anything. */
 function isUndisturbed(character: Character): boolean {
   const { input, state, runner, cache } = character;
   const { face } = input;
@@ -94,15 +101,23 @@ export function isAsleep({ scene }: Stage, character: Character): boolean {
   );
 }
 
-/** Whether committing a resolve would leave the position and the record of the ground as they are. */
-export function changesNothing({ state }: Character, { position, ground }: Resolve): boolean {
+/** Whether committing a resolve would leave the position and the ground as they are, on a surface that does not act. */
+export function changesNothing({ state }: Character, { position, ground }: Resolve, surface: Surface | null): boolean {
   return (
     isSameVec3(position, state.position) &&
     isSameVec3(ground.normal, state.groundNormal) &&
     ground.contactDrop === state.contactDrop &&
     ground.onEdge === state.onEdge &&
-    ground.triangle === state.groundTriangle
+    ground.triangle === state.groundTriangle &&
+    (surface === null || isPlain(surface))
   );
+}
+
+/** Whether the coming ticks have a timer to run down, growth to finish, a mesh to follow or a drawn step to smooth. */
+function hasWorkLeft({ state, view }: Character): boolean {
+  const isCounting = state.smoothSpeed !== 0 || state.jumpBufferTime !== 0 || state.stunTime !== 0;
+  const isGrowing = state.heightOwed !== 0 || state.wantedRadius !== 0;
+  return isCounting || isGrowing || state.carrier !== 0 || view.lift !== 0 || view.liftBefore !== 0;
 }
 
 /**
@@ -110,22 +125,11 @@ export function changesNothing({ state }: Character, { position, ground }: Resol
  * put on ordinary ground, with nothing moving near and nobody touching it.
  */
 export function updateCache({ scene }: Stage, character: Character, isClear: boolean, isLeftAlone: boolean): void {
-  const { state, view, cache } = character;
+  const { state, cache } = character;
   copyVec3(cache.clearAt, state.position);
   cache.clearHeight = state.height;
   cache.clearVersion = isClear ? scene.version : -1;
   if (isLeftAlone) copyVec3(cache.aim, character.input.aim);
-  const isStill =
-    isLeftAlone &&
-    state.smoothSpeed +
-      state.jumpBufferTime +
-      state.stunTime +
-      state.heightOwed +
-      state.wantedRadius +
-      state.carrier ===
-      0 &&
-    view.lift === 0 &&
-    view.liftBefore === 0 &&
-    isUndisturbed(character);
+  const isStill = isLeftAlone && !hasWorkLeft(character) && isUndisturbed(character);
   cache.stillTicks = isStill ? Math.min(cache.stillTicks + 1, TICKS_TO_SLEEP) : 0;
 }

@@ -1,7 +1,7 @@
-// One character's tick. Players, prediction, NPCs and replays all come through here.
+// One character's tick. Players, prediction, NPCs and replays all come through `advanceCharacter`, and most go on
+// to `stepFree`.
 
 import { copyVec3, vec3 } from "../base/vector.ts";
-import { isPlain } from "../collision/surface.ts";
 import { changesNothing, findGroundMesh, isAsleep, isKnownClear, updateCache } from "./cache.ts";
 import type { Character } from "./character.ts";
 import { isCrowded } from "./crowd/jostle.ts";
@@ -11,7 +11,7 @@ import { openStep, type Step } from "./features/feature.ts";
 import { runHooks } from "./hooks.ts";
 import { createInput, readButtons } from "./input.ts";
 import { commit, commitHeld } from "./phases/commit.ts";
-import { findSurface } from "./phases/ground.ts";
+import { findActingSurface } from "./phases/ground.ts";
 import { growTaller, growWider } from "./phases/growth.ts";
 import { runStunTimer } from "./phases/jump.ts";
 import { measureSpeed, moveBody } from "./phases/move.ts";
@@ -26,27 +26,28 @@ const NOWHERE = vec3();
 /** A body that moves by itself. */
 function stepFree(stage: Stage, character: Character): void {
   const { solver } = stage;
-  const isNearMover = findNearMovers(stage, character);
+  const isNearMover = beginRide(stage, character);
   if (!isNearMover && isAsleep(stage, character) && !isCrowded(stage, character)) return;
 
-  const step = startTick(stage, character);
+  const step = startStep(stage, character);
   loadBody(stage, character);
   const isClear = isKnownClear(stage, character) || escapeStillMeshes(solver);
   beCarried(stage, character, isNearMover);
   if (character.state.wantedRadius > 0) growWider(solver, character);
-  const surface = stage.scene.isPlain === true ? null : findSurface(stage, character);
+  const surface = findActingSurface(stage, character);
   steer(step, surface);
   const isTouched = moveBody(step);
-  const isStill = !isNearMover && !isTouched && changesNothing(character, solver.resolve);
+  // Only before the commit can the result be compared with the old state.
+  const isLeftAlone = !isNearMover && !isTouched && changesNothing(character, solver.resolve, surface);
   commit(stage, character, solver.resolve);
-  finishTick(step);
-  updateCache(stage, character, isClear, isStill && (surface === null || isPlain(surface)));
+  finishStep(step);
+  updateCache(stage, character, isClear, isLeftAlone);
   watchForFallOut(stage, character);
 }
 
 /** A held body makes no move of its own and keeps its support. An attached one goes where its mesh goes. */
 function stepHeld(stage: Stage, character: Character): void {
-  const step = startTick(stage, character);
+  const step = startStep(stage, character);
   character.hits.count = 0;
   if (character.state.walls.length > 0) character.state.walls.length = 0;
   const seat = character.state.hold === "attached" ? findGroundMesh(stage, character) : null;
@@ -60,7 +61,8 @@ function stepHeld(stage: Stage, character: Character): void {
   character.runner?.finish(step);
 }
 
-function findNearMovers(stage: Stage, character: Character): boolean {
+/** Clears `solver.ride`, and returns whether any moving mesh is near. */
+function beginRide(stage: Stage, character: Character): boolean {
   const { ride } = stage.solver;
   ride.travel = 0;
   ride.lift = 0;
@@ -69,7 +71,7 @@ function findNearMovers(stage: Stage, character: Character): boolean {
 }
 
 /** Reads the buttons, and runs the features' first phase. */
-export function startTick(stage: Stage, character: Character): Step {
+export function startStep(stage: Stage, character: Character): Step {
   const { state, runner } = character;
   const { height } = state;
   const buttons = readButtons(character);
@@ -95,7 +97,7 @@ function beCarried(stage: Stage, character: Character, isNearMover: boolean): vo
 }
 
 /** Notes what follows from the commit, and runs the features' last phase. */
-function finishTick(step: Step): void {
+function finishStep(step: Step): void {
   const { world, character } = step;
   const { resolve } = world.solver;
   const stands = character.state.support === "ground";
@@ -108,6 +110,7 @@ function finishTick(step: Step): void {
   if (world.hasCommitHooks === true) runHooks(world.hooks.onFinish, character, resolve);
 }
 
+/** An unplaced body has no tick, and a remote one has its own in remote.ts. */
 function stepByHold(stage: Stage, character: Character): void {
   const { state } = character;
   if (state.hold === "attached" && findGroundMesh(stage, character) === null) state.hold = "free";

@@ -22,13 +22,17 @@ export function findSurface(world: Stage, character: Character): Surface | null 
   return mesh && (mesh.parts.length > 0 ? surfaceAt(mesh, character.state.groundTriangle) : mesh.surface);
 }
 
+/** As `findSurface`, but null at no cost in a level where no surface acts and nothing moves. */
+export function findActingSurface(stage: Stage, character: Character): Surface | null {
+  return stage.scene.isPlain === true ? null : findSurface(stage, character);
+}
+
 /** The velocity of the conveyor that a character stands on, in world space, or zero. Returns the mesh under it. */
 export function findConveyorVelocity(out: Vec3, stage: Stage, character: Character): Mesh | null {
   zeroVec3(out);
-  const surface =
-    stage.scene.isPlain === false && character.state.support === "ground" ? findSurface(stage, character) : null;
+  const surface = character.state.support === "ground" ? findActingSurface(stage, character) : null;
   if (surface === null) return null;
-  const { mesh } = character.cache;
+  const mesh = findGroundMesh(stage, character);
   copyVec3(out, surface.conveyor);
   if (mesh?.motion) stage.riding?.rotate(out, mesh.motion);
   out.y = 0;
@@ -39,6 +43,6 @@ export function updateGroundVelocity(stage: Stage, character: Character): void {
   const { groundVelocity, position, groundCharacter } = character.state;
   const mesh = findConveyorVelocity(groundVelocity, stage, character);
   if (mesh?.motion) stage.riding?.addVelocity(groundVelocity, stage, mesh, position);
-  const carrier = groundCharacter > 0 ? findCharacter(stage, groundCharacter) : null;
-  if (carrier) copyVec3(groundVelocity, carrier.presence.velocity);
+  const below = groundCharacter > 0 ? findCharacter(stage, groundCharacter) : null;
+  if (below) copyVec3(groundVelocity, below.presence.velocity);
 }

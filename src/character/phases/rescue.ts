@@ -13,9 +13,10 @@ import { placeCharacter, settle } from "../place.ts";
 import { isGrounded, loadBody } from "../solver/body.ts";
 import { isOverlapping, pushOut } from "../solver/escape.ts";
 import { emitEvent, type Stage } from "../stage.ts";
-import { findSurface, isOnMover } from "./ground.ts";
+import { findActingSurface, isOnMover } from "./ground.ts";
 import { halt } from "./launch.ts";
 
+/** The lowest y that a falling body reaches. */
 const DEEPEST = -MAX_COORDINATE / 2;
 /** Metres round a lost anchor in which a floor is looked for first, and the factor by which that widens. */
 const FIRST_RANGE = 2;
@@ -42,7 +43,7 @@ export function anchorHere(stage: Stage, character: Character): void {
 export function followWithAnchor(stage: Stage, character: Character): void {
   const { state } = character;
   // A conveyor would take it straight back to the edge.
-  if (state.onEdge || (stage.scene.isPlain === false && isConveyor(findSurface(stage, character)))) return;
+  if (state.onEdge || isConveyor(findActingSurface(stage, character))) return;
   if (!isOnMover(stage, character)) {
     copyVec3(state.anchor, state.position);
     state.anchorMesh = 0;

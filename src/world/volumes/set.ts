@@ -1,7 +1,7 @@
 // The triggers, water or ladders of one world: finding them by box, and keeping those on moving meshes in place.
 
 import { type Box, emptyBox } from "../../base/vector.ts";
-import { invalidateCache } from "../../character/cache.ts";
+import { invalidateCache, isDozing } from "../../character/cache.ts";
 import type { Stage } from "../../character/stage.ts";
 import {
   addToIndex,
@@ -52,8 +52,8 @@ function poseCarried<Item extends Volume>(set: VolumeSet<Item>, tick: number): v
 function wakeNear({ characters }: World, carried: BoxIndex<Volume>): void {
   const { min, max } = around;
   for (let i = 0; i < characters.length; i++) {
-    const { cache, state, settings } = characters[i];
-    if (cache.stillTicks === 0) continue;
+    if (!isDozing(characters[i])) continue;
+    const { state, settings } = characters[i];
     const { x, y, z } = state.position;
     min.x = x - settings.radius;
     min.y = y;
