@@ -19,6 +19,7 @@ const PLACEMENT_GAP = 0.02;
 const down = vec3();
 const placed = vec3();
 const below = vec3();
+const velocityBefore = vec3();
 
 /** Finds what the body rests on within `gap` metres below it, and lowers it there. */
 export function settle(solver: Solver, gap: number): void {
@@ -64,12 +65,12 @@ export function placeCharacter(
   resolve.pathEnd = 0;
   extendPath(resolve, body.centre);
 
-  copyVec3(below, state.velocity);
+  copyVec3(velocityBefore, state.velocity);
   commit(stage, character, resolve);
   // It did not fall there, so a moving floor has no speed to take from it.
-  if (state.support !== "ground" || below.y > 0) state.velocity.y = below.y;
-  state.velocity.x = below.x;
-  state.velocity.z = below.z;
+  if (state.support !== "ground" || velocityBefore.y > 0) state.velocity.y = velocityBefore.y;
+  state.velocity.x = velocityBefore.x;
+  state.velocity.z = velocityBefore.z;
   state.coyoteTime = 0;
   state.isJumping = false;
   state.isSteering = false;

@@ -1,4 +1,7 @@
-import { addVec3, copyVec3, subtractVec3, vec3, zeroVec3 } from "../../base/vector.ts";
+// Turns the solver's result into state and events. On the ground `velocity` is relative to `groundVelocity`, and in the
+// air it is through the world, so each landing and take-off converts it.
+
+import { addVec3, copyVec3, subtractVec3, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Character, Support } from "../character.ts";
 import { runHooks } from "../hooks.ts";
 import { copyWall, type Ground, type Resolve, UP } from "../solver/resolve.ts";
@@ -11,7 +14,10 @@ import { respond } from "./response.ts";
 /** A falling body that moves less than this in a tick, in metres, may be wedged. */
 const WEDGED_DISTANCE = 0.001;
 const WEDGED_TICKS = 3;
-const from = vec3();
+/** Metres that its speed must be good for in a tick, before it counts as falling. */
+const MIN_FALL = 4 * WEDGED_DISTANCE;
+
+const cameFrom = vec3();
 
 /** Support follows from the contact plane and from nothing else. */
 export function deriveSupport(ground: Pick<Ground, "hasPlane" | "normal">, slope: { walkableY: number }): Support {
@@ -33,6 +39,9 @@ function land(stage: Stage, character: Character, resolve: Resolve): void {
   const { state } = character;
   const { velocity } = state;
   const placement = resolve.isPlacement;
+  // The impact is measured through the world, even for one who was holding on to a mesh.
+  if (state.carrier !== 0) addVec3(velocity, velocity, state.groundVelocity);
+  updateGroundVelocity(stage, character);
   const fallHeight = placement || resolve.isHeldUp ? 0 : measureFall(stage, character);
   state.peakY = state.position.y + fallHeight;
   emitEvent(stage, "land", { character, placement, velocity: copyVec3(vec3(), velocity), fallHeight });
@@ -40,20 +49,28 @@ function land(stage: Stage, character: Character, resolve: Resolve): void {
   if (state.hold !== "remote") subtractVec3(velocity, velocity, state.groundVelocity);
 }
 
+/** A body that has left the ground keeps the ground's velocity. If it holds on to a mesh, it goes by that instead. */
+function leaveGroundFrame(stage: Stage, character: Character): void {
+  const { velocity, groundVelocity, carrier } = character.state;
+  addVec3(velocity, velocity, groundVelocity);
+  if (carrier !== 0) joinCarrier(stage, character);
+}
+
 /** A body that is held up by something that gives no plane must not gather speed for ever. */
-function watchForWedge(stage: Stage, { state }: Character): void {
+function watchForWedge(stage: Stage, { state }: Character, from: Vec3): void {
   const { position, velocity } = state;
   const x = position.x - from.x;
   const y = position.y - from.y;
   const z = position.z - from.z;
-  const shouldFall = -velocity.y > 4 * WEDGED_DISTANCE * stage.tickRate;
-  const isHeld = shouldFall && x * x + y * y + z * z < WEDGED_DISTANCE * WEDGED_DISTANCE;
-  state.wedgedTicks = isHeld ? state.wedgedTicks + 1 : 0;
+  const shouldFall = -velocity.y > MIN_FALL * stage.tickRate;
+  const isWedged = shouldFall && x * x + y * y + z * z < WEDGED_DISTANCE * WEDGED_DISTANCE;
+  state.wedgedTicks = isWedged ? state.wedgedTicks + 1 : 0;
   if (state.wedgedTicks < WEDGED_TICKS) return;
   state.wedgedTicks = 0;
   zeroVec3(velocity);
 }
 
+/** Notes what stopped the body twice: all of it in `hits`, and in `state.walls`, which is saved, what features need. */
 function keepHits({ state, hits }: Character, { walls }: Resolve): void {
   let end = 0;
   hits.count = Math.min(walls.count, hits.items.length);
@@ -75,29 +92,27 @@ function keepHits({ state, hits }: Character, { walls }: Resolve): void {
  */
 export function commit(stage: Stage, character: Character, resolve: Resolve): void {
   const { state, hits } = character;
-  const { position, velocity } = state;
+  const { position } = state;
   const wasSupported = state.support === "ground";
   const placement = resolve.isPlacement;
   const hooks = stage.hasCommitHooks === true ? stage.hooks : null;
 
   if (hooks !== null) runHooks(hooks.onResolve, character, resolve);
-  copyVec3(from, position);
+  copyVec3(cameFrom, position);
   copyVec3(position, resolve.position);
   if (hooks !== null) runHooks(hooks.onMove, character, resolve);
   writeSupport(character, resolve);
   const isSupported = state.support === "ground";
-  trackFall(stage, character, resolve, from, wasSupported);
-  if (isSupported && !wasSupported && state.carrier !== 0) addVec3(velocity, velocity, state.groundVelocity);
-  if (isSupported) updateGroundVelocity(stage, character);
-  if (isSupported && !wasSupported) land(stage, character, resolve);
-  if (wasSupported && !isSupported) emitEvent(stage, "leaveGround", { character, placement });
+  trackFall(stage, character, resolve, cameFrom, wasSupported);
+  if (isSupported && wasSupported) updateGroundVelocity(stage, character);
+  else if (isSupported) land(stage, character, resolve);
+  else if (wasSupported) emitEvent(stage, "leaveGround", { character, placement });
 
   respond(stage, character, resolve, wasSupported);
-  if (wasSupported && !isSupported) addVec3(velocity, velocity, state.groundVelocity);
-  if (state.carrier !== 0 && wasSupported) joinCarrier(stage, character);
-  else if (state.carrier !== 0 && !isSupported) updateCarrierVelocity(stage, character);
+  if (!isSupported && wasSupported) leaveGroundFrame(stage, character);
+  else if (!isSupported && state.carrier !== 0) updateCarrierVelocity(stage, character);
   if (isSupported) state.wedgedTicks = 0;
-  else if (!placement) watchForWedge(stage, character);
+  else if (!placement) watchForWedge(stage, character, cameFrom);
 
   if (resolve.walls.count + hits.count + state.walls.length > 0) keepHits(character, resolve);
   if (hooks !== null) runHooks(hooks.onCommit, character, resolve);

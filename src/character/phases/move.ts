@@ -46,6 +46,7 @@ export function moveBody(step: Step): boolean {
   const isTouched = world.grid.isActive && character.settings.blocksCharacters && jostle(world, character, move);
 
   copyVec3(start, body.centre);
+  // Only hooks read `wanted`.
   if (world.hasCommitHooks === true) addVec3(resolve.wanted, start, move).y -= character.settings.radius;
   resolve.hasStood = stood;
   if (ride.crusher === null) sweep(solver, move);

@@ -9,6 +9,7 @@ import type { Stage } from "../stage.ts";
 const planes = createWalls(MAX_WALLS);
 const clipped = vec3();
 
+/** Adds a wall to `planes` as a limit on velocity, and returns that. */
 function addPlane(stage: Stage, character: Character, wall: Wall): Wall {
   const plane = planes.items[planes.count++];
   copyVec3(plane.normal, wall.normal);
@@ -31,6 +32,7 @@ function respondOnGround(stage: Stage, character: Character, { walls, isStuck }:
 
   planes.count = 0;
   for (let i = 0; i < walls.count; i++) {
+    // As in stand.ts, each wall acts as the upright plane that meets the ground along the same line.
     const n = walls.items[i].normal;
     const x = n.x - (n.y * g.x) / g.y;
     const z = n.z - (n.y * g.z) / g.y;
@@ -45,7 +47,7 @@ function respondOnGround(stage: Stage, character: Character, { walls, isStuck }:
     velocity.x = 0;
     velocity.z = 0;
   } else if (planes.count > 0) copyVec3(velocity, clipped);
-  // Feet grip: projecting a fall along a ramp would skid the body downhill on every landing.
+  // Feet grip: projecting a fall along a ramp would skid the body downhill on every landing. `0 -` never gives -0.
   velocity.y = 0 - (velocity.x * g.x + velocity.z * g.z) / g.y;
 }
 
