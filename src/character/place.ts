@@ -9,7 +9,7 @@ import { loadBody, MOVED, storeBody } from "./solver/body.ts";
 import { escapeOverlap, isOverlapping } from "./solver/escape.ts";
 import { aimForLanding, takeFooting } from "./solver/footing.ts";
 import { extendPath } from "./solver/resolve.ts";
-import { slide } from "./solver/slide.ts";
+import { press } from "./solver/slide.ts";
 import type { Solver } from "./solver/solver.ts";
 import { stand } from "./solver/stand.ts";
 import type { Stage } from "./stage.ts";
@@ -35,7 +35,7 @@ export function settle(solver: Solver, gap: number): void {
     return;
   }
   copyVec3(centre, placed);
-  slide(solver, down, true);
+  press(solver, down);
   if (!resolve.ground.hasPlane || resolve.ground.normal.y < body.walkableY) copyVec3(centre, placed);
 }
 

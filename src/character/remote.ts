@@ -13,7 +13,7 @@ import { measureSpeed } from "./phases/move.ts";
 import { findBlocker, isGrounded, loadBody, SKIN } from "./solver/body.ts";
 import { aimForLanding, findFooting, takeFooting } from "./solver/footing.ts";
 import { extendPath, UP } from "./solver/resolve.ts";
-import { slide } from "./solver/slide.ts";
+import { press } from "./solver/slide.ts";
 import type { Solver } from "./solver/solver.ts";
 import type { Stage } from "./stage.ts";
 
@@ -73,7 +73,7 @@ export function findSampledCentre(out: Vec3, stage: Stage, character: Character)
   const { normal } = blocker;
   centre.y += CLEARANCE;
   body.radius += CLEARANCE;
-  for (let round = 0; round < CLEARING_ROUNDS && findBlocker(solver, false); round++) {
+  for (let round = 0; round < CLEARING_ROUNDS && findBlocker(solver); round++) {
     const depth = blocker.offset - (normal.x * centre.x + normal.y * centre.y + normal.z * centre.z);
     if (depth > 3 * CLEARANCE) break;
     centre.x += normal.x * depth;
@@ -136,7 +136,7 @@ function probeSample(stage: Stage, character: Character, platform: number): void
   if (touchesFooting(stage, character)) takeFooting(solver);
   else {
     // What is left is steep faces, which may together hold it up.
-    slide(solver, down, true);
+    press(solver, down);
     if (isGrounded(solver) && Math.abs(target.y - body.centre.y) > REMOTE_GAP) ground.hasPlane = false;
   }
   if (platform > 0 && ground.mesh !== platform) ground.hasPlane = false;

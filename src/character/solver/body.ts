@@ -8,8 +8,9 @@ import type { Solver } from "./solver.ts";
 
 /** Metres of air kept between a capsule and everything else, so that rounding never puts it inside. */
 export const SKIN = 0.001;
-/** A higher step could lift a body through a floor over its head. */
+/** The share of its height that a step may be. A higher one could lift a body through a floor over its head. */
 const MAX_STEP_SHARE = 0.75;
+/** The share of its height that `maxRise` may be. */
 const MAX_RISE_SHARE = 0.95;
 const MAX_FENCES = 24;
 
@@ -19,6 +20,7 @@ export const MOVED = 0;
 export const STOPPED = 1;
 /** The solver found no answer, and the body is where it was. A shorter move may work. */
 export const FAILED = 2;
+/** There is no place to stand there. */
 export const NO_GROUND = 3;
 export type Outcome = typeof MOVED | typeof STOPPED | typeof FAILED | typeof NO_GROUND;
 
@@ -132,8 +134,8 @@ export function isGrounded({ body, resolve }: Solver): boolean {
   return resolve.ground.hasPlane === true && resolve.ground.normal.y >= body.walkableY;
 }
 
-/** Finds what is deepest in the body. `isClearOfMeshes` skips the triangles, when that is already known. */
-export function findBlocker({ body, blocker, candidates }: Solver, isClearOfMeshes: boolean): boolean {
+/** Puts what is deepest in the body, if anything, in `blocker`. `isClearOfMeshes` skips the triangles, when that is already known. */
+export function findBlocker({ body, blocker, candidates }: Solver, isClearOfMeshes = false): boolean {
   const { centre, fences } = body;
   let deepest = TOUCH;
   if (!isClearOfMeshes && findDeepest(candidates, contact, body)) {
@@ -160,7 +162,7 @@ export function findBlocker({ body, blocker, candidates }: Solver, isClearOfMesh
 /** A plane this near, in metres, still touches. */
 const CONTACT_GAP = 1e-4;
 
-/** Copies the real planes that the body touches, or all of them if it never got to them. */
+/** Copies the planes of meshes and characters that the body touches, or with `keepsAll` those that it does not too. */
 export function keepWalls({ body }: Solver, out: Walls, walls: Walls, keepsAll: boolean): void {
   const { centre } = body;
   out.count = 0;

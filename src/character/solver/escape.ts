@@ -15,6 +15,7 @@ import type { Solver } from "./solver.ts";
 const MAX_PUSH = 0.9;
 /** Out of a corner takes more. Under two radii, the body still cannot end clear on the far side of a face. */
 const MAX_ESCAPE_PUSH = 1.9;
+/** A buried body looks for room on this many bearings, in up to this many rings half a radius apart. */
 const BEARINGS = 12;
 const RINGS = 12;
 /** Rising this many times further is as good as moving sideways. */
@@ -27,13 +28,13 @@ const hit = createDropHit();
 const origin = vec3();
 const buriedAt = vec3();
 
-/** Moves the body to the nearest clear place, if there is one within most of a radius. Otherwise leaves it. */
-export function pushOut(solver: Solver, isEscaping = false): boolean {
+/** Moves the body to the nearest clear place, if there is one within `maxRadii`. Otherwise leaves it. */
+export function pushOut(solver: Solver, maxRadii = MAX_PUSH): boolean {
   const { body, blocker, pushWalls } = solver;
-  const reach = (isEscaping ? MAX_ESCAPE_PUSH : MAX_PUSH) * body.radius;
+  const reach = maxRadii * body.radius;
   copyVec3(origin, body.centre);
   pushWalls.count = 0;
-  while (findBlocker(solver, false)) {
+  while (findBlocker(solver)) {
     const isFull = pushWalls.count === MAX_WALLS;
     if (!isFull) copyWall(pushWalls.items[pushWalls.count++], blocker);
     if (isFull || !projectOnPlanes(body.centre, origin, pushWalls) || distance(body.centre, origin) > reach) {
@@ -69,16 +70,19 @@ function liftOnToFloor(solver: Solver): boolean {
   if (!findFloor(solver, 0, body.radius + body.span / 2) || hit.y - hit.point.y < body.walkableY * body.radius)
     return false;
   centre.y = hit.y;
-  if (pushOut(solver, true)) return true;
+  if (pushOut(solver, MAX_ESCAPE_PUSH)) return true;
   copyVec3(centre, buriedAt);
   return false;
 }
 
-/** A way down or through a wall, with no floor beneath it, is a way out of the world. */
+/**
+ * Pushes out to a place with a floor beneath it: a way down or through a wall with none is a way out of the world.
+ * With `mayHang`, any place will do that is no lower than where it was buried.
+ */
 function pushOutSafely(solver: Solver, mayHang: boolean): boolean {
   const { body } = solver;
   if (
-    pushOut(solver, true) &&
+    pushOut(solver, MAX_ESCAPE_PUSH) &&
     ((mayHang && body.centre.y >= buriedAt.y - SKIN) || findFloor(solver, MAX_RISE, body.radius))
   )
     return true;

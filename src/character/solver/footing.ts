@@ -17,6 +17,7 @@ const MAX_CLIMB_PROBES = 5;
 const MIN_SIDESTEP = 0.3;
 const MAX_REJECTIONS = 4;
 const STAIR_PROBES = 12;
+/** Metres within which two heights are the same. */
 const LEVEL = 1e-7;
 /** The most normal y of a wall that counts as vertical. */
 const PLUMB = 1e-4;
@@ -52,9 +53,11 @@ export function createFooting(): Footing {
   };
 }
 
+/** A second drop and its answer, for looking round a contact while `solver.drop` and `footing.hit` stay as they are. */
 const probe = createDrop();
 const probed = createDropHit();
 const capsule = { centre: vec3(), span: 0, radius: 0 };
+/** The level way that `headUphill` last sent the probe. */
 const heading = vec3();
 const contact = createContact();
 
@@ -225,6 +228,7 @@ export function findStairsTo(solver: Solver, point: Vec3): boolean {
   return true;
 }
 
+/** Judges a contact with an edge or a steep face. A tread is a face that is walkable itself, as a stair's top is. */
 function canStand(solver: Solver): boolean {
   const { body, drop, footing } = solver;
   const { hit, normal } = footing;
@@ -237,6 +241,7 @@ function canStand(solver: Solver): boolean {
   }
   if (normal.y >= body.walkableY) return true;
   if (isTread) return hasRoomOnTop(solver);
+  // A steep face is walked only as a bevel, with a top above it and, on the way down, a floor below.
   return !footing.isLanding && hasRoomOnTop(solver) && (hit.y >= footing.fromY - LEVEL || hasFloorBelow(solver));
 }
 

@@ -3,8 +3,13 @@ import { isBlockedAbove } from "../../collision/closest.ts";
 import { FAILED, MOVED, type Outcome, SKIN, STOPPED } from "./body.ts";
 import type { Solver } from "./solver.ts";
 
+/** Metres forward that count as none. */
 const NO_PROGRESS = 1e-7;
-const TOLERANCE = SKIN / 5;
+/** Metres that walls may push a body back. */
+const MAX_SETBACK = SKIN / 5;
+/** Walls may push a body on to this many times the length of its move, and `PUSH_SLACK` metres more. */
+const MAX_OVERSHOOT = 1.1;
+export const PUSH_SLACK = 3 * SKIN;
 /** Radii. An edge that is passed between two places this near is at most a 400th of a radius into the body. */
 const STRIDE = 1 / 7;
 
@@ -21,7 +26,7 @@ export function judgeProgress({ body }: Solver, start: Vec3, move: Vec3): Outcom
   if (length === 0) return MOVED;
   const along = (centre.x - start.x) * move.x + (centre.y - start.y) * move.y + (centre.z - start.z) * move.z;
   const progress = along / length;
-  if (progress < -TOLERANCE || progress > 1.1 * length + 3 * SKIN) return FAILED;
+  if (progress < -MAX_SETBACK || progress > MAX_OVERSHOOT * length + PUSH_SLACK) return FAILED;
   return progress > NO_PROGRESS ? MOVED : STOPPED;
 }
 

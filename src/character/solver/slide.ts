@@ -12,16 +12,20 @@ import { stand } from "./stand.ts";
 
 /** A face nearer to vertical than this is a wall, not a slope. */
 export const MIN_SLOPE_Y = 0.02;
+/** One place is kept for the lid that `forbidRising` may add. */
 const MAX_ROUNDS = MAX_WALLS - 1;
 const LANDED = -1;
 const DOWN = vec3(0, -1, 0);
 const DOWN_A_LITTLE = vec3(0, -SKIN, 0);
 
+/** Every plane that this slide has met, and those of them that the body ends up against. */
 const walls = createWalls(MAX_WALLS);
 const touched = createWalls(MAX_WALLS);
+/** Where the centre began, where it is heading, and the move between them, which a steep slope may shorten. */
 const start = vec3();
 const target = vec3();
 const wanted = vec3();
+/** Where the centre was before `land` tried to stand it. */
 const reached = vec3();
 const spot = vec3();
 const downhill = vec3();
@@ -134,15 +138,21 @@ function pushOutOrLand(solver: Solver, move: Vec3, isPressing: boolean): Outcome
       }
     }
     if (!projectOnPlanes(body.centre, target, walls) || !forbidRising(solver)) return FAILED;
-  } while (findBlocker(solver, false));
+  } while (findBlocker(solver));
   return judgeProgress(solver, start, wanted);
 }
 
-/**
- * Moves the body by at most half its radius and finds what it then rests on. `isPressing` marks a probe into
- * the ground, which is not the body's own motion: it leaves the resolve's walls alone.
- */
-export function slide(solver: Solver, move: Vec3, isPressing: boolean): Outcome {
+/** Moves the body by at most half its radius, and finds what it then rests on. */
+export function slide(solver: Solver, move: Vec3): Outcome {
+  return slideOrPress(solver, move, false);
+}
+
+/** As `slide`, but only to feel for the ground. It is not the body's own motion, so what it meets counts as no wall. */
+export function press(solver: Solver, move: Vec3): void {
+  slideOrPress(solver, move, true);
+}
+
+function slideOrPress(solver: Solver, move: Vec3, isPressing: boolean): Outcome {
   const { body, resolve, footing, standWalls, candidates } = solver;
   const { centre } = body;
   copyVec3(start, centre);
@@ -152,7 +162,7 @@ export function slide(solver: Solver, move: Vec3, isPressing: boolean): Outcome 
   footing.isGlancing = false;
   walls.count = 0;
   if (!isPressing) resolve.walls.count = 0;
-  if (!findBlocker(solver, false)) {
+  if (!findBlocker(solver)) {
     const mayLand = move.y <= 0 && hasOneWayCandidate(candidates);
     if (!isPressing && cutsCorner(solver, start, move, false)) {
       copyVec3(centre, start);
@@ -181,7 +191,7 @@ export function slide(solver: Solver, move: Vec3, isPressing: boolean): Outcome 
 
   findSupport(solver, touched);
   // Planes from a deep overlap only approximate edges, so ground is confirmed by a touch where the body ended.
-  if (!isPressing && outcome !== FAILED && isGrounded(solver)) slide(solver, DOWN_A_LITTLE, true);
+  if (!isPressing && outcome !== FAILED && isGrounded(solver)) press(solver, DOWN_A_LITTLE);
   else if (outcome !== FAILED && hasOneWayCandidate(candidates)) land(solver, DOWN_A_LITTLE);
   resolve.hasStood ||= isGrounded(solver);
   return outcome;

@@ -1,7 +1,8 @@
 import { projectOnPlanes } from "../../base/planes.ts";
 import { type Vec3, vec3 } from "../../base/vector.ts";
-import { FAILED, findBlocker, MOVED, NO_GROUND, type Outcome, SKIN } from "./body.ts";
+import { FAILED, findBlocker, MOVED, NO_GROUND, type Outcome } from "./body.ts";
 import { findFooting, findStairsTo } from "./footing.ts";
+import { PUSH_SLACK } from "./progress.ts";
 import { copyWall } from "./resolve.ts";
 import type { Solver } from "./solver.ts";
 
@@ -10,6 +11,8 @@ export const MAX_STAND_WALLS = 8;
 const MIN_SQUEEZE = 1e-3;
 /** A blocker that faces up this much is more of the slope that the body stands on. */
 const FACES_UP = 0.05;
+/** How far walls may push a body from its target, in lengths of its move. */
+const MAX_SIDE_PUSH = 1.25;
 
 const pushed = vec3();
 
@@ -66,7 +69,9 @@ export function stand(solver: Solver, target: Vec3, move: Vec3): Outcome {
     centre.x = drop.x;
     centre.y = hit.y;
     centre.z = drop.z;
-    if (!findBlocker(solver, hit.isClear === true && hit.y + body.span + body.radius <= drop.overhead)) return MOVED;
+    // The drop has seen every triangle up to `overhead`, so it may know already that none is in the way.
+    const isClearOfMeshes = hit.isClear === true && hit.y + body.span + body.radius <= drop.overhead;
+    if (!findBlocker(solver, isClearOfMeshes)) return MOVED;
 
     if (blocker.normal.y >= body.walkableY && blocker.mesh > 0 && findStairsTo(solver, blocker.point)) continue;
     treadsOnly = !treadsOnly && isFalseRidge(solver);
@@ -74,7 +79,7 @@ export function stand(solver: Solver, target: Vec3, move: Vec3): Outcome {
     if (!addUprightWall(solver) || !projectOnPlanes(pushed, target, standWalls)) break;
     const x = pushed.x - target.x;
     const z = pushed.z - target.z;
-    const reach = 1.25 * Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z) + 3 * SKIN;
+    const reach = MAX_SIDE_PUSH * Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z) + PUSH_SLACK;
     if (x * x + z * z > reach * reach) break;
     drop.x = pushed.x;
     drop.z = pushed.z;

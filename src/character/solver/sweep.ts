@@ -13,11 +13,13 @@ const MIN_BRIDGE = 0.01;
 
 const whole = vec3();
 const ahead = vec3();
+/** The body as it lost the ground, for `bridgeGap` to go back to. */
 const left = { centre: vec3(), ground: createGround(), walls: createWalls(MAX_WALLS) };
 
 /** Moves the body in parts no longer than half its radius, so that its axis can never cross a face. */
 function moveInParts(solver: Solver, displacement: Vec3): void {
   const { body, resolve, drop, candidates } = solver;
+  // The part is written where the search for triangles reads it.
   const part = candidates.move;
   copyVec3(whole, displacement);
   if (isGrounded(solver)) whole.y = 0;
@@ -27,6 +29,7 @@ function moveInParts(solver: Solver, displacement: Vec3): void {
   const scale = (allowed < length ? allowed / length : 1) / parts;
   let halvings = 0;
 
+  // `todo` and `size` count parts. A part that fails is halved, and the size doubles again with each success.
   for (let todo = parts; todo > 0; ) {
     const size = Math.min(todo, 1 / (1 << halvings));
     const walks = isGrounded(solver);
@@ -34,7 +37,7 @@ function moveInParts(solver: Solver, displacement: Vec3): void {
     part.x = whole.x * scale * size;
     part.y = whole.y * scale * size;
     part.z = whole.z * scale * size;
-    const outcome = walks ? walk(solver, part) : slide(solver, part, false);
+    const outcome = walks ? walk(solver, part) : slide(solver, part);
 
     if (outcome === MOVED) {
       extendPath(resolve, body.centre);

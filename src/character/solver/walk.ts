@@ -3,7 +3,7 @@ import { FAILED, isGrounded, keepWalls, MOVED, NO_GROUND, type Outcome, STOPPED 
 import { aimForWalking, takeFooting } from "./footing.ts";
 import { cutsCorner, isTurnedBack, judgeProgress } from "./progress.ts";
 import { copyGround, createGround } from "./resolve.ts";
-import { slide } from "./slide.ts";
+import { press, slide } from "./slide.ts";
 import type { Solver } from "./solver.ts";
 import { stand } from "./stand.ts";
 
@@ -29,7 +29,7 @@ function crawl(solver: Solver, move: Vec3): Outcome {
   along.x = move.x;
   along.y = -(move.x * normal.x + move.z * normal.z) / normal.y;
   along.z = move.z;
-  const outcome = slide(solver, along, false);
+  const outcome = slide(solver, along);
   if (outcome === FAILED || isGlancing || isGrounded(solver)) return outcome;
 
   const depth = Math.min(body.radius / 2, MIN_PRESS + Math.sqrt(move.x * move.x + move.z * move.z));
@@ -37,7 +37,7 @@ function crawl(solver: Solver, move: Vec3): Outcome {
   along.y = -normal.y * depth;
   along.z = -normal.z * depth;
   copyVec3(unpressed, body.centre);
-  slide(solver, along, true);
+  press(solver, along);
   if (!resolve.ground.hasPlane) copyVec3(body.centre, unpressed);
   // Climbing on to a steep face would only make it slide back, again and again.
   return isBarred && resolve.ground.hasPlane && !isGrounded(solver) ? FAILED : outcome;
