@@ -78,23 +78,24 @@ function findWorldVelocity(out: Vec3, state: Character["state"]): void {
   else copyVec3(out, velocity);
 }
 
-function publish({ presence, state, input, settings }: Character, tickRate: number): void {
+/** Fills a character's presence. Its move is a guess: by its input or its velocity, whichever is faster. */
+function writePresence({ presence, state, input, settings }: Character, tickRate: number): void {
   const { move } = presence;
   const { velocity } = state;
   const { x, z } = input.move;
   const seconds = state.hold === "free" ? 1 / tickRate : 0;
   const square = x * x + z * z;
   const speed = square > 1 ? settings.speed / Math.sqrt(square) : settings.speed;
-  const follows = square * speed * speed > velocity.x * velocity.x + velocity.z * velocity.z;
+  const goesByInput = square * speed * speed > velocity.x * velocity.x + velocity.z * velocity.z;
   copyVec3(presence.position, state.position);
   presence.height = state.height;
   presence.groundCharacter = state.groundCharacter;
   presence.teleports = state.teleports;
   presence.isCrushed = false;
   if (settings.canBeStoodOn) findWorldVelocity(presence.velocity, state);
-  move.x = (follows ? x * speed : velocity.x) * seconds;
+  move.x = (goesByInput ? x * speed : velocity.x) * seconds;
   move.y = (input.jump && state.support === "ground" ? settings.jumpSpeed : velocity.y) * seconds;
-  move.z = (follows ? z * speed : velocity.z) * seconds;
+  move.z = (goesByInput ? z * speed : velocity.z) * seconds;
   presence.reach =
     settings.radius + MIN_REACH + Math.min(MAX_MOVE_REACH, REACH_MARGIN * Math.sqrt(move.x * move.x + move.z * move.z));
 }
@@ -109,7 +110,7 @@ export function fillGrid(grid: CharacterGrid, characters: readonly Character[], 
   for (let i = 0; i < characters.length; i++) {
     const character = characters[i];
     if (isSolid(character)) {
-      publish(character, tickRate);
+      writePresence(character, tickRate);
       placeCircle(circles, i, character.presence);
       reaches += character.presence.reach;
       count++;
@@ -121,6 +122,11 @@ export function fillGrid(grid: CharacterGrid, characters: readonly Character[], 
   fileCircles(circles);
 }
 
+/** Whether each is on a layer that the other collides with. */
+export function collideByLayers({ settings: a }: Character, { settings: b }: Character): boolean {
+  return (a.layers & b.collidesWith) !== 0 && (b.layers & a.collidesWith) !== 0;
+}
+
 /** Fills `grid.near` with the characters that this one may meet within `area`, and returns how many. */
 export function findNeighbours(
   { circles, near }: CharacterGrid,
@@ -128,13 +134,10 @@ export function findNeighbours(
   character: Character,
   area: Area,
 ): number {
-  const { layers, collidesWith } = character.settings;
   let count = 0;
   for (let i = 0, total = findCircles(circles, area); i < total; i++) {
     const other = characters[circles.found[i]];
-    if (other === character || !(other.settings.layers & collidesWith) || !(other.settings.collidesWith & layers))
-      continue;
-    near[count++] = other;
+    if (other !== character && collideByLayers(character, other)) near[count++] = other;
   }
   sortById(near, count);
   return count;

@@ -1,5 +1,5 @@
 // Characters against characters. Each pair shares the gap between them across one plane, and both keep to their
-// own side, so they cannot overlap whatever the order of stepping.
+// own side of that fence, so they cannot overlap whatever the order of stepping.
 
 import { cos, sin } from "../../base/trig.ts";
 import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
@@ -9,7 +9,8 @@ import { MAX_SPEED } from "../settings.ts";
 import { SKIN } from "../solver/body.ts";
 import type { Solver } from "../solver/solver.ts";
 import type { Stage } from "../stage.ts";
-import { findNeighbours, type Presence } from "./grid.ts";
+import { findNeighbours } from "./grid.ts";
+import { GOLDEN_ANGLE, measurePair, type Pair } from "./pair.ts";
 
 /** Metres per second at which overlapping bodies part, and at which one slips off another's head. */
 const PARTING_SPEED = 3;
@@ -21,66 +22,23 @@ const MIN_APPROACH = 1e-4;
 /** Metres of cancelled push from which a body edges out of line, and the share of them by which it does. */
 const MIN_SQUEEZE = 0.01;
 const BUCKLING = 0.25;
-const GOLDEN_ANGLE = 2.399963229728653;
 
 const DOWN = vec3(0, -1, 0);
 
 const area = { position: vec3(), reach: 0 };
-/** From the other's axis to this one's. `away` is the horizontal direction, even when one is straight above. */
-const pair = { normal: vec3(), away: vec3(), gap: 0 };
 const carried = { position: vec3(), height: 0 };
 /** The sum of the pushes on the body, their number, their total length, and the most that the sum may be, in metres. */
 const push = { x: 0, z: 0, count: 0, total: 0, most: 0 };
 
-/** Where a body stands, and how tall it is. */
-type Extent = Pick<Presence, "position" | "height">;
-
-function measurePair(
-  character: Character,
-  other: Character,
-  mine: Extent = character.presence,
-  theirs: Extent = other.presence,
-): void {
-  const { radius } = character.settings;
-  const otherRadius = other.settings.radius;
-  const x = mine.position.x - theirs.position.x;
-  const z = mine.position.z - theirs.position.z;
-  const above = mine.position.y + radius - (theirs.position.y + theirs.height - otherRadius);
-  const below = theirs.position.y + otherRadius - (mine.position.y + mine.height - radius);
-  const y = above > 0 ? above : below > 0 ? -below : 0;
-  const across = Math.sqrt(x * x + z * z);
-  const distance = Math.sqrt(x * x + y * y + z * z);
-  const { normal, away } = pair;
-  if (across > SKIN) {
-    away.x = x / across;
-    away.z = z / across;
-  } else {
-    // In one spot: the ids pick a bearing that both agree on.
-    const bearing = GOLDEN_ANGLE * (character.id + other.id) + (character.id < other.id ? Math.PI : 0);
-    away.x = sin(bearing);
-    away.z = cos(bearing);
-  }
-  normal.x = distance > SKIN ? x / distance : away.x;
-  normal.y = distance > SKIN ? y / distance : 0;
-  normal.z = distance > SKIN ? z / distance : away.z;
-  pair.gap = distance - radius - otherRadius - SKIN;
-}
-
 /** The one that it stands on has moved already, and has taken it along. */
-function measureCarrier({ body }: Solver, character: Character, carrier: Character): void {
+function measureOnHead({ body }: Solver, character: Character, below: Character): Pair {
   copyVec3(carried.position, body.centre).y -= character.settings.radius;
   carried.height = character.state.height;
-  measurePair(character, carrier, carried, carrier.state);
-}
-
-/** Metres by which two characters overlapped as the tick began. */
-export function measureOverlap(character: Character, other: Character): number {
-  measurePair(character, other);
-  return -pair.gap;
+  return measurePair(character, below, carried, below.state);
 }
 
 /** Whether the move could bring the two together. A body that only passes by must not be deflected. */
-function mayMeet({ body }: Solver, character: Character, other: Character, move: Vec3): boolean {
+function mayMeet({ body }: Solver, character: Character, other: Character, pair: Pair, move: Vec3): boolean {
   const from = character.presence.position;
   const { position, reach, move: theirs } = other.presence;
   const x = position.x - from.x;
@@ -94,7 +52,8 @@ function mayMeet({ body }: Solver, character: Character, other: Character, move:
   return isLevel && missX * missX + missZ * missZ < range * range;
 }
 
-function addFence({ body }: Solver, character: Character, other: Character): void {
+/** Adds the plane that leaves the body its share of the gap. They share it by how fast each is expected to close it. */
+function addFence({ body }: Solver, character: Character, other: Character, pair: Pair): void {
   const { fences, centre } = body;
   const { normal, gap } = pair;
   const { x, y, z } = normal;
@@ -117,7 +76,7 @@ function addFence({ body }: Solver, character: Character, other: Character): voi
 }
 
 /** Adds to `push` what parts the body from a neighbour. Returns whether they touch. */
-function partFrom({ body }: Solver, other: Character, isSoft: boolean, move: Vec3): boolean {
+function partFrom({ body }: Solver, other: Character, pair: Pair, isSoft: boolean, move: Vec3): boolean {
   const { normal, away, gap } = pair;
   const slip = PARTING_SPEED * body.seconds;
   const isOnHead = !isSoft && normal.y > 0 && gap < slip;
@@ -195,17 +154,16 @@ export function jostle(stage: Stage, character: Character, move: Vec3): boolean 
   for (let i = 0, count = findNeighbours(grid, characters, character, area); i < count; i++) {
     const other = grid.near[i];
     const isSoft = character.settings.pushesSoftly || other.settings.pushesSoftly;
-    const isCarrier = other.id === character.presence.groundCharacter;
-    if (isCarrier) measureCarrier(solver, character, other);
-    else measurePair(character, other);
-    if (partFrom(solver, other, isSoft, move)) isTouched = true;
+    const isUnderfoot = other.id === character.presence.groundCharacter;
+    const pair = isUnderfoot ? measureOnHead(solver, character, other) : measurePair(character, other);
+    if (partFrom(solver, other, pair, isSoft, move)) isTouched = true;
     if (isSoft || fences.count === fences.items.length) continue;
     if (other.presence.groundCharacter === character.id) {
       // A rider goes along, so it is in the way only if it has no room to rise.
       if (canLift) continue;
       copyVec3(pair.normal, DOWN);
     }
-    if (isCarrier || mayMeet(solver, character, other, move)) addFence(solver, character, other);
+    if (isUnderfoot || mayMeet(solver, character, other, pair, move)) addFence(solver, character, other, pair);
   }
   if (push.count > 1) buckle(stage, character);
   if (push.count > 0) applyPush(solver, move, character.settings.pushesSoftly);
@@ -218,7 +176,7 @@ export function isCrowded({ grid, characters, tickRate }: Stage, character: Char
   copyVec3(area.position, character.presence.position);
   area.reach = character.settings.radius + PARTING_SPEED / tickRate;
   for (let i = 0, count = findNeighbours(grid, characters, character, area); i < count; i++) {
-    measurePair(character, grid.near[i]);
+    const pair = measurePair(character, grid.near[i]);
     if (-pair.gap > MIN_OVERLAP || (pair.normal.y > 0 && pair.gap < PARTING_SPEED / tickRate)) return true;
   }
   return false;

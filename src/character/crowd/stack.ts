@@ -13,18 +13,17 @@ const head = createGround();
 export function followHead(stage: Stage, { presence, state }: Character): void {
   const { solver } = stage;
   const { body, resolve } = solver;
-  const carrier = findCharacter(stage, state.groundCharacter);
-  if (!stage.grid.isActive || !carrier?.settings.blocksCharacters) return;
-  const { position, height, teleports } = carrier.state;
-  const { radius } = carrier.settings;
-  const x = presence.position.x - carrier.presence.position.x;
-  const z = presence.position.z - carrier.presence.position.z;
+  const below = findCharacter(stage, state.groundCharacter);
+  if (!stage.grid.isActive || !below?.settings.blocksCharacters) return;
+  const { position, height, teleports } = below.state;
+  const { radius } = below.settings;
+  const x = presence.position.x - below.presence.position.x;
+  const z = presence.position.z - below.presence.position.z;
   const apart = body.radius + radius;
   const rise = Math.sqrt(apart * apart - x * x - z * z);
   // Either may have been put elsewhere since the last tick.
-  const gap =
-    presence.position.y + body.radius - rise - (carrier.presence.position.y + carrier.presence.height - radius);
-  if (teleports !== carrier.presence.teleports || !(Math.abs(gap) < apart)) return;
+  const gap = presence.position.y + body.radius - rise - (below.presence.position.y + below.presence.height - radius);
+  if (teleports !== below.presence.teleports || !(Math.abs(gap) < apart)) return;
   shift.x = position.x + x - body.centre.x;
   shift.y = position.y + height - radius + rise - body.centre.y;
   shift.z = position.z + z - body.centre.z;

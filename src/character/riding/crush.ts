@@ -8,7 +8,7 @@ import { gatherAround } from "../../collision/overlap.ts";
 import { RECORD } from "../../collision/triangle-list.ts";
 import type { Character } from "../character.ts";
 import { findNeighbours } from "../crowd/grid.ts";
-import { measureOverlap } from "../crowd/jostle.ts";
+import { measurePair } from "../crowd/pair.ts";
 import { pushOut } from "../solver/escape.ts";
 import { copyGround, createGround } from "../solver/resolve.ts";
 import type { Solver } from "../solver/solver.ts";
@@ -107,7 +107,7 @@ function listOverlapping({ grid, characters, solver }: Stage, character: Charact
   around.reach = character.settings.radius;
   return grid.near
     .slice(0, findNeighbours(grid, characters, character, around))
-    .filter((other) => !other.settings.pushesSoftly && measureOverlap(character, other) > MIN_PRESS * body.radius);
+    .filter((other) => !other.settings.pushesSoftly && -measurePair(character, other).gap > MIN_PRESS * body.radius);
 }
 
 /**
@@ -133,7 +133,7 @@ export function watchForSqueeze(stage: Stage, character: Character, mover: Mesh 
       if (member.state.hold === "attached" && other.state.groundMesh === member.state.groundMesh) continue;
       state.pressedBy = mesh.id;
       if (other.state.hold !== "remote") row.add(other);
-      if (member.state.hold === "free" && measureOverlap(member, other) > most) reportCrush(stage, member, mesh);
+      if (member.state.hold === "free" && -measurePair(member, other).gap > most) reportCrush(stage, member, mesh);
     }
   }
 }
