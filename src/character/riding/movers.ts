@@ -27,11 +27,12 @@ const localBox = emptyBox();
 const swept = emptyBox();
 const probe = vec3();
 const moved = vec3();
-const margin = vec3();
-/** The sine of half a mesh's turn, and the metres that it moves at the body. */
-const lengths = { halfTurn: 0, travel: 0 };
-
-// Below, lengths are worked out in place and passed in records: one that crossed a call would be allocated.
+const padding = vec3();
+/**
+ * The sine of half a mesh's turn, the metres that it moves at the body, and those by which to pad a box. They are in a
+ * record because a fraction that crossed a call would be allocated.
+ */
+const lengths = { halfTurn: 0, travel: 0, margin: 0 };
 
 /** A box that holds a mesh all the way between two poses. It is valid until the next call. */
 export function sweepBox({ shape: { bounds }, motion }: Mesh, from: Pose, to: Pose): Box {
@@ -45,7 +46,7 @@ export function sweepBox({ shape: { bounds }, motion }: Mesh, from: Pose, to: Po
   copyVec3(max, toWorld(min, probe, from));
   growBox(swept, toWorld(moved, probe, to));
   measureHalfTurn(from, to);
-  margin.x = Math.sqrt(x * x + y * y + z * z) + (motion ? motion.radius * lengths.halfTurn : 0);
+  lengths.margin = Math.sqrt(x * x + y * y + z * z) + (motion ? motion.radius * lengths.halfTurn : 0);
   return addMargin(swept, swept);
 }
 
@@ -54,12 +55,13 @@ function measureHalfTurn({ rotation: a }: Pose, { rotation: b }: Pose): void {
   lengths.halfTurn = Math.sqrt(Math.max(0, 1 - cosine * cosine));
 }
 
-/** Pads a box by `margin.x` on every side. */
+/** Pads a box by `lengths.margin` on every side. */
 function addMargin(out: Box, { min, max }: Box): Box {
-  margin.y = margin.x;
-  margin.z = margin.x;
-  subtractVec3(out.min, min, margin);
-  addVec3(out.max, max, margin);
+  padding.x = lengths.margin;
+  padding.y = lengths.margin;
+  padding.z = lengths.margin;
+  subtractVec3(out.min, min, padding);
+  addVec3(out.max, max, padding);
   return out;
 }
 
@@ -76,7 +78,7 @@ export function findNearMovers({ scene, solver }: Stage, { state, settings }: Ch
   const { min: feet, max: head } = axis;
   copyVec3(feet, state.position);
   copyVec3(head, state.position).y += state.height;
-  margin.x = NEAR * settings.radius;
+  lengths.margin = NEAR * settings.radius;
   let isNear = false;
   for (let i = 0, count = findMovingMeshes(scene, addMargin(box, axis)); i < count; i++) {
     const mesh = scene.moving.near[i];
@@ -94,7 +96,7 @@ export function findNearMovers({ scene, solver }: Stage, { state, settings }: Ch
       measureHalfTurn(from, to);
       lengths.travel += 2 * lengths.halfTurn * NEAR * settings.radius;
     }
-    margin.x = 2 * lengths.travel;
+    lengths.margin = 2 * lengths.travel;
     boxToLocal(localBox, addMargin(paddedBox, box), to);
     if (!boxesTouch(localBox, mesh.shape.bounds)) continue;
     isNear = true;

@@ -1,20 +1,29 @@
-// The step's view of moving meshes. The first of them installs these as `stage.riding`, so that other games never bundle them.
+// All that the step knows of moving meshes. It calls these through `stage.riding`, which the first such mesh sets, so
+// that a game with none bundles nothing in this folder.
 
+import { type Pose, rotateVec3, toLocal, toWorld } from "../../base/pose.ts";
 import type { Vec3 } from "../../base/vector.ts";
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
+import { poseMesh } from "../../collision/scene.ts";
 import type { Character } from "../character.ts";
-import type { Walls } from "../solver/resolve.ts";
+import type { Wall } from "../solver/resolve.ts";
 import type { Solver } from "../solver/solver.ts";
 import type { Stage } from "../stage.ts";
+import { sweepCrushed } from "./crush.ts";
+import { addMeshVelocity, allowRetreat } from "./mesh-velocity.ts";
+import { findNearMovers } from "./movers.ts";
+import { carrySeated, followCarrier, rideMeshes } from "./ride.ts";
 
 export interface RidingRules {
   /** Sets `ride.travel`, and returns whether any moving mesh is near the character. */
   findNear(stage: Stage, character: Character): boolean;
   /** Lets the meshes that are near act on the body for one tick. */
   ride(stage: Stage, character: Character): void;
+  /** Stands in for `sweep` while the body is being crushed. */
   sweepCrushed(solver: Solver, character: Character, move: Vec3): void;
   /** Takes a body that holds on to a mesh where that mesh has gone, as far as the level lets it. */
   followCarrier(stage: Stage, character: Character): void;
+  /** Takes an attached body where its mesh goes. */
   carrySeated(stage: Stage, character: Character, mesh: Mesh): void;
   /** Takes a direction from the mesh's own frame to the world's. */
   rotate(direction: Vec3, motion: MeshMotion): void;
@@ -23,6 +32,24 @@ export interface RidingRules {
   fromMeshFrame(point: Vec3, stage: Stage, mesh: Mesh): void;
   /** Adds the velocity that a mesh has in this tick at a point. */
   addVelocity(out: Vec3, stage: Stage, mesh: Mesh, point: Vec3): void;
-  /** Lets a velocity follow, through plane `plane`, a wall that draws back from it. */
-  allowRetreat(stage: Stage, character: Character, wall: Walls["items"][number], plane: { offset: number }): void;
+  /** Sets the offset of a plane that limits velocity, so that the body may follow a wall that draws back. */
+  allowRetreat(stage: Stage, character: Character, wall: Wall, plane: { offset: number }): void;
 }
+
+function findPose({ scene }: Stage, mesh: Mesh): Pose {
+  poseMesh(scene, mesh);
+  return (mesh.motion as MeshMotion).to;
+}
+
+export const RIDING_RULES: RidingRules = {
+  findNear: findNearMovers,
+  ride: rideMeshes,
+  sweepCrushed,
+  followCarrier,
+  carrySeated,
+  rotate: (direction, { to }) => rotateVec3(direction, direction, to.rotation),
+  toMeshFrame: (point, stage, mesh) => toLocal(point, point, findPose(stage, mesh)),
+  fromMeshFrame: (point, stage, mesh) => toWorld(point, point, findPose(stage, mesh)),
+  addVelocity: addMeshVelocity,
+  allowRetreat,
+};

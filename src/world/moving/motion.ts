@@ -3,7 +3,7 @@
 import { isSoundVec3, show } from "../../base/check.ts";
 import { checkPose, copyPose, createPose, isSoundQuat, normalizeQuat, type Pose, toWorld } from "../../base/pose.ts";
 import { type Box, boxHolds, distance, emptyBox, growBox, padBox, vec3 } from "../../base/vector.ts";
-import { RIDING_RULES } from "../../character/riding/riding.ts";
+import { RIDING_RULES } from "../../character/riding/rules.ts";
 import type { Stage } from "../../character/stage.ts";
 import { noteBoxChanged } from "../../collision/box-index.ts";
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
