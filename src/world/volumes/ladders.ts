@@ -2,6 +2,7 @@ import { checkVec3 } from "../../base/check.ts";
 import { rotateVec3 } from "../../base/pose.ts";
 import { copyVec3, emptyBox, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Stage } from "../../character/stage.ts";
+import type { Capsule } from "../../collision/closest.ts";
 import { checkHandle, checkIsOptions, checkIsPoint } from "../handles.ts";
 import { checkMeshInScene } from "../moving/motion.ts";
 import { findPart, type PartKey } from "../part.ts";
@@ -9,7 +10,7 @@ import { type CapsuleSize, DEFAULT_HEIGHT, DEFAULT_RADIUS } from "../queries.ts"
 import { checkWorld, type World } from "../world.ts";
 import { defineVolumes, listVolumes, type VolumeType } from "./part.ts";
 import { findVolumes, type VolumeSet } from "./set.ts";
-import { type Capsule, createVolume, padForCapsule, touchesVolume, type Volume, type VolumeOptions } from "./volume.ts";
+import { createVolume, padForCapsule, touchesVolume, type Volume, type VolumeOptions } from "./volume.ts";
 
 /** What `addLadder` takes. */
 export interface LadderOptions extends VolumeOptions {

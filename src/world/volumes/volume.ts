@@ -25,6 +25,7 @@ import {
   type Vec3,
   vec3,
 } from "../../base/vector.ts";
+import type { Capsule } from "../../collision/closest.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 
 /** A box that may be turned, and may ride a mesh. */
@@ -67,14 +68,8 @@ export interface Volume {
   readonly reach: Box;
 }
 
-/** An upright capsule: `span` is the metres from the lower sphere's `centre` to the upper one's. */
-export interface Capsule {
-  readonly centre: Vec3;
-  span: number;
-  radius: number;
-}
-
 export const AXES = ["x", "y", "z"] as const;
+const ORIGIN = vec3();
 const UP = vec3(0, 1, 0);
 const NO_ROTATION: Quat = { x: 0, y: 0, z: 0, w: 1 };
 /** Halvings of a capsule's axis, which find its nearest point to a tilted box to a millionth of its length. */
@@ -120,7 +115,7 @@ export function createVolume(caller: string, options: VolumeOptions, otherNames:
 
 /** Puts a volume where it is at the end of a tick. */
 export function poseVolume(volume: Volume, tick: number): void {
-  const { position, rotation, halfSize, local, reach } = volume;
+  const { position, rotation, local } = volume;
   const motion = volume.mesh?.motion;
   if (motion) {
     if (motion.tick !== tick) motion.catchUp?.(tick);
@@ -128,9 +123,15 @@ export function poseVolume(volume: Volume, tick: number): void {
     multiplyQuat(rotation, motion.to.rotation, local.rotation);
   } else copyPose(volume, local);
   rotateVec3(volume.localUp, UP, rotation, -1);
+  updateReach(volume);
+}
 
-  subtractVec3(own.min, inverse.position, halfSize);
-  addVec3(own.max, inverse.position, halfSize);
+/** Fits `reach` round the turned box, both where it is and, on a mesh, where it began the tick. */
+function updateReach({ position, rotation, halfSize, local, reach, mesh }: Volume): void {
+  const motion = mesh?.motion;
+  subtractVec3(own.min, ORIGIN, halfSize);
+  addVec3(own.max, ORIGIN, halfSize);
+  // Taking a box into the frame of the opposite turn is turning it.
   inverse.rotation.x = rotation.x;
   inverse.rotation.y = rotation.y;
   inverse.rotation.z = rotation.z;
