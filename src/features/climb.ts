@@ -16,7 +16,7 @@ import {
   vec3,
   zeroVec3,
 } from "../kit/index.ts";
-import { createGrip, findFacing, findLadderNear, isAtHead, measureGrip } from "./grip.ts";
+import { createGrip, findFacing, findLadderNear, isAtTop, measureGrip } from "./grip.ts";
 import { pullUp } from "./pull-up.ts";
 
 const SETTINGS = {
@@ -55,6 +55,7 @@ const MAX_RAILS = 1.5;
 const EDGE_REACH = 0.9;
 
 const search = { direction: /* @__PURE__ */ vec3(), lowest: 0, highest: 0, reach: EDGE_REACH };
+/** Each phase fills it afresh, by `takeHold` or `findHeldLadder`. The helpers below then read `feet` and `facing`. */
 const grip = /* @__PURE__ */ createGrip();
 const { feet, facing } = grip;
 
@@ -87,7 +88,7 @@ function readAside({ character: { input } }: ClimbStep): number {
 }
 
 /** The height that the soles stop at when there is no floor to get off on to. */
-function findLimit({ character }: ClimbStep, ladder: Ladder): number {
+function findHighestStop({ character }: ClimbStep, ladder: Ladder): number {
   return ladder.top - character.settings.radius;
 }
 
@@ -103,9 +104,10 @@ function takeHold(step: ClimbStep, own: ClimbState): void {
   if (Math.abs(grip.aside) > grip.halfWidth + settings.radius / 2) return;
   const heading = (x * facing.x + z * facing.z) / Math.sqrt(x * x + z * z);
   const isBehind = grip.out < grip.standOff - settings.radius;
-  const goesUp = heading > MIN_HEADING && !isBehind && feet.y < findLimit(step, ladder);
+  const goesUp = heading > MIN_HEADING && !isBehind && feet.y < findHighestStop(step, ladder);
   const goesDown = heading < -MIN_HEADING && grip.out < grip.standOff;
-  if (goesUp ? !findLadderNear(step, feet, GRAB_RANGE) : !(goesDown && isAtHead(step, feet))) return;
+  const isInReach = goesUp ? findLadderNear(step, feet, GRAB_RANGE) !== null : goesDown && isAtTop(step, feet);
+  if (!isInReach) return;
   storeFacing(step, own, ladder);
   enterMode(step, "climb");
 }
@@ -128,7 +130,7 @@ function lookForFloor(step: ClimbStep, own: ClimbState, ladder: Ladder): void {
   own.mesh = 0;
 }
 
-function limit(value: number, most: number): number {
+function clampSize(value: number, most: number): number {
   return clamp(value, -most, most);
 }
 
@@ -141,15 +143,15 @@ function followRails(step: ClimbStep, ladder: Ladder): void {
   holdOn(step, ladder.mesh);
   const speed = settings.climbSpeed;
   const push = readPush(step);
-  const along = Math.min(push * speed, Math.max(0, findLimit(step, ladder) - feet.y) / (up.y * seconds));
+  const along = Math.min(push * speed, Math.max(0, findHighestStop(step, ladder) - feet.y) / (up.y * seconds));
   measureGrip(grip, step, ladder);
 
-  let outward = limit((grip.standOff - grip.out) / seconds, speed);
+  let outward = clampSize((grip.standOff - grip.out) / seconds, speed);
   // Going down, it backs off the floor at the top, and must not be drawn on to that floor again.
   if (push < 0) outward = state.support === "ground" ? speed : Math.max(0, outward);
   const play = Math.max(0, grip.halfWidth - settings.radius);
   const wanted = grip.aside + readAside(step) * speed * seconds;
-  const sideways = limit((limit(wanted, play) - grip.aside) / seconds, speed);
+  const sideways = clampSize((clampSize(wanted, play) - grip.aside) / seconds, speed);
   wish.x = up.x * along - x * outward + z * sideways;
   wish.y = up.y * along;
   wish.z = up.z * along - z * outward - x * sideways;
@@ -186,7 +188,7 @@ function keepsHold(step: ClimbStep, own: ClimbState): boolean {
   if (!ladder) return false;
   if ((ladder.mesh?.id ?? 0) !== own.mesh) storeFacing(step, own, ladder);
   if (state.support !== "ground") return true;
-  return readPush(step) < 0 && isAtHead(step, feet);
+  return readPush(step) < 0 && isAtTop(step, feet);
 }
 
 /** Climbs ladders from `addLadder`, by `input.move` alone: towards the rungs is up, and away is down. Jump lets go. */

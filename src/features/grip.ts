@@ -52,7 +52,7 @@ export function findLadderNear(
 }
 
 /** Whether the body stands where a ladder leads down from. */
-export function isAtHead({ world, character: { state, settings } }: Step, feet: Vec3): boolean {
+export function isAtTop({ world, character: { state, settings } }: Step, feet: Vec3): boolean {
   if (state.support !== "ground") return false;
   size.radius = settings.radius + WALL_RANGE;
   size.height = 2 * size.radius;
@@ -68,6 +68,7 @@ export function measureGrip(grip: Grip, { character: { settings } }: Step, ladde
   const along = (feet.y + settings.radius - position.y) / up.y;
   const x = feet.x - position.x - up.x * along;
   const z = feet.z - position.z - up.z * along;
+  // A deep box may be climbed along its width, which then swaps with its depth.
   const isSideOn = Math.abs(facing.x * through.x + facing.z * through.z) < 0.5;
   grip.out = -(x * facing.x + z * facing.z);
   grip.aside = x * facing.z - z * facing.x;
@@ -117,7 +118,10 @@ export function findFacing(grip: Grip, step: Step, ladder: Ladder): void {
   const leans = Math.abs(lean) > MIN_LEAN;
   if (!leans && faceWall(out, step, ladder)) return;
   measureGrip(grip, step, ladder);
-  if (leans ? lean > 0 : grip.out >= 0 !== isAtHead(step, grip.feet)) return;
+  // One who comes from the floor at the top is behind the ladder, and turns round to face it.
+  const isInFront = grip.out >= 0;
+  const facesThrough = leans ? lean > 0 : isInFront !== isAtTop(step, grip.feet);
+  if (facesThrough) return;
   out.x = -through.x;
   out.z = -through.z;
 }

@@ -5,6 +5,7 @@ export { doubleJump } from "./double-jump.ts";
 export { dropThrough } from "./drop-through.ts";
 export { fly } from "./fly.ts";
 export { mantle } from "./mantle.ts";
+// For its declaration of the `mantle` event.
 export type {} from "./pull-up.ts";
 export { sprint } from "./sprint.ts";
 export { swim } from "./swim.ts";

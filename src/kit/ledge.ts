@@ -3,6 +3,7 @@
 import { cos } from "../base/trig.ts";
 import { addScaled, clamp, dot, flatten, lengthOf, scaleVec3, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
+import { collideByLayers } from "../character/crowd/grid.ts";
 import type { Step } from "../character/features/feature.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import { type CastHit, castCapsule, castRay, overlapCapsule } from "../world/queries.ts";
@@ -41,12 +42,13 @@ const INSETS = [1.1, 0.25, 2];
 /** Metres over the ledge at which to try crossing: just clear of it, then clear of a lip or a rounded top. */
 const LIFTS = [0.02, 0.2];
 
+/** Where the search starts, and the level way that it looks. They hold for one call of `findLedge`. */
 const feet = vec3();
 const ahead = vec3();
 const from = vec3();
 const down = vec3();
 const way = vec3();
-const across = vec3();
+const levelWay = vec3();
 const probe = { radius: 0, height: 0, maxDistance: 0, layers: 0 };
 
 function isWalkable({ character, up }: Step, { normal }: CastHit): boolean {
@@ -93,11 +95,10 @@ function findTop(step: Step, { lowest, highest }: LedgeSearch, wall: CastHit, in
   return top && isWalkable(step, top) ? top : null;
 }
 
-/** Whether the whole body can go straight up, then straight across, and fits where it ends. It sets `across`. */
-function isWayClear(step: Step, target: Vec3): boolean {
+/** Whether the whole body can go straight up, then straight across, and fits where it ends. */
+function isWayClear(step: Step, target: Vec3, across: Vec3): boolean {
   const { world, up, character } = step;
   const height = measureHeight(step, target);
-  flatten(across, way, up);
   probe.radius = character.settings.radius;
   probe.height = character.state.height;
   probe.maxDistance = Math.max(0, height);
@@ -106,20 +107,20 @@ function isWayClear(step: Step, target: Vec3): boolean {
   return probe.maxDistance === 0 || !castCapsule(world, addScaled(from, feet, up, height), across, probe);
 }
 
-function blocks({ settings: own }: Character, { settings, state }: Character): boolean {
-  const isMet = (settings.layers & own.collidesWith) !== 0 && (settings.collidesWith & own.layers) !== 0;
-  return isMet && settings.blocksCharacters && !settings.pushesSoftly && state.hold !== "unplaced";
+function isBlocker({ settings, state }: Character): boolean {
+  return settings.blocksCharacters && !settings.pushesSoftly && state.hold !== "unplaced";
 }
 
 /** Whether someone is in the way `across` to `target`. Others count where they began the tick, as in any collision. */
-function isTaken({ world: { characters }, character, up }: Step, target: Vec3): boolean {
+function isTaken({ world: { characters }, character, up }: Step, target: Vec3, across: Vec3): boolean {
   const { settings, state } = character;
   if (!settings.blocksCharacters || settings.pushesSoftly) return false;
   return characters.some((other) => {
-    if (other === character || !blocks(character, other)) return false;
+    if (other === character || !isBlocker(other) || !collideByLayers(character, other)) return false;
     const { position, height } = other.presence;
     const width = settings.radius + other.settings.radius;
     const above = dot(subtractVec3(way, position, target), up);
+    // Between their axes: `gap` is the height, and `way` becomes the level part where the crossing comes nearest.
     const gap = Math.max(0, width + above - state.height, width - above - height);
     flatten(way, way, up);
     addScaled(way, way, across, clamp(-dot(way, across) / dot(across, across) || 0, 0, 1));
@@ -140,7 +141,8 @@ export function findLedge(step: Step, search: LedgeSearch): Ledge | null {
     const perch = character.settings.radius * (1 / dot(top.normal, up) - 1);
     for (const lift of LIFTS) {
       const target = addScaled(vec3(), top.point, up, perch + lift);
-      if (!isWayClear(step, target) || isTaken(step, target)) continue;
+      flatten(levelWay, subtractVec3(levelWay, target, feet), up);
+      if (!isWayClear(step, target, levelWay) || isTaken(step, target, levelWay)) continue;
       const edge = addScaled(vec3(), top.point, wall.normal, inset * character.settings.radius);
       return { target, height: measureHeight(step, target), edge, normal: wall.normal, mesh: top.mesh };
     }
