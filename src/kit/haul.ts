@@ -16,7 +16,7 @@ import {
 } from "../base/vector.ts";
 import type { Step } from "../character/features/feature.ts";
 import type { Mesh } from "../collision/mesh.ts";
-import { findFeet, getTickPose, holdOn } from "./hold.ts";
+import { checkPhase, findFeet, getTickPose, holdOn } from "./hold.ts";
 
 /** Where a haul leads, in world space. A `Ledge` is one. */
 export interface HaulPath {
@@ -85,6 +85,7 @@ function isInterrupted({ seconds, character: { state } }: Step): boolean {
 
 /** In `steer`, moves the body on by one tick. */
 export function steerHaul(step: Step, haul: Haul, speed: number): void {
+  checkPhase("steerHaul", step, "steer");
   const { seconds, up, facing } = step;
   const { velocity } = step.character.state;
   const mesh = step.world.meshes.get(haul.mesh);

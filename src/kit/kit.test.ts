@@ -90,4 +90,6 @@ test("a mode's traits give jumps back, and end it at a stun or a teleport", () =
 test("a call in the wrong phase says which is right", () => {
   const { hold } = startTrial(60, WALL, [0, 0, 0], { features: [define({ start: kit.leaveGround })] });
   expect(() => hold(0.1)).toThrow("leaveGround belongs in a feature's `steer`, not in `start`.");
+  const hauls = define({ start: (step) => kit.steerHaul(step, kit.createHaul(), 1) });
+  expect(() => startTrial(60, WALL, [0, 0, 0], { features: [hauls] }).hold(0.1)).toThrow("steerHaul belongs in");
 });
