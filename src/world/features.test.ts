@@ -144,3 +144,10 @@ describe("in the middle of a tick", () => {
       expect(() => call(world)).toThrow("trial.hook is an object");
   });
 });
+
+test("input that is neither a button nor an axis is refused, as characters would share it", () => {
+  const input = { target: { x: 0, y: 0, z: 0 } };
+  expect(() => s.defineFeature({ name: "hook", version: 1, input })).toThrow(
+    'input.target of "hook" must be a boolean or a number',
+  );
+});

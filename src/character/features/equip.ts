@@ -84,6 +84,17 @@ function readModes({
   );
 }
 
+/** Any other input would be one object shared by every character, and be neither saved nor sent. */
+function checkInput({ name, input = {} }: FeatureDefinition): void {
+  for (const [key, first] of Object.entries(input)) {
+    if (typeof first === "boolean" || typeof first === "number") continue;
+    throw new TypeError(
+      `defineFeature: input.${key} of ${show(name)} must be a boolean or a number, got ${show(first)}. ` +
+        "For a direction use input.aim, or declare a number for each axis.",
+    );
+  }
+}
+
 /** Makes a feature, which characters list in `features`. */
 export function defineFeature<State extends object, Input extends object = object, Settings extends object = object>(
   definition: FeatureDefinition<State, Input, Settings>,
@@ -96,6 +107,7 @@ export function defineFeature<State extends object, Input extends object = objec
   if (stray !== undefined) {
     throw new RangeError(`defineFeature: ${show(definition.name)} shares ${show(stray)}, which is not in its state.`);
   }
+  checkInput(definition as FeatureDefinition);
   const { settings, input, ranges = {} } = definition as FeatureDefinition;
   for (const [key, range] of Object.entries(ranges)) {
     const first = ({ ...input, ...settings } as Record<string, unknown>)[key];
