@@ -5,7 +5,7 @@ export type Value = number | boolean | string | null | number[];
 
 type Fields = Record<string, unknown>;
 
-function isRecord(value: unknown): value is Fields {
+export function isRecord(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 

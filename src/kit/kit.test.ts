@@ -93,3 +93,8 @@ test("a call in the wrong phase says which is right", () => {
   const hauls = define({ start: (step) => kit.steerHaul(step, kit.createHaul(), 1) });
   expect(() => startTrial(60, WALL, [0, 0, 0], { features: [hauls] }).hold(0.1)).toThrow("steerHaul belongs in");
 });
+
+test("a mode that is misspelt is refused on leaving, as on entering", () => {
+  const feature = define({ modes: ["cling"], start: (step) => kit.leaveMode(step, "clng") });
+  expect(() => startTrial(60, WALL, [0, 0, 0], { features: [feature] }).hold(0.1)).toThrow('has no mode "clng"');
+});

@@ -1,6 +1,6 @@
 // Priorities decide between modes, so the order of a character's features does not.
 import type { Step } from "../character/features/feature.ts";
-import { getModeTraits, setMode, WALK } from "../character/features/modes.ts";
+import { checkMode, getModeTraits, setMode, WALK } from "../character/features/modes.ts";
 
 /** Whether the body is free to act, and `mode` outranks the mode that it is in. */
 export function canEnterMode({ character }: Step, mode: string): boolean {
@@ -20,4 +20,5 @@ export function enterMode(step: Step, mode: string): boolean {
 /** Goes back to "walk", unless another mode has taken over from `mode` already. */
 export function leaveMode({ world, character }: Step, mode: string): void {
   if (character.state.mode === mode) setMode(world, character, WALK);
+  else checkMode("leaveMode", character, mode);
 }

@@ -84,6 +84,7 @@ describe("in the middle of a tick", () => {
     ["freezeCharacter", (world, other) => s.freezeCharacter(world, other)],
     ["removeMesh", (world) => s.removeMesh(world, world.meshes.get(1))],
     ["addFeature", (world, other) => s.addFeature(world, other, fly)],
+    ["saveWorld", (world) => s.saveWorld(world)],
   ])("%s is refused, and changes nothing", (name, call) => {
     const { world, hero } = startTrial(60, [floor()], [0, 0, 0]);
     const wizard = s.spawnCharacter(world, {

@@ -1,5 +1,5 @@
 // Finds what has changed in a character by comparing it with a copy, so no way of changing it can go unseen.
-import { listFields, readValues, type Value } from "../../base/layout.ts";
+import { isRecord, listFields, readValues, type Value } from "../../base/layout.ts";
 import type { Vec3 } from "../../base/vector.ts";
 import { type Character, createCharacter } from "../../character/character.ts";
 import type { Feature } from "../../character/features/feature.ts";
@@ -46,7 +46,7 @@ export interface Watch {
 function findKind(value: unknown): number {
   if (typeof value === "number") return NUMBER;
   if (typeof value === "boolean") return BOOLEAN;
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return OBJECT;
+  if (!isRecord(value)) return OBJECT;
   const isVector = Object.keys(value).join() === "x,y,z" && Object.values(value).every((it) => typeof it === "number");
   return isVector ? VECTOR : RECORD;
 }

@@ -37,7 +37,7 @@ export function storeSnapshot(world: World, snapshot: Snapshot): Uint8Array {
 
 /** Everything that changes as a world runs: characters with their input, settings and labels, moved meshes and so on. Not the level. */
 export function saveWorld(world: World): Uint8Array {
-  checkWorld("saveWorld", world);
+  checkBetweenTicks("saveWorld", world);
   return storeSnapshot(world, takeSnapshot(world));
 }
 
