@@ -40,6 +40,24 @@ function findNearby({ polygons }: NavMesh, start: Polygon, position: Readonly<Ve
   return best;
 }
 
+/** Moves the corridor's start on to the nearest polygon that its route comes to, and returns the metres from that. */
+function catchUp({ polygons, portals: all }: NavMesh, corridor: Corridor, { state, settings }: Character): number {
+  const { position } = state;
+  const { portals } = corridor;
+  let least = measureGap(polygons[corridor.polygon], position);
+  const range = least + 2 * settings.radius;
+  for (let at = portals.length - 1; at >= 0 && least > 0; at--) {
+    const { to, left, right, link } = all[portals[at]];
+    if (link || flatDistance(nearestOnSegment(spot, left, right, position), position) > range) break;
+    const gap = measureGap(to, position);
+    if (gap >= least) continue;
+    least = gap;
+    corridor.polygon = to.id;
+    portals.length = at;
+  }
+  return least;
+}
+
 /** Moves the corridor's start to `seen[at]`. Returns whether that left it with portals that it did not have. */
 function moveStart(mesh: NavMesh, corridor: Corridor, at: number): boolean {
   if (cameFrom[at] === NONE) return false;
@@ -62,14 +80,16 @@ function moveStart(mesh: NavMesh, corridor: Corridor, at: number): boolean {
 export function trackBody(
   { mesh, reach }: Navigation,
   corridor: Corridor,
-  { state, settings }: Character,
+  character: Character,
 ): "on" | "aside" | "lost" {
+  const { state, settings } = character;
   const { position } = state;
-  const start = mesh.polygons[corridor.polygon];
   let isAside = false;
-  if (!holds(start, position)) {
-    const gap = measureGap(start, position);
+  if (!holds(mesh.polygons[corridor.polygon], position)) {
+    // The route comes first. It may run along the edge of other terrain, from where the way on would be the way back.
+    const gap = catchUp(mesh, corridor, character);
     if (gap > STICKINESS * settings.radius) {
+      const start = mesh.polygons[corridor.polygon];
       isAside = moveStart(mesh, corridor, findNearby(mesh, start, position, gap + 2 * settings.radius));
       if (measureGap(mesh.polygons[corridor.polygon], position) > reach.across + settings.radius) return "lost";
     }
