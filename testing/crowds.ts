@@ -5,8 +5,10 @@ import {
   type Crowd,
   type CrowdOptions,
   createCrowd,
+  type Navigation,
   type Npc,
   type NpcOptions,
+  removeNpc,
   sendNpcTo,
   spawnNpc,
   stepCrowd,
@@ -37,6 +39,17 @@ export function runCrowd(crowd: Crowd, seconds: number, isDone?: () => unknown):
     if (isDone?.()) break;
   }
   return events;
+}
+
+/** Sends one NPC, in a crowd of its own. Returns how that ended, the types of the events, and where it went. */
+export function sendAcross(navigation: Navigation, from: Vec3, to: Vec3, gait: "walk" | "run" = "run") {
+  const crowd = createCrowd(navigation.world, navigation);
+  const npc = spawnNpc(crowd, { position: from });
+  const track: Vec3[] = [];
+  sendNpcTo(crowd, npc, to, { gait });
+  const events = runCrowd(crowd, 60, () => track.push({ ...npc.character.state.position }) && npc.state.result);
+  removeNpc(crowd, npc);
+  return { result: npc.state.result, types: new Set(events.map(({ type }) => type)), track };
 }
 
 export function ofType<Type extends WorldEvent["type"]>(

@@ -1,8 +1,8 @@
 // The navigation mesh as searches see it: convex polygons, joined by portals. "Left" is where `side` is positive.
 
-import { type Box, lerpVec3, type Vec3 } from "../../base/vector.ts";
+import { type Box, isSameVec3, lerpVec3, type Vec3 } from "../../base/vector.ts";
 import type { Frontier } from "./paths/frontier.ts";
-import { LAST_RESORT, type Terrain } from "./terrain.ts";
+import { type Floor, LAST_RESORT, type Terrain } from "./terrain.ts";
 
 /** How a link is crossed. `walk` is for what the mesh is too coarse for, such as a tight gap or a beam. */
 export type LinkKind = "walk" | "drop" | "jump" | "mantle" | "ladder";
@@ -28,15 +28,13 @@ export interface NavigationLink {
 }
 
 /** A polygon as it is baked and saved. Coordinates are whole millimetres from the world's origin. */
-export interface TilePolygon {
+export interface TilePolygon extends Floor {
   /** x, y and z of each corner. The inside is to the left of each edge. */
   readonly corners: number[];
   /** For the edge that starts at each corner: the polygon of this tile beyond it, or NONE. */
   readonly neighbours: number[];
   /** Nine numbers a triangle, which follow the ground. Empty where the corners do that well enough. */
   readonly relief: number[];
-  /** Left out for plain ground. */
-  readonly terrain?: Terrain;
 }
 
 /** One square column of the level, with the links that start in it. */
@@ -55,6 +53,8 @@ export interface Polygon {
   readonly centre: Vec3;
   readonly bounds: Box;
   readonly terrain: Terrain;
+  /** The velocity of a conveyor, or null. */
+  readonly belt: Vec3 | null;
   /** What a metre of it costs a path, in metres of plain ground. */
   readonly cost: number;
   /** The ways out. */
@@ -108,6 +108,10 @@ export function tileKey(x: number, z: number): number {
 export function findPortal({ portals }: Polygon, to: Polygon): Portal | null {
   for (let i = 0; i < portals.length; i++) if (portals[i].to === to && !portals[i].link) return portals[i];
   return null;
+}
+
+export function isSameFloor(a: Polygon, b: Polygon): boolean {
+  return a.belt && b.belt ? isSameVec3(a.belt, b.belt) : a.terrain === b.terrain;
 }
 
 /** Whether a portal leads on foot to where paths go only as a last resort, so that they treat it as a wall. */

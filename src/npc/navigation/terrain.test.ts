@@ -12,7 +12,7 @@ import {
   updateNavigation,
 } from "surefoot/npc";
 import { describe, expect, test } from "vitest";
-import { runCrowd } from "../../../testing/crowds.ts";
+import { runCrowd, sendAcross } from "../../../testing/crowds.ts";
 import { turn } from "../../../testing/moving.ts";
 import { at, terrace, twoRooms, worldOf } from "../../../testing/navigation.ts";
 import { createRandom } from "../../../testing/random.ts";
@@ -29,15 +29,9 @@ const SWAYS = {
 };
 const CRATE = box([-1, 0, -2], [1, 2, 2]);
 
-/** Sends an NPC, and returns how that ended and where it went. */
 function send(world, from, to) {
-  const crowd = createCrowd(world, bakeNavigation(world));
-  const npc = spawnNpc(crowd, { position: from });
-  const track = [];
-  sendNpcTo(crowd, npc, to, { gait: "run" });
-  const events = runCrowd(crowd, 40, () => track.push({ ...npc.character.state.position }) && npc.state.result);
-  const types = new Set(events.map(({ type }) => type));
-  return { result: npc.state.result, types, track, lowest: Math.min(...track.map(({ y }) => y)) };
+  const trip = sendAcross(bakeNavigation(world), from, to);
+  return { ...trip, lowest: Math.min(...trip.track.map(({ y }) => y)) };
 }
 
 function yardWith(shape, motion) {
@@ -70,6 +64,13 @@ describe("platforms", () => {
   test.each([0.7, 2])("one who touches a block %f m high goes round it to the far side", (height) => {
     const { world } = yardWith(box([-1, 0, -2], [1, height, 2]), SWAYS);
     expect(send(world, at(-1.36, 0, 0), at(1.36, 0, 0)).result).toBe("arrived");
+  });
+
+  test("a goal just inside a platform's way is come at from its own side", () => {
+    const navigation = bakeNavigation(yardWith(box([-2, 0, -2], [2, 2, 2]), { poseAt() {} }).world, { links: false });
+    for (let x = -1.5; x <= 2; x += 0.5) {
+      expect(findPath(navigation, at(-7, 0, -3), at(x, 0, 1.9)).points.at(-2).z).toBeGreaterThan(1.5);
+    }
   });
 
   test.each([
@@ -167,6 +168,30 @@ test.each([{ bounce: 12 }, { conveyor: at(-6, 0, 0) }])("a pad with %j is gone r
   const { result, track } = send(world, at(-7, 0, 0), at(7, 0, 0));
   expect(result).toBe("arrived");
   expect(Math.max(...track.map(({ y }) => y))).toBeLessThan(0.05);
+});
+
+const pad = (top, surface) => (world, x, z) => addMesh(world, { ...toMesh(box([-x, 0, -z], [x, top, z])), surface });
+const pool = (depth) => (world, x, z) => addWater(world, { min: at(-x, 0, -z), max: at(x, depth, z) });
+
+test.each([
+  ["shallows", pool(0.8)],
+  ["deep water", pool(3)],
+  ["a bounce pad", pad(0.3, { bounce: 12 })],
+  ["a flush belt", pad(0.005, { conveyor: at(-3, 0, 0) })],
+  ["a raised belt", pad(0.3, { conveyor: at(-4, 0, 4) })],
+  ["a platform", (world, x, z) => addPlatform(world, { ...toMesh(box([-x, 0, -z], [x, 2, z])), ...SWAYS })],
+])("trips past %s arrive, and never turn back", (name, add) => {
+  for (let seed = 0; seed < 4; seed++) {
+    const random = createRandom("past", name, seed);
+    const world = worldOf([YARD]);
+    add(world, random(1, 6), random(1, 4));
+    const navigation = bakeNavigation(world, { links: false });
+    for (const gait of ["walk", "run"] as const) {
+      const { result, types, track } = sendAcross(navigation, at(-8, 0, random(-1, 1)), at(8, 0, random(-1, 1)), gait);
+      const turnsBack = track.some(({ x }, i) => i > 0 && x < track[i - 1].x - 0.005);
+      expect([result, turnsBack, types.has("bounce")], `seed ${seed}`).toEqual(["arrived", false, false]);
+    }
+  }
 });
 
 test("updateNavigation follows platforms and water that come and go", () => {

@@ -4,11 +4,13 @@ import { copyVec3, emptyBox, flatDistance, growBox, lerpVec3, type Vec3, vec3 } 
 import { locate, setHeight } from "../locate.ts";
 import {
   isBrink,
+  isSameFloor,
   MILLIMETRES,
   type NavigationLink,
   type NavMesh,
   NONE,
   type Polygon,
+  type Portal,
   type Tile,
   type TilePolygon,
   tileKey,
@@ -30,6 +32,8 @@ interface OpenEdge {
 
 /** Radii by which routes keep off the mesh's corners, which voxels place only roughly. */
 const CORNER_CLEARANCE = 0.45;
+/** More for a belt or a bounce pad. A body slides along a wall that it brushes, but it stands on the edge of those. */
+const PAD_CLEARANCE = 1.2;
 /** Metres. Shorter stretches of edge are rounding. */
 const HAIR = 1e-4;
 
@@ -51,7 +55,7 @@ function addPolygon({ polygons }: NavMesh, baked: TilePolygon): Polygon {
   for (const point of relief) growBox(bounds, point);
   const plan = corners.flatMap(({ x, z }) => [x, z]);
   const id = polygons.length;
-  const { terrain = "ground" } = baked;
+  const { terrain = "ground", belt } = baked;
   const polygon: Polygon = {
     id,
     corners,
@@ -59,6 +63,7 @@ function addPolygon({ polygons }: NavMesh, baked: TilePolygon): Polygon {
     centre,
     bounds,
     terrain,
+    belt: belt ? vec3(belt[0], 0, belt[1]) : null,
     cost: TERRAIN_COSTS[terrain],
     portals: [],
     walls: [],
@@ -142,12 +147,28 @@ function placeKey({ x, z }: Vec3): number {
   return (Math.imul(Math.round(x * MILLIMETRES), 0x9e3779b1) + Math.round(z * MILLIMETRES)) | 0;
 }
 
-function drawInPortals({ portals }: Polygon, wallEnds: Set<number>, clearance: number): void {
+function leadsOnToPad({ from, to }: Portal): boolean {
+  return (to.terrain === "conveyor" || to.terrain === "bounce") && !isSameFloor(from, to);
+}
+
+/** Notes, by `placeKey`, the metres by which routes keep off each corner of a polygon that needs any. */
+function noteClearances(clearances: Map<number, number>, { walls, portals }: Polygon, radius: number): void {
+  const note = (ends: Vec3[], radii: number): void => {
+    for (const key of ends.map(placeKey)) clearances.set(key, Math.max(clearances.get(key) ?? 0, radii * radius));
+  };
+  note(walls, CORNER_CLEARANCE);
+  for (const portal of portals) {
+    if (leadsOnToPad(portal)) note([portal.left, portal.right], PAD_CLEARANCE);
+    else if (isBrink(portal)) note([portal.left, portal.right], CORNER_CLEARANCE);
+  }
+}
+
+function drawInPortals({ portals }: Polygon, clearances: Map<number, number>): void {
   const first = vec3();
   for (const { left, right } of portals) {
     const width = flatDistance(left, right);
-    const leftShare = Math.min((wallEnds.has(placeKey(left)) ? clearance : HAIR) / width, 0.49);
-    const rightShare = Math.min((wallEnds.has(placeKey(right)) ? clearance : HAIR) / width, 0.49);
+    const leftShare = Math.min((clearances.get(placeKey(left)) ?? HAIR) / width, 0.49);
+    const rightShare = Math.min((clearances.get(placeKey(right)) ?? HAIR) / width, 0.49);
     lerpVec3(first, left, right, leftShare);
     lerpVec3(right, right, left, rightShare);
     copyVec3(left, first);
@@ -166,7 +187,7 @@ export function* assembleMesh(tiles: readonly Tile[], { tileSize, settings }: Pr
   };
   const open = new Map<number, OpenEdge[]>();
   const edgesAt = (x: number, z: number): OpenEdge[] => open.get(tileKey(x, z)) ?? [];
-  const wallEnds = new Set<number>();
+  const clearances = new Map<number, number>();
   for (const tile of tiles) {
     open.set(tileKey(tile.x, tile.z), addTile(mesh, tile));
     yield;
@@ -178,14 +199,11 @@ export function* assembleMesh(tiles: readonly Tile[], { tileSize, settings }: Pr
   }
   for (const [key, polygons] of mesh.byTile) {
     open.get(key)?.forEach(addWalls);
-    for (const { walls, portals } of polygons) {
-      const brinks = portals.filter(isBrink).flatMap(({ left, right }) => [left, right]);
-      for (const end of [...walls, ...brinks]) wallEnds.add(placeKey(end));
-    }
+    for (const polygon of polygons) noteClearances(clearances, polygon, settings.radius);
     yield;
   }
   for (const polygons of mesh.byTile.values()) {
-    for (const polygon of polygons) drawInPortals(polygon, wallEnds, CORNER_CLEARANCE * settings.radius);
+    for (const polygon of polygons) drawInPortals(polygon, clearances);
     yield;
   }
   return mesh;

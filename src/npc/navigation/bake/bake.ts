@@ -91,8 +91,9 @@ export function* finishMesh(
   const hash = createHash();
   for (const { x, z, polygons, links } of tiles) {
     for (const { corners } of polygons) hashNumbers(hash, corners);
-    for (const { portals, cost } of mesh.byTile.get(tileKey(x, z)) ?? []) {
+    for (const { portals, cost, belt } of mesh.byTile.get(tileKey(x, z)) ?? []) {
       if (cost !== TERRAIN_COSTS.ground) hashNumbers(hash, [cost]);
+      if (belt) hashNumbers(hash, [belt.x, belt.z]);
       for (const { id, from, to } of portals) hashNumbers(hash, [id, from.id, to.id]);
     }
     for (const link of links) {

@@ -16,7 +16,7 @@ export interface Band {
 const BAND_HEIGHT = 42;
 export const BAND_MARGIN = 6;
 /** navcat's area for floors that belong to another band. It differs from every terrain's. */
-export const FOREIGN_AREA = 63;
+export const FOREIGN_AREA = 0xffff;
 
 /** Cuts the heights from `low` to `high` into bands. Cuts lie halfway up a voxel, where no floor's height does. */
 export function listRanges(low: number, high: number, height: number, cellHeight: number): Band["range"][] {

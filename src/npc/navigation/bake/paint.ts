@@ -12,7 +12,7 @@ import { type Vec3, vec3 } from "../../../base/vector.ts";
 import type { CharacterSettings } from "../../../character/settings.ts";
 import { findWater, type Water } from "../../../world/volumes/water.ts";
 import type { World } from "../../../world/world.ts";
-import { type Terrain, toArea } from "../terrain.ts";
+import { isBelt, type Terrain, toArea } from "../terrain.ts";
 import { findStep, type Grid, voxelize } from "./voxels.ts";
 import type { Work } from "./work.ts";
 
@@ -20,8 +20,8 @@ import type { Work } from "./work.ts";
 export interface Hazards {
   /** The water that comes into the tile. */
   readonly water: readonly Water[];
-  readonly conveyor: number[];
-  readonly bounce: number[];
+  /** Those of bounce pads and of each belt, by their area. */
+  readonly surfaces: Map<number, number[]>;
   readonly platform: number[];
 }
 
@@ -67,15 +67,19 @@ export function paintWater(
   });
 }
 
-/** Paints the floors that have a triangle between two heights over them, in voxels, and as `near` those beside them. */
+/**
+ * Paints the floors that have a triangle between two heights over them, in voxels, and as `near` those beside them.
+ * Returns the former.
+ */
 function* paintUnder(
   room: CompactHeightfield,
   grid: Grid,
   points: number[],
   [low, high]: readonly [number, number],
-  [under, near]: readonly [Terrain, Terrain],
-): Work {
-  if (points.length === 0) return;
+  [under, near]: readonly [area: number, area: number],
+): Work<number[]> {
+  const covered: number[] = [];
+  if (points.length === 0) return covered;
   const field = yield* voxelize(grid, { points, areas: Array(points.length / 9).fill(WALKABLE_AREA) });
   const clear = { ...room, areas: room.areas.map(() => WALKABLE_AREA) };
   forEachFloor(room, (index, column) => {
@@ -84,20 +88,28 @@ function* paintUnder(
     while (span && span.max <= y + low) span = span.next;
     if (!span || span.min >= y + high) return;
     clear.areas[index] = NULL_AREA;
-    paint(room, index, toArea(under));
+    covered.push(index);
+    paint(room, index, under);
   });
   // A body keeps as far from it as from a wall.
   erodeWalkableArea(grid.erosion, clear);
-  for (const [index, area] of clear.areas.entries()) if (area === NULL_AREA) paint(room, index, toArea(near));
+  for (const [index, area] of clear.areas.entries()) if (area === NULL_AREA) paint(room, index, near);
   yield;
+  return covered;
 }
 
 export function* paintMeshes(room: CompactHeightfield, grid: Grid, hazards: Hazards, body: CharacterSettings): Work {
   const underfoot = [-2, 1] as const;
   const inTheWay = [Math.floor(findStep(body) / grid.cellHeight), room.walkableHeightVoxels] as const;
-  yield* paintUnder(room, grid, hazards.conveyor, underfoot, ["conveyor", "conveyor"]);
-  yield* paintUnder(room, grid, hazards.bounce, underfoot, ["bounce", "bounce"]);
-  yield* paintUnder(room, grid, hazards.platform, inTheWay, ["platform", "nearPlatform"]);
+  const covered = new Map<number, number[]>();
+  for (const [area, points] of hazards.surfaces) {
+    covered.set(area, yield* paintUnder(room, grid, points, underfoot, [area, area]));
+  }
+  // The margin of one belt must not hide the belt beside it, which may run the other way.
+  for (const [area, floors] of covered) {
+    for (const index of floors) if (isBelt(room.areas[index])) room.areas[index] = area;
+  }
+  yield* paintUnder(room, grid, hazards.platform, inTheWay, [toArea("platform"), toArea("nearPlatform")]);
 }
 
 /** Gives each small patch the terrain of its dearest neighbour. */

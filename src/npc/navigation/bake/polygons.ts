@@ -15,7 +15,7 @@ import {
   type PolyMeshDetail,
 } from "navcat";
 import { MILLIMETRES, NONE, type TilePolygon } from "../mesh.ts";
-import { toTerrain } from "../terrain.ts";
+import { toFloor } from "../terrain.ts";
 import { type Band, FOREIGN_AREA, isOwnFloor } from "./bands.ts";
 import type { Work } from "./work.ts";
 
@@ -108,12 +108,11 @@ export function* tracePolygons(out: TilePolygon[], { room, grid }: Band): Work {
     for (const [at, a] of ring.entries()) owners.set(edgeKey(a, ring[(at + 1) % ring.length]), out.length + i);
   }
   for (const { index, ring } of rings) {
-    const terrain = toTerrain(mesh.areas[index]);
     out.push({
       corners: ring.flatMap(placeVertex).map(toWorld),
       neighbours: ring.map((a, at) => owners.get(edgeKey(ring[(at + 1) % ring.length], a)) ?? NONE),
       relief: detail ? readRelief(detail, index, ring.length).map(toWorld) : [],
-      ...(terrain !== "ground" && { terrain }),
+      ...toFloor(mesh.areas[index]),
     });
   }
 }

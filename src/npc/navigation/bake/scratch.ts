@@ -1,19 +1,20 @@
 // A still copy of a level, for baking and for trying moves without touching the game's world.
 
 import { readValues, type Value } from "../../../base/layout.ts";
-import { type Pose, toWorld } from "../../../base/pose.ts";
+import { type Pose, rotateVec3, toWorld } from "../../../base/pose.ts";
 import { type Box, boxesTouch, copyVec3, emptyBox, growBox, readVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import { findInIndex } from "../../../collision/box-index.ts";
 import { createMesh, type Mesh, type MeshOptions, surfaceAt } from "../../../collision/mesh.ts";
 import { addToScene, poseMesh } from "../../../collision/scene.ts";
+import type { Surface } from "../../../collision/surface.ts";
 import { findSlots } from "../../../collision/tree.ts";
 import { spawnCharacter } from "../../../world/characters.ts";
 import { listIndices } from "../../../world/level/meshes.ts";
 import { LADDERS } from "../../../world/volumes/ladders.ts";
 import { WATER } from "../../../world/volumes/water.ts";
 import { createWorld, type World } from "../../../world/world.ts";
-import { classifySurface, type Terrain } from "../terrain.ts";
+import { classifySurface } from "../terrain.ts";
 import { listStillLadders, listStillWater, type Profile } from "./profile.ts";
 import { listSolids } from "./solids.ts";
 import { listSweeps, type Sweep } from "./sweeps.ts";
@@ -33,8 +34,8 @@ export interface Soup {
   readonly points: number[];
   /** For each triangle, whether it only holds up what comes from above. */
   readonly isOneWay: boolean[];
-  /** For each triangle, what its surface makes it. */
-  readonly terrains: Terrain[];
+  /** For each triangle, the area that its surface gives it. */
+  readonly surfaces: number[];
 }
 
 export function readPose(world: World, mesh: Mesh): Pose | null {
@@ -51,7 +52,10 @@ export function describeMesh(world: World, mesh: Mesh): MeshOptions {
     const { x, y, z } = toWorld(vec3(), vec3(positions[at], positions[at + 1], positions[at + 2]), pose);
     positions.set([x, y, z], at);
   }
-  return { positions, indices: listIndices(shape), surface, parts, oneWay, layers };
+  const turn = (it: Surface): Surface =>
+    pose ? { ...it, conveyor: rotateVec3(vec3(), it.conveyor, pose.rotation) } : it;
+  const turned = parts.map((part) => ({ ...part, surface: turn(part.surface) }));
+  return { positions, indices: listIndices(shape), surface: turn(surface), parts: turned, oneWay, layers };
 }
 
 /** Still meshes never change, so the copy shares them. */
@@ -72,7 +76,7 @@ const extent = emptyBox();
 
 /** The triangles whose boxes touch `box`, measured from `origin`. */
 export function gatherTriangles({ scene: { still } }: World, box: Box, origin: Vec3): Soup {
-  const soup: Soup = { points: [], isOneWay: [], terrains: [] };
+  const soup: Soup = { points: [], isOneWay: [], surfaces: [] };
   const count = findInIndex(still, box);
   for (const mesh of still.near.slice(0, count).sort((a, b) => a.id - b.id)) {
     const { shape, oneWay } = mesh;
@@ -89,7 +93,7 @@ export function gatherTriangles({ scene: { still } }: World, box: Box, origin: V
         soup.points.push(corner.x - origin.x, corner.y - origin.y, corner.z - origin.z);
       }
       soup.isOneWay.push(oneWay);
-      soup.terrains.push(classifySurface(surfaceAt(mesh, shape.tree.order[found.slots[i]])));
+      soup.surfaces.push(classifySurface(surfaceAt(mesh, shape.tree.order[found.slots[i]])));
     }
   }
   return soup;

@@ -8,7 +8,7 @@ import { growByPose } from "../../../world/moving/motion.ts";
 import type { Ladder } from "../../../world/volumes/ladders.ts";
 import type { Water } from "../../../world/volumes/water.ts";
 import type { World } from "../../../world/world.ts";
-import { classifySurface } from "../terrain.ts";
+import { classifySurface, toArea } from "../terrain.ts";
 import { listStillLadders, listStillWater, type Profile } from "./profile.ts";
 import { readPose } from "./scratch.ts";
 import { listSolids } from "./solids.ts";
@@ -39,7 +39,7 @@ const surfaceNames: WeakMap<Mesh, string | null> = /* @__PURE__ */ new WeakMap()
 
 function nameSurfaces({ surface, parts }: Mesh): string | null {
   const runs = [{ firstTriangle: 0, surface }, ...parts].map((it) => [it.firstTriangle, classifySurface(it.surface)]);
-  return runs.some(([, terrain]) => terrain !== "ground") ? fingerprintData(runs) : null;
+  return runs.some(([, area]) => area !== toArea("ground")) ? fingerprintData(runs) : null;
 }
 
 function noteSurfaces(mesh: Mesh, [name, box]: [string, Box]): [string, Box][] {

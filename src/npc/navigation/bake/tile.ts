@@ -98,12 +98,10 @@ function findHazards(scratch: Scratch, { plan: { origin }, width, soup }: Survey
   const { settings } = scratch.body;
   const over = (rise: number): Box => findBox(origin, width, [low + rise, high + settings.height]);
   const wet = over(SHALLOW_DEPTH * settings.height);
-  const pick = (terrain: Terrain): number[] =>
-    soup.terrains.includes(terrain) ? pickTriangles(soup, (triangle) => soup.terrains[triangle] === terrain) : [];
+  const areas = [...new Set(soup.surfaces)].filter((area) => area !== WALKABLE_AREA);
   return {
     water: listWater(scratch.world).filter(({ reach }) => boxesTouch(reach, wet)),
-    conveyor: pick("conveyor"),
-    bounce: pick("bounce"),
+    surfaces: new Map(areas.map((area) => [area, pickTriangles(soup, (triangle) => soup.surfaces[triangle] === area)])),
     platform: gatherSwept(scratch.sweeps, over(findStep(settings)), origin),
   };
 }
@@ -162,8 +160,8 @@ function findSquare(
     corner.y = plane(corner.x - origin.x, corner.z - origin.z);
   }
   const heights = corners.map(({ y }) => y);
-  const { water, ...triangles } = findHazards(scratch, site, [Math.min(...heights), Math.max(...heights)]);
-  if (Object.values(triangles).some(({ length }) => length > 0) || water.length > 1) return null;
+  const { water, surfaces, platform } = findHazards(scratch, site, [Math.min(...heights), Math.max(...heights)]);
+  if (surfaces.size > 0 || platform.length > 0 || water.length > 1) return null;
   if (water.length === 0) return makeSquare(corners, "ground");
   // One box of water is convex, so what it does at every corner, it does in between.
   const [terrain, ...others] = corners.map((corner) => classifyDepth(scratch.world, corner, settings));

@@ -1,13 +1,16 @@
 // Follows a path from wherever the body really is. On most ticks that is only steering at a remembered corner.
 
-import { copyVec3, flatDistance, isZeroVec3, type Vec3, vec3, zeroVec3 } from "../../../base/vector.ts";
+import { copyVec3, distance, flatDistance, isZeroVec3, type Vec3, vec3, zeroVec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
+import { isPlatform } from "../../../world/moving/moved.ts";
+import type { World } from "../../../world/world.ts";
 import { createSteering, findAcceleration, steerTowards } from "../../arrive.ts";
 import { findWayPast } from "../links/improvise.ts";
 import { createPilot, type Pilot, steerOverLink } from "../links/pilot.ts";
 import { canCross } from "../links/plans.ts";
 import { type NavigationLink, NONE } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
+import { allowForBelt, isSweptAlong } from "./belts.ts";
 import { advanceCorner, type Corner, copyCorner, createCorner, passLink, type Route } from "./route.ts";
 import { hasPath, type PathSearch } from "./search.ts";
 import { cutCorners } from "./shortcuts.ts";
@@ -189,10 +192,19 @@ function chooseAim(navigation: Navigation, corridor: Corridor, character: Charac
   beginCrossing(corridor, link);
 }
 
-/** Whether the level is what holds a body back, with no other character in its way. */
-function isSnagged({ hits, state }: Character): boolean {
+export function touchesPlatform(world: World, { hits }: Character): boolean {
+  for (let i = 0; i < hits.count; i++) {
+    const mesh = world.meshes.get(hits.items[i].mesh);
+    if (mesh && isPlatform(world, mesh)) return true;
+  }
+  return false;
+}
+
+/** Whether the still level is what holds a body back. The scratch world has no platform or character to hop past. */
+function isSnagged(world: World, character: Character): boolean {
+  const { hits, state } = character;
   for (let i = 0; i < hits.count; i++) if (hits.items[i].mesh <= 0) return false;
-  return state.support === "ground" && state.hold === "free" && hits.count > 0;
+  return state.support === "ground" && state.hold === "free" && hits.count > 0 && !touchesPlatform(world, character);
 }
 
 /** Voxels can hide a lip or a crease. A move past it is looked for, and made only if it works in the scratch world. */
@@ -206,7 +218,8 @@ function walk(navigation: Navigation, corridor: Corridor, character: Character):
   const { position, support } = character.state;
   const { radius, height } = character.settings;
   const { aim, aimKind } = corridor;
-  const reached = aimKind === "end" ? ARRIVED : (aimKind === "turn" ? CORNER_REACHED : LINK_REACHED) * radius;
+  const arrived = aimKind === "end" && isSweptAlong(character) ? radius : ARRIVED;
+  const reached = aimKind === "end" ? arrived : (aimKind === "turn" ? CORNER_REACHED : LINK_REACHED) * radius;
   const moved = flatDistance(position, corridor.aimedFrom);
   const gap = flatDistance(position, aim);
   const spacing = (gap > 2 * MAX_LOOK_SPACING * radius ? MAX_LOOK_SPACING : LOOK_SPACING) * radius;
@@ -216,9 +229,9 @@ function walk(navigation: Navigation, corridor: Corridor, character: Character):
   chooseAim(navigation, corridor, character);
   if (corridor.status !== "walking" || support !== "ground") return;
   // A goal against a wall may be a little nearer to it than the body can get.
-  if (corridor.aimKind === "end" && flatDistance(position, corridor.goal) < (isHeldUp ? radius : ARRIVED)) {
+  if (corridor.aimKind === "end" && flatDistance(position, corridor.goal) < (isHeldUp ? radius : arrived)) {
     corridor.status = Math.abs(position.y - corridor.goal.y) < height / 2 ? "arrived" : "lost";
-  } else if (isHeldUp && isSnagged(character)) hopPastSnag(navigation, corridor, character);
+  } else if (isHeldUp && isSnagged(navigation.world, character)) hopPastSnag(navigation, corridor, character);
 }
 
 /** A crossing is finished even if the navigation changes under it, because letting go in the air would be a fall. */
@@ -260,7 +273,19 @@ export function followCorridor(
     CORNER_REACHED * character.settings.radius * navigation.world.tickRate,
   );
   steerTowards(navigation.world, character, steering);
+  allowForBelt(navigation.world, character, pace);
   return "walking";
+}
+
+/** Metres from a walking corridor's aim to its end, for a body at `position`. */
+export function measureBeyondAim({ mesh }: Navigation, corridor: Corridor, position: Readonly<Vec3>): number {
+  let metres = -distance(position, corridor.aim);
+  for (startCorner(corridor, position); corner.kind !== "end"; metres += distance(following.point, corner.point)) {
+    copyCorner(following, corner);
+    if (corner.kind === "link") passLink(corner, mesh, corridor);
+    else advanceCorner(corner, mesh, corridor);
+  }
+  return metres;
 }
 
 /** The points still to be passed, from `position` on. Empty unless the corridor is under way. */

@@ -12,6 +12,7 @@ import { findStance, walkTowards } from "../links/prove.ts";
 import { clampToPolygon, locate, setHeight } from "../locate.ts";
 import { type NavigationLink, NONE, type Polygon, type Portal, side } from "../mesh.ts";
 import { type Navigation, settleOnFloor } from "../navigation.ts";
+import { findCost } from "./belts.ts";
 import { acceptOffer, createFrontier, type Frontier, takeNext } from "./frontier.ts";
 import { createCorner, type Route } from "./route.ts";
 import { cutAcross, straighten } from "./shortcuts.ts";
@@ -27,7 +28,7 @@ export type PathStatus = "complete" | "partial" | "unreachable" | "offMesh";
 
 /** Which links a path may use. */
 export interface PathOptions {
-  /** Leaves out the links that this character is too slow for, or lacks the feature or the jump for. Default none. */
+  /** Leaves out the links that this character cannot take, and prices conveyors by its speed. Default none. */
   character?: Character;
   /** Whether to use links at all. Default true. */
   links?: boolean;
@@ -119,13 +120,19 @@ function locateStart(navigation: Navigation, search: PathSearch): Polygon | null
 }
 
 /** Fills in `offer` for going through a portal where the straight line to the target comes nearest to doing so. */
-function priceCrossing(portal: Portal, { finish, frontier: { offer } }: PathSearch, settings: CharacterSettings): void {
+function priceCrossing(
+  portal: Portal,
+  { finish, frontier: { offer } }: PathSearch,
+  settings: CharacterSettings,
+  body: CharacterSettings,
+): void {
   const { left, right, link } = portal;
   const { cost } = portal.from;
   if (link) {
     copyVec3(offer.place, link.end);
     const span = distance(link.start, link.end) * Math.max(cost, portal.to.cost);
-    offer.cost = distance(here, link.start) * cost + (link.seconds + LINK_PENALTY) * settings.speed + span;
+    const approach = distance(here, link.start) * findCost(portal.from, here, link.start, body);
+    offer.cost = approach + (link.seconds + LINK_PENALTY) * settings.speed + span;
     return;
   }
   const width = flatDistance(left, right);
@@ -137,13 +144,16 @@ function priceCrossing(portal: Portal, { finish, frontier: { offer } }: PathSear
   const to = (finish.x - left.x) * x + (finish.z - left.z) * z;
   lerpVec3(offer.place, left, right, clamp((from + ((to - from) * before) / (before + after || 1)) / width, 0, 1));
   // Without a toll for entering, dearer ground could be cut across at a corner for nothing.
-  offer.cost = distance(here, offer.place) * cost + Math.max(0, portal.to.cost - cost) * settings.radius;
+  const toll = Math.max(0, portal.to.cost - cost) * settings.radius;
+  offer.cost =
+    distance(here, offer.place) * (portal.from.belt ? findCost(portal.from, here, offer.place, body) : cost) + toll;
 }
 
 function visit(navigation: Navigation, search: PathSearch, polygon: Polygon): void {
   const { frontier, finish } = search;
   const { offer } = frontier;
   const { portals, id, bounds } = polygon;
+  const body = search.options.character?.settings ?? navigation.settings;
   const x = Math.max(bounds.min.x - finish.x, 0, finish.x - bounds.max.x);
   const y = Math.max(bounds.min.y - finish.y, 0, finish.y - bounds.max.y);
   const z = Math.max(bounds.min.z - finish.z, 0, finish.z - bounds.max.z);
@@ -157,14 +167,17 @@ function visit(navigation: Navigation, search: PathSearch, polygon: Polygon): vo
     const portal = portals[i];
     if (frontier.marks[portal.to.id] === -frontier.mark) continue;
     if (portal.link && !canTake(portal.link, search.options, navigation)) continue;
-    priceCrossing(portal, search, navigation.settings);
+    priceCrossing(portal, search, navigation.settings, body);
     offer.id = portal.to.id;
     offer.entry = portal.id;
     offer.cost += frontier.costs[id];
-    // The last stretch is priced here, since the search ends as soon as it takes the target's polygon.
-    offer.rank =
-      offer.cost +
-      (portal.to.id === search.last ? Math.max(HASTE, portal.to.cost) : HASTE) * distance(offer.place, finish);
+    const left = distance(offer.place, finish);
+    offer.rank = offer.cost + HASTE * left;
+    // The search ends as soon as it takes the target's polygon, so the ways into that are compared with the last stretch.
+    if (portal.to.id === search.last) {
+      offer.cost += Math.max(HASTE, findCost(portal.to, offer.place, finish, body)) * left;
+      offer.rank = offer.cost;
+    }
     acceptOffer(frontier);
   }
 }

@@ -1,7 +1,7 @@
 // A search picks polygons by rough costs, so its route may bend where nothing is in the way. This mends that.
 import { flatDistance, type Vec3, vec3 } from "../../../base/vector.ts";
 import { clampToPolygon, holds } from "../locate.ts";
-import { findPortal, type NavMesh, nearestOnSegment, type Polygon, type Portal, side } from "../mesh.ts";
+import { findPortal, isSameFloor, type NavMesh, nearestOnSegment, type Polygon, type Portal, side } from "../mesh.ts";
 import { advanceCorner, type Corner, copyCorner, createCorner, passLink, type Route } from "./route.ts";
 
 /** How many corners ahead a short cut is looked for. */
@@ -37,7 +37,7 @@ function walkLine(start: Polygon, from: Readonly<Vec3>, goal: Polygon, point: Re
     const last = findPortal(polygon, goal);
     const isLast = last && flatDistance(nearestOnSegment(onPortal, last.left, last.right, point), point) < GRAZE;
     const exit = isLast ? last : holds(polygon, point) ? null : findExit(polygon, from, point);
-    if (exit?.to.terrain !== start.terrain || crossed.includes(exit.id)) return false;
+    if (!exit || !isSameFloor(exit.to, start) || crossed.includes(exit.id)) return false;
     crossed.push(exit.id);
     polygon = exit.to;
   }
@@ -76,7 +76,7 @@ function walkRound(from: Polygon, to: Polygon, vertex: Vec3, isLeft: boolean): b
   crossed.length = 0;
   for (let polygon = from; polygon !== to; ) {
     const exit = findHinged(polygon, vertex, isLeft);
-    if (exit?.to.terrain !== from.terrain || crossed.push(exit.id) > MAX_BENDS) return false;
+    if (!exit || !isSameFloor(exit.to, from) || crossed.push(exit.id) > MAX_BENDS) return false;
     polygon = exit.to;
   }
   return true;
@@ -94,6 +94,11 @@ function dropReturns({ portals }: NavMesh, route: Route, from: Corner): void {
   }
 }
 
+/** Which of two belts is the cheaper depends on the way that they are crossed. */
+function mayBeCheaper(polygon: Polygon, than: Polygon): boolean {
+  return polygon.cost <= than.cost && !isSameFloor(polygon, than);
+}
+
 /** If a turn is at a vertex with floor all round it, passes that vertex on the other side. */
 function swapSide(route: Route, mesh: NavMesh, from: Corner, turn: Corner): boolean {
   const { portals } = mesh;
@@ -104,7 +109,7 @@ function swapSide(route: Route, mesh: NavMesh, from: Corner, turn: Corner): bool
   let last = turn.left;
   while (first + 1 < from.left && hingesOn(portals[ids[first + 1]], point, isLeft)) first++;
   while (last > 0 && hingesOn(portals[ids[last - 1]], point, isLeft)) last--;
-  for (let at = last; at <= first; at++) if (portals[ids[at]].to.cost < portals[ids[first]].from.cost) return false;
+  for (let at = last; at <= first; at++) if (mayBeCheaper(portals[ids[at]].to, portals[ids[first]].from)) return false;
   if (!walkRound(portals[ids[first]].from, portals[ids[last]].to, point, !isLeft)) return false;
   replacePortals(route, last, first - last + 1);
   from.left += crossed.length - (first - last + 1);
@@ -114,9 +119,9 @@ function swapSide(route: Route, mesh: NavMesh, from: Corner, turn: Corner): bool
 
 /** Whether a stretch of route leaves its terrain for a cheaper one, which a straight line would not. */
 function findsCheaper({ polygons, portals }: NavMesh, route: Route, from: Corner, to: Corner): boolean {
-  const { terrain, cost } = polygons[from.polygon];
-  if (terrain === "ground") return false;
-  for (let at = to.left; at < from.left; at++) if (portals[route.portals[at]].to.cost < cost) return true;
+  const start = polygons[from.polygon];
+  if (start.terrain === "ground") return false;
+  for (let at = to.left; at < from.left; at++) if (mayBeCheaper(portals[route.portals[at]].to, start)) return true;
   return false;
 }
 
