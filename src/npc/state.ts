@@ -50,7 +50,7 @@ export interface Leg {
 export interface Progress {
   /** Decisions since the last progress on this leg. */
   stalls: number;
-  /** Legs given up since the last progress. */
+  /** Legs given up since it last gained new ground. */
   blockedLegs: number;
   /** Searches in a row that found no way. */
   emptyPlans: number;
@@ -62,7 +62,25 @@ export interface Progress {
   fewestPortals: number;
   /** Whether it has made no progress since it was last sent home. */
   wasRescued: boolean;
+  /** Metres of path from the waypoint to the destination. */
+  beyond: number;
+  readonly pacing: Pacing;
 }
+
+/** Metres of path that were left, on the way to one destination. */
+export interface Pacing {
+  /** The least so far, or `UNMEASURED`. */
+  least: number;
+  /** The most since then. */
+  most: number;
+  /** At the last decision. */
+  last: number;
+  /** How many it has walked since the least, all of them over ground that it had already gained. */
+  retraced: number;
+}
+
+/** Marks a distance that is yet to be measured. */
+export const UNMEASURED = -1;
 
 /** How it is getting round others. Velocities are in metres per second. */
 export interface Dodge {
@@ -172,6 +190,8 @@ export function createNpcState(seed: number, id: number): NpcState {
       best: 0,
       fewestPortals: 0,
       wasRescued: false,
+      beyond: 0,
+      pacing: { least: UNMEASURED, most: 0, last: 0, retraced: 0 },
     },
     corridor: createCorridor(),
     dodge: {

@@ -1,7 +1,7 @@
 // Starts and ends the walk to one place. Brains and orders move an NPC only through these.
 import { copyVec3, isSameVec3, type Vec3 } from "../../base/vector.ts";
 import type { Npc } from "../npc.ts";
-import type { Gait, LegStatus } from "../state.ts";
+import { type Gait, type LegStatus, UNMEASURED } from "../state.ts";
 
 export function isUnderWay({ state: { leg } }: Npc): boolean {
   return leg.status === "underWay" && !leg.isReturn;
@@ -15,6 +15,7 @@ export function wantPlan({ state: { leg } }: Npc): void {
 function aimAt(npc: Npc, destination: Readonly<Vec3>): void {
   const { leg, progress, dodge } = npc.state;
   if (leg.status !== "underWay") progress.stalls = 0;
+  progress.pacing.least = UNMEASURED;
   copyVec3(leg.destination, destination);
   copyVec3(dodge.place, destination);
   dodge.returnTick = 0;

@@ -10,6 +10,7 @@ import { locate } from "../navigation/locate.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import { findNearestPoint } from "../navigation/points.ts";
 import type { Crowd, Npc, RescueReason } from "../npc.ts";
+import { UNMEASURED } from "../state.ts";
 import { endLeg, isTravelling, wantPlan } from "./leg.ts";
 import { isRiding, settleAshore } from "./ride.ts";
 import { findSurfaceAbove, unburyCharacter } from "./surface.ts";
@@ -25,6 +26,7 @@ export function noteTeleport(npc: Npc): void {
   state.teleports = character.state.teleports;
   state.corridor.status = "idle";
   state.dodge.kind = "none";
+  state.progress.pacing.least = UNMEASURED;
   if (state.leg.isReturn || !isTravelling(npc)) endLeg(npc, state.leg.status);
   else wantPlan(npc);
   if (!state.isGrounded) copyVec3(state.home, character.state.position);

@@ -41,7 +41,7 @@ function followPath(navigation: Navigation, npc: Npc): void {
     corridor.status = "idle";
     zeroVec3(character.input.move);
   } else if (status === "walking") {
-    if (isUnmeasured(npc)) followWaypoint(npc);
+    if (isUnmeasured(npc)) followWaypoint(navigation, npc);
   } else if (leg.isStray) headForMesh(navigation, npc);
   else if (leg.rideTicks > 0) leg.rideTicks++;
   else if (status !== "arrived") wantPlan(npc);

@@ -1,24 +1,31 @@
 // Notices a leg that can be planned but not walked, which would otherwise be pushed at for ever.
 import { copyVec3, distance, isSameVec3 } from "../../base/vector.ts";
+import type { Navigation } from "../navigation/navigation.ts";
+import { measureBeyondAim, touchesPlatform } from "../navigation/paths/corridor.ts";
 import type { Crowd, Npc } from "../npc.ts";
+import { UNMEASURED } from "../state.ts";
 import { endLeg, wantPlan } from "./leg.ts";
 
 /** Seconds without progress after which it settles for standing beside whoever has taken its place. */
 const SETTLING_SECONDS = 0.6;
 const MAX_RIDE_SECONDS = 30;
-/** Marks a baseline that is yet to be measured. */
-const UNMEASURED = -1;
+/** It waits this many times as long for a platform, which may well move out of its way, as for a wall. */
+const PLATFORM_PATIENCE = 4;
+/** One that has regained the same ground this many times, and no more, is pacing. */
+const MAX_LAPS = 2;
 
 /** A new path starts a new measurement. That is not progress, so it clears no count. */
-export function setBaseline({ state: { progress, corridor } }: Npc): void {
+export function setBaseline({ state: { progress } }: Npc): void {
   progress.best = UNMEASURED;
-  progress.fewestPortals = corridor.portals.length;
 }
 
 /** Takes the corner that it is heading for as the waypoint, unless it already is. */
-export function followWaypoint({ character, state: { progress, corridor } }: Npc): void {
+export function followWaypoint(navigation: Navigation, { character, state: { progress, corridor } }: Npc): void {
   if (progress.best !== UNMEASURED && isSameVec3(progress.waypoint, corridor.aim)) return;
+  // The first look along a path may pass portals with no step taken.
+  if (progress.best === UNMEASURED) progress.fewestPortals = corridor.portals.length;
   progress.best = distance(character.state.position, copyVec3(progress.waypoint, corridor.aim));
+  progress.beyond = measureBeyondAim(navigation, corridor, character.state.position);
 }
 
 export function isUnmeasured({ state }: Npc): boolean {
@@ -26,6 +33,7 @@ export function isUnmeasured({ state }: Npc): boolean {
 }
 
 function makesProgress({ settings }: Crowd, { character, state: { progress, corridor, dodge } }: Npc): boolean {
+  if (progress.best === UNMEASURED) return false;
   const left = corridor.portals.length;
   const gap = distance(character.state.position, progress.waypoint);
   // Regaining ground lost in a jam does not count, or one that is pushed to and fro would never be noticed.
@@ -36,9 +44,29 @@ function makesProgress({ settings }: Crowd, { character, state: { progress, corr
   return true;
 }
 
+/**
+ * One that is sent back again and again gains on each waypoint in turn, so only the length of its whole path shows that
+ * it gets nowhere. A single setback, however long, is made good in one lap. Returns whether it is pacing.
+ */
+function watchPacing({ settings }: Crowd, { character, state: { progress } }: Npc): boolean {
+  const { pacing } = progress;
+  const left = Math.max(0, distance(character.state.position, progress.waypoint) + progress.beyond);
+  const isNewGround = pacing.least !== UNMEASURED && left <= pacing.least - settings.minProgress;
+  if (isNewGround) progress.blockedLegs = 0;
+  if (isNewGround || pacing.least === UNMEASURED) {
+    pacing.least = left;
+    pacing.most = left;
+    pacing.retraced = 0;
+  } else {
+    pacing.most = Math.max(pacing.most, left);
+    pacing.retraced += Math.max(0, pacing.last - left);
+  }
+  pacing.last = left;
+  return pacing.retraced > MAX_LAPS * (pacing.most - pacing.least) + settings.minProgress;
+}
+
 function noteProgress({ state: { progress, dodge } }: Npc): void {
   progress.stalls = 0;
-  progress.blockedLegs = 0;
   progress.jams = 0;
   progress.wasRescued = false;
   dodge.isHeldUp = false;
@@ -69,16 +97,24 @@ function waitOnPlatform({ world }: Crowd, npc: Npc): void {
 }
 
 /** Runs at each decision of an NPC that is on a leg. */
-export function watchProgress(crowd: Crowd, npc: Npc): void {
+export function watchProgress(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   const { leg, progress, corridor, dodge } = npc.state;
   const { hold, stunTime } = npc.character.state;
   const isRider = leg.rideTicks > 0 && !leg.isStray;
   if (isRider) waitOnPlatform(crowd, npc);
   const isWaiting = leg.plan === "queued" && corridor.status !== "walking";
-  if (isRider || isWaiting || corridor.status === "crossing" || hold !== "free" || stunTime > 0) return;
-  if (makesProgress(crowd, npc)) noteProgress(npc);
-  else progress.stalls++;
-  if (corridor.status === "walking") followWaypoint(npc);
+  const isHelpless = hold !== "free" || stunTime > 0;
+  // Ground that others take from it is no fault of the path.
+  if (isHelpless || dodge.isHeldUp) progress.pacing.least = UNMEASURED;
+  if (isRider || isWaiting || corridor.status === "crossing" || isHelpless) return;
+  const hasGained = makesProgress(crowd, npc);
+  const isOnPath = corridor.status === "walking" && corridor.version === navigation.version;
+  if (isOnPath) followWaypoint(navigation, npc);
+  if (isOnPath && watchPacing(crowd, npc)) {
+    progress.pacing.retraced = 0;
+    progress.stalls = crowd.settings.noProgress;
+  } else if (hasGained) noteProgress(npc);
+  else progress.stalls += touchesPlatform(crowd.world, npc.character) ? 1 / PLATFORM_PATIENCE : 1;
   if (leg.isStray) wantPlan(npc);
 
   if (dodge.isPlaceTaken && progress.stalls >= SETTLING_SECONDS * crowd.settings.decisionRate) endLeg(npc, "crowded");

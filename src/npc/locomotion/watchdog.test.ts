@@ -1,0 +1,50 @@
+import { addMesh, addPlatform, removeMesh } from "surefoot";
+import { bakeNavigation, createCrowd, sendNpcTo, spawnNpc } from "surefoot/npc";
+import { expect, test } from "vitest";
+import { runCrowd } from "../../../testing/crowds.ts";
+import { at, twoRooms, worldOf } from "../../../testing/navigation.ts";
+import { box, floor, quad, toMesh } from "../../../testing/shapes.ts";
+
+/** A ramp up to a bridge that leads to a tower. The navigation is not told when the bridge is taken away. */
+function overBridge() {
+  const ramp = quad([-6, 0, -1], [-6, 0, 1], [-2, 2.5, 1], [-2, 2.5, -1]);
+  const world = worldOf([floor({ x: [-9, 9], z: [-4, 4] }), ramp, box([3, 0, -1], [5, 2.5, 1])]);
+  const deck = toMesh(floor({ x: [-2, 3], z: [-1, 1], y: 2.5 }));
+  const bridge = addMesh(world, deck);
+  const crowd = createCrowd(world, bakeNavigation(world, { links: false }));
+  const npc = spawnNpc(crowd, { position: at(-8, 0, 0) });
+  removeMesh(world, bridge);
+  sendNpcTo(crowd, npc, at(4, 2.5, 0), { gait: "run" });
+  return { crowd, npc, mend: () => addMesh(world, deck) };
+}
+
+test("one that goes round and round, and gains nothing, is blocked", () => {
+  const { crowd, npc } = overBridge();
+  runCrowd(crowd, 90, () => npc.state.result);
+  expect(npc.state.result).toBe("blocked");
+});
+
+test("a few setbacks are made good", () => {
+  const { crowd, npc, mend } = overBridge();
+  let falls = 0;
+  runCrowd(crowd, 90, () => {
+    const hasLanded = crowd.world.events.some((event) => event.type === "land" && event.fallHeight > 1);
+    if (hasLanded && ++falls === 4) mend();
+    return npc.state.result;
+  });
+  expect([npc.state.result, falls]).toEqual(["arrived", 4]);
+});
+
+test.each([
+  [25, "arrived"],
+  [Infinity, "blocked"],
+])("at a gate that opens after %f s, it ends as %s", (seconds, result) => {
+  const world = worldOf(twoRooms(2));
+  const poseAt = (t) => ({ position: at(0.1 * Math.sin(t), t < seconds ? 0 : 3, 0) });
+  addPlatform(world, { ...toMesh(box([-1.2, 0, -0.1], [1.2, 3, 0.1])), poseAt });
+  const crowd = createCrowd(world, bakeNavigation(world));
+  const npc = spawnNpc(crowd, { position: at(1, 0, -2) });
+  sendNpcTo(crowd, npc, at(1, 0, 2));
+  runCrowd(crowd, 60, () => npc.state.result);
+  expect(npc.state.result).toBe(result);
+});
