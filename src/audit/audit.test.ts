@@ -136,6 +136,41 @@ describe("warnings", () => {
     expect(findings).toContainEqual(expect.objectContaining({ kind: "buriedSpawn", node: "Spawn2" }));
   });
 
+  const yard = room([-8, 0, -6], [6, 5, 6]);
+  const closet = wall([
+    [-3, -1],
+    [-1, -1],
+    [-1, 1],
+    [-3, 1],
+    [-3, -1],
+  ]);
+  const rock = box([-4, -0.1, -2], [0, 4, 2]);
+
+  test.each([
+    ["in a rock", [yard, rock], "buriedSpawn"],
+    ["in a closet", [yard, closet], "unreachable"],
+    ["in a closet on open ground", [floor({ x: [-8, 6], z: [-6, 6] }), closet], "unreachable"],
+  ])("a level whose only spawn is %s fails, unless the baseline has that", async (_, shapes, kind) => {
+    const { passed, findings } = await audit(shapes);
+    expect([passed, findings[0]]).toMatchObject([false, { kind, severity: "error", position: at(-2, 0, 0) }]);
+    expect((await audit(shapes, {}, { baseline: findings })).passed).toBe(true);
+  });
+
+  test("a small room with a roof and thick walls is no closet, if it is the whole level", async () => {
+    expect(kinds(await audit([room([-3.5, 0, -1.5], [-0.5, 3, 1.5]), box([-4.5, 3, -2.5], [0.5, 4, 2.5])]))).toEqual(
+      [],
+    );
+  });
+
+  test.each([
+    ["inside a closed solid", true],
+    ["0.15 m deep in the level", false],
+  ])("a baseline's warning of a spawn %s accepts one in a rock: %s", async (where, passes) => {
+    const message = `A character spawned here is ${where}.`;
+    const baseline = [{ kind: "buriedSpawn", severity: "warning", position: at(-2, 0, 0), message, extent: [] }];
+    expect((await audit([yard, rock], {}, { baseline })).passed).toBe(passes);
+  });
+
   const cells = [
     { name: "west", boxes: [{ min: at(-4, 0, -2), max: at(0, 3, 2) }] },
     { name: "east", boxes: [{ min: at(0, 0, -2), max: at(4, 3, 2) }] },

@@ -9,7 +9,7 @@ import { type Finding, isFailure } from "./findings/finding.ts";
 import { finishFindings } from "./findings/finish.ts";
 import { findUnreachableFloors, listMissedFloors, type Survey, surveyLevel } from "./findings/floors.ts";
 import { findLeaks } from "./findings/leaks.ts";
-import { type AuditSpawn, dropSpawn, findBuriedSpawns, findUnreachableMarks } from "./findings/marks.ts";
+import { type AuditSpawn, dropSpawn, findBadSpawns, findUnreachableMarks } from "./findings/marks.ts";
 import { mergeNearMisses } from "./findings/near-misses.ts";
 import { findFlickers, mergeMissingPortals } from "./findings/rooms.ts";
 import { findTraps } from "./findings/traps.ts";
@@ -155,7 +155,7 @@ export async function auditLevel(level: AuditLevel, options: AuditOptions = {}):
 
   const floors = listMissedFloors(search, survey);
   const drafts = [
-    ...findBuriedSpawns(search, starts),
+    ...findBadSpawns(search, starts, survey),
     ...findFrameFaults(bot, survey, scale, up),
     ...findLeaks(search),
     ...findTraps(search, starts),

@@ -47,8 +47,11 @@ function readSize(message = ""): number | undefined {
   return size === undefined ? undefined : Number(size);
 }
 
-function isAsGrave({ kind, severity = "error" }: Known, finding: Finding): boolean {
-  return kind === finding.kind && SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(finding.severity);
+function isAsGrave({ kind, severity = "error", message }: Known, finding: Finding): boolean {
+  if (kind !== finding.kind) return false;
+  // A stored baseline may have any buried spawn as a warning. Its message tells whether it is buried as it was.
+  if (kind === "buriedSpawn" && message === finding.message) return true;
+  return SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(finding.severity);
 }
 
 /** For an entry with no extent. The pin of a long edge may move along it when the level is edited. */

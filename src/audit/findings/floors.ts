@@ -22,8 +22,8 @@ export interface Survey {
   readonly spacing: number;
 }
 
-/** Square metres. */
-const SIZEABLE = 20;
+/** Square metres of floor that are worth a finding. */
+export const SIZEABLE = 20;
 /** Metres. Tops of walls are narrower. */
 const MIN_WIDTH = 1.5;
 /** Metres from the side of the level. */

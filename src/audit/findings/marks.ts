@@ -6,9 +6,10 @@ import { facesUp } from "../bots/bot.ts";
 import { type Move, runMove } from "../bots/move.ts";
 import { setTick } from "../bots/platforms.ts";
 import { arrive, follow, measureArea, type Place } from "../graph.ts";
-import { raise } from "../points.ts";
+import { listNear, raise } from "../points.ts";
 import type { Search } from "../search.ts";
 import type { Draft } from "./finding.ts";
+import { SIZEABLE, type Survey } from "./floors.ts";
 
 /** A place from which bots start. A level's `Spawn` is one. */
 export interface AuditSpawn {
@@ -31,6 +32,10 @@ const MIN_HOME_SHARE = 0.25;
 const BURIED_DEPTH = 0.1;
 /** Square metres. A closed shape that is larger inside may be a room with its faces turned outwards. */
 const MAX_SOLID_AREA = 30;
+/** Square metres. A larger room may be the whole level, and the floor outside it scenery. */
+const MAX_CLOSET_AREA = 15;
+/** Metres from a closet's floor within which other floors may be its roof, or the tops of its walls. */
+const EAVES = 2;
 const UP = vec3(0, 1, 0);
 
 export function dropSpawn(search: Search, spawn: AuditSpawn): Start {
@@ -79,17 +84,30 @@ function isInSolid(search: Search, { position, place }: Start): boolean {
   return measureArea(search, [...reached]) < MAX_SOLID_AREA;
 }
 
-export function findBuriedSpawns(search: Search, starts: readonly Start[]): Draft[] {
+/** Whether the bots were kept within `maxArea` square metres, with more floor than that outside. */
+function isShutIn(search: Search, { spots, spacing }: Survey, maxArea: number): boolean {
+  const { places, expanded, falls, squares } = search;
+  const area = measureArea(search, places);
+  if (area >= maxArea || falls.length > 0 || expanded < places.length) return false;
+  const outside = spots.filter(({ position }) => listNear(squares, position, EAVES, Infinity).length === 0);
+  return outside.length * spacing * spacing >= Math.max(SIZEABLE, area);
+}
+
+/** Spawns that are buried or shut in. It is an error if that kept the bots from the level, which is then unchecked. */
+export function findBadSpawns(search: Search, starts: readonly Start[], survey: Survey): Draft[] {
   const { world, settings } = search.bot;
   const { radius, height, collidesWith: layers } = settings;
   setTick(world, 0);
   return starts.flatMap((start): Draft[] => {
     const { position, name: node } = start;
     const depth = overlapCapsule(world, position, { radius, height, layers })?.depth ?? 0;
-    if (depth <= BURIED_DEPTH && !isInSolid(search, start)) return [];
-    const where = depth > BURIED_DEPTH ? `${depth.toFixed(2)} m deep in the level` : "inside a closed solid";
-    return [
-      { kind: "buriedSpawn", severity: "warning", position, node, message: `A character spawned here is ${where}.` },
-    ];
+    if (depth > BURIED_DEPTH || isInSolid(search, start)) {
+      const where = depth > BURIED_DEPTH ? `${depth.toFixed(2)} m deep in the level` : "inside a closed solid";
+      const severity = isShutIn(search, survey, MAX_SOLID_AREA) ? "error" : "warning";
+      return [{ kind: "buriedSpawn", severity, position, node, message: `A character spawned here is ${where}.` }];
+    }
+    if (start !== starts[0] || !isShutIn(search, survey, MAX_CLOSET_AREA)) return [];
+    const message = "A character spawned here is shut in, and cannot reach the rest of the level.";
+    return [{ kind: "unreachable", severity: "error", position, node, message }];
   });
 }
