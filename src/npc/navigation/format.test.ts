@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { addMesh, addMovingMesh, addTrigger } from "surefoot";
+import { addMesh, addMovingMesh, addTrigger, createWorld } from "surefoot";
 import { bakeNavigation, findPath, loadNavigation, saveNavigation } from "surefoot/npc";
 import { expect, test } from "vitest";
 import { at, terrace, twoRooms, worldOf } from "../../../testing/navigation.ts";
@@ -18,11 +18,19 @@ test("what is loaded is what was baked", () => {
   expect(saveNavigation(loaded)).toEqual(bytes);
 });
 
+const sample = readFileSync(new URL("samples/terrace-1.nav", import.meta.url));
+
+test("an earlier release's save opens on a level that is read with other triangles, and on no other level", () => {
+  const world = worldOf([...terrace(1), box([-1, 0, -3], [1, 3, -1])]);
+  const loaded = loadNavigation(world, sample);
+  expect(loaded.version).toBe(bakeNavigation(world, loaded.settings).version);
+  for (const other of [createWorld(), worldOf([box([-9, 4, -9], [9, 5, 9])])]) {
+    expect(() => loadNavigation(other, sample)).toThrow(/another level/);
+  }
+});
+
 test("the committed sample of version 1 opens, and its links work", () => {
-  const navigation = loadNavigation(
-    worldOf(terrace(1)),
-    readFileSync(new URL("samples/terrace-1.nav", import.meta.url)),
-  );
+  const navigation = loadNavigation(worldOf(terrace(1)), sample);
   expect(navigation.settings).toMatchObject({ radius: 0.35, height: 1.8 });
   expect(navigation.links.map(({ kind }) => kind)).toEqual(["jump", "drop", "jump", "drop"]);
   expect(takeTrip(navigation, at(0, 0, -2), at(0, 1, 4))).toMatchObject({ planned: "complete", outcome: "arrived" });

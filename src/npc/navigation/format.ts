@@ -2,12 +2,14 @@
 // It holds only our own polygons and links, so it does not depend on navcat. A field added later needs a default here.
 
 import { openEnvelope, type StoredFormat, sealEnvelope } from "../../base/envelope.ts";
+import { vec3 } from "../../base/vector.ts";
 import { createCharacter } from "../../character/character.ts";
 import { SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
+import { findFloor } from "../../world/queries.ts";
 import { checkWorld, type World } from "../../world/world.ts";
 import { type PackedProfile, packProfile, unpackProfile } from "./bake/abilities.ts";
 import { assembleMesh } from "./bake/assemble.ts";
-import { type Baked, createNavigation, linkTiles } from "./bake/bake.ts";
+import { type Baked, bakeForProfile, createNavigation, linkTiles } from "./bake/bake.ts";
 import type { Profile } from "./bake/profile.ts";
 import { updateNavigation } from "./bake/rebuild.ts";
 import { createScratch } from "./bake/scratch.ts";
@@ -30,6 +32,8 @@ const FORMAT: StoredFormat = {
   writer: "saveNavigation",
 };
 const MAX_BYTES = 400_000_000;
+/** The share of its polygons that must lie on a world's floors for a save to be of that level. */
+const MIN_FITTING_SHARE = 0.5;
 const REBAKE = "Bake it again with bakeNavigation.";
 
 /** Navigation as bytes, for `loadNavigation`. They are text, and shrink to a fifth or so when served compressed. */
@@ -57,11 +61,26 @@ function readSaved(bytes: Uint8Array | ArrayBuffer): Saved {
   return JSON.parse(openEnvelope("loadNavigation", FORMAT, bytes));
 }
 
-function checkSameLevel(world: World, saved: Saved, profile: Profile): void {
+/** Whether the saved polygons are, on the whole, where this world has floors. */
+function fitsFloors(world: World, { tiles }: Saved, profile: Profile): boolean {
+  const { polygons } = finishWork(assembleMesh(tiles, profile));
+  const { height, collidesWith: layers } = profile.settings;
+  const fitting = polygons.filter(({ centre: { x, y, z } }) =>
+    findFloor(world, vec3(x, y + height / 2, z), { maxDistance: height, layers }),
+  );
+  return fitting.length >= MIN_FITTING_SHARE * polygons.length;
+}
+
+/**
+ * Throws unless the data is for this level, and returns whether it is for these very triangles. An earlier release may
+ * have read other triangles from the same file, so its saves are known by their floors.
+ */
+function matchLevel(world: World, saved: Saved, profile: Profile): boolean {
   const baked = listStillMeshes(saved.stock);
   const present = listStillMeshes(takeStock(world, profile));
   const shared = present.filter((name) => name in saved.stock).length;
-  if (shared < Math.max(baked.length, present.length)) {
+  const isExact = shared === Math.max(baked.length, present.length);
+  if (!isExact && !(saved.simulation < SIMULATION_VERSION && fitsFloors(world, saved, profile))) {
     throw new RangeError(
       `loadNavigation: the data was baked for another level: of its ${baked.length} still meshes, ${shared} are ` +
         `among the ${present.length} in this world. Load it after adding that level, at the same scale, and before ` +
@@ -74,6 +93,7 @@ function checkSameLevel(world: World, saved: Saved, profile: Profile): void {
       `loadNavigation: the links were proved with ${key} ${saved[key]}, but this world has ${world[key]}. ${REBAKE}`,
     );
   }
+  return isExact;
 }
 
 /** Settings that came after the data was saved take their defaults. */
@@ -99,7 +119,7 @@ export function loadNavigation(world: World, bytes: Uint8Array | ArrayBuffer): N
   checkWorld("loadNavigation", world);
   const saved = readSaved(bytes);
   const profile = completeProfile(unpackProfile("loadNavigation", world, saved.profile));
-  checkSameLevel(world, saved, profile);
+  if (!matchLevel(world, saved, profile)) return bakeForProfile(world, profile);
   const baked = { ...saved, profile };
   const navigation =
     saved.simulation === SIMULATION_VERSION ? createNavigation(world, baked) : proveAgain(world, baked);
