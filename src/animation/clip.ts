@@ -1,4 +1,5 @@
 import { checkRange, show } from "../base/check.ts";
+import { checkNames, type OptionTable } from "../base/options.ts";
 
 /** A named moment of a clip. */
 export interface ClipMarker {
@@ -61,10 +62,23 @@ export function checkFinite(name: string, value: unknown): number {
   throw new RangeError(`${name} must be a finite number, got ${show(value)}.`);
 }
 
+const CLIP: OptionTable<Clip> = {
+  name: {},
+  duration: { aka: "length" },
+  markers: { aka: "events|notifies" },
+  root: { aka: "rootMotion" },
+  speed: {},
+  heading: {},
+  pace: {},
+  takeOff: {},
+  touchDown: {},
+};
+
 export function checkClip(caller: string, clip: Clip): void {
   if (typeof clip?.name !== "string") {
     throw new TypeError(`${caller}: a clip must be an object { name, duration }, got ${show(clip)}.`);
   }
+  checkNames(`${caller}: clip ${show(clip.name)}`, clip, CLIP);
   const of = `${caller}: clip ${show(clip.name)}:`;
   checkRange(`${of} duration`, clip.duration, 0, HUGE, "It is in seconds.");
   checkRange(`${of} speed`, clip.speed ?? 0, 0, HUGE, "It is in metres per second.");

@@ -1,4 +1,4 @@
-import { checkOptions } from "../base/check.ts";
+import { checkNames, type OptionTable } from "../base/options.ts";
 import type { Clip } from "./clip.ts";
 import { type ClipRole, findClipFor, ROLES } from "./roles.ts";
 import {
@@ -118,6 +118,8 @@ function warnOfNoGait({ ready, walk, run }: Cast, clips: readonly Clip[]): strin
   return [`No clip is named like an idle, walk or run. Give the roles \`ready\`, \`walk\` and \`run\` from: ${names}.`];
 }
 
+export const GUESS_OPTIONS: OptionTable<GuessOptions> = { roles: { aka: "animationSet|(clip|animation)Map" } };
+
 /** Makes a motion table from the names of clips. The result's `roles` shows what each was taken for. */
 export function guessMotionTable(
   set: { clips: readonly Clip[]; scale?: number; warnings?: readonly string[] },
@@ -126,7 +128,7 @@ export function guessMotionTable(
   if (!Array.isArray(set?.clips)) {
     throw new TypeError("guessMotionTable: expected { clips }. Pass what loadClips gave, awaited, or wrap a list so.");
   }
-  checkOptions("guessMotionTable", options, ["roles"]);
+  checkNames("guessMotionTable", options, GUESS_OPTIONS);
   const stray = ROLES.find((role) => role in options);
   if (stray) throw new RangeError(`guessMotionTable: ${stray} is a role. Give it as { roles: { ${stray}: … } }.`);
   const { clips, scale = 1, warnings = [] } = set;

@@ -1,4 +1,5 @@
-import { checkOptions, checkRange, show } from "../base/check.ts";
+import { checkRange, show } from "../base/check.ts";
+import { type OptionTable, readOptions } from "../base/options.ts";
 import { atan2, wrapAngle } from "../base/trig.ts";
 import { distance, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
 import { type Clip, checkClip, HUGE, type RootKey } from "./clip.ts";
@@ -44,7 +45,16 @@ interface Body {
   legLength: number;
 }
 
-export const MEASURE_OPTIONS = ["scale", "feet", "root"];
+export const MEASURE_OPTIONS = {
+  scale: {
+    default: 1,
+    range: [1 / HUGE, HUGE],
+    aka: "(scale|unit)(Factor|Scale)|units",
+    hint: "It is the metres in one unit: pass 0.01 for centimetres.",
+  },
+  feet: { aka: "foot|footBones|(left|right)Foot", hint: "It lists two names: [left, right]." },
+  root: { aka: "root(Bone|Node|MotionNode|MotionTrack)|hips" },
+} satisfies OptionTable<MeasureOptions>;
 
 const SAMPLES_A_SECOND = 120;
 const MIN_SAMPLES = 60;
@@ -180,14 +190,12 @@ function findWarnings({ rig, feet }: Body): string[] {
 
 /** Measures each clip's root motion, stride speed and footsteps from the bones. The clips keep their order. */
 export function measureClips(rig: Rig, options: MeasureOptions = {}): ClipSet {
-  checkOptions("measureClips", options, MEASURE_OPTIONS);
+  const { scale } = readOptions("measureClips", options, MEASURE_OPTIONS);
   if ("height" in options) {
     throw new RangeError(
       "measureClips: clips have no meshes to fit to a `height`. Give `scale`: the metres in one unit.",
     );
   }
-  const { scale = 1 } = options;
-  checkRange("measureClips: scale", scale, 1 / HUGE, HUGE, "It is the metres in one unit: pass 0.01 for centimetres.");
   checkRig("measureClips", rig);
   return measureRig(facesBackward(rig, options.feet) ? turnAround(rig) : rig, scale, options);
 }

@@ -1,4 +1,5 @@
-import { checkOptions, checkRange, checkVec3, show } from "../base/check.ts";
+import { checkRange, checkVec3, show } from "../base/check.ts";
+import { type OptionTable, readOptions } from "../base/options.ts";
 import { copyVec3, isZeroVec3, type Vec3, vec3 } from "../base/vector.ts";
 import { type Clip, type ClipMarker, checkClip, checkFinite, HUGE } from "./clip.ts";
 
@@ -38,9 +39,18 @@ export interface Node {
   readonly backward: readonly Required<ClipMarker>[];
 }
 
-const OPTIONS = ["rate", "from", "to", "frames", "fps", "tag", "velocity", "turnRate", "loop"];
+const PLAY_OPTIONS = {
+  rate: { default: 1, check: checkFinite, aka: "(playback)?Speed|(time|speed)Scale|play(back)?Rate" },
+  from: { aka: "start(Time|At)?", hint: "It is in seconds of the clip." },
+  to: { aka: "end(Time|At)?", hint: "It is in seconds of the clip." },
+  frames: { aka: "(start|end)Frame|frameRange", hint: "It is [first, last]." },
+  fps: { default: 30, range: [1 / HUGE, HUGE], aka: "frameRate|framesPerSecond" },
+  tag: {},
+  velocity: { default: vec3(), check: checkVec3 },
+  turnRate: { default: 0, check: checkFinite, aka: "turnSpeed|angularVelocity" },
+  loop: { aka: "repeat|looping|isLooping|(loop|wrap)Mode|repetitions", hint: "It is true or false." },
+} satisfies OptionTable<PlayOptions & { loop?: boolean }>;
 
-const DEFAULT_FPS = 30;
 /** A frame's start, divided by the frame rate and multiplied again, may round to just under a whole number. */
 const FRAME_ROUNDING = 1e-9;
 
@@ -53,24 +63,21 @@ function listMarkers({ markers = [] }: Clip, direction: number): Required<ClipMa
 
 export function createNode(caller: string, clip: Clip, options: PlayOptions, usesRoot = true): Node {
   checkClip(caller, clip);
-  const of = `${caller}: clip ${show(clip.name)}:`;
-  checkOptions(caller, options, OPTIONS);
-  const { rate = 1, frames, fps = DEFAULT_FPS, tag = null, velocity = vec3(), turnRate = 0 } = options;
-  checkRange(`${of} fps`, fps, 1 / HUGE, HUGE);
-  checkVec3(`${of} velocity`, velocity);
+  const of = `${caller}: clip ${show(clip.name)}`;
+  const { rate, frames, fps, tag = null, velocity, turnRate } = readOptions(of, options, PLAY_OPTIONS);
   const from = frames ? frames[0] / fps : (options.from ?? 0);
   const to = frames ? (frames[1] + 1) / fps : (options.to ?? clip.duration);
   // The last frame is shown for a frame's time after the last key.
   const latest = frames ? clip.duration + (1 + FRAME_ROUNDING) / fps : clip.duration;
   return {
     clip,
-    from: checkRange(`${of} from`, from, 0, clip.duration, "It is in seconds of the clip."),
-    to: checkRange(`${of} to`, to, from, latest, "To play in reverse, give a negative rate."),
-    rate: checkFinite(`${of} rate`, rate),
+    from: checkRange(`${of}: from`, from, 0, clip.duration, "It is in seconds of the clip."),
+    to: checkRange(`${of}: to`, to, from, latest, "To play in reverse, give a negative rate."),
+    rate,
     fps,
     tag,
     velocity: copyVec3(vec3(), velocity),
-    turnRate: checkFinite(`${of} turnRate`, turnRate),
+    turnRate,
     hasRootMotion: usesRoot && (clip.root !== undefined || turnRate !== 0 || !isZeroVec3(velocity)),
     forward: listMarkers(clip, 1),
     backward: listMarkers(clip, -1),

@@ -1,6 +1,7 @@
 // A skeleton and its animations, in no engine's terms, and where they put a node at a time.
 
 import { checkRange, show } from "../base/check.ts";
+import { type OptionTable, readOptions } from "../base/options.ts";
 import { normalizeQuat, type Quat, rotateVec3 } from "../base/pose.ts";
 import { type Blending, createTrack, sampleTracks, type Track } from "../base/tracks.ts";
 import { addVec3, readVec3, type Vec3, vec3 } from "../base/vector.ts";
@@ -63,6 +64,14 @@ export type Posed = (node: number, point?: Vec3) => Vec3;
 
 const REST = { translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
 
+const NODE: OptionTable<RigNode> = {
+  name: {},
+  parent: {},
+  translation: { aka: "position" },
+  rotation: { aka: "quaternion" },
+  scale: { aka: "scaling" },
+};
+
 function checkTrack(where: string, { node, path, times, values, interpolation }: RigTrack, nodes: number): void {
   checkRange(`${where}: a track's node`, node, 0, nodes - 1);
   if (!Object.hasOwn(REST, path)) {
@@ -82,7 +91,8 @@ export function checkRig(caller: string, rig: Rig): void {
     );
   }
   const { nodes, animations } = rig;
-  for (const [index, { name, parent }] of nodes.entries()) {
+  for (const [index, node] of nodes.entries()) {
+    const { name, parent } = readOptions(`${caller}: nodes[${index}]`, node, NODE);
     checkRange(`${caller}: the parent of ${show(name)}`, parent, -1, index - 1, "List parents before their children.");
   }
   for (const { name, tracks } of animations) {

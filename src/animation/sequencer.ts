@@ -1,4 +1,5 @@
-import { checkOptions, checkRange, show } from "../base/check.ts";
+import { show } from "../base/check.ts";
+import { type OptionTable, readOptions } from "../base/options.ts";
 import { type Clip, checkFinite } from "./clip.ts";
 import { createNode, findFrame, type Node, type PlayOptions } from "./node.ts";
 import {
@@ -82,11 +83,13 @@ function showCurrent(sequencer: Sequencer): void {
   showNode(sequencer, items[index]);
 }
 
+const SEQUENCER_OPTIONS = {
+  maxClips: { default: MAX_NODES, range: [1, MOST_NODES], aka: "capacity|max(Nodes|Animations)" },
+} satisfies OptionTable<SequencerOptions>;
+
 /** Makes a sequencer with nothing to play. */
 export function createSequencer(options: SequencerOptions = {}): Sequencer {
-  checkOptions("createSequencer", options, ["maxClips"]);
-  const { maxClips: maxNodes = MAX_NODES } = options;
-  checkRange("createSequencer: maxClips", maxNodes, 1, MOST_NODES);
+  const { maxClips: maxNodes } = readOptions("createSequencer", options, SEQUENCER_OPTIONS);
   const root = createRootMotion();
   return { events: NO_EVENTS, root, clip: null, time: 0, frame: 0, queue: createQueue(), maxNodes, pending: [] };
 }

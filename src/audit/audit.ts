@@ -1,4 +1,5 @@
-import { checkOptions, checkRange } from "../base/check.ts";
+import { checkFunction, isObject, refuse } from "../base/kinds.ts";
+import { type OptionTable, readOptions } from "../base/options.ts";
 import type { CharacterSettings, Feature, LevelContents } from "../index.ts";
 import { findSpawn } from "../level/survey/find-spawn.ts";
 import type { Spot } from "../level/survey/floors.ts";
@@ -88,7 +89,26 @@ export interface Audit {
 }
 
 const MAX_THREADS = 256;
-const OPTIONS = "settings features setup gravity tickRate budget seed threads baseline scale up onProgress".split(" ");
+
+const AUDIT_OPTIONS = {
+  settings: {
+    default: {},
+    check: checkSettings,
+    aka: "character|agent|radius|height|stepHeight|maxSlopeDegrees|speed|jumpSpeed",
+    hint: "A character's settings go inside it.",
+  },
+  features: { default: [] },
+  setup: {},
+  gravity: {},
+  tickRate: { aka: "fps" },
+  budget: { default: DEFAULT_BUDGET, range: [1, Infinity], aka: "(max)?Steps", hint: "It counts steps." },
+  seed: { default: 1, range: [0, 0xffff_ffff], aka: "randomSeed" },
+  threads: { range: [1, MAX_THREADS], aka: "workers|jobs|concurrency" },
+  baseline: { default: [] },
+  scale: { default: 1 },
+  up: { default: "y", aka: "upAxis" },
+  onProgress: { check: checkFunction, aka: "progress" },
+} satisfies OptionTable<AuditOptions>;
 
 function createSearch(bot: Bot, pool: Pool, budget: number, onProgress: AuditOptions["onProgress"]): Search {
   const search: Search = {
@@ -114,14 +134,9 @@ function listSpawns({ spawns = [] }: AuditLevel, { soup }: Survey): AuditSpawn[]
   return [{ name: "spawn", position, marked: false }];
 }
 
-/** Runs before any step, so that a slip costs no minute of exploring. */
-function checkAuditOptions(options: AuditOptions): void {
-  const { budget = 1, threads = 1, seed = 0, baseline = [] } = options;
-  checkOptions("auditLevel", options, OPTIONS);
-  checkRange("auditLevel: budget", budget, 1, Infinity, "It counts steps.");
-  checkRange("auditLevel: threads", threads, 1, MAX_THREADS);
-  checkRange("auditLevel: seed", seed, 0, 0xffff_ffff);
-  checkBaseline(baseline);
+/** Only its kind: which names it may have depends on the features. */
+function checkSettings(name: string, settings: unknown): void {
+  if (!isObject(settings)) refuse(name, "an object such as { radius: 0.5 }", settings);
 }
 
 function measureCoverage(search: Search, survey: Survey, missed: Spot[], budget: number, complete: boolean): Coverage {
@@ -141,10 +156,11 @@ function measureCoverage(search: Search, survey: Survey, missed: Spot[], budget:
 
 /** Explores a level with bots, and reports where players would fall out, get stuck or be kept out. */
 export async function auditLevel(level: AuditLevel, options: AuditOptions = {}): Promise<Audit> {
-  checkAuditOptions(options);
-  const { settings = {}, setup, gravity, tickRate, seed = 1, baseline = [], scale = 1, up = "y" } = options;
-  const { budget = DEFAULT_BUDGET, threads = Math.min(countCores(), MAX_THREADS) } = options;
-  const features = (options.features ?? []).map((feature) => findFeature(feature).name);
+  const given = readOptions("auditLevel", options, AUDIT_OPTIONS);
+  const { settings, setup, gravity, tickRate, seed, baseline, scale, up, budget } = given;
+  const { threads = Math.min(countCores(), MAX_THREADS) } = given;
+  checkBaseline(baseline);
+  const features = given.features.map((feature) => findFeature(feature).name);
   const recipe: Recipe = { level, settings, features, setup, gravity, tickRate, seed };
   const bot = await createBot(recipe);
   const survey = surveyLevel(bot);

@@ -1,4 +1,6 @@
-import { checkOptions, checkVec3, show } from "../base/check.ts";
+import { checkVec3, show } from "../base/check.ts";
+import { checkList } from "../base/kinds.ts";
+import { checkNames, type OptionTable, readOptions } from "../base/options.ts";
 import { type Box, copyVec3, padBox, type Vec3, vec3 } from "../base/vector.ts";
 import { boundsOf, depthIn, type Hull, hullOfBox, hullOfPoints, middleOf, TOLERANCE } from "./hull.ts";
 import type { Portal } from "./portal.ts";
@@ -45,14 +47,27 @@ const MAX_HULL_POINTS = 3000;
 /** Metres by which a modelled shape may miss being flat or convex. */
 export const MODELLING_SLACK = 0.02;
 
-export function checkList<Item>(name: string, list: readonly Item[]): readonly Item[] {
-  if (Array.isArray(list)) return list;
-  throw new TypeError(`${name} must be an array, got ${show(list)}.`);
-}
+/** Either does what these would. */
+const VOLUME = { default: [], check: checkList, aka: "box|min|bounds|volume|points|positions|vertices" };
+
+const CELL_OPTIONS = {
+  name: {},
+  boxes: VOLUME,
+  hulls: VOLUME,
+  indoor: { default: true, aka: "isIndoor|interior|inside|outdoor" },
+  userData: {},
+} satisfies OptionTable<CellOptions>;
+
+const HULL_OPTIONS: OptionTable = {
+  points: { aka: "vertices" },
+  positions: { aka: "vertices" },
+  indices: { aka: "index|faces" },
+};
 
 /** Checks and copies points. */
 export function readPoints(name: string, points: readonly Readonly<Vec3>[], most: number): Vec3[] {
-  if (checkList(name, points).length > most) {
+  checkList(name, points);
+  if (points.length > most) {
     throw new RangeError(`${name} has ${points.length} points, and the limit is ${most}. Use a simpler shape.`);
   }
   return Array.from(points, (point, i) => {
@@ -91,13 +106,14 @@ function checkConvex(name: string, hull: Hull, points: readonly Vec3[], indices:
 }
 
 function readHull(name: string, options: HullOptions): Hull {
+  checkNames(name, options, HULL_OPTIONS);
   const {
     points: given,
     positions,
     indices,
   }: Partial<Record<"positions" | "indices", ArrayLike<number>>> & {
     points?: readonly Readonly<Vec3>[];
-  } = options ?? {};
+  } = options;
   const points = readPoints(`${name}.points`, given ?? listVertices(name, positions as number[]), MAX_HULL_POINTS);
   const hull = hullOfPoints(points);
   if (!hull) throw new RangeError(`${name} has no volume. Give at least four points that are not in one plane.`);
@@ -110,13 +126,11 @@ export function createCell(caller: string, id: number, options: CellOptions): Ce
   if (typeof options?.name !== "string" || options.name === "") {
     throw new TypeError(`${caller}: a cell's name must be some text, got ${show(options?.name)}.`);
   }
-  const { name, boxes = [], hulls: solids = [], indoor = true, userData } = options;
-  const label = `${caller}: cell ${show(name)}`;
-  checkOptions(label, options, ["boxes", "hulls", "indoor", "userData"]);
-  if (typeof indoor !== "boolean") throw new TypeError(`${label}: indoor must be true or false, got ${show(indoor)}.`);
+  const label = `${caller}: cell ${show(options.name)}`;
+  const { name, boxes, hulls: solids, indoor, userData } = readOptions(label, options, CELL_OPTIONS);
   const hulls = [
-    ...checkList(`${label}: boxes`, boxes).map((box, i) => readBox(`${label}: boxes[${i}]`, box)),
-    ...checkList(`${label}: hulls`, solids).map((solid, i) => readHull(`${label}: hulls[${i}]`, solid)),
+    ...boxes.map((box, i) => readBox(`${label}: boxes[${i}]`, box)),
+    ...solids.map((solid, i) => readHull(`${label}: hulls[${i}]`, solid)),
   ];
   if (hulls.length === 0) throw new RangeError(`${label} has no volume. Give it \`boxes\` or \`hulls\`.`);
   return buildCell({ id, name, indoor, hulls, userData });

@@ -1,4 +1,5 @@
-import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../base/check.ts";
+import { checkVec3, MAX_COORDINATE, show } from "../base/check.ts";
+import { type OptionTable, readOptions } from "../base/options.ts";
 import { addVec3, type Box, clamp, cross, distance, dot, lengthOf, padBox, type Vec3, vec3 } from "../base/vector.ts";
 import { type Cell, MODELLING_SLACK, readPoints } from "./cell.ts";
 import {
@@ -66,7 +67,16 @@ export interface Portal {
   crossedBy: number;
 }
 
-const DEFAULT_DEPTH = 0.2;
+export const PORTAL_OPTIONS = {
+  between: { aka: "cells|rooms|connects" },
+  corners: { aka: "points|vertices" },
+  name: {},
+  depth: { default: 0.2, range: [0, MAX_COORDINATE], aka: "thickness", hint: "It is in metres." },
+  open: { default: true, aka: "isOpen|opened|closed|enabled|active" },
+  normal: { check: checkVec3, aka: "direction|facing" },
+  userData: {},
+} satisfies OptionTable<PortalOptions>;
+
 const MAX_CORNERS = 256;
 /** Square metres. */
 const MIN_AREA = 1e-6;
@@ -148,12 +158,8 @@ export function createPortal(
   options: PortalOptions,
   cells: readonly (Cell | null)[],
 ): Portal {
-  const { depth = DEFAULT_DEPTH, open = true, normal: facing, userData } = options;
   const label = `${caller}: portal ${show(name)}`;
-  checkOptions(label, options, ["name", "corners", "depth", "open", "normal", "userData"]);
-  checkRange(`${label}: depth`, depth, 0, MAX_COORDINATE, "It is in metres.");
-  if (typeof open !== "boolean") throw new TypeError(`${label}: open must be true or false, got ${show(open)}.`);
-  if (facing !== undefined) checkVec3(`${label}: normal`, facing);
+  const { depth, open, normal: facing, userData } = readOptions(label, options, PORTAL_OPTIONS);
   const outline = readOutline(label, options.corners);
   const { corners, sides } = outline;
 

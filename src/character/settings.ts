@@ -1,4 +1,4 @@
-import { checkRange, show } from "../base/check.ts";
+import { MASK, mergeOptions, type OptionTable, type Range } from "../base/options.ts";
 import { cos, sin } from "../base/trig.ts";
 
 /** How a character is shaped and how it feels. Lengths are in metres and times in seconds. */
@@ -73,55 +73,65 @@ export const createDefaults = (): CharacterSettings => ({
 });
 
 /** The settings that a character has unless it is given others. */
-export const DEFAULT_SETTINGS: Readonly<CharacterSettings> = createDefaults();
+export const DEFAULT_SETTINGS: Readonly<CharacterSettings> = /* @__PURE__ */ createDefaults();
 
 /** Metres per second. Faster movement is slowed to this, which bounds the cost of a tick. */
 export const MAX_SPEED = 1000;
 
-export type Range = readonly [low: number, high: number];
 export type SettingValues = Record<string, number | boolean>;
 
-const MASK: Range = [-0x8000_0000, 0xffff_ffff];
-const FINITE: Range = [0, 1e6];
+/** The range of a setting that has none of its own. */
+export const FINITE: Range = [0, 1e6];
 /** Seconds. More is surely milliseconds. */
 const GRACE: Range = [0, 10];
-const RANGES: Record<string, Range> = {
-  radius: [0.01, 100],
-  height: [0.02, 1000],
-  maxSlopeDegrees: [0, 89],
-  speed: [0, MAX_SPEED],
-  acceleration: [0, Infinity],
-  airAcceleration: [0, Infinity],
-  turnSpeed: [0, Infinity],
-  jumpSpeed: [0, MAX_SPEED],
-  jumpCut: [0, 1],
-  coyoteTime: GRACE,
-  jumpBufferTime: GRACE,
-  maxFallSpeed: [0, Infinity],
-  restitution: [0, 1],
-  layers: MASK,
-  collidesWith: MASK,
+
+/** Their defaults are in `createDefaults`. */
+export const SETTINGS: OptionTable<CharacterSettings> = {
+  speed: { range: [0, MAX_SPEED], aka: "(move|max|walk)+Speed" },
+  radius: { range: [0.01, 100] },
+  height: { range: [0.02, 1000] },
+  stepHeight: { range: FINITE, aka: "stepOffset|maxStepHeight" },
+  maxSlopeDegrees: { range: [0, 89], aka: "slopeLimit|.*slope.*Angle" },
+  acceleration: { range: [0, Infinity] },
+  airAcceleration: { range: [0, Infinity] },
+  turnSpeed: { range: [0, Infinity] },
+  jumpSpeed: {
+    range: [0, MAX_SPEED],
+    aka: "jump(Height|Force|.?Vel.*)",
+    hint: "It is Math.sqrt(2 * gravity * height).",
+  },
+  jumpCut: { range: [0, 1] },
+  coyoteTime: { range: GRACE },
+  jumpBufferTime: { range: GRACE },
+  gravityScale: { range: FINITE },
+  maxFallSpeed: { range: [0, Infinity] },
+  restitution: { range: [0, 1] },
+  rescue: {},
+  blocksCharacters: {},
+  pushesSoftly: {},
+  canBeStoodOn: {},
+  layers: { range: MASK, aka: "collision.*(Layer|Group)" },
+  collidesWith: { range: MASK, aka: "collision.*Mask" },
 };
 
-/** Returns `base` with those of `changes` that it has a key for, checked and frozen. */
+/** What `listSettings` needs of a feature. */
+export interface SettingSource {
+  listSettings(features: readonly SettingSource[]): OptionTable;
+}
+
+/** The table of all the settings of a character with these features. */
+export function listSettings(features: readonly SettingSource[]): OptionTable {
+  return features[0]?.listSettings(features) ?? SETTINGS;
+}
+
+/** Returns `base` with those of `changes` that are settings, checked and frozen. */
 export function mergeSettings(
   caller: string,
   base: Readonly<CharacterSettings>,
   changes: object,
-  features: readonly { readonly ranges?: Readonly<Record<string, Range | undefined>> }[],
+  features: readonly SettingSource[],
 ): Readonly<CharacterSettings> {
-  const merged = Object.assign(createDefaults(), base) as CharacterSettings & SettingValues;
-  for (const key in merged) {
-    const value = (changes as SettingValues)[key];
-    if (value === undefined) continue;
-    if (typeof merged[key] === "number") {
-      const [low, high] = RANGES[key] ?? features.find((it) => it.ranges?.[key])?.ranges?.[key] ?? FINITE;
-      checkRange(`${caller}: ${key}`, value, low, high, `Leave it out to keep ${merged[key]}.`);
-    } else if (typeof value !== "boolean") {
-      throw new TypeError(`${caller}: ${key} must be true or false, got ${show(value)}.`);
-    }
-    merged[key] = value;
-  }
+  const merged = mergeOptions(caller, Object.assign(createDefaults(), base), changes, listSettings(features));
   if (merged.height < 2 * merged.radius) {
     throw new RangeError(
       `${caller}: height must be at least twice the radius of ${merged.radius}, got ${merged.height}.`,

@@ -19,7 +19,7 @@ test.each([
   ["an attribute for its array", { positions: { array: positions, count: 3 } }, /positions must be an array/],
   ["too many triangles", { positions, indices: { length: 60_000_003 } }, /over the limit of 20000000/],
   ["bad layers", { positions, layers: Number.NaN }, /layers must be a number/],
-  ["negative friction", { positions, surface: { friction: -1 } }, /surface.friction.*-1/],
+  ["negative friction", { positions, surface: { friction: -1 } }, /surface: friction.*-1/],
   ["half a conveyor", { positions, surface: { conveyor: { x: 1 } } }, /conveyor.y/],
   ["parts out of order", { positions, parts: [part(1), part(0)] }, /parts\[1\].firstTriangle/],
 ])("a mesh with %s is refused, naming the caller and the cause", (_, options, message) => {

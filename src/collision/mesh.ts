@@ -1,4 +1,5 @@
 import { checkRange, checkVec3 } from "../base/check.ts";
+import { MASK, type OptionTable, readOptions } from "../base/options.ts";
 import type { Pose } from "../base/pose.ts";
 import { type Box, emptyBox, padBox, vec3 } from "../base/vector.ts";
 import { createShape, type Shape, type Triangles } from "./shape.ts";
@@ -61,23 +62,32 @@ export interface MeshMotion {
 export const ALL_LAYERS = 0xffff_ffff;
 const MAX_SURFACE_VALUE = 1000;
 
+const SURFACE: OptionTable<Surface> = {
+  friction: { range: [0, MAX_SURFACE_VALUE], hint: "1 is ordinary ground and 0.05 is ice." },
+  bounce: { range: [0, MAX_SURFACE_VALUE], aka: "restitution" },
+  conveyor: { check: checkVec3 },
+  material: {},
+};
+
+export const MESH_OPTIONS = {
+  positions: {},
+  indices: { aka: "index" },
+  name: {},
+  surface: { aka: "friction|restitution" },
+  parts: {},
+  oneWay: {},
+  layers: { default: 1, range: MASK, aka: "collision.*(Layer|Group)" },
+  userData: {},
+} satisfies OptionTable<MeshOptions>;
+
 function makeSurface(name: string, base: Surface, changes: Partial<Surface> | undefined): Surface {
   if (!changes) return base;
-  const {
-    material = base.material,
-    friction = base.friction,
-    conveyor = base.conveyor,
-    bounce = base.bounce,
-  } = changes;
-  checkRange(`${name}.friction`, friction, 0, MAX_SURFACE_VALUE, "1 is ordinary ground and 0.05 is ice.");
-  checkRange(`${name}.bounce`, bounce, 0, MAX_SURFACE_VALUE);
-  checkVec3(`${name}.conveyor`, conveyor);
+  const { material, friction, conveyor, bounce } = readOptions(name, changes, SURFACE, { ...base });
   return { material: String(material), friction, conveyor: vec3(conveyor.x, conveyor.y, conveyor.z), bounce };
 }
 
 export function createMesh(caller: string, id: number, options: MeshOptions): Mesh {
-  const { name = "", oneWay = false, layers = 1, userData } = options;
-  checkRange(`${caller}: layers`, layers, -0x8000_0000, ALL_LAYERS);
+  const { name = "", oneWay = false, layers, userData } = readOptions(caller, options, MESH_OPTIONS);
   const surface = makeSurface(`${caller}: surface`, PLAIN_SURFACE, options.surface);
   const parts = (options.parts ?? []).map((part, i, all) => ({
     name: part.name,

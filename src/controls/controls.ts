@@ -1,7 +1,9 @@
 // Joins input devices and a camera to a character.
 
 import { refuseName } from "../animation/table.ts";
-import { checkOptions, checkRange, MAX_COORDINATE, show } from "../base/check.ts";
+import { checkRange, MAX_COORDINATE, show } from "../base/check.ts";
+import { oneOf } from "../base/kinds.ts";
+import { checkNames, mergeOptions, type OptionTable, SIGNED } from "../base/options.ts";
 import { copyVec3, isSameVec3, vec3, zeroVec3 } from "../base/vector.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
 import { getModeTraits } from "../character/features/modes.ts";
@@ -9,8 +11,8 @@ import type { Character, CharacterInput, Vec3, World } from "../index.ts";
 import { checkWorld } from "../world/world.ts";
 import { turnCamera } from "./camera.ts";
 import { createIntent, type InputDevice, type Intent, readDevices } from "./device.ts";
-import { createGamepad, type GamepadOptions } from "./gamepad.ts";
-import { createKeyboard, DEFAULT_KEYS, type KeyboardOptions } from "./keyboard.ts";
+import { createGamepad, GAMEPAD_OPTIONS, type GamepadOptions } from "./gamepad.ts";
+import { createKeyboard, DEFAULT_KEYS, KEYBOARD_OPTIONS, type KeyboardOptions } from "./keyboard.ts";
 import type { ControlledCamera } from "./mount.ts";
 import { createMouse } from "./mouse.ts";
 import { createTouch } from "./touch.ts";
@@ -72,33 +74,57 @@ export interface Controls<Camera extends ControlledCamera = ControlledCamera> ex
   readonly steered: { character: Character; readonly move: Vec3 };
 }
 
-const PERSPECTIVES = ["thirdPerson", "firstPerson"];
-const DEVICE_OPTIONS = ["canvas", "devices", "keys", "padButtons"];
-const LENGTHS = ["distance", "minDistance", "maxDistance", "clearance", "eyeDepth"] as const;
+const SETTINGS = {
+  perspective: {
+    default: "thirdPerson",
+    check: oneOf("thirdPerson", "firstPerson"),
+    aka: "(camera|view)Mode|(first|third)Person",
+    hint: 'It is "thirdPerson" or "firstPerson".',
+  },
+  strafe: { default: false, aka: "lockForward|useControllerRotationYaw" },
+  yaw: { range: SIGNED, aka: "azimuth(al)?(Angle)?", hint: "It is in radians." },
+  pitch: {
+    default: 0.24,
+    range: [-Math.PI / 2, Math.PI / 2],
+    aka: "polarAngle|elevation",
+    hint: "It is in radians down from level.",
+  },
+  distance: {
+    default: 7,
+    range: [0, Infinity],
+    aka: "camInitDis|cameraDistance|(target|spring)(Arm)?Length",
+    hint: "It is in metres.",
+  },
+  minDistance: { default: 1.5, range: [0, Infinity], aka: "camMinDis|minZoom", hint: "It is in metres." },
+  maxDistance: { default: 30, range: [0, Infinity], aka: "camMaxDis|maxZoom", hint: "It is in metres." },
+  recovery: { default: 4, range: [0, MAX_COORDINATE] },
+  clearance: {
+    default: 0.22,
+    range: [0, Infinity],
+    aka: "probeSize|camCollisionOffset|cameraRadius",
+    hint: "It is in metres.",
+  },
+  eyeDepth: {
+    default: 0.15,
+    range: [0, Infinity],
+    aka: "eyeHeight",
+    hint: "It is in metres below the top of the head.",
+  },
+} satisfies OptionTable<ControlsSettings>;
+
+const CONTROLS_OPTIONS: OptionTable<ControlsOptions> = {
+  ...SETTINGS,
+  canvas: { aka: "(dom)?Element" },
+  devices: {},
+  keys: KEYBOARD_OPTIONS.keys,
+  padButtons: GAMEPAD_OPTIONS.padButtons,
+};
 
 /** Fills in the defaults, and checks the result. */
 export function resolveSettings(caller: string, character: Character, options: ControlsOptions): ControlsSettings {
-  const { perspective = "thirdPerson", strafe = false } = options;
-  const { yaw = character.state.yaw, pitch = perspective === "firstPerson" ? 0 : 0.24 } = options;
-  const {
-    distance = 7,
-    minDistance = 1.5,
-    maxDistance = 30,
-    recovery = 4,
-    clearance = 0.22,
-    eyeDepth = 0.15,
-  } = options;
-  const lens = { yaw, pitch, distance, minDistance, maxDistance, recovery, clearance, eyeDepth };
-  const settings = { perspective, strafe, ...lens };
-  checkOptions(caller, options, [...Object.keys(settings), ...DEVICE_OPTIONS]);
-  if (!PERSPECTIVES.includes(perspective)) {
-    throw new RangeError(`${caller}: perspective must be "thirdPerson" or "firstPerson", got ${show(perspective)}.`);
-  }
-  for (const name of LENGTHS) checkRange(`${caller}: ${name}`, lens[name], 0, Infinity, "It is in metres.");
-  checkRange(`${caller}: recovery`, recovery, 0, MAX_COORDINATE);
-  checkRange(`${caller}: yaw`, yaw, -MAX_COORDINATE, MAX_COORDINATE, "It is in radians.");
-  checkRange(`${caller}: pitch`, pitch, -Math.PI / 2, Math.PI / 2, "It is in radians.");
-  return settings;
+  checkNames(caller, options, CONTROLS_OPTIONS);
+  const start = { yaw: character.state.yaw, ...(options.perspective === "firstPerson" && { pitch: 0 }) };
+  return mergeOptions(caller, start as ControlsSettings, options, SETTINGS);
 }
 
 /** Starts listening to the player. Each frame call `applyControls`, advance the world, then call `updateCamera`. */

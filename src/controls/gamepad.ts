@@ -1,4 +1,5 @@
-import { checkOptions, checkRange } from "../base/check.ts";
+import { checkRange } from "../base/check.ts";
+import { checkNames, type OptionTable, readOptions, SIGNED } from "../base/options.ts";
 import type { InputDevice } from "./device.ts";
 
 /** For `createGamepad`. */
@@ -20,9 +21,15 @@ const RIGHT_STICK = 2;
 const CROSS = { up: 12, down: 13, left: 14, right: 15 };
 const DEFAULT_BUTTONS = { jump: 0, crouch: 1, sprint: 10 };
 
+export const GAMEPAD_OPTIONS = {
+  deadZone: { default: 0.15, range: [0, 1], aka: "threshold" },
+  lookSpeed: { default: 2.8, range: SIGNED, aka: "(look)?Sensitivity|rotateSpeed", hint: "It is in radians a second." },
+  padButtons: { default: {}, aka: "buttons|gamepadButtons|buttonMap" },
+} satisfies OptionTable<GamepadOptions>;
+
 /** A place that is given a new job loses its default one. */
 function bindButtons(given: Readonly<Record<string, number>>): [name: string, place: number][] {
-  checkOptions("createGamepad: padButtons", given, Object.keys(DEFAULT_BUTTONS));
+  checkNames("createGamepad: padButtons", given, { jump: {}, crouch: {}, sprint: {} });
   const places = Object.entries(given).map(([name, at]) => checkRange(`createGamepad: ${name}`, at, 0, Infinity));
   const kept = Object.entries(DEFAULT_BUTTONS).filter(([name, at]) => !(name in given) && !places.includes(at));
   return [...kept, ...Object.entries(given)];
@@ -30,9 +37,7 @@ function bindButtons(given: Readonly<Record<string, number>>): [name: string, pl
 
 /** Reads every connected pad. The left stick or the cross moves, and the right stick looks. */
 export function createGamepad(options: GamepadOptions = {}): InputDevice {
-  checkOptions("createGamepad", options, ["padButtons", "deadZone", "lookSpeed"]);
-  const { padButtons = {}, deadZone = 0.15, lookSpeed = 2.8 } = options;
-  checkRange("createGamepad: deadZone", deadZone, 0, 1);
+  const { padButtons, deadZone, lookSpeed } = readOptions("createGamepad", options, GAMEPAD_OPTIONS);
   const buttons = bindButtons(padButtons);
   let isForbidden = false;
 

@@ -1,4 +1,5 @@
-import { checkOptions, checkRange, show } from "../base/check.ts";
+import { show } from "../base/check.ts";
+import { checkNames, type OptionTable, readOptions, SIGNED } from "../base/options.ts";
 import type { InputDevice } from "./device.ts";
 import { watchKeys } from "./held-keys.ts";
 
@@ -34,9 +35,34 @@ export const DEFAULT_KEYS = {
 /** Every code is capitalised and longer than a letter, unlike "w" or " ", which are values of `key`. */
 const CODE = /^[A-Z]\w+$/;
 
+/** Any other name is a button of the game's own. */
+const KEY_NAMES: OptionTable<typeof DEFAULT_KEYS> = {
+  jump: {},
+  forward: { aka: "moveForward" },
+  back: { aka: "backward|moveBack(ward)?" },
+  left: { aka: "leftward|moveLeft" },
+  right: { aka: "rightward|moveRight" },
+  walk: {},
+  lookLeft: {},
+  lookRight: {},
+  crouch: {},
+  sprint: {},
+};
+
+export const KEYBOARD_OPTIONS = {
+  keys: { default: {}, aka: "(key)?(Map|Bindings)" },
+  walkShare: {
+    default: 0.3,
+    range: [0, 1],
+    aka: "walk(Speed|Mult.*)",
+    hint: "It is a share of full speed, from 0 to 1.",
+  },
+  lookSpeed: { default: 2.2, range: SIGNED, aka: "(turn|rotate)Speed", hint: "It is in radians a second." },
+} satisfies OptionTable<KeyboardOptions>;
+
 /** A key that is given a new job loses its default one. */
 function bindKeys(keys: Readonly<Record<string, readonly string[]>>): Record<string, readonly string[]> {
-  checkOptions("createKeyboard: keys", keys, Object.keys(DEFAULT_KEYS));
+  checkNames("createKeyboard: keys", keys, KEY_NAMES);
   for (const [name, codes] of Object.entries(keys)) {
     if (Array.isArray(codes) && codes.every((code) => CODE.test(code))) continue;
     throw new TypeError(`createKeyboard: keys.${name} must list codes such as ["KeyF", "Space"], got ${show(codes)}.`);
@@ -48,9 +74,7 @@ function bindKeys(keys: Readonly<Record<string, readonly string[]>>): Record<str
 
 /** Listens to the whole window, but leaves alone shortcuts and the keys meant for a focused form control. */
 export function createKeyboard(options: KeyboardOptions = {}): InputDevice {
-  checkOptions("createKeyboard", options, ["keys", "walkShare", "lookSpeed"]);
-  const { keys = {}, walkShare = 0.3, lookSpeed = 2.2 } = options;
-  checkRange("createKeyboard: walkShare", walkShare, 0, 1);
+  const { keys, walkShare, lookSpeed } = readOptions("createKeyboard", options, KEYBOARD_OPTIONS);
   const bindings = bindKeys(keys);
   const buttons = Object.keys(bindings).filter((name) => !(name in STEERING_KEYS));
   const { isDown, endFrame, dispose } = watchKeys(new Set(Object.values(bindings).flat()));

@@ -1,4 +1,4 @@
-import { checkOptions } from "../base/check.ts";
+import { type OptionTable, readOptions, SIGNED } from "../base/options.ts";
 import type { InputDevice } from "./device.ts";
 import { createJumpFilter } from "./false-jumps.ts";
 
@@ -18,10 +18,19 @@ const ZOOM_PER_PIXEL = 0.001;
 /** By `WheelEvent.deltaMode`: pixels, lines, pages. */
 const PIXELS_PER_WHEEL_UNIT = [1, 30, 300];
 
+const MOUSE_OPTIONS = {
+  sensitivity: {
+    default: 0.005,
+    range: SIGNED,
+    aka: "(look|rotate|pointer|camMove)Speed|(look|mouse)Sensitivity",
+    hint: "It is in radians a pixel.",
+  },
+  lock: { aka: "pointerLock|lock(Pointer|Cursor)" },
+} satisfies OptionTable<MouseOptions>;
+
 /** Dragging on `element` looks around, and the wheel zooms. */
 export function createMouse(element: HTMLElement, options: MouseOptions = {}): InputDevice {
-  checkOptions("createMouse", options, ["sensitivity", "lock"]);
-  const { lock = false, sensitivity = 0.005 } = options;
+  const { lock, sensitivity } = readOptions("createMouse", options, MOUSE_OPTIONS);
   const moved = { x: 0, y: 0, wheel: 0 };
   const captured = { x: 0, y: 0 };
   const jumps = createJumpFilter(captured);

@@ -1,4 +1,5 @@
-import { checkOptions } from "../base/check.ts";
+import { MAX_COORDINATE } from "../base/check.ts";
+import { type OptionTable, readOptions, SIGNED } from "../base/options.ts";
 import type { InputDevice } from "./device.ts";
 import { onPageLeft } from "./focus.ts";
 
@@ -21,14 +22,28 @@ const DISC =
   "position:absolute;display:grid;place-items:center;box-sizing:border-box;border-radius:50%;" +
   "border:2px solid #fffa;background:#1c283855;color:#fff;font:600 14px system-ui,sans-serif;";
 
+const TOUCH_OPTIONS = {
+  stickRadius: {
+    default: 52,
+    range: [1, MAX_COORDINATE],
+    aka: "radius|size|(joy)?stick(Radius|Size)",
+    hint: "It is in CSS pixels.",
+  },
+  sensitivity: {
+    default: 0.008,
+    range: SIGNED,
+    aka: "(look|rotate)Speed|(look|touch)Sensitivity",
+    hint: "It is in radians a pixel.",
+  },
+} satisfies OptionTable<TouchOptions>;
+
 /**
  * Puts a stick and a jump button in the corners of `element`, or of the page if that is not positioned.
  * They show only on touch screens.
  * A finger on the left half moves, and one on the right half looks around.
  */
 export function createTouch(element: HTMLElement, options: TouchOptions = {}): InputDevice {
-  checkOptions("createTouch", options, ["stickRadius", "sensitivity"]);
-  const { stickRadius = 52, sensitivity = 0.008 } = options;
+  const { stickRadius, sensitivity } = readOptions("createTouch", options, TOUCH_OPTIONS);
   const { layer, knob, button } = createWidgets(stickRadius);
   const fingers = new Map<number, Finger>();
   const stick = { x: 0, y: 0 };

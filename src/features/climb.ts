@@ -207,6 +207,7 @@ export const climb = /* @__PURE__ */ defineFeature({
     },
   },
   settings: SETTINGS,
+  aka: { climbSpeed: ["ladderSpeed"] },
   ranges: { climbSpeed: [0.01, 1000] },
   state: STATE,
 

@@ -45,6 +45,7 @@ export const crouch = /* @__PURE__ */ defineFeature({
   modes: { crouch: { priority: 0, isOnFoot: true, canCrouch: true } },
   input: { crouch: false },
   settings: SETTINGS,
+  aka: { crouchHeight: ["crouchedHalfHeight", "crouchingHeight"], crouchSpeed: ["maxWalkSpeedCrouched"] },
   state: STATE,
 
   start(step, own): void {

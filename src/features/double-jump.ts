@@ -10,6 +10,10 @@ export const doubleJump = /* @__PURE__ */ defineFeature({
     /** Upward metres per second. */
     airJumpSpeed: 7,
   },
+  aka: {
+    airJumps: ["jumpMaxCount", "maxJumps", "jumpCount", "extraJumps"],
+    airJumpSpeed: ["doubleJumpSpeed", "doubleJumpHeight", "airJumpHeight"],
+  },
   state: {
     /** How many jumps it has made in this flight. */
     used: 0,

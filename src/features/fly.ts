@@ -14,6 +14,7 @@ export const fly = /* @__PURE__ */ defineFeature({
     /** Metres per second squared, for starting and stopping. */
     flyAcceleration: 30,
   },
+  aka: { flySpeed: ["maxFlySpeed"] },
   ranges: { flyAcceleration: [0, Infinity] },
   state: { wasAsked: false },
 

@@ -46,6 +46,7 @@ export const mantle = /* @__PURE__ */ defineFeature({
   version: 1,
   modes: { mantle: { priority: 30, isHeldUp: true, mantles: true, isInterruptible: true, staysLow: true } },
   settings: SETTINGS,
+  aka: { mantleHeight: ["maxLedgeHeight", "ledgeHeight"] },
   ranges: { mantleSpeed: [0.01, 1000] },
   state: /* @__PURE__ */ createHaul(),
 

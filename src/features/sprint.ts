@@ -10,6 +10,7 @@ export const sprint = /* @__PURE__ */ defineFeature({
     /** Metres per second, and never less than `speed`. */
     sprintSpeed: 8,
   },
+  aka: { sprintSpeed: ["runSpeed", "maxRunVel", "sprintMult", "sprintMultiplier"] },
 
   steer(step): void {
     const { input, state, settings } = step.character;

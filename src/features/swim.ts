@@ -124,6 +124,7 @@ export const swim = /* @__PURE__ */ defineFeature({
   version: 1,
   modes: { swim: { priority: 10, isHeldUp: true, swims: true, refillsJumps: true, canCrouch: true } },
   settings: SETTINGS,
+  aka: { swimSpeed: ["maxSwimSpeed"], swimJumpSpeed: ["outOfWaterZ"] },
   ranges: { swimAcceleration: [0, Infinity], buoyancy: [-1000, 1000] },
   state: STATE,
 

@@ -1,5 +1,5 @@
 import { show } from "../base/check.ts";
-import { text } from "./checks.ts";
+import { checkText } from "../base/kinds.ts";
 import { updateCamera } from "./drawing/camera.ts";
 import type { FunctionMap, GridMap } from "./maps/map.ts";
 import { findLayer, offMap } from "./maps/places.ts";
@@ -46,7 +46,7 @@ export function configureGrid(grid: Grid, changes: GridChanges): void {
 
 /** Adds another map, for warps to lead to. Walkers on every map keep moving. */
 export function addMap(grid: Grid, name: string, map: GridMap | FunctionMap): void {
-  text("addMap: name", name);
+  checkText("addMap: name", name);
   if (grid.areas.has(name))
     throw new RangeError(`addMap: there is already a map called ${show(name)}. Pick another name.`);
   attachMap("addMap", grid, name, map);

@@ -1,17 +1,7 @@
-import {
-  between,
-  type Checks,
-  count,
-  fillOptions,
-  finite,
-  listOf,
-  nullable,
-  oneOf,
-  shape,
-  text,
-  whole,
-  yesOrNo,
-} from "./checks.ts";
+import { checkFlag } from "../base/check.ts";
+import { between, checkText, listOf, nullable, oneOf, shape, whole } from "../base/kinds.ts";
+import type { OptionTable, Range } from "../base/options.ts";
+import { copyOptions, count, finite } from "./checks.ts";
 import { checkSprites, type SpriteTable } from "./drawing/sprite-table.ts";
 import type { Dimensions, Point, Tile } from "./maps/map.ts";
 
@@ -110,9 +100,13 @@ export const MAX_STEP_TIME = 1e6;
 export const INSTANT = 1e-9;
 
 export const spacing = whole(1, 64);
-const stepTime = between(MIN_STEP_TIME, MAX_STEP_TIME, "It counts seconds.");
-const directions = oneOf(4, 8);
-const cutCorners = oneOf("never", "oneSide", "always");
+const STEP_TIME: Range = [MIN_STEP_TIME, MAX_STEP_TIME];
+const DIRECTIONS = { check: oneOf(4, 8), aka: "numberOfDirections|(allow)?Diagonal", hint: "It is 4 or 8." };
+const CUT_CORNERS = {
+  check: oneOf("never", "oneSide", "always"),
+  aka: "diagonalMode|(dont)?CrossCorners",
+  hint: 'It is "never", "oneSide" or "always".',
+};
 const size = shape({ width: between(1, 1e6), height: between(1, 1e6) });
 const CHANGEABLE: readonly string[] = [
   "view",
@@ -122,82 +116,77 @@ const CHANGEABLE: readonly string[] = [
   "blocking",
 ] satisfies (keyof GridChanges)[];
 
-const GRID_DEFAULTS: GridSettings = {
-  mapName: "main",
-  tickTime: 0.048,
-  fixedTicks: false,
-  catchUp: 1,
-  stepTime: 0.25,
-  minStepTime: MIN_STEP_TIME,
-  maxStepTime: MAX_STEP_TIME,
-  directions: 4,
-  cutCorners: "never",
-  wallSlide: true,
-  collision: "flags",
-  solidClasses: [],
-  blocking: false,
-  partySpacing: 1,
-  maxPartySize: MAX_PARTY_SIZE,
-  progress: "smooth",
-  tileSize: null,
-  bias: { x: 0, y: 0 },
-  view: { width: 40, height: 30 },
-  deadZone: { x: 6, y: 5 },
-  sprites: null,
-  seed: 1,
-};
+const GRID_SETTINGS = {
+  mapName: { default: "main", check: checkText },
+  tickTime: {
+    default: 0.048,
+    range: [0.001, 1],
+    aka: "fps|tickRate|timeStep",
+    hint: "It counts seconds: pass 0.048, not 48.",
+  },
+  fixedTicks: { default: false },
+  catchUp: { default: 1, range: [0.001, Infinity] },
+  stepTime: {
+    default: 0.25,
+    range: STEP_TIME,
+    aka: "(move)?Speed|tilesPerSecond",
+    hint: "It counts seconds a step: 1 / speed.",
+  },
+  minStepTime: { default: MIN_STEP_TIME, range: STEP_TIME, hint: "It counts seconds." },
+  maxStepTime: { default: MAX_STEP_TIME, range: STEP_TIME, hint: "It counts seconds." },
+  directions: { default: 4, ...DIRECTIONS },
+  cutCorners: { default: "never", ...CUT_CORNERS },
+  wallSlide: { default: true },
+  collision: { default: "flags", check: oneOf("flags", "tileClass") },
+  solidClasses: { default: [], check: listOf(count) },
+  blocking: {
+    default: false,
+    check: oneOf(false, true, "bothTiles"),
+    aka: "characterCollisionStrategy",
+    hint: 'It is false, true or "bothTiles".',
+  },
+  partySpacing: { default: 1, check: spacing },
+  maxPartySize: { default: MAX_PARTY_SIZE, check: whole(1, MAX_PARTY_SIZE) },
+  progress: { default: "smooth", check: oneOf("smooth", "quantised") },
+  tileSize: { default: null, check: nullable(size) },
+  bias: { default: { x: 0, y: 0 }, check: shape({ x: finite, y: finite }) },
+  view: { default: { width: 40, height: 30 }, check: size, aka: "viewport|viewSize", hint: "It is in tiles." },
+  deadZone: { default: { x: 6, y: 5 }, check: shape({ x: count, y: count }) },
+  sprites: { default: null, check: nullable(checkSprites) },
+  seed: { default: 1, check: whole(-0x8000_0000, 0xffff_ffff), aka: "randomSeed" },
+} satisfies OptionTable<GridSettings>;
 
-const GRID_CHECKS: Checks<GridSettings> = {
-  mapName: text,
-  tickTime: between(0.001, 1, "It counts seconds: pass 0.048, not 48."),
-  fixedTicks: yesOrNo,
-  catchUp: between(0.001, Infinity),
-  stepTime,
-  minStepTime: stepTime,
-  maxStepTime: stepTime,
-  directions,
-  cutCorners,
-  wallSlide: yesOrNo,
-  collision: oneOf("flags", "tileClass"),
-  solidClasses: listOf(count),
-  blocking: oneOf(false, true, "bothTiles"),
-  partySpacing: spacing,
-  maxPartySize: whole(1, MAX_PARTY_SIZE),
-  progress: oneOf("smooth", "quantised"),
-  tileSize: nullable(size),
-  bias: shape({ x: finite, y: finite }),
-  view: size,
-  deadZone: shape({ x: count, y: count }),
-  sprites: nullable(checkSprites),
-  seed: whole(-0x8000_0000, 0xffff_ffff),
-};
-
-export const WALKER_CHECKS: Checks<WalkerSettings> = {
-  stepTime,
-  footprint: shape({ width: whole(1, MAX_FOOTPRINT), height: whole(1, MAX_FOOTPRINT) }),
-  directions,
-  cutCorners,
-  wallSlide: yesOrNo,
-  lockFacing: yesOrNo,
-  groups: listOf(text),
-  ignores: listOf(text),
-  ignoresTiles: yesOrNo,
-  pauseAtTiles: yesOrNo,
-  frozen: yesOrNo,
-  labels: listOf(text),
-  descriptor: nullable(count),
+/** Their defaults depend on the grid: see `defaultWalkerSettings`. */
+export const WALKER_SETTINGS: OptionTable<WalkerSettings> = {
+  stepTime: { range: STEP_TIME, aka: "(move)?Speed", hint: "It counts seconds." },
+  footprint: {
+    check: shape({ width: whole(1, MAX_FOOTPRINT), height: whole(1, MAX_FOOTPRINT) }),
+    aka: "tile(Width|Height)",
+    hint: "It is { width, height }, in tiles.",
+  },
+  directions: DIRECTIONS,
+  cutCorners: CUT_CORNERS,
+  wallSlide: { check: checkFlag },
+  lockFacing: { check: checkFlag, aka: "directionFix" },
+  groups: { check: listOf(checkText), aka: "collisionGroups" },
+  ignores: { check: listOf(checkText), aka: "ignoreCollisionGroups" },
+  ignoresTiles: { check: checkFlag, aka: "collidesWithTiles", hint: "It is true to pass through tiles." },
+  pauseAtTiles: { check: checkFlag },
+  frozen: { check: checkFlag },
+  labels: { check: listOf(checkText) },
+  descriptor: { check: nullable(count) },
 };
 
 export function fillGridSettings(options: GridOptions): GridSettings {
-  const settings = fillOptions("createGrid", GRID_DEFAULTS, options, GRID_CHECKS);
+  const settings = copyOptions("createGrid", options, GRID_SETTINGS);
   between(settings.minStepTime, MAX_STEP_TIME)("createGrid: maxStepTime", settings.maxStepTime);
   if (settings.fixedTicks) between(settings.tickTime, Infinity)("createGrid: catchUp", settings.catchUp);
   return settings;
 }
 
 export function changeGridSettings(settings: GridSettings, changes: GridChanges): GridSettings {
-  const changed = fillOptions("configureGrid", settings, changes, GRID_CHECKS);
-  const fixed = Object.keys(changes).find((key) => key in GRID_CHECKS && !CHANGEABLE.includes(key));
+  const changed = copyOptions("configureGrid", changes, GRID_SETTINGS, { ...settings });
+  const fixed = Object.keys(changes).find((key) => key in GRID_SETTINGS && !CHANGEABLE.includes(key));
   if (fixed)
     throw new RangeError(`configureGrid: ${fixed} is fixed by createGrid. Only ${CHANGEABLE.join(", ")} can change.`);
   return changed;

@@ -1,4 +1,5 @@
-import { checkOptions } from "../base/check.ts";
+import { between, optional } from "../base/kinds.ts";
+import { checkNames, type OptionTable } from "../base/options.ts";
 import * as check from "./checks.ts";
 import { type Direction, HEADING, headingOf, reverseOf } from "./directions.ts";
 import { checkDescriptorId } from "./drawing/sprite-table.ts";
@@ -8,7 +9,13 @@ import { checkFits, checkGrid, checkLeader, checkWalker, findFloor, firstArea, p
 import { cellAt, contains, type Floor, NOWHERE } from "./maps/terrain.ts";
 import { refreshBody, vacate } from "./occupancy.ts";
 import { checkSprite, leaveParty } from "./orders/party.ts";
-import { defaultWalkerSettings, MAX_STEP_TIME, MIN_STEP_TIME, WALKER_CHECKS, type WalkerSettings } from "./settings.ts";
+import {
+  defaultWalkerSettings,
+  MAX_STEP_TIME,
+  MIN_STEP_TIME,
+  WALKER_SETTINGS,
+  type WalkerSettings,
+} from "./settings.ts";
 import { finishOrder, probe, standAt, takeStep, warp } from "./step.ts";
 import type { Destination, Grid, Place, Walker } from "./types.ts";
 
@@ -28,29 +35,24 @@ export interface WalkerOptions extends WalkerChanges {
   userData?: unknown;
 }
 
-const CHECKS = {
-  ...WALKER_CHECKS,
-  tilesPerSecond: check.between(1 / MAX_STEP_TIME, 1 / MIN_STEP_TIME, "To keep a walker still, give it no order."),
+const WALKER_CHANGES: OptionTable<WalkerChanges> = {
+  tilesPerSecond: {
+    check: between(1 / MAX_STEP_TIME, 1 / MIN_STEP_TIME, "To keep a walker still, give it no order."),
+    aka: "(move)?Speed",
+  },
+  ...WALKER_SETTINGS,
 };
 
-const OPTION_NAMES = [...Object.keys(CHECKS), "tile", "facing", "userData"];
-/** What grid-engine and `spawnCharacter` call two of them. Passed over as unrelated, they would quietly do nothing. */
-const OTHER_NAMES = { speed: "tilesPerSecond", position: "tile", startPosition: "tile" };
-
-function checkOtherNames(caller: string, options: object): void {
-  for (const [other, ours] of Object.entries(OTHER_NAMES)) {
-    if (!(other in options) || ours in options || (other === "speed" && "stepTime" in options)) continue;
-    throw new RangeError(`${caller}: there is no option "${other}". Did you mean ${ours}?`);
-  }
-}
+/** `fillSettings` checks the settings among them. */
+const WALKER_OPTIONS: OptionTable<WalkerOptions> = {
+  tile: { aka: "(start)?Position|charLayer", hint: "It is { x, y, layer }, in tiles." },
+  facing: { aka: "facingDirection|direction" },
+  ...WALKER_CHANGES,
+  userData: {},
+};
 
 function fillSettings(caller: string, grid: Grid, base: WalkerSettings, options: WalkerChanges): WalkerSettings {
-  const { tilesPerSecond, ...settings } = check.fillOptions<WalkerSettings & WalkerChanges>(
-    caller,
-    base,
-    options,
-    CHECKS,
-  );
+  const { tilesPerSecond, ...settings } = check.copyOptions(caller, options, WALKER_CHANGES, { ...base });
   if (tilesPerSecond !== undefined && options.stepTime !== undefined) {
     throw new TypeError(`${caller}: tilesPerSecond and stepTime both set the speed. Pass one of them.`);
   }
@@ -101,8 +103,7 @@ export function createWalker(id: number, settings: WalkerSettings, floor: Floor,
 /** Adds a walker. It may start on a solid tile, and can then walk off it. */
 export function spawnWalker(grid: Grid, options: WalkerOptions = {}): Walker {
   checkGrid("spawnWalker", grid);
-  checkOptions("spawnWalker", options, OPTION_NAMES);
-  checkOtherNames("spawnWalker", options);
+  checkNames("spawnWalker", options, WALKER_OPTIONS);
   const { left, top } = firstArea(grid);
   const { tile = { x: left, y: top }, facing = "down", userData, ...rest } = options;
   const floor = findFloor("spawnWalker: tile", grid, tile);
@@ -128,7 +129,6 @@ export function findWalker(grid: Grid, label: string): Walker | null {
 export function configureWalker(grid: Grid, walker: Walker, changes: WalkerChanges): void {
   checkWalker("configureWalker", grid, walker);
   const settings = fillSettings("configureWalker", grid, walker.settings, changes);
-  checkOtherNames("configureWalker", changes);
   const isNewSprite = settings.descriptor !== walker.settings.descriptor;
   if (changes.footprint) checkFits("configureWalker: the walker", walker.floor.area, { settings }, walker.state.tile);
   if (isNewSprite && walker.party) checkSprite("configureWalker", grid, settings.descriptor, walker.party.members);
@@ -157,7 +157,7 @@ export function removeWalker(grid: Grid, walker: Walker): void {
 export function teleportWalker(grid: Grid, walker: Walker, to: Destination): void {
   checkLeader("teleportWalker", grid, walker);
   const floor = findFloor("teleportWalker: to", grid, to, walker.floor);
-  check.optional(check.direction)("teleportWalker: to.facing", to.facing);
+  optional(check.direction)("teleportWalker: to.facing", to.facing);
   checkFits("teleportWalker: to", floor.area, walker, to);
   warp(grid, walker, floor, to.x, to.y, to.facing);
   walker.state.remaining = 0;

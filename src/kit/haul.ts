@@ -1,5 +1,6 @@
 // Takes a body along a path, such as on to a ledge. It only sets the velocity, so the move collides like any other.
 
+import { createNameCheck, type OptionTable } from "../base/options.ts";
 import { toLocal, toWorld } from "../base/pose.ts";
 import {
   addScaled,
@@ -47,6 +48,12 @@ const PATIENCE = 0.25;
 /** Metres. */
 const ARRIVED = 0.001;
 
+const checkPathNames = /* @__PURE__ */ createNameCheck({
+  target: { aka: "to|end|destination" },
+  via: { aka: "waypoints|points|path" },
+  mesh: {},
+} satisfies OptionTable<HaulPath>);
+
 const feet = vec3();
 const way = vec3();
 const across = vec3();
@@ -64,7 +71,9 @@ function measureWay(step: Step, { via, target }: Haul, mesh: Mesh | undefined): 
 }
 
 /** Starts a haul at `speed` metres per second. Call `steerHaul` and `finishHaul` on each tick until it ends. */
-export function beginHaul(step: Step, haul: Haul, { via = [], target, mesh }: HaulPath, speed: number): void {
+export function beginHaul(step: Step, haul: Haul, path: HaulPath, speed: number): void {
+  checkPathNames("beginHaul", path);
+  const { via = [], target, mesh } = path;
   const pose = getTickPose(step, mesh);
   toLocal(haul.target, target, pose);
   haul.via = via.map((point) => toLocal(vec3(), point, pose)).flatMap(({ x, y, z }) => [x, y, z]);

@@ -1,5 +1,6 @@
 // Finds a ledge that a body can get on to, as for mantling, climbing out of water and leaving the top of a ladder.
 
+import { createNameCheck, type OptionTable } from "../base/options.ts";
 import { cos } from "../base/trig.ts";
 import { addScaled, clamp, dot, flatten, lengthOf, scaleVec3, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
@@ -41,6 +42,13 @@ const MIN_FACING = 0.5;
 const INSETS = [1.1, 0.25, 2];
 /** Metres over the ledge at which to try crossing: just clear of it, then clear of a lip or a rounded top. */
 const LIFTS = [0.02, 0.2];
+
+const checkSearchNames = /* @__PURE__ */ createNameCheck({
+  direction: { aka: "forward|facing" },
+  lowest: { aka: "minHeight" },
+  highest: { aka: "maxHeight" },
+  reach: { aka: "far|(max)?Distance" },
+} satisfies OptionTable<LedgeSearch>);
 
 /** Where the search starts, and the level way that it looks. They hold for one call of `findLedge`. */
 const feet = vec3();
@@ -130,6 +138,7 @@ function isTaken({ world: { characters }, character, up }: Step, target: Vec3, a
 
 /** A ledge that the body can get on to from where it is, or null. */
 export function findLedge(step: Step, search: LedgeSearch): Ledge | null {
+  checkSearchNames("findLedge", search);
   const { up, character } = step;
   if (search.highest <= search.lowest || lengthOf(flatten(ahead, search.direction, up)) === 0) return null;
   const wall = findWallInStep(step, search);

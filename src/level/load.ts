@@ -1,7 +1,9 @@
-import { checkOptions, show } from "../base/check.ts";
+import { show } from "../base/check.ts";
 import { FILE_OPTIONS, type FileSource } from "../base/files/source.ts";
 import { UNDECODED } from "../base/files/text.ts";
+import { oneOf } from "../base/kinds.ts";
 import type { Matrix } from "../base/matrix.ts";
+import { type OptionTable, readOptions } from "../base/options.ts";
 import { assembleLevel } from "./assemble.ts";
 import { decodeText, detectFormat } from "./format.ts";
 import { readGltf } from "./gltf/read.ts";
@@ -9,13 +11,28 @@ import type { Level, LevelOptions } from "./level.ts";
 import { readObj } from "./obj/read.ts";
 import { readSource } from "./source.ts";
 
+const LEVEL_OPTIONS = {
+  scale: {
+    default: 1,
+    range: [1e-12, 1e12],
+    aka: "(scale|unit)(Factor|Scale)|units|(global|root|import)Scale|met(er|re)sPerUnit",
+    hint: "It is the metres in one unit of the file: pass 0.01 for centimetres.",
+  },
+  up: {
+    default: "y",
+    check: oneOf("y", "z"),
+    aka: "upAxis|axisUp|[yz]Up",
+    hint: 'It is the axis that points up in the file: "y" or "z".',
+  },
+  ...FILE_OPTIONS,
+} satisfies OptionTable<LevelOptions>;
+
 /**
  * Reads a glTF, GLB or OBJ level, whichever its content shows it to be, ready for `addLevel`.
  * Rejects with a `LevelError` if the file cannot be read.
  */
 export async function loadLevel(source: FileSource, options: LevelOptions = {}): Promise<Level> {
-  checkOptions("loadLevel", options, [...FILE_OPTIONS, "scale", "up"]);
-  const toLevel = frameOf(options);
+  const toLevel = frameOf(readOptions("loadLevel", options, LEVEL_OPTIONS));
   return readSource(source, options, "level", async ({ bytes, readSibling }) => {
     const format = detectFormat(bytes);
     const warnings: string[] = [];
@@ -30,15 +47,7 @@ export async function loadLevel(source: FileSource, options: LevelOptions = {}):
   });
 }
 
-/** The transform from the file's frame to metres with y up. */
-function frameOf({ scale = 1, up = "y" }: LevelOptions): Matrix {
-  if (!(Number.isFinite(scale) && scale > 0)) {
-    throw new RangeError(
-      `loadLevel: scale must be a finite number above 0, got ${show(scale)}. ` +
-        "It is the metres in one unit of the file: pass 0.01 for centimetres.",
-    );
-  }
+function frameOf({ scale, up }: Required<Pick<LevelOptions, "scale" | "up">>): Matrix {
   if (up === "y") return [scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, 1];
-  if (up === "z") return [scale, 0, 0, 0, 0, 0, -scale, 0, 0, scale, 0, 0, 0, 0, 0, 1];
-  throw new RangeError(`loadLevel: up must be "y" or "z", got ${show(up)}. It is the axis that points up in the file.`);
+  return [scale, 0, 0, 0, 0, 0, -scale, 0, 0, scale, 0, 0, 0, 0, 0, 1];
 }

@@ -1,50 +1,75 @@
 // Checks the shape of a motion table, which may have been typed as JSON. The graph checks what its names refer to.
 import { checkClip, HUGE } from "../animation/clip.ts";
-import { type MotionStance, type MotionTable, TABLE_VERSION } from "../animation/table.ts";
-import { checkOptions, checkRange, show } from "../base/check.ts";
+import {
+  type MotionAction,
+  type MotionCycle,
+  type MotionLink,
+  type MotionStance,
+  type MotionStride,
+  type MotionTable,
+  TABLE_VERSION,
+} from "../animation/table.ts";
+import { checkFlag, show } from "../base/check.ts";
+import { checkList, isObject, refuse } from "../base/kinds.ts";
+import { checkNames, type OptionTable, readOptions } from "../base/options.ts";
 
-/** The fields of each kind of record, by which a misspelt one is known. */
-const FIELDS = {
-  table: [
-    "version",
-    "scale",
-    "clips",
-    "stances",
-    "defaultStance",
-    "actions",
-    "walkSpeed",
-    "runSpeed",
-    "hardLandingHeight",
-  ],
-  stance: ["defaultCommand", "cycles", "links"],
-  cycle: ["clip", "speed", "backward", "left", "right", "restricted", "rootMotion", "turnRate"],
-  link: ["from", "to", "clip", "when", "interruptible", "rootMotion"],
-  action: ["clip", "upperBody", "rootMotion"],
+const TABLE: OptionTable<MotionTable> = {
+  clips: {},
+  stances: {},
+  version: {},
+  scale: { range: [1 / HUGE, HUGE], hint: "It is the metres in one unit of the model." },
+  defaultStance: { aka: "(initial|start)Stance|(default|initial)State" },
+  actions: { aka: "montages|oneShots" },
+  walkSpeed: {},
+  runSpeed: {},
+  hardLandingHeight: {},
 };
-const FLAGS = ["restricted", "rootMotion", "interruptible", "upperBody"];
 
-function checkRecord(where: string, value: unknown, fields: readonly string[] = []): void {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) {
-    const example = fields.includes("clip") ? ' such as { clip: "Walk" }' : "";
-    throw new TypeError(`${where} must be an object${example}, got ${show(value)}.`);
-  }
-  checkOptions(where, value, fields);
-  for (const [name, flag] of Object.entries(value)) {
-    if (!FLAGS.includes(name) || !fields.includes(name) || flag === undefined || typeof flag === "boolean") continue;
-    throw new TypeError(`${where}: ${name} must be true or false, got ${show(flag)}.`);
-  }
+const CLIP = { aka: "animation|clipName" };
+const ROOT_MOTION = { check: checkFlag, aka: "(apply|use|enable)RootMotion" };
+const UPPER_BODY = { check: checkFlag, aka: "upperBodyOnly|isUpperBody" };
+
+const STANCE: OptionTable<MotionStance> = {
+  cycles: { aka: "loops|states" },
+  links: { check: checkList, aka: "transitions" },
+  defaultCommand: { aka: "default(Cycle|State)" },
+};
+const STRIDE: OptionTable<MotionStride> = { clip: CLIP, speed: {} };
+const CYCLE: OptionTable<MotionCycle> = {
+  ...STRIDE,
+  backward: { aka: "back|reverse", check: checkStride },
+  left: { aka: "strafeLeft", check: checkStride },
+  right: { aka: "strafeRight", check: checkStride },
+  restricted: { check: checkFlag },
+  rootMotion: ROOT_MOTION,
+  turnRate: { aka: "turnSpeed" },
+};
+const LINK: OptionTable<MotionLink> = {
+  from: {},
+  to: {},
+  clip: CLIP,
+  when: { aka: "condition" },
+  interruptible: { check: checkFlag, aka: "isInterruptible|canInterrupt|hasExitTime" },
+  rootMotion: ROOT_MOTION,
+};
+const ACTION: OptionTable<MotionAction> = { clip: CLIP, upperBody: UPPER_BODY, rootMotion: ROOT_MOTION };
+
+function checkStride(name: string, stride: unknown): void {
+  if (stride) checkNames(name, stride, STRIDE);
+}
+
+/** Lists a record whose keys are names of the game's choosing. */
+function listNamed<Value>(name: string, record: Record<string, Value>): [string, Value][] {
+  return isObject(record) ? Object.entries(record) : refuse(name, "an object", record);
 }
 
 function checkStance(where: string, stance: MotionStance): void {
-  checkRecord(where, stance, FIELDS.stance);
-  const { cycles, links = [] } = stance;
-  checkRecord(`${where}: cycles`, cycles);
-  for (const [name, cycle] of Object.entries(cycles)) checkRecord(`${where}, cycle ${show(name)}`, cycle, FIELDS.cycle);
-  if (!Array.isArray(links)) throw new TypeError(`${where}: links must be a list, got ${show(links)}.`);
+  const { cycles, links = [] } = readOptions(where, stance, STANCE);
+  for (const [name, cycle] of listNamed(`${where}: cycles`, cycles))
+    readOptions(`${where}, cycle ${show(name)}`, cycle, CYCLE);
   for (const [i, link] of links.entries()) {
-    checkRecord(`${where}, links[${i}]`, link, FIELDS.link);
-    if (typeof link.to !== "string")
-      throw new TypeError(`${where}, links[${i}]: to must be a name, got ${show(link.to)}.`);
+    const { to } = readOptions(`${where}, links[${i}]`, link, LINK);
+    if (typeof to !== "string") refuse(`${where}, links[${i}]: to`, "a name", to);
   }
 }
 
@@ -60,13 +85,10 @@ export function checkTable(table: MotionTable): void {
   if (!Array.isArray(table?.clips) || Object.keys(table.stances ?? {}).length === 0) {
     throw new TypeError("createMotion: a table needs `clips` and `stances`. guessMotionTable makes one from clips.");
   }
-  const { scale = 1, clips, stances, actions = {} } = table;
-  checkRecord("createMotion: the table", table, FIELDS.table);
-  checkRange("createMotion: scale", scale, 1 / HUGE, HUGE, "It is the metres in one unit of the model.");
+  const { clips, stances, actions = {} } = readOptions("createMotion: the table", table, TABLE);
   for (const clip of clips) checkClip("createMotion", clip);
-  checkRecord("createMotion: stances", stances);
-  for (const [name, stance] of Object.entries(stances)) checkStance(`createMotion: stance ${show(name)}`, stance);
-  checkRecord("createMotion: actions", actions);
-  for (const [name, it] of Object.entries(actions))
-    checkRecord(`createMotion: action ${show(name)}`, it, FIELDS.action);
+  for (const [name, stance] of listNamed("createMotion: stances", stances))
+    checkStance(`createMotion: stance ${show(name)}`, stance);
+  for (const [name, action] of listNamed("createMotion: actions", actions))
+    readOptions(`createMotion: action ${show(name)}`, action, ACTION);
 }

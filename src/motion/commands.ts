@@ -1,6 +1,6 @@
 // What a game asks of a character's motion, between ticks.
 
-import { checkOptions } from "../base/check.ts";
+import { checkNames, type OptionTable } from "../base/options.ts";
 import { invalidateCache } from "../character/cache.ts";
 import type { Character } from "../character/character.ts";
 import { getFeatureState } from "../character/features/feature.ts";
@@ -34,6 +34,8 @@ export interface ActionOptions {
   upperBody?: boolean;
 }
 
+const ACTION_OPTIONS: OptionTable<ActionOptions> = { upperBody: { aka: "upperBodyOnly|isUpperBody|avatarMask" } };
+
 /** Plays an action of the table, or any clip by its name, once. It ends in `actionDone` or `actionCancelled`. */
 export function playAction(
   world: World,
@@ -41,7 +43,7 @@ export function playAction(
   name: string,
   options: ActionOptions = {},
 ): MotionResult {
-  checkOptions("playAction", options, ["upperBody"]);
+  checkNames("playAction", options, ACTION_OPTIONS);
   return ask("playAction", world, character, (subject) => startAction(subject, name, options.upperBody));
 }
 

@@ -1,6 +1,6 @@
 import { rotateMove, zeroRootMotion } from "../animation/root.ts";
 import { type MotionTable, refuseName } from "../animation/table.ts";
-import { checkOptions } from "../base/check.ts";
+import { checkNames, type OptionTable } from "../base/options.ts";
 import { wrapAngle } from "../base/trig.ts";
 import { subtractVec3, zeroVec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
@@ -93,12 +93,14 @@ function takeDigest(table: MotionTable, buttons: unknown): string {
   return hashJson([clips, stances, defaultStance, actions, walkSpeed, runSpeed, hardLandingHeight, buttons]);
 }
 
+export const MOTION_OPTIONS: OptionTable<MotionOptions> = { buttons: { aka: "triggers|bindings" }, name: {} };
+
 /** Makes the feature that shows what a character is doing, as in `features: [createMotion(table)]`. */
 export function createMotion<Button extends string = never>(
   table: MotionTable,
   options: MotionOptions<Button> = {},
 ): Motion<Button> {
-  checkOptions("createMotion", options, ["name", "buttons"]);
+  checkNames("createMotion", options, MOTION_OPTIONS);
   const graph = buildGraph(table);
   const buttons = listButtons(graph, options.buttons ?? {});
   const subject = createSubject(graph);

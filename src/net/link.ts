@@ -1,4 +1,6 @@
-import { checkOptions, checkRange, show } from "../base/check.ts";
+import { checkRange } from "../base/check.ts";
+import { refuse } from "../base/kinds.ts";
+import { mergeOptions, type OptionTable, readOptions } from "../base/options.ts";
 import { nextRandom, type Random } from "../base/random.ts";
 
 /** How bad a link is. These may be changed while it runs. */
@@ -37,12 +39,33 @@ export interface SimulatedLink extends SimulatedLinkConditions {
 const ROUNDING = 1e-7;
 const MAX_DELAY = 10;
 
-function checkConditions(caller: string, { latency, jitter, loss, repeats }: SimulatedLinkConditions): void {
-  checkRange(`${caller}: latency`, latency, 0, MAX_DELAY, "It is in seconds: pass 0.075, not 75.");
-  checkRange(`${caller}: jitter`, jitter, 0, MAX_DELAY, "It is in seconds: pass 0.03, not 30.");
-  checkRange(`${caller}: loss`, loss, 0, 1, "It is a share: pass 0.05, not 5.");
-  checkRange(`${caller}: repeats`, repeats, 0, 1, "It is a share: pass 0.05, not 5.");
-}
+export const CONDITIONS = {
+  latency: {
+    default: 0,
+    range: [0, MAX_DELAY],
+    aka: "lag|delay|ping|rtt|(pkt|simulate)(Lag|Latency)",
+    hint: "It is in seconds, one way: pass 0.075, not 75.",
+  },
+  jitter: {
+    default: 0,
+    range: [0, MAX_DELAY],
+    aka: "(packet|pktLag)(Jitter|Variance)",
+    hint: "It is in seconds: pass 0.03, not 30.",
+  },
+  loss: {
+    default: 0,
+    range: [0, 1],
+    aka: "(packet|pkt)Loss|(loss|drop)Rate",
+    hint: "It is a share: pass 0.05, not 5.",
+  },
+  repeats: { default: 0, range: [0, 1], aka: "duplicate|duplication|pktDup", hint: "It is a share: pass 0.05, not 5." },
+} satisfies OptionTable<SimulatedLinkConditions>;
+
+const LINK_OPTIONS = {
+  deliver: { aka: "send|onMessage|receive" },
+  seed: { default: 1, aka: "randomSeed" },
+  ...CONDITIONS,
+} satisfies OptionTable<SimulatedLinkOptions>;
 
 function post(link: SimulatedLink, random: Random, bytes: Uint8Array): void {
   const { inFlight } = link;
@@ -54,11 +77,8 @@ function post(link: SimulatedLink, random: Random, bytes: Uint8Array): void {
 
 /** A link that delays, loses, repeats and reorders messages, for tests. Only `advanceSimulatedLink` delivers them. */
 export function createSimulatedLink(options: SimulatedLinkOptions): SimulatedLink {
-  checkOptions("createSimulatedLink", options, ["deliver", "seed", "latency", "jitter", "loss", "repeats"]);
-  const { deliver, seed = 1, latency = 0, jitter = 0, loss = 0, repeats = 0 } = options;
-  if (typeof deliver !== "function") {
-    throw new TypeError(`createSimulatedLink: deliver must be a function of bytes, got ${show(deliver)}.`);
-  }
+  const { deliver, seed, latency, jitter, loss, repeats } = readOptions("createSimulatedLink", options, LINK_OPTIONS);
+  if (typeof deliver !== "function") refuse("createSimulatedLink: deliver", "a function of bytes", deliver);
   const random = { seed };
   const send = (bytes: Uint8Array): void => {
     if (nextRandom(random) < link.loss) return;
@@ -66,13 +86,13 @@ export function createSimulatedLink(options: SimulatedLinkOptions): SimulatedLin
     if (nextRandom(random) < link.repeats) post(link, random, bytes);
   };
   const link: SimulatedLink = { latency, jitter, loss, repeats, send, deliver, time: 0, inFlight: [] };
-  checkConditions("createSimulatedLink", link);
   return link;
 }
 
 /** Lets `seconds` pass, and delivers what is then due. */
 export function advanceSimulatedLink(link: SimulatedLink, seconds: number): void {
-  checkConditions("advanceSimulatedLink", link);
+  // The game may have changed them.
+  mergeOptions("advanceSimulatedLink", link, link, CONDITIONS);
   link.time += checkRange("advanceSimulatedLink: seconds", seconds, 0, Number.MAX_SAFE_INTEGER);
   const waiting = link.inFlight.findIndex(({ due }) => due > link.time + ROUNDING);
   for (const { bytes } of link.inFlight.splice(0, waiting < 0 ? link.inFlight.length : waiting)) link.deliver(bytes);

@@ -1,5 +1,6 @@
 // A crowd, and its tick.
-import { checkRange, show } from "../base/check.ts";
+import { show } from "../base/check.ts";
+import { checkNames, mergeOptions, type OptionTable, readOptions } from "../base/options.ts";
 import type { World } from "../world/world.ts";
 import { finishOrder, think } from "./brain/brain.ts";
 import { createBodies } from "./locomotion/bodies.ts";
@@ -11,7 +12,7 @@ import { watchProgress } from "./locomotion/watchdog.ts";
 import { checkNavigation, type Navigation } from "./navigation/navigation.ts";
 import { createPathSearch } from "./navigation/paths/search.ts";
 import { type Crowd, checkCrowd, type Npc } from "./npc.ts";
-import { type CrowdSettings, checkKeys, createCrowdSettings, fillSettings } from "./settings.ts";
+import { CROWD_SETTINGS, type CrowdSettings, createCrowdSettings } from "./settings.ts";
 import { checkFit } from "./spawn.ts";
 import { recordTrace } from "./trace.ts";
 
@@ -24,22 +25,26 @@ export interface CrowdOptions extends Partial<CrowdSettings> {
 /** Its multiples are spread evenly between whole numbers, so the ids spread decisions evenly over ticks. */
 const GOLDEN_RATIO = 0.618033988749895;
 
+/** Besides the settings. */
+const CROWD_OPTIONS = {
+  seed: { default: 1, range: [Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER], aka: "randomSeed" },
+} satisfies OptionTable<Omit<CrowdOptions, keyof CrowdSettings>>;
+
 /** NPCs that share one navigation. If that is still being baked, pass null, and call `setNavigation` later. */
 export function createCrowd(world: World, navigation: Navigation | null, options: CrowdOptions = {}): Crowd {
   if (!world?.scene) throw new TypeError(`createCrowd: expected a world from createWorld, got ${show(world)}.`);
-  const settings = createCrowdSettings();
-  checkKeys("createCrowd", options, ["seed", ...Object.keys(settings)]);
+  checkNames("createCrowd", options, CROWD_SETTINGS);
+  const { seed } = readOptions("createCrowd", options, CROWD_OPTIONS);
   if (navigation !== null) checkOwnNavigation("createCrowd", world, navigation);
-  const { seed = 1 } = options;
   return {
     world,
     navigation,
-    settings: Object.freeze(fillSettings("createCrowd", settings, options)),
+    settings: Object.freeze(mergeOptions("createCrowd", createCrowdSettings(), options, CROWD_SETTINGS)),
     npcs: [],
     tick: 0,
     navigationWait: 0,
     steppedAt: world.tick,
-    seed: checkRange("createCrowd: seed", seed, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER) | 0,
+    seed: seed | 0,
     byCharacter: new WeakMap(),
     teams: new WeakMap(),
     suspects: new Map(),

@@ -1,6 +1,7 @@
 // What a game tells an NPC to do. An order outranks the NPC's own brain until it is carried out or replaced.
 
-import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../base/check.ts";
+import { checkRange, checkVec3, MAX_COORDINATE, show } from "../base/check.ts";
+import { createNameCheck, NO_OPTIONS, type OptionTable } from "../base/options.ts";
 import { copyVec3, distance, type Vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
 import { resumeRoutine, setActivity } from "./brain/activity.ts";
@@ -18,13 +19,16 @@ export interface SendOptions {
   within?: number;
 }
 
-const SEND_OPTIONS = ["gait", "within"];
+const checkSendNames = /* @__PURE__ */ createNameCheck({
+  gait: { aka: "run|running|sprint|speed", hint: 'It is "walk" or "run".' },
+  within: { aka: "stop(ping)?Distance|acceptanceRadius|targetDesiredDistance|tolerance", hint: "It is in metres." },
+} satisfies OptionTable<SendOptions>);
 
 /** Sends an NPC to a point, which is copied. It ends with an `npcArrived` or `npcGaveUp` event, and a `state.result`. */
-export function sendNpcTo(crowd: Crowd, npc: Npc, target: Readonly<Vec3>, options: SendOptions = {}): void {
-  const { gait = "walk", within = 0 } = options;
+export function sendNpcTo(crowd: Crowd, npc: Npc, target: Readonly<Vec3>, options: SendOptions = NO_OPTIONS): void {
   checkNpc("sendNpcTo", crowd, npc);
-  checkOptions("sendNpcTo", options, SEND_OPTIONS);
+  checkSendNames("sendNpcTo", options);
+  const { gait = "walk", within = 0 } = options;
   checkVec3("sendNpcTo: target", target);
   checkRange("sendNpcTo: within", within, 0, MAX_COORDINATE, "It is in metres.");
   if (gait !== "walk" && gait !== "run") {

@@ -2,6 +2,7 @@
 
 import { prepareFill } from "../base/fields.ts";
 import { listFields, readValues, writeValues } from "../base/layout.ts";
+import { mergeOptions } from "../base/options.ts";
 import { copyVec3, type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
 import { findCharacter } from "../character/stage.ts";
@@ -10,7 +11,7 @@ import { applyStoredSnapshot, storeSnapshot, takeSnapshot } from "../world/snaps
 import { dropRemoved } from "./crowd.ts";
 import { advancePathSearch, beginPathSearch } from "./navigation/paths/search.ts";
 import { type Crowd, checkCrowd, type Npc } from "./npc.ts";
-import { createCrowdSettings, createNpcSettings, fillSettings, type NpcSettings } from "./settings.ts";
+import { CROWD_SETTINGS, createCrowdSettings, createNpcSettings, NPC_SETTINGS, type NpcSettings } from "./settings.ts";
 import { createNpc } from "./spawn.ts";
 import { createNpcState, type NpcState } from "./state.ts";
 
@@ -136,13 +137,13 @@ export function restoreCrowd(crowd: Crowd, bytes: Uint8Array): void {
   const { crowdFields, npcFields, teams }: Header = JSON.parse(values[0] as string);
   const saved = describeCrowd(crowd);
   prepareFill(saved, crowdFields)("restoreCrowd: the crowd", values.slice(1, 1 + crowdFields.length));
-  fillSettings("restoreCrowd", createCrowdSettings(), saved.settings);
+  mergeOptions("restoreCrowd", createCrowdSettings(), saved.settings, CROWD_SETTINGS);
   const ids = new Set(snapshot.characters.map(({ id }) => id));
   const npcs: SavedNpc[] = [];
   for (let at = 1 + crowdFields.length; at < values.length; at += npcFields.length) {
     const npc = createSavedNpc();
     prepareFill(npc, npcFields)("restoreCrowd: an NPC", values.slice(at, at + npcFields.length));
-    fillSettings("restoreCrowd", createNpcSettings(), npc.settings);
+    mergeOptions("restoreCrowd", createNpcSettings(), npc.settings, NPC_SETTINGS);
     if (!ids.has(npc.id)) throw new RangeError(`restoreCrowd: NPC ${npc.id} has no character in the snapshot.`);
     npcs.push(npc);
   }

@@ -1,5 +1,8 @@
-import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../base/check.ts";
+import { checkVec3, MAX_COORDINATE, show } from "../base/check.ts";
+import { oneOf } from "../base/kinds.ts";
+import type { OptionTable, Range } from "../base/options.ts";
 import { copyVec3, type Vec3, vec3 } from "../base/vector.ts";
+import { MAX_SPEED } from "../character/settings.ts";
 
 /** How an NPC behaves. */
 export interface NpcSettings {
@@ -100,48 +103,51 @@ export function createCrowdSettings(): CrowdSettings {
   };
 }
 
-const RANGES: Record<string, readonly [low: number, high: number]> = {
-  walkSpeed: [0, 1000],
-  runSpeed: [0, 1000],
-  sightRange: [0, Infinity],
-  sightDegrees: [0, 360],
-  searchTime: [0, Infinity],
-  decisionRate: [0.1, 1000],
-  searchBudget: [1, Infinity],
-  noProgress: [1, Infinity],
-  blockedLimit: [1, Infinity],
-  emptyPlanLimit: [1, Infinity],
+const FINITE: Range = [0, MAX_COORDINATE];
+const SPEED = "(move|max|maxWalk)?Speed";
+
+/** Their defaults are in `createNpcSettings`, whose literal keeps them quick to read. */
+export const NPC_SETTINGS: OptionTable<NpcSettings> = {
+  behaviour: {
+    check: oneOf("passive", "aggressive"),
+    aka: "aggressive",
+    hint: 'It is "passive" or "aggressive".',
+  },
+  aggroOnSight: { aka: "(attack|chase)OnSight" },
+  fleeOnSight: {},
+  wanderWhenIdle: {},
+  avoids: { aka: "(obstacle|useRVO)?Avoidance(Enabled|Type)?" },
+  givesWay: {},
+  walkSpeed: { range: [0, MAX_SPEED], aka: SPEED },
+  runSpeed: { range: [0, MAX_SPEED], aka: `${SPEED}|chaseSpeed` },
+  sightRange: { range: [0, Infinity], aka: "(sight|view|vision|detection|aggro)(Radius|Range|Distance)" },
+  sightDegrees: {
+    range: [0, 360],
+    aka: "fov|fieldOfView|(sight|view|vision)Angle|peripheralVisionAngle.*",
+    hint: "It is the whole angle, in degrees.",
+  },
+  wanderRadius: { range: FINITE, aka: "(wander|roam)(Radius|Range|Distance)" },
+  minPause: { range: FINITE },
+  maxPause: { range: FINITE },
+  patrolPause: { range: FINITE, aka: "(patrol)?WaitTime" },
+  stopDistance: { range: FINITE, aka: "stoppingDistance|acceptanceRadius|targetDesiredDistance" },
+  followDistance: { range: FINITE },
+  fleeDistance: { range: FINITE, aka: "panicDistance" },
+  searchTime: { range: [0, Infinity], aka: "memorySpan" },
+  interactionRange: { range: FINITE, aka: "interact(ion)?(Radius|Range|Distance)" },
 };
 
-function checkSetting(name: string, key: string, value: unknown, old: unknown): void {
-  if (typeof old === "number") {
-    const [low, high] = RANGES[key] ?? [0, MAX_COORDINATE];
-    checkRange(name, value, low, high, `Leave it out to keep ${old}.`);
-  } else if (typeof old === "boolean") {
-    if (typeof value !== "boolean") throw new TypeError(`${name} must be true or false, got ${show(value)}.`);
-  } else if (value !== "passive" && value !== "aggressive") {
-    throw new RangeError(`${name} must be "passive" or "aggressive", got ${show(value)}.`);
-  }
-}
-
-/** Writes into `settings` those of `changes` that it has a key for, each one checked. */
-export function fillSettings<Settings extends object>(caller: string, settings: Settings, changes: object): Settings {
-  for (const key in settings) {
-    const value = (changes as Settings)[key];
-    if (value === undefined) continue;
-    checkSetting(`${caller}: ${key}`, key, value, settings[key]);
-    settings[key] = value;
-  }
-  return settings;
-}
-
-/** Throws unless `options` is an object with no misspelling of the known keys, which would be ignored. */
-export function checkKeys(caller: string, options: object, known: readonly string[]): void {
-  if (typeof options !== "object" || options === null) {
-    throw new TypeError(`${caller}: options must be an object, got ${show(options)}.`);
-  }
-  checkOptions(caller, options, known);
-}
+/** Their defaults are in `createCrowdSettings`. */
+export const CROWD_SETTINGS: OptionTable<CrowdSettings> = {
+  decisionRate: { range: [0.1, 1000], aka: "(tick|think|update)Rate|fps" },
+  searchBudget: { range: [1, Infinity], aka: "maxIterations|pathfindingIterationsPerFrame" },
+  moveEpsilon: { range: FINITE },
+  minProgress: { range: FINITE },
+  noProgress: { range: [1, Infinity] },
+  blockedLimit: { range: [1, Infinity] },
+  emptyPlanLimit: { range: [1, Infinity] },
+  traceEvery: { range: FINITE },
+};
 
 export function copyRoute(caller: string, route: readonly Readonly<Vec3>[]): Vec3[] {
   if (!Array.isArray(route)) throw new TypeError(`${caller}: patrol must be a list of points, got ${show(route)}.`);

@@ -1,18 +1,25 @@
 // Adds, changes and removes NPCs.
 
 import { checkVec3 } from "../base/check.ts";
+import { checkNames, mergeOptions, type OptionTable } from "../base/options.ts";
 import { copyVec3, type Vec3, vec3 } from "../base/vector.ts";
 import { type Character, createCharacter } from "../character/character.ts";
 import type { Feature } from "../character/features/feature.ts";
-import type { CharacterSettings } from "../character/settings.ts";
-import { type CharacterOptions, configureCharacter, removeCharacter, spawnCharacter } from "../world/characters.ts";
+import { type CharacterSettings, listSettings } from "../character/settings.ts";
+import {
+  type CharacterOptions,
+  configureCharacter,
+  removeCharacter,
+  SPAWN_OPTIONS,
+  spawnCharacter,
+} from "../world/characters.ts";
 import { checkFeatures } from "../world/world.ts";
 import { checkTeam, noteMember, setTeam } from "./brain/teams.ts";
 import { endLeg } from "./locomotion/leg.ts";
 import { groundNpc } from "./locomotion/rescue.ts";
 import type { Navigation } from "./navigation/navigation.ts";
 import { adoptVec3, type Crowd, checkCrowd, checkNpc, type Npc } from "./npc.ts";
-import { checkKeys, copyRoute, createNpcSettings, fillSettings, type NpcSettings } from "./settings.ts";
+import { copyRoute, createNpcSettings, NPC_SETTINGS, type NpcSettings } from "./settings.ts";
 import { createNpcState } from "./state.ts";
 
 /** What `configureNpc` can change. */
@@ -33,7 +40,12 @@ export type NpcOptions<Features extends readonly Feature[] = readonly Feature[]>
     team?: string | null;
   };
 
-const OTHER_OPTIONS = ["position", "yaw", "cell", "features", "userData", "team", "patrol"];
+const NPC_CHANGES: OptionTable<NpcChanges> = {
+  ...NPC_SETTINGS,
+  patrol: { aka: "waypoints|patrol(Points|Route|Path)" },
+};
+/** Besides its character's settings. */
+const NPC_OPTIONS: OptionTable = { ...SPAWN_OPTIONS, ...NPC_CHANGES, team: {} };
 
 /** Throws if a body could not walk everywhere that the mesh says it can. */
 export function checkFit(caller: string, { settings: baked }: Navigation, settings: CharacterSettings): void {
@@ -67,15 +79,19 @@ export function spawnNpc<const Features extends readonly Feature[] = []>(
   checkCrowd("spawnNpc", crowd);
   const { world, navigation } = crowd;
   const { position = vec3(), features: own = [], team = null, patrol = [], speed, yaw, cell, userData } = options ?? {};
-  checkFeatures("spawnNpc", own);
+  checkFeatures("spawnNpc: features", own);
   const needed = navigation?.features.filter(({ name }) => !own.some((it) => it.name === name)) ?? [];
   const features = [...needed, ...own];
-  const given = Object.fromEntries(Object.entries(options ?? {}).filter(([, value]) => value !== undefined));
+  checkNames("spawnNpc", options, { ...NPC_OPTIONS, ...listSettings(features) });
+  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
   const body = createCharacter("spawnNpc", 0, features, { ...navigation?.settings, ...given }).settings;
-  const settings = createNpcSettings();
-  checkKeys("spawnNpc", options, [...OTHER_OPTIONS, ...Object.keys(settings), ...Object.keys(body)]);
   // One who gives only `speed` means the NPC to go at it.
-  fillSettings("spawnNpc", fillSettings("spawnNpc", settings, { walkSpeed: speed, runSpeed: speed }), options);
+  const settings = mergeOptions(
+    "spawnNpc",
+    createNpcSettings(),
+    { walkSpeed: speed, runSpeed: speed, ...given },
+    NPC_SETTINGS,
+  );
   checkVec3("spawnNpc: position", position);
   checkTeam("spawnNpc", team);
   if (navigation) checkFit("spawnNpc", navigation, body);
@@ -97,8 +113,13 @@ export function spawnNpc<const Features extends readonly Feature[] = []>(
 /** Changes some of an NPC's settings, or its patrol. If any is faulty, none changes. */
 export function configureNpc(crowd: Crowd, npc: Npc, changes: NpcChanges): void {
   checkNpc("configureNpc", crowd, npc);
-  checkKeys("configureNpc", changes, [...Object.keys(npc.settings), "patrol"]);
-  const settings = fillSettings("configureNpc", Object.assign(createNpcSettings(), npc.settings), changes);
+  checkNames("configureNpc", changes, NPC_CHANGES);
+  const settings = mergeOptions(
+    "configureNpc",
+    Object.assign(createNpcSettings(), npc.settings),
+    changes,
+    NPC_SETTINGS,
+  );
   const { character, state } = npc;
   if (changes.patrol !== undefined) {
     npc.patrol = copyRoute("configureNpc", changes.patrol);

@@ -1,6 +1,7 @@
 // A capture held in memory, and what can be had from it with no level and no simulation.
 
-import { checkOptions, checkRange } from "../base/check.ts";
+import { checkRange } from "../base/check.ts";
+import { checkNames, type OptionTable } from "../base/options.ts";
 import { type Vec3, vec3 } from "../base/vector.ts";
 import type { Support } from "../character/character.ts";
 import { applyLine, createFrame, type Frame, findLayout, hashFrame, type RecordedLevel, toKeyframe } from "./frame.ts";
@@ -85,9 +86,14 @@ function readShapeName({ kind, data }: LevelEntry): string[] {
   return kind === "mesh" && "shape" in data ? [String(data.shape)] : [];
 }
 
+export const TRIM_OPTIONS: OptionTable<TrimOptions> = {
+  from: { aka: "start|(start|first|from)Tick", hint: "It is a tick." },
+  to: { aka: "end|(end|last|to)Tick", hint: "It is a tick." },
+};
+
 /** A capture of just some of the ticks, as text. It needs no level, and verifies or fails as those ticks did. */
 export function trimCapture(capture: Capture, options: TrimOptions = {}): string {
-  checkOptions("trimCapture", options, ["from", "to"]);
+  checkNames("trimCapture", options, TRIM_OPTIONS);
   checkCapture("trimCapture", capture);
   const { firstTick, lastTick, lines } = capture;
   const from = checkTick("trimCapture: from", options.from ?? firstTick, firstTick, lastTick);

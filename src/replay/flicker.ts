@@ -1,4 +1,4 @@
-import { checkOptions, checkRange } from "../base/check.ts";
+import { type OptionTable, readOptions } from "../base/options.ts";
 import { type Box, emptyBox, growBox, type Vec3, vec3 } from "../base/vector.ts";
 import { type Capture, type CharacterSample, checkCapture } from "./capture.ts";
 import { applyLine, createFrame, type Frame, findLayout } from "./frame.ts";
@@ -53,17 +53,21 @@ export interface FlickerCheck {
   readonly fields: Map<number, number[]>;
 }
 
-export const FLICKER_OPTIONS = ["flickerBand", "flickerWindow"];
+export const FLICKER_OPTIONS = {
+  flickerBand: { default: 0.08, range: [0, Infinity], aka: "band|threshold", hint: "It is in metres." },
+  flickerWindow: { default: 40, range: [0, Infinity], aka: "window", hint: "It counts ticks." },
+} satisfies OptionTable<FlickerOptions>;
+
 const MAX_FLICKERS = 1000;
 /** Metres, so that a swing of exactly the band is inside it. */
 const ROUNDING = 1e-9;
 const FIELDS = ["state.cell", "state.position.x", "state.position.y", "state.position.z"];
 
-export function createFlickerCheck({ flickerBand = 0.08, flickerWindow = 40 }: FlickerOptions = {}): FlickerCheck {
+export function createFlickerCheck({ flickerBand, flickerWindow }: Required<FlickerOptions>): FlickerCheck {
   return {
     report: { cellChanges: 0, flickers: [] },
-    band: checkRange("flickerBand", flickerBand, 0, Infinity, "It is in metres."),
-    window: checkRange("flickerWindow", flickerWindow, 0, Infinity, "It counts ticks."),
+    band: flickerBand,
+    window: flickerWindow,
     stays: new Map(),
     fields: new Map(),
   };
@@ -105,9 +109,8 @@ export function checkFrame(check: FlickerCheck, frame: Frame): void {
 
 /** Counts the changes of cell in a capture, and finds those that went back and forth on the spot. It needs no level. */
 export function findFlicker(capture: Capture, options: FlickerOptions = {}): FlickerReport {
-  checkOptions("findFlicker", options, FLICKER_OPTIONS);
   checkCapture("findFlicker", capture);
-  const check = createFlickerCheck(options);
+  const check = createFlickerCheck(readOptions("findFlicker", options, FLICKER_OPTIONS));
   const frame = createFrame();
   for (const line of capture.lines) {
     const { tick } = frame;

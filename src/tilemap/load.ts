@@ -1,5 +1,7 @@
-import { checkOptions, show } from "../base/check.ts";
+import { checkFlag } from "../base/check.ts";
 import { describeFile, FILE_OPTIONS, type FileKind, type FileSource, openFile } from "../base/files/source.ts";
+import { oneOf, refuse } from "../base/kinds.ts";
+import { type OptionTable, readOptions } from "../base/options.ts";
 import { findCollision } from "./collision.ts";
 import { checkLimit, MAX_FILE_BYTES, TileMapError, within } from "./errors.ts";
 import { countSolid, finishFloor } from "./floor.ts";
@@ -9,7 +11,15 @@ import { type Document, type Drawing, parseDocument, type Reading } from "./read
 import { readTiled } from "./tiled/read.ts";
 import type { TileMap, TileMapOptions } from "./types.ts";
 
-const OPTION_NAMES = [...FILE_OPTIONS, "solid", "shapes", "empty", "level", "world", "project"];
+const MAP_OPTIONS = {
+  solid: { check: checkSolid, aka: "collides|collision(Layer|Property|TilePropertyName)?|solidLayer" },
+  shapes: { check: checkFlag, aka: "collisionShapes" },
+  empty: { check: oneOf("open", "solid"), aka: "ignoreMissingTiles|gaps", hint: 'It is "open" or "solid".' },
+  level: { aka: "level(Name|Id|Index)" },
+  world: { aka: "world(Name|Id|Index)" },
+  project: { check: checkProject, aka: "tiledProject", hint: "It is a path from the map's folder." },
+  ...FILE_OPTIONS,
+} satisfies OptionTable<TileMapOptions>;
 
 export const MAP_FILE: FileKind = {
   noun: "map",
@@ -22,8 +32,7 @@ export const MAP_FILE: FileKind = {
  * Rejects with a `TileMapError` if it cannot be read. Images are named, not loaded.
  */
 export async function loadTileMap(source: FileSource, options: TileMapOptions = {}): Promise<TileMap> {
-  checkOptions("loadTileMap", options, OPTION_NAMES);
-  checkValues(options);
+  readOptions("loadTileMap", options, MAP_OPTIONS);
   return within(describeFile(source, MAP_FILE, options.name), async () => {
     const file = await openFile(source, MAP_FILE, options);
     const reading: Reading = { file, documents: new Map(), paths: new Set(), warnings: new Set(), cells: 0 };
@@ -31,17 +40,12 @@ export async function loadTileMap(source: FileSource, options: TileMapOptions = 
   });
 }
 
-function checkValues({ solid, empty = "open", project = "" }: TileMapOptions): void {
-  if (typeof project !== "string") {
-    throw new TypeError(
-      `loadTileMap: project must be a path from the map's folder, got ${show(project)}. Pass contents in files.`,
-    );
-  }
-  if (solid !== undefined && !Array.isArray(solid)) {
-    throw new TypeError(`loadTileMap: solid must be a list of names, such as ["Walls"], got ${show(solid)}.`);
-  }
-  if (empty !== "open" && empty !== "solid")
-    throw new RangeError(`loadTileMap: empty must be "open" or "solid", got ${show(empty)}.`);
+function checkSolid(name: string, value: unknown): void {
+  if (!Array.isArray(value)) refuse(name, 'a list of names, such as ["Walls"]', value);
+}
+
+function checkProject(name: string, value: unknown): void {
+  if (typeof value !== "string") refuse(name, "a path from the map's folder", value, "Pass contents in files.");
 }
 
 function readDrawing(reading: Reading, document: Document, options: TileMapOptions): Promise<Drawing> {

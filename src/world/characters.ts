@@ -1,4 +1,13 @@
-import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../base/check.ts";
+import { checkRange, checkVec3, MAX_COORDINATE } from "../base/check.ts";
+import {
+  checkNames,
+  checkValue,
+  createNameCheck,
+  NO_OPTIONS,
+  type OptionTable,
+  readOptions,
+  YAW,
+} from "../base/options.ts";
 import { wrapAngle } from "../base/trig.ts";
 import { addVec3, type Vec3, vec3 } from "../base/vector.ts";
 import { invalidateCache } from "../character/cache.ts";
@@ -12,9 +21,8 @@ import { changeSettings } from "../character/phases/growth.ts";
 import { halt } from "../character/phases/launch.ts";
 import { anchorHere } from "../character/phases/rescue.ts";
 import { placeCharacter } from "../character/place.ts";
-import type { CharacterSettings } from "../character/settings.ts";
+import { type CharacterSettings, listSettings } from "../character/settings.ts";
 import { findCharacterIndex } from "../character/stage.ts";
-import { checkIsOptions } from "./handles.ts";
 import { checkBetweenTicks, checkFeatures, checkInWorld, type World } from "./world.ts";
 
 /** All the input or all the settings that a list of features adds to a character. */
@@ -44,9 +52,14 @@ export type CharacterOptions<Features extends readonly Feature[] = readonly Feat
     userData?: unknown;
   };
 
-function checkYaw(caller: string, yaw: number): number {
-  return wrapAngle(checkRange(`${caller}: yaw`, yaw, -MAX_COORDINATE, MAX_COORDINATE));
-}
+/** Besides the settings. */
+export const SPAWN_OPTIONS: OptionTable = {
+  position: { aka: "pos|x|translation" },
+  yaw: YAW,
+  cell: {},
+  features: {},
+  userData: {},
+};
 
 /** Adds a character, freed from any overlap and settled on the ground if it is just above it. */
 export function spawnCharacter<const Features extends readonly Feature[] = []>(
@@ -54,22 +67,24 @@ export function spawnCharacter<const Features extends readonly Feature[] = []>(
   options: CharacterOptions<Features> = {} as CharacterOptions<Features>,
 ): Character<AddedByFeatures<Features, "input">, AddedByFeatures<Features, "settings">> {
   checkBetweenTicks("spawnCharacter", world);
-  const { position = vec3(), yaw = 0, features = [], userData } = options;
+  // The features come first, because their settings are options too.
+  const features = options?.features ?? [];
+  checkFeatures("spawnCharacter: features", features);
+  const table = { ...SPAWN_OPTIONS, ...listSettings(features) };
+  const { position = vec3(), yaw = 0, cell, userData } = readOptions("spawnCharacter", options, table);
   if (position !== null) checkVec3("spawnCharacter: position", position);
-  checkFeatures("spawnCharacter", features);
   const character = createCharacter("spawnCharacter", world.nextCharacterId, features, options, world);
-  checkOptions("spawnCharacter", options, ["position", "features", ...Object.keys(character.settings)]);
-  character.state.yaw = checkYaw("spawnCharacter", yaw);
+  character.state.yaw = wrapAngle(yaw);
   character.userData = userData;
 
   world.nextCharacterId++;
   world.characters.push(character);
   for (const feature of features) world.features.set(feature.name, feature);
   try {
-    if (position) putCharacter(world, character, position, options.cell);
+    if (position) putCharacter(world, character, position, cell);
   } catch (error) {
     // One of its features threw, and the game will never have its handle.
-    removeCharacter(world, character);
+    takeOut(world, character);
     throw error;
   }
   return character as Character<AddedByFeatures<Features, "input">, AddedByFeatures<Features, "settings">>;
@@ -92,6 +107,10 @@ export function removeCharacter(world: World, character: Character): void {
   if (character?.isRemoved) return;
   checkBetweenTicks("removeCharacter", world);
   checkInWorld("removeCharacter", world, character);
+  takeOut(world, character);
+}
+
+function takeOut(world: World, character: Character): void {
   world.characters.splice(findCharacterIndex(world, character.id), 1);
   noteRemoved(world, character);
   const isNamed = (event: WorldEvent): boolean => "character" in event && event.character === character;
@@ -115,18 +134,27 @@ export interface TeleportOptions {
   cell?: string | null;
 }
 
+const checkTeleportNames = /* @__PURE__ */ createNameCheck({
+  yaw: YAW,
+  keepVelocity: { aka: "(keep|preserve|reset)(Velocity|Momentum|Physics)" },
+  cell: {},
+} satisfies OptionTable<TeleportOptions>);
+
 /** Puts a character somewhere at once, freed from any overlap. It lets go of a seat, and stays frozen if it was. */
 export function teleportCharacter(
   world: World,
   character: Character,
   position: Readonly<Vec3>,
-  { yaw, keepVelocity = false, cell }: TeleportOptions = {},
+  options: TeleportOptions = NO_OPTIONS,
 ): void {
   checkBetweenTicks("teleportCharacter", world);
   checkInWorld("teleportCharacter", world, character);
   checkVec3("teleportCharacter: position", position);
+  checkTeleportNames("teleportCharacter", options);
+  const { yaw, keepVelocity = false, cell } = options;
+  if (yaw !== undefined) checkValue("teleportCharacter: yaw", yaw, YAW);
   const { state } = character;
-  if (yaw !== undefined) state.yaw = checkYaw("teleportCharacter", yaw);
+  if (yaw !== undefined) state.yaw = wrapAngle(yaw);
   leaveCarrier(state);
   if (!keepVelocity) halt(state);
   putCharacter(world, character, position, cell);
@@ -146,6 +174,9 @@ function putCharacter(
   if (isNew || state.support === "ground") anchorHere(world, character);
 }
 
+/** What `spawnCharacter` takes that is no setting, and what changes each. */
+const NOT_SETTINGS = { position: "teleportCharacter", yaw: "teleportCharacter", features: "addFeature" };
+
 /** Changes some of a character's settings. If any is faulty, none changes. */
 export function configureCharacter<Settings>(
   world: World,
@@ -154,13 +185,10 @@ export function configureCharacter<Settings>(
 ): void {
   const plain = character as Character;
   checkInWorld("configureCharacter", world, plain);
-  checkIsOptions("configureCharacter", changes, "{ speed: 8 }");
-  const before = plain.settings;
-  for (const key in changes) {
-    if (key in before) continue;
-    throw new RangeError(
-      `configureCharacter: there is no setting ${show(key)}, only ${Object.keys(before).join(", ")}.`,
-    );
+  const table = listSettings(plain.features);
+  checkNames("configureCharacter", changes, table);
+  for (const [key, remedy] of Object.entries(NOT_SETTINGS)) {
+    if (key in changes && !table[key]) throw new RangeError(`configureCharacter: ${key} is no setting. Use ${remedy}.`);
   }
   changeSettings(world, plain, changes);
 }
@@ -171,15 +199,21 @@ export interface ImpulseOptions {
   stunTime?: number;
 }
 
+const checkImpulseNames = /* @__PURE__ */ createNameCheck({
+  stunTime: { aka: "stun|stunDuration|hitStun", hint: "It is in seconds." },
+} satisfies OptionTable<ImpulseOptions>);
+
 /** Adds to a character's velocity, in metres per second. An upward impulse lifts it off the ground. */
 export function applyImpulse(
   world: World,
   character: Character,
   change: Readonly<Vec3>,
-  { stunTime = 0 }: ImpulseOptions = {},
+  options: ImpulseOptions = NO_OPTIONS,
 ): void {
   checkInWorld("applyImpulse", world, character);
   checkVec3("applyImpulse: change", change);
+  checkImpulseNames("applyImpulse", options);
+  const { stunTime = 0 } = options;
   checkRange("applyImpulse: stunTime", stunTime, 0, MAX_COORDINATE, "It is in seconds.");
   const { state } = character;
   // The rise or fall of walking on a slope is the slope's, and is not carried into the air.

@@ -1,14 +1,15 @@
-import { checkOptions } from "../base/check.ts";
+import { checkNames } from "../base/options.ts";
 import type { Character } from "../character/character.ts";
 import type { Feature } from "../character/features/feature.ts";
 import { setMode, WALK } from "../character/features/modes.ts";
 import { prepareRefit, refit } from "../character/features/refit.ts";
+import { listSettings } from "../character/settings.ts";
 import { checkBetweenTicks, checkFeatures, checkInWorld, type World } from "./world.ts";
 
 function checkChange(caller: string, world: World, character: Character, feature: Feature): void {
   checkBetweenTicks(caller, world);
   checkInWorld(caller, world, character);
-  checkFeatures(caller, [feature]);
+  checkFeatures(`${caller}: features`, [feature]);
 }
 
 /**
@@ -25,7 +26,8 @@ export function addFeature<Input, Settings, NewInput extends object, NewSettings
   const added = feature as Feature;
   checkChange("addFeature", world, plain, added);
   const names = Object.keys(added.settings ?? {});
-  checkOptions("addFeature", settings, names);
+  const table = listSettings([added]);
+  checkNames("addFeature", settings, Object.fromEntries(names.map((name) => [name, table[name]])));
   if (!plain.features.includes(added)) {
     const own = Object.fromEntries(Object.entries(settings).filter(([name]) => names.includes(name)));
     refit(plain, prepareRefit("addFeature", plain, [...plain.features, added], own, world));

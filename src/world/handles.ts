@@ -13,13 +13,6 @@ export function checkHandle<Kind>(caller: string, given: Kind, key: keyof Kind, 
   throw new TypeError(`${caller}: expected ${expected}, got ${show(given)}.`);
 }
 
-/** For options that cannot be left out. A list or a promise would otherwise pass for an object with none set. */
-export function checkIsOptions(caller: string, options: object, example: string): void {
-  const isRecord = typeof options === "object" && options !== null;
-  if (isRecord && !Array.isArray(options) && !(options instanceof Promise)) return;
-  throw new TypeError(`${caller}: expected options such as ${example}, got ${show(options)}.`);
-}
-
 /** For lookups that features make on every tick: it costs less than `checkVec3`, and still refuses a character. */
 export function checkIsPoint(name: string, point: Readonly<Vec3>): void {
   if (typeof point?.y !== "number") checkVec3(name, point);

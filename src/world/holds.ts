@@ -1,6 +1,7 @@
 // Characters that do not move by themselves: those in a seat, and frozen ones.
 
-import { checkOptions, checkRange, checkVec3, MAX_COORDINATE } from "../base/check.ts";
+import { checkVec3 } from "../base/check.ts";
+import { type OptionTable, readOptions, YAW } from "../base/options.ts";
 import { rotateVec3, toLocal, toWorld } from "../base/pose.ts";
 import { atan2, cos, sin } from "../base/trig.ts";
 import { copyVec3, type Vec3, vec3, zeroVec3 } from "../base/vector.ts";
@@ -29,6 +30,14 @@ export interface DetachOptions {
   position?: Readonly<Vec3>;
 }
 
+const ATTACH_OPTIONS: OptionTable<AttachOptions> = {
+  position: { check: checkVec3, aka: "pos|x|translation|offset|localPosition|relativeLocation" },
+  yaw: YAW,
+};
+const DETACH_OPTIONS: OptionTable<DetachOptions> = {
+  position: { check: checkVec3, aka: "pos|x|translation|location" },
+};
+
 function checkCanBeHeld(caller: string, world: World, character: Character): void {
   checkBetweenTicks(caller, world);
   checkInWorld(caller, world, character);
@@ -48,12 +57,11 @@ function putInSeat(world: World, character: Character): void {
 
 /** Fixes a character to a mesh, as in a seat. It goes and turns with the mesh, through anything, and ignores input. */
 export function attachCharacter(world: World, character: Character, mesh: Mesh, options: AttachOptions = {}): void {
-  checkOptions("attachCharacter", options, ["position", "yaw"]);
-  const { position, yaw } = options;
+  // A three.js object may mark the seat. Its rotation is no slip.
+  const given = "isObject3D" in Object(options) ? { position: options.position, yaw: options.yaw } : options;
+  const { position, yaw } = readOptions("attachCharacter", given, ATTACH_OPTIONS);
   checkCanBeHeld("attachCharacter", world, character);
   checkMeshInScene("attachCharacter", world.scene, mesh);
-  if (position !== undefined) checkVec3("attachCharacter: position", position);
-  if (yaw !== undefined) checkRange("attachCharacter: yaw", yaw, -MAX_COORDINATE, MAX_COORDINATE, "It is in radians.");
 
   const { state } = character;
   poseMesh(world.scene, mesh);
@@ -81,10 +89,8 @@ export function attachCharacter(world: World, character: Character, mesh: Mesh, 
 export function detachCharacter(world: World, character: Character, options: DetachOptions = {}): void {
   checkBetweenTicks("detachCharacter", world);
   checkInWorld("detachCharacter", world, character);
-  checkOptions("detachCharacter", options, ["position"]);
   const { state } = character;
-  const { position = state.position } = options;
-  checkVec3("detachCharacter: position", position);
+  const { position = state.position } = readOptions("detachCharacter", options, DETACH_OPTIONS);
   if (state.hold !== "attached") return;
   const seatVelocity = copyVec3(vec3(), state.groundVelocity);
   teleportCharacter(world, character, position);

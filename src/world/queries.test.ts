@@ -119,7 +119,7 @@ test.each([
   [(world) => castRay(world, vec3(), vec3(0, Number.NaN, 0)), /castRay: direction.y .* NaN/],
   [(world) => castRay(world, vec3()), /castRay: direction must be an object/],
   [(world) => castRay(world, [0, 0, 0], UP), /castRay: origin must be an object/],
-  [(world) => castRay(world, vec3(), UP, 10), /castRay: options must be an object/],
+  [(world) => castRay(world, vec3(), UP, 10), /castRay: expected options such as/],
   [(world) => castRay(world, vec3(), UP, { maxDistance: -1 }), /maxDistance .* -1/],
   [(world) => castSphere(world, vec3(), UP, { radius: 0 }), /castSphere: radius .* use castRay/],
   [(world) => castCapsule(world, vec3(), UP, { radius: 1, height: 1 }), /castCapsule: height .* from 2/],

@@ -1,4 +1,5 @@
-import { checkRange, checkVec3, MAX_COORDINATE, show } from "../base/check.ts";
+import { checkRange, checkVec3, MAX_COORDINATE } from "../base/check.ts";
+import { createNameCheck, NO_OPTIONS, type OptionTable } from "../base/options.ts";
 import { copyVec3, isZeroVec3, type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
 import { castAtCharacters, overlapCharacters } from "../character/crowd/cast.ts";
@@ -72,6 +73,33 @@ const MIN_RADIUS = 1e-4;
 const FLOOR_SLACK = 1e-3;
 const DOWN = vec3(0, -1, 0);
 
+const QUERY_OPTIONS: OptionTable<QueryOptions> = {
+  layers: { aka: "(layer|collision.*)?Mask|collidesWith|(collision|filter)Groups", hint: "It is a mask of 32 bits." },
+  characters: { aka: "(hits?|include)Characters", hint: "It is true or false. To leave one out, use ignore." },
+  ignore: {
+    aka: "exclude|(filter)?Exclude(Collider|RigidBody)|(ignored?|exclude)(Actor|Character)|skip",
+    hint: "It is one character.",
+  },
+};
+
+export const CAST_OPTIONS: OptionTable<CastOptions> = {
+  maxDistance: { aka: "far|distance|(max|ray)?Length|(max)?Range|maxToi|maxTimeOfImpact", hint: "It is in metres." },
+  ...QUERY_OPTIONS,
+};
+
+const SPHERE_SIZE: OptionTable<SphereSize> = { radius: { aka: "(sphere|capsule|agent)Radius|diameter" } };
+
+export const CAPSULE_SIZE: OptionTable<CapsuleSize> = {
+  ...SPHERE_SIZE,
+  height: { aka: "(capsule|agent|half)+Height", hint: "It is the whole height: 2 * (halfHeight + radius)." },
+};
+
+const checkRayNames = /* @__PURE__ */ createNameCheck(CAST_OPTIONS);
+const checkSphereCastNames = /* @__PURE__ */ createNameCheck(CAST_OPTIONS, SPHERE_SIZE);
+const checkCapsuleCastNames = /* @__PURE__ */ createNameCheck(CAST_OPTIONS, CAPSULE_SIZE);
+const checkSphereNames = /* @__PURE__ */ createNameCheck(SPHERE_SIZE, QUERY_OPTIONS);
+const checkCapsuleNames = /* @__PURE__ */ createNameCheck(CAPSULE_SIZE, QUERY_OPTIONS);
+
 const cast = createCast();
 const impact = createImpact();
 const contact = createContact();
@@ -96,11 +124,7 @@ function placeCapsule(caller: string, feet: Readonly<Vec3>, size: CapsuleSize): 
   cast.span = height - 2 * radius;
 }
 
-function readLayers(caller: string, options: QueryOptions): number {
-  if (typeof options !== "object" || options === null) {
-    throw new TypeError(`${caller}: options must be an object, such as { layers: 1 }, got ${show(options)}.`);
-  }
-  const { layers = ALL_LAYERS } = options;
+function readLayers(caller: string, { layers = ALL_LAYERS }: QueryOptions): number {
   return checkRange(`${caller}: layers`, layers, -0x8000_0000, ALL_LAYERS, "It is a mask of 32 bits.") | 0;
 }
 
@@ -150,9 +174,10 @@ export function castRay(
   world: Stage,
   origin: Readonly<Vec3>,
   direction: Readonly<Vec3>,
-  options: CastOptions = {},
+  options: CastOptions = NO_OPTIONS,
 ): CastHit | null {
   checkWorld("castRay", world);
+  checkRayNames("castRay", options);
   aim("castRay", direction, options);
   placeSphere("castRay: origin", origin, 0);
   return runCast(world, options);
@@ -163,9 +188,10 @@ export function castSphere(
   world: Stage,
   origin: Readonly<Vec3>,
   direction: Readonly<Vec3>,
-  options: CastOptions & SphereSize = {},
+  options: CastOptions & SphereSize = NO_OPTIONS,
 ): CastHit | null {
   checkWorld("castSphere", world);
+  checkSphereCastNames("castSphere", options);
   aim("castSphere", direction, options);
   placeSphere("castSphere: origin", origin, readRadius("castSphere", options));
   return runCast(world, options);
@@ -176,9 +202,10 @@ export function castCapsule(
   world: Stage,
   feet: Readonly<Vec3>,
   direction: Readonly<Vec3>,
-  options: CastOptions & CapsuleSize = {},
+  options: CastOptions & CapsuleSize = NO_OPTIONS,
 ): CastHit | null {
   checkWorld("castCapsule", world);
+  checkCapsuleCastNames("castCapsule", options);
   aim("castCapsule", direction, options);
   placeCapsule("castCapsule", feet, options);
   return runCast(world, options);
@@ -188,9 +215,10 @@ export function castCapsule(
 export function overlapSphere(
   world: Stage,
   centre: Readonly<Vec3>,
-  options: QueryOptions & SphereSize = {},
+  options: QueryOptions & SphereSize = NO_OPTIONS,
 ): Overlap | null {
   checkWorld("overlapSphere", world);
+  checkSphereNames("overlapSphere", options);
   placeSphere("overlapSphere: centre", centre, readRadius("overlapSphere", options));
   return runOverlap("overlapSphere", world, options);
 }
@@ -199,16 +227,18 @@ export function overlapSphere(
 export function overlapCapsule(
   world: Stage,
   feet: Readonly<Vec3>,
-  options: QueryOptions & CapsuleSize = {},
+  options: QueryOptions & CapsuleSize = NO_OPTIONS,
 ): Overlap | null {
   checkWorld("overlapCapsule", world);
+  checkCapsuleNames("overlapCapsule", options);
   placeCapsule("overlapCapsule", feet, options);
   return runOverlap("overlapCapsule", world, options);
 }
 
 /** The first surface at or below a point, however steep, or null. Its height is the result's `point.y`. */
-export function findFloor(world: Stage, point: Readonly<Vec3>, options: CastOptions = {}): CastHit | null {
+export function findFloor(world: Stage, point: Readonly<Vec3>, options: CastOptions = NO_OPTIONS): CastHit | null {
   checkWorld("findFloor", world);
+  checkRayNames("findFloor", options);
   aim("findFloor", DOWN, options);
   placeSphere("findFloor: point", point, 0);
   cast.centre.y += FLOOR_SLACK;

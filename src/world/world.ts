@@ -1,4 +1,4 @@
-import { checkOptions, checkRange } from "../base/check.ts";
+import { type OptionTable, readOptions } from "../base/options.ts";
 import type { Character } from "../character/character.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
 import { createCharacterGrid } from "../character/crowd/grid.ts";
@@ -60,19 +60,21 @@ export const MAX_GRAVITY = 10_000;
 
 export const NO_EVENTS: readonly WorldEvent[] = [];
 
+const WORLD_OPTIONS = {
+  tickRate: {
+    default: 60,
+    range: [MIN_TICK_RATE, MAX_TICK_RATE],
+    aka: "fps|.*timeStep",
+    hint: "It counts ticks a second: pass 60, not 1 / 60.",
+  },
+  gravity: { default: 20, range: [0, MAX_GRAVITY], hint: "It pulls down: pass 9.81, not -9.81." },
+  fallLimit: { range: [-Infinity, Infinity] },
+  features: { default: [], check: checkFeatures },
+} satisfies OptionTable<WorldOptions>;
+
 /** An empty world. */
 export function createWorld(options: WorldOptions = {}): World {
-  const { tickRate = 60, gravity = 20, fallLimit, features = [] } = options;
-  checkOptions("createWorld", options, ["tickRate", "gravity", "fallLimit", "features"]);
-  checkRange(
-    "createWorld: tickRate",
-    tickRate,
-    MIN_TICK_RATE,
-    MAX_TICK_RATE,
-    "It counts ticks a second: pass 60, not 1 / 60.",
-  );
-  checkRange("createWorld: gravity", gravity, 0, MAX_GRAVITY, "It pulls down: pass 9.81, not -9.81.");
-  if (fallLimit !== undefined) checkRange("createWorld: fallLimit", fallLimit, -Infinity, Infinity);
+  const { tickRate, gravity, fallLimit, features } = readOptions("createWorld", options, WORLD_OPTIONS);
   const scene = createScene();
   const step = createStep();
   const world: World = {
@@ -102,14 +104,13 @@ export function createWorld(options: WorldOptions = {}): World {
     fixedFallLimit: fallLimit ?? null,
     fallLimitVersion: -1,
   };
-  checkFeatures("createWorld", features);
   for (const feature of features) world.features.set(feature.name, feature);
   return world;
 }
 
-export function checkFeatures(caller: string, features: readonly Feature[]): void {
-  if (features.every?.((feature) => feature?.equip)) return;
-  throw new TypeError(`${caller}: features must be an array of what defineFeature makes.`);
+export function checkFeatures(name: string, features: unknown): void {
+  if (Array.isArray(features) && features.every((feature) => feature?.equip)) return;
+  throw new TypeError(`${name} must be an array of what defineFeature makes.`);
 }
 
 /** Leaving the world out is the commonest slip. */

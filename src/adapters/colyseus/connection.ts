@@ -1,6 +1,8 @@
 // A player's end. It imports only types from Colyseus, as the game hands it the SDK's client.
 import type { Room, Client as Server } from "@colyseus/sdk";
-import { checkOptions, checkRange, show } from "../../base/check.ts";
+import { show } from "../../base/check.ts";
+import { checkFunction, refuse } from "../../base/kinds.ts";
+import { type OptionTable, readOptions } from "../../base/options.ts";
 import type { World } from "../../index.ts";
 import {
   type Client,
@@ -10,6 +12,7 @@ import {
   type SimulatedLinkConditions,
   stepClient,
 } from "../../net/index.ts";
+import { CONDITIONS } from "../../net/link.ts";
 import { readPass } from "./pass.ts";
 import { CLOSED, type Journey, MOVEMENT, PASS, PASS_OPTION, RENEW, type RoomDestination, TRAVEL } from "./protocol.ts";
 import { abandon, enterWithin, watchForSilence } from "./silence.ts";
@@ -55,7 +58,20 @@ export interface Connection<Input = object> {
   readonly wire: Wire;
 }
 
-const OPTIONS = ["world", "joinOptions", "pass", "onRoom", "onTravel", "simulate", "recoverSeconds"];
+const CONNECTION_OPTIONS: OptionTable<ConnectionOptions> = {
+  world: {},
+  joinOptions: { aka: "(room)?Options" },
+  pass: { aka: "reconnectionToken", hint: "It is an earlier connection's pass." },
+  onRoom: { check: checkFunction, aka: "onJoin(ed)?" },
+  onTravel: { check: checkFunction },
+  simulate: {
+    check: (name, conditions) => void (conditions && readOptions(name, conditions, CONDITIONS)),
+    aka: "(simulate)?Latency",
+    hint: "It is { latency, jitter, loss }, in seconds and shares.",
+  },
+  recoverSeconds: { range: [0, Infinity], aka: "reconnect(ion)?(Seconds|Timeout)", hint: "It is in seconds." },
+};
+
 const RECOVER_SECONDS = 60;
 /** Of the SDK's own, which try only the same process. They take 1.4 s together. */
 const QUICK_RETRIES = 3;
@@ -91,12 +107,10 @@ export async function joinRoom<Input = object>(
       `joinRoom: expected \`new Client(url)\` of @colyseus/sdk, got ${show(server)}. Run: npm install @colyseus/sdk@0.18`,
     );
   }
-  if (!options?.world?.meshes)
-    throw new TypeError(`joinRoom: options.world must be a world, got ${show(options?.world)}.`);
-  checkOptions("joinRoom", options, OPTIONS);
-  checkRange("joinRoom: recoverSeconds", options.recoverSeconds ?? RECOVER_SECONDS, 0, Infinity);
+  const { world } = readOptions("joinRoom", options, CONNECTION_OPTIONS);
+  if (!world?.meshes) refuse("joinRoom: options.world", "a world", world);
   if (options.pass) await yieldToLaterCall(options.pass);
-  const client = createClient(options.world, { send: (bytes) => connection.wire.send(bytes) });
+  const client = createClient(world, { send: (bytes) => connection.wire.send(bytes) });
   const wire = createWire(
     () => connection.room,
     (bytes) => receiveFromHost(connection.client, bytes),

@@ -1,6 +1,8 @@
 // How a player gets from room to room. Its client holds only a pass: the state goes between servers, so cannot be forged.
 import { matchMaker, type Room } from "@colyseus/core";
-import { checkOptions, checkRange, checkVec3, MAX_COORDINATE } from "../../base/check.ts";
+import { checkVec3 } from "../../base/check.ts";
+import { nullable } from "../../base/kinds.ts";
+import { type OptionTable, readOptions, YAW } from "../../base/options.ts";
 import type { Vec3 } from "../../index.ts";
 import { claimCheckpoint, isClustered } from "./checkpoints.ts";
 import { PACKED_VERSION, type PackedPlayer, packPlayer } from "./packed-player.ts";
@@ -88,12 +90,16 @@ export async function claimPlayer(room: Room, options: unknown): Promise<Arrival
   );
 }
 
+const TRAVEL_OPTIONS = {
+  position: { check: nullable(checkVec3), aka: "pos|x|translation|spawn" },
+  yaw: YAW,
+  roomId: {},
+  joinOptions: { default: {}, aka: "(room)?Options" },
+} satisfies OptionTable<TravelOptions>;
+
 /** Reserves a seat and sends the client to it. Resolves to whether it got there before the seat expired. */
 export async function sendPlayer(room: Room, player: Player, name: string, options: TravelOptions): Promise<boolean> {
-  checkOptions("travel", options, ["roomId", "joinOptions", "position", "yaw"]);
-  const { roomId, joinOptions = {}, position, yaw } = options;
-  if (position) checkVec3("travel: position", position);
-  if (yaw !== undefined) checkRange("travel: yaw", yaw, -MAX_COORDINATE, MAX_COORDINATE);
+  const { roomId, joinOptions, position, yaw } = readOptions("travel", options, TRAVEL_OPTIONS);
   // Data that cannot travel should fail here, where the game can see it.
   JSON.stringify(player.data);
   if (player.departure || !player.peer) return false;

@@ -1,5 +1,6 @@
 import type * as Phaser from "phaser";
-import { checkOptions } from "../../base/check.ts";
+import { checkText } from "../../base/kinds.ts";
+import { type OptionTable, readOptions } from "../../base/options.ts";
 import { advanceGrid, type Grid, type Tile } from "../../grid/index.ts";
 import { type Attachment, type PhaserSprite, showSprite } from "./sprites.ts";
 import { cornerOf, orientationOf } from "./tilemap.ts";
@@ -29,14 +30,18 @@ export interface PhaserLink {
   readonly disconnect: () => void;
 }
 
+const PHASER_OPTIONS = {
+  map: { check: checkText, aka: "map(Name|Key)" },
+  advance: { default: true, aka: "auto(Update|Advance|Step)" },
+} satisfies OptionTable<PhaserOptions>;
+
 /** Runs a grid in the layer's scene until that shuts down. Sprites follow the layer's position and scale. */
 export function connectPhaser(grid: Grid, layer: PhaserLayer, options: PhaserOptions = {}): PhaserLink {
   if (!layer?.tilemap || !layer.scene) {
     throw new TypeError("connectPhaser: expected a tilemap layer. Pass what tilemap.createLayer returned.");
   }
-  checkOptions("connectPhaser", options, ["map", "advance"]);
+  const { map = grid.settings.mapName, advance } = readOptions("connectPhaser", options, PHASER_OPTIONS);
   orientationOf(layer.layer);
-  const { map = grid.settings.mapName, advance = true } = options;
   const { events } = layer.scene.sys;
   const link: PhaserLink = { grid, layer, map, sprites: new Map(), disconnect };
 

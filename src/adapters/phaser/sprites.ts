@@ -1,6 +1,7 @@
 // Keeps Phaser's game objects on their walkers.
 import type * as Phaser from "phaser";
-import { checkOptions } from "../../base/check.ts";
+import { checkFunction } from "../../base/kinds.ts";
+import { type OptionTable, readOptions, SIGNED } from "../../base/options.ts";
 import {
   type Direction,
   getStateCode,
@@ -50,6 +51,14 @@ const SHEET_COLUMNS = 3;
 const SIDES = ["down", "up", "left", "right"] as const;
 const drawn: Point = { x: 0, y: 0 };
 
+const SPRITE_OPTIONS: OptionTable<SpriteOptions> = {
+  frames: { aka: "walkingAnimationMapping|characterIndex" },
+  animation: { check: checkFunction, aka: "anim" },
+  depth: { check: checkFunction, aka: "depthOffset|zIndex", hint: "It is a function of the walker." },
+  offset: { aka: "offset[XY]", hint: "It is { x, y }, in pixels." },
+  hopHeight: { range: SIGNED, aka: "jumpHeight", hint: "It is in tiles." },
+};
+
 /** Keeps a sprite on a walker until the sprite is destroyed. Its origin is set to its feet; change that afterwards. */
 export function attachSprite<Sprite extends PhaserSprite>(
   link: PhaserLink,
@@ -57,7 +66,7 @@ export function attachSprite<Sprite extends PhaserSprite>(
   sprite: Sprite,
   options: SpriteOptions = {},
 ): Sprite {
-  checkOptions("attachSprite", options, ["animation", "frames", "depth", "offset", "hopHeight"]);
+  const given = readOptions("attachSprite", options, SPRITE_OPTIONS);
   if (!isOnGrid(link, walker)) {
     throw new TypeError("attachSprite: the walker is not on this grid. Pass what spawnWalker returned.");
   }
@@ -70,7 +79,7 @@ export function attachSprite<Sprite extends PhaserSprite>(
     typeof options.frames === "number"
       ? cutCharacter(sprite as Phaser.GameObjects.Image, options.frames)
       : options.frames;
-  const attachment = { ...options, walker, sprite, frames, isAway: false };
+  const attachment = { ...given, walker, sprite, frames, isAway: false };
   link.sprites.set(sprite, attachment);
   if ("setOrigin" in sprite) sprite.setOrigin(0.5, 1);
   sprite.once("destroy", () => link.sprites.delete(sprite));

@@ -1,5 +1,6 @@
 import type * as Phaser from "phaser";
-import { checkOptions } from "../../base/check.ts";
+import { checkFunction } from "../../base/kinds.ts";
+import { type OptionTable, readOptions } from "../../base/options.ts";
 import { type GridMap, type Tile, TileFlag } from "../../grid/index.ts";
 
 /** What `extractGridMap` takes. */
@@ -13,9 +14,17 @@ const ORIENTATIONS = ["orthogonal", "isometric", "staggered", "hexagonal"] as co
 /** Tiles. The layers of an infinite map start at multiples of this. */
 const CHUNK_SIDE = 16;
 
+const MAP_OPTIONS: OptionTable<GridMapOptions> = {
+  flags: {
+    check: checkFunction,
+    aka: "solid|collides|collisionTilePropertyName",
+    hint: "It is a function from a tile to TileFlag bits.",
+  },
+};
+
 /** Copies a tilemap's collision, as `setCollision` and its kin left it, for `createGrid`. All layers count as one. */
 export function extractGridMap(tilemap: Phaser.Tilemaps.Tilemap, options: GridMapOptions = {}): GridMap {
-  checkOptions("extractGridMap", options, ["flags"]);
+  const { flags: findFlags } = readOptions("extractGridMap", options, MAP_OPTIONS);
   const { layers, tileWidth, tileHeight } = tilemap;
   if (!layers?.length)
     throw new TypeError("extractGridMap: expected a Tilemap with a tile layer. See this.make.tilemap.");
@@ -31,7 +40,7 @@ export function extractGridMap(tilemap: Phaser.Tilemaps.Tilemap, options: GridMa
     for (const tile of layer.data.flat()) {
       if (!tile || tile.index < 0) continue;
       const at = (corners[i].y + tile.y - y) * width + corners[i].x + tile.x - x;
-      flags[at] |= readSides(tile) | (options.flags?.(tile) ?? 0);
+      flags[at] |= readSides(tile) | (findFlags?.(tile) ?? 0);
     }
   }
   const ground = { name: "ground", chunks: [{ x, y, width, height, flags }] };

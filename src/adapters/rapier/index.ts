@@ -1,5 +1,6 @@
 import type * as Rapier from "@dimforge/rapier3d-compat";
-import { checkOptions, checkRange } from "../../base/check.ts";
+import { checkFunction } from "../../base/kinds.ts";
+import { MASK, type OptionTable, readOptions } from "../../base/options.ts";
 import type { Character } from "../../character/character.ts";
 import { ALL_LAYERS, type Mesh } from "../../collision/mesh.ts";
 import { checkHandle } from "../../world/handles.ts";
@@ -46,7 +47,6 @@ export interface RapierLink {
 const RAPIER: PartKey = { name: "rapier" };
 const MAX_STRENGTH = 1e9;
 /** Bit operators give signed numbers. */
-const LOWEST_MASK = -0x8000_0000;
 
 function actOnBodies(mirrors: Mirrors, character: Character, strength: Strength): void {
   if (character.state.hold !== "free") return;
@@ -54,28 +54,31 @@ function actOnBodies(mirrors: Mirrors, character: Character, strength: Strength)
   resistBodies(mirrors, character, strength);
 }
 
+const RAPIER_OPTIONS = {
+  mass: { default: 70, range: [0, MAX_STRENGTH], aka: "characterMass|weight", hint: "It is in kilograms." },
+  pushForce: {
+    default: 800,
+    range: [0, MAX_STRENGTH],
+    aka: "maxStrength|push(Power|Strength)|applyImpulsesToDynamicBodies",
+    hint: "It is in newtons.",
+  },
+  collisionGroups: { default: ALL_GROUPS, range: MASK, aka: "(filter|interaction)?Groups" },
+  bodiesCollideWith: { default: ALL_LAYERS, range: MASK },
+  filter: { check: checkFunction, aka: "filter(Predicate|Flags)|predicate", hint: "It is a function of a collider." },
+  getMeshOptions: { check: checkFunction, aka: "meshOptions" },
+} satisfies OptionTable<RapierOptions>;
+
 /**
  * Makes a Rapier world's colliders block and carry characters, and makes characters push its dynamic bodies, which
  * the world's meshes block in turn. The game still steps Rapier itself, best once before each tick.
  */
 export function connectRapier(world: World, physics: Rapier.World, options: RapierOptions = {}): RapierLink {
   checkWorld("connectRapier", world);
-  checkOptions("connectRapier", options, [
-    "mass",
-    "pushForce",
-    "collisionGroups",
-    "bodiesCollideWith",
-    "filter",
-    "getMeshOptions",
-  ]);
-  const {
-    mass = 70,
-    pushForce = 800,
-    collisionGroups = ALL_GROUPS,
-    bodiesCollideWith = ALL_LAYERS,
-    filter,
-    getMeshOptions,
-  } = options;
+  const { mass, pushForce, collisionGroups, bodiesCollideWith, filter, getMeshOptions } = readOptions(
+    "connectRapier",
+    options,
+    RAPIER_OPTIONS,
+  );
   if (typeof physics?.forEachCollider !== "function") {
     throw new TypeError(
       "connectRapier: the second argument must be a Rapier World, as from new RAPIER.World(gravity).",
@@ -84,10 +87,6 @@ export function connectRapier(world: World, physics: Rapier.World, options: Rapi
   if (findPart(world, RAPIER)) {
     throw new RangeError("connectRapier: this world is already connected. Call disconnectRapier first.");
   }
-  checkRange("connectRapier: mass", mass, 0, MAX_STRENGTH, "It is in kilograms.");
-  checkRange("connectRapier: pushForce", pushForce, 0, MAX_STRENGTH, "It is in newtons.");
-  checkRange("connectRapier: collisionGroups", collisionGroups, LOWEST_MASK, ALL_GROUPS);
-  checkRange("connectRapier: bodiesCollideWith", bodiesCollideWith, LOWEST_MASK, ALL_LAYERS);
 
   const byMesh: Mirrors["byMesh"] = new Map();
   const copies = createCopies(world, physics, byMesh, bodiesCollideWith);

@@ -2,6 +2,8 @@ import { useFrame } from "@react-three/fiber";
 import { type ReactNode, type Ref, useEffect, useImperativeHandle, useRef } from "react";
 import { Vector3 } from "three";
 import { checkVec3 } from "../../base/check.ts";
+import { checkNames, type OptionTable } from "../../base/options.ts";
+import { listSettings } from "../../character/settings.ts";
 import {
   type Character as Body,
   type CharacterOptions,
@@ -16,9 +18,11 @@ import {
   type Vec3,
 } from "../../index.ts";
 import { isMotion } from "../../motion/motion.ts";
+import { SPAWN_OPTIONS } from "../../world/characters.ts";
 import { MAX_FRAME } from "../../world/clock.ts";
+import { checkFeatures } from "../../world/world.ts";
 import { useChangedProps, useOwned } from "./owned.ts";
-import { CharacterView, type CharacterViewProps } from "./view.tsx";
+import { CharacterView, type CharacterViewProps, VIEW_PROPS } from "./view.tsx";
 import { isWaiting, ORDER, type Runtime, useRuntime } from "./world.tsx";
 
 /** For `<Character>`. Settings are props too, and may change at any time. A model's motion joins features that have none. */
@@ -36,6 +40,9 @@ interface Start {
   position: Readonly<Vec3>;
   yaw: number;
 }
+
+/** Besides the settings. */
+const PROPS: OptionTable = { ...SPAWN_OPTIONS, ...VIEW_PROPS, waitForFloor: { aka: "waitForGround" }, ref: {} };
 
 /** Seconds without a floor after which the game is told. */
 const PATIENCE = 1;
@@ -57,6 +64,8 @@ export function Character<const Features extends readonly Feature[] = []>(props:
     children,
     ...settings
   } = props as CharacterProps<readonly Feature[]>;
+  checkFeatures("<Character>: features", features);
+  checkNames("<Character>", props, { ...PROPS, ...listSettings(features) });
   const runtime = useRuntime("<Character>");
   const { world } = runtime;
   const given = toVector(position);
@@ -137,5 +146,6 @@ function warnOfNoFloor({ world }: Runtime, { position: { x, y, z } }: Start): vo
 function applySettings({ world }: Runtime, character: Body, settings: Record<string, unknown>, names: string[]): void {
   if (character.isRemoved) return;
   const defaults = Object.assign({}, DEFAULT_SETTINGS, ...character.features.map((it) => it.settings));
-  configureCharacter(world, character, Object.fromEntries(names.map((key) => [key, settings[key] ?? defaults[key]])));
+  const changes = names.filter((key) => key in defaults).map((key) => [key, settings[key] ?? defaults[key]]);
+  configureCharacter(world, character, Object.fromEntries(changes));
 }

@@ -1,5 +1,6 @@
 import { type ThreeElements, useFrame } from "@react-three/fiber";
 import { type ReactNode, Suspense, useLayoutEffect, useRef } from "react";
+import { checkNames, type OptionTable } from "../../base/options.ts";
 import { type AddedLevel, addLevel, type LevelContents, removeLevel } from "../../index.ts";
 import type { Spawn } from "../../level/index.ts";
 import { extractLevel } from "../three/collision.ts";
@@ -23,8 +24,21 @@ export interface LevelProps extends Pick<ThreeElements["group"], "position" | "r
   children?: ReactNode;
 }
 
+const PROPS: OptionTable<LevelProps> = {
+  data: { aka: "level" },
+  position: {},
+  rotation: {},
+  scale: {},
+  fallback: { aka: "placeholder" },
+  background: {},
+  onReady: { aka: "onLoad(ed)?" },
+  children: {},
+};
+
 /** Makes its children solid. Names and properties mark them as they do in a level file. */
-export function Level({ data, fallback, background, onReady, children, ...place }: LevelProps): ReactNode {
+export function Level(props: LevelProps): ReactNode {
+  checkNames("<Level>", props, PROPS);
+  const { data, fallback, background, onReady, children, ...place } = props;
   const runtime = useRuntime("<Level>");
   const { world, levels } = runtime;
   const view = useRef<LevelView>(null);

@@ -1,8 +1,10 @@
 import { useFrame } from "@react-three/fiber";
 import { type ReactNode, useEffect, useRef } from "react";
 import { type Group, Quaternion, Vector3 } from "three";
+import { checkNames, type OptionTable } from "../../base/options.ts";
 import { addPlatform, getMeshPose, type Mesh, type PlatformOptions, removeMesh } from "../../index.ts";
 import { defined } from "../../level/marks/properties.ts";
+import { PLATFORM_OPTIONS } from "../../world/moving/platforms.ts";
 import { extractTriangles } from "../three/collision.ts";
 import { useCollider } from "./collision/collider.ts";
 import { COMPONENT, type Remainder } from "./collision/tracker.ts";
@@ -17,10 +19,14 @@ export interface PlatformProps extends Omit<PlatformOptions, "positions" | "indi
   children?: ReactNode;
 }
 
+const PROPS: OptionTable = { ...PLATFORM_OPTIONS, onReady: { aka: "onLoad(ed)?" }, children: {} };
+
 const pose = { position: new Vector3(), rotation: new Quaternion() };
 
 /** Makes its children solid and moves them, by `poseAt` or `keyframes` in world space. It carries whoever stands on it. */
-export function Platform({ children, onReady, poseAt, userData, ...options }: PlatformProps): ReactNode {
+export function Platform(props: PlatformProps): ReactNode {
+  checkNames("<Platform>", props, PROPS);
+  const { children, onReady, poseAt, userData, ...options } = props;
   const { world } = useRuntime("<Platform>");
   const outer = useRef<Group>(null);
   const mesh = useRef<Mesh>(null);

@@ -1,6 +1,7 @@
 import { useFrame } from "@react-three/fiber";
 import { createContext, type ReactNode, type RefObject, useContext, useMemo, useRef } from "react";
 import { type Group, Quaternion, Vector3 } from "three";
+import { checkNames, type OptionTable } from "../../base/options.ts";
 import { checkIsCharacter } from "../../character/check-character.ts";
 import type { ControlsSettings } from "../../controls/controls.ts";
 import type { Controls } from "../../controls/index.ts";
@@ -10,12 +11,14 @@ import {
   type CharacterModelOptions,
   type CharacterSource,
   createCharacterModel,
+  MODEL_OPTIONS,
 } from "../three/character/model.ts";
 import {
   type CharacterViewOptions,
   createCharacterView,
   disposeCharacterView,
   updateCharacterView,
+  VIEW_OPTIONS,
   type CharacterView as View,
 } from "../three/character/view.ts";
 import { COMPONENT } from "./collision/tracker.ts";
@@ -46,6 +49,12 @@ export interface UsedControls {
   readonly settings: Partial<ControlsSettings>;
 }
 
+export const VIEW_PROPS: OptionTable<Omit<CharacterViewProps, "character">> = {
+  model: { aka: "gltf|characterURL", hint: "Make one with useCharacterModel." },
+  ...VIEW_OPTIONS,
+  children: {},
+};
+
 const UP = /* @__PURE__ */ new Vector3(0, 1, 0);
 const drawn = { position: /* @__PURE__ */ new Vector3(), yaw: 0 };
 const facing = /* @__PURE__ */ new Quaternion();
@@ -53,7 +62,9 @@ const facing = /* @__PURE__ */ new Quaternion();
 const ShownContext = createContext<Shown | null>(null);
 
 /** Draws a character that something else has spawned: a network client, a crowd or a replay. */
-export function CharacterView({ character, model, fadeTime, shadows, children }: CharacterViewProps): ReactNode {
+export function CharacterView(props: CharacterViewProps): ReactNode {
+  checkNames("<CharacterView>", props, { character: {}, ...VIEW_PROPS });
+  const { character, model, fadeTime, shadows, children } = props;
   const runtime = useRuntime("<CharacterView>");
   if (character) checkIsCharacter("<CharacterView>", character);
   const { world } = runtime;
@@ -109,6 +120,7 @@ export function useCharacterModel<Button extends string = never>(
   source: CharacterSource,
   options: CharacterModelOptions<Button> = {},
 ): CharacterModel<Button> {
+  checkNames("useCharacterModel", options, MODEL_OPTIONS);
   const { motion, table } = options;
   const key = JSON.stringify({
     ...options,

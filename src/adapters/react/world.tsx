@@ -10,6 +10,7 @@ import {
   useRef,
   useState,
 } from "react";
+import { checkNames, type OptionTable } from "../../base/options.ts";
 import {
   advanceWorld,
   type Character,
@@ -50,6 +51,15 @@ export interface WorldProps extends WorldOptions {
   children?: ReactNode;
 }
 
+/** Besides the options of `createWorld`. */
+const PROPS: OptionTable<Omit<WorldProps, keyof WorldOptions>> = {
+  world: {},
+  paused: { aka: "isPaused" },
+  advance: {},
+  ref: {},
+  children: {},
+};
+
 const RuntimeContext = createContext<Runtime | null>(null);
 
 export function useRuntime(caller: string): Runtime {
@@ -64,14 +74,9 @@ export function isWaiting({ loading, levels, hasHadLevel }: Runtime): boolean {
 }
 
 /** Holds a world, and advances it each frame. */
-export function World({
-  world: given,
-  paused,
-  advance = advanceWorld,
-  ref,
-  children,
-  ...options
-}: WorldProps): ReactNode {
+export function World(props: WorldProps): ReactNode {
+  checkNames("<World>", props, PROPS);
+  const { world: given, paused, advance = advanceWorld, ref, children, ...options } = props;
   // In state, because a hot reload forgets what is only memoised.
   const [own] = useState(() => createRuntime(given ?? createWorld(options)));
   const runtime = useMemo(() => (given && given !== own.world ? createRuntime(given) : own), [given, own]);

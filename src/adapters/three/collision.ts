@@ -1,6 +1,7 @@
 // Makes three.js objects solid.
 import type { Object3D } from "three";
-import { checkOptions, show } from "../../base/check.ts";
+import { checkFunction, oneOf } from "../../base/kinds.ts";
+import { type OptionTable, readOptions } from "../../base/options.ts";
 import type { MeshOptions } from "../../index.ts";
 import { assembleLevel, assembleSolids } from "../../level/assemble.ts";
 import type { Level } from "../../level/index.ts";
@@ -20,6 +21,20 @@ export interface ExtractTrianglesOptions extends ExtractLevelOptions {
   /** "local" leaves out the object's own place and turn but keeps its scale, as a platform needs. Default "world". */
   frame?: "world" | "local";
 }
+
+const EXTRACT_OPTIONS = {
+  filter: {
+    check: checkFunction,
+    aka: "predicate|include|exclude|ignore",
+    hint: "It is a function that says whether to read an object.",
+  },
+  frame: {
+    default: "world",
+    check: oneOf("world", "local"),
+    aka: "(world|local)?Space|local|applyWorldTransforms",
+    hint: 'It is "world" or "local".',
+  },
+} satisfies OptionTable<ExtractTrianglesOptions>;
 
 /**
  * Reads an object as `loadLevel` reads a file, in world space, ready for `addLevel`. Meshes marked as collision-only
@@ -48,12 +63,8 @@ export function extractTriangles(
 }
 
 function extract(caller: string, root: Object3D, options: ExtractTrianglesOptions): Extracted {
-  checkOptions(caller, options, ["filter", "frame"]);
-  const { filter, frame = "world" } = options;
+  const { filter, frame } = readOptions(caller, options, EXTRACT_OPTIONS);
   checkObject(caller, root);
-  if (frame !== "world" && frame !== "local") {
-    throw new RangeError(`${caller}: frame must be "world" or "local", got ${show(frame)}.`);
-  }
   root.updateWorldMatrix(true, false);
   return extractNodes(root, {
     filter,

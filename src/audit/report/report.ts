@@ -1,7 +1,7 @@
 // One page with no scripts, which refers to nothing outside itself.
 
 import { toBase64 } from "@exodus/bytes/base64.js";
-import { checkOptions } from "../../base/check.ts";
+import { type OptionTable, readOptions } from "../../base/options.ts";
 import { emptyBox, growBox, padBox, vec3 } from "../../base/vector.ts";
 import type { Box } from "../../index.ts";
 import { checkHandle } from "../../world/handles.ts";
@@ -114,11 +114,12 @@ export interface ReportOptions {
   title?: string;
 }
 
+const REPORT_OPTIONS = { title: { default: "Level", aka: "heading" } } satisfies OptionTable<ReportOptions>;
+
 /** An audit as one self-contained HTML page, with the findings pinned on a plan of each storey. */
 export function formatReport(audit: Audit, options: ReportOptions = {}): string {
   checkHandle("formatReport", audit, "findings", "what `await auditLevel(level)` gives");
-  checkOptions("formatReport", options, ["title"]);
-  const { title = "Level" } = options;
+  const { title } = readOptions("formatReport", options, REPORT_OPTIONS);
   const box = frame(audit);
   const key = (colour: string, label: string): string =>
     `<span class="key" style="background:${colour}"></span>${label}`;

@@ -1,4 +1,6 @@
 // Gets the bytes of a file, and of the files that it refers to.
+
+import type { OptionTable } from "../options.ts";
 import { FileError, messageOf } from "./errors.ts";
 import { createFileFinder } from "./supplied.ts";
 
@@ -18,7 +20,11 @@ export interface FileOptions {
   signal?: AbortSignal;
 }
 
-export const FILE_OPTIONS = ["files", "name", "signal"];
+export const FILE_OPTIONS: OptionTable<FileOptions> = {
+  files: { aka: "resources" },
+  name: { aka: "fileName" },
+  signal: { aka: "abort(Signal|Controller)?" },
+};
 
 /** What differs between loaders. */
 export interface FileKind {

@@ -1,8 +1,10 @@
 // Defines features, and fits them to a new character. It arrives with the first feature, so that a game with none does not bundle it.
 
-import { checkOptions, checkRange, show } from "../../base/check.ts";
+import { checkFlag, checkRange, show } from "../../base/check.ts";
 import { cloneRecord } from "../../base/layout.ts";
+import { checkNames, type Option, type OptionTable, readOptions } from "../../base/options.ts";
 import type { Character } from "../character.ts";
+import { FINITE, SETTINGS } from "../settings.ts";
 import type { Stage } from "../stage.ts";
 import type { Feature, FeatureDefinition } from "./feature.ts";
 import type { ModeTraits } from "./modes.ts";
@@ -10,26 +12,45 @@ import { DEFAULT_TRAITS } from "./modes.ts";
 import { createRunner } from "./runner.ts";
 
 const MAX_BUTTONS = 30;
-const DEFINITION_KEYS: readonly (keyof FeatureDefinition)[] = [
-  "name",
-  "version",
-  "state",
-  "input",
-  "settings",
-  "ranges",
-  "modes",
-  "start",
-  "steer",
-  "move",
-  "finish",
-  "remove",
-  "isIdle",
-  "shared",
-  "describe",
-  "migrate",
-];
 
-function checkNames(caller: string, features: readonly Feature[], world: Stage | undefined): void {
+const DEFINITION: OptionTable<FeatureDefinition> = {
+  name: {},
+  version: {},
+  state: { aka: "initialState" },
+  input: { aka: "buttons" },
+  settings: { aka: "defaults|options|config" },
+  ranges: {},
+  aka: {},
+  modes: {},
+  start: { aka: "preUpdate" },
+  steer: {
+    aka: "update|fixedUpdate|physicsProcess|tick|step",
+    hint: "The phases of a tick are start, steer, move and finish.",
+  },
+  move: {},
+  finish: { aka: "lateUpdate|postUpdate" },
+  remove: { aka: "onRemove|onDestroy|dispose" },
+  isIdle: {},
+  shared: { aka: "replicated" },
+  describe: {},
+  migrate: {},
+};
+
+/** Their defaults are in `DEFAULT_TRAITS`. */
+const TRAITS: OptionTable<ModeTraits> = {
+  priority: { range: [-Infinity, Infinity] },
+  isOnFoot: { aka: "onFoot|grounded" },
+  isHeldUp: { aka: "heldUp" },
+  climbs: { aka: "climbing|isClimbing" },
+  swims: { aka: "swimming|isSwimming" },
+  mantles: {},
+  refillsJumps: { aka: "resetsJumps" },
+  isInterruptible: { aka: "interruptible" },
+  canCrouch: {},
+  staysLow: {},
+};
+
+function checkUnique(caller: string, features: readonly Feature[], world: Stage | undefined): void {
   for (const [i, feature] of features.entries()) {
     const { name } = feature;
     if (features.findIndex((it) => it.name === name) < i) {
@@ -48,7 +69,7 @@ function checkNames(caller: string, features: readonly Feature[], world: Stage |
 /** Adds its features' state, input and default settings to a new character. */
 function equip(caller: string, character: Character, world: Stage | undefined): void {
   const { features, input, state, settings } = character;
-  checkNames(caller, features, world);
+  checkUnique(caller, features, world);
   for (const feature of features) {
     Object.assign(settings, feature.settings);
     // Sealed, because a field that was not declared would be neither saved nor predicted.
@@ -65,6 +86,36 @@ function equip(caller: string, character: Character, world: Stage | undefined): 
   character.runner = createRunner(character);
 }
 
+function buildSettings(features: readonly Feature[]): OptionTable {
+  const table: Record<string, Option> = { ...SETTINGS };
+  for (const { settings = {}, aka } of features) {
+    for (const [key, first] of Object.entries(settings)) {
+      table[key] ??= {
+        aka: aka?.[key]?.map((name) => name.replace(/[\W_]/g, "")).join("|"),
+        ...(typeof first === "number" ? { range: FINITE } : { check: checkFlag }),
+      };
+    }
+  }
+  for (const { ranges = {} } of features) {
+    for (const [key, range] of Object.entries(ranges)) {
+      if (range && table[key]?.range === FINITE) table[key] = { ...table[key], range };
+    }
+  }
+  return table;
+}
+
+/** A game may configure a character on every tick. Each list is kept with a copy, since a game's own may be edited. */
+const settingTables = new WeakMap<object, { features: readonly Feature[]; table: OptionTable }>();
+
+function listSettings(features: readonly Feature[]): OptionTable {
+  const known = settingTables.get(features);
+  if (known?.features.length === features.length && known.features.every((it, i) => it === features[i]))
+    return known.table;
+  const table = buildSettings(features);
+  settingTables.set(features, { features: [...features], table });
+  return table;
+}
+
 /** A definition may be a copy of a feature, whose `modes` are only names by then. */
 function readModes({
   name,
@@ -77,9 +128,7 @@ function readModes({
   return new Map(
     given.map(([mode, own]) => {
       const caller = `defineFeature: mode ${show(mode)} of ${show(name)}`;
-      checkOptions(caller, own, Object.keys(DEFAULT_TRAITS));
-      checkRange(`${caller}: priority`, own.priority ?? 0, -Infinity, Infinity);
-      return [mode, { ...DEFAULT_TRAITS, ...own }];
+      return [mode, readOptions(caller, own, TRAITS, { ...DEFAULT_TRAITS })];
     }),
   );
 }
@@ -99,10 +148,10 @@ function checkInput({ name, input = {} }: FeatureDefinition): void {
 export function defineFeature<State extends object, Input extends object = object, Settings extends object = object>(
   definition: FeatureDefinition<State, Input, Settings>,
 ): Feature<State, Input, Settings> {
-  if (typeof definition?.name !== "string" || !Number.isInteger(definition.version)) {
+  checkNames("defineFeature", definition, DEFINITION);
+  if (typeof definition.name !== "string" || !Number.isInteger(definition.version)) {
     throw new TypeError("defineFeature: a feature needs a name, and a version that is a whole number.");
   }
-  checkOptions("defineFeature", definition, DEFINITION_KEYS);
   const stray = definition.shared?.find((key) => !(key in (definition.state ?? {})));
   if (stray !== undefined) {
     throw new RangeError(`defineFeature: ${show(definition.name)} shares ${show(stray)}, which is not in its state.`);
@@ -115,5 +164,5 @@ export function defineFeature<State extends object, Input extends object = objec
       checkRange(`defineFeature: the first value of ${key}`, first, ...range, "See `ranges`.");
   }
   const traits = readModes(definition);
-  return Object.assign(definition, { equip, traits, modes: [...traits.keys()] });
+  return Object.assign(definition, { equip, listSettings, traits, modes: [...traits.keys()] });
 }

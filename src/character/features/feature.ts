@@ -1,4 +1,5 @@
 import { show } from "../../base/check.ts";
+import type { OptionTable } from "../../base/options.ts";
 import { type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character, Support } from "../character.ts";
 import { checkIsCharacter } from "../check-character.ts";
@@ -73,6 +74,8 @@ export interface FeatureDefinition<
    * million, is refused. An axis is clamped before each tick, so that no client can cheat with it.
    */
   readonly ranges?: Readonly<Record<string, readonly [low: number, high: number] | undefined>>;
+  /** For each setting, what else people call it. Such a name is refused with the right one, where it would be ignored. */
+  readonly aka?: Readonly<Record<string, readonly string[] | undefined>>;
   /** The values that it gives `state.mode`: a list of names, or each name with the traits of that mode. */
   readonly modes?: readonly string[] | Readonly<Record<string, Partial<ModeTraits>>>;
   /** Runs first, before platforms carry the body. The only phase that may change `state.height`. */
@@ -114,6 +117,8 @@ export interface Feature<State extends object = object, Input extends object = o
   resemblance?(savedName: string): number;
   /** @internal Fits a character with all its features. It hangs here so that a game with none does not bundle it. */
   equip(caller: string, character: Character, world: Stage | undefined): void;
+  /** @internal The table of a character's own settings and those of all its features. It hangs here likewise. */
+  listSettings(features: readonly Feature[]): OptionTable;
 }
 
 export type Phase = "start" | "steer" | "move" | "finish";

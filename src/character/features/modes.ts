@@ -44,7 +44,11 @@ export const DEFAULT_TRAITS: ModeTraits = {
   staysLow: false,
 };
 
-const WALK_TRAITS: ModeTraits = { ...DEFAULT_TRAITS, priority: 0, isOnFoot: true, canCrouch: true };
+const WALK_TRAITS: ModeTraits = /* @__PURE__ */ Object.assign({}, DEFAULT_TRAITS, {
+  priority: 0,
+  isOnFoot: true,
+  canCrouch: true,
+});
 
 function findTraits({ features }: Character, mode: string): ModeTraits | undefined {
   if (mode === WALK) return WALK_TRAITS;

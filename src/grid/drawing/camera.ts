@@ -1,3 +1,4 @@
+import { type OptionTable, readOptions } from "../../base/options.ts";
 import * as check from "../checks.ts";
 import type { Point, Tile } from "../maps/map.ts";
 import { checkWalker, firstArea } from "../maps/places.ts";
@@ -10,6 +11,10 @@ export interface CameraTargetOptions {
   /** The top-left tile of the view to start from. Default: whatever centres the target. */
   tile?: Tile;
 }
+
+const TARGET_OPTIONS: OptionTable<CameraTargetOptions> = {
+  tile: { check: check.tile, aka: "(start)?Position|scroll[XY]?", hint: "It is { x, y }, in tiles." },
+};
 
 const drawn: Point = { x: 0, y: 0 };
 
@@ -37,7 +42,7 @@ export function getWalkerDrawPosition(grid: Grid, walker: Walker, out: Point = {
 export function setCameraTarget(grid: Grid, target: Walker | null, options: CameraTargetOptions = {}): void {
   const { camera, settings } = grid;
   if (target !== null) checkWalker("setCameraTarget", grid, target);
-  const { tile } = check.fillOptions<CameraTargetOptions>("setCameraTarget", {}, options, { tile: check.tile });
+  const { tile } = readOptions("setCameraTarget", options, TARGET_OPTIONS);
   camera.target = target;
   if (tile) Object.assign(camera.tile, { x: tile.x, y: tile.y });
   else if (target) {

@@ -1,17 +1,7 @@
-import { show } from "../../base/check.ts";
-import {
-  type Check,
-  finite,
-  isObject,
-  listOf,
-  oneOf,
-  optional,
-  refuse,
-  shape,
-  text,
-  whole,
-  yesOrNo,
-} from "../checks.ts";
+import { type Check, checkFlag, show } from "../../base/check.ts";
+import { checkText, isObject, listOf, oneOf, optional, refuse, shape, whole } from "../../base/kinds.ts";
+import { checkNames, type OptionTable, readOptions } from "../../base/options.ts";
+import { finite } from "../checks.ts";
 import type { Point } from "../maps/map.ts";
 
 /** The first three show something and hold it for `ticks` (default 1). A script that runs out holds its last frame. */
@@ -61,17 +51,33 @@ export const MAX_SELECTOR = 0xff_ffff;
 const sheet = whole(0, MAX_SELECTOR >> SHEET_SHIFT);
 const pixels = whole(1, 1e6);
 
+const TABLE: OptionTable<SpriteTable> = {
+  frameWidth: {},
+  frameHeight: {},
+  columns: {},
+  useOffsets: {},
+  scripts: {},
+  descriptors: {},
+};
+const DESCRIPTOR: OptionTable<SpriteDescriptor> = {
+  kind: {},
+  sheets: {},
+  script: {},
+  states: {},
+  offset: { aka: "offset[XY]" },
+};
+
 export function checkSprites(name: string, value: unknown): void {
   shape({
     frameWidth: pixels,
     frameHeight: pixels,
     columns: pixels,
-    useOffsets: optional(yesOrNo),
+    useOffsets: optional(checkFlag),
     scripts: shape({}),
   })(name, value);
-  const { scripts, descriptors } = value as SpriteTable;
+  const { scripts, descriptors } = readOptions(name, value as SpriteTable, TABLE);
   const script: Check = (where, key) => {
-    text(where, key);
+    checkText(where, key);
     if (!Object.hasOwn(scripts, key as string)) refuse(where, "the name of a script", key);
   };
   for (const [key, commands] of Object.entries(scripts)) {
@@ -96,6 +102,7 @@ function checkCommand(name: string, command: unknown, length: number, script: Ch
   const found = isObject(command) ? Object.keys(kinds).filter((kind) => kind in command) : [];
   if (found.length !== 1) refuse(name, `an object with just one of ${Object.keys(kinds).join(", ")}`, command);
   shape({ [found[0]]: kinds[found[0]], ticks: optional(whole(1, 1e9)) })(name, command);
+  checkNames(name, command as object, { ticks: { aka: "duration|hold" } });
 }
 
 function checkDescriptor(name: string, row: unknown, script: Check): void {
@@ -107,6 +114,7 @@ function checkDescriptor(name: string, row: unknown, script: Check): void {
     states: isWalker ? listOf(script, STATE_CODES, STATE_CODES) : oneOf(undefined),
     offset: optional(shape({ x: finite, y: finite })),
   })(name, row);
+  checkNames(name, row as object, DESCRIPTOR);
 }
 
 /** A loop that shows nothing would never give the tick back. */

@@ -1,4 +1,4 @@
-import { refuse } from "../checks.ts";
+import { refuse } from "../../base/kinds.ts";
 import { HEADING } from "../directions.ts";
 import { checkWalker } from "../maps/places.ts";
 import type { Grid, SpriteState, Walker } from "../types.ts";

@@ -1,4 +1,5 @@
 import { show } from "../../base/check.ts";
+import { refuse } from "../../base/kinds.ts";
 import * as check from "../checks.ts";
 import type { Heading } from "../directions.ts";
 import type { Grid, Place, Walker } from "../types.ts";
@@ -12,15 +13,14 @@ export function firstArea(grid: Grid): Area {
 export function findFloor(name: string, grid: Grid, place: Place, near?: Floor): Floor {
   check.place(name, place);
   const area = place.map === undefined ? (near?.area ?? firstArea(grid)) : grid.areas.get(place.map);
-  if (!area)
-    check.refuse(`${name}.map`, `one of ${[...grid.areas.keys()].map(show).join(", ")}`, place.map, "See addMap.");
+  if (!area) refuse(`${name}.map`, `one of ${[...grid.areas.keys()].map(show).join(", ")}`, place.map, "See addMap.");
   if (place.layer === undefined) return near?.area === area ? near : area.floors[0];
   return findLayer(`${name}.layer`, area, place.layer);
 }
 
 export function findLayer(name: string, { floors }: Area, layer: string): Floor {
   const floor = floors.find((floor) => floor.name === layer);
-  return floor ?? check.refuse(name, `one of ${floors.map((floor) => show(floor.name)).join(", ")}`, layer);
+  return floor ?? refuse(name, `one of ${floors.map((floor) => show(floor.name)).join(", ")}`, layer);
 }
 
 /** The cell of a place that has to be on its map. */

@@ -1,20 +1,9 @@
 import { show } from "../../base/check.ts";
-import {
-  between,
-  byDirection,
-  coordinate,
-  isObject,
-  listOf,
-  MAX_TILE,
-  oneOf,
-  optional,
-  refuse,
-  shape,
-  text,
-  whole,
-} from "../checks.ts";
+import { between, checkFunction, checkText, isObject, listOf, oneOf, refuse, shape, whole } from "../../base/kinds.ts";
+import { checkNames, type OptionTable, readOptions } from "../../base/options.ts";
+import { byDirection, coordinate, MAX_TILE } from "../checks.ts";
 import type { GridSettings } from "../settings.ts";
-import { type FunctionMap, type GridChunk, type GridMap, type Rectangle, TileFlag } from "./map.ts";
+import { type FunctionMap, type GridChunk, type GridMap, type MapShape, type Rectangle, TileFlag } from "./map.ts";
 import {
   type Area,
   type Bounds,
@@ -37,39 +26,50 @@ const SURVEYED_PAGES = 32;
 const SIDE_FLAGS = 0xff;
 const DEFAULT_TILE_SIZE = 16;
 const side = whole(1, MAX_TILE, "It counts tiles.");
-const callback = optional(
-  (name, value) => void (typeof value === "function" || refuse(name, "a function (x, y)", value)),
-);
+const pixels = between(1e-6, 1e6);
 
-const checkShape = shape({
-  x: optional(coordinate),
-  y: optional(coordinate),
-  width: side,
-  height: side,
-  orientation: optional(oneOf("orthogonal", "isometric")),
-  tileWidth: optional(between(1e-6, 1e6)),
-  tileHeight: optional(between(1e-6, 1e6)),
-});
-const checkFunctions = shape({
-  solid: callback,
-  flags: callback,
-  cost: callback,
-  sideCosts: callback,
-  tileClass: callback,
-});
+const MAP_SHAPE: OptionTable<MapShape> = {
+  width: { aka: "columns|cols" },
+  height: { aka: "rows" },
+  x: { check: coordinate },
+  y: { check: coordinate },
+  orientation: { check: oneOf("orthogonal", "isometric"), aka: "isometric" },
+  tileWidth: { check: pixels, aka: "tileSize" },
+  tileHeight: { check: pixels },
+};
+
+const FUNCTION_MAP: OptionTable<FunctionMap> = {
+  ...MAP_SHAPE,
+  solid: {
+    check: checkFunction,
+    aka: "is(Solid|Blocked|Wall)|blocked|collides?|(is)?(Walkable|Passable)",
+    hint: "It is a function (x, y) that is true for a wall.",
+  },
+  flags: { check: checkFunction },
+  cost: { check: checkFunction, aka: "(get)?TileCost|weight" },
+  sideCosts: { check: checkFunction },
+  tileClass: { check: checkFunction },
+};
+
+const DATA_MAP: OptionTable<GridMap> = {
+  ...MAP_SHAPE,
+  layers: {},
+  transitions: { check: listOf(shape({ x: coordinate, y: coordinate, from: checkText, to: checkText })) },
+  groups: { check: listOf(checkText, 0, MAX_GROUPS), aka: "collisionGroups" },
+  gaps: { check: oneOf("open", "solid"), aka: "empty|ignoreMissingTiles" },
+};
+
+const CHUNK_LISTS = { flags: {}, costs: {}, sideCosts: {}, groups: {}, classes: {} };
+
+const checkLayers = listOf(shape({ name: checkText, chunks: listOf(checkChunk) }), 1);
 const checkFunctionCosts = byDirection(between(1, MAX_COST));
-const checkData = shape({
-  layers: listOf(shape({ name: text, chunks: listOf(checkChunk) }), 1),
-  transitions: optional(listOf(shape({ x: coordinate, y: coordinate, from: text, to: text }))),
-  groups: optional(listOf(text, 0, MAX_GROUPS)),
-  gaps: optional(oneOf("open", "solid")),
-});
 
 /** Checks a map and prepares to read it. No tile is read yet. */
 export function createArea(caller: string, name: string, map: GridMap | FunctionMap, settings: GridSettings): Area {
   const where = `${caller}: map`;
   if (map instanceof Promise) throw new TypeError(`${where} is a promise. Await it first.`);
-  checkShape(where, map);
+  readOptions(where, map, "layers" in Object(map) ? DATA_MAP : FUNCTION_MAP);
+  shape({ width: side, height: side })(where, map);
   const { x: left = 0, y: top = 0 } = map;
   coordinate(`${where}.x + width`, left + map.width);
   coordinate(`${where}.y + height`, top + map.height);
@@ -90,14 +90,13 @@ export function createArea(caller: string, name: string, map: GridMap | Function
   };
   const classify = createClassifier(settings);
   if ("layers" in map) {
-    checkData(where, map);
+    checkLayers(`${where}.layers`, map.layers);
     area.groups = [...(map.groups ?? [])];
     for (const layer of map.layers) {
       for (const chunk of layer.chunks) area.leastCost = Math.min(area.leastCost, findLeastCost(where, chunk));
       addFloor(area, layer.name, readChunks(area, layer.chunks, map.gaps === "solid" ? TileFlag.solid : 0, classify));
     }
   } else {
-    checkFunctions(where, map);
     addFloor(area, "ground", readFunctions(area, map, classify));
   }
   area.leastMapCost = area.leastCost;
@@ -116,7 +115,8 @@ function addFloor(area: Area, name: string, reader: Reader): void {
 function checkChunk(name: string, value: unknown): void {
   shape({ x: coordinate, y: coordinate, width: whole(0, MAX_TILE), height: whole(0, MAX_TILE) })(name, value);
   const chunk = value as GridChunk;
-  for (const key of ["flags", "costs", "sideCosts", "groups", "classes"] as const) {
+  checkNames(name, chunk, CHUNK_LISTS);
+  for (const key of Object.keys(CHUNK_LISTS) as (keyof typeof CHUNK_LISTS)[]) {
     const list: unknown = chunk[key];
     if (list === undefined && key !== "flags") continue;
     const length = Array.isArray(list) || isObject(list) ? list.length : undefined;

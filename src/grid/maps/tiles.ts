@@ -1,4 +1,8 @@
 // Reads and changes what single tiles are like.
+
+import { checkFlag } from "../../base/check.ts";
+import { nullable, whole } from "../../base/kinds.ts";
+import type { OptionTable } from "../../base/options.ts";
 import * as check from "../checks.ts";
 import { HEADINGS } from "../directions.ts";
 import type { Grid, Place } from "../types.ts";
@@ -34,7 +38,19 @@ export interface TileInfo {
 /** What `setTile` takes. Whatever is left out stays as it is. */
 export type TileChanges = Partial<Omit<TileInfo, "groups">>;
 
-export const GROUND_CHECKS = { flags: check.whole(0, FLAG_MASK), cost: tileCost, sideCosts: check.nullable(sideCosts) };
+export const GROUND: OptionTable<Ground> = {
+  flags: { check: whole(0, FLAG_MASK) },
+  cost: { check: tileCost, aka: "weight(Scale)?|(tile|ge)Cost" },
+  sideCosts: { check: nullable(sideCosts) },
+};
+const TILE_CHANGES: OptionTable<TileChanges> = {
+  solid: {
+    check: checkFlag,
+    aka: "isSolid|blocked|collides?|geCollide|walkable|passable",
+    hint: "It is true for a wall.",
+  },
+  ...GROUND,
+};
 const OFF_MAP: Ground = { flags: TileFlag.solid, cost: 1, sideCosts: null };
 
 /** What a tile is now. Those off the map are solid. */
@@ -57,8 +73,7 @@ export function getTile(grid: Grid, place: Place): TileInfo {
 export function setTile(grid: Grid, place: Place, changes: TileChanges): void {
   const cell = findCell("setTile: place", grid, place);
   const before = getGround(grid.terrain, cell);
-  const checks = { ...GROUND_CHECKS, solid: check.yesOrNo };
-  const { solid, ...ground } = check.fillOptions<Ground & TileChanges>("setTile", before, changes, checks);
+  const { solid, ...ground } = check.copyOptions("setTile", changes, TILE_CHANGES, { ...before });
   if (solid !== undefined) ground.flags = (ground.flags & ~TileFlag.solid) | (solid ? TileFlag.solid : 0);
   editCell(grid.terrain, cell, ground);
 }

@@ -1,4 +1,6 @@
 // Tiles that lead elsewhere: to another layer, or to any place.
+
+import { optional } from "../../base/kinds.ts";
 import * as check from "../checks.ts";
 import type { Destination, Grid, Place } from "../types.ts";
 import { findCell, findFloor, findLayer, offMap, placeOfCell } from "./places.ts";
@@ -35,7 +37,7 @@ export function setWarp(grid: Grid, from: Place, to: Destination | null): void {
   }
   const floor = findFloor("setWarp: to", grid, to, floorOf(terrain, cell));
   if (!contains(floor.area, to.x, to.y)) throw offMap("setWarp: to", floor.area, to);
-  check.optional(check.direction)("setWarp: to.facing", to.facing);
+  optional(check.direction)("setWarp: to.facing", to.facing);
   terrain.warps.set(cell, { x: to.x, y: to.y, floor, facing: to.facing });
 }
 

@@ -1,11 +1,11 @@
 // Named regions that orders keep to. An order holds only the name, so that it can be saved.
 import { show } from "../../base/check.ts";
-import { refuse, text } from "../checks.ts";
+import { checkText, refuse } from "../../base/kinds.ts";
 import type { Grid, ZoneTest } from "../types.ts";
 
 /** Names a set of tiles, for the `zone` option of orders and searches. Add the same zones before restoring a save. */
 export function addZone(grid: Grid, name: string, contains: ZoneTest): void {
-  text("addZone: name", name);
+  checkText("addZone: name", name);
   if (typeof contains !== "function") refuse("addZone: contains", "a function (x, y, layer, map)", contains);
   if (grid.zones.has(name))
     throw new RangeError(`addZone: there is already a zone called ${show(name)}. Pick another name.`);

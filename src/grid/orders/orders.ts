@@ -1,8 +1,10 @@
+import { between, isObject, listOf, oneOf, shape } from "../../base/kinds.ts";
+import { NO_OPTIONS, type Option, type OptionTable } from "../../base/options.ts";
 import { scramble } from "../../base/random.ts";
 import * as check from "../checks.ts";
 import { checkLeader, checkWalker, findFloor } from "../maps/places.ts";
 import { checkZone } from "../maps/zones.ts";
-import { LIMIT_CHECKS, LIMIT_DEFAULTS } from "../paths/path.ts";
+import { SEARCH_LIMITS } from "../paths/path.ts";
 import { findCarry, finishOrder, settle } from "../step.ts";
 import type { Grid, Place, Walker } from "../types.ts";
 import { planRoute } from "./obey.ts";
@@ -25,32 +27,63 @@ export type FollowOptions = Partial<FollowSettings>;
 /** What `startWandering` takes. */
 export type WanderOptions = Partial<WanderSettings>;
 
-const seconds = check.between(0, Infinity, "It counts seconds.");
-const pause = check.between(0, 1e9, "It counts seconds.");
+const TIMEOUT = {
+  default: 10,
+  range: [0, Infinity],
+  aka: ".*(TimeoutMs|MaxRetries)",
+  hint: "It counts seconds.",
+} satisfies Option;
+const MAX_PAUSE = 1e9;
 
-export const WALK_CHECKS = {
-  ...LIMIT_CHECKS,
-  ifBlocked: check.oneOf("reroute", "wait", "stop"),
-  ifNoPath: check.oneOf("stop", "nearest", "retry"),
-  timeout: seconds,
-};
-export const QUEUE_CHECKS = {
-  ifBlocked: check.oneOf("stop", "wait", "skip"),
-  ignoreCollision: check.yesOrNo,
-  timeout: seconds,
-};
-export const FOLLOW_CHECKS = { ...LIMIT_CHECKS, side: check.oneOf("ahead", "behind", "left", "right", null) };
-export const WANDER_CHECKS = { home: check.tile, radius: check.between(0, Infinity), pause, zone: LIMIT_CHECKS.zone };
+export const WALK_OPTIONS = {
+  ...SEARCH_LIMITS,
+  ifBlocked: {
+    default: "reroute",
+    check: oneOf("reroute", "wait", "stop"),
+    aka: "pathBlockedStrategy",
+    hint: 'It is "reroute", "wait" or "stop".',
+  },
+  ifNoPath: {
+    default: "stop",
+    check: oneOf("stop", "nearest", "retry"),
+    aka: "noPathFoundStrategy|nearest",
+    hint: 'It is "stop", "nearest" or "retry".',
+  },
+  timeout: TIMEOUT,
+} satisfies OptionTable<RouteSettings>;
 
-const TIMEOUT = 10;
-const WALK_DEFAULTS: RouteSettings = { ...LIMIT_DEFAULTS, ifBlocked: "reroute", ifNoPath: "stop", timeout: TIMEOUT };
-const QUEUE_DEFAULTS: MoveSettings = { ifBlocked: "stop", ignoreCollision: false, timeout: TIMEOUT };
-const FOLLOW_DEFAULTS: FollowSettings = { ...LIMIT_DEFAULTS, within: 1, maxTiles: 16_384, side: null };
-const WANDER_DEFAULTS = { radius: Infinity, pause: 0, zone: null };
+export const QUEUE_OPTIONS = {
+  ifBlocked: {
+    default: "stop",
+    check: oneOf("stop", "wait", "skip"),
+    aka: "pathBlockedStrategy|skipInvalidPositions",
+    hint: 'It is "stop", "wait" or "skip".',
+  },
+  ignoreCollision: { default: false, aka: "through|noClip" },
+  timeout: TIMEOUT,
+} satisfies OptionTable<MoveSettings>;
+
+export const FOLLOW_OPTIONS = {
+  ...SEARCH_LIMITS,
+  within: { ...SEARCH_LIMITS.within, default: 1, hint: "It counts steps: the tiles between the two, plus 1." },
+  maxTiles: { ...SEARCH_LIMITS.maxTiles, default: 16_384 },
+  side: { default: null, check: oneOf("ahead", "behind", "left", "right", null), aka: "facingDirection" },
+} satisfies OptionTable<FollowSettings>;
+
+export const WANDER_OPTIONS = {
+  home: { check: check.tile, aka: "center|centre|origin" },
+  radius: { default: Infinity, range: [0, Infinity], aka: "range|(max)?Distance" },
+  pause: { default: 0, range: [0, MAX_PAUSE], aka: "delay|wait|interval", hint: "It counts seconds." },
+  zone: SEARCH_LIMITS.zone,
+} satisfies OptionTable<WanderSettings>;
 
 export function checkMove(name: string, move: unknown): void {
-  if (!check.isObject(move)) check.direction(name, move);
-  else check.shape("face" in move ? { face: check.direction } : { wait: pause })(name, move);
+  if (!isObject(move)) check.direction(name, move);
+  else
+    shape("face" in move ? { face: check.direction } : { wait: between(0, MAX_PAUSE, "It counts seconds.") })(
+      name,
+      move,
+    );
 }
 
 /** JSON has no Infinity, and orders are saved. */
@@ -67,10 +100,10 @@ function replaceOrder(grid: Grid, walker: Walker, order: Order | null): void {
 }
 
 /** Sends a walker along the cheapest path. Returns the order's id, which exactly one `finished` event will carry. */
-export function walkTo(grid: Grid, walker: Walker, target: Place, options: WalkOptions = {}): number {
+export function walkTo(grid: Grid, walker: Walker, target: Place, options: WalkOptions = NO_OPTIONS): number {
   checkLeader("walkTo", grid, walker);
   const floor = findFloor("walkTo: target", grid, target, walker.floor);
-  const filled = check.fillOptions("walkTo", WALK_DEFAULTS, options, WALK_CHECKS);
+  const filled = check.copyOptions("walkTo", options, WALK_OPTIONS);
   checkZone("walkTo: zone", grid, filled.zone);
   const order: RouteOrder = {
     kind: "route",
@@ -99,13 +132,8 @@ export function queueMoves(
   options: QueueMovesOptions = {},
 ): number {
   checkLeader("queueMoves", grid, walker);
-  check.listOf(checkMove)("queueMoves: moves", moves);
-  const { ifBlocked, ignoreCollision, timeout } = check.fillOptions(
-    "queueMoves",
-    QUEUE_DEFAULTS,
-    options,
-    QUEUE_CHECKS,
-  );
+  listOf(checkMove)("queueMoves: moves", moves);
+  const { ifBlocked, ignoreCollision, timeout } = check.copyOptions("queueMoves", options, QUEUE_OPTIONS);
   let { order } = walker.state;
   if (order?.kind !== "queue") {
     order = { kind: "queue", id: grid.nextId++, moves: [], next: 0, waited: 0 };
@@ -130,7 +158,7 @@ export function followWalker(grid: Grid, walker: Walker, target: Walker, options
   checkWalker("followWalker", grid, target);
   if (target === walker)
     throw new RangeError("followWalker: a walker cannot follow itself. Pass another as the target.");
-  const filled = check.fillOptions("followWalker", FOLLOW_DEFAULTS, options, FOLLOW_CHECKS);
+  const filled = check.copyOptions("followWalker", options, FOLLOW_OPTIONS);
   checkZone("followWalker: zone", grid, filled.zone);
   const id = grid.nextId++;
   replaceOrder(grid, walker, { kind: "follow", id, target: target.id, ...filled, maxCost: storable(filled.maxCost) });
@@ -140,8 +168,12 @@ export function followWalker(grid: Grid, walker: Walker, target: Walker, options
 /** Walks at random until stopped, the same way on every run with the same `seed`. Returns the order's id. */
 export function startWandering(grid: Grid, walker: Walker, options: WanderOptions = {}): number {
   checkLeader("startWandering", grid, walker);
-  const defaults: WanderSettings = { ...WANDER_DEFAULTS, home: walker.state.tile };
-  const { home, radius, pause, zone } = check.fillOptions("startWandering", defaults, options, WANDER_CHECKS);
+  const {
+    home = walker.state.tile,
+    radius,
+    pause,
+    zone,
+  } = check.copyOptions("startWandering", options, WANDER_OPTIONS);
   checkZone("startWandering: zone", grid, zone);
   const id = grid.nextId++;
   const seed = scramble(scramble(grid.settings.seed) + id) | 0;

@@ -1,4 +1,5 @@
-import { fillOptions, refuse } from "../checks.ts";
+import { refuse } from "../../base/kinds.ts";
+import { type OptionTable, readOptions } from "../../base/options.ts";
 import { countSteps, type Heading, headingOf } from "../directions.ts";
 import { checkGrid, checkWalker } from "../maps/places.ts";
 import { spacing } from "../settings.ts";
@@ -11,13 +12,17 @@ export interface PartyOptions {
   spacing?: number;
 }
 
+const PARTY_OPTIONS: OptionTable<PartyOptions> = {
+  spacing: { check: spacing, aka: "partySpacing|distance|gap", hint: "It counts steps." },
+};
+
 /**
  * Makes the first walker a leader and the rest its followers, `spacing` steps apart. With a spacing of 1, those who
  * already stand in line stay there. The rest join the last of them.
  */
 export function createParty(grid: Grid, members: readonly Walker[], options: PartyOptions = {}): Party {
   if (!Array.isArray(members) || members.length === 0) refuse("createParty: members", "a list of walkers", members);
-  const filled = fillOptions("createParty", { spacing: grid.settings.partySpacing }, options, { spacing });
+  const filled = readOptions("createParty", options, PARTY_OPTIONS, { spacing: grid.settings.partySpacing });
   for (const [i, walker] of members.entries()) checkRecruit("createParty", grid, walker, members.slice(0, i));
 
   const leader: Walker = members[0];

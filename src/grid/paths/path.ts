@@ -1,3 +1,5 @@
+import { checkText, nullable, whole } from "../../base/kinds.ts";
+import { NO_OPTIONS, type OptionTable } from "../../base/options.ts";
 import * as check from "../checks.ts";
 import { countSteps } from "../directions.ts";
 import { checkFits, checkWalker, findFloor } from "../maps/places.ts";
@@ -42,20 +44,39 @@ const MAX_DISTANCE = 65_536;
 /** Tiles spent on ruling out each ring around a target that cannot be reached. */
 const RING_BUDGET = 256;
 
-export const LIMIT_DEFAULTS: SearchLimits = { within: 0, maxTiles: 8e6, maxCost: Infinity, zone: null };
-export const LIMIT_CHECKS: check.Checks<SearchLimits> = {
-  within: check.count,
-  maxTiles: check.whole(1, Number.MAX_SAFE_INTEGER),
-  maxCost: check.between(0, Infinity),
-  zone: check.nullable(check.text),
-};
-const DEFAULTS: Query & TilePathOptions = { ...LIMIT_DEFAULTS, nearest: false, ignoreWalkers: false };
-const CHECKS = { ...LIMIT_CHECKS, from: check.place, nearest: check.yesOrNo, ignoreWalkers: check.yesOrNo };
+export const SEARCH_LIMITS = {
+  within: {
+    default: 0,
+    check: check.count,
+    aka: "(stopping)?Distance|range|ignoreBlockedTarget",
+    hint: "It counts steps: 1 is beside the target.",
+  },
+  maxTiles: { default: 8e6, check: whole(1, Number.MAX_SAFE_INTEGER), aka: "max(Nodes|Iterations)" },
+  maxCost: { default: Infinity, range: [0, Infinity], aka: "maxPathLength|max(Distance|Length|Steps)" },
+  zone: {
+    default: null,
+    check: nullable(checkText),
+    aka: "isPositionAllowed(Fn)?",
+    hint: "It is a name from addZone.",
+  },
+} satisfies OptionTable<SearchLimits>;
+
+const PATH_OPTIONS = {
+  ...SEARCH_LIMITS,
+  from: { check: check.place, aka: "start|source" },
+  nearest: { default: false, aka: "closest|(allow)?Partial(Path)?|calculateClosestToTarget" },
+  ignoreWalkers: { default: false, aka: "ignored?(Chars|Characters)", hint: "It is true or false." },
+} satisfies OptionTable<TilePathOptions>;
 
 /** The cheapest path for a walker, by its own rules. A target with no layer is reached on any. */
-export function findTilePath(grid: Grid, walker: Walker, target: Place, options: TilePathOptions = {}): TilePath {
+export function findTilePath(
+  grid: Grid,
+  walker: Walker,
+  target: Place,
+  options: TilePathOptions = NO_OPTIONS,
+): TilePath {
   checkWalker("findTilePath", grid, walker);
-  const query = check.fillOptions("findTilePath", DEFAULTS, options, CHECKS);
+  const query = check.copyOptions("findTilePath", options, PATH_OPTIONS);
   checkZone("findTilePath: zone", grid, query.zone);
   unloadIfDue(grid);
   const searcher = query.from ? createStandIn(grid, walker, query.from) : walker;

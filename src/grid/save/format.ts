@@ -1,28 +1,13 @@
-import {
-  between,
-  type Check,
-  type Checks,
-  coordinate,
-  count,
-  direction,
-  finite,
-  listOf,
-  nullable,
-  oneOf,
-  place,
-  shape,
-  text,
-  tile,
-  whole,
-  yesOrNo,
-} from "../checks.ts";
+import { type Check, checkFlag } from "../../base/check.ts";
+import { between, checkText, listOf, nullable, oneOf, recordOf, shape, whole } from "../../base/kinds.ts";
+import { coordinate, count, direction, finite, place, tile } from "../checks.ts";
 import { MAX_SELECTOR, STATE_CODES } from "../drawing/sprite-table.ts";
 import type { Point, Tile } from "../maps/map.ts";
 import type { Ground } from "../maps/terrain.ts";
-import { GROUND_CHECKS } from "../maps/tiles.ts";
-import { checkMove, FOLLOW_CHECKS, QUEUE_CHECKS, WALK_CHECKS, WANDER_CHECKS } from "../orders/orders.ts";
+import { GROUND } from "../maps/tiles.ts";
+import { checkMove, FOLLOW_OPTIONS, QUEUE_OPTIONS, WALK_OPTIONS, WANDER_OPTIONS } from "../orders/orders.ts";
 import type { Order, OrderResult } from "../orders/types.ts";
-import { MAX_PARTY_SIZE, MIN_STEP_TIME, spacing, WALKER_CHECKS, type WalkerSettings } from "../settings.ts";
+import { MAX_PARTY_SIZE, MIN_STEP_TIME, spacing, WALKER_SETTINGS, type WalkerSettings } from "../settings.ts";
 import { INPUT_MASK } from "../steer.ts";
 import type { Party, Place, WalkerState } from "../types.ts";
 
@@ -58,20 +43,19 @@ const id = whole(1, 0x7fff_ffff);
 const seconds = between(0, Number.MAX_VALUE);
 const input = whole(0, INPUT_MASK);
 const motion = oneOf("walk", "hop", "slide");
-const step = { x: coordinate, y: coordinate, layer: text, direction };
+const step = { x: coordinate, y: coordinate, layer: checkText, direction };
 
 const ORDERS: Record<Order["kind"], Check> = {
-  route: shape({
-    ...WALK_CHECKS,
+  route: recordOf(WALK_OPTIONS, {
     target: place,
     waited: seconds,
     path: listOf(shape(step)),
     next: count,
-    partial: yesOrNo,
+    partial: checkFlag,
   }),
-  queue: shape({ moves: listOf(shape({ ...QUEUE_CHECKS, move: checkMove })), next: count, waited: seconds }),
-  follow: shape({ ...FOLLOW_CHECKS, target: id }),
-  wander: shape({ ...WANDER_CHECKS, seed: whole(-0x8000_0000, 0x7fff_ffff), rested: yesOrNo }),
+  queue: shape({ moves: listOf(recordOf(QUEUE_OPTIONS, { move: checkMove })), next: count, waited: seconds }),
+  follow: recordOf(FOLLOW_OPTIONS, { target: id }),
+  wander: recordOf(WANDER_OPTIONS, { seed: whole(-0x8000_0000, 0x7fff_ffff), rested: checkFlag }),
 };
 
 function checkOrder(name: string, value: unknown): void {
@@ -82,16 +66,16 @@ function checkOrder(name: string, value: unknown): void {
   if (order.kind === "queue") whole(0, order.moves.length)(`${name}.next`, order.next);
 }
 
-export const STATE_CHECKS: Checks<WalkerState> = {
+export const STATE_CHECKS: Record<keyof WalkerState, Check> = {
   tile,
   from: tile,
-  layer: text,
-  map: text,
+  layer: checkText,
+  map: checkText,
   facing: direction,
   heading: direction,
   motion,
-  moving: yesOrNo,
-  stepping: yesOrNo,
+  moving: checkFlag,
+  stepping: checkFlag,
   duration: between(MIN_STEP_TIME, Number.MAX_VALUE),
   remaining: finite,
   held: input,
@@ -103,7 +87,7 @@ export const STATE_CHECKS: Checks<WalkerState> = {
   sprite: nullable(
     shape({
       selector: whole(0, MAX_SELECTOR),
-      script: nullable(text),
+      script: nullable(checkText),
       next: count,
       timer: count,
       code: whole(1, STATE_CODES),
@@ -114,10 +98,10 @@ export const STATE_CHECKS: Checks<WalkerState> = {
 const result = oneOf("arrived", "nearest", "noPath", "tooFar", "blocked", "timedOut", "cancelled");
 
 export const checkSaveShape: Check = shape({
-  maps: listOf(shape({ name: text, digest: text })),
+  maps: listOf(shape({ name: checkText, digest: checkText })),
   nextId: id,
   spare: between(0, 1),
-  walkers: listOf(shape({ id, input, settings: shape(WALKER_CHECKS), state: shape(STATE_CHECKS) })),
+  walkers: listOf(shape({ id, input, settings: recordOf(WALKER_SETTINGS), state: shape(STATE_CHECKS) })),
   parties: listOf(
     shape({
       id,
@@ -132,6 +116,6 @@ export const checkSaveShape: Check = shape({
     tile: shape({ x: finite, y: finite }),
     smooth: shape({ x: finite, y: finite }),
   }),
-  edits: listOf(shape({ x: coordinate, y: coordinate, layer: text, map: text, ...GROUND_CHECKS })),
+  edits: listOf(recordOf(GROUND, { x: coordinate, y: coordinate, layer: checkText, map: checkText })),
   results: listOf(shape({ walker: id, order: id, result })),
 });

@@ -1,5 +1,5 @@
 import { show } from "../../base/check.ts";
-import { between, isObject, oneOf, refuse, whole } from "../checks.ts";
+import { between, isObject, oneOf, refuse, whole } from "../../base/kinds.ts";
 import { checkDescriptorId } from "../drawing/sprite-table.ts";
 import { digestArea } from "../maps/digest.ts";
 import { findCell, findFloor } from "../maps/places.ts";

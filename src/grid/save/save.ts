@@ -1,4 +1,4 @@
-import { fillOptions, yesOrNo } from "../checks.ts";
+import { type OptionTable, readOptions } from "../../base/options.ts";
 import { digestArea } from "../maps/digest.ts";
 import { checkGrid, findCell, findFloor, placeOfCell } from "../maps/places.ts";
 import { FLAG_MASK } from "../maps/read.ts";
@@ -61,15 +61,17 @@ function listUsedMaps({ walkers, terrain }: Grid): GridSave["maps"] {
   return Array.from(new Set(floors.map(({ area }) => area)), (area) => ({ name: area.name, digest: digestArea(area) }));
 }
 
+const RESTORE_OPTIONS = {
+  allowChangedMaps: { default: false, aka: "force|ignoreChangedMaps" },
+} satisfies OptionTable<RestoreGridOptions>;
+
 /**
  * Loads a save into a grid with the same maps and settings. Handles stay valid: walkers spawned since are removed, and
  * those removed since come back. A bad save, or one from other maps, throws and changes nothing.
  */
 export function restoreGrid(grid: Grid, text: string, options: RestoreGridOptions = {}): void {
   checkGrid("restoreGrid", grid);
-  const { allowChangedMaps } = fillOptions("restoreGrid", { allowChangedMaps: false }, options, {
-    allowChangedMaps: yesOrNo,
-  });
+  const { allowChangedMaps } = readOptions("restoreGrid", options, RESTORE_OPTIONS);
   const save = readSave(grid, text, allowChangedMaps);
   const old = findSavedWalkers(grid, text);
   for (const walker of grid.walkers) {

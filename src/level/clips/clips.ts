@@ -1,7 +1,7 @@
-import { type ClipSet, type MeasureOptions, measureClips } from "../../animation/measure.ts";
+import { type ClipSet, MEASURE_OPTIONS, type MeasureOptions, measureClips } from "../../animation/measure.ts";
 import type { Rig } from "../../animation/rig.ts";
-import { checkOptions } from "../../base/check.ts";
 import { FILE_OPTIONS, type FileOptions, type FileSource } from "../../base/files/source.ts";
+import { checkNames } from "../../base/options.ts";
 import { LevelError } from "../errors.ts";
 import { detectFormat, EXPORT_ADVICE } from "../format.ts";
 import { readSource } from "../source.ts";
@@ -24,7 +24,7 @@ function measureFile(rig: Rig, options: MeasureOptions): ClipSet {
  * Rejects with a `LevelError` if the file cannot be read.
  */
 export async function loadClips(source: FileSource, options: ClipSetOptions = {}): Promise<ClipSet> {
-  checkOptions("loadClips", options, [...FILE_OPTIONS, "scale", "feet", "root"]);
+  checkNames("loadClips", options, { ...MEASURE_OPTIONS, ...FILE_OPTIONS });
   return readSource(source, options, "character", async ({ bytes, readSibling }) => {
     const format = detectFormat(bytes);
     if (format === "obj") throw new LevelError(`it is not glTF, so it has no clips. ${EXPORT_ADVICE}`);

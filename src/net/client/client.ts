@@ -1,4 +1,5 @@
 import { show } from "../../base/check.ts";
+import { type OptionTable, readOptions } from "../../base/options.ts";
 import { vec3 } from "../../base/vector.ts";
 import type { Character, CharacterInput } from "../../character/character.ts";
 import type { WorldEvent } from "../../character/events.ts";
@@ -124,9 +125,13 @@ export interface Client<Input = object> {
 /** Messages that wait for the next step. Beyond this the oldest are dropped, as a link might drop them. */
 const MAX_INBOX = 256;
 
+const CLIENT_OPTIONS: OptionTable<ClientOptions> = {
+  send: { aka: "sendBytes|socket", hint: "It is a function of bytes." },
+};
+
 /** Joins a host. The world must have the host's level and tick rate, know its features, and hold no characters. */
 export function createClient<Input = object>(world: World, options: ClientOptions): Client<Input> {
-  const send = options?.send;
+  const { send } = readOptions("createClient", options, CLIENT_OPTIONS);
   if (typeof send !== "function")
     throw new TypeError(`createClient: send must be a function of bytes, got ${show(send)}.`);
   if (world.characters.length > 0) {

@@ -1,4 +1,4 @@
-import { checkOptions, checkRange } from "../../base/check.ts";
+import { type OptionTable, readOptions } from "../../base/options.ts";
 import type { Character } from "../../character/character.ts";
 import { stepWorld } from "../../world/tick.ts";
 import type { World } from "../../world/world.ts";
@@ -81,13 +81,30 @@ export interface Host {
 export const DEFAULT_SNAPSHOT_RATE = 20;
 export const MIN_INPUT_RATE = 10;
 
+const HOST_OPTIONS = {
+  snapshotRate: {
+    default: DEFAULT_SNAPSHOT_RATE,
+    range: [2, 1000],
+    aka: "(patch|send|update|sync)Rate|netUpdateFrequency|(sync|replication)Interval",
+    hint: "It counts snapshots a second: 20 is one every 50 ms.",
+  },
+  inputRate: {
+    default: Infinity,
+    range: [MIN_INPUT_RATE, Infinity],
+    aka: "(cmd|command)Rate",
+    hint: "It counts messages a second.",
+  },
+  interestRadius: {
+    default: Infinity,
+    range: [0.01, Infinity],
+    aka: "(view|netCull|relevancy|interest|aoi|vis)(Distance|Radius|Range)|netCullDistanceSquared",
+    hint: "It is in metres.",
+  },
+} satisfies OptionTable<HostOptions>;
+
 /** Serves a world. Every character in it is replicated, whether a peer steers it or the game does. */
 export function createHost(world: World, options: HostOptions = {}): Host {
-  checkOptions("createHost", options, ["snapshotRate", "inputRate", "interestRadius"]);
-  const { snapshotRate = DEFAULT_SNAPSHOT_RATE, inputRate = Infinity, interestRadius = Infinity } = options;
-  checkRange("createHost: inputRate", inputRate, MIN_INPUT_RATE, Infinity, "It counts messages a second.");
-  checkRange("createHost: snapshotRate", snapshotRate, 2, 1000, "It counts snapshots a second.");
-  checkRange("createHost: interestRadius", interestRadius, 0.01, Infinity, "It is in metres.");
+  const { snapshotRate, inputRate, interestRadius } = readOptions("createHost", options, HOST_OPTIONS);
   return {
     world,
     peers: [],

@@ -1,6 +1,7 @@
 // One client, as the host knows it.
 
-import { checkOptions, checkRange, show } from "../../base/check.ts";
+import { checkRange, show } from "../../base/check.ts";
+import { type OptionTable, readOptions } from "../../base/options.ts";
 import type { Character } from "../../character/character.ts";
 import { configureCharacter } from "../../world/characters.ts";
 import type { Label } from "../../world/label.ts";
@@ -104,11 +105,17 @@ export const MESSAGES_PER_TICK = 4;
 /** Seconds without commands after which a hello is from a new client, and no late copy. */
 const RESTART_SILENCE = 1;
 
+const PEER_OPTIONS = {
+  character: { aka: "player|pawn" },
+  send: { aka: "sendBytes|socket", hint: "It is a function of bytes." },
+  label: { aka: "metadata" },
+  pushesSoftly: { default: true },
+} satisfies OptionTable<PeerOptions>;
+
 /** Gives a character to a client. The character is the game's to spawn, and to remove. */
 export function addPeer(host: Host, options: PeerOptions): Peer {
   const { world } = host;
-  checkOptions("addPeer", options, ["character", "send", "label", "pushesSoftly"]);
-  const { character, send, label, pushesSoftly = true } = options;
+  const { character, send, label, pushesSoftly } = readOptions("addPeer", options, PEER_OPTIONS);
   checkInWorld("addPeer", world, character);
   if (typeof send !== "function") throw new TypeError(`addPeer: send must be a function of bytes, got ${show(send)}.`);
   checkRange("addPeer: the world's tick", world.tick, 0, MAX_TICK);

@@ -1,7 +1,8 @@
 // Lag compensation: the host puts characters back where one player saw them.
 import { checkRange } from "../../base/check.ts";
+import { createNameCheck, NO_OPTIONS } from "../../base/options.ts";
 import { addVec3, copyVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
-import { type CastHit, type CastOptions, castRay } from "../../world/queries.ts";
+import { CAST_OPTIONS, type CastHit, type CastOptions, castRay } from "../../world/queries.ts";
 import type { World } from "../../world/world.ts";
 import { findCrown, hasFrame, type Rider, sortRiders } from "../wire/frame.ts";
 import { SAMPLE_HISTORY } from "../wire/limits.ts";
@@ -43,6 +44,10 @@ function rewind(world: World, { character: { state, settings }, from, to }: Rewi
   state.height = from.height / UNITS;
 }
 
+const checkRewindNames = /* @__PURE__ */ createNameCheck(CAST_OPTIONS, {
+  maxRewind: { aka: "max(Lag|Unlag|Latency|RewindMs)", hint: "It is in seconds." },
+});
+
 /**
  * Casts a ray at the level and at other characters where a peer's player saw them, on giving the input that the host
  * ran last. Call it after the step that ran the press of a trigger. It is otherwise as `castRay`.
@@ -52,9 +57,10 @@ export function castRayAsPeer(
   peer: Peer,
   origin: Readonly<Vec3>,
   direction: Readonly<Vec3>,
-  options: RewindOptions = {},
+  options: RewindOptions = NO_OPTIONS,
 ): CastHit | null {
   const { world } = host;
+  checkRewindNames("castRayAsPeer", options);
   const { maxRewind = 1, ...cast } = options;
   checkRange("castRayAsPeer: maxRewind", maxRewind, 0, SAMPLE_HISTORY, "It is in seconds.");
   const lag = Math.min(peer.commands.viewLag, maxRewind * world.tickRate);

@@ -1,6 +1,7 @@
 // Finds the surface that a buried body belongs on.
 
 import { checkRange } from "../../base/check.ts";
+import { createNameCheck, NO_OPTIONS, type OptionTable } from "../../base/options.ts";
 import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { teleportCharacter } from "../../world/characters.ts";
@@ -59,8 +60,14 @@ export function findSurfaceAbove(
   return null;
 }
 
+const checkUnburyNames = /* @__PURE__ */ createNameCheck({
+  probeHeight: { aka: "max(Distance|Height)", hint: "It is in metres." },
+  sinkLimit: { aka: "tolerance|threshold", hint: "It is in metres." },
+} satisfies OptionTable<UnburyOptions>);
+
 /** Puts a character that has sunk through the ground back on it, and returns whether it did. It serves players too. */
-export function unburyCharacter(world: World, character: Character, options: UnburyOptions = {}): boolean {
+export function unburyCharacter(world: World, character: Character, options: UnburyOptions = NO_OPTIONS): boolean {
+  checkUnburyNames("unburyCharacter", options);
   const { probeHeight = PROBE_HEIGHT, sinkLimit = SINK_LIMIT } = options;
   checkInWorld("unburyCharacter", world, character);
   checkRange("unburyCharacter: probeHeight", probeHeight, 0, Infinity, "It is in metres.");

@@ -1,6 +1,7 @@
 // Finds places on the mesh: the nearest to a point, or one at random.
 
 import { checkRange, checkVec3, MAX_COORDINATE } from "../../base/check.ts";
+import { createNameCheck, NO_OPTIONS, type OptionTable } from "../../base/options.ts";
 import { nextRandom, type Random } from "../../base/random.ts";
 import { distance, flatDistance, type Vec3, vec3 } from "../../base/vector.ts";
 import { flood } from "./links/flood.ts";
@@ -26,12 +27,20 @@ const MAX_RANDOM_TRIES = 64;
 /** A random point is at most this many times its radius away on foot. */
 const MAX_WINDING = 2;
 
+const checkNearestNames = /* @__PURE__ */ createNameCheck({
+  maxDistance: { aka: "far|distance|(search)?Radius|range|(half|query)?Extent", hint: "It is one number, in metres." },
+} satisfies OptionTable<NearestPointOptions>);
+const checkRandomNames = /* @__PURE__ */ createNameCheck({
+  radius: { aka: "maxRadius|(max)?Distance|range", hint: "It is in metres." },
+} satisfies OptionTable<RandomPointOptions>);
+
 /** The nearest place on the mesh, or null if there is none within `maxDistance` metres. */
 export function findNearestPoint(
   navigation: Navigation,
   point: Readonly<Vec3>,
-  options: NearestPointOptions = {},
+  options: NearestPointOptions = NO_OPTIONS,
 ): Vec3 | null {
+  checkNearestNames("findNearestPoint", options);
   const { maxDistance = Infinity } = options;
   checkNavigation("findNearestPoint", navigation);
   checkVec3("findNearestPoint: point", point);
@@ -63,8 +72,9 @@ export function findRandomPoint(
   navigation: Navigation,
   centre: Readonly<Vec3>,
   random: Random,
-  options: RandomPointOptions = {},
+  options: RandomPointOptions = NO_OPTIONS,
 ): Vec3 | null {
+  checkRandomNames("findRandomPoint", options);
   const { radius = Infinity } = options;
   checkNavigation("findRandomPoint", navigation);
   checkVec3("findRandomPoint: centre", centre);

@@ -2,6 +2,7 @@
 
 import { show } from "../../base/check.ts";
 import { listFields, type Value, writeValues } from "../../base/layout.ts";
+import type { OptionTable } from "../../base/options.ts";
 import { invalidateCache } from "../../character/cache.ts";
 import { type Character, createCharacter } from "../../character/character.ts";
 import { defineFeature } from "../../character/features/equip.ts";
@@ -32,7 +33,10 @@ export interface ReplayOptions {
   features?: readonly Feature[];
 }
 
-export const REPLAY_OPTIONS = ["level", "features"];
+export const REPLAY_OPTIONS: OptionTable<ReplayOptions> = {
+  level: { aka: "world", hint: "It is a world that holds the level." },
+  features: {},
+};
 
 /** Where a layout's input and its settings start. */
 interface Bounds {

@@ -1,4 +1,4 @@
-import { checkOptions } from "../../base/check.ts";
+import { checkNames } from "../../base/options.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { checkHandle } from "../../world/handles.ts";
 import { listIndices } from "../../world/level/meshes.ts";
@@ -44,7 +44,7 @@ function publish(replay: Replay): void {
 /** A replay at the capture's first tick. It throws a `CaptureError` if it lacks the level. */
 export function createReplay(capture: Capture, options: ReplayOptions = {}): Replay {
   checkCapture("createReplay", capture);
-  checkOptions("createReplay", options, REPLAY_OPTIONS);
+  checkNames("createReplay", options, REPLAY_OPTIONS);
   const { frame, next } = findFrame(capture, capture.firstTick);
   const player = createPlayer(capture.header, frame, options);
   jumpTo(player, frame);

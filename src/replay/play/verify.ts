@@ -1,6 +1,6 @@
-import { checkOptions } from "../../base/check.ts";
+import { readOptions } from "../../base/options.ts";
 import { hashWorld } from "../../world/snapshot/snapshot.ts";
-import { checkTick, type TrimOptions } from "../capture.ts";
+import { checkTick, TRIM_OPTIONS, type TrimOptions } from "../capture.ts";
 import {
   checkFrame,
   createFlickerCheck,
@@ -56,9 +56,9 @@ function listChunks(source: CaptureSource): Iterable<string | Uint8Array> | Asyn
  * time. It rejects with a `CaptureError` if the capture cannot be used.
  */
 export async function verifyCapture(source: CaptureSource, options: VerifyOptions = {}): Promise<Verdict> {
-  checkOptions("verifyCapture", options, ["from", "to", ...REPLAY_OPTIONS, ...FLICKER_OPTIONS]);
-  const { from = 0, to = Infinity } = options;
-  const flicker = createFlickerCheck(options);
+  const given = readOptions("verifyCapture", options, { ...TRIM_OPTIONS, ...REPLAY_OPTIONS, ...FLICKER_OPTIONS });
+  const { from = 0, to = Infinity } = given;
+  const flicker = createFlickerCheck(given);
   let opening: { player: Player; tick: number; levelFingerprint: string } | undefined;
   let seenTick = -1;
   let characterSteps = 0;

@@ -1,4 +1,4 @@
-import { checkOptions, checkRange } from "../../base/check.ts";
+import { type OptionTable, readOptions } from "../../base/options.ts";
 import { copyPose } from "../../base/pose.ts";
 import { invalidateCache } from "../../character/cache.ts";
 import type { Character } from "../../character/character.ts";
@@ -65,7 +65,16 @@ export interface Recorder {
   readonly part: PartKey;
 }
 
-const DEFAULT_SECONDS = 30;
+const RECORDING_OPTIONS = {
+  seconds: {
+    default: 30,
+    range: [0, Infinity],
+    aka: "(max)?Duration|(max|buffer)Seconds",
+    hint: "Pass Infinity to keep everything.",
+  },
+  keyframeTicks: { range: [1, Infinity], aka: "(keyframe|checkpoint)Interval", hint: "It counts ticks." },
+} satisfies OptionTable<RecordingOptions>;
+
 const KEYFRAME_SECONDS = 2;
 /** The room given to a new tape, as a multiple of what the one before it took. */
 const TAPE_SLACK = 1.15;
@@ -164,10 +173,11 @@ function createHooks(recorder: Recorder): WorldPart {
 /** Starts to record everything that happens in a world, into memory. Call it between ticks. */
 export function startRecording(world: World, options: RecordingOptions = {}): Recorder {
   checkWorld("startRecording", world);
-  checkOptions("startRecording", options, ["seconds", "keyframeTicks"]);
-  const { seconds = DEFAULT_SECONDS, keyframeTicks = Math.ceil(KEYFRAME_SECONDS * world.tickRate) } = options;
-  checkRange("startRecording: seconds", seconds, 0, Infinity, "Pass Infinity to keep everything.");
-  checkRange("startRecording: keyframeTicks", keyframeTicks, 1, Infinity);
+  const { seconds, keyframeTicks = Math.ceil(KEYFRAME_SECONDS * world.tickRate) } = readOptions(
+    "startRecording",
+    options,
+    RECORDING_OPTIONS,
+  );
   const recorder: Recorder = {
     world,
     firstTick: world.tick,

@@ -1,6 +1,6 @@
 // Turns a recording into text, only when that is asked for.
 
-import { checkOptions, checkRange } from "../../base/check.ts";
+import { type OptionTable, readOptions } from "../../base/options.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import type { Shape } from "../../collision/shape.ts";
 import { fingerprintData, fingerprintItem, SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
@@ -30,7 +30,10 @@ interface Written {
   spareTriangles: number;
 }
 
-const DEFAULT_TRIANGLES = 50_000;
+const SAVE_OPTIONS = {
+  maxTriangles: { default: 50_000, range: [0, Infinity], aka: "maxTris|triangleLimit" },
+} satisfies OptionTable<SaveCaptureOptions>;
+
 const ALWAYS_CARRIED = 500;
 /** Decimal digits that often do for a single-precision number, and that always do. */
 const FEW_DIGITS = 7;
@@ -115,9 +118,7 @@ function* formatLines(first: string, lines: Iterable<Line>): Generator<string> {
 /** The lines of `saveCapture` one at a time, each with its line break. The game may run on while they are taken. */
 export function streamCapture(recorder: Recorder, options: SaveCaptureOptions = {}): Iterable<string> {
   if (!recorder?.segments) throw new TypeError("saveCapture: expected a recorder. Pass what startRecording returned.");
-  checkOptions("saveCapture", options, ["maxTriangles"]);
-  const { maxTriangles = DEFAULT_TRIANGLES } = options;
-  checkRange("saveCapture: maxTriangles", maxTriangles, 0, Infinity);
+  const { maxTriangles } = readOptions("saveCapture", options, SAVE_OPTIONS);
   const { tickRate, gravity, fixedFallLimit: fallLimit } = recorder.world;
   const header = formatLine({
     format: FORMAT,

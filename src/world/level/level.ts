@@ -1,5 +1,6 @@
-import { checkOptions, show } from "../../base/check.ts";
-import { createMesh, type Mesh, type MeshOptions } from "../../collision/mesh.ts";
+import { show } from "../../base/check.ts";
+import { checkNames, type OptionTable } from "../../base/options.ts";
+import { createMesh, MESH_OPTIONS, type Mesh, type MeshOptions } from "../../collision/mesh.ts";
 import { checkHandle } from "../handles.ts";
 import { removeMesh } from "../meshes.ts";
 import { insertMesh } from "../moving/motion.ts";
@@ -46,11 +47,20 @@ export interface AddedLevel extends AddedCells {
   readonly ladders: readonly Ladder[];
 }
 
+/** Besides the lists of the parts, whose names they give. */
+const LEVEL_CONTENTS: OptionTable = {
+  positions: MESH_OPTIONS.positions,
+  indices: MESH_OPTIONS.indices,
+  parts: {},
+  meshes: { aka: "mesh|colliders" },
+  platforms: { aka: "movingPlatforms" },
+};
+
 function checkLevel(level: LevelContents): void {
   const fields = LEVEL_PARTS.flatMap(({ kinds }) => kinds.map(({ field }) => field));
   const contents = ["positions", "meshes", "platforms", ...fields] as const;
   if (contents.some((field) => level?.[field] !== undefined)) {
-    checkOptions("addLevel", level, [...contents, "indices", "parts"]);
+    checkNames("addLevel", level, { ...Object.fromEntries(fields.map((field) => [field, {}])), ...LEVEL_CONTENTS });
     return;
   }
   throw new TypeError(

@@ -1,4 +1,4 @@
-import { show } from "../../base/check.ts";
+import { checkList } from "../../base/kinds.ts";
 
 /** Builds each item of a list, under a name that tells an error's reader which one it was. */
 export function buildAll<Options, Built>(
@@ -6,6 +6,6 @@ export function buildAll<Options, Built>(
   list: readonly Options[] = [],
   build: (caller: string, options: Options) => Built,
 ): Built[] {
-  if (!Array.isArray(list)) throw new TypeError(`addLevel: ${field} must be an array, got ${show(list)}.`);
+  checkList(`addLevel: ${field}`, list);
   return list.map((options, i) => build(`addLevel: ${field}[${i}]`, options));
 }

@@ -1,10 +1,11 @@
-import { checkOptions, checkRange, MAX_COORDINATE, show } from "../../base/check.ts";
+import { checkRange, MAX_COORDINATE, show } from "../../base/check.ts";
+import { checkNames, type OptionTable } from "../../base/options.ts";
 import { createPose, dotQuat, normalizeQuat, type Pose, type Quat } from "../../base/pose.ts";
 import { atan2, sin } from "../../base/trig.ts";
 import { type Box, distance, emptyBox, growBox, padBox, type Vec3 } from "../../base/vector.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { spellOutTurns, UNCLEAR_TURN } from "./full-turns.ts";
-import { findRadius, growByPose, IDENTITY, mergePose } from "./motion.ts";
+import { findRadius, growByPose, IDENTITY, mergePose, POSE } from "./motion.ts";
 import type { Moment } from "./timeline.ts";
 
 /** A platform's pose at one moment. What is left out is blended between the keyframes that give it. */
@@ -34,6 +35,8 @@ export interface KeyframeTrack {
   readonly duration: number;
   readonly loop: PlatformLoop;
 }
+
+const KEYFRAME: OptionTable<PlatformKeyframe> = { time: { aka: "t|at|seconds", hint: "It is in seconds." }, ...POSE };
 
 /** Below this sine of the angle between two rotations, a straight blend is exact to rounding. */
 const MIN_SINE = 1e-6;
@@ -68,22 +71,19 @@ export function createTrack(name: string, keyframes: readonly PlatformKeyframe[]
   if (!Array.isArray(keyframes) || keyframes.length === 0) {
     throw new TypeError(`${name}: keyframes must list at least one { time, position, rotation }.`);
   }
-  if (typeof loop !== "boolean" && loop !== "pingPong") {
-    throw new RangeError(`${name}: loop must be true, false or "pingPong", got ${show(loop)}.`);
-  }
   const moves: Key[] = [];
   const rotations: Key[] = [];
   let time = 0;
   for (const [i, keyframe] of keyframes.entries()) {
     const label = `${name}: keyframes[${i}]`;
-    time = checkRange(`${label}.time`, keyframe?.time, time, MAX_COORDINATE, "Give seconds, in rising order.");
+    checkNames(label, keyframe, KEYFRAME);
+    time = checkRange(`${label}.time`, keyframe.time, time, MAX_COORDINATE, "Give seconds, in rising order.");
     const stray =
       keyframe.position || keyframe.rotation
         ? undefined
         : Object.keys(keyframe).find((it) => it !== "time" && keyframe[it]);
     if (stray)
       throw new RangeError(`${label} has ${show(stray)}, but neither \`position\` nor \`rotation\`. Use those names.`);
-    checkOptions(label, keyframe, ["position", "rotation"]);
     const key = createKey(time, mergePose(label, createPose(), keyframe));
     if (keyframe.position) moves.push(key);
     if (keyframe.rotation) rotations.push(key);

@@ -1,6 +1,7 @@
 // What platforms and moved meshes share: their motion record, and the box by which they are found.
 
 import { isSoundVec3, show } from "../../base/check.ts";
+import type { OptionTable } from "../../base/options.ts";
 import { checkPose, copyPose, createPose, isSoundQuat, normalizeQuat, type Pose, toWorld } from "../../base/pose.ts";
 import { type Box, boxHolds, distance, emptyBox, growBox, padBox, vec3 } from "../../base/vector.ts";
 import { RIDING_RULES } from "../../character/riding/rules.ts";
@@ -83,11 +84,17 @@ export function insertMesh(stage: Stage, mesh: Mesh): void {
   addToScene(stage.scene, mesh);
 }
 
+/** `mergePose` checks the values. */
+export const POSE: OptionTable<Pose> = {
+  position: { aka: "pos|x|translation|location|origin" },
+  rotation: {
+    aka: "rot|quat|quaternion|orientation|euler|eulerAngles|yaw",
+    hint: "It is a quaternion { x, y, z, w }.",
+  },
+};
+
 /** Writes the parts of a pose that are given over `out`, and checks the result. */
 export function mergePose(name: string, out: Pose, changes: Partial<Pose>): Pose {
-  if (typeof changes !== "object" || changes === null || "x" in changes) {
-    throw new TypeError(`${name} must be an object { position, rotation }, with either or both, got ${show(changes)}.`);
-  }
   const given = { position: changes.position ?? out.position, rotation: changes.rotation ?? out.rotation };
   const { x, y, z } = given.position;
   const isNumeric = typeof x === "number" && typeof y === "number" && typeof z === "number";

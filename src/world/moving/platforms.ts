@@ -1,9 +1,11 @@
-import { checkOptions, show } from "../../base/check.ts";
+import { show } from "../../base/check.ts";
+import { oneOf } from "../../base/kinds.ts";
+import { checkNames, createNameCheck, NO_OPTIONS, type OptionTable, readOptions } from "../../base/options.ts";
 import { copyPose, createPose, mixPoses, type Pose } from "../../base/pose.ts";
 import { padBox } from "../../base/vector.ts";
-import { createMesh, type Mesh, type MeshOptions } from "../../collision/mesh.ts";
+import { createMesh, MESH_OPTIONS, type Mesh, type MeshOptions } from "../../collision/mesh.ts";
 import { poseMesh } from "../../collision/scene.ts";
-import { checkHandle, checkIsOptions } from "../handles.ts";
+import { checkHandle } from "../handles.ts";
 import { checkBetweenTicks, checkWorld, type World } from "../world.ts";
 import {
   boundTrack,
@@ -14,7 +16,7 @@ import {
   type PlatformLoop,
   sampleTrack,
 } from "./keyframes.ts";
-import { checkMeshInScene, findRadius, giveMotion, IDENTITY, insertMesh, mergePose, nameMesh } from "./motion.ts";
+import { checkMeshInScene, findRadius, giveMotion, IDENTITY, insertMesh, mergePose, nameMesh, POSE } from "./motion.ts";
 import { findMovedMeshes, makeMovable, schedulePose } from "./moved.ts";
 import { findEntry } from "./pose-log.ts";
 import { addScriptedPlatform, createScriptedPlatform } from "./scripted.ts";
@@ -42,6 +44,21 @@ export interface MoveMeshOptions {
   teleport?: boolean;
 }
 
+/** Either does what these would. */
+const ROUTE = { aka: "waypoints|path|points|keys|frames|animation" };
+
+/** Besides those of a mesh. */
+export const PLATFORM_OPTIONS = {
+  keyframes: ROUTE,
+  poseAt: ROUTE,
+  loop: { default: true, check: oneOf(true, false, "pingPong"), aka: "repeat|looping|loopMode|wrapMode|pingPong|yoyo" },
+} satisfies OptionTable<Omit<PlatformOptions, keyof MeshOptions>>;
+
+const checkPoseNames = /* @__PURE__ */ createNameCheck(POSE);
+const checkMoveNames = /* @__PURE__ */ createNameCheck({
+  teleport: { aka: "snap|warp|instant|immediate" },
+} satisfies OptionTable<MoveMeshOptions>);
+
 const target = createPose();
 
 function followTrack({ tickRate }: World, mesh: Mesh, track: KeyframeTrack): void {
@@ -59,8 +76,7 @@ export interface PreparedPlatform {
 
 /** Checks and builds a platform without touching the world. */
 export function preparePlatform(caller: string, world: World, id: number, options: PlatformOptions): PreparedPlatform {
-  checkOptions(caller, options, ["poseAt", "keyframes", "loop"]);
-  const { poseAt, keyframes, loop = true } = options;
+  const { poseAt, keyframes, loop } = readOptions(caller, options, PLATFORM_OPTIONS);
   const name = options.name ? `${caller}: platform ${show(options.name)}` : caller;
   if (keyframes ? poseAt !== undefined : typeof poseAt !== "function") {
     throw new TypeError(
@@ -82,33 +98,32 @@ export function preparePlatform(caller: string, world: World, id: number, option
 /** Adds a mesh whose pose follows from the time, so that it rewinds and costs no network bytes. `removeMesh` removes it. */
 export function addPlatform(world: World, options: PlatformOptions): Mesh {
   checkBetweenTicks("addPlatform", world);
-  checkIsOptions("addPlatform", options, "{ positions, indices, keyframes }");
   return preparePlatform("addPlatform", world, world.scene.nextId, options).add();
 }
 
 /** Adds a mesh that game code moves with `moveMesh`, such as a door. Its pose is saved with the world. */
 export function addMovingMesh(world: World, options: MovingMeshOptions): Mesh {
   checkBetweenTicks("addMovingMesh", world);
-  checkIsOptions("addMovingMesh", options, "{ positions, indices }");
-  checkOptions("addMovingMesh", options, ["positions", "position", "rotation"]);
+  checkNames("addMovingMesh", options, { ...MESH_OPTIONS, ...POSE });
   const mesh = createMesh("addMovingMesh", world.scene.nextId, options);
-  const { position, rotation } = options;
-  makeMovable(world, mesh, mergePose("addMovingMesh: pose", createPose(), { position, rotation }));
+  makeMovable(world, mesh, mergePose("addMovingMesh: pose", createPose(), options));
   insertMesh(world, mesh);
   return mesh;
 }
 
 /** Sends a mesh to a pose over the next tick, carrying and pushing characters. What is left out stays as last given. */
-export function moveMesh(world: World, mesh: Mesh, pose: Partial<Pose>, options?: MoveMeshOptions): void {
+export function moveMesh(world: World, mesh: Mesh, pose: Partial<Pose>, options: MoveMeshOptions = NO_OPTIONS): void {
   checkWorld("moveMesh", world);
   const { scene } = world;
   checkMeshInScene("moveMesh", scene, mesh);
   const moved = findMovedMeshes(world).get(mesh.id);
   if (!moved) throw new RangeError(`moveMesh: mesh ${nameMesh(mesh)} cannot be moved. Add it with addMovingMesh.`);
+  checkPoseNames(moved.label, pose);
+  checkMoveNames("moveMesh", options);
   const tick = scene.tick + 1;
   const latest = findEntry(moved.log, tick);
   mergePose(moved.label, copyPose(target, latest), pose);
-  schedulePose(scene, moved, tick, target, options?.teleport || (latest.tick === tick && latest.isTeleport));
+  schedulePose(scene, moved, tick, target, options.teleport || (latest.tick === tick && latest.isTeleport));
 }
 
 /** Where to draw a mesh: between its last two ticks, in step with `getDrawPose`. Pass `out` to allocate nothing. */

@@ -1,6 +1,7 @@
 // Platforms whose pose comes from the game's callback. It is asked before a tick, so never in the middle of a solve.
 
 import { isSoundVec3 } from "../../base/check.ts";
+import { checkNames } from "../../base/options.ts";
 import { checkPose, copyPose, createPose, isSoundQuat, normalizeQuat, type Pose } from "../../base/pose.ts";
 import { emptyBox } from "../../base/vector.ts";
 import { sweepBox } from "../../character/riding/movers.ts";
@@ -19,6 +20,7 @@ import {
   type MovingMesh,
   NO_TICK,
   nameMesh,
+  POSE,
   type Span,
 } from "./motion.ts";
 import { type Moment, sampleSpan, type Timeline } from "./timeline.ts";
@@ -48,15 +50,24 @@ function takeReturned(pose: Pose, { position, rotation }: Partial<Pose>): void {
   pose.rotation = rotation ?? pose.rotation;
 }
 
+/** Refuses a pose that was written or returned under other names. */
+function checkWritten(name: string, { position: _, rotation: __, ...added }: Pose, returned: object): void {
+  checkNames(name, added, POSE);
+  if ("position" in returned || "rotation" in returned || "quaternion" in returned) checkNames(name, returned, POSE);
+}
+
 function createTimeline(name: string, mesh: Mesh, poseAt: PoseAt, tickRate: number): Timeline {
   // The callback may replace the pose's members with objects of its own, which must not be written to.
   const own = createPose();
   const pose = { ...own };
+  let isFirst = true;
   const sample = ({ seconds }: Moment, out: Pose): void => {
     copyPose(own, IDENTITY);
     pose.position = own.position;
     pose.rotation = own.rotation;
     const returned: unknown = poseAt(seconds, pose);
+    if (isFirst) checkWritten(`${name}: poseAt's pose`, pose, Object(returned));
+    isFirst = false;
     if (typeof returned === "object" && returned !== null) takeReturned(pose, returned);
     if (!pose.position || !isSoundVec3(pose.position) || !isSoundQuat(pose.rotation)) {
       checkPose(`${name} at ${seconds} s: poseAt's pose`, pose);

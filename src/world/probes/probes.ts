@@ -1,14 +1,13 @@
 // Records of what the commit did, for finding faults. They are data, read after the tick, and change no state.
 
-import { checkRange, show } from "../../base/check.ts";
 import { cloneRecord } from "../../base/layout.ts";
+import { type OptionTable, readOptions } from "../../base/options.ts";
 import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character, Support } from "../../character/character.ts";
 import type { EventTypes, WorldEvent } from "../../character/events.ts";
 import type { CommitHook } from "../../character/hooks.ts";
 import { deriveSupport } from "../../character/phases/commit.ts";
 import type { Resolve } from "../../character/solver/resolve.ts";
-import { checkIsOptions } from "../handles.ts";
 import { findPart, type PartKey, updateHooks, usePart, type WorldPart } from "../part.ts";
 import { findCellMap } from "../rooms/map.ts";
 import { findCellAlong } from "../rooms/track.ts";
@@ -111,7 +110,12 @@ interface Probes extends WorldPart {
   sweep: SweepRecord | null;
 }
 
-const DEFAULTS: Required<ProbeOptions> = { contact: false, transit: false, sweep: false, limit: 100_000 };
+const PROBE_OPTIONS = {
+  contact: { default: false, aka: "landings|collisions" },
+  transit: { default: false, aka: "transitions" },
+  sweep: { default: false },
+  limit: { default: 100_000, range: [1, Infinity], aka: "maxRecords|capacity", hint: "It counts records." },
+} satisfies OptionTable<ProbeOptions>;
 
 const PROBES: PartKey<Probes> = { name: "probes" };
 
@@ -209,27 +213,12 @@ function setHooks(world: World, probes: Probes): void {
   updateHooks(world);
 }
 
-function checkChanges(changes: [string, unknown][]): void {
-  for (const [key, value] of changes) {
-    if (key === "limit") checkRange("configureProbes: limit", value, 1, Infinity, "It counts records.");
-    else if (!Object.hasOwn(DEFAULTS, key)) {
-      throw new RangeError(
-        `configureProbes: there is no option ${show(key)}, only ${Object.keys(DEFAULTS).join(", ")}.`,
-      );
-    } else if (typeof value !== "boolean") {
-      throw new TypeError(`configureProbes: ${key} must be true or false, got ${show(value)}.`);
-    }
-  }
-}
-
 /** Switches a world's probes on or off, at any time. Collect what they record with `readProbes`. */
 export function configureProbes(world: World, options: ProbeOptions): void {
   checkWorld("configureProbes", world);
-  checkIsOptions("configureProbes", options, "{ contact: true }");
-  const changes = Object.entries(options).filter(([, value]) => value !== undefined);
-  checkChanges(changes);
-  const probes = usePart(world, PROBES, () => ({ options: { ...DEFAULTS }, records: [], before: null, sweep: null }));
-  Object.assign(probes.options, Object.fromEntries(changes));
+  const changed = readOptions("configureProbes", options, PROBE_OPTIONS, { ...findPart(world, PROBES)?.options });
+  const probes = usePart(world, PROBES, () => ({ options: changed, records: [], before: null, sweep: null }));
+  Object.assign(probes.options, changed);
   setHooks(world, probes);
 }
 

@@ -1,4 +1,6 @@
-import { checkOptions, checkRange, checkVec3, show } from "../../base/check.ts";
+import { checkVec3 } from "../../base/check.ts";
+import { between } from "../../base/kinds.ts";
+import { createNameCheck, type Filled, MASK, mergeOptions, type OptionTable } from "../../base/options.ts";
 import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character, Support } from "../../character/character.ts";
 import { ALL_LAYERS, type Mesh } from "../../collision/mesh.ts";
@@ -87,48 +89,61 @@ declare module "../../character/events.ts" {
   }
 }
 
-const OPTION_NAMES = [
-  "velocity",
-  "owner",
-  "userData",
-  "radius",
-  "gravityScale",
-  "restitution",
-  "friction",
-  "lifetime",
-  "removeOnHit",
-  "hitsCharacters",
-  "layers",
-];
 const MIN_RADIUS = 1e-3;
 const MAX_VALUE = 1000;
 
-function checkFlag(name: string, value: unknown): boolean {
-  if (typeof value === "boolean") return value;
-  throw new TypeError(`${name} must be true or false, got ${show(value)}.`);
-}
+const PROJECTILE_OPTIONS = {
+  position: { aka: "pos|x|origin|translation|location" },
+  velocity: {
+    default: vec3(),
+    check: checkVec3,
+    aka: "vel|linvel|(linear|initial)Velocity|(initial)?Speed|direction",
+    hint: "It is the direction times the speed.",
+  },
+  owner: { default: null, aka: "instigator|shooter|ignore" },
+  userData: {},
+  radius: { default: 0.05, check: between(MIN_RADIUS, MAX_VALUE, "For a line, use castRay.") },
+  gravityScale: {
+    default: 1,
+    range: [-MAX_VALUE, MAX_VALUE],
+    aka: "gravityFactor|useGravity|projectileGravityScale",
+    hint: "0 flies straight.",
+  },
+  restitution: {
+    default: 0,
+    range: [0, 1],
+    aka: "bounce|bounciness|elasticity",
+    hint: "1 bounces back at full speed.",
+  },
+  friction: { default: 0.5, range: [0, MAX_VALUE], aka: "dynamicFriction", hint: "0 slides for ever." },
+  lifetime: {
+    default: Infinity,
+    range: [0, Infinity],
+    aka: "ttl|(initial)?LifeSpan|timeToLive",
+    hint: "It is in seconds.",
+  },
+  removeOnHit: { default: false, aka: "(destroy|remove)On(Hit|Impact|Collision)" },
+  hitsCharacters: { default: true },
+  layers: {
+    default: ALL_LAYERS,
+    range: MASK,
+    aka: "(layer|collision.*)?Mask|collidesWith|collisionGroups",
+    hint: "It is a mask of 32 bits.",
+  },
+} satisfies OptionTable<ProjectileOptions>;
 
-function readSettings(caller: string, options: Partial<ProjectileSettings>): ProjectileSettings {
-  const { radius = 0.05, gravityScale = 1, restitution = 0, friction = 0.5, lifetime = Infinity } = options;
-  const { removeOnHit = false, hitsCharacters = true, layers = ALL_LAYERS } = options;
-  return {
-    radius: checkRange(`${caller}: radius`, radius, MIN_RADIUS, MAX_VALUE, "For a line, use castRay."),
-    gravityScale: checkRange(`${caller}: gravityScale`, gravityScale, -MAX_VALUE, MAX_VALUE, "0 flies straight."),
-    restitution: checkRange(`${caller}: restitution`, restitution, 0, 1, "1 bounces back at full speed."),
-    friction: checkRange(`${caller}: friction`, friction, 0, MAX_VALUE, "0 slides for ever."),
-    lifetime: checkRange(`${caller}: lifetime`, lifetime, 0, Infinity, "It is in seconds."),
-    removeOnHit: checkFlag(`${caller}: removeOnHit`, removeOnHit),
-    hitsCharacters: checkFlag(`${caller}: hitsCharacters`, hitsCharacters),
-    layers: checkRange(`${caller}: layers`, layers, -0x8000_0000, ALL_LAYERS, "It is a mask of 32 bits.") | 0,
-  };
-}
+const checkProjectileNames = /* @__PURE__ */ createNameCheck(PROJECTILE_OPTIONS);
 
 /** Checks the options. `caller` names the public function in errors. */
 export function createProjectile(caller: string, id: number, options: ProjectileOptions): Projectile {
-  checkVec3(`${caller}: position`, options?.position);
-  checkOptions(caller, options, OPTION_NAMES);
-  const { position, velocity = vec3(), owner = null, userData } = options;
-  checkVec3(`${caller}: velocity`, velocity);
+  checkProjectileNames(caller, options);
+  const given = mergeOptions(caller, {}, options, PROJECTILE_OPTIONS) as Filled<
+    ProjectileOptions,
+    typeof PROJECTILE_OPTIONS
+  >;
+  const { position, velocity, owner, userData } = given;
+  const { radius, gravityScale, restitution, friction, lifetime, removeOnHit, hitsCharacters, layers } = given;
+  checkVec3(`${caller}: position`, position);
   return {
     id,
     state: {
@@ -139,7 +154,16 @@ export function createProjectile(caller: string, id: number, options: Projectile
       ownerId: owner?.id ?? 0,
       sunkIn: [],
     },
-    settings: readSettings(caller, options),
+    settings: {
+      radius,
+      gravityScale,
+      restitution,
+      friction,
+      lifetime,
+      removeOnHit,
+      hitsCharacters,
+      layers: layers | 0,
+    },
     owner,
     userData,
     previous: copyVec3(vec3(), position),

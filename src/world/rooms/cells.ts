@@ -1,9 +1,10 @@
-import { checkOptions, checkVec3, show } from "../../base/check.ts";
+import { checkFlag, checkVec3, show } from "../../base/check.ts";
+import { checkNames, type OptionTable } from "../../base/options.ts";
 import type { Vec3 } from "../../base/vector.ts";
 import type { Cell, CellOptions } from "../../cells/cell.ts";
 import type { Portal, PortalOptions } from "../../cells/portal.ts";
 import type { Character } from "../../character/character.ts";
-import { checkHandle, checkIsOptions } from "../handles.ts";
+import { checkHandle } from "../handles.ts";
 import { checkWorld, type World } from "../world.ts";
 import { prepareCells } from "./edit.ts";
 import { findCellMap, lookUpCell, writeOpen } from "./map.ts";
@@ -39,11 +40,15 @@ export interface AddedCells {
   readonly portals: readonly Portal[];
 }
 
+const CELLS_OPTIONS: OptionTable<CellsOptions> = {
+  cells: { aka: "rooms|sectors|zones" },
+  portals: { aka: "doors|doorways" },
+};
+
 /** Adds rooms and the openings between them. If any is faulty, none is added. Call it again for each streamed chunk. */
 export function addCells(world: World, options: CellsOptions): AddedCells {
   checkWorld("addCells", world);
-  checkIsOptions("addCells", options, "{ cells, portals }");
-  checkOptions("addCells", options, ["cells", "portals"]);
+  checkNames("addCells", options, CELLS_OPTIONS);
   return insertCells(world, prepareCells("addCells", findCellMap(world), options));
 }
 
@@ -76,7 +81,7 @@ export function setPortalOpen(world: World, portal: Portal | string, open: boole
   const found = map?.portals.get(name);
   if (!map || !found)
     throw new RangeError(`setPortalOpen: this world has no portal ${show(name)}. See getPortals(world).`);
-  if (typeof open !== "boolean") throw new TypeError(`setPortalOpen: open must be true or false, got ${show(open)}.`);
+  checkFlag("setPortalOpen: open", open);
   writeOpen(map, found, open);
 }
 

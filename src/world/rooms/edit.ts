@@ -1,7 +1,9 @@
 // Adds cells and portals to a map, and takes them out.
 import { show } from "../../base/check.ts";
-import { type Cell, cellHolds, checkList, createCell } from "../../cells/cell.ts";
-import { createPortal, type Portal, type PortalOptions } from "../../cells/portal.ts";
+import { checkList } from "../../base/kinds.ts";
+import { checkNames } from "../../base/options.ts";
+import { type Cell, cellHolds, createCell } from "../../cells/cell.ts";
+import { createPortal, PORTAL_OPTIONS, type Portal, type PortalOptions } from "../../cells/portal.ts";
 import { addToIndex } from "../../collision/box-index.ts";
 import type { World } from "../world.ts";
 import type { AddedCells, CellsOptions } from "./cells.ts";
@@ -9,7 +11,8 @@ import { type CellMap, hasCell, linkPortals, lookUpCell, relink } from "./map.ts
 import { enterCell, findReferencePoint } from "./track.ts";
 
 function namePortal(caller: string, options: PortalOptions, isTaken: (name: string) => boolean): string {
-  const { name, between } = options ?? {};
+  checkNames(`${caller}: a portal`, options, PORTAL_OPTIONS);
+  const { name, between } = options;
   if (!Array.isArray(between) || between.length !== 2 || between[0] === between[1]) {
     throw new TypeError(
       `${caller}: ${name === undefined ? "a portal" : `portal ${show(name)}`} must be \`between\` two different ` +
@@ -28,10 +31,13 @@ function namePortal(caller: string, options: PortalOptions, isTaken: (name: stri
 
 /** Checks and builds cells and portals, and leaves the map alone. Pass the result to `addToMap`. */
 export function prepareCells(caller: string, map: CellMap | undefined, options: CellsOptions): AddedCells {
+  const { cells: givenCells, portals: givenPortals } = options;
+  checkList(`${caller}: cells`, givenCells ?? []);
+  checkList(`${caller}: portals`, givenPortals ?? []);
   let id = map?.nextId ?? 1;
   const cells = new Map<string, Cell>();
   const findNamed = (name: string): Cell | undefined => cells.get(name) ?? map?.cells.get(name);
-  for (const given of checkList(`${caller}: cells`, options.cells ?? [])) {
+  for (const given of givenCells ?? []) {
     const cell = createCell(caller, id++, given);
     if (findNamed(cell.name)) {
       throw new RangeError(`${caller}: there is already a cell ${show(cell.name)}. Give each a name of its own.`);
@@ -40,7 +46,7 @@ export function prepareCells(caller: string, map: CellMap | undefined, options: 
   }
 
   const portals = new Map<string, Portal>();
-  for (const given of checkList(`${caller}: portals`, options.portals ?? [])) {
+  for (const given of givenPortals ?? []) {
     const name = namePortal(caller, given, (it) => portals.has(it) || map?.portals.has(it) === true);
     const joined = given.between.map((side) => {
       const cell = side === null ? null : findNamed(side);

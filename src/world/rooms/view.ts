@@ -1,11 +1,11 @@
 // What cameras need of cells. Nothing here changes the world.
 
 import { checkVec3, show } from "../../base/check.ts";
+import { createNameCheck, type OptionTable } from "../../base/options.ts";
 import type { Vec3 } from "../../base/vector.ts";
 import { collectVisible, type Viewpoint } from "../../cells/sight.ts";
 import type { Character } from "../../character/character.ts";
 import { checkIsCharacter } from "../../character/check-character.ts";
-import { checkIsOptions } from "../handles.ts";
 import { checkWorld, type World } from "../world.ts";
 import { findCellMap, findExits } from "./map.ts";
 import { findCellAlong, findReferencePoint } from "./track.ts";
@@ -30,10 +30,16 @@ export function findCameraCell(
   return findCellAlong(map, character, { path, pathEnd: path.length }, eye);
 }
 
+const checkViewNames = /* @__PURE__ */ createNameCheck({
+  eye: { aka: "position|origin|camera" },
+  cell: { aka: "room" },
+  planes: { aka: "frustum", hint: "Of a three.js Frustum, pass its planes." },
+} satisfies OptionTable<Viewpoint>);
+
 /** The names of the cells in sight through open portals, the eye's own first. Null among them is the outdoors. */
 export function findVisibleCells(world: World, view: Viewpoint): Set<string | null> {
   checkWorld("findVisibleCells", world);
-  checkIsOptions("findVisibleCells", view, "{ cell, eye }");
+  checkViewNames("findVisibleCells", view);
   checkVec3("findVisibleCells: eye", view.eye);
   const map = findCellMap(world);
   if (view.cell !== null && !map?.cells.has(view.cell)) {

@@ -1,16 +1,25 @@
 import { checkVec3 } from "../../base/check.ts";
+import { nullable } from "../../base/kinds.ts";
+import { createNameCheck, NO_OPTIONS, type OptionTable, readOptions } from "../../base/options.ts";
 import { rotateVec3 } from "../../base/pose.ts";
 import { copyVec3, emptyBox, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Stage } from "../../character/stage.ts";
 import type { Capsule } from "../../collision/closest.ts";
-import { checkHandle, checkIsOptions, checkIsPoint } from "../handles.ts";
+import { checkHandle, checkIsPoint } from "../handles.ts";
 import { checkMeshInScene } from "../moving/motion.ts";
 import { findPart, type PartKey } from "../part.ts";
-import { type CapsuleSize, DEFAULT_HEIGHT, DEFAULT_RADIUS } from "../queries.ts";
+import { CAPSULE_SIZE, type CapsuleSize, DEFAULT_HEIGHT, DEFAULT_RADIUS } from "../queries.ts";
 import { checkWorld, type World } from "../world.ts";
 import { defineVolumes, listVolumes, type VolumeType } from "./part.ts";
 import { findVolumes, type VolumeSet } from "./set.ts";
-import { createVolume, padForCapsule, touchesVolume, type Volume, type VolumeOptions } from "./volume.ts";
+import {
+  createVolume,
+  padForCapsule,
+  touchesVolume,
+  VOLUME_OPTIONS,
+  type Volume,
+  type VolumeOptions,
+} from "./volume.ts";
 
 /** What `addLadder` takes. */
 export interface LadderOptions extends VolumeOptions {
@@ -45,6 +54,17 @@ interface Axis {
   /** How much it points along the ladder's `facing`. */
   along: number;
 }
+
+const LADDER_OPTIONS = {
+  ...VOLUME_OPTIONS,
+  facing: {
+    check: nullable(checkVec3),
+    aka: "normal|direction|forward",
+    hint: "It points from a climber to the rungs.",
+  },
+} satisfies OptionTable<LadderOptions>;
+
+const checkSizeNames = /* @__PURE__ */ createNameCheck(CAPSULE_SIZE);
 
 const LADDER_SET: PartKey<VolumeSet<Ladder>> = { name: "ladders" };
 
@@ -114,9 +134,8 @@ function buildLadder(volume: Volume, given: Readonly<Vec3> | null): Ladder {
 }
 
 function createLadder(caller: string, options: LadderOptions): Ladder {
-  const volume = createVolume(caller, options, ["facing"]);
-  const given = options.facing ?? null;
-  if (given) checkVec3(`${caller}: facing`, given);
+  const given = readOptions(caller, options, LADDER_OPTIONS).facing ?? null;
+  const volume = createVolume(caller, options);
   if (given?.x === 0 && given.z === 0 && (given.y === 0 || !volume.mesh)) {
     throw new RangeError(`${caller}: facing has no x or z. It is the level direction from a climber to the rungs.`);
   }
@@ -126,8 +145,7 @@ function createLadder(caller: string, options: LadderOptions): Ladder {
 /** Adds a box round a ladder, vine or net, for characters with the `climb` feature. It is not solid. */
 export function addLadder(world: World, options: LadderOptions): Ladder {
   checkWorld("addLadder", world);
-  checkIsOptions("addLadder", options, "{ min, max }");
-  if (options.mesh) checkMeshInScene("addLadder", world.scene, options.mesh);
+  if (options?.mesh) checkMeshInScene("addLadder", world.scene, options.mesh);
   return LADDERS.add(world, createLadder("addLadder", options));
 }
 
@@ -145,9 +163,10 @@ export function listLadders(world: Stage): Ladder[] {
 }
 
 /** The ladder that an upright capsule touches, or null. Of several, the one that reaches highest. */
-export function findLadder(world: Stage, feet: Readonly<Vec3>, options: CapsuleSize = {}): Ladder | null {
+export function findLadder(world: Stage, feet: Readonly<Vec3>, options: CapsuleSize = NO_OPTIONS): Ladder | null {
   checkWorld("findLadder", world);
   checkIsPoint("findLadder: feet", feet);
+  checkSizeNames("findLadder", options);
   const set = findPart(world, LADDER_SET);
   if (!set) return null;
   const { radius = DEFAULT_RADIUS, height = DEFAULT_HEIGHT } = options;

@@ -1,5 +1,6 @@
 // Makes a world part of a kind of volume, with its share of levels.
 import { show } from "../../base/check.ts";
+import { checkNames } from "../../base/options.ts";
 import type { Pose } from "../../base/pose.ts";
 import type { Stage } from "../../character/stage.ts";
 import type { Mesh } from "../../collision/mesh.ts";
@@ -60,6 +61,7 @@ function takePlatform<Options extends Riding>(
   options: LevelVolume<Options>,
   platforms: readonly Mesh[],
 ): Options {
+  checkNames(caller, options, { platform: { aka: "platformIndex" } });
   const { platform } = options;
   if (platform === undefined) return options;
   if (platforms[platform]?.shape) return { ...options, mesh: platforms[platform] };
@@ -95,7 +97,7 @@ export function defineVolumes<Item extends Volume, Options extends Riding, Extra
     },
     prepare(world, level, platforms) {
       const made = buildAll(field, level[field] as readonly LevelVolume<Options>[] | undefined, (caller, options) => {
-        if (options.mesh) checkMeshInScene(caller, world.scene, options.mesh);
+        if (options?.mesh) checkMeshInScene(caller, world.scene, options.mesh);
         return create(caller, takePlatform(caller, options, platforms));
       });
       return () => ({ [field]: made.map((volume) => type.add(world, volume)) });

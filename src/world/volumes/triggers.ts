@@ -1,17 +1,18 @@
-import { checkOptions, checkRange, checkVec3, MAX_COORDINATE } from "../../base/check.ts";
+import { checkRange, checkVec3, MAX_COORDINATE } from "../../base/check.ts";
+import { MASK, type OptionTable, readOptions } from "../../base/options.ts";
 import { padBox, type Vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { checkIsCharacter } from "../../character/check-character.ts";
 import type { Stage } from "../../character/stage.ts";
 import { ALL_LAYERS } from "../../collision/mesh.ts";
-import { checkHandle, checkIsOptions } from "../handles.ts";
+import { checkHandle } from "../handles.ts";
 import { checkMeshInScene } from "../moving/motion.ts";
 import type { PartKey } from "../part.ts";
 import { checkWorld, type World } from "../world.ts";
 import { exitAllTriggers, exitTrigger, trackTriggers } from "./crossings.ts";
 import { defineVolumes, listVolumes, type VolumeType } from "./part.ts";
 import type { VolumeSet } from "./set.ts";
-import { createVolume, type Volume, type VolumeOptions } from "./volume.ts";
+import { createVolume, VOLUME_OPTIONS, type Volume, type VolumeOptions } from "./volume.ts";
 
 declare module "../../character/events.ts" {
   interface EventTypes {
@@ -44,6 +45,19 @@ export interface Trigger extends Volume {
   readonly layers: number;
 }
 
+const BOX_OPTIONS = {
+  ...VOLUME_OPTIONS,
+  position: {},
+  radius: {},
+  layers: {
+    default: ALL_LAYERS,
+    range: MASK,
+    aka: "(layer|collision.*)?Mask|collidesWith",
+    hint: "It is a mask of 32 bits.",
+  },
+} satisfies OptionTable;
+const SPHERE_OPTIONS = { ...BOX_OPTIONS, min: {}, position: { aka: "pos|x|center|centre" } };
+
 const TRIGGER_SET: PartKey<VolumeSet<Trigger>> = { name: "triggers" };
 
 export const TRIGGERS: VolumeType<Trigger> = /* @__PURE__ */ defineVolumes({
@@ -65,21 +79,18 @@ export const TRIGGERS: VolumeType<Trigger> = /* @__PURE__ */ defineVolumes({
 });
 
 function createTrigger(caller: string, options: TriggerOptions): Trigger {
-  const { layers = ALL_LAYERS } = options;
-  checkRange(`${caller}: layers`, layers, -0x8000_0000, ALL_LAYERS, "It is a mask of 32 bits.");
-  checkOptions(caller, options, ["position", "radius"]);
-  if (!("radius" in options)) return { ...createVolume(caller, options, ["layers"]), radius: 0, layers };
+  const { layers } = readOptions(caller, options, "radius" in Object(options) ? SPHERE_OPTIONS : BOX_OPTIONS);
+  if (!("radius" in options)) return { ...createVolume(caller, options), radius: 0, layers };
   const { position, radius } = options;
   checkVec3(`${caller}: position`, position);
   checkRange(`${caller}: radius`, radius, 0, MAX_COORDINATE, "It is in metres.");
-  return { ...createVolume(caller, { ...options, min: position, max: position }, ["layers"]), radius, layers };
+  return { ...createVolume(caller, { ...options, min: position, max: position }), radius, layers };
 }
 
 /** Adds a volume that raises `enterTrigger` and `exitTrigger` as characters' capsules reach and leave it. */
 export function addTrigger(world: World, options: TriggerOptions): Trigger {
   checkWorld("addTrigger", world);
-  checkIsOptions("addTrigger", options, "{ min, max }");
-  if (options.mesh) checkMeshInScene("addTrigger", world.scene, options.mesh);
+  if (options?.mesh) checkMeshInScene("addTrigger", world.scene, options.mesh);
   return TRIGGERS.add(world, createTrigger("addTrigger", options));
 }
 

@@ -1,6 +1,7 @@
 // The shape that triggers, water and ladders share: a box that may be turned, and is not solid.
 
-import { checkOptions, checkVec3 } from "../../base/check.ts";
+import { checkVec3 } from "../../base/check.ts";
+import type { OptionTable } from "../../base/options.ts";
 import {
   boxToLocal,
   checkPose,
@@ -27,6 +28,7 @@ import {
 } from "../../base/vector.ts";
 import type { Capsule } from "../../collision/closest.ts";
 import type { Mesh } from "../../collision/mesh.ts";
+import { POSE } from "../moving/motion.ts";
 
 /** A box that may be turned, and may ride a mesh. */
 export interface VolumeOptions {
@@ -74,7 +76,18 @@ const UP = vec3(0, 1, 0);
 const NO_ROTATION: Quat = { x: 0, y: 0, z: 0, w: 1 };
 /** Halvings of a capsule's axis, which find its nearest point to a tilted box to a millionth of its length. */
 const HALVINGS = 20;
-const OPTION_NAMES = ["name", "min", "max", "rotation", "mesh", "userData"];
+
+export const VOLUME_OPTIONS: OptionTable<VolumeOptions> = {
+  min: {
+    aka: "center|centre|size|half(Size|Extents)|extents|bounds|box",
+    hint: "A box is given by its corners, min and max.",
+  },
+  max: {},
+  rotation: POSE.rotation,
+  mesh: { aka: "parent|attachTo" },
+  name: {},
+  userData: {},
+};
 
 const own = emptyBox();
 const inverse = createPose();
@@ -91,9 +104,8 @@ export function buildVolume(
   return { id, name, position, rotation, halfSize, mesh, userData, local, localUp: vec3(), reach: emptyBox() };
 }
 
-/** Checks and copies the options, among which may be `otherNames`. The volume has id 0 until it is added. */
-export function createVolume(caller: string, options: VolumeOptions, otherNames: readonly string[]): Volume {
-  checkOptions(caller, options, [...OPTION_NAMES, ...otherNames]);
+/** Checks and copies the values of options whose names have been checked. The volume has id 0 until it is added. */
+export function createVolume(caller: string, options: VolumeOptions): Volume {
   const { name = "", min, max, rotation = NO_ROTATION, mesh = null, userData } = options;
   checkVec3(`${caller}: min`, min);
   checkVec3(`${caller}: max`, max);

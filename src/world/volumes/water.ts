@@ -1,14 +1,15 @@
 import { checkVec3 } from "../../base/check.ts";
+import { type OptionTable, readOptions } from "../../base/options.ts";
 import { rotateVec3, toLocal } from "../../base/pose.ts";
 import { copyVec3, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Stage } from "../../character/stage.ts";
-import { checkHandle, checkIsOptions, checkIsPoint } from "../handles.ts";
+import { checkHandle, checkIsPoint } from "../handles.ts";
 import { checkMeshInScene } from "../moving/motion.ts";
 import { findPart, type PartKey } from "../part.ts";
 import { checkWorld, type World } from "../world.ts";
 import { defineVolumes, listVolumes, type VolumeType } from "./part.ts";
 import { findVolumes, type VolumeSet } from "./set.ts";
-import { AXES, createVolume, type Volume, type VolumeOptions } from "./volume.ts";
+import { AXES, createVolume, VOLUME_OPTIONS, type Volume, type VolumeOptions } from "./volume.ts";
 
 /** What `addWater` takes. */
 export interface WaterOptions extends VolumeOptions {
@@ -26,6 +27,11 @@ export interface Water extends Volume {
 
 /** Metres. Boxes of water this near to each other are one body. */
 const SEAM = 0.01;
+
+const WATER_OPTIONS = {
+  ...VOLUME_OPTIONS,
+  current: { default: vec3(), check: checkVec3, aka: "flow|(flow|fluid)?Velocity" },
+} satisfies OptionTable<WaterOptions>;
 
 const WATER_SET: PartKey<VolumeSet<Water>> = { name: "water" };
 
@@ -52,16 +58,14 @@ function buildWater(volume: Volume, current: Readonly<Vec3>): Water {
 }
 
 function createWater(caller: string, options: WaterOptions): Water {
-  const { current = vec3() } = options;
-  checkVec3(`${caller}: current`, current);
-  return buildWater(createVolume(caller, options, ["current"]), current);
+  const { current } = readOptions(caller, options, WATER_OPTIONS);
+  return buildWater(createVolume(caller, options), current);
 }
 
 /** Adds a box of water, whose top is its surface. Characters with the `swim` feature swim in it. */
 export function addWater(world: World, options: WaterOptions): Water {
   checkWorld("addWater", world);
-  checkIsOptions("addWater", options, "{ min, max }");
-  if (options.mesh) checkMeshInScene("addWater", world.scene, options.mesh);
+  if (options?.mesh) checkMeshInScene("addWater", world.scene, options.mesh);
   return WATER.add(world, createWater("addWater", options));
 }
 

@@ -1,13 +1,16 @@
 import { type AnimationClip, Box3, Matrix4, type Object3D, type SkinnedMesh, Sphere } from "three";
 import { facesBackward } from "../../../animation/facing.ts";
 import type { ClipRoles } from "../../../animation/guess.ts";
+import { GUESS_OPTIONS } from "../../../animation/guess.ts";
 import { type GuessedTable, guessMotionTable, type MotionTable, measureClips } from "../../../animation/index.ts";
 import type { MeasureOptions } from "../../../animation/measure.ts";
 import { MEASURE_OPTIONS } from "../../../animation/measure.ts";
 import { refuseName } from "../../../animation/table.ts";
-import { checkOptions, checkRange, show } from "../../../base/check.ts";
+import { checkRange, show } from "../../../base/check.ts";
+import { checkNames, type OptionTable } from "../../../base/options.ts";
 import { hashJson } from "../../../motion/graph.ts";
 import { createMotion, type Motion, type MotionOptions } from "../../../motion/index.ts";
+import { MOTION_OPTIONS } from "../../../motion/motion.ts";
 import { listNodes } from "../nodes.ts";
 import { type Anatomy, findAnatomy } from "./anatomy.ts";
 import { copyModel } from "./copy.ts";
@@ -58,7 +61,17 @@ export interface CharacterModel<Button extends string = never> extends Required<
   readonly anatomy: Anatomy;
 }
 
-const OPTIONS = [...MEASURE_OPTIONS, "height", "roles", "table", "upperBody", "name", "buttons", "motion"];
+/** Their values are checked where they are used. */
+export const MODEL_OPTIONS: OptionTable<CharacterModelOptions> = {
+  height: { aka: "(target|model)Height", hint: "It is in metres." },
+  ...MEASURE_OPTIONS,
+  ...GUESS_OPTIONS,
+  ...MOTION_OPTIONS,
+  table: { aka: "motionTable|stateMachine" },
+  upperBody: { aka: "avatarMask|upperBodyBone|spine", hint: "It is the name of a bone." },
+  motion: {},
+};
+
 const DECIDED_BY_MOTION = ["height", "scale", "roles", "table", "name", "buttons"] as const;
 const MAX_HEIGHT = 10_000;
 /** The share of its height by which a model's soles may miss the floor and be left as they are. */
@@ -107,7 +120,7 @@ function checkArguments(source: CharacterSource, options: CharacterModelOptions<
       `createCharacterModel: expected { scene, animations }, got ${show(source)}. Pass all that GLTFLoader gave, awaited.`,
     );
   }
-  checkOptions("createCharacterModel", options, OPTIONS);
+  checkNames("createCharacterModel", options, MODEL_OPTIONS);
   const clash = options.motion && DECIDED_BY_MOTION.find((name) => options[name] !== undefined);
   if (clash) {
     throw new RangeError(`createCharacterModel: \`motion\` decides \`${clash}\`. Set it where the motion is made.`);

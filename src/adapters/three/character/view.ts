@@ -2,7 +2,8 @@
 
 import { Group, MathUtils, type Object3D, type Quaternion, type SkinnedMesh } from "three";
 import { sampleRoot } from "../../../animation/index.ts";
-import { checkOptions, checkRange, show } from "../../../base/check.ts";
+import { checkRange, show } from "../../../base/check.ts";
+import { type OptionTable, readOptions } from "../../../base/options.ts";
 import { checkIsCharacter } from "../../../character/check-character.ts";
 import { type Character, type DrawPose, getDrawPose, type World } from "../../../index.ts";
 import { findMotion, getMotionPose, type MotionPose } from "../../../motion/index.ts";
@@ -57,6 +58,16 @@ const MAX_FADE_TIME = 60;
 const travel = { x: 0, y: 0, z: 0, yaw: 0 };
 let [mixed, upper, sampled] = [0, 0, 0].map((size) => new Float32Array(size));
 
+export const VIEW_OPTIONS = {
+  fadeTime: {
+    default: 0.18,
+    range: [0, MAX_FADE_TIME],
+    aka: "fade|crossFade|(fade|crossFade|transition|blend)(Duration|Time)",
+    hint: "It is in seconds.",
+  },
+  shadows: { default: true, aka: "(cast|receive)Shadow" },
+} satisfies OptionTable<CharacterViewOptions>;
+
 /** Gives a character, spawned with `model.motion` among its features, a body to draw. */
 export function createCharacterView(
   world: World,
@@ -64,7 +75,7 @@ export function createCharacterView(
   model: CharacterModel<string>,
   options: CharacterViewOptions = {},
 ): CharacterView {
-  const { fadeTime, shadows } = resolveViewOptions("createCharacterView", options);
+  const { fadeTime, shadows } = readOptions("createCharacterView", options, VIEW_OPTIONS);
   checkWorld("createCharacterView", world);
   checkIsCharacter("createCharacterView", character);
   checkBinding(character, model);
@@ -94,12 +105,6 @@ export function createCharacterView(
   };
   updateCharacterView(view, 0);
   return view;
-}
-
-export function resolveViewOptions(caller: string, options: CharacterViewOptions): Required<CharacterViewOptions> {
-  checkOptions(caller, options, ["fadeTime", "shadows"]);
-  const { fadeTime = 0.18, shadows = true } = options;
-  return { fadeTime: checkRange(`${caller}: fadeTime`, fadeTime, 0, MAX_FADE_TIME, "It is in seconds."), shadows };
 }
 
 function checkBinding(character: Character, model: CharacterModel<string>): void {

@@ -2,6 +2,7 @@
 
 import { Group, type Object3D } from "three";
 import { show } from "../../../base/check.ts";
+import { readOptions } from "../../../base/options.ts";
 import type { Character, World } from "../../../index.ts";
 import { checkWorld } from "../../../world/world.ts";
 import type { CharacterModel } from "./model.ts";
@@ -10,8 +11,8 @@ import {
   type CharacterViewOptions,
   createCharacterView,
   disposeCharacterView,
-  resolveViewOptions,
   updateCharacterView,
+  VIEW_OPTIONS,
 } from "./view.ts";
 
 /** Draws all the characters of a world. */
@@ -41,7 +42,7 @@ export function createCharacterViews(
   if (typeof findModel !== "function") {
     throw new TypeError(`createCharacterViews: expected a function such as () => model, got ${show(findModel)}.`);
   }
-  const resolved = resolveViewOptions("createCharacterViews", options);
+  const resolved = readOptions("createCharacterViews", options, VIEW_OPTIONS);
   return { world, object: new Group(), byCharacter: new Map(), findModel, options: resolved };
 }
 

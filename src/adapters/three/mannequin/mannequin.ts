@@ -10,7 +10,7 @@ import {
   VectorKeyframeTrack,
 } from "three";
 import type { GuessedTable } from "../../../animation/index.ts";
-import { checkOptions } from "../../../base/check.ts";
+import { type OptionTable, readOptions } from "../../../base/options.ts";
 import { mannequinMotion, TIMING } from "../../../motion/mannequin.ts";
 import { findAnatomy } from "../character/anatomy.ts";
 import { boundSkins, type CharacterModel } from "../character/model.ts";
@@ -45,10 +45,13 @@ function bakeClip(name: keyof typeof TIMING): AnimationClip {
   return new AnimationClip(name, duration, [new VectorKeyframeTrack("hips.position", times, places), ...rotations]);
 }
 
+const MANNEQUIN_OPTIONS = {
+  color: { default: 0xff7a45, aka: "tint|(base|albedo|diffuse)Color" },
+} satisfies OptionTable<MannequinOptions>;
+
 /** A model that needs no file: 1.8 m tall, one draw call, and animated for every mode. Make one for each colour. */
 export function createMannequin(options: MannequinOptions = {}): CharacterModel<"wave"> {
-  checkOptions("createMannequin", options, ["color"]);
-  const { color = 0xff7a45 } = options;
+  const { color } = readOptions("createMannequin", options, MANNEQUIN_OPTIONS);
   animations ??= (Object.keys(TIMING) as (keyof typeof TIMING)[]).map(bakeClip);
   const bones = createBones();
   const scene = new Group().add(bones[0]);

@@ -1,5 +1,7 @@
 import type { Light } from "three";
-import { checkOptions, checkRange } from "../../../base/check.ts";
+import { checkRange } from "../../../base/check.ts";
+import { checkList } from "../../../base/kinds.ts";
+import { type OptionTable, readOptions } from "../../../base/options.ts";
 import { clamp } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import { checkIsCharacter } from "../../../character/check-character.ts";
@@ -30,11 +32,20 @@ export interface RoomLighting {
   teleports: number;
 }
 
+const LIGHTING_OPTIONS = {
+  indoor: { default: [], check: checkList, aka: "interior|inside|indoorLights" },
+  outdoor: { default: [], check: checkList, aka: "exterior|outside|outdoorLights" },
+  fadeTime: {
+    default: 0.3,
+    range: [0, Infinity],
+    aka: "fade|(fade|transition|blend)?Duration|(transition|blend)Time",
+    hint: "It is in seconds.",
+  },
+} satisfies OptionTable<RoomLightingOptions>;
+
 /** Switches lights by their intensity, since hiding one makes three.js compile its shaders again. */
 export function createRoomLighting(world: World, options: RoomLightingOptions = {}): RoomLighting {
-  checkOptions("createRoomLighting", options, ["indoor", "outdoor", "fadeTime"]);
-  const { indoor = [], outdoor = [], fadeTime = 0.3 } = options;
-  checkRange("createRoomLighting: fadeTime", fadeTime, 0, Infinity, "It is in seconds.");
+  const { indoor, outdoor, fadeTime } = readOptions("createRoomLighting", options, LIGHTING_OPTIONS);
   const lights = [...indoor, ...outdoor].map((light, i) => ({
     light,
     intensity: light.intensity,

@@ -265,7 +265,7 @@ describe("bad input", () => {
     [{ cellsize: 1 }, /no option "cellsize". Did you mean cellSize/],
     [spawnCharacter(createWorld()), /pass { character }/],
     [{ bounds: { min: at(0, 0, 0) } }, /bounds.max/],
-    [null, /options must be an object/],
+    [null, /expected options such as/],
   ])("the options %o are refused", (options, message) => {
     expect(() => bakeNavigation(worldOf(terrace(1)), options)).toThrow(message);
   });

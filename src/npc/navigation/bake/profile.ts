@@ -1,15 +1,18 @@
 // Turns the options of a bake into everything that decides its result.
 
-import { checkOptions, checkRange, checkVec3, MAX_COORDINATE, show } from "../../../base/check.ts";
+import { checkRange, checkVec3, MAX_COORDINATE } from "../../../base/check.ts";
+import { checkFunction, checkList } from "../../../base/kinds.ts";
+import { checkNames, type OptionTable, readOptions } from "../../../base/options.ts";
 import { type Box, emptyBox, padBox } from "../../../base/vector.ts";
 import { type Character, createCharacter } from "../../../character/character.ts";
 import type { Feature } from "../../../character/features/feature.ts";
 import type { CharacterSettings } from "../../../character/settings.ts";
+import { listSettings } from "../../../character/settings.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
 import { climb } from "../../../features/climb.ts";
 import { type Ladder, listLadders } from "../../../world/volumes/ladders.ts";
 import { listWater, type Water } from "../../../world/volumes/water.ts";
-import { checkWorld, type World } from "../../../world/world.ts";
+import { checkFeatures, checkWorld, type World } from "../../../world/world.ts";
 import { MILLIMETRES } from "../mesh.ts";
 import { chooseAbilities } from "./abilities.ts";
 
@@ -53,7 +56,39 @@ export interface Profile {
   readonly ignored: number[];
 }
 
-const OWN_OPTIONS = "character features links maxDrop cellSize cellHeight tileSize bounds ignore onProgress".split(" ");
+/** Besides the other settings of a character, which `createCharacter` checks. recast counts its sizes in voxels. */
+const BAKE_OPTIONS = {
+  radius: { aka: "(agent|walkable|capsule)Radius(World)?", hint: "It is in metres, not voxels." },
+  height: { aka: "(agent|walkable|capsule)Height(World)?", hint: "It is in metres, not voxels." },
+  stepHeight: {
+    aka: "(agent|walkable)?(Max)?Climb(World)?|(agent)?MaxStepHeight|stepOffset",
+    hint: "It is in metres, not voxels.",
+  },
+  maxSlopeDegrees: { aka: "agent(Max)?Slope|slopeLimit|.*(slope|floor).*Angle(Degrees)?", hint: "It is in degrees." },
+  // A record of an NPC's options may be given, and its walkSpeed is no slip.
+  speed: { aka: "(move|max)Speed" },
+  character: { aka: "agent" },
+  features: { check: checkFeatures },
+  links: {
+    default: true,
+    aka: "(generate|offMesh)(Links|Connections)",
+    hint: "It is true or false: they are found, not listed.",
+  },
+  maxDrop: {
+    default: 30,
+    range: [0, Infinity],
+    aka: "(ledge|max)?DropHeight|maxFall(Height|Distance)",
+    hint: "It is in metres.",
+  },
+  cellSize: { aka: "cs|voxelSize", hint: "It is in metres." },
+  cellHeight: { aka: "ch|voxelHeight", hint: "It is in metres." },
+  tileSize: {},
+  bounds: { aka: "bmin|bmax|aabb", hint: "It is { min, max }." },
+  ignore: { default: [], check: checkList, aka: "exclude" },
+  onProgress: { check: checkFunction, aka: "progress" },
+  signal: { aka: "abort(Signal|Controller)?" },
+} satisfies OptionTable;
+
 /** Five voxels are then just wider than the body, so it fits whatever gap is meshed. */
 const CELLS_PER_RADIUS = 2.46;
 const CELLS_PER_HEIGHT = 72;
@@ -77,9 +112,9 @@ export function listStillWater(world: World): Water[] {
 }
 
 function readSettings(caller: string, options: NavigationOptions, features: readonly Feature[]): CharacterSettings {
+  checkNames(caller, options, { ...listSettings(features), ...BAKE_OPTIONS });
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
   const all = createCharacter(caller, 0, features, { ...options.character?.settings, ...given }).settings;
-  checkOptions(caller, given, [...OWN_OPTIONS, ...Object.keys(all)]);
   return createCharacter(caller, 0, chooseAbilities(features), all).settings;
 }
 
@@ -115,20 +150,16 @@ function chooseTileCells(caller: string, tileSize: number | undefined, cellSize:
 
 export function readProfile(caller: string, world: World, options: NavigationOptions): Profile {
   checkWorld(caller, world);
-  if (typeof options !== "object" || options === null) {
-    throw new TypeError(`${caller}: options must be an object, such as { radius: 0.5 }, got ${show(options)}.`);
-  }
-  if ("state" in options && "input" in options) {
+  if ("state" in Object(options) && "input" in options) {
     throw new TypeError(`${caller}: expected options, got a character. To bake for it, pass { character }.`);
   }
-  const { character, links = true, maxDrop = 30, ignore = [] } = options;
+  const { character, links, maxDrop, ignore } = readOptions(caller, options, BAKE_OPTIONS);
   const features = options.features ?? character?.features ?? (listStillLadders(world).length > 0 ? [climb] : []);
   const settings = readSettings(caller, options, features);
   const { radius, height } = settings;
   const { cellSize: wantedSize = radius / CELLS_PER_RADIUS, cellHeight = height / CELLS_PER_HEIGHT } = options;
   checkRange(`${caller}: cellSize`, wantedSize, radius / 20, 20 * radius, "It is in metres.");
   checkRange(`${caller}: cellHeight`, cellHeight, height / MAX_CELLS_PER_HEIGHT, height / 2, "It is in metres.");
-  checkRange(`${caller}: maxDrop`, maxDrop, 0, Infinity, "It is in metres.");
   const cellMillimetres = Math.ceil(wantedSize * MILLIMETRES - 1e-6);
   const cellSize = cellMillimetres / MILLIMETRES;
   const bounds = readBounds(caller, options.bounds);
@@ -136,7 +167,7 @@ export function readProfile(caller: string, world: World, options: NavigationOpt
   return {
     settings,
     abilities: chooseAbilities(features),
-    links: Boolean(links),
+    links,
     maxDrop: Math.min(maxDrop, MAX_COORDINATE),
     cellSize,
     cellHeight,

@@ -1,5 +1,6 @@
 // Brings navigation up to date with its world, at once or a little in each frame.
-import { checkOptions, checkRange } from "../../../base/check.ts";
+import { checkRange } from "../../../base/check.ts";
+import { createNameCheck, NO_OPTIONS, type OptionTable } from "../../../base/options.ts";
 import { type Box, boxesTouch, emptyBox, padBox } from "../../../base/vector.ts";
 import { findLinkRange } from "../links/plans.ts";
 import { type Tile, tileKey } from "../mesh.ts";
@@ -17,7 +18,12 @@ export interface UpdateNavigationOptions {
   maxSeconds?: number;
 }
 
-const UPDATE_OPTIONS = ["maxSeconds"];
+const checkUpdateNames = /* @__PURE__ */ createNameCheck({
+  maxSeconds: {
+    aka: "(time)?Budget(Ms)?|timeLimit|timeout|max(Time|Ms|Milliseconds)",
+    hint: "It is in seconds: pass 0.004 for 4 ms.",
+  },
+} satisfies OptionTable<UpdateNavigationOptions>);
 
 function keyOf({ x, z }: Tile): number {
   return tileKey(x, z);
@@ -63,10 +69,10 @@ function planRebuild(navigation: Navigation): Work | null {
  * moved, and returns whether the navigation is up to date. With `maxSeconds`, call it every frame: paths use the old
  * mesh meanwhile.
  */
-export function updateNavigation(navigation: Navigation, options: UpdateNavigationOptions = {}): boolean {
+export function updateNavigation(navigation: Navigation, options: UpdateNavigationOptions = NO_OPTIONS): boolean {
+  checkUpdateNames("updateNavigation", options);
   const { maxSeconds = Infinity } = options;
   checkNavigation("updateNavigation", navigation);
-  checkOptions("updateNavigation", options, UPDATE_OPTIONS);
   checkRange("updateNavigation: maxSeconds", maxSeconds, 0, Infinity, "It is in seconds: pass 0.004 for 4 ms.");
   const deadline = performance.now() + 1000 * maxSeconds;
   do {

@@ -1,5 +1,6 @@
 // A whole path, found at once, as a game reads it.
 
+import { createNameCheck, NO_OPTIONS, type OptionTable } from "../../../base/options.ts";
 import { copyVec3, distance, type Vec3, vec3 } from "../../../base/vector.ts";
 import { setHeight } from "../locate.ts";
 import type { NavigationLink } from "../mesh.ts";
@@ -61,14 +62,20 @@ export function readPath({ mesh, scratch }: Navigation, search: PathSearch): Pat
   return { status, points, links, length: measureLine(points) };
 }
 
+const checkPathNames = /* @__PURE__ */ createNameCheck({
+  character: { aka: "agent|npc" },
+  links: { aka: "(use|allow)?(OffMesh)?(Links|Connections)" },
+} satisfies OptionTable<PathOptions>);
+
 /** Finds the way between two points, at once. A crowd finds its own NPCs' paths, within a budget for each tick. */
 export function findPath(
   navigation: Navigation,
   from: Readonly<Vec3>,
   to: Readonly<Vec3>,
-  options?: PathOptions,
+  options: PathOptions = NO_OPTIONS,
 ): Path {
   checkNavigation("findPath", navigation);
+  checkPathNames("findPath", options);
   const { search } = navigation;
   beginPathSearch(navigation, search, from, to, options);
   advancePathSearch(navigation, search);

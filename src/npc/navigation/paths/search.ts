@@ -1,6 +1,7 @@
 // The search for a path, which can be run a few polygons at a time.
 
 import { checkVec3 } from "../../../base/check.ts";
+import { NO_OPTIONS } from "../../../base/options.ts";
 import { clamp, copyVec3, distance, flatDistance, lerpVec3, readVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import type { CharacterSettings } from "../../../character/settings.ts";
@@ -70,7 +71,6 @@ const NEAR_ENOUGH = 1.5;
 /** Metres off the mesh within which a target counts as on it. */
 const ON_MESH = 0.01;
 
-const NO_OPTIONS: PathOptions = {};
 const DOWN = vec3(0, -1, 0);
 const here = vec3();
 const nearest = vec3();

@@ -55,8 +55,7 @@ async function bakeAndLinkHere(world: World, profile: Profile, options: WorkerNa
 
 /** As `bakeNavigation`, off the main thread. The world may run and change meanwhile: the result is brought up to date. */
 export async function bakeNavigationInWorker(world: World, options: WorkerNavigationOptions = {}): Promise<Navigation> {
-  const { signal: _, ...plain } = options;
-  const profile = readProfile(CALLER, world, plain);
+  const profile = readProfile(CALLER, world, options);
   const stock = takeStock(world, profile);
   const tiles = await (profile.abilities.every(isBuiltIn)
     ? bakeTiles(describeJob(world, profile), options)
