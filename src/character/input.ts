@@ -22,7 +22,7 @@ export function writeButtons({ input, buttons }: Character, bits: number): void 
 }
 
 /** Throws if game code has written something that the step cannot use. */
-export function checkCharacter(caller: string, character: Character): void {
+export function checkCanStep(caller: string, character: Character): void {
   const { input, state } = character;
   const { move, face, aim } = input;
   const { position, velocity } = state;

@@ -87,14 +87,14 @@ const GRACE: Range = [0, 10];
 
 /** Their defaults are in `createDefaults`. */
 export const SETTINGS: OptionTable<CharacterSettings> = {
-  speed: { range: [0, MAX_SPEED], aka: "(move|max|walk)+Speed" },
-  radius: { range: [0.01, 100] },
-  height: { range: [0.02, 1000] },
+  speed: { range: [0, MAX_SPEED], aka: "(move|max|walk)+(Speed|Vel)" },
+  radius: { range: [0.01, 100], aka: "capsuleRadius" },
+  height: { range: [0.02, 1000], aka: "capsule(Half)?Height" },
   stepHeight: { range: FINITE, aka: "stepOffset|maxStepHeight" },
-  maxSlopeDegrees: { range: [0, 89], aka: "slopeLimit|.*slope.*Angle" },
+  maxSlopeDegrees: { range: [0, 89], aka: "slopeLimit|.*slope.*Angle|floorMaxAngle" },
   acceleration: { range: [0, Infinity] },
-  airAcceleration: { range: [0, Infinity] },
-  turnSpeed: { range: [0, Infinity] },
+  airAcceleration: { range: [0, Infinity], aka: "airControl" },
+  turnSpeed: { range: [0, Infinity], aka: "rotation(Speed|Rate)" },
   jumpSpeed: {
     range: [0, MAX_SPEED],
     aka: "jump(Height|Force|.?Vel.*)",
@@ -103,9 +103,9 @@ export const SETTINGS: OptionTable<CharacterSettings> = {
   jumpCut: { range: [0, 1] },
   coyoteTime: { range: GRACE },
   jumpBufferTime: { range: GRACE },
-  gravityScale: { range: FINITE },
-  maxFallSpeed: { range: [0, Infinity] },
-  restitution: { range: [0, 1] },
+  gravityScale: { range: FINITE, aka: "gravity(Factor|Multiplier)" },
+  maxFallSpeed: { range: [0, Infinity], aka: "terminalVelocity" },
+  restitution: { range: [0, 1], aka: "bounciness" },
   rescue: {},
   blocksCharacters: {},
   pushesSoftly: {},

@@ -64,7 +64,7 @@ const MAX_SURFACE_VALUE = 1000;
 
 const SURFACE: OptionTable<Surface> = {
   friction: { range: [0, MAX_SURFACE_VALUE], hint: "1 is ordinary ground and 0.05 is ice." },
-  bounce: { range: [0, MAX_SURFACE_VALUE], aka: "restitution" },
+  bounce: { range: [0, MAX_SURFACE_VALUE], aka: "restitution|bounciness" },
   conveyor: { check: checkVec3 },
   material: {},
 };

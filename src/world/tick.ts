@@ -5,7 +5,7 @@ import { invalidateCache, isAsleep } from "../character/cache.ts";
 import type { Character } from "../character/character.ts";
 import { fillGrid } from "../character/crowd/grid.ts";
 import { compareHeights } from "../character/crowd/stack.ts";
-import { checkCharacter } from "../character/input.ts";
+import { checkCanStep } from "../character/input.ts";
 import { advanceCharacter } from "../character/step.ts";
 import { checkBetweenTicks, checkInWorld, checkWorld, NO_EVENTS, type World } from "./world.ts";
 
@@ -73,7 +73,7 @@ function surveyCharacters(world: World): Awake {
   let awake: Awake = "nobody";
   for (let i = 0; i < characters.length; i++) {
     const character = characters[i];
-    checkCharacter("stepWorld", character);
+    checkCanStep("stepWorld", character);
     const blocks = character.settings.blocksCharacters;
     const mayChangeAnswer = blocks ? awake !== "blockers" : awake === "nobody";
     if (mayChangeAnswer && !isAsleep(world, character)) awake = blocks ? "blockers" : "nonBlockers";
@@ -137,7 +137,7 @@ export function stepCharacter(world: World, character: Character, tick: number):
   checkBetweenTicks("stepCharacter", world);
   checkInWorld("stepCharacter", world, character);
   if (!Number.isInteger(tick)) throw new RangeError(`stepCharacter: tick must be a whole number, got ${show(tick)}.`);
-  checkCharacter("stepCharacter", character);
+  checkCanStep("stepCharacter", character);
   const { pending } = world;
   const first = pending.length;
   try {

@@ -2,7 +2,7 @@
 
 import { isSameKind, type Value, writeValues } from "../../base/layout.ts";
 import type { Character } from "../../character/character.ts";
-import { checkCharacter } from "../../character/input.ts";
+import { checkCanStep } from "../../character/input.ts";
 import { readChannels } from "../channels/list.ts";
 import { MALFORMED, type Reader, readByte, readCount, readUint } from "../wire/bytes.ts";
 import { type Cadence, readCadence } from "../wire/cadence.ts";
@@ -53,7 +53,7 @@ function readOwnState(reader: Reader, { blank, firstState }: Archetype): Value[]
   const values = readChanges(reader, firstState);
   if (values.some((value, i) => !isSameKind(firstState[i], value))) throw MALFORMED;
   writeValues(blank.state, values);
-  checkCharacter("The host's state", blank);
+  checkCanStep("The host's state", blank);
   if (!isSoundState(blank)) throw MALFORMED;
   return values;
 }

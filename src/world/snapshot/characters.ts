@@ -6,7 +6,7 @@ import { listFields, readValues, type Value, writeValues } from "../../base/layo
 import { copyVec3, vec3 } from "../../base/vector.ts";
 import { applySettings, type Character, createCharacter } from "../../character/character.ts";
 import { hasFeatures, refit } from "../../character/features/refit.ts";
-import { checkCharacter } from "../../character/input.ts";
+import { checkCanStep } from "../../character/input.ts";
 import { mergeSettings } from "../../character/settings.ts";
 import { findCharacter } from "../../character/stage.ts";
 import type { World } from "../world.ts";
@@ -42,7 +42,7 @@ export function saveCharacters(world: World): SavedCharacters {
     const features = character.features.map(({ name, version }): [string, number] => [name, version]);
     const key = JSON.stringify(features);
     if (!known.has(key)) known.set(key, layouts.push({ features, fields: listFields(savedFields(character)) }) - 1);
-    checkCharacter("saveWorld", character);
+    checkCanStep("saveWorld", character);
     return { id: character.id, layout: known.get(key) ?? 0, values: readValues([], savedFields(character)) };
   });
   return { layouts, characters };
@@ -83,7 +83,7 @@ function prepareLayout(
   return (id, values) => {
     fill(`restoreWorld: character ${id}`, values);
     trial.state.buttons = renumberBits(trial.state.buttons, listButtons(fields, values), trial.buttons);
-    checkCharacter("restoreWorld", trial);
+    checkCanStep("restoreWorld", trial);
     const settings = mergeSettings("restoreWorld", defaults, record.settings, features);
     const state = readValues([], trial.state);
     const input = copyInput(trial);
