@@ -11,10 +11,18 @@ export function show(value: unknown): string {
   return typeof value === "string" ? JSON.stringify(value) : String(value).replace("[object Object]", "an object");
 }
 
+/** Words a range for an error. A bound that only keeps out the absurd is left unsaid, unless `value` is past it. */
+export function describeRange(kind: string, value: unknown, low: number, high: number): string {
+  const isPast = typeof value === "number" && (value > high || (value < low && low <= -MAX_COORDINATE));
+  if (high < MAX_COORDINATE || isPast) return `${kind} from ${low} to ${high}`;
+  return low <= -MAX_COORDINATE ? kind : `${kind} ${low} or more`;
+}
+
 export function checkRange(name: string, value: unknown, low: number, high: number, remedy = ""): number {
   if (typeof value === "number" && value >= low && value <= high) return value;
-  const range = high === Infinity ? `${low} or more` : `from ${low} to ${high}`;
-  throw new RangeError(`${name} must be a number ${range}, got ${show(value)}. ${remedy}`.trim());
+  throw new RangeError(
+    `${name} must be ${describeRange("a number", value, low, high)}, got ${show(value)}. ${remedy}`.trim(),
+  );
 }
 
 export function checkFlag(name: string, value: unknown): void {

@@ -1,5 +1,5 @@
 // Kinds of value besides numbers and flags, for the `check` of an option. The grid's saves are checked by them too.
-import { type Check, checkRange, show } from "./check.ts";
+import { type Check, checkRange, describeRange, show } from "./check.ts";
 import { checkValue, type OptionTable } from "./options.ts";
 
 function explain(name: string, expected: string, value: unknown, remedy = ""): string {
@@ -31,10 +31,17 @@ export function between(low: number, high: number, remedy = ""): Check {
   return (name, value) => void checkRange(name, value, low, high, remedy);
 }
 
+export function positive(remedy = ""): Check {
+  return (name, value) => {
+    if (Number.isFinite(value) && (value as number) > 0) return;
+    throw new RangeError(explain(name, "a finite number above 0", value, remedy));
+  };
+}
+
 export function whole(low: number, high: number, remedy = ""): Check {
   return (name, value) => {
     if (Number.isInteger(value) && (value as number) >= low && (value as number) <= high) return;
-    refuse(name, `a whole number from ${low} to ${high}`, value, remedy);
+    refuse(name, describeRange("a whole number", value, low, high), value, remedy);
   };
 }
 

@@ -1,7 +1,7 @@
 import { show } from "../base/check.ts";
 import { FILE_OPTIONS, type FileSource } from "../base/files/source.ts";
 import { UNDECODED } from "../base/files/text.ts";
-import { oneOf } from "../base/kinds.ts";
+import { oneOf, positive } from "../base/kinds.ts";
 import type { Matrix } from "../base/matrix.ts";
 import { type OptionTable, readOptions } from "../base/options.ts";
 import { assembleLevel } from "./assemble.ts";
@@ -11,12 +11,14 @@ import type { Level, LevelOptions } from "./level.ts";
 import { readObj } from "./obj/read.ts";
 import { readSource } from "./source.ts";
 
+const SCALE_HINT = "It is the metres in one unit of the file: pass 0.01 for centimetres.";
+
 const LEVEL_OPTIONS = {
   scale: {
     default: 1,
-    range: [1e-12, 1e12],
+    check: positive(SCALE_HINT),
     aka: "(scale|unit)(Factor|Scale)|units|(global|root|import)Scale|met(er|re)sPerUnit",
-    hint: "It is the metres in one unit of the file: pass 0.01 for centimetres.",
+    hint: SCALE_HINT,
   },
   up: {
     default: "y",
