@@ -8,6 +8,7 @@ import { configureCharacter } from "../../world/characters.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { BODY, gatherBodies, RADIUS, VELOCITY_X, VELOCITY_Z, X, Y, Z } from "./bodies.ts";
 import { addPost, clearPosts, findDetour } from "./detour.ts";
+import { waitsForLadder } from "./ladders.ts";
 import { isTravelling } from "./leg.ts";
 
 /** Seconds ahead that it looks for collisions, and the most radii. */
@@ -184,7 +185,7 @@ function findStream({ character: { state }, state: { dodge } }: Npc): number {
   return 7 * (dodge.place.x - state.position.x) + 4 * (dodge.place.z - state.position.z) > 0 ? WITH_STREAM : 0;
 }
 
-function readOwn({ settings }: Crowd, npc: Npc): void {
+function readOwn(crowd: Crowd, npc: Npc): void {
   const { input, state, settings: body } = npc.character;
   const { leg, dodge, progress, corridor } = npc.state;
   const isMoving = isTravelling(npc) || corridor.status === "crossing";
@@ -193,9 +194,10 @@ function readOwn({ settings }: Crowd, npc: Npc): void {
   own.wish.z = isMoving ? input.move.z * body.speed : 0;
   own.speed = Math.sqrt(own.wish.x * own.wish.x + own.wish.z * own.wish.z);
   own.reach = Math.max(0, left - leg.within);
-  if (corridor.status === "crossing") own.rank = CROSSING - flatDistance(state.position, corridor.aim);
+  if (waitsForLadder(crowd, npc)) own.rank = RETURNING - left;
+  else if (corridor.status === "crossing") own.rank = CROSSING - flatDistance(state.position, corridor.aim);
   else own.rank = (isMoving ? (leg.isReturn ? RETURNING : findStream(npc)) : STANDING) - left;
-  const isStalled = progress.jams > 0 || progress.stalls >= PATIENCE * settings.decisionRate;
+  const isStalled = progress.jams > 0 || progress.stalls >= PATIENCE * crowd.settings.decisionRate;
   // If those going back shoved too, each would displace the next for ever.
   dodge.insists = isMoving && isStalled && !leg.isReturn;
   own.isPressing = false;

@@ -10,6 +10,7 @@ import { keepOnMesh } from "../navigation/paths/track.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { chooseDodge } from "./avoid.ts";
 import { beginCruise, keepCruising } from "./cruise.ts";
+import { climbDownIfStranded, waitsForLadder } from "./ladders.ts";
 import { beginReturn, endLeg, isTravelling, wantPlan } from "./leg.ts";
 import { followWaypoint, isUnmeasured } from "./watchdog.ts";
 
@@ -90,7 +91,8 @@ export function steer(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   const isDodgeDue = (crowd.tick + character.id) % Math.ceil(crowd.world.tickRate / DODGE_RATE) === 0;
   if (!isDodgeDue && keepCruising(npc)) return;
   const hasPath = isTravelling(npc) || corridor.status === "crossing";
-  if (hasPath || state.isSteered) followPath(navigation, npc);
+  if (waitsForLadder(crowd, npc)) zeroVec3(character.input.move);
+  else if (hasPath || state.isSteered) followPath(navigation, npc);
 
   if (isDodgeDue) {
     if (!isTravelling(npc)) keepPlace(crowd, npc);
@@ -98,7 +100,8 @@ export function steer(crowd: Crowd, navigation: Navigation, npc: Npc): void {
     else dodge.kind = "none";
     if (dodge.kind === "yield" && corridor.status === "idle") findOwnPolygon(navigation, npc);
   }
+  const climbsDown = (hasPath || state.isSteered) && climbDownIfStranded(npc);
   if (dodge.kind !== "none") applyDodge(navigation, npc);
-  state.isSteered = hasPath || dodge.kind !== "none";
+  state.isSteered = hasPath || climbsDown || dodge.kind !== "none";
   beginCruise(crowd, npc);
 }

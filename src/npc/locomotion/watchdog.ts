@@ -1,5 +1,6 @@
 // Notices a leg that can be planned but not walked, which would otherwise be pushed at for ever.
 import { copyVec3, distance, isSameVec3 } from "../../base/vector.ts";
+import { getModeTraits } from "../../character/features/modes.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import { measureBeyondAim, touchesPlatform } from "../navigation/paths/corridor.ts";
 import type { Crowd, Npc } from "../npc.ts";
@@ -99,11 +100,12 @@ function waitOnPlatform({ world }: Crowd, npc: Npc): void {
 /** Runs at each decision of an NPC that is on a leg. */
 export function watchProgress(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   const { leg, progress, corridor, dodge } = npc.state;
-  const { hold, stunTime } = npc.character.state;
+  const { hold, stunTime, velocity } = npc.character.state;
   const isRider = leg.rideTicks > 0 && !leg.isStray;
   if (isRider) waitOnPlatform(crowd, npc);
   const isWaiting = leg.plan === "queued" && corridor.status !== "walking";
-  const isHelpless = hold !== "free" || stunTime > 0;
+  const climbsDown = corridor.status === "lost" && velocity.y < 0 && getModeTraits(npc.character).climbs;
+  const isHelpless = hold !== "free" || stunTime > 0 || climbsDown;
   // Ground that others take from it is no fault of the path.
   if (isHelpless || dodge.isHeldUp) progress.pacing.least = UNMEASURED;
   if (isRider || isWaiting || corridor.status === "crossing" || isHelpless) return;

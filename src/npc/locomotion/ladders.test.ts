@@ -1,0 +1,44 @@
+import { addLadder, removeCharacter, spawnCharacter } from "surefoot";
+import { bakeNavigation, createCrowd, sendNpcTo, spawnNpc } from "surefoot/npc";
+import { expect, test } from "vitest";
+import { runCrowd } from "../../../testing/crowds.ts";
+import { at, terrace, worldOf } from "../../../testing/navigation.ts";
+
+function createTower() {
+  const world = worldOf(terrace(6));
+  addLadder(world, { min: at(-0.4, 0, 1.9), max: at(0.4, 6, 2) });
+  const crowd = createCrowd(world, bakeNavigation(world, { maxDrop: 1 }));
+  const send = (position, to) => {
+    const npc = spawnNpc(crowd, { position });
+    sendNpcTo(crowd, npc, to);
+    return npc;
+  };
+  return { world, crowd, send };
+}
+
+test("those who need a ladder from both ends take turns", () => {
+  const { crowd, send } = createTower();
+  for (const x of [-1.5, 0, 1.5]) {
+    send(at(x, 0, -1), at(x, 6, 5.5));
+    send(at(x, 6, 4), at(x, 0, -3));
+  }
+  let meetings = 0;
+  runCrowd(crowd, 40, () => {
+    const climbers = crowd.npcs.filter(({ character }) => character.state.mode === "climb");
+    if (new Set(climbers.map(({ state }) => state.leg.destination.y)).size > 1) meetings++;
+    return crowd.npcs.every(({ state }) => state.result);
+  });
+  expect(crowd.npcs.map(({ state }) => state.result)).toEqual(Array(6).fill("arrived"));
+  expect(meetings).toBe(0);
+});
+
+test("one that is held up on a ladder goes down and tries again", () => {
+  const { world, crowd, send } = createTower();
+  const blocker = spawnCharacter(world, { position: at(0, 4, 1.3), radius: 0.6, gravityScale: 0 });
+  const npc = send(at(0, 0, -1), at(0, 6, 5));
+  runCrowd(crowd, 20, () => npc.state.corridor.pilot.phase === "failed");
+  expect(npc.character.state.mode).toBe("climb");
+  removeCharacter(world, blocker);
+  runCrowd(crowd, 20, () => npc.state.result);
+  expect(npc.state.result).toBe("arrived");
+});
