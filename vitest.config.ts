@@ -8,13 +8,25 @@ const LIVE_IMPORT = /from "(.*(browser|processes|listen)\.ts|playwright-core|pup
 
 /** The test of determinism. It runs what users get, and a failure that goes away is the very fault that it looks for. */
 const built = ["src/replay/engines.test.ts"];
-/** Tests with real sockets and browsers run on the wall clock, which a stalled machine can outrun. Only they retry. */
-const live = ["src", "playground", "examples", "bench", "testing"]
+const others = ["src", "playground", "examples", "bench", "testing"]
   .flatMap(listFiles)
-  .filter((path) => /\.test\.tsx?$/.test(path) && !built.includes(path))
-  .filter((path) => LIVE_IMPORT.test(readFileSync(rootPath(path), "utf8")));
+  .filter((path) => /\.test\.tsx?$/.test(path) && !built.includes(path));
+const findTests = (pattern: RegExp): string[] =>
+  others.filter((path) => pattern.test(readFileSync(rootPath(path), "utf8")));
+
+/** Tests with real sockets and browsers run on the wall clock, which a stalled machine can outrun. Only they retry. */
+const live = findTests(LIVE_IMPORT);
+/** On Node 20, only Vite's module runner can replace a module. It also compiles the JSX of files outside tsconfig.json. */
+const transformed = [...findTests(/\bvi\.mock\(/), ...others.filter((path) => path.endsWith(".tsx"))];
+
 /** Lets tests and examples import "surefoot" by name and get the source, with no build between. */
-const fromSource = { ssr: { resolve: { conditions: ["surefoot-source"] } } };
+const SOURCE = "surefoot-source";
+const throughVite = { ssr: { resolve: { conditions: [SOURCE] } } };
+/** Vite's runner reads every import through a getter, which makes a simulation three times slower. */
+const natively = {
+  execArgv: ["--import", "tsx", `--conditions=${SOURCE}`],
+  experimental: { viteModuleRunner: false, nodeLoader: false },
+};
 
 export default defineConfig({
   test: {
@@ -24,8 +36,12 @@ export default defineConfig({
     maxWorkers: "100%",
     ...(isCi() && { reporters: ["default", forbidSkips] }),
     projects: [
-      { extends: true, ...fromSource, test: { name: "exact", exclude: [...defaultExclude, ...live, ...built] } },
-      { extends: true, ...fromSource, test: { name: "live", include: live, retry: isCi() ? 2 : 0 } },
+      {
+        extends: true,
+        test: { name: "exact", exclude: [...defaultExclude, ...live, ...transformed, ...built], ...natively },
+      },
+      { extends: true, ...throughVite, test: { name: "transformed", include: transformed } },
+      { extends: true, ...throughVite, test: { name: "live", include: live, retry: isCi() ? 2 : 0 } },
       { extends: true, test: { name: "built", include: built, server: { deps: { external: [/\/dist\//] } } } },
     ],
   },

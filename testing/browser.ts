@@ -27,7 +27,11 @@ export interface OpenPage {
 }
 
 export function launchChromium(): Promise<Browser> {
-  return chromium.launch({ executablePath: programPath("chromium"), args: ["--disable-quic"] });
+  // With no GPU, compositing is cheaper on the processor than on an emulated one.
+  return chromium.launch({
+    executablePath: programPath("chromium"),
+    args: ["--disable-quic", "--disable-gpu-compositing"],
+  });
 }
 
 /** Builds the page in a folder of the checkout, against the library's source, into a temporary folder. */
