@@ -47,9 +47,13 @@ export function startTown(world: World, navigation: Navigation, start: Vec3): To
   const random = { seed: 7 };
   const extras: Npc[] = [];
 
-  function pick(): Vec3 {
+  /** A place outside the clearing, and on its far side from `shunned`. */
+  function pick(shunned = start): Vec3 {
+    const isUnfit = ({ x, z }: Vec3): boolean =>
+      Math.hypot(x - start.x, z - start.z) < CLEARING ||
+      (x - start.x) * (shunned.x - start.x) + (z - start.z) * (shunned.z - start.z) > 0;
     let point = start;
-    for (let tries = 0; tries < MAX_TRIES && Math.hypot(point.x - start.x, point.z - start.z) < CLEARING; tries++) {
+    for (let tries = 0; tries < MAX_TRIES && isUnfit(point); tries++) {
       point = findRandomPoint(navigation, start, random, { radius: RANGE }) ?? start;
     }
     return point;
@@ -59,19 +63,22 @@ export function startTown(world: World, navigation: Navigation, start: Vec3): To
   const joinTown = (character: Character): void => setTeam(crowd, character, "town");
   const isBystander = ({ settings }: Character): boolean => settings.rescue;
   world.characters.filter(isBystander).forEach(joinTown);
+  const civilian = add({ features, wanderWhenIdle: true, fleeOnSight: true, team: null });
+  const lair = pick(civilian.character.state.position);
   const cast = [
-    { name: "Civilian", color: "#f4f1e8", npc: add({ features, wanderWhenIdle: true, fleeOnSight: true, team: null }) },
+    { name: "Civilian", color: "#f4f1e8", npc: civilian },
     { name: "Guard", color: "#27335c", npc: add({ features, patrol: [pick(), pick(), pick()], patrolPause: 1 }) },
     {
       name: "Slow zombie",
       color: "#6b8f4e",
       npc: add({ features, ...ZOMBIE, wanderWhenIdle: true, wanderRadius: 4, walkSpeed: 0.7, runSpeed: 1.4 }),
     },
-    // Its round takes in the start, so that a player who stays there still meets it.
+    // Its round takes in the start, so that a player who stays there still meets it. It keeps away from the
+    // civilian, whom it would chase for ever.
     {
       name: "Fast zombie",
       color: "#b4e019",
-      npc: add({ features, ...ZOMBIE, patrol: [pick(), start], runSpeed: 4.5 }),
+      npc: add({ features, ...ZOMBIE, position: lair, patrol: [start, lair], runSpeed: 4.5 }),
     },
   ];
   const stopTicking = onBeforeTick(world, () => stepCrowd(crowd));
