@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { defaultExclude, defineConfig } from "vitest/config";
 import { listFiles } from "./scripts/project.js";
 import { forbidSkips } from "./testing/forbid-skips.ts";
@@ -26,14 +27,18 @@ const throughVite = { ssr: { resolve: { conditions: [SOURCE] } } };
 const natively = {
   execArgv: ["--import", "tsx", `--conditions=${SOURCE}`],
   experimental: { viteModuleRunner: false, nodeLoader: false },
+  // A new process for each file would spend longer loading and warming up than most files take to run.
+  isolate: false,
+  restoreMocks: true,
+  unstubGlobals: true,
 };
 
 export default defineConfig({
   test: {
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    // By default one core is left idle, which on a machine of two is half of it.
-    maxWorkers: "100%",
+    // Tests of sockets and browsers spend much of their time waiting.
+    maxWorkers: availableParallelism() + 1,
     ...(isCi() && { reporters: ["default", forbidSkips] }),
     projects: [
       {

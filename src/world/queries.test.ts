@@ -122,7 +122,7 @@ test.each([
   [(world) => castRay(world, vec3(), UP, 10), /castRay: expected options such as/],
   [(world) => castRay(world, vec3(), UP, { maxDistance: -1 }), /maxDistance .* -1/],
   [(world) => castSphere(world, vec3(), UP, { radius: 0 }), /castSphere: radius .* use castRay/],
-  [(world) => castCapsule(world, vec3(), UP, { radius: 1, height: 1 }), /castCapsule: height .* from 2/],
+  [(world) => castCapsule(world, vec3(), UP, { radius: 1, height: 1 }), /castCapsule: height .* 2 or more/],
   [(world) => overlapSphere(world, vec3(Infinity)), /overlapSphere: centre.x/],
   [(world) => overlapCapsule(world, vec3(), { layers: "walls" }), /overlapCapsule: layers .* "walls"/],
   [(world) => findFloor(world, { x: 0, z: 0 }), /findFloor: point.y/],
