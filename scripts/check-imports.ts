@@ -18,7 +18,7 @@ const LAYERS = [
   ["adapters"],
   ["audit"],
   ["net", "npc", "replay"],
-  ["controls"],
+  ["controls", "pose"],
   ["features"],
   ["motion", "kit"],
   ["level", "tilemap"],
@@ -34,7 +34,7 @@ const LAYERS = [
 const CORE = ["index.ts", "world", "character", "collision", "cells", "animation", "base"];
 
 /** What the renderers' adapters share. */
-const ANY_RENDERER = ["controls"];
+const ANY_RENDERER = ["controls", "pose"];
 
 /** The entries of subpaths, and motion's, which `surefoot/features` passes on. */
 const FEATURES_MAY_IMPORT = /^src\/(kit\/|motion\/)?index\.ts$/;

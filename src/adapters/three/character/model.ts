@@ -11,8 +11,10 @@ import { checkNames, type OptionTable } from "../../../base/options.ts";
 import { hashJson } from "../../../motion/graph.ts";
 import { createMotion, type Motion, type MotionOptions } from "../../../motion/index.ts";
 import { MOTION_OPTIONS } from "../../../motion/motion.ts";
+import type { Humanoid } from "../../../pose/humanoid/bones.ts";
 import { listNodes } from "../nodes.ts";
 import { type Anatomy, findAnatomy } from "./anatomy.ts";
+import { findBones } from "./bones.ts";
 import { copyModel } from "./copy.ts";
 import { bindTracks, type Tracks, toRig } from "./tracks.ts";
 
@@ -53,6 +55,8 @@ export interface CharacterModel<Button extends string = never> extends Required<
   readonly warnings: readonly string[];
   /** Metres in one unit of `scene`. */
   readonly scale: number;
+  /** @internal Indices into the nodes of `scene`, as `traverse` meets them. Null unless it is a humanoid. */
+  readonly bones: Humanoid | null;
   /** @internal */
   readonly tracks: Tracks;
   /** @internal From a table's name for a clip to its place in `animations`. */
@@ -94,6 +98,7 @@ export function createCharacterModel<Button extends string = never>(
   // Clips may name a node by its uuid, which a clone does not keep.
   const tracks = bindTracks(source.scene, animations);
   const scene = copyModel(source.scene);
+  const { bones } = findBones(source);
   if (facesBackward(toRig(scene, [], tracks, 0), feet) ?? isUnturnedVrm0(source)) scene.applyMatrix4(HALF_TURN);
   const given = options.motion?.table ?? (typeof options.table === "object" ? options.table : undefined);
   const scale = height === undefined ? (options.scale ?? given?.scale ?? 1) : fitHeight(scene, height);
@@ -111,7 +116,7 @@ export function createCharacterModel<Button extends string = never>(
   const warnings = table === guess ? guess.warnings : clipSet.warnings;
   for (const warning of warnings) console.warn(`createCharacterModel: ${warning}`);
   const cast = (table as Partial<GuessedTable>).roles ?? guess.roles;
-  return { scene, animations, motion, roles: cast, warnings, scale, tracks, clipIndex, anatomy };
+  return { scene, animations, motion, roles: cast, warnings, scale, bones, tracks, clipIndex, anatomy };
 }
 
 function checkArguments(source: CharacterSource, options: CharacterModelOptions<string>): void {

@@ -21,7 +21,8 @@ import {
   sampleTracks,
   type Track,
 } from "../../../base/tracks.ts";
-import { listNodes, nameOf } from "../nodes.ts";
+import { listNodes } from "../nodes.ts";
+import { toRigNodes } from "./rig-nodes.ts";
 
 const PATHS = { position: "translation", quaternion: "rotation", scale: "scale", morphTargetInfluences: null } as const;
 type Property = keyof typeof PATHS;
@@ -116,13 +117,7 @@ export function toRig(scene: Object3D, animations: readonly AnimationClip[], tra
     return path ? { node: node - first, path, times, values, interpolation } : [];
   };
   return {
-    nodes: nodes.map((node) => ({
-      name: nameOf(node),
-      parent: nodes.indexOf(node.parent as Object3D),
-      translation: node.position.toArray(),
-      rotation: node.quaternion.toArray(),
-      scale: node.scale.toArray(),
-    })),
+    nodes: toRigNodes(nodes),
     animations: animations.map(({ name, duration }, i) => ({
       name,
       duration,

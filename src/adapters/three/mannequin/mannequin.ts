@@ -13,6 +13,7 @@ import type { GuessedTable } from "../../../animation/index.ts";
 import { type OptionTable, readOptions } from "../../../base/options.ts";
 import { mannequinMotion, TIMING } from "../../../motion/mannequin.ts";
 import { findAnatomy } from "../character/anatomy.ts";
+import { findBones } from "../character/bones.ts";
 import { boundSkins, type CharacterModel } from "../character/model.ts";
 import { bindTracks } from "../character/tracks.ts";
 import { createBody } from "./body.ts";
@@ -70,6 +71,7 @@ export function createMannequin(options: MannequinOptions = {}): CharacterModel<
     roles: (mannequinMotion.table as GuessedTable).roles,
     warnings: [],
     scale: 1,
+    bones: findBones({ scene }).bones,
     tracks,
     clipIndex: new Map(animations.map(({ name }, index) => [name, index])),
     anatomy: findAnatomy(scene, tracks, PARTS, 1),

@@ -1,0 +1,78 @@
+// Gives the bone finder what a loaded file knows: a VRM's own map, and which nodes are meshes.
+import type { Object3D, SkinnedMesh } from "three";
+import { refuseName } from "../../../animation/table.ts";
+import { show } from "../../../base/check.ts";
+import { BONES, type BoneName } from "../../../pose/humanoid/bones.ts";
+import { findHumanoid, type HumanoidGuess, type HumanoidHints } from "../../../pose/humanoid/find.ts";
+import { listNodes, nameOf } from "../nodes.ts";
+import { toRigNodes } from "./rig-nodes.ts";
+
+/** The name of the node that is each bone. Null means that there is none. */
+export type BoneNames = Partial<Record<BoneName, string | null>>;
+
+type Known = NonNullable<HumanoidHints["known"]>;
+type FileMap = Record<string, { node: number }> | { bone: string; node: number }[];
+
+/** What GLTFLoader and three-vrm leave on their results. */
+interface Loaded {
+  scene: Object3D;
+  humanoid?: { getRawBoneNode?(bone: string): Object3D | null };
+  userData?: { vrm?: Loaded };
+  parser?: {
+    json: { extensions?: Record<string, { humanoid?: { humanBones?: FileMap } }> };
+    associations: Map<unknown, { nodes?: number }>;
+  };
+}
+
+const VRM_EXTENSIONS = ["VRMC_vrm", "VRMC_vrm_animation", "VRM"];
+
+/** VRM 0.x keeps a list, and names the thumb's bones as it does a finger's. */
+function readFileMap(map: FileMap): Map<string, number> {
+  if (!Array.isArray(map)) return new Map(Object.entries(map).map(([bone, it]) => [bone, it?.node]));
+  const rename = (bone: string): string =>
+    bone.replace("ThumbProximal", "ThumbMetacarpal").replace("ThumbIntermediate", "ThumbProximal");
+  return new Map(map.map(({ bone, node }) => [rename(String(bone)), node]));
+}
+
+function readVrmBones(source: Loaded, nodes: Object3D[]): Known {
+  const { parser } = source;
+  const { humanoid } = source.userData?.vrm ?? source;
+  const map = VRM_EXTENSIONS.map((name) => parser?.json?.extensions?.[name]?.humanoid?.humanBones).find(Boolean);
+  const inFile = readFileMap(map ?? []);
+  function find(bone: BoneName): number {
+    if (humanoid?.getRawBoneNode) return nodes.indexOf(humanoid.getRawBoneNode(bone) as Object3D);
+    return inFile.has(bone)
+      ? nodes.findIndex((node) => parser?.associations.get(node)?.nodes === inFile.get(bone))
+      : -1;
+  }
+  if (find("hips") < 0) return {};
+  return Object.fromEntries(BONES.map((bone) => [bone, find(bone) < 0 ? null : find(bone)]));
+}
+
+function readChosenBones(chosen: BoneNames, nodes: Object3D[]): Known {
+  const where = "createCharacterModel: bones";
+  if (typeof chosen !== "object" || chosen === null || Array.isArray(chosen)) {
+    throw new TypeError(`${where} must give nodes' names by bone, as in { hips: "Pelvis" }, got ${show(chosen)}.`);
+  }
+  const known: Known = {};
+  for (const [bone, name] of Object.entries(chosen) as [BoneName, string | null | undefined][]) {
+    if (!BONES.includes(bone)) throw refuseName(where, "bone", bone, BONES);
+    if (name === undefined) continue;
+    const node = name === null ? null : nodes.findIndex((it) => nameOf(it) === name || it.name === name);
+    if (node === -1) throw refuseName(`${where}.${bone}`, "node", name, nodes.map(nameOf).filter(Boolean));
+    known[bone] = node;
+  }
+  return known;
+}
+
+/** The indices are into `listNodes(source.scene)`. */
+export function findBones(source: { scene: Object3D }, chosen: BoneNames = {}): HumanoidGuess {
+  const nodes = listNodes(source.scene);
+  const hasSkin = nodes.some((node) => (node as SkinnedMesh).isSkinnedMesh);
+  // A figure with no skin may be built of meshes alone, each a limb.
+  const isProp = (node: Object3D): boolean => hasSkin && "isMesh" in node;
+  return findHumanoid(toRigNodes(nodes), {
+    known: { ...readVrmBones(source, nodes), ...readChosenBones(chosen, nodes) },
+    mayBeBone: (node) => !isProp(nodes[node]),
+  });
+}
