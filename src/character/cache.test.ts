@@ -2,8 +2,17 @@ import { expect, test } from "vitest";
 import { createRandom } from "../../testing/random.ts";
 import { box, floor, place, repeat, toMesh, wall } from "../../testing/shapes.ts";
 import { createTriangleCache } from "../collision/candidates.ts";
-import { addMesh, createWorld, listHits, removeMesh, spawnCharacter, stepWorld } from "../index.ts";
-import { invalidateCache } from "./cache.ts";
+import {
+  addMesh,
+  addTrigger,
+  createWorld,
+  listHits,
+  removeMesh,
+  removeTrigger,
+  spawnCharacter,
+  stepWorld,
+} from "../index.ts";
+import { invalidateCache, isAsleep } from "./cache.ts";
 
 function clutter(random) {
   const rim = [-4, 4].flatMap((side) => [
@@ -73,4 +82,49 @@ test("a body that leans into a corner walks on as soon as the corner is taken aw
   removeMesh(world, corner);
   stepWorld(world);
   expect(hero.state.speed).toBeGreaterThan(0);
+});
+
+test("dropping every cache changes no bit while meshes and triggers come and go", () => {
+  const random = createRandom("edits");
+  const worlds = [createWorld(), createWorld()];
+  const placed = [];
+  for (const world of worlds) {
+    addMesh(world, toMesh(floor({ x: [-40, 40], z: [-40, 40] })));
+    for (let x = -20; x <= 20; x += 8) spawnCharacter(world, { position: { x, y: 0, z: 0 } });
+  }
+  for (let tick = 0; tick < 600; tick++) {
+    // Now and then, more than the scene remembers.
+    for (let edits = tick % 200 === 100 ? 300 : random(-2, 2); edits > 0; edits--) {
+      const [x, y, z] = [random(-24, 24), random(-0.5, 1), random(-2, 2)];
+      const crate = toMesh(box([x, y, z], [x + 1, y + 0.6, z + 1]));
+      if (placed.length > random(0, 30)) placed.shift()();
+      else if (random() < 0.5) {
+        const meshes = worlds.map((world) => addMesh(world, crate));
+        placed.push(() => worlds.map((world, i) => removeMesh(world, meshes[i])));
+      } else {
+        const triggers = worlds.map((world) => addTrigger(world, { position: { x, y, z }, radius: 1 }));
+        placed.push(() => worlds.map((world, i) => removeTrigger(world, triggers[i])));
+      }
+    }
+    for (const world of worlds) world.characters[0].input.move.x = tick % 400 < 200 ? 1 : -1;
+    for (const twin of worlds[1].characters) {
+      invalidateCache(twin);
+      twin.cache.triangles = createTriangleCache();
+    }
+    const [kept, forgotten] = worlds.map((world) => {
+      stepWorld(world);
+      return `${world.characters.map((it) => seenOf(world, it))} ${world.events.map(({ type }) => type)}`;
+    });
+    if (kept !== forgotten) expect(kept, `tick ${tick}`).toBe(forgotten);
+  }
+});
+
+test("a mesh or trigger wakes only those who are near it", () => {
+  const world = createWorld();
+  addMesh(world, toMesh(floor({ x: [-40, 40], z: [-40, 40] })));
+  const bodies = [-30, 0, 30].map((x) => spawnCharacter(world, { position: { x, y: 0, z: 0 } }));
+  repeat(10, () => [stepWorld(world)]);
+  addMesh(world, toMesh(box([-29, 0, 0], [-28, 1, 1])));
+  addTrigger(world, { position: { x: 30, y: 1, z: 0 }, radius: 1 });
+  expect(bodies.map((body) => isAsleep(world, body))).toEqual([false, true, false]);
 });

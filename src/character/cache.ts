@@ -1,10 +1,12 @@
 // What a character remembers only to save work, and every rule for when that may be trusted. Dropping any of it changes
-// no bit. A change to the level outdates it through `scene.version`, and any other through `invalidateCache`.
+// no bit. A change to the level near it outdates it through `scene.changes`, and any other
+// through `invalidateCache`.
 
 import type { Bearing } from "../base/trig.ts";
-import { copyVec3, isSameVec3, isZeroVec3, type Vec3, vec3 } from "../base/vector.ts";
+import { copyVec3, emptyBox, isSameVec3, isZeroVec3, padBox, type Vec3, vec3 } from "../base/vector.ts";
 import { createTriangleCache, type TriangleCache } from "../collision/candidates.ts";
 import type { Mesh } from "../collision/mesh.ts";
+import { hasChangedIn, type Scene } from "../collision/scene.ts";
 import { isPlain, type Surface } from "../collision/surface.ts";
 import type { Character } from "./character.ts";
 import { readButtons } from "./input.ts";
@@ -32,6 +34,10 @@ export interface Cache {
 
 /** The first still tick may yet end a timer or a jump. */
 const TICKS_TO_SLEEP = 2;
+/** In heights of the body, from its feet. It is more than a tick at rest looks at, even to stand up from a crouch. */
+const WAKING_RANGE = 4;
+
+const around = emptyBox();
 
 export function createCache(): Cache {
   return {
@@ -69,10 +75,19 @@ export function findGroundMesh({ scene }: Stage, { state, cache }: Character): M
   return cache.mesh;
 }
 
-/** Whether its last tick left it clear of still meshes, and nothing has changed since. */
+/** Brings `clearVersion` up to date, unless something has come or gone near where the body was clear. */
+function catchUp(scene: Scene, cache: Cache): boolean {
+  copyVec3(around.min, cache.clearAt);
+  copyVec3(around.max, cache.clearAt);
+  const isQuiet = !hasChangedIn(scene, padBox(around, around, WAKING_RANGE * cache.clearHeight), cache.clearVersion);
+  cache.clearVersion = isQuiet ? scene.version : -1;
+  return isQuiet;
+}
+
+/** Whether its last tick left it clear of still meshes, and nothing near has changed since. */
 export function isKnownClear({ scene }: Stage, { cache, state }: Character): boolean {
   return (
-    cache.clearVersion === scene.version &&
+    (cache.clearVersion === scene.version || catchUp(scene, cache)) &&
     cache.clearHeight === state.height &&
     isSameVec3(cache.clearAt, state.position)
   );
@@ -94,7 +109,7 @@ export function isAsleep({ scene }: Stage, character: Character): boolean {
   const { cache, state, view } = character;
   return (
     cache.stillTicks >= TICKS_TO_SLEEP &&
-    cache.clearVersion === scene.version &&
+    (cache.clearVersion === scene.version || catchUp(scene, cache)) &&
     isSameVec3(view.position, state.position) &&
     view.yaw === state.yaw &&
     isUndisturbed(character)

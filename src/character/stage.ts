@@ -35,8 +35,8 @@ export interface Stage {
   isInFeature: boolean;
   /** @internal Every feature that the world has met, by name. */
   readonly features: Map<string, Feature>;
-  /** @internal The height below which a character has fallen out. */
-  fallLimit: number;
+  /** @internal The game's own `fallLimit`. */
+  readonly fixedFallLimit: number | null;
   /** @internal Events that the game has not been given yet. */
   pending: WorldEvent[];
   /** @internal The world's parts, by their keys. */

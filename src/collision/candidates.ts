@@ -15,7 +15,7 @@ import {
 } from "../base/vector.ts";
 import { findInIndex } from "./box-index.ts";
 import { appendPosedTriangles } from "./posed.ts";
-import { findMovingMeshes, type Scene } from "./scene.ts";
+import { findMovingMeshes, hasChangedIn, type Scene } from "./scene.ts";
 import { OFFSETS } from "./tree.ts";
 import { appendTriangles, createTriangleList, RECORD, type TriangleList } from "./triangle-list.ts";
 
@@ -25,6 +25,7 @@ export interface TriangleCache {
   readonly box: Box;
   /** Offset in `list` where the still triangles end, and those of moving meshes begin. */
   stillEnd: number;
+  /** The version of the scene that it was last checked against. */
   version: number;
   layers: number;
 }
@@ -95,7 +96,10 @@ export function beginCandidates(candidates: Candidates, cache: TriangleCache, la
   candidates.passesOneWay = false;
   candidates.ignoresStill = false;
   zeroVec3(candidates.move);
-  if (cache.version !== candidates.scene.version || cache.layers !== layers) cache.box.min.x = Infinity;
+  const { scene } = candidates;
+  const isStale = cache.version !== scene.version && hasChangedIn(scene, cache.box, cache.version);
+  if (isStale || cache.layers !== layers) cache.box.min.x = Infinity;
+  cache.version = scene.version;
   ignoreMoving(candidates, false);
 }
 
@@ -114,7 +118,6 @@ function gatherStill(candidates: Candidates): void {
     if (mesh.layers & layers) appendTriangles(cache.list, mesh, cache.box);
   }
   cache.stillEnd = cache.list.end;
-  cache.version = scene.version;
   cache.layers = layers;
 }
 

@@ -1,4 +1,4 @@
-import type { Box } from "../base/vector.ts";
+import { type Box, boxesTouch } from "../base/vector.ts";
 import { addToIndex, type BoxIndex, createBoxIndex, findInIndex, removeFromIndex } from "./box-index.ts";
 import type { Mesh } from "./mesh.ts";
 import { isPlain } from "./surface.ts";
@@ -9,13 +9,18 @@ export interface Scene {
   readonly still: BoxIndex<Mesh>;
   readonly moving: BoxIndex<Mesh>;
   nextId: number;
-  /** Changes whenever a mesh comes or goes, which outdates every cache of triangles. */
+  /** Counts the meshes and volumes that have come or gone. */
   version: number;
+  /** Where the latest of them were, in a ring. */
+  readonly changes: Box[];
   /** Moving meshes are where they are at this tick. */
   tick: number;
   /** No mesh has ever moved or had a surface that acts, so a step need not look at what is underfoot. */
   isPlain: boolean;
 }
+
+/** A cache that is further behind is dropped, as checking it would cost more than filling it again. */
+const KEPT_CHANGES = 256;
 
 export function createScene(): Scene {
   return {
@@ -24,17 +29,30 @@ export function createScene(): Scene {
     moving: createBoxIndex(),
     nextId: 1,
     version: 0,
+    changes: [],
     tick: 0,
     isPlain: true,
   };
 }
 
+/** Outdates the caches that reach into a box, which wakes whoever sleeps there. The box is kept, not copied. */
+export function noteChange(scene: Scene, box: Box): void {
+  scene.changes[scene.version++ % KEPT_CHANGES] = box;
+}
+
+/** Whether anything may have come or gone in a box since the scene had that version. */
+export function hasChangedIn({ changes, version }: Scene, box: Box, since: number): boolean {
+  if (since < 0 || version - since > KEPT_CHANGES) return true;
+  for (let change = since; change < version; change++) if (boxesTouch(changes[change % KEPT_CHANGES], box)) return true;
+  return false;
+}
+
 export function addToScene(scene: Scene, mesh: Mesh): void {
   scene.byId.set(mesh.id, mesh);
-  addToIndex(mesh.motion ? scene.moving : scene.still, mesh);
+  addToIndex(mesh.motion ? scene.moving : scene.still, mesh, mesh.motion?.lowest ?? mesh.reach.min.y);
   scene.isPlain &&= !mesh.motion && [mesh, ...mesh.parts].every((it) => isPlain(it.surface));
   scene.nextId = Math.max(scene.nextId, mesh.id + 1);
-  scene.version++;
+  noteChange(scene, mesh.reach);
 }
 
 /** Returns false if the mesh was not there. */
@@ -42,7 +60,7 @@ export function removeFromScene(scene: Scene, mesh: Mesh): boolean {
   if (scene.byId.get(mesh.id) !== mesh) return false;
   scene.byId.delete(mesh.id);
   removeFromIndex(mesh.motion ? scene.moving : scene.still, mesh);
-  scene.version++;
+  noteChange(scene, mesh.reach);
   return true;
 }
 

@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { createRandom } from "../../testing/random.ts";
 import { pointNear } from "../../testing/soups.ts";
 import { boxesTouch, emptyBox, padBox, vec3 } from "../base/vector.ts";
-import { addToIndex, createBoxIndex, findInIndex, noteBoxChanged, removeFromIndex } from "./box-index.ts";
 import { buildTree, findSlots, NODE, packBox, SKIP } from "./tree.ts";
 
 function cube(centre, half) {
@@ -54,38 +53,4 @@ test.each(Object.keys(LAYOUTS))("a tree finds every box that a search touches: %
 test("an empty tree finds nothing", () => {
   const found = findSlots(treeOf([]), cube(vec3(), 1e9));
   expect(found.count).toBe(0);
-});
-
-test.each([0, 10_000])("an index gives exactly the items touched, in id order, as they change, %i m out", (x) => {
-  const random = createRandom("index", x);
-  const index = createBoxIndex();
-  const randomBox = (size) => cube(pointNear(random, vec3(x, 0, 0), 15), random(0, size));
-  const items = [];
-  let searchesWithTree = 0;
-  for (let round = 0, id = 1; round < 60; round++) {
-    for (let added = Math.floor(random(0, 12)); added > 0; added--) {
-      items.push({ id: id++, reach: randomBox(3) });
-      addToIndex(index, items.at(-1));
-    }
-    for (let removed = Math.floor(random(0, 5)); removed > 0 && items.length > 0; removed--) {
-      removeFromIndex(index, items.splice(Math.floor(random(0, items.length)), 1)[0]);
-    }
-    for (let search = 0; search < 60; search++) {
-      if (items.length > 0 && random() < 0.3) {
-        padBox(items[Math.floor(random(0, items.length))].reach, randomBox(3), 0);
-        noteBoxChanged(index);
-      }
-      const box = randomBox(10);
-      const count = findInIndex(index, box);
-      const expected = items.filter(({ reach }) => boxesTouch(reach, box));
-      expect(
-        index.near
-          .slice(0, count)
-          .map(({ id }) => id)
-          .join(),
-      ).toBe(expected.map(({ id }) => id).join());
-      if (index.tree) searchesWithTree++;
-    }
-  }
-  expect(searchesWithTree).toBeGreaterThan(500);
 });

@@ -40,8 +40,9 @@ export function packBox(boxes: Float32Array, item: number, { min, max }: Box): v
   for (let axis = 0; axis < 3; axis++) {
     const low = axis === 0 ? min.x : axis === 1 ? min.y : min.z;
     const high = axis === 0 ? max.x : axis === 1 ? max.y : max.z;
-    boxes[item * 6 + axis] = low - Math.abs(low) * ROUNDING;
-    boxes[item * 6 + 3 + axis] = high + Math.abs(high) * ROUNDING;
+    // Multiplying leaves the infinite sides of an empty box as they are.
+    boxes[item * 6 + axis] = low * (1 - Math.sign(low) * ROUNDING);
+    boxes[item * 6 + 3 + axis] = high * (1 + Math.sign(high) * ROUNDING);
   }
 }
 
@@ -129,7 +130,7 @@ export function buildTree(boxes: Float32Array): Tree {
 }
 
 /** Brings every node's box up to date with the items' boxes, leaves first. */
-export function fitTree({ bounds, links, end, order }: Tree, boxes: Float32Array): void {
+function fitTree({ bounds, links, end, order }: Tree, boxes: Float32Array): void {
   for (let node = end - NODE; node >= 0; node -= NODE) {
     const left = node + NODE;
     const isLeaf = links[node + SKIP] === left;

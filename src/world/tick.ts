@@ -9,26 +9,11 @@ import { checkCanStep } from "../character/input.ts";
 import { advanceCharacter } from "../character/step.ts";
 import { checkBetweenTicks, checkInWorld, checkWorld, NO_EVENTS, type World } from "./world.ts";
 
-/** Metres under the lowest mesh at which a character has fallen out, by default. */
-const FALL_DEPTH = 20;
-
-function updateFallLimit(world: World): void {
-  const { scene } = world;
-  if (world.fixedFallLimit !== null || world.fallLimitVersion === scene.version) return;
-  let lowest = Infinity;
-  for (const { shape, motion } of scene.byId.values()) {
-    if (shape.corners.length > 0) lowest = Math.min(lowest, motion ? motion.lowest : shape.bounds.min.y);
-  }
-  world.fallLimit = lowest < Infinity ? lowest - FALL_DEPTH : -Infinity;
-  world.fallLimitVersion = scene.version;
-}
-
 /** Brings the world's parts, such as platforms, to `tick`. If one of them throws, the world is left at its own tick. */
 export function prepareTick(world: World, tick: number): void {
   const hooks = world.hooks.prepareTick;
   for (let i = 0; i < hooks.length; i++) hooks[i](tick);
   world.scene.tick = tick;
-  updateFallLimit(world);
 }
 
 /** What the first character to throw in a tick threw. */

@@ -48,10 +48,6 @@ export interface World extends Stage {
   nextCharacterId: number;
   /** @internal */
   beforeTick: readonly (() => void)[];
-  /** @internal The game's own `fallLimit`. */
-  readonly fixedFallLimit: number | null;
-  /** @internal The version of the scene that `fallLimit` was found for. */
-  fallLimitVersion: number;
 }
 
 export const MIN_TICK_RATE = 1;
@@ -100,9 +96,7 @@ export function createWorld(options: WorldOptions = {}): World {
     removed: new Map(),
     nextCharacterId: 1,
     beforeTick: [],
-    fallLimit: fallLimit ?? -Infinity,
     fixedFallLimit: fallLimit ?? null,
-    fallLimitVersion: -1,
   };
   for (const feature of features) world.features.set(feature.name, feature);
   return world;

@@ -9,6 +9,7 @@ import type { Surface } from "../../collision/surface.ts";
 import { A, B, C, FACES_DOWN, NORMAL, RECORD } from "../../collision/triangle-list.ts";
 import { findGroundMesh } from "../cache.ts";
 import type { Character } from "../character.ts";
+import { isUnderFallLimit } from "../fall-limit.ts";
 import { placeCharacter, settle } from "../place.ts";
 import { isGrounded, loadBody } from "../solver/body.ts";
 import { isOverlapping, pushOut } from "../solver/escape.ts";
@@ -56,7 +57,7 @@ function canStandAt(stage: Stage, character: Character, feet: Vec3): boolean {
   const { body } = solver;
   loadBody(stage, character);
   copyVec3(body.centre, feet).y += body.radius;
-  if (feet.y < stage.fallLimit || (isOverlapping(solver) && !pushOut(solver))) return false;
+  if (isUnderFallLimit(stage, feet, feet) || (isOverlapping(solver) && !pushOut(solver))) return false;
   settle(solver, body.radius / 2);
   if (isGrounded(solver)) copyVec3(feet, body.centre).y -= character.settings.radius;
   return isGrounded(solver);
@@ -128,8 +129,9 @@ export function watchForFallOut(stage: Stage, character: Character): void {
   const wasOut = state.hasFallenOut;
   // A body left to fall for days must not leave the range of coordinates, which would stop the whole world.
   if (state.position.y < DEEPEST) state.position.y = DEEPEST;
+  const stoodAt = state.anchorMesh === 0 ? state.anchor : state.position;
   // A lift may go lower than the default limit could know.
-  state.hasFallenOut = state.position.y < stage.fallLimit && !isOnMover(stage, character);
+  state.hasFallenOut = isUnderFallLimit(stage, state.position, stoodAt) && !isOnMover(stage, character);
   if (wasOut || !state.hasFallenOut) return;
   const refuge = settings.rescue ? findRefuge(stage, character) : undefined;
   emitEvent(stage, "fellOut", { character, position: copyVec3(vec3(), state.position), rescued: Boolean(refuge) });

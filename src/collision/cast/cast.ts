@@ -1,19 +1,17 @@
 import { type Pose, toWorld } from "../../base/pose.ts";
-import { copyVec3, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
-import { type BoxIndex, findInIndex } from "../box-index.ts";
+import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import type { BoxIndex } from "../box-index.ts";
 import type { Mesh } from "../mesh.ts";
 import { poseMesh, type Scene } from "../scene.ts";
-import { FIRST, NODE, packBox } from "../tree.ts";
+import { FIRST, NODE } from "../tree.ts";
 import { type Cast, type Corners, createImpact, type Impact, landsOnTop, NO_MESH, NO_TRIANGLE } from "./path.ts";
 import { isInView, lookAlong, pierceTriangle } from "./ray.ts";
 import { isBlockedAtStart, isLeftBehind } from "./start.ts";
 import { sweepToTriangle } from "./sweep.ts";
-import { aimWalk, beginWalk, createWalk, enterBox, NO_LEAF, nextLeaf } from "./walk.ts";
+import { aimWalk, beginIndexWalk, beginWalk, createWalk, NO_LEAF, nextItem, nextLeaf } from "./walk.ts";
 
-const NOWHERE = emptyBox();
 const amongMeshes = createWalk();
 const amongTriangles = createWalk();
-const reach = new Float32Array(6);
 const corners: Corners = { a: vec3(), b: vec3(), c: vec3(), normal: vec3() };
 const candidate = createImpact();
 
@@ -57,10 +55,6 @@ function castAtTriangle(out: Impact, cast: Cast, mesh: Mesh, slot: number): void
 
 function castAtMesh(out: Impact, scene: Scene, cast: Cast, mesh: Mesh): void {
   if (!(mesh.layers & cast.layers)) return;
-  packBox(reach, 0, mesh.reach);
-  if (!enterBox(amongMeshes, reach, 0, out)) return;
-  amongMeshes.count--; // It was only a test: the box is no node to come back to.
-
   poseMesh(scene, mesh);
   const pose = mesh.motion ? mesh.motion.to : null;
   const { tree } = mesh.shape;
@@ -77,17 +71,9 @@ function castAtMesh(out: Impact, scene: Scene, cast: Cast, mesh: Mesh): void {
 }
 
 function castAtIndex(out: Impact, scene: Scene, cast: Cast, index: BoxIndex<Mesh>): void {
-  findInIndex(index, NOWHERE); // Any search brings the index's tree up to date.
-  const { items, tree } = index;
-  if (!tree) {
-    for (let item = 0; item < items.length; item++) castAtMesh(out, scene, cast, items[item]);
-    return;
-  }
-  beginWalk(amongMeshes, tree, out);
-  for (let leaf = nextLeaf(amongMeshes, tree, out); leaf !== NO_LEAF; leaf = nextLeaf(amongMeshes, tree, out)) {
-    for (let slot = tree.links[leaf + FIRST]; slot < tree.links[leaf + NODE + FIRST]; slot++) {
-      castAtMesh(out, scene, cast, items[tree.order[slot]]);
-    }
+  beginIndexWalk(amongMeshes, index, out);
+  for (let mesh = nextItem(amongMeshes, index, out); mesh; mesh = nextItem(amongMeshes, index, out)) {
+    castAtMesh(out, scene, cast, mesh);
   }
 }
 

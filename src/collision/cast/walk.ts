@@ -1,5 +1,6 @@
 import { type Pose, rotateVec3, toLocal } from "../../base/pose.ts";
 import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { type Boxed, type BoxIndex, LEFT, MAX_INDEX_DEPTH, RIGHT } from "../box-index.ts";
 import { NODE, SKIP, type Tree } from "../tree.ts";
 import type { Cast, Impact } from "./path.ts";
 
@@ -17,8 +18,8 @@ export interface Walk {
 }
 
 export const NO_LEAF = -1;
-/** Over the depth of any tree: 48 levels split by space, then halving. */
-const MAX_DEPTH = 96;
+/** Over the depth of any index, and of any shape's tree, which has 48 levels split by space and then halves. */
+const MAX_DEPTH = MAX_INDEX_DEPTH + 2;
 /** Metres added to boxes, so that rounding never hides a triangle that lies in a box's side. */
 const PADDING = 1e-6;
 /** Stands in for infinity, which would give NaN when multiplied by zero. */
@@ -57,7 +58,7 @@ export function aimWalk({ start, half, pace }: Walk, cast: Cast, pose: Pose | nu
 }
 
 /** Queues the box at offset `node` of `bounds` if the cast enters it no later than `best`, and says whether it does. */
-export function enterBox(walk: Walk, bounds: Float32Array, node: number, best: Impact): boolean {
+function enterBox(walk: Walk, bounds: Float32Array, node: number, best: Impact): boolean {
   const { start, half, pace } = walk;
   const x0 = (bounds[node] - half.x - start.x) * pace.x;
   const y0 = (bounds[node + 1] - half.y - start.y) * pace.y;
@@ -90,25 +91,45 @@ export function beginWalk(walk: Walk, tree: Tree, best: Impact): void {
   if (tree.end > 0) enterBox(walk, tree.bounds, 0, best);
 }
 
+/** Queues the two children of a node that the cast enters, so that the nearer comes first. */
+function enterChildren(walk: Walk, bounds: Float32Array, left: number, right: number, best: Impact): void {
+  const { nodes, entries, count: top } = walk;
+  enterBox(walk, bounds, right, best);
+  enterBox(walk, bounds, left, best);
+  if (walk.count < top + 2 || entries[top + 1] <= entries[top]) return;
+  const nearer = entries[top];
+  entries[top] = entries[top + 1];
+  entries[top + 1] = nearer;
+  nodes[top] = left;
+  nodes[top + 1] = right;
+}
+
 /** The next leaf that could hold something no farther than `best`, or NO_LEAF. */
 export function nextLeaf(walk: Walk, { bounds, links }: Tree, best: Impact): number {
-  const { nodes, entries } = walk;
   while (walk.count > 0) {
-    const top = --walk.count;
-    if (entries[top] > best.distance) continue;
-    const node = nodes[top];
+    if (walk.entries[--walk.count] > best.distance) continue;
+    const node = walk.nodes[walk.count];
     const left = node + NODE;
     if (links[node + SKIP] === left) return node;
-
-    const right = links[left + SKIP];
-    enterBox(walk, bounds, right, best);
-    enterBox(walk, bounds, left, best);
-    if (walk.count < top + 2 || entries[top + 1] <= entries[top]) continue;
-    const nearer = entries[top];
-    entries[top] = entries[top + 1];
-    entries[top + 1] = nearer;
-    nodes[top] = left;
-    nodes[top + 1] = right;
+    enterChildren(walk, bounds, left, links[left + SKIP], best);
   }
   return NO_LEAF;
+}
+
+export function beginIndexWalk(walk: Walk, { bounds, root }: BoxIndex<Boxed>, best: Impact): void {
+  walk.count = 0;
+  if (root !== 0) enterBox(walk, bounds, root, best);
+}
+
+/** The next item that could hold something no farther than `best`, or null. */
+export function nextItem<Item extends Boxed>(walk: Walk, index: BoxIndex<Item>, best: Impact): Item | null {
+  const { items, bounds, links } = index;
+  while (walk.count > 0) {
+    if (walk.entries[--walk.count] > best.distance) continue;
+    const node = walk.nodes[walk.count];
+    const left = links[node + LEFT];
+    if (left < 0) return items[~left];
+    enterChildren(walk, bounds, left, links[node + RIGHT], best);
+  }
+  return null;
 }

@@ -55,12 +55,13 @@ export function growByPose(box: Box, { shape: { bounds } }: Mesh, pose: Pose): v
 }
 
 /** Makes sure that a mesh is found by anything within `box`. */
-export function extendReach(scene: Scene, { reach }: Mesh, box: Box): void {
+export function extendReach(scene: Scene, mesh: Mesh, box: Box): void {
+  const { reach } = mesh;
   if (boxHolds(reach, box)) return;
   padBox(padded, box, REACH_MARGIN);
   growBox(reach, padded.min);
   growBox(reach, padded.max);
-  noteBoxChanged(scene.moving);
+  noteBoxChanged(scene.moving, mesh);
 }
 
 /** Whether a mesh has travelled so far that its reach is much bigger than `needed`. */

@@ -1,5 +1,6 @@
 import { checkVec3, isSoundVec3 } from "../../base/check.ts";
 import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { isUnderFallLimit } from "../../character/fall-limit.ts";
 import { deriveSupport } from "../../character/phases/commit.ts";
 import { DEFAULT_SETTINGS, findSlopeLimit } from "../../character/settings.ts";
 import { emitEvent, findCharacter } from "../../character/stage.ts";
@@ -52,7 +53,7 @@ function stepProjectile(world: World, projectile: Projectile): "lifetime" | "hit
   const plane = findPlaneUnder(world, projectile);
   state.support = plane ? deriveSupport({ hasPlane: true, normal: plane }, WALKABLE) : "air";
 
-  const isFallingOut = state.position.y < world.fallLimit && state.velocity.y < 0;
+  const isFallingOut = state.velocity.y < 0 && isUnderFallLimit(world, state.position, state.position);
   if (isFallingOut || !isSoundVec3(state.position) || !isSoundVec3(state.velocity)) return "fellOut";
   if (hasLeftLevel(world, projectile)) return "fellOut";
   return state.ticks + ROUNDING >= settings.lifetime * world.tickRate ? "lifetime" : null;

@@ -1,6 +1,7 @@
 // A projectile that gravity does not bring down would otherwise be stepped, saved and sent for ever.
 
 import { type Box, boxesTouch, copyVec3, dot, emptyBox, padBox, type Vec3 } from "../../base/vector.ts";
+import { findInIndex } from "../../collision/box-index.ts";
 import { poseMesh } from "../../collision/scene.ts";
 import type { World } from "../world.ts";
 import type { Projectile } from "./projectile.ts";
@@ -24,7 +25,7 @@ function openTowards(axis: keyof Vec3, way: number): void {
 }
 
 function isAnythingAhead({ scene, characters }: World): boolean {
-  for (const { reach } of scene.still.items) if (boxesTouch(reach, ahead)) return true;
+  if (findInIndex(scene.still, ahead) > 0) return true;
   for (const { state } of characters) if (boxesTouch(boxAround(around, state.position, 0), ahead)) return true;
   for (const mesh of scene.moving.items) {
     poseMesh(scene, mesh);

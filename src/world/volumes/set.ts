@@ -11,6 +11,7 @@ import {
   noteBoxChanged,
   removeFromIndex,
 } from "../../collision/box-index.ts";
+import { noteChange } from "../../collision/scene.ts";
 import type { WorldPart } from "../part.ts";
 import type { World } from "../world.ts";
 import { poseVolume, type Volume } from "./volume.ts";
@@ -36,6 +37,9 @@ export interface VolumeRules<Item extends Volume> {
   onRemoved?(world: World, volume: Item): void;
 }
 
+/** Metres that a carried volume may move before the index has to change. */
+const CARRIED_MARGIN = 1;
+
 const around = emptyBox();
 
 function poseCarried<Item extends Volume>(set: VolumeSet<Item>, tick: number): void {
@@ -43,8 +47,8 @@ function poseCarried<Item extends Volume>(set: VolumeSet<Item>, tick: number): v
   for (let i = 0; i < items.length; i++) {
     poseVolume(items[i], tick);
     set.rules.derive?.(items[i]);
+    noteBoxChanged(set.carried, items[i], CARRIED_MARGIN);
   }
-  noteBoxChanged(set.carried);
   set.tick = tick;
 }
 
@@ -84,7 +88,8 @@ export function createVolumeSet<Item extends Volume>(world: World, rules: Volume
     prepareTick(tick: number): void {
       if (set.carried.items.length === 0) return;
       if (version !== scene.version) {
-        for (const volume of set.carried.items.slice()) if (isOrphan(world, volume)) removeFromSet(world, set, volume);
+        const orphans = set.carried.items.filter((volume) => isOrphan(world, volume));
+        for (const volume of orphans.sort((a, b) => a.id - b.id)) removeFromSet(world, set, volume);
       }
       version = scene.version;
       poseCarried(set, tick);
@@ -103,8 +108,7 @@ export function addToSet<Item extends Volume>(world: World, set: VolumeSet<Item>
   poseVolume(volume, world.scene.tick);
   set.rules.derive?.(volume);
   addToIndex(volume.mesh ? set.carried : set.still, volume);
-  // This wakes the characters who are asleep.
-  world.scene.version++;
+  noteChange(world.scene, volume.reach);
   return volume;
 }
 
@@ -114,7 +118,7 @@ export function removeFromSet<Item extends Volume>(world: World, set: VolumeSet<
   set.byId.delete(volume.id);
   removeFromIndex(volume.mesh ? set.carried : set.still, volume);
   set.near.length = 0;
-  world.scene.version++;
+  noteChange(world.scene, volume.reach);
   set.rules.onRemoved?.(world, volume);
 }
 
