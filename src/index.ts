@@ -19,7 +19,10 @@ export { getModeTraits, type ModeTraits, setMode } from "./character/features/mo
 export { type CharacterSettings, DEFAULT_SETTINGS } from "./character/settings.ts";
 export { emitEvent, findCharacter, type Stage } from "./character/stage.ts";
 export { findMeshPart, type Mesh, type MeshOptions } from "./collision/mesh.ts";
-export type { Triangles } from "./collision/shape.ts";
+export type { Shape, ShapeKind } from "./collision/shape.ts";
+export { createShape, describeShape, listShapeBuffers } from "./collision/shapes/create.ts";
+export type { HeightfieldOptions, ShapeOptions } from "./collision/shapes/options.ts";
+export type { Triangles } from "./collision/soup.ts";
 export type { MeshPart, Surface } from "./collision/surface.ts";
 export {
   applyImpulse,

@@ -5,7 +5,7 @@ import { expect } from "vitest";
 type Triangles = Pick<Level["meshes"][number], "positions" | "indices" | "parts" | "oneWay" | "layers">;
 
 /** Each part's triangles as their count and mean corner, which their order does not change. */
-function summarizeMesh({ positions, indices, parts = [], oneWay, layers }: Triangles): object {
+function summarizeMesh({ positions = [], indices, parts = [], oneWay, layers }: Triangles): object {
   const corners = Array.from(indices ?? []);
   const summaries = parts.map(({ name, surface, firstTriangle }, at) => {
     const own = corners.slice(3 * firstTriangle, 3 * (parts[at + 1]?.firstTriangle ?? Infinity));

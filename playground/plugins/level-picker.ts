@@ -80,5 +80,5 @@ export function levelPicker(session: Session): Hooks {
 
 function countTriangles(level: Session["level"]): number {
   const meshes = [level, ...(level.meshes ?? []), ...(level.platforms ?? [])];
-  return meshes.reduce((sum, { positions, indices }) => sum + (indices?.length ?? positions.length / 3) / 3, 0);
+  return meshes.reduce((sum, { positions = [], indices }) => sum + (indices?.length ?? positions.length / 3) / 3, 0);
 }

@@ -50,7 +50,9 @@ export function levelView(session: Session): Hooks {
 function createScenery({ level, model, island }: Session): Group {
   if (model) return new Group().add(model);
   const meshes = [level, ...(level.meshes ?? [])];
-  return new Group().add(...meshes.map((mesh) => createTriangleMesh(mesh, { isClosed: level === island })));
+  return new Group().add(
+    ...meshes.map((mesh) => createTriangleMesh({ positions: [], ...mesh }, { isClosed: level === island })),
+  );
 }
 
 /** Makes up the water and ladders that the model does not show. */
@@ -76,7 +78,7 @@ function createMovers({ level, levelHandle }: Session, view: LevelView | null): 
   const movers = new Map<Mesh, Object3D>();
   for (const [index, triangles] of (level.platforms ?? []).entries()) {
     const mesh = levelHandle.platforms[index];
-    if (!view?.platforms.has(mesh)) movers.set(mesh, createTriangleMesh(triangles));
+    if (!view?.platforms.has(mesh)) movers.set(mesh, createTriangleMesh({ positions: [], ...triangles }));
   }
   return movers;
 }

@@ -1,5 +1,5 @@
 import { checkVec3, show } from "./check.ts";
-import { addVec3, type Box, copyVec3, isSameVec3, subtractVec3, type Vec3, vec3 } from "./vector.ts";
+import { addVec3, type Box, copyVec3, growBox, isSameVec3, subtractVec3, type Vec3, vec3 } from "./vector.ts";
 
 /** A rotation. A three.js `Quaternion` is one. */
 export interface Quat {
@@ -103,6 +103,17 @@ export function toLocal(out: Vec3, point: Readonly<Vec3>, pose: Pose): Vec3 {
 }
 
 const centre = vec3();
+const probe = vec3();
+
+/** Grows `out` to hold a box that is given in a pose's own frame. */
+export function growByPosedBox(out: Box, { min, max }: Box, pose: Pose): void {
+  for (let corner = 0; corner < 8; corner++) {
+    probe.x = corner & 1 ? max.x : min.x;
+    probe.y = corner & 2 ? max.y : min.y;
+    probe.z = corner & 4 ? max.z : min.z;
+    growBox(out, toWorld(probe, probe, pose));
+  }
+}
 
 /** The smallest box in the pose's own frame that holds a world box. */
 export function boxToLocal(out: Box, { min, max }: Box, pose: Pose): Box {
@@ -142,4 +153,11 @@ export function mixPoses(out: Pose, from: Pose, to: Pose, share: number): Pose {
   rotation.w = from.rotation.w * keep + to.rotation.w * take;
   normalizeQuat(rotation);
   return out;
+}
+
+/** Takes a pose from the frame of `outer` to the world's, in place. */
+export function poseToWorld(pose: Pose, outer: Pose): Pose {
+  toWorld(pose.position, pose.position, outer);
+  multiplyQuat(pose.rotation, outer.rotation, pose.rotation);
+  return pose;
 }

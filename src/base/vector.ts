@@ -147,6 +147,22 @@ export function padBox(out: Box, { min, max }: Box, margin: number): Box {
   return out;
 }
 
+/** Stretches a box along each axis, which may mirror it. `sense` -1 applies the inverse. `out` may be `box`. */
+export function scaleBox(out: Box, { min, max }: Box, { x, y, z }: Readonly<Vec3>, sense: 1 | -1 = 1): Box {
+  const { x: minX, y: minY, z: minZ } = min;
+  const { x: maxX, y: maxY, z: maxZ } = max;
+  const sx = sense > 0 ? x : 1 / x;
+  const sy = sense > 0 ? y : 1 / y;
+  const sz = sense > 0 ? z : 1 / z;
+  out.min.x = Math.min(minX * sx, maxX * sx);
+  out.min.y = Math.min(minY * sy, maxY * sy);
+  out.min.z = Math.min(minZ * sz, maxZ * sz);
+  out.max.x = Math.max(minX * sx, maxX * sx);
+  out.max.y = Math.max(minY * sy, maxY * sy);
+  out.max.z = Math.max(minZ * sz, maxZ * sz);
+  return out;
+}
+
 export function boxesTouch({ min, max }: Box, { min: low, max: high }: Box): boolean {
   return min.x <= high.x && max.x >= low.x && min.z <= high.z && max.z >= low.z && min.y <= high.y && max.y >= low.y;
 }

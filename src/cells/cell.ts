@@ -1,8 +1,8 @@
 import { checkVec3, show } from "../base/check.ts";
+import { boundsOf, depthIn, type Hull, hullOfBox, hullOfPoints, middleOf, TOLERANCE } from "../base/hull.ts";
 import { checkList } from "../base/kinds.ts";
 import { checkNames, type OptionTable, readOptions } from "../base/options.ts";
 import { type Box, copyVec3, padBox, type Vec3, vec3 } from "../base/vector.ts";
-import { boundsOf, depthIn, type Hull, hullOfBox, hullOfPoints, middleOf, TOLERANCE } from "./hull.ts";
 import type { Portal } from "./portal.ts";
 
 /** A convex solid, in metres: its corners in any order, or a mesh with x, y and z for each vertex. */

@@ -1,7 +1,4 @@
 import { checkVec3, MAX_COORDINATE, show } from "../base/check.ts";
-import { type OptionTable, readOptions } from "../base/options.ts";
-import { addVec3, type Box, clamp, cross, distance, dot, lengthOf, padBox, type Vec3, vec3 } from "../base/vector.ts";
-import { type Cell, MODELLING_SLACK, readPoints } from "./cell.ts";
 import {
   between,
   boundsOf,
@@ -17,7 +14,10 @@ import {
   reverse,
   type Span,
   TOLERANCE,
-} from "./hull.ts";
+} from "../base/hull.ts";
+import { type OptionTable, readOptions } from "../base/options.ts";
+import { addVec3, type Box, clamp, cross, distance, dot, lengthOf, padBox, type Vec3, vec3 } from "../base/vector.ts";
+import { type Cell, MODELLING_SLACK, readPoints } from "./cell.ts";
 
 /** One of `addCells`'s portals. */
 export interface PortalOptions {

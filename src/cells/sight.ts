@@ -1,6 +1,7 @@
 // Which cells can be seen from an eye, through portals.
+
+import { between, type HalfSpace, halfSpaceAt, heightOver, middleOf, reverse, TOLERANCE } from "../base/hull.ts";
 import { cross, type Vec3, vec3 } from "../base/vector.ts";
-import { between, type HalfSpace, halfSpaceAt, heightOver, middleOf, reverse, TOLERANCE } from "./hull.ts";
 import { cellBeyond, isInDoorway, type Portal } from "./portal.ts";
 
 /** Where `findVisibleCells` looks from. */

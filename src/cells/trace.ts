@@ -1,6 +1,7 @@
 // Carries a cell along a path. Only portals change it, and volumes are never asked.
+
+import { clipSpan, heightOver, type Span, TOLERANCE } from "../base/hull.ts";
 import { copyVec3, type Vec3, vec3 } from "../base/vector.ts";
-import { clipSpan, heightOver, type Span, TOLERANCE } from "./hull.ts";
 import { cellBeyond, isInDoorway, type Portal } from "./portal.ts";
 
 export interface Trace {

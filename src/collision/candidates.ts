@@ -14,10 +14,10 @@ import {
   zeroVec3,
 } from "../base/vector.ts";
 import { findInIndex } from "./box-index.ts";
-import { appendPosedTriangles } from "./posed.ts";
+import { appendPosedTriangles, appendTriangles } from "./posed.ts";
 import { findMovingMeshes, hasChangedIn, type Scene } from "./scene.ts";
 import { OFFSETS } from "./tree.ts";
-import { appendTriangles, createTriangleList, RECORD, type TriangleList } from "./triangle-list.ts";
+import { createTriangleList, RECORD, type TriangleList } from "./triangle-list.ts";
 
 /** One body's cache of the still triangles around it, which lasts for several ticks. */
 export interface TriangleCache {

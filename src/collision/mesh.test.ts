@@ -31,7 +31,7 @@ test.each([Array, Float32Array, Float64Array, Int16Array])("positions are copied
   const given = Kind.from(positions);
   const mesh = createMesh("addMesh", 1, { positions: given });
   given.fill(7);
-  expect([...mesh.shape.positions]).toEqual(positions);
+  expect([...mesh.source.positions]).toEqual(positions);
 });
 
 test("a triangle has its part's surface, which inherits from the mesh's", () => {

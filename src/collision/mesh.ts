@@ -1,12 +1,13 @@
 import { checkRange, checkVec3 } from "../base/check.ts";
 import { MASK, type OptionTable, readOptions } from "../base/options.ts";
 import type { Pose } from "../base/pose.ts";
-import { type Box, emptyBox, padBox, vec3 } from "../base/vector.ts";
-import { createShape, type Shape, type Triangles } from "./shape.ts";
+import { type Box, type Vec3, vec3 } from "../base/vector.ts";
+import { type Placement, placeShape } from "./placement.ts";
+import type { Shape, TriangleSource } from "./shape.ts";
 import { type MeshPart, PLAIN_SURFACE, type Surface } from "./surface.ts";
 
-/** Triangles, and how they behave. */
-export interface MeshOptions extends Triangles {
+/** A shape or triangles, where they are, and how they behave. */
+export interface MeshOptions extends Placement {
   /** For debugging and reports. Default "". */
   name?: string;
   /** Default ordinary ground. */
@@ -37,9 +38,17 @@ export interface Mesh {
   readonly layers: number;
   /** The game's own. It is not saved. */
   userData: unknown;
-  /** @internal */
+  /** What it was given, or one of its own if it was given triangles. */
   readonly shape: Shape;
-  /** @internal */
+  /** By how much its shape is stretched along each of its own axes. */
+  readonly scale: Readonly<Vec3>;
+  /** @internal The shape's triangles, before the scale. There are none if that is zero. */
+  readonly source: TriangleSource;
+  /** @internal What it was added with, or null if that was neither a pose nor a scale. `motion` overrides it. */
+  readonly pose: Pose | null;
+  /** @internal In its own frame, after the scale. */
+  readonly bounds: Box;
+  /** @internal In the world's frame. It holds everywhere that the mesh can be touched. */
   readonly reach: Box;
   /** @internal Null for a mesh that never moves. */
   motion: MeshMotion | null;
@@ -72,6 +81,10 @@ const SURFACE: OptionTable<Surface> = {
 export const MESH_OPTIONS = {
   positions: {},
   indices: { aka: "index" },
+  shape: {},
+  position: {},
+  rotation: { aka: "quaternion" },
+  scale: {},
   name: {},
   surface: { aka: "friction|restitution" },
   parts: {},
@@ -80,7 +93,7 @@ export const MESH_OPTIONS = {
   userData: {},
 } satisfies OptionTable<MeshOptions>;
 
-function makeSurface(name: string, base: Surface, changes: Partial<Surface> | undefined): Surface {
+export function makeSurface(name: string, base: Surface, changes: Partial<Surface> | undefined): Surface {
   if (!changes) return base;
   const { material, friction, conveyor, bounce } = readOptions(name, changes, SURFACE, { ...base });
   return { material: String(material), friction, conveyor: vec3(conveyor.x, conveyor.y, conveyor.z), bounce };
@@ -89,7 +102,8 @@ function makeSurface(name: string, base: Surface, changes: Partial<Surface> | un
 export function createMesh(caller: string, id: number, options: MeshOptions): Mesh {
   const { name = "", oneWay = false, layers, userData } = readOptions(caller, options, MESH_OPTIONS);
   const surface = makeSurface(`${caller}: surface`, PLAIN_SURFACE, options.surface);
-  const parts = (options.parts ?? []).map((part, i, all) => ({
+  const placed = placeShape(caller, options);
+  const parts = (options.parts ?? placed.source.generator?.parts ?? []).map((part, i, all) => ({
     name: part.name,
     firstTriangle: checkRange(
       `${caller}: parts[${i}].firstTriangle`,
@@ -100,13 +114,17 @@ export function createMesh(caller: string, id: number, options: MeshOptions): Me
     ),
     surface: makeSurface(`${caller}: parts[${i}].surface`, surface, part.surface),
   }));
-  const shape = createShape(caller, options);
-  const reach = padBox(emptyBox(), shape.bounds, 0);
-  return { id, name, surface, parts, oneWay, layers, userData, shape, reach, motion: null };
+  return { id, name, surface, parts, oneWay, layers, userData, motion: null, ...placed };
+}
+
+/** Where a mesh's own frame is, or null if it is the world's. Call `poseMesh` first if it may be a moving one. */
+export function findPose({ motion, pose }: Mesh): Pose | null {
+  return motion ? motion.to : pose;
 }
 
 /** The named part that a triangle belongs to, if any. */
-export function findMeshPart({ parts }: Mesh, triangle: number): Mesh["parts"][number] | null {
+export function findMeshPart({ parts, source }: Mesh, triangle: number): Mesh["parts"][number] | null {
+  if (source.generator?.parts.length) return parts[source.generator.findPart(triangle)] ?? null;
   let low = 0;
   let high = parts.length;
   while (low < high) {

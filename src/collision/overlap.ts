@@ -2,19 +2,11 @@ import { copyVec3, emptyBox, vec3 } from "../base/vector.ts";
 import { findInIndex } from "./box-index.ts";
 import type { Cast } from "./cast/path.ts";
 import { type Capsule, type Contact, TOUCH, touchTriangle } from "./closest.ts";
-import { appendPosedTriangles } from "./posed.ts";
+import { appendTriangles } from "./posed.ts";
 import { findMovingMeshes, type Scene } from "./scene.ts";
-import {
-  appendTriangles,
-  createTriangleList,
-  ONE_WAY,
-  RECORD,
-  releaseTriangles,
-  type TriangleList,
-} from "./triangle-list.ts";
+import { createTriangleList, ONE_WAY, RECORD, releaseTriangles, type TriangleList } from "./triangle-list.ts";
 
 // Queries keep a list of their own, so that one made in the middle of a step leaves the body's focus alone.
-const AT_END = { progress: 1 };
 const around = createTriangleList();
 const box = emptyBox();
 /** Metres from a shape's axis that an overlap searches first, and the factor by which it then widens. */
@@ -38,8 +30,7 @@ export function gatherAround(
   box.max.z = centre.z + reach;
   around.end = 0;
   if (only && only !== "still") {
-    if (only.motion) appendPosedTriangles(around, only, box, AT_END);
-    else appendTriangles(around, only, box);
+    appendTriangles(around, only, box);
     return around;
   }
   for (let i = 0, count = findInIndex(scene.still, box); i < count; i++) {
@@ -48,7 +39,7 @@ export function gatherAround(
   }
   for (let i = 0, count = only ? 0 : findMovingMeshes(scene, box); i < count; i++) {
     const mesh = scene.moving.near[i];
-    if (mesh.motion && mesh.layers & layers) appendPosedTriangles(around, mesh, box, AT_END);
+    if (mesh.layers & layers) appendTriangles(around, mesh, box);
   }
   return around;
 }
@@ -58,7 +49,7 @@ export function releaseAround(): void {
   releaseTriangles(around);
 }
 
-/** Finds the triangle that is deepest in a capsule. One-way triangles have no inside, and are left out. */
+/** Finds the triangle that is deepest in a capsule, or the way out of a solid that holds it. One-way meshes are left out. */
 export function overlapScene(out: Contact, scene: Scene, capsule: Capsule, layers: number): boolean {
   copyVec3(searched.centre, capsule.centre);
   searched.span = capsule.span;
@@ -71,5 +62,6 @@ export function overlapScene(out: Contact, scene: Scene, capsule: Capsule, layer
     if (out.depth >= capsule.radius - reach) break;
   }
   releaseAround();
+  scene.solids?.overlap(out, scene, capsule, layers);
   return out.depth > TOUCH;
 }

@@ -1,13 +1,47 @@
-import { boxToLocal, createPose, mixPoses, toWorld } from "../base/pose.ts";
-import { type Box, emptyBox, vec3 } from "../base/vector.ts";
-import type { Mesh, MeshMotion } from "./mesh.ts";
-import { A, appendCorners, C, finishRecord, RECORD, type TriangleList } from "./triangle-list.ts";
+// Takes a mesh's triangles from its shape's frame to the world's.
+
+import { boxToLocal, createPose, mixPoses, type Pose, toWorld } from "../base/pose.ts";
+import { type Box, emptyBox, scaleBox, vec3 } from "../base/vector.ts";
+import { findPose, type Mesh, type MeshMotion } from "./mesh.ts";
+import { A, appendCorners, C, finishRecord, flipRecord, RECORD, type TriangleList } from "./triangle-list.ts";
 
 const partPose = createPose();
 const localBox = emptyBox();
 const corner = vec3();
 
-/** As `appendTriangles`, for a moving mesh that is `progress` of the way, from 0 to 1, through its tick. */
+/** As `appendCorners`, in the world's frame. `pose` is null only for a mesh that has neither a pose nor a scale. */
+export function appendWorldCorners(list: TriangleList, mesh: Mesh, box: Box, pose: Pose | null): void {
+  if (pose === null) {
+    appendCorners(list, mesh, box);
+    return;
+  }
+  const { scale } = mesh;
+  const first = list.end;
+  appendCorners(list, mesh, scaleBox(localBox, boxToLocal(localBox, box, pose), scale, -1));
+  const { data, end } = list;
+  const isMirrored = scale.x * scale.y * scale.z < 0;
+  for (let record = first; record < end; record += RECORD) {
+    for (let at = record + A; at <= record + C; at += 3) {
+      corner.x = data[at] * scale.x;
+      corner.y = data[at + 1] * scale.y;
+      corner.z = data[at + 2] * scale.z;
+      toWorld(corner, corner, pose);
+      data[at] = corner.x;
+      data[at + 1] = corner.y;
+      data[at + 2] = corner.z;
+    }
+    if (isMirrored) flipRecord(data, record);
+  }
+}
+
+/** Appends every triangle of a mesh that may touch the box, where the mesh is at the end of the tick. */
+export function appendTriangles(list: TriangleList, mesh: Mesh, box: Box, pose: Pose | null = findPose(mesh)): void {
+  const first = list.end;
+  appendWorldCorners(list, mesh, box, pose);
+  for (let at = first; at < list.end; at += RECORD) finishRecord(list.data, at);
+}
+
+/** The same for a moving mesh that is `progress` of the way, from 0 to 1, through its tick. */
 export function appendPosedTriangles(
   list: TriangleList,
   mesh: Mesh,
@@ -15,20 +49,5 @@ export function appendPosedTriangles(
   { progress }: { progress: number },
 ): void {
   const { from, to } = mesh.motion as MeshMotion;
-  const pose = progress === 1 ? to : mixPoses(partPose, from, to, progress);
-  const first = list.end;
-  appendCorners(list, mesh, boxToLocal(localBox, box, pose));
-  const { data, end } = list;
-  for (let record = first; record < end; record += RECORD) {
-    for (let at = record + A; at <= record + C; at += 3) {
-      corner.x = data[at];
-      corner.y = data[at + 1];
-      corner.z = data[at + 2];
-      toWorld(corner, corner, pose);
-      data[at] = corner.x;
-      data[at + 1] = corner.y;
-      data[at + 2] = corner.z;
-    }
-    finishRecord(data, record);
-  }
+  appendTriangles(list, mesh, box, progress === 1 ? to : mixPoses(partPose, from, to, progress));
 }

@@ -1,6 +1,7 @@
 import { type Box, boxesTouch } from "../base/vector.ts";
 import { addToIndex, type BoxIndex, createBoxIndex, findInIndex, removeFromIndex } from "./box-index.ts";
 import type { Mesh } from "./mesh.ts";
+import type { SolidRules } from "./shapes/inside.ts";
 import { isPlain } from "./surface.ts";
 
 /** Everything solid in a world. */
@@ -17,6 +18,8 @@ export interface Scene {
   tick: number;
   /** No mesh has ever moved or had a surface that acts, so a step need not look at what is underfoot. */
   isPlain: boolean;
+  /** Unset until it is given a mesh that has an inside. */
+  solids: SolidRules | undefined;
 }
 
 /** A cache that is further behind is dropped, as checking it would cost more than filling it again. */
@@ -32,6 +35,7 @@ export function createScene(): Scene {
     changes: [],
     tick: 0,
     isPlain: true,
+    solids: undefined,
   };
 }
 
@@ -51,6 +55,7 @@ export function addToScene(scene: Scene, mesh: Mesh): void {
   scene.byId.set(mesh.id, mesh);
   addToIndex(mesh.motion ? scene.moving : scene.still, mesh, mesh.motion?.lowest ?? mesh.reach.min.y);
   scene.isPlain &&= !mesh.motion && [mesh, ...mesh.parts].every((it) => isPlain(it.surface));
+  scene.solids ??= mesh.source.solid;
   scene.nextId = Math.max(scene.nextId, mesh.id + 1);
   noteChange(scene, mesh.reach);
 }

@@ -1,116 +1,72 @@
-import { MAX_COORDINATE, refuseCoordinate, show } from "../base/check.ts";
-import { type Box, emptyBox, isSameVec3, vec3 } from "../base/vector.ts";
-import { buildTree, packBox, type Tree } from "./tree.ts";
+// What collision knows of a shape: a source of triangles within a box. The kinds are in shapes/, and each brings its
+// own code with it, so that a game which never calls `createShape` bundles none of them.
 
-/** Any triangle soup. Triangles are solid from both sides, and may be degenerate or repeated. A mere point is not solid. */
-export interface Triangles {
-  /** x, y and z of each vertex, in metres. The numbers are copied. */
-  readonly positions: ArrayLike<number>;
-  /** Three vertex numbers a triangle. Without them, every three vertices are a triangle. */
-  readonly indices?: ArrayLike<number> | null;
-}
+import { createHash, hashNumbers, hashToText } from "../base/hash.ts";
+import type { Box, Vec3 } from "../base/vector.ts";
+import type { Mesh } from "./mesh.ts";
+import type { SolidRules } from "./shapes/inside.ts";
+import type { ShapeOptions } from "./shapes/options.ts";
+import { type IndexedTriangles, listTriangles, type Soup } from "./soup.ts";
+import type { MeshPart } from "./surface.ts";
+import type { Tree } from "./tree.ts";
+import type { TriangleList } from "./triangle-list.ts";
 
-/** Triangles made ready for collision. */
+/** Which option of `createShape` a shape was made from. */
+export type ShapeKind = "triangles" | "box" | "sphere" | "capsule" | "cylinder" | "hull" | "heightfield";
+
+/** Geometry that any number of meshes, in any worlds, can share. It never changes. */
 export interface Shape {
-  readonly positions: Float32Array | Float64Array;
-  /** For each slot of the tree, the offsets of its triangle's three vertices in `positions`. */
-  readonly corners: Int32Array;
-  readonly tree: Tree;
+  /** What it is. */
+  readonly kind: ShapeKind;
+  /** @internal What it was made from, at its smallest. Triangles have only their soup. */
+  readonly description?: ShapeOptions;
+  /** @internal What is dear to build, for triangles and hulls. */
+  readonly soup?: Soup;
+  /** @internal The same for a heightfield. */
+  readonly patches?: Patches;
+  /** @internal Read it with `fingerprintShape`. */
+  fingerprint?: string;
+  /** @internal Its triangles, cut finely enough for a scale. It is not enumerable, so a shape can be cloned. */
+  readonly sourceAt?: (scale: Readonly<Vec3>) => TriangleSource;
+}
+
+export interface Source {
   readonly bounds: Box;
+  /** One more than the highest number that a triangle may have. */
+  readonly triangleCount: number;
+  readonly tree: Tree;
+  /** Only for what has an inside. */
+  readonly solid?: SolidRules;
 }
 
-export const MAX_TRIANGLES = 20_000_000;
-
-function checkLength(name: string, values: ArrayLike<number>, group: number): void {
-  if (values?.length % group === 0) return;
-  if (!values?.length) throw new TypeError(`${name} must be an array of numbers, got ${show(values)}.`);
-  throw new RangeError(`${name} has ${values.length} numbers, but needs a multiple of ${group}.`);
+/** Boxes that hold a few triangles each, six numbers a box, and a tree over them. */
+export interface Patches {
+  readonly boxes: Float32Array;
+  readonly tree: Tree;
 }
 
-function checkTriangles(caller: string, { positions, indices }: Triangles): number {
-  checkLength(`${caller}: positions`, positions, indices ? 3 : 9);
-  if (indices) checkLength(`${caller}: indices`, indices, 3);
-  const count = indices ? indices.length / 3 : positions.length / 9;
-  const size = Math.max(count, positions.length / 9);
-  if (size > MAX_TRIANGLES) {
-    throw new RangeError(`${caller}: ${size} triangles is over the limit of ${MAX_TRIANGLES}. Stream it in chunks.`);
+/** Makes triangles on demand. */
+export interface TriangleGenerator {
+  /** As `appendCorners`. */
+  append(list: TriangleList, mesh: Mesh, box: Box): void;
+  list(): IndexedTriangles;
+  /** Parts that are not runs of triangles, and the place among them of the one that a triangle is in. */
+  readonly parts: readonly MeshPart[];
+  findPart(triangle: number): number;
+}
+
+export interface Generated extends Source, Patches {
+  readonly generator: TriangleGenerator;
+}
+
+/** Triangles in a shape's own frame, before any scale. */
+export type TriangleSource = Soup | Generated;
+
+/** Sixteen hexadecimal digits, equal for shapes that are the same. The triangles are read only once. */
+export function fingerprintShape(shape: Shape): string {
+  if (!shape.fingerprint) {
+    const { positions, indices } = listTriangles(shape.soup as Soup);
+    shape.fingerprint = hashToText(hashNumbers(hashNumbers(createHash(), positions), indices));
   }
-  for (let at = 0; at < positions.length; at++) {
-    const value = positions[at];
-    if (typeof value === "number" && Math.abs(value) <= MAX_COORDINATE) continue;
-    refuseCoordinate(`${caller}: positions[${at}] (vertex ${Math.floor(at / 3)})`, value);
-  }
-  const vertices = positions.length / 3;
-  for (let at = 0; indices && at < indices.length; at++) {
-    const index = indices[at];
-    if (Number.isInteger(index) && index >= 0 && index < vertices) continue;
-    throw new RangeError(
-      `${caller}: indices[${at}] is ${show(index)}, but there are ${vertices} vertices. ` +
-        "Indices are whole numbers that count from 0.",
-    );
-  }
-  return count;
-}
-
-/** Boxes the triangles that can be touched, and lists them before those that have shrunk to a point. */
-function boxTriangles(
-  positions: Shape["positions"],
-  indices: Triangles["indices"],
-  count: number,
-): { boxes: Float32Array; triangles: Int32Array } {
-  const boxes = new Float32Array(6 * count);
-  const triangles = new Int32Array(count);
-  const box = emptyBox();
-  const { min, max } = box;
-  let boxed = 0;
-  for (let triangle = 0; triangle < count; triangle++) {
-    const at = 3 * triangle;
-    const a = 3 * (indices ? indices[at] : at);
-    const b = 3 * (indices ? indices[at + 1] : at + 1);
-    const c = 3 * (indices ? indices[at + 2] : at + 2);
-    min.x = Math.min(positions[a], positions[b], positions[c]);
-    max.x = Math.max(positions[a], positions[b], positions[c]);
-    min.y = Math.min(positions[a + 1], positions[b + 1], positions[c + 1]);
-    max.y = Math.max(positions[a + 1], positions[b + 1], positions[c + 1]);
-    min.z = Math.min(positions[a + 2], positions[b + 2], positions[c + 2]);
-    max.z = Math.max(positions[a + 2], positions[b + 2], positions[c + 2]);
-    if (isSameVec3(min, max)) triangles[count - 1 - (triangle - boxed)] = triangle;
-    else {
-      packBox(boxes, boxed, box);
-      triangles[boxed++] = triangle;
-    }
-  }
-  return { boxes: boxes.subarray(0, 6 * boxed), triangles };
-}
-
-/** A point is what is left of a thing that was hidden by scaling it to nothing. It gets a slot that no leaf holds. */
-function buildTriangleTree(positions: Shape["positions"], indices: Triangles["indices"], count: number): Tree {
-  const { boxes, triangles } = boxTriangles(positions, indices, count);
-  const tree = buildTree(boxes);
-  if (tree.order.length === count) return tree;
-  triangles.set(tree.order.map((item) => triangles[item]));
-  return { ...tree, order: triangles };
-}
-
-function orderCorners(indices: Triangles["indices"], order: Int32Array): Int32Array {
-  const corners = new Int32Array(3 * order.length);
-  for (let slot = 0; slot < order.length; slot++) {
-    for (let corner = 0; corner < 3; corner++) {
-      const at = 3 * order[slot] + corner;
-      corners[3 * slot + corner] = 3 * (indices ? indices[at] : at);
-    }
-  }
-  return corners;
-}
-
-/** Checks and copies a soup. `caller` names the public function in errors. */
-export function createShape(caller: string, triangles: Triangles): Shape {
-  const count = checkTriangles(caller, triangles);
-  const given = triangles.positions;
-  // Doubles stay doubles: 10 km out, single precision is a millimetre.
-  const positions = given instanceof Float32Array ? given.slice() : new Float64Array(given);
-  const tree = buildTriangleTree(positions, triangles.indices, count);
-  const [minX, minY, minZ, maxX, maxY, maxZ] = tree.bounds;
-  const bounds = { min: vec3(minX, minY, minZ), max: vec3(maxX, maxY, maxZ) };
-  return { positions, corners: orderCorners(triangles.indices, tree.order), tree, bounds };
+  return shape.fingerprint;
 }

@@ -1,6 +1,7 @@
 import type { Box } from "../base/vector.ts";
 import { MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z } from "../base/vector.ts";
 import type { Mesh } from "./mesh.ts";
+import type { Soup } from "./soup.ts";
 import { findSlots, OFFSETS, releaseSlots } from "./tree.ts";
 
 /** World-space triangles, unpacked with what every test needs. */
@@ -78,22 +79,40 @@ export function finishRecord(data: Float64Array, offset: number): void {
   data[at + NORMAL + 1] = ny * scale;
   data[at + NORMAL + 2] = nz * scale;
   data[at + FACES_DOWN] = +(ny < 0);
-  if (ny >= 0) return;
-  data[at + B] = cx;
-  data[at + B + 1] = cy;
-  data[at + B + 2] = cz;
-  data[at + C] = bx;
-  data[at + C + 1] = by;
-  data[at + C + 2] = bz;
+  if (ny < 0) flipRecord(data, at);
 }
 
-/** Appends the corners of every triangle that may touch a box in the mesh's own frame, in the mesh's fixed order. */
+/** Winds a record's corners the other way. */
+export function flipRecord(data: Float64Array, at: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    const value = data[at + B + axis];
+    data[at + B + axis] = data[at + C + axis];
+    data[at + C + axis] = value;
+  }
+}
+
+/** Makes room for one more record, and notes where it is from. Returns its offset, for the caller to write its corners. */
+export function addRecord(list: TriangleList, mesh: Mesh, triangle: number): number {
+  const at = list.end & OFFSETS;
+  const data = at === list.data.length ? grow(list) : list.data;
+  data[at + MESH] = mesh.id;
+  data[at + TRIANGLE] = triangle;
+  data[at + ONE_WAY] = mesh.oneWay ? 1 : 0;
+  list.end = at + RECORD;
+  return at;
+}
+
+/** Appends the corners of every triangle that may touch a box, all in the shape's own frame, in its fixed order. */
 export function appendCorners(list: TriangleList, mesh: Mesh, box: Box): void {
-  const { positions, corners, tree } = mesh.shape;
+  const { source } = mesh;
+  if (source.generator) source.generator.append(list, mesh, box);
+  else appendSoup(list, mesh, box, source);
+}
+
+function appendSoup(list: TriangleList, mesh: Mesh, box: Box, { positions, corners, tree }: Soup): void {
   const { x: minX, y: minY, z: minZ } = box.min;
   const { x: maxX, y: maxY, z: maxZ } = box.max;
   const { slots, count } = findSlots(tree, box);
-  let { data, end } = list;
 
   for (let i = 0; i < count; i++) {
     const slot = slots[i] & OFFSETS;
@@ -113,28 +132,16 @@ export function appendCorners(list: TriangleList, mesh: Mesh, box: Box): void {
     const cy = positions[c + 1];
     if ((ay < minY && by < minY && cy < minY) || (ay > maxY && by > maxY && cy > maxY)) continue;
 
-    if (end === data.length) data = grow(list);
-    end &= OFFSETS;
-    data[end + A] = ax;
-    data[end + A + 1] = ay;
-    data[end + A + 2] = az;
-    data[end + B] = bx;
-    data[end + B + 1] = by;
-    data[end + B + 2] = bz;
-    data[end + C] = cx;
-    data[end + C + 1] = cy;
-    data[end + C + 2] = cz;
-    data[end + MESH] = mesh.id;
-    data[end + TRIANGLE] = tree.order[slot];
-    data[end + ONE_WAY] = mesh.oneWay ? 1 : 0;
-    end += RECORD;
+    const at = addRecord(list, mesh, tree.order[slot]);
+    const { data } = list;
+    data[at + A] = ax;
+    data[at + A + 1] = ay;
+    data[at + A + 2] = az;
+    data[at + B] = bx;
+    data[at + B + 1] = by;
+    data[at + B + 2] = bz;
+    data[at + C] = cx;
+    data[at + C + 1] = cy;
+    data[at + C + 2] = cz;
   }
-  list.end = end;
-}
-
-/** Appends every triangle of a still mesh that may touch the box. */
-export function appendTriangles(list: TriangleList, mesh: Mesh, box: Box): void {
-  const first = list.end;
-  appendCorners(list, mesh, box);
-  for (let at = first; at < list.end; at += RECORD) finishRecord(list.data, at);
 }

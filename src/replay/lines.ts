@@ -100,6 +100,8 @@ export const LINE = v.variant("type", [
     single: v.boolean(),
     positions: v.array(v.number()),
     indices: v.array(v.number()),
+    /** For any shape but triangles, what `createShape` takes. */
+    description: v.optional(v.record(v.string(), v.unknown())),
   }),
   v.object({ type: v.literal("level"), fingerprint: v.string(), remove: v.array(v.string()), add: v.array(entry) }),
   v.object({ type: v.literal("end"), tick: count, hash: v.string() }),

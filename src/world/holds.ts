@@ -11,6 +11,7 @@ import { cutView } from "../character/draw.ts";
 import { commitHeld } from "../character/phases/commit.ts";
 import { loadBody } from "../character/solver/body.ts";
 import type { Mesh } from "../collision/mesh.ts";
+import { findPose } from "../collision/mesh.ts";
 import { poseMesh } from "../collision/scene.ts";
 import { teleportCharacter } from "./characters.ts";
 import { checkMeshInScene, IDENTITY } from "./moving/motion.ts";
@@ -65,7 +66,7 @@ export function attachCharacter(world: World, character: Character, mesh: Mesh, 
 
   const { state } = character;
   poseMesh(world.scene, mesh);
-  const pose = mesh.motion?.to ?? IDENTITY;
+  const pose = findPose(mesh) ?? IDENTITY;
   state.hold = "attached";
   state.groundMesh = mesh.id;
   state.groundCharacter = 0;

@@ -2,8 +2,11 @@
 
 import { show } from "../../base/check.ts";
 import { toUrl } from "../../base/files/source.ts";
-import { emptyBox, growBox, vec3 } from "../../base/vector.ts";
+import { emptyBox, growBox, padBox, vec3 } from "../../base/vector.ts";
 import { anyHasTrait } from "../../character/features/traits.ts";
+import { TOUCH } from "../../collision/closest.ts";
+import { appendTriangles } from "../../collision/posed.ts";
+import { createTriangleList, FACES_DOWN, RECORD, TRIANGLE } from "../../collision/triangle-list.ts";
 import { climb, crouch, doubleJump, mantle, sprint, swim } from "../../features/index.ts";
 import {
   addLevel,
@@ -85,8 +88,8 @@ export function findFeature(given: Feature | string): Feature {
 
 function measureWorld(world: World, routes: readonly Route[]): Box {
   const bounds = emptyBox();
-  const still = [...world.meshes.values()].filter(({ motion, shape }) => !motion && shape.corners.length > 0);
-  for (const { min, max } of [...still.map(({ shape }) => shape.bounds), ...routes.map(({ reach }) => reach)]) {
+  const still = [...world.meshes.values()].filter(({ motion, source }) => !motion && source.triangleCount > 0);
+  for (const { min, max } of [...still, ...routes].map(({ reach }) => reach)) {
     growBox(bounds, min);
     growBox(bounds, max);
   }
@@ -158,9 +161,12 @@ export function lookDown({ world, settings }: Bot, feet: Vec3, depth = Infinity)
 }
 
 /** Whether the triangle that was hit is wound so that its front is its upper side. */
-export function facesUp({ mesh, triangle }: CastHit): boolean {
+export function facesUp({ mesh, triangle, point }: CastHit): boolean {
   if (!mesh) return false;
-  const { positions: p, corners, tree } = mesh.shape;
-  const [a, b, c] = corners.subarray(3 * tree.order.indexOf(triangle));
-  return (p[b + 2] - p[a + 2]) * (p[c] - p[a]) > (p[b] - p[a]) * (p[c + 2] - p[a + 2]);
+  const list = createTriangleList();
+  appendTriangles(list, mesh, padBox(emptyBox(), { min: point, max: point }, TOUCH));
+  for (let at = 0; at < list.end; at += RECORD) {
+    if (list.data[at + TRIANGLE] === triangle) return list.data[at + FACES_DOWN] === 0;
+  }
+  return false;
 }

@@ -27,20 +27,20 @@ export function setTick(world: World, tick: number): void {
 /** Where the middle of a mesh's top is now. */
 export function findDeck(world: World, mesh: Mesh): Vec3 {
   const { position, rotation } = getMeshPose(world, mesh);
-  const top = middleOf(mesh.shape.bounds);
-  top.y = mesh.shape.bounds.max.y;
+  const top = middleOf(mesh.bounds);
+  top.y = mesh.bounds.max.y;
   return addVec3(vec3(), position, rotateVec3(vec3(), top, rotation));
 }
 
 export function traceRoutes(world: World): Route[] {
-  const moving = [...world.meshes.values()].filter(({ motion, shape }) => motion && shape.corners.length > 0);
+  const moving = [...world.meshes.values()].filter(({ motion, source }) => motion && source.triangleCount > 0);
   return moving.map((mesh) => {
     const stops = Array.from({ length: STOPS }, (_, i) => {
       const tick = Math.round((i * WATCHED_SECONDS * world.tickRate) / STOPS);
       setTick(world, tick);
       return { tick, position: findDeck(world, mesh) };
     });
-    const { min, max } = mesh.shape.bounds;
+    const { min, max } = mesh.bounds;
     const radius = distance(min, vec3((min.x + max.x) / 2, max.y, (min.z + max.z) / 2));
     const reach = boxRound(stops);
     return { mesh, radius, stops, reach: padBox(reach, reach, radius) };

@@ -1,13 +1,13 @@
 // The floors that the level has, as against those that the bots reached.
 
 import { vec3 } from "../../base/vector.ts";
+import { listMeshTriangles } from "../../collision/mesh-triangles.ts";
 import { castRay } from "../../index.ts";
 import type { Soup } from "../../level/scene/flatten.ts";
 import { flood } from "../../level/survey/flood.ts";
 import { type Spot, surveyFloors } from "../../level/survey/floors.ts";
 import { layGrid } from "../../level/survey/grid.ts";
 import { turnPropsOutward } from "../../level/survey/winding.ts";
-import { listIndices } from "../../world/level/meshes.ts";
 import type { Bot } from "../bots/bot.ts";
 import type { Place } from "../graph.ts";
 import { boxRound, findCentral, listNear, raise, type Squares } from "../points.ts";
@@ -32,21 +32,24 @@ const UP = vec3(0, 1, 0);
 
 function joinMeshes({ world, settings, bounds }: Bot): Soup {
   const meshes = [...world.meshes.values()].filter(({ motion, layers }) => !motion && layers & settings.collidesWith);
-  const positions = new Float64Array(meshes.reduce((sum, { shape }) => sum + shape.positions.length, 0));
-  const indices = new Uint32Array(meshes.reduce((sum, { shape }) => sum + shape.corners.length, 0));
+  const all = meshes.map((mesh) => listMeshTriangles(mesh, mesh.pose));
+  const positions = new Float64Array(all.reduce((sum, own) => sum + own.positions.length, 0));
+  const indices = new Uint32Array(all.reduce((sum, own) => sum + own.indices.length, 0));
   const soup: Soup = { positions, indices, parts: [], bounds };
   let [vertices, triangles] = [0, 0];
-  for (const { name, shape, parts } of meshes) {
-    positions.set(shape.positions, 3 * vertices);
+  for (const [i, own] of all.entries()) {
+    const { name, source } = meshes[i];
+    const parts = source.generator ? [] : meshes[i].parts;
+    positions.set(own.positions, 3 * vertices);
     indices.set(
-      listIndices(shape).map((vertex) => vertex + vertices),
+      own.indices.map((vertex) => vertex + vertices),
       3 * triangles,
     );
     for (const part of parts.length > 0 ? parts : [{ name, firstTriangle: 0 }]) {
       soup.parts.push({ name: part.name, firstTriangle: triangles + part.firstTriangle });
     }
-    vertices += shape.positions.length / 3;
-    triangles += shape.corners.length / 3;
+    vertices += own.positions.length / 3;
+    triangles += own.indices.length / 3;
   }
   return soup;
 }

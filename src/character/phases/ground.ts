@@ -1,5 +1,6 @@
 // What is underfoot: its surface, and how fast it moves.
 
+import { rotateVec3 } from "../../base/pose.ts";
 import { copyVec3, type Vec3, zeroVec3 } from "../../base/vector.ts";
 import { type Mesh, surfaceAt } from "../../collision/mesh.ts";
 import type { Surface } from "../../collision/surface.ts";
@@ -35,6 +36,7 @@ export function findConveyorVelocity(out: Vec3, stage: Stage, character: Charact
   const mesh = findGroundMesh(stage, character);
   copyVec3(out, surface.conveyor);
   if (mesh?.motion) stage.riding?.rotate(out, mesh.motion);
+  else if (mesh?.pose) rotateVec3(out, out, mesh.pose.rotation);
   out.y = 0;
   return mesh;
 }

@@ -12,7 +12,7 @@ import type { Character } from "../character.ts";
 import { isUnderFallLimit } from "../fall-limit.ts";
 import { placeCharacter, settle } from "../place.ts";
 import { isGrounded, loadBody } from "../solver/body.ts";
-import { isOverlapping, pushOut } from "../solver/escape.ts";
+import { isOverlapping, pushClear } from "../solver/escape.ts";
 import { emitEvent, type Stage } from "../stage.ts";
 import { findActingSurface, isOnMover } from "./ground.ts";
 import { halt } from "./launch.ts";
@@ -57,7 +57,7 @@ function canStandAt(stage: Stage, character: Character, feet: Vec3): boolean {
   const { body } = solver;
   loadBody(stage, character);
   copyVec3(body.centre, feet).y += body.radius;
-  if (isUnderFallLimit(stage, feet, feet) || (isOverlapping(solver) && !pushOut(solver))) return false;
+  if (isUnderFallLimit(stage, feet, feet) || (isOverlapping(solver) && !pushClear(solver))) return false;
   settle(solver, body.radius / 2);
   if (isGrounded(solver)) copyVec3(feet, body.centre).y -= character.settings.radius;
   return isGrounded(solver);

@@ -2,10 +2,9 @@
 
 import { copyVec3, distance, type Vec3, vec3 } from "../../base/vector.ts";
 import { ignoreMoving } from "../../collision/candidates.ts";
-import { createContact, findCrossing, findDeepest } from "../../collision/closest.ts";
+import { createContact, findDeepest } from "../../collision/closest.ts";
 import type { Mesh } from "../../collision/mesh.ts";
-import { gatherAround } from "../../collision/overlap.ts";
-import { RECORD } from "../../collision/triangle-list.ts";
+import { isEnclosed } from "../../collision/shapes/inside.ts";
 import type { Character } from "../character.ts";
 import { findNeighbours } from "../crowd/grid.ts";
 import { measurePair } from "../crowd/pair.ts";
@@ -17,8 +16,6 @@ import { emitEvent, type Stage } from "../stage.ts";
 
 /** Radii. A longer way out may lead to the far side of the crusher. */
 const MAX_RELEASE = 0.1;
-/** Metres off the body's axis, at no round bearing, so that a plumb line misses the seams of a tidy mesh. */
-const PLUMB_OFFSET = vec3(0.000731, 0, 0.000317);
 /** Radii by which a mesh may press one character into another. */
 const MAX_SQUEEZE = 0.5;
 /** Ticks of the mesh's travel by which a row that is giving way may lag. */
@@ -27,7 +24,6 @@ const LAG_TICKS = 4;
 const MIN_PRESS = 0.02;
 
 const contact = createContact();
-const plumb = { centre: vec3(), span: 0, radius: 0 };
 const before = vec3();
 const around = { position: vec3(), reach: 0 };
 const groundBefore = createGround();
@@ -49,31 +45,11 @@ export function findCrusher({ scene, solver }: Stage): Mesh | null {
   return deepest?.motion ? deepest : null;
 }
 
-/** Whether the body's middle is within a closed mesh: a plumb line crosses it an odd number of times each way. */
-function isEnclosed({ scene, solver }: Stage, mesh: Mesh): boolean {
-  const { body } = solver;
-  const { min, max } = mesh.reach;
-  const middle = body.centre.y + body.span / 2;
-  plumb.centre.x = body.centre.x + PLUMB_OFFSET.x;
-  plumb.centre.y = min.y;
-  plumb.centre.z = body.centre.z + PLUMB_OFFSET.z;
-  plumb.span = max.y - min.y;
-  const { data, end } = gatherAround(scene, plumb, mesh.layers, mesh);
-  let above = 0;
-  let below = 0;
-  for (let at = 0; at < end; at += RECORD) {
-    const y = findCrossing(data, at, plumb.centre);
-    if (y > middle) above++;
-    else if (y <= middle) below++;
-  }
-  return above % 2 === 1 && below % 2 === 1;
-}
-
 /** Frees a crushed body if that takes no more than a nudge, and says whether it did. */
 export function releaseFrom(stage: Stage, crusher: Mesh): boolean {
   const { solver } = stage;
   const { body } = solver;
-  if (isEnclosed(stage, crusher)) return false;
+  if (isEnclosed(crusher, body)) return false;
   copyVec3(before, body.centre);
   if (pushOut(solver) && distance(before, body.centre) <= MAX_RELEASE * body.radius) return true;
   copyVec3(body.centre, before);

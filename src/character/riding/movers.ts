@@ -35,7 +35,7 @@ const padding = vec3();
 const lengths = { halfTurn: 0, travel: 0, margin: 0 };
 
 /** A box that holds a mesh all the way between two poses. It is valid until the next call. */
-export function sweepBox({ shape: { bounds }, motion }: Mesh, from: Pose, to: Pose): Box {
+export function sweepBox({ bounds, motion }: Mesh, from: Pose, to: Pose): Box {
   const { min, max } = swept;
   const x = (bounds.max.x - bounds.min.x) / 2;
   const y = (bounds.max.y - bounds.min.y) / 2;
@@ -98,7 +98,7 @@ export function findNearMovers({ scene, solver }: Stage, { state, settings }: Ch
     }
     lengths.margin = 2 * lengths.travel;
     boxToLocal(localBox, addMargin(paddedBox, box), to);
-    if (!boxesTouch(localBox, mesh.shape.bounds)) continue;
+    if (!boxesTouch(localBox, mesh.bounds)) continue;
     isNear = true;
     ride.travel = Math.max(ride.travel, lengths.travel);
   }

@@ -12,7 +12,7 @@ import type { Character } from "../character.ts";
 import { isOnMover } from "../phases/ground.ts";
 import { MAX_SPEED } from "../settings.ts";
 import { isGrounded, SKIN } from "../solver/body.ts";
-import { pushOut } from "../solver/escape.ts";
+import { escapeOverlap, findSolidTop, pushOut } from "../solver/escape.ts";
 import { aimForLanding } from "../solver/footing.ts";
 import { copyGround, createGround, extendPath } from "../solver/resolve.ts";
 import type { Solver } from "../solver/solver.ts";
@@ -152,6 +152,15 @@ function followMeshes(stage: Stage, character: Character): void {
   if (ride.crusher) ignoreMoving(candidates, false);
 }
 
+/** A solid that holds the body as the tick begins did not get there by pushing: it was added or teleported round it. */
+function escapeMovingSolids(solver: Solver): void {
+  const { candidates } = solver;
+  candidates.progress = 0;
+  if (findSolidTop(solver) === -Infinity) return;
+  ignoreMoving(candidates, false);
+  escapeOverlap(solver);
+}
+
 /** Lets the meshes near a body act on it for one tick. */
 export function rideMeshes(stage: Stage, character: Character): void {
   const { solver } = stage;
@@ -163,6 +172,7 @@ export function rideMeshes(stage: Stage, character: Character): void {
   part.hasPushed = false;
   floor.mesh = 0;
   if (crushedBefore) poseMesh(stage.scene, crushedBefore);
+  else if (stage.scene.solids) escapeMovingSolids(solver);
   followMeshes(stage, character);
   landOnRisingFloor(solver, character);
 

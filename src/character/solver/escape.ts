@@ -45,9 +45,22 @@ export function pushOut(solver: Solver, maxRadii = MAX_PUSH): boolean {
   return true;
 }
 
+/** The height of the top of any solid shape that the body is in. Deep in one, it touches no triangle. */
+export function findSolidTop({ body, candidates }: Solver): number {
+  return candidates.scene.solids?.findTop(candidates, body) ?? -Infinity;
+}
+
 /** Whether the body overlaps something by more than its skin. */
-export function isOverlapping({ body, candidates }: Solver): boolean {
-  return findDeepest(candidates, contact, body) && contact.depth > 2 * SKIN;
+export function isOverlapping(solver: Solver): boolean {
+  return (
+    (findDeepest(solver.candidates, contact, solver.body) && contact.depth > 2 * SKIN) ||
+    findSolidTop(solver) > -Infinity
+  );
+}
+
+/** As `pushOut`, but a place within a solid is not clear. The body may be left there. */
+export function pushClear(solver: Solver, maxRadii = MAX_PUSH): boolean {
+  return pushOut(solver, maxRadii) && findSolidTop(solver) === -Infinity;
 }
 
 /** Drops the lower sphere where the body is, on to what lies from `below` under its centre up to `above` over its soles. */
@@ -70,7 +83,7 @@ function liftOnToFloor(solver: Solver): boolean {
   if (!findFloor(solver, 0, body.radius + body.span / 2) || hit.y - hit.point.y < body.walkableY * body.radius)
     return false;
   centre.y = hit.y;
-  if (pushOut(solver, MAX_ESCAPE_PUSH)) return true;
+  if (pushClear(solver, MAX_ESCAPE_PUSH)) return true;
   copyVec3(centre, buriedAt);
   return false;
 }
@@ -82,7 +95,7 @@ function liftOnToFloor(solver: Solver): boolean {
 function pushOutSafely(solver: Solver, mayHang: boolean): boolean {
   const { body } = solver;
   if (
-    pushOut(solver, MAX_ESCAPE_PUSH) &&
+    pushClear(solver, MAX_ESCAPE_PUSH) &&
     ((mayHang && body.centre.y >= buriedAt.y - SKIN) || findFloor(solver, MAX_RISE, body.radius))
   )
     return true;
@@ -108,14 +121,18 @@ function searchRing(solver: Solver, ring: number): boolean {
   return false;
 }
 
-/** Frees an overlapping body, upward by preference. Returns false, and leaves it, if no room is found. */
+/** Frees an overlapping body, upward by preference. Returns false if no room is found. */
 export function escapeOverlap(solver: Solver): boolean {
   const { body } = solver;
   copyVec3(buriedAt, body.centre);
   if (liftOnToFloor(solver) || pushOutSafely(solver, true)) return true;
   const rings = (2 * MAX_RISE) / (UPWARD_PREFERENCE * body.radius);
   for (let ring = 1; ring <= rings; ring++) if (searchRing(solver, ring)) return true;
-  return false;
+  // However tall a solid is, it has a top.
+  const top = findSolidTop(solver);
+  if (top === -Infinity) return false;
+  body.centre.y = top + body.radius;
+  return escapeOverlap(solver);
 }
 
 /** Frees the body from still meshes, if it is in any. Returns false if there is no room anywhere near. */

@@ -1,26 +1,47 @@
-import { type Pose, toWorld } from "../../base/pose.ts";
-import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { toWorld } from "../../base/pose.ts";
+import { copyVec3, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
 import type { BoxIndex } from "../box-index.ts";
-import type { Mesh } from "../mesh.ts";
+import { findPose, type Mesh } from "../mesh.ts";
 import { poseMesh, type Scene } from "../scene.ts";
+import type { Patches } from "../shape.ts";
+import type { Soup } from "../soup.ts";
 import { FIRST, NODE } from "../tree.ts";
+import { A, appendCorners, B, C, createTriangleList, RECORD, TRIANGLE } from "../triangle-list.ts";
 import { type Cast, type Corners, createImpact, type Impact, landsOnTop, NO_MESH, NO_TRIANGLE } from "./path.ts";
 import { isInView, lookAlong, pierceTriangle } from "./ray.ts";
 import { isBlockedAtStart, isLeftBehind } from "./start.ts";
 import { sweepToTriangle } from "./sweep.ts";
-import { aimWalk, beginIndexWalk, beginWalk, createWalk, NO_LEAF, nextItem, nextLeaf } from "./walk.ts";
+import {
+  aimWalk,
+  beginIndexWalk,
+  beginWalk,
+  boundCrossing,
+  createWalk,
+  crossesBox,
+  NO_LEAF,
+  nextItem,
+  nextLeaf,
+} from "./walk.ts";
 
 const amongMeshes = createWalk();
 const amongTriangles = createWalk();
 const corners: Corners = { a: vec3(), b: vec3(), c: vec3(), normal: vec3() };
 const candidate = createImpact();
+const crossed = emptyBox();
+const made = createTriangleList();
 
-function readCorner(out: Vec3, { shape }: Mesh, corner: number, pose: Pose | null, { centre }: Cast): void {
-  const at = shape.corners[corner];
-  out.x = shape.positions[at];
-  out.y = shape.positions[at + 1];
-  out.z = shape.positions[at + 2];
-  if (pose) toWorld(out, out, pose);
+/** Reads a corner in a shape's frame, and measures it from the cast's start. */
+function readCorner(out: Vec3, numbers: Float32Array | Float64Array, at: number, mesh: Mesh, { centre }: Cast): void {
+  const pose = findPose(mesh);
+  out.x = numbers[at];
+  out.y = numbers[at + 1];
+  out.z = numbers[at + 2];
+  if (pose) {
+    out.x *= mesh.scale.x;
+    out.y *= mesh.scale.y;
+    out.z *= mesh.scale.z;
+    toWorld(out, out, pose);
+  }
   out.x -= centre.x;
   out.y -= centre.y;
   out.z -= centre.z;
@@ -37,13 +58,12 @@ function meetsTriangle(cast: Cast, isOneWay: boolean): boolean {
   return meets;
 }
 
-function castAtTriangle(out: Impact, cast: Cast, mesh: Mesh, slot: number): void {
+function castAtTriangle(out: Impact, cast: Cast, mesh: Mesh, triangle: number): void {
   candidate.distance = out.distance;
   if (!meetsTriangle(cast, mesh.oneWay)) return;
   if (mesh.oneWay && !landsOnTop(cast, corners.normal, candidate.normal)) return;
 
   // The order of the walk depends on a cache, so ties go to the lowest numbers.
-  const triangle = mesh.shape.tree.order[slot];
   const isTie = out.mesh !== NO_MESH && candidate.distance === out.distance;
   if (isTie && (mesh.id === out.mesh ? triangle > out.triangle : mesh.id > out.mesh)) return;
   out.distance = candidate.distance;
@@ -53,19 +73,39 @@ function castAtTriangle(out: Impact, cast: Cast, mesh: Mesh, slot: number): void
   copyVec3(out.normal, candidate.normal);
 }
 
+function castAtSlot(out: Impact, cast: Cast, mesh: Mesh, soup: Soup, slot: number): void {
+  readCorner(corners.a, soup.positions, soup.corners[3 * slot], mesh, cast);
+  readCorner(corners.b, soup.positions, soup.corners[3 * slot + 1], mesh, cast);
+  readCorner(corners.c, soup.positions, soup.corners[3 * slot + 2], mesh, cast);
+  if (isInView(corners)) castAtTriangle(out, cast, mesh, soup.tree.order[slot]);
+}
+
+/** Makes only those of a patch's triangles that lie along the cast's way through it. */
+function castAtPatch(out: Impact, cast: Cast, mesh: Mesh, { boxes, tree }: Patches, slot: number): void {
+  if (!crossesBox(amongTriangles, boxes, 6 * tree.order[slot], out)) return;
+  boundCrossing(crossed, amongTriangles, boxes, 6 * tree.order[slot]);
+  made.end = 0;
+  appendCorners(made, mesh, crossed);
+  const { data, end } = made;
+  for (let at = 0; at < end; at += RECORD) {
+    readCorner(corners.a, data, at + A, mesh, cast);
+    readCorner(corners.b, data, at + B, mesh, cast);
+    readCorner(corners.c, data, at + C, mesh, cast);
+    if (isInView(corners)) castAtTriangle(out, cast, mesh, data[at + TRIANGLE] | 0);
+  }
+}
+
 function castAtMesh(out: Impact, scene: Scene, cast: Cast, mesh: Mesh): void {
   if (!(mesh.layers & cast.layers)) return;
   poseMesh(scene, mesh);
-  const pose = mesh.motion ? mesh.motion.to : null;
-  const { tree } = mesh.shape;
-  aimWalk(amongTriangles, cast, pose);
+  const { source } = mesh;
+  const { tree } = source;
+  aimWalk(amongTriangles, cast, mesh);
   beginWalk(amongTriangles, tree, out);
   for (let leaf = nextLeaf(amongTriangles, tree, out); leaf !== NO_LEAF; leaf = nextLeaf(amongTriangles, tree, out)) {
     for (let slot = tree.links[leaf + FIRST]; slot < tree.links[leaf + NODE + FIRST]; slot++) {
-      readCorner(corners.a, mesh, 3 * slot, pose, cast);
-      readCorner(corners.b, mesh, 3 * slot + 1, pose, cast);
-      readCorner(corners.c, mesh, 3 * slot + 2, pose, cast);
-      if (isInView(corners)) castAtTriangle(out, cast, mesh, slot);
+      if (source.generator) castAtPatch(out, cast, mesh, source, slot);
+      else castAtSlot(out, cast, mesh, source, slot);
     }
   }
 }

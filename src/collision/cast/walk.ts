@@ -1,6 +1,7 @@
-import { type Pose, rotateVec3, toLocal } from "../../base/pose.ts";
-import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { rotateVec3, toLocal } from "../../base/pose.ts";
+import { type Box, copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { type Boxed, type BoxIndex, LEFT, MAX_INDEX_DEPTH, RIGHT } from "../box-index.ts";
+import { findPose, type Mesh } from "../mesh.ts";
 import { NODE, SKIP, type Tree } from "../tree.ts";
 import type { Cast, Impact } from "./path.ts";
 
@@ -9,12 +10,16 @@ export interface Walk {
   /** The middle of the cast's box at its start, and that box's half size, in the tree's frame. */
   readonly start: Vec3;
   readonly half: Vec3;
-  /** Metres travelled per metre along each axis. */
+  /** How far it goes along each axis for each metre that it travels, and one over that. */
+  readonly heading: Vec3;
   readonly pace: Vec3;
   /** Nodes still to visit, and the distance at which the cast enters each. */
   readonly nodes: Int32Array;
   readonly entries: Float64Array;
   count: number;
+  /** The distances at which it enters and leaves the box that `crossesBox` last passed. */
+  entry: number;
+  exit: number;
 }
 
 export const NO_LEAF = -1;
@@ -29,36 +34,54 @@ export function createWalk(): Walk {
   return {
     start: vec3(),
     half: vec3(),
+    heading: vec3(),
     pace: vec3(),
     nodes: new Int32Array(MAX_DEPTH),
     entries: new Float64Array(MAX_DEPTH),
     count: 0,
+    entry: 0,
+    exit: 0,
   };
 }
 
-/** `pose` places the tree of a moving mesh. */
-export function aimWalk({ start, half, pace }: Walk, cast: Cast, pose: Pose | null): void {
+function divide(vector: Vec3, by: Readonly<Vec3>): void {
+  vector.x /= by.x;
+  vector.y /= by.y;
+  vector.z /= by.z;
+}
+
+/** `mesh` is the one whose tree it is, if any. */
+export function aimWalk({ start, half, heading, pace }: Walk, cast: Cast, mesh: Mesh | null): void {
+  const pose = mesh && findPose(mesh);
   copyVec3(start, cast.centre);
-  copyVec3(pace, cast.direction);
+  copyVec3(heading, cast.direction);
   half.x = 0;
   half.y = cast.span / 2;
   half.z = 0;
   start.y += half.y;
   if (pose) {
     toLocal(start, start, pose);
-    rotateVec3(pace, pace, pose.rotation, -1);
+    rotateVec3(heading, heading, pose.rotation, -1);
     rotateVec3(half, half, pose.rotation, -1);
   }
   half.x = Math.abs(half.x) + cast.radius + PADDING;
   half.y = Math.abs(half.y) + cast.radius + PADDING;
   half.z = Math.abs(half.z) + cast.radius + PADDING;
-  pace.x = Math.max(-NEVER, Math.min(1 / pace.x, NEVER));
-  pace.y = Math.max(-NEVER, Math.min(1 / pace.y, NEVER));
-  pace.z = Math.max(-NEVER, Math.min(1 / pace.z, NEVER));
+  if (pose) {
+    divide(start, mesh.scale);
+    divide(heading, mesh.scale);
+    divide(half, mesh.scale);
+    half.x = Math.abs(half.x);
+    half.y = Math.abs(half.y);
+    half.z = Math.abs(half.z);
+  }
+  pace.x = Math.max(-NEVER, Math.min(1 / heading.x, NEVER));
+  pace.y = Math.max(-NEVER, Math.min(1 / heading.y, NEVER));
+  pace.z = Math.max(-NEVER, Math.min(1 / heading.z, NEVER));
 }
 
-/** Queues the box at offset `node` of `bounds` if the cast enters it no later than `best`, and says whether it does. */
-function enterBox(walk: Walk, bounds: Float32Array, node: number, best: Impact): boolean {
+/** Whether the cast enters the box at offset `node` of `bounds` no later than `best`. */
+export function crossesBox(walk: Walk, bounds: Float32Array, node: number, best: Impact): boolean {
   const { start, half, pace } = walk;
   const x0 = (bounds[node] - half.x - start.x) * pace.x;
   const y0 = (bounds[node + 1] - half.y - start.y) * pace.y;
@@ -81,9 +104,27 @@ function enterBox(walk: Walk, bounds: Float32Array, node: number, best: Impact):
   if (farY < exit) exit = farY;
   if (farZ < exit) exit = farZ;
   if (entry > exit) return false;
-  walk.nodes[walk.count] = node;
-  walk.entries[walk.count++] = entry;
+  walk.entry = entry;
+  walk.exit = exit;
   return true;
+}
+
+/** Queues a node if the cast crosses its box. */
+function enterBox(walk: Walk, bounds: Float32Array, node: number, best: Impact): void {
+  if (!crossesBox(walk, bounds, node, best)) return;
+  walk.nodes[walk.count] = node;
+  walk.entries[walk.count++] = walk.entry;
+}
+
+/** What the cast sweeps while it is in the box that it last crossed, and within that box. */
+export function boundCrossing({ min, max }: Box, walk: Walk, bounds: Float32Array, node: number): void {
+  const { start, half, heading, entry, exit } = walk;
+  min.x = Math.max(bounds[node], start.x - half.x + heading.x * (heading.x < 0 ? exit : entry));
+  min.y = Math.max(bounds[node + 1], start.y - half.y + heading.y * (heading.y < 0 ? exit : entry));
+  min.z = Math.max(bounds[node + 2], start.z - half.z + heading.z * (heading.z < 0 ? exit : entry));
+  max.x = Math.min(bounds[node + 3], start.x + half.x + heading.x * (heading.x < 0 ? entry : exit));
+  max.y = Math.min(bounds[node + 4], start.y + half.y + heading.y * (heading.y < 0 ? entry : exit));
+  max.z = Math.min(bounds[node + 5], start.z + half.z + heading.z * (heading.z < 0 ? entry : exit));
 }
 
 export function beginWalk(walk: Walk, tree: Tree, best: Impact): void {

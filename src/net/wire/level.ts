@@ -23,7 +23,7 @@ export function createKnownLevel(): KnownLevel {
 }
 
 function countItems(world: World): number[] {
-  const triangles = [...world.meshes.values()].reduce((sum, { shape }) => sum + shape.corners.length / 3, 0);
+  const triangles = [...world.meshes.values()].reduce((sum, { source }) => sum + source.triangleCount, 0);
   const items = listLevelItems(world);
   return [...ITEM_KINDS.map((name) => items.filter(({ kind }) => kind.name === name).length), triangles];
 }

@@ -1,13 +1,13 @@
 // Builds the recorded level in a world of the replay's own. Only triangles that a capture lacks come from elsewhere.
 
 import { copyPose, createPose, type Pose } from "../../base/pose.ts";
-import { emptyBox, padBox } from "../../base/vector.ts";
+import { emptyBox } from "../../base/vector.ts";
 import { sweepBox } from "../../character/riding/movers.ts";
-import { createMesh, type Mesh } from "../../collision/mesh.ts";
+import { createMesh } from "../../collision/mesh.ts";
 import { removeFromScene } from "../../collision/scene.ts";
-import { createShape, type Shape } from "../../collision/shape.ts";
+import { fingerprintShape, type Shape } from "../../collision/shape.ts";
+import { buildShape } from "../../collision/shapes/create.ts";
 import type { MeshData } from "../../world/level/meshes.ts";
-import { fingerprintShape } from "../../world/level/meshes.ts";
 import {
   clearBox,
   extendReach,
@@ -66,7 +66,7 @@ function findShape({ shapes }: BuiltLevel, frame: Frame, data: MeshData): Shape 
     );
   }
   const positions = line.single ? Float32Array.from(line.positions) : line.positions;
-  const shape = createShape(`mesh ${nameMesh(data)}`, { positions, indices: line.indices });
+  const shape = buildShape(`mesh ${nameMesh(data)}`, line.description ?? { positions, indices: line.indices });
   if (fingerprintShape(shape) !== data.shape)
     throw new CaptureError(`the triangles of mesh ${nameMesh(data)} are damaged.`);
   shapes.set(data.shape, shape);
@@ -77,10 +77,7 @@ function addRecordedMesh(built: BuiltLevel, frame: Frame, { data: given, motion 
   const { world, platforms } = built;
   const data = given as MeshData;
   const shape = findShape(built, frame, data);
-  const mesh: Mesh = Object.assign(createMesh(`mesh ${nameMesh(data)}`, data.id, { ...data, positions: [] }), {
-    shape,
-  });
-  padBox(mesh.reach, shape.bounds, 0);
+  const mesh = createMesh(`mesh ${nameMesh(data)}`, data.id, { ...data, shape });
   if (motion?.by === "game") makeMovable(world, mesh, createPose());
   else if (motion) {
     const platform = giveMotion(mesh, emptyBox(), (tick): void => {

@@ -1,7 +1,7 @@
 import { checkNames } from "../../base/options.ts";
 import type { Mesh } from "../../collision/mesh.ts";
+import { listMeshTriangles } from "../../collision/mesh-triangles.ts";
 import { checkHandle } from "../../world/handles.ts";
-import { listIndices } from "../../world/level/meshes.ts";
 import type { World } from "../../world/world.ts";
 import { type Capture, checkCapture, checkTick, findFrame, startsTick } from "../capture.ts";
 import { applyLine, type Frame } from "../frame.ts";
@@ -87,7 +87,7 @@ const MAX_ROUNDING = 0.0005;
  */
 export function copyTriangles(mesh: Mesh): { positions: Float32Array | Float64Array; indices: Uint32Array } {
   checkHandle("copyTriangles", mesh, "shape", "one of a world's meshes");
-  const { shape } = mesh;
-  const needsDoubles = shape.positions.some((value) => Math.abs(Math.fround(value) - value) > MAX_ROUNDING);
-  return { positions: (needsDoubles ? Float64Array : Float32Array).from(shape.positions), indices: listIndices(shape) };
+  const { positions, indices } = listMeshTriangles(mesh);
+  const needsDoubles = positions.some((value) => Math.abs(Math.fround(value) - value) > MAX_ROUNDING);
+  return { positions: (needsDoubles ? Float64Array : Float32Array).from(positions), indices };
 }

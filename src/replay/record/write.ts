@@ -3,9 +3,11 @@
 import { type OptionTable, readOptions } from "../../base/options.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import type { Shape } from "../../collision/shape.ts";
+import { fingerprintShape } from "../../collision/shape.ts";
+import { describeShape } from "../../collision/shapes/create.ts";
 import { fingerprintData, fingerprintItem, SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
 import type { LevelItem } from "../../world/level/items.ts";
-import { fingerprintShape, listIndices, MESH_KIND } from "../../world/level/meshes.ts";
+import { MESH_KIND } from "../../world/level/meshes.ts";
 import { applyLine, createFrame, hashFrame } from "../frame.ts";
 import { FORMAT, FORMAT_VERSION, formatLine, type LevelEntry, type Line, type LineOf } from "../lines.ts";
 import { listMotions } from "../motions.ts";
@@ -49,15 +51,24 @@ function describeLayout({ id, features, fields }: Plan): Line {
   return { type: "layout", id, features: versions, fields, motions: listMotions(features) };
 }
 
-function describeShape(shape: Shape): LineOf<"shape"> {
-  const single = shape.positions instanceof Float32Array;
-  const positions = single ? Array.from(shape.positions, shorten) : Array.from(shape.positions);
-  return { type: "shape", fingerprint: fingerprintShape(shape), single, positions, indices: [...listIndices(shape)] };
+function toShapeLine(shape: Shape): LineOf<"shape"> {
+  const { positions = [], indices, ...other } = describeShape(shape);
+  const single = positions instanceof Float32Array;
+  const toList = (_: string, it: unknown): unknown => (ArrayBuffer.isView(it) ? [...(it as Float32Array)] : it);
+  return {
+    type: "shape",
+    fingerprint: fingerprintShape(shape),
+    single,
+    positions: single ? Array.from(positions, shorten) : Array.from(positions),
+    indices: Array.from(indices ?? []),
+    ...(shape.kind !== "triangles" && { description: JSON.parse(JSON.stringify(other, toList)) }),
+  };
 }
 
-/** Unused vertices take room too. */
-function weigh({ corners, positions }: Shape): number {
-  return Math.max(corners.length / 3, positions.length / 9);
+/** In triangles' worth of text. Unused vertices take room too. */
+function weigh({ soup, description }: Shape): number {
+  if (soup) return Math.max(soup.triangleCount, soup.positions.length / 9);
+  return (description?.heightfield?.heights.length ?? 0) / 3;
 }
 
 function findMesh({ kind, item }: LevelItem): Mesh | null {
@@ -79,7 +90,7 @@ function* listLevelLines(written: Written, level: WatchedLevel): Generator<Line>
       continue;
     written.shapes.add(fingerprintShape(shape));
     written.spareTriangles -= weigh(shape);
-    yield describeShape(shape);
+    yield toShapeLine(shape);
   }
   const keys = new Set(level.items.map(fingerprintItem));
   const remove = [...written.keys].filter((key) => !keys.has(key));

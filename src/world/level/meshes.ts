@@ -1,42 +1,32 @@
 // Meshes as level items.
-import { createHash, hashNumbers, hashToText } from "../../base/hash.ts";
+import type { Quat } from "../../base/pose.ts";
+import type { Vec3 } from "../../base/vector.ts";
 import type { Mesh } from "../../collision/mesh.ts";
-import type { Shape } from "../../collision/shape.ts";
+import { fingerprintShape } from "../../collision/shape.ts";
 import type { Surface } from "../../collision/surface.ts";
 import type { ItemKind } from "./items.ts";
 
 export interface MeshData extends Pick<Mesh, "id" | "name" | "surface" | "parts" | "oneWay" | "layers"> {
-  /** The fingerprint of its triangles. */
+  /** The fingerprint of its shape. */
   shape: string;
+  /** These are left out where they were not given, and so is where a moving mesh starts. */
+  position?: Vec3;
+  rotation?: Quat;
+  scale?: Vec3;
   moves: boolean;
-}
-
-const shapeDigests: WeakMap<Shape, string> = /* @__PURE__ */ new WeakMap();
-
-/** Three vertex numbers a triangle, in the order that the triangles were given in. */
-export function listIndices({ corners, tree }: Shape): Uint32Array {
-  const indices = new Uint32Array(corners.length);
-  for (let slot = 0; 3 * slot < corners.length; slot++) {
-    for (let corner = 0; corner < 3; corner++) indices[3 * tree.order[slot] + corner] = corners[3 * slot + corner] / 3;
-  }
-  return indices;
-}
-
-/** Sixteen hexadecimal digits for a mesh's triangles. They are read only once. */
-export function fingerprintShape(shape: Shape): string {
-  let digest = shapeDigests.get(shape);
-  if (!digest) {
-    digest = hashToText(hashNumbers(hashNumbers(createHash(), shape.positions), listIndices(shape)));
-    shapeDigests.set(shape, digest);
-  }
-  return digest;
 }
 
 function describeSurface({ material, friction, conveyor, bounce }: Surface): Surface {
   return { material, friction, conveyor, bounce };
 }
 
-function describeMesh({ id, name, surface, parts, oneWay, layers, shape, motion }: Mesh): MeshData {
+function describePlacement({ pose, scale, motion }: Mesh): Pick<MeshData, "position" | "rotation" | "scale"> {
+  const isScaled = scale.x !== 1 || scale.y !== 1 || scale.z !== 1;
+  return { ...(motion ? null : pose), ...(isScaled && { scale }) };
+}
+
+function describeMesh(mesh: Mesh): MeshData {
+  const { id, name, surface, parts, oneWay, layers, shape, motion } = mesh;
   return {
     id,
     name,
@@ -49,6 +39,7 @@ function describeMesh({ id, name, surface, parts, oneWay, layers, shape, motion 
     oneWay,
     layers,
     shape: fingerprintShape(shape),
+    ...describePlacement(mesh),
     moves: motion !== null,
   };
 }

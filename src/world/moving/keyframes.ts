@@ -1,6 +1,6 @@
 import { checkRange, MAX_COORDINATE, show } from "../../base/check.ts";
 import { checkNames, type OptionTable } from "../../base/options.ts";
-import { createPose, dotQuat, normalizeQuat, type Pose, type Quat } from "../../base/pose.ts";
+import { copyPose, createPose, dotQuat, normalizeQuat, type Pose, poseToWorld, type Quat } from "../../base/pose.ts";
 import { atan2, sin } from "../../base/trig.ts";
 import { type Box, distance, emptyBox, growBox, padBox, type Vec3 } from "../../base/vector.ts";
 import type { Mesh } from "../../collision/mesh.ts";
@@ -158,9 +158,16 @@ export function boundTrack(mesh: Mesh, { moves, turns }: KeyframeTrack): Box {
   return box;
 }
 
+/** Takes a track from a pose's own frame to the world's. */
+export function placeTrack(track: KeyframeTrack, frame: Pose | null): KeyframeTrack {
+  if (!frame) return track;
+  const place = (key: Key): Key => ({ ...key, ...poseToWorld(copyPose(createPose(), key), frame) });
+  return { ...track, moves: track.moves.map(place), turns: track.turns.map(place) };
+}
+
 /** Metres by which `sweepBox` may overreach `boundTrack`. The step must find a mesh wherever the first touches. */
 export function findSweepMargin(mesh: Mesh, { turns }: KeyframeTrack): number {
-  const { min, max } = mesh.shape.bounds;
+  const { min, max } = mesh.bounds;
   const radius = findRadius(mesh);
   return Math.min(distance(min, max) / 2, radius) + (turns.length > 1 ? radius : 0) + ROUNDING;
 }

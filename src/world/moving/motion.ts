@@ -2,7 +2,15 @@
 
 import { isSoundVec3, show } from "../../base/check.ts";
 import type { OptionTable } from "../../base/options.ts";
-import { checkPose, copyPose, createPose, isSoundQuat, normalizeQuat, type Pose, toWorld } from "../../base/pose.ts";
+import {
+  checkPose,
+  copyPose,
+  createPose,
+  growByPosedBox,
+  isSoundQuat,
+  normalizeQuat,
+  type Pose,
+} from "../../base/pose.ts";
 import { type Box, boxHolds, distance, emptyBox, growBox, padBox, vec3 } from "../../base/vector.ts";
 import { RIDING_RULES } from "../../character/riding/rules.ts";
 import type { Stage } from "../../character/stage.ts";
@@ -24,7 +32,6 @@ const REACH_MARGIN = 2;
 /** Metres by which a reach may be wider than it needs to be, before it is started afresh. */
 const MAX_SLACK = 32;
 
-const end = vec3();
 const padded = emptyBox();
 
 export function createSpan(): Span {
@@ -36,22 +43,15 @@ export function clearBox(box: Box): Box {
 }
 
 /** Metres from a mesh's origin to the farthest corner of its bounds. */
-export function findRadius({ shape: { bounds, corners } }: Mesh): number {
-  if (corners.length === 0) return 0;
+export function findRadius({ bounds }: Mesh): number {
   const { min, max } = bounds;
   const corner = vec3(Math.max(-min.x, max.x), Math.max(-min.y, max.y), Math.max(-min.z, max.z));
   return distance(corner, IDENTITY.position);
 }
 
 /** Grows a box to hold a mesh at a pose. */
-export function growByPose(box: Box, { shape: { bounds } }: Mesh, pose: Pose): void {
-  const { min, max } = bounds;
-  for (let corner = 0; corner < 8; corner++) {
-    end.x = corner & 1 ? max.x : min.x;
-    end.y = corner & 2 ? max.y : min.y;
-    end.z = corner & 4 ? max.z : min.z;
-    growBox(box, toWorld(end, end, pose));
-  }
+export function growByPose(box: Box, { bounds }: Mesh, pose: Pose): void {
+  growByPosedBox(box, bounds, pose);
 }
 
 /** Makes sure that a mesh is found by anything within `box`. */

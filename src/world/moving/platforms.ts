@@ -3,7 +3,7 @@ import { oneOf } from "../../base/kinds.ts";
 import { checkNames, createNameCheck, NO_OPTIONS, type OptionTable, readOptions } from "../../base/options.ts";
 import { copyPose, createPose, mixPoses, type Pose } from "../../base/pose.ts";
 import { padBox } from "../../base/vector.ts";
-import { createMesh, MESH_OPTIONS, type Mesh, type MeshOptions } from "../../collision/mesh.ts";
+import { createMesh, findPose, MESH_OPTIONS, type Mesh, type MeshOptions } from "../../collision/mesh.ts";
 import { poseMesh } from "../../collision/scene.ts";
 import { checkHandle } from "../handles.ts";
 import { checkBetweenTicks, checkWorld, type World } from "../world.ts";
@@ -14,6 +14,7 @@ import {
   type KeyframeTrack,
   type PlatformKeyframe,
   type PlatformLoop,
+  placeTrack,
   sampleTrack,
 } from "./keyframes.ts";
 import { checkMeshInScene, findRadius, giveMotion, IDENTITY, insertMesh, mergePose, nameMesh, POSE } from "./motion.ts";
@@ -22,7 +23,7 @@ import { findEntry } from "./pose-log.ts";
 import { addScriptedPlatform, createScriptedPlatform } from "./scripted.ts";
 import { type Moment, sampleSpan } from "./timeline.ts";
 
-/** Triangles in the platform's own frame, and either `poseAt` or `keyframes`. */
+/** A mesh, and either `poseAt` or `keyframes`. The poses that they give are measured from `position` and `rotation`. */
 export interface PlatformOptions extends MeshOptions {
   /**
    * Writes the pose at a time into `pose`, which arrives as no move and no turn, or returns `{ position, rotation }`.
@@ -34,9 +35,6 @@ export interface PlatformOptions extends MeshOptions {
   /** What follows the last keyframe. Default true, which starts again. */
   loop?: PlatformLoop;
 }
-
-/** Triangles in the mesh's own frame, and where it starts. By default that is unmoved and unturned. */
-export interface MovingMeshOptions extends MeshOptions, Partial<Pose> {}
 
 /** What `moveMesh` takes. */
 export interface MoveMeshOptions {
@@ -85,7 +83,7 @@ export function preparePlatform(caller: string, world: World, id: number, option
     );
   }
   const mesh = createMesh(name, id, options);
-  if (keyframes) followTrack(world, mesh, createTrack(name, keyframes, loop));
+  if (keyframes) followTrack(world, mesh, placeTrack(createTrack(name, keyframes, loop), mesh.pose));
   const scripted = poseAt && createScriptedPlatform(world, mesh, poseAt.bind(options));
   const add = (): Mesh => {
     insertMesh(world, mesh);
@@ -102,11 +100,11 @@ export function addPlatform(world: World, options: PlatformOptions): Mesh {
 }
 
 /** Adds a mesh that game code moves with `moveMesh`, such as a door. Its pose is saved with the world. */
-export function addMovingMesh(world: World, options: MovingMeshOptions): Mesh {
+export function addMovingMesh(world: World, options: MeshOptions): Mesh {
   checkBetweenTicks("addMovingMesh", world);
   checkNames("addMovingMesh", options, { ...MESH_OPTIONS, ...POSE });
   const mesh = createMesh("addMovingMesh", world.scene.nextId, options);
-  makeMovable(world, mesh, mergePose("addMovingMesh: pose", createPose(), options));
+  makeMovable(world, mesh, mesh.pose ?? createPose());
   insertMesh(world, mesh);
   return mesh;
 }
@@ -133,6 +131,6 @@ export function getMeshPose(world: World, mesh: Mesh, out: Pose = createPose()):
   const { motion } = mesh;
   const { blend } = world.clock;
   poseMesh(world.scene, mesh);
-  if (!motion || blend === 1) return copyPose(out, motion ? motion.to : IDENTITY);
+  if (!motion || blend === 1) return copyPose(out, findPose(mesh) ?? IDENTITY);
   return mixPoses(out, motion.from, motion.to, blend);
 }

@@ -2,7 +2,15 @@
 
 import { isSoundVec3 } from "../../base/check.ts";
 import { checkNames } from "../../base/options.ts";
-import { checkPose, copyPose, createPose, isSoundQuat, normalizeQuat, type Pose } from "../../base/pose.ts";
+import {
+  checkPose,
+  copyPose,
+  createPose,
+  isSoundQuat,
+  normalizeQuat,
+  type Pose,
+  poseToWorld,
+} from "../../base/pose.ts";
 import { emptyBox } from "../../base/vector.ts";
 import { sweepBox } from "../../character/riding/movers.ts";
 import type { Mesh } from "../../collision/mesh.ts";
@@ -73,6 +81,7 @@ function createTimeline(name: string, mesh: Mesh, poseAt: PoseAt, tickRate: numb
       checkPose(`${name} at ${seconds} s: poseAt's pose`, pose);
     }
     normalizeQuat(copyPose(out, pose).rotation);
+    if (mesh.pose) poseToWorld(out, mesh.pose);
   };
   return { sample, tickRate, radius: findRadius(mesh) };
 }

@@ -271,6 +271,7 @@ function readSurface(sweep: Sweep, world: Stage): void {
   obstacle.friction = surface.friction;
   copyVec3(belt, surface.conveyor);
   if (mesh.motion) rewindObstacle(sweep, world, mesh.motion);
+  else if (mesh.pose) rotateVec3(belt, belt, mesh.pose.rotation);
   const across = dot(belt, normal);
   velocity.x += belt.x - normal.x * across;
   velocity.y += belt.y - normal.y * across;

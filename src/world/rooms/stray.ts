@@ -1,8 +1,8 @@
 // Mends the cell of a body that has gone by a gap with no portal. Volumes need not be exact, so it takes plain evidence.
 
+import { between, depthIn, findBest, type Hull, heightOver, middleOf } from "../../base/hull.ts";
 import { cross, distance, lengthOf, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Cell } from "../../cells/cell.ts";
-import { between, depthIn, findBest, type Hull, heightOver, middleOf } from "../../cells/hull.ts";
 import type { Portal } from "../../cells/portal.ts";
 import type { Character } from "../../character/character.ts";
 import type { Resolve } from "../../character/solver/resolve.ts";

@@ -5,6 +5,7 @@ import { rotateVec3 } from "../../base/pose.ts";
 import { copyVec3, emptyBox, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Stage } from "../../character/stage.ts";
 import type { Capsule } from "../../collision/closest.ts";
+import { findPose } from "../../collision/mesh.ts";
 import { checkHandle, checkIsPoint } from "../handles.ts";
 import { checkMeshInScene } from "../moving/motion.ts";
 import { findPart, type PartKey } from "../part.ts";
@@ -91,7 +92,8 @@ const axes: Axis[] = [
 function measureAxes({ rotation, halfSize, localFacing, mesh }: Ladder): number {
   if (localFacing) copyVec3(facing, localFacing);
   else zeroVec3(facing);
-  if (mesh?.motion) rotateVec3(facing, facing, mesh.motion.to.rotation);
+  const frame = mesh && findPose(mesh);
+  if (frame) rotateVec3(facing, facing, frame.rotation);
   let upright = 0;
   for (let i = 0; i < axes.length; i++) {
     const { unit, direction } = axes[i];

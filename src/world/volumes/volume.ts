@@ -28,6 +28,7 @@ import {
 } from "../../base/vector.ts";
 import type { Capsule } from "../../collision/closest.ts";
 import type { Mesh } from "../../collision/mesh.ts";
+import { findPose } from "../../collision/mesh.ts";
 import { POSE } from "../moving/motion.ts";
 
 /** A box that may be turned, and may ride a mesh. */
@@ -129,10 +130,11 @@ export function createVolume(caller: string, options: VolumeOptions): Volume {
 export function poseVolume(volume: Volume, tick: number): void {
   const { position, rotation, local } = volume;
   const motion = volume.mesh?.motion;
-  if (motion) {
-    if (motion.tick !== tick) motion.catchUp?.(tick);
-    toWorld(position, local.position, motion.to);
-    multiplyQuat(rotation, motion.to.rotation, local.rotation);
+  if (motion && motion.tick !== tick) motion.catchUp?.(tick);
+  const frame = volume.mesh && findPose(volume.mesh);
+  if (frame) {
+    toWorld(position, local.position, frame);
+    multiplyQuat(rotation, frame.rotation, local.rotation);
   } else copyPose(volume, local);
   rotateVec3(volume.localUp, UP, rotation, -1);
   updateReach(volume);

@@ -3,6 +3,7 @@ import { type OptionTable, readOptions } from "../../base/options.ts";
 import { rotateVec3, toLocal } from "../../base/pose.ts";
 import { copyVec3, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Stage } from "../../character/stage.ts";
+import { findPose } from "../../collision/mesh.ts";
 import { checkHandle, checkIsPoint } from "../handles.ts";
 import { checkMeshInScene } from "../moving/motion.ts";
 import { findPart, type PartKey } from "../part.ts";
@@ -43,7 +44,8 @@ export const WATER: VolumeType<Water> = /* @__PURE__ */ defineVolumes({
   describe: (water: Water) => ({ current: water.localCurrent }),
   build: (volume, { current }) => buildWater(volume, current),
   derive({ current, localCurrent, mesh }: Water): void {
-    if (mesh?.motion) rotateVec3(current, localCurrent, mesh.motion.to.rotation);
+    const frame = mesh && findPose(mesh);
+    if (frame) rotateVec3(current, localCurrent, frame.rotation);
   },
 });
 

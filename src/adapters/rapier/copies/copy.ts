@@ -1,10 +1,11 @@
 // One mesh as a Rapier collider.
+
 import type * as Rapier from "@dimforge/rapier3d-compat";
 import { copyPose, createPose, dotQuat, isSamePose, type Pose, toWorld } from "../../../base/pose.ts";
 import { type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Mesh, MeshMotion } from "../../../collision/mesh.ts";
+import { listMeshTriangles } from "../../../collision/mesh-triangles.ts";
 import { A, finishRecord, NORMAL, RECORD } from "../../../collision/triangle-list.ts";
-import { listIndices } from "../../../world/level/meshes.ts";
 import { readVertex } from "../shapes.ts";
 import { isAlive } from "../stepping.ts";
 import { type CoverSource, isTriangleCovered } from "./cover.ts";
@@ -24,13 +25,13 @@ const record = new Float64Array(RECORD);
 /** Leaves out the triangles that the game has given Rapier. `sample` is any shape from the game's Rapier. */
 export function createCopy(source: CoverSource, mesh: Mesh, sample: Rapier.Shape): Copy {
   const { physics } = source;
-  const indices = listIndices(mesh.shape);
+  const { positions, indices } = listMeshTriangles(mesh, mesh.motion ? null : mesh.pose);
   const holds = new Uint8Array(indices.length / 3);
   const vertices = new Float32Array(3 * indices.length);
   let length = 0;
   for (let triangle = 0; triangle < holds.length; triangle++) {
     for (let corner = 0; corner < 3; corner++) {
-      const point = readVertex(mesh.shape.positions, indices[3 * triangle + corner]);
+      const point = readVertex(positions, indices[3 * triangle + corner]);
       writePoint(vertices, length + 3 * corner, point);
       writePoint(record, A + 3 * corner, mesh.motion ? toWorld(point, point, mesh.motion.to) : point);
     }

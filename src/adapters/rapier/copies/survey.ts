@@ -5,9 +5,9 @@ import { addVec3, copyVec3, distance, dot, emptyBox, MAX_X, MIN_X, padBox, vec3 
 import { findInIndex } from "../../../collision/box-index.ts";
 import { createContact, touchTriangle } from "../../../collision/closest.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
-import { appendPosedTriangles } from "../../../collision/posed.ts";
+import { appendTriangles } from "../../../collision/posed.ts";
 import { poseMesh } from "../../../collision/scene.ts";
-import { appendTriangles, createTriangleList, RECORD, TRIANGLE } from "../../../collision/triangle-list.ts";
+import { createTriangleList, RECORD, TRIANGLE } from "../../../collision/triangle-list.ts";
 import type { World } from "../../../world/world.ts";
 import { findRadius } from "../shapes.ts";
 import { type Copy, hasArea } from "./copy.ts";
@@ -42,7 +42,6 @@ interface Ball {
 const STEPS_AHEAD = 3;
 /** Metres, for a body that is knocked into motion. */
 const MARGIN = 0.25;
-const AT_END = { progress: 1 };
 const AXES = [vec3(1, 0, 0), vec3(-1, 0, 0), vec3(0, 1, 0), vec3(0, -1, 0), vec3(0, 0, 1), vec3(0, 0, -1)];
 
 const centre = vec3();
@@ -89,8 +88,7 @@ function surveyMesh(out: Survey, source: SurveySource, ball: Ball, mesh: Mesh): 
   poseMesh(source.world.scene, mesh);
   const reach = ball.reach + STEPS_AHEAD * measureTravel(mesh);
   near.end = 0;
-  if (mesh.motion) appendPosedTriangles(near, mesh, boxAround(reach), AT_END);
-  else appendTriangles(near, mesh, boxAround(reach));
+  appendTriangles(near, mesh, boxAround(reach));
   if (near.end === 0) return;
 
   const { data, end } = near;

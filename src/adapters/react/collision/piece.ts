@@ -83,7 +83,7 @@ function addInFrame(world: World, level: Level, origin: Vector3, settings: MeshS
     addMovingMesh(world, {
       ...mesh,
       ...settings,
-      positions: Float64Array.from(mesh.positions, (value, i) => value - offsets[i % 3]),
+      positions: Float64Array.from(mesh.positions ?? [], (value, i) => value - offsets[i % 3]),
       position: origin,
     }),
   );

@@ -2,6 +2,7 @@
 
 import { createHash, hashNumbers } from "../../../base/hash.ts";
 import { type Box, boxesTouch, copyVec3, emptyBox, growBox, readVec3, vec3 } from "../../../base/vector.ts";
+import { listMeshTriangles } from "../../../collision/mesh-triangles.ts";
 import type { World } from "../../../world/world.ts";
 import { findLinks, type LinkSite } from "../links/links.ts";
 import { MAX_TILE_INDEX, type NavMesh, type Tile, tileKey } from "../mesh.ts";
@@ -45,12 +46,13 @@ function listPlaces({ world }: Scratch, profile: Profile): Places {
   const places: Places = new Map();
   const box = emptyBox();
   const corner = vec3();
-  for (const { shape } of world.meshes.values()) {
-    const { positions, corners } = shape;
-    for (let at = 0; at < corners.length; at += 3) {
-      copyVec3(box.max, readVec3(box.min, positions, corners[at]));
-      growBox(box, readVec3(corner, positions, corners[at + 1]));
-      growBox(box, readVec3(corner, positions, corners[at + 2]));
+  for (const mesh of world.meshes.values()) {
+    if (profile.bounds && !boxesTouch(mesh.reach, profile.bounds)) continue;
+    const { positions, indices } = listMeshTriangles(mesh, mesh.pose);
+    for (let at = 0; at < indices.length; at += 3) {
+      copyVec3(box.max, readVec3(box.min, positions, 3 * indices[at]));
+      growBox(box, readVec3(corner, positions, 3 * indices[at + 1]));
+      growBox(box, readVec3(corner, positions, 3 * indices[at + 2]));
       if (!profile.bounds || boxesTouch(box, profile.bounds)) addPlaces(places, box, 0, profile);
     }
   }

@@ -9,6 +9,7 @@ import type { Feature } from "../../../character/features/feature.ts";
 import type { CharacterSettings } from "../../../character/settings.ts";
 import { listSettings } from "../../../character/settings.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
+import { listMeshTriangles } from "../../../collision/mesh-triangles.ts";
 import { climb } from "../../../features/climb.ts";
 import { type Ladder, listLadders } from "../../../world/volumes/ladders.ts";
 import { listWater, type Water } from "../../../world/volumes/water.ts";
@@ -128,12 +129,12 @@ function readBounds(caller: string, bounds: Box | undefined): Box | null {
 /** Square metres of triangles, in plan, but no more than `bounds` hold. */
 function measureLevel(world: World, bounds: Box | null): number {
   let area = 0;
-  for (const { shape } of world.meshes.values()) {
-    const { positions: p, corners } = shape;
-    for (let at = 0; at < corners.length; at += 3) {
-      const a = corners[at];
-      const b = corners[at + 1];
-      const c = corners[at + 2];
+  for (const mesh of world.meshes.values()) {
+    const { positions: p, indices } = listMeshTriangles(mesh, mesh.motion ? null : mesh.pose);
+    for (let at = 0; at < indices.length; at += 3) {
+      const a = 3 * indices[at];
+      const b = 3 * indices[at + 1];
+      const c = 3 * indices[at + 2];
       area += Math.abs((p[b] - p[a]) * (p[c + 2] - p[a + 2]) - (p[b + 2] - p[a + 2]) * (p[c] - p[a])) / 2;
     }
   }

@@ -1,16 +1,15 @@
 // A still copy of a level, for baking and for trying moves without touching the game's world.
 
 import { readValues, type Value } from "../../../base/layout.ts";
-import { type Pose, rotateVec3, toWorld } from "../../../base/pose.ts";
+import { copyPose, createPose, type Pose, rotateVec3 } from "../../../base/pose.ts";
 import { type Box, boxesTouch, copyVec3, emptyBox, growBox, readVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import { findInIndex } from "../../../collision/box-index.ts";
-import { createMesh, type Mesh, type MeshOptions, surfaceAt } from "../../../collision/mesh.ts";
+import { createMesh, findPose, type Mesh, type MeshOptions, surfaceAt } from "../../../collision/mesh.ts";
+import { appendWorldCorners } from "../../../collision/posed.ts";
 import { addToScene, poseMesh } from "../../../collision/scene.ts";
-import type { Surface } from "../../../collision/surface.ts";
-import { findSlots } from "../../../collision/tree.ts";
+import { A, B, C, createTriangleList, RECORD, TRIANGLE } from "../../../collision/triangle-list.ts";
 import { spawnCharacter } from "../../../world/characters.ts";
-import { listIndices } from "../../../world/level/meshes.ts";
 import { LADDERS } from "../../../world/volumes/ladders.ts";
 import { WATER } from "../../../world/volumes/water.ts";
 import { createWorld, type World } from "../../../world/world.ts";
@@ -40,22 +39,14 @@ export interface Soup {
 
 export function readPose(world: World, mesh: Mesh): Pose | null {
   poseMesh(world.scene, mesh);
-  return mesh.motion?.to ?? null;
+  return findPose(mesh);
 }
 
 /** What `addMesh` needs to make a still copy of a mesh, where it is now. */
 export function describeMesh(world: World, mesh: Mesh): MeshOptions {
-  const { shape, surface, parts, oneWay, layers } = mesh;
+  const { shape, scale, surface, parts, oneWay, layers } = mesh;
   const pose = readPose(world, mesh);
-  const positions = pose ? Float64Array.from(shape.positions) : shape.positions;
-  for (let at = 0; pose && at < positions.length; at += 3) {
-    const { x, y, z } = toWorld(vec3(), vec3(positions[at], positions[at + 1], positions[at + 2]), pose);
-    positions.set([x, y, z], at);
-  }
-  const turn = (it: Surface): Surface =>
-    pose ? { ...it, conveyor: rotateVec3(vec3(), it.conveyor, pose.rotation) } : it;
-  const turned = parts.map((part) => ({ ...part, surface: turn(part.surface) }));
-  return { positions, indices: listIndices(shape), surface: turn(surface), parts: turned, oneWay, layers };
+  return { shape, surface, parts, oneWay, layers, ...(pose && { ...copyPose(createPose(), pose), scale }) };
 }
 
 /** Still meshes never change, so the copy shares them. */
@@ -77,23 +68,24 @@ const extent = emptyBox();
 /** The triangles whose boxes touch `box`, measured from `origin`. */
 export function gatherTriangles({ scene: { still } }: World, box: Box, origin: Vec3): Soup {
   const soup: Soup = { points: [], isOneWay: [], surfaces: [] };
+  const near = createTriangleList();
   const count = findInIndex(still, box);
   for (const mesh of still.near.slice(0, count).sort((a, b) => a.id - b.id)) {
-    const { shape, oneWay } = mesh;
-    const { positions, corners } = shape;
-    const found = findSlots(shape.tree, box);
-    for (let i = 0; i < found.count; i++) {
-      const first = 3 * found.slots[i];
-      copyVec3(extent.max, readVec3(extent.min, positions, corners[first]));
-      growBox(extent, readVec3(corner, positions, corners[first + 1]));
-      growBox(extent, readVec3(corner, positions, corners[first + 2]));
+    near.end = 0;
+    appendWorldCorners(near, mesh, box, mesh.pose);
+    const { data, end } = near;
+    for (let record = 0; record < end; record += RECORD) {
+      copyVec3(extent.max, readVec3(extent.min, data, record + A));
+      growBox(extent, readVec3(corner, data, record + B));
+      growBox(extent, readVec3(corner, data, record + C));
       if (!boxesTouch(extent, box)) continue;
-      for (let at = first; at < first + 3; at++) {
-        readVec3(corner, positions, corners[at]);
-        soup.points.push(corner.x - origin.x, corner.y - origin.y, corner.z - origin.z);
+      for (let at = record + A; at <= record + C; at += 3) {
+        soup.points.push(data[at] - origin.x, data[at + 1] - origin.y, data[at + 2] - origin.z);
       }
-      soup.isOneWay.push(oneWay);
-      soup.surfaces.push(classifySurface(surfaceAt(mesh, shape.tree.order[found.slots[i]])));
+      const surface = surfaceAt(mesh, data[record + TRIANGLE]);
+      const conveyor = mesh.pose && rotateVec3(vec3(), surface.conveyor, mesh.pose.rotation);
+      soup.isOneWay.push(mesh.oneWay);
+      soup.surfaces.push(classifySurface(conveyor ? { ...surface, conveyor } : surface));
     }
   }
   return soup;

@@ -1,6 +1,7 @@
 // Sorts a world's meshes by what navigation makes of them.
 
 import type { Mesh } from "../../../collision/mesh.ts";
+import { fingerprintShape } from "../../../collision/shape.ts";
 import { isPlatform } from "../../../world/moving/moved.ts";
 import type { World } from "../../../world/world.ts";
 import type { Profile } from "./profile.ts";
@@ -15,4 +16,9 @@ export function listColliders(world: World, { settings, ignored }: Profile): Mes
 /** The meshes that floors and walls are made from. Platforms are never where they were baked. */
 export function listSolids(world: World, profile: Profile): Mesh[] {
   return listColliders(world, profile).filter((mesh) => !isPlatform(world, mesh));
+}
+
+/** A name for a mesh's triangles in its own frame. */
+export function nameGeometry({ shape, scale: { x, y, z } }: Mesh): string {
+  return fingerprintShape(shape) + (x === 1 && y === 1 && z === 1 ? "" : ` at ${x} ${y} ${z}`);
 }

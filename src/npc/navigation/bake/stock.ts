@@ -3,7 +3,6 @@
 import { type Box, emptyBox } from "../../../base/vector.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
 import { fingerprintData } from "../../../world/level/fingerprint.ts";
-import { fingerprintShape } from "../../../world/level/meshes.ts";
 import { growByPose } from "../../../world/moving/motion.ts";
 import type { Ladder } from "../../../world/volumes/ladders.ts";
 import type { Water } from "../../../world/volumes/water.ts";
@@ -11,7 +10,7 @@ import type { World } from "../../../world/world.ts";
 import { classifySurface, toArea } from "../terrain.ts";
 import { listStillLadders, listStillWater, type Profile } from "./profile.ts";
 import { readPose } from "./scratch.ts";
-import { listSolids } from "./solids.ts";
+import { listSolids, nameGeometry } from "./solids.ts";
 import { listSweeps } from "./sweeps.ts";
 
 /** The box of each mesh, door, ladder and hazard, under a name that says what it is and changes when it moves. */
@@ -19,13 +18,12 @@ export type Stock = Record<string, Box>;
 
 /** Names leave out ids, triggers, cells and the like, which make no difference to where a body can go. */
 function noteMesh(world: World, mesh: Mesh): [string, Box] {
-  const { shape, oneWay } = mesh;
-  const name = `${fingerprintShape(shape)}${oneWay ? " one-way" : ""}`;
+  const name = `${nameGeometry(mesh)}${mesh.oneWay ? " one-way" : ""}`;
   const pose = readPose(world, mesh);
-  if (!pose) return [`mesh ${name}`, shape.bounds];
+  if (!pose) return [`mesh ${name}`, mesh.bounds];
   const box = emptyBox();
   growByPose(box, mesh, pose);
-  return [`door ${name} ${fingerprintData(pose)}`, box];
+  return [`${mesh.motion ? "door" : "mesh"} ${name} ${fingerprintData(pose)}`, box];
 }
 
 function noteLadder({ position, rotation, halfSize, through, isOneSided, reach }: Ladder): [string, Box] {
@@ -53,7 +51,7 @@ function noteWater({ position, rotation, halfSize, reach }: Water): [string, Box
 }
 
 export function takeStock(world: World, profile: Profile): Stock {
-  const solids = listSolids(world, profile).filter(({ shape }) => shape.corners.length > 0);
+  const solids = listSolids(world, profile).filter(({ source }) => source.triangleCount > 0);
   const meshes = solids.map((mesh) => noteMesh(world, mesh));
   const sweeps = listSweeps(world, profile).filter(({ stops }) => stops.length > 0);
   return Object.fromEntries([

@@ -3,16 +3,16 @@
 import { copyPose, createPose, type Pose, toWorld } from "../../../base/pose.ts";
 import { type Box, boxesTouch, emptyBox, growBox, readVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
+import { listMeshTriangles } from "../../../collision/mesh-triangles.ts";
 import { poseMesh } from "../../../collision/scene.ts";
 import { fingerprintData } from "../../../world/level/fingerprint.ts";
-import { fingerprintShape } from "../../../world/level/meshes.ts";
 import { clearBox, createSpan, findRadius, growByPose, type MovingMesh } from "../../../world/moving/motion.ts";
 import { isPlatform } from "../../../world/moving/moved.ts";
 import { SCRIPTED_PLATFORMS } from "../../../world/moving/scripted.ts";
 import { findPart } from "../../../world/part.ts";
 import type { World } from "../../../world/world.ts";
 import type { Profile } from "./profile.ts";
-import { listColliders } from "./solids.ts";
+import { listColliders, nameGeometry } from "./solids.ts";
 
 /** A platform everywhere that it goes. It is plain data, so that it can be sent to a worker. */
 export interface Sweep {
@@ -61,7 +61,7 @@ function quantize({ position: p, rotation: q }: Pose, radius: number, spacing: n
 function listPoses(world: World, mesh: MovingMesh, { settings }: Profile): Map<number, Pose> {
   const sample = createSampler(world, mesh);
   const radius = findRadius(mesh);
-  const { min, max } = mesh.shape.bounds;
+  const { min, max } = mesh.bounds;
   const size = Math.max(max.x - min.x, max.z - min.z) / 2;
   const spacing = Math.max(BODY_SHARE * settings.radius, PLATFORM_SHARE * size);
   const poses = new Map<number, Pose>();
@@ -78,8 +78,12 @@ function listPoses(world: World, mesh: MovingMesh, { settings }: Profile): Map<n
   return poses;
 }
 
-function listCorners({ shape: { positions, corners, bounds } }: Mesh, poses: number): Vec3[] {
-  if (corners.length * poses <= 3 * MAX_TRIANGLES) return Array.from(corners, (at) => readVec3(vec3(), positions, at));
+function listCorners(mesh: Mesh, poses: number): Vec3[] {
+  const { source, bounds } = mesh;
+  if (source.triangleCount * poses <= MAX_TRIANGLES) {
+    const { positions, indices } = listMeshTriangles(mesh);
+    return Array.from(indices, (vertex) => readVec3(vec3(), positions, 3 * vertex));
+  }
   const end = (bit: number): Vec3 => (bit ? bounds.max : bounds.min);
   return Array.from(BOX_CORNERS.replaceAll(" ", ""), Number).map((i) => vec3(end(i & 1).x, end(i & 2).y, end(i & 4).z));
 }
@@ -93,7 +97,7 @@ function sweepPlatform(world: World, mesh: MovingMesh, profile: Profile): Sweep 
     growBox(box, stop.box.min);
     growBox(box, stop.box.max);
   }
-  const fingerprint = fingerprintData([fingerprintShape(mesh.shape), ...poses.keys()]);
+  const fingerprint = fingerprintData([nameGeometry(mesh), ...poses.keys()]);
   return { fingerprint, corners: listCorners(mesh, poses.size), stops, box };
 }
 
@@ -101,7 +105,7 @@ export function listSweeps(world: World, profile: Profile): Sweep[] {
   const sweeps = known.get(profile) ?? new WeakMap();
   known.set(profile, sweeps);
   return listColliders(world, profile).flatMap((mesh) => {
-    if (!isPlatform(world, mesh) || mesh.oneWay || mesh.shape.corners.length === 0) return [];
+    if (!isPlatform(world, mesh) || mesh.oneWay || mesh.source.triangleCount === 0) return [];
     if (!sweeps.has(mesh)) sweeps.set(mesh, sweepPlatform(world, mesh, profile));
     return sweeps.get(mesh) ?? [];
   });

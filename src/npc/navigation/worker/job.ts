@@ -2,6 +2,8 @@
 
 import { createMesh, type MeshOptions } from "../../../collision/mesh.ts";
 import { addToScene } from "../../../collision/scene.ts";
+import type { Shape } from "../../../collision/shape.ts";
+import { createShape } from "../../../collision/shapes/create.ts";
 import { LADDERS, type Ladder } from "../../../world/volumes/ladders.ts";
 import { WATER, type Water } from "../../../world/volumes/water.ts";
 import { createWorld, type World } from "../../../world/world.ts";
@@ -53,7 +55,12 @@ export function runJob(job: Job, send: (reply: Reply) => void): void {
   }
   try {
     const world = createWorld({ tickRate, gravity });
-    for (const [id, options] of meshes) addToScene(world.scene, createMesh("bakeNavigation", id, options));
+    for (const [id, options] of meshes) {
+      addToScene(
+        world.scene,
+        createMesh("bakeNavigation", id, { ...options, shape: createShape(options.shape as Shape) }),
+      );
+    }
     for (const ladder of ladders) LADDERS.add(world, ladder);
     for (const box of water) WATER.add(world, box);
     const profile = unpackProfile("bakeNavigationInWorker", world, job.profile);

@@ -1,5 +1,5 @@
-// Convex parts, which make up a cell's volume.
-import { type Box, cross, dot, emptyBox, growBox, lengthOf, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
+// Half-spaces and convex hulls, for cells' volumes and solid shapes.
+import { type Box, cross, dot, emptyBox, growBox, lengthOf, subtractVec3, type Vec3, vec3 } from "./vector.ts";
 
 /** The points where `normal · point + constant` is 0 or more. A three.js `Plane` is one. */
 export interface HalfSpace {
@@ -78,13 +78,14 @@ export function hullOfBox({ min, max }: Box): Hull {
   return { faces, bounds: boundsOf([min, max]) };
 }
 
-interface Facet {
+export interface Facet {
+  /** Three places in the list of points, anticlockwise as seen from outside. */
   readonly corners: readonly number[];
   readonly face: HalfSpace;
 }
 
 /** Wraps points in their convex hull, adding them one by one. Returns null if they enclose no volume. */
-export function hullOfPoints(points: readonly Vec3[]): Hull | null {
+export function wrapPoints(points: readonly Vec3[]): Facet[] | null {
   if (points.length < 4) return null;
   const base = findWideTriangle(points);
   const plane = planeThrough(...base);
@@ -94,7 +95,7 @@ export function hullOfPoints(points: readonly Vec3[]): Hull | null {
   const inside = middleOf([...base, apex]);
   const createFacet = (...corners: number[]): Facet => {
     const face = planeThrough(points[corners[0]], points[corners[1]], points[corners[2]]);
-    return { corners, face: heightOver(face, inside) > 0 ? face : reverse(face) };
+    return heightOver(face, inside) > 0 ? { corners: corners.reverse(), face } : { corners, face: reverse(face) };
   };
   const [a, b, c, d] = [...base, apex].map((point) => points.indexOf(point));
   let facets = [createFacet(a, b, c), createFacet(a, b, d), createFacet(a, c, d), createFacet(b, c, d)];
@@ -104,7 +105,12 @@ export function hullOfPoints(points: readonly Vec3[]): Hull | null {
     if (lost.length === 0) continue;
     facets = facets.filter(isKept).concat(findRim(lost).map(([from, to]) => createFacet(from, to, index)));
   }
-  return { faces: facets.map(({ face }) => face), bounds: boundsOf(points) };
+  return facets;
+}
+
+export function hullOfPoints(points: readonly Vec3[]): Hull | null {
+  const facets = wrapPoints(points);
+  return facets && { faces: facets.map(({ face }) => face), bounds: boundsOf(points) };
 }
 
 /** The edges that only one of the facets has. */

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { at, play } from "../../testing/moving.ts";
-import { addMesh, castRay, createWorld, spawnCharacter } from "../index.ts";
-import { listIndices } from "../world/level/meshes.ts";
+import { addMesh, castRay, createWorld, describeShape, spawnCharacter } from "../index.ts";
 
 const FLOOR = [-9, 0, -9, 9, 0, -9, 0, 0, 9];
 
@@ -18,7 +17,7 @@ test("a triangle that has shrunk to a point blocks nobody, and the others keep t
   const { world, mesh, x } = walkPast([2, 1, 0, 2, 1, 0, 2, 1, 0]);
   expect(x).toBeGreaterThan(3);
   expect(castRay(world, at(0, 1, 3), at(0, -1, 0)).triangle).toBe(1);
-  expect([...listIndices(mesh.shape)]).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8]);
+  expect([...describeShape(mesh.shape).indices]).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8]);
 });
 
 test("one that is a line still blocks", () => {

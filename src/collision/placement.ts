@@ -1,0 +1,57 @@
+// A mesh's geometry: a shape, stretched by a scale, then turned and moved by a pose.
+
+import { checkVec3, show } from "../base/check.ts";
+import { checkPose, copyPose, createPose, growByPosedBox, normalizeQuat, type Quat } from "../base/pose.ts";
+import { copyVec3, emptyBox, scaleBox, type Vec3, vec3 } from "../base/vector.ts";
+import type { Mesh } from "./mesh.ts";
+import type { Shape } from "./shape.ts";
+import { createSoup, type Triangles } from "./soup.ts";
+
+/** Either `shape`, or `positions` and perhaps `indices`. They are scaled, then turned, then moved. */
+export interface Placement extends Partial<Triangles> {
+  /** From `createShape`. It is shared, not copied. */
+  shape?: Shape;
+  /** Of the shape's origin, in metres. Default the world's origin. */
+  position?: Readonly<Vec3>;
+  /** A quaternion. Default unturned. */
+  rotation?: Readonly<Quat>;
+  /** One number, or one for each of the shape's axes. Below zero mirrors it, and zero blocks nothing. Default 1. */
+  scale?: number | Readonly<Vec3>;
+}
+
+const UNMOVED = createPose();
+const UNSCALED = vec3(1, 1, 1);
+/** A scale this small has shrunk the shape to nothing. */
+const MIN_SCALE = 1e-9;
+
+export function placeShape(
+  caller: string,
+  options: Placement,
+): Pick<Mesh, "shape" | "scale" | "source" | "pose" | "bounds" | "reach"> {
+  const { position, rotation, scale: size } = options;
+  const shape: Shape = options.shape ?? { kind: "triangles", soup: createSoup(caller, options as Triangles) };
+  let scale = UNSCALED;
+  let pose = null;
+  if ((position ?? rotation ?? size) != null) {
+    const given = { position: position ?? UNMOVED.position, rotation: rotation ?? UNMOVED.rotation };
+    const sizes = typeof size === "number" ? vec3(size, size, size) : (size ?? UNSCALED);
+    checkPose(`${caller}: pose`, given);
+    checkVec3(`${caller}: scale`, sizes);
+    scale = copyVec3(vec3(), sizes);
+    pose = copyPose(createPose(), given);
+    normalizeQuat(pose.rotation);
+  }
+  const isHidden = Math.min(Math.abs(scale.x), Math.abs(scale.y), Math.abs(scale.z)) < MIN_SCALE;
+  // Triangles need no code of their own, so a clone of them will do as it is.
+  const whole = shape.kind === "triangles" ? shape.soup : shape.sourceAt?.(isHidden ? UNSCALED : scale);
+  if (!whole?.tree.links.length || (options.shape && options.positions)) {
+    throw new TypeError(
+      `${caller}: give either positions or a shape that createShape returned in this thread, got ${show(shape)}.`,
+    );
+  }
+  const source = isHidden ? createSoup(caller, { positions: [] }) : whole;
+  const bounds = pose ? scaleBox(emptyBox(), source.bounds, scale) : source.bounds;
+  const reach = emptyBox();
+  growByPosedBox(reach, bounds, pose ?? UNMOVED);
+  return { shape, scale, source, pose, bounds, reach };
+}
