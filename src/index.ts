@@ -61,6 +61,7 @@ export {
   type QueryContact,
   type QueryOptions,
 } from "./world/queries.ts";
+export { isLoaded, isWaiting, markLoaded, markUnloaded, type RegionBounds } from "./world/regions/regions.ts";
 export {
   type AddedCells,
   addCells,

@@ -31,6 +31,8 @@ export interface Stage {
   readonly step: OpenStep;
   /** @internal What moving meshes do to bodies. The first of them installs it. */
   riding: RidingRules | null;
+  /** @internal Holds a character for a tick and returns true, if it is at a region that is not loaded. */
+  skipTick: ((character: Character) => boolean) | null;
   /** @internal A feature's phase is running, so the solver is in use. */
   isInFeature: boolean;
   /** @internal Every feature that the world has met, by name. */

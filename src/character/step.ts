@@ -136,6 +136,7 @@ function stepStunned(stage: Stage, character: Character): void {
 
 /** Advances one character by one tick. */
 export function advanceCharacter(stage: Stage, character: Character): void {
+  if (stage.skipTick?.(character)) return;
   if (character.state.stunTime > 0 && character.state.hold !== "remote") stepStunned(stage, character);
   else stepByHold(stage, character);
 }

@@ -1,6 +1,8 @@
 // A crowd, and its tick.
 import { show } from "../base/check.ts";
 import { checkNames, mergeOptions, type OptionTable, readOptions } from "../base/options.ts";
+import { findPart } from "../world/part.ts";
+import { REGIONS } from "../world/regions/part.ts";
 import type { World } from "../world/world.ts";
 import { finishOrder, think } from "./brain/brain.ts";
 import { createBodies } from "./locomotion/bodies.ts";
@@ -103,10 +105,12 @@ export function stepCrowd(crowd: Crowd): void {
   if (navigation) runSearches(crowd, navigation);
   else crowd.navigationWait += 1 / world.tickRate;
 
+  const regions = findPart(world, REGIONS);
   for (let i = 0; navigation && i < npcs.length; i++) {
     const npc = npcs[i];
     const { state } = npc;
     if (state.teleports !== npc.character.state.teleports) noteTeleport(npc);
+    if (regions?.isLoaded(npc.character.state.position) === false) continue;
     if (!state.isGrounded) groundNpc(crowd, navigation, npc);
     if (isDecisionDue(crowd, npc)) decide(crowd, navigation, npc);
     steer(crowd, navigation, npc);

@@ -19,6 +19,7 @@ const PART_ORDER = [
   "portals",
   "projectiles",
   "rapier",
+  "regions",
   // Volumes ride the meshes that were posed above. They may raise events, so they follow whatever may refuse a tick.
   "triggers",
   "water",

@@ -85,6 +85,7 @@ export function createWorld(options: WorldOptions = {}): World {
     solver: createSolver(scene, step.wish),
     step,
     riding: null,
+    skipTick: null,
     isInFeature: false,
     clock: createClock(),
     pending: [],

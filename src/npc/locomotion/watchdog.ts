@@ -1,6 +1,8 @@
 // Notices a leg that can be planned but not walked, which would otherwise be pushed at for ever.
 import { copyVec3, distance, isSameVec3 } from "../../base/vector.ts";
 import { getModeTraits } from "../../character/features/modes.ts";
+import { findPart } from "../../world/part.ts";
+import { REGIONS } from "../../world/regions/part.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import { measureBeyondAim, touchesPlatform } from "../navigation/paths/corridor.ts";
 import type { Crowd, Npc } from "../npc.ts";
@@ -105,7 +107,8 @@ export function watchProgress(crowd: Crowd, navigation: Navigation, npc: Npc): v
   if (isRider) waitOnPlatform(crowd, npc);
   const isWaiting = leg.plan === "queued" && corridor.status !== "walking";
   const climbsDown = corridor.status === "lost" && velocity.y < 0 && getModeTraits(npc.character).climbs;
-  const isHelpless = hold !== "free" || stunTime > 0 || climbsDown;
+  const awaitsRegion = findPart(crowd.world, REGIONS)?.mustWait(npc.character) === true;
+  const isHelpless = hold !== "free" || stunTime > 0 || climbsDown || awaitsRegion;
   // Ground that others take from it is no fault of the path.
   if (isHelpless || dodge.isHeldUp) progress.pacing.least = UNMEASURED;
   if (isRider || isWaiting || corridor.status === "crossing" || isHelpless) return;

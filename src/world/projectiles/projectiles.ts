@@ -6,6 +6,7 @@ import { DEFAULT_SETTINGS, findSlopeLimit } from "../../character/settings.ts";
 import { emitEvent, findCharacter } from "../../character/stage.ts";
 import { checkHandle } from "../handles.ts";
 import { findPart, type PartKey, type PartState, usePart, type WorldPart } from "../part.ts";
+import { REGIONS, type RegionPart } from "../regions/part.ts";
 import { checkInWorld, checkWorld, type World } from "../world.ts";
 import { findPlaneUnder, flyProjectile, freeProjectile, noteLaunch } from "./flight.ts";
 import { createProjectile, type Projectile, type ProjectileOptions } from "./projectile.ts";
@@ -44,10 +45,17 @@ function reportHit(world: World, projectile: Projectile, obstacle: Readonly<Obst
 }
 
 /** Returns why the projectile ends in this tick, if it does. */
-function stepProjectile(world: World, projectile: Projectile): "lifetime" | "hit" | "fellOut" | null {
+function stepProjectile(
+  world: World,
+  projectile: Projectile,
+  regions?: RegionPart,
+): "lifetime" | "hit" | "fellOut" | null {
   const { state, settings } = projectile;
   copyVec3(projectile.previous, state.position);
   state.ticks++;
+  const ending = state.ticks + ROUNDING >= settings.lifetime * world.tickRate ? "lifetime" : null;
+  // Its time runs on, or stray shots would pile up at the edge of what is loaded.
+  if (regions?.mustProjectileWait(projectile)) return ending;
   if (!flyProjectile(world, projectile, reportHit)) return "hit";
   freeProjectile(world, projectile);
   const plane = findPlaneUnder(world, projectile);
@@ -56,15 +64,16 @@ function stepProjectile(world: World, projectile: Projectile): "lifetime" | "hit
   const isFallingOut = state.velocity.y < 0 && isUnderFallLimit(world, state.position, state.position);
   if (isFallingOut || !isSoundVec3(state.position) || !isSoundVec3(state.velocity)) return "fellOut";
   if (hasLeftLevel(world, projectile)) return "fellOut";
-  return state.ticks + ROUNDING >= settings.lifetime * world.tickRate ? "lifetime" : null;
+  return ending;
 }
 
 function stepProjectiles(world: World, store: ProjectileStore): void {
   const { live } = store;
+  const regions = findPart(world, REGIONS);
   let kept = 0;
   for (let i = 0; i < live.length; i++) {
     const projectile = live[i];
-    const cause = stepProjectile(world, projectile);
+    const cause = stepProjectile(world, projectile, regions);
     if (cause) {
       rememberRemoved(store, projectile);
       emitEvent(world, "projectileEnd", { projectile, cause, character: projectile.owner });

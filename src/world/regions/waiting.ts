@@ -1,0 +1,72 @@
+// What a body does at a region that is not loaded: it skips its ticks, as it cannot know what it would meet there.
+
+import { addScaled, copyVec3, emptyBox, growBox, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
+import { invalidateCache } from "../../character/cache.ts";
+import type { Character } from "../../character/character.ts";
+import { rememberView } from "../../character/draw.ts";
+import { isOnMover } from "../../character/phases/ground.ts";
+import { measureSpeed } from "../../character/phases/move.ts";
+import type { Stage } from "../../character/stage.ts";
+import type { Projectile } from "../projectiles/projectile.ts";
+import { isWholly, type RegionMap } from "./map.ts";
+
+/** Metres. It gives a point some volume, and lifts feet off a floor that lies in a region's face. */
+const HAIR = 1e-3;
+const NOWHERE = vec3();
+
+const way = emptyBox();
+const start = vec3();
+const end = vec3();
+
+/** Whether the box between two points is loaded. */
+export function isWayLoaded(map: RegionMap, from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
+  const { min, max } = way;
+  copyVec3(min, from);
+  copyVec3(max, from);
+  growBox(way, to);
+  max.x += HAIR;
+  max.y += HAIR;
+  max.z += HAIR;
+  return isWholly(map, way, true);
+}
+
+/** Looks a tick ahead, or a fast fall would end under a floor that is yet to come. */
+function isFlightLoaded({ gravity, tickRate }: Stage, map: RegionMap, position: Vec3, velocity: Vec3): boolean {
+  addScaled(end, position, velocity, 1 / tickRate).y -= gravity / (tickRate * tickRate);
+  return isWayLoaded(map, position, end);
+}
+
+/** A platform would go on without one who waited on it. */
+function isCarried(stage: Stage, character: Character): boolean {
+  const { support, carrier } = character.state;
+  return (support === "ground" && isOnMover(stage, character)) || Boolean(stage.scene.byId.get(carrier)?.motion);
+}
+
+/** One that stands waits only while it is in such a region or heads for one, so that it can turn back at the edge. */
+export function mustWait(stage: Stage, map: RegionMap, character: Character): boolean {
+  const { state, input, settings } = character;
+  if (map.index.items.length === 0 || state.hold !== "free" || isCarried(stage, character)) return false;
+  if (state.support !== "ground") return !isFlightLoaded(stage, map, state.position, state.velocity);
+  copyVec3(start, state.position).y += HAIR;
+  addScaled(end, start, state.velocity, 1 / stage.tickRate);
+  if (!isWayLoaded(map, start, end)) return true;
+  const { x, z } = input.move;
+  const reach = settings.radius / Math.max(Math.sqrt(x * x + z * z), HAIR);
+  end.x += x * reach;
+  end.z += z * reach;
+  return !isWayLoaded(map, start, end);
+}
+
+/** Stands in for a tick. A walker stops, and one in the air keeps its velocity for when it goes on. */
+export function wait(stage: Stage, character: Character): void {
+  const { state } = character;
+  if (state.support === "ground") zeroVec3(state.velocity);
+  character.hits.count = 0;
+  measureSpeed(character, NOWHERE, stage.tickRate);
+  rememberView(character);
+  invalidateCache(character);
+}
+
+export function mustProjectileWait(stage: Stage, map: RegionMap, { state }: Projectile): boolean {
+  return !isFlightLoaded(stage, map, state.position, state.velocity);
+}
