@@ -37,7 +37,7 @@ export { advanceWorld } from "./world/frame.ts";
 export { attachCharacter, detachCharacter, freezeCharacter, unfreezeCharacter } from "./world/holds.ts";
 export { type CharacterHit, getDrawPose, getSurface, listHits } from "./world/inspect.ts";
 export { type AddedLevel, addLevel, type LevelContents, removeLevel } from "./world/level/level.ts";
-export { addMesh, removeMesh } from "./world/meshes.ts";
+export { addMesh, findMesh, removeMesh } from "./world/meshes.ts";
 export type { PlatformKeyframe } from "./world/moving/keyframes.ts";
 export { addMovingMesh, addPlatform, getMeshPose, moveMesh, type PlatformOptions } from "./world/moving/platforms.ts";
 export { configureProbes, type ProbeRecord, readProbes } from "./world/probes/probes.ts";
@@ -72,6 +72,7 @@ export {
   setPortalOpen,
 } from "./world/rooms/cells.ts";
 export { findCameraCell, findVisibleCells } from "./world/rooms/view.ts";
+export type { MissingItem } from "./world/snapshot/keys.ts";
 export {
   hashWorld,
   restoreCharacter,

@@ -80,3 +80,8 @@ export function deepestPair({ characters }: World): number {
   }
   return deepest;
 }
+
+/** A world's mesh, by its place in the order of adding. */
+export function meshAt(world: World, place: number): Mesh {
+  return [...world.meshes.values()][place];
+}

@@ -76,7 +76,7 @@ export function createSoup(middle = vec3()): Soup {
 /** Adds triangles as one mesh. With a pose, the mesh is a moving one and they are in its own frame. */
 export function addTriangles(soup: Soup, triangles: Corners[], options: Partial<MeshOptions> = {}, pose?: Pose): Mesh {
   const positions = triangles.flat().flatMap(({ x, y, z }) => [x, y, z]);
-  const mesh = createMesh("addTriangles", soup.scene.nextId, { ...options, positions });
+  const mesh = createMesh("addTriangles", { key: `mesh ${soup.scene.version}`, ...options, positions });
   const reach = emptyBox();
   for (const [triangle, local] of triangles.entries()) {
     const [a, b, c] = local.map((corner) => (pose ? toWorld(vec3(), corner, pose) : corner));

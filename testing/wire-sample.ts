@@ -13,7 +13,7 @@ import {
 } from "surefoot";
 import { setLabel } from "surefoot/net";
 import { PROTOCOL_VERSION } from "../src/net/wire/bytes.ts";
-import { at, slab } from "./moving.ts";
+import { at, meshAt, slab } from "./moving.ts";
 import { addFloor, createNetwork } from "./network.ts";
 import { house } from "./rooms.ts";
 
@@ -45,7 +45,7 @@ function record(): WireSample {
   }
   setLabel(owner, { name: "Ada" });
   setPortalOpen(world, "inner", false);
-  for (const mesh of world.meshes.values()) if (mesh.id === 2) moveMesh(world, mesh, { position: at(30, 4, 0) });
+  moveMesh(world, meshAt(world, 1), { position: at(30, 4, 0) });
   setLabel(spawnProjectile(world, { position: at(7, 0.5, 0), radius: 0.25, owner }), { kind: "ball" });
   run(SAMPLE_TICKS, (tick) => {
     now = tick;

@@ -1,6 +1,6 @@
 import { addLadder, addPlatform, cos, createWorld, sin, spawnCharacter } from "surefoot";
 import { expect, test } from "vitest";
-import { at, play, RATES, seenFrom } from "../../testing/moving.ts";
+import { at, meshAt, play, RATES, seenFrom } from "../../testing/moving.ts";
 import { createNetwork, remoteOf } from "../../testing/network.ts";
 import { box, toMesh } from "../../testing/shapes.ts";
 import { rungs } from "./rungs.ts";
@@ -58,7 +58,7 @@ test("online, a climber is never corrected, and an onlooker sees it take hold an
   climber.client.input.move.x = 0;
   net.run(60);
 
-  expect(seenFrom(net.world, net.world.meshes.get(1), climber.body.state.position).y).toBeCloseTo(4);
+  expect(seenFrom(net.world, meshAt(net.world, 0), climber.body.state.position).y).toBeCloseTo(4);
   expect(climber.client.stats.corrections).toBe(corrections);
   const seen = onlooker.events.filter(
     (it) => it.type === "changeMode" && it.character === remoteOf(onlooker, climber.body),

@@ -33,6 +33,12 @@ export function hashBytes(hash: Hash, bytes: Uint8Array): Hash {
   return hash;
 }
 
+export function hashText(text: string): Hash {
+  const hash = createHash();
+  for (let i = 0; i < text.length; i++) hashWord(hash, text.charCodeAt(i));
+  return hash;
+}
+
 /** Sixteen hexadecimal digits. */
 export function hashToText({ low, high }: Hash): string {
   return [high, low].map((half) => scramble(half).toString(16).padStart(8, "0")).join("");

@@ -1,5 +1,6 @@
 import { checkVec3, show } from "../base/check.ts";
 import { boundsOf, depthIn, type Hull, hullOfBox, hullOfPoints, middleOf, TOLERANCE } from "../base/hull.ts";
+import { createKeyed, KEY, type Keyed, type KeyOption } from "../base/keys.ts";
 import { checkList } from "../base/kinds.ts";
 import { checkNames, type OptionTable, readOptions } from "../base/options.ts";
 import { type Box, copyVec3, padBox, type Vec3, vec3 } from "../base/vector.ts";
@@ -10,7 +11,7 @@ export type HullOptions =
   { points: readonly Readonly<Vec3>[] } | { positions: ArrayLike<number>; indices?: ArrayLike<number> };
 
 /** One of `addCells`'s cells. */
-export interface CellOptions {
+export interface CellOptions extends KeyOption {
   /** Unique within a world. It is what `state.cell` holds. */
   name: string;
   /** The volume is all of `boxes` and `hulls` together. It serves spawns and teleports, and need not be exact. */
@@ -24,9 +25,7 @@ export interface CellOptions {
 }
 
 /** A room, cellar or outdoor region. */
-export interface Cell {
-  /** Rises in the order of adding. */
-  readonly id: number;
+export interface Cell extends Keyed {
   /** What `state.cell` holds for those in it. */
   readonly name: string;
   /** It chooses the lighting, and wins where volumes overlap. */
@@ -52,6 +51,7 @@ const VOLUME = { default: [], check: checkList, aka: "box|min|bounds|volume|poin
 
 const CELL_OPTIONS = {
   name: {},
+  key: KEY,
   boxes: VOLUME,
   hulls: VOLUME,
   indoor: { default: true, aka: "isIndoor|interior|inside|outdoor" },
@@ -122,7 +122,7 @@ function readHull(name: string, options: HullOptions): Hull {
 }
 
 /** Checks and copies the options. */
-export function createCell(caller: string, id: number, options: CellOptions): Cell {
+export function createCell(caller: string, options: CellOptions): Cell {
   if (typeof options?.name !== "string" || options.name === "") {
     throw new TypeError(`${caller}: a cell's name must be some text, got ${show(options?.name)}.`);
   }
@@ -133,14 +133,16 @@ export function createCell(caller: string, id: number, options: CellOptions): Ce
     ...solids.map((solid, i) => readHull(`${label}: hulls[${i}]`, solid)),
   ];
   if (hulls.length === 0) throw new RangeError(`${label} has no volume. Give it \`boxes\` or \`hulls\`.`);
-  return buildCell({ id, name, indoor, hulls, userData });
+  return buildCell({ ...createKeyed(options.key), name, indoor, hulls, userData });
 }
 
-export function buildCell(fields: Pick<Cell, "id" | "name" | "indoor" | "hulls"> & { userData?: unknown }): Cell {
-  const { id, name, indoor, hulls, userData } = fields;
+export function buildCell(
+  fields: Pick<Cell, "key" | "id" | "name" | "indoor" | "hulls"> & { userData?: unknown },
+): Cell {
+  const { key, id, name, indoor, hulls, userData } = fields;
   const bounds = boundsOf(hulls.flatMap(({ bounds }) => [bounds.min, bounds.max]));
   const reach = padBox(boundsOf([]), bounds, TOLERANCE);
-  return { id, name, indoor, bounds, portals: [], userData, hulls, reach };
+  return { key, id, name, indoor, bounds, portals: [], userData, hulls, reach };
 }
 
 export function cellHolds({ hulls }: Cell, point: Readonly<Vec3>): boolean {

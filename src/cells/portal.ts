@@ -15,12 +15,13 @@ import {
   type Span,
   TOLERANCE,
 } from "../base/hull.ts";
+import { createKeyed, KEY, type Keyed, type KeyOption } from "../base/keys.ts";
 import { type OptionTable, readOptions } from "../base/options.ts";
 import { addVec3, type Box, clamp, cross, distance, dot, lengthOf, padBox, type Vec3, vec3 } from "../base/vector.ts";
 import { type Cell, MODELLING_SLACK, readPoints } from "./cell.ts";
 
 /** One of `addCells`'s portals. */
-export interface PortalOptions {
+export interface PortalOptions extends KeyOption {
   /** Unique within a world. By default it is made from the cells' names, as in "hall-outdoors". */
   name?: string;
   /** The names of two cells, in either order. Null is outdoors. */
@@ -38,9 +39,7 @@ export interface PortalOptions {
 }
 
 /** An opening between two cells. */
-export interface Portal {
-  /** Rises in the order of adding. */
-  readonly id: number;
+export interface Portal extends Keyed {
   /** Unique within a world. */
   readonly name: string;
   /** The names of the cells that it joins. Null is outdoors. */
@@ -71,6 +70,7 @@ export const PORTAL_OPTIONS = {
   between: { aka: "cells|rooms|connects" },
   corners: { aka: "points|vertices" },
   name: {},
+  key: KEY,
   depth: { default: 0.2, range: [0, MAX_COORDINATE], aka: "thickness", hint: "It is in metres." },
   open: { default: true, aka: "isOpen|opened|closed|enabled|active" },
   normal: { check: checkVec3, aka: "direction|facing" },
@@ -154,7 +154,7 @@ function measureSide(cell: Cell | null, middle: Vec3, plane: HalfSpace): number 
 /** Checks and copies the options. `cells` are the two that it joins. */
 export function createPortal(
   caller: string,
-  { id, name }: Pick<Portal, "id" | "name">,
+  name: string,
   options: PortalOptions,
   cells: readonly (Cell | null)[],
 ): Portal {
@@ -172,19 +172,30 @@ export function createPortal(
     );
   }
   const { normal, constant } = agreement > 0 ? outline : reverse(outline);
-  return buildPortal({ id, name, between: options.between, corners, normal, constant, sides, depth, open, userData });
+  return buildPortal({
+    ...createKeyed(options.key),
+    name,
+    between: options.between,
+    corners,
+    normal,
+    constant,
+    sides,
+    depth,
+    open,
+    userData,
+  });
 }
 
 export function buildPortal(
   fields: HalfSpace &
-    Pick<Portal, "id" | "name" | "corners" | "sides" | "depth" | "open"> &
+    Pick<Portal, "key" | "id" | "name" | "corners" | "sides" | "depth" | "open"> &
     Pick<PortalOptions, "between" | "userData">,
 ): Portal {
-  const { id, name, corners, normal, constant, sides, depth, open, userData } = fields;
+  const { key, id, name, corners, normal, constant, sides, depth, open, userData } = fields;
   const reach = padBox(boundsOf([]), boundsOf(corners), depth / 2 + MODELLING_SLACK);
   const joined = [fields.between[0], fields.between[1]] as const;
   const state = { open, startsOpen: open, crossedBy: 0 };
-  return { id, name, between: joined, corners, normal, constant, sides, reach, depth, userData, ...state };
+  return { key, id, name, between: joined, corners, normal, constant, sides, reach, depth, userData, ...state };
 }
 
 /** Whether a point is within a portal's outline and depth. */

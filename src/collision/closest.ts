@@ -133,7 +133,7 @@ export function touchTriangle(out: Contact, capsule: Capsule, data: Float64Array
     touchEdge(out, capsule, data, at + C, at + A);
     if (out.depth <= before) return false;
   }
-  out.mesh = data[at + MESH] | 0;
+  out.mesh = data[at + MESH];
   out.triangle = data[at + TRIANGLE] | 0;
   return true;
 }

@@ -252,7 +252,7 @@ export function dropSphere(candidates: Candidates, out: DropHit, drop: Drop): bo
   out.face.y = data[winner + NORMAL + 1];
   out.face.z = data[winner + NORMAL + 2];
   out.top = data[winner + MAX_Y];
-  out.mesh = data[winner + MESH] | 0;
+  out.mesh = data[winner + MESH];
   out.triangle = data[winner + TRIANGLE] | 0;
   out.isClear = search.passedOver <= out.y + STEEP_HANDICAP;
   return true;

@@ -23,13 +23,13 @@ test.each([
   ["half a conveyor", { positions, surface: { conveyor: { x: 1 } } }, /conveyor.y/],
   ["parts out of order", { positions, parts: [part(1), part(0)] }, /parts\[1\].firstTriangle/],
 ])("a mesh with %s is refused, naming the caller and the cause", (_, options, message) => {
-  expect(() => createMesh("addMesh", 1, options)).toThrow(message);
-  expect(() => createMesh("addMesh", 1, options)).toThrow(/^addMesh: /);
+  expect(() => createMesh("addMesh", options)).toThrow(message);
+  expect(() => createMesh("addMesh", options)).toThrow(/^addMesh: /);
 });
 
 test.each([Array, Float32Array, Float64Array, Int16Array])("positions are copied from %o", (Kind) => {
   const given = Kind.from(positions);
-  const mesh = createMesh("addMesh", 1, { positions: given });
+  const mesh = createMesh("addMesh", { positions: given });
   given.fill(7);
   expect([...mesh.source.positions]).toEqual(positions);
 });
@@ -37,7 +37,7 @@ test.each([Array, Float32Array, Float64Array, Int16Array])("positions are copied
 test("a triangle has its part's surface, which inherits from the mesh's", () => {
   const parts = [part(1, { friction: 0.1 }), part(3)];
   const indices = Array(4).fill([0, 1, 2]).flat();
-  const mesh = createMesh("addMesh", 1, { positions, indices, parts, surface: { material: "wood" } });
+  const mesh = createMesh("addMesh", { positions, indices, parts, surface: { material: "wood" } });
   const triangles = [0, 1, 2, 3];
   expect(triangles.map((at) => findMeshPart(mesh, at)?.name)).toEqual([undefined, "from 1", "from 1", "from 3"]);
   expect(triangles.map((at) => surfaceAt(mesh, at).friction)).toEqual([1, 0.1, 0.1, 1]);

@@ -1,4 +1,5 @@
 import { checkRange, checkVec3 } from "../base/check.ts";
+import { createKeyed, KEY, type Keyed, type KeyOption } from "../base/keys.ts";
 import { MASK, type OptionTable, readOptions } from "../base/options.ts";
 import type { Pose } from "../base/pose.ts";
 import { type Box, type Vec3, vec3 } from "../base/vector.ts";
@@ -7,7 +8,7 @@ import type { Shape, TriangleSource } from "./shape.ts";
 import { type MeshPart, PLAIN_SURFACE, type Surface } from "./surface.ts";
 
 /** A shape or triangles, where they are, and how they behave. */
-export interface MeshOptions extends Placement {
+export interface MeshOptions extends Placement, KeyOption {
   /** For debugging and reports. Default "". */
   name?: string;
   /** Default ordinary ground. */
@@ -18,14 +19,14 @@ export interface MeshOptions extends Placement {
   oneWay?: boolean;
   /** A bit mask of the layers that it is on. Default 1. */
   layers?: number;
+  /** Online, each end loads it for itself, and need not hold it. Default false. */
+  streamed?: boolean;
   /** The game's own. */
   userData?: unknown;
 }
 
 /** Solid triangles in a world. */
-export interface Mesh {
-  /** Counts from 1 in the order of adding. Snapshots refer to meshes by it. */
-  readonly id: number;
+export interface Mesh extends Keyed {
   /** As given, or "". */
   readonly name: string;
   /** That of every triangle whose part has none of its own. */
@@ -36,6 +37,8 @@ export interface Mesh {
   readonly oneWay: boolean;
   /** A bit mask of the layers that it is on. */
   readonly layers: number;
+  /** Whether each end of a connection loads it for itself. */
+  readonly streamed: boolean;
   /** The game's own. It is not saved. */
   userData: unknown;
   /** What it was given, or one of its own if it was given triangles. */
@@ -52,6 +55,8 @@ export interface Mesh {
   readonly reach: Box;
   /** @internal Null for a mesh that never moves. */
   motion: MeshMotion | null;
+  /** @internal Counts from 1 in the order of adding. Saves in format 1 name it by this. */
+  ordinal: number;
 }
 
 /** How a mesh moves during one tick. */
@@ -85,11 +90,13 @@ export const MESH_OPTIONS = {
   position: {},
   rotation: { aka: "quaternion" },
   scale: {},
+  key: KEY,
   name: {},
   surface: { aka: "friction|restitution" },
   parts: {},
   oneWay: {},
   layers: { default: 1, range: MASK, aka: "collision.*(Layer|Group)" },
+  streamed: { default: false },
   userData: {},
 } satisfies OptionTable<MeshOptions>;
 
@@ -99,8 +106,8 @@ export function makeSurface(name: string, base: Surface, changes: Partial<Surfac
   return { material: String(material), friction, conveyor: vec3(conveyor.x, conveyor.y, conveyor.z), bounce };
 }
 
-export function createMesh(caller: string, id: number, options: MeshOptions): Mesh {
-  const { name = "", oneWay = false, layers, userData } = readOptions(caller, options, MESH_OPTIONS);
+export function createMesh(caller: string, options: MeshOptions): Mesh {
+  const { name = "", oneWay = false, layers, streamed, userData } = readOptions(caller, options, MESH_OPTIONS);
   const surface = makeSurface(`${caller}: surface`, PLAIN_SURFACE, options.surface);
   const placed = placeShape(caller, options);
   const parts = (options.parts ?? placed.source.generator?.parts ?? []).map((part, i, all) => ({
@@ -114,7 +121,8 @@ export function createMesh(caller: string, id: number, options: MeshOptions): Me
     ),
     surface: makeSurface(`${caller}: parts[${i}].surface`, surface, part.surface),
   }));
-  return { id, name, surface, parts, oneWay, layers, userData, motion: null, ...placed };
+  const { key, id } = createKeyed(options.key);
+  return { key, id, name, surface, parts, oneWay, layers, streamed, userData, motion: null, ordinal: 0, ...placed };
 }
 
 /** Where a mesh's own frame is, or null if it is the world's. Call `poseMesh` first if it may be a moving one. */

@@ -9,7 +9,6 @@ export interface Scene {
   readonly byId: Map<number, Mesh>;
   readonly still: BoxIndex<Mesh>;
   readonly moving: BoxIndex<Mesh>;
-  nextId: number;
   /** Counts the meshes and volumes that have come or gone. */
   version: number;
   /** Where the latest of them were, in a ring. */
@@ -30,7 +29,6 @@ export function createScene(): Scene {
     byId: new Map(),
     still: createBoxIndex(),
     moving: createBoxIndex(),
-    nextId: 1,
     version: 0,
     changes: [],
     tick: 0,
@@ -56,7 +54,6 @@ export function addToScene(scene: Scene, mesh: Mesh): void {
   addToIndex(mesh.motion ? scene.moving : scene.still, mesh, mesh.motion?.lowest ?? mesh.reach.min.y);
   scene.isPlain &&= !mesh.motion && [mesh, ...mesh.parts].every((it) => isPlain(it.surface));
   scene.solids ??= mesh.source.solid;
-  scene.nextId = Math.max(scene.nextId, mesh.id + 1);
   noteChange(scene, mesh.reach);
 }
 

@@ -15,7 +15,7 @@ import { createMotion, playAction } from "surefoot/features";
 import { advanceHost } from "surefoot/net";
 import { expect, test } from "vitest";
 import { createTable } from "../../testing/motion.ts";
-import { at, slab } from "../../testing/moving.ts";
+import { at, meshAt, slab } from "../../testing/moving.ts";
 import { addFloor, createNetwork, eventsOf, POOR_LINK, remoteOf } from "../../testing/network.ts";
 import { createRandom } from "../../testing/random.ts";
 
@@ -55,7 +55,7 @@ test.each(GUNS)(
   (ticks, link) => {
     const { net, client, count } = play([defineGun(ticks)], LINKS[link], (world) => addMovingMesh(world, slab()));
     client.input.fire = true;
-    net.run(400, (tick) => moveMesh(net.world, net.world.meshes.get(1), { position: at(0, tick / 60, 0) }));
+    net.run(400, (tick) => moveMesh(net.world, meshAt(net.world, 0), { position: at(0, tick / 60, 0) }));
     client.input.fire = false;
     net.run(90);
 
@@ -110,7 +110,7 @@ test("an event that only the host raised comes with its fields, as the client's 
   const describe = ({ world, character }) => ({
     character,
     victim: world.characters[1],
-    mesh: world.meshes.get(1),
+    mesh: meshAt(world, 0),
     hit: { point: at(1, 2, 3), tags: ["head"] },
   });
   const gun = defineGun(0, describe);
@@ -124,7 +124,7 @@ test("an event that only the host raised comes with its fields, as the client's 
   expect([shot.hit, shot.tick, more]).toEqual([{ point: at(1, 2, 3), tags: ["head"] }, 121, []]);
   expect(shot.character).toBe(client.character);
   expect(shot.victim).toBe(remoteOf(player, victim));
-  expect(shot.mesh).toBe(client.world.meshes.get(1));
+  expect(shot.mesh).toBe(meshAt(client.world, 0));
 });
 
 test("a fall and a trigger that a hidden tab missed are told as they were, and the game's own events stay on the host", () => {

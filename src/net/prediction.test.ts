@@ -21,7 +21,7 @@ import { climb, createMotion, crouch, doubleJump, mantle, sprint, swim } from "s
 import { advanceClient } from "surefoot/net";
 import { expect, test } from "vitest";
 import { createTable } from "../../testing/motion.ts";
-import { at, block, slab, turn } from "../../testing/moving.ts";
+import { at, block, meshAt, slab, turn } from "../../testing/moving.ts";
 import { addFloor, createNetwork, eventsOf, POOR_LINK, remoteOf } from "../../testing/network.ts";
 import { createRandom } from "../../testing/random.ts";
 import { distance } from "../base/vector.ts";
@@ -210,11 +210,11 @@ test.each([0, 0.1, 0.3, 0.6])("two players who run into each other %f m off line
 test("a mesh that the host moves glides to its exact pose, carries its rider, and is there for a late joiner", () => {
   const net = createNetwork((world) => addMovingMesh(world, slab()));
   const rider = net.join({}, { latency: 0.05 });
-  const poseOf = (world) => getMeshPose(world, world.meshes.get(1));
+  const poseOf = (world) => getMeshPose(world, meshAt(world, 0));
   net.run(60);
   let last = 0;
   net.run(150, (tick) => {
-    if (tick < 100) moveMesh(net.world, net.world.meshes.get(1), { position: at(0, tick / 30, 0) });
+    if (tick < 100) moveMesh(net.world, meshAt(net.world, 0), { position: at(0, tick / 30, 0) });
     const { y } = poseOf(rider.client.world).position;
     expect(y - last).toBeLessThan(0.05);
     expect(rider.client.character.state.position.y).toBeCloseTo(y, 2);

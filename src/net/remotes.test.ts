@@ -16,7 +16,7 @@ import { createMotion, crouch, listQueuedClips, playAction } from "surefoot/feat
 import { advanceClient, castRayAsPeer, getLabel, setLabel } from "surefoot/net";
 import { expect, test } from "vitest";
 import { createTable } from "../../testing/motion.ts";
-import { at, block, seenFrom, slab, turn } from "../../testing/moving.ts";
+import { at, block, meshAt, seenFrom, slab, turn } from "../../testing/moving.ts";
 import { addFloor, createNetwork, eventsOf, POOR_LINK, remoteOf } from "../../testing/network.ts";
 import { place, ramp, stairs, toMesh } from "../../testing/shapes.ts";
 import { distance } from "../base/vector.ts";
@@ -119,9 +119,9 @@ test.each([0.4, 0.6, 3])("C8 a rider stays on a turning lift that rises at %f m/
   const build = (world) => [addPlatform(world, { ...slab(), poseAt }), addFloor(world)];
   const { net, observer, body, remote } = watch(build, { position: at(2, speed, 0) }, POOR_LINK);
   const { world } = observer.client;
-  const seat = seenFrom(net.world, net.world.meshes.get(1), body.state.position);
+  const seat = seenFrom(net.world, meshAt(net.world, 0), body.state.position);
   net.run(200, () => {
-    expect(distance(seenFrom(world, world.meshes.get(1), remote.state.position), seat)).toBeLessThan(0.002);
+    expect(distance(seenFrom(world, meshAt(world, 0), remote.state.position), seat)).toBeLessThan(0.002);
     expect([remote.state.support, remote.state.speed]).toEqual(["ground", 0]);
   });
   expect(edgesOf(observer.events, body)).toEqual([]);
@@ -146,7 +146,7 @@ test("a steep face, a conveyor, a head, a seat and a crouch are seen for what th
   const [seated, frozen] = [spawn({ position: at(-9, 0, 0) }), spawn({ position: at(-9, 5, 9) })];
   const ducker = spawn({ position: at(-5, 0, 5), features: [crouch] });
   ducker.input.crouch = true;
-  attachCharacter(net.world, seated, net.world.meshes.get(4), { position: at(0, 0, 0) });
+  attachCharacter(net.world, seated, meshAt(net.world, 3), { position: at(0, 0, 0) });
   freezeCharacter(net.world, frozen);
   net.run(80);
   const read = ({ state: { support, mode, height } }) => [support, mode, height.toFixed(2)];

@@ -20,7 +20,7 @@ import {
 import { addPeer, disposeClient, getLabel, removePeer, setLabel } from "surefoot/net";
 import { expect, test } from "vitest";
 import { listSurvivors } from "../../testing/memory.ts";
-import { at, block, slab } from "../../testing/moving.ts";
+import { at, block, meshAt, slab } from "../../testing/moving.ts";
 import { addFloor, createNetwork, POOR_LINK, remoteOf } from "../../testing/network.ts";
 import { createRandom } from "../../testing/random.ts";
 import { house } from "../../testing/rooms.ts";
@@ -185,7 +185,7 @@ test("a projectile that lies on a moving platform is shown there, at no cost, an
   const net = createNetwork((world) => addPlatform(world, { ...slab(), keyframes }));
   const { client, peer } = net.join({ position: at(-1, 0.1, -1) }, { latency: 0.1 });
   const onDeck = (world, { state }) =>
-    subtractVec3(at(0, 0, 0), state.position, getMeshPose(world, world.meshes.get(1)).position);
+    subtractVec3(at(0, 0, 0), state.position, getMeshPose(world, meshAt(world, 0)).position);
   const measureBytes = () => -peer.stats.bytesSent + (net.run(60) ?? peer.stats.bytesSent);
   net.run(60);
   const bare = measureBytes();

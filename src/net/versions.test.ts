@@ -12,6 +12,7 @@ import {
   stepHost,
 } from "surefoot/net";
 import { expect, test } from "vitest";
+import { meshAt } from "../../testing/moving.ts";
 import { buildSampleLevel, SAMPLE_FILE, SAMPLE_TICKS } from "../../testing/wire-sample.ts";
 import { createWriter, endMessage, writeBytes } from "./wire/bytes.ts";
 
@@ -58,7 +59,7 @@ test("a client reads what a host of this protocol sent", () => {
     "ball",
   ]);
   expect(events.find(({ type }) => type === "projectileHit").normal).toEqual({ x: 0, y: 1, z: 0 });
-  expect([getPortals(world).get("inner").open, getMeshPose(world, world.meshes.get(2)).position.y]).toEqual([false, 4]);
+  expect([getPortals(world).get("inner").open, getMeshPose(world, meshAt(world, 1)).position.y]).toEqual([false, 4]);
 });
 
 test("a host reads what a client of this protocol sent", () => {

@@ -5,7 +5,7 @@ import { createMotion, crouch } from "surefoot/features";
 import { createClient, receiveFromHost, receiveFromPeer, stepClient } from "surefoot/net";
 import { expect, test } from "vitest";
 import { createTable } from "../../testing/motion.ts";
-import { at, slab } from "../../testing/moving.ts";
+import { at, meshAt, slab } from "../../testing/moving.ts";
 import { addFloor, createNetwork } from "../../testing/network.ts";
 import { createRandom } from "../../testing/random.ts";
 import { house } from "../../testing/rooms.ts";
@@ -44,7 +44,7 @@ function play(direction, meddle, ticks = 400) {
   const { deliver } = first[direction];
   first[direction].deliver = (bytes) => meddle(bytes, deliver);
   net.run(ticks, (tick) => {
-    moveMesh(net.world, net.world.meshes.get(2), { position: at(30, tick / 100, 0) });
+    moveMesh(net.world, meshAt(net.world, 1), { position: at(30, tick / 100, 0) });
     setPortalOpen(net.world, "inner", tick % 8 < 4);
     if (tick % 10 === 0) spawnProjectile(net.world, { position: at(-40, 0.1, 9), lifetime: 0.15, restitution: 0.5 });
     for (const { client } of [first, second]) {

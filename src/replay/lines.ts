@@ -47,7 +47,7 @@ const poses = v.optional(v.array(numbers));
 
 const entry = v.object({
   kind: v.picklist(ITEM_KINDS),
-  data: v.custom<Item>((data) => v.is(id, Object(data).id), "expected an item with an id"),
+  data: v.custom<Item>((data) => v.is(count, Object(data).id), "expected an item with an id"),
   motion: v.optional(v.object({ by: v.picklist(["game", "time"]), lowest: v.nullable(v.number()) })),
 });
 

@@ -1,7 +1,7 @@
 import * as s from "surefoot";
 import { crouch, doubleJump, fly, mannequinMotion, sprint } from "surefoot/features";
 import { describe, expect, test } from "vitest";
-import { at, play } from "../../testing/moving.ts";
+import { at, meshAt, play } from "../../testing/moving.ts";
 import { box, floor } from "../../testing/shapes.ts";
 import { startTrial } from "../../testing/trial.ts";
 
@@ -82,7 +82,7 @@ describe("in the middle of a tick", () => {
     ["teleportCharacter", (world, other) => s.teleportCharacter(world, other, at(9, 0, 9))],
     ["removeCharacter", (world, other) => s.removeCharacter(world, other)],
     ["freezeCharacter", (world, other) => s.freezeCharacter(world, other)],
-    ["removeMesh", (world) => s.removeMesh(world, world.meshes.get(1))],
+    ["removeMesh", (world) => s.removeMesh(world, meshAt(world, 0))],
     ["addFeature", (world, other) => s.addFeature(world, other, fly)],
     ["saveWorld", (world) => s.saveWorld(world)],
   ])("%s is refused, and changes nothing", (name, call) => {

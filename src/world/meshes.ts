@@ -1,13 +1,37 @@
+import { createKeyed, KEY } from "../base/keys.ts";
+import type { Pose } from "../base/pose.ts";
+import type { Stage } from "../character/stage.ts";
 import { createMesh, type Mesh, type MeshOptions } from "../collision/mesh.ts";
 import { addToScene, removeFromScene } from "../collision/scene.ts";
 import { checkHandle } from "./handles.ts";
-import { checkBetweenTicks, type World } from "./world.ts";
+import { announceAdded, announceRemoved } from "./level/changes.ts";
+import { claimKey } from "./level/keys.ts";
+import { deriveMeshKey } from "./level/meshes.ts";
+import { checkBetweenTicks, checkWorld, type World } from "./world.ts";
+
+/** `first` is the pose in which a moving mesh starts. */
+export function claimMeshKey(caller: string, world: World, mesh: Mesh, first?: Pose): void {
+  claimKey(caller, mesh, () => deriveMeshKey(mesh, first), world.meshes, world.keyRepeats);
+}
+
+/** Adds a mesh that has claimed its key. One that may move goes through `insertMesh`. */
+export function attachMesh(world: World, mesh: Mesh): void {
+  mesh.ordinal ||= ++world.meshOrdinal;
+  addToScene(world.scene, mesh);
+  announceAdded(world, "mesh", mesh);
+}
+
+/** If the mesh is not there, nothing happens. */
+export function detachMesh(world: World, mesh: Mesh): void {
+  if (removeFromScene(world.scene, mesh)) announceRemoved(world, "mesh", mesh);
+}
 
 /** Adds solid triangles that never move. It may be called at any time between ticks. */
 export function addMesh(world: World, options: MeshOptions): Mesh {
   checkBetweenTicks("addMesh", world);
-  const mesh = createMesh("addMesh", world.scene.nextId, options);
-  addToScene(world.scene, mesh);
+  const mesh = createMesh("addMesh", options);
+  claimMeshKey("addMesh", world, mesh);
+  attachMesh(world, mesh);
   return mesh;
 }
 
@@ -15,5 +39,12 @@ export function addMesh(world: World, options: MeshOptions): Mesh {
 export function removeMesh(world: World, mesh: Mesh): void {
   checkBetweenTicks("removeMesh", world);
   checkHandle("removeMesh", mesh, "shape", "a mesh, as from addMesh or addPlatform");
-  removeFromScene(world.scene, mesh);
+  detachMesh(world, mesh);
+}
+
+/** The mesh or platform that has a key, or null. */
+export function findMesh(world: Stage, key: string): Mesh | null {
+  checkWorld("findMesh", world);
+  KEY.check("findMesh: key", key);
+  return world.meshes.get(createKeyed(key).id) ?? null;
 }

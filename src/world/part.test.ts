@@ -1,7 +1,7 @@
 import * as s from "surefoot";
 import { expect, test } from "vitest";
 import { listSurvivors } from "../../testing/memory.ts";
-import { at, play, slab } from "../../testing/moving.ts";
+import { at, meshAt, play, slab } from "../../testing/moving.ts";
 import { createNetwork } from "../../testing/network.ts";
 import { doorAtX, house, volume } from "../../testing/rooms.ts";
 import { startRecording, stopRecording } from "../replay/index.ts";
@@ -100,7 +100,7 @@ test("no part keeps anything of a world that is gone, on a host or a client", as
     startRecording(world);
     client.input.move.x = 1;
     run(90);
-    s.moveMesh(world, world.meshes.get(2), { position });
+    s.moveMesh(world, meshAt(world, 1), { position });
     s.saveWorld(world);
     expect(body.state.position.x).toBeGreaterThan(4);
     return { ...held, host, body, client, own: client.character };

@@ -6,7 +6,7 @@ import type { WorldEvent } from "../character/events.ts";
 import type { HookLists, StepHooks } from "../character/hooks.ts";
 import type { Stage } from "../character/stage.ts";
 import type { Handle } from "./handles.ts";
-import type { ItemKind } from "./level/items.ts";
+import type { Item, ItemKind, ItemKindName } from "./level/items.ts";
 import type { World } from "./world.ts";
 
 /**
@@ -39,6 +39,10 @@ export interface WorldHooks extends StepHooks {
   finishTick(tick: number): void;
   /** A character is being removed. Of the `unread` events that name it, only those raised again reach the game. */
   onRemove(character: Character, unread: readonly WorldEvent[]): void;
+  /** A mesh, volume, cell or portal has been added. It must not throw. */
+  onAddItem(kind: ItemKindName, item: Item): void;
+  /** One has been removed. The volumes that ride a mesh go with it. It must not throw. */
+  onRemoveItem(kind: ItemKindName, item: Item): void;
   /** A snapshot is in place, so whatever follows from the tick is out of date. It must not throw. */
   onRestore(): void;
 }
@@ -94,6 +98,8 @@ export function listHooks(parts: readonly WorldPart[]): HookLists<WorldHooks> {
     finishTick: list("finishTick"),
     onEvent: list("onEvent"),
     onRemove: list("onRemove"),
+    onAddItem: list("onAddItem"),
+    onRemoveItem: list("onRemoveItem"),
     onRestore: list("onRestore"),
   };
 }

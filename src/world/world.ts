@@ -9,6 +9,7 @@ import { createSolver } from "../character/solver/solver.ts";
 import { findCharacter, type Stage } from "../character/stage.ts";
 import { createScene } from "../collision/scene.ts";
 import { type Clock, createClock } from "./clock.ts";
+import type { Repeats } from "./level/keys.ts";
 import { listHooks, type Parts, type WorldHooks } from "./part.ts";
 
 /** Options of `createWorld`. */
@@ -42,6 +43,10 @@ export interface World extends Stage {
   hooks: HookLists<WorldHooks>;
   /** @internal Rises when a level item comes or goes that leaves `scene.version` alone, as no body can touch it. */
   itemVersion: number;
+  /** @internal The `ordinal` of the last mesh that was added. */
+  meshOrdinal: number;
+  /** @internal */
+  readonly keyRepeats: Repeats;
   /** @internal Removed characters that the game still holds, so that a restore can bring the same handles back. */
   readonly removed: Map<number, WeakRef<Character>>;
   /** @internal */
@@ -93,6 +98,8 @@ export function createWorld(options: WorldOptions = {}): World {
     hooks: listHooks([]),
     hasCommitHooks: false,
     itemVersion: 0,
+    meshOrdinal: 0,
+    keyRepeats: new Map(),
     features: new Map(),
     removed: new Map(),
     nextCharacterId: 1,

@@ -208,17 +208,17 @@ test("a long cast among thousands of meshes poses only those on its way, up to i
   posed.clear();
   expect(soup.scene.moving.tree).not.toBeNull();
   expect(run(soup, cast)).toEqual(beforeTree);
-  expect(beforeTree.mesh).toBe(1831);
+  expect(beforeTree.mesh).toBe([...soup.scene.byId.keys()][1830]);
   expect(posed.size).toBeLessThan(40);
 });
 
-test("of several triangles in one place, the first given is the one hit", () => {
+test("of several triangles in one place, the first of the mesh with the lowest id is the one hit", () => {
   const soup = createSoup();
   const triangle = [vec3(-1, 0, -1), vec3(2, 0, -1), vec3(-1, 0, 2)];
   for (let copy = 0; copy < 40; copy++) addTriangles(soup, Array(20).fill(triangle));
   for (let trial = 0; trial < 80; trial++) {
     const hit = run(soup, makeCast(vec3(0, 2, 0), vec3(0, -1, 0), { radius: trial % 2 }));
-    expect(hit).toMatchObject({ mesh: 1, triangle: 0 });
+    expect(hit).toMatchObject({ mesh: Math.min(...soup.scene.byId.keys()), triangle: 0 });
   }
 });
 

@@ -96,13 +96,15 @@ function toPortal(marker: Marker, name: string, sides: Sides): PortalOptions {
     ...defined({ depth: thickness > FLAT ? thickness : undefined, open: readFlag(node, "open") }),
     userData: node.extras,
   };
-  check(() => createPortal(quote(node.label), { id: 0, name }, portal, sides));
+  check(() => createPortal(quote(node.label), name, portal, sides));
   return portal;
 }
 
 export function makeCells(markers: Marker[], warnings: string[]): Pick<Level, "cells" | "portals"> {
   const cells = readCells(markers.filter(({ kind }) => kind === "cell"));
-  const built = new Map(cells.map((cell, id) => [cell.name, check(() => createCell("among its cells", id, cell))]));
+  // Numbered, so that the index gives them in the file's order.
+  const build = (cell: CellOptions, id: number): Cell => ({ ...check(() => createCell("among its cells", cell)), id });
+  const built = new Map(cells.map((cell, id) => [cell.name, build(cell, id)]));
   const index = createBoxIndex<Cell>();
   for (const cell of built.values()) addToIndex(index, cell);
 

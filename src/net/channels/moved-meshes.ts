@@ -1,7 +1,8 @@
 // The exact poses of meshes that the host's game code moves. Platforms follow from the tick, and are never sent.
 import { checkPose, copyPose, createPose, mixPoses, type Pose } from "../../base/pose.ts";
 import { vec3 } from "../../base/vector.ts";
-import { findMovedMeshes, type MovedMesh, packPose, schedulePose } from "../../world/moving/moved.ts";
+import { packPose } from "../../world/level/keys.ts";
+import { findMovedMeshes, type MovedMesh, schedulePose } from "../../world/moving/moved.ts";
 import { findEntry, type LoggedPose } from "../../world/moving/pose-log.ts";
 import type { World } from "../../world/world.ts";
 import type { Client } from "../client/client.ts";

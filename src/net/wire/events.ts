@@ -1,7 +1,7 @@
 // The events of a player's own character. They go with its exact state, as a wrong prediction had wrong events too.
 import type { WorldEvent } from "../../character/events.ts";
 import { findCharacter } from "../../character/stage.ts";
-import { type Item, type ItemKind, listItemKinds } from "../../world/level/items.ts";
+import { type Item, listItemKinds } from "../../world/level/items.ts";
 import type { World } from "../../world/world.ts";
 import { type Reader, readCount, readText, readUint, type Writer, writeText, writeUint } from "./bytes.ts";
 
@@ -14,17 +14,13 @@ export interface HostEvent {
 
 type Fields = Record<string, unknown>;
 
-/** Things of a world that a field may hold, which go as their kind and their key. */
-interface HandleKind extends Pick<ItemKind, "key"> {
+/** Things of a world that a field may hold, which go as their kind and their id. */
+interface HandleKind {
   readonly name: string;
-  find(world: World, key: unknown): unknown;
+  find(world: World, id: number): unknown;
 }
 
-const CHARACTERS: HandleKind = {
-  name: "character",
-  key: "id",
-  find: (world, id) => findCharacter(world, id as number),
-};
+const CHARACTERS: HandleKind = { name: "character", find: findCharacter };
 /** Characters of text in a field, items in a list or record, and how deep those may nest. */
 const MAX_TEXT = 256;
 const MAX_ITEMS = 16;
@@ -45,10 +41,10 @@ function listHandleKinds(world: World): HandleKind[] {
   return [CHARACTERS, ...listItemKinds(world)];
 }
 
-/** Data stays as it is. A handle becomes its kind and its key, and anything else nothing. */
+/** Data stays as it is. A handle becomes its kind and its id, and anything else nothing. */
 function packField(world: World, value: unknown): unknown[] {
-  for (const { name, key, find } of typeof value === "object" && value !== null ? listHandleKinds(world) : []) {
-    const known = (value as Partial<Item>)[key];
+  for (const { name, find } of typeof value === "object" && value !== null ? listHandleKinds(world) : []) {
+    const known = (value as Partial<Item>).id;
     if (known !== undefined && find(world, known) === value) return [known, name];
   }
   return isData(value, MAX_DEPTH) ? [value] : [];
@@ -58,7 +54,7 @@ function packField(world: World, value: unknown): unknown[] {
 function unpackField(world: World, value: unknown, kindName: string | undefined): unknown {
   if (kindName === undefined) return value;
   const kind = listHandleKinds(world).find(({ name }) => name === kindName);
-  return kind?.find(world, value) ?? undefined;
+  return kind?.find(world, value as number) ?? undefined;
 }
 
 /** `tick` is the one that the event is told with. */

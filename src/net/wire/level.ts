@@ -50,5 +50,5 @@ export function formatLevelDifference(client: LevelSummary, host: LevelSummary):
     client.counts[i] === host.counts[i] ? [] : `${kind} count is ${client.counts[i]} and the host's ${host.counts[i]}`,
   );
   if (differences.length > 0) return `Its ${differences.join("; its ")}.`;
-  return "They have as many of each thing, so one differs in shape, place, options or order.";
+  return "They have as many of each thing, so one differs in shape, place, options or key.";
 }

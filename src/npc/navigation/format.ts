@@ -6,6 +6,7 @@ import { vec3 } from "../../base/vector.ts";
 import { createCharacter } from "../../character/character.ts";
 import { SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
 import { findFloor } from "../../world/queries.ts";
+import { mapOrdinals } from "../../world/snapshot/format-1.ts";
 import { checkWorld, type World } from "../../world/world.ts";
 import { type PackedProfile, packProfile, unpackProfile } from "./bake/abilities.ts";
 import { assembleMesh } from "./bake/assemble.ts";
@@ -19,7 +20,8 @@ import { proveLink } from "./links/prove.ts";
 import { checkNavigation, type Navigation } from "./navigation.ts";
 
 interface Saved extends Omit<Baked, "profile"> {
-  readonly profile: PackedProfile;
+  /** Format 1 has, for the keys in `ignored`, numbers in the order of adding. */
+  readonly profile: Omit<PackedProfile, "ignored"> & { readonly ignored: readonly (string | number)[] };
   readonly simulation: number;
   readonly tickRate: number;
   readonly gravity: number;
@@ -27,7 +29,7 @@ interface Saved extends Omit<Baked, "profile"> {
 
 const FORMAT: StoredFormat = {
   name: "surefoot-navigation",
-  version: 1,
+  version: 2,
   noun: "saved navigation",
   writer: "saveNavigation",
 };
@@ -96,6 +98,11 @@ function matchLevel(world: World, saved: Saved, profile: Profile): boolean {
   return isExact;
 }
 
+function findIgnored(world: World, { profile }: Saved): string[] {
+  const toId = mapOrdinals(world.meshes.values());
+  return profile.ignored.flatMap((it) => (typeof it === "string" ? it : (world.meshes.get(toId(it))?.key ?? [])));
+}
+
 /** Settings that came after the data was saved take their defaults. */
 function completeProfile(profile: Profile): Profile {
   return {
@@ -118,7 +125,8 @@ function proveAgain(world: World, baked: Baked): Navigation {
 export function loadNavigation(world: World, bytes: Uint8Array | ArrayBuffer): Navigation {
   checkWorld("loadNavigation", world);
   const saved = readSaved(bytes);
-  const profile = completeProfile(unpackProfile("loadNavigation", world, saved.profile));
+  const packed = { ...saved.profile, ignored: findIgnored(world, saved) };
+  const profile = completeProfile(unpackProfile("loadNavigation", world, packed));
   if (!matchLevel(world, saved, profile)) return bakeForProfile(world, profile);
   const baked = { ...saved, profile };
   const navigation =

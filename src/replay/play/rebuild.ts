@@ -4,10 +4,10 @@ import { copyPose, createPose, type Pose } from "../../base/pose.ts";
 import { emptyBox } from "../../base/vector.ts";
 import { sweepBox } from "../../character/riding/movers.ts";
 import { createMesh } from "../../collision/mesh.ts";
-import { removeFromScene } from "../../collision/scene.ts";
 import { fingerprintShape, type Shape } from "../../collision/shape.ts";
 import { buildShape } from "../../collision/shapes/create.ts";
 import type { MeshData } from "../../world/level/meshes.ts";
+import { detachMesh } from "../../world/meshes.ts";
 import {
   clearBox,
   extendReach,
@@ -77,7 +77,8 @@ function addRecordedMesh(built: BuiltLevel, frame: Frame, { data: given, motion 
   const { world, platforms } = built;
   const data = given as MeshData;
   const shape = findShape(built, frame, data);
-  const mesh = createMesh(`mesh ${nameMesh(data)}`, data.id, { ...data, shape });
+  // A capture in format 1 has ids, and no keys.
+  const mesh = { ...createMesh(`mesh ${nameMesh(data)}`, { ...data, shape }), key: data.key, id: data.id };
   if (motion?.by === "game") makeMovable(world, mesh, createPose());
   else if (motion) {
     const platform = giveMotion(mesh, emptyBox(), (tick): void => {
@@ -90,7 +91,7 @@ function addRecordedMesh(built: BuiltLevel, frame: Frame, { data: given, motion 
   if (platforms.has(mesh.id)) movePlatform(built, mesh.id, frame.poses.get(mesh.id));
   return (): void => {
     platforms.delete(mesh.id);
-    removeFromScene(world.scene, mesh);
+    detachMesh(world, mesh);
   };
 }
 

@@ -38,7 +38,7 @@ export function fingerprintItem({ kind, item }: LevelItem): string {
 }
 
 /**
- * Sixteen hexadecimal digits, equal for worlds given the same meshes, volumes, cells and portals in the same order.
+ * Sixteen hexadecimal digits, equal for worlds given the same meshes, volumes, cells and portals in any order.
  * Where moving meshes are, which portals are open and `userData` are left out.
  */
 export function fingerprintLevel(world: World): string {

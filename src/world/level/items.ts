@@ -1,4 +1,5 @@
 // The things that a level is made of, and the plain data that stands for each in fingerprints and captures.
+import { compareIds, type Keyed } from "../../base/keys.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { ITEM_KINDS } from "../registry.ts";
 import type { World } from "../world.ts";
@@ -6,20 +7,20 @@ import type { AddedLevel, LevelContents } from "./level.ts";
 import { MESH_KIND } from "./meshes.ts";
 
 /** What every level item has, and so has its data. */
-export interface Item {
-  readonly id: number;
+export interface Item extends Keyed {
   readonly name: string;
 }
+
+/** The kinds of thing that a level is made of. A platform is a "mesh". */
+export type ItemKindName = "mesh" | "trigger" | "water" | "ladder" | "cell" | "portal";
 
 /** One kind of level item, such as meshes or portals. */
 export interface ItemKind<Own extends Item = Item, Data extends Item = Item> {
   /** Captures store it, and messages count by it. */
-  readonly name: (typeof ITEM_KINDS)[number];
-  /** The field by which both ends of a connection know an item. */
-  readonly key: keyof Item;
-  /** In id order. */
+  readonly name: ItemKindName;
+  /** In the order of adding. */
   list(world: World): Iterable<Own>;
-  find(world: World, key: unknown): Own | undefined;
+  find(world: World, id: number): Own | undefined;
   /**
    * The fields that never change and that the step can see. Name them one by one, so that how an item is held in memory
    * changes no fingerprint. A field that is added later must be left out while it has its default.
@@ -60,7 +61,7 @@ export function listItemKinds({ parts }: World): ItemKind[] {
 
 /** Kind by kind, each in id order. */
 export function listLevelItems(world: World): LevelItem[] {
-  return listItemKinds(world).flatMap((kind) => Array.from(kind.list(world), (item) => ({ kind, item })));
+  return listItemKinds(world).flatMap((kind) => [...kind.list(world)].sort(compareIds).map((item) => ({ kind, item })));
 }
 
 /** Rises whenever something is added to the level or taken from it. */

@@ -11,7 +11,8 @@ import type { Ladder, LadderOptions } from "../volumes/ladders.ts";
 import type { Trigger, TriggerOptions } from "../volumes/triggers.ts";
 import type { Water, WaterOptions } from "../volumes/water.ts";
 import { checkBetweenTicks, type World } from "../world.ts";
-import { buildAll } from "./lists.ts";
+import { buildAll, claimKeys, type Draft } from "./lists.ts";
+import { deriveMeshKey } from "./meshes.ts";
 
 /** A volume in a level. */
 export type LevelVolume<Options> = Options & {
@@ -74,13 +75,21 @@ export function addLevel(world: World, level: LevelContents): AddedLevel {
   checkBetweenTicks("addLevel", world);
   checkLevel(level);
   const { positions, indices, parts } = level;
-  let id = world.scene.nextId;
-  const meshes = [
-    ...((positions ?? indices) ? [createMesh("addLevel", id++, { positions, indices, parts } as MeshOptions)] : []),
-    ...buildAll("meshes", level.meshes, (caller, options) => createMesh(caller, id++, options)),
+  const draftMesh = (caller: string, options: MeshOptions): Draft<Mesh> => {
+    const item = createMesh(caller, options);
+    return { caller, item, deriveKey: () => deriveMeshKey(item) };
+  };
+  const still = [
+    ...((positions ?? indices) ? [draftMesh("addLevel", { positions, indices, parts } as MeshOptions)] : []),
+    ...buildAll("meshes", level.meshes, draftMesh),
   ];
-  const platforms = buildAll("platforms", level.platforms, (caller, it) => preparePlatform(caller, world, id++, it));
-  const ridden = platforms.map(({ mesh }) => mesh);
+  const platforms = buildAll("platforms", level.platforms, (caller, options) => {
+    const { mesh, first, add } = preparePlatform(caller, world, options);
+    return { caller, item: mesh, deriveKey: () => deriveMeshKey(mesh, first), add };
+  });
+  claimKeys([...still, ...platforms], world.meshes);
+  const meshes = still.map(({ item }) => item);
+  const ridden = platforms.map(({ item }) => item);
   const adders = LEVEL_PARTS.map((part) => part.prepare(world, level, ridden));
 
   for (const mesh of meshes) insertMesh(world, mesh);

@@ -1,4 +1,6 @@
+import type { Keyed } from "../../base/keys.ts";
 import { checkList } from "../../base/kinds.ts";
+import { claimKey, type Repeats, type TakenIds } from "./keys.ts";
 
 /** Builds each item of a list, under a name that tells an error's reader which one it was. */
 export function buildAll<Options, Built>(
@@ -8,4 +10,23 @@ export function buildAll<Options, Built>(
 ): Built[] {
   checkList(`addLevel: ${field}`, list);
   return list.map((options, i) => build(`addLevel: ${field}[${i}]`, options));
+}
+
+/** An item that has been checked and built, and has yet to claim its key. */
+export interface Draft<Own extends Keyed = Keyed> {
+  readonly caller: string;
+  readonly item: Own;
+  deriveKey(): string;
+}
+
+/** As `claimKey`, for items of one kind that are added together. Given keys go first, so that only they can clash. */
+export function claimKeys(drafts: readonly Draft[], inWorld: TakenIds = new Set()): void {
+  const claimed = new Set<number>();
+  const taken = { has: (id: number): boolean => claimed.has(id) || inWorld.has(id) };
+  const repeats: Repeats = new Map();
+  const givenFirst = [...drafts.filter(({ item }) => item.key), ...drafts.filter(({ item }) => !item.key)];
+  for (const { caller, item, deriveKey } of givenFirst) {
+    claimKey(caller, item, deriveKey, taken, repeats);
+    claimed.add(item.id);
+  }
 }

@@ -1,12 +1,13 @@
 // Meshes as level items.
-import type { Quat } from "../../base/pose.ts";
+import { createPose, type Pose, type Quat } from "../../base/pose.ts";
 import type { Vec3 } from "../../base/vector.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { fingerprintShape } from "../../collision/shape.ts";
 import type { Surface } from "../../collision/surface.ts";
 import type { ItemKind } from "./items.ts";
+import { deriveKey, packPose } from "./keys.ts";
 
-export interface MeshData extends Pick<Mesh, "id" | "name" | "surface" | "parts" | "oneWay" | "layers"> {
+export interface MeshData extends Pick<Mesh, "key" | "id" | "name" | "surface" | "parts" | "oneWay" | "layers"> {
   /** The fingerprint of its shape. */
   shape: string;
   /** These are left out where they were not given, and so is where a moving mesh starts. */
@@ -14,6 +15,16 @@ export interface MeshData extends Pick<Mesh, "id" | "name" | "surface" | "parts"
   rotation?: Quat;
   scale?: Vec3;
   moves: boolean;
+  streamed?: boolean;
+}
+
+/**
+ * A still mesh keeps its key through a change of name or surface. Moving ones often start alike, at `first`, and only
+ * their names tell them apart.
+ */
+export function deriveMeshKey({ name, shape, pose, scale, oneWay, layers }: Mesh, first?: Pose): string {
+  const place = packPose(first ?? pose ?? createPose());
+  return deriveKey(first ? name : "", [fingerprintShape(shape), place, scale, oneWay, layers, !first]);
 }
 
 function describeSurface({ material, friction, conveyor, bounce }: Surface): Surface {
@@ -26,8 +37,9 @@ function describePlacement({ pose, scale, motion }: Mesh): Pick<MeshData, "posit
 }
 
 function describeMesh(mesh: Mesh): MeshData {
-  const { id, name, surface, parts, oneWay, layers, shape, motion } = mesh;
+  const { key, id, name, surface, parts, oneWay, layers, streamed, shape, motion } = mesh;
   return {
+    key,
     id,
     name,
     surface: describeSurface(surface),
@@ -41,14 +53,14 @@ function describeMesh(mesh: Mesh): MeshData {
     shape: fingerprintShape(shape),
     ...describePlacement(mesh),
     moves: motion !== null,
+    streamed: streamed || undefined,
   };
 }
 
 /** Its data leaves out the triangles, so unlike a part's items a mesh cannot be made from that alone. */
 export const MESH_KIND: ItemKind<Mesh, MeshData> = {
   name: "mesh",
-  key: "id",
   list: (world) => world.meshes.values(),
-  find: (world, id) => world.meshes.get(id as number),
+  find: (world, id) => world.meshes.get(id),
   describe: describeMesh,
 };

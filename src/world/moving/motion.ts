@@ -13,10 +13,11 @@ import {
 } from "../../base/pose.ts";
 import { type Box, boxHolds, distance, emptyBox, growBox, padBox, vec3 } from "../../base/vector.ts";
 import { RIDING_RULES } from "../../character/riding/rules.ts";
-import type { Stage } from "../../character/stage.ts";
 import { noteBoxChanged } from "../../collision/box-index.ts";
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
-import { addToScene, type Scene } from "../../collision/scene.ts";
+import type { Scene } from "../../collision/scene.ts";
+import { attachMesh } from "../meshes.ts";
+import type { World } from "../world.ts";
 
 /** Where a mesh is at the start and at the end of one tick. After a jump, both are where it arrived. */
 export type Span = Pick<MeshMotion, "from" | "to" | "tick">;
@@ -80,9 +81,9 @@ export function giveMotion(mesh: Mesh, extent: Box, catchUp: (tick: number) => v
 }
 
 /** Adds a mesh that may be a moving one. */
-export function insertMesh(stage: Stage, mesh: Mesh): void {
-  if (mesh.motion) stage.riding = RIDING_RULES;
-  addToScene(stage.scene, mesh);
+export function insertMesh(world: World, mesh: Mesh): void {
+  if (mesh.motion) world.riding = RIDING_RULES;
+  attachMesh(world, mesh);
 }
 
 /** `mergePose` checks the values. */
@@ -104,11 +105,11 @@ export function mergePose(name: string, out: Pose, changes: Partial<Pose>): Pose
   return out;
 }
 
-export function nameMesh({ id, name }: Pick<Mesh, "id" | "name">): string {
-  return name ? show(name) : String(id);
+export function nameMesh({ key, name }: Pick<Mesh, "key" | "name">): string {
+  return show(name || key);
 }
 
 export function checkMeshInScene(caller: string, scene: Scene, mesh: Mesh): void {
   if (mesh && scene.byId.get(mesh.id) === mesh) return;
-  throw new RangeError(`${caller}: that mesh (id ${mesh?.id}) is not in this world. Was it removed?`);
+  throw new RangeError(`${caller}: that mesh (key ${show(mesh?.key)}) is not in this world. Was it removed?`);
 }

@@ -6,6 +6,7 @@ import { emptyBox, growBox, padBox, vec3 } from "../../base/vector.ts";
 import { sweepBox } from "../../character/riding/movers.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import type { Scene } from "../../collision/scene.ts";
+import { packPose } from "../level/keys.ts";
 import { findPart, type PartKey, usePart, type WorldPart } from "../part.ts";
 import type { World } from "../world.ts";
 import {
@@ -39,7 +40,7 @@ export interface MovedMesh {
 }
 
 interface MovedPart extends WorldPart {
-  /** By id. Removed meshes are dropped before the next tick. */
+  /** By id. */
   readonly meshes: Map<number, MovedMesh>;
 }
 
@@ -86,10 +87,6 @@ export function schedulePose(scene: Scene, moved: MovedMesh, tick: number, pose:
   if (log.newest === 0 && newest !== 0) refitReach(scene, moved);
 }
 
-export function packPose({ position: p, rotation: q }: Pose): number[] {
-  return [p.x, p.y, p.z, q.x, q.y, q.z, q.w];
-}
-
 function saveMesh({ mesh, log }: MovedMesh, tick: number): number[] {
   const poses = [isTeleportAt(log, tick) ? tick : tick - 1, tick, tick + 1].map((it) => findEntry(log, it));
   return [mesh.id, Number(isTeleportAt(log, tick + 1)), ...poses.flatMap(packPose)];
@@ -122,20 +119,14 @@ function prepareMeshes(world: World, meshes: MovedPart["meshes"], values: readon
 }
 
 function createMovedPart(world: World): MovedPart {
-  const { scene } = world;
   const meshes = new Map<number, MovedMesh>();
-  let version = scene.version;
-  const dropRemoved = (): void => {
-    if (version !== scene.version) for (const id of meshes.keys()) if (!scene.byId.has(id)) meshes.delete(id);
-    version = scene.version;
-  };
-  const save = (): Value[] => {
-    dropRemoved();
-    return Array.from(meshes.values(), (moved) => saveMesh(moved, world.tick));
-  };
+  const save = (): Value[] =>
+    [...meshes.values()].sort((a, b) => a.mesh.id - b.mesh.id).map((moved) => saveMesh(moved, world.tick));
   return {
     meshes,
-    prepareTick: dropRemoved,
+    onRemoveItem(kind, { id }): void {
+      if (kind === "mesh") meshes.delete(id);
+    },
     state: { version: 1, save, prepareRestore: (values) => prepareMeshes(world, meshes, values) },
   };
 }

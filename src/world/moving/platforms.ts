@@ -6,6 +6,7 @@ import { padBox } from "../../base/vector.ts";
 import { createMesh, findPose, MESH_OPTIONS, type Mesh, type MeshOptions } from "../../collision/mesh.ts";
 import { poseMesh } from "../../collision/scene.ts";
 import { checkHandle } from "../handles.ts";
+import { claimMeshKey } from "../meshes.ts";
 import { checkBetweenTicks, checkWorld, type World } from "../world.ts";
 import {
   boundTrack,
@@ -59,21 +60,27 @@ const checkMoveNames = /* @__PURE__ */ createNameCheck({
 
 const target = createPose();
 
-function followTrack({ tickRate }: World, mesh: Mesh, track: KeyframeTrack): void {
+/** Returns the pose at 0 seconds. */
+function followTrack({ tickRate }: World, mesh: Mesh, track: KeyframeTrack): Pose {
   const sample = (moment: Moment, out: Pose): void => sampleTrack(out, track, moment);
   const timeline = { sample, tickRate, radius: findRadius(mesh) };
   const { motion } = giveMotion(mesh, boundTrack(mesh, track), (tick) => sampleSpan(motion, timeline, tick, motion));
   padBox(mesh.reach, mesh.reach, findSweepMargin(mesh, track));
+  const first = createPose();
+  sample({ seconds: 0 }, first);
+  return first;
 }
 
 export interface PreparedPlatform {
   readonly mesh: Mesh;
-  /** It cannot fail. */
+  /** Its pose at 0 seconds. */
+  readonly first: Pose;
+  /** Call it once the mesh has claimed its key. It cannot fail. */
   readonly add: () => Mesh;
 }
 
 /** Checks and builds a platform without touching the world. */
-export function preparePlatform(caller: string, world: World, id: number, options: PlatformOptions): PreparedPlatform {
+export function preparePlatform(caller: string, world: World, options: PlatformOptions): PreparedPlatform {
   const { poseAt, keyframes, loop } = readOptions(caller, options, PLATFORM_OPTIONS);
   const name = options.name ? `${caller}: platform ${show(options.name)}` : caller;
   if (keyframes ? poseAt !== undefined : typeof poseAt !== "function") {
@@ -82,29 +89,35 @@ export function preparePlatform(caller: string, world: World, id: number, option
         "For a mesh that game code moves, use addMovingMesh.",
     );
   }
-  const mesh = createMesh(name, id, options);
-  if (keyframes) followTrack(world, mesh, placeTrack(createTrack(name, keyframes, loop), mesh.pose));
-  const scripted = poseAt && createScriptedPlatform(world, mesh, poseAt.bind(options));
+  const mesh = createMesh(name, options);
+  const label = mesh.name || mesh.key ? `Platform ${nameMesh(mesh)}` : "A platform";
+  const scripted = poseAt && createScriptedPlatform(label, world, mesh, poseAt.bind(options));
+  const first =
+    scripted?.first ?? followTrack(world, mesh, placeTrack(createTrack(name, keyframes ?? [], loop), mesh.pose));
   const add = (): Mesh => {
-    insertMesh(world, mesh);
     if (scripted) addScriptedPlatform(world, scripted);
+    insertMesh(world, mesh);
     return mesh;
   };
-  return { mesh, add };
+  return { mesh, first, add };
 }
 
 /** Adds a mesh whose pose follows from the time, so that it rewinds and costs no network bytes. `removeMesh` removes it. */
 export function addPlatform(world: World, options: PlatformOptions): Mesh {
   checkBetweenTicks("addPlatform", world);
-  return preparePlatform("addPlatform", world, world.scene.nextId, options).add();
+  const { mesh, first, add } = preparePlatform("addPlatform", world, options);
+  claimMeshKey("addPlatform", world, mesh, first);
+  return add();
 }
 
 /** Adds a mesh that game code moves with `moveMesh`, such as a door. Its pose is saved with the world. */
 export function addMovingMesh(world: World, options: MeshOptions): Mesh {
   checkBetweenTicks("addMovingMesh", world);
   checkNames("addMovingMesh", options, { ...MESH_OPTIONS, ...POSE });
-  const mesh = createMesh("addMovingMesh", world.scene.nextId, options);
-  makeMovable(world, mesh, mesh.pose ?? createPose());
+  const mesh = createMesh("addMovingMesh", options);
+  const first = mesh.pose ?? createPose();
+  claimMeshKey("addMovingMesh", world, mesh, first);
+  makeMovable(world, mesh, first);
   insertMesh(world, mesh);
   return mesh;
 }

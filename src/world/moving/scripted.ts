@@ -27,7 +27,6 @@ import {
   isReachSlack,
   type MovingMesh,
   NO_TICK,
-  nameMesh,
   POSE,
   type Span,
 } from "./motion.ts";
@@ -37,6 +36,8 @@ export type PoseAt = (seconds: number, pose: Pose) => void;
 
 export interface ScriptedPlatform {
   readonly mesh: MovingMesh;
+  /** Its pose at 0 seconds. */
+  readonly first: Pose;
   /** The span of the world's own tick, which is what a capture records. */
   present: Span;
   /** The span of the tick being run or rewound to. */
@@ -46,7 +47,7 @@ export interface ScriptedPlatform {
 }
 
 export interface ScriptedPlatforms extends WorldPart {
-  /** In id order. Removed platforms are dropped before the next tick. */
+  /** In the order of adding. */
   platforms: ScriptedPlatform[];
 }
 
@@ -87,9 +88,11 @@ function createTimeline(name: string, mesh: Mesh, poseAt: PoseAt, tickRate: numb
 }
 
 /** Asks the callback for the first pose, and throws if that is faulty. */
-export function createScriptedPlatform(world: World, mesh: Mesh, poseAt: PoseAt): ScriptedPlatform {
-  const timeline = createTimeline(`Platform ${nameMesh(mesh)}`, mesh, poseAt, world.tickRate);
+export function createScriptedPlatform(name: string, world: World, mesh: Mesh, poseAt: PoseAt): ScriptedPlatform {
+  const timeline = createTimeline(name, mesh, poseAt, world.tickRate);
   const fill = (out: Span, tick: number, earlier: Span): void => sampleSpan(out, timeline, tick, earlier);
+  const first = createPose();
+  timeline.sample({ seconds: 0 }, first);
   const present = createSpan();
   fill(present, world.tick, present);
   const extent = emptyBox();
@@ -102,7 +105,7 @@ export function createScriptedPlatform(world: World, mesh: Mesh, poseAt: PoseAt)
     copyPose(moving.motion.to, to);
     moving.motion.tick = tick;
   });
-  const platform: ScriptedPlatform = { mesh: moving, present, next: createSpan(), fill };
+  const platform: ScriptedPlatform = { mesh: moving, first, present, next: createSpan(), fill };
   return platform;
 }
 
@@ -143,24 +146,20 @@ function restoreSpan(world: World, platform: ScriptedPlatform): void {
 }
 
 function createScriptedPlatforms(world: World): ScriptedPlatforms {
-  const { scene } = world;
-  let version = scene.version;
-  const listPlatforms = (): ScriptedPlatform[] => {
-    if (version !== scene.version) part.platforms = part.platforms.filter(({ mesh }) => scene.byId.has(mesh.id));
-    version = scene.version;
-    return part.platforms;
-  };
   const part: ScriptedPlatforms = {
     platforms: [],
     prepareTick(tick: number): void {
-      const platforms = listPlatforms();
+      const { platforms } = part;
       for (let i = 0; i < platforms.length; i++) prepareSpan(world, platforms[i], tick);
     },
     finishTick(tick: number): void {
       for (let i = 0; i < part.platforms.length; i++) takeSpan(part.platforms[i], tick);
     },
+    onRemoveItem(_, item): void {
+      part.platforms = part.platforms.filter(({ mesh }) => mesh !== item);
+    },
     onRestore(): void {
-      for (const platform of listPlatforms()) restoreSpan(world, platform);
+      for (const platform of part.platforms) restoreSpan(world, platform);
     },
   };
   return part;

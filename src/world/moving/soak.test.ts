@@ -54,7 +54,7 @@ function listMachines(random) {
 
 function createSoak(tickRate, random, hasMachines) {
   const world = createWorld({ tickRate });
-  addMesh(world, LEVEL);
+  const level = addMesh(world, LEVEL);
   const machines = (hasMachines ? listMachines(random) : []).map(({ shape, poseAt }) => ({
     shape,
     mesh: addPlatform(world, { ...shape, poseAt }),
@@ -63,7 +63,7 @@ function createSoak(tickRate, random, hasMachines) {
     const position = at(random(-15, 15), random(0, 2), random(-15, 15));
     if (overlapCapsule(world, position, { radius: 0.4, characters: true })) continue;
     // Wholly within a press or a ram, nothing overlaps it.
-    if (castRay(world, position, at(0, 1, 0))?.mesh?.id === 1) spawnCharacter(world, { position });
+    if (castRay(world, position, at(0, 1, 0))?.mesh === level) spawnCharacter(world, { position });
   }
   const steer = () => {
     for (const { input } of world.characters) {

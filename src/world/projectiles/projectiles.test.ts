@@ -40,7 +40,7 @@ function run(world, seconds, afterTick = () => {}) {
 }
 
 function addMoving(world, shape, poseAt) {
-  const mesh = createMesh("addMoving", world.scene.nextId, toMesh(shape));
+  const mesh = createMesh("addMoving", { ...toMesh(shape), key: `moving ${world.meshes.size}` });
   const motion = { from: createPose(), to: createPose(), tick: -1, radius: 99, lowest: -99 };
   motion.catchUp = (tick) => {
     poseAt((tick - 1) / world.tickRate, motion.from);

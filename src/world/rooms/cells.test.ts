@@ -324,14 +324,14 @@ describe("placement", () => {
     expect([state.cell, findCellMap(world).lookups]).toEqual([null, 2]);
   });
 
-  test("lookup prefers the hint, then indoors, then the first added", () => {
+  test("lookup prefers the hint, then indoors, then the smallest", () => {
     const world = createWorld();
     const boxes = [volume([0, 0, 0], [1, 1, 1])];
     addCells(world, {
       cells: [
         { name: "yard", boxes, indoor: false },
         { name: "b", boxes },
-        { name: "a", boxes },
+        { name: "a", boxes: [volume([0, 0, 0], [2, 1, 1])] },
       ],
     });
     const found = [undefined, "a", "yard", "gone", null].map((hint) => findCell(world, at(0.5, 0.5, 0.5), hint));
@@ -427,8 +427,7 @@ describe("doors", () => {
     expect(getPortals(world).get("inner").open).toBe(false);
 
     const other = setUp(at(-3), { rooms: { cells: house().cells } });
-    expect(() => restoreWorld(other.world, closed)).toThrow(/needs the portal "inner"/);
-    expect(other.state.position.x).toBe(-3);
+    expect(restoreWorld(other.world, closed)).toEqual([{ kind: "portal", key: "inner" }]);
     expect(() => setPortalOpen(world, "back", true)).toThrow(/no portal "back"/);
   });
 });

@@ -5,7 +5,7 @@ import type { Cell, CellOptions } from "../../cells/cell.ts";
 import type { Portal, PortalOptions } from "../../cells/portal.ts";
 import type { Character } from "../../character/character.ts";
 import { checkHandle } from "../handles.ts";
-import { checkWorld, type World } from "../world.ts";
+import { checkBetweenTicks, checkWorld, type World } from "../world.ts";
 import { prepareCells } from "./edit.ts";
 import { findCellMap, lookUpCell, writeOpen } from "./map.ts";
 import { deleteCells, insertCells } from "./part.ts";
@@ -47,14 +47,14 @@ const CELLS_OPTIONS: OptionTable<CellsOptions> = {
 
 /** Adds rooms and the openings between them. If any is faulty, none is added. Call it again for each streamed chunk. */
 export function addCells(world: World, options: CellsOptions): AddedCells {
-  checkWorld("addCells", world);
+  checkBetweenTicks("addCells", world);
   checkNames("addCells", options, CELLS_OPTIONS);
   return insertCells(world, prepareCells("addCells", findCellMap(world), options));
 }
 
 /** Takes out what `addCells` put in. Other portals into those cells wait until cells of the same names are added. */
 export function removeCells(world: World, added: AddedCells): void {
-  checkWorld("removeCells", world);
+  checkBetweenTicks("removeCells", world);
   checkHandle("removeCells", added, "portals", "what addCells returned");
   deleteCells(world, added);
 }
@@ -86,7 +86,7 @@ export function setPortalOpen(world: World, portal: Portal | string, open: boole
 }
 
 /**
- * The cell whose volume holds a point, or null. Of several it prefers `hint`, then one indoors, then the first added.
+ * The cell whose volume holds a point, or null. Of several it prefers `hint`, then one indoors, then the smallest.
  * It is for things that stand still. For a character read `state.cell`, which does not flicker in doorways.
  */
 export function findCell(world: World, point: Readonly<Vec3>, hint?: string | null): string | null {

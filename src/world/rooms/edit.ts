@@ -5,6 +5,9 @@ import { checkNames } from "../../base/options.ts";
 import { type Cell, cellHolds, createCell } from "../../cells/cell.ts";
 import { createPortal, PORTAL_OPTIONS, type Portal, type PortalOptions } from "../../cells/portal.ts";
 import { addToIndex } from "../../collision/box-index.ts";
+import { announceAdded, announceRemoved } from "../level/changes.ts";
+import { deriveKey } from "../level/keys.ts";
+import { claimKeys, type Draft } from "../level/lists.ts";
 import type { World } from "../world.ts";
 import type { AddedCells, CellsOptions } from "./cells.ts";
 import { type CellMap, hasCell, linkPortals, lookUpCell, relink } from "./map.ts";
@@ -34,11 +37,10 @@ export function prepareCells(caller: string, map: CellMap | undefined, options: 
   const { cells: givenCells, portals: givenPortals } = options;
   checkList(`${caller}: cells`, givenCells ?? []);
   checkList(`${caller}: portals`, givenPortals ?? []);
-  let id = map?.nextId ?? 1;
   const cells = new Map<string, Cell>();
   const findNamed = (name: string): Cell | undefined => cells.get(name) ?? map?.cells.get(name);
   for (const given of givenCells ?? []) {
-    const cell = createCell(caller, id++, given);
+    const cell = createCell(caller, given);
     if (findNamed(cell.name)) {
       throw new RangeError(`${caller}: there is already a cell ${show(cell.name)}. Give each a name of its own.`);
     }
@@ -46,6 +48,7 @@ export function prepareCells(caller: string, map: CellMap | undefined, options: 
   }
 
   const portals = new Map<string, Portal>();
+  const portalDrafts: Draft[] = [];
   for (const given of givenPortals ?? []) {
     const name = namePortal(caller, given, (it) => portals.has(it) || map?.portals.has(it) === true);
     const joined = given.between.map((side) => {
@@ -55,8 +58,14 @@ export function prepareCells(caller: string, map: CellMap | undefined, options: 
         `${caller}: portal ${show(name)} names a missing cell, ${show(side)}. Add that cell, or use null for outdoors.`,
       );
     });
-    portals.set(name, createPortal(caller, { id: id++, name }, given, joined));
+    const item = createPortal(caller, name, given, joined);
+    portals.set(name, item);
+    // The name that one gets by default is numbered in the order of adding.
+    portalDrafts.push({ caller, item, deriveKey: () => given.name || deriveKey("", [item.between, item.corners]) });
   }
+  const cellDrafts = Array.from(cells.values(), (item) => ({ caller, item, deriveKey: () => item.name }));
+  claimKeys(cellDrafts, map?.cellsById);
+  claimKeys(portalDrafts, map?.portalsById);
   return { cells: [...cells.values()], portals: [...portals.values()] };
 }
 
@@ -77,24 +86,37 @@ function rehouse(world: World, map: CellMap, added: readonly Cell[]): void {
 }
 
 export function addToMap(world: World, map: CellMap, { cells, portals }: AddedCells): void {
-  map.nextId += cells.length + portals.length;
   for (const cell of cells) {
     map.cells.set(cell.name, cell);
+    map.cellsById.set(cell.id, cell);
     addToIndex(map.cellIndex, cell);
   }
-  for (const portal of portals) map.portals.set(portal.name, portal);
+  for (const portal of portals) {
+    map.portals.set(portal.name, portal);
+    map.portalsById.set(portal.id, portal);
+  }
   linkPortals(map, [...map.waiting, ...portals]);
   world.itemVersion++;
   rehouse(world, map, cells);
+  for (const cell of cells) announceAdded(world, "cell", cell);
+  for (const portal of portals) announceAdded(world, "portal", portal);
 }
 
-export function removeFromMap(world: World, map: CellMap, { cells, portals }: AddedCells): void {
-  for (const cell of cells) if (map.cells.get(cell.name) === cell) map.cells.delete(cell.name);
+export function removeFromMap(world: World, map: CellMap, added: AddedCells): void {
+  const cells = added.cells.filter((cell) => map.cells.get(cell.name) === cell);
+  const portals = added.portals.filter((portal) => map.portals.get(portal.name) === portal);
+  for (const cell of cells) {
+    map.cells.delete(cell.name);
+    map.cellsById.delete(cell.id);
+  }
   for (const portal of portals) {
-    if (map.portals.get(portal.name) === portal) map.portals.delete(portal.name);
+    map.portals.delete(portal.name);
+    map.portalsById.delete(portal.id);
     map.toggled.delete(portal);
   }
   relink(map);
   world.itemVersion++;
   rehouse(world, map, []);
+  for (const portal of portals) announceRemoved(world, "portal", portal);
+  for (const cell of cells) announceRemoved(world, "cell", cell);
 }

@@ -14,6 +14,8 @@ export interface CellMap extends WorldPart {
   readonly cells: Map<string, Cell>;
   /** With those that wait for a removed cell to come back. */
   readonly portals: Map<string, Portal>;
+  readonly cellsById: Map<number, Cell>;
+  readonly portalsById: Map<number, Portal>;
   /** The portals that lead out of the outdoors. */
   readonly entrances: Portal[];
   cellIndex: BoxIndex<Cell>;
@@ -26,7 +28,6 @@ export interface CellMap extends WorldPart {
   readonly clearings: Clearings;
   /** Of the cells with few portals that have been visited since the links last changed. */
   readonly doorways: Map<string | null, Doorways>;
-  nextId: number;
   /** The result of `findDoorways` for a cell with many portals. */
   readonly nearDoorways: Doorways;
   /** The path that is being followed, or was last. */
@@ -100,12 +101,17 @@ export function relink(map: CellMap): void {
   linkPortals(map, [...map.portals.values()]);
 }
 
-/** Among the cells that hold the point: the hint, else the first that is indoors, else the first. */
+function measureBounds({ bounds: { min, max } }: Cell): number {
+  return (max.x - min.x) * (max.y - min.y) * (max.z - min.z);
+}
+
+/** Among the cells that hold the point: the hint, else the smallest that is indoors, else the smallest. */
 export function lookUpCell(map: CellMap, point: Readonly<Vec3>, hint?: string | null): string | null {
   map.lookups++;
   if (hint === null) return null;
   const count = findInIndex(map.cellIndex, { min: point, max: point });
   const holders = map.cellIndex.near.slice(0, count).filter((cell) => cellHolds(cell, point));
+  holders.sort((a, b) => measureBounds(a) - measureBounds(b));
   const best = holders.find(({ name }) => name === hint) ?? holders.find(({ indoor }) => indoor) ?? holders[0];
   return best?.name ?? null;
 }

@@ -1,5 +1,6 @@
 // Rooms as a part of a world: cells and portals are its level items, and which portals are open is its state.
 import { show } from "../../base/check.ts";
+import { compareIds } from "../../base/keys.ts";
 import type { Value } from "../../base/layout.ts";
 import { buildCell, type Cell } from "../../cells/cell.ts";
 import { createClearings } from "../../cells/clearings.ts";
@@ -14,19 +15,17 @@ import { addToMap, prepareCells, removeFromMap } from "./edit.ts";
 import { type CellMap, findCellMap, ROOMS, writeOpen } from "./map.ts";
 import { findTracePortals, trackCell } from "./track.ts";
 
-/** By name, as chunks may stream in in any order. */
 function saveToggled({ toggled }: CellMap): Value[] {
-  return [...toggled].sort((a, b) => (a.name < b.name ? -1 : 1)).flatMap(({ name, open }) => [name, open]);
+  return [...toggled].sort(compareIds).flatMap(({ id, open }) => [id, open]);
 }
 
-function prepareToggled(map: CellMap, values: readonly Value[]): () => void {
+/** Version 1 has names in place of ids. */
+function prepareToggled(map: CellMap, values: readonly Value[], version: number): () => void {
   const saved = new Map<Portal, boolean>();
   for (let at = 0; at < values.length; at += 2) {
-    const portal = map.portals.get(values[at] as string);
+    const portal = version === 1 ? map.portals.get(values[at] as string) : map.portalsById.get(values[at] as number);
     const open = values[at + 1];
-    if (!portal) {
-      throw new RangeError(`restoreWorld: the snapshot needs the portal ${show(values[at])}. Add its cells first.`);
-    }
+    if (!portal) continue;
     if (typeof open !== "boolean") {
       throw new TypeError(`restoreWorld: portal ${show(portal.name)}'s open cannot be ${show(open)}.`);
     }
@@ -43,6 +42,8 @@ function createRooms(world: World): CellMap {
   const map: CellMap = {
     cells: new Map(),
     portals: new Map(),
+    cellsById: new Map(),
+    portalsById: new Map(),
     entrances: [],
     cellIndex: createBoxIndex(),
     portalIndex: createBoxIndex(),
@@ -50,13 +51,16 @@ function createRooms(world: World): CellMap {
     toggled: new Set(),
     clearings: createClearings(),
     doorways: new Map(),
-    nextId: 1,
     nearDoorways: createDoorways(),
     trace: { cell: null, radius: 0, portals: [], portalCount: 0, findPortals, crossed: [] },
     lookups: 0,
     itemKinds: [CELL_KIND, PORTAL_KIND],
     onMove: (character, resolve) => trackCell(world, map, character, resolve),
-    state: { version: 1, save: () => saveToggled(map), prepareRestore: (values) => prepareToggled(map, values) },
+    state: {
+      version: 2,
+      save: () => saveToggled(map),
+      prepareRestore: (values, version) => prepareToggled(map, values, version),
+    },
   };
   return map;
 }
@@ -75,11 +79,10 @@ export function deleteCells(world: World, added: AddedCells): void {
 const CELL_KIND: PartItemKind<Cell, Parameters<typeof buildCell>[0]> = {
   name: "cell",
   field: "cells",
-  key: "name",
   list: (world) => findCellMap(world)?.cells.values() ?? [],
-  find: (world, name) => findCellMap(world)?.cells.get(name as string),
-  describe({ id, name, indoor, hulls }) {
-    return { id, name, indoor, hulls: hulls.map(({ faces, bounds }) => ({ faces, bounds })) };
+  find: (world, id) => findCellMap(world)?.cellsById.get(id),
+  describe({ key, id, name, indoor, hulls }) {
+    return { key, id, name, indoor, hulls: hulls.map(({ faces, bounds }) => ({ faces, bounds })) };
   },
   insert: (world, data) => insertCells(world, { cells: [buildCell(data)], portals: [] }).cells[0],
   remove: (world, cell) => deleteCells(world, { cells: [cell], portals: [] }),
@@ -88,11 +91,10 @@ const CELL_KIND: PartItemKind<Cell, Parameters<typeof buildCell>[0]> = {
 const PORTAL_KIND: PartItemKind<Portal, Parameters<typeof buildPortal>[0]> = {
   name: "portal",
   field: "portals",
-  key: "name",
   list: (world) => findCellMap(world)?.portals.values() ?? [],
-  find: (world, name) => findCellMap(world)?.portals.get(name as string),
-  describe({ id, name, between, corners, normal, constant, sides, depth, startsOpen }) {
-    return { id, name, between, corners, normal, constant, sides, depth, open: startsOpen };
+  find: (world, id) => findCellMap(world)?.portalsById.get(id),
+  describe({ key, id, name, between, corners, normal, constant, sides, depth, startsOpen }) {
+    return { key, id, name, between, corners, normal, constant, sides, depth, open: startsOpen };
   },
   insert: (world, data) => insertCells(world, { cells: [], portals: [buildPortal(data)] }).portals[0],
   remove: (world, portal) => deleteCells(world, { cells: [], portals: [portal] }),

@@ -2,7 +2,7 @@ import * as s from "surefoot";
 import { guessMotionTable } from "surefoot/animation";
 import { createMotion, crouch, doubleJump, fly, listQueuedClips, playAction, sprint } from "surefoot/features";
 import { describe, expect, test } from "vitest";
-import { at, RATES } from "../../../testing/moving.ts";
+import { at, meshAt, RATES } from "../../../testing/moving.ts";
 import { floor, wall } from "../../../testing/shapes.ts";
 import { startTrial } from "../../../testing/trial.ts";
 
@@ -145,7 +145,7 @@ describe.each(RATES)("at %i Hz", (hz) => {
 
   test("a stun runs out in a seat", () => {
     const { world, hero, hold } = startTrial(hz, PLAIN, [0, 0, 0]);
-    s.attachCharacter(world, hero, world.meshes.get(1));
+    s.attachCharacter(world, hero, meshAt(world, 0));
     s.applyImpulse(world, hero, at(0, 0, 0), { stunTime: 0.2 });
     hold(0.3);
     expect(hero.state.stunTime).toBe(0);

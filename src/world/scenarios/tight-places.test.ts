@@ -2,7 +2,7 @@
 import * as s from "surefoot";
 import { climb, crouch } from "surefoot/features";
 import { describe, expect, test } from "vitest";
-import { at, RATES } from "../../../testing/moving.ts";
+import { at, meshAt, RATES } from "../../../testing/moving.ts";
 import { createRandom } from "../../../testing/random.ts";
 import { createReferee, penetration } from "../../../testing/referee.ts";
 import { box, floor, grade, profile, quad, toMesh, transform, wall } from "../../../testing/shapes.ts";
@@ -97,7 +97,7 @@ describe.each(RATES)("at %i Hz", (hz) => {
 
   test("one who grew in a seat, or ducked while waiting to grow, stands in its room", () => {
     const { world, hero, hold } = startTrial(hz, room, [0, 0, 0], { features: [crouch] });
-    s.attachCharacter(world, hero, world.meshes.get(1));
+    s.attachCharacter(world, hero, meshAt(world, 0));
     s.configureCharacter(world, hero, { height: 3 });
     s.detachCharacter(world, hero);
     hold(0.2, [0, 0, 0], { crouch: true });

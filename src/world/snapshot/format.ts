@@ -3,11 +3,15 @@
 import { openEnvelope, type StoredBytes, type StoredFormat, sealEnvelope } from "../../base/envelope.ts";
 import type { Value } from "../../base/layout.ts";
 import type { Label } from "../label.ts";
+import type { ItemKindName } from "../level/items.ts";
 
 export type SnapshotBytes = StoredBytes;
 
 /** Under "characters" or the name of a part, and then by id. Empty labels are left out. */
 export type SavedLabels = Record<string, Record<number, Label>>;
+
+/** By kind, the keys of the level's items whose ids are in saved state. */
+export type SavedKeys = Partial<Record<ItemKindName, string[]>>;
 
 /** The fields of the characters that share one list of features. */
 export interface SavedLayout {
@@ -25,6 +29,8 @@ export interface Snapshot {
   parts: { name: string; version: number; values: Value[] }[];
   /** Format 1 and captures say nothing of labels, so restoring from those leaves them as they are. */
   labels?: SavedLabels;
+  /** Format 1 has none, as its ids count in the order of adding. A capture has its own level, and needs none. */
+  keys?: SavedKeys;
 }
 
 const FORMAT: StoredFormat = { name: "surefoot-snapshot", version: 2, noun: "a snapshot", writer: "saveWorld" };

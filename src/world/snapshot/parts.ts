@@ -5,6 +5,9 @@ import type { World } from "../world.ts";
 import type { Snapshot } from "./format.ts";
 import type { Handles } from "./handles.ts";
 
+/** The parts whose state is all about level items. A world that has none of those has no use for it. */
+const ITEM_STATES = ["movingMeshes", "portals"];
+
 /** Those with nothing to save are left out. */
 export function saveParts(world: World): Snapshot["parts"] {
   return listPartStates(world)
@@ -18,8 +21,8 @@ export function prepareParts(world: World, saved: Snapshot["parts"], kept: Handl
   const states = new Map(listPartStates(world));
   for (const { name, version } of saved) {
     const state = states.get(name);
-    if (state && version <= state.version) continue;
-    const remedy = state ? "Upgrade surefoot." : "Add the level and its moving meshes as they were, then restore.";
+    if (state ? version <= state.version : ITEM_STATES.includes(name)) continue;
+    const remedy = name === "crowd" ? "Open it with restoreCrowd." : "Upgrade surefoot.";
     throw new RangeError(`restoreWorld: this world cannot read the snapshot's ${name} (version ${version}). ${remedy}`);
   }
   const restorers = Array.from(states, ([name, state]) => {

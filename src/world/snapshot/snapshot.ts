@@ -11,6 +11,7 @@ import { checkBetweenTicks, checkInWorld, checkWorld, NO_EVENTS, type World } fr
 import { prepareCharacters, saveCharacters } from "./characters.ts";
 import { decodeSnapshot, encodeSnapshot, type Snapshot, type SnapshotBytes } from "./format.ts";
 import { findKeptHandles, type Handles, keepHandles, prepareLabels, saveLabels } from "./handles.ts";
+import { type MissingItem, matchLevel, saveKeys } from "./keys.ts";
 import { prepareParts, saveParts } from "./parts.ts";
 
 /** A world's state as plain data. */
@@ -30,7 +31,7 @@ export function takeSnapshot(world: World): Snapshot {
 
 /** The bytes of a snapshot that was just taken of `world`. While the game holds them, they keep its handles. */
 export function storeSnapshot(world: World, snapshot: Snapshot): Uint8Array {
-  const bytes = encodeSnapshot(snapshot);
+  const bytes = encodeSnapshot({ ...snapshot, keys: saveKeys(world, snapshot) });
   keepHandles(world, bytes);
   return bytes;
 }
@@ -74,19 +75,21 @@ export function applySnapshot(world: World, snapshot: Snapshot, kept: Handles = 
 }
 
 /** Applies a snapshot that was read from `bytes`. While the game holds them, they bring back the same handles. */
-export function applyStoredSnapshot(world: World, snapshot: Snapshot, bytes: SnapshotBytes): void {
+export function applyStoredSnapshot(world: World, snapshot: Snapshot, bytes: SnapshotBytes): MissingItem[] {
+  const missing = matchLevel(world, snapshot);
   applySnapshot(world, snapshot, findKeptHandles(world, bytes));
   keepHandles(world, bytes);
+  return missing;
 }
 
 /**
- * Takes a world with the same level back, or forward, to a snapshot. Handles stay valid: characters spawned since are
- * removed, and those removed since come back, with their `userData`. A snapshot that cannot be used throws, and changes
- * nothing.
+ * Takes a world back, or forward, to a snapshot, and returns what that names which the level lacks. Handles stay valid:
+ * characters spawned since are removed, and those removed since come back, with their `userData`. A snapshot that cannot
+ * be used throws, and changes nothing.
  */
-export function restoreWorld(world: World, snapshot: Uint8Array | ArrayBuffer): void {
+export function restoreWorld(world: World, snapshot: Uint8Array | ArrayBuffer): MissingItem[] {
   checkBetweenTicks("restoreWorld", world);
-  applyStoredSnapshot(world, decodeSnapshot("restoreWorld", snapshot), snapshot);
+  return applyStoredSnapshot(world, decodeSnapshot("restoreWorld", snapshot), snapshot);
 }
 
 export function hashValues(hash: Hash, values: readonly Value[]): Hash {

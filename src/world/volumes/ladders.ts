@@ -7,10 +7,9 @@ import type { Stage } from "../../character/stage.ts";
 import type { Capsule } from "../../collision/closest.ts";
 import { findPose } from "../../collision/mesh.ts";
 import { checkHandle, checkIsPoint } from "../handles.ts";
-import { checkMeshInScene } from "../moving/motion.ts";
 import { findPart, type PartKey } from "../part.ts";
 import { CAPSULE_SIZE, type CapsuleSize, DEFAULT_HEIGHT, DEFAULT_RADIUS } from "../queries.ts";
-import { checkWorld, type World } from "../world.ts";
+import { checkBetweenTicks, checkWorld, type World } from "../world.ts";
 import { defineVolumes, listVolumes, type VolumeType } from "./part.ts";
 import { findVolumes, type VolumeSet } from "./set.ts";
 import {
@@ -69,7 +68,7 @@ const checkSizeNames = /* @__PURE__ */ createNameCheck(CAPSULE_SIZE);
 
 const LADDER_SET: PartKey<VolumeSet<Ladder>> = { name: "ladders" };
 
-export const LADDERS: VolumeType<Ladder> = /* @__PURE__ */ defineVolumes({
+export const LADDERS: VolumeType<Ladder, LadderOptions> = /* @__PURE__ */ defineVolumes({
   key: LADDER_SET,
   name: "ladder",
   field: "ladders",
@@ -146,14 +145,12 @@ function createLadder(caller: string, options: LadderOptions): Ladder {
 
 /** Adds a box round a ladder, vine or net, for characters with the `climb` feature. It is not solid. */
 export function addLadder(world: World, options: LadderOptions): Ladder {
-  checkWorld("addLadder", world);
-  if (options?.mesh) checkMeshInScene("addLadder", world.scene, options.mesh);
-  return LADDERS.add(world, createLadder("addLadder", options));
+  return LADDERS.addNew("addLadder", world, options);
 }
 
 /** Removes a ladder. Whoever is on it falls. Removing it again does nothing. */
 export function removeLadder(world: World, ladder: Ladder): void {
-  checkWorld("removeLadder", world);
+  checkBetweenTicks("removeLadder", world);
   checkHandle("removeLadder", ladder, "through", "a ladder, as from addLadder");
   LADDERS.delete(world, ladder);
 }

@@ -5,16 +5,17 @@ import type { Pose } from "../../base/pose.ts";
 import type { Stage } from "../../character/stage.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import type { PartItemKind, PartLevel } from "../level/items.ts";
+import { claimKey, deriveKey, packPose } from "../level/keys.ts";
 import type { LevelVolume } from "../level/level.ts";
-import { buildAll } from "../level/lists.ts";
+import { buildAll, claimKeys } from "../level/lists.ts";
 import { checkMeshInScene } from "../moving/motion.ts";
 import { findPart, type PartKey, usePart, type WorldHooks } from "../part.ts";
-import type { World } from "../world.ts";
-import { addToSet, createVolumeSet, isOrphan, removeFromSet, type VolumeRules, type VolumeSet } from "./set.ts";
+import { checkBetweenTicks, type World } from "../world.ts";
+import { addToSet, createVolumeSet, removeFromSet, type VolumeRules, type VolumeSet } from "./set.ts";
 import { buildVolume, type Volume, type VolumeOptions } from "./volume.ts";
 
 /** In the frame of the mesh with that id, if there is one. */
-interface VolumeData extends Pose, Pick<Volume, "id" | "name" | "halfSize"> {
+interface VolumeData extends Pose, Pick<Volume, "key" | "id" | "name" | "halfSize"> {
   mesh?: number;
 }
 
@@ -23,19 +24,22 @@ type Riding = Pick<VolumeOptions, "mesh">;
 /** `Extra` is the plain data that it has besides its box. */
 export interface VolumeDefinition<Item extends Volume, Options extends Riding, Extra>
   extends VolumeRules<Item>,
-    Pick<PartItemKind, "name" | "field"> {
+    Pick<PartItemKind, "field"> {
   readonly key: PartKey<VolumeSet<Item>>;
   /** Checks what a game gave. */
   create(caller: string, options: Options): Item;
   describe(volume: Item): Extra;
   /** The reverse of `describe`. */
   build(volume: Volume, extra: Extra): Item;
-  /** Any but `prepareTick` and `onRestore`, which are the set's own. */
+  /** Any but `prepareTick`, `onRemoveItem` and `onRestore`, which are the set's own. */
   createHooks?(world: World, set: VolumeSet<Item>): Partial<WorldHooks>;
 }
 
 /** How one kind of volume comes and goes, by itself or with a level. */
-export interface VolumeType<Item extends Volume> extends PartLevel {
+export interface VolumeType<Item extends Volume, Options> extends PartLevel {
+  /** Checks what a game gave, and adds it. */
+  addNew(caller: string, world: World, options: Options): Item;
+  /** Adds one that has its key. */
   add(world: World, made: Item): Item;
   /** If the volume is not there, nothing happens. */
   delete(world: World, volume: Item): void;
@@ -45,8 +49,8 @@ export function listVolumes<Item extends Volume>(world: Stage, key: PartKey<Volu
   return [...(findPart(world, key)?.byId.values() ?? [])];
 }
 
-function describeVolume({ id, name, local, halfSize, mesh }: Volume): VolumeData {
-  return { id, name, position: local.position, rotation: local.rotation, halfSize, mesh: mesh?.id };
+function describeVolume({ key, id, name, local, halfSize, mesh }: Volume): VolumeData {
+  return { key, id, name, position: local.position, rotation: local.rotation, halfSize, mesh: mesh?.id };
 }
 
 function rebuildVolume({ meshes }: World, data: VolumeData): Volume {
@@ -72,24 +76,34 @@ function takePlatform<Options extends Riding>(
 
 export function defineVolumes<Item extends Volume, Options extends Riding, Extra>(
   definition: VolumeDefinition<Item, Options, Extra>,
-): VolumeType<Item> {
+): VolumeType<Item, Options> {
   const { key, field, name, create, describe, build, createHooks } = definition;
   const createPart = (world: World): VolumeSet<Item> => {
     const set = createVolumeSet(world, definition);
     return Object.assign(set, { itemKinds: [kind] }, createHooks?.(world, set));
   };
+  const deriveVolumeKey = (volume: Item): string => {
+    const { local, halfSize, mesh } = volume;
+    return deriveKey(volume.name, [name, packPose(local), halfSize, mesh?.key, describe(volume)]);
+  };
   const kind: PartItemKind<Item, VolumeData & Extra> = {
     name,
     field,
-    key: "id",
-    list: (world) => listVolumes(world, key).filter((volume) => !isOrphan(world, volume)),
-    find: (world, id) => findPart(world, key)?.byId.get(id as number),
+    list: (world) => listVolumes(world, key),
+    find: (world, id) => findPart(world, key)?.byId.get(id),
     describe: (volume) => ({ ...describeVolume(volume), ...describe(volume) }),
     insert: (world, data) => type.add(world, build(rebuildVolume(world, data), data)),
     remove: (world, volume) => type.delete(world, volume),
   };
-  const type: VolumeType<Item> = {
+  const type: VolumeType<Item, Options> = {
     kinds: [kind],
+    addNew(caller, world, options) {
+      checkBetweenTicks(caller, world);
+      if (options?.mesh) checkMeshInScene(caller, world.scene, options.mesh);
+      const made = create(caller, options);
+      claimKey(caller, made, () => deriveVolumeKey(made), usePart(world, key, createPart).byId, world.keyRepeats);
+      return type.add(world, made);
+    },
     add: (world, made) => addToSet(world, usePart(world, key, createPart), made),
     delete(world, volume) {
       const set = findPart(world, key);
@@ -98,9 +112,11 @@ export function defineVolumes<Item extends Volume, Options extends Riding, Extra
     prepare(world, level, platforms) {
       const made = buildAll(field, level[field] as readonly LevelVolume<Options>[] | undefined, (caller, options) => {
         if (options?.mesh) checkMeshInScene(caller, world.scene, options.mesh);
-        return create(caller, takePlatform(caller, options, platforms));
+        const item = create(caller, takePlatform(caller, options, platforms));
+        return { caller, item, deriveKey: () => deriveVolumeKey(item) };
       });
-      return () => ({ [field]: made.map((volume) => type.add(world, volume)) });
+      claimKeys(made, findPart(world, key)?.byId);
+      return () => ({ [field]: made.map(({ item }) => type.add(world, item)) });
     },
     remove(world, added) {
       for (const volume of added[field] as readonly Volume[]) type.delete(world, volume as Item);

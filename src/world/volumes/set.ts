@@ -1,5 +1,6 @@
 // The triggers, water or ladders of one world: finding them by box, and keeping those on moving meshes in place.
 
+import { compareIds } from "../../base/keys.ts";
 import { type Box, emptyBox } from "../../base/vector.ts";
 import { invalidateCache, isDozing } from "../../character/cache.ts";
 import type { Stage } from "../../character/stage.ts";
@@ -12,6 +13,8 @@ import {
   removeFromIndex,
 } from "../../collision/box-index.ts";
 import { noteChange } from "../../collision/scene.ts";
+import { announceAdded, announceRemoved } from "../level/changes.ts";
+import type { ItemKindName } from "../level/items.ts";
 import type { WorldPart } from "../part.ts";
 import type { World } from "../world.ts";
 import { poseVolume, type Volume } from "./volume.ts";
@@ -24,13 +27,15 @@ export interface VolumeSet<Item extends Volume> extends WorldPart {
   /** The result of `findVolumes`. */
   readonly near: Item[];
   readonly byId: Map<number, Item>;
-  nextId: number;
+  /** The `ordinal` of the last that was added. */
+  ordinal: number;
   /** The tick that the carried ones are posed for. */
   tick: number;
 }
 
 /** What one kind of volume does besides being there. */
 export interface VolumeRules<Item extends Volume> {
+  readonly name: ItemKindName;
   /** Works out the fields that follow from the volume's pose. */
   derive?(volume: Item): void;
   /** Runs once a volume has gone, by itself or with its mesh. */
@@ -69,46 +74,39 @@ function wakeNear({ characters }: World, carried: BoxIndex<Volume>): void {
   }
 }
 
-/** Whether a volume's mesh has been removed. The volume follows it before the next tick. */
-export function isOrphan({ scene }: Stage, { mesh }: Volume): boolean {
-  return mesh !== null && scene.byId.get(mesh.id) !== mesh;
-}
-
 export function createVolumeSet<Item extends Volume>(world: World, rules: VolumeRules<Item>): VolumeSet<Item> {
-  const { scene } = world;
-  let version = scene.version;
   const set: VolumeSet<Item> = {
     rules,
     still: createBoxIndex(),
     carried: createBoxIndex(),
     near: [],
     byId: new Map(),
-    nextId: 1,
+    ordinal: 0,
     tick: -1,
     prepareTick(tick: number): void {
       if (set.carried.items.length === 0) return;
-      if (version !== scene.version) {
-        const orphans = set.carried.items.filter((volume) => isOrphan(world, volume));
-        for (const volume of orphans.sort((a, b) => a.id - b.id)) removeFromSet(world, set, volume);
-      }
-      version = scene.version;
       poseCarried(set, tick);
       wakeNear(world, set.carried);
+    },
+    onRemoveItem(kind, item): void {
+      if (kind !== "mesh") return;
+      const riders = set.carried.items.filter(({ mesh }) => mesh === item);
+      for (const volume of riders.sort(compareIds)) removeFromSet(world, set, volume);
     },
     onRestore: () => poseCarried(set, world.tick),
   };
   return set;
 }
 
-/** A volume whose id is 0 gets the next. */
+/** Adds a copy of a volume that has claimed its key. */
 export function addToSet<Item extends Volume>(world: World, set: VolumeSet<Item>, made: Item): Item {
-  const volume = { ...made, id: made.id || set.nextId };
-  set.nextId = Math.max(set.nextId, volume.id + 1);
+  const volume = { ...made, ordinal: ++set.ordinal };
   set.byId.set(volume.id, volume);
   poseVolume(volume, world.scene.tick);
   set.rules.derive?.(volume);
   addToIndex(volume.mesh ? set.carried : set.still, volume);
   noteChange(world.scene, volume.reach);
+  announceAdded(world, set.rules.name, volume);
   return volume;
 }
 
@@ -120,6 +118,7 @@ export function removeFromSet<Item extends Volume>(world: World, set: VolumeSet<
   set.near.length = 0;
   noteChange(world.scene, volume.reach);
   set.rules.onRemoved?.(world, volume);
+  announceRemoved(world, set.rules.name, volume);
 }
 
 /** Fills `set.near` with the volumes that may touch the box in this tick, and returns how many. */

@@ -160,10 +160,10 @@ test.each([0, 1])("a character that is removed %i ticks after it came leaves its
   removeCharacter(world, hero);
   events.push(...play(world, 0.1));
   expect(events.map(({ type, trigger }) => `${type} ${trigger.name}`)).toEqual([
-    "enterTrigger inner",
     "enterTrigger outer",
-    "exitTrigger inner",
+    "enterTrigger inner",
     "exitTrigger outer",
+    "exitTrigger inner",
   ]);
 });
 
@@ -186,9 +186,9 @@ describe.each([
   test("enters a trigger that is added round it, and stays as it was", () => {
     const { world, body } = setUp();
     const before = structuredClone(body.state);
-    addTrigger(world, { name: "new", position: at(0, 1, 0), radius: 1 });
+    const { id } = addTrigger(world, { name: "new", position: at(0, 1, 0), radius: 1 });
     expect(log(play(world, 0.1))).toEqual(["enterTrigger new"]);
-    expect(body.state).toEqual({ ...before, triggers: [1] });
+    expect(body.state).toEqual({ ...before, triggers: [id] });
   });
 
   test.each([2, 600])("enters and leaves a trigger that rides over it at %i m/s", (speed) => {

@@ -6,9 +6,8 @@ import { checkIsCharacter } from "../../character/check-character.ts";
 import type { Stage } from "../../character/stage.ts";
 import { ALL_LAYERS } from "../../collision/mesh.ts";
 import { checkHandle } from "../handles.ts";
-import { checkMeshInScene } from "../moving/motion.ts";
 import type { PartKey } from "../part.ts";
-import { checkWorld, type World } from "../world.ts";
+import { checkBetweenTicks, checkWorld, type World } from "../world.ts";
 import { exitAllTriggers, exitTrigger, trackTriggers } from "./crossings.ts";
 import { defineVolumes, listVolumes, type VolumeType } from "./part.ts";
 import type { VolumeSet } from "./set.ts";
@@ -24,7 +23,7 @@ declare module "../../character/events.ts" {
 }
 
 /** A sphere that may ride a mesh. */
-export interface SphereOptions extends Pick<VolumeOptions, "name" | "mesh" | "userData"> {
+export interface SphereOptions extends Pick<VolumeOptions, "key" | "name" | "mesh" | "userData"> {
   /** The middle of the sphere, in metres. */
   position: Readonly<Vec3>;
   /** Metres. */
@@ -60,7 +59,7 @@ const SPHERE_OPTIONS = { ...BOX_OPTIONS, min: {}, position: { aka: "pos|x|center
 
 const TRIGGER_SET: PartKey<VolumeSet<Trigger>> = { name: "triggers" };
 
-export const TRIGGERS: VolumeType<Trigger> = /* @__PURE__ */ defineVolumes({
+export const TRIGGERS: VolumeType<Trigger, TriggerOptions> = /* @__PURE__ */ defineVolumes({
   key: TRIGGER_SET,
   name: "trigger",
   field: "triggers",
@@ -89,14 +88,12 @@ function createTrigger(caller: string, options: TriggerOptions): Trigger {
 
 /** Adds a volume that raises `enterTrigger` and `exitTrigger` as characters' capsules reach and leave it. */
 export function addTrigger(world: World, options: TriggerOptions): Trigger {
-  checkWorld("addTrigger", world);
-  if (options?.mesh) checkMeshInScene("addTrigger", world.scene, options.mesh);
-  return TRIGGERS.add(world, createTrigger("addTrigger", options));
+  return TRIGGERS.addNew("addTrigger", world, options);
 }
 
 /** Removes a trigger, and raises `exitTrigger` for everyone in it. Removing it again does nothing. */
 export function removeTrigger(world: World, trigger: Trigger): void {
-  checkWorld("removeTrigger", world);
+  checkBetweenTicks("removeTrigger", world);
   checkHandle("removeTrigger", trigger, "halfSize", "a trigger, as from addTrigger");
   TRIGGERS.delete(world, trigger);
 }

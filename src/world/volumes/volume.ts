@@ -1,6 +1,7 @@
 // The shape that triggers, water and ladders share: a box that may be turned, and is not solid.
 
 import { checkVec3 } from "../../base/check.ts";
+import { createKeyed, KEY, type Keyed, type KeyOption } from "../../base/keys.ts";
 import type { OptionTable } from "../../base/options.ts";
 import {
   boxToLocal,
@@ -32,7 +33,7 @@ import { findPose } from "../../collision/mesh.ts";
 import { POSE } from "../moving/motion.ts";
 
 /** A box that may be turned, and may ride a mesh. */
-export interface VolumeOptions {
+export interface VolumeOptions extends KeyOption {
   /** For the game's own use. Default "". */
   name?: string;
   /** The lowest corner of the box before it is turned, in metres. */
@@ -48,9 +49,7 @@ export interface VolumeOptions {
 }
 
 /** What triggers, water and ladders share. Its place is in world space: on a mesh, as of the latest tick. */
-export interface Volume {
-  /** Counts from 1 in the order of adding, for each kind of volume. */
-  readonly id: number;
+export interface Volume extends Keyed {
   /** As given. */
   readonly name: string;
   /** Its middle, in metres. */
@@ -69,6 +68,8 @@ export interface Volume {
   readonly localUp: Vec3;
   /** @internal Holds it, all through the tick if it rides a mesh. */
   readonly reach: Box;
+  /** @internal Counts from 1 in the order of adding, for each kind of volume. Saves in format 1 name it by this. */
+  readonly ordinal: number;
 }
 
 export const AXES = ["x", "y", "z"] as const;
@@ -86,6 +87,7 @@ export const VOLUME_OPTIONS: OptionTable<VolumeOptions> = {
   max: {},
   rotation: POSE.rotation,
   mesh: { aka: "parent|attachTo" },
+  key: KEY,
   name: {},
   userData: {},
 };
@@ -97,15 +99,16 @@ const corner = vec3();
 
 /** A volume that is yet to be posed. */
 export function buildVolume(
-  fields: Pose & Pick<Volume, "id" | "name" | "halfSize" | "mesh"> & { userData?: unknown },
+  fields: Pose & Pick<Volume, "key" | "id" | "name" | "halfSize" | "mesh"> & { userData?: unknown },
 ): Volume {
-  const { id, name, halfSize, mesh, userData } = fields;
+  const { key, id, name, halfSize, mesh, userData } = fields;
   const { position, rotation } = createPose();
   const local = copyPose(createPose(), fields);
-  return { id, name, position, rotation, halfSize, mesh, userData, local, localUp: vec3(), reach: emptyBox() };
+  const unposed = { position, rotation, localUp: vec3(), reach: emptyBox() };
+  return { key, id, name, halfSize, mesh, userData, local, ...unposed, ordinal: 0 };
 }
 
-/** Checks and copies the values of options whose names have been checked. The volume has id 0 until it is added. */
+/** Checks and copies the values of options whose names have been checked. */
 export function createVolume(caller: string, options: VolumeOptions): Volume {
   const { name = "", min, max, rotation = NO_ROTATION, mesh = null, userData } = options;
   checkVec3(`${caller}: min`, min);
@@ -123,7 +126,7 @@ export function createVolume(caller: string, options: VolumeOptions): Volume {
   }
   checkPose(`${caller}: options`, { position: pose.position, rotation: Object(rotation) });
   normalizeQuat(copyPose(pose, { position: pose.position, rotation }).rotation);
-  return buildVolume({ id: 0, name: String(name), ...pose, halfSize, mesh, userData });
+  return buildVolume({ ...createKeyed(options.key), name: String(name), ...pose, halfSize, mesh, userData });
 }
 
 /** Puts a volume where it is at the end of a tick. */

@@ -5,9 +5,8 @@ import { copyVec3, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Stage } from "../../character/stage.ts";
 import { findPose } from "../../collision/mesh.ts";
 import { checkHandle, checkIsPoint } from "../handles.ts";
-import { checkMeshInScene } from "../moving/motion.ts";
 import { findPart, type PartKey } from "../part.ts";
-import { checkWorld, type World } from "../world.ts";
+import { checkBetweenTicks, checkWorld, type World } from "../world.ts";
 import { defineVolumes, listVolumes, type VolumeType } from "./part.ts";
 import { findVolumes, type VolumeSet } from "./set.ts";
 import { AXES, createVolume, VOLUME_OPTIONS, type Volume, type VolumeOptions } from "./volume.ts";
@@ -36,7 +35,7 @@ const WATER_OPTIONS = {
 
 const WATER_SET: PartKey<VolumeSet<Water>> = { name: "water" };
 
-export const WATER: VolumeType<Water> = /* @__PURE__ */ defineVolumes({
+export const WATER: VolumeType<Water, WaterOptions> = /* @__PURE__ */ defineVolumes({
   key: WATER_SET,
   name: "water",
   field: "water",
@@ -66,14 +65,12 @@ function createWater(caller: string, options: WaterOptions): Water {
 
 /** Adds a box of water, whose top is its surface. Characters with the `swim` feature swim in it. */
 export function addWater(world: World, options: WaterOptions): Water {
-  checkWorld("addWater", world);
-  if (options?.mesh) checkMeshInScene("addWater", world.scene, options.mesh);
-  return WATER.add(world, createWater("addWater", options));
+  return WATER.addNew("addWater", world, options);
 }
 
 /** Removes water. Removing it again does nothing. */
 export function removeWater(world: World, water: Water): void {
-  checkWorld("removeWater", world);
+  checkBetweenTicks("removeWater", world);
   checkHandle("removeWater", water, "localCurrent", "water, as from addWater");
   WATER.delete(world, water);
 }

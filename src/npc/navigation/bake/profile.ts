@@ -53,8 +53,8 @@ export interface Profile {
   /** Whether the level is so large that ground with nothing on it gets wider voxels. */
   readonly isVast: boolean;
   readonly bounds: Box | null;
-  /** Mesh ids. */
-  readonly ignored: number[];
+  /** The keys of meshes. */
+  readonly ignored: string[];
 }
 
 /** Besides the other settings of a character, which `createCharacter` checks. recast counts its sizes in voxels. */
@@ -175,6 +175,6 @@ export function readProfile(caller: string, world: World, options: NavigationOpt
     tileSize: (chooseTileCells(caller, options.tileSize, cellSize, levelCells) * cellMillimetres) / MILLIMETRES,
     isVast: options.cellSize === undefined && levelCells > VAST_CELLS,
     bounds,
-    ignored: ignore.map(({ id }) => id),
+    ignored: ignore.map(({ key }) => key).sort(),
   };
 }

@@ -44,16 +44,16 @@ export function readPose(world: World, mesh: Mesh): Pose | null {
 
 /** What `addMesh` needs to make a still copy of a mesh, where it is now. */
 export function describeMesh(world: World, mesh: Mesh): MeshOptions {
-  const { shape, scale, surface, parts, oneWay, layers } = mesh;
+  const { key, shape, scale, surface, parts, oneWay, layers } = mesh;
   const pose = readPose(world, mesh);
-  return { shape, surface, parts, oneWay, layers, ...(pose && { ...copyPose(createPose(), pose), scale }) };
+  return { key, shape, surface, parts, oneWay, layers, ...(pose && { ...copyPose(createPose(), pose), scale }) };
 }
 
 /** Still meshes never change, so the copy shares them. */
 export function createScratch(source: World, profile: Profile, sweeps = listSweeps(source, profile)): Scratch {
   const world = createWorld({ tickRate: source.tickRate, gravity: source.gravity, fallLimit: -Infinity });
   for (const mesh of listSolids(source, profile)) {
-    addToScene(world.scene, mesh.motion ? createMesh("bakeNavigation", mesh.id, describeMesh(source, mesh)) : mesh);
+    addToScene(world.scene, mesh.motion ? createMesh("bakeNavigation", describeMesh(source, mesh)) : mesh);
   }
   for (const ladder of listStillLadders(source)) LADDERS.add(world, { ...ladder });
   for (const water of listStillWater(source)) WATER.add(world, { ...water });

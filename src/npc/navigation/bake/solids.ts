@@ -9,7 +9,7 @@ import type { Profile } from "./profile.ts";
 /** Every mesh that the body may meet. */
 export function listColliders(world: World, { settings, ignored }: Profile): Mesh[] {
   return [...world.meshes.values()].filter(
-    ({ layers, id }) => (layers & settings.collidesWith) !== 0 && !ignored.includes(id),
+    ({ layers, key }) => (layers & settings.collidesWith) !== 0 && !ignored.includes(key),
   );
 }
 

@@ -18,7 +18,7 @@ import type { Tile } from "../mesh.ts";
 export interface Job {
   readonly tickRate: number;
   readonly gravity: number;
-  readonly meshes: [id: number, options: MeshOptions][];
+  readonly meshes: MeshOptions[];
   readonly ladders: Ladder[];
   readonly water: Water[];
   readonly sweeps: Sweep[];
@@ -37,7 +37,7 @@ export function describeJob(world: World, profile: Profile): Job {
   return {
     tickRate: world.tickRate,
     gravity: world.gravity,
-    meshes: listSolids(world, profile).map((mesh) => [mesh.id, describeMesh(world, mesh)]),
+    meshes: listSolids(world, profile).map((mesh) => describeMesh(world, mesh)),
     ladders: listStillLadders(world).map((ladder) => ({ ...ladder, userData: undefined })),
     water: listStillWater(world).map((water) => ({ ...water, userData: undefined })),
     sweeps: listSweeps(world, profile),
@@ -55,11 +55,8 @@ export function runJob(job: Job, send: (reply: Reply) => void): void {
   }
   try {
     const world = createWorld({ tickRate, gravity });
-    for (const [id, options] of meshes) {
-      addToScene(
-        world.scene,
-        createMesh("bakeNavigation", id, { ...options, shape: createShape(options.shape as Shape) }),
-      );
+    for (const options of meshes) {
+      addToScene(world.scene, createMesh("bakeNavigation", { ...options, shape: createShape(options.shape as Shape) }));
     }
     for (const ladder of ladders) LADDERS.add(world, ladder);
     for (const box of water) WATER.add(world, box);

@@ -1,0 +1,39 @@
+// Gives each item a key that no other of its kind has. Keys are stored, so how they are derived may never change.
+import { show } from "../../base/check.ts";
+import { hashText, hashToText } from "../../base/hash.ts";
+import { createKeyed, type Keyed } from "../../base/keys.ts";
+import type { Pose } from "../../base/pose.ts";
+
+/** The ids that items of one kind have. */
+export interface TakenIds {
+  has(id: number): boolean;
+}
+
+/** For derived keys that repeat, a number below which none is free. It spares counting from 1 for each of thousands. */
+export type Repeats = Map<string, number>;
+
+/** Steps in a metre. Engines disagree on the last bits of `Math.sin`, by which a game may have placed a thing. */
+const KEY_STEPS = 4096;
+
+/** A key such as "gate#5f0c…", from a name and from plain data that says what a thing is and where it starts. */
+export function deriveKey(name: string, content: unknown[]): string {
+  const text = JSON.stringify(content, (_, it) => (typeof it === "number" ? Math.round(it * KEY_STEPS) : it));
+  return `${name}#${hashToText(hashText(text))}`;
+}
+
+export function packPose({ position: p, rotation: q }: Pose): number[] {
+  return [p.x, p.y, p.z, q.x, q.y, q.z, q.w];
+}
+
+/** Refuses a given key that is taken. An item with none gets the derived one, with the lowest free number if it repeats. */
+export function claimKey(caller: string, item: Keyed, derive: () => string, taken: TakenIds, repeats: Repeats): void {
+  if (taken.has(item.id)) {
+    throw new RangeError(`${caller}: the key ${show(item.key)} is taken. Remove what has it, or give another.`);
+  }
+  if (item.key) return;
+  const stem = derive();
+  for (let count = repeats.get(stem) ?? 1; !item.key || taken.has(item.id); count++) {
+    Object.assign(item, createKeyed(count > 1 ? `${stem} ${count}` : stem));
+    if (count > 1) repeats.set(stem, count);
+  }
+}

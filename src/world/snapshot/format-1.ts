@@ -1,0 +1,53 @@
+// Format 1 named a mesh or trigger by its order of adding, and a portal by its name.
+import type { Value } from "../../base/layout.ts";
+import { findCellMap } from "../rooms/map.ts";
+import { listTriggers } from "../volumes/triggers.ts";
+import type { World } from "../world.ts";
+import type { Snapshot } from "./format.ts";
+import type { MissingItem } from "./keys.ts";
+
+const MESH_FIELDS = new Set([
+  "state.groundMesh",
+  "state.crushedBy",
+  "state.features.mantle.mesh",
+  "state.features.climb.mesh",
+  "state.features.climb.haul.mesh",
+  "state.features.swim.haul.mesh",
+]);
+
+/** Gives the id of the item that has a number. One that none has stays, and so names nothing. */
+export function mapOrdinals(
+  items: Iterable<{ ordinal: number; id: number }>,
+  onMissing?: (ordinal: number) => void,
+): (ordinal: number) => number {
+  const ids = new Map(Array.from(items, ({ ordinal, id }) => [ordinal, id]));
+  return (ordinal: number): number => {
+    if (ordinal > 0 && !ids.has(ordinal)) onMissing?.(ordinal);
+    return (ordinal > 0 && ids.get(ordinal)) || ordinal;
+  };
+}
+
+/** Puts ids in place of a snapshot's numbers. Returns what the world lacks, with its number or name for a key. */
+export function migrateFormat1(world: World, { characters, layouts, parts }: Snapshot): MissingItem[] {
+  const missing = new Map<string, MissingItem>();
+  const noteMissing = (kind: MissingItem["kind"], name: Value): void =>
+    void missing.set(`${kind} ${name}`, { kind, key: String(name) });
+  const toMeshId = mapOrdinals(world.meshes.values(), (ordinal) => noteMissing("mesh", ordinal));
+  const toTriggerId = mapOrdinals(listTriggers(world), (ordinal) => noteMissing("trigger", ordinal));
+
+  for (const { layout, values } of characters) {
+    for (const [at, field] of layouts[layout].fields.entries()) {
+      const value = values[at];
+      if (MESH_FIELDS.has(field) && typeof value === "number") values[at] = toMeshId(value);
+      if (field === "state.triggers" && Array.isArray(value)) values[at] = value.map(toTriggerId).sort((a, b) => a - b);
+    }
+  }
+  for (const { name, version, values } of parts) {
+    for (const value of values) {
+      if (name === "movingMeshes" && Array.isArray(value)) value[0] = toMeshId(value[0]);
+      const isPortalName = name === "portals" && version === 1 && typeof value === "string";
+      if (isPortalName && !findCellMap(world)?.portals.has(value)) noteMissing("portal", value);
+    }
+  }
+  return [...missing.values()];
+}
