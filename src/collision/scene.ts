@@ -51,7 +51,9 @@ export function hasChangedIn({ changes, version }: Scene, box: Box, since: numbe
 
 export function addToScene(scene: Scene, mesh: Mesh): void {
   scene.byId.set(mesh.id, mesh);
-  addToIndex(mesh.motion ? scene.moving : scene.still, mesh, mesh.motion?.lowest ?? mesh.reach.min.y);
+  // The height is for the default fall limit, which must be the same whichever streamed meshes a world holds.
+  const lowest = mesh.streamed ? Infinity : (mesh.motion?.lowest ?? mesh.reach.min.y);
+  addToIndex(mesh.motion ? scene.moving : scene.still, mesh, lowest);
   scene.isPlain &&= !mesh.motion && [mesh, ...mesh.parts].every((it) => isPlain(it.surface));
   scene.solids ??= mesh.source.solid;
   noteChange(scene, mesh.reach);

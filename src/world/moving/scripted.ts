@@ -156,7 +156,7 @@ function createScriptedPlatforms(world: World): ScriptedPlatforms {
       for (let i = 0; i < part.platforms.length; i++) takeSpan(part.platforms[i], tick);
     },
     onRemoveItem(_, item): void {
-      part.platforms = part.platforms.filter(({ mesh }) => mesh !== item);
+      if ((item as Mesh).motion) part.platforms = part.platforms.filter(({ mesh }) => mesh !== item);
     },
     onRestore(): void {
       for (const platform of part.platforms) restoreSpan(world, platform);

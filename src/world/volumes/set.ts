@@ -24,6 +24,8 @@ export interface VolumeSet<Item extends Volume> extends WorldPart {
   readonly still: BoxIndex<Item>;
   /** Those that have a mesh. */
   readonly carried: BoxIndex<Item>;
+  /** The meshes that those have had, so that removing any other costs nothing. */
+  readonly carriers: WeakSet<object>;
   /** The result of `findVolumes`. */
   readonly near: Item[];
   readonly byId: Map<number, Item>;
@@ -79,6 +81,7 @@ export function createVolumeSet<Item extends Volume>(world: World, rules: Volume
     rules,
     still: createBoxIndex(),
     carried: createBoxIndex(),
+    carriers: new WeakSet(),
     near: [],
     byId: new Map(),
     ordinal: 0,
@@ -88,8 +91,8 @@ export function createVolumeSet<Item extends Volume>(world: World, rules: Volume
       poseCarried(set, tick);
       wakeNear(world, set.carried);
     },
-    onRemoveItem(kind, item): void {
-      if (kind !== "mesh") return;
+    onRemoveItem(_, item): void {
+      if (!set.carriers.has(item)) return;
       const riders = set.carried.items.filter(({ mesh }) => mesh === item);
       for (const volume of riders.sort(compareIds)) removeFromSet(world, set, volume);
     },
@@ -105,6 +108,7 @@ export function addToSet<Item extends Volume>(world: World, set: VolumeSet<Item>
   poseVolume(volume, world.scene.tick);
   set.rules.derive?.(volume);
   addToIndex(volume.mesh ? set.carried : set.still, volume);
+  if (volume.mesh) set.carriers.add(volume.mesh);
   noteChange(world.scene, volume.reach);
   announceAdded(world, set.rules.name, volume);
   return volume;
