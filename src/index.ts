@@ -81,6 +81,7 @@ export {
   saveCharacter,
   saveWorld,
 } from "./world/snapshot/snapshot.ts";
+export type { RestoreOptions } from "./world/snapshot/tuning.ts";
 export { onBeforeTick, stepCharacter, stepWorld } from "./world/tick.ts";
 export { addLadder, findLadder, type Ladder, listLadders, removeLadder } from "./world/volumes/ladders.ts";
 export {

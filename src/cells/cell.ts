@@ -40,6 +40,8 @@ export interface Cell extends Keyed {
   readonly hulls: readonly Hull[];
   /** @internal */
   readonly reach: Box;
+  /** @internal Counts cells and portals together from 1, in the order of adding, as format 1 did. */
+  ordinal: number;
 }
 
 const MAX_HULL_POINTS = 3000;
@@ -142,7 +144,7 @@ export function buildCell(
   const { key, id, name, indoor, hulls, userData } = fields;
   const bounds = boundsOf(hulls.flatMap(({ bounds }) => [bounds.min, bounds.max]));
   const reach = padBox(boundsOf([]), bounds, TOLERANCE);
-  return { key, id, name, indoor, bounds, portals: [], userData, hulls, reach };
+  return { key, id, name, indoor, bounds, portals: [], userData, hulls, reach, ordinal: 0 };
 }
 
 export function cellHolds({ hulls }: Cell, point: Readonly<Vec3>): boolean {

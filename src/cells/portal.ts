@@ -64,6 +64,8 @@ export interface Portal extends Keyed {
   readonly startsOpen: boolean;
   /** @internal The number of the last straight line that went through it. */
   crossedBy: number;
+  /** @internal Counts cells and portals together from 1, in the order of adding, as format 1 did. */
+  ordinal: number;
 }
 
 export const PORTAL_OPTIONS = {
@@ -194,7 +196,7 @@ export function buildPortal(
   const { key, id, name, corners, normal, constant, sides, depth, open, userData } = fields;
   const reach = padBox(boundsOf([]), boundsOf(corners), depth / 2 + MODELLING_SLACK);
   const joined = [fields.between[0], fields.between[1]] as const;
-  const state = { open, startsOpen: open, crossedBy: 0 };
+  const state = { open, startsOpen: open, crossedBy: 0, ordinal: 0 };
   return { key, id, name, between: joined, corners, normal, constant, sides, reach, depth, userData, ...state };
 }
 

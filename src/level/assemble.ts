@@ -4,7 +4,8 @@ import { LevelError, quote } from "./errors.ts";
 import type { Level, LevelFormat, Spawn } from "./level.ts";
 import { checkTriangleCount } from "./limits.ts";
 import { makeCells } from "./marks/cells.ts";
-import { isRoomPart, takeMarkers } from "./marks/markers.ts";
+import { keyByNodes } from "./marks/keys.ts";
+import { isRoomPart, type Marker, takeMarkers } from "./marks/markers.ts";
 import { type Marks, readMarks } from "./marks/marks.ts";
 import { takeMarkedSpawns } from "./marks/spawns.ts";
 import { makeVolumes } from "./marks/volumes.ts";
@@ -30,6 +31,9 @@ interface Rest {
 interface Assembled {
   level: Level;
   undrawn: Undrawn;
+  /** What its platforms and its volumes were made of. */
+  movers: PlacedNode[];
+  volumes: Marker[];
   /** What a spawn may be found on: the main mesh or, if that is empty, all that is solid. */
   standing: Soup;
 }
@@ -47,6 +51,7 @@ export function assembleLevel(given: PlacedNode[], format: LevelFormat, warnings
   unmarkFileScenes(given);
   const assembled = assemblePart(given, format, warnings);
   const { level, standing } = assembled;
+  keyByNodes(level, assembled.movers, assembled.volumes);
   if (standing.indices.length === 0) {
     warnings.push("Nothing is solid: every mesh is marked as having no collision, or is scaled to nothing.");
   }
@@ -93,7 +98,13 @@ export function assemblePart(
     source: { format, triangles, bounds: bounds.min.y < Infinity ? bounds : solid.bounds },
     warnings,
   };
-  return { level, undrawn, standing: main.indices.length > 0 ? main : solid };
+  return {
+    level,
+    undrawn,
+    movers: platforms.map(({ mover }) => mover),
+    volumes,
+    standing: main.indices.length > 0 ? main : solid,
+  };
 }
 
 /** Only the solid triangles. A root is there because it was asked for, so it is never taken for a marker. */

@@ -13,7 +13,7 @@ import {
 } from "surefoot";
 import { climb, createMotion, crouch, getMotionPose, setMotionCommand, swim } from "surefoot/features";
 import { expect, test } from "vitest";
-import { at, block, slab } from "../../testing/moving.ts";
+import { at, block, meshAt, slab } from "../../testing/moving.ts";
 import { addFloor, createNetwork, eventsOf, POOR_LINK, remoteOf } from "../../testing/network.ts";
 
 const COMMANDS = ["ready", "walk", "run", "fall", "sit", "crouch", "swim", "swimMove", "climb", "climbMove"];
@@ -43,12 +43,12 @@ const DOINGS = {
   swimming: [at(-25, 2, 0), { move: at(0, 0, 1) }],
   climbing: [at(-4.5, 0, 34), { move: at(-1, 0, 0) }],
 };
-const seat = (mesh, position) => (world, body) => attachCharacter(world, body, world.meshes.get(mesh), { position });
+const seat = (place, position) => (world, body) => attachCharacter(world, body, meshAt(world, place), { position });
 const HOLDS = {
-  "seated with dangling feet": seat(2, at(1.5, 0.3, -19.5)),
-  "seated on the floor": seat(2, at(1, 0, -19.5)),
-  "seated over a lift": seat(3, at(0, 1, 0)),
-  "attached where it is": seat(2),
+  "seated with dangling feet": seat(1, at(1.5, 0.3, -19.5)),
+  "seated on the floor": seat(1, at(1, 0, -19.5)),
+  "seated over a lift": seat(2, at(0, 1, 0)),
+  "attached where it is": seat(1),
   frozen: freezeCharacter,
   "frozen and lifted"(world, body) {
     freezeCharacter(world, body);

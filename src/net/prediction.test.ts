@@ -93,7 +93,7 @@ test.each([...[0, 0.01, 0.075, 0.4, 1.5].map((latency) => [latency, 60]), [0, 20
     expect([client.mismatch, client.stats.corrections, client.stats.rejected]).toEqual([null, 0, 0]);
     expect(client.character.settings).toEqual(body.settings);
     expect([...modes]).toEqual(expect.arrayContaining(["walk", "crouch", "swim"]));
-    expect([...meshes]).toEqual(expect.arrayContaining([2, 3]));
+    expect([...meshes]).toEqual(expect.arrayContaining([1, 2].map((place) => meshAt(net.world, place).id)));
     const isShared = ({ tick }) => tick > 200 && tick <= net.world.tick;
     const told = eventsOf(events, body).filter(isShared);
     expect(summarise(told)).toEqual(summarise(eventsOf(net.events, body).filter(isShared)));

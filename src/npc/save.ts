@@ -2,12 +2,14 @@
 
 import { prepareFill } from "../base/fields.ts";
 import { listFields, readValues, writeValues } from "../base/layout.ts";
-import { mergeOptions } from "../base/options.ts";
+import { mergeOptions, readOptions } from "../base/options.ts";
 import { copyVec3, type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
 import { findCharacter } from "../character/stage.ts";
 import { decodeSnapshot } from "../world/snapshot/format.ts";
+import type { MissingItem } from "../world/snapshot/keys.ts";
 import { applyStoredSnapshot, storeSnapshot, takeSnapshot } from "../world/snapshot/snapshot.ts";
+import { checkKeptNames, pickKept, RESTORE_OPTIONS, type RestoreOptions } from "../world/snapshot/tuning.ts";
 import { dropRemoved } from "./crowd.ts";
 import { advancePathSearch, beginPathSearch } from "./navigation/paths/search.ts";
 import { type Crowd, checkCrowd, type Npc } from "./npc.ts";
@@ -123,10 +125,13 @@ function reviveCrowd(crowd: Crowd, { queue, search, settings, ...counts }: Saved
 
 /**
  * Takes a crowd and its world to what `saveCrowd` gave. With the same level and navigation, it goes on exactly as it
- * did. Handles stay valid. Bytes that cannot be used throw, and change nothing.
+ * did. It returns what `restoreWorld` does. Handles stay valid. Bytes that cannot be used throw, and change nothing.
  */
-export function restoreCrowd(crowd: Crowd, bytes: Uint8Array): void {
+export function restoreCrowd(crowd: Crowd, bytes: Uint8Array, options: RestoreOptions = {}): MissingItem[] {
   checkCrowd("restoreCrowd", crowd);
+  const { keepSettings } = readOptions("restoreCrowd", options, RESTORE_OPTIONS);
+  const owners = [crowd, ...crowd.npcs, ...crowd.world.characters];
+  checkKeptNames("restoreCrowd", keepSettings, crowd.npcs.length > 0 ? owners.map(({ settings }) => settings) : []);
   const snapshot = decodeSnapshot("restoreCrowd", bytes);
   const part = snapshot.parts.find(({ name }) => name === PART);
   if (!part) throw new TypeError("restoreCrowd: that snapshot holds no crowd. Pass the bytes that saveCrowd returned.");
@@ -137,22 +142,28 @@ export function restoreCrowd(crowd: Crowd, bytes: Uint8Array): void {
   const { crowdFields, npcFields, teams }: Header = JSON.parse(values[0] as string);
   const saved = describeCrowd(crowd);
   prepareFill(saved, crowdFields)("restoreCrowd: the crowd", values.slice(1, 1 + crowdFields.length));
+  Object.assign(saved.settings, pickKept(crowd.settings, keepSettings));
   mergeOptions("restoreCrowd", createCrowdSettings(), saved.settings, CROWD_SETTINGS);
   const ids = new Set(snapshot.characters.map(({ id }) => id));
+  const live = crowd.npcs.filter(({ character }) => !character.isRemoved);
+  const present = new Map(live.map(({ character, settings }) => [character.id, settings]));
   const npcs: SavedNpc[] = [];
   for (let at = 1 + crowdFields.length; at < values.length; at += npcFields.length) {
     const npc = createSavedNpc();
     prepareFill(npc, npcFields)("restoreCrowd: an NPC", values.slice(at, at + npcFields.length));
+    Object.assign(npc.settings, pickKept(present.get(npc.id) ?? {}, keepSettings));
     mergeOptions("restoreCrowd", createNpcSettings(), npc.settings, NPC_SETTINGS);
     if (!ids.has(npc.id)) throw new RangeError(`restoreCrowd: NPC ${npc.id} has no character in the snapshot.`);
     npcs.push(npc);
   }
 
-  applyStoredSnapshot(crowd.world, { ...snapshot, parts: snapshot.parts.filter((it) => it !== part) }, bytes);
+  const ofWorld = { ...snapshot, parts: snapshot.parts.filter((it) => it !== part) };
+  const missing = applyStoredSnapshot(crowd.world, ofWorld, bytes, keepSettings);
   reviveCrowd(crowd, saved, npcs);
   crowd.teams = new WeakMap();
   for (const [id, team] of teams) {
     const character = findCharacter(crowd.world, id);
     if (character) crowd.teams.set(character, team);
   }
+  return missing;
 }

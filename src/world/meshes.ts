@@ -1,5 +1,4 @@
 import { createKeyed, KEY } from "../base/keys.ts";
-import type { Pose } from "../base/pose.ts";
 import type { Stage } from "../character/stage.ts";
 import { createMesh, type Mesh, type MeshOptions } from "../collision/mesh.ts";
 import { addToScene, removeFromScene } from "../collision/scene.ts";
@@ -8,11 +7,6 @@ import { announceAdded, announceRemoved } from "./level/changes.ts";
 import { claimKey } from "./level/keys.ts";
 import { deriveMeshKey } from "./level/meshes.ts";
 import { checkBetweenTicks, checkWorld, type World } from "./world.ts";
-
-/** `first` is the pose in which a moving mesh starts. */
-export function claimMeshKey(caller: string, world: World, mesh: Mesh, first?: Pose): void {
-  claimKey(caller, mesh, () => deriveMeshKey(mesh, first), world.meshes, world.keyRepeats);
-}
 
 /** Adds a mesh that has claimed its key. One that may move goes through `insertMesh`. */
 export function attachMesh(world: World, mesh: Mesh): void {
@@ -30,7 +24,7 @@ export function detachMesh(world: World, mesh: Mesh): void {
 export function addMesh(world: World, options: MeshOptions): Mesh {
   checkBetweenTicks("addMesh", world);
   const mesh = createMesh("addMesh", options);
-  claimMeshKey("addMesh", world, mesh);
+  claimKey("addMesh", mesh, () => deriveMeshKey(mesh), world.meshes, world.keyRepeats);
   attachMesh(world, mesh);
   return mesh;
 }

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import * as surefoot from "surefoot";
 import {
   addFeature,
   addMesh,
@@ -15,6 +16,7 @@ import {
 import { crouch, doubleJump, fly, mannequinMotion, sprint } from "surefoot/features";
 import { getLabel } from "surefoot/net";
 import { expect, test } from "vitest";
+import { buildHarbour } from "../../../testing/harbour.ts";
 import { box, floor, toMesh } from "../../../testing/shapes.ts";
 import { fingerprintLevel } from "../../world/level/fingerprint.ts";
 import { beginFeatureHistory } from "./feature-changes.ts";
@@ -175,4 +177,17 @@ test("a player packed in format 1 still opens", () => {
   expect(character.state).toMatchObject({ position: { x: 2, z: 3 }, yaw: 1, mode: "crouch" });
   expect(character.settings).toMatchObject({ speed: 7, acceleration: Infinity });
   expect(getLabel(character)).toEqual({ name: "Ada" });
+});
+
+test("a player keeps its place in a level whose fingerprint went by the order of adding", () => {
+  const { character: packed } = JSON.parse(readFileSync(new URL("samples/luggage-1.json", import.meta.url), "utf8"));
+  const world = createWorld();
+  buildHarbour(surefoot, world);
+  const arrive = (level) => {
+    const character = spawnCharacter(world, { features: [crouch] });
+    unpackCharacter(world, character, { ...packed, level });
+    return character.state.position.x;
+  };
+  // The first is what the release that wrote format 1 gave for this level.
+  expect(["c11acecb842ffa83", "0123456789abcdef"].map(arrive)).toEqual([2, 0]);
 });

@@ -10,7 +10,9 @@ import { findMotion } from "../../motion/index.ts";
 import { getLabel, setLabel } from "../../net/index.ts";
 import type { Label } from "../../world/label.ts";
 import { fingerprintLevel } from "../../world/level/fingerprint.ts";
+import { fingerprintNumberedLevel, mapOrdinals } from "../../world/level/format-1.ts";
 import { packValue, unpackValue } from "../../world/snapshot/format.ts";
+import { MESH_FIELDS } from "../../world/snapshot/format-1.ts";
 import { findSuccessor, prefixOf, prepareCharacterFill, type Succession } from "../../world/snapshot/migration.ts";
 import { applyFeatureChanges, type FeatureChanges, listFeatureChanges } from "./feature-changes.ts";
 import type { Departure, Player } from "./player.ts";
@@ -112,11 +114,24 @@ function listSuccessions({ features }: Character, packed: PackedCharacter): Succ
   });
 }
 
+/** One that was packed while this level's items went by their order of adding, with its fingerprint and its ids. */
+function renumber(world: World, packed: PackedCharacter, level: string): PackedCharacter {
+  const toId = mapOrdinals(world.meshes.values());
+  const state = Object.entries(packed.state).map(([field, value]) => [
+    field,
+    MESH_FIELDS.has(`state.${field}`) ? toId(value as number) : value,
+  ]);
+  return { ...packed, level, state: Object.fromEntries(state) };
+}
+
 /** Makes a newly spawned character the packed one. In another level it keeps the place that it was spawned at. */
-export function unpackCharacter(world: World, character: Character, packed: PackedCharacter): void {
+export function unpackCharacter(world: World, character: Character, given: PackedCharacter): void {
+  const level = fingerprintLevel(world);
+  const isNumbered = given.level !== null && given.level !== level && given.level === fingerprintNumberedLevel(world);
+  const packed = isNumbered ? renumber(world, given, level) : given;
   const { state, features } = character;
   const successions = listSuccessions(character, packed);
-  const keepsPlace = packed.level === null || packed.level === fingerprintLevel(world);
+  const keepsPlace = packed.level === null || packed.level === level;
   const keepsEveryFeature = successions.length === Object.keys(packed.features).length;
   function fits([field, value]: [string, unknown]): boolean {
     if (field.startsWith("state.features.")) return successions.some(({ name }) => field.startsWith(prefixOf(name)));

@@ -129,11 +129,4 @@ export function listAncestry(node: PlacedNode): PlacedNode[] {
   return line.reverse();
 }
 
-export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
+export { groupBy } from "../../base/group.ts";

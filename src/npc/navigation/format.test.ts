@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
+import * as surefoot from "surefoot";
 import { addMesh, addMovingMesh, addTrigger, createWorld } from "surefoot";
 import { bakeNavigation, findPath, loadNavigation, saveNavigation } from "surefoot/npc";
 import { expect, test } from "vitest";
+import { buildHarbour } from "../../../testing/harbour.ts";
 import { at, terrace, twoRooms, worldOf } from "../../../testing/navigation.ts";
 import { box, toMesh } from "../../../testing/shapes.ts";
 import { takeTrip } from "../../../testing/trips.ts";
@@ -34,6 +36,23 @@ test("the committed sample of version 1 opens, and its links work", () => {
   expect(navigation.settings).toMatchObject({ radius: 0.35, height: 1.8 });
   expect(navigation.links.map(({ kind }) => kind)).toEqual(["jump", "drop", "jump", "drop"]);
   expect(takeTrip(navigation, at(0, 0, -2), at(0, 1, 4))).toMatchObject({ planned: "complete", outcome: "arrived" });
+});
+
+test.each([1, 2])("the sample of version %i ignores the mesh that it was told to", (version) => {
+  const world = createWorld();
+  const { crate } = buildHarbour(surefoot, world);
+  const navigation = loadNavigation(world, readFileSync(new URL(`samples/harbour-${version}.nav`, import.meta.url)));
+  expect(navigation.profile.ignored).toEqual([crate.key]);
+  expect(findPath(navigation, at(0, 0, 2), at(0, 0, 4)).status).toBe("complete");
+});
+
+test("a save ignores the same mesh in a level that was added in another order", () => {
+  const meshes = [...terrace(1), box([-1, 0, -3], [1, 3, -1])].map((shape) => toMesh(shape));
+  const [first, second] = [createWorld(), createWorld()];
+  const crate = meshes.map((mesh) => addMesh(first, mesh)).at(-1);
+  for (const mesh of meshes.toReversed()) addMesh(second, mesh);
+  const navigation = bakeNavigation(first, { ignore: [crate], links: false });
+  expect(loadNavigation(second, saveNavigation(navigation)).version).toBe(navigation.version);
 });
 
 test("data from a release with another solver and fewer settings keeps the links that work, and no others", () => {
@@ -83,7 +102,7 @@ test.each([
   ["a web page", encode("<!doctype html>"), /not saved navigation.*doctype/],
   ["half a file", bytes.slice(0, bytes.length / 2), /damaged or cut short/],
   ["a changed number", encode(text.replace('"radius":0.35', '"radius":0.36')), /damaged/],
-  ["a later version", encode(text.replace(" 1 ", " 2 ")), /format 2, newer than 1/],
+  ["a later version", encode(text.replace(" 2 ", " 3 ")), /format 3, newer than 2/],
   ["a path", "castle.nav", /Read the file first/],
 ])("%s is refused", (_, given, message) => {
   expect(() => loadNavigation(worldOf(terrace(1)), given)).toThrow(message);

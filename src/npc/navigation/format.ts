@@ -5,8 +5,8 @@ import { openEnvelope, type StoredFormat, sealEnvelope } from "../../base/envelo
 import { vec3 } from "../../base/vector.ts";
 import { createCharacter } from "../../character/character.ts";
 import { SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
+import { mapOrdinals } from "../../world/level/format-1.ts";
 import { findFloor } from "../../world/queries.ts";
-import { mapOrdinals } from "../../world/snapshot/format-1.ts";
 import { checkWorld, type World } from "../../world/world.ts";
 import { type PackedProfile, packProfile, unpackProfile } from "./bake/abilities.ts";
 import { assembleMesh } from "./bake/assemble.ts";

@@ -121,7 +121,7 @@ describe("files as they are saved", () => {
     [lines.toSpliced(8, 1).join("\n"), /Lines are missing/],
     [text + text, /after the capture's end/],
     [text.replace('"depth":0.2', '"depth":0.3'), /does not match its fingerprint/],
-    [text.replace('"positions":[-', '"positions":['), /triangles of mesh 1 are damaged/],
+    [text.replace('"positions":[-', '"positions":['), /triangles of mesh "#\w+" are damaged/],
   ])("bad input %# is refused with the cause", async (source, cause) => {
     await expect(r.verifyCapture(source)).rejects.toThrow(cause);
   });

@@ -83,10 +83,7 @@ export function addLevel(world: World, level: LevelContents): AddedLevel {
     ...((positions ?? indices) ? [draftMesh("addLevel", { positions, indices, parts } as MeshOptions)] : []),
     ...buildAll("meshes", level.meshes, draftMesh),
   ];
-  const platforms = buildAll("platforms", level.platforms, (caller, options) => {
-    const { mesh, first, add } = preparePlatform(caller, world, options);
-    return { caller, item: mesh, deriveKey: () => deriveMeshKey(mesh, first), add };
-  });
+  const platforms = buildAll("platforms", level.platforms, (caller, it) => preparePlatform(caller, world, it));
   claimKeys([...still, ...platforms], world.meshes);
   const meshes = still.map(({ item }) => item);
   const ridden = platforms.map(({ item }) => item);

@@ -105,8 +105,8 @@ export function mergePose(name: string, out: Pose, changes: Partial<Pose>): Pose
   return out;
 }
 
-export function nameMesh({ key, name }: Pick<Mesh, "key" | "name">): string {
-  return show(name || key);
+export function nameMesh({ key, id, name }: Pick<Mesh, "key" | "id" | "name">): string {
+  return show(name || key || id);
 }
 
 export function checkMeshInScene(caller: string, scene: Scene, mesh: Mesh): void {

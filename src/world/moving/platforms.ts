@@ -6,7 +6,10 @@ import { padBox } from "../../base/vector.ts";
 import { createMesh, findPose, MESH_OPTIONS, type Mesh, type MeshOptions } from "../../collision/mesh.ts";
 import { poseMesh } from "../../collision/scene.ts";
 import { checkHandle } from "../handles.ts";
-import { claimMeshKey } from "../meshes.ts";
+import { claimKey } from "../level/keys.ts";
+import type { Draft } from "../level/lists.ts";
+import { deriveMeshKey } from "../level/meshes.ts";
+import { findNodeKey, type NodeKeyOption } from "../level/node-keys.ts";
 import { checkBetweenTicks, checkWorld, type World } from "../world.ts";
 import {
   boundTrack,
@@ -25,7 +28,7 @@ import { addScriptedPlatform, createScriptedPlatform } from "./scripted.ts";
 import { type Moment, sampleSpan } from "./timeline.ts";
 
 /** A mesh, and either `poseAt` or `keyframes`. The poses that they give are measured from `position` and `rotation`. */
-export interface PlatformOptions extends MeshOptions {
+export interface PlatformOptions extends MeshOptions, NodeKeyOption {
   /**
    * Writes the pose at a time into `pose`, which arrives as no move and no turn, or returns `{ position, rotation }`.
    * It must depend on `seconds` alone: it is also asked about the past, and about moments between ticks.
@@ -50,6 +53,7 @@ const ROUTE = { aka: "waypoints|path|points|keys|frames|animation" };
 export const PLATFORM_OPTIONS = {
   keyframes: ROUTE,
   poseAt: ROUTE,
+  fromNode: {},
   loop: { default: true, check: oneOf(true, false, "pingPong"), aka: "repeat|looping|loopMode|wrapMode|pingPong|yoyo" },
 } satisfies OptionTable<Omit<PlatformOptions, keyof MeshOptions>>;
 
@@ -71,10 +75,7 @@ function followTrack({ tickRate }: World, mesh: Mesh, track: KeyframeTrack): Pos
   return first;
 }
 
-export interface PreparedPlatform {
-  readonly mesh: Mesh;
-  /** Its pose at 0 seconds. */
-  readonly first: Pose;
+export interface PreparedPlatform extends Draft<Mesh> {
   /** Call it once the mesh has claimed its key. It cannot fail. */
   readonly add: () => Mesh;
 }
@@ -99,14 +100,19 @@ export function preparePlatform(caller: string, world: World, options: PlatformO
     insertMesh(world, mesh);
     return mesh;
   };
-  return { mesh, first, add };
+  return {
+    caller,
+    item: mesh,
+    deriveKey: () => findNodeKey(options, first.position) ?? deriveMeshKey(mesh, first),
+    add,
+  };
 }
 
 /** Adds a mesh whose pose follows from the time, so that it rewinds and costs no network bytes. `removeMesh` removes it. */
 export function addPlatform(world: World, options: PlatformOptions): Mesh {
   checkBetweenTicks("addPlatform", world);
-  const { mesh, first, add } = preparePlatform("addPlatform", world, options);
-  claimMeshKey("addPlatform", world, mesh, first);
+  const { item, deriveKey, add } = preparePlatform("addPlatform", world, options);
+  claimKey("addPlatform", item, deriveKey, world.meshes, world.keyRepeats);
   return add();
 }
 
@@ -116,7 +122,7 @@ export function addMovingMesh(world: World, options: MeshOptions): Mesh {
   checkNames("addMovingMesh", options, { ...MESH_OPTIONS, ...POSE });
   const mesh = createMesh("addMovingMesh", options);
   const first = mesh.pose ?? createPose();
-  claimMeshKey("addMovingMesh", world, mesh, first);
+  claimKey("addMovingMesh", mesh, () => deriveMeshKey(mesh, first), world.meshes, world.keyRepeats);
   makeMovable(world, mesh, first);
   insertMesh(world, mesh);
   return mesh;

@@ -86,6 +86,7 @@ function rehouse(world: World, map: CellMap, added: readonly Cell[]): void {
 }
 
 export function addToMap(world: World, map: CellMap, { cells, portals }: AddedCells): void {
+  for (const item of [...cells, ...portals]) item.ordinal = ++map.ordinal;
   for (const cell of cells) {
     map.cells.set(cell.name, cell);
     map.cellsById.set(cell.id, cell);

@@ -28,6 +28,8 @@ export interface CellMap extends WorldPart {
   readonly clearings: Clearings;
   /** Of the cells with few portals that have been visited since the links last changed. */
   readonly doorways: Map<string | null, Doorways>;
+  /** The `ordinal` of the last cell or portal that was added. */
+  ordinal: number;
   /** The result of `findDoorways` for a cell with many portals. */
   readonly nearDoorways: Doorways;
   /** The path that is being followed, or was last. */

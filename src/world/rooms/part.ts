@@ -54,6 +54,7 @@ function createRooms(world: World): CellMap {
     nearDoorways: createDoorways(),
     trace: { cell: null, radius: 0, portals: [], portalCount: 0, findPortals, crossed: [] },
     lookups: 0,
+    ordinal: 0,
     itemKinds: [CELL_KIND, PORTAL_KIND],
     onMove: (character, resolve) => trackCell(world, map, character, resolve),
     state: {

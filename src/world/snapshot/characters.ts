@@ -5,13 +5,16 @@ import { renumberBits } from "../../base/fields.ts";
 import { listFields, readValues, type Value, writeValues } from "../../base/layout.ts";
 import { copyVec3, vec3 } from "../../base/vector.ts";
 import { applySettings, type Character, createCharacter } from "../../character/character.ts";
+import type { Feature } from "../../character/features/feature.ts";
 import { hasFeatures, refit } from "../../character/features/refit.ts";
 import { checkCanStep } from "../../character/input.ts";
-import { mergeSettings } from "../../character/settings.ts";
+import { changeSettings } from "../../character/phases/growth.ts";
+import { type CharacterSettings, mergeSettings } from "../../character/settings.ts";
 import { findCharacter } from "../../character/stage.ts";
 import type { World } from "../world.ts";
 import type { SavedLayout, Snapshot } from "./format.ts";
 import { findSuccessor, prepareCharacterFill, type Succession } from "./migration.ts";
+import { type KeepSettings, pickKept } from "./tuning.ts";
 
 type SavedCharacters = Pick<Snapshot, "layouts" | "characters">;
 
@@ -69,11 +72,19 @@ function listButtons(fields: readonly string[], values: readonly Value[]): strin
   return fields.filter(isButton).map((field) => field.slice("input.".length));
 }
 
-/** Returns what checks one character's saved values, and gives what writes them into a handle or a new character. */
+/** One character's saved values, checked. */
+interface Restorable {
+  readonly settings: Character["settings"];
+  readonly features: readonly Feature[];
+  /** Writes them into a handle, or else into a new character. */
+  write(held: Character | undefined): Character;
+}
+
+/** Returns what checks one character's saved values. */
 function prepareLayout(
   { fields }: SavedLayout,
   successions: readonly Succession[],
-): (id: number, values: Value[]) => (held: Character | undefined) => Character {
+): (id: number, values: Value[]) => Restorable {
   const features = successions.map(({ feature }) => feature);
   const trial = createCharacter("restoreWorld", 0, features, {});
   const defaults = trial.settings;
@@ -88,7 +99,7 @@ function prepareLayout(
     const state = readValues([], trial.state);
     const input = copyInput(trial);
 
-    return (held): Character => {
+    const write = (held: Character | undefined): Character => {
       const character = held ?? createCharacter("restoreWorld", id, features, {});
       if (!hasFeatures(character, features)) refit(character, createCharacter("restoreWorld", id, features, {}));
       writeValues(character.state, state);
@@ -96,18 +107,31 @@ function prepareLayout(
       applySettings(character, settings);
       return character;
     };
+    return { settings, features, write };
   };
 }
 
-/**
- * Checks a snapshot's characters, and returns what writes them into their handles and lists those. `originals` has, by
- * id, the handles that the snapshot was taken from, if they are known.
- */
+/** The settings that a character has now and is to keep, checked against the saved ones. */
+function findKept({ settings, state }: Character, saved: Restorable, keep: KeepSettings): Partial<CharacterSettings> {
+  const kept = pickKept({ ...settings, radius: state.wantedRadius || settings.radius }, keep);
+  mergeSettings("restoreWorld: keepSettings", saved.settings, kept, saved.features);
+  return kept;
+}
+
+interface PreparedCharacters {
+  /** Writes them into their handles, and lists those. */
+  restore(): Character[];
+  /** Gives back the settings that are kept. It needs the rest of the world in place, as a larger body needs room. */
+  retune(): void;
+}
+
+/** Checks a snapshot's characters. `originals` has, by id, the handles that it was taken from, if they are known. */
 export function prepareCharacters(
   world: World,
   saved: SavedCharacters,
-  originals?: ReadonlyMap<number, unknown>,
-): () => Character[] {
+  originals: ReadonlyMap<number, unknown> | undefined,
+  keep: KeepSettings,
+): PreparedCharacters {
   const savedNames = saved.layouts.flatMap(({ features }) => features.map(([name]) => name));
   const layouts = saved.layouts.map((layout) =>
     prepareLayout(
@@ -115,11 +139,20 @@ export function prepareCharacters(
       layout.features.map((it) => findSuccession(world, it, savedNames)),
     ),
   );
-  const writers = saved.characters.map(({ id, layout, values }) => layouts[layout](id, values));
+  const restorables = saved.characters.map(({ id, layout, values }) => layouts[layout](id, values));
   // After a rewind, ids are given out again, so the character that has one now may be another.
   const findHandle = (id: number): Character | undefined =>
     originals
       ? (originals.get(id) as Character | undefined)
       : (findCharacter(world, id) ?? world.removed.get(id)?.deref());
-  return () => saved.characters.map(({ id }, i) => writers[i](findHandle(id)));
+  const handles = saved.characters.map(({ id }) => findHandle(id));
+  const changes = handles.flatMap((held, i) =>
+    keep && held && !held.isRemoved ? { held, kept: findKept(held, restorables[i], keep) } : [],
+  );
+  return {
+    restore: () => restorables.map(({ write }, i) => write(handles[i])),
+    retune(): void {
+      for (const { held, kept } of changes) changeSettings(world, held, kept);
+    },
+  };
 }

@@ -1,12 +1,14 @@
 // Format 1 named a mesh or trigger by its order of adding, and a portal by its name.
 import type { Value } from "../../base/layout.ts";
+import { mapOrdinals } from "../level/format-1.ts";
 import { findCellMap } from "../rooms/map.ts";
 import { listTriggers } from "../volumes/triggers.ts";
 import type { World } from "../world.ts";
-import type { Snapshot } from "./format.ts";
+import { listCellNames, type Snapshot } from "./format.ts";
 import type { MissingItem } from "./keys.ts";
 
-const MESH_FIELDS = new Set([
+/** The fields of a character that held the number of a mesh. */
+export const MESH_FIELDS: ReadonlySet<string> = /* @__PURE__ */ new Set([
   "state.groundMesh",
   "state.crushedBy",
   "state.features.mantle.mesh",
@@ -15,20 +17,9 @@ const MESH_FIELDS = new Set([
   "state.features.swim.haul.mesh",
 ]);
 
-/** Gives the id of the item that has a number. One that none has stays, and so names nothing. */
-export function mapOrdinals(
-  items: Iterable<{ ordinal: number; id: number }>,
-  onMissing?: (ordinal: number) => void,
-): (ordinal: number) => number {
-  const ids = new Map(Array.from(items, ({ ordinal, id }) => [ordinal, id]));
-  return (ordinal: number): number => {
-    if (ordinal > 0 && !ids.has(ordinal)) onMissing?.(ordinal);
-    return (ordinal > 0 && ids.get(ordinal)) || ordinal;
-  };
-}
-
 /** Puts ids in place of a snapshot's numbers. Returns what the world lacks, with its number or name for a key. */
-export function migrateFormat1(world: World, { characters, layouts, parts }: Snapshot): MissingItem[] {
+export function migrateFormat1(world: World, snapshot: Snapshot): MissingItem[] {
+  const { characters, layouts, parts } = snapshot;
   const missing = new Map<string, MissingItem>();
   const noteMissing = (kind: MissingItem["kind"], name: Value): void =>
     void missing.set(`${kind} ${name}`, { kind, key: String(name) });
@@ -42,6 +33,7 @@ export function migrateFormat1(world: World, { characters, layouts, parts }: Sna
       if (field === "state.triggers" && Array.isArray(value)) values[at] = value.map(toTriggerId).sort((a, b) => a - b);
     }
   }
+  for (const name of listCellNames(snapshot)) if (!findCellMap(world)?.cells.has(name)) noteMissing("cell", name);
   for (const { name, version, values } of parts) {
     for (const value of values) {
       if (name === "movingMeshes" && Array.isArray(value)) value[0] = toMeshId(value[0]);

@@ -1,5 +1,6 @@
 import { createHash, type Hash, hashNumbers, hashToText } from "../../base/hash.ts";
 import { readValues, type Value, writeValues } from "../../base/layout.ts";
+import { readOptions } from "../../base/options.ts";
 import { invalidateCache } from "../../character/cache.ts";
 import { applySettings, type Character, createCharacter } from "../../character/character.ts";
 import { cutView } from "../../character/draw.ts";
@@ -13,6 +14,7 @@ import { decodeSnapshot, encodeSnapshot, type Snapshot, type SnapshotBytes } fro
 import { findKeptHandles, type Handles, keepHandles, prepareLabels, saveLabels } from "./handles.ts";
 import { type MissingItem, matchLevel, saveKeys } from "./keys.ts";
 import { prepareParts, saveParts } from "./parts.ts";
+import { checkKeptNames, type KeepSettings, RESTORE_OPTIONS, type RestoreOptions } from "./tuning.ts";
 
 /** A world's state as plain data. */
 export function takeSnapshot(world: World): Snapshot {
@@ -43,17 +45,22 @@ export function saveWorld(world: World): Uint8Array {
 }
 
 /** Checks a snapshot against a world, then puts it in place. `kept` has the handles that it was taken from, if known. */
-export function applySnapshot(world: World, snapshot: Snapshot, kept: Handles = {}): void {
+export function applySnapshot(
+  world: World,
+  snapshot: Snapshot,
+  kept: Handles = {},
+  keepSettings: KeepSettings = false,
+): void {
   if (snapshot.tickRate !== world.tickRate) {
     throw new RangeError(
       `restoreWorld: the snapshot is of a world at ${snapshot.tickRate} ticks a second, not ${world.tickRate}.`,
     );
   }
   const restoreParts = prepareParts(world, snapshot.parts, kept);
-  const restoreCharacters = prepareCharacters(world, snapshot, kept.characters);
+  const characters = prepareCharacters(world, snapshot, kept.characters, keepSettings);
   const restoreLabels = snapshot.labels && prepareLabels(world, snapshot.labels);
 
-  const restored = new Set(restoreCharacters());
+  const restored = new Set(characters.restore());
   for (const character of world.characters) if (!restored.has(character)) noteRemoved(world, character);
   world.characters.length = 0;
   for (const character of restored) {
@@ -72,12 +79,18 @@ export function applySnapshot(world: World, snapshot: Snapshot, kept: Handles = 
   world.events = NO_EVENTS;
   restoreParts();
   restoreLabels?.();
+  characters.retune();
 }
 
 /** Applies a snapshot that was read from `bytes`. While the game holds them, they bring back the same handles. */
-export function applyStoredSnapshot(world: World, snapshot: Snapshot, bytes: SnapshotBytes): MissingItem[] {
+export function applyStoredSnapshot(
+  world: World,
+  snapshot: Snapshot,
+  bytes: SnapshotBytes,
+  keepSettings: KeepSettings,
+): MissingItem[] {
   const missing = matchLevel(world, snapshot);
-  applySnapshot(world, snapshot, findKeptHandles(world, bytes));
+  applySnapshot(world, snapshot, findKeptHandles(world, bytes), keepSettings);
   keepHandles(world, bytes);
   return missing;
 }
@@ -87,9 +100,19 @@ export function applyStoredSnapshot(world: World, snapshot: Snapshot, bytes: Sna
  * characters spawned since are removed, and those removed since come back, with their `userData`. A snapshot that cannot
  * be used throws, and changes nothing.
  */
-export function restoreWorld(world: World, snapshot: Uint8Array | ArrayBuffer): MissingItem[] {
+export function restoreWorld(
+  world: World,
+  snapshot: Uint8Array | ArrayBuffer,
+  options: RestoreOptions = {},
+): MissingItem[] {
   checkBetweenTicks("restoreWorld", world);
-  return applyStoredSnapshot(world, decodeSnapshot("restoreWorld", snapshot), snapshot);
+  const { keepSettings } = readOptions("restoreWorld", options, RESTORE_OPTIONS);
+  checkKeptNames(
+    "restoreWorld",
+    keepSettings,
+    world.characters.map(({ settings }) => settings),
+  );
+  return applyStoredSnapshot(world, decodeSnapshot("restoreWorld", snapshot), snapshot, keepSettings);
 }
 
 export function hashValues(hash: Hash, values: readonly Value[]): Hash {

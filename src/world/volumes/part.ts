@@ -8,6 +8,7 @@ import type { PartItemKind, PartLevel } from "../level/items.ts";
 import { claimKey, deriveKey, packPose } from "../level/keys.ts";
 import type { LevelVolume } from "../level/level.ts";
 import { buildAll, claimKeys } from "../level/lists.ts";
+import { findNodeKey } from "../level/node-keys.ts";
 import { checkMeshInScene } from "../moving/motion.ts";
 import { findPart, type PartKey, usePart, type WorldHooks } from "../part.ts";
 import { checkBetweenTicks, type World } from "../world.ts";
@@ -19,7 +20,7 @@ interface VolumeData extends Pose, Pick<Volume, "key" | "id" | "name" | "halfSiz
   mesh?: number;
 }
 
-type Riding = Pick<VolumeOptions, "mesh">;
+type Riding = Pick<VolumeOptions, "mesh" | "fromNode">;
 
 /** `Extra` is the plain data that it has besides its box. */
 export interface VolumeDefinition<Item extends Volume, Options extends Riding, Extra>
@@ -82,8 +83,10 @@ export function defineVolumes<Item extends Volume, Options extends Riding, Extra
     const set = createVolumeSet(world, definition);
     return Object.assign(set, { itemKinds: [kind] }, createHooks?.(world, set));
   };
-  const deriveVolumeKey = (volume: Item): string => {
+  const deriveVolumeKey = (volume: Item, options: Options): string => {
     const { local, halfSize, mesh } = volume;
+    const nodeKey = findNodeKey(options, local.position);
+    if (nodeKey) return mesh ? `${mesh.key}/${nodeKey}` : nodeKey;
     return deriveKey(volume.name, [name, packPose(local), halfSize, mesh?.key, describe(volume)]);
   };
   const kind: PartItemKind<Item, VolumeData & Extra> = {
@@ -101,7 +104,13 @@ export function defineVolumes<Item extends Volume, Options extends Riding, Extra
       checkBetweenTicks(caller, world);
       if (options?.mesh) checkMeshInScene(caller, world.scene, options.mesh);
       const made = create(caller, options);
-      claimKey(caller, made, () => deriveVolumeKey(made), usePart(world, key, createPart).byId, world.keyRepeats);
+      claimKey(
+        caller,
+        made,
+        () => deriveVolumeKey(made, options),
+        usePart(world, key, createPart).byId,
+        world.keyRepeats,
+      );
       return type.add(world, made);
     },
     add: (world, made) => addToSet(world, usePart(world, key, createPart), made),
@@ -113,7 +122,7 @@ export function defineVolumes<Item extends Volume, Options extends Riding, Extra
       const made = buildAll(field, level[field] as readonly LevelVolume<Options>[] | undefined, (caller, options) => {
         if (options?.mesh) checkMeshInScene(caller, world.scene, options.mesh);
         const item = create(caller, takePlatform(caller, options, platforms));
-        return { caller, item, deriveKey: () => deriveVolumeKey(item) };
+        return { caller, item, deriveKey: () => deriveVolumeKey(item, options) };
       });
       claimKeys(made, findPart(world, key)?.byId);
       return () => ({ [field]: made.map(({ item }) => type.add(world, item)) });

@@ -23,7 +23,7 @@ declare module "../../character/events.ts" {
 }
 
 /** A sphere that may ride a mesh. */
-export interface SphereOptions extends Pick<VolumeOptions, "key" | "name" | "mesh" | "userData"> {
+export interface SphereOptions extends Pick<VolumeOptions, "key" | "fromNode" | "name" | "mesh" | "userData"> {
   /** The middle of the sphere, in metres. */
   position: Readonly<Vec3>;
   /** Metres. */

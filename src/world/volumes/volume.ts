@@ -30,10 +30,11 @@ import {
 import type { Capsule } from "../../collision/closest.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { findPose } from "../../collision/mesh.ts";
+import type { NodeKeyOption } from "../level/node-keys.ts";
 import { POSE } from "../moving/motion.ts";
 
 /** A box that may be turned, and may ride a mesh. */
-export interface VolumeOptions extends KeyOption {
+export interface VolumeOptions extends KeyOption, NodeKeyOption {
   /** For the game's own use. Default "". */
   name?: string;
   /** The lowest corner of the box before it is turned, in metres. */
@@ -88,6 +89,7 @@ export const VOLUME_OPTIONS: OptionTable<VolumeOptions> = {
   rotation: POSE.rotation,
   mesh: { aka: "parent|attachTo" },
   key: KEY,
+  fromNode: {},
   name: {},
   userData: {},
 };

@@ -1,6 +1,7 @@
 // Turns the options of a bake into everything that decides its result.
 
 import { checkRange, checkVec3, MAX_COORDINATE } from "../../../base/check.ts";
+import { compareIds } from "../../../base/keys.ts";
 import { checkFunction, checkList } from "../../../base/kinds.ts";
 import { checkNames, type OptionTable, readOptions } from "../../../base/options.ts";
 import { type Box, emptyBox, padBox } from "../../../base/vector.ts";
@@ -105,11 +106,15 @@ const VAST_CELLS = 3_000_000;
 
 /** A ladder that rides a mesh is never where it was baked. */
 export function listStillLadders(world: World): Ladder[] {
-  return listLadders(world).filter(({ mesh }) => !mesh);
+  return listLadders(world)
+    .filter(({ mesh }) => !mesh)
+    .sort(compareIds);
 }
 
 export function listStillWater(world: World): Water[] {
-  return listWater(world).filter(({ mesh }) => !mesh);
+  return listWater(world)
+    .filter(({ mesh }) => !mesh)
+    .sort(compareIds);
 }
 
 function readSettings(caller: string, options: NavigationOptions, features: readonly Feature[]): CharacterSettings {

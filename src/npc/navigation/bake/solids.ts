@@ -1,16 +1,17 @@
 // Sorts a world's meshes by what navigation makes of them.
 
+import { compareIds } from "../../../base/keys.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
 import { fingerprintShape } from "../../../collision/shape.ts";
 import { isPlatform } from "../../../world/moving/moved.ts";
 import type { World } from "../../../world/world.ts";
 import type { Profile } from "./profile.ts";
 
-/** Every mesh that the body may meet. */
+/** Every mesh that the body may meet, by id, so that the order of adding changes no bake. */
 export function listColliders(world: World, { settings, ignored }: Profile): Mesh[] {
-  return [...world.meshes.values()].filter(
-    ({ layers, key }) => (layers & settings.collidesWith) !== 0 && !ignored.includes(key),
-  );
+  return [...world.meshes.values()]
+    .filter(({ layers, key }) => (layers & settings.collidesWith) !== 0 && !ignored.includes(key))
+    .sort(compareIds);
 }
 
 /** The meshes that floors and walls are made from. Platforms are never where they were baked. */
