@@ -25,6 +25,8 @@ export interface DrawPose {
 
 /** Seconds over which the drawn height catches up with a step. */
 const STEP_SMOOTHING = 0.08;
+/** Metres of travel within which it does, so that a runner is not drawn far above or below a flight. */
+const STEP_TRAIL = 0.2;
 const NO_LIFT = 1e-4;
 
 export function createView(): View {
@@ -52,7 +54,9 @@ export function smoothSteps(
 ): void {
   const { groundNormal: n } = state;
   const jolt = walked ? moved.y + (moved.x * n.x + moved.z * n.z) / n.y : 0;
-  const lift = ((view.lift - jolt) * STEP_SMOOTHING * tickRate) / (STEP_SMOOTHING * tickRate + 1);
+  if (jolt === 0 && view.lift === 0) return;
+  const ticks = Math.min(STEP_SMOOTHING, STEP_TRAIL / state.speed) * tickRate;
+  const lift = ((view.lift - jolt) * ticks) / (ticks + 1);
   view.lift = Math.abs(lift) < NO_LIFT ? 0 : Math.max(-settings.stepHeight, Math.min(lift, settings.stepHeight));
 }
 

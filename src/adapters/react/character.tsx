@@ -56,6 +56,9 @@ export function Character<const Features extends readonly Feature[] = []>(props:
     yaw,
     model,
     fadeTime,
+    feet,
+    lean,
+    lookAt,
     shadows,
     waitForFloor = true,
     features = [],
@@ -104,7 +107,7 @@ export function Character<const Features extends readonly Feature[] = []>(props:
   }, ORDER.place);
 
   return (
-    <CharacterView character={character} model={model} fadeTime={fadeTime} shadows={shadows}>
+    <CharacterView character={character} model={model} {...{ fadeTime, feet, lean, lookAt, shadows }}>
       {children}
     </CharacterView>
   );

@@ -1,7 +1,7 @@
 import { useFrame } from "@react-three/fiber";
-import { createContext, type ReactNode, type RefObject, useContext, useMemo, useRef } from "react";
+import { createContext, type ReactNode, type RefObject, useContext, useLayoutEffect, useMemo, useRef } from "react";
 import { type Group, Quaternion, Vector3 } from "three";
-import { checkNames, type OptionTable } from "../../base/options.ts";
+import { checkNames, type OptionTable, readOptions } from "../../base/options.ts";
 import { checkIsCharacter } from "../../character/check-character.ts";
 import type { ControlsSettings } from "../../controls/controls.ts";
 import type { Controls } from "../../controls/index.ts";
@@ -64,17 +64,28 @@ const ShownContext = createContext<Shown | null>(null);
 /** Draws a character that something else has spawned: a network client, a crowd or a replay. */
 export function CharacterView(props: CharacterViewProps): ReactNode {
   checkNames("<CharacterView>", props, { character: {}, ...VIEW_PROPS });
-  const { character, model, fadeTime, shadows, children } = props;
+  const { character, model, fadeTime, feet, lean, lookAt, shadows, children } = props;
+  const settings = readOptions("<CharacterView>", { fadeTime, feet, lean, lookAt, shadows }, VIEW_OPTIONS);
   const runtime = useRuntime("<CharacterView>");
   if (character) checkIsCharacter("<CharacterView>", character);
   const { world } = runtime;
   const group = useRef<Group>(null);
   const lastControls = useRef<UsedControls>(null);
   const view = useOwned(
-    () => (character && model ? createCharacterView(world, character, model, { fadeTime, shadows }) : null),
+    () => (character && model ? createCharacterView(world, character, model, settings) : null),
     (old) => old && disposeCharacterView(old),
-    [character, model, fadeTime, shadows],
+    [character, model, shadows],
   );
+  // Only when a prop changes, so that what a game writes on the view between renders stands.
+  useLayoutEffect(() => {
+    if (view)
+      Object.assign(view, {
+        fadeTime: settings.fadeTime,
+        feet: settings.feet,
+        lean: settings.lean,
+        lookAt: settings.lookAt,
+      });
+  }, [view, settings.fadeTime, settings.feet, settings.lean, settings.lookAt]);
 
   useFrame(() => {
     if (!character || !group.current) return;

@@ -16,6 +16,7 @@ export {
   type CharacterView,
   createCharacterView,
   disposeCharacterView,
+  setViewModel,
   updateCharacterView,
 } from "./character/view.ts";
 export {

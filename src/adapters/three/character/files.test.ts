@@ -39,7 +39,7 @@ describe.skipIf(!has("shared"))("character files", () => {
     const shown = [];
     const turns = new Set();
     function watch() {
-      const { clip } = view.fades.reduce((a, b) => (b.weight > a.weight ? b : a));
+      const { clip } = view.pose;
       if (shown.at(-1) !== clip.name) shown.push(clip.name);
       turns.add(view.object.getObjectByName(leg).quaternion.x);
     }
@@ -64,6 +64,7 @@ describe.skipIf(!has("shared"))("character files", () => {
   test.each(gaits)("the planted foot of %s slides under a tenth of the way at %f m/s", (name, speed) => {
     for (const model of [models[name], createCharacterModel(gltfs[name], { height: 1.5 })]) {
       const puppet = createPuppet(model);
+      puppet.view.feet = false; // Locked feet would hide a wrong pace.
       puppet.hero.input.move.x = speed / 5;
       puppet.run(1);
 
@@ -74,7 +75,7 @@ describe.skipIf(!has("shared"))("character files", () => {
     }
   });
 
-  test("a stride whose speed is a fifth out is seen to slide", () => {
+  test("a stride whose speed is a fifth out is fitted to the legs, with or without planted feet", () => {
     const table = (guess) => ({
       ...guess,
       clips: guess.clips.map((clip) => ({ ...clip, speed: 1.2 * (clip.speed ?? 0) })),
@@ -83,7 +84,9 @@ describe.skipIf(!has("shared"))("character files", () => {
     puppet.hero.input.move.x = 0.25;
     puppet.run(1);
 
-    expect(measureSlide(puppet, FEET.quaternius).ofAll).toBeGreaterThan(0.1);
+    expect(measureSlide(puppet, FEET.quaternius).ofAll).toBeLessThan(0.1);
+    puppet.view.feet = false;
+    expect(measureSlide(puppet, FEET.quaternius).ofAll).toBeLessThan(0.1);
   });
 
   test.each(["quaternius", "knight"])("%s strafes and backs away with its feet planted", (name) => {
@@ -94,6 +97,7 @@ describe.skipIf(!has("shared"))("character files", () => {
       [-0.15, 0],
     ]) {
       const puppet = createPuppet(models[name]);
+      puppet.view.feet = false;
       Object.assign(puppet.hero.input.move, { x, z });
       puppet.hero.input.face.z = 1;
       puppet.run(1);

@@ -103,7 +103,7 @@ export function createCharacterModel<Button extends string = never>(
   const given = options.motion?.table ?? (typeof options.table === "object" ? options.table : undefined);
   const scale = height === undefined ? (options.scale ?? given?.scale ?? 1) : fitHeight(scene, height);
   const bounds = measure(scene);
-  const isSceneInert = scene.matrix.equals(new Matrix4()) && tracks.channels.every(({ node }) => node > 0);
+  const isSceneInert = scene.matrix.equals(new Matrix4()) && tracks.channels.every(({ joint }) => joint > 0);
   const clipSet = measureClips(toRig(scene, animations, tracks, isSceneInert ? 1 : 0), { scale, feet, root });
   const guess = guessMotionTable(clipSet, { roles });
   const table = typeof options.table === "function" ? options.table(guess) : (given ?? guess);

@@ -1,6 +1,7 @@
 import * as three from "three";
 import { expect, test } from "vitest";
-import { bindTracks, sampleClip } from "./tracks.ts";
+import { createSampler, samplePose } from "../../../pose/sample.ts";
+import { bindTracks } from "./tracks.ts";
 
 const TIMES = [0.1, 0.5, 0.6, 1.5];
 const PLACES = [0, 0, 0, 1, 2, 0, 1, 2.2, 0.1, -1, 0, 1];
@@ -16,9 +17,11 @@ test.each([
   const mesh = Object.assign(new three.Mesh(), { morphTargetInfluences: [0, 0, 0, 0] });
   const tracks = bindTracks(mesh, [new three.AnimationClip("clip", 2, [track])]);
   const interpolant = (track as unknown as { createInterpolant(): three.Interpolant }).createInterpolant();
-  const pose = tracks.rest.slice();
+  const [{ at, size }] = tracks.channels;
+  const pose = new Float32Array(at + size);
+  const sampler = createSampler(pose, tracks.clips[0]);
   for (let time = 0; time < 2; time += 0.037) {
-    sampleClip(pose, tracks, 0, time);
-    expect([...pose]).toEqual([...interpolant.evaluate(time)].map((it) => expect.closeTo(it, 2)));
+    samplePose(pose, sampler, { time });
+    expect([...pose.slice(at)]).toEqual([...interpolant.evaluate(time)].map((it) => expect.closeTo(it, 2)));
   }
 });

@@ -1,4 +1,4 @@
-// Lays a model's animated properties out in one array of numbers, so that poses can be mixed before any bone is touched.
+// Binds three.js's tracks to places in a pose, and copies a pose back to the nodes.
 
 import {
   type AnimationClip,
@@ -9,48 +9,36 @@ import {
   type Mesh,
   type Object3D,
   PropertyBinding,
-  Quaternion,
 } from "three";
 import type { Rig } from "../../../animation/index.ts";
 import type { RigTrack } from "../../../animation/rig.ts";
-import {
-  type Blending,
-  createTrack,
-  type Keys,
-  normalizeRotations,
-  sampleTracks,
-  type Track,
-} from "../../../base/tracks.ts";
+import { createTrack, type Keys, type Track } from "../../../base/tracks.ts";
+import { type Channel, createChannel, JOINT } from "../../../pose/skeleton.ts";
 import { listNodes } from "../nodes.ts";
 import { toRigNodes } from "./rig-nodes.ts";
 
-const PATHS = { position: "translation", quaternion: "rotation", scale: "scale", morphTargetInfluences: null } as const;
-type Property = keyof typeof PATHS;
-
-/** One property of one node, and its place in a pose. */
-export interface Channel {
-  /** An index into `listNodes`. */
-  readonly node: number;
-  readonly property: Property;
-  readonly at: number;
-  readonly size: number;
-}
+const PATHS = {
+  position: "translation",
+  quaternion: "rotation",
+  scale: "scale",
+  morphTargetInfluences: "weights",
+} as const;
 
 /** Shared by every character that is drawn with a model. */
 export interface Tracks {
+  /** A joint is an index into `listNodes`. */
   readonly channels: readonly Channel[];
-  readonly rest: Float32Array;
+  /** The morph weights at rest, which follow the joints in a pose. */
+  readonly weights: readonly number[];
   /** For each animation, in order. */
   readonly clips: readonly (readonly Track[])[];
 }
 
-/** Keys up to 11° apart are blended in a straight line, which strays by under 0.002°. */
-const BLENDING: Blending = { straightSine: 0.1, isSteady: true };
 /** Keys a second, for a kind of curve that glTF lacks. */
 const RESAMPLE_RATE = 120;
 
-function readProperty(node: Object3D, property: Property): number[] {
-  return property === "morphTargetInfluences" ? ((node as Mesh)[property] ?? []) : node[property].toArray();
+function readWeights(node: Object3D): number[] {
+  return (node as Mesh).morphTargetInfluences ?? [];
 }
 
 /** Tracks of other properties, and of nodes that the model lacks, are left out. */
@@ -58,7 +46,7 @@ export function bindTracks(scene: Object3D, animations: readonly AnimationClip[]
   const nodes = listNodes(scene);
   const channels: Channel[] = [];
   const byTrackName = new Map<string, Channel | null>();
-  const rest: number[] = [];
+  const weights: number[] = [];
 
   function findChannel(trackName: string): Channel | null {
     const { nodeName, objectName, objectIndex, propertyName, propertyIndex } =
@@ -67,12 +55,13 @@ export function bindTracks(scene: Object3D, animations: readonly AnimationClip[]
     const name = objectName === "bones" ? String(objectIndex) : nodeName;
     const node = nodes.indexOf(PropertyBinding.findNode(scene, name) as Object3D);
     if (node < 0 || !Object.hasOwn(PATHS, propertyName) || propertyIndex !== undefined) return null;
-    const property = propertyName as Property;
-    const known = channels.find((it) => it.node === node && it.property === property);
+    const path = PATHS[propertyName as keyof typeof PATHS];
+    const known = channels.find((it) => it.joint === node && it.path === path);
     if (known) return known;
-    const values = readProperty(nodes[node], property);
-    const channel = { node, property, at: rest.length, size: values.length };
-    rest.push(...values);
+    const morphs = path === "weights" ? readWeights(nodes[node]) : [];
+    const at = nodes.length * JOINT + weights.length;
+    const channel = path === "weights" ? { joint: node, path, at, size: morphs.length } : createChannel(node, path);
+    weights.push(...morphs);
     channels.push(channel);
     return channel;
   }
@@ -81,12 +70,12 @@ export function bindTracks(scene: Object3D, animations: readonly AnimationClip[]
     if (!byTrackName.has(track.name)) byTrackName.set(track.name, findChannel(track.name));
     const channel = byTrackName.get(track.name);
     if (!channel) return [];
-    const bound = createTrack(readKeys(track, channel.size), channel.at, channel.property === "quaternion");
+    const bound = createTrack(readKeys(track, channel.size), channel.at, channel.path === "rotation");
     return bound.width === channel.size ? bound : [];
   }
 
   const clips = animations.map(({ tracks }) => tracks.flatMap(bind));
-  return { channels, rest: Float32Array.from(rest), clips };
+  return { channels, weights, clips };
 }
 
 /** Every track has this method, but the published types leave it out. */
@@ -112,9 +101,8 @@ export function toRig(scene: Object3D, animations: readonly AnimationClip[], tra
   const nodes = listNodes(scene).slice(first);
   const channels = new Map(tracks.channels.map((channel) => [channel.at, channel]));
   const toRigTrack = ({ at, times, values, interpolation }: Track): RigTrack | [] => {
-    const { node, property } = channels.get(at) as Channel;
-    const path = PATHS[property];
-    return path ? { node: node - first, path, times, values, interpolation } : [];
+    const { joint, path } = channels.get(at) as Channel;
+    return path === "weights" ? [] : { node: joint - first, path, times, values, interpolation };
   };
   return {
     nodes: toRigNodes(nodes),
@@ -126,27 +114,18 @@ export function toRig(scene: Object3D, animations: readonly AnimationClip[], tra
   };
 }
 
-/** Writes the pose that a clip has at a time. What it does not animate is at rest. */
-export function sampleClip(out: Float32Array, { rest, clips }: Tracks, clip: number, time: number): void {
-  out.set(rest);
-  if (clip < 0) return;
-  sampleTracks(out, clips[clip], time, BLENDING);
-  normalizeRotations(out, clips[clip]);
-}
-
-/** Moves some channels of `out` a share of the way to `to`. */
-export function mixPose(out: Float32Array, to: Float32Array, share: number, channels: readonly Channel[]): void {
-  // The published types ask for plain arrays here, though three.js itself passes typed ones.
-  const [from, target] = [out, to] as unknown as number[][];
-  for (const { property, at, size } of channels) {
-    if (property === "quaternion") Quaternion.slerpFlat(from, at, from, at, target, at, share);
-    else for (let i = at; i < at + size; i++) out[i] += (to[i] - out[i]) * share;
-  }
-}
-
+/** Copies a pose to the nodes of a model. */
 export function writePose(nodes: readonly Object3D[], pose: Float32Array, channels: readonly Channel[]): void {
-  for (const { node, property, at, size } of channels) {
-    if (property !== "morphTargetInfluences") nodes[node][property].fromArray(pose, at);
-    else for (let i = 0; i < size; i++) readProperty(nodes[node], property)[i] = pose[at + i];
+  for (let i = 0; i < channels.length; i++) {
+    const { joint, path, at, size } = channels[i];
+    const node = nodes[joint];
+    if (path === "rotation") {
+      // Each write makes three.js work out the node's Euler angles, which costs more than all the rest.
+      const { x, y, z, w } = node.quaternion;
+      if (x !== pose[at] || y !== pose[at + 1] || z !== pose[at + 2] || w !== pose[at + 3])
+        node.quaternion.fromArray(pose, at);
+    } else if (path === "translation") node.position.fromArray(pose, at);
+    else if (path === "scale") node.scale.fromArray(pose, at);
+    else for (let k = 0; k < size; k++) readWeights(node)[k] = pose[at + k];
   }
 }

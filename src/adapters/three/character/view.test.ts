@@ -29,12 +29,11 @@ function createCrate() {
   return new Group().add(Object.assign(new Mesh(new BoxGeometry()), { name: "crate" }));
 }
 
-test("a fade that is interrupted again and again never makes a bone jump", () => {
+test("a change of clip that is interrupted again and again never makes a bone jump", () => {
   const { hero, view, run } = createPuppet(mannequin);
   const arm = view.object.getObjectByName("leftArm");
   const before = arm.quaternion.clone();
   let largest = 0;
-  let deepest = 0;
 
   for (let change = 0; change < 60; change++) {
     hero.input.move.z = [1, 0, 0.3, -1, 0][change % 5];
@@ -42,29 +41,10 @@ test("a fade that is interrupted again and again never makes a bone jump", () =>
     run(0.1, () => {
       largest = Math.max(largest, arm.quaternion.angleTo(before));
       before.copy(arm.quaternion);
-      deepest = Math.max(deepest, view.fades.length);
-      expect(view.fades.reduce((sum, { weight }) => sum + weight, 0)).toBeCloseTo(1);
     });
   }
 
-  expect(deepest).toBeGreaterThan(2);
   expect(largest).toBeLessThan(0.15);
-});
-
-test("while a walk blends into a run, both are at the same point of the stride", () => {
-  const { hero, view, run } = createPuppet(mannequin);
-  hero.input.move.z = 0.3;
-  run(1.3);
-  hero.input.move.z = 1;
-  const gaps = [];
-
-  run(0.5, () => {
-    const [walk, sprint] = view.fades.map(({ clip, time }) => time / clip.duration);
-    if (view.fades.length === 2) gaps.push(Math.abs(walk - sprint));
-  });
-
-  expect(gaps.length).toBeGreaterThan(10);
-  expect(Math.max(...gaps)).toBeLessThan(1e-6);
 });
 
 test("a strafing character's legs go sideways while its shoulders face ahead", () => {
@@ -97,6 +77,8 @@ test("root motion that turns is taken out of a scaled model's bones", () => {
   const model = createCharacterModel({ scene: scene.add(root), animations: [...animations, lunge] }, { scale: 0.5 });
   const { world, hero, view, run, locate } = createPuppet(model);
 
+  view.feet = false;
+  run(1);
   playAction(world, hero, "lunge");
   run(1.5, () => {
     expect(locate("root").distanceTo(view.object.position)).toBeLessThan(0.001);

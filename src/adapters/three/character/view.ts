@@ -1,30 +1,29 @@
-// Shows what a character's motion says. Nothing here affects the simulation.
+// Copies a character's pose to its own three.js nodes. Nothing here affects the simulation.
 
-import { Group, MathUtils, type Object3D, type Quaternion, type SkinnedMesh } from "three";
-import { sampleRoot } from "../../../animation/index.ts";
-import { checkRange, show } from "../../../base/check.ts";
+import { Group, type Object3D, type SkinnedMesh } from "three";
+import { checkRange, checkVec3, show } from "../../../base/check.ts";
 import { type OptionTable, readOptions } from "../../../base/options.ts";
 import { checkIsCharacter } from "../../../character/check-character.ts";
-import { type Character, type DrawPose, getDrawPose, type World } from "../../../index.ts";
-import { findMotion, getMotionPose, type MotionPose } from "../../../motion/index.ts";
+import type { Character, Vec3, World } from "../../../index.ts";
+import { findMotion, type MotionPose } from "../../../motion/index.ts";
+import { type Animator, createAnimator, type PoseSettings, updateAnimator } from "../../../pose/animator.ts";
+import { createFrame } from "../../../pose/frame.ts";
+import { checkHandle } from "../../../world/handles.ts";
 import { checkWorld } from "../../../world/world.ts";
 import { listNodes } from "../nodes.ts";
-import { removeRootMotion, turnAboutVertical } from "./anatomy.ts";
 import { copyModel } from "./copy.ts";
-import { type Fade, updateFades } from "./fades.ts";
+import { getFigure } from "./figure.ts";
 import { type CharacterModel, checkClips } from "./model.ts";
-import { mixPose, sampleClip, writePose } from "./tracks.ts";
+import { writePose } from "./tracks.ts";
 
 /** For `createCharacterView` and `createCharacterViews`. */
-export interface CharacterViewOptions {
-  /** Seconds that a cross-fade takes. Default 0.18. */
-  fadeTime?: number;
+export interface CharacterViewOptions extends Partial<PoseSettings> {
   /** Its meshes cast and receive shadows. Default true. */
   shadows?: boolean;
 }
 
 /** One character's own copy of a model. Geometry, materials and clips are shared. */
-export interface CharacterView {
+export interface CharacterView extends PoseSettings {
   /** The world that the character is in. */
   readonly world: World;
   /** Whom it shows. */
@@ -33,30 +32,26 @@ export interface CharacterView {
   readonly model: CharacterModel<string>;
   /** Add it to the scene. Find bones in it by name, to give them things to hold. */
   readonly object: Object3D;
-  /** What the motion said at the last update. */
+  /** The clip and time that were drawn at the last update, and what else the motion said. */
   readonly pose: MotionPose;
-  /** @internal The clips being shown, oldest first. */
-  readonly fades: Fade[];
-  /** @internal Those on the upper body. */
-  readonly upperFades: Fade[];
-  /** Seconds that a cross-fade takes. It may be changed. */
-  fadeTime: number;
-  /** @internal Scales the model, and turns its legs. */
+  /** @internal Scales the model. */
   readonly body: Object3D;
   /** @internal */
-  readonly nodes: readonly Object3D[];
-  /** @internal Of the waist, which no clip need animate. */
-  readonly restRotations: readonly Quaternion[];
+  readonly shadows: boolean;
   /** @internal */
-  readonly drawn: DrawPose;
+  nodes: readonly Object3D[];
+  /** @internal */
+  animator: Animator;
 }
 
-/** Per second. The heading can jump in a tick, and legs should not. */
-const TWIST_RATE = 16;
 const MAX_FADE_TIME = 60;
 
-const travel = { x: 0, y: 0, z: 0, yaw: 0 };
-let [mixed, upper, sampled] = [0, 0, 0].map((size) => new Float32Array(size));
+function checkLookTarget(name: string, value: unknown): void {
+  if (typeof value === "string" && value !== "aim") {
+    throw new RangeError(`${name} must be a point { x, y, z }, "aim" or null, got ${show(value)}.`);
+  }
+  if (value !== null && value !== "aim") checkVec3(name, value as Vec3);
+}
 
 export const VIEW_OPTIONS = {
   fadeTime: {
@@ -65,6 +60,9 @@ export const VIEW_OPTIONS = {
     aka: "fade|crossFade|(fade|crossFade|transition|blend)(Duration|Time)",
     hint: "It is in seconds.",
   },
+  feet: { default: true, aka: "(foot|feet|leg)?IK|(foot|feet)(Lock(ing)?|Placement)|plantFeet" },
+  lean: { default: true, aka: "tilt|bank" },
+  lookAt: { default: null, check: checkLookTarget, aka: "look|(look|aim|gaze)(At)?Target|gaze" },
   shadows: { default: true, aka: "(cast|receive)Shadow" },
 } satisfies OptionTable<CharacterViewOptions>;
 
@@ -75,105 +73,75 @@ export function createCharacterView(
   model: CharacterModel<string>,
   options: CharacterViewOptions = {},
 ): CharacterView {
-  const { fadeTime, shadows } = readOptions("createCharacterView", options, VIEW_OPTIONS);
+  const { fadeTime, feet, lean, lookAt, shadows } = readOptions("createCharacterView", options, VIEW_OPTIONS);
   checkWorld("createCharacterView", world);
   checkIsCharacter("createCharacterView", character);
-  checkBinding(character, model);
-  const nodes = listNodes(copyModel(model.scene));
-  if (shadows) for (const node of nodes) if ("isMesh" in node) node.castShadow = node.receiveShadow = true;
-  const body = new Group().add(nodes[0]);
-  body.scale.setScalar(model.scale);
+  checkBinding("createCharacterView", character, model);
+  const body = new Group();
   const object = new Group().add(body);
   // So that a scene can be read as a level with its characters in it.
   object.userData.collision = false;
-
-  const restRotations = model.anatomy.waist.map(({ node }) => nodes[node].quaternion.clone());
-  const [pose, drawn] = [getMotionPose(world, character), getDrawPose(world, character)];
-  const view = {
-    world,
-    character,
-    model,
-    object,
-    pose,
-    fades: [],
-    upperFades: [],
-    fadeTime,
-    body,
-    nodes,
-    restRotations,
-    drawn,
-  };
+  const animator = createAnimator(createFrame(world, character), getFigure(model));
+  const nodes = addNodes(body, model, shadows);
+  const pose = animator.frame.motion;
+  const view = { world, character, model, object, pose, fadeTime, feet, lean, lookAt, body, shadows, nodes, animator };
   updateCharacterView(view, 0);
   return view;
 }
 
-function checkBinding(character: Character, model: CharacterModel<string>): void {
+function checkBinding(caller: string, character: Character, model: CharacterModel<string>): void {
   if (!model?.tracks) {
-    throw new TypeError(
-      `createCharacterView: expected a model, got ${show(model)}. Make one with createCharacterModel(gltf).`,
-    );
+    throw new TypeError(`${caller}: expected a model, got ${show(model)}. Make one with createCharacterModel(gltf).`);
   }
   const motion = findMotion(character);
   if (!motion) {
-    throw new RangeError(
-      `createCharacterView: character ${character.id} has no motion. Spawn it with features: [model.motion].`,
-    );
+    throw new RangeError(`${caller}: character ${character.id} has no motion. Spawn it with features: [model.motion].`);
   }
-  checkClips("createCharacterView", motion.table, model.clipIndex);
+  checkClips(caller, motion.table, model.clipIndex);
+}
+
+function addNodes(body: Object3D, model: CharacterModel<string>, shadows: boolean): Object3D[] {
+  const nodes = listNodes(copyModel(model.scene));
+  if (shadows) for (const node of nodes) if ("isMesh" in node) node.castShadow = node.receiveShadow = true;
+  body.add(nodes[0]).scale.setScalar(model.scale);
+  return nodes;
+}
+
+function disposeSkeletons({ nodes }: CharacterView): void {
+  for (const mesh of nodes as SkinnedMesh[]) if (mesh.isSkinnedMesh) mesh.skeleton.dispose();
+}
+
+/**
+ * Draws the character with another model from this moment of its clip on. The model must have the clips of the
+ * character's motion. `view.object` stays, and whatever was put on the old model's bones goes with them.
+ */
+export function setViewModel(view: CharacterView, model: CharacterModel<string>): void {
+  checkHandle("setViewModel", view, "animator", "a view, as from createCharacterView");
+  checkBinding("setViewModel", view.character, model);
+  if (model === view.model) return;
+  const animator = createAnimator(view.animator.frame, getFigure(model));
+  disposeSkeletons(view);
+  view.nodes[0].removeFromParent();
+  Object.assign(view, { model, animator, nodes: addNodes(view.body, model, view.shadows) });
+  updateCharacterView(view, 0);
 }
 
 /** Places and poses a character. Call it each frame, after the world has advanced by `seconds`. */
 export function updateCharacterView(view: CharacterView, seconds: number): void {
   if (!(seconds >= 0)) checkRange("updateCharacterView: seconds", seconds, 0, Infinity, "Pass the frame's length.");
-  const { world, character, object, model, nodes, fades, upperFades } = view;
-  const { position, yaw } = getDrawPose(world, character, view.drawn);
-  object.position.copy(position);
-  object.rotation.y = yaw;
+  const { character, object, animator, lookAt } = view;
+  if (lookAt !== null) checkLookTarget("updateCharacterView: view.lookAt", lookAt);
+  const { frame } = animator;
+  frame.seconds = Math.min(seconds, MAX_FADE_TIME);
+  updateAnimator(animator, view);
+  object.position.copy(frame.drawn.position);
+  if (object.rotation.y !== frame.drawn.yaw) object.rotation.y = frame.drawn.yaw;
   view.body.visible = character.state.hold !== "unplaced" && !character.isRemoved;
-
-  const pose = getMotionPose(world, character, view.pose);
-  updateFades(fades, pose, pose.phase, seconds, view.fadeTime);
-  updateFades(upperFades, pose.upper, 0, seconds, view.fadeTime);
-  const { rest, channels } = model.tracks;
-  if (mixed.length < rest.length) [mixed, upper, sampled] = [rest, rest, rest].map((it) => it.slice());
-  mixFades(mixed, fades, model, true);
-  const upperWeight = mixFades(upper, upperFades, model, false);
-  if (upperWeight > 0) mixPose(mixed, upper, upperWeight, model.anatomy.upperChannels);
-
-  const { waist } = model.anatomy;
-  for (let i = 0; i < waist.length; i++) nodes[waist[i].node].quaternion.copy(view.restRotations[i]);
-  writePose(nodes, mixed, channels);
-  twistLegs(view, seconds);
-}
-
-/** Writes the weighted mean of the clips, and returns their weight. With `showsRest`, no clip counts as the rest pose. */
-function mixFades(out: Float32Array, fades: Fade[], model: CharacterModel<string>, showsRest: boolean): number {
-  const { tracks, clipIndex, anatomy } = model;
-  let total = 0;
-  for (const { clip, time, weight } of fades) {
-    if (weight === 0 || !(clip || showsRest)) continue;
-    const pose = total === 0 ? out : sampled;
-    sampleClip(pose, tracks, clip ? (clipIndex.get(clip.name) ?? -1) : -1, time);
-    if (clip?.root && anatomy.root) removeRootMotion(pose, anatomy.root, sampleRoot(clip, time, travel));
-    total += weight;
-    if (pose !== out) mixPose(out, pose, weight / total, tracks.channels);
-  }
-  return total;
-}
-
-/** Points the stride the way that the body travels, and turns the chest back to where it faces. */
-function twistLegs({ fades, pose, body, nodes, model }: CharacterView, seconds: number): void {
-  const last = fades[fades.length - 1];
-  last.twist = Number.isNaN(last.twist) ? pose.twist : MathUtils.damp(last.twist, pose.twist, TWIST_RATE, seconds);
-  let twist = 0;
-  for (const fade of fades) twist += fade.twist * fade.weight;
-  body.rotation.y = twist;
-  if (twist === 0) return;
-  for (const { node, share } of model.anatomy.waist) turnAboutVertical(nodes[node], body, -twist * share);
+  writePose(view.nodes, animator.posture.pose, animator.figure.outputs);
 }
 
 /** Takes a view out of the scene and frees what is its own. The character and the model are left as they are. */
 export function disposeCharacterView(view: CharacterView): void {
   view.object.removeFromParent();
-  for (const mesh of view.nodes as SkinnedMesh[]) if (mesh.isSkinnedMesh) mesh.skeleton.dispose();
+  disposeSkeletons(view);
 }

@@ -1,0 +1,54 @@
+// Poses one character in each frame, for any renderer to copy. It is view state, and never changes the simulation.
+
+import { createFeet, type Feet, fitFeet } from "./feet/feet.ts";
+import type { Figure } from "./figure.ts";
+import { type Frame, readFrame } from "./frame.ts";
+import { createPlayback, type Playback, play } from "./playback.ts";
+import { createPosture, type Posture } from "./skeleton.ts";
+import { bendSpine, createSpine, type LookTarget, type Spine, twistLegs, updateLean, updateLook } from "./spine.ts";
+
+/** How a character is posed. Each may be changed between frames. */
+export interface PoseSettings {
+  /** Seconds that a change of clip takes. Default 0.18. */
+  fadeTime: number;
+  /** Feet are planted, and fitted to the ground. Default true. */
+  feet: boolean;
+  /** The trunk leans into turns and changes of speed. Default true. */
+  lean: boolean;
+  /** What the head turns to: a point in the world, or "aim" for the character's `input.aim`. Default null. */
+  lookAt: LookTarget;
+}
+
+export interface Animator {
+  readonly figure: Figure;
+  readonly frame: Frame;
+  /** The result. */
+  readonly posture: Posture;
+  readonly playback: Playback;
+  readonly spine: Spine;
+  readonly feet: Feet;
+}
+
+export function createAnimator(frame: Frame, figure: Figure): Animator {
+  return {
+    figure,
+    frame,
+    posture: createPosture(figure.skeleton),
+    playback: createPlayback(figure),
+    spine: createSpine(),
+    feet: createFeet(figure),
+  };
+}
+
+/** Set `frame.seconds` first. */
+export function updateAnimator(animator: Animator, settings: Readonly<PoseSettings>): void {
+  const { figure, frame, posture, playback, spine } = animator;
+  readFrame(frame);
+  frame.isBreak ||= playback.whole.cuts < 0;
+  play(animator, settings);
+  twistLegs(posture, spine, frame);
+  updateLean(spine, frame, settings.lean);
+  updateLook(posture, figure, spine, frame, settings.lookAt);
+  bendSpine(posture, figure, spine);
+  if (figure.legs.length > 0) fitFeet(animator, settings.feet);
+}

@@ -1,0 +1,157 @@
+// Finds where a foot can be set down: flat on a slope, and on one tread of a stair.
+
+import { rotateVec3, toLocal, toWorld } from "../../base/pose.ts";
+import { copyVec3, dot, lerpVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { castAtScene } from "../../collision/cast/cast.ts";
+import { createCast, createImpact } from "../../collision/cast/path.ts";
+import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
+import type { Frame } from "../frame.ts";
+import { normalize, UP } from "../turns.ts";
+import type { Leg } from "./leg.ts";
+
+/** A plane of ground, in the character's frame. */
+export interface Foothold {
+  readonly point: Vec3;
+  readonly normal: Vec3;
+  /** Null where there is no ground within reach. */
+  mesh: Mesh | null;
+}
+
+/** Where a foot would like to be. */
+export interface FootSearch {
+  /** The middle of its footprint, at the height where ground is expected. */
+  readonly centre: Vec3;
+  yaw: number;
+  /** Metres above and below that within which ground counts. */
+  range: number;
+}
+
+/** Two heights whose difference no slope explains, by this share of a foot's length, have an edge between them. */
+const EDGE = 0.1;
+/** The share of a foot that may hang over an edge, and that which is kept clear of a riser. */
+const OVERHANG = 0.08;
+const CLEARANCE = 0.04;
+const HALVINGS = 4;
+/** The cosine of the steepest face that a sole is laid on. */
+const MIN_NORMAL_Y = 0.6;
+const DOWN = /* @__PURE__ */ vec3(0, -1, 0);
+
+const cast = createCast();
+const impact = createImpact();
+const near = createFoothold();
+const far = createFoothold();
+const between = createFoothold();
+/** A line across the footprint: its direction, and how far it runs back and on from the middle. */
+const line = { x: 0.5, z: 0.5, back: 0.5, on: 0.5, tolerance: 0.5 };
+
+export function createFoothold(): Foothold {
+  return { point: vec3(), normal: vec3(0, 1, 0), mesh: null };
+}
+
+function copyFoothold(out: Foothold, { point, normal, mesh }: Foothold): void {
+  copyVec3(out.point, point);
+  copyVec3(out.normal, normal);
+  out.mesh = mesh;
+}
+
+/** Moves `out.point` up or down to the ground. With none in range, it is left where it is. */
+export function probeGround(out: Foothold, { world, character, body }: Frame, { range }: FootSearch): void {
+  const { point, normal } = out;
+  copyVec3(cast.centre, point).y += range;
+  toWorld(cast.centre, cast.centre, body);
+  rotateVec3(cast.direction, DOWN, body.rotation);
+  cast.maxDistance = 2 * range;
+  cast.layers = character.settings.collidesWith | 0;
+  out.mesh = castAtScene(impact, world.scene, cast) ? (world.scene.byId.get(impact.mesh) ?? null) : null;
+  if (out.mesh) {
+    point.y += range - impact.distance;
+    rotateVec3(normal, impact.normal, body.rotation, -1);
+    // Casts meet a platform where it is at the end of the tick, and it is drawn part of the way there.
+    if (out.mesh.motion) point.y -= findUndrawnRise(out.mesh.motion, world.clock);
+  }
+  if (!out.mesh || normal.y < MIN_NORMAL_Y) copyVec3(normal, UP);
+}
+
+const moved = vec3();
+
+function findUndrawnRise({ from, to }: MeshMotion, { blend }: { blend: number }): number {
+  toWorld(moved, toLocal(moved, impact.point, to), from);
+  subtractVec3(moved, impact.point, moved);
+  return (dot(moved, impact.normal) / -dot(cast.direction, impact.normal) || 0) * (1 - blend);
+}
+
+/** Whether a step lies between two places, and not a slope or a crease. */
+function isEdgeBetween(a: Foothold, b: Foothold): boolean {
+  if (!a.mesh || !b.mesh) return a.mesh !== b.mesh;
+  const x = b.point.x - a.point.x;
+  const z = b.point.z - a.point.z;
+  const rise = b.point.y - a.point.y;
+  const byA = -(a.normal.x * x + a.normal.z * z) / a.normal.y;
+  const byB = -(b.normal.x * x + b.normal.z * z) / b.normal.y;
+  return rise > Math.max(byA, byB) + line.tolerance || rise < Math.min(byA, byB) - line.tolerance;
+}
+
+/** Slides a foothold along `line` to the side of an edge that has most of the foot. */
+function avoidEdge(out: Foothold, frame: Frame, search: FootSearch): void {
+  const length = line.back + line.on;
+  let share = 0.5;
+  for (let i = 0, half = 0.25; i < HALVINGS; i++, half /= 2) {
+    lerpVec3(between.point, near.point, far.point, share).y = search.centre.y;
+    probeGround(between, frame, search);
+    share += isEdgeBetween(near, between) ? -half : half;
+  }
+  const takesNear = !far.mesh || (near.mesh !== null && share > 0.5);
+  const kept = takesNear ? near : far;
+  const left = takesNear ? far : near;
+  const margin = left.mesh && left.point.y > kept.point.y ? CLEARANCE : -OVERHANG;
+  const shift = Math.max(0, (takesNear ? 1 - share : share) + margin) * (takesNear ? -length : length);
+  const x = out.point.x + line.x * shift;
+  const z = out.point.z + line.z * shift;
+  copyFoothold(out, kept);
+  out.point.x = x;
+  out.point.y -= (kept.normal.x * (x - kept.point.x) + kept.normal.z * (z - kept.point.z)) / kept.normal.y;
+  out.point.z = z;
+}
+
+/** Rests a foothold on the ground at both ends of `line`. */
+function fitAlongLine(out: Foothold, frame: Frame, search: FootSearch): void {
+  const { point, normal } = out;
+  near.point.x = point.x - line.x * line.back;
+  near.point.z = point.z - line.z * line.back;
+  far.point.x = point.x + line.x * line.on;
+  far.point.z = point.z + line.z * line.on;
+  near.point.y = far.point.y = search.centre.y;
+  probeGround(near, frame, search);
+  probeGround(far, frame, search);
+  if (isEdgeBetween(near, far)) {
+    avoidEdge(out, frame, search);
+    return;
+  }
+  const slope = (far.point.y - near.point.y) / (line.back + line.on || 1);
+  const across =
+    ((near.normal.x + far.normal.x) * line.z - (near.normal.z + far.normal.z) * line.x) /
+    (near.normal.y + far.normal.y);
+  point.y = near.point.y + slope * line.back;
+  normal.x = across * line.z - slope * line.x;
+  normal.y = 1;
+  normal.z = -across * line.x - slope * line.z;
+  normalize(normal);
+  out.mesh = near.mesh;
+}
+
+export function findFoothold(out: Foothold, frame: Frame, leg: Leg, search: FootSearch): void {
+  const sine = Math.sin(search.yaw);
+  const cosine = Math.cos(search.yaw);
+  copyVec3(out.point, search.centre);
+  line.tolerance = EDGE * (leg.behind + leg.ahead);
+  // Across first: an edge that runs nearly along the foot is cleared by a far smaller move that way.
+  line.x = cosine;
+  line.z = -sine;
+  line.back = line.on = leg.halfWidth;
+  fitAlongLine(out, frame, search);
+  line.x = sine;
+  line.z = cosine;
+  line.back = leg.behind;
+  line.on = leg.ahead;
+  fitAlongLine(out, frame, search);
+}

@@ -1,0 +1,123 @@
+// What posing reads of the world in one frame. Past here, all is in the character's own frame: y up and z ahead.
+
+import { copyPose, createPose, multiplyQuat, type Pose, rotateVec3, toLocal } from "../base/pose.ts";
+import { type Vec3, vec3 } from "../base/vector.ts";
+import { findConveyorVelocity } from "../character/phases/ground.ts";
+import type { Mesh } from "../collision/mesh.ts";
+import {
+  type Character,
+  type DrawPose,
+  getDrawPose,
+  getMeshPose,
+  getModeTraits,
+  type ModeTraits,
+  type World,
+} from "../index.ts";
+import { getMotionPose, type MotionPose } from "../motion/index.ts";
+import { invertQuat, quat } from "./turns.ts";
+
+export interface Frame {
+  readonly world: World;
+  readonly character: Character;
+  readonly drawn: DrawPose;
+  /** From the character's frame to the world's. */
+  readonly body: Pose;
+  readonly motion: MotionPose;
+  traits: ModeTraits;
+  /** Its length. */
+  seconds: number;
+  /** It stands on its feet. */
+  isGrounded: boolean;
+  /** The ground under the body, and metres per second of any conveyor there. */
+  readonly ground: Tether;
+  readonly belt: Vec3;
+  /** The last frame is too long ago or too far away to go on from. */
+  isBreak: boolean;
+}
+
+/** Follows the body's place on a mesh, so that what is kept in the character's frame can stay fixed to that mesh. */
+export interface Tether {
+  /** Null for all that never moves. */
+  mover: Mesh | null;
+  /** The body in the mover's frame. */
+  readonly body: Pose;
+  /** Takes what was fixed to the mover from the last frame to this one. */
+  readonly carry: Pose;
+}
+
+const MAX_SECONDS = 0.5;
+/** Metres in one frame, beyond what its speed explains. */
+const TELEPORT = 1;
+
+const meshPose = createPose();
+const before = createPose();
+const inverse = quat();
+
+export function createTether(): Tether {
+  return { mover: null, body: createPose(), carry: createPose() };
+}
+
+/** Ties a tether to a mesh from this frame on. */
+export function tie(tether: Tether, { world, body }: Frame, mesh: Mesh | null): void {
+  tether.mover = mesh?.motion ? mesh : null;
+  if (!tether.mover) {
+    copyPose(tether.body, body);
+    return;
+  }
+  getMeshPose(world, tether.mover, meshPose);
+  toLocal(tether.body.position, body.position, meshPose);
+  multiplyQuat(tether.body.rotation, invertQuat(inverse, meshPose.rotation), body.rotation);
+}
+
+/** Works out this frame's `carry`. */
+export function followTether(tether: Tether, frame: Frame): void {
+  const { body, carry } = tether;
+  copyPose(before, body);
+  tie(tether, frame, tether.mover);
+  toLocal(carry.position, before.position, body);
+  multiplyQuat(carry.rotation, invertQuat(inverse, body.rotation), before.rotation);
+  carry.position.x += frame.belt.x * frame.seconds;
+  carry.position.y += frame.belt.y * frame.seconds;
+  carry.position.z += frame.belt.z * frame.seconds;
+}
+
+export function createFrame(world: World, character: Character): Frame {
+  return {
+    world,
+    character,
+    drawn: getDrawPose(world, character),
+    body: createPose(),
+    motion: getMotionPose(world, character),
+    traits: getModeTraits(character),
+    seconds: 0,
+    isGrounded: false,
+    ground: createTether(),
+    belt: vec3(),
+    isBreak: true,
+  };
+}
+
+/** Brings all but `seconds` up to date. */
+export function readFrame(frame: Frame): void {
+  const { world, character, body, ground, belt, seconds } = frame;
+  const { state } = character;
+  const { position, yaw } = getDrawPose(world, character, frame.drawn);
+  body.position.x = position.x;
+  body.position.y = position.y;
+  body.position.z = position.z;
+  body.rotation.y = Math.sin(yaw / 2);
+  body.rotation.w = Math.cos(yaw / 2);
+  getMotionPose(world, character, frame.motion);
+  frame.traits = getModeTraits(character);
+  const isHeld = state.hold === "attached" || state.hold === "unplaced";
+  frame.isGrounded = state.support === "ground" && state.groundCharacter === 0 && frame.traits.isOnFoot && !isHeld;
+
+  const mesh = world.scene.isPlain ? null : findConveyorVelocity(belt, world, character);
+  if (mesh) rotateVec3(belt, belt, body.rotation, -1);
+  followTether(ground, frame);
+  if (mesh !== ground.mover) tie(ground, frame, mesh);
+  const { x, y, z } = ground.carry.position;
+  const { velocity } = state;
+  const limit = TELEPORT + (Math.abs(velocity.x) + Math.abs(velocity.y) + Math.abs(velocity.z)) * seconds;
+  frame.isBreak = seconds > MAX_SECONDS || x * x + y * y + z * z > limit * limit;
+}
