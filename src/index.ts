@@ -50,17 +50,24 @@ export {
   spawnProjectile,
 } from "./world/projectiles/projectiles.ts";
 export {
-  type CastHit,
+  castBoxAll,
+  castCapsuleAll,
+  castRayAll,
+  castSphereAll,
+  overlapCapsuleAll,
+  overlapSphereAll,
+} from "./world/queries/all.ts";
+export {
+  castBox,
   castCapsule,
   castRay,
   castSphere,
   findFloor,
-  type Overlap,
   overlapCapsule,
   overlapSphere,
-  type QueryContact,
-  type QueryOptions,
-} from "./world/queries.ts";
+} from "./world/queries/first.ts";
+export type { QueryOptions } from "./world/queries/options.ts";
+export type { CastHit, Overlap, QueryContact } from "./world/queries/results.ts";
 export { isLoaded, isWaiting, markLoaded, markUnloaded, type RegionBounds } from "./world/regions/regions.ts";
 export {
   type AddedCells,

@@ -7,7 +7,8 @@ import type { Character } from "../character/character.ts";
 import { collideByLayers } from "../character/crowd/grid.ts";
 import type { Step } from "../character/features/feature.ts";
 import type { Mesh } from "../collision/mesh.ts";
-import { type CastHit, castCapsule, castRay, overlapCapsule } from "../world/queries.ts";
+import { castCapsule, castRay, overlapCapsule } from "../world/queries/first.ts";
+import type { CastHit } from "../world/queries/results.ts";
 import { findFeet } from "./hold.ts";
 
 /** Where to look for a ledge. Heights are metres over the soles, along the character's up. */

@@ -59,14 +59,18 @@ function meetsFromOutside(cast: Cast, target: Capsule): boolean {
   return true;
 }
 
+function meetsCapsule(cast: Cast, target: Capsule): boolean {
+  contact.depth = -ON_SURFACE;
+  return touchCapsule(contact, cast, target) ? meetsFromInside(cast, target) : meetsFromOutside(cast, target);
+}
+
 /**
- * Shortens `out` if a ray, sphere or capsule meets an upright capsule sooner than `out.distance`, or as soon when
+ * Shortens `out` if a cast meets an upright capsule sooner than `out.distance`, or as soon when
  * `out` holds no triangle, and says whether it does. A cast that starts inside hits only if it moves further in.
  */
 export function castAtCapsule(out: Impact, cast: Cast, target: Capsule): boolean {
   candidate.distance = out.distance;
-  contact.depth = -ON_SURFACE;
-  const meets = touchCapsule(contact, cast, target) ? meetsFromInside(cast, target) : meetsFromOutside(cast, target);
+  const meets = cast.box ? cast.box.meetCapsule(candidate, cast, target) : meetsCapsule(cast, target);
   if (!meets || (candidate.distance === out.distance && out.mesh !== NO_MESH)) return false;
   out.distance = candidate.distance;
   out.mesh = NO_MESH;

@@ -50,6 +50,7 @@ function readCorner(out: Vec3, numbers: Float32Array | Float64Array, at: number,
 function meetsTriangle(cast: Cast, isOneWay: boolean): boolean {
   if (cast.radius === 0) return pierceTriangle(candidate, cast, corners);
   if (isLeftBehind(corners)) return false;
+  if (cast.box) return cast.box.sweep(candidate, cast, corners);
   // Only a capsule's lower end can land on something.
   const { span } = cast;
   if (isOneWay) cast.span = 0;
@@ -62,6 +63,12 @@ function castAtTriangle(out: Impact, cast: Cast, mesh: Mesh, triangle: number): 
   candidate.distance = out.distance;
   if (!meetsTriangle(cast, mesh.oneWay)) return;
   if (mesh.oneWay && !landsOnTop(cast, corners.normal, candidate.normal)) return;
+  if (cast.onHit) {
+    candidate.mesh = mesh.id;
+    candidate.triangle = triangle;
+    cast.onHit(candidate);
+    return;
+  }
 
   // The order of the walk depends on a cache, so ties go to the lowest numbers.
   const isTie = out.mesh !== NO_MESH && candidate.distance === out.distance;

@@ -1,5 +1,5 @@
 import { type Vec3, vec3 } from "../../base/vector.ts";
-import type { Capsule } from "../closest.ts";
+import type { Capsule, Contact } from "../closest.ts";
 import { ALL_LAYERS, type Mesh } from "../mesh.ts";
 
 /** An upright capsule that moves in a straight line. With no span it is a sphere, and with no radius either, a ray. */
@@ -11,6 +11,17 @@ export interface Cast extends Capsule {
   layers: number;
   /** Narrows the cast to one mesh, or to those that never move. */
   only: Mesh | "still" | null;
+  /** Makes it a box, which its sphere then only bounds. */
+  box: BoxRules | null;
+  /** Is told of every triangle in its way, none of which then stops it. */
+  onHit: ((impact: Impact) => void) | null;
+}
+
+/** A box's own forms of `sweepToTriangle`, `touchTriangle` and `castAtCapsule`. Games that cast no box bundle none. */
+export interface BoxRules {
+  sweep(out: Impact, cast: Cast, triangle: Corners): boolean;
+  touch(out: Contact, triangle: Corners): boolean;
+  meetCapsule(out: Impact, cast: Cast, target: Capsule): boolean;
 }
 
 /** Where a cast first touches something. */
@@ -51,6 +62,8 @@ export function createCast(): Cast {
     maxDistance: Infinity,
     layers: ALL_LAYERS | 0,
     only: null,
+    box: null,
+    onHit: null,
   };
 }
 

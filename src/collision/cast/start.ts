@@ -2,7 +2,7 @@ import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { type Capsule, createContact, TOUCH, touchTriangle } from "../closest.ts";
 import { gatherAround, releaseAround } from "../overlap.ts";
 import type { Scene } from "../scene.ts";
-import { A, B, C, NORMAL, ONE_WAY, RECORD } from "../triangle-list.ts";
+import { A, B, C, MESH, NORMAL, ONE_WAY, RECORD, TRIANGLE } from "../triangle-list.ts";
 import { type Cast, type Corners, GRAZE, type Impact, landsOnTop, ON_SURFACE } from "./path.ts";
 
 // A shape may start against a surface, or sunk in it, and move along it or away. Whatever lies wholly behind such a
@@ -55,10 +55,11 @@ function readCorner(out: Vec3, data: Float64Array, at: number, { centre }: Cast)
 function touchesDeeper(cast: Cast, data: Float64Array, at: number): boolean {
   const isOneWay = data[at + ONE_WAY] !== 0;
   contact.depth = deepest.depth;
-  if (!touchTriangle(contact, isOneWay ? lowerSphere : cast, data, at)) return false;
+  if (!cast.box && !touchTriangle(contact, isOneWay ? lowerSphere : cast, data, at)) return false;
   readCorner(corners.a, data, at + A, cast);
   readCorner(corners.b, data, at + B, cast);
   readCorner(corners.c, data, at + C, cast);
+  if (cast.box && !cast.box.touch(contact, corners)) return false;
   corners.normal.x = data[at + NORMAL];
   corners.normal.y = data[at + NORMAL + 1];
   corners.normal.z = data[at + NORMAL + 2];
@@ -72,15 +73,15 @@ function findDeepestRecord(cast: Cast, data: Float64Array, end: number): number 
     if (!touchesDeeper(cast, data, at)) continue;
     winner = at;
     deepest.depth = contact.depth;
-    deepest.mesh = contact.mesh;
-    deepest.triangle = contact.triangle;
+    deepest.mesh = data[at + MESH];
+    deepest.triangle = data[at + TRIANGLE] | 0;
     copyVec3(deepest.normal, contact.normal);
     copyVec3(deepest.point, contact.point);
   }
   return winner;
 }
 
-/** Whether a sphere or capsule starts on something and moves further into it. If so, fills `out`. */
+/** Whether a sphere, capsule or box starts on something and moves further into it. If so, fills `out`. */
 export function isBlockedAtStart(out: Impact, scene: Scene, cast: Cast): boolean {
   const { data, end } = gatherAround(scene, cast, cast.layers, cast.only);
   releaseAround();

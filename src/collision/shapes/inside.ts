@@ -16,7 +16,7 @@ export interface SolidRules {
   /** The height of the top of the solids that hold a capsule's middle, straight above it, or -Infinity if none does. */
   findTop(candidates: Candidates, capsule: Capsule): number;
   /** Deepens `out` to the shortest way out through a face of each solid that holds the capsule's middle. */
-  overlap(out: Contact, scene: Scene, capsule: Capsule, layers: number): void;
+  overlap(out: Contact, scene: Scene, capsule: Capsule, layers: number, only: Mesh | null): void;
 }
 
 /** Metres off a capsule's axis, at no round bearing, so that a plumb line misses the seams of a tidy mesh. */
@@ -73,15 +73,15 @@ function addHolders(near: readonly Mesh[], end: number, filter: Filter, count: n
   return held;
 }
 
-function listHolders(scene: Scene, capsule: Capsule, filter: Filter): number {
-  findMiddle(capsule);
+function listHolders(scene: Scene, filter: Filter): number {
   holders.top = -Infinity;
   const count = addHolders(scene.still.near, findInIndex(scene.still, atMiddle), filter, 0);
   return filter.ignoresMoving ? count : addHolders(scene.moving.near, findMovingMeshes(scene, atMiddle), filter, count);
 }
 
 function findTop(candidates: Candidates, capsule: Capsule): number {
-  holders.meshes.fill(null, 0, listHolders(candidates.scene, capsule, candidates));
+  findMiddle(capsule);
+  holders.meshes.fill(null, 0, listHolders(candidates.scene, candidates));
   return holders.top;
 }
 
@@ -120,9 +120,10 @@ function leaveSolid(out: Contact, mesh: Mesh, { centre, span, radius }: Capsule)
   point.z = centre.z + normal.z * (least - radius);
 }
 
-function overlap(out: Contact, scene: Scene, capsule: Capsule, layers: number): void {
+function overlap(out: Contact, scene: Scene, capsule: Capsule, layers: number, only: Mesh | null): void {
   atEnd.layers = layers;
-  const count = listHolders(scene, capsule, atEnd);
+  findMiddle(capsule);
+  const count = only ? addHolders([only], 1, atEnd, 0) : listHolders(scene, atEnd);
   for (let i = 0; i < count; i++) leaveSolid(out, holders.meshes[i] as Mesh, capsule);
   holders.meshes.fill(null, 0, count);
 }

@@ -3,7 +3,7 @@ import { addScaled, clamp, copyVec3, isZeroVec3, lengthOf, type Vec3, vec3 } fro
 import type { Character } from "../../character/character.ts";
 import type { PhaseWrapper } from "../../character/features/feature.ts";
 import { createRunner, wrapPhases } from "../../character/features/runner.ts";
-import { castSphere } from "../../world/queries.ts";
+import { castSphere } from "../../world/queries/first.ts";
 import { prepareTick } from "../../world/tick.ts";
 import type { World } from "../../world/world.ts";
 import { findCrown, hasFrame, type Rider, readExtent, sortRiders } from "../wire/frame.ts";

@@ -1,8 +1,12 @@
 // Lag compensation: the host puts characters back where one player saw them.
+
 import { checkRange } from "../../base/check.ts";
 import { createNameCheck, NO_OPTIONS } from "../../base/options.ts";
 import { addVec3, copyVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
-import { CAST_OPTIONS, type CastHit, type CastOptions, castRay } from "../../world/queries.ts";
+import { castRay } from "../../world/queries/first.ts";
+import type { CastOptions } from "../../world/queries/options.ts";
+import { CAST_OPTIONS } from "../../world/queries/options.ts";
+import type { CastHit } from "../../world/queries/results.ts";
 import type { World } from "../../world/world.ts";
 import { findCrown, hasFrame, type Rider, sortRiders } from "../wire/frame.ts";
 import { SAMPLE_HISTORY } from "../wire/limits.ts";

@@ -5,7 +5,7 @@ import type { Character } from "../../character/character.ts";
 import { getModeTraits } from "../../character/features/modes.ts";
 import { emitEvent } from "../../character/stage.ts";
 import { teleportCharacter } from "../../world/characters.ts";
-import { findFloor } from "../../world/queries.ts";
+import { findFloor } from "../../world/queries/first.ts";
 import { locate } from "../navigation/locate.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import { findNearestPoint } from "../navigation/points.ts";

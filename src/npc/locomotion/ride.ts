@@ -4,7 +4,7 @@ import { cos, sin, TURN } from "../../base/trig.ts";
 import { copyVec3, distance, flatDistance, lerpVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import type { CharacterSettings } from "../../character/settings.ts";
-import { castCapsule, findFloor } from "../../world/queries.ts";
+import { castCapsule, findFloor } from "../../world/queries/first.ts";
 import type { World } from "../../world/world.ts";
 import { locate } from "../navigation/locate.ts";
 import type { NavMesh } from "../navigation/mesh.ts";

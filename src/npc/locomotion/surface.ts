@@ -5,7 +5,8 @@ import { createNameCheck, NO_OPTIONS, type OptionTable } from "../../base/option
 import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { teleportCharacter } from "../../world/characters.ts";
-import { type CastHit, castRay, findFloor, overlapCapsule } from "../../world/queries.ts";
+import { castRay, findFloor, overlapCapsule } from "../../world/queries/first.ts";
+import type { CastHit } from "../../world/queries/results.ts";
 import { checkInWorld, type World } from "../../world/world.ts";
 
 /** How deep a body must be for `unburyCharacter` to lift it. */

@@ -6,7 +6,7 @@ import { vec3 } from "../../base/vector.ts";
 import { createCharacter } from "../../character/character.ts";
 import { SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
 import { mapOrdinals } from "../../world/level/format-1.ts";
-import { findFloor } from "../../world/queries.ts";
+import { findFloor } from "../../world/queries/first.ts";
 import { checkWorld, type World } from "../../world/world.ts";
 import { type PackedProfile, packProfile, unpackProfile } from "./bake/abilities.ts";
 import { assembleMesh } from "./bake/assemble.ts";

@@ -2,7 +2,7 @@ import { show } from "../../base/check.ts";
 import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Feature } from "../../character/features/feature.ts";
 import type { CharacterSettings } from "../../character/settings.ts";
-import { findFloor } from "../../world/queries.ts";
+import { findFloor } from "../../world/queries/first.ts";
 import type { World } from "../../world/world.ts";
 import type { Profile } from "./bake/profile.ts";
 import type { Scratch } from "./bake/scratch.ts";

@@ -7,7 +7,7 @@ import type { Portal } from "../../cells/portal.ts";
 import type { Character } from "../../character/character.ts";
 import type { Resolve } from "../../character/solver/resolve.ts";
 import { findInIndex } from "../../collision/box-index.ts";
-import { castRay } from "../queries.ts";
+import { castRay } from "../queries/first.ts";
 import type { World } from "../world.ts";
 import type { CellMap } from "./map.ts";
 

@@ -7,7 +7,7 @@ import type { WorldEvent } from "../../../character/events.ts";
 import type { Label } from "../../../world/label.ts";
 import type { Projectile } from "../../../world/projectiles/projectile.ts";
 import { findProjectiles } from "../../../world/projectiles/projectiles.ts";
-import { castRay } from "../../../world/queries.ts";
+import { castRay } from "../../../world/queries/first.ts";
 import type { World } from "../../../world/world.ts";
 import { createInterest, fillGrid, type Sight, updateSight, type Watched } from "../../host/interest.ts";
 import { getLabel } from "../../label.ts";

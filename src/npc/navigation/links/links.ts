@@ -13,7 +13,7 @@ import {
   type Vec3,
   vec3,
 } from "../../../base/vector.ts";
-import { castRay } from "../../../world/queries.ts";
+import { castRay } from "../../../world/queries/first.ts";
 import type { Profile } from "../bake/profile.ts";
 import type { Scratch } from "../bake/scratch.ts";
 import type { Work } from "../bake/work.ts";

@@ -5,7 +5,7 @@ import { NO_OPTIONS } from "../../../base/options.ts";
 import { clamp, copyVec3, distance, flatDistance, lerpVec3, readVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import type { CharacterSettings } from "../../../character/settings.ts";
-import { castSphere, findFloor } from "../../../world/queries.ts";
+import { castSphere, findFloor } from "../../../world/queries/first.ts";
 import { seedFrontier } from "../links/flood.ts";
 import { findWayOn, isStranded } from "../links/improvise.ts";
 import { canCross } from "../links/plans.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { box, floor, toMesh, wall } from "../../testing/shapes.ts";
-import { vec3 } from "../base/vector.ts";
+import { box, floor, toMesh, wall } from "../../../testing/shapes.ts";
+import { vec3 } from "../../base/vector.ts";
 import {
   addMesh,
   castCapsule,
@@ -12,7 +12,7 @@ import {
   overlapSphere,
   removeMesh,
   spawnCharacter,
-} from "../index.ts";
+} from "../../index.ts";
 
 const EAST = vec3(1, 0, 0);
 const UP = vec3(0, 1, 0);

@@ -1,9 +1,9 @@
 import * as s from "surefoot";
 import { expect, test } from "vitest";
-import { collectGarbage, listSurvivors } from "../../testing/memory.ts";
-import { at, slab } from "../../testing/moving.ts";
-import { createRandom } from "../../testing/random.ts";
-import { terrain, toMesh } from "../../testing/shapes.ts";
+import { collectGarbage, listSurvivors } from "../../../testing/memory.ts";
+import { at, slab } from "../../../testing/moving.ts";
+import { createRandom } from "../../../testing/random.ts";
+import { terrain, toMesh } from "../../../testing/shapes.ts";
 
 const UP = at(0, 1, 0);
 
