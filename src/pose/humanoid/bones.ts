@@ -9,13 +9,23 @@ export const FINGERS = ["Thumb", "Index", "Middle", "Ring", "Little"] as const;
 export type Side = (typeof SIDES)[number];
 export type Finger = (typeof FINGERS)[number];
 export type LimbJoint = (typeof LEG | typeof ARM)[number];
-type FingerJoint =
-  | `Thumb${"Metacarpal" | "Proximal" | "Distal"}`
-  | `${Exclude<Finger, "Thumb">}${"Proximal" | "Intermediate" | "Distal"}`;
 
 /** A bone of a humanoid, as VRM names it. */
 export type BoneName =
-  "hips" | (typeof SPINE)[number] | "neck" | "head" | `${Side}${LimbJoint | "Toes" | "Shoulder" | FingerJoint}`;
+  | "hips"
+  | "spine"
+  | "chest"
+  | "upperChest"
+  | "neck"
+  | "head"
+  | `${"left" | "right"}${
+      | `${"Upper" | "Lower"}${"Leg" | "Arm"}`
+      | "Foot"
+      | "Toes"
+      | "Shoulder"
+      | "Hand"
+      | `Thumb${"Metacarpal" | "Proximal" | "Distal"}`
+      | `${"Index" | "Middle" | "Ring" | "Little"}${"Proximal" | "Intermediate" | "Distal"}`}`;
 
 /** The index of the node that is each bone. */
 export type BoneMap = Partial<Record<BoneName, number>>;

@@ -74,17 +74,8 @@ test.each([
 
 const standsForward = (model, left) => createPuppet(model).locate(left).x > 0;
 
-function createToed() {
-  const { scene, animations } = createMannequin();
-  const toed = copyModel(scene);
-  for (const side of ["left", "right"]) {
-    toed.getObjectByName(`${side}Foot`).add(Object.assign(new Object3D(), { name: `${side}Toe` }).translateZ(0.1));
-  }
-  return { scene: toed, animations };
-}
-
 test("a skeleton that faces -z is turned round, by a model and by a server alike", () => {
-  const { scene, animations } = createToed();
+  const { scene, animations } = createMannequin();
   const forward = createCharacterModel({ scene, animations });
   const turned = copyModel(scene).rotateY(Math.PI);
   const model = createCharacterModel({ scene: turned, animations });
@@ -97,7 +88,7 @@ test("a skeleton that faces -z is turned round, by a model and by a server alike
 });
 
 test("one whose sides are only misnamed is left as it is", () => {
-  const mirrored = createToed();
+  const mirrored = createMannequin();
   mirrored.scene.scale.x = -1;
   expect(createCharacterModel(mirrored).scene.quaternion.w).toBe(1);
 });

@@ -2,7 +2,7 @@
 import type { Object3D, SkinnedMesh } from "three";
 import { refuseName } from "../../../animation/table.ts";
 import { show } from "../../../base/check.ts";
-import { BONES, type BoneName } from "../../../pose/humanoid/bones.ts";
+import { BONES, type BoneName, type Humanoid } from "../../../pose/humanoid/bones.ts";
 import { findHumanoid, type HumanoidGuess, type HumanoidHints } from "../../../pose/humanoid/find.ts";
 import { listNodes, nameOf } from "../nodes.ts";
 import { toRigNodes } from "./rig-nodes.ts";
@@ -75,4 +75,9 @@ export function findBones(source: { scene: Object3D }, chosen: BoneNames = {}): 
     known: { ...readVrmBones(source, nodes), ...readChosenBones(chosen, nodes) },
     mayBeBone: (node) => !isProp(nodes[node]),
   });
+}
+
+export function nameBones(scene: Object3D, bones: Humanoid | null): BoneNames {
+  const nodes = listNodes(scene);
+  return Object.fromEntries(Object.entries(bones ?? {}).map(([bone, node]) => [bone, nodes[node].name]));
 }

@@ -19,7 +19,7 @@ const PARTS = ["translation", "rotation", "scale"] as const;
 const figures = new WeakMap<object, Figure>();
 
 /** The hip, knee, ankle and toes of each leg. A model with no bone map has legs if it stands upright on two feet. */
-function findLegJoints({ bones, anatomy }: CharacterModel<string>, extent: Vector3): number[][] {
+function findLegJoints({ humanoid: bones, anatomy }: CharacterModel<string>, extent: Vector3): number[][] {
   if (bones) return SIDES.map((side) => [...LEG, "Toes" as const].flatMap((joint) => bones[`${side}${joint}`] ?? []));
   const { parents } = anatomy.skeleton;
   const legs = anatomy.feet.map((foot) => [parents[parents[foot]], parents[foot], foot]);
@@ -28,7 +28,7 @@ function findLegJoints({ bones, anatomy }: CharacterModel<string>, extent: Vecto
   return isBiped ? legs : [];
 }
 
-function findNeck({ bones }: CharacterModel<string>): JointShare[] {
+function findNeck({ humanoid: bones }: CharacterModel<string>): JointShare[] {
   const joints = bones?.head === undefined ? [] : [bones.neck ?? [], bones.head].flat();
   return joints.map((joint) => ({ joint, share: 1 / joints.length }));
 }

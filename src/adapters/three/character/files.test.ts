@@ -171,7 +171,9 @@ describe.skipIf(!has("shared"))("character files", () => {
   });
 
   test.each(Object.keys(FILES))("a server with no three.js makes the same table from %s", async (name) => {
-    expect(models[name].motion.table).toEqual(guessMotionTable(await loadClips(pathOf(name))));
+    expect(createCharacterModel(gltfs[name], { builtInClips: false }).motion.table).toEqual(
+      guessMotionTable(await loadClips(pathOf(name))),
+    );
   });
 
   test("a model takes a server's motion, and is drawn at its scale", async () => {

@@ -1,24 +1,25 @@
-import { type AnimationClip, Box3, Matrix4, type Object3D, type SkinnedMesh, Sphere } from "three";
-import { facesBackward } from "../../../animation/facing.ts";
-import type { ClipRoles } from "../../../animation/guess.ts";
-import { GUESS_OPTIONS } from "../../../animation/guess.ts";
-import { type GuessedTable, guessMotionTable, type MotionTable, measureClips } from "../../../animation/index.ts";
-import type { MeasureOptions } from "../../../animation/measure.ts";
-import { MEASURE_OPTIONS } from "../../../animation/measure.ts";
+import { type AnimationClip, type Box3, type Object3D, type SkinnedMesh, Sphere } from "three";
+import { type ClipRoles, GUESS_OPTIONS } from "../../../animation/guess.ts";
+import type { GuessedTable, MotionTable } from "../../../animation/index.ts";
+import { MEASURE_OPTIONS, type MeasureOptions } from "../../../animation/measure.ts";
 import { refuseName } from "../../../animation/table.ts";
-import { checkRange, show } from "../../../base/check.ts";
+import { checkFlag, show } from "../../../base/check.ts";
 import { checkNames, type OptionTable } from "../../../base/options.ts";
-import { hashJson } from "../../../motion/graph.ts";
-import { createMotion, type Motion, type MotionOptions } from "../../../motion/index.ts";
+import type { Motion, MotionOptions } from "../../../motion/index.ts";
 import { MOTION_OPTIONS } from "../../../motion/motion.ts";
+import { suitsAnyBody } from "../../../pose/clips/choose.ts";
 import type { Humanoid } from "../../../pose/humanoid/bones.ts";
 import { listNodes } from "../nodes.ts";
 import { type Anatomy, findAnatomy } from "./anatomy.ts";
-import { findBones } from "./bones.ts";
+import { type BoneNames, findBones, nameBones } from "./bones.ts";
+import { type ClipSources, rebind, toFigure } from "./borrow.ts";
+import { castClips } from "./cast.ts";
 import { copyModel } from "./copy.ts";
-import { bindTracks, type Tracks, toRig } from "./tracks.ts";
+import { shareMotion } from "./motion-name.ts";
+import { fitHeight, guessUnit, measureBounds, turnToFront } from "./stand.ts";
+import { bindTracks, type Tracks } from "./tracks.ts";
 
-/** What GLTFLoader gives. The model stands on y = 0 and faces +z, or -z if its feet or its format show that. */
+/** What GLTFLoader gives. A humanoid may lie any way. Any other model stands on y = 0 and faces +z. */
 export interface CharacterSource {
   /** The meshes and their bones. */
   scene: Object3D;
@@ -30,6 +31,12 @@ export interface CharacterSource {
 export interface CharacterModelOptions<Button extends string = never> extends MeasureOptions, MotionOptions<Button> {
   /** Metres. Scales the model to this height and stands it on the floor, in place of `scale`. */
   height?: number;
+  /** Files whose clips are fitted to this model. Default: none. */
+  clips?: ClipSources;
+  /** A humanoid takes built-in clips for the roles that it lacks. Default true. */
+  builtInClips?: boolean;
+  /** Overrides the guess of a humanoid's bones, as in `{ hips: "Pelvis" }`. Null means no such bone. */
+  bones?: BoneNames;
   /** Overrides the guess, as in `{ run: "Sprint_Loop" }`. Null means no clip. */
   roles?: Partial<ClipRoles>;
   /** A table to use in place of the guessed one, or a function that makes one from it. */
@@ -39,8 +46,8 @@ export interface CharacterModelOptions<Button extends string = never> extends Me
   /** The motion feature's name, which a server or a save must match. By default it is made from the table. */
   name?: string;
   /**
-   * A motion that was made from the same file, as by code that a server shares. It stands in for `roles`, `table`,
-   * `name` and `buttons`, and its table gives the scale.
+   * A motion that a server shares: `mannequinMotion`, or one made from the same file, whose table then gives the scale.
+   * It stands in for `roles`, `table`, `name` and `buttons`.
    */
   motion?: Motion<Button>;
 }
@@ -51,12 +58,14 @@ export interface CharacterModel<Button extends string = never> extends Required<
   readonly motion: Motion<Button>;
   /** The clip that was taken for each role. */
   readonly roles: Partial<ClipRoles>;
+  /** The name of the node that was taken for each bone. It is empty unless the model is a humanoid. */
+  readonly bones: BoneNames;
   /** At most one: why it may not look right. */
   readonly warnings: readonly string[];
   /** Metres in one unit of `scene`. */
   readonly scale: number;
   /** @internal Indices into the nodes of `scene`, as `traverse` meets them. Null unless it is a humanoid. */
-  readonly bones: Humanoid | null;
+  readonly humanoid: Humanoid | null;
   /** @internal */
   readonly tracks: Tracks;
   /** @internal From a table's name for a clip to its place in `animations`. */
@@ -74,49 +83,56 @@ export const MODEL_OPTIONS: OptionTable<CharacterModelOptions> = {
   table: { aka: "motionTable|stateMachine" },
   upperBody: { aka: "avatarMask|upperBodyBone|spine", hint: "It is the name of a bone." },
   motion: {},
+  clips: { aka: "animations|animationClips|retarget", hint: "It lists files that were loaded." },
+  bones: { aka: "(bone|humanoid)Map|humanBones|boneNames" },
+  builtInClips: { default: true, aka: "(default|fallback)(Clips|Animations)|borrow" },
 };
 
-const DECIDED_BY_MOTION = ["height", "scale", "roles", "table", "name", "buttons"] as const;
-const MAX_HEIGHT = 10_000;
-/** The share of its height by which a model's soles may miss the floor and be left as they are. */
-const FLOOR_SLACK = 0.02;
+const DECIDED_BY_MOTION = ["roles", "table", "name", "buttons"] as const;
+const DECIDED_BY_MEASURING = ["height", "scale"] as const;
 /** How much farther than at rest an animation may reach. */
 const REACH = 1.8;
-const HALF_TURN = /* @__PURE__ */ new Matrix4().makeScale(-1, 1, -1);
 
-/** A world takes one feature of each name, so a file that is prepared twice must give the same one. */
-const motions = new Map<string, WeakRef<Motion<string>>>();
-
-/** Measures a loaded glTF's clips and guesses its motion table. The file's own objects are left as they are. */
+/** Makes a loaded file ready to animate, with its own clips or borrowed ones. The file's objects are left as they are. */
 export function createCharacterModel<Button extends string = never>(
   source: CharacterSource,
   options: CharacterModelOptions<Button> = {},
 ): CharacterModel<Button> {
   checkArguments(source, options);
-  const { animations = [] } = source;
-  const { height, feet, root, roles, upperBody } = options;
-  // Clips may name a node by its uuid, which a clone does not keep.
-  const tracks = bindTracks(source.scene, animations);
-  const scene = copyModel(source.scene);
-  const { bones } = findBones(source);
-  if (facesBackward(toRig(scene, [], tracks, 0), feet) ?? isUnturnedVrm0(source)) scene.applyMatrix4(HALF_TURN);
+  const { height, upperBody } = options;
+  const { bones: humanoid, missing } = findBones(source, options.bones);
+  const scene = copyWithIds(source.scene);
+  const own = (source.animations ?? []).map((clip) => rebind(scene, clip));
+  turnToFront(scene, { ...source, animations: own }, humanoid, options.feet);
+  const fitted = height === undefined ? undefined : fitHeight(scene, height);
+  const figure = humanoid && toFigure(scene, humanoid);
   const given = options.motion?.table ?? (typeof options.table === "object" ? options.table : undefined);
-  const scale = height === undefined ? (options.scale ?? given?.scale ?? 1) : fitHeight(scene, height);
-  const bounds = measure(scene);
-  const isSceneInert = scene.matrix.equals(new Matrix4()) && tracks.channels.every(({ joint }) => joint > 0);
-  const clipSet = measureClips(toRig(scene, animations, tracks, isSceneInert ? 1 : 0), { scale, feet, root });
-  const guess = guessMotionTable(clipSet, { roles });
+  const isMeasured = given && !suitsAnyBody(given.clips ?? []);
+  const scale = fitted ?? options.scale ?? given?.scale ?? (figure && !isMeasured ? guessUnit(figure.legLength) : 1);
+
+  const cast = castClips({ scene, figure, missing, scale }, own, given, options);
+  const { animations, clipSet, guess } = cast;
   const table = typeof options.table === "function" ? options.table(guess) : (given ?? guess);
-  const motion = options.motion ?? shareMotion(table, options);
+  const motion = options.motion ?? shareMotion(table, table === guess ? cast.ownGuess : table, options);
   const clipIndex = new Map(clipSet.clips.map(({ name }, index) => [name, index]));
   checkClips("createCharacterModel", table, clipIndex);
+  const tracks = bindTracks(scene, animations);
   const anatomy = findAnatomy(scene, tracks, { ...clipSet, upperBody }, scale);
-  boundSkins(scene, bounds);
+  boundSkins(scene, measureBounds(scene));
 
-  const warnings = table === guess ? guess.warnings : clipSet.warnings;
+  const warnings = [...cast.warnings, ...(table === guess ? guess.warnings : clipSet.warnings)].slice(0, 1);
   for (const warning of warnings) console.warn(`createCharacterModel: ${warning}`);
-  const cast = (table as Partial<GuessedTable>).roles ?? guess.roles;
-  return { scene, animations, motion, roles: cast, warnings, scale, bones, tracks, clipIndex, anatomy };
+  const roles = (table as Partial<GuessedTable>).roles ?? guess.roles;
+  const bones = nameBones(scene, humanoid);
+  return { scene, animations, motion, roles, bones, warnings, scale, humanoid, tracks, clipIndex, anatomy };
+}
+
+/** Clips may name a node by its uuid, which a clone does not keep. */
+function copyWithIds(source: Object3D): Object3D {
+  const scene = copyModel(source);
+  const originals = listNodes(source);
+  for (const [i, node] of listNodes(scene).entries()) Object.assign(node, { uuid: originals[i].uuid });
+  return scene;
 }
 
 function checkArguments(source: CharacterSource, options: CharacterModelOptions<string>): void {
@@ -126,36 +142,13 @@ function checkArguments(source: CharacterSource, options: CharacterModelOptions<
     );
   }
   checkNames("createCharacterModel", options, MODEL_OPTIONS);
-  const clash = options.motion && DECIDED_BY_MOTION.find((name) => options[name] !== undefined);
+  checkFlag("createCharacterModel: builtInClips", options.builtInClips ?? true);
+  if (!options.motion) return;
+  const sizes = suitsAnyBody(options.motion.table?.clips ?? []) ? [] : DECIDED_BY_MEASURING;
+  const clash = [...sizes, ...DECIDED_BY_MOTION].find((name) => options[name] !== undefined);
   if (clash) {
     throw new RangeError(`createCharacterModel: \`motion\` decides \`${clash}\`. Set it where the motion is made.`);
   }
-}
-
-/** VRM 0.x faces -z. GLTFLoader keeps its extension, three-vrm's own record has its version, and a game may turn it. */
-function isUnturnedVrm0(source: CharacterSource): boolean {
-  const { userData, meta } = source as {
-    userData?: { gltfExtensions?: { VRM?: object } };
-    meta?: { metaVersion?: string };
-  };
-  return (
-    Boolean(userData?.gltfExtensions?.VRM ?? meta?.metaVersion === "0") && Math.abs(source.scene.quaternion.y) < 0.5
-  );
-}
-
-function measure(scene: Object3D): Box3 {
-  scene.updateMatrixWorld(true);
-  return new Box3().setFromObject(scene, true);
-}
-
-/** Stands the scene on the floor, and returns the scale that gives it a height. */
-function fitHeight(scene: Object3D, height: number): number {
-  checkRange("createCharacterModel: height", height, 1 / MAX_HEIGHT, MAX_HEIGHT, "It is in metres.");
-  const { min, max } = measure(scene);
-  const size = max.y - min.y;
-  if (!(size > 0)) throw new RangeError("createCharacterModel: the scene has no mesh to fit. Leave out `height`.");
-  if (Math.abs(min.y) > FLOOR_SLACK * size) scene.position.y -= min.y;
-  return height / size;
 }
 
 /** three.js culls a skin by the bounds of its first pose, which a roll leaves, and finds them anew for each clone. */
@@ -165,49 +158,6 @@ export function boundSkins(scene: Object3D, bounds: Box3): void {
   for (const mesh of listNodes(scene) as SkinnedMesh[]) {
     if (mesh.isSkinnedMesh) mesh.boundingSphere = sphere.clone().applyMatrix4(mesh.matrixWorld.clone().invert());
   }
-}
-
-/** How many of its clips a motion's name tells it by. Adding a clip to the file can displace only one. */
-const TELLING_CLIPS = 3;
-const RELEASED_NAME = /^motion [\da-f]{16}$/;
-
-/**
- * A motion is named for a few of its clips, for its options and for its whole table. A save made before the file was
- * edited has a name that is gone, and takes the motion whose name has most in common with that.
- */
-function nameMotion(
-  { clips, scale }: MotionTable,
-  buttons: unknown,
-  key: string,
-): Pick<Motion, "name" | "resemblance"> {
-  const shorten = (value: unknown): string => hashJson(value).slice(0, 6);
-  const marks = clips
-    .map((clip) => shorten([clip.name, clip.duration]))
-    .sort()
-    .slice(0, TELLING_CLIPS);
-  const words = [...marks, shorten([scale, buttons]), key];
-  return {
-    name: ["motion", ...words].join(" "),
-    resemblance(saved: string): number {
-      const shared = saved.split(" ").filter((word) => words.includes(word));
-      // The first release named a motion by its table alone, which says nothing once that has changed.
-      if (RELEASED_NAME.test(saved)) return 1 + shared.length;
-      return shared.some((word) => marks.includes(word)) ? shared.length : 0;
-    },
-  };
-}
-
-function shareMotion<Button extends string>(
-  table: MotionTable,
-  { name, buttons }: MotionOptions<Button>,
-): Motion<Button> {
-  const key = hashJson([table, name, buttons]);
-  const known = motions.get(key)?.deref();
-  if (known) return known as Motion<Button>;
-  const naming = name === undefined ? nameMotion(table, buttons, key) : { name };
-  const motion = Object.assign(createMotion(table, { name: naming.name, buttons }), naming);
-  motions.set(key, new WeakRef(motion));
-  return motion;
 }
 
 /** Throws unless the model has every clip of a table. */

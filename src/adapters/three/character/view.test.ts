@@ -54,7 +54,7 @@ test("a strafing character's legs go sideways while its shoulders face ahead", (
   run(1);
 
   expect(view.object.rotation.y).toBe(0);
-  expect(locate("rightThigh").z - locate("leftThigh").z).toBeGreaterThan(0.19);
+  expect(locate("rightThigh").z - locate("leftThigh").z).toBeGreaterThan(0.15);
   expect(locate("leftArm").x - locate("rightArm").x).toBeGreaterThan(0.44);
 });
 

@@ -40,6 +40,13 @@ function egg(x: number, y: number, z: number, sides = 10): BufferGeometry {
   return new SphereGeometry(1, sides, Math.ceil(sides * 0.65)).scale(x, y, z);
 }
 
+/** A capsule that lies back from the origin, pressed to a share of its height. */
+function shoe(radius: number, length: number, height: number): BufferGeometry {
+  return limb(radius, radius, length, 8)
+    .rotateX(Math.PI / 2)
+    .scale(1.15, height, 1);
+}
+
 /** An oval laid on the front of the head, `x` from its middle and `lift` off its surface. */
 function facePatch(halfWidth: number, halfHeight: number, x: number, lift: number, rings: number): BufferGeometry {
   const patch = new RingGeometry(0, 1, 8 + 4 * rings, rings).scale(halfWidth, halfHeight, 1).translate(x, 0, 0);
@@ -75,14 +82,8 @@ function listPieces(color: ColorRepresentation): Piece[] {
     [`${side}Thigh`, limb(0.092, 0.068, 0.29).translate(0, -0.05, 0), color],
     [`${side}Shin`, egg(0.062, 0.066, 0.064, 8), JOINT],
     [`${side}Shin`, limb(0.07, 0.056, 0.26).translate(0, -0.09, 0), SHELL],
-    [
-      `${side}Foot`,
-      limb(0.066, 0.062, 0.14)
-        .rotateX(Math.PI / 2)
-        .scale(1.1, 0.88, 1)
-        .translate(0, -0.022, 0.115),
-      JOINT,
-    ],
+    [`${side}Foot`, shoe(0.062, 0.1, 0.9).translate(0, -0.0242, 0.075), JOINT],
+    [`${side}Toes`, shoe(0.06, 0.04, 0.68).translate(0, 0.0108, 0.035), JOINT],
   ]);
   return [...trunk, ...limbs];
 }

@@ -40,7 +40,7 @@ test.each([
   puppet.run(1);
 
   expect(puppet.view.pose.clip.name).toBe(clip);
-  const slide = measureSlide(puppet, ["leftFoot", "rightFoot"]);
+  const slide = measureSlide(puppet, ["leftFoot", "leftToes", "rightFoot", "rightToes"]);
   expect(slide.whilePlanted).toBeLessThan(0.1);
 });
 
@@ -68,7 +68,9 @@ test("it has a clip of its own for every mode", () => {
   act(4, 1);
   act(3, 0);
 
-  expect([...shown].sort()).toEqual(mannequin.animations.map(({ name }) => name).sort());
+  expect([...shown].sort()).toEqual(
+    "climb climbIdle crouchIdle crouchWalk fall idle jump land mantle run swim swimIdle walk wave".split(" "),
+  );
 });
 
 test("a server can load its motion with no package installed", async () => {

@@ -1,24 +1,25 @@
 import {
-  AnimationClip,
+  type AnimationClip,
   Box3,
   type ColorRepresentation,
   Group,
   MeshStandardMaterial,
-  QuaternionKeyframeTrack,
   Skeleton,
   SkinnedMesh,
-  VectorKeyframeTrack,
 } from "three";
 import type { GuessedTable } from "../../../animation/index.ts";
 import { type OptionTable, readOptions } from "../../../base/options.ts";
-import { mannequinMotion, TIMING } from "../../../motion/mannequin.ts";
+import { listBuiltInNames } from "../../../motion/built-in.ts";
+import { mannequinMotion } from "../../../motion/mannequin.ts";
+import { fitBuiltInClips } from "../../../pose/clips/fit.ts";
+import type { Humanoid } from "../../../pose/humanoid/bones.ts";
 import { findAnatomy } from "../character/anatomy.ts";
-import { findBones } from "../character/bones.ts";
+import { findBones, nameBones } from "../character/bones.ts";
+import { toClips, toFigure } from "../character/borrow.ts";
 import { boundSkins, type CharacterModel } from "../character/model.ts";
 import { bindTracks } from "../character/tracks.ts";
 import { createBody } from "./body.ts";
-import { POSTURES } from "./postures.ts";
-import { createBones, HIPS_HEIGHT, solvePosture } from "./skeleton.ts";
+import { createBones } from "./skeleton.ts";
 
 /** For `createMannequin`. */
 export interface MannequinOptions {
@@ -26,25 +27,10 @@ export interface MannequinOptions {
   color?: ColorRepresentation;
 }
 
-const KEYS = 48;
 const PARTS = { feet: ["leftFoot", "rightFoot"], root: null };
 
 /** Made on first use, and shared by every colour. */
 let animations: AnimationClip[] | undefined;
-
-function bakeClip(name: keyof typeof TIMING): AnimationClip {
-  const { duration } = TIMING[name];
-  const moments = Array.from({ length: KEYS + 1 }, (_, key) => key / KEYS);
-  const times = moments.map((t) => t * duration);
-  const postures = moments.map(POSTURES[name]);
-  const turns = postures.map(solvePosture);
-  const places = postures.flatMap(({ hips: [x, y, z] }) => [x, HIPS_HEIGHT + y, z]);
-  const rotations = Object.keys(turns[0]).map((bone) => {
-    const values = turns.flatMap((turn) => turn[bone].toArray());
-    return new QuaternionKeyframeTrack(`${bone}.quaternion`, times, values);
-  });
-  return new AnimationClip(name, duration, [new VectorKeyframeTrack("hips.position", times, places), ...rotations]);
-}
 
 const MANNEQUIN_OPTIONS = {
   color: { default: 0xff7a45, aka: "tint|(base|albedo|diffuse)Color" },
@@ -53,7 +39,6 @@ const MANNEQUIN_OPTIONS = {
 /** A model that needs no file: 1.8 m tall, one draw call, and animated for every mode. Make one for each colour. */
 export function createMannequin(options: MannequinOptions = {}): CharacterModel<"wave"> {
   const { color } = readOptions("createMannequin", options, MANNEQUIN_OPTIONS);
-  animations ??= (Object.keys(TIMING) as (keyof typeof TIMING)[]).map(bakeClip);
   const bones = createBones();
   const scene = new Group().add(bones[0]);
   scene.updateMatrixWorld(true);
@@ -63,6 +48,8 @@ export function createMannequin(options: MannequinOptions = {}): CharacterModel<
   scene.add(skin);
   boundSkins(scene, new Box3().setFromArray(skin.geometry.getAttribute("position").array));
 
+  const humanoid = findBones({ scene }).bones as Humanoid;
+  animations ??= toClips(scene, fitBuiltInClips(toFigure(scene, humanoid), listBuiltInNames()));
   const tracks = bindTracks(scene, animations);
   return {
     scene,
@@ -71,7 +58,8 @@ export function createMannequin(options: MannequinOptions = {}): CharacterModel<
     roles: (mannequinMotion.table as GuessedTable).roles,
     warnings: [],
     scale: 1,
-    bones: findBones({ scene }).bones,
+    humanoid,
+    bones: nameBones(scene, humanoid),
     tracks,
     clipIndex: new Map(animations.map(({ name }, index) => [name, index])),
     anatomy: findAnatomy(scene, tracks, PARTS, 1),

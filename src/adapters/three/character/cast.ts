@@ -1,0 +1,180 @@
+// Gathers a model's clips: its own, those of other files, and built-in ones for what is still missing.
+import { AnimationClip, Matrix4, type Object3D } from "three";
+import { findFeet } from "../../../animation/feet.ts";
+import type { ClipRoles } from "../../../animation/guess.ts";
+import {
+  type ClipSet,
+  type GuessedTable,
+  guessMotionTable,
+  type MotionTable,
+  measureClips,
+} from "../../../animation/index.ts";
+import type { MeasureOptions } from "../../../animation/measure.ts";
+import { createPoser } from "../../../animation/rig.ts";
+import {
+  type BuiltInName,
+  completeTable,
+  describeBuiltInClip,
+  listBuiltInNames,
+  TIMING,
+} from "../../../motion/built-in.ts";
+import { chooseForRoles, chooseForTable, type Loan, suitsAnyBody } from "../../../pose/clips/choose.ts";
+import { fitBuiltInClips } from "../../../pose/clips/fit.ts";
+import { LEG_LENGTH } from "../../../pose/clips/posture.ts";
+import { type BoneName, SIDES } from "../../../pose/humanoid/bones.ts";
+import type { Figure } from "../../../pose/humanoid/figure.ts";
+import { findFork } from "../../../pose/humanoid/tree.ts";
+import { borrowClips, type ClipSources, isStray, toClips } from "./borrow.ts";
+import { bindTracks, toRig } from "./tracks.ts";
+
+interface Body {
+  scene: Object3D;
+  /** Null unless it is a humanoid. */
+  figure: Figure | null;
+  missing: BoneName[];
+  scale: number;
+}
+
+interface CastOptions extends MeasureOptions {
+  clips?: ClipSources;
+  builtInClips?: boolean;
+  roles?: Partial<ClipRoles>;
+}
+
+export interface Cast {
+  animations: AnimationClip[];
+  /** One clip for each animation. */
+  clipSet: ClipSet;
+  guess: GuessedTable;
+  /** The guess without the built-in clips. */
+  ownGuess: GuessedTable;
+  warnings: string[];
+}
+
+/** Built-in speeds keep a tenth of a millimetre, so that a table does not differ by a rounding. */
+const PRECISION = 1e4;
+
+function measure({ scene, figure, scale }: Body, animations: AnimationClip[], options: CastOptions): ClipSet {
+  const tracks = bindTracks(scene, animations);
+  const isSceneInert = scene.matrix.equals(new Matrix4()) && tracks.channels.every(({ joint }) => joint > 0);
+  const rig = toRig(scene, animations, tracks, isSceneInert ? 1 : 0);
+  // Where names find the feet, they find the same ones as a server's `loadClips` does.
+  const areNamed = !options.clips && findFeet(rig, createPoser(rig, [])(0))[0]?.isPeg === false;
+  const [left, right] = SIDES.map((side) => figure?.tree.nodes[figure.bones[`${side}Foot`]].name);
+  const feet = options.feet ?? (left && right && left !== right && !areNamed ? [left, right] : undefined);
+  return measureClips(rig, { scale, feet, root: options.root });
+}
+
+/** Borrowed clips must travel on the node on which the model's own do, and that must carry every bone. */
+function findCarrier(body: Body, own: AnimationClip[], options: CastOptions): number {
+  if (!body.figure) return -1;
+  const { tree, bones } = body.figure;
+  const name = options.root ?? (own.length > 0 ? measure(body, own, options).root : null);
+  const top = Object.values(bones).reduce((a, b) => findFork(tree, a, b));
+  const root = name === null ? top : tree.nodes.findIndex((node) => node.name === name);
+  return root > 0 && findFork(tree, root, top) === root && !Object.values(bones).includes(root) ? root : -1;
+}
+
+function explainNoHumanoid({ missing }: Body): string {
+  if (missing.length === 0)
+    return "it does not stand upright on two legs. If it is a humanoid, name its limbs in the `bones` option";
+  return `no bone was found for ${missing.join(", ")}. If it is a humanoid, name them in the \`bones\` option`;
+}
+
+function warnOfStrays(body: Body, strays: AnimationClip[], areLent: boolean): string[] {
+  if (strays.length === 0) return [];
+  const [{ name, tracks }] = strays;
+  const fault = `The clip "${name}" moves nothing in the model, which has no node for tracks such as "${tracks[0].name}"`;
+  if (areLent && !body.figure) return [`${fault}, and ${explainNoHumanoid(body)}.`];
+  return [`${fault}. To fit it, put its whole file, with a humanoid skeleton, in the \`clips\` option.`];
+}
+
+/** The model's own clips and those of other files. A lent clip takes the place of an own one of its name. */
+function gather(
+  body: Body,
+  own: AnimationClip[],
+  options: CastOptions,
+): { clips: AnimationClip[]; warnings: string[] } {
+  const files =
+    options.clips === undefined ? [] : borrowClips({ ...body, root: findCarrier(body, own, options) }, options.clips);
+  const lent = files.flat();
+  const listStrays = (clips: AnimationClip[]): AnimationClip[] => clips.filter((clip) => isStray(body.scene, clip));
+  const strays = listStrays(lent);
+  const warnings = [...warnOfStrays(body, strays, true), ...warnOfStrays(body, listStrays(own), false)];
+  if (files.some((clips) => clips.length === 0)) {
+    warnings.push("A file in the `clips` option has no clips. Pass all that its loader gave, and not only its scene.");
+  }
+  const sound = lent.filter((clip) => !strays.includes(clip));
+  return { clips: [...own.filter(({ name }) => !sound.some((clip) => clip.name === name)), ...sound], warnings };
+}
+
+/** A body that is no humanoid keeps its rest pose, so that it can still be drawn with a motion that was given. */
+function fitBuiltIn({ scene, figure }: Body, names: BuiltInName[]): AnimationClip[] {
+  if (!figure) return names.map((name) => new AnimationClip(name, TIMING[name].duration, []));
+  return names.length > 0 ? toClips(scene, fitBuiltInClips(figure, names)) : [];
+}
+
+/** Roles may name built-in clips, of which the model's own know nothing. */
+function guessOwn(set: ClipSet, roles: Partial<ClipRoles>, mayBorrow: boolean): GuessedTable {
+  const isBuiltIn = (name: unknown): boolean =>
+    mayBorrow && listBuiltInNames().includes(name as BuiltInName) && !set.clips.some((clip) => clip.name === name);
+  return guessMotionTable(set, {
+    roles: Object.fromEntries(Object.entries(roles).filter(([, name]) => !isBuiltIn(name))),
+  });
+}
+
+function chooseLoan(body: Body, set: ClipSet, own: GuessedTable, sound: string[], chosen: Partial<ClipRoles>): Loan {
+  const bound = Object.entries(own.roles).map(([role, name]) => [role, sound.includes(name as string) ? name : null]);
+  const { names, roles } = chooseForRoles(Object.fromEntries(bound), chosen, sound);
+  // A built-in clip that turns the body has no turn in its bones for a view to take off the model's root.
+  return { names: body.figure ? names.filter((name) => set.root === null || !("root" in TIMING[name])) : [], roles };
+}
+
+/** `given` is a table that the model must play as it is. */
+export function castClips(
+  body: Body,
+  own: AnimationClip[],
+  given: MotionTable | undefined,
+  options: CastOptions,
+): Cast {
+  const { figure, scene, scale } = body;
+  const { roles = {}, builtInClips = true } = options;
+  const { clips, warnings } = gather(body, own, options);
+  const mayBorrow = builtInClips && figure !== null && !given;
+  const needed = chooseForTable(
+    given?.clips ?? [],
+    clips.map(({ name }) => name),
+  );
+  const playsOnlyBuiltIn = given !== undefined && needed.length === given.clips?.length && suitsAnyBody(given.clips);
+  const measured = playsOnlyBuiltIn ? [] : clips;
+  const set = measure(body, measured, options);
+  const ownGuess = guessOwn(set, roles, mayBorrow);
+  const sound = set.clips.flatMap(({ name }, i) => (isStray(scene, measured[i]) ? [] : name));
+  const loan = mayBorrow ? chooseLoan(body, set, ownGuess, sound, roles) : { names: needed, roles: {} };
+  if (!figure && (loan.names.length > 0 || (clips.length === 0 && builtInClips))) {
+    const lack =
+      clips.length === 0 ? "has no clips, and cannot take the built-in ones" : "cannot take the built-in clips";
+    warnings.push(`The character ${lack}, so it will move without animation: ${explainNoHumanoid(body)}.`);
+  }
+  if (loan.names.length === 0) return { animations: measured, clipSet: set, guess: ownGuess, ownGuess, warnings };
+
+  const size = figure ? Math.round((PRECISION * figure.legLength * scale) / LEG_LENGTH) / PRECISION : 1;
+  const isKept = (_: unknown, i: number): boolean => !loan.names.includes(set.clips[i].name as BuiltInName);
+  const builtIn = loan.names.map((name) => describeBuiltInClip(name, size));
+  const clipSet = { ...set, clips: [...set.clips.filter(isKept), ...builtIn], warnings: [] };
+  const cast = {
+    ...ownGuess.roles,
+    ...loan.roles,
+    ...Object.fromEntries(Object.entries(roles).filter(([, it]) => it !== undefined)),
+  };
+  const guess = completeTable(guessMotionTable(clipSet, { roles: cast }), loan.names);
+  // A stride of its own that no role has taken was surely meant for one.
+  if (mayBorrow && set.clips.some(({ speed }) => speed)) warnings.push(...ownGuess.warnings);
+  return {
+    animations: [...measured.filter(isKept), ...fitBuiltIn(body, loan.names)],
+    clipSet,
+    guess,
+    ownGuess,
+    warnings,
+  };
+}

@@ -1,0 +1,185 @@
+// Walking, running and sneaking. A planted foot moves back at exactly the gait's speed, so it cannot slide.
+import { TIMING } from "../../motion/built-in.ts";
+import { ease, lerp, spline, wave } from "./curves.ts";
+import type { Foot, Posture } from "./posture.ts";
+
+interface Timing {
+  duration: number;
+  speed: number;
+}
+
+interface Footwork {
+  /** The share of a stride for which a foot is down. */
+  duty: number;
+  /** The share of its way over the ground that lies ahead of the hips. */
+  lead: number;
+  /** Radians that the toes are raised as it lands, and the heel as it leaves. */
+  strike: number;
+  push: number;
+  /** The share of its time on the ground after which the heel rises. */
+  heelOff: number;
+  /** The share of the ground's speed that it has as it leaves and lands. */
+  followThrough: number;
+  /** Through the swing: its clearance in metres, and its pitch between the two ends. */
+  lifts: number[];
+  pitches: number[];
+  /** Metres outward. */
+  x: number;
+}
+
+const WALK: Footwork = {
+  duty: 0.6,
+  lead: 0.39,
+  strike: 0.3,
+  push: 0.9,
+  heelOff: 0.42,
+  followThrough: 0.7,
+  lifts: [0, 0.03, 0.035, 0.035, 0.035, 0],
+  pitches: [0.95, 0.5, 0.08, -0.22],
+  x: -0.015,
+};
+const RUN: Footwork = {
+  duty: 0.24,
+  lead: 0.38,
+  strike: 0.12,
+  push: 0.85,
+  heelOff: 0.3,
+  followThrough: 0.6,
+  lifts: [0, 0.15, 0.27, 0.27, 0.19, 0.1, 0],
+  pitches: [1.45, 1.5, 0.95, 0.3, -0.1],
+  x: -0.03,
+};
+/** Played in reverse, so it lands on its toes and leaves from its heel. */
+const BACKPEDAL: Footwork = {
+  ...RUN,
+  duty: 0.34,
+  lead: 0.32,
+  push: 0.6,
+  lifts: [0, 0.1, 0.14, 0.08, 0],
+  pitches: [0.85, 0.6, 0.15],
+  x: 0,
+};
+const SNEAK: Footwork = {
+  ...WALK,
+  duty: 0.52,
+  lead: 0.43,
+  strike: 0.2,
+  push: 0.75,
+  lifts: [0, 0.05, 0.06, 0.05, 0],
+  x: 0.04,
+};
+
+/** The share of its time on the ground in which a foot comes down flat. */
+const SLAP = 0.18;
+/** Radians. */
+const TOE_OUT = 0.07;
+
+function placeFoot(work: Footwork, { duration, speed }: Timing, phase: number, side: number): Foot {
+  const { duty, lead, strike, push, heelOff, followThrough, lifts, pitches, x } = work;
+  const stride = speed * duration;
+  const landing = lead * duty * stride;
+  const lap = (phase + side / 2 + 1) % 1;
+  const yaw = side ? -TOE_OUT : TOE_OUT;
+  if (lap <= duty) {
+    const rise = Math.max(0, (lap / duty - heelOff) / (1 - heelOff));
+    return {
+      x,
+      y: 0,
+      z: landing - stride * lap,
+      pitch: push * rise * rise - strike * (1 - ease(lap / duty, 0, SLAP)),
+      yaw,
+    };
+  }
+  const t = (lap - duty) / (1 - duty);
+  const carried = followThrough * stride * (1 - duty) * t * (1 - t) * (1 - 2 * t);
+  const z = lerp(landing - stride * duty, landing, ease(t, 0, 1)) - carried;
+  return { x, y: spline(t, lifts), z, pitch: spline(t, [push, ...pitches, -strike]), yaw };
+}
+
+/** The hips ride over the planted foot and drop on the free side, the chest turns against them, and the head is steady. */
+function walk(phase: number, timing: Timing, vigour = 1): Posture {
+  const turn = vigour * wave(phase);
+  const tilt = wave(phase - 0.16);
+  return {
+    hips: [0.02 * wave(phase - 0.29), -0.011 - 0.019 * vigour * (1 + wave(2 * phase - 0.06)), 0],
+    pelvis: [0.04, -0.11 * turn, 0.055 * tilt],
+    chest: [0.05 + 0.012 * wave(2 * phase - 0.2), 0.21 * turn, -0.075 * tilt],
+    head: [-0.03 - 0.012 * wave(2 * phase - 0.25), -0.09 * turn, 0.02 * tilt],
+    arm(side) {
+      // Each joint down the arm lags behind the one above.
+      const back = (lag: number): number => vigour * wave(phase + side / 2 - lag);
+      return {
+        swing: -0.06 - 0.33 * back(0.02),
+        spread: 0.13,
+        elbow: 0.42 - 0.2 * back(0.08),
+        roll: -0.12,
+        wrist: 0.1 + 0.06 * back(0.2),
+      };
+    },
+    foot: (side) => placeFoot(WALK, timing, phase, side),
+  };
+}
+
+function run(phase: number, timing: Timing, work = RUN, vigour = 1): Posture {
+  const turn = vigour * wave(phase + 0.1);
+  const tilt = wave(phase - 0.12);
+  return {
+    hips: [0.012 * tilt, -0.052 - 0.036 * vigour * wave(2 * phase - work.duty), 0.02 * vigour],
+    pelvis: [0.15 * vigour, -0.15 * turn, 0.05 * tilt],
+    chest: [0.07 + 0.03 * wave(2 * phase - 0.35), 0.42 * turn, -0.06 * tilt],
+    head: [-0.15 * vigour - 0.03 * wave(2 * phase - 0.4), -0.25 * turn, 0.01 * tilt],
+    arm(side) {
+      const back = vigour * wave(phase + side / 2 + 0.1);
+      return {
+        swing: -0.15 - 0.7 * back,
+        spread: 0.2 + 0.05 * back,
+        elbow: 1.5 - 0.3 * back,
+        roll: -0.14 + 0.08 * back,
+        grip: 0.7,
+      };
+    },
+    foot: (side) => placeFoot(work, timing, phase, side),
+  };
+}
+
+function crouchWalk(phase: number): Posture {
+  return {
+    hips: [0.02 * wave(phase - 0.25), -0.38 - 0.012 * wave(2 * phase), -0.12],
+    pelvis: [0.6, -0.1 * wave(phase), 0],
+    chest: [0.5, 0.16 * wave(phase), 0],
+    head: [-0.8, 0, 0],
+    arm: (side) => ({ swing: 0.7 - 0.35 * wave(phase + side / 2), spread: 0.35, elbow: 1.3, roll: -0.3, grip: 0.45 }),
+    foot: (side) => placeFoot(SNEAK, TIMING.crouchWalk, phase, side),
+  };
+}
+
+/** The legs stride to the left, or with a `sign` of -1 to the right. The spine turns back, to keep the head facing ahead. */
+function strafe(ahead: Posture, sign: number): Posture {
+  const {
+    hips: [x, y, z],
+    pelvis = [0, 0, 0],
+    chest = [0, 0, 0],
+    head = [0, 0, 0],
+  } = ahead;
+  return {
+    ...ahead,
+    hips: [sign * z, y, -sign * x],
+    pelvis: [pelvis[0] / 2, pelvis[1] + sign * 0.95, pelvis[2]],
+    chest: [chest[0], chest[1] - sign * 0.7, chest[2]],
+    head: [head[0] / 2, head[1] - sign * 0.25, head[2]],
+    foot: (side) => ({ ...ahead.foot(side), around: (sign * Math.PI) / 2, yaw: -sign * 0.35 }),
+  };
+}
+
+/** Each takes a phase from 0 to 1, at whose start the left foot lands. */
+export const GAITS = {
+  walk: (phase: number): Posture => walk(phase, TIMING.walk),
+  walkBackward: (phase: number): Posture => walk(WALK.duty - phase, TIMING.walkBackward, 0.6),
+  walkLeft: (phase: number): Posture => strafe(walk(phase, TIMING.walkLeft, 0.7), 1),
+  walkRight: (phase: number): Posture => strafe(walk(phase, TIMING.walkRight, 0.7), -1),
+  run: (phase: number): Posture => run(phase, TIMING.run),
+  runBackward: (phase: number): Posture => run(BACKPEDAL.duty - phase, TIMING.runBackward, BACKPEDAL, 0.5),
+  runLeft: (phase: number): Posture => strafe(run(phase, TIMING.runLeft, RUN, 0.7), 1),
+  runRight: (phase: number): Posture => strafe(run(phase, TIMING.runRight, RUN, 0.7), -1),
+  crouchWalk,
+};
