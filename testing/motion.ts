@@ -121,5 +121,5 @@ export function mirror(owner: Actor, remote: Actor, hears = true): void {
   Object.assign(character.state, { support, speed, smoothSpeed, peakY, yaw });
   copyVec3(character.state.position, position);
   copyVec3(character.state.velocity, velocity);
-  character.runner?.finish(step);
+  character.runner?.finish(Object.assign(step, { isRemote: true }));
 }

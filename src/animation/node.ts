@@ -53,6 +53,8 @@ const PLAY_OPTIONS = {
 
 /** A frame's start, divided by the frame rate and multiplied again, may round to just under a whole number. */
 const FRAME_ROUNDING = 1e-9;
+/** Seconds by which a sum of inexact steps, as ten of 0.1, may fall short of the time that it means. */
+export const TIME_ROUNDING = 1e-10;
 
 function listMarkers({ markers = [] }: Clip, direction: number): Required<ClipMarker>[] {
   return markers
@@ -84,9 +86,9 @@ export function createNode(caller: string, clip: Clip, options: PlayOptions, use
   };
 }
 
-/** The frame shown at a clip time, which is never outside the node's own. */
-export function findFrame({ from, to, fps }: Node, time: number): number {
+/** The frame shown at a clip time, which is never outside the node's own. Between two, it is the one being entered. */
+export function findFrame({ from, to, fps, rate }: Node, time: number): number {
   const first = Math.floor(from * fps + FRAME_ROUNDING);
   const last = Math.ceil(to * fps - FRAME_ROUNDING) - 1;
-  return Math.max(first, Math.min(Math.floor(time * fps), last));
+  return Math.max(first, Math.min(Math.floor((time + (rate < 0 ? -TIME_ROUNDING : TIME_ROUNDING)) * fps), last));
 }

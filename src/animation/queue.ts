@@ -1,6 +1,7 @@
 // The one clock behind the sequencer and motion. A sequencer queues nodes; motion queues their numbers, to save them.
+import { clamp } from "../base/vector.ts";
 import type { ClipMarker } from "./clip.ts";
-import type { Node } from "./node.ts";
+import { type Node, TIME_ROUNDING } from "./node.ts";
 import { addRootSpan, type RootMotion } from "./root.ts";
 
 /** Links, each played once, then a tail that repeats. */
@@ -89,15 +90,25 @@ export function removeLinks<Item>(queue: Queue<Item>, player: Player<Item>, isDr
   if (isCut) cutTo(queue, player, 0);
 }
 
+function shiftLinks(queue: Queue<unknown>): void {
+  const { items } = queue;
+  for (let i = 1; i < items.length; i++) items[i - 1] = items[i];
+  shorten(items, items.length - 1);
+  queue.links--;
+}
+
+/** Takes out the link being played, which neither ends nor is cancelled, and goes on to the next item. */
+export function takeFirstLink<Item>(queue: Queue<Item>, player: Player<Item>): Item {
+  const [item] = queue.items;
+  shiftLinks(queue);
+  cutTo(queue, player, 0);
+  return item;
+}
+
 function passEnd<Item>(queue: Queue<Item>, player: Player<Item>, node: Node): void {
   const isLink = queue.links > 0;
   const isLap = !isLink && queue.index === queue.items.length - 1;
-  if (isLink) {
-    const { items } = queue;
-    for (let i = 1; i < items.length; i++) items[i - 1] = items[i];
-    shorten(items, items.length - 1);
-    queue.links--;
-  }
+  if (isLink) shiftLinks(queue);
   if (isLink || isLap) player.onEnd(isLink ? "done" : "loop", node);
   const next = isLink || isLap ? 0 : queue.index + 1;
   if (isLap && queue.index === 0) rewind(queue, player, next);
@@ -112,9 +123,9 @@ export function advanceQueue<Item>(queue: Queue<Item>, player: Player<Item>): vo
     const rate = findRate(queue, node);
     const start = queue.time;
     const target = start + player.seconds * rate;
-    const isFinished = rate > 0 ? target >= node.to : rate < 0 && target <= node.from;
+    const isFinished = rate > 0 ? target >= node.to - TIME_ROUNDING : rate < 0 && target <= node.from + TIME_ROUNDING;
     const end = !isFinished ? target : rate > 0 ? node.to : node.from;
-    player.seconds = isFinished ? Math.min((target - end) / rate, player.seconds) : 0;
+    player.seconds = isFinished ? clamp((target - end) / rate, 0, player.seconds) : 0;
 
     const markers = rate > 0 ? node.forward : node.backward;
     for (let i = 0; i < markers.length; i++) {

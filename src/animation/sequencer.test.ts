@@ -264,3 +264,21 @@ test.each([(sequencer) => advanceSequencer(sequencer, 0.1), cancelSequencerLinks
     expect(survivors).toEqual([]);
   },
 );
+
+test.each([12, 24, 30, 60])("at %i frames a second, advancing by a frame shows each once, either way", (fps) => {
+  for (const rate of [1, -1]) {
+    const sequencer = createSequencer();
+    queueClip(sequencer, { name: "walk", duration: 2 }, { frames: [3, 10], fps, rate, loop: true });
+    for (let i = 0; i < 200; i++) {
+      expect(sequencer.frame).toBe(rate > 0 ? 3 + (i % 8) : 10 - (i % 8));
+      advanceSequencer(sequencer, 1 / fps);
+    }
+  }
+});
+
+test("a clip ends on the advance that reaches its end, though the steps are inexact", () => {
+  const sequencer = createSequencer();
+  queueClip(sequencer, C);
+  const ends = Array.from({ length: 11 }, () => advanceSequencer(sequencer, 0.1).length);
+  expect(ends).toEqual([0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0]);
+});

@@ -1,17 +1,11 @@
 // Brings what is playing into line with intent and contact. Local bodies, NPCs and remotes all come through here.
 
 import { WALK } from "../character/features/modes.ts";
-import { emitEvent } from "../character/stage.ts";
-import { chooseCommand, matchStride, RUN } from "./gait.ts";
+import { answerAction, freeLegs } from "./actions.ts";
+import { chooseCommand, isSteered, matchStride, RUN } from "./gait.ts";
 import { FALL, getStance, READY } from "./graph.ts";
-import type { Subject } from "./player.ts";
-import { wake } from "./player.ts";
-import { dropLinks, judgeCommand, type Occasion, requestAction, requestCommand, suitsUpperBody } from "./request.ts";
-import type { MotionResult } from "./state.ts";
-
-export function reportRefusal(subject: Subject, name: string, result: MotionResult): void {
-  if (result !== "ok") emitEvent(subject.world, "motionRefused", { character: subject.character, name, result });
-}
+import { reportRefusal, type Subject, wake } from "./player.ts";
+import { dropLinks, judgeCommand, type Occasion, replayJump, requestCommand } from "./request.ts";
 
 /** A stored `fall` would be played again on landing, and stick. */
 function screenCommand(subject: Subject): void {
@@ -22,30 +16,6 @@ function screenCommand(subject: Subject): void {
     state.command = state.soundCommand;
   }
   state.soundCommand = state.command;
-}
-
-/** Starts an action here, and notes it for observers. */
-export function startAction(subject: Subject, name: string, upperBody?: boolean): MotionResult {
-  const { state } = subject;
-  const number = state.actionNumber + 1;
-  const isUpperBody = upperBody ?? suitsUpperBody(subject, name);
-  const result = requestAction(subject, name, number, isUpperBody);
-  if (result !== "ok") return result;
-  state.action = name;
-  state.actionNumber = number;
-  state.answeredAction = number;
-  state.isUpperBodyAction = isUpperBody;
-  return result;
-}
-
-/** Starts an action that was delivered from elsewhere. */
-function answerAction(subject: Subject): void {
-  const { state } = subject;
-  const { action, actionNumber } = state;
-  if (!(actionNumber > state.answeredAction)) return;
-  state.answeredAction = actionNumber;
-  if (action !== null)
-    reportRefusal(subject, action, requestAction(subject, action, actionNumber, state.isUpperBodyAction));
 }
 
 function findOccasion(subject: Subject, command: string): Occasion {
@@ -72,14 +42,20 @@ function changeCommand(subject: Subject, command: string, isPlacement: boolean):
   if (!isKnown && state.stance !== state.askedStance) reportRefusal(subject, state.stance, "missing");
   state.asked = command;
   state.askedStance = state.stance;
-  // An observer may not have seen the stop that the host made before a restricted command.
-  if (state.playing !== FALL && judgeCommand(subject, stance, standIn(subject, command)) === "notAllowed") {
+  // An observer may not have seen the stop or the landing that the host made before a restricted command.
+  const isRemote = subject.character.state.hold === "remote";
+  if (
+    (state.playing !== FALL || isRemote) &&
+    judgeCommand(subject, stance, standIn(subject, command)) === "notAllowed"
+  ) {
     requestCommand(subject, stance, getStance(graph, stance).defaultCommand, occasion);
   }
   state.result = requestCommand(subject, stance, standIn(subject, command), occasion);
   reportRefusal(subject, command, state.result);
   // Neither a fall nor a stride may outlast what it showed.
   if (state.result !== "ok") requestCommand(subject, stance, getStance(graph, stance).defaultCommand, occasion);
+  // Were it kept, nobody would notice when it is given again.
+  if (state.result === "notAllowed" && command === state.command) state.command = state.asked = READY;
 }
 
 export function apply(subject: Subject, isPlacement: boolean): void {
@@ -94,14 +70,17 @@ export function apply(subject: Subject, isPlacement: boolean): void {
   }
   state.mode = mode;
   if (command !== state.asked || state.stance !== state.askedStance) changeCommand(subject, command, isPlacement);
+  else if (state.airJumps !== state.answeredAirJumps && state.playing === FALL) replayJump(subject);
+  state.answeredAirJumps = state.airJumps;
   answerAction(subject);
+  freeLegs(subject);
   matchStride(subject);
 }
 
 /** While nothing can come of playing, the clock is left alone, so that the character's whole tick can be skipped. */
 export function restIfQuiet(subject: Subject): void {
   const { world, graph, state } = subject;
-  const isStill = state.speed === 0 && state.graceTime === 0 && state.command !== WALK && state.command !== RUN;
+  const isStill = state.speed === 0 && state.graceTime === 0 && !isSteered(state);
   if (!isStill || state.queue.links + state.upper.links > 0 || !graph.loops[state.loop].isQuiet) wake(subject);
   else if (state.restTick < 0) state.restTick = world.scene.tick;
 }

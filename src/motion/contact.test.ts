@@ -97,7 +97,7 @@ test("M11 a command that is refused on landing gives way to the default", () => 
   expect(setMotionCommand(world, character, "sit")).toBe("ok");
   expect(run(60)).toEqual(["fall", "ready"]);
   expect(readProbes(world)[0].after.features.motion).toEqual({
-    command: "sit",
+    command: "ready",
     playing: "ready",
     result: "notAllowed",
   });

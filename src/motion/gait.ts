@@ -5,8 +5,10 @@ import { getModeTraits, WALK } from "../character/features/modes.ts";
 import { FALL, type GraphCycle, getStance, READY } from "./graph.ts";
 import type { Subject } from "./player.ts";
 import { playLoop } from "./request.ts";
+import type { MotionState } from "./state.ts";
 
 export const RUN = "run";
+const KNOCK_BACK = "knockBack";
 /** The command for moving in each mode, kept so that no text is joined on each tick. */
 const moveCommands = new Map<string, string>();
 
@@ -25,6 +27,10 @@ export function isGait(command: string): boolean {
   return command === READY || command === WALK || command === RUN;
 }
 
+export function isSteered({ command }: MotionState): boolean {
+  return command === WALK || command === RUN;
+}
+
 /** Measures speed and heading, and opens or closes the gate that keeps a stuck body from walking on the spot. */
 export function measureTravel(subject: Subject): void {
   const { world, character, graph, state } = subject;
@@ -33,12 +39,17 @@ export function measureTravel(subject: Subject): void {
   const isAfloat = traits.isHeldUp && (hold === "free" || hold === "remote");
   subject.speedBefore = state.speed;
   state.speed = isAfloat ? Math.sqrt(speed * speed + velocity.y * velocity.y) : speed;
-  if (state.speed < graph.walkSpeed) {
-    state.graceTime = state.command === READY ? 0 : Math.max(0, state.graceTime - 1 / world.tickRate);
+  const isMoving = state.speed >= graph.walkSpeed;
+  state.isSkidding = state.isKnockedBack || (state.isSkidding && isMoving && !isSteered(state));
+  if (!isMoving || state.isSkidding) {
+    const stopsAtOnce = state.command === READY || state.isSkidding;
+    state.graceTime = stopsAtOnce ? 0 : Math.max(0, state.graceTime - 1 / world.tickRate);
     if (state.graceTime === 0) state.heading = 0;
     return;
   }
-  if (isAfloat || smoothSpeed >= graph.walkSpeed) state.graceTime = GRACE_TIME;
+  // A remote's speed is a tick ahead of the news of why it moves, which may be a push.
+  const isExplained = hold !== "remote" || isSteered(state) || subject.speedBefore >= graph.walkSpeed;
+  if (isExplained && (isAfloat || smoothSpeed >= graph.walkSpeed)) state.graceTime = GRACE_TIME;
   if (traits.climbs) state.heading = velocity.y < 0 ? Math.PI : 0;
   else if (!state.isStrafing) state.heading = 0;
   else if (velocity.x !== 0 || velocity.z !== 0) state.heading = wrapAngle(atan2(velocity.x, velocity.z) - yaw);
@@ -56,6 +67,7 @@ function chooseGait(subject: Subject): string {
   const { world, character, graph, state } = subject;
   const { speed, command, asked } = state;
   if (state.isRooted) return command;
+  if (state.isSkidding && getStance(graph, state.stance).cycles.has(KNOCK_BACK)) return KNOCK_BACK;
   if (state.graceTime === 0) return READY;
   const ahead = speed + (speed - subject.speedBefore) * world.tickRate * LOOK_AHEAD;
   if (asked === RUN) {

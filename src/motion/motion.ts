@@ -7,13 +7,13 @@ import type { Character } from "../character/character.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
 import { defineFeature } from "../character/features/equip.ts";
 import { type Feature, type Step, wasPressed } from "../character/features/feature.ts";
-import { WALK } from "../character/features/modes.ts";
-import { apply, reportRefusal, restIfQuiet, startAction } from "./apply.ts";
-import { isGait, measureTravel, RUN } from "./gait.ts";
-import { buildGraph, type Graph, hashJson, READY } from "./graph.ts";
+import { cancelActions, pressButton, startBufferedAction } from "./actions.ts";
+import { apply, restIfQuiet } from "./apply.ts";
+import { measureTravel } from "./gait.ts";
+import { buildGraph, type Graph, hashJson } from "./graph.ts";
+import { isLaunched, readAirJump, readPush, readWish } from "./intent.ts";
 import { closeSubject, createSubject, isPlayingRootMotion, openSubject, playTick, type Subject } from "./player.ts";
-import { cancelActions } from "./request.ts";
-import { createState, type MotionState, SHARED } from "./state.ts";
+import { createState, type MotionState, migrateState, SHARED } from "./state.ts";
 
 /** For `createMotion`. */
 export interface MotionOptions<Button extends string = never> {
@@ -35,19 +35,6 @@ export interface Motion<Button extends string = never> extends Feature<MotionSta
   readonly graph: Graph;
   /** @internal */
   readonly subject: Subject;
-}
-
-/** Stores what the input means, once every feature has had its say on the wished velocity. */
-function interpret({ wish, character }: Step, state: MotionState, { runSpeed }: Graph): void {
-  const { face } = character.input;
-  const square = wish.x * wish.x + wish.y * wish.y + wish.z * wish.z;
-  if (square > 0) state.command = square >= runSpeed * runSpeed ? RUN : WALK;
-  else if (isGait(state.command)) state.command = READY;
-  state.isStrafing = square > 0 ? face.x !== 0 || face.z !== 0 || character.settings.turnSpeed === 0 : state.isStrafing;
-}
-
-function isLaunched({ state: { launch } }: Character): boolean {
-  return launch.x !== 0 || launch.z !== 0;
 }
 
 /** Root motion takes the place of the input. A body that has been pushed must first brake to the clip's velocity. */
@@ -107,14 +94,17 @@ export function createMotion<Button extends string = never>(
   const buttonActions = buttons.map(([, action]) => action);
   const feature = defineFeature<MotionState, Record<Button, boolean>>({
     name: options.name ?? "motion",
-    version: 1,
+    version: 2,
+    migrate: migrateState,
     state: createState(graph),
     input: Object.fromEntries(buttons.map(([button]) => [button, false])) as Record<Button, boolean>,
     shared: SHARED,
     start(step: Step, state: MotionState): void {
       openSubject(subject, step.world, step.character, state);
+      subject.riseBefore = step.character.state.velocity.y;
       const isStunned = step.character.state.stunTime > 0;
       if (isStunned && !step.isRemote) state.stunnedAction = state.actionNumber;
+      if (isStunned) state.bufferedAction = null;
       if (state.stunnedAction > 0) cancelActions(subject, buttonActions, state.stunnedAction);
       // A knock-back adds to the velocity, so the clip's share of that is taken out.
       if (isStunned) subtractVec3(step.character.state.velocity, step.character.state.velocity, state.root);
@@ -124,23 +114,24 @@ export function createMotion<Button extends string = never>(
     },
     steer(step: Step, state: MotionState): void {
       if (!state.isRooted) return;
-      interpret(step, state, graph);
+      readWish(step, state, graph);
       steerByRoot(step, state);
     },
     move(step: Step, state: MotionState): void {
-      if (!state.isRooted) interpret(step, state, graph);
+      if (!state.isRooted) readWish(step, state, graph);
       else if (!isLaunched(step.character)) requestRootMotion(step, state, graph);
     },
     finish(step: Step<Record<string, unknown>>, state: MotionState): void {
       const isPlacement = step.seconds === 0;
       openSubject(subject, step.world, step.character, state);
+      if (!step.isRemote) readPush(subject);
+      if (!step.isRemote && !isPlacement) readAirJump(subject);
       if (!isPlacement) measureTravel(subject);
       apply(subject, isPlacement);
       noteRootVelocity(step.character, state);
       state.isRooted = false;
-      for (let i = 0; i < buttons.length; i++) {
-        if (wasPressed(step, buttons[i][0])) reportRefusal(subject, buttons[i][1], startAction(subject, buttons[i][1]));
-      }
+      startBufferedAction(subject);
+      for (let i = 0; i < buttons.length; i++) if (wasPressed(step, buttons[i][0])) pressButton(subject, buttons[i][1]);
       restIfQuiet(subject);
       closeSubject(subject);
     },

@@ -1,11 +1,11 @@
 // Plays a character's queues, and turns what they do into the world's events.
-import type { Node } from "../animation/node.ts";
+import { type Node, TIME_ROUNDING } from "../animation/node.ts";
 import { advanceQueue, findRate, MAX_NODES, type Player, type Queue } from "../animation/queue.ts";
 import { createRootMotion, zeroRootMotion } from "../animation/root.ts";
 import type { Character } from "../character/character.ts";
 import { emitEvent, type Stage } from "../character/stage.ts";
 import type { Graph } from "./graph.ts";
-import { adoptState, type MotionState } from "./state.ts";
+import { adoptState, type MotionResult, type MotionState } from "./state.ts";
 
 /** The character that a motion is working on, and what plays its queues. Each motion has one. */
 export interface Subject {
@@ -15,6 +15,8 @@ export interface Subject {
   state: MotionState;
   /** The speed that it had a tick ago. */
   speedBefore: number;
+  /** The upward velocity that it began the tick with. */
+  riseBefore: number;
   readonly legs: Player<number>;
   readonly arms: Player<number>;
 }
@@ -38,16 +40,17 @@ function createPlayer(
       const { world, character, state } = subject;
       const number = takeActionNumber(state);
       if (number === state.actionNumber) state.action = null;
+      if (type === "cancelled") state.bufferedAction = null;
       emitEvent(world, type === "done" ? "actionDone" : "actionCancelled", { character, name: tag, number });
     },
   };
 }
 
 export function createSubject(graph: Graph): Subject {
-  const subject = { graph, world: NOBODY, character: NOBODY, state: NOBODY, speedBefore: 0 };
+  const subject = { graph, world: NOBODY, character: NOBODY, state: NOBODY, speedBefore: 0, riseBefore: 0 };
   return Object.assign(subject, {
     legs: createPlayer(subject, (state) => state.queuedActions.shift() ?? 0),
-    arms: createPlayer(subject, (state) => state.upperAction),
+    arms: createPlayer(subject, (state) => state.upperActions.shift() ?? 0),
   });
 }
 
@@ -66,6 +69,10 @@ export function closeSubject(subject: Subject): void {
   subject.character = NOBODY;
 }
 
+export function reportRefusal(subject: Subject, name: string, result: MotionResult): void {
+  if (result !== "ok") emitEvent(subject.world, "motionRefused", { character: subject.character, name, result });
+}
+
 /** Whether the clip now playing moves the body. */
 export function isPlayingRootMotion({ nodes }: Graph, { queue }: MotionState): boolean {
   return queue.items.length > 0 && nodes[queue.items[queue.index]].hasRootMotion;
@@ -77,7 +84,7 @@ function glide(subject: Subject, queue: Queue<number>, tickRate: number): boolea
   const node = subject.graph.nodes[queue.items[queue.index]];
   const start = queue.time;
   const end = start + (1 / tickRate) * findRate(queue, node);
-  if (node.hasRootMotion || end <= start || end >= node.to) return false;
+  if (node.hasRootMotion || end <= start || end >= node.to - TIME_ROUNDING) return false;
   const { forward } = node;
   for (let i = 0; i < forward.length; i++) if (forward[i].time >= start && forward[i].time < end) return false;
   queue.time = end;

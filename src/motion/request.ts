@@ -1,4 +1,4 @@
-// The table's answers to requests. Nothing else writes what is playing.
+// The table's answers to requests for a command or a stance.
 
 import { appendLink, removeLinks, replaceTail } from "../animation/queue.ts";
 import type { MotionLink } from "../animation/table.ts";
@@ -11,11 +11,10 @@ import type { MotionResult } from "./state.ts";
 export type Occasion = MotionLink["when"] | "placement";
 
 /** Past this many waiting links, those between commands are dropped and actions are refused, or they would lag. */
-const MAX_LINKS = 8;
-const NONE: readonly number[] = [];
+export const MAX_LINKS = 8;
 
 /** The best link: one for the occasion before a general one, then one that names its ends before one with "*". */
-function findLink(
+export function findLink(
   subject: Subject,
   { links }: GraphStance,
   from: string,
@@ -37,7 +36,7 @@ function findLink(
   return best;
 }
 
-function queueLink(subject: Subject, nodes: readonly number[] | null): void {
+export function queueLink(subject: Subject, nodes: readonly number[] | null): void {
   for (let i = 0; nodes && i < nodes.length; i++) appendLink(subject.state.queue, subject.legs, nodes[i]);
 }
 
@@ -52,11 +51,11 @@ function queueRoute(subject: Subject, stance: GraphStance, from: string, to: str
   queueLink(subject, findLink(subject, stance, defaultCommand, to, occasion));
 }
 
-function isInterruptible(subject: Subject, node: number): boolean {
+export function isInterruptible(subject: Subject, node: number): boolean {
   return subject.graph.interruptible.has(node);
 }
 
-function isBetweenCommands(subject: Subject, node: number): boolean {
+export function isBetweenCommands(subject: Subject, node: number): boolean {
   return subject.graph.nodes[node].tag === null;
 }
 
@@ -125,59 +124,12 @@ export function dropLinks(subject: Subject): void {
   removeLinks(subject.state.queue, subject.legs);
 }
 
-/** The links that lead to an action in the playing stance, if it has any. */
-function findActionLinks(subject: Subject, name: string): readonly number[] | null {
-  const { graph, state } = subject;
-  const stance = getStance(graph, state.playingStance);
-  if (stance.cycles.has(name) || graph.stances.has(name)) return null;
-  const direct = findLink(subject, stance, state.playing, name, undefined);
-  const last = direct ?? findLink(subject, stance, stance.defaultCommand, name, undefined);
-  if (!last?.length) return null;
-  return direct ?? [...(findLink(subject, stance, state.playing, stance.defaultCommand, undefined) ?? NONE), ...last];
-}
-
-/** Whether an action plays over the legs when nobody says. */
-export function suitsUpperBody(subject: Subject, name: string): boolean {
-  const { graph, state } = subject;
-  const action = graph.actions.get(name);
-  if (!action || findActionLinks(subject, name)) return false;
-  const isTravelling = state.graceTime > 0 && state.playing !== FALL;
-  return action.upperBody ?? (isTravelling && !graph.nodes[action.node].hasRootMotion);
-}
-
-export function requestAction(subject: Subject, name: string, number: number, isUpperBody: boolean): MotionResult {
-  const { graph, state } = subject;
-  const action = graph.actions.get(name);
-  const nodes = findActionLinks(subject, name) ?? (action && [action.node]);
-  if (!nodes) return graph.stances.get(state.playingStance)?.cycles.has(name) ? "notAllowed" : "missing";
-  if (!isUpperBody && (state.playing === FALL || state.queuedActions.length >= MAX_LINKS)) return "notAllowed";
+/** Plays the link of a take-off again, as for a second jump. */
+export function replayJump(subject: Subject): void {
+  const stance = getStance(subject.graph, subject.state.playingStance);
+  const link = findLink(subject, stance, stance.defaultCommand, FALL, "jump");
+  if (!link) return;
   wake(subject);
-  if (isUpperBody) {
-    removeLinks(state.upper, subject.arms);
-    appendLink(state.upper, subject.arms, nodes[nodes.length - 1]);
-    state.upperAction = number;
-  } else {
-    removeLinks(state.queue, subject.legs, (node) => isInterruptible(subject, node));
-    queueLink(subject, nodes);
-    state.queuedActions.push(number);
-  }
-  return "ok";
-}
-
-/** Cancels the actions that have one of `names` and are numbered up to `last`, and leaves the others queued. */
-export function cancelActions(subject: Subject, names: readonly string[], last: number): void {
-  const { graph, state } = subject;
-  const isNamed = (node: number): boolean => names.includes(graph.nodes[node].tag as string);
-  if (state.upper.links > 0 && state.upperAction <= last) removeLinks(state.upper, subject.arms, isNamed);
-  if (state.queuedActions.length === 0 || state.queuedActions[0] > last) return;
-  const actions = state.queue.items.slice(0, state.queue.links).filter((node) => !isBetweenCommands(subject, node));
-  const numbers = state.queuedActions;
-  const isCancelled = (_: number, i: number): boolean => numbers[i] <= last && isNamed(actions[i]);
-  const cancelled = actions.filter(isCancelled);
-  // Each action that ends takes the first number in the list.
-  state.queuedActions = [
-    ...numbers.filter((_, i) => cancelled.includes(actions[i])),
-    ...numbers.filter((_, i) => !cancelled.includes(actions[i])),
-  ];
-  removeLinks(state.queue, subject.legs, (node) => cancelled.includes(node));
+  dropLinks(subject);
+  queueLink(subject, link);
 }

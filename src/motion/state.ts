@@ -29,6 +29,8 @@ export interface MotionState {
   command: string;
   /** It faces a way of its own, and not the way that it moves. */
   isStrafing: boolean;
+  /** It is stunned, or has been pushed and does not steer. Its legs then do not stride. */
+  isKnockedBack: boolean;
   /** The latest action, until that ends. */
   action: string | null;
   /** Counts actions, so that each plays once however often it is delivered. */
@@ -55,6 +57,14 @@ export interface MotionState {
   isSupported: boolean;
   /** @internal Actions up to this number were cut short by a stun, if buttons started them. */
   stunnedAction: number;
+  /** @internal Actions up to this number stay on the whole body, since the game asked for that. */
+  wholeBodyAction: number;
+  /** @internal The action of the last button that was pressed while another had the legs. */
+  bufferedAction: string | null;
+  /** @internal Counts jumps in the air, which show in no change of contact. */
+  airJumps: number;
+  /** @internal */
+  answeredAirJumps: number;
   /** @internal Root motion has the body. True only within a tick. */
   isRooted: boolean;
   /** @internal The move of that tick, and after it the velocity that this left. */
@@ -63,6 +73,8 @@ export interface MotionState {
   speed: number;
   /** @internal Seconds left for which a body that has stopped keeps its gait. */
   graceTime: number;
+  /** @internal It was knocked back, and has neither stopped nor been steered since. */
+  isSkidding: boolean;
   /** @internal Radians from its facing to its travel. */
   heading: number;
   /** @internal Which of the graph's loops is the tail. */
@@ -77,8 +89,8 @@ export interface MotionState {
   answeredAction: number;
   /** @internal */
   readonly upper: Queue<number>;
-  /** @internal */
-  upperAction: number;
+  /** @internal The numbers of the actions in `upper`, in order. */
+  upperActions: number[];
   /** @internal That of the graph whose numbers the queues hold. */
   fingerprint: number;
 }
@@ -92,6 +104,9 @@ export const SHARED = [
   "actionNumber",
   "isUpperBodyAction",
   "stunnedAction",
+  "wholeBodyAction",
+  "isKnockedBack",
+  "airJumps",
 ];
 
 export function createState(graph: Graph): MotionState {
@@ -105,6 +120,7 @@ export function createState(graph: Graph): MotionState {
     stance,
     command: READY,
     isStrafing: false,
+    isKnockedBack: false,
     action: null,
     actionNumber: 0,
     isUpperBodyAction: false,
@@ -117,10 +133,15 @@ export function createState(graph: Graph): MotionState {
     mode: WALK,
     isSupported: false,
     stunnedAction: 0,
+    wholeBodyAction: 0,
+    bufferedAction: null,
+    airJumps: 0,
+    answeredAirJumps: 0,
     isRooted: false,
     root: createRootMotion(),
     speed: 0,
     graceTime: 0,
+    isSkidding: false,
     heading: 0,
     loop,
     restTick: -1,
@@ -128,7 +149,7 @@ export function createState(graph: Graph): MotionState {
     queuedActions: [],
     answeredAction: 0,
     upper: createQueue(),
-    upperAction: 0,
+    upperActions: [],
     fingerprint: graph.fingerprint,
   };
 }
@@ -137,4 +158,9 @@ export function createState(graph: Graph): MotionState {
 export function adoptState(graph: Graph, state: MotionState): void {
   const { stance, command, actionNumber, answeredAction } = state;
   Object.assign(state, createState(graph), { stance, command, actionNumber, answeredAction });
+}
+
+/** Version 1 had room for one action on the upper body. */
+export function migrateState(state: MotionState, _: number, saved: Readonly<Record<string, unknown>>): void {
+  state.upperActions = state.upper.links > 0 ? [saved.upperAction as number] : [];
 }
