@@ -11,6 +11,7 @@ import { queuePlan, runSearches } from "./locomotion/planner.ts";
 import { groundNpc, noteTeleport, rescueIfNeeded } from "./locomotion/rescue.ts";
 import { steer } from "./locomotion/steer.ts";
 import { watchProgress } from "./locomotion/watchdog.ts";
+import { followInSteps, isComing } from "./navigation/bake/follow.ts";
 import { checkNavigation, type Navigation } from "./navigation/navigation.ts";
 import { createPathSearch } from "./navigation/paths/search.ts";
 import { type Crowd, checkCrowd, type Npc } from "./npc.ts";
@@ -102,6 +103,7 @@ export function stepCrowd(crowd: Crowd): void {
   crowd.steppedAt = world.tick;
   crowd.bodies.isFresh = false;
   if (crowd.suspects.size > 0) crowd.suspects.clear();
+  if (navigation) followInSteps(navigation);
   if (navigation) runSearches(crowd, navigation);
   else crowd.navigationWait += 1 / world.tickRate;
 
@@ -111,6 +113,7 @@ export function stepCrowd(crowd: Crowd): void {
     const { state } = npc;
     if (state.teleports !== npc.character.state.teleports) noteTeleport(npc);
     if (regions?.isLoaded(npc.character.state.position) === false) continue;
+    if (!state.isGrounded && isComing(navigation, state.home)) continue;
     if (!state.isGrounded) groundNpc(crowd, navigation, npc);
     if (isDecisionDue(crowd, npc)) decide(crowd, navigation, npc);
     steer(crowd, navigation, npc);

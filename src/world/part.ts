@@ -25,6 +25,7 @@ const PART_ORDER = [
   "water",
   "ladders",
   // These only watch, and must see what all the others have done.
+  "navigation",
   "probes",
   "recorder",
 ] as const;

@@ -1,5 +1,6 @@
 // Finds paths for a crowd, first come first served, within a budget for each tick.
 import { copyVec3, distance, vec3 } from "../../base/vector.ts";
+import { isComing } from "../navigation/bake/follow.ts";
 import { locate } from "../navigation/locate.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import { setCorridor } from "../navigation/paths/corridor.ts";
@@ -56,6 +57,10 @@ function deliver({ search }: Crowd, navigation: Navigation, npc: Npc): void {
   leg.plan = isOutdated || corridor.status === "crossing" ? "wanted" : "done";
   if (corridor.status === "crossing") return;
   leg.rideTicks = 0;
+  if (search.status === "offMesh" && (isComing(navigation, leg.planned) || isComing(navigation, search.from))) {
+    leg.plan = "wanted";
+    return;
+  }
   if (search.status === "offMesh" && headForMesh(navigation, npc)) return;
   const fallsShort = search.status === "complete" && distance(search.to, leg.planned) > 0;
   leg.path = fallsShort ? "partial" : (search.status as PathStatus);

@@ -4,6 +4,7 @@ import type { Feature } from "../../character/features/feature.ts";
 import type { CharacterSettings } from "../../character/settings.ts";
 import { findFloor } from "../../world/queries/first.ts";
 import type { World } from "../../world/world.ts";
+import type { Ledger } from "./bake/ledger.ts";
 import type { Profile } from "./bake/profile.ts";
 import type { Scratch } from "./bake/scratch.ts";
 import type { Stock } from "./bake/stock.ts";
@@ -24,6 +25,8 @@ export interface Navigation {
   links: readonly NavigationLink[];
   /** The same for the same mesh and links. When it changes, paths are out of date. */
   version: number;
+  /** Whether it is rebuilt by itself when the level changes. Set it to false to leave that to `updateNavigation`. */
+  follows: boolean;
   /** @internal */
   readonly profile: Profile;
   /** @internal In the order of their keys. */
@@ -31,14 +34,18 @@ export interface Navigation {
   /** @internal */
   mesh: NavMesh;
   /** @internal */
-  scratch: Scratch;
+  readonly scratch: Scratch;
   /** @internal What the world held when the tiles were baked. */
-  stock: Stock;
+  readonly stock: Stock;
+  /** @internal What has changed since. */
+  readonly ledger: Ledger;
+  /** @internal The ticks at which a crowd and the game last rebuilt a little and doors were looked at, and work done ahead. */
+  readonly pace: { crowdTick: number; gameTick: number; doorTick: number; debt: number };
   /** @internal How far from the mesh a point may be and still count as on it. */
   readonly reach: Reach;
   /** @internal The working memory of `findPath`. */
   readonly search: PathSearch;
-  /** @internal What `updateNavigation` has begun and not finished. */
+  /** @internal A rebuild that has been begun and not finished. */
   rebuild: Work | null;
 }
 

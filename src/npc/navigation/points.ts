@@ -4,6 +4,7 @@ import { checkRange, checkVec3, MAX_COORDINATE } from "../../base/check.ts";
 import { createNameCheck, NO_OPTIONS, type OptionTable } from "../../base/options.ts";
 import { nextRandom, type Random } from "../../base/random.ts";
 import { distance, flatDistance, type Vec3, vec3 } from "../../base/vector.ts";
+import { followAtOnce } from "./bake/follow.ts";
 import { flood } from "./links/flood.ts";
 import { findStance } from "./links/prove.ts";
 import { holds, locate, measureGap, setHeight } from "./locate.ts";
@@ -45,6 +46,7 @@ export function findNearestPoint(
   checkNavigation("findNearestPoint", navigation);
   checkVec3("findNearestPoint: point", point);
   checkRange("findNearestPoint: maxDistance", maxDistance, 0, Infinity, "It is in metres.");
+  followAtOnce(navigation);
   const nearest = vec3();
   const limit = Math.min(maxDistance + navigation.settings.height, 4 * MAX_COORDINATE);
   // Looking in ever wider boxes keeps the usual, near case cheap.
@@ -80,6 +82,7 @@ export function findRandomPoint(
   checkVec3("findRandomPoint: centre", centre);
   checkRange("findRandomPoint: random.seed", random?.seed, -Infinity, Infinity, "Pass a record such as { seed: 1 }.");
   checkRange("findRandomPoint: radius", radius, 0, Infinity, "It is in metres.");
+  followAtOnce(navigation);
   const { mesh, reach, scratch } = navigation;
   const start = vec3();
   const first = locate(start, mesh, centre, reach);

@@ -18,7 +18,7 @@ import {
 import { createFrontier } from "../paths/frontier.ts";
 import { TERRAIN_COSTS } from "../terrain.ts";
 import type { Profile } from "./profile.ts";
-import type { Work } from "./work.ts";
+import { JOIN_COST, type Work } from "./work.ts";
 
 /** An edge with no neighbour in its own tile. */
 interface OpenEdge {
@@ -190,21 +190,21 @@ export function* assembleMesh(tiles: readonly Tile[], { tileSize, settings }: Pr
   const clearances = new Map<number, number>();
   for (const tile of tiles) {
     open.set(tileKey(tile.x, tile.z), addTile(mesh, tile));
-    yield;
+    yield JOIN_COST;
   }
   for (const { x, z } of tiles) {
     stitch(mesh, [edgesAt(x, z), edgesAt(x + 1, z)], "x", (x + 1) * tileSize, settings.height);
     stitch(mesh, [edgesAt(x, z), edgesAt(x, z + 1)], "z", (z + 1) * tileSize, settings.height);
-    yield;
+    yield JOIN_COST;
   }
   for (const [key, polygons] of mesh.byTile) {
     open.get(key)?.forEach(addWalls);
     for (const polygon of polygons) noteClearances(clearances, polygon, settings.radius);
-    yield;
+    yield JOIN_COST;
   }
   for (const polygons of mesh.byTile.values()) {
     for (const polygon of polygons) drawInPortals(polygon, clearances);
-    yield;
+    yield JOIN_COST;
   }
   return mesh;
 }

@@ -10,12 +10,13 @@ import type { Navigation } from "../navigation.ts";
 import { createPathSearch } from "../paths/search.ts";
 import { TERRAIN_COSTS } from "../terrain.ts";
 import { assembleMesh, attachLink } from "./assemble.ts";
+import { createLedger } from "./ledger.ts";
 import { COARSENESS, type NavigationOptions, type Profile, readProfile } from "./profile.ts";
 import { createScratch, type Scratch } from "./scratch.ts";
 import { type Stock, takeStock } from "./stock.ts";
 import type { Sweep } from "./sweeps.ts";
 import { bakeTile } from "./tile.ts";
-import { finishWork, type Work } from "./work.ts";
+import { finishWork, JOIN_COST, type Work } from "./work.ts";
 
 /** The x and z of tiles, by key. */
 export type Places = Map<number, readonly [x: number, z: number]>;
@@ -102,7 +103,7 @@ export function* finishMesh(
       attachLink(mesh, link, profile);
       hashNumbers(hash, [link.start.x, link.start.z, link.end.x, link.end.z, link.seconds]);
     }
-    yield;
+    yield JOIN_COST;
   }
   return { links: tiles.flatMap((tile) => tile.links), version: hash.high >> 2 };
 }
@@ -137,6 +138,9 @@ export function createNavigation(
     mesh,
     scratch,
     stock,
+    follows: true,
+    ledger: createLedger(world, profile, stock),
+    pace: { crowdTick: -Infinity, gameTick: -Infinity, doorTick: -Infinity, debt: 0 },
     reach,
     search,
     rebuild: null,

@@ -7,8 +7,8 @@ import { type Tile, tileKey } from "../mesh.ts";
 import { checkNavigation, type Navigation } from "../navigation.ts";
 import { assembleMesh } from "./assemble.ts";
 import { addPlaces, bakeTiles, finishMesh, linkTiles, type Places } from "./bake.ts";
-import { createScratch } from "./scratch.ts";
-import { type Changes, listChanges, type Stock, takeStock } from "./stock.ts";
+import { lookAtDoors, settleLedger, updateStock } from "./ledger.ts";
+import type { Changes } from "./stock.ts";
 import { findTileMargin } from "./tile.ts";
 import type { Work } from "./work.ts";
 
@@ -38,10 +38,9 @@ function addFloorsIn(places: Places, box: Box, { tiles, mesh, profile }: Navigat
   }
 }
 
-/** It works on a copy of the level as it was at the first step, and leaves the navigation alone until the last. */
-function* rebuild(navigation: Navigation, stock: Stock, { solids: changes, hazards }: Changes): Work {
-  const { world, profile } = navigation;
-  const scratch = createScratch(world, profile);
+/** It works on the copy of the level as it was at the first step, and leaves the mesh alone until the last. */
+function* rebuild(navigation: Navigation, { solids: changes, hazards }: Changes): Work {
+  const { scratch, profile } = navigation;
   const placesWithin = (margin: number): Places =>
     changes.reduce((places: Places, box) => addPlaces(places, box, margin, profile), new Map());
   const changed = placesWithin(findTileMargin(profile));
@@ -55,13 +54,25 @@ function* rebuild(navigation: Navigation, stock: Stock, { solids: changes, hazar
   const mesh = yield* assembleMesh(tiles, profile);
   const stale = tiles.filter((tile) => linked.has(keyOf(tile)));
   yield* linkTiles(stale, { mesh, scratch, profile, rebuild: { before: navigation.mesh, changes } });
-  Object.assign(navigation, yield* finishMesh(tiles, mesh, profile), { tiles, mesh, scratch, stock });
+  Object.assign(navigation, yield* finishMesh(tiles, mesh, profile), { tiles, mesh });
+  updateStock(navigation.ledger, navigation.stock);
 }
 
 function planRebuild(navigation: Navigation): Work | null {
-  const stock = takeStock(navigation.world, navigation.profile);
-  const changes = listChanges(navigation.stock, stock);
-  return changes.solids.length + changes.hazards.length > 0 ? rebuild(navigation, stock, changes) : null;
+  const { ledger, scratch, stock } = navigation;
+  if (ledger.pending.size + ledger.touched.size === 0) return null;
+  const changes = settleLedger(ledger, scratch, stock);
+  return changes.solids.length + changes.hazards.length > 0 ? rebuild(navigation, changes) : null;
+}
+
+/** Does one piece of rebuilding and returns its cost, or null if there is nothing to do. */
+export function advanceRebuild(navigation: Navigation): number | null {
+  const work = navigation.rebuild ?? planRebuild(navigation);
+  if (!work) return null;
+  navigation.rebuild = null; // A rebuild that throws is dropped.
+  const { done, value } = work.next();
+  if (!done) navigation.rebuild = work;
+  return value ?? 1;
 }
 
 /**
@@ -75,11 +86,10 @@ export function updateNavigation(navigation: Navigation, options: UpdateNavigati
   checkNavigation("updateNavigation", navigation);
   checkRange("updateNavigation: maxSeconds", maxSeconds, 0, Infinity, "It is in seconds: pass 0.004 for 4 ms.");
   const deadline = performance.now() + 1000 * maxSeconds;
+  if (maxSeconds < Infinity) navigation.pace.gameTick = navigation.world.tick;
   do {
-    const work = navigation.rebuild ?? planRebuild(navigation);
-    if (!work) return true;
-    navigation.rebuild = null; // A rebuild that throws is dropped.
-    if (!work.next().done) navigation.rebuild = work;
+    if (!navigation.rebuild) lookAtDoors(navigation.ledger, false);
+    if (advanceRebuild(navigation) === null) return true;
   } while (performance.now() < deadline);
   return false;
 }

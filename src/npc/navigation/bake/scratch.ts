@@ -7,16 +7,17 @@ import type { Character } from "../../../character/character.ts";
 import { findInIndex } from "../../../collision/box-index.ts";
 import { createMesh, findPose, type Mesh, type MeshOptions, surfaceAt } from "../../../collision/mesh.ts";
 import { appendWorldCorners } from "../../../collision/posed.ts";
-import { addToScene, poseMesh } from "../../../collision/scene.ts";
+import { addToScene, poseMesh, removeFromScene } from "../../../collision/scene.ts";
 import { A, B, C, createTriangleList, RECORD, TRIANGLE } from "../../../collision/triangle-list.ts";
 import { spawnCharacter } from "../../../world/characters.ts";
+import type { Item } from "../../../world/level/items.ts";
 import { LADDERS } from "../../../world/volumes/ladders.ts";
 import { WATER } from "../../../world/volumes/water.ts";
 import { createWorld, type World } from "../../../world/world.ts";
 import { classifySurface } from "../terrain.ts";
 import { listStillLadders, listStillWater, type Profile } from "./profile.ts";
-import { listSolids } from "./solids.ts";
-import { listSweeps, type Sweep } from "./sweeps.ts";
+import { listSolids, type NavigationItem } from "./solids.ts";
+import { findSweep, listSweeps, recallSweep, type Sweep } from "./sweeps.ts";
 
 export interface Scratch {
   readonly world: World;
@@ -25,7 +26,7 @@ export interface Scratch {
   /** The state of its features as it was spawned. */
   readonly freshFeatures: readonly Value[];
   /** Stand in for the platforms, which its world lacks. */
-  readonly sweeps: readonly Sweep[];
+  readonly sweeps: Sweep[];
 }
 
 /** Nine numbers a triangle. */
@@ -50,16 +51,38 @@ export function describeMesh(world: World, mesh: Mesh): MeshOptions {
 }
 
 /** Still meshes never change, so the copy shares them. */
+function copyMesh({ scene }: World, source: World, mesh: Mesh): void {
+  addToScene(scene, mesh.motion ? createMesh("bakeNavigation", describeMesh(source, mesh)) : mesh);
+}
+
 export function createScratch(source: World, profile: Profile, sweeps = listSweeps(source, profile)): Scratch {
   const world = createWorld({ tickRate: source.tickRate, gravity: source.gravity, fallLimit: -Infinity });
-  for (const mesh of listSolids(source, profile)) {
-    addToScene(world.scene, mesh.motion ? createMesh("bakeNavigation", describeMesh(source, mesh)) : mesh);
-  }
+  for (const mesh of listSolids(source, profile)) copyMesh(world, source, mesh);
   for (const ladder of listStillLadders(source)) LADDERS.add(world, { ...ladder });
   for (const water of listStillWater(source)) WATER.add(world, { ...water });
   const features = profile.abilities;
   const body = spawnCharacter(world, { ...profile.settings, features, position: null, blocksCharacters: false });
   return { world, body, freshFeatures: readValues([], body.state.features), sweeps };
+}
+
+/** Adds an item that makes a difference to navigation. */
+export function copyItem({ world, sweeps }: Scratch, source: World, profile: Profile, own: NavigationItem): void {
+  const sweep = own.kind === "mesh" && findSweep(source, profile, own.item);
+  if (sweep) sweeps.push(sweep);
+  else if (own.kind === "mesh") copyMesh(world, source, own.item);
+  else if (own.kind === "ladder") LADDERS.add(world, own.item);
+  else WATER.add(world, own.item);
+}
+
+/** Takes out the copy of one. */
+export function dropItem({ world, sweeps }: Scratch, profile: Profile, { kind, item }: NavigationItem): void {
+  const sweep = kind === "mesh" && recallSweep(profile, item);
+  if (sweep) sweeps.splice(sweeps.indexOf(sweep), 1);
+  else if (kind === "mesh") removeFromScene(world.scene, world.meshes.get(item.id) as Mesh);
+  else {
+    const [volumes] = (kind === "ladder" ? LADDERS : WATER).kinds;
+    volumes.remove(world, volumes.find(world, item.id) as Item);
+  }
 }
 
 const corner = vec3();

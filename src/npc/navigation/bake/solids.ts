@@ -4,14 +4,33 @@ import { compareIds } from "../../../base/keys.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
 import { fingerprintShape } from "../../../collision/shape.ts";
 import { isPlatform } from "../../../world/moving/moved.ts";
+import { type Ladder, listLadders } from "../../../world/volumes/ladders.ts";
+import { listWater, type Water } from "../../../world/volumes/water.ts";
 import type { World } from "../../../world/world.ts";
 import type { Profile } from "./profile.ts";
 
-/** Every mesh that the body may meet, by id, so that the order of adding changes no bake. */
-export function listColliders(world: World, { settings, ignored }: Profile): Mesh[] {
-  return [...world.meshes.values()]
-    .filter(({ layers, key }) => (layers & settings.collidesWith) !== 0 && !ignored.includes(key))
-    .sort(compareIds);
+/** The kinds of level item that may make a difference to navigation. */
+export type NavigationItem =
+  | { readonly kind: "mesh"; readonly item: Mesh }
+  | { readonly kind: "ladder"; readonly item: Ladder }
+  | { readonly kind: "water"; readonly item: Water };
+
+export function listItems(world: World): NavigationItem[] {
+  return [
+    ...Array.from(world.meshes.values(), (item) => ({ kind: "mesh", item }) as const),
+    ...listWater(world).map((item) => ({ kind: "water", item }) as const),
+    ...listLadders(world).map((item) => ({ kind: "ladder", item }) as const),
+  ];
+}
+
+/** Whether the body may meet a mesh. */
+export function isCollider({ layers, key }: Mesh, { settings, ignored }: Profile): boolean {
+  return (layers & settings.collidesWith) !== 0 && !ignored.includes(key);
+}
+
+/** By id, so that the order of adding changes no bake. */
+export function listColliders(world: World, profile: Profile): Mesh[] {
+  return [...world.meshes.values()].filter((mesh) => isCollider(mesh, profile)).sort(compareIds);
 }
 
 /** The meshes that floors and walls are made from. Platforms are never where they were baked. */

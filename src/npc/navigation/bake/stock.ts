@@ -4,20 +4,22 @@ import { type Box, emptyBox } from "../../../base/vector.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
 import { fingerprintData } from "../../../world/level/fingerprint.ts";
 import { growByPose } from "../../../world/moving/motion.ts";
+import { isPlatform } from "../../../world/moving/moved.ts";
 import type { Ladder } from "../../../world/volumes/ladders.ts";
 import type { Water } from "../../../world/volumes/water.ts";
 import type { World } from "../../../world/world.ts";
 import { classifySurface, toArea } from "../terrain.ts";
-import { listStillLadders, listStillWater, type Profile } from "./profile.ts";
+import type { Profile } from "./profile.ts";
 import { readPose } from "./scratch.ts";
-import { listSolids, nameGeometry } from "./solids.ts";
-import { listSweeps } from "./sweeps.ts";
+import { isCollider, listItems, type NavigationItem, nameGeometry } from "./solids.ts";
+import { findSweep } from "./sweeps.ts";
 
 /** The box of each mesh, door, ladder and hazard, under a name that says what it is and changes when it moves. */
 export type Stock = Record<string, Box>;
+export type Entry = [name: string, box: Box];
 
 /** Names leave out ids, triggers, cells and the like, which make no difference to where a body can go. */
-function noteMesh(world: World, mesh: Mesh): [string, Box] {
+function noteMesh(world: World, mesh: Mesh): Entry {
   const name = `${nameGeometry(mesh)}${mesh.oneWay ? " one-way" : ""}`;
   const pose = readPose(world, mesh);
   if (!pose) return [`mesh ${name}`, mesh.bounds];
@@ -26,7 +28,7 @@ function noteMesh(world: World, mesh: Mesh): [string, Box] {
   return [`${mesh.motion ? "door" : "mesh"} ${name} ${fingerprintData(pose)}`, box];
 }
 
-function noteLadder({ position, rotation, halfSize, through, isOneSided, reach }: Ladder): [string, Box] {
+function noteLadder({ position, rotation, halfSize, through, isOneSided, reach }: Ladder): Entry {
   return [`ladder ${fingerprintData([position, rotation, halfSize, through, isOneSided])}`, reach];
 }
 
@@ -40,27 +42,33 @@ function nameSurfaces({ surface, parts }: Mesh): string | null {
   return runs.some(([, area]) => area !== toArea("ground")) ? fingerprintData(runs) : null;
 }
 
-function noteSurfaces(mesh: Mesh, [name, box]: [string, Box]): [string, Box][] {
+function noteSurfaces(mesh: Mesh, [name, box]: Entry): Entry[] {
   if (!surfaceNames.has(mesh)) surfaceNames.set(mesh, nameSurfaces(mesh));
   const surfaces = surfaceNames.get(mesh);
   return surfaces ? [[`${HAZARD} surfaces ${surfaces} ${name}`, box]] : [];
 }
 
-function noteWater({ position, rotation, halfSize, reach }: Water): [string, Box] {
+function noteWater({ position, rotation, halfSize, reach }: Water): Entry {
   return [`${HAZARD} water ${fingerprintData([position, rotation, halfSize])}`, reach];
 }
 
+/** Empty for an item that makes no difference. */
+export function noteItem(world: World, profile: Profile, { kind, item }: NavigationItem): Entry[] {
+  if (kind !== "mesh") return item.mesh ? [] : [kind === "ladder" ? noteLadder(item) : noteWater(item)];
+  if (!isCollider(item, profile) || item.source.triangleCount === 0) return [];
+  const sweep = findSweep(world, profile, item);
+  if (sweep?.stops.length) return [[`${HAZARD} platform ${sweep.fingerprint}`, sweep.box]];
+  if (isPlatform(world, item)) return [];
+  const entry = noteMesh(world, item);
+  return [entry, ...noteSurfaces(item, entry)];
+}
+
 export function takeStock(world: World, profile: Profile): Stock {
-  const solids = listSolids(world, profile).filter(({ source }) => source.triangleCount > 0);
-  const meshes = solids.map((mesh) => noteMesh(world, mesh));
-  const sweeps = listSweeps(world, profile).filter(({ stops }) => stops.length > 0);
-  return Object.fromEntries([
-    ...meshes,
-    ...solids.flatMap((mesh, i) => noteSurfaces(mesh, meshes[i])),
-    ...sweeps.map(({ fingerprint, box }) => [`${HAZARD} platform ${fingerprint}`, box]),
-    ...listStillWater(world).map(noteWater),
-    ...listStillLadders(world).map(noteLadder),
-  ]);
+  return Object.fromEntries(listItems(world).flatMap((own) => noteItem(world, profile, own)));
+}
+
+export function isHazard(name: string): boolean {
+  return name.startsWith(HAZARD);
 }
 
 export function listStillMeshes(stock: Stock): string[] {
@@ -73,16 +81,4 @@ export interface Changes {
   readonly solids: Box[];
   /** These change only the terrain of floors. */
   readonly hazards: Box[];
-}
-
-export function listChanges(before: Stock, after: Stock): Changes {
-  const changes: Changes = { solids: [], hazards: [] };
-  for (const [stock, other] of [
-    [before, after],
-    [after, before],
-  ]) {
-    for (const name in other)
-      if (!(name in stock)) changes[name.startsWith(HAZARD) ? "hazards" : "solids"].push(other[name]);
-  }
-  return changes;
 }

@@ -37,7 +37,7 @@ const MAX_TRIANGLES = 200_000;
 /** The corners of a box's triangles, as bits for x, y and z. */
 const BOX_CORNERS = "013032 457476 015054 237276 026064 137175";
 
-/** `updateNavigation` asks in every frame, and a platform's path never changes. */
+/** A platform's path never changes, and takes long to sample. */
 const known: WeakMap<Profile, WeakMap<Mesh, Sweep>> = /* @__PURE__ */ new WeakMap();
 
 /** A function that gives a platform's pose at any tick, in a record that it reuses. */
@@ -101,14 +101,22 @@ function sweepPlatform(world: World, mesh: MovingMesh, profile: Profile): Sweep 
   return { fingerprint, corners: listCorners(mesh, poses.size), stops, box };
 }
 
-export function listSweeps(world: World, profile: Profile): Sweep[] {
+/** Undefined for a mesh that sweeps nobody away. */
+export function findSweep(world: World, profile: Profile, mesh: Mesh): Sweep | undefined {
+  if (!isPlatform(world, mesh) || mesh.oneWay || mesh.source.triangleCount === 0) return undefined;
   const sweeps = known.get(profile) ?? new WeakMap();
   known.set(profile, sweeps);
-  return listColliders(world, profile).flatMap((mesh) => {
-    if (!isPlatform(world, mesh) || mesh.oneWay || mesh.source.triangleCount === 0) return [];
-    if (!sweeps.has(mesh)) sweeps.set(mesh, sweepPlatform(world, mesh, profile));
-    return sweeps.get(mesh) ?? [];
-  });
+  if (!sweeps.has(mesh)) sweeps.set(mesh, sweepPlatform(world, mesh, profile));
+  return sweeps.get(mesh);
+}
+
+/** That of a mesh which may have been removed. */
+export function recallSweep(profile: Profile, mesh: Mesh): Sweep | undefined {
+  return known.get(profile)?.get(mesh);
+}
+
+export function listSweeps(world: World, profile: Profile): Sweep[] {
+  return listColliders(world, profile).flatMap((mesh) => findSweep(world, profile, mesh) ?? []);
 }
 
 /** The triangles that platforms ever have in a box, as nine numbers each, measured from `origin`. */

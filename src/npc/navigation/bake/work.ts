@@ -1,5 +1,13 @@
-/** A long job, which yields wherever it can be put aside. No module's scratch records are in use at a yield. */
-export type Work<Result = void> = Generator<void, Result, void>;
+/**
+ * A long job, which yields wherever it can be put aside. No module's scratch records are in use at a yield. It yields
+ * the cost of the piece just done, where that is not about 1, as a stage of baking a tile is.
+ */
+export type Work<Result = void> = Generator<number | undefined, Result, void>;
+
+/** The costs of the small pieces: joining up a tile, looking round a polygon or link, and trying a link. */
+export const JOIN_COST = 0.03;
+export const LOOK_COST = 0.03;
+export const TRIAL_COST = 0.1;
 
 /** Does all of a job now. */
 export function finishWork<Result>(work: Work<Result>): Result {

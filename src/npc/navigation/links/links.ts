@@ -16,7 +16,7 @@ import {
 import { castRay } from "../../../world/queries/first.ts";
 import type { Profile } from "../bake/profile.ts";
 import type { Scratch } from "../bake/scratch.ts";
-import type { Work } from "../bake/work.ts";
+import { LOOK_COST, TRIAL_COST, type Work } from "../bake/work.ts";
 import { findPolygons, locate, placeInside } from "../locate.ts";
 import { type NavigationLink, type NavMesh, type Polygon, side, type Tile, tileKey } from "../mesh.ts";
 import { settleOnFloor } from "../navigation.ts";
@@ -171,7 +171,7 @@ function* addOutlineCandidates(candidates: Candidate[], site: LinkSite, polygon:
       if (!isNearChange(site, from.point, from.point, range)) continue;
       candidates.push(...dropTried(site, listCandidates(site, from, outward)));
     }
-    yield;
+    yield LOOK_COST;
   }
 }
 
@@ -219,7 +219,7 @@ function* keepLinks(site: LinkSite, { links }: Tile): Work<Found[]> {
     if (link.kind === "ladder" || isNearChange(site, link.start, link.end, profile.settings.height)) continue;
     const [from, to] = [link.start, link.end].map((point) => findSpot(mesh, point, profile));
     if (from && to) kept.push({ link, nearStart: measureAround(site, from), nearEnd: measureAround(site, to) });
-    yield;
+    yield LOOK_COST;
   }
   return kept;
 }
@@ -238,7 +238,7 @@ export function* findLinks(site: LinkSite, tile: Tile): Work<NavigationLink[]> {
     const pair = from.polygon.id * mesh.polygons.length + to.polygon.id;
     const tried = tries.get(pair) ?? 0;
     if (tried >= MAX_TRIES || found.some((it) => isServed(candidate, it, MAX_DETOUR * height))) continue;
-    yield;
+    yield TRIAL_COST;
     const top = Math.max(from.point.y, to.point.y);
     const highest = Math.max(top + 0.9 * height, from.point.y + findMaxRise(scratch));
     const isLow = hasWayOver(scratch, candidate, top + height / 2);

@@ -2,6 +2,7 @@
 
 import { createNameCheck, NO_OPTIONS, type OptionTable } from "../../../base/options.ts";
 import { copyVec3, distance, type Vec3, vec3 } from "../../../base/vector.ts";
+import { followAtOnce } from "../bake/follow.ts";
 import { setHeight } from "../locate.ts";
 import type { NavigationLink } from "../mesh.ts";
 import { checkNavigation, type Navigation, settleOnFloor } from "../navigation.ts";
@@ -76,6 +77,7 @@ export function findPath(
 ): Path {
   checkNavigation("findPath", navigation);
   checkPathNames("findPath", options);
+  followAtOnce(navigation);
   const { search } = navigation;
   beginPathSearch(navigation, search, from, to, options);
   advancePathSearch(navigation, search);

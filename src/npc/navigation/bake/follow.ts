@@ -1,0 +1,57 @@
+// Navigation follows its level by itself. It works only when it is used, so one that a game has dropped costs nothing.
+
+import { boxesTouch, emptyBox, padBox, type Vec3 } from "../../../base/vector.ts";
+import type { Navigation } from "../navigation.ts";
+import { lookAtDoors } from "./ledger.ts";
+import { advanceRebuild } from "./rebuild.ts";
+
+/** The cost of the work done in a second of the game. It is counted, not timed, so that crowds stay deterministic. */
+const WORK_PER_SECOND = 120;
+/** Seconds for which a door must keep still before it is baked where it is. */
+const REST_SECONDS = 0.25;
+/** Seconds after a call that spreads the work out, for which its caller is taken to be in charge of it. */
+const IN_CHARGE_SECONDS = 1;
+
+function isRecent({ world }: Navigation, tick: number, seconds: number): boolean {
+  return Math.abs(world.tick - tick) < seconds * world.tickRate;
+}
+
+function spend(navigation: Navigation, budget: number): void {
+  const { pace, world } = navigation;
+  if (!navigation.follows || isRecent(navigation, pace.gameTick, IN_CHARGE_SECONDS)) return;
+  if (!isRecent(navigation, pace.doorTick, REST_SECONDS)) {
+    pace.doorTick = world.tick;
+    lookAtDoors(navigation.ledger, true);
+  }
+  try {
+    for (pace.debt -= budget; pace.debt < 0; ) pace.debt += advanceRebuild(navigation) ?? Infinity;
+  } catch (error) {
+    // The game asked for a tick or a path, which the old mesh can still give.
+    navigation.follows = false;
+    console.warn(`Navigation has stopped following its level. ${(error as Error).message}`);
+  }
+  if (!navigation.rebuild) pace.debt = 0;
+}
+
+/** Does one tick's share of any rebuilding that is due, however many crowds ask. */
+export function followInSteps(navigation: Navigation): void {
+  const { pace, world } = navigation;
+  if (pace.crowdTick === world.tick) return;
+  pace.crowdTick = world.tick;
+  spend(navigation, WORK_PER_SECOND / world.tickRate);
+}
+
+/** Does all of it, before a query. If a crowd or the game is spreading it out, the query makes do with the old mesh. */
+export function followAtOnce(navigation: Navigation): void {
+  if (!isRecent(navigation, navigation.pace.crowdTick, IN_CHARGE_SECONDS)) spend(navigation, Number.MAX_VALUE);
+}
+
+/** Whether something that was added at a point has yet to be baked, so that the mesh there is not to be judged. */
+export function isComing({ follows, ledger, settings }: Navigation, point: Readonly<Vec3>): boolean {
+  const { pending, touched, present } = ledger;
+  if (!follows || pending.size + touched.size === 0) return false;
+  const around = padBox(emptyBox(), { min: point, max: point }, settings.height);
+  const waiting = [...pending.values()].flatMap(({ own, isPresent }) => (isPresent ? own.item.reach : []));
+  const baking = [...touched].flatMap((name) => present.get(name)?.box ?? []);
+  return [...waiting, ...baking].some((box) => boxesTouch(box, around));
+}

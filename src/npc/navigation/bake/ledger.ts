@@ -1,0 +1,134 @@
+// Keeps a navigation's copy of its level, and its stock, in step with the world. It looks only at what has changed.
+
+import { copyPose, createPose, isSamePose, type Pose } from "../../../base/pose.ts";
+import type { Box } from "../../../base/vector.ts";
+import type { Mesh } from "../../../collision/mesh.ts";
+import type { Item, ItemKindName } from "../../../world/level/items.ts";
+import { isPlatform } from "../../../world/moving/moved.ts";
+import { type PartKey, usePart, type WorldPart } from "../../../world/part.ts";
+import type { World } from "../../../world/world.ts";
+import type { Profile } from "./profile.ts";
+import { copyItem, dropItem, readPose, type Scratch } from "./scratch.ts";
+import { listItems, type NavigationItem } from "./solids.ts";
+import { type Changes, type Entry, isHazard, noteItem, type Stock } from "./stock.ts";
+
+export interface Ledger {
+  readonly world: World;
+  readonly profile: Profile;
+  /** What has come, gone or moved since `settleLedger`. */
+  readonly pending: Map<Item, { readonly own: NavigationItem; readonly isPresent: boolean }>;
+  /** The entries of each item that the copy holds. */
+  readonly noted: Map<Item, readonly Entry[]>;
+  /** The stock of the copy. Items that are just alike share a name, so they are counted. */
+  readonly present: Map<string, { readonly box: Box; count: number }>;
+  /** The names on which that may differ from the stock that is baked. */
+  readonly touched: Set<string>;
+  /** Each mesh that the game moves: where the copy has it, and where it was at the last look. */
+  readonly doors: Map<Mesh, { readonly copied: Pose; readonly seen: Pose }>;
+}
+
+interface LedgerPart extends WorldPart {
+  /** Held weakly, as a game lets go of a navigation without saying so. */
+  readonly ledgers: Set<WeakRef<Ledger>>;
+}
+
+const LEDGERS: PartKey<LedgerPart> = { name: "navigation" };
+
+function createPart(): LedgerPart {
+  const ledgers = new Set<WeakRef<Ledger>>();
+  const report = (isPresent: boolean) => (kind: ItemKindName, item: Item) => {
+    if (kind !== "mesh" && kind !== "ladder" && kind !== "water") return;
+    for (const held of ledgers) {
+      const ledger = held.deref();
+      if (!ledger) ledgers.delete(held);
+      else if (!isPresent && !ledger.noted.has(item)) ledger.pending.delete(item);
+      else ledger.pending.set(item, { own: { kind, item } as NavigationItem, isPresent });
+    }
+  };
+  return { ledgers, onAddItem: report(true), onRemoveItem: report(false) };
+}
+
+/** Returns whether the item makes any difference to navigation. */
+function enter({ world, profile, noted, present, touched, doors }: Ledger, own: NavigationItem): boolean {
+  const entries = noteItem(world, profile, own);
+  if (entries.length === 0) return false;
+  noted.set(own.item, entries);
+  for (const [name, box] of entries) {
+    present.set(name, { box, count: (present.get(name)?.count ?? 0) + 1 });
+    touched.add(name);
+  }
+  if (own.kind === "mesh" && own.item.motion && !isPlatform(world, own.item)) {
+    const pose = readPose(world, own.item) as Pose;
+    doors.set(own.item, { copied: copyPose(createPose(), pose), seen: copyPose(createPose(), pose) });
+  }
+  return true;
+}
+
+function strike({ noted, present, touched, doors }: Ledger, item: Item): void {
+  for (const [name] of noted.get(item) ?? []) {
+    const entry = present.get(name);
+    if (entry && --entry.count === 0) present.delete(name);
+    touched.add(name);
+  }
+  noted.delete(item);
+  doors.delete(item as Mesh);
+}
+
+function forgetBaked({ present, touched }: Ledger, baked: Stock): void {
+  for (const name of touched) if (present.has(name) === name in baked) touched.delete(name);
+}
+
+/** For a copy that was just made of the world. What is `baked` may be older. */
+export function createLedger(world: World, profile: Profile, baked: Stock): Ledger {
+  const ledger: Ledger = {
+    world,
+    profile,
+    pending: new Map(),
+    noted: new Map(),
+    present: new Map(),
+    touched: new Set(Object.keys(baked)),
+    doors: new Map(),
+  };
+  for (const own of listItems(world)) enter(ledger, own);
+  forgetBaked(ledger, baked);
+  usePart(world, LEDGERS, createPart).ledgers.add(new WeakRef(ledger));
+  return ledger;
+}
+
+/** Notes the doors that are not where the copy has them. With `atRest`, only those that have kept still since the last look. */
+export function lookAtDoors({ world, doors, pending }: Ledger, atRest: boolean): void {
+  for (const [item, { copied, seen }] of doors) {
+    if (pending.has(item)) continue;
+    const pose = readPose(world, item) as Pose;
+    const isDue = !isSamePose(pose, copied) && (!atRest || isSamePose(pose, seen));
+    if (isDue) pending.set(item, { own: { kind: "mesh", item }, isPresent: true });
+    copyPose(seen, pose);
+  }
+}
+
+/** Brings the copy up to date, and returns how it differs from what is `baked`. */
+export function settleLedger(ledger: Ledger, scratch: Scratch, baked: Stock): Changes {
+  const { world, profile, pending, noted, present, touched } = ledger;
+  for (const [item, { own, isPresent }] of pending) {
+    pending.delete(item);
+    if (noted.has(item)) dropItem(scratch, profile, own);
+    strike(ledger, item);
+    if (isPresent && enter(ledger, own)) copyItem(scratch, world, profile, own);
+  }
+  forgetBaked(ledger, baked);
+  const changes: Changes = { solids: [], hazards: [] };
+  for (const name of touched) {
+    changes[isHazard(name) ? "hazards" : "solids"].push(present.get(name)?.box ?? baked[name]);
+  }
+  return changes;
+}
+
+/** Call it once the changes that `settleLedger` gave are baked. */
+export function updateStock({ present, touched }: Ledger, baked: Stock): void {
+  for (const name of touched) {
+    const entry = present.get(name);
+    if (entry) baked[name] = entry.box;
+    else delete baked[name];
+  }
+  touched.clear();
+}
