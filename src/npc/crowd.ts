@@ -1,17 +1,16 @@
 // A crowd, and its tick.
 import { show } from "../base/check.ts";
 import { checkNames, mergeOptions, type OptionTable, readOptions } from "../base/options.ts";
-import { findPart } from "../world/part.ts";
-import { REGIONS } from "../world/regions/part.ts";
 import type { World } from "../world/world.ts";
 import { finishOrder, think } from "./brain/brain.ts";
 import { createBodies } from "./locomotion/bodies.ts";
+import { keepPaths, waitsForOwnGround } from "./locomotion/changes.ts";
 import { isTravelling } from "./locomotion/leg.ts";
 import { queuePlan, runSearches } from "./locomotion/planner.ts";
 import { groundNpc, noteTeleport, rescueIfNeeded } from "./locomotion/rescue.ts";
 import { steer } from "./locomotion/steer.ts";
 import { watchProgress } from "./locomotion/watchdog.ts";
-import { followInSteps, isComing } from "./navigation/bake/follow.ts";
+import { followInSteps } from "./navigation/bake/follow.ts";
 import { checkNavigation, type Navigation } from "./navigation/navigation.ts";
 import { createPathSearch } from "./navigation/paths/search.ts";
 import { type Crowd, checkCrowd, type Npc } from "./npc.ts";
@@ -54,6 +53,7 @@ export function createCrowd(world: World, navigation: Navigation | null, options
     queue: [],
     search: createPathSearch(),
     isSearching: false,
+    pathVersion: navigation?.version ?? 0,
     bodies: createBodies(),
     trace: null,
   };
@@ -104,16 +104,15 @@ export function stepCrowd(crowd: Crowd): void {
   crowd.bodies.isFresh = false;
   if (crowd.suspects.size > 0) crowd.suspects.clear();
   if (navigation) followInSteps(navigation);
+  if (navigation) keepPaths(crowd, navigation);
   if (navigation) runSearches(crowd, navigation);
   else crowd.navigationWait += 1 / world.tickRate;
 
-  const regions = findPart(world, REGIONS);
   for (let i = 0; navigation && i < npcs.length; i++) {
     const npc = npcs[i];
     const { state } = npc;
     if (state.teleports !== npc.character.state.teleports) noteTeleport(npc);
-    if (regions?.isLoaded(npc.character.state.position) === false) continue;
-    if (!state.isGrounded && isComing(navigation, state.home)) continue;
+    if (waitsForOwnGround(navigation, npc)) continue;
     if (!state.isGrounded) groundNpc(crowd, navigation, npc);
     if (isDecisionDue(crowd, npc)) decide(crowd, navigation, npc);
     steer(crowd, navigation, npc);

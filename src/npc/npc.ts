@@ -75,6 +75,8 @@ export interface Crowd {
   readonly search: PathSearch;
   /** @internal */
   isSearching: boolean;
+  /** @internal That of the navigation when paths were last looked over. */
+  pathVersion: number;
   /** @internal */
   readonly bodies: Bodies;
   /** @internal */

@@ -15,6 +15,7 @@ import {
 } from "../world/characters.ts";
 import { checkFeatures } from "../world/world.ts";
 import { checkTeam, noteMember, setTeam } from "./brain/teams.ts";
+import { waitsForOwnGround } from "./locomotion/changes.ts";
 import { endLeg } from "./locomotion/leg.ts";
 import { groundNpc } from "./locomotion/rescue.ts";
 import type { Navigation } from "./navigation/navigation.ts";
@@ -106,7 +107,7 @@ export function spawnNpc<const Features extends readonly Feature[] = []>(
   copyVec3(npc.state.home, home);
   crowd.npcs.push(npc);
   setTeam(crowd, npc.character, team);
-  if (navigation) groundNpc(crowd, navigation, npc);
+  if (navigation && !waitsForOwnGround(navigation, npc)) groundNpc(crowd, navigation, npc);
   return npc as ReturnType<typeof spawnNpc<Features>>;
 }
 

@@ -7,6 +7,7 @@ import { setCorridor } from "../navigation/paths/corridor.ts";
 import { advancePathSearch, beginPathSearch, hasPath, type PathStatus } from "../navigation/paths/search.ts";
 import { findNearestPoint } from "../navigation/points.ts";
 import type { Crowd, Npc } from "../npc.ts";
+import { mayWayOpen } from "./changes.ts";
 import { endLeg, isTravelling } from "./leg.ts";
 import { isRiding, ride } from "./ride.ts";
 import { setBaseline } from "./watchdog.ts";
@@ -28,11 +29,14 @@ export function queuePlan({ queue }: Crowd, npc: Npc): void {
   queue.push(npc);
 }
 
-function beginSearch({ search }: Crowd, navigation: Navigation, { character, state }: Npc): void {
+function beginSearch({ search }: Crowd, navigation: Navigation, npc: Npc): void {
+  const { character, state } = npc;
   const { position } = character.state;
   const { destination } = state.leg;
   const isOnMesh = locate(onMesh, navigation.mesh, destination, navigation.reach);
-  const maxDistance = NEAR_MESH * navigation.settings.height;
+  const near = NEAR_MESH * navigation.settings.height;
+  // A game may load chunks round its NPCs, so one that is bound for a missing chunk goes as far as it can.
+  const maxDistance = !isOnMesh && mayWayOpen(navigation, npc) ? near + distance(position, destination) : near;
   const to = isOnMesh ? destination : findNearestPoint(navigation, destination, { maxDistance });
   copyVec3(state.leg.planned, destination);
   beginPathSearch(navigation, search, position, to ?? destination, { character });
@@ -69,7 +73,8 @@ function deliver({ search }: Crowd, navigation: Navigation, npc: Npc): void {
     setCorridor(corridor, search);
     setBaseline(npc);
     if (leg.path === "complete") progress.emptyPlans = 0;
-  } else if (!isOutdated) {
+  } else if (mayWayOpen(navigation, npc)) corridor.status = "idle";
+  else if (!isOutdated) {
     if (!leg.isReturn) progress.emptyPlans++;
     endLeg(npc, leg.path === "offMesh" ? "offMesh" : "noPath");
   }

@@ -9,6 +9,7 @@ import { followCorridor } from "../navigation/paths/corridor.ts";
 import { keepOnMesh } from "../navigation/paths/track.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { chooseDodge } from "./avoid.ts";
+import { waitsForWay } from "./changes.ts";
 import { beginCruise, keepCruising } from "./cruise.ts";
 import { climbDownIfStranded, waitsForLadder } from "./ladders.ts";
 import { beginReturn, endLeg, isTravelling, wantPlan } from "./leg.ts";
@@ -45,6 +46,7 @@ function followPath(navigation: Navigation, npc: Npc): void {
     if (isUnmeasured(npc)) followWaypoint(navigation, npc);
   } else if (leg.isStray) headForMesh(navigation, npc);
   else if (leg.rideTicks > 0) leg.rideTicks++;
+  else if (waitsForWay(navigation, npc)) return;
   else if (status !== "arrived") wantPlan(npc);
   else if (leg.plan === "done") endLeg(npc, leg.path === "complete" ? "arrived" : "nearest");
 }

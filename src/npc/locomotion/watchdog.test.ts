@@ -13,6 +13,7 @@ function overBridge() {
   const bridge = addMesh(world, deck);
   const crowd = createCrowd(world, bakeNavigation(world, { links: false }));
   const npc = spawnNpc(crowd, { position: at(-8, 0, 0) });
+  crowd.navigation.follows = false;
   removeMesh(world, bridge);
   sendNpcTo(crowd, npc, at(4, 2.5, 0), { gait: "run" });
   return { crowd, npc, mend: () => addMesh(world, deck) };

@@ -7,6 +7,7 @@ import type { Navigation } from "../navigation/navigation.ts";
 import { measureBeyondAim, touchesPlatform } from "../navigation/paths/corridor.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { UNMEASURED } from "../state.ts";
+import { waitsForWay } from "./changes.ts";
 import { endLeg, wantPlan } from "./leg.ts";
 
 /** Seconds without progress after which it settles for standing beside whoever has taken its place. */
@@ -107,7 +108,7 @@ export function watchProgress(crowd: Crowd, navigation: Navigation, npc: Npc): v
   if (isRider) waitOnPlatform(crowd, npc);
   const isWaiting = leg.plan === "queued" && corridor.status !== "walking";
   const climbsDown = corridor.status === "lost" && velocity.y < 0 && getModeTraits(npc.character).climbs;
-  const awaitsRegion = findPart(crowd.world, REGIONS)?.mustWait(npc.character) === true;
+  const awaitsRegion = findPart(crowd.world, REGIONS)?.mustWait(npc.character) || waitsForWay(navigation, npc);
   const isHelpless = hold !== "free" || stunTime > 0 || climbsDown || awaitsRegion;
   // Ground that others take from it is no fault of the path.
   if (isHelpless || dodge.isHeldUp) progress.pacing.least = UNMEASURED;

@@ -6,6 +6,7 @@ import { findFloor } from "../../world/queries/first.ts";
 import type { World } from "../../world/world.ts";
 import type { Ledger } from "./bake/ledger.ts";
 import type { Profile } from "./bake/profile.ts";
+import type { Renumbering } from "./bake/renumber.ts";
 import type { Scratch } from "./bake/scratch.ts";
 import type { Stock } from "./bake/stock.ts";
 import type { Work } from "./bake/work.ts";
@@ -47,6 +48,8 @@ export interface Navigation {
   readonly search: PathSearch;
   /** @internal A rebuild that has been begun and not finished. */
   rebuild: Work | null;
+  /** @internal What the last one made of the ids in the mesh before it. */
+  renumbering: Renumbering | null;
 }
 
 export function checkNavigation(caller: string, navigation: Navigation): void {

@@ -9,7 +9,8 @@ import type { RegionMap } from "./map.ts";
 /** Other code asks through these, so that a game with no regions bundles none of it. */
 export interface RegionPart extends WorldPart {
   readonly map: RegionMap;
-  isLoaded(point: Readonly<Vec3>): boolean;
+  /** Whether a point is loaded, or the whole box between two. */
+  isLoaded(from: Readonly<Vec3>, to?: Readonly<Vec3>): boolean;
   mustWait(character: Character): boolean;
   mustProjectileWait(projectile: Projectile): boolean;
 }

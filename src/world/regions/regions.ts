@@ -51,7 +51,7 @@ function createPart(world: World): RegionPart {
   };
   return {
     map,
-    isLoaded: (point) => isWayLoaded(map, point, point),
+    isLoaded: (from, to = from) => isWayLoaded(map, from, to),
     mustWait: (character) => mustWait(world, map, character),
     mustProjectileWait: (projectile) => mustProjectileWait(world, map, projectile),
   };

@@ -197,8 +197,8 @@ describe("rebuilding", () => {
     let slices = 0;
     for (; sliced.version !== whole.version && slices < 1000; slices++) {
       expect(String(saveNavigation(sliced))).toBe(String(before));
-      expect(findPath(sliced, at(0, 0, -2), at(0, 1, 4)).status).toBe("complete");
       expect(updateNavigation(sliced, { maxSeconds: 0 })).toBe(false);
+      expect(findPath(sliced, at(0, 0, -2), at(0, 1, 4)).status).toBe("complete");
     }
     expect(slices).toBeGreaterThan(20);
     expect([updateNavigation(sliced, { maxSeconds: 0 }), sliced.links]).toEqual([true, whole.links]);

@@ -144,6 +144,7 @@ export function createNavigation(
     reach,
     search,
     rebuild: null,
+    renumbering: null,
   };
 }
 
@@ -159,7 +160,7 @@ function describeEmptyLevel({ world }: Scratch, { settings }: Profile): string {
 export function bakeForProfile(world: World, profile: Profile, report?: Report, sweeps?: Sweep[]): Navigation {
   const scratch = createScratch(world, profile, sweeps);
   const tiles = finishWork(bakeTiles([], listPlaces(scratch, profile), scratch, profile, report));
-  if (tiles.length === 0) {
+  if (tiles.length === 0 && !profile.streams) {
     throw new RangeError(`bakeNavigation: the level has nothing walkable: ${describeEmptyLevel(scratch, profile)}.`);
   }
   const mesh = finishWork(assembleMesh(tiles, profile));

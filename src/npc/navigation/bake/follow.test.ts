@@ -72,7 +72,8 @@ test("after random edits it is what a fresh bake gives", () => {
     (position) => s.removeMesh.bind(null, world, s.addMesh(world, { shape, position })),
     (position) => s.removeMesh.bind(null, world, s.addMovingMesh(world, { shape, position })),
     (position) => s.removeMesh.bind(null, world, s.addPlatform(world, { shape, keyframes: keyframes(position) })),
-    (position) => s.removeWater.bind(null, world, s.addWater(world, { position, size: at(2, 3, 2) })),
+    (position) =>
+      s.removeWater.bind(null, world, s.addWater(world, { min: at(position.x, -1, 0), max: at(position.x + 2, 2, 2) })),
   ];
   const removers = [];
   for (let edit = 0; edit < 40; edit++) {

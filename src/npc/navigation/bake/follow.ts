@@ -1,6 +1,6 @@
 // Navigation follows its level by itself. It works only when it is used, so one that a game has dropped costs nothing.
 
-import { boxesTouch, emptyBox, padBox, type Vec3 } from "../../../base/vector.ts";
+import { boxesTouch, copyVec3, emptyBox, growBox, padBox, type Vec3 } from "../../../base/vector.ts";
 import type { Navigation } from "../navigation.ts";
 import { lookAtDoors } from "./ledger.ts";
 import { advanceRebuild } from "./rebuild.ts";
@@ -11,6 +11,8 @@ const WORK_PER_SECOND = 120;
 const REST_SECONDS = 0.25;
 /** Seconds after a call that spreads the work out, for which its caller is taken to be in charge of it. */
 const IN_CHARGE_SECONDS = 1;
+
+const way = emptyBox();
 
 function isRecent({ world }: Navigation, tick: number, seconds: number): boolean {
   return Math.abs(world.tick - tick) < seconds * world.tickRate;
@@ -46,12 +48,18 @@ export function followAtOnce(navigation: Navigation): void {
   if (!isRecent(navigation, navigation.pace.crowdTick, IN_CHARGE_SECONDS)) spend(navigation, Number.MAX_VALUE);
 }
 
-/** Whether something that was added at a point has yet to be baked, so that the mesh there is not to be judged. */
-export function isComing({ follows, ledger, settings }: Navigation, point: Readonly<Vec3>): boolean {
-  const { pending, touched, present } = ledger;
-  if (!follows || pending.size + touched.size === 0) return false;
-  const around = padBox(emptyBox(), { min: point, max: point }, settings.height);
-  const waiting = [...pending.values()].flatMap(({ own, isPresent }) => (isPresent ? own.item.reach : []));
-  const baking = [...touched].flatMap((name) => present.get(name)?.box ?? []);
-  return [...waiting, ...baking].some((box) => boxesTouch(box, around));
+export function isBehind({ follows, ledger }: Navigation): boolean {
+  return follows && ledger.pending.size + ledger.touched.size > 0;
+}
+
+/** Whether something in the box between two points has yet to be baked, so that the mesh there is not to be judged. */
+export function isComing(navigation: Navigation, from: Readonly<Vec3>, to = from): boolean {
+  if (!isBehind(navigation)) return false;
+  const { pending, touched, present } = navigation.ledger;
+  copyVec3(way.max, copyVec3(way.min, from));
+  growBox(way, to);
+  padBox(way, way, navigation.settings.height);
+  for (const { own } of pending.values()) if (boxesTouch(own.item.reach, way)) return true;
+  for (const name of touched) if (boxesTouch(present.get(name)?.box ?? navigation.stock[name], way)) return true;
+  return false;
 }

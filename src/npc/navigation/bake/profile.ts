@@ -12,6 +12,8 @@ import { listSettings } from "../../../character/settings.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
 import { listMeshTriangles } from "../../../collision/mesh-triangles.ts";
 import { climb } from "../../../features/climb.ts";
+import { findPart } from "../../../world/part.ts";
+import { REGIONS } from "../../../world/regions/part.ts";
 import { type Ladder, listLadders } from "../../../world/volumes/ladders.ts";
 import { listWater, type Water } from "../../../world/volumes/water.ts";
 import { checkFeatures, checkWorld, type World } from "../../../world/world.ts";
@@ -53,6 +55,8 @@ export interface Profile {
   readonly tileSize: number;
   /** Whether the level is so large that ground with nothing on it gets wider voxels. */
   readonly isVast: boolean;
+  /** Whether the level is loaded in chunks, so that what the world holds is no measure of it. */
+  readonly streams?: boolean;
   readonly bounds: Box | null;
   /** The keys of meshes. */
   readonly ignored: string[];
@@ -131,10 +135,15 @@ function readBounds(caller: string, bounds: Box | undefined): Box | null {
   return padBox(emptyBox(), bounds, 0);
 }
 
-/** Square metres of triangles, in plan, but no more than `bounds` hold. */
+function isStreaming(world: World): boolean {
+  return findPart(world, REGIONS) !== undefined || [...world.meshes.values()].some(({ streamed }) => streamed);
+}
+
+/** Square metres of triangles that are not streamed, in plan, but no more than `bounds` hold. */
 function measureLevel(world: World, bounds: Box | null): number {
   let area = 0;
   for (const mesh of world.meshes.values()) {
+    if (mesh.streamed) continue;
     const { positions: p, indices } = listMeshTriangles(mesh, mesh.motion ? null : mesh.pose);
     for (let at = 0; at < indices.length; at += 3) {
       const a = 3 * indices[at];
@@ -170,6 +179,7 @@ export function readProfile(caller: string, world: World, options: NavigationOpt
   const cellSize = cellMillimetres / MILLIMETRES;
   const bounds = readBounds(caller, options.bounds);
   const levelCells = measureLevel(world, bounds) / (cellSize * cellSize);
+  const streams = isStreaming(world);
   return {
     settings,
     abilities: chooseAbilities(features),
@@ -178,7 +188,8 @@ export function readProfile(caller: string, world: World, options: NavigationOpt
     cellSize,
     cellHeight,
     tileSize: (chooseTileCells(caller, options.tileSize, cellSize, levelCells) * cellMillimetres) / MILLIMETRES,
-    isVast: options.cellSize === undefined && levelCells > VAST_CELLS,
+    isVast: options.cellSize === undefined && (streams || levelCells > VAST_CELLS),
+    ...(streams && { streams }),
     bounds,
     ignored: ignore.map(({ key }) => key).sort(),
   };

@@ -8,6 +8,7 @@ import { checkNavigation, type Navigation } from "../navigation.ts";
 import { assembleMesh } from "./assemble.ts";
 import { addPlaces, bakeTiles, finishMesh, linkTiles, type Places } from "./bake.ts";
 import { lookAtDoors, settleLedger, updateStock } from "./ledger.ts";
+import { matchMeshes } from "./renumber.ts";
 import type { Changes } from "./stock.ts";
 import { findTileMargin } from "./tile.ts";
 import type { Work } from "./work.ts";
@@ -46,6 +47,8 @@ function* rebuild(navigation: Navigation, { solids: changes, hazards }: Changes)
   const changed = placesWithin(findTileMargin(profile));
   for (const box of hazards) addFloorsIn(changed, box, navigation);
   const linked = placesWithin(findTileMargin(profile) + findLinkRange(scratch));
+  // It was all outside the bounds.
+  if (changed.size + linked.size === 0) return updateStock(navigation.ledger, navigation.stock);
   const oldLinks = new Map(navigation.tiles.map((tile) => [keyOf(tile), tile.links]));
   const kept = navigation.tiles.filter((tile) => !changed.has(keyOf(tile)));
 
@@ -54,7 +57,9 @@ function* rebuild(navigation: Navigation, { solids: changes, hazards }: Changes)
   const mesh = yield* assembleMesh(tiles, profile);
   const stale = tiles.filter((tile) => linked.has(keyOf(tile)));
   yield* linkTiles(stale, { mesh, scratch, profile, rebuild: { before: navigation.mesh, changes } });
-  Object.assign(navigation, yield* finishMesh(tiles, mesh, profile), { tiles, mesh });
+  const finished = yield* finishMesh(tiles, mesh, profile);
+  const renumbering = yield* matchMeshes(navigation, mesh, changed, [...changes, ...hazards]);
+  Object.assign(navigation, finished, { tiles, mesh, renumbering });
   updateStock(navigation.ledger, navigation.stock);
 }
 

@@ -14,18 +14,19 @@ import { readPose } from "./scratch.ts";
 import { isCollider, listItems, type NavigationItem, nameGeometry } from "./solids.ts";
 import { findSweep } from "./sweeps.ts";
 
-/** The box of each mesh, door, ladder and hazard, under a name that says what it is and changes when it moves. */
+/** The box of each mesh, streamed chunk, door, ladder and hazard, under a name that says what it is and changes when it moves. */
 export type Stock = Record<string, Box>;
 export type Entry = [name: string, box: Box];
 
 /** Names leave out ids, triggers, cells and the like, which make no difference to where a body can go. */
 function noteMesh(world: World, mesh: Mesh): Entry {
   const name = `${nameGeometry(mesh)}${mesh.oneWay ? " one-way" : ""}`;
+  const still = mesh.streamed ? "chunk" : "mesh";
   const pose = readPose(world, mesh);
-  if (!pose) return [`mesh ${name}`, mesh.bounds];
+  if (!pose) return [`${still} ${name}`, mesh.bounds];
   const box = emptyBox();
   growByPose(box, mesh, pose);
-  return [`${mesh.motion ? "door" : "mesh"} ${name} ${fingerprintData(pose)}`, box];
+  return [`${mesh.motion ? "door" : still} ${name} ${fingerprintData(pose)}`, box];
 }
 
 function noteLadder({ position, rotation, halfSize, through, isOneSided, reach }: Ladder): Entry {

@@ -1,0 +1,79 @@
+// What NPCs do about a level that changes: keep the paths that it leaves alone, and wait for ground that is on its way.
+import { type Box, clamp, distance, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
+import { findPart } from "../../world/part.ts";
+import { REGIONS } from "../../world/regions/part.ts";
+import { isBehind, isComing } from "../navigation/bake/follow.ts";
+import { renumberCorridor } from "../navigation/bake/renumber.ts";
+import { locate } from "../navigation/locate.ts";
+import type { Navigation } from "../navigation/navigation.ts";
+import { measureBeyondAim } from "../navigation/paths/corridor.ts";
+import type { Crowd, Npc } from "../npc.ts";
+import { isTravelling, wantPlan } from "./leg.ts";
+
+const spot = vec3();
+
+function measureToBox(point: Readonly<Vec3>, { min, max }: Box): number {
+  for (const axis of ["x", "y", "z"] as const) spot[axis] = clamp(point[axis], min[axis], max[axis]);
+  return distance(point, spot);
+}
+
+/** Whether a way past one of the last changes might be shorter than what is left of its path. */
+function mayGain(navigation: Navigation, { character, state: { corridor } }: Npc): boolean {
+  if (corridor.status !== "walking") return false;
+  const { position } = character.state;
+  const left = distance(position, corridor.aim) + measureBeyondAim(navigation, corridor, position);
+  const isNear = (box: Box): boolean => measureToBox(position, box) + measureToBox(corridor.goal, box) < left;
+  return navigation.renumbering?.changes.some(isNear) ?? false;
+}
+
+/** After a rebuild, an NPC whose way was left alone walks on, and searches again only if it may do better. */
+export function keepPaths(crowd: Crowd, navigation: Navigation): void {
+  if (crowd.pathVersion === navigation.version) return;
+  crowd.pathVersion = navigation.version;
+  for (const npc of crowd.npcs) {
+    if (!isTravelling(npc)) continue;
+    const { corridor, leg } = npc.state;
+    if (corridor.version === navigation.version && corridor.status !== "idle") continue;
+    const isKept = renumberCorridor(navigation, corridor);
+    if (leg.path !== "complete" || (isKept && mayGain(navigation, npc))) wantPlan(npc);
+  }
+}
+
+/** Whether ground between an NPC and its destination is not loaded, or not baked yet. */
+export function mayWayOpen(navigation: Navigation, { character, state }: Npc): boolean {
+  const { position } = character.state;
+  const { destination } = state.leg;
+  const isLoaded = findPart(navigation.world, REGIONS)?.isLoaded(position, destination) ?? true;
+  return !isLoaded || isComing(navigation, position, destination);
+}
+
+/** Whether it has gone as far as it can for now. `keepPaths` has it search again when the mesh changes. */
+export function waitsForWay(navigation: Navigation, npc: Npc): boolean {
+  const { leg, corridor } = npc.state;
+  const hasStopped = corridor.status === "idle" || corridor.status === "arrived";
+  return hasStopped && leg.plan === "done" && leg.path !== "complete" && mayWayOpen(navigation, npc);
+}
+
+function lacksBakedGround(navigation: Navigation, { character, state }: Npc): boolean {
+  if (!isBehind(navigation)) return false;
+  if (!state.isGrounded) {
+    // It may have been put far over or under its floor.
+    const { x, z } = state.home;
+    const isOnMesh = locate(spot, navigation.mesh, state.home, navigation.reach);
+    return !isOnMesh && isComing(navigation, vec3(x, -Infinity, z), vec3(x, Infinity, z));
+  }
+  const { status, version } = state.corridor;
+  const { position, support } = character.state;
+  if (support !== "ground" || status === "crossing") return false;
+  if (status === "walking" && version === navigation.version) return false;
+  return !locate(spot, navigation.mesh, position, navigation.reach) && isComing(navigation, position);
+}
+
+/** Stops an NPC whose own ground is not loaded or not baked yet, as it would take itself for lost. Returns whether it did. */
+export function waitsForOwnGround(navigation: Navigation, npc: Npc): boolean {
+  const { character, state } = npc;
+  const isLoaded = findPart(navigation.world, REGIONS)?.isLoaded(character.state.position) ?? true;
+  if (isLoaded && !lacksBakedGround(navigation, npc)) return false;
+  if (state.isSteered) zeroVec3(character.input.move);
+  return true;
+}
