@@ -26,5 +26,16 @@ export interface Stage {
   readonly levelBytes?: number;
 }
 
+/** The lengths of a prop's sides. */
+export const PROP_SIZE = { x: 1, y: 2, z: 1 };
+
+/** A stage that boxes can be put on and taken off. Its `step` includes whatever its engine needs to take that in. */
+export interface EditableStage extends Stage {
+  /** Returns what removes the prop. */
+  addProp(centre: Vec3, isTrigger: boolean): () => void;
+  /** Called once, when the first props are all there. */
+  settle(): void;
+}
+
 /** Builds a level in an engine that has already been loaded. */
 export type Driver = (level: TriangleMesh) => Stage;

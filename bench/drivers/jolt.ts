@@ -1,7 +1,7 @@
 import loadJolt from "jolt-physics/wasm-compat";
 import type { Vec3 } from "surefoot";
 import type { TriangleMesh } from "../../testing/shapes.ts";
-import { BODY, GRAVITY, MAX_SLOPE_RADIANS, type Stage, TICK_SECONDS } from "./driver.ts";
+import { BODY, type EditableStage, GRAVITY, MAX_SLOPE_RADIANS, PROP_SIZE, type Stage, TICK_SECONDS } from "./driver.ts";
 import { manageWalkers, PADDING, PeerWalker, SNAP_DISTANCE, STAIRS } from "./peer.ts";
 
 const Jolt = await loadJolt();
@@ -14,7 +14,7 @@ const WALKER_LAYER = 1;
 const WORDS_PER_TRIANGLE = 5;
 const NO_ROTATION = new Jolt.Quat(0, 0, 0, 1);
 
-function createEngine(): Engine {
+function createEngine(props = 0): Engine {
   const pairs = new Jolt.ObjectLayerPairFilterTable(2);
   pairs.EnableCollision(LEVEL_LAYER, WALKER_LAYER);
   const layers = new Jolt.BroadPhaseLayerInterfaceTable(2, 1);
@@ -22,7 +22,8 @@ function createEngine(): Engine {
     layers.MapObjectToBroadPhaseLayer(layer, new Jolt.BroadPhaseLayer(0));
 
   const settings = new Jolt.JoltSettings();
-  settings.mMaxBodies = settings.mMaxBodyPairs = settings.mMaxContactConstraints = 16;
+  settings.mMaxBodyPairs = settings.mMaxContactConstraints = 16;
+  settings.mMaxBodies = 16 + props;
   settings.mObjectLayerPairFilter = pairs;
   settings.mBroadPhaseLayerInterface = layers;
   settings.mObjectVsBroadPhaseLayerFilter = new Jolt.ObjectVsBroadPhaseLayerFilterTable(layers, 1, pairs, 2);
@@ -92,8 +93,7 @@ function createMover(engine: Engine): (capsule: Capsule, velocity: Vec3) => void
   };
 }
 
-export function createStage(level: TriangleMesh): Stage {
-  const engine = createEngine();
+export function createStage(level: TriangleMesh, engine = createEngine()): Stage {
   const freeBefore = engine.sGetFreeMemory();
   addLevel(engine, level);
   const levelBytes = freeBefore - engine.sGetFreeMemory();
@@ -121,5 +121,37 @@ export function createStage(level: TriangleMesh): Stage {
       Jolt.destroy(capsule);
       Jolt.destroy(start);
     }),
+  };
+}
+
+export function createEditableStage(level: TriangleMesh, props: number): EditableStage {
+  const engine = createEngine(props);
+  const stage = createStage(level, engine);
+  const bodies = engine.GetPhysicsSystem().GetBodyInterface();
+  const shape = new Jolt.BoxShape(new Jolt.Vec3(PROP_SIZE.x / 2, PROP_SIZE.y / 2, PROP_SIZE.z / 2));
+  const body = new Jolt.BodyCreationSettings(
+    shape,
+    new Jolt.RVec3(),
+    NO_ROTATION,
+    Jolt.EMotionType_Static,
+    LEVEL_LAYER,
+  );
+  return {
+    ...stage,
+    addProp({ x, y, z }, isTrigger) {
+      body.mPosition.Set(x, y, z);
+      body.mIsSensor = isTrigger;
+      const prop = bodies.CreateBody(body);
+      bodies.AddBody(prop.GetID(), Jolt.EActivation_DontActivate);
+      return () => {
+        bodies.RemoveBody(prop.GetID());
+        bodies.DestroyBody(prop.GetID());
+      };
+    },
+    settle: () => engine.GetPhysicsSystem().OptimizeBroadPhase(),
+    step() {
+      engine.Step(TICK_SECONDS, 1); // Only this gives the broad phase its spent nodes back.
+      stage.step();
+    },
   };
 }

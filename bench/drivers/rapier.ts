@@ -1,7 +1,7 @@
 import Rapier from "@dimforge/rapier3d-compat";
 import type { Vec3 } from "surefoot";
 import type { TriangleMesh } from "../../testing/shapes.ts";
-import { BODY, GRAVITY, MAX_SLOPE_RADIANS, type Stage, TICK_SECONDS } from "./driver.ts";
+import { BODY, type EditableStage, GRAVITY, MAX_SLOPE_RADIANS, PROP_SIZE, type Stage, TICK_SECONDS } from "./driver.ts";
 import { manageWalkers, PADDING, PeerWalker, SNAP_DISTANCE } from "./peer.ts";
 
 await Rapier.init();
@@ -45,8 +45,11 @@ function toCentre(feet: Vec3): Vec3 {
   return centre;
 }
 
-export function createStage({ positions, indices }: TriangleMesh): Stage {
-  const world = new Rapier.World({ x: 0, y: -GRAVITY, z: 0 });
+function createWorld(): Rapier.World {
+  return new Rapier.World({ x: 0, y: -GRAVITY, z: 0 });
+}
+
+export function createStage({ positions, indices }: TriangleMesh, world = createWorld(), filter?: number): Stage {
   world.createCollider(Rapier.ColliderDesc.trimesh(positions, indices, MESH_FLAGS));
   // The only step of the world. Walkers come later, so they stay out of the broad phase and cost no dynamics.
   world.step();
@@ -64,7 +67,7 @@ export function createStage({ positions, indices }: TriangleMesh): Stage {
       wished.x = velocity.x * TICK_SECONDS;
       wished.y = velocity.y * TICK_SECONDS;
       wished.z = velocity.z * TICK_SECONDS;
-      controller.computeColliderMovement(this.collider, wished);
+      controller.computeColliderMovement(this.collider, wished, filter);
       controller.computedMovement(moved);
       this.feet.x += moved.x;
       this.feet.y += moved.y;
@@ -76,4 +79,22 @@ export function createStage({ positions, indices }: TriangleMesh): Stage {
   }
 
   return manageWalkers(RapierWalker, ({ collider }) => world.removeCollider(collider, false));
+}
+
+export function createEditableStage(level: TriangleMesh): EditableStage {
+  const world = createWorld();
+  const stage = createStage(level, world, Rapier.QueryFilterFlags.EXCLUDE_SENSORS);
+  const box = Rapier.ColliderDesc.cuboid(PROP_SIZE.x / 2, PROP_SIZE.y / 2, PROP_SIZE.z / 2);
+  return {
+    ...stage,
+    addProp({ x, y, z }, isTrigger) {
+      const prop = world.createCollider(box.setTranslation(x, y, z).setSensor(isTrigger));
+      return () => world.removeCollider(prop, false);
+    },
+    settle: () => world.step(),
+    step() {
+      world.step(); // Until then, queries miss a new collider.
+      stage.step();
+    },
+  };
 }

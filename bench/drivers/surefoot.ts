@@ -1,15 +1,29 @@
 import {
   addMesh,
+  addTrigger,
   type Character,
   type CharacterOptions,
+  createShape,
   createWorld,
   removeCharacter,
+  removeMesh,
+  removeTrigger,
   spawnCharacter,
   stepWorld,
   type Vec3,
+  type World,
 } from "surefoot";
 import type { TriangleMesh } from "../../testing/shapes.ts";
-import { BODY, GRAVITY, JUMP_SPEED, type Stage, TICK_RATE, type Walker } from "./driver.ts";
+import {
+  BODY,
+  type EditableStage,
+  GRAVITY,
+  JUMP_SPEED,
+  PROP_SIZE,
+  type Stage,
+  TICK_RATE,
+  type Walker,
+} from "./driver.ts";
 
 /** Above any speed that a walker asks for. */
 const TOP_SPEED = 8;
@@ -48,8 +62,15 @@ class SurefootWalker implements Walker {
   }
 }
 
-export function createStage({ positions, indices }: TriangleMesh, options: CharacterOptions = NO_FEEL): Stage {
-  const world = createWorld({ tickRate: TICK_RATE, gravity: GRAVITY });
+export function createStageWorld(): World {
+  return createWorld({ tickRate: TICK_RATE, gravity: GRAVITY });
+}
+
+export function createStage(
+  { positions, indices }: TriangleMesh,
+  options: CharacterOptions = NO_FEEL,
+  world = createStageWorld(),
+): Stage {
   addMesh(world, { positions, indices });
   stepWorld(world); // Any work put off until the first tick counts as building.
   return {
@@ -58,5 +79,28 @@ export function createStage({ positions, indices }: TriangleMesh, options: Chara
     removeWalkers(): void {
       for (const character of [...world.characters]) removeCharacter(world, character);
     },
+  };
+}
+
+export function createEditableStage(level: TriangleMesh): EditableStage & { world: World } {
+  const world = createStageWorld();
+  const shape = createShape({ box: PROP_SIZE });
+  const findCorner = ({ x, y, z }: Vec3, half: number): Vec3 => ({
+    x: x + half * PROP_SIZE.x,
+    y: y + half * PROP_SIZE.y,
+    z: z + half * PROP_SIZE.z,
+  });
+  return {
+    ...createStage(level, NO_FEEL, world),
+    world,
+    addProp(position, isTrigger) {
+      if (isTrigger) {
+        const trigger = addTrigger(world, { min: findCorner(position, -0.5), max: findCorner(position, 0.5) });
+        return () => removeTrigger(world, trigger);
+      }
+      const mesh = addMesh(world, { shape, position });
+      return () => removeMesh(world, mesh);
+    },
+    settle: () => stepWorld(world),
   };
 }
