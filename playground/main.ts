@@ -1,3 +1,5 @@
+import { build } from "./build/plugin.ts";
+import { landscape } from "./landscape/plugin.ts";
 import { animation } from "./plugins/animation.ts";
 import { captures } from "./plugins/captures.ts";
 import { controls } from "./plugins/controls.ts";
@@ -21,6 +23,8 @@ const PLUGINS: Plugin[] = [
   modes,
   levelView,
   levelPicker,
+  landscape,
+  build,
   islandLife,
   heroView,
   findings,

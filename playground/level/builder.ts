@@ -32,6 +32,10 @@ export interface PlaygroundLevel extends LevelContents {
   readonly hidden?: readonly string[];
   readonly signs?: readonly Sign[];
   readonly lamps?: readonly Vec3[];
+  /** Whether its ground is streamed, by `landscape/`. */
+  readonly isLandscape?: boolean;
+  /** The part that NPCs use, if not all of it. */
+  readonly npcBounds?: Box;
 }
 
 /** A mesh being made. */

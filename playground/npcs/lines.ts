@@ -1,5 +1,4 @@
 // Draws what NPCs know: the mesh, its links, their paths and what they can see.
-import { createNavigationOverlay, type Navigation } from "surefoot/npc";
 import {
   BufferGeometry,
   Float32BufferAttribute,
@@ -9,6 +8,7 @@ import {
   Mesh,
   MeshBasicMaterial,
 } from "three";
+import { unpackNavigation } from "./surface.ts";
 
 /** Metres by which lines float, to be clear of the floor. */
 const LIFT = 0.08;
@@ -22,11 +22,15 @@ function toLines(points: Float32Array | number[], color: number): LineSegments {
   return new LineSegments(toGeometry(points), new LineBasicMaterial({ color }));
 }
 
-export function drawNavigation(navigation: Navigation): Group {
-  const { triangles, outline, links } = createNavigationOverlay(navigation);
+/** Draws what `packNavigation` gave. */
+export function drawNavigation(packed: Float32Array): Group {
+  const { triangles, outline, links } = unpackNavigation(packed);
   const glaze = new MeshBasicMaterial({ color: COLORS.mesh, transparent: true, opacity: 0.25, depthWrite: false });
-  const arcs = Object.values(links).map((points) => toLines(points, COLORS.links));
-  return new Group().add(new Mesh(toGeometry(triangles), glaze), toLines(outline, COLORS.outline), ...arcs);
+  return new Group().add(
+    new Mesh(toGeometry(triangles), glaze),
+    toLines(outline, COLORS.outline),
+    toLines(links, COLORS.links),
+  );
 }
 
 export function createPlanLines(): LineSegments {

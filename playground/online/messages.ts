@@ -9,7 +9,7 @@ export const SET_WANDERERS = "setWanderers";
 export const ASK_NPCS = "askNpcs";
 /** To a page: an `NpcReport`. */
 export const NPC_REPORT = "npcReport";
-/** To a page, the first time that it shows the overlay: the bytes of the navigation. */
+/** To a page that shows the overlay, whenever the navigation has changed: the bytes of `packNavigation`. */
 export const NAVIGATION = "navigation";
 
 /** Fewer than a page allows itself, because each one is sent to every player. */

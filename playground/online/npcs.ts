@@ -1,12 +1,12 @@
 import type { Connection } from "surefoot/colyseus";
 import { getLabel } from "surefoot/net";
-import { loadNavigation } from "surefoot/npc";
 import { Group } from "three";
 import { createExtras, moveExtras } from "../npcs/extras.ts";
 import { createPlanLines, drawNavigation, updatePlanLines } from "../npcs/lines.ts";
 import { addNpcControls } from "../npcs/panel.ts";
 import type { Hooks, Session } from "../session.ts";
 import { addSection, attempt } from "../ui/widgets.ts";
+import { disposeObject } from "../view/dispose.ts";
 import {
   ASK_NPCS,
   MAX_ONLINE_EXTRAS,
@@ -58,7 +58,8 @@ export function npcs(session: Session, connection: Connection): Hooks {
   }
 
   function showMesh(bytes: Uint8Array): void {
-    mesh ??= drawNavigation(loadNavigation(world, bytes));
+    if (mesh) disposeObject(mesh);
+    mesh = drawNavigation(new Float32Array(bytes.slice().buffer));
     overlay.add(mesh);
   }
 

@@ -2,8 +2,9 @@
 import type { Client } from "@colyseus/core";
 import { onBeforeTick, type Vec3, type World } from "surefoot";
 import { setLabel } from "surefoot/net";
-import { bakeNavigationInWorker, loadNavigation, saveNavigation } from "surefoot/npc";
+import { bakeNavigationInWorker, loadNavigation, type Navigation, saveNavigation } from "surefoot/npc";
 import { listPlanEnds } from "../npcs/plans.ts";
+import { packNavigation } from "../npcs/surface.ts";
 import { startTown, type Town } from "../npcs/town.ts";
 import { MAX_ONLINE_EXTRAS, NAVIGATION, NPC_REPORT, type NpcReport } from "./messages.ts";
 
@@ -47,23 +48,38 @@ function describe(town: Town, extras: number, wantsOverlay: boolean): NpcReport 
   return { extras, reasons: town.explain(), plans };
 }
 
+async function findNavigation(world: World): Promise<Navigation> {
+  try {
+    if (baked) return loadNavigation(world, await baked);
+  } catch {
+    // Players built something while it was being baked, in that room or in this one.
+  }
+  baked = bakeNavigationInWorker(world).then(saveNavigation);
+  return loadNavigation(world, await baked);
+}
+
 export async function hostTown(world: World, start: Vec3): Promise<HostedTown> {
-  baked ??= bakeNavigationInWorker(world).then(saveNavigation);
-  const bytes = await baked;
-  const navigation = loadNavigation(world, bytes);
+  const navigation = await findNavigation(world);
   const town = startTown(world, navigation, start);
   for (const { npc, color } of town.cast) setLabel(npc.character, { color });
   /** The players who wait for a report, and whether each wants the overlay. */
   const askers = new Map<Client, boolean>();
-  const hasNavigation = new WeakSet<Client>();
+  /** The picture of the present navigation, and who has been sent it. */
+  let picture: { version: number; bytes: Uint8Array; holders: WeakSet<Client> } | undefined;
   let extras = 0;
   let goal: Vec3 | null = null;
 
-  function answer(wantsOverlay: boolean, client: Client): void {
-    if (wantsOverlay && !hasNavigation.has(client)) {
-      hasNavigation.add(client);
-      client.sendBytes(NAVIGATION, bytes);
+  function sendPicture(client: Client): void {
+    const { version } = navigation;
+    if (picture?.version !== version) {
+      picture = { version, bytes: new Uint8Array(packNavigation(navigation).buffer), holders: new WeakSet() };
     }
+    if (!picture.holders.has(client)) client.sendBytes(NAVIGATION, picture.bytes);
+    picture.holders.add(client);
+  }
+
+  function answer(wantsOverlay: boolean, client: Client): void {
+    if (wantsOverlay) sendPicture(client);
     client.send(NPC_REPORT, describe(town, extras, wantsOverlay));
   }
 

@@ -1,3 +1,4 @@
+import { buildLandscape } from "../landscape/level.ts";
 import { fetchServedLevel, findMainFile, type LevelFiles, readLevelFiles } from "../level-files.ts";
 import { type Hooks, type Session, setLevel } from "../session.ts";
 import { toPageAdvice } from "../ui/advice.ts";
@@ -19,7 +20,8 @@ export function levelPicker(session: Session): Hooks {
   addRow(frame, "Z is up", zUp);
   addButtons(section, [
     ["Open files…", () => chooser.click()],
-    ["Island", returnToIsland],
+    ["Island", () => enterBuiltIn(session.island)],
+    ["Landscape", () => enterBuiltIn(buildLandscape())],
   ]);
   const note = addNote(section);
   section.append(chooser);
@@ -52,10 +54,10 @@ export function levelPicker(session: Session): Hooks {
     attempt(() => current && open({ ...current, scale: scale.valueAsNumber, up: zUp.checked ? "z" : "y" }));
   }
 
-  function returnToIsland(): void {
+  function enterBuiltIn(level: Session["level"]): void {
     requests++;
     current = null;
-    setLevel(session, session.island);
+    setLevel(session, level);
   }
 
   chooser.onchange = () => {
@@ -66,13 +68,14 @@ export function levelPicker(session: Session): Hooks {
   attempt(async () => {
     const served = await fetchServedLevel();
     if (served && requests === 0) await open(served);
+    else if (session.query.has("landscape") && requests === 0) enterBuiltIn(buildLandscape());
   });
 
   return {
     levelChanged() {
       name.value = session.level.name;
       triangles.value = countTriangles(session.level).toLocaleString();
-      frame.hidden = session.level === session.island;
+      frame.hidden = session.level === session.island || session.level.isLandscape === true;
       note.textContent = "Or drop a level, a character or a capture on the page.";
     },
   };

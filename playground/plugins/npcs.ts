@@ -1,4 +1,5 @@
-import { bakeNavigationInWorker } from "surefoot/npc";
+import { isLoaded } from "surefoot";
+import { bakeNavigationInWorker, type Navigation } from "surefoot/npc";
 import {
   type CharacterView,
   createCharacterView,
@@ -11,6 +12,7 @@ import { createExtras, moveExtras } from "../npcs/extras.ts";
 import { createPlanLines, drawNavigation, updatePlanLines } from "../npcs/lines.ts";
 import { addNpcControls } from "../npcs/panel.ts";
 import { listPlanEnds } from "../npcs/plans.ts";
+import { packNavigation } from "../npcs/surface.ts";
 import { MAX_EXTRAS, startTown, type Town } from "../npcs/town.ts";
 import { getLive, type Hooks, type Session } from "../session.ts";
 import { addReadout, addSection, addToggle, attempt } from "../ui/widgets.ts";
@@ -23,7 +25,8 @@ export function npcs(session: Session): Hooks {
   const plans = createPlanLines();
   const overlay = new Group().add(plans);
   const root = new Group().add(extras, overlay);
-  let live: { town: Town; views: CharacterView[]; mesh: Group } | null = null;
+  let live: { town: Town; views: CharacterView[]; navigation: Navigation } | null = null;
+  let drawn: { mesh: Group; version: number } | null = null;
   let baking = new AbortController();
   let isOn = query.has("npcs") || stage.quality === "high";
   let extraCount = 0;
@@ -53,8 +56,15 @@ export function npcs(session: Session): Hooks {
     if (!live) return;
     live.views.forEach(disposeCharacterView);
     live.town.stop();
-    disposeObject(live.mesh);
     live = null;
+  }
+
+  /** Navigation follows what is built, so its picture does too. */
+  function drawMesh(navigation: Navigation): void {
+    if (drawn?.version === navigation.version) return;
+    if (drawn) disposeObject(drawn.mesh);
+    drawn = { mesh: drawNavigation(packNavigation(navigation)), version: navigation.version };
+    overlay.add(drawn.mesh);
   }
 
   async function restart(): Promise<void> {
@@ -62,25 +72,27 @@ export function npcs(session: Session): Hooks {
     if (!isOn) return;
     baking = new AbortController();
     const { signal } = baking;
+    const { spawns, npcBounds: bounds } = getLive(session).level;
+    const start = spawns[0].position;
+    while (!isLoaded(world, start) && !signal.aborted) await new Promise(requestAnimationFrame);
     const began = performance.now();
     const onProgress = (share: number): void => {
       status.value = `baking, ${Math.round(100 * share)}%`;
     };
-    const navigation = await bakeNavigationInWorker(world, { signal, onProgress }).catch((error) => {
+    const navigation = await bakeNavigationInWorker(world, { signal, onProgress, bounds }).catch((error) => {
       if (signal.aborted) return;
       status.value = "none";
       throw new Error(`There are no NPCs: ${error.message}`, { cause: error });
     });
     if (!navigation || signal.aborted) return;
     status.value = `ready after ${((performance.now() - began) / 1000).toFixed(1)} s`;
-    const town = startTown(world, navigation, getLive(session).level.spawns[0].position);
+    const town = startTown(world, navigation, start);
     const views = town.cast.map(({ npc, color }) =>
       createCharacterView(world, npc.character, createMannequin({ color })),
     );
-    live = { town, views, mesh: drawNavigation(navigation) };
+    live = { town, views, navigation };
     town.setExtras(extraCount);
     root.add(...views.map(({ object }) => object));
-    overlay.add(live.mesh);
   }
 
   return {
@@ -88,7 +100,8 @@ export function npcs(session: Session): Hooks {
     frame(seconds) {
       root.visible = live !== null && !session.review;
       if (!live) return;
-      const { town, views } = live;
+      const { town, views, navigation } = live;
+      if (overlay.visible) drawMesh(navigation);
       for (const view of views) updateCharacterView(view, seconds);
       moveExtras(
         extras,

@@ -25,8 +25,8 @@ export interface Stage {
   readonly sky: Object3D;
 }
 
-const VIEW_DISTANCE = 600;
-const FOG = { near: 35, far: 260 };
+/** Metres. */
+const USUAL_VIEW = { distance: 600, fog: { near: 35, far: 260 } };
 const FIELD_OF_VIEW = { landscape: 55, portrait: 75 };
 const SUN_OFFSET = new Vector3(-38, 52, 36);
 const SHADOW = { reach: 36, pixels: 2048 };
@@ -43,17 +43,23 @@ export function createStage(quality: Quality): Stage {
 
   const scene = new Scene();
   const sun = createSun();
-  const sky = createSky(0.98 * VIEW_DISTANCE);
-  scene.fog = new Fog(HORIZON_COLOR, FOG.near, FOG.far);
+  const sky = createSky(0.98);
   scene.add(sun, sun.target, sky, ...createFill());
 
   const camera = new PerspectiveCamera();
-  camera.far = VIEW_DISTANCE;
   const stage = { quality, renderer, scene, camera, sun, sky };
   region("view").append(renderer.domElement);
   window.addEventListener("resize", () => fitWindow(stage));
   fitWindow(stage);
+  setViewDistance(stage);
   return stage;
+}
+
+export function setViewDistance({ scene, camera, sky }: Stage, { distance, fog } = USUAL_VIEW): void {
+  scene.fog = new Fog(HORIZON_COLOR, fog.near, fog.far);
+  sky.scale.setScalar(distance);
+  camera.far = distance;
+  camera.updateProjectionMatrix();
 }
 
 /** Draws a frame, with shadows around `focus`. */

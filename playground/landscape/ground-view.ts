@@ -1,0 +1,57 @@
+// Draws the ground: each loaded chunk finely, and the whole island coarsely behind them.
+import { BufferAttribute, BufferGeometry, DoubleSide, Mesh, MeshLambertMaterial } from "three";
+import { CHUNK_SIZE } from "./chunk.ts";
+import { type Ground, sampleGround } from "./ground.ts";
+import { LAND_RADIUS } from "./terrain.ts";
+
+export interface Horizon {
+  readonly mesh: Mesh;
+  /** Sinks the coarse ground under a chunk that has come, or with -1 raises it again. */
+  cover(chunk: Ground, change: 1 | -1): void;
+}
+
+/** Metres by which a coarse height sinks, by how many of the four cells round it are covered. */
+const SINKING = [0, 1, 1, 1, 60];
+
+/** The cells are cut as a heightfield's are. */
+export function createGroundMesh({ x, z, side, spacing, heights, colors }: Ground): Mesh {
+  const positions = new Float32Array(3 * heights.length);
+  const indices: number[] = [];
+  for (let at = 0; at < heights.length; at++) {
+    const column = at % side;
+    const row = Math.floor(at / side);
+    positions.set([column * spacing, heights[at], row * spacing], 3 * at);
+    if (column < side - 1 && row < side - 1) indices.push(at, at + side, at + 1, at + 1, at + side, at + side + 1);
+  }
+  const geometry = new BufferGeometry().setIndex(indices);
+  geometry.setAttribute("position", new BufferAttribute(positions, 3));
+  geometry.setAttribute("color", new BufferAttribute(colors, 3));
+  const mesh = new Mesh(geometry, new MeshLambertMaterial({ vertexColors: true, flatShading: true, side: DoubleSide }));
+  mesh.position.set(x, 0, z);
+  mesh.receiveShadow = true;
+  return mesh;
+}
+
+export function createHorizon(cellsToAChunk: number): Horizon {
+  const chunks = 2 * Math.ceil(LAND_RADIUS / CHUNK_SIZE) + 1;
+  const corner = (-chunks * CHUNK_SIZE) / 2;
+  const ground = sampleGround(corner, corner, chunks * cellsToAChunk + 1, CHUNK_SIZE / cellsToAChunk);
+  const { side, spacing, heights } = ground;
+  const mesh = createGroundMesh(ground);
+  const { position } = mesh.geometry.attributes;
+  const covered = new Uint8Array(heights.length);
+
+  function cover({ x, z }: Ground, change: 1 | -1): void {
+    if (Math.min(x, z) < corner || Math.max(x, z) >= -corner) return;
+    const first = ((z - corner) * side + x - corner) / spacing;
+    for (let i = 0; i < cellsToAChunk * cellsToAChunk; i++) {
+      const cell = first + Math.floor(i / cellsToAChunk) * side + (i % cellsToAChunk);
+      for (const at of [cell, cell + 1, cell + side, cell + side + 1]) {
+        covered[at] += change;
+        position.setY(at, heights[at] - SINKING[covered[at]]);
+      }
+    }
+    position.needsUpdate = true;
+  }
+  return { mesh, cover };
+}
