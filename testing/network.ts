@@ -18,6 +18,7 @@ import {
   createSimulatedLink,
   type Host,
   type HostOptions,
+  type LevelEdit,
   type Peer,
   receiveFromHost,
   receiveFromPeer,
@@ -31,12 +32,15 @@ import { floor, toMesh } from "./shapes.ts";
 export interface Player {
   /** The host's character. */
   readonly body: Character;
+  /** The one that its messages go to. */
+  host: Host;
   peer: Peer;
   readonly client: Client;
   readonly up: SimulatedLink;
   readonly down: SimulatedLink;
   /** Every event that the client has raised. */
   readonly events: WorldEvent[];
+  readonly edits: LevelEdit[];
   isStalled: boolean;
 }
 
@@ -59,6 +63,18 @@ export function addFloor(world: World): void {
   addMesh(world, toMesh(floor({ x: [-500, 500], z: [-500, 500] })));
 }
 
+/** Rough ground of `size` by `size` squares, each a metre wide. */
+export function bumps(size: number): { positions: Float32Array; indices: number[] } {
+  const side = size + 1;
+  const positions = new Float32Array(3 * side * side);
+  const indices: number[] = [];
+  for (let i = 0; i < side * side; i++) {
+    positions.set([i % side, ((i * 7) % 5) / 30, Math.floor(i / side)], 3 * i);
+    if (i % side < size && i < side * size) indices.push(i, i + side, i + 1, i + 1, i + side, i + side + 1);
+  }
+  return { positions, indices };
+}
+
 export function createNetwork(
   build: (world: World) => void = addFloor,
   options: WorldOptions & HostOptions = {},
@@ -77,7 +93,7 @@ export function createNetwork(
     const up = createSimulatedLink({
       ...conditions,
       seed: seed + 1,
-      deliver: (bytes) => receiveFromPeer(host, player.peer, bytes),
+      deliver: (bytes) => receiveFromPeer(player.host, player.peer, bytes),
     });
     const down = createSimulatedLink({
       ...conditions,
@@ -87,15 +103,16 @@ export function createNetwork(
     const body = spawnCharacter(world, characterOptions);
     const peer = addPeer(host, { character: body, send: down.send });
     const client = createClient(makeWorld(), { send: up.send });
-    const player = { body, peer, client, up, down, events: [], isStalled: false };
+    const player = { body, host, peer, client, up, down, events: [], edits: [], isStalled: false };
     players.push(player);
     return player;
   }
 
   function step(): void {
-    for (const { client, up, events, isStalled } of players) {
+    for (const { client, up, events, edits, isStalled } of players) {
       if (!isStalled) stepClient(client);
       if (!isStalled) events.push(...client.events);
+      if (!isStalled) edits.push(...client.edits);
       advanceSimulatedLink(up, 1 / world.tickRate);
     }
     if (!network.isStalled) stepHost(host);

@@ -27,6 +27,8 @@ const PART_ORDER = [
   // These only watch, and must see what all the others have done.
   "navigation",
   "probes",
+  "host",
+  "client",
   "recorder",
 ] as const;
 

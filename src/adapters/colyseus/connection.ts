@@ -4,6 +4,7 @@ import { show } from "../../base/check.ts";
 import { checkFunction, refuse } from "../../base/kinds.ts";
 import { type OptionTable, readOptions } from "../../base/options.ts";
 import type { World } from "../../index.ts";
+import { withholdEdits } from "../../net/client/level.ts";
 import {
   type Client,
   createClient,
@@ -14,7 +15,17 @@ import {
 } from "../../net/index.ts";
 import { CONDITIONS } from "../../net/link.ts";
 import { readPass } from "./pass.ts";
-import { CLOSED, type Journey, MOVEMENT, PASS, PASS_OPTION, RENEW, type RoomDestination, TRAVEL } from "./protocol.ts";
+import {
+  CLOSED,
+  type Journey,
+  MOVEMENT,
+  PASS,
+  PASS_OPTION,
+  PING,
+  RENEW,
+  type RoomDestination,
+  TRAVEL,
+} from "./protocol.ts";
 import { abandon, enterWithin, watchForSilence } from "./silence.ts";
 import { createWire, type Wire } from "./wire.ts";
 
@@ -162,7 +173,7 @@ async function yieldToLaterCall(pass: string): Promise<void> {
   latestCalls.delete(pass);
 }
 
-/** Leaves for good, and takes the room's characters out of the world. Leaving again does nothing. */
+/** Leaves for good, and takes the room's characters and edits out of the world. Leaving again does nothing. */
 export async function leaveRoom(connection: Connection): Promise<void> {
   close(connection, null);
   disposeClient(connection.client);
@@ -223,8 +234,13 @@ async function tryEach({ servers }: Connection, attempt: (server: Server) => Pro
 /** The game's loop has not begun, so the client is stepped here until the host has answered. */
 async function greet(connection: Connection): Promise<void> {
   const deadline = performance.now() + 1000 * MAX_GREETING;
-  for (stepClient(connection.client); connection.client.status !== "playing"; stepClient(connection.client)) {
-    const { refusal, world } = connection.client;
+  const { client } = connection;
+  for (;;) {
+    stepClient(client);
+    const { refusal, world, status } = client;
+    // The game needs them to draw the level, so they are kept for its own first step.
+    withholdEdits(client);
+    if (status === "playing") return;
     if (refusal) throw new Error(refusal.message, { cause: refusal });
     if (connection.error) throw connection.error;
     if (performance.now() > deadline)
@@ -236,6 +252,19 @@ async function greet(connection: Connection): Promise<void> {
 function explainClose({ client: { refusal } }: Connection, code: number, reason?: string): Error {
   if (refusal) return new Error(refusal.message, { cause: refusal });
   return new Error(reason || `The room closed with code ${code}.`);
+}
+
+/** The room's `onJoin` may send the game more of its level, so the level is not judged until a ping has followed that. */
+function holdHello(connection: Connection, room: Room): void {
+  const { wire } = connection;
+  wire.heldFor = room;
+  const stop = room.onMessage(PING, () => {
+    stop();
+    if (wire.heldFor !== room) return;
+    wire.heldFor = null;
+    connection.client.intake = null;
+  });
+  room.send(PING);
 }
 
 function enter(connection: Connection, room: Room): void {
@@ -255,6 +284,7 @@ function enter(connection: Connection, room: Room): void {
     if (LOSSES.includes(code)) recover(connection, room.reconnectionToken);
     else close(connection, explainClose(connection, code, reason));
   });
+  if (connection.client.status === "joining") holdHello(connection, room);
   watchForSilence(room, () => isSettled() || !isPresent());
 }
 

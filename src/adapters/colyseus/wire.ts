@@ -4,6 +4,8 @@ import { advanceSimulatedLink, createSimulatedLink, type SimulatedLinkConditions
 import { MOVEMENT } from "./protocol.ts";
 
 export interface Wire {
+  /** Nothing is sent to this room yet. */
+  heldFor: Room | null;
   send(bytes: Uint8Array): void;
   receive(bytes: Uint8Array): void;
   stop(): void;
@@ -19,10 +21,12 @@ export function createWire(
 ): Wire {
   function send(bytes: Uint8Array): void {
     const room = findRoom();
+    if (room === wire.heldFor) return;
     // Colyseus would queue it, and push the game's own messages out of that queue.
     if (room?.connection.isOpen && !room.reconnection.isReconnecting) room.sendBytes(MOVEMENT, bytes);
   }
-  if (!conditions) return { send, receive, stop() {} };
+  const wire: Wire = { heldFor: null, send, receive, stop() {} };
+  if (!conditions) return wire;
 
   const [up, down] = [send, receive].map((deliver, i) => createSimulatedLink({ ...conditions, deliver, seed: i + 1 }));
   let last = performance.now();
@@ -31,5 +35,5 @@ export function createWire(
     last += 1000 * seconds;
     for (const link of [up, down]) advanceSimulatedLink(Object.assign(link, conditions), Math.max(seconds, 0));
   }, LINK_STEP);
-  return { send: up.send, receive: down.send, stop: () => clearInterval(timer) };
+  return Object.assign(wire, { send: up.send, receive: down.send, stop: () => clearInterval(timer) });
 }

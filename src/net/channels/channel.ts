@@ -1,5 +1,6 @@
 // How one kind of world part reaches clients. The host and the client run every channel alike, and name none.
 import type { WorldEvent } from "../../character/events.ts";
+import type { Item, ItemKindName } from "../../world/level/items.ts";
 import type { World } from "../../world/world.ts";
 import type { Client } from "../client/client.ts";
 import type { Watched } from "../host/interest.ts";
@@ -16,6 +17,8 @@ export type Stream = (writer: Writer, peer: Readonly<Peer>, own: Watched) => num
 export interface Sender {
   /** Runs after each tick, whose events are those from `first` on. */
   afterTick?(events: readonly WorldEvent[], first: number): void;
+  /** The game has added something to the level. */
+  onAddItem?(kind: ItemKindName, item: Item): void;
   /** Runs once for each snapshot, before any peer's is written. */
   beforeSnapshot?(): void;
   /** Runs each time that a peer joins. */
@@ -35,6 +38,8 @@ export interface Arrival {
 export interface Receiver<Entry = unknown> {
   /** Takes each snapshot that is newer than all before it, once its characters are in the world. It must not throw. */
   receive(entries: readonly Entry[], arrival: Arrival): void;
+  /** The game or the host has added something to the level, which an earlier entry may have been about. */
+  onAddItem?(kind: ItemKindName, item: Item): void;
   /** Runs before each tick that is predicted for the first time. */
   beforeTick?(): void;
   /** Runs at the end of each step, when remotes are at `client.remoteTick`. */

@@ -1,6 +1,7 @@
 // The exact poses of meshes that the host's game code moves. Platforms follow from the tick, and are never sent.
-import { checkPose, copyPose, createPose, mixPoses, type Pose } from "../../base/pose.ts";
+import { checkPose, copyPose, createPose, isSamePose, mixPoses, type Pose } from "../../base/pose.ts";
 import { vec3 } from "../../base/vector.ts";
+import type { Item } from "../../world/level/items.ts";
 import { packPose } from "../../world/level/keys.ts";
 import { findMovedMeshes, type MovedMesh, schedulePose } from "../../world/moving/moved.ts";
 import { findEntry, type LoggedPose } from "../../world/moving/pose-log.ts";
@@ -9,6 +10,7 @@ import type { Client } from "../client/client.ts";
 import { type Reader, readByte, readUint, type Writer, writeByte, writeUint } from "../wire/bytes.ts";
 import { readChanges, writeChanges } from "../wire/values.ts";
 import type { Arrival, Receiver, Sender } from "./channel.ts";
+import { createLatest, keepLatest, type Latest } from "./latest.ts";
 
 interface MeshMove extends LoggedPose {
   readonly id: number;
@@ -17,24 +19,22 @@ interface MeshMove extends LoggedPose {
 /** What a client knows of moved meshes, by id. Their future is unknown, so each glides to the last pose that was sent. */
 interface Followed {
   readonly world: World;
-  readonly latest: Map<number, MeshMove>;
+  readonly latest: Latest<number, MeshMove>;
   /** The ticks that each has left to get there. */
   readonly glides: Map<number, number>;
-  /** A move is sent only until it is confirmed, which can be before the game has loaded that part of the level. */
-  readonly awaited: Map<number, MeshMove>;
 }
 
 const UNMOVED = [0, 0, 0, 0, 0, 0, 1];
 const shown: Pose = /* @__PURE__ */ createPose();
 
-/** Writes those that have moved since `baseline`, or all of them if that is -1. */
-function writeMoves(writer: Writer, world: World, baseline: number): number {
+/** Writes those that have moved or come since `baseline`, or all of them if that is -1. */
+function writeMoves(writer: Writer, world: World, addedAt: WeakMap<Item, number>, baseline: number): number {
   const meshes = findMovedMeshes(world);
   if (meshes.size === 0) return 0;
   let count = 0;
-  for (const [id, { log }] of meshes) {
+  for (const [id, { mesh, log }] of meshes) {
     const entry = findEntry(log, world.tick);
-    if (baseline >= 0 && entry.tick <= baseline) continue;
+    if (baseline >= 0 && entry.tick <= baseline && (addedAt.get(mesh) ?? -1) < baseline) continue;
     writeUint(writer, id);
     writeUint(writer, Math.max(0, world.tick - Math.max(0, entry.tick)));
     writeByte(writer, Number(entry.isTeleport));
@@ -54,14 +54,12 @@ export function readMeshMove(reader: Reader, tick: number): MeshMove {
   return move;
 }
 
-function placeAwaited({ world, latest, awaited }: Followed): void {
-  for (const [id, move] of awaited) {
-    const moved = findMovedMeshes(world).get(id);
-    if (!moved) continue;
-    awaited.delete(id);
-    latest.set(id, move);
-    schedulePose(world.scene, moved, move.tick, move, true);
-  }
+function placeAdded({ world, latest, glides }: Followed, item: Item): void {
+  const moved = findMovedMeshes(world).get(item.id);
+  const move = latest.entries.get(item.id);
+  if (moved?.mesh !== item || !move) return;
+  glides.delete(item.id);
+  schedulePose(world.scene, moved, move.tick, move, true);
 }
 
 function startGlide({ world, glides }: Followed, moved: MovedMesh, move: MeshMove, { tick, interval }: Arrival): void {
@@ -77,14 +75,13 @@ function startGlide({ world, glides }: Followed, moved: MovedMesh, move: MeshMov
 }
 
 function receiveMoves(followed: Followed, moves: readonly MeshMove[], arrival: Arrival): void {
-  const { world, latest, awaited } = followed;
-  placeAwaited(followed);
+  const { world, latest } = followed;
   for (const move of moves) {
     const moved = findMovedMeshes(world).get(move.id);
-    if (!moved) awaited.set(move.id, move);
-    if (!moved || latest.get(move.id)?.tick === move.tick) continue;
-    latest.set(move.id, move);
-    startGlide(followed, moved, move, arrival);
+    const known = latest.entries.get(move.id);
+    if (known?.tick === move.tick && isSamePose(known, move)) continue;
+    keepLatest(latest, move.id, move);
+    if (moved) startGlide(followed, moved, move, arrival);
   }
 }
 
@@ -93,7 +90,7 @@ function glide({ world, latest, glides }: Followed): void {
   if (glides.size === 0) return;
   for (const [id, left] of glides) {
     const moved = findMovedMeshes(world).get(id);
-    const move = latest.get(id);
+    const move = latest.entries.get(id);
     if (left > 1) glides.set(id, left - 1);
     else glides.delete(id);
     if (!moved || !move) continue;
@@ -103,10 +100,18 @@ function glide({ world, latest, glides }: Followed): void {
 }
 
 export function createMeshSender(world: World): Sender {
-  return { openStream: () => (writer, peer) => writeMoves(writer, world, peer.confirmed) };
+  const addedAt = new WeakMap<Item, number>();
+  return {
+    onAddItem: (_, item) => void addedAt.set(item, world.tick),
+    openStream: () => (writer, peer) => writeMoves(writer, world, addedAt, peer.confirmed),
+  };
 }
 
 export function createMeshReceiver({ world }: Client): Receiver<MeshMove> {
-  const followed: Followed = { world, latest: new Map(), glides: new Map(), awaited: new Map() };
-  return { receive: (moves, arrival) => receiveMoves(followed, moves, arrival), beforeTick: () => glide(followed) };
+  const followed: Followed = { world, latest: createLatest((id) => world.meshes.has(id)), glides: new Map() };
+  return {
+    receive: (moves, arrival) => receiveMoves(followed, moves, arrival),
+    onAddItem: (_, item) => placeAdded(followed, item),
+    beforeTick: () => glide(followed),
+  };
 }

@@ -4,13 +4,14 @@ import type { World } from "../../world/world.ts";
 import type { Client } from "../client/client.ts";
 import { type Reader, readByte, readText, type Writer, writeByte, writeText } from "../wire/bytes.ts";
 import type { Arrival, Receiver, Sender } from "./channel.ts";
+import { createLatest, keepLatest, type Latest } from "./latest.ts";
 
 interface PortalChange {
   readonly name: string;
   readonly open: boolean;
 }
 
-/** On the host, by name: each portal that has ever been seen to change, and the snapshot at which it last did. */
+/** On the host, by name: each portal that has been added in play or seen to change, and the snapshot at which it last did. */
 type PortalLog = Map<string, PortalChange & { readonly tick: number }>;
 
 /** What a client has yet to do to portals, by name. */
@@ -18,8 +19,7 @@ interface Owed {
   readonly client: Client;
   /** The step at which to close each. */
   readonly closing: Map<string, number>;
-  /** A change is sent only until it is confirmed, so it is kept for a portal that the game has yet to add. */
-  readonly awaited: Map<string, boolean>;
+  readonly latest: Latest<string, boolean>;
 }
 
 function logChanges(log: PortalLog, world: World): void {
@@ -46,21 +46,18 @@ function writeLog(writer: Writer, log: PortalLog, baseline: number): number {
   return count;
 }
 
-function setOpen({ client, awaited }: Owed, name: string, open: boolean): void {
+function setOpen({ client }: Owed, name: string, open: boolean): void {
   const map = findCellMap(client.world);
   const portal = map?.portals.get(name);
-  if (map && portal) {
-    awaited.delete(name);
-    writeOpen(map, portal, open);
-  } else awaited.set(name, open);
+  if (map && portal) writeOpen(map, portal, open);
 }
 
 function receiveChanges(owed: Owed, changes: readonly PortalChange[], { interval, isFirst }: Arrival): void {
-  const { client, closing, awaited } = owed;
+  const { client, closing, latest } = owed;
   // The first snapshot of a session names only the portals that its host has changed.
   if (isFirst) for (const it of findCellMap(client.world)?.toggled ?? []) setOpen(owed, it.name, it.startsOpen);
-  for (const [name, open] of awaited) setOpen(owed, name, open);
   for (const { name, open } of changes) {
+    keepLatest(latest, name, open);
     if (open || isFirst) {
       closing.delete(name);
       setOpen(owed, name, open);
@@ -84,6 +81,11 @@ function closeDue(owed: Owed): void {
 export function createPortalSender(world: World): Sender {
   const log: PortalLog = new Map();
   return {
+    onAddItem(kind, { name }): void {
+      const portal = kind === "portal" && findCellMap(world)?.portals.get(name);
+      // A client may remember another state, of one that had the name before.
+      if (portal) log.set(name, { name, open: portal.open, tick: world.tick + 1 });
+    },
     beforeSnapshot: () => logChanges(log, world),
     openStream: () => (writer, peer) => writeLog(writer, log, peer.confirmed),
   };
@@ -94,6 +96,14 @@ export function readPortalChange(reader: Reader): PortalChange {
 }
 
 export function createPortalReceiver(client: Client): Receiver<PortalChange> {
-  const owed: Owed = { client, closing: new Map(), awaited: new Map() };
-  return { receive: (changes, arrival) => receiveChanges(owed, changes, arrival), afterStep: () => closeDue(owed) };
+  const latest = createLatest<string, boolean>((name) => findCellMap(client.world)?.portals.has(name) === true);
+  const owed: Owed = { client, closing: new Map(), latest };
+  return {
+    receive: (changes, arrival) => receiveChanges(owed, changes, arrival),
+    onAddItem(kind, { name }): void {
+      const open = kind === "portal" ? latest.entries.get(name) : undefined;
+      if (open !== undefined) setOpen(owed, name, open);
+    },
+    afterStep: () => closeDue(owed),
+  };
 }

@@ -7,16 +7,18 @@ import { removeCharacter } from "../../world/characters.ts";
 import type { Projectile } from "../../world/projectiles/projectile.ts";
 import type { World } from "../../world/world.ts";
 import type { Receiver } from "../channels/channel.ts";
+import type { Intake } from "../level/intake.ts";
+import { createMirror, type LevelEdit, type Mirror } from "../level/mirror.ts";
 import type { StepWatch } from "../second-loop.ts";
 import { asBytes, createReader, createWriter, type Reader, type Writer } from "../wire/bytes.ts";
 import type { Cadence } from "../wire/cadence.ts";
 import type { Archetype } from "../wire/description.ts";
 import type { Refusal } from "../wire/handshake.ts";
-import { createKnownLevel, type KnownLevel } from "../wire/level.ts";
 import { MAX_HOST_BYTES } from "../wire/limits.ts";
 import { FIRST_LOCAL_ID } from "./characters.ts";
 import { createDrawn, type Drawn } from "./fade.ts";
 import { createLedger, type EventLedger } from "./ledger.ts";
+import { unwatchLevel, watchLevel } from "./level.ts";
 import type { Prediction } from "./predict.ts";
 import { dropRemote, type Remote } from "./remotes.ts";
 import type { Ride } from "./riders.ts";
@@ -72,6 +74,8 @@ export interface Client<Input = object> {
   projectiles: readonly Projectile[];
   /** What happened in the last step or advance, as in `world.events`. A remote's `tick` is that of the host. */
   readonly events: readonly WorldEvent[];
+  /** What the host's edits did to the level in the last step or advance, in order. */
+  edits: readonly LevelEdit[];
   /** It is `joining` until the host answers, and again after a new connection. The last two are for good. */
   status: "joining" | "playing" | "refused" | "disposed";
   /** Why the status is `refused`. */
@@ -115,7 +119,9 @@ export interface Client<Input = object> {
   /** @internal */
   readonly watch: StepWatch;
   /** @internal */
-  readonly level: KnownLevel;
+  readonly mirror: Mirror;
+  /** @internal Null until the session's first hello. */
+  intake: Intake | null;
   /** @internal */
   readonly reader: Reader;
   /** @internal */
@@ -143,7 +149,7 @@ export function createClient<Input = object>(world: World, options: ClientOption
   world.nextCharacterId = Math.max(world.nextCharacterId, FIRST_LOCAL_ID);
   const input = { move: vec3(), jump: false, face: vec3(), aim: vec3() };
   for (const feature of world.features.values()) Object.assign(input, feature.input);
-  return {
+  const client: Client<Input> = {
     world,
     input: input as CharacterInput & Input,
     character: null,
@@ -152,6 +158,7 @@ export function createClient<Input = object>(world: World, options: ClientOption
     get events(): readonly WorldEvent[] {
       return world.events;
     },
+    edits: [],
     status: "joining",
     refusal: null,
     mismatch: null,
@@ -181,10 +188,13 @@ export function createClient<Input = object>(world: World, options: ClientOption
     receivers: [],
     shownInput: {},
     watch: { tick: world.tick, intrusions: 0 },
-    level: createKnownLevel(),
+    mirror: createMirror(world),
+    intake: null,
     reader: createReader(),
     writer: createWriter(),
   };
+  watchLevel(client as Client);
+  return client;
 }
 
 export function isOver({ status }: Client): boolean {
@@ -207,13 +217,14 @@ export function receiveFromHost(client: Client, message: Uint8Array | ArrayBuffe
     client.inboxBytes -= inbox.shift()?.length ?? 0;
 }
 
-/** Ends a client for good, and takes its characters out of the world, which can then serve another. */
+/** Ends a client for good, and takes its characters and its host's edits out of the world, which can then serve another. */
 export function disposeClient(client: Client): void {
   for (const remote of client.followed.values()) dropRemote(client, remote);
   client.rides.clear();
   if (client.character) removeCharacter(client.world, client.character);
   for (const receiver of client.receivers) receiver.close?.();
   client.receivers = [];
+  if (client.status !== "disposed") unwatchLevel(client);
   client.character = null;
   client.prediction = null;
   client.inbox.length = 0;

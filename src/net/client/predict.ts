@@ -114,7 +114,7 @@ function recordState({ cadence }: Client, prediction: Prediction, frame: Frame):
 }
 
 /** Returns how many events the character raised, told or not. */
-function dropRepeatedEvents(
+export function dropRepeatedEvents(
   { world: { pending, tickRate }, ledger }: Client,
   character: Character,
   first: number,
@@ -245,7 +245,7 @@ function findMismatch(
 
 /** Compares the prediction for a snapshot's tick with the host's state, which is null if the host found them alike. */
 export function reconcile(client: Client, prediction: Prediction, snapshot: Snapshot): void {
-  const { world, stats } = client;
+  const { world, stats, mirror } = client;
   const { character } = prediction;
   const { tick, description, state, events } = snapshot;
   fitOwnFeatures(client, character, prediction.description);
@@ -253,14 +253,17 @@ export function reconcile(client: Client, prediction: Prediction, snapshot: Snap
   const mismatch = predicted && findMismatch(prediction, snapshot, predicted);
   const isRedescribed = description !== null && redescribe(client, prediction, tick, description);
   const agrees = !state || (Boolean(predicted) && !mismatch && !isRedescribed);
-  if (state) settleEvents(client.ledger, world, tick, events, !agrees);
+  // The ticks since were predicted without the host's latest edits, so they run again even from a state that was right.
+  const start = agrees && !mirror.hasChanged ? null : (state ?? predicted);
+  if (state) settleEvents(client.ledger, world, tick, events, Boolean(start));
   else confirmEvents(client.ledger, world, tick);
-  if (agrees) return;
+  if (!start) return;
+  mirror.hasChanged = false;
 
   const { yaw } = character.state;
   copyVec3(before, character.state.position);
-  adoptState(client, prediction, tick, state);
-  measureRounding(client, prediction, tick, snapshot.carrier);
+  adoptState(client, prediction, tick, start);
+  if (state) measureRounding(client, prediction, tick, snapshot.carrier);
   replay(client, prediction, tick);
   hideJump(character, before);
   character.view.turn += yaw - character.state.yaw;

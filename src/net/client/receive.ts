@@ -1,7 +1,8 @@
 // What the client does with the messages that have come since its last step.
 import { removeCharacter } from "../../world/characters.ts";
 import { createReceivers } from "../channels/list.ts";
-import { MALFORMED, openMessage, REFUSAL, RESET, SNAPSHOT } from "../wire/bytes.ts";
+import { applyDueEdits, receiveLevelPiece } from "../level/intake.ts";
+import { MALFORMED, openMessage, PIECE, REFUSAL, RESET, SNAPSHOT } from "../wire/bytes.ts";
 import { resumeCommand } from "../wire/command.ts";
 import { type Description, FeatureError } from "../wire/description.ts";
 import { readRefusal } from "../wire/handshake.ts";
@@ -10,7 +11,7 @@ import type { Client } from "./client.ts";
 import { readSnapshot, type Snapshot } from "./decode.ts";
 import { adoptInput, matchInput } from "./game-input.ts";
 import { createLedger } from "./ledger.ts";
-import { adoptState, createPrediction, fitOwnFeatures, reconcile } from "./predict.ts";
+import { adoptState, createPrediction, dropRepeatedEvents, fitOwnFeatures, reconcile } from "./predict.ts";
 import { dropRemote, receiveRemotes } from "./remotes.ts";
 import { createTiming, findRoundTrip, noteSnapshot } from "./timing.ts";
 
@@ -20,7 +21,7 @@ function joinAgain(client: Client): void {
   client.prediction = null;
   client.status = "joining";
   client.newest = -1;
-  client.level.tick = -1;
+  client.intake = null;
 }
 
 /** Keeps the handle that the game holds, if the host has given it the same character again. */
@@ -75,7 +76,8 @@ function read(client: Client, bytes: Uint8Array): Snapshot | null {
     if (!openMessage(reader, bytes)) throw MALFORMED;
     if (bytes[1] !== client.session) return null;
     if (bytes[0] === SNAPSHOT) return readSnapshot(client, reader);
-    if (bytes[0] === REFUSAL) client.refusal = readRefusal(reader);
+    if (bytes[0] === PIECE) receiveLevelPiece(client, reader);
+    else if (bytes[0] === REFUSAL) client.refusal = readRefusal(reader);
     else if (bytes[0] !== RESET) throw MALFORMED;
     else if (client.prediction) joinAgain(client);
   } catch (error) {
@@ -84,6 +86,15 @@ function read(client: Client, bytes: Uint8Array): Snapshot | null {
   }
   if (client.refusal) client.status = "refused";
   return null;
+}
+
+/** Taking a trigger or a cell away raises events for whoever is in it, and the host will report the same. */
+function editLevel(client: Client): void {
+  const { world, intake, character } = client;
+  if (!intake || client.refusal) return;
+  const firstEvent = world.pending.length;
+  applyDueEdits(client, intake);
+  if (character) dropRepeatedEvents(client, character, firstEvent);
 }
 
 export function readInbox(client: Client): void {
@@ -105,6 +116,7 @@ export function readInbox(client: Client): void {
   }
   inbox.length = 0;
   client.inboxBytes = 0;
+  editLevel(client);
   if (!newest || !client.prediction || client.refusal) return;
 
   // The owner's description is repeated until it is confirmed, so the newest snapshot says all that there is to know.

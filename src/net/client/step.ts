@@ -2,14 +2,15 @@
 
 import { publishEvents } from "../../world/tick.ts";
 import { advanceAs } from "../advance.ts";
+import { createIntake, describeLevel, writeDueReceipt } from "../level/intake.ts";
 import { watchForSecondLoop } from "../second-loop.ts";
 import { writeHello } from "../wire/handshake.ts";
-import { findLevel } from "../wire/level.ts";
 import { MAX_SILENCE } from "../wire/limits.ts";
 import { type Client, isOver } from "./client.ts";
 import { fade, hideJump, noteDrawn } from "./fade.ts";
 import { areInputsDue, writeInputs } from "./inputs.ts";
 import { raiseMissedEdges } from "./ledger.ts";
+import { publishEdits } from "./level.ts";
 import { noteButtons, type Prediction, predictTick } from "./predict.ts";
 import { readInbox } from "./receive.ts";
 import { playRemotes } from "./remotes.ts";
@@ -44,6 +45,18 @@ function predict(client: Client, prediction: Prediction): void {
   fade(drawn, character, world.tickRate);
 }
 
+function sayHello(client: Client): Uint8Array {
+  const { writer, session, world, timing } = client;
+  client.intake ??= createIntake(client);
+  return writeHello(writer, session, world, { ...describeLevel(client, client.intake), stamp: timing.steps });
+}
+
+function send(client: Client, message: Uint8Array | null): void {
+  if (!message) return;
+  client.stats.bytesSent += message.length;
+  client.send(message);
+}
+
 function runStep(client: Client): Uint8Array | null {
   const { world } = client;
   watchForSecondLoop("stepClient", client.watch, world);
@@ -51,11 +64,10 @@ function runStep(client: Client): Uint8Array | null {
   if (!isCutOff(client)) client.timing.steps++;
   if (client.character) noteDrawn(client.drawn, client.character, world.tickRate);
   readInbox(client);
-  const { prediction, timing } = client;
+  const { prediction } = client;
   if (client.character && (!prediction || client.refusal)) fade(client.drawn, client.character, world.tickRate);
   if (isOver(client)) return null;
-  if (!prediction)
-    return writeHello(client.writer, client.session, world, findLevel(world, client.level), timing.steps);
+  if (!prediction) return sayHello(client);
   predict(client, prediction);
   playRemotes(client);
   drawRiders(client);
@@ -80,10 +92,10 @@ export function stepClient(client: Client): void {
   if (!isRunning) {
     world.clock.blend = 1;
     publishEvents(world);
+    publishEdits(client);
   }
-  if (!message) return;
-  client.stats.bytesSent += message.length;
-  client.send(message);
+  send(client, message);
+  if (client.intake && !isOver(client)) send(client, writeDueReceipt(client, client.intake));
 }
 
 /** Runs as many ticks as `seconds` of real time make due, as `advanceWorld` does, and returns how many. */
@@ -91,5 +103,7 @@ export function advanceClient(client: Client, seconds: number): number {
   if (client.prediction) noteButtons(client, client.prediction);
   // The prediction keeps taps between ticks, so the world must not as well.
   if (client.character) client.character.flippedButtons = 0;
-  return advanceAs("advanceClient", client.world, seconds, () => stepClient(client));
+  const ticks = advanceAs("advanceClient", client.world, seconds, () => stepClient(client));
+  publishEdits(client);
+  return ticks;
 }

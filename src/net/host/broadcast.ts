@@ -15,6 +15,7 @@ import { findSlot, noteDescribed } from "./commands.ts";
 import { countEvents, owesEvents, writeEvents } from "./events.ts";
 import type { Host } from "./host.ts";
 import { fillGrid, updateSight } from "./interest.ts";
+import { writeDuePieces } from "./level.ts";
 import { MESSAGES_PER_TICK, type Peer, sendToPeer } from "./peer.ts";
 import type { Track } from "./tracks.ts";
 
@@ -115,7 +116,7 @@ function isDue({ world: { tick, tickRate } }: Host, peer: Peer): boolean {
   return peer.heardAt >= peer.lastSent && tick - peer.lastSent >= tickRate;
 }
 
-export function broadcast(host: Host): void {
+function writeSnapshots(host: Host): void {
   const { world, peers, tracks, outbox } = host;
   host.pool.at = 0;
   for (const sender of host.senders) sender.beforeSnapshot?.();
@@ -127,7 +128,16 @@ export function broadcast(host: Host): void {
     outbox[i] = writeSnapshot(host, peer, tracks[findCharacterIndex(world, peer.character.id)]);
     peer.lastSent = world.tick;
   }
+}
+
+/** Sends what is due after a tick: pieces of the level, and then perhaps a snapshot. */
+export function broadcast(host: Host, isSnapshot: boolean): void {
+  const { peers, outbox } = host;
   // A transport may call back into the game, so nothing is sent until everything is written.
+  const pieces = writeDuePieces(host, isSnapshot);
+  if (isSnapshot) writeSnapshots(host);
+  if (pieces) for (const { peer, bytes } of pieces) if (!peer.isRemoved) sendToPeer(peer, bytes);
+  if (!isSnapshot) return;
   for (let i = 0; i < peers.length; i++) {
     const bytes = outbox[i];
     outbox[i] = null;

@@ -5,6 +5,7 @@ import type { World } from "../../world/world.ts";
 import { advanceAs } from "../advance.ts";
 import type { Sender } from "../channels/channel.ts";
 import { createSenders } from "../channels/list.ts";
+import { createLevelLedger, type LevelLedger } from "../level/ledger.ts";
 import { watchForSecondLoop } from "../second-loop.ts";
 import {
   beginMessage,
@@ -18,12 +19,12 @@ import {
 import { type Cadence, createCadence } from "../wire/cadence.ts";
 import type { Archetype } from "../wire/description.ts";
 import { writeRefusal } from "../wire/handshake.ts";
-import { createKnownLevel, type KnownLevel } from "../wire/level.ts";
 import { broadcast } from "./broadcast.ts";
 import { rememberButtons, runCommand } from "./commands.ts";
 import { recordEvents } from "./events.ts";
 import { createInterest, type Interest } from "./interest.ts";
 import { measureLag } from "./lag.ts";
+import { watchLevel } from "./level.ts";
 import { dismissPeer, MESSAGE_BURST, MESSAGES_PER_TICK, type Peer, sendToPeer } from "./peer.ts";
 import { recordTracks, type Track } from "./tracks.ts";
 
@@ -65,7 +66,7 @@ export interface Host {
   /** @internal One for each channel. */
   senders: readonly Sender[];
   /** @internal */
-  readonly level: KnownLevel;
+  readonly level: LevelLedger;
   /** @internal */
   readonly reader: Reader;
   /** @internal */
@@ -102,10 +103,10 @@ const HOST_OPTIONS = {
   },
 } satisfies OptionTable<HostOptions>;
 
-/** Serves a world. Every character in it is replicated, whether a peer steers it or the game does. */
+/** Serves a world. Every character in it is replicated, and so is every later change to its level. */
 export function createHost(world: World, options: HostOptions = {}): Host {
   const { snapshotRate, inputRate, interestRadius } = readOptions("createHost", options, HOST_OPTIONS);
-  return {
+  const host: Host = {
     world,
     peers: [],
     owners: new Map(),
@@ -117,20 +118,23 @@ export function createHost(world: World, options: HostOptions = {}): Host {
     archetypes: [],
     interest: createInterest(interestRadius),
     senders: createSenders(world, interestRadius),
-    level: createKnownLevel(),
+    level: createLevelLedger(world),
     reader: createReader(),
     writer: createWriter(),
     pool: createWriter(),
     entries: createWriter(),
     outbox: [],
   };
+  watchLevel(host);
+  return host;
 }
 
 /** After `restoreWorld` the ticks run again, so all that was filed by tick is wrong and clients must join afresh. */
 function forgetPast(host: Host): void {
   host.tracks.length = 0;
   host.senders = createSenders(host.world, host.interest.radius);
-  for (const peer of host.peers) peer.isJoined = false;
+  host.level.changes.length = 0;
+  for (const peer of host.peers) Object.assign(peer, { isJoined: false, feed: null, manifestAt: -Infinity });
 }
 
 function answer({ writer }: Host, peer: Peer): void {
@@ -166,7 +170,7 @@ export function stepHost(host: Host): void {
   const isSnapshot = world.tick % host.cadence.interval === 0;
   recordTracks(host, isSnapshot);
   for (let i = 0; i < host.senders.length; i++) host.senders[i].afterTick?.(events, firstEvent);
-  if (isSnapshot) broadcast(host);
+  broadcast(host, isSnapshot);
 }
 
 /** Runs as many ticks as `seconds` of real time make due, as `advanceWorld` does, and returns how many. */

@@ -9,9 +9,9 @@ import { checkInWorld } from "../../world/world.ts";
 import { watchFeatureEvents } from "../authors.ts";
 import type { Stream } from "../channels/channel.ts";
 import { setLabel } from "../label.ts";
-import { asBytes, HELLO, INPUTS, MALFORMED, openMessage, readUint } from "../wire/bytes.ts";
-import { judgeHello, type Refusal, writeRefusal } from "../wire/handshake.ts";
-import { findLevel } from "../wire/level.ts";
+import type { Feed } from "../level/feed.ts";
+import { asBytes, HELLO, INPUTS, MALFORMED, openMessage, RECEIPT, readUint } from "../wire/bytes.ts";
+import { judgeHello, type Refusal, readHello, writeRefusal } from "../wire/handshake.ts";
 import { MAX_PEER_BYTES, MAX_TICK } from "../wire/limits.ts";
 import { type CommandQueue, createCommandQueue, findClientLayout, receiveCommands, releaseInput } from "./commands.ts";
 import type { LoggedEvent } from "./events.ts";
@@ -19,6 +19,7 @@ import { guardFeatures } from "./guard.ts";
 import type { Host } from "./host.ts";
 import type { Sight } from "./interest.ts";
 import { createLagMeter, findOldestView, type LagMeter } from "./lag.ts";
+import { judgeLevel, receivePeerReceipt, UNDECIDED } from "./level.ts";
 import type { Track } from "./tracks.ts";
 
 /** Whom a host is to serve, and how to reach them. */
@@ -81,6 +82,10 @@ export interface Peer {
   readonly sight: Sight<Track>;
   /** @internal One for each channel, once it has joined. */
   streams: readonly Stream[];
+  /** @internal Sends it the level's edits, from its first hello on. */
+  feed: Feed | null;
+  /** @internal The tick at which it was last sent a manifest. */
+  manifestAt: number;
   /** @internal The highest count of its own steps that the client has sent. */
   stamp: number;
   /** @internal The tick at which that came. */
@@ -140,6 +145,8 @@ export function addPeer(host: Host, options: PeerOptions): Peer {
     lag: createLagMeter(),
     sight: { tracks: [], since: [] },
     streams: [],
+    feed: null,
+    manifestAt: -Infinity,
     stamp: 0,
     stampedAt: 0,
     firstSent: -1,
@@ -168,6 +175,7 @@ export function removePeer(host: Host, peer: Peer): void {
   peer.isJoined = false;
   peer.sight.tracks.length = 0;
   peer.streams = [];
+  peer.feed = null;
   host.peers = host.peers.filter((other) => other !== peer);
   host.owners.delete(peer.character);
   releaseInput(host, peer);
@@ -198,17 +206,21 @@ function noteStamp({ world, overdue }: Host, peer: Peer, stamp: number): void {
 
 function receiveHello(host: Host, peer: Peer, session: number): void {
   const { world, reader } = host;
-  const refusal = judgeHello(reader, world, findLevel(world, host.level));
-  const stamp = refusal ? 0 : readUint(reader, MAX_TICK);
+  const mismatch = judgeHello(reader, world);
+  const hello = mismatch ? null : readHello(reader);
+  const stamp = hello?.stamp ?? 0;
   const isSameClient = peer.steeredAt < 0 || world.tick - peer.steeredAt < RESTART_SILENCE * world.tickRate;
   if (peer.isJoined && session === peer.session && isSameClient) {
     noteStamp(host, peer, stamp);
     return;
   }
-  peer.refusal = refusal;
-  peer.owesAnswer = refusal ? session : -1;
+  if (peer.isJoined || session !== peer.session || !hello) peer.feed = null;
+  const refusal = hello ? judgeLevel(host, peer, hello) : mismatch;
   peer.isJoined = !refusal;
   peer.session = session;
+  if (refusal === UNDECIDED) return;
+  peer.refusal = refusal;
+  peer.owesAnswer = refusal ? session : -1;
   peer.stamp = -1;
   noteStamp(host, peer, stamp);
   peer.commands = createCommandQueue(host, peer.character);
@@ -249,6 +261,7 @@ export function receiveFromPeer(host: Host, peer: Peer, message: Uint8Array | Ar
     if (!bytes || bytes.length > MAX_PEER_BYTES || !openMessage(host.reader, bytes)) throw MALFORMED;
     if (bytes[0] === INPUTS) receiveInputs(host, peer, bytes[1]);
     else if (bytes[0] === HELLO) receiveHello(host, peer, bytes[1]);
+    else if (bytes[0] === RECEIPT) receivePeerReceipt(host, peer, bytes[1]);
     else throw MALFORMED;
     peer.heardAt = host.world.tick;
   } catch (error) {

@@ -1,15 +1,15 @@
-// Lag compensation: the host puts characters back where one player saw them.
-
+// Lag compensation: the host puts characters and meshes back as one player saw them.
 import { checkRange } from "../../base/check.ts";
 import { createNameCheck, NO_OPTIONS } from "../../base/options.ts";
 import { addVec3, copyVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import type { Mesh } from "../../collision/mesh.ts";
+import { addToScene } from "../../collision/scene.ts";
 import { castRay } from "../../world/queries/first.ts";
-import type { CastOptions } from "../../world/queries/options.ts";
-import { CAST_OPTIONS } from "../../world/queries/options.ts";
+import { CAST_OPTIONS, type CastOptions } from "../../world/queries/options.ts";
 import type { CastHit } from "../../world/queries/results.ts";
-import type { World } from "../../world/world.ts";
+import { createWorld, type World } from "../../world/world.ts";
 import { findCrown, hasFrame, type Rider, sortRiders } from "../wire/frame.ts";
-import { SAMPLE_HISTORY } from "../wire/limits.ts";
+import { REMOTE_DELAY, SAMPLE_HISTORY } from "../wire/limits.ts";
 import { findShownIndex, locateSample, type Sample, UNITS } from "../wire/sample.ts";
 import { findCarrier } from "./frames.ts";
 import type { Host } from "./host.ts";
@@ -48,12 +48,47 @@ function rewind(world: World, { character: { state, settings }, from, to }: Rewi
   state.height = from.height / UNITS;
 }
 
+/** The newest snapshot of a client that shows remotes at `tick`. Its level has the edits from before that. */
+function findLevelTick({ cadence: { interval } }: Host, tick: number): number {
+  return interval * (Math.floor(tick / interval) + REMOTE_DELAY);
+}
+
+/** `castRay`, without the meshes that have come since `tick` had run, and with those that have gone since. */
+function castAtPastLevel(
+  { world, level }: Host,
+  tick: number,
+  origin: Readonly<Vec3>,
+  direction: Readonly<Vec3>,
+  options: CastOptions,
+): CastHit | null {
+  const wasThere = new Map<Mesh, boolean>();
+  for (const it of level.changes) if (it.tick >= tick && !wasThere.has(it.mesh)) wasThere.set(it.mesh, !it.isAdded);
+  if (wasThere.size === 0) return castRay(world, origin, direction, options);
+  const past = createWorld();
+  const hidden = new Map<Mesh, number>();
+  past.scene.tick = world.scene.tick;
+  for (const [mesh, isSeen] of wasThere) {
+    const isHere = world.meshes.get(mesh.id) === mesh;
+    if (isSeen && !isHere) addToScene(past.scene, mesh);
+    else if (isHere && !isSeen) hidden.set(mesh, mesh.layers);
+  }
+  try {
+    // On no layer it is passed by, and no cache is disturbed.
+    for (const mesh of hidden.keys()) Object.assign(mesh, { layers: 0 });
+    const hit = castRay(world, origin, direction, options);
+    const pastHit = castRay(past, origin, direction, options);
+    return pastHit && (!hit || pastHit.distance < hit.distance) ? pastHit : hit;
+  } finally {
+    for (const [mesh, layers] of hidden) Object.assign(mesh, { layers });
+  }
+}
+
 const checkRewindNames = /* @__PURE__ */ createNameCheck(CAST_OPTIONS, {
   maxRewind: { aka: "max(Lag|Unlag|Latency|RewindMs)", hint: "It is in seconds." },
 });
 
 /**
- * Casts a ray at the level and at other characters where a peer's player saw them, on giving the input that the host
+ * Casts a ray at the meshes and at other characters as a peer's player saw them, on giving the input that the host
  * ran last. Call it after the step that ran the press of a trigger. It is otherwise as `castRay`.
  */
 export function castRayAsPeer(
@@ -82,7 +117,11 @@ export function castRayAsPeer(
     if (carrier) subtractVec3(start, start, findCrown(ahead, carrier));
     for (const it of sortRiders(rewinds)) rewind(world, it, tick);
     if (carrier) addVec3(start, start, findCrown(ahead, carrier));
-    return castRay(world, start, direction, { characters: true, ignore: peer.character, ...cast });
+    return castAtPastLevel(host, findLevelTick(host, tick), start, direction, {
+      characters: true,
+      ignore: peer.character,
+      ...cast,
+    });
   } finally {
     for (const { state, at, height } of present) {
       copyVec3(state.position, at);

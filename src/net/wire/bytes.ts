@@ -1,7 +1,7 @@
 // The framing of messages, and the numbers and text inside them.
 
-// So that any two releases can tell a player that they differ, these never change: the framing and checksum, the five
-// types below, the version that opens a hello, a refusal, and a reset as the answer to a stranger's inputs.
+// So that any two releases can tell a player that they differ, these never change: the framing and checksum, the first
+// five types below, the version that opens a hello, a refusal, and a reset as the answer to a stranger's inputs.
 
 /** The first byte of a message. */
 export const HELLO = 1;
@@ -9,6 +9,9 @@ export const REFUSAL = 2;
 export const INPUTS = 3;
 export const SNAPSHOT = 4;
 export const RESET = 5;
+/** These two came later, and may change. */
+export const PIECE = 6;
+export const RECEIPT = 7;
 
 /** Rises with any change to the bytes of a message. */
 export const PROTOCOL_VERSION = 2;

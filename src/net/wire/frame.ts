@@ -23,8 +23,9 @@ export function isSameFrame(a: ReferenceFrame, b: ReferenceFrame): boolean {
   return a.platform === b.platform && a.carrier === b.carrier;
 }
 
-/** False if its carrier has been removed, or is out of view. */
-export function hasFrame(stage: Stage, { carrier }: ReferenceFrame): boolean {
+/** False if its platform or carrier has been removed, or is out of view, or has yet to come. */
+export function hasFrame(stage: Stage, { platform, carrier }: ReferenceFrame): boolean {
+  if (platform > 0) return stage.scene.byId.has(platform);
   return carrier === 0 || findCharacter(stage, carrier) !== null;
 }
 

@@ -16,7 +16,8 @@ import {
   writeText,
   writeUint,
 } from "./bytes.ts";
-import { formatLevelDifference, type LevelSummary, readLevel, writeLevel } from "./level.ts";
+import { formatFingerprint, formatLevelDifference, type LevelSummary, readLevel, writeLevel } from "./level.ts";
+import { MAX_TICK } from "./limits.ts";
 
 /** Why a client cannot play. */
 export interface Refusal {
@@ -32,21 +33,40 @@ export interface Refusal {
 
 const REASONS: readonly Refusal["reason"][] = ["version", "level", "feature", "removed"];
 
-export function writeHello(
-  writer: Writer,
-  session: number,
-  world: World,
-  level: LevelSummary,
-  stamp: number,
-): Uint8Array {
+/**
+ * What a hello's level is. A `pristine` one is as the game made it. A `used` one may hold what only a manifest can
+ * explain. An `edited` one has had the manifest, and leaves out all that that named.
+ */
+const STAGES = ["pristine", "used", "edited"] as const;
+
+/** What follows the versions and the world's options. */
+export interface Hello {
+  readonly level: LevelSummary;
+  readonly stage: (typeof STAGES)[number];
+  /** The feed of edits that the client is receiving, or 0. */
+  readonly feed: number;
+  /** Its count of steps. */
+  readonly stamp: number;
+}
+
+export function writeHello(writer: Writer, session: number, world: World, hello: Hello): Uint8Array {
   beginMessage(writer, HELLO, session);
   writeUint(writer, PROTOCOL_VERSION);
   writeUint(writer, SIMULATION_VERSION);
   writeFloat64(writer, world.tickRate);
   writeFloat64(writer, world.gravity);
-  writeLevel(writer, level);
-  writeUint(writer, stamp);
+  writeLevel(writer, hello.level);
+  writeUint(writer, STAGES.indexOf(hello.stage));
+  writeUint(writer, hello.feed);
+  writeUint(writer, hello.stamp);
   return endMessage(writer);
+}
+
+/** Call it once `judgeHello` has found nothing wrong. */
+export function readHello(reader: Reader): Hello {
+  const level = readLevel(reader);
+  const stage = STAGES[readUint(reader, STAGES.length - 1)];
+  return { level, stage, feed: readUint(reader, MAX_TICK), stamp: readUint(reader, MAX_TICK) };
 }
 
 function compareVersion(name: string, theirs: number, ours: number): Refusal | null {
@@ -60,26 +80,25 @@ function compareVersion(name: string, theirs: number, ours: number): Refusal | n
 
 function compareWorld(name: string, theirs: unknown, ours: unknown, detail = ""): Refusal | null {
   if (theirs === ours) return null;
-  const remedy = "Build both worlds with the same options and level, in the same order.";
+  const remedy = "Build both worlds with the same options and level.";
   return {
     reason: "level",
     message: `The client's ${name} is ${theirs}, and the host's is ${ours}. ${detail}${remedy}`,
   };
 }
 
-function compareLevel(theirs: LevelSummary, ours: LevelSummary): Refusal | null {
+export function compareLevel(theirs: LevelSummary, ours: LevelSummary): Refusal | null {
   const detail = `${formatLevelDifference(theirs, ours)} `;
-  return compareWorld("level fingerprint", theirs.fingerprint, ours.fingerprint, detail);
+  return compareWorld("level fingerprint", formatFingerprint(theirs), formatFingerprint(ours), detail);
 }
 
-/** Reads a hello as far as its stamp, or as far as the first thing that is wrong with it. */
-export function judgeHello(reader: Reader, world: World, level: LevelSummary): Refusal | null {
+/** Reads a hello as far as its level, or as far as the first thing that is wrong with it. */
+export function judgeHello(reader: Reader, world: World): Refusal | null {
   return (
     compareVersion("protocol", readUint(reader), PROTOCOL_VERSION) ??
     compareVersion("simulation", readUint(reader), SIMULATION_VERSION) ??
     compareWorld("tick rate", readFloat64(reader), world.tickRate) ??
-    compareWorld("gravity", readFloat64(reader), world.gravity) ??
-    compareLevel(readLevel(reader), level)
+    compareWorld("gravity", readFloat64(reader), world.gravity)
   );
 }
 

@@ -1,48 +1,57 @@
 // What a hello says of a level: a fingerprint to compare, and counts that tell a developer where to look.
-import { fingerprintLevel } from "../../world/level/fingerprint.ts";
-import { listLevelItems } from "../../world/level/items.ts";
+import { asMesh } from "../../world/level/edits.ts";
+import { fingerprintItem } from "../../world/level/fingerprint.ts";
+import type { LevelItem } from "../../world/level/items.ts";
 import { ITEM_KINDS } from "../../world/registry.ts";
-import type { World } from "../../world/world.ts";
-import { MALFORMED, type Reader, readText, readUint, type Writer, writeText, writeUint } from "./bytes.ts";
+import { type Reader, readUint, type Writer, writeUint } from "./bytes.ts";
 
-export interface LevelSummary {
-  fingerprint: string;
-  /** In the order of `COUNTED`. */
-  counts: number[];
+/** An item with a 52-bit hash of its key and of all that it is. */
+export interface PrintedItem extends LevelItem {
+  readonly print: number;
 }
 
-/** A world's summary, found once a tick at most, however many hellos ask for it. */
-export interface KnownLevel extends LevelSummary {
-  tick: number;
+/** Sums over items, so that one can be added or taken away at no cost for the rest. */
+export interface LevelSummary {
+  fingerprint: number;
+  /** In the order of `COUNTED`. */
+  readonly counts: number[];
 }
 
 const COUNTED = [...ITEM_KINDS, "triangle"];
+const PRINT_DIGITS = 13;
+const PRINT_RANGE = 0x10_0000_0000_0000;
 
-export function createKnownLevel(): KnownLevel {
-  return { tick: -1, fingerprint: "", counts: [] };
+export function printItem({ kind, item }: LevelItem): PrintedItem {
+  return { kind, item, print: Number.parseInt(fingerprintItem({ kind, item }).slice(0, PRINT_DIGITS), 16) };
 }
 
-function countItems(world: World): number[] {
-  const triangles = [...world.meshes.values()].reduce((sum, { source }) => sum + source.triangleCount, 0);
-  const items = listLevelItems(world);
-  return [...ITEM_KINDS.map((name) => items.filter(({ kind }) => kind.name === name).length), triangles];
+/** Adds a print to a fingerprint, or with a `sign` of -1 takes it away. */
+export function addPrint(fingerprint: number, print: number, sign: 1 | -1 = 1): number {
+  return (fingerprint + (sign > 0 ? print : PRINT_RANGE - print)) % PRINT_RANGE;
 }
 
-export function findLevel(world: World, known: KnownLevel): LevelSummary {
-  if (known.tick === world.tick) return known;
-  return Object.assign(known, { tick: world.tick, fingerprint: fingerprintLevel(world), counts: countItems(world) });
+export function countItem(summary: LevelSummary, it: PrintedItem, sign: 1 | -1): void {
+  summary.fingerprint = addPrint(summary.fingerprint, it.print, sign);
+  summary.counts[ITEM_KINDS.indexOf(it.kind.name)] += sign;
+  summary.counts[ITEM_KINDS.length] += sign * (asMesh(it)?.source.triangleCount ?? 0);
+}
+
+export function summarize(items: readonly PrintedItem[]): LevelSummary {
+  const summary = { fingerprint: 0, counts: COUNTED.map(() => 0) };
+  for (const it of items) countItem(summary, it, 1);
+  return summary;
 }
 
 export function writeLevel(writer: Writer, { fingerprint, counts }: LevelSummary): void {
-  writeText(writer, fingerprint);
-  for (const count of counts) writeUint(writer, count);
+  for (const number of [fingerprint, ...counts]) writeUint(writer, number);
 }
 
 export function readLevel(reader: Reader): LevelSummary {
-  const fingerprint = readText(reader);
-  // It may be quoted in a refusal, so it must be nothing else.
-  if (!/^[0-9a-f]{16}$/.test(fingerprint)) throw MALFORMED;
-  return { fingerprint, counts: COUNTED.map(() => readUint(reader)) };
+  return { fingerprint: readUint(reader, PRINT_RANGE - 1), counts: COUNTED.map(() => readUint(reader)) };
+}
+
+export function formatFingerprint({ fingerprint }: LevelSummary): string {
+  return fingerprint.toString(16).padStart(PRINT_DIGITS, "0");
 }
 
 export function formatLevelDifference(client: LevelSummary, host: LevelSummary): string {

@@ -35,6 +35,8 @@ export interface PartItemKind<Own extends Item = Item, Data extends Item = Item>
   /** Adds the item that `describe` gave this for. A field that an older capture lacks gets its default here. */
   insert(world: World, data: Data): Own;
   remove(world: World, item: Own): void;
+  /** Adds an item that was removed, as the same handle. */
+  putBack(world: World, item: Own): void;
 }
 
 /** A part's share of levels. */

@@ -4,9 +4,17 @@ import { hashText, hashToText } from "../../base/hash.ts";
 import { createKeyed, type Keyed } from "../../base/keys.ts";
 import type { Pose } from "../../base/pose.ts";
 
-/** The ids that items of one kind have. */
+/** The items of one kind, by id. */
 export interface TakenIds {
-  has(id: number): boolean;
+  get(id: number): Keyed | undefined;
+}
+
+/** What a client has added for its host. If the game adds the same itself, that takes its key and its place. */
+export const standIns: WeakSet<Keyed> = /* @__PURE__ */ new WeakSet();
+
+/** Whether there is a holder that keeps its key, or its name, from a new item. */
+export function isHeld(holder: Keyed | undefined): boolean {
+  return holder !== undefined && !standIns.has(holder);
 }
 
 /** For derived keys that repeat, a number below which none is free. It spares counting from 1 for each of thousands. */
@@ -27,12 +35,12 @@ export function packPose({ position: p, rotation: q }: Pose): number[] {
 
 /** Refuses a given key that is taken. An item with none gets the derived one, with the lowest free number if it repeats. */
 export function claimKey(caller: string, item: Keyed, derive: () => string, taken: TakenIds, repeats: Repeats): void {
-  if (taken.has(item.id)) {
+  if (isHeld(taken.get(item.id))) {
     throw new RangeError(`${caller}: the key ${show(item.key)} is taken. Remove what has it, or give another.`);
   }
   if (item.key) return;
   const stem = derive();
-  for (let count = repeats.get(stem) ?? 1; !item.key || taken.has(item.id); count++) {
+  for (let count = repeats.get(stem) ?? 1; !item.key || isHeld(taken.get(item.id)); count++) {
     Object.assign(item, createKeyed(count > 1 ? `${stem} ${count}` : stem));
     if (count > 1) repeats.set(stem, count);
   }

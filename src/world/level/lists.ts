@@ -20,13 +20,13 @@ export interface Draft<Own extends Keyed = Keyed> {
 }
 
 /** As `claimKey`, for items of one kind that are added together. Given keys go first, so that only they can clash. */
-export function claimKeys(drafts: readonly Draft[], inWorld: TakenIds = new Set()): void {
-  const claimed = new Set<number>();
-  const taken = { has: (id: number): boolean => claimed.has(id) || inWorld.has(id) };
+export function claimKeys(drafts: readonly Draft[], inWorld: TakenIds = new Map()): void {
+  const claimed = new Map<number, Keyed>();
+  const taken = { get: (id: number): Keyed | undefined => claimed.get(id) ?? inWorld.get(id) };
   const repeats: Repeats = new Map();
   const givenFirst = [...drafts.filter(({ item }) => item.key), ...drafts.filter(({ item }) => !item.key)];
   for (const { caller, item, deriveKey } of givenFirst) {
     claimKey(caller, item, deriveKey, taken, repeats);
-    claimed.add(item.id);
+    claimed.set(item.id, item);
   }
 }

@@ -124,8 +124,8 @@ function createMovedPart(world: World): MovedPart {
     [...meshes.values()].sort((a, b) => a.mesh.id - b.mesh.id).map((moved) => saveMesh(moved, world.tick));
   return {
     meshes,
-    onRemoveItem(kind, { id }): void {
-      if (kind === "mesh") meshes.delete(id);
+    onRemoveItem(_, item): void {
+      if (meshes.get(item.id)?.mesh === item) meshes.delete(item.id);
     },
     state: { version: 1, save, prepareRestore: (values) => prepareMeshes(world, meshes, values) },
   };

@@ -64,8 +64,16 @@ const checkMoveNames = /* @__PURE__ */ createNameCheck({
 
 const target = createPose();
 
+const tracks: WeakMap<Mesh, KeyframeTrack> = /* @__PURE__ */ new WeakMap();
+
+/** Undefined for any mesh but a platform with keyframes. */
+export function findTrack(mesh: Mesh): KeyframeTrack | undefined {
+  return tracks.get(mesh);
+}
+
 /** Returns the pose at 0 seconds. */
-function followTrack({ tickRate }: World, mesh: Mesh, track: KeyframeTrack): Pose {
+export function followTrack({ tickRate }: World, mesh: Mesh, track: KeyframeTrack): Pose {
+  tracks.set(mesh, track);
   const sample = (moment: Moment, out: Pose): void => sampleTrack(out, track, moment);
   const timeline = { sample, tickRate, radius: findRadius(mesh) };
   const { motion } = giveMotion(mesh, boundTrack(mesh, track), (tick) => sampleSpan(motion, timeline, tick, motion));

@@ -6,7 +6,7 @@ import { type Cell, cellHolds, createCell } from "../../cells/cell.ts";
 import { createPortal, PORTAL_OPTIONS, type Portal, type PortalOptions } from "../../cells/portal.ts";
 import { addToIndex } from "../../collision/box-index.ts";
 import { announceAdded, announceRemoved } from "../level/changes.ts";
-import { deriveKey } from "../level/keys.ts";
+import { deriveKey, isHeld } from "../level/keys.ts";
 import { claimKeys, type Draft } from "../level/lists.ts";
 import type { World } from "../world.ts";
 import type { AddedCells, CellsOptions } from "./cells.ts";
@@ -41,7 +41,7 @@ export function prepareCells(caller: string, map: CellMap | undefined, options: 
   const findNamed = (name: string): Cell | undefined => cells.get(name) ?? map?.cells.get(name);
   for (const given of givenCells ?? []) {
     const cell = createCell(caller, given);
-    if (findNamed(cell.name)) {
+    if (isHeld(findNamed(cell.name))) {
       throw new RangeError(`${caller}: there is already a cell ${show(cell.name)}. Give each a name of its own.`);
     }
     cells.set(cell.name, cell);
@@ -50,7 +50,7 @@ export function prepareCells(caller: string, map: CellMap | undefined, options: 
   const portals = new Map<string, Portal>();
   const portalDrafts: Draft[] = [];
   for (const given of givenPortals ?? []) {
-    const name = namePortal(caller, given, (it) => portals.has(it) || map?.portals.has(it) === true);
+    const name = namePortal(caller, given, (it) => portals.has(it) || isHeld(map?.portals.get(it)));
     const joined = given.between.map((side) => {
       const cell = side === null ? null : findNamed(side);
       if (cell !== undefined) return cell;
@@ -85,8 +85,42 @@ function rehouse(world: World, map: CellMap, added: readonly Cell[]): void {
   }
 }
 
+function unlink(map: CellMap, { cells, portals }: AddedCells): void {
+  for (const cell of cells) {
+    map.cells.delete(cell.name);
+    map.cellsById.delete(cell.id);
+    (cell.portals as Portal[]).length = 0;
+  }
+  for (const portal of portals) {
+    map.portals.delete(portal.name);
+    map.portalsById.delete(portal.id);
+    map.toggled.delete(portal);
+  }
+  relink(map);
+}
+
+function announceGone(world: World, { cells, portals }: AddedCells): void {
+  for (const portal of portals) announceRemoved(world, "portal", portal);
+  for (const cell of cells) announceRemoved(world, "cell", cell);
+}
+
+/** Those that have the name or the id of a new item. */
+function listStandIns<Own extends Cell | Portal>(
+  items: readonly Own[],
+  byName: ReadonlyMap<string, Own>,
+  byId: ReadonlyMap<number, Own>,
+): Own[] {
+  return [...new Set(items.flatMap(({ name, id }) => [byName.get(name) ?? [], byId.get(id) ?? []].flat() as Own[]))];
+}
+
 export function addToMap(world: World, map: CellMap, { cells, portals }: AddedCells): void {
   for (const item of [...cells, ...portals]) item.ordinal = ++map.ordinal;
+  const standIns = {
+    cells: listStandIns(cells, map.cells, map.cellsById),
+    portals: listStandIns(portals, map.portals, map.portalsById),
+  };
+  if (standIns.cells.length + standIns.portals.length > 0) unlink(map, standIns);
+  announceGone(world, standIns);
   for (const cell of cells) {
     map.cells.set(cell.name, cell);
     map.cellsById.set(cell.id, cell);
@@ -106,18 +140,8 @@ export function addToMap(world: World, map: CellMap, { cells, portals }: AddedCe
 export function removeFromMap(world: World, map: CellMap, added: AddedCells): void {
   const cells = added.cells.filter((cell) => map.cells.get(cell.name) === cell);
   const portals = added.portals.filter((portal) => map.portals.get(portal.name) === portal);
-  for (const cell of cells) {
-    map.cells.delete(cell.name);
-    map.cellsById.delete(cell.id);
-  }
-  for (const portal of portals) {
-    map.portals.delete(portal.name);
-    map.portalsById.delete(portal.id);
-    map.toggled.delete(portal);
-  }
-  relink(map);
+  unlink(map, { cells, portals });
   world.itemVersion++;
   rehouse(world, map, []);
-  for (const portal of portals) announceRemoved(world, "portal", portal);
-  for (const cell of cells) announceRemoved(world, "cell", cell);
+  announceGone(world, { cells, portals });
 }

@@ -87,6 +87,7 @@ const CELL_KIND: PartItemKind<Cell, Parameters<typeof buildCell>[0]> = {
   },
   insert: (world, data) => insertCells(world, { cells: [buildCell(data)], portals: [] }).cells[0],
   remove: (world, cell) => deleteCells(world, { cells: [cell], portals: [] }),
+  putBack: (world, cell) => void insertCells(world, { cells: [cell], portals: [] }),
 };
 
 const PORTAL_KIND: PartItemKind<Portal, Parameters<typeof buildPortal>[0]> = {
@@ -99,6 +100,8 @@ const PORTAL_KIND: PartItemKind<Portal, Parameters<typeof buildPortal>[0]> = {
   },
   insert: (world, data) => insertCells(world, { cells: [], portals: [buildPortal(data)] }).portals[0],
   remove: (world, portal) => deleteCells(world, { cells: [], portals: [portal] }),
+  putBack: (world, portal) =>
+    void insertCells(world, { cells: [], portals: [Object.assign(portal, { open: portal.startsOpen })] }),
 };
 
 export const ROOM_LEVEL: PartLevel = {

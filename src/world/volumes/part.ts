@@ -12,7 +12,7 @@ import { findNodeKey } from "../level/node-keys.ts";
 import { checkMeshInScene } from "../moving/motion.ts";
 import { findPart, type PartKey, usePart, type WorldHooks } from "../part.ts";
 import { checkBetweenTicks, type World } from "../world.ts";
-import { addToSet, createVolumeSet, removeFromSet, type VolumeRules, type VolumeSet } from "./set.ts";
+import { addToSet, createVolumeSet, placeInSet, removeFromSet, type VolumeRules, type VolumeSet } from "./set.ts";
 import { buildVolume, type Volume, type VolumeOptions } from "./volume.ts";
 
 /** In the frame of the mesh with that id, if there is one. */
@@ -97,6 +97,7 @@ export function defineVolumes<Item extends Volume, Options extends Riding, Extra
     describe: (volume) => ({ ...describeVolume(volume), ...describe(volume) }),
     insert: (world, data) => type.add(world, build(rebuildVolume(world, data), data)),
     remove: (world, volume) => type.delete(world, volume),
+    putBack: (world, volume) => placeInSet(world, usePart(world, key, createPart), volume),
   };
   const type: VolumeType<Item, Options> = {
     kinds: [kind],

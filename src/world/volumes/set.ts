@@ -101,9 +101,20 @@ export function createVolumeSet<Item extends Volume>(world: World, rules: Volume
   return set;
 }
 
-/** Adds a copy of a volume that has claimed its key. */
-export function addToSet<Item extends Volume>(world: World, set: VolumeSet<Item>, made: Item): Item {
-  const volume = { ...made, ordinal: ++set.ordinal };
+function takeFromSet<Item extends Volume>({ scene }: World, set: VolumeSet<Item>, volume: Item): void {
+  set.byId.delete(volume.id);
+  removeFromIndex(volume.mesh ? set.carried : set.still, volume);
+  set.near.length = 0;
+  noteChange(scene, volume.reach);
+}
+
+/** It takes the place of any stand-in, and whoever is in that one stays in it. */
+export function placeInSet<Item extends Volume>(world: World, set: VolumeSet<Item>, volume: Item): void {
+  const standIn = set.byId.get(volume.id);
+  if (standIn) {
+    takeFromSet(world, set, standIn);
+    announceRemoved(world, set.rules.name, standIn);
+  }
   set.byId.set(volume.id, volume);
   poseVolume(volume, world.scene.tick);
   set.rules.derive?.(volume);
@@ -111,16 +122,19 @@ export function addToSet<Item extends Volume>(world: World, set: VolumeSet<Item>
   if (volume.mesh) set.carriers.add(volume.mesh);
   noteChange(world.scene, volume.reach);
   announceAdded(world, set.rules.name, volume);
+}
+
+/** Adds a copy of a volume that has claimed its key. */
+export function addToSet<Item extends Volume>(world: World, set: VolumeSet<Item>, made: Item): Item {
+  const volume = { ...made, ordinal: ++set.ordinal };
+  placeInSet(world, set, volume);
   return volume;
 }
 
 /** If the volume is not there, nothing happens. */
 export function removeFromSet<Item extends Volume>(world: World, set: VolumeSet<Item>, volume: Item): void {
   if (set.byId.get(volume.id) !== volume) return;
-  set.byId.delete(volume.id);
-  removeFromIndex(volume.mesh ? set.carried : set.still, volume);
-  set.near.length = 0;
-  noteChange(world.scene, volume.reach);
+  takeFromSet(world, set, volume);
   set.rules.onRemoved?.(world, volume);
   announceRemoved(world, set.rules.name, volume);
 }

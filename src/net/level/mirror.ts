@@ -1,0 +1,202 @@
+// Makes a host's edits in a client's world, and knows how to undo them. The game may make the same edits itself.
+import type { Cell } from "../../cells/cell.ts";
+import type { Portal } from "../../cells/portal.ts";
+import type { Mesh } from "../../collision/mesh.ts";
+import {
+  asMesh,
+  describeItem,
+  findKind,
+  findRiddenMesh,
+  type ItemEntry,
+  insertItem,
+  prepareReturn,
+  removeItem,
+} from "../../world/level/edits.ts";
+import { fingerprintDescription } from "../../world/level/fingerprint.ts";
+import { type Item, type ItemKindName, type LevelItem, listItemKinds } from "../../world/level/items.ts";
+import { standIns } from "../../world/level/keys.ts";
+import { MESH_KIND, type MeshData } from "../../world/level/meshes.ts";
+import { ITEM_KINDS } from "../../world/registry.ts";
+import type { Ladder } from "../../world/volumes/ladders.ts";
+import type { Trigger } from "../../world/volumes/triggers.ts";
+import type { Water } from "../../world/volumes/water.ts";
+import type { World } from "../../world/world.ts";
+import { type PrintedItem, printItem } from "../wire/level.ts";
+import { createShapeStore, findShape, forgetMesh, receiveShape, type ShapeStore } from "./shapes.ts";
+import type { Edit } from "./wire.ts";
+
+/** Something that a host has put into a client's level, or that has gone from it. A platform is a "mesh". */
+export type LevelEdit = { readonly type: "add" | "remove" } & (
+  | { readonly kind: "mesh"; readonly item: Mesh }
+  | { readonly kind: "trigger"; readonly item: Trigger }
+  | { readonly kind: "water"; readonly item: Water }
+  | { readonly kind: "ladder"; readonly item: Ladder }
+  | { readonly kind: "cell"; readonly item: Cell }
+  | { readonly kind: "portal"; readonly item: Portal }
+);
+
+/** One of the game's own items that a host has removed. */
+export interface TakenItem extends PrintedItem {
+  readonly putBack: () => void;
+}
+
+/** Its maps are by print. It lasts as long as its client, through every session. */
+export interface Mirror {
+  readonly world: World;
+  /** What the host has added. The world holds a stand-in for each, unless the game has added the same. */
+  readonly given: Map<number, Edit>;
+  /** Those that lack their shape, or the mesh that they ride. */
+  readonly waiting: Map<number, Edit>;
+  readonly taken: Map<number, TakenItem>;
+  /** What the game had made when it last said hello. */
+  own: readonly PrintedItem[];
+  readonly shapes: ShapeStore;
+  /** The fingerprints of the shapes that are waited for. */
+  readonly wanted: Set<string>;
+  /** What the game has yet to be told. */
+  readonly news: LevelEdit[];
+  /** Something has come that one of the waiting may need. */
+  mayProceed: boolean;
+  /** The change that the world is announcing is the mirror's own. */
+  isEditing: boolean;
+  /** It has changed the level since the prediction last ran again. */
+  hasChanged: boolean;
+}
+
+export function createMirror(world: World): Mirror {
+  const maps = { given: new Map(), waiting: new Map(), taken: new Map() };
+  const flags = { mayProceed: false, isEditing: false, hasChanged: false };
+  return { world, ...maps, own: [], shapes: createShapeStore(), wanted: new Set(), news: [], ...flags };
+}
+
+export function watchAdded(mirror: Mirror, kind: ItemKindName, item: Item): void {
+  if (mirror.isEditing) mirror.news.push({ type: "add", kind, item } as LevelEdit);
+  if (kind === "mesh") mirror.shapes.unread.add(item as Mesh);
+  mirror.mayProceed = true;
+}
+
+export function watchRemoved(mirror: Mirror, kind: ItemKindName, item: Item): void {
+  if (mirror.isEditing || standIns.has(item)) mirror.news.push({ type: "remove", kind, item } as LevelEdit);
+  if (kind === "mesh") forgetMesh(mirror.shapes, item as Mesh);
+  const ridden = findRiddenMesh(item);
+  if (!ridden || mirror.world.meshes.get(ridden.id) === ridden) return;
+  // It went with its mesh, which may only be giving way to another.
+  const edit = mirror.given.get(printItem({ kind: findKind(kind), item }).print);
+  if (edit) mirror.waiting.set(edit.print, edit);
+}
+
+function change(mirror: Mirror, run: () => void): void {
+  mirror.isEditing = true;
+  mirror.hasChanged = true;
+  try {
+    run();
+  } finally {
+    mirror.isEditing = false;
+  }
+}
+
+/** Whatever has the kind and id that an edit names. */
+function findHolder({ world }: Mirror, { kind: name, id }: Edit): PrintedItem | null {
+  const kind = findKind(name);
+  const item = kind.find(world, id);
+  return item ? printItem({ kind, item }) : null;
+}
+
+function listRiders(world: World, mesh: Mesh): LevelItem[] {
+  const kinds = listItemKinds(world).filter((kind) => kind !== MESH_KIND);
+  const items = kinds.flatMap((kind) => Array.from(kind.list(world), (item) => ({ kind, item })));
+  return items.filter(({ item }) => findRiddenMesh(item) === mesh);
+}
+
+/** Removes an item. If it is the game's own it is kept, with what rides it, as another host may have it. */
+function take(mirror: Mirror, it: PrintedItem): void {
+  const { world, given, taken } = mirror;
+  const mesh = standIns.has(it.item) ? null : asMesh(it);
+  for (const own of [it, ...(mesh ? listRiders(world, mesh).map(printItem) : [])]) {
+    const isOwn = !standIns.has(own.item) && (!given.has(own.print) || given.get(own.print)?.isBase);
+    if (isOwn) taken.set(own.print, { ...own, putBack: prepareReturn(world, own) });
+  }
+  change(mirror, () => removeItem(world, it));
+}
+
+/** Does nothing if the game has put something else in its place. */
+function giveBack(mirror: Mirror, { kind, item, print, putBack }: TakenItem): void {
+  const { world } = mirror;
+  const ridden = findRiddenMesh(item);
+  mirror.taken.delete(print);
+  if (!kind.find(world, item.id) && (!ridden || world.meshes.get(ridden.id) === ridden)) change(mirror, putBack);
+}
+
+/** Meshes go first, as volumes may ride them. */
+export function giveBackAll(mirror: Mirror, items: readonly TakenItem[]): void {
+  const rank = ({ kind }: TakenItem): number => ITEM_KINDS.indexOf(kind.name);
+  for (const it of [...items].sort((a, b) => rank(a) - rank(b))) giveBack(mirror, it);
+}
+
+/** A print leaves out how a mesh moves. Where a moved mesh starts does not matter, as its pose is sent. */
+function isSameItem({ world }: Mirror, held: PrintedItem, { print, entry }: Edit): boolean {
+  if (held.print !== print) return false;
+  const [ours, theirs] = [describeItem(world, held).motion, entry?.motion];
+  if (ours?.by !== "time" || theirs?.by !== "time") return ours?.by === theirs?.by;
+  return fingerprintDescription("", ours) === fingerprintDescription("", theirs);
+}
+
+/** Returns false if it has to wait. Throws if the edit is faulty. */
+function tryToAdd(mirror: Mirror, edit: Edit): boolean {
+  const { world, shapes } = mirror;
+  const { kind, data, motion } = edit.entry as ItemEntry;
+  const taken = mirror.taken.get(edit.print);
+  if (taken && !findHolder(mirror, edit)) giveBack(mirror, taken);
+  const held = findHolder(mirror, edit);
+  if (held && isSameItem(mirror, held, edit)) return true;
+  const { shape: fingerprint, mesh: ridden } = data as MeshData & { mesh?: number };
+  let shape = kind === "mesh" ? findShape(shapes, fingerprint) : undefined;
+  const isScripted = motion?.by === "time" && !motion.track;
+  if (kind === "mesh" && !shape && !isScripted) {
+    if (edit.shape) shape = receiveShape(shapes, fingerprint, edit.shape);
+    else mirror.wanted.add(fingerprint);
+  }
+  const isReady = kind === "mesh" ? shape : ridden === undefined || world.meshes.has(ridden);
+  if (!isReady && !isScripted) return false;
+  if (held) take(mirror, held);
+  if (!isScripted) change(mirror, () => standIns.add(insertItem(world, edit.entry as ItemEntry, shape)));
+  return true;
+}
+
+/** Makes the additions that can be made, and returns how many were faulty. */
+export function addWaiting(mirror: Mirror): number {
+  let faults = 0;
+  while (mirror.mayProceed) {
+    mirror.mayProceed = false;
+    mirror.wanted.clear();
+    for (const [print, edit] of mirror.waiting) {
+      try {
+        if (!tryToAdd(mirror, edit)) continue;
+      } catch {
+        faults++;
+      }
+      mirror.waiting.delete(print);
+    }
+  }
+  return faults;
+}
+
+/** Undoes an addition. An item that the game made is left to the game, if it `staysIfOwn`. */
+export function withdraw(mirror: Mirror, edit: Edit, staysIfOwn = false): void {
+  const held = findHolder(mirror, edit);
+  const isHeld = held?.print === edit.print && (standIns.has(held.item) || !staysIfOwn);
+  if (isHeld) take(mirror, held);
+  mirror.given.delete(edit.print);
+  mirror.waiting.delete(edit.print);
+  mirror.mayProceed = true;
+}
+
+/** Call `addWaiting` after the last. */
+export function applyEdit(mirror: Mirror, edit: Edit): void {
+  const { given, waiting } = mirror;
+  // A removal of what was never given says whether the item is one to keep.
+  given.set(edit.print, edit);
+  if (edit.entry) waiting.set(edit.print, edit);
+  else withdraw(mirror, edit);
+  mirror.mayProceed = true;
+}
