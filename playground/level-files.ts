@@ -26,7 +26,7 @@ export async function fetchServedLevel(): Promise<LevelFiles | null> {
 
 /** Picks the level or character out of a drop. Failing that it picks the first file, for `loadLevel` to say what that is. */
 export function findMainFile(files: File[]): File {
-  return files.find(({ name }) => /\.(glb|gltf|vrm|obj)$/i.test(name)) ?? files[0];
+  return files.find(({ name }) => /\.(glb|gltf|vrma?|obj|fbx|bvh)$/i.test(name)) ?? files[0];
 }
 
 /** Reads a level, and returns its warnings and the function that moves the session into it. */

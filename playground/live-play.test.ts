@@ -121,20 +121,28 @@ describe.skipIf(!has("chromium"))("the playground", { timeout: 240_000 }, () => 
       return notice(page).textContent();
     };
 
-    expect(await wear("valid-avatar.glb")).toContain("no animation");
-    expect(await wear("godette.vrm")).toContain("no animation");
+    expect(await wear("godette.vrm")).toBe("Playing as godette.vrm. ");
+    expect(await page.getByLabel("leftFoot").inputValue()).toMatch(/^foot/);
+    await page.getByLabel("leftToes").selectOption("");
+    await page.getByText('pass bones: {"leftToes":null}').waitFor();
     await wear("kaykit-knight.glb", (name, bytes) => choose(page, name, bytes));
     expect(await page.locator(".hints").textContent()).toContain("Gcheer");
     expect(await wear("kenney-platformer/character.glb")).toMatch(/colormap\.png.*together/);
 
-    await wear("gdquest-gdbot.glb");
+    await wear("fox.glb");
     await page.keyboard.press("g");
     await waitForNotice(page, "no wave");
-    expect(await page.getByLabel("Queue", { exact: true }).textContent()).not.toContain("fall");
+    await page.getByText("not taken for a humanoid").waitFor();
     expect(await page.evaluate(() => playground.level.name)).toBe("Island");
 
-    await dropFiles(page, { "walk.glb": read("characters/clips/viverse-walk.glb") });
-    await waitForNotice(page, "no body");
+    await dropFiles(page, {
+      "walk.glb": read("characters/clips/viverse-walk.glb"),
+      "avatar.glb": read("characters/valid-avatar.glb"),
+    });
+    await waitForNotice(page, "Playing as avatar.glb, with clips from walk.glb.");
+    await page.getByText("walk: Walk_Loop_Rig").waitFor();
+    await dropFiles(page, { "broken.bvh": "HIERARCHY" });
+    await waitForNotice(page, "broken.bvh cannot be read");
     await pressButton(page, "Mannequin");
     expect(await notice(page).isVisible()).toBe(false);
   });

@@ -2,9 +2,8 @@ import { loadCapture, saveCapture, startRecording, stopRecording, streamCapture 
 import { downloadCapture } from "../replay/download.ts";
 import { openViewer } from "../replay/viewer.ts";
 import type { Hooks, Session } from "../session.ts";
-import { element } from "../ui/dom.ts";
 import { hideNotice } from "../ui/notice.ts";
-import { addButtons, addNote, addReadout, addSection, addToggle, attempt } from "../ui/widgets.ts";
+import { addButtons, addChooser, addNote, addReadout, addSection, addToggle, attempt } from "../ui/widgets.ts";
 
 const CAPTURE_NAME = /\.(jsonl|ndjson)$/i;
 
@@ -30,11 +29,6 @@ export function captures(session: Session): Hooks {
 
   const openFile = (file?: File): Promise<void> =>
     attempt(async () => file && open(file.name, await file.arrayBuffer()));
-  const chooser = element("input", { type: "file", hidden: true, ariaLabel: "Capture file" });
-  chooser.onchange = () => {
-    openFile(chooser.files?.[0]);
-    chooser.value = ""; // Or choosing the same file again would not count as a change.
-  };
 
   const section = addSection("Capture");
   const length = addReadout(section, "Recorded");
@@ -45,10 +39,9 @@ export function captures(session: Session): Hooks {
   addButtons(section, [
     ["Review", () => open("The recording", saveCapture(recorder))],
     ["Download", () => downloadCapture(streamCapture(recorder))],
-    ["Open capture…", () => chooser.click()],
+    ["Open capture…", addChooser(section, "Capture file", ([file]) => openFile(file))],
   ]);
   addNote(section, "The last 30 seconds are always kept. You can also drop a .jsonl capture on the page.");
-  section.append(chooser);
 
   return {
     async takeFiles(files) {

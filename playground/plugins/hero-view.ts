@@ -1,89 +1,112 @@
 import { findMotion } from "surefoot/features";
 import {
   type CharacterModel,
+  type CharacterView,
   createCharacterView,
   createMannequin,
   disposeCharacterView,
   updateCharacterView,
 } from "surefoot/three";
-import { isCharacterFile, readCharacterFiles } from "../character-files.ts";
+import { createBoneDots, updateBoneDots } from "../avatar/bone-dots.ts";
+import { addBoneMap } from "../avatar/bone-map.ts";
+import { addClips, addFiles, createOutfitModel, type Outfit, PLAIN_OUTFIT } from "../avatar/outfit.ts";
+import { isCharacterFile } from "../avatar/recognise.ts";
 import { findMainFile } from "../level-files.ts";
-import { getLive, type Hooks, respawnHero, type Session } from "../session.ts";
+import { type Hooks, respawnHero, type Session } from "../session.ts";
 import { toPageAdvice } from "../ui/advice.ts";
-import { element } from "../ui/dom.ts";
+import { onKey } from "../ui/keys.ts";
 import { showNotice } from "../ui/notice.ts";
-import { addButtons, addNote, addReadout, addSection, attempt } from "../ui/widgets.ts";
+import { addButtons, addChooser, addNote, addReadout, addSection, addToggle } from "../ui/widgets.ts";
 import { disposeObject } from "../view/dispose.ts";
 
-const MANNEQUIN_HEIGHT = 1.8;
-const HINT = "Or drop a glTF, GLB or VRM on the page.";
+/** Every model is fitted to this, and drawn at the hero's height. */
+const MODEL_HEIGHT = 1.8;
+const HINT = "Or drop an avatar or clips on the page: glTF, GLB, VRM, VRMA, FBX or BVH.";
 
-/** Draws the hero: the mannequin, or a character file that was dropped or chosen. */
+/** Draws the hero: the mannequin, or an avatar and clips that were dropped or chosen. */
 export function heroView(session: Session): Hooks {
-  const { stage } = session;
   const mannequin = createMannequin();
+  const settings: Pick<CharacterView, "feet" | "lean" | "lookAt"> = { feet: true, lean: true, lookAt: null };
+  const dots = createBoneDots();
+  let outfit = PLAIN_OUTFIT;
   let view = createCharacterView(session.world, session.hero, mannequin);
-  let modelHeight = MANNEQUIN_HEIGHT;
   /** Counts requests, so that a slow load cannot replace a later one. */
   let requests = 0;
-  stage.scene.add(view.object);
+  session.stage.scene.add(view.object, dots);
 
   const section = addSection("Model");
-  const name = addReadout(section, "Model");
-  const chooser = element("input", { type: "file", multiple: true, hidden: true, ariaLabel: "Character files" });
+  const [name, lent] = ["Model", "Clips from"].map((label) => addReadout(section, label));
   addButtons(section, [
-    ["Open character…", () => chooser.click()],
-    ["Mannequin", () => wear(mannequin, "Mannequin", MANNEQUIN_HEIGHT, [])],
+    ["Open character…", addChooser(section, "Character files", (files) => open(files, addFiles))],
+    ["Open clips…", addChooser(section, "Clip files", (files) => open(files, addClips))],
+    ["Mannequin", () => wear(PLAIN_OUTFIT)],
   ]);
-  const note = addNote(section, HINT);
-  section.append(chooser);
-  name.value = "Mannequin";
+  const note = addNote(section);
+  const feet = addToggle(section, "Fit the feet to the ground (T)", true, (on) =>
+    Object.assign(settings, { feet: on }),
+  );
+  addToggle(section, "Lean into turns", true, (lean) => Object.assign(settings, { lean }));
+  addToggle(section, "Look where the camera does", false, (on) =>
+    Object.assign(settings, { lookAt: on ? "aim" : null }),
+  );
+  onKey("KeyT", () => feet.click());
+
+  const boneSection = addSection("Bones");
+  addToggle(boneSection, "Mark them: left is blue", false, (visible) => Object.assign(dots, { visible }));
+  const showBones = addBoneMap(boneSection, (bones) => wear({ ...outfit, bones }));
+  describe([]);
+
+  function describe(warnings: readonly string[]): void {
+    name.value = outfit.body?.name ?? "Mannequin";
+    lent.value = outfit.lenders.map((file) => file.name).join(", ") || "no other file";
+    note.textContent = warnings.map(toPageAdvice).join("\n") || HINT;
+    showBones(view.model, outfit.bones);
+  }
 
   function bind(model: CharacterModel<string>): void {
     disposeCharacterView(view);
     view = createCharacterView(session.world, session.hero, model);
-    stage.scene.add(view.object);
+    session.stage.scene.add(view.object);
   }
 
-  function wear(model: CharacterModel<string>, label: string, height: number, warnings: string[]): void {
+  /** Returns why the hero may not look right. */
+  function wear(next: Outfit, fileWarnings: string[] = []): string[] {
     requests++;
     const { hero } = session;
-    if (view.model !== mannequin) disposeObject(view.model.scene);
+    const model = createOutfitModel(next, mannequin, MODEL_HEIGHT);
+    if (outfit.body && outfit.body !== next.body) disposeObject(outfit.body.source.scene);
+    outfit = next;
     respawnHero(session, [...hero.features.filter((feature) => feature !== findMotion(hero)), model.motion]);
     bind(model);
-    modelHeight = height;
-    name.value = label;
-    note.textContent = warnings.map(toPageAdvice).join("\n") || HINT;
+    const warnings = [...model.warnings, ...fileWarnings];
+    describe(warnings);
+    return warnings;
   }
 
-  async function open(files: File[]): Promise<void> {
+  async function open(files: File[], add: typeof addFiles): Promise<void> {
     const request = ++requests;
-    const main = findMainFile(files);
-    const { height } = getLive(session).hero.settings;
-    showNotice(`Reading ${main.name}…`, { stay: true });
-    const { model, warnings } = await readCharacterFiles(main, files, height);
+    showNotice(`Reading ${findMainFile(files).name}…`, { stay: true });
+    const { loadRigFiles } = await import("../avatar/files.ts");
+    const fileWarnings: string[] = [];
+    const loaded = await loadRigFiles(files, fileWarnings);
     if (request !== requests) return;
-    wear(model, main.name, height, warnings);
-    showNotice(`Playing as ${main.name}. ${warnings.join(" ")}`, { stay: warnings.length > 0 });
+    const warnings = wear(add(outfit, loaded), fileWarnings);
+    const clips = outfit.lenders.length > 0 ? `, with clips from ${lent.value}` : "";
+    showNotice(`Playing as ${name.value}${clips}. ${warnings.join(" ")}`, { stay: warnings.length > 0 });
   }
-
-  chooser.onchange = () => {
-    const files = [...(chooser.files ?? [])];
-    chooser.value = ""; // Or choosing the same file again would not count as a change.
-    if (files.length > 0) attempt(() => open(files));
-  };
 
   return {
     async takeFiles(files) {
       const isMine = files.length > 0 && (await isCharacterFile(findMainFile(files), files));
-      if (isMine) await open(files);
+      if (isMine) await open(files, addFiles);
       return isMine;
     },
     frame(seconds) {
       if (view.character !== session.hero) bind(view.model);
-      updateCharacterView(view, seconds);
-      view.object.scale.setScalar(session.hero.settings.height / modelHeight);
+      updateCharacterView(Object.assign(view, settings), seconds);
+      view.object.scale.setScalar(session.hero.settings.height / MODEL_HEIGHT);
       view.object.visible = !session.controls.hidesCharacter;
+      updateBoneDots(dots, view);
     },
   };
 }

@@ -5,7 +5,7 @@ import { toPageAdvice } from "../ui/advice.ts";
 import { element } from "../ui/dom.ts";
 import { acceptDrops } from "../ui/drops.ts";
 import { showNotice } from "../ui/notice.ts";
-import { addButtons, addNote, addReadout, addRow, addSection, attempt } from "../ui/widgets.ts";
+import { addButtons, addChooser, addNote, addReadout, addRow, addSection, attempt } from "../ui/widgets.ts";
 
 /** Opens the level that the page was served with, and any that is dropped or chosen. */
 export function levelPicker(session: Session): Hooks {
@@ -14,17 +14,15 @@ export function levelPicker(session: Session): Hooks {
   const triangles = addReadout(section, "Triangles");
   const scale = element("input", { type: "number", ariaLabel: "Scale", value: "1", step: "any", onchange: reopen });
   const zUp = element("input", { type: "checkbox", ariaLabel: "Z is up", onchange: reopen });
-  const chooser = element("input", { type: "file", multiple: true, hidden: true });
   const frame = section.appendChild(element("div", { className: "stack" }));
   addRow(frame, "Metres per unit", scale);
   addRow(frame, "Z is up", zUp);
   addButtons(section, [
-    ["Open files…", () => chooser.click()],
+    ["Open files…", addChooser(section, "Files", openFiles)],
     ["Island", () => enterBuiltIn(session.island)],
     ["Landscape", () => enterBuiltIn(buildLandscape())],
   ]);
   const note = addNote(section);
-  section.append(chooser);
 
   let current: LevelFiles | null = null;
   /** Counts requests, so that a slow load cannot replace a later one. */
@@ -60,10 +58,6 @@ export function levelPicker(session: Session): Hooks {
     setLevel(session, level);
   }
 
-  chooser.onchange = () => {
-    attempt(() => openFiles([...(chooser.files ?? [])]));
-    chooser.value = ""; // Or choosing the same file again would not count as a change.
-  };
   acceptDrops((files) => attempt(() => openFiles(files)));
   attempt(async () => {
     const served = await fetchServedLevel();

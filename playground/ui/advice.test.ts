@@ -38,8 +38,7 @@ test.each([
   ["“Metres per unit”", () => loadLevel(OBJ, { scale: 1e308 })],
   ["“Z is up”", () => bakeNavigation(worldOf([floor({ x: [0, 0.1], z: [0, 0.1] })]))],
   ["“Z is up”", () => bakeNavigation(worldOf([floor({ x: [0, 1e6], z: [0, 1e6] })]))],
-  ["no body", () => createCharacterModel({ scene: new Group() }, { height: 1 })],
-  ["no animation", () => warn([])],
+  ["under “Bones”", () => createCharacterModel({ scene: new Group() }).warnings[0]],
   ["LeftFoot", () => warn([{ name: "Walk", tracks: [] }])],
   ["Rename them", () => guessMotionTable({ clips: [{ name: "Take 001", duration: 1 }] }).warnings[0]],
   ["“Download”", () => loadCapture("{}")],
@@ -50,5 +49,5 @@ test.each([
     .then(act)
     .catch((error) => error.message);
   expect(toPageAdvice(message)).toContain(advice);
-  expect(toPageAdvice(message)).not.toMatch(/`|\bpass\b|\boption\b|--|\b[a-z]+[A-Z][a-z]+/);
+  expect(toPageAdvice(message)).not.toMatch(/`|\bpass\b|\boption\b|--|\b(?!left|right)[a-z]+[A-Z][a-z]+/);
 });

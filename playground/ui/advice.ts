@@ -9,13 +9,11 @@ const REWORDINGS: [library: RegExp, page: string][] = [
     /Check that (it|the level) is in metres(, with y up|, or pass `bounds`[^.]*)/,
     "Check “Metres per unit” and “Z is up”",
   ],
-  [
-    /the scene has no mesh to fit\. Leave out `height`/,
-    "this file has no body to draw. Open one that has the model too",
-  ],
   [/Give the roles .* from: /, "Rename them so and export it again. It has: "],
   [/Name them in the `feet` option/, "Name its foot bones LeftFoot and RightFoot, and export it again"],
-  [/The character has no clips, so it will move without animation/, "It has no animation, so it glides in one pose"],
+  [/name (them|its limbs) in the `bones` option/, "choose its limbs under “Bones”"],
+  [/put its whole file, with a humanoid skeleton, in the `clips` option/, "export it with a humanoid skeleton"],
+  [/A file in the `clips` option has no clips\..*/, "One of the files has neither a body nor a clip."],
   [/Give a file that saveCapture or the playground made/, "Choose one that “Download” or your game saved"],
   [
     /Give the level that it was made on: --level.*`level`/,

@@ -39,9 +39,26 @@ export function addSlider(parent: HTMLElement, options: SliderOptions): () => vo
   return refresh;
 }
 
-export function addToggle(parent: HTMLElement, label: string, checked: boolean, set: (on: boolean) => void): void {
+export function addToggle(
+  parent: HTMLElement,
+  label: string,
+  checked: boolean,
+  set: (on: boolean) => void,
+): HTMLInputElement {
   const input = element("input", { type: "checkbox", checked, onchange: () => respond(() => set(input.checked)) });
   parent.append(element("label", { className: "row" }, element("span", {}, label), input));
+  return input;
+}
+
+/** Returns a function that asks the visitor for files. */
+export function addChooser(parent: HTMLElement, label: string, open: (files: File[]) => unknown): () => void {
+  const input = parent.appendChild(element("input", { type: "file", multiple: true, hidden: true, ariaLabel: label }));
+  input.onchange = () => {
+    const files = [...(input.files ?? [])];
+    input.value = ""; // Or choosing the same file again would not count as a change.
+    if (files.length > 0) attempt(() => open(files));
+  };
+  return () => input.click();
 }
 
 /** Adds a row of buttons, each a label and what it does. */

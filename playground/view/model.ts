@@ -41,7 +41,8 @@ export function loadGltf(main: File, files: File[], warnings: string[]): Promise
   });
 }
 
-async function withFiles<Loaded>(
+/** Gives a loader `files` in place of the network. */
+export async function withFiles<Loaded>(
   { main, files }: Pick<LevelFiles, "main" | "files">,
   warnings: string[],
   load: (manager: LoadingManager) => Promise<Loaded>,

@@ -2,7 +2,7 @@ import type { MapLevel } from "surefoot/tilemap";
 import { element } from "../../ui/dom.ts";
 import { acceptDrops } from "../../ui/drops.ts";
 import { showNotice } from "../../ui/notice.ts";
-import { addButtons, addNote, addReadout, addRow, addSection, attempt } from "../../ui/widgets.ts";
+import { addButtons, addChooser, addNote, addReadout, addRow, addSection, attempt } from "../../ui/widgets.ts";
 import type { Play } from "../play.ts";
 import type { Scene } from "../scene.ts";
 import { createTown } from "../town/town.ts";
@@ -18,9 +18,8 @@ export function addMapPicker(play: Play): void {
   const levels = element("select", { ariaLabel: "Level" });
   const levelRow = section.appendChild(element("div", { className: "stack" }));
   addRow(levelRow, "Level", levels);
-  const chooser = section.appendChild(element("input", { type: "file", multiple: true, hidden: true }));
   addButtons(section, [
-    ["Open files…", () => chooser.click()],
+    ["Open files…", addChooser(section, "Map files", openFiles)],
     ["Town", returnToTown],
   ]);
   const note = addNote(section);
@@ -72,11 +71,6 @@ export function addMapPicker(play: Play): void {
     attempt(
       () => current && open({ ...current, options: { ...current.options, world: undefined, level: levels.value } }),
     );
-  };
-  chooser.onchange = () => {
-    const files = [...(chooser.files ?? [])];
-    chooser.value = ""; // Or choosing the same file again would not count as a change.
-    attempt(() => openFiles(files));
   };
   acceptDrops((files) => attempt(() => openFiles(files)));
   enter(play.scene);

@@ -1,6 +1,6 @@
+// Tells an avatar or a file of clips from a level.
 import { guessMotionTable } from "surefoot/animation";
 import { loadClips } from "surefoot/level";
-import { type CharacterModel, createCharacterModel } from "surefoot/three";
 
 /** The little of a glTF's JSON that tells a character from a level. */
 interface Outline {
@@ -27,9 +27,9 @@ function isAllBody({ nodes = [], skins = [] }: Outline): boolean {
   );
 }
 
-/** A character is a VRM, or nothing but a rigged body, or has a walk or a run, or feet and any clip. */
+/** A character is in a format that no level has, or is nothing but a rigged body, or has a walk or a run, or feet and any clip. */
 export async function isCharacterFile(main: File, files: File[]): Promise<boolean> {
-  if (/\.vrma?$/i.test(main.name)) return true;
+  if (/\.(vrma?|fbx|bvh)$/i.test(main.name)) return true;
   // What is wrong with an unreadable file is for the level loader to say.
   const clipSet = await loadClips(main, { files }).catch(() => null);
   if (!clipSet) return false;
@@ -38,18 +38,4 @@ export async function isCharacterFile(main: File, files: File[]): Promise<boolea
   return readOutline(main)
     .then((outline) => Boolean(outline.extensions?.VRM ?? outline.extensions?.VRMC_vrm) || isAllBody(outline))
     .catch(() => false);
-}
-
-/** Loads a character, fitted to a height in metres, and says why it may not look right. */
-export async function readCharacterFiles(
-  main: File,
-  files: File[],
-  height: number,
-): Promise<{ model: CharacterModel; warnings: string[] }> {
-  // This names the file and the cause, which three.js's loader does not.
-  await loadClips(main, { files });
-  const { loadGltf } = await import("./view/model.ts");
-  const warnings: string[] = [];
-  const model = createCharacterModel(await loadGltf(main, files, warnings), { height });
-  return { model, warnings: [...model.warnings, ...warnings] };
 }
