@@ -1,18 +1,36 @@
 // Reduces a level to what two readings of one file must have in common.
-import type { Level } from "surefoot/level";
+import type { Level, LevelInstance } from "surefoot/level";
+import { Vector3 } from "three";
 import { expect } from "vitest";
 
-type Triangles = Pick<Level["meshes"][number], "positions" | "indices" | "parts" | "oneWay" | "layers">;
+type Triangles = Pick<Level["meshes"][number], "positions" | "indices" | "parts" | "oneWay" | "layers" | "instancing">;
+
+/** Shapes are numbered as they are first met. */
+function summarizeInstances(instancing: Triangles["instancing"]): object[] {
+  const instances = instancing?.instances ?? [];
+  const shapes = [...new Set(instances.map(({ shape }) => shape))];
+  return instances.map((instance) => {
+    const { key, shape, firstTriangle, userData } = instance;
+    return { key, shape: shapes.indexOf(shape), firstTriangle, userData, mean: findMeanCorner(instance) };
+  });
+}
+
+function findMeanCorner({ shape: { positions, indices }, position, rotation, scale }: LevelInstance): number[] {
+  const [x, y, z] = [0, 1, 2].map((axis) => indices.reduce((sum, it) => sum + positions[3 * it + axis], 0));
+  const mean = new Vector3(x, y, z).divideScalar(indices.length);
+  if (position && rotation && scale) mean.multiply(scale).applyQuaternion(rotation).add(position);
+  return mean.toArray();
+}
 
 /** Each part's triangles as their count and mean corner, which their order does not change. */
-function summarizeMesh({ positions = [], indices, parts = [], oneWay, layers }: Triangles): object {
+function summarizeMesh({ positions = [], indices, parts = [], oneWay, layers, instancing }: Triangles): object {
   const corners = Array.from(indices ?? []);
   const summaries = parts.map(({ name, surface, firstTriangle }, at) => {
     const own = corners.slice(3 * firstTriangle, 3 * (parts[at + 1]?.firstTriangle ?? Infinity));
     const mean = [0, 1, 2].map((axis) => own.reduce((sum, it) => sum + positions[3 * it + axis], 0) / own.length);
     return { name, surface, triangles: own.length / 3, mean };
   });
-  return { oneWay, layers, parts: summaries };
+  return { oneWay, layers, parts: summaries, instances: summarizeInstances(instancing) };
 }
 
 export function summarizeLevel(level: Level): Record<string, unknown> {

@@ -1,5 +1,6 @@
 // Gives placed nodes their meaning. Every file reader and every renderer's adapter ends here.
 import { vec3 } from "../base/vector.ts";
+import type { LevelInstance } from "../world/level/instances.ts";
 import { LevelError, quote } from "./errors.ts";
 import type { Level, LevelFormat, Spawn } from "./level.ts";
 import { checkTriangleCount } from "./limits.ts";
@@ -10,7 +11,16 @@ import { type Marks, readMarks } from "./marks/marks.ts";
 import { takeMarkedSpawns } from "./marks/spawns.ts";
 import { makeVolumes } from "./marks/volumes.ts";
 import { unmarkFileScenes } from "./scene/file-scenes.ts";
-import { flatten, joinBoxes, longestSide, measure, measureReach, type Soup } from "./scene/flatten.ts";
+import {
+  flatten,
+  joinBoxes,
+  type Layout,
+  layOut,
+  longestSide,
+  measureGeometry,
+  measureReach,
+  type Soup,
+} from "./scene/flatten.ts";
 import { countTriangles, type PlacedMesh, type PlacedNode } from "./scene/nodes.ts";
 import { listDrawable, toOutline } from "./scene/outline.ts";
 import { joinPieces } from "./scene/pieces.ts";
@@ -28,14 +38,16 @@ interface Rest {
   lacksCells: boolean;
 }
 
-interface Assembled {
+export interface Assembled {
   level: Level;
   undrawn: Undrawn;
   /** What its platforms and its volumes were made of. */
   movers: PlacedNode[];
   volumes: Marker[];
   /** What a spawn may be found on: the main mesh or, if that is empty, all that is solid. */
-  standing: Soup;
+  standing: PlacedNode[];
+  /** The instances that each node became. */
+  instances: Map<PlacedNode, LevelInstance[]>;
 }
 
 /** Metres. A level longer than this is more often in other units than really so long. */
@@ -52,10 +64,10 @@ export function assembleLevel(given: PlacedNode[], format: LevelFormat, warnings
   const assembled = assemblePart(given, format, warnings);
   const { level, standing } = assembled;
   keyByNodes(level, assembled.movers, assembled.volumes);
-  if (standing.indices.length === 0) {
+  if (standing.length === 0) {
     warnings.push("Nothing is solid: every mesh is marked as having no collision, or is scaled to nothing.");
   }
-  if (level.spawns.length === 0) level.spawns.push(chooseSpawn(standing, warnings));
+  if (level.spawns.length === 0) level.spawns.push(chooseSpawn(flatten(standing), warnings));
   return assembled;
 }
 
@@ -77,18 +89,17 @@ export function assemblePart(
   const passable = listWithMeshes(marks, ({ solid }) => !solid);
   const solids = listWithMeshes(marks, ({ solid }) => solid);
   const volumes = markers.filter((marker) => !isRoomPart(marker));
-  const { main, meshes, platforms, rides } = sortSolids(nodes, { solids, volumes }, warnings);
-  const solid = meshes.length + platforms.length > 0 ? flatten(solids) : main;
-  const bounds = joinBoxes(solid.bounds, flatten(passable).bounds);
-  if (solid.indices.length === 0) solid.bounds = { min: vec3(), max: vec3() };
+  const { main, meshes, plain, instances, platforms, rides } = sortSolids(nodes, { solids, volumes }, warnings);
+  const solid = layOut(solids);
+  const bounds = joinBoxes(solid.bounds, layOut(passable).bounds);
+  if (solid.triangles === 0) solid.bounds = { min: vec3(), max: vec3() };
   checkSize(solid, solids, warnings);
 
   const places = new Map(drawable.map((node, place) => [node, place]));
-  const level: Level = {
-    ...main,
+  const level: Level = Object.assign(main, {
     meshes,
     platforms: platforms.map(({ mover, ...platform }) => ({ ...platform, node: places.get(mover) ?? -1 })),
-    ...makeVolumes(volumes, rides, { still: main, all: solid, bottom: Math.min(bounds.min.y, bottom) }, warnings),
+    ...makeVolumes(volumes, rides, { still: plain, all: solids, bottom: Math.min(bounds.min.y, bottom) }, warnings),
     ...makeCells(lacksCells ? markers.filter(({ kind }) => kind !== "portal") : markers, warnings),
     bounds: solid.bounds,
     spawns,
@@ -97,14 +108,9 @@ export function assemblePart(
     nodes: toOutline(drawable, undrawn),
     source: { format, triangles, bounds: bounds.min.y < Infinity ? bounds : solid.bounds },
     warnings,
-  };
-  return {
-    level,
-    undrawn,
-    movers: platforms.map(({ mover }) => mover),
-    volumes,
-    standing: main.indices.length > 0 ? main : solid,
-  };
+  });
+  const standing = main.parts.length > 0 ? plain : solid.triangles > 0 ? solids : [];
+  return { level, undrawn, movers: platforms.map(({ mover }) => mover), volumes, standing, instances };
 }
 
 /** Only the solid triangles. A root is there because it was asked for, so it is never taken for a marker. */
@@ -136,15 +142,13 @@ function labelMeshes(nodes: PlacedNode[]): Map<PlacedMesh, string> {
   return new Map(nodes.flatMap(({ meshes, label }) => meshes.map((mesh) => [mesh, mesh.label ?? label] as const)));
 }
 
-function checkSize({ bounds, indices }: Soup, solids: PlacedNode[], warnings: string[]): void {
+function checkSize({ bounds, triangles }: Layout, solids: PlacedNode[], warnings: string[]): void {
   if (longestSide(bounds) > SUSPICIOUS_SIZE) {
     warnings.push(`The level is ${Math.round(longestSide(bounds))} m across. If it is not in metres, set a scale.`);
   }
-  if (indices.length === 0 || measureReach(bounds) < COARSE_REACH) return;
+  if (triangles === 0 || measureReach(bounds) < COARSE_REACH) return;
   const isCoarse = ({ geometries }: PlacedMesh): boolean =>
-    geometries.some(
-      ({ positions }) => positions instanceof Float32Array && measureReach(measure(positions)) > COARSE_REACH,
-    );
+    geometries.some((it) => it.positions instanceof Float32Array && measureReach(measureGeometry(it)) > COARSE_REACH);
   const coarse = solids.find(({ meshes }) => meshes.some(isCoarse));
   if (!coarse) return;
   warnings.push(

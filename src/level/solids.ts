@@ -5,6 +5,7 @@ import { distance, vec3 } from "../base/vector.ts";
 import { toWords } from "../base/words.ts";
 import type { MeshOptions } from "../collision/mesh.ts";
 import type { Surface } from "../collision/surface.ts";
+import type { LevelInstance, LevelMesh } from "../world/level/instances.ts";
 import type { PlatformOptions } from "../world/moving/platforms.ts";
 import { MAX_POSES } from "./limits.ts";
 import type { Marker } from "./marks/markers.ts";
@@ -12,7 +13,9 @@ import { defined, readFlag, readText } from "./marks/properties.ts";
 import { readSurfaces, type SurfaceMarks } from "./marks/surfaces.ts";
 import { animationOf, type Baking, bakeKeyframes, type Keyframe } from "./platforms/bake.ts";
 import { toPose } from "./platforms/frames.ts";
-import { flatten, type Soup } from "./scene/flatten.ts";
+import { flatten, type Soup, type SurfaceOf } from "./scene/flatten.ts";
+import { createInstanceReader } from "./scene/instances.ts";
+import { type StillMesh, toStillMesh } from "./scene/instancing.ts";
 import { groupBy, type PlacedNode } from "./scene/nodes.ts";
 
 type Surfaces = Map<PlacedNode | null, SurfaceMarks>;
@@ -43,8 +46,12 @@ interface Platform extends PlatformOptions {
 }
 
 interface Solids {
-  main: Soup;
-  meshes: MeshOptions[];
+  main: StillMesh;
+  meshes: LevelMesh[];
+  /** The nodes of the main mesh. */
+  plain: PlacedNode[];
+  /** The instances that each node became. */
+  instances: Map<PlacedNode, LevelInstance[]>;
   platforms: Platform[];
   rides: Map<Marker, Ride>;
 }
@@ -63,24 +70,25 @@ export function findMovers(nodes: PlacedNode[]): Map<PlacedNode | null, PlacedNo
   return movers;
 }
 
-function flattenWithSurfaces(nodes: PlacedNode[], surfaces: Surfaces): Soup {
-  return flatten(nodes, (node): Partial<Surface> | undefined => {
-    const { oneWay: _, layers: __, ...surface } = surfaces.get(node) ?? {};
-    return Object.keys(surface).length > 0 ? surface : undefined;
-  });
+function findPartSurface(node: PlacedNode, surfaces: Surfaces): Partial<Surface> | undefined {
+  const { oneWay: _, layers: __, ...surface } = surfaces.get(node) ?? {};
+  return Object.keys(surface).length > 0 ? surface : undefined;
 }
 
 /** `oneWay` and `layers` belong to a whole mesh, so nodes that differ in them cannot share one. */
-function toMeshes(nodes: PlacedNode[], surfaces: Surfaces): (Soup & MeshOptions)[] {
+function toMeshes<Triangles extends object>(
+  nodes: PlacedNode[],
+  surfaces: Surfaces,
+  toTriangles: (nodes: PlacedNode[], surfaceOf: SurfaceOf) => Triangles,
+): (Triangles & Pick<MeshOptions, "name" | "oneWay" | "layers">)[] {
   const settingsOf = (node: PlacedNode): SurfaceMarks => {
     const { oneWay, layers } = surfaces.get(node) ?? {};
     return defined({ oneWay: oneWay || undefined, layers });
   };
-  return [...groupBy(nodes, (node) => JSON.stringify(settingsOf(node))).values()].map((group) => ({
-    name: group[0].label,
-    ...flattenWithSurfaces(group, surfaces),
-    ...settingsOf(group[0]),
-  }));
+  return [...groupBy(nodes, (node) => JSON.stringify(settingsOf(node))).values()].map((group) => {
+    const triangles = toTriangles(group, (node) => findPartSurface(node, surfaces));
+    return Object.assign(triangles, { name: group[0].label }, settingsOf(group[0]));
+  });
 }
 
 /** Takes a mesh from the level's frame into a pose's, in place, and returns how far it reaches from there. */
@@ -106,7 +114,7 @@ function measureReach({ box }: Marker, pose: Pose): number {
 
 /** None if the node turns out not to move. One that carries only volumes is a platform with no triangles. */
 function toPlatforms(mover: PlacedNode, { solids, volumes }: Load, surfaces: Surfaces, baking: Baking): Platform[] {
-  const meshes = solids.length > 0 ? toMeshes(solids, surfaces) : [flatten([])];
+  const meshes = solids.length > 0 ? toMeshes(solids, surfaces, flatten) : [flatten([])];
   if (volumes.length === 0 && meshes.every(({ indices }) => indices.length === 0)) return [];
   const rest = toPose(mover.matrix);
   const reaches = [...meshes.map((mesh) => moveIntoFrame(mesh, rest)), ...volumes.map((it) => measureReach(it, rest))];
@@ -156,6 +164,10 @@ export function sortSolids(nodes: PlacedNode[], all: Load, warnings: string[]): 
   const isApart = (node: PlacedNode): boolean =>
     Boolean(surfaces.get(node)?.oneWay) || (surfaces.get(node)?.layers ?? 1) !== 1;
   const plain = still.filter((node) => !isApart(node));
-  const meshes = toMeshes(still.filter(isApart), surfaces).map(({ bounds: _, ...mesh }) => mesh);
-  return { main: flattenWithSurfaces(plain, surfaces), meshes, platforms, rides };
+  const readInstances = createInstanceReader(still);
+  const instances: Solids["instances"] = new Map();
+  const toStill = (group: PlacedNode[], surfaceOf: SurfaceOf): StillMesh =>
+    toStillMesh(group, surfaceOf, readInstances, instances);
+  const main = toStill(plain, (node) => findPartSurface(node, surfaces));
+  return { main, meshes: toMeshes(still.filter(isApart), surfaces, toStill), plain, instances, platforms, rides };
 }

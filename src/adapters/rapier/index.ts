@@ -11,7 +11,7 @@ import { createCopies, dropCopies, updateCopies } from "./copies/copies.ts";
 import { ALL_GROUPS } from "./copies/descriptions.ts";
 import { type ColliderMeshOptions, dropMirror, followColliders, type Mirrors } from "./mirror.ts";
 import { pushAhead, resistBodies, type Strength } from "./push.ts";
-import { isAlive, wrapStep } from "./stepping.ts";
+import { correctParents, isAlive, wrapStep } from "./stepping.ts";
 import { type Loads, liftLoads, weighOnGround } from "./weight.ts";
 
 export type { ColliderMeshOptions };
@@ -28,7 +28,7 @@ export interface RapierOptions {
   bodiesCollideWith?: number;
   /** Whether a collider blocks characters, asked before every tick. Sensors and soft bodies never do. Default: all do. */
   filter?(collider: Rapier.Collider): boolean;
-  /** The surface, layers and so on of a collider's mesh, asked when that is made. Default: those of `addMesh`. */
+  /** The key, surface and so on of a collider's mesh, asked when that is made. Default: those of `addMesh`. */
   getMeshOptions?(collider: Rapier.Collider): ColliderMeshOptions | undefined;
 }
 
@@ -88,6 +88,7 @@ export function connectRapier(world: World, physics: Rapier.World, options: Rapi
     throw new RangeError("connectRapier: this world is already connected. Call disconnectRapier first.");
   }
 
+  correctParents(physics);
   const byMesh: Mirrors["byMesh"] = new Map();
   const copies = createCopies(world, physics, byMesh, bodiesCollideWith);
   const mirrors: Mirrors = {

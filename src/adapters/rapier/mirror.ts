@@ -1,17 +1,21 @@
 // Keeps one mesh for each solid collider.
 import type * as Rapier from "@dimforge/rapier3d-compat";
+import { createKeyed } from "../../base/keys.ts";
 import { copyPose, createPose, isSamePose, type Pose } from "../../base/pose.ts";
 import { vec3 } from "../../base/vector.ts";
 import type { Mesh, MeshOptions } from "../../collision/mesh.ts";
+import { fingerprintShape, type Shape } from "../../collision/shape.ts";
+import { claimKey, deriveKey } from "../../world/level/keys.ts";
 import { addMesh, removeMesh } from "../../world/meshes.ts";
 import { addMovingMesh, getMeshPose, moveMesh } from "../../world/moving/platforms.ts";
 import type { World } from "../../world/world.ts";
 import { createMove, judgeMove, type Mover } from "./leaps.ts";
-import { poseSoup, readShape, readSizes } from "./shapes.ts";
+import { placeCollider } from "./placement.ts";
+import { readSizes } from "./shapes.ts";
 import { isAlive } from "./stepping.ts";
 
 /** What a collider's mesh is like, besides its shape. */
-export type ColliderMeshOptions = Pick<MeshOptions, "name" | "surface" | "oneWay" | "layers" | "userData">;
+export type ColliderMeshOptions = Pick<MeshOptions, "key" | "name" | "surface" | "oneWay" | "layers" | "userData">;
 
 export interface Mirror extends Mover {
   readonly mesh: Mesh;
@@ -52,18 +56,24 @@ export function dropMirror({ world, byCollider, byMesh }: Mirrors, { collider, m
   byMesh.delete(mesh.id);
 }
 
+/** It leaves out the pose, since a game that resumes has its bodies wherever they had got to. */
+function findBodyKey(world: World, { name = "", shape }: { name?: string; shape: Shape }): string {
+  const keyed = createKeyed();
+  const derive = (): string => deriveKey(name, ["rapier", fingerprintShape(shape)]);
+  claimKey("connectRapier", keyed, derive, world.meshes, world.keyRepeats);
+  return keyed.key;
+}
+
 /** Makes a collider's mesh at `at`, in place of any that it had. */
 function buildMirror(mirrors: Mirrors, collider: Rapier.Collider, at: Pose, moves: boolean): Mirror {
   const { world, byCollider, byMesh } = mirrors;
   collider.clearShapeCache();
   const { shape } = collider;
-  const soup = readShape(shape);
-  const options = mirrors.getMeshOptions?.(collider);
-  const mesh = moves
-    ? addMovingMesh(world, { ...options, ...at, ...soup })
-    : addMesh(world, { ...options, ...poseSoup(soup, at) });
+  const options = { ...mirrors.getMeshOptions?.(collider), ...placeCollider(shape, at, moves) };
   const old = byCollider.get(collider);
   if (old) dropMirror(mirrors, old);
+  options.key ??= old?.mesh.key ?? (moves ? findBodyKey(world, options) : undefined);
+  const mesh = moves ? addMovingMesh(world, options) : addMesh(world, options);
   const mirror = {
     collider,
     mesh,

@@ -16,17 +16,17 @@ import {
 } from "./solids.ts";
 
 // Rapier's ShapeType. The numbers are repeated here so that the game's copy of Rapier is the only one loaded.
-const BALL = 0;
-const CUBOID = 1;
-const CAPSULE = 2;
+export const BALL = 0;
+export const CUBOID = 1;
+export const CAPSULE = 2;
 const SEGMENT = 3;
 const POLYLINE = 4;
 const TRIANGLE = 5;
 const TRIMESH = 6;
-const HEIGHTFIELD = 7;
+export const HEIGHTFIELD = 7;
 const COMPOUND = 8;
-const CONVEX = 9;
-const CYLINDER = 10;
+export const CONVEX = 9;
+export const CYLINDER = 10;
 const CONE = 11;
 const ROUND_CUBOID = 12;
 const ROUND_TRIANGLE = 13;
@@ -41,7 +41,7 @@ const HORIZON = 10_000;
 const AXES = ["x", "y", "z"] as const;
 
 /** The members of every shape, of which each type has some. */
-type AnyShape = Omit<Rapier.RoundCuboid, "type"> &
+export type AnyShape = Omit<Rapier.RoundCuboid, "type"> &
   Omit<Rapier.Capsule, "type"> &
   Omit<Rapier.Triangle, "type"> &
   Omit<Rapier.HalfSpace, "type"> &
@@ -106,7 +106,7 @@ function readHalfSpace({ normal }: AnyShape): Triangle[] {
 }
 
 /** Moves triangles from a shape's frame to a pose, in place. */
-export function poseSoup(soup: Soup, pose: Pose): Soup {
+function poseSoup(soup: Soup, pose: Pose): Soup {
   const { positions } = soup;
   for (let vertex = 0; vertex < positions.length / 3; vertex++) {
     const { x, y, z } = toWorld(vec3(), readVertex(positions, vertex), pose);

@@ -22,3 +22,10 @@ export function wrapStep({ physicsPipeline: pipeline }: Rapier.World, around: (s
 export function isAlive(physics: Rapier.World, collider: Rapier.Collider): boolean {
   return physics.getCollider(collider.handle) === collider;
 }
+
+/** A world from `restoreSnapshot` names its first body as the parent of each collider that has none. */
+export function correctParents({ colliders }: Rapier.World): void {
+  colliders.forEach((collider) => {
+    if (colliders.raw.coParent(collider.handle) === undefined) Reflect.set(collider, "_parent", null);
+  });
+}

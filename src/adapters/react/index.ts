@@ -2,5 +2,6 @@ export { Character, type CharacterProps } from "./character.tsx";
 export { Controls, type ControlsProps } from "./controls.tsx";
 export { Level, type LevelProps } from "./level.tsx";
 export { Platform, type PlatformProps } from "./platform.tsx";
+export { Shape, type ShapeInstance, ShapeInstances, type ShapeInstancesProps, type ShapeProps } from "./shape.tsx";
 export { CharacterView, type CharacterViewProps, useCharacter, useCharacterModel, useCharacterView } from "./view.tsx";
 export { useBeforeTick, useCharacters, useWorld, useWorldEvent, World, type WorldProps } from "./world.tsx";

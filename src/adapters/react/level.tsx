@@ -3,11 +3,9 @@ import { type ReactNode, Suspense, useLayoutEffect, useRef } from "react";
 import { checkNames, type OptionTable } from "../../base/options.ts";
 import { type AddedLevel, addLevel, type LevelContents, removeLevel } from "../../index.ts";
 import type { Spawn } from "../../level/index.ts";
-import { extractLevel } from "../three/collision.ts";
 import { createLevelView, type LevelView, updateLevelView } from "../three/level-view.ts";
 import { useCollider } from "./collision/collider.ts";
 import { COMPONENT, type Remainder } from "./collision/tracker.ts";
-import { joinLevels } from "./collision/volumes.ts";
 import { ORDER, useRuntime } from "./world.tsx";
 
 /** For `<Level>`. */
@@ -45,32 +43,29 @@ export function Level(props: LevelProps): ReactNode {
   const spawns = useRef<readonly Spawn[]>([]);
   const logged = useRef<readonly string[]>([]);
 
-  function build(remainder: Remainder): () => void {
-    const { root, pieces, keepVolumes } = remainder;
-    const level = data ?? readLevel(remainder);
-    const volumes = data ? [] : keepVolumes(level ?? {});
+  function build({ root, hasPieces, keep, list }: Remainder): () => void {
+    const level = data ?? keep();
     if (!level) return () => {};
     const news = level.warnings?.filter((warning) => !logged.current.includes(warning)) ?? [];
     for (const warning of news) console.warn(`<Level>: ${warning}`);
     logged.current = [...logged.current, ...news];
-    const { positions, indices, parts, meshes } = level;
-    const added = addLevel(world, data ?? { positions, indices, parts, meshes });
+    const added = data ? addLevel(world, data) : list();
     const shown = data ? createLevelView(world, data, added, root) : null;
     view.current = shown;
     // With parts split off, what is left may have lost the place to start.
-    if (pieces.length === 0 || level.spawns?.[0]?.marked) spawns.current = level.spawns ?? [];
+    if (!hasPieces || level.spawns?.[0]?.marked) spawns.current = level.spawns ?? [];
     levels.set(added, spawns.current);
     runtime.hasHadLevel = true;
-    onReady?.(joinLevels([added, ...volumes, ...pieces]));
+    onReady?.(added);
     return () => {
-      removeLevel(world, added);
+      if (data) removeLevel(world, added);
       levels.delete(added);
       if (view.current === shown) view.current = null;
     };
   }
   // A view takes its nodes' scales from where the level stands.
   const keys = [runtime, data, data && JSON.stringify(place)];
-  const group = useCollider({ world, frame: data ? "none" : "world", build }, keys);
+  const group = useCollider({ world, frame: data ? "none" : "world", build, onInstancesChanged: onReady }, keys);
   useFrame(() => view.current && updateLevelView(view.current), ORDER.draw);
 
   const waiting = (
@@ -86,11 +81,6 @@ export function Level(props: LevelProps): ReactNode {
       </group>
     </group>
   );
-}
-
-function readLevel({ root, filter, hasMeshes, pieces, read }: Remainder): LevelProps["data"] {
-  if (pieces.length === 0) return hasMeshes ? extractLevel(root, { filter }) : undefined;
-  return filter(root) ? read() : { meshes: [] };
 }
 
 function Loading(): null {

@@ -36,8 +36,8 @@ export function Platform(props: PlatformProps): ReactNode {
     latest.current = poseAt;
   });
 
-  function build({ root, filter, hasMeshes, pieces }: Remainder): () => void {
-    if (!hasMeshes && pieces.length === 0) return () => {};
+  function build({ root, filter, hasMeshes, hasPieces }: Remainder): () => void {
+    if (!hasMeshes && !hasPieces) return () => {};
     // It is drawn without the scale of the groups round it, so it must be read without.
     if (!mesh.current && outer.current) placeInWorld(outer.current, new Vector3(), new Quaternion());
     const added = addPlatform(world, {

@@ -3,6 +3,7 @@
 import type { Vec3 } from "../../base/vector.ts";
 import type { MeshOptions } from "../../collision/mesh.ts";
 import type { Level } from "../../level/index.ts";
+import { countMeshTriangles, type LevelInstance } from "../../world/level/instances.ts";
 import { formatList, formatRows } from "./text.ts";
 
 const REPORT_VERSION = 1;
@@ -18,6 +19,8 @@ export function reportLevel(file: string, level: Level): object {
     solidTriangles: countSolid(level),
     bounds: { min: toTriple(bounds.min), max: toTriple(bounds.max) },
     parts: level.parts.length,
+    instances: listInstances(level).length,
+    shapes: countShapes(level),
     spawns: level.spawns,
     platforms: level.platforms.map(({ name, keyframes = [] }) => ({
       name,
@@ -42,9 +45,11 @@ export function describeLevel(file: string, level: Level): string {
   const spawns = level.spawns.map(
     ({ name, position, marked }) => `${marked ? name : "none marked; chose one"} at ${formatPoint(position)}`,
   );
+  const [instances, shapes] = [listInstances(level).length, countShapes(level)];
   const rows = [
     ["File", `${file}, ${FORMAT_NAMES[format]}`],
     ["Triangles", `${triangles}, of which ${countSolid(level)} are solid`],
+    ...(instances > 0 ? [["Instances", `${instances}, of ${shapes} ${shapes === 1 ? "shape" : "shapes"}`]] : []),
     ["Bounds", `${formatPoint(min)} to ${formatPoint(max)}`],
     ["Size", `${[max.x - min.x, max.y - min.y, max.z - min.z].map(round).join(" x ")} m`],
     ["Spawns", formatList(spawns)],
@@ -69,7 +74,15 @@ export function describeLevel(file: string, level: Level): string {
 }
 
 function countSolid(level: Level): number {
-  return [level, ...level.meshes, ...level.platforms].reduce((sum, { indices }) => sum + (indices?.length ?? 0) / 3, 0);
+  return [level, ...level.meshes, ...level.platforms].reduce((sum, mesh) => sum + countMeshTriangles(mesh), 0);
+}
+
+function listInstances(level: Level): LevelInstance[] {
+  return [level, ...level.meshes].flatMap(({ instancing }) => instancing?.instances ?? []);
+}
+
+function countShapes(level: Level): number {
+  return new Set(listInstances(level).map(({ shape }) => shape)).size;
 }
 
 /** Each node that is not plain ground, with just the values that were marked. */

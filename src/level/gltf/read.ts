@@ -97,6 +97,7 @@ async function placeMeshes(data: GltfData, nodes: Map<GltfNode, PlacedNode>): Pr
       geometries,
       matrix: isBent ? IDENTITY : (bones?.[0] ?? placed.matrix),
       instances: await readInstances(data, node),
+      isSkinned: bones !== null,
       isQuantised: isQuantised(data.gltf, mesh),
     });
   }

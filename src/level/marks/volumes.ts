@@ -8,8 +8,8 @@ import type { VolumeOptions } from "../../world/volumes/volume.ts";
 import type { WaterOptions } from "../../world/volumes/water.ts";
 import type { Level } from "../level.ts";
 import { type TurnedBox, toPose } from "../platforms/frames.ts";
-import type { Soup } from "../scene/flatten.ts";
-import { groupBy } from "../scene/nodes.ts";
+import { flatten } from "../scene/flatten.ts";
+import { groupBy, type PlacedNode } from "../scene/nodes.ts";
 import type { Ride } from "../solids.ts";
 import { findBottoms } from "../survey/beds.ts";
 import { findNamesake, type Marker, type MarkerKind } from "./markers.ts";
@@ -17,9 +17,9 @@ import { defined, readLayers, readNumber, readVelocity } from "./properties.ts";
 
 /** What water may lie on. */
 interface Ground {
-  still: Soup;
+  still: PlacedNode[];
   /** With platforms at rest. */
-  all: Soup;
+  all: PlacedNode[];
   /** The height of the file's lowest point. */
   bottom: number;
 }
@@ -57,7 +57,7 @@ function findDepths(waters: Marker[], rides: Map<Marker, Ride>, ground: Ground):
   const depths = new Map<Marker, number>();
   for (const [isAboard, markers] of groupBy(surfaces, (marker) => rides.get(marker)?.isSolid ?? false)) {
     const shapes = markers.map(({ shape }) => shape);
-    const bottoms = findBottoms(shapes, isAboard ? ground.all : ground.still);
+    const bottoms = findBottoms(shapes, flatten(isAboard ? ground.all : ground.still));
     for (const [at, marker] of markers.entries()) {
       const { position, half } = marker.box;
       // A tide must still reach its bed when it is in.

@@ -1,9 +1,9 @@
-import { isMirrored, type Matrix, multiply, transformPoints } from "../../base/matrix.ts";
-import { type Box, vec3 } from "../../base/vector.ts";
+import { isMirrored, type Matrix, transformPoints } from "../../base/matrix.ts";
+import { type Box, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
 import type { MeshPart, Surface } from "../../collision/surface.ts";
 import { LevelError, quote } from "../errors.ts";
 import { isCollapsed } from "./collapse.ts";
-import { countTriangles, type Geometry, type PlacedMesh, type PlacedNode, type Positions } from "./nodes.ts";
+import { type Geometry, type PlacedMesh, type PlacedNode, type Positions, placeInstance } from "./nodes.ts";
 
 /** Triangles in the level's frame. */
 export interface Soup {
@@ -14,22 +14,75 @@ export interface Soup {
   bounds: Box;
 }
 
-type SurfaceOf = (node: PlacedNode) => Partial<Surface> | undefined;
+/** What a soup would hold, short of its triangles. */
+export interface Layout extends Pick<Soup, "parts" | "bounds"> {
+  /** The triangle at which each node begins. */
+  starts: number[];
+  triangles: number;
+  vertices: number;
+  /** Whether it needs double precision. */
+  isFar: boolean;
+}
+
+export type SurfaceOf<Node = PlacedNode> = (node: Node) => Partial<Surface> | undefined;
+
+type Meshes = Pick<PlacedNode, "label" | "meshes">;
 
 /** Metres from the origin. Beyond it, single precision would move a vertex by a millimetre or more. */
 const SINGLE_REACH = 16_384;
 
-/** Puts the nodes' triangles in one mesh, with instances expanded and without what is scaled to nothing. */
-export function flatten(nodes: PlacedNode[], surfaceOf?: SurfaceOf): Soup {
-  const soup = flattenInto(Float32Array, nodes, surfaceOf);
-  const isFar = soup.indices.length > 0 && measureReach(soup.bounds) > SINGLE_REACH;
-  return isFar ? flattenInto(Float64Array, nodes, surfaceOf) : soup;
+const boxes: WeakMap<Geometry, Box> = /* @__PURE__ */ new WeakMap();
+
+/** Each geometry of each instance, unless it is scaled to nothing. */
+function forEachCopy(meshes: PlacedMesh[], visit: (geometry: Geometry, matrix: Matrix) => void): void {
+  for (const mesh of meshes) {
+    for (let instance = 0; instance < (mesh.instances?.count ?? 1); instance++) {
+      const matrix = placeInstance(mesh, instance);
+      for (const geometry of mesh.geometries)
+        if (!isCollapsed(measureGeometry(geometry), matrix)) visit(geometry, matrix);
+    }
+  }
 }
 
-function flattenInto(storage: new (length: number) => Positions, nodes: PlacedNode[], surfaceOf?: SurfaceOf): Soup {
-  const positions = new storage(nodes.flatMap(({ meshes }) => meshes).reduce((sum, it) => sum + countNumbers(it), 0));
-  const indices = new Uint32Array(3 * countTriangles(nodes));
+function roundToSingle({ x, y, z }: Vec3): Vec3 {
+  return vec3(Math.fround(x), Math.fround(y), Math.fround(z));
+}
+
+/** Measures the nodes' triangles as `flatten` would place them, in the memory of one geometry. */
+export function layOut<Node extends Meshes>(nodes: Node[], surfaceOf?: SurfaceOf<Node>): Layout {
   const parts: MeshPart[] = [];
+  const starts: number[] = [];
+  let bounds = emptyBox();
+  let [triangles, vertices] = [0, 0];
+  let placed = new Float64Array(0);
+  for (const node of nodes) {
+    const firstTriangle = triangles;
+    starts.push(firstTriangle);
+    forEachCopy(node.meshes, ({ positions, indices }, matrix) => {
+      if (placed.length < positions.length) placed = new Float64Array(positions.length);
+      transformPoints(placed, 0, matrix, positions);
+      bounds = joinBoxes(bounds, measure(placed.subarray(0, positions.length)));
+      triangles += indices.length / 3;
+      vertices += positions.length / 3;
+    });
+    if (triangles === firstTriangle) continue;
+    checkFinite(
+      node.label,
+      [bounds.min, bounds.max].flatMap((corner) => Object.values(roundToSingle(corner))),
+    );
+    const surface = surfaceOf?.(node);
+    parts.push({ name: node.label, firstTriangle, ...(surface && { surface }) });
+  }
+  const single = { min: roundToSingle(bounds.min), max: roundToSingle(bounds.max) };
+  const isFar = measureReach(single) > SINGLE_REACH;
+  return { parts, bounds: isFar ? bounds : single, starts, triangles, vertices, isFar };
+}
+
+/** Puts the nodes' triangles in one mesh, with instances expanded and without what is scaled to nothing. */
+export function flatten<Node extends Meshes>(nodes: Node[], surfaceOf?: SurfaceOf<Node>): Soup {
+  const { parts, bounds, triangles, vertices, isFar } = layOut(nodes, surfaceOf);
+  const positions = isFar ? new Float64Array(3 * vertices) : new Float32Array(3 * vertices);
+  const indices = new Uint32Array(3 * triangles);
   let coordinate = 0;
   let corner = 0;
 
@@ -46,26 +99,15 @@ function flattenInto(storage: new (length: number) => Positions, nodes: PlacedNo
     coordinate += geometry.positions.length;
   }
 
-  function placeMesh({ geometries, matrix, instances }: PlacedMesh): void {
-    const boxes = geometries.map((geometry) => measure(geometry.positions));
-    for (let instance = 0; instance < (instances?.count ?? 1); instance++) {
-      const placed = instances ? multiply(matrix, instances.matrixAt(instance)) : matrix;
-      for (const [at, geometry] of geometries.entries())
-        if (!isCollapsed(boxes[at], placed)) placeCopy(geometry, placed);
-    }
-  }
+  for (const { meshes } of nodes) forEachCopy(meshes, placeCopy);
+  return { positions, indices, parts, bounds };
+}
 
-  for (const node of nodes) {
-    const [start, firstTriangle] = [coordinate, corner / 3];
-    for (const mesh of node.meshes) placeMesh(mesh);
-    if (coordinate === start) continue;
-    checkFinite(node.label, positions.subarray(start, coordinate));
-    const surface = surfaceOf?.(node);
-    parts.push({ name: node.label, firstTriangle, ...(surface && { surface }) });
-  }
-  const bounds = measure(positions.subarray(0, coordinate));
-  if (corner === indices.length) return { positions, indices, parts, bounds };
-  return { positions: positions.slice(0, coordinate), indices: indices.slice(0, corner), parts, bounds };
+/** The box round a geometry, in its own frame. */
+export function measureGeometry(geometry: Geometry): Box {
+  const box = boxes.get(geometry) ?? measure(geometry.positions);
+  boxes.set(geometry, box);
+  return box;
 }
 
 /** The box round a list of x, y, z. */
@@ -97,10 +139,6 @@ export function longestSide({ min, max }: Box): number {
 /** The furthest that a box goes from the origin along any axis. */
 export function measureReach({ min, max }: Box): number {
   return Math.max(-min.x, -min.y, -min.z, max.x, max.y, max.z);
-}
-
-function countNumbers({ geometries, instances }: PlacedMesh): number {
-  return geometries.reduce((sum, { positions }) => sum + positions.length, 0) * (instances?.count ?? 1);
 }
 
 export function checkFinite(name: string, coordinates: ArrayLike<number>): void {

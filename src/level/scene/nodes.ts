@@ -1,6 +1,6 @@
 // What every reader produces: named things with a place and perhaps a shape, before any of it has a meaning.
 
-import type { Matrix } from "../../base/matrix.ts";
+import { type Matrix, multiply } from "../../base/matrix.ts";
 import type { Interpolation } from "../../base/tracks.ts";
 
 export type Positions = Float32Array | Float64Array;
@@ -24,6 +24,10 @@ export interface PlacedMesh {
   /** From the mesh's frame to the level's. */
   matrix: Matrix;
   instances: Instances | null;
+  /** Its number, if it is one of a node's instances that differ in shape. */
+  instanceId?: number;
+  /** Whether bones place it. */
+  isSkinned?: boolean;
   /** Whether its vertices are stored as whole numbers. */
   isQuantised?: boolean;
   /** What a renderer calls it, where that is not its node's label. */
@@ -99,6 +103,11 @@ export function createGeometryCutter(): (vertices: ArrayLike<number>, corners: A
     }
     return { positions, indices };
   };
+}
+
+/** From an instance's frame to the level's. A mesh with no instances is its own first. */
+export function placeInstance({ matrix, instances }: PlacedMesh, instance: number): Matrix {
+  return instances ? multiply(matrix, instances.matrixAt(instance)) : matrix;
 }
 
 /** How many triangles the nodes have, with instances expanded. */

@@ -1,6 +1,8 @@
 import { show } from "../../base/check.ts";
 import { checkNames, type OptionTable } from "../../base/options.ts";
-import { createMesh, MESH_OPTIONS, type Mesh, type MeshOptions } from "../../collision/mesh.ts";
+import { createMesh, MESH_OPTIONS, type Mesh } from "../../collision/mesh.ts";
+import type { Shape } from "../../collision/shape.ts";
+import { createSoup } from "../../collision/soup.ts";
 import { checkHandle } from "../handles.ts";
 import { removeMesh } from "../meshes.ts";
 import { insertMesh } from "../moving/motion.ts";
@@ -11,6 +13,7 @@ import type { Ladder, LadderOptions } from "../volumes/ladders.ts";
 import type { Trigger, TriggerOptions } from "../volumes/triggers.ts";
 import type { Water, WaterOptions } from "../volumes/water.ts";
 import { checkBetweenTicks, type World } from "../world.ts";
+import { draftInstance, type LevelMesh, type LevelTriangles, splitMesh, toMainMesh } from "./instances.ts";
 import { buildAll, claimKeys, type Draft } from "./lists.ts";
 import { deriveMeshKey } from "./meshes.ts";
 
@@ -21,9 +24,9 @@ export type LevelVolume<Options> = Options & {
 };
 
 /** What `addLevel` reads: plain data that survives `structuredClone`. A level from `loadLevel` is one. */
-export interface LevelContents extends Partial<Pick<MeshOptions, "positions" | "indices" | "parts">>, CellsOptions {
+export interface LevelContents extends Pick<LevelMesh, "positions" | "indices" | "parts" | "instancing">, CellsOptions {
   /** Still meshes that cannot be part of the main one, because they are one-way or on other layers. */
-  meshes?: readonly MeshOptions[];
+  meshes?: readonly LevelMesh[];
   /** Given by keyframes, since a function is not data. */
   platforms?: readonly Omit<PlatformOptions, "poseAt">[];
   /** As for `addTrigger`. */
@@ -36,7 +39,7 @@ export interface LevelContents extends Partial<Pick<MeshOptions, "positions" | "
 
 /** What a level put into a world. Each list is in the order of the level's own. */
 export interface AddedLevel extends AddedCells {
-  /** The main mesh, if the level has `positions`, then the other still ones. */
+  /** The main mesh, if the level has `positions`, then the other still ones, then the instances of both. */
   readonly meshes: readonly Mesh[];
   /** For `getMeshPose` and `attachCharacter`. */
   readonly platforms: readonly Mesh[];
@@ -53,6 +56,7 @@ const LEVEL_CONTENTS: OptionTable = {
   positions: MESH_OPTIONS.positions,
   indices: MESH_OPTIONS.indices,
   parts: {},
+  instancing: {},
   meshes: { aka: "mesh|colliders" },
   platforms: { aka: "movingPlatforms" },
 };
@@ -60,7 +64,7 @@ const LEVEL_CONTENTS: OptionTable = {
 function checkLevel(level: LevelContents): void {
   const fields = LEVEL_PARTS.flatMap(({ kinds }) => kinds.map(({ field }) => field));
   const contents = ["positions", "meshes", "platforms", ...fields] as const;
-  if (contents.some((field) => level?.[field] !== undefined)) {
+  if (level?.instancing || contents.some((field) => level?.[field] !== undefined)) {
     checkNames("addLevel", level, { ...Object.fromEntries(fields.map((field) => [field, {}])), ...LEVEL_CONTENTS });
     return;
   }
@@ -70,19 +74,29 @@ function checkLevel(level: LevelContents): void {
   );
 }
 
+function draftStillMeshes(level: LevelContents): Draft<Mesh>[] {
+  const shapes = new Map<LevelTriangles, Shape>();
+  const instances: Draft<Mesh>[] = [];
+  function draftMesh(caller: string, options: LevelMesh): Draft<Mesh> {
+    const split = splitMesh(options);
+    for (const instance of split.instances) {
+      const name = `${caller}: instance of ${show(instance.name)}`;
+      const shape = shapes.get(instance.shape) ?? { kind: "triangles", soup: createSoup(name, instance.shape) };
+      shapes.set(instance.shape, shape);
+      instances.push(draftInstance(name, { ...instance, shape }));
+    }
+    const item = createMesh(caller, split.rest);
+    return { caller, item, deriveKey: () => deriveMeshKey(item) };
+  }
+  const main = (level.instancing ?? level.positions ?? level.indices) ? [draftMesh("addLevel", toMainMesh(level))] : [];
+  return [...main, ...buildAll("meshes", level.meshes, draftMesh), ...instances];
+}
+
 /** Adds everything in a level. If any of it is faulty, nothing is added. */
 export function addLevel(world: World, level: LevelContents): AddedLevel {
   checkBetweenTicks("addLevel", world);
   checkLevel(level);
-  const { positions, indices, parts } = level;
-  const draftMesh = (caller: string, options: MeshOptions): Draft<Mesh> => {
-    const item = createMesh(caller, options);
-    return { caller, item, deriveKey: () => deriveMeshKey(item) };
-  };
-  const still = [
-    ...((positions ?? indices) ? [draftMesh("addLevel", { positions, indices, parts } as MeshOptions)] : []),
-    ...buildAll("meshes", level.meshes, draftMesh),
-  ];
+  const still = draftStillMeshes(level);
   const platforms = buildAll("platforms", level.platforms, (caller, it) => preparePlatform(caller, world, it));
   claimKeys([...still, ...platforms], world.meshes);
   const meshes = still.map(({ item }) => item);

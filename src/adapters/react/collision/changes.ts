@@ -17,8 +17,11 @@ import { isDisplaced, nameUvs } from "../../three/scene/displacement.ts";
 /** An object as it was last seen. */
 export interface Sighting {
   readonly matrix: Matrix4;
-  /** All that decides its triangles. */
+  /** All that decides its triangles, but for its instances. */
   readonly shape: number[];
+  instanceCount: number;
+  /** Of its instances' matrices. */
+  instanceDigest: number;
   name: string;
   userData: object | null;
   properties: string;
@@ -33,7 +36,15 @@ const digests = new WeakMap<object, Versioned & { digest: number }>();
 const shape: number[] = [];
 
 export function createSighting(): Sighting {
-  return { matrix: new Matrix4(), shape: [], name: "", userData: null, properties: "" };
+  return {
+    matrix: new Matrix4(),
+    shape: [],
+    instanceCount: 0,
+    instanceDigest: 0,
+    name: "",
+    userData: null,
+    properties: "",
+  };
 }
 
 export function noteMove(seen: Sighting, matrix: Matrix4): boolean {
@@ -70,6 +81,20 @@ export function noteShape(seen: Sighting, object: Object3D): boolean {
   return isChanged;
 }
 
+export function noteInstances(seen: Sighting, object: Object3D): boolean {
+  const { instanceCount, instanceDigest } = seen;
+  if ((object as InstancedMesh).isInstancedMesh) {
+    seen.instanceCount = (object as InstancedMesh).count;
+    seen.instanceDigest = digestAttribute((object as InstancedMesh).instanceMatrix);
+  } else if ((object as BatchedMesh).isBatchedMesh) {
+    // A batch gives no public sign that an instance has moved.
+    const texture = Reflect.get(object, "_matricesTexture");
+    seen.instanceCount = (object as BatchedMesh).instanceCount;
+    seen.instanceDigest = digestNumbers(texture, texture.image.data, texture.version);
+  }
+  return seen.instanceCount !== instanceCount || seen.instanceDigest !== instanceDigest;
+}
+
 /** Fills the start of `shape`, and returns how much of it. */
 function readShape(mesh: Mesh): number {
   const { geometry, material, morphTargetInfluences } = mesh;
@@ -79,16 +104,6 @@ function readShape(mesh: Mesh): number {
   shape[length++] = geometry.drawRange.start;
   shape[length++] = geometry.drawRange.count;
   if (morphTargetInfluences) for (const influence of morphTargetInfluences) shape[length++] = influence;
-  if ((mesh as InstancedMesh).isInstancedMesh) {
-    shape[length++] = (mesh as InstancedMesh).count;
-    shape[length++] = digestAttribute((mesh as InstancedMesh).instanceMatrix);
-  }
-  if ((mesh as BatchedMesh).isBatchedMesh) {
-    // A batch gives no public sign that an instance has moved.
-    const texture = Reflect.get(mesh, "_matricesTexture");
-    shape[length++] = (mesh as BatchedMesh).instanceCount;
-    shape[length++] = digestNumbers(texture, texture.image.data, texture.version);
-  }
   if (!Array.isArray(material)) length = readDisplacement(mesh, material, length);
   else for (const one of material) length = readDisplacement(mesh, one, length);
   const bones = (mesh as SkinnedMesh).skeleton?.bones;

@@ -1,10 +1,12 @@
 // Reads a part of a tree alone, with the meaning that it has in the whole.
 import type { Object3D } from "three";
-import { assemblePart } from "../../../level/assemble.ts";
+import type { MeshOptions } from "../../../index.ts";
+import { type Assembled, assembleLevel, assemblePart } from "../../../level/assemble.ts";
 import { applyContext, type NodeContext, readContext } from "../../../level/context.ts";
 import type { Level } from "../../../level/index.ts";
 import type { PlacedNode } from "../../../level/scene/nodes.ts";
-import { extractNodes } from "../../three/scene/extract.ts";
+import { type InstanceOptions, type LevelInstance, splitMesh, toMainMesh } from "../../../world/level/instances.ts";
+import { type Extracted, extractNodes } from "../../three/scene/extract.ts";
 import { toStandIn } from "../../three/scene/read.ts";
 
 /** False for an object that is to be left out, with all beneath it. */
@@ -29,6 +31,44 @@ export interface Branch {
   readonly level: Level;
   /** It has a cell or a portal. */
   readonly hasRooms: boolean;
+  split(): SplitBranch;
+}
+
+/** A branch's still meshes, as `addLevel` would add them. */
+interface SplitBranch {
+  readonly plain: MeshOptions[];
+  /** By the object that has them. */
+  readonly instances: Map<Object3D, InstanceOptions[]>;
+  /** That object, for each that draws instances. */
+  readonly owners: Map<Object3D, Object3D>;
+}
+
+function splitBranch({ level, instances }: Assembled, { objects, drawers }: Extracted): SplitBranch {
+  const split: SplitBranch = { plain: [], instances: new Map(), owners: new Map() };
+  const options = new Map<LevelInstance, InstanceOptions>();
+  for (const mesh of [level, ...level.meshes]) {
+    const { rest, instances: made } = splitMesh(mesh === level ? toMainMesh(level) : mesh);
+    split.plain.push(rest);
+    for (const [at, instance] of mesh.instancing?.instances.entries() ?? []) options.set(instance, made[at]);
+  }
+  for (const [node, own] of instances) {
+    const owner = objects.get(node) as Object3D;
+    split.instances.set(
+      owner,
+      own.flatMap((instance) => options.get(instance) ?? []),
+    );
+    for (const mesh of node.meshes) split.owners.set(drawers.get(mesh) ?? owner, owner);
+  }
+  return split;
+}
+
+/** Reads a tree that has no pieces, as `extractLevel` does. */
+export function extractWhole(root: Object3D, filter: Filter): Branch {
+  const extracted = extractNodes(root, { filter });
+  const assembled = assembleLevel(extracted.nodes, "gltf", extracted.warnings);
+  const { level, undrawn } = assembled;
+  extracted.hide(undrawn);
+  return { level, hasRooms: level.cells.length > 0, split: () => splitBranch(assembled, extracted) };
 }
 
 export function readTreeContext(root: Object3D, filter: Filter): TreeContext {
@@ -46,10 +86,11 @@ function countCells(known: NodeContext[]): number {
 export function extractBranch({ root, filter, context }: Tree, branch: Object3D, slack: number = 0): Branch {
   const above = new Set<Object3D>();
   for (let object = branch; object !== root && object.parent; object = object.parent) above.add(object.parent);
-  const { nodes, objects, warnings, hide } = extractNodes(root, {
+  const extracted = extractNodes(root, {
     filter: (it) => it === branch || above.has(it) || (!above.has(it.parent as Object3D) && filter(it)),
     standIns: above,
   });
+  const { nodes, objects, warnings, hide } = extracted;
   const own: NodeContext[] = [];
   for (const [node, object] of objects) {
     const known = context.byObject.get(object) ?? {};
@@ -59,12 +100,13 @@ export function extractBranch({ root, filter, context }: Tree, branch: Object3D,
     // With nothing left beneath it, an empty would be a marker by itself.
     if (node.meshes.length === 0 && !object.children.every(filter)) nodes.push(createStandIn(node));
   }
-  const { level, undrawn } = assemblePart(nodes, "gltf", warnings, {
+  const assembled = assemblePart(nodes, "gltf", warnings, {
     bottom: own.reduce((least, { bottom = Infinity }) => Math.min(least, bottom - slack), Infinity),
     lacksCells: countCells(own) < context.cells,
   });
-  hide(undrawn);
-  return { level, hasRooms: own.some(({ roomPart }) => roomPart) };
+  hide(assembled.undrawn);
+  const hasRooms = own.some(({ roomPart }) => roomPart);
+  return { level: assembled.level, hasRooms, split: () => splitBranch(assembled, extracted) };
 }
 
 function createStandIn(parent: PlacedNode): PlacedNode {
@@ -73,6 +115,6 @@ function createStandIn(parent: PlacedNode): PlacedNode {
 }
 
 /** Whether adding it would change nothing. */
-export function isBlank({ level: { indices, meshes, triggers, water, ladders, spawns }, hasRooms }: Branch): boolean {
-  return !hasRooms && [indices, meshes, triggers, water, ladders, spawns].every(({ length }) => length === 0);
+export function isBlank({ level: { parts, meshes, triggers, water, ladders, spawns }, hasRooms }: Branch): boolean {
+  return !hasRooms && [parts, meshes, triggers, water, ladders, spawns].every(({ length }) => length === 0);
 }

@@ -53,7 +53,7 @@ export function addPiece(world: World, object: Object3D, level: Level, settings:
   const radius = Math.max(position.distanceTo(level.bounds.min), position.distanceTo(level.bounds.max));
   const added = addInFrame(world, level, pose.position, settings);
   // Water on a ship takes its bed along.
-  const isTide = level.water.length > 0 && level.indices.length === 0;
+  const isTide = level.water.length > 0 && level.parts.length === 0;
   let lastMetres = 0;
   return {
     added,
@@ -64,7 +64,7 @@ export function addPiece(world: World, object: Object3D, level: Level, settings:
       const fits = !isTide || Math.abs(position.y - first.y) <= MAX_TIDE;
       if (position.equals(pose.position) && rotation.equals(pose.rotation)) return fits;
       const metres =
-        position.distanceTo(pose.position) + (level.indices.length > 0 ? rotation.angleTo(pose.rotation) * radius : 0);
+        position.distanceTo(pose.position) + (level.parts.length > 0 ? rotation.angleTo(pose.rotation) * radius : 0);
       const teleport = metres > Math.max(LEAP, LEAP_RATIO * lastMetres);
       lastMetres = metres;
       pose.position.copy(position);

@@ -1,24 +1,38 @@
-// Keeps the world's collision in step with a tree of three.js objects. One change rebuilds the whole. An object that
-// changes again soon after is split off as a piece, so that what is animated costs only its own size.
+// Keeps the world's collision in step with a tree of three.js objects. One change has the whole read again. An object
+// that changes again soon after is split off as a piece, so that what is animated costs only its own size. A change to
+// an object's instances has only that object read.
 import type { InstancedMesh, Object3D } from "three";
-import type { AddedLevel, LevelContents, World } from "../../../index.ts";
+import type { AddedLevel, World } from "../../../index.ts";
 import type { Level } from "../../../level/index.ts";
 import { hasTriangles } from "../../three/nodes.ts";
-import { createSighting, noteMarks, noteMove, noteShape, type Sighting } from "./changes.ts";
-import { extractBranch, type Filter, isBlank, readTreeContext, type Tree, type TreeContext } from "./extract.ts";
+import { createSighting, noteInstances, noteMarks, noteMove, noteShape, type Sighting } from "./changes.ts";
+import {
+  extractBranch,
+  extractWhole,
+  type Filter,
+  isBlank,
+  readTreeContext,
+  type Tree,
+  type TreeContext,
+} from "./extract.ts";
+import type { Kept } from "./kept.ts";
+import { createStillMeshes, listStillMeshes, type StillMeshes, updateInstances, updateStillMeshes } from "./meshes.ts";
 import { addPiece, MAX_TIDE, type MeshSettings, type Piece } from "./piece.ts";
-import { type Kept, updateVolumes } from "./volumes.ts";
+import { joinLevels, updateVolumes } from "./volumes.ts";
 
 /** What is left of a tree without its pieces. */
 export interface Remainder {
   readonly root: Object3D;
   readonly filter: Filter;
   readonly hasMeshes: boolean;
-  readonly pieces: readonly AddedLevel[];
-  /** Reads it with the marks that it has in the whole tree. Only marked spawns are listed. */
-  read(): Level;
-  /** Puts a level's volumes and rooms in place of the last that were given, and returns them as they are in the world. */
-  keepVolumes(level: LevelContents): AddedLevel[];
+  readonly hasPieces: boolean;
+  /**
+   * Puts it into the world as still meshes, volumes and rooms, in place of the last. With pieces, only marked spawns
+   * are listed. It gives nothing if the tree has no meshes.
+   */
+  keep(): Pick<Level, "spawns" | "warnings"> | undefined;
+  /** What it and the pieces have in the world. */
+  list(): AddedLevel;
 }
 
 export interface TrackerOptions {
@@ -32,6 +46,8 @@ export interface TrackerOptions {
   readonly settings?: MeshSettings;
   /** Puts the remainder into the world, and returns what takes it out. */
   build(remainder: Remainder): () => void;
+  /** Called with all that is in the world, when instances have changed without a `build`. */
+  onInstancesChanged?(added: AddedLevel): void;
 }
 
 /** The remainder, or a piece. */
@@ -65,7 +81,10 @@ export interface Tracker {
   readonly watched: Map<Object3D, Watched>;
   readonly pieces: Map<Object3D, Part>;
   readonly remainder: Part;
-  readonly volumes: Kept[];
+  readonly volumes: Kept<AddedLevel>[];
+  readonly meshes: StillMeshes;
+  /** The objects whose instances have changed since they were read, with the first and last frames in which they did. */
+  readonly restless: Map<Object3D, { since: number; changedAt: number }>;
   /** Null until a part has to be read alone, and again when the remainder or any mark changes. */
   context: TreeContext | null;
   frame: number;
@@ -82,6 +101,7 @@ const SOON = 120;
 const MIN_ANIMATION = 10;
 /** A piece whose shape changes in every frame is read again at this rate, and as soon as it stops. */
 const TRIANGLES_PER_FRAME = 500;
+const INSTANCES_PER_FRAME = 100;
 
 /** False for a level, platform or character inside another, which looks after itself. */
 function isOwn({ userData }: Object3D): boolean {
@@ -106,6 +126,8 @@ export function createTracker(root: Object3D, options: TrackerOptions): Tracker 
     pieces: new Map(),
     remainder,
     volumes: [],
+    meshes: createStillMeshes(),
+    restless: new Map(),
     context: null,
     frame: 0,
     hasMeshes: false,
@@ -113,7 +135,8 @@ export function createTracker(root: Object3D, options: TrackerOptions): Tracker 
   };
 }
 
-export function disposeTracker({ options, pieces, volumes, removeRemainder }: Tracker): void {
+export function disposeTracker({ options, pieces, volumes, meshes, removeRemainder }: Tracker): void {
+  updateStillMeshes(options.world, meshes, undefined);
   updateVolumes(options.world, volumes, {});
   for (const { piece } of pieces.values()) piece?.remove();
   removeRemainder();
@@ -131,6 +154,7 @@ export function updateTracker(tracker: Tracker): void {
   if (isOutdated) tracker.context = null;
   for (const part of pieces.values()) updatePiece(tracker, part);
   if (isOutdated) buildRemainder(tracker);
+  else followInstances(tracker);
 }
 
 /** Navigation and rooms want still meshes, so what has come to rest is a piece only if it is likely to move again. */
@@ -179,7 +203,12 @@ function noteChanges(tracker: Tracker, object: Object3D, seen: Watched, isNew: b
   else if (object.matrixAutoUpdate) object.updateMatrix();
   if (seen.isDecoration || (isRoot && options.frame === "local")) return;
   const hasMoved = noteMove(seen, isRoot ? object.matrixWorld : object.matrix);
-  const isReshaped = noteShape(seen, object);
+  const owner = tracker.meshes.owners.get(object);
+  const hasNewInstances = noteInstances(seen, object);
+  if (hasNewInstances && owner) {
+    tracker.restless.set(owner, { since: tracker.restless.get(owner)?.since ?? frame, changedAt: frame });
+  }
+  const isReshaped = noteShape(seen, object) || (hasNewInstances && !owner);
   if (isNew || !(hasMoved || isReshaped)) return;
 
   seen.streak = frame - seen.changedAt <= SOON || pieces.has(object) ? seen.streak + 1 : 1;
@@ -256,15 +285,38 @@ function updatePiece(tracker: Tracker, part: Part): void {
   Object.assign(part, { piece, isTemporary, triangles: level.source.triangles });
 }
 
-function buildRemainder(tracker: Tracker): void {
-  const { remainder, hasMeshes, options } = tracker;
-  remainder.isUrgent = false;
-  const pieces = [...tracker.pieces.values()].flatMap(({ piece }) => piece?.added ?? []);
-  const read = (): Level => extractBranch(toTree(tracker), remainder.object).level;
-  function keepVolumes(level: LevelContents): AddedLevel[] {
-    updateVolumes(options.world, tracker.volumes, level);
-    return tracker.volumes.map(({ added }) => added);
+/** While they change in every frame, they are read no faster than a piece is. */
+function followInstances(tracker: Tracker): void {
+  const { frame, options, meshes, restless } = tracker;
+  let isChanged = false;
+  for (const [owner, { since, changedAt }] of restless) {
+    const count = meshes.instances.get(owner)?.length ?? 0;
+    if (changedAt === frame && (frame - since + 1) * INSTANCES_PER_FRAME < count) continue;
+    restless.delete(owner);
+    if (updateInstances(options.world, meshes, owner, extractBranch(toTree(tracker), owner))) isChanged = true;
   }
+  if (isChanged) options.onInstancesChanged?.(listAdded(tracker));
+}
+
+function listAdded({ meshes, volumes, pieces }: Tracker): AddedLevel {
+  const moving = [...pieces.values()].flatMap(({ piece }) => piece?.added ?? []);
+  return joinLevels([{ meshes: listStillMeshes(meshes) }, ...volumes.map(({ added }) => added), ...moving]);
+}
+
+function keepRemainder(tracker: Tracker): ReturnType<Remainder["keep"]> {
+  const { remainder, pieces, hasMeshes, options } = tracker;
+  const root = remainder.object;
+  const whole = pieces.size === 0 && hasMeshes ? extractWhole(root, isOwn) : undefined;
+  const branch = pieces.size > 0 && !pieces.has(root) ? extractBranch(toTree(tracker), root) : whole;
+  updateVolumes(options.world, tracker.volumes, branch?.level ?? {});
+  updateStillMeshes(options.world, tracker.meshes, branch);
+  return pieces.has(root) ? { spawns: [], warnings: [] } : branch?.level;
+}
+
+function buildRemainder(tracker: Tracker): void {
+  const { remainder, pieces, hasMeshes, options } = tracker;
+  remainder.isUrgent = false;
+  tracker.restless.clear();
   // The old one goes first, because no two cells may share a name.
   tracker.removeRemainder();
   tracker.removeRemainder = () => {};
@@ -272,8 +324,8 @@ function buildRemainder(tracker: Tracker): void {
     root: remainder.object,
     filter: createFilter(tracker),
     hasMeshes,
-    pieces,
-    read,
-    keepVolumes,
+    hasPieces: pieces.size > 0,
+    keep: () => keepRemainder(tracker),
+    list: () => listAdded(tracker),
   });
 }

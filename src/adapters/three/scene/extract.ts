@@ -2,7 +2,7 @@
 import type { Object3D } from "three";
 import type { Undrawn } from "../../../level/assemble.ts";
 import { regroupObj } from "../../../level/obj/runs.ts";
-import type { PlacedNode } from "../../../level/scene/nodes.ts";
+import type { PlacedMesh, PlacedNode } from "../../../level/scene/nodes.ts";
 import { createMeshReader } from "./meshes.ts";
 import { type Reading, readScene, toStandIn } from "./read.ts";
 
@@ -10,6 +10,8 @@ export interface Extracted {
   nodes: PlacedNode[];
   /** The object that each node was read from. */
   objects: Map<PlacedNode, Object3D>;
+  /** The object that draws each mesh. */
+  drawers: Map<PlacedMesh, Object3D>;
   warnings: string[];
   hide(undrawn: Undrawn): void;
 }
@@ -31,6 +33,7 @@ export function extractNodes(root: Object3D, { standIns, ...reading }: Extractio
   return {
     nodes: regroupObj([...objects.keys()], objFiles, warnings),
     objects,
+    drawers,
     warnings,
     hide(undrawn): void {
       // `visible` would hide the children too.

@@ -1,6 +1,15 @@
 // Reads a three.js mesh as it is drawn.
-import { type BatchedMesh, type InstancedMesh, Matrix4, Mesh, type SkinnedMesh, Vector3 } from "three";
+import {
+  type BatchedMesh,
+  type BufferGeometry,
+  type InstancedMesh,
+  Matrix4,
+  Mesh,
+  type SkinnedMesh,
+  Vector3,
+} from "three";
 import { type Matrix, multiply } from "../../../base/matrix.ts";
+import { memoize } from "../../../base/memoize.ts";
 import { quote } from "../../../level/errors.ts";
 import { createGeometryCutter, type Geometry, type PlacedMesh } from "../../../level/scene/nodes.ts";
 import { nameOf } from "../nodes.ts";
@@ -38,6 +47,8 @@ export function createMeshReader(warnings: string[]): (mesh: Mesh, matrix: Matri
       });
   }
 
+  const readPlain = memoize((geometry: BufferGeometry) => readShape(new Mesh(geometry))(geometry.drawRange));
+
   function read(mesh: Mesh, matrix: Matrix): PlacedMesh[] {
     if ((mesh as BatchedMesh).isBatchedMesh) return readBatch(mesh as BatchedMesh, matrix, readShape(mesh));
     // Bones are applied through the inverse of the mesh's matrix, and one that is scaled to nothing has none.
@@ -46,12 +57,13 @@ export function createMeshReader(warnings: string[]): (mesh: Mesh, matrix: Matri
     const instances = readInstances(mesh as InstancedMesh);
     if (!instances || !(mesh as InstancedMesh).morphTexture) {
       const isQuantised = !(attributes.position.array instanceof Float32Array);
-      return [{ geometries: readShape(mesh)(drawRange), matrix, instances, isQuantised }];
+      const geometries = isDeformed(mesh) ? readShape(mesh)(drawRange) : readPlain(mesh.geometry);
+      return [{ geometries, matrix, instances, isSkinned: "isSkinnedMesh" in mesh, isQuantised }];
     }
     const single = Object.assign(new Mesh(mesh.geometry, mesh.material), { name: mesh.name });
     return Array.from({ length: instances.count }, (_, i) => {
       (mesh as InstancedMesh).getMorphAt(i, single);
-      return read(single, multiply(matrix, instances.matrixAt(i)))[0];
+      return { ...read(single, multiply(matrix, instances.matrixAt(i)))[0], instanceId: i };
     });
   }
 
@@ -61,6 +73,13 @@ export function createMeshReader(warnings: string[]): (mesh: Mesh, matrix: Matri
     }
     return read(mesh, matrix).filter(({ geometries }) => geometries.length > 0);
   };
+}
+
+/** Whether its vertices may differ from those of another mesh with the same geometry. */
+function isDeformed(mesh: Mesh): boolean {
+  const isMorphed = mesh.morphTargetInfluences?.some((influence) => influence !== 0);
+  const isCustom = mesh.getVertexPosition !== Mesh.prototype.getVertexPosition;
+  return isMorphed || isCustom || "isSkinnedMesh" in mesh || [mesh.material].flat().some(isDisplaced);
 }
 
 function isPlacedByShader({ geometry, material }: Mesh): boolean {
@@ -91,26 +110,31 @@ function readVertices(mesh: Mesh): Float32Array {
 
 function readInstances({ isInstancedMesh, count, instanceMatrix }: InstancedMesh): PlacedMesh["instances"] {
   if (!isInstancedMesh) return null;
-  return {
-    count: Math.min(count, instanceMatrix.count),
-    matrixAt: (i) => new Matrix4().fromArray(instanceMatrix.array, i * 16).elements,
-  };
+  // A copy, since the level's triangles may be expanded after the game has moved them.
+  const matrices = instanceMatrix.array.slice(0, 16 * count);
+  return { count: matrices.length / 16, matrixAt: (i) => new Matrix4().fromArray(matrices, i * 16).elements };
 }
 
 function readBatch(batch: BatchedMesh, matrix: Matrix, cutRange: CutRange): PlacedMesh[] {
+  const cutGeometry = memoize((geometry: number) => cutRange(batch.getGeometryRangeAt(geometry) as Range));
   const meshes: PlacedMesh[] = [];
   for (let id = 0; id < batch.maxInstanceCount && meshes.length < batch.instanceCount; id++) {
-    const range = findBatchRange(batch, id);
-    if (!range) continue;
+    const geometry = findBatchGeometry(batch, id);
+    if (geometry === null) continue;
     const { elements } = batch.getMatrixAt(id, new Matrix4());
-    meshes.push({ geometries: cutRange(range), matrix: multiply(matrix, elements), instances: null });
+    meshes.push({
+      geometries: cutGeometry(geometry),
+      matrix: multiply(matrix, elements),
+      instances: null,
+      instanceId: id,
+    });
   }
   return meshes;
 }
 
-function findBatchRange(batch: BatchedMesh, id: number): Range | null {
+function findBatchGeometry(batch: BatchedMesh, id: number): number | null {
   try {
-    return batch.getGeometryRangeAt(batch.getGeometryIdAt(id));
+    return batch.getGeometryIdAt(id);
   } catch {
     // three.js says that an instance was deleted only by throwing.
     return null;

@@ -1,0 +1,119 @@
+import { StrictMode } from "react";
+import { createShape, createWorld, findFloor, findMesh } from "surefoot";
+import { Level, Shape, ShapeInstances, World } from "surefoot/react";
+import { BatchedMesh, BoxGeometry, InstancedMesh, Matrix4 } from "three";
+import { expect, test, vi } from "vitest";
+import { at } from "../../../../testing/moving.ts";
+import { mountTree } from "../../../../testing/react.ts";
+
+/** `show` and `run` give the keys of the meshes that they added. */
+async function mount() {
+  const world = createWorld();
+  const wrap = (inner) => (
+    <StrictMode>
+      <World world={world}>{inner}</World>
+    </StrictMode>
+  );
+  const tree = await mountTree(wrap(null));
+  async function listNew(change) {
+    const before = new Set(world.meshes.values());
+    await change?.();
+    await tree.run(2 / 60);
+    return [...world.meshes.values()].filter((mesh) => !before.has(mesh)).map(({ key }) => key);
+  }
+  const heights = (...xs) => xs.map((x) => findFloor(world, at(x, 50, 0.1))).map((it) => it && +it.point.y.toFixed(6));
+  return { world, heights, run: listNew, show: (inner) => listNew(() => tree.render(wrap(inner))) };
+}
+
+const place = (x, y = 0) => new Matrix4().makeTranslation(x, y, 0);
+const CUBE = { box: { x: 2, y: 2, z: 2 } };
+
+function createBatch() {
+  const batch = new BatchedMesh(3, 24, 36);
+  const box = batch.addGeometry(new BoxGeometry(2, 2, 2));
+  for (let i = 0; i < 3; i++) batch.addInstance(box);
+  return batch;
+}
+
+test.each([
+  ["an InstancedMesh", () => new InstancedMesh(new BoxGeometry(2, 2, 2), undefined, 3)],
+  ["a BatchedMesh", createBatch],
+])("<Level> replaces only the instance of %s that changes, however often", async (_, create) => {
+  const rocks = Object.assign(create(), { userData: { key: "rock" } });
+  function set(i, matrix) {
+    rocks.setMatrixAt(i, matrix);
+    if (rocks.instanceMatrix) rocks.instanceMatrix.needsUpdate = true;
+  }
+  for (const i of [0, 1, 2]) set(i, place(4 * i));
+  const [{ world, heights, run, show }, onReady] = [await mount(), vi.fn()];
+  await show(
+    <Level onReady={onReady}>
+      <primitive object={rocks} />
+      <mesh geometry={new BoxGeometry(3, 1, 3)} position-x={-9} />
+    </Level>,
+  );
+  const { shape } = findMesh(world, "rock[0]");
+
+  for (const y of [1, 2, 3]) expect(await run(() => set(1, place(4, y)))).toEqual(["rock[1]"]);
+  expect(findMesh(world, "rock[1]").shape).toBe(shape);
+  expect(await run(() => set(0, new Matrix4().makeScale(0, 0, 0)))).toEqual([]);
+  expect(heights(-9, 0, 4, 8)).toEqual([0.5, null, 4, 1]);
+  expect(new Set(onReady.mock.lastCall[0].meshes)).toEqual(new Set(world.meshes.values()));
+  await show(null);
+  expect(world.meshes.size).toBe(0);
+});
+
+test("<Level> keeps the rest when one of several equal meshes moves or goes", async () => {
+  const { world, heights, show } = await mount();
+  const level = (...ys) => (
+    <Level>
+      {ys.map((y, i) => (
+        <mesh key={String(i)} position={[4 * i, y, 0]} userData={{ key: `crate ${i}` }}>
+          <boxGeometry args={[2, 2, 2]} />
+        </mesh>
+      ))}
+    </Level>
+  );
+  await show(level(0, 0, 0, 0));
+  expect(await show(level(0, 5, 0, 0))).toEqual(["crate 1"]);
+  expect(await show(level(0, 5, 0))).toEqual([]);
+  expect(heights(0, 4, 8, 12)).toEqual([1, 6, 1, null]);
+  expect(findMesh(world, "crate 0").shape).toBe(findMesh(world, "crate 1").shape);
+});
+
+test("<Shape> follows its props and the groups round it, and its children are only drawn", async () => {
+  const { world, heights, show } = await mount();
+  const crate = (y, size) => (
+    <Level>
+      <group position-y={y}>
+        <Shape shape={{ box: { x: 2, y: size, z: 2 } }} position={[4, 0, 0]} meshKey="crate" surface={{ bounce: 2 }}>
+          <mesh geometry={new BoxGeometry(9, 9, 9)} />
+        </Shape>
+      </group>
+    </Level>
+  );
+  expect(await show(crate(0, 2))).toEqual(["crate"]);
+  expect(await show(crate(0, 2))).toEqual([]);
+  expect(await show(crate(3, 4))).toEqual(["crate"]);
+  expect(heights(0, 4)).toEqual([null, 5]);
+  expect(findMesh(world, "crate").surface.bounce).toBe(2);
+  await show(null);
+  expect(world.meshes.size).toBe(0);
+});
+
+test("<ShapeInstances> replaces only what a render changes", async () => {
+  const { world, heights, show } = await mount();
+  const shape = createShape(CUBE);
+  const rocks = (...instances) => <ShapeInstances shape={shape} instances={instances} position={[0, 1, 0]} />;
+  const [a, b, c] = ["a", "b", "c"].map((key, i) => ({ key, position: [4 * i, 0, 0] }));
+  expect(await show(rocks(a, b, c))).toEqual(["a", "b", "c"]);
+  expect(await show(rocks({ ...c, scale: [1, 3, 1] }, { ...a, userData: 7 }))).toEqual(["c"]);
+  expect(heights(0, 4, 8)).toEqual([2, null, 4]);
+  expect(findMesh(world, "a")).toMatchObject({ shape, userData: 7 });
+});
+
+test("an instance that its group shears is solid where it is drawn", async () => {
+  const { heights, show } = await mount();
+  await show(<ShapeInstances shape={CUBE} instances={[{ rotation: [0, 0, Math.PI / 4] }]} scale={[1, 3, 1]} />);
+  expect(heights(1)[0]).toBeCloseTo(3 * (Math.SQRT2 - 1));
+});
