@@ -17,8 +17,9 @@ const FIELDS = ["positions", "box", "sphere", "capsule", "cylinder", "hull", "he
 
 /** Every size must be given. */
 function readSize<Size extends object>(name: string, given: Size, table: OptionTable<Size>): Size {
-  checkNames(name, given, table);
   const keys = Object.keys(table) as (keyof Size & string)[];
+  // A renderer's vector is a size too, though it is no plain record.
+  if (keys.some((key) => given[key] === undefined)) checkNames(name, given, table);
   for (const key of keys) checkValue(`${name}.${key}`, given[key], table[key]);
   return Object.fromEntries(keys.map((key) => [key, given[key]])) as Size;
 }
