@@ -3,6 +3,7 @@
 import type { Mesh, World } from "surefoot";
 import { test } from "vitest";
 import { createRandom, type Random } from "./random.ts";
+import type { Build } from "./rebuild.ts";
 import type { Point, Shape } from "./shapes.ts";
 import { Stage } from "./stage.ts";
 import { type Settings, Walker } from "./walker.ts";
@@ -12,7 +13,7 @@ export interface Scene {
   world: World;
   /** Seeded, for the sizes and speeds that differ from one layout to the next. */
   random: Random;
-  /** Adds the shapes as one mesh. */
+  /** Adds the shapes. Built of triangles, they are one mesh. */
   add(...shapes: Shape[]): Mesh;
   remove(mesh: Mesh): void;
   /** A walker that has had a moment to settle. */
@@ -24,6 +25,7 @@ export interface Scene {
 export interface ScenarioOptions {
   rates?: number[];
   feels?: (keyof typeof FEELS)[];
+  builds?: Build[];
   /** From the world's origin, in metres. */
   distance?: number;
 }
@@ -38,18 +40,20 @@ const SETTLE_TIME = 0.3;
 const USUAL_DISTANCE = 50;
 const MAX_FAILURES_SHOWN = 4;
 
-/** Declares a test that passes if `play` does at every rate, feel and seed. */
+/** Declares a test that passes if `play` does at every rate, feel, build and seed. */
 export function scenario(name: string, play: (scene: Scene) => void, options: ScenarioOptions = {}): void {
-  const { rates = [20, 60, 240], feels = ["none", "default"], distance } = options;
+  const { rates = [20, 60, 240], feels = ["none", "default"], builds = ["triangles"], distance } = options;
   const seeds = Array.from({ length: SEEDS }, (_, index) => index + 1);
-  const runs = seeds.flatMap((seed) => rates.flatMap((hz) => feels.map((feel) => ({ seed, hz, feel }))));
+  const runs = seeds.flatMap((seed) =>
+    rates.flatMap((hz) => feels.flatMap((feel) => builds.map((build) => ({ seed, hz, feel, build })))),
+  );
   test(name, () => {
-    const failures = runs.flatMap(({ seed, hz, feel }) => {
+    const failures = runs.flatMap(({ seed, hz, feel, build }) => {
       try {
-        play(createScene(hz, FEELS[feel], createRandom(name, hz, feel, seed), distance));
+        play(createScene(hz, FEELS[feel], build, createRandom(name, hz, feel, seed), distance));
         return [];
       } catch (error) {
-        return [{ error, line: `${hz} Hz, feel ${feel}, seed ${seed}: ${(error as Error).message}` }];
+        return [{ error, line: `${build}, ${hz} Hz, feel ${feel}, seed ${seed}: ${(error as Error).message}` }];
       }
     });
     if (failures.length === 0) return;
@@ -59,12 +63,23 @@ export function scenario(name: string, play: (scene: Scene) => void, options: Sc
   });
 }
 
-/** A scenario on the terms that other engines are compared on: no game feel, at 20, 60 and 144 Hz. */
-export function gauntlet(name: string, play: (scene: Scene) => void, distance?: number): void {
-  scenario(name, play, { rates: [20, 60, 144], feels: ["none"], distance });
+/** A scenario on the terms that other engines are compared on: no game feel, at 20, 60 and 144 Hz, in every build. */
+export function gauntlet(name: string, play: (scene: Scene) => void, options: ScenarioOptions = {}): void {
+  scenario(name, play, {
+    rates: [20, 60, 144],
+    feels: ["none"],
+    builds: ["triangles", "boxes", "heightfields"],
+    ...options,
+  });
 }
 
-function createScene(hz: number, feel: Settings, random: Random, distance = random(0, USUAL_DISTANCE)): Scene {
+function createScene(
+  hz: number,
+  feel: Settings,
+  build: Build,
+  random: Random,
+  distance = random(0, USUAL_DISTANCE),
+): Scene {
   const stage = new Stage(hz, random, distance);
   const drop: Scene["drop"] = (feet, settings) => new Walker(stage, feet, { ...feel, ...settings });
   return {
@@ -72,7 +87,7 @@ function createScene(hz: number, feel: Settings, random: Random, distance = rand
     random,
     drop,
     world: stage.world,
-    add: (...shapes) => stage.add(shapes),
+    add: (...shapes) => stage.add(shapes, build),
     remove: (mesh) => stage.remove(mesh),
     spawn(feet, settings) {
       const walker = drop(feet, settings);

@@ -1,6 +1,7 @@
 // One run of a scenario. The scenario works in a frame of its own; the world sees it turned and moved at random.
 import { addMesh, createWorld, type Mesh, removeMesh, type Vec3, type World } from "surefoot";
 import type { Random } from "./random.ts";
+import { type Build, rebuild } from "./rebuild.ts";
 import { createReferee, type Referee } from "./referee.ts";
 import { type Point, place, placePoint, radians, type Shape, toMesh } from "./shapes.ts";
 
@@ -21,10 +22,11 @@ export class Stage {
     this.#origin = [distance * Math.cos(bearing), height, distance * Math.sin(bearing)];
   }
 
-  add(shapes: Shape[]): Mesh {
-    const soup = toMesh(place(shapes.flat(), { yawDegrees: this.#yawDegrees, at: this.#origin }));
-    const mesh = addMesh(this.world, soup);
-    this.referees.set(mesh, createReferee(soup));
+  /** Whatever it is built of, the referee judges by the triangles. Returns the first of its meshes. */
+  add(shapes: Shape[], build: Build = "triangles"): Mesh {
+    const triangles = place(shapes.flat(), { yawDegrees: this.#yawDegrees, at: this.#origin });
+    const [mesh] = rebuild(triangles, build).map((options) => addMesh(this.world, options));
+    this.referees.set(mesh, createReferee(toMesh(triangles)));
     return mesh;
   }
 

@@ -1,6 +1,6 @@
 import { projectOnPlanes } from "../../base/planes.ts";
 import { type Vec3, vec3 } from "../../base/vector.ts";
-import { FAILED, findBlocker, MOVED, NO_GROUND, type Outcome } from "./body.ts";
+import { FAILED, findBlocker, MOVED, NO_GROUND, type Outcome, SKIN } from "./body.ts";
 import { findFooting, findStairsTo } from "./footing.ts";
 import { PUSH_SLACK } from "./progress.ts";
 import { copyWall } from "./resolve.ts";
@@ -51,6 +51,11 @@ function isFalseRidge({ body, blocker, footing }: Solver): boolean {
   return hit.face.y < body.walkableY && n.y > FACES_UP && blocker.point.y > hit.point.y && n.x * g.x + n.z * g.z >= 0;
 }
 
+/** Steep faces hold the body above its footing, as over a floor or a box's end that lies just under their crease. */
+function isUnderCrease({ body, blocker: { normal }, footing }: Solver): boolean {
+  return normal.y > FACES_UP && normal.y < body.walkableY && footing.hit.y < footing.fromY - SKIN;
+}
+
 /**
  * Stands the body as near to `target`, in plan, as walls allow, with `drop` already aimed. Walls push it sideways
  * only, and at most about as far as `move` is long.
@@ -84,5 +89,5 @@ export function stand(solver: Solver, target: Vec3, move: Vec3): Outcome {
     drop.x = pushed.x;
     drop.z = pushed.z;
   }
-  return footing.isSlipping ? NO_GROUND : FAILED;
+  return footing.isSlipping || isUnderCrease(solver) ? NO_GROUND : FAILED;
 }

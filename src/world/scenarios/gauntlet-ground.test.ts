@@ -131,6 +131,13 @@ describe("slopes", () => {
     walker.walkTo(6, { speed: 4, pace: 0.7 });
   });
 
+  gauntlet("V crease with a floor just under it", ({ add, drop, random }) => {
+    add(gully(random(48, 56)), floor({ y: random(0, 0.15) }));
+    const walker = drop([0, 1.2, 0.1]);
+    expectBlocked(walker, {}, 1);
+    expectGrounded(walker.walkTo(6, { speed: 4, pace: 0.7 }));
+  });
+
   gauntlet("ledge: stand, then walk off", ({ add, spawn, random, hz }) => {
     add(kerb(-2));
     const walker = spawn([random(0.02, 0.12), 0.02, 0]);

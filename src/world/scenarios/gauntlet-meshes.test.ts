@@ -24,10 +24,14 @@ gauntlet("flat floor, tessellated", (scene) => {
   expectGlide(scene);
 });
 
-gauntlet("degenerate, duplicate and flipped triangles", (scene) => {
-  scene.add(repeat(11, (i) => repeat(4, (j) => spoiltTile(i - 1, j - 2, scene.random))));
-  expectGlide(scene);
-});
+gauntlet(
+  "degenerate, duplicate and flipped triangles",
+  (scene) => {
+    scene.add(repeat(11, (i) => repeat(4, (j) => spoiltTile(i - 1, j - 2, scene.random))));
+    expectGlide(scene);
+  },
+  { builds: ["triangles", "heightfields"] },
+);
 
 gauntlet("T-junctions and 2 mm gaps", (scene) => {
   const { add, random } = scene;
@@ -68,7 +72,7 @@ gauntlet(
     expectGrounded(path);
     walker.walkTo(5, { speed: 1.4 });
   },
-  10_000,
+  { distance: 10_000 },
 );
 
 gauntlet("soak in a cluttered room", ({ add, spawn, random }) => {
