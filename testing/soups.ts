@@ -3,6 +3,7 @@
 import { createPose, normalizeQuat, type Pose, toWorld } from "../src/base/pose.ts";
 import { emptyBox, growBox, isSameVec3, padBox, type Vec3, vec3 } from "../src/base/vector.ts";
 import { createMesh, type Mesh, type MeshOptions } from "../src/collision/mesh.ts";
+import { appendMoving } from "../src/collision/posed.ts";
 import { addToScene, createScene, removeFromScene, type Scene } from "../src/collision/scene.ts";
 import type { Random } from "./random.ts";
 import { type Corners, length, segmentDistance } from "./referee-geometry.ts";
@@ -92,6 +93,7 @@ export function addTriangles(soup: Soup, triangles: Corners[], options: Partial<
       radius: 0,
       lowest: reach.min.y,
       catchUp: null,
+      appendMoving,
     };
     padBox(mesh.reach, reach, 0);
   }

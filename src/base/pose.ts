@@ -103,7 +103,7 @@ export function toLocal(out: Vec3, point: Readonly<Vec3>, pose: Pose): Vec3 {
 }
 
 const centre = vec3();
-const probe = vec3();
+const probe = /* @__PURE__ */ vec3();
 
 /** Grows `out` to hold a box that is given in a pose's own frame. */
 export function growByPosedBox(out: Box, { min, max }: Box, pose: Pose): void {
@@ -115,17 +115,19 @@ export function growByPosedBox(out: Box, { min, max }: Box, pose: Pose): void {
   }
 }
 
-/** The smallest box in the pose's own frame that holds a world box. */
-export function boxToLocal(out: Box, { min, max }: Box, pose: Pose): Box {
+/** The smallest box in the pose's own frame that holds a world box. With a `sense` of -1, it goes the other way. */
+export function boxToLocal(out: Box, { min, max }: Box, pose: Pose, sense = 1): Box {
   const halfX = (max.x - min.x) / 2;
   const halfY = (max.y - min.y) / 2;
   const halfZ = (max.z - min.z) / 2;
   centre.x = min.x + halfX;
   centre.y = min.y + halfY;
   centre.z = min.z + halfZ;
-  toLocal(centre, centre, pose);
+  if (sense > 0) toLocal(centre, centre, pose);
+  else toWorld(centre, centre, pose);
 
-  const { x, y, z, w } = pose.rotation;
+  const { x, y, z } = pose.rotation;
+  const w = pose.rotation.w * sense;
   const { abs } = Math;
   const reachX = 2 * (abs(0.5 - y * y - z * z) * halfX + abs(x * y + w * z) * halfY + abs(x * z - w * y) * halfZ);
   const reachY = 2 * (abs(x * y - w * z) * halfX + abs(0.5 - x * x - z * z) * halfY + abs(y * z + w * x) * halfZ);

@@ -17,6 +17,8 @@ export interface StepHooks {
   onFinish: CommitHook;
   /** `emitEvent` has raised an event, in a tick or between two. */
   onEvent(event: WorldEvent): void;
+  /** A character is being removed. Of the `unread` events that name it, only those raised again reach the game. */
+  onRemove(character: Character, unread: readonly WorldEvent[]): void;
 }
 
 /** For each hook, those of the parts that have it, in the parts' order. */

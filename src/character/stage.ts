@@ -1,6 +1,7 @@
 import type { Mesh } from "../collision/mesh.ts";
 import type { Scene } from "../collision/scene.ts";
 import type { Character } from "./character.ts";
+import type { ConditionRules } from "./conditions.ts";
 import type { CharacterGrid } from "./crowd/grid.ts";
 import type { EventTypes, WorldEvent } from "./events.ts";
 import type { Feature, OpenStep } from "./features/feature.ts";
@@ -31,6 +32,8 @@ export interface Stage {
   readonly step: OpenStep;
   /** @internal What moving meshes do to bodies. The first of them installs it. */
   riding: RidingRules | null;
+  /** @internal How held, stunned and growing bodies step. `allowConditions` installs it. */
+  conditions: ConditionRules | null;
   /** @internal Holds a character for a tick and returns true, if it is at a region that is not loaded. */
   skipTick: ((character: Character) => boolean) | null;
   /** @internal A feature's phase is running, so the solver is in use. */

@@ -13,9 +13,8 @@ import {
   vec3,
   zeroVec3,
 } from "../base/vector.ts";
-import { findInIndex } from "./box-index.ts";
-import { appendPosedTriangles, appendTriangles } from "./posed.ts";
-import { findMovingMeshes, hasChangedIn, type Scene } from "./scene.ts";
+import { appendStill } from "./posed.ts";
+import { hasChangedIn, type Scene } from "./scene.ts";
 import { OFFSETS } from "./tree.ts";
 import { createTriangleList, RECORD, type TriangleList } from "./triangle-list.ts";
 
@@ -113,20 +112,9 @@ function gatherStill(candidates: Candidates): void {
   (y < 0 ? min : max).y += y * lead;
   (z < 0 ? min : max).z += z * lead;
   cache.list.end = 0;
-  for (let i = 0, count = findInIndex(scene.still, cache.box); i < count; i++) {
-    const mesh = scene.still.near[i];
-    if (mesh.layers & layers) appendTriangles(cache.list, mesh, cache.box);
-  }
+  appendStill(cache.list, scene, cache.box, candidates);
   cache.stillEnd = cache.list.end;
   cache.layers = layers;
-}
-
-function gatherMoving(candidates: Candidates): void {
-  const { scene, cache, layers, box } = candidates;
-  for (let i = 0, count = findMovingMeshes(scene, box); i < count; i++) {
-    const mesh = scene.moving.near[i];
-    if (mesh.layers & layers) appendPosedTriangles(cache.list, mesh, box, candidates);
-  }
 }
 
 function selectRecords(candidates: Candidates): void {
@@ -165,6 +153,6 @@ export function selectCandidates(candidates: Candidates, box: Box): void {
   max.z -= (z - Math.abs(z)) / 2;
   if (!boxHolds(cache.box, candidates.box)) gatherStill(candidates);
   cache.list.end = cache.stillEnd;
-  if (scene.moving.items.length > 0 && !candidates.ignoresMoving) gatherMoving(candidates);
+  if (!candidates.ignoresMoving) scene.appendMoving?.(cache.list, scene, candidates.box, candidates);
   selectRecords(candidates);
 }

@@ -4,6 +4,7 @@ import { MASK, type OptionTable, readOptions } from "../base/options.ts";
 import type { Pose } from "../base/pose.ts";
 import { type Box, type Vec3, vec3 } from "../base/vector.ts";
 import { type Placement, placeShape } from "./placement.ts";
+import type { appendMoving } from "./posed.ts";
 import type { Shape, TriangleSource } from "./shape.ts";
 import { type MeshPart, PLAIN_SURFACE, type Surface } from "./surface.ts";
 
@@ -71,6 +72,8 @@ export interface MeshMotion {
   readonly lowest: number;
   /** Brings `from`, `to` and `tick` up to date, for a mesh that is posed only when something comes near. */
   readonly catchUp: ((tick: number) => void) | null;
+  /** The scene takes this from the first moving mesh that it is given. */
+  readonly appendMoving: typeof appendMoving;
 }
 
 export const ALL_LAYERS = 0xffff_ffff;

@@ -3,17 +3,18 @@ import { findInIndex } from "./box-index.ts";
 import type { Cast } from "./cast/path.ts";
 import { type Capsule, type Contact, TOUCH, touchTriangle } from "./closest.ts";
 import type { Mesh } from "./mesh.ts";
-import { appendTriangles } from "./posed.ts";
+import { appendStill, appendTriangles, type Gathering } from "./posed.ts";
 import { findMovingMeshes, type Scene } from "./scene.ts";
 import { createTriangleList, ONE_WAY, RECORD, releaseTriangles, type TriangleList } from "./triangle-list.ts";
 
 // Queries keep a list of their own, so that one made in the middle of a step leaves the body's focus alone.
 const around = createTriangleList();
 const box = emptyBox();
+const gathering: Gathering = { layers: 0, progress: 1 };
 /** Metres from a shape's axis that an overlap searches first, and the factor by which it then widens. */
 const FIRST_REACH = 2;
 const WIDENING = 2;
-const searched: Capsule = { centre: vec3(), span: 0, radius: 0 };
+const searched: Capsule = { centre: /* @__PURE__ */ vec3(), span: 0, radius: 0 };
 
 function boxCapsule({ centre, span, radius }: Capsule): void {
   const reach = radius + TOUCH;
@@ -26,22 +27,31 @@ function boxCapsule({ centre, span, radius }: Capsule): void {
 }
 
 /** The triangles that may touch a capsule. The list is valid until the next call. */
-export function gatherAround(scene: Scene, capsule: Capsule, layers: number, only: Cast["only"]): TriangleList {
+export function gatherAround(scene: Scene, capsule: Capsule, layers: number): TriangleList {
   boxCapsule(capsule);
   around.end = 0;
-  if (only && only !== "still") {
-    appendTriangles(around, only, box);
-    return around;
-  }
-  for (let i = 0, count = findInIndex(scene.still, box); i < count; i++) {
-    const mesh = scene.still.near[i];
-    if (mesh.layers & layers) appendTriangles(around, mesh, box);
-  }
-  for (let i = 0, count = only ? 0 : findMovingMeshes(scene, box); i < count; i++) {
-    const mesh = scene.moving.near[i];
-    if (mesh.layers & layers) appendTriangles(around, mesh, box);
-  }
+  gathering.layers = layers;
+  appendStill(around, scene, box, gathering);
+  scene.appendMoving?.(around, scene, box, gathering);
   return around;
+}
+
+/** As `gatherAround`, narrowed to one mesh or to those that never move. */
+export function gatherOnly(scene: Scene, capsule: Capsule, layers: number, only: Cast["only"]): TriangleList {
+  if (!only) return gatherAround(scene, capsule, layers);
+  boxCapsule(capsule);
+  around.end = 0;
+  gathering.layers = layers;
+  if (only === "still") appendStill(around, scene, box, gathering);
+  else appendTriangles(around, only, box);
+  return around;
+}
+
+/** Finds the triangle of a list that is deepest in a capsule, and says whether any is. One-way ones are left out. */
+export function touchAny(out: Contact, capsule: Capsule, { data, end }: TriangleList): boolean {
+  out.depth = TOUCH;
+  for (let at = 0; at < end; at += RECORD) if (data[at + ONE_WAY] === 0) touchTriangle(out, capsule, data, at);
+  return out.depth > TOUCH;
 }
 
 /** Call it after `gatherAround`, unless the capsule is known to be small. The `data` that it gave stays valid. */
@@ -62,9 +72,7 @@ export function overlapScene(
   // The deepest triangle is the one nearest the axis, so a wide shape need not unpack all that it covers.
   for (let reach = FIRST_REACH; ; reach *= WIDENING) {
     searched.radius = Math.min(reach, capsule.radius);
-    const { data, end } = gatherAround(scene, searched, layers, only);
-    out.depth = TOUCH;
-    for (let at = 0; at < end; at += RECORD) if (data[at + ONE_WAY] === 0) touchTriangle(out, capsule, data, at);
+    touchAny(out, capsule, gatherOnly(scene, searched, layers, only));
     if (out.depth >= capsule.radius - reach) break;
   }
   releaseAround();

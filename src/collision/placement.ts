@@ -1,8 +1,8 @@
 // A mesh's geometry: a shape, stretched by a scale, then turned and moved by a pose.
 
 import { checkVec3, show } from "../base/check.ts";
-import { checkPose, copyPose, createPose, growByPosedBox, normalizeQuat, type Quat } from "../base/pose.ts";
-import { copyVec3, emptyBox, scaleBox, type Vec3, vec3 } from "../base/vector.ts";
+import { boxToLocal, checkPose, copyPose, createPose, normalizeQuat, type Quat } from "../base/pose.ts";
+import { copyVec3, emptyBox, padBox, scaleBox, type Vec3, vec3 } from "../base/vector.ts";
 import type { Mesh } from "./mesh.ts";
 import type { Shape } from "./shape.ts";
 import { createSoup, type Triangles } from "./soup.ts";
@@ -51,7 +51,6 @@ export function placeShape(
   }
   const source = isHidden ? createSoup(caller, { positions: [] }) : whole;
   const bounds = pose ? scaleBox(emptyBox(), source.bounds, scale) : source.bounds;
-  const reach = emptyBox();
-  growByPosedBox(reach, bounds, pose ?? UNMOVED);
+  const reach = pose ? boxToLocal(emptyBox(), bounds, pose, -1) : padBox(emptyBox(), bounds, 0);
   return { shape, scale, source, pose, bounds, reach };
 }

@@ -2,10 +2,12 @@
 
 import { boxToLocal, createPose, mixPoses, type Pose, toWorld } from "../base/pose.ts";
 import { type Box, emptyBox, scaleBox, vec3 } from "../base/vector.ts";
+import { findInIndex } from "./box-index.ts";
 import { findPose, type Mesh, type MeshMotion } from "./mesh.ts";
+import { findMovingMeshes, type Scene } from "./scene.ts";
 import { A, appendCorners, C, finishRecord, flipRecord, RECORD, type TriangleList } from "./triangle-list.ts";
 
-const partPose = createPose();
+const partPose = /* @__PURE__ */ createPose();
 const localBox = emptyBox();
 const corner = vec3();
 
@@ -50,4 +52,25 @@ export function appendPosedTriangles(
 ): void {
   const { from, to } = mesh.motion as MeshMotion;
   appendTriangles(list, mesh, box, progress === 1 ? to : mixPoses(partPose, from, to, progress));
+}
+
+/** Which meshes count, and how far through their tick the moving ones are. */
+export interface Gathering {
+  layers: number;
+  progress: number;
+}
+
+/** Appends the triangles of all still meshes that may touch the box. */
+export function appendStill(list: TriangleList, { still }: Scene, box: Box, { layers }: Gathering): void {
+  for (let i = 0, count = findInIndex(still, box); i < count; i++) {
+    if (still.near[i].layers & layers) appendTriangles(list, still.near[i], box);
+  }
+}
+
+/** The same for moving ones. Call it as `scene.appendMoving`, so that a game where nothing moves does not bundle it. */
+export function appendMoving(list: TriangleList, scene: Scene, box: Box, gathering: Gathering): void {
+  for (let i = 0, count = findMovingMeshes(scene, box); i < count; i++) {
+    const mesh = scene.moving.near[i];
+    if (mesh.layers & gathering.layers) appendPosedTriangles(list, mesh, box, gathering);
+  }
 }

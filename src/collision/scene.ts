@@ -1,6 +1,6 @@
 import { type Box, boxesTouch } from "../base/vector.ts";
 import { addToIndex, type BoxIndex, createBoxIndex, findInIndex, removeFromIndex } from "./box-index.ts";
-import type { Mesh } from "./mesh.ts";
+import type { Mesh, MeshMotion } from "./mesh.ts";
 import type { SolidRules } from "./shapes/inside.ts";
 import { isPlain } from "./surface.ts";
 
@@ -19,6 +19,8 @@ export interface Scene {
   isPlain: boolean;
   /** Unset until it is given a mesh that has an inside. */
   solids: SolidRules | undefined;
+  /** Unset until it is given a mesh that moves. */
+  appendMoving: MeshMotion["appendMoving"] | undefined;
 }
 
 /** A cache that is further behind is dropped, as checking it would cost more than filling it again. */
@@ -34,6 +36,7 @@ export function createScene(): Scene {
     tick: 0,
     isPlain: true,
     solids: undefined,
+    appendMoving: undefined,
   };
 }
 
@@ -56,6 +59,7 @@ export function addToScene(scene: Scene, mesh: Mesh): void {
   addToIndex(mesh.motion ? scene.moving : scene.still, mesh, lowest);
   scene.isPlain &&= !mesh.motion && [mesh, ...mesh.parts].every((it) => isPlain(it.surface));
   scene.solids ??= mesh.source.solid;
+  scene.appendMoving ??= mesh.motion?.appendMoving;
   noteChange(scene, mesh.reach);
 }
 

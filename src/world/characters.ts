@@ -12,9 +12,8 @@ import { wrapAngle } from "../base/trig.ts";
 import { addVec3, type Vec3, vec3 } from "../base/vector.ts";
 import { invalidateCache } from "../character/cache.ts";
 import { type Character, createCharacter } from "../character/character.ts";
-import type { WorldEvent } from "../character/events.ts";
+import { allowConditions } from "../character/conditions.ts";
 import type { Feature } from "../character/features/feature.ts";
-import { closeStep } from "../character/features/feature.ts";
 import { leaveCarrier } from "../character/phases/carrier.ts";
 import { breakFall } from "../character/phases/fall.ts";
 import { changeSettings } from "../character/phases/growth.ts";
@@ -22,7 +21,7 @@ import { halt } from "../character/phases/launch.ts";
 import { anchorHere } from "../character/phases/rescue.ts";
 import { placeCharacter } from "../character/place.ts";
 import { type CharacterSettings, listSettings } from "../character/settings.ts";
-import { findCharacterIndex } from "../character/stage.ts";
+import { takeOut } from "../character/take-out.ts";
 import { checkBetweenTicks, checkFeatures, checkInWorld, type World } from "./world.ts";
 
 /** All the input or all the settings that a list of features adds to a character. */
@@ -84,7 +83,7 @@ export function spawnCharacter<const Features extends readonly Feature[] = []>(
     if (position) putCharacter(world, character, position, cell);
   } catch (error) {
     // One of its features threw, and the game will never have its handle.
-    takeOut(world, character);
+    character.runner?.abandon(world, character);
     throw error;
   }
   return character as Character<AddedByFeatures<Features, "input">, AddedByFeatures<Features, "settings">>;
@@ -107,21 +106,11 @@ export function removeCharacter(world: World, character: Character): void {
   if (character?.isRemoved) return;
   checkBetweenTicks("removeCharacter", world);
   checkInWorld("removeCharacter", world, character);
-  takeOut(world, character);
-}
-
-function takeOut(world: World, character: Character): void {
-  world.characters.splice(findCharacterIndex(world, character.id), 1);
   noteRemoved(world, character);
-  const isNamed = (event: WorldEvent): boolean => "character" in event && event.character === character;
-  const isOwn = (event: WorldEvent): boolean => isNamed(event) && !("projectile" in event);
-  const unread = world.pending.filter(isOwn);
   // A game answers a hit by pushing or teleporting its victim, which would throw.
-  for (const event of world.pending) if (event.type === "projectileHit" && isNamed(event)) event.character = null;
-  if (unread.length > 0) world.pending = world.pending.filter((event) => !isOwn(event));
-  for (const hook of world.hooks.onRemove) hook(character, unread);
-  world.grid.near.length = 0;
-  closeStep(world);
+  for (const event of world.pending)
+    if (event.type === "projectileHit" && event.character === character) event.character = null;
+  takeOut(world, character);
 }
 
 /** Options of `teleportCharacter`. */
@@ -190,6 +179,7 @@ export function configureCharacter<Settings>(
   for (const [key, remedy] of Object.entries(NOT_SETTINGS)) {
     if (key in changes && !table[key]) throw new RangeError(`configureCharacter: ${key} is no setting. Use ${remedy}.`);
   }
+  allowConditions(world);
   changeSettings(world, plain, changes);
 }
 
@@ -221,6 +211,7 @@ export function applyImpulse(
   addVec3(state.velocity, state.velocity, vec3(change.x, change.y, change.z));
   if (change.x !== 0 || change.z !== 0) state.steeredSpeed = 0;
   if (change.y > 0) breakFall(world, character);
+  allowConditions(world);
   state.stunTime = Math.max(state.stunTime, stunTime);
   state.isJumping = false;
   state.isSteering = false;

@@ -7,6 +7,7 @@ import { atan2, cos, sin } from "../base/trig.ts";
 import { copyVec3, type Vec3, vec3, zeroVec3 } from "../base/vector.ts";
 import { invalidateCache } from "../character/cache.ts";
 import type { Character } from "../character/character.ts";
+import { allowConditions } from "../character/conditions.ts";
 import { cutView } from "../character/draw.ts";
 import { commitHeld } from "../character/phases/commit.ts";
 import { loadBody } from "../character/solver/body.ts";
@@ -67,6 +68,7 @@ export function attachCharacter(world: World, character: Character, mesh: Mesh, 
   const { state } = character;
   poseMesh(world.scene, mesh);
   const pose = findPose(mesh) ?? IDENTITY;
+  allowConditions(world);
   state.hold = "attached";
   state.groundMesh = mesh.id;
   state.groundCharacter = 0;
@@ -104,6 +106,7 @@ export function detachCharacter(world: World, character: Character, options: Det
 export function freezeCharacter(world: World, character: Character): void {
   checkCanBeHeld("freezeCharacter", world, character);
   detachCharacter(world, character);
+  allowConditions(world);
   character.state.hold = "frozen";
   invalidateCache(character);
 }

@@ -1,8 +1,6 @@
 // The one way to extend a world. A part is made when a game first uses it, so other games neither bundle nor run it.
 
 import type { Value } from "../base/layout.ts";
-import type { Character } from "../character/character.ts";
-import type { WorldEvent } from "../character/events.ts";
 import type { HookLists, StepHooks } from "../character/hooks.ts";
 import type { Stage } from "../character/stage.ts";
 import type { Handle } from "./handles.ts";
@@ -40,8 +38,6 @@ export interface WorldHooks extends StepHooks {
   prepareTick(tick: number): void;
   /** Runs after characters have moved. */
   finishTick(tick: number): void;
-  /** A character is being removed. Of the `unread` events that name it, only those raised again reach the game. */
-  onRemove(character: Character, unread: readonly WorldEvent[]): void;
   /** A mesh, volume, cell or portal has been added. It must not throw. */
   onAddItem(kind: ItemKindName, item: Item): void;
   /** One has been removed. The volumes that ride a mesh go with it. It must not throw. */

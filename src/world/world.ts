@@ -90,6 +90,7 @@ export function createWorld(options: WorldOptions = {}): World {
     solver: createSolver(scene, step.wish),
     step,
     riding: null,
+    conditions: null,
     skipTick: null,
     isInFeature: false,
     clock: createClock(),
@@ -123,11 +124,7 @@ export function checkWorld(caller: string, world: Stage): void {
 /** For what uses the solver, or changes what it is in the middle of reading. */
 export function checkBetweenTicks(caller: string, world: World): void {
   checkWorld(caller, world);
-  if (!world.isInFeature) return;
-  throw new Error(
-    `${caller} cannot be called from a feature, in the middle of a character's tick. ` +
-      "Raise an event with emitEvent, and call it once the tick is over.",
-  );
+  if (world.isInFeature) world.step.character.runner?.refuseCall(caller);
 }
 
 export function checkInWorld(caller: string, world: World, character: Character): void {

@@ -4,6 +4,7 @@ import { checkFlag, checkRange, show } from "../../base/check.ts";
 import { cloneRecord } from "../../base/layout.ts";
 import { checkNames, type Option, type OptionTable, readOptions } from "../../base/options.ts";
 import type { Character } from "../character.ts";
+import { allowConditions } from "../conditions.ts";
 import { FINITE, SETTINGS } from "../settings.ts";
 import type { Stage } from "../stage.ts";
 import type { Feature, FeatureDefinition } from "./feature.ts";
@@ -70,6 +71,7 @@ function checkUnique(caller: string, features: readonly Feature[], world: Stage 
 function equip(caller: string, character: Character, world: Stage | undefined): void {
   const { features, input, state, settings } = character;
   checkUnique(caller, features, world);
+  if (world) allowConditions(world);
   for (const feature of features) {
     Object.assign(settings, feature.settings);
     // Sealed, because a field that was not declared would be neither saved nor predicted.

@@ -130,11 +130,19 @@ export type PhaseWrapper = (run: RunPhase, phase: Phase) => RunPhase;
 
 /** All of one character's features, as the step sees them. Each phase runs theirs in order. */
 export interface FeatureRunner extends Record<Phase, RunPhase> {
+  /** Runs `steer`. If the features send the body up it takes off, and if they hold it up its fall is broken. */
+  amendSteering(step: Step, runner: FeatureRunner): void;
+  /** Runs `move`. If the features lift the body, it lets go of the ground. */
+  amendMove(step: Step, runner: FeatureRunner): void;
   /** The features' buttons that are held, a bit each from bit 1. */
   readButtons(): number;
   /** Brings the features' axes within their ranges. */
   clampAxes(): void;
   isIdle(): boolean;
+  /** Undoes the spawning of a character, if one of its features throws then. */
+  abandon(world: Stage, character: Character): void;
+  /** The error for a function that a feature may not call. */
+  refuseCall(caller: string): never;
   /** Throws if game code has written an axis, a mode or a field of state that cannot be used. */
   check(caller: string): void;
 }

@@ -5,6 +5,9 @@ import { listNullFields } from "../../base/layout.ts";
 import { clamp, zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../character.ts";
 import { createInput } from "../input.ts";
+import { breakFall } from "../phases/fall.ts";
+import { takeOffIfRising } from "../phases/jump.ts";
+import { takeOut } from "../take-out.ts";
 import type { FeatureRunner, Phase, PhaseWrapper, RunPhase, Step } from "./feature.ts";
 import { checkMode, getModeTraits, setMode, WALK } from "./modes.ts";
 
@@ -20,6 +23,13 @@ function refuseKind(caller: string, { id }: Character, field: string, value: unk
   throw new TypeError(
     `${caller}: character ${id}'s ${field} is ${show(value)}, but a field that starts as null can hold only text. ` +
       "Declare it with a first value of the same shape, and a boolean for whether it is in use.",
+  );
+}
+
+function refuseCall(caller: string): never {
+  throw new Error(
+    `${caller} cannot be called from a feature, in the middle of a character's tick. ` +
+      "Raise an event with emitEvent, and call it once the tick is over.",
   );
 }
 
@@ -51,6 +61,21 @@ function bindPhase({ features, state }: Character, phase: Phase): RunPhase {
   };
 }
 
+function amendSteering(step: Step, runner: FeatureRunner): void {
+  const { world, character } = step;
+  const { velocity } = character.state;
+  const { y } = velocity;
+  runner.steer(step);
+  if (velocity.y !== y) takeOffIfRising(step);
+  if (velocity.y > y || step.gravity < world.gravity * character.settings.gravityScale) breakFall(world, character);
+}
+
+function amendMove(step: Step, runner: FeatureRunner): void {
+  const { y } = step.displacement;
+  runner.move(step);
+  if (step.displacement.y > Math.max(0, y)) step.world.solver.resolve.ground.hasPlane = false;
+}
+
 export function createRunner(character: Character): FeatureRunner {
   const { features, buttons, axes, state, id } = character;
   const controls = character.input as unknown as Controls;
@@ -64,6 +89,10 @@ export function createRunner(character: Character): FeatureRunner {
     listNullFields(state.features[name], first, `${name}.`),
   );
   const runner: FeatureRunner = {
+    amendSteering,
+    amendMove,
+    abandon: takeOut,
+    refuseCall,
     start(step): void {
       if (state.stunTime > 0 || state.hold === "attached") interrupt(step);
       start(step);

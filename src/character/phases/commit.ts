@@ -6,7 +6,6 @@ import type { Character, Support } from "../character.ts";
 import { runHooks } from "../hooks.ts";
 import { copyWall, type Ground, type Resolve, UP } from "../solver/resolve.ts";
 import { emitEvent, type Stage } from "../stage.ts";
-import { joinCarrier, updateCarrierVelocity } from "./carrier.ts";
 import { measureFall, trackFall } from "./fall.ts";
 import { updateGroundVelocity } from "./ground.ts";
 import { respond } from "./response.ts";
@@ -53,7 +52,7 @@ function land(stage: Stage, character: Character, resolve: Resolve): void {
 function leaveGroundFrame(stage: Stage, character: Character): void {
   const { velocity, groundVelocity, carrier } = character.state;
   addVec3(velocity, velocity, groundVelocity);
-  if (carrier !== 0) joinCarrier(stage, character);
+  if (carrier !== 0) stage.riding?.joinCarrier(stage, character);
 }
 
 /** A body that is held up by something that gives no plane must not gather speed for ever. */
@@ -110,7 +109,7 @@ export function commit(stage: Stage, character: Character, resolve: Resolve): vo
 
   respond(stage, character, resolve, wasSupported);
   if (!isSupported && wasSupported) leaveGroundFrame(stage, character);
-  else if (!isSupported && state.carrier !== 0) updateCarrierVelocity(stage, character);
+  else if (!isSupported && state.carrier !== 0) stage.riding?.updateCarrierVelocity(stage, character);
   if (isSupported) state.wedgedTicks = 0;
   else if (!placement) watchForWedge(stage, character, cameFrom);
 

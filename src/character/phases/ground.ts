@@ -2,7 +2,7 @@
 
 import { rotateVec3 } from "../../base/pose.ts";
 import { copyVec3, type Vec3, zeroVec3 } from "../../base/vector.ts";
-import { type Mesh, surfaceAt } from "../../collision/mesh.ts";
+import { findPose, type Mesh, surfaceAt } from "../../collision/mesh.ts";
 import type { Surface } from "../../collision/surface.ts";
 import { findGroundMesh } from "../cache.ts";
 import type { Character } from "../character.ts";
@@ -35,8 +35,8 @@ export function findConveyorVelocity(out: Vec3, stage: Stage, character: Charact
   if (surface === null) return null;
   const mesh = findGroundMesh(stage, character);
   copyVec3(out, surface.conveyor);
-  if (mesh?.motion) stage.riding?.rotate(out, mesh.motion);
-  else if (mesh?.pose) rotateVec3(out, out, mesh.pose.rotation);
+  const pose = mesh && findPose(mesh);
+  if (pose) rotateVec3(out, out, pose.rotation);
   out.y = 0;
   return mesh;
 }

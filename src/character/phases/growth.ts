@@ -2,7 +2,7 @@
 
 import { clamp, copyVec3, distance, vec3 } from "../../base/vector.ts";
 import { createContact } from "../../collision/closest.ts";
-import { overlapScene } from "../../collision/overlap.ts";
+import { gatherAround, touchAny } from "../../collision/overlap.ts";
 import { applySettings, type Character } from "../character.ts";
 import { findNeighbours } from "../crowd/grid.ts";
 import type { CharacterSettings } from "../settings.ts";
@@ -18,7 +18,7 @@ const ROUNDING = 1e-9;
 const crown = { centre: vec3(), span: 0, radius: 0 };
 const contact = createContact();
 const area = { position: vec3(), reach: 0 };
-const unpushed = vec3();
+const unpushed = /* @__PURE__ */ vec3();
 
 /** Whether the top of a head that is `height` over the soles can rise by `rise` metres and meet no mesh. */
 function isClearOfMeshes(stage: Stage, character: Character, height: number, rise: number, seconds: number): boolean {
@@ -30,7 +30,7 @@ function isClearOfMeshes(stage: Stage, character: Character, height: number, ris
   crown.centre.y = position.y + groundVelocity.y * lag + height - crown.radius;
   crown.centre.z = position.z + groundVelocity.z * lag;
   crown.span = rise + SKIN;
-  return !overlapScene(contact, stage.scene, crown, character.settings.collidesWith);
+  return !touchAny(contact, crown, gatherAround(stage.scene, crown, character.settings.collidesWith));
 }
 
 /** Those who are over a character, and near enough that its head would meet them if it rose by `rise` metres. */

@@ -7,7 +7,6 @@ import { surfaceAt } from "../../collision/mesh.ts";
 import { gatherAround, releaseAround } from "../../collision/overlap.ts";
 import type { Surface } from "../../collision/surface.ts";
 import { A, B, C, FACES_DOWN, NORMAL, RECORD } from "../../collision/triangle-list.ts";
-import { findGroundMesh } from "../cache.ts";
 import type { Character } from "../character.ts";
 import { isUnderFallLimit } from "../fall-limit.ts";
 import { placeCharacter, settle } from "../place.ts";
@@ -34,10 +33,9 @@ function isConveyor(surface: Surface | null): boolean {
 /** Makes where the character is the place that a rescue returns it to. On a moving mesh, that place moves with it. */
 export function anchorHere(stage: Stage, character: Character): void {
   const { state } = character;
-  const mesh = state.support === "ground" && isOnMover(stage, character) ? findGroundMesh(stage, character) : null;
   copyVec3(state.anchor, state.position);
-  state.anchorMesh = mesh?.id ?? 0;
-  if (mesh) stage.riding?.toMeshFrame(state.anchor, stage, mesh);
+  state.anchorMesh = 0;
+  stage.riding?.anchorToMover(stage, character);
 }
 
 /** Call after a tick on the ground. A platform may sink or tip, so it is the anchor only of one who knows no other. */
@@ -45,10 +43,7 @@ export function followWithAnchor(stage: Stage, character: Character): void {
   const { state } = character;
   // A conveyor would take it straight back to the edge.
   if (state.onEdge || isConveyor(findActingSurface(stage, character))) return;
-  if (!isOnMover(stage, character)) {
-    copyVec3(state.anchor, state.position);
-    state.anchorMesh = 0;
-  } else if (state.anchorMesh !== 0) anchorHere(stage, character);
+  if (state.anchorMesh !== 0 || !isOnMover(stage, character)) anchorHere(stage, character);
 }
 
 /** Whether the body fits with its soles at about `feet` and stands there. If so, `feet` is made exact. */
@@ -74,7 +69,7 @@ function isSafe(stage: Stage, { settings }: Character): boolean {
   const { scene, solver } = stage;
   if (isConveyor(findResolvedSurface(stage))) return false;
   copyVec3(plumb.centre, solver.body.centre);
-  const { data, end } = gatherAround(scene, plumb, settings.collidesWith, null);
+  const { data, end } = gatherAround(scene, plumb, settings.collidesWith);
   let lowest = Infinity;
   let isUnderTop = false;
   for (let at = 0; at < end; at += RECORD) {
@@ -88,7 +83,7 @@ function isSafe(stage: Stage, { settings }: Character): boolean {
 
 /** On each walkable triangle within `around`, a point a little in from the one nearest to its centre. Nearest first. */
 function listFloorPoints({ scene }: Stage, { settings, slope }: Character): Vec3[] {
-  const { data, end } = gatherAround(scene, around, settings.collidesWith, null);
+  const { data, end } = gatherAround(scene, around, settings.collidesWith);
   const points: Vec3[] = [];
   for (let at = 0; at < end; at += RECORD) {
     nearest.depth = 0;

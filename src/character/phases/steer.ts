@@ -3,12 +3,10 @@
 import { findYaw, TURN } from "../../base/trig.ts";
 import { copyVec3 } from "../../base/vector.ts";
 import type { Surface } from "../../collision/surface.ts";
-import type { FeatureRunner, Step } from "../features/feature.ts";
+import type { Step } from "../features/feature.ts";
 import { DEFAULT_SETTINGS } from "../settings.ts";
 import { emitEvent } from "../stage.ts";
 import { accelerate } from "./accelerate.ts";
-import { leaveCarrier } from "./carrier.ts";
-import { breakFall } from "./fall.ts";
 import { isStanding } from "./ground.ts";
 import { readJump, runTimersAndJump, takeOffIfRising } from "./jump.ts";
 import { noteSteeredSpeed, watchForLaunch } from "./launch.ts";
@@ -58,23 +56,6 @@ function turn(step: Step): void {
   state.yaw = Math.abs(left) <= most ? facing.yaw : yaw - TURN * Math.round(yaw / TURN);
 }
 
-/** Runs the features' `steer`. If they send the body up it takes off, and if they hold it up its fall is broken. */
-function letFeaturesSteer(step: Step, runner: FeatureRunner): void {
-  const { world, character } = step;
-  const { velocity } = character.state;
-  const { y } = velocity;
-  runner.steer(step);
-  if (velocity.y !== y) takeOffIfRising(step);
-  if (velocity.y > y || step.gravity < world.gravity * character.settings.gravityScale) breakFall(world, character);
-}
-
-/** Runs the features' `move`. If they lift the body, it lets go of the ground. */
-function letFeaturesMove(step: Step, runner: FeatureRunner): void {
-  const { y } = step.displacement;
-  runner.move(step);
-  if (step.displacement.y > Math.max(0, y)) step.world.solver.resolve.ground.hasPlane = false;
-}
-
 /** Turns the input, as features amend it, into the tick's velocity, facing and displacement. */
 export function steer(step: Step, surface: Surface | null): void {
   const { world, character } = step;
@@ -86,14 +67,13 @@ export function steer(step: Step, surface: Surface | null): void {
   takeOffIfRising(step);
   readIntent(step, surface);
   readJump(step);
-  if (runner !== null) letFeaturesSteer(step, runner);
+  if (runner !== null) runner.amendSteering(step, runner);
   world.solver.candidates.passesOneWay = step.passesOneWay;
   runTimersAndJump(step);
-  if (state.carrier !== 0 && step.holdsOn) world.riding?.followCarrier(world, character);
-  else if (state.carrier !== 0) leaveCarrier(state);
+  if (state.carrier !== 0) world.conditions?.keepCarrier(step);
   watchForLaunch(state);
   accelerate(step);
   turn(step);
-  if (runner !== null) letFeaturesMove(step, runner);
+  if (runner !== null) runner.amendMove(step, runner);
   noteSteeredSpeed(step);
 }

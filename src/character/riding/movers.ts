@@ -71,9 +71,12 @@ function measureTravel(from: Pose, to: Pose, end: Vec3): void {
   lengths.travel = Math.max(lengths.travel, Math.sqrt(x * x + y * y + z * z));
 }
 
-/** Returns whether any mesh is near the character, and raises `ride.travel` to the farthest that one moves. */
+/** Resets `ride`, and returns whether any mesh is near the character. `ride.travel` is the farthest that one moves. */
 export function findNearMovers({ scene, solver }: Stage, { state, settings }: Character): boolean {
   const { ride } = solver;
+  ride.travel = 0;
+  ride.lift = 0;
+  ride.crusher = null;
   if (scene.moving.items.length === 0) return false;
   const { min: feet, max: head } = axis;
   copyVec3(feet, state.position);

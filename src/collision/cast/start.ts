@@ -1,6 +1,6 @@
 import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { type Capsule, createContact, TOUCH, touchTriangle } from "../closest.ts";
-import { gatherAround, releaseAround } from "../overlap.ts";
+import { gatherOnly, releaseAround } from "../overlap.ts";
 import type { Scene } from "../scene.ts";
 import { A, B, C, MESH, NORMAL, ONE_WAY, RECORD, TRIANGLE } from "../triangle-list.ts";
 import { type Cast, type Corners, GRAZE, type Impact, landsOnTop, ON_SURFACE } from "./path.ts";
@@ -83,7 +83,7 @@ function findDeepestRecord(cast: Cast, data: Float64Array, end: number): number 
 
 /** Whether a sphere, capsule or box starts on something and moves further into it. If so, fills `out`. */
 export function isBlockedAtStart(out: Impact, scene: Scene, cast: Cast): boolean {
-  const { data, end } = gatherAround(scene, cast, cast.layers, cast.only);
+  const { data, end } = gatherOnly(scene, cast, cast.layers, cast.only);
   releaseAround();
   const { direction } = cast;
   const { normal } = deepest;

@@ -1,6 +1,6 @@
 // The inside of solid shapes, which are all convex. A scene learns these rules from the first solid that it is given.
 
-import { copyVec3, emptyBox, vec3 } from "../../base/vector.ts";
+import { copyVec3, emptyBox, padBox, vec3 } from "../../base/vector.ts";
 import { findInIndex } from "../box-index.ts";
 import type { Candidates } from "../candidates.ts";
 import { type Capsule, type Contact, findCrossing } from "../closest.ts";
@@ -36,10 +36,10 @@ function findMiddle({ centre, span }: Capsule): void {
   middle.z = centre.z + PLUMB_OFFSET.z;
 }
 
-/** Whether a plumb line from `middle` crosses a mesh an odd number of times each way. If so, it raises `holders.top`. */
+/** Whether a plumb line from `middle` shows it to be within a mesh. If so, it raises `holders.top`. */
 function holdsMiddle(mesh: Mesh, filter: Filter): boolean {
-  copyVec3(plumb.min, middle).y = mesh.reach.min.y;
-  copyVec3(plumb.max, middle).y = mesh.reach.max.y;
+  copyVec3(plumb.min, middle).y = mesh.reach.min.y - 1;
+  copyVec3(plumb.max, middle).y = mesh.reach.max.y + 1;
   list.end = 0;
   if (mesh.motion) appendPosedTriangles(list, mesh, plumb, filter);
   else appendTriangles(list, mesh, plumb);
@@ -52,7 +52,8 @@ function holdsMiddle(mesh: Mesh, filter: Filter): boolean {
     else if (y <= middle.y) below++;
     if (y > top) top = y;
   }
-  if (above % 2 === 0 || below % 2 === 0) return false;
+  // A solid is convex, so it does no harm if the line meets a seam and counts both sides of it.
+  if (mesh.source.solid ? above * below === 0 : above % 2 === 0 || below % 2 === 0) return false;
   holders.top = top;
   return true;
 }
@@ -88,7 +89,7 @@ function findTop(candidates: Candidates, capsule: Capsule): number {
 /** The plane of any face bounds a convex solid, so a capsule that has passed one is clear. */
 function leaveSolid(out: Contact, mesh: Mesh, { centre, span, radius }: Capsule): void {
   list.end = 0;
-  appendTriangles(list, mesh, mesh.reach);
+  appendTriangles(list, mesh, padBox(plumb, mesh.reach, 1));
   const { data, end } = list;
   let least = Infinity;
   let nearest = 0;

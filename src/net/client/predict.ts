@@ -4,6 +4,7 @@ import { isSameValue, listFields, readValues, type Value, writeValues } from "..
 import { copyVec3, distance, vec3 } from "../../base/vector.ts";
 import { invalidateCache } from "../../character/cache.ts";
 import type { Character } from "../../character/character.ts";
+import { allowConditions } from "../../character/conditions.ts";
 import type { WorldEvent } from "../../character/events.ts";
 import { hasFeatures } from "../../character/features/refit.ts";
 import { stepCharacter, stepWorld } from "../../world/tick.ts";
@@ -189,6 +190,7 @@ function forgetCommand(client: Client, prediction: Prediction): void {
 export function adoptState(client: Client, prediction: Prediction, tick: number, state: Value[]): void {
   const { world, ledger } = client;
   const { character } = prediction;
+  allowConditions(world);
   writeValues(character.state, state);
   character.hits.count = 0;
   invalidateCache(character);

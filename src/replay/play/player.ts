@@ -5,6 +5,7 @@ import { listFields, type Value, writeValues } from "../../base/layout.ts";
 import type { OptionTable } from "../../base/options.ts";
 import { invalidateCache } from "../../character/cache.ts";
 import { type Character, createCharacter } from "../../character/character.ts";
+import { allowConditions } from "../../character/conditions.ts";
 import { defineFeature } from "../../character/features/equip.ts";
 import type { Feature } from "../../character/features/feature.ts";
 import type { ModeTraits } from "../../character/features/modes.ts";
@@ -178,6 +179,7 @@ function changeState(player: Player, frame: Frame, changes: Value[]): boolean {
   }
   writeRecordedInput(character, saved.values, bounds);
   if (!isState) return true;
+  allowConditions(player.built.world);
   writeValues(character.state, saved.values);
   invalidateCache(character);
   return true;

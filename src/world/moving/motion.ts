@@ -15,6 +15,7 @@ import { type Box, boxHolds, distance, emptyBox, growBox, padBox, vec3 } from ".
 import { RIDING_RULES } from "../../character/riding/rules.ts";
 import { noteBoxChanged } from "../../collision/box-index.ts";
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
+import { appendMoving } from "../../collision/posed.ts";
 import type { Scene } from "../../collision/scene.ts";
 import { attachMesh } from "../meshes.ts";
 import type { World } from "../world.ts";
@@ -76,7 +77,7 @@ export function isReachSlack({ reach: { min, max } }: Mesh, needed: Box): boolea
 export function giveMotion(mesh: Mesh, extent: Box, catchUp: (tick: number) => void): MovingMesh {
   padBox(mesh.reach, extent, 0);
   return Object.assign(mesh, {
-    motion: { ...createSpan(), radius: findRadius(mesh), lowest: extent.min.y, catchUp },
+    motion: { ...createSpan(), radius: findRadius(mesh), lowest: extent.min.y, catchUp, appendMoving },
   });
 }
 

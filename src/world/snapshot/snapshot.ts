@@ -3,6 +3,7 @@ import { readValues, type Value, writeValues } from "../../base/layout.ts";
 import { readOptions } from "../../base/options.ts";
 import { invalidateCache } from "../../character/cache.ts";
 import { applySettings, type Character, createCharacter } from "../../character/character.ts";
+import { allowConditions } from "../../character/conditions.ts";
 import { cutView } from "../../character/draw.ts";
 import type { Feature } from "../../character/features/feature.ts";
 import { hasFeatures, refit } from "../../character/features/refit.ts";
@@ -62,6 +63,7 @@ export function applySnapshot(
 
   const restored = new Set(characters.restore());
   for (const character of world.characters) if (!restored.has(character)) noteRemoved(world, character);
+  allowConditions(world);
   world.characters.length = 0;
   for (const character of restored) {
     world.characters.push(character);
@@ -172,6 +174,7 @@ export function restoreCharacter(world: World, character: Character, saved: Save
     }
     refit(character, createCharacter("restoreCharacter", character.id, saved.features, {}));
   }
+  allowConditions(world);
   writeValues(character.state, saved.values);
   applySettings(character, saved.settings);
   character.hits.count = 0;

@@ -1,0 +1,84 @@
+// A body that is held, stunned, growing or holding on. Only outside code and features begin these, so the step reaches
+// them through `stage.conditions`, and a game that never causes one does not bundle them.
+
+import { copyVec3, vec3 } from "../base/vector.ts";
+import { findGroundMesh } from "./cache.ts";
+import type { Character } from "./character.ts";
+import type { Step } from "./features/feature.ts";
+import { createInput, readButtons } from "./input.ts";
+import { leaveCarrier } from "./phases/carrier.ts";
+import { commitHeld } from "./phases/commit.ts";
+import { growTaller, growWider } from "./phases/growth.ts";
+import { runStunTimer } from "./phases/jump.ts";
+import { measureSpeed } from "./phases/move.ts";
+import { loadBody } from "./solver/body.ts";
+import type { Stage } from "./stage.ts";
+import { startStep, stepFree } from "./step.ts";
+
+export interface ConditionRules {
+  /** The tick of a body that is stunned, or is not free. */
+  step(stage: Stage, character: Character): void;
+  /** Takes a body along with the mesh that it holds on to, unless its features have let go. */
+  keepCarrier(step: Step): void;
+  growTaller: typeof growTaller;
+  growWider: typeof growWider;
+}
+
+const NOWHERE = /* @__PURE__ */ vec3();
+
+/** A held body makes no move of its own and keeps its support. An attached one goes where its mesh goes. */
+function stepHeld(stage: Stage, character: Character): void {
+  const step = startStep(stage, character);
+  character.hits.count = 0;
+  if (character.state.walls.length > 0) character.state.walls.length = 0;
+  const seat = character.state.hold === "attached" ? findGroundMesh(stage, character) : null;
+  loadBody(stage, character);
+  if (seat) {
+    runStunTimer(step);
+    stage.riding?.carrySeated(stage, character, seat);
+  }
+  commitHeld(stage, character);
+  measureSpeed(character, NOWHERE, stage.tickRate);
+  character.runner?.finish(step);
+}
+
+/** An unplaced body has no tick, and a remote one has its own in remote.ts. */
+function stepByHold(stage: Stage, character: Character): void {
+  const { state } = character;
+  if (state.hold === "attached" && findGroundMesh(stage, character) === null) state.hold = "free";
+  if (state.hold === "free") stepFree(stage, character);
+  else if (state.hold === "attached" || state.hold === "frozen") stepHeld(stage, character);
+}
+
+/** For the length of a stunned body's tick its input asks for nothing, so that no feature has to remember the stun. */
+function stepStunned(stage: Stage, character: Character): void {
+  const { input, state } = character;
+  const held = readButtons(character);
+  const muted = createInput(character.features);
+  copyVec3(muted.aim, input.aim);
+  Object.assign(character, { input: muted });
+  try {
+    stepByHold(stage, character);
+  } finally {
+    Object.assign(character, { input });
+    // A button that went down meanwhile is no press once the stun is over.
+    state.buttons = held;
+  }
+}
+
+function stepInCondition(stage: Stage, character: Character): void {
+  if (character.state.stunTime > 0 && character.state.hold !== "remote") stepStunned(stage, character);
+  else stepByHold(stage, character);
+}
+
+function keepCarrier({ world, character, holdsOn }: Step): void {
+  if (holdsOn) world.riding?.followCarrier(world, character);
+  else leaveCarrier(character.state);
+}
+
+const CONDITION_RULES: ConditionRules = { step: stepInCondition, keepCarrier, growTaller, growWider };
+
+/** Call before holding, stunning or resizing a character, or giving it features or a state from elsewhere. */
+export function allowConditions(stage: Stage): void {
+  stage.conditions = CONDITION_RULES;
+}
