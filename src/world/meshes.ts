@@ -11,7 +11,7 @@ import { checkBetweenTicks, checkWorld, type World } from "./world.ts";
 /** Adds a mesh that has claimed its key. One that may move goes through `insertMesh`. */
 export function attachMesh(world: World, mesh: Mesh): void {
   const standIn = world.meshes.get(mesh.id);
-  if (standIn) detachMesh(world, standIn);
+  if (standIn) world.displaceMesh?.(world, standIn);
   mesh.ordinal ||= ++world.meshOrdinal;
   addToScene(world.scene, mesh);
   announceAdded(world, "mesh", mesh);

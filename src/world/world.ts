@@ -7,6 +7,7 @@ import { createStep, type Feature } from "../character/features/feature.ts";
 import type { HookLists } from "../character/hooks.ts";
 import { createSolver } from "../character/solver/solver.ts";
 import { findCharacter, type Stage } from "../character/stage.ts";
+import type { Mesh } from "../collision/mesh.ts";
 import { createScene } from "../collision/scene.ts";
 import { type Clock, createClock } from "./clock.ts";
 import type { Repeats } from "./level/keys.ts";
@@ -47,6 +48,8 @@ export interface World extends Stage {
   meshOrdinal: number;
   /** @internal */
   readonly keyRepeats: Repeats;
+  /** @internal Removes a stand-in whose key a new mesh takes. Only a client has any, and it sets this. */
+  displaceMesh: ((world: World, standIn: Mesh) => void) | null;
   /** @internal Removed characters that the game still holds, so that a restore can bring the same handles back. */
   readonly removed: Map<number, WeakRef<Character>>;
   /** @internal */
@@ -101,6 +104,7 @@ export function createWorld(options: WorldOptions = {}): World {
     itemVersion: 0,
     meshOrdinal: 0,
     keyRepeats: new Map(),
+    displaceMesh: null,
     features: new Map(),
     removed: new Map(),
     nextCharacterId: 1,

@@ -16,6 +16,7 @@ import { fingerprintDescription } from "../../world/level/fingerprint.ts";
 import { type Item, type ItemKindName, type LevelItem, listItemKinds } from "../../world/level/items.ts";
 import { standIns } from "../../world/level/keys.ts";
 import { MESH_KIND, type MeshData } from "../../world/level/meshes.ts";
+import { detachMesh } from "../../world/meshes.ts";
 import { ITEM_KINDS } from "../../world/registry.ts";
 import type { Ladder } from "../../world/volumes/ladders.ts";
 import type { Trigger } from "../../world/volumes/triggers.ts";
@@ -159,6 +160,7 @@ function tryToAdd(mirror: Mirror, edit: Edit): boolean {
   const isReady = kind === "mesh" ? shape : ridden === undefined || world.meshes.has(ridden);
   if (!isReady && !isScripted) return false;
   if (held) take(mirror, held);
+  world.displaceMesh = detachMesh;
   if (!isScripted) change(mirror, () => standIns.add(insertItem(world, edit.entry as ItemEntry, shape)));
   return true;
 }
