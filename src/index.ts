@@ -37,6 +37,7 @@ export { advanceWorld } from "./world/frame.ts";
 export { attachCharacter, detachCharacter, freezeCharacter, unfreezeCharacter } from "./world/holds.ts";
 export { type CharacterHit, getDrawPose, getSurface, listHits } from "./world/inspect.ts";
 export { type AddedLevel, addLevel, type LevelContents, removeLevel } from "./world/level/level.ts";
+export { findLevelItem } from "./world/level/find.ts";
 export { addMesh, findMesh, removeMesh } from "./world/meshes.ts";
 export type { PlatformKeyframe } from "./world/moving/keyframes.ts";
 export { addMovingMesh, addPlatform, getMeshPose, moveMesh, type PlatformOptions } from "./world/moving/platforms.ts";

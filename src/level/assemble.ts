@@ -63,7 +63,7 @@ export function assembleLevel(given: PlacedNode[], format: LevelFormat, warnings
   unmarkFileScenes(given);
   const assembled = assemblePart(given, format, warnings);
   const { level, standing } = assembled;
-  keyByNodes(level, assembled.movers, assembled.volumes);
+  keyByNodes(assembled);
   if (standing.length === 0) {
     warnings.push("Nothing is solid: every mesh is marked as having no collision, or is scaled to nothing.");
   }

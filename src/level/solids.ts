@@ -16,7 +16,8 @@ import { toPose } from "./platforms/frames.ts";
 import { flatten, type Soup, type SurfaceOf } from "./scene/flatten.ts";
 import { createInstanceReader } from "./scene/instances.ts";
 import { type StillMesh, toStillMesh } from "./scene/instancing.ts";
-import { groupBy, type PlacedNode } from "./scene/nodes.ts";
+import { groupBy } from "../base/group.ts";
+import { type PlacedNode } from "./scene/nodes.ts";
 
 type Surfaces = Map<PlacedNode | null, SurfaceMarks>;
 

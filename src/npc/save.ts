@@ -10,6 +10,7 @@ import { decodeSnapshot } from "../world/snapshot/format.ts";
 import type { MissingItem } from "../world/snapshot/keys.ts";
 import { applyStoredSnapshot, storeSnapshot, takeSnapshot } from "../world/snapshot/snapshot.ts";
 import { checkKeptNames, pickKept, RESTORE_OPTIONS, type RestoreOptions } from "../world/snapshot/tuning.ts";
+import { checkBetweenTicks } from "../world/world.ts";
 import { dropRemoved } from "./crowd.ts";
 import { advancePathSearch, beginPathSearch } from "./navigation/paths/search.ts";
 import { type Crowd, checkCrowd, type Npc } from "./npc.ts";
@@ -83,6 +84,7 @@ function createSavedNpc(): SavedNpc {
 /** Saves a crowd together with its world, as `saveWorld` does. It leaves out the level and the navigation. */
 export function saveCrowd(crowd: Crowd): Uint8Array {
   checkCrowd("saveCrowd", crowd);
+  checkBetweenTicks("saveCrowd", crowd.world);
   dropRemoved(crowd);
   const { world, teams, npcs } = crowd;
   const record = describeCrowd(crowd);
@@ -129,6 +131,7 @@ function reviveCrowd(crowd: Crowd, { queue, search, settings, ...counts }: Saved
  */
 export function restoreCrowd(crowd: Crowd, bytes: Uint8Array, options: RestoreOptions = {}): MissingItem[] {
   checkCrowd("restoreCrowd", crowd);
+  checkBetweenTicks("restoreCrowd", crowd.world);
   const { keepSettings } = readOptions("restoreCrowd", options, RESTORE_OPTIONS);
   const owners = [crowd, ...crowd.npcs, ...crowd.world.characters];
   checkKeptNames("restoreCrowd", keepSettings, crowd.npcs.length > 0 ? owners.map(({ settings }) => settings) : []);

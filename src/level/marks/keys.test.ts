@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { boxGltf, bytesOf } from "../../../testing/level-files.ts";
-import { addLevel, addPlatform, addTrigger, createWorld } from "../../index.ts";
+import { addLevel, addPlatform, addTrigger, createWorld, findMesh, getMeshPose, isInTrigger, restoreWorld, saveWorld, spawnCharacter } from "../../index.ts";
 import { loadLevel } from "../index.ts";
 
 const floorAt = (x, y = 0, size = 32) => ({ mesh: 0, translation: [x, y - 1, 0], scale: [size, 1, size] });
@@ -25,6 +25,34 @@ test("neighbouring chunks and storeys with a node of one name have the same keys
   const [forward, backward] = [createWorld(), createWorld()];
   const keys = chunks.flatMap((it) => listKeys(it, forward));
   expect(chunks.toReversed().flatMap((it) => listKeys(it, backward))).toEqual(keys.toReversed());
+});
+
+test("a save finds a node in a level that has grown, and not in its neighbour", async () => {
+  const build = async (...nodes) => {
+    const world = createWorld();
+    return { world, trigger: addLevel(world, await load(...nodes)).triggers[0] };
+  };
+  const before = await build(floorAt(16), triggerAt(16, 1));
+  spawnCharacter(before.world, { position: { x: 16, y: 0, z: 0 } });
+  const restore = ({ world }) => restoreWorld(world, saveWorld(before.world)).filter(({ kind }) => kind === "trigger");
+  const grown = await build(floorAt(50, 0, 100), triggerAt(16, 1));
+  expect(grown.trigger.key).not.toBe(before.trigger.key);
+  expect([restore(grown), isInTrigger(grown.world.characters[0], grown.trigger)]).toEqual([[], true]);
+  expect(restore(await build(floorAt(48), triggerAt(48, 1)))).toEqual([{ kind: "trigger", key: before.trigger.key }]);
+});
+
+test("an instance keeps its node's key when it is moved", async () => {
+  for (const x of [3, 7]) {
+    const world = createWorld();
+    const bench = (name, z) => ({ name, mesh: 0, translation: [x, 0, z] });
+    addLevel(world, await load(floorAt(0), bench("Bench", 0), bench("Bench.001", 4)));
+    expect(getMeshPose(world, findMesh(world, "Bench.001")).position).toEqual({ x, y: 0, z: 4 });
+  }
+});
+
+test("files of nothing but volumes are told apart by where those are", async () => {
+  const [first, second] = await Promise.all([0, 32].map((x) => load(triggerAt(x))));
+  expect(listKeys(first)).not.toEqual(listKeys(second));
 });
 
 test("nodes that share a name go by their content, whatever their order in the file", async () => {

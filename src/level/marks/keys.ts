@@ -1,9 +1,12 @@
-// Keys a file's platforms and volumes by their nodes' names, so that saves outlive moving or reshaping them.
+// Keys a file's platforms, instances and volumes by their nodes' names, so that saves outlive moving or reshaping them.
 import { groupBy } from "../../base/group.ts";
+import { boundsOf } from "../../base/hull.ts";
 import { addVec3, type Box, scaleVec3, type Vec3, vec3 } from "../../base/vector.ts";
-import type { NodeKeyOption } from "../../world/level/node-keys.ts";
+import type { LevelInstance } from "../../world/level/instances.ts";
+import { type NodeKeyOption, namePlace } from "../../world/level/node-keys.ts";
 import type { TriggerOptions } from "../../world/volumes/triggers.ts";
 import type { Level } from "../level.ts";
+import { layOut } from "../scene/flatten.ts";
 import type { PlacedNode } from "../scene/nodes.ts";
 import { findNamesake, type Marker } from "./markers.ts";
 import { readText } from "./properties.ts";
@@ -18,27 +21,14 @@ interface Entry {
 const OVERHANG = 2;
 /** Metres by which a storey's ground may be above its lowest point, and its top above the next one's ground. */
 const SLAB = 1;
-/** Metres. It is a power of two, and above any coordinate. */
-const WIDEST_STEP = 0x1000_0000;
 
-/** The number in a range that is a multiple of the highest power of two. Widening the range seldom changes it. */
-function findRoundest(low: number, high: number): number {
-  let step = WIDEST_STEP;
-  while (step > 1 && Math.ceil(low / step) * step > high) step /= 2;
-  return Math.ceil(low / step) * step;
-}
-
-/**
- * What tells a chunk's "Door" from its neighbour's, in whichever order they are loaded: a round point within the chunk.
- * A file's name would not do, as bundlers change it and bytes have none. It is "" for a level round the origin.
- */
-function namePlace({ min, max }: Box): string {
-  const [x, z] = (["x", "z"] as const).map((axis) => {
-    const margin = Math.min(OVERHANG, (max[axis] - min[axis]) / 4);
-    return findRoundest(min[axis] + margin, max[axis] - margin);
-  });
-  const y = findRoundest(min.y - SLAB, Math.max(min.y + SLAB, max.y - SLAB));
-  return x || y || z ? `@${x},${y},${z}` : "";
+/** The part of a file's bounds that no neighbouring chunk or storey reaches into. */
+function findRegion({ min, max }: Box): Box {
+  const [x, z] = (["x", "z"] as const).map((axis) => Math.min(OVERHANG, (max[axis] - min[axis]) / 4));
+  return {
+    min: vec3(min.x + x, min.y - SLAB, min.z + z),
+    max: vec3(max.x - x, Math.max(min.y + SLAB, max.y - SLAB), max.z - z),
+  };
 }
 
 function findMiddle(options: TriggerOptions): Readonly<Vec3> {
@@ -46,34 +36,49 @@ function findMiddle(options: TriggerOptions): Readonly<Vec3> {
 }
 
 /** A key that two nodes would share says nothing of which is which, so those go by their content. */
-function noteKeys(entries: readonly Entry[], place: string): void {
-  let left = entries;
-  const readers = [(node: PlacedNode) => readText(node, "key"), ({ name, label }: PlacedNode) => name && label + place];
-  for (const readKey of readers) {
-    for (const [key, [{ options, position }, other]] of groupBy(left, ({ node }) => readKey(node))) {
-      if (key && !other) options.fromNode = { key, position };
-    }
-    left = left.filter(({ options }) => !options.fromNode);
+function noteKeys(entries: readonly Entry[], region: Box): void {
+  for (const [key, [{ options, position }, other]] of groupBy(entries, ({ node }) => readText(node, "key"))) {
+    if (key && !other) options.fromNode = { key, position };
+  }
+  const place = namePlace(region);
+  const named = entries.filter(({ options, node }) => !options.fromNode && node.name);
+  for (const [label, [{ options, position }, other]] of groupBy(named, ({ node }) => node.label)) {
+    if (!other) options.fromNode = { key: label + place, position, region };
   }
 }
 
-/** `movers` and `markers` are what the level's platforms and volumes were made of, in their order. */
-export function keyByNodes(level: Level, movers: readonly PlacedNode[], markers: readonly Marker[]): void {
-  const place = namePlace(level.bounds);
+/** A level, and what it was made of. */
+interface Sources {
+  readonly level: Level;
+  /** In the order of its platforms, and of its volumes. */
+  readonly movers: readonly PlacedNode[];
+  readonly volumes: readonly Marker[];
+  readonly instances: ReadonlyMap<PlacedNode, readonly LevelInstance[]>;
+  /** Its main mesh or, if that is empty, all that is solid. */
+  readonly standing: PlacedNode[];
+}
+
+/** Bounds that stay as they are when a platform or a volume is moved, if the level has anything else. */
+function findGround({ level, standing }: Sources, entries: readonly Entry[]): Box {
+  if (standing.length === 0) return boundsOf(entries.map(({ position }) => position));
+  return level.platforms.length > 0 ? layOut(standing).bounds : level.bounds;
+}
+
+export function keyByNodes(sources: Sources): void {
+  const { level, movers, volumes, instances } = sources;
   const platforms = level.platforms.map((options, i) => {
     const position = options.keyframes?.findLast(({ time }) => time === 0)?.position ?? vec3();
     return { options, node: movers[i], position };
   });
-  noteKeys(platforms, place);
-  for (const [kind, volumes] of [
-    ["trigger", level.triggers],
-    ["water", level.water],
-    ["ladder", level.ladders],
-  ] as const) {
-    const nodes = markers.filter((marker) => marker.kind === kind).map(findNamesake);
-    noteKeys(
-      volumes.map((options, i) => ({ options, node: nodes[i], position: findMiddle(options) })),
-      place,
-    );
-  }
+  // A patch that drops one of a node's several instances renumbers the rest, so those go by their content.
+  const copies = [...instances].flatMap(([node, [options, other]]) =>
+    options && !other && !options.userData ? { options, node, position: options.position ?? vec3() } : [],
+  );
+  const lists = { trigger: level.triggers, water: level.water, ladder: level.ladders };
+  const kinds = Object.entries(lists).map(([kind, list]) => {
+    const nodes = volumes.filter((marker) => marker.kind === kind).map(findNamesake);
+    return list.map((options, i) => ({ options, node: nodes[i], position: findMiddle(options) }));
+  });
+  const region = findRegion(findGround(sources, kinds.flat()));
+  for (const entries of [[...platforms, ...copies], ...kinds]) noteKeys(entries, region);
 }

@@ -8,7 +8,8 @@ import { defined, readText } from "../marks/properties.ts";
 import { toPose } from "../platforms/frames.ts";
 import { isCollapsed } from "./collapse.ts";
 import { flatten, joinBoxes, measureGeometry, measureReach } from "./flatten.ts";
-import { type Geometry, groupBy, type PlacedMesh, type PlacedNode, placeInstance } from "./nodes.ts";
+import { groupBy } from "../../base/group.ts";
+import { type Geometry, type PlacedMesh, type PlacedNode, placeInstance } from "./nodes.ts";
 
 /** Metres by which a pose and a scale may miss a vertex's true place. Beyond it, the copy is sheared. */
 const MAX_ERROR = 1e-4;

@@ -137,5 +137,3 @@ export function listAncestry(node: PlacedNode): PlacedNode[] {
   for (let at: PlacedNode | null = node; at; at = at.parent) line.push(at);
   return line.reverse();
 }
-
-export { groupBy } from "../../base/group.ts";

@@ -4,7 +4,8 @@ import type { Matrix } from "../../base/matrix.ts";
 import { dotQuat } from "../../base/pose.ts";
 import { isMarker } from "../marks/markers.ts";
 import { toPose } from "../platforms/frames.ts";
-import { groupBy, type PlacedNode } from "./nodes.ts";
+import { groupBy } from "../../base/group.ts";
+import { type PlacedNode } from "./nodes.ts";
 
 /** The cosine between two rotations that differ only by rounding. */
 const ALIGNED = 0.999999;

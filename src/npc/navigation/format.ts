@@ -6,6 +6,7 @@ import { vec3 } from "../../base/vector.ts";
 import { createCharacter } from "../../character/character.ts";
 import { SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
 import { mapOrdinals } from "../../world/level/format-1.ts";
+import { findSuccessors } from "../../world/level/successors.ts";
 import { findFloor } from "../../world/queries/first.ts";
 import { checkWorld, type World } from "../../world/world.ts";
 import { type PackedProfile, packProfile, unpackProfile } from "./bake/abilities.ts";
@@ -48,7 +49,8 @@ export function saveNavigation(navigation: Navigation): Uint8Array {
     tickRate,
     gravity,
     profile: packProfile(profile),
-    stock,
+    // It is kept in the order of adding.
+    stock: Object.fromEntries(Object.entries(stock).sort(([a], [b]) => (a < b ? -1 : 1))),
     tiles,
   };
   // JSON has no Infinity, which a setting may be, but reads a number that is too large as that.
@@ -100,7 +102,9 @@ function matchLevel(world: World, saved: Saved, profile: Profile): boolean {
 
 function findIgnored(world: World, { profile }: Saved): string[] {
   const toId = mapOrdinals(world.meshes.values());
-  return profile.ignored.flatMap((it) => (typeof it === "string" ? it : (world.meshes.get(toId(it))?.key ?? [])));
+  const keys = profile.ignored.flatMap((it) => (typeof it === "string" ? it : (world.meshes.get(toId(it))?.key ?? [])));
+  const successors = findSuccessors(keys, keys.length > 0 ? [...world.meshes.values()] : []);
+  return keys.map((key) => successors.get(key)?.key ?? key);
 }
 
 /** Settings that came after the data was saved take their defaults. */

@@ -2,7 +2,7 @@
 
 import { createHash, hashBytes, hashToText } from "../../base/hash.ts";
 import { checkWorld, type World } from "../world.ts";
-import { type LevelItem, listLevelItems } from "./items.ts";
+import { type Item, type LevelItem, listLevelItems } from "./items.ts";
 
 /** Rises with any change that makes the same input give other bits. Stored formats have versions of their own. */
 export const SIMULATION_VERSION = 2;
@@ -25,7 +25,9 @@ function sortKeys(_: string, value: unknown): unknown {
 
 /** The fingerprint of what a kind's `describe` gave. A database may put keys in another order, which changes nothing. */
 export function fingerprintDescription(kind: string, data: object): string {
-  return fingerprintText(JSON.stringify([kind, data], sortKeys));
+  // A portal's key says which it is. The name that it gets by default is numbered in the order of adding.
+  const told = kind === "portal" && (data as Partial<Item>).key ? { ...data, name: undefined } : data;
+  return fingerprintText(JSON.stringify([kind, told], sortKeys));
 }
 
 export function fingerprintItem({ kind, item }: LevelItem): string {

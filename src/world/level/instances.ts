@@ -2,7 +2,7 @@
 
 import { createHash, hashNumbers, hashToText } from "../../base/hash.ts";
 import type { Quat } from "../../base/pose.ts";
-import type { Vec3 } from "../../base/vector.ts";
+import { type Vec3, vec3 } from "../../base/vector.ts";
 import { createMesh, type Mesh, type MeshOptions } from "../../collision/mesh.ts";
 import type { MeshPart } from "../../collision/surface.ts";
 import { attachMesh } from "../meshes.ts";
@@ -10,6 +10,7 @@ import { checkBetweenTicks, type World } from "../world.ts";
 import { claimKey } from "./keys.ts";
 import type { Draft } from "./lists.ts";
 import { deriveMeshKey } from "./meshes.ts";
+import { findNodeKey, type NodeKeyOption, noteNode } from "./node-keys.ts";
 
 /** Indexed triangles. */
 export interface LevelTriangles {
@@ -20,7 +21,7 @@ export interface LevelTriangles {
 }
 
 /** One copy of a shape, which becomes a mesh of its own. */
-export interface LevelInstance {
+export interface LevelInstance extends NodeKeyOption {
   /** Its node's key, with its number after it if the node has several: "Rocks[17]". */
   key?: string;
   /** One object for all the copies. A sheared copy has its own, in the level's frame. */
@@ -109,11 +110,11 @@ export function splitMesh(mesh: LevelMesh): { rest: MeshOptions; instances: Inst
 }
 
 /** Its key is numbered if it is taken, since a file may be added twice. */
-export function draftInstance(caller: string, { key, ...options }: MeshOptions): Draft<Mesh> {
-  const item = createMesh(caller, options);
+export function draftInstance(caller: string, { key, ...options }: MeshOptions & NodeKeyOption): Draft<Mesh> {
+  const item = noteNode(createMesh(caller, options), options);
   // Saves in format 1 count it as a part of the mesh that it was taken from.
   item.ordinal = -1;
-  return { caller, item, deriveKey: () => key ?? deriveMeshKey(item) };
+  return { caller, item, deriveKey: () => key ?? findNodeKey(options, options.position ?? vec3()) ?? deriveMeshKey(item) };
 }
 
 /** Adds one as `addLevel` would. */

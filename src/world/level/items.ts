@@ -61,6 +61,11 @@ export function listItemKinds({ parts }: World): ItemKind[] {
   return [MESH_KIND, ...kinds].sort((a, b) => ITEM_KINDS.indexOf(a.name) - ITEM_KINDS.indexOf(b.name));
 }
 
+/** Undefined if the world has never had an item of that kind. */
+export function findItemKind(world: World, name: ItemKindName): ItemKind | undefined {
+  return listItemKinds(world).find((kind) => kind.name === name);
+}
+
 /** Kind by kind, each in id order. */
 export function listLevelItems(world: World): LevelItem[] {
   return listItemKinds(world).flatMap((kind) => [...kind.list(world)].sort(compareIds).map((item) => ({ kind, item })));

@@ -54,6 +54,36 @@ describe.each(Object.entries(KINDS))("%s", (name, [add, remove]) => {
   });
 });
 
+test("a feature can neither move a mesh nor edit rooms or a level", () => {
+  const world = s.createWorld();
+  const door = s.addMovingMesh(world, slab());
+  const level = s.addLevel(world, house());
+  const edits = [
+    () => s.moveMesh(world, door, { position: at(1, 0, 0) }),
+    () => s.setPortalOpen(world, level.portals[0], false),
+    () => s.addCells(world, { cells: [{ name: "shed", boxes: [BOX] }] }),
+    () => s.removeCells(world, level),
+    () => s.addLevel(world, slab()),
+    () => s.removeLevel(world, level),
+    () => s.markUnloaded(world, {}),
+  ];
+  const builder = s.defineFeature({ name: "builder", version: 1, steer: () => void edits.pop()() });
+  s.spawnCharacter(world, { features: [builder] });
+  while (edits.length > 0) expect(() => s.stepWorld(world)).toThrow(/cannot be called from a feature/);
+});
+
+test("findLevelItem gives the item of a kind that has a key", () => {
+  const world = s.createWorld();
+  expect(s.findLevelItem(world, "water", "a")).toBeNull();
+  for (const name of ["addMesh", "addTrigger", "addWater", "addLadder"]) KINDS[name][0](world, { key: "a" });
+  s.addCells(world, house());
+  const items = listLevelItems(world);
+  expect(new Set(items.map(({ kind }) => kind.name)).size).toBe(6);
+  for (const { kind, item } of items) expect(s.findLevelItem(world, kind.name, item.key)).toBe(item);
+  expect(s.findLevelItem(world, "portal", "a")).toBeNull();
+  expect(() => s.findLevelItem(world, "platform", "a")).toThrow(/kind must be .*"mesh"/);
+});
+
 test("findMesh gives the mesh that has a key, until it is removed", () => {
   const world = s.createWorld();
   const meshes = [s.addMesh(world, { ...slab(), key: "rock 17" }), s.addMovingMesh(world, slab())];
@@ -63,12 +93,33 @@ test("findMesh gives the mesh that has a key, until it is removed", () => {
   expect(() => s.findMesh(world, meshes[1].id)).toThrow(/findMesh: key must be some text/);
 });
 
-test("a still mesh's key follows its shape and its place, but not its name, its surface or a rounding", () => {
+test("a mesh's key follows all that tells it from another, but not a rounding", () => {
   const keyOf = (more) => s.addMesh(s.createWorld(), { ...slab(), ...more }).key;
-  const same = [{ name: "Slab" }, { surface: { friction: 0.1 } }, { position: at(1e-15, -0, 0) }, { streamed: true }];
+  const same = [{ surface: { friction: 1 } }, { position: at(1e-15, -0, 0) }, { userData: 1 }];
   expect(same.map(keyOf)).toEqual(same.map(() => keyOf()));
-  const others = [{}, slab(3), { position: at(0.01, 0, 0) }, { scale: 2 }, { oneWay: true }, { layers: 2 }];
+  const places = [{}, slab(3), { position: at(0.01, 0, 0) }, { scale: 2 }];
+  const traits = [{ name: "Slab" }, { surface: { material: "mud" } }, { parts: [{ name: "top", firstTriangle: 0 }] }];
+  const others = [...places, ...traits, { oneWay: true }, { layers: 2 }, { streamed: true }];
   expect(new Set(others.map(keyOf)).size).toBe(others.length);
+});
+
+test("keys are derived as they were when they were first stored", () => {
+  const keys = Object.values(KINDS).map(([add]) => add(s.createWorld(), { name: "a" }).key);
+  expect(keys).toMatchInlineSnapshot(`
+    [
+      "a#6a60792dd2b97b88",
+      "a#49ba2d534107a0cc",
+      "a~fc46c723#7d334ac888f2522d",
+      "a#ea11e448fb59f072",
+      "a#407fa2eba5a8d909",
+      "a#e3dc8ba2e583b4d8",
+    ]
+  `);
+});
+
+test("a platform whose callback fails later on can be added", () => {
+  const poseAt = (seconds) => ({ position: at(0, seconds > 1 ? NaN : 0, 0) });
+  expect(s.addPlatform(s.createWorld(), { ...slab(), poseAt }).key).toMatch(/#/);
 });
 
 test("a platform has the same key at whatever tick it is added", () => {

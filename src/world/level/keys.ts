@@ -22,11 +22,19 @@ export type Repeats = Map<string, number>;
 
 /** Steps in a metre. Engines disagree on the last bits of `Math.sin`, by which a game may have placed a thing. */
 const KEY_STEPS = 4096;
+const TRAIT_DIGITS = 8;
 
-/** A key such as "gate#5f0c…", from a name and from plain data that says what a thing is and where it starts. */
-export function deriveKey(name: string, content: unknown[]): string {
-  const text = JSON.stringify(content, (_, it) => (typeof it === "number" ? Math.round(it * KEY_STEPS) : it));
-  return `${name}#${hashToText(hashText(text))}`;
+function digest(data: unknown[]): string {
+  const text = JSON.stringify(data, (_, it) => (typeof it === "number" ? Math.round(it * KEY_STEPS) : it));
+  return hashToText(hashText(text));
+}
+
+/**
+ * A key such as "gate#5f0c…". `content` is plain data that says what a thing is and where it starts. Its name and any
+ * `traits` tell it from others of that content, and a save still finds it once a patch has changed those.
+ */
+export function deriveKey(name: string, content: unknown[], traits?: unknown[]): string {
+  return `${name}${traits ? `~${digest(traits).slice(0, TRAIT_DIGITS)}` : ""}#${digest(content)}`;
 }
 
 export function packPose({ position: p, rotation: q }: Pose): number[] {

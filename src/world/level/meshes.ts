@@ -3,7 +3,7 @@ import { createPose, type Pose, type Quat } from "../../base/pose.ts";
 import type { Vec3 } from "../../base/vector.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { fingerprintShape } from "../../collision/shape.ts";
-import type { Surface } from "../../collision/surface.ts";
+import { isPlain, type Surface } from "../../collision/surface.ts";
 import type { ItemKind } from "./items.ts";
 import { deriveKey, packPose } from "./keys.ts";
 
@@ -18,17 +18,20 @@ export interface MeshData extends Pick<Mesh, "key" | "id" | "name" | "surface" |
   streamed?: boolean;
 }
 
-/**
- * A still mesh keeps its key through a change of name or surface. Moving ones often start alike, at `first`, and only
- * their names tell them apart.
- */
-export function deriveMeshKey({ name, shape, pose, scale, oneWay, layers }: Mesh, first?: Pose): string {
-  const place = packPose(first ?? pose ?? createPose());
-  return deriveKey(first ? name : "", [fingerprintShape(shape), place, scale, oneWay, layers, !first]);
+/** A moving mesh starts at `first`. `route` is plain data that tells a platform from others that start there. */
+export function deriveMeshKey(mesh: Mesh, first?: Pose, route?: unknown): string {
+  const { name, shape, pose, scale, oneWay, layers, surface, parts, streamed } = mesh;
+  const content = [fingerprintShape(shape), packPose(first ?? pose ?? createPose()), scale, oneWay, layers, !first];
+  const isOrdinary = isPlain(surface) && !surface.material && parts.length === 0 && !streamed && !route;
+  return deriveKey(name, content, isOrdinary ? undefined : [describeSurface(surface), describeParts(mesh), streamed, route]);
 }
 
 function describeSurface({ material, friction, conveyor, bounce }: Surface): Surface {
   return { material, friction, conveyor, bounce };
+}
+
+function describeParts({ parts }: Mesh): Mesh["parts"] {
+  return parts.map(({ name, firstTriangle, surface }) => ({ name, firstTriangle, surface: describeSurface(surface) }));
 }
 
 function describePlacement({ pose, scale, motion }: Mesh): Pick<MeshData, "position" | "rotation" | "scale"> {
@@ -37,17 +40,13 @@ function describePlacement({ pose, scale, motion }: Mesh): Pick<MeshData, "posit
 }
 
 function describeMesh(mesh: Mesh): MeshData {
-  const { key, id, name, surface, parts, oneWay, layers, streamed, shape, motion } = mesh;
+  const { key, id, name, surface, oneWay, layers, streamed, shape, motion } = mesh;
   return {
     key,
     id,
     name,
     surface: describeSurface(surface),
-    parts: parts.map((it) => ({
-      name: it.name,
-      firstTriangle: it.firstTriangle,
-      surface: describeSurface(it.surface),
-    })),
+    parts: describeParts(mesh),
     oneWay,
     layers,
     shape: fingerprintShape(shape),

@@ -23,6 +23,12 @@ function listAdders(random) {
   return [
     ...walls.map((wall) => add(s.addMesh, wall)),
     ...three((i) => add(s.addMesh, { ...slab(5 + i), surface: { friction: 1 / (1 + i) } })),
+    ...three((i) => add(s.addMesh, { ...slab(5), surface: { conveyor: at(i, 0, 1) } })),
+    ...three((i) => add(s.addPlatform, { ...slab(1), poseAt: (time) => ({ position: at((i * time) / 4, 0.1, 0) }) })),
+    ...three((i) => {
+      const keyframes = [0, 1].map((time) => ({ time, position: at(-3, 0.1, i * time) }));
+      return add(s.addPlatform, { ...slab(1), keyframes, loop: "pingPong" });
+    }),
     ...three((i) => add(s.addMovingMesh, { ...slab(0.5), name: `door ${i}` })),
     ...three((i) => (world) => {
       const keyframes = [0, 2].map((time) => ({ time, position: at(i - 1, 0.2, time - 1) }));
@@ -85,6 +91,16 @@ test.each([1, 2])("a client that adds its level in another order predicts withou
   const { corrections } = client.stats;
   net.run(300, (tick) => steer(client.input, random, tick));
   expect([order, client.status, client.stats.corrections]).toEqual([2, "playing", corrections]);
+});
+
+test("portals between the same cells give one fingerprint, though their default names go by their order", () => {
+  const portals = [0, 1].map((x) => ({ between: ["hall", null], corners: doorAtX(x) }));
+  const [forward, backward] = [portals, portals.toReversed()].map((list) => {
+    const world = s.createWorld();
+    s.addCells(world, { cells: [{ name: "hall", boxes: [volume([0, 0, -4], [1, 3, 4])] }], portals: list });
+    return fingerprintLevel(world);
+  });
+  expect(backward).toBe(forward);
 });
 
 test("the order of adding changes no saved navigation", () => {

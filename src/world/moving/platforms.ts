@@ -9,7 +9,7 @@ import { checkHandle } from "../handles.ts";
 import { claimKey } from "../level/keys.ts";
 import type { Draft } from "../level/lists.ts";
 import { deriveMeshKey } from "../level/meshes.ts";
-import { findNodeKey, type NodeKeyOption } from "../level/node-keys.ts";
+import { findNodeKey, type NodeKeyOption, noteNode } from "../level/node-keys.ts";
 import { checkBetweenTicks, checkWorld, type World } from "../world.ts";
 import {
   boundTrack,
@@ -106,12 +106,13 @@ export function preparePlatform(caller: string, world: World, options: PlatformO
   const add = (): Mesh => {
     if (scripted) addScriptedPlatform(world, scripted);
     insertMesh(world, mesh);
-    return mesh;
+    return noteNode(mesh, options);
   };
   return {
     caller,
     item: mesh,
-    deriveKey: () => findNodeKey(options, first.position) ?? deriveMeshKey(mesh, first),
+    deriveKey: () =>
+ findNodeKey(options, first.position) ?? deriveMeshKey(mesh, first, scripted?.describeRoute?.() ?? findTrack(mesh)),
     add,
   };
 }
@@ -138,7 +139,7 @@ export function addMovingMesh(world: World, options: MeshOptions): Mesh {
 
 /** Sends a mesh to a pose over the next tick, carrying and pushing characters. What is left out stays as last given. */
 export function moveMesh(world: World, mesh: Mesh, pose: Partial<Pose>, options: MoveMeshOptions = NO_OPTIONS): void {
-  checkWorld("moveMesh", world);
+  checkBetweenTicks("moveMesh", world);
   const { scene } = world;
   checkMeshInScene("moveMesh", scene, mesh);
   const moved = findMovedMeshes(world).get(mesh.id);

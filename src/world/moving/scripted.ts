@@ -38,6 +38,8 @@ export interface ScriptedPlatform {
   readonly mesh: MovingMesh;
   /** Its pose at 0 seconds. */
   readonly first: Pose;
+  /** Plain data that tells its route from others. It asks the callback. */
+  describeRoute?(): unknown;
   /** The span of the world's own tick, which is what a capture records. */
   present: Span;
   /** The span of the tick being run or rewound to. */
@@ -52,6 +54,9 @@ export interface ScriptedPlatforms extends WorldPart {
 }
 
 export const SCRIPTED_PLATFORMS: PartKey<ScriptedPlatforms> = { name: "platforms" };
+
+/** Seconds at which a route is sampled for a key. They are not round, since routes often meet at round ones. */
+const ROUTE_MOMENTS = [0.73, 11.3];
 
 /** An arrow function may return anything by accident, so only a pose's own members count. */
 function takeReturned(pose: Pose, { position, rotation }: Partial<Pose>): void {
@@ -87,6 +92,18 @@ function createTimeline(name: string, mesh: Mesh, poseAt: PoseAt, tickRate: numb
   return { sample, tickRate, radius: findRadius(mesh) };
 }
 
+function sampleRoute(timeline: Timeline): (Pose | null)[] {
+  return ROUTE_MOMENTS.map((seconds) => {
+    const pose = createPose();
+    try {
+      timeline.sample({ seconds }, pose);
+      return pose;
+    } catch {
+      return null; // The tick that comes to a fault reports it.
+    }
+  });
+}
+
 /** Asks the callback for the first pose, and throws if that is faulty. */
 export function createScriptedPlatform(name: string, world: World, mesh: Mesh, poseAt: PoseAt): ScriptedPlatform {
   const timeline = createTimeline(name, mesh, poseAt, world.tickRate);
@@ -105,7 +122,8 @@ export function createScriptedPlatform(name: string, world: World, mesh: Mesh, p
     copyPose(moving.motion.to, to);
     moving.motion.tick = tick;
   });
-  const platform: ScriptedPlatform = { mesh: moving, first, present, next: createSpan(), fill };
+  const describeRoute = (): unknown => sampleRoute(timeline);
+  const platform: ScriptedPlatform = { mesh: moving, first, present, next: createSpan(), fill, describeRoute };
   return platform;
 }
 

@@ -75,7 +75,7 @@ export function getPortals(world: World): ReadonlyMap<string, Portal> {
 
 /** Opens or closes a portal, given it or its name. Closing stops sight only: a door's mesh is what stops bodies. */
 export function setPortalOpen(world: World, portal: Portal | string, open: boolean): void {
-  checkWorld("setPortalOpen", world);
+  checkBetweenTicks("setPortalOpen", world);
   const name = typeof portal === "string" ? portal : portal?.name;
   const map = findCellMap(world);
   const found = map?.portals.get(name);

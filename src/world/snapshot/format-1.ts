@@ -30,7 +30,7 @@ export function migrateFormat1(world: World, snapshot: Snapshot): MissingItem[] 
     for (const [at, field] of layouts[layout].fields.entries()) {
       const value = values[at];
       if (MESH_FIELDS.has(field) && typeof value === "number") values[at] = toMeshId(value);
-      if (field === "state.triggers" && Array.isArray(value)) values[at] = value.map(toTriggerId).sort((a, b) => a - b);
+      if (field === "state.triggers" && Array.isArray(value)) values[at] = value.map(toTriggerId);
     }
   }
   for (const name of listCellNames(snapshot)) if (!findCellMap(world)?.cells.has(name)) noteMissing("cell", name);

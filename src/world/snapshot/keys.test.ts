@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import * as s from "surefoot";
-import { climb, mantle } from "surefoot/features";
+import { climb, mantle, swim } from "surefoot/features";
 import { describe, expect, test } from "vitest";
 import { buildHarbour } from "../../../testing/harbour.ts";
 import { at, play, slab, typesOf } from "../../../testing/moving.ts";
@@ -77,6 +77,77 @@ describe("a save in a patched level", () => {
     expect([s.getMeshPose(world, door).position.y, s.isInTrigger(world.characters[0], zone)]).toEqual([3, true]);
     addZone(world, "Checkpoint 2");
     expect(s.restoreWorld(world, save().bytes)).toMatchObject([{ kind: "trigger" }]);
+  });
+
+  test("finds a mesh that has another surface, and a platform that has another route", () => {
+    const [before, after] = [1, 2].map((n) => {
+      const world = s.createWorld();
+      const keyframes = [0, 1].map((time) => ({ time, position: at(9, n * time, 0) }));
+      const floor = s.addMesh(world, { ...slab(5), surface: { friction: 1 / n } });
+      return { world, meshes: [floor, s.addPlatform(world, { ...slab(1), keyframes })] };
+    });
+    for (const mesh of before.meshes) s.attachCharacter(before.world, s.spawnCharacter(before.world), mesh);
+    expect(s.restoreWorld(after.world, s.saveWorld(before.world))).toEqual([]);
+    expect(after.world.characters.map(({ state }) => state.groundMesh)).toEqual(after.meshes.map(({ id }) => id));
+  });
+
+  test("does not take a new door for one that has gone, where doors differ only in name", () => {
+    const [before, after] = [s.createWorld(), s.createWorld()];
+    const [gone] = ["north", "east"].map((name) => addDoor(before, 0, { name }));
+    const [added] = ["south", "east"].map((name) => addDoor(after, 0, { name }));
+    s.moveMesh(before, gone, { position: at(0, 3, 9) });
+    expect(s.restoreWorld(after, s.saveWorld(before))).toEqual([{ kind: "mesh", key: gone.key }]);
+    s.stepWorld(after);
+    expect(s.getMeshPose(after, added).position.y).toBe(0);
+  });
+
+  test("reports a door that can no longer be moved", () => {
+    const world = s.createWorld();
+    s.addMesh(world, { ...slab(1), key: "vault" });
+    expect(s.restoreWorld(world, save().bytes)).toContainEqual({ kind: "mesh", key: "vault" });
+  });
+
+  test("raises an exit for a trigger that has moved away, an entry for a new one, and nothing for the rest", () => {
+    const build = (zones) => {
+      const world = s.createWorld();
+      s.addMesh(world, slab(5));
+      for (const [key, x] of Object.entries(zones)) s.addTrigger(world, { key, position: at(x, 1, 0), radius: 1 });
+      return world;
+    };
+    const [before, after] = [build({ gone: 0, moved: 0, kept: 0 }), build({ kept: 0, added: 0, moved: 4 })];
+    s.spawnCharacter(before);
+    play(before, 2);
+    expect(s.restoreWorld(after, s.saveWorld(before))).toEqual([{ kind: "trigger", key: "gone" }]);
+    const listEvents = () => play(after, 0.1).map(({ type, trigger }) => `${type} ${trigger.key}`);
+    expect(listEvents()).toEqual(["exitTrigger moved", "enterTrigger added"]);
+  });
+
+  test("enters afresh a trigger that it lacked, and that is added later", () => {
+    const world = s.createWorld();
+    s.addMesh(world, slab(5));
+    s.restoreWorld(world, save().bytes);
+    addZone(world, "checkpoint");
+    expect(typesOf(play(world, 0.1))).toEqual(["enterTrigger"]);
+  });
+
+  test.each([
+    ["swims in water", swim, (world) => s.addWater(world, { min: at(-5, 0, -5), max: at(5, 9, 5) }), s.removeWater],
+    ["hangs from a ladder", climb, (world) => s.addLadder(world, { min: at(0.3, 0, -1), max: at(0.5, 9, 1) }), s.removeLadder],
+  ])("one who %s that has gone falls to the floor", (_, feature, add, remove) => {
+    const world = s.createWorld();
+    s.addMesh(world, slab(5));
+    const volume = add(world);
+    const hero = s.spawnCharacter(world, { position: at(0, 3, 0), features: [feature] });
+    hero.input.move.x = 1;
+    play(world, 0.2);
+    hero.input.move.x = 0;
+    play(world, 1);
+    expect(hero.state.mode).toBe(feature.name);
+    const bytes = s.saveWorld(world);
+    remove(world, volume);
+    s.restoreWorld(world, bytes);
+    play(world, 2);
+    expect(hero.state).toMatchObject({ mode: "walk", support: "ground" });
   });
 
   test("reports a mesh whose id only a game's own feature holds", () => {

@@ -1,10 +1,11 @@
 // What a snapshot names of its level. Its state holds ids, and beside them it holds their keys.
 
-import { groupBy } from "../../base/group.ts";
 import { createKeyed } from "../../base/keys.ts";
 import type { Value } from "../../base/layout.ts";
-import { type Item, type ItemKindName, listItemKinds } from "../level/items.ts";
+import { findItemKind, type Item, type ItemKindName, listItemKinds } from "../level/items.ts";
 import { findCellMap } from "../rooms/map.ts";
+import { findSuccessors } from "../level/successors.ts";
+import { findMovedMeshes } from "../moving/moved.ts";
 import type { World } from "../world.ts";
 import { listCellNames, type SavedKeys, type Snapshot } from "./format.ts";
 import { migrateFormat1 } from "./format-1.ts";
@@ -48,51 +49,52 @@ export function saveKeys(world: World, saved: SavedState): SavedKeys | undefined
   return keys;
 }
 
-/** What a derived key says of a thing besides its name, or null for any other key. */
-function readContent(key: string): string | null {
-  return /#[0-9a-f]{16}( \d+)?$/.exec(key)?.[0] ?? null;
-}
-
-/** For each lost key, the one item that differs from it only in name, if there is one. `saved` are all that are named. */
-function findRenamed(lost: readonly string[], saved: readonly string[], items: Iterable<Item>): Map<string, Item> {
-  const named = new Set(saved);
-  const others = [...items].filter(({ key }) => !named.has(key));
-  const candidates = groupBy(others, ({ key }) => readContent(key));
-  const renamed = new Map<string, Item>();
-  for (const [content, keys] of groupBy(lost, readContent)) {
-    const alike = candidates.get(content);
-    if (content && keys.length === 1 && alike?.length === 1) renamed.set(keys[0], alike[0]);
-  }
-  return renamed;
-}
-
-function replaceIds({ characters, layouts, parts }: Snapshot, ids: ReadonlyMap<unknown, number>): void {
+function replaceIds({ characters, parts }: Snapshot, ids: ReadonlyMap<unknown, number>): void {
   const replace = (value: Value): Value =>
     Array.isArray(value) ? (value.map(replace) as number[]) : (ids.get(value) ?? value);
   for (const owner of [...characters, ...parts]) owner.values = owner.values.map(replace);
-  for (const { layout, values } of characters) {
-    const triggers = values[layouts[layout].fields.indexOf("state.triggers")];
-    if (Array.isArray(triggers)) triggers.sort((a, b) => a - b);
-  }
 }
 
-/** Makes a stored snapshot name the items of this world's level, and returns those that it lacks. */
-export function matchLevel(world: World, snapshot: Snapshot): MissingItem[] {
-  if (!snapshot.keys) return migrateFormat1(world, snapshot);
-  const kinds = listItemKinds(world);
+function matchKeys(world: World, snapshot: Snapshot, saved: SavedKeys): MissingItem[] {
   const missing: MissingItem[] = [];
   const newIds = new Map<number, number>();
-  for (const [name, keys] of Object.entries(snapshot.keys) as [ItemKindName, string[]][]) {
-    const kind = kinds.find((it) => it.name === name);
+  for (const [name, keys] of Object.entries(saved) as [ItemKindName, string[]][]) {
+    const kind = findItemKind(world, name);
     const lost = keys.filter((key) => !kind?.find(world, createKeyed(key).id));
     if (lost.length === 0) continue;
-    const renamed = findRenamed(lost, keys, kind?.list(world) ?? []);
+    const successors = findSuccessors(keys, [...(kind?.list(world) ?? [])]);
     for (const key of lost) {
-      const item = renamed.get(key);
+      const item = successors.get(key);
       if (item) newIds.set(createKeyed(key).id, item.id);
       else missing.push({ kind: name, key });
     }
   }
   if (newIds.size > 0) replaceIds(snapshot, newIds);
   return missing;
+}
+
+/** Nobody is in a trigger that has gone, so one that is added later under its key is entered afresh. */
+function dropLostTriggers(world: World, { characters, layouts }: Snapshot): void {
+  const kind = findItemKind(world, "trigger");
+  const places = layouts.map(({ fields }) => fields.indexOf("state.triggers"));
+  for (const { layout, values } of characters) {
+    const ids = values[places[layout]];
+    if (Array.isArray(ids)) values[places[layout]] = ids.filter((id) => kind?.find(world, id)).sort((a, b) => a - b);
+  }
+}
+
+/** The meshes with a saved pose that are in the level, but that game code can no longer move. */
+function listUnmovable(world: World, { parts }: Snapshot): MissingItem[] {
+  const saved = parts.find(({ name }) => name === "movingMeshes")?.values ?? [];
+  return saved
+    .flatMap((value) => (Array.isArray(value) && world.meshes.get(value[0])) || [])
+    .filter(({ id }) => !findMovedMeshes(world).has(id))
+    .map(({ key }) => ({ kind: "mesh", key }));
+}
+
+/** Makes a stored snapshot name the items of this world's level, and returns those that it lacks. */
+export function matchLevel(world: World, snapshot: Snapshot): MissingItem[] {
+  const missing = snapshot.keys ? matchKeys(world, snapshot, snapshot.keys) : migrateFormat1(world, snapshot);
+  dropLostTriggers(world, snapshot);
+  return [...missing, ...listUnmovable(world, snapshot)];
 }

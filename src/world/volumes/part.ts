@@ -8,7 +8,7 @@ import type { PartItemKind, PartLevel } from "../level/items.ts";
 import { claimKey, deriveKey, packPose } from "../level/keys.ts";
 import type { LevelVolume } from "../level/level.ts";
 import { buildAll, claimKeys } from "../level/lists.ts";
-import { findNodeKey } from "../level/node-keys.ts";
+import { findNodeKey, noteNode } from "../level/node-keys.ts";
 import { checkMeshInScene } from "../moving/motion.ts";
 import { findPart, type PartKey, usePart, type WorldHooks } from "../part.ts";
 import { checkBetweenTicks, type World } from "../world.ts";
@@ -112,7 +112,7 @@ export function defineVolumes<Item extends Volume, Options extends Riding, Extra
         usePart(world, key, createPart).byId,
         world.keyRepeats,
       );
-      return type.add(world, made);
+      return noteNode(type.add(world, made), options);
     },
     add: (world, made) => addToSet(world, usePart(world, key, createPart), made),
     delete(world, volume) {
@@ -123,10 +123,10 @@ export function defineVolumes<Item extends Volume, Options extends Riding, Extra
       const made = buildAll(field, level[field] as readonly LevelVolume<Options>[] | undefined, (caller, options) => {
         if (options?.mesh) checkMeshInScene(caller, world.scene, options.mesh);
         const item = create(caller, takePlatform(caller, options, platforms));
-        return { caller, item, deriveKey: () => deriveVolumeKey(item, options) };
+        return { caller, item, options, deriveKey: () => deriveVolumeKey(item, options) };
       });
       claimKeys(made, findPart(world, key)?.byId);
-      return () => ({ [field]: made.map(({ item }) => type.add(world, item)) });
+      return () => ({ [field]: made.map(({ item, options }) => noteNode(type.add(world, item), options)) });
     },
     remove(world, added) {
       for (const volume of added[field] as readonly Volume[]) type.delete(world, volume as Item);

@@ -1,4 +1,4 @@
-import { groupBy } from "../../../level/scene/nodes.ts";
+import { groupBy } from "../../../base/group.ts";
 
 /** Something that should be in the world. Equal descriptions mean equal things. */
 export interface Wanted<Added> {

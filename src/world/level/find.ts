@@ -1,0 +1,37 @@
+import { createKeyed, KEY } from "../../base/keys.ts";
+import { oneOf } from "../../base/kinds.ts";
+import type { Cell } from "../../cells/cell.ts";
+import type { Portal } from "../../cells/portal.ts";
+import type { Stage } from "../../character/stage.ts";
+import type { Mesh } from "../../collision/mesh.ts";
+import { ITEM_KINDS } from "../registry.ts";
+import type { Ladder } from "../volumes/ladders.ts";
+import type { Trigger } from "../volumes/triggers.ts";
+import type { Water } from "../volumes/water.ts";
+import { checkWorld, type World } from "../world.ts";
+import { findItemKind, type ItemKindName } from "./items.ts";
+
+/** The handle of each kind of thing that a level is made of. */
+export interface LevelItemTypes {
+  /** Still, moving or a platform. */
+  mesh: Mesh;
+  /** As from `addTrigger`. */
+  trigger: Trigger;
+  /** As from `addWater`. */
+  water: Water;
+  /** As from `addLadder`. */
+  ladder: Ladder;
+  /** As from `addCells`. */
+  cell: Cell;
+  /** As from `addCells`. */
+  portal: Portal;
+}
+
+/** The mesh, volume, cell or portal that has a key, or null. */
+export function findLevelItem<Kind extends ItemKindName>(world: Stage, kind: Kind, key: string): LevelItemTypes[Kind] | null {
+  checkWorld("findLevelItem", world);
+  oneOf(...ITEM_KINDS)("findLevelItem: kind", kind);
+  KEY.check("findLevelItem: key", key);
+  const item = findItemKind(world as World, kind)?.find(world as World, createKeyed(key).id);
+  return (item as LevelItemTypes[Kind] | undefined) ?? null;
+}
