@@ -1,5 +1,6 @@
 // Sorts solid nodes into the main mesh, the still meshes that need settings of their own, and platforms.
 
+import { groupBy } from "../base/group.ts";
 import { type Pose, rotateVec3, toLocal } from "../base/pose.ts";
 import { distance, vec3 } from "../base/vector.ts";
 import { toWords } from "../base/words.ts";
@@ -16,8 +17,7 @@ import { toPose } from "./platforms/frames.ts";
 import { flatten, type Soup, type SurfaceOf } from "./scene/flatten.ts";
 import { createInstanceReader } from "./scene/instances.ts";
 import { type StillMesh, toStillMesh } from "./scene/instancing.ts";
-import { groupBy } from "../base/group.ts";
-import { type PlacedNode } from "./scene/nodes.ts";
+import type { PlacedNode } from "./scene/nodes.ts";
 
 type Surfaces = Map<PlacedNode | null, SurfaceMarks>;
 

@@ -1,7 +1,18 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { boxGltf, bytesOf } from "../../../testing/level-files.ts";
-import { addLevel, addPlatform, addTrigger, createWorld, findMesh, getMeshPose, isInTrigger, restoreWorld, saveWorld, spawnCharacter } from "../../index.ts";
+import {
+  addLevel,
+  addPlatform,
+  addTrigger,
+  createWorld,
+  findMesh,
+  getMeshPose,
+  isInTrigger,
+  restoreWorld,
+  saveWorld,
+  spawnCharacter,
+} from "../../index.ts";
 import { loadLevel } from "../index.ts";
 
 const floorAt = (x, y = 0, size = 32) => ({ mesh: 0, translation: [x, y - 1, 0], scale: [size, 1, size] });

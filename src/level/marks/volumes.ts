@@ -1,4 +1,5 @@
 import { MAX_COORDINATE } from "../../base/check.ts";
+import { groupBy } from "../../base/group.ts";
 import { compose, type Matrix, multiply } from "../../base/matrix.ts";
 import { type Quat, rotateVec3, toLocal } from "../../base/pose.ts";
 import { addVec3, subtractVec3, vec3 } from "../../base/vector.ts";
@@ -9,8 +10,7 @@ import type { WaterOptions } from "../../world/volumes/water.ts";
 import type { Level } from "../level.ts";
 import { type TurnedBox, toPose } from "../platforms/frames.ts";
 import { flatten } from "../scene/flatten.ts";
-import { groupBy } from "../../base/group.ts";
-import { type PlacedNode } from "../scene/nodes.ts";
+import type { PlacedNode } from "../scene/nodes.ts";
 import type { Ride } from "../solids.ts";
 import { findBottoms } from "../survey/beds.ts";
 import { findNamesake, type Marker, type MarkerKind } from "./markers.ts";

@@ -1,10 +1,10 @@
 // Makes nodes of an OBJ's runs of faces. Exporters that sort faces by material name one thing several times.
 
+import { groupBy } from "../../base/group.ts";
 import { type Box, emptyBox, padBox } from "../../base/vector.ts";
 import { addToIndex, createBoxIndex, findInIndex } from "../../collision/box-index.ts";
 import { isMarker, kindOfName } from "../marks/markers.ts";
 import { flatten } from "../scene/flatten.ts";
-import { groupBy } from "../../base/group.ts";
 import { listAncestry, type PlacedNode } from "../scene/nodes.ts";
 import { flood } from "../survey/flood.ts";
 import { isClosed } from "../survey/winding.ts";

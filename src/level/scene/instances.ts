@@ -1,5 +1,6 @@
 // Finds the nodes that are copies of one mesh, and gives each copy as a shared shape with a pose.
 
+import { groupBy } from "../../base/group.ts";
 import { compose, IDENTITY, type Matrix } from "../../base/matrix.ts";
 import { memoize } from "../../base/memoize.ts";
 import { type Box, vec3 } from "../../base/vector.ts";
@@ -8,7 +9,6 @@ import { defined, readText } from "../marks/properties.ts";
 import { toPose } from "../platforms/frames.ts";
 import { isCollapsed } from "./collapse.ts";
 import { flatten, joinBoxes, measureGeometry, measureReach } from "./flatten.ts";
-import { groupBy } from "../../base/group.ts";
 import { type Geometry, type PlacedMesh, type PlacedNode, placeInstance } from "./nodes.ts";
 
 /** Metres by which a pose and a scale may miss a vertex's true place. Beyond it, the copy is sheared. */

@@ -1,6 +1,7 @@
 // Tells which of a renderer's nodes is which of a file's, though names may be missing, repeated or rewritten.
-import type { Level, LevelNode } from "../level.ts";
+
 import { groupBy } from "../../base/group.ts";
+import type { Level, LevelNode } from "../level.ts";
 import { findBranchesWithMeshes, type PlacedMesh, type PlacedNode } from "./nodes.ts";
 
 /** What a view reads of a level. One that was made in code has only names to go by. */

@@ -1,11 +1,11 @@
 // Packers such as gltfpack take a node's mesh away and hang it on an unnamed child, which undoes the quantising.
 
+import { groupBy } from "../../base/group.ts";
 import type { Matrix } from "../../base/matrix.ts";
 import { dotQuat } from "../../base/pose.ts";
 import { isMarker } from "../marks/markers.ts";
 import { toPose } from "../platforms/frames.ts";
-import { groupBy } from "../../base/group.ts";
-import { type PlacedNode } from "./nodes.ts";
+import type { PlacedNode } from "./nodes.ts";
 
 /** The cosine between two rotations that differ only by rounding. */
 const ALIGNED = 0.999999;

@@ -28,7 +28,11 @@ export interface LevelItemTypes {
 }
 
 /** The mesh, volume, cell or portal that has a key, or null. */
-export function findLevelItem<Kind extends ItemKindName>(world: Stage, kind: Kind, key: string): LevelItemTypes[Kind] | null {
+export function findLevelItem<Kind extends ItemKindName>(
+  world: Stage,
+  kind: Kind,
+  key: string,
+): LevelItemTypes[Kind] | null {
   checkWorld("findLevelItem", world);
   oneOf(...ITEM_KINDS)("findLevelItem: kind", kind);
   KEY.check("findLevelItem: key", key);

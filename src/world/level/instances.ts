@@ -114,7 +114,11 @@ export function draftInstance(caller: string, { key, ...options }: MeshOptions &
   const item = noteNode(createMesh(caller, options), options);
   // Saves in format 1 count it as a part of the mesh that it was taken from.
   item.ordinal = -1;
-  return { caller, item, deriveKey: () => key ?? findNodeKey(options, options.position ?? vec3()) ?? deriveMeshKey(item) };
+  return {
+    caller,
+    item,
+    deriveKey: () => key ?? findNodeKey(options, options.position ?? vec3()) ?? deriveMeshKey(item),
+  };
 }
 
 /** Adds one as `addLevel` would. */

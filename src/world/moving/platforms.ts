@@ -112,7 +112,8 @@ export function preparePlatform(caller: string, world: World, options: PlatformO
     caller,
     item: mesh,
     deriveKey: () =>
- findNodeKey(options, first.position) ?? deriveMeshKey(mesh, first, scripted?.describeRoute?.() ?? findTrack(mesh)),
+      findNodeKey(options, first.position) ??
+      deriveMeshKey(mesh, first, scripted?.describeRoute?.() ?? findTrack(mesh)),
     add,
   };
 }

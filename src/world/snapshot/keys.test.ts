@@ -132,7 +132,12 @@ describe("a save in a patched level", () => {
 
   test.each([
     ["swims in water", swim, (world) => s.addWater(world, { min: at(-5, 0, -5), max: at(5, 9, 5) }), s.removeWater],
-    ["hangs from a ladder", climb, (world) => s.addLadder(world, { min: at(0.3, 0, -1), max: at(0.5, 9, 1) }), s.removeLadder],
+    [
+      "hangs from a ladder",
+      climb,
+      (world) => s.addLadder(world, { min: at(0.3, 0, -1), max: at(0.5, 9, 1) }),
+      s.removeLadder,
+    ],
   ])("one who %s that has gone falls to the floor", (_, feature, add, remove) => {
     const world = s.createWorld();
     s.addMesh(world, slab(5));

@@ -3,9 +3,9 @@
 import { createKeyed } from "../../base/keys.ts";
 import type { Value } from "../../base/layout.ts";
 import { findItemKind, type Item, type ItemKindName, listItemKinds } from "../level/items.ts";
-import { findCellMap } from "../rooms/map.ts";
 import { findSuccessors } from "../level/successors.ts";
 import { findMovedMeshes } from "../moving/moved.ts";
+import { findCellMap } from "../rooms/map.ts";
 import type { World } from "../world.ts";
 import { listCellNames, type SavedKeys, type Snapshot } from "./format.ts";
 import { migrateFormat1 } from "./format-1.ts";
