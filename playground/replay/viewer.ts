@@ -21,9 +21,9 @@ function startReplay({ world, hero, level, model }: Scene, capture: Capture): { 
   }
 }
 
-/** Controls point `aim` along the camera, and NPCs leave it alone. */
-function isPlayed({ input: { aim } }: Character): boolean {
-  return aim.x !== 0 || aim.y !== 0 || aim.z !== 0;
+/** Controls point `aim` along the camera, and NPCs leave it alone. A remote's is another player's. */
+function isPlayed({ input: { aim }, state }: Character): boolean {
+  return state.hold !== "remote" && (aim.x !== 0 || aim.y !== 0 || aim.z !== 0);
 }
 
 /** A capture does not say who the hero is, and one that is replaced gets a new id. Failing all else, it can do the most. */

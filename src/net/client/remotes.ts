@@ -9,6 +9,7 @@ import { setMode } from "../../character/features/modes.ts";
 import { commitRemote, type RemoteMove, resolveRemote } from "../../character/remote.ts";
 import { findCharacter } from "../../character/stage.ts";
 import { removeCharacter } from "../../world/characters.ts";
+import { blendAim, unpackAim } from "../wire/aim.ts";
 import { type Archetype, type Description, findArchetype, protectShared, writeShared } from "../wire/description.ts";
 import { hasFrame, isSameFrame, type Rider, sortRiders } from "../wire/frame.ts";
 import { REMOTE_DELAY, SAMPLE_HISTORY } from "../wire/limits.ts";
@@ -104,10 +105,10 @@ export function receiveRemotes(client: Client, { tick, remotes }: Snapshot, isNe
     if (remote.seenAt < tick) remote.goneAt = Math.min(remote.goneAt, tick);
 }
 
-/** Fills the move, the yaw and the features for a tick of the remote's timeline. Returns the sample in force. */
+/** Fills the move, the yaw, the aim and the features for a tick of the remote's timeline. Returns the sample in force. */
 function interpolate({ world, archetypes }: Client, remote: Remote, tick: number, isStarved: boolean): Sample {
   const { character, samples, reached } = remote;
-  const { state, settings } = character;
+  const { state, settings, input } = character;
   const index = findShownIndex(world, samples, tick);
   const from = samples[index];
   const to = samples[index + 1];
@@ -118,9 +119,11 @@ function interpolate({ world, archetypes }: Client, remote: Remote, tick: number
 
   const { position } = move;
   let yaw = locateSample(position, world, from);
+  unpackAim(input.aim, from);
   if (isBetween) {
     const share = (tick - from.tick) / (to.tick - from.tick);
     yaw += wrapAngle(locateSample(ahead, world, to) - yaw) * share;
+    blendAim(input.aim, to, share);
     position.x += (ahead.x - position.x) * share;
     position.y += (ahead.y - position.y) * share;
     position.z += (ahead.z - position.z) * share;

@@ -10,6 +10,7 @@ import { findSampledCentre } from "../../character/remote.ts";
 import type { Label } from "../../world/label.ts";
 import type { World } from "../../world/world.ts";
 import { getLabel } from "../label.ts";
+import { packAim } from "../wire/aim.ts";
 import { type Archetype, findArchetype, hasMode, readShared } from "../wire/description.ts";
 import { findFramePose, findPoseYaw, isSameFrame } from "../wire/frame.ts";
 import { SAMPLE_HISTORY } from "../wire/limits.ts";
@@ -109,6 +110,7 @@ function takeSample(host: Host, track: Track): void {
   next.z = Math.round(centre.z * UNITS) + 0;
   next.yaw = Math.round(((pose ? state.yaw - findPoseYaw(pose) : state.yaw) * YAW_STEPS) / TURN) & (YAW_STEPS - 1);
   if (!pose) next.platform = 0;
+  packAim(next, character.input.aim);
   next.height = Math.round(state.height * UNITS);
   next.teleports = state.teleports;
   next.held = findHold(state);

@@ -10,11 +10,12 @@ import type { Feature } from "../../character/features/feature.ts";
 import { WALK } from "../../character/features/modes.ts";
 import type { RemoteHold } from "../../character/remote.ts";
 import type { Stage } from "../../character/stage.ts";
+import { MAX_AIM_EXPONENT, MAX_AIM_STEPS, type PackedAim } from "./aim.ts";
 import { MALFORMED, type Reader, readInt, readUint, type Writer, writeInt, writeUint } from "./bytes.ts";
 import { findFramePose, findPoseYaw, hasFrame, type ReferenceFrame } from "./frame.ts";
 import { readChanges, readValue, writeChanges, writeValue } from "./values.ts";
 
-export interface Sample extends ReferenceFrame {
+export interface Sample extends ReferenceFrame, PackedAim {
   tick: number;
   /** The centre of the lower sphere, in units, and in its frame. */
   x: number;
@@ -49,13 +50,15 @@ const Z = 4;
 const YAW = 8;
 const SHARED = 16;
 const HEIGHT = 32;
-const PLATFORM = 64;
+const AIM = 64;
 const TELEPORTS = 128;
 const HELD = 256;
 const MODE = 512;
 const CELL = 1024;
 const CARRIER = 2048;
-const ALL = 4095;
+const PLATFORM = 4096;
+const AIM_EXPONENT = 8192;
+const ALL = 16_383;
 
 /** A held body keeps the support that it had, wherever it is put, so its place cannot tell. */
 const HOLDS: readonly RemoteHold[] = [
@@ -73,6 +76,10 @@ export function createSample(features: readonly Feature[], shared: readonly Valu
     y: 0,
     z: 0,
     yaw: 0,
+    aimX: 0,
+    aimY: 0,
+    aimZ: 0,
+    aimExponent: 0,
     platform: 0,
     carrier: 0,
     height: 0,
@@ -96,6 +103,10 @@ export function copySample(out: Sample, from: Sample): Sample {
   out.y = from.y;
   out.z = from.z;
   out.yaw = from.yaw;
+  out.aimX = from.aimX;
+  out.aimY = from.aimY;
+  out.aimZ = from.aimZ;
+  out.aimExponent = from.aimExponent;
   out.platform = from.platform;
   out.carrier = from.carrier;
   out.height = from.height;
@@ -122,6 +133,8 @@ function findMask(sample: Sample, base: Sample): number {
     (sample.yaw !== base.yaw ? YAW : 0) |
     (sample.shared !== base.shared ? SHARED : 0) |
     (sample.height !== base.height ? HEIGHT : 0) |
+    (sample.aimX !== base.aimX || sample.aimY !== base.aimY || sample.aimZ !== base.aimZ ? AIM : 0) |
+    (sample.aimExponent !== base.aimExponent ? AIM_EXPONENT : 0) |
     (sample.platform !== base.platform ? PLATFORM : 0) |
     (sample.teleports !== base.teleports ? TELEPORTS : 0) |
     (sample.held !== base.held ? HELD : 0) |
@@ -140,6 +153,12 @@ export function writeSample(writer: Writer, sample: Sample, base: Sample): void 
   if (mask & YAW) writeInt(writer, subtractYaw(sample.yaw, base.yaw));
   if (mask & SHARED) writeChanges(writer, sample.shared, base.shared);
   if (mask & HEIGHT) writeUint(writer, sample.height);
+  if (mask & AIM) {
+    writeInt(writer, sample.aimX - base.aimX);
+    writeInt(writer, sample.aimY - base.aimY);
+    writeInt(writer, sample.aimZ - base.aimZ);
+  }
+  if (mask & AIM_EXPONENT) writeInt(writer, sample.aimExponent);
   if (mask & PLATFORM) writeUint(writer, sample.platform);
   if (mask & TELEPORTS) writeUint(writer, sample.teleports);
   if (mask & HELD) writeUint(writer, sample.held ? HOLDS.indexOf(sample.held) + 1 : 0);
@@ -154,6 +173,13 @@ function readName(reader: Reader): string | null {
   return name;
 }
 
+/** A difference from `base`, which must leave it no further than `most` from 0. */
+function readWithin(reader: Reader, base: number, most: number): number {
+  const value = base + readInt(reader);
+  if (Math.abs(value) > most) throw MALFORMED;
+  return value;
+}
+
 export function readSample(reader: Reader, base: Sample, tick: number): Sample {
   const sample = copySample(createSample(base.features, base.shared), base);
   const mask = readUint(reader, ALL);
@@ -164,6 +190,12 @@ export function readSample(reader: Reader, base: Sample, tick: number): Sample {
   if (mask & YAW) sample.yaw = (sample.yaw + readInt(reader)) & (YAW_STEPS - 1);
   if (mask & SHARED) sample.shared = readChanges(reader, base.shared);
   if (mask & HEIGHT) sample.height = readUint(reader, 1000 * UNITS);
+  if (mask & AIM) {
+    sample.aimX = readWithin(reader, base.aimX, MAX_AIM_STEPS);
+    sample.aimY = readWithin(reader, base.aimY, MAX_AIM_STEPS);
+    sample.aimZ = readWithin(reader, base.aimZ, MAX_AIM_STEPS);
+  }
+  if (mask & AIM_EXPONENT) sample.aimExponent = readWithin(reader, 0, MAX_AIM_EXPONENT);
   if (mask & PLATFORM) sample.platform = readUint(reader);
   if (mask & TELEPORTS) sample.teleports = readUint(reader);
   if (mask & HELD) sample.held = HOLDS[readUint(reader, HOLDS.length) - 1] ?? null;
