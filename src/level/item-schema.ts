@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { MAX_COORDINATE } from "../base/check.ts";
 import { isSoundQuat } from "../base/pose.ts";
 import type { ItemEntry } from "../world/level/edits.ts";
+import { ITEM_KINDS } from "../world/registry.ts";
 
 /** A turned box's sides, or a plane's distance from the origin, may exceed any one coordinate. */
 const number = v.pipe(v.number(), v.minValue(-4 * MAX_COORDINATE), v.maxValue(4 * MAX_COORDINATE));
@@ -14,7 +15,8 @@ const pose = {
   rotation: v.pipe(v.object({ ...vector.entries, w: number }), v.check(isSoundQuat)),
 };
 const plane = { normal: vector, constant: number };
-const item = { key: v.string(), id, name: v.string() };
+/** The items of a capture that began in format 1 have no keys. */
+const item = { key: v.optional(v.string()), id, name: v.string() };
 const volume = { ...item, ...pose, halfSize: v.object({ x: size, y: size, z: size }), mesh: v.optional(id) };
 const side = v.nullable(v.string());
 
@@ -25,17 +27,21 @@ const track = v.object({
   duration: size,
   loop: v.union([v.boolean(), v.literal("pingPong")]),
 });
-const motion = v.variant("by", [
-  v.object({ by: v.literal("game"), first: v.object(pose) }),
-  v.object({ by: v.literal("time"), track: v.optional(track) }),
-]);
+const motion = v.object({
+  by: v.picklist(["game", "time"]),
+  lowest: v.nullable(v.number()),
+  first: v.optional(v.object(pose)),
+  track: v.optional(track),
+});
 
 const describeKind = <Kind extends string, Fields extends v.ObjectEntries>(kind: Kind, fields: Fields) =>
   v.object({ kind: v.literal(kind), data: v.looseObject(fields), motion: v.optional(motion) });
 
 const hull = v.object({ faces: v.array(v.object(plane)), bounds: v.object({ min: vector, max: vector }) });
 
-export const ITEM_ENTRY: v.GenericSchema<unknown, ItemEntry> = v.variant("kind", [
+export const ITEM_NAME = v.object({ kind: v.picklist(ITEM_KINDS), id });
+
+export const ITEM_ENTRY = v.variant("kind", [
   describeKind("mesh", { ...item, shape: v.string(), oneWay: v.boolean() }),
   describeKind("trigger", { ...volume, radius: size, layers: v.pipe(v.number(), v.integer()) }),
   describeKind("water", { ...volume, current: vector }),
@@ -50,4 +56,4 @@ export const ITEM_ENTRY: v.GenericSchema<unknown, ItemEntry> = v.variant("kind",
     depth: size,
     open: v.boolean(),
   }),
-]);
+]) as v.GenericSchema<unknown, ItemEntry>;

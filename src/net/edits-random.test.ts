@@ -1,69 +1,14 @@
-import {
-  addCells,
-  addLadder,
-  addMesh,
-  addMovingMesh,
-  addPlatform,
-  addTrigger,
-  addWater,
-  createShape,
-  getMeshPose,
-  getPortals,
-  moveMesh,
-  setPortalOpen,
-} from "surefoot";
+import { getMeshPose, getPortals } from "surefoot";
 import { addPeer, disposeClient, receiveFromHost, receiveFromPeer, removePeer } from "surefoot/net";
 import { expect, test } from "vitest";
+import { createEditor } from "../../testing/editor.ts";
 import { at } from "../../testing/moving.ts";
-import { addFloor, bumps, createNetwork } from "../../testing/network.ts";
-import { nextRandom } from "../base/random.ts";
-import { removeItem } from "../world/level/edits.ts";
+import { addFloor, createNetwork } from "../../testing/network.ts";
 import { fingerprintLevel } from "../world/level/fingerprint.ts";
-import { listLevelItems } from "../world/level/items.ts";
-import { findMovedMeshes } from "../world/moving/moved.ts";
 import { beginMessage, createWriter, endMessage, PIECE, RECEIPT, writeBytes } from "./wire/bytes.ts";
 
 const BAD_LINK = { latency: 0.08, jitter: 0.05, loss: 0.2, repeats: 0.05 };
 const SEEDS = Array.from({ length: Number(process.env.SUREFOOT_SEEDS ?? 3) }, (_, i) => i + 1);
-const SHAPES = [{ box: at(1, 2, 3) }, { sphere: { radius: 0.5 } }, bumps(3), bumps(20)].map(createShape);
-
-/** Each call makes one edit. Keys and places are few, so that things often come back, alike or not. */
-function createEditor(world, seed) {
-  const random = { seed };
-  const below = (count) => Math.floor(count * nextRandom(random));
-  const pick = (list) => list[below(list.length)];
-  const place = () => at(2 * below(4), below(2), 2 * below(3));
-  const solid = () => ({ shape: pick(SHAPES), position: place(), key: below(2) ? undefined : `thing ${below(4)}` });
-  const volume = () => ({ min: at(-1, 0, -1), max: place(), mesh: pick([null, ...world.meshes.values()]) });
-  const addRoom = (x) => {
-    const corners = [at(x, 0, 0), at(x, 2, 0), at(x, 2, 1), at(x, 0, 1)];
-    const cells = [{ name: `room ${x}`, boxes: [{ min: at(x, 0, -2), max: at(x + 2, 3, 2) }] }];
-    addCells(world, { cells, portals: [{ between: [`room ${x}`, null], corners, open: below(2) === 0 }] });
-  };
-  const remove = () => {
-    const it = pick(listLevelItems(world).filter(({ item }) => item !== world.meshes.values().next().value));
-    if (it) removeItem(world, it);
-  };
-  const edits = [
-    () => addMesh(world, solid()),
-    () => addMovingMesh(world, solid()),
-    () => addPlatform(world, { ...solid(), keyframes: [0, 1 + below(2)].map((time) => ({ time, position: place() })) }),
-    () => pick([addTrigger, addWater, addLadder])(world, volume()),
-    () => addRoom(3 * below(3)),
-    () =>
-      [...findMovedMeshes(world).values()].map(({ mesh }) => below(2) && moveMesh(world, mesh, { position: place() })),
-    () => [...getPortals(world).keys()].map((name) => setPortalOpen(world, name, below(2) === 0)),
-    ...Array(4).fill(remove),
-  ];
-  function edit() {
-    try {
-      pick(edits)();
-    } catch (error) {
-      if (!/is taken|already a cell/.test(error.message)) throw error;
-    }
-  }
-  return { edit, below, pick };
-}
 
 function buildLevel(world) {
   addFloor(world);

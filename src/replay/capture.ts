@@ -4,8 +4,10 @@ import { checkRange } from "../base/check.ts";
 import { checkNames, type OptionTable } from "../base/options.ts";
 import { type Vec3, vec3 } from "../base/vector.ts";
 import type { Support } from "../character/character.ts";
-import { applyLine, createFrame, type Frame, findLayout, hashFrame, type RecordedLevel, toKeyframe } from "./frame.ts";
-import { formatLine, type Header, type LevelEntry, type Line, type SavedCharacter } from "./lines.ts";
+import type { ItemEntry } from "../world/level/edits.ts";
+import { applyLine, createFrame, type Frame, findLayout, hashFrame, toKeyframe } from "./frame.ts";
+import { asMeshData, fingerprintEntries } from "./level.ts";
+import { FORMAT_VERSION, formatLine, type Header, type Line, type SavedCharacter } from "./lines.ts";
 import { createReader, finishReading, isContent, readChunk, refuseSource } from "./read.ts";
 
 /** A capture in memory, from `loadCapture`. */
@@ -27,7 +29,9 @@ export interface Capture {
   /** @internal */
   readonly lines: readonly Line[];
   /** @internal The place of each in `lines`. */
-  readonly keyframes: readonly { tick: number; index: number; level: RecordedLevel }[];
+  readonly keyframes: readonly { tick: number; index: number }[];
+  /** @internal The places of the `level` lines. */
+  readonly edits: readonly number[];
   /** @internal The last frame, for its layouts and shapes. */
   readonly shared: Frame;
 }
@@ -45,16 +49,22 @@ export function loadCapture(source: string | Uint8Array | ArrayBuffer): Capture 
   if (!isContent(source)) throw refuseSource("loadCapture", "text or bytes", source);
   const lines: Line[] = [];
   const keyframes: Capture["keyframes"][number][] = [];
+  const edits: number[] = [];
+  let levelFingerprint = "";
   const reader = createReader((line) => {
-    if (line.type === "keyframe") keyframes.push({ tick: line.tick, index: lines.length, level: reader.frame.level });
+    if (line.type === "level") edits.push(lines.length);
+    if (line.type === "keyframe") {
+      levelFingerprint ||= fingerprintEntries(reader.frame.level.entries.values());
+      keyframes.push({ tick: line.tick, index: lines.length });
+    }
     lines.push(line);
   });
   readChunk(reader, source instanceof ArrayBuffer ? new Uint8Array(source) : source);
   const { header, cutOff } = finishReading(reader);
-  const [{ tick: firstTick, level }] = keyframes;
+  const [{ tick: firstTick }] = keyframes;
   const { tickRate, simulation } = header;
-  const facts = { tickRate, firstTick, lastTick: reader.frame.tick, simulation, levelFingerprint: level.fingerprint };
-  return { ...facts, cutOff, header, lines, keyframes, shared: reader.frame };
+  const facts = { tickRate, firstTick, lastTick: reader.frame.tick, simulation, levelFingerprint };
+  return { ...facts, cutOff, header, lines, keyframes, edits, shared: reader.frame };
 }
 
 export function checkCapture(caller: string, capture: Capture): void {
@@ -74,16 +84,17 @@ export function startsTick({ type }: Line): boolean {
 }
 
 /** The recorded world just after a tick, and the place of the line that follows. */
-export function findFrame({ keyframes, lines, shared }: Capture, tick: number): { frame: Frame; next: number } {
+export function findFrame({ keyframes, edits, lines, shared }: Capture, tick: number): { frame: Frame; next: number } {
   const keyframe = keyframes.findLast((it) => it.tick <= tick) ?? keyframes[0];
-  const frame = { ...createFrame(shared), level: keyframe.level };
+  const frame = createFrame(shared);
+  for (const at of edits) if (at < keyframe.index) applyLine(frame, lines[at]);
   let next = keyframe.index;
   while (frame.tick < tick) applyLine(frame, lines[next++]);
   return { frame, next };
 }
 
-function readShapeName({ kind, data }: LevelEntry): string[] {
-  return kind === "mesh" && "shape" in data ? [String(data.shape)] : [];
+function readShapeName(entry: ItemEntry): string | [] {
+  return asMeshData(entry)?.shape ?? [];
 }
 
 export const TRIM_OPTIONS: OptionTable<TrimOptions> = {
@@ -99,9 +110,9 @@ export function trimCapture(capture: Capture, options: TrimOptions = {}): string
   const from = checkTick("trimCapture: from", options.from ?? firstTick, firstTick, lastTick);
   const to = checkTick("trimCapture: to", options.to ?? lastTick, from, lastTick);
   const { frame, next } = findFrame(capture, from);
-  const { fingerprint, entries } = frame.level;
+  const { sum, entries } = frame.level;
   const shapes = new Set([...entries.values()].flatMap(readShapeName));
-  const body = [formatLine({ type: "level", fingerprint, remove: [], add: [...entries.values()] })];
+  const body = [formatLine({ type: "level", sum, remove: [], add: [...entries.values()] })];
   body.push(formatLine(toKeyframe(frame)));
   for (let at = next; frame.tick < to; at++) {
     const line = lines[at];
@@ -113,7 +124,7 @@ export function trimCapture(capture: Capture, options: TrimOptions = {}): string
     (line) => line.type === "layout" || (line.type === "shape" && shapes.has(line.fingerprint)),
   );
   const end = formatLine({ type: "end", tick: to, hash: hashFrame(frame) });
-  return [formatLine(capture.header), ...tables.map(formatLine), ...body, end].join("");
+  return [formatLine({ ...capture.header, version: FORMAT_VERSION }), ...tables.map(formatLine), ...body, end].join("");
 }
 
 /** One character just after one tick. */

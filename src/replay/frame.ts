@@ -3,35 +3,19 @@
 import { show } from "../base/check.ts";
 import { createHash, hashNumbers, hashToText } from "../base/hash.ts";
 import { isSameKind, type Value } from "../base/layout.ts";
-import { fingerprintData, fingerprintDescription } from "../world/level/fingerprint.ts";
 import { compareParts } from "../world/part.ts";
-import { ITEM_KINDS } from "../world/registry.ts";
 import type { SavedLayout, Snapshot } from "../world/snapshot/format.ts";
 import { hashValues } from "../world/snapshot/snapshot.ts";
-import {
-  CaptureError,
-  type Layout,
-  type LevelEntry,
-  type Line,
-  type LineOf,
-  type PartChange,
-  type SavedCharacter,
-} from "./lines.ts";
+import { createRecordedLevel, editLevel, type RecordedLevel } from "./level.ts";
+import { CaptureError, type Layout, type Line, type LineOf, type PartChange, type SavedCharacter } from "./lines.ts";
 import { POSE_LENGTH } from "./record/watch-world.ts";
-
-/** It is replaced when it changes, so it can be compared by identity. */
-export interface RecordedLevel {
-  readonly fingerprint: string;
-  /** By their own fingerprints, kind by kind and in id order. */
-  readonly entries: ReadonlyMap<string, LevelEntry>;
-}
 
 export interface Frame {
   /** -1 before the first keyframe. */
   tick: number;
   worldTick: number;
   nextCharacterId: number;
-  level: RecordedLevel;
+  readonly level: RecordedLevel;
   characters: Map<number, SavedCharacter>;
   parts: Map<string, Snapshot["parts"][number]>;
   /** Of platforms, by id: a position, then a rotation. */
@@ -40,12 +24,10 @@ export interface Frame {
   readonly shapes: Map<string, LineOf<"shape">>;
 }
 
-const NO_LEVEL: RecordedLevel = { fingerprint: /* @__PURE__ */ fingerprintData([]), entries: new Map() };
-
 /** Layouts and shapes never change once read, so frames of one capture can share them. */
 export function createFrame({ layouts = new Map(), shapes = new Map() }: Partial<Frame> = {}): Frame {
   const empty = { characters: new Map(), parts: new Map(), poses: new Map() };
-  return { tick: -1, worldTick: 0, nextCharacterId: 1, level: NO_LEVEL, ...empty, layouts, shapes };
+  return { tick: -1, worldTick: 0, nextCharacterId: 1, level: createRecordedLevel(), ...empty, layouts, shapes };
 }
 
 export function findLayout({ layouts }: Frame, { id, layout }: SavedCharacter): SavedLayout {
@@ -95,20 +77,9 @@ function changePose({ poses }: Frame, [id, ...numbers]: number[]): void {
   poses.set(id, numbers.slice(0, POSE_LENGTH));
 }
 
-function changeLevel(frame: Frame, { fingerprint, remove, add }: LineOf<"level">): void {
-  const kept = new Map(frame.level.entries);
-  for (const key of remove) {
-    const entry = kept.get(key);
-    if (entry?.kind === "mesh") frame.poses.delete(entry.data.id);
-    kept.delete(key);
-  }
-  for (const entry of add) kept.set(fingerprintDescription(entry.kind, entry.data), entry);
-  const entries = new Map(
-    [...kept].sort(([, a], [, b]) => ITEM_KINDS.indexOf(a.kind) - ITEM_KINDS.indexOf(b.kind) || a.data.id - b.data.id),
-  );
-  if (fingerprintData([...entries.keys()]) !== fingerprint)
-    throw new CaptureError("the level does not match its fingerprint, so it was edited");
-  frame.level = { fingerprint, entries };
+function changeLevel(frame: Frame, line: LineOf<"level">): void {
+  editLevel(frame.level, line);
+  for (const { kind, id } of line.remove) if (kind === "mesh") frame.poses.delete(id);
 }
 
 function loadKeyframe(frame: Frame, line: Omit<LineOf<"keyframe">, "hash">): void {

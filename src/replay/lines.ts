@@ -1,13 +1,12 @@
 // A capture is JSON Lines, and these are its lines. docs/replay.md describes them for other tools.
 import * as v from "valibot";
 import type { Value } from "../base/layout.ts";
-import type { Item } from "../world/level/items.ts";
-import { ITEM_KINDS } from "../world/registry.ts";
+import { ITEM_ENTRY, ITEM_NAME } from "../level/item-schema.ts";
 import { packValue, type Snapshot, unpackValue } from "../world/snapshot/format.ts";
 import { MAX_GRAVITY, MAX_TICK_RATE, MIN_TICK_RATE } from "../world/world.ts";
 
 export const FORMAT = "surefoot-capture";
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 /** A capture that cannot be used, with the cause. */
 export class CaptureError extends Error {
@@ -45,15 +44,9 @@ const differences = {
 /** Each is a platform's id and its pose, then the pose that it came from if that is not where it last was. */
 const poses = v.optional(v.array(numbers));
 
-const entry = v.object({
-  kind: v.picklist(ITEM_KINDS),
-  data: v.custom<Item>((data) => v.is(count, Object(data).id), "expected an item with an id"),
-  motion: v.optional(v.object({ by: v.picklist(["game", "time"]), lowest: v.nullable(v.number()) })),
-});
-
 export const HEADER = v.object({
   format: v.literal(FORMAT),
-  version: v.literal(FORMAT_VERSION),
+  version: v.picklist([1, FORMAT_VERSION]),
   simulation: count,
   tickRate: v.pipe(v.number(), v.minValue(MIN_TICK_RATE), v.maxValue(MAX_TICK_RATE)),
   gravity: v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_GRAVITY)),
@@ -97,13 +90,11 @@ export const LINE = v.variant("type", [
   v.object({
     type: v.literal("shape"),
     fingerprint: v.string(),
-    single: v.boolean(),
-    positions: v.array(v.number()),
-    indices: v.array(v.number()),
-    /** For any shape but triangles, what `createShape` takes. */
-    description: v.optional(v.record(v.string(), v.unknown())),
+    /** Only meshes that came in play have it. */
+    inPlay: v.optional(v.boolean()),
+    shape: v.record(v.string(), v.unknown()),
   }),
-  v.object({ type: v.literal("level"), fingerprint: v.string(), remove: v.array(v.string()), add: v.array(entry) }),
+  v.object({ type: v.literal("level"), sum: count, remove: v.array(ITEM_NAME), add: v.array(ITEM_ENTRY) }),
   v.object({ type: v.literal("end"), tick: count, hash: v.string() }),
 ]);
 
@@ -111,7 +102,6 @@ export type Header = v.InferOutput<typeof HEADER>;
 export type Line = v.InferOutput<typeof LINE>;
 export type LineOf<Type extends Line["type"]> = Extract<Line, { type: Type }>;
 export type Layout = Omit<LineOf<"layout">, "type" | "id">;
-export type LevelEntry = v.InferOutput<typeof entry>;
 export type SavedCharacter = Snapshot["characters"][number];
 export type PartChange = NonNullable<LineOf<"tick">["parts"]>[number];
 

@@ -2,6 +2,7 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import * as v from "valibot";
 import { show } from "../base/check.ts";
+import { LINE_1, migrateLine } from "./format-1.ts";
 import { applyLine, createFrame, type Frame } from "./frame.ts";
 import { CaptureError, FORMAT, FORMAT_VERSION, HEADER, type Header, LINE, type Line } from "./lines.ts";
 
@@ -90,7 +91,7 @@ function readLine(reader: Reader, text: string, data: unknown): void {
       return;
     }
     if (reader.hasEnded) throw new CaptureError("it comes after the capture's end");
-    line = check(LINE, data);
+    line = header.version === 1 ? migrateLine(check(LINE_1, data), reader.frame.level) : check(LINE, data);
     applyLine(reader.frame, line);
   } catch (error) {
     throw new CaptureError(`line ${reader.lineNumber} is damaged: ${(error as Error).message}.`);

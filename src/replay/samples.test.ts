@@ -90,6 +90,23 @@ test("the frozen capture's level still has the fingerprint that it had", () => {
   expect(new Set([...capture.shared.level.entries.values()].map(({ kind }) => kind))).toEqual(new Set(ITEM_KINDS));
 });
 
+test.each([1, 2])("the frozen capture of a level that changes, in format %i, plays, seeks and trims", (format) => {
+  const whole = readFileSync(new URL(`samples/building-${format}.jsonl`, import.meta.url), "utf8");
+  const capture = r.loadCapture(whole);
+  const replay = playToEnd(r.trimCapture(capture, { from: 4 }));
+  const describe = () => {
+    const { meshes, characters } = replay.world;
+    const [{ state }] = characters;
+    return [meshes.get(state.groundMesh)?.name, state.cell, s.listTriggers(replay.world).map(({ name }) => name)];
+  };
+  expect(describe()).toEqual(["deck", null, []]);
+  r.seekReplay(replay, 7);
+  expect(describe()).toEqual(["lift", "shaft", ["car"]]);
+  expect(replay.world.meshes.size).toBe(format === 1 ? 2 : 6);
+  expect(r.fingerprintLevel(r.createReplay(capture).world)).toBe(capture.levelFingerprint);
+  expect(() => r.loadCapture(whole.replace('"car"', '"cab"'))).toThrow(/does not match its fingerprint/);
+});
+
 test("a capture whose characters lack a field of today's plays with its default, and says so", () => {
   const replay = playToEnd(text.replaceAll('"settings.jumpSpeed"', '"settings.gone"'));
   expect(replay.unverifiable).not.toBeNull();

@@ -42,8 +42,6 @@ export interface World extends Stage {
   parts: Parts;
   /** @internal */
   hooks: HookLists<WorldHooks>;
-  /** @internal Rises when a level item comes or goes that leaves `scene.version` alone, as no body can touch it. */
-  itemVersion: number;
   /** @internal The `ordinal` of the last mesh that was added. */
   meshOrdinal: number;
   /** @internal */
@@ -101,7 +99,6 @@ export function createWorld(options: WorldOptions = {}): World {
     parts: new Map(),
     hooks: listHooks([]),
     hasCommitHooks: false,
-    itemVersion: 0,
     meshOrdinal: 0,
     keyRepeats: new Map(),
     displaceMesh: null,

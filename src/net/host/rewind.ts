@@ -60,10 +60,11 @@ function castAtPastLevel(
   origin: Readonly<Vec3>,
   direction: Readonly<Vec3>,
   options: CastOptions,
+  out?: Partial<CastHit>,
 ): CastHit | null {
   const wasThere = new Map<Mesh, boolean>();
   for (const it of level.changes) if (it.tick >= tick && !wasThere.has(it.mesh)) wasThere.set(it.mesh, !it.isAdded);
-  if (wasThere.size === 0) return castRay(world, origin, direction, options);
+  if (wasThere.size === 0) return castRay(world, origin, direction, options, out);
   const past = createWorld();
   const hidden = new Map<Mesh, number>();
   past.scene.tick = world.scene.tick;
@@ -75,9 +76,9 @@ function castAtPastLevel(
   try {
     // On no layer it is passed by, and no cache is disturbed.
     for (const mesh of hidden.keys()) Object.assign(mesh, { layers: 0 });
-    const hit = castRay(world, origin, direction, options);
     const pastHit = castRay(past, origin, direction, options);
-    return pastHit && (!hit || pastHit.distance < hit.distance) ? pastHit : hit;
+    const hit = castRay(world, origin, direction, options, out);
+    return pastHit && (!hit || pastHit.distance < hit.distance) ? castRay(past, origin, direction, options, out) : hit;
   } finally {
     for (const [mesh, layers] of hidden) Object.assign(mesh, { layers });
   }
@@ -97,6 +98,7 @@ export function castRayAsPeer(
   origin: Readonly<Vec3>,
   direction: Readonly<Vec3>,
   options: RewindOptions = NO_OPTIONS,
+  out?: Partial<CastHit>,
 ): CastHit | null {
   const { world } = host;
   checkRewindNames("castRayAsPeer", options);
@@ -117,11 +119,8 @@ export function castRayAsPeer(
     if (carrier) subtractVec3(start, start, findCrown(ahead, carrier));
     for (const it of sortRiders(rewinds)) rewind(world, it, tick);
     if (carrier) addVec3(start, start, findCrown(ahead, carrier));
-    return castAtPastLevel(host, findLevelTick(host, tick), start, direction, {
-      characters: true,
-      ignore: peer.character,
-      ...cast,
-    });
+    const filled = { characters: true, ignore: peer.character, ...cast };
+    return castAtPastLevel(host, findLevelTick(host, tick), start, direction, filled, out);
   } finally {
     for (const { state, at, height } of present) {
       copyVec3(state.position, at);

@@ -1,6 +1,8 @@
 // What a client tells a host of its level, and how it clears what an earlier host left there.
+
+import { addPrint } from "../../world/level/fingerprint.ts";
 import { standIns } from "../../world/level/keys.ts";
-import { addPrint, type LevelSummary, type PrintedItem, summarize } from "../wire/level.ts";
+import { type LevelSummary, type PrintedItem, summarize } from "../wire/level.ts";
 import { applyEdit, giveBackAll, type Mirror, withdraw } from "./mirror.ts";
 import { isTooBig, listSharedItems } from "./shared.ts";
 import type { Edit, Manifest } from "./wire.ts";

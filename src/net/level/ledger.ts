@@ -2,9 +2,10 @@
 import { show } from "../../base/check.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { asMesh, describeItem } from "../../world/level/edits.ts";
+import { addPrint } from "../../world/level/fingerprint.ts";
 import type { LevelItem } from "../../world/level/items.ts";
 import type { World } from "../../world/world.ts";
-import { addPrint, countItem, type LevelSummary, type PrintedItem, printItem, summarize } from "../wire/level.ts";
+import { countItem, type LevelSummary, type PrintedItem, printItem, summarize } from "../wire/level.ts";
 import { SAMPLE_HISTORY } from "../wire/limits.ts";
 import {
   isStreamed,

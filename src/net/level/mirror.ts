@@ -139,7 +139,7 @@ function isSameItem({ world }: Mirror, held: PrintedItem, { print, entry }: Edit
   if (held.print !== print) return false;
   const [ours, theirs] = [describeItem(world, held).motion, entry?.motion];
   if (ours?.by !== "time" || theirs?.by !== "time") return ours?.by === theirs?.by;
-  return fingerprintDescription("", ours) === fingerprintDescription("", theirs);
+  return fingerprintDescription("", ours.track ?? {}) === fingerprintDescription("", theirs.track ?? {});
 }
 
 /** Returns false if it has to wait. Throws if the edit is faulty. */

@@ -1,9 +1,7 @@
 // The messages that carry a level's edits. Edits and shapes have a lane each, so that no edit waits for a big shape.
 import * as v from "valibot";
-import { ITEM_ENTRY } from "../../level/item-schema.ts";
-import type { ItemEntry } from "../../world/level/edits.ts";
-import type { ItemKindName } from "../../world/level/items.ts";
-import { ITEM_KINDS } from "../../world/registry.ts";
+import { ITEM_ENTRY, ITEM_NAME } from "../../level/item-schema.ts";
+import type { ItemEntry, ItemName } from "../../world/level/edits.ts";
 import {
   beginMessage,
   endMessage,
@@ -25,9 +23,7 @@ import { MAX_TICK } from "../wire/limits.ts";
 import { type LaneReceipt, type Piece, type ReceiveLane, readLaneReceipt, writeLaneReceipt } from "./lane.ts";
 
 /** An item has gone, or if it has an `entry`, has come. */
-export interface Edit {
-  readonly kind: ItemKindName;
-  readonly id: number;
+export interface Edit extends ItemName {
   readonly print: number;
   /** It was in the level at `createHost`, so it is the client's game's own. */
   readonly isBase?: boolean;
@@ -80,14 +76,13 @@ const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
 const EDIT = v.pipe(
   v.object({
-    kind: v.picklist(ITEM_KINDS),
-    id: count,
+    ...ITEM_NAME.entries,
     print: count,
     isBase: v.optional(v.boolean()),
     entry: v.optional(ITEM_ENTRY),
     shape: v.optional(v.unknown()),
   }),
-  v.check(({ kind, id, entry }) => !entry || (entry.kind === kind && entry.data.id === id)),
+  v.check(({ kind, id, entry }) => !entry || (entry.kind === kind && entry.data.id === id && Boolean(entry.data.key))),
 );
 const EDIT_PARCEL = v.object({
   tick: v.pipe(count, v.maxValue(MAX_TICK)),

@@ -1,6 +1,6 @@
 // What a hello says of a level: a fingerprint to compare, and counts that tell a developer where to look.
 import { asMesh } from "../../world/level/edits.ts";
-import { fingerprintItem } from "../../world/level/fingerprint.ts";
+import { addPrint, fingerprintItem, PRINT_DIGITS, PRINT_RANGE, toPrint } from "../../world/level/fingerprint.ts";
 import type { LevelItem } from "../../world/level/items.ts";
 import { ITEM_KINDS } from "../../world/registry.ts";
 import { type Reader, readUint, type Writer, writeUint } from "./bytes.ts";
@@ -18,16 +18,9 @@ export interface LevelSummary {
 }
 
 const COUNTED = [...ITEM_KINDS, "triangle"];
-const PRINT_DIGITS = 13;
-const PRINT_RANGE = 0x10_0000_0000_0000;
 
 export function printItem({ kind, item }: LevelItem): PrintedItem {
-  return { kind, item, print: Number.parseInt(fingerprintItem({ kind, item }).slice(0, PRINT_DIGITS), 16) };
-}
-
-/** Adds a print to a fingerprint, or with a `sign` of -1 takes it away. */
-export function addPrint(fingerprint: number, print: number, sign: 1 | -1 = 1): number {
-  return (fingerprint + (sign > 0 ? print : PRINT_RANGE - print)) % PRINT_RANGE;
+  return { kind, item, print: toPrint(fingerprintItem({ kind, item })) };
 }
 
 export function countItem(summary: LevelSummary, it: PrintedItem, sign: 1 | -1): void {

@@ -24,7 +24,15 @@ import { type Frame, findLayout, toSnapshot } from "../frame.ts";
 import { CaptureError, type Header, type Line, type LineOf } from "../lines.ts";
 import { remakeMotion } from "../motions.ts";
 import { compareWorld, type Mismatch } from "./compare.ts";
-import { type BuiltLevel, buildLevel, checkSameLevel, collectShapes, movePlatform, movePlatforms } from "./rebuild.ts";
+import {
+  type BuiltLevel,
+  buildLevel,
+  checkSameLevel,
+  collectShapes,
+  followEdits,
+  movePlatform,
+  movePlatforms,
+} from "./rebuild.ts";
 
 /** What a replay needs of the game, where the capture does not carry it. */
 export interface ReplayOptions {
@@ -67,7 +75,7 @@ function isFeature(value: unknown): value is Feature {
 function createEmptyLevel({ header, features, shapes }: Pick<Player, "header" | "features" | "shapes">): BuiltLevel {
   const { tickRate, gravity, fallLimit } = header;
   const world = createWorld({ tickRate, gravity, fallLimit: fallLimit ?? undefined, features: [...features.values()] });
-  return { world, level: null, removers: new Map(), platforms: new Map(), shapes };
+  return { world, sum: null, items: new Map(), platforms: new Map(), shapes, lack: null };
 }
 
 /** `first` is the capture's first frame, against which a given level is checked. */
@@ -135,7 +143,6 @@ function restore(player: Player, frame: Frame): void {
   const snapshot = toSnapshot(frame, player.header.tickRate);
   for (const layout of snapshot.layouts) checkLayout(player, frame, layout);
   if (player.unverifiable) noteModes(player, snapshot);
-  if (built.level !== frame.level) buildLevel(built, frame);
   applySnapshot(built.world, snapshot);
 }
 
@@ -149,11 +156,10 @@ function refuseFrame({ tick }: Frame, cause: unknown): CaptureError {
 
 /** Puts the world at any frame. If the level differs there, the player gets a new world. */
 export function jumpTo(player: Player, frame: Frame): void {
-  if (player.built.level && player.built.level.fingerprint !== frame.level.fingerprint)
-    player.built = createEmptyLevel(player);
+  if ((player.built.sum ?? frame.level.sum) !== frame.level.sum) player.built = createEmptyLevel(player);
   try {
     const { built } = player;
-    if (built.level !== frame.level) buildLevel(built, frame);
+    buildLevel(built, frame);
     for (const id of built.platforms.keys()) movePlatform(built, id, frame.poses.get(id));
     restore(player, frame);
   } catch (error) {
@@ -204,13 +210,14 @@ function playChange(player: Player, frame: Frame, line: LineOf<"change">): void 
 
 /** After a mismatch the world goes on from what was recorded. */
 function check(player: Player, frame: Frame, hash?: string): void {
-  const { world } = player.built;
+  const { world, lack } = player.built;
   let mismatch = compareWorld(world, frame);
   if (!mismatch && hash !== undefined && hash !== hashWorld(world)) {
     mismatch = { tick: frame.tick, character: null, field: "hash", recorded: hash, replayed: hashWorld(world) };
   }
   if (!mismatch) return;
-  player.mismatch ??= mismatch;
+  if (lack) player.unverifiable = lack;
+  else player.mismatch ??= mismatch;
   restore(player, frame);
 }
 
@@ -223,10 +230,11 @@ function followLine(player: Player, frame: Frame, line: Line): void {
       stepWorld(built.world);
       check(player, frame);
     }
-  } else if (unverifiable) {
-    if (line.type === "level") buildLevel(built, frame);
-  } else if (line.type === "change") playChange(player, frame, line);
-  else if (line.type === "level") restore(player, frame);
+  } else if (line.type === "level") {
+    followEdits(built, frame, line);
+    if (!unverifiable) restore(player, frame);
+  } else if (unverifiable) return;
+  else if (line.type === "change") playChange(player, frame, line);
   else if (line.type === "keyframe" || line.type === "end") check(player, frame, line.hash);
 }
 

@@ -1,37 +1,40 @@
 // Builds the recorded level in a world of the replay's own. Only triangles that a capture lacks come from elsewhere.
 
-import { copyPose, createPose, type Pose } from "../../base/pose.ts";
-import { emptyBox } from "../../base/vector.ts";
+import { copyPose, type Pose } from "../../base/pose.ts";
+import { emptyBox, vec3 } from "../../base/vector.ts";
 import { sweepBox } from "../../character/riding/movers.ts";
-import { createMesh } from "../../collision/mesh.ts";
+import type { Mesh } from "../../collision/mesh.ts";
 import { fingerprintShape, type Shape } from "../../collision/shape.ts";
-import { buildShape } from "../../collision/shapes/create.ts";
+import { createShape } from "../../collision/shapes/create.ts";
+import { asMesh, compareEntries, findKind, type ItemEntry, insertItem, removeItem } from "../../world/level/edits.ts";
+import type { LevelItem } from "../../world/level/items.ts";
 import type { MeshData } from "../../world/level/meshes.ts";
-import { detachMesh } from "../../world/meshes.ts";
 import {
   clearBox,
   extendReach,
   giveMotion,
-  insertMesh,
   isReachSlack,
   type MovingMesh,
   nameMesh,
 } from "../../world/moving/motion.ts";
-import { makeMovable } from "../../world/moving/moved.ts";
-import { LEVEL_PARTS } from "../../world/registry.ts";
 import type { World } from "../../world/world.ts";
-import type { Frame, RecordedLevel } from "../frame.ts";
-import { CaptureError, type LevelEntry } from "../lines.ts";
+import type { Frame } from "../frame.ts";
+import { asMeshData, joinName, nameEntry } from "../level.ts";
+import { CaptureError, type LineOf } from "../lines.ts";
 import { POSE_LENGTH } from "../record/watch-world.ts";
+import { readShapeLine, weighLine } from "../shapes.ts";
 
 export interface BuiltLevel {
   readonly world: World;
-  level: RecordedLevel | null;
-  /** What takes each entry out again, by its fingerprint. */
-  readonly removers: Map<string, () => void>;
+  /** That of the recorded level which it has, or null before it has any. */
+  sum: number | null;
+  /** By `joinName`. */
+  readonly items: Map<string, LevelItem & { readonly entry: ItemEntry }>;
   readonly platforms: Map<number, MovingMesh>;
   /** By fingerprint. */
   readonly shapes: Map<string, Shape>;
+  /** Says which streamed mesh it first had to do without, if any. */
+  lack: string | null;
 }
 
 /** The triangles of a game's own worlds, by fingerprint. */
@@ -42,9 +45,13 @@ export function collectShapes(worlds: readonly World[]): Map<string, Shape> {
 
 /** Throws unless a level that was given has the main mesh of the recorded one, even if the capture carries that. */
 export function checkSameLevel(given: ReadonlyMap<string, Shape>, { level, shapes }: Frame): void {
-  const meshes = [...level.entries.values()].filter(({ kind, motion }) => kind === "mesh" && !motion);
-  const size = ({ shape }: MeshData): number => shapes.get(shape)?.indices.length ?? Number.MAX_SAFE_INTEGER;
-  const [main] = meshes.map(({ data }) => data as MeshData).sort((a, b) => size(b) - size(a));
+  const meshes = [...level.entries.values()].flatMap((entry) => asMeshData(entry) ?? []);
+  const expected = meshes.filter(({ moves, streamed, shape }) => !moves && !streamed && !shapes.get(shape)?.inPlay);
+  const size = ({ shape }: MeshData): number => {
+    const line = shapes.get(shape);
+    return line ? weighLine(line) : Number.MAX_SAFE_INTEGER;
+  };
+  const [main] = expected.sort((a, b) => size(b) - size(a));
   if (main && !given.has(main.shape)) throw refuseLevel(main);
 }
 
@@ -55,65 +62,69 @@ function refuseLevel(data: MeshData): CaptureError {
   );
 }
 
-function findShape({ shapes }: BuiltLevel, frame: Frame, data: MeshData): Shape {
-  const known = shapes.get(data.shape);
-  if (known) return known;
+function findShape({ shapes }: BuiltLevel, frame: Frame, data: MeshData): Shape | undefined {
   const line = frame.shapes.get(data.shape);
-  if (!line) {
-    throw new CaptureError(
-      `it does not carry the triangles of mesh ${nameMesh(data)} (fingerprint ${data.shape}). ` +
-        "Give the level that it was made on: --level or --setup on the command line, or the option `level`.",
-    );
-  }
-  const positions = line.single ? Float32Array.from(line.positions) : line.positions;
-  const shape = buildShape(`mesh ${nameMesh(data)}`, line.description ?? { positions, indices: line.indices });
+  if (!line || shapes.has(data.shape)) return shapes.get(data.shape);
+  const shape = readShapeLine(`mesh ${nameMesh(data)}`, line);
   if (fingerprintShape(shape) !== data.shape)
     throw new CaptureError(`the triangles of mesh ${nameMesh(data)} are damaged.`);
   shapes.set(data.shape, shape);
   return shape;
 }
 
-function addRecordedMesh(built: BuiltLevel, frame: Frame, { data: given, motion }: LevelEntry): () => void {
+/** Most of a streamed world is far from everyone. So such a mesh is there for its pose and its volumes, and blocks nothing. */
+function standInForMesh(built: BuiltLevel, entry: ItemEntry, data: MeshData): [ItemEntry, Shape] {
+  const lack =
+    `does not carry the triangles of mesh ${nameMesh(data)} (fingerprint ${data.shape}). ` +
+    "Give the level that it was made on: --level or --setup on the command line, or the option `level`.";
+  if (!data.streamed) throw new CaptureError(`it ${lack}`);
+  built.lack ??= `It ${lack}`;
+  const hollow: MeshData = { ...data, parts: [], scale: vec3() };
+  return [{ ...entry, data: hollow }, createShape({ box: vec3(1, 1, 1) })];
+}
+
+function addRecordedMesh(built: BuiltLevel, frame: Frame, entry: ItemEntry, data: MeshData): Mesh {
   const { world, platforms } = built;
-  const data = given as MeshData;
-  const shape = findShape(built, frame, data);
-  // A capture in format 1 has ids, and no keys.
-  const mesh = { ...createMesh(`mesh ${nameMesh(data)}`, { ...data, shape }), key: data.key, id: data.id };
-  if (motion?.by === "game") makeMovable(world, mesh, createPose());
-  else if (motion) {
-    const platform = giveMotion(mesh, emptyBox(), (tick): void => {
+  const found = findShape(built, frame, data);
+  const [made, shape] = found ? [entry, found] : standInForMesh(built, entry, data);
+  const mesh = insertItem(world, made, shape, (still) => {
+    const platform = giveMotion(still, emptyBox(), (tick): void => {
       platform.motion.tick = tick;
     });
-    platforms.set(mesh.id, platform);
-  }
-  if (mesh.motion) Object.assign(mesh.motion, { lowest: motion?.lowest ?? Infinity });
-  insertMesh(world, mesh);
+    platforms.set(still.id, platform);
+  });
   if (platforms.has(mesh.id)) movePlatform(built, mesh.id, frame.poses.get(mesh.id));
-  return (): void => {
-    platforms.delete(mesh.id);
-    detachMesh(world, mesh);
-  };
+  return mesh as Mesh;
 }
 
-/** Returns what takes the item out again. */
-function addEntry(built: BuiltLevel, frame: Frame, entry: LevelEntry): () => void {
-  const kind = LEVEL_PARTS.flatMap(({ kinds }) => kinds).find(({ name }) => name === entry.kind);
-  if (!kind) return addRecordedMesh(built, frame, entry);
-  const item = kind.insert(built.world, entry.data);
-  return () => kind.remove(built.world, item);
-}
-
-/** Brings the world's level forward to the frame's. It disturbs characters, so restore them afterwards. */
-export function buildLevel(built: BuiltLevel, frame: Frame): void {
-  const { removers } = built;
-  const { entries } = frame.level;
-  for (const [key, remove] of removers) {
-    if (entries.has(key)) continue;
-    remove();
-    removers.delete(key);
+function addEntries(built: BuiltLevel, frame: Frame, entries: readonly ItemEntry[]): void {
+  for (const entry of [...entries].sort(compareEntries)) {
+    const data = asMeshData(entry);
+    const item = data ? addRecordedMesh(built, frame, entry, data) : insertItem(built.world, entry);
+    built.items.set(joinName(nameEntry(entry)), { kind: findKind(entry.kind), item, entry });
   }
-  for (const [key, entry] of entries) if (!removers.has(key)) removers.set(key, addEntry(built, frame, entry));
-  built.level = frame.level;
+  built.sum = frame.level.sum;
+}
+
+function removeEntry({ world, items, platforms }: BuiltLevel, name: string): void {
+  const it = items.get(name) as LevelItem;
+  items.delete(name);
+  if (asMesh(it)) platforms.delete(it.item.id);
+  removeItem(world, it);
+}
+
+/** Makes the edits of a line that has just been applied to the frame. It disturbs characters, so restore them afterwards. */
+export function followEdits(built: BuiltLevel, frame: Frame, { remove, add }: LineOf<"level">): void {
+  for (const name of remove) removeEntry(built, joinName(name));
+  addEntries(built, frame, add);
+}
+
+/** Likewise, but brings the level to that of any frame. */
+export function buildLevel(built: BuiltLevel, frame: Frame): void {
+  const { entries } = frame.level;
+  for (const [name, { entry }] of built.items) if (entries.get(name) !== entry) removeEntry(built, name);
+  const lacking = [...entries].flatMap(([name, entry]) => (built.items.has(name) ? [] : entry));
+  addEntries(built, frame, lacking);
 }
 
 function readPose({ position, rotation }: Pose, numbers: readonly number[], at: number): void {

@@ -116,12 +116,12 @@ describe("files as they are saved", () => {
     [gzipSync(text), /it is gzipped/],
     [text.slice(0, 40), /cut off before its first keyframe/],
     [text.slice(0, 500), /cut off before its first keyframe/],
-    [text.replace('"version":1', '"version":2'), /format 2, newer than 1/],
+    [text.replace('"version":2', '"version":3'), /format 3, newer than 2/],
     [lines.with(9, "{oops").join("\n"), /line 10 is damaged: it is not JSON/],
     [lines.toSpliced(8, 1).join("\n"), /Lines are missing/],
     [text + text, /after the capture's end/],
     [text.replace('"depth":0.2', '"depth":0.3'), /does not match its fingerprint/],
-    [text.replace('"positions":[-', '"positions":['), /triangles of mesh "#\w+" are damaged/],
+    [text.replace('"float32":[-', '"float32":['), /triangles of mesh "#\w+" are damaged/],
   ])("bad input %# is refused with the cause", async (source, cause) => {
     await expect(r.verifyCapture(source)).rejects.toThrow(cause);
   });

@@ -8,6 +8,7 @@ import {
   type FlickerOptions,
   type FlickerReport,
 } from "../flicker.ts";
+import { fingerprintEntries } from "../level.ts";
 import type { Header, Line } from "../lines.ts";
 import { createReader, finishReading, readChunk, refuseSource } from "../read.ts";
 import type { Mismatch } from "./compare.ts";
@@ -69,7 +70,7 @@ export async function verifyCapture(source: CaptureSource, options: VerifyOption
     opening ??= {
       player: createPlayer(header, frame, options),
       tick: frame.tick,
-      levelFingerprint: frame.level.fingerprint,
+      levelFingerprint: fingerprintEntries(frame.level.entries.values()),
     };
     const isPast = frame.tick > to || (frame.tick === to && (line.type === "change" || line.type === "level"));
     if (frame.tick < from || isPast) return;

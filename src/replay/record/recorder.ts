@@ -1,9 +1,8 @@
 import { type OptionTable, readOptions } from "../../base/options.ts";
-import { copyPose } from "../../base/pose.ts";
 import { invalidateCache } from "../../character/cache.ts";
 import type { Character } from "../../character/character.ts";
-import { poseMesh } from "../../collision/scene.ts";
 import { checkHandle } from "../../world/handles.ts";
+import { findKind } from "../../world/level/edits.ts";
 import { type PartKey, removePart, usePart, type WorldPart } from "../../world/part.ts";
 import { checkWorld, type World } from "../../world/world.ts";
 import type { LineOf } from "../lines.ts";
@@ -11,10 +10,18 @@ import * as codes from "./tape.ts";
 import { createTape, reuseTape, type Tape, write, writeObject } from "./tape.ts";
 import { createPlan, createWatch, type Plan, saveWatch, type Watch, writeDifferences } from "./watch.ts";
 import {
+  applyChange,
+  createLevelChange,
+  type LevelChange,
+  noteRemoval,
+  type WatchedLevel,
+  watchItem,
+  watchLevel,
+} from "./watch-level.ts";
+import {
   createWorldWatch,
   savePoses,
-  updateLevel,
-  type WatchedLevel,
+  updatePlatforms,
   type WorldWatch,
   writeParts,
   writePoses,
@@ -31,7 +38,8 @@ export interface RecordingOptions {
 /** A keyframe, and the ticks up to the next. */
 export interface Segment {
   readonly keyframe: Omit<LineOf<"keyframe">, "hash">;
-  readonly level: WatchedLevel;
+  /** Those on its tape. */
+  readonly changes: LevelChange[];
   readonly tape: Tape;
   /** A capture may still be reading its tape. */
   isLent: boolean;
@@ -55,6 +63,10 @@ export interface Recorder {
   readonly plans: Map<string, Plan>;
   /** @internal In id order. */
   watches: Watch[];
+  /** @internal As it was at the first keyframe. */
+  readonly level: WatchedLevel;
+  /** @internal The edits since the last tick. */
+  change: LevelChange;
   /** @internal */
   readonly worldWatch: WorldWatch;
   /** @internal */
@@ -111,10 +123,19 @@ function writeSpawns(recorder: Recorder): void {
   for (const { id } of gone.keys()) write(tape, codes.REMOVE, id);
 }
 
+function writeEdits(recorder: Recorder): void {
+  const { change, tape, segments, worldWatch } = recorder;
+  if (change.removed.length + change.added.size === 0) return;
+  writeObject(tape, codes.LEVEL, change);
+  segments[segments.length - 1].changes.push(change);
+  updatePlatforms(worldWatch, change);
+  recorder.change = createLevelChange();
+}
+
 /** Writes whatever differs from the end of the last tick: input, and every change made from outside the step. */
 function writeChanges(recorder: Recorder): void {
   const { world, tape, worldWatch } = recorder;
-  if (updateLevel(worldWatch, world)) writeObject(tape, codes.LEVEL, worldWatch.level);
+  writeEdits(recorder);
   const start = tape.length;
   if (world.tick !== recorder.worldTick) write(tape, codes.WORLD_TICK, world.tick);
   if (world.nextCharacterId !== recorder.nextCharacterId) write(tape, codes.NEXT_ID, world.nextCharacterId);
@@ -137,11 +158,14 @@ function startSegment(recorder: Recorder): void {
   const capacity = Math.ceil(recorder.tape.length * TAPE_SLACK);
   const oldestWanted = tick - recorder.options.seconds * world.tickRate;
   let dropped: Segment | undefined;
-  while (segments.length > 0 && (segments[1]?.keyframe.tick ?? tick) <= oldestWanted) dropped = segments.shift();
+  while (segments.length > 0 && (segments[1]?.keyframe.tick ?? tick) <= oldestWanted) {
+    dropped = segments.shift() as Segment;
+    for (const change of dropped.changes) applyChange(recorder.level, change);
+  }
   recorder.tape = dropped && !dropped.isLent ? reuseTape(dropped.tape, capacity) : createTape(capacity);
   segments.push({
     keyframe: { type: "keyframe", tick, worldTick, nextCharacterId, characters, parts, poses: savePoses(worldWatch) },
-    level: worldWatch.level,
+    changes: [],
     tape: recorder.tape,
     isLent: false,
   });
@@ -167,6 +191,10 @@ function createHooks(recorder: Recorder): WorldPart {
       if (tick === recorder.world.tick + 1) writeChanges(recorder);
     },
     finishTick: () => writeResults(recorder),
+    onAddItem(kind, item): void {
+      recorder.change.added.set(item, watchItem(recorder.world, { kind: findKind(kind), item }, true));
+    },
+    onRemoveItem: (kind, item) => noteRemoval(recorder.change, { kind: findKind(kind), item }),
   };
 }
 
@@ -178,6 +206,7 @@ export function startRecording(world: World, options: RecordingOptions = {}): Re
     options,
     RECORDING_OPTIONS,
   );
+  const level = watchLevel(world);
   const recorder: Recorder = {
     world,
     firstTick: world.tick,
@@ -187,16 +216,14 @@ export function startRecording(world: World, options: RecordingOptions = {}): Re
     tape: createTape(0),
     plans: new Map(),
     watches: [],
-    worldWatch: createWorldWatch(),
+    level,
+    change: createLevelChange(),
+    worldWatch: createWorldWatch(world, level),
     worldTick: world.tick,
     nextCharacterId: world.nextCharacterId,
     part: { name: "recorder" },
   };
   writeChanges(recorder);
-  for (const { mesh, pose } of recorder.worldWatch.platforms) {
-    poseMesh(world.scene, mesh);
-    copyPose(pose, mesh.motion?.to ?? pose);
-  }
   startSegment(recorder);
   usePart(world, recorder.part, () => createHooks(recorder));
   return recorder;

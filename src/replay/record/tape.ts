@@ -1,6 +1,7 @@
 // What a recorder writes while the game runs: codes and numbers in typed arrays, and the rare rest in a list.
 import type { Value } from "../../base/layout.ts";
 import type { LineOf, PartChange, SavedCharacter } from "../lines.ts";
+import type { LevelChange } from "./watch-level.ts";
 
 export interface Tape {
   codes: Int32Array;
@@ -69,10 +70,10 @@ function append<Item>(list: Item[] = [], item: Item): Item[] {
 }
 
 /** Reads the first `length` entries back as lines. A change of level comes as it was written. */
-export function* readTape<Level>(
+export function* readTape(
   { codes, numbers, objects }: Tape,
   length: number,
-): Generator<LineOf<"change" | "tick"> | { type: "items"; level: Level }> {
+): Generator<LineOf<"change" | "tick"> | { type: "edits"; change: LevelChange }> {
   let draft: Draft = {};
   let open: Value[] = [];
   for (let at = 0; at < length; at++) {
@@ -94,7 +95,7 @@ export function* readTape<Level>(
     else if (code === REMOVE) draft.remove = append(draft.remove, number);
     else if (code === WORLD_TICK) draft.worldTick = number;
     else if (code === NEXT_ID) draft.nextCharacterId = number;
-    else if (code === LEVEL) yield { type: "items", level: objects[number] as Level };
+    else if (code === LEVEL) yield { type: "edits", change: objects[number] as LevelChange };
     else {
       yield code === END_TICK ? { type: "tick", tick: number, ...draft } : { type: "change", ...draft };
       draft = {};

@@ -1,47 +1,42 @@
-// Finds what has changed in the rest of a world: its level, its platforms' poses, and parts such as projectiles.
+// Finds what has changed in the rest of a world: its platforms' poses, and parts such as projectiles.
 
 import type { Value } from "../../base/layout.ts";
 import { copyPose, createPose, isSamePose, type Pose } from "../../base/pose.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { poseMesh } from "../../collision/scene.ts";
-import { getLevelVersion, type LevelItem, listLevelItems } from "../../world/level/items.ts";
-import { isPlatform } from "../../world/moving/moved.ts";
+import { asMesh } from "../../world/level/edits.ts";
+import type { MovingMesh } from "../../world/moving/motion.ts";
 import { listPartStates } from "../../world/part.ts";
 import type { Snapshot } from "../../world/snapshot/format.ts";
 import type { World } from "../../world/world.ts";
 import type { PartChange } from "../lines.ts";
 import { COORDINATE, PART, POSE, reserve, type Tape, write, writeObject } from "./tape.ts";
 import { isIdentical } from "./watch.ts";
-
-export interface WatchedLevel {
-  readonly items: readonly LevelItem[];
-  /** The meshes whose pose follows from the time. */
-  readonly platforms: ReadonlySet<Mesh>;
-}
+import type { LevelChange, WatchedLevel } from "./watch-level.ts";
 
 export interface WorldWatch {
-  level: WatchedLevel;
-  levelVersion: number;
+  /** The meshes whose pose follows from the time. */
   platforms: { readonly mesh: Mesh; readonly pose: Pose }[];
   readonly parts: Map<string, Snapshot["parts"][number]>;
 }
 
 export const POSE_LENGTH = 7;
 
-export function createWorldWatch(): WorldWatch {
-  return { level: { items: [], platforms: new Set() }, levelVersion: -1, platforms: [], parts: new Map() };
+function listPlatforms(items: WatchedLevel): Mesh[] {
+  return [...items.values()].filter(({ motion }) => motion?.by === "time").map(({ item }) => item as Mesh);
 }
 
-/** Returns whether the level has changed since the last call. */
-export function updateLevel(watch: WorldWatch, world: World): boolean {
-  const version = getLevelVersion(world);
-  if (version === watch.levelVersion) return false;
-  const platforms = [...world.meshes.values()].filter((mesh) => isPlatform(world, mesh));
-  const poses = new Map(watch.platforms.map(({ mesh, pose }) => [mesh, pose]));
-  watch.levelVersion = version;
-  watch.level = { items: listLevelItems(world), platforms: new Set(platforms) };
-  watch.platforms = platforms.map((mesh) => ({ mesh, pose: poses.get(mesh) ?? createPose() }));
-  return true;
+export function createWorldWatch({ scene }: World, level: WatchedLevel): WorldWatch {
+  const platforms = listPlatforms(level);
+  for (const mesh of platforms) poseMesh(scene, mesh);
+  const watched = platforms.map((mesh) => ({ mesh, pose: copyPose(createPose(), (mesh as MovingMesh).motion.to) }));
+  return { platforms: watched, parts: new Map() };
+}
+
+export function updatePlatforms(watch: WorldWatch, { removed, added }: LevelChange): void {
+  const gone = new Set(removed.filter((it) => asMesh(it)?.motion).map(({ item }) => item));
+  if (gone.size > 0) watch.platforms = watch.platforms.filter(({ mesh }) => !gone.has(mesh));
+  for (const mesh of listPlatforms(added)) watch.platforms.push({ mesh, pose: createPose() });
 }
 
 function writePose(tape: Tape, { position, rotation }: Pose): void {

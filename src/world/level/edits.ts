@@ -1,21 +1,35 @@
 // Level items as plain data, and back. Hosts send edits, and captures record them, in these terms.
-import { copyPose, type Pose } from "../../base/pose.ts";
+import { copyPose, createPose, type Pose } from "../../base/pose.ts";
 import { createMesh, type Mesh } from "../../collision/mesh.ts";
 import type { Shape } from "../../collision/shape.ts";
 import { detachMesh } from "../meshes.ts";
 import type { KeyframeTrack } from "../moving/keyframes.ts";
-import { insertMesh, nameMesh } from "../moving/motion.ts";
+import { insertMesh, type MovingMesh, nameMesh } from "../moving/motion.ts";
 import { findMovedMeshes, makeMovable } from "../moving/moved.ts";
 import { findTrack, followTrack } from "../moving/platforms.ts";
 import { addScriptedPlatform, SCRIPTED_PLATFORMS } from "../moving/scripted.ts";
 import { findPart } from "../part.ts";
-import { LEVEL_PARTS } from "../registry.ts";
+import { ITEM_KINDS, LEVEL_PARTS } from "../registry.ts";
 import type { World } from "../world.ts";
 import type { Item, ItemKind, ItemKindName, LevelItem, PartItemKind } from "./items.ts";
 import { MESH_KIND, type MeshData } from "./meshes.ts";
 
-/** How a mesh moves. One that runs on the time and has no track follows a function, which is not data. */
-export type MotionData = { by: "game"; first: Pose } | { by: "time"; track?: KeyframeTrack };
+/** How a mesh moves. */
+export interface MotionData {
+  readonly by: "game" | "time";
+  /** Metres, for the default fall limit. Null stands for Infinity. */
+  readonly lowest: number | null;
+  /** Where the game's starts. */
+  readonly first?: Pose;
+  /** One that runs on the time and has no track follows something that is not data. */
+  readonly track?: KeyframeTrack;
+}
+
+/** What a removal names. */
+export interface ItemName {
+  readonly kind: ItemKindName;
+  readonly id: number;
+}
 
 /** All that it takes to make an item again, but for a mesh's shape, which its data names. */
 export interface ItemEntry {
@@ -41,9 +55,16 @@ export function findRiddenMesh(item: Item): Mesh | null {
   return (item as { mesh?: Mesh | null }).mesh ?? null;
 }
 
-function describeMotion(world: World, mesh: Mesh): MotionData {
-  const moved = findMovedMeshes(world).get(mesh.id);
-  return moved ? { by: "game", first: moved.first } : { by: "time", track: findTrack(mesh) };
+/** The mesh must be in the world. */
+export function describeMotion(world: World, mesh: Mesh): MotionData {
+  const { lowest } = (mesh as MovingMesh).motion;
+  const { first } = findMovedMeshes(world).get(mesh.id) ?? {};
+  return { by: first ? "game" : "time", lowest: lowest < Infinity ? lowest : null, first, track: findTrack(mesh) };
+}
+
+/** An order in which they can be added: a volume comes after its mesh, and a portal after its cells. */
+export function compareEntries(a: ItemEntry, b: ItemEntry): number {
+  return ITEM_KINDS.indexOf(a.kind) - ITEM_KINDS.indexOf(b.kind) || a.data.id - b.data.id;
 }
 
 /** The item must be in the world. */
@@ -54,7 +75,7 @@ export function describeItem(world: World, it: LevelItem): ItemEntry {
 }
 
 /** A still mesh, which is in no world yet. */
-export function buildMesh(data: MeshData, shape: Shape): Mesh {
+function buildMesh(data: MeshData, shape: Shape): Mesh {
   const { key, id, position, rotation } = data;
   const mesh = Object.assign(createMesh(`mesh ${nameMesh(data)}`, { ...data, shape }), { key, id });
   // Making a rotation of length 1 a second time can change its last bit.
@@ -62,12 +83,18 @@ export function buildMesh(data: MeshData, shape: Shape): Mesh {
   return mesh;
 }
 
-/** Nothing of its kind may have its id. A mesh needs its `shape`, and a volume the mesh that it rides. */
-export function insertItem(world: World, { kind, data, motion }: ItemEntry, shape?: Shape): Item {
+/**
+ * Nothing of its kind may have its id. A mesh needs its `shape`, and a volume the mesh that it rides. A platform with
+ * no track gets its motion from `animate`.
+ */
+export function insertItem(world: World, entry: ItemEntry, shape?: Shape, animate?: (mesh: Mesh) => void): Item {
+  const { kind, data, motion } = entry;
   if (!shape) return (findPartKind(kind) as PartItemKind).insert(world, data);
   const mesh = buildMesh(data as MeshData, shape);
-  if (motion?.by === "game") makeMovable(world, mesh, motion.first);
+  if (motion?.by === "game") makeMovable(world, mesh, motion.first ?? createPose());
   else if (motion?.track) followTrack(world, mesh, motion.track);
+  else if (motion) animate?.(mesh);
+  if (mesh.motion) Object.assign(mesh.motion, { lowest: motion?.lowest ?? Infinity });
   insertMesh(world, mesh);
   return mesh;
 }

@@ -39,6 +39,19 @@ export function fingerprintItem({ kind, item }: LevelItem): string {
   return digest;
 }
 
+/** A print is the start of an item's fingerprint, as a number. Their sum follows a level at no cost for what stays. */
+export const PRINT_DIGITS = 13;
+export const PRINT_RANGE = 0x10_0000_0000_0000;
+
+export function toPrint(fingerprint: string): number {
+  return Number.parseInt(fingerprint.slice(0, PRINT_DIGITS), 16);
+}
+
+/** Adds a print to a sum, or with a `sign` of -1 takes it away. */
+export function addPrint(sum: number, print: number, sign: 1 | -1 = 1): number {
+  return (sum + (sign > 0 ? print : PRINT_RANGE - print)) % PRINT_RANGE;
+}
+
 /**
  * Sixteen hexadecimal digits, equal for worlds given the same meshes, volumes, cells and portals in any order.
  * Where moving meshes are, which portals are open and `userData` are left out.

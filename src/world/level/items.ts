@@ -70,8 +70,3 @@ export function findItemKind(world: World, name: ItemKindName): ItemKind | undef
 export function listLevelItems(world: World): LevelItem[] {
   return listItemKinds(world).flatMap((kind) => [...kind.list(world)].sort(compareIds).map((item) => ({ kind, item })));
 }
-
-/** Rises whenever something is added to the level or taken from it. */
-export function getLevelVersion({ scene, itemVersion }: World): number {
-  return scene.version + itemVersion;
-}

@@ -131,7 +131,6 @@ export function addToMap(world: World, map: CellMap, { cells, portals }: AddedCe
     map.portalsById.set(portal.id, portal);
   }
   linkPortals(map, [...map.waiting, ...portals]);
-  world.itemVersion++;
   rehouse(world, map, cells);
   for (const cell of cells) announceAdded(world, "cell", cell);
   for (const portal of portals) announceAdded(world, "portal", portal);
@@ -141,7 +140,6 @@ export function removeFromMap(world: World, map: CellMap, added: AddedCells): vo
   const cells = added.cells.filter((cell) => map.cells.get(cell.name) === cell);
   const portals = added.portals.filter((portal) => map.portals.get(portal.name) === portal);
   unlink(map, { cells, portals });
-  world.itemVersion++;
   rehouse(world, map, []);
   announceGone(world, { cells, portals });
 }
