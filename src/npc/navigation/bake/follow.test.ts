@@ -99,3 +99,15 @@ test("a level that grows too large leaves the old mesh in use, with one warning"
   expect(saveNavigation(crowd.navigation)).toEqual(saved);
   warn.mockRestore();
 });
+
+test.each([0, 0.6])("a heightfield that is added, turned by %f, can be crossed", (angle) => {
+  const navigation = bakeNavigation(worldOf(YARD), { links: false });
+  const heights = Array.from({ length: 81 }, (_, i) => 0.2 * Math.sin(i));
+  const shape = s.createShape({ heightfield: { heights, columns: 9, rows: 9, spacing: 2 } });
+  const rotation = { x: 0, y: Math.sin(angle / 2), z: 0, w: Math.cos(angle / 2) };
+  s.addMesh(navigation.world, { shape, position: at(40, 5, 0), rotation });
+  const [from, to] = [2, 14].map((along) =>
+    at(40 + along * (Math.cos(angle) + Math.sin(angle)), 5, along * (Math.cos(angle) - Math.sin(angle))),
+  );
+  expect(findPath(navigation, from, to).status).toBe("complete");
+});

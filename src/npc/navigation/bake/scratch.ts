@@ -2,7 +2,17 @@
 
 import { readValues, type Value } from "../../../base/layout.ts";
 import { copyPose, createPose, type Pose, rotateVec3 } from "../../../base/pose.ts";
-import { type Box, boxesTouch, copyVec3, emptyBox, growBox, readVec3, type Vec3, vec3 } from "../../../base/vector.ts";
+import {
+  type Box,
+  boxesTouch,
+  copyVec3,
+  emptyBox,
+  growBox,
+  padBox,
+  readVec3,
+  type Vec3,
+  vec3,
+} from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import { findInIndex } from "../../../collision/box-index.ts";
 import { createMesh, findPose, type Mesh, type MeshOptions, surfaceAt } from "../../../collision/mesh.ts";
@@ -87,6 +97,7 @@ export function dropItem({ world, sweeps }: Scratch, profile: Profile, { kind, i
 
 const corner = vec3();
 const extent = emptyBox();
+const slab = emptyBox();
 
 /** The triangles whose boxes touch `box`, measured from `origin`. */
 export function gatherTriangles({ scene: { still } }: World, box: Box, origin: Vec3): Soup {
@@ -95,7 +106,11 @@ export function gatherTriangles({ scene: { still } }: World, box: Box, origin: V
   const count = findInIndex(still, box);
   for (const mesh of still.near.slice(0, count).sort((a, b) => a.id - b.id)) {
     near.end = 0;
-    appendWorldCorners(near, mesh, box, mesh.pose);
+    // A box with no top or bottom cannot be turned into a mesh's frame.
+    padBox(slab, box, 0);
+    slab.min.y = Math.max(box.min.y, mesh.reach.min.y);
+    slab.max.y = Math.min(box.max.y, mesh.reach.max.y);
+    appendWorldCorners(near, mesh, slab, mesh.pose);
     const { data, end } = near;
     for (let record = 0; record < end; record += RECORD) {
       copyVec3(extent.max, readVec3(extent.min, data, record + A));
