@@ -30,7 +30,7 @@ function createModel({ geometry, color }: PieceKind): Model {
   const model = new Model(createShapeGeometry(geometry), new MeshLambertMaterial({ color }));
   const ink = new LineBasicMaterial({ color: EDGE.color, opacity: EDGE.opacity, transparent: true });
   model.add(new LineSegments(new EdgesGeometry(model.geometry, EDGE.degrees), ink));
-  return Object.assign(model, { castShadow: true, receiveShadow: true });
+  return Object.assign(model, { name: "piece", castShadow: true, receiveShadow: true });
 }
 
 export function createBuildView(): BuildView {
@@ -39,7 +39,6 @@ export function createBuildView(): BuildView {
   const ghost = new Model(undefined, new MeshLambertMaterial({ transparent: true, opacity: GHOST.opacity }));
   const outline = new Model(new BoxGeometry(), new MeshLambertMaterial({ transparent: true, opacity: GHOST.opacity }));
   const root = new Group().add(ghost, outline);
-  root.name = "built";
 
   function add(world: World, mesh: Mesh, kind: PieceKind): void {
     const model = (originals.get(kind) as Model).clone();

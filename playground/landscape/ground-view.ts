@@ -13,6 +13,25 @@ export interface Horizon {
 /** Metres by which a coarse height sinks, by how many of the four cells round it are covered. */
 const SINKING = [0, 1, 1, 1, 60];
 
+/** Each triangle gets a shade of its own, which shows speed and slope with no texture. */
+function createGroundMaterial(): MeshLambertMaterial {
+  const material = new MeshLambertMaterial({ vertexColors: true, flatShading: true, side: DoubleSide });
+  material.onBeforeCompile = (shader) => {
+    shader.vertexShader = `varying vec2 vCell;\n${shader.vertexShader}`.replace(
+      "#include <begin_vertex>",
+      "$&\nvCell = position.xz;",
+    );
+    shader.fragmentShader = `varying vec2 vCell;\n${shader.fragmentShader}`.replace(
+      "#include <color_fragment>",
+      `$&
+      vec2 facet = floor(vCell) + 0.5 * step(1.0, dot(fract(vCell), vec2(1.0)));
+      float shade = fract(sin(dot(facet, vec2(12.9898, 78.233))) * 437.585) - 0.5;
+      diffuseColor.rgb *= 1.0 + 0.14 * shade * (1.0 - smoothstep(0.1, 0.6, length(fwidth(vCell))));`,
+    );
+  };
+  return material;
+}
+
 /** The cells are cut as a heightfield's are. */
 export function createGroundMesh({ x, z, side, spacing, heights, colors }: Ground): Mesh {
   const positions = new Float32Array(3 * heights.length);
@@ -20,13 +39,14 @@ export function createGroundMesh({ x, z, side, spacing, heights, colors }: Groun
   for (let at = 0; at < heights.length; at++) {
     const column = at % side;
     const row = Math.floor(at / side);
-    positions.set([column * spacing, heights[at], row * spacing], 3 * at);
+    positions.set([column, heights[at], row], 3 * at);
     if (column < side - 1 && row < side - 1) indices.push(at, at + side, at + 1, at + 1, at + side, at + side + 1);
   }
   const geometry = new BufferGeometry().setIndex(indices);
   geometry.setAttribute("position", new BufferAttribute(positions, 3));
   geometry.setAttribute("color", new BufferAttribute(colors, 3));
-  const mesh = new Mesh(geometry, new MeshLambertMaterial({ vertexColors: true, flatShading: true, side: DoubleSide }));
+  const mesh = new Mesh(geometry, createGroundMaterial());
+  mesh.scale.set(spacing, 1, spacing);
   mesh.position.set(x, 0, z);
   mesh.receiveShadow = true;
   return mesh;

@@ -20,6 +20,12 @@ type Part = [geometry: BufferGeometry, color: number];
 
 const OAK_LEAVES = 0x79b04f;
 const STONE = 0xa3a1a6;
+/** The x, y, z and radius of each ball of leaves. */
+const CROWN = [
+  [0, 5.4, 0, 2.3],
+  [1.5, 4.3, 0.6, 1.6],
+  [-1.3, 4.4, -0.8, 1.5],
+];
 
 const placed = new Object3D();
 const tint = new Color();
@@ -33,38 +39,33 @@ function mergeParts(parts: Part[]): BufferGeometry {
   return mergeGeometries(painted);
 }
 
-function createTrunk(kind: "pine" | "oak"): Part {
-  const { radius, height } = PROP_SHAPES[kind].cylinder;
+function createTrunk({ radius, height }: typeof PROP_SHAPES.oak.cylinder): Part {
   return [new CylinderGeometry(radius, radius, height, 6, 1, true), PALETTE.timber];
 }
 
 function createGeometries(): Record<PropKind, BufferGeometry> {
-  const tier = (i: number): Part => [
-    new ConeGeometry(2.3 - 0.6 * i, 3.6 - 0.3 * i, 7).rotateY(i).translate(0, 4.4 + 1.8 * i, 0),
-    PALETTE.pine,
-  ];
-  const crown = (radius: number, x: number, y: number, z: number): Part => [
-    new IcosahedronGeometry(radius).rotateX(x + z).translate(x, y, z),
-    OAK_LEAVES,
-  ];
+  const { pine, oak, maple, boulder, slab } = PROP_SHAPES;
+  const tiers = [0, 1, 2].map(
+    (i): Part => [
+      new ConeGeometry(2.3 - 0.6 * i, 3.6 - 0.3 * i, 7).rotateY(i).translate(0, 4.4 + 1.8 * i, 0),
+      PALETTE.pine,
+    ],
+  );
+  const createCrown = (color: number): Part[] =>
+    CROWN.map(([x, y, z, radius]) => [new IcosahedronGeometry(radius).rotateX(x + z).translate(x, y, z), color]);
   return {
-    pine: mergeParts([createTrunk("pine"), tier(0), tier(1), tier(2)]),
-    oak: mergeParts([
-      createTrunk("oak"),
-      crown(2.3, 0, 5.4, 0),
-      crown(1.6, 1.5, 4.3, 0.6),
-      crown(1.5, -1.3, 4.4, -0.8),
-    ]),
-    boulder: mergeParts([[createShapeGeometry(PROP_SHAPES.boulder), STONE]]),
-    slab: mergeParts([[createShapeGeometry(PROP_SHAPES.slab), STONE]]),
+    pine: mergeParts([createTrunk(pine.cylinder), ...tiers]),
+    oak: mergeParts([createTrunk(oak.cylinder), ...createCrown(OAK_LEAVES)]),
+    maple: mergeParts([createTrunk(maple.cylinder), ...createCrown(PALETTE.birch)]),
+    boulder: mergeParts([[createShapeGeometry(boulder), STONE]]),
+    slab: mergeParts([[createShapeGeometry(slab), STONE]]),
   };
 }
 
-/** No two neighbours are quite alike, and some oaks have turned. */
-function findTint({ kind, position: { x, z } }: Prop): Color {
+/** No two neighbours are quite alike. */
+function findTint({ position: { x, z } }: Prop): Color {
   const [light, warmth] = [0, 1].map((salt) => hashCell(Math.floor(x), Math.floor(z), salt));
-  const red = kind === "oak" && warmth > 0.85 ? 3 : 0.9 + 0.25 * warmth;
-  return tint.setRGB(red, 1, 1).multiplyScalar(0.75 + 0.4 * light);
+  return tint.setRGB(0.85 + 0.3 * warmth, 1, 1).multiplyScalar(0.75 + 0.4 * light);
 }
 
 /** Returns what draws a list of props. The meshes share their geometry and material, so dispose only of each mesh. */

@@ -32,6 +32,7 @@ function makeRock(salt: number, height: number): ShapeOptions {
 export const PROP_SHAPES = {
   pine: { cylinder: { radius: 0.22, height: 8 } },
   oak: { cylinder: { radius: 0.3, height: 8 } },
+  maple: { cylinder: { radius: 0.25, height: 8 } },
   boulder: makeRock(1, 0.85),
   slab: makeRock(2, 0.45),
 } satisfies Record<string, ShapeOptions>;
@@ -46,7 +47,8 @@ function findProp(column: number, row: number): Prop | null {
   const forest = findForest(x, z, y);
   const placed = { position: { x, y, z }, rotation: { x: 0, y: sin(Math.PI * turn), z: 0, w: cos(Math.PI * turn) } };
   if (slope < MAX_TREE_SLOPE && luck < 0.8 * forest + (y > 3 && y < 90 ? 0.025 : 0)) {
-    return { ...placed, kind: choice < 0.2 + 0.4 * forest + y / 200 ? "pine" : "oak", scale: 0.85 + 0.75 * size };
+    const broadleaf = choice > 0.92 ? "maple" : "oak";
+    return { ...placed, kind: choice < 0.2 + 0.4 * forest + y / 200 ? "pine" : broadleaf, scale: 0.85 + 0.75 * size };
   }
   if (luck < 0.95 - 0.1 * slope) return null;
   return { ...placed, kind: choice < 0.5 ? "boulder" : "slab", scale: 0.6 + 3 * size * size * size };

@@ -16,6 +16,7 @@ import { createSession, type Hooks, type Plugin, type Session } from "../session
 import { showNotice } from "../ui/notice.ts";
 import { followMesh } from "../view/movers.ts";
 import { createTriangleMesh } from "../view/triangles.ts";
+import { build } from "./build.ts";
 import { ROOM_NAME } from "./messages.ts";
 import { network } from "./network.ts";
 import { npcs } from "./npcs.ts";
@@ -57,6 +58,7 @@ export async function joinServer({ addresses }: ServerManifest): Promise<{ sessi
     (it) => network(it, connection, simulate),
     (it) => requests(it, connection),
     (it) => npcs(it, connection),
+    (it) => build(it, connection),
     players,
   ];
   const doors = door ? [(it: Session) => drawDoor(it, door)] : [];

@@ -7,6 +7,10 @@ export const SEND_NPCS = "sendNpcs";
 export const SET_WANDERERS = "setWanderers";
 /** To the room: whether the page is showing the NPC overlay. It is answered with `NPC_REPORT`. */
 export const ASK_NPCS = "askNpcs";
+/** To the room: a `BuildRequest`. What is done comes back as an edit of the level. */
+export const BUILD = "build";
+/** To a page: why its `BuildRequest` was refused. */
+export const BUILD_REFUSED = "buildRefused";
 /** To a page: an `NpcReport`. */
 export const NPC_REPORT = "npcReport";
 /** To a page that shows the overlay, whenever the navigation has changed: the bytes of `packNavigation`. */

@@ -11,11 +11,12 @@ import {
 } from "surefoot";
 import { SurefootRoom } from "surefoot/colyseus";
 import { getLabel, setLabel } from "surefoot/net";
+import { createSite, SHARED_LIMITS, type Site } from "../build/site.ts";
 import { HERO, HERO_FEATURES } from "../hero.ts";
 import type { Spawn } from "../level/builder.ts";
 import { buildIsland } from "../level/island.ts";
 import { startIslandLife } from "../level/life.ts";
-import { ASK_NPCS, GO_TO, SEND_NPCS, SET_WANDERERS } from "./messages.ts";
+import { ASK_NPCS, BUILD, BUILD_REFUSED, GO_TO, SEND_NPCS, SET_WANDERERS } from "./messages.ts";
 import { type HostedTown, hostTown } from "./town-host.ts";
 
 export { ROOM_NAME } from "./messages.ts";
@@ -47,16 +48,19 @@ export function definePlaygroundRoom(load: GameLoader, roomSize: number): new ()
     override hostOptions = { interestRadius: INTEREST_RADIUS };
     override messages = {
       [GO_TO]: (client: Client, index: unknown) => this.#goTo(client, index),
+      [BUILD]: (client: Client, request: unknown) => this.#build(client, request),
       [SEND_NPCS]: (_: Client, point: unknown) => this.#town?.send(point),
       [SET_WANDERERS]: (_: Client, count: unknown) => this.#town?.setExtras(count),
       [ASK_NPCS]: (client: Client, wantsOverlay: unknown) => this.#town?.report(client, wantsOverlay === true),
     };
     #town: HostedTown | null = null;
+    #site: Site | null = null;
     #spawns: readonly Spawn[] = [];
 
     override async createWorld(): Promise<World> {
       const { world, spawns } = await createGame(load);
       this.#spawns = spawns;
+      this.#site = createSite(world, spawns[0].position, SHARED_LIMITS);
       // Players need not wait for the bake.
       hostTown(world, spawns[0].position)
         .then((town) => {
@@ -93,6 +97,12 @@ export function definePlaygroundRoom(load: GameLoader, roomSize: number): new ()
       const player = this.players.get(client.sessionId);
       const spawn = Number.isInteger(index) ? this.#spawns[index as number] : undefined;
       if (player && spawn) this.#place(player.character, spawn);
+    }
+
+    #build(client: Client, request: unknown): void {
+      const player = this.players.get(client.sessionId);
+      const refusal = player && this.#site?.handle(player.character, request);
+      if (refusal) client.send(BUILD_REFUSED, refusal);
     }
 
     #place(character: Character, { position, yaw }: Spawn): void {

@@ -68,7 +68,7 @@ export function levelPicker(session: Session): Hooks {
   return {
     levelChanged() {
       name.value = session.level.name;
-      triangles.value = countTriangles(session.level).toLocaleString();
+      triangles.value = session.level.isLandscape ? "streamed" : countTriangles(session.level).toLocaleString();
       frame.hidden = session.level === session.island || session.level.isLandscape === true;
       note.textContent = "Or drop a level, a character or a capture on the page.";
     },
