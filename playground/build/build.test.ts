@@ -7,8 +7,10 @@ describe.skipIf(!has("chromium"))("the landscape and build mode", () => {
   const openPlayground = setUpPlayground();
 
   test("a wall is placed, stops the hero, and is moved and removed; then far ground streams in", async () => {
-    const page = await openPlayground("?quality=low&landscape", {}, { viewport: { width: 480, height: 480 } });
+    const page = await openPlayground("?quality=low&landscape");
     await page.waitForFunction(() => window.playground?.world.meshes.size > 20 && playground.level.isLandscape);
+    // Nothing must cover the scene in so small a window.
+    await page.addStyleTag({ content: ".card { display: none !important }" });
     await page.evaluate(() => Object.assign(playground.controls, { yaw: Math.PI }));
     const y = await page.evaluate(() => playground.hero.state.position.y);
 

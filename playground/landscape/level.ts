@@ -16,7 +16,8 @@ const START_YAW = 2.6;
 
 /** For each place, how well a point suits it. */
 const PLACES: Record<string, (point: Vec3, distance: number) => number> = {
-  Forest: ({ x, y, z }, distance) => -Math.abs(findForest(x, z, y) - 0.4) - Math.abs(y - 50) / 50 - distance / 1000,
+  Forest: ({ x, y, z }, distance) =>
+    -Math.abs(findForest(x, z, y) - 0.4) - Math.abs(y - 50) / 50 - Math.abs(distance - 600) / 1000,
   Lake: ({ y }, distance) => -Math.abs(y - 2) - distance / 200,
   Summit: ({ y }) => y,
   Coast: ({ y }, distance) => distance / 200 - Math.abs(y - 2),

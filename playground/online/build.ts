@@ -17,9 +17,9 @@ export function build(session: Session, connection: Connection): Hooks {
   });
 
   return {
-    frame,
-    event({ type }) {
-      if (type === "addLevelItem" || type === "removeLevelItem") refresh();
+    frame(seconds) {
+      if (connection.client.edits.length > 0) refresh();
+      frame(seconds);
     },
   };
 }

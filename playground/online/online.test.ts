@@ -6,6 +6,7 @@ import { Client } from "@colyseus/sdk";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { launchChromium, openPage } from "../../testing/browser.ts";
+import { clickOn, listPieces } from "../../testing/building.ts";
 import { ensureAllBuilt } from "../../testing/built.ts";
 import { has, rootPath } from "../../testing/needs.ts";
 import { startNode, startRedis } from "../../testing/processes.ts";
@@ -82,6 +83,32 @@ describe.skipIf(!has("chromium"))("the playground of surefoot serve", () => {
     await bob.page.waitForFunction(() => connection.client.stats.roundTrip > 0.15);
     expect(await bob.page.getByLabel("Others in view").textContent()).toBe("1");
     expect([...ada.errors, ...bob.errors]).toEqual([]);
+  });
+
+  test("what one page builds, another sees, and so does one that joins later", async () => {
+    const server = await serve();
+    const [ada, bob] = [await open(server), await open(server)];
+    const waitForPieces = ({ page }, pieces) =>
+      expect.poll(() => listPieces(page), { timeout: 60_000 }).toEqual(pieces);
+    // Nothing must cover the scene in so small a window.
+    await ada.page.addStyleTag({ content: ".card { display: none !important }" });
+
+    await ada.page.keyboard.press("b");
+    await clickOn(ada.page, { x: 2, y: 0, z: 2 });
+    await waitForPieces(bob, [[2, 2]]);
+    await ada.page.keyboard.press("7");
+    await waitForPieces(ada, [[2, 2]]);
+    await clickOn(ada.page, { x: 2, y: 1, z: 2 });
+    await clickOn(ada.page, { x: -2, y: 0, z: 2 });
+    await waitForPieces(bob, [[-2, 2]]);
+    await bob.page.close();
+    const late = await open(server);
+    await waitForPieces(late, [[-2, 2]]);
+
+    await ada.page.keyboard.press("8");
+    await clickOn(ada.page, { x: -2, y: 1, z: 2 });
+    await waitForPieces(late, []);
+    expect([...ada.errors, ...bob.errors, ...late.errors]).toEqual([]);
   });
 
   test("a reload keeps the player and its place, in a room that is full", async () => {
