@@ -4,6 +4,7 @@ import { show } from "../base/check.ts";
 import { createHash, hashNumbers, hashToText } from "../base/hash.ts";
 import { isSameKind, type Value } from "../base/layout.ts";
 import { compareParts } from "../world/part.ts";
+import { REGIONS } from "../world/regions/part.ts";
 import type { SavedLayout, Snapshot } from "../world/snapshot/format.ts";
 import { hashValues } from "../world/snapshot/snapshot.ts";
 import { createRecordedLevel, editLevel, type RecordedLevel } from "./level.ts";
@@ -126,6 +127,11 @@ function listParts({ parts }: Frame): Snapshot["parts"] {
   return [...parts.values()].filter(({ values }) => values.length > 0).sort(compareParts);
 }
 
+/** Regions are recorded, but are in no snapshot or hash. */
+function listSavedParts(frame: Frame): Snapshot["parts"] {
+  return listParts(frame).filter(({ name }) => name !== REGIONS.name);
+}
+
 /** What `hashWorld` gave for the recorded world. */
 export function hashFrame(frame: Frame): string {
   const hash = hashNumbers(createHash(), [frame.worldTick, frame.nextCharacterId]);
@@ -133,7 +139,7 @@ export function hashFrame(frame: Frame): string {
     const { fields } = findLayout(frame, saved);
     hashValues(hash, [saved.id, ...saved.values.filter((_, field) => !fields[field].startsWith("input."))]);
   }
-  for (const { values } of listParts(frame)) hashValues(hash, values);
+  for (const { values } of listSavedParts(frame)) hashValues(hash, values);
   return hashToText(hash);
 }
 
@@ -153,6 +159,6 @@ export function toSnapshot(frame: Frame, tickRate: number): Snapshot {
     nextCharacterId: frame.nextCharacterId,
     layouts,
     characters: characters.map((saved) => ({ ...saved, layout: layouts.indexOf(findLayout(frame, saved)) })),
-    parts: listParts(frame),
+    parts: listSavedParts(frame),
   };
 }

@@ -50,6 +50,8 @@ export interface WorldHooks extends StepHooks {
 export interface PartState<Own extends Handle = Handle> {
   /** Raise it when the meaning of the values changes. */
   readonly version: number;
+  /** It says what this one world has loaded. Captures hold it, and snapshots and hashes do not. */
+  readonly isLocal?: boolean;
   /** With nothing to save, an empty list. */
   save(): Value[];
   /**

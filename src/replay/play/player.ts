@@ -15,6 +15,8 @@ import type { Shape } from "../../collision/shape.ts";
 import * as builtIn from "../../features/index.ts";
 import { SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
 import { listPartStates } from "../../world/part.ts";
+import { REGIONS } from "../../world/regions/part.ts";
+import { restoreRegions } from "../../world/regions/regions.ts";
 import { writeInput } from "../../world/snapshot/characters.ts";
 import type { SavedLayout, Snapshot } from "../../world/snapshot/format.ts";
 import { applySnapshot, hashWorld } from "../../world/snapshot/snapshot.ts";
@@ -144,6 +146,7 @@ function restore(player: Player, frame: Frame): void {
   for (const layout of snapshot.layouts) checkLayout(player, frame, layout);
   if (player.unverifiable) noteModes(player, snapshot);
   applySnapshot(built.world, snapshot);
+  restoreRegions(built.world, frame.parts.get(REGIONS.name)?.values ?? []);
 }
 
 /** The world's own checks refuse values that it could never have held, and those are the capture's fault. */

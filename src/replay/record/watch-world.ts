@@ -77,6 +77,7 @@ export function writeParts(tape: Tape, watch: WorldWatch, world: World): void {
     const { version } = state;
     const before = watch.parts.get(name)?.values ?? [];
     const values = state.save();
+    if (values === before) continue;
     const changes: Value[] = [];
     for (let at = 0; at < values.length; at++) if (!isIdentical(values[at], before[at])) changes.push(at, values[at]);
     if (changes.length === 0 && values.length === before.length) continue;

@@ -1,6 +1,7 @@
 // Which parts of space are loaded: boxes painted over one another, of which the latest counts. A box holds its lower
 // faces and not its upper ones, so chunks that share a face leave no gap and do not overlap.
 
+import { compareIds } from "../../base/keys.ts";
 import { type Box, boxHolds, emptyBox, padBox } from "../../base/vector.ts";
 import { addToIndex, type BoxIndex, createBoxIndex, findInIndex, removeFromIndex } from "../../collision/box-index.ts";
 
@@ -14,7 +15,7 @@ export interface Region {
 /** Space that no region holds is loaded. */
 export interface RegionMap {
   readonly index: BoxIndex<Region>;
-  /** Counts the calls of `paintRegion`. */
+  /** Rises with each change. */
   version: number;
 }
 
@@ -57,6 +58,17 @@ function isPaintedOver(box: Box, isLoaded: boolean, regions: readonly Region[], 
 /** Whether all of a box is loaded, or with `isLoaded` false, none of it. */
 export function isWholly({ index }: RegionMap, box: Box, isLoaded: boolean): boolean {
   return isPaintedOver(box, isLoaded, index.near, findInIndex(index, box));
+}
+
+/** Oldest first. */
+export function listRegions({ index }: RegionMap): Region[] {
+  return index.items.toSorted(compareIds);
+}
+
+export function setRegions(map: RegionMap, regions: readonly Omit<Region, "id">[]): void {
+  for (const region of listRegions(map)) removeFromIndex(map.index, region);
+  map.version++;
+  for (const region of regions) addToIndex(map.index, { ...region, id: ++map.version });
 }
 
 /** Keeps only regions that show, so a world that is loaded and unloaded for ever takes no more memory. */

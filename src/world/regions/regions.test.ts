@@ -1,5 +1,6 @@
 import * as s from "surefoot";
 import { sendNpcTo, spawnNpc } from "surefoot/npc";
+import { createReplay, loadCapture, saveCapture, seekReplay, startRecording, verifyCapture } from "surefoot/replay";
 import { expect, test } from "vitest";
 import { at, crowdOn, runCrowd } from "../../../testing/crowds.ts";
 import { createNetwork, POOR_LINK } from "../../../testing/network.ts";
@@ -151,4 +152,32 @@ test.each([
   const world = s.createWorld();
   expect(() => s.markUnloaded(world, bounds)).toThrow(message);
   expect(s.isLoaded(world, at(0, 0, 0))).toBe(true);
+});
+
+test("a capture replays the waits, from any tick, and marks change no save or hash", async () => {
+  const world = createHalfLoaded();
+  const hero = s.spawnCharacter(world, { position: at(7, 0, 0) });
+  const recorder = startRecording(world);
+  hero.input.move.x = 1;
+  for (let tick = 0; tick < 300; tick++) {
+    if (tick === 100) addChunk(world, 10);
+    if (tick === 130) s.markLoaded(world, EAST);
+    if (tick === 160) s.markUnloaded(world, { min: { x: 11, z: -3 }, max: { x: 14, z: 3 } });
+    if (tick === 250) s.markLoaded(world, {});
+    s.stepWorld(world);
+  }
+  const capture = saveCapture(recorder);
+  expect(await verifyCapture(capture)).toMatchObject({ verified: true, hash: s.hashWorld(world) });
+  const replay = createReplay(loadCapture(capture));
+  const waitsAt = (tick) => {
+    seekReplay(replay, tick);
+    return s.isWaiting(replay.world, replay.world.characters[0]);
+  };
+  expect([290, 200, 145, 90].map(waitsAt)).toEqual([false, true, false, true]);
+
+  const [hash, save] = [s.hashWorld(world), s.saveWorld(world)];
+  s.markUnloaded(world, EAST);
+  expect([s.hashWorld(world), s.saveWorld(world)]).toEqual([hash, save]);
+  s.restoreWorld(world, save);
+  expect(s.isLoaded(world, at(20, 0, 0))).toBe(false);
 });

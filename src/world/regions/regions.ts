@@ -1,4 +1,5 @@
 import { checkRange, checkVec3, show } from "../../base/check.ts";
+import type { Value } from "../../base/layout.ts";
 import { checkNames, type OptionTable } from "../../base/options.ts";
 import { type Box, emptyBox, type Vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
@@ -8,6 +9,7 @@ import { findPart, usePart } from "../part.ts";
 import { checkBetweenTicks, checkWorld, type World } from "../world.ts";
 import { createRegionMap, paintRegion } from "./map.ts";
 import { REGIONS, type RegionPart } from "./part.ts";
+import { createRegionState } from "./state.ts";
 import { isWayLoaded, mustProjectileWait, mustWait, wait } from "./waiting.ts";
 
 /** A box in metres, which has no end on any side that is left out. So `{}` is everywhere. */
@@ -51,6 +53,7 @@ function createPart(world: World): RegionPart {
   };
   return {
     map,
+    state: createRegionState(map),
     isLoaded: (from, to = from) => isWayLoaded(map, from, to),
     mustWait: (character) => mustWait(world, map, character),
     mustProjectileWait: (projectile) => mustProjectileWait(world, map, projectile),
@@ -61,6 +64,12 @@ function mark(caller: string, world: World, bounds: RegionBounds, isLoaded: bool
   checkBetweenTicks(caller, world);
   const box = readBounds(caller, bounds);
   paintRegion(usePart(world, REGIONS, createPart).map, box, isLoaded);
+}
+
+/** Gives a replay's world the marks that were recorded. */
+export function restoreRegions(world: World, values: readonly Value[]): void {
+  const state = (values.length > 0 ? usePart(world, REGIONS, createPart) : findPart(world, REGIONS))?.state;
+  state?.prepareRestore(values, state.version)();
 }
 
 /** Says that a box's meshes are not in the world yet. Characters and projectiles wait there instead of falling. */

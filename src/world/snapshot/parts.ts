@@ -8,9 +8,13 @@ import type { Handles } from "./handles.ts";
 /** The parts whose state is all about level items. A world that has none of those has no use for it. */
 const ITEM_STATES = ["movingMeshes", "portals"];
 
+function listSavedStates(world: World): ReturnType<typeof listPartStates> {
+  return listPartStates(world).filter(([, state]) => !state.isLocal);
+}
+
 /** Those with nothing to save are left out. */
 export function saveParts(world: World): Snapshot["parts"] {
-  return listPartStates(world)
+  return listSavedStates(world)
     .map(([name, state]) => ({ name, version: state.version, values: state.save() }))
     .filter(({ values }) => values.length > 0);
 }
@@ -18,7 +22,7 @@ export function saveParts(world: World): Snapshot["parts"] {
 /** Checks what `saveParts` gave. Returns what puts it in place, once the world has its tick and its characters. */
 export function prepareParts(world: World, saved: Snapshot["parts"], kept: Handles): () => void {
   for (const { key, use } of SPAWNED_PARTS) if (saved.some(({ name }) => name === key.name)) use(world);
-  const states = new Map(listPartStates(world));
+  const states = new Map(listSavedStates(world));
   for (const { name, version } of saved) {
     const state = states.get(name);
     if (state ? version <= state.version : ITEM_STATES.includes(name)) continue;
