@@ -30,6 +30,8 @@ export interface Cast {
   readonly models: Map<Mesh, Object3D>;
   /** The id of the mesh that the page draws as its level. */
   readonly mainMesh: number;
+  /** The page draws the streamed meshes that this holds. */
+  readonly live: World;
 }
 
 function findMainMesh(world: World): Mesh | undefined {
@@ -62,8 +64,8 @@ export function createScene(
   return { world, hero, level, levelHandle, model };
 }
 
-export function createCast(world: World): Cast {
-  return { root: new Group(), figures: new Map(), models: new Map(), mainMesh: findMainMesh(world)?.id ?? 0 };
+export function createCast(world: World, live: World): Cast {
+  return { root: new Group(), figures: new Map(), models: new Map(), mainMesh: findMainMesh(world)?.id ?? 0, live };
 }
 
 function createFigure({ settings: { radius, height } }: Character): Model {
@@ -96,12 +98,12 @@ function match<Key, View>(
   for (const key of keys) if (!views.has(key)) views.set(key, create(key));
 }
 
-export function updateCast({ root, figures, models, mainMesh }: Cast, world: World, followed?: Character): void {
+export function updateCast({ root, figures, models, mainMesh, live }: Cast, world: World, followed?: Character): void {
   const others = world.characters.filter((character) => character !== followed);
   match(figures, others, createFigure, disposeObject);
   match(
     models,
-    [...world.meshes.values()].filter(({ id }) => id !== mainMesh),
+    [...world.meshes.values()].filter(({ id, streamed }) => id !== mainMesh && !(streamed && live.meshes.has(id))),
     createModel,
     disposeObject,
   );

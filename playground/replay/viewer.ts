@@ -43,7 +43,7 @@ export function openViewer(session: Session, capture: Capture): void {
   session.review?.close();
   const { advance, world, hero, level, levelHandle, model } = session;
   const live = { world, hero, level, levelHandle, model };
-  const cast = createCast(replay.world);
+  const cast = createCast(replay.world, world);
   /** Whom the visitor chose to follow, or 0. */
   let followedId = 0;
   let isPlaying = true;
