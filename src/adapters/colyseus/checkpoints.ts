@@ -2,6 +2,7 @@
 import { LocalPresence, logger, matchMaker, type Room } from "@colyseus/core";
 import { PACKED_VERSION, type PackedPlayer, packPlayer } from "./packed-player.ts";
 import type { Arrival, Player } from "./player.ts";
+import type { RoomLevel } from "./room-level.ts";
 
 /** Seconds for which a checkpoint outlives its room. */
 const CHECKPOINT_LIFE = 120;
@@ -34,7 +35,7 @@ function isOfMatch(room: Room, { roomName, filter }: PackedPlayer): boolean {
   return !filter || Object.entries(findFilter(room)).every(isShared);
 }
 
-export function saveCheckpoint(room: Room, player: Player, level: string): Promise<void> {
+export function saveCheckpoint(room: Room, player: Player, level: RoomLevel): Promise<void> {
   return tryStoring("a checkpoint", () => {
     const packed: PackedPlayer = { ...packPlayer(room.roomName, player, level), filter: findFilter(room) };
     return matchMaker.presence.setex(checkpointKey(player.pass), JSON.stringify(packed), CHECKPOINT_LIFE);

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import * as surefoot from "surefoot";
 import {
   addFeature,
+  addLevel,
   addMesh,
   applyImpulse,
   configureCharacter,
@@ -9,18 +10,22 @@ import {
   defineFeature,
   getFeatureState,
   removeFeature,
+  removeMesh,
   setMode,
   spawnCharacter,
   stepWorld,
+  teleportCharacter,
 } from "surefoot";
-import { crouch, doubleJump, fly, mannequinMotion, sprint } from "surefoot/features";
+import { climb, crouch, doubleJump, fly, mannequinMotion, sprint } from "surefoot/features";
+import { loadLevel } from "surefoot/level";
 import { getLabel } from "surefoot/net";
 import { expect, test } from "vitest";
 import { buildHarbour } from "../../../testing/harbour.ts";
+import { boxGltf, bytesOf } from "../../../testing/level-files.ts";
 import { box, floor, toMesh } from "../../../testing/shapes.ts";
-import { fingerprintLevel } from "../../world/level/fingerprint.ts";
 import { beginFeatureHistory } from "./feature-changes.ts";
 import { packCharacter, packPlayer, unpackCharacter, unpackPlayer } from "./packed-player.ts";
+import { describeRoomLevel, noteFirstLevel } from "./room-level.ts";
 
 function spawn(features, known = []) {
   const world = createWorld({ features: known });
@@ -34,9 +39,9 @@ function run({ world, character }, ticks, input = {}) {
   for (let tick = 0; tick < ticks; tick++) stepWorld(world);
 }
 
-function carry(from, to) {
-  const packed = JSON.stringify(packPlayer("yard", from, fingerprintLevel(from.world)));
-  unpackPlayer(to.world, to, JSON.parse(packed));
+function carry(from, to, roomName = "yard") {
+  const packed = JSON.stringify(packPlayer("yard", from, describeRoomLevel(from.world)));
+  unpackPlayer(to.world, roomName, to, JSON.parse(packed));
   return to;
 }
 
@@ -179,15 +184,43 @@ test("a player packed in format 1 still opens", () => {
   expect(getLabel(character)).toEqual({ name: "Ada" });
 });
 
-test("a player keeps its place in a level whose fingerprint went by the order of adding", () => {
-  const { character: packed } = JSON.parse(readFileSync(new URL("samples/luggage-1.json", import.meta.url), "utf8"));
+function arriveFromHarbour(build, roomName) {
   const world = createWorld();
-  buildHarbour(surefoot, world);
-  const arrive = (level) => {
-    const character = spawnCharacter(world, { features: [crouch] });
-    unpackCharacter(world, character, { ...packed, level });
-    return character.state.position.x;
-  };
-  // The first is what the release that wrote format 1 gave for this level.
-  expect(["c11acecb842ffa83", "0123456789abcdef"].map(arrive)).toEqual([2, 0]);
+  build(world);
+  const character = spawnCharacter(world, { features: [climb] });
+  const packed = JSON.parse(readFileSync(new URL("samples/harbour-1.json", import.meta.url), "utf8"));
+  unpackPlayer(world, roomName, { character }, packed);
+  return character.state;
+}
+
+test("a player packed while meshes went by their order of adding keeps its place, in that level only", () => {
+  const state = arriveFromHarbour((world) => buildHarbour(surefoot, world), "dock");
+  // Arriving is a teleport, which takes it off its ladder, so it keeps no mesh's number.
+  expect(state).toMatchObject({ position: { x: 21.43, z: -2 }, features: { climb: { mesh: 0 } } });
+  expect(arriveFromHarbour((world) => addMesh(world, toMesh(floor())), "harbour").position.x).toBe(0);
+});
+
+test("such a player keeps its place in a room of the same name whose file now gives instances", async () => {
+  const slabs = [0, 20].map((x) => ({ mesh: 0, translation: [x, -1, 0], scale: [20, 1, 20] }));
+  const level = await loadLevel(bytesOf(boxGltf(slabs)));
+  const arrive = (name) => arriveFromHarbour((world) => addLevel(world, level), name).position.x;
+  expect(["harbour", "dock"].map(arrive)).toEqual([expect.closeTo(21.4, 1), 0]);
+});
+
+const addCrate = (world, more) => addMesh(world, { ...toMesh(box([5, 0, 5], [6, 1, 6])), ...more });
+function changeMap(world) {
+  removeMesh(world, [...world.meshes.values()][0]);
+  addCrate(world);
+}
+
+test.each([
+  ["streams other meshes", [3, 3], (world) => addCrate(world, { streamed: true })],
+  ["has been built in", [3, 0], addCrate],
+  ["has changed its map", [0, 0], changeMap],
+])("a player whose room %s arrives at x = %j in a new room of that name and of another", (_, places, edit) => {
+  const from = spawn([]);
+  noteFirstLevel(from.world);
+  edit(from.world);
+  teleportCharacter(from.world, from.character, { x: 3, y: 0, z: 0 });
+  expect(["yard", "cellar"].map((name) => carry(from, spawn([]), name).character.state.position.x)).toEqual(places);
 });

@@ -4,18 +4,18 @@ import { renumberBits } from "../../base/fields.ts";
 import { listFields, readValues } from "../../base/layout.ts";
 import { wrapAngle } from "../../base/trig.ts";
 import { applySettings, type CharacterState } from "../../character/character.ts";
+import { allowConditions } from "../../character/conditions.ts";
 import { mergeSettings } from "../../character/settings.ts";
 import { type Character, getFeatureState, teleportCharacter, type Vec3, type World } from "../../index.ts";
 import { findMotion } from "../../motion/index.ts";
 import { getLabel, setLabel } from "../../net/index.ts";
 import type { Label } from "../../world/label.ts";
-import { fingerprintLevel } from "../../world/level/fingerprint.ts";
-import { fingerprintNumberedLevel, mapOrdinals } from "../../world/level/format-1.ts";
+import { fingerprintNumberedLevel } from "../../world/level/format-1.ts";
 import { packValue, unpackValue } from "../../world/snapshot/format.ts";
-import { MESH_FIELDS } from "../../world/snapshot/format-1.ts";
 import { findSuccessor, prefixOf, prepareCharacterFill, type Succession } from "../../world/snapshot/migration.ts";
 import { applyFeatureChanges, type FeatureChanges, listFeatureChanges } from "./feature-changes.ts";
 import type { Departure, Player } from "./player.ts";
+import { beganAlike, describeRoomLevel, type RoomLevel } from "./room-level.ts";
 
 export const PACKED_VERSION = 1;
 
@@ -40,6 +40,8 @@ export interface PackedPlayer {
   roomName: string;
   /** In a checkpoint, that room's values for the options of its `filterBy`. Without it, any room of the kind fits. */
   filter?: Record<string, unknown>;
+  /** The fingerprint of the level that its room began with. Without it, `level` goes by the order of adding. */
+  firstLevel?: RoomLevel["first"];
   isTravelling: boolean;
   character: PackedCharacter;
   /** Without it, there are none. */
@@ -89,15 +91,16 @@ export function packCharacter(character: Character, level: string | null): Packe
 export function packPlayer(
   roomName: string,
   player: Player,
-  level: string,
+  level: RoomLevel,
   departure: Departure | null = null,
 ): PackedPlayer {
-  const character = packCharacter(player.character, level);
+  const character = packCharacter(player.character, level.present);
   if (departure?.position) Object.assign(character, { level: null, position: departure.position, cell: undefined });
   if (departure?.yaw !== undefined) character.state.yaw = wrapAngle(departure.yaw);
   return {
     version: PACKED_VERSION,
     roomName,
+    firstLevel: level.first,
     isTravelling: departure !== null,
     character,
     featureChanges: listFeatureChanges(player.character, player.featureHistory),
@@ -114,24 +117,23 @@ function listSuccessions({ features }: Character, packed: PackedCharacter): Succ
   });
 }
 
-/** One that was packed while this level's items went by their order of adding, with its fingerprint and its ids. */
-function renumber(world: World, packed: PackedCharacter, level: string): PackedCharacter {
-  const toId = mapOrdinals(world.meshes.values());
-  const state = Object.entries(packed.state).map(([field, value]) => [
-    field,
-    MESH_FIELDS.has(`state.${field}`) ? toId(value as number) : value,
-  ]);
-  return { ...packed, level, state: Object.fromEntries(state) };
+/** The packed character, with no `level` if its place holds here though the fingerprints differ. */
+function fitToRoom(world: World, roomName: string, packed: PackedPlayer): PackedCharacter {
+  const { character, firstLevel } = packed;
+  const { level, position } = character;
+  if (level === null) return character;
+  const holds =
+    (firstLevel === undefined && level === fingerprintNumberedLevel(world)) ||
+    (roomName === packed.roomName && beganAlike(world, firstLevel, position));
+  return holds ? { ...character, level: null } : character;
 }
 
-/** Makes a newly spawned character the packed one. In another level it keeps the place that it was spawned at. */
-export function unpackCharacter(world: World, character: Character, given: PackedCharacter): void {
-  const level = fingerprintLevel(world);
-  const isNumbered = given.level !== null && given.level !== level && given.level === fingerprintNumberedLevel(world);
-  const packed = isNumbered ? renumber(world, given, level) : given;
+/** Makes a newly spawned character the packed one. If that is in another level, it stays where it was spawned. */
+export function unpackCharacter(world: World, character: Character, packed: PackedCharacter): void {
+  allowConditions(world);
   const { state, features } = character;
   const successions = listSuccessions(character, packed);
-  const keepsPlace = packed.level === null || packed.level === level;
+  const keepsPlace = packed.level === null || packed.level === describeRoomLevel(world).present;
   const keepsEveryFeature = successions.length === Object.keys(packed.features).length;
   function fits([field, value]: [string, unknown]): boolean {
     if (field.startsWith("state.features.")) return successions.some(({ name }) => field.startsWith(prefixOf(name)));
@@ -169,9 +171,10 @@ export function unpackCharacter(world: World, character: Character, given: Packe
 }
 
 /** Makes a newly spawned player the packed one. */
-export function unpackPlayer(world: World, player: Player, { character, featureChanges }: PackedPlayer): void {
+export function unpackPlayer(world: World, roomName: string, player: Player, packed: PackedPlayer): void {
+  const { featureChanges } = packed;
   if (featureChanges) player.featureHistory = applyFeatureChanges(world, player.character, featureChanges);
-  unpackCharacter(world, player.character, character);
+  unpackCharacter(world, player.character, fitToRoom(world, roomName, packed));
 }
 
 /** An idle animation is timed from a tick, and each room counts its own. */

@@ -12,7 +12,6 @@ import {
   removePeer,
   stepHost,
 } from "../../net/index.ts";
-import { fingerprintLevel } from "../../world/level/fingerprint.ts";
 import { dropCheckpoint, isClustered, keepListed, saveCheckpoint } from "./checkpoints.ts";
 import { beginFeatureHistory } from "./feature-changes.ts";
 import { guardHooks } from "./hooks.ts";
@@ -21,6 +20,7 @@ import { unpackPlayer } from "./packed-player.ts";
 import { readPass } from "./pass.ts";
 import type { Arrival, Player } from "./player.ts";
 import { CLOSED, MOVEMENT, PASS, PING, RENEW } from "./protocol.ts";
+import { describeRoomLevel, noteFirstLevel } from "./room-level.ts";
 import { countAsJoined, cutOff, findFault, isReturning, lendWebSocket, turnAway } from "./sockets.ts";
 import { spawnOrUndo } from "./spawns.ts";
 import {
@@ -145,9 +145,10 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
       isExpelled: false,
     };
     (this.players as Map<string, Player>).set(client.sessionId, player);
-    if (packed) unpackPlayer(this.world, player, packed);
+    noteFirstLevel(this.world);
+    if (packed) unpackPlayer(this.world, this.roomName, player, packed);
     this.#connect(player, client);
-    if (isClustered()) saveCheckpoint(this, player, fingerprintLevel(this.world));
+    if (isClustered()) saveCheckpoint(this, player, describeRoomLevel(this.world));
   }
 
   /** Keeps the player for `reconnectSeconds`, if nobody chose to close its connection. */
@@ -207,7 +208,7 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
     const player = this.#findByPass(claim.pass);
     // Those who left a stopping process are in its checkpoints, which the caller reads only if this call fails.
     if (!player && isStopping()) throw new Error("This room is closing.");
-    return player ? handOver(this, player, claim, fingerprintLevel(this.world)) : null;
+    return player ? handOver(this, player, claim, describeRoomLevel(this.world)) : null;
   }
 
   /** @internal Likewise. */
@@ -237,7 +238,7 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
     if (!isClustered()) return;
     // When a process is stopped, as for a new release, its players go on in another.
     const isMovingOn = isStopping() && !player.isExpelled;
-    await (isMovingOn ? saveCheckpoint(this, player, fingerprintLevel(this.world)) : dropCheckpoint(player));
+    await (isMovingOn ? saveCheckpoint(this, player, describeRoomLevel(this.world)) : dropCheckpoint(player));
   }
 
   #givePass({ client, pass }: Player): void {
@@ -253,7 +254,7 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
     if (isClustered()) dropCheckpoint(player);
     Object.assign(player, { pass: createPass(this), arrival: "recovered", comeback: null });
     this.#givePass(player);
-    if (isClustered()) saveCheckpoint(this, player, fingerprintLevel(this.world));
+    if (isClustered()) saveCheckpoint(this, player, describeRoomLevel(this.world));
   }
 
   #runTick(): void {
@@ -300,7 +301,7 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
   async #saveCheckpoints(): Promise<void> {
     // They would pile up in the client of a store that is away.
     if (this.#isSaving) return;
-    const level = fingerprintLevel(this.world);
+    const level = describeRoomLevel(this.world);
     const saves = [...this.players.values()].map((player) => saveCheckpoint(this, player, level));
     this.#isSaving = true;
     await Promise.all([...saves, keepListed(this)]);

@@ -9,6 +9,7 @@ import { PACKED_VERSION, type PackedPlayer, packPlayer } from "./packed-player.t
 import { readPass } from "./pass.ts";
 import type { Arrival, Departure, Player } from "./player.ts";
 import { type Journey, PASS_OPTION, TRAVEL } from "./protocol.ts";
+import type { RoomLevel } from "./room-level.ts";
 import { expel, pauseClient } from "./sockets.ts";
 
 /** Where a room's `travel` sends a player. */
@@ -46,7 +47,7 @@ function askRoom<Answer>(roomId: string, method: string, ...args: unknown[]): Pr
 }
 
 /** Offers a player to the room that it was sent to. Any other gets nothing for its pass. */
-export function handOver(room: Room, player: Player, claim: Claim, level: string): Offer | null {
+export function handOver(room: Room, player: Player, claim: Claim, level: RoomLevel): Offer | null {
   const { departure } = player;
   if (departure?.roomId !== claim.roomId || departure.resume) return null;
   // That room will refuse it, so the player must stay here.

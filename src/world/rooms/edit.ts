@@ -10,7 +10,7 @@ import { deriveKey, isHeld } from "../level/keys.ts";
 import { claimKeys, type Draft } from "../level/lists.ts";
 import type { World } from "../world.ts";
 import type { AddedCells, CellsOptions } from "./cells.ts";
-import { type CellMap, hasCell, linkPortals, lookUpCell, relink } from "./map.ts";
+import { type CellMap, findCellMap, hasCell, linkPortals, listHolders, lookUpCell, relink } from "./map.ts";
 import { enterCell, findReferencePoint } from "./track.ts";
 
 function namePortal(caller: string, options: PortalOptions, isTaken: (name: string) => boolean): string {
@@ -111,6 +111,30 @@ function listStandIns<Own extends Cell | Portal>(
   byId: ReadonlyMap<number, Own>,
 ): Own[] {
   return [...new Set(items.flatMap(({ name, id }) => [byName.get(name) ?? [], byId.get(id) ?? []].flat() as Own[]))];
+}
+
+/** The cells that characters are in, and any others whose volumes hold them. */
+export function listOccupiedCells(world: World): Set<Cell> {
+  const map = findCellMap(world);
+  const occupied = new Set<Cell>();
+  if (!map) return occupied;
+  for (const character of world.characters) {
+    const own = map.cells.get(character.state.cell as string);
+    if (own) occupied.add(own);
+    for (const cell of listHolders(map, findReferencePoint(character))) occupied.add(cell);
+  }
+  return occupied;
+}
+
+/**
+ * After a restore, finds cells for those whose own has gone, or round whom there is a new one. `known` are the keys of
+ * the cells that were occupied, if the save has them.
+ */
+export function rehouseRestored(world: World, known?: readonly string[]): void {
+  const map = findCellMap(world);
+  const added = known ? [...listOccupiedCells(world)].filter(({ key }) => !known.includes(key)) : [];
+  if (map) rehouse(world, map, added);
+  else for (const character of world.characters) enterCell(world, character, null, null);
 }
 
 export function addToMap(world: World, map: CellMap, { cells, portals }: AddedCells): void {

@@ -107,13 +107,17 @@ function measureBounds({ bounds: { min, max } }: Cell): number {
   return (max.x - min.x) * (max.y - min.y) * (max.z - min.z);
 }
 
+/** The cells whose volumes hold a point. */
+export function listHolders({ cellIndex }: CellMap, point: Readonly<Vec3>): Cell[] {
+  const count = findInIndex(cellIndex, { min: point, max: point });
+  return cellIndex.near.slice(0, count).filter((cell) => cellHolds(cell, point));
+}
+
 /** Among the cells that hold the point: the hint, else the smallest that is indoors, else the smallest. */
 export function lookUpCell(map: CellMap, point: Readonly<Vec3>, hint?: string | null): string | null {
   map.lookups++;
   if (hint === null) return null;
-  const count = findInIndex(map.cellIndex, { min: point, max: point });
-  const holders = map.cellIndex.near.slice(0, count).filter((cell) => cellHolds(cell, point));
-  holders.sort((a, b) => measureBounds(a) - measureBounds(b));
+  const holders = listHolders(map, point).sort((a, b) => measureBounds(a) - measureBounds(b));
   const best = holders.find(({ name }) => name === hint) ?? holders.find(({ indoor }) => indoor) ?? holders[0];
   return best?.name ?? null;
 }

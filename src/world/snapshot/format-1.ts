@@ -4,11 +4,11 @@ import { mapOrdinals } from "../level/format-1.ts";
 import { findCellMap } from "../rooms/map.ts";
 import { listTriggers } from "../volumes/triggers.ts";
 import type { World } from "../world.ts";
-import { listCellNames, type Snapshot } from "./format.ts";
+import type { Snapshot } from "./format.ts";
 import type { MissingItem } from "./keys.ts";
 
 /** The fields of a character that held the number of a mesh. */
-export const MESH_FIELDS: ReadonlySet<string> = /* @__PURE__ */ new Set([
+const MESH_FIELDS: ReadonlySet<string> = /* @__PURE__ */ new Set([
   "state.groundMesh",
   "state.crushedBy",
   "state.features.mantle.mesh",
@@ -18,11 +18,11 @@ export const MESH_FIELDS: ReadonlySet<string> = /* @__PURE__ */ new Set([
 ]);
 
 /** Puts ids in place of a snapshot's numbers. Returns what the world lacks, with its number or name for a key. */
-export function migrateFormat1(world: World, snapshot: Snapshot): MissingItem[] {
-  const { characters, layouts, parts } = snapshot;
+export function migrateFormat1(world: World, { characters, layouts, parts }: Snapshot): MissingItem[] {
   const missing = new Map<string, MissingItem>();
   const noteMissing = (kind: MissingItem["kind"], name: Value): void =>
     void missing.set(`${kind} ${name}`, { kind, key: String(name) });
+  const map = findCellMap(world);
   const toMeshId = mapOrdinals(world.meshes.values(), (ordinal) => noteMissing("mesh", ordinal));
   const toTriggerId = mapOrdinals(listTriggers(world), (ordinal) => noteMissing("trigger", ordinal));
 
@@ -30,15 +30,15 @@ export function migrateFormat1(world: World, snapshot: Snapshot): MissingItem[] 
     for (const [at, field] of layouts[layout].fields.entries()) {
       const value = values[at];
       if (MESH_FIELDS.has(field) && typeof value === "number") values[at] = toMeshId(value);
+      if (field === "state.cell" && typeof value === "string" && !map?.cells.has(value)) noteMissing("cell", value);
       if (field === "state.triggers" && Array.isArray(value)) values[at] = value.map(toTriggerId);
     }
   }
-  for (const name of listCellNames(snapshot)) if (!findCellMap(world)?.cells.has(name)) noteMissing("cell", name);
   for (const { name, version, values } of parts) {
     for (const value of values) {
       if (name === "movingMeshes" && Array.isArray(value)) value[0] = toMeshId(value[0]);
       const isPortalName = name === "portals" && version === 1 && typeof value === "string";
-      if (isPortalName && !findCellMap(world)?.portals.has(value)) noteMissing("portal", value);
+      if (isPortalName && !map?.portals.has(value)) noteMissing("portal", value);
     }
   }
   return [...missing.values()];

@@ -35,13 +35,6 @@ export interface Snapshot {
 
 const FORMAT: StoredFormat = { name: "surefoot-snapshot", version: 2, noun: "a snapshot", writer: "saveWorld" };
 
-/** The names of the cells that characters are in, each once. */
-export function listCellNames({ layouts, characters }: Pick<Snapshot, "layouts" | "characters">): string[] {
-  const places = layouts.map(({ fields }) => fields.indexOf("state.cell"));
-  const names = new Set(characters.map(({ layout, values }) => values[places[layout]]));
-  return [...names].filter((name) => typeof name === "string");
-}
-
 /** JSON has no infinity and no negative zero, so those go as `{ number: "Infinity" }`. */
 export function packValue(value: Value): unknown {
   if (Array.isArray(value)) return value.map(packValue);

@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
 import * as s from "surefoot";
 import { climb, mantle, swim } from "surefoot/features";
+import { loadLevel } from "surefoot/level";
 import { describe, expect, test } from "vitest";
 import { buildHarbour } from "../../../testing/harbour.ts";
+import { boxGltf, bytesOf } from "../../../testing/level-files.ts";
 import { at, play, slab, typesOf } from "../../../testing/moving.ts";
 
 const readSample = (name) => readFileSync(new URL(`../samples/${name}.snapshot`, import.meta.url));
@@ -165,17 +167,29 @@ describe("a save in a patched level", () => {
     expect(s.restoreWorld(world, bytes)).toEqual([{ kind: "mesh", key: "beam" }]);
   });
 
-  test("puts one whose room has gone into the room that is there", () => {
-    const [before, after] = ["hall", "lobby"].map((name) => {
+  test.each([
+    ["hall", "lobby", ["hall"], ["enterCell"]],
+    ["hall", null, ["hall"], ["enterCell"]],
+    [null, "lobby", [], ["enterCell"]],
+    ["hall", "hall", [], []],
+  ])("puts one who was in %s into %s, which is there now", (from, to, lost, events) => {
+    const [before, after] = [from, to].map((name) => {
       const world = s.createWorld();
       s.addMesh(world, slab(5));
-      s.addCells(world, { cells: [{ name, boxes: [{ min: at(-5, 0, -5), max: at(5, 3, 5) }] }] });
+      if (name) s.addCells(world, { cells: [{ name, boxes: [{ min: at(-5, 0, -5), max: at(5, 3, 5) }] }] });
       return world;
     });
     s.spawnCharacter(before);
-    expect(s.restoreWorld(after, s.saveWorld(before))).toEqual([{ kind: "cell", key: "hall" }]);
-    s.stepWorld(after);
-    expect(after.characters[0].state.cell).toBe("lobby");
+    expect(s.restoreWorld(after, s.saveWorld(before))).toEqual(lost.map((key) => ({ kind: "cell", key })));
+    expect([after.characters[0].state.cell, play(after, 0.1).map(({ type }) => type)]).toEqual([to, events]);
+  });
+
+  test("leaves outdoors one who was outdoors within a room's volume", () => {
+    const world = s.createWorld();
+    s.addCells(world, { cells: [{ name: "hall", boxes: [{ min: at(-5, 0, -5), max: at(5, 3, 5) }] }] });
+    const hero = s.spawnCharacter(world, { cell: null });
+    s.restoreWorld(world, s.saveWorld(world));
+    expect(hero.state.cell).toBeNull();
   });
 });
 
@@ -207,4 +221,15 @@ describe("keepSettings", () => {
     expect(() => s.restoreWorld(world, bytes, { keepSettings })).toThrow(message);
     expect(s.hashWorld(world)).toBe(before);
   });
+});
+
+test("a file's instances take no numbers from what format 1 counted after them", async () => {
+  const world = s.createWorld();
+  const rocks = [0, 4, 8].map((x) => ({ mesh: 0, translation: [x, 0, 0] }));
+  expect(s.addLevel(world, await loadLevel(bytesOf(boxGltf(rocks)))).meshes.length).toBeGreaterThan(3);
+  const door = s.addMovingMesh(world, slab(1));
+  expect(s.restoreWorld(world, readSample("rocks-1"))).toEqual([]);
+  expect(s.getMeshPose(world, door).position).toEqual(at(0, 5, 0));
+  expect(play(world, 0.1)).toEqual([]);
+  expect(world.characters[0].state).toMatchObject({ support: "ground", position: { x: 8 } });
 });

@@ -5,9 +5,9 @@ import type { Value } from "../../base/layout.ts";
 import { findItemKind, type Item, type ItemKindName, listItemKinds } from "../level/items.ts";
 import { findSuccessors } from "../level/successors.ts";
 import { findMovedMeshes } from "../moving/moved.ts";
-import { findCellMap } from "../rooms/map.ts";
+import { listOccupiedCells } from "../rooms/edit.ts";
 import type { World } from "../world.ts";
-import { listCellNames, type SavedKeys, type Snapshot } from "./format.ts";
+import type { SavedKeys, Snapshot } from "./format.ts";
 import { migrateFormat1 } from "./format-1.ts";
 
 /** Something that a snapshot names, and that the level which it was restored in lacks. */
@@ -18,7 +18,7 @@ export interface MissingItem {
   readonly key: string;
 }
 
-type SavedState = Pick<Snapshot, "layouts" | "characters" | "parts">;
+type SavedState = Pick<Snapshot, "characters" | "parts">;
 
 /** Any whole number may be an id, since a game's own feature can keep one in any field. */
 function listWholeNumbers({ characters, parts }: SavedState): Set<number> {
@@ -31,18 +31,14 @@ function listWholeNumbers({ characters, parts }: SavedState): Set<number> {
   return found;
 }
 
-/** State holds a cell's name, and not its id. */
-function listCellIds(world: World, saved: SavedState): number[] {
-  return listCellNames(saved).flatMap((name) => findCellMap(world)?.cells.get(name)?.id ?? []);
-}
-
 /** The keys of the items that saved state names. The replay of a capture in format 1 has only numbers, and gives none. */
 export function saveKeys(world: World, saved: SavedState): SavedKeys | undefined {
   const ids = [...listWholeNumbers(saved)];
   const keys: SavedKeys = {};
   for (const kind of listItemKinds(world)) {
-    const own = kind.name === "cell" ? new Set([...ids, ...listCellIds(world, saved)]) : ids;
-    const named = [...own].flatMap((id): Item | [] => kind.find(world, id) ?? []);
+    // State holds a cell's name, and not its id.
+    const named =
+      kind.name === "cell" ? [...listOccupiedCells(world)] : ids.flatMap((id): Item | [] => kind.find(world, id) ?? []);
     if (named.some(({ key }) => !key)) return undefined;
     if (named.length > 0) keys[kind.name] = named.map(({ key }) => key).sort();
   }

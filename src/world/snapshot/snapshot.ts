@@ -9,6 +9,7 @@ import type { Feature } from "../../character/features/feature.ts";
 import { hasFeatures, refit } from "../../character/features/refit.ts";
 import { noteRemoved } from "../characters.ts";
 import { checkHandle } from "../handles.ts";
+import { rehouseRestored } from "../rooms/edit.ts";
 import { checkBetweenTicks, checkInWorld, checkWorld, NO_EVENTS, type World } from "../world.ts";
 import { prepareCharacters, saveCharacters } from "./characters.ts";
 import { decodeSnapshot, encodeSnapshot, type Snapshot, type SnapshotBytes } from "./format.ts";
@@ -93,6 +94,7 @@ export function applyStoredSnapshot(
 ): MissingItem[] {
   const missing = matchLevel(world, snapshot);
   applySnapshot(world, snapshot, findKeptHandles(world, bytes), keepSettings);
+  rehouseRestored(world, snapshot.keys && (snapshot.keys.cell ?? []));
   keepHandles(world, bytes);
   return missing;
 }
