@@ -34,6 +34,8 @@ const STANCE = "relaxed";
 const SOFT_LANDING_RATE = 2;
 /** The clip seconds of a hard landing that are shown before running on. */
 const STUMBLE = 0.2;
+/** Radians from straight ahead. */
+const BACKWARD = 2.5;
 
 function castClips(clips: readonly Clip[], chosen: Partial<ClipRoles>): Cast {
   const names = clips.map(({ name }) => name);
@@ -112,10 +114,21 @@ function guessLinks({ jump, fall, land, hardLand = land, mantle }: Cast): Motion
   return links;
 }
 
-function warnOfNoGait({ ready, walk, run }: Cast, clips: readonly Clip[]): string[] {
-  if (ready || walk || run || clips.length === 0) return [];
-  const names = clips.map(({ name }) => JSON.stringify(name)).join(", ");
-  return [`No clip is named like an idle, walk or run. Give the roles \`ready\`, \`walk\` and \`run\` from: ${names}.`];
+function warnOfGait({ ready, walk, run }: Cast, clips: readonly Clip[]): string[] {
+  const names = (some: readonly Clip[]): string => some.map(({ name }) => JSON.stringify(name)).join(", ");
+  const gaits = [walk ?? [], run ?? []].flat();
+  if (gaits.length > 0) {
+    if (!gaits.every(({ heading = 0 }) => Math.abs(heading) > BACKWARD)) return [];
+    return [`The model strides towards -z in ${names(gaits)}, so it will move backward. Turn it to face +z.`];
+  }
+  if (!ready && clips.length > 0) {
+    return [
+      `No clip is named like an idle, walk or run. Give the roles \`ready\`, \`walk\` and \`run\` from: ${names(clips)}.`,
+    ];
+  }
+  const strides = clips.filter(({ speed }) => speed);
+  if (strides.length === 0) return [];
+  return [`No clip is named like a walk or run. Give the roles \`walk\` and \`run\` from: ${names(strides)}.`];
 }
 
 export const GUESS_OPTIONS: OptionTable<GuessOptions> = { roles: { aka: "animationSet|(clip|animation)Map" } };
@@ -144,6 +157,6 @@ export function guessMotionTable(
     // Here the walk is as much too fast as the run is too slow.
     ...(walkSpeed > 0 && runSpeed > walkSpeed && { runSpeed: Math.sqrt(walkSpeed * runSpeed) }),
     roles: Object.fromEntries(ROLES.map((role) => [role, cast[role]?.name ?? null])) as ClipRoles,
-    warnings: [...warnOfNoGait(cast, clips), ...warnings].slice(0, 1),
+    warnings: [...warnOfGait(cast, clips), ...warnings].slice(0, 1),
   };
 }

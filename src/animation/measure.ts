@@ -5,7 +5,7 @@ import { distance, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
 import { type Clip, checkClip, HUGE, type RootKey } from "./clip.ts";
 import { facesBackward, turnAround } from "./facing.ts";
 import { type Foot, findFeet, findNode, listAncestry } from "./feet.ts";
-import { checkRig, createPoser, findDuration, type Posed, type Rig, type RigAnimation } from "./rig.ts";
+import { checkRig, createPoser, findDuration, findLeadIn, type Posed, type Rig, type RigAnimation } from "./rig.ts";
 import { sampleRoot } from "./root.ts";
 import { measureFlight, measureStride, type Trajectory } from "./stride.ts";
 
@@ -69,6 +69,8 @@ const MIN_TRAVEL = 0.1;
 const MIN_TURN = 0.7;
 /** Leg lengths by which hips may sway about an even, straight path. */
 const SWAY = 0.15;
+/** The share of a rig's height below which a node cannot be its hips. */
+const LOW_HIPS = 0.125;
 /** Stored numbers keep a hundredth of a millimetre. */
 const PRECISION = 1e5;
 const AXES = [vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)];
@@ -87,7 +89,11 @@ function listTrunk(rig: Rig, feet: Foot[]): number[] {
 
 function measureLeg(rig: Rig, rest: Posed, feet: Foot[]): number {
   const heights = feet.flatMap(({ node }) => listAncestry(rig, node).map((it) => rest(it).y));
-  return Math.max(0, ...heights) || 1;
+  const height = Math.max(0, ...heights);
+  // Feet may hang from controls on the floor, and then only the rest of the rig tells its size.
+  const top = rig.nodes.reduce((most, _, node) => Math.max(most, rest(node).y), 0);
+  const hips = rig.nodes.findIndex(({ name }, node) => /hip|pelvis/i.test(name) && rest(node).y > LOW_HIPS * top);
+  return (height > LOW_HIPS * top ? height : hips < 0 ? top / 2 : rest(hips).y) || 1;
 }
 
 /** How far a node has turned about y between two poses, by whichever of its axes starts most level. */
@@ -164,6 +170,13 @@ function measureClip(body: Body, animation: RigAnimation): Clip {
   return { ...clip, ...measureStride(work), ...measureFlight(work) };
 }
 
+function dropLeadIn(animation: RigAnimation): RigAnimation {
+  const leadIn = findLeadIn(animation.tracks);
+  if (leadIn === 0) return animation;
+  const tracks = animation.tracks.map((it) => ({ ...it, times: Float32Array.from(it.times, (time) => time - leadIn) }));
+  return { ...animation, duration: Math.max(0, findDuration(animation) - leadIn), tracks };
+}
+
 /** Files may give two animations one name. Later ones get a number, as in "Walk 2". */
 function nameApart(animations: readonly RigAnimation[]): RigAnimation[] {
   const taken = new Set<string>();
@@ -206,7 +219,7 @@ function measureRig(rig: Rig, scale: number, options: MeasureOptions): ClipSet {
   const legLength = feet.length > 0 ? measureLeg(rig, rest, feet) : 1 / scale;
   const root = options.root ? findNode("measureClips: root", rig, options.root) : findRoot(rig, feet, legLength);
   const body = { rig, scale, feet, root, isRootRaised: root >= 0 && isRaised(rest, root, legLength), legLength };
-  const clips = nameApart(rig.animations).map((animation) => measureClip(body, animation));
+  const clips = nameApart(rig.animations).map((animation) => measureClip(body, dropLeadIn(animation)));
   for (const clip of clips) checkClip("measureClips", clip);
   return {
     clips,

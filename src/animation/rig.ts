@@ -104,6 +104,15 @@ export function findDuration({ duration, tracks }: RigAnimation): number {
   return duration ?? tracks.reduce((last, { times }) => Math.max(last, times[times.length - 1]), 0);
 }
 
+/** Seconds. Exporters put a first key at frame 0 or 1, and that is left as it is. */
+const LATE_START = 0.1;
+
+/** The seconds before anything moves, in a clip that was cut from a longer timeline. Otherwise 0. */
+export function findLeadIn(tracks: readonly Pick<RigTrack, "times">[]): number {
+  const first = tracks.reduce((least, { times }) => (times.length > 1 ? Math.min(least, times[0]) : least), Infinity);
+  return first > LATE_START && first < Infinity ? first : 0;
+}
+
 /** Where each property lies among the numbers of one node. */
 const PLACES = { translation: 0, rotation: 3, scale: 7 };
 const values = /* @__PURE__ */ new Float64Array(10);

@@ -42,7 +42,7 @@ const NAMES: Record<ClipRole, string[][]> = {
     [RUN, "right"],
     ["strafe", "right"],
   ],
-  jump: [[JUMP, "start|up|begin|takeoff"], [JUMP]],
+  jump: [[JUMP, "start|up|begin|takeoff"], [JUMP], [JUMP, `${RUN}|${WALK}`], [JUMP, IDLE]],
   fall: [["fall|falling", IDLE], ["fall|falling|airborne"], [JUMP, `loop|air|${IDLE}`]],
   land: [[JUMP, `${LAND}|end`], ["fall|falling", LAND], [LAND]],
   hardLand: [[LAND, "hard|heavy"]],
@@ -59,6 +59,14 @@ const NAMES: Record<ClipRole, string[][]> = {
 
 export const ROLES = Object.keys(NAMES) as ClipRole[];
 
+/** For a set of strides that are named for their direction alone, as "guard_left" is. */
+const DIRECTIONS: Partial<Record<ClipRole, string[][]>> = {
+  run: [["forward|forwards|fwd"]],
+  runBackward: [[BACK]],
+  runLeft: [["left"]],
+  runRight: [["right"]],
+};
+
 /** Words that say nothing of what a clip shows. */
 const FILLER = /^(loop|cycle|fwd|forward|anim|animation|action|armature|mixamo|com|in|place|strafe|standard|[a-z])$/;
 /** Words that make a clip something else, unless the role asks for them. */
@@ -74,18 +82,34 @@ function judgeName(words: string[], groups: string[][]): number {
   return others.some((word) => TELLING.test(word)) ? Infinity : others.length;
 }
 
-/** The clip whose name fits a role most plainly. Ties go to the first name in order, as "Walk_A" before "Walk_B". */
-export function findClipFor(role: ClipRole, clips: readonly Clip[]): Clip | undefined {
-  // A jump that loops is the fall.
+/** The clip whose name fits most plainly. Ties go to the first name in order, as "Walk_A" before "Walk_B". */
+function findNamed(names: string[][], clips: readonly Clip[]): Clip | undefined {
   const named = clips
-    .filter(({ name }) => role !== "jump" || !/loop/i.test(name))
     .toSorted((a, b) => (a.name < b.name ? -1 : 1))
     .map((clip) => ({ clip, words: splitInitialsAndWords(clip.name) }));
-  for (const name of NAMES[role]) {
+  for (const name of names) {
     const groups = name.map((group) => group.split("|"));
     const faults = named.map(({ words }) => judgeName(words, groups));
     const fewest = faults.reduce((least, count) => Math.min(least, count), Infinity);
     if (fewest < Infinity) return named[faults.indexOf(fewest)].clip;
   }
   return undefined;
+}
+
+export function findClipFor(role: ClipRole, clips: readonly Clip[]): Clip | undefined {
+  if (role === "jump") {
+    // A jump that loops is the fall.
+    const fall = findNamed(NAMES.fall, clips);
+    return findNamed(
+      NAMES.jump,
+      clips.filter((clip) => clip !== fall && !/loop/i.test(clip.name)),
+    );
+  }
+  const named = findNamed(NAMES[role], clips);
+  const direction = DIRECTIONS[role];
+  if (named || !direction || findNamed([...NAMES.walk, ...NAMES.run], clips)) return named;
+  return findNamed(
+    direction,
+    clips.filter(({ speed }) => speed),
+  );
 }

@@ -1,6 +1,7 @@
 // The timing of the built-in clips. It stands apart from their bones, so that a server can run them.
 import { type Clip, LEFT_FOOTSTEP, RIGHT_FOOTSTEP } from "../animation/clip.ts";
 import type { GuessedTable } from "../animation/guess.ts";
+import { clamp } from "../base/vector.ts";
 
 const QUARTER_TURN = Math.PI / 2;
 
@@ -44,6 +45,13 @@ export function listBuiltInNames(): BuiltInName[] {
   return Object.keys(TIMING) as BuiltInName[];
 }
 
+const MAX_BOUND = 1.7;
+
+/** How much longer, for their length, are the running strides of short legs, which would otherwise be a blur. */
+export function findBound(name: BuiltInName, size: number): number {
+  return name.startsWith("run") ? clamp(1 / Math.sqrt(size), 1, MAX_BOUND) : 1;
+}
+
 /** `size` is the length of a body's legs, as a share of those that the clips are drawn for. */
 export function describeBuiltInClip(name: BuiltInName, size = 1): Clip {
   const timing: Omit<Clip, "name"> = TIMING[name];
@@ -51,7 +59,7 @@ export function describeBuiltInClip(name: BuiltInName, size = 1): Clip {
     { name: LEFT_FOOTSTEP, time: 0 },
     { name: RIGHT_FOOTSTEP, time: timing.duration / 2 },
   ];
-  return { name, ...timing, ...(timing.speed && { speed: timing.speed * size, markers }) };
+  return { name, ...timing, ...(timing.speed && { speed: timing.speed * size * findBound(name, size), markers }) };
 }
 
 /** Adds to a guessed table what names alone do not say of the built-in clips that it has. */

@@ -55,7 +55,7 @@ export function chooseForRoles(own: ClipRoles, chosen: Partial<ClipRoles>, taken
 }
 
 /** Whether a table's clip is a built-in one, at the size for which it is drawn. */
-export function isStandardClip(clip: Clip): boolean {
+function isStandardClip(clip: Clip): boolean {
   const name = listBuiltInNames().find((it) => it === clip.name);
   if (!name) return false;
   const { duration, speed } = describeBuiltInClip(name);

@@ -1,11 +1,11 @@
-// Keys the built-in clips for one figure.
+// Keys the built-in clips for one body.
 import type { RigAnimation } from "../../animation/rig.ts";
-import { type BuiltInName, TIMING } from "../../motion/built-in.ts";
-import type { Figure } from "../humanoid/figure.ts";
+import { type BuiltInName, findBound, TIMING } from "../../motion/built-in.ts";
 import { createKeyWriter } from "../humanoid/keys.ts";
+import type { Physique } from "../humanoid/physique.ts";
 import { GAITS } from "./gaits.ts";
+import { type KeyPose, LEG_LENGTH, solveKeyPoses } from "./key-pose.ts";
 import { MODES } from "./modes.ts";
-import { type Posture, solvePostures } from "./posture.ts";
 import { STANDING } from "./standing.ts";
 
 /** Steps between a clip's keys. A stride needs more, or its planted foot would dip between them. */
@@ -13,14 +13,25 @@ const [STEPS, STRIDE_STEPS] = [24, 40];
 /** These shake or flutter. */
 const QUICK = ["wave", "clap", "cheer", "swim"];
 
-export function fitBuiltInClips(figure: Figure, names: readonly BuiltInName[]): RigAnimation[] {
-  const postures: Record<BuiltInName, (t: number) => Posture> = { ...GAITS, ...STANDING, ...MODES };
-  const writeKeys = createKeyWriter(figure);
+/** A size keeps this many parts, so that a table does not differ by a rounding. */
+const PRECISION = 1e4;
+
+/** The length of a body's legs, as a share of those that the clips are drawn for. `scale` is the metres in its unit. */
+export function measureSize({ legLength }: Physique, scale: number): number {
+  return Math.round((PRECISION * legLength * scale) / LEG_LENGTH) / PRECISION;
+}
+
+export function fitBuiltInClips(physique: Physique, names: readonly BuiltInName[], size = 1): RigAnimation[] {
+  const keyPoses: Record<BuiltInName, (t: number, bound: number) => KeyPose> = { ...GAITS, ...STANDING, ...MODES };
+  const writeKeys = createKeyWriter(physique);
   return names.map((name) => {
     const { duration } = TIMING[name];
     const steps = name in GAITS || QUICK.includes(name) ? STRIDE_STEPS : STEPS;
     const moments = Array.from({ length: steps + 1 }, (_, step) => step / steps);
-    const poses = solvePostures(figure, moments.map(postures[name]));
+    const poses = solveKeyPoses(
+      physique,
+      moments.map((t) => keyPoses[name](t, findBound(name, size))),
+    );
     return {
       name,
       duration,

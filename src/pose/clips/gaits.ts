@@ -1,7 +1,7 @@
 // Walking, running and sneaking. A planted foot moves back at exactly the gait's speed, so it cannot slide.
 import { TIMING } from "../../motion/built-in.ts";
 import { ease, lerp, spline, wave } from "./curves.ts";
-import type { Foot, Posture } from "./posture.ts";
+import type { Foot, KeyPose } from "./key-pose.ts";
 
 interface Timing {
   duration: number;
@@ -18,8 +18,9 @@ interface Footwork {
   push: number;
   /** The share of its time on the ground after which the heel rises. */
   heelOff: number;
-  /** The share of the ground's speed that it has as it leaves and lands. */
+  /** The shares of the ground's speed that it has as it leaves, and as it lands. */
   followThrough: number;
+  pullBack: number;
   /** Through the swing: its clearance in metres, and its pitch between the two ends. */
   lifts: number[];
   pitches: number[];
@@ -33,7 +34,8 @@ const WALK: Footwork = {
   strike: 0.3,
   push: 0.9,
   heelOff: 0.42,
-  followThrough: 0.7,
+  followThrough: 0.8,
+  pullBack: 0.7,
   lifts: [0, 0.03, 0.035, 0.035, 0.035, 0],
   pitches: [0.95, 0.5, 0.08, -0.22],
   x: -0.015,
@@ -44,10 +46,11 @@ const RUN: Footwork = {
   strike: 0.12,
   push: 0.85,
   heelOff: 0.3,
-  followThrough: 0.6,
-  lifts: [0, 0.15, 0.27, 0.27, 0.19, 0.1, 0],
-  pitches: [1.45, 1.5, 0.95, 0.3, -0.1],
-  x: -0.03,
+  followThrough: 0.85,
+  pullBack: 0.55,
+  lifts: [0, 0.19, 0.29, 0.22, 0.16, 0.11, 0],
+  pitches: [1.55, 1.75, 1.1, 0.35, -0.1],
+  x: -0.02,
 };
 /** Played in reverse, so it lands on its toes and leaves from its heel. */
 const BACKPEDAL: Footwork = {
@@ -55,6 +58,8 @@ const BACKPEDAL: Footwork = {
   duty: 0.34,
   lead: 0.32,
   push: 0.6,
+  followThrough: 0.55,
+  pullBack: 0.55,
   lifts: [0, 0.1, 0.14, 0.08, 0],
   pitches: [0.85, 0.6, 0.15],
   x: 0,
@@ -75,7 +80,7 @@ const SLAP = 0.18;
 const TOE_OUT = 0.07;
 
 function placeFoot(work: Footwork, { duration, speed }: Timing, phase: number, side: number): Foot {
-  const { duty, lead, strike, push, heelOff, followThrough, lifts, pitches, x } = work;
+  const { duty, lead, strike, push, heelOff, followThrough, pullBack, lifts, pitches, x } = work;
   const stride = speed * duration;
   const landing = lead * duty * stride;
   const lap = (phase + side / 2 + 1) % 1;
@@ -91,13 +96,13 @@ function placeFoot(work: Footwork, { duration, speed }: Timing, phase: number, s
     };
   }
   const t = (lap - duty) / (1 - duty);
-  const carried = followThrough * stride * (1 - duty) * t * (1 - t) * (1 - 2 * t);
+  const carried = stride * (1 - duty) * t * (1 - t) * (followThrough * (1 - t) - pullBack * t);
   const z = lerp(landing - stride * duty, landing, ease(t, 0, 1)) - carried;
   return { x, y: spline(t, lifts), z, pitch: spline(t, [push, ...pitches, -strike]), yaw };
 }
 
 /** The hips ride over the planted foot and drop on the free side, the chest turns against them, and the head is steady. */
-function walk(phase: number, timing: Timing, vigour = 1): Posture {
+function walk(phase: number, timing: Timing, vigour = 1): KeyPose {
   const turn = vigour * wave(phase);
   const tilt = wave(phase - 0.16);
   return {
@@ -110,8 +115,8 @@ function walk(phase: number, timing: Timing, vigour = 1): Posture {
       const back = (lag: number): number => vigour * wave(phase + side / 2 - lag);
       return {
         swing: -0.06 - 0.33 * back(0.02),
-        spread: 0.13,
-        elbow: 0.42 - 0.2 * back(0.08),
+        spread: 0.17 + 0.03 * back(0.02),
+        elbow: 0.48 - 0.17 * back(0.08),
         roll: -0.12,
         wrist: 0.1 + 0.06 * back(0.2),
       };
@@ -120,21 +125,30 @@ function walk(phase: number, timing: Timing, vigour = 1): Posture {
   };
 }
 
-function run(phase: number, timing: Timing, work = RUN, vigour = 1): Posture {
+/** A body that bounds covers more ground in the air, and as much as any other on its feet. */
+function lengthenFlight(work: Footwork, bound: number): Footwork {
+  const { duty, followThrough, pullBack } = work;
+  const reach = (1 - duty) / (bound - duty);
+  return { ...work, duty: duty / bound, followThrough: followThrough * reach, pullBack: pullBack * reach };
+}
+
+function run(phase: number, { duration, speed }: Timing, bound: number, footwork = RUN, vigour = 1): KeyPose {
+  const work = lengthenFlight(footwork, bound);
+  const timing = { duration, speed: speed * bound };
   const turn = vigour * wave(phase + 0.1);
   const tilt = wave(phase - 0.12);
   return {
-    hips: [0.012 * tilt, -0.052 - 0.036 * vigour * wave(2 * phase - work.duty), 0.02 * vigour],
-    pelvis: [0.15 * vigour, -0.15 * turn, 0.05 * tilt],
+    hips: [0.012 * tilt, -0.052 + 0.036 * vigour * (bound - 1 - bound * wave(2 * phase - work.duty)), 0.02 * vigour],
+    pelvis: [0.2 * vigour, -0.13 * turn, 0.05 * tilt],
     chest: [0.07 + 0.03 * wave(2 * phase - 0.35), 0.42 * turn, -0.06 * tilt],
-    head: [-0.15 * vigour - 0.03 * wave(2 * phase - 0.4), -0.25 * turn, 0.01 * tilt],
+    head: [-0.2 * vigour - 0.03 * wave(2 * phase - 0.4), -0.25 * turn, 0.01 * tilt],
     arm(side) {
       const back = vigour * wave(phase + side / 2 + 0.1);
       return {
         swing: -0.15 - 0.7 * back,
-        spread: 0.2 + 0.05 * back,
-        elbow: 1.5 - 0.3 * back,
-        roll: -0.14 + 0.08 * back,
+        spread: 0.3 + 0.08 * back,
+        elbow: 1.5 - 0.2 * back,
+        roll: -0.1 + 0.05 * back,
         grip: 0.7,
       };
     },
@@ -142,7 +156,7 @@ function run(phase: number, timing: Timing, work = RUN, vigour = 1): Posture {
   };
 }
 
-function crouchWalk(phase: number): Posture {
+function crouchWalk(phase: number): KeyPose {
   return {
     hips: [0.02 * wave(phase - 0.25), -0.38 - 0.012 * wave(2 * phase), -0.12],
     pelvis: [0.6, -0.1 * wave(phase), 0],
@@ -154,7 +168,7 @@ function crouchWalk(phase: number): Posture {
 }
 
 /** The legs stride to the left, or with a `sign` of -1 to the right. The spine turns back, to keep the head facing ahead. */
-function strafe(ahead: Posture, sign: number): Posture {
+function strafe(ahead: KeyPose, sign: number): KeyPose {
   const {
     hips: [x, y, z],
     pelvis = [0, 0, 0],
@@ -171,15 +185,16 @@ function strafe(ahead: Posture, sign: number): Posture {
   };
 }
 
-/** Each takes a phase from 0 to 1, at whose start the left foot lands. */
+/** Each takes a phase from 0 to 1, at whose start the left foot lands. A run also takes what `findBound` gives. */
 export const GAITS = {
-  walk: (phase: number): Posture => walk(phase, TIMING.walk),
-  walkBackward: (phase: number): Posture => walk(WALK.duty - phase, TIMING.walkBackward, 0.6),
-  walkLeft: (phase: number): Posture => strafe(walk(phase, TIMING.walkLeft, 0.7), 1),
-  walkRight: (phase: number): Posture => strafe(walk(phase, TIMING.walkRight, 0.7), -1),
-  run: (phase: number): Posture => run(phase, TIMING.run),
-  runBackward: (phase: number): Posture => run(BACKPEDAL.duty - phase, TIMING.runBackward, BACKPEDAL, 0.5),
-  runLeft: (phase: number): Posture => strafe(run(phase, TIMING.runLeft, RUN, 0.7), 1),
-  runRight: (phase: number): Posture => strafe(run(phase, TIMING.runRight, RUN, 0.7), -1),
+  walk: (phase: number): KeyPose => walk(phase, TIMING.walk),
+  walkBackward: (phase: number): KeyPose => walk(WALK.duty - phase, TIMING.walkBackward, 0.6),
+  walkLeft: (phase: number): KeyPose => strafe(walk(phase, TIMING.walkLeft, 0.7), 1),
+  walkRight: (phase: number): KeyPose => strafe(walk(phase, TIMING.walkRight, 0.7), -1),
+  run: (phase: number, bound: number): KeyPose => run(phase, TIMING.run, bound),
+  runBackward: (phase: number, bound: number): KeyPose =>
+    run(BACKPEDAL.duty / bound - phase, TIMING.runBackward, bound, BACKPEDAL, 0.5),
+  runLeft: (phase: number, bound: number): KeyPose => strafe(run(phase, TIMING.runLeft, bound, RUN, 0.7), 1),
+  runRight: (phase: number, bound: number): KeyPose => strafe(run(phase, TIMING.runRight, bound, RUN, 0.7), -1),
   crouchWalk,
 };

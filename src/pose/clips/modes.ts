@@ -1,30 +1,30 @@
-// Jumping, crouching, swimming, climbing and flying, as a posture for each moment from 0 to 1.
+// Jumping, crouching, swimming, climbing and flying, as a key pose for each moment from 0 to 1.
 import { sin } from "../../base/trig.ts";
 import { TIMING } from "../../motion/built-in.ts";
 import { ease, lerp, wave } from "./curves.ts";
-import type { Posture } from "./posture.ts";
+import type { KeyPose } from "./key-pose.ts";
 import { idle } from "./standing.ts";
 
-function jump(t: number): Posture {
+function jump(t: number): KeyPose {
   const tuck = ease(t, 0, 0.7);
   return {
     hips: [0, 0, 0],
     pelvis: [0.1 * tuck, 0, 0],
     chest: [-0.1, -0.2 * tuck, 0],
-    arm: (side) => ({ swing: (side ? 1.3 : -0.7) * lerp(0.4, 1, tuck), spread: 0.35, elbow: 1.1 }),
+    arm: (side) => ({ swing: (side ? 0.8 : -0.7) * lerp(0.4, 1, tuck), spread: 0.4, elbow: 1.2, grip: 0.6 }),
     foot: (side) =>
       side ? { y: 0.06 * tuck, z: -0.1 - 0.3 * tuck, pitch: 0.9 } : { y: 0.34 * tuck, z: 0.14 * tuck, pitch: 0.4 },
   };
 }
 
-function fall(t: number): Posture {
+function fall(t: number): KeyPose {
   return {
     hips: [0, 0, 0],
     chest: [0.12, 0, 0],
     head: [0.15, 0, 0],
     arm: (side) => ({
       swing: 0.2 + 0.2 * wave(t + side / 2),
-      spread: 1.15 + 0.12 * wave(t + 0.25),
+      spread: 0.9 + 0.12 * wave(t + 0.25),
       elbow: 0.7,
       roll: 0.6,
     }),
@@ -37,19 +37,19 @@ function fall(t: number): Posture {
   };
 }
 
-function land(t: number): Posture {
+function land(t: number): KeyPose {
   const dip = lerp(0.35, 1, ease(t, 0, 0.25)) * (1 - ease(t, 0.25, 1));
   return {
     ...idle(0),
-    hips: [0, -0.01 - 0.33 * dip, -0.12 * dip],
+    hips: [0, -0.009 - 0.33 * dip, 0.015 - 0.13 * dip],
     pelvis: [0.4 * dip, 0, 0],
     chest: [0.3 * dip, 0, 0],
     head: [-0.35 * dip, 0, 0],
-    arm: () => ({ swing: 0.7 * dip, spread: 0.14 + 0.4 * dip, elbow: 0.28 + 0.6 * dip }),
+    arm: () => ({ swing: 0.7 * dip, spread: 0.15 + 0.4 * dip, elbow: 0.32 + 0.6 * dip }),
   };
 }
 
-function crouchIdle(t: number): Posture {
+function crouchIdle(t: number): KeyPose {
   return {
     hips: [0, -0.47 + 0.006 * wave(t), -0.15],
     pelvis: [0.5, 0, 0],
@@ -60,7 +60,7 @@ function crouchIdle(t: number): Posture {
   };
 }
 
-function swimIdle(t: number): Posture {
+function swimIdle(t: number): KeyPose {
   return {
     isAfloat: true,
     hips: [0, 0.02 * wave(2 * t), 0],
@@ -71,21 +71,26 @@ function swimIdle(t: number): Posture {
   };
 }
 
-function swim(t: number): Posture {
+function swim(t: number): KeyPose {
   return {
     isAfloat: true,
     hips: [0, 0.15, -0.2],
     pelvis: [1.3, 0, 0],
     chest: [-0.1, -0.45 * wave(t - 0.25), 0],
     head: [-0.75, 0.3 * wave(t - 0.25), 0],
-    // A crawl: each arm goes right round, and bends as it comes over.
-    arm: (side) => ({
-      swing: Math.PI * (1 - 2 * t - side),
-      spread: 0.3,
-      elbow: 0.45 - 0.25 * wave(t + side / 2),
-      palm: 1.2,
-      grip: 0.05,
-    }),
+    // A crawl: each arm goes right round, bent as it pulls, and with its elbow high as it comes over.
+    arm(side) {
+      const over = wave(t + side / 2 + 0.25);
+      const [pull, recovery] = [Math.min(0, over), Math.max(0, over)].map((it) => it * it);
+      return {
+        swing: Math.PI * (1 - 2 * t - side),
+        spread: 0.25 + 0.3 * pull + 0.55 * recovery,
+        elbow: 0.2 + 0.9 * pull + 1.2 * recovery,
+        roll: 1.5 * Math.max(0, over) - 0.9 * pull,
+        palm: 1.2,
+        grip: 0.05,
+      };
+    },
     foot: (side) => ({ x: -0.02, y: -0.08, z: 0.15 * wave(2 * t + side / 2) - 0.18, pitch: 1.2 }),
   };
 }
@@ -96,7 +101,7 @@ function rung(phase: number): number {
   return lap < 0.5 ? 1 - 2 * lap : ease(lap, 0.5, 1);
 }
 
-function climb(t: number): Posture {
+function climb(t: number): KeyPose {
   const step = (TIMING.climb.speed * TIMING.climb.duration) / 2;
   return {
     hips: [0.025 * wave(t - 0.25), 0, 0.02],
@@ -110,7 +115,7 @@ function climb(t: number): Posture {
   };
 }
 
-function mantle(t: number): Posture {
+function mantle(t: number): KeyPose {
   const pull = ease(t, 0, 0.7);
   const knee = ease(t, 0.2, 0.9);
   return {
@@ -130,7 +135,7 @@ function mantle(t: number): Posture {
   };
 }
 
-function flyIdle(t: number): Posture {
+function flyIdle(t: number): KeyPose {
   return {
     isAfloat: true,
     hips: [0, 0.025 * wave(t), 0],
@@ -140,7 +145,7 @@ function flyIdle(t: number): Posture {
   };
 }
 
-function fly(t: number): Posture {
+function fly(t: number): KeyPose {
   return {
     ...flyIdle(t),
     pelvis: [1, 0, 0.03 * wave(t + 0.25)],
@@ -158,7 +163,7 @@ export const MODES = {
   swimIdle,
   swim,
   climb,
-  climbIdle: (t: number): Posture => ({ ...climb(0.12), head: [-0.25, 0.15 * wave(t), 0] }),
+  climbIdle: (t: number): KeyPose => ({ ...climb(0.12), head: [-0.25, 0.15 * wave(t), 0] }),
   mantle,
   flyIdle,
   fly,

@@ -1,16 +1,17 @@
-// What a body does on the spot, as a posture for each moment from 0 to 1.
+// What a body does on the spot, as a key pose for each moment from 0 to 1.
 import { ease, hold, lerp, spline, wave } from "./curves.ts";
-import type { Arm, Posture } from "./posture.ts";
+import type { Arm, KeyPose } from "./key-pose.ts";
 
 const AT_EASE: Required<Arm> = {
   swing: -0.04,
-  spread: 0.12,
-  elbow: 0.26,
+  spread: 0.15,
+  elbow: 0.32,
   roll: -0.15,
   wrist: 0.1,
   palm: 0.2,
   shrug: 0,
-  grip: 0.25,
+  grip: 0.3,
+  close: 0,
 };
 
 /** An arm that has gone a share of the way from hanging at ease. */
@@ -20,26 +21,26 @@ function raise(arm: Partial<Arm>, share: number): Arm {
 }
 
 /** It breathes, and its weight drifts from one leg to the other. */
-export function idle(t: number): Posture {
+export function idle(t: number): KeyPose {
   const shift = wave(t + 0.25);
   const breath = wave(t - 0.1);
   return {
-    hips: [0.016 * shift, -0.012, 0.015],
+    hips: [0.02 * shift, -0.009, 0.015],
     pelvis: [0.01, 0.02 * shift, 0.025 * shift],
     chest: [0.015 - 0.015 * breath, -0.02 * shift, -0.04 * shift],
     head: [0.012 * breath, 0.05 * wave(t + 0.3), 0.015 * shift],
     arm: () => ({
       ...AT_EASE,
-      spread: 0.12 + 0.012 * breath,
-      elbow: 0.26 + 0.02 * wave(t - 0.2),
+      spread: AT_EASE.spread + 0.012 * breath,
+      elbow: AT_EASE.elbow + 0.02 * wave(t - 0.2),
       shrug: 0.012 * breath,
     }),
-    foot: (side) => ({ x: 0.025, y: 0, z: side ? -0.025 : 0.015, pitch: 0, yaw: side ? -0.14 : 0.12 }),
+    foot: (side) => ({ x: 0.04, y: 0, z: side ? -0.035 : 0.025, pitch: 0, yaw: side ? -0.14 : 0.12 }),
   };
 }
 
 /** A quarter turn in two steps. The body turns evenly, so what is planted turns back against it. */
-function turn(t: number, sign: number): Posture {
+function turn(t: number, sign: number): KeyPose {
   const rest = idle(0);
   const ahead = (start: number, end: number): number => ((sign * Math.PI) / 2) * (ease(t, start, end) - t);
   return {
@@ -56,7 +57,7 @@ function turn(t: number, sign: number): Posture {
 }
 
 /** On a seat as high as its knees, with its hips over the character's position. */
-function sit(t: number): Posture {
+function sit(t: number): KeyPose {
   const breath = wave(t);
   return {
     hips: [0, -0.39, 0],
@@ -69,7 +70,7 @@ function sit(t: number): Posture {
 }
 
 /** A blow from in front: the chest goes first, and the head and arms are left behind. */
-function hit(t: number): Posture {
+function hit(t: number): KeyPose {
   const recoil = spline(t, [0, 1, 0.8, 0.4, 0.1, 0]);
   const whip = spline(t, [0, -0.6, 0.7, 0.5, 0.1, 0]);
   return {
@@ -81,26 +82,28 @@ function hit(t: number): Posture {
   };
 }
 
-function greet(t: number): Posture {
+function greet(t: number): KeyPose {
   const up = hold(t, 0.2, 0.8);
   const hand = {
-    swing: 0.25,
-    spread: 1.15,
-    elbow: 1.65 + 0.35 * wave(4 * t),
-    roll: 1.35,
-    palm: 1.3,
-    wrist: 0,
+    swing: 0.35,
+    spread: 1.1,
+    elbow: 1.95 + 0.28 * wave(4 * t),
+    roll: 1.3,
+    palm: 0,
+    wrist: -0.1,
     grip: 0.05,
   };
+  // The forearm comes up first, or the arm would swing out straight.
+  const elbow = lerp(AT_EASE.elbow, hand.elbow, hold(t, 0.12, 0.86));
   return {
     ...idle(0),
     chest: [0, 0, -0.07 * up],
     head: [-0.05 * up, 0, 0.12 * up],
-    arm: (side) => raise(hand, side * up),
+    arm: (side) => (side ? { ...raise(hand, up), elbow } : AT_EASE),
   };
 }
 
-function cheer(t: number): Posture {
+function cheer(t: number): KeyPose {
   const up = hold(t, 0.2, 0.78);
   const pump = up * (0.5 + 0.5 * wave(3 * t));
   return {
@@ -112,21 +115,22 @@ function cheer(t: number): Posture {
   };
 }
 
-function clap(t: number): Posture {
+function clap(t: number): KeyPose {
   const up = hold(t, 0.15, 0.85);
   const hands = {
     swing: 0.5,
     spread: 0.1,
-    elbow: 1.4,
-    roll: -0.3 + 0.2 * wave(5 * t),
+    elbow: 1.45,
+    roll: -0.1,
+    close: 1 - 0.6 * Math.abs(wave(2.5 * t - 0.25)),
     palm: 0,
-    wrist: -0.35,
+    wrist: -0.5,
     grip: 0.08,
   };
   return { ...idle(0), head: [0.05 * up, 0, 0], arm: () => raise(hands, up) };
 }
 
-function bow(t: number): Posture {
+function bow(t: number): KeyPose {
   const down = hold(t, 0.4, 0.58);
   return {
     ...idle(0),
@@ -138,7 +142,7 @@ function bow(t: number): Posture {
   };
 }
 
-function shrug(t: number): Posture {
+function shrug(t: number): KeyPose {
   const up = hold(t, 0.35, 0.6);
   return {
     ...idle(0),
@@ -149,8 +153,8 @@ function shrug(t: number): Posture {
 
 export const STANDING = {
   idle,
-  turnLeft: (t: number): Posture => turn(t, 1),
-  turnRight: (t: number): Posture => turn(t, -1),
+  turnLeft: (t: number): KeyPose => turn(t, 1),
+  turnRight: (t: number): KeyPose => turn(t, -1),
   sit,
   hit,
   wave: greet,

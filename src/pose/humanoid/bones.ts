@@ -59,6 +59,11 @@ export const LIMB_BONES: readonly BoneName[] = /* @__PURE__ */ SIDES.flatMap((si
   [...LEG, ...ARM].map((joint) => `${side}${joint}` as const),
 );
 
+export function swapSides<Bones extends BoneMap>(bones: Bones): Bones {
+  const swap = (bone: string): string => bone.replace(/^(left|right)/, (side) => (side === "left" ? "right" : "left"));
+  return Object.fromEntries(Object.entries(bones).map(([bone, node]) => [swap(bone), node])) as Bones;
+}
+
 /** The nearest bone above this one that a map has. */
 export function findParentBone(bones: BoneMap, bone: BoneName): BoneName | undefined {
   const parent = PARENTS.get(bone);

@@ -1,7 +1,18 @@
 // Works out which of a rig's nodes are a humanoid's bones: the limbs first, and the rest from how they are joined.
 import type { RigNode } from "../../animation/rig.ts";
 import { cross, distance, dot, type Vec3, vec3 } from "../../base/vector.ts";
-import { ARM, BONES, type BoneMap, type BoneName, type Humanoid, LEG, LIMB_BONES, SIDES, SPINE } from "./bones.ts";
+import {
+  ARM,
+  BONES,
+  type BoneMap,
+  type BoneName,
+  type Humanoid,
+  LEG,
+  LIMB_BONES,
+  SIDES,
+  SPINE,
+  swapSides,
+} from "./bones.ts";
 import { findFingers } from "./fingers.ts";
 import { findNamedLimb, type Label, listNamed, readLabels } from "./names.ts";
 import { findLimbsByShape, findToeward, UPRIGHT } from "./shape.ts";
@@ -30,6 +41,8 @@ export interface HumanoidGuess {
   bones: Humanoid | null;
   /** The bones that a humanoid needs and that were not found. It is empty for a quadruped. */
   missing: BoneName[];
+  /** A hint said which side is which. */
+  areSidesKnown?: boolean;
 }
 
 type Limbs = Omit<Humanoid, "hips">;
@@ -72,9 +85,7 @@ function mendSides(tree: Tree, limbs: Limbs): Limbs {
   const up = findUp(tree, limbs);
   const ahead = cross(vec3(), findDirection(tree.places[limbs.rightUpperLeg], tree.places[limbs.leftUpperLeg]), up);
   const pointsBack = (foot: number): boolean => dot(findToeward(tree, foot, up) ?? ahead, ahead) < -0.3;
-  if (!pointsBack(limbs.leftFoot) || !pointsBack(limbs.rightFoot)) return limbs;
-  const swap = (bone: string): string => bone.replace(/^(left|right)/, (side) => (side === "left" ? "right" : "left"));
-  return Object.fromEntries(Object.entries(limbs).map(([bone, node]) => [swap(bone), node])) as Limbs;
+  return pointsBack(limbs.leftFoot) && pointsBack(limbs.rightFoot) ? swapSides(limbs) : limbs;
 }
 
 function findHips(tree: Tree, labels: readonly Label[], limbs: Limbs): number {
@@ -154,7 +165,8 @@ export function findHumanoid(nodes: readonly RigNode[], { known = {}, mayBeBone 
     Object.assign(rest, findFingers(tree, labels, side, limbs[`${side}Hand`]));
   }
   const sure: HumanoidHints["known"] = { ...limbs, hips };
+  const areSidesKnown = listMissing(known).length < LIMB_BONES.length;
   const taken = new Set<unknown>(Object.values(sure));
   const entries = BONES.map((bone) => [bone, bone in sure ? sure[bone] : taken.has(rest[bone]) ? null : rest[bone]]);
-  return { bones: Object.fromEntries(entries.filter(([, node]) => typeof node === "number")), missing };
+  return { bones: Object.fromEntries(entries.filter(([, node]) => typeof node === "number")), missing, areSidesKnown };
 }

@@ -1,6 +1,6 @@
 // Fingers for poses that have none of their own.
 import { FINGERS, listFingerBones, SIDES } from "./bones.ts";
-import type { Turns } from "./figure.ts";
+import type { Turns } from "./physique.ts";
 import { AHEAD, compose, LEFT, turnAbout, UP } from "./rotations.ts";
 
 /** The grip of a hand that hangs at ease. */

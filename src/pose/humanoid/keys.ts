@@ -2,7 +2,14 @@
 import { createPoser, type RigTrack } from "../../animation/rig.ts";
 import { dotQuat, multiplyQuat, type Quat } from "../../base/pose.ts";
 import { addVec3, cross, dot, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
-import { type Figure, findMirrorTurn, type HumanoidPose, type Joint, listModelTurns, placeJoint } from "./figure.ts";
+import {
+  findMirrorTurn,
+  type HumanoidPose,
+  type Joint,
+  listModelTurns,
+  type Physique,
+  placeJoint,
+} from "./physique.ts";
 import { AHEAD, compose, invert, LEFT, NO_TURN, rotate, UP } from "./rotations.ts";
 import { listPath } from "./tree.ts";
 
@@ -14,7 +21,7 @@ const STILL = 1e-6;
 const START = /* @__PURE__ */ new Float32Array(1);
 
 /** Returns what takes a point of the model at rest into the frame of a node's parent. */
-export function createLocalizer({ tree: { nodes } }: Figure, node: number): (point: Vec3) => Vec3 {
+export function createLocalizer({ tree: { nodes } }: Physique, node: number): (point: Vec3) => Vec3 {
   const rest = createPoser({ nodes, animations: [] }, [])(0);
   const origin = rest(nodes[node].parent);
   const [x, y, z] = [LEFT, UP, AHEAD].map((axis) => subtractVec3(vec3(), rest(nodes[node].parent, axis), origin));
@@ -41,8 +48,8 @@ export function toTranslationTrack(node: number, times: Float32Array, places: re
 }
 
 /** `holder` is the joint that the node really hangs from, through any number of nodes that are no bones. */
-function createRotationWriter(figure: Figure, joint: Joint, holder: Joint | undefined, rest: Quat[]): KeyWriter {
-  const node = figure.tree.nodes[joint.node];
+function createRotationWriter(physique: Physique, joint: Joint, holder: Joint | undefined, rest: Quat[]): KeyWriter {
+  const node = physique.tree.nodes[joint.node];
   const before = invert(compose(holder?.straighten ?? NO_TURN, rest[node.parent] ?? NO_TURN));
   const after = compose(joint.straighten, rest[joint.node], invert(findMirrorTurn(node)));
   return (times, poses) => {
@@ -64,28 +71,28 @@ function createRotationWriter(figure: Figure, joint: Joint, holder: Joint | unde
   };
 }
 
-function createTranslationWriter(figure: Figure, joint: Joint, holder: Joint | undefined): KeyWriter {
-  const localize = createLocalizer(figure, joint.node);
+function createTranslationWriter(physique: Physique, joint: Joint, holder: Joint | undefined): KeyWriter {
+  const localize = createLocalizer(physique, joint.node);
   function place(pose: HumanoidPose): Vec3 {
     const point = placeJoint(joint, pose);
     if (!holder) return localize(point);
     const toRest = invert(compose(pose.turns[holder.leader], holder.straighten));
     const offset = rotate(toRest, subtractVec3(point, point, placeJoint(holder, pose)));
-    return localize(addVec3(offset, offset, figure.tree.places[holder.node]));
+    return localize(addVec3(offset, offset, physique.tree.places[holder.node]));
   }
   return (times, poses) => [toTranslationTrack(joint.node, times, poses.map(place))];
 }
 
 /** Every bone is turned. The hips are moved too, as is any bone that hangs from a control and not from its own limb. */
-export function createKeyWriter(figure: Figure): KeyWriter {
-  const { tree } = figure;
+export function createKeyWriter(physique: Physique): KeyWriter {
+  const { tree } = physique;
   const rest = listModelTurns(tree.nodes);
-  const byNode = new Map([...figure.joints.values()].map((joint) => [joint.node, joint]));
+  const byNode = new Map([...physique.joints.values()].map((joint) => [joint.node, joint]));
   const writers = [...byNode.values()].flatMap((joint) => {
     const above = listPath(tree, -1, tree.nodes[joint.node].parent);
     const holder = byNode.get(above.findLast((node) => byNode.has(node)) ?? -1);
-    const turn = createRotationWriter(figure, joint, holder, rest);
-    return holder && holder === joint.parent ? turn : [createTranslationWriter(figure, joint, holder), turn];
+    const turn = createRotationWriter(physique, joint, holder, rest);
+    return holder && holder === joint.parent ? turn : [createTranslationWriter(physique, joint, holder), turn];
   });
   return (times, poses) => writers.flatMap((write) => write(times, poses));
 }

@@ -4,17 +4,17 @@ import { normalizeQuat, type Quat } from "../../base/pose.ts";
 import { type Blending, createTrack, sampleTracks } from "../../base/tracks.ts";
 import { addVec3, flatDistance, lerpVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { BONES, type BoneName, PARENTS, SIDES } from "./bones.ts";
+import { curlFingers, RELAXED } from "./hands.ts";
+import { createKeyWriter, createLocalizer, toTranslationTrack } from "./keys.ts";
 import {
-  type Figure,
   type HumanoidPose,
   type Joint,
   listModelTurns,
+  type Physique,
   placeJoint,
   readRest,
   type Turns,
-} from "./figure.ts";
-import { curlFingers, RELAXED } from "./hands.ts";
-import { createKeyWriter, createLocalizer, toTranslationTrack } from "./keys.ts";
+} from "./physique.ts";
 import { compose, invert, NO_TURN, readQuat, rotate } from "./rotations.ts";
 import { measureDepth } from "./sole.ts";
 import { findDirection } from "./tree.ts";
@@ -29,11 +29,11 @@ const [OFF_FLOOR, OFF_CENTRE, TRAVEL] = [0.1, 1, 0.5];
 const SWAY = 0.15;
 
 /**
- * The turn that stands a figure's clips on y, facing +z. It is that of its rest pose, unless the clips themselves
+ * The turn that stands a body's clips on y, facing +z. It is that of its rest pose, unless the clips themselves
  * do that, as in an export whose skeleton rests on its back.
  */
-export function findStage(figure: Figure, animations: readonly RigAnimation[]): Quat {
-  const { tree, bones, upright } = figure;
+export function findStage(physique: Physique, animations: readonly RigAnimation[]): Quat {
+  const { tree, bones, upright } = physique;
   if (upright.w === 1) return upright;
   const votes = animations.map(({ tracks }) => {
     const pose = createPoser({ nodes: tree.nodes, animations }, tracks)(0);
@@ -60,8 +60,8 @@ function chooseTimes(animation: RigAnimation): Float32Array {
 }
 
 /** Returns what gives a clip's pose at a time. */
-function createReader(figure: Figure, stage: Quat, tracks: readonly RigTrack[]): (time: number) => HumanoidPose {
-  const { tree, bones, joints } = figure;
+function createReader(physique: Physique, stage: Quat, tracks: readonly RigTrack[]): (time: number) => HumanoidPose {
+  const { tree, bones, joints } = physique;
   const { nodes } = tree;
   const rest = listModelTurns(nodes);
   const fromT = new Map(
@@ -94,7 +94,7 @@ function createReader(figure: Figure, stage: Quat, tracks: readonly RigTrack[]):
 }
 
 /** The height of the lowest point of either sole. */
-function measureClearance({ joints, soles }: Figure, pose: HumanoidPose): number {
+function measureClearance({ joints, soles }: Physique, pose: HumanoidPose): number {
   const heights = SIDES.flatMap((side, i) => {
     const { outline, heel, ball } = soles[i];
     const ankle = placeJoint(joints.get(`${side}Foot`) as Joint, pose).y;
@@ -107,8 +107,8 @@ function measureClearance({ joints, soles }: Figure, pose: HumanoidPose): number
   return Math.min(...heights);
 }
 
-/** Moves the hips of poses from where one figure has them to where another needs them. */
-function moveHips(poses: readonly HumanoidPose[], from: Figure, to: Figure): void {
+/** Moves the hips of poses from where one body has them to where another needs them. */
+function moveHips(poses: readonly HumanoidPose[], from: Physique, to: Physique): void {
   const ratio = to.legLength / from.legLength;
   const clearances = poses.map((pose) => measureClearance(from, pose));
   // A skeleton from motion capture rests with its hips at the origin, and performs anywhere in the room.
@@ -124,25 +124,30 @@ function moveHips(poses: readonly HumanoidPose[], from: Figure, to: Figure): voi
 }
 
 /** Takes a clip's travel off the hips, and gives it to the node that carries the model's root motion. */
-function carryTravel(figure: Figure, root: number, times: Float32Array, poses: readonly HumanoidPose[]): RigTrack[] {
+function carryTravel(
+  physique: Physique,
+  root: number,
+  times: Float32Array,
+  poses: readonly HumanoidPose[],
+): RigTrack[] {
   const path = poses.map(({ hips }) => vec3(hips.x - poses[0].hips.x, 0, hips.z - poses[0].hips.z));
   const end = path[path.length - 1];
-  if (flatDistance(path[0], end) < TRAVEL * figure.legLength) return [];
+  if (flatDistance(path[0], end) < TRAVEL * physique.legLength) return [];
   const line = path.map((_, i) =>
     lerpVec3(vec3(), path[0], end, (times[i] - times[0]) / (times[times.length - 1] - times[0])),
   );
-  const travel = path.every((point, i) => flatDistance(point, line[i]) < SWAY * figure.legLength) ? line : path;
+  const travel = path.every((point, i) => flatDistance(point, line[i]) < SWAY * physique.legLength) ? line : path;
   for (const [i, { hips }] of poses.entries()) subtractVec3(hips, hips, travel[i]);
-  const localize = createLocalizer(figure, root);
-  const place = (offset: Vec3): Vec3 => localize(addVec3(vec3(), figure.tree.places[root], offset));
+  const localize = createLocalizer(physique, root);
+  const place = (offset: Vec3): Vec3 => localize(addVec3(vec3(), physique.tree.places[root], offset));
   return [toTranslationTrack(root, times, travel.map(place))];
 }
 
 /** The clips of `from`, keyed for the nodes of `to`. `root` is a node above all its bones that is to travel, or -1. */
 export function retargetClips(
   animations: readonly RigAnimation[],
-  from: Figure,
-  to: Figure,
+  from: Physique,
+  to: Physique,
   root = -1,
 ): RigAnimation[] {
   const stage = findStage(from, animations);

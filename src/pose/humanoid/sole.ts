@@ -19,6 +19,8 @@ export interface Sole {
   ball: Vec3 | undefined;
   /** Of the ankle, when the foot is flat. */
   height: number;
+  /** It is that of a mesh, and no guess. */
+  isMeasured: boolean;
 }
 
 /** Leg lengths, for a foot with no mesh. */
@@ -51,12 +53,24 @@ export function describeSole(
   if (skin && skin.foot.length > 0) {
     const heel = listCorners(skin.foot.map(fromAnkle));
     const outline = listCorners([...heel, ...skin.toes.map(fromAnkle)]);
-    return { outline, heel, ball: skin.toes.length > 0 ? ball : undefined, height: -findLowest(outline, UP).y };
+    return {
+      outline,
+      heel,
+      ball: skin.toes.length > 0 ? ball : undefined,
+      height: -findLowest(outline, UP).y,
+      isMeasured: true,
+    };
   }
   const { y } = rotate(upright, joints.ankle);
   const standsOnFloor = y > 0 && y < legLength / 2;
   const height = standsOnFloor ? y : Math.max(ANKLE_HEIGHT * legLength, -(ball?.y ?? 0));
   const reach = ball?.z ?? BALL_LENGTH * legLength;
   const heel = [vec3(0, -height, -HEEL_LENGTH * legLength), vec3(0, -height, reach)];
-  return { outline: [...heel, vec3(0, -height, reach + TOE_LENGTH * legLength)], heel, ball, height };
+  return {
+    outline: [...heel, vec3(0, -height, reach + TOE_LENGTH * legLength)],
+    heel,
+    ball,
+    height,
+    isMeasured: false,
+  };
 }

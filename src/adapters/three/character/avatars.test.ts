@@ -75,7 +75,8 @@ test.each([
 const standsForward = (model, left) => createPuppet(model).locate(left).x > 0;
 
 test("a skeleton that faces -z is turned round, by a model and by a server alike", () => {
-  const { scene, animations } = createMannequin();
+  const { scene } = createMannequin();
+  const animations = [...createMannequin().animations];
   const forward = createCharacterModel({ scene, animations });
   const turned = copyModel(scene).rotateY(Math.PI);
   const model = createCharacterModel({ scene: turned, animations });

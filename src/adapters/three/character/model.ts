@@ -7,16 +7,16 @@ import { checkFlag, show } from "../../../base/check.ts";
 import { checkNames, type OptionTable } from "../../../base/options.ts";
 import type { Motion, MotionOptions } from "../../../motion/index.ts";
 import { MOTION_OPTIONS } from "../../../motion/motion.ts";
-import { suitsAnyBody } from "../../../pose/clips/choose.ts";
 import type { Humanoid } from "../../../pose/humanoid/bones.ts";
+import { type BoneNames, findBones, nameBones } from "../avatar/bones.ts";
+import { type ClipSources, mendClip, toPhysique } from "../avatar/borrow.ts";
+import { castClips } from "../avatar/cast.ts";
+import { fitHeight, guessScale, isMeasuredFrom, measureBounds } from "../avatar/scale.ts";
+import { turnToFront } from "../avatar/stand.ts";
 import { listNodes } from "../nodes.ts";
 import { type Anatomy, findAnatomy } from "./anatomy.ts";
-import { type BoneNames, findBones, nameBones } from "./bones.ts";
-import { type ClipSources, rebind, toFigure } from "./borrow.ts";
-import { castClips } from "./cast.ts";
 import { copyModel } from "./copy.ts";
 import { shareMotion } from "./motion-name.ts";
-import { fitHeight, guessUnit, measureBounds, turnToFront } from "./stand.ts";
 import { bindTracks, type Tracks } from "./tracks.ts";
 
 /** What GLTFLoader gives. A humanoid may lie any way. Any other model stands on y = 0 and faces +z. */
@@ -46,8 +46,8 @@ export interface CharacterModelOptions<Button extends string = never> extends Me
   /** The motion feature's name, which a server or a save must match. By default it is made from the table. */
   name?: string;
   /**
-   * A motion that a server shares: `mannequinMotion`, or one made from the same file, whose table then gives the scale.
-   * It stands in for `roles`, `table`, `name` and `buttons`.
+   * A motion that a server shares: `mannequinMotion`, or one made from a file in `clips` or from this one.
+   * It stands in for `roles`, `table`, `name` and `buttons`. One that was made from this file also gives the scale.
    */
   motion?: Motion<Button>;
 }
@@ -93,36 +93,43 @@ const DECIDED_BY_MEASURING = ["height", "scale"] as const;
 /** How much farther than at rest an animation may reach. */
 const REACH = 1.8;
 
+const builtInLists = new WeakSet<readonly AnimationClip[]>();
+
 /** Makes a loaded file ready to animate, with its own clips or borrowed ones. The file's objects are left as they are. */
 export function createCharacterModel<Button extends string = never>(
   source: CharacterSource,
   options: CharacterModelOptions<Button> = {},
 ): CharacterModel<Button> {
   checkArguments(source, options);
-  const { height, upperBody } = options;
-  const { bones: humanoid, missing } = findBones(source, options.bones);
+  const { upperBody } = options;
+  const found = findBones(source, options.bones);
   const scene = copyWithIds(source.scene);
-  const own = (source.animations ?? []).map((clip) => rebind(scene, clip));
-  turnToFront(scene, { ...source, animations: own }, humanoid, options.feet);
-  const fitted = height === undefined ? undefined : fitHeight(scene, height);
-  const figure = humanoid && toFigure(scene, humanoid);
+  const clips = (source.animations ?? []).map((clip) => mendClip(scene, clip));
   const given = options.motion?.table ?? (typeof options.table === "object" ? options.table : undefined);
-  const isMeasured = given && !suitsAnyBody(given.clips ?? []);
-  const scale = fitted ?? options.scale ?? given?.scale ?? (figure && !isMeasured ? guessUnit(figure.legLength) : 1);
+  const isOwnTable = given !== undefined && isMeasuredFrom(given, clips, options.clips !== undefined);
+  const isRefitted = builtInLists.has(source.animations ?? []) && options.builtInClips !== false && !isOwnTable;
+  const own = isRefitted ? [] : clips;
+  if (isOwnTable) refuseBesideMotion(options, DECIDED_BY_MEASURING);
 
-  const cast = castClips({ scene, figure, missing, scale }, own, given, options);
-  const { animations, clipSet, guess } = cast;
+  const humanoid = turnToFront(scene, { ...source, animations: own }, found, options.feet);
+  const fitted = options.height === undefined ? undefined : fitHeight(scene, options.height);
+  const physique = humanoid && toPhysique(scene, humanoid);
+  const scale = fitted ?? options.scale ?? guessScale(physique, given, isOwnTable);
+
+  const cast = castClips({ scene, physique, missing: found.missing, scale }, own, given, options);
+  const { clipSet, guess } = cast;
   const table = typeof options.table === "function" ? options.table(guess) : (given ?? guess);
   const motion = options.motion ?? shareMotion(table, table === guess ? cast.ownGuess : table, options);
   const clipIndex = new Map(clipSet.clips.map(({ name }, index) => [name, index]));
   checkClips("createCharacterModel", table, clipIndex);
-  const tracks = bindTracks(scene, animations);
+  const tracks = bindTracks(scene, cast.animations);
   const anatomy = findAnatomy(scene, tracks, { ...clipSet, upperBody }, scale);
   boundSkins(scene, measureBounds(scene));
 
   const warnings = [...cast.warnings, ...(table === guess ? guess.warnings : clipSet.warnings)].slice(0, 1);
   for (const warning of warnings) console.warn(`createCharacterModel: ${warning}`);
   const roles = (table as Partial<GuessedTable>).roles ?? guess.roles;
+  const animations = [...cast.animations, ...cast.spare];
   const bones = nameBones(scene, humanoid);
   return { scene, animations, motion, roles, bones, warnings, scale, humanoid, tracks, clipIndex, anatomy };
 }
@@ -143,12 +150,23 @@ function checkArguments(source: CharacterSource, options: CharacterModelOptions<
   }
   checkNames("createCharacterModel", options, MODEL_OPTIONS);
   checkFlag("createCharacterModel: builtInClips", options.builtInClips ?? true);
-  if (!options.motion) return;
-  const sizes = suitsAnyBody(options.motion.table?.clips ?? []) ? [] : DECIDED_BY_MEASURING;
-  const clash = [...sizes, ...DECIDED_BY_MOTION].find((name) => options[name] !== undefined);
+  refuseBesideMotion(options, DECIDED_BY_MOTION);
+}
+
+function refuseBesideMotion(
+  options: CharacterModelOptions<string>,
+  names: readonly (keyof CharacterModelOptions)[],
+): void {
+  const clash = options.motion && names.find((name) => options[name] !== undefined);
   if (clash) {
     throw new RangeError(`createCharacterModel: \`motion\` decides \`${clash}\`. Set it where the motion is made.`);
   }
+}
+
+/** A model that is made from the mannequin takes these clips anew, for its own size, and need not measure them. */
+export function markAsBuiltIn(animations: AnimationClip[]): AnimationClip[] {
+  builtInLists.add(animations);
+  return animations;
 }
 
 /** three.js culls a skin by the bounds of its first pose, which a roll leaves, and finds them anew for each clone. */

@@ -18,6 +18,7 @@ function nameMotion(
   { clips, scale }: MotionTable,
   buttons: unknown,
   keys: string[],
+  borrowsAll: boolean,
 ): Pick<Motion, "name" | "resemblance"> {
   const shorten = (value: unknown): string => hashJson(value).slice(0, 6);
   const marks = clips
@@ -25,12 +26,14 @@ function nameMotion(
     .sort()
     .slice(0, TELLING_CLIPS);
   const words = [...marks, shorten([scale, buttons]), ...keys];
+  // Motions that play only built-in clips can stand in for each other, so among them a tie may be broken any way.
+  const edge = borrowsAll ? (1 + Number.parseInt(keys[0].slice(0, 8), 16)) / 2 ** 33 : 0;
   return {
     name: ["motion", ...words].join(" "),
     resemblance(saved: string): number {
       const shared = saved.split(" ").filter((word) => words.includes(word));
       // The first release named a motion by its table alone, which says nothing once that has changed.
-      if (RELEASED_NAME.test(saved)) return 1 + shared.length;
+      if (RELEASED_NAME.test(saved)) return 1 + shared.length + edge;
       return shared.some((word) => marks.includes(word)) ? shared.length : 0;
     },
   };
@@ -46,7 +49,8 @@ export function shareMotion<Button extends string>(
   const known = motions.get(key)?.deref();
   if (known) return known as Motion<Button>;
   const keys = [...new Set([key, hashJson([own, name, buttons])])];
-  const naming = name === undefined ? nameMotion(own.clips.length > 0 ? own : table, buttons, keys) : { name };
+  const borrowsAll = own.clips.length === 0 && table.clips.length > 0;
+  const naming = name === undefined ? nameMotion(borrowsAll ? table : own, buttons, keys, borrowsAll) : { name };
   const motion = Object.assign(createMotion(table, { name: naming.name, buttons }), naming);
   motions.set(key, new WeakRef(motion));
   return motion;

@@ -25,9 +25,9 @@ test("the speeds in its table are those that its bones show", () => {
   const speedsOf = ({ motion }) =>
     ["walk", "run", "crouchWalk"].map((name) => motion.table.clips.find((clip) => clip.name === name).speed);
 
-  expect(speedsOf(createCharacterModel(mannequin))).toEqual(
-    speedsOf(mannequin).map((speed) => expect.closeTo(speed, 1)),
-  );
+  const measured = speedsOf(createCharacterModel({ scene: mannequin.scene, animations: [...mannequin.animations] }));
+
+  for (const [i, speed] of speedsOf(mannequin).entries()) expect(Math.abs(measured[i] / speed - 1)).toBeLessThan(0.02);
 });
 
 test.each([

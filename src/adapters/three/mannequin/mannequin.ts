@@ -13,10 +13,10 @@ import { listBuiltInNames } from "../../../motion/built-in.ts";
 import { mannequinMotion } from "../../../motion/mannequin.ts";
 import { fitBuiltInClips } from "../../../pose/clips/fit.ts";
 import type { Humanoid } from "../../../pose/humanoid/bones.ts";
+import { findBones, nameBones } from "../avatar/bones.ts";
+import { toClips, toPhysique } from "../avatar/borrow.ts";
 import { findAnatomy } from "../character/anatomy.ts";
-import { findBones, nameBones } from "../character/bones.ts";
-import { toClips, toFigure } from "../character/borrow.ts";
-import { boundSkins, type CharacterModel } from "../character/model.ts";
+import { boundSkins, type CharacterModel, markAsBuiltIn } from "../character/model.ts";
 import { bindTracks } from "../character/tracks.ts";
 import { createBody } from "./body.ts";
 import { createBones } from "./skeleton.ts";
@@ -49,7 +49,7 @@ export function createMannequin(options: MannequinOptions = {}): CharacterModel<
   boundSkins(scene, new Box3().setFromArray(skin.geometry.getAttribute("position").array));
 
   const humanoid = findBones({ scene }).bones as Humanoid;
-  animations ??= toClips(scene, fitBuiltInClips(toFigure(scene, humanoid), listBuiltInNames()));
+  animations ??= markAsBuiltIn(toClips(scene, fitBuiltInClips(toPhysique(scene, humanoid), listBuiltInNames())));
   const tracks = bindTracks(scene, animations);
   return {
     scene,

@@ -12,6 +12,7 @@ import {
   SIDES,
   SPINE,
 } from "./bones.ts";
+import { type GirthSkin, measureArmSpread } from "./girth.ts";
 import { AHEAD, compose, LEFT, NO_TURN, readQuat, rotate, turnBetween, turnUpright, UP } from "./rotations.ts";
 import { describeSole, type FootSkin, type Sole } from "./sole.ts";
 import { createTree, findDirection, findMiddle, measureChain, type Tree } from "./tree.ts";
@@ -26,7 +27,7 @@ export interface HumanoidPose {
   hips: Vec3;
 }
 
-/** One of the bones that a figure has. */
+/** One of the bones that a body has. */
 export interface Joint {
   bone: BoneName;
   node: number;
@@ -40,7 +41,7 @@ export interface Joint {
   offset: Vec3;
 }
 
-export interface Figure {
+export interface Physique {
   tree: Tree;
   bones: Humanoid;
   /** Parents before their children. */
@@ -53,7 +54,16 @@ export interface Figure {
   legLength: number;
   /** The left and the right. */
   soles: Sole[];
+  /** Radians outward at which its arms hang clear of it. */
+  armSpread: number;
 }
+
+export interface Skin extends GirthSkin {
+  /** The left and the right. */
+  feet: readonly FootSkin[];
+}
+
+const NO_SKIN: Skin = { feet: [], trunk: [], forearm: [] };
 
 /** The cosine of the angle within which a body is taken to lie along an axis. */
 const ALONG_AXIS = 0.9;
@@ -64,7 +74,7 @@ function snapToAxis(direction: Vec3): Vec3 {
 }
 
 /** The turn that stands a humanoid on y, facing +z. */
-export function findUpright(tree: Tree, bones: Humanoid): Quat {
+function findUpright(tree: Tree, bones: Humanoid): Quat {
   const feet = findMiddle(tree, bones.leftFoot, bones.rightFoot);
   const up = findDirection(feet, findMiddle(tree, bones.leftUpperArm, bones.rightUpperArm));
   const left = findDirection(tree.places[bones.rightUpperLeg], tree.places[bones.leftUpperLeg]);
@@ -110,18 +120,19 @@ function listJoints(tree: Tree, bones: Humanoid, upright: Quat): Map<BoneName, J
   return joints;
 }
 
-/** `skins` are the vertices of the left foot and the right. Without them, soles are guessed from the joints. */
-export function createFigure(nodes: readonly RigNode[], bones: Humanoid, skins: readonly FootSkin[] = []): Figure {
+/** Without a `skin`, soles are guessed from the joints. */
+export function createPhysique(nodes: readonly RigNode[], bones: Humanoid, skin: Skin = NO_SKIN): Physique {
   const tree = createTree(nodes);
   const upright = findUpright(tree, bones);
   const legLength = measureChain(tree, [bones.leftUpperLeg, bones.leftLowerLeg, bones.leftFoot]);
   const soles = SIDES.map((side, i) => {
     const toes = bones[`${side}Toes`];
     const foot = { ankle: tree.places[bones[`${side}Foot`]], ball: toes === undefined ? undefined : tree.places[toes] };
-    return describeSole(foot, skins[i], upright, legLength);
+    return describeSole(foot, skin.feet[i], upright, legLength);
   });
   const hips = rotate(upright, findMiddle(tree, bones.leftUpperLeg, bones.rightUpperLeg));
-  return { tree, bones, joints: listJoints(tree, bones, upright), upright, hips, legLength, soles };
+  const armSpread = measureArmSpread(tree, bones, upright, skin);
+  return { tree, bones, joints: listJoints(tree, bones, upright), upright, hips, legLength, soles, armSpread };
 }
 
 /** Where a pose puts a joint. */
@@ -130,7 +141,7 @@ export function placeJoint({ parent, offset }: Joint, pose: HumanoidPose): Vec3 
   return addVec3(place, place, parent ? placeJoint(parent, pose) : pose.hips);
 }
 
-export function measureBone({ tree, bones }: Figure, from: keyof Humanoid, to: keyof Humanoid): number {
+export function measureBone({ tree, bones }: Physique, from: keyof Humanoid, to: keyof Humanoid): number {
   return distance(tree.places[bones[from] as number], tree.places[bones[to] as number]);
 }
 

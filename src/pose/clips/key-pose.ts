@@ -1,12 +1,12 @@
-// A posture in plain words, and how it turns the bones of one figure. Lengths are metres on legs of `LEG_LENGTH`.
+// A key pose in plain words, and how it turns the bones of one body. Lengths are metres on legs of `LEG_LENGTH`.
 import type { Quat } from "../../base/pose.ts";
-import { atan2 } from "../../base/trig.ts";
+import { atan2, cos, sin } from "../../base/trig.ts";
 import { addVec3, clamp, lengthOf, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { SIDES } from "../humanoid/bones.ts";
-import { type Figure, type HumanoidPose, type Joint, measureBone, type Turns } from "../humanoid/figure.ts";
 import { curlFingers, RELAXED } from "../humanoid/hands.ts";
+import { type HumanoidPose, type Joint, measureBone, type Physique, type Turns } from "../humanoid/physique.ts";
 import { AHEAD, compose, LEFT, NO_TURN, rotate, turnAbout, turnBetween, UP, unit } from "../humanoid/rotations.ts";
-import { ease } from "./curves.ts";
+import { ease, lerp } from "./curves.ts";
 import { rollFoot } from "./roll.ts";
 
 type Triple = readonly [x: number, y: number, z: number];
@@ -28,6 +28,8 @@ export interface Arm {
   shrug?: number;
   /** From 0 for a flat hand to 1 for a fist. */
   grip?: number;
+  /** From 0 to 1, where the forearm has rolled in to meet the other hand. */
+  close?: number;
 }
 
 /** Where a foot would be if it lay flat, from under its hip joint, and how it has rolled from there. */
@@ -45,7 +47,7 @@ export interface Foot {
   around?: number;
 }
 
-export interface Posture {
+export interface KeyPose {
   /** From where straight legs would hold them. */
   hips: Triple;
   /** Radians forward, to the left and over to the right, each on top of the one below. */
@@ -64,35 +66,42 @@ const STRAIGHT = 0.996;
 /** The share of a clip over which the hips sink for a leg that cannot reach, and again over which they rise. */
 const SINK_SPREAD = 0.25;
 const DOWN = /* @__PURE__ */ vec3(0, -1, 0);
-/** How wide the body is that arms must clear, as a multiple of the hip joints' width. */
-const GIRTH = 1.9;
+/** Radians: the `spread` of an arm that hangs against a slim body. A stouter body adds what it needs beyond that. */
+const SLIM = 0.08;
+/** Forearm lengths from the middle to a wrist, when the palms meet. */
+const WRIST_GAP = 0.16;
 
 function toTurn([pitch, yaw, roll]: Triple = [0, 0, 0], share = 1): Quat {
   return compose(turnAbout(UP, share * yaw), turnAbout(LEFT, share * pitch), turnAbout(AHEAD, share * roll));
 }
 
 /** A bend is shared along the spine, so that no one joint wrings the mesh. */
-function turnTrunk({ pelvis, chest, head }: Posture): Turns {
+function turnTrunk({ pelvis, chest, head }: KeyPose): Turns {
   const hips = toTurn(pelvis);
   const [spine, middle, upperChest] = [0.35, 0.7, 1].map((share) => compose(hips, toTurn(chest, share)));
   const [neck, skull] = [0.45, 1].map((share) => compose(upperChest, toTurn(head, share)));
   return { hips, spine, chest: middle, upperChest, neck, head: skull } as Turns;
 }
 
-/** Radians more by which the arms of a stout figure must be held out. */
-function findStoutness(figure: Figure): number {
-  const lack =
-    GIRTH * measureBone(figure, "leftUpperLeg", "rightUpperLeg") - measureBone(figure, "leftUpperArm", "rightUpperArm");
-  return clamp(lack / 2 / measureBone(figure, "leftUpperArm", "leftHand"), 0, 0.4);
+/** The `roll` at which the palms meet in front of the chest. */
+function findClosingRoll(physique: Physique, out: number, elbow: number): number {
+  const [upper, lower] = [
+    measureBone(physique, "leftUpperArm", "leftLowerArm"),
+    measureBone(physique, "leftLowerArm", "leftHand"),
+  ];
+  const elbowX = measureBone(physique, "leftUpperArm", "rightUpperArm") / 2 + upper * sin(out);
+  const sine = clamp((elbowX - WRIST_GAP * lower) / (lower * sin(elbow) * cos(out)), 0, 0.9);
+  return -atan2(sine, Math.sqrt(1 - sine * sine));
 }
 
-function turnArm(turns: Turns, index: number, arm: Arm, stoutness: number): void {
-  const { swing, spread, elbow, roll = 0, wrist = 0.1, palm = 0.2, shrug = 0, grip = RELAXED } = arm;
+function turnArm(turns: Turns, physique: Physique, index: number, arm: Arm): void {
+  const { swing, spread, elbow, wrist = 0.1, palm = 0.2, shrug = 0, grip = RELAXED, close = 0 } = arm;
   const [side, sign] = [SIDES[index], index ? -1 : 1];
   // The collarbone drops with a hanging arm, and follows one that swings or is raised.
   const lift = shrug - 0.07 + 0.13 * Math.min(Math.max(Math.abs(swing), spread), 2.5);
   turns[`${side}Shoulder`] = compose(turns.upperChest, toTurn([0, -sign * 0.12 * clamp(swing, -1, 1), sign * lift]));
-  const out = spread + stoutness * Math.max(0, 1 - spread);
+  const out = spread + Math.max(0, physique.armSpread - SLIM) * Math.max(0, 1 - spread) * (1 - close);
+  const roll = lerp(arm.roll ?? 0, close && findClosingRoll(physique, out, elbow), close);
   const upper = compose(
     turns.upperChest,
     turnAbout(LEFT, -swing),
@@ -124,23 +133,23 @@ interface Leg {
   toes: Quat;
 }
 
-function placeLeg(figure: Figure, posture: Posture, index: number, pelvis: Quat): Leg {
+function placeLeg(physique: Physique, keyPose: KeyPose, index: number, pelvis: Quat): Leg {
   const [side, sign] = [SIDES[index], index ? -1 : 1];
-  const size = figure.legLength / LEG_LENGTH;
-  const { x = 0, y, z, pitch, yaw = 0, around = 0 } = posture.foot(index);
-  const offsetOf = (bone: "hips" | `${typeof side}UpperLeg`): Vec3 => (figure.joints.get(bone) as Joint).offset;
+  const size = physique.legLength / LEG_LENGTH;
+  const { x = 0, y, z, pitch, yaw = 0, around = 0 } = keyPose.foot(index);
+  const offsetOf = (bone: "hips" | `${typeof side}UpperLeg`): Vec3 => (physique.joints.get(bone) as Joint).offset;
   const socket = addVec3(vec3(), offsetOf("hips"), offsetOf(`${side}UpperLeg`));
-  const sole = figure.soles[index];
-  const rolled = rollFoot(sole, pitch, y, figure.legLength);
+  const sole = physique.soles[index];
+  const rolled = rollFoot(sole, pitch, y, physique.legLength);
   const facing = turnAbout(UP, around + yaw);
   const reach = rotate(turnAbout(UP, around), vec3(socket.x + sign * x * size, y * size, z * size));
   addVec3(reach, reach, rotate(facing, rolled.ankle));
-  const [hipsX, hipsY, hipsZ] = posture.isAfloat ? [0, 0, 0] : posture.hips;
-  subtractVec3(reach, reach, vec3(hipsX * size, sole.height + figure.legLength + hipsY * size, hipsZ * size));
+  const [hipsX, hipsY, hipsZ] = keyPose.isAfloat ? [0, 0, 0] : keyPose.hips;
+  subtractVec3(reach, reach, vec3(hipsX * size, sole.height + physique.legLength + hipsY * size, hipsZ * size));
   return {
-    reach: subtractVec3(reach, reach, posture.isAfloat ? socket : rotate(pelvis, socket)),
-    thigh: measureBone(figure, `${side}UpperLeg`, `${side}LowerLeg`),
-    shin: measureBone(figure, `${side}LowerLeg`, `${side}Foot`),
+    reach: subtractVec3(reach, reach, keyPose.isAfloat ? socket : rotate(pelvis, socket)),
+    thigh: measureBone(physique, `${side}UpperLeg`, `${side}LowerLeg`),
+    shin: measureBone(physique, `${side}LowerLeg`, `${side}Foot`),
     yaw: around + yaw,
     foot: compose(facing, turnAbout(LEFT, rolled.pitch)),
     toes: compose(facing, turnAbout(LEFT, rolled.toePitch)),
@@ -176,25 +185,24 @@ function soften(sinks: readonly number[]): number[] {
 }
 
 /**
- * A clip's postures, at even times. The legs are solved for the figure's own thighs, shins and soles, so a planted foot
+ * A clip's key poses, at even times. The legs are solved for the body's own thighs, shins and soles, so a planted foot
  * lies on the floor and is still.
  */
-export function solvePostures(figure: Figure, postures: readonly Posture[]): HumanoidPose[] {
-  const stoutness = findStoutness(figure);
-  const keys = postures.map((posture) => {
-    const turns = turnTrunk(posture);
-    return { posture, turns, legs: SIDES.map((_, index) => placeLeg(figure, posture, index, turns.hips)) };
+export function solveKeyPoses(physique: Physique, keyPoses: readonly KeyPose[]): HumanoidPose[] {
+  const keys = keyPoses.map((keyPose) => {
+    const turns = turnTrunk(keyPose);
+    return { keyPose, turns, legs: SIDES.map((_, index) => placeLeg(physique, keyPose, index, turns.hips)) };
   });
   const sinks = soften(
-    keys.map(({ posture, legs }) => (posture.isAfloat ? 0 : Math.max(0, ...legs.map(findShortfall)))),
+    keys.map(({ keyPose, legs }) => (keyPose.isAfloat ? 0 : Math.max(0, ...legs.map(findShortfall)))),
   );
-  return keys.map(({ posture, turns, legs }, key) => {
+  return keys.map(({ keyPose, turns, legs }, key) => {
     for (const [index, leg] of legs.entries()) {
       leg.reach.y += sinks[key];
-      turnLeg(turns, index, leg, posture.isAfloat ? turns.hips : NO_TURN);
-      turnArm(turns, index, posture.arm(index), stoutness);
+      turnLeg(turns, index, leg, keyPose.isAfloat ? turns.hips : NO_TURN);
+      turnArm(turns, physique, index, keyPose.arm(index));
     }
-    const [x, y, z] = posture.hips.map((metres) => (metres * figure.legLength) / LEG_LENGTH);
-    return { turns, hips: vec3(x, figure.soles[0].height + figure.legLength + y - sinks[key], z) };
+    const [x, y, z] = keyPose.hips.map((metres) => (metres * physique.legLength) / LEG_LENGTH);
+    return { turns, hips: vec3(x, physique.soles[0].height + physique.legLength + y - sinks[key], z) };
   });
 }

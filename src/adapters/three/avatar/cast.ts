@@ -19,18 +19,17 @@ import {
   TIMING,
 } from "../../../motion/built-in.ts";
 import { chooseForRoles, chooseForTable, type Loan, suitsAnyBody } from "../../../pose/clips/choose.ts";
-import { fitBuiltInClips } from "../../../pose/clips/fit.ts";
-import { LEG_LENGTH } from "../../../pose/clips/posture.ts";
+import { fitBuiltInClips, measureSize } from "../../../pose/clips/fit.ts";
 import { type BoneName, SIDES } from "../../../pose/humanoid/bones.ts";
-import type { Figure } from "../../../pose/humanoid/figure.ts";
+import type { Physique } from "../../../pose/humanoid/physique.ts";
 import { findFork } from "../../../pose/humanoid/tree.ts";
+import { bindTracks, toRig } from "../character/tracks.ts";
 import { borrowClips, type ClipSources, isStray, toClips } from "./borrow.ts";
-import { bindTracks, toRig } from "./tracks.ts";
 
 interface Body {
   scene: Object3D;
   /** Null unless it is a humanoid. */
-  figure: Figure | null;
+  physique: Physique | null;
   missing: BoneName[];
   scale: number;
 }
@@ -43,6 +42,8 @@ interface CastOptions extends MeasureOptions {
 
 export interface Cast {
   animations: AnimationClip[];
+  /** Those that a given table leaves no use for, which are not measured. */
+  spare: AnimationClip[];
   /** One clip for each animation. */
   clipSet: ClipSet;
   guess: GuessedTable;
@@ -51,24 +52,21 @@ export interface Cast {
   warnings: string[];
 }
 
-/** Built-in speeds keep a tenth of a millimetre, so that a table does not differ by a rounding. */
-const PRECISION = 1e4;
-
-function measure({ scene, figure, scale }: Body, animations: AnimationClip[], options: CastOptions): ClipSet {
+function measure({ scene, physique, scale }: Body, animations: AnimationClip[], options: CastOptions): ClipSet {
   const tracks = bindTracks(scene, animations);
   const isSceneInert = scene.matrix.equals(new Matrix4()) && tracks.channels.every(({ joint }) => joint > 0);
   const rig = toRig(scene, animations, tracks, isSceneInert ? 1 : 0);
   // Where names find the feet, they find the same ones as a server's `loadClips` does.
   const areNamed = !options.clips && findFeet(rig, createPoser(rig, [])(0))[0]?.isPeg === false;
-  const [left, right] = SIDES.map((side) => figure?.tree.nodes[figure.bones[`${side}Foot`]].name);
+  const [left, right] = SIDES.map((side) => physique?.tree.nodes[physique.bones[`${side}Foot`]].name);
   const feet = options.feet ?? (left && right && left !== right && !areNamed ? [left, right] : undefined);
   return measureClips(rig, { scale, feet, root: options.root });
 }
 
 /** Borrowed clips must travel on the node on which the model's own do, and that must carry every bone. */
 function findCarrier(body: Body, own: AnimationClip[], options: CastOptions): number {
-  if (!body.figure) return -1;
-  const { tree, bones } = body.figure;
+  if (!body.physique) return -1;
+  const { tree, bones } = body.physique;
   const name = options.root ?? (own.length > 0 ? measure(body, own, options).root : null);
   const top = Object.values(bones).reduce((a, b) => findFork(tree, a, b));
   const root = name === null ? top : tree.nodes.findIndex((node) => node.name === name);
@@ -85,7 +83,7 @@ function warnOfStrays(body: Body, strays: AnimationClip[], areLent: boolean): st
   if (strays.length === 0) return [];
   const [{ name, tracks }] = strays;
   const fault = `The clip "${name}" moves nothing in the model, which has no node for tracks such as "${tracks[0].name}"`;
-  if (areLent && !body.figure) return [`${fault}, and ${explainNoHumanoid(body)}.`];
+  if (areLent && !body.physique) return [`${fault}, and ${explainNoHumanoid(body)}.`];
   return [`${fault}. To fit it, put its whole file, with a humanoid skeleton, in the \`clips\` option.`];
 }
 
@@ -109,9 +107,9 @@ function gather(
 }
 
 /** A body that is no humanoid keeps its rest pose, so that it can still be drawn with a motion that was given. */
-function fitBuiltIn({ scene, figure }: Body, names: BuiltInName[]): AnimationClip[] {
-  if (!figure) return names.map((name) => new AnimationClip(name, TIMING[name].duration, []));
-  return names.length > 0 ? toClips(scene, fitBuiltInClips(figure, names)) : [];
+function fitBuiltIn({ scene, physique }: Body, names: BuiltInName[], size: number): AnimationClip[] {
+  if (!physique) return names.map((name) => new AnimationClip(name, TIMING[name].duration, []));
+  return names.length > 0 ? toClips(scene, fitBuiltInClips(physique, names, size)) : [];
 }
 
 /** Roles may name built-in clips, of which the model's own know nothing. */
@@ -127,7 +125,7 @@ function chooseLoan(body: Body, set: ClipSet, own: GuessedTable, sound: string[]
   const bound = Object.entries(own.roles).map(([role, name]) => [role, sound.includes(name as string) ? name : null]);
   const { names, roles } = chooseForRoles(Object.fromEntries(bound), chosen, sound);
   // A built-in clip that turns the body has no turn in its bones for a view to take off the model's root.
-  return { names: body.figure ? names.filter((name) => set.root === null || !("root" in TIMING[name])) : [], roles };
+  return { names: body.physique ? names.filter((name) => set.root === null || !("root" in TIMING[name])) : [], roles };
 }
 
 /** `given` is a table that the model must play as it is. */
@@ -137,10 +135,10 @@ export function castClips(
   given: MotionTable | undefined,
   options: CastOptions,
 ): Cast {
-  const { figure, scene, scale } = body;
+  const { physique, scene, scale } = body;
   const { roles = {}, builtInClips = true } = options;
   const { clips, warnings } = gather(body, own, options);
-  const mayBorrow = builtInClips && figure !== null && !given;
+  const mayBorrow = builtInClips && physique !== null && !given;
   const needed = chooseForTable(
     given?.clips ?? [],
     clips.map(({ name }) => name),
@@ -151,14 +149,15 @@ export function castClips(
   const ownGuess = guessOwn(set, roles, mayBorrow);
   const sound = set.clips.flatMap(({ name }, i) => (isStray(scene, measured[i]) ? [] : name));
   const loan = mayBorrow ? chooseLoan(body, set, ownGuess, sound, roles) : { names: needed, roles: {} };
-  if (!figure && (loan.names.length > 0 || (clips.length === 0 && builtInClips))) {
+  if (!physique && (loan.names.length > 0 || (clips.length === 0 && builtInClips))) {
     const lack =
       clips.length === 0 ? "has no clips, and cannot take the built-in ones" : "cannot take the built-in clips";
     warnings.push(`The character ${lack}, so it will move without animation: ${explainNoHumanoid(body)}.`);
   }
-  if (loan.names.length === 0) return { animations: measured, clipSet: set, guess: ownGuess, ownGuess, warnings };
+  if (loan.names.length === 0)
+    return { animations: measured, spare: [], clipSet: set, guess: ownGuess, ownGuess, warnings };
 
-  const size = figure ? Math.round((PRECISION * figure.legLength * scale) / LEG_LENGTH) / PRECISION : 1;
+  const size = physique ? measureSize(physique, scale) : 1;
   const isKept = (_: unknown, i: number): boolean => !loan.names.includes(set.clips[i].name as BuiltInName);
   const builtIn = loan.names.map((name) => describeBuiltInClip(name, size));
   const clipSet = { ...set, clips: [...set.clips.filter(isKept), ...builtIn], warnings: [] };
@@ -171,7 +170,8 @@ export function castClips(
   // A stride of its own that no role has taken was surely meant for one.
   if (mayBorrow && set.clips.some(({ speed }) => speed)) warnings.push(...ownGuess.warnings);
   return {
-    animations: [...measured.filter(isKept), ...fitBuiltIn(body, loan.names)],
+    animations: [...measured.filter(isKept), ...fitBuiltIn(body, loan.names, size)],
+    spare: playsOnlyBuiltIn ? clips.filter(({ name }) => !needed.includes(name as BuiltInName)) : [],
     clipSet,
     guess,
     ownGuess,

@@ -4,8 +4,8 @@ import { refuseName } from "../../../animation/table.ts";
 import { show } from "../../../base/check.ts";
 import { BONES, type BoneName, type Humanoid } from "../../../pose/humanoid/bones.ts";
 import { findHumanoid, type HumanoidGuess, type HumanoidHints } from "../../../pose/humanoid/find.ts";
+import { toRigNodes } from "../character/rig-nodes.ts";
 import { listNodes, nameOf } from "../nodes.ts";
-import { toRigNodes } from "./rig-nodes.ts";
 
 /** The name of the node that is each bone. Null means that there is none. */
 export type BoneNames = Partial<Record<BoneName, string | null>>;
@@ -69,7 +69,7 @@ function readChosenBones(chosen: BoneNames, nodes: Object3D[]): Known {
 export function findBones(source: { scene: Object3D }, chosen: BoneNames = {}): HumanoidGuess {
   const nodes = listNodes(source.scene);
   const hasSkin = nodes.some((node) => (node as SkinnedMesh).isSkinnedMesh);
-  // A figure with no skin may be built of meshes alone, each a limb.
+  // A body with no skin may be built of meshes alone, each a limb.
   const isProp = (node: Object3D): boolean => hasSkin && "isMesh" in node;
   return findHumanoid(toRigNodes(nodes), {
     known: { ...readVrmBones(source, nodes), ...readChosenBones(chosen, nodes) },

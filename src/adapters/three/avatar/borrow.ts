@@ -9,16 +9,16 @@ import {
   type Skeleton,
   VectorKeyframeTrack,
 } from "three";
-import type { Rig, RigAnimation } from "../../../animation/rig.ts";
+import { findLeadIn, type Rig, type RigAnimation } from "../../../animation/rig.ts";
 import { show } from "../../../base/check.ts";
 import type { Humanoid } from "../../../pose/humanoid/bones.ts";
-import { createFigure, type Figure } from "../../../pose/humanoid/figure.ts";
+import { createPhysique, type Physique } from "../../../pose/humanoid/physique.ts";
 import { retargetClips } from "../../../pose/humanoid/retarget.ts";
+import { toRigNodes } from "../character/rig-nodes.ts";
+import { bindTracks, toRig } from "../character/tracks.ts";
 import { listNodes, nameOf } from "../nodes.ts";
 import { findBones } from "./bones.ts";
-import { readFootSkins } from "./foot-skins.ts";
-import { toRigNodes } from "./rig-nodes.ts";
-import { bindTracks, toRig } from "./tracks.ts";
+import { readSkin } from "./skin.ts";
 
 /** What GLTFLoader gave for a glTF or VRMA, what FBXLoader or BVHLoader gave, or a clip for the model's own skeleton. */
 export type ClipSource =
@@ -36,8 +36,8 @@ interface Lender {
   animations: readonly AnimationClip[];
 }
 
-export function toFigure(scene: Object3D, bones: Humanoid): Figure {
-  return createFigure(toRigNodes(listNodes(scene)), bones, readFootSkins(scene, bones));
+export function toPhysique(scene: Object3D, bones: Humanoid): Physique {
+  return createPhysique(toRigNodes(listNodes(scene)), bones, readSkin(scene, bones));
 }
 
 export function readRig(scene: Object3D, animations: readonly AnimationClip[]): Rig {
@@ -78,7 +78,7 @@ export function isStray(scene: Object3D, { tracks }: AnimationClip): boolean {
 }
 
 /** Exporters add and drop a prefix such as "mixamorig" freely, so a stray clip is matched without it. */
-export function rebind(scene: Object3D, clip: AnimationClip): AnimationClip {
+function rebind(scene: Object3D, clip: AnimationClip): AnimationClip {
   if (!isStray(scene, clip)) return clip;
   const plain = (name: string): string => name.toLowerCase().replace(/^.*[:|]|^mixamorig\d*|[^\p{L}\d]/gu, "");
   const names = new Map(listNodes(scene).map((node) => [plain(nameOf(node)), node.name]));
@@ -88,6 +88,14 @@ export function rebind(scene: Object3D, clip: AnimationClip): AnimationClip {
     if (names.get(plain(node))) track.name = `${names.get(plain(node))}.${property}`;
   }
   return isStray(scene, copy) ? clip : copy;
+}
+
+/** A clip that starts with its first key, and names the scene's nodes if it can. The one that is given is not changed. */
+export function mendClip(scene: Object3D, clip: AnimationClip): AnimationClip {
+  const leadIn = findLeadIn(clip.tracks);
+  if (leadIn === 0) return rebind(scene, clip);
+  const tracks = clip.tracks.map((track) => track.clone().shift(-leadIn));
+  return rebind(scene, new AnimationClip(clip.name, Math.max(0, clip.duration - leadIn), tracks));
 }
 
 function readLender(source: ClipSource, where: string): Lender {
@@ -114,20 +122,20 @@ function rename(clips: AnimationClip[], key: string): AnimationClip[] {
 export interface Borrower {
   scene: Object3D;
   /** Null unless it is a humanoid. */
-  figure: Figure | null;
+  physique: Physique | null;
   /** The node that is to carry root motion, or -1 to leave that on the hips. */
   root: number;
 }
 
-function fitClips({ scene, figure, root }: Borrower, lender: Lender): AnimationClip[] {
+function fitClips({ scene, physique, root }: Borrower, lender: Lender): AnimationClip[] {
   const clips = lender.animations.filter(({ tracks }) => tracks.length > 0);
-  const bones = figure && lender.scene && findBones(lender as Required<Lender>).bones;
-  if (!bones || !lender.scene) return clips.map((clip) => rebind(scene, clip));
+  const bones = physique && lender.scene && findBones(lender as Required<Lender>).bones;
+  if (!bones || !lender.scene) return clips.map((clip) => mendClip(scene, clip));
   const owner = lender.scene;
-  const bound = clips.map((clip) => rebind(owner, clip));
+  const bound = clips.map((clip) => mendClip(owner, clip));
   const { nodes, animations } = readRig(owner, bound);
-  const fitted = toClips(scene, retargetClips(animations, createFigure(nodes, bones), figure, root));
-  return fitted.map((clip, i) => (isStray(owner, bound[i]) ? rebind(scene, clips[i]) : clip));
+  const fitted = toClips(scene, retargetClips(animations, createPhysique(nodes, bones), physique, root));
+  return fitted.map((clip, i) => (isStray(owner, bound[i]) ? mendClip(scene, clips[i]) : clip));
 }
 
 /** A humanoid's clips are retargeted. Any others are matched to the model's nodes by name, and may stay stray. */
