@@ -22,6 +22,7 @@ const SUITES: Suite[] = [
   (await import("./suites/edits.ts")).suite,
   (await import("./suites/allocation.ts")).suite,
   (await import("./suites/animation.ts")).suite,
+  (await import("./suites/retarget.ts")).suite,
   (await import("./suites/size.ts")).suite,
   (await import("./suites/cells.ts")).suite,
   (await import("./suites/grid.ts")).suite,

@@ -9,8 +9,17 @@ import {
   extractTriangles,
   updateCharacterView,
 } from "surefoot/three";
-import { BoxGeometry, Mesh, Texture, Vector3, type Vector3Tuple } from "three";
-import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import {
+  AnimationClip,
+  AnimationMixer,
+  BoxGeometry,
+  Mesh,
+  type Object3D,
+  Texture,
+  Vector3,
+  type Vector3Tuple,
+} from "three";
+import { type GLTF, GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from "three/addons/loaders/GLTFLoader.js";
 
 export const FRAME = 1 / 120;
 
@@ -25,7 +34,7 @@ export interface Puppet {
 }
 
 /** Node cannot decode images or fetch files, so textures are blank and buffers come from disk. */
-export function loadGltf(path: string): Promise<GLTF> {
+export function loadGltf(path: string, plugin?: (parser: GLTFParser) => GLTFLoaderPlugin): Promise<GLTF> {
   const loader = new GLTFLoader().register((parser) => {
     const loadEmbedded = parser.loadBuffer.bind(parser);
     parser.loadBuffer = async (index): Promise<ArrayBuffer> => {
@@ -34,6 +43,7 @@ export function loadGltf(path: string): Promise<GLTF> {
     };
     return { name: "blank textures", loadTexture: async () => new Texture() };
   });
+  if (plugin) loader.register(plugin);
   return loader.parseAsync(new Uint8Array(readFileSync(path)).buffer, "");
 }
 
@@ -63,6 +73,28 @@ export function createPuppet(model: CharacterModel<string>, features: Feature[] 
       return node.getWorldPosition(new Vector3());
     },
   };
+}
+
+/** Where each of a humanoid's bones is, in metres, at even moments of a clip that three.js's own mixer plays. */
+export function traceBones(
+  { scene, animations, bones, scale }: CharacterModel<string>,
+  clip: string,
+  samples = 8,
+  each?: (scene: Object3D) => void,
+): Record<string, Vector3>[] {
+  const mixer = new AnimationMixer(scene);
+  const action = mixer.clipAction(AnimationClip.findByName([...animations], clip) as AnimationClip).play();
+  const locate = (name: unknown): Vector3 =>
+    (scene.getObjectByName(name as string) as Object3D).getWorldPosition(new Vector3()).multiplyScalar(scale);
+  const poses = Array.from({ length: samples }, (_, i) => {
+    mixer.setTime((action.getClip().duration * i) / samples);
+    scene.updateMatrixWorld(true);
+    each?.(scene);
+    return Object.fromEntries(Object.entries(bones).map(([bone, name]) => [bone, locate(name)]));
+  });
+  mixer.stopAllAction();
+  scene.updateMatrixWorld(true);
+  return poses;
 }
 
 /** Metres over its lowest within which a joint touches the ground. */

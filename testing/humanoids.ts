@@ -60,6 +60,8 @@ export interface Build {
   /** Metres. */
   thigh?: number;
   shin?: number;
+  /** Bones to leave out, by VRM's names. */
+  without?: RegExp;
 }
 
 const FINGERS = { Thumb: 0.05, Index: 0.03, Middle: 0.01, Ring: -0.01, Little: -0.03 };
@@ -134,6 +136,11 @@ export function buildHumanoid(build: Build = {}): { scene: Group; bones: Record<
         bones[side + finger + joint] = last;
       }
     }
+  }
+  for (const [name, bone] of Object.entries(bones).filter(([name]) => build.without?.test(name))) {
+    for (const child of [...bone.children]) bone.parent?.attach(child);
+    bone.removeFromParent();
+    delete bones[name];
   }
   if (turn) bones.hips.applyMatrix4(new Matrix4().makeRotationFromQuaternion(turn));
   scene.updateMatrixWorld(true);

@@ -89,11 +89,14 @@ function listTrunk(rig: Rig, feet: Foot[]): number[] {
 
 function measureLeg(rig: Rig, rest: Posed, feet: Foot[]): number {
   const heights = feet.flatMap(({ node }) => listAncestry(rig, node).map((it) => rest(it).y));
-  const height = Math.max(0, ...heights);
-  // Feet may hang from controls on the floor, and then only the rest of the rig tells its size.
-  const top = rig.nodes.reduce((most, _, node) => Math.max(most, rest(node).y), 0);
-  const hips = rig.nodes.findIndex(({ name }, node) => /hip|pelvis/i.test(name) && rest(node).y > LOW_HIPS * top);
-  return (height > LOW_HIPS * top ? height : hips < 0 ? top / 2 : rest(hips).y) || 1;
+  return Math.max(0, ...heights) || 1;
+}
+
+/** For a rig whose feet hang from controls on the floor, and so say nothing of its size. */
+function findHipHeight({ nodes }: Rig, rest: Posed): number {
+  const top = nodes.reduce((most, _, node) => Math.max(most, rest(node).y), 0);
+  const hips = nodes.findIndex(({ name }, node) => /hip|pelvis/i.test(name) && rest(node).y > LOW_HIPS * top);
+  return hips < 0 ? top / 2 : rest(hips).y;
 }
 
 /** How far a node has turned about y between two poses, by whichever of its axes starts most level. */
@@ -213,13 +216,15 @@ export function measureClips(rig: Rig, options: MeasureOptions = {}): ClipSet {
   return measureRig(facesBackward(rig, options.feet) ? turnAround(rig) : rig, scale, options);
 }
 
-function measureRig(rig: Rig, scale: number, options: MeasureOptions): ClipSet {
+function measureRig(rig: Rig, scale: number, options: MeasureOptions, hipHeight?: number): ClipSet {
   const rest = createPoser(rig, [])(0);
   const feet = findFeet(rig, rest, options.feet);
-  const legLength = feet.length > 0 ? measureLeg(rig, rest, feet) : 1 / scale;
+  const legLength = hipHeight ?? (feet.length > 0 ? measureLeg(rig, rest, feet) : 1 / scale);
   const root = options.root ? findNode("measureClips: root", rig, options.root) : findRoot(rig, feet, legLength);
   const body = { rig, scale, feet, root, isRootRaised: root >= 0 && isRaised(rest, root, legLength), legLength };
   const clips = nameApart(rig.animations).map((animation) => measureClip(body, dropLeadIn(animation)));
+  const hips = feet.length > 0 && !clips.some(({ speed }) => speed) ? findHipHeight(rig, rest) : 0;
+  if (hips > 2 * legLength) return measureRig(rig, scale, options, hips);
   for (const clip of clips) checkClip("measureClips", clip);
   return {
     clips,

@@ -59,7 +59,8 @@ export function describeBuiltInClip(name: BuiltInName, size = 1): Clip {
     { name: LEFT_FOOTSTEP, time: 0 },
     { name: RIGHT_FOOTSTEP, time: timing.duration / 2 },
   ];
-  return { name, ...timing, ...(timing.speed && { speed: timing.speed * size * findBound(name, size), markers }) };
+  const { speed, heading = 0 } = timing;
+  return { name, ...timing, ...(speed && { speed: speed * size * findBound(name, size), heading, markers }) };
 }
 
 /** Adds to a guessed table what names alone do not say of the built-in clips that it has. */

@@ -21,6 +21,7 @@ import { isMotion } from "../../motion/motion.ts";
 import { SPAWN_OPTIONS } from "../../world/characters.ts";
 import { MAX_FRAME } from "../../world/clock.ts";
 import { checkFeatures } from "../../world/world.ts";
+import { splitModelProps } from "./model.ts";
 import { useChangedProps, useOwned } from "./owned.ts";
 import { CharacterView, type CharacterViewProps, VIEW_PROPS } from "./view.tsx";
 import { isWaiting, ORDER, type Runtime, useRuntime } from "./world.tsx";
@@ -51,24 +52,29 @@ const OVERHEAD = 1000;
 
 /** A character in the nearest `<World>`. It waits, unplaced and unseen, until its level is ready. */
 export function Character<const Features extends readonly Feature[] = []>(props: CharacterProps<Features>): ReactNode {
+  const { features = [] } = props as CharacterProps<readonly Feature[]>;
+  checkFeatures("<Character>: features", features);
+  checkNames("<Character>", props, { ...PROPS, ...listSettings(features) });
+  const [model, others] = splitModelProps(
+    "<Character>",
+    props as CharacterProps<readonly Feature[]>,
+    features.find(isMotion),
+  );
   const {
     position,
     yaw,
-    model,
     fadeTime,
     feet,
     lean,
     lookAt,
     shadows,
     waitForFloor = true,
-    features = [],
+    features: _,
     userData,
     ref,
     children,
     ...settings
-  } = props as CharacterProps<readonly Feature[]>;
-  checkFeatures("<Character>: features", features);
-  checkNames("<Character>", props, { ...PROPS, ...listSettings(features) });
+  } = others;
   const runtime = useRuntime("<Character>");
   const { world } = runtime;
   const given = toVector(position);

@@ -12,12 +12,14 @@ import {
   useCharacter,
   useCharacterModel,
   useCharacters,
+  useCharacterView,
   useWorldEvent,
   World,
 } from "surefoot/react";
 import { createMannequin, extractLevel } from "surefoot/three";
 import { BoxGeometry, Mesh, PerspectiveCamera, Vector3 } from "three";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { buildHumanoid } from "../../../testing/humanoids.ts";
 import { mountTree } from "../../../testing/react.ts";
 
 const mannequin = createMannequin();
@@ -420,6 +422,32 @@ test("a level given as data hides the meshes that it says are not drawn", async 
 
   expect(["hull", "lawn"].map((name) => scene.getObjectByName(name).layers.isEnabled(0))).toEqual([false, true]);
   expect(world.meshes.size).toBe(1);
+});
+
+test("a loaded file is a model, whose options are props, and it plays the character's motion if that has one", async () => {
+  const [avatar, lender] = [buildHumanoid(), { scene: mannequin.scene, animations: [mannequin.animations[1]] }];
+  const views = [];
+  function Spy({ index }) {
+    views[index] = useCharacterView();
+    return null;
+  }
+  const draw = () => (
+    <World>
+      <Character model={avatar} clips={{ Stroll: lender }} roles={{ walk: "Stroll" }} bones={{ head: null }}>
+        <Spy index={0} />
+      </Character>
+      <Character model={avatar} features={[mannequin.motion]}>
+        <Spy index={1} />
+      </Character>
+    </World>
+  );
+  const { render } = await mountTree(draw());
+  const [first, second] = views;
+  await render(draw());
+
+  expect([first.model.roles.walk, first.model.bones.head]).toEqual(["Stroll", undefined]);
+  expect(second.model.motion).toBe(mannequin.motion);
+  expect(views[0]).toBe(first);
 });
 
 test("components that ask for one file share one model", async () => {

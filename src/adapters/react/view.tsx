@@ -6,32 +6,26 @@ import { checkIsCharacter } from "../../character/check-character.ts";
 import type { ControlsSettings } from "../../controls/controls.ts";
 import type { Controls } from "../../controls/index.ts";
 import { type Character, getDrawPose } from "../../index.ts";
+import { findMotion } from "../../motion/index.ts";
 import {
-  type CharacterModel,
-  type CharacterModelOptions,
-  type CharacterSource,
-  createCharacterModel,
-  MODEL_OPTIONS,
-} from "../three/character/model.ts";
-import {
+  animateView,
   type CharacterViewOptions,
   createCharacterView,
   disposeCharacterView,
-  updateCharacterView,
+  showPose,
   VIEW_OPTIONS,
   type CharacterView as View,
 } from "../three/character/view.ts";
 import { COMPONENT } from "./collision/tracker.ts";
+import { MODEL_PROPS, type ModelProps, splitModelProps } from "./model.ts";
 import { useOwned } from "./owned.ts";
 import { placeInWorld } from "./place.ts";
 import { ORDER, useRuntime } from "./world.tsx";
 
 /** For `<CharacterView>`. */
-export interface CharacterViewProps extends CharacterViewOptions {
+export interface CharacterViewProps extends CharacterViewOptions, ModelProps {
   /** A character of the nearest `<World>`. With null, nothing is drawn. */
   character: Character | null;
-  /** Draws and animates it. The character must have the model's motion. Default: only the children are drawn. */
-  model?: CharacterModel<string>;
   /** They go where it goes. */
   children?: ReactNode;
 }
@@ -50,7 +44,7 @@ export interface UsedControls {
 }
 
 export const VIEW_PROPS: OptionTable<Omit<CharacterViewProps, "character">> = {
-  model: { aka: "gltf|characterURL", hint: "Make one with useCharacterModel." },
+  ...MODEL_PROPS,
   ...VIEW_OPTIONS,
   children: {},
 };
@@ -64,10 +58,12 @@ const ShownContext = createContext<Shown | null>(null);
 /** Draws a character that something else has spawned: a network client, a crowd or a replay. */
 export function CharacterView(props: CharacterViewProps): ReactNode {
   checkNames("<CharacterView>", props, { character: {}, ...VIEW_PROPS });
-  const { character, model, fadeTime, feet, lean, lookAt, shadows, children } = props;
+  const { character, fadeTime, feet, lean, lookAt, shadows, children } = props;
   const settings = readOptions("<CharacterView>", { fadeTime, feet, lean, lookAt, shadows }, VIEW_OPTIONS);
   const runtime = useRuntime("<CharacterView>");
   if (character) checkIsCharacter("<CharacterView>", character);
+  // A file is made into a model only once there is a character, whose motion it must play.
+  const [model] = character ? splitModelProps("<CharacterView>", props, findMotion(character)) : [];
   const { world } = runtime;
   const group = useRef<Group>(null);
   const lastControls = useRef<UsedControls>(null);
@@ -93,10 +89,11 @@ export function CharacterView(props: CharacterViewProps): ReactNode {
     getDrawPose(world, character, drawn);
     placeInWorld(group.current, drawn.position, facing.setFromAxisAngle(UP, drawn.yaw));
     if (!view) return;
-    updateCharacterView(view, runtime.seconds);
     // The group that holds it has made the move.
     view.object.position.setScalar(0);
     view.object.rotation.y = 0;
+    animateView(view, runtime.seconds);
+    showPose(view);
   }, ORDER.draw);
 
   const shown = useMemo(() => character && { character, view, lastControls }, [character, view]);
@@ -122,23 +119,4 @@ export function useCharacter(): Character {
 /** What draws the enclosing character, or null while it has no model. */
 export function useCharacterView(): View | null {
   return useShown("useCharacterView").view;
-}
-
-const models = new WeakMap<object, Map<string, CharacterModel<string>>>();
-
-/** `createCharacterModel`, once for each file and set of options, however many components ask. */
-export function useCharacterModel<Button extends string = never>(
-  source: CharacterSource,
-  options: CharacterModelOptions<Button> = {},
-): CharacterModel<Button> {
-  checkNames("useCharacterModel", options, MODEL_OPTIONS);
-  const { motion, table } = options;
-  const key = JSON.stringify({
-    ...options,
-    motion: motion && [motion.name, motion.digest],
-    table: typeof table === "function" ? String(table) : table,
-  });
-  const model = models.get(source?.scene)?.get(key) ?? createCharacterModel(source, options);
-  models.set(source.scene, (models.get(source.scene) ?? new Map()).set(key, model));
-  return model as CharacterModel<Button>;
 }

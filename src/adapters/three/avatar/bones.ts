@@ -14,7 +14,7 @@ type Known = NonNullable<HumanoidHints["known"]>;
 type FileMap = Record<string, { node: number }> | { bone: string; node: number }[];
 
 /** What GLTFLoader and three-vrm leave on their results. */
-interface Loaded {
+export interface Loaded {
   scene: Object3D;
   humanoid?: { getRawBoneNode?(bone: string): Object3D | null };
   userData?: { vrm?: Loaded };
@@ -34,16 +34,20 @@ function readFileMap(map: FileMap): Map<string, number> {
   return new Map(map.map(({ bone, node }) => [rename(String(bone)), node]));
 }
 
+/** The object that was made from one of a glTF's nodes. */
+export function findFileNode({ scene, parser }: Loaded, index: number | undefined): Object3D | undefined {
+  if (index === undefined) return undefined;
+  return listNodes(scene).find((node) => parser?.associations.get(node)?.nodes === index);
+}
+
 function readVrmBones(source: Loaded, nodes: Object3D[]): Known {
   const { parser } = source;
   const { humanoid } = source.userData?.vrm ?? source;
   const map = VRM_EXTENSIONS.map((name) => parser?.json?.extensions?.[name]?.humanoid?.humanBones).find(Boolean);
   const inFile = readFileMap(map ?? []);
   function find(bone: BoneName): number {
-    if (humanoid?.getRawBoneNode) return nodes.indexOf(humanoid.getRawBoneNode(bone) as Object3D);
-    return inFile.has(bone)
-      ? nodes.findIndex((node) => parser?.associations.get(node)?.nodes === inFile.get(bone))
-      : -1;
+    const node = humanoid?.getRawBoneNode ? humanoid.getRawBoneNode(bone) : findFileNode(source, inFile.get(bone));
+    return nodes.indexOf(node as Object3D);
   }
   if (find("hips") < 0) return {};
   return Object.fromEntries(BONES.map((bone) => [bone, find(bone) < 0 ? null : find(bone)]));

@@ -2,29 +2,30 @@
 import {
   AnimationClip,
   Group,
-  type KeyframeTrack,
   type Object3D,
-  PropertyBinding,
   QuaternionKeyframeTrack,
   type Skeleton,
   VectorKeyframeTrack,
 } from "three";
-import { findLeadIn, type Rig, type RigAnimation } from "../../../animation/rig.ts";
+import type { Rig, RigAnimation } from "../../../animation/rig.ts";
 import { show } from "../../../base/check.ts";
-import type { Humanoid } from "../../../pose/humanoid/bones.ts";
+import type { BoneName, Humanoid } from "../../../pose/humanoid/bones.ts";
 import { createPhysique, type Physique } from "../../../pose/humanoid/physique.ts";
 import { retargetClips } from "../../../pose/humanoid/retarget.ts";
 import { toRigNodes } from "../character/rig-nodes.ts";
 import { bindTracks, toRig } from "../character/tracks.ts";
-import { listNodes, nameOf } from "../nodes.ts";
-import { findBones } from "./bones.ts";
+import { listNodes } from "../nodes.ts";
+import { listFaceTracks } from "../vrm/face.ts";
+import type { VrmSource } from "../vrm/source.ts";
+import { type BoneNames, findBones } from "./bones.ts";
 import { readSkin } from "./skin.ts";
+import { isStray, makeFindable, mendClip, readTarget } from "./track-names.ts";
 
 /** What GLTFLoader gave for a glTF or VRMA, what FBXLoader or BVHLoader gave, or a clip for the model's own skeleton. */
 export type ClipSource =
-  | { scene: Object3D; animations: readonly AnimationClip[] }
+  | { scene: Object3D; animations: readonly AnimationClip[]; bones?: BoneNames }
   | Object3D
-  | { skeleton: Skeleton; clip: AnimationClip }
+  | { skeleton: Skeleton; clip: AnimationClip; bones?: BoneNames }
   | AnimationClip;
 
 /** A list, whose clips keep their names, or an object whose keys name them. */
@@ -34,6 +35,14 @@ export type ClipSources = readonly ClipSource[] | Record<string, ClipSource>;
 interface Lender {
   scene?: Object3D;
   animations: readonly AnimationClip[];
+  bones?: BoneNames;
+}
+
+/** What one file gave. */
+export interface Lent {
+  clips: AnimationClip[];
+  /** The bones that were looked for in its skeleton, and not found. */
+  missing: BoneName[];
 }
 
 export function toPhysique(scene: Object3D, bones: Humanoid): Physique {
@@ -42,15 +51,6 @@ export function toPhysique(scene: Object3D, bones: Humanoid): Physique {
 
 export function readRig(scene: Object3D, animations: readonly AnimationClip[]): Rig {
   return toRig(scene, animations, bindTracks(scene, animations), 0);
-}
-
-/** A track finds its node by name, so a node that its name does not find is given another. */
-function makeFindable(scene: Object3D, node: Object3D, index: number): string {
-  const isPlain = node.name !== "" && PropertyBinding.sanitizeNodeName(node.name) === node.name;
-  if (isPlain && PropertyBinding.findNode(scene, node.name) === node) return node.name;
-  node.userData.name = nameOf(node);
-  node.name = `${PropertyBinding.sanitizeNodeName(node.name)}_${index}`;
-  return node.name;
 }
 
 export function toClips(scene: Object3D, animations: readonly RigAnimation[]): AnimationClip[] {
@@ -67,46 +67,16 @@ export function toClips(scene: Object3D, animations: readonly RigAnimation[]): A
   });
 }
 
-function readTarget({ name }: KeyframeTrack): { node: string; property: string } {
-  const { nodeName, objectName, objectIndex, propertyName } = PropertyBinding.parseTrackName(name);
-  return { node: objectName === "bones" ? String(objectIndex) : nodeName, property: propertyName };
-}
-
-/** Whether a clip has tracks, and none is for a node of the model. */
-export function isStray(scene: Object3D, { tracks }: AnimationClip): boolean {
-  return tracks.length > 0 && !tracks.some((track) => PropertyBinding.findNode(scene, readTarget(track).node));
-}
-
-/** Exporters add and drop a prefix such as "mixamorig" freely, so a stray clip is matched without it. */
-function rebind(scene: Object3D, clip: AnimationClip): AnimationClip {
-  if (!isStray(scene, clip)) return clip;
-  const plain = (name: string): string => name.toLowerCase().replace(/^.*[:|]|^mixamorig\d*|[^\p{L}\d]/gu, "");
-  const names = new Map(listNodes(scene).map((node) => [plain(nameOf(node)), node.name]));
-  const copy = clip.clone();
-  for (const track of copy.tracks) {
-    const { node, property } = readTarget(track);
-    if (names.get(plain(node))) track.name = `${names.get(plain(node))}.${property}`;
-  }
-  return isStray(scene, copy) ? clip : copy;
-}
-
-/** A clip that starts with its first key, and names the scene's nodes if it can. The one that is given is not changed. */
-export function mendClip(scene: Object3D, clip: AnimationClip): AnimationClip {
-  const leadIn = findLeadIn(clip.tracks);
-  if (leadIn === 0) return rebind(scene, clip);
-  const tracks = clip.tracks.map((track) => track.clone().shift(-leadIn));
-  return rebind(scene, new AnimationClip(clip.name, Math.max(0, clip.duration - leadIn), tracks));
-}
-
 function readLender(source: ClipSource, where: string): Lender {
-  const { scene, animations, skeleton, clip, tracks, isObject3D } = (source ?? {}) as Partial<
+  const { scene, animations, bones, skeleton, clip, tracks, isObject3D } = (source ?? {}) as Partial<
     Lender & { skeleton: Skeleton; clip: AnimationClip } & Pick<AnimationClip, "tracks"> & Pick<Object3D, "isObject3D">
   >;
   if (Array.isArray(tracks)) return { animations: [source as AnimationClip] };
   if (isObject3D && animations) return { scene: source as Object3D, animations };
   if (scene?.isObject3D && Array.isArray(animations)) return source as Lender;
   // The bones are copied, since adding them to a group would take them from where the game has put them.
-  if (skeleton?.bones?.[0] && clip) return { scene: new Group().add(skeleton.bones[0].clone()), animations: [clip] };
+  if (skeleton?.bones?.[0] && clip)
+    return { scene: new Group().add(skeleton.bones[0].clone()), animations: [clip], bones };
   throw new TypeError(
     `createCharacterModel: ${where} must be all that GLTFLoader, FBXLoader or BVHLoader gave, awaited, got ${show(source)}.`,
   );
@@ -118,33 +88,59 @@ function rename(clips: AnimationClip[], key: string): AnimationClip[] {
   return clips.map((clip) => new AnimationClip(name(clip), clip.duration, clip.tracks));
 }
 
-/** The model that borrows. */
-export interface Borrower {
+/** A model that is to be given clips. */
+export interface Body {
   scene: Object3D;
   /** Null unless it is a humanoid. */
   physique: Physique | null;
+  /** The bones for lack of which it is none. */
+  missing: BoneName[];
+  scale: number;
+  vrm: VrmSource | null;
+}
+
+interface Borrower extends Body {
   /** The node that is to carry root motion, or -1 to leave that on the hips. */
   root: number;
 }
 
-function fitClips({ scene, physique, root }: Borrower, lender: Lender): AnimationClip[] {
-  const clips = lender.animations.filter(({ tracks }) => tracks.length > 0);
-  const bones = physique && lender.scene && findBones(lender as Required<Lender>).bones;
-  if (!bones || !lender.scene) return clips.map((clip) => mendClip(scene, clip));
-  const owner = lender.scene;
-  const bound = clips.map((clip) => mendClip(owner, clip));
+/** `owner` is the scene that has the `bones` for which the clips were made. */
+function retarget(borrower: Borrower, lender: Lender, owner: Object3D, bones: Humanoid): AnimationClip[] {
+  const { scene, physique, root, vrm } = borrower;
+  const bound = lender.animations.map((clip) => mendClip(owner, clip));
   const { nodes, animations } = readRig(owner, bound);
-  const fitted = toClips(scene, retargetClips(animations, createPhysique(nodes, bones), physique, root));
-  return fitted.map((clip, i) => (isStray(owner, bound[i]) ? mendClip(scene, clips[i]) : clip));
+  const fitted = toClips(scene, retargetClips(animations, createPhysique(nodes, bones), physique as Physique, root));
+  return fitted.map((clip, i) => {
+    if (isStray(owner, bound[i])) return mendClip(scene, lender.animations[i]);
+    if (vrm) clip.tracks.push(...listFaceTracks(scene, vrm, lender, bound[i]));
+    return clip;
+  });
+}
+
+/** Takes a clip that names the model's own nodes. One for a VRM's normalized rig, which moves no skin, is retargeted. */
+export function adoptClip(borrower: Borrower, given: AnimationClip): AnimationClip {
+  const { scene, physique, vrm } = borrower;
+  const clip = mendClip(scene, given);
+  if (!vrm?.normalized || !physique) return clip;
+  const names = new Set(Object.values(vrm.normalized).map((node) => vrm.nodes[node].name));
+  if (!clip.tracks.some((track) => names.has(readTarget(track).node))) return clip;
+  return retarget(borrower, { animations: [clip] }, scene, vrm.normalized)[0];
+}
+
+function fitClips(borrower: Borrower, file: Lender): Lent {
+  const lender = { ...file, animations: file.animations.filter(({ tracks }) => tracks.length > 0) };
+  const found = borrower.physique && file.scene && findBones(file as Required<Lender>, file.bones);
+  if (found?.bones && file.scene) return { clips: retarget(borrower, lender, file.scene, found.bones), missing: [] };
+  return { clips: lender.animations.map((clip) => adoptClip(borrower, clip)), missing: found?.missing ?? [] };
 }
 
 /** A humanoid's clips are retargeted. Any others are matched to the model's nodes by name, and may stay stray. */
-export function borrowClips(borrower: Borrower, sources: ClipSources): AnimationClip[][] {
+export function borrowClips(borrower: Borrower, sources: ClipSources): Lent[] {
   const isNamed =
     Object.getPrototypeOf(sources ?? 0) === Object.prototype && !("scene" in sources || "skeleton" in sources);
   const entries = Object.entries(isNamed ? sources : [sources].flat());
   return entries.map(([key, source]) => {
-    const clips = fitClips(borrower, readLender(source as ClipSource, isNamed ? `clips.${key}` : `clips[${key}]`));
-    return isNamed ? rename(clips, key) : clips;
+    const lent = fitClips(borrower, readLender(source as ClipSource, isNamed ? `clips.${key}` : `clips[${key}]`));
+    return isNamed ? { ...lent, clips: rename(lent.clips, key) } : lent;
   });
 }

@@ -1,5 +1,5 @@
 // Gathers a model's clips: its own, those of other files, and built-in ones for what is still missing.
-import { AnimationClip, Matrix4, type Object3D } from "three";
+import { AnimationClip, Matrix4 } from "three";
 import { findFeet } from "../../../animation/feet.ts";
 import type { ClipRoles } from "../../../animation/guess.ts";
 import {
@@ -10,7 +10,7 @@ import {
   measureClips,
 } from "../../../animation/index.ts";
 import type { MeasureOptions } from "../../../animation/measure.ts";
-import { createPoser } from "../../../animation/rig.ts";
+import { createPoser, type Rig } from "../../../animation/rig.ts";
 import {
   type BuiltInName,
   completeTable,
@@ -20,19 +20,12 @@ import {
 } from "../../../motion/built-in.ts";
 import { chooseForRoles, chooseForTable, type Loan, suitsAnyBody } from "../../../pose/clips/choose.ts";
 import { fitBuiltInClips, measureSize } from "../../../pose/clips/fit.ts";
-import { type BoneName, SIDES } from "../../../pose/humanoid/bones.ts";
-import type { Physique } from "../../../pose/humanoid/physique.ts";
+import { SIDES } from "../../../pose/humanoid/bones.ts";
 import { findFork } from "../../../pose/humanoid/tree.ts";
 import { bindTracks, toRig } from "../character/tracks.ts";
-import { borrowClips, type ClipSources, isStray, toClips } from "./borrow.ts";
-
-interface Body {
-  scene: Object3D;
-  /** Null unless it is a humanoid. */
-  physique: Physique | null;
-  missing: BoneName[];
-  scale: number;
-}
+import { adoptClip, type Body, borrowClips, type ClipSources, readRig, toClips } from "./borrow.ts";
+import { isStray } from "./track-names.ts";
+import { warnOfLent, warnOfNoBuiltIn, warnOfStrays } from "./warnings.ts";
 
 interface CastOptions extends MeasureOptions {
   clips?: ClipSources;
@@ -47,9 +40,13 @@ export interface Cast {
   /** One clip for each animation. */
   clipSet: ClipSet;
   guess: GuessedTable;
-  /** The guess without the built-in clips. */
-  ownGuess: GuessedTable;
+  /** The guess without the built-in clips, and as a server's `loadClips` would measure it. */
+  plainGuess: GuessedTable;
   warnings: string[];
+}
+
+function areFeetNamed(rig: Rig): boolean {
+  return findFeet(rig, createPoser(rig, [])(0))[0]?.isPeg === false;
 }
 
 function measure({ scene, physique, scale }: Body, animations: AnimationClip[], options: CastOptions): ClipSet {
@@ -57,7 +54,7 @@ function measure({ scene, physique, scale }: Body, animations: AnimationClip[], 
   const isSceneInert = scene.matrix.equals(new Matrix4()) && tracks.channels.every(({ joint }) => joint > 0);
   const rig = toRig(scene, animations, tracks, isSceneInert ? 1 : 0);
   // Where names find the feet, they find the same ones as a server's `loadClips` does.
-  const areNamed = !options.clips && findFeet(rig, createPoser(rig, [])(0))[0]?.isPeg === false;
+  const areNamed = !options.clips && areFeetNamed(rig);
   const [left, right] = SIDES.map((side) => physique?.tree.nodes[physique.bones[`${side}Foot`]].name);
   const feet = options.feet ?? (left && right && left !== right && !areNamed ? [left, right] : undefined);
   return measureClips(rig, { scale, feet, root: options.root });
@@ -73,20 +70,6 @@ function findCarrier(body: Body, own: AnimationClip[], options: CastOptions): nu
   return root > 0 && findFork(tree, root, top) === root && !Object.values(bones).includes(root) ? root : -1;
 }
 
-function explainNoHumanoid({ missing }: Body): string {
-  if (missing.length === 0)
-    return "it does not stand upright on two legs. If it is a humanoid, name its limbs in the `bones` option";
-  return `no bone was found for ${missing.join(", ")}. If it is a humanoid, name them in the \`bones\` option`;
-}
-
-function warnOfStrays(body: Body, strays: AnimationClip[], areLent: boolean): string[] {
-  if (strays.length === 0) return [];
-  const [{ name, tracks }] = strays;
-  const fault = `The clip "${name}" moves nothing in the model, which has no node for tracks such as "${tracks[0].name}"`;
-  if (areLent && !body.physique) return [`${fault}, and ${explainNoHumanoid(body)}.`];
-  return [`${fault}. To fit it, put its whole file, with a humanoid skeleton, in the \`clips\` option.`];
-}
-
 /** The model's own clips and those of other files. A lent clip takes the place of an own one of its name. */
 function gather(
   body: Body,
@@ -95,14 +78,8 @@ function gather(
 ): { clips: AnimationClip[]; warnings: string[] } {
   const files =
     options.clips === undefined ? [] : borrowClips({ ...body, root: findCarrier(body, own, options) }, options.clips);
-  const lent = files.flat();
-  const listStrays = (clips: AnimationClip[]): AnimationClip[] => clips.filter((clip) => isStray(body.scene, clip));
-  const strays = listStrays(lent);
-  const warnings = [...warnOfStrays(body, strays, true), ...warnOfStrays(body, listStrays(own), false)];
-  if (files.some((clips) => clips.length === 0)) {
-    warnings.push("A file in the `clips` option has no clips. Pass all that its loader gave, and not only its scene.");
-  }
-  const sound = lent.filter((clip) => !strays.includes(clip));
+  const warnings = [...files.flatMap((file) => warnOfLent(body, file)), ...warnOfStrays(body, own)];
+  const sound = files.flatMap(({ clips }) => clips).filter((clip) => !isStray(body.scene, clip));
   return { clips: [...own.filter(({ name }) => !sound.some((clip) => clip.name === name)), ...sound], warnings };
 }
 
@@ -137,7 +114,11 @@ export function castClips(
 ): Cast {
   const { physique, scene, scale } = body;
   const { roles = {}, builtInClips = true } = options;
-  const { clips, warnings } = gather(body, own, options);
+  const { clips, warnings } = gather(
+    body,
+    own.map((clip) => adoptClip({ ...body, root: -1 }, clip)),
+    options,
+  );
   const mayBorrow = builtInClips && physique !== null && !given;
   const needed = chooseForTable(
     given?.clips ?? [],
@@ -147,15 +128,17 @@ export function castClips(
   const measured = playsOnlyBuiltIn ? [] : clips;
   const set = measure(body, measured, options);
   const ownGuess = guessOwn(set, roles, mayBorrow);
+  const hasNamedFeet = options.feet || options.clips || set.feet.length === 0 || areFeetNamed(readRig(scene, []));
+  const plainGuess = hasNamedFeet
+    ? ownGuess
+    : guessOwn(measure({ ...body, physique: null }, measured, options), roles, mayBorrow);
   const sound = set.clips.flatMap(({ name }, i) => (isStray(scene, measured[i]) ? [] : name));
   const loan = mayBorrow ? chooseLoan(body, set, ownGuess, sound, roles) : { names: needed, roles: {} };
   if (!physique && (loan.names.length > 0 || (clips.length === 0 && builtInClips))) {
-    const lack =
-      clips.length === 0 ? "has no clips, and cannot take the built-in ones" : "cannot take the built-in clips";
-    warnings.push(`The character ${lack}, so it will move without animation: ${explainNoHumanoid(body)}.`);
+    warnings.push(warnOfNoBuiltIn(body, clips.length > 0));
   }
   if (loan.names.length === 0)
-    return { animations: measured, spare: [], clipSet: set, guess: ownGuess, ownGuess, warnings };
+    return { animations: measured, spare: [], clipSet: set, guess: ownGuess, plainGuess, warnings };
 
   const size = physique ? measureSize(physique, scale) : 1;
   const isKept = (_: unknown, i: number): boolean => !loan.names.includes(set.clips[i].name as BuiltInName);
@@ -174,7 +157,7 @@ export function castClips(
     spare: playsOnlyBuiltIn ? clips.filter(({ name }) => !needed.includes(name as BuiltInName)) : [],
     clipSet,
     guess,
-    ownGuess,
+    plainGuess,
     warnings,
   };
 }

@@ -15,6 +15,8 @@ export interface PartNames {
   feet: readonly string[];
   root: string | null;
   upperBody?: string;
+  /** Joints that belong to the upper body wherever they hang, as those that key a VRM's face do. */
+  face?: readonly number[];
 }
 
 /** One joint that took a whole quarter turn would wring the mesh. */
@@ -61,7 +63,10 @@ export function findAnatomy(scene: Object3D, { weights }: Tracks, names: PartNam
       scale,
     },
     root: names.root === null ? -1 : indexOf(find(names.root)),
-    upperBody: new Set((branches.length > 0 ? branches.flatMap(listNodes) : nodes).map(indexOf)),
+    upperBody: new Set([
+      ...(branches.length > 0 ? branches.flatMap(listNodes) : nodes).map(indexOf),
+      ...(names.face ?? []),
+    ]),
     waist: branches
       .map(followSpine)
       .flatMap((spine) => spine.map((node) => ({ joint: indexOf(node), share: 1 / spine.length }))),

@@ -9,11 +9,13 @@ import type { Motion, MotionOptions } from "../../../motion/index.ts";
 import { MOTION_OPTIONS } from "../../../motion/motion.ts";
 import type { Humanoid } from "../../../pose/humanoid/bones.ts";
 import { type BoneNames, findBones, nameBones } from "../avatar/bones.ts";
-import { type ClipSources, mendClip, toPhysique } from "../avatar/borrow.ts";
+import { type ClipSources, toPhysique } from "../avatar/borrow.ts";
 import { castClips } from "../avatar/cast.ts";
 import { fitHeight, guessScale, isMeasuredFrom, measureBounds } from "../avatar/scale.ts";
 import { turnToFront } from "../avatar/stand.ts";
+import { mendClip } from "../avatar/track-names.ts";
 import { listNodes } from "../nodes.ts";
+import { readVrm, type VrmSource } from "../vrm/source.ts";
 import { type Anatomy, findAnatomy } from "./anatomy.ts";
 import { copyModel } from "./copy.ts";
 import { shareMotion } from "./motion-name.ts";
@@ -66,6 +68,8 @@ export interface CharacterModel<Button extends string = never> extends Required<
   readonly scale: number;
   /** @internal Indices into the nodes of `scene`, as `traverse` meets them. Null unless it is a humanoid. */
   readonly humanoid: Humanoid | null;
+  /** @internal Null unless it came through three-vrm's loader. */
+  readonly vrm: VrmSource | null;
   /** @internal */
   readonly tracks: Tracks;
   /** @internal From a table's name for a clip to its place in `animations`. */
@@ -104,6 +108,7 @@ export function createCharacterModel<Button extends string = never>(
   const { upperBody } = options;
   const found = findBones(source, options.bones);
   const scene = copyWithIds(source.scene);
+  const vrm = readVrm(source, scene);
   const clips = (source.animations ?? []).map((clip) => mendClip(scene, clip));
   const given = options.motion?.table ?? (typeof options.table === "object" ? options.table : undefined);
   const isOwnTable = given !== undefined && isMeasuredFrom(given, clips, options.clips !== undefined);
@@ -116,14 +121,19 @@ export function createCharacterModel<Button extends string = never>(
   const physique = humanoid && toPhysique(scene, humanoid);
   const scale = fitted ?? options.scale ?? guessScale(physique, given, isOwnTable);
 
-  const cast = castClips({ scene, physique, missing: found.missing, scale }, own, given, options);
+  const cast = castClips({ scene, physique, missing: found.missing, scale, vrm }, own, given, options);
   const { clipSet, guess } = cast;
   const table = typeof options.table === "function" ? options.table(guess) : (given ?? guess);
-  const motion = options.motion ?? shareMotion(table, table === guess ? cast.ownGuess : table, options);
+  const motion = options.motion ?? shareMotion(table, table === guess ? cast.plainGuess : table, options);
   const clipIndex = new Map(clipSet.clips.map(({ name }, index) => [name, index]));
   checkClips("createCharacterModel", table, clipIndex);
   const tracks = bindTracks(scene, cast.animations);
-  const anatomy = findAnatomy(scene, tracks, { ...clipSet, upperBody }, scale);
+  const anatomy = findAnatomy(
+    scene,
+    tracks,
+    { ...clipSet, upperBody, face: vrm ? [vrm.gaze, ...vrm.expressions.values()] : [] },
+    scale,
+  );
   boundSkins(scene, measureBounds(scene));
 
   const warnings = [...cast.warnings, ...(table === guess ? guess.warnings : clipSet.warnings)].slice(0, 1);
@@ -131,7 +141,7 @@ export function createCharacterModel<Button extends string = never>(
   const roles = (table as Partial<GuessedTable>).roles ?? guess.roles;
   const animations = [...cast.animations, ...cast.spare];
   const bones = nameBones(scene, humanoid);
-  return { scene, animations, motion, roles, bones, warnings, scale, humanoid, tracks, clipIndex, anatomy };
+  return { scene, animations, motion, roles, bones, warnings, scale, humanoid, vrm, tracks, clipIndex, anatomy };
 }
 
 /** Clips may name a node by its uuid, which a clone does not keep. */

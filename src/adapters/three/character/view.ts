@@ -11,6 +11,7 @@ import { createFrame } from "../../../pose/frame.ts";
 import { checkHandle } from "../../../world/handles.ts";
 import { checkWorld } from "../../../world/world.ts";
 import { listNodes } from "../nodes.ts";
+import { createLiveVrm, disposeLiveVrm, type LiveVrm, updateLiveVrm, type ViewVrm } from "../vrm/live.ts";
 import { copyModel } from "./copy.ts";
 import { getFigure } from "./figure.ts";
 import { type CharacterModel, checkClips } from "./model.ts";
@@ -34,6 +35,10 @@ export interface CharacterView extends PoseSettings {
   readonly object: Object3D;
   /** The clip and time that were drawn at the last update, and what else the motion said. */
   readonly pose: MotionPose;
+  /** Its own copy of a VRM that three-vrm loaded, which it keeps updated. Otherwise null. */
+  readonly vrm: ViewVrm | null;
+  /** @internal */
+  liveVrm: LiveVrm | null;
   /** @internal Scales the model. */
   readonly body: Object3D;
   /** @internal */
@@ -82,9 +87,23 @@ export function createCharacterView(
   // So that a scene can be read as a level with its characters in it.
   object.userData.collision = false;
   const animator = createAnimator(createFrame(world, character), getFigure(model));
-  const nodes = addNodes(body, model, shadows);
+  const parts = addNodes(body, model, shadows);
   const pose = animator.frame.motion;
-  const view = { world, character, model, object, pose, fadeTime, feet, lean, lookAt, body, shadows, nodes, animator };
+  const view = {
+    world,
+    character,
+    model,
+    object,
+    pose,
+    fadeTime,
+    feet,
+    lean,
+    lookAt,
+    body,
+    shadows,
+    animator,
+    ...parts,
+  };
   updateCharacterView(view, 0);
   return view;
 }
@@ -100,14 +119,20 @@ function checkBinding(caller: string, character: Character, model: CharacterMode
   checkClips(caller, motion.table, model.clipIndex);
 }
 
-function addNodes(body: Object3D, model: CharacterModel<string>, shadows: boolean): Object3D[] {
+function addNodes(
+  body: Object3D,
+  model: CharacterModel<string>,
+  shadows: boolean,
+): Pick<CharacterView, "nodes" | "vrm" | "liveVrm"> {
   const nodes = listNodes(copyModel(model.scene));
   if (shadows) for (const node of nodes) if ("isMesh" in node) node.castShadow = node.receiveShadow = true;
+  const liveVrm = model.vrm && createLiveVrm(model.vrm, nodes, model.scale);
   body.add(nodes[0]).scale.setScalar(model.scale);
-  return nodes;
+  return { nodes, liveVrm, vrm: liveVrm?.vrm ?? null };
 }
 
-function disposeSkeletons({ nodes }: CharacterView): void {
+function disposeNodes({ nodes, liveVrm }: CharacterView): void {
+  if (liveVrm) disposeLiveVrm(liveVrm);
   for (const mesh of nodes as SkinnedMesh[]) if (mesh.isSkinnedMesh) mesh.skeleton.dispose();
 }
 
@@ -120,28 +145,41 @@ export function setViewModel(view: CharacterView, model: CharacterModel<string>)
   checkBinding("setViewModel", view.character, model);
   if (model === view.model) return;
   const animator = createAnimator(view.animator.frame, getFigure(model));
-  disposeSkeletons(view);
+  disposeNodes(view);
   view.nodes[0].removeFromParent();
-  Object.assign(view, { model, animator, nodes: addNodes(view.body, model, view.shadows) });
+  Object.assign(view, { model, animator }, addNodes(view.body, model, view.shadows));
   updateCharacterView(view, 0);
+}
+
+/** Works out this frame's place and pose. */
+export function animateView(view: CharacterView, seconds: number): void {
+  if (!(seconds >= 0)) checkRange("updateCharacterView: seconds", seconds, 0, Infinity, "Pass the frame's length.");
+  const { animator, lookAt } = view;
+  if (lookAt !== null) checkLookTarget("updateCharacterView: view.lookAt", lookAt);
+  animator.frame.seconds = Math.min(seconds, MAX_FADE_TIME);
+  updateAnimator(animator, view);
+}
+
+/** Copies the pose to the nodes. `view.object` must be in place, since a VRM's springs and eyes work in world space. */
+export function showPose(view: CharacterView): void {
+  const { character, animator, liveVrm } = view;
+  view.body.visible = character.state.hold !== "unplaced" && !character.isRemoved;
+  writePose(view.nodes, animator.posture.pose, animator.figure.outputs);
+  if (liveVrm) updateLiveVrm(liveVrm, animator.frame, view.lookAt);
 }
 
 /** Places and poses a character. Call it each frame, after the world has advanced by `seconds`. */
 export function updateCharacterView(view: CharacterView, seconds: number): void {
-  if (!(seconds >= 0)) checkRange("updateCharacterView: seconds", seconds, 0, Infinity, "Pass the frame's length.");
-  const { character, object, animator, lookAt } = view;
-  if (lookAt !== null) checkLookTarget("updateCharacterView: view.lookAt", lookAt);
-  const { frame } = animator;
-  frame.seconds = Math.min(seconds, MAX_FADE_TIME);
-  updateAnimator(animator, view);
-  object.position.copy(frame.drawn.position);
-  if (object.rotation.y !== frame.drawn.yaw) object.rotation.y = frame.drawn.yaw;
-  view.body.visible = character.state.hold !== "unplaced" && !character.isRemoved;
-  writePose(view.nodes, animator.posture.pose, animator.figure.outputs);
+  animateView(view, seconds);
+  const { object } = view;
+  const { drawn } = view.animator.frame;
+  object.position.copy(drawn.position);
+  if (object.rotation.y !== drawn.yaw) object.rotation.y = drawn.yaw;
+  showPose(view);
 }
 
 /** Takes a view out of the scene and frees what is its own. The character and the model are left as they are. */
 export function disposeCharacterView(view: CharacterView): void {
   view.object.removeFromParent();
-  disposeSkeletons(view);
+  disposeNodes(view);
 }

@@ -59,6 +59,7 @@ export function createMannequin(options: MannequinOptions = {}): CharacterModel<
     warnings: [],
     scale: 1,
     humanoid,
+    vrm: null,
     bones: nameBones(scene, humanoid),
     tracks,
     clipIndex: new Map(animations.map(({ name }, index) => [name, index])),

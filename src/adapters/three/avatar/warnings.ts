@@ -1,0 +1,39 @@
+// Says why a model's clips will not play, and which option mends that.
+import type { AnimationClip } from "three";
+import type { Body, Lent } from "./borrow.ts";
+import { findUnbound, isStray } from "./track-names.ts";
+
+function explainNoHumanoid({ missing }: Body): string {
+  if (missing.length === 0) {
+    return "it does not stand upright on two legs. If it is a humanoid, name its limbs in the `bones` option";
+  }
+  return `no bone was found for ${missing.join(", ")}. If it is a humanoid, name them in the \`bones\` option`;
+}
+
+export function warnOfStrays(
+  { scene }: Body,
+  clips: readonly AnimationClip[],
+  remedy = "To fit it, put its whole file, with a humanoid skeleton, in the `clips` option",
+): string[] {
+  const stray = clips.find((clip) => isStray(scene, clip));
+  if (!stray) return [];
+  const track = findUnbound(scene, stray);
+  return [
+    `The clip "${stray.name}" does not fit the model, which has no node for tracks such as "${track}". ${remedy}.`,
+  ];
+}
+
+export function warnOfLent(body: Body, { clips, missing }: Lent): string[] {
+  if (clips.length === 0) {
+    return ["A file in the `clips` option has no clips. Pass all that its loader gave, and not only its scene."];
+  }
+  if (!body.physique) return warnOfStrays(body, clips, `The model cannot borrow it, since ${explainNoHumanoid(body)}`);
+  if (missing.length === 0) return warnOfStrays(body, clips);
+  const remedy = "Name them beside the file, as in `clips: [{ ...file, bones }]`";
+  return warnOfStrays(body, clips, `In its own file, no bone was found for ${missing.join(", ")}. ${remedy}`);
+}
+
+export function warnOfNoBuiltIn(body: Body, hasClips: boolean): string {
+  const lack = hasClips ? "cannot take the built-in clips" : "has no clips, and cannot take the built-in ones";
+  return `The character ${lack}, so it will move without animation: ${explainNoHumanoid(body)}.`;
+}
