@@ -36,9 +36,14 @@ export interface Loan {
 
 /**
  * The clips for the roles that `own` lacks and the user has not `chosen`. A model that cannot even stand or walk takes
- * the emotes too. A name that is `taken` stays with its clip.
+ * every action too, and any other those that are `asked` for. A name that is `taken` stays with its clip.
  */
-export function chooseForRoles(own: ClipRoles, chosen: Partial<ClipRoles>, taken: readonly string[]): Loan {
+export function chooseForRoles(
+  own: ClipRoles,
+  chosen: Partial<ClipRoles>,
+  taken: readonly string[],
+  asked: readonly string[],
+): Loan {
   const offers = Object.entries(LENT) as [ClipRole, [BuiltInName, ClipRole?]][];
   const isOpen = (role: ClipRole): boolean => own[role] === null && chosen[role] === undefined;
   const lent = offers.filter(
@@ -47,7 +52,7 @@ export function chooseForRoles(own: ClipRoles, chosen: Partial<ClipRoles>, taken
   const roles = Object.fromEntries(lent.map(([role, [clip]]) => [role, clip]));
   const isBare = own.ready === null && own.walk === null && own.run === null;
   const isExtra = (name: BuiltInName): boolean => isBare && !offers.some(([, [clip]]) => clip === name);
-  const wanted = [...Object.values(roles), ...Object.values(chosen)];
+  const wanted = [...Object.values(roles), ...Object.values(chosen), ...asked];
   return {
     names: listBuiltInNames().filter((name) => !taken.includes(name) && (wanted.includes(name) || isExtra(name))),
     roles,

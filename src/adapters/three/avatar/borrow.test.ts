@@ -106,6 +106,7 @@ test("a model keeps its own clips, and borrows only the roles that it lacks", ()
   expect(roles).toMatchObject({ ready: "Idle", run: "Jog", walk: "walk", swimMove: "swim", runLeft: null });
   expect(animations.slice(0, 3)).toEqual(library.animations);
   expect(createCharacterModel(library, { roles: { swimMove: null } }).roles.swimMove).toBeNull();
+  expect(createCharacterModel(library, { buttons: { greet: "bow" } }).animations).toHaveLength(animations.length + 1);
   expect(owner.animations).toEqual(library.animations);
 });
 

@@ -31,6 +31,7 @@ interface CastOptions extends MeasureOptions {
   clips?: ClipSources;
   builtInClips?: boolean;
   roles?: Partial<ClipRoles>;
+  buttons?: Record<string, string>;
 }
 
 export interface Cast {
@@ -98,9 +99,14 @@ function guessOwn(set: ClipSet, roles: Partial<ClipRoles>, mayBorrow: boolean): 
   });
 }
 
-function chooseLoan(body: Body, set: ClipSet, own: GuessedTable, sound: string[], chosen: Partial<ClipRoles>): Loan {
+function chooseLoan(body: Body, set: ClipSet, own: GuessedTable, sound: string[], options: CastOptions): Loan {
   const bound = Object.entries(own.roles).map(([role, name]) => [role, sound.includes(name as string) ? name : null]);
-  const { names, roles } = chooseForRoles(Object.fromEntries(bound), chosen, sound);
+  const { names, roles } = chooseForRoles(
+    Object.fromEntries(bound),
+    options.roles ?? {},
+    sound,
+    Object.values(options.buttons ?? {}),
+  );
   // A built-in clip that turns the body has no turn in its bones for a view to take off the model's root.
   return { names: body.physique ? names.filter((name) => set.root === null || !("root" in TIMING[name])) : [], roles };
 }
@@ -133,7 +139,7 @@ export function castClips(
     ? ownGuess
     : guessOwn(measure({ ...body, physique: null }, measured, options), roles, mayBorrow);
   const sound = set.clips.flatMap(({ name }, i) => (isStray(scene, measured[i]) ? [] : name));
-  const loan = mayBorrow ? chooseLoan(body, set, ownGuess, sound, roles) : { names: needed, roles: {} };
+  const loan = mayBorrow ? chooseLoan(body, set, ownGuess, sound, options) : { names: needed, roles: {} };
   if (!physique && (loan.names.length > 0 || (clips.length === 0 && builtInClips))) {
     warnings.push(warnOfNoBuiltIn(body, clips.length > 0));
   }
