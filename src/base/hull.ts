@@ -82,48 +82,78 @@ export interface Facet {
   /** Three places in the list of points, anticlockwise as seen from outside. */
   readonly corners: readonly number[];
   readonly face: HalfSpace;
+  /** The places of points that are still outside the hull, and beyond this facet. */
+  readonly beyond: number[];
 }
 
-/** Wraps points in their convex hull, adding them one by one. Returns null if they enclose no volume. */
-export function wrapPoints(points: readonly Vec3[]): Facet[] | null {
+/** The places of four points far apart, the first three clockwise as seen from the last. Null if they are flat. */
+function findTetrahedron(points: readonly Vec3[], thickness: number): number[] | null {
   if (points.length < 4) return null;
   const base = findWideTriangle(points);
   const plane = planeThrough(...base);
   const apex = findBest(points, (point) => Math.abs(heightOver(plane, point)));
-  if (Math.abs(heightOver(plane, apex)) <= TOLERANCE) return null;
+  const height = heightOver(plane, apex);
+  if (Math.abs(height) <= thickness) return null;
+  return [...(height > 0 ? base.reverse() : base), apex].map((point) => points.indexOf(point));
+}
 
-  const inside = middleOf([...base, apex]);
-  const createFacet = (...corners: number[]): Facet => {
-    const face = planeThrough(points[corners[0]], points[corners[1]], points[corners[2]]);
-    return heightOver(face, inside) > 0 ? { corners: corners.reverse(), face } : { corners, face: reverse(face) };
+function listEdges({ corners }: Facet): [from: number, to: number][] {
+  return corners.map((from, i) => [from, corners[(i + 1) % 3]]);
+}
+
+/** Wraps points in their convex hull, by Quickhull. Returns null if they all lie within `thickness` of a plane. */
+export function wrapPoints(points: readonly Vec3[], thickness = TOLERANCE): Facet[] | null {
+  const first = findTetrahedron(points, thickness);
+  if (!first) return null;
+  const facets = new Set<Facet>();
+  const byEdge = new Map<number, Facet>();
+  const isBeyond = ({ face }: Facet, at: number): boolean => heightOver(face, points[at]) < -TOLERANCE;
+  const addFacets = (triangles: number[][], outside: Iterable<number>): void => {
+    const added = triangles.map(([a, b, c]): Facet => {
+      return { corners: [a, b, c], face: reverse(planeThrough(points[a], points[b], points[c])), beyond: [] };
+    });
+    for (const facet of added) {
+      facets.add(facet);
+      for (const [from, to] of listEdges(facet)) byEdge.set(from * points.length + to, facet);
+    }
+    for (const at of outside) added.find((facet) => isBeyond(facet, at))?.beyond.push(at);
   };
-  const [a, b, c, d] = [...base, apex].map((point) => points.indexOf(point));
-  let facets = [createFacet(a, b, c), createFacet(a, b, d), createFacet(a, c, d), createFacet(b, c, d)];
-  for (const [index, point] of points.entries()) {
-    const isKept = ({ face }: Facet): boolean => heightOver(face, point) >= -TOLERANCE;
-    const lost = facets.filter((facet) => !isKept(facet));
-    if (lost.length === 0) continue;
-    facets = facets.filter(isKept).concat(findRim(lost).map(([from, to]) => createFacet(from, to, index)));
+
+  const [a, b, c, d] = first;
+  addFacets(
+    [
+      [a, b, c],
+      [b, a, d],
+      [c, b, d],
+      [a, c, d],
+    ],
+    points.keys(),
+  );
+  // Both loops also visit what is added to their set as they go.
+  for (const facet of facets) {
+    if (facet.beyond.length === 0) continue;
+    const apex = findBest(facet.beyond, (at) => -heightOver(facet.face, points[at]));
+    const lost = new Set([facet]);
+    const cone: number[][] = [];
+    for (const seen of lost) {
+      facets.delete(seen);
+      for (const [from, to] of listEdges(seen)) {
+        const neighbour = byEdge.get(to * points.length + from) as Facet;
+        if (isBeyond(neighbour, apex)) lost.add(neighbour);
+        else cone.push([from, to, apex]);
+      }
+    }
+    addFacets(
+      cone,
+      [...lost].flatMap(({ beyond }) => beyond),
+    );
   }
-  return facets;
+  return [...facets];
 }
 
 export function hullOfPoints(points: readonly Vec3[]): Hull | null {
   const facets = wrapPoints(points);
   return facets && { faces: facets.map(({ face }) => face), bounds: boundsOf(points) };
-}
-
-/** The edges that only one of the facets has. */
-function findRim(facets: readonly Facet[]): [number, number][] {
-  const rim = new Map<string, [number, number]>();
-  for (const { corners } of facets) {
-    for (const [i, from] of corners.entries()) {
-      const to = corners[(i + 1) % corners.length];
-      const key = `${Math.min(from, to)} ${Math.max(from, to)}`;
-      if (!rim.delete(key)) rim.set(key, [from, to]);
-    }
-  }
-  return [...rim.values()];
 }
 
 /** A stretch of the line through two points, which are at 0 and 1. */

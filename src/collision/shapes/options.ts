@@ -61,16 +61,18 @@ export const SHAPE_OPTIONS: OptionTable<ShapeOptions> = {
 };
 
 /** Metres. Anything smaller is lost in the solver's tolerances. */
-const MIN_SIZE = 1e-4;
+export const MIN_SIZE = 1e-4;
 
 export const SIZE = { range: [MIN_SIZE, MAX_COORDINATE], hint: "It is in metres." } satisfies Option;
 const WHOLE_SIZE = { ...SIZE, hint: "It is the whole length, in metres." };
 
-export const BOX_SIZE: OptionTable<Vec3> = {
+/** With a prototype it would share its hidden class with every vector in the page, and slow them. See `vec3`. */
+export const BOX_SIZE = {
+  __proto__: null,
   x: { ...WHOLE_SIZE, aka: "width|hx" },
   y: { ...WHOLE_SIZE, aka: "height|hy" },
   z: { ...WHOLE_SIZE, aka: "depth|hz" },
-};
+} as OptionTable<Vec3>;
 
 export const SPHERE_SIZE: OptionTable<Pick<RoundSize, "radius">> = { radius: { ...SIZE, aka: "diameter" } };
 
