@@ -72,6 +72,19 @@ export function isSoundQuat({ x, y, z, w }: Quat): boolean {
   return square > 1e-12 && square < Infinity;
 }
 
+/** As `copyPose` and `normalizeQuat`, for a game's own objects. Their many kinds would slow the step's copies. */
+export function adoptPose(out: Pose, { position, rotation }: Pose): Pose {
+  out.position.x = position.x;
+  out.position.y = position.y;
+  out.position.z = position.z;
+  out.rotation.x = rotation.x;
+  out.rotation.y = rotation.y;
+  out.rotation.z = rotation.z;
+  out.rotation.w = rotation.w;
+  normalizeQuat(out.rotation);
+  return out;
+}
+
 export function checkPose(name: string, { position, rotation }: Pose): void {
   checkVec3(`${name}.position`, position);
   if (isSoundQuat(rotation)) return;

@@ -113,7 +113,8 @@ export function createMesh(caller: string, options: MeshOptions): Mesh {
   const { name = "", oneWay = false, layers, streamed, userData } = readOptions(caller, options, MESH_OPTIONS);
   const surface = makeSurface(`${caller}: surface`, PLAIN_SURFACE, options.surface);
   const placed = placeShape(caller, options);
-  const parts = (options.parts ?? placed.source.generator?.parts ?? []).map((part, i, all) => ({
+  const given = options.parts ?? [];
+  const parts = (placed.source.generator?.listParts(caller, given) ?? given).map((part, i, all) => ({
     name: part.name,
     firstTriangle: checkRange(
       `${caller}: parts[${i}].firstTriangle`,
@@ -135,7 +136,7 @@ export function findPose({ motion, pose }: Mesh): Pose | null {
 
 /** The named part that a triangle belongs to, if any. */
 export function findMeshPart({ parts, source }: Mesh, triangle: number): Mesh["parts"][number] | null {
-  if (source.generator?.parts.length) return parts[source.generator.findPart(triangle)] ?? null;
+  if (source.generator?.findPart) return parts[source.generator.findPart(triangle)] ?? null;
   let low = 0;
   let high = parts.length;
   while (low < high) {

@@ -80,10 +80,18 @@ export function overlapScene(
   return out.depth > TOUCH;
 }
 
-/** The meshes that may touch a capsule, posed. */
-export function listOverlapped(scene: Scene, capsule: Capsule, layers: number): Mesh[] {
+/** Reports what is deepest of each mesh that is in a capsule, in no order. `report` must not search the scene. */
+export function overlapEach(
+  out: Contact,
+  scene: Scene,
+  capsule: Cast,
+  report: (contact: Contact, mesh: Mesh) => void,
+): void {
   boxCapsule(capsule);
-  const still = scene.still.near.slice(0, findInIndex(scene.still, box));
-  const moving = scene.moving.near.slice(0, findMovingMeshes(scene, box));
-  return [...still, ...moving].filter((mesh) => mesh.layers & layers);
+  const stillCount = findInIndex(scene.still, box);
+  const count = stillCount + findMovingMeshes(scene, box);
+  for (let i = 0; i < count; i++) {
+    const mesh = i < stillCount ? scene.still.near[i] : scene.moving.near[i - stillCount];
+    if (mesh.layers & capsule.layers && overlapScene(out, scene, capsule, capsule.layers, mesh)) report(out, mesh);
+  }
 }

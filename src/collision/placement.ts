@@ -1,8 +1,8 @@
 // A mesh's geometry: a shape, stretched by a scale, then turned and moved by a pose.
 
 import { checkVec3, show } from "../base/check.ts";
-import { boxToLocal, checkPose, copyPose, createPose, normalizeQuat, type Quat } from "../base/pose.ts";
-import { copyVec3, emptyBox, padBox, scaleBox, type Vec3, vec3 } from "../base/vector.ts";
+import { adoptPose, boxToLocal, checkPose, createPose, type Quat } from "../base/pose.ts";
+import { emptyBox, padBox, scaleBox, type Vec3, vec3 } from "../base/vector.ts";
 import type { Mesh } from "./mesh.ts";
 import type { Shape } from "./shape.ts";
 import { createSoup, type Triangles } from "./soup.ts";
@@ -37,9 +37,8 @@ export function placeShape(
     const sizes = typeof size === "number" ? vec3(size, size, size) : (size ?? UNSCALED);
     checkPose(`${caller}: pose`, given);
     checkVec3(`${caller}: scale`, sizes);
-    scale = copyVec3(vec3(), sizes);
-    pose = copyPose(createPose(), given);
-    normalizeQuat(pose.rotation);
+    scale = vec3(sizes.x, sizes.y, sizes.z);
+    pose = adoptPose(createPose(), given);
   }
   const isHidden = Math.min(Math.abs(scale.x), Math.abs(scale.y), Math.abs(scale.z)) < MIN_SCALE;
   // Triangles need no code of their own, so a clone of them will do as it is.
@@ -52,5 +51,6 @@ export function placeShape(
   const source = isHidden ? createSoup(caller, { positions: [] }) : whole;
   const bounds = pose ? scaleBox(emptyBox(), source.bounds, scale) : source.bounds;
   const reach = pose ? boxToLocal(emptyBox(), bounds, pose, -1) : padBox(emptyBox(), bounds, 0);
+  if (pose) for (const corner of [reach.min, reach.max]) checkVec3(`${caller}: once scaled, its corner`, corner);
   return { shape, scale, source, pose, bounds, reach };
 }

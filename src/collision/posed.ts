@@ -3,7 +3,7 @@
 import { boxToLocal, createPose, mixPoses, type Pose, toWorld } from "../base/pose.ts";
 import { type Box, emptyBox, scaleBox, vec3 } from "../base/vector.ts";
 import { findInIndex } from "./box-index.ts";
-import { findPose, type Mesh, type MeshMotion } from "./mesh.ts";
+import { findPose, type Mesh } from "./mesh.ts";
 import { findMovingMeshes, type Scene } from "./scene.ts";
 import { A, appendCorners, C, finishRecord, flipRecord, RECORD, type TriangleList } from "./triangle-list.ts";
 
@@ -43,15 +43,10 @@ export function appendTriangles(list: TriangleList, mesh: Mesh, box: Box, pose: 
   for (let at = first; at < list.end; at += RECORD) finishRecord(list.data, at);
 }
 
-/** The same for a moving mesh that is `progress` of the way, from 0 to 1, through its tick. */
-export function appendPosedTriangles(
-  list: TriangleList,
-  mesh: Mesh,
-  box: Box,
-  { progress }: { progress: number },
-): void {
-  const { from, to } = mesh.motion as MeshMotion;
-  appendTriangles(list, mesh, box, progress === 1 ? to : mixPoses(partPose, from, to, progress));
+/** Where a mesh is when it is `progress` of the way, from 0 to 1, through its tick. The next call may overwrite it. */
+export function findPoseAt(mesh: Mesh, { progress }: { progress: number }): Pose | null {
+  const { motion } = mesh;
+  return motion && progress !== 1 ? mixPoses(partPose, motion.from, motion.to, progress) : findPose(mesh);
 }
 
 /** Which meshes count, and how far through their tick the moving ones are. */
@@ -71,6 +66,6 @@ export function appendStill(list: TriangleList, { still }: Scene, box: Box, { la
 export function appendMoving(list: TriangleList, scene: Scene, box: Box, gathering: Gathering): void {
   for (let i = 0, count = findMovingMeshes(scene, box); i < count; i++) {
     const mesh = scene.moving.near[i];
-    if (mesh.layers & gathering.layers) appendPosedTriangles(list, mesh, box, gathering);
+    if (mesh.layers & gathering.layers) appendTriangles(list, mesh, box, findPoseAt(mesh, gathering));
   }
 }

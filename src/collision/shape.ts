@@ -50,9 +50,10 @@ export interface TriangleGenerator {
   /** As `appendCorners`. */
   append(list: TriangleList, mesh: Mesh, box: Box): void;
   list(): IndexedTriangles;
-  /** Parts that are not runs of triangles, and the place among them of the one that a triangle is in. */
-  readonly parts: readonly MeshPart[];
-  findPart(triangle: number): number;
+  /** A mesh's parts, from those that it was given. */
+  listParts(caller: string, given: readonly MeshPart[]): readonly MeshPart[];
+  /** The place among them of a triangle's, if they are not runs of triangles. */
+  readonly findPart: ((triangle: number) => number) | undefined;
 }
 
 export interface Generated extends Source, Patches {

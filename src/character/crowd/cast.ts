@@ -17,13 +17,17 @@ export function capsuleOf({ state, settings }: Character): Capsule {
   return target;
 }
 
+export function canBeMet(character: Character, ignore: Character | null | undefined): boolean {
+  return character !== ignore && character.state.hold !== "unplaced";
+}
+
 /** The first character that a cast meets within `out.distance`, if any. `out` then describes that hit. */
 export function castAtCharacters(out: Impact, stage: Stage, cast: Cast, ignore: Character | null): Character | null {
   let first: Character | null = null;
   // Backward, so that a tie goes to the lowest id.
   for (let i = stage.characters.length - 1; i >= 0; i--) {
     const character = stage.characters[i];
-    if (character === ignore || character.state.hold === "unplaced") continue;
+    if (!canBeMet(character, ignore)) continue;
     if (castAtCapsule(out, cast, capsuleOf(character))) first = character;
   }
   return first;
@@ -38,7 +42,7 @@ export function overlapCharacters(
 ): Character | null {
   let deepest: Character | null = null;
   for (const character of stage.characters) {
-    if (character === ignore || character.state.hold === "unplaced") continue;
+    if (!canBeMet(character, ignore)) continue;
     if (touchCapsule(out, capsule, capsuleOf(character))) deepest = character;
   }
   return deepest;

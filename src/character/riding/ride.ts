@@ -4,6 +4,7 @@ import { createPose, isSamePose, mixPoses, rotateVec3, toLocal, toWorld } from "
 import { type Bearing, findYaw, TURN } from "../../base/trig.ts";
 import { addVec3, copyVec3, dot, isZeroVec3, lengthOf, subtractVec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import { ignoreMoving } from "../../collision/candidates.ts";
+import { createContact, findDeepest } from "../../collision/closest.ts";
 import { createDropHit, dropSphere } from "../../collision/drop.ts";
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
 import { poseMesh } from "../../collision/scene.ts";
@@ -12,7 +13,7 @@ import type { Character } from "../character.ts";
 import { isOnMover } from "../phases/ground.ts";
 import { MAX_SPEED } from "../settings.ts";
 import { isGrounded, SKIN } from "../solver/body.ts";
-import { escapeOverlap, findSolidTop, pushOut } from "../solver/escape.ts";
+import { escapeOverlap, isInSolid, pushOut } from "../solver/escape.ts";
 import { aimForLanding } from "../solver/footing.ts";
 import { copyGround, createGround, extendPath } from "../solver/resolve.ts";
 import type { Solver } from "../solver/solver.ts";
@@ -25,6 +26,8 @@ const NOWHERE = vec3();
 const FORWARD = vec3(0, 0, 1);
 /** Meshes move at most a radius divided by this at a time. */
 const PARTS_PER_RADIUS = 3;
+/** Radii. No tick leaves a body that is not crushed this deep in a mesh. */
+const MIN_BURIAL = 0.1;
 
 /** The part of the tick being run, and how far the ground carries the body in it. */
 const part = { seconds: 0, carry: vec3(), hasPushed: false };
@@ -36,6 +39,8 @@ const seat = vec3();
 const carriedTo = vec3();
 const carriedFrom = vec3();
 const before = vec3();
+const tickStart = vec3();
+const contact = createContact();
 const probe = vec3();
 const bearing: Bearing = { yaw: 0, x: 0, z: 0 };
 
@@ -156,9 +161,23 @@ function followMeshes(stage: Stage, character: Character): void {
 function escapeMovingSolids(solver: Solver): void {
   const { candidates } = solver;
   candidates.progress = 0;
-  if (findSolidTop(solver) === -Infinity) return;
+  if (!isInSolid(solver)) return;
   ignoreMoving(candidates, false);
   escapeOverlap(solver);
+}
+
+/** Nor did one that the body was partly in by then. That is dearer to find out, so it waits until the body is jammed. */
+function escapeCrushingSolid(solver: Solver): void {
+  const { body, candidates, ride } = solver;
+  copyVec3(before, body.centre);
+  copyVec3(body.centre, tickStart);
+  candidates.progress = 0;
+  ignoreMoving(candidates, false);
+  const wasIn = findDeepest(candidates, contact, body) && contact.depth > MIN_BURIAL * body.radius;
+  candidates.progress = 1;
+  ignoreMoving(candidates, false);
+  if (wasIn && contact.mesh === ride.crusher?.id && escapeOverlap(solver)) ride.crusher = null;
+  else copyVec3(body.centre, before);
 }
 
 /** Lets the meshes near a body act on it for one tick. */
@@ -173,7 +192,9 @@ export function rideMeshes(stage: Stage, character: Character): void {
   floor.mesh = 0;
   if (crushedBefore) poseMesh(stage.scene, crushedBefore);
   else if (stage.scene.solids) escapeMovingSolids(solver);
+  copyVec3(tickStart, body.centre);
   followMeshes(stage, character);
+  if (!crushedBefore && ride.crusher?.source.solid) escapeCrushingSolid(solver);
   landOnRisingFloor(solver, character);
 
   const mesh = ride.crusher;

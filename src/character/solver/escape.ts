@@ -45,22 +45,19 @@ export function pushOut(solver: Solver, maxRadii = MAX_PUSH): boolean {
   return true;
 }
 
-/** The height of the top of any solid shape that the body is in. Deep in one, it touches no triangle. */
-export function findSolidTop({ body, candidates }: Solver): number {
-  return candidates.scene.solids?.findTop(candidates, body) ?? -Infinity;
+/** Deep in a solid shape, the body touches no triangle. */
+export function isInSolid({ body, candidates }: Solver): boolean {
+  return candidates.scene.solids?.holds(candidates, body) === true;
 }
 
 /** Whether the body overlaps something by more than its skin. */
 export function isOverlapping(solver: Solver): boolean {
-  return (
-    (findDeepest(solver.candidates, contact, solver.body) && contact.depth > 2 * SKIN) ||
-    findSolidTop(solver) > -Infinity
-  );
+  return (findDeepest(solver.candidates, contact, solver.body) && contact.depth > 2 * SKIN) || isInSolid(solver);
 }
 
 /** As `pushOut`, but a place within a solid is not clear. The body may be left there. */
 export function pushClear(solver: Solver, maxRadii = MAX_PUSH): boolean {
-  return pushOut(solver, maxRadii) && findSolidTop(solver) === -Infinity;
+  return pushOut(solver, maxRadii) && !isInSolid(solver);
 }
 
 /** Drops the lower sphere where the body is, on to what lies from `below` under its centre up to `above` over its soles. */
@@ -123,16 +120,13 @@ function searchRing(solver: Solver, ring: number): boolean {
 
 /** Frees an overlapping body, upward by preference. Returns false if no room is found. */
 export function escapeOverlap(solver: Solver): boolean {
-  const { body } = solver;
+  const { body, candidates } = solver;
   copyVec3(buriedAt, body.centre);
   if (liftOnToFloor(solver) || pushOutSafely(solver, true)) return true;
   const rings = (2 * MAX_RISE) / (UPWARD_PREFERENCE * body.radius);
   for (let ring = 1; ring <= rings; ring++) if (searchRing(solver, ring)) return true;
   // However tall a solid is, it has a top.
-  const top = findSolidTop(solver);
-  if (top === -Infinity) return false;
-  body.centre.y = top + body.radius;
-  return escapeOverlap(solver);
+  return candidates.scene.solids?.lift(candidates, body) === true && escapeOverlap(solver);
 }
 
 /** Frees the body from still meshes, if it is in any. Returns false if there is no room anywhere near. */

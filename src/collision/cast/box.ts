@@ -1,21 +1,9 @@
-// A box against a triangle, by separating axes: the triangle's normal, the box's three, and the nine across an edge of
-// each. The work is done in the box's own frame, from where it starts.
+// A box against a triangle, by separating axes: the box's three, the triangle's normal, and the nine across an edge of
+// each. The work is done in the box's own frame, from where it starts. Products are written out, as a
+// fraction that crossed a call would be allocated.
 
 import { createPose, normalizeQuat, type Quat, rotateVec3, toLocal, toWorld } from "../../base/pose.ts";
-import {
-  addScaled,
-  copyVec3,
-  cross,
-  dot,
-  lengthOf,
-  lerpVec3,
-  readVec3,
-  scaleVec3,
-  subtractVec3,
-  type Vec3,
-  vec3,
-  zeroVec3,
-} from "../../base/vector.ts";
+import { copyVec3, cross, readVec3, scaleVec3, subtractVec3, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import { type Capsule, type Contact, createContact, TOUCH, touchTriangle } from "../closest.ts";
 import { cutBox } from "../shapes/tessellate.ts";
 import { A, finishRecord, RECORD } from "../triangle-list.ts";
@@ -46,7 +34,6 @@ const SIDES = /* @__PURE__ */ [0, 1, 2].map((it) => vec3(+(it === 0), +(it === 1
 const local = /* @__PURE__ */ listVectors(3);
 const edges = /* @__PURE__ */ listVectors(3);
 const polygons = /* @__PURE__ */ [0, 1].map(() => listVectors(MAX_CORNERS));
-const heading = /* @__PURE__ */ vec3();
 const axis = /* @__PURE__ */ vec3();
 const best = /* @__PURE__ */ vec3();
 const travel = /* @__PURE__ */ vec3();
@@ -60,69 +47,90 @@ function loadTriangle({ a, b, c }: Corners): void {
   for (let i = 0; i < 3; i++) subtractVec3(edges[i], local[(i + 1) % 3], local[i]);
 }
 
-/** Sets `axis` and `range`, and returns false if there is no such axis. */
+/** Sets `axis` and `range`, and returns false if there is no such axis. The box's own come first: they rule most out. */
 function project(number: number): boolean {
-  const first = number === 0 ? edges[0] : number < 4 ? SIDES[number % 3] : edges[((number - 4) / 3) | 0];
-  const second = number === 0 ? edges[1] : SIDES[(number + 1) % 3];
-  const square = dot(cross(axis, first, second), axis);
-  if (square <= PARALLEL * dot(first, first) * dot(second, second)) return false;
-  scaleVec3(axis, axis, 1 / Math.sqrt(square));
-  const reach = half.x * Math.abs(axis.x) + half.y * Math.abs(axis.y) + half.z * Math.abs(axis.z);
-  const a = dot(axis, local[0]);
-  const b = dot(axis, local[1]);
-  const c = dot(axis, local[2]);
+  const u = number < 3 ? SIDES[(number + 1) % 3] : number === 3 ? edges[0] : edges[((number - 4) / 3) | 0];
+  const v = number === 3 ? edges[1] : SIDES[(number + 2) % 3];
+  let x = u.y * v.z - u.z * v.y;
+  let y = u.z * v.x - u.x * v.z;
+  let z = u.x * v.y - u.y * v.x;
+  const square = x * x + y * y + z * z;
+  if (square <= PARALLEL * (u.x * u.x + u.y * u.y + u.z * u.z) * (v.x * v.x + v.y * v.y + v.z * v.z)) return false;
+  const scale = 1 / Math.sqrt(square);
+  axis.x = x *= scale;
+  axis.y = y *= scale;
+  axis.z = z *= scale;
+  const reach = half.x * Math.abs(x) + half.y * Math.abs(y) + half.z * Math.abs(z);
+  const a = x * local[0].x + y * local[0].y + z * local[0].z;
+  const b = x * local[1].x + y * local[1].y + z * local[1].z;
+  const c = x * local[2].x + y * local[2].y + z * local[2].z;
   range.low = Math.min(a, b, c) - reach;
   range.high = Math.max(a, b, c) + reach;
   return true;
+}
+
+/** Keeps the part of a polygon that is within one side of the box, and returns how many corners that has. */
+function clip(to: Vec3[], from: Vec3[], count: number, side: number): number {
+  const { x, y, z } = SIDES[side >> 1];
+  const sign = side & 1 ? -1 : 1;
+  const limit = x * half.x + y * half.y + z * half.z + TOUCH;
+  let kept = 0;
+  for (let i = 0; i < count; i++) {
+    const a = from[i];
+    const b = from[(i + 1) % count];
+    const overA = sign * (x * a.x + y * a.y + z * a.z) - limit;
+    const overB = sign * (x * b.x + y * b.y + z * b.z) - limit;
+    if (overA <= 0 && kept < MAX_CORNERS) copyVec3(to[kept++], a);
+    if (overA <= 0 === overB <= 0 || kept === MAX_CORNERS) continue;
+    const share = overA / (overA - overB);
+    const cut = to[kept++];
+    cut.x = a.x + (b.x - a.x) * share;
+    cut.y = a.y + (b.y - a.y) * share;
+    cut.z = a.z + (b.z - a.z) * share;
+  }
+  return kept;
 }
 
 /** The middle of the part of the triangle that is in the box, or all but in it, once that has gone as far as `travel`. */
 function findPoint(out: Vec3): void {
   let count = 3;
   for (let i = 0; i < 3; i++) subtractVec3(polygons[0][i], local[i], travel);
-  for (let side = 0; side < 6; side++) {
-    const from = polygons[side & 1];
-    const to = polygons[~side & 1];
-    const limit = dot(half, SIDES[side >> 1]) + TOUCH;
-    scaleVec3(axis, SIDES[side >> 1], side & 1 ? -1 : 1);
-    let kept = 0;
-    for (let i = 0; i < count; i++) {
-      const next = from[(i + 1) % count];
-      const over = dot(axis, from[i]) - limit;
-      const nextOver = dot(axis, next) - limit;
-      if (over <= 0 && kept < MAX_CORNERS) copyVec3(to[kept++], from[i]);
-      if (over <= 0 !== nextOver <= 0 && kept < MAX_CORNERS)
-        lerpVec3(to[kept++], from[i], next, over / (over - nextOver));
-    }
-    count = kept;
-  }
+  for (let side = 0; side < 6; side++) count = clip(polygons[~side & 1], polygons[side & 1], count, side);
   copyVec3(out, travel);
-  for (let i = 0; i < count; i++) addScaled(out, out, polygons[0][i], 1 / count);
+  for (let i = 0; i < count; i++) {
+    out.x += polygons[0][i].x / count;
+    out.y += polygons[0][i].y / count;
+    out.z += polygons[0][i].z / count;
+  }
   toWorld(out, out, pose);
 }
 
 function sweep(out: Impact, cast: Cast, triangle: Corners): boolean {
   loadTriangle(triangle);
-  rotateVec3(heading, cast.direction, pose.rotation, -1);
+  const { x, y, z } = rotateVec3(travel, cast.direction, pose.rotation, -1);
   let entry = -Infinity;
   let exit = Infinity;
   for (let number = 0; number < AXES; number++) {
     if (!project(number)) continue;
     const { low, high } = range;
-    const speed = dot(axis, heading);
+    const speed = axis.x * x + axis.y * y + axis.z * z;
     // What it only slides along is no obstacle.
     if (Math.abs(speed) <= GRAZE && (low > -TOUCH || high < TOUCH)) return false;
     if (speed === 0) continue;
     const enters = (speed > 0 ? low : high) / speed;
     exit = Math.min(exit, (speed > 0 ? high : low) / speed);
-    if (enters <= entry + TIE) continue;
-    entry = enters;
-    scaleVec3(best, axis, speed > 0 ? -1 : 1);
+    if (enters > entry + TIE) {
+      entry = enters;
+      scaleVec3(best, axis, speed > 0 ? -1 : 1);
+    }
+    if (entry > exit || entry > out.distance || exit < 0) return false;
   }
-  if (entry < 0 || entry > exit || entry > out.distance) return false;
+  if (entry < 0) return false;
   out.distance = entry;
   rotateVec3(out.normal, best, pose.rotation);
-  scaleVec3(travel, heading, entry);
+  travel.x *= entry;
+  travel.y *= entry;
+  travel.z *= entry;
   findPoint(out.point);
   findNormal(triangle);
   return true;
@@ -173,7 +181,11 @@ function touchesCapsule(target: Capsule): boolean {
   copyVec3(contact.point, target.centre).y += target.span / 2;
   const { x, y, z } = toLocal(axis, contact.point, pose);
   if (Math.abs(x) < half.x && Math.abs(y) < half.y && Math.abs(z) < half.z) {
-    scaleVec3(contact.normal, subtractVec3(axis, contact.point, pose.position), 1 / (lengthOf(axis) || 1));
+    const away = subtractVec3(contact.normal, contact.point, pose.position);
+    const length = Math.sqrt(x * x + y * y + z * z) || 1;
+    away.x /= length;
+    away.y /= length;
+    away.z /= length;
     return true;
   }
   contact.depth = -ON_SURFACE;
@@ -188,9 +200,11 @@ function touchesCapsule(target: Capsule): boolean {
 function meetCapsule(out: Impact, cast: Cast, target: Capsule): boolean {
   const { direction } = cast;
   const clearance = cast.radius + target.radius + target.span;
-  if (lengthOf(cross(best, subtractVec3(axis, target.centre, cast.centre), direction)) > clearance) return false;
+  const { x, y, z } = cross(best, subtractVec3(axis, target.centre, cast.centre), direction);
+  if (x * x + y * y + z * z > clearance * clearance) return false;
   if (touchesCapsule(target)) {
-    if (dot(contact.normal, direction) <= GRAZE) return false;
+    const { normal } = contact;
+    if (normal.x * direction.x + normal.y * direction.y + normal.z * direction.z <= GRAZE) return false;
     out.distance = 0;
     copyVec3(out.point, contact.point);
     scaleVec3(out.normal, contact.normal, -1);
@@ -206,7 +220,9 @@ function meetCapsule(out: Impact, cast: Cast, target: Capsule): boolean {
     if (sweepToTriangle(out, reversed, face)) meets = true;
   }
   if (!meets) return false;
-  addScaled(out.point, out.point, direction, out.distance);
+  out.point.x += direction.x * out.distance;
+  out.point.y += direction.y * out.distance;
+  out.point.z += direction.z * out.distance;
   scaleVec3(out.normal, out.normal, -1);
   return true;
 }
@@ -222,6 +238,7 @@ export function shapeAsBox(cast: Cast, size: Readonly<Vec3>, { x, y, z, w }: Rea
   rotation.w = w;
   normalizeQuat(rotation);
   copyVec3(pose.position, cast.centre);
-  cast.radius = lengthOf(scaleVec3(half, size, 0.5));
+  scaleVec3(half, size, 0.5);
+  cast.radius = Math.sqrt(half.x * half.x + half.y * half.y + half.z * half.z);
   cast.box = BOX_RULES;
 }

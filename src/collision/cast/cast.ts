@@ -102,7 +102,8 @@ function castAtPatch(out: Impact, cast: Cast, mesh: Mesh, { boxes, tree }: Patch
   }
 }
 
-function castAtMesh(out: Impact, scene: Scene, cast: Cast, mesh: Mesh): void {
+/** Shortens `out` to the first of a mesh's triangles. Call `isBlockedAtStart`, if it has a radius, and `lookAlong` first. */
+export function castAtMesh(out: Impact, scene: Scene, cast: Cast, mesh: Mesh): void {
   if (!(mesh.layers & cast.layers)) return;
   poseMesh(scene, mesh);
   const { source } = mesh;

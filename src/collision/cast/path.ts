@@ -13,7 +13,7 @@ export interface Cast extends Capsule {
   only: Mesh | "still" | null;
   /** Makes it a box, which its sphere then only bounds. */
   box: BoxRules | null;
-  /** Is told of every triangle in its way, none of which then stops it. */
+  /** Is told of each triangle in its way, none of which then stops it. The impact is overwritten after the call. */
   onHit: ((impact: Impact) => void) | null;
 }
 

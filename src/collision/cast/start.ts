@@ -81,7 +81,21 @@ function findDeepestRecord(cast: Cast, data: Float64Array, end: number): number 
   return winner;
 }
 
-/** Whether a sphere, capsule or box starts on something and moves further into it. If so, fills `out`. */
+/** Drops the records of the deepest's mesh, and returns where the rest end. */
+function dropDeepestMesh(data: Float64Array, end: number): number {
+  let kept = 0;
+  for (let at = 0; at < end; at += RECORD) {
+    if (data[at + MESH] === deepest.mesh) continue;
+    data.copyWithin(kept, at, at + RECORD);
+    kept += RECORD;
+  }
+  return kept;
+}
+
+/**
+ * Whether a sphere, capsule or box starts on something and moves further into it. If so, fills `out`. With
+ * `cast.onHit`, it reports each such mesh once, and returns false.
+ */
 export function isBlockedAtStart(out: Impact, scene: Scene, cast: Cast): boolean {
   const { data, end } = gatherOnly(scene, cast, cast.layers, cast.only);
   releaseAround();
@@ -90,7 +104,7 @@ export function isBlockedAtStart(out: Impact, scene: Scene, cast: Cast): boolean
   copyVec3(lowerSphere.centre, cast.centre);
   lowerSphere.radius = cast.radius;
   leaving.end = 0;
-  for (let last = end; last > 0; last -= RECORD) {
+  for (let last = end; last > 0; ) {
     const at = findDeepestRecord(cast, data, last);
     if (at === NONE) break;
     if (normal.x * direction.x + normal.y * direction.y + normal.z * direction.z < -GRAZE) {
@@ -99,10 +113,14 @@ export function isBlockedAtStart(out: Impact, scene: Scene, cast: Cast): boolean
       out.triangle = deepest.triangle;
       copyVec3(out.normal, normal);
       copyVec3(out.point, deepest.point);
-      return true;
+      if (!cast.onHit) return true;
+      cast.onHit(out);
+      last = dropDeepestMesh(data, last);
+    } else {
+      leaveDeepest(cast);
+      data.copyWithin(at, last - RECORD, last);
+      last -= RECORD;
     }
-    leaveDeepest(cast);
-    data.copyWithin(at, last - RECORD, last);
   }
   return false;
 }

@@ -1,32 +1,42 @@
 // A cast that nothing stops.
 
+import type { BoxIndex } from "../box-index.ts";
+import type { Mesh } from "../mesh.ts";
 import type { Scene } from "../scene.ts";
-import { poseMesh } from "../scene.ts";
-import { castAtScene } from "./cast.ts";
-import { type Cast, createImpact, type Impact } from "./path.ts";
+import { castAtMesh } from "./cast.ts";
+import { type Cast, createImpact, type Impact, NO_MESH } from "./path.ts";
+import { lookAlong } from "./ray.ts";
+import { isBlockedAtStart } from "./start.ts";
 import { aimWalk, beginIndexWalk, createWalk, nextItem } from "./walk.ts";
+
+type Report = (impact: Impact) => void;
 
 const walk = /* @__PURE__ */ createWalk();
 const limit = /* @__PURE__ */ createImpact();
 const first = /* @__PURE__ */ createImpact();
 
-/**
- * Reports where a cast first touches each mesh, in no order. A ray reports every triangle that it meets, unless the
- * mesh is a solid. The impact is overwritten after each call.
- */
-export function castThroughScene(scene: Scene, cast: Cast, report: (impact: Impact) => void): void {
-  limit.distance = cast.maxDistance;
-  aimWalk(walk, cast, null);
-  for (const index of [scene.still, scene.moving]) {
-    beginIndexWalk(walk, index, limit);
-    for (let mesh = nextItem(walk, index, limit); mesh; mesh = nextItem(walk, index, limit)) {
-      if (!(mesh.layers & cast.layers)) continue;
-      poseMesh(scene, mesh);
-      cast.only = mesh;
-      cast.onHit = cast.radius === 0 && !mesh.source.solid ? report : null;
-      if (castAtScene(first, scene, cast)) report(first);
-    }
+function castThroughIndex(scene: Scene, index: BoxIndex<Mesh>, cast: Cast, report: Report): void {
+  beginIndexWalk(walk, index, limit);
+  for (let mesh = nextItem(walk, index, limit); mesh; mesh = nextItem(walk, index, limit)) {
+    first.distance = limit.distance;
+    first.mesh = NO_MESH;
+    cast.onHit = cast.radius === 0 && !mesh.source.solid ? report : null;
+    castAtMesh(first, scene, cast, mesh);
+    if (first.mesh !== NO_MESH) report(first);
   }
-  cast.only = null;
+}
+
+/**
+ * Reports where a cast first touches each mesh, in no order. One that blocks it at the start may be reported again
+ * further on. A ray reports every triangle that it meets, unless the mesh is a solid.
+ */
+export function castThroughScene(scene: Scene, cast: Cast, report: Report): void {
+  limit.distance = cast.maxDistance;
+  cast.onHit = report;
+  if (cast.radius > 0) isBlockedAtStart(first, scene, cast);
+  lookAlong(cast);
+  aimWalk(walk, cast, null);
+  castThroughIndex(scene, scene.still, cast, report);
+  castThroughIndex(scene, scene.moving, cast, report);
   cast.onHit = null;
 }

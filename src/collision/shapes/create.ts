@@ -3,7 +3,7 @@
 import { checkRange, show } from "../../base/check.ts";
 import { createHash, hashBytes, hashNumbers, hashToText } from "../../base/hash.ts";
 import { checkNames, checkValue, type OptionTable } from "../../base/options.ts";
-import { scaleVec3, vec3 } from "../../base/vector.ts";
+import { vec3 } from "../../base/vector.ts";
 import { fingerprintShape, type Patches, type Shape, type ShapeKind, type TriangleSource } from "../shape.ts";
 import { createSoup, type IndexedTriangles, listTriangles, type Soup, type Triangles } from "../soup.ts";
 import { buildPatches, createFieldSource, type Heightfield, readHeightfield } from "./heightfield.ts";
@@ -88,7 +88,7 @@ function createSourceAt({ description = {}, soup, patches }: Shape): SourceAt {
     return cutByScale((scale) => cutCapsule(capsule.height / 2 - capsule.radius, capsule.radius, scale), true);
   if (cylinder) return cutByScale((scale) => cutCylinder(cylinder.height / 2, cylinder.radius, 0, scale), false);
   let source = soup as TriangleSource;
-  if (box) source = makeSolid(cutBox(scaleVec3(vec3(), box, 0.5)));
+  if (box) source = makeSolid(cutBox(vec3(box.x / 2, box.y / 2, box.z / 2)));
   if (hull) source = { ...source, solid: SOLID_RULES };
   if (heightfield) source = createFieldSource(heightfield as Heightfield, patches as Patches);
   return () => source;

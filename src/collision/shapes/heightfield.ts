@@ -1,13 +1,13 @@
 // Ground that is stored as heights alone. Its triangles are made when something comes near, two for each cell.
 
-import { MAX_COORDINATE, refuseCoordinate } from "../../base/check.ts";
+import { checkRange, MAX_COORDINATE, refuseCoordinate } from "../../base/check.ts";
 import { listOf, refuse, whole } from "../../base/kinds.ts";
 import { readOptions } from "../../base/options.ts";
 import { type Box, emptyBox, readVec3, vec3 } from "../../base/vector.ts";
 import { type Mesh, makeSurface } from "../mesh.ts";
 import type { Generated, Patches } from "../shape.ts";
 import type { IndexedTriangles } from "../soup.ts";
-import { PLAIN_SURFACE, type Surface } from "../surface.ts";
+import { type MeshPart, PLAIN_SURFACE, type Surface } from "../surface.ts";
 import { buildTree, OFFSETS, packBox } from "../tree.ts";
 import { A, addRecord, B, C, type TriangleList } from "../triangle-list.ts";
 import { HEIGHTFIELD_OPTIONS, type HeightfieldOptions } from "./options.ts";
@@ -68,6 +68,7 @@ export function readHeightfield(name: string, options: HeightfieldOptions): Heig
   );
   HEIGHTFIELD_OPTIONS.columns.check(`${name}.columns`, columns);
   HEIGHTFIELD_OPTIONS.rows.check(`${name}.rows`, rows);
+  checkRange(`${name}.spacing`, spacing, 0, MAX_COORDINATE / Math.max(columns - 1, rows - 1), "It is in metres.");
   const field: Heightfield = {
     heights: readHeights(`${name}.heights`, heights, columns, rows),
     columns,
@@ -162,8 +163,24 @@ function listCells({ heights, columns, rows, spacing, holes }: Heightfield): Ind
   return { positions, indices };
 }
 
+/** Parts that are given name the surfaces, and may change them. */
+function listParts(caller: string, { surfaces }: Heightfield, given: readonly MeshPart[]): readonly MeshPart[] {
+  if (!surfaces) return given;
+  if (given.length > 0 && given.length !== surfaces.length) {
+    throw new RangeError(
+      `${caller}: parts has ${given.length} entries, but the heightfield has ${surfaces.length} surfaces. ` +
+        "Give one for each, or none.",
+    );
+  }
+  return surfaces.map((own, i) => ({
+    name: given[i]?.name ?? "",
+    firstTriangle: 0,
+    surface: { ...own, ...given[i]?.surface },
+  }));
+}
+
 export function createFieldSource(field: Heightfield, { boxes, tree }: Patches): Generated {
-  const { columns, rows, surfaces = [], cellSurfaces } = field;
+  const { columns, rows, cellSurfaces } = field;
   return {
     bounds: { min: readVec3(vec3(), tree.bounds, 0), max: readVec3(vec3(), tree.bounds, 3) },
     triangleCount: 2 * (columns - 1) * (rows - 1),
@@ -172,8 +189,8 @@ export function createFieldSource(field: Heightfield, { boxes, tree }: Patches):
     generator: {
       append: (list, mesh, box) => appendCells(list, mesh, box, field),
       list: () => listCells(field),
-      parts: surfaces.map((surface) => ({ name: "", firstTriangle: 0, surface })),
-      findPart: (triangle) => (cellSurfaces ? cellSurfaces[triangle >> 1] : -1),
+      listParts: (caller, given) => listParts(caller, field, given),
+      findPart: cellSurfaces && ((triangle): number => cellSurfaces[triangle >> 1]),
     },
   };
 }

@@ -1,61 +1,84 @@
 // The inside of solid shapes, which are all convex. A scene learns these rules from the first solid that it is given.
 
-import { copyVec3, emptyBox, padBox, vec3 } from "../../base/vector.ts";
+import { MAX_COORDINATE } from "../../base/check.ts";
+import { toLocal } from "../../base/pose.ts";
+import { type Box, copyVec3, emptyBox, padBox, type Vec3, vec3 } from "../../base/vector.ts";
 import { findInIndex } from "../box-index.ts";
 import type { Candidates } from "../candidates.ts";
 import { type Capsule, type Contact, findCrossing } from "../closest.ts";
 import type { Mesh } from "../mesh.ts";
-import { appendPosedTriangles, appendTriangles } from "../posed.ts";
+import { appendTriangles, findPoseAt } from "../posed.ts";
 import { findMovingMeshes, type Scene } from "../scene.ts";
-import { A, createTriangleList, NORMAL, RECORD, releaseTriangles, TRIANGLE } from "../triangle-list.ts";
+import {
+  A,
+  appendCorners,
+  createTriangleList,
+  finishRecord,
+  NORMAL,
+  RECORD,
+  releaseTriangles,
+  TRIANGLE,
+} from "../triangle-list.ts";
 
 /** Which meshes count, and where the moving ones are. */
 type Filter = Pick<Candidates, "layers" | "ignoresMoving" | "progress">;
+type Search = Filter & Pick<Candidates, "scene">;
 
 export interface SolidRules {
-  /** The height of the top of the solids that hold a capsule's middle, straight above it, or -Infinity if none does. */
-  findTop(candidates: Candidates, capsule: Capsule): number;
+  /** Whether a capsule's middle is in a solid. */
+  holds(search: Search, capsule: Capsule): boolean;
+  /** If it is, moves the capsule straight up on to the top of those that hold it, and returns true. */
+  lift(search: Search, capsule: Capsule): boolean;
   /** Deepens `out` to the shortest way out through a face of each solid that holds the capsule's middle. */
   overlap(out: Contact, scene: Scene, capsule: Capsule, layers: number, only: Mesh | null): void;
 }
 
-/** Metres off a capsule's axis, at no round bearing, so that a plumb line misses the seams of a tidy mesh. */
-const PLUMB_OFFSET = { x: 7.31e-6, z: 3.17e-6 };
+/** Off a point, at no round bearing, so that a plumb line misses the seams of a tidy mesh. */
+const PLUMB_OFFSET = { x: 7.31e-9, z: 3.17e-9 };
 
 const list = /* @__PURE__ */ createTriangleList();
 const middle = /* @__PURE__ */ vec3();
 const atMiddle = { min: middle, max: middle };
+const local = /* @__PURE__ */ vec3();
 const plumb = /* @__PURE__ */ emptyBox();
 const atEnd: Filter = { layers: 0, ignoresMoving: false, progress: 1 };
 /** What `listHolders` found. Only the count of meshes that it returns is valid. */
-const holders = { meshes: [] as (Mesh | null)[], top: 0 };
+const holders: (Mesh | null)[] = [];
 
 function findMiddle({ centre, span }: Capsule): void {
-  middle.x = centre.x + PLUMB_OFFSET.x;
-  middle.y = centre.y + span / 2;
-  middle.z = centre.z + PLUMB_OFFSET.z;
+  copyVec3(middle, centre).y += span / 2;
 }
 
-/** Whether a plumb line from `middle` shows it to be within a mesh. If so, it raises `holders.top`. */
-function holdsMiddle(mesh: Mesh, filter: Filter): boolean {
-  copyVec3(plumb.min, middle).y = mesh.reach.min.y - 1;
-  copyVec3(plumb.max, middle).y = mesh.reach.max.y + 1;
+function hangPlumb(point: Vec3): Box {
+  copyVec3(plumb.min, point).y = -MAX_COORDINATE;
+  copyVec3(plumb.max, point).y = MAX_COORDINATE;
   list.end = 0;
-  if (mesh.motion) appendPosedTriangles(list, mesh, plumb, filter);
-  else appendTriangles(list, mesh, plumb);
+  return plumb;
+}
+
+/** The plumb line hangs in the shape's own frame, where it passes few triangles however the mesh is turned. */
+function holdsMiddle(mesh: Mesh, filter: Filter): boolean {
+  const pose = findPoseAt(mesh, filter);
+  if (pose) toLocal(local, middle, pose);
+  else copyVec3(local, middle);
+  local.x = local.x / mesh.scale.x + PLUMB_OFFSET.x;
+  local.y /= mesh.scale.y;
+  local.z = local.z / mesh.scale.z + PLUMB_OFFSET.z;
+  appendCorners(list, mesh, hangPlumb(local));
+  for (let at = 0; at < list.end; at += RECORD) finishRecord(list.data, at);
+  return isBetweenCrossings(mesh);
+}
+
+function isBetweenCrossings(mesh: Mesh): boolean {
   let above = 0;
   let below = 0;
-  let { top } = holders;
   for (let at = 0; at < list.end; at += RECORD) {
-    const y = findCrossing(list.data, at, middle);
-    if (y > middle.y) above++;
-    else if (y <= middle.y) below++;
-    if (y > top) top = y;
+    const y = findCrossing(list.data, at, local);
+    if (y > local.y) above++;
+    else if (y <= local.y) below++;
   }
   // A solid is convex, so it does no harm if the line meets a seam and counts both sides of it.
-  if (mesh.source.solid ? above * below === 0 : above % 2 === 0 || below % 2 === 0) return false;
-  holders.top = top;
-  return true;
+  return mesh.source.solid ? above > 0 && below > 0 : above % 2 === 1 && below % 2 === 1;
 }
 
 /** Whether a capsule's middle is within a mesh that is closed, whether or not it is a solid. */
@@ -64,26 +87,43 @@ export function isEnclosed(mesh: Mesh, capsule: Capsule): boolean {
   return holdsMiddle(mesh, atEnd);
 }
 
+function isHolder(mesh: Mesh, filter: Filter): boolean {
+  return (
+    mesh.source.solid !== undefined && !mesh.oneWay && (mesh.layers & filter.layers) !== 0 && holdsMiddle(mesh, filter)
+  );
+}
+
 function addHolders(near: readonly Mesh[], end: number, filter: Filter, count: number): number {
   let held = count;
-  for (let i = 0; i < end; i++) {
-    const mesh = near[i];
-    const isSolid = mesh.source.solid && !mesh.oneWay && mesh.layers & filter.layers;
-    if (isSolid && holdsMiddle(mesh, filter)) holders.meshes[held++] = mesh;
-  }
+  for (let i = 0; i < end; i++) if (isHolder(near[i], filter)) holders[held++] = near[i];
   return held;
 }
 
 function listHolders(scene: Scene, filter: Filter): number {
-  holders.top = -Infinity;
   const count = addHolders(scene.still.near, findInIndex(scene.still, atMiddle), filter, 0);
   return filter.ignoresMoving ? count : addHolders(scene.moving.near, findMovingMeshes(scene, atMiddle), filter, count);
 }
 
-function findTop(candidates: Candidates, capsule: Capsule): number {
+function holds(search: Search, capsule: Capsule): boolean {
   findMiddle(capsule);
-  holders.meshes.fill(null, 0, listHolders(candidates.scene, candidates));
-  return holders.top;
+  const count = listHolders(search.scene, search);
+  holders.fill(null, 0, count);
+  return count > 0;
+}
+
+function lift(search: Search, capsule: Capsule): boolean {
+  findMiddle(capsule);
+  const count = listHolders(search.scene, search);
+  hangPlumb(middle);
+  for (const mesh of holders.splice(0, count) as Mesh[]) appendTriangles(list, mesh, plumb, findPoseAt(mesh, search));
+  let top = middle.y;
+  for (let at = 0; at < list.end; at += RECORD) {
+    const y = findCrossing(list.data, at, middle);
+    if (y > top) top = y;
+  }
+  releaseTriangles(list);
+  if (count > 0) capsule.centre.y = top + capsule.radius;
+  return count > 0;
 }
 
 /** The plane of any face bounds a convex solid, so a capsule that has passed one is clear. */
@@ -124,9 +164,10 @@ function leaveSolid(out: Contact, mesh: Mesh, { centre, span, radius }: Capsule)
 function overlap(out: Contact, scene: Scene, capsule: Capsule, layers: number, only: Mesh | null): void {
   atEnd.layers = layers;
   findMiddle(capsule);
-  const count = only ? addHolders([only], 1, atEnd, 0) : listHolders(scene, atEnd);
-  for (let i = 0; i < count; i++) leaveSolid(out, holders.meshes[i] as Mesh, capsule);
-  holders.meshes.fill(null, 0, count);
+  if (only && isHolder(only, atEnd)) leaveSolid(out, only, capsule);
+  const count = only ? 0 : listHolders(scene, atEnd);
+  for (let i = 0; i < count; i++) leaveSolid(out, holders[i] as Mesh, capsule);
+  holders.fill(null, 0, count);
 }
 
-export const SOLID_RULES: SolidRules = { findTop, overlap };
+export const SOLID_RULES: SolidRules = { holds, lift, overlap };

@@ -1,5 +1,10 @@
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import { Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { at, play } from "../../../testing/moving.ts";
+import { createRandom } from "../../../testing/random.ts";
+import { SHAPE_KINDS as KINDS } from "../../../testing/shape-kinds.ts";
 import { cross, dot, subtractVec3, vec3 } from "../../base/vector.ts";
 import {
   addMesh,
@@ -12,6 +17,7 @@ import {
   createWorld,
   describeShape,
   findFloor,
+  findMeshPart,
   getMeshPose,
   getSurface,
   listShapeBuffers,
@@ -19,34 +25,13 @@ import {
   overlapCapsule,
   overlapSphere,
   spawnCharacter,
+  spawnProjectile,
 } from "../../index.ts";
 import { listMeshTriangles } from "../mesh-triangles.ts";
 import { fingerprintShape } from "../shape.ts";
 
 const DOWN = at(0, -1, 0);
 const QUARTER_TURN = { x: 0, y: Math.SQRT1_2, z: 0, w: Math.SQRT1_2 };
-const SIDE = 21;
-const cells = (value) => Array.from({ length: (SIDE - 1) ** 2 }, (_, cell) => value(cell));
-
-const KINDS = {
-  triangles: { positions: [-2, 0, -2, -2, 1, 2, 2, 0, 2, 2, 1, -2], indices: [0, 1, 2, 0, 2, 3] },
-  box: { box: at(2, 1, 3) },
-  sphere: { sphere: { radius: 1 } },
-  capsule: { capsule: { radius: 0.5, height: 3 } },
-  cylinder: { cylinder: { radius: 1, height: 2 } },
-  hull: { hull: [at(0, 0, 0), at(-1, -1, -1), at(2, -1, -1), at(0, -1, 2), at(0, 2, 0), at(1, 1, 1), at(0, 2, 0)] },
-  heightfield: {
-    heightfield: {
-      heights: Array.from({ length: SIDE * SIDE }, (_, i) => Math.sin(i) / 4),
-      columns: SIDE,
-      rows: SIDE,
-      spacing: 0.2,
-      holes: cells((cell) => cell % 7 === 0),
-      surfaces: [{ material: "grass" }, { friction: 0.1 }],
-      cellSurfaces: cells((cell) => cell % 2),
-    },
-  },
-};
 const SOLIDS = ["box", "sphere", "capsule", "cylinder", "hull"];
 
 function worldWith(options, add = addMesh) {
@@ -139,13 +124,79 @@ describe.each(SOLIDS)("a solid %s", (kind) => {
   });
 });
 
+test("a body that a moving solid is added partly round is freed, not crushed", () => {
+  const world = onFloor();
+  const { state } = spawnCharacter(world);
+  play(world, 0.2);
+  addMovingMesh(world, { shape: createShape({ box: at(3, 0.6, 3) }), position: at(0, 0.5, 0) });
+  play(world, 0.1);
+  expect([overlapCapsule(world, state.position), state.position.y]).toEqual([null, expect.closeTo(0.8, 2)]);
+});
+
+test.each([1.7, 0.3])("a projectile launched %f m up inside a crate on a floor ends on top of it", (y) => {
+  const { world } = worldWith({ positions: [-50, 0, -50, 50, 0, -50, 0, 0, 50] });
+  addMesh(world, { shape: createShape({ box: at(4, 2, 4) }), position: at(0, 1, 0) });
+  const { state } = spawnProjectile(world, { position: at(0, y, 0) });
+  play(world, 0.5);
+  expect(state.position.y).toBeCloseTo(2.05, 2);
+});
+
+test("a hull keeps only its corners, and holds every point, however nearly flat its faces are", () => {
+  const random = createRandom("hulls");
+  for (const noise of [0, 1e-6, 1e-5, 0.3]) {
+    const points = Array.from({ length: 216 }, (_, i) =>
+      at(...[i % 6, Math.floor(i / 6) % 6, Math.floor(i / 36)].map((it) => it + random(-noise, noise))),
+    );
+    const { world, mesh } = worldWith({ shape: createShape({ hull: points }) });
+    expect(points.filter((point) => !overlapSphere(world, point, { radius: 1e-4 }))).toEqual([]);
+    expect(mesh.source.triangleCount).toBe(2 * (describeShape(mesh.shape).hull.length / 3) - 4);
+    if (noise === 0) expect(mesh.source.triangleCount).toBe(12);
+  }
+});
+
+test("a worker builds shapes and hands them over, keeping none of their memory", async () => {
+  const script = `
+    import { parentPort, workerData } from "node:worker_threads";
+    import { register } from ${JSON.stringify(import.meta.resolve("tsx/esm/api"))};
+    register();
+    const { createShape, listShapeBuffers } = await import(workerData.url);
+    const shapes = workerData.kinds.map((options) => createShape(options));
+    const transfer = shapes.flatMap(listShapeBuffers);
+    parentPort.postMessage(shapes, transfer);
+    parentPort.postMessage(transfer.map((buffer) => buffer.byteLength));`;
+  const workerData = { url: import.meta.resolve("./create.ts"), kinds: Object.values(KINDS) };
+  const worker = new Worker(new URL(`data:text/javascript,${encodeURIComponent(script)}`), {
+    workerData,
+    execArgv: [],
+  });
+  const messages = [];
+  worker.on("message", (message) => messages.push(message));
+  await once(worker, "exit");
+  const [shapes, sizesLeft] = messages;
+  expect(new Set(sizesLeft)).toEqual(new Set([0]));
+  for (const [i, options] of workerData.kinds.entries()) {
+    const [taken, own] = [shapes[i], options].map((it) => worldWith({ shape: createShape(it) }));
+    expect(listShapeBuffers(taken.mesh.shape).every((it, k) => it === listShapeBuffers(shapes[i])[k])).toBe(true);
+    expect(taken.mesh.key).toBe(own.mesh.key);
+    expect(findFloor(taken.world, at(0.3, 9, 0.1)).point).toEqual(findFloor(own.world, at(0.3, 9, 0.1)).point);
+  }
+});
+
+test("a heightfield's parts name its surfaces, and must be as many", () => {
+  const shape = createShape(KINDS.heightfield);
+  const parts = ["lawn", "pond"].map((name) => ({ name, firstTriangle: 0 }));
+  const { mesh } = worldWith({ shape, parts });
+  expect(findMeshPart(mesh, 2)).toMatchObject({ name: "pond", surface: { friction: 0.1 } });
+  expect(() => worldWith({ shape, parts: parts.slice(1) })).toThrow("the heightfield has 2 surfaces");
+});
+
 test("a body deep in a tower comes out on its roof", () => {
   const world = onFloor();
   addMesh(world, { shape: createShape({ box: at(30, 400, 30) }) });
   expect(spawnCharacter(world).state.position.y).toBeCloseTo(200, 2);
 });
 
-test.each([0.1, 1, 3, 9])("round shapes are within 5 mm at a scale of %f", (scale) => {
+test.each([0.1, 1, 3, 16, 17])("round shapes are within 5 mm at a scale of %f", (scale) => {
   const random = { seed: 1 };
   for (const kind of ["sphere", "cylinder"]) {
     const { world } = worldWith({ shape: createShape(KINDS[kind]), scale });
@@ -155,6 +206,10 @@ test.each([0.1, 1, 3, 9])("round shapes are within 5 mm at a scale of %f", (scal
       expect(Math.abs(shortfall)).toBeLessThan(0.005);
     }
   }
+});
+
+test("a renderer's vector, which can be iterated, is a box's size too", () => {
+  expect(describeShape(createShape({ box: new Vector3(2, 1, 3) }))).toEqual(KINDS.box);
 });
 
 test("meshes of like scale share their triangles", () => {
@@ -212,6 +267,8 @@ test.each([
   [{ capsule: { radius: 1, height: 1 } }, "capsule.height must be a number 2 or more"],
   [{ cylinder: { radius: 1, halfHeight: 1 } }, "Did you mean height?"],
   [{ hull: [at(0, 0, 0), at(1, 0, 0), at(0, 0, 1), at(1, 0, 1)] }, "hull is flat"],
+  [{ hull: [1, 7, 23, 40, 41].flatMap((x) => [x, Math.fround(0.3 * x + 0.7 * (x % 9)), x % 9]) }, "hull is flat"],
+  [field({ spacing: 1e8, heights: Array(6).fill(0), rows: 3 }), "heightfield.spacing must be"],
   [{ hull: [] }, "hull is flat"],
   [{ hull: [0, 0, Number.NaN] }, "hull[2] must be a finite number"],
   [field({ heights: [0, 0, 0] }), "heightfield.heights has 3 numbers, but needs 4"],
@@ -227,6 +284,7 @@ test.each([
 
 test.each([
   [{ scale: Number.NaN }, "scale"],
+  [{ scale: 1e8, position: at(1e8, 0, 0) }, "once scaled"],
   [{ scale: { x: 1, y: 1 } }, "scale.z"],
   [{ position: [1, 2, 3] }, "position must be an object"],
   [{ rotation: at(0, 1, 0) }, "rotation must be a finite quaternion"],

@@ -2,15 +2,7 @@
 
 import { isSoundVec3, show } from "../../base/check.ts";
 import type { OptionTable } from "../../base/options.ts";
-import {
-  checkPose,
-  copyPose,
-  createPose,
-  growByPosedBox,
-  isSoundQuat,
-  normalizeQuat,
-  type Pose,
-} from "../../base/pose.ts";
+import { adoptPose, checkPose, createPose, growByPosedBox, isSoundQuat, type Pose } from "../../base/pose.ts";
 import { type Box, boxHolds, distance, emptyBox, growBox, padBox, vec3 } from "../../base/vector.ts";
 import { RIDING_RULES } from "../../character/riding/rules.ts";
 import { noteBoxChanged } from "../../collision/box-index.ts";
@@ -102,8 +94,7 @@ export function mergePose(name: string, out: Pose, changes: Partial<Pose>): Pose
   const { x, y, z } = given.position;
   const isNumeric = typeof x === "number" && typeof y === "number" && typeof z === "number";
   if (!isNumeric || !isSoundVec3(given.position) || !isSoundQuat(given.rotation)) checkPose(name, given);
-  normalizeQuat(copyPose(out, given).rotation);
-  return out;
+  return adoptPose(out, given);
 }
 
 export function nameMesh({ key, id, name }: Pick<Mesh, "key" | "id" | "name">): string {

@@ -81,3 +81,30 @@ test.each([
   expect(query(world, ...where, { layers: 4 }, out)).toBeNull();
   expect(out).toEqual(query(world, ...where));
 });
+
+test("a list keeps the objects that it sheds, for when it grows again", () => {
+  const { world } = createRange();
+  const out = s.castRayAll(world, EYE, AHEAD);
+  const before = new Set(out);
+  expect(s.castRayAll(world, EYE, AHEAD, { maxDistance: 1 }, out)).toEqual([]);
+  expect(new Set([...before, ...s.castRayAll(world, EYE, AHEAD, { maxDistance: 4.5 }, out)]).size).toBe(before.size);
+});
+
+test.each([
+  [s.castSphereAll, { radius: 0.5 }],
+  [s.castBoxAll, {}],
+])(
+  "%o passes over the seams between the meshes of a floor that it starts in, and lists what blocks it",
+  (cast, size) => {
+    const world = s.createWorld();
+    const shape = s.createShape({ box: at(1, 1, 4) });
+    for (const x of [0, 1, 2, 3]) s.addMesh(world, { shape, position: at(x, -0.5, 0), name: "floor" });
+    for (const x of [1.2, 3]) s.addMesh(world, { shape, position: at(x, 0.5, 0), name: "wall" });
+    expect(summarize(cast(world, at(0.3, 0.48, 0), AHEAD, size))).toEqual(["wall 0", "wall 1.7"]);
+  },
+);
+
+test("an out of the wrong kind is refused", () => {
+  expect(() => s.castRay(s.createWorld(), EYE, AHEAD, {}, [] as never)).toThrow("castRay: out must be an object");
+  expect(() => s.castRayAll(s.createWorld(), EYE, AHEAD, {}, {} as never)).toThrow("castRayAll: out must be an array");
+});

@@ -3,14 +3,16 @@
 import { NO_OPTIONS } from "../../base/options.ts";
 import type { Vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
-import { capsuleOf } from "../../character/crowd/cast.ts";
+import { canBeMet, capsuleOf } from "../../character/crowd/cast.ts";
 import type { Stage } from "../../character/stage.ts";
 import { castAtCapsule, touchCapsule } from "../../collision/cast/capsule.ts";
-import { createCast, createImpact, NO_MESH, ON_SURFACE } from "../../collision/cast/path.ts";
+import { createCast, createImpact, type Impact, NO_MESH, ON_SURFACE } from "../../collision/cast/path.ts";
 import { castThroughScene } from "../../collision/cast/through.ts";
-import { createContact, TOUCH } from "../../collision/closest.ts";
-import { listOverlapped, overlapScene } from "../../collision/overlap.ts";
+import { type Contact, createContact, TOUCH } from "../../collision/closest.ts";
+import type { Mesh } from "../../collision/mesh.ts";
+import { overlapEach } from "../../collision/overlap.ts";
 import { checkWorld } from "../world.ts";
+import { shorten, sortInPlace, takeSlot } from "./list.ts";
 import {
   aim,
   type BoxSize,
@@ -19,6 +21,7 @@ import {
   checkBoxCastNames,
   checkCapsuleCastNames,
   checkCapsuleNames,
+  checkOutList,
   checkRayNames,
   checkSphereCastNames,
   checkSphereNames,
@@ -30,68 +33,105 @@ import {
   readLayers,
   type SphereSize,
 } from "./options.ts";
-import type { QueryContact } from "./results.ts";
-import { type CastHit, type Overlap, writeHit, writeOverlap } from "./results.ts";
+import {
+  type CastHit,
+  createHit,
+  createOverlap,
+  findMeshByPlace,
+  type Overlap,
+  type QueryContact,
+  writeHit,
+  writeOverlap,
+} from "./results.ts";
 
 const cast = createCast();
 const impact = createImpact();
 const contact = createContact();
 
-function listCharacters({ characters }: Stage, options: QueryOptions): Character[] {
-  return options.characters ? characters.filter((it) => it !== options.ignore && it.state.hold !== "unplaced") : [];
+/** The list that is being filled. It holds nothing between queries. */
+const filling = { world: null as Stage | null, list: null as CastHit[] | Overlap[] | null, count: 0 };
+
+/** Breaks a tie as the queries for one thing do. */
+function losesTie(a: QueryContact, b: QueryContact): boolean {
+  if (a.character) return !b.character || a.character.id > b.character.id;
+  if (!a.mesh || !b.mesh) return false;
+  return a.mesh === b.mesh ? a.triangle > b.triangle : a.mesh.id > b.mesh.id;
 }
 
-/** Breaks a tie as the queries for one thing do. Characters are found in id order, and the sort keeps that. */
-function compareContacts(a: QueryContact, b: QueryContact): number {
-  return a.mesh && b.mesh ? a.mesh.id - b.mesh.id || a.triangle - b.triangle : +!a.mesh - +!b.mesh;
+const isFarther = (a: CastHit, b: CastHit): boolean =>
+  a.distance === b.distance ? losesTie(a, b) : a.distance > b.distance;
+const isShallower = (a: Overlap, b: Overlap): boolean => (a.depth === b.depth ? losesTie(a, b) : a.depth < b.depth);
+
+function addHit(found: Impact, character: Character | null = null): void {
+  const mesh = findMeshByPlace(filling.world as Stage, found);
+  writeHit(takeSlot(filling.list as CastHit[], filling.count++, createHit), found, mesh, character);
 }
 
-/** A ray through an edge or a corner meets each triangle that shares it. Only the first is kept. */
+function addOverlap(found: Contact, mesh: Mesh | null, character: Character | null = null): void {
+  writeOverlap(takeSlot(filling.list as Overlap[], filling.count++, createOverlap), found, mesh, character);
+}
+
+/** A ray meets each triangle that shares an edge, and a shape may meet again the mesh that it starts against. */
+function isRepeat(hits: CastHit[], count: number, hit: CastHit): boolean {
+  if (!hit.mesh) return false;
+  for (let i = count - 1; i >= 0 && hit.distance - hits[i].distance <= ON_SURFACE; i--) {
+    if (hits[i].mesh === hit.mesh) return true;
+  }
+  for (let i = 0; cast.radius > 0 && i < count && hits[i].distance === 0; i++)
+    if (hits[i].mesh === hit.mesh) return true;
+  return false;
+}
+
 function dropRepeats(hits: CastHit[]): void {
   let count = 0;
-  for (const hit of hits) {
-    let isRepeat = false;
-    for (let i = count - 1; i >= 0 && hit.distance - hits[i].distance <= ON_SURFACE; i--) {
-      isRepeat ||= hit.mesh !== null && hit.mesh === hits[i].mesh;
-    }
-    if (!isRepeat) hits[count++] = hit;
+  for (let i = 0; i < hits.length; i++) {
+    const hit = hits[i];
+    if (isRepeat(hits, count, hit)) continue;
+    hits[i] = hits[count];
+    hits[count++] = hit;
   }
-  hits.length = count;
+  shorten(hits, count);
+}
+
+function beginList(out: CastHit[] | Overlap[], world: Stage): void {
+  filling.world = world;
+  filling.list = out;
+  filling.count = 0;
+}
+
+function endList<Item extends object>(out: Item[], isAfter: (a: Item, b: Item) => boolean): void {
+  filling.world = null;
+  filling.list = null;
+  shorten(out, filling.count);
+  sortInPlace(out, isAfter);
 }
 
 function listHits(out: CastHit[], world: Stage, options: CastOptions): CastHit[] {
-  let count = 0;
-  castThroughScene(world.scene, cast, (found) => {
-    out[count] = writeHit(out[count], world, found, null);
-    count++;
-  });
-  for (const character of listCharacters(world, options)) {
+  beginList(out, world);
+  castThroughScene(world.scene, cast, addHit);
+  for (let i = 0; options.characters && i < world.characters.length; i++) {
+    const character = world.characters[i];
     impact.distance = cast.maxDistance;
     impact.mesh = NO_MESH;
-    if (!castAtCapsule(impact, cast, capsuleOf(character))) continue;
-    out[count] = writeHit(out[count], world, impact, character);
-    count++;
+    if (canBeMet(character, options.ignore) && castAtCapsule(impact, cast, capsuleOf(character)))
+      addHit(impact, character);
   }
-  out.length = count;
-  dropRepeats(out.sort((a, b) => a.distance - b.distance || compareContacts(a, b)));
+  endList(out, isFarther);
+  dropRepeats(out);
   return out;
 }
 
 function listOverlaps(out: Overlap[], world: Stage, options: QueryOptions): Overlap[] {
-  let count = 0;
-  for (const mesh of listOverlapped(world.scene, cast, cast.layers)) {
-    if (!overlapScene(contact, world.scene, cast, cast.layers, mesh)) continue;
-    out[count] = writeOverlap(out[count], world, contact, null);
-    count++;
-  }
-  for (const character of listCharacters(world, options)) {
+  beginList(out, world);
+  overlapEach(contact, world.scene, cast, addOverlap);
+  for (let i = 0; options.characters && i < world.characters.length; i++) {
+    const character = world.characters[i];
     contact.depth = TOUCH;
-    if (!touchCapsule(contact, cast, capsuleOf(character))) continue;
-    out[count] = writeOverlap(out[count], world, contact, character);
-    count++;
+    if (canBeMet(character, options.ignore) && touchCapsule(contact, cast, capsuleOf(character)))
+      addOverlap(contact, null, character);
   }
-  out.length = count;
-  return out.sort((a, b) => b.depth - a.depth || compareContacts(a, b));
+  endList(out, isShallower);
+  return out;
 }
 
 /** Every surface that a line passes through, nearest first. A solid shape or a character counts once. */
@@ -104,6 +144,7 @@ export function castRayAll(
 ): CastHit[] {
   checkWorld("castRayAll", world);
   checkRayNames("castRayAll", options);
+  checkOutList("castRayAll", out);
   aim(cast, "castRayAll", direction, options);
   placePoint(cast, "castRayAll", "origin", origin);
   return listHits(out, world, options);
@@ -119,6 +160,7 @@ export function castSphereAll(
 ): CastHit[] {
   checkWorld("castSphereAll", world);
   checkSphereCastNames("castSphereAll", options);
+  checkOutList("castSphereAll", out);
   aim(cast, "castSphereAll", direction, options);
   placeSphere(cast, "castSphereAll", "origin", origin, options);
   return listHits(out, world, options);
@@ -134,6 +176,7 @@ export function castCapsuleAll(
 ): CastHit[] {
   checkWorld("castCapsuleAll", world);
   checkCapsuleCastNames("castCapsuleAll", options);
+  checkOutList("castCapsuleAll", out);
   aim(cast, "castCapsuleAll", direction, options);
   placeCapsule(cast, "castCapsuleAll", feet, options);
   return listHits(out, world, options);
@@ -149,6 +192,7 @@ export function castBoxAll(
 ): CastHit[] {
   checkWorld("castBoxAll", world);
   checkBoxCastNames("castBoxAll", options);
+  checkOutList("castBoxAll", out);
   aim(cast, "castBoxAll", direction, options);
   placeBox(cast, "castBoxAll", centre, options);
   return listHits(out, world, options);
@@ -163,6 +207,7 @@ export function overlapSphereAll(
 ): Overlap[] {
   checkWorld("overlapSphereAll", world);
   checkSphereNames("overlapSphereAll", options);
+  checkOutList("overlapSphereAll", out);
   readLayers(cast, "overlapSphereAll", options);
   placeSphere(cast, "overlapSphereAll", "centre", centre, options);
   return listOverlaps(out, world, options);
@@ -177,6 +222,7 @@ export function overlapCapsuleAll(
 ): Overlap[] {
   checkWorld("overlapCapsuleAll", world);
   checkCapsuleNames("overlapCapsuleAll", options);
+  checkOutList("overlapCapsuleAll", out);
   readLayers(cast, "overlapCapsuleAll", options);
   placeCapsule(cast, "overlapCapsuleAll", feet, options);
   return listOverlaps(out, world, options);

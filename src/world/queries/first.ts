@@ -17,6 +17,7 @@ import {
   checkBoxCastNames,
   checkCapsuleCastNames,
   checkCapsuleNames,
+  checkOut,
   checkRayNames,
   checkSphereCastNames,
   checkSphereNames,
@@ -28,7 +29,16 @@ import {
   readLayers,
   type SphereSize,
 } from "./options.ts";
-import { type CastHit, type Overlap, writeHit, writeOverlap } from "./results.ts";
+import {
+  type CastHit,
+  createHit,
+  createOverlap,
+  findMeshById,
+  findMeshByPlace,
+  type Overlap,
+  writeHit,
+  writeOverlap,
+} from "./results.ts";
 
 /** Feet that rounding has put this many metres under a floor still find it. */
 const FLOOR_SLACK = 1e-3;
@@ -41,13 +51,20 @@ const contact = createContact();
 function runCast(out: Partial<CastHit> | undefined, world: Stage, options: CastOptions): CastHit | null {
   const hitsMesh = castAtScene(impact, world.scene, cast);
   const character = options.characters ? castAtCharacters(impact, world, cast, options.ignore ?? null) : null;
-  return hitsMesh || character ? writeHit(out, world, impact, character) : null;
+  if (!hitsMesh && !character) return null;
+  return writeHit(out ?? createHit(), impact, (out ? findMeshByPlace : findMeshById)(world, impact), character);
 }
 
 function runOverlap(out: Partial<Overlap> | undefined, world: Stage, options: QueryOptions): Overlap | null {
   const touchesMesh = overlapScene(contact, world.scene, cast, cast.layers);
   const character = options.characters ? overlapCharacters(contact, world, cast, options.ignore ?? null) : null;
-  return touchesMesh || character ? writeOverlap(out, world, contact, character) : null;
+  if (!touchesMesh && !character) return null;
+  return writeOverlap(
+    out ?? createOverlap(),
+    contact,
+    (out ? findMeshByPlace : findMeshById)(world, contact),
+    character,
+  );
 }
 
 /** The first thing along a line, or null. `direction` may have any length but zero. */
@@ -60,6 +77,7 @@ export function castRay(
 ): CastHit | null {
   checkWorld("castRay", world);
   checkRayNames("castRay", options);
+  checkOut("castRay", out);
   aim(cast, "castRay", direction, options);
   placePoint(cast, "castRay", "origin", origin);
   return runCast(out, world, options);
@@ -75,6 +93,7 @@ export function castSphere(
 ): CastHit | null {
   checkWorld("castSphere", world);
   checkSphereCastNames("castSphere", options);
+  checkOut("castSphere", out);
   aim(cast, "castSphere", direction, options);
   placeSphere(cast, "castSphere", "origin", origin, options);
   return runCast(out, world, options);
@@ -90,6 +109,7 @@ export function castCapsule(
 ): CastHit | null {
   checkWorld("castCapsule", world);
   checkCapsuleCastNames("castCapsule", options);
+  checkOut("castCapsule", out);
   aim(cast, "castCapsule", direction, options);
   placeCapsule(cast, "castCapsule", feet, options);
   return runCast(out, world, options);
@@ -105,6 +125,7 @@ export function castBox(
 ): CastHit | null {
   checkWorld("castBox", world);
   checkBoxCastNames("castBox", options);
+  checkOut("castBox", out);
   aim(cast, "castBox", direction, options);
   placeBox(cast, "castBox", centre, options);
   return runCast(out, world, options);
@@ -119,6 +140,7 @@ export function overlapSphere(
 ): Overlap | null {
   checkWorld("overlapSphere", world);
   checkSphereNames("overlapSphere", options);
+  checkOut("overlapSphere", out);
   readLayers(cast, "overlapSphere", options);
   placeSphere(cast, "overlapSphere", "centre", centre, options);
   return runOverlap(out, world, options);
@@ -133,6 +155,7 @@ export function overlapCapsule(
 ): Overlap | null {
   checkWorld("overlapCapsule", world);
   checkCapsuleNames("overlapCapsule", options);
+  checkOut("overlapCapsule", out);
   readLayers(cast, "overlapCapsule", options);
   placeCapsule(cast, "overlapCapsule", feet, options);
   return runOverlap(out, world, options);
@@ -147,6 +170,7 @@ export function findFloor(
 ): CastHit | null {
   checkWorld("findFloor", world);
   checkRayNames("findFloor", options);
+  checkOut("findFloor", out);
   aim(cast, "findFloor", DOWN, options);
   placePoint(cast, "findFloor", "point", point);
   // The point may be that of `out`, which the hit overwrites.

@@ -1,9 +1,9 @@
 // What queries take. They may run many times a frame, so a check builds no message until it has found a fault.
 
-import { checkRange, checkVec3, isSoundVec3, MAX_COORDINATE } from "../../base/check.ts";
+import { checkRange, checkVec3, isSoundVec3, MAX_COORDINATE, show } from "../../base/check.ts";
 import { createNameCheck, type OptionTable } from "../../base/options.ts";
 import { checkPose, isSoundQuat, type Quat } from "../../base/pose.ts";
-import { copyVec3, isZeroVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { isZeroVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { shapeAsBox } from "../../collision/cast/box.ts";
 import { aimCast, type Cast } from "../../collision/cast/path.ts";
@@ -52,6 +52,9 @@ const UNTURNED: Quat = { x: 0, y: 0, z: 0, w: 1 };
 /** Below this many metres a shape is smaller than the tolerances. */
 const MIN_SIZE = 1e-4;
 
+const given = /* @__PURE__ */ vec3();
+const turn: Quat = { x: 0, y: 0, z: 0, w: 1 };
+
 const QUERY_OPTIONS: OptionTable<QueryOptions> = {
   layers: { aka: "(layer|collision.*)?Mask|collidesWith|(collision|filter)Groups", hint: "It is a mask of 32 bits." },
   characters: { aka: "(hits?|include)Characters", hint: "It is true or false. To leave one out, use ignore." },
@@ -85,16 +88,40 @@ export const checkSphereNames = /* @__PURE__ */ createNameCheck(SPHERE_SIZE, QUE
 export const checkCapsuleNames = /* @__PURE__ */ createNameCheck(CAPSULE_SIZE, QUERY_OPTIONS);
 export const checkBoxCastNames = /* @__PURE__ */ createNameCheck(CAST_OPTIONS, BOX_SIZE);
 
-function isPoint(point: Readonly<Vec3>): boolean {
-  return (
-    typeof point?.x === "number" && typeof point.y === "number" && typeof point.z === "number" && isSoundVec3(point)
-  );
+export function checkOut(caller: string, out: object | undefined): void {
+  if (out === undefined || (typeof out === "object" && !Array.isArray(out))) return;
+  throw new TypeError(`${caller}: out must be an object to fill, such as {}, got ${show(out)}.`);
+}
+
+export function checkOutList(caller: string, out: object): void {
+  if (!Array.isArray(out))
+    throw new TypeError(`${caller}: out must be an array to fill, such as [], got ${show(out)}.`);
+}
+
+/** Copies it by hand, because the kinds of a game's vectors would slow the helpers that the step shares. */
+function adoptVec3(out: Vec3, from: Readonly<Vec3>): boolean {
+  if (!from) return false;
+  const { x, y, z } = from;
+  if (typeof x !== "number" || typeof y !== "number" || typeof z !== "number") return false;
+  out.x = x;
+  out.y = y;
+  out.z = z;
+  return true;
+}
+
+function adoptQuat(out: Quat, from: Readonly<Quat>): boolean {
+  if (!from) return false;
+  // As in `isSoundQuat`, what is not a number ends as NaN.
+  out.x = +from.x;
+  out.y = +from.y;
+  out.z = +from.z;
+  out.w = +from.w;
+  return true;
 }
 
 /** Makes the cast a ray. `what` is the argument's name. */
 export function placePoint(cast: Cast, caller: string, what: string, point: Readonly<Vec3>): void {
-  if (!isPoint(point)) checkVec3(`${caller}: ${what}`, point);
-  copyVec3(cast.centre, point);
+  if (!adoptVec3(cast.centre, point) || !isSoundVec3(cast.centre)) checkVec3(`${caller}: ${what}`, point);
   cast.radius = 0;
   cast.span = 0;
   cast.box = null;
@@ -123,13 +150,19 @@ export function placeCapsule(cast: Cast, caller: string, feet: Readonly<Vec3>, s
 export function placeBox(cast: Cast, caller: string, centre: Readonly<Vec3>, options: BoxSize): void {
   const { size = DEFAULT_SIZE, rotation = UNTURNED } = options;
   placePoint(cast, caller, "centre", centre);
-  if (!isPoint(size) || Math.min(size.x, size.y, size.z) < MIN_SIZE) {
+  if (
+    !adoptVec3(given, size) ||
+    !isSoundVec3(given) ||
+    given.x < MIN_SIZE ||
+    given.y < MIN_SIZE ||
+    given.z < MIN_SIZE
+  ) {
     checkVec3(`${caller}: size`, size);
     for (const axis of ["x", "y", "z"] as const) checkRange(`${caller}: size.${axis}`, size[axis], MIN_SIZE, Infinity);
   }
-  if (!rotation || !isSoundQuat(rotation))
+  if (!adoptQuat(turn, rotation) || !isSoundQuat(turn))
     checkPose(`${caller}: options`, { position: centre, rotation: Object(rotation) });
-  shapeAsBox(cast, size, rotation);
+  shapeAsBox(cast, given, turn);
 }
 
 export function readLayers(cast: Cast, caller: string, { layers }: QueryOptions): void {
@@ -141,12 +174,13 @@ export function readLayers(cast: Cast, caller: string, { layers }: QueryOptions)
 
 export function aim(cast: Cast, caller: string, direction: Readonly<Vec3>, options: CastOptions): void {
   // Only the heading matters, so any finite length will do.
-  const isSound = Number.isFinite(direction?.x) && Number.isFinite(direction.y) && Number.isFinite(direction.z);
+  const isSound =
+    adoptVec3(given, direction) && Number.isFinite(given.x) && Number.isFinite(given.y) && Number.isFinite(given.z);
   if (!isSound) checkVec3(`${caller}: direction`, direction);
-  if (isZeroVec3(direction)) {
+  if (isZeroVec3(given)) {
     throw new RangeError(`${caller}: direction is (0, 0, 0), which points nowhere. Skip the cast when nothing moves.`);
   }
-  aimCast(cast, direction);
+  aimCast(cast, given);
   readLayers(cast, caller, options);
   const { maxDistance = Infinity } = options;
   if (!(typeof maxDistance === "number" && maxDistance >= 0)) {
