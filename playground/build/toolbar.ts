@@ -1,5 +1,5 @@
 // The bar of tools at the top of the page, and their keys.
-import { element } from "../ui/dom.ts";
+import { element, region } from "../ui/dom.ts";
 import { onKey } from "../ui/keys.ts";
 import { PIECES, type PieceKind } from "./pieces.ts";
 
@@ -40,7 +40,7 @@ export function createToolbar(onChoose: () => void): Toolbar {
   });
   const tools = element("div", { className: "buttons" }, ...buttons, turn);
   document.head.append(element("link", { rel: "stylesheet", href: STYLES }));
-  document.body.append(element("div", { className: "build card" }, toggle, tools, help));
+  region("hud").after(element("div", { className: "build card" }, toggle, tools, help));
 
   function choose(tool: Tool | null): void {
     toolbar.tool = tool;
