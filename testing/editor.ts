@@ -56,6 +56,11 @@ export function createEditor(world: World, seed: number) {
     () => addMovingMesh(world, solid()),
     () => addPlatform(world, { ...solid(), keyframes: [0, 1 + below(2)].map((time) => ({ time, position: place() })) }),
     () => pick([addTrigger, addWater, addLadder])(world, volume()),
+    () =>
+      addPlatform(world, {
+        ...solid(),
+        poseAt: (time, pose) => void Object.assign(pose.position, at(0, Math.min(time, 9), 0)),
+      }),
     () => addRoom(3 * below(3)),
     () =>
       [...findMovedMeshes(world).values()].map(({ mesh }) => below(2) && moveMesh(world, mesh, { position: place() })),

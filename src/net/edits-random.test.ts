@@ -1,4 +1,4 @@
-import { getMeshPose, getPortals } from "surefoot";
+import { getCells, getMeshPose, getPortals, restoreWorld, saveWorld } from "surefoot";
 import { addPeer, disposeClient, receiveFromHost, receiveFromPeer, removePeer } from "surefoot/net";
 import { expect, test } from "vitest";
 import { createEditor } from "../../testing/editor.ts";
@@ -22,7 +22,8 @@ function describeLevel(world, tick) {
     return [mesh.key, structuredClone(mesh.motion?.to ?? getMeshPose(world, mesh))];
   });
   const portals = [...getPortals(world)].map(([name, { open }]) => [name, open]);
-  return [fingerprintLevel(world), Object.fromEntries(poses), Object.fromEntries(portals)];
+  const exits = [...getCells(world)].map(([name, cell]) => [name, cell.portals.map(({ key }) => key).sort()]);
+  return [fingerprintLevel(world), Object.fromEntries(exits), Object.fromEntries(poses), Object.fromEntries(portals)];
 }
 
 test.each(SEEDS)("after random edits on a bad link, with joins and leaves, all have the host's level (%i)", (seed) => {
@@ -32,10 +33,13 @@ test.each(SEEDS)("after random edits on a bad link, with joins and leaves, all h
   const listPresent = () => net.players.filter(({ client }) => client.status !== "disposed");
   const join = () => net.join({ position: at(below(9), 0, -3 - net.players.length) }, BAD_LINK);
   join();
-  net.run(600, () => {
+  let saved = null;
+  net.run(600, (tick) => {
+    if (tick === 200) saved = saveWorld(net.world);
     const player = pick(listPresent());
     for (let left = below(5) === 0 ? 1 + below(4) : 0; left > 0; left--) edit();
-    if (below(100) === 0) join();
+    if (tick === 230) restoreWorld(net.world, saved);
+    if (below(100) === 0 && (tick < 200 || tick > 230)) join();
     if (below(60) === 0) player.isStalled = !player.isStalled;
     if (below(100) === 0) {
       removePeer(net.host, player.peer);

@@ -6,6 +6,7 @@ import {
   addPlatform,
   addTrigger,
   addWater,
+  castRay,
   createShape,
   createWorld,
   findMesh,
@@ -148,6 +149,22 @@ test("a shot meets the meshes that its player saw", () => {
   expect(shoot()).toBe(null);
 });
 
+test.each([0, 1, 2])("a shot meets a moving door where its player saw it (phase %i)", (phase) => {
+  const { net, world, player, client } = play(LAG);
+  const door = addMovingMesh(world, wall(5));
+  const ray = [at(0, 1, 0), at(1, 0, 0)];
+  const seen = new Map();
+  net.run(90 + phase, () => {
+    moveMesh(world, door, { position: at(world.tick / 10, 1, 0) });
+    // It is the picture on which the input of the next tick is given.
+    seen.set(client.world.tick + 1, castRay(client.world, ...ray)?.distance);
+  });
+  const present = castRay(world, ...ray).distance;
+  expect(present - seen.get(world.tick)).toBeGreaterThan(1);
+  expect(castRayAsPeer(net.host, player.peer, ...ray).distance).toBeCloseTo(seen.get(world.tick));
+  expect(castRay(world, ...ray).distance).toBe(present);
+});
+
 describe("shapes", () => {
   const SIZE = 60;
   const bytesDuring = ({ net, player }, edit) => {
@@ -222,20 +239,45 @@ test("streamed meshes are each end's own, and their poses go by key", () => {
   }
 });
 
-test("a platform with poseAt warns, is accepted in a joiner, and goes when the host's does", () => {
-  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
-  const { net, world, client } = play();
-  const options = { ...wall(9), poseAt: (seconds) => ({ position: at(0, seconds, 0) }) };
+test("a platform with poseAt carries a client that lacks it, and costs nothing for one that joins with it", () => {
+  const { net, world, player, client } = play(LAG);
+  const start = world.tick / 60;
+  const options = { shape: CUBE, scale: at(3, 0.2, 3), poseAt: (time) => ({ position: at(0, time - start - 0.1, 0) }) };
   const platform = addPlatform(world, options);
-  const late = net.join({ position: at(3, 0, 0) });
+  const [late, lacking] = [3, 5].map((x) => net.join({ position: at(x, 0, 0) }));
   addPlatform(late.client.world, options);
+  net.run(120);
+  for (const it of [player, late, lacking]) expectSameLevel(net, it);
+  expect(client.character.state).toMatchObject({ groundMesh: platform.id, position: { y: expect.closeTo(1.85, 0.5) } });
+  const before = [late, lacking].map(({ peer }) => peer.stats.bytesSent);
+  net.run(60);
+  const [own, sent] = [late, lacking].map(({ peer }, i) => peer.stats.bytesSent - before[i]);
+  expect(sent - own).toBeGreaterThan(20 * 16);
+
+  const mesh = addPlatform(client.world, options);
   net.run(30);
-  expectSameLevel(net, late);
-  expect([client.world.meshes.size, warn.mock.calls]).toEqual([1, [[expect.stringContaining("poseAt")]]]);
+  const { corrections } = client.stats;
+  net.run(60);
+  expect([findMesh(client.world, platform.key), client.stats.corrections]).toEqual([mesh, corrections]);
   removeMesh(world, platform);
   net.run(30);
-  expectSameLevel(net, late);
-  warn.mockRestore();
+  for (const it of [player, late, lacking]) expectSameLevel(net, it);
+});
+
+test("a level that both ends build after createHost is not sent", () => {
+  const net = createNetwork();
+  const player = net.join({}, LAG);
+  for (const world of [net.world, player.client.world]) for (let x = 5; x < 500; x++) addMesh(world, wall(x));
+  net.run(30);
+  expectSameLevel(net, player);
+  expect(player.peer.stats.bytesSent).toBeLessThan(2000);
+});
+
+test("a name that UTF-8 cannot hold arrives whole", () => {
+  const { net, world, player } = play();
+  addMesh(world, { ...wall(5), name: "Ada's 🧱".slice(0, -1), key: "\ufeffwall" });
+  net.run(10);
+  expectSameLevel(net, player);
 });
 
 describe("a game that sends its own edits", () => {

@@ -4,7 +4,7 @@ import { show } from "../../base/check.ts";
 import { checkFunction, refuse } from "../../base/kinds.ts";
 import { type OptionTable, readOptions } from "../../base/options.ts";
 import type { World } from "../../index.ts";
-import { withholdEdits } from "../../net/client/level.ts";
+import { countPieces, withholdEdits } from "../../net/client/level.ts";
 import {
   type Client,
   createClient,
@@ -233,8 +233,9 @@ async function tryEach({ servers }: Connection, attempt: (server: Server) => Pro
 
 /** The game's loop has not begun, so the client is stepped here until the host has answered. */
 async function greet(connection: Connection): Promise<void> {
-  const deadline = performance.now() + 1000 * MAX_GREETING;
   const { client } = connection;
+  let deadline = performance.now() + 1000 * MAX_GREETING;
+  let received = 0;
   for (;;) {
     stepClient(client);
     const { refusal, world, status } = client;
@@ -243,6 +244,9 @@ async function greet(connection: Connection): Promise<void> {
     if (status === "playing") return;
     if (refusal) throw new Error(refusal.message, { cause: refusal });
     if (connection.error) throw connection.error;
+    // A level that has been built on a great deal takes a while to come.
+    if (countPieces(client) > received) deadline = performance.now() + 1000 * MAX_GREETING;
+    received = countPieces(client);
     if (performance.now() > deadline)
       throw new Error(`The room did not answer in ${MAX_GREETING} s. Is it a SurefootRoom?`);
     await pause(1000 / world.tickRate);

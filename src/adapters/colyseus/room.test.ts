@@ -1,9 +1,11 @@
 import { CloseCode, matchMaker, type Server } from "@colyseus/core";
 import { Client as Sdk } from "@colyseus/sdk";
-import { createWorld } from "surefoot";
-import { joinRoom } from "surefoot/colyseus";
-import { getLabel } from "surefoot/net";
+import { addMesh, createWorld, removeMesh } from "surefoot";
+import { joinRoom, leaveRoom } from "surefoot/colyseus";
+import { getLabel, stepClient } from "surefoot/net";
+import { fingerprintLevel } from "surefoot/replay";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { bumps } from "../../../testing/network.ts";
 import { createRandom } from "../../../testing/random.ts";
 import { CELLAR_Y, createLevel, serveRooms, startBot, Yard } from "../../../testing/rooms-game.ts";
 import { beginMessage, createWriter, endMessage, HELLO, writeUint } from "../../net/wire/bytes.ts";
@@ -60,6 +62,35 @@ async function walk(connection, metres = 1) {
 
 test("our copy of Colyseus's close codes is true", () => {
   expect(Object.values(CloseCode)).toEqual([CloseCode.NORMAL_CLOSURE, ...Object.values(CLOSED)]);
+});
+
+test("a room's edits reach a player, a late joiner and one who was away, and stay behind on a journey", async () => {
+  const ada = await join();
+  const { world } = roomOf(ada);
+  const build = (key, x) => addMesh(world, { ...bumps(20), position: { x, y: 0, z: 50 }, key });
+  const expectLevel = (connection, wanted) =>
+    until(() => expect(fingerprintLevel(connection.client.world)).toBe(fingerprintLevel(wanted)));
+  const first = build("first", 0);
+  await expectLevel(ada, world);
+
+  const late = await joinRoom(new Sdk(url), "yard", { world: createLevel(), joinOptions: zone() });
+  stepClient(late.client);
+  expect(late.client.edits).toMatchObject([{ type: "add", kind: "mesh", item: { key: "first" } }]);
+  await leaveRoom(late);
+  await expectLevel(late, createLevel());
+
+  for (const [x, maxRetries] of [3, 0].entries()) {
+    ada.room.reconnection.maxRetries = maxRetries;
+    playerOf(ada).client.ref.terminate();
+    removeMesh(world, first);
+    build(`while away ${x}`, 30 * x);
+    await expectLevel(ada, world);
+    await walk(ada);
+  }
+
+  ada.room.send("travel", { name: "garden", joinOptions: zone() });
+  await expectLevel(ada, createLevel());
+  await until(() => expect([ada.room.name, ada.status, ada.client.status]).toEqual(["garden", "connected", "playing"]));
 });
 
 describe("joining and leaving", () => {

@@ -19,6 +19,7 @@ export interface Sender {
   afterTick?(events: readonly WorldEvent[], first: number): void;
   /** The game has added something to the level. */
   onAddItem?(kind: ItemKindName, item: Item): void;
+  onRemoveItem?(kind: ItemKindName, item: Item): void;
   /** Runs once for each snapshot, before any peer's is written. */
   beforeSnapshot?(): void;
   /** Runs each time that a peer joins. */

@@ -1,16 +1,19 @@
-// The exact poses of meshes that the host's game code moves. Platforms follow from the tick, and are never sent.
+// The exact poses of meshes that the host's game code moves. Platforms follow from the tick, and are not sent.
 import { checkPose, copyPose, createPose, isSamePose, mixPoses, type Pose } from "../../base/pose.ts";
 import { vec3 } from "../../base/vector.ts";
+import type { Mesh } from "../../collision/mesh.ts";
 import type { Item } from "../../world/level/items.ts";
 import { packPose } from "../../world/level/keys.ts";
-import { findMovedMeshes, type MovedMesh, schedulePose } from "../../world/moving/moved.ts";
+import { findLastMoved, findMovedMeshes, type MovedMesh, schedulePose } from "../../world/moving/moved.ts";
 import { findEntry, type LoggedPose } from "../../world/moving/pose-log.ts";
 import type { World } from "../../world/world.ts";
 import type { Client } from "../client/client.ts";
+import type { Peer } from "../host/peer.ts";
 import { type Reader, readByte, readUint, type Writer, writeByte, writeUint } from "../wire/bytes.ts";
 import { readChanges, writeChanges } from "../wire/values.ts";
-import type { Arrival, Receiver, Sender } from "./channel.ts";
+import type { Arrival, Receiver, Sender, Stream } from "./channel.ts";
 import { createLatest, keepLatest, type Latest } from "./latest.ts";
+import { createSighting, type Sighting, updateSighting } from "./scripted.ts";
 
 interface MeshMove extends LoggedPose {
   readonly id: number;
@@ -27,18 +30,32 @@ interface Followed {
 const UNMOVED = [0, 0, 0, 0, 0, 0, 1];
 const shown: Pose = /* @__PURE__ */ createPose();
 
+function writeMove(writer: Writer, id: number, age: number, isTeleport: boolean, pose: Pose): void {
+  writeUint(writer, id);
+  writeUint(writer, age);
+  writeByte(writer, Number(isTeleport));
+  writeChanges(writer, packPose(pose), UNMOVED);
+}
+
 /** Writes those that have moved or come since `baseline`, or all of them if that is -1. */
 function writeMoves(writer: Writer, world: World, addedAt: WeakMap<Item, number>, baseline: number): number {
-  const meshes = findMovedMeshes(world);
-  if (meshes.size === 0) return 0;
   let count = 0;
-  for (const [id, { mesh, log }] of meshes) {
+  for (let change = findLastMoved(world); change && change.tick >= baseline; change = change.older) {
+    const { mesh, log } = change.item;
     const entry = findEntry(log, world.tick);
     if (baseline >= 0 && entry.tick <= baseline && (addedAt.get(mesh) ?? -1) < baseline) continue;
-    writeUint(writer, id);
-    writeUint(writer, Math.max(0, world.tick - Math.max(0, entry.tick)));
-    writeByte(writer, Number(entry.isTeleport));
-    writeChanges(writer, packPose(entry), UNMOVED);
+    writeMove(writer, mesh.id, Math.max(0, world.tick - Math.max(0, entry.tick)), entry.isTeleport, entry);
+    count++;
+  }
+  return count;
+}
+
+function writeSightings(writer: Writer, { tick }: World, sightings: Map<Item, Sighting>, peer: Readonly<Peer>): number {
+  let count = 0;
+  for (const sighting of sightings.values()) {
+    const { mesh, movedAt, jumpedAt } = sighting;
+    if (movedAt <= peer.confirmed || mesh.ordinal <= (peer.feed?.heldMeshes ?? 0)) continue;
+    writeMove(writer, mesh.id, tick - movedAt, jumpedAt > peer.lastSent, sighting);
     count++;
   }
   return count;
@@ -101,9 +118,22 @@ function glide({ world, latest, glides }: Followed): void {
 
 export function createMeshSender(world: World): Sender {
   const addedAt = new WeakMap<Item, number>();
+  const sightings = new Map<Item, Sighting>();
+  const stream: Stream = (writer, peer) =>
+    writeMoves(writer, world, addedAt, peer.confirmed) +
+    (sightings.size > 0 ? writeSightings(writer, world, sightings, peer) : 0);
   return {
-    onAddItem: (_, item) => void addedAt.set(item, world.tick),
-    openStream: () => (writer, peer) => writeMoves(writer, world, addedAt, peer.confirmed),
+    afterTick(): void {
+      if (sightings.size > 0) for (const sighting of sightings.values()) updateSighting(world, sighting);
+    },
+    onAddItem(kind, item): void {
+      if (kind !== "mesh" || !(item as Mesh).motion) return;
+      const sighting = createSighting(world, item as Mesh);
+      if (sighting) sightings.set(item, sighting);
+      addedAt.set(item, world.tick);
+    },
+    onRemoveItem: (_, item) => void sightings.delete(item),
+    openStream: () => stream,
   };
 }
 

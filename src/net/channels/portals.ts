@@ -1,4 +1,6 @@
 // Which portals are open. They go by name, as a level's chunks may be added in any order.
+import { createRecentList, forgetRecent, noteRecent, type RecentList } from "../../base/recent.ts";
+import type { Portal } from "../../cells/portal.ts";
 import { findCellMap, writeOpen } from "../../world/rooms/map.ts";
 import type { World } from "../../world/world.ts";
 import type { Client } from "../client/client.ts";
@@ -11,8 +13,8 @@ interface PortalChange {
   readonly open: boolean;
 }
 
-/** On the host, by name: each portal that has been added in play or seen to change, and the snapshot at which it last did. */
-type PortalLog = Map<string, PortalChange & { readonly tick: number }>;
+/** On the host: each portal that has been added in play or has changed, and the snapshot at which it last did. */
+type PortalLog = RecentList<Portal>;
 
 /** What a client has yet to do to portals, by name. */
 interface Owed {
@@ -23,24 +25,18 @@ interface Owed {
 }
 
 function logChanges(log: PortalLog, world: World): void {
-  const map = findCellMap(world);
-  if (!map) return;
-  for (const { name, open } of map.toggled) if (!log.has(name)) log.set(name, { name, open, tick: world.tick });
-  for (const [name, logged] of log) {
-    const portal = map.portals.get(name);
-    if (!portal) log.delete(name);
-    else if (portal.open !== logged.open) log.set(name, { name, open: portal.open, tick: world.tick });
-  }
+  const changed = findCellMap(world)?.changed;
+  if (!changed?.size) return;
+  for (const portal of changed) noteRecent(log, portal, world.tick);
+  changed.clear();
 }
 
 /** Writes those that have changed since `baseline`, which is -1 for a client that has confirmed nothing. */
 function writeLog(writer: Writer, log: PortalLog, baseline: number): number {
-  if (log.size === 0) return 0;
   let count = 0;
-  for (const { name, open, tick } of log.values()) {
-    if (tick <= baseline) continue;
-    writeText(writer, name);
-    writeByte(writer, Number(open));
+  for (let change = log.newest; change && change.tick > baseline; change = change.older) {
+    writeText(writer, change.item.name);
+    writeByte(writer, Number(change.item.open));
     count++;
   }
   return count;
@@ -79,13 +75,15 @@ function closeDue(owed: Owed): void {
 }
 
 export function createPortalSender(world: World): Sender {
-  const log: PortalLog = new Map();
+  const log: PortalLog = createRecentList();
+  const map = findCellMap(world);
+  if (map) for (const portal of map.toggled) map.changed.add(portal);
   return {
-    onAddItem(kind, { name }): void {
-      const portal = kind === "portal" && findCellMap(world)?.portals.get(name);
+    onAddItem(kind, item): void {
       // A client may remember another state, of one that had the name before.
-      if (portal) log.set(name, { name, open: portal.open, tick: world.tick + 1 });
+      if (kind === "portal") findCellMap(world)?.changed.add(item as Portal);
     },
+    onRemoveItem: (_, item) => forgetRecent(log, item as Portal),
     beforeSnapshot: () => logChanges(log, world),
     openStream: () => (writer, peer) => writeLog(writer, log, peer.confirmed),
   };

@@ -19,6 +19,11 @@ export function unwatchLevel(client: Client): void {
   client.intake = null;
 }
 
+/** How many pieces of the level have come in this session. */
+export function countPieces({ intake }: Client): number {
+  return intake?.lanes.reduce((sum, { next }) => sum + next, 0) ?? 0;
+}
+
 /** Hands the game the edits since the last call. */
 export function publishEdits(client: Client): void {
   const { news } = client.mirror;

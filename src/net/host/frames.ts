@@ -16,7 +16,7 @@ export function findCarrier({ world, tracks }: Host, { state }: Character): Trac
 }
 
 /** The platform that carried a character in the tick before, by itself or by way of others. */
-function findLastPlatform({ tracks }: Host, track: Track): number {
+export function findLastPlatform({ tracks }: Host, track: Track): number {
   let lowest = track;
   for (let left = tracks.length; lowest.carrier && left > 0; left--) lowest = lowest.carrier;
   return lowest.latest.platform;

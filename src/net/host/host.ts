@@ -24,7 +24,7 @@ import { rememberButtons, runCommand } from "./commands.ts";
 import { recordEvents } from "./events.ts";
 import { createInterest, type Interest } from "./interest.ts";
 import { measureLag } from "./lag.ts";
-import { watchLevel } from "./level.ts";
+import { retellAdded, watchLevel } from "./level.ts";
 import { dismissPeer, MESSAGE_BURST, MESSAGES_PER_TICK, type Peer, sendToPeer } from "./peer.ts";
 import { recordTracks, type Track } from "./tracks.ts";
 
@@ -133,6 +133,7 @@ export function createHost(world: World, options: HostOptions = {}): Host {
 function forgetPast(host: Host): void {
   host.tracks.length = 0;
   host.senders = createSenders(host.world, host.interest.radius);
+  retellAdded(host);
   host.level.changes.length = 0;
   for (const peer of host.peers) Object.assign(peer, { isJoined: false, feed: null, manifestAt: -Infinity });
 }

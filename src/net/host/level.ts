@@ -37,16 +37,27 @@ export function watchLevel(host: Host): void {
       tellPeers(noteAdded(level, { kind: findKind(kind), item }));
       for (const sender of host.senders) sender.onAddItem?.(kind, item);
     },
-    onRemoveItem: (kind: ItemKindName, item: Item) => tellPeers(noteRemoved(level, { kind: findKind(kind), item })),
+    onRemoveItem(kind: ItemKindName, item: Item): void {
+      tellPeers(noteRemoved(level, { kind: findKind(kind), item }));
+      for (const sender of host.senders) sender.onRemoveItem?.(kind, item);
+    },
   }));
+}
+
+/** Tells new senders of what has been added since `createHost`. */
+export function retellAdded({ world, level, senders }: Host): void {
+  for (const { kind, id } of level.added.values()) {
+    for (const sender of senders) sender.onAddItem?.(kind, findKind(kind).find(world, id) as Item);
+  }
 }
 
 /** For a peer that has not joined. It opens a feed, unless the peer has the one that its client is receiving. */
 export function judgeLevel({ world, level }: Host, peer: Peer, hello: Hello): Refusal | null | typeof UNDECIDED {
   const { feed } = peer;
-  if (hello.stage === "pristine" && hello.feed === 0 && !level.isEdited) {
-    const refusal = compareLevel(hello.level, level.base);
-    peer.feed = refusal ? null : createFeed(hello.stamp, null);
+  const isPresent = hello.level.fingerprint === level.present;
+  if (hello.stage === "pristine" && hello.feed === 0 && (isPresent || !level.isEdited)) {
+    const refusal = isPresent ? null : compareLevel(hello.level, level.base);
+    peer.feed = refusal ? null : { ...createFeed(hello.stamp, null), heldMeshes: world.meshOrdinal };
     return refusal;
   }
   if (feed?.expected && hello.feed === feed.id) {

@@ -4,6 +4,9 @@ import { createNameCheck, NO_OPTIONS } from "../../base/options.ts";
 import { addVec3, copyVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { addToScene } from "../../collision/scene.ts";
+import type { MovingMesh } from "../../world/moving/motion.ts";
+import { findLastMoved } from "../../world/moving/moved.ts";
+import { readSpan } from "../../world/moving/pose-log.ts";
 import { castRay } from "../../world/queries/first.ts";
 import { CAST_OPTIONS, type CastOptions } from "../../world/queries/options.ts";
 import type { CastHit } from "../../world/queries/results.ts";
@@ -11,7 +14,7 @@ import { createWorld, type World } from "../../world/world.ts";
 import { findCrown, hasFrame, type Rider, sortRiders } from "../wire/frame.ts";
 import { REMOTE_DELAY, SAMPLE_HISTORY } from "../wire/limits.ts";
 import { findShownIndex, locateSample, type Sample, UNITS } from "../wire/sample.ts";
-import { findCarrier } from "./frames.ts";
+import { findCarrier, findLastPlatform } from "./frames.ts";
 import type { Host } from "./host.ts";
 import type { Peer } from "./peer.ts";
 import type { Track } from "./tracks.ts";
@@ -51,6 +54,21 @@ function rewind(world: World, { character: { state, settings }, from, to }: Rewi
 /** The newest snapshot of a client that shows remotes at `tick`. Its level has the edits from before that. */
 function findLevelTick({ cadence: { interval } }: Host, tick: number): number {
   return interval * (Math.floor(tick / interval) + REMOTE_DELAY);
+}
+
+/** Puts the meshes that game code moves where a client showed them, but for the one that it rides. Returns those. */
+function rewindMoved({ world, cadence: { interval } }: Host, tick: number, ridden: number): MovingMesh[] {
+  // Each takes one snapshot's time to glide to the newest pose.
+  const shown = Math.round(tick) + (REMOTE_DELAY - 1) * interval + 1;
+  const meshes: MovingMesh[] = [];
+  for (let change = findLastMoved(world); change && change.tick >= shown; change = change.older) {
+    const { mesh, log } = change.item;
+    if (mesh.id === ridden) continue;
+    readSpan(mesh.motion, log, Math.min(shown, world.tick));
+    mesh.motion.tick = world.scene.tick;
+    meshes.push(mesh);
+  }
+  return meshes;
 }
 
 /** `castRay`, without the meshes that have come since `tick` had run, and with those that have gone since. */
@@ -114,6 +132,8 @@ export function castRayAsPeer(
     at: copyVec3(vec3(), state.position),
     height: state.height,
   }));
+  const own = host.tracks.find(({ character }) => character === peer.character);
+  const moved = rewindMoved(host, tick, own ? findLastPlatform(host, own) : 0);
   try {
     // A player is drawn on its carrier where that is shown, so that is where it aimed from.
     if (carrier) subtractVec3(start, start, findCrown(ahead, carrier));
@@ -122,6 +142,7 @@ export function castRayAsPeer(
     const filled = { characters: true, ignore: peer.character, ...cast };
     return castAtPastLevel(host, findLevelTick(host, tick), start, direction, filled, out);
   } finally {
+    for (const { motion } of moved) motion.catchUp?.(world.scene.tick);
     for (const { state, at, height } of present) {
       copyVec3(state.position, at);
       state.height = height;

@@ -14,6 +14,8 @@ export interface Feed {
   readonly id: number;
   /** The fingerprint in that hello, until the manifest has been made. It is null if there is to be none. */
   held: number | null;
+  /** The meshes whose `ordinal` is up to this are known to be the client's game's own. */
+  readonly heldMeshes: number;
   /** What the manifest asked for. */
   expected: LevelSummary | null;
   /** The newest edit of each print since the last batch, and the prints among them that the client has never heard of. */
@@ -49,6 +51,7 @@ export function createFeed(id: number, held: number | null): Feed {
   return {
     id,
     held,
+    heldMeshes: 0,
     expected: null,
     owed: new Map(),
     unheard: new Set(),

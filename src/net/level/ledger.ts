@@ -1,13 +1,15 @@
 // How a host's level differs from what it was at `createHost`. Its size follows that difference, not the history.
 import { show } from "../../base/check.ts";
 import type { Mesh } from "../../collision/mesh.ts";
-import { asMesh, describeItem } from "../../world/level/edits.ts";
+import { asMesh, describeItem, type ItemEntry } from "../../world/level/edits.ts";
 import { addPrint } from "../../world/level/fingerprint.ts";
 import type { LevelItem } from "../../world/level/items.ts";
+import { getMeshPose } from "../../world/moving/platforms.ts";
 import type { World } from "../../world/world.ts";
 import { countItem, type LevelSummary, type PrintedItem, printItem, summarize } from "../wire/level.ts";
 import { SAMPLE_HISTORY } from "../wire/limits.ts";
 import {
+  isScripted,
   isStreamed,
   isTooBig,
   listSharedItems,
@@ -28,8 +30,9 @@ export interface MeshChange {
 /** Its maps are by print. */
 export interface LevelLedger {
   readonly world: World;
-  /** The fingerprint at `createHost`. */
+  /** The fingerprint at `createHost`, and now. */
   readonly original: number;
+  present: number;
   /** What is left of that level, and the prints of its items that are too big to send. */
   readonly base: LevelSummary;
   readonly big: Set<number>;
@@ -44,7 +47,7 @@ export interface LevelLedger {
   /** For as long as can be rewound, oldest first. */
   readonly changes: MeshChange[];
   isEdited: boolean;
-  readonly warnings: Set<string>;
+  hasWarned: boolean;
 }
 
 const MAX_PASSED = 1024;
@@ -52,9 +55,6 @@ const MAX_PASSED = 1024;
 const TOO_BIG =
   `has more than ${MAX_WEIGHT} numbers, which is too many to send, so it counts as streamed. ` +
   "Add it on each client too, with streamed: true on both ends, or cut it into smaller meshes.";
-const SCRIPTED =
-  "follows poseAt, and a function cannot be sent. " +
-  "Give it keyframes, or add it on each client too, with streamed: true on both ends.";
 
 export function createLevelLedger(world: World): LevelLedger {
   const items = listSharedItems(world);
@@ -62,6 +62,7 @@ export function createLevelLedger(world: World): LevelLedger {
   return {
     world,
     original: base.fingerprint,
+    present: base.fingerprint,
     base,
     big: new Set(items.filter(isTooBig).map(({ print }) => print)),
     gone: new Map(),
@@ -70,13 +71,13 @@ export function createLevelLedger(world: World): LevelLedger {
     shapes: new Map(),
     changes: [],
     isEdited: false,
-    warnings: new Set(),
+    hasWarned: false,
   };
 }
 
-function warnOnce({ warnings }: LevelLedger, { item }: LevelItem, cause: string): void {
-  if (!warnings.has(cause)) console.warn(`surefoot: mesh ${show(item.name || item.key)} ${cause}`);
-  warnings.add(cause);
+function warnOnce(ledger: LevelLedger, { name, key }: Mesh): void {
+  if (!ledger.hasWarned) console.warn(`surefoot: mesh ${show(name || key)} ${TOO_BIG}`);
+  ledger.hasWarned = true;
 }
 
 export function forgetOldChanges({ changes, world }: LevelLedger): void {
@@ -89,8 +90,19 @@ function noteEdit(ledger: LevelLedger, it: PrintedItem, isAdded: boolean): Edit 
   const { kind, item, print } = it;
   const mesh = asMesh(it);
   ledger.isEdited = true;
+  ledger.present = addPrint(ledger.present, print, isAdded ? 1 : -1);
+  forgetOldChanges(ledger);
   if (mesh) ledger.changes.push({ tick: ledger.world.tick, mesh, isAdded });
   return { kind: kind.name, id: item.id, print };
+}
+
+/** A client cannot work out where a platform with `poseAt` starts. */
+function describeAdded(world: World, it: LevelItem): ItemEntry {
+  const entry = describeItem(world, it);
+  const { motion } = entry;
+  return motion && isScripted(motion)
+    ? { ...entry, motion: { ...motion, first: getMeshPose(world, it.item as Mesh) } }
+    : entry;
 }
 
 /** Returns what clients must be told, if anything. */
@@ -98,13 +110,12 @@ export function noteAdded(ledger: LevelLedger, given: LevelItem): Edit | null {
   const mesh = asMesh(given);
   if (isStreamed(given)) return null;
   if (isTooBig(given)) {
-    if (mesh) warnOnce(ledger, given, TOO_BIG);
+    if (mesh) warnOnce(ledger, mesh);
     return null;
   }
   const it = printItem(given);
-  const entry = describeItem(ledger.world, it);
+  const entry = describeAdded(ledger.world, it);
   const edit = { ...noteEdit(ledger, it, true), isBase: ledger.gone.has(it.print) || undefined, entry };
-  if (entry.motion?.by === "time" && !entry.motion.track) warnOnce(ledger, it, SCRIPTED);
   if (mesh) stockShape(ledger.shapes, mesh.shape);
   ledger.added.set(it.print, edit);
   ledger.passed.delete(it.print);
@@ -132,7 +143,6 @@ export function noteRemoved(ledger: LevelLedger, given: LevelItem): Edit | null 
 
 /** The edits that bring a joiner to the present, given the fingerprint of the level that it holds. */
 export function listPresentEdits({ original, base, gone, added, passed }: LevelLedger, held: number): Edit[] {
-  const present = [...added.keys()].reduce((sum, print) => addPrint(sum, print), base.fingerprint);
-  const isExplained = [original, base.fingerprint, present].includes(held);
+  const isExplained = held === original || held === base.fingerprint;
   return [...new Map([...(isExplained ? [] : passed), ...gone, ...added]).values()];
 }

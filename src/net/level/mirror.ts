@@ -3,7 +3,6 @@ import type { Cell } from "../../cells/cell.ts";
 import type { Portal } from "../../cells/portal.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import {
-  asMesh,
   describeItem,
   findKind,
   findRiddenMesh,
@@ -13,9 +12,9 @@ import {
   removeItem,
 } from "../../world/level/edits.ts";
 import { fingerprintDescription } from "../../world/level/fingerprint.ts";
-import { type Item, type ItemKindName, type LevelItem, listItemKinds } from "../../world/level/items.ts";
+import type { Item, ItemKindName } from "../../world/level/items.ts";
 import { standIns } from "../../world/level/keys.ts";
-import { MESH_KIND, type MeshData } from "../../world/level/meshes.ts";
+import type { MeshData } from "../../world/level/meshes.ts";
 import { detachMesh } from "../../world/meshes.ts";
 import { ITEM_KINDS } from "../../world/registry.ts";
 import type { Ladder } from "../../world/volumes/ladders.ts";
@@ -23,7 +22,8 @@ import type { Trigger } from "../../world/volumes/triggers.ts";
 import type { Water } from "../../world/volumes/water.ts";
 import type { World } from "../../world/world.ts";
 import { type PrintedItem, printItem } from "../wire/level.ts";
-import { createShapeStore, findShape, forgetMesh, receiveShape, type ShapeStore } from "./shapes.ts";
+import { buildSentShape, createShapeStore, findShape, forgetMesh, type ShapeStore } from "./shapes.ts";
+import { isScripted } from "./shared.ts";
 import type { Edit } from "./wire.ts";
 
 /** Something that a host has put into a client's level, or that has gone from it. A platform is a "mesh". */
@@ -82,7 +82,9 @@ export function watchRemoved(mirror: Mirror, kind: ItemKindName, item: Item): vo
   const ridden = findRiddenMesh(item);
   if (!ridden || mirror.world.meshes.get(ridden.id) === ridden) return;
   // It went with its mesh, which may only be giving way to another.
-  const edit = mirror.given.get(printItem({ kind: findKind(kind), item }).print);
+  const it = printItem({ kind: findKind(kind), item });
+  const edit = mirror.given.get(it.print);
+  if (mirror.isEditing && !standIns.has(ridden)) keepIfOwn(mirror, it);
   if (edit) mirror.waiting.set(edit.print, edit);
 }
 
@@ -103,21 +105,15 @@ function findHolder({ world }: Mirror, { kind: name, id }: Edit): PrintedItem | 
   return item ? printItem({ kind, item }) : null;
 }
 
-function listRiders(world: World, mesh: Mesh): LevelItem[] {
-  const kinds = listItemKinds(world).filter((kind) => kind !== MESH_KIND);
-  const items = kinds.flatMap((kind) => Array.from(kind.list(world), (item) => ({ kind, item })));
-  return items.filter(({ item }) => findRiddenMesh(item) === mesh);
+/** Call it before a mesh goes. The game's own items are kept, as another host may have them. */
+function keepIfOwn({ world, given, taken }: Mirror, it: PrintedItem): void {
+  const isOwn = !standIns.has(it.item) && (!given.has(it.print) || given.get(it.print)?.isBase);
+  if (isOwn) taken.set(it.print, { ...it, putBack: prepareReturn(world, it) });
 }
 
-/** Removes an item. If it is the game's own it is kept, with what rides it, as another host may have it. */
 function take(mirror: Mirror, it: PrintedItem): void {
-  const { world, given, taken } = mirror;
-  const mesh = standIns.has(it.item) ? null : asMesh(it);
-  for (const own of [it, ...(mesh ? listRiders(world, mesh).map(printItem) : [])]) {
-    const isOwn = !standIns.has(own.item) && (!given.has(own.print) || given.get(own.print)?.isBase);
-    if (isOwn) taken.set(own.print, { ...own, putBack: prepareReturn(world, own) });
-  }
-  change(mirror, () => removeItem(world, it));
+  keepIfOwn(mirror, it);
+  change(mirror, () => removeItem(mirror.world, it));
 }
 
 /** Does nothing if the game has put something else in its place. */
@@ -134,10 +130,18 @@ export function giveBackAll(mirror: Mirror, items: readonly TakenItem[]): void {
   for (const it of [...items].sort((a, b) => rank(a) - rank(b))) giveBack(mirror, it);
 }
 
+/** The host sends the poses of a platform that follows a function. */
+function toStandIn(entry: ItemEntry): ItemEntry {
+  return entry.motion && isScripted(entry.motion) ? { ...entry, motion: { ...entry.motion, by: "game" } } : entry;
+}
+
 /** A print leaves out how a mesh moves. Where a moved mesh starts does not matter, as its pose is sent. */
-function isSameItem({ world }: Mirror, held: PrintedItem, { print, entry }: Edit): boolean {
+function isSameItem({ world }: Mirror, held: PrintedItem, print: number, entry: ItemEntry): boolean {
   if (held.print !== print) return false;
-  const [ours, theirs] = [describeItem(world, held).motion, entry?.motion];
+  const [ours, theirs] = [
+    describeItem(world, held).motion,
+    (standIns.has(held.item) ? toStandIn(entry) : entry).motion,
+  ];
   if (ours?.by !== "time" || theirs?.by !== "time") return ours?.by === theirs?.by;
   return fingerprintDescription("", ours.track ?? {}) === fingerprintDescription("", theirs.track ?? {});
 }
@@ -145,23 +149,23 @@ function isSameItem({ world }: Mirror, held: PrintedItem, { print, entry }: Edit
 /** Returns false if it has to wait. Throws if the edit is faulty. */
 function tryToAdd(mirror: Mirror, edit: Edit): boolean {
   const { world, shapes } = mirror;
-  const { kind, data, motion } = edit.entry as ItemEntry;
+  const entry = edit.entry as ItemEntry;
+  const { kind, data } = entry;
   const taken = mirror.taken.get(edit.print);
   if (taken && !findHolder(mirror, edit)) giveBack(mirror, taken);
   const held = findHolder(mirror, edit);
-  if (held && isSameItem(mirror, held, edit)) return true;
+  if (held && isSameItem(mirror, held, edit.print, entry)) return true;
   const { shape: fingerprint, mesh: ridden } = data as MeshData & { mesh?: number };
   let shape = kind === "mesh" ? findShape(shapes, fingerprint) : undefined;
-  const isScripted = motion?.by === "time" && !motion.track;
-  if (kind === "mesh" && !shape && !isScripted) {
-    if (edit.shape) shape = receiveShape(shapes, fingerprint, edit.shape);
+  if (kind === "mesh" && !shape) {
+    if (edit.shape) shape = buildSentShape(fingerprint, edit.shape);
     else mirror.wanted.add(fingerprint);
   }
   const isReady = kind === "mesh" ? shape : ridden === undefined || world.meshes.has(ridden);
-  if (!isReady && !isScripted) return false;
+  if (!isReady) return false;
   if (held) take(mirror, held);
   world.displaceMesh = detachMesh;
-  if (!isScripted) change(mirror, () => standIns.add(insertItem(world, edit.entry as ItemEntry, shape)));
+  change(mirror, () => standIns.add(insertItem(world, toStandIn(entry), shape)));
   return true;
 }
 

@@ -33,11 +33,15 @@ export function findShape({ stock, unread }: ShapeStore, fingerprint: string): S
 }
 
 /** Throws if the data is no shape. */
-export function receiveShape(store: ShapeStore, fingerprint: string, data: unknown): Shape {
-  const { stock, received } = store;
-  const shape = buildShape("The host's shape", data as ShapeOptions);
+export function buildSentShape(fingerprint: string, data: unknown): Shape {
   // The host's name for it holds, so that no difference can make it be asked for without end.
-  shape.fingerprint = fingerprint;
+  return Object.assign(buildShape("The host's shape", data as ShapeOptions), { fingerprint });
+}
+
+/** For one that was asked for. A small one that came with its mesh goes with it, as it would be sent again. */
+export function receiveShape(store: ShapeStore, fingerprint: string, data: unknown): void {
+  const { stock, received } = store;
+  const shape = buildSentShape(fingerprint, data);
   stockShape(stock, shape);
   received.push(shape);
   store.weight += OVERHEAD + weighShape(shape);
@@ -46,5 +50,4 @@ export function receiveShape(store: ShapeStore, fingerprint: string, data: unkno
     store.weight -= OVERHEAD + weighShape(oldest);
     releaseShape(stock, oldest);
   }
-  return shape;
 }

@@ -1,7 +1,7 @@
 // Which of a level's items the two ends share, and the shapes that those use.
 import type { Mesh } from "../../collision/mesh.ts";
 import { fingerprintShape, type Shape } from "../../collision/shape.ts";
-import { asMesh, findRiddenMesh } from "../../world/level/edits.ts";
+import { asMesh, findRiddenMesh, type MotionData } from "../../world/level/edits.ts";
 import { type LevelItem, listItemKinds } from "../../world/level/items.ts";
 import { findTrack } from "../../world/moving/platforms.ts";
 import type { World } from "../../world/world.ts";
@@ -29,6 +29,11 @@ export function findOwnMesh(it: LevelItem): Mesh | null {
 
 export function isStreamed(it: LevelItem): boolean {
   return findOwnMesh(it)?.streamed === true;
+}
+
+/** Whether it follows `poseAt`. */
+export function isScripted({ by, track }: MotionData): boolean {
+  return by === "time" && !track;
 }
 
 export function listSharedItems(world: World): PrintedItem[] {

@@ -94,7 +94,8 @@ function writeSharedText(writer: DataWriter, text: string): void {
   writeByte(writer, known === undefined ? NEW_TEXT : OLD_TEXT);
   if (known === undefined) {
     writer.texts.set(text, writer.texts.size);
-    writeText(writer, text);
+    // As JSON, since UTF-8 would change a name that was cut in the middle of an emoji.
+    writeText(writer, JSON.stringify(text));
   } else writeUint(writer, known);
 }
 
@@ -122,7 +123,7 @@ export function readData(reader: DataReader, depth: number = MAX_DEPTH): unknown
   if (type === NULL) return null;
   if (type <= TRUE) return type === TRUE;
   if (type <= DOUBLE) return readNumber(reader, type, 0);
-  if (type === NEW_TEXT) return reader.texts[reader.texts.push(readText(reader)) - 1];
+  if (type === NEW_TEXT) return reader.texts[reader.texts.push(String(JSON.parse(readText(reader)))) - 1];
   if (type === OLD_TEXT) return reader.texts[readUint(reader, reader.texts.length - 1)];
   if (type >= ARRAY) return readArray(reader, type - ARRAY);
   if (depth === 0) throw MALFORMED;

@@ -2,6 +2,7 @@
 
 import type { Value } from "../../base/layout.ts";
 import { checkPose, type Pose } from "../../base/pose.ts";
+import { type Change, createRecentList, forgetRecent, noteRecent, type RecentList } from "../../base/recent.ts";
 import { emptyBox, growBox, padBox, vec3 } from "../../base/vector.ts";
 import { sweepBox } from "../../character/riding/movers.ts";
 import type { Mesh } from "../../collision/mesh.ts";
@@ -37,11 +38,15 @@ export interface MovedMesh {
   readonly log: PoseLog;
   /** Names its pose in errors. It is made once, so that a move allocates nothing. */
   readonly label: string;
+  /** Its world's. */
+  readonly recent: RecentList<MovedMesh>;
 }
 
 interface MovedPart extends WorldPart {
   /** By id. */
   readonly meshes: Map<number, MovedMesh>;
+  /** Each with the last tick that had run when it was added or given a pose. */
+  readonly recent: RecentList<MovedMesh>;
 }
 
 const MOVED_MESHES: PartKey<MovedPart> = { name: "movingMeshes" };
@@ -62,7 +67,12 @@ export function makeMovable(world: World, mesh: Mesh, first: Pose): void {
   const moving = giveMotion(mesh, extent, (tick) => readSpan(moving.motion, log, tick));
   padBox(mesh.reach, sweepBox(moving, first, first), 0);
   const label = `moveMesh: mesh ${nameMesh(mesh)}'s pose`;
-  usePart(world, MOVED_MESHES, createMovedPart).meshes.set(mesh.id, { mesh: moving, first, log, label });
+  const { meshes, recent } = usePart(world, MOVED_MESHES, createMovedPart);
+  const moved = { mesh: moving, first, log, label, recent };
+  const standIn = meshes.get(mesh.id);
+  if (standIn) forgetRecent(recent, standIn);
+  meshes.set(mesh.id, moved);
+  noteRecent(recent, moved, world.tick);
 }
 
 /** Shrinks a reach that is far bigger than the poses in the log need. */
@@ -82,6 +92,7 @@ export function schedulePose(scene: Scene, moved: MovedMesh, tick: number, pose:
   const { mesh, log } = moved;
   const { newest } = log;
   logPose(log, tick, pose, isTeleport);
+  noteRecent(moved.recent, moved, scene.tick);
   mesh.motion.tick = NO_TICK;
   extendReach(scene, mesh, sweepBox(mesh, findEntry(log, tick - 1), pose));
   if (log.newest === 0 && newest !== 0) refitReach(scene, moved);
@@ -120,12 +131,17 @@ function prepareMeshes(world: World, meshes: MovedPart["meshes"], values: readon
 
 function createMovedPart(world: World): MovedPart {
   const meshes = new Map<number, MovedMesh>();
+  const recent = createRecentList<MovedMesh>();
   const save = (): Value[] =>
     [...meshes.values()].sort((a, b) => a.mesh.id - b.mesh.id).map((moved) => saveMesh(moved, world.tick));
   return {
     meshes,
+    recent,
     onRemoveItem(_, item): void {
-      if (meshes.get(item.id)?.mesh === item) meshes.delete(item.id);
+      const moved = meshes.get(item.id);
+      if (moved?.mesh !== item) return;
+      meshes.delete(item.id);
+      forgetRecent(recent, moved);
     },
     state: { version: 1, save, prepareRestore: (values) => prepareMeshes(world, meshes, values) },
   };
@@ -134,6 +150,11 @@ function createMovedPart(world: World): MovedPart {
 /** By id. */
 export function findMovedMeshes(world: World): ReadonlyMap<number, MovedMesh> {
   return findPart(world, MOVED_MESHES)?.meshes ?? NONE;
+}
+
+/** The one that was last added or given a pose, from which the others follow in that order. */
+export function findLastMoved(world: World): Change<MovedMesh> | null {
+  return findPart(world, MOVED_MESHES)?.recent.newest ?? null;
 }
 
 /** Whether a mesh runs on the clock, unlike one that stands still or that game code moves. */

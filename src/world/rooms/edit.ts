@@ -4,13 +4,13 @@ import { checkList } from "../../base/kinds.ts";
 import { checkNames } from "../../base/options.ts";
 import { type Cell, cellHolds, createCell } from "../../cells/cell.ts";
 import { createPortal, PORTAL_OPTIONS, type Portal, type PortalOptions } from "../../cells/portal.ts";
-import { addToIndex } from "../../collision/box-index.ts";
+import { addToIndex, removeFromIndex } from "../../collision/box-index.ts";
 import { announceAdded, announceRemoved } from "../level/changes.ts";
 import { deriveKey, isHeld } from "../level/keys.ts";
 import { claimKeys, type Draft } from "../level/lists.ts";
 import type { World } from "../world.ts";
 import type { AddedCells, CellsOptions } from "./cells.ts";
-import { type CellMap, findCellMap, hasCell, linkPortals, listHolders, lookUpCell, relink } from "./map.ts";
+import { type CellMap, findCellMap, hasCell, linkPortals, listHolders, lookUpCell, unlinkPortal } from "./map.ts";
 import { enterCell, findReferencePoint } from "./track.ts";
 
 function namePortal(caller: string, options: PortalOptions, isTaken: (name: string) => boolean): string {
@@ -87,16 +87,20 @@ function rehouse(world: World, map: CellMap, added: readonly Cell[]): void {
 
 function unlink(map: CellMap, { cells, portals }: AddedCells): void {
   for (const cell of cells) {
+    for (const portal of [...cell.portals]) unlinkPortal(map, portal);
+    removeFromIndex(map.cellIndex, cell);
     map.cells.delete(cell.name);
     map.cellsById.delete(cell.id);
-    (cell.portals as Portal[]).length = 0;
   }
   for (const portal of portals) {
+    unlinkPortal(map, portal);
     map.portals.delete(portal.name);
     map.portalsById.delete(portal.id);
     map.toggled.delete(portal);
+    map.changed.delete(portal);
   }
-  relink(map);
+  const left = map.waiting.filter((portal) => map.portals.get(portal.name) === portal);
+  linkPortals(map, left);
 }
 
 function announceGone(world: World, { cells, portals }: AddedCells): void {
@@ -161,7 +165,7 @@ export function addToMap(world: World, map: CellMap, { cells, portals }: AddedCe
 }
 
 export function removeFromMap(world: World, map: CellMap, added: AddedCells): void {
-  const cells = added.cells.filter((cell) => map.cells.get(cell.name) === cell);
+  const cells = [...new Set(added.cells)].filter((cell) => map.cells.get(cell.name) === cell);
   const portals = added.portals.filter((portal) => map.portals.get(portal.name) === portal);
   unlink(map, { cells, portals });
   rehouse(world, map, []);

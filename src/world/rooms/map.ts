@@ -6,7 +6,7 @@ import type { Clearings } from "../../cells/clearings.ts";
 import { createDoorways, type Doorways, packDoorways } from "../../cells/doorways.ts";
 import type { Portal } from "../../cells/portal.ts";
 import type { Trace } from "../../cells/trace.ts";
-import { addToIndex, type BoxIndex, createBoxIndex, findInIndex } from "../../collision/box-index.ts";
+import { addToIndex, type BoxIndex, findInIndex, removeFromIndex } from "../../collision/box-index.ts";
 import { findPart, type PartKey, type WorldPart } from "../part.ts";
 import type { World } from "../world.ts";
 
@@ -25,6 +25,8 @@ export interface CellMap extends WorldPart {
   waiting: Portal[];
   /** Portals that are not open or closed as they were made. */
   readonly toggled: Set<Portal>;
+  /** Those that have opened or closed since a host last emptied it. */
+  readonly changed: Set<Portal>;
   readonly clearings: Clearings;
   /** Of the cells with few portals that have been visited since the links last changed. */
   readonly doorways: Map<string | null, Doorways>;
@@ -49,6 +51,7 @@ export function findCellMap(world: World): CellMap | undefined {
 }
 
 export function writeOpen(map: CellMap, portal: Portal, open: boolean): void {
+  if (open !== portal.open) map.changed.add(portal);
   (portal as { open: boolean }).open = open;
   if (open === portal.startsOpen) map.toggled.delete(portal);
   else map.toggled.add(portal);
@@ -91,16 +94,15 @@ export function linkPortals(map: CellMap, portals: readonly Portal[]): void {
   }
 }
 
-/** Makes the links and indexes afresh, after a removal. */
-export function relink(map: CellMap): void {
-  map.cellIndex = createBoxIndex();
-  map.portalIndex = createBoxIndex();
-  map.entrances.length = 0;
-  for (const cell of map.cells.values()) {
-    (cell.portals as Portal[]).length = 0;
-    addToIndex(map.cellIndex, cell);
+/** Takes a portal out of work, if it is at work. Call `linkPortals` after the last. */
+export function unlinkPortal(map: CellMap, portal: Portal): void {
+  if (!map.portalIndex.leaves.has(portal)) return;
+  removeFromIndex(map.portalIndex, portal);
+  for (const cell of portal.between) {
+    const exits = findExits(map, cell) as Portal[];
+    exits.splice(exits.lastIndexOf(portal), 1);
   }
-  linkPortals(map, [...map.portals.values()]);
+  map.waiting.push(portal);
 }
 
 function measureBounds({ bounds: { min, max } }: Cell): number {

@@ -49,6 +49,7 @@ function createRooms(world: World): CellMap {
     portalIndex: createBoxIndex(),
     waiting: [],
     toggled: new Set(),
+    changed: new Set(),
     clearings: createClearings(),
     doorways: new Map(),
     nearDoorways: createDoorways(),
