@@ -92,7 +92,7 @@ export function writeDuePieces(host: Host, isSnapshot: boolean): { peer: Peer; b
       startManifest(feed, level, feed.held);
     } else if (!level.isEdited && !feed.expected) continue;
     else if (isSnapshot) startBatch(feed, tick);
-    refillAllowance(feed, tickRate);
+    refillAllowance(feed, tickRate, peer.isJoined);
     for (let piece = takeFeedPiece(feed, level); piece; piece = takeFeedPiece(feed, level)) {
       pieces ??= [];
       pieces.push({ peer, bytes: writePiece(writer, peer.session, piece) });

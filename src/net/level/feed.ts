@@ -37,8 +37,10 @@ export interface Feed {
   answeredAt: number;
 }
 
-/** Bytes a second, and the seconds' worth that may go at once. */
-const RATE = 128_000;
+/** Bytes a second. A joiner has no snapshots yet to be held up. */
+const PLAYER_RATE = 128_000;
+const JOINER_RATE = 512_000;
+/** The seconds' worth that may go at once. */
 const BURST = 0.05;
 /** Bytes of edits after which a parcel is closed. */
 const PARCEL_SIZE = 32_000;
@@ -137,8 +139,9 @@ function packShape({ asked, lanes }: Feed, { shapes }: LevelLedger): void {
 }
 
 /** Call it once a tick, before the pieces are taken. */
-export function refillAllowance(feed: Feed, tickRate: number): void {
-  feed.allowance = Math.min(feed.allowance + RATE / tickRate, RATE * Math.max(BURST, 1 / tickRate));
+export function refillAllowance(feed: Feed, tickRate: number, isJoined: boolean): void {
+  const rate = isJoined ? PLAYER_RATE : JOINER_RATE;
+  feed.allowance = Math.min(feed.allowance + rate / tickRate, rate * Math.max(BURST, 1 / tickRate));
 }
 
 /** The next piece that may be sent on this tick, if any. */

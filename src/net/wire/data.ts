@@ -26,6 +26,8 @@ const [NULL, FALSE, TRUE, WHOLE, SINGLE, DOUBLE, NEW_TEXT, OLD_TEXT, LIST, RECOR
 const ARRAYS = [Float32Array, Float64Array, Int32Array, Uint32Array, Int16Array, Uint16Array, Int8Array, Uint8Array];
 
 const MAX_DEPTH = 12;
+/** Characters in all the names of a record's fields. */
+const MAX_NAMES = 500;
 /** Whole numbers up to this size, and the differences between them, are exact when zigzag-coded. */
 const MAX_WHOLE = 0x4_0000_0000_0000;
 
@@ -109,13 +111,23 @@ export function writeData(writer: DataWriter, value: unknown): void {
     writeNumber(writer, coding, value, 0);
   } else if (typeof value !== "object" || value === null) writeByte(writer, NULL);
   else if (ArrayBuffer.isView(value)) writeArray(writer, value as Float64Array);
-  else {
-    const isList = Array.isArray(value);
-    const items = isList ? value : Object.entries(value).filter(([, field]) => field !== undefined);
-    writeByte(writer, isList ? LIST : RECORD);
-    writeUint(writer, items.length);
-    for (const item of isList ? items : items.flat()) writeData(writer, item);
+  else if (Array.isArray(value)) {
+    writeByte(writer, LIST);
+    writeUint(writer, value.length);
+    for (const item of value) writeData(writer, item);
+  } else {
+    const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+    writeByte(writer, RECORD);
+    // The names go as one text, which the next record of its kind shares.
+    writeSharedText(writer, fields.map(([name]) => name).join());
+    for (const [, field] of fields) writeData(writer, field);
   }
+}
+
+function readRecord(reader: DataReader, depth: number): object {
+  const names = readData(reader, 0);
+  if (typeof names !== "string" || names.length > MAX_NAMES) throw MALFORMED;
+  return Object.fromEntries(names ? names.split(",").map((name) => [name, readData(reader, depth)]) : []);
 }
 
 export function readData(reader: DataReader, depth: number = MAX_DEPTH): unknown {
@@ -127,8 +139,8 @@ export function readData(reader: DataReader, depth: number = MAX_DEPTH): unknown
   if (type === OLD_TEXT) return reader.texts[readUint(reader, reader.texts.length - 1)];
   if (type >= ARRAY) return readArray(reader, type - ARRAY);
   if (depth === 0) throw MALFORMED;
-  const read = (): unknown => readData(reader, depth - 1);
+  if (type === RECORD) return readRecord(reader, depth - 1);
   const items: unknown[] = [];
-  for (let left = readCount(reader); left > 0; left--) items.push(type === LIST ? read() : [read(), read()]);
-  return type === LIST ? items : Object.fromEntries(items as [string, unknown][]);
+  for (let left = readCount(reader); left > 0; left--) items.push(readData(reader, depth - 1));
+  return items;
 }
