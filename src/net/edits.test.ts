@@ -366,6 +366,17 @@ describe("a client's level", () => {
     expect(listTriggers(client.world)[0]).toBe(trigger);
   });
 
+  test("is so too where it joined with an edit that has gone since", () => {
+    const net = createNetwork(build);
+    const { client } = net.join();
+    const [barricade] = [net.world, client.world].map((world) => addMesh(world, wall(9)));
+    net.run(10);
+    for (const mesh of [barricade, findMesh(net.world, "gate")]) removeMesh(net.world, mesh);
+    net.run(10);
+    disposeClient(client);
+    expect(fingerprintLevel(client.world)).toBe(fingerprintLevel(createNetwork(build).world));
+  });
+
   test("catches up after a new connection, and keeps what has not changed", () => {
     const { net, world, player, client } = playEdited();
     const kept = findMesh(client.world, "barricade");

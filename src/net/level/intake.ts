@@ -39,7 +39,7 @@ const ASK_AGAIN = 0.1;
 
 export function createIntake({ mirror }: Client): Intake {
   const holdings = listHoldings(mirror);
-  mirror.own = holdings.plain;
+  mirror.own = new Map(holdings.plain.map((it) => [it.print, it]));
   return {
     feed: 0,
     lanes: [createReceiveLane(), createReceiveLane()],

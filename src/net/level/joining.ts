@@ -91,7 +91,7 @@ export function adoptLevel(
 /** Leaves the level as the game made it. If the game has taken that apart meanwhile, nothing is put back. */
 export function restoreLevel(mirror: Mirror): void {
   const { world, given, taken } = mirror;
-  const isIntact = mirror.own.every(
+  const isIntact = [...mirror.own.values()].every(
     ({ kind, item, print }) => kind.find(world, item.id) || taken.has(print) || given.has(print),
   );
   for (const edit of [...given.values()]) withdraw(mirror, edit, true);

@@ -49,8 +49,8 @@ export interface Mirror {
   /** Those that lack their shape, or the mesh that they ride. */
   readonly waiting: Map<number, Edit>;
   readonly taken: Map<number, TakenItem>;
-  /** What the game had made when it last said hello. */
-  own: readonly PrintedItem[];
+  /** What the game had made when it last said hello, less what a host has since called an edit. */
+  own: Map<number, PrintedItem>;
   readonly shapes: ShapeStore;
   /** The fingerprints of the shapes that are waited for. */
   readonly wanted: Set<string>;
@@ -65,9 +65,9 @@ export interface Mirror {
 }
 
 export function createMirror(world: World): Mirror {
-  const maps = { given: new Map(), waiting: new Map(), taken: new Map() };
+  const maps = { given: new Map(), waiting: new Map(), taken: new Map(), own: new Map() };
   const flags = { mayProceed: false, isEditing: false, hasChanged: false };
-  return { world, ...maps, own: [], shapes: createShapeStore(), wanted: new Set(), news: [], ...flags };
+  return { world, ...maps, shapes: createShapeStore(), wanted: new Set(), news: [], ...flags };
 }
 
 export function watchAdded(mirror: Mirror, kind: ItemKindName, item: Item): void {
@@ -202,6 +202,7 @@ export function applyEdit(mirror: Mirror, edit: Edit): void {
   const { given, waiting } = mirror;
   // A removal of what was never given says whether the item is one to keep.
   given.set(edit.print, edit);
+  if (!edit.isBase) mirror.own.delete(edit.print);
   if (edit.entry) waiting.set(edit.print, edit);
   else withdraw(mirror, edit);
   mirror.mayProceed = true;
