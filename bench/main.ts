@@ -24,6 +24,7 @@ const SUITES: Suite[] = [
   (await import("./suites/queries.ts")).suite,
   (await import("./suites/animation.ts")).suite,
   (await import("./suites/retarget.ts")).suite,
+  (await import("./suites/views.ts")).suite,
   (await import("./suites/size.ts")).suite,
   (await import("./suites/cells.ts")).suite,
   (await import("./suites/grid.ts")).suite,

@@ -122,7 +122,7 @@ function poseNode(node: RigNode, tracks: readonly Track[], time: number): Transf
   values.set(node.translation ?? REST.translation, PLACES.translation);
   values.set(node.rotation ?? REST.rotation, PLACES.rotation);
   values.set(node.scale ?? REST.scale, PLACES.scale);
-  sampleTracks(values, tracks, time, BLENDING);
+  sampleTracks(values, tracks, { time }, BLENDING);
   const at = PLACES.rotation;
   const rotation = { x: values[at], y: values[at + 1], z: values[at + 2], w: values[at + 3] };
   normalizeQuat(rotation);

@@ -5,7 +5,7 @@ import { createTrack, normalizeRotations, sampleTracks } from "./tracks.ts";
 
 function sample(tracks, time, straightSine = MIN_SINE) {
   const pose = new Float64Array(Math.max(...tracks.map(({ at, width }) => at + width)));
-  sampleTracks(pose, tracks, time, { straightSine, isSteady: straightSine === MIN_SINE });
+  sampleTracks(pose, tracks, { time }, { straightSine, isSteady: straightSine === MIN_SINE });
   normalizeRotations(pose, tracks);
   return [...pose];
 }

@@ -29,6 +29,11 @@ export interface Blending {
   readonly isSteady: boolean;
 }
 
+/** It is a record because V8 allocates for a fractional number that crosses a call. */
+export interface Moment {
+  readonly time: number;
+}
+
 type Floats = Float32Array | Float64Array;
 
 /** Makes every track, so that all share one hidden class. */
@@ -99,7 +104,7 @@ function blendCubic(out: Floats, { values, at, width }: Track): void {
  * Writes the value that each track has at a time. Before its first key and after its last, it holds that key.
  * Rotations are left for the caller to normalise.
  */
-export function sampleTracks(out: Floats, tracks: readonly Track[], time: number, blending: Blending): void {
+export function sampleTracks(out: Floats, tracks: readonly Track[], { time }: Moment, blending: Blending): void {
   arc.straightSine = blending.straightSine;
   for (let i = 0; i < tracks.length; i++) {
     const track = tracks[i];

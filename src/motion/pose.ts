@@ -53,13 +53,16 @@ export interface QueuedClip {
   isCycle: boolean;
 }
 
+/** From the state to the frame. It is a record, since V8 allocates for a fractional argument. */
+const ahead = { seconds: 0.5 };
+
 function createClipPose(): ClipPose {
   return { clip: null, time: 0, rate: 0, isCycle: false, cuts: 0 };
 }
 
 function createMotionPose(): MotionPose {
-  return {
-    ...createClipPose(),
+  // A spread would give an object whose every fractional write allocates.
+  return Object.assign(createClipPose(), {
     stance: "",
     command: "",
     phase: 0,
@@ -67,7 +70,7 @@ function createMotionPose(): MotionPose {
     heading: 0,
     twist: 0,
     upper: createClipPose(),
-  };
+  });
 }
 
 /** A state that was saved with another table means nothing until its next tick. */
@@ -76,13 +79,13 @@ function readState(character: Character, motion: Motion): MotionState {
   return state.fingerprint === motion.graph.fingerprint ? state : createState(motion.graph);
 }
 
-function poseQueue(out: ClipPose, graph: Graph, queue: Queue<number>, seconds: number): Node | null {
+function poseQueue(out: ClipPose, graph: Graph, queue: Queue<number>): Node | null {
   const node = queue.items.length > 0 ? graph.nodes[queue.items[queue.index]] : null;
   out.clip = node?.clip ?? null;
   out.rate = node ? findRate(queue, node) : 0;
   out.isCycle = node !== null && queue.links === 0;
   out.cuts = queue.cuts;
-  const time = queue.time + out.rate * seconds;
+  const time = queue.time + out.rate * ahead.seconds;
   out.time = !node
     ? 0
     : out.isCycle && queue.items.length === 1
@@ -98,8 +101,9 @@ export function getMotionPose(world: World, character: Character, out: MotionPos
   const loop = motion.graph.loops[state.loop];
   // The rate comes from the last tick's move, which is the move being drawn, so the time runs on with the blend.
   const ticks = world.clock.blend + (state.restTick < 0 ? 0 : world.tick - state.restTick);
-  const node = poseQueue(out, motion.graph, state.queue, ticks / world.tickRate);
-  poseQueue(out.upper, motion.graph, state.upper, ticks / world.tickRate);
+  ahead.seconds = ticks / world.tickRate;
+  const node = poseQueue(out, motion.graph, state.queue);
+  poseQueue(out.upper, motion.graph, state.upper);
   const laps = node && out.isCycle && node.to > node.from ? (out.time - loop.strideStart) / (node.to - node.from) : 0;
   if (node && out.isCycle && loop.hasPace) out.time = toClipTime(node.clip, out.time);
   out.stance = state.playingStance;

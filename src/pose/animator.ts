@@ -3,6 +3,7 @@
 import { createFeet, type Feet, fitFeet } from "./feet/feet.ts";
 import type { Figure } from "./figure.ts";
 import { type Frame, readFrame } from "./frame.ts";
+import { createHolds, fitHolds, type Holds } from "./holds/holds.ts";
 import { createPlayback, type Playback, play } from "./playback.ts";
 import { createPosture, type Posture } from "./skeleton.ts";
 import { bendSpine, createSpine, type LookTarget, type Spine, twistLegs, updateLean, updateLook } from "./spine.ts";
@@ -13,7 +14,11 @@ export interface PoseSettings {
   fadeTime: number;
   /** Feet are planted, and fitted to the ground. Default true. */
   feet: boolean;
-  /** The trunk leans into turns and changes of speed. Default true. */
+  /** Hands and feet are put on a ladder's rungs, and hands on a ledge. Default true. */
+  holds: boolean;
+  /** Metres between the rungs that are drawn on ladders, counted from the bottom of the box. Default 0.3. */
+  rungSpacing: number;
+  /** The trunk leans into turns, changes of speed and hills. Default true. */
   lean: boolean;
   /** What the head turns to: a point in the world, or "aim" for the character's `input.aim`. Default null. */
   lookAt: LookTarget;
@@ -27,6 +32,7 @@ export interface Animator {
   readonly playback: Playback;
   readonly spine: Spine;
   readonly feet: Feet;
+  readonly holds: Holds;
 }
 
 export function createAnimator(frame: Frame, figure: Figure): Animator {
@@ -37,6 +43,7 @@ export function createAnimator(frame: Frame, figure: Figure): Animator {
     playback: createPlayback(figure),
     spine: createSpine(),
     feet: createFeet(figure),
+    holds: createHolds(figure),
   };
 }
 
@@ -47,8 +54,9 @@ export function updateAnimator(animator: Animator, settings: Readonly<PoseSettin
   frame.isBreak ||= playback.whole.cuts < 0;
   play(animator, settings);
   twistLegs(posture, spine, frame);
-  updateLean(spine, frame, settings.lean);
+  updateLean(spine, frame, animator.feet.pelvis.grade, settings.lean);
   updateLook(posture, figure, spine, frame, settings.lookAt);
   bendSpine(posture, figure, spine);
   if (figure.legs.length > 0) fitFeet(animator, settings.feet);
+  fitHolds(animator, settings);
 }

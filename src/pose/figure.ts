@@ -2,6 +2,7 @@
 
 import type { Track } from "../base/tracks.ts";
 import type { Leg } from "./feet/leg.ts";
+import type { Limb } from "./limb.ts";
 import { type Channel, createChannel, listWithAncestors, type Skeleton } from "./skeleton.ts";
 import type { Take } from "./take.ts";
 
@@ -23,6 +24,7 @@ export interface FigureParts {
   readonly neck: readonly JointShare[];
   /** The left and the right, or neither. */
   readonly legs: readonly Leg[];
+  readonly arms: readonly Limb[];
 }
 
 export interface JointShare {
@@ -38,16 +40,19 @@ export interface Figure extends FigureParts {
   /** What must be placed to find each part in model space. */
   readonly rootJoints: Int32Array;
   readonly legJoints: Int32Array;
+  readonly limbJoints: Int32Array;
   readonly spineJoints: Int32Array;
   /** Each clip is studied when it first plays. */
   readonly takes: WeakMap<object, Take>;
 }
 
 export function createFigure(parts: FigureParts): Figure {
-  const { skeleton, channels, root, upperBody, legs } = parts;
+  const { skeleton, channels, root, upperBody, legs, arms } = parts;
   const spine = [...parts.waist, ...parts.neck].map(({ joint }) => joint);
-  const turned = [0, ...spine, ...legs.flatMap(({ upper, middle, end }) => [upper, middle, end])];
-  const moved = [0, ...legs.flatMap(({ end, isJoined }) => (isJoined ? [] : end))];
+  const limbs = [...legs, ...arms];
+  const bent = [...limbs.flatMap(({ upper, middle, end }) => [upper, middle, end]), ...legs.map(({ toes }) => toes)];
+  const turned = [0, ...spine, ...bent];
+  const moved = [0, ...limbs.flatMap(({ end, socket }) => (socket ? end : []))];
   const outputs = [
     ...channels,
     ...turned.map((joint) => createChannel(joint, "rotation")),
@@ -60,6 +65,7 @@ export function createFigure(parts: FigureParts): Figure {
     upperMask: channels.filter(({ joint }) => upperBody.has(joint) && joint !== root),
     rootJoints: listWithAncestors(skeleton, [root]),
     legJoints: listWithAncestors(skeleton, soles),
+    limbJoints: listWithAncestors(skeleton, bent),
     spineJoints: listWithAncestors(skeleton, spine),
     takes: new WeakMap(),
   };

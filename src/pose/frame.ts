@@ -31,6 +31,11 @@ export interface Frame {
   /** The ground under the body, and metres per second of any conveyor there. */
   readonly ground: Tether;
   readonly belt: Vec3;
+  /** The level as it was in this frame, and whether it has been edited since the last. */
+  levelVersion: number;
+  isEdited: boolean;
+  /** The mesh that a probe last met. */
+  probed: Mesh | null;
   /** The last frame is too long ago or too far away to go on from. */
   isBreak: boolean;
 }
@@ -93,6 +98,9 @@ export function createFrame(world: World, character: Character): Frame {
     isGrounded: false,
     ground: createTether(),
     belt: vec3(),
+    levelVersion: world.scene.version,
+    isEdited: false,
+    probed: null,
     isBreak: true,
   };
 }
@@ -112,10 +120,13 @@ export function readFrame(frame: Frame): void {
   const isHeld = state.hold === "attached" || state.hold === "unplaced";
   frame.isGrounded = state.support === "ground" && state.groundCharacter === 0 && frame.traits.isOnFoot && !isHeld;
 
-  const mesh = world.scene.isPlain ? null : findConveyorVelocity(belt, world, character);
+  frame.isEdited = frame.levelVersion !== world.scene.version;
+  frame.levelVersion = world.scene.version;
+  if (frame.isEdited) frame.probed = null;
+  const mesh = findConveyorVelocity(belt, world, character);
   if (mesh) rotateVec3(belt, belt, body.rotation, -1);
   followTether(ground, frame);
-  if (mesh !== ground.mover) tie(ground, frame, mesh);
+  if ((mesh?.motion ? mesh : null) !== ground.mover) tie(ground, frame, mesh);
   const { x, y, z } = ground.carry.position;
   const { velocity } = state;
   const limit = TELEPORT + (Math.abs(velocity.x) + Math.abs(velocity.y) + Math.abs(velocity.z)) * seconds;

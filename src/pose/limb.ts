@@ -1,12 +1,13 @@
 // Two-bone inverse kinematics, for a leg or an arm.
 
 import { multiplyQuat, type Quat, rotateVec3 } from "../base/pose.ts";
-import { addScaled, addVec3, cross, distance, dot, scaleVec3, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
+import { addVec3, cross, distance, dot, scaleVec3, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
 import {
   listWithAncestors,
   locateJoint,
   moveJoint,
   type Posture,
+  pointToJoint,
   turnJoint,
   vectorToJoint,
   vectorToModel,
@@ -22,8 +23,10 @@ export interface Limb {
   readonly length: number;
   /** In the upper joint's frame: the axis about which the middle one bends. */
   readonly hinge: Vec3;
-  /** False if the end hangs from a control, and not from the limb. */
-  readonly isJoined: boolean;
+  /** In the end's frame: the way that the lower bone points at rest. */
+  readonly pointing: Vec3;
+  /** If the end hangs from a control and not from the limb: where it belongs, in the middle joint's frame. */
+  readonly socket: Vec3 | null;
 }
 
 /** What is asked of a limb's end, in model space. */
@@ -53,48 +56,62 @@ const bend = quat();
 const swing = quat();
 const turn = quat();
 
-function readBones(posture: Posture, { upper, middle, end }: Pick<Limb, "upper" | "middle" | "end">): void {
+function readBones(
+  posture: Posture,
+  { upper, middle, end, socket }: Pick<Limb, "upper" | "middle" | "end" | "socket">,
+): void {
   locateJoint(root, posture, upper);
-  subtractVec3(second, locateJoint(second, posture, end), locateJoint(first, posture, middle));
+  locateJoint(first, posture, middle);
+  if (socket) vectorToModel(second, posture, middle, socket);
+  else subtractVec3(second, locateJoint(second, posture, end), first);
   subtractVec3(first, first, root);
 }
 
 /** `bendsTo` is the way that the end goes as the limb bends from rest: back for a leg, and ahead for an arm. */
 export function createLimb(rest: Posture, [upper, middle, end]: readonly number[], bendsTo: Readonly<Vec3>): Limb {
-  readBones(rest, { upper, middle, end });
+  const isJoined = listWithAncestors(rest.skeleton, [end]).includes(middle);
+  const socket = isJoined ? null : pointToJoint(rest, middle, locateJoint(vec3(), rest, end));
+  readBones(rest, { upper, middle, end, socket });
   const length = distance(first, vec3()) + distance(second, vec3());
   const hinge = normalize(cross(vec3(), normalize(first), bendsTo));
   if (dot(cross(normal, first, normalize(second)), hinge) < -CLEAR_BEND) scaleVec3(hinge, hinge, -1);
-  const isJoined = listWithAncestors(rest.skeleton, [end]).includes(middle);
-  return { upper, middle, end, length, hinge: vectorToJoint(hinge, rest, upper, hinge), isJoined };
+  const pointing = vectorToJoint(vec3(), rest, end, second);
+  return { upper, middle, end, length, pointing, hinge: vectorToJoint(hinge, rest, upper, hinge), socket };
+}
+
+/** Sets `axis` to what the limb bends about, and `normal` to the cross product of its bones. */
+function findAxis(posture: Posture, limb: Limb): void {
+  normalize(vectorToModel(axis, posture, limb.upper, limb.hinge));
+  const { x, y, z } = cross(normal, first, second);
+  const isBent = x * axis.x + y * axis.y + z * axis.z > 0;
+  const ofPlane = isBent ? 4 / (limb.length * limb.length * HINGE_WEIGHT) : 0;
+  axis.x += x * ofPlane;
+  axis.y += y * ofPlane;
+  axis.z += z * ofPlane;
+  normalize(axis);
 }
 
 /** Sets `bend` to what makes the bones span `reach`, or as much of it as they can. */
-function findBend(posture: Posture, limb: Limb): void {
-  const firstSquare = dot(first, first);
-  const secondSquare = dot(second, second);
-  const product = Math.sqrt(firstSquare * secondSquare) || 1;
-  normalize(vectorToModel(axis, posture, limb.upper, limb.hinge));
-  cross(normal, first, second);
-  const ofPlane = dot(normal, axis) > 0 ? 1 / (product * HINGE_WEIGHT) : 0;
-  axis.x += normal.x * ofPlane;
-  axis.y += normal.y * ofPlane;
-  axis.z += normal.z * ofPlane;
-  normalize(axis);
-
+function findBend(): void {
+  // Written out, since V8 allocates for the result of each `dot` that it does not inline.
+  const { x: ax, y: ay, z: az } = first;
+  const { x: bx, y: by, z: bz } = second;
+  const { x, y, z } = axis;
+  const firstSquare = ax * ax + ay * ay + az * az;
+  const secondSquare = bx * bx + by * by + bz * bz;
+  const overlap = ax * bx + ay * by + az * bz;
   const length = Math.sqrt(firstSquare) + Math.sqrt(secondSquare);
-  const overlap = dot(first, second);
   const easy = Math.max(Math.sqrt(firstSquare + secondSquare + 2 * overlap), EASY_REACH * length);
   const slack = Math.max(FULL_REACH * length - easy, 1e-9);
-  const wanted = Math.sqrt(dot(reach, reach));
+  const wanted = Math.sqrt(reach.x * reach.x + reach.y * reach.y + reach.z * reach.z);
   const span = wanted > easy ? easy + slack * (1 - Math.exp((easy - wanted) / slack)) : wanted;
 
   // The law of cosines, for the parts of the bones that lie across the axis.
-  const along = dot(first, axis) * dot(second, axis);
+  const along = (ax * x + ay * y + az * z) * (bx * x + by * y + bz * z);
   const cosine = overlap - along;
-  const sine = dot(normal, axis);
-  const ratio =
-    ((span * span - firstSquare - secondSquare) / 2 - along) / (Math.sqrt(cosine * cosine + sine * sine) || 1);
+  const sine = normal.x * x + normal.y * y + normal.z * z;
+  const across = Math.sqrt(cosine * cosine + sine * sine) || 1;
+  const ratio = ((span * span - firstSquare - secondSquare) / 2 - along) / across;
   const radians = Math.acos(Math.max(-1, Math.min(ratio, 1))) - Math.atan2(sine, cosine);
   axis.x *= radians;
   axis.y *= radians;
@@ -106,23 +123,25 @@ function findBend(posture: Posture, limb: Limb): void {
 export function solveLimb(posture: Posture, limb: Limb, goal: LimbGoal): void {
   readBones(posture, limb);
   subtractVec3(reach, goal.position, root);
-  findBend(posture, limb);
+  findAxis(posture, limb);
+  findBend();
   addVec3(axis, first, rotateVec3(axis, second, bend));
   turnBetween(swing, axis, reach);
   if (goal.swivel !== 0) {
-    const scale = goal.swivel / (Math.sqrt(dot(reach, reach)) || 1);
-    reach.x *= scale;
-    reach.y *= scale;
-    reach.z *= scale;
+    normalize(reach);
+    reach.x *= goal.swivel;
+    reach.y *= goal.swivel;
+    reach.z *= goal.swivel;
     multiplyQuat(swing, turnAbout(turn, reach), swing);
   }
   turnJoint(posture, limb.upper, swing);
   turnJoint(posture, limb.middle, bend);
-  if (limb.isJoined) {
+  if (!limb.socket) {
     invertQuat(turn, multiplyQuat(turn, swing, bend));
     turnJoint(posture, limb.end, multiplyQuat(turn, turn, goal.turn));
     return;
   }
   turnJoint(posture, limb.end, goal.turn);
-  moveJoint(posture, limb.end, addScaled(axis, rotateVec3(axis, axis, swing), addVec3(first, first, second), -1));
+  addVec3(axis, root, rotateVec3(axis, axis, swing));
+  moveJoint(posture, limb.end, subtractVec3(axis, axis, locateJoint(first, posture, limb.end)));
 }

@@ -39,7 +39,7 @@ const SAME_STRIDE = 0.06;
 /** Steps are made longer or shorter by up to this share, which keeps them in time with the footstep markers. */
 const MAX_STRETCH = 0.12;
 /** Leg lengths that the body may rise or fall over a planted foot. On steeper ground steps shorten, as far as this share. */
-const MAX_STANCE_RISE = 0.62;
+const MAX_STANCE_RISE = 0.5;
 const MIN_STRETCH = 0.7;
 /** Legs that could be in step with the motion, and are a lap ahead of it, would lengthen their steps by this share. */
 const CATCH_UP = 0.2;

@@ -1,6 +1,15 @@
-// Samples a clip into a pose, and lays part of one pose over another.
+// Samples a clip into a pose, and masks or blends one pose with another.
 
-import { type Blending, normalizeRotations, sampleTracks, type Track } from "../base/tracks.ts";
+import { dotQuat } from "../base/pose.ts";
+import {
+  type Blending,
+  createTrack,
+  type Moment,
+  normalizeRotations,
+  sampleTracks,
+  type Track,
+} from "../base/tracks.ts";
+import { readQuat } from "./humanoid/rotations.ts";
 import type { Channel } from "./skeleton.ts";
 
 /** A clip's tracks. Exporters key every property of every bone, so most never change, and those are sampled once. */
@@ -17,16 +26,39 @@ function isConstant({ values, width, interpolation }: Track): boolean {
   return interpolation !== "CUBICSPLINE";
 }
 
+/** Adds keys between rotations that are too far apart to blend in a straight line, so that no frame needs trigonometry. */
+function splitArcs(track: Track): Track {
+  const { times, values, interpolation, isRotation } = track;
+  if (!isRotation || interpolation !== "LINEAR") return track;
+  const dense = Float32Array.from(
+    Array.from(times).flatMap((time, key) => {
+      if (key === times.length - 1) return time;
+      const cosine = Math.abs(dotQuat(readQuat(values, 4 * key), readQuat(values, 4 * key + 4)));
+      const angle = times[key + 1] > time ? Math.acos(Math.min(cosine, 1)) : 0;
+      const parts = Math.ceil(angle / (0.99 * BLENDING.straightSine)) || 1;
+      return Array.from({ length: parts }, (_, part) => time + ((times[key + 1] - time) * part) / parts);
+    }),
+  );
+  if (dense.length === times.length) return track;
+  const rotations = new Float32Array(4 * dense.length);
+  for (const [key, time] of dense.entries()) {
+    const shifted = [createTrack(track, 4 * key, true)];
+    sampleTracks(rotations, shifted, { time }, BLENDING);
+    normalizeRotations(rotations, shifted);
+  }
+  return createTrack({ times: dense, values: rotations }, track.at, true);
+}
+
 /** What the tracks do not animate is at rest. */
 export function createSampler(rest: Float32Array, tracks: readonly Track[]): Sampler {
   const base = rest.slice();
   samplePose(base, { base: rest, tracks }, { time: 0 });
-  return { base, tracks: tracks.filter((track) => !isConstant(track)) };
+  return { base, tracks: tracks.filter((track) => !isConstant(track)).map(splitArcs) };
 }
 
-export function samplePose(out: Float32Array, { base, tracks }: Sampler, { time }: { readonly time: number }): void {
+export function samplePose(out: Float32Array, { base, tracks }: Sampler, moment: Moment): void {
   out.set(base);
-  sampleTracks(out, tracks, time, BLENDING);
+  sampleTracks(out, tracks, moment, BLENDING);
   normalizeRotations(out, tracks);
 }
 
@@ -35,5 +67,26 @@ export function maskPose(out: Float32Array, layer: Float32Array, mask: readonly 
   for (let i = 0; i < mask.length; i++) {
     const { at, size } = mask[i];
     for (let part = at; part < at + size; part++) out[part] = layer[part];
+  }
+}
+
+/** Takes the channels of `out` that a mask lists a share of the way to another pose. Rotations go the shorter way round. */
+export function blendPose(
+  out: Float32Array,
+  other: Float32Array,
+  mask: readonly Channel[],
+  { share }: { readonly share: number },
+): void {
+  for (let i = 0; i < mask.length; i++) {
+    const { path, at, size } = mask[i];
+    const end = at + size;
+    let cosine = 0;
+    for (let part = at; path === "rotation" && part < end; part++) cosine += out[part] * other[part];
+    let square = 0;
+    for (let part = at; part < end; part++) {
+      out[part] += ((cosine < 0 ? -other[part] : other[part]) - out[part]) * share;
+      square += out[part] * out[part];
+    }
+    for (let part = at; path === "rotation" && part < end; part++) out[part] /= Math.sqrt(square);
   }
 }

@@ -1,7 +1,7 @@
 // A pose is one array of numbers: each joint's transform within its parent, and then any morph weights.
 
 import type { Quat } from "../base/pose.ts";
-import { type Vec3, vec3 } from "../base/vector.ts";
+import { subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
 
 /** Where each part of a transform lies among a joint's numbers. */
 export const TRANSLATION = 0;
@@ -117,6 +117,15 @@ export function pointToModel(out: Vec3, posture: Posture, joint: number, point: 
   return out;
 }
 
+/** Lowers `out.y` to the lowest in model space of some points, which are packed in a joint's frame. */
+export function lowerToPoints(out: Vec3, { matrices: m }: Posture, joint: number, points: Float64Array): void {
+  const at = (joint + 1) * MATRIX + 1;
+  for (let i = 0; i < points.length; i += 3) {
+    const y = m[at] * points[i] + m[at + 3] * points[i + 1] + m[at + 6] * points[i + 2] + m[at + ORIGIN];
+    if (y < out.y) out.y = y;
+  }
+}
+
 /** Takes a vector from model space to the frame of a joint whose axes are square. `out` may be `vector`. */
 export function vectorToJoint(out: Vec3, { matrices: m }: Posture, joint: number, vector: Readonly<Vec3>): Vec3 {
   const a = (joint + 1) * MATRIX;
@@ -127,6 +136,12 @@ export function vectorToJoint(out: Vec3, { matrices: m }: Posture, joint: number
   out.y = (m[b] * x + m[b + 1] * y + m[b + 2] * z) / (m[b] * m[b] + m[b + 1] * m[b + 1] + m[b + 2] * m[b + 2] || 1);
   out.z = (m[c] * x + m[c + 1] * y + m[c + 2] * z) / (m[c] * m[c] + m[c + 1] * m[c + 1] + m[c + 2] * m[c + 2] || 1);
   return out;
+}
+
+/** A point of model space, in the frame of a joint whose axes are square. */
+export function pointToJoint(posture: Posture, joint: number, point: Readonly<Vec3>): Vec3 {
+  const offset = subtractVec3(vec3(), point, locateJoint(local, posture, joint));
+  return vectorToJoint(offset, posture, joint, offset);
 }
 
 /** Moves a joint by a vector of model space. It changes the pose, and not the matrices. */

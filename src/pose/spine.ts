@@ -26,6 +26,8 @@ export interface Spine {
 /** Radians for each metre per second squared, and at most. */
 const LEAN = 0.02;
 const MAX_LEAN = 0.3;
+/** Radians for each unit of grade. */
+const HILL_LEAN = 0.35;
 /** Radians that it looks to a side, and up or down. What is farther round than `BEHIND` it gives up on. */
 const MAX_LOOK_YAW = 1.3;
 const MAX_LOOK_PITCH = 0.9;
@@ -65,7 +67,7 @@ export function twistLegs(posture: Posture, { twist }: Spine, frame: Frame): voi
   moveJoint(posture, 0, subtractVec3(way, rotateVec3(way, point, turn), point));
 }
 
-export function updateLean({ leanLeft, leanAhead, velocity }: Spine, frame: Frame, isOn: boolean): void {
+export function updateLean({ leanLeft, leanAhead, velocity }: Spine, frame: Frame, grade: Spring, isOn: boolean): void {
   const { seconds, motion } = frame;
   if (seconds === 0) return;
   rotateVec3(point, velocity, frame.ground.carry.rotation);
@@ -73,8 +75,9 @@ export function updateLean({ leanLeft, leanAhead, velocity }: Spine, frame: Fram
   velocity.z = motion.speed * Math.cos(motion.heading);
   // Speed changes once a tick, so in short frames it comes in spikes. The limit waits until the spring has spread them.
   const scale = isOn && frame.isGrounded && !frame.isBreak ? LEAN / seconds : 0;
-  leanLeft.goal = (velocity.x - point.x) * scale;
-  leanAhead.goal = (velocity.z - point.z) * scale;
+  const uphill = scale > 0 && motion.speed > 0 ? (HILL_LEAN * Math.max(0, grade.value)) / motion.speed : 0;
+  leanLeft.goal = (velocity.x - point.x) * scale + velocity.x * uphill;
+  leanAhead.goal = (velocity.z - point.z) * scale + velocity.z * uphill;
   advanceSpring(leanLeft, frame);
   advanceSpring(leanAhead, frame);
 }
@@ -84,11 +87,12 @@ function findGaze(out: Vec3, posture: Posture, figure: Figure, frame: Frame, tar
   if (target === null || figure.neck.length === 0) return false;
   if (target === "aim") return !isZeroVec3(rotateVec3(out, frame.character.input.aim, frame.body.rotation, -1));
   placeJoints(posture, figure.spineJoints);
-  subtractVec3(
-    out,
-    toLocal(out, target, frame.body),
-    locateJoint(point, posture, figure.neck[figure.neck.length - 1].joint),
-  );
+  // A game's kind of vector would slow the helpers that the step shares.
+  out.x = target.x;
+  out.y = target.y;
+  out.z = target.z;
+  locateJoint(point, posture, figure.neck[figure.neck.length - 1].joint);
+  subtractVec3(out, toLocal(out, out, frame.body), point);
   return true;
 }
 

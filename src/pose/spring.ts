@@ -8,7 +8,8 @@ export interface Spring {
 }
 
 export function createSpring(frequency: number): Spring {
-  return { value: 0, speed: 0, goal: 0, frequency };
+  // With `value` first it would share a hidden class with property descriptors, and each write would allocate.
+  return { frequency, value: 0, speed: 0, goal: 0 };
 }
 
 /** Exact for any length of frame. */

@@ -65,6 +65,8 @@ export function Character<const Features extends readonly Feature[] = []>(props:
     yaw,
     fadeTime,
     feet,
+    holds,
+    rungSpacing,
     lean,
     lookAt,
     shadows,
@@ -113,7 +115,11 @@ export function Character<const Features extends readonly Feature[] = []>(props:
   }, ORDER.place);
 
   return (
-    <CharacterView character={character} model={model} {...{ fadeTime, feet, lean, lookAt, shadows }}>
+    <CharacterView
+      character={character}
+      model={model}
+      {...{ fadeTime, feet, holds, rungSpacing, lean, lookAt, shadows }}
+    >
       {children}
     </CharacterView>
   );

@@ -450,6 +450,30 @@ test("a loaded file is a model, whose options are props, and it plays the charac
   expect(views[0]).toBe(first);
 });
 
+test("a view's options are props, and one that changes leaves the view and its other settings alone", async () => {
+  const seen = [];
+  function Spy() {
+    seen[0] = useCharacterView();
+    return null;
+  }
+  const draw = (props) => (
+    <World>
+      <Character model={mannequin} holds={false} rungSpacing={0.25} lean={false} {...props}>
+        <Spy />
+      </Character>
+    </World>
+  );
+  const { render } = await mountTree(draw({ feet: false }));
+  const [view] = seen;
+  expect(view).toMatchObject({ feet: false, holds: false, rungSpacing: 0.25, lean: false, lookAt: null });
+  view.fadeTime = 1;
+
+  await render(draw({ lookAt: "aim" }));
+
+  expect(seen[0]).toBe(view);
+  expect(view).toMatchObject({ feet: true, lookAt: "aim", fadeTime: 1 });
+});
+
 test("components that ask for one file share one model", async () => {
   const models = new Set();
   function Npc({ x }) {

@@ -1,5 +1,5 @@
 import { useFrame } from "@react-three/fiber";
-import { createContext, type ReactNode, type RefObject, useContext, useLayoutEffect, useMemo, useRef } from "react";
+import { createContext, type ReactNode, type RefObject, useContext, useMemo, useRef } from "react";
 import { type Group, Quaternion, Vector3 } from "three";
 import { checkNames, type OptionTable, readOptions } from "../../base/options.ts";
 import { checkIsCharacter } from "../../character/check-character.ts";
@@ -18,7 +18,7 @@ import {
 } from "../three/character/view.ts";
 import { COMPONENT } from "./collision/tracker.ts";
 import { MODEL_PROPS, type ModelProps, splitModelProps } from "./model.ts";
-import { useOwned } from "./owned.ts";
+import { useChangedProps, useOwned } from "./owned.ts";
 import { placeInWorld } from "./place.ts";
 import { ORDER, useRuntime } from "./world.tsx";
 
@@ -55,11 +55,16 @@ const facing = /* @__PURE__ */ new Quaternion();
 
 const ShownContext = createContext<Shown | null>(null);
 
+function pickViewOptions(props: CharacterViewOptions): CharacterViewOptions {
+  return Object.fromEntries(Object.keys(VIEW_OPTIONS).map((name) => [name, Reflect.get(props, name)]));
+}
+
 /** Draws a character that something else has spawned: a network client, a crowd or a replay. */
 export function CharacterView(props: CharacterViewProps): ReactNode {
   checkNames("<CharacterView>", props, { character: {}, ...VIEW_PROPS });
-  const { character, fadeTime, feet, lean, lookAt, shadows, children } = props;
-  const settings = readOptions("<CharacterView>", { fadeTime, feet, lean, lookAt, shadows }, VIEW_OPTIONS);
+  const { character, children } = props;
+  const options = readOptions("<CharacterView>", pickViewOptions(props), VIEW_OPTIONS);
+  const { shadows, ...settings } = options;
   const runtime = useRuntime("<CharacterView>");
   if (character) checkIsCharacter("<CharacterView>", character);
   // A file is made into a model only once there is a character, whose motion it must play.
@@ -68,20 +73,14 @@ export function CharacterView(props: CharacterViewProps): ReactNode {
   const group = useRef<Group>(null);
   const lastControls = useRef<UsedControls>(null);
   const view = useOwned(
-    () => (character && model ? createCharacterView(world, character, model, settings) : null),
+    () => (character && model ? createCharacterView(world, character, model, options) : null),
     (old) => old && disposeCharacterView(old),
     [character, model, shadows],
   );
   // Only when a prop changes, so that what a game writes on the view between renders stands.
-  useLayoutEffect(() => {
-    if (view)
-      Object.assign(view, {
-        fadeTime: settings.fadeTime,
-        feet: settings.feet,
-        lean: settings.lean,
-        lookAt: settings.lookAt,
-      });
-  }, [view, settings.fadeTime, settings.feet, settings.lean, settings.lookAt]);
+  useChangedProps(view, settings, (target, names) => {
+    for (const name of names) Reflect.set(target, name, Reflect.get(settings, name));
+  });
 
   useFrame(() => {
     if (!character || !group.current) return;

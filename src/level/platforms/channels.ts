@@ -20,7 +20,7 @@ function easeTime(stops: Float32Array, time: number): number {
 function sampleChannel(channel: Channel, isRotation: boolean, seconds: number): Float64Array {
   const track = createTrack(channel, 0, isRotation);
   const value = new Float64Array(track.width);
-  sampleTracks(value, [track], channel.stops ? easeTime(channel.stops, seconds) : seconds, BLENDING);
+  sampleTracks(value, [track], { time: channel.stops ? easeTime(channel.stops, seconds) : seconds }, BLENDING);
   return value;
 }
 

@@ -1,4 +1,4 @@
-// Finds when a clip plants each foot, and where each is next set down.
+// Finds when a clip plants each foot, and where each is next lifted or set down.
 
 import { toEvenTime } from "../../animation/pace.ts";
 import { sampleRoot } from "../../animation/root.ts";
@@ -10,13 +10,17 @@ import { createFootprint, type Footprint, readFootprint } from "./leg.ts";
 
 /** One foot, at equal steps of a clip's time. */
 export interface FootSample extends Footprint {
-  /** Even seconds until the foot is planted: 0 if it is, and Infinity if it never is. */
-  wait: number;
-  /** The same, for a clip that plays backwards. */
-  waitInReverse: number;
-  /** The samples at which those waits end. */
-  landing: FootSample | null;
-  landingInReverse: FootSample | null;
+  isPlanted: boolean;
+  /** As the clip plays forwards and backwards: the moment at which the foot is next lifted or set down, if it ever is. */
+  next: Change | null;
+  previous: Change | null;
+}
+
+export interface Change {
+  /** Even seconds to it. */
+  readonly wait: number;
+  /** The foot on the ground at that moment. */
+  readonly footprint: Footprint;
 }
 
 export interface Contacts {
@@ -80,24 +84,22 @@ function measureVelocities(samples: readonly FootSample[], { clip, rootScale }: 
   });
 }
 
-function linkLandings(samples: FootSample[], planted: readonly boolean[], { clip }: Take, step: number): void {
+function linkChanges(samples: FootSample[], planted: readonly boolean[], { clip }: Take, step: number): void {
   const count = planted.length;
   const evenTime = (i: number): number => toEvenTime(clip, (i % count) * step) + Math.floor(i / count) * clip.duration;
-  // Two laps, so that the samples at one end see a landing at the other.
-  for (let i = 2 * count - 1, next = -1; i >= 0; i--) {
-    if (planted[i % count]) next = i;
-    if (next >= 0)
-      Object.assign(samples[i % count], { wait: evenTime(next) - evenTime(i), landing: samples[next % count] });
-  }
-  for (let i = 0, next = -1; i < 2 * count; i++) {
-    if (planted[i % count]) next = i;
-    if (next < 0) continue;
-    Object.assign(samples[i % count], {
-      waitInReverse: evenTime(i) - evenTime(next),
-      landingInReverse: samples[next % count],
-    });
+  function findChange(from: number, way: number): Change | null {
+    const start = from + count; // So that it can go back round the loop.
+    for (let i = start + way; Math.abs(i - start) < count; i += way) {
+      if (planted[i % count] === planted[from]) continue;
+      const onGround = planted[from] ? i - way : i;
+      return { wait: Math.abs(evenTime(onGround) - evenTime(start)), footprint: samples[onGround % count] };
+    }
+    return null;
   }
   samples.length = count;
+  for (const [i, sample] of samples.entries()) {
+    Object.assign(sample, { isPlanted: planted[i], next: findChange(i, 1), previous: findChange(i, -1) });
+  }
 }
 
 /** `poseAt` gives the take's pose on the spot, with its legs placed. */
@@ -109,13 +111,7 @@ export function findContacts({ legs, size }: Figure, take: Take, poseAt: (time: 
   for (let i = 0; i <= count; i++) {
     const posture = poseAt(Math.min(i * step, duration));
     for (const [side, leg] of legs.entries()) {
-      const sample = {
-        ...createFootprint(),
-        wait: Infinity,
-        waitInReverse: Infinity,
-        landing: null,
-        landingInReverse: null,
-      };
+      const sample = Object.assign(createFootprint(), { isPlanted: false, next: null, previous: null });
       readFootprint(sample, posture, leg);
       feet[side].push(sample);
     }
@@ -134,10 +130,10 @@ export function findContacts({ legs, size }: Figure, take: Take, poseAt: (time: 
     const still = velocities[side].map(
       ({ x, z }, i) => lows[side][i] && Math.hypot(x - ground.x, z - ground.z) < tolerance,
     );
-    linkLandings(samples, tidy(still, step, speed > 0), take, step);
+    linkChanges(samples, tidy(still, step, speed > 0), take, step);
   }
   if (speed <= 0.1 * givenSpeed) return { feet, speed: 0, heading: vec3(), stance: 0 };
-  const plantedTime = (feet.flat().filter(({ wait }) => wait === 0).length * step) / feet.length;
+  const plantedTime = (feet.flat().filter(({ isPlanted }) => isPlanted).length * step) / feet.length;
   const heading = vec3(-ground.x / speed, 0, -ground.z / speed);
   const along = feet[0].map(({ centre }) => dot(centre, heading));
   const swing = Math.max(...along) - Math.min(...along);

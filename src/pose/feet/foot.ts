@@ -3,8 +3,6 @@
 import { rotateVec3, toWorld } from "../../base/pose.ts";
 import { type Vec3, vec3 } from "../../base/vector.ts";
 import { createTether, type Frame, followTether, type Tether } from "../frame.ts";
-import type { LimbGoal } from "../limb.ts";
-import { quat } from "../turns.ts";
 import { createFoothold, type Foothold } from "./foothold.ts";
 import { createFootprint, type Footprint, type Leg } from "./leg.ts";
 
@@ -14,10 +12,12 @@ export interface Foot {
   /** It is "loose" off the ground, where it goes with the body. A "step" is one that the clip does not have. */
   state: "loose" | "planted" | "swing" | "step";
 
-  /** Where the pose has it, and where the clip next sets it down, in how many seconds. */
+  /** Where the pose has it, and where the clip next lifts it or sets it down. */
   readonly posed: Footprint;
-  readonly landing: Footprint;
+  readonly next: Footprint;
+  /** Seconds until the clip plants it, which is 0 if it has, and until it then lifts it. Either may be Infinity. */
   wait: number;
+  stay: number;
 
   /** Where its footprint is drawn, and how it is turned and tilted. */
   readonly place: Vec3;
@@ -28,6 +28,8 @@ export interface Foot {
   turn: number;
   /** How far it is raised to clear the ground, on top of the pose's own lift. */
   lift: number;
+  /** The least height that clears the ground. */
+  clearing: number;
 
   /** What it stands on or is bound for, and the place for which that was sought. */
   readonly hold: Foothold;
@@ -47,8 +49,6 @@ export interface Foot {
   arc: number;
   /** It left a standing body, so it starts from the ground's speed and not from the pose's. */
   isFromRest: boolean;
-
-  readonly goal: LimbGoal;
 }
 
 export function createFoot(leg: Leg): Foot {
@@ -56,14 +56,16 @@ export function createFoot(leg: Leg): Foot {
     leg,
     state: "loose",
     posed: createFootprint(),
-    landing: createFootprint(),
+    next: createFootprint(),
     wait: 0,
+    stay: 0,
     place: vec3(),
     yaw: 0,
     normal: vec3(0, 1, 0),
     offset: vec3(),
     turn: 0,
     lift: 0,
+    clearing: 0,
     hold: createFoothold(),
     sought: vec3(),
     soughtYaw: 0,
@@ -76,7 +78,6 @@ export function createFoot(leg: Leg): Foot {
     remaining: 0,
     arc: 0,
     isFromRest: false,
-    goal: { position: vec3(), turn: quat(), swivel: 0 },
   };
 }
 

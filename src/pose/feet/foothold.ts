@@ -1,7 +1,7 @@
 // Finds where a foot can be set down: flat on a slope, and on one tread of a stair.
 
 import { rotateVec3, toLocal, toWorld } from "../../base/pose.ts";
-import { copyVec3, dot, lerpVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { copyVec3, dot, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { castAtScene } from "../../collision/cast/cast.ts";
 import { createCast, createImpact } from "../../collision/cast/path.ts";
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
@@ -38,11 +38,13 @@ const DOWN = /* @__PURE__ */ vec3(0, -1, 0);
 
 const cast = createCast();
 const impact = createImpact();
+const moved = vec3();
 const near = createFoothold();
 const far = createFoothold();
 const between = createFoothold();
+const below = createFoothold();
 /** A line across the footprint: its direction, and how far it runs back and on from the middle. */
-const line = { x: 0.5, z: 0.5, back: 0.5, on: 0.5, tolerance: 0.5 };
+const line = { x: 0.5, z: 0.5, back: 0.5, on: 0.5, tolerance: 0.5, share: 0.5 };
 
 export function createFoothold(): Foothold {
   return { point: vec3(), normal: vec3(0, 1, 0), mesh: null };
@@ -55,29 +57,32 @@ function copyFoothold(out: Foothold, { point, normal, mesh }: Foothold): void {
 }
 
 /** Moves `out.point` up or down to the ground. With none in range, it is left where it is. */
-export function probeGround(out: Foothold, { world, character, body }: Frame, { range }: FootSearch): void {
+export function probeGround(out: Foothold, frame: Frame, { range }: { range: number }): void {
+  const { world, character, body } = frame;
   const { point, normal } = out;
   copyVec3(cast.centre, point).y += range;
   toWorld(cast.centre, cast.centre, body);
   rotateVec3(cast.direction, DOWN, body.rotation);
   cast.maxDistance = 2 * range;
   cast.layers = character.settings.collidesWith | 0;
-  out.mesh = castAtScene(impact, world.scene, cast) ? (world.scene.byId.get(impact.mesh) ?? null) : null;
+  const isHit = castAtScene(impact, world.scene, cast);
+  // Looking up an id allocates, since it is too large for a small integer.
+  const isKnown = frame.probed !== null && frame.probed.id === impact.mesh;
+  if (isHit && !isKnown) frame.probed = world.scene.byId.get(impact.mesh) ?? null;
+  out.mesh = isHit ? frame.probed : null;
   if (out.mesh) {
     point.y += range - impact.distance;
     rotateVec3(normal, impact.normal, body.rotation, -1);
     // Casts meet a platform where it is at the end of the tick, and it is drawn part of the way there.
-    if (out.mesh.motion) point.y -= findUndrawnRise(out.mesh.motion, world.clock);
+    if (out.mesh.motion) undoUndrawnRise(point, out.mesh.motion, world.clock);
   }
   if (!out.mesh || normal.y < MIN_NORMAL_Y) copyVec3(normal, UP);
 }
 
-const moved = vec3();
-
-function findUndrawnRise({ from, to }: MeshMotion, { blend }: { blend: number }): number {
+function undoUndrawnRise(point: Vec3, { from, to }: MeshMotion, { blend }: { blend: number }): void {
   toWorld(moved, toLocal(moved, impact.point, to), from);
   subtractVec3(moved, impact.point, moved);
-  return (dot(moved, impact.normal) / -dot(cast.direction, impact.normal) || 0) * (1 - blend);
+  point.y -= (dot(moved, impact.normal) / -dot(cast.direction, impact.normal) || 0) * (1 - blend);
 }
 
 /** Whether a step lies between two places, and not a slope or a crease. */
@@ -91,22 +96,37 @@ function isEdgeBetween(a: Foothold, b: Foothold): boolean {
   return rise > Math.max(byA, byB) + line.tolerance || rise < Math.min(byA, byB) - line.tolerance;
 }
 
-/** Slides a foothold along `line` to the side of an edge that has most of the foot. */
+/** Probes the ground at a share of the way from `high` to `low`, into `between`. */
+function probeAt(high: Foothold, low: Foothold, frame: Frame, search: FootSearch): void {
+  between.point.x = high.point.x + (low.point.x - high.point.x) * line.share;
+  between.point.y = search.centre.y;
+  between.point.z = high.point.z + (low.point.z - high.point.z) * line.share;
+  probeGround(between, frame, search);
+}
+
+/** Slides a foothold along `line` to the side of an edge that has most of the foot. It is never left under a step. */
 function avoidEdge(out: Foothold, frame: Frame, search: FootSearch): void {
-  const length = line.back + line.on;
-  let share = 0.5;
+  const isNearHigh = !far.mesh || (near.mesh !== null && near.point.y > far.point.y);
+  const high = isNearHigh ? near : far;
+  const low = isNearHigh ? far : near;
+  // A long foot may span several treads. The edge that counts is that of the highest, and the one to go down to is the next.
+  copyFoothold(below, low);
+  line.share = 0.5;
   for (let i = 0, half = 0.25; i < HALVINGS; i++, half /= 2) {
-    lerpVec3(between.point, near.point, far.point, share).y = search.centre.y;
-    probeGround(between, frame, search);
-    share += isEdgeBetween(near, between) ? -half : half;
+    probeAt(high, low, frame, search);
+    const isPast = isEdgeBetween(high, between);
+    if (isPast) copyFoothold(below, between);
+    line.share += isPast ? -half : half;
   }
-  const takesNear = !far.mesh || (near.mesh !== null && share > 0.5);
-  const kept = takesNear ? near : far;
-  const left = takesNear ? far : near;
-  const margin = left.mesh && left.point.y > kept.point.y ? CLEARANCE : -OVERHANG;
-  const shift = Math.max(0, (takesNear ? 1 - share : share) + margin) * (takesNear ? -length : length);
-  const x = out.point.x + line.x * shift;
-  const z = out.point.z + line.z * shift;
+  const staysHigh = !below.mesh || line.share > 0.5;
+  line.share = staysHigh ? Math.min(0, line.share + OVERHANG - 1) : line.share + CLEARANCE;
+  if (staysHigh && line.share < 0) {
+    probeAt(high, low, frame, search);
+    if (isEdgeBetween(high, between) && between.point.y > high.point.y) line.share = 0;
+  }
+  const kept = staysHigh ? high : below;
+  const x = out.point.x + (low.point.x - high.point.x) * line.share;
+  const z = out.point.z + (low.point.z - high.point.z) * line.share;
   copyFoothold(out, kept);
   out.point.x = x;
   out.point.y -= (kept.normal.x * (x - kept.point.x) + kept.normal.z * (z - kept.point.z)) / kept.normal.y;

@@ -1,23 +1,39 @@
 // A leg, its sole, and the footprint that a pose gives it.
 
-import { dot, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { type FootSkin, listCorners } from "../humanoid/sole.ts";
 import { createLimb, type Limb } from "../limb.ts";
-import { locateJoint, type Posture, pointToModel, vectorToJoint, vectorToModel } from "../skeleton.ts";
-import { normalize, UP } from "../turns.ts";
+import {
+  type Channel,
+  createChannel,
+  listWithAncestors,
+  locateJoint,
+  lowerToPoints,
+  type Posture,
+  pointToJoint,
+  pointToModel,
+  vectorToJoint,
+  vectorToModel,
+} from "../skeleton.ts";
+import { normalize } from "../turns.ts";
 
 /** Lengths are in metres. */
 export interface Leg extends Limb {
   /** The joint of the toes, or else of the ankle. */
   readonly toes: number;
-  /** The points on which the foot rocks back and rolls forward, in the frames of the ankle and of the toes. */
+  /** The joints from the ankle to the toes, and the channels that bend the toes. */
+  readonly footJoints: Int32Array;
+  readonly toeMask: readonly Channel[];
+  /** The corners of the sole as seen from the side, in the frames of the ankle and of the toes. */
+  readonly footOutline: Float64Array;
+  readonly toeOutline: Float64Array;
+  /** In those frames, the points on which the foot rocks back and rolls forward, and half the way between them. */
   readonly heel: Vec3;
   readonly tip: Vec3;
-  /** Their heights at rest over the bottom of the sole, and half the way from one to the other. */
-  readonly heelRise: number;
-  readonly tipRise: number;
   readonly halfSpan: number;
-  /** The foot's left, in the ankle's frame. */
+  /** The foot's left and front, in the ankle's frame. */
   readonly left: Vec3;
+  readonly front: Vec3;
   /** How far the foot reaches from the middle of its footprint. */
   readonly behind: number;
   readonly ahead: number;
@@ -30,7 +46,12 @@ export interface Footprint {
   readonly centre: Vec3;
   /** Radians to the left. */
   yaw: number;
+  /** From `centre`. */
   readonly tip: Vec3;
+  readonly ankle: Vec3;
+  /** Where the leg's hip is, and metres from there to the ankle. */
+  readonly hip: Vec3;
+  span: number;
   /** False for a foot that lies on its side. */
   isUpright: boolean;
 }
@@ -53,30 +74,36 @@ function guessSole({ x, z }: Vec3, length: number): Vec3[] {
   return [-0.05, 0.05].flatMap((side) => [-0.07, 0.2].map((along) => vec3(x + side * length, 0, z + along * length)));
 }
 
-/** `joints` are the hip, knee, ankle and toes. `skin` has the foot's vertices in model space, at rest. */
-export function createLeg(rest: Posture, joints: readonly number[], skin: readonly Vec3[]): Leg {
+/** `joints` are the hip, knee, ankle and toes. `skin` is in model space. */
+export function createLeg(rest: Posture, joints: readonly number[], skin: FootSkin): Leg {
   const limb = createLimb(rest, joints, vec3(0, 0, -1));
-  const toes = joints[3] ?? limb.end;
-  const all = skin.length > 0 ? skin : guessSole(locateJoint(vec3(), rest, limb.end), limb.length);
-  const bottom = findBest(all, ({ y }) => -y).y;
+  const ankle = limb.end;
+  const toes = skin.toes.length > 0 ? joints[3] : ankle;
+  const foot = skin.foot.length > 0 ? skin.foot : guessSole(locateJoint(vec3(), rest, ankle), limb.length);
+  const all = [...foot, ...skin.toes];
   const back = findBest(all, ({ y, z }) => -y - HEEL_STRIKE * z);
   const front = findBest(all, ({ y, z }) => -y + TOE_OFF * z);
   const [rightmost, leftmost] = [-1, 1].map((side) => findBest(all, ({ x }) => side * x).x);
   const [rearmost, foremost] = [-1, 1].map((way) => findBest(all, ({ z }) => way * z).z);
   const middle = (back.z + front.z) / 2;
-  function fix(joint: number, { y, z }: Vec3): Vec3 {
-    const offset = subtractVec3(vec3(), vec3((leftmost + rightmost) / 2, y, z), locateJoint(vec3(), rest, joint));
-    return vectorToJoint(offset, rest, joint, offset);
+  const fix = (joint: number, { y, z }: Vec3): Vec3 =>
+    pointToJoint(rest, joint, vec3((leftmost + rightmost) / 2, y, z));
+  function outline(joint: number, points: readonly Vec3[]): Float64Array {
+    const corners = points.length > 0 ? listCorners(points).map((corner) => fix(joint, corner)) : [];
+    return Float64Array.from(corners.flatMap(({ x, y, z }) => [x, y, z]));
   }
   return {
     ...limb,
     toes,
-    heel: fix(limb.end, back),
+    footJoints: listWithAncestors(rest.skeleton, [ankle, toes]).filter((joint) => joint >= ankle),
+    toeMask: toes === ankle ? [] : [createChannel(toes, "rotation")],
+    footOutline: outline(ankle, foot),
+    toeOutline: outline(toes, skin.toes),
+    heel: fix(ankle, back),
     tip: fix(toes, front),
-    heelRise: back.y - bottom,
-    tipRise: front.y - bottom,
     halfSpan: Math.max(1e-6, (front.z - back.z) / 2),
-    left: vectorToJoint(vec3(), rest, limb.end, vec3(1, 0, 0)),
+    left: vectorToJoint(vec3(), rest, ankle, vec3(1, 0, 0)),
+    front: vectorToJoint(vec3(), rest, ankle, vec3(0, 0, 1)),
     behind: middle - rearmost,
     ahead: foremost - middle,
     halfWidth: (leftmost - rightmost) / 2,
@@ -84,24 +111,29 @@ export function createLeg(rest: Posture, joints: readonly number[], skin: readon
 }
 
 export function createFootprint(): Footprint {
-  return { centre: vec3(), yaw: 0, tip: vec3(), isUpright: true };
+  return { centre: vec3(), yaw: 0, tip: vec3(), ankle: vec3(), hip: vec3(), span: 0, isUpright: true };
 }
 
 /** The leg's joints must be placed. */
 export function readFootprint(out: Footprint, posture: Posture, leg: Leg): void {
-  const { centre, tip } = out;
+  const { centre, tip, ankle, hip } = out;
   const { halfSpan } = leg;
   pointToModel(heel, posture, leg.end, leg.heel);
   pointToModel(tip, posture, leg.toes, leg.tip);
   normalize(vectorToModel(left, posture, leg.end, leg.left));
-  out.isUpright = Math.abs(dot(left, UP)) < Math.SQRT1_2;
+  out.isUpright = Math.abs(left.y) < Math.SQRT1_2;
   // The foot's side shows its heading even when its toes point straight down.
   out.yaw = Math.atan2(-left.z, left.x);
-  const heelY = heel.y - leg.heelRise;
-  const tipY = tip.y - leg.tipRise;
-  const onTip = Math.max(0, Math.min(0.5 + (heelY - tipY) / (4 * halfSpan * ROCKING), 1));
+  const onTip = Math.max(0, Math.min(0.5 + (heel.y - tip.y) / (4 * halfSpan * ROCKING), 1));
   const forward = (halfSpan * (1 - 2 * onTip)) / (Math.sqrt(left.x * left.x + left.z * left.z) || 1);
   centre.x = heel.x + (tip.x - heel.x) * onTip - left.z * forward;
-  centre.y = Math.min(heelY, tipY);
+  centre.y = heel.y;
   centre.z = heel.z + (tip.z - heel.z) * onTip + left.x * forward;
+  lowerToPoints(centre, posture, leg.end, leg.footOutline);
+  lowerToPoints(centre, posture, leg.toes, leg.toeOutline);
+
+  const { x, y, z } = subtractVec3(heel, locateJoint(ankle, posture, leg.end), locateJoint(hip, posture, leg.upper));
+  out.span = Math.sqrt(x * x + y * y + z * z);
+  subtractVec3(ankle, ankle, centre);
+  subtractVec3(tip, tip, centre);
 }

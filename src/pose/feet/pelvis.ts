@@ -1,11 +1,14 @@
 // The height of the hips: steady over the bumps of stairs, and low enough for both feet to reach the ground.
 
-import { subtractVec3, vec3 } from "../../base/vector.ts";
+import { rotateVec3 } from "../../base/pose.ts";
+import { addVec3, copyVec3, subtractVec3, vec3 } from "../../base/vector.ts";
 import type { Frame } from "../frame.ts";
 import { EASY_REACH } from "../limb.ts";
-import { locateJoint, type Posture } from "../skeleton.ts";
 import { advanceSpring, createSpring, type Spring, settleSpring } from "../spring.ts";
+import { quat, turnBetween, UP } from "../turns.ts";
 import type { Foot } from "./foot.ts";
+import type { Footprint } from "./leg.ts";
+import type { Gait } from "./step.ts";
 
 /** Heights are in metres. */
 export interface Pelvis {
@@ -23,15 +26,20 @@ export interface Pelvis {
 
 /** Seconds over which the hips rise again. It spans a step, so that on a slope they stay down for the next. */
 const RECOVERY = 0.3;
-/** Seconds before a foot lands at which they begin to make room for it. */
-const ANTICIPATION = 0.25;
-/** Metres per second squared. */
+/** Seconds by which they are asked to be down early, since they follow late. */
+const ANTICIPATION = 0.12;
+/** Metres per second squared: at which they sink ahead of need, and at most. */
+const DESCENT = 8;
 const MAX_ACCELERATION = 28;
 /** The share of a leg's length by which the hips may sink. */
 const MAX_SAG = 0.75;
+/** The square of the share of its length that a leg is taken to reach sideways, at most. */
+const MAX_SPLAY = 0.3;
 
-const hip = vec3();
-const ankle = vec3();
+/** Where a foot will be in the character's frame, and in how long. */
+const moment = { place: vec3(), seconds: 0.5 };
+const reach = vec3();
+const tilt = quat();
 
 export function createPelvis(): Pelvis {
   return { climb: 0, grade: createSpring(6), lag: createSpring(9), sag: createSpring(30), height: 0 };
@@ -56,27 +64,46 @@ export function steadyPelvis(pelvis: Pelvis, frame: Frame, isWalking: boolean): 
   advanceSpring(grade, frame);
 }
 
-/** Lowers `sag.goal` to what a leg needs to reach its goal. */
-function makeRoom({ lag, sag }: Pelvis, posture: Posture, { leg, goal, lift, state, remaining }: Foot): void {
-  // A foot that is far from landing need not be reached.
-  const need = state === "swing" ? 1 - remaining / ANTICIPATION : 1;
-  if (state === "loose" || need <= 0) return;
-  locateJoint(hip, posture, leg.upper);
-  const { x, y, z } = subtractVec3(ankle, locateJoint(ankle, posture, leg.end), hip);
-  const reach = Math.max(Math.sqrt(x * x + y * y + z * z), EASY_REACH * leg.length);
-  subtractVec3(ankle, goal.position, hip);
+/** Lowers `sag.goal` to what a leg needs in order to stand as a footprint does, at `moment`. */
+function makeRoom({ lag, sag }: Pelvis, { leg, hold }: Foot, { centre, ankle, hip, span }: Footprint): void {
+  const { place, seconds } = moment;
+  const length = Math.max(span, EASY_REACH * leg.length);
+  addVec3(reach, rotateVec3(reach, ankle, turnBetween(tilt, UP, hold.normal)), place).y += centre.y;
+  const { x, y, z } = subtractVec3(reach, reach, hip);
   // A foot that is far out to the side could ask for any depth, so it counts as no farther than the pose or this.
-  const across = Math.min(ankle.x * ankle.x + ankle.z * ankle.z, Math.max(x * x + z * z, 0.3 * reach * reach));
-  const highest = ankle.y - lift + Math.sqrt(Math.max(0, reach * reach - across));
-  sag.goal = Math.max(sag.goal, Math.min((lag.value - highest) * Math.min(2 * need, 1), MAX_SAG * leg.length));
+  subtractVec3(reach, addVec3(reach, centre, ankle), hip);
+  const across = Math.min(x * x + z * z, Math.max(reach.x * reach.x + reach.z * reach.z, MAX_SPLAY * length * length));
+  const need = lag.value - y - Math.sqrt(Math.max(0, length * length - across));
+  const early = Math.max(0, seconds - ANTICIPATION);
+  sag.goal = Math.max(sag.goal, Math.min(need, MAX_SAG * leg.length) - (DESCENT * early * early) / 2);
 }
 
-/** Sets `height`, once the feet have their goals. */
-export function lowerPelvis(pelvis: Pelvis, posture: Posture, feet: readonly Foot[], frame: Frame): void {
+/** A leg reaches farthest as its foot lands and as it leaves, so the hips get ready for whichever comes next. */
+function makeRoomForFoot(pelvis: Pelvis, foot: Foot, { velocity }: Gait): void {
+  const { state, place, hold, wait, stay } = foot;
+  if (state === "loose") return;
+  const isLanding = state === "swing" && wait < Infinity;
+  if (!isLanding) {
+    copyVec3(moment.place, place);
+    moment.seconds = 0;
+    makeRoom(pelvis, foot, foot.posed);
+  }
+  const seconds = isLanding ? wait : stay;
+  if (seconds === Infinity) return;
+  const { x, y, z } = state === "planted" ? place : hold.point;
+  moment.place.x = x - velocity.x * seconds;
+  moment.place.y = y - velocity.y * seconds;
+  moment.place.z = z - velocity.z * seconds;
+  moment.seconds = seconds;
+  makeRoom(pelvis, foot, foot.next);
+}
+
+/** Sets `height`, once the feet have their places. */
+export function lowerPelvis(pelvis: Pelvis, feet: readonly Foot[], gait: Gait, frame: Frame): void {
   const { lag, sag } = pelvis;
   const { seconds, isBreak, isGrounded } = frame;
   sag.goal *= isBreak || !isGrounded ? 0 : Math.exp(-seconds / RECOVERY);
-  for (let i = 0; i < feet.length; i++) makeRoom(pelvis, posture, feet[i]);
+  for (let i = 0; i < feet.length; i++) makeRoomForFoot(pelvis, feet[i], gait);
   const { value, speed } = sag;
   if (isBreak) settleSpring(sag);
   else advanceSpring(sag, frame);

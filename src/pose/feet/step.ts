@@ -12,6 +12,8 @@ import { createFoothold, type FootSearch, findFoothold, probeGround } from "./fo
 export interface Gait {
   /** Metres per second of the body over the ground, in its own frame, with the bumps of stairs smoothed out. */
   readonly velocity: Vec3;
+  /** Metres from where the clip sets a foot down to where it is best set down. */
+  readonly shift: Vec3;
   /** The figure's. */
   size: number;
   isStride: boolean;
@@ -24,6 +26,8 @@ export interface Gait {
 /** Seconds that a step takes, and that a foot takes to find the ground after a fall. */
 const STEP_TIME = 0.22;
 const LANDING_TIME = 0.08;
+/** Seconds. A foot that a new clip would set down sooner than this stays down. */
+const MIN_SWING = 0.06;
 /** Seconds that a foot looks ahead when the clip never plants it. */
 const HORIZON = 0.1;
 const STEP_ARC = 0.07;
@@ -33,7 +37,8 @@ const STANDING_TURN = 0.3;
 /** Shares of the leg's length: the strain at which a foot steps whatever the other is doing, and at which it drags. */
 const URGENT_STRAIN = 0.4;
 const MAX_STRAIN = 0.7;
-/** Radians, beyond which a planted foot pivots. */
+/** The same for its turn, in radians. */
+const URGENT_TURN = 0.75;
 const MAX_TURN = 1;
 /** The share of one foot's step after which the other may leave. */
 const OVERLAP = 0.8;
@@ -41,11 +46,13 @@ const OVERLAP = 0.8;
 const REPLAN = 0.025;
 const REPLAN_HEIGHT = 0.25;
 const REPLAN_TURN = 0.2;
+/** Seconds before it lands within which a foot keeps to its foothold, since another might be a whole tread away. */
+const COMMITTED = 0.12;
 /** Per second: how fast a foot gives up what is left of its fitting. */
 const RELEASE_RATE = 14;
 /** The shares of a swing in which a foot rises over a riser, and comes down behind one. */
-const RISING = 0.25;
-const FALLING = 0.2;
+const RISING = 0.28;
+const FALLING = 0.27;
 /** The ground under a swing is probed this often, and at most this many times. */
 const PROBE_SPACING = 0.2;
 const MAX_PROBES = 8;
@@ -58,12 +65,12 @@ const search: FootSearch = { centre: vec3(), yaw: 0.5, range: 0.5 };
 const passed = createFoothold();
 
 /** Sets `search` to where the foot will be when its swing ends. */
-function predictLanding(foot: Foot, { velocity }: Gait, { character }: Frame): void {
-  const { centre, yaw } = foot.state === "swing" ? foot.landing : foot.posed;
+function predictLanding(foot: Foot, { velocity, shift }: Gait, { character }: Frame): void {
+  const { centre, yaw } = foot.wait > 0 ? foot.next : foot.posed;
   const seconds = foot.remaining;
-  search.centre.x = centre.x + velocity.x * seconds;
+  search.centre.x = centre.x + shift.x + velocity.x * seconds;
   search.centre.y = velocity.y * seconds;
-  search.centre.z = centre.z + velocity.z * seconds;
+  search.centre.z = centre.z + shift.z + velocity.z * seconds;
   search.yaw = yaw;
   const reach = Math.sqrt(centre.x * centre.x + centre.z * centre.z);
   search.range = character.settings.stepHeight + reach + foot.leg.ahead / 2;
@@ -148,15 +155,24 @@ function mustStep(foot: Foot, other: Foot, { isStride, size }: Gait): boolean {
   const x = offset.x - (hold.point.x - sought.x);
   const z = offset.z - (hold.point.z - sought.z);
   const strain = Math.sqrt(x * x + z * z);
-  if (strain > URGENT_STRAIN * leg.length) return true;
+  if (strain > URGENT_STRAIN * leg.length || Math.abs(foot.turn) > URGENT_TURN) return true;
   if (isStride || (other.state !== "planted" && other.progress < OVERLAP)) return false;
   return strain > STANDING_STRAIN * size || Math.abs(foot.turn) > STANDING_TURN;
+}
+
+/** Whether an edit to the level has taken away or covered what a foot stands on. */
+function hasLostHold({ hold }: Foot, frame: Frame): boolean {
+  copyVec3(passed.point, hold.point);
+  search.range = frame.character.settings.stepHeight;
+  probeGround(passed, frame, search);
+  return passed.mesh !== hold.mesh && (!passed.mesh || Math.abs(passed.point.y - hold.point.y) > MIN_RISER);
 }
 
 function holdFoot(foot: Foot, frame: Frame): void {
   const keep = Math.exp(-RELEASE_RATE * frame.seconds);
   foot.above *= keep;
   foot.lift *= keep;
+  foot.clearing = 0;
   measureOffset(foot);
   applyOffset(foot);
   followPlane(foot);
@@ -166,22 +182,30 @@ function liftFoot(foot: Foot, { seconds }: Frame): void {
   const { progress } = foot;
   const height = foot.posed.centre.y;
   const overRiser = foot.riser * smoothStep(Math.min(progress / RISING, (1 - progress) / FALLING, 1));
-  const clearing = Math.min(overRiser, Math.max(0, foot.summit - foot.above));
-  const wanted = Math.max(0, clearing - height / 2, foot.arc * 4 * progress * (1 - progress) - height);
+  foot.clearing = Math.min(overRiser, Math.max(0, foot.summit - foot.above));
+  const wanted = Math.max(0, foot.clearing - height, foot.arc * 4 * progress * (1 - progress) - height);
   // A new foothold may ask for another lift at once.
   const most = MAX_LIFT_SPEED * seconds;
   foot.lift += clamp(wanted - foot.lift, -most, most);
 }
 
-function swingFoot(foot: Foot, gait: Gait, frame: Frame): void {
-  const { offset, hold, sought, place } = foot;
-  const { size } = gait;
-  predictLanding(foot, gait, frame);
-  const isStale =
-    flatDistance(search.centre, sought) > REPLAN * size ||
+/** Whether the landing has strayed from the place for which the foothold was sought. */
+function isHoldStale({ sought, soughtYaw, hold, leg, remaining, state, wait }: Foot, { size }: Gait): boolean {
+  if (soughtYaw === Infinity) return true;
+  const stray = flatDistance(search.centre, sought);
+  if (wait < Infinity && remaining < (state === "swing" ? COMMITTED : COMMITTED / 3)) return false;
+  const isByEdge = flatDistance(hold.point, sought) > 1e-4;
+  return (
+    stray > (isByEdge ? leg.halfSpan / 2 : REPLAN * size) ||
     Math.abs(search.centre.y - sought.y) > REPLAN_HEIGHT * size ||
-    !(Math.abs(search.yaw - foot.soughtYaw) < REPLAN_TURN);
-  if (isStale) seekFoothold(foot, gait, frame);
+    Math.abs(search.yaw - soughtYaw) > REPLAN_TURN
+  );
+}
+
+function swingFoot(foot: Foot, gait: Gait, frame: Frame): void {
+  const { offset, hold, place } = foot;
+  predictLanding(foot, gait, frame);
+  if (isHoldStale(foot, gait)) seekFoothold(foot, gait, frame);
 
   // Each frame closes a share of what is left, so that nothing jumps when the foothold or the time to it changes.
   const elapsed = frame.seconds / (frame.seconds + foot.remaining || 1);
@@ -189,8 +213,8 @@ function swingFoot(foot: Foot, gait: Gait, frame: Frame): void {
   if (foot.wait < Infinity) foot.progress += (1 - foot.progress) * elapsed;
   const share = foot.wait < Infinity && before < 1 ? (smoothStep(foot.progress) - before) / (1 - before) : elapsed;
   if (foot.isFromRest) measureOffset(foot);
-  offset.x += (hold.point.x - search.centre.x - offset.x) * share;
-  offset.z += (hold.point.z - search.centre.z - offset.z) * share;
+  offset.x += (hold.point.x - search.centre.x + gait.shift.x - offset.x) * share;
+  offset.z += (hold.point.z - search.centre.z + gait.shift.z - offset.z) * share;
   foot.turn -= foot.turn * share;
   applyOffset(foot);
   normalize(lerpVec3(foot.normal, foot.normal, hold.normal, share));
@@ -253,10 +277,11 @@ export function moveFoot(foot: Foot, other: Foot, gait: Gait, frame: Frame): voi
   }
   if (foot.state === "planted") {
     holdFoot(foot, frame);
-    if (foot.wait > 0) {
+    // With no landing in sight, as in the first frames of a start, it waits to be pulled.
+    if (foot.wait < Infinity ? foot.wait > MIN_SWING : mustStep(foot, other, gait)) {
       leaveGround(foot, "swing");
       foot.arc = gait.isStride ? 0 : STEP_ARC * gait.size;
-    } else if (mustStep(foot, other, gait)) {
+    } else if (mustStep(foot, other, gait) || (frame.isEdited && hasLostHold(foot, frame))) {
       beginStep(foot, gait);
       foot.isFromRest = !gait.isStride;
     }

@@ -78,7 +78,7 @@ function createReader(physique: Physique, stage: Quat, tracks: readonly RigTrack
     return rotation;
   }
   return (time) => {
-    sampleTracks(values, rotations, time, BLENDING);
+    sampleTracks(values, rotations, { time }, BLENDING);
     const now = listModelTurns(nodes, readRotation);
     const turns = {} as Turns;
     for (const bone of BONES) {

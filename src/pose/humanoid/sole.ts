@@ -1,7 +1,7 @@
 // The outline of a foot from the side, which says how high the ankle is as the foot rolls from heel to toe.
 import type { Quat } from "../../base/pose.ts";
 import { dot, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
-import { LEFT, rotate, turnAbout, UP } from "./rotations.ts";
+import { invert, LEFT, rotate, turnAbout, UP } from "./rotations.ts";
 
 /** Vertices at rest, in the model's frame: those that follow the foot's bone, and those that follow the toes'. */
 export interface FootSkin {
@@ -32,13 +32,13 @@ function findLowest(points: readonly Vec3[], up: Vec3): Vec3 {
   return points.reduce((lowest, point) => (dot(point, up) < dot(lowest, up) ? point : lowest));
 }
 
-function listCorners(points: readonly Vec3[]): Vec3[] {
+export function listCorners(points: readonly Vec3[]): Vec3[] {
   return [...new Set(PITCHES.map((pitch) => findLowest(points, rotate(turnAbout(LEFT, -pitch), UP))))];
 }
 
 /** How far below the ankle the lowest of some points is, once the foot has turned. */
 export function measureDepth(points: readonly Vec3[], turn: Quat): number {
-  const up = rotate({ ...turn, w: -turn.w }, UP);
+  const up = rotate(invert(turn), UP);
   return -dot(findLowest(points, up), up);
 }
 

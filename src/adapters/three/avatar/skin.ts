@@ -1,6 +1,7 @@
 // Sorts a humanoid's vertices by the part that carries them, whether they are skinned or in a mesh fixed to a bone.
 import { type Mesh, type Object3D, type SkinnedMesh, Vector3 } from "three";
-import { type Humanoid, SIDES } from "../../../pose/humanoid/bones.ts";
+import { type Vec3, vec3 } from "../../../base/vector.ts";
+import { type BoneMap, SIDES } from "../../../pose/humanoid/bones.ts";
 import type { Skin } from "../../../pose/humanoid/physique.ts";
 import { hasTriangles, listNodes } from "../nodes.ts";
 
@@ -21,11 +22,12 @@ function createOwnerFinder(mesh: Mesh): (vertex: number) => Object3D {
 }
 
 /** `scene` has no parent, and is at rest. */
-export function readSkin(scene: Object3D, bones: Humanoid): Skin {
+export function readSkin(scene: Object3D, bones: BoneMap): Skin {
   scene.updateMatrixWorld(true);
   const nodes = listNodes(scene);
-  const lists = new Map<Object3D, Vector3[] | undefined>();
-  function claim(bone: number | undefined, list?: Vector3[]): Vector3[] {
+  const lists = new Map<Object3D, Vec3[] | undefined>();
+  const point = new Vector3();
+  function claim(bone: number | undefined, list?: Vec3[]): Vec3[] {
     nodes[bone ?? -1]?.traverse((node) => lists.set(node, list));
     return list ?? [];
   }
@@ -41,8 +43,9 @@ export function readSkin(scene: Object3D, bones: Humanoid): Skin {
     const step = Math.ceil(count / GIRTH_SAMPLES);
     for (let vertex = 0; vertex < count; vertex++) {
       const list = lists.get(findOwner(vertex));
-      if (vertex % step !== 0 && (list === trunk || list === forearm)) continue;
-      list?.push(mesh.getVertexPosition(vertex, new Vector3()).applyMatrix4(mesh.matrixWorld));
+      if (!list || (vertex % step !== 0 && (list === trunk || list === forearm))) continue;
+      const { x, y, z } = mesh.getVertexPosition(vertex, point).applyMatrix4(mesh.matrixWorld);
+      list.push(vec3(x, y, z));
     }
   }
   return { feet, trunk, forearm };

@@ -1,11 +1,13 @@
 // Reads a model into the terms of the pose layer.
 
-import { Box3, type Mesh, type Object3D, type SkinnedMesh, Vector3 } from "three";
-import { type Vec3, vec3 } from "../../../base/vector.ts";
-import { createLeg } from "../../../pose/feet/leg.ts";
+import { Box3, type Object3D, Vector3 } from "three";
+import { scaleVec3, type Vec3, vec3 } from "../../../base/vector.ts";
+import { createLeg, type Leg } from "../../../pose/feet/leg.ts";
 import { createFigure, type Figure, type JointShare } from "../../../pose/figure.ts";
-import { LEG, SIDES } from "../../../pose/humanoid/bones.ts";
-import { createChannel, createPosture } from "../../../pose/skeleton.ts";
+import { ARM, LEG, SIDES } from "../../../pose/humanoid/bones.ts";
+import { createLimb, type Limb } from "../../../pose/limb.ts";
+import { createChannel, createPosture, type Posture } from "../../../pose/skeleton.ts";
+import { readSkin } from "../avatar/skin.ts";
 import { listNodes } from "../nodes.ts";
 import { copyModel } from "./copy.ts";
 import type { CharacterModel } from "./model.ts";
@@ -33,26 +35,19 @@ function findNeck({ humanoid: bones }: CharacterModel<string>): JointShare[] {
   return joints.map((joint) => ({ joint, share: 1 / joints.length }));
 }
 
-/** The vertices that mostly follow a node or what hangs from it, in metres. */
-function listSkin(nodes: readonly Object3D[], branch: Object3D, scale: number): Vec3[] {
-  const held = new Set(listNodes(branch));
-  const skin: Vec3[] = [];
-  const vertex = new Vector3();
-  for (const mesh of nodes.filter((node) => (node as Mesh).isMesh) as SkinnedMesh[]) {
-    const { position, skinIndex, skinWeight } = mesh.geometry.attributes;
-    const isHeld = mesh.isSkinnedMesh && skinIndex ? mesh.skeleton.bones.map((bone) => held.has(bone)) : null;
-    if (!position || !(isHeld?.includes(true) ?? held.has(mesh))) continue;
-    for (let i = 0; i < position.count; i++) {
-      let share = isHeld ? 0 : 1;
-      for (let k = 0; isHeld && k < skinIndex.itemSize; k++) {
-        if (isHeld[skinIndex.getComponent(i, k)]) share += skinWeight.getComponent(i, k);
-      }
-      if (share <= 0.5) continue;
-      const { x, y, z } = mesh.getVertexPosition(i, vertex).applyMatrix4(mesh.matrixWorld).multiplyScalar(scale);
-      skin.push(vec3(x, y, z));
-    }
-  }
-  return skin;
+function measureLegs(scene: Object3D, rest: Posture, joints: number[][]): Leg[] {
+  if (joints.length === 0) return [];
+  const [[, , leftFoot, leftToes], [, , rightFoot, rightToes]] = joints;
+  const toMetres = (vertex: Vec3): Vec3 => scaleVec3(vec3(), vertex, rest.skeleton.scale);
+  const legs = readSkin(scene, { leftFoot, leftToes, rightFoot, rightToes }).feet.map(({ foot, toes }, side) =>
+    createLeg(rest, joints[side], { foot: foot.map(toMetres), toes: toes.map(toMetres) }),
+  );
+  return legs.every(({ length }) => length > 0) ? legs : [];
+}
+
+function measureArms(rest: Posture, { humanoid: bones }: CharacterModel<string>): Limb[] {
+  const joints = bones ? SIDES.map((side) => ARM.map((joint) => bones[`${side}${joint}`])) : [];
+  return joints.map((arm) => createLimb(rest, arm, vec3(0, 0, 1)));
 }
 
 function readFigure(model: CharacterModel<string>): Figure {
@@ -67,16 +62,14 @@ function readFigure(model: CharacterModel<string>): Figure {
   );
   nodes[0].updateMatrixWorld(true);
   const extent = new Box3().setFromObject(nodes[0]).getSize(new Vector3());
-  const legs = findLegJoints(model, extent).map((joints) =>
-    createLeg(rest, joints, listSkin(nodes, nodes[joints[2]], scale)),
-  );
   return createFigure({
     ...anatomy,
     channels: tracks.channels,
     clips: new Map([...clipIndex].map(([name, index]) => [name, tracks.clips[index]])),
     size: (extent.y * scale) / PERSON_HEIGHT || 1,
     neck: findNeck(model),
-    legs: legs.every(({ length }) => length > 0) ? legs : [],
+    arms: measureArms(rest, model),
+    legs: measureLegs(nodes[0], rest, findLegJoints(model, extent)),
   });
 }
 

@@ -7,6 +7,7 @@ import {
   createMannequin,
   disposeCharacterView,
   disposeCharacterViews,
+  setViewModel,
   updateCharacterViews,
 } from "surefoot/three";
 import {
@@ -20,6 +21,7 @@ import {
 } from "three";
 import { afterEach, expect, test, vi } from "vitest";
 import { createPuppet } from "../../../../testing/characters.ts";
+import { buildHumanoid } from "../../../../testing/humanoids.ts";
 
 const mannequin = createMannequin();
 
@@ -124,6 +126,33 @@ test("morph targets play, and a track for a missing node is passed over", () => 
   run(0.5);
 
   expect(view.object.getObjectByName("crate").morphTargetInfluences[0]).toBeCloseTo(0.5, 1);
+});
+
+test("a model that is swapped in mid-stride goes on from the same moment, and strides at its own rate", () => {
+  const { hero, view, run, locate } = createPuppet(mannequin);
+  const { object } = view;
+  hero.input.move.z = 0.3;
+  run(1);
+  const { time, rate } = view.pose;
+  const hips = locate("hips").y;
+  const avatar = buildHumanoid({ thigh: 0.25, shin: 0.25 });
+
+  setViewModel(view, createCharacterModel(avatar, { motion: mannequin.motion }));
+
+  expect(view.object).toBe(object);
+  expect(view.pose.time).toBe(time);
+  expect(locate(avatar.bones.hips.name).y).toBeLessThan(hips - 0.2);
+  run(1);
+  expect(view.pose.rate).toBeGreaterThan(1.3 * rate);
+  expect(() => setViewModel(view, createCharacterModel({ scene: createCrate() }))).toThrow(/for another model/);
+  expect(view.model.bones.hips).toBe(avatar.bones.hips.name);
+});
+
+test("a setting that is written wrongly is named at the next update", () => {
+  const { view, run } = createPuppet(mannequin);
+
+  expect(() => Object.assign(view, { lookAt: "camera" }) && run(0.1)).toThrow(/view.lookAt must be a point/);
+  expect(() => Object.assign(view, { lookAt: null, rungSpacing: 0 }) && run(0.1)).toThrow(/rungSpacing/);
 });
 
 test("a disposed view leaves the scene", () => {

@@ -66,6 +66,8 @@ export const VIEW_OPTIONS = {
     hint: "It is in seconds.",
   },
   feet: { default: true, aka: "(foot|feet|leg)?IK|(foot|feet)(Lock(ing)?|Placement)|plantFeet" },
+  holds: { default: true, aka: "(hand|arm|climb(ing)?|ladder)IK|hands" },
+  rungSpacing: { default: 0.3, range: [0.01, 100], aka: "rung(Height|Distance|Gap)", hint: "It is in metres." },
   lean: { default: true, aka: "tilt|bank" },
   lookAt: { default: null, check: checkLookTarget, aka: "look|(look|aim|gaze)(At)?Target|gaze" },
   shadows: { default: true, aka: "(cast|receive)Shadow" },
@@ -78,7 +80,7 @@ export function createCharacterView(
   model: CharacterModel<string>,
   options: CharacterViewOptions = {},
 ): CharacterView {
-  const { fadeTime, feet, lean, lookAt, shadows } = readOptions("createCharacterView", options, VIEW_OPTIONS);
+  const settings = readOptions("createCharacterView", options, VIEW_OPTIONS);
   checkWorld("createCharacterView", world);
   checkIsCharacter("createCharacterView", character);
   checkBinding("createCharacterView", character, model);
@@ -87,23 +89,9 @@ export function createCharacterView(
   // So that a scene can be read as a level with its characters in it.
   object.userData.collision = false;
   const animator = createAnimator(createFrame(world, character), getFigure(model));
-  const parts = addNodes(body, model, shadows);
+  const parts = addNodes(body, model, settings.shadows);
   const pose = animator.frame.motion;
-  const view = {
-    world,
-    character,
-    model,
-    object,
-    pose,
-    fadeTime,
-    feet,
-    lean,
-    lookAt,
-    body,
-    shadows,
-    animator,
-    ...parts,
-  };
+  const view = { world, character, model, object, pose, body, animator, ...settings, ...parts };
   updateCharacterView(view, 0);
   return view;
 }
@@ -154,7 +142,9 @@ export function setViewModel(view: CharacterView, model: CharacterModel<string>)
 /** Works out this frame's place and pose. */
 export function animateView(view: CharacterView, seconds: number): void {
   if (!(seconds >= 0)) checkRange("updateCharacterView: seconds", seconds, 0, Infinity, "Pass the frame's length.");
-  const { animator, lookAt } = view;
+  const { animator, fadeTime, rungSpacing, lookAt } = view;
+  // A game may have written to these since the last frame.
+  if (!(fadeTime >= 0 && rungSpacing > 0)) readOptions("updateCharacterView", { fadeTime, rungSpacing }, VIEW_OPTIONS);
   if (lookAt !== null) checkLookTarget("updateCharacterView: view.lookAt", lookAt);
   animator.frame.seconds = Math.min(seconds, MAX_FADE_TIME);
   updateAnimator(animator, view);

@@ -1,0 +1,52 @@
+// What one hand or foot holds on to.
+
+import { type Vec3, vec3 } from "../../base/vector.ts";
+import type { Leg } from "../feet/leg.ts";
+import { createTether, type Tether } from "../frame.ts";
+import type { Limb } from "../limb.ts";
+import { createSpring, type Spring } from "../spring.ts";
+
+/** Lengths are in metres, and points in the character's frame. */
+export interface Grip {
+  readonly limb: Limb;
+  /** The same limb, or null for an arm. */
+  readonly leg: Leg | null;
+  /** 1 for the left, and -1 for the right. */
+  readonly side: number;
+  /** Its shoulder or hip in this frame. */
+  readonly root: Vec3;
+
+  on: "nothing" | "ladder" | "ledge";
+  /** Where its palm or the ball of its foot goes. */
+  readonly point: Vec3;
+  /** The way that its fingers point there. */
+  readonly pointing: Vec3;
+  /** On a ledge, what keeps that point to its mesh. */
+  readonly tether: Tether;
+  /** On a ladder: how far it is along the rails, the rung that it is bound for, and the share of the move that is done. */
+  along: number;
+  rung: number;
+  progress: number;
+
+  /** From where the pose has its wrist or ankle to where it is wanted, and the share of that which is shown. */
+  readonly offset: Vec3;
+  readonly weight: Spring;
+}
+
+export function createGrip(limb: Limb, leg: Leg | null, side: number): Grip {
+  return {
+    limb,
+    leg,
+    side,
+    root: vec3(),
+    on: "nothing",
+    point: vec3(),
+    pointing: vec3(),
+    tether: createTether(),
+    along: 0,
+    rung: 0,
+    progress: 1,
+    offset: vec3(),
+    weight: createSpring(60),
+  };
+}

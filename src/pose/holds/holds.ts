@@ -1,0 +1,125 @@
+// Puts hands and feet on what a character climbs. It goes by the traits of the mode, so a game's own modes get it too.
+
+import { addVec3, copyVec3, lerpVec3, subtractVec3, vec3 } from "../../base/vector.ts";
+import type { Animator, PoseSettings } from "../animator.ts";
+import { createFootprint, readFootprint } from "../feet/leg.ts";
+import type { Figure } from "../figure.ts";
+import type { Frame } from "../frame.ts";
+import { type LimbGoal, solveLimb } from "../limb.ts";
+import { locateJoint, moveJoint, type Posture, placeJoints, vectorToModel } from "../skeleton.ts";
+import { advanceSpring, createSpring, type Spring, settleSpring } from "../spring.ts";
+import { normalize, quat, turnBetween } from "../turns.ts";
+import { createGrip, type Grip } from "./grip.ts";
+import { createRails, holdLadder, type Rails, readRails } from "./ladder.ts";
+import { holdLedge } from "./ledge.ts";
+
+export interface Holds {
+  /** In pairs, the left and then the right. */
+  readonly grips: readonly Grip[];
+  readonly rails: Rails;
+  /** Metres that a figure with short limbs is drawn nearer to a ladder. */
+  readonly approach: Spring;
+  /** Something is held, or is still being let go. */
+  isActive: boolean;
+}
+
+/** Shares of an arm's length: from the wrist to the palm, and from the palm to the middle of the hand. */
+const PALM = 0.15;
+const HAND_DEPTH = 0.06;
+/** The way that a hand points. */
+const ON_RUNG = /* @__PURE__ */ vec3(0, 0.8, 0.6);
+const ON_LEDGE = /* @__PURE__ */ vec3(0, 0, 1);
+/** The share of the way from the middle of a foot to its tip at which it stands on a rung. */
+const BALL = 0.5;
+/** Shares of a limb's length: at which it begins to let go of what it cannot reach, and over which it does. */
+const OUT_OF_REACH = 1.1;
+const LETTING_GO = 0.4;
+/** Radians that knees are turned out, to keep them from between the rungs. */
+const KNEE_SPLAY = 0.45;
+/** Shares of the shortest limb's length: how far from the rungs a body is at ease, and the most that it is moved. */
+const EASY_DISTANCE = 0.72;
+const MAX_APPROACH = 0.6;
+
+const goal: LimbGoal = { position: vec3(), turn: quat(), swivel: 0.5 };
+const footprint = createFootprint();
+const point = vec3();
+const fingers = vec3();
+
+export function createHolds({ arms, legs }: Figure): Holds {
+  const grips = [
+    ...arms.map((arm, i) => createGrip(arm, null, 1 - 2 * i)),
+    ...legs.map((leg, i) => createGrip(leg, leg, 1 - 2 * i)),
+  ];
+  return { grips, rails: createRails(), approach: createSpring(16), isActive: false };
+}
+
+function approachRails(posture: Posture, { grips, rails, approach }: Holds, frame: Frame): void {
+  let shortest = Infinity;
+  for (let i = 0; i < grips.length; i++) shortest = Math.min(shortest, grips[i].limb.length);
+  const excess = frame.character.settings.radius - EASY_DISTANCE * shortest;
+  approach.goal = rails.ladder ? Math.max(0, Math.min(excess, MAX_APPROACH * shortest)) : 0;
+  advanceSpring(approach, frame);
+  point.x = point.y = 0;
+  point.z = approach.value;
+  moveJoint(posture, 0, point);
+}
+
+/** Sets where a wrist or ankle must be for its palm or sole to be on the grip's point, and whether it can be. */
+function aimGrip(posture: Posture, { limb, leg, on, root, offset, pointing, weight, point: held }: Grip): void {
+  if (leg) {
+    readFootprint(footprint, posture, leg);
+    addVec3(point, held, footprint.ankle).z -= BALL * leg.halfSpan;
+  } else {
+    const { y, z } = copyVec3(pointing, on === "ladder" ? ON_RUNG : ON_LEDGE);
+    point.x = held.x;
+    point.y = held.y + (HAND_DEPTH * z - PALM * y) * limb.length;
+    point.z = held.z - (HAND_DEPTH * y + PALM * z) * limb.length;
+  }
+  subtractVec3(offset, point, locateJoint(offset, posture, limb.end));
+  const { x, y, z } = subtractVec3(point, point, root);
+  const beyond = (Math.sqrt(x * x + y * y + z * z) / limb.length - OUT_OF_REACH) / LETTING_GO;
+  weight.goal = Math.max(0, Math.min(1 - beyond, 1));
+}
+
+function reachGrip(posture: Posture, { limb, leg, side, offset, pointing, weight: { value } }: Grip): void {
+  locateJoint(goal.position, posture, limb.end);
+  goal.position.x += offset.x * value;
+  goal.position.y += offset.y * value;
+  goal.position.z += offset.z * value;
+  goal.swivel = leg ? -side * KNEE_SPLAY * value : 0;
+  normalize(vectorToModel(point, posture, limb.end, limb.pointing));
+  turnBetween(goal.turn, point, leg ? point : lerpVec3(fingers, point, pointing, value));
+  solveLimb(posture, limb, goal);
+}
+
+export function fitHolds(
+  { figure, posture, frame, holds, playback }: Animator,
+  settings: Readonly<PoseSettings>,
+): void {
+  const { grips, rails } = holds;
+  const isClimbing = settings.holds && (frame.traits.climbs || frame.traits.mantles);
+  if (grips.length === 0 || !(isClimbing || holds.isActive)) return;
+  rails.spacing = settings.rungSpacing;
+  if (isClimbing) readRails(rails, frame);
+  else rails.ladder = null;
+  approachRails(posture, holds, frame);
+  placeJoints(posture, figure.limbJoints);
+  holds.isActive = isClimbing || holds.approach.value !== 0;
+  for (let i = 0; i < grips.length; i++) {
+    const grip = grips[i];
+    const { weight } = grip;
+    locateJoint(grip.root, posture, grip.limb.upper);
+    // An action, such as a wave, has the arms.
+    if (!isClimbing || (!grip.leg && playback.upper.take)) grip.on = "nothing";
+    else if (rails.ladder) holdLadder(grip, grips[i ^ 1], rails, frame);
+    else if (grip.leg) grip.on = "nothing";
+    else holdLedge(grip, frame);
+    if (grip.on === "nothing") weight.goal = 0;
+    else aimGrip(posture, grip);
+    if (frame.isBreak) settleSpring(weight);
+    advanceSpring(weight, frame);
+    if (weight.value === 0) continue;
+    holds.isActive = true;
+    reachGrip(posture, grip);
+  }
+}
