@@ -33,8 +33,7 @@ export function hashBytes(hash: Hash, bytes: Uint8Array): Hash {
   return hash;
 }
 
-export function hashText(text: string): Hash {
-  const hash = createHash();
+export function hashText(text: string, hash: Hash = createHash()): Hash {
   for (let i = 0; i < text.length; i++) hashWord(hash, text.charCodeAt(i));
   return hash;
 }
