@@ -208,6 +208,24 @@ describe("shapes", () => {
     expect(longest).toBeLessThan(1200);
   });
 
+  test.each(["chunk", undefined])("leave no hole where a mesh is replaced again and again (key %s)", (key) => {
+    const ground = (size) => ({ ...bumps(size), position: at(-10, -0.2, -10), key });
+    const { net, world, player, client } = play(LAG, (it) => addMesh(it, ground(20)));
+    let [mesh] = world.meshes.values();
+    const shed = addMesh(world, { ...wall(5), key: "shed" });
+    net.run(30);
+    removeMesh(world, shed);
+    net.run(150, (tick) => {
+      if (tick < 40 && tick % 8 === 0) {
+        removeMesh(world, mesh);
+        mesh = addMesh(world, ground(21 + tick / 8));
+      }
+      if (tick > 10) expect(client.world.meshes.size).toBe(1);
+      expect(client.character.state.support).toBe("ground");
+    });
+    expectSameLevel(net, player);
+  });
+
   test("that are too big warn once, and each end holds whichever it likes", () => {
     const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
     const shape = createShape({ heightfield: { heights: new Float32Array(720 * 720), columns: 720, rows: 720 } });

@@ -6,7 +6,7 @@ import { createDataWriter, type DataWriter, writeData } from "../wire/data.ts";
 import type { LevelSummary } from "../wire/level.ts";
 import { confirmPieces, createSendLane, PIECE_SIZE, type SendLane, takePiece } from "./lane.ts";
 import { type LevelLedger, listPresentEdits } from "./ledger.ts";
-import { type StockedShape, weighShape } from "./shared.ts";
+import { isSmall, type StockedShape } from "./shared.ts";
 import { EDIT_LANE, type Edit, type LanePiece, MAX_WANTED, type Manifest, type Receipt, SHAPE_LANE } from "./wire.ts";
 
 export interface Feed {
@@ -44,8 +44,6 @@ const JOINER_RATE = 512_000;
 const BURST = 0.05;
 /** Bytes of edits after which a parcel is closed. */
 const PARCEL_SIZE = 32_000;
-/** A shape of up to this weight costs less to send than to ask about. */
-const SMALL_SHAPE = 200;
 /** Seconds for which a piece waits for its receipt while the round trip is unknown. */
 const FIRST_PATIENCE = 0.4;
 
@@ -103,7 +101,7 @@ export function startBatch(feed: Feed, tick: number): void {
 
 function writeEdit(writer: DataWriter, { told }: Feed, { shapes }: LevelLedger, edit: Edit): void {
   const stocked = edit.entry?.kind === "mesh" ? shapes.get((edit.entry.data as MeshData).shape) : undefined;
-  const hasShape = stocked && !told.has(stocked) && weighShape(stocked.shape) <= SMALL_SHAPE;
+  const hasShape = stocked && !told.has(stocked) && isSmall(stocked.shape);
   if (hasShape) told.add(stocked);
   writeData(writer, hasShape ? { ...edit, shape: describeShape(stocked.shape) } : edit);
 }

@@ -5,7 +5,7 @@ import type { Hello } from "../wire/handshake.ts";
 import type { LevelSummary } from "../wire/level.ts";
 import { adoptLevel, type Holdings, isPristine, listHoldings, summarizeOwn } from "./joining.ts";
 import { createReceiveLane, type ReceiveLane, receivePiece } from "./lane.ts";
-import { addWaiting, applyEdit } from "./mirror.ts";
+import { addWaiting, applyEdit, removeLeaving } from "./mirror.ts";
 import { receiveShape } from "./shapes.ts";
 import {
   EDIT_LANE,
@@ -38,6 +38,7 @@ const MAX_SHAPE_WAIT = 2;
 const ASK_AGAIN = 0.1;
 
 export function createIntake({ mirror }: Client): Intake {
+  removeLeaving(mirror);
   const holdings = listHoldings(mirror);
   mirror.own = new Map(holdings.plain.map((it) => [it.print, it]));
   return {

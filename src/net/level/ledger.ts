@@ -1,5 +1,6 @@
 // How a host's level differs from what it was at `createHost`. Its size follows that difference, not the history.
 import { show } from "../../base/check.ts";
+import { emptyBox, padBox } from "../../base/vector.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { asMesh, describeItem, type ItemEntry } from "../../world/level/edits.ts";
 import { addPrint } from "../../world/level/fingerprint.ts";
@@ -10,6 +11,7 @@ import { countItem, type LevelSummary, type PrintedItem, printItem, summarize } 
 import { SAMPLE_HISTORY } from "../wire/limits.ts";
 import {
   isScripted,
+  isSmall,
   isStreamed,
   isTooBig,
   listSharedItems,
@@ -115,7 +117,8 @@ export function noteAdded(ledger: LevelLedger, given: LevelItem): Edit | null {
   }
   const it = printItem(given);
   const entry = describeAdded(ledger.world, it);
-  const edit = { ...noteEdit(ledger, it, true), isBase: ledger.gone.has(it.print) || undefined, entry };
+  const reach = mesh && !isSmall(mesh.shape) ? padBox(emptyBox(), mesh.reach, 0) : undefined;
+  const edit = { ...noteEdit(ledger, it, true), isBase: ledger.gone.has(it.print) || undefined, entry, reach };
   if (mesh) stockShape(ledger.shapes, mesh.shape);
   ledger.added.set(it.print, edit);
   ledger.passed.delete(it.print);

@@ -24,6 +24,7 @@ import type { World } from "../../world/world.ts";
 import { type PrintedItem, printItem } from "../wire/level.ts";
 import { buildSentShape, createShapeStore, findShape, forgetMesh, type ShapeStore } from "./shapes.ts";
 import { isScripted } from "./shared.ts";
+import { createSuccessorCheck } from "./successors.ts";
 import type { Edit } from "./wire.ts";
 
 /** Something that a host has put into a client's level, or that has gone from it. A platform is a "mesh". */
@@ -48,6 +49,8 @@ export interface Mirror {
   readonly given: Map<number, Edit>;
   /** Those that lack their shape, or the mesh that they ride. */
   readonly waiting: Map<number, Edit>;
+  /** Removals of meshes that wait for what replaces them. */
+  readonly leaving: Map<number, Edit>;
   readonly taken: Map<number, TakenItem>;
   /** What the game had made when it last said hello, less what a host has since called an edit. */
   own: Map<number, PrintedItem>;
@@ -65,7 +68,7 @@ export interface Mirror {
 }
 
 export function createMirror(world: World): Mirror {
-  const maps = { given: new Map(), waiting: new Map(), taken: new Map(), own: new Map() };
+  const maps = { given: new Map(), waiting: new Map(), leaving: new Map(), taken: new Map(), own: new Map() };
   const flags = { mayProceed: false, isEditing: false, hasChanged: false };
   return { world, ...maps, shapes: createShapeStore(), wanted: new Set(), news: [], ...flags };
 }
@@ -169,7 +172,15 @@ function tryToAdd(mirror: Mirror, edit: Edit): boolean {
   return true;
 }
 
-/** Makes the additions that can be made, and returns how many were faulty. */
+/** Makes the removals of meshes, but for those that should stay a while. */
+export function removeLeaving(mirror: Mirror, stays?: (mesh: Mesh) => boolean): void {
+  for (const edit of mirror.leaving.values()) {
+    const held = findHolder(mirror, edit);
+    if (held?.print !== edit.print || !stays?.(held.item as Mesh)) withdraw(mirror, edit);
+  }
+}
+
+/** Makes the edits that can be made, and returns how many were faulty. */
 export function addWaiting(mirror: Mirror): number {
   let faults = 0;
   while (mirror.mayProceed) {
@@ -183,6 +194,7 @@ export function addWaiting(mirror: Mirror): number {
       }
       mirror.waiting.delete(print);
     }
+    if (mirror.leaving.size > 0) removeLeaving(mirror, createSuccessorCheck(mirror.waiting.values()));
   }
   return faults;
 }
@@ -194,16 +206,20 @@ export function withdraw(mirror: Mirror, edit: Edit, staysIfOwn = false): void {
   if (isHeld) take(mirror, held);
   mirror.given.delete(edit.print);
   mirror.waiting.delete(edit.print);
+  mirror.leaving.delete(edit.print);
   mirror.mayProceed = true;
 }
 
 /** Call `addWaiting` after the last. */
 export function applyEdit(mirror: Mirror, edit: Edit): void {
-  const { given, waiting } = mirror;
+  const { given, waiting, leaving } = mirror;
   // A removal of what was never given says whether the item is one to keep.
   given.set(edit.print, edit);
   if (!edit.isBase) mirror.own.delete(edit.print);
+  waiting.delete(edit.print);
+  leaving.delete(edit.print);
   if (edit.entry) waiting.set(edit.print, edit);
+  else if (edit.kind === "mesh") leaving.set(edit.print, edit);
   else withdraw(mirror, edit);
   mirror.mayProceed = true;
 }

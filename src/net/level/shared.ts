@@ -19,6 +19,8 @@ export interface StockedShape {
 
 /** In numbers, as are all weights: some 100,000 triangles, or 700 by 700 heights. */
 export const MAX_WEIGHT = 500_000;
+/** A shape of up to this weight costs less to send than to ask about. */
+const SMALL_WEIGHT = 200;
 /** What a mesh's part or keyframe weighs, with the names of its fields. */
 const RECORD_WEIGHT = 20;
 
@@ -43,6 +45,10 @@ export function listSharedItems(world: World): PrintedItem[] {
 
 export function weighShape({ soup, description }: Shape): number {
   return soup ? soup.positions.length + 3 * soup.triangleCount : (description?.heightfield?.heights.length ?? 0);
+}
+
+export function isSmall(shape: Shape): boolean {
+  return weighShape(shape) <= SMALL_WEIGHT;
 }
 
 /** Whether it is or rides a mesh that is too big to send. */

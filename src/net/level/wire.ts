@@ -1,5 +1,6 @@
 // The messages that carry a level's edits. Edits and shapes have a lane each, so that no edit waits for a big shape.
 import * as v from "valibot";
+import type { Box } from "../../base/vector.ts";
 import { ITEM_ENTRY, ITEM_NAME } from "../../level/item-schema.ts";
 import type { ItemEntry, ItemName } from "../../world/level/edits.ts";
 import {
@@ -28,6 +29,8 @@ export interface Edit extends ItemName {
   /** It was in the level at `createHost`, so it is the client's game's own. */
   readonly isBase?: boolean;
   readonly entry?: ItemEntry;
+  /** Where a mesh lies, if its shape may have to be asked for. */
+  readonly reach?: Box;
   /** What `createShape` takes, for a small shape that has not been sent before. */
   readonly shape?: unknown;
 }
@@ -73,6 +76,8 @@ export interface Receipt {
 export const MAX_WANTED = 32;
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+/** Those of an empty box are infinite. */
+const corner = v.object({ x: v.number(), y: v.number(), z: v.number() });
 
 const EDIT = v.pipe(
   v.object({
@@ -80,6 +85,7 @@ const EDIT = v.pipe(
     print: count,
     isBase: v.optional(v.boolean()),
     entry: v.optional(ITEM_ENTRY),
+    reach: v.optional(v.object({ min: corner, max: corner })),
     shape: v.optional(v.unknown()),
   }),
   v.check(({ kind, id, entry }) => !entry || (entry.kind === kind && entry.data.id === id && Boolean(entry.data.key))),
