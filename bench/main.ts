@@ -19,6 +19,7 @@ const SUITES: Suite[] = [
   (await import("./suites/rest.ts")).suite,
   (await import("./suites/platforms.ts")).suite,
   (await import("./suites/build.ts")).suite,
+  (await import("./suites/shapes.ts")).suite,
   (await import("./suites/edits.ts")).suite,
   (await import("./suites/allocation.ts")).suite,
   (await import("./suites/queries.ts")).suite,

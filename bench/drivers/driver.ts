@@ -1,4 +1,4 @@
-import type { Vec3 } from "surefoot";
+import type { Quat, Vec3 } from "surefoot";
 import type { TriangleMesh } from "../../testing/shapes.ts";
 
 export const TICK_RATE = 60;
@@ -36,6 +36,22 @@ export interface EditableStage extends Stage {
   /** Called once, when the first props are all there. */
   settle(): void;
 }
+
+/** A square of heights, row by row from the origin. */
+export interface Field {
+  heights: Float32Array;
+  side: number;
+  spacing: number;
+}
+
+/** Copies of one mesh. */
+export interface Scatter {
+  mesh: TriangleMesh;
+  places: { position: Vec3; rotation: Quat; scale: number }[];
+}
+
+/** crashcat takes only the first. */
+export type Level = TriangleMesh | Field | Scatter;
 
 /** Builds a level in an engine that has already been loaded. */
 export type Driver = (level: TriangleMesh) => Stage;

@@ -1,7 +1,17 @@
 import loadJolt from "jolt-physics/wasm-compat";
 import type { Vec3 } from "surefoot";
 import type { TriangleMesh } from "../../testing/shapes.ts";
-import { BODY, type EditableStage, GRAVITY, MAX_SLOPE_RADIANS, PROP_SIZE, type Stage, TICK_SECONDS } from "./driver.ts";
+import {
+  BODY,
+  type EditableStage,
+  type Field,
+  GRAVITY,
+  type Level,
+  MAX_SLOPE_RADIANS,
+  PROP_SIZE,
+  type Stage,
+  TICK_SECONDS,
+} from "./driver.ts";
 import { manageWalkers, PADDING, PeerWalker, SNAP_DISTANCE, STAIRS } from "./peer.ts";
 
 const Jolt = await loadJolt();
@@ -49,16 +59,35 @@ function describeMesh({ positions, indices }: TriangleMesh): InstanceType<typeof
   return mesh;
 }
 
-function addLevel(engine: Engine, level: TriangleMesh): void {
-  const mesh = describeMesh(level);
-  const shape = mesh.Create();
+function describeField({ heights, side, spacing }: Field): InstanceType<typeof Jolt.HeightFieldShapeSettings> {
+  const field = new Jolt.HeightFieldShapeSettings();
+  field.mScale.Set(spacing, 1, spacing);
+  field.mSampleCount = side;
+  field.mHeightSamples.resize(heights.length);
+  Jolt.HEAPF32.set(heights, Jolt.getPointer(field.mHeightSamples.data()) / 4);
+  return field;
+}
+
+function addLevel(engine: Engine, level: Level): void {
+  const settings = "heights" in level ? describeField(level) : describeMesh("places" in level ? level.mesh : level);
+  const shape = settings.Create();
   if (shape.HasError()) throw new Error(`Jolt refused the level: ${shape.GetError().c_str()}`);
   const origin = new Jolt.RVec3(0, 0, 0);
+  const size = new Jolt.Vec3();
   const body = new Jolt.BodyCreationSettings(shape.Get(), origin, NO_ROTATION, Jolt.EMotionType_Static, LEVEL_LAYER);
-  engine.GetPhysicsSystem().GetBodyInterface().CreateAndAddBody(body, Jolt.EActivation_DontActivate);
+  const bodies = engine.GetPhysicsSystem().GetBodyInterface();
+  if ("places" in level) {
+    for (const { position, rotation, scale } of level.places) {
+      body.mPosition.Set(position.x, position.y, position.z);
+      body.mRotation.Set(rotation.x, rotation.y, rotation.z, rotation.w);
+      size.Set(scale, scale, scale);
+      body.SetShape(new Jolt.ScaledShape(shape.Get(), size));
+      bodies.CreateAndAddBody(body, Jolt.EActivation_DontActivate);
+    }
+  } else bodies.CreateAndAddBody(body, Jolt.EActivation_DontActivate);
   engine.GetPhysicsSystem().OptimizeBroadPhase();
   shape.Clear();
-  for (const spent of [body, origin, mesh]) Jolt.destroy(spent);
+  for (const spent of [body, origin, size, settings]) Jolt.destroy(spent);
 }
 
 function describeCapsule(): InstanceType<typeof Jolt.CharacterVirtualSettings> {
@@ -93,7 +122,7 @@ function createMover(engine: Engine): (capsule: Capsule, velocity: Vec3) => void
   };
 }
 
-export function createStage(level: TriangleMesh, engine = createEngine()): Stage {
+export function createStage(level: Level, engine = createEngine("places" in level ? level.places.length : 0)): Stage {
   const freeBefore = engine.sGetFreeMemory();
   addLevel(engine, level);
   const levelBytes = freeBefore - engine.sGetFreeMemory();

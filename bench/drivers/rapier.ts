@@ -1,7 +1,16 @@
 import Rapier from "@dimforge/rapier3d-compat";
 import type { Vec3 } from "surefoot";
 import type { TriangleMesh } from "../../testing/shapes.ts";
-import { BODY, type EditableStage, GRAVITY, MAX_SLOPE_RADIANS, PROP_SIZE, type Stage, TICK_SECONDS } from "./driver.ts";
+import {
+  BODY,
+  type EditableStage,
+  GRAVITY,
+  type Level,
+  MAX_SLOPE_RADIANS,
+  PROP_SIZE,
+  type Stage,
+  TICK_SECONDS,
+} from "./driver.ts";
 import { manageWalkers, PADDING, PeerWalker, SNAP_DISTANCE } from "./peer.ts";
 
 await Rapier.init();
@@ -49,8 +58,38 @@ function createWorld(): Rapier.World {
   return new Rapier.World({ x: 0, y: -GRAVITY, z: 0 });
 }
 
-export function createStage({ positions, indices }: TriangleMesh, world = createWorld(), filter?: number): Stage {
-  world.createCollider(Rapier.ColliderDesc.trimesh(positions, indices, MESH_FLAGS));
+function addLevel(world: Rapier.World, level: Level): void {
+  if ("heights" in level) {
+    const { heights, side, spacing } = level;
+    const width = (side - 1) * spacing;
+    const byColumn = heights.map((_, at) => heights[(at % side) * side + Math.floor(at / side)]);
+    const size = { x: width, y: 1, z: width };
+    const field = Rapier.ColliderDesc.heightfield(
+      side - 1,
+      side - 1,
+      byColumn,
+      size,
+      Rapier.HeightFieldFlags.FIX_INTERNAL_EDGES,
+    );
+    world.createCollider(field.setTranslation(width / 2, 0, width / 2));
+  } else if ("places" in level) {
+    // Its bindings can neither share a shape nor scale one.
+    for (const {
+      position: { x, y, z },
+      rotation,
+      scale,
+    } of level.places) {
+      const copy = Rapier.ColliderDesc.trimesh(
+        level.mesh.positions.map((it) => it * scale),
+        level.mesh.indices,
+      );
+      world.createCollider(copy.setTranslation(x, y, z).setRotation(rotation));
+    }
+  } else world.createCollider(Rapier.ColliderDesc.trimesh(level.positions, level.indices, MESH_FLAGS));
+}
+
+export function createStage(level: Level, world = createWorld(), filter?: number): Stage {
+  addLevel(world, level);
   // The only step of the world. Walkers come later, so they stay out of the broad phase and cost no dynamics.
   world.step();
   const controller = createController(world);

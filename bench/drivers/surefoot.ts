@@ -19,6 +19,7 @@ import {
   type EditableStage,
   GRAVITY,
   JUMP_SPEED,
+  type Level,
   PROP_SIZE,
   type Stage,
   TICK_RATE,
@@ -66,12 +67,18 @@ export function createStageWorld(): World {
   return createWorld({ tickRate: TICK_RATE, gravity: GRAVITY });
 }
 
-export function createStage(
-  { positions, indices }: TriangleMesh,
-  options: CharacterOptions = NO_FEEL,
-  world = createStageWorld(),
-): Stage {
-  addMesh(world, { positions, indices });
+function addLevel(world: World, level: Level): void {
+  if ("heights" in level) {
+    const { heights, side, spacing } = level;
+    addMesh(world, { shape: createShape({ heightfield: { heights, columns: side, rows: side, spacing } }) });
+  } else if ("places" in level) {
+    const shape = createShape(level.mesh);
+    for (const { position, rotation, scale } of level.places) addMesh(world, { shape, position, rotation, scale });
+  } else addMesh(world, { positions: level.positions, indices: level.indices });
+}
+
+export function createStage(level: Level, options: CharacterOptions = NO_FEEL, world = createStageWorld()): Stage {
+  addLevel(world, level);
   stepWorld(world); // Any work put off until the first tick counts as building.
   return {
     spawn: (position) => new SurefootWalker(spawnCharacter(world, { ...options, speed: TOP_SPEED, position })),

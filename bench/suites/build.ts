@@ -1,5 +1,5 @@
 import type { TriangleMesh } from "../../testing/shapes.ts";
-import type { Stage } from "../drivers/driver.ts";
+import type { Level, Stage } from "../drivers/driver.ts";
 import { DRIVERS } from "../drivers/index.ts";
 import { measureFresh } from "../fresh.ts";
 import { MEGABYTE, measureCpu, measureLiveBytes, median } from "../meters.ts";
@@ -11,14 +11,12 @@ const MAX_MEGABYTES = 20;
 const REPEATS = 3;
 
 /** What is measured is held here, out of the collector's reach. */
-const kept: (Stage | TriangleMesh)[] = [];
+const kept: (Stage | Level)[] = [];
 
-export async function measureBuild(job: {
-  driver: string;
-  level: TriangleMesh;
-}): Promise<{ ms: number; bytes: number }> {
+export async function measureBuild(job: { driver: string; level: Level }): Promise<{ ms: number; bytes: number }> {
   const { createStage } = await DRIVERS[job.driver]();
-  const level = { positions: job.level.positions.slice(), indices: job.level.indices.slice() };
+  // As they arrive, its arrays are views of one message.
+  const level = structuredClone(job.level) as TriangleMesh;
   kept.push(job.level, level);
 
   const before = await measureLiveBytes();
