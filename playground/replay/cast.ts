@@ -14,7 +14,7 @@ import {
   type World,
 } from "surefoot";
 import { type Capture, copyTriangles } from "surefoot/replay";
-import { CapsuleGeometry, DoubleSide, Group, MeshLambertMaterial, Mesh as Model, type Object3D } from "three";
+import { CapsuleGeometry, DoubleSide, Group, MeshLambertMaterial, Mesh as Model, type Object3D, Vector3 } from "three";
 import type { PlaygroundLevel } from "../level/builder.ts";
 import type { Scene } from "../session.ts";
 import { disposeObject } from "../view/dispose.ts";
@@ -35,8 +35,20 @@ export interface Cast {
 }
 
 function findMainMesh(world: World): Mesh | undefined {
-  const sizes = new Map(Array.from(world.meshes.values(), (mesh) => [mesh, copyTriangles(mesh).indices.length]));
-  return [...sizes].sort(([, a], [, b]) => b - a)[0]?.[0];
+  // Thousands of meshes may share a shape.
+  const meshes = new Map(Array.from(world.meshes.values(), (mesh) => [mesh.shape, mesh]));
+  const sizes = Array.from(meshes.values(), (mesh) => [mesh, copyTriangles(mesh).indices.length] as const);
+  return sizes.sort(([, a], [, b]) => b - a)[0]?.[0];
+}
+
+function copyInPlace(world: World, mesh: Mesh): { positions: Float64Array; indices: Uint32Array } {
+  const { positions: own, indices } = copyTriangles(mesh);
+  const { position, rotation } = getMeshPose(world, mesh);
+  const positions = new Float64Array(own.length);
+  const corner = new Vector3();
+  for (let at = 0; at < own.length; at += 3)
+    corner.fromArray(own, at).applyQuaternion(rotation).add(position).toArray(positions, at);
+  return { positions, indices };
 }
 
 /** The largest mesh of a replay's world, as a level for the page. */
@@ -45,7 +57,7 @@ export function toLevel(world: World): PlaygroundLevel {
   const position = { ...(world.characters[0]?.state.position ?? ORIGIN) };
   return {
     name: "From a capture",
-    ...(main ? copyTriangles(main) : { positions: [], indices: [] }),
+    ...(main ? copyInPlace(world, main) : { positions: [], indices: [] }),
     parts: [{ name: "", firstTriangle: 0 }],
     spawns: [{ name: "Start", position, yaw: 0 }],
   };

@@ -52,18 +52,32 @@ export function classifyDepth(world: World, floor: Readonly<Vec3>, { height }: C
   return isWetAt(WADING_DEPTH) ? "deepWater" : isWetAt(SHALLOW_DEPTH) ? "shallows" : "ground";
 }
 
-export function paintWater(
-  room: CompactHeightfield,
-  { cells, cellSize, cellHeight, bottom, origin }: Grid,
-  world: World,
-  settings: CharacterSettings,
-): void {
+/** Where a floor is in the world, at the middle of its voxel. */
+function findFloor(out: Vec3, room: CompactHeightfield, grid: Grid, index: number, column: number): Vec3 {
+  const { cells, cellSize, cellHeight, bottom, origin } = grid;
+  out.x = origin.x + ((column % cells) + 0.5) * cellSize;
+  out.y = bottom + room.spans[index].y * cellHeight;
+  out.z = origin.z + (Math.floor(column / cells) + 0.5) * cellSize;
+  return out;
+}
+
+export function paintWater(room: CompactHeightfield, grid: Grid, world: World, settings: CharacterSettings): void {
   const floor = vec3();
   forEachFloor(room, (index, column) => {
-    floor.x = origin.x + ((column % cells) + 0.5) * cellSize;
-    floor.y = bottom + room.spans[index].y * cellHeight;
-    floor.z = origin.z + (Math.floor(column / cells) + 0.5) * cellSize;
-    paint(room, index, toArea(classifyDepth(world, floor, settings)));
+    paint(room, index, toArea(classifyDepth(world, findFloor(floor, room, grid, index, column), settings)));
+  });
+}
+
+/** Voxels know only surfaces, so to them the inside of a tall solid is a room. */
+export function dropBuried(room: CompactHeightfield, grid: Grid, { scene }: World, settings: CharacterSettings): void {
+  const { solids } = scene;
+  if (!solids) return;
+  const search = { scene, layers: settings.collidesWith | 0, ignoresMoving: true, progress: 1 };
+  const body = { centre: vec3(), span: settings.height, radius: 0 };
+  forEachFloor(room, (index, column) => {
+    if (room.areas[index] === NULL_AREA) return;
+    findFloor(body.centre, room, grid, index, column);
+    if (solids.holds(search, body)) room.areas[index] = NULL_AREA;
   });
 }
 

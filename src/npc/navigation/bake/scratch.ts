@@ -95,6 +95,9 @@ export function dropItem({ world, sweeps }: Scratch, profile: Profile, { kind, i
   }
 }
 
+/** Metres, so that rounding cannot lose a level face at a mesh's very top or bottom. */
+const SLAB_MARGIN = 1;
+
 const corner = vec3();
 const extent = emptyBox();
 const slab = emptyBox();
@@ -108,8 +111,8 @@ export function gatherTriangles({ scene: { still } }: World, box: Box, origin: V
     near.end = 0;
     // A box with no top or bottom cannot be turned into a mesh's frame.
     padBox(slab, box, 0);
-    slab.min.y = Math.max(box.min.y, mesh.reach.min.y);
-    slab.max.y = Math.min(box.max.y, mesh.reach.max.y);
+    slab.min.y = Math.max(box.min.y, mesh.reach.min.y - SLAB_MARGIN);
+    slab.max.y = Math.min(box.max.y, mesh.reach.max.y + SLAB_MARGIN);
     appendWorldCorners(near, mesh, slab, mesh.pose);
     const { data, end } = near;
     for (let record = 0; record < end; record += RECORD) {

@@ -7,7 +7,15 @@ import type { World } from "../../../world/world.ts";
 import { MILLIMETRES, NONE, type Tile, type TilePolygon } from "../mesh.ts";
 import type { Terrain } from "../terrain.ts";
 import { BAND_MARGIN, type Band, borrowRegions, joinBands, listRanges } from "./bands.ts";
-import { classifyDepth, dissolveSpecks, type Hazards, paintMeshes, paintWater, SHALLOW_DEPTH } from "./paint.ts";
+import {
+  classifyDepth,
+  dissolveSpecks,
+  dropBuried,
+  type Hazards,
+  paintMeshes,
+  paintWater,
+  SHALLOW_DEPTH,
+} from "./paint.ts";
 import { clipToSquare, coversSquare, findPlane, findUpness } from "./plane.ts";
 import { findRegions, tracePolygons } from "./polygons.ts";
 import { COARSENESS, type Profile } from "./profile.ts";
@@ -121,6 +129,7 @@ function* findBands(scratch: Scratch, site: Survey, profile: Profile, [lowest, h
     const bottom = (Math.floor(low / cellHeight) - 2 + 0.01) * cellHeight;
     const grid = { ...plan, cellHeight, bottom, top: high + 2 * settings.height };
     const room = yield* findStandingRoom(grid, solid, settings);
+    dropBuried(room, grid, scratch.world, settings);
     const hazards = findHazards(scratch, site, [low, high]);
     if (hazards.water.length > 0) paintWater(room, grid, scratch.world, settings);
     yield* paintMeshes(room, grid, hazards, settings);
