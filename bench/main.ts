@@ -21,6 +21,7 @@ const SUITES: Suite[] = [
   (await import("./suites/build.ts")).suite,
   (await import("./suites/shapes.ts")).suite,
   (await import("./suites/edits.ts")).suite,
+  (await import("./suites/leaks.ts")).suite,
   (await import("./suites/allocation.ts")).suite,
   (await import("./suites/queries.ts")).suite,
   (await import("./suites/animation.ts")).suite,
