@@ -1,11 +1,18 @@
 // A stride keeps "even time", which runs with the distance covered. A clip's `pace` turns that into its own time.
 import { type Clip, LEFT_FOOTSTEP } from "./clip.ts";
 
-export function toClipTime({ pace, duration }: Clip, evenTime: number): number {
-  if (!pace || pace.length < 2 || duration === 0) return evenTime;
-  const steps = (evenTime / duration) * (pace.length - 1);
+export function toClipTime(clip: Clip, evenTime: number): number {
+  const playhead = { time: evenTime };
+  applyPace(playhead, clip);
+  return playhead.time;
+}
+
+/** `toClipTime` in place, for what runs in each frame. */
+export function applyPace(playhead: { time: number }, { pace, duration }: Clip): void {
+  if (!pace || pace.length < 2 || duration === 0) return;
+  const steps = (playhead.time / duration) * (pace.length - 1);
   const step = Math.max(0, Math.min(Math.floor(steps), pace.length - 2));
-  return pace[step] + (pace[step + 1] - pace[step]) * (steps - step);
+  playhead.time = pace[step] + (pace[step + 1] - pace[step]) * (steps - step);
 }
 
 /** Where a value falls in a rising list, from 0 at its first item to 1 at its last. */

@@ -111,8 +111,9 @@ export function playTick(subject: Subject): void {
 }
 
 /** Brings a clip time that has run past either end of a repeating node back into it. */
-export function wrapTime({ from, to }: Node, time: number): number {
-  return to > from ? time - Math.floor((time - from) / (to - from)) * (to - from) : from;
+export function wrapTime(playhead: { time: number }, { from, to }: Node): void {
+  if (to > from) playhead.time -= Math.floor((playhead.time - from) / (to - from)) * (to - from);
+  else playhead.time = from;
 }
 
 /** Catches up with the ticks for which a resting character's quiet cycle was left alone. */
@@ -123,5 +124,6 @@ export function wake(subject: Subject): void {
   state.restTick = -1;
   if (queue.items.length === 0) return;
   const node = subject.graph.nodes[queue.items[0]];
-  queue.time = wrapTime(node, queue.time + (findRate(queue, node) * (world.scene.tick - restTick)) / world.tickRate);
+  queue.time += (findRate(queue, node) * (world.scene.tick - restTick)) / world.tickRate;
+  wrapTime(queue, node);
 }

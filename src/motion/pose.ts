@@ -1,10 +1,9 @@
 // What a renderer or an inspector reads. Nothing here changes state.
 import type { Clip } from "../animation/clip.ts";
 import type { Node } from "../animation/node.ts";
-import { toClipTime } from "../animation/pace.ts";
+import { applyPace } from "../animation/pace.ts";
 import { findRate, type Queue } from "../animation/queue.ts";
 import { wrapAngle } from "../base/trig.ts";
-import { clamp } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
 import { getFeatureState } from "../character/features/feature.ts";
 import type { World } from "../world/world.ts";
@@ -85,12 +84,9 @@ function poseQueue(out: ClipPose, graph: Graph, queue: Queue<number>): Node | nu
   out.rate = node ? findRate(queue, node) : 0;
   out.isCycle = node !== null && queue.links === 0;
   out.cuts = queue.cuts;
-  const time = queue.time + out.rate * ahead.seconds;
-  out.time = !node
-    ? 0
-    : out.isCycle && queue.items.length === 1
-      ? wrapTime(node, time)
-      : clamp(time, node.from, node.to);
+  out.time = node ? queue.time + out.rate * ahead.seconds : 0;
+  if (node && out.isCycle && queue.items.length === 1) wrapTime(out, node);
+  else if (node) out.time = Math.max(node.from, Math.min(out.time, node.to));
   return node;
 }
 
@@ -105,7 +101,7 @@ export function getMotionPose(world: World, character: Character, out: MotionPos
   const node = poseQueue(out, motion.graph, state.queue);
   poseQueue(out.upper, motion.graph, state.upper);
   const laps = node && out.isCycle && node.to > node.from ? (out.time - loop.strideStart) / (node.to - node.from) : 0;
-  if (node && out.isCycle && loop.hasPace) out.time = toClipTime(node.clip, out.time);
+  if (node && out.isCycle && loop.hasPace) applyPace(out, node.clip);
   out.stance = state.playingStance;
   out.command = state.playing;
   out.phase = laps - Math.floor(laps);

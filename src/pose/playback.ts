@@ -1,7 +1,7 @@
 // Turns what a character's motion says into a pose. It decides nothing about what plays.
 
 import type { Clip } from "../animation/clip.ts";
-import { toClipTime } from "../animation/pace.ts";
+import { applyPace } from "../animation/pace.ts";
 import type { ClipPose, MotionPose } from "../motion/pose.ts";
 import type { Animator, PoseSettings } from "./animator.ts";
 import type { Figure } from "./figure.ts";
@@ -44,7 +44,7 @@ const MIN_STRETCH = 0.7;
 /** Legs that could be in step with the motion, and are a lap ahead of it, would lengthen their steps by this share. */
 const CATCH_UP = 0.2;
 
-const playhead: Playhead = { time: 0.5, isInPlace: false };
+const playhead: Playhead = { isInPlace: false, time: 0.5 };
 /** Seconds before this frame. */
 const rewind = { seconds: 0.5 };
 
@@ -97,7 +97,8 @@ function fitStride({ playback, frame: { motion }, feet }: Animator, canStretch: 
   const phase = motion.phase + playback.lead;
   const even = phase + take.strideStart / clip.duration;
   motion.phase = phase - Math.floor(phase);
-  motion.time = toClipTime(clip, (even - Math.floor(even)) * clip.duration);
+  motion.time = (even - Math.floor(even)) * clip.duration;
+  applyPace(motion, clip);
 }
 
 function seek({ clip }: Take, { time, rate, isCycle }: ClipPose): Playhead {

@@ -38,7 +38,8 @@ const TOP = /* @__PURE__ */ Int32Array.of(0);
 
 const point = vec3();
 const way = vec3();
-const angles = { yaw: 0.5, pitch: 0.5, roll: 0.5 };
+/** Radians of pitch, yaw and roll. */
+const angles = vec3();
 const turn = quat();
 const tilt = quat();
 
@@ -114,21 +115,21 @@ export function updateLook(posture: Posture, figure: Figure, spine: Spine, frame
 function turnJoints(posture: Posture, joints: readonly JointShare[]): void {
   for (let i = 0; i < joints.length; i++) {
     const { joint, share } = joints[i];
-    way.x = angles.pitch * share;
+    way.x = angles.x * share;
     way.y = 0;
-    way.z = angles.roll * share;
+    way.z = angles.z * share;
     turnAbout(tilt, way);
     way.x = way.z = 0;
-    way.y = angles.yaw * share;
+    way.y = angles.y * share;
     turnJoint(posture, joint, multiplyQuat(turn, turnAbout(turn, way), tilt));
   }
 }
 
 /** Sets the tilt of `angles` from one about the character's own axes, for a trunk that the legs' twist has turned. */
 function twistTilt({ value }: Spring): void {
-  const { pitch, roll } = angles;
-  angles.pitch = pitch * Math.cos(value) + roll * Math.sin(value);
-  angles.roll = roll * Math.cos(value) - pitch * Math.sin(value);
+  const { x: pitch, z: roll } = angles;
+  angles.x = pitch * Math.cos(value) + roll * Math.sin(value);
+  angles.z = roll * Math.cos(value) - pitch * Math.sin(value);
 }
 
 export function bendSpine(posture: Posture, figure: Figure, spine: Spine): void {
@@ -137,15 +138,15 @@ export function bendSpine(posture: Posture, figure: Figure, spine: Spine): void 
   if (!isLooking && twist.value === 0 && leanLeft.value === 0 && leanAhead.value === 0) return;
   placeJoints(posture, figure.spineJoints);
   const ofWaist = figure.waist.length > 0 ? WAIST_LOOK : 0;
-  angles.yaw = lookLeft.value * ofWaist - twist.value;
-  angles.pitch = MAX_LEAN * Math.tanh(leanAhead.value / MAX_LEAN) - lookUp.value * ofWaist;
-  angles.roll = -MAX_LEAN * Math.tanh(leanLeft.value / MAX_LEAN);
+  angles.y = lookLeft.value * ofWaist - twist.value;
+  angles.x = MAX_LEAN * Math.tanh(leanAhead.value / MAX_LEAN) - lookUp.value * ofWaist;
+  angles.z = -MAX_LEAN * Math.tanh(leanLeft.value / MAX_LEAN);
   twistTilt(twist);
   turnJoints(posture, figure.waist);
   if (!isLooking) return;
-  angles.yaw = lookLeft.value * (1 - ofWaist);
-  angles.pitch = -lookUp.value * (1 - ofWaist);
-  angles.roll = 0;
+  angles.y = lookLeft.value * (1 - ofWaist);
+  angles.x = -lookUp.value * (1 - ofWaist);
+  angles.z = 0;
   twistTilt(twist);
   turnJoints(posture, figure.neck);
 }

@@ -75,7 +75,7 @@ function fitRoot(posture: Posture, figure: Figure, sampler: Sampler, { root = []
 
 function measureDrift(posture: Posture, figure: Figure, take: Take): Take["drift"] {
   const [first, last] = [0, take.clip.duration].map((time) => {
-    sampleTake(posture, figure, take, { time, isInPlace: false });
+    sampleTake(posture, figure, take, { isInPlace: false, time });
     return posture.pose.slice();
   });
   return figure.channels
@@ -92,7 +92,7 @@ function studyClip(figure: Figure, clip: Clip): Take {
   const take = { ...plain, drift: measureDrift(posture, figure, plain) };
   if (figure.legs.length === 0) return take;
   take.contacts = findContacts(figure, take, (time) => {
-    sampleTake(posture, figure, take, { time, isInPlace: (clip.speed ?? 0) > 0 });
+    sampleTake(posture, figure, take, { isInPlace: (clip.speed ?? 0) > 0, time });
     placeJoints(posture, figure.legJoints);
     return posture;
   });

@@ -2,7 +2,7 @@
 
 import { smoothStep } from "../../base/tracks.ts";
 import { wrapAngle } from "../../base/trig.ts";
-import { clamp, copyVec3, flatDistance, lerpVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { copyVec3, flatDistance, lerpVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { type Frame, tie } from "../frame.ts";
 import { normalize, UP } from "../turns.ts";
 import type { Foot } from "./foot.ts";
@@ -130,7 +130,7 @@ function applyOffset(foot: Foot): void {
   const scale = Math.min(1, (MAX_STRAIN * foot.leg.length) / Math.sqrt(offset.x * offset.x + offset.z * offset.z));
   offset.x *= scale;
   offset.z *= scale;
-  foot.turn = clamp(foot.turn, -MAX_TURN, MAX_TURN);
+  foot.turn = Math.max(-MAX_TURN, Math.min(foot.turn, MAX_TURN));
   place.x = posed.centre.x + offset.x;
   place.z = posed.centre.z + offset.z;
   foot.yaw = posed.yaw + foot.turn;
@@ -186,7 +186,7 @@ function liftFoot(foot: Foot, { seconds }: Frame): void {
   const wanted = Math.max(0, foot.clearing - height, foot.arc * 4 * progress * (1 - progress) - height);
   // A new foothold may ask for another lift at once.
   const most = MAX_LIFT_SPEED * seconds;
-  foot.lift += clamp(wanted - foot.lift, -most, most);
+  foot.lift += Math.max(-most, Math.min(wanted - foot.lift, most));
 }
 
 /** Whether the landing has strayed from the place for which the foothold was sought. */

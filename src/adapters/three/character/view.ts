@@ -8,6 +8,7 @@ import type { Character, Vec3, World } from "../../../index.ts";
 import { findMotion, type MotionPose } from "../../../motion/index.ts";
 import { type Animator, createAnimator, type PoseSettings, updateAnimator } from "../../../pose/animator.ts";
 import { createFrame } from "../../../pose/frame.ts";
+import type { LookTarget } from "../../../pose/spine.ts";
 import { checkHandle } from "../../../world/handles.ts";
 import { checkWorld } from "../../../world/world.ts";
 import { listNodes } from "../nodes.ts";
@@ -50,6 +51,13 @@ export interface CharacterView extends PoseSettings {
 }
 
 const MAX_FADE_TIME = 60;
+
+/** Unlike the check, it allocates nothing. */
+function isLookTarget(value: LookTarget): boolean {
+  return (
+    value === null || value === "aim" || (typeof value === "object" && Number.isFinite(value.x + value.y + value.z))
+  );
+}
 
 function checkLookTarget(name: string, value: unknown): void {
   if (typeof value === "string" && value !== "aim") {
@@ -145,7 +153,7 @@ export function animateView(view: CharacterView, seconds: number): void {
   const { animator, fadeTime, rungSpacing, lookAt } = view;
   // A game may have written to these since the last frame.
   if (!(fadeTime >= 0 && rungSpacing > 0)) readOptions("updateCharacterView", { fadeTime, rungSpacing }, VIEW_OPTIONS);
-  if (lookAt !== null) checkLookTarget("updateCharacterView: view.lookAt", lookAt);
+  if (!isLookTarget(lookAt)) checkLookTarget("updateCharacterView: view.lookAt", lookAt);
   animator.frame.seconds = Math.min(seconds, MAX_FADE_TIME);
   updateAnimator(animator, view);
 }
