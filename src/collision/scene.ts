@@ -57,7 +57,7 @@ export function addToScene(scene: Scene, mesh: Mesh): void {
   // The height is for the default fall limit, which must be the same whichever streamed meshes a world holds.
   const lowest = mesh.streamed ? Infinity : (mesh.motion?.lowest ?? mesh.reach.min.y);
   addToIndex(mesh.motion ? scene.moving : scene.still, mesh, lowest);
-  scene.isPlain &&= !mesh.motion && [mesh, ...mesh.parts].every((it) => isPlain(it.surface));
+  scene.isPlain &&= !mesh.motion && isPlain(mesh.surface) && mesh.parts.every((part) => isPlain(part.surface));
   scene.solids ??= mesh.source.solid;
   scene.appendMoving ??= mesh.motion?.appendMoving;
   noteChange(scene, mesh.reach);
