@@ -3,6 +3,7 @@
 import { createPose, normalizeQuat, type Pose, toWorld } from "../src/base/pose.ts";
 import { emptyBox, growBox, isSameVec3, padBox, type Vec3, vec3 } from "../src/base/vector.ts";
 import { createMesh, type Mesh, type MeshOptions } from "../src/collision/mesh.ts";
+import { findOwnBounds } from "../src/collision/placement.ts";
 import { appendMoving } from "../src/collision/posed.ts";
 import { addToScene, createScene, removeFromScene, type Scene } from "../src/collision/scene.ts";
 import type { Random } from "./random.ts";
@@ -90,6 +91,7 @@ export function addTriangles(soup: Soup, triangles: Corners[], options: Partial<
       from: createPose(),
       to: pose,
       tick: 0,
+      bounds: findOwnBounds(mesh),
       radius: 0,
       lowest: reach.min.y,
       catchUp: null,

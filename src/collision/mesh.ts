@@ -50,8 +50,6 @@ export interface Mesh extends Keyed {
   readonly source: TriangleSource;
   /** @internal What it was added with, or null if that was neither a pose nor a scale. `motion` overrides it. */
   readonly pose: Pose | null;
-  /** @internal In its own frame, after the scale. */
-  readonly bounds: Box;
   /** @internal In the world's frame. It holds everywhere that the mesh can be touched. */
   readonly reach: Box;
   /** @internal Null for a mesh that never moves. */
@@ -66,6 +64,8 @@ export interface MeshMotion {
   readonly to: Pose;
   /** The tick at which the mesh is at `to`. */
   tick: number;
+  /** In its own frame, after the scale. */
+  readonly bounds: Box;
   /** Metres from its origin to the farthest corner of its bounds. */
   readonly radius: number;
   /** A height that it is known to come down to, for the default fall limit. */

@@ -2,7 +2,7 @@
 
 import { checkVec3, show } from "../base/check.ts";
 import { adoptPose, boxToLocal, checkPose, createPose, type Quat } from "../base/pose.ts";
-import { emptyBox, padBox, scaleBox, type Vec3, vec3 } from "../base/vector.ts";
+import { type Box, emptyBox, padBox, scaleBox, type Vec3, vec3 } from "../base/vector.ts";
 import type { Mesh } from "./mesh.ts";
 import type { Shape } from "./shape.ts";
 import { createSoup, type Triangles } from "./soup.ts";
@@ -27,7 +27,7 @@ const MIN_SCALE = 1e-9;
 export function placeShape(
   caller: string,
   options: Placement,
-): Pick<Mesh, "shape" | "scale" | "source" | "pose" | "bounds" | "reach"> {
+): Pick<Mesh, "shape" | "scale" | "source" | "pose" | "reach"> {
   const { position, rotation, scale: size } = options;
   const shape: Shape = options.shape ?? { kind: "triangles", soup: createSoup(caller, options as Triangles) };
   let scale = UNSCALED;
@@ -37,7 +37,7 @@ export function placeShape(
     const sizes = typeof size === "number" ? vec3(size, size, size) : (size ?? UNSCALED);
     checkPose(`${caller}: pose`, given);
     checkVec3(`${caller}: scale`, sizes);
-    scale = vec3(sizes.x, sizes.y, sizes.z);
+    if (sizes !== UNSCALED) scale = vec3(sizes.x, sizes.y, sizes.z);
     pose = adoptPose(createPose(), given);
   }
   const isHidden = Math.min(Math.abs(scale.x), Math.abs(scale.y), Math.abs(scale.z)) < MIN_SCALE;
@@ -49,8 +49,13 @@ export function placeShape(
     );
   }
   const source = isHidden ? createSoup(caller, { positions: [] }) : whole;
-  const bounds = pose ? scaleBox(emptyBox(), source.bounds, scale) : source.bounds;
+  const bounds = findOwnBounds({ source, scale });
   const reach = pose ? boxToLocal(emptyBox(), bounds, pose, -1) : padBox(emptyBox(), bounds, 0);
   if (pose) for (const corner of [reach.min, reach.max]) checkVec3(`${caller}: once scaled, its corner`, corner);
-  return { shape, scale, source, pose, bounds, reach };
+  return { shape, scale, source, pose, reach };
+}
+
+/** The box round a mesh in its own frame, after the scale. It is not kept, since a forest would have thousands. */
+export function findOwnBounds({ source, scale }: Pick<Mesh, "source" | "scale">): Box {
+  return scale === UNSCALED ? source.bounds : scaleBox(emptyBox(), source.bounds, scale);
 }

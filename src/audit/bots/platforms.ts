@@ -2,6 +2,7 @@
 
 import { rotateVec3 } from "../../base/pose.ts";
 import { addVec3, distance, padBox, vec3 } from "../../base/vector.ts";
+import { findOwnBounds } from "../../collision/placement.ts";
 import { type Box, getMeshPose, type Mesh, type Vec3, type World } from "../../index.ts";
 import { prepareTick } from "../../world/tick.ts";
 import { boxRound, middleOf } from "../points.ts";
@@ -27,8 +28,9 @@ export function setTick(world: World, tick: number): void {
 /** Where the middle of a mesh's top is now. */
 export function findDeck(world: World, mesh: Mesh): Vec3 {
   const { position, rotation } = getMeshPose(world, mesh);
-  const top = middleOf(mesh.bounds);
-  top.y = mesh.bounds.max.y;
+  const bounds = findOwnBounds(mesh);
+  const top = middleOf(bounds);
+  top.y = bounds.max.y;
   return addVec3(vec3(), position, rotateVec3(vec3(), top, rotation));
 }
 
@@ -40,7 +42,7 @@ export function traceRoutes(world: World): Route[] {
       setTick(world, tick);
       return { tick, position: findDeck(world, mesh) };
     });
-    const { min, max } = mesh.bounds;
+    const { min, max } = findOwnBounds(mesh);
     const radius = distance(min, vec3((min.x + max.x) / 2, max.y, (min.z + max.z) / 2));
     const reach = boxRound(stops);
     return { mesh, radius, stops, reach: padBox(reach, reach, radius) };

@@ -12,7 +12,7 @@ import {
   type Vec3,
   vec3,
 } from "../../base/vector.ts";
-import type { Mesh } from "../../collision/mesh.ts";
+import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
 import { findMovingMeshes } from "../../collision/scene.ts";
 import type { Character } from "../character.ts";
 import type { Stage } from "../stage.ts";
@@ -34,8 +34,9 @@ const padding = vec3();
  */
 const lengths = { halfTurn: 0, travel: 0, margin: 0 };
 
-/** A box that holds a mesh all the way between two poses. It is valid until the next call. */
-export function sweepBox({ bounds, motion }: Mesh, from: Pose, to: Pose): Box {
+/** A box that holds a moving mesh all the way between two poses. It is valid until the next call. */
+export function sweepBox({ motion }: Mesh, from: Pose, to: Pose): Box {
+  const { bounds, radius } = motion as MeshMotion;
   const { min, max } = swept;
   const x = (bounds.max.x - bounds.min.x) / 2;
   const y = (bounds.max.y - bounds.min.y) / 2;
@@ -46,7 +47,7 @@ export function sweepBox({ bounds, motion }: Mesh, from: Pose, to: Pose): Box {
   copyVec3(max, toWorld(min, probe, from));
   growBox(swept, toWorld(moved, probe, to));
   measureHalfTurn(from, to);
-  lengths.margin = Math.sqrt(x * x + y * y + z * z) + (motion ? motion.radius * lengths.halfTurn : 0);
+  lengths.margin = Math.sqrt(x * x + y * y + z * z) + radius * lengths.halfTurn;
   return addMargin(swept, swept);
 }
 
@@ -101,7 +102,7 @@ export function findNearMovers({ scene, solver }: Stage, { state, settings }: Ch
     }
     lengths.margin = 2 * lengths.travel;
     boxToLocal(localBox, addMargin(paddedBox, box), to);
-    if (!boxesTouch(localBox, mesh.bounds)) continue;
+    if (!boxesTouch(localBox, mesh.motion.bounds)) continue;
     isNear = true;
     ride.travel = Math.max(ride.travel, lengths.travel);
   }

@@ -23,11 +23,7 @@ export function deriveMeshKey(mesh: Mesh, first?: Pose, route?: unknown): string
   const { name, shape, pose, scale, oneWay, layers, surface, parts, streamed } = mesh;
   const content = [fingerprintShape(shape), packPose(first ?? pose ?? createPose()), scale, oneWay, layers, !first];
   const isOrdinary = isPlain(surface) && !surface.material && parts.length === 0 && !streamed && !route;
-  return deriveKey(
-    name,
-    content,
-    isOrdinary ? undefined : [describeSurface(surface), describeParts(mesh), streamed, route],
-  );
+  return deriveKey(name, content, isOrdinary ? undefined : [surface, parts, streamed, route]);
 }
 
 function describeSurface({ material, friction, conveyor, bounce }: Surface): Surface {

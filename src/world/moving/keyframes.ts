@@ -4,6 +4,7 @@ import { copyPose, createPose, dotQuat, normalizeQuat, type Pose, poseToWorld, t
 import { atan2, sin } from "../../base/trig.ts";
 import { type Box, distance, emptyBox, growBox, padBox, type Vec3 } from "../../base/vector.ts";
 import type { Mesh } from "../../collision/mesh.ts";
+import { findOwnBounds } from "../../collision/placement.ts";
 import { spellOutTurns, UNCLEAR_TURN } from "./full-turns.ts";
 import { findRadius, growByPose, IDENTITY, mergePose, POSE } from "./motion.ts";
 import type { Moment } from "./timeline.ts";
@@ -167,7 +168,7 @@ export function placeTrack(track: KeyframeTrack, frame: Pose | null): KeyframeTr
 
 /** Metres by which `sweepBox` may overreach `boundTrack`. The step must find a mesh wherever the first touches. */
 export function findSweepMargin(mesh: Mesh, { turns }: KeyframeTrack): number {
-  const { min, max } = mesh.bounds;
+  const { min, max } = findOwnBounds(mesh);
   const radius = findRadius(mesh);
   return Math.min(distance(min, max) / 2, radius) + (turns.length > 1 ? radius : 0) + ROUNDING;
 }

@@ -7,6 +7,7 @@ import { type Box, boxHolds, distance, emptyBox, growBox, padBox, vec3 } from ".
 import { RIDING_RULES } from "../../character/riding/rules.ts";
 import { noteBoxChanged } from "../../collision/box-index.ts";
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
+import { findOwnBounds } from "../../collision/placement.ts";
 import { appendMoving } from "../../collision/posed.ts";
 import type { Scene } from "../../collision/scene.ts";
 import { attachMesh } from "../meshes.ts";
@@ -37,15 +38,15 @@ export function clearBox(box: Box): Box {
 }
 
 /** Metres from a mesh's origin to the farthest corner of its bounds. */
-export function findRadius({ bounds }: Mesh): number {
-  const { min, max } = bounds;
+export function findRadius(mesh: Mesh): number {
+  const { min, max } = findOwnBounds(mesh);
   const corner = vec3(Math.max(-min.x, max.x), Math.max(-min.y, max.y), Math.max(-min.z, max.z));
   return distance(corner, IDENTITY.position);
 }
 
 /** Grows a box to hold a mesh at a pose. */
-export function growByPose(box: Box, { bounds }: Mesh, pose: Pose): void {
-  growByPosedBox(box, bounds, pose);
+export function growByPose(box: Box, mesh: Mesh, pose: Pose): void {
+  growByPosedBox(box, mesh.motion?.bounds ?? findOwnBounds(mesh), pose);
 }
 
 /** Makes sure that a mesh is found by anything within `box`. */
@@ -69,7 +70,14 @@ export function isReachSlack({ reach: { min, max } }: Mesh, needed: Box): boolea
 export function giveMotion(mesh: Mesh, extent: Box, catchUp: (tick: number) => void): MovingMesh {
   padBox(mesh.reach, extent, 0);
   return Object.assign(mesh, {
-    motion: { ...createSpan(), radius: findRadius(mesh), lowest: extent.min.y, catchUp, appendMoving },
+    motion: {
+      ...createSpan(),
+      bounds: findOwnBounds(mesh),
+      radius: findRadius(mesh),
+      lowest: extent.min.y,
+      catchUp,
+      appendMoving,
+    },
   });
 }
 

@@ -97,7 +97,7 @@ function placeInFrame(caller: string, local: Placement, frame: Matrix4): Placeme
       new Vector3().copy(mesh.scale),
     );
   if (own.premultiply(frame).determinant() === 0) return { ...local, scale: 0 };
-  const pose = decompose(own.elements, createMesh(caller, { shape: local.shape }).bounds);
+  const pose = decompose(own.elements, mesh.source.bounds);
   if (pose) return { shape: local.shape, ...pose };
   const { positions, indices } = listMeshTriangles(mesh, mesh.pose);
   const placed = new Float64Array(positions.length);

@@ -2,6 +2,7 @@
 
 import { type Box, emptyBox } from "../../../base/vector.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
+import { findOwnBounds } from "../../../collision/placement.ts";
 import { fingerprintData } from "../../../world/level/fingerprint.ts";
 import { growByPose } from "../../../world/moving/motion.ts";
 import { isPlatform } from "../../../world/moving/moved.ts";
@@ -19,14 +20,18 @@ export type Stock = Record<string, Box>;
 export type Entry = [name: string, box: Box];
 
 /** Names leave out ids, triggers, cells and the like, which make no difference to where a body can go. */
+export function nameInStock(geometry: string, { motion, streamed, oneWay }: Mesh): string {
+  const still = streamed ? "chunk" : "mesh";
+  return `${motion ? "door" : still} ${geometry}${oneWay ? " one-way" : ""}`;
+}
+
 function noteMesh(world: World, mesh: Mesh): Entry {
-  const name = `${nameGeometry(mesh)}${mesh.oneWay ? " one-way" : ""}`;
-  const still = mesh.streamed ? "chunk" : "mesh";
+  const name = nameInStock(nameGeometry(mesh), mesh);
   const pose = readPose(world, mesh);
-  if (!pose) return [`${still} ${name}`, mesh.bounds];
+  if (!pose) return [name, findOwnBounds(mesh)];
   const box = emptyBox();
   growByPose(box, mesh, pose);
-  return [`${mesh.motion ? "door" : still} ${name} ${fingerprintData(pose)}`, box];
+  return [`${name} ${fingerprintData(pose)}`, box];
 }
 
 function noteLadder({ position, rotation, halfSize, through, isOneSided, reach }: Ladder): Entry {

@@ -61,7 +61,7 @@ function quantize({ position: p, rotation: q }: Pose, radius: number, spacing: n
 function listPoses(world: World, mesh: MovingMesh, { settings }: Profile): Map<number, Pose> {
   const sample = createSampler(world, mesh);
   const radius = findRadius(mesh);
-  const { min, max } = mesh.bounds;
+  const { min, max } = mesh.motion.bounds;
   const size = Math.max(max.x - min.x, max.z - min.z) / 2;
   const spacing = Math.max(BODY_SHARE * settings.radius, PLATFORM_SHARE * size);
   const poses = new Map<number, Pose>();
@@ -78,9 +78,9 @@ function listPoses(world: World, mesh: MovingMesh, { settings }: Profile): Map<n
   return poses;
 }
 
-function listCorners(mesh: Mesh, poses: number): Vec3[] {
-  const { source, bounds } = mesh;
-  if (source.triangleCount * poses <= MAX_TRIANGLES) {
+function listCorners(mesh: MovingMesh, poses: number): Vec3[] {
+  const { bounds } = mesh.motion;
+  if (mesh.source.triangleCount * poses <= MAX_TRIANGLES) {
     const { positions, indices } = listMeshTriangles(mesh);
     return Array.from(indices, (vertex) => readVec3(vec3(), positions, 3 * vertex));
   }
