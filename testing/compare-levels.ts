@@ -1,6 +1,6 @@
 // Reduces a level to what two readings of one file must have in common.
 import type { Level, LevelInstance } from "surefoot/level";
-import { Vector3 } from "three";
+import { Quaternion, Vector3 } from "three";
 import { expect } from "vitest";
 
 type Triangles = Pick<Level["meshes"][number], "positions" | "indices" | "parts" | "oneWay" | "layers" | "instancing">;
@@ -9,17 +9,17 @@ type Triangles = Pick<Level["meshes"][number], "positions" | "indices" | "parts"
 function summarizeInstances(instancing: Triangles["instancing"]): object[] {
   const instances = instancing?.instances ?? [];
   const shapes = [...new Set(instances.map(({ shape }) => shape))];
-  return instances.map((instance) => {
-    const { key, shape, firstTriangle, userData } = instance;
-    return { key, shape: shapes.indexOf(shape), firstTriangle, userData, mean: findMeanCorner(instance) };
+  return instances.map(({ key, fromNode, shape, firstTriangle, instanceId }, at) => {
+    const mean = findMeanCorner(shape, instancing?.placements.subarray(10 * at) ?? []);
+    return { key, fromNode, shape: shapes.indexOf(shape), firstTriangle, instanceId, mean };
   });
 }
 
-function findMeanCorner({ shape: { positions, indices }, position, rotation, scale }: LevelInstance): number[] {
+function findMeanCorner({ positions, indices }: LevelInstance["shape"], placement: ArrayLike<number>): number[] {
   const [x, y, z] = [0, 1, 2].map((axis) => indices.reduce((sum, it) => sum + positions[3 * it + axis], 0));
-  const mean = new Vector3(x, y, z).divideScalar(indices.length);
-  if (position && rotation && scale) mean.multiply(scale).applyQuaternion(rotation).add(position);
-  return mean.toArray();
+  const mean = new Vector3(x, y, z).divideScalar(indices.length).multiply(new Vector3().fromArray(placement, 7));
+  const rotation = new Quaternion().fromArray(Array.from({ length: 4 }, (_, part) => placement[3 + part]));
+  return mean.applyQuaternion(rotation).add(new Vector3().fromArray(placement)).toArray();
 }
 
 /** Each part's triangles as their count and mean corner, which their order does not change. */

@@ -16,15 +16,16 @@ export function multiply(outer: Matrix, inner: Matrix): Matrix {
   return out;
 }
 
-/** Scales, rotates by a quaternion, then translates. */
+/** Scales, rotates by a quaternion, then translates. `squaredLength` is the quaternion's, and by default is measured. */
 export function compose(
   translation: ArrayLike<number> = [0, 0, 0],
   rotation: ArrayLike<number> = [0, 0, 0, 1],
   scale: ArrayLike<number> = [1, 1, 1],
+  squaredLength?: number,
 ): Matrix {
   const [x, y, z, w] = [rotation[0], rotation[1], rotation[2], rotation[3]];
   // Dividing by the squared length keeps a rounded quaternion from also scaling.
-  const k = 2 / (x * x + y * y + z * z + w * w || 1);
+  const k = 2 / (squaredLength ?? (x * x + y * y + z * z + w * w || 1));
   const [sx, sy, sz] = [scale[0], scale[1], scale[2]];
   // biome-ignore format: one column a line
   return [

@@ -1,5 +1,5 @@
 // Gives placed nodes their meaning. Every file reader and every renderer's adapter ends here.
-import { vec3 } from "../base/vector.ts";
+import { type Box, vec3 } from "../base/vector.ts";
 import type { LevelInstance } from "../world/level/instances.ts";
 import { LevelError, quote } from "./errors.ts";
 import type { Level, LevelFormat, Spawn } from "./level.ts";
@@ -10,6 +10,7 @@ import { isRoomPart, type Marker, takeMarkers } from "./marks/markers.ts";
 import { type Marks, readMarks } from "./marks/marks.ts";
 import { takeMarkedSpawns } from "./marks/spawns.ts";
 import { makeVolumes } from "./marks/volumes.ts";
+import { listCollapsed, noteCollapsed } from "./scene/copies.ts";
 import { unmarkFileScenes } from "./scene/file-scenes.ts";
 import {
   flatten,
@@ -56,19 +57,23 @@ const SUSPICIOUS_SIZE = 1000;
 const COARSE_REACH = 131_072;
 
 /** Works out what is solid, what moves, what is drawn, the volumes, and where to start. */
-export function assembleLevel(given: PlacedNode[], format: LevelFormat, warnings: string[]): Assembled {
+export function assembleLevel(
+  given: PlacedNode[],
+  format: LevelFormat,
+  warnings: string[],
+): Assembled & { region: Box } {
   if (countTriangles(given) === 0) {
     throw new LevelError("it has no triangles. Export it with its meshes' faces included.");
   }
   unmarkFileScenes(given);
   const assembled = assemblePart(given, format, warnings);
   const { level, standing } = assembled;
-  keyByNodes(assembled);
+  const region = keyByNodes(assembled);
   if (standing.length === 0) {
     warnings.push("Nothing is solid: every mesh is marked as having no collision, or is scaled to nothing.");
   }
   if (level.spawns.length === 0) level.spawns.push(chooseSpawn(flatten(standing), warnings));
-  return assembled;
+  return { ...assembled, region };
 }
 
 /** The same for some of a level's nodes, which need have no triangles and no spawn. */
@@ -122,7 +127,9 @@ export function assembleSolids(given: PlacedNode[]): { soup: Soup; undrawn: Undr
   takeMarkers(beneath, []);
   const solids = listWithMeshes(marks, ({ solid }) => solid);
   checkTriangleCount(countTriangles(solids));
-  return { soup: flatten(solids), undrawn: findUndrawn(marks) };
+  const soup = flatten(solids);
+  noteCollapsed(soup, listCollapsed(solids));
+  return { soup, undrawn: findUndrawn(marks) };
 }
 
 /** In a part of a level, a mesh with no geometry keeps the place of one that belongs to another part. */

@@ -165,10 +165,10 @@ export function sortSolids(nodes: PlacedNode[], all: Load, warnings: string[]): 
   const isApart = (node: PlacedNode): boolean =>
     Boolean(surfaces.get(node)?.oneWay) || (surfaces.get(node)?.layers ?? 1) !== 1;
   const plain = still.filter((node) => !isApart(node));
-  const readInstances = createInstanceReader(still);
+  const reader = createInstanceReader(still);
   const instances: Solids["instances"] = new Map();
   const toStill = (group: PlacedNode[], surfaceOf: SurfaceOf): StillMesh =>
-    toStillMesh(group, surfaceOf, readInstances, instances);
+    toStillMesh(group, surfaceOf, reader, instances);
   const main = toStill(plain, (node) => findPartSurface(node, surfaces));
   return { main, meshes: toMeshes(still.filter(isApart), surfaces, toStill), plain, instances, platforms, rides };
 }

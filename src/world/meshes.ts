@@ -4,6 +4,7 @@ import { createMesh, type Mesh, type MeshOptions } from "../collision/mesh.ts";
 import { addToScene, removeFromScene } from "../collision/scene.ts";
 import { checkHandle } from "./handles.ts";
 import { announceAdded, announceRemoved } from "./level/changes.ts";
+import { inheritFormerMesh } from "./level/former.ts";
 import { claimKey } from "./level/keys.ts";
 import { deriveMeshKey } from "./level/meshes.ts";
 import { checkBetweenTicks, checkWorld, type World } from "./world.ts";
@@ -27,6 +28,7 @@ export function addMesh(world: World, options: MeshOptions): Mesh {
   checkBetweenTicks("addMesh", world);
   const mesh = createMesh("addMesh", options);
   claimKey("addMesh", mesh, () => deriveMeshKey(mesh), world.meshes, world.keyRepeats);
+  inheritFormerMesh(mesh, options.positions);
   attachMesh(world, mesh);
   return mesh;
 }

@@ -85,7 +85,7 @@ test("StrictMode gives one character and one mesh, and unmounting takes both awa
   await run(60);
 
   expect(world.characters).toEqual([ref.current]);
-  expect([ref.current.id, ...world.meshes.keys()]).toEqual([1, 1]);
+  expect([ref.current.id, ...Array.from(world.meshes.values(), (it) => it.ordinal)]).toEqual([1, 1]);
   expect(scene.getObjectByName("hips").getWorldPosition(new Vector3()).x).toBeCloseTo(ref.current.state.position.x, 0);
   expect(ref.current.state.position.x).toBeGreaterThan(4);
 
@@ -236,7 +236,7 @@ test("frames cause no render, and renders rebuild nothing", async () => {
 
   await update(tree());
   await run(2);
-  expect([...world.meshes.keys()]).toEqual([1, 2]);
+  expect(Array.from(world.meshes.values(), (it) => it.ordinal)).toEqual([1, 2]);
   expect(world.characters[0].id).toBe(1);
 });
 

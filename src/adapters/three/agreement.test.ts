@@ -12,7 +12,7 @@ import { expect, test } from "vitest";
 import { roughly, summarizeLevel } from "../../../testing/compare-levels.ts";
 import { has, sharedPath } from "../../../testing/needs.ts";
 import { writeRandomLevel } from "../../../testing/random-levels.ts";
-import { toNameKey } from "./scene/gltf-objects.ts";
+import { toNameKey } from "../../level/marks/names.ts";
 
 const SEEDS = [...Array(Number(process.env.SUREFOOT_SEEDS ?? 1) * 60).keys()];
 const parse = (bytes) => new GLTFLoader().parseAsync(bytes, "");

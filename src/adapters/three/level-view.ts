@@ -2,10 +2,10 @@
 import { Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 import { show } from "../../base/check.ts";
 import { type AddedLevel, getMeshPose, type Mesh, type World } from "../../index.ts";
+import { toNameKey } from "../../level/marks/names.ts";
 import { invertPose, toPose } from "../../level/platforms/frames.ts";
 import { type LevelOutline, matchLevel } from "../../level/scene/outline.ts";
 import { checkObject } from "./nodes.ts";
-import { toNameKey } from "./scene/gltf-objects.ts";
 import { readScene, toStandIn } from "./scene/read.ts";
 
 /** Moves the nodes of a level's model with its platforms. */

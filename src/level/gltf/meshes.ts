@@ -33,7 +33,11 @@ export function countInstances(gltf: Gltf, node: GltfNode): number | null {
   return [...counts][0] ?? null;
 }
 
-export async function readInstances(data: GltfData, node: GltfNode): Promise<Instances | null> {
+export async function readInstances(
+  data: GltfData,
+  node: GltfNode,
+  toMatrix: typeof compose = compose,
+): Promise<Instances | null> {
   const count = countInstances(data.gltf, node);
   if (count === null) return null;
   const { TRANSLATION, ROTATION, SCALE } = node.extensions?.EXT_mesh_gpu_instancing?.attributes ?? {};
@@ -42,7 +46,7 @@ export async function readInstances(data: GltfData, node: GltfNode): Promise<Ins
   const scales = SCALE === undefined ? undefined : await data.readAccessor(SCALE, "VEC3");
   return {
     count,
-    matrixAt: (at) => compose(translations?.subarray(at * 3), rotations?.subarray(at * 4), scales?.subarray(at * 3)),
+    matrixAt: (at) => toMatrix(translations?.subarray(at * 3), rotations?.subarray(at * 4), scales?.subarray(at * 3)),
   };
 }
 

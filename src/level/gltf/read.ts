@@ -9,6 +9,7 @@ import type { ReadSibling } from "../source.ts";
 import { readAnimations } from "./animations.ts";
 import { type GltfData, openData } from "./data.ts";
 import { listRoots, lookUp, parseGltf, unpackGlb } from "./document.ts";
+import { drawInstance, drawNode } from "./drawn.ts";
 import {
   countInstances,
   countMeshTriangles,
@@ -86,8 +87,12 @@ function readName({ asset, meshes }: Gltf, node: GltfNode): Named {
 
 async function placeMeshes(data: GltfData, nodes: Map<GltfNode, PlacedNode>): Promise<void> {
   const readMesh = createMeshReader(data);
+  const drawn = new Map<PlacedNode, Matrix>();
   for (const [node, placed] of nodes) {
     const { mesh, skin, weights } = node;
+    const parent = placed.parent as PlacedNode;
+    const matrix = multiply(drawn.get(parent) ?? parent.matrix, drawNode(node));
+    drawn.set(placed, matrix);
     if (mesh === undefined) continue;
     const bones = skin === undefined ? null : await readSkin(data, skin, nodes);
     const isBent = bones && !isRigid(bones) && hasSkinWeights(data.gltf, mesh);
@@ -97,6 +102,7 @@ async function placeMeshes(data: GltfData, nodes: Map<GltfNode, PlacedNode>): Pr
       geometries,
       matrix: isBent ? IDENTITY : (bones?.[0] ?? placed.matrix),
       instances: await readInstances(data, node),
+      drawn: bones ? undefined : { matrix, instances: await readInstances(data, node, drawInstance) },
       isSkinned: bones !== null,
       isQuantised: isQuantised(data.gltf, mesh),
     });

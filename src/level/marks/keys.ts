@@ -9,12 +9,14 @@ import type { Level } from "../level.ts";
 import { layOut } from "../scene/flatten.ts";
 import type { PlacedNode } from "../scene/nodes.ts";
 import { findNamesake, type Marker } from "./markers.ts";
+import { toNameKey } from "./names.ts";
 import { readText } from "./properties.ts";
 
 interface Entry {
   readonly options: NodeKeyOption;
   readonly node: PlacedNode;
-  readonly position: Readonly<Vec3>;
+  /** An instance needs none, since a game cannot put it elsewhere. */
+  readonly position?: Readonly<Vec3>;
 }
 
 /** Metres by which a chunk may overhang its neighbours. */
@@ -35,6 +37,11 @@ function findMiddle(options: TriggerOptions): Readonly<Vec3> {
   return "radius" in options ? options.position : scaleVec3(vec3(), addVec3(vec3(), options.min, options.max), 0.5);
 }
 
+/** three.js loses the spelling of a mesh's name, and of that of a node with a property called `name`. */
+function spell({ label, extras, isNamedAfterMesh, isRespelled }: PlacedNode): string {
+  return isNamedAfterMesh || isRespelled || typeof extras.name === "string" ? toNameKey(label) : label;
+}
+
 /** A key that two nodes would share says nothing of which is which, so those go by their content. */
 function noteKeys(entries: readonly Entry[], region: Box): void {
   for (const [key, [{ options, position }, other]] of groupBy(entries, ({ node }) => readText(node, "key"))) {
@@ -42,7 +49,7 @@ function noteKeys(entries: readonly Entry[], region: Box): void {
   }
   const place = namePlace(region);
   const named = entries.filter(({ options, node }) => !options.fromNode && node.name);
-  for (const [label, [{ options, position }, other]] of groupBy(named, ({ node }) => node.label)) {
+  for (const [label, [{ options, position }, other]] of groupBy(named, ({ node }) => spell(node))) {
     if (!other) options.fromNode = { key: label + place, position, region };
   }
 }
@@ -60,11 +67,12 @@ interface Sources {
 
 /** Bounds that stay as they are when a platform or a volume is moved, if the level has anything else. */
 function findGround({ level, standing }: Sources, entries: readonly Entry[]): Box {
-  if (standing.length === 0) return boundsOf(entries.map(({ position }) => position));
+  if (standing.length === 0) return boundsOf(entries.flatMap(({ position }) => position ?? []));
   return level.platforms.length > 0 ? layOut(standing).bounds : level.bounds;
 }
 
-export function keyByNodes(sources: Sources): void {
+/** Returns the region that the keys name. For a part of a level, give that of the whole. */
+export function keyByNodes(sources: Sources, whole?: Box): Box {
   const { level, movers, volumes, instances } = sources;
   const platforms = level.platforms.map((options, i) => {
     const position = options.keyframes?.findLast(({ time }) => time === 0)?.position ?? vec3();
@@ -72,13 +80,14 @@ export function keyByNodes(sources: Sources): void {
   });
   // A patch that drops one of a node's several instances renumbers the rest, so those go by their content.
   const copies = [...instances].flatMap(([node, [options, other]]) =>
-    options && !other && !options.userData ? { options, node, position: options.position ?? vec3() } : [],
+    options && !other && options.instanceId === undefined ? { options, node } : [],
   );
   const lists = { trigger: level.triggers, water: level.water, ladder: level.ladders };
   const kinds = Object.entries(lists).map(([kind, list]) => {
     const nodes = volumes.filter((marker) => marker.kind === kind).map(findNamesake);
     return list.map((options, i) => ({ options, node: nodes[i], position: findMiddle(options) }));
   });
-  const region = findRegion(findGround(sources, kinds.flat()));
+  const region = whole ?? findRegion(findGround(sources, kinds.flat()));
   for (const entries of [[...platforms, ...copies], ...kinds]) noteKeys(entries, region);
+  return region;
 }

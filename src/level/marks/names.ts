@@ -33,3 +33,8 @@ export function nameNode(node: Nameable, mesh?: Nameable): Named {
   const label = node.name || mesh?.name || (typeof extras.name === "string" ? extras.name : "");
   return { name: MADE_UP_NAME.test(label) ? "" : label, isNamedAfterMesh: !node.name && !!mesh, label, extras };
 }
+
+/** What a name in a file has in common with that of the object which three.js makes. */
+export function toNameKey(name: string): string {
+  return rewriteName(name).replace(/(_\d+)+$/, "");
+}

@@ -1,6 +1,7 @@
-import { isMirrored, type Matrix, transformPoints } from "../../base/matrix.ts";
+import type { Matrix } from "../../base/matrix.ts";
 import { type Box, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
 import type { MeshPart, Surface } from "../../collision/surface.ts";
+import { createJoiner } from "../../world/level/whole.ts";
 import { LevelError, quote } from "../errors.ts";
 import { isCollapsed } from "./collapse.ts";
 import { type Geometry, type PlacedMesh, type PlacedNode, type Positions, placeInstance } from "./nodes.ts";
@@ -26,20 +27,28 @@ export interface Layout extends Pick<Soup, "parts" | "bounds"> {
 
 export type SurfaceOf<Node = PlacedNode> = (node: Node) => Partial<Surface> | undefined;
 
+type Extent = Pick<Layout, "bounds" | "triangles" | "vertices">;
+
+type CopyVisitor = (geometry: Geometry, matrix: Matrix) => void;
+
 type Meshes = Pick<PlacedNode, "label" | "meshes">;
 
 /** Metres from the origin. Beyond it, single precision would move a vertex by a millimetre or more. */
 const SINGLE_REACH = 16_384;
 
+const AXES = ["x", "y", "z"] as const;
+
+const extents: WeakMap<PlacedMesh, Extent> = /* @__PURE__ */ new WeakMap();
 const boxes: WeakMap<Geometry, Box> = /* @__PURE__ */ new WeakMap();
 
-/** Each geometry of each instance, unless it is scaled to nothing. */
-function forEachCopy(meshes: PlacedMesh[], visit: (geometry: Geometry, matrix: Matrix) => void): void {
+/** Each geometry of each instance. Those that are scaled to nothing go to `visitCollapsed`. */
+export function forEachCopy(meshes: PlacedMesh[], visit: CopyVisitor, visitCollapsed?: CopyVisitor): void {
   for (const mesh of meshes) {
     for (let instance = 0; instance < (mesh.instances?.count ?? 1); instance++) {
       const matrix = placeInstance(mesh, instance);
-      for (const geometry of mesh.geometries)
-        if (!isCollapsed(measureGeometry(geometry), matrix)) visit(geometry, matrix);
+      for (const geometry of mesh.geometries) {
+        (isCollapsed(measureGeometry(geometry), matrix) ? visitCollapsed : visit)?.(geometry, matrix);
+      }
     }
   }
 }
@@ -48,28 +57,52 @@ function roundToSingle({ x, y, z }: Vec3): Vec3 {
   return vec3(Math.fround(x), Math.fround(y), Math.fround(z));
 }
 
-/** Measures the nodes' triangles as `flatten` would place them, in the memory of one geometry. */
+/** The box round a geometry's vertices where a matrix puts them. `transformPoints` gives the same numbers. */
+function measurePlaced({ positions }: Geometry, m: Matrix): Box {
+  const { min, max } = emptyBox();
+  for (const [row, axis] of AXES.entries()) {
+    const [a, b, c] = [m[row], m[row + 4], m[row + 8]];
+    let [least, most] = [Infinity, -Infinity];
+    for (let at = 0; at < positions.length; at += 3) {
+      const value = a * positions[at] + b * positions[at + 1] + c * positions[at + 2];
+      // Written so that NaN is kept.
+      if (!(value >= least)) least = Math.min(least, value);
+      if (value > most) most = value;
+    }
+    [min[axis], max[axis]] = [least + m[row + 12], most + m[row + 12]];
+  }
+  return { min, max };
+}
+
+function measureMesh(label: string, mesh: PlacedMesh): Extent {
+  const extent = { bounds: emptyBox(), triangles: 0, vertices: 0 };
+  forEachCopy([mesh], (geometry, matrix) => {
+    extent.bounds = joinBoxes(extent.bounds, measurePlaced(geometry, matrix));
+    extent.triangles += geometry.indices.length / 3;
+    extent.vertices += geometry.positions.length / 3;
+  });
+  const { min, max } = extent.bounds;
+  if (extent.triangles > 0) checkFinite(label, Float32Array.of(min.x, min.y, min.z, max.x, max.y, max.z));
+  return extent;
+}
+
+/** Measures the nodes' triangles as `flatten` would place them. */
 export function layOut<Node extends Meshes>(nodes: Node[], surfaceOf?: SurfaceOf<Node>): Layout {
   const parts: MeshPart[] = [];
   const starts: number[] = [];
   let bounds = emptyBox();
   let [triangles, vertices] = [0, 0];
-  let placed = new Float64Array(0);
   for (const node of nodes) {
     const firstTriangle = triangles;
     starts.push(firstTriangle);
-    forEachCopy(node.meshes, ({ positions, indices }, matrix) => {
-      if (placed.length < positions.length) placed = new Float64Array(positions.length);
-      transformPoints(placed, 0, matrix, positions);
-      bounds = joinBoxes(bounds, measure(placed.subarray(0, positions.length)));
-      triangles += indices.length / 3;
-      vertices += positions.length / 3;
-    });
+    for (const mesh of node.meshes) {
+      const own = extents.get(mesh) ?? measureMesh(node.label, mesh);
+      extents.set(mesh, own);
+      bounds = joinBoxes(bounds, own.bounds);
+      triangles += own.triangles;
+      vertices += own.vertices;
+    }
     if (triangles === firstTriangle) continue;
-    checkFinite(
-      node.label,
-      [bounds.min, bounds.max].flatMap((corner) => Object.values(roundToSingle(corner))),
-    );
     const surface = surfaceOf?.(node);
     parts.push({ name: node.label, firstTriangle, ...(surface && { surface }) });
   }
@@ -79,28 +112,17 @@ export function layOut<Node extends Meshes>(nodes: Node[], surfaceOf?: SurfaceOf
 }
 
 /** Puts the nodes' triangles in one mesh, with instances expanded and without what is scaled to nothing. */
-export function flatten<Node extends Meshes>(nodes: Node[], surfaceOf?: SurfaceOf<Node>): Soup {
+export function flatten<Node extends Meshes>(
+  nodes: Node[],
+  surfaceOf?: SurfaceOf<Node>,
+  isDouble: boolean = false,
+): Soup {
   const { parts, bounds, triangles, vertices, isFar } = layOut(nodes, surfaceOf);
-  const positions = isFar ? new Float64Array(3 * vertices) : new Float32Array(3 * vertices);
-  const indices = new Uint32Array(3 * triangles);
-  let coordinate = 0;
-  let corner = 0;
-
-  function placeCopy(geometry: Geometry, matrix: Matrix): void {
-    transformPoints(positions, coordinate, matrix, geometry.positions);
-    // A mirror reverses winding, and the search for a spawn tells floors from ceilings by it.
-    const second = isMirrored(matrix) ? 2 : 1;
-    const base = coordinate / 3;
-    for (let at = 0; at < geometry.indices.length; at += 3) {
-      indices[corner++] = base + geometry.indices[at];
-      indices[corner++] = base + geometry.indices[at + second];
-      indices[corner++] = base + geometry.indices[at + 3 - second];
-    }
-    coordinate += geometry.positions.length;
-  }
-
-  for (const { meshes } of nodes) forEachCopy(meshes, placeCopy);
-  return { positions, indices, parts, bounds };
+  const positions = isDouble || isFar ? new Float64Array(3 * vertices) : new Float32Array(3 * vertices);
+  const soup = { positions, indices: new Uint32Array(3 * triangles), parts, bounds };
+  const append = createJoiner(soup);
+  for (const { meshes } of nodes) forEachCopy(meshes, append);
+  return soup;
 }
 
 /** The box round a geometry, in its own frame. */

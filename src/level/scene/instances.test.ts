@@ -1,7 +1,29 @@
-import { addLevel, addMesh, createWorld, findFloor, findMesh, findMeshPart, removeLevel, removeMesh } from "surefoot";
+import {
+  addLevel,
+  addMesh,
+  createWorld,
+  findFloor,
+  findMesh,
+  findMeshPart,
+  removeLevel,
+  removeMesh,
+  spawnCharacter,
+  stepWorld,
+} from "surefoot";
 import { loadLevel } from "surefoot/level";
 import { extractLevel, extractTriangles } from "surefoot/three";
-import { BatchedMesh, BoxGeometry, Euler, Group, InstancedMesh, Matrix4, Mesh, SphereGeometry, Vector3 } from "three";
+import {
+  BatchedMesh,
+  BoxGeometry,
+  Euler,
+  Group,
+  InstancedMesh,
+  Matrix4,
+  Mesh,
+  PlaneGeometry,
+  SphereGeometry,
+  Vector3,
+} from "three";
 import { expect, test } from "vitest";
 import { has, sharedPath } from "../../../testing/needs.ts";
 import { createRandom } from "../../../testing/random.ts";
@@ -74,6 +96,44 @@ test("vertices that the game has changed count, in place of the instances", () =
   for (const level of [edited, assigned, { ...spread, positions: raise(spread) }]) {
     expect(heights(build(level).world, -9, 2)).toEqual([5.5, 6]);
   }
+});
+
+test("a level whose triangles the game has taken away adds none", () => {
+  const level = { ...extractLevel(createYard()), positions: undefined, indices: undefined };
+  expect(build(level).world.meshes.size).toBe(0);
+});
+
+test("a node with a key is a mesh of its own, though nothing repeats it", () => {
+  const door = Object.assign(createSlab("Door", 0, 1), { userData: { key: "door" } });
+  const { world } = build(extractLevel(new Group().add(createSlab("Floor", 9, 3), door)));
+  removeMesh(world, findMesh(world, "door"));
+  expect(heights(world, 0, 9)).toEqual([null, 0.5]);
+});
+
+test.each([{}, { one_way: true }])("a turned copy of a conveyor runs the way that its node says (%o)", (marks) => {
+  const belts = [0, 1].map((i) => createSlab("Belt", 9 * i, 4));
+  for (const belt of belts) belt.userData = { conveyor: 2, ...marks };
+  belts[1].rotation.y = Math.PI / 2;
+  const { world } = build(extractLevel(new Group().add(...belts)));
+  const riders = [0, 9].map((x) => spawnCharacter(world, { position: { x, y: 0.5, z: 0 } }));
+  for (let tick = 0; tick < 9; tick++) stepWorld(world);
+  const speeds = riders.flatMap(({ state: { groundVelocity } }) => [groundVelocity.x, groundVelocity.z]);
+  expect(speeds).toEqual([0, 2, 2, 0].map((it) => expect.closeTo(it)));
+});
+
+test("no ray slips between tiles that are copies of one", () => {
+  const tiles = new InstancedMesh(new PlaneGeometry(1, 1).rotateX(-Math.PI / 2), undefined, 16);
+  const quarter = (i) => new Matrix4().makeRotationY((i * Math.PI) / 2).scale(new Vector3(2, 2, 2));
+  for (let i = 0; i < 16; i++) tiles.setMatrixAt(i, place(2 * (i % 4), 0, 2 * (i >> 2)).multiply(quarter(i)));
+  const { world } = build(extractLevel(tiles));
+  for (let at = 0; at < 49; at++) expect(floorAt(world, at % 7, Math.floor(at / 7))?.point.y).toBeCloseTo(0);
+});
+
+test("a level far from the origin has the same whole triangles, in double precision", () => {
+  const yard = createYard();
+  yard.children[0].position.x = -9.123456789;
+  yard.children[1].position.x = 20_000.1;
+  expect(extractLevel(yard).positions).toEqual(extractTriangles(yard).positions);
 });
 
 test("adding a level does not expand its instances", () => {

@@ -24,6 +24,8 @@ export interface PlacedMesh {
   /** From the mesh's frame to the level's. */
   matrix: Matrix;
   instances: Instances | null;
+  /** The same as a renderer has them, where its rounding differs. */
+  drawn?: Pick<PlacedMesh, "matrix" | "instances">;
   /** Its number, if it is one of a node's instances that differ in shape. */
   instanceId?: number;
   /** Whether bones place it. */
@@ -61,6 +63,8 @@ export interface PlacedNode {
   /** What its author called it, or else its mesh, or else "". Marks are read from this. */
   name: string;
   isNamedAfterMesh?: boolean;
+  /** Whether a loader has kept only its own spelling of the name. */
+  isRespelled?: boolean;
   /** What lists and messages call it: its name with whatever an exporter added, or one that is made up. */
   label: string;
   /** Custom properties, as the file has them. */
@@ -106,7 +110,10 @@ export function createGeometryCutter(): (vertices: ArrayLike<number>, corners: A
 }
 
 /** From an instance's frame to the level's. A mesh with no instances is its own first. */
-export function placeInstance({ matrix, instances }: PlacedMesh, instance: number): Matrix {
+export function placeInstance(
+  { matrix, instances }: Pick<PlacedMesh, "matrix" | "instances">,
+  instance: number,
+): Matrix {
   return instances ? multiply(matrix, instances.matrixAt(instance)) : matrix;
 }
 

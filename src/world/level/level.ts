@@ -13,7 +13,16 @@ import type { Ladder, LadderOptions } from "../volumes/ladders.ts";
 import type { Trigger, TriggerOptions } from "../volumes/triggers.ts";
 import type { Water, WaterOptions } from "../volumes/water.ts";
 import { checkBetweenTicks, type World } from "../world.ts";
-import { draftInstance, type LevelMesh, type LevelTriangles, splitMesh, toMainMesh } from "./instances.ts";
+import {
+  draftInstance,
+  hasMainMesh,
+  type LevelMesh,
+  type LevelTriangles,
+  noteSplit,
+  type SplitMesh,
+  splitMesh,
+  toMainMesh,
+} from "./instances.ts";
 import { buildAll, claimKeys, type Draft } from "./lists.ts";
 import { deriveMeshKey } from "./meshes.ts";
 
@@ -74,35 +83,45 @@ function checkLevel(level: LevelContents): void {
   );
 }
 
-function draftStillMeshes(level: LevelContents): Draft<Mesh>[] {
+/** One of a level's still meshes. Its own item has the triangles that belong to no instance. */
+interface StillDraft extends Draft<Mesh> {
+  readonly split: SplitMesh;
+  readonly instances: Draft<Mesh>[];
+}
+
+function draftStillMeshes(level: LevelContents): StillDraft[] {
   const shapes = new Map<LevelTriangles, Shape>();
-  const instances: Draft<Mesh>[] = [];
-  function draftMesh(caller: string, options: LevelMesh): Draft<Mesh> {
-    const split = splitMesh(options);
-    for (const instance of split.instances) {
+  function draftMesh(caller: string, whole: LevelMesh): StillDraft {
+    const split = splitMesh(whole);
+    const instances = split.instances.map((instance) => {
       const name = `${caller}: instance of ${show(instance.name)}`;
       const shape = shapes.get(instance.shape) ?? { kind: "triangles", soup: createSoup(name, instance.shape) };
       shapes.set(instance.shape, shape);
-      instances.push(draftInstance(name, { ...instance, shape }));
-    }
+      return draftInstance(name, { ...instance, shape });
+    });
     const item = createMesh(caller, split.rest);
-    return { caller, item, deriveKey: () => deriveMeshKey(item) };
+    return { caller, item, deriveKey: () => deriveMeshKey(item), split, instances };
   }
-  const main = (level.instancing ?? level.positions ?? level.indices) ? [draftMesh("addLevel", toMainMesh(level))] : [];
-  return [...main, ...buildAll("meshes", level.meshes, draftMesh), ...instances];
+  const main = hasMainMesh(level) ? [draftMesh("addLevel", toMainMesh(level))] : [];
+  return [...main, ...buildAll("meshes", level.meshes, draftMesh)];
 }
 
 /** Adds everything in a level. If any of it is faulty, nothing is added. */
 export function addLevel(world: World, level: LevelContents): AddedLevel {
   checkBetweenTicks("addLevel", world);
   checkLevel(level);
-  const still = draftStillMeshes(level);
+  const drafts = draftStillMeshes(level);
+  const still = [...drafts, ...drafts.flatMap(({ instances }) => instances)];
   const platforms = buildAll("platforms", level.platforms, (caller, it) => preparePlatform(caller, world, it));
   claimKeys([...still, ...platforms], world.meshes);
   const meshes = still.map(({ item }) => item);
   const ridden = platforms.map(({ item }) => item);
   const adders = LEVEL_PARTS.map((part) => part.prepare(world, level, ridden));
 
+  for (const { split, item, instances } of drafts) {
+    const copies = instances.map((it) => it.item);
+    noteSplit(split, item, copies);
+  }
   for (const mesh of meshes) insertMesh(world, mesh);
   return Object.assign({ meshes, platforms: platforms.map(({ add }) => add()) }, ...adders.map((add) => add()));
 }

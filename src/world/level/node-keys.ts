@@ -9,7 +9,7 @@ export interface NodeKeyOption {
    * Its node's key, where the file has it, and the region that the file covers. The key is numbered if it is taken, so
    * it never clashes.
    */
-  fromNode?: { readonly key: string; readonly position: Readonly<Vec3>; readonly region?: Box };
+  fromNode?: { readonly key: string; readonly position?: Readonly<Vec3>; readonly region?: Box };
 }
 
 /** Metres of rounding. */
@@ -43,7 +43,7 @@ export function stripPlace(key: string): string {
 
 /** Undefined if the game has put the item elsewhere, as for copies of one chunk, which their places must tell apart. */
 export function findNodeKey({ fromNode }: NodeKeyOption, position: Readonly<Vec3>): string | undefined {
-  return fromNode?.key && distance(fromNode.position, position) < SAME_PLACE ? String(fromNode.key) : undefined;
+  return fromNode?.position && distance(fromNode.position, position) < SAME_PLACE ? String(fromNode.key) : undefined;
 }
 
 /** Remembers the region of the file that an item came from, if any. Returns the item. */

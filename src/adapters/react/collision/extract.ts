@@ -1,11 +1,18 @@
 // Reads a part of a tree alone, with the meaning that it has in the whole.
 import type { Object3D } from "three";
-import type { MeshOptions } from "../../../index.ts";
+import type { Box } from "../../../base/vector.ts";
 import { type Assembled, assembleLevel, assemblePart } from "../../../level/assemble.ts";
 import { applyContext, type NodeContext, readContext } from "../../../level/context.ts";
 import type { Level } from "../../../level/index.ts";
+import { keyByNodes } from "../../../level/marks/keys.ts";
 import type { PlacedNode } from "../../../level/scene/nodes.ts";
-import { type InstanceOptions, type LevelInstance, splitMesh, toMainMesh } from "../../../world/level/instances.ts";
+import {
+  type InstanceOptions,
+  type LevelInstance,
+  type SplitMesh,
+  splitMesh,
+  toMainMesh,
+} from "../../../world/level/instances.ts";
 import { type Extracted, extractNodes } from "../../three/scene/extract.ts";
 import { toStandIn } from "../../three/scene/read.ts";
 
@@ -24,6 +31,8 @@ export interface Tree {
   /** False for a piece, and for what is not the tree's own. */
   readonly filter: Filter;
   readonly context: TreeContext;
+  /** Where the tree lay when it was last read whole, which its keys name. */
+  readonly region?: Box;
 }
 
 /** A part of a tree. It may be empty, and only marked spawns are listed. */
@@ -36,7 +45,7 @@ export interface Branch {
 
 /** A branch's still meshes, as `addLevel` would add them. */
 interface SplitBranch {
-  readonly plain: MeshOptions[];
+  readonly plain: SplitMesh[];
   /** By the object that has them. */
   readonly instances: Map<Object3D, InstanceOptions[]>;
   /** That object, for each that draws instances. */
@@ -47,9 +56,9 @@ function splitBranch({ level, instances }: Assembled, { objects, drawers }: Extr
   const split: SplitBranch = { plain: [], instances: new Map(), owners: new Map() };
   const options = new Map<LevelInstance, InstanceOptions>();
   for (const mesh of [level, ...level.meshes]) {
-    const { rest, instances: made } = splitMesh(mesh === level ? toMainMesh(level) : mesh);
-    split.plain.push(rest);
-    for (const [at, instance] of mesh.instancing?.instances.entries() ?? []) options.set(instance, made[at]);
+    const made = splitMesh(mesh === level ? toMainMesh(level) : mesh);
+    split.plain.push(made);
+    for (const [at, instance] of mesh.instancing?.instances.entries() ?? []) options.set(instance, made.instances[at]);
   }
   for (const [node, own] of instances) {
     const owner = objects.get(node) as Object3D;
@@ -63,12 +72,12 @@ function splitBranch({ level, instances }: Assembled, { objects, drawers }: Extr
 }
 
 /** Reads a tree that has no pieces, as `extractLevel` does. */
-export function extractWhole(root: Object3D, filter: Filter): Branch {
+export function extractWhole(root: Object3D, filter: Filter): Branch & Pick<Tree, "region"> {
   const extracted = extractNodes(root, { filter });
   const assembled = assembleLevel(extracted.nodes, "gltf", extracted.warnings);
-  const { level, undrawn } = assembled;
+  const { level, undrawn, region } = assembled;
   extracted.hide(undrawn);
-  return { level, hasRooms: level.cells.length > 0, split: () => splitBranch(assembled, extracted) };
+  return { level, region, hasRooms: level.cells.length > 0, split: () => splitBranch(assembled, extracted) };
 }
 
 export function readTreeContext(root: Object3D, filter: Filter): TreeContext {
@@ -83,7 +92,7 @@ function countCells(known: NodeContext[]): number {
 }
 
 /** Reads `branch` without the pieces beneath it. Flat water goes `slack` metres past a bed that is in another part. */
-export function extractBranch({ root, filter, context }: Tree, branch: Object3D, slack: number = 0): Branch {
+export function extractBranch({ root, filter, context, region }: Tree, branch: Object3D, slack: number = 0): Branch {
   const above = new Set<Object3D>();
   for (let object = branch; object !== root && object.parent; object = object.parent) above.add(object.parent);
   const extracted = extractNodes(root, {
@@ -104,6 +113,7 @@ export function extractBranch({ root, filter, context }: Tree, branch: Object3D,
     bottom: own.reduce((least, { bottom = Infinity }) => Math.min(least, bottom - slack), Infinity),
     lacksCells: countCells(own) < context.cells,
   });
+  if (region) keyByNodes(assembled, region);
   hide(assembled.undrawn);
   const hasRooms = own.some(({ roomPart }) => roomPart);
   return { level: assembled.level, hasRooms, split: () => splitBranch(assembled, extracted) };

@@ -4,12 +4,8 @@ import { memoize } from "../../../base/memoize.ts";
 import { fingerprintShape } from "../../../collision/shape.ts";
 import { shareShape } from "../../../collision/shapes/share.ts";
 import { addMesh, type Mesh, type MeshOptions, removeMesh, type World } from "../../../index.ts";
-import {
-  addInstance,
-  digestTriangles,
-  type InstanceOptions,
-  type LevelTriangles,
-} from "../../../world/level/instances.ts";
+import { addInstance, type InstanceOptions, type LevelTriangles, noteSplit } from "../../../world/level/instances.ts";
+import { digestTriangles } from "../../../world/level/whole.ts";
 import type { Branch } from "./extract.ts";
 import { type Kept, updateKept, type Wanted } from "./kept.ts";
 
@@ -43,7 +39,7 @@ function createKeeper(world: World, still: StillMeshes): (owner: Object3D, wante
   function want(options: InstanceOptions): Wanted<Mesh> {
     const shape = shapeOf(options.shape);
     return {
-      description: JSON.stringify({ ...options, shape: fingerprintShape(shape) }),
+      description: JSON.stringify({ ...options, fromNode: undefined, shape: fingerprintShape(shape) }),
       add: () => addInstance("<Level>", world, { ...options, shape }),
     };
   }
@@ -64,9 +60,17 @@ export function updateStillMeshes(world: World, still: StillMeshes, branch: Bran
     keep(owner, []);
     still.instances.delete(owner);
   }
-  const wanted = plain.map((options) => wantPlain(world, options));
+  const wanted = plain.map(({ rest }) => wantPlain(world, rest));
   updateKept(still.plain, wanted, (mesh) => removeMesh(world, mesh));
-  for (const [owner, own] of instances) keep(owner, own);
+  const meshes = new Map<InstanceOptions, Mesh>();
+  for (const [owner, own] of instances) {
+    keep(owner, own);
+    for (const [at, { added }] of still.instances.get(owner)?.entries() ?? []) meshes.set(own[at], added);
+  }
+  for (const [at, split] of plain.entries()) {
+    const copies = split.instances.flatMap((it) => meshes.get(it) ?? []);
+    noteSplit(split, still.plain[at].added, copies);
+  }
   still.owners = owners;
 }
 

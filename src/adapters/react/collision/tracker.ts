@@ -87,6 +87,7 @@ export interface Tracker {
   readonly restless: Map<Object3D, { since: number; changedAt: number }>;
   /** Null until a part has to be read alone, and again when the remainder or any mark changes. */
   context: TreeContext | null;
+  region?: Tree["region"];
   frame: number;
   hasMeshes: boolean;
   removeRemainder(): void;
@@ -245,7 +246,7 @@ function createFilter({ pieces }: Tracker): Filter {
 function toTree(tracker: Tracker): Tree {
   const root = tracker.remainder.object;
   tracker.context ??= readTreeContext(root, isOwn);
-  return { root, filter: createFilter(tracker), context: tracker.context };
+  return { root, filter: createFilter(tracker), context: tracker.context, region: tracker.region };
 }
 
 /** What has shrunk to nothing, or lost its triangles, gives a blank level too, but was solid a moment ago. */
@@ -307,6 +308,7 @@ function keepRemainder(tracker: Tracker): ReturnType<Remainder["keep"]> {
   const { remainder, pieces, hasMeshes, options } = tracker;
   const root = remainder.object;
   const whole = pieces.size === 0 && hasMeshes ? extractWhole(root, isOwn) : undefined;
+  tracker.region = whole?.region ?? tracker.region;
   const branch = pieces.size > 0 && !pieces.has(root) ? extractBranch(toTree(tracker), root) : whole;
   updateVolumes(options.world, tracker.volumes, branch?.level ?? {});
   updateStillMeshes(options.world, tracker.meshes, branch);

@@ -15,8 +15,12 @@ function split({ triggers = [], water = [], ladders = [], cells = [], portals = 
   ];
 }
 
+/** `fromNode` follows the bounds of the whole level, and a volume stays the same when those change. */
 function describe(contents: LevelContents): string {
-  return JSON.stringify(contents, (key, value) => (key === "userData" ? describeProperties(value) : value));
+  return JSON.stringify(contents, (key, value) => {
+    if (key === "fromNode") return undefined;
+    return key === "userData" ? describeProperties(value) : value;
+  });
 }
 
 /** Makes `kept` hold a level's volumes and rooms, none of which may ride a platform. */

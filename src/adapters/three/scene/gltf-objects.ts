@@ -1,13 +1,6 @@
 // Undoes what GLTFLoader makes of a file's nodes: it renames them, and splits one that has several parts into a group.
 import type { Mesh, Object3D } from "three";
-import {
-  MADE_UP_NAME,
-  type Nameable,
-  type Named,
-  nameNode,
-  restoreName,
-  rewriteName,
-} from "../../../level/marks/names.ts";
+import { MADE_UP_NAME, type Nameable, type Named, nameNode, restoreName } from "../../../level/marks/names.ts";
 
 /** One node of a file, or one object of a scene that was made in code. */
 export interface Unpacked extends Named {
@@ -35,7 +28,7 @@ function hasFileName({ userData }: Object3D): boolean {
 }
 
 /** Whether `userData.name` is the name of its node, and not a property. */
-function isNamedNode(object: Object3D): boolean {
+export function isNamedNode(object: Object3D): boolean {
   const own = describe(object);
   return restoreName(own).extras !== own.extras;
 }
@@ -134,9 +127,4 @@ function isFromFile(object: Object3D): boolean {
 export function isFileScene(object: Object3D, { drawers, children }: Unpacked): boolean {
   const isBareGroup = object.type === "Group" && drawers.length === 0 && children.length === object.children.length;
   return isBareGroup && !isNamedNode(object) && children.some(isFromFile);
-}
-
-/** What a node's name in a file has in common with that of its object. */
-export function toNameKey(name: string): string {
-  return rewriteName(name).replace(/(_\d+)+$/, "");
 }

@@ -3,7 +3,7 @@ import type { LOD, Mesh, Object3D } from "three";
 import { IDENTITY, type Matrix, multiply } from "../../../base/matrix.ts";
 import type { PlacedMesh, PlacedNode } from "../../../level/scene/nodes.ts";
 import { hasTriangles } from "../nodes.ts";
-import { isFileScene, unpack } from "./gltf-objects.ts";
+import { isFileScene, isNamedNode, unpack } from "./gltf-objects.ts";
 
 export interface SceneNodes {
   /** Each node's object, parents first. */
@@ -31,7 +31,7 @@ export function readScene(root: Object3D, { filter, frame = IDENTITY, readMeshes
   const scene: SceneNodes = { objects: new Map(), drawers: new Map() };
   const matrixOf = ({ matrixWorld }: Object3D): Matrix => multiply(frame, matrixWorld.elements);
 
-  function visit(object: Object3D, parent: PlacedNode | null): void {
+  function visit(object: Object3D, parent: PlacedNode | null, isInFile: boolean): void {
     if (filter?.(object) === false) return;
     const unpacked = unpack(object);
     const { drawers, children, ...described } = unpacked;
@@ -41,6 +41,7 @@ export function readScene(root: Object3D, { filter, frame = IDENTITY, readMeshes
       matrix: matrixOf(object),
       hasOrigin: true,
       isFileScene: isFileScene(object, unpacked),
+      isRespelled: isInFile && !isNamedNode(object),
       meshes: [],
     };
     scene.objects.set(node, object);
@@ -52,9 +53,10 @@ export function readScene(root: Object3D, { filter, frame = IDENTITY, readMeshes
       }
     }
     const coarser = (object as LOD).isLOD ? (object as LOD).levels.slice(1).map((level) => level.object) : [];
-    for (const child of children) if (!coarser.includes(child)) visit(child, node);
+    const holdsFile = isInFile || node.isFileScene === true;
+    for (const child of children) if (!coarser.includes(child)) visit(child, node, holdsFile);
   }
 
-  visit(root, null);
+  visit(root, null, false);
   return scene;
 }
