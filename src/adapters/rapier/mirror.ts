@@ -5,22 +5,24 @@ import { copyPose, createPose, isSamePose, type Pose } from "../../base/pose.ts"
 import { vec3 } from "../../base/vector.ts";
 import type { Mesh, MeshOptions } from "../../collision/mesh.ts";
 import { fingerprintShape, type Shape } from "../../collision/shape.ts";
+import type { IndexedTriangles } from "../../collision/soup.ts";
+import { type FormerMesh, noteFormerMesh } from "../../world/level/former.ts";
 import { claimKey, deriveKey } from "../../world/level/keys.ts";
 import { addMesh, removeMesh } from "../../world/meshes.ts";
 import { addMovingMesh, getMeshPose, moveMesh } from "../../world/moving/platforms.ts";
 import type { World } from "../../world/world.ts";
 import { createMove, judgeMove, type Mover } from "./leaps.ts";
-import { placeCollider } from "./placement.ts";
-import { readSizes } from "./shapes.ts";
+import { placeCollider, shareVertices } from "./placement.ts";
+import { poseSoup, readShape, readSizes } from "./shapes.ts";
 import { isAlive } from "./stepping.ts";
 
 /** What a collider's mesh is like, besides its shape. */
 export type ColliderMeshOptions = Pick<MeshOptions, "key" | "name" | "surface" | "oneWay" | "layers" | "userData">;
 
-export interface Mirror extends Mover {
+export interface Mirror extends Mover, FormerMesh {
   readonly mesh: Mesh;
   readonly shape: Rapier.Shape;
-  readonly sizes: number[];
+  readonly sizes: readonly number[];
 }
 
 export interface Mirrors {
@@ -39,6 +41,10 @@ export interface Mirrors {
   filter?(collider: Rapier.Collider): boolean;
   getMeshOptions?(collider: Rapier.Collider): ColliderMeshOptions | undefined;
 }
+
+/** Shared by the mirrors that need none of their own, as a forest has thousands. */
+const NO_MOVE = createMove();
+const NO_SIZES = [0, 0, 0, 0];
 
 const pose = createPose();
 const scratch = vec3();
@@ -64,12 +70,17 @@ function findBodyKey(world: World, { name = "", shape }: { name?: string; shape:
   return keyed.key;
 }
 
+function listFormerTriangles(this: Mirror): IndexedTriangles {
+  const triangles = readShape(this.shape);
+  return this.mesh.motion ? triangles : poseSoup(triangles, this.pose);
+}
+
 /** Makes a collider's mesh at `at`, in place of any that it had. */
 function buildMirror(mirrors: Mirrors, collider: Rapier.Collider, at: Pose, moves: boolean): Mirror {
   const { world, byCollider, byMesh } = mirrors;
   collider.clearShapeCache();
-  const { shape } = collider;
-  const options = { ...mirrors.getMeshOptions?.(collider), ...placeCollider(shape, at, moves) };
+  const options = { ...mirrors.getMeshOptions?.(collider), ...placeCollider(collider.shape, at, moves) };
+  const shape = shareVertices(collider, options.shape);
   const old = byCollider.get(collider);
   if (old) dropMirror(mirrors, old);
   options.key ??= old?.mesh.key ?? (moves ? findBodyKey(world, options) : undefined);
@@ -78,10 +89,12 @@ function buildMirror(mirrors: Mirrors, collider: Rapier.Collider, at: Pose, move
     collider,
     mesh,
     shape,
-    sizes: readSizes([], collider, scratch),
+    sizes: readSizes(sizes, collider, scratch).some(Boolean) ? [...sizes] : NO_SIZES,
     pose: copyPose(createPose(), at),
-    lastMove: old?.lastMove ?? createMove(),
+    lastMove: moves ? (old?.mesh.motion ? old.lastMove : createMove()) : NO_MOVE,
+    listTriangles: listFormerTriangles,
   };
+  noteFormerMesh(mesh, mirror);
   byCollider.set(collider, mirror);
   byMesh.set(mesh.id, mirror);
   return mirror;

@@ -6,12 +6,14 @@ import type { Placement } from "../../collision/placement.ts";
 import type { Shape } from "../../collision/shape.ts";
 import type { ShapeOptions } from "../../collision/shapes/options.ts";
 import { shareShape } from "../../collision/shapes/share.ts";
-import { type AnyShape, BALL, CAPSULE, CONVEX, CUBOID, CYLINDER, HEIGHTFIELD, readShape } from "./shapes.ts";
+import { type AnyShape, BALL, CAPSULE, CONVEX, CUBOID, CYLINDER, HEIGHTFIELD, readShape, TRIMESH } from "./shapes.ts";
 
 type Placed = Placement & { shape: Shape };
 
 const CALLER = "connectRapier";
 const UNMOVED = createPose();
+
+const firstRead: WeakMap<Shape, Rapier.Shape> = /* @__PURE__ */ new WeakMap();
 
 function describeSolid(shape: Rapier.Shape): ShapeOptions | null {
   const { radius, halfHeight, halfExtents, vertices } = shape as unknown as AnyShape;
@@ -56,4 +58,18 @@ export function placeCollider(shape: Rapier.Shape, pose: Pose, moves: boolean): 
     if (!(error instanceof RangeError)) throw error;
   }
   return { ...at, shape: shareShape(CALLER, readShape(shape)) };
+}
+
+/**
+ * Rapier keeps a copy of a collider's vertices for each collider whose shape has been read. This gives equal colliders
+ * one copy, as they have when they are made from one description, and returns it.
+ */
+export function shareVertices(collider: Rapier.Collider, shape: Shape): Rapier.Shape {
+  const own = collider.shape;
+  if (![TRIMESH, CONVEX].includes(own.type)) return own;
+  const first = firstRead.get(shape) ?? own;
+  firstRead.set(shape, first);
+  const isAlike = first.type === own.type && (first as Rapier.TriMesh).flags === (own as Rapier.TriMesh).flags;
+  if (isAlike) Reflect.set(collider, "_shape", first);
+  return collider.shape;
 }

@@ -22,7 +22,7 @@ export const CAPSULE = 2;
 const SEGMENT = 3;
 const POLYLINE = 4;
 const TRIANGLE = 5;
-const TRIMESH = 6;
+export const TRIMESH = 6;
 export const HEIGHTFIELD = 7;
 const COMPOUND = 8;
 export const CONVEX = 9;
@@ -106,7 +106,7 @@ function readHalfSpace({ normal }: AnyShape): Triangle[] {
 }
 
 /** Moves triangles from a shape's frame to a pose, in place. */
-function poseSoup(soup: Soup, pose: Pose): Soup {
+export function poseSoup(soup: Soup, pose: Pose): Soup {
   const { positions } = soup;
   for (let vertex = 0; vertex < positions.length / 3; vertex++) {
     const { x, y, z } = toWorld(vec3(), readVertex(positions, vertex), pose);
