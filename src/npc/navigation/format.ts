@@ -5,7 +5,6 @@ import { openEnvelope, type StoredFormat, sealEnvelope } from "../../base/envelo
 import { vec3 } from "../../base/vector.ts";
 import { createCharacter } from "../../character/character.ts";
 import { SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
-import { mapOrdinals } from "../../world/level/format-1.ts";
 import { findSuccessors } from "../../world/level/successors.ts";
 import { findFloor } from "../../world/queries/first.ts";
 import { checkWorld, type World } from "../../world/world.ts";
@@ -17,6 +16,7 @@ import { updateNavigation } from "./bake/rebuild.ts";
 import { createScratch } from "./bake/scratch.ts";
 import { listStillMeshes, takeStock } from "./bake/stock.ts";
 import { finishWork } from "./bake/work.ts";
+import { findNumberedKeys, migrateStock } from "./format-1.ts";
 import { proveLink } from "./links/prove.ts";
 import { checkNavigation, type Navigation } from "./navigation.ts";
 
@@ -101,8 +101,7 @@ function matchLevel(world: World, saved: Saved, profile: Profile): boolean {
 }
 
 function findIgnored(world: World, { profile }: Saved): string[] {
-  const toId = mapOrdinals(world.meshes.values());
-  const keys = profile.ignored.flatMap((it) => (typeof it === "string" ? it : (world.meshes.get(toId(it))?.key ?? [])));
+  const keys = profile.ignored.flatMap((it) => (typeof it === "string" ? it : findNumberedKeys(world, it)));
   const successors = findSuccessors(keys, keys.length > 0 ? [...world.meshes.values()] : []);
   return keys.map((key) => successors.get(key)?.key ?? key);
 }
@@ -131,8 +130,9 @@ export function loadNavigation(world: World, bytes: Uint8Array | ArrayBuffer): N
   const saved = readSaved(bytes);
   const packed = { ...saved.profile, ignored: findIgnored(world, saved) };
   const profile = completeProfile(unpackProfile("loadNavigation", world, packed));
-  if (!matchLevel(world, saved, profile)) return bakeForProfile(world, profile);
-  const baked = { ...saved, profile };
+  const stock = saved.simulation === 1 ? migrateStock(world, profile, saved.stock) : saved.stock;
+  if (!matchLevel(world, { ...saved, stock }, profile)) return bakeForProfile(world, profile);
+  const baked = { ...saved, stock, profile };
   const navigation =
     saved.simulation === SIMULATION_VERSION ? createNavigation(world, baked) : proveAgain(world, baked);
   updateNavigation(navigation);

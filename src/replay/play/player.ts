@@ -30,6 +30,7 @@ import {
   type BuiltLevel,
   buildLevel,
   checkSameLevel,
+  collectFormerShapes,
   collectShapes,
   followEdits,
   movePlatform,
@@ -91,7 +92,7 @@ export function createPlayer(header: Header, first: Frame, { level, features: ow
     ...own,
   ];
   const features = new Map(known.map((feature) => [feature.name, feature]));
-  const shapes = collectShapes(level ? [level] : []);
+  const shapes = level && header.simulation === 1 ? collectFormerShapes(level) : collectShapes(level ? [level] : []);
   if (shapes.size > 0) checkSameLevel(shapes, first);
   const unverifiable =
     header.simulation === SIMULATION_VERSION

@@ -5,8 +5,9 @@ import { emptyBox, vec3 } from "../../base/vector.ts";
 import { sweepBox } from "../../character/riding/movers.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { fingerprintShape, type Shape } from "../../collision/shape.ts";
-import { createShape } from "../../collision/shapes/create.ts";
+import { buildShape, createShape } from "../../collision/shapes/create.ts";
 import { asMesh, compareEntries, findKind, type ItemEntry, insertItem, removeItem } from "../../world/level/edits.ts";
+import { findFormerMesh } from "../../world/level/former.ts";
 import type { LevelItem } from "../../world/level/items.ts";
 import type { MeshData } from "../../world/level/meshes.ts";
 import {
@@ -40,6 +41,15 @@ export interface BuiltLevel {
 /** The triangles of a game's own worlds, by fingerprint. */
 export function collectShapes(worlds: readonly World[]): Map<string, Shape> {
   const shapes = worlds.flatMap(({ meshes }) => Array.from(meshes.values(), ({ shape }) => shape));
+  return new Map(shapes.map((shape) => [fingerprintShape(shape), shape]));
+}
+
+/** The same for a capture in format 1, which knew no instances and had still shapes as triangles in their places. */
+export function collectFormerShapes({ meshes }: World): Map<string, Shape> {
+  const shapes = Array.from(meshes.values(), (mesh) => {
+    const former = findFormerMesh(mesh);
+    return former ? buildShape(`mesh ${nameMesh(mesh)}`, former.listTriangles(mesh)) : mesh.shape;
+  });
   return new Map(shapes.map((shape) => [fingerprintShape(shape), shape]));
 }
 

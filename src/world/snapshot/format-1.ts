@@ -1,6 +1,7 @@
 // Format 1 named a mesh or trigger by its order of adding, and a portal by its name.
 import type { Value } from "../../base/layout.ts";
 import { mapOrdinals } from "../level/format-1.ts";
+import { locateTriangle } from "../level/former.ts";
 import { findCellMap } from "../rooms/map.ts";
 import { listTriggers } from "../volumes/triggers.ts";
 import type { World } from "../world.ts";
@@ -16,6 +17,14 @@ const MESH_FIELDS: ReadonlySet<string> = /* @__PURE__ */ new Set([
   "state.features.climb.haul.mesh",
   "state.features.swim.haul.mesh",
 ]);
+
+/** The triangle that a character stood on may now be an instance's. */
+function findGroundAgain({ meshes }: World, fields: readonly string[], values: Value[]): void {
+  const [mesh, triangle] = [fields.indexOf("state.groundMesh"), fields.indexOf("state.groundTriangle")];
+  const ground = meshes.get(values[mesh] as number);
+  if (!ground || typeof values[triangle] !== "number") return;
+  [values[mesh], values[triangle]] = locateTriangle(ground, values[triangle]);
+}
 
 /** Puts ids in place of a snapshot's numbers. Returns what the world lacks, with its number or name for a key. */
 export function migrateFormat1(world: World, { characters, layouts, parts }: Snapshot): MissingItem[] {
@@ -33,6 +42,7 @@ export function migrateFormat1(world: World, { characters, layouts, parts }: Sna
       if (field === "state.cell" && typeof value === "string" && !map?.cells.has(value)) noteMissing("cell", value);
       if (field === "state.triggers" && Array.isArray(value)) values[at] = value.map(toTriggerId);
     }
+    findGroundAgain(world, layouts[layout].fields, values);
   }
   for (const { name, version, values } of parts) {
     for (const value of values) {

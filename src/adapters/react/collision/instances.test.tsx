@@ -1,7 +1,20 @@
+import { readFileSync } from "node:fs";
 import { StrictMode } from "react";
-import { createShape, createWorld, findFloor, findMesh } from "surefoot";
+import {
+  addLevel,
+  addMovingMesh,
+  createShape,
+  createWorld,
+  findFloor,
+  findLevelItem,
+  findMesh,
+  restoreWorld,
+} from "surefoot";
+import { loadLevel } from "surefoot/level";
 import { Level, Shape, ShapeInstances, World } from "surefoot/react";
+import { fingerprintLevel } from "surefoot/replay";
 import { BatchedMesh, BoxGeometry, InstancedMesh, Matrix4 } from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { expect, test, vi } from "vitest";
 import { at } from "../../../../testing/moving.ts";
 import { mountTree } from "../../../../testing/react.ts";
@@ -79,6 +92,44 @@ test("<Level> keeps the rest when one of several equal meshes moves or goes", as
   expect(await show(level(0, 5, 0))).toEqual([]);
   expect(heights(0, 4, 8, 12)).toEqual([1, 6, 1, null]);
   expect(findMesh(world, "crate 0").shape).toBe(findMesh(world, "crate 1").shape);
+});
+
+test("<Level> keeps named meshes and volumes, and their keys, when it grows and when a part is split off", async () => {
+  const { world, show } = await mount();
+  const box = (name, x, size) => (
+    <mesh key={name} name={name} position-x={x} geometry={new BoxGeometry(size, 1, size)} />
+  );
+  const level = (far, x = 4) => (
+    <Level>{[box("A", 0, 2), box("B", x, 2), box("Trigger_goal", 0, 1), box("Far", far, 3)]}</Level>
+  );
+  const find = () => [findMesh(world, "A"), findLevelItem(world, "trigger", "Trigger_goal")];
+  await show(level(-9));
+  const first = find();
+  expect(first).not.toContain(null);
+  for (const far of [-20, -21, -22]) await show(level(far));
+  for (const [i, item] of find().entries()) expect(item).toBe(first[i]);
+  expect(await show(level(-22, 6))).toEqual(["B"]);
+});
+
+test("<Level> has the instances of its file, and opens a snapshot in format 1 on them", async () => {
+  const read = (path) => new Uint8Array(readFileSync(new URL(`../../../${path}`, import.meta.url)));
+  const file = read("level/samples/depot.glb");
+  const [{ world, show }, { scene }] = await Promise.all([mount(), new GLTFLoader().parseAsync(file.buffer, "")]);
+  await show(
+    <Level>
+      <primitive object={scene} />
+    </Level>,
+  );
+  const server = createWorld();
+  addLevel(server, await loadLevel(file));
+  expect(fingerprintLevel(world)).toBe(fingerprintLevel(server));
+
+  const [own, expected] = [world, server].map((it) => {
+    addMovingMesh(it, { positions: [-1, 0, -1, 0, 0, 1, 1, 0, -1] });
+    expect(restoreWorld(it, read("world/samples/depot-1.snapshot"))).toEqual([]);
+    return it.characters.map(({ state }) => [state.groundMesh, state.groundTriangle]);
+  });
+  expect(own).toEqual(expected);
 });
 
 test("<Shape> follows its props and the groups round it, and its children are only drawn", async () => {
