@@ -20,6 +20,7 @@ const SUITES: Suite[] = [
   (await import("./suites/platforms.ts")).suite,
   (await import("./suites/build.ts")).suite,
   (await import("./suites/shapes.ts")).suite,
+  (await import("./suites/instances.ts")).suite,
   (await import("./suites/edits.ts")).suite,
   (await import("./suites/leaks.ts")).suite,
   (await import("./suites/allocation.ts")).suite,
