@@ -7,8 +7,6 @@ export interface Hash {
 }
 
 const bits = new DataView(new ArrayBuffer(8));
-const HEXADECIMAL = "0123456789abcdef";
-const codes: number[] = [];
 
 export function createHash(): Hash {
   return { low: 1, high: 2 };
@@ -42,9 +40,5 @@ export function hashText(text: string, hash: Hash = createHash()): Hash {
 
 /** Sixteen hexadecimal digits. */
 export function hashToText({ low, high }: Hash): string {
-  // By codes, since `toString(16)` takes several times as long as all the rest of a mesh's key.
-  bits.setUint32(0, scramble(high));
-  bits.setUint32(4, scramble(low));
-  for (let i = 0; i < 16; i++) codes[i] = HEXADECIMAL.charCodeAt((bits.getUint8(i >> 1) >> (i & 1 ? 0 : 4)) & 15);
-  return String.fromCharCode(...codes);
+  return [high, low].map((half) => scramble(half).toString(16).padStart(8, "0")).join("");
 }

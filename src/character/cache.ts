@@ -26,7 +26,8 @@ export interface Cache {
   meshVersion: number;
   /** The last direction that it turned towards. */
   readonly facing: Bearing;
-  /** Where it looked when it fell asleep. */
+  /** Its input as it fell asleep. */
+  readonly face: Vec3;
   readonly aim: Vec3;
   /** Ticks in a row that changed nothing. After a few it sleeps, and its ticks are skipped. */
   stillTicks: number;
@@ -49,6 +50,7 @@ export function createCache(): Cache {
     meshId: 0,
     meshVersion: -1,
     facing: { yaw: 0, x: 0, z: 0 },
+    face: vec3(),
     aim: vec3(),
     stillTicks: 0,
   };
@@ -96,12 +98,11 @@ export function isKnownClear({ scene }: Stage, { cache, state }: Character): boo
 /** Whether it stands still, and neither its input nor its features ask for anything. */
 function isUndisturbed(character: Character): boolean {
   const { input, state, runner, cache } = character;
-  const { face } = input;
   if (!isZeroVec3(input.move) || !isZeroVec3(state.velocity) || state.support !== "ground") return false;
   if (state.buttons !== 0 || readButtons(character) !== 0 || state.hold !== "free") return false;
-  const isFacing = face.x === cache.facing.x && face.z === cache.facing.z && state.yaw === cache.facing.yaw;
-  if (!isFacing && (face.x !== 0 || face.z !== 0)) return false;
-  return runner === null || (isSameVec3(input.aim, cache.aim) && runner.isIdle());
+  return (
+    isSameVec3(input.face, cache.face) && (runner === null || (isSameVec3(input.aim, cache.aim) && runner.isIdle()))
+  );
 }
 
 /** Whether its own state and input would have a tick change nothing. Neighbours and moving meshes may still wake it. */
@@ -144,7 +145,10 @@ export function updateCache({ scene }: Stage, character: Character, isClear: boo
   copyVec3(cache.clearAt, state.position);
   cache.clearHeight = state.height;
   cache.clearVersion = isClear ? scene.version : -1;
-  if (isLeftAlone) copyVec3(cache.aim, character.input.aim);
+  if (isLeftAlone) {
+    copyVec3(cache.face, character.input.face);
+    copyVec3(cache.aim, character.input.aim);
+  }
   const isStill = isLeftAlone && !hasWorkLeft(character) && isUndisturbed(character);
   cache.stillTicks = isStill ? Math.min(cache.stillTicks + 1, TICKS_TO_SLEEP) : 0;
 }

@@ -46,6 +46,20 @@ export interface WorldHooks extends StepHooks {
   onRestore(): void;
 }
 
+const HOOK_NAMES: readonly (keyof WorldHooks)[] = [
+  "prepareTick",
+  "onResolve",
+  "onMove",
+  "onCommit",
+  "onFinish",
+  "finishTick",
+  "onEvent",
+  "onRemove",
+  "onAddItem",
+  "onRemoveItem",
+  "onRestore",
+];
+
 /** All of a part that affects later ticks, as one list of values. Saving, hashing and captures know no more of it. */
 export interface PartState<Own extends Handle = Handle> {
   /** Raise it when the meaning of the values changes. */
@@ -88,21 +102,8 @@ export function compareParts(a: { name: string }, b: { name: string }): number {
 }
 
 export function listHooks(parts: readonly WorldPart[]): HookLists<WorldHooks> {
-  const list = <Name extends keyof WorldHooks>(name: Name): WorldHooks[Name][] =>
-    parts.flatMap((part) => (part as Partial<WorldHooks>)[name] ?? []);
-  return {
-    prepareTick: list("prepareTick"),
-    onResolve: list("onResolve"),
-    onMove: list("onMove"),
-    onCommit: list("onCommit"),
-    onFinish: list("onFinish"),
-    finishTick: list("finishTick"),
-    onEvent: list("onEvent"),
-    onRemove: list("onRemove"),
-    onAddItem: list("onAddItem"),
-    onRemoveItem: list("onRemoveItem"),
-    onRestore: list("onRestore"),
-  };
+  const lists = HOOK_NAMES.map((name) => [name, parts.flatMap((part) => part[name] ?? [])]);
+  return Object.fromEntries(lists);
 }
 
 /** Call it after giving a part a hook or taking one away. A list that is being run is left as it was. */

@@ -28,7 +28,7 @@ const TRAIT_DIGITS = 8;
 function hashData(hash: Hash, data: unknown): Hash {
   if (typeof data === "number") return hashNumbers(hash, [Math.round(data * KEY_STEPS)]);
   if (typeof data !== "object" || !data) hashText(String(data), hash);
-  else for (const value of Array.isArray(data) ? data : Object.values(data)) hashData(hash, value);
+  else for (const value of Object.values(data)) hashData(hash, value);
   return hashText(",", hash);
 }
 
