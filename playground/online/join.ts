@@ -35,7 +35,7 @@ export async function joinServer({ addresses }: ServerManifest): Promise<{ sessi
   showNotice("Joining…", { stay: true });
   const offline = createSession();
   const { level, model } = (await readServedLevel()) ?? offline;
-  // A world of its own, built in the server's order, since meshes go by number.
+  // A client's world must hold no characters, and the offline one has the hero.
   const world = createWorld({ features: HERO_FEATURES });
   const levelHandle = addLevel(world, level);
   const door = level === offline.island ? addDoor(world) : null;

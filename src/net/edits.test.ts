@@ -27,6 +27,7 @@ import { at } from "../../testing/moving.ts";
 import { addFloor, bumps, createNetwork, eventsOf, POOR_LINK, remoteOf } from "../../testing/network.ts";
 import { house } from "../../testing/rooms.ts";
 import { fingerprintLevel } from "../world/level/fingerprint.ts";
+import { listLevelItems } from "../world/level/items.ts";
 
 const CUBE = createShape({ box: at(1, 1, 1) });
 const LAG = { latency: 0.1 };
@@ -282,6 +283,29 @@ test("a platform with poseAt carries a client that lacks it, and costs nothing f
   for (const it of [player, late, lacking]) expectSameLevel(net, it);
 });
 
+test.each([
+  [
+    "keyframes",
+    (top) => ({ keyframes: [0, 1].map((time) => ({ time, position: at(9, top * time, 0) })), loop: false }),
+  ],
+  ["poseAt", (top) => ({ poseAt: (time) => ({ position: at(9, top * Math.min(time, 1), 0) }) })],
+])("a platform that is replaced by one with its key and other %s takes the new route everywhere", (_, route) => {
+  const addLift = (world, top) => addPlatform(world, { shape: CUBE, key: "lift", ...route(top) });
+  const findTop = (world) => getMeshPose(world, findMesh(world, "lift")).position.y;
+  const { net, world, client } = play(LAG, (made) => [addFloor(made), addLift(made, 2)]);
+  const own = findMesh(client.world, "lift");
+  for (const top of [2, 7]) {
+    removeMesh(world, findMesh(world, "lift"));
+    addLift(world, top);
+    const late = net.join({ position: at(0, 0, top) });
+    net.run(90);
+    expect([client.world, late.client.world].map(findTop)).toEqual([top, top]);
+    expect(findMesh(client.world, "lift") === own).toBe(top === 2);
+  }
+  disposeClient(client);
+  expect(findMesh(client.world, "lift")).toBe(own);
+});
+
 test("a level that both ends build after createHost is not sent", () => {
   const net = createNetwork();
   const player = net.join({}, LAG);
@@ -313,6 +337,49 @@ describe("a game that sends its own edits", () => {
     removeCells(client.world, own.rooms);
     net.run(10);
     expect([client.world.meshes.size, listTriggers(client.world), getCells(client.world).size]).toEqual([1, [], 0]);
+  });
+
+  test.each([0, 8, 40])("keeps its own level as things come and go, with messages that take %i ticks", (delay) => {
+    const kinds = [
+      [(to, x) => addMesh(to, wall(x)), removeMesh],
+      [(to, x) => addTrigger(to, zone(x)), removeTrigger],
+      [(to, x) => addCells(to, { cells: [{ name: `room ${x}`, boxes: [zone(x)] }] }), removeCells],
+    ];
+    const handles = new Map();
+    const toggle = (to, i) => {
+      const [add, remove] = kinds[i % 3];
+      const made = handles.get(to) ?? handles.set(to, []).get(to);
+      made[i] = made[i] ? remove(to, made[i]) : add(to, 10 + 3 * i);
+    };
+    const { net, world, player, client } = play(LAG, (to) => [addFloor(to), [0, 1, 2].map((i) => toggle(to, i))]);
+    // Each goes and comes back, first slowly and then faster than the host's edits arrive.
+    for (const pause of [50, 50, 50, 4, 4, 4, 4]) {
+      for (const count of [1, 2]) {
+        net.run(count * pause + 60, (tick) => {
+          const isDue = (since) => since >= 0 && since < count * pause && since % pause === 0;
+          for (let i = 0; i < 6 && isDue(tick); i++) toggle(world, i);
+          for (let i = 0; i < 6 && isDue(tick - delay); i++) toggle(client.world, i);
+        });
+        expectSameLevel(net, player);
+        const items = listLevelItems(client.world).map(({ item }) => item);
+        for (const it of handles.get(client.world)) if (it) expect(items).toContain(it.cells?.[0] ?? it);
+      }
+    }
+    disposeClient(client);
+    expect(fingerprintLevel(client.world)).toBe(fingerprintLevel(world));
+  });
+
+  test("may leave removals to the host, and add the same again", () => {
+    const addGate = (to) => addMesh(to, { ...wall(9), key: "gate" });
+    const { net, world, player, client } = play(LAG, (to) => [addFloor(to), addGate(to)]);
+    removeMesh(world, findMesh(world, "gate"));
+    net.run(30);
+    addGate(world);
+    net.run(30);
+    expect(addGate(client.world)).toBe(findMesh(client.world, "gate"));
+    net.run(1);
+    expectSameLevel(net, player);
+    expect(player.edits.map(({ type }) => type)).toEqual(["remove", "add", "remove"]);
   });
 
   test("keeps the host's volumes on a mesh that it adds late", () => {

@@ -5,7 +5,7 @@ import { addToScene, removeFromScene } from "../collision/scene.ts";
 import { checkHandle } from "./handles.ts";
 import { announceAdded, announceRemoved } from "./level/changes.ts";
 import { inheritFormerMesh } from "./level/former.ts";
-import { claimKey } from "./level/keys.ts";
+import { claimKey, setAside } from "./level/keys.ts";
 import { deriveMeshKey } from "./level/meshes.ts";
 import { checkBetweenTicks, checkWorld, type World } from "./world.ts";
 
@@ -21,6 +21,7 @@ export function attachMesh(world: World, mesh: Mesh): void {
 /** If the mesh is not there, nothing happens. */
 export function detachMesh(world: World, mesh: Mesh): void {
   if (removeFromScene(world.scene, mesh)) announceRemoved(world, "mesh", mesh);
+  else setAside.delete(mesh);
 }
 
 /** Adds solid triangles that never move. It may be called at any time between ticks. */

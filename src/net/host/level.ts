@@ -54,7 +54,7 @@ export function retellAdded({ world, level, senders }: Host): void {
 /** For a peer that has not joined. It opens a feed, unless the peer has the one that its client is receiving. */
 export function judgeLevel({ world, level }: Host, peer: Peer, hello: Hello): Refusal | null | typeof UNDECIDED {
   const { feed } = peer;
-  const isPresent = hello.level.fingerprint === level.present;
+  const isPresent = hello.level.fingerprint === level.present && !level.isRerouted;
   if (hello.stage === "pristine" && hello.feed === 0 && (isPresent || !level.isEdited)) {
     const refusal = isPresent ? null : compareLevel(hello.level, level.base);
     peer.feed = refusal ? null : { ...createFeed(hello.stamp, null), heldMeshes: world.meshOrdinal };

@@ -1,9 +1,9 @@
 // What a client tells a host of its level, and how it clears what an earlier host left there.
 
 import { addPrint } from "../../world/level/fingerprint.ts";
-import { standIns } from "../../world/level/keys.ts";
+import { setAside, standIns } from "../../world/level/keys.ts";
 import { type LevelSummary, type PrintedItem, summarize } from "../wire/level.ts";
-import { applyEdit, giveBackAll, type Mirror, withdraw } from "./mirror.ts";
+import { applyEdit, giveBackAll, type Mirror, mayReturn, withdraw } from "./mirror.ts";
 import { isTooBig, listSharedItems } from "./shared.ts";
 import type { Edit, Manifest } from "./wire.ts";
 
@@ -41,7 +41,7 @@ export function listHoldings({ world, given, taken }: Mirror): Holdings {
     plain: made.filter((it) => !isAdopted(it)),
     adopted: made.filter(isAdopted),
     lent: items.filter(({ item }) => standIns.has(item)),
-    taken: [...taken.values()].filter(({ print }) => !prints.has(print)),
+    taken: [...taken.values()].filter((it) => !prints.has(it.print) && mayReturn(world, it)),
   };
 }
 
@@ -92,9 +92,11 @@ export function adoptLevel(
 export function restoreLevel(mirror: Mirror): void {
   const { world, given, taken } = mirror;
   const isIntact = [...mirror.own.values()].every(
-    ({ kind, item, print }) => kind.find(world, item.id) || taken.has(print) || given.has(print),
+    ({ kind, item, print }) => kind.find(world, item.id) || taken.has(print),
   );
   for (const edit of [...given.values()]) withdraw(mirror, edit, true);
   if (isIntact) giveBackAll(mirror, [...taken.values()]);
   taken.clear();
+  mirror.outrun.clear();
+  for (const { item } of listSharedItems(world)) setAside.delete(item);
 }

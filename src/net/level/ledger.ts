@@ -10,6 +10,7 @@ import type { World } from "../../world/world.ts";
 import { countItem, type LevelSummary, type PrintedItem, printItem, summarize } from "../wire/level.ts";
 import { SAMPLE_HISTORY } from "../wire/limits.ts";
 import {
+  fingerprintRoute,
   isScripted,
   isSmall,
   isStreamed,
@@ -49,6 +50,8 @@ export interface LevelLedger {
   /** For as long as can be rewound, oldest first. */
   readonly changes: MeshChange[];
   isEdited: boolean;
+  /** A moving mesh of the first level has been replaced. A print leaves out how it moves, so `present` may not show that. */
+  isRerouted: boolean;
   hasWarned: boolean;
 }
 
@@ -73,6 +76,7 @@ export function createLevelLedger(world: World): LevelLedger {
     shapes: new Map(),
     changes: [],
     isEdited: false,
+    isRerouted: false,
     hasWarned: false,
   };
 }
@@ -118,7 +122,11 @@ export function noteAdded(ledger: LevelLedger, given: LevelItem): Edit | null {
   const it = printItem(given);
   const entry = describeAdded(ledger.world, it);
   const reach = mesh && !isSmall(mesh.shape) ? padBox(emptyBox(), mesh.reach, 0) : undefined;
-  const edit = { ...noteEdit(ledger, it, true), isBase: ledger.gone.has(it.print) || undefined, entry, reach };
+  const isBase = ledger.gone.has(it.print) || undefined;
+  const isDoubtful = mesh && entry.motion && isScripted(entry.motion) && (isBase || ledger.passed.has(it.print));
+  const route = isDoubtful ? fingerprintRoute(ledger.world, mesh) : undefined;
+  const edit = { ...noteEdit(ledger, it, true), isBase, entry, route, reach };
+  if (isBase && entry.motion) ledger.isRerouted = true;
   if (mesh) stockShape(ledger.shapes, mesh.shape);
   ledger.added.set(it.print, edit);
   ledger.passed.delete(it.print);

@@ -13,7 +13,7 @@ import {
 } from "../../world/level/edits.ts";
 import { fingerprintDescription } from "../../world/level/fingerprint.ts";
 import type { Item, ItemKindName } from "../../world/level/items.ts";
-import { standIns } from "../../world/level/keys.ts";
+import { isHeld, setAside, standIns } from "../../world/level/keys.ts";
 import type { MeshData } from "../../world/level/meshes.ts";
 import { detachMesh } from "../../world/meshes.ts";
 import { ITEM_KINDS } from "../../world/registry.ts";
@@ -23,7 +23,7 @@ import type { Water } from "../../world/volumes/water.ts";
 import type { World } from "../../world/world.ts";
 import { type PrintedItem, printItem } from "../wire/level.ts";
 import { buildSentShape, createShapeStore, findShape, forgetMesh, type ShapeStore } from "./shapes.ts";
-import { isScripted } from "./shared.ts";
+import { fingerprintRoute, isScripted } from "./shared.ts";
 import { createSuccessorCheck } from "./successors.ts";
 import type { Edit } from "./wire.ts";
 
@@ -52,7 +52,9 @@ export interface Mirror {
   /** Removals of meshes that wait for what replaces them. */
   readonly leaving: Map<number, Edit>;
   readonly taken: Map<number, TakenItem>;
-  /** What the game had made when it last said hello, less what a host has since called an edit. */
+  /** The last few copies of the host's additions that the game had made, and a host has removed. */
+  readonly outrun: Map<number, TakenItem>;
+  /** What the game had made when it last said hello, less what a host's edits have named since. */
   own: Map<number, PrintedItem>;
   readonly shapes: ShapeStore;
   /** The fingerprints of the shapes that are waited for. */
@@ -67,10 +69,13 @@ export interface Mirror {
   hasChanged: boolean;
 }
 
+const MAX_OUTRUN = 256;
+
 export function createMirror(world: World): Mirror {
-  const maps = { given: new Map(), waiting: new Map(), leaving: new Map(), taken: new Map(), own: new Map() };
+  const maps = { given: new Map(), waiting: new Map(), leaving: new Map(), own: new Map() };
+  const kept = { taken: new Map(), outrun: new Map() };
   const flags = { mayProceed: false, isEditing: false, hasChanged: false };
-  return { world, ...maps, shapes: createShapeStore(), wanted: new Set(), news: [], ...flags };
+  return { world, ...maps, ...kept, shapes: createShapeStore(), wanted: new Set(), news: [], ...flags };
 }
 
 export function watchAdded(mirror: Mirror, kind: ItemKindName, item: Item): void {
@@ -80,18 +85,19 @@ export function watchAdded(mirror: Mirror, kind: ItemKindName, item: Item): void
 }
 
 export function watchRemoved(mirror: Mirror, kind: ItemKindName, item: Item): void {
-  if (mirror.isEditing || standIns.has(item)) mirror.news.push({ type: "remove", kind, item } as LevelEdit);
+  if (mirror.isEditing || !isHeld(item)) mirror.news.push({ type: "remove", kind, item } as LevelEdit);
   if (kind === "mesh") forgetMesh(mirror.shapes, item as Mesh);
   const ridden = findRiddenMesh(item);
   if (!ridden || mirror.world.meshes.get(ridden.id) === ridden) return;
   // It went with its mesh, which may only be giving way to another.
   const it = printItem({ kind: findKind(kind), item });
   const edit = mirror.given.get(it.print);
-  if (mirror.isEditing && !standIns.has(ridden)) keepIfOwn(mirror, it);
+  if (mirror.isEditing && !standIns.has(ridden)) keepIfOwn(mirror, it, prepareReturn(mirror.world, it));
   if (edit) mirror.waiting.set(edit.print, edit);
 }
 
 function change(mirror: Mirror, run: () => void): void {
+  mirror.world.displaceMesh = detachMesh;
   mirror.isEditing = true;
   mirror.hasChanged = true;
   try {
@@ -108,23 +114,38 @@ function findHolder({ world }: Mirror, { kind: name, id }: Edit): PrintedItem | 
   return item ? printItem({ kind, item }) : null;
 }
 
-/** Call it before a mesh goes. The game's own items are kept, as another host may have them. */
-function keepIfOwn({ world, given, taken }: Mirror, it: PrintedItem): void {
-  const isOwn = !standIns.has(it.item) && (!given.has(it.print) || given.get(it.print)?.isBase);
-  if (isOwn) taken.set(it.print, { ...it, putBack: prepareReturn(world, it) });
+/**
+ * The game's own items are kept, as another host may have them. So are its copies of this host's, for a while: its
+ * messages may be ahead of ours, so that a removal meets the copy that was made for the next addition.
+ */
+function keepIfOwn({ given, taken, outrun }: Mirror, it: PrintedItem, putBack: () => void): void {
+  if (standIns.has(it.item)) return;
+  const isCopy = given.has(it.print) && !given.get(it.print)?.isBase;
+  setAside.add(it.item);
+  (isCopy ? outrun : taken).set(it.print, { ...it, putBack });
+  if (outrun.size > MAX_OUTRUN) outrun.delete(outrun.keys().next().value as number);
 }
 
 function take(mirror: Mirror, it: PrintedItem): void {
-  keepIfOwn(mirror, it);
+  const putBack = prepareReturn(mirror.world, it);
   change(mirror, () => removeItem(mirror.world, it));
+  keepIfOwn(mirror, it, putBack);
+}
+
+/** False once the game has removed it too, or the mesh that it rides. */
+export function mayReturn(world: World, { item }: TakenItem): boolean {
+  const ridden = findRiddenMesh(item);
+  return setAside.has(item) && (!ridden || world.meshes.get(ridden.id) === ridden || setAside.has(ridden));
 }
 
 /** Does nothing if the game has put something else in its place. */
 function giveBack(mirror: Mirror, { kind, item, print, putBack }: TakenItem): void {
   const { world } = mirror;
   const ridden = findRiddenMesh(item);
+  const hasPlace = !kind.find(world, item.id) && (!ridden || world.meshes.get(ridden.id) === ridden);
   mirror.taken.delete(print);
-  if (!kind.find(world, item.id) && (!ridden || world.meshes.get(ridden.id) === ridden)) change(mirror, putBack);
+  mirror.outrun.delete(print);
+  if (hasPlace && setAside.has(item)) change(mirror, putBack);
 }
 
 /** Meshes go first, as volumes may ride them. */
@@ -139,13 +160,14 @@ function toStandIn(entry: ItemEntry): ItemEntry {
 }
 
 /** A print leaves out how a mesh moves. Where a moved mesh starts does not matter, as its pose is sent. */
-function isSameItem({ world }: Mirror, held: PrintedItem, print: number, entry: ItemEntry): boolean {
+function isSameItem({ world }: Mirror, held: PrintedItem, { print, route }: Edit, entry: ItemEntry): boolean {
   if (held.print !== print) return false;
   const [ours, theirs] = [
     describeItem(world, held).motion,
     (standIns.has(held.item) ? toStandIn(entry) : entry).motion,
   ];
   if (ours?.by !== "time" || theirs?.by !== "time") return ours?.by === theirs?.by;
+  if (route !== undefined && route !== fingerprintRoute(world, held.item as Mesh)) return false;
   return fingerprintDescription("", ours.track ?? {}) === fingerprintDescription("", theirs.track ?? {});
 }
 
@@ -154,10 +176,10 @@ function tryToAdd(mirror: Mirror, edit: Edit): boolean {
   const { world, shapes } = mirror;
   const entry = edit.entry as ItemEntry;
   const { kind, data } = entry;
-  const taken = mirror.taken.get(edit.print);
+  const taken = mirror.taken.get(edit.print) ?? mirror.outrun.get(edit.print);
   if (taken && !findHolder(mirror, edit)) giveBack(mirror, taken);
   const held = findHolder(mirror, edit);
-  if (held && isSameItem(mirror, held, edit.print, entry)) return true;
+  if (held && isSameItem(mirror, held, edit, entry)) return true;
   const { shape: fingerprint, mesh: ridden } = data as MeshData & { mesh?: number };
   let shape = kind === "mesh" ? findShape(shapes, fingerprint) : undefined;
   if (kind === "mesh" && !shape) {
@@ -167,7 +189,6 @@ function tryToAdd(mirror: Mirror, edit: Edit): boolean {
   const isReady = kind === "mesh" ? shape : ridden === undefined || world.meshes.has(ridden);
   if (!isReady) return false;
   if (held) take(mirror, held);
-  world.displaceMesh = detachMesh;
   change(mirror, () => standIns.add(insertItem(world, toStandIn(entry), shape)));
   return true;
 }
@@ -202,8 +223,7 @@ export function addWaiting(mirror: Mirror): number {
 /** Undoes an addition. An item that the game made is left to the game, if it `staysIfOwn`. */
 export function withdraw(mirror: Mirror, edit: Edit, staysIfOwn = false): void {
   const held = findHolder(mirror, edit);
-  const isHeld = held?.print === edit.print && (standIns.has(held.item) || !staysIfOwn);
-  if (isHeld) take(mirror, held);
+  if (held?.print === edit.print && (standIns.has(held.item) || !staysIfOwn)) take(mirror, held);
   mirror.given.delete(edit.print);
   mirror.waiting.delete(edit.print);
   mirror.leaving.delete(edit.print);
@@ -215,7 +235,7 @@ export function applyEdit(mirror: Mirror, edit: Edit): void {
   const { given, waiting, leaving } = mirror;
   // A removal of what was never given says whether the item is one to keep.
   given.set(edit.print, edit);
-  if (!edit.isBase) mirror.own.delete(edit.print);
+  mirror.own.delete(edit.print);
   waiting.delete(edit.print);
   leaving.delete(edit.print);
   if (edit.entry) waiting.set(edit.print, edit);

@@ -3,7 +3,10 @@ import type { Mesh } from "../../collision/mesh.ts";
 import { fingerprintShape, type Shape } from "../../collision/shape.ts";
 import { asMesh, findRiddenMesh, type MotionData } from "../../world/level/edits.ts";
 import { type LevelItem, listItemKinds } from "../../world/level/items.ts";
+import { deriveKey } from "../../world/level/keys.ts";
 import { findTrack } from "../../world/moving/platforms.ts";
+import { SCRIPTED_PLATFORMS } from "../../world/moving/scripted.ts";
+import { findPart } from "../../world/part.ts";
 import type { World } from "../../world/world.ts";
 import { type PrintedItem, printItem } from "../wire/level.ts";
 
@@ -36,6 +39,12 @@ export function isStreamed(it: LevelItem): boolean {
 /** Whether it follows `poseAt`. */
 export function isScripted({ by, track }: MotionData): boolean {
   return by === "time" && !track;
+}
+
+/** Tells one `poseAt` from another, which a print does not. */
+export function fingerprintRoute(world: World, mesh: Mesh): string {
+  const platform = findPart(world, SCRIPTED_PLATFORMS)?.platforms.find((it) => it.mesh === mesh);
+  return deriveKey("", [platform?.first, platform?.describeRoute?.()]);
 }
 
 export function listSharedItems(world: World): PrintedItem[] {

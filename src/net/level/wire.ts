@@ -29,6 +29,8 @@ export interface Edit extends ItemName {
   /** It was in the level at `createHost`, so it is the client's game's own. */
   readonly isBase?: boolean;
   readonly entry?: ItemEntry;
+  /** For a platform with `poseAt` that has the print of an earlier mesh, which a client may still hold. */
+  readonly route?: string;
   /** Where a mesh lies, if its shape may have to be asked for. */
   readonly reach?: Box;
   /** What `createShape` takes, for a small shape that has not been sent before. */
@@ -85,6 +87,7 @@ const EDIT = v.pipe(
     print: count,
     isBase: v.optional(v.boolean()),
     entry: v.optional(ITEM_ENTRY),
+    route: v.optional(v.string()),
     reach: v.optional(v.object({ min: corner, max: corner })),
     shape: v.optional(v.unknown()),
   }),

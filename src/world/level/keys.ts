@@ -12,9 +12,15 @@ export interface TakenIds {
 /** What a client has added for its host. If the game adds the same itself, that takes its key and its place. */
 export const standIns: WeakSet<Keyed> = /* @__PURE__ */ new WeakSet();
 
+/**
+ * The game's own items that a client has removed for its host, and may put back. The game may not know of either, so one
+ * that is back gives way as a stand-in does. One that the game removes meanwhile is dropped from here, and stays gone.
+ */
+export const setAside: WeakSet<Keyed> = /* @__PURE__ */ new WeakSet();
+
 /** Whether there is a holder that keeps its key, or its name, from a new item. */
 export function isHeld(holder: Keyed | undefined): boolean {
-  return holder !== undefined && !standIns.has(holder);
+  return holder !== undefined && !standIns.has(holder) && !setAside.has(holder);
 }
 
 /** For derived keys that repeat, a number below which none is free. It spares counting from 1 for each of thousands. */

@@ -6,7 +6,7 @@ import { type Cell, cellHolds, createCell } from "../../cells/cell.ts";
 import { createPortal, PORTAL_OPTIONS, type Portal, type PortalOptions } from "../../cells/portal.ts";
 import { addToIndex, removeFromIndex } from "../../collision/box-index.ts";
 import { announceAdded, announceRemoved } from "../level/changes.ts";
-import { deriveKey, isHeld } from "../level/keys.ts";
+import { deriveKey, isHeld, setAside } from "../level/keys.ts";
 import { claimKeys, type Draft } from "../level/lists.ts";
 import type { World } from "../world.ts";
 import type { AddedCells, CellsOptions } from "./cells.ts";
@@ -165,6 +165,7 @@ export function addToMap(world: World, map: CellMap, { cells, portals }: AddedCe
 }
 
 export function removeFromMap(world: World, map: CellMap, added: AddedCells): void {
+  for (const item of [...added.cells, ...added.portals]) setAside.delete(item);
   const cells = [...new Set(added.cells)].filter((cell) => map.cells.get(cell.name) === cell);
   const portals = added.portals.filter((portal) => map.portals.get(portal.name) === portal);
   unlink(map, { cells, portals });

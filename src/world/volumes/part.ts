@@ -5,7 +5,7 @@ import type { Pose } from "../../base/pose.ts";
 import type { Stage } from "../../character/stage.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import type { PartItemKind, PartLevel } from "../level/items.ts";
-import { claimKey, deriveKey, packPose } from "../level/keys.ts";
+import { claimKey, deriveKey, packPose, setAside } from "../level/keys.ts";
 import type { LevelVolume } from "../level/level.ts";
 import { buildAll, claimKeys } from "../level/lists.ts";
 import { findNodeKey, noteNode } from "../level/node-keys.ts";
@@ -117,7 +117,8 @@ export function defineVolumes<Item extends Volume, Options extends Riding, Extra
     add: (world, made) => addToSet(world, usePart(world, key, createPart), made),
     delete(world, volume) {
       const set = findPart(world, key);
-      if (set) removeFromSet(world, set, volume);
+      if (set?.byId.get(volume.id) === volume) removeFromSet(world, set, volume);
+      else setAside.delete(volume);
     },
     prepare(world, level, platforms) {
       const made = buildAll(field, level[field] as readonly LevelVolume<Options>[] | undefined, (caller, options) => {
