@@ -8,7 +8,7 @@ export function toClipTime(clip: Clip, evenTime: number): number {
 }
 
 /** `toClipTime` in place, for what runs in each frame. */
-export function applyPace(playhead: { time: number }, { pace, duration }: Clip): void {
+export function applyPace(playhead: { time: number }, { pace, duration }: Pick<Clip, "pace" | "duration">): void {
   if (!pace || pace.length < 2 || duration === 0) return;
   const steps = (playhead.time / duration) * (pace.length - 1);
   const step = Math.max(0, Math.min(Math.floor(steps), pace.length - 2));

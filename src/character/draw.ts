@@ -60,8 +60,8 @@ export function smoothSteps(
   view.lift = Math.abs(lift) < NO_LIFT ? 0 : Math.max(-settings.stepHeight, Math.min(lift, settings.stepHeight));
 }
 
-/** `share` runs from 0, a tick ago, to 1, now. */
-export function blendView(out: DrawPose, { view, state }: Character, share: number): DrawPose {
+/** `blend` runs from 0, a tick ago, to 1, now. */
+export function blendView(out: DrawPose, { view, state }: Character, { blend: share }: { blend: number }): DrawPose {
   const from = view.position;
   const to = state.position;
   const lift = view.liftBefore + (view.lift - view.liftBefore) * share;

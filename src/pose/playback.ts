@@ -1,6 +1,5 @@
 // Turns what a character's motion says into a pose. It decides nothing about what plays.
 
-import type { Clip } from "../animation/clip.ts";
 import { applyPace } from "../animation/pace.ts";
 import type { ClipPose, MotionPose } from "../motion/pose.ts";
 import type { Animator, PoseSettings } from "./animator.ts";
@@ -78,13 +77,12 @@ function fitStride({ playback, frame: { motion }, feet }: Animator, canStretch: 
   const wasStride = playback.isStride;
   const laps = motion.phase - playback.phase;
   playback.phase = motion.phase;
-  playback.isStride = motion.isCycle && (take?.clip.speed ?? 0) > 0;
+  playback.isStride = motion.isCycle && take !== null && take.speed > 0;
   playback.stretch = 1;
   if (!playback.isStride || !wasStride) playback.lead = 0;
   if (!playback.isStride || !take?.contacts || take.contacts.speed === 0) return;
 
-  const clip = take.clip as Required<Clip>;
-  const ratio = clip.speed / take.contacts.speed;
+  const ratio = take.speed / take.contacts.speed;
   const fit = Math.abs(ratio - 1) > SAME_STRIDE ? ratio : 1;
   const catchUp = CATCH_UP * (playback.lead - Math.round(playback.lead));
   const stretch = Math.max(1 - MAX_STRETCH, Math.min(fit + catchUp, 1 + MAX_STRETCH));
@@ -95,16 +93,16 @@ function fitStride({ playback, frame: { motion }, feet }: Animator, canStretch: 
   motion.rate *= cadence;
   if (playback.lead === 0) return;
   const phase = motion.phase + playback.lead;
-  const even = phase + take.strideStart / clip.duration;
+  const even = phase + take.strideStart / take.duration;
   motion.phase = phase - Math.floor(phase);
-  motion.time = (even - Math.floor(even)) * clip.duration;
-  applyPace(motion, clip);
+  motion.time = (even - Math.floor(even)) * take.duration;
+  applyPace(motion, take);
 }
 
-function seek({ clip }: Take, { time, rate, isCycle }: ClipPose): Playhead {
+function seek({ duration }: Take, { time, rate, isCycle }: ClipPose): Playhead {
   const then = time - rate * rewind.seconds;
-  const wraps = isCycle && clip.duration > 0 && (then < 0 || then > clip.duration);
-  playhead.time = wraps ? then - Math.floor(then / clip.duration) * clip.duration : then;
+  const wraps = isCycle && duration > 0 && (then < 0 || then > duration);
+  playhead.time = wraps ? then - Math.floor(then / duration) * duration : then;
   return playhead;
 }
 

@@ -13,11 +13,15 @@ import { quat, turnAbout } from "./turns.ts";
 
 export interface Take {
   readonly clip: Clip;
+  /** The clip's own. Clips come in so many shapes that V8 would allocate for each fraction that a frame read from one. */
+  readonly duration: number;
+  readonly speed: number;
+  readonly pace: Clip["pace"];
   readonly sampler: Sampler;
   /** How far this figure's root travels for each metre of the clip's, which may have been measured on another body. */
   readonly rootScale: number;
   /** The places in a pose that end elsewhere than they began, once root motion is out, and by how much. */
-  readonly drift: readonly { readonly at: number; readonly amount: number }[];
+  drift: readonly { readonly at: number; readonly amount: number }[];
   /** The even time at which the left foot lands. */
   readonly strideStart: number;
   /** Null for a figure without legs. */
@@ -50,11 +54,11 @@ function removeRootMotion(posture: Posture, figure: Figure, { clip, rootScale }:
 }
 
 export function sampleTake(posture: Posture, figure: Figure, take: Take, playhead: Playhead): void {
-  const { clip, drift } = take;
+  const { clip, drift, duration } = take;
   samplePose(posture.pose, take.sampler, playhead);
   if (clip.root && figure.root >= 0) removeRootMotion(posture, figure, take, playhead);
   if (!playhead.isInPlace) return;
-  for (let i = 0; i < drift.length; i++) posture.pose[drift[i].at] -= (drift[i].amount * playhead.time) / clip.duration;
+  for (let i = 0; i < drift.length; i++) posture.pose[drift[i].at] -= (drift[i].amount * playhead.time) / duration;
 }
 
 /** The scale that best lays the clip's path over the figure's own. */
@@ -74,7 +78,7 @@ function fitRoot(posture: Posture, figure: Figure, sampler: Sampler, { root = []
 }
 
 function measureDrift(posture: Posture, figure: Figure, take: Take): Take["drift"] {
-  const [first, last] = [0, take.clip.duration].map((time) => {
+  const [first, last] = [0, take.duration].map((time) => {
     sampleTake(posture, figure, take, { isInPlace: false, time });
     return posture.pose.slice();
   });
@@ -88,11 +92,13 @@ function studyClip(figure: Figure, clip: Clip): Take {
   const posture = createPosture(figure.skeleton);
   const sampler = createSampler(figure.skeleton.rest, figure.clips.get(clip.name) ?? []);
   const rootScale = fitRoot(posture, figure, sampler, clip);
-  const plain: Take = { clip, sampler, rootScale, drift: [], strideStart: findStrideStart(clip), contacts: null };
-  const take = { ...plain, drift: measureDrift(posture, figure, plain) };
+  const { duration, speed = 0, pace } = clip;
+  const strideStart = findStrideStart(clip);
+  const take: Take = { clip, duration, speed, pace, sampler, rootScale, drift: [], strideStart, contacts: null };
+  take.drift = measureDrift(posture, figure, take);
   if (figure.legs.length === 0) return take;
   take.contacts = findContacts(figure, take, (time) => {
-    sampleTake(posture, figure, take, { isInPlace: (clip.speed ?? 0) > 0, time });
+    sampleTake(posture, figure, take, { isInPlace: speed > 0, time });
     placeJoints(posture, figure.legJoints);
     return posture;
   });

@@ -17,7 +17,7 @@ export function getDrawPose(
 ): DrawPose {
   checkWorld("getDrawPose", world);
   checkIsCharacter("getDrawPose", character);
-  return blendView(out, character, world.clock.blend);
+  return blendView(out, character, world.clock);
 }
 
 /** Something that stopped or deflected a character. */

@@ -104,7 +104,7 @@ function linkChanges(samples: FootSample[], planted: readonly boolean[], { clip 
 
 /** `poseAt` gives the take's pose on the spot, with its legs placed. */
 export function findContacts({ legs, size }: Figure, take: Take, poseAt: (time: number) => Posture): Contacts {
-  const { duration, speed: givenSpeed = 0 } = take.clip;
+  const { duration, speed: givenSpeed } = take;
   const count = Math.max(MIN_SAMPLES, Math.min(Math.ceil(duration * SAMPLE_RATE), MAX_SAMPLES));
   const step = duration / count || 1;
   const feet = legs.map((): FootSample[] => []);

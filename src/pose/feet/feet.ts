@@ -87,11 +87,11 @@ function readClip(foot: Foot, side: number, { posture, frame: { motion }, playba
   if (isSkidding || !take?.contacts) return;
 
   const samples = take.contacts.feet[side];
-  const steps = (motion.time / take.clip.duration || 0) * samples.length;
+  const steps = (motion.time / take.duration || 0) * samples.length;
   const index = Math.max(0, Math.min(Math.floor(steps), samples.length - 1));
   const { isPlanted } = samples[index];
   const change = motion.rate < 0 ? samples[index].previous : samples[index].next;
-  const past = ((motion.rate < 0 ? index + 1 - steps : steps - index) * take.clip.duration) / samples.length;
+  const past = ((motion.rate < 0 ? index + 1 - steps : steps - index) * take.duration) / samples.length;
   const seconds = change ? Math.max(change.wait - past, 1e-3) / Math.abs(motion.rate) : Infinity;
   if (!isPlanted) foot.wait = seconds > MAX_WAIT ? Infinity : seconds;
   if (!change || seconds > MAX_WAIT) return;
