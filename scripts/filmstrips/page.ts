@@ -69,6 +69,7 @@ function filmBody(shot: Shot, model: CharacterModel<string>, onPicture: (column:
     camera.position.set(x - 6, y + 1.6, z - 6 * (shot.behind ?? 0.1));
     camera.lookAt(x, y + 0.8, z);
     renderer.render(scene, camera);
+    if (column === 0) shot.befall?.(world, hero);
     onPicture(column++);
   }
 }

@@ -1,5 +1,5 @@
 // What is filmed. Each character starts at the origin and faces +z, and the camera looks from its side.
-import { addLadder, type CharacterInput, type World } from "surefoot";
+import { addLadder, applyImpulse, type Character, type CharacterInput, type World } from "surefoot";
 import { BoxGeometry, type BufferGeometry } from "three";
 
 export interface Shot {
@@ -8,6 +8,8 @@ export interface Shot {
   scenery?: BufferGeometry[];
   setUp?(world: World): void;
   drive(input: CharacterInput, seconds: number): void;
+  /** What befalls it as the first picture is taken. */
+  befall?(world: World, hero: Character): void;
   /** Seconds to the first frame, and from each to the next. */
   start: number;
   interval: number;
@@ -74,6 +76,19 @@ export const SHOTS: Record<string, Shot> = {
       const yaw = -Math.PI * Math.max(0, Math.min(seconds - 1, 1));
       Object.assign(face, { x: Math.sin(yaw), z: Math.cos(yaw) });
     },
+  },
+  "knock-back": {
+    solids: [floor()],
+    start: 1,
+    interval: 0.1,
+    drive(): void {},
+    befall: (world, hero) => applyImpulse(world, hero, { x: 0, y: 0, z: -6 }, { stunTime: 0.5 }),
+  },
+  start: {
+    solids: ramp(20),
+    start: 1,
+    interval: 0.08,
+    drive: ({ move }, seconds) => Object.assign(move, { z: seconds < 1 ? 0 : WALK }),
   },
   ladder: {
     solids: [floor(), slab(0, 6, 1.2, 3)],

@@ -33,6 +33,7 @@ export const TIMING = {
   turnRight: { duration: 0.8, root: [{ time: 0 }, { time: 0.8, yaw: -QUARTER_TURN }] },
   sit: { duration: 3.6 },
   hit: { duration: 0.5 },
+  knockBack: { duration: 0.9 },
   cheer: { duration: 1.8 },
   clap: { duration: 1.8 },
   bow: { duration: 2 },
@@ -68,7 +69,7 @@ export function completeTable(table: GuessedTable, builtIn: readonly BuiltInName
   for (const { cycles } of Object.values(table.stances)) {
     // Unlike a file's, this climb has a known speed, so its feet can keep to the rungs.
     if (builtIn.includes("climb") && table.roles.climbMove === "climb") cycles.climbMove = { clip: "climb" };
-    if (builtIn.includes("sit")) cycles.sit = { clip: "sit" };
+    for (const clip of ["sit", "knockBack"] as const) if (builtIn.includes(clip)) cycles[clip] = { clip };
   }
   return builtIn.includes("wave") ? { ...table, actions: { wave: { clip: "wave", upperBody: true } } } : table;
 }

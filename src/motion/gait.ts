@@ -1,6 +1,7 @@
 // Chooses what to show from what the step resolved: contact, mode and measured speed.
 
 import { atan2, wrapAngle } from "../base/trig.ts";
+import type { Character } from "../character/character.ts";
 import { getModeTraits, WALK } from "../character/features/modes.ts";
 import { FALL, type GraphCycle, getStance, READY } from "./graph.ts";
 import type { Subject } from "./player.ts";
@@ -31,10 +32,14 @@ export function isSteered({ command }: MotionState): boolean {
   return command === WALK || command === RUN;
 }
 
+function findHeading({ state: { velocity, yaw } }: Character): number {
+  return wrapAngle(atan2(velocity.x, velocity.z) - yaw);
+}
+
 /** Measures speed and heading, and opens or closes the gate that keeps a stuck body from walking on the spot. */
 export function measureTravel(subject: Subject): void {
   const { world, character, graph, state } = subject;
-  const { speed, smoothSpeed, velocity, yaw, hold } = character.state;
+  const { speed, smoothSpeed, velocity, hold } = character.state;
   const traits = getModeTraits(character);
   const isAfloat = traits.isHeldUp && (hold === "free" || hold === "remote");
   subject.speedBefore = state.speed;
@@ -44,7 +49,7 @@ export function measureTravel(subject: Subject): void {
   if (!isMoving || state.isSkidding) {
     const stopsAtOnce = state.command === READY || state.isSkidding;
     state.graceTime = stopsAtOnce ? 0 : Math.max(0, state.graceTime - 1 / world.tickRate);
-    if (state.graceTime === 0) state.heading = 0;
+    if (state.graceTime === 0) state.heading = isMoving ? findHeading(character) : 0;
     return;
   }
   // A remote's speed is a tick ahead of the news of why it moves, which may be a push.
@@ -52,7 +57,7 @@ export function measureTravel(subject: Subject): void {
   if (isExplained && (isAfloat || smoothSpeed >= graph.walkSpeed)) state.graceTime = GRACE_TIME;
   if (traits.climbs) state.heading = velocity.y < 0 ? Math.PI : 0;
   else if (!state.isStrafing) state.heading = 0;
-  else if (velocity.x !== 0 || velocity.z !== 0) state.heading = wrapAngle(atan2(velocity.x, velocity.z) - yaw);
+  else if (velocity.x !== 0 || velocity.z !== 0) state.heading = findHeading(character);
 }
 
 function isFalling(subject: Subject): boolean {

@@ -2,7 +2,7 @@
 
 import { appendLink, removeLinks, replaceTail } from "../animation/queue.ts";
 import type { MotionLink } from "../animation/table.ts";
-import { ANY, FALL, type GraphStance, getStance } from "./graph.ts";
+import { ANY, FALL, type GraphStance, getStance, type Loop, READY } from "./graph.ts";
 import type { Subject } from "./player.ts";
 import { wake } from "./player.ts";
 import type { MotionResult } from "./state.ts";
@@ -12,6 +12,8 @@ export type Occasion = MotionLink["when"] | "placement";
 
 /** Past this many waiting links, those between commands are dropped and actions are refused, or they would lag. */
 export const MAX_LINKS = 8;
+/** The phase at which the body passes over its left foot. */
+const MID_STANCE = { walk: 0.22, run: 0.1 };
 
 /** The best link: one for the occasion before a general one, then one that names its ends before one with "*". */
 export function findLink(
@@ -59,6 +61,18 @@ export function isBetweenCommands(subject: Subject, node: number): boolean {
   return subject.graph.nodes[node].tag === null;
 }
 
+function isStride({ speed, nodes }: Loop): boolean {
+  return speed > 0 && nodes.length === 1;
+}
+
+/** Moves the stride that has just begun on to a phase. */
+function seekPhase({ graph, state }: Subject, phase: number): void {
+  const { nodes, strideStart } = graph.loops[state.loop];
+  const { from, to } = graph.nodes[nodes[0]];
+  const laps = to > from ? (strideStart - from) / (to - from) + phase : 0;
+  state.queue.time = from + (laps - Math.floor(laps)) * (to - from);
+}
+
 /** Makes a loop the tail. From one stride to another, the feet stay in step. */
 export function playLoop(subject: Subject, index: number): void {
   const { graph, state } = subject;
@@ -67,18 +81,21 @@ export function playLoop(subject: Subject, index: number): void {
   wake(subject);
   const from = graph.loops[state.loop];
   const to = graph.loops[index];
-  const isStriding = from.speed > 0 && to.speed > 0 && from.nodes.length === 1 && to.nodes.length === 1;
   const { time } = queue;
   state.loop = index;
   queue.tailRate = to.sense;
   replaceTail(queue, subject.legs, to.nodes);
-  if (!isStriding || queue.links > 0) return;
+  if (!isStride(from) || !isStride(to) || queue.links > 0) return;
   const before = graph.nodes[from.nodes[0]];
-  const after = graph.nodes[to.nodes[0]];
-  const phase = before.to > before.from ? (time - from.strideStart) / (before.to - before.from) : 0;
-  const length = after.to - after.from;
-  const laps = length > 0 ? (to.strideStart - after.from) / length + phase : 0;
-  queue.time = after.from + (laps - Math.floor(laps)) * length;
+  seekPhase(subject, before.to > before.from ? (time - from.strideStart) / (before.to - before.from) : 0);
+}
+
+/** A standing body is over its feet. A stride that began with a footfall would leave that foot a whole step behind. */
+function setOff(subject: Subject): void {
+  const { queue, loop, playing } = subject.state;
+  const stride = subject.graph.loops[loop];
+  if (queue.links > 0 || !isStride(stride) || stride.isQuiet) return;
+  if (playing === "walk" || playing === "run") seekPhase(subject, MID_STANCE[playing]);
 }
 
 /** Whether the table would take a command now. */
@@ -116,6 +133,7 @@ export function requestCommand(
   state.playing = command;
   state.playingStance = stanceName;
   playLoop(subject, after.cycles.get(command)?.forward ?? state.loop);
+  if (playing === READY) setOff(subject);
   return result;
 }
 

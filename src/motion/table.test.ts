@@ -215,7 +215,7 @@ test("a wrong value anywhere in a table is explained, or does no harm", () => {
 
 test("a stored table of version 1 opens and plays", () => {
   const actor = walker({ table: readSample() });
-  expect([actor.queue(), named(actor, "marker")]).toEqual([["Walk"], ["leftFootstep", "rightFootstep"]]);
+  expect([actor.queue(), named(actor, "marker")]).toEqual([["Walk"], ["rightFootstep", "leftFootstep"]]);
   playAction(actor.world, actor.character, "dodge");
   actor.run(40);
   expect(named(actor, "actionDone")).toEqual(["dodge"]);

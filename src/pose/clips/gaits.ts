@@ -46,7 +46,7 @@ const RUN: Footwork = {
   strike: 0.12,
   push: 0.85,
   heelOff: 0.3,
-  followThrough: 0.85,
+  followThrough: 0.7,
   pullBack: 0.55,
   lifts: [0, 0.19, 0.29, 0.22, 0.16, 0.11, 0],
   pitches: [1.55, 1.75, 1.1, 0.35, -0.1],
@@ -78,6 +78,8 @@ const SNEAK: Footwork = {
 const SLAP = 0.18;
 /** Radians. */
 const TOE_OUT = 0.07;
+/** Metres that a stride of twice the usual length leaves the ground by. */
+const HOP = 0.25;
 
 function placeFoot(work: Footwork, { duration, speed }: Timing, phase: number, side: number): Foot {
   const { duty, lead, strike, push, heelOff, followThrough, pullBack, lifts, pitches, x } = work;
@@ -132,13 +134,20 @@ function lengthenFlight(work: Footwork, bound: number): Footwork {
   return { ...work, duty: duty / bound, followThrough: followThrough * reach, pullBack: pullBack * reach };
 }
 
+/** Metres by which a bound lifts both feet while neither is down, so that short legs do not skim the floor. */
+function findHop(phase: number, { duty }: Footwork, bound: number): number {
+  const flight = Math.max(0, (((2 * phase + 2) % 1) - 2 * duty) / (1 - 2 * duty));
+  return HOP * (bound - 1) * 4 * flight * (1 - flight);
+}
+
 function run(phase: number, { duration, speed }: Timing, bound: number, footwork = RUN, vigour = 1): KeyPose {
   const work = lengthenFlight(footwork, bound);
   const timing = { duration, speed: speed * bound };
   const turn = vigour * wave(phase + 0.1);
   const tilt = wave(phase - 0.12);
+  const bounce = 0.036 * vigour * bound + (HOP / 3) * (bound - 1);
   return {
-    hips: [0.012 * tilt, -0.052 + 0.036 * vigour * (bound - 1 - bound * wave(2 * phase - work.duty)), 0.02 * vigour],
+    hips: [0.012 * tilt, -0.052 - 0.036 * vigour + bounce * (1 - wave(2 * phase - work.duty)), 0.02 * vigour],
     pelvis: [0.2 * vigour, -0.13 * turn, 0.05 * tilt],
     chest: [0.07 + 0.03 * wave(2 * phase - 0.35), 0.42 * turn, -0.06 * tilt],
     head: [-0.2 * vigour - 0.03 * wave(2 * phase - 0.4), -0.25 * turn, 0.01 * tilt],
@@ -152,7 +161,11 @@ function run(phase: number, { duration, speed }: Timing, bound: number, footwork
         grip: 0.7,
       };
     },
-    foot: (side) => placeFoot(work, timing, phase, side),
+    foot(side) {
+      const foot = placeFoot(work, timing, phase, side);
+      foot.y += findHop(phase, work, bound);
+      return foot;
+    },
   };
 }
 

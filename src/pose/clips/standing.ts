@@ -82,6 +82,27 @@ function hit(t: number): KeyPose {
   };
 }
 
+/** It skids on a wide, low stance and flails for its balance. The view leans it the way that it was thrown. */
+function knockBack(t: number): KeyPose {
+  const sway = wave(t);
+  return {
+    hips: [0.015 * sway, -0.13 + 0.012 * wave(2 * t), -0.05],
+    pelvis: [0.16, 0.25, 0.03 * sway],
+    chest: [0.12 + 0.05 * wave(2 * t - 0.2), -0.15 + 0.12 * sway, -0.07 * sway],
+    head: [0.1 + 0.06 * wave(2 * t - 0.35), -0.1, 0.06 * wave(t - 0.15)],
+    arm: (side) => ({
+      swing: 1 + 0.4 * wave(t + side / 2),
+      spread: 0.75 + 0.25 * wave(t + side / 2 + 0.25),
+      elbow: 0.75 + 0.25 * wave(t + side / 2 - 0.15),
+      palm: 1,
+      wrist: -0.3,
+      shrug: 0.12,
+      grip: 0.1,
+    }),
+    foot: (side) => ({ x: 0.08, y: 0, z: side ? 0.2 : -0.26, pitch: 0, yaw: side ? -0.05 : 0.55 }),
+  };
+}
+
 function greet(t: number): KeyPose {
   const up = hold(t, 0.2, 0.8);
   const hand = {
@@ -157,6 +178,7 @@ export const STANDING = {
   turnRight: (t: number): KeyPose => turn(t, -1),
   sit,
   hit,
+  knockBack,
   wave: greet,
   cheer,
   clap,
