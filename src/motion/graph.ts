@@ -90,7 +90,8 @@ function addNodes({ graph, clips, where }: Build, parts: ClipParts, use: NodeUse
     const clip = clips.get(part?.clip);
     if (!clip) throw refuseName(where, "clip", part?.clip, clips.keys());
     const tag = i === list.length - 1 ? use.action : undefined;
-    return createNode(where, clip, { ...part, tag, turnRate: use.turnRate }, use.rootMotion ?? false);
+    const { clip: _, ...options } = part;
+    return createNode(where, clip, { ...options, tag, turnRate: use.turnRate }, use.rootMotion ?? false);
   });
   if (!use.repeats && nodes.some(({ rate }) => rate === 0)) {
     throw new RangeError(`${where}: with a rate of 0 it would never end. Give it another, or make it a cycle.`);

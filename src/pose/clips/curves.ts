@@ -1,11 +1,11 @@
 // The shapes in time from which the built-in clips are made.
 import { smoothStep } from "../../base/tracks.ts";
-import { cos, TURN } from "../../base/trig.ts";
+import { TURN } from "../../base/trig.ts";
 import { clamp } from "../../base/vector.ts";
 
 /** A cosine of so many turns. */
 export function wave(turns: number): number {
-  return cos(TURN * turns);
+  return Math.cos(TURN * turns);
 }
 
 export function lerp(from: number, to: number, share: number): number {
@@ -27,8 +27,10 @@ export function spline(t: number, values: readonly number[]): number {
   const last = values.length - 1;
   const key = Math.min(Math.floor(t * last), last - 1);
   const s = t * last - key;
-  const [b, c] = [values[key], values[key + 1]];
+  const b = values[key];
+  const c = values[key + 1];
   // It leaves and arrives at full speed, as a foot does that must not scuff the floor.
-  const [a, d] = [values[key - 1] ?? 2 * b - c, values[key + 2] ?? 2 * c - b];
+  const a = key > 0 ? values[key - 1] : 2 * b - c;
+  const d = key + 1 < last ? values[key + 2] : 2 * c - b;
   return b + (s * (c - a + s * (2 * a - 5 * b + 4 * c - d + s * (3 * (b - c) + d - a)))) / 2;
 }

@@ -4,8 +4,9 @@ import { type BuiltInName, findBound, TIMING } from "../../motion/built-in.ts";
 import { createKeyWriter } from "../humanoid/keys.ts";
 import type { Physique } from "../humanoid/physique.ts";
 import { GAITS } from "./gaits.ts";
-import { type KeyPose, LEG_LENGTH, solveKeyPoses } from "./key-pose.ts";
+import { type KeyPose, LEG_LENGTH } from "./key-pose.ts";
 import { MODES } from "./modes.ts";
+import { createSolver } from "./solve.ts";
 import { STANDING } from "./standing.ts";
 
 /** Steps between a clip's keys. A stride needs more, or its planted foot would dip between them. */
@@ -24,14 +25,13 @@ export function measureSize({ legLength }: Physique, scale: number): number {
 export function fitBuiltInClips(physique: Physique, names: readonly BuiltInName[], size = 1): RigAnimation[] {
   const keyPoses: Record<BuiltInName, (t: number, bound: number) => KeyPose> = { ...GAITS, ...STANDING, ...MODES };
   const writeKeys = createKeyWriter(physique);
+  const solve = createSolver(physique);
   return names.map((name) => {
     const { duration } = TIMING[name];
     const steps = name in GAITS || QUICK.includes(name) ? STRIDE_STEPS : STEPS;
     const moments = Array.from({ length: steps + 1 }, (_, step) => step / steps);
-    const poses = solveKeyPoses(
-      physique,
-      moments.map((t) => keyPoses[name](t, findBound(name, size))),
-    );
+    const bound = findBound(name, size);
+    const poses = solve(moments.map((t) => keyPoses[name](t, bound)));
     return {
       name,
       duration,

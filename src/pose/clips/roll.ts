@@ -1,7 +1,6 @@
 // Rolls a foot over its own heel and toes, without slipping.
 import { clamp, lerpVec3, type Vec3, vec3 } from "../../base/vector.ts";
-import { LEFT, rotate, turnAbout } from "../humanoid/rotations.ts";
-import { measureDepth, type Sole } from "../humanoid/sole.ts";
+import type { Sole } from "../humanoid/sole.ts";
 import { ease } from "./curves.ts";
 
 export interface Roll {
@@ -18,23 +17,36 @@ const USUAL_FOOT = 0.28;
 const TOES_RELEASE = 0.06;
 const STEPS = 4;
 
+/** How far below the ankle the lowest of some points is, once the foot has pitched. */
+function findDepth(points: readonly Vec3[], pitch: number): number {
+  const sine = Math.sin(pitch);
+  const cosine = Math.cos(pitch);
+  let depth = -Infinity;
+  for (let i = 0; i < points.length; i++) depth = Math.max(depth, points[i].z * sine - points[i].y * cosine);
+  return depth;
+}
+
 /** As on a wheel, the ankle goes forward by its height for each radian. */
 function rollWhole({ outline }: Sole, pitch: number): Vec3 {
-  const heightAt = (angle: number): number => measureDepth(outline, turnAbout(LEFT, angle));
   let ahead = 0;
-  for (let step = 0.5; step < STEPS; step++) ahead += (heightAt((pitch * step) / STEPS) * pitch) / STEPS;
-  return vec3(0, heightAt(pitch), ahead);
+  for (let step = 0.5; step < STEPS; step++) ahead += (findDepth(outline, (pitch * step) / STEPS) * pitch) / STEPS;
+  return vec3(0, findDepth(outline, pitch), ahead);
+}
+
+/** The share of a clip's pitch that a foot takes. */
+export function findRollShare({ height, outline }: Sole, legLength: number): number {
+  return clamp((USUAL_FOOT * legLength) / Math.max(height, ...outline.map(({ z }) => z)), 0.3, 1);
 }
 
 /** `lift` is the metres by which the foot is off the floor. */
-export function rollFoot(sole: Sole, wanted: number, lift: number, legLength: number): Roll {
-  const { ball, heel, height, outline } = sole;
-  const pitch = wanted * clamp((USUAL_FOOT * legLength) / Math.max(height, ...outline.map(({ z }) => z)), 0.3, 1);
+export function rollFoot(sole: Sole, pitch: number, lift: number): Roll {
+  const { ball, heel, height } = sole;
   const ankle = rollWhole(sole, pitch);
   if (!ball || pitch <= 0) return { ankle, pitch, toePitch: pitch };
-  const turn = turnAbout(LEFT, pitch);
-  const turned = rotate(turn, ball);
-  const onToes = vec3(0, Math.max(height + ball.y - turned.y, measureDepth(heel, turn)), ball.z - turned.z);
+  const sine = Math.sin(pitch);
+  const cosine = Math.cos(pitch);
+  const overBall = height + ball.y * (1 - cosine) + ball.z * sine;
+  const onToes = vec3(0, Math.max(overBall, findDepth(heel, pitch)), ball.z * (1 - cosine) - ball.y * sine);
   const release = ease(lift, 0, TOES_RELEASE);
   return { ankle: lerpVec3(ankle, onToes, ankle, release), pitch, toePitch: pitch * release };
 }

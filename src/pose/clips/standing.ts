@@ -16,8 +16,9 @@ const AT_EASE: Required<Arm> = {
 
 /** An arm that has gone a share of the way from hanging at ease. */
 function raise(arm: Partial<Arm>, share: number): Arm {
-  const moved = Object.entries(arm).map(([key, value]) => [key, lerp(AT_EASE[key as keyof Arm], value, share)]);
-  return { ...AT_EASE, ...Object.fromEntries(moved) };
+  const moved = { ...AT_EASE };
+  for (const key of Object.keys(arm) as (keyof Arm)[]) moved[key] = lerp(AT_EASE[key], arm[key] as number, share);
+  return moved;
 }
 
 /** It breathes, and its weight drifts from one leg to the other. */

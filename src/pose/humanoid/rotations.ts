@@ -19,10 +19,10 @@ export function readQuat(numbers: ArrayLike<number>, at = 0): Quat {
 }
 
 /** The product, in which the last turn is made first. */
-export function compose(...turns: Readonly<Quat>[]): Quat {
-  const out = { x: 0, y: 0, z: 0, w: 1 };
-  for (const turn of turns) multiplyQuat(out, out, turn);
-  return out;
+export function compose(a: Readonly<Quat>, b: Readonly<Quat>, c?: Readonly<Quat>, d?: Readonly<Quat>): Quat {
+  const out = multiplyQuat({ x: 0, y: 0, z: 0, w: 1 }, a, b);
+  if (c) multiplyQuat(out, out, c);
+  return d ? multiplyQuat(out, out, d) : out;
 }
 
 export function invert({ x, y, z, w }: Readonly<Quat>): Quat {
