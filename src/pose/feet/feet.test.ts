@@ -2,6 +2,7 @@ import {
   addMesh,
   addPlatform,
   advanceWorld,
+  applyImpulse,
   createWorld,
   removeMesh,
   spawnCharacter,
@@ -147,6 +148,43 @@ describe.each([30, 60, 144])("at %i frames a second", (hz) => {
     expect(Math.max(...frames.flat().map((sole) => findGap(sole, GROUNDS.flat)))).toBeGreaterThan(0.04);
     expect(locate().distanceTo(before)).toBeLessThan(0.1);
   });
+});
+
+test("setting off up a slope leaves no foot behind, and drives none into the ground", () => {
+  const { hero, view, run } = start(GROUNDS.slope);
+  hero.input.move.z = 0.28;
+  const lags = [];
+  const frames = run(1, () => lags.push(...soleVertices(view).map((sole) => view.object.position.z - sole[0].z)));
+
+  expect(Math.max(...lags)).toBeLessThan(0.65);
+  expect(Math.min(...frames.flat().map((sole) => findGap(sole, GROUNDS.slope)))).toBeGreaterThan(-0.03);
+});
+
+test.each([0.2, 0.22, 0.25])("down treads of %f m, a foot that barely fits keeps its toes on them", (tread) => {
+  const ground = createFlight(0.16, tread);
+  const { hero, view, run } = start(ground, { yaw: Math.PI });
+  hero.input.move.z = -0.28;
+  const gaps = [];
+  run(1);
+  run(4, () => {
+    for (const [side, sole] of soleVertices(view).entries())
+      if (view.animator.feet.both[side].state === "planted") gaps.push(findGap(sole, ground));
+  });
+
+  expect(gaps.length).toBeGreaterThan(200);
+  expect(Math.max(...gaps)).toBeLessThan(0.03);
+});
+
+test.each([1, -1])("a knock-back along %i skids on braced legs, and throws the chest the way that it goes", (way) => {
+  const { world, hero, view, run } = start(GROUNDS.flat);
+  applyImpulse(world, hero, { x: 0, y: 0, z: 6 * way }, { stunTime: 0.5 });
+  const frames = run(0.1);
+
+  expect(view.pose.clip.name).toBe("knockBack");
+  expect(Math.sign(view.animator.spine.leanAhead.value)).toBe(way);
+  frames.push(...run(3));
+  expect(Math.min(...frames.flat().map((sole) => findGap(sole, GROUNDS.flat)))).toBeGreaterThan(-0.02);
+  expect(view.pose.clip.name).toBe("idle");
 });
 
 test("a remote's feet are fitted as its owner's are", () => {

@@ -109,7 +109,7 @@ export function fitFeet(animator: Animator, isOn: boolean): void {
   const { figure, posture, frame, feet } = animator;
   const { both, pelvis, gait } = feet;
   const isFitted = isOn && frame.isGrounded;
-  steadyPelvis(pelvis, frame, isFitted && feet.looseTime === 0);
+  steadyPelvis(pelvis, frame, both[0], isFitted && feet.looseTime === 0);
   feet.looseTime = isFitted ? 0 : feet.looseTime + frame.seconds + Number.MIN_VALUE;
   if (feet.looseTime >= SETTLED) return;
 

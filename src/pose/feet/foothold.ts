@@ -29,8 +29,10 @@ export interface FootSearch {
 /** Two heights whose difference no slope explains, by this share of a foot's length, have an edge between them. */
 const EDGE = 0.1;
 /** The share of a foot that may hang over an edge, and that which is kept clear of a riser. */
-const OVERHANG = 0.08;
+const OVERHANG = 0.05;
 const CLEARANCE = 0.04;
+/** The share by which a heel may go into a riser, where the toes would otherwise roll off the end of a short tread. */
+const SQUEEZE = 0.05;
 const HALVINGS = 4;
 /** The cosine of the steepest face that a sole is laid on. */
 const MIN_NORMAL_Y = 0.6;
@@ -44,7 +46,7 @@ const far = createFoothold();
 const between = createFoothold();
 const below = createFoothold();
 /** A line across the footprint: its direction, and how far it runs back and on from the middle. */
-const line = { x: 0.5, z: 0.5, back: 0.5, on: 0.5, tolerance: 0.5, share: 0.5 };
+const line = { x: 0.5, z: 0.5, back: 0.5, on: 0.5, tolerance: 0.5, share: 0.5, reach: 0.5, squeeze: 0.5 };
 
 export function createFoothold(): Foothold {
   return { point: vec3(), normal: vec3(0, 1, 0), mesh: null };
@@ -104,6 +106,45 @@ function probeAt(high: Foothold, low: Foothold, frame: Frame, search: FootSearch
   probeGround(between, frame, search);
 }
 
+/** Leaves `line.share` at the first edge past `from` within `line.reach` of it, and `below` on the ground beyond that. */
+function findEdge(from: Foothold, high: Foothold, low: Foothold, frame: Frame, search: FootSearch): void {
+  line.share += line.reach / 2;
+  for (let i = 0, half = line.reach / 4; i < HALVINGS; i++, half /= 2) {
+    probeAt(high, low, frame, search);
+    const isPast = isEdgeBetween(from, between);
+    if (isPast && from === high) copyFoothold(below, between);
+    line.share += isPast ? -half : half;
+  }
+}
+
+/** Turns `line.share` from the place of an edge into the move that brings the foot back from it, as far as a riser allows. */
+function stayHigh(high: Foothold, low: Foothold, frame: Frame, search: FootSearch): void {
+  const wanted = Math.min(0, line.share + OVERHANG - 1);
+  line.share = wanted;
+  if (wanted === 0) return;
+  probeAt(high, low, frame, search);
+  if (!isEdgeBetween(high, between) || between.point.y < high.point.y) return;
+  line.share = 0;
+  line.reach = wanted;
+  findEdge(high, high, low, frame, search);
+  line.share = Math.max(wanted, Math.min(line.share - line.squeeze, 0));
+}
+
+/** Turns it into the move that takes the foot past the edge, and no farther than keeps it on the tread below. */
+function stepDown(high: Foothold, low: Foothold, frame: Frame, search: FootSearch): void {
+  const edge = line.share;
+  line.share = edge + CLEARANCE + 1 - OVERHANG;
+  probeAt(high, low, frame, search);
+  if (!isEdgeBetween(below, between) || between.point.y > below.point.y) {
+    line.share = edge + CLEARANCE;
+    return;
+  }
+  line.reach = CLEARANCE + line.squeeze;
+  line.share -= line.reach;
+  findEdge(below, high, low, frame, search);
+  line.share += OVERHANG - 1;
+}
+
 /** Slides a foothold along `line` to the side of an edge that has most of the foot. It is never left under a step. */
 function avoidEdge(out: Foothold, frame: Frame, search: FootSearch): void {
   const isNearHigh = !far.mesh || (near.mesh !== null && near.point.y > far.point.y);
@@ -111,20 +152,13 @@ function avoidEdge(out: Foothold, frame: Frame, search: FootSearch): void {
   const low = isNearHigh ? far : near;
   // A long foot may span several treads. The edge that counts is that of the highest, and the one to go down to is the next.
   copyFoothold(below, low);
-  line.share = 0.5;
-  for (let i = 0, half = 0.25; i < HALVINGS; i++, half /= 2) {
-    probeAt(high, low, frame, search);
-    const isPast = isEdgeBetween(high, between);
-    if (isPast) copyFoothold(below, between);
-    line.share += isPast ? -half : half;
-  }
-  const staysHigh = !below.mesh || line.share > 0.5;
-  line.share = staysHigh ? Math.min(0, line.share + OVERHANG - 1) : line.share + CLEARANCE;
-  if (staysHigh && line.share < 0) {
-    probeAt(high, low, frame, search);
-    if (isEdgeBetween(high, between) && between.point.y > high.point.y) line.share = 0;
-  }
-  const kept = staysHigh ? high : below;
+  if (!isNearHigh) line.squeeze = -CLEARANCE;
+  line.share = 0;
+  line.reach = 1;
+  findEdge(high, high, low, frame, search);
+  const kept = !below.mesh || line.share > 0.5 ? high : below;
+  if (kept === high) stayHigh(high, low, frame, search);
+  else stepDown(high, low, frame, search);
   const x = out.point.x + (low.point.x - high.point.x) * line.share;
   const z = out.point.z + (low.point.z - high.point.z) * line.share;
   copyFoothold(out, kept);
@@ -168,10 +202,12 @@ export function findFoothold(out: Foothold, frame: Frame, leg: Leg, search: Foot
   line.x = cosine;
   line.z = -sine;
   line.back = line.on = leg.halfWidth;
+  line.squeeze = -CLEARANCE;
   fitAlongLine(out, frame, search);
   line.x = sine;
   line.z = cosine;
   line.back = leg.behind;
   line.on = leg.ahead;
+  line.squeeze = SQUEEZE;
   fitAlongLine(out, frame, search);
 }

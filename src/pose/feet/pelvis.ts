@@ -45,8 +45,8 @@ export function createPelvis(): Pelvis {
   return { climb: 0, grade: createSpring(6), lag: createSpring(9), sag: createSpring(30), height: 0 };
 }
 
-/** Takes the jolts out of the body's rise and fall on the ground. */
-export function steadyPelvis(pelvis: Pelvis, frame: Frame, isWalking: boolean): void {
+/** Takes the jolts out of the body's rise and fall on the ground. `normal` is that under a foot. */
+export function steadyPelvis(pelvis: Pelvis, frame: Frame, { normal }: Foot, isWalking: boolean): void {
   const { lag, grade } = pelvis;
   // The drawn body trails the true one up and down a flight, and the hips should not.
   lag.goal = isWalking ? -frame.character.view.lift : 0;
@@ -60,7 +60,9 @@ export function steadyPelvis(pelvis: Pelvis, frame: Frame, isWalking: boolean): 
   pelvis.climb = climb;
   advanceSpring(lag, frame);
   const { speed } = frame.motion;
-  grade.goal = isWalking && speed > 0 ? Math.max(-1, Math.min((climb + lag.speed) / speed, 1)) : 0;
+  // A standing body is ready for the slope ahead, or its first step would be a lunge.
+  const rise = speed > 0 ? (climb + lag.speed) / speed : -normal.z / normal.y;
+  grade.goal = isWalking ? Math.max(-1, Math.min(rise, 1)) : 0;
   advanceSpring(grade, frame);
 }
 

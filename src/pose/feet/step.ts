@@ -48,6 +48,8 @@ const REPLAN_HEIGHT = 0.25;
 const REPLAN_TURN = 0.2;
 /** Seconds before it lands within which a foot keeps to its foothold, since another might be a whole tread away. */
 const COMMITTED = 0.12;
+/** Leg lengths more that a landing may stray, for each second before that. In a turn it strays in every frame. */
+const SLACK_RATE = 3;
 /** Per second: how fast a foot gives up what is left of its fitting. */
 const RELEASE_RATE = 14;
 /** The shares of a swing in which a foot rises over a riser, and comes down behind one. */
@@ -195,10 +197,11 @@ function isHoldStale({ sought, soughtYaw, hold, leg, remaining, state, wait }: F
   const stray = flatDistance(search.centre, sought);
   if (wait < Infinity && remaining < (state === "swing" ? COMMITTED : COMMITTED / 3)) return false;
   const isByEdge = flatDistance(hold.point, sought) > 1e-4;
+  const slack = SLACK_RATE * Math.max(0, remaining - COMMITTED);
   return (
-    stray > (isByEdge ? leg.halfSpan / 2 : REPLAN * size) ||
-    Math.abs(search.centre.y - sought.y) > REPLAN_HEIGHT * size ||
-    Math.abs(search.yaw - soughtYaw) > REPLAN_TURN
+    stray > (isByEdge ? leg.halfSpan / 2 : REPLAN * size) + slack * leg.length ||
+    Math.abs(search.centre.y - sought.y) > REPLAN_HEIGHT * size + slack * leg.length ||
+    Math.abs(search.yaw - soughtYaw) > REPLAN_TURN + 2 * slack
   );
 }
 

@@ -100,6 +100,14 @@ test("feet that hang from controls follow their shins", () => {
   for (const pose of traceBones(model, "Jog")) expect(pose.leftFoot.distanceTo(pose.leftLowerLeg)).toBeCloseTo(0.41, 2);
 });
 
+test("very short legs run in bounds that clear the floor", () => {
+  const poses = traceBones(createCharacterModel(buildHumanoid({ thigh: 0.14, shin: 0.13 })), "run", 80);
+  const heights = poses.map(({ leftToes }) => leftToes.y);
+  const floor = Math.min(...heights);
+
+  expect(heights.filter((y) => y < floor + 0.02).length / heights.length).toBeLessThan(0.2);
+});
+
 test("a model keeps its own clips, and borrows only the roles that it lacks", () => {
   const { roles, animations } = createCharacterModel(library);
 
