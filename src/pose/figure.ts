@@ -41,6 +41,7 @@ export interface Figure extends FigureParts {
   readonly rootJoints: Int32Array;
   readonly legJoints: Int32Array;
   readonly limbJoints: Int32Array;
+  readonly waistJoints: Int32Array;
   readonly spineJoints: Int32Array;
   /** Each clip is studied when it first plays. */
   readonly takes: WeakMap<object, Take>;
@@ -66,6 +67,7 @@ export function createFigure(parts: FigureParts): Figure {
     rootJoints: listWithAncestors(skeleton, [root]),
     legJoints: listWithAncestors(skeleton, soles),
     limbJoints: listWithAncestors(skeleton, bent),
+    waistJoints: listWithAncestors(skeleton, spine.slice(0, parts.waist.length)),
     spineJoints: listWithAncestors(skeleton, spine),
     takes: new WeakMap(),
   };

@@ -4,6 +4,7 @@ import { dotQuat } from "../base/pose.ts";
 import {
   type Blending,
   createTrack,
+  findKey,
   type Moment,
   normalizeRotations,
   sampleTracks,
@@ -15,6 +16,8 @@ import type { Channel } from "./skeleton.ts";
 /** A clip's tracks. Exporters key every property of every bone, so most never change, and those are sampled once. */
 export interface Sampler {
   readonly base: Float32Array;
+  /** Rotations with linear keys, which are nearly all of a clip, and the other tracks. */
+  readonly turns: readonly Track[];
   readonly tracks: readonly Track[];
 }
 
@@ -28,8 +31,7 @@ function isConstant({ values, width, interpolation }: Track): boolean {
 
 /** Adds keys between rotations that are too far apart to blend in a straight line, so that no frame needs trigonometry. */
 function splitArcs(track: Track): Track {
-  const { times, values, interpolation, isRotation } = track;
-  if (!isRotation || interpolation !== "LINEAR") return track;
+  const { times, values } = track;
   const dense = Float32Array.from(
     Array.from(times).flatMap((time, key) => {
       if (key === times.length - 1) return time;
@@ -52,12 +54,45 @@ function splitArcs(track: Track): Track {
 /** What the tracks do not animate is at rest. */
 export function createSampler(rest: Float32Array, tracks: readonly Track[]): Sampler {
   const base = rest.slice();
-  samplePose(base, { base: rest, tracks }, { time: 0 });
-  return { base, tracks: tracks.filter((track) => !isConstant(track)).map(splitArcs) };
+  samplePose(base, { base: rest, turns: [], tracks }, { time: 0 });
+  const moving = tracks.filter((track) => !isConstant(track));
+  const isTurn = ({ isRotation, interpolation }: Track): boolean => isRotation && interpolation === "LINEAR";
+  return { base, turns: moving.filter(isTurn).map(splitArcs), tracks: moving.filter((track) => !isTurn(track)) };
 }
 
-export function samplePose(out: Float32Array, { base, tracks }: Sampler, moment: Moment): void {
+/** Blends and normalises in one pass. Each track has two keys or more. */
+function sampleTurns(out: Float32Array, turns: readonly Track[], { time }: Moment): void {
+  let from = 0;
+  let share = 0;
+  for (let i = 0; i < turns.length; i++) {
+    const { times, values, at } = turns[i];
+    if (i === 0 || times !== turns[i - 1].times) {
+      const key = Math.max(0, Math.min(findKey(times, time), times.length - 2));
+      from = 4 * key;
+      share = time >= times[key + 1] ? 1 : Math.max(0, (time - times[key]) / (times[key + 1] - times[key]));
+    }
+    const cosine =
+      values[from] * values[from + 4] +
+      values[from + 1] * values[from + 5] +
+      values[from + 2] * values[from + 6] +
+      values[from + 3] * values[from + 7];
+    const keep = 1 - share;
+    const take = cosine < 0 ? -share : share;
+    const x = values[from] * keep + values[from + 4] * take;
+    const y = values[from + 1] * keep + values[from + 5] * take;
+    const z = values[from + 2] * keep + values[from + 6] * take;
+    const w = values[from + 3] * keep + values[from + 7] * take;
+    const scale = 1 / (Math.sqrt(x * x + y * y + z * z + w * w) || 1);
+    out[at] = x * scale;
+    out[at + 1] = y * scale;
+    out[at + 2] = z * scale;
+    out[at + 3] = w * scale;
+  }
+}
+
+export function samplePose(out: Float32Array, { base, turns, tracks }: Sampler, moment: Moment): void {
   out.set(base);
+  sampleTurns(out, turns, moment);
   sampleTracks(out, tracks, moment, BLENDING);
   normalizeRotations(out, tracks);
 }

@@ -136,7 +136,7 @@ export function bendSpine(posture: Posture, figure: Figure, spine: Spine): void 
   const { twist, leanLeft, leanAhead, lookLeft, lookUp } = spine;
   const isLooking = lookLeft.value !== 0 || lookUp.value !== 0;
   if (!isLooking && twist.value === 0 && leanLeft.value === 0 && leanAhead.value === 0) return;
-  placeJoints(posture, figure.spineJoints);
+  placeJoints(posture, isLooking ? figure.spineJoints : figure.waistJoints);
   const ofWaist = figure.waist.length > 0 ? WAIST_LOOK : 0;
   angles.y = lookLeft.value * ofWaist - twist.value;
   angles.x = MAX_LEAN * Math.tanh(leanAhead.value / MAX_LEAN) - lookUp.value * ofWaist;

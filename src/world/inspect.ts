@@ -13,7 +13,8 @@ import { checkWorld, type World } from "./world.ts";
 export function getDrawPose(
   world: World,
   character: Character,
-  out: DrawPose = { position: vec3(), yaw: 0 },
+  // With `position` first it would share a hidden class with options, and each write of the yaw would allocate.
+  out: DrawPose = { yaw: 0, position: vec3() },
 ): DrawPose {
   checkWorld("getDrawPose", world);
   checkIsCharacter("getDrawPose", character);

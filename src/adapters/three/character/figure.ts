@@ -11,7 +11,7 @@ import { readSkin } from "../avatar/skin.ts";
 import { listNodes } from "../nodes.ts";
 import { copyModel } from "./copy.ts";
 import type { CharacterModel } from "./model.ts";
-import { writePose } from "./tracks.ts";
+import { findTargets, writePose } from "./tracks.ts";
 
 /** Metres. */
 const PERSON_HEIGHT = 1.8;
@@ -55,11 +55,8 @@ function readFigure(model: CharacterModel<string>): Figure {
   // The game may have moved the model's own scene, and the pose at rest is the one that the model was made with.
   const nodes = listNodes(copyModel(model.scene));
   const rest = createPosture(anatomy.skeleton);
-  writePose(
-    nodes,
-    rest.pose,
-    [...nodes.keys()].flatMap((joint) => PARTS.map((path) => createChannel(joint, path))),
-  );
+  const channels = [...nodes.keys()].flatMap((joint) => PARTS.map((path) => createChannel(joint, path)));
+  writePose(findTargets(nodes, channels), rest.pose);
   nodes[0].updateMatrixWorld(true);
   const extent = new Box3().setFromObject(nodes[0]).getSize(new Vector3());
   return createFigure({

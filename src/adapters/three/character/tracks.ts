@@ -9,6 +9,7 @@ import {
   type Mesh,
   type Object3D,
   PropertyBinding,
+  type Quaternion,
 } from "three";
 import type { Rig } from "../../../animation/index.ts";
 import type { RigTrack } from "../../../animation/rig.ts";
@@ -114,17 +115,38 @@ export function toRig(scene: Object3D, animations: readonly AnimationClip[], tra
   };
 }
 
+/** Where the channels of a pose go in one copy of a model. */
+export interface PoseTargets {
+  readonly nodes: readonly Object3D[];
+  /** Rotations are most of them, and most of their cost is in reaching them. `turnsAt` has their places in a pose. */
+  readonly turns: readonly Quaternion[];
+  readonly turnsAt: Int32Array;
+  readonly others: readonly Channel[];
+}
+
+export function findTargets(nodes: readonly Object3D[], channels: readonly Channel[]): PoseTargets {
+  const turned = channels.filter(({ path }) => path === "rotation");
+  return {
+    nodes,
+    turns: turned.map(({ joint }) => nodes[joint].quaternion),
+    turnsAt: Int32Array.from(turned, ({ at }) => at),
+    others: channels.filter(({ path }) => path !== "rotation"),
+  };
+}
+
 /** Copies a pose to the nodes of a model. */
-export function writePose(nodes: readonly Object3D[], pose: Float32Array, channels: readonly Channel[]): void {
-  for (let i = 0; i < channels.length; i++) {
-    const { joint, path, at, size } = channels[i];
+export function writePose({ nodes, turns, turnsAt, others }: PoseTargets, pose: Float32Array): void {
+  for (let i = 0; i < turns.length; i++) {
+    const turn = turns[i];
+    const at = turnsAt[i];
+    // Each write makes three.js work out the node's Euler angles, which costs more than all the rest.
+    if (turn.w !== pose[at + 3] || turn.x !== pose[at] || turn.y !== pose[at + 1] || turn.z !== pose[at + 2])
+      turn.fromArray(pose, at);
+  }
+  for (let i = 0; i < others.length; i++) {
+    const { joint, path, at, size } = others[i];
     const node = nodes[joint];
-    if (path === "rotation") {
-      // Each write makes three.js work out the node's Euler angles, which costs more than all the rest.
-      const { x, y, z, w } = node.quaternion;
-      if (x !== pose[at] || y !== pose[at + 1] || z !== pose[at + 2] || w !== pose[at + 3])
-        node.quaternion.fromArray(pose, at);
-    } else if (path === "translation") node.position.fromArray(pose, at);
+    if (path === "translation") node.position.fromArray(pose, at);
     else if (path === "scale") node.scale.fromArray(pose, at);
     else for (let k = 0; k < size; k++) readWeights(node)[k] = pose[at + k];
   }

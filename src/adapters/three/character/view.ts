@@ -16,7 +16,7 @@ import { createLiveVrm, disposeLiveVrm, type LiveVrm, updateLiveVrm, type ViewVr
 import { copyModel } from "./copy.ts";
 import { getFigure } from "./figure.ts";
 import { type CharacterModel, checkClips } from "./model.ts";
-import { writePose } from "./tracks.ts";
+import { findTargets, type PoseTargets, writePose } from "./tracks.ts";
 
 /** For `createCharacterView` and `createCharacterViews`. */
 export interface CharacterViewOptions extends Partial<PoseSettings> {
@@ -46,6 +46,8 @@ export interface CharacterView extends PoseSettings {
   readonly shadows: boolean;
   /** @internal */
   nodes: readonly Object3D[];
+  /** @internal */
+  targets: PoseTargets;
   /** @internal */
   animator: Animator;
 }
@@ -119,12 +121,12 @@ function addNodes(
   body: Object3D,
   model: CharacterModel<string>,
   shadows: boolean,
-): Pick<CharacterView, "nodes" | "vrm" | "liveVrm"> {
+): Pick<CharacterView, "nodes" | "targets" | "vrm" | "liveVrm"> {
   const nodes = listNodes(copyModel(model.scene));
   if (shadows) for (const node of nodes) if ("isMesh" in node) node.castShadow = node.receiveShadow = true;
   const liveVrm = model.vrm && createLiveVrm(model.vrm, nodes, model.scale);
   body.add(nodes[0]).scale.setScalar(model.scale);
-  return { nodes, liveVrm, vrm: liveVrm?.vrm ?? null };
+  return { nodes, targets: findTargets(nodes, getFigure(model).outputs), liveVrm, vrm: liveVrm?.vrm ?? null };
 }
 
 function disposeNodes({ nodes, liveVrm }: CharacterView): void {
@@ -162,7 +164,7 @@ export function animateView(view: CharacterView, seconds: number): void {
 export function showPose(view: CharacterView): void {
   const { character, animator, liveVrm } = view;
   view.body.visible = character.state.hold !== "unplaced" && !character.isRemoved;
-  writePose(view.nodes, animator.posture.pose, animator.figure.outputs);
+  writePose(view.targets, animator.posture.pose);
   if (liveVrm) updateLiveVrm(liveVrm, animator.frame, view.lookAt);
 }
 
