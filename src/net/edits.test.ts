@@ -315,6 +315,30 @@ test("a level that both ends build after createHost is not sent", () => {
   expect(player.peer.stats.bytesSent).toBeLessThan(2000);
 });
 
+test("portals with no name are told apart in any order of adding", () => {
+  const addDoor = (world, x) => {
+    const corners = [at(x, 0, 0), at(x, 2, 0), at(x + 1, 2, 0), at(x + 1, 0, 0)];
+    return addCells(world, { portals: [{ between: ["hall", null], corners }] });
+  };
+  const listOpen = (world) => [...getPortals(world).values()].map(({ key, open }) => [key, open]).sort();
+  const places = [1, 5, 5, 1];
+  const doors = [];
+  const { net, world, player, client } = play(LAG, (made) => {
+    addFloor(made);
+    addCells(made, { cells: [{ name: "hall", boxes: [{ min: at(0, 0, 0), max: at(9, 3, 5) }] }] });
+    for (const x of places.splice(0, 2)) doors.push(addDoor(made, x));
+  });
+  setPortalOpen(world, "hall-outdoors", false);
+  net.run(30);
+  expect(listOpen(client.world)).toEqual(listOpen(world));
+  removeCells(world, doors[0]);
+  addDoor(world, 7);
+  setPortalOpen(world, "hall-outdoors", false);
+  net.run(30);
+  expectSameLevel(net, player);
+  expect(listOpen(client.world)).toEqual(listOpen(world));
+});
+
 test("a name that UTF-8 cannot hold arrives whole", () => {
   const { net, world, player } = play();
   addMesh(world, { ...wall(5), name: "Ada's 🧱".slice(0, -1), key: "\ufeffwall" });

@@ -17,6 +17,7 @@ import { isHeld, setAside, standIns } from "../../world/level/keys.ts";
 import type { MeshData } from "../../world/level/meshes.ts";
 import { detachMesh } from "../../world/meshes.ts";
 import { ITEM_KINDS } from "../../world/registry.ts";
+import { findCellMap } from "../../world/rooms/map.ts";
 import type { Ladder } from "../../world/volumes/ladders.ts";
 import type { Trigger } from "../../world/volumes/triggers.ts";
 import type { Water } from "../../world/volumes/water.ts";
@@ -138,11 +139,16 @@ export function mayReturn(world: World, { item }: TakenItem): boolean {
   return setAside.has(item) && (!ridden || world.meshes.get(ridden.id) === ridden || setAside.has(ridden));
 }
 
+function hasPortalNamed(world: World, name: string): boolean {
+  return findCellMap(world)?.portals.has(name) === true;
+}
+
 /** Does nothing if the game has put something else in its place. */
 function giveBack(mirror: Mirror, { kind, item, print, putBack }: TakenItem): void {
   const { world } = mirror;
   const ridden = findRiddenMesh(item);
-  const hasPlace = !kind.find(world, item.id) && (!ridden || world.meshes.get(ridden.id) === ridden);
+  const isTaken = kind.find(world, item.id) || (kind.name === "portal" && hasPortalNamed(world, item.name));
+  const hasPlace = !isTaken && (!ridden || world.meshes.get(ridden.id) === ridden);
   mirror.taken.delete(print);
   mirror.outrun.delete(print);
   if (hasPlace && setAside.has(item)) change(mirror, putBack);
@@ -157,6 +163,15 @@ export function giveBackAll(mirror: Mirror, items: readonly TakenItem[]): void {
 /** The host sends the poses of a platform that follows a function. */
 function toStandIn(entry: ItemEntry): ItemEntry {
   return entry.motion && isScripted(entry.motion) ? { ...entry, motion: { ...entry.motion, by: "game" } } : entry;
+}
+
+/** Default names are numbered in each end's order of adding, so another portal may have the host's here. */
+function withFreeName(world: World, entry: ItemEntry): ItemEntry {
+  const { kind, data } = entry;
+  if (kind !== "portal") return entry;
+  let { name } = data;
+  for (let count = 2; hasPortalNamed(world, name); count++) name = `${data.name}-${count}`;
+  return { ...entry, data: { ...data, name } };
 }
 
 /** A print leaves out how a mesh moves. Where a moved mesh starts does not matter, as its pose is sent. */
@@ -189,7 +204,7 @@ function tryToAdd(mirror: Mirror, edit: Edit): boolean {
   const isReady = kind === "mesh" ? shape : ridden === undefined || world.meshes.has(ridden);
   if (!isReady) return false;
   if (held) take(mirror, held);
-  change(mirror, () => standIns.add(insertItem(world, toStandIn(entry), shape)));
+  change(mirror, () => standIns.add(insertItem(world, withFreeName(world, toStandIn(entry)), shape)));
   return true;
 }
 
