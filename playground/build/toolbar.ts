@@ -35,7 +35,7 @@ export function createToolbar(onChoose: () => void): Toolbar {
   const buttons = TOOLS.map((tool, i) =>
     createButton(`${i + 1}`, typeof tool === "string" ? tool : tool.name, () => choose(tool)),
   );
-  const turn = createButton("T", "Turn", () => {
+  const turn = createButton("V", "Turn", () => {
     toolbar.turns = (toolbar.turns + 1) % 4;
   });
   const tools = element("div", { className: "buttons" }, ...buttons, turn);

@@ -2,7 +2,7 @@
 import { BufferAttribute, BufferGeometry, DoubleSide, Mesh, MeshLambertMaterial } from "three";
 import { CHUNK_SIZE } from "./chunk.ts";
 import { type Ground, sampleGround } from "./ground.ts";
-import { LAND_RADIUS } from "./terrain.ts";
+import { LAND_RADIUS, SEA_REACH } from "./terrain.ts";
 
 export interface Horizon {
   readonly mesh: Mesh;
@@ -49,6 +49,15 @@ export function createGroundMesh({ x, z, side, spacing, heights, colors }: Groun
   mesh.scale.set(spacing, 1, spacing);
   mesh.position.set(x, 0, z);
   mesh.receiveShadow = true;
+  return mesh;
+}
+
+/** Without it, the sky would show through the sea where the island's ground ends. */
+export function createSeaBed(): Mesh {
+  const mesh = createGroundMesh(sampleGround(-SEA_REACH, -SEA_REACH, 2, 2 * SEA_REACH));
+  mesh.position.y = -2;
+  // Drawn after the land, most of it fails the depth test and is not shaded.
+  mesh.renderOrder = 1;
   return mesh;
 }
 

@@ -3,10 +3,9 @@ import type { Vec3 } from "surefoot";
 import { addSpawn, beginPart, box, createBuilder, type PlaygroundLevel } from "../level/builder.ts";
 import { PALETTE } from "../level/palette.ts";
 import { addBox } from "../level/shapes.ts";
-import { findForest, findHeight, KNOLL_HEIGHT, LAND_RADIUS, TREE_LINE } from "./terrain.ts";
+import { findForest, findHeight, KNOLL_HEIGHT, LAND_RADIUS, SEA_REACH, TREE_LINE } from "./terrain.ts";
 
 /** Metres. */
-const SEA_REACH = 20_000;
 const SURVEY_STEP = 40;
 /** NPCs keep to this, which lies within one chunk. */
 const TOWN_REACH = 32;

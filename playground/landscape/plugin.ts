@@ -6,7 +6,7 @@ import { addNote, addReadout, addSection } from "../ui/widgets.ts";
 import { disposeObject } from "../view/dispose.ts";
 import { setViewDistance } from "../view/stage.ts";
 import type { Chunk } from "./chunk.ts";
-import { createGroundMesh, createHorizon } from "./ground-view.ts";
+import { createGroundMesh, createHorizon, createSeaBed } from "./ground-view.ts";
 import { createPropDrawer } from "./prop-view.ts";
 import { type Streamer, startStreamer } from "./streamer.ts";
 
@@ -23,7 +23,7 @@ interface Running {
 function start({ world, stage }: Session, drawProps: ReturnType<typeof createPropDrawer>): Running {
   const { range, cellsToAChunk } = DETAIL[stage.quality];
   const horizon = createHorizon(cellsToAChunk);
-  const root = new Group().add(horizon.mesh);
+  const root = new Group().add(horizon.mesh, createSeaBed());
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
 
   function show({ ground, props }: Chunk): () => void {

@@ -5,6 +5,7 @@ export const LAND_RADIUS = 2400;
 export const KNOLL_HEIGHT = 52;
 export const TREE_LINE = 150;
 const SEA_BED = -24;
+export const SEA_REACH = 20_000;
 
 /** From 0 up to 1. Whole-number arithmetic, so that every thread and machine gets the same land. */
 export function hashCell(x: number, z: number, salt: number): number {
