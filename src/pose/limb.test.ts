@@ -39,3 +39,15 @@ test.each(Object.keys(LEGS))("a leg, %s, reaches for any goal with its knee ahea
     expect(vectorToModel(vec3(), posture, 3, vec3(0, 1 / scale, 0)).y).toBeCloseTo(1, 4);
   }
 });
+
+test("a short thigh that folds tight does not swing its knee out to the side", () => {
+  const rest = Float32Array.from([joint(1, 0), joint(0, 0), joint(-0.15, 0), joint(-0.3, 0)].flat());
+  for (let radians = 0; radians < 1.5; radians += 0.05) {
+    const posture = createPosture({ parents: Int32Array.of(-1, 0, 1, 2), rest, scale: 1 });
+    const position = vec3(0.01, 1 - 0.16 * Math.cos(radians), 0.16 * Math.sin(radians));
+    solveLimb(posture, createLimb(posture, [1, 2, 3], vec3(0, 0, -1)), { position, turn: quat(), swivel: 0 });
+    placeJoints(posture, ALL);
+
+    expect(Math.abs(locateJoint(vec3(), posture, 2).x)).toBeLessThan(0.02);
+  }
+});

@@ -1,7 +1,7 @@
 // Two-bone inverse kinematics, for a leg or an arm.
 
 import { multiplyQuat, type Quat, rotateVec3 } from "../base/pose.ts";
-import { addVec3, cross, distance, dot, scaleVec3, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
+import { addVec3, cross, dot, lengthOf, scaleVec3, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
 import {
   listWithAncestors,
   locateJoint,
@@ -19,8 +19,9 @@ export interface Limb {
   readonly upper: number;
   readonly middle: number;
   readonly end: number;
-  /** Metres, when straight. */
+  /** Metres, when straight and when folded flat. */
   readonly length: number;
+  readonly shortest: number;
   /** In the upper joint's frame: the axis about which the middle one bends. */
   readonly hinge: Vec3;
   /** In the end's frame: the way that the lower bone points at rest. */
@@ -72,11 +73,12 @@ export function createLimb(rest: Posture, [upper, middle, end]: readonly number[
   const isJoined = listWithAncestors(rest.skeleton, [end]).includes(middle);
   const socket = isJoined ? null : pointToJoint(rest, middle, locateJoint(vec3(), rest, end));
   readBones(rest, { upper, middle, end, socket });
-  const length = distance(first, vec3()) + distance(second, vec3());
+  const length = lengthOf(first) + lengthOf(second);
+  const shortest = Math.abs(lengthOf(first) - lengthOf(second));
   const hinge = normalize(cross(vec3(), normalize(first), bendsTo));
   if (dot(cross(normal, first, normalize(second)), hinge) < -CLEAR_BEND) scaleVec3(hinge, hinge, -1);
   const pointing = vectorToJoint(vec3(), rest, end, second);
-  return { upper, middle, end, length, pointing, hinge: vectorToJoint(hinge, rest, upper, hinge), socket };
+  return { upper, middle, end, length, shortest, pointing, hinge: vectorToJoint(hinge, rest, upper, hinge), socket };
 }
 
 /** Sets `axis` to what the limb bends about, and `normal` to the cross product of its bones. */
@@ -126,7 +128,9 @@ export function solveLimb(posture: Posture, limb: Limb, goal: LimbGoal): void {
   findAxis(posture, limb);
   findBend();
   addVec3(axis, first, rotateVec3(axis, second, bend));
-  turnBetween(swing, axis, reach);
+  // A tight fold may point the end nearly away from its goal, and the shortest turn from there would twist the limb.
+  addVec3(normal, first, second);
+  multiplyQuat(swing, turnBetween(swing, normal, reach), turnBetween(turn, axis, normal));
   if (goal.swivel !== 0) {
     normalize(reach);
     reach.x *= goal.swivel;

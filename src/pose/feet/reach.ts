@@ -118,7 +118,9 @@ export function reachFoot(posture: Posture, foot: Foot, pelvis: Pelvis): void {
   if (sole.fold > 0) {
     lowerHeel(foot, posture);
     // An ankle that passed close by the hip would whip the knee round.
-    bowl.depth = (FULL_FOLD + (SWING_FOLD - FULL_FOLD) * sole.freedom) * foot.leg.length;
+    const { length, shortest } = foot.leg;
+    const span = (FULL_FOLD + (SWING_FOLD - FULL_FOLD) * sole.freedom) * length;
+    bowl.depth = Math.sqrt(span * span + shortest * shortest);
     measureOverlap(foot);
     goal.position.y -= bowl.overlap;
   }
