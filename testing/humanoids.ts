@@ -43,6 +43,14 @@ export const NAMINGS = {
     "",
     "Pelvis Spine1 Spine3 Neck Head *_Collar *_Shoulder *_Elbow *_Wrist *_Hip *_Knee *_Ankle *_Foot *_%#",
   ],
+  quaternius: [
+    "L R",
+    "",
+    "Hips Abdomen Torso Neck Head Shoulder.* UpperArm.* LowerArm.* Fist.* UpperLeg.* LowerLeg.* Foot.* Toe.* %#.*",
+  ],
+  maya: ["Lf Rt", "jnt_", "pelvis spine1 spine2 neck head *Clav *Shoulder *Elbow *Wrist *Hip *Knee *Ankle *Ball *%#"],
+  mmd: ["左 右", "", "センター 上半身 上半身2 首 頭 *肩 *腕 *ひじ *手首 *足 *ひざ *足首 *つま先 *指@#"],
+  numbered: ["L R", "", "body1 body2 body3 neck head arm0_* arm1_* arm2_* hand_* leg1_* leg2_* foot_* toe_* f@#_*"],
   nameless: ["1 2", "Bone_", "a b c d e f* g* h* i* j* k* m* n* o*@#"],
 };
 

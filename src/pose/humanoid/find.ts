@@ -1,6 +1,6 @@
 // Works out which of a rig's nodes are a humanoid's bones: the limbs first, and the rest from how they are joined.
 import type { RigNode } from "../../animation/rig.ts";
-import { cross, distance, dot, type Vec3, vec3 } from "../../base/vector.ts";
+import { cross, distance, dot, flatten, lengthOf, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import {
   ARM,
   BONES,
@@ -47,6 +47,9 @@ export interface HumanoidGuess {
 
 type Limbs = Omit<Humanoid, "hips">;
 
+/** How much height a would-be head forfeits for each unit that it lies off the middle. */
+const OFF_CENTRE = 3;
+
 function findLimbsByName(tree: Tree, labels: readonly Label[]): BoneMap {
   const bones: BoneMap = {};
   for (const side of SIDES) {
@@ -64,6 +67,23 @@ function findLimbsByName(tree: Tree, labels: readonly Label[]): BoneMap {
 
 function listMissing(bones: HumanoidHints["known"] & object): BoneName[] {
   return LIMB_BONES.filter((bone) => typeof bones[bone] !== "number");
+}
+
+/** The shape gives only the pairs of limbs that names leave incomplete. */
+function guessLimbs(tree: Tree, labels: readonly Label[], known: HumanoidHints["known"]): BoneMap {
+  const named = findLimbsByName(tree, labels);
+  const missing = listMissing({ ...named, ...known });
+  const shaped = missing.length > 0 ? findLimbsByShape(tree) : {};
+  const open = [LEG, ARM]
+    .map((joints) => SIDES.flatMap((side) => joints.map((joint): BoneName => `${side}${joint}`)))
+    .filter((pair) => pair.some((bone) => missing.includes(bone)));
+  const guessed = Object.entries(shaped).filter(([bone]) => open.flat().includes(bone as BoneName));
+  if (guessed.length === 0) return named;
+  // The shape cannot always tell left from right, so it follows any pair that is named.
+  const closed = LIMB_BONES.filter((bone) => !open.flat().includes(bone));
+  const isSwapped = closed.some((bone) => named[bone] === swapSides(shaped)[bone]);
+  const bones = Object.fromEntries(guessed);
+  return { ...named, ...(isSwapped ? swapSides(bones) : bones) };
 }
 
 function findUp(tree: Tree, limbs: Limbs): Vec3 {
@@ -106,13 +126,19 @@ function findHips(tree: Tree, labels: readonly Label[], limbs: Limbs): number {
 function findHead(tree: Tree, limbs: Limbs, chest: number): number | undefined {
   const up = findUp(tree, limbs);
   const rise = (node: number): number => dot(tree.places[node], up);
+  const middle = findMiddle(tree, limbs.leftUpperArm, limbs.rightUpperArm);
+  const aside = (node: number): number =>
+    lengthOf(flatten(vec3(), subtractVec3(vec3(), tree.places[node], middle), up));
   const peak = (top: number): number => Math.max(...listBranch(tree, top).map(rise));
+  // Wings, and a weapon on the back, may rise higher, but not over the shoulders.
+  const centralPeak = (top: number): number =>
+    Math.max(...listBranch(tree, top).map((node) => rise(node) - OFF_CENTRE * aside(node)));
   const others = (tree.children[chest] ?? []).filter(
     (it) => !SIDES.some((side) => holds(tree, it, limbs[`${side}UpperArm`])),
   );
   const neck = findBest(
     others.filter((node) => peak(node) > rise(chest)),
-    peak,
+    centralPeak,
   );
   if (neck === undefined) return undefined;
   const chain = followChain(tree, neck);
@@ -149,14 +175,13 @@ function findToes(tree: Tree, labels: readonly Label[], foot: number, up: Vec3):
 export function findHumanoid(nodes: readonly RigNode[], { known = {}, mayBeBone }: HumanoidHints = {}): HumanoidGuess {
   const tree = createTree(nodes, mayBeBone);
   const labels = readLabels(tree);
-  const named = findLimbsByName(tree, labels);
-  const guessed = listMissing({ ...named, ...known }).length === 0 ? named : { ...named, ...findLimbsByShape(tree) };
+  const guessed = guessLimbs(tree, labels, known);
   const sided = listMissing(guessed).length === 0 ? mendSides(tree, guessed as Limbs) : guessed;
   const limbs = { ...sided, ...known } as Limbs;
   const missing = listMissing(limbs);
   if (missing.length > 0) return { bones: null, missing };
   if (listMissing(known).length > 0 && !isUpright(tree, limbs)) return { bones: null, missing };
-  const hips = known.hips ?? findHips(tree, labels, limbs);
+  const hips = known.hips === null ? -1 : (known.hips ?? findHips(tree, labels, limbs));
   if (hips < 0) return { bones: null, missing: ["hips"] };
 
   const rest = findTrunk(tree, labels, limbs, hips);

@@ -1,4 +1,6 @@
 // Tells from a node's name which bone it may be.
+
+import { distance } from "../../base/vector.ts";
 import { splitInitialsAndWords } from "../../base/words.ts";
 import { FINGERS, type Finger, SIDES, type Side } from "./bones.ts";
 import { findBest, listBranch, listPath, type Tree } from "./tree.ts";
@@ -19,6 +21,7 @@ const PARTS = {
   LowerArm: "forearm|low(er)?arm|armlow(er)?|elbow|radius",
   Arm: "arm",
   Hand: "hand|wrist",
+  Palm: "palm|fist",
   Thumb: "thumb",
   Index: "index|pointer",
   Middle: "mid(dle)?",
@@ -26,6 +29,31 @@ const PARTS = {
   Little: "little|pinky|pinkie",
 };
 type Part = keyof typeof PARTS;
+
+/** MikuMikuDance's names, which have no gaps between their words. Longer words come first. */
+const JAPANESE: Record<string, string> = {
+  左: "left",
+  右: "right",
+  足首: "ankle",
+  足先: "toe",
+  つま先: "toe",
+  足: "thigh",
+  ひざ: "knee",
+  手首: "wrist",
+  ひじ: "elbow",
+  腕: "upperarm",
+  肩: "shoulder",
+  捩: "twist",
+  首: "neck",
+  頭: "head",
+  親指: "thumb",
+  人指: "index",
+  中指: "middle",
+  薬指: "ring",
+  小指: "little",
+};
+const JAPANESE_WORD = /* @__PURE__ */ (() => new RegExp(Object.keys(JAPANESE).join("|"), "g"))();
+const SIDE_WORDS = { left: /^(l|lf|lt|left)$/, right: /^(r|rt|right)$/ };
 
 /** Rigs carry handles, twist bones and sockets, named after the bones that they serve. */
 const HELPER =
@@ -46,11 +74,15 @@ export interface Label {
 }
 
 function toSide(word: string | undefined): Side | undefined {
-  return SIDES.find((side) => word === side || word === side[0]);
+  return SIDES.find((side) => SIDE_WORDS[side].test(word ?? ""));
 }
 
 function readLabel(name: string, node: number): Label | [] {
-  const all = splitInitialsAndWords(name.replace(/^.*[:|]/, ""));
+  const plain = name
+    .normalize("NFKC")
+    .replace(/^.*[:|]/, "")
+    .replace(JAPANESE_WORD, (word) => ` ${JAPANESE[word]} `);
+  const all = splitInitialsAndWords(plain);
   if (all.some((word) => HELPER.test(word))) return [];
   const words = all.filter((word) => !toSide(word) && word !== "def");
   const pairs = words.slice(1).map((word, i) => words[i] + word);
@@ -81,8 +113,21 @@ export function listNamed(labels: readonly Label[], part: Part, side?: Side): nu
 /** For the upper, lower and end joints of each limb: the parts that they may be named as, best first. */
 const LIMBS = {
   leg: [["UpperLeg", "Leg", "hips"], ["LowerLeg", "Leg"], ["Foot"]],
-  arm: [["UpperArm", "Arm", "Shoulder"], ["LowerArm", "Arm"], ["Hand"]],
+  arm: [
+    ["UpperArm", "Arm", "Shoulder"],
+    ["LowerArm", "Arm"],
+    ["Hand", "Palm"],
+  ],
 } satisfies Record<string, Part[][]>;
+
+/** Joints that are only numbered may include a collar or twist bones. The two that make long, even halves are the limb's. */
+function chooseNumbered({ places }: Tree, joints: readonly number[], end: number): number[] | undefined {
+  const pairs = joints.flatMap((upper, i) => joints.slice(i + 1).map((lower) => [upper, lower]));
+  return findBest(pairs, ([upper, lower]) => {
+    const [a, b] = [distance(places[upper], places[lower]), distance(places[lower], places[end])];
+    return Math.min(a, b) - Math.abs(a - b);
+  });
+}
 
 /** A limb's three joints, each of which may be missing. */
 export function findNamedLimb(
@@ -97,7 +142,10 @@ export function findNamedLimb(
   const upper = uppers.find((top) => lowers.some((node) => isBelow(top, node))) ?? uppers[0];
   const lower = lowers.find((node) => isBelow(upper, node)) ?? lowers.find((node) => node !== upper);
   // A foot may hang from a control, and not from its shin.
-  return [upper, lower, ends.find((node) => isBelow(lower, node)) ?? ends[0]];
+  const end = ends.find((node) => isBelow(lower, node)) ?? ends[0];
+  const numbered = listNamed(labels, limb === "leg" ? "Leg" : "Arm", side).filter((node) => isBelow(node, end));
+  const areNumbered = numbered.includes(upper) && numbered.includes(lower as number);
+  return [...((areNumbered && chooseNumbered(tree, numbered, end)) || [upper, lower]), end];
 }
 
 /** The finger that a branch of a hand is named as. */

@@ -6,6 +6,7 @@ import { BONES, type BoneName, type Humanoid } from "../../../pose/humanoid/bone
 import { findHumanoid, type HumanoidGuess, type HumanoidHints } from "../../../pose/humanoid/find.ts";
 import { toRigNodes } from "../character/rig-nodes.ts";
 import { listNodes, nameOf } from "../nodes.ts";
+import { findIdleNodes } from "./deformers.ts";
 
 /** The name of the node that is each bone. Null means that there is none. */
 export type BoneNames = Partial<Record<BoneName, string | null>>;
@@ -53,8 +54,7 @@ function readVrmBones(source: Loaded, nodes: Object3D[]): Known {
   return Object.fromEntries(BONES.map((bone) => [bone, find(bone) < 0 ? null : find(bone)]));
 }
 
-function readChosenBones(chosen: BoneNames, nodes: Object3D[]): Known {
-  const where = "createCharacterModel: bones";
+function readChosenBones(chosen: BoneNames, nodes: Object3D[], where: string): Known {
   if (typeof chosen !== "object" || chosen === null || Array.isArray(chosen)) {
     throw new TypeError(`${where} must give nodes' names by bone, as in { hips: "Pelvis" }, got ${show(chosen)}.`);
   }
@@ -69,16 +69,32 @@ function readChosenBones(chosen: BoneNames, nodes: Object3D[]): Known {
   return known;
 }
 
-/** The indices are into `listNodes(source.scene)`. */
-export function findBones(source: { scene: Object3D }, chosen: BoneNames = {}): HumanoidGuess {
+/** One node cannot turn as two bones do. */
+function refuseRepeats(bones: Humanoid, chosen: Known, nodes: Object3D[], where: string): void {
+  for (const [bone, node] of Object.entries(chosen)) {
+    const twin = BONES.find((it) => it !== bone && bones[it] === node);
+    if (!twin) continue;
+    const name = show(nameOf(nodes[node as number]));
+    throw new RangeError(`${where}.${bone}: ${name} is also the ${twin}. Give that bone another node, or null.`);
+  }
+}
+
+/** The indices are into `listNodes(source.scene)`. `option` is the one that `chosen` came in. */
+export function findBones(source: { scene: Object3D }, chosen: BoneNames = {}, option = "bones"): HumanoidGuess {
+  const where = `createCharacterModel: ${option}`;
   const nodes = listNodes(source.scene);
+  const named = readChosenBones(chosen, nodes, where);
+  const known = { ...readVrmBones(source, nodes), ...named };
   const hasSkin = nodes.some((node) => (node as SkinnedMesh).isSkinnedMesh);
   // A body with no skin may be built of meshes alone, each a limb.
   const isProp = (node: Object3D): boolean => hasSkin && "isMesh" in node;
-  return findHumanoid(toRigNodes(nodes), {
-    known: { ...readVrmBones(source, nodes), ...readChosenBones(chosen, nodes) },
-    mayBeBone: (node) => !isProp(nodes[node]),
-  });
+  const idle = findIdleNodes(nodes);
+  const guess = (isLeftOut: (node: Object3D) => boolean): HumanoidGuess =>
+    findHumanoid(toRigNodes(nodes), { known, mayBeBone: (node) => !isLeftOut(nodes[node]) });
+  const likeliest = guess((node) => isProp(node) || idle.has(node) || ("isMesh" in node && node.children.length === 0));
+  const found = likeliest.bones ? likeliest : guess(isProp);
+  if (found.bones) refuseRepeats(found.bones, named, nodes, where);
+  return found;
 }
 
 export function nameBones(scene: Object3D, bones: Humanoid | null): BoneNames {

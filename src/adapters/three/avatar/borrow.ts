@@ -127,9 +127,9 @@ export function adoptClip(borrower: Borrower, given: AnimationClip): AnimationCl
   return retarget(borrower, { animations: [clip] }, scene, vrm.normalized)[0];
 }
 
-function fitClips(borrower: Borrower, file: Lender): Lent {
+function fitClips(borrower: Borrower, file: Lender, option: string): Lent {
   const lender = { ...file, animations: file.animations.filter(({ tracks }) => tracks.length > 0) };
-  const found = borrower.physique && file.scene && findBones(file as Required<Lender>, file.bones);
+  const found = borrower.physique && file.scene && findBones(file as Required<Lender>, file.bones, `${option}.bones`);
   if (found?.bones && file.scene) return { clips: retarget(borrower, lender, file.scene, found.bones), missing: [] };
   return { clips: lender.animations.map((clip) => adoptClip(borrower, clip)), missing: found?.missing ?? [] };
 }
@@ -140,7 +140,8 @@ export function borrowClips(borrower: Borrower, sources: ClipSources): Lent[] {
     Object.getPrototypeOf(sources ?? 0) === Object.prototype && !("scene" in sources || "skeleton" in sources);
   const entries = Object.entries(isNamed ? sources : [sources].flat());
   return entries.map(([key, source]) => {
-    const lent = fitClips(borrower, readLender(source as ClipSource, isNamed ? `clips.${key}` : `clips[${key}]`));
+    const option = isNamed ? `clips.${key}` : `clips[${key}]`;
+    const lent = fitClips(borrower, readLender(source as ClipSource, option), option);
     return isNamed ? { ...lent, clips: rename(lent.clips, key) } : lent;
   });
 }
