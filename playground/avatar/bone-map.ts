@@ -11,6 +11,12 @@ const LISTED = [
 ];
 const FINGER = /Thumb|Index|Middle|Ring|Little/;
 
+/** A node can be only one bone, so the bone that had it takes this one's in exchange. */
+function assign(bones: Bones, bone: keyof Bones, node: string | null): Bones {
+  const [holder] = Object.entries(bones).find(([, it]) => it === node) ?? [];
+  return { ...(holder && { [holder]: bones[bone] ?? null }), [bone]: node };
+}
+
 /** Returns a function that shows a model's bones, with those of them that the visitor chose. */
 export function addBoneMap(
   parent: HTMLElement,
@@ -27,7 +33,7 @@ export function addBoneMap(
       const options = [...names].map((name) => element("option", { value: name }, name || "none"));
       const select = element("select", { ariaLabel: bone }, ...options);
       select.value = model.bones[bone] ?? chosen[bone] ?? "";
-      select.onchange = () => attempt(() => choose({ ...chosen, [bone]: select.value || null }));
+      select.onchange = () => attempt(() => choose({ ...chosen, ...assign(model.bones, bone, select.value || null) }));
       addRow(list, bone, select);
     }
     const found = Object.keys(model.bones);

@@ -19,7 +19,9 @@ const UNNAMED = /^(\w+\|)?(mixamo\.com|take\s*\d*|animation_?\d*|scene|)$/i;
 async function loadSource(file: File, files: File[], warnings: string[]): Promise<RigFile["source"]> {
   if (/\.bvh$/i.test(file.name)) {
     const { BVHLoader } = await import("three/addons/loaders/BVHLoader.js");
-    const { skeleton, clip } = new BVHLoader().parse(await file.text());
+    const text = await file.text();
+    if (!/^\s*HIERARCHY[\s\S]*MOTION/.test(text)) throw new Error("a BVH file has a HIERARCHY and then a MOTION.");
+    const { skeleton, clip } = new BVHLoader().parse(text);
     return { scene: new Group().add(skeleton.bones[0]), animations: [clip] };
   }
   if (/\.fbx$/i.test(file.name)) {

@@ -30,16 +30,18 @@ export function heroView(session: Session): Hooks {
   const dots = createBoneDots();
   let outfit = PLAIN_OUTFIT;
   let view = createCharacterView(session.world, session.hero, mannequin);
-  /** Counts requests, so that a slow load cannot replace a later one. */
-  let requests = 0;
+  /** Files are worn in the order that they were given, so clips that follow a slow avatar go on that avatar. */
+  let loading: Promise<unknown> = Promise.resolve();
+  /** Counts returns to the mannequin, which cancel whatever is still loading. */
+  let resets = 0;
   session.stage.scene.add(view.object, dots);
 
   const section = addSection("Model");
   const [name, lent] = ["Model", "Clips from"].map((label) => addReadout(section, label));
   addButtons(section, [
-    ["Open character…", addChooser(section, "Character files", (files) => open(files, addFiles))],
-    ["Open clips…", addChooser(section, "Clip files", (files) => open(files, addClips))],
-    ["Mannequin", () => wear(PLAIN_OUTFIT)],
+    ["Open character…", addChooser(section, "Character files", (files) => inTurn(() => open(files, addFiles)))],
+    ["Open clips…", addChooser(section, "Clip files", (files) => inTurn(() => open(files, addClips)))],
+    ["Mannequin", reset],
   ]);
   const note = addNote(section);
   const feet = addToggle(section, "Fit the feet to the ground (T)", true, (on) =>
@@ -71,7 +73,6 @@ export function heroView(session: Session): Hooks {
 
   /** Returns why the hero may not look right. */
   function wear(next: Outfit, fileWarnings: string[] = []): string[] {
-    requests++;
     const { hero } = session;
     const model = createOutfitModel(next, mannequin, MODEL_HEIGHT);
     if (outfit.body && outfit.body !== next.body) disposeObject(outfit.body.source.scene);
@@ -83,24 +84,37 @@ export function heroView(session: Session): Hooks {
     return warnings;
   }
 
+  function reset(): void {
+    resets++;
+    wear(PLAIN_OUTFIT);
+  }
+
+  function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
+    const result = loading.then(task);
+    // Its caller reports a failure, which must not hold up the next.
+    loading = result.catch(() => {});
+    return result;
+  }
+
   async function open(files: File[], add: typeof addFiles): Promise<void> {
-    const request = ++requests;
+    const request = resets;
     showNotice(`Reading ${findMainFile(files).name}…`, { stay: true });
     const { loadRigFiles } = await import("../avatar/files.ts");
     const fileWarnings: string[] = [];
     const loaded = await loadRigFiles(files, fileWarnings);
-    if (request !== requests) return;
+    if (request !== resets) return;
     const warnings = wear(add(outfit, loaded), fileWarnings);
     const clips = outfit.lenders.length > 0 ? `, with clips from ${lent.value}` : "";
     showNotice(`Playing as ${name.value}${clips}. ${warnings.join(" ")}`, { stay: warnings.length > 0 });
   }
 
   return {
-    async takeFiles(files) {
-      const isMine = files.length > 0 && (await isCharacterFile(findMainFile(files), files));
-      if (isMine) await open(files, addFiles);
-      return isMine;
-    },
+    takeFiles: (files) =>
+      inTurn(async () => {
+        const isMine = files.length > 0 && (await isCharacterFile(findMainFile(files), files));
+        if (isMine) await open(files, addFiles);
+        return isMine;
+      }),
     frame(seconds) {
       if (view.character !== session.hero) bind(view.model);
       updateCharacterView(Object.assign(view, settings), seconds);

@@ -1,4 +1,5 @@
 // Makes character models for components, once for each file and set of options.
+import type { Object3D } from "three";
 import { checkNames, type OptionTable } from "../../base/options.ts";
 import type { Motion } from "../../motion/index.ts";
 import {
@@ -7,6 +8,7 @@ import {
   type CharacterSource,
   createCharacterModel,
   MODEL_OPTIONS,
+  readSource,
 } from "../three/character/model.ts";
 
 /** What `<Character>` and `<CharacterView>` draw. The options are for a `model` that is a loaded file. */
@@ -16,7 +18,7 @@ export interface ModelProps
     "clips" | "builtInClips" | "bones" | "roles" | "table" | "buttons" | "upperBody"
   > {
   /** A model, or a loaded file to make one from. Default: only the children are drawn. */
-  model?: CharacterModel<string> | CharacterSource;
+  model?: CharacterModel<string> | CharacterSource | Object3D;
   /** Metres: the model's `height` option. Default: its own size. */
   modelHeight?: number;
 }
@@ -32,9 +34,14 @@ export const MODEL_PROPS: OptionTable<ModelProps> = {
 const models = new WeakMap<object, Map<string, CharacterModel<string>>>();
 
 /** Options as text. three.js's objects are told apart by their ids, so that a list of files may be written in place. */
-function describe({ motion, table, ...options }: CharacterModelOptions<string>): string {
+function describe(
+  { animations }: CharacterSource,
+  { motion, table, ...options }: CharacterModelOptions<string>,
+): string {
   const described = {
     ...options,
+    // A game may clone or cut its clips in each render, so their ids would not do.
+    own: animations?.map(({ name, duration }) => [name, duration]),
     motion: motion && [motion.name, motion.digest],
     table: typeof table === "function" ? String(table) : table,
     clips: options.clips && identify(options.clips),
@@ -44,22 +51,23 @@ function describe({ motion, table, ...options }: CharacterModelOptions<string>):
 
 function identify(source: unknown): unknown {
   if (typeof source !== "object" || source === null) return source;
-  const { uuid, animations, clip } = source as { uuid?: string; animations?: unknown; clip?: unknown };
+  const { uuid, animations, clip, bones } = source as Record<string, unknown>;
   if (uuid) return uuid;
-  if (animations ?? clip) return identify(animations ?? clip);
+  if (animations ?? clip) return [identify(animations ?? clip), bones];
   return Object.entries(source).map(([key, it]) => [key, identify(it)]);
 }
 
-function getModel(source: CharacterSource, options: CharacterModelOptions<string>): CharacterModel<string> {
-  const key = describe(options);
-  const model = models.get(source?.scene)?.get(key) ?? createCharacterModel(source, options);
+function getModel(loaded: CharacterSource | Object3D, options: CharacterModelOptions<string>): CharacterModel<string> {
+  const source = readSource(loaded);
+  const key = describe(source, options);
+  const model = models.get(source.scene)?.get(key) ?? createCharacterModel(source, options);
   models.set(source.scene, (models.get(source.scene) ?? new Map()).set(key, model));
   return model;
 }
 
 /** `createCharacterModel`, once for each file and set of options, however many components ask. */
 export function useCharacterModel<Button extends string = never>(
-  source: CharacterSource,
+  source: CharacterSource | Object3D,
   options: CharacterModelOptions<Button> = {},
 ): CharacterModel<Button> {
   checkNames("useCharacterModel", options, MODEL_OPTIONS);

@@ -450,6 +450,23 @@ test("a loaded file is a model, whose options are props, and it plays the charac
   expect(views[0]).toBe(first);
 });
 
+test("a model is made anew when a file's clips or a lent file's bones change, and not otherwise", () => {
+  const { scene, animations } = createMannequin();
+  const [idle, walk] = animations;
+  const make = (clip, bones) =>
+    useCharacterModel(
+      { scene, animations: [clip.clone()] },
+      { builtInClips: false, clips: [{ scene, animations: [idle, walk], bones }] },
+    );
+  const first = make(idle, {});
+
+  expect([make(idle, {}), make(walk, {}), make(idle, { head: null })].map((it) => it === first)).toEqual([
+    true,
+    false,
+    false,
+  ]);
+});
+
 test("a view's options are props, and one that changes leaves the view and its other settings alone", async () => {
   const seen = [];
   function Spy() {

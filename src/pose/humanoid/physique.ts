@@ -67,9 +67,11 @@ const NO_SKIN: Skin = { feet: [], trunk: [], forearm: [] };
 
 /** The cosine of the angle within which a body is taken to lie along an axis. */
 const ALONG_AXIS = 0.9;
+/** The same, for lines across a body that are taken to be parallel. */
+const SQUARE = 0.998;
 
-function snapToAxis(direction: Vec3): Vec3 {
-  const axis = [LEFT, UP, AHEAD].find((it) => Math.abs(dot(it, direction)) > ALONG_AXIS);
+function snapToAxis(direction: Vec3, least: number): Vec3 {
+  const axis = [LEFT, UP, AHEAD].find((it) => Math.abs(dot(it, direction)) > least);
   return axis ? scaleVec3(vec3(), axis, Math.sign(dot(axis, direction))) : direction;
 }
 
@@ -78,7 +80,12 @@ function findUpright(tree: Tree, bones: Humanoid): Quat {
   const feet = findMiddle(tree, bones.leftFoot, bones.rightFoot);
   const up = findDirection(feet, findMiddle(tree, bones.leftUpperArm, bones.rightUpperArm));
   const left = findDirection(tree.places[bones.rightUpperLeg], tree.places[bones.leftUpperLeg]);
-  return turnUpright(snapToAxis(up), snapToAxis(left));
+  // Hips may be turned by a pose, but if the feet and shoulders are turned with them then the whole figure is.
+  const isSquare = (["Foot", "UpperArm"] as const).every(
+    (joint) =>
+      dot(left, findDirection(tree.places[bones[`right${joint}`]], tree.places[bones[`left${joint}`]])) > SQUARE,
+  );
+  return turnUpright(snapToAxis(up, ALONG_AXIS), snapToAxis(left, isSquare ? SQUARE : ALONG_AXIS));
 }
 
 /** For each bone that a T-pose points somewhere: the bone at its far end, and the way. */
@@ -143,6 +150,12 @@ export function placeJoint({ parent, offset }: Joint, pose: HumanoidPose): Vec3 
 
 export function measureBone({ tree, bones }: Physique, from: keyof Humanoid, to: keyof Humanoid): number {
   return distance(tree.places[bones[from] as number], tree.places[bones[to] as number]);
+}
+
+/** Over the soles, at rest. */
+export function measureShoulderHeight({ tree, bones, soles }: Physique): number {
+  const shoulders = findMiddle(tree, bones.leftUpperArm, bones.rightUpperArm);
+  return soles[0].height + distance(findMiddle(tree, bones.leftFoot, bones.rightFoot), shoulders);
 }
 
 /** A scale with one axis mirrored is half a turn about that axis, and a sign that no rotation disturbs. */

@@ -108,6 +108,32 @@ test("very short legs run in bounds that clear the floor", () => {
   expect(heights.filter((y) => y < floor + 0.02).length / heights.length).toBeLessThan(0.2);
 });
 
+test.each([
+  ["a person in inches", { unit: 1 / 0.0254 }, 0.0254],
+  ["a person in centimetres", { unit: 100 }, 0.01],
+  ["a cartoon in centimetres", { unit: 100, thigh: 0.15, shin: 0.15 }, 0.01],
+  ["a giant in metres", { unit: 8 }, 1],
+])("the units of %s are guessed", (_, build, scale) => {
+  expect(createCharacterModel(buildHumanoid(build)).scale).toBe(scale);
+});
+
+test.each([0.15, 0.35, 2.8])("a figure that was left turned by %f, and to one side, plays over its origin", (yaw) => {
+  const file = createLibrary({}, { Idle: "idle" });
+  const plain = createCharacterModel(file, { clips: { Lent: createLibrary({}, { Bow: "bow" }) } });
+  file.scene.rotateY(yaw).position.set(3, 0, -2);
+  const model = createCharacterModel(file, { clips: { Lent: createLibrary({}, { Bow: "bow" }) } });
+
+  for (const clip of ["Idle", "Lent", "walk"]) {
+    const [[ours], [theirs]] = [model, plain].map((it) => traceBones(it, clip));
+    for (const bone of ["leftFoot", "rightHand"]) expect(ours[bone].distanceTo(theirs[bone]), clip).toBeLessThan(0.001);
+  }
+});
+
+test("an avatar may be given as FBXLoader gives it", () => {
+  const fbx = Object.assign(copyModel(library.scene), { animations: library.animations });
+  expect(createCharacterModel(fbx).roles).toMatchObject({ run: "Jog", walk: "walk" });
+});
+
 test("a model keeps its own clips, and borrows only the roles that it lacks", () => {
   const { roles, animations } = createCharacterModel(library);
 
@@ -186,6 +212,17 @@ describe("one motion for every body", () => {
     expect(measureSlide(puppet, [leftFoot, leftToes, rightFoot, rightToes]).ofAll).toBeLessThan(0.1);
   });
 
+  test("another avatar's motion plays the built-in clips, even on a model with its own of the same names", () => {
+    const { motion } = createCharacterModel(stocky());
+    const model = createCharacterModel(createLibrary({ unit: 1000 }, { walk: "bow", run: "cheer" }), { motion });
+    const { hero, view, run } = createPuppet(model);
+    hero.input.move.z = 1;
+    run(1);
+
+    expect([model.scale, view.pose.clip.name]).toEqual([0.001, "run"]);
+    expect(compareLimbs(model, createCharacterModel(buildHumanoid()), "walk")).toBeLessThan(1);
+  });
+
   test("a model's own clips stay in its list, and a table that was saved from it gives its scale", () => {
     expect(createCharacterModel(library, { motion: mannequinMotion }).animations.map(({ name }) => name)).toContain(
       "Jog",
@@ -261,6 +298,7 @@ describe("bad input", () => {
     ["missing bones", armless, {}, /no bone was found for rightUpperArm, rightLowerArm, rightHand.*`bones`/],
     ["missing bones and a shared motion", armless, { motion: mannequinMotion }, /rightUpperArm.*`bones`/],
     ["missing bones and lent clips", armless, { clips: [library] }, /"Idle" does not fit.*rightUpperArm.*`bones`/],
+    ["missing bones and a lent motion", armless, { motion: owner.motion, clips: [library] }, /rightUpperArm.*`bones`/],
     [
       "a clip that binds to nothing",
       () => ({ ...buildHumanoid(), animations: [stray] }),
@@ -293,6 +331,22 @@ describe("bad input", () => {
   function createTail() {
     return { scene: new Group().add(Object.assign(new Group(), { name: "tail" })), animations: [stray] };
   }
+
+  test.each([
+    [{ roles: { run: "sprint" } }, /roles.run: there is no clip "sprint".*"run"/],
+    [{ roles: null }, /roles is null/],
+    [{ table: null }, /table is null/],
+    [{ motion: owner }, /motion must be one such as model.motion/],
+    [{ motion: owner.motion }, /no clip "Idle".*`clips`/],
+    [{ clips: [{ ...library, bones: { hips: "Seat" } }] }, /clips\[0\].bones.hips: there is no node "Seat"/],
+  ])("a wrong option is refused with its remedy: %#", (options, error) => {
+    expect(() => createCharacterModel(buildHumanoid(), options as never)).toThrow(error);
+  });
+
+  test("a list of clips with a gap in it is refused", () => {
+    const source = { ...buildHumanoid(), animations: [undefined as never] };
+    expect(() => createCharacterModel(source)).toThrow(/animations must be a list of AnimationClips/);
+  });
 
   test("a file that was not awaited is refused", () => {
     const load = () => createCharacterModel(buildHumanoid(), { clips: [Promise.resolve(library)] as never });

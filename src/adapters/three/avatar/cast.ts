@@ -11,6 +11,7 @@ import {
 } from "../../../animation/index.ts";
 import type { MeasureOptions } from "../../../animation/measure.ts";
 import { createPoser, type Rig } from "../../../animation/rig.ts";
+import { refuseName } from "../../../animation/table.ts";
 import {
   type BuiltInName,
   completeTable,
@@ -24,6 +25,7 @@ import { SIDES } from "../../../pose/humanoid/bones.ts";
 import { findFork } from "../../../pose/humanoid/tree.ts";
 import { bindTracks, toRig } from "../character/tracks.ts";
 import { adoptClip, type Body, borrowClips, type ClipSources, readRig, toClips } from "./borrow.ts";
+import { isNamesake } from "./scale.ts";
 import { isStray } from "./track-names.ts";
 import { warnOfLent, warnOfNoBuiltIn, warnOfStrays } from "./warnings.ts";
 
@@ -71,17 +73,26 @@ function findCarrier(body: Body, own: AnimationClip[], options: CastOptions): nu
   return root > 0 && findFork(tree, root, top) === root && !Object.values(bones).includes(root) ? root : -1;
 }
 
-/** The model's own clips and those of other files. A lent clip takes the place of an own one of its name. */
+/**
+ * The model's own clips and those of other files. A lent clip takes the place of an own one of its name. One that does
+ * not fit is left out or, if the `given` table plays it, left empty, so that the character can still be drawn.
+ */
 function gather(
   body: Body,
   own: AnimationClip[],
+  given: MotionTable | undefined,
   options: CastOptions,
 ): { clips: AnimationClip[]; warnings: string[] } {
   const files =
     options.clips === undefined ? [] : borrowClips({ ...body, root: findCarrier(body, own, options) }, options.clips);
   const warnings = [...files.flatMap((file) => warnOfLent(body, file)), ...warnOfStrays(body, own)];
-  const sound = files.flatMap(({ clips }) => clips).filter((clip) => !isStray(body.scene, clip));
-  return { clips: [...own.filter(({ name }) => !sound.some((clip) => clip.name === name)), ...sound], warnings };
+  const lent = files.flatMap(({ clips }) => clips);
+  const sound = lent.filter((clip) => !isStray(body.scene, clip));
+  const clips = [...own.filter(({ name }) => !sound.some((clip) => clip.name === name)), ...sound];
+  const blanks = (given?.clips ?? [])
+    .filter(({ name }) => lent.some((it) => it.name === name) && !clips.some((it) => it.name === name))
+    .map(({ name, duration }) => new AnimationClip(name, duration, []));
+  return { clips: [...clips, ...blanks], warnings };
 }
 
 /** A body that is no humanoid keeps its rest pose, so that it can still be drawn with a motion that was given. */
@@ -92,8 +103,12 @@ function fitBuiltIn({ scene, physique }: Body, names: BuiltInName[], size: numbe
 
 /** Roles may name built-in clips, of which the model's own know nothing. */
 function guessOwn(set: ClipSet, roles: Partial<ClipRoles>, mayBorrow: boolean): GuessedTable {
-  const isBuiltIn = (name: unknown): boolean =>
-    mayBorrow && listBuiltInNames().includes(name as BuiltInName) && !set.clips.some((clip) => clip.name === name);
+  const own = set.clips.map(({ name }) => name);
+  const known = new Set([...own, ...(mayBorrow ? listBuiltInNames() : [])]);
+  for (const [role, name] of Object.entries(roles)) {
+    if (name != null && !known.has(name)) throw refuseName(`createCharacterModel: roles.${role}`, "clip", name, known);
+  }
+  const isBuiltIn = (name: unknown): boolean => typeof name === "string" && !own.includes(name);
   return guessMotionTable(set, {
     roles: Object.fromEntries(Object.entries(roles).filter(([, name]) => !isBuiltIn(name))),
   });
@@ -123,12 +138,13 @@ export function castClips(
   const { clips, warnings } = gather(
     body,
     own.map((clip) => adoptClip({ ...body, root: -1 }, clip)),
+    given,
     options,
   );
   const mayBorrow = builtInClips && physique !== null && !given;
   const needed = chooseForTable(
     given?.clips ?? [],
-    clips.map(({ name }) => name),
+    clips.filter((own) => !given?.clips?.some((clip) => isNamesake(clip, own))).map(({ name }) => name),
   );
   const playsOnlyBuiltIn = given !== undefined && needed.length === given.clips?.length && suitsAnyBody(given.clips);
   const measured = playsOnlyBuiltIn ? [] : clips;

@@ -2,20 +2,25 @@
 import { type AnimationClip, Box3, type Object3D } from "three";
 import type { MotionTable } from "../../../animation/index.ts";
 import { checkRange } from "../../../base/check.ts";
-import { describeBuiltInClip } from "../../../motion/built-in.ts";
+import { describeBuiltInClip, listBuiltInNames, TIMING } from "../../../motion/built-in.ts";
 import { suitsAnyBody } from "../../../pose/clips/choose.ts";
 import { measureSize } from "../../../pose/clips/fit.ts";
-import type { Physique } from "../../../pose/humanoid/physique.ts";
+import { measureShoulderHeight, type Physique } from "../../../pose/humanoid/physique.ts";
 
 const MAX_HEIGHT = 10_000;
+/** Seconds. Files keep times in single precision. */
+const SAME_LENGTH = 1e-4;
 /** The share of its height by which a model's soles may miss the floor and be left as they are. */
 const FLOOR_SLACK = 0.02;
-/** The longest legs, in a file's units, that are taken to be in each of these: a hundred metres, metres, inches… */
+/**
+ * The highest shoulders, in a file's units, that are taken to be in each of these: a hundred metres, metres, inches…
+ * Legs would not tell, since a cartoon's are as many centimetres as a person's are inches.
+ */
 const UNITS = [
-  [0.03, 100],
-  [15, 1],
-  [45, 0.0254],
-  [250, 0.01],
+  [0.05, 100],
+  [25, 1],
+  [70, 0.0254],
+  [420, 0.01],
   [Infinity, 0.001],
 ];
 
@@ -34,11 +39,17 @@ export function fitHeight(scene: Object3D, height: number): number {
   return height / size;
 }
 
+/** Whether a table's clip is a built-in one, of any size, that only shares its name with one of the model's. */
+export function isNamesake({ name, duration }: MotionTable["clips"][number], own: AnimationClip): boolean {
+  const isBuiltIn = listBuiltInNames().some((it) => it === name && TIMING[it].duration === duration);
+  return isBuiltIn && own.name === name && Math.abs(own.duration - duration) > SAME_LENGTH;
+}
+
 /** Whether a table plays a model's own clips. Lent ones may bear the same names, so with those the lengths must match too. */
 export function isMeasuredFrom({ clips = [] }: MotionTable, own: readonly AnimationClip[], hasLent: boolean): boolean {
   if (suitsAnyBody(clips)) return false;
-  const isOwn = ({ name, duration }: MotionTable["clips"][number]): boolean =>
-    own.some((it) => it.name === name && (!hasLent || it.duration === duration));
+  const isOwn = (clip: MotionTable["clips"][number]): boolean =>
+    own.some((it) => it.name === clip.name && (hasLent ? it.duration === clip.duration : !isNamesake(clip, it)));
   return clips.length === 0 || clips.some(isOwn);
 }
 
@@ -49,5 +60,5 @@ export function guessScale(physique: Physique | null, table: MotionTable | undef
   if (!physique) return 1;
   const { speed } = describeBuiltInClip("walk", measureSize(physique, scale));
   if (clips.some((clip) => clip.name === "walk" && clip.speed === speed)) return scale;
-  return UNITS.find(([longest]) => physique.legLength <= longest)?.[1] ?? 1;
+  return UNITS.find(([highest]) => measureShoulderHeight(physique) <= highest)?.[1] ?? 1;
 }

@@ -101,10 +101,11 @@ const builtInLists = new WeakSet<readonly AnimationClip[]>();
 
 /** Makes a loaded file ready to animate, with its own clips or borrowed ones. The file's objects are left as they are. */
 export function createCharacterModel<Button extends string = never>(
-  source: CharacterSource,
+  loaded: CharacterSource | Object3D,
   options: CharacterModelOptions<Button> = {},
 ): CharacterModel<Button> {
-  checkArguments(source, options);
+  const source = readSource(loaded);
+  checkOptions(options);
   const { upperBody } = options;
   const found = findBones(source, options.bones);
   const scene = copyWithIds(source.scene);
@@ -152,14 +153,37 @@ function copyWithIds(source: Object3D): Object3D {
   return scene;
 }
 
-function checkArguments(source: CharacterSource, options: CharacterModelOptions<string>): void {
-  if (!source?.scene?.isObject3D) {
+/** FBXLoader gives the scene itself, with its clips on it. */
+export function readSource(given: CharacterSource | Object3D): CharacterSource {
+  const { isObject3D, animations } = (given ?? {}) as Object3D;
+  const source = (isObject3D ? { scene: given, animations } : given) as CharacterSource;
+  // A glTF's scene, passed alone, has lost its clips and its map of bones.
+  if (!source?.scene?.isObject3D || (isObject3D && !isWholeFile(source.scene))) {
     throw new TypeError(
-      `createCharacterModel: expected { scene, animations }, got ${show(source)}. Pass all that GLTFLoader gave, awaited.`,
+      `createCharacterModel: expected { scene, animations }, got ${show(given)}. Pass all that GLTFLoader gave, awaited.`,
     );
   }
+  const clips = source.animations ?? [];
+  if (!Array.isArray(clips) || !clips.every((clip) => Array.isArray(clip?.tracks))) {
+    throw new TypeError(`createCharacterModel: animations must be a list of AnimationClips, got ${show(clips)}.`);
+  }
+  return source;
+}
+
+/** An FBX with no clips is told by the names that its loader keeps. */
+function isWholeFile(scene: Object3D): boolean {
+  return scene.animations.length > 0 || listNodes(scene).some(({ userData }) => "originalName" in userData);
+}
+
+function checkOptions(options: CharacterModelOptions<string>): void {
   checkNames("createCharacterModel", options, MODEL_OPTIONS);
   checkFlag("createCharacterModel: builtInClips", options.builtInClips ?? true);
+  const { motion, roles, table } = options;
+  if (motion != null && !motion.table) {
+    throw new TypeError(`createCharacterModel: motion must be one such as model.motion, got ${show(motion)}.`);
+  }
+  const empty = Object.entries({ roles, table }).find(([, it]) => it === null);
+  if (empty) throw new TypeError(`createCharacterModel: ${empty[0]} is null. Leave it out to have it guessed.`);
   refuseBesideMotion(options, DECIDED_BY_MOTION);
 }
 
@@ -192,5 +216,11 @@ export function boundSkins(scene: Object3D, bounds: Box3): void {
 export function checkClips(caller: string, { clips }: MotionTable, clipIndex: ReadonlyMap<string, number>): void {
   const missing = clips.find(({ name }) => !clipIndex.has(name));
   if (!missing) return;
-  throw refuseName(`${caller}: the motion table is for another model`, "clip", missing.name, clipIndex.keys());
+  const { message } = refuseName(
+    `${caller}: the motion table is for another model`,
+    "clip",
+    missing.name,
+    clipIndex.keys(),
+  );
+  throw new RangeError(`${message} Or make the model with that motion's file in its \`clips\` option.`);
 }
