@@ -139,8 +139,12 @@ describe.skipIf(!has("chromium"))("the playground", { timeout: 240_000 }, () => 
       "walk.glb": read("characters/clips/viverse-walk.glb"),
       "avatar.glb": read("characters/valid-avatar.glb"),
     });
-    await waitForNotice(page, "Playing as avatar.glb, with clips from walk.glb.");
+    // These come while the avatar is still loading.
+    await dropFiles(page, { "run.glb": read("characters/clips/viverse-run.glb") });
+    await waitForNotice(page, "Playing as avatar.glb, with clips from walk.glb, run.glb.");
     await page.getByText("walk: Walk_Loop_Rig").waitFor();
+    await page.getByLabel("leftHand").selectOption("RightHand");
+    await page.getByText('{"rightHand":"LeftHand","leftHand":"RightHand"}').waitFor();
     await dropFiles(page, { "broken.bvh": "HIERARCHY" });
     await waitForNotice(page, "broken.bvh cannot be read");
     await pressButton(page, "Mannequin");
