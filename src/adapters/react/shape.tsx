@@ -5,7 +5,14 @@ import { checkNames, type OptionTable } from "../../base/options.ts";
 import { MESH_OPTIONS } from "../../collision/mesh.ts";
 import type { Mesh } from "../../index.ts";
 import { defined } from "../../level/marks/properties.ts";
-import { createPlacer, disposePlacer, type Placing, type ShapeInstance, updatePlacer } from "./collision/placer.ts";
+import {
+  clearPlacer,
+  createPlacer,
+  disposePlacer,
+  fillPlacer,
+  type Placing,
+  type ShapeInstance,
+} from "./collision/placer.ts";
 import { COMPONENT } from "./collision/tracker.ts";
 import { useOwned, useRaise } from "./owned.ts";
 import { ORDER, useRuntime } from "./world.tsx";
@@ -69,7 +76,15 @@ function useShapes(caller: string, props: ShapeInstancesProps): ReactNode {
   useFrame(() => {
     if (!group.current || !placer) return;
     try {
-      const meshes = updatePlacer(placer, group.current, placing);
+      clearPlacer(placer, group.current, placing);
+    } catch (error) {
+      raise(error);
+    }
+  }, ORDER.removal);
+
+  useFrame(() => {
+    try {
+      const meshes = placer && fillPlacer(placer, placing);
       if (meshes) onReady?.(meshes);
     } catch (error) {
       raise(error);

@@ -23,7 +23,7 @@ import {
 import type { Spawn } from "../../level/index.ts";
 
 /** `useFrame` priorities. Being below 0, they run before a game's own callbacks and leave rendering to the canvas. */
-export const ORDER = { collision: -7, place: -6, input: -5, step: -4, events: -3, draw: -2, camera: -1 };
+export const ORDER = { removal: -8, collision: -7, place: -6, input: -5, step: -4, events: -3, draw: -2, camera: -1 };
 
 /** What the components of one world share. It changes without rendering. */
 export interface Runtime {

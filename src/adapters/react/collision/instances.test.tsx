@@ -11,9 +11,9 @@ import {
   restoreWorld,
 } from "surefoot";
 import { loadLevel } from "surefoot/level";
-import { Level, Shape, ShapeInstances, World } from "surefoot/react";
+import { Level, Platform, Shape, ShapeInstances, World } from "surefoot/react";
 import { fingerprintLevel } from "surefoot/replay";
-import { BatchedMesh, BoxGeometry, InstancedMesh, Matrix4 } from "three";
+import { BatchedMesh, Box3, BoxGeometry, InstancedMesh, Matrix4, Mesh } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { expect, test, vi } from "vitest";
 import { at } from "../../../../testing/moving.ts";
@@ -167,4 +167,51 @@ test("an instance that its group shears is solid where it is drawn", async () =>
   const { heights, show } = await mount();
   await show(<ShapeInstances shape={CUBE} instances={[{ rotation: [0, 0, Math.PI / 4] }]} scale={[1, 3, 1]} />);
   expect(heights(1)[0]).toBeCloseTo(3 * (Math.SQRT2 - 1));
+});
+
+test("a key may pass between two <ShapeInstances> in one render, either way", async () => {
+  const { heights, show } = await mount();
+  const rock = (isWhole) => (
+    <>
+      <ShapeInstances shape={CUBE} instances={isWhole ? [{ key: "rock" }] : []} />
+      <ShapeInstances shape={{ box: at(2, 1, 2) }} instances={isWhole ? [] : [{ key: "rock" }]} />
+    </>
+  );
+  for (const isWhole of [true, false, true]) {
+    expect(await show(rock(isWhole))).toEqual(["rock"]);
+    expect(heights(0)).toEqual([isWhole ? 1 : 0.5]);
+  }
+});
+
+test("four numbers are a quaternion", async () => {
+  const { heights, show } = await mount();
+  const rotation = [0, 0, Math.SQRT1_2, Math.SQRT1_2];
+  await show(<ShapeInstances shape={{ box: at(6, 2, 2) }} instances={[{ rotation }]} />);
+  expect(heights(0.1)).toEqual([3]);
+});
+
+test.each([
+  ["its children", undefined],
+  ["a shape", CUBE],
+])("<Platform> places and scales %s, and draws it where it is solid", async (_, shape) => {
+  const { heights, show } = await mount();
+  const drawn = new Mesh(new BoxGeometry(2, 2, 2));
+  const lift = (height) => (
+    <Platform
+      shape={shape && { ...shape }}
+      meshKey="lift"
+      position={[4, 1, 0]}
+      scale={[1, height, 1]}
+      poseAt={() => {}}
+    >
+      <primitive object={drawn} />
+    </Platform>
+  );
+  for (const height of [3, 2]) {
+    expect(await show(lift(height))).toEqual(["lift"]);
+    expect(await show(lift(height))).toEqual([]);
+    expect(heights(0, 4)).toEqual([null, 1 + height]);
+    drawn.updateWorldMatrix(true, false);
+    expect(new Box3().setFromObject(drawn).max.toArray()).toEqual([5, 1 + height, 1]);
+  }
 });

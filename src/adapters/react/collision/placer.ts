@@ -1,9 +1,8 @@
 // Keeps a mesh in the world for each instance of a shape, in the frame of a three.js object.
-import { Euler, Matrix4, type Object3D, Quaternion, Vector3 } from "three";
+import { Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 import { checkList } from "../../../base/kinds.ts";
 import { IDENTITY, transformPoints } from "../../../base/matrix.ts";
 import { checkNames, type OptionTable } from "../../../base/options.ts";
-import { vec3 } from "../../../base/vector.ts";
 import { createMesh } from "../../../collision/mesh.ts";
 import { listMeshTriangles } from "../../../collision/mesh-triangles.ts";
 import type { Placement } from "../../../collision/placement.ts";
@@ -13,29 +12,19 @@ import {
   addMesh,
   type Mesh,
   type MeshOptions,
-  type Quat,
   removeMesh,
   type Shape,
   type ShapeOptions,
-  type Vec3,
   type World,
 } from "../../../index.ts";
 import { decompose } from "../../../level/scene/instances.ts";
 import { type Kept, updateKept, type Wanted } from "./kept.ts";
-
-/** As React Three Fiber takes a vector. */
-type Triple = readonly [x: number, y: number, z: number];
+import { type PlacementProps, readPlacementProps } from "./placement-props.ts";
 
 /** One copy in a `<ShapeInstances>`, in its frame. */
-export interface ShapeInstance {
+export interface ShapeInstance extends PlacementProps {
   /** Its mesh's key. By default one is derived. */
   key?: string;
-  /** Metres. Default the origin. */
-  position?: Readonly<Vec3> | Triple;
-  /** A quaternion, or Euler angles in radians. Default unturned. */
-  rotation?: Readonly<Quat> | Euler | Triple;
-  /** Default 1. */
-  scale?: number | Readonly<Vec3> | Triple;
   /** Its mesh's, in place of the component's. */
   userData?: unknown;
 }
@@ -56,6 +45,8 @@ export interface Placer {
   readonly matrix: Matrix4;
   /** Set it after a render. */
   hasRendered: boolean;
+  /** What `clearPlacer` left for `fillPlacer` to do. */
+  due: { readonly wanted: Wanted<Mesh>[]; readonly hasLost: boolean } | null;
 }
 
 const INSTANCE: OptionTable<ShapeInstance> = {
@@ -67,22 +58,11 @@ const INSTANCE: OptionTable<ShapeInstance> = {
 };
 
 export function createPlacer(caller: string, world: World): Placer {
-  return { caller, world, kept: [], matrix: new Matrix4(), hasRendered: true };
+  return { caller, world, kept: [], matrix: new Matrix4(), hasRendered: true, due: null };
 }
 
 export function disposePlacer({ world, kept }: Placer): void {
   updateKept(kept, [], (mesh) => removeMesh(world, mesh));
-}
-
-function toVec3<Other>(value: Other | Triple): Other | Vec3 {
-  return Array.isArray(value) ? vec3(...value) : (value as Other);
-}
-
-/** A plain one, since three.js's has accessors. */
-function toQuat(rotation: NonNullable<ShapeInstance["rotation"]>): Quat {
-  const angles = Array.isArray(rotation) ? new Euler(...rotation) : (rotation as Euler);
-  const { x, y, z, w } = angles.isEuler ? new Quaternion().setFromEuler(angles) : (rotation as Quat);
-  return { x, y, z, w };
 }
 
 /** What is sheared by the groups round it gets triangles of its own. */
@@ -105,28 +85,38 @@ function placeInFrame(caller: string, local: Placement, frame: Matrix4): Placeme
   return { positions: placed, indices };
 }
 
-/** Call it once a frame, between two ticks. Gives a mesh for each instance, or null if nothing has changed. */
-export function updatePlacer(placer: Placer, object: Object3D, placing: Placing): Mesh[] | null {
+/** Takes out what is no longer wanted. All placers do this before any is filled, since a key may pass between two. */
+export function clearPlacer(placer: Placer, object: Object3D, placing: Placing): void {
   const { caller, world, kept, matrix } = placer;
   object.updateWorldMatrix(true, false);
-  if (!placer.hasRendered && matrix.equals(object.matrixWorld)) return null;
+  if (!placer.hasRendered && matrix.equals(object.matrixWorld)) return;
   placer.hasRendered = false;
   matrix.copy(object.matrixWorld);
 
-  const { shape: given, instances, userData, ...settings } = placing;
+  const { shape: given, instances, userData: _, ...settings } = placing;
   const shape = shareShape(`${caller}: shape`, given);
   const shared = JSON.stringify([fingerprintShape(shape), settings, matrix.elements]);
   checkList(`${caller}: instances`, instances);
   const wanted = instances.map((instance, at): Wanted<Mesh> => {
     checkNames(`${caller}: instances[${at}]`, instance, INSTANCE);
-    const { key, position, rotation, scale } = instance;
-    const local = { position: toVec3(position), rotation: rotation && toQuat(rotation), scale: toVec3(scale) };
+    const { key } = instance;
+    const local = readPlacementProps(instance);
     return {
       description: shared + JSON.stringify([key, local]),
       add: () => addMesh(world, { ...settings, key, ...placeInFrame(caller, { ...local, shape }, matrix) }),
     };
   });
-  const isChanged = updateKept(kept, wanted, (mesh) => removeMesh(world, mesh));
+  const present = new Set(kept.map(({ description }) => description));
+  const staying = wanted.filter(({ description }) => present.has(description));
+  placer.due = { wanted, hasLost: updateKept(kept, staying, (mesh) => removeMesh(world, mesh)) };
+}
+
+/** Adds what is new. Gives a mesh for each instance, or null if nothing has changed. */
+export function fillPlacer(placer: Placer, { instances, userData }: Placing): Mesh[] | null {
+  const { world, kept, due } = placer;
+  if (!due) return null;
+  placer.due = null;
+  const isChanged = updateKept(kept, due.wanted, (mesh) => removeMesh(world, mesh)) || due.hasLost;
   for (const [at, { added }] of kept.entries()) added.userData = instances[at].userData ?? userData;
   return isChanged ? kept.map(({ added }) => added) : null;
 }
