@@ -1,4 +1,4 @@
-import { addMesh, createWorld, removeCharacter, removeMesh, spawnCharacter, stepWorld } from "surefoot";
+import { addMesh, addMovingMesh, createWorld, removeCharacter, removeMesh, spawnCharacter, stepWorld } from "surefoot";
 import { expect, test } from "vitest";
 import { floor, toMesh } from "../../testing/shapes.ts";
 
@@ -39,6 +39,13 @@ test("in a streamed world, one who misses the ground that it was put over falls 
   expect(runEast(worldOf(slab([-2, 2], 0, true)), { x: 0, y: 30, z: 0 })).toBeCloseTo(-20.5, 0);
 });
 
+test("one who is put under streamed ground falls out, and can be rescued on to it", () => {
+  const world = worldOf(slab([-40, 40], 4, true));
+  spawnCharacter(world, { rescue: true });
+  for (let tick = 0; tick < 180; tick++) stepWorld(world);
+  expect(world.characters[0].state.position.y).toBeCloseTo(4);
+});
+
 test("the limit rises when the lowest mesh goes", () => {
   const world = worldOf(slab([-2, 2], 0, false));
   const pit = addMesh(world, slab([500, 520], -30, false));
@@ -47,4 +54,16 @@ test("the limit rises when the lowest mesh goes", () => {
   removeMesh(world, addMesh(world, { positions: [] }));
   removeCharacter(world, world.characters[0]);
   expect(runEast(world)).toBeCloseTo(-20.25, 0);
+});
+
+test.each([
+  ["with no triangles", addMesh, { positions: [] }],
+  ["that is scaled to nothing", addMesh, { ...slab([-2, 2], 0), scale: 0, position: { x: 0, y: -90, z: 0 } }],
+  ["that moves, with no triangles", addMovingMesh, { positions: [] }],
+])("a mesh %s does not lower the limit", (_, add, options) => {
+  const world = worldOf(slab([-2, 2], 500, false));
+  add(world, options);
+  const hero = spawnCharacter(world, { position: { x: 0, y: 490, z: 0 } });
+  while (!hero.state.hasFallenOut) stepWorld(world);
+  expect(hero.state.position.y).toBeCloseTo(479.75, 0);
 });

@@ -13,13 +13,13 @@ const NEAR = 1;
 
 const column = emptyBox();
 
-/** The bottom of the lowest still mesh that comes near a point, or within `depth` metres under it. */
-function findBottom({ still }: Scene, point: Readonly<Vec3>, depth: number): number {
+/** The bottom of the lowest still mesh that comes near a point, or within `depth` metres under it or `rise` over it. */
+function findBottom({ still }: Scene, point: Readonly<Vec3>, depth: number, rise: number): number {
   copyVec3(column.min, point).y -= depth;
-  copyVec3(column.max, point);
+  copyVec3(column.max, point).y += rise;
   let bottom = Infinity;
   for (let i = findInIndex(still, padBox(column, column, NEAR)); i-- > 0; ) {
-    bottom = Math.min(bottom, still.near[i].reach.min.y);
+    if (still.near[i].source.triangleCount) bottom = Math.min(bottom, still.near[i].reach.min.y);
   }
   return bottom;
 }
@@ -30,8 +30,9 @@ export function isUnderFallLimit(stage: Stage, position: Readonly<Vec3>, anchor:
   if (fixedFallLimit !== null) return position.y < fixedFallLimit;
   const height = position.y + FALL_DEPTH;
   const lowest = Math.min(findLowest(scene.still), findLowest(scene.moving));
-  if (height >= lowest || findBottom(scene, position, Infinity) < Infinity) return false;
-  // With only streamed meshes, one who has yet to land has no limit but that of what it was put over.
-  const bottom = Math.min(lowest, findBottom(scene, anchor, lowest < Infinity ? 0 : Infinity));
+  if (height >= lowest || findBottom(scene, position, Infinity, 0) < Infinity) return false;
+  // With only streamed meshes, one who has yet to land has no limit but that of what it was put over, or under.
+  const range = lowest < Infinity ? 0 : Infinity;
+  const bottom = Math.min(lowest, findBottom(scene, anchor, range, range));
   return height < bottom && bottom < Infinity;
 }

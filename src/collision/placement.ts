@@ -1,8 +1,8 @@
 // A mesh's geometry: a shape, stretched by a scale, then turned and moved by a pose.
 
-import { checkVec3, show } from "../base/check.ts";
+import { checkVec3 } from "../base/check.ts";
 import { adoptPose, boxToLocal, checkPose, createPose, type Quat } from "../base/pose.ts";
-import { type Box, emptyBox, padBox, scaleBox, type Vec3, vec3 } from "../base/vector.ts";
+import { type Box, emptyBox, scaleBox, type Vec3, vec3 } from "../base/vector.ts";
 import type { Mesh } from "./mesh.ts";
 import type { Shape } from "./shape.ts";
 import { createSoup, type Triangles } from "./soup.ts";
@@ -19,7 +19,6 @@ export interface Placement extends Partial<Triangles> {
   scale?: number | Readonly<Vec3>;
 }
 
-const UNMOVED = createPose();
 const UNSCALED = vec3(1, 1, 1);
 /** A scale this small has shrunk the shape to nothing. */
 const MIN_SCALE = 1e-9;
@@ -33,29 +32,30 @@ export function placeShape(
   let scale = UNSCALED;
   let pose = null;
   if ((position ?? rotation ?? size) != null) {
-    const given = { position: position ?? UNMOVED.position, rotation: rotation ?? UNMOVED.rotation };
+    pose = createPose();
+    const given = { position: position ?? pose.position, rotation: rotation ?? pose.rotation };
     const sizes = typeof size === "number" ? vec3(size, size, size) : (size ?? UNSCALED);
     checkPose(`${caller}: pose`, given);
     checkVec3(`${caller}: scale`, sizes);
     if (sizes !== UNSCALED) scale = vec3(sizes.x, sizes.y, sizes.z);
-    pose = adoptPose(createPose(), given);
+    adoptPose(pose, given);
   }
   const isHidden = Math.min(Math.abs(scale.x), Math.abs(scale.y), Math.abs(scale.z)) < MIN_SCALE;
   // Triangles need no code of their own, so a clone of them will do as it is.
   const whole = shape.kind === "triangles" ? shape.soup : shape.sourceAt?.(isHidden ? UNSCALED : scale);
   if (!whole?.tree.links.length || (options.shape && options.positions)) {
-    throw new TypeError(
-      `${caller}: give either positions or a shape that createShape returned in this thread, got ${show(shape)}.`,
-    );
+    throw new TypeError(`${caller}: give either positions or a shape that createShape returned in this thread.`);
   }
   const source = isHidden ? createSoup(caller, { positions: [] }) : whole;
-  const bounds = findOwnBounds({ source, scale });
-  const reach = pose ? boxToLocal(emptyBox(), bounds, pose, -1) : padBox(emptyBox(), bounds, 0);
-  if (pose) for (const corner of [reach.min, reach.max]) checkVec3(`${caller}: once scaled, its corner`, corner);
+  const reach = findOwnBounds({ source, scale });
+  if (pose) {
+    boxToLocal(reach, reach, pose, -1);
+    for (const corner of [reach.min, reach.max]) checkVec3(`${caller}: once scaled, its corner`, corner);
+  }
   return { shape, scale, source, pose, reach };
 }
 
 /** The box round a mesh in its own frame, after the scale. It is not kept, since a forest would have thousands. */
 export function findOwnBounds({ source, scale }: Pick<Mesh, "source" | "scale">): Box {
-  return scale === UNSCALED ? source.bounds : scaleBox(emptyBox(), source.bounds, scale);
+  return scaleBox(emptyBox(), source.bounds, scale);
 }

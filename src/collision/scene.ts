@@ -55,7 +55,7 @@ export function hasChangedIn({ changes, version }: Scene, box: Box, since: numbe
 export function addToScene(scene: Scene, mesh: Mesh): void {
   scene.byId.set(mesh.id, mesh);
   // The height is for the default fall limit, which must be the same whichever streamed meshes a world holds.
-  const lowest = mesh.streamed ? Infinity : (mesh.motion?.lowest ?? mesh.reach.min.y);
+  const lowest = mesh.streamed || !mesh.source.triangleCount ? Infinity : (mesh.motion?.lowest ?? mesh.reach.min.y);
   addToIndex(mesh.motion ? scene.moving : scene.still, mesh, lowest);
   scene.isPlain &&= !mesh.motion && isPlain(mesh.surface) && mesh.parts.every((part) => isPlain(part.surface));
   scene.solids ??= mesh.source.solid;
