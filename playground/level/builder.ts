@@ -45,7 +45,7 @@ export interface Piece {
   readonly parts: PaintedPart[];
 }
 
-type Lists = Required<Omit<LevelContents, keyof Piece | "instancing">>;
+type Lists = Required<Omit<LevelContents, keyof Piece | "instancing" | "streamed">>;
 type GrowingLists = { readonly [Name in keyof Lists]: Lists[Name][number][] };
 
 /** A level being made. As a piece, it is the main mesh. */

@@ -37,7 +37,9 @@ export interface LevelNode {
 }
 
 /** Plain data, in metres with y up, that survives `postMessage`. */
-export interface Level extends Required<Omit<LevelContents, "instancing">>, Pick<LevelContents, "instancing"> {
+export interface Level
+  extends Required<Omit<LevelContents, "instancing" | "streamed">>,
+    Pick<LevelContents, "instancing" | "streamed"> {
   /**
    * x, y and z of each vertex of the main mesh: all that is solid, except `meshes` and `platforms`. They are in double
    * precision only if one is over 16 km from the origin. With `instancing`, they are worked out when first read.

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import {
   addLevel,
   addMesh,
@@ -192,4 +193,16 @@ test.skipIf(!has("shared"))("a file's GPU instances share one shape", async () =
   const level = await loadLevel(sharedPath("assets", "gltf-variants/gpu-instancing/SimpleInstancing.glb"));
   const instances = build(level).added.meshes.slice(1);
   expect([instances.length, countShapes(instances), level.indices.length]).toEqual([125, 1, 125 * 36]);
+});
+
+test("a streamed level's meshes, instances and platforms are all streamed, and it stays unexpanded", async () => {
+  const level = await loadLevel(readFileSync(new URL("../samples/depot.glb", import.meta.url)));
+  level.streamed = true;
+  level.platforms = [{ ...level.instancing.instances[0].shape, keyframes: [{ time: 0 }, { time: 1 }] }];
+  const world = createWorld();
+  const { meshes, platforms } = addLevel(world, level);
+  expect([meshes.length > 2, platforms.length]).toEqual([true, 1]);
+  expect([...world.meshes.values()].filter(({ streamed }) => !streamed)).toEqual([]);
+  expect(level.instancing.checksum).toBeUndefined();
+  expect(() => addLevel(world, { positions: [], streamed: "yes" })).toThrow("addLevel: streamed must be true or false");
 });

@@ -1,4 +1,4 @@
-import { show } from "../../base/check.ts";
+import { checkFlag, show } from "../../base/check.ts";
 import { checkNames, type OptionTable } from "../../base/options.ts";
 import { createMesh, MESH_OPTIONS, type Mesh } from "../../collision/mesh.ts";
 import type { Shape } from "../../collision/shape.ts";
@@ -34,6 +34,8 @@ export type LevelVolume<Options> = Options & {
 
 /** What `addLevel` reads: plain data that survives `structuredClone`. A level from `loadLevel` is one. */
 export interface LevelContents extends Pick<LevelMesh, "positions" | "indices" | "parts" | "instancing">, CellsOptions {
+  /** Makes all its meshes and platforms `streamed`, as for a chunk. Default false. */
+  streamed?: boolean;
   /** Still meshes that cannot be part of the main one, because they are one-way or on other layers. */
   meshes?: readonly LevelMesh[];
   /** Given by keyframes, since a function is not data. */
@@ -66,6 +68,7 @@ const LEVEL_CONTENTS: OptionTable = {
   indices: MESH_OPTIONS.indices,
   parts: {},
   instancing: {},
+  streamed: {},
   meshes: { aka: "mesh|colliders" },
   platforms: { aka: "movingPlatforms" },
 };
@@ -75,12 +78,17 @@ function checkLevel(level: LevelContents): void {
   const contents = ["positions", "meshes", "platforms", ...fields] as const;
   if (level?.instancing || contents.some((field) => level?.[field] !== undefined)) {
     checkNames("addLevel", level, { ...Object.fromEntries(fields.map((field) => [field, {}])), ...LEVEL_CONTENTS });
+    checkFlag("addLevel: streamed", level.streamed ?? false);
     return;
   }
   throw new TypeError(
     `addLevel: expected a level with some of ${contents.join(", ")}, got ${show(level)}. ` +
       "For a file, pass `await loadLevel(file)`, and for a three.js object, `extractLevel(object)`.",
   );
+}
+
+function inheritStreamed<Options extends object>({ streamed }: LevelContents, options: Options): Options {
+  return streamed ? { ...options, streamed } : options;
 }
 
 /** One of a level's still meshes. Its own item has the triangles that belong to no instance. */
@@ -97,9 +105,9 @@ function draftStillMeshes(level: LevelContents): StillDraft[] {
       const name = `${caller}: instance of ${show(instance.name)}`;
       const shape = shapes.get(instance.shape) ?? { kind: "triangles", soup: createSoup(name, instance.shape) };
       shapes.set(instance.shape, shape);
-      return draftInstance(name, { ...instance, shape });
+      return draftInstance(name, inheritStreamed(level, { ...instance, shape }));
     });
-    const item = createMesh(caller, split.rest);
+    const item = createMesh(caller, inheritStreamed(level, split.rest));
     return { caller, item, deriveKey: () => deriveMeshKey(item), split, instances };
   }
   const main = hasMainMesh(level) ? [draftMesh("addLevel", toMainMesh(level))] : [];
@@ -112,7 +120,9 @@ export function addLevel(world: World, level: LevelContents): AddedLevel {
   checkLevel(level);
   const drafts = draftStillMeshes(level);
   const still = [...drafts, ...drafts.flatMap(({ instances }) => instances)];
-  const platforms = buildAll("platforms", level.platforms, (caller, it) => preparePlatform(caller, world, it));
+  const platforms = buildAll("platforms", level.platforms, (caller, it) =>
+    preparePlatform(caller, world, inheritStreamed(level, it)),
+  );
   claimKeys([...still, ...platforms], world.meshes);
   const meshes = still.map(({ item }) => item);
   const ridden = platforms.map(({ item }) => item);

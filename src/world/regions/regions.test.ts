@@ -1,4 +1,5 @@
 import * as s from "surefoot";
+import { fly, swim } from "surefoot/features";
 import { sendNpcTo, spawnNpc } from "surefoot/npc";
 import { createReplay, loadCapture, saveCapture, seekReplay, startRecording, verifyCapture } from "surefoot/replay";
 import { expect, test } from "vitest";
@@ -63,6 +64,23 @@ test.each([20, 60, 240])(
     expect(walk(1, 1)).toBeGreaterThan(13);
   },
 );
+
+test.each([
+  ["swimmer", { features: [swim] }, (world) => s.addWater(world, { min: at(-10, 0, -10), max: at(30, 4, 10) })],
+  ["flier", { features: [fly] }, (world, hero) => s.setMode(world, hero, "fly")],
+  ["jumper", {}, (world, hero) => s.applyImpulse(world, hero, at(6, 6, 0))],
+])("a %s hangs at the edge until it steers back", (_, options, begin) => {
+  const world = createHalfLoaded();
+  const hero = s.spawnCharacter(world, { ...options, position: at(8, 2, 0) });
+  begin(world, hero);
+  hero.input.move.x = 1;
+  run(world, 3);
+  expect([hero.state.support, s.isWaiting(world, hero)]).toEqual(["air", true]);
+  hero.input.move.x = -1;
+  expect(s.isWaiting(world, hero)).toBe(false);
+  run(world, 1);
+  expect(hero.state.position.x).toBeLessThan(9);
+});
 
 test("a fast fall stops above a thin region, and lands on what is loaded there", () => {
   const world = s.createWorld({ tickRate: 20 });

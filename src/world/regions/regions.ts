@@ -10,7 +10,7 @@ import { checkBetweenTicks, checkWorld, type World } from "../world.ts";
 import { createRegionMap, paintRegion } from "./map.ts";
 import { REGIONS, type RegionPart } from "./part.ts";
 import { createRegionState } from "./state.ts";
-import { isWayLoaded, mustProjectileWait, mustWait, wait } from "./waiting.ts";
+import { holdAtEdge, isWayLoaded, mustProjectileWait, mustWait } from "./waiting.ts";
 
 /** A box in metres, which has no end on any side that is left out. So `{}` is everywhere. */
 export interface RegionBounds {
@@ -46,11 +46,7 @@ function readBounds(caller: string, bounds: RegionBounds): Box {
 
 function createPart(world: World): RegionPart {
   const map = createRegionMap();
-  world.skipTick = (character): boolean => {
-    const waits = mustWait(world, map, character);
-    if (waits) wait(world, character);
-    return waits;
-  };
+  world.skipTick = (character): boolean => holdAtEdge(world, map, character);
   return {
     map,
     state: createRegionState(map),

@@ -17,6 +17,7 @@ const NOWHERE = vec3();
 const way = emptyBox();
 const start = vec3();
 const end = vec3();
+const rise = vec3();
 
 /** Whether the box between two points is loaded. */
 export function isWayLoaded(map: RegionMap, from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
@@ -42,29 +43,60 @@ function isCarried(stage: Stage, character: Character): boolean {
   return (support === "ground" && isOnMover(stage, character)) || Boolean(stage.scene.byId.get(carrier)?.motion);
 }
 
+/** Adds to `end` the step of one radius that a character's input asks for. */
+function reachAhead({ input, settings }: Character): void {
+  const { x, z } = input.move;
+  const reach = settings.radius / Math.max(Math.sqrt(x * x + z * z), HAIR);
+  end.x += x * reach;
+  end.z += z * reach;
+}
+
+/** Whether one in the air or in water steers back from the edge. Else it would hang for ever where the level ends. */
+function turnsBack(stage: Stage, map: RegionMap, character: Character): boolean {
+  const { position, velocity } = character.state;
+  const { move } = character.input;
+  if (move.x * velocity.x + move.z * velocity.z >= 0) return false;
+  zeroVec3(rise);
+  rise.y = velocity.y;
+  if (!isFlightLoaded(stage, map, position, rise)) return false;
+  reachAhead(character);
+  return isWayLoaded(map, position, end);
+}
+
 /** One that stands waits only while it is in such a region or heads for one, so that it can turn back at the edge. */
-export function mustWait(stage: Stage, map: RegionMap, character: Character): boolean {
-  const { state, input, settings } = character;
+function isHeldUp(stage: Stage, map: RegionMap, character: Character): boolean {
+  const { state } = character;
   if (map.index.items.length === 0 || state.hold !== "free" || isCarried(stage, character)) return false;
   if (state.support !== "ground") return !isFlightLoaded(stage, map, state.position, state.velocity);
   copyVec3(start, state.position).y += HAIR;
   addScaled(end, start, state.velocity, 1 / stage.tickRate);
   if (!isWayLoaded(map, start, end)) return true;
-  const { x, z } = input.move;
-  const reach = settings.radius / Math.max(Math.sqrt(x * x + z * z), HAIR);
-  end.x += x * reach;
-  end.z += z * reach;
+  reachAhead(character);
   return !isWayLoaded(map, start, end);
 }
 
+export function mustWait(stage: Stage, map: RegionMap, character: Character): boolean {
+  if (!isHeldUp(stage, map, character)) return false;
+  return character.state.support === "ground" || !turnsBack(stage, map, character);
+}
+
 /** Stands in for a tick. A walker stops, and one in the air keeps its velocity for when it goes on. */
-export function wait(stage: Stage, character: Character): void {
+function wait(stage: Stage, character: Character): void {
   const { state } = character;
   if (state.support === "ground") zeroVec3(state.velocity);
   character.hits.count = 0;
   measureSpeed(character, NOWHERE, stage.tickRate);
   rememberView(character);
   invalidateCache(character);
+}
+
+/** Returns whether it waits in place of its tick. One that turns back is stopped, as by a wall, and has its tick. */
+export function holdAtEdge(stage: Stage, map: RegionMap, character: Character): boolean {
+  if (!isHeldUp(stage, map, character)) return false;
+  const waits = mustWait(stage, map, character);
+  if (waits) wait(stage, character);
+  else character.state.velocity.x = character.state.velocity.z = 0;
+  return waits;
 }
 
 export function mustProjectileWait(stage: Stage, map: RegionMap, { state }: Projectile): boolean {
