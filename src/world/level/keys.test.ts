@@ -170,3 +170,13 @@ test("a level in which a key clashes adds nothing, and a derived key gives way t
   const { meshes } = s.addLevel(world, { meshes: [slab(), { ...slab(3), key }] });
   expect(meshes.map((it) => it.key)).toEqual([`${key} 2`, key]);
 });
+
+test("a platform added in play needs no pose before its start, and has one key whenever it is added", () => {
+  const keys = [600, 630].map((ticks) => {
+    const world = s.createWorld();
+    while (world.tick < ticks) s.stepWorld(world);
+    const poseAt = (seconds) => ({ position: { x: Math.sqrt(seconds - 9), y: 0, z: 0 } });
+    return s.addPlatform(world, { ...slab(), poseAt }).key;
+  });
+  expect(keys[0]).toBe(keys[1]);
+});

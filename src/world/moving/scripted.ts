@@ -36,7 +36,7 @@ export type PoseAt = (seconds: number, pose: Pose) => void;
 
 export interface ScriptedPlatform {
   readonly mesh: MovingMesh;
-  /** Its pose at 0 seconds. */
+  /** Its pose at 0 seconds, if it has one then. */
   readonly first: Pose;
   /** Plain data that tells its route from others. It asks the callback. */
   describeRoute?(): unknown;
@@ -92,24 +92,22 @@ function createTimeline(name: string, mesh: Mesh, poseAt: PoseAt, tickRate: numb
   return { sample, tickRate, radius: findRadius(mesh) };
 }
 
-function sampleRoute(timeline: Timeline): (Pose | null)[] {
-  return ROUTE_MOMENTS.map((seconds) => {
-    const pose = createPose();
-    try {
-      timeline.sample({ seconds }, pose);
-      return pose;
-    } catch {
-      return null; // The tick that comes to a fault reports it.
-    }
-  });
+/** Null where the route has no pose, as before the start of one that is added in play. */
+function trySample(timeline: Timeline, seconds: number): Pose | null {
+  const pose = createPose();
+  try {
+    timeline.sample({ seconds }, pose);
+    return pose;
+  } catch {
+    return null; // A tick that comes to a fault reports it.
+  }
 }
 
-/** Asks the callback for the first pose, and throws if that is faulty. */
+/** Asks the callback for the present pose, and throws if that is faulty. */
 export function createScriptedPlatform(name: string, world: World, mesh: Mesh, poseAt: PoseAt): ScriptedPlatform {
   const timeline = createTimeline(name, mesh, poseAt, world.tickRate);
   const fill = (out: Span, tick: number, earlier: Span): void => sampleSpan(out, timeline, tick, earlier);
-  const first = createPose();
-  timeline.sample({ seconds: 0 }, first);
+  const first = trySample(timeline, 0) ?? mesh.pose ?? createPose();
   const present = createSpan();
   fill(present, world.tick, present);
   const extent = emptyBox();
@@ -122,7 +120,7 @@ export function createScriptedPlatform(name: string, world: World, mesh: Mesh, p
     copyPose(moving.motion.to, to);
     moving.motion.tick = tick;
   });
-  const describeRoute = (): unknown => sampleRoute(timeline);
+  const describeRoute = (): unknown => ROUTE_MOMENTS.map((seconds) => trySample(timeline, seconds));
   const platform: ScriptedPlatform = { mesh: moving, first, present, next: createSpan(), fill, describeRoute };
   return platform;
 }
