@@ -23,6 +23,8 @@ import { checkNavigation, type Navigation } from "./navigation.ts";
 interface Saved extends Omit<Baked, "profile"> {
   /** Format 1 has, for the keys in `ignored`, numbers in the order of adding. */
   readonly profile: Omit<PackedProfile, "ignored"> & { readonly ignored: readonly (string | number)[] };
+  /** The world's still meshes, if the tiles had yet to catch up with them. */
+  readonly due?: readonly string[];
   readonly simulation: number;
   readonly tickRate: number;
   readonly gravity: number;
@@ -39,12 +41,19 @@ const MAX_BYTES = 400_000_000;
 const MIN_FITTING_SHARE = 0.5;
 const REBAKE = "Bake it again with bakeNavigation.";
 
+/** Neither list has repeats. */
+function isSameSet(some: readonly string[], others: readonly string[]): boolean {
+  return some.length === others.length && new Set([...some, ...others]).size === some.length;
+}
+
 /** Navigation as bytes, for `loadNavigation`. They are text, and shrink to a fifth or so when served compressed. */
 export function saveNavigation(navigation: Navigation): Uint8Array {
   checkNavigation("saveNavigation", navigation);
   const { profile, tiles, stock, world } = navigation;
   const { tickRate, gravity } = world;
+  const present = listStillMeshes(takeStock(world, profile)).sort();
   const saved: Saved = {
+    due: isSameSet(present, listStillMeshes(stock)) ? undefined : present,
     simulation: SIMULATION_VERSION,
     tickRate,
     gravity,
@@ -83,7 +92,7 @@ function matchLevel(world: World, saved: Saved, profile: Profile): boolean {
   const baked = listStillMeshes(saved.stock);
   const present = listStillMeshes(takeStock(world, profile));
   const shared = present.filter((name) => name in saved.stock).length;
-  const isExact = shared === Math.max(baked.length, present.length);
+  const isExact = [baked, saved.due ?? baked].some((names) => isSameSet(names, present));
   if (!isExact && !(saved.simulation < SIMULATION_VERSION && fitsFloors(world, saved, profile))) {
     throw new RangeError(
       `loadNavigation: the data was baked for another level: of its ${baked.length} still meshes, ${shared} are ` +

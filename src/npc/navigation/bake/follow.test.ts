@@ -1,5 +1,13 @@
 import * as s from "surefoot";
-import { bakeNavigation, findPath, saveNavigation, sendNpcTo, spawnNpc, updateNavigation } from "surefoot/npc";
+import {
+  bakeNavigation,
+  findPath,
+  loadNavigation,
+  saveNavigation,
+  sendNpcTo,
+  spawnNpc,
+  updateNavigation,
+} from "surefoot/npc";
 import { expect, test, vi } from "vitest";
 import { at, crowdOn, gapTo, runCrowd } from "../../../../testing/crowds.ts";
 import { worldOf } from "../../../../testing/navigation.ts";
@@ -92,11 +100,11 @@ test("after random edits it is what a fresh bake gives", () => {
 test("a level that grows too large leaves the old mesh in use, with one warning", () => {
   const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
   const crowd = crowdOn(YARD);
-  const saved = saveNavigation(crowd.navigation);
+  const baked = structuredClone([crowd.navigation.tiles, crowd.navigation.stock]);
   s.addMesh(crowd.world, toMesh(floor({ x: [-9e4, 9e4], z: [-9e4, 9e4], y: -9 })));
   runCrowd(crowd, 0.1);
   expect(warn.mock.calls).toEqual([[expect.stringContaining("too large")]]);
-  expect(saveNavigation(crowd.navigation)).toEqual(saved);
+  expect([crowd.navigation.tiles, crowd.navigation.stock]).toEqual(baked);
   warn.mockRestore();
 });
 
@@ -110,4 +118,13 @@ test.each([0, 0.6])("a heightfield that is added, turned by %f, can be crossed",
     at(40 + along * (Math.cos(angle) + Math.sin(angle)), 5, along * (Math.cos(angle) - Math.sin(angle))),
   );
   expect(findPath(navigation, from, to).status).toBe("complete");
+});
+
+test("a save made before an edit is baked opens in the level as it was, and as it is", () => {
+  const navigation = bakeNavigation(worldOf(YARD));
+  s.addMesh(navigation.world, WALL);
+  const bytes = saveNavigation(navigation);
+  expect(measureCrossing(loadNavigation(worldOf(YARD), bytes))).toBeCloseTo(12);
+  expect(measureCrossing(loadNavigation(navigation.world, bytes))).toBe(measureCrossing(navigation));
+  expect(measureCrossing(navigation)).toBeGreaterThan(15);
 });
