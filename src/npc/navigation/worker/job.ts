@@ -1,5 +1,6 @@
 // A bake as plain data, and the worker's side of it.
 
+import { memoize } from "../../../base/memoize.ts";
 import { createMesh, type MeshOptions } from "../../../collision/mesh.ts";
 import { addToScene } from "../../../collision/scene.ts";
 import type { Shape } from "../../../collision/shape.ts";
@@ -55,8 +56,10 @@ export function runJob(job: Job, send: (reply: Reply) => void): void {
   }
   try {
     const world = createWorld({ tickRate, gravity });
+    // Each taking over of a round shape would cut it into triangles afresh.
+    const takeOver = memoize<Shape, Shape>(createShape);
     for (const options of meshes) {
-      addToScene(world.scene, createMesh("bakeNavigation", { ...options, shape: createShape(options.shape as Shape) }));
+      addToScene(world.scene, createMesh("bakeNavigation", { ...options, shape: takeOver(options.shape as Shape) }));
     }
     for (const ladder of ladders) LADDERS.add(world, ladder);
     for (const box of water) WATER.add(world, box);
