@@ -40,7 +40,7 @@ export interface RidingRules {
   allowRetreat(stage: Stage, character: Character, wall: Wall, plane: { offset: number }): void;
 }
 
-function findPose({ scene }: Stage, mesh: Mesh): Pose {
+function findPresentPose({ scene }: Stage, mesh: Mesh): Pose {
   poseMesh(scene, mesh);
   return (mesh.motion as MeshMotion).to;
 }
@@ -50,7 +50,7 @@ function anchorToMover(stage: Stage, character: Character): void {
   const mesh = state.support === "ground" ? findGroundMesh(stage, character) : null;
   if (!mesh?.motion) return;
   state.anchorMesh = mesh.id;
-  toLocal(state.anchor, state.anchor, findPose(stage, mesh));
+  toLocal(state.anchor, state.anchor, findPresentPose(stage, mesh));
 }
 
 export const RIDING_RULES: RidingRules = {
@@ -62,7 +62,7 @@ export const RIDING_RULES: RidingRules = {
   updateCarrierVelocity,
   carrySeated,
   anchorToMover,
-  fromMeshFrame: (point, stage, mesh) => toWorld(point, point, findPose(stage, mesh)),
+  fromMeshFrame: (point, stage, mesh) => toWorld(point, point, findPresentPose(stage, mesh)),
   addVelocity: addMeshVelocity,
   allowRetreat,
 };

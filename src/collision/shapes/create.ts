@@ -55,12 +55,15 @@ function buildData(caller: string, options: ShapeOptions): Shape {
   return { kind, description: { heightfield: field }, patches: buildPatches(field) };
 }
 
-function fingerprintDescription(description: ShapeOptions): string {
-  const hash = createHash();
-  const text = JSON.stringify(description, (_, value) =>
+/** Equal for equal options. A typed array is there as its hash. */
+export function summarizeOptions(options: ShapeOptions): string {
+  return JSON.stringify(options, (_, value) =>
     ArrayBuffer.isView(value) ? hashToText(hashNumbers(createHash(), value as Float32Array)) : value,
   );
-  return hashToText(hashBytes(hash, new TextEncoder().encode(text)));
+}
+
+function fingerprintOptions(options: ShapeOptions): string {
+  return hashToText(hashBytes(createHash(), new TextEncoder().encode(summarizeOptions(options))));
 }
 
 function makeSolid(triangles: IndexedTriangles): Soup {
@@ -114,7 +117,7 @@ function checkShape(caller: string, shape: Shape): void {
 export function buildShape(caller: string, options: ShapeOptions): Shape {
   const data = buildData(caller, options);
   // It is worked out here, so that a worker does it.
-  data.fingerprint = data.description ? fingerprintDescription(data.description) : fingerprintShape(data);
+  data.fingerprint = data.description ? fingerprintOptions(data.description) : fingerprintShape(data);
   return giveCode(data);
 }
 

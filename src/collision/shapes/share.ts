@@ -1,8 +1,7 @@
 // Finds a shape by its content, for adapters that meet the same one again and again. It saves only memory and time.
 
-import { createHash, hashNumbers, hashToText } from "../../base/hash.ts";
 import type { Shape } from "../shape.ts";
-import { buildShape, createShape } from "./create.ts";
+import { buildShape, createShape, summarizeOptions } from "./create.ts";
 import type { ShapeOptions } from "./options.ts";
 
 const inUse: Map<string, WeakRef<Shape>> = /* @__PURE__ */ new Map();
@@ -10,14 +9,10 @@ const unused = /* @__PURE__ */ new FinalizationRegistry((content: string) => {
   if (!inUse.get(content)?.deref()) inUse.delete(content);
 });
 
-function digestList(_: string, value: unknown): unknown {
-  return ArrayBuffer.isView(value) ? hashToText(hashNumbers(createHash(), value as Float32Array)) : value;
-}
-
 /** As `createShape`, but equal options give the same shape for as long as anything holds it. */
 export function shareShape(caller: string, options: ShapeOptions | Shape): Shape {
   if ((options as Shape)?.kind) return createShape(options);
-  const content = JSON.stringify(options, digestList);
+  const content = summarizeOptions(options as ShapeOptions);
   const known = inUse.get(content)?.deref();
   if (known) return known;
   const shape = buildShape(caller, options as ShapeOptions);

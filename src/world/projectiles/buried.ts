@@ -9,7 +9,7 @@ import type { Scene } from "../../collision/scene.ts";
 const wayOut = /* @__PURE__ */ createCast();
 
 /** If the overlap is with such a solid, moves the sphere out: by the shortest way, or upward if another mesh bars that. */
-export function leaveSolid(scene: Scene, sphere: Capsule, layers: number, overlap: Contact): boolean {
+export function unburySphere(scene: Scene, sphere: Capsule, layers: number, overlap: Contact): boolean {
   if (overlap.depth <= sphere.radius || !scene.byId.get(overlap.mesh)?.source.solid) return false;
   copyVec3(wayOut.centre, sphere.centre);
   copyVec3(wayOut.direction, overlap.normal);

@@ -2,7 +2,7 @@ import { addVec3, copyVec3, dot, isZeroVec3, subtractVec3, type Vec3, vec3, zero
 import type { Stage } from "../../character/stage.ts";
 import { type Capsule, createContact } from "../../collision/closest.ts";
 import { overlapScene } from "../../collision/overlap.ts";
-import { leaveSolid } from "./buried.ts";
+import { unburySphere } from "./buried.ts";
 import {
   addContact,
   dropCharacterContacts,
@@ -235,7 +235,7 @@ export function freeProjectile(world: Stage, projectile: Projectile): void {
   for (let push = 0; push < MAX_PUSHES; push++) {
     copyVec3(sphere.centre, state.position);
     if (!overlapScene(overlap, world.scene, sphere, settings.layers)) return;
-    if (leaveSolid(world.scene, sphere, settings.layers | 0, overlap)) {
+    if (unburySphere(world.scene, sphere, settings.layers | 0, overlap)) {
       copyVec3(state.position, sphere.centre);
       continue;
     }

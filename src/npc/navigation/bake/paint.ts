@@ -53,7 +53,7 @@ export function classifyDepth(world: World, floor: Readonly<Vec3>, { height }: C
 }
 
 /** Where a floor is in the world, at the middle of its voxel. */
-function findFloor(out: Vec3, room: CompactHeightfield, grid: Grid, index: number, column: number): Vec3 {
+function locateVoxel(out: Vec3, room: CompactHeightfield, grid: Grid, index: number, column: number): Vec3 {
   const { cells, cellSize, cellHeight, bottom, origin } = grid;
   out.x = origin.x + ((column % cells) + 0.5) * cellSize;
   out.y = bottom + room.spans[index].y * cellHeight;
@@ -64,7 +64,7 @@ function findFloor(out: Vec3, room: CompactHeightfield, grid: Grid, index: numbe
 export function paintWater(room: CompactHeightfield, grid: Grid, world: World, settings: CharacterSettings): void {
   const floor = vec3();
   forEachFloor(room, (index, column) => {
-    paint(room, index, toArea(classifyDepth(world, findFloor(floor, room, grid, index, column), settings)));
+    paint(room, index, toArea(classifyDepth(world, locateVoxel(floor, room, grid, index, column), settings)));
   });
 }
 
@@ -76,7 +76,7 @@ export function dropBuried(room: CompactHeightfield, grid: Grid, { scene }: Worl
   const body = { centre: vec3(), span: settings.height, radius: 0 };
   forEachFloor(room, (index, column) => {
     if (room.areas[index] === NULL_AREA) return;
-    findFloor(body.centre, room, grid, index, column);
+    locateVoxel(body.centre, room, grid, index, column);
     if (solids.holds(search, body)) room.areas[index] = NULL_AREA;
   });
 }
