@@ -19,7 +19,8 @@ function findBottom({ still }: Scene, point: Readonly<Vec3>, depth: number, rise
   copyVec3(column.max, point).y += rise;
   let bottom = Infinity;
   for (let i = findInIndex(still, padBox(column, column, NEAR)); i-- > 0; ) {
-    if (still.near[i].source.triangleCount) bottom = Math.min(bottom, still.near[i].reach.min.y);
+    const mesh = still.near[i];
+    if (mesh.source.triangleCount) bottom = Math.min(bottom, mesh.reach.min.y);
   }
   return bottom;
 }

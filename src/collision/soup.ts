@@ -58,6 +58,12 @@ function checkTriangles(caller: string, { positions, indices }: Triangles): numb
   return count;
 }
 
+/** The offset in `positions` of one of a triangle's vertices. */
+function findCorner(indices: Triangles["indices"], triangle: number, corner: number): number {
+  const at = 3 * triangle + corner;
+  return 3 * (indices ? indices[at] : at);
+}
+
 /** Boxes the triangles that can be touched, and lists them before those that have shrunk to a point. */
 function boxTriangles(
   positions: Soup["positions"],
@@ -70,10 +76,9 @@ function boxTriangles(
   const { min, max } = box;
   let boxed = 0;
   for (let triangle = 0; triangle < count; triangle++) {
-    const at = 3 * triangle;
-    const a = 3 * (indices ? indices[at] : at);
-    const b = 3 * (indices ? indices[at + 1] : at + 1);
-    const c = 3 * (indices ? indices[at + 2] : at + 2);
+    const a = findCorner(indices, triangle, 0);
+    const b = findCorner(indices, triangle, 1);
+    const c = findCorner(indices, triangle, 2);
     min.x = Math.min(positions[a], positions[b], positions[c]);
     max.x = Math.max(positions[a], positions[b], positions[c]);
     min.y = Math.min(positions[a + 1], positions[b + 1], positions[c + 1]);
@@ -100,12 +105,7 @@ function buildTriangleTree(positions: Soup["positions"], indices: Triangles["ind
 
 function orderCorners(indices: Triangles["indices"], order: Int32Array): Int32Array {
   const corners = new Int32Array(3 * order.length);
-  for (let slot = 0; slot < order.length; slot++) {
-    for (let corner = 0; corner < 3; corner++) {
-      const at = 3 * order[slot] + corner;
-      corners[3 * slot + corner] = 3 * (indices ? indices[at] : at);
-    }
-  }
+  for (let at = 0; at < corners.length; at++) corners[at] = findCorner(indices, order[(at / 3) | 0], at % 3);
   return corners;
 }
 
