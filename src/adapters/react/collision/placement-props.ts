@@ -4,6 +4,7 @@ import { vec3 } from "../../../base/vector.ts";
 import type { Placement } from "../../../collision/placement.ts";
 import type { Quat, Vec3 } from "../../../index.ts";
 
+/** As React Three Fiber takes a vector. */
 type Triple = readonly [x: number, y: number, z: number];
 
 /** Where a mesh is, and how large. */
