@@ -4,7 +4,7 @@ export interface Spring {
   speed: number;
   goal: number;
   /** Radians per second. It closes half of a gap in 1.7 / frequency seconds. */
-  readonly frequency: number;
+  frequency: number;
 }
 
 export function createSpring(frequency: number): Spring {

@@ -28,10 +28,13 @@ export interface Grip {
   rung: number;
   progress: number;
 
-  /** From where the pose has its wrist or ankle to where it is wanted, and the share of that which is shown. */
-  readonly offset: Vec3;
+  /** From its root to where its wrist or ankle is wanted, and the share of the way there from the pose that is shown. */
+  readonly reach: Vec3;
   readonly weight: Spring;
 }
+
+/** Radians per second of the spring by which a limb takes hold and lets go. */
+export const GRIP_FREQUENCY = 60;
 
 export function createGrip(limb: Limb, leg: Leg | null, side: number): Grip {
   return {
@@ -46,7 +49,7 @@ export function createGrip(limb: Limb, leg: Leg | null, side: number): Grip {
     along: 0,
     rung: 0,
     progress: 1,
-    offset: vec3(),
-    weight: createSpring(60),
+    reach: vec3(),
+    weight: createSpring(GRIP_FREQUENCY),
   };
 }

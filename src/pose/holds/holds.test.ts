@@ -50,6 +50,23 @@ test.each([
   for (const hand of HANDS) expect(puppet.locate(hand).z).toBeCloseTo(0.93, 1);
 });
 
+test("over the top of a ladder the arms hang, and do not climb the air", () => {
+  const { world, hero, run, locate } = createPuppet(mannequin, [climb]);
+  addBox(world, [4, 3, 4], [0, 1.5, 3.1]);
+  addLadder(world, { ...LADDER, max: { ...LADDER.max, y: 3 } });
+  hero.input.move.z = 0.8;
+  const rises: number[] = [];
+  run(3, () => {
+    if (hero.state.position.y < 2.4) return;
+    if (hero.state.mode !== "climb") hero.input.move.z = 0;
+    rises.push(...HANDS.map((hand) => locate(hand).y - locate("hips").y));
+  });
+
+  expect(rises.length).toBeGreaterThan(20);
+  expect(hero.state.support).toBe("ground");
+  expect(Math.max(...rises)).toBeLessThan(0.2);
+});
+
 test("hands stay on the rungs of a ladder that rides a lift", () => {
   const puppet = createPuppet(mannequin, [climb]);
   const { world, hero, run } = puppet;

@@ -1,6 +1,6 @@
 // Puts hands and feet on what a character climbs. It goes by the traits of the mode, so a game's own modes get it too.
 
-import { addVec3, copyVec3, lerpVec3, subtractVec3, vec3 } from "../../base/vector.ts";
+import { addVec3, copyVec3, lerpVec3, scaleVec3, subtractVec3, vec3 } from "../../base/vector.ts";
 import type { Animator, PoseSettings } from "../animator.ts";
 import { createFootprint, readFootprint } from "../feet/leg.ts";
 import type { Figure } from "../figure.ts";
@@ -9,7 +9,7 @@ import { type LimbGoal, solveLimb } from "../limb.ts";
 import { locateJoint, moveJoint, type Posture, placeJoints, vectorToModel } from "../skeleton.ts";
 import { advanceSpring, createSpring, type Spring, settleSpring } from "../spring.ts";
 import { normalize, quat, turnBetween } from "../turns.ts";
-import { createGrip, type Grip } from "./grip.ts";
+import { createGrip, GRIP_FREQUENCY, type Grip } from "./grip.ts";
 import { createRails, holdLadder, type Rails, readRails } from "./ladder.ts";
 import { holdLedge } from "./ledge.ts";
 
@@ -29,11 +29,17 @@ const HAND_DEPTH = 0.06;
 /** The way that a hand points. */
 const ON_RUNG = /* @__PURE__ */ vec3(0, 0.8, 0.6);
 const ON_LEDGE = /* @__PURE__ */ vec3(0, 0, 1);
+const HANGING = /* @__PURE__ */ vec3(0, -1, 0.3);
 /** The share of the way from the middle of a foot to its tip at which it stands on a rung. */
 const BALL = 0.5;
 /** Shares of a limb's length: at which it begins to let go of what it cannot reach, and over which it does. */
 const OUT_OF_REACH = 1.1;
 const LETTING_GO = 0.4;
+/** The share of its length that a hanging arm spans, and the sine of the slope below which it hangs towards a hold. */
+const SLACK = 0.95;
+const BELOW = 0.5;
+/** A spring of this many radians in each `fadeTime` keeps pace with a change of clip. */
+const FADE = 3.4;
 /** Radians that knees are turned out, to keep them from between the rungs. */
 const KNEE_SPLAY = 0.45;
 /** Shares of the shortest limb's length: how far from the rungs a body is at ease, and the most that it is moved. */
@@ -65,7 +71,7 @@ function approachRails(posture: Posture, { grips, rails, approach }: Holds, fram
 }
 
 /** Sets where a wrist or ankle must be for its palm or sole to be on the grip's point, and whether it can be. */
-function aimGrip(posture: Posture, { limb, leg, on, root, offset, pointing, weight, point: held }: Grip): void {
+function aimGrip(posture: Posture, { limb, leg, on, root, reach, pointing, weight, point: held }: Grip): void {
   if (leg) {
     readFootprint(footprint, posture, leg);
     addVec3(point, held, footprint.ankle).z -= BALL * leg.halfSpan;
@@ -75,17 +81,24 @@ function aimGrip(posture: Posture, { limb, leg, on, root, offset, pointing, weig
     point.y = held.y + (HAND_DEPTH * z - PALM * y) * limb.length;
     point.z = held.z - (HAND_DEPTH * y + PALM * z) * limb.length;
   }
-  subtractVec3(offset, point, locateJoint(offset, posture, limb.end));
-  const { x, y, z } = subtractVec3(point, point, root);
-  const beyond = (Math.sqrt(x * x + y * y + z * z) / limb.length - OUT_OF_REACH) / LETTING_GO;
-  weight.goal = Math.max(0, Math.min(1 - beyond, 1));
+  const { x, y, z } = subtractVec3(reach, point, root);
+  const distance = Math.sqrt(x * x + y * y + z * z);
+  const beyond = Math.max(0, Math.min((distance / limb.length - OUT_OF_REACH) / LETTING_GO, 1));
+  // An arm hangs towards a hold that it has left below. The clip would have it climb on into the air over the top.
+  const hanging = leg || beyond === 0 ? 0 : beyond * Math.max(0, Math.min(-y / (BELOW * distance), 1));
+  if (hanging > 0) {
+    if (z < 0) reach.z *= 1 - hanging;
+    scaleVec3(reach, reach, 1 + hanging * ((SLACK * limb.length) / distance - 1));
+    lerpVec3(pointing, pointing, HANGING, hanging);
+  }
+  weight.goal = 1 - beyond + hanging;
 }
 
-function reachGrip(posture: Posture, { limb, leg, side, offset, pointing, weight: { value } }: Grip): void {
+function reachGrip(posture: Posture, { limb, leg, side, root, reach, pointing, weight: { value } }: Grip): void {
   locateJoint(goal.position, posture, limb.end);
-  goal.position.x += offset.x * value;
-  goal.position.y += offset.y * value;
-  goal.position.z += offset.z * value;
+  goal.position.x += (root.x + reach.x - goal.position.x) * value;
+  goal.position.y += (root.y + reach.y - goal.position.y) * value;
+  goal.position.z += (root.z + reach.z - goal.position.z) * value;
   goal.swivel = leg ? -side * KNEE_SPLAY * value : 0;
   normalize(vectorToModel(point, posture, limb.end, limb.pointing));
   turnBetween(goal.turn, point, leg ? point : lerpVec3(fingers, point, pointing, value));
@@ -116,6 +129,8 @@ export function fitHolds(
     else holdLedge(grip, frame);
     if (grip.on === "nothing") weight.goal = 0;
     else aimGrip(posture, grip);
+    // Arms that let go faster than the climbing clip fades would fly up to it.
+    weight.frequency = isClimbing || grip.leg ? GRIP_FREQUENCY : Math.min(FADE / settings.fadeTime, GRIP_FREQUENCY);
     if (frame.isBreak) settleSpring(weight);
     advanceSpring(weight, frame);
     if (weight.value === 0) continue;
