@@ -450,6 +450,37 @@ test("a loaded file is a model, whose options are props, and it plays the charac
   expect(views[0]).toBe(first);
 });
 
+test("the mannequin stands in for a file that is loading, and the character plays on", async () => {
+  const ref = createRef();
+  let view = null;
+  function Spy() {
+    view = useCharacterView();
+    return null;
+  }
+  const draw = (avatar) => (
+    <World>
+      <Level>
+        <Floor />
+      </Level>
+      <Character ref={ref} model={avatar ?? { scene: mannequin.scene }} features={[mannequin.motion]}>
+        <Spy />
+      </Character>
+    </World>
+  );
+  const { render, run } = await mountTree(draw(null));
+  const [hero, avatar] = [ref.current, buildHumanoid()];
+  hero.input.move.z = 1;
+  await run(30);
+  const standIn = view;
+  await render(draw(null));
+  expect(view).toBe(standIn);
+  await render(draw(avatar));
+  await run(2);
+
+  expect(ref.current).toBe(hero);
+  expect([view.model.bones.hips, view.pose.clip.name]).toEqual([avatar.bones.hips.name, "run"]);
+});
+
 test("a model is made anew when a file's clips or a lent file's bones change, and not otherwise", () => {
   const { scene, animations } = createMannequin();
   const [idle, walk] = animations;

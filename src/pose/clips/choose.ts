@@ -29,6 +29,9 @@ const LENT: Partial<Record<ClipRole, [clip: BuiltInName, unless?: ClipRole]>> = 
   flyMove: ["fly"],
 };
 
+/** Lasting postures for which there is no role, so that no clip of a model's own is ever taken for them. */
+const POSTURES: readonly BuiltInName[] = ["sit", "knockBack"];
+
 export interface Loan {
   names: BuiltInName[];
   roles: Partial<ClipRoles>;
@@ -52,7 +55,7 @@ export function chooseForRoles(
   const roles = Object.fromEntries(lent.map(([role, [clip]]) => [role, clip]));
   const isBare = own.ready === null && own.walk === null && own.run === null;
   const isExtra = (name: BuiltInName): boolean => isBare && !offers.some(([, [clip]]) => clip === name);
-  const wanted = [...Object.values(roles), ...Object.values(chosen), ...asked];
+  const wanted = [...Object.values(roles), ...Object.values(chosen), ...POSTURES, ...asked];
   return {
     names: listBuiltInNames().filter((name) => !taken.includes(name) && (wanted.includes(name) || isExtra(name))),
     roles,

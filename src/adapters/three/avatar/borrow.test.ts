@@ -1,3 +1,4 @@
+import { applyImpulse } from "surefoot";
 import { createMotion, mannequinMotion, playAction, setMotionCommand } from "surefoot/features";
 import { createCharacterModel, createMannequin } from "surefoot/three";
 import {
@@ -142,6 +143,18 @@ test("a model keeps its own clips, and borrows only the roles that it lacks", ()
   expect(createCharacterModel(library, { roles: { swimMove: null } }).roles.swimMove).toBeNull();
   expect(createCharacterModel(library, { buttons: { greet: "bow" } }).animations).toHaveLength(animations.length + 1);
   expect(owner.animations).toEqual(library.animations);
+});
+
+test("a model that walks with its own clips still sits, and braces in a knock-back", () => {
+  const { world, hero, view, run } = createPuppet(createCharacterModel(library));
+  run(0.1);
+  applyImpulse(world, hero, { x: 0, y: 0, z: -6 }, { stunTime: 0.5 });
+  run(0.2);
+  expect(view.pose.clip.name).toBe("knockBack");
+  run(2);
+  expect(setMotionCommand(world, hero, "sit")).toBe("ok");
+  run(0.5);
+  expect(view.pose.clip.name).toBe("sit");
 });
 
 test("keys name the clips of files such as FBXLoader gives, whose prefix may differ", () => {
@@ -317,6 +330,12 @@ describe("bad input", () => {
       { clips: [createTail()] },
       /"Wag".*no bone was found for leftUpperLeg/,
     ],
+    [
+      "a lent file that stands on all fours",
+      buildHumanoid,
+      { clips: [{ scene: createCrawler(), animations: [stray] }] },
+      /"Wag".*own file.*does not stand upright.*beside the file/,
+    ],
   ])("a model with %s says so once, and moves", (_, build, options, warning) => {
     const model = createCharacterModel(build(), options);
     const { hero, view, run } = createPuppet(model);
@@ -328,6 +347,12 @@ describe("bad input", () => {
     expect(view.object.position.z).toBeGreaterThan(1);
   });
 
+  function createCrawler() {
+    const { scene, bones } = buildHumanoid();
+    bones.spine.rotateX(Math.PI / 2);
+    return scene;
+  }
+
   function createTail() {
     return { scene: new Group().add(Object.assign(new Group(), { name: "tail" })), animations: [stray] };
   }
@@ -337,7 +362,7 @@ describe("bad input", () => {
     [{ roles: null }, /roles is null/],
     [{ table: null }, /table is null/],
     [{ motion: owner }, /motion must be one such as model.motion/],
-    [{ motion: owner.motion }, /no clip "Idle".*`clips`/],
+    [{ motion: owner.motion }, /`clips`.*no clip "Idle"/],
     [{ clips: [{ ...library, bones: { hips: "Seat" } }] }, /clips\[0\].bones.hips: there is no node "Seat"/],
   ])("a wrong option is refused with its remedy: %#", (options, error) => {
     expect(() => createCharacterModel(buildHumanoid(), options as never)).toThrow(error);

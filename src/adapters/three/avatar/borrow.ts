@@ -41,8 +41,8 @@ interface Lender {
 /** What one file gave. */
 export interface Lent {
   clips: AnimationClip[];
-  /** The bones that were looked for in its skeleton, and not found. */
-  missing: BoneName[];
+  /** Null unless it has a skeleton that is no humanoid. Then the bones that were not found: none if it is not upright. */
+  missing: BoneName[] | null;
 }
 
 export function toPhysique(scene: Object3D, bones: Humanoid): Physique {
@@ -130,8 +130,8 @@ export function adoptClip(borrower: Borrower, given: AnimationClip): AnimationCl
 function fitClips(borrower: Borrower, file: Lender, option: string): Lent {
   const lender = { ...file, animations: file.animations.filter(({ tracks }) => tracks.length > 0) };
   const found = borrower.physique && file.scene && findBones(file as Required<Lender>, file.bones, `${option}.bones`);
-  if (found?.bones && file.scene) return { clips: retarget(borrower, lender, file.scene, found.bones), missing: [] };
-  return { clips: lender.animations.map((clip) => adoptClip(borrower, clip)), missing: found?.missing ?? [] };
+  if (found?.bones && file.scene) return { clips: retarget(borrower, lender, file.scene, found.bones), missing: null };
+  return { clips: lender.animations.map((clip) => adoptClip(borrower, clip)), missing: found?.missing ?? null };
 }
 
 /** A humanoid's clips are retargeted. Any others are matched to the model's nodes by name, and may stay stray. */

@@ -3,11 +3,11 @@ import type { AnimationClip } from "three";
 import type { Body, Lent } from "./borrow.ts";
 import { findUnbound, isStray } from "./track-names.ts";
 
-function explainNoHumanoid({ missing }: Body): string {
+function explainNoHumanoid(missing: readonly string[], where = "in the `bones` option"): string {
   if (missing.length === 0) {
-    return "it does not stand upright on two legs. If it is a humanoid, name its limbs in the `bones` option";
+    return `it does not stand upright on two legs. If it is a humanoid, name its limbs ${where}`;
   }
-  return `no bone was found for ${missing.join(", ")}. If it is a humanoid, name them in the \`bones\` option`;
+  return `no bone was found for ${missing.join(", ")}. If it is a humanoid, name them ${where}`;
 }
 
 export function warnOfStrays(
@@ -27,13 +27,14 @@ export function warnOfLent(body: Body, { clips, missing }: Lent): string[] {
   if (clips.length === 0) {
     return ["A file in the `clips` option has no clips. Pass all that its loader gave, and not only its scene."];
   }
-  if (!body.physique) return warnOfStrays(body, clips, `The model cannot borrow it, since ${explainNoHumanoid(body)}`);
-  if (missing.length === 0) return warnOfStrays(body, clips);
-  const remedy = "Name them beside the file, as in `clips: [{ ...file, bones }]`";
-  return warnOfStrays(body, clips, `In its own file, no bone was found for ${missing.join(", ")}. ${remedy}`);
+  if (!body.physique)
+    return warnOfStrays(body, clips, `The model cannot borrow it, since ${explainNoHumanoid(body.missing)}`);
+  if (!missing) return warnOfStrays(body, clips);
+  const remedy = "beside the file, as in `clips: [{ ...file, bones }]`";
+  return warnOfStrays(body, clips, `Its own file has no humanoid, since ${explainNoHumanoid(missing, remedy)}`);
 }
 
 export function warnOfNoBuiltIn(body: Body, hasClips: boolean): string {
   const lack = hasClips ? "cannot take the built-in clips" : "has no clips, and cannot take the built-in ones";
-  return `The character ${lack}, so it will move without animation: ${explainNoHumanoid(body)}.`;
+  return `The character ${lack}, so it will move without animation: ${explainNoHumanoid(body.missing)}.`;
 }

@@ -127,7 +127,7 @@ export function createCharacterModel<Button extends string = never>(
   const table = typeof options.table === "function" ? options.table(guess) : (given ?? guess);
   const motion = options.motion ?? shareMotion(table, table === guess ? cast.plainGuess : table, options);
   const clipIndex = new Map(clipSet.clips.map(({ name }, index) => [name, index]));
-  checkClips("createCharacterModel", table, clipIndex);
+  checkClips("createCharacterModel", table, clipIndex, "Put the file that it was made from in the `clips` option");
   const tracks = bindTracks(scene, cast.animations);
   const anatomy = findAnatomy(
     scene,
@@ -212,15 +212,15 @@ export function boundSkins(scene: Object3D, bounds: Box3): void {
   }
 }
 
-/** Throws unless the model has every clip of a table. */
-export function checkClips(caller: string, { clips }: MotionTable, clipIndex: ReadonlyMap<string, number>): void {
+/** Throws unless the model has every clip of a table. The remedy comes first, since the list of clips may be long. */
+export function checkClips(
+  caller: string,
+  { clips }: MotionTable,
+  clipIndex: ReadonlyMap<string, number>,
+  remedy: string,
+): void {
   const missing = clips.find(({ name }) => !clipIndex.has(name));
   if (!missing) return;
-  const { message } = refuseName(
-    `${caller}: the motion table is for another model`,
-    "clip",
-    missing.name,
-    clipIndex.keys(),
-  );
-  throw new RangeError(`${message} Or make the model with that motion's file in its \`clips\` option.`);
+  const where = `${caller}: the motion table is for another model. ${remedy}. In this model`;
+  throw refuseName(where, "clip", missing.name, clipIndex.keys());
 }

@@ -144,7 +144,9 @@ test("a model that is swapped in mid-stride goes on from the same moment, and st
   expect(locate(avatar.bones.hips.name).y).toBeLessThan(hips - 0.2);
   run(1);
   expect(view.pose.rate).toBeGreaterThan(1.3 * rate);
-  expect(() => setViewModel(view, createCharacterModel({ scene: createCrate() }))).toThrow(/for another model/);
+  expect(() => setViewModel(view, createCharacterModel({ scene: createCrate() }))).toThrow(
+    /for another model.*`motion` option/,
+  );
   expect(view.model.bones.hips).toBe(avatar.bones.hips.name);
 });
 
@@ -152,6 +154,7 @@ test("a setting that is written wrongly is named at the next update", () => {
   const { view, run } = createPuppet(mannequin);
 
   expect(() => Object.assign(view, { lookAt: "camera" }) && run(0.1)).toThrow(/view.lookAt must be a point/);
+  expect(() => Object.assign(view, { lookAt: new Group() }) && run(0.1)).toThrow(/Pass its `position`/);
   expect(() => Object.assign(view, { lookAt: null, rungSpacing: 0 }) && run(0.1)).toThrow(/rungSpacing/);
 });
 

@@ -62,6 +62,11 @@ function isLookTarget(value: LookTarget): boolean {
 }
 
 function checkLookTarget(name: string, value: unknown): void {
+  if ((value as Object3D | null)?.isObject3D) {
+    throw new TypeError(
+      `${name} must be a point, got an Object3D. Pass its \`position\`, which the view then follows.`,
+    );
+  }
   if (typeof value === "string" && value !== "aim") {
     throw new RangeError(`${name} must be a point { x, y, z }, "aim" or null, got ${show(value)}.`);
   }
@@ -114,7 +119,12 @@ function checkBinding(caller: string, character: Character, model: CharacterMode
   if (!motion) {
     throw new RangeError(`${caller}: character ${character.id} has no motion. Spawn it with features: [model.motion].`);
   }
-  checkClips(caller, motion.table, model.clipIndex);
+  checkClips(
+    caller,
+    motion.table,
+    model.clipIndex,
+    "Make the model with the character's motion as its `motion` option",
+  );
 }
 
 function addNodes(
