@@ -84,7 +84,7 @@ export function startStreamer(world: World, { range, request, show }: StreamerOp
       name: kind,
       shape: shapes.get(kind),
     }));
-    const added = addLevel(world, { meshes: [ground, ...props].map((mesh) => ({ ...mesh, streamed: true })) });
+    const added = addLevel(world, { meshes: [ground, ...props], streamed: true });
     markLoaded(world, findRegion(place));
     loaded.set(key, { ...place, added, hide: show(chunk) });
   }

@@ -82,6 +82,23 @@ test.each([
   expect(hero.state.position.x).toBeLessThan(9);
 });
 
+test.each([
+  [20, 1],
+  [60, 1],
+  [60, 0.05],
+])("at %i Hz, a belt with a friction of %f stops one at the edge, who can walk back", (tickRate, friction) => {
+  const world = s.createWorld({ tickRate });
+  const shape = s.createShape({ box: at(40, 2, 10) });
+  s.addMesh(world, { shape, position: at(0, -1, 0), surface: { conveyor: at(4, 0, 0), friction } });
+  s.markUnloaded(world, { min: { x: 10 } });
+  const hero = s.spawnCharacter(world, { position: at(5, 0, 0) });
+  run(world, 5);
+  expect([s.isWaiting(world, hero), s.isLoaded(world, hero.state.position)]).toEqual([true, true]);
+  hero.input.move.x = -1;
+  run(world, 3);
+  expect(hero.state.position.x).toBeLessThan(8);
+});
+
 test("a fast fall stops above a thin region, and lands on what is loaded there", () => {
   const world = s.createWorld({ tickRate: 20 });
   const slab = { min: { y: -0.1 }, max: { y: 0 } };

@@ -1,6 +1,6 @@
 // What a body does at a region that is not loaded: it skips its ticks, as it cannot know what it would meet there.
 
-import { addScaled, copyVec3, emptyBox, growBox, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
+import { addScaled, copyVec3, emptyBox, growBox, subtractVec3, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import { invalidateCache } from "../../character/cache.ts";
 import type { Character } from "../../character/character.ts";
 import { rememberView } from "../../character/draw.ts";
@@ -43,9 +43,11 @@ function isCarried(stage: Stage, character: Character): boolean {
   return (support === "ground" && isOnMover(stage, character)) || Boolean(stage.scene.byId.get(carrier)?.motion);
 }
 
-/** Adds to `end` the step of one radius that a character's input asks for. */
-function reachAhead({ input, settings }: Character): void {
-  const { x, z } = input.move;
+/** Adds to `end` a step of one radius, the way that a character's input would take it on a belt of that velocity. */
+function reachAhead({ input, settings }: Character, belt: Readonly<Vec3>): void {
+  const speed = Math.max(settings.speed, HAIR);
+  const x = input.move.x + belt.x / speed;
+  const z = input.move.z + belt.z / speed;
   const reach = settings.radius / Math.max(Math.sqrt(x * x + z * z), HAIR);
   end.x += x * reach;
   end.z += z * reach;
@@ -59,7 +61,7 @@ function turnsBack(stage: Stage, map: RegionMap, character: Character): boolean 
   zeroVec3(rise);
   rise.y = velocity.y;
   if (!isFlightLoaded(stage, map, position, rise)) return false;
-  reachAhead(character);
+  reachAhead(character, NOWHERE);
   return isWayLoaded(map, position, end);
 }
 
@@ -70,8 +72,9 @@ function isHeldUp(stage: Stage, map: RegionMap, character: Character): boolean {
   if (state.support !== "ground") return !isFlightLoaded(stage, map, state.position, state.velocity);
   copyVec3(start, state.position).y += HAIR;
   addScaled(end, start, state.velocity, 1 / stage.tickRate);
+  addScaled(end, end, state.groundVelocity, 1 / stage.tickRate);
   if (!isWayLoaded(map, start, end)) return true;
-  reachAhead(character);
+  reachAhead(character, state.groundVelocity);
   return !isWayLoaded(map, start, end);
 }
 
@@ -83,7 +86,8 @@ export function mustWait(stage: Stage, map: RegionMap, character: Character): bo
 /** Stands in for a tick. A walker stops, and one in the air keeps its velocity for when it goes on. */
 function wait(stage: Stage, character: Character): void {
   const { state } = character;
-  if (state.support === "ground") zeroVec3(state.velocity);
+  // It holds its place against a belt, which would else take it over the edge as it turned back.
+  if (state.support === "ground") subtractVec3(state.velocity, NOWHERE, state.groundVelocity);
   character.hits.count = 0;
   measureSpeed(character, NOWHERE, stage.tickRate);
   rememberView(character);
