@@ -2,6 +2,7 @@
 import type { Vec3 } from "../base/vector.ts";
 import { findCharacter } from "../character/stage.ts";
 import { look, type Sight } from "./brain/sight.ts";
+import { lacksBakedGround, waitsForGround } from "./locomotion/changes.ts";
 import { findNextLink } from "./navigation/paths/corridor.ts";
 import { type Crowd, checkNpc, type Npc } from "./npc.ts";
 import type { LegStatus } from "./state.ts";
@@ -71,11 +72,15 @@ function explainRestraint({ state: { activity, target }, settings }: Npc): strin
 
 function explainLeg(crowd: Crowd, npc: Npc): string {
   const { leg, corridor, dodge, progress } = npc.state;
-  const link = crowd.navigation && corridor.status === "crossing" && findNextLink(crowd.navigation, corridor);
+  const { navigation } = crowd;
+  const link = navigation && corridor.status === "crossing" && findNextLink(navigation, corridor);
   if (dodge.kind === "yield") return "It is giving way to another NPC.";
   if (link) return `It is taking a ${link.kind} link.`;
   if (leg.isReturn) return "It is going back to where it stood before it gave way.";
   if (leg.status !== "underWay") return ENDINGS[leg.status];
+  if (navigation && (waitsForGround(navigation, npc) || lacksBakedGround(navigation, npc))) {
+    return "It is waiting for ground to load or be baked.";
+  }
   if (leg.rideTicks > 0 && !leg.isStray) return "It is on a platform, and waits for that to come level with a floor.";
   if (leg.isStray) return "It is off the navigation mesh, and making for it.";
   if (corridor.status !== "walking") return "It is waiting for a path.";

@@ -54,7 +54,12 @@ export function waitsForWay(navigation: Navigation, npc: Npc): boolean {
   return hasStopped && leg.plan === "done" && leg.path !== "complete" && mayWayOpen(navigation, npc);
 }
 
-function lacksBakedGround(navigation: Navigation, { character, state }: Npc): boolean {
+/** Whether it is held up by a region that is not loaded, or by a way ahead that is not baked yet. */
+export function waitsForGround(navigation: Navigation, npc: Npc): boolean {
+  return findPart(navigation.world, REGIONS)?.mustWait(npc.character) || waitsForWay(navigation, npc);
+}
+
+export function lacksBakedGround(navigation: Navigation, { character, state }: Npc): boolean {
   if (!isBehind(navigation)) return false;
   if (!state.isGrounded) {
     // It may have been put far over or under its floor.

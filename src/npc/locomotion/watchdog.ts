@@ -1,13 +1,11 @@
 // Notices a leg that can be planned but not walked, which would otherwise be pushed at for ever.
 import { copyVec3, distance, isSameVec3 } from "../../base/vector.ts";
 import { getModeTraits } from "../../character/features/modes.ts";
-import { findPart } from "../../world/part.ts";
-import { REGIONS } from "../../world/regions/part.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import { measureBeyondAim, touchesPlatform } from "../navigation/paths/corridor.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { UNMEASURED } from "../state.ts";
-import { waitsForWay } from "./changes.ts";
+import { waitsForGround } from "./changes.ts";
 import { endLeg, wantPlan } from "./leg.ts";
 
 /** Seconds without progress after which it settles for standing beside whoever has taken its place. */
@@ -108,8 +106,7 @@ export function watchProgress(crowd: Crowd, navigation: Navigation, npc: Npc): v
   if (isRider) waitOnPlatform(crowd, npc);
   const isWaiting = leg.plan === "queued" && corridor.status !== "walking";
   const climbsDown = corridor.status === "lost" && velocity.y < 0 && getModeTraits(npc.character).climbs;
-  const awaitsRegion = findPart(crowd.world, REGIONS)?.mustWait(npc.character) || waitsForWay(navigation, npc);
-  const isHelpless = hold !== "free" || stunTime > 0 || climbsDown || awaitsRegion;
+  const isHelpless = hold !== "free" || stunTime > 0 || climbsDown || waitsForGround(navigation, npc);
   // Ground that others take from it is no fault of the path.
   if (isHelpless || dodge.isHeldUp) progress.pacing.least = UNMEASURED;
   if (isRider || isWaiting || corridor.status === "crossing" || isHelpless) return;

@@ -1,6 +1,6 @@
 import * as s from "surefoot";
 import { fly, swim } from "surefoot/features";
-import { sendNpcTo, spawnNpc } from "surefoot/npc";
+import { explainNpc, sendNpcTo, spawnNpc } from "surefoot/npc";
 import { createReplay, loadCapture, saveCapture, seekReplay, startRecording, verifyCapture } from "surefoot/replay";
 import { expect, test } from "vitest";
 import { at, crowdOn, runCrowd } from "../../../testing/crowds.ts";
@@ -158,6 +158,7 @@ test("NPCs neither give up nor are rescued while they wait", () => {
   expect(runCrowd(crowd, 20).map(({ type }) => type)).not.toContain("npcRescued");
   expect(npcs.map(({ state }) => state.activity)).toEqual(["go", "go"]);
   expect(npcs.map(({ character }) => Math.round(character.state.position.x))).toEqual([10, 15]);
+  for (const npc of npcs) expect(explainNpc(crowd, npc)).toContain("waiting for ground");
   s.markLoaded(crowd.world, EAST);
   runCrowd(crowd, 6);
   expect(npcs.map(({ state }) => state.result)).toEqual(["arrived", "arrived"]);
