@@ -4,6 +4,7 @@ import { checkRange, show } from "../../base/check.ts";
 import { createHash, hashBytes, hashNumbers, hashToText } from "../../base/hash.ts";
 import { checkNames, checkValue, type OptionTable } from "../../base/options.ts";
 import { vec3 } from "../../base/vector.ts";
+import type { Placement } from "../placement.ts";
 import { fingerprintShape, type Patches, type Shape, type ShapeKind, type TriangleSource } from "../shape.ts";
 import { createSoup, type IndexedTriangles, listTriangles, type Soup, type Triangles } from "../soup.ts";
 import { buildPatches, createFieldSource, type Heightfield, readHeightfield } from "./heightfield.ts";
@@ -30,8 +31,15 @@ function readCapsule(name: string, given: RoundSize): RoundSize {
   return size;
 }
 
+/** Ignoring one would leave the shape at the origin or at the wrong size, without a word. */
+function refusePlacement(caller: string, options: Placement): void {
+  const field = (["position", "rotation", "scale"] as const).find((it) => options?.[it] != null);
+  if (field) throw new TypeError(`${caller}: a shape has no ${field}. Give that to the mesh, beside its shape.`);
+}
+
 /** Checks and copies the options, and builds what is dear. */
 function buildData(caller: string, options: ShapeOptions): Shape {
+  refusePlacement(caller, options);
   checkNames(caller, options, SHAPE_OPTIONS);
   const given = FIELDS.filter((field) => options[field] != null);
   if (given.length !== 1) {

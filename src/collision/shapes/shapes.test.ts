@@ -259,6 +259,8 @@ const field = (changes) => ({ heightfield: { heights: [0, 0, 0, 0], columns: 2, 
 
 test.each([
   [{}, "give exactly one of"],
+  [{ ...KINDS.box, position: at(1, 0, 0) }, "a shape has no position. Give that to the mesh"],
+  [{ ...KINDS.sphere, scale: 2 }, "a shape has no scale"],
   [{ ...KINDS.box, ...KINDS.sphere }, "It got box and sphere"],
   [{ cuboid: at(1, 1, 1) }, "Did you mean box?"],
   [{ box: { x: 1, y: 1 } }, "box.z must be a number"],
