@@ -47,16 +47,31 @@ export function createAnimator(frame: Frame, figure: Figure): Animator {
   };
 }
 
+/** Poses another figure from here on. Its feet take over where those of the last one were, so a stride goes on. */
+export function replaceFigure(
+  { frame, spine, feet, playback: { phase, lead, isStride } }: Animator,
+  figure: Figure,
+): Animator {
+  const animator = createAnimator(frame, figure);
+  if (figure.legs.length !== feet.both.length) return animator;
+  Object.assign(animator.playback, { phase, lead, isStride });
+  const both = feet.both.map((foot, side) => ({ ...foot, leg: figure.legs[side] }));
+  return { ...animator, spine, feet: { ...feet, both, gait: { ...feet.gait, size: figure.size } } };
+}
+
 /** Set `frame.seconds` first. */
 export function updateAnimator(animator: Animator, settings: Readonly<PoseSettings>): void {
   const { figure, frame, posture, playback, spine } = animator;
   readFrame(frame);
-  frame.isBreak ||= playback.whole.cuts < 0;
+  const isNew = playback.whole.cuts < 0;
+  // Only feet that are on the ground can have been taken over from another figure.
+  frame.isBreak ||= isNew && animator.feet.looseTime > 0;
   play(animator, settings);
   twistLegs(posture, spine, frame);
   updateLean(spine, frame, animator.feet.pelvis.grade, settings.lean);
   updateLook(posture, figure, spine, frame, settings.lookAt);
   bendSpine(posture, figure, spine);
   if (figure.legs.length > 0) fitFeet(animator, settings.feet);
+  frame.isBreak ||= isNew;
   fitHolds(animator, settings);
 }

@@ -8,7 +8,13 @@ import {
   spawnCharacter,
   teleportCharacter,
 } from "surefoot";
-import { createCharacterView, createMannequin, extractTriangles, updateCharacterView } from "surefoot/three";
+import {
+  createCharacterView,
+  createMannequin,
+  extractTriangles,
+  setViewModel,
+  updateCharacterView,
+} from "surefoot/three";
 import { BoxGeometry, Mesh, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { createPuppet } from "../../../testing/characters.ts";
@@ -227,3 +233,19 @@ test("whatever the input and the length of frames, the hips move smoothly and th
     before = locate("hips");
   }
 });
+
+test.each([0, 0.15, 0.3, 0.45])(
+  "a model that is swapped %s s into a stride on stairs walks on as the first did",
+  (delay) => {
+    const [kept, swapped] = [false, true].map((swaps) => {
+      const { hero, view, run } = start(GROUNDS.stairs, { z: -1 });
+      hero.input.move.z = 0.3;
+      run(1.5 + delay);
+      if (swaps) setViewModel(view, createMannequin());
+      const hips = [];
+      run(1, () => hips.push(view.animator.feet.pelvis.height));
+      return Math.min(...hips);
+    });
+    expect(swapped).toBeCloseTo(kept);
+  },
+);

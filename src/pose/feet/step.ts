@@ -7,6 +7,7 @@ import { type Frame, tie } from "../frame.ts";
 import { normalize, UP } from "../turns.ts";
 import type { Foot } from "./foot.ts";
 import { createFoothold, type FootSearch, findFoothold, probeGround } from "./foothold.ts";
+import type { Footprint } from "./leg.ts";
 
 /** What both feet go by in a frame. */
 export interface Gait {
@@ -67,8 +68,7 @@ const search: FootSearch = { centre: vec3(), yaw: 0.5, range: 0.5 };
 const passed = createFoothold();
 
 /** Sets `search` to where the foot will be when its swing ends. */
-function predictLanding(foot: Foot, { velocity, shift }: Gait, { character }: Frame): void {
-  const { centre, yaw } = foot.wait > 0 ? foot.next : foot.posed;
+function predictLanding(foot: Foot, { centre, yaw }: Footprint, { velocity, shift }: Gait, { character }: Frame): void {
   const seconds = foot.remaining;
   search.centre.x = centre.x + shift.x + velocity.x * seconds;
   search.centre.y = velocity.y * seconds;
@@ -207,7 +207,7 @@ function isHoldStale({ sought, soughtYaw, hold, leg, remaining, state, wait }: F
 
 function swingFoot(foot: Foot, gait: Gait, frame: Frame): void {
   const { offset, hold, place } = foot;
-  predictLanding(foot, gait, frame);
+  predictLanding(foot, foot.wait > 0 ? foot.next : foot.posed, gait, frame);
   if (isHoldStale(foot, gait)) seekFoothold(foot, gait, frame);
 
   // Each frame closes a share of what is left, so that nothing jumps when the foothold or the time to it changes.
@@ -243,11 +243,11 @@ function timeSwing(foot: Foot, gait: Gait, frame: Frame): void {
   else foot.remaining = 0;
 }
 
-/** Puts a foot straight on the ground, as after a teleport. */
+/** Puts a foot on the ground under where the pose has it, as after a teleport. */
 export function resetFoot(foot: Foot, gait: Gait, frame: Frame): void {
   leaveGround(foot, "step");
   foot.remaining = foot.turn = foot.lift = 0;
-  predictLanding(foot, gait, frame);
+  predictLanding(foot, foot.posed, gait, frame);
   seekFoothold(foot, gait, frame);
   copyVec3(foot.place, foot.hold.point);
   copyVec3(foot.normal, foot.hold.normal);

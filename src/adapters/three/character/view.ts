@@ -6,7 +6,13 @@ import { type OptionTable, readOptions } from "../../../base/options.ts";
 import { checkIsCharacter } from "../../../character/check-character.ts";
 import type { Character, Vec3, World } from "../../../index.ts";
 import { findMotion, type MotionPose } from "../../../motion/index.ts";
-import { type Animator, createAnimator, type PoseSettings, updateAnimator } from "../../../pose/animator.ts";
+import {
+  type Animator,
+  createAnimator,
+  type PoseSettings,
+  replaceFigure,
+  updateAnimator,
+} from "../../../pose/animator.ts";
 import { createFrame } from "../../../pose/frame.ts";
 import type { LookTarget } from "../../../pose/spine.ts";
 import { checkHandle } from "../../../world/handles.ts";
@@ -152,7 +158,7 @@ export function setViewModel(view: CharacterView, model: CharacterModel<string>)
   checkHandle("setViewModel", view, "animator", "a view, as from createCharacterView");
   checkBinding("setViewModel", view.character, model);
   if (model === view.model) return;
-  const animator = createAnimator(view.animator.frame, getFigure(model));
+  const animator = replaceFigure(view.animator, getFigure(model));
   disposeNodes(view);
   view.nodes[0].removeFromParent();
   Object.assign(view, { model, animator }, addNodes(view.body, model, view.shadows));
