@@ -217,3 +217,9 @@ test("a capture replays the waits, from any tick, and marks change no save or ha
   s.restoreWorld(world, save);
   expect(s.isLoaded(world, at(20, 0, 0))).toBe(false);
 });
+
+test("a misspelt axis is refused, and marks nothing", () => {
+  const world = createWorld();
+  expect(() => markUnloaded(world, { min: { X: 0 } })).toThrow(/min.*"X".*x\?/);
+  expect(isLoaded(world, { x: -5, y: 0, z: 0 })).toBe(true);
+});

@@ -25,6 +25,8 @@ const BOUNDS: OptionTable<RegionBounds> = {
   max: { aka: "size|halfSize|radius|to" },
 };
 
+const CORNER: OptionTable<Vec3> = { x: {}, y: {}, z: {} };
+
 function readBounds(caller: string, bounds: RegionBounds): Box {
   if (typeof bounds !== "object" || bounds === null) {
     throw new TypeError(`${caller}: expected a box { min, max }, or {} for everywhere, got ${show(bounds)}.`);
@@ -34,6 +36,8 @@ function readBounds(caller: string, bounds: RegionBounds): Box {
   const { min = {}, max = {} } = bounds;
   for (const [name, corner] of Object.entries({ min, max })) {
     if (typeof corner !== "object" || corner === null || Array.isArray(corner)) checkVec3(`${caller}: ${name}`, corner);
+    // An axis that is left out has no end, so a misspelt one would mark half the world.
+    if (Object.getPrototypeOf(corner) === Object.prototype) checkNames(`${caller}: ${name}`, corner, CORNER);
   }
   const box = emptyBox();
   for (const axis of ["x", "y", "z"] as const) {
