@@ -219,7 +219,7 @@ test("a capture replays the waits, from any tick, and marks change no save or ha
 });
 
 test("a misspelt axis is refused, and marks nothing", () => {
-  const world = createWorld();
-  expect(() => markUnloaded(world, { min: { X: 0 } })).toThrow(/min.*"X".*x\?/);
-  expect(isLoaded(world, { x: -5, y: 0, z: 0 })).toBe(true);
+  const world = s.createWorld();
+  expect(() => s.markUnloaded(world, { min: { X: 0 } })).toThrow(/min.*"X".*x\?/);
+  expect(s.isLoaded(world, { x: -5, y: 0, z: 0 })).toBe(true);
 });
