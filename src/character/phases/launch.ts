@@ -11,7 +11,7 @@ const ABEAM = 1e-6;
 /** Metres per second. Any less is rounding. */
 const MIN_LAUNCH = 0.01;
 
-const level = { x: 0, z: 0, speed: 0 };
+const level = { speed: 0, x: 0, z: 0 };
 
 /** The level velocity that a body has besides that of what it stands on or jumped from, until the next call. */
 function measureOwnVelocity(state: CharacterState): Readonly<typeof level> {

@@ -25,7 +25,8 @@ const BOUNDS: OptionTable<RegionBounds> = {
   max: { aka: "size|halfSize|radius|to" },
 };
 
-const CORNER: OptionTable<Vec3> = { x: {}, y: {}, z: {} };
+/** Backward, or it would share a hidden class with every `{ x, y, z }` literal, and each write to those would allocate. */
+const CORNER: OptionTable<Vec3> = { z: {}, y: {}, x: {} };
 
 function readBounds(caller: string, bounds: RegionBounds): Box {
   if (typeof bounds !== "object" || bounds === null) {
