@@ -29,6 +29,7 @@ export {
   type CharacterOptions,
   configureCharacter,
   removeCharacter,
+  setCharacterUp,
   spawnCharacter,
   teleportCharacter,
 } from "./world/characters.ts";
@@ -91,6 +92,14 @@ export {
 } from "./world/snapshot/snapshot.ts";
 export type { RestoreOptions } from "./world/snapshot/tuning.ts";
 export { onBeforeTick, stepCharacter, stepWorld } from "./world/tick.ts";
+export { findGravity } from "./world/volumes/gravity.ts";
+export {
+  addGravityField,
+  type GravityField,
+  type GravityFieldOptions,
+  listGravityFields,
+  removeGravityField,
+} from "./world/volumes/gravity-fields.ts";
 export { addLadder, findLadder, type Ladder, listLadders, removeLadder } from "./world/volumes/ladders.ts";
 export {
   addTrigger,

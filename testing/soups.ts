@@ -93,7 +93,7 @@ export function addTriangles(soup: Soup, triangles: Corners[], options: Partial<
       tick: 0,
       bounds: findOwnBounds(mesh),
       radius: 0,
-      lowest: reach.min.y,
+      extent: reach,
       catchUp: null,
       appendMoving,
     };

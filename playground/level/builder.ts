@@ -62,7 +62,16 @@ export type Span = readonly [from: number, to: number];
 export const FACING = { south: 0, east: Math.PI / 2, north: Math.PI, west: -Math.PI / 2 };
 
 export function createBuilder(): Builder {
-  const contents = { meshes: [], platforms: [], triggers: [], water: [], ladders: [], cells: [], portals: [] };
+  const contents = {
+    meshes: [],
+    platforms: [],
+    triggers: [],
+    water: [],
+    ladders: [],
+    gravityFields: [],
+    cells: [],
+    portals: [],
+  };
   return { ...createPiece(), ...contents, spawns: [], signs: [], lamps: [] };
 }
 

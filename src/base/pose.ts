@@ -56,6 +56,23 @@ export function multiplyQuat(out: Quat, outer: Quat, inner: Quat): Quat {
   return out;
 }
 
+/** The shortest turn from one direction to another. With none or many, it is no turn. */
+export function turnBetween(out: Quat, from: Readonly<Vec3>, to: Readonly<Vec3>): Quat {
+  const { x: ax, y: ay, z: az } = from;
+  const { x: bx, y: by, z: bz } = to;
+  const x = ay * bz - az * by;
+  const y = az * bx - ax * bz;
+  const z = ax * by - ay * bx;
+  const w = Math.sqrt((ax * ax + ay * ay + az * az) * (bx * bx + by * by + bz * bz)) + ax * bx + ay * by + az * bz;
+  const length = Math.sqrt(x * x + y * y + z * z + w * w);
+  const scale = length > 1e-12 ? 1 / length : 0;
+  out.x = x * scale;
+  out.y = y * scale;
+  out.z = z * scale;
+  out.w = scale > 0 ? w * scale : 1;
+  return out;
+}
+
 /** Leaves a unit rotation's bits alone, so that a recorded pose can be fed back unchanged. */
 export function normalizeQuat(q: Quat): void {
   const square = q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
@@ -175,4 +192,13 @@ export function poseToWorld(pose: Pose, outer: Pose): Pose {
   toWorld(pose.position, pose.position, outer);
   multiplyQuat(pose.rotation, outer.rotation, pose.rotation);
   return pose;
+}
+
+/** Takes a pose from the world's frame to that of `outer`. `out` must be neither. */
+export function poseToLocal(out: Pose, pose: Pose, outer: Pose): Pose {
+  // The inverse of a turn is the same turn with w the other way.
+  copyPose(out, outer).rotation.w *= -1;
+  multiplyQuat(out.rotation, out.rotation, pose.rotation);
+  toLocal(out.position, pose.position, outer);
+  return out;
 }

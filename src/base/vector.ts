@@ -46,6 +46,12 @@ export function readVec3(out: Vec3, numbers: ArrayLike<number>, at: number): Vec
   return out;
 }
 
+export function writeVec3(numbers: number[] | Float64Array, at: number, { x, y, z }: Readonly<Vec3>): void {
+  numbers[at] = x;
+  numbers[at + 1] = y;
+  numbers[at + 2] = z;
+}
+
 /** Makes a vector zero. */
 export function zeroVec3(out: Vec3): void {
   out.x = 0;

@@ -3,12 +3,13 @@
 // through `invalidateCache`.
 
 import type { Bearing } from "../base/trig.ts";
-import { copyVec3, emptyBox, isSameVec3, isZeroVec3, padBox, type Vec3, vec3 } from "../base/vector.ts";
+import { copyVec3, distance, emptyBox, isSameVec3, isZeroVec3, padBox, type Vec3, vec3 } from "../base/vector.ts";
 import { createTriangleCache, type TriangleCache } from "../collision/candidates.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import { hasChangedIn, type Scene } from "../collision/scene.ts";
 import { isPlain, type Surface } from "../collision/surface.ts";
 import type { Character } from "./character.ts";
+import type { Frame } from "./frame.ts";
 import { readButtons } from "./input.ts";
 import type { Resolve } from "./solver/resolve.ts";
 import type { Stage } from "./stage.ts";
@@ -16,6 +17,8 @@ import type { Stage } from "./stage.ts";
 export interface Cache {
   /** The still triangles around it. */
   readonly triangles: TriangleCache;
+  /** Null until its up has been other than +y. `findFrame` keeps it up to date. */
+  frame: Frame | null;
   /** A place known to be clear of still meshes, for this height and version of the scene. */
   readonly clearAt: Vec3;
   clearHeight: number;
@@ -37,12 +40,15 @@ export interface Cache {
 const TICKS_TO_SLEEP = 2;
 /** In heights of the body, from its feet. It is more than a tick at rest looks at, even to stand up from a crouch. */
 const WAKING_RANGE = 4;
+/** A normal that has been to the world's frame and back is a rounding off. */
+const SAME_NORMAL = 1e-11;
 
 const around = emptyBox();
 
 export function createCache(): Cache {
   return {
     triangles: createTriangleCache(),
+    frame: null,
     clearAt: vec3(),
     clearHeight: 0,
     clearVersion: -1,
@@ -121,7 +127,7 @@ export function isAsleep({ scene }: Stage, character: Character): boolean {
 export function changesNothing({ state }: Character, { position, ground }: Resolve, surface: Surface | null): boolean {
   return (
     isSameVec3(position, state.position) &&
-    isSameVec3(ground.normal, state.groundNormal) &&
+    distance(ground.normal, state.groundNormal) < SAME_NORMAL &&
     ground.contactDrop === state.contactDrop &&
     ground.onEdge === state.onEdge &&
     ground.triangle === state.groundTriangle &&

@@ -17,7 +17,7 @@ export type Hold = "free" | "frozen" | "attached" | "unplaced" | "remote";
 
 /** What a player, a brain or a replay asks of a character. Values stay until they are changed. */
 export interface CharacterInput {
-  /** In world space. Length 1 is `speed`, shorter is slower, and longer is clamped. y counts only when flying. */
+  /** In world space. Length 1 is `speed`, shorter is slower, and longer is clamped. What is along its up counts only when flying. */
   readonly move: Vec3;
   /** Held. A jump starts on the press. */
   jump: boolean;
@@ -33,7 +33,9 @@ export interface CharacterState {
   readonly position: Vec3;
   /** Metres per second, as resolved. On the ground it leaves out `groundVelocity`. */
   readonly velocity: Vec3;
-  /** Radians about y. 0 faces +z. */
+  /** From its soles to its head, of length 1. Change it with `setCharacterUp`. */
+  readonly up: Readonly<Vec3>;
+  /** Radians about its up. Where that is +y, 0 faces +z. */
   yaw: number;
   /** Metres: the height of the settings, unless a feature has lowered it or it has had no room to grow. */
   height: number;
@@ -61,6 +63,12 @@ export interface CharacterState {
   groundCharacter: number;
   /** The id of the moving mesh that a feature holds on to, or 0. `velocity` then leaves out that mesh's. */
   carrier: number;
+  /** @internal The up that it turns to outside gravity fields. */
+  readonly ownUp: Vec3;
+  /** @internal Metres per second squared of the gravity field that it is in, or -1 for the world's. */
+  fieldGravity: number;
+  /** @internal While attached, its up is its mesh's. */
+  tiltsWithSeat: boolean;
   /** @internal The walls that stopped it in the last tick: for each, its normal's x, y and z, and the id of its mesh. */
   walls: number[];
   /** @internal Metres from the lower sphere's centre down to the point that it rests on. */
@@ -79,11 +87,11 @@ export interface CharacterState {
   isJumping: boolean;
   /** @internal It had input to move in the last tick. */
   isSteering: boolean;
-  /** @internal The level direction of a push that steering has not taken back yet, or zero. */
+  /** @internal In its own frame, the level direction of a push that steering has not taken back yet, or zero. */
   readonly launch: Vec3;
   /** @internal The level speed that steering left it with. Any more has come from elsewhere. */
   steeredSpeed: number;
-  /** @internal The top of this fall. On the tick of a landing, it is the event's `fallHeight` over the soles. */
+  /** @internal The top of this fall, along its up. On the tick of a landing, it is the event's `fallHeight` over the soles. */
   peakY: number;
   /** @internal Seconds since anything held it up. */
   fallTime: number;
@@ -111,7 +119,7 @@ export interface CharacterState {
   readonly features: Readonly<Record<string, object>>;
 }
 
-/** An upright capsule in a world. `Input` and `Settings` are what its features add. */
+/** A capsule in a world. `Input` and `Settings` are what its features add. */
 export interface Character<Input = object, Settings = object> {
   /** Counts from 1 in the order of spawning. */
   readonly id: number;
@@ -155,6 +163,7 @@ function createState(): CharacterState {
   return {
     position: vec3(),
     velocity: vec3(),
+    up: vec3(0, 1, 0),
     yaw: 0,
     height: 0,
     support: "air",
@@ -169,6 +178,9 @@ function createState(): CharacterState {
     groundTriangle: 0,
     groundCharacter: 0,
     carrier: 0,
+    ownUp: vec3(0, 1, 0),
+    fieldGravity: -1,
+    tiltsWithSeat: false,
     walls: [],
     contactDrop: 0,
     onEdge: false,

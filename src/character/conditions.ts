@@ -1,10 +1,11 @@
-// A body that is held, stunned, growing or holding on. Only outside code and features begin these, so the step reaches
+// A body that is held, stunned, growing, turning or holding on. Only outside code and features begin these, so the step reaches
 // them through `stage.conditions`, and a game that never causes one does not bundle them.
 
 import { copyVec3, vec3 } from "../base/vector.ts";
 import { findGroundMesh } from "./cache.ts";
 import type { Character } from "./character.ts";
 import type { Step } from "./features/feature.ts";
+import { enterFrame, leaveFrame } from "./frame.ts";
 import { createInput, readButtons } from "./input.ts";
 import { leaveCarrier } from "./phases/carrier.ts";
 import { commitHeld } from "./phases/commit.ts";
@@ -14,6 +15,7 @@ import { measureSpeed } from "./phases/move.ts";
 import { loadBody } from "./solver/body.ts";
 import type { Stage } from "./stage.ts";
 import { startStep, stepFree } from "./step.ts";
+import { blendTilt, takeUp, tiltInSeat, turnUp } from "./tilt.ts";
 
 export interface ConditionRules {
   /** The tick of a body that is stunned, or is not free. */
@@ -22,6 +24,9 @@ export interface ConditionRules {
   keepCarrier(step: Step): void;
   growTaller: typeof growTaller;
   growWider: typeof growWider;
+  turnUp: typeof turnUp;
+  takeUp: typeof takeUp;
+  blendTilt: typeof blendTilt;
 }
 
 const NOWHERE = /* @__PURE__ */ vec3();
@@ -32,12 +37,15 @@ function stepHeld(stage: Stage, character: Character): void {
   character.hits.count = 0;
   if (character.state.walls.length > 0) character.state.walls.length = 0;
   const seat = character.state.hold === "attached" ? findGroundMesh(stage, character) : null;
+  if (seat) tiltInSeat(step, seat);
+  enterFrame(stage, character);
   loadBody(stage, character);
   if (seat) {
     runStunTimer(step);
     stage.riding?.carrySeated(stage, character, seat);
   }
   commitHeld(stage, character);
+  leaveFrame(stage, character);
   measureSpeed(character, NOWHERE, stage.tickRate);
   character.runner?.finish(step);
 }
@@ -76,9 +84,17 @@ function keepCarrier({ world, character, holdsOn }: Step): void {
   else leaveCarrier(character.state);
 }
 
-const CONDITION_RULES: ConditionRules = { step: stepInCondition, keepCarrier, growTaller, growWider };
+const CONDITION_RULES: ConditionRules = {
+  step: stepInCondition,
+  keepCarrier,
+  growTaller,
+  growWider,
+  turnUp,
+  takeUp,
+  blendTilt,
+};
 
-/** Call before holding, stunning or resizing a character, or giving it features or a state from elsewhere. */
+/** Call before holding, stunning, resizing or tilting a character, or giving it features or a state from elsewhere. */
 export function allowConditions(stage: Stage): void {
   stage.conditions = CONDITION_RULES;
 }

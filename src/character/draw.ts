@@ -1,11 +1,16 @@
-import { wrapAngle } from "../base/trig.ts";
+import { multiplyQuat, type Quat } from "../base/pose.ts";
+import { cos, sin, wrapAngle } from "../base/trig.ts";
 import { copyVec3, type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "./character.ts";
+import { findFrame } from "./frame.ts";
+import type { Resolve } from "./solver/resolve.ts";
+import type { Stage } from "./stage.ts";
 
 /** What drawing needs besides the state. Nothing in the step reads it. */
 export interface View {
-  /** Where it was, and how it faced, a tick ago. */
+  /** Where it was, and how it stood and faced, a tick ago. The yaw is in the frame that it has now. */
   readonly position: Vec3;
+  readonly up: Vec3;
   yaw: number;
   /** Metres added to the drawn height, now and a tick ago, to spread a step over time. */
   lift: number;
@@ -19,9 +24,14 @@ export interface View {
 export interface DrawPose {
   /** The soles of the feet, in metres. */
   position: Vec3;
-  /** Radians about y. 0 faces +z. */
+  /** Radians about its up. Where that is +y, 0 faces +z. */
   yaw: number;
+  /** Takes a model that faces +z, with +y up, to the character's facing and up. */
+  rotation: Quat;
 }
+
+/** A game that draws only upright bodies needs no rotation. */
+export type DrawPoseOut = Omit<DrawPose, "rotation"> & Partial<DrawPose>;
 
 /** Seconds over which the drawn height catches up with a step. */
 const STEP_SMOOTHING = 0.08;
@@ -30,11 +40,12 @@ const STEP_TRAIL = 0.2;
 const NO_LIFT = 1e-4;
 
 export function createView(): View {
-  return { position: vec3(), yaw: 0, lift: 0, liftBefore: 0, shift: vec3(), turn: 0 };
+  return { position: vec3(), up: vec3(0, 1, 0), yaw: 0, lift: 0, liftBefore: 0, shift: vec3(), turn: 0 };
 }
 
 export function rememberView({ view, state }: Character): void {
   copyVec3(view.position, state.position);
+  copyVec3(view.up, state.up);
   view.yaw = state.yaw;
   view.liftBefore = view.lift;
 }
@@ -45,14 +56,13 @@ export function cutView(character: Character): void {
   rememberView(character);
 }
 
-/** Hides the height gained in walking by `moved` that the slope underfoot does not explain. */
+/** Hides the height gained in walking that the slope underfoot does not explain. */
 export function smoothSteps(
   { view, state, settings }: Character,
-  moved: Vec3,
+  { moved, ground: { normal: n } }: Pick<Resolve, "moved" | "ground">,
   walked: boolean,
   tickRate: number,
 ): void {
-  const { groundNormal: n } = state;
   const jolt = walked ? moved.y + (moved.x * n.x + moved.z * n.z) / n.y : 0;
   if (jolt === 0 && view.lift === 0) return;
   const ticks = Math.min(STEP_SMOOTHING, STEP_TRAIL / state.speed) * tickRate;
@@ -61,13 +71,29 @@ export function smoothSteps(
 }
 
 /** `blend` runs from 0, a tick ago, to 1, now. */
-export function blendView(out: DrawPose, { view, state }: Character, { blend: share }: { blend: number }): DrawPose {
+export function blendView(
+  { conditions }: Stage,
+  out: DrawPoseOut,
+  character: Character,
+  clock: { blend: number },
+): void {
+  const { view, state } = character;
+  const { position, rotation } = out;
+  const { blend: share } = clock;
   const from = view.position;
   const to = state.position;
+  const { up } = state;
   const lift = view.liftBefore + (view.lift - view.liftBefore) * share;
-  out.position.x = from.x + (to.x + view.shift.x - from.x) * share;
-  out.position.y = from.y + (to.y + view.shift.y - from.y) * share + lift;
-  out.position.z = from.z + (to.z + view.shift.z - from.z) * share;
+  position.x = from.x + (to.x + view.shift.x - from.x) * share + up.x * lift;
+  position.y = from.y + (to.y + view.shift.y - from.y) * share + up.y * lift;
+  position.z = from.z + (to.z + view.shift.z - from.z) * share + up.z * lift;
   out.yaw = view.yaw + wrapAngle(state.yaw + view.turn - view.yaw) * share;
-  return out;
+  // A three.js object's `rotation` is not a quaternion.
+  if (rotation?.w === undefined) return;
+  rotation.x = rotation.z = 0;
+  rotation.y = sin(out.yaw / 2);
+  rotation.w = cos(out.yaw / 2);
+  const frame = findFrame(character);
+  if (frame) multiplyQuat(rotation, frame.rotation, rotation);
+  conditions?.blendTilt(rotation, character, clock);
 }

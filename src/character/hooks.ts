@@ -5,7 +5,7 @@ import type { Resolve } from "./solver/resolve.ts";
 
 export type CommitHook = (character: Character, resolve: Resolve) => void;
 
-/** They must not use the solver. A seated or frozen body solves nothing, so it has no `onResolve` or `onFinish`. */
+/** They see world space, and must not use the solver. A seated or frozen body solves nothing, so it has no `onResolve` or `onFinish`. */
 export interface StepHooks {
   /** The solver has its result, and none of it is written yet. */
   onResolve: CommitHook;

@@ -3,6 +3,7 @@ import { invalidateCache } from "./cache.ts";
 import type { Character } from "./character.ts";
 import { cutView } from "./draw.ts";
 import { openStep } from "./features/feature.ts";
+import { enterFrame, leaveFrame } from "./frame.ts";
 import { runHooks } from "./hooks.ts";
 import { commit } from "./phases/commit.ts";
 import { loadBody, MOVED, storeBody } from "./solver/body.ts";
@@ -53,8 +54,9 @@ export function placeCharacter(
   state.carrier = 0;
   copyVec3(state.position, position);
   zeroVec3(state.groundVelocity);
+  enterFrame(stage, character);
   loadBody(stage, character);
-  copyVec3(resolve.wanted, position);
+  copyVec3(resolve.wanted, state.position);
   const isBuried = isOverlapping(solver);
   if (isBuried) escapeOverlap(solver);
   settle(solver, isBuried ? body.radius / 2 : PLACEMENT_GAP);
@@ -71,6 +73,7 @@ export function placeCharacter(
   if (state.support !== "ground" || velocityBefore.y > 0) state.velocity.y = velocityBefore.y;
   state.velocity.x = velocityBefore.x;
   state.velocity.z = velocityBefore.z;
+  leaveFrame(stage, character);
   state.coyoteTime = 0;
   state.isJumping = false;
   state.isSteering = false;

@@ -1,5 +1,6 @@
 // A body that another machine moves. Only its position arrives: what it stands on is found here, and committed as for anyone.
 
+import { UP } from "../base/up.ts";
 import { copyVec3, lengthOf, scaleVec3, subtractVec3, type Vec3, vec3, zeroVec3 } from "../base/vector.ts";
 import { ignoreMoving } from "../collision/candidates.ts";
 import { hasOneWayCandidate } from "../collision/closest.ts";
@@ -12,7 +13,7 @@ import { findConveyorVelocity } from "./phases/ground.ts";
 import { measureSpeed } from "./phases/move.ts";
 import { findBlocker, isGrounded, loadBody, SKIN } from "./solver/body.ts";
 import { aimForLanding, findFooting, takeFooting } from "./solver/footing.ts";
-import { extendPath, UP } from "./solver/resolve.ts";
+import { extendPath } from "./solver/resolve.ts";
 import { press } from "./solver/slide.ts";
 import type { Solver } from "./solver/solver.ts";
 import type { Stage } from "./stage.ts";

@@ -19,6 +19,8 @@ export interface CharacterSettings {
   airAcceleration: number;
   /** Radians per second. 0 leaves the facing alone. */
   turnSpeed: number;
+  /** Radians per second at which its up turns. */
+  tiltSpeed: number;
   /** Upward metres per second at take-off. */
   jumpSpeed: number;
   /** The share of upward speed lost when jump is released early, from 0 to 1. */
@@ -57,6 +59,7 @@ export const createDefaults = (): CharacterSettings => ({
   acceleration: 50,
   airAcceleration: 15,
   turnSpeed: 12,
+  tiltSpeed: 6,
   jumpSpeed: 7,
   jumpCut: 0,
   coyoteTime: 0.1,
@@ -95,6 +98,7 @@ export const SETTINGS: OptionTable<CharacterSettings> = {
   acceleration: { range: [0, Infinity] },
   airAcceleration: { range: [0, Infinity], aka: "airControl" },
   turnSpeed: { range: [0, Infinity], aka: "rotation(Speed|Rate)" },
+  tiltSpeed: { range: [0, Infinity] },
   jumpSpeed: {
     range: [0, MAX_SPEED],
     aka: "jump(Height|Force|.?Vel.*)",

@@ -1,3 +1,4 @@
+import type { Vec3 } from "../base/vector.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import type { Scene } from "../collision/scene.ts";
 import type { Character } from "./character.ts";
@@ -6,6 +7,7 @@ import type { CharacterGrid } from "./crowd/grid.ts";
 import type { EventTypes, WorldEvent } from "./events.ts";
 import type { Feature, OpenStep } from "./features/feature.ts";
 import type { HookLists, StepHooks } from "./hooks.ts";
+import type { Pull } from "./pull.ts";
 import type { RidingRules } from "./riding/rules.ts";
 import type { Solver } from "./solver/solver.ts";
 
@@ -18,6 +20,8 @@ export interface Stage {
   readonly tickRate: number;
   /** Metres per second squared, downward. */
   readonly gravity: number;
+  /** The up that characters start with, of length 1. Gravity pulls the other way. */
+  readonly up: Readonly<Vec3>;
   /** In id order. */
   readonly characters: readonly Character[];
   /** By id. */
@@ -32,10 +36,12 @@ export interface Stage {
   readonly step: OpenStep;
   /** @internal What moving meshes do to bodies. The first of them installs it. */
   riding: RidingRules | null;
-  /** @internal How held, stunned and growing bodies step. `allowConditions` installs it. */
+  /** @internal How held, stunned, growing and turning bodies step. `allowConditions` installs it. */
   conditions: ConditionRules | null;
   /** @internal Holds a character for a tick and returns true, if it is at a region that is not loaded. */
   skipTick: ((character: Character) => boolean) | null;
+  /** @internal Answers for the gravity fields. The first of them sets it. */
+  findPull: ((pull: Pull) => void) | null;
   /** @internal A feature's phase is running, so the solver is in use. */
   isInFeature: boolean;
   /** @internal Every feature that the world has met, by name. */
@@ -57,6 +63,11 @@ export function emitEvent<Type extends keyof EventTypes>(world: Stage, type: Typ
   const event = { type, tick: world.scene.tick, ...fields } as unknown as WorldEvent;
   world.pending.push(event);
   for (const hook of world.hooks.onEvent) hook(event);
+}
+
+/** The metres per second squared at which a character falls, in the gravity field that it is in or else the world's. */
+export function getGravity(world: Stage, { state: { fieldGravity }, settings }: Character): number {
+  return (fieldGravity < 0 ? world.gravity : fieldGravity) * settings.gravityScale;
 }
 
 /** Where a character with that id is or would go in `world.characters`. */

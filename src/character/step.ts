@@ -7,6 +7,7 @@ import { isCrowded } from "./crowd/jostle.ts";
 import { followHead } from "./crowd/stack.ts";
 import { rememberView, smoothSteps } from "./draw.ts";
 import { openStep, type Step } from "./features/feature.ts";
+import { enterFrame, leaveFrame } from "./frame.ts";
 import { runHooks } from "./hooks.ts";
 import { readButtons } from "./input.ts";
 import { commit } from "./phases/commit.ts";
@@ -25,16 +26,20 @@ export function stepFree(stage: Stage, character: Character): void {
   if (!isNearMover && isAsleep(stage, character) && !isCrowded(stage, character)) return;
 
   const step = startStep(stage, character);
+  const isTurning = stage.conditions?.turnUp(step) === true;
+  const wasClear = isKnownClear(stage, character);
+  enterFrame(stage, character);
   loadBody(stage, character);
-  const isClear = isKnownClear(stage, character) || escapeStillMeshes(solver);
+  const isClear = wasClear || escapeStillMeshes(solver);
   beCarried(stage, character, isNearMover);
   if (character.state.wantedRadius > 0) stage.conditions?.growWider(solver, character);
   const surface = findActingSurface(stage, character);
   steer(step, surface);
   const isTouched = moveBody(step);
   // Only before the commit can the result be compared with the old state.
-  const isLeftAlone = !isNearMover && !isTouched && changesNothing(character, solver.resolve, surface);
+  const isLeftAlone = !isNearMover && !isTouched && !isTurning && changesNothing(character, solver.resolve, surface);
   commit(stage, character, solver.resolve);
+  leaveFrame(stage, character);
   finishStep(step);
   updateCache(stage, character, isClear, isLeftAlone);
   watchForFallOut(stage, character);
@@ -71,7 +76,7 @@ function finishStep(step: Step): void {
   const { world, character } = step;
   const { resolve } = world.solver;
   const stands = character.state.support === "ground";
-  smoothSteps(character, resolve.moved, stands && step.supportBefore === "ground", world.tickRate);
+  smoothSteps(character, resolve, stands && step.supportBefore === "ground", world.tickRate);
   if (stands) {
     character.state.coyoteTime = character.settings.coyoteTime;
     followWithAnchor(world, character);

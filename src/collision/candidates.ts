@@ -1,7 +1,9 @@
 import {
   type Box,
   boxHolds,
+  copyVec3,
   emptyBox,
+  isSameVec3,
   MAX_X,
   MAX_Y,
   MAX_Z,
@@ -14,7 +16,7 @@ import {
   zeroVec3,
 } from "../base/vector.ts";
 import { appendStill } from "./posed.ts";
-import { hasChangedIn, type Scene } from "./scene.ts";
+import { hasChangedIn, type Scene, toWorldBox } from "./scene.ts";
 import { OFFSETS } from "./tree.ts";
 import { createTriangleList, RECORD, type TriangleList } from "./triangle-list.ts";
 
@@ -27,6 +29,8 @@ export interface TriangleCache {
   /** The version of the scene that it was last checked against. */
   version: number;
   layers: number;
+  /** That of the frame which it is in. */
+  readonly up: Vec3;
 }
 
 /** How far the cache reaches beyond what is asked, all round and at most ahead, as shares of that box's width. */
@@ -39,7 +43,7 @@ const SELECTION_MARGIN = 0.01;
 const FIRST_CAPACITY = 256;
 
 export function createTriangleCache(): TriangleCache {
-  return { list: createTriangleList(), box: emptyBox(), stillEnd: 0, version: -1, layers: 0 };
+  return { list: createTriangleList(), box: emptyBox(), stillEnd: 0, version: -1, layers: 0, up: vec3() };
 }
 
 /** The triangles that the body being solved can touch. Always in the same order, whatever the cache held. */
@@ -88,7 +92,12 @@ export function ignoreMoving(candidates: Candidates, ignores: boolean): void {
   candidates.box.min.x = Infinity;
 }
 
-export function beginCandidates(candidates: Candidates, cache: TriangleCache, layers: number): void {
+export function beginCandidates(
+  candidates: Candidates,
+  cache: TriangleCache,
+  layers: number,
+  up: Readonly<Vec3>,
+): void {
   candidates.cache = cache;
   candidates.layers = layers;
   candidates.progress = 1;
@@ -96,14 +105,18 @@ export function beginCandidates(candidates: Candidates, cache: TriangleCache, la
   candidates.ignoresStill = false;
   zeroVec3(candidates.move);
   const { scene } = candidates;
-  const isStale = cache.version !== scene.version && hasChangedIn(scene, cache.box, cache.version);
-  if (isStale || cache.layers !== layers) cache.box.min.x = Infinity;
+  const isStale = cache.version !== scene.version && hasChangedIn(scene, toWorldBox(scene, cache.box), cache.version);
+  if (isStale || cache.layers !== layers || !isSameVec3(cache.up, up)) {
+    cache.box.min.x = Infinity;
+    cache.layers = layers;
+    copyVec3(cache.up, up);
+  }
   cache.version = scene.version;
   ignoreMoving(candidates, false);
 }
 
 function gatherStill(candidates: Candidates): void {
-  const { scene, cache, layers, box } = candidates;
+  const { scene, cache, box } = candidates;
   const width = box.max.x - box.min.x;
   const { x, y, z } = candidates.velocity;
   const lead = Math.min(LEAD_TIME, (width * CACHE_LEAD) / Math.sqrt(x * x + y * y + z * z));
@@ -114,7 +127,6 @@ function gatherStill(candidates: Candidates): void {
   cache.list.end = 0;
   appendStill(cache.list, scene, cache.box, candidates);
   cache.stillEnd = cache.list.end;
-  cache.layers = layers;
 }
 
 function selectRecords(candidates: Candidates): void {

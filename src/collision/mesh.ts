@@ -68,8 +68,8 @@ export interface MeshMotion {
   readonly bounds: Box;
   /** Metres from its origin to the farthest corner of its bounds. */
   readonly radius: number;
-  /** A height that it is known to come down to, for the default fall limit. */
-  readonly lowest: number;
+  /** Where it is known to go, for the default fall limit. */
+  readonly extent: Box | null;
   /** Brings `from`, `to` and `tick` up to date, for a mesh that is posed only when something comes near. */
   readonly catchUp: ((tick: number) => void) | null;
   /** The scene takes this from the first moving mesh that it is given. */

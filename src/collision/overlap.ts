@@ -2,9 +2,9 @@ import { copyVec3, emptyBox, vec3 } from "../base/vector.ts";
 import { findInIndex } from "./box-index.ts";
 import type { Cast } from "./cast/path.ts";
 import { type Capsule, type Contact, TOUCH, touchTriangle } from "./closest.ts";
-import type { Mesh } from "./mesh.ts";
+import { findPose, type Mesh } from "./mesh.ts";
 import { appendStill, appendTriangles, type Gathering } from "./posed.ts";
-import { findMovingMeshes, type Scene } from "./scene.ts";
+import { findMovingMeshes, type Scene, toWorldBox } from "./scene.ts";
 import { createTriangleList, ONE_WAY, RECORD, releaseTriangles, type TriangleList } from "./triangle-list.ts";
 
 // Queries keep a list of their own, so that one made in the middle of a step leaves the body's focus alone.
@@ -43,7 +43,7 @@ export function gatherOnly(scene: Scene, capsule: Capsule, layers: number, only:
   around.end = 0;
   gathering.layers = layers;
   if (only === "still") appendStill(around, scene, box, gathering);
-  else appendTriangles(around, only, box);
+  else appendTriangles(around, only, toWorldBox(scene, box), findPose(only), scene.frame);
   return around;
 }
 
@@ -88,8 +88,8 @@ export function overlapEach(
   report: (contact: Contact, mesh: Mesh) => void,
 ): void {
   boxCapsule(capsule);
-  const stillCount = findInIndex(scene.still, box);
-  const count = stillCount + findMovingMeshes(scene, box);
+  const stillCount = findInIndex(scene.still, toWorldBox(scene, box));
+  const count = stillCount + findMovingMeshes(scene, toWorldBox(scene, box));
   for (let i = 0; i < count; i++) {
     const mesh = i < stillCount ? scene.still.near[i] : scene.moving.near[i - stillCount];
     if (mesh.layers & capsule.layers && overlapScene(out, scene, capsule, capsule.layers, mesh)) report(out, mesh);

@@ -1,4 +1,5 @@
-import { type Box, boxesTouch } from "../base/vector.ts";
+import { boxToLocal, type Pose } from "../base/pose.ts";
+import { type Box, boxesTouch, emptyBox } from "../base/vector.ts";
 import { addToIndex, type BoxIndex, createBoxIndex, findInIndex, removeFromIndex } from "./box-index.ts";
 import type { Mesh, MeshMotion } from "./mesh.ts";
 import type { SolidRules } from "./shapes/inside.ts";
@@ -17,6 +18,8 @@ export interface Scene {
   tick: number;
   /** No mesh has ever moved or had a surface that acts, so a step need not look at what is underfoot. */
   isPlain: boolean;
+  /** While a body whose up is not +y is solved, its frame. Boxes and triangles are then in that frame. */
+  frame: Pose | null;
   /** Unset until it is given a mesh that has an inside. */
   solids: SolidRules | undefined;
   /** Unset until it is given a mesh that moves. */
@@ -25,6 +28,8 @@ export interface Scene {
 
 /** A cache that is further behind is dropped, as checking it would cost more than filling it again. */
 const KEPT_CHANGES = 256;
+
+const worldBox = emptyBox();
 
 export function createScene(): Scene {
   return {
@@ -35,9 +40,15 @@ export function createScene(): Scene {
     changes: [],
     tick: 0,
     isPlain: true,
+    frame: null,
     solids: undefined,
     appendMoving: undefined,
   };
+}
+
+/** A box in the world that holds one in the scene's `frame`. The next call may overwrite it. */
+export function toWorldBox({ frame }: Scene, box: Box): Box {
+  return frame === null ? box : boxToLocal(worldBox, box, frame, -1);
 }
 
 /** Outdates the caches that reach into a box, which wakes whoever sleeps there. The box is kept, not copied. */
@@ -52,10 +63,14 @@ export function hasChangedIn({ changes, version }: Scene, box: Box, since: numbe
   return false;
 }
 
+/** Where a mesh counts as being for the default fall limit, which must be the same whichever streamed ones a world holds. */
+export function findExtent({ streamed, source, motion, reach }: Mesh): Box | null {
+  return streamed || !source.triangleCount ? null : motion ? motion.extent : reach;
+}
+
 export function addToScene(scene: Scene, mesh: Mesh): void {
   scene.byId.set(mesh.id, mesh);
-  // The height is for the default fall limit, which must be the same whichever streamed meshes a world holds.
-  const lowest = mesh.streamed || !mesh.source.triangleCount ? Infinity : (mesh.motion?.lowest ?? mesh.reach.min.y);
+  const lowest = findExtent(mesh)?.min.y ?? Infinity;
   addToIndex(mesh.motion ? scene.moving : scene.still, mesh, lowest);
   scene.isPlain &&= !mesh.motion && isPlain(mesh.surface) && mesh.parts.every((part) => isPlain(part.surface));
   scene.solids ??= mesh.source.solid;

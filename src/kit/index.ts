@@ -13,6 +13,9 @@ export {
   vec3,
   zeroVec3,
 } from "../base/vector.ts";
+export { findFacing, findYawTowards } from "../character/facing.ts";
+export { fromOwnFrame, toOwnFrame } from "../character/frame.ts";
+export { getGravity } from "../character/stage.ts";
 export { getGroundMesh, hasHeadroom, leaveGround, listWalls, type WallContact } from "./contact.ts";
 export { beginHaul, createHaul, finishHaul, type Haul, type HaulPath, steerHaul } from "./haul.ts";
 export { findFeet, getTickPose, holdOn } from "./hold.ts";

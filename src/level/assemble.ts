@@ -102,6 +102,7 @@ export function assemblePart(
 
   const places = new Map(drawable.map((node, place) => [node, place]));
   const level: Level = Object.assign(main, {
+    gravityFields: [],
     meshes,
     platforms: platforms.map(({ mover, ...platform }) => ({ ...platform, node: places.get(mover) ?? -1 })),
     ...makeVolumes(volumes, rides, { still: plain, all: solids, bottom: Math.min(bounds.min.y, bottom) }, warnings),

@@ -1,9 +1,12 @@
 // What an item's entry must be, where it comes from outside. Building a mesh checks its own data.
+
 import * as v from "valibot";
 import { MAX_COORDINATE } from "../base/check.ts";
 import { isSoundQuat } from "../base/pose.ts";
+import { lengthOf } from "../base/vector.ts";
 import type { ItemEntry } from "../world/level/edits.ts";
 import { ITEM_KINDS } from "../world/registry.ts";
+import { MAX_GRAVITY } from "../world/world.ts";
 
 /** A turned box's sides, or a plane's distance from the origin, may exceed any one coordinate. */
 const number = v.pipe(v.number(), v.minValue(-4 * MAX_COORDINATE), v.maxValue(4 * MAX_COORDINATE));
@@ -29,7 +32,8 @@ const track = v.object({
 });
 const motion = v.object({
   by: v.picklist(["game", "time"]),
-  lowest: v.nullable(v.number()),
+  extent: v.nullish(v.object({ min: vector, max: vector })),
+  lowest: v.nullish(v.number()),
   first: v.optional(v.object(pose)),
   track: v.optional(track),
 });
@@ -46,6 +50,19 @@ export const ITEM_ENTRY = v.variant("kind", [
   describeKind("trigger", { ...volume, radius: size, layers: v.pipe(v.number(), v.integer()) }),
   describeKind("water", { ...volume, current: vector }),
   describeKind("ladder", { ...volume, facing: v.nullable(vector) }),
+  describeKind("gravityField", {
+    ...volume,
+    radius: size,
+    repels: v.boolean(),
+    down: v.nullable(
+      v.pipe(
+        vector,
+        v.check((down) => Math.abs(lengthOf(down) - 1) < 1e-6),
+      ),
+    ),
+    strength: v.nullable(v.pipe(size, v.maxValue(MAX_GRAVITY))),
+    priority: number,
+  }),
   describeKind("cell", { ...item, indoor: v.boolean(), hulls: v.pipe(v.array(hull), v.minLength(1)) }),
   describeKind("portal", {
     ...item,

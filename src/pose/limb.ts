@@ -1,6 +1,6 @@
 // Two-bone inverse kinematics, for a leg or an arm.
 
-import { multiplyQuat, type Quat, rotateVec3 } from "../base/pose.ts";
+import { multiplyQuat, type Quat, rotateVec3, turnBetween } from "../base/pose.ts";
 import { addVec3, cross, dot, lengthOf, scaleVec3, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
 import {
   listWithAncestors,
@@ -12,7 +12,7 @@ import {
   vectorToJoint,
   vectorToModel,
 } from "./skeleton.ts";
-import { invertQuat, normalize, quat, turnAbout, turnBetween } from "./turns.ts";
+import { invertQuat, normalize, quat, turnAbout } from "./turns.ts";
 
 /** The joints of a hip, knee and ankle, or of a shoulder, elbow and wrist. Others may lie between them. */
 export interface Limb {

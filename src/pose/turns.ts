@@ -1,9 +1,7 @@
 // Rotations that drawing needs and the simulation does not.
 
 import type { Quat } from "../base/pose.ts";
-import { type Vec3, vec3 } from "../base/vector.ts";
-
-export const UP: Readonly<Vec3> = /* @__PURE__ */ vec3(0, 1, 0);
+import type { Vec3 } from "../base/vector.ts";
 
 export function quat(): Quat {
   return { x: 0, y: 0, z: 0, w: 1 };
@@ -17,23 +15,6 @@ export function turnAbout(out: Quat, { x, y, z }: Readonly<Vec3>): Quat {
   out.y = y * scale;
   out.z = z * scale;
   out.w = Math.cos(radians / 2);
-  return out;
-}
-
-/** The shortest turn from one direction to another. With none or many, it is no turn. */
-export function turnBetween(out: Quat, from: Readonly<Vec3>, to: Readonly<Vec3>): Quat {
-  const { x: ax, y: ay, z: az } = from;
-  const { x: bx, y: by, z: bz } = to;
-  const x = ay * bz - az * by;
-  const y = az * bx - ax * bz;
-  const z = ax * by - ay * bx;
-  const w = Math.sqrt((ax * ax + ay * ay + az * az) * (bx * bx + by * by + bz * bz)) + ax * bx + ay * by + az * bz;
-  const length = Math.sqrt(x * x + y * y + z * z + w * w);
-  const scale = length > 1e-12 ? 1 / length : 0;
-  out.x = x * scale;
-  out.y = y * scale;
-  out.z = z * scale;
-  out.w = scale > 0 ? w * scale : 1;
   return out;
 }
 

@@ -9,11 +9,13 @@ import {
   YAW,
 } from "../base/options.ts";
 import { wrapAngle } from "../base/trig.ts";
-import { addVec3, type Vec3, vec3 } from "../base/vector.ts";
+import { checkUp, readUp } from "../base/up.ts";
+import { addVec3, copyVec3, dot, flatten, isSameVec3, type Vec3, vec3 } from "../base/vector.ts";
 import { invalidateCache } from "../character/cache.ts";
 import { type Character, createCharacter } from "../character/character.ts";
 import { allowConditions } from "../character/conditions.ts";
 import type { Feature } from "../character/features/feature.ts";
+import { toOwnFrame } from "../character/frame.ts";
 import { leaveCarrier } from "../character/phases/carrier.ts";
 import { breakFall } from "../character/phases/fall.ts";
 import { changeSettings } from "../character/phases/growth.ts";
@@ -41,7 +43,9 @@ export type CharacterOptions<Features extends readonly Feature[] = readonly Feat
   NoInfer<Partial<AddedByFeatures<Features, "settings">>> & {
     /** The soles of the feet, in metres. Default the origin. With null it takes no part until it is teleported. */
     position?: Readonly<Vec3> | null;
-    /** Radians about y. Default 0, which faces +z. */
+    /** From its soles to its head. Default the world's. A gravity field overrides it. */
+    up?: Readonly<Vec3>;
+    /** Radians about its up. Default 0, which faces +z where up is +y. */
     yaw?: number;
     /** The cell to prefer where volumes overlap, or null for outdoors. */
     cell?: string | null;
@@ -54,6 +58,7 @@ export type CharacterOptions<Features extends readonly Feature[] = readonly Feat
 /** Besides the settings. */
 export const SPAWN_OPTIONS: OptionTable = {
   position: { aka: "pos|x|translation" },
+  up: { check: checkUp },
   yaw: YAW,
   cell: {},
   features: {},
@@ -70,17 +75,19 @@ export function spawnCharacter<const Features extends readonly Feature[] = []>(
   const features = options?.features ?? [];
   checkFeatures("spawnCharacter: features", features);
   const table = { ...SPAWN_OPTIONS, ...listSettings(features) };
-  const { position = vec3(), yaw = 0, cell, userData } = readOptions("spawnCharacter", options, table);
+  const { position = vec3(), up = world.up, yaw = 0, cell, userData } = readOptions("spawnCharacter", options, table);
   if (position !== null) checkVec3("spawnCharacter: position", position);
   const character = createCharacter("spawnCharacter", world.nextCharacterId, features, options, world);
-  character.state.yaw = wrapAngle(yaw);
+  const { state } = character;
+  copyVec3(state.up, copyVec3(state.ownUp, readUp(up)));
+  state.yaw = wrapAngle(yaw);
   character.userData = userData;
 
   world.nextCharacterId++;
   world.characters.push(character);
   for (const feature of features) world.features.set(feature.name, feature);
   try {
-    if (position) putCharacter(world, character, position, cell);
+    if (position) putCharacter(world, character, position, { yaw, cell });
   } catch (error) {
     // One of its features threw, and the game will never have its handle.
     character.runner?.abandon(world, character);
@@ -115,7 +122,9 @@ export function removeCharacter(world: World, character: Character): void {
 
 /** Options of `teleportCharacter`. */
 export interface TeleportOptions {
-  /** Radians about y. By default it keeps its facing. */
+  /** As for `setCharacterUp`, but at once. By default it takes the up that it would turn to there. */
+  up?: Readonly<Vec3>;
+  /** Radians about its up. By default it keeps its facing. */
   yaw?: number;
   /** Default false, which stops it. */
   keepVelocity?: boolean;
@@ -124,6 +133,7 @@ export interface TeleportOptions {
 }
 
 const checkTeleportNames = /* @__PURE__ */ createNameCheck({
+  up: {},
   yaw: YAW,
   keepVelocity: { aka: "(keep|preserve|reset)(Velocity|Momentum|Physics)" },
   cell: {},
@@ -140,31 +150,57 @@ export function teleportCharacter(
   checkInWorld("teleportCharacter", world, character);
   checkVec3("teleportCharacter: position", position);
   checkTeleportNames("teleportCharacter", options);
-  const { yaw, keepVelocity = false, cell } = options;
+  const { up, yaw, keepVelocity = false } = options;
   if (yaw !== undefined) checkValue("teleportCharacter: yaw", yaw, YAW);
   const { state } = character;
-  if (yaw !== undefined) state.yaw = wrapAngle(yaw);
+  if (up !== undefined) setOwnUp("teleportCharacter", world, character, up);
   leaveCarrier(state);
   if (!keepVelocity) halt(state);
-  putCharacter(world, character, position, cell);
+  putCharacter(world, character, position, options);
 }
 
 function putCharacter(
   world: World,
   character: Character,
-  position: Readonly<Vec3>,
-  cell: TeleportOptions["cell"],
+  { x, y, z }: Readonly<Vec3>,
+  { yaw, cell }: TeleportOptions,
 ): void {
   const { state } = character;
   const isNew = state.hold === "unplaced" || state.hold === "attached";
   if (isNew) state.hold = "free";
   // The step's copies stay fast while they meet only vectors of our own making.
-  placeCharacter(world, character, vec3(position.x, position.y, position.z), cell);
+  const position = vec3(x, y, z);
+  world.conditions?.takeUp(world, character, position);
+  if (yaw !== undefined) state.yaw = wrapAngle(yaw);
+  placeCharacter(world, character, position, cell);
   if (isNew || state.support === "ground") anchorHere(world, character);
 }
 
+function setOwnUp(caller: string, world: World, character: Character, up: Readonly<Vec3>): void {
+  checkUp(`${caller}: up`, up);
+  const wanted = readUp(up);
+  if (isSameVec3(wanted, character.state.ownUp)) return;
+  allowConditions(world);
+  copyVec3(character.state.ownUp, wanted);
+  invalidateCache(character);
+}
+
+/**
+ * Gives a character another up, which it turns to at its `tiltSpeed`, as soon as there is room. Gravity pulls the new
+ * way at once. In a gravity field, the field's up counts instead.
+ */
+export function setCharacterUp(world: World, character: Character, up: Readonly<Vec3>): void {
+  checkInWorld("setCharacterUp", world, character);
+  setOwnUp("setCharacterUp", world, character, up);
+}
+
 /** What `spawnCharacter` takes that is no setting, and what changes each. */
-const NOT_SETTINGS = { position: "teleportCharacter", yaw: "teleportCharacter", features: "addFeature" };
+const NOT_SETTINGS = {
+  position: "teleportCharacter",
+  up: "setCharacterUp",
+  yaw: "teleportCharacter",
+  features: "addFeature",
+};
 
 /** Changes some of a character's settings. If any is faulty, none changes. */
 export function configureCharacter<Settings>(
@@ -206,11 +242,14 @@ export function applyImpulse(
   const { stunTime = 0 } = options;
   checkRange("applyImpulse: stunTime", stunTime, 0, MAX_COORDINATE, "It is in seconds.");
   const { state } = character;
+  const { velocity, up } = state;
+  const push = vec3(change.x, change.y, change.z);
+  const own = toOwnFrame(vec3(), push, character);
   // The rise or fall of walking on a slope is the slope's, and is not carried into the air.
-  if (state.support === "ground" && state.speed > 0 && state.groundNormal.y < 1) state.velocity.y = 0;
-  addVec3(state.velocity, state.velocity, vec3(change.x, change.y, change.z));
-  if (change.x !== 0 || change.z !== 0) state.steeredSpeed = 0;
-  if (change.y > 0) breakFall(world, character);
+  if (state.support === "ground" && state.speed > 0 && dot(state.groundNormal, up) < 1) flatten(velocity, velocity, up);
+  addVec3(velocity, velocity, push);
+  if (own.x !== 0 || own.z !== 0) state.steeredSpeed = 0;
+  if (own.y > 0) breakFall(world, character);
   allowConditions(world);
   state.stunTime = Math.max(state.stunTime, stunTime);
   state.isJumping = false;

@@ -2,15 +2,19 @@
 
 import { checkVec3 } from "../base/check.ts";
 import { type OptionTable, readOptions, YAW } from "../base/options.ts";
-import { rotateVec3, toLocal, toWorld } from "../base/pose.ts";
-import { atan2, cos, sin } from "../base/trig.ts";
+import { createPose, rotateVec3, toLocal, toWorld } from "../base/pose.ts";
+import { cos, sin } from "../base/trig.ts";
+import { findFrameRotation } from "../base/up.ts";
 import { copyVec3, type Vec3, vec3, zeroVec3 } from "../base/vector.ts";
 import { invalidateCache } from "../character/cache.ts";
 import type { Character } from "../character/character.ts";
 import { allowConditions } from "../character/conditions.ts";
 import { cutView } from "../character/draw.ts";
+import { findYawTowards } from "../character/facing.ts";
+import { enterFrame, leaveFrame } from "../character/frame.ts";
 import { commitHeld } from "../character/phases/commit.ts";
 import { loadBody } from "../character/solver/body.ts";
+import { takeUp, takeUpOfMesh } from "../character/tilt.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import { findPose } from "../collision/mesh.ts";
 import { poseMesh } from "../collision/scene.ts";
@@ -22,8 +26,10 @@ import { checkBetweenTicks, checkInWorld, type World } from "./world.ts";
 export interface AttachOptions {
   /** The soles of the feet, in the mesh's own frame, in metres. By default it stays where it is. */
   position?: Readonly<Vec3>;
-  /** Radians about y, in the mesh's own frame. By default it keeps its facing. */
+  /** Radians about the world's up, in the mesh's own frame. By default it keeps its facing. */
   yaw?: number;
+  /** Whether its up tilts with the mesh, as in a plane or on a roller coaster. Default false. */
+  tilts?: boolean;
 }
 
 /** What `detachCharacter` takes. */
@@ -35,6 +41,7 @@ export interface DetachOptions {
 const ATTACH_OPTIONS: OptionTable<AttachOptions> = {
   position: { check: checkVec3, aka: "pos|x|translation|offset|localPosition|relativeLocation" },
   yaw: YAW,
+  tilts: { default: false, aka: "tilt|lean|(inherit|follow)Rotation" },
 };
 const DETACH_OPTIONS: OptionTable<DetachOptions> = {
   position: { check: checkVec3, aka: "pos|x|translation|location" },
@@ -51,9 +58,11 @@ function checkCanBeHeld(caller: string, world: World, character: Character): voi
 
 /** A seat may overlap its mesh and need not be on the ground, so unlike a teleport this solves nothing. */
 function putInSeat(world: World, character: Character): void {
+  enterFrame(world, character);
   loadBody(world, character);
   world.solver.resolve.isPlacement = true;
   commitHeld(world, character);
+  leaveFrame(world, character);
   character.state.teleports++;
 }
 
@@ -61,7 +70,7 @@ function putInSeat(world: World, character: Character): void {
 export function attachCharacter(world: World, character: Character, mesh: Mesh, options: AttachOptions = {}): void {
   // A three.js object may mark the seat. Its rotation is no slip.
   const given = "isObject3D" in Object(options) ? { position: options.position, yaw: options.yaw } : options;
-  const { position, yaw } = readOptions("attachCharacter", given, ATTACH_OPTIONS);
+  const { position, yaw, tilts = false } = readOptions("attachCharacter", given, ATTACH_OPTIONS);
   checkCanBeHeld("attachCharacter", world, character);
   checkMeshInScene("attachCharacter", world.scene, mesh);
 
@@ -77,9 +86,12 @@ export function attachCharacter(world: World, character: Character, mesh: Mesh, 
   zeroVec3(state.velocity);
   zeroVec3(state.groundVelocity);
   invalidateCache(character);
+  state.tiltsWithSeat = tilts;
+  if (tilts) takeUpOfMesh(world, character, mesh);
+  else if (position) takeUp(world, character, toWorld(vec3(), position, pose));
   if (yaw !== undefined) {
-    const facing = rotateVec3(vec3(), vec3(sin(yaw), 0, cos(yaw)), pose.rotation);
-    state.yaw = atan2(facing.x, facing.z);
+    const facing = rotateVec3(vec3(), vec3(sin(yaw), 0, cos(yaw)), findFrameRotation(createPose().rotation, world.up));
+    state.yaw = findYawTowards(character, rotateVec3(facing, facing, pose.rotation));
   }
   if (position) {
     toWorld(state.position, copyVec3(state.anchor, position), pose);

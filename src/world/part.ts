@@ -2,6 +2,7 @@
 
 import type { Value } from "../base/layout.ts";
 import type { HookLists, StepHooks } from "../character/hooks.ts";
+import { commitOutside, hearOutside } from "../character/outside.ts";
 import type { Stage } from "../character/stage.ts";
 import type { Handle } from "./handles.ts";
 import type { Item, ItemKind, ItemKindName } from "./level/items.ts";
@@ -22,6 +23,7 @@ const PART_ORDER = [
   "triggers",
   "water",
   "ladders",
+  "gravityFields",
   // These only watch, and must see what all the others have done.
   "navigation",
   "probes",
@@ -108,8 +110,12 @@ export function listHooks(parts: readonly WorldPart[]): HookLists<WorldHooks> {
 
 /** Call it after giving a part a hook or taking one away. A list that is being run is left as it was. */
 export function updateHooks(world: World): void {
-  world.hooks = listHooks([...world.parts.values()]);
-  const { onResolve, onMove, onCommit, onFinish } = world.hooks;
+  const hooks = listHooks([...world.parts.values()]);
+  const [onResolve, onMove, onCommit, onFinish] = [hooks.onResolve, hooks.onMove, hooks.onCommit, hooks.onFinish].map(
+    (list) => list.map((hook) => commitOutside(world, hook)),
+  );
+  const onEvent = hooks.onEvent.map((hook) => hearOutside(world, hook));
+  world.hooks = { ...hooks, onResolve, onMove, onCommit, onFinish, onEvent };
   world.hasCommitHooks = onResolve.length + onMove.length + onCommit.length + onFinish.length > 0;
 }
 

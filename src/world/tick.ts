@@ -4,8 +4,9 @@ import { show } from "../base/check.ts";
 import { invalidateCache, isAsleep } from "../character/cache.ts";
 import type { Character } from "../character/character.ts";
 import { fillGrid } from "../character/crowd/grid.ts";
-import { compareHeights } from "../character/crowd/stack.ts";
+import { leaveFrame } from "../character/frame.ts";
 import { checkCanStep } from "../character/input.ts";
+import { findCharacter } from "../character/stage.ts";
 import { advanceCharacter } from "../character/step.ts";
 import { checkBetweenTicks, checkInWorld, checkWorld, NO_EVENTS, type World } from "./world.ts";
 
@@ -24,29 +25,41 @@ function tryToAdvance(world: World, character: Character): Failure {
     advanceCharacter(world, character);
     return undefined;
   } catch (error) {
+    leaveFrame(world, character);
     invalidateCache(character);
     return { error };
   }
 }
 
+/** Advances one of the `riders` that are left, after any of them that it stands on. */
+function advanceRider(world: World, rider: Character | null, riders: Set<Character>): Failure {
+  if (!rider || !riders.delete(rider)) return undefined;
+  const below = advanceRider(world, findCharacter(world, rider.state.groundCharacter), riders);
+  const failed = tryToAdvance(world, rider);
+  return below ?? failed;
+}
+
 /** In id order, but for those who stand on a head, who must see where that went. A throw stops only its own character. */
 function advanceCharacters(world: World): Failure {
   const { characters } = world;
-  let riders: Character[] | undefined;
+  let riders: Set<Character> | undefined;
   let failure: Failure;
   for (let i = 0; i < characters.length; i++) {
     const character = characters[i];
     if (character.state.groundCharacter > 0) {
-      riders ??= [];
-      riders.push(character);
+      riders ??= new Set();
+      riders.add(character);
     } else {
       const failed = tryToAdvance(world, character);
       failure ??= failed;
     }
   }
   if (!riders) return failure;
-  const failures = riders.sort(compareHeights).map((rider) => tryToAdvance(world, rider));
-  return failure ?? failures.find(Boolean);
+  for (const rider of riders) {
+    const failed = advanceRider(world, rider, riders);
+    failure ??= failed;
+  }
+  return failure;
 }
 
 /** Who has a tick to run: nobody, only those who pass through others, or some who block others too. */
@@ -130,6 +143,7 @@ export function stepCharacter(world: World, character: Character, tick: number):
     if (character.settings.blocksCharacters) fillGrid(world.grid, world.characters, world.tickRate);
     advanceCharacter(world, character);
   } finally {
+    leaveFrame(world, character);
     world.scene.tick = world.tick;
     world.grid.isActive = false;
   }

@@ -1,4 +1,6 @@
 import { type OptionTable, readOptions } from "../base/options.ts";
+import { checkUp, readUp, UP } from "../base/up.ts";
+import type { Vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
 import { createCharacterGrid } from "../character/crowd/grid.ts";
@@ -19,7 +21,9 @@ export interface WorldOptions {
   tickRate?: number;
   /** Metres per second squared, downward. Default 20. */
   gravity?: number;
-  /** The height below which a character raises `fellOut`. By default, 20 m under the lowest mesh. */
+  /** The up of characters that are given none, such as { x: 0, y: 0, z: 1 }. Default +y. */
+  up?: Readonly<Vec3>;
+  /** The height along `up` below which a character raises `fellOut`. By default, 20 m under the lowest mesh. */
   fallLimit?: number;
   /**
    * Features to know by name, so that characters that have them can be restored or received from a host. It gives
@@ -70,18 +74,20 @@ const WORLD_OPTIONS = {
     hint: "It counts ticks a second: pass 60, not 1 / 60.",
   },
   gravity: { default: 20, range: [0, MAX_GRAVITY], hint: "It pulls down: pass 9.81, not -9.81." },
+  up: { default: UP, check: checkUp },
   fallLimit: { range: [-Infinity, Infinity] },
   features: { default: [], check: checkFeatures },
 } satisfies OptionTable<WorldOptions>;
 
 /** An empty world. */
 export function createWorld(options: WorldOptions = {}): World {
-  const { tickRate, gravity, fallLimit, features } = readOptions("createWorld", options, WORLD_OPTIONS);
+  const { tickRate, gravity, up, fallLimit, features } = readOptions("createWorld", options, WORLD_OPTIONS);
   const scene = createScene();
   const step = createStep();
   const world: World = {
     tickRate,
     gravity,
+    up: readUp(up),
     tick: 0,
     events: NO_EVENTS,
     characters: [],
@@ -93,6 +99,7 @@ export function createWorld(options: WorldOptions = {}): World {
     riding: null,
     conditions: null,
     skipTick: null,
+    findPull: null,
     isInFeature: false,
     clock: createClock(),
     pending: [],

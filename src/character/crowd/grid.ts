@@ -10,15 +10,18 @@ import {
   omitCircle,
   placeCircle,
 } from "../../base/hash-grid.ts";
-import { addVec3, copyVec3, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
+import { addVec3, copyVec3, lengthOf, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import { sortById } from "../../collision/box-index.ts";
 import type { Character } from "../character.ts";
+import { fromOwnFrame, toOwnFrame } from "../frame.ts";
 import { isCarried } from "../phases/carrier.ts";
+import type { Stage } from "../stage.ts";
 
 /** What other characters see of one, fixed before anyone moves, so that the order of stepping does not matter. */
 export interface Presence {
   /** The soles of the feet. */
   readonly position: Vec3;
+  readonly up: Vec3;
   /** Metres that it is expected to move in this tick. */
   readonly move: Vec3;
   height: number;
@@ -31,6 +34,9 @@ export interface Presence {
   isCrushed: boolean;
   /** Metres from its axis that it may reach in this tick. */
   reach: number;
+  /** Its soles in the grid's frame, and the metres by which its head is to one side of them there. */
+  readonly plan: Vec3;
+  lean: number;
 }
 
 export interface CharacterGrid {
@@ -50,9 +56,14 @@ const MAX_MOVE_REACH = 6;
 /** The side of a cell, in mean reaches. */
 const CELL_SIZE = 4;
 
+const area = { position: vec3(), reach: 0 };
+const own = vec3();
+const velocity = vec3();
+
 export function createPresence(): Presence {
   return {
     position: vec3(),
+    up: vec3(),
     move: vec3(),
     height: 0,
     groundCharacter: 0,
@@ -60,6 +71,8 @@ export function createPresence(): Presence {
     teleports: 0,
     isCrushed: false,
     reach: 0,
+    plan: vec3(),
+    lean: 0,
   };
 }
 
@@ -79,15 +92,17 @@ function findWorldVelocity(out: Vec3, state: Character["state"]): void {
 }
 
 /** Fills a character's presence. Its move is a guess: by its input or its velocity, whichever is faster. */
-function writePresence({ presence, state, input, settings }: Character, tickRate: number): void {
+function writePresence(character: Character, tickRate: number): void {
+  const { presence, state, input, settings } = character;
   const { move } = presence;
-  const { velocity } = state;
-  const { x, z } = input.move;
+  toOwnFrame(velocity, state.velocity, character);
+  const { x, z } = toOwnFrame(own, input.move, character);
   const seconds = state.hold === "free" ? 1 / tickRate : 0;
   const square = x * x + z * z;
   const speed = square > 1 ? settings.speed / Math.sqrt(square) : settings.speed;
   const goesByInput = square * speed * speed > velocity.x * velocity.x + velocity.z * velocity.z;
   copyVec3(presence.position, state.position);
+  copyVec3(presence.up, state.up);
   presence.height = state.height;
   presence.groundCharacter = state.groundCharacter;
   presence.teleports = state.teleports;
@@ -98,6 +113,16 @@ function writePresence({ presence, state, input, settings }: Character, tickRate
   move.z = (goesByInput ? z * speed : velocity.z) * seconds;
   presence.reach =
     settings.radius + MIN_REACH + Math.min(MAX_MOVE_REACH, REACH_MARGIN * Math.sqrt(move.x * move.x + move.z * move.z));
+  fromOwnFrame(move, move, character);
+}
+
+/** Sets `area` to the circle that holds a character in the frame of `first`. A body that leans there needs a wider one. */
+function layOut({ presence, state }: Character, first: Character): Area {
+  const { x, z } = toOwnFrame(own, state.up, first);
+  presence.lean = Math.sqrt(x * x + z * z) * (state.height + lengthOf(presence.move));
+  area.position = toOwnFrame(presence.plan, state.position, first);
+  area.reach = presence.reach + presence.lean;
+  return area;
 }
 
 /** Records where everyone is, before a tick. */
@@ -105,14 +130,16 @@ export function fillGrid(grid: CharacterGrid, characters: readonly Character[], 
   const { circles } = grid;
   let count = 0;
   let reaches = 0;
+  let first: Character | undefined;
   clearCircles(circles, characters.length);
   // Characters are read once: a large crowd does not fit in the processor's cache.
   for (let i = 0; i < characters.length; i++) {
     const character = characters[i];
     if (isSolid(character)) {
       writePresence(character, tickRate);
-      placeCircle(circles, i, character.presence);
-      reaches += character.presence.reach;
+      first ??= character;
+      placeCircle(circles, i, layOut(character, first));
+      reaches += area.reach;
       count++;
     } else omitCircle(circles, i);
   }
@@ -127,13 +154,15 @@ export function collideByLayers({ settings: a }: Character, { settings: b }: Cha
   return (a.layers & b.collidesWith) !== 0 && (b.layers & a.collidesWith) !== 0;
 }
 
-/** Fills `grid.near` with the characters that this one may meet within `area`, and returns how many. */
+/** Fills `grid.near` with the characters that may come within `reach` metres of this one's axis, and returns how many. */
 export function findNeighbours(
-  { circles, near }: CharacterGrid,
-  characters: readonly Character[],
+  { grid, characters }: Stage,
   character: Character,
-  area: Area,
+  { reach }: { reach: number },
 ): number {
+  const { circles, near } = grid;
+  area.position = character.presence.plan;
+  area.reach = reach + character.presence.lean;
   let count = 0;
   for (let i = 0, total = findCircles(circles, area); i < total; i++) {
     const other = characters[circles.found[i]];
@@ -141,4 +170,9 @@ export function findNeighbours(
   }
   sortById(near, count);
   return count;
+}
+
+/** Those who may touch a character where it stands. */
+export function listNeighbours(stage: Stage, character: Character): Character[] {
+  return stage.grid.near.slice(0, findNeighbours(stage, character, { reach: character.settings.radius }));
 }

@@ -4,6 +4,7 @@
 import { cos, sin } from "../../base/trig.ts";
 import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../character.ts";
+import { fromOwnFrame, toOwnFrame } from "../frame.ts";
 import { canRise } from "../phases/growth.ts";
 import { MAX_SPEED } from "../settings.ts";
 import { SKIN } from "../solver/body.ts";
@@ -25,30 +26,31 @@ const BUCKLING = 0.25;
 
 const DOWN = vec3(0, -1, 0);
 
-const area = { position: vec3(), reach: 0 };
-const carried = { position: vec3(), height: 0 };
+const area = { reach: 0 };
+const carried = { position: vec3(), up: vec3(), height: 0 };
+/** The moves that are expected of the body and of a neighbour, in the body's frame. */
+const ownMove = vec3();
+const otherMove = vec3();
 /** The sum of the pushes on the body, their number, their total length, and the most that the sum may be, in metres. */
 const push = { x: 0, z: 0, count: 0, total: 0, most: 0 };
 
 /** The one that it stands on has moved already, and has taken it along. */
 function measureOnHead({ body }: Solver, character: Character, below: Character): Pair {
   copyVec3(carried.position, body.centre).y -= character.settings.radius;
+  fromOwnFrame(carried.position, carried.position, character);
   carried.height = character.state.height;
   return measurePair(character, below, carried, below.state);
 }
 
 /** Whether the move could bring the two together. A body that only passes by must not be deflected. */
 function mayMeet({ body }: Solver, character: Character, other: Character, pair: Pair, move: Vec3): boolean {
-  const from = character.presence.position;
-  const { position, reach, move: theirs } = other.presence;
-  const x = position.x - from.x;
-  const z = position.z - from.z;
+  const { x, z } = pair.offset;
   const square = move.x * move.x + move.z * move.z;
   const along = square > 0 ? Math.max(0, Math.min((x * move.x + z * move.z) / square, 1)) : 0;
   const missX = x - move.x * along;
   const missZ = z - move.z * along;
-  const range = reach + character.settings.radius + PARTING_SPEED * body.seconds;
-  const isLevel = pair.normal.y === 0 || pair.gap < Math.abs(move.y) + Math.abs(theirs.y) + 2 * range;
+  const range = other.presence.reach + character.settings.radius + PARTING_SPEED * body.seconds;
+  const isLevel = pair.normal.y === 0 || pair.gap < Math.abs(move.y) + Math.abs(otherMove.y) + 2 * range;
   return isLevel && missX * missX + missZ * missZ < range * range;
 }
 
@@ -57,8 +59,8 @@ function addFence({ body }: Solver, character: Character, other: Character, pair
   const { fences, centre } = body;
   const { normal, gap } = pair;
   const { x, y, z } = normal;
-  const a = character.presence.move;
-  const b = other.presence.move;
+  const a = toOwnFrame(ownMove, character.presence.move, character);
+  const b = otherMove;
   const mine = Math.max(MIN_APPROACH, -(x * a.x + y * a.y + z * a.z));
   const theirs = Math.max(MIN_APPROACH, x * b.x + y * b.y + z * b.z);
   const allowed = Math.max(0, gap) * (other.state.hold === "free" ? mine / (mine + theirs) : 1);
@@ -136,7 +138,7 @@ function applyPush({ body }: Solver, move: Vec3, isSoft: boolean): void {
 export function jostle(stage: Stage, character: Character, move: Vec3): boolean {
   const { solver } = stage;
   const { body, ride } = solver;
-  const { grid, characters } = stage;
+  const { grid } = stage;
   const { fences } = body;
   push.x = 0;
   push.z = 0;
@@ -144,14 +146,13 @@ export function jostle(stage: Stage, character: Character, move: Vec3): boolean 
   push.total = 0;
   // Those whom a mesh drives together must part as fast as it moves.
   push.most = PARTING_SPEED * body.seconds + ride.travel;
-  copyVec3(area.position, character.presence.position);
   area.reach =
     character.settings.radius +
     Math.min(Math.sqrt(move.x * move.x + move.z * move.z) + push.most, MAX_SPEED * body.seconds);
   const canLift = !character.settings.canBeStoodOn || move.y <= 0 || canRise(stage, character, move.y, body.seconds);
   let isTouched = false;
 
-  for (let i = 0, count = findNeighbours(grid, characters, character, area); i < count; i++) {
+  for (let i = 0, count = findNeighbours(stage, character, area); i < count; i++) {
     const other = grid.near[i];
     const isSoft = character.settings.pushesSoftly || other.settings.pushesSoftly;
     const isUnderfoot = other.id === character.presence.groundCharacter;
@@ -163,6 +164,7 @@ export function jostle(stage: Stage, character: Character, move: Vec3): boolean 
       if (canLift) continue;
       copyVec3(pair.normal, DOWN);
     }
+    toOwnFrame(otherMove, other.presence.move, character);
     if (isUnderfoot || mayMeet(solver, character, other, pair, move)) addFence(solver, character, other, pair);
   }
   if (push.count > 1) buckle(stage, character);
@@ -171,11 +173,11 @@ export function jostle(stage: Stage, character: Character, move: Vec3): boolean 
 }
 
 /** Whether anyone overlaps a character that is at rest, or may be right under it. */
-export function isCrowded({ grid, characters, tickRate }: Stage, character: Character): boolean {
+export function isCrowded(stage: Stage, character: Character): boolean {
+  const { grid, tickRate } = stage;
   if (!grid.isActive || !character.settings.blocksCharacters) return false;
-  copyVec3(area.position, character.presence.position);
   area.reach = character.settings.radius + PARTING_SPEED / tickRate;
-  for (let i = 0, count = findNeighbours(grid, characters, character, area); i < count; i++) {
+  for (let i = 0, count = findNeighbours(stage, character, area); i < count; i++) {
     const pair = measurePair(character, grid.near[i]);
     if (-pair.gap > MIN_OVERLAP || (pair.normal.y > 0 && pair.gap < PARTING_SPEED / tickRate)) return true;
   }

@@ -1,12 +1,13 @@
 import { show } from "../../base/check.ts";
 import type { OptionTable } from "../../base/options.ts";
+import { UP } from "../../base/up.ts";
 import { type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character, Support } from "../character.ts";
 import { checkIsCharacter } from "../check-character.ts";
 import type { Stage } from "../stage.ts";
 import type { ModeTraits } from "./modes.ts";
 
-/** One character's tick in progress. The record is reused, so keep no reference to it. */
+/** One character's tick in progress, in world space. The record is reused, so keep no reference to it. */
 export interface Step<Input = object, Settings = object> {
   /** For queries and events. */
   readonly world: Stage;
@@ -20,9 +21,11 @@ export interface Step<Input = object, Settings = object> {
   readonly supportBefore: Support;
   /** The character's own up, of length 1. Measure heights along it. */
   readonly up: Readonly<Vec3>;
+  /** Set it in `start` to turn the body's up that way, for this tick. Zero leaves that to gravity. */
+  readonly wantedUp: Vec3;
   /** Another machine moves this character, so it has no input, and only `start` and `finish` run. */
   readonly isRemote: boolean;
-  /** The velocity that the input asks for, in metres per second. Its y counts only while `flies`. */
+  /** The velocity that the input asks for, in metres per second. What is along `up` counts only while `flies`. */
   readonly wish: Vec3;
   /** How fast the velocity approaches `wish`, in metres per second squared. 0 leaves the velocity alone. */
   acceleration: number;
@@ -38,7 +41,7 @@ export interface Step<Input = object, Settings = object> {
   canJump: boolean;
   /** Upward metres per second of that jump. */
   jumpSpeed: number;
-  /** The horizontal direction to turn towards. Zero keeps the facing. */
+  /** The direction to turn towards, about `up`. Zero keeps the facing. */
   readonly facing: Vec3;
   /** The metres to move, known from the `move` phase on. The move collides like any other. */
   readonly displacement: Vec3;
@@ -158,7 +161,8 @@ export function createStep(): OpenStep {
     tick: 0,
     seconds: 0,
     supportBefore: "air",
-    up: vec3(0, 1, 0),
+    up: UP,
+    wantedUp: vec3(),
     isRemote: false,
     wish: vec3(),
     acceleration: 0,
@@ -184,6 +188,7 @@ export function openStep(stage: Stage, character: Character): OpenStep {
   step.tick = stage.scene.tick;
   step.seconds = 0;
   step.supportBefore = character.state.support;
+  step.up = character.state.up;
   step.isRemote = false;
   step.pressed = 0;
   step.holdsOn = false;

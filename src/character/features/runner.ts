@@ -5,13 +5,22 @@ import { listNullFields } from "../../base/layout.ts";
 import { clamp, zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../character.ts";
 import { createInput } from "../input.ts";
+import { createShown, showVector, stepInside, stepOutside, takeVector } from "../outside.ts";
 import { breakFall } from "../phases/fall.ts";
 import { takeOffIfRising } from "../phases/jump.ts";
+import { getGravity } from "../stage.ts";
 import { takeOut } from "../take-out.ts";
 import type { FeatureRunner, Phase, PhaseWrapper, RunPhase, Step } from "./feature.ts";
 import { checkMode, getModeTraits, setMode, WALK } from "./modes.ts";
 
 type Controls = Record<string, boolean | number>;
+
+/** A level change that a feature makes in a tilted frame may add this much upward. */
+const ROUNDING = 1e-9;
+
+const shownWish = createShown();
+const shownFacing = createShown();
+const shownDisplacement = createShown();
 
 function refuseDisplacement({ id, state, features }: Character): never {
   zeroVec3(state.velocity);
@@ -61,19 +70,43 @@ function bindPhase({ features, state }: Character, phase: Phase): RunPhase {
   };
 }
 
+/** Runs a phase that falls while the step is in a tilted body's frame. */
+function runOutside(step: Step, run: RunPhase): void {
+  const { world, character, wish, facing, displacement } = step;
+  stepOutside(world, character);
+  showVector(wish, shownWish, character);
+  showVector(facing, shownFacing, character);
+  showVector(displacement, shownDisplacement, character);
+  run(step);
+  takeVector(wish, shownWish, character);
+  takeVector(facing, shownFacing, character);
+  takeVector(displacement, shownDisplacement, character);
+  stepInside(world, character);
+}
+
+function runInWorld(step: Step, run: RunPhase): void {
+  if (step.world.scene.frame === null) run(step);
+  else runOutside(step, run);
+}
+
+function breakOwnFall({ world, character }: Step): void {
+  breakFall(world, character);
+}
+
 function amendSteering(step: Step, runner: FeatureRunner): void {
   const { world, character } = step;
-  const { velocity } = character.state;
+  const { velocity, support } = character.state;
   const { y } = velocity;
-  runner.steer(step);
+  runInWorld(step, runner.steer);
   if (velocity.y !== y) takeOffIfRising(step);
-  if (velocity.y > y || step.gravity < world.gravity * character.settings.gravityScale) breakFall(world, character);
+  const isSlowed = velocity.y > y + ROUNDING || step.gravity < getGravity(world, character);
+  if (isSlowed && support !== "ground") runInWorld(step, breakOwnFall);
 }
 
 function amendMove(step: Step, runner: FeatureRunner): void {
   const { y } = step.displacement;
-  runner.move(step);
-  if (step.displacement.y > Math.max(0, y)) step.world.solver.resolve.ground.hasPlane = false;
+  runInWorld(step, runner.move);
+  if (step.displacement.y > Math.max(0, y) + ROUNDING) step.world.solver.resolve.ground.hasPlane = false;
 }
 
 export function createRunner(character: Character): FeatureRunner {
@@ -95,6 +128,7 @@ export function createRunner(character: Character): FeatureRunner {
     refuseCall,
     start(step): void {
       if (state.stunTime > 0 || state.hold === "attached") interrupt(step);
+      zeroVec3(step.wantedUp);
       start(step);
     },
     steer: bindPhase(character, "steer"),

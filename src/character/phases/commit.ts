@@ -1,10 +1,12 @@
 // Turns the solver's result into state and events. On the ground `velocity` is relative to `groundVelocity`, and in the
 // air it is through the world, so each landing and take-off converts it.
 
+import { UP } from "../../base/up.ts";
 import { addVec3, copyVec3, subtractVec3, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Character, Support } from "../character.ts";
+import { fromOwnFrame } from "../frame.ts";
 import { runHooks } from "../hooks.ts";
-import { copyWall, type Ground, type Resolve, UP } from "../solver/resolve.ts";
+import { copyWall, type Ground, type Resolve } from "../solver/resolve.ts";
 import { emitEvent, type Stage } from "../stage.ts";
 import { measureFall, trackFall } from "./fall.ts";
 import { updateGroundVelocity } from "./ground.ts";
@@ -43,7 +45,7 @@ function land(stage: Stage, character: Character, resolve: Resolve): void {
   updateGroundVelocity(stage, character);
   const fallHeight = placement || resolve.isHeldUp ? 0 : measureFall(stage, character);
   state.peakY = state.position.y + fallHeight;
-  emitEvent(stage, "land", { character, placement, velocity: copyVec3(vec3(), velocity), fallHeight });
+  emitEvent(stage, "land", { character, placement, velocity: fromOwnFrame(vec3(), velocity, character), fallHeight });
   // From here on, its velocity is relative to what it landed on.
   if (state.hold !== "remote") subtractVec3(velocity, velocity, state.groundVelocity);
 }
@@ -70,11 +72,14 @@ function watchForWedge(stage: Stage, { state }: Character, from: Vec3): void {
 }
 
 /** Notes what stopped the body twice: all of it in `hits`, and in `state.walls`, which is saved, what features need. */
-function keepHits({ state, hits }: Character, { walls }: Resolve): void {
+function keepHits(character: Character, { walls }: Resolve): void {
+  const { state, hits } = character;
   let end = 0;
   hits.count = Math.min(walls.count, hits.items.length);
   for (let i = 0; i < hits.count; i++) {
-    const { normal, mesh } = copyWall(hits.items[i], walls.items[i]);
+    const { normal, point, mesh } = copyWall(hits.items[i], walls.items[i]);
+    fromOwnFrame(normal, normal, character);
+    fromOwnFrame(point, point, character);
     if (mesh === 0) continue;
     state.walls[end++] = normal.x;
     state.walls[end++] = normal.y;

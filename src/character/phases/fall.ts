@@ -1,9 +1,9 @@
 // How far a body has fallen freely, which is what fall damage and hard landings go by.
 
-import type { Vec3 } from "../../base/vector.ts";
+import { dot, type Vec3 } from "../../base/vector.ts";
 import type { Character } from "../character.ts";
 import type { Resolve } from "../solver/resolve.ts";
-import type { Stage } from "../stage.ts";
+import { getGravity, type Stage } from "../stage.ts";
 
 /** Metres that a body which ends at `speed` came down in free fall, over at most the last `seconds`. */
 function findDrop(speed: number, gravity: number, seconds: number): number {
@@ -11,16 +11,19 @@ function findDrop(speed: number, gravity: number, seconds: number): number {
   return (speed - (gravity * time) / 2) * time;
 }
 
-/** Call when something other than a collision has slowed a fall. It then counts as the drop that gives that speed. */
-export function breakFall(stage: Stage, { state, settings }: Character): void {
-  const gravity = stage.gravity * settings.gravityScale;
+/** Call outside the frame, when something other than a collision has slowed a fall. It then counts as the drop that gives that speed. */
+export function breakFall(stage: Stage, character: Character): void {
+  const { state } = character;
+  const { position, velocity, up } = state;
+  const gravity = getGravity(stage, character);
   if (state.support === "ground" || gravity === 0) return;
-  state.peakY = Math.min(state.peakY, state.position.y + findDrop(-state.velocity.y, gravity, Infinity));
+  state.peakY = Math.min(state.peakY, dot(position, up) + findDrop(-dot(velocity, up), gravity, Infinity));
 }
 
 /** Call at a landing, once `groundVelocity` is that of the new ground and while `velocity` is still the impact's. */
-export function measureFall(stage: Stage, { state, settings }: Character): number {
-  const gravity = stage.gravity * settings.gravityScale;
+export function measureFall(stage: Stage, character: Character): number {
+  const { state, settings } = character;
+  const gravity = getGravity(stage, character);
   if (gravity === 0) return 0;
   const { velocity, groundVelocity, fallTime, peakY, position } = state;
   const height = peakY - position.y;

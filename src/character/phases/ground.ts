@@ -7,6 +7,7 @@ import type { Surface } from "../../collision/surface.ts";
 import { findGroundMesh } from "../cache.ts";
 import type { Character } from "../character.ts";
 import type { Step } from "../features/feature.ts";
+import { toOwnFrame } from "../frame.ts";
 import { findCharacter, type Stage } from "../stage.ts";
 
 /** It began the tick on the ground, and nothing has made it let go since. Clearing `hasPlane` is how it lets go. */
@@ -28,7 +29,7 @@ export function findActingSurface(stage: Stage, character: Character): Surface |
   return stage.scene.isPlain === true ? null : findSurface(stage, character);
 }
 
-/** The velocity of the conveyor that a character stands on, in world space, or zero. Returns the mesh under it. */
+/** The velocity of the conveyor that a character stands on, in its own frame, or zero. Returns the mesh under it. */
 export function findConveyorVelocity(out: Vec3, stage: Stage, character: Character): Mesh | null {
   zeroVec3(out);
   const surface = character.state.support === "ground" ? findActingSurface(stage, character) : null;
@@ -37,7 +38,7 @@ export function findConveyorVelocity(out: Vec3, stage: Stage, character: Charact
   copyVec3(out, surface.conveyor);
   const pose = mesh && findPose(mesh);
   if (pose) rotateVec3(out, out, pose.rotation);
-  out.y = 0;
+  toOwnFrame(out, out, character).y = 0;
   return mesh;
 }
 
@@ -46,5 +47,5 @@ export function updateGroundVelocity(stage: Stage, character: Character): void {
   const mesh = findConveyorVelocity(groundVelocity, stage, character);
   if (mesh?.motion) stage.riding?.addVelocity(groundVelocity, stage, mesh, position);
   const below = groundCharacter > 0 ? findCharacter(stage, groundCharacter) : null;
-  if (below) copyVec3(groundVelocity, below.presence.velocity);
+  if (below) toOwnFrame(groundVelocity, below.presence.velocity, character);
 }

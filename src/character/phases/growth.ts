@@ -1,10 +1,12 @@
 // A body grows only where there is room, and waits until there is. Growing regardless would push it out through a roof.
 
-import { clamp, copyVec3, distance, vec3 } from "../../base/vector.ts";
+import { addScaled, clamp, copyVec3, distance, vec3 } from "../../base/vector.ts";
 import { createContact } from "../../collision/closest.ts";
 import { gatherAround, touchAny } from "../../collision/overlap.ts";
 import { applySettings, type Character } from "../character.ts";
-import { findNeighbours } from "../crowd/grid.ts";
+import { listNeighbours } from "../crowd/grid.ts";
+import { measurePair } from "../crowd/pair.ts";
+import { enterFrame, findFrame, leaveFrame, toOwnFrame } from "../frame.ts";
 import type { CharacterSettings } from "../settings.ts";
 import { mergeSettings } from "../settings.ts";
 import { loadBody, SKIN, storeBody } from "../solver/body.ts";
@@ -17,36 +19,37 @@ const ROUNDING = 1e-9;
 
 const crown = { centre: vec3(), span: 0, radius: 0 };
 const contact = createContact();
-const area = { position: vec3(), reach: 0 };
 const unpushed = /* @__PURE__ */ vec3();
 
 /** Whether the top of a head that is `height` over the soles can rise by `rise` metres and meet no mesh. */
 function isClearOfMeshes(stage: Stage, character: Character, height: number, rise: number, seconds: number): boolean {
+  const { scene } = stage;
   const { position, groundVelocity, support } = character.state;
   // A lift has already made this tick's move, and its rider has not.
   const lag = support === "ground" && isOnMover(stage, character) ? seconds : 0;
+  addScaled(crown.centre, position, groundVelocity, lag);
+  // The step may be in this body's frame, in another's, or in none.
+  const outer = scene.frame;
+  scene.frame = findFrame(character);
+  if (scene.frame !== outer) toOwnFrame(crown.centre, crown.centre, character);
   crown.radius = character.settings.radius;
-  crown.centre.x = position.x + groundVelocity.x * lag;
-  crown.centre.y = position.y + groundVelocity.y * lag + height - crown.radius;
-  crown.centre.z = position.z + groundVelocity.z * lag;
+  crown.centre.y += height - crown.radius;
   crown.span = rise + SKIN;
-  return !touchAny(contact, crown, gatherAround(stage.scene, crown, character.settings.collidesWith));
+  const isClear = !touchAny(contact, crown, gatherAround(scene, crown, character.settings.collidesWith));
+  scene.frame = outer;
+  return isClear;
 }
 
 /** Those who are over a character, and near enough that its head would meet them if it rose by `rise` metres. */
-function listAbove({ grid, characters }: Stage, character: Character, rise: number): Character[] {
+function listAbove(stage: Stage, character: Character, rise: number): Character[] {
   const { presence, settings } = character;
-  if (!grid.isActive || !settings.blocksCharacters || settings.pushesSoftly) return [];
-  copyVec3(area.position, presence.position);
-  area.reach = settings.radius;
-  return grid.near.slice(0, findNeighbours(grid, characters, character, area)).filter((other) => {
-    const { position } = other.presence;
+  if (!stage.grid.isActive || !settings.blocksCharacters || settings.pushesSoftly) return [];
+  return listNeighbours(stage, character).filter((other) => {
+    const { x, y, z } = measurePair(character, other).offset;
     const apart = settings.radius + other.settings.radius;
-    const x = position.x - presence.position.x;
-    const y = position.y + apart - presence.position.y - presence.height;
-    const z = position.z - presence.position.z;
-    const left = Math.max(0, y - rise);
-    return !other.settings.pushesSoftly && y > 0 && x * x + left * left + z * z < apart * apart;
+    const over = y + apart - presence.height;
+    const left = Math.max(0, over - rise);
+    return !other.settings.pushesSoftly && over > 0 && x * x + left * left + z * z < apart * apart;
   });
 }
 
@@ -119,8 +122,11 @@ export function changeSettings(stage: Stage, character: Character, changes: Part
   if (settings.canBeStoodOn && stage.characters.some((it) => it.state.groundCharacter === character.id)) return;
   growTaller(stage, character, state.height, 0);
   if (state.wantedRadius === 0 || hold === "attached") return;
+  enterFrame(stage, character);
   loadBody(stage, character);
-  if (!growWider(stage.solver, character)) return;
-  storeBody(stage.solver, character);
-  copyVec3(state.position, stage.solver.resolve.position);
+  if (growWider(stage.solver, character)) {
+    storeBody(stage.solver, character);
+    copyVec3(state.position, stage.solver.resolve.position);
+  }
+  leaveFrame(stage, character);
 }

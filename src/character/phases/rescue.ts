@@ -1,7 +1,7 @@
 // Notices a body that has fallen out of the world, and finds somewhere that will hold it.
 
 import { MAX_COORDINATE } from "../../base/check.ts";
-import { copyVec3, distance, isZeroVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { addScaled, copyVec3, distance, dot, isZeroVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { createContact, findCrossing, touchTriangle } from "../../collision/closest.ts";
 import { surfaceAt } from "../../collision/mesh.ts";
 import { gatherAround, releaseAround } from "../../collision/overlap.ts";
@@ -9,6 +9,7 @@ import type { Surface } from "../../collision/surface.ts";
 import { A, B, C, FACES_DOWN, NORMAL, RECORD } from "../../collision/triangle-list.ts";
 import type { Character } from "../character.ts";
 import { isUnderFallLimit } from "../fall-limit.ts";
+import { enterFrame, findFrame, fromOwnFrame, leaveFrame, toOwnFrame } from "../frame.ts";
 import { placeCharacter, settle } from "../place.ts";
 import { isGrounded, loadBody } from "../solver/body.ts";
 import { isOverlapping, pushClear } from "../solver/escape.ts";
@@ -16,7 +17,7 @@ import { emitEvent, type Stage } from "../stage.ts";
 import { findActingSurface, isOnMover } from "./ground.ts";
 import { halt } from "./launch.ts";
 
-/** The lowest y that a falling body reaches. */
+/** The lowest height that a falling body reaches. */
 const DEEPEST = -MAX_COORDINATE / 2;
 /** Metres round a lost anchor in which a floor is looked for first, and the factor by which that widens. */
 const FIRST_RANGE = 2;
@@ -24,6 +25,7 @@ const WIDENING = 3;
 
 const around = { centre: vec3(), span: 0, radius: 0 };
 const plumb = { centre: vec3(), span: MAX_COORDINATE, radius: 0 };
+const inWorld = vec3();
 const nearest = createContact();
 
 function isConveyor(surface: Surface | null): boolean {
@@ -52,7 +54,9 @@ function canStandAt(stage: Stage, character: Character, feet: Vec3): boolean {
   const { body } = solver;
   loadBody(stage, character);
   copyVec3(body.centre, feet).y += body.radius;
-  if (isUnderFallLimit(stage, feet, feet) || (isOverlapping(solver) && !pushClear(solver))) return false;
+  fromOwnFrame(inWorld, feet, character);
+  if (isUnderFallLimit(stage, findFrame(character), inWorld, inWorld) || (isOverlapping(solver) && !pushClear(solver)))
+    return false;
   settle(solver, body.radius / 2);
   if (isGrounded(solver)) copyVec3(feet, body.centre).y -= character.settings.radius;
   return isGrounded(solver);
@@ -98,12 +102,8 @@ function listFloorPoints({ scene }: Stage, { settings, slope }: Character): Vec3
   return points.sort((a, b) => distance(a, around.centre) - distance(b, around.centre));
 }
 
-/** The anchor if it still holds a body, or else the nearest floor that does. */
-function findRefuge(stage: Stage, character: Character): Vec3 | undefined {
-  const { anchor, anchorMesh, position } = character.state;
-  const mesh = stage.scene.byId.get(anchorMesh);
-  const home = copyVec3(vec3(), anchorMesh !== 0 && !mesh ? position : anchor);
-  if (mesh) stage.riding?.fromMeshFrame(home, stage, mesh);
+/** `home` if it still holds a body, or else the nearest floor that does. All is in the character's frame. */
+function findFloorNear(stage: Stage, character: Character, home: Vec3): Vec3 | undefined {
   if (canStandAt(stage, character, home) && !isConveyor(findResolvedSurface(stage))) return home;
 
   copyVec3(around.centre, home);
@@ -119,17 +119,30 @@ function findRefuge(stage: Stage, character: Character): Vec3 | undefined {
   return undefined;
 }
 
+function findRefuge(stage: Stage, character: Character): Vec3 | undefined {
+  const { anchor, anchorMesh, position } = character.state;
+  const mesh = stage.scene.byId.get(anchorMesh);
+  const home = copyVec3(vec3(), anchorMesh !== 0 && !mesh ? position : anchor);
+  if (mesh) stage.riding?.fromMeshFrame(home, stage, mesh);
+  stage.conditions?.takeUp(stage, character, home);
+  enterFrame(stage, character);
+  const found = findFloorNear(stage, character, toOwnFrame(home, home, character));
+  leaveFrame(stage, character);
+  return found && fromOwnFrame(found, found, character);
+}
+
 export function watchForFallOut(stage: Stage, character: Character): void {
   const { state, settings } = character;
   const wasOut = state.hasFallenOut;
   // A body left to fall for days must not leave the range of coordinates, which would stop the whole world.
-  if (state.position.y < DEEPEST) state.position.y = DEEPEST;
-  const stoodAt = state.anchorMesh === 0 ? state.anchor : state.position;
+  const { position, up } = state;
+  if (dot(position, up) < DEEPEST) addScaled(position, position, up, DEEPEST - dot(position, up));
+  const stoodAt = state.anchorMesh === 0 ? state.anchor : position;
   // A lift may go lower than the default limit could know.
-  state.hasFallenOut = isUnderFallLimit(stage, state.position, stoodAt) && !isOnMover(stage, character);
+  state.hasFallenOut = isUnderFallLimit(stage, findFrame(character), position, stoodAt) && !isOnMover(stage, character);
   if (wasOut || !state.hasFallenOut) return;
   const refuge = settings.rescue ? findRefuge(stage, character) : undefined;
-  emitEvent(stage, "fellOut", { character, position: copyVec3(vec3(), state.position), rescued: Boolean(refuge) });
+  emitEvent(stage, "fellOut", { character, position: copyVec3(vec3(), position), rescued: Boolean(refuge) });
   if (!refuge) return;
   halt(state);
   placeCharacter(stage, character, refuge);

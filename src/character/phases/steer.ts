@@ -4,8 +4,9 @@ import { findYaw, TURN } from "../../base/trig.ts";
 import { copyVec3 } from "../../base/vector.ts";
 import type { Surface } from "../../collision/surface.ts";
 import type { Step } from "../features/feature.ts";
+import { toOwnFrame } from "../frame.ts";
 import { DEFAULT_SETTINGS } from "../settings.ts";
-import { emitEvent } from "../stage.ts";
+import { emitEvent, getGravity } from "../stage.ts";
 import { accelerate } from "./accelerate.ts";
 import { isStanding } from "./ground.ts";
 import { readJump, runTimersAndJump, takeOffIfRising } from "./jump.ts";
@@ -16,16 +17,17 @@ const STUN_BRAKING = 15;
 
 /** Fills the step with what the input asks for, before features have their say. */
 function readIntent(step: Step, surface: Surface | null): void {
-  const { input, state, settings } = step.character;
-  const { move, face } = input;
-  const { wish } = step;
+  const { world, character, wish, facing } = step;
+  const { input, state, settings } = character;
+  const move = toOwnFrame(wish, input.move, character);
   const square = move.x * move.x + move.z * move.z;
   const isStunned = state.stunTime > 0;
   const scale = square > 1 ? settings.speed / Math.sqrt(square) : settings.speed;
   wish.x = move.x * scale;
   wish.y = 0;
   wish.z = move.z * scale;
-  copyVec3(step.facing, face.x !== 0 || face.z !== 0 ? face : wish);
+  toOwnFrame(facing, input.face, character);
+  if (facing.x === 0 && facing.z === 0) copyVec3(facing, wish);
 
   const stands = isStanding(step);
   const friction = stands && surface !== null ? surface.friction : 1;
@@ -33,7 +35,7 @@ function readIntent(step: Step, surface: Surface | null): void {
   // No share of an infinite acceleration would slip on ice.
   if (friction < 1 && acceleration === Infinity) acceleration = DEFAULT_SETTINGS.acceleration;
   step.acceleration = (isStunned ? STUN_BRAKING : acceleration) * friction;
-  step.gravity = step.world.gravity * settings.gravityScale;
+  step.gravity = getGravity(world, character);
   step.flies = false;
   step.passesOneWay = false;
 }

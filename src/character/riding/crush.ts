@@ -6,7 +6,7 @@ import { createContact, findDeepest } from "../../collision/closest.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { isEnclosed } from "../../collision/shapes/inside.ts";
 import type { Character } from "../character.ts";
-import { findNeighbours } from "../crowd/grid.ts";
+import { listNeighbours } from "../crowd/grid.ts";
 import { measurePair } from "../crowd/pair.ts";
 import { pushOut } from "../solver/escape.ts";
 import { copyGround, createGround } from "../solver/resolve.ts";
@@ -25,7 +25,6 @@ const MIN_PRESS = 0.02;
 
 const contact = createContact();
 const before = vec3();
-const around = { position: vec3(), reach: 0 };
 const groundBefore = createGround();
 
 /** After `pushOut` has failed, the moving mesh to blame. The one underfoot is blamed last. */
@@ -49,7 +48,7 @@ export function findCrusher({ scene, solver }: Stage): Mesh | null {
 export function releaseFrom(stage: Stage, crusher: Mesh): boolean {
   const { solver } = stage;
   const { body } = solver;
-  if (isEnclosed(crusher, body)) return false;
+  if (isEnclosed(stage.scene, crusher, body)) return false;
   copyVec3(before, body.centre);
   if (pushOut(solver) && distance(before, body.centre) <= MAX_RELEASE * body.radius) return true;
   copyVec3(body.centre, before);
@@ -77,13 +76,11 @@ export function reportCrush(stage: Stage, character: Character, mesh: Mesh): voi
 }
 
 /** Those who block a character and overlapped it as the tick began. */
-function listOverlapping({ grid, characters, solver }: Stage, character: Character): Character[] {
-  const { body } = solver;
-  copyVec3(around.position, character.presence.position);
-  around.reach = character.settings.radius;
-  return grid.near
-    .slice(0, findNeighbours(grid, characters, character, around))
-    .filter((other) => !other.settings.pushesSoftly && -measurePair(character, other).gap > MIN_PRESS * body.radius);
+function listOverlapping(stage: Stage, character: Character): Character[] {
+  const least = MIN_PRESS * stage.solver.body.radius;
+  return listNeighbours(stage, character).filter(
+    (other) => !other.settings.pushesSoftly && -measurePair(character, other).gap > least,
+  );
 }
 
 /**

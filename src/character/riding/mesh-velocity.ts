@@ -6,16 +6,19 @@ import type { Character } from "../character.ts";
 import { isCarried } from "../phases/carrier.ts";
 import type { Wall } from "../solver/resolve.ts";
 import type { Stage } from "../stage.ts";
+import { createPoses, findPoses } from "./poses.ts";
 
+const poses = createPoses();
 const earlier = vec3();
 const retreat = vec3();
 
-/** Adds the velocity that a mesh has in this tick at a point. */
+/** Adds the velocity that a mesh has in this tick at a point. Both are in the scene's `frame`. */
 export function addMeshVelocity(out: Vec3, stage: Stage, mesh: Mesh, point: Vec3): void {
   poseMesh(stage.scene, mesh);
   const { motion } = mesh;
   if (!motion || isSamePose(motion.from, motion.to)) return;
-  toWorld(earlier, toLocal(earlier, point, motion.to), motion.from);
+  const { from, to } = findPoses(poses, stage.scene, motion);
+  toWorld(earlier, toLocal(earlier, point, to), from);
   out.x += (point.x - earlier.x) * stage.tickRate;
   out.y += (point.y - earlier.y) * stage.tickRate;
   out.z += (point.z - earlier.z) * stage.tickRate;

@@ -25,6 +25,7 @@ const box = emptyBox();
 const paddedBox = emptyBox();
 const localBox = emptyBox();
 const swept = emptyBox();
+const head = vec3();
 const probe = vec3();
 const moved = vec3();
 const padding = vec3();
@@ -79,9 +80,13 @@ export function findNearMovers({ scene, solver }: Stage, { state, settings }: Ch
   ride.lift = 0;
   ride.crusher = null;
   if (scene.moving.items.length === 0) return false;
-  const { min: feet, max: head } = axis;
-  copyVec3(feet, state.position);
-  copyVec3(head, state.position).y += state.height;
+  const { position: feet, up, height } = state;
+  head.x = feet.x + up.x * height;
+  head.y = feet.y + up.y * height;
+  head.z = feet.z + up.z * height;
+  copyVec3(axis.min, feet);
+  copyVec3(axis.max, feet);
+  growBox(axis, head);
   lengths.margin = NEAR * settings.radius;
   let isNear = false;
   for (let i = 0, count = findMovingMeshes(scene, addMargin(box, axis)); i < count; i++) {

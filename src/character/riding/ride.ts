@@ -21,6 +21,7 @@ import { sweep } from "../solver/sweep.ts";
 import type { Stage } from "../stage.ts";
 import { findCrusher, releaseFrom, reportCrush, watchForSqueeze } from "./crush.ts";
 import { addMeshVelocity } from "./mesh-velocity.ts";
+import { createPoses, findPoses, type Poses } from "./poses.ts";
 
 const NOWHERE = vec3();
 const FORWARD = vec3(0, 0, 1);
@@ -34,6 +35,7 @@ const part = { seconds: 0, carry: vec3(), hasPushed: false };
 /** The floor that last lifted a body in the air. */
 const floor = createGround();
 const hit = createDropHit();
+const poses = createPoses();
 const partPose = createPose();
 const seat = vec3();
 const carriedTo = vec3();
@@ -45,7 +47,7 @@ const probe = vec3();
 const bearing: Bearing = { yaw: 0, x: 0, z: 0 };
 
 /** Turns a rider by as much as its mesh turns about the vertical in this tick. */
-function turnWithMesh({ state }: Character, { from, to }: MeshMotion): void {
+function turnWithMesh({ state }: Character, { from, to }: Poses): void {
   const a = from.rotation;
   const b = to.rotation;
   if (a.x === b.x && a.y === b.y && a.z === b.z && a.w === b.w) return;
@@ -132,7 +134,8 @@ function followMeshes(stage: Stage, character: Character): void {
   const { body, ride, candidates } = stage.solver;
   const ground = character.state.support === "ground" ? findGroundMesh(stage, character) : null;
   if (ground) poseMesh(stage.scene, ground);
-  const motion = ground?.motion && !isSamePose(ground.motion.from, ground.motion.to) ? ground.motion : null;
+  const moves = ground?.motion && !isSamePose(ground.motion.from, ground.motion.to);
+  const motion = moves ? findPoses(poses, stage.scene, ground.motion as MeshMotion) : null;
   const parts = Math.max(1, Math.ceil((PARTS_PER_RADIUS * ride.travel) / body.radius));
   if (motion) {
     toLocal(seat, copyVec3(carriedFrom, body.centre), motion.from);
@@ -216,13 +219,14 @@ export function followCarrier({ scene, solver }: Stage, character: Character): v
   const mesh = scene.byId.get(state.carrier);
   if (!mesh?.motion || state.support === "ground" || state.crushedBy !== 0) return;
   poseMesh(scene, mesh);
-  const { from, to } = mesh.motion;
+  const motion = findPoses(poses, scene, mesh.motion);
+  const { from, to } = motion;
   if (isSamePose(from, to)) return;
   // The mesh may have pushed it part of the way already.
   toWorld(carriedTo, toLocal(seat, state.position, from), to).y += character.settings.radius;
   sweep(solver, subtractVec3(carriedTo, carriedTo, solver.body.centre));
   solver.ride.lift = 0;
-  turnWithMesh(character, mesh.motion);
+  turnWithMesh(character, motion);
 }
 
 /** An attached body goes where its mesh goes, through anything. */
@@ -231,10 +235,12 @@ export function carrySeated(stage: Stage, character: Character, mesh: Mesh): voi
   const { state } = character;
   if (!mesh.motion) return;
   poseMesh(stage.scene, mesh);
-  toWorld(state.position, state.anchor, mesh.motion.to);
+  const motion = findPoses(poses, stage.scene, mesh.motion);
+  toWorld(state.position, state.anchor, motion.to);
   copyVec3(body.centre, state.position).y += character.settings.radius;
   extendPath(resolve, body.centre);
-  turnWithMesh(character, mesh.motion);
+  // One who tilts with its seat has been turned already.
+  if (!state.tiltsWithSeat) turnWithMesh(character, motion);
   zeroVec3(state.groundVelocity);
   addMeshVelocity(state.groundVelocity, stage, mesh, state.position);
   stage.solver.ride.travel = lengthOf(state.groundVelocity) * body.seconds;

@@ -2,7 +2,7 @@ import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { beginCandidates } from "../../collision/candidates.ts";
 import { createContact, findDeepest, TOUCH } from "../../collision/closest.ts";
 import type { Character } from "../character.ts";
-import type { Stage } from "../stage.ts";
+import { getGravity, type Stage } from "../stage.ts";
 import { copyWall, createWalls, extendPath, type Walls } from "./resolve.ts";
 import type { Solver } from "./solver.ts";
 
@@ -74,7 +74,7 @@ export function createBody(wish: Readonly<Vec3>): Body {
 
 const contact = createContact();
 
-/** Starts a resolve from where the character is. */
+/** Starts a resolve from where the character is. Call `enterFrame` first. */
 export function loadBody(stage: Stage, character: Character): void {
   const { body, resolve, candidates } = stage.solver;
   const { state, settings, slope } = character;
@@ -91,14 +91,15 @@ export function loadBody(stage: Stage, character: Character): void {
   body.slopeGrade = slope.grade;
   body.lean = body.radius * (1 - slope.walkableY);
   body.velocity = state.velocity;
-  body.gravity = stage.gravity * settings.gravityScale;
+  body.gravity = getGravity(stage, character);
   body.seconds = 1 / stage.tickRate;
   body.fences.count = 0;
-  beginCandidates(candidates, character.cache.triangles, settings.collidesWith | 0);
+  beginCandidates(candidates, character.cache.triangles, settings.collidesWith | 0, state.up);
   copyVec3(candidates.velocity, state.velocity);
 
   const { ground } = resolve;
-  ground.hasPlane = state.support !== "air";
+  // Its up may have turned away from the ground that it had.
+  ground.hasPlane = state.support === "ground" ? state.groundNormal.y >= slope.walkableY : state.support === "steep";
   copyVec3(ground.normal, state.groundNormal);
   ground.contactDrop = state.contactDrop;
   ground.onEdge = state.onEdge;

@@ -1,11 +1,11 @@
 // Decides whether a body can stand somewhere. The slope of the one triangle that it touches is not enough: a kerb's
 // bevel is steep but walked over, and a trim on a wall is level but no place to stand.
 
+import { UP } from "../../base/up.ts";
 import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { createContact, findDeepest } from "../../collision/closest.ts";
 import { createDrop, createDropHit, type Drop, type DropHit, dropSphere } from "../../collision/drop.ts";
 import { SKIN } from "./body.ts";
-import { UP } from "./resolve.ts";
 import type { Solver } from "./solver.ts";
 
 /** How much further than a step the body snaps down, in metres. */

@@ -1,5 +1,5 @@
 import type { Plane, Planes } from "../../base/planes.ts";
-import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { copyVec3, type Vec3, vec3, writeVec3 } from "../../base/vector.ts";
 
 /** A plane that stops a body, and where it came from. */
 export interface Wall extends Plane {
@@ -33,8 +33,6 @@ export function copyWall(out: Wall, wall: Wall): Wall {
   out.isStandable = wall.isStandable;
   return out;
 }
-
-export const UP: Readonly<Vec3> = vec3(0, 1, 0);
 
 /** The plane that a body rests or slides on. */
 export interface Ground {
@@ -113,7 +111,6 @@ export function createResolve(): Resolve {
 
 export function extendPath(resolve: Resolve, centre: Vec3): void {
   if (!resolve.keepsPath) return;
-  resolve.path[resolve.pathEnd++] = centre.x;
-  resolve.path[resolve.pathEnd++] = centre.y;
-  resolve.path[resolve.pathEnd++] = centre.z;
+  writeVec3(resolve.path, resolve.pathEnd, centre);
+  resolve.pathEnd += 3;
 }

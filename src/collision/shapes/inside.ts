@@ -1,14 +1,14 @@
 // The inside of solid shapes, which are all convex. A scene learns these rules from the first solid that it is given.
 
 import { MAX_COORDINATE } from "../../base/check.ts";
-import { toLocal } from "../../base/pose.ts";
+import { toLocal, toWorld } from "../../base/pose.ts";
 import { type Box, copyVec3, emptyBox, padBox, type Vec3, vec3 } from "../../base/vector.ts";
 import { findInIndex } from "../box-index.ts";
 import type { Candidates } from "../candidates.ts";
 import { type Capsule, type Contact, findCrossing } from "../closest.ts";
-import type { Mesh } from "../mesh.ts";
+import { findPose, type Mesh } from "../mesh.ts";
 import { appendTriangles, findPoseAt } from "../posed.ts";
-import { findMovingMeshes, type Scene } from "../scene.ts";
+import { findMovingMeshes, type Scene, toWorldBox } from "../scene.ts";
 import {
   A,
   appendCorners,
@@ -45,8 +45,10 @@ const atEnd: Filter = { layers: 0, ignoresMoving: false, progress: 1 };
 /** What `listHolders` found. Only the count of meshes that it returns is valid. */
 const holders: (Mesh | null)[] = [];
 
-function findMiddle({ centre, span }: Capsule): void {
+/** Sets `middle`, in the world's frame. The capsule is in the scene's. */
+function findMiddle({ frame }: Scene, { centre, span }: Capsule): void {
   copyVec3(middle, centre).y += span / 2;
+  if (frame) toWorld(middle, middle, frame);
 }
 
 function hangPlumb(point: Vec3): Box {
@@ -82,8 +84,8 @@ function isBetweenCrossings(mesh: Mesh): boolean {
 }
 
 /** Whether a capsule's middle is within a mesh that is closed, whether or not it is a solid. */
-export function isEnclosed(mesh: Mesh, capsule: Capsule): boolean {
-  findMiddle(capsule);
+export function isEnclosed(scene: Scene, mesh: Mesh, capsule: Capsule): boolean {
+  findMiddle(scene, capsule);
   return holdsMiddle(mesh, atEnd);
 }
 
@@ -105,17 +107,21 @@ function listHolders(scene: Scene, filter: Filter): number {
 }
 
 function holds(search: Search, capsule: Capsule): boolean {
-  findMiddle(capsule);
+  findMiddle(search.scene, capsule);
   const count = listHolders(search.scene, search);
   holders.fill(null, 0, count);
   return count > 0;
 }
 
 function lift(search: Search, capsule: Capsule): boolean {
-  findMiddle(capsule);
+  findMiddle(search.scene, capsule);
   const count = listHolders(search.scene, search);
-  hangPlumb(middle);
-  for (const mesh of holders.splice(0, count) as Mesh[]) appendTriangles(list, mesh, plumb, findPoseAt(mesh, search));
+  const { scene } = search;
+  copyVec3(middle, capsule.centre).y += capsule.span / 2;
+  const line = toWorldBox(scene, hangPlumb(middle));
+  for (const mesh of holders.splice(0, count) as Mesh[]) {
+    appendTriangles(list, mesh, line, findPoseAt(mesh, search), scene.frame);
+  }
   let top = middle.y;
   for (let at = 0; at < list.end; at += RECORD) {
     const y = findCrossing(list.data, at, middle);
@@ -127,9 +133,9 @@ function lift(search: Search, capsule: Capsule): boolean {
 }
 
 /** The plane of any face bounds a convex solid, so a capsule that has passed one is clear. */
-function leaveSolid(out: Contact, mesh: Mesh, { centre, span, radius }: Capsule): void {
+function leaveSolid(out: Contact, { frame }: Scene, mesh: Mesh, { centre, span, radius }: Capsule): void {
   list.end = 0;
-  appendTriangles(list, mesh, padBox(plumb, mesh.reach, 1));
+  appendTriangles(list, mesh, padBox(plumb, mesh.reach, 1), findPose(mesh), frame);
   const { data, end } = list;
   let least = Infinity;
   let nearest = 0;
@@ -139,7 +145,9 @@ function leaveSolid(out: Contact, mesh: Mesh, { centre, span, radius }: Capsule)
     const ny = data[at + NORMAL + 1];
     const nz = data[at + NORMAL + 2];
     const under =
-      nx * (data[at + A] - centre.x) + ny * (data[at + A + 1] - middle.y) + nz * (data[at + A + 2] - centre.z);
+      nx * (data[at + A] - centre.x) +
+      ny * (data[at + A + 1] - (centre.y + span / 2)) +
+      nz * (data[at + A + 2] - centre.z);
     const depth = Math.abs(under) + (ny * span) / 2 + radius;
     // Of two ways that are as short, it takes the one that is not down.
     if ((nx === 0 && ny === 0 && nz === 0) || depth > least || (depth === least && under < 0)) continue;
@@ -163,10 +171,10 @@ function leaveSolid(out: Contact, mesh: Mesh, { centre, span, radius }: Capsule)
 
 function overlap(out: Contact, scene: Scene, capsule: Capsule, layers: number, only: Mesh | null): void {
   atEnd.layers = layers;
-  findMiddle(capsule);
-  if (only && isHolder(only, atEnd)) leaveSolid(out, only, capsule);
+  findMiddle(scene, capsule);
+  if (only && isHolder(only, atEnd)) leaveSolid(out, scene, only, capsule);
   const count = only ? 0 : listHolders(scene, atEnd);
-  for (let i = 0; i < count; i++) leaveSolid(out, holders[i] as Mesh, capsule);
+  for (let i = 0; i < count; i++) leaveSolid(out, scene, holders[i] as Mesh, capsule);
   holders.fill(null, 0, count);
 }
 

@@ -168,7 +168,7 @@ function playTick(client: Client, remote: Remote, tick: number, isStarved: boole
   protectShared(character, remote.archetype, remote.shared);
   move.carrier = null;
   const hasWalked = wasSupported && state.support === "ground" && sample.platform + sample.carrier === 0;
-  smoothSteps(character, moved, hasWalked, world.tickRate);
+  smoothSteps(character, { moved, ground: world.solver.resolve.ground }, hasWalked, world.tickRate);
   for (let i = firstEvent; i < world.pending.length; i++) world.pending[i].tick = Math.max(tick, sample.tick);
 }
 

@@ -1,4 +1,5 @@
 // Makes a host's edits in a client's world, and knows how to undo them. The game may make the same edits itself.
+
 import type { Cell } from "../../cells/cell.ts";
 import type { Portal } from "../../cells/portal.ts";
 import type { Mesh } from "../../collision/mesh.ts";
@@ -18,6 +19,7 @@ import type { MeshData } from "../../world/level/meshes.ts";
 import { detachMesh } from "../../world/meshes.ts";
 import { ITEM_KINDS } from "../../world/registry.ts";
 import { findCellMap } from "../../world/rooms/map.ts";
+import type { GravityField } from "../../world/volumes/gravity-fields.ts";
 import type { Ladder } from "../../world/volumes/ladders.ts";
 import type { Trigger } from "../../world/volumes/triggers.ts";
 import type { Water } from "../../world/volumes/water.ts";
@@ -34,6 +36,7 @@ export type LevelEdit = { readonly type: "add" | "remove" } & (
   | { readonly kind: "trigger"; readonly item: Trigger }
   | { readonly kind: "water"; readonly item: Water }
   | { readonly kind: "ladder"; readonly item: Ladder }
+  | { readonly kind: "gravityField"; readonly item: GravityField }
   | { readonly kind: "cell"; readonly item: Cell }
   | { readonly kind: "portal"; readonly item: Portal }
 );

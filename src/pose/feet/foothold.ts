@@ -1,12 +1,13 @@
 // Finds where a foot can be set down: flat on a slope, and on one tread of a stair.
 
 import { rotateVec3, toLocal, toWorld } from "../../base/pose.ts";
+import { UP } from "../../base/up.ts";
 import { copyVec3, dot, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { castAtScene } from "../../collision/cast/cast.ts";
 import { createCast, createImpact } from "../../collision/cast/path.ts";
 import type { Mesh, MeshMotion } from "../../collision/mesh.ts";
 import type { Frame } from "../frame.ts";
-import { normalize, UP } from "../turns.ts";
+import { normalize } from "../turns.ts";
 import type { Leg } from "./leg.ts";
 
 /** A plane of ground, in the character's frame. */

@@ -1,11 +1,12 @@
 // The height of the hips: steady over the bumps of stairs, and low enough for both feet to reach the ground.
 
-import { rotateVec3 } from "../../base/pose.ts";
+import { rotateVec3, turnBetween } from "../../base/pose.ts";
+import { UP } from "../../base/up.ts";
 import { addVec3, copyVec3, subtractVec3, vec3 } from "../../base/vector.ts";
 import type { Frame } from "../frame.ts";
 import { EASY_REACH } from "../limb.ts";
 import { advanceSpring, createSpring, type Spring, settleSpring } from "../spring.ts";
-import { quat, turnBetween, UP } from "../turns.ts";
+import { quat } from "../turns.ts";
 import type { Foot } from "./foot.ts";
 import type { Footprint } from "./leg.ts";
 import type { Gait } from "./step.ts";

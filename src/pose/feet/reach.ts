@@ -1,11 +1,12 @@
 // Takes a leg to where its foot is to be. Where that is too near or too far, the foot rolls to make up for it.
 
-import { multiplyQuat, rotateVec3 } from "../../base/pose.ts";
+import { multiplyQuat, rotateVec3, turnBetween } from "../../base/pose.ts";
+import { UP } from "../../base/up.ts";
 import { addVec3, copyVec3, cross, subtractVec3, vec3 } from "../../base/vector.ts";
 import { EASY_REACH, type LimbGoal, solveLimb } from "../limb.ts";
 import { blendPose } from "../sample.ts";
 import { type Posture, placeJoints, turnJoint, vectorToModel } from "../skeleton.ts";
-import { quat, turnAbout, turnBetween, UP } from "../turns.ts";
+import { quat, turnAbout } from "../turns.ts";
 import type { Foot } from "./foot.ts";
 import { createFootprint, readFootprint } from "./leg.ts";
 import type { Pelvis } from "./pelvis.ts";

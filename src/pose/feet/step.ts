@@ -2,9 +2,10 @@
 
 import { smoothStep } from "../../base/tracks.ts";
 import { wrapAngle } from "../../base/trig.ts";
+import { UP } from "../../base/up.ts";
 import { copyVec3, flatDistance, lerpVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { type Frame, tie } from "../frame.ts";
-import { normalize, UP } from "../turns.ts";
+import { normalize } from "../turns.ts";
 import type { Foot } from "./foot.ts";
 import { createFoothold, type FootSearch, findFoothold, probeGround } from "./foothold.ts";
 import type { Footprint } from "./leg.ts";

@@ -1,5 +1,6 @@
 // Puts hands and feet on what a character climbs. It goes by the traits of the mode, so a game's own modes get it too.
 
+import { turnBetween } from "../../base/pose.ts";
 import { addVec3, copyVec3, lerpVec3, scaleVec3, subtractVec3, vec3 } from "../../base/vector.ts";
 import type { Animator, PoseSettings } from "../animator.ts";
 import { createFootprint, readFootprint } from "../feet/leg.ts";
@@ -8,7 +9,7 @@ import type { Frame } from "../frame.ts";
 import { type LimbGoal, solveLimb } from "../limb.ts";
 import { locateJoint, moveJoint, type Posture, placeJoints, vectorToModel } from "../skeleton.ts";
 import { advanceSpring, createSpring, type Spring, settleSpring } from "../spring.ts";
-import { normalize, quat, turnBetween } from "../turns.ts";
+import { normalize, quat } from "../turns.ts";
 import { createGrip, GRIP_FREQUENCY, type Grip } from "./grip.ts";
 import { createRails, holdLadder, type Rails, readRails } from "./ladder.ts";
 import { holdLedge } from "./ledge.ts";

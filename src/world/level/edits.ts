@@ -1,5 +1,7 @@
 // Level items as plain data, and back. Hosts send edits, and captures record them, in these terms.
+
 import { copyPose, createPose, type Pose } from "../../base/pose.ts";
+import { type Box, vec3 } from "../../base/vector.ts";
 import { createMesh, type Mesh } from "../../collision/mesh.ts";
 import type { Shape } from "../../collision/shape.ts";
 import { detachMesh } from "../meshes.ts";
@@ -17,8 +19,9 @@ import { MESH_KIND, type MeshData } from "./meshes.ts";
 /** How a mesh moves. */
 export interface MotionData {
   readonly by: "game" | "time";
-  /** Metres, for the default fall limit. Null stands for Infinity. */
-  readonly lowest: number | null;
+  /** Where it is known to go, for the default fall limit. Format 1 has only the height of its bottom. */
+  readonly extent?: Box | null;
+  readonly lowest?: number | null;
   /** Where the game's starts. */
   readonly first?: Pose;
   /** One that runs on the time and has no track follows something that is not data. */
@@ -57,9 +60,9 @@ export function findRiddenMesh(item: Item): Mesh | null {
 
 /** The mesh must be in the world. */
 export function describeMotion(world: World, mesh: Mesh): MotionData {
-  const { lowest } = (mesh as MovingMesh).motion;
+  const { extent } = (mesh as MovingMesh).motion;
   const { first } = findMovedMeshes(world).get(mesh.id) ?? {};
-  return { by: first ? "game" : "time", lowest: lowest < Infinity ? lowest : null, first, track: findTrack(mesh) };
+  return { by: first ? "game" : "time", extent, first, track: findTrack(mesh) };
 }
 
 /** An order in which they can be added: a volume comes after its mesh, and a portal after its cells. */
@@ -72,6 +75,10 @@ export function describeItem(world: World, it: LevelItem): ItemEntry {
   const mesh = asMesh(it);
   const entry = { kind: it.kind.name, data: it.kind.describe(it.item) };
   return mesh?.motion ? { ...entry, motion: describeMotion(world, mesh) } : entry;
+}
+
+function readExtent({ extent = null, lowest = null }: MotionData): Box | null {
+  return lowest === null ? extent : { min: vec3(0, lowest, 0), max: vec3(0, lowest, 0) };
 }
 
 /** A still mesh, which is in no world yet. */
@@ -94,7 +101,7 @@ export function insertItem(world: World, entry: ItemEntry, shape?: Shape, animat
   if (motion?.by === "game") makeMovable(world, mesh, motion.first ?? createPose());
   else if (motion?.track) followTrack(world, mesh, motion.track);
   else if (motion) animate?.(mesh);
-  if (mesh.motion) Object.assign(mesh.motion, { lowest: motion?.lowest ?? Infinity });
+  if (mesh.motion) Object.assign(mesh.motion, { extent: motion ? readExtent(motion) : null });
   insertMesh(world, mesh);
   return mesh;
 }

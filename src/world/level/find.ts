@@ -5,6 +5,7 @@ import type { Portal } from "../../cells/portal.ts";
 import type { Stage } from "../../character/stage.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { ITEM_KINDS } from "../registry.ts";
+import type { GravityField } from "../volumes/gravity-fields.ts";
 import type { Ladder } from "../volumes/ladders.ts";
 import type { Trigger } from "../volumes/triggers.ts";
 import type { Water } from "../volumes/water.ts";
@@ -21,6 +22,8 @@ export interface LevelItemTypes {
   water: Water;
   /** As from `addLadder`. */
   ladder: Ladder;
+  /** As from `addGravityField`. */
+  gravityField: GravityField;
   /** As from `addCells`. */
   cell: Cell;
   /** As from `addCells`. */

@@ -12,7 +12,7 @@ export interface Item extends Keyed {
 }
 
 /** The kinds of thing that a level is made of. A platform is a "mesh". */
-export type ItemKindName = "mesh" | "trigger" | "water" | "ladder" | "cell" | "portal";
+export type ItemKindName = "mesh" | "trigger" | "water" | "ladder" | "cell" | "portal" | "gravityField";
 
 /** One kind of level item, such as meshes or portals. */
 export interface ItemKind<Own extends Item = Item, Data extends Item = Item> {

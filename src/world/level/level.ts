@@ -9,6 +9,7 @@ import { insertMesh } from "../moving/motion.ts";
 import { type PlatformOptions, preparePlatform } from "../moving/platforms.ts";
 import { LEVEL_PARTS } from "../registry.ts";
 import type { AddedCells, CellsOptions } from "../rooms/cells.ts";
+import type { GravityField, GravityFieldOptions } from "../volumes/gravity-fields.ts";
 import type { Ladder, LadderOptions } from "../volumes/ladders.ts";
 import type { Trigger, TriggerOptions } from "../volumes/triggers.ts";
 import type { Water, WaterOptions } from "../volumes/water.ts";
@@ -46,6 +47,8 @@ export interface LevelContents extends Pick<LevelMesh, "positions" | "indices" |
   water?: readonly LevelVolume<WaterOptions>[];
   /** As for `addLadder`. */
   ladders?: readonly LevelVolume<LadderOptions>[];
+  /** As for `addGravityField`. */
+  gravityFields?: readonly LevelVolume<GravityFieldOptions>[];
 }
 
 /** What a level put into a world. Each list is in the order of the level's own. */
@@ -60,6 +63,8 @@ export interface AddedLevel extends AddedCells {
   readonly water: readonly Water[];
   /** As `addLadder` returns them. */
   readonly ladders: readonly Ladder[];
+  /** As `addGravityField` returns them. */
+  readonly gravityFields: readonly GravityField[];
 }
 
 /** Besides the lists of the parts, whose names they give. */

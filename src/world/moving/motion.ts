@@ -74,7 +74,7 @@ export function giveMotion(mesh: Mesh, extent: Box, catchUp: (tick: number) => v
       ...createSpan(),
       bounds: findOwnBounds(mesh),
       radius: findRadius(mesh),
-      lowest: extent.min.y,
+      extent: extent.min.y < Infinity ? padBox(emptyBox(), extent, 0) : null,
       catchUp,
       appendMoving,
     },

@@ -61,7 +61,7 @@ function stepProjectile(
   const plane = findPlaneUnder(world, projectile);
   state.support = plane ? deriveSupport({ hasPlane: true, normal: plane }, WALKABLE) : "air";
 
-  const isFallingOut = state.velocity.y < 0 && isUnderFallLimit(world, state.position, state.position);
+  const isFallingOut = state.velocity.y < 0 && isUnderFallLimit(world, null, state.position, state.position);
   if (isFallingOut || !isSoundVec3(state.position) || !isSoundVec3(state.velocity)) return "fellOut";
   if (hasLeftLevel(world, projectile)) return "fellOut";
   return ending;

@@ -1,9 +1,9 @@
 // Characters in a snapshot: their state, input and settings, as lists of values that a layout names.
 
-import { show } from "../../base/check.ts";
+import { checkRange, show } from "../../base/check.ts";
 import { renumberBits } from "../../base/fields.ts";
 import { listFields, readValues, type Value, writeValues } from "../../base/layout.ts";
-import { copyVec3, vec3 } from "../../base/vector.ts";
+import { copyVec3, lengthOf, vec3 } from "../../base/vector.ts";
 import { applySettings, type Character, createCharacter } from "../../character/character.ts";
 import type { Feature } from "../../character/features/feature.ts";
 import { hasFeatures, refit } from "../../character/features/refit.ts";
@@ -95,6 +95,8 @@ function prepareLayout(
     fill(`restoreWorld: character ${id}`, values);
     trial.state.buttons = renumberBits(trial.state.buttons, listButtons(fields, values), trial.buttons);
     checkCanStep("restoreWorld", trial);
+    for (const key of ["up", "ownUp"] as const)
+      checkRange(`restoreWorld: the length of character ${id}'s ${key}`, lengthOf(trial.state[key]), 0.999, 1.001);
     const settings = mergeSettings("restoreWorld", defaults, record.settings, features);
     const state = readValues([], trial.state);
     const input = copyInput(trial);

@@ -16,6 +16,7 @@ import {
   toLocal,
   toWorld,
 } from "../../base/pose.ts";
+import { UP } from "../../base/up.ts";
 import {
   addVec3,
   type Box,
@@ -75,7 +76,6 @@ export interface Volume extends Keyed {
 
 export const AXES = ["x", "y", "z"] as const;
 const ORIGIN = vec3();
-const UP = vec3(0, 1, 0);
 const NO_ROTATION: Quat = { x: 0, y: 0, z: 0, w: 1 };
 /** Halvings of a capsule's axis, which find its nearest point to a tilted box to a millionth of its length. */
 const HALVINGS = 20;

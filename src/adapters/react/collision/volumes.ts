@@ -4,7 +4,16 @@ import { type AddedLevel, addLevel, type LevelContents, removeLevel, type World 
 import { describeProperties } from "./changes.ts";
 import { type Kept, updateKept } from "./kept.ts";
 
-const NOTHING: AddedLevel = { meshes: [], platforms: [], triggers: [], water: [], ladders: [], cells: [], portals: [] };
+const NOTHING: AddedLevel = {
+  meshes: [],
+  platforms: [],
+  triggers: [],
+  water: [],
+  ladders: [],
+  gravityFields: [],
+  cells: [],
+  portals: [],
+};
 
 function split({ triggers = [], water = [], ladders = [], cells = [], portals = [] }: LevelContents): LevelContents[] {
   return [
