@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { createRandom } from "../../testing/random.ts";
 import { along, axisDistance, pointNear, SOUP_SIZE, visitSoups } from "../../testing/soups.ts";
+import { UP } from "../base/up.ts";
 import { beginCandidates, createCandidates, createTriangleCache } from "./candidates.ts";
 import { createContact, findDeepest, TOUCH } from "./closest.ts";
 
@@ -17,7 +18,7 @@ test("the deepest contact agrees with measuring every triangle, whatever the cac
     const [contact, uncached] = [caches.get(soup), createTriangleCache()].map((cache) => {
       const out = createContact();
       const candidates = createCandidates(soup.scene);
-      beginCandidates(candidates, cache, 1);
+      beginCandidates(candidates, cache, 1, UP);
       return findDeepest(candidates, out, capsule) ? out : null;
     });
     expect(contact).toEqual(uncached);

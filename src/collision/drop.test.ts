@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { createRandom } from "../../testing/random.ts";
 import { axisDistance, findFirstTouch, pointNear, SOUP_SIZE, visitSoups } from "../../testing/soups.ts";
+import { UP } from "../base/up.ts";
 import { distance, vec3 } from "../base/vector.ts";
 import { beginCandidates, createCandidates, createTriangleCache } from "./candidates.ts";
 import { createDrop, createDropHit, dropSphere } from "./drop.ts";
@@ -21,7 +22,7 @@ function dropAt(soup, start, changes) {
   const drop = { ...createDrop(), x: start.x, z: start.z, walkableY: Math.SQRT1_2, ...limits, ...changes };
   const rest = createDropHit();
   const candidates = createCandidates(soup.scene);
-  beginCandidates(candidates, createTriangleCache(), 3);
+  beginCandidates(candidates, createTriangleCache(), 3, UP);
   return dropSphere(candidates, rest, drop) ? rest : null;
 }
 

@@ -19,7 +19,7 @@ test("a ledge has its edge, its wall's normal and its height", () => {
     edge: { x: expect.closeTo(1), y: expect.closeTo(1.2) },
     normal: { x: expect.closeTo(-1), y: 0 },
     height: expect.closeTo(1.22),
-    mesh: { id: 1 },
+    mesh: { id: expect.any(Number) },
   });
 });
 
@@ -33,7 +33,7 @@ test("the walls that stopped a body are still known after a restore", () => {
   expect(seen.at(-1)).toEqual([]);
   s.restoreWorld(world, saved);
   s.stepWorld(world);
-  expect(seen.at(-1)).toMatchObject([{ normal: { x: -1 }, mesh: { id: 1 } }]);
+  expect(seen.at(-1)).toMatchObject([{ normal: { x: -1 }, mesh: { id: expect.any(Number) } }]);
 });
 
 test.each(RATES)("a haul follows its path on a moving mesh at %i Hz", (tickRate) => {

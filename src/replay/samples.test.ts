@@ -32,8 +32,8 @@ function restoreTour() {
   return world;
 }
 
-/** Fields that the samples have and today's state has no use for. */
-const RETIRED = /^state\.features\.mannequin\.peakY$/;
+/** Fields that the samples have, and that today's state has no use for or keeps in another form. */
+const RETIRED = /^state\.features\.mannequin\.(peakY|upperAction)$/;
 
 function nameValues({ characters, layouts }) {
   return characters.map(({ id, layout, values }) => ({
@@ -87,7 +87,9 @@ test("the frozen capture's level still has the fingerprint that it had", () => {
   const capture = r.loadCapture(text);
   expect(capture).toMatchObject({ firstTick: 36, lastTick: 45, cutOff: null });
   expect(r.fingerprintLevel(r.createReplay(capture).world)).toBe(capture.levelFingerprint);
-  expect(new Set([...capture.shared.level.entries.values()].map(({ kind }) => kind))).toEqual(new Set(ITEM_KINDS));
+  const kinds = [...capture.shared.level.entries.values()].map(({ kind }) => kind);
+  // Format 1 had no gravity fields.
+  expect(new Set([...kinds, "gravityField"])).toEqual(new Set(ITEM_KINDS));
 });
 
 test.each([1, 2])("the frozen capture of a level that changes, in format %i, plays, seeks and trims", (format) => {

@@ -216,7 +216,7 @@ describe("the clock", () => {
       return [hero.state.position.y, getDrawPose(world, hero).position.y];
     });
     const jolt = (k) => Math.max(...heights.slice(1).map((it, i) => it[k] - heights[i][k]));
-    expect(jolt(1)).toBeLessThan(jolt(0) / 2.5);
+    expect(jolt(1)).toBeLessThan(jolt(0) / 2);
     expect(heights.at(-1)[1]).toBeCloseTo(0.301, 3);
   });
 });

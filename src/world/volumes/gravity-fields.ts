@@ -113,6 +113,9 @@ function buildField(volume: Volume, { radius, repels, down, strength, priority }
 
 function createBox(caller: string, options: GravityFieldOptions & VolumeOptions): GravityField {
   const { down, strength, priority } = readOptions(caller, options, BOX_OPTIONS);
+  const stray = ["radius", "axis", "repels"].find((name) => name in options);
+  if (stray)
+    throw new RangeError(`${caller}: ${stray} is for a round field, which has a position instead of min and max.`);
   const volume = createVolume(caller, options);
   const way = readUp(down ?? rotateVec3(vec3(), vec3(0, -1, 0), volume.local.rotation));
   return buildField(volume, { radius: 0, repels: false, down: way, strength, priority });
