@@ -166,8 +166,11 @@ function updateReach({ position, rotation, halfSize, local, reach, mesh }: Volum
 }
 
 /** Grows a box round lower spheres' centres to hold the whole capsules. */
-export function padForCapsule(box: Box, { radius, span }: Capsule): Box {
-  padBox(box, box, radius).max.y += span;
+export function padForCapsule(box: Box, { radius, span }: Capsule, up: Readonly<Vec3> = UP): Box {
+  const { min, max } = padBox(box, box, radius);
+  (up.x < 0 ? min : max).x += up.x * span;
+  (up.y < 0 ? min : max).y += up.y * span;
+  (up.z < 0 ? min : max).z += up.z * span;
   return box;
 }
 
@@ -175,8 +178,9 @@ const local = vec3();
 /** From the box's nearest point to a point on the capsule's axis. */
 const gap = vec3();
 const axis = { along: 0 };
+const turnedUp = vec3();
 
-function measureGap({ halfSize, localUp }: Volume): void {
+function measureGap({ halfSize }: Volume, localUp: Readonly<Vec3>): void {
   const x = local.x + localUp.x * axis.along;
   const y = local.y + localUp.y * axis.along;
   const z = local.z + localUp.z * axis.along;
@@ -185,19 +189,20 @@ function measureGap({ halfSize, localUp }: Volume): void {
   gap.z = z - Math.max(-halfSize.z, Math.min(z, halfSize.z));
 }
 
-/** Whether a capsule reaches into the box. */
-export function touchesVolume(volume: Volume, { centre, span, radius }: Capsule): boolean {
-  const { localUp } = volume;
+/** Whether a capsule reaches into the box. Its axis runs along `up`, which has length 1. */
+export function touchesVolume(volume: Volume, { centre, span, radius }: Capsule, up: Readonly<Vec3> = UP): boolean {
+  const isUpright = up.y === 1;
+  const localUp = isUpright ? volume.localUp : rotateVec3(turnedUp, up, volume.rotation, -1);
   toLocal(local, centre, volume);
   axis.along = clamp(volume.position.y - centre.y, 0, span);
-  const isTilted = localUp.x !== 0 || localUp.z !== 0;
+  const isTilted = !isUpright || localUp.x !== 0 || localUp.z !== 0;
   // Along the axis the distance to a box falls and then rises, so its slope says which half holds the least.
   for (let halving = 0, low = 0, high = span; isTilted && halving < HALVINGS; halving++) {
-    measureGap(volume);
+    measureGap(volume, localUp);
     if (gap.x * localUp.x + gap.y * localUp.y + gap.z * localUp.z > 0) high = axis.along;
     else low = axis.along;
     axis.along = (low + high) / 2;
   }
-  measureGap(volume);
+  measureGap(volume, localUp);
   return gap.x * gap.x + gap.y * gap.y + gap.z * gap.z < radius * radius;
 }
