@@ -1,19 +1,27 @@
-import { vec3 } from "../../base/vector.ts";
+import { UP } from "../../base/up.ts";
+import { copyVec3, isSameVec3, vec3 } from "../../base/vector.ts";
 import { castAtCapsule, touchCapsule } from "../../collision/cast/capsule.ts";
-import type { Cast, Impact } from "../../collision/cast/path.ts";
-import type { Capsule, Contact } from "../../collision/closest.ts";
+import { toCastFrame } from "../../collision/cast/frame.ts";
+import type { Cast, Impact, LeaningCapsule } from "../../collision/cast/path.ts";
+import type { Contact } from "../../collision/closest.ts";
 import type { Character } from "../character.ts";
 import type { Stage } from "../stage.ts";
 
-const target: Capsule = { centre: vec3(), span: 0, radius: 0 };
+const target: LeaningCapsule = { centre: vec3(), up: vec3(), span: 0, radius: 0 };
 
-/** A character's capsule, in a record that the next call overwrites. */
-export function capsuleOf({ state, settings }: Character): Capsule {
-  target.centre.x = state.position.x;
-  target.centre.y = state.position.y + settings.radius;
-  target.centre.z = state.position.z;
-  target.span = Math.max(0, state.height - 2 * settings.radius);
-  target.radius = settings.radius;
+/** A character's capsule, in a cast's frame or else in the world's. The next call overwrites the record. */
+export function capsuleOf({ state, settings }: Character, cast?: Cast): LeaningCapsule {
+  const { centre, up } = target;
+  const { radius } = settings;
+  copyVec3(up, state.up);
+  centre.x = state.position.x + up.x * radius;
+  centre.y = state.position.y + up.y * radius;
+  centre.z = state.position.z + up.z * radius;
+  target.span = Math.max(0, state.height - 2 * radius);
+  target.radius = radius;
+  if (!cast?.frame) return target;
+  toCastFrame(centre, cast);
+  if (isSameVec3(up, cast.frame.up) || toCastFrame(up, cast).y === 1) copyVec3(up, UP);
   return target;
 }
 
@@ -28,7 +36,7 @@ export function castAtCharacters(out: Impact, stage: Stage, cast: Cast, ignore: 
   for (let i = stage.characters.length - 1; i >= 0; i--) {
     const character = stage.characters[i];
     if (!canBeMet(character, ignore)) continue;
-    if (castAtCapsule(out, cast, capsuleOf(character))) first = character;
+    if (castAtCapsule(out, cast, capsuleOf(character, cast))) first = character;
   }
   return first;
 }
@@ -37,13 +45,13 @@ export function castAtCharacters(out: Impact, stage: Stage, cast: Cast, ignore: 
 export function overlapCharacters(
   out: Contact,
   stage: Stage,
-  capsule: Capsule,
+  capsule: Cast,
   ignore: Character | null,
 ): Character | null {
   let deepest: Character | null = null;
   for (const character of stage.characters) {
     if (!canBeMet(character, ignore)) continue;
-    if (touchCapsule(out, capsule, capsuleOf(character))) deepest = character;
+    if (touchCapsule(out, capsule, capsuleOf(character, capsule))) deepest = character;
   }
   return deepest;
 }

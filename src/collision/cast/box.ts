@@ -2,7 +2,18 @@
 // each. The work is done in the box's own frame, from where it starts. Products are written out, as a
 // fraction that crossed a call would be allocated.
 
-import { createPose, normalizeQuat, type Quat, rotateVec3, toLocal, toWorld } from "../../base/pose.ts";
+import {
+  copyPose,
+  createPose,
+  multiplyQuat,
+  normalizeQuat,
+  poseToLocal,
+  type Quat,
+  rotateVec3,
+  toLocal,
+  toWorld,
+} from "../../base/pose.ts";
+import { findFrameRotation } from "../../base/up.ts";
 import { copyVec3, cross, readVec3, scaleVec3, subtractVec3, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import { type Capsule, type Contact, createContact, TOUCH, touchTriangle } from "../closest.ts";
 import { cutBox } from "../shapes/tessellate.ts";
@@ -15,6 +26,7 @@ import {
   findNormal,
   GRAZE,
   type Impact,
+  type LeaningCapsule,
   ON_SURFACE,
 } from "./path.ts";
 import { sweepToTriangle } from "./sweep.ts";
@@ -197,7 +209,7 @@ function touchesCapsule(target: Capsule): boolean {
 }
 
 /** The box meets a capsule when that, cast the opposite way, meets the box. */
-function meetCapsule(out: Impact, cast: Cast, target: Capsule): boolean {
+function meetUpright(out: Impact, cast: Cast, target: Capsule): boolean {
   const { direction } = cast;
   const clearance = cast.radius + target.radius + target.span;
   const { x, y, z } = cross(best, subtractVec3(axis, target.centre, cast.centre), direction);
@@ -227,9 +239,32 @@ function meetCapsule(out: Impact, cast: Cast, target: Capsule): boolean {
   return true;
 }
 
+const lean = /* @__PURE__ */ createPose();
+const unturned = /* @__PURE__ */ createPose();
+const turned = /* @__PURE__ */ createCast();
+const upright: Capsule = { centre: /* @__PURE__ */ vec3(), span: 0, radius: 0 };
+
+/** A leaning capsule is met in its own frame. */
+function meetCapsule(out: Impact, cast: Cast, target: LeaningCapsule): boolean {
+  if (target.up.y === 1) return meetUpright(out, cast, target);
+  const rotation = findFrameRotation(lean.rotation, target.up);
+  poseToLocal(pose, copyPose(unturned, pose), lean);
+  copyVec3(turned.centre, pose.position);
+  rotateVec3(turned.direction, cast.direction, rotation, -1);
+  turned.radius = cast.radius;
+  rotateVec3(upright.centre, target.centre, rotation, -1);
+  upright.radius = target.radius;
+  upright.span = target.span;
+  const meets = meetUpright(out, turned, upright);
+  copyPose(pose, unturned);
+  rotateVec3(out.point, out.point, rotation);
+  rotateVec3(out.normal, out.normal, rotation);
+  return meets;
+}
+
 const BOX_RULES: BoxRules = { sweep, touch, meetCapsule };
 
-/** Makes a cast a box about its centre. Only one cast can be a box at a time. */
+/** Makes a cast a box about its centre, turned as in the world. Only one cast can be a box at a time. */
 export function shapeAsBox(cast: Cast, size: Readonly<Vec3>, { x, y, z, w }: Readonly<Quat>): void {
   const { rotation } = pose;
   rotation.x = x;
@@ -237,6 +272,11 @@ export function shapeAsBox(cast: Cast, size: Readonly<Vec3>, { x, y, z, w }: Rea
   rotation.z = z;
   rotation.w = w;
   normalizeQuat(rotation);
+  if (cast.frame) {
+    // The inverse of a turn is the same turn with w the other way.
+    copyPose(lean, cast.frame).rotation.w *= -1;
+    multiplyQuat(rotation, lean.rotation, rotation);
+  }
   copyVec3(pose.position, cast.centre);
   scaleVec3(half, size, 0.5);
   cast.radius = Math.sqrt(half.x * half.x + half.y * half.y + half.z * half.z);

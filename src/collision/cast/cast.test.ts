@@ -226,7 +226,12 @@ test("casts at an upright capsule agree with a search along their path", () => {
   const random = createRandom("at capsules");
   let hits = 0;
   for (let trial = 0; trial < 4000; trial++) {
-    const target = { centre: pointNear(random, vec3(), 0.5), radius: random(0.2, 1), span: random(0, 1.5) };
+    const target = {
+      up: { x: 0, y: 1, z: 0 },
+      centre: pointNear(random, vec3(), 0.5),
+      radius: random(0.2, 1),
+      span: random(0, 1.5),
+    };
     const size = [{}, { radius: random(0.1, 0.5) }, { radius: 0.3, span: random(0, 1) }][trial % 3];
     const cast = makeCast(pointNear(random, vec3(), 2), randomDirection(random), size);
     const axis = [target.centre, target.centre, along(target.centre, vec3(0, 1, 0), target.span)];

@@ -1,4 +1,4 @@
-import { toWorld } from "../../base/pose.ts";
+import { rotateVec3, toWorld } from "../../base/pose.ts";
 import { copyVec3, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
 import type { BoxIndex } from "../box-index.ts";
 import { findPose, type Mesh } from "../mesh.ts";
@@ -31,7 +31,8 @@ const crossed = emptyBox();
 const made = createTriangleList();
 
 /** Reads a corner in a shape's frame, and measures it from the cast's start. */
-function readCorner(out: Vec3, numbers: Float32Array | Float64Array, at: number, mesh: Mesh, { centre }: Cast): void {
+function readCorner(out: Vec3, numbers: Float32Array | Float64Array, at: number, mesh: Mesh, cast: Cast): void {
+  const { centre, frame } = cast;
   const pose = findPose(mesh);
   out.x = numbers[at];
   out.y = numbers[at + 1];
@@ -42,6 +43,7 @@ function readCorner(out: Vec3, numbers: Float32Array | Float64Array, at: number,
     out.z *= mesh.scale.z;
     toWorld(out, out, pose);
   }
+  if (frame !== null) rotateVec3(out, out, frame.rotation, -1);
   out.x -= centre.x;
   out.y -= centre.y;
   out.z -= centre.z;

@@ -1,3 +1,4 @@
+import type { UpFrame } from "../../base/up.ts";
 import { type Vec3, vec3 } from "../../base/vector.ts";
 import type { Capsule, Contact } from "../closest.ts";
 import { ALL_LAYERS, type Mesh } from "../mesh.ts";
@@ -7,6 +8,8 @@ export interface Cast extends Capsule {
   /** Of length 1. */
   readonly direction: Vec3;
   maxDistance: number;
+  /** Set by `setCastUp`. Its centre, its direction and what it finds are in this frame. Null is the world's. */
+  frame: UpFrame | null;
   /** Keep it a signed 32-bit number: V8 allocates for a larger one that crosses a call. */
   layers: number;
   /** Narrows the cast to one mesh, or to those that never move. */
@@ -17,11 +20,16 @@ export interface Cast extends Capsule {
   onHit: ((impact: Impact) => void) | null;
 }
 
+/** A capsule whose axis runs along `up`, which is of length 1. */
+export interface LeaningCapsule extends Capsule {
+  readonly up: Vec3;
+}
+
 /** A box's own forms of `sweepToTriangle`, `touchTriangle` and `castAtCapsule`. Games that cast no box bundle none. */
 export interface BoxRules {
   sweep(out: Impact, cast: Cast, triangle: Corners): boolean;
   touch(out: Contact, triangle: Corners): boolean;
-  meetCapsule(out: Impact, cast: Cast, target: Capsule): boolean;
+  meetCapsule(out: Impact, cast: Cast, target: LeaningCapsule): boolean;
 }
 
 /** Where a cast first touches something. */
@@ -60,6 +68,7 @@ export function createCast(): Cast {
     radius: 0,
     direction: vec3(),
     maxDistance: Infinity,
+    frame: null,
     layers: ALL_LAYERS | 0,
     only: null,
     box: null,

@@ -97,7 +97,10 @@ function dropDeepestMesh(data: Float64Array, end: number): number {
  * `cast.onHit`, it reports each such mesh once, and returns false.
  */
 export function isBlockedAtStart(out: Impact, scene: Scene, cast: Cast): boolean {
+  const { frame } = scene;
+  scene.frame = cast.frame;
   const { data, end } = gatherOnly(scene, cast, cast.layers, cast.only);
+  scene.frame = frame;
   releaseAround();
   const { direction } = cast;
   const { normal } = deepest;

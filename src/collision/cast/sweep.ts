@@ -178,6 +178,15 @@ export function sweepToTriangle(out: Impact, cast: Cast, triangle: Corners): boo
   return reportFirst(out, cast);
 }
 
+/** The same for a line between two points. */
+export function sweepToSegment(out: Impact, cast: Cast, from: Vec3, to: Vec3): boolean {
+  first.distance = out.distance;
+  first.isFound = false;
+  meetEdge(cast, from, to);
+  meetCorner(cast, to);
+  return reportFirst(out, cast);
+}
+
 /** The same for a single point. */
 export function sweepToPoint(out: Impact, cast: Cast, point: Vec3): boolean {
   first.distance = out.distance;

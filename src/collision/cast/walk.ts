@@ -59,6 +59,11 @@ export function aimWalk({ start, half, heading, pace }: Walk, cast: Cast, mesh: 
   half.y = cast.span / 2;
   half.z = 0;
   start.y += half.y;
+  if (cast.frame !== null) {
+    rotateVec3(start, start, cast.frame.rotation);
+    rotateVec3(heading, heading, cast.frame.rotation);
+    rotateVec3(half, half, cast.frame.rotation);
+  }
   if (pose) {
     toLocal(start, start, pose);
     rotateVec3(heading, heading, pose.rotation, -1);

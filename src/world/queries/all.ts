@@ -6,6 +6,7 @@ import type { Character } from "../../character/character.ts";
 import { canBeMet, capsuleOf } from "../../character/crowd/cast.ts";
 import type { Stage } from "../../character/stage.ts";
 import { castAtCapsule, touchCapsule } from "../../collision/cast/capsule.ts";
+import { fromCastFrame } from "../../collision/cast/frame.ts";
 import { createCast, createImpact, type Impact, NO_MESH, ON_SURFACE } from "../../collision/cast/path.ts";
 import { castThroughScene } from "../../collision/cast/through.ts";
 import { type Contact, createContact, TOUCH } from "../../collision/closest.ts";
@@ -25,6 +26,7 @@ import {
   checkRayNames,
   checkSphereCastNames,
   checkSphereNames,
+  orient,
   placeBox,
   placeCapsule,
   placePoint,
@@ -63,11 +65,13 @@ const isFarther = (a: CastHit, b: CastHit): boolean =>
 const isShallower = (a: Overlap, b: Overlap): boolean => (a.depth === b.depth ? losesTie(a, b) : a.depth < b.depth);
 
 function addHit(found: Impact, character: Character | null = null): void {
+  fromCastFrame(found, cast);
   const mesh = findMeshByPlace(filling.world as Stage, found);
   writeHit(takeSlot(filling.list as CastHit[], filling.count++, createHit), found, mesh, character);
 }
 
 function addOverlap(found: Contact, mesh: Mesh | null, character: Character | null = null): void {
+  fromCastFrame(found, cast);
   writeOverlap(takeSlot(filling.list as Overlap[], filling.count++, createOverlap), found, mesh, character);
 }
 
@@ -113,7 +117,7 @@ function listHits(out: CastHit[], world: Stage, options: CastOptions): CastHit[]
     const character = world.characters[i];
     impact.distance = cast.maxDistance;
     impact.mesh = NO_MESH;
-    if (canBeMet(character, options.ignore) && castAtCapsule(impact, cast, capsuleOf(character)))
+    if (canBeMet(character, options.ignore) && castAtCapsule(impact, cast, capsuleOf(character, cast)))
       addHit(impact, character);
   }
   endList(out, isFarther);
@@ -123,11 +127,13 @@ function listHits(out: CastHit[], world: Stage, options: CastOptions): CastHit[]
 
 function listOverlaps(out: Overlap[], world: Stage, options: QueryOptions): Overlap[] {
   beginList(out, world);
+  world.scene.frame = cast.frame;
   overlapEach(contact, world.scene, cast, addOverlap);
+  world.scene.frame = null;
   for (let i = 0; options.characters && i < world.characters.length; i++) {
     const character = world.characters[i];
     contact.depth = TOUCH;
-    if (canBeMet(character, options.ignore) && touchCapsule(contact, cast, capsuleOf(character)))
+    if (canBeMet(character, options.ignore) && touchCapsule(contact, cast, capsuleOf(character, cast)))
       addOverlap(contact, null, character);
   }
   endList(out, isShallower);
@@ -145,6 +151,7 @@ export function castRayAll(
   checkWorld("castRayAll", world);
   checkRayNames("castRayAll", options);
   checkOutList("castRayAll", out);
+  orient(cast, "castRayAll", world, options);
   aim(cast, "castRayAll", direction, options);
   placePoint(cast, "castRayAll", "origin", origin);
   return listHits(out, world, options);
@@ -161,12 +168,13 @@ export function castSphereAll(
   checkWorld("castSphereAll", world);
   checkSphereCastNames("castSphereAll", options);
   checkOutList("castSphereAll", out);
+  orient(cast, "castSphereAll", world, options);
   aim(cast, "castSphereAll", direction, options);
   placeSphere(cast, "castSphereAll", "origin", origin, options);
   return listHits(out, world, options);
 }
 
-/** As `castSphereAll`, for an upright capsule whose lowest point starts at `feet`. */
+/** As `castSphereAll`, for a capsule whose lowest point starts at `feet`. */
 export function castCapsuleAll(
   world: Stage,
   feet: Readonly<Vec3>,
@@ -177,6 +185,7 @@ export function castCapsuleAll(
   checkWorld("castCapsuleAll", world);
   checkCapsuleCastNames("castCapsuleAll", options);
   checkOutList("castCapsuleAll", out);
+  orient(cast, "castCapsuleAll", world, options);
   aim(cast, "castCapsuleAll", direction, options);
   placeCapsule(cast, "castCapsuleAll", feet, options);
   return listHits(out, world, options);
@@ -193,6 +202,7 @@ export function castBoxAll(
   checkWorld("castBoxAll", world);
   checkBoxCastNames("castBoxAll", options);
   checkOutList("castBoxAll", out);
+  orient(cast, "castBoxAll", world, options);
   aim(cast, "castBoxAll", direction, options);
   placeBox(cast, "castBoxAll", centre, options);
   return listHits(out, world, options);
@@ -208,12 +218,13 @@ export function overlapSphereAll(
   checkWorld("overlapSphereAll", world);
   checkSphereNames("overlapSphereAll", options);
   checkOutList("overlapSphereAll", out);
+  orient(cast, "overlapSphereAll", world, options);
   readLayers(cast, "overlapSphereAll", options);
   placeSphere(cast, "overlapSphereAll", "centre", centre, options);
   return listOverlaps(out, world, options);
 }
 
-/** As `overlapSphereAll`, for an upright capsule whose lowest point is at `feet`. */
+/** As `overlapSphereAll`, for a capsule whose lowest point is at `feet`. */
 export function overlapCapsuleAll(
   world: Stage,
   feet: Readonly<Vec3>,
@@ -223,6 +234,7 @@ export function overlapCapsuleAll(
   checkWorld("overlapCapsuleAll", world);
   checkCapsuleNames("overlapCapsuleAll", options);
   checkOutList("overlapCapsuleAll", out);
+  orient(cast, "overlapCapsuleAll", world, options);
   readLayers(cast, "overlapCapsuleAll", options);
   placeCapsule(cast, "overlapCapsuleAll", feet, options);
   return listOverlaps(out, world, options);

@@ -1,10 +1,11 @@
 // Queries that find one thing. Each fills `out` if it is given one, and then allocates nothing.
 
 import { NO_OPTIONS } from "../../base/options.ts";
-import { type Vec3, vec3 } from "../../base/vector.ts";
+import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { castAtCharacters, overlapCharacters } from "../../character/crowd/cast.ts";
 import type { Stage } from "../../character/stage.ts";
 import { castAtScene } from "../../collision/cast/cast.ts";
+import { fromCastFrame, toCastFrame } from "../../collision/cast/frame.ts";
 import { createCast, createImpact } from "../../collision/cast/path.ts";
 import { createContact } from "../../collision/closest.ts";
 import { overlapScene } from "../../collision/overlap.ts";
@@ -21,6 +22,7 @@ import {
   checkRayNames,
   checkSphereCastNames,
   checkSphereNames,
+  orient,
   placeBox,
   placeCapsule,
   placePoint,
@@ -52,13 +54,17 @@ function runCast(out: Partial<CastHit> | undefined, world: Stage, options: CastO
   const hitsMesh = castAtScene(impact, world.scene, cast);
   const character = options.characters ? castAtCharacters(impact, world, cast, options.ignore ?? null) : null;
   if (!hitsMesh && !character) return null;
+  fromCastFrame(impact, cast);
   return writeHit(out ?? createHit(), impact, (out ? findMeshByPlace : findMeshById)(world, impact), character);
 }
 
 function runOverlap(out: Partial<Overlap> | undefined, world: Stage, options: QueryOptions): Overlap | null {
+  world.scene.frame = cast.frame;
   const touchesMesh = overlapScene(contact, world.scene, cast, cast.layers);
+  world.scene.frame = null;
   const character = options.characters ? overlapCharacters(contact, world, cast, options.ignore ?? null) : null;
   if (!touchesMesh && !character) return null;
+  fromCastFrame(contact, cast);
   return writeOverlap(
     out ?? createOverlap(),
     contact,
@@ -78,6 +84,7 @@ export function castRay(
   checkWorld("castRay", world);
   checkRayNames("castRay", options);
   checkOut("castRay", out);
+  orient(cast, "castRay", world, options);
   aim(cast, "castRay", direction, options);
   placePoint(cast, "castRay", "origin", origin);
   return runCast(out, world, options);
@@ -94,12 +101,13 @@ export function castSphere(
   checkWorld("castSphere", world);
   checkSphereCastNames("castSphere", options);
   checkOut("castSphere", out);
+  orient(cast, "castSphere", world, options);
   aim(cast, "castSphere", direction, options);
   placeSphere(cast, "castSphere", "origin", origin, options);
   return runCast(out, world, options);
 }
 
-/** As `castSphere`, for an upright capsule whose lowest point starts at `feet`. */
+/** As `castSphere`, for a capsule whose lowest point starts at `feet`. */
 export function castCapsule(
   world: Stage,
   feet: Readonly<Vec3>,
@@ -110,6 +118,7 @@ export function castCapsule(
   checkWorld("castCapsule", world);
   checkCapsuleCastNames("castCapsule", options);
   checkOut("castCapsule", out);
+  orient(cast, "castCapsule", world, options);
   aim(cast, "castCapsule", direction, options);
   placeCapsule(cast, "castCapsule", feet, options);
   return runCast(out, world, options);
@@ -126,6 +135,7 @@ export function castBox(
   checkWorld("castBox", world);
   checkBoxCastNames("castBox", options);
   checkOut("castBox", out);
+  orient(cast, "castBox", world, options);
   aim(cast, "castBox", direction, options);
   placeBox(cast, "castBox", centre, options);
   return runCast(out, world, options);
@@ -141,12 +151,13 @@ export function overlapSphere(
   checkWorld("overlapSphere", world);
   checkSphereNames("overlapSphere", options);
   checkOut("overlapSphere", out);
+  orient(cast, "overlapSphere", world, options);
   readLayers(cast, "overlapSphere", options);
   placeSphere(cast, "overlapSphere", "centre", centre, options);
   return runOverlap(out, world, options);
 }
 
-/** As `overlapSphere`, for an upright capsule whose lowest point is at `feet`. */
+/** As `overlapSphere`, for a capsule whose lowest point is at `feet`. */
 export function overlapCapsule(
   world: Stage,
   feet: Readonly<Vec3>,
@@ -156,12 +167,13 @@ export function overlapCapsule(
   checkWorld("overlapCapsule", world);
   checkCapsuleNames("overlapCapsule", options);
   checkOut("overlapCapsule", out);
+  orient(cast, "overlapCapsule", world, options);
   readLayers(cast, "overlapCapsule", options);
   placeCapsule(cast, "overlapCapsule", feet, options);
   return runOverlap(out, world, options);
 }
 
-/** The first surface at or below a point, however steep, or null. Its height is the result's `point.y`. */
+/** The first surface at or below a point, however steep, or null. It is at the result's `point`. */
 export function findFloor(
   world: Stage,
   point: Readonly<Vec3>,
@@ -171,13 +183,14 @@ export function findFloor(
   checkWorld("findFloor", world);
   checkRayNames("findFloor", options);
   checkOut("findFloor", out);
+  orient(cast, "findFloor", world, options);
   aim(cast, "findFloor", DOWN, options);
   placePoint(cast, "findFloor", "point", point);
-  // The point may be that of `out`, which the hit overwrites.
-  const { y } = point;
+  copyVec3(cast.direction, DOWN);
+  const { y } = cast.centre;
   cast.centre.y += FLOOR_SLACK;
   cast.maxDistance += FLOOR_SLACK;
   const hit = runCast(out, world, options);
-  if (hit) hit.distance = Math.max(0, y - hit.point.y);
+  if (hit) hit.distance = Math.max(0, y - toCastFrame(impact.point, cast).y);
   return hit;
 }

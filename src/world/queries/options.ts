@@ -3,9 +3,12 @@
 import { checkRange, checkVec3, isSoundVec3, MAX_COORDINATE, show } from "../../base/check.ts";
 import { createNameCheck, type OptionTable } from "../../base/options.ts";
 import { checkPose, isSoundQuat, type Quat } from "../../base/pose.ts";
-import { isZeroVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { checkUp, normalizeUp } from "../../base/up.ts";
+import { copyVec3, dot, isZeroVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
+import type { Stage } from "../../character/stage.ts";
 import { shapeAsBox } from "../../collision/cast/box.ts";
+import { setCastUp, toCastFrame } from "../../collision/cast/frame.ts";
 import { aimCast, type Cast } from "../../collision/cast/path.ts";
 import { ALL_LAYERS } from "../../collision/mesh.ts";
 
@@ -17,6 +20,8 @@ export interface QueryOptions {
   characters?: boolean;
   /** A character to leave out, such as the one who is looking. */
   ignore?: Character | null;
+  /** The way that a capsule stands, and from which one-way floors are solid. Default the world's up. */
+  up?: Readonly<Vec3>;
 }
 
 /** What a cast can find, and how far it goes. */
@@ -31,7 +36,7 @@ export interface SphereSize {
   radius?: number;
 }
 
-/** The size of an upright capsule. */
+/** The size of a capsule. */
 export interface CapsuleSize extends SphereSize {
   /** Metres from the feet to the top, at least twice the radius. Default 1.8, as for a character. */
   height?: number;
@@ -62,6 +67,7 @@ const QUERY_OPTIONS: OptionTable<QueryOptions> = {
     aka: "exclude|(filter)?Exclude(Collider|RigidBody)|(ignored?|exclude)(Actor|Character)|skip",
     hint: "It is one character.",
   },
+  up: { aka: "axis|upVector|upDirection", hint: "It is a direction { x, y, z }." },
 };
 
 export const CAST_OPTIONS: OptionTable<CastOptions> = {
@@ -119,9 +125,23 @@ function adoptQuat(out: Quat, from: Readonly<Quat>): boolean {
   return true;
 }
 
+/** `out` becomes an option's up, of length 1, or else the world's. */
+export function adoptUp(out: Vec3, caller: string, world: Stage, up: Readonly<Vec3> | undefined): Vec3 {
+  if (up === undefined) return copyVec3(out, world.up);
+  if (!adoptVec3(out, up) || !isSoundVec3(out) || !(dot(out, out) > 0)) checkUp(`${caller}: up`, up);
+  // A character's up keeps its bits, and so its frame.
+  return Math.abs(dot(out, out) - 1) < 1e-14 && out.y !== 1 ? out : normalizeUp(out);
+}
+
+/** Call it before aiming or placing the cast. */
+export function orient(cast: Cast, caller: string, world: Stage, { up }: QueryOptions): void {
+  setCastUp(cast, adoptUp(given, caller, world, up));
+}
+
 /** Makes the cast a ray. `what` is the argument's name. */
 export function placePoint(cast: Cast, caller: string, what: string, point: Readonly<Vec3>): void {
   if (!adoptVec3(cast.centre, point) || !isSoundVec3(cast.centre)) checkVec3(`${caller}: ${what}`, point);
+  toCastFrame(cast.centre, cast);
   cast.radius = 0;
   cast.span = 0;
   cast.box = null;
@@ -181,6 +201,7 @@ export function aim(cast: Cast, caller: string, direction: Readonly<Vec3>, optio
     throw new RangeError(`${caller}: direction is (0, 0, 0), which points nowhere. Skip the cast when nothing moves.`);
   }
   aimCast(cast, given);
+  toCastFrame(cast.direction, cast);
   readLayers(cast, caller, options);
   const { maxDistance = Infinity } = options;
   if (!(typeof maxDistance === "number" && maxDistance >= 0)) {
