@@ -1,4 +1,5 @@
-import { type Character, cos, defineFeature, emitEvent, setMode, sin, wasPressed } from "surefoot";
+import { type Character, defineFeature, emitEvent, setMode, wasPressed } from "surefoot";
+import { findFacing, flatten, scaleVec3, zeroVec3 } from "surefoot/kit";
 
 declare module "surefoot" {
   interface EventTypes {
@@ -31,21 +32,17 @@ export const dash = defineFeature({
     // Counting metres, not ticks, makes it as long at any tick rate.
     const stride = Math.min(own.distanceLeft, settings.dashSpeed * step.seconds);
     own.distanceLeft -= stride;
-    state.velocity.x = (sin(state.yaw) * stride) / step.seconds;
-    state.velocity.y = 0;
-    state.velocity.z = (cos(state.yaw) * stride) / step.seconds;
+    scaleVec3(state.velocity, findFacing(state.velocity, step.character), stride / step.seconds);
     step.acceleration = 0;
     step.gravity = 0;
     step.canJump = false;
-    step.facing.x = 0;
-    step.facing.z = 0;
+    zeroVec3(step.facing);
   },
 
-  finish({ world, character }, own): void {
+  finish({ world, character, up }, own): void {
     const { state, input, settings } = character;
     if (state.mode !== "dash" || own.distanceLeft > 0) return;
-    state.velocity.x = input.move.x * settings.speed;
-    state.velocity.z = input.move.z * settings.speed;
+    scaleVec3(state.velocity, flatten(state.velocity, input.move, up), settings.speed);
     setMode(world, character, "walk");
   },
 

@@ -8,6 +8,7 @@ import {
   findFeet,
   findLedge,
   finishHaul,
+  getLadderAxes,
   holdOn,
   leaveMode,
   scaleVec3,
@@ -22,12 +23,13 @@ const feet = vec3();
 
 function findRungs(step: Step): Ladder | null {
   const { settings, state } = step.character;
-  return findLadder(step.world, findFeet(feet, step), { radius: settings.radius + REACH, height: state.height });
+  const body = { radius: settings.radius + REACH, height: state.height, up: step.up };
+  return findLadder(step.world, findFeet(feet, step), body);
 }
 
 /** From 1, at the rungs, to -1, away from them. */
-function readPush({ character }: Step, ladder: Ladder): number {
-  return dot(character.input.move, ladder.through);
+function readPush({ character, up }: Step, ladder: Ladder): number {
+  return dot(character.input.move, getLadderAxes(ladder, up).through);
 }
 
 /** A plain ladder, for those that `addLadder` was given a `facing` for. It may ride a platform. */
@@ -42,12 +44,13 @@ export const rungs = defineFeature({
     const { state, settings } = step.character;
     const ladder = step.isRemote || haul.isUnderWay ? null : findRungs(step);
     if (!ladder || readPush(step, ladder) <= 0) return;
+    const axes = getLadderAxes(ladder, step.up);
     if (state.mode !== "rungs") {
       // At the top it stands beside the ladder still, and must not take hold again.
-      if (ladder.top > feet.y + settings.stepHeight) enterMode(step, "rungs");
+      if (axes.top > dot(feet, step.up) + settings.stepHeight) enterMode(step, "rungs");
       return;
     }
-    const top = findLedge(step, { direction: ladder.through, lowest: 0, highest: state.height / 2, reach: 2 * REACH });
+    const top = findLedge(step, { direction: axes.through, lowest: 0, highest: state.height / 2, reach: 2 * REACH });
     if (top) beginHaul(step, haul, top, settings.rungSpeed);
   },
 
@@ -65,8 +68,9 @@ export const rungs = defineFeature({
       return;
     }
     holdOn(step, ladder.mesh);
-    scaleVec3(step.wish, ladder.up, readPush(step, ladder) * settings.rungSpeed);
-    copyVec3(step.facing, ladder.through);
+    const axes = getLadderAxes(ladder, step.up);
+    scaleVec3(step.wish, axes.up, readPush(step, ladder) * settings.rungSpeed);
+    copyVec3(step.facing, axes.through);
     step.flies = true;
     step.gravity = 0;
     step.acceleration = Infinity;

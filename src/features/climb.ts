@@ -4,20 +4,31 @@ import {
   clamp,
   createHaul,
   enterMode,
-  findFeet,
   findLedge,
   finishHaul,
+  fromOwnFrame,
   getTickPose,
   holdOn,
   isZeroVec3,
   leaveMode,
   rotateVec3,
   steerHaul,
+  toOwnFrame,
   vec3,
   zeroVec3,
 } from "../kit/index.ts";
-import { createGrip, findFacing, findLadderNear, isAtTop, measureGrip } from "./grip.ts";
+import {
+  chooseFacing,
+  createGrip,
+  createRails,
+  findLadderNear,
+  findOwnFeet,
+  isAtTop,
+  measureGrip,
+  readRails,
+} from "./grip.ts";
 import { pullUp } from "./pull-up.ts";
+import { readMove } from "./steering.ts";
 
 const SETTINGS = {
   /** Metres per second along the ladder. */
@@ -55,56 +66,61 @@ const MAX_RAILS = 1.5;
 const EDGE_REACH = 0.9;
 
 const search = { direction: /* @__PURE__ */ vec3(), lowest: 0, highest: 0, reach: EDGE_REACH };
-/** Each phase fills it afresh, by `takeHold` or `findHeldLadder`. The helpers below then read `feet` and `facing`. */
+// Each phase fills these afresh, by `takeHold` or `findHeldLadder`. They are in the climber's own frame.
+const rails = /* @__PURE__ */ createRails();
 const grip = /* @__PURE__ */ createGrip();
 const { feet, facing } = grip;
 
 function storeFacing(step: ClimbStep, own: ClimbState, { mesh }: Ladder): void {
   own.mesh = mesh?.id ?? 0;
-  rotateVec3(own.facing, facing, getTickPose(step, mesh).rotation, -1);
+  rotateVec3(own.facing, fromOwnFrame(own.facing, facing, step.character), getTickPose(step, mesh).rotation, -1);
 }
 
-/** Sets `feet` and `facing`, and finds the ladder that it is on. */
+/** Sets `feet`, `facing` and `rails`, and finds the ladder that it is on. */
 function findHeldLadder(step: ClimbStep, own: ClimbState): Ladder | null {
   const mesh = step.world.meshes.get(own.mesh) ?? null;
-  findFeet(feet, step, mesh);
-  const { x, z } = rotateVec3(facing, own.facing, getTickPose(step, mesh).rotation);
+  findOwnFeet(feet, step, mesh);
+  rotateVec3(facing, own.facing, getTickPose(step, mesh).rotation);
+  const { x, z } = toOwnFrame(facing, facing, step.character);
   const length = Math.sqrt(x * x + z * z) || 1;
   facing.x = x / length;
   facing.y = 0;
   facing.z = z / length;
-  return findLadderNear(step, feet, HOLD_RANGE);
+  const ladder = findLadderNear(step, feet, HOLD_RANGE);
+  if (ladder) readRails(rails, step, ladder);
+  return ladder;
 }
 
 /** From 1, up, to -1, down: moving at the rungs climbs, and moving away descends. */
-function readPush({ character: { input } }: ClimbStep): number {
-  const { x, y, z } = input.move;
+function readPush(step: ClimbStep): number {
+  const { x, y, z } = readMove(step);
   return clamp(x * facing.x + z * facing.z + y, -1, 1);
 }
 
 /** How much it moves along (facing.z, 0, -facing.x). */
-function readAside({ character: { input } }: ClimbStep): number {
-  return input.move.x * facing.z - input.move.z * facing.x;
+function readAside(step: ClimbStep): number {
+  const { x, z } = readMove(step);
+  return x * facing.z - z * facing.x;
 }
 
 /** The height that the soles stop at when there is no floor to get off on to. */
-function findHighestStop({ character }: ClimbStep, ladder: Ladder): number {
-  return ladder.top - character.settings.radius;
+function findHighestStop({ character }: ClimbStep): number {
+  return rails.top - character.settings.radius;
 }
 
 function takeHold(step: ClimbStep, own: ClimbState): void {
-  const { input, settings } = step.character;
-  const { x, z } = input.move;
+  const { settings } = step.character;
+  const { x, z } = readMove(step);
   if (x === 0 && z === 0) return;
-  const ladder = findLadderNear(step, findFeet(feet, step), HOLD_RANGE);
+  const ladder = findLadderNear(step, findOwnFeet(feet, step), HOLD_RANGE);
   if (!ladder) return;
-  findFeet(feet, step, ladder.mesh);
-  findFacing(grip, step, ladder);
-  measureGrip(grip, step, ladder);
+  findOwnFeet(feet, step, ladder.mesh);
+  chooseFacing(grip, step, readRails(rails, step, ladder));
+  measureGrip(grip, step, rails);
   if (Math.abs(grip.aside) > grip.halfWidth + settings.radius / 2) return;
   const heading = (x * facing.x + z * facing.z) / Math.sqrt(x * x + z * z);
   const isBehind = grip.out < grip.standOff - settings.radius;
-  const goesUp = heading > MIN_HEADING && !isBehind && feet.y < findHighestStop(step, ladder);
+  const goesUp = heading > MIN_HEADING && !isBehind && feet.y < findHighestStop(step);
   const goesDown = heading < -MIN_HEADING && grip.out < grip.standOff;
   const isInReach = goesUp ? findLadderNear(step, feet, GRAB_RANGE) !== null : goesDown && isAtTop(step, feet);
   if (!isInReach) return;
@@ -113,7 +129,7 @@ function takeHold(step: ClimbStep, own: ClimbState): void {
 }
 
 /** Gets off on to a floor: ahead at the top, or to the side at any height. */
-function lookForFloor(step: ClimbStep, own: ClimbState, ladder: Ladder): void {
+function lookForFloor(step: ClimbStep, own: ClimbState): void {
   const { state, settings } = step.character;
   const { x, z } = facing;
   const push = readPush(step);
@@ -121,8 +137,10 @@ function lookForFloor(step: ClimbStep, own: ClimbState, ladder: Ladder): void {
   const goesAside = Math.abs(aside) > SIDEWAYS * Math.abs(push) && state.support !== "ground";
   if (!goesAside && push <= 0) return;
   search.direction.x = goesAside ? z * aside : x;
+  search.direction.y = 0;
   search.direction.z = goesAside ? -x * aside : z;
-  search.lowest = goesAside ? -settings.radius / 2 : Math.max(0, ladder.top - MAX_RAILS - feet.y);
+  fromOwnFrame(search.direction, search.direction, step.character);
+  search.lowest = goesAside ? -settings.radius / 2 : Math.max(0, rails.top - MAX_RAILS - feet.y);
   search.highest = settings.height / 2;
   const floor = findLedge(step, search);
   if (!floor) return;
@@ -139,12 +157,12 @@ function followRails(step: ClimbStep, ladder: Ladder): void {
   const { wish, seconds, character } = step;
   const { state, settings } = character;
   const { x, z } = facing;
-  const { up } = ladder;
+  const { up } = rails;
   holdOn(step, ladder.mesh);
   const speed = settings.climbSpeed;
   const push = readPush(step);
-  const along = Math.min(push * speed, Math.max(0, findHighestStop(step, ladder) - feet.y) / (up.y * seconds));
-  measureGrip(grip, step, ladder);
+  const along = Math.min(push * speed, Math.max(0, findHighestStop(step) - feet.y) / (up.y * seconds));
+  measureGrip(grip, step, rails);
 
   let outward = clampSize((grip.standOff - grip.out) / seconds, speed);
   // Going down, it backs off the floor at the top, and must not be drawn on to that floor again.
@@ -155,8 +173,8 @@ function followRails(step: ClimbStep, ladder: Ladder): void {
   wish.x = up.x * along - x * outward + z * sideways;
   wish.y = up.y * along;
   wish.z = up.z * along - z * outward - x * sideways;
-  step.facing.x = x;
-  step.facing.z = z;
+  fromOwnFrame(wish, wish, character);
+  fromOwnFrame(step.facing, facing, character);
   step.flies = true;
   step.gravity = 0;
   step.acceleration = Infinity;
@@ -174,6 +192,7 @@ function jumpOff(step: ClimbStep, own: ClimbState): void {
   state.velocity.x = -facing.x * settings.climbJumpSpeed;
   state.velocity.y = 0;
   state.velocity.z = -facing.z * settings.climbJumpSpeed;
+  fromOwnFrame(state.velocity, state.velocity, step.character);
   step.canJump = true;
   own.waitTime = WAIT_TIME;
   letGo(step, own);
@@ -217,8 +236,7 @@ export const climb = /* @__PURE__ */ defineFeature({
     own.waitTime = Math.max(0, own.waitTime - step.seconds);
     if (own.waitTime === 0 && canEnterMode(step, "climb")) takeHold(step, own);
     if (character.state.mode !== "climb" || own.haul.isUnderWay) return;
-    const ladder = findHeldLadder(step, own);
-    if (ladder) lookForFloor(step, own, ladder);
+    if (findHeldLadder(step, own)) lookForFloor(step, own);
   },
 
   steer(step, own): void {

@@ -1,5 +1,5 @@
 import { castSphere, defineFeature, getModeTraits, type Step } from "../index.ts";
-import { addScaled, flatten, getGroundMesh, leaveGround, scaleVec3, vec3 } from "../kit/index.ts";
+import { addScaled, copyVec3, flatten, getGroundMesh, leaveGround, scaleVec3, vec3 } from "../kit/index.ts";
 
 /** Metres per second with which it sets off, so that a rising floor does not pick it up again. */
 const START_SPEED = 1;
@@ -8,13 +8,14 @@ const MARGIN = 0.02;
 
 const from = /* @__PURE__ */ vec3();
 const down = /* @__PURE__ */ vec3();
-const probe = { radius: 0, maxDistance: 0, layers: 0 };
+const probe = { radius: 0, maxDistance: 0, layers: 0, up: /* @__PURE__ */ vec3() };
 
 /** Whether a one-way floor is still so near over the soles that the body would be put back on it. */
 function isInFloor({ world, up, character: { state, settings } }: Step): boolean {
   probe.radius = settings.radius + MARGIN;
   probe.maxDistance = settings.radius + 2 * MARGIN;
   probe.layers = settings.collidesWith;
+  copyVec3(probe.up, up);
   addScaled(from, state.position, up, settings.radius + probe.radius + MARGIN);
   return castSphere(world, from, scaleVec3(down, up, -1), probe)?.mesh?.oneWay === true;
 }

@@ -2,7 +2,7 @@ import { defineFeature, setMode } from "../index.ts";
 import { leaveMode } from "../kit/index.ts";
 import { steerFreely } from "./steering.ts";
 
-/** Flies from when `input.fly` goes true until it goes false. `move.y` and jump climb. It still collides. */
+/** Flies from when `input.fly` goes true until it goes false. A move along its up climbs, as does jump. It still collides. */
 export const fly = /* @__PURE__ */ defineFeature({
   name: "fly",
   version: 1,

@@ -1,12 +1,13 @@
-// Where a body is in relation to a ladder, and from which side that ladder is climbed.
-import { castRay, findLadder, type Ladder, type Step, type Vec3 } from "../index.ts";
-import { vec3 } from "../kit/index.ts";
+// Where a body is in relation to a ladder, and from which side that ladder is climbed. All is in the climber's own
+// frame, where y is up.
+import { castRay, findLadder, type Ladder, type Mesh, type Step, type Vec3 } from "../index.ts";
+import { copyVec3, findFeet, fromOwnFrame, getLadderAxes, toOwnFrame, vec3 } from "../kit/index.ts";
 
 /** How a body hangs on a ladder, as the climber sees it. Lengths are in metres. */
 export interface Grip {
   /** The soles, in step with the ladder. */
   readonly feet: Vec3;
-  /** Towards the rungs, in world space. It is level and of length 1. */
+  /** Towards the rungs. It is level and of length 1. */
   readonly facing: Vec3;
   /** How far the body's axis is in front of the ladder's middle. This and the rest are set by `measureGrip`. */
   out: number;
@@ -15,6 +16,17 @@ export interface Grip {
   halfWidth: number;
   /** The `out` at which the body hangs just clear of the rungs. */
   standOff: number;
+}
+
+/** A ladder, in its climber's frame. */
+export interface Rails {
+  readonly position: Vec3;
+  readonly up: Vec3;
+  readonly through: Vec3;
+  halfWidth: number;
+  halfDepth: number;
+  top: number;
+  isOneSided: boolean;
 }
 
 export function createGrip(): Grip {
@@ -32,37 +44,64 @@ const MIN_DESCENT = 0.7;
 /** The sine of 5 degrees. A ladder that leans more is climbed on its upper side. */
 const MIN_LEAN = 0.087;
 
-const point = { x: 0, y: 0, z: 0 };
-const direction = { x: 0, y: 0, z: 0 };
-const size = { radius: 0, height: 0 };
-const probe = { maxDistance: 0, layers: 0 };
+const point = /* @__PURE__ */ vec3();
+const direction = /* @__PURE__ */ vec3();
+const way = /* @__PURE__ */ vec3();
+const size = { radius: 0, height: 0, up: /* @__PURE__ */ vec3() };
+const probe = { maxDistance: 0, layers: 0, up: size.up };
+
+export function createRails(): Rails {
+  const sizes = { halfWidth: 0, halfDepth: 0, top: 0 };
+  return { position: vec3(), up: vec3(), through: vec3(), ...sizes, isOneSided: false };
+}
+
+export function readRails(out: Rails, { character, up }: Step, ladder: Ladder): Rails {
+  const axes = getLadderAxes(ladder, up);
+  toOwnFrame(out.position, ladder.position, character);
+  toOwnFrame(out.up, axes.up, character);
+  toOwnFrame(out.through, axes.through, character);
+  out.halfWidth = axes.halfWidth;
+  out.halfDepth = axes.halfDepth;
+  out.top = axes.top;
+  out.isOneSided = ladder.isOneSided;
+  return out;
+}
+
+/** As `findFeet`, in the climber's frame. */
+export function findOwnFeet(out: Vec3, step: Step, mesh?: Mesh | null): Vec3 {
+  return toOwnFrame(out, findFeet(out, step, mesh), step.character);
+}
+
+/** The ladder that a capsule of `size` touches at `point`. */
+function findLadderAtPoint({ world, character, up }: Step): Ladder | null {
+  copyVec3(size.up, up);
+  return findLadder(world, fromOwnFrame(point, point, character), size);
+}
 
 /** The ladder within `margin` metres of the body. */
-export function findLadderNear(
-  { world, character: { state, settings } }: Step,
-  feet: Vec3,
-  margin: number,
-): Ladder | null {
+export function findLadderNear(step: Step, feet: Vec3, margin: number): Ladder | null {
+  const { state, settings } = step.character;
   point.x = feet.x;
   point.y = feet.y - margin;
   point.z = feet.z;
   size.radius = settings.radius + margin;
   size.height = state.height + 2 * margin;
-  return findLadder(world, point, size);
+  return findLadderAtPoint(step);
 }
 
 /** Whether the body stands where a ladder leads down from. */
-export function isAtTop({ world, character: { state, settings } }: Step, feet: Vec3): boolean {
+export function isAtTop(step: Step, feet: Vec3): boolean {
+  const { state, settings } = step.character;
   if (state.support !== "ground") return false;
   size.radius = settings.radius + WALL_RANGE;
   size.height = 2 * size.radius;
   point.x = feet.x;
   point.y = feet.y - MIN_DESCENT - size.height;
   point.z = feet.z;
-  return findLadder(world, point, size) !== null;
+  return findLadderAtPoint(step) !== null;
 }
 
-export function measureGrip(grip: Grip, { character: { settings } }: Step, ladder: Ladder): void {
+export function measureGrip(grip: Grip, { character: { settings } }: Step, ladder: Rails): void {
   const { feet, facing } = grip;
   const { position, up, through } = ladder;
   const along = (feet.y + settings.radius - position.y) / up.y;
@@ -78,7 +117,7 @@ export function measureGrip(grip: Grip, { character: { settings } }: Step, ladde
 }
 
 /** Metres from the ladder's face to a wall along `direction`, or Infinity. `half` is from its middle to that face. */
-function measureWall({ world, character }: Step, { position }: Ladder, half: number): number {
+function measureWall({ world, character, up }: Step, { position }: Rails, half: number): number {
   // Starting at the face keeps solid rungs from passing for the wall.
   const start = 2 * half > MAX_RUNG_DEPTH ? 0 : Math.max(0, half - RUNG_GAP);
   point.x = position.x + direction.x * start;
@@ -86,11 +125,13 @@ function measureWall({ world, character }: Step, { position }: Ladder, half: num
   point.z = position.z + direction.z * start;
   probe.maxDistance = half - start + WALL_RANGE;
   probe.layers = character.settings.collidesWith;
-  return start + (castRay(world, point, direction, probe)?.distance ?? Infinity) - half;
+  copyVec3(probe.up, up);
+  const wall = castRay(world, fromOwnFrame(point, point, character), fromOwnFrame(way, direction, character), probe);
+  return start + (wall?.distance ?? Infinity) - half;
 }
 
 /** Turns `out` to the nearest wall. Only a deep box can be meant to face along its width. */
-function faceWall(out: Vec3, step: Step, ladder: Ladder): boolean {
+function faceWall(out: Vec3, step: Step, ladder: Rails): boolean {
   const { through, halfDepth, halfWidth } = ladder;
   const quarters = 2 * halfDepth > MAX_RUNG_DEPTH ? 4 : 2;
   let nearest = Infinity;
@@ -108,7 +149,7 @@ function faceWall(out: Vec3, step: Step, ladder: Ladder): boolean {
 }
 
 /** Sets the way that a climber faces: as the ladder says, or to its wall, or else by where the body comes from. */
-export function findFacing(grip: Grip, step: Step, ladder: Ladder): void {
+export function chooseFacing(grip: Grip, step: Step, ladder: Rails): void {
   const out = grip.facing;
   const { through, up } = ladder;
   out.x = through.x;

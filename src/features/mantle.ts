@@ -3,9 +3,11 @@ import {
   canEnterMode,
   copyVec3,
   createHaul,
+  dot,
   enterMode,
   findLedge,
   finishHaul,
+  getGravity,
   type Ledge,
   leaveMode,
   steerHaul,
@@ -31,9 +33,10 @@ const search = { direction: /* @__PURE__ */ vec3(), lowest: 0, highest: 0, reach
 function findLedgeAhead(step: Step<object, typeof SETTINGS>): Ledge | null {
   const { input, state, settings } = step.character;
   const stands = state.support === "ground";
-  if (stands ? !input.jump : state.velocity.y < -MAX_FALL_SPEED) return null;
-  const rising = stands ? settings.jumpSpeed : Math.max(0, state.velocity.y);
-  const jumpLeft = rising > 0 ? (rising * rising) / (2 * step.world.gravity * settings.gravityScale) : 0;
+  const rise = dot(state.velocity, step.up);
+  if (stands ? !input.jump : rise < -MAX_FALL_SPEED) return null;
+  const rising = stands ? settings.jumpSpeed : Math.max(0, rise);
+  const jumpLeft = rising > 0 ? (rising * rising) / (2 * getGravity(step.world, step.character)) : 0;
   copyVec3(search.direction, input.move);
   search.lowest = Math.max(Math.min(settings.stepHeight, settings.radius), jumpLeft);
   search.highest = settings.mantleHeight;

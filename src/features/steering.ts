@@ -1,23 +1,43 @@
 // Ways of steering that several features share.
-import type { Step } from "../index.ts";
+import type { Step, Vec3 } from "../index.ts";
+import { fromOwnFrame, toOwnFrame, vec3 } from "../kit/index.ts";
 
-/** Makes a full `input.move` ask for `speed` metres per second in place of the usual speed. */
-export function changePace({ wish, character }: Step, speed: number): void {
-  const usual = character.settings.speed;
-  if (usual === 0) return;
-  wish.x *= speed / usual;
-  wish.z *= speed / usual;
+/** On curved ground, or over the network, a move that was meant to be level is off by up to this much. */
+const LEVEL = 0.05;
+
+const move = /* @__PURE__ */ vec3();
+
+/** `input.move` in the character's own frame, where y is up. The next call overwrites it. */
+export function readMove({ character, up }: Step): Vec3 {
+  toOwnFrame(move, character.input.move, character);
+  if (up.y !== 1 && Math.abs(move.y) < LEVEL) move.y = 0;
+  return move;
 }
 
-/** Steers by `input.move` in three dimensions, without gravity or jumps. `rise` is added to its y. */
+/** Multiplies the level part of the wish. */
+export function scalePace({ wish, character }: Step, share: number): void {
+  toOwnFrame(wish, wish, character);
+  wish.x *= share;
+  wish.z *= share;
+  fromOwnFrame(wish, wish, character);
+}
+
+/** Makes a full `input.move` ask for `speed` metres per second in place of the usual speed. */
+export function changePace(step: Step, speed: number): void {
+  const usual = step.character.settings.speed;
+  if (usual !== 0) scalePace(step, speed / usual);
+}
+
+/** Steers by `input.move` in three dimensions, without gravity or jumps. `rise` is added to it, along the up. */
 export function steerFreely(step: Step, speed: number, rise: number): void {
-  const { input } = step.character;
-  const { x, z } = input.move;
-  const y = Math.max(-1, Math.min(input.move.y + rise, 1));
+  const { wish, character } = step;
+  const { x, z } = readMove(step);
+  const y = Math.max(-1, Math.min(move.y + rise, 1));
   const scale = speed / Math.max(1, Math.sqrt(x * x + y * y + z * z));
-  step.wish.x = x * scale;
-  step.wish.y = y * scale;
-  step.wish.z = z * scale;
+  wish.x = x * scale;
+  wish.y = y * scale;
+  wish.z = z * scale;
+  fromOwnFrame(wish, wish, character);
   step.flies = true;
   step.gravity = 0;
   step.canJump = false;

@@ -1,7 +1,19 @@
 import { defineFeature, findWater, getModeTraits, getWaterLevel, type Step, setMode } from "../index.ts";
-import { copyVec3, createHaul, findLedge, finishHaul, holdOn, leaveMode, steerHaul, vec3 } from "../kit/index.ts";
+import {
+  copyVec3,
+  createHaul,
+  dot,
+  findLedge,
+  finishHaul,
+  fromOwnFrame,
+  holdOn,
+  leaveMode,
+  steerHaul,
+  toOwnFrame,
+  vec3,
+} from "../kit/index.ts";
 import { pullUp } from "./pull-up.ts";
-import { steerFreely } from "./steering.ts";
+import { readMove, scalePace, steerFreely } from "./steering.ts";
 
 const SETTINGS = {
   /** Metres per second. */
@@ -48,10 +60,13 @@ const DRAG = 3;
 const REACH = 0.2;
 
 const search = { direction: /* @__PURE__ */ vec3(), lowest: 0, highest: 0, reach: REACH };
+/** In the swimmer's own frame. */
+const flow = /* @__PURE__ */ vec3();
+const velocity = /* @__PURE__ */ vec3();
 
-function measureWater({ world, character: { state } }: SwimStep, own: SwimState): void {
-  const water = findWater(world, state.position, state.height / 2);
-  own.depth = water ? getWaterLevel(world, water, state.position) - state.position.y : 0;
+function measureWater({ world, up, character: { state } }: SwimStep, own: SwimState): void {
+  const water = findWater(world, state.position, state.height / 2, up);
+  own.depth = water ? getWaterLevel(world, water, state.position, up) - dot(state.position, up) : 0;
   own.current.x = water ? water.current.x : 0;
   own.current.y = water ? water.current.y : 0;
   own.current.z = water ? water.current.z : 0;
@@ -61,8 +76,9 @@ function measureWater({ world, character: { state } }: SwimStep, own: SwimState)
 function shouldStart({ character }: SwimStep, { depth }: SwimState): boolean {
   const { state, settings } = character;
   const { climbs, isOnFoot } = getModeTraits(character);
-  if (climbs) return state.velocity.y < 0 && depth >= FLOAT_DEPTH * settings.height;
-  const isJumpingOut = state.support !== "ground" && state.velocity.y > 0 && depth < settings.height;
+  const rise = toOwnFrame(velocity, state.velocity, character).y;
+  if (climbs) return rise < 0 && depth >= FLOAT_DEPTH * settings.height;
+  const isJumpingOut = state.support !== "ground" && rise > 0 && depth < settings.height;
   return isOnFoot && depth >= START_DEPTH * settings.height && !isJumpingOut;
 }
 
@@ -71,12 +87,11 @@ function shouldStop({ character: { state, settings } }: SwimStep, { depth }: Swi
 }
 
 /** Slows a walker, down to swimming speed where it starts to swim. */
-function wade({ wish, character: { state, settings } }: SwimStep, { depth }: SwimState): void {
+function wade(step: SwimStep, { depth }: SwimState): void {
+  const { state, settings } = step.character;
   if (state.support !== "ground" || settings.swimSpeed >= settings.speed) return;
   const share = Math.min(1, depth / (START_DEPTH * settings.height));
-  const pace = 1 - share * (1 - settings.swimSpeed / settings.speed);
-  wish.x *= pace;
-  wish.z *= pace;
+  scalePace(step, 1 - share * (1 - settings.swimSpeed / settings.speed));
 }
 
 function stroke(step: SwimStep, { depth, current, mesh }: SwimState): void {
@@ -85,17 +100,21 @@ function stroke(step: SwimStep, { depth, current, mesh }: SwimState): void {
   // Water on a mesh takes its swimmers along.
   holdOn(step, step.world.meshes.get(mesh));
   steerFreely(step, settings.swimSpeed, input.jump ? 1 : 0);
+  toOwnFrame(wish, wish, character);
+  toOwnFrame(flow, current, character);
+  toOwnFrame(velocity, state.velocity, character);
   // Buoyancy gives way to the stroke in proportion, so that a slight tilt of the stick makes no sudden change.
   const effort = settings.swimSpeed > 0 ? Math.abs(wish.y) / settings.swimSpeed : 0;
   const below = depth - FLOAT_DEPTH * settings.height;
   const most = Math.abs(below) < AFLOAT ? 0 : below * Math.min(FLOAT_RATE, 1 / seconds);
-  wish.x += current.x;
-  wish.y = Math.min(wish.y + current.y + settings.buoyancy * (1 - effort), most);
-  wish.z += current.z;
+  wish.x += flow.x;
+  wish.y = Math.min(wish.y + flow.y + settings.buoyancy * (1 - effort), most);
+  wish.z += flow.z;
 
-  const x = wish.x - state.velocity.x;
-  const y = wish.y - state.velocity.y;
-  const z = wish.z - state.velocity.z;
+  const x = wish.x - velocity.x;
+  const y = wish.y - velocity.y;
+  const z = wish.z - velocity.z;
+  fromOwnFrame(wish, wish, character);
   // The divisor takes the drag at the middle of the tick, so that a plunge goes as deep at any tick rate.
   step.acceleration =
     (settings.swimAcceleration + DRAG * Math.sqrt(x * x + y * y + z * z)) / (1 + (DRAG * seconds) / 2);
@@ -118,7 +137,7 @@ function lookForBank(step: SwimStep, own: SwimState): void {
   if (bank && settings.swimSpeed > 0) pullUp(step, own.haul, bank, settings.swimSpeed);
 }
 
-/** Wades, floats, swims and dives in water from `addWater`. `move.y` dives and rises, and jump rises or leaps out. */
+/** Wades, floats, swims and dives in water from `addWater`. A move along its up dives and rises, and jump rises or leaps out. */
 export const swim = /* @__PURE__ */ defineFeature({
   name: "swim",
   version: 1,
@@ -129,9 +148,9 @@ export const swim = /* @__PURE__ */ defineFeature({
   state: STATE,
 
   start(step, own): void {
-    const { input, state } = step.character;
+    const { state } = step.character;
     const isAfloat = state.mode === "swim" && state.support !== "ground" && !own.haul.isUnderWay;
-    if (isAfloat && input.move.y >= 0 && isAtSurface(step, own)) lookForBank(step, own);
+    if (isAfloat && readMove(step).y >= 0 && isAtSurface(step, own)) lookForBank(step, own);
   },
 
   steer(step, own): void {

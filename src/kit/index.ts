@@ -16,6 +16,7 @@ export {
 export { findFacing, findYawTowards } from "../character/facing.ts";
 export { fromOwnFrame, toOwnFrame } from "../character/frame.ts";
 export { getGravity } from "../character/stage.ts";
+export { getLadderAxes, type LadderAxes } from "../world/volumes/ladders.ts";
 export { getGroundMesh, hasHeadroom, leaveGround, listWalls, type WallContact } from "./contact.ts";
 export { beginHaul, createHaul, finishHaul, type Haul, type HaulPath, steerHaul } from "./haul.ts";
 export { findFeet, getTickPose, holdOn } from "./hold.ts";

@@ -2,7 +2,20 @@
 
 import { createNameCheck, type OptionTable } from "../base/options.ts";
 import { cos } from "../base/trig.ts";
-import { addScaled, clamp, dot, flatten, lengthOf, scaleVec3, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
+import { dropRounding } from "../base/up.ts";
+import {
+  addScaled,
+  clamp,
+  copyVec3,
+  dot,
+  flatten,
+  isZeroVec3,
+  lengthOf,
+  scaleVec3,
+  subtractVec3,
+  type Vec3,
+  vec3,
+} from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
 import { collideByLayers } from "../character/crowd/grid.ts";
 import type { Step } from "../character/features/feature.ts";
@@ -58,7 +71,7 @@ const from = vec3();
 const down = vec3();
 const way = vec3();
 const levelWay = vec3();
-const probe = { radius: 0, height: 0, maxDistance: 0, layers: 0 };
+const probe = { radius: 0, height: 0, maxDistance: 0, layers: 0, up: vec3() };
 
 function isWalkable({ character, up }: Step, { normal }: CastHit): boolean {
   return dot(normal, up) >= cos((character.settings.maxSlopeDegrees * Math.PI) / 180);
@@ -141,7 +154,8 @@ function isTaken({ world: { characters }, character, up }: Step, target: Vec3, a
 export function findLedge(step: Step, search: LedgeSearch): Ledge | null {
   checkSearchNames("findLedge", search);
   const { up, character } = step;
-  if (search.highest <= search.lowest || lengthOf(flatten(ahead, search.direction, up)) === 0) return null;
+  if (search.highest <= search.lowest || isZeroVec3(dropRounding(flatten(ahead, search.direction, up)))) return null;
+  copyVec3(probe.up, up);
   const wall = findWallInStep(step, search);
   if (!wall) return null;
   for (const inset of INSETS) {

@@ -48,7 +48,7 @@ export const ITEM_NAME = v.object({ kind: v.picklist(ITEM_KINDS), id });
 export const ITEM_ENTRY = v.variant("kind", [
   describeKind("mesh", { ...item, shape: v.string(), oneWay: v.boolean() }),
   describeKind("trigger", { ...volume, radius: size, layers: v.pipe(v.number(), v.integer()) }),
-  describeKind("water", { ...volume, current: vector }),
+  describeKind("water", { ...volume, current: vector, radius: v.optional(size) }),
   describeKind("ladder", { ...volume, facing: v.nullable(vector) }),
   describeKind("gravityField", {
     ...volume,

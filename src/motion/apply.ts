@@ -1,8 +1,9 @@
 // Brings what is playing into line with intent and contact. Local bodies, NPCs and remotes all come through here.
 
+import { dot } from "../base/vector.ts";
 import { WALK } from "../character/features/modes.ts";
 import { answerAction, freeLegs } from "./actions.ts";
-import { chooseCommand, isSteered, matchStride, RUN } from "./gait.ts";
+import { chooseCommand, findOwnVelocity, isSteered, matchStride, RUN } from "./gait.ts";
 import { FALL, getStance, READY } from "./graph.ts";
 import { reportRefusal, type Subject, wake } from "./player.ts";
 import { dropLinks, judgeCommand, type Occasion, replayJump, requestCommand } from "./request.ts";
@@ -20,10 +21,10 @@ function screenCommand(subject: Subject): void {
 
 function findOccasion(subject: Subject, command: string): Occasion {
   const { character, graph, state } = subject;
-  const { velocity, position, peakY } = character.state;
-  if (command === FALL) return velocity.y > 0 ? "jump" : undefined;
+  const { position, peakY, up } = character.state;
+  if (command === FALL) return findOwnVelocity(character).y > 0 ? "jump" : undefined;
   const isLanding = state.playing === FALL && state.isSupported;
-  return isLanding && peakY - position.y >= graph.hardLandingHeight ? "hardLanding" : undefined;
+  return isLanding && peakY - dot(position, up) >= graph.hardLandingHeight ? "hardLanding" : undefined;
 }
 
 /** A table with one gait uses it for both, and "ready" means whatever its stance stands in. */

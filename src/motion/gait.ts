@@ -1,8 +1,11 @@
 // Chooses what to show from what the step resolved: contact, mode and measured speed.
 
 import { atan2, wrapAngle } from "../base/trig.ts";
+import { type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
 import { getModeTraits, WALK } from "../character/features/modes.ts";
+import { toOwnFrame } from "../character/frame.ts";
+import { getGravity } from "../character/stage.ts";
 import { FALL, type GraphCycle, getStance, READY } from "./graph.ts";
 import type { Subject } from "./player.ts";
 import { playLoop } from "./request.ts";
@@ -24,6 +27,8 @@ const KEEPS_DIRECTION = 0.2;
 /** The fastest that a stride plays. */
 const MAX_RATE = 8;
 
+const ownVelocity = /* @__PURE__ */ vec3();
+
 export function isGait(command: string): boolean {
   return command === READY || command === WALK || command === RUN;
 }
@@ -32,14 +37,21 @@ export function isSteered({ command }: MotionState): boolean {
   return command === WALK || command === RUN;
 }
 
-function findHeading({ state: { velocity, yaw } }: Character): number {
-  return wrapAngle(atan2(velocity.x, velocity.z) - yaw);
+/** In the frame of its `yaw`, where y is up. The next call overwrites it. */
+export function findOwnVelocity(character: Character): Readonly<Vec3> {
+  return toOwnFrame(ownVelocity, character.state.velocity, character);
+}
+
+function findHeading(character: Character): number {
+  const { x, z } = findOwnVelocity(character);
+  return wrapAngle(atan2(x, z) - character.state.yaw);
 }
 
 /** Measures speed and heading, and opens or closes the gate that keeps a stuck body from walking on the spot. */
 export function measureTravel(subject: Subject): void {
   const { world, character, graph, state } = subject;
-  const { speed, smoothSpeed, velocity, hold } = character.state;
+  const { speed, smoothSpeed, hold } = character.state;
+  const velocity = findOwnVelocity(character);
   const traits = getModeTraits(character);
   const isAfloat = traits.isHeldUp && (hold === "free" || hold === "remote");
   subject.speedBefore = state.speed;
@@ -63,7 +75,7 @@ export function measureTravel(subject: Subject): void {
 function isFalling(subject: Subject): boolean {
   const { world, character, graph, state } = subject;
   const { mode, hold } = character.state;
-  if (state.isSupported || hold === "attached" || world.gravity * character.settings.gravityScale === 0) return false;
+  if (state.isSupported || hold === "attached" || getGravity(world, character) === 0) return false;
   const { isOnFoot, isHeldUp } = getModeTraits(character);
   return isOnFoot || !(isHeldUp || getStance(graph, state.stance).cycles.has(mode));
 }

@@ -1,10 +1,12 @@
 // Stores what the step made of a body's input, and of pushes. Observers receive these fields, and never run this.
 
 import { cos, sin } from "../base/trig.ts";
+import { dot, vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
 import type { Step } from "../character/features/feature.ts";
 import { WALK } from "../character/features/modes.ts";
-import { isGait, isSteered, RUN } from "./gait.ts";
+import { toOwnFrame } from "../character/frame.ts";
+import { findOwnVelocity, isGait, isSteered, RUN } from "./gait.ts";
 import { FALL, type Graph, READY } from "./graph.ts";
 import type { Subject } from "./player.ts";
 import type { MotionState } from "./state.ts";
@@ -14,13 +16,15 @@ const JUMP_KICK = 1.5;
 /** The cosine of the widest angle from straight ahead at which a push can be run with. */
 const AHEAD = Math.SQRT1_2;
 
+const face = /* @__PURE__ */ vec3();
+
 export function isLaunched({ state: { launch } }: Character): boolean {
   return launch.x !== 0 || launch.z !== 0;
 }
 
 /** Call once every feature has had its say on the wished velocity. */
 export function readWish({ wish, character }: Step, state: MotionState, { runSpeed }: Graph): void {
-  const { face } = character.input;
+  toOwnFrame(face, character.input.face, character);
   const square = wish.x * wish.x + wish.y * wish.y + wish.z * wish.z;
   if (square > 0) state.command = square >= runSpeed * runSpeed ? RUN : WALK;
   else if (isGait(state.command)) state.command = READY;
@@ -37,7 +41,8 @@ export function readPush({ character, state }: Subject): void {
 }
 
 /** Whichever feature made it, a jump in the air shows as a sudden rise. */
-export function readAirJump({ character, state, riseBefore }: Subject): void {
-  const rise = character.state.velocity.y;
+export function readAirJump({ character, state, velocityBefore }: Subject): void {
+  const rise = findOwnVelocity(character).y;
+  const riseBefore = dot(velocityBefore, character.state.up);
   if (state.playing === FALL && rise > 0 && rise - riseBefore >= JUMP_KICK) state.airJumps++;
 }

@@ -2,14 +2,15 @@ import { rotateMove, zeroRootMotion } from "../animation/root.ts";
 import { type MotionTable, refuseName } from "../animation/table.ts";
 import { checkNames, type OptionTable } from "../base/options.ts";
 import { wrapAngle } from "../base/trig.ts";
-import { subtractVec3, zeroVec3 } from "../base/vector.ts";
+import { copyVec3, subtractVec3, vec3, zeroVec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
 import { defineFeature } from "../character/features/equip.ts";
 import { type Feature, type Step, wasPressed } from "../character/features/feature.ts";
+import { fromOwnFrame, toOwnFrame } from "../character/frame.ts";
 import { cancelActions, pressButton, startBufferedAction } from "./actions.ts";
 import { apply, restIfQuiet } from "./apply.ts";
-import { measureTravel } from "./gait.ts";
+import { findOwnVelocity, measureTravel } from "./gait.ts";
 import { buildGraph, type Graph, hashJson } from "./graph.ts";
 import { isLaunched, readAirJump, readPush, readWish } from "./intent.ts";
 import { closeSubject, createSubject, isPlayingRootMotion, openSubject, playTick, type Subject } from "./player.ts";
@@ -37,33 +38,48 @@ export interface Motion<Button extends string = never> extends Feature<MotionSta
   readonly subject: Subject;
 }
 
+const rootVelocity = /* @__PURE__ */ vec3();
+
 /** Root motion takes the place of the input. A body that has been pushed must first brake to the clip's velocity. */
 function steerByRoot({ character, facing, wish, seconds }: Step, { root }: MotionState): void {
   zeroVec3(facing);
   rotateMove(root, character.state.yaw);
   if (root.yaw !== 0) character.state.yaw = wrapAngle(character.state.yaw + root.yaw);
+  toOwnFrame(wish, wish, character);
   wish.x = root.x / seconds;
   wish.z = root.z / seconds;
+  fromOwnFrame(wish, wish, character);
 }
 
 /** Asks the step for the clip's move in place of the input's, so that it collides like any other. */
 function requestRootMotion({ character, displacement, seconds }: Step, state: MotionState, graph: Graph): void {
   const { root } = state;
   const { velocity } = character.state;
+  toOwnFrame(displacement, displacement, character);
   displacement.x = root.x;
   displacement.z = root.z;
+  fromOwnFrame(displacement, displacement, character);
   // A roll off a ledge keeps its speed, but one that has ended must not slide on.
   const carried = isPlayingRootMotion(graph, state) ? 1 / seconds : 0;
+  toOwnFrame(velocity, velocity, character);
   velocity.x = root.x * carried;
   velocity.z = root.z * carried;
+  fromOwnFrame(velocity, velocity, character);
 }
 
-/** Between ticks, `state.root` is the velocity that root motion has left the body with. */
+/** Between ticks, `state.root` is the velocity that root motion has left the body with, in its own frame. */
 function noteRootVelocity(character: Character, { root, isRooted }: MotionState): void {
   zeroRootMotion(root);
   if (!isRooted || isLaunched(character)) return;
-  root.x = character.state.velocity.x;
-  root.z = character.state.velocity.z;
+  const { x, z } = findOwnVelocity(character);
+  root.x = x;
+  root.z = z;
+}
+
+/** A knock-back adds to the velocity, so the clip's share of that is taken out. */
+function dropRootVelocity(character: Character, { root }: MotionState): void {
+  const { velocity } = character.state;
+  subtractVec3(velocity, velocity, fromOwnFrame(rootVelocity, copyVec3(rootVelocity, root), character));
 }
 
 function listButtons(graph: Graph, buttons: Record<string, string>): [button: string, action: string][] {
@@ -101,13 +117,12 @@ export function createMotion<Button extends string = never>(
     shared: SHARED,
     start(step: Step, state: MotionState): void {
       openSubject(subject, step.world, step.character, state);
-      subject.riseBefore = step.character.state.velocity.y;
+      copyVec3(subject.velocityBefore, step.character.state.velocity);
       const isStunned = step.character.state.stunTime > 0;
       if (isStunned && !step.isRemote) state.stunnedAction = state.actionNumber;
       if (isStunned) state.bufferedAction = null;
       if (state.stunnedAction > 0) cancelActions(subject, buttonActions, state.stunnedAction);
-      // A knock-back adds to the velocity, so the clip's share of that is taken out.
-      if (isStunned) subtractVec3(step.character.state.velocity, step.character.state.velocity, state.root);
+      if (isStunned) dropRootVelocity(step.character, state);
       playTick(subject);
       if (isStunned) state.isRooted = false;
       closeSubject(subject);

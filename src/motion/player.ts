@@ -2,6 +2,7 @@
 import { type Node, TIME_ROUNDING } from "../animation/node.ts";
 import { advanceQueue, findRate, MAX_NODES, type Player, type Queue } from "../animation/queue.ts";
 import { createRootMotion, zeroRootMotion } from "../animation/root.ts";
+import { type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
 import { emitEvent, type Stage } from "../character/stage.ts";
 import type { Graph } from "./graph.ts";
@@ -15,8 +16,8 @@ export interface Subject {
   state: MotionState;
   /** The speed that it had a tick ago. */
   speedBefore: number;
-  /** The upward velocity that it began the tick with. */
-  riseBefore: number;
+  /** The velocity that it began the tick with. */
+  readonly velocityBefore: Vec3;
   readonly legs: Player<number>;
   readonly arms: Player<number>;
 }
@@ -47,7 +48,7 @@ function createPlayer(
 }
 
 export function createSubject(graph: Graph): Subject {
-  const subject = { graph, world: NOBODY, character: NOBODY, state: NOBODY, speedBefore: 0, riseBefore: 0 };
+  const subject = { graph, world: NOBODY, character: NOBODY, state: NOBODY, speedBefore: 0, velocityBefore: vec3() };
   return Object.assign(subject, {
     legs: createPlayer(subject, (state) => state.queuedActions.shift() ?? 0),
     arms: createPlayer(subject, (state) => state.upperActions.shift() ?? 0),

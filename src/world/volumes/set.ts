@@ -1,7 +1,7 @@
 // The triggers, water or ladders of one world: finding them by box, and keeping those on moving meshes in place.
 
 import { compareIds } from "../../base/keys.ts";
-import { type Box, emptyBox } from "../../base/vector.ts";
+import { type Box, emptyBox, type Vec3 } from "../../base/vector.ts";
 import { invalidateCache, isDozing } from "../../character/cache.ts";
 import type { Stage } from "../../character/stage.ts";
 import {
@@ -21,6 +21,8 @@ import { poseVolume, type Volume } from "./volume.ts";
 
 export interface VolumeSet<Item extends Volume> extends WorldPart {
   readonly rules: VolumeRules<Item>;
+  /** The world's. */
+  readonly up: Readonly<Vec3>;
   readonly still: BoxIndex<Item>;
   /** Those that have a mesh. */
   readonly carried: BoxIndex<Item>;
@@ -39,7 +41,7 @@ export interface VolumeSet<Item extends Volume> extends WorldPart {
 export interface VolumeRules<Item extends Volume> {
   readonly name: ItemKindName;
   /** Works out the fields that follow from the volume's pose. */
-  derive?(volume: Item): void;
+  derive?(volume: Item, worldUp: Readonly<Vec3>): void;
   /** Runs once a volume has gone, by itself or with its mesh. */
   onRemoved?(world: World, volume: Item): void;
 }
@@ -53,7 +55,7 @@ function poseCarried<Item extends Volume>(set: VolumeSet<Item>, tick: number): v
   const { items } = set.carried;
   for (let i = 0; i < items.length; i++) {
     poseVolume(items[i], tick);
-    set.rules.derive?.(items[i]);
+    set.rules.derive?.(items[i], set.up);
     noteBoxChanged(set.carried, items[i], CARRIED_MARGIN);
   }
   set.tick = tick;
@@ -79,6 +81,7 @@ function wakeNear({ characters }: World, carried: BoxIndex<Volume>): void {
 export function createVolumeSet<Item extends Volume>(world: World, rules: VolumeRules<Item>): VolumeSet<Item> {
   const set: VolumeSet<Item> = {
     rules,
+    up: world.up,
     still: createBoxIndex(),
     carried: createBoxIndex(),
     carriers: new WeakSet(),
@@ -117,7 +120,7 @@ export function placeInSet<Item extends Volume>(world: World, set: VolumeSet<Ite
   }
   set.byId.set(volume.id, volume);
   poseVolume(volume, world.scene.tick);
-  set.rules.derive?.(volume);
+  set.rules.derive?.(volume, set.up);
   addToIndex(volume.mesh ? set.carried : set.still, volume);
   if (volume.mesh) set.carriers.add(volume.mesh);
   noteChange(world.scene, volume.reach);
