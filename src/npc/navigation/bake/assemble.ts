@@ -36,6 +36,8 @@ const CORNER_CLEARANCE = 0.45;
 const PAD_CLEARANCE = 1.2;
 /** Metres. Shorter stretches of edge are rounding. */
 const HAIR = 1e-4;
+/** Millimetres, about 67 km, after which `placeKey` repeats. */
+const KEY_SPAN = 0x3ff_ffff;
 
 function readPoints(numbers: readonly number[]): Vec3[] {
   const points: Vec3[] = [];
@@ -143,8 +145,9 @@ function addWalls({ polygon, a, b, covered }: OpenEdge): void {
   }
 }
 
+/** It is no hash, since a clash would make a portal depend on a far tile, which a rebuild does not look at. */
 function placeKey({ x, z }: Vec3): number {
-  return (Math.imul(Math.round(x * MILLIMETRES), 0x9e3779b1) + Math.round(z * MILLIMETRES)) | 0;
+  return (Math.round(x * MILLIMETRES) % KEY_SPAN) * 2 * KEY_SPAN + (Math.round(z * MILLIMETRES) % KEY_SPAN);
 }
 
 function leadsOnToPad({ from, to }: Portal): boolean {
@@ -175,16 +178,14 @@ function drawInPortals({ portals }: Polygon, clearances: Map<number, number>): v
   }
 }
 
-/** The mesh that is walked, with no links yet. */
-export function* assembleMesh(tiles: readonly Tile[], { tileSize, settings }: Profile): Work<NavMesh> {
-  const mesh: NavMesh = {
-    tileSize,
-    polygons: [],
-    portals: [],
-    byTile: new Map(),
-    near: [],
-    frontier: createFrontier(),
-  };
+export function createNavMesh({ tileSize }: Profile): NavMesh {
+  return { tileSize, polygons: [], portals: [], byTile: new Map(), near: [], frontier: createFrontier() };
+}
+
+/** The mesh that is walked, with no links yet. `reassembleMesh` must number it in the same way. */
+export function* assembleMesh(tiles: readonly Tile[], profile: Profile): Work<NavMesh> {
+  const { tileSize, settings } = profile;
+  const mesh = createNavMesh(profile);
   const open = new Map<number, OpenEdge[]>();
   const edgesAt = (x: number, z: number): OpenEdge[] => open.get(tileKey(x, z)) ?? [];
   const clearances = new Map<number, number>();

@@ -5,9 +5,9 @@ import { type Box, boxesTouch, emptyBox, padBox } from "../../../base/vector.ts"
 import { findLinkRange } from "../links/plans.ts";
 import { type Tile, tileKey } from "../mesh.ts";
 import { checkNavigation, type Navigation } from "../navigation.ts";
-import { assembleMesh } from "./assemble.ts";
 import { addPlaces, bakeTiles, finishMesh, linkTiles, type Places } from "./bake.ts";
 import { lookAtDoors, settleLedger, updateStock } from "./ledger.ts";
+import { reassembleMesh } from "./reassemble.ts";
 import { matchMeshes } from "./renumber.ts";
 import type { Changes } from "./stock.ts";
 import { findTileMargin } from "./tile.ts";
@@ -54,7 +54,7 @@ function* rebuild(navigation: Navigation, { solids: changes, hazards }: Changes)
 
   const baked = yield* bakeTiles(kept, changed, scratch, profile);
   const tiles = baked.map((tile) => ({ ...tile, links: oldLinks.get(keyOf(tile)) ?? [] }));
-  const mesh = yield* assembleMesh(tiles, profile);
+  const mesh = yield* reassembleMesh(navigation.mesh, tiles, changed, profile);
   const stale = tiles.filter((tile) => linked.has(keyOf(tile)));
   yield* linkTiles(stale, { mesh, scratch, profile, rebuild: { before: navigation.mesh, changes } });
   const finished = yield* finishMesh(tiles, mesh, profile);

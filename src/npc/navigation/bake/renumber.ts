@@ -1,7 +1,7 @@
 // A rebuild numbers polygons and portals afresh. This matches old ids with new, so that paths far from a change survive it.
 
 import type { Box } from "../../../base/vector.ts";
-import { type NavMesh, NONE } from "../mesh.ts";
+import { type NavMesh, NONE, type Portal } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
 import type { Corridor } from "../paths/corridor.ts";
 import type { Places } from "./bake.ts";
@@ -17,17 +17,23 @@ export interface Renumbering {
   readonly changes: readonly Box[];
 }
 
+function findNewId(ways: readonly Portal[], { edge, link }: Portal, to: number): number {
+  for (const way of ways) if (way.to.id === to && way.edge === edge && way.link === link) return way.id;
+  return NONE;
+}
+
 export function* matchMeshes(old: Navigation, mesh: NavMesh, rebuilt: Places, changes: Box[]): Work<Renumbering> {
   const polygons = new Int32Array(old.mesh.polygons.length).fill(NONE);
   const portals = new Int32Array(old.mesh.portals.length).fill(NONE);
   const kept = [...old.mesh.byTile].filter(([key]) => !rebuilt.has(key));
   for (const [key, before] of kept) {
-    for (const [i, { id }] of (mesh.byTile.get(key) ?? []).entries()) polygons[before[i].id] = id;
+    const after = mesh.byTile.get(key) ?? [];
+    for (let i = 0; i < after.length; i++) polygons[before[i].id] = after[i].id;
   }
   for (const [, before] of kept) {
-    for (const { id, from, to, edge, link } of before.flatMap((polygon) => polygon.portals)) {
-      const ways = mesh.polygons[polygons[from.id]].portals;
-      portals[id] = ways.find((it) => it.to.id === polygons[to.id] && it.edge === edge && it.link === link)?.id ?? NONE;
+    for (const polygon of before) {
+      const ways = mesh.polygons[polygons[polygon.id]].portals;
+      for (const portal of polygon.portals) portals[portal.id] = findNewId(ways, portal, polygons[portal.to.id]);
     }
     yield JOIN_COST;
   }
