@@ -15,6 +15,13 @@ interface Stretch {
   size: number;
 }
 
+/** The square metres of ground plan in each of many equal stretches of an axis. */
+interface Tally {
+  from: number;
+  step: number;
+  bins: Float64Array;
+}
+
 const MIN_SPACING = 0.25;
 const MAX_COLUMNS = 16_000;
 /** Bounds the work on a level of many large, overlapping triangles. */
@@ -28,15 +35,25 @@ const STRAY_SHARE = 0.002;
 
 /** As fine a grid over the level as can be surveyed quickly. */
 export function layGrid(soup: Soup): Grid {
+  const { min, max } = soup.bounds;
+  const [alongX, alongZ] = [createTally(min.x, max.x), createTally(min.z, max.z)];
   let area = 0;
   let length = 0;
   for (let at = 0; at < soup.indices.length; at += 3) {
-    area += span(soup, at, 0) * span(soup, at, 2);
-    length += span(soup, at, 0) + span(soup, at, 2);
+    const lowX = lowest(soup, at, 0);
+    const highX = highest(soup, at, 0);
+    const lowZ = lowest(soup, at, 2);
+    const highZ = highest(soup, at, 2);
+    const own = (highX - lowX) * (highZ - lowZ);
+    area += own;
+    length += highX - lowX + (highZ - lowZ);
+    alongX.bins[findBin(alongX, lowX)] += own / 2;
+    alongX.bins[findBin(alongX, highX)] += own / 2;
+    alongZ.bins[findBin(alongZ, lowZ)] += own / 2;
+    alongZ.bins[findBin(alongZ, highZ)] += own / 2;
   }
-  const { min, max } = soup.bounds;
-  const x = trim(soup, 0, [min.x, max.x], area * STRAY_SHARE);
-  const z = trim(soup, 2, [min.z, max.z], area * STRAY_SHARE);
+  const x = trim(alongX, area * STRAY_SHARE);
+  const z = trim(alongZ, area * STRAY_SHARE);
   const least = Math.max(Math.sqrt(area / MAX_LINE_TESTS), length / (MAX_LINE_TESTS + soup.indices.length));
   return fill(x, z, MAX_COLUMNS, least);
 }
@@ -71,20 +88,16 @@ export function highest({ positions: p, indices }: Soup, at: number, axis: numbe
   return Math.max(p[indices[at] * 3 + axis], p[indices[at + 1] * 3 + axis], p[indices[at + 2] * 3 + axis]);
 }
 
-function span(soup: Soup, at: number, axis: number): number {
-  return highest(soup, at, axis) - lowest(soup, at, axis);
+function createTally(from: number, to: number): Tally {
+  return { from, step: (to - from) / BINS, bins: new Float64Array(BINS) };
+}
+
+function findBin({ from, step }: Tally, value: number): number {
+  return Math.min((value - from) / step, BINS - 1) | 0;
 }
 
 /** The stretch of an axis that holds all the ground plan but `spare` square metres at each end. */
-function trim(soup: Soup, axis: number, [from, to]: number[], spare: number): Stretch {
-  const step = (to - from) / BINS;
-  const bins = new Float64Array(BINS);
-  const binOf = (value: number): number => Math.min(Math.floor((value - from) / step), BINS - 1) || 0;
-  for (let at = 0; at < soup.indices.length; at += 3) {
-    const area = span(soup, at, 0) * span(soup, at, 2);
-    bins[binOf(lowest(soup, at, axis))] += area / 2;
-    bins[binOf(highest(soup, at, axis))] += area / 2;
-  }
+function trim({ from, step, bins }: Tally, spare: number): Stretch {
   const first = countSpare(bins, spare);
   return { start: from + first * step, size: (BINS - first - countSpare(bins.reverse(), spare)) * step };
 }
