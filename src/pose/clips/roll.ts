@@ -41,7 +41,8 @@ export function findRollShare({ height, outline }: Sole, legLength: number): num
 /** `lift` is the metres by which the foot is off the floor. */
 export function rollFoot(sole: Sole, pitch: number, lift: number): Roll {
   const { ball, heel, height } = sole;
-  const ankle = rollWhole(sole, pitch);
+  // Most feet in most clips are flat.
+  const ankle = pitch === 0 ? vec3(0, findDepth(sole.outline, pitch), 0) : rollWhole(sole, pitch);
   if (!ball || pitch <= 0) return { ankle, pitch, toePitch: pitch };
   const sine = Math.sin(pitch);
   const cosine = Math.cos(pitch);

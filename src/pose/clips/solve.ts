@@ -111,18 +111,29 @@ function turnArm(turns: Turns, physique: Physique, half: Half, arm: Arm): void {
   if (half.hasFingers) curlFingers(turns, half.index, grip);
 }
 
+function turnLeft(vector: Vec3, yaw: number): Vec3 {
+  return yaw === 0 ? vector : rotate(toTurn(0, yaw), vector);
+}
+
 function placeLeg({ legLength }: Physique, keyPose: KeyPose, half: Half, pelvis: Quat): Leg {
   const { sign, socket, sole } = half;
   const size = legLength / LEG_LENGTH;
   const { x = 0, y, z, pitch, yaw = 0, around = 0 } = keyPose.foot(half.index);
   const rolled = rollFoot(sole, pitch * half.rollShare, y);
   const facing = around + yaw;
-  const reach = rotate(toTurn(0, around), vec3(socket.x + sign * x * size, y * size, z * size));
-  addVec3(reach, reach, rotate(toTurn(0, facing), rolled.ankle));
+  const reach = turnLeft(vec3(socket.x + sign * x * size, y * size, z * size), around);
+  addVec3(reach, reach, turnLeft(rolled.ankle, facing));
   const hips = keyPose.isAfloat ? NONE : keyPose.hips;
   subtractVec3(reach, reach, vec3(hips[0] * size, sole.height + legLength + hips[1] * size, hips[2] * size));
   subtractVec3(reach, reach, keyPose.isAfloat ? socket : rotate(pelvis, socket));
-  return { half, reach, yaw: facing, foot: toTurn(rolled.pitch, facing), toes: toTurn(rolled.toePitch, facing) };
+  const foot = toTurn(rolled.pitch, facing);
+  return {
+    half,
+    reach,
+    yaw: facing,
+    foot,
+    toes: rolled.toePitch === rolled.pitch ? foot : toTurn(rolled.toePitch, facing),
+  };
 }
 
 /** How far the hips must sink for a leg to reach. */
@@ -131,14 +142,15 @@ function findShortfall({ reach: { x, y, z }, half: { thigh, shin } }: Leg): numb
   return -y - Math.sqrt(Math.max(longest * longest - x * x - z * z, (longest * longest) / 2));
 }
 
-function turnLeg(turns: Turns, { half, reach, yaw, foot, toes }: Leg, frame: Quat): void {
+function turnLeg(turns: Turns, { half, reach, yaw, foot, toes }: Leg, frame?: Quat): void {
   const { thigh, shin, leg: bones } = half;
   const length = Math.min(lengthOf(reach), STRAIGHT * (thigh + shin));
-  const aim = compose(frame, turnBetween(DOWN, unit(reach), LEFT));
+  const own = turnBetween(DOWN, unit(reach), LEFT);
+  const aim = frame ? compose(frame, own) : own;
   turns[bones[0]] = compose(aim, toTurn(-findAngle(thigh, length, shin), yaw));
   turns[bones[1]] = compose(aim, toTurn(findAngle(shin, length, thigh), yaw));
-  turns[bones[2]] = compose(frame, foot);
-  turns[bones[3]] = compose(frame, toes);
+  turns[bones[2]] = frame ? compose(frame, foot) : foot;
+  turns[bones[3]] = frame ? compose(frame, toes) : toes;
 }
 
 /** Spreads each peak over the keys round it, so that the hips sink ahead of a long step and do not jerk. */
@@ -171,7 +183,7 @@ export function createSolver(physique: Physique): (keyPoses: readonly KeyPose[])
       const turns = trunks[key];
       for (const leg of legs[key]) {
         leg.reach.y += sinks[key];
-        turnLeg(turns, leg, keyPose.isAfloat ? turns.hips : NO_TURN);
+        turnLeg(turns, leg, keyPose.isAfloat ? turns.hips : undefined);
         turnArm(turns, physique, leg.half, keyPose.arm(leg.half.index));
       }
       const { hips } = keyPose;

@@ -44,7 +44,13 @@ function toTrack(node: number, path: RigTrack["path"], times: Float32Array, valu
 }
 
 export function toTranslationTrack(node: number, times: Float32Array, places: readonly Vec3[]): RigTrack {
-  return toTrack(node, "translation", times, Float32Array.from(places.flatMap(({ x, y, z }) => [x, y, z])));
+  const values = new Float32Array(3 * places.length);
+  for (let key = 0; key < places.length; key++) {
+    values[3 * key] = places[key].x;
+    values[3 * key + 1] = places[key].y;
+    values[3 * key + 2] = places[key].z;
+  }
+  return toTrack(node, "translation", times, values);
 }
 
 /** `holder` is the joint that the node really hangs from, through any number of nodes that are no bones. */

@@ -4,6 +4,7 @@ import { type Vec3, vec3 } from "../../../base/vector.ts";
 import { type BoneMap, SIDES } from "../../../pose/humanoid/bones.ts";
 import type { Skin } from "../../../pose/humanoid/physique.ts";
 import { hasTriangles, listNodes } from "../nodes.ts";
+import { findBindPoseMatrix } from "./bind-pose.ts";
 
 /** Of a mesh's vertices, about so many are enough to tell a body's girth. */
 const GIRTH_SAMPLES = 2000;
@@ -13,10 +14,13 @@ function createOwnerFinder(mesh: Mesh): (vertex: number) => Object3D {
   const { skinIndex, skinWeight } = mesh.geometry.attributes;
   const { skeleton } = mesh as SkinnedMesh;
   if (!skeleton || !skinIndex || !skinWeight) return () => mesh;
+  // Weights are only compared, so they are read as they are stored, which spares several calls for each vertex.
+  const { array, itemSize } = skinWeight;
+  const [stride, offset] = "data" in skinWeight ? [skinWeight.data.stride, skinWeight.offset] : [itemSize, 0];
   return (vertex) => {
+    const at = offset + vertex * stride;
     let best = 0;
-    for (let i = 1; i < skinWeight.itemSize; i++)
-      if (skinWeight.getComponent(vertex, i) > skinWeight.getComponent(vertex, best)) best = i;
+    for (let i = 1; i < itemSize; i++) if (array[at + i] > array[at + best]) best = i;
     return skeleton.bones[skinIndex.getComponent(vertex, best)];
   };
 }
@@ -39,13 +43,18 @@ export function readSkin(scene: Object3D, bones: BoneMap): Skin {
 
   for (const mesh of nodes.filter(hasTriangles)) {
     const findOwner = createOwnerFinder(mesh);
-    const { count } = mesh.geometry.attributes.position;
+    const { position } = mesh.geometry.attributes;
+    const { count } = position;
+    const rigid = findBindPoseMatrix(mesh);
     const step = Math.ceil(count / GIRTH_SAMPLES);
     for (let vertex = 0; vertex < count; vertex++) {
       const list = lists.get(findOwner(vertex));
-      if (!list || (vertex % step !== 0 && (list === trunk || list === forearm))) continue;
-      const { x, y, z } = mesh.getVertexPosition(vertex, point).applyMatrix4(mesh.matrixWorld);
-      list.push(vec3(x, y, z));
+      const isGirth = list === trunk || list === forearm;
+      if (!list || (isGirth && vertex % step !== 0)) continue;
+      // Soles must be the same to the last bit, since motions are measured from clips that are fitted to them.
+      if (isGirth && rigid) point.fromBufferAttribute(position, vertex).applyMatrix4(rigid);
+      else mesh.getVertexPosition(vertex, point).applyMatrix4(mesh.matrixWorld);
+      list.push(vec3(point.x, point.y, point.z));
     }
   }
   return { feet, trunk, forearm };

@@ -8,10 +8,11 @@ import { checkNames, type OptionTable } from "../../../base/options.ts";
 import type { Motion, MotionOptions } from "../../../motion/index.ts";
 import { MOTION_OPTIONS } from "../../../motion/motion.ts";
 import type { Humanoid } from "../../../pose/humanoid/bones.ts";
+import { estimateBounds } from "../avatar/bind-pose.ts";
 import { type BoneNames, findBones, nameBones } from "../avatar/bones.ts";
 import { type ClipSources, toPhysique } from "../avatar/borrow.ts";
 import { castClips } from "../avatar/cast.ts";
-import { fitHeight, guessScale, isMeasuredFrom, measureBounds } from "../avatar/scale.ts";
+import { fitHeight, guessScale, isMeasuredFrom } from "../avatar/scale.ts";
 import { turnToFront } from "../avatar/stand.ts";
 import { mendClip } from "../avatar/track-names.ts";
 import { listNodes } from "../nodes.ts";
@@ -135,7 +136,7 @@ export function createCharacterModel<Button extends string = never>(
     { ...clipSet, upperBody, face: vrm ? [vrm.gaze, ...vrm.expressions.values()] : [] },
     scale,
   );
-  boundSkins(scene, measureBounds(scene));
+  boundSkins(scene, estimateBounds(scene));
 
   const warnings = [...cast.warnings, ...(table === guess ? guess.warnings : clipSet.warnings)].slice(0, 1);
   for (const warning of warnings) console.warn(`createCharacterModel: ${warning}`);
