@@ -93,7 +93,8 @@ export function layOut<Node extends Meshes>(nodes: Node[], surfaceOf?: SurfaceOf
   let bounds = emptyBox();
   let [triangles, vertices] = [0, 0];
   for (const node of nodes) {
-    const firstTriangle = triangles;
+    // A sum of quotients may be held as a fraction, which would be boxed in each of thousands of parts.
+    const firstTriangle = triangles | 0;
     starts.push(firstTriangle);
     for (const mesh of node.meshes) {
       const own = extents.get(mesh) ?? measureMesh(node.label, mesh);

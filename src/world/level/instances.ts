@@ -57,8 +57,8 @@ export type LevelMesh = MeshOptions & {
 
 const PLACEMENT_LENGTH = 10;
 
-/** The instances of one node share one list of parts. */
-const builtParts: WeakMap<readonly MeshPart[], Mesh["parts"]> = /* @__PURE__ */ new WeakMap();
+/** The instances of one node come in a row, and share one list of parts. */
+let lastParts: { given: readonly MeshPart[]; built: Mesh["parts"] } | undefined;
 
 /** A mesh whose `shape` is still plain triangles. */
 export type InstanceOptions = Omit<MeshOptions, "positions" | "indices" | "shape"> &
@@ -153,20 +153,15 @@ export function noteSplit({ instancing, parts }: SplitMesh, rest: Mesh, meshes: 
 }
 
 /** Its key is numbered if it is taken, since a file may be added twice. */
-export function draftInstance(caller: string, { key, ...options }: MeshOptions & NodeKeyOption): Draft<Mesh> {
-  const item = noteNode(createMesh(caller, options), options);
+export function draftInstance(caller: string, { key, fromNode, ...options }: MeshOptions & NodeKeyOption): Draft<Mesh> {
+  const item = noteNode(createMesh(caller, options), { fromNode });
   item.ordinal = UNNUMBERED;
   if (options.parts) {
-    if (!builtParts.has(options.parts)) builtParts.set(options.parts, item.parts);
-    Object.assign(item, { parts: builtParts.get(options.parts) });
+    if (lastParts?.given !== options.parts) lastParts = { given: options.parts, built: item.parts };
+    Object.assign(item, { parts: lastParts.built });
   }
   // A renderer may respell a name, so that is left out.
-  const nameless = { ...item, name: "", parts: [] };
-  return {
-    caller,
-    item,
-    deriveKey: () => key ?? options.fromNode?.key ?? deriveMeshKey(nameless),
-  };
+  return { caller, item, deriveKey: () => key ?? fromNode?.key ?? deriveMeshKey({ ...item, name: "", parts: [] }) };
 }
 
 /** Adds one as `addLevel` would. */
