@@ -191,8 +191,8 @@ describe("rebuilding", () => {
   test("a rebuild in slices leaves the old mesh whole until it ends, and gives what one call gives", () => {
     const world = worldOf(terrace(1));
     const [sliced, whole] = [bakeNavigation(world), bakeNavigation(world)];
-    const before = saveNavigation(sliced);
     addMesh(world, toMesh(box([-3, 0, 0.5], [0, 1.2, 1.5])));
+    const before = saveNavigation(sliced);
     updateNavigation(whole);
     let slices = 0;
     for (; sliced.version !== whole.version && slices < 1000; slices++) {
