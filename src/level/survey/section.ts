@@ -1,29 +1,34 @@
 // The walls that a horizontal cut through a level meets.
 import { atan2 } from "../../base/trig.ts";
-import type { Vec3 } from "../../base/vector.ts";
+import { type Vec3, vec3 } from "../../base/vector.ts";
 import type { Soup } from "../scene/flatten.ts";
+import { listRunsIn } from "./runs.ts";
 
 const LOOKS = 16;
 /** The share of looks all round that meet a wall, from inside a place that is walled in. */
 const ENCLOSED = 0.75;
 
 /** x and z of both ends of each line along which a triangle crosses a height. */
-export function cutWalls({ positions: p, indices }: Soup, height: number): number[] {
+export function cutWalls(soup: Soup, height: number): number[] {
+  const { positions: p, indices } = soup;
   const ends: number[] = [];
   const cutEdge = (a: number, b: number): void => {
     const share = (height - p[a + 1]) / (p[b + 1] - p[a + 1]);
     ends.push(p[a] + (p[b] - p[a]) * share, p[a + 2] + (p[b + 2] - p[a + 2]) * share);
   };
-  for (let at = 0; at < indices.length; at += 3) {
-    const a = 3 * indices[at];
-    const b = 3 * indices[at + 1];
-    const c = 3 * indices[at + 2];
-    const isALow = p[a + 1] < height;
-    const isBLow = p[b + 1] < height;
-    const isCLow = p[c + 1] < height;
-    if (isALow !== isBLow) cutEdge(a, b);
-    if (isBLow !== isCLow) cutEdge(b, c);
-    if (isCLow !== isALow) cutEdge(c, a);
+  const plane = { min: vec3(-Infinity, height, -Infinity), max: vec3(Infinity, height, Infinity) };
+  for (const { start, end } of listRunsIn(soup, plane)) {
+    for (let at = start; at < end; at += 3) {
+      const a = 3 * indices[at];
+      const b = 3 * indices[at + 1];
+      const c = 3 * indices[at + 2];
+      const isALow = p[a + 1] < height;
+      const isBLow = p[b + 1] < height;
+      const isCLow = p[c + 1] < height;
+      if (isALow !== isBLow) cutEdge(a, b);
+      if (isBLow !== isCLow) cutEdge(b, c);
+      if (isCLow !== isALow) cutEdge(c, a);
+    }
   }
   return ends;
 }
