@@ -12,6 +12,7 @@ import type { Options, Report, Suite } from "./suite.ts";
 const SUITES: Suite[] = [
   (await import("./suites/step.ts")).suite,
   (await import("./suites/defaults.ts")).suite,
+  (await import("./suites/tilt.ts")).suite,
   (await import("./suites/browser.ts")).suite,
   (await import("./suites/scale.ts")).suite,
   (await import("./suites/npcs.ts")).suite,

@@ -85,7 +85,7 @@ function within(share: number): number {
   return share > 0 ? Math.min(share, 1) : 0;
 }
 
-function advance(p: Vector, along: Vector, share: number): Vector {
+export function advance(p: Vector, along: Vector, share: number): Vector {
   return { x: p.x + along.x * share, y: p.y + along.y * share, z: p.z + along.z * share };
 }
 
@@ -93,10 +93,22 @@ function minus(a: Vector, b: Vector): Vector {
   return { x: a.x - b.x, y: a.y - b.y, z: a.z - b.z };
 }
 
-function dot(a: Vector, b: Vector): number {
+export function dot(a: Vector, b: Vector): number {
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
 function cross(a: Vector, b: Vector): Vector {
   return { x: a.y * b.z - a.z * b.y, y: a.z * b.x - a.x * b.z, z: a.x * b.y - a.y * b.x };
+}
+
+/** `way`, laid on the ground whose normal is `up`, and made `size` long. */
+export function layFlat(way: Vector, up: Vector, size: number): Vector {
+  const flat = advance(way, up, -dot(way, up));
+  return advance({ x: 0, y: 0, z: 0 }, flat, size / (length(flat) || 1));
+}
+
+/** A direction along the ground whose normal is `up`. Where that is +y, it runs from +x at 0 towards +z. */
+export function findHeading(up: Vector, radians: number): Vector {
+  const first = layFlat(Math.abs(up.x) < 0.9 ? { x: 1, y: 0, z: 0 } : { x: 0, y: 1, z: 0 }, up, 1);
+  return advance(layFlat(first, up, Math.cos(radians)), cross(first, up), Math.sin(radians));
 }

@@ -1,5 +1,6 @@
 // An independent judge of where a body is in a level. It shares no code with src/ or with any engine.
 import {
+  advance,
   type Corners,
   faceNormal,
   findCrossing,
@@ -17,6 +18,8 @@ export interface Soup {
 export interface Body {
   radius: number;
   height: number;
+  /** Default +y. */
+  up?: Vector;
 }
 
 export interface FoundSurface {
@@ -36,6 +39,8 @@ export interface Referee {
   readonly columns: Map<number, number[]>;
 }
 
+export const UP: Vector = { x: 0, y: 1, z: 0 };
+const DIAGONAL: Vector = { x: 1, y: 1, z: 1 };
 const MIN_COLUMN_WIDTH = 0.75;
 const MAX_COLUMNS_ACROSS = 256;
 
@@ -55,20 +60,17 @@ export function createReferee(soup: Soup): Referee {
   return referee;
 }
 
-/** How far (m) an upright capsule with its soles at `feet` is inside the level's surface; 0 if it is clear. */
+/** How far (m) a capsule with its soles at `feet` is inside the level's surface; 0 if it is clear. */
 export function penetration(referee: Referee, feet: Vector, body: Body): number {
   return Math.max(0, -clearance(referee, feet, body, 0));
 }
 
-/** The gap (m) between an upright capsule and the level, up to `reach`; negative in an overlap. */
-export function clearance(referee: Referee, feet: Vector, { radius, height }: Body, reach: number): number {
-  const { x, y, z } = feet;
-  const lower = { x, y: y + radius, z };
-  const upper = { x, y: y + height - radius, z };
+/** The gap (m) between a capsule and the level, up to `reach`; negative in an overlap. */
+export function clearance(referee: Referee, feet: Vector, { radius, height, up = UP }: Body, reach: number): number {
+  const lower = advance(feet, up, radius);
+  const upper = advance(feet, up, height - radius);
   let nearest = radius + reach;
-  const low = { x: x - nearest, y: y - reach, z: z - nearest };
-  const high = { x: x + nearest, y: y + height + reach, z: z + nearest };
-  for (const triangle of listNear(referee, low, high)) {
+  for (const triangle of listAlong(referee, lower, upper, nearest)) {
     const corners = cornersOf(referee.soup, triangle);
     if (planeDistance(lower, upper, corners) >= nearest) continue;
     nearest = Math.min(nearest, segmentDistance(lower, upper, corners));
@@ -78,9 +80,7 @@ export function clearance(referee: Referee, feet: Vector, { radius, height }: Bo
 
 /** Whether the straight line between two points passes through any triangle. */
 export function crossesSurface(referee: Referee, from: Vector, to: Vector): boolean {
-  const low = { x: Math.min(from.x, to.x), y: Math.min(from.y, to.y), z: Math.min(from.z, to.z) };
-  const high = { x: Math.max(from.x, to.x), y: Math.max(from.y, to.y), z: Math.max(from.z, to.z) };
-  return listNear(referee, low, high).some((triangle) => {
+  return listAlong(referee, from, to, 0).some((triangle) => {
     const share = findCrossing(from, to, cornersOf(referee.soup, triangle));
     return share >= 0 && share <= 1;
   });
@@ -113,6 +113,13 @@ function findSurface(referee: Referee, point: Vector, direction: 1 | -1): FoundS
     found = { y: y + direction * distance, normalY: normal.y / length(normal) };
   }
   return found;
+}
+
+/** The triangles whose boxes come within `margin` of the box round a line. */
+function listAlong(referee: Referee, from: Vector, to: Vector, margin: number): number[] {
+  const low = { x: Math.min(from.x, to.x), y: Math.min(from.y, to.y), z: Math.min(from.z, to.z) };
+  const high = { x: Math.max(from.x, to.x), y: Math.max(from.y, to.y), z: Math.max(from.z, to.z) };
+  return listNear(referee, advance(low, DIAGONAL, -margin), advance(high, DIAGONAL, margin));
 }
 
 /** The triangles whose boxes meet the box from `low` to `high`. */

@@ -1,6 +1,8 @@
 // What counts as a fault in the ticks of a roaming bot, as judged by the referee.
+
 import type { Character, Vec3 } from "surefoot";
-import { type Body, crossesSurface, penetration, type Referee } from "./referee.ts";
+import { type Body, crossesSurface, penetration, type Referee, UP } from "./referee.ts";
+import { advance } from "./referee-geometry.ts";
 
 export const FAULT_KINDS = ["tunnel", "penetration", "stuck", "jitter", "flicker"] as const;
 export type FaultKind = (typeof FAULT_KINDS)[number];
@@ -8,6 +10,8 @@ export type FaultKind = (typeof FAULT_KINDS)[number];
 /** A body after a tick, with the input that it had. */
 export interface Moment {
   position: Vec3;
+  /** Default +y. */
+  up?: Vec3;
   velocity: Vec3;
   support: Character["state"]["support"];
   move: Vec3;
@@ -31,9 +35,12 @@ const MAX_REVERSALS = 5;
 /** The fault, if any, that shows in the last of a bot's moments. It needs at least three. */
 export function findFault(referee: Referee, body: Body, moments: Moment[], shaking: Shaking): FaultKind | null {
   const [earlier, before, now] = moments.slice(-3);
-  const centreOf = ({ position }: Moment): Vec3 => ({ x: position.x, y: position.y + body.radius, z: position.z });
+  const centreOf = ({ position, up = UP }: Moment): Vec3 => advance(position, up, body.radius);
   if (crossesSurface(referee, centreOf(before), centreOf(now))) return "tunnel";
-  if (!(penetration(referee, now.position, body) <= MAX_PENETRATION)) return "penetration";
+  if (
+    !(penetration(referee, now.position, { radius: body.radius, height: body.height, up: now.up }) <= MAX_PENETRATION)
+  )
+    return "penetration";
   if (isShaking(shaking, before.position, now.position)) return "jitter";
   // One tick on the ground is no fault: a fall can clip a ledge. One tick off it flashes the falling pose.
   const blinked = earlier.support === "ground" && before.support !== "ground" && now.support === "ground";

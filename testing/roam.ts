@@ -1,9 +1,11 @@
 // Bots wander through a level with the default settings while the referee watches every tick.
 import {
+  addGravityField,
   addMesh,
   type Character,
   createWorld,
   DEFAULT_SETTINGS,
+  type GravityFieldOptions,
   removeCharacter,
   spawnCharacter,
   stepWorld,
@@ -12,9 +14,15 @@ import {
 } from "surefoot";
 import { createRandom, type Random } from "./random.ts";
 import { cornersOf, createReferee, penetration, type Referee, type Soup, surfaceAbove } from "./referee.ts";
-import { faceNormal, length } from "./referee-geometry.ts";
+import { faceNormal, findHeading, layFlat, length } from "./referee-geometry.ts";
 import { distanceBetween, type FaultKind, findFault, type Moment, watchShaking } from "./roam-faults.ts";
 import { AWAY, judgeTrap } from "./roam-traps.ts";
+
+export interface RoamLevel extends Soup {
+  spawn: Vec3;
+  /** For a level that is round: its gravity, and places to start from. */
+  round?: { field: GravityFieldOptions; starts: readonly Vec3[] };
+}
 
 export interface RoamOptions {
   steps: number;
@@ -56,14 +64,19 @@ const MIN_FLOOR_NORMAL_Y = 0.8;
 const START_TRIES = 200;
 const START_LIFT = 0.1;
 
-export function roam(level: Soup & { spawn: Vec3 }, { steps, seed = 1, tickRate = 60 }: RoamOptions): RoamReport {
+export function roam(level: RoamLevel, { steps, seed = 1, tickRate = 60 }: RoamOptions): RoamReport {
   const world = createWorld({ tickRate });
   const referee = createReferee(level);
   const report: RoamReport = { steps: 0, groundedSteps: 0, metres: 0, bots: 0, pits: 0, falls: 0, faults: [] };
+  const { round } = level;
   addMesh(world, level);
+  if (round) addGravityField(world, round.field);
   for (; report.steps < steps; report.bots++) {
     const random = createRandom("roam", seed, report.bots);
-    const position = (report.bots % 4 > 0 && findStart(referee, random)) || level.spawn;
+    const start = round
+      ? round.starts[report.bots % round.starts.length]
+      : report.bots % 4 > 0 && findStart(referee, random);
+    const position = start || level.spawn;
     const bot = spawnCharacter(world, { position, speed: TOP_SPEED });
     runBot({ world, referee, report }, bot, random);
     removeCharacter(world, bot);
@@ -111,10 +124,11 @@ function runLeg({ world, referee, report }: Roam, bot: Character, random: Random
   const jumps = random() < 0.3;
   const ticks = random(0.2, 2) * world.tickRate;
   const shaking = watchShaking({ ...bot.state.position });
-  bot.input.move.x = effort * Math.cos(heading);
-  bot.input.move.z = effort * Math.sin(heading);
+  const { input, state } = bot;
+  Object.assign(input.move, findHeading(state.up, heading));
   for (let tick = 0; tick < ticks; tick++) {
-    bot.input.jump = jumps && tick === 0;
+    Object.assign(input.move, layFlat(input.move, state.up, effort));
+    input.jump = jumps && tick === 0;
     stepWorld(world);
     report.steps++;
     report.metres += distanceBetween(moments[moments.length - 1].position, bot.state.position);
@@ -129,6 +143,7 @@ function runLeg({ world, referee, report }: Roam, bot: Character, random: Random
 function observe(world: World, { state, input }: Character): Moment {
   return {
     position: { ...state.position },
+    up: { ...state.up },
     velocity: { ...state.velocity },
     support: state.support,
     move: { ...input.move },

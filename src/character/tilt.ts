@@ -111,6 +111,14 @@ function approach(character: Character, radians: number): void {
   normalizeUp(addScaled(next, scaleVec3(next, up, cos(radians)), side, sin(radians)));
 }
 
+/** Ground that the turn makes too steep is taken along, so that it is the solver which finds where the body leaves it. */
+function keepFooting({ state: { support, groundNormal, velocity, up }, slope }: Character): void {
+  if (support !== "ground" || dot(groundNormal, next) >= slope.walkableY) return;
+  turnBetween(arc, up, next);
+  rotateVec3(groundNormal, groundNormal, arc);
+  rotateVec3(velocity, velocity, arc);
+}
+
 /** Turns the body about its lower sphere to `next`, if it fits there or a nudge away. */
 function tryNext(stage: Stage, character: Character): boolean {
   const { solver } = stage;
@@ -130,9 +138,13 @@ function tryNext(stage: Stage, character: Character): boolean {
   copyVec3(position, solver.resolve.position);
   leaveFrame(stage, character);
   copyVec3(up, upBefore);
-  if (fits) putUp(character, next);
-  else copyVec3(position, positionBefore);
-  return fits;
+  if (!fits) {
+    copyVec3(position, positionBefore);
+    return false;
+  }
+  keepFooting(character);
+  putUp(character, next);
+  return true;
 }
 
 /** In parts, so that the head cannot swing through a face. */

@@ -98,8 +98,7 @@ export function loadBody(stage: Stage, character: Character): void {
   copyVec3(candidates.velocity, state.velocity);
 
   const { ground } = resolve;
-  // Its up may have turned away from the ground that it had.
-  ground.hasPlane = state.support === "ground" ? state.groundNormal.y >= slope.walkableY : state.support === "steep";
+  ground.hasPlane = state.support !== "air";
   copyVec3(ground.normal, state.groundNormal);
   ground.contactDrop = state.contactDrop;
   ground.onEdge = state.onEdge;

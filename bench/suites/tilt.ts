@@ -1,0 +1,83 @@
+import { addGravityField, addMesh, createWorld, spawnCharacter, stepWorld, type Vec3 } from "surefoot";
+import { TILTED_UP, tilt } from "../../testing/planets.ts";
+import { createRandom } from "../../testing/random.ts";
+import { measureFresh } from "../fresh.ts";
+import { measureCpu, median } from "../meters.ts";
+import { createScene, type Scene } from "../scenes.ts";
+import type { Options, Report, Suite } from "../suite.ts";
+
+/** With "planet", the level lies on one so large that it is flat, but each body's up turns on every tick. */
+const KINDS = ["upright", "tilted", "planet"] as const;
+const WALKERS = 100;
+const PLANET_RADIUS = 10_000;
+const LEG_TICKS = 60;
+const JUMP_CHANCE = 0.2;
+const LEGS = { quick: 20, full: 80 };
+const MAX_RATIO = 1.5;
+
+type Kind = (typeof KINDS)[number];
+
+function tiltPositions(positions: ArrayLike<number>): Float64Array {
+  const turned = new Float64Array(positions.length);
+  for (let at = 0; at < turned.length; at += 3) {
+    const { x, y, z } = tilt({ x: positions[at], y: positions[at + 1], z: positions[at + 2] });
+    turned.set([x, y, z], at);
+  }
+  return turned;
+}
+
+/** Returns what runs a second of wandering. All kinds walk the same routes. */
+function startWandering({ mesh, starts }: Scene, kind: Kind, seed: number): () => void {
+  const isTilted = kind === "tilted";
+  const turn = (vector: Vec3): Vec3 => (isTilted ? tilt(vector) : vector);
+  const world = createWorld(isTilted ? { up: TILTED_UP } : {});
+  const random = createRandom(seed);
+  addMesh(world, { positions: isTilted ? tiltPositions(mesh.positions) : mesh.positions, indices: mesh.indices });
+  if (kind === "planet")
+    addGravityField(world, { position: { x: 0, y: -PLANET_RADIUS, z: 0 }, radius: 2 * PLANET_RADIUS });
+  for (const start of starts.slice(0, WALKERS)) spawnCharacter(world, { position: turn(start), rescue: true });
+  return (): void => {
+    for (const { input } of world.characters) {
+      const heading = random(0, 2 * Math.PI);
+      Object.assign(input.move, turn({ x: Math.sin(heading), y: 0, z: Math.cos(heading) }));
+      input.jump = random() < JUMP_CHANCE;
+    }
+    for (let tick = 0; tick < LEG_TICKS; tick++) stepWorld(world);
+  };
+}
+
+/** The kinds take turns, so that the machine's drift is the same for all. */
+export function measureKinds({ scene, options }: { scene: Scene; options: Options }): number[] {
+  const runs = KINDS.map((kind) => startWandering(scene, kind, options.seed));
+  const legs = Array.from({ length: LEGS[options.quick ? "quick" : "full"] }, () => runs.map(measureCpu));
+  return KINDS.map((_, i) => median(legs.slice(legs.length / 2).map((leg) => leg[i])) / LEG_TICKS / WALKERS);
+}
+
+async function run(options: Options): Promise<Report> {
+  const scenes = await Promise.all(options.scenes.map((name) => createScene(name, WALKERS, options.level)));
+  const results = await measureFresh(
+    import.meta.url,
+    measureKinds,
+    scenes.map((scene) => ({ scene, options })),
+  );
+  const rows = results.map(([upright, tilted, planet], i) => ({
+    scene: scenes[i].name,
+    "µs upright": upright,
+    "× tilted": tilted / upright,
+    "× on a planet": planet / upright,
+  }));
+  const worst = (column: "× tilted" | "× on a planet"): number => Math.max(...rows.map((row) => row[column]));
+  return {
+    rows,
+    targets: [
+      { name: "A tilted step", value: worst("× tilted"), atMost: MAX_RATIO, unit: "× upright" },
+      { name: "A step on a planet", value: worst("× on a planet"), atMost: MAX_RATIO, unit: "× upright" },
+    ],
+  };
+}
+
+export const suite: Suite = {
+  name: "tilt",
+  about: `CPU time of a step, as ${WALKERS} characters wander in a level that is upright, tilted or on a planet.`,
+  run,
+};
