@@ -3,13 +3,13 @@
 // through `invalidateCache`.
 
 import type { Bearing } from "../base/trig.ts";
+import type { UpFrame } from "../base/up.ts";
 import { copyVec3, distance, emptyBox, isSameVec3, isZeroVec3, padBox, type Vec3, vec3 } from "../base/vector.ts";
 import { createTriangleCache, type TriangleCache } from "../collision/candidates.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import { hasChangedIn, type Scene } from "../collision/scene.ts";
 import { isPlain, type Surface } from "../collision/surface.ts";
 import type { Character } from "./character.ts";
-import type { Frame } from "./frame.ts";
 import { readButtons } from "./input.ts";
 import type { Resolve } from "./solver/resolve.ts";
 import type { Stage } from "./stage.ts";
@@ -18,7 +18,7 @@ export interface Cache {
   /** The still triangles around it. */
   readonly triangles: TriangleCache;
   /** Null until its up has been other than +y. `findFrame` keeps it up to date. */
-  frame: Frame | null;
+  frame: UpFrame | null;
   /** A place known to be clear of still meshes, for this height and version of the scene. */
   readonly clearAt: Vec3;
   clearHeight: number;

@@ -1,41 +1,23 @@
 // The solver knows only upright bodies. One with another up is stepped in its own frame, which is the world turned about
 // the origin until that up is +y. From `enterFrame` to `leaveFrame`, its state and the triangles are in that frame.
 
-import { createPose, rotateVec3 } from "../base/pose.ts";
+import { createPose, type Pose, type Quat, rotateVec3 } from "../base/pose.ts";
 import { dropRounding, findFrameRotation, type UpFrame } from "../base/up.ts";
 import { copyVec3, isSameVec3, type Vec3, vec3 } from "../base/vector.ts";
-import type { Character } from "./character.ts";
+import type { Character, CharacterState } from "./character.ts";
 import type { Stage } from "./stage.ts";
 
-/** A vector of the state, and what it was on each side as the step entered the frame. */
-export interface Turned {
-  readonly vector: Vec3;
-  readonly outside: Vec3;
-  readonly inside: Vec3;
+/** The vectors of a state that are taken to its frame. */
+export type Turned = Pick<CharacterState, "position" | "velocity" | "groundNormal" | "groundVelocity">;
+
+export function createTurned(): Turned {
+  return { position: vec3(), velocity: vec3(), groundNormal: vec3(), groundVelocity: vec3() };
 }
 
-/** From a character's own frame to the world's. */
-export interface Frame extends UpFrame {
-  readonly character: Character;
-  readonly turned: readonly Turned[];
-}
-
-function createFrame(character: Character): Frame {
-  const { position, velocity, groundNormal, groundVelocity } = character.state;
-  const vectors = [position, velocity, groundNormal, groundVelocity];
-  return {
-    ...createPose(),
-    character,
-    up: vec3(),
-    turned: vectors.map((vector) => ({ vector, outside: vec3(), inside: vec3() })),
-  };
-}
-
-/** Null if its up is +y. */
-export function findFrame(character: Character): Frame | null {
-  const { state, cache } = character;
+/** From a character's own frame to the world's. Null if its up is +y. */
+export function findFrame({ state, cache }: Character): UpFrame | null {
   if (state.up.y === 1) return null;
-  cache.frame ??= createFrame(character);
+  cache.frame ??= { ...createPose(), up: vec3() };
   if (!isSameVec3(cache.frame.up, state.up))
     findFrameRotation(cache.frame.rotation, copyVec3(cache.frame.up, state.up));
   return cache.frame;
@@ -53,23 +35,42 @@ export function fromOwnFrame(out: Vec3, vector: Readonly<Vec3>, character: Chara
   return frame === null ? copyVec3(out, vector) : dropRounding(rotateVec3(out, vector, frame.rotation));
 }
 
-/** No code of the game's may run until `leaveFrame`. Features and hooks are called through outside.ts. */
-export function enterFrame({ scene }: Stage, character: Character): void {
-  const frame = findFrame(character);
-  if (frame === null) return;
-  scene.frame = frame;
-  for (const { vector, outside, inside } of frame.turned) {
-    copyVec3(outside, vector);
-    copyVec3(inside, toOwnFrame(vector, vector, character));
-  }
+function enter(vector: Vec3, outside: Vec3, inside: Vec3, rotation: Quat): void {
+  copyVec3(outside, vector);
+  copyVec3(inside, dropRounding(rotateVec3(vector, vector, rotation, -1)));
 }
 
 /** What has not changed gets its old bits back, so that a body at rest does not creep. */
-export function leaveFrame({ scene }: Stage, character: Character): void {
+function leave(vector: Vec3, outside: Vec3, inside: Vec3, rotation: Quat): void {
+  if (isSameVec3(vector, inside)) copyVec3(vector, outside);
+  else dropRounding(rotateVec3(vector, vector, rotation));
+}
+
+function crossOver(
+  { solver: { outside, inside } }: Stage,
+  { state }: Character,
+  { rotation }: Pose,
+  cross: typeof enter,
+): void {
+  cross(state.position, outside.position, inside.position, rotation);
+  cross(state.velocity, outside.velocity, inside.velocity, rotation);
+  cross(state.groundNormal, outside.groundNormal, inside.groundNormal, rotation);
+  cross(state.groundVelocity, outside.groundVelocity, inside.groundVelocity, rotation);
+}
+
+/** No code of the game's may run until `leaveFrame`. Features and hooks are called through outside.ts. */
+export function enterFrame(stage: Stage, character: Character): void {
+  const frame = findFrame(character);
+  if (frame === null) return;
+  stage.scene.frame = frame;
+  stage.solver.inFrame = character;
+  crossOver(stage, character, frame, enter);
+}
+
+export function leaveFrame(stage: Stage, character: Character): void {
+  const { scene } = stage;
   if (scene.frame === null) return;
-  for (const { vector, outside, inside } of (scene.frame as Frame).turned) {
-    if (isSameVec3(vector, inside)) copyVec3(vector, outside);
-    else fromOwnFrame(vector, vector, character);
-  }
+  crossOver(stage, character, scene.frame, leave);
   scene.frame = null;
+  stage.solver.inFrame = null;
 }

@@ -3,51 +3,53 @@
 import { copyVec3, isSameVec3, readVec3, type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "./character.ts";
 import type { WorldEvent } from "./events.ts";
-import { type Frame, findFrame, fromOwnFrame, leaveFrame, toOwnFrame } from "./frame.ts";
+import { findFrame, fromOwnFrame, leaveFrame, toOwnFrame } from "./frame.ts";
 import type { CommitHook, StepHooks } from "./hooks.ts";
 import { copyGround, copyWall, createResolve, extendPath, type Resolve } from "./solver/resolve.ts";
 import type { Stage } from "./stage.ts";
 
-/** A vector as it was in the frame, and as it was shown outside. */
-export interface Shown {
-  readonly inside: Vec3;
-  readonly outside: Vec3;
-}
+/** The vectors that are shown outside: those of the state, and then the step's wish, facing and displacement. */
+const SHOWN = 7;
 
+/** What each was in the frame, and as it was shown. They are kept for each world, since a feature may step another. */
+const memos: WeakMap<Stage, { inside: Vec3[]; outside: Vec3[] }> = /* @__PURE__ */ new WeakMap();
+const shown: Vec3[] = [];
 const shownResolve = /* @__PURE__ */ createResolve();
-const corner = vec3();
+const corner = /* @__PURE__ */ vec3();
 
-export function createShown(): Shown {
-  return { inside: vec3(), outside: vec3() };
-}
-
-/** One for each of a frame's `turned`. */
-const shownState = /* @__PURE__ */ Array.from({ length: 4 }, createShown);
-
-/** Takes one of the step's vectors to world space, in place. */
-export function showVector(vector: Vec3, { inside, outside }: Shown, character: Character): void {
-  copyVec3(inside, vector);
-  copyVec3(outside, fromOwnFrame(vector, vector, character));
-}
-
-/** Takes it back. If it was only read it keeps its bits, so that who is watching changes no result. */
-export function takeVector(vector: Vec3, { inside, outside }: Shown, character: Character): void {
-  if (isSameVec3(vector, outside)) copyVec3(vector, inside);
-  else toOwnFrame(vector, vector, character);
+function findMemo(stage: Stage, { state }: Character): { inside: Vec3[]; outside: Vec3[] } {
+  shown[0] = state.position;
+  shown[1] = state.velocity;
+  shown[2] = state.groundNormal;
+  shown[3] = state.groundVelocity;
+  shown[4] = stage.step.wish;
+  shown[5] = stage.step.facing;
+  shown[6] = stage.step.displacement;
+  const known = memos.get(stage);
+  if (known) return known;
+  const [inside, outside] = [0, 1].map(() => Array.from({ length: SHOWN }, () => vec3()));
+  memos.set(stage, { inside, outside });
+  return { inside, outside };
 }
 
 /** Leaves the frame that the step is in, for a while. */
 export function stepOutside(stage: Stage, character: Character): void {
-  const { turned } = stage.scene.frame as Frame;
-  for (let i = 0; i < turned.length; i++) copyVec3(shownState[i].inside, turned[i].vector);
+  const { inside, outside } = findMemo(stage, character);
+  for (let i = 0; i < SHOWN; i++) copyVec3(inside[i], shown[i]);
   leaveFrame(stage, character);
-  for (let i = 0; i < turned.length; i++) copyVec3(shownState[i].outside, turned[i].vector);
+  for (let i = 4; i < SHOWN; i++) fromOwnFrame(shown[i], shown[i], character);
+  for (let i = 0; i < SHOWN; i++) copyVec3(outside[i], shown[i]);
 }
 
-export function stepInside({ scene }: Stage, character: Character): void {
-  const frame = findFrame(character) as Frame;
-  scene.frame = frame;
-  for (let i = 0; i < frame.turned.length; i++) takeVector(frame.turned[i].vector, shownState[i], character);
+/** What was only read keeps its bits, so that who is watching changes no result. */
+export function stepInside(stage: Stage, character: Character): void {
+  const { inside, outside } = findMemo(stage, character);
+  stage.scene.frame = findFrame(character);
+  stage.solver.inFrame = character;
+  for (let i = 0; i < SHOWN; i++) {
+    if (isSameVec3(shown[i], outside[i])) copyVec3(shown[i], inside[i]);
+    else toOwnFrame(shown[i], shown[i], character);
+  }
 }
 
 /** A copy of a resolve in world space, which the next call overwrites. */
@@ -90,7 +92,7 @@ export function commitOutside(stage: Stage, hook: CommitHook): CommitHook {
 /** The same for the hook that hears events. */
 export function hearOutside(stage: Stage, hook: StepHooks["onEvent"]): StepHooks["onEvent"] {
   return (event: WorldEvent): void => {
-    const character = (stage.scene.frame as Frame | null)?.character;
+    const character = stage.solver.inFrame;
     if (character) stepOutside(stage, character);
     hook(event);
     if (character) stepInside(stage, character);

@@ -20,8 +20,10 @@ import {
   vec3,
 } from "../base/vector.ts";
 import { ignoreMoving } from "../collision/candidates.ts";
+import { isBlockedAbove } from "../collision/closest.ts";
 import { findPose, type Mesh } from "../collision/mesh.ts";
 import { poseMesh } from "../collision/scene.ts";
+import { createRefill } from "../collision/turning-cache.ts";
 import { isKnownClear, updateCache } from "./cache.ts";
 import type { Character } from "./character.ts";
 import { findFacing, findYawTowards } from "./facing.ts";
@@ -133,7 +135,8 @@ function tryNext(stage: Stage, character: Character): boolean {
   // It has yet to be carried, so moving meshes are taken where they began the tick.
   solver.candidates.progress = 0;
   ignoreMoving(solver.candidates, false);
-  const fits = pushOut(solver);
+  // The lower sphere stays where it was, so only what is over its centre can be in the way.
+  const fits = !isBlockedAbove(solver.candidates, solver.body, solver.body.centre) || pushOut(solver);
   storeBody(solver, character);
   copyVec3(position, solver.resolve.position);
   leaveFrame(stage, character);
@@ -177,6 +180,7 @@ export function turnUp(step: Step): boolean {
   feelAhead(world, character);
   readWantedUp(step);
   if (isSameVec3(state.up, pull.up) || distance(state.up, pull.up) < SAME_UP) return false;
+  character.cache.triangles.refill ??= createRefill();
   const wasClear = isKnownClear(world, character);
   turnInParts(step);
   updateCache(world, character, wasClear, false);

@@ -31,6 +31,8 @@ export interface TriangleCache {
   layers: number;
   /** That of the frame which it is in. */
   readonly up: Vec3;
+  /** Fills it for a body whose up is turning, and says whether it did. It is null until the first turn. */
+  refill: ((candidates: Candidates) => boolean) | null;
 }
 
 /** How far the cache reaches beyond what is asked, all round and at most ahead, as shares of that box's width. */
@@ -43,7 +45,7 @@ const SELECTION_MARGIN = 0.01;
 const FIRST_CAPACITY = 256;
 
 export function createTriangleCache(): TriangleCache {
-  return { list: createTriangleList(), box: emptyBox(), stillEnd: 0, version: -1, layers: 0, up: vec3() };
+  return { list: createTriangleList(), box: emptyBox(), stillEnd: 0, version: -1, layers: 0, up: vec3(), refill: null };
 }
 
 /** The triangles that the body being solved can touch. Always in the same order, whatever the cache held. */
@@ -115,17 +117,21 @@ export function beginCandidates(
   ignoreMoving(candidates, false);
 }
 
-function gatherStill(candidates: Candidates): void {
-  const { scene, cache, box } = candidates;
+/** Makes `out` reach beyond a box, and most of all the way that a velocity points. */
+export function leadBox(out: Box, box: Box, { x, y, z }: Readonly<Vec3>): Box {
   const width = box.max.x - box.min.x;
-  const { x, y, z } = candidates.velocity;
   const lead = Math.min(LEAD_TIME, (width * CACHE_LEAD) / Math.sqrt(x * x + y * y + z * z));
-  const { min, max } = padBox(cache.box, box, width * CACHE_MARGIN);
+  const { min, max } = padBox(out, box, width * CACHE_MARGIN);
   (x < 0 ? min : max).x += x * lead;
   (y < 0 ? min : max).y += y * lead;
   (z < 0 ? min : max).z += z * lead;
+  return out;
+}
+
+function gatherStill(candidates: Candidates): void {
+  const { scene, cache, box, velocity } = candidates;
   cache.list.end = 0;
-  appendStill(cache.list, scene, cache.box, candidates);
+  if (!cache.refill?.(candidates)) appendStill(cache.list, scene, leadBox(cache.box, box, velocity), candidates);
   cache.stillEnd = cache.list.end;
 }
 

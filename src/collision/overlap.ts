@@ -2,8 +2,8 @@ import { copyVec3, emptyBox, vec3 } from "../base/vector.ts";
 import { findInIndex } from "./box-index.ts";
 import type { Cast } from "./cast/path.ts";
 import { type Capsule, type Contact, TOUCH, touchTriangle } from "./closest.ts";
-import { findPose, type Mesh } from "./mesh.ts";
-import { appendStill, appendTriangles, type Gathering } from "./posed.ts";
+import type { Mesh } from "./mesh.ts";
+import { appendInFrame, appendStill, type Gathering } from "./posed.ts";
 import { findMovingMeshes, type Scene, toWorldBox } from "./scene.ts";
 import { createTriangleList, ONE_WAY, RECORD, releaseTriangles, type TriangleList } from "./triangle-list.ts";
 
@@ -43,7 +43,7 @@ export function gatherOnly(scene: Scene, capsule: Capsule, layers: number, only:
   around.end = 0;
   gathering.layers = layers;
   if (only === "still") appendStill(around, scene, box, gathering);
-  else appendTriangles(around, only, toWorldBox(scene, box), findPose(only), scene.frame);
+  else appendInFrame(around, scene, only, box);
   return around;
 }
 

@@ -1,11 +1,12 @@
 // Takes a mesh's triangles from its shape's frame to the world's.
 
-import { boxToLocal, createPose, mixPoses, type Pose, rotateVec3, toWorld } from "../base/pose.ts";
-import { type Box, emptyBox, readVec3, scaleBox, vec3, writeVec3 } from "../base/vector.ts";
+import { boxToLocal, createPose, mixPoses, type Pose, toWorld } from "../base/pose.ts";
+import { type Box, emptyBox, scaleBox, vec3, writeVec3 } from "../base/vector.ts";
 import { findInIndex } from "./box-index.ts";
 import { findPose, type Mesh } from "./mesh.ts";
 import { findMovingMeshes, type Scene, toWorldBox } from "./scene.ts";
-import { A, appendCorners, C, finishRecord, flipRecord, RECORD, type TriangleList } from "./triangle-list.ts";
+import { A, appendCorners, C, finishRecords, flipRecord, RECORD, type TriangleList } from "./triangle-list.ts";
+import { appendTurned } from "./turned.ts";
 
 const partPose = /* @__PURE__ */ createPose();
 const localBox = emptyBox();
@@ -33,23 +34,30 @@ export function appendWorldCorners(list: TriangleList, mesh: Mesh, box: Box, pos
   }
 }
 
-/** Appends every triangle of a mesh that may touch a box in the world. With a `frame`, they are turned into that. */
-export function appendTriangles(
+/** Completes the records whose corners in the world start at `first`, in the scene's `frame`, which `box` is in too. */
+function finishInFrame(list: TriangleList, first: number, { frame }: Scene, box: Box): void {
+  if (frame !== null) appendTurned(list, list, first, frame.rotation, box);
+  finishRecords(list, first);
+}
+
+/** Appends every triangle of a mesh that may touch the box, where the mesh is at the end of the tick. */
+export function appendTriangles(list: TriangleList, mesh: Mesh, box: Box, pose: Pose | null = findPose(mesh)): void {
+  const first = list.end;
+  appendWorldCorners(list, mesh, box, pose);
+  finishRecords(list, first);
+}
+
+/** The same, with the box and the triangles in the scene's `frame`. */
+export function appendInFrame(
   list: TriangleList,
+  scene: Scene,
   mesh: Mesh,
   box: Box,
   pose: Pose | null = findPose(mesh),
-  frame: Pose | null = null,
 ): void {
   const first = list.end;
-  appendWorldCorners(list, mesh, box, pose);
-  const { data, end } = list;
-  for (let record = first; record < end; record += RECORD) {
-    for (let at = record + A; frame !== null && at <= record + C; at += 3) {
-      writeVec3(data, at, rotateVec3(corner, readVec3(corner, data, at), frame.rotation, -1));
-    }
-    finishRecord(data, record);
-  }
+  appendWorldCorners(list, mesh, toWorldBox(scene, box), pose);
+  finishInFrame(list, first, scene, box);
 }
 
 /** Where a mesh is when it is `progress` of the way, from 0 to 1, through its tick. The next call may overwrite it. */
@@ -64,20 +72,25 @@ export interface Gathering {
   progress: number;
 }
 
-/** Appends the triangles of all still meshes that may touch the box. Both are in the scene's `frame`. */
-export function appendStill(list: TriangleList, scene: Scene, box: Box, { layers }: Gathering): void {
-  const around = toWorldBox(scene, box);
-  for (let i = 0, count = findInIndex(scene.still, around); i < count; i++) {
-    const mesh = scene.still.near[i];
-    if (mesh.layers & layers) appendTriangles(list, mesh, around, mesh.pose, scene.frame);
+/** Appends the corners in the world of all still meshes' triangles that may touch a box there. */
+export function appendStillCorners(list: TriangleList, { still }: Scene, box: Box, { layers }: Gathering): void {
+  for (let i = 0, count = findInIndex(still, box); i < count; i++) {
+    const mesh = still.near[i];
+    if (mesh.layers & layers) appendWorldCorners(list, mesh, box, mesh.pose);
   }
+}
+
+/** Appends the triangles of all still meshes that may touch the box. Both are in the scene's `frame`. */
+export function appendStill(list: TriangleList, scene: Scene, box: Box, gathering: Gathering): void {
+  const first = list.end;
+  appendStillCorners(list, scene, toWorldBox(scene, box), gathering);
+  finishInFrame(list, first, scene, box);
 }
 
 /** The same for moving ones. Call it as `scene.appendMoving`, so that a game where nothing moves does not bundle it. */
 export function appendMoving(list: TriangleList, scene: Scene, box: Box, gathering: Gathering): void {
-  const around = toWorldBox(scene, box);
-  for (let i = 0, count = findMovingMeshes(scene, around); i < count; i++) {
+  for (let i = 0, count = findMovingMeshes(scene, toWorldBox(scene, box)); i < count; i++) {
     const mesh = scene.moving.near[i];
-    if (mesh.layers & gathering.layers) appendTriangles(list, mesh, around, findPoseAt(mesh, gathering), scene.frame);
+    if (mesh.layers & gathering.layers) appendInFrame(list, scene, mesh, box, findPoseAt(mesh, gathering));
   }
 }

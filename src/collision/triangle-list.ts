@@ -40,11 +40,10 @@ export function releaseTriangles(list: TriangleList): void {
   releaseSlots();
 }
 
-function grow(list: TriangleList): Float64Array {
+function grow(list: TriangleList): void {
   const data = new Float64Array(2 * list.data.length);
   data.set(list.data);
   list.data = data;
-  return data;
 }
 
 // Math.min and Math.max branch, and on a triangle's corners the processor guesses wrong. These may be a rounding out.
@@ -82,6 +81,11 @@ export function finishRecord(data: Float64Array, offset: number): void {
   if (ny < 0) flipRecord(data, at);
 }
 
+/** Completes every record from an offset on. */
+export function finishRecords({ data, end }: TriangleList, first: number): void {
+  for (let at = first; at < end; at += RECORD) finishRecord(data, at);
+}
+
 /** Winds a record's corners the other way. */
 export function flipRecord(data: Float64Array, at: number): void {
   for (let axis = 0; axis < 3; axis++) {
@@ -91,10 +95,17 @@ export function flipRecord(data: Float64Array, at: number): void {
   }
 }
 
+/** Makes room for one more record, and returns its offset. */
+export function reserveRecord(list: TriangleList): number {
+  const at = list.end & OFFSETS;
+  if (at === list.data.length) grow(list);
+  return at;
+}
+
 /** Makes room for one more record, and notes where it is from. Returns its offset, for the caller to write its corners. */
 export function addRecord(list: TriangleList, mesh: Mesh, triangle: number): number {
-  const at = list.end & OFFSETS;
-  const data = at === list.data.length ? grow(list) : list.data;
+  const at = reserveRecord(list);
+  const { data } = list;
   data[at + MESH] = mesh.id;
   data[at + TRIANGLE] = triangle;
   data[at + ONE_WAY] = mesh.oneWay ? 1 : 0;

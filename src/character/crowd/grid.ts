@@ -10,7 +10,7 @@ import {
   omitCircle,
   placeCircle,
 } from "../../base/hash-grid.ts";
-import { addVec3, copyVec3, lengthOf, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
+import { addVec3, copyVec3, isSameVec3, lengthOf, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import { sortById } from "../../collision/box-index.ts";
 import type { Character } from "../character.ts";
 import { fromOwnFrame, toOwnFrame } from "../frame.ts";
@@ -118,8 +118,11 @@ function writePresence(character: Character, tickRate: number): void {
 
 /** Sets `area` to the circle that holds a character in the frame of `first`. A body that leans there needs a wider one. */
 function layOut({ presence, state }: Character, first: Character): Area {
-  const { x, z } = toOwnFrame(own, state.up, first);
-  presence.lean = Math.sqrt(x * x + z * z) * (state.height + lengthOf(presence.move));
+  presence.lean = 0;
+  if (!isSameVec3(state.up, first.state.up)) {
+    const { x, z } = toOwnFrame(own, state.up, first);
+    presence.lean = Math.sqrt(x * x + z * z) * (state.height + lengthOf(presence.move));
+  }
   area.position = toOwnFrame(presence.plan, state.position, first);
   area.reach = presence.reach + presence.lean;
   return area;

@@ -5,7 +5,7 @@ import { listNullFields } from "../../base/layout.ts";
 import { clamp, zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../character.ts";
 import { createInput } from "../input.ts";
-import { createShown, showVector, stepInside, stepOutside, takeVector } from "../outside.ts";
+import { stepInside, stepOutside } from "../outside.ts";
 import { breakFall } from "../phases/fall.ts";
 import { takeOffIfRising } from "../phases/jump.ts";
 import { getGravity } from "../stage.ts";
@@ -17,10 +17,6 @@ type Controls = Record<string, boolean | number>;
 
 /** A level change that a feature makes in a tilted frame may add this much upward. */
 const ROUNDING = 1e-9;
-
-const shownWish = createShown();
-const shownFacing = createShown();
-const shownDisplacement = createShown();
 
 function refuseDisplacement({ id, state, features }: Character): never {
   zeroVec3(state.velocity);
@@ -70,23 +66,13 @@ function bindPhase({ features, state }: Character, phase: Phase): RunPhase {
   };
 }
 
-/** Runs a phase that falls while the step is in a tilted body's frame. */
-function runOutside(step: Step, run: RunPhase): void {
-  const { world, character, wish, facing, displacement } = step;
-  stepOutside(world, character);
-  showVector(wish, shownWish, character);
-  showVector(facing, shownFacing, character);
-  showVector(displacement, shownDisplacement, character);
-  run(step);
-  takeVector(wish, shownWish, character);
-  takeVector(facing, shownFacing, character);
-  takeVector(displacement, shownDisplacement, character);
-  stepInside(world, character);
-}
-
+/** Runs a phase that falls while the step is in the body's frame. */
 function runInWorld(step: Step, run: RunPhase): void {
-  if (step.world.scene.frame === null) run(step);
-  else runOutside(step, run);
+  const { world, character } = step;
+  const isInside = world.scene.frame !== null;
+  if (isInside) stepOutside(world, character);
+  run(step);
+  if (isInside) stepInside(world, character);
 }
 
 function breakOwnFall({ world, character }: Step): void {

@@ -138,8 +138,10 @@ export function watchForFallOut(stage: Stage, character: Character): void {
   const { position, up } = state;
   if (dot(position, up) < DEEPEST) addScaled(position, position, up, DEEPEST - dot(position, up));
   const stoodAt = state.anchorMesh === 0 ? state.anchor : position;
-  // A lift may go lower than the default limit could know.
-  state.hasFallenOut = isUnderFallLimit(stage, findFrame(character), position, stoodAt) && !isOnMover(stage, character);
+  // A lift may go lower than the default limit could know, and no other ground is under it.
+  const isHeldUp = state.support === "ground" && stage.fixedFallLimit === null;
+  state.hasFallenOut =
+    !isHeldUp && isUnderFallLimit(stage, findFrame(character), position, stoodAt) && !isOnMover(stage, character);
   if (wasOut || !state.hasFallenOut) return;
   const refuge = settings.rescue ? findRefuge(stage, character) : undefined;
   emitEvent(stage, "fellOut", { character, position: copyVec3(vec3(), position), rescued: Boolean(refuge) });

@@ -5,6 +5,8 @@ import { type Candidates, createCandidates } from "../../collision/candidates.ts
 import { createDrop, type Drop } from "../../collision/drop.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import type { Scene } from "../../collision/scene.ts";
+import type { Character } from "../character.ts";
+import { createTurned, type Turned } from "../frame.ts";
 import { type Body, createBody } from "./body.ts";
 import { createFooting, type Footing } from "./footing.ts";
 import { createResolve, createWall, createWalls, MAX_WALLS, type Resolve, type Wall, type Walls } from "./resolve.ts";
@@ -29,6 +31,10 @@ export interface Solver {
   /** What it has met so far, and in the end where it got to. */
   readonly resolve: Resolve;
   readonly ride: Ride;
+  /** Whose frame the step is in, if any, and what its vectors were on each side as it entered. */
+  inFrame: Character | null;
+  readonly outside: Turned;
+  readonly inside: Turned;
   /** The question that `findFooting` asks. `aimForWalking` and `aimForLanding` prepare it. */
   readonly drop: Drop;
   /** The answer of `findFooting`. */
@@ -48,6 +54,9 @@ export function createSolver(scene: Scene, wish: Readonly<Vec3>): Solver {
     candidates: createCandidates(scene),
     resolve: createResolve(),
     ride: { travel: 0, lift: 0, crusher: null },
+    inFrame: null,
+    outside: createTurned(),
+    inside: createTurned(),
     drop: createDrop(),
     footing: createFooting(),
     blocker: createWall(),

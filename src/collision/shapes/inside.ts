@@ -1,19 +1,19 @@
 // The inside of solid shapes, which are all convex. A scene learns these rules from the first solid that it is given.
 
 import { MAX_COORDINATE } from "../../base/check.ts";
-import { toLocal, toWorld } from "../../base/pose.ts";
+import { boxToLocal, toLocal, toWorld } from "../../base/pose.ts";
 import { type Box, copyVec3, emptyBox, padBox, type Vec3, vec3 } from "../../base/vector.ts";
 import { findInIndex } from "../box-index.ts";
 import type { Candidates } from "../candidates.ts";
 import { type Capsule, type Contact, findCrossing } from "../closest.ts";
-import { findPose, type Mesh } from "../mesh.ts";
-import { appendTriangles, findPoseAt } from "../posed.ts";
-import { findMovingMeshes, type Scene, toWorldBox } from "../scene.ts";
+import type { Mesh } from "../mesh.ts";
+import { appendInFrame, findPoseAt } from "../posed.ts";
+import { findMovingMeshes, type Scene } from "../scene.ts";
 import {
   A,
   appendCorners,
   createTriangleList,
-  finishRecord,
+  finishRecords,
   NORMAL,
   RECORD,
   releaseTriangles,
@@ -67,7 +67,7 @@ function holdsMiddle(mesh: Mesh, filter: Filter): boolean {
   local.y /= mesh.scale.y;
   local.z = local.z / mesh.scale.z + PLUMB_OFFSET.z;
   appendCorners(list, mesh, hangPlumb(local));
-  for (let at = 0; at < list.end; at += RECORD) finishRecord(list.data, at);
+  finishRecords(list, 0);
   return isBetweenCrossings(mesh);
 }
 
@@ -118,9 +118,9 @@ function lift(search: Search, capsule: Capsule): boolean {
   const count = listHolders(search.scene, search);
   const { scene } = search;
   copyVec3(middle, capsule.centre).y += capsule.span / 2;
-  const line = toWorldBox(scene, hangPlumb(middle));
+  hangPlumb(middle);
   for (const mesh of holders.splice(0, count) as Mesh[]) {
-    appendTriangles(list, mesh, line, findPoseAt(mesh, search), scene.frame);
+    appendInFrame(list, scene, mesh, plumb, findPoseAt(mesh, search));
   }
   let top = middle.y;
   for (let at = 0; at < list.end; at += RECORD) {
@@ -133,9 +133,10 @@ function lift(search: Search, capsule: Capsule): boolean {
 }
 
 /** The plane of any face bounds a convex solid, so a capsule that has passed one is clear. */
-function leaveSolid(out: Contact, { frame }: Scene, mesh: Mesh, { centre, span, radius }: Capsule): void {
+function leaveSolid(out: Contact, scene: Scene, mesh: Mesh, { centre, span, radius }: Capsule): void {
   list.end = 0;
-  appendTriangles(list, mesh, padBox(plumb, mesh.reach, 1), findPose(mesh), frame);
+  padBox(plumb, mesh.reach, 1);
+  appendInFrame(list, scene, mesh, scene.frame ? boxToLocal(plumb, plumb, scene.frame) : plumb);
   const { data, end } = list;
   let least = Infinity;
   let nearest = 0;
