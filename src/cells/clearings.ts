@@ -13,6 +13,7 @@ export interface Clearings {
 
 interface Body {
   readonly id: number;
+  readonly state: { readonly up: Vec3 };
   readonly settings: { readonly radius: number };
 }
 
@@ -35,7 +36,7 @@ export function createClearings(): Clearings {
 /** Whether a move is known to meet no portal of `cell`. Its path is of a sphere's centre, and `position` is under that. */
 export function isInClearing(
   { cells, boxes }: Clearings,
-  { id, settings }: Body,
+  { id, state: { up }, settings }: Body,
   cell: string | null,
   { path, pathEnd, position }: Path & { readonly position: Vec3 },
 ): boolean {
@@ -53,8 +54,9 @@ export function isInClearing(
     const z = path[next + 2];
     if (!(x > minX && x < maxX && z > minZ && z < maxZ && y > minY && y < maxY)) return false;
   }
-  const { x, z } = position;
-  const y = position.y + settings.radius;
+  const x = position.x + up.x * settings.radius;
+  const y = position.y + up.y * settings.radius;
+  const z = position.z + up.z * settings.radius;
   return x > minX && x < maxX && z > minZ && z < maxZ && y > minY && y < maxY && cells[slot] === cell;
 }
 

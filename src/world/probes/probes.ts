@@ -3,11 +3,14 @@
 import { cloneRecord } from "../../base/layout.ts";
 import { type OptionTable, readOptions } from "../../base/options.ts";
 import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { findLowerCentre } from "../../character/centre.ts";
 import type { Character, Support } from "../../character/character.ts";
 import type { EventTypes, WorldEvent } from "../../character/events.ts";
+import { toOwnFrame } from "../../character/frame.ts";
 import type { CommitHook } from "../../character/hooks.ts";
 import { deriveSupport } from "../../character/phases/commit.ts";
 import type { Resolve } from "../../character/solver/resolve.ts";
+import { getGravity } from "../../character/stage.ts";
 import { findPart, type PartKey, updateHooks, usePart, type WorldPart } from "../part.ts";
 import { findCellMap } from "../rooms/map.ts";
 import { findCellAlong } from "../rooms/track.ts";
@@ -142,10 +145,10 @@ function describeSide({ state, features }: Character): ContactSide {
 }
 
 function beginSweep(world: World, character: Character, resolve: Resolve): SweepRecord {
-  const { state, settings } = character;
+  const { state } = character;
   const { wanted, isPlacement } = resolve;
   const map = findCellMap(world);
-  const end = vec3(wanted.x, wanted.y + settings.radius, wanted.z);
+  const end = findLowerCentre(vec3(), wanted, character);
   const cell = map && !isPlacement ? findCellAlong(map, character, resolve, end) : null;
   return {
     probe: "sweep",
@@ -158,14 +161,16 @@ function beginSweep(world: World, character: Character, resolve: Resolve): Sweep
 }
 
 function noteResolved(world: World, probes: Probes, character: Character, resolve: Resolve): void {
-  const isSupported = deriveSupport(resolve.ground, character.slope) === "ground";
+  const { hasPlane, normal } = resolve.ground;
+  const ground = { hasPlane, normal: toOwnFrame(vec3(), normal, character) };
+  const isSupported = deriveSupport(ground, character.slope) === "ground";
   const isEdge = isSupported !== (character.state.support === "ground");
   probes.sweep = probes.options.sweep ? beginSweep(world, character, resolve) : null;
   probes.before = probes.options.contact && isEdge ? describeSide(character) : null;
 }
 
 function noteFinished(world: World, probes: Probes, character: Character, { isPlacement }: Resolve): void {
-  const { state, settings } = character;
+  const { state } = character;
   const { sweep, before } = probes;
   probes.sweep = null;
   probes.before = null;
@@ -180,7 +185,7 @@ function noteFinished(world: World, probes: Probes, character: Character, { isPl
     ...beginRecord(world, character, isPlacement),
     edge: before.support === "ground" ? "leaveGround" : "land",
     normal: state.support === "air" ? null : copyOf(state.groundNormal),
-    gravity: world.gravity * settings.gravityScale,
+    gravity: getGravity(world, character),
     before,
     after: describeSide(character),
   });

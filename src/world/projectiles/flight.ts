@@ -1,4 +1,17 @@
-import { addVec3, copyVec3, dot, isZeroVec3, subtractVec3, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
+import {
+  addScaled,
+  addVec3,
+  copyVec3,
+  dot,
+  isZeroVec3,
+  subtractVec3,
+  type Vec3,
+  vec3,
+  zeroVec3,
+} from "../../base/vector.ts";
+import type { Support } from "../../character/character.ts";
+import { deriveSupport } from "../../character/phases/commit.ts";
+import { DEFAULT_SETTINGS, findSlopeLimit } from "../../character/settings.ts";
 import type { Stage } from "../../character/stage.ts";
 import { type Capsule, createContact } from "../../collision/closest.ts";
 import { overlapScene } from "../../collision/overlap.ts";
@@ -11,6 +24,7 @@ import {
   outrunContacts,
   slideOnContacts,
 } from "./contacts.ts";
+import { findFall } from "./fall.ts";
 import type { Projectile } from "./projectile.ts";
 import { createSweep, findObstacle, type Obstacle, updateSunkIn } from "./sweep.ts";
 
@@ -31,6 +45,7 @@ const MAX_PUSHES = 3;
 /** Metres below a projectile within which a surface holds it. */
 const PROBE = 1e-3;
 const ROUNDING = 1e-9;
+const WALKABLE = /* @__PURE__ */ findSlopeLimit(DEFAULT_SETTINGS);
 
 type Report<In extends Stage> = (world: In, projectile: Projectile, obstacle: Readonly<Obstacle>) => void;
 
@@ -42,6 +57,8 @@ const leg = {
   /** Something is in the way in this tick, so each sweep lasts one beat. */
   isNear: false,
   acceleration: vec3(),
+  /** The strength of gravity alone. */
+  gravity: 0,
   /** The velocity and friction of the surface that it slides on. */
   carry: vec3(),
   friction: 1,
@@ -54,6 +71,9 @@ const leg = {
   isPressed: false,
 };
 const slip = vec3();
+const midway = vec3();
+/** The ground as `deriveSupport` wants it, which reads only how far its normal is along up. */
+const ground = { hasPlane: true, normal: vec3() };
 const sphere: Capsule = { centre: vec3(), span: 0, radius: 0 };
 const overlap = createContact();
 
@@ -87,14 +107,19 @@ function planSlide({ tickRate }: Stage, { state, settings }: Projectile): void {
 }
 
 function planLeg(world: Stage, projectile: Projectile): void {
-  const { velocity } = projectile.state;
+  const { position, velocity } = projectile.state;
   const { acceleration } = leg;
   zeroVec3(leg.reaction);
-  zeroVec3(acceleration);
-  acceleration.y = -world.gravity * projectile.settings.gravityScale;
   const now = stretch.from / world.tickRate;
   const nextBeat = (Math.floor(now * BEAT_RATE + ROUNDING) + 1) / BEAT_RATE;
   leg.seconds = Math.min(1 / world.tickRate - now, leg.isNear ? nextBeat - now : FLIGHT_TIME);
+  // With gravity as it is half way along, an orbit neither gains nor loses energy.
+  midway.x = position.x + (velocity.x * leg.seconds) / 2;
+  midway.y = position.y + (velocity.y * leg.seconds) / 2;
+  midway.z = position.z + (velocity.z * leg.seconds) / 2;
+  const fall = findFall(world, projectile, midway);
+  copyVec3(acceleration, fall.acceleration);
+  leg.gravity = fall.strength;
   dropContactsLeft(contacts, subtractVec3(slip, velocity, leg.carry));
   if (contacts.count > 0) planSlide(world, projectile);
 
@@ -145,12 +170,12 @@ function leanOnObstacle(): boolean {
 }
 
 /** Returns false if meshes crush it. */
-function rebound(world: Stage, { state, settings }: Projectile): boolean {
+function rebound({ state, settings }: Projectile): boolean {
   const { velocity } = state;
   const { normal } = obstacle;
   leg.isPressed ||= dot(obstacle.velocity, normal) > LEANING;
   const bounce = leg.isPressed && leg.hits >= MAX_RATTLES ? 0 : leg.closing * settings.restitution;
-  const bounces = bounce > LEANING + Math.abs(world.gravity * settings.gravityScale) * SHORTEST_RISE;
+  const bounces = bounce > LEANING + leg.gravity * SHORTEST_RISE;
   const change = (bounces ? bounce : 0) - dot(subtractVec3(slip, velocity, obstacle.velocity), normal);
   velocity.x += normal.x * change;
   velocity.y += normal.y * change;
@@ -168,10 +193,10 @@ function beginSweep({ settings }: Projectile, from: number): void {
 }
 
 /** Whether meeting the obstacle is worth an event. The small drops of a slide over uneven ground are not. */
-function isBlow(world: Stage, { state, settings }: Projectile, isFirst: boolean): boolean {
+function isBlow({ state, settings }: Projectile, isFirst: boolean): boolean {
   if (settings.removeOnHit) return true;
   const isArriving = isFirst && state.support === "air";
-  return leg.closing > LEANING + (isArriving ? 0 : Math.abs(world.gravity * settings.gravityScale) * SHORTEST_RISE);
+  return leg.closing > LEANING + (isArriving ? 0 : leg.gravity * SHORTEST_RISE);
 }
 
 /**
@@ -193,9 +218,9 @@ export function flyProjectile<In extends Stage>(world: In, projectile: Projectil
     if (isBlocked) measureClosing(projectile);
     flyLeg(projectile);
     if (isBlocked) {
-      const isReported = isBlow(world, projectile, isFirst);
+      const isReported = isBlow(projectile, isFirst);
       if (isReported) report(world, projectile, obstacle);
-      if (projectile.settings.removeOnHit || !rebound(world, projectile)) return false;
+      if (projectile.settings.removeOnHit || !rebound(projectile)) return false;
       isFirst = false;
       hasMetCharacter ||= obstacle.character !== 0 && (isReported || !isZeroVec3(obstacle.velocity));
       if (++leg.hits < MAX_HITS) continue;
@@ -235,7 +260,7 @@ export function freeProjectile(world: Stage, projectile: Projectile): void {
   for (let push = 0; push < MAX_PUSHES; push++) {
     copyVec3(sphere.centre, state.position);
     if (!overlapScene(overlap, world.scene, sphere, settings.layers)) return;
-    if (unburySphere(world.scene, sphere, settings.layers | 0, overlap)) {
+    if (unburySphere(world, projectile, sphere, overlap)) {
       copyVec3(state.position, sphere.centre);
       continue;
     }
@@ -247,17 +272,16 @@ export function freeProjectile(world: Stage, projectile: Projectile): void {
   }
 }
 
-/** The normal of what is under a projectile that was just flown, or null. Faces that share its weight count as one. */
-export function findPlaneUnder(world: Stage, projectile: Projectile): Vec3 | null {
+/** What is under a projectile that was just flown. Faces that share its weight count as one. */
+export function findSupport(world: Stage, projectile: Projectile): Support {
   const { reaction } = leg;
+  const { up } = findFall(world, projectile, projectile.state.position);
   holdTimeStill(projectile);
   zeroVec3(stretch.move);
-  stretch.move.y = -PROBE;
-  if (!findObstacle(sweep, world, projectile)) return null;
+  addScaled(stretch.move, stretch.move, up, -PROBE);
+  if (!findObstacle(sweep, world, projectile)) return "air";
   const length = Math.sqrt(dot(reaction, reaction));
-  if (reaction.y <= obstacle.normal.y * length) return obstacle.normal;
-  slip.x = reaction.x / length;
-  slip.y = reaction.y / length;
-  slip.z = reaction.z / length;
-  return slip;
+  const flatness = dot(obstacle.normal, up);
+  ground.normal.y = dot(reaction, up) <= flatness * length ? flatness : dot(reaction, up) / length;
+  return deriveSupport(ground, WALKABLE);
 }

@@ -9,7 +9,7 @@ import { ALL_LAYERS, type Mesh } from "../../collision/mesh.ts";
 export interface ProjectileSettings {
   /** Metres. Default 0.05. */
   radius: number;
-  /** Multiplies the world's gravity. Default 1. */
+  /** Multiplies gravity, be it the world's or a field's. Default 1. */
   gravityScale: number;
   /** The share of its speed into a surface that it bounces back with. Default 0. */
   restitution: number;

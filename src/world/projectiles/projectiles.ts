@@ -1,14 +1,12 @@
 import { checkVec3, isSoundVec3 } from "../../base/check.ts";
 import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
-import { isUnderFallLimit } from "../../character/fall-limit.ts";
-import { deriveSupport } from "../../character/phases/commit.ts";
-import { DEFAULT_SETTINGS, findSlopeLimit } from "../../character/settings.ts";
 import { emitEvent, findCharacter } from "../../character/stage.ts";
 import { checkHandle } from "../handles.ts";
 import { findPart, type PartKey, type PartState, usePart, type WorldPart } from "../part.ts";
 import { REGIONS, type RegionPart } from "../regions/part.ts";
 import { checkInWorld, checkWorld, type World } from "../world.ts";
-import { findPlaneUnder, flyProjectile, freeProjectile, noteLaunch } from "./flight.ts";
+import { isFallingOut } from "./fall.ts";
+import { findSupport, flyProjectile, freeProjectile, noteLaunch } from "./flight.ts";
 import { createProjectile, type Projectile, type ProjectileOptions } from "./projectile.ts";
 import { hasLeftLevel } from "./range.ts";
 import {
@@ -30,7 +28,6 @@ export const PROJECTILES: PartKey<ProjectilePart> = { name: "projectiles" };
 const NONE: readonly Projectile[] = [];
 /** Ticks. A lifetime of 0.1 s is six ticks at 60 Hz, whichever way it rounds. */
 const ROUNDING = 1e-6;
-const WALKABLE = /* @__PURE__ */ findSlopeLimit(DEFAULT_SETTINGS);
 
 function reportHit(world: World, projectile: Projectile, obstacle: Readonly<Obstacle>): void {
   emitEvent(world, "projectileHit", {
@@ -58,11 +55,9 @@ function stepProjectile(
   if (regions?.mustProjectileWait(projectile)) return ending;
   if (!flyProjectile(world, projectile, reportHit)) return "hit";
   freeProjectile(world, projectile);
-  const plane = findPlaneUnder(world, projectile);
-  state.support = plane ? deriveSupport({ hasPlane: true, normal: plane }, WALKABLE) : "air";
+  state.support = findSupport(world, projectile);
 
-  const isFallingOut = state.velocity.y < 0 && isUnderFallLimit(world, null, state.position, state.position);
-  if (isFallingOut || !isSoundVec3(state.position) || !isSoundVec3(state.velocity)) return "fellOut";
+  if (isFallingOut(world, projectile) || !isSoundVec3(state.position) || !isSoundVec3(state.velocity)) return "fellOut";
   if (hasLeftLevel(world, projectile)) return "fellOut";
   return ending;
 }

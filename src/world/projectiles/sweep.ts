@@ -118,9 +118,9 @@ function castAtMeshes(obstacle: Obstacle, { scene }: Stage, only: Mesh | "still"
   cast.only = null;
 }
 
-/** Whether the space that a character crossed in this tick reaches `box`, seen from above. */
+/** Whether the space that a character crossed in this tick reaches `box`, seen from +y. */
 function isNearBox({ state, view, settings }: Character): boolean {
-  const { radius } = settings;
+  const radius = state.up.y === 1 ? settings.radius : state.height;
   const { position: from } = view;
   const { position: to } = state;
   return (

@@ -1,12 +1,25 @@
 // What a body does at a region that is not loaded: it skips its ticks, as it cannot know what it would meet there.
 
-import { addScaled, copyVec3, emptyBox, growBox, subtractVec3, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
+import {
+  addScaled,
+  copyVec3,
+  dot,
+  emptyBox,
+  flatten,
+  growBox,
+  lengthOf,
+  scaleVec3,
+  subtractVec3,
+  type Vec3,
+  vec3,
+} from "../../base/vector.ts";
 import { invalidateCache } from "../../character/cache.ts";
 import type { Character } from "../../character/character.ts";
 import { rememberView } from "../../character/draw.ts";
 import { isOnMover } from "../../character/phases/ground.ts";
 import { measureSpeed } from "../../character/phases/move.ts";
 import type { Stage } from "../../character/stage.ts";
+import { findFall } from "../projectiles/fall.ts";
 import type { Projectile } from "../projectiles/projectile.ts";
 import { isWholly, type RegionMap } from "./map.ts";
 
@@ -18,6 +31,8 @@ const way = emptyBox();
 const start = vec3();
 const end = vec3();
 const rise = vec3();
+const falling = vec3();
+const heading = vec3();
 
 /** Whether the box between two points is loaded. */
 export function isWayLoaded(map: RegionMap, from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
@@ -32,9 +47,14 @@ export function isWayLoaded(map: RegionMap, from: Readonly<Vec3>, to: Readonly<V
 }
 
 /** Looks a tick ahead, or a fast fall would end under a floor that is yet to come. */
-function isFlightLoaded({ gravity, tickRate }: Stage, map: RegionMap, position: Vec3, velocity: Vec3): boolean {
-  addScaled(end, position, velocity, 1 / tickRate).y -= gravity / (tickRate * tickRate);
-  return isWayLoaded(map, position, end);
+function isFlightLoaded({ tickRate }: Stage, map: RegionMap, position: Vec3, velocity: Vec3, pull: Vec3): boolean {
+  addScaled(end, position, velocity, 1 / tickRate);
+  return isWayLoaded(map, position, addScaled(end, end, pull, 1 / (tickRate * tickRate)));
+}
+
+function isFallLoaded(stage: Stage, map: RegionMap, { state }: Character, velocity: Vec3): boolean {
+  scaleVec3(falling, state.up, -(state.fieldGravity < 0 ? stage.gravity : state.fieldGravity));
+  return isFlightLoaded(stage, map, state.position, velocity, falling);
 }
 
 /** A platform would go on without one who waited on it. */
@@ -44,23 +64,21 @@ function isCarried(stage: Stage, character: Character): boolean {
 }
 
 /** Adds to `end` a step of one radius, the way that a character's input would take it on a belt of that velocity. */
-function reachAhead({ input, settings }: Character, belt: Readonly<Vec3>): void {
-  const speed = Math.max(settings.speed, HAIR);
-  const x = input.move.x + belt.x / speed;
-  const z = input.move.z + belt.z / speed;
-  const reach = settings.radius / Math.max(Math.sqrt(x * x + z * z), HAIR);
-  end.x += x * reach;
-  end.z += z * reach;
+function reachAhead({ input, state, settings }: Character, belt: Readonly<Vec3>): void {
+  flatten(heading, addScaled(heading, input.move, belt, 1 / Math.max(settings.speed, HAIR)), state.up);
+  addScaled(end, end, heading, settings.radius / Math.max(lengthOf(heading), HAIR));
+}
+
+/** `out` becomes the part of a character's velocity that is along its up. */
+function findRise(out: Vec3, { state: { velocity, up } }: Character): Vec3 {
+  return addScaled(out, NOWHERE, up, dot(velocity, up));
 }
 
 /** Whether one in the air or in water steers back from the edge. Else it would hang for ever where the level ends. */
 function turnsBack(stage: Stage, map: RegionMap, character: Character): boolean {
-  const { position, velocity } = character.state;
-  const { move } = character.input;
-  if (move.x * velocity.x + move.z * velocity.z >= 0) return false;
-  zeroVec3(rise);
-  rise.y = velocity.y;
-  if (!isFlightLoaded(stage, map, position, rise)) return false;
+  const { position, velocity, up } = character.state;
+  if (dot(flatten(heading, character.input.move, up), velocity) >= 0) return false;
+  if (!isFallLoaded(stage, map, character, findRise(rise, character))) return false;
   reachAhead(character, NOWHERE);
   return isWayLoaded(map, position, end);
 }
@@ -69,8 +87,9 @@ function turnsBack(stage: Stage, map: RegionMap, character: Character): boolean 
 function isHeldUp(stage: Stage, map: RegionMap, character: Character): boolean {
   const { state } = character;
   if (map.index.items.length === 0 || state.hold !== "free" || isCarried(stage, character)) return false;
-  if (state.support !== "ground") return !isFlightLoaded(stage, map, state.position, state.velocity);
-  copyVec3(start, state.position).y += HAIR;
+  if (state.support !== "ground") return !isFallLoaded(stage, map, character, state.velocity);
+  // The way's box is a hair larger towards +x, +y and +z, which would undo one hair of a lift the other way.
+  addScaled(start, state.position, state.up, state.up.y === 1 ? HAIR : 2 * HAIR);
   addScaled(end, start, state.velocity, 1 / stage.tickRate);
   addScaled(end, end, state.groundVelocity, 1 / stage.tickRate);
   if (!isWayLoaded(map, start, end)) return true;
@@ -99,10 +118,11 @@ export function holdAtEdge(stage: Stage, map: RegionMap, character: Character): 
   if (!isHeldUp(stage, map, character)) return false;
   const waits = mustWait(stage, map, character);
   if (waits) wait(stage, character);
-  else character.state.velocity.x = character.state.velocity.z = 0;
+  else findRise(character.state.velocity, character);
   return waits;
 }
 
-export function mustProjectileWait(stage: Stage, map: RegionMap, { state }: Projectile): boolean {
-  return !isFlightLoaded(stage, map, state.position, state.velocity);
+export function mustProjectileWait(stage: Stage, map: RegionMap, projectile: Projectile): boolean {
+  const { position, velocity } = projectile.state;
+  return !isFlightLoaded(stage, map, position, velocity, findFall(stage, projectile, position).acceleration);
 }

@@ -1,7 +1,7 @@
 // Mends the cell of a body that has gone by a gap with no portal. Volumes need not be exact, so it takes plain evidence.
 
 import { between, depthIn, findBest, type Hull, heightOver, middleOf } from "../../base/hull.ts";
-import { cross, distance, lengthOf, type Vec3, vec3 } from "../../base/vector.ts";
+import { addScaled, cross, distance, dot, lengthOf, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Cell } from "../../cells/cell.ts";
 import type { Portal } from "../../cells/portal.ts";
 import type { Character } from "../../character/character.ts";
@@ -15,13 +15,13 @@ import type { CellMap } from "./map.ts";
 const FAR_OUTSIDE = 2;
 /** Metres inside another cell's volume from which a body may have entered it. */
 const WELL_INSIDE = 1;
-/** A face of a volume whose inward normal has more y than this is its floor, which a body is always near. */
+/** A face of a volume whose inward normal has more of a body's up than this is its floor, which it is always near. */
 const FLOOR = 0.7;
 /** Volumes are asked each time that a body crosses a line of a grid this fine, in lines a metre. */
 const GRID = 2;
 /** Metres overhead within which a roof counts. */
 const SKY = 50;
-const UP = vec3(0, 1, 0);
+const AXES = ["x", "y", "z"] as const;
 
 /** A body whose cell is in doubt. */
 interface Stray {
@@ -37,11 +37,11 @@ interface Stray {
 const point = { min: vec3(), max: vec3() };
 
 /** Whether a move is one after which volumes are asked. It depends on no cache, so a restored world asks the same. */
-export function crossesGrid({ path, position }: Resolve, { settings }: Character): boolean {
+export function crossesGrid({ path, position }: Resolve, { state: { up }, settings }: Character): boolean {
   return (
-    Math.floor(path[0] * GRID) !== Math.floor(position.x * GRID) ||
-    Math.floor(path[2] * GRID) !== Math.floor(position.z * GRID) ||
-    Math.floor(path[1] * GRID) !== Math.floor((position.y + settings.radius) * GRID)
+    Math.floor(path[0] * GRID) !== Math.floor((position.x + up.x * settings.radius) * GRID) ||
+    Math.floor(path[2] * GRID) !== Math.floor((position.z + up.z * settings.radius) * GRID) ||
+    Math.floor(path[1] * GRID) !== Math.floor((position.y + up.y * settings.radius) * GRID)
   );
 }
 
@@ -58,16 +58,16 @@ function isByPortal(cell: Cell, { corners }: Portal, at: Vec3): boolean {
   return distance(at, middle) < Math.max(0, measureGap(cell, middle)) + distance(corners[0], middle) + FAR_OUTSIDE;
 }
 
-function measureDepth({ faces }: Hull, at: Vec3): number {
+function measureDepth({ faces }: Hull, at: Vec3, up: Vec3): number {
   return faces.reduce((depth, face) => {
     const height = heightOver(face, at);
-    return face.normal.y > FLOOR && height >= 0 ? depth : Math.min(depth, height);
+    return dot(face.normal, up) > FLOOR && height >= 0 ? depth : Math.min(depth, height);
   }, Infinity);
 }
 
-function isWellInside(hull: Hull, at: Vec3): boolean {
-  const depth = measureDepth(hull, at);
-  return depth > 0 && depth >= Math.min(WELL_INSIDE, measureDepth(hull, findMiddle(hull)) / 2);
+function isWellInside(hull: Hull, at: Vec3, up: Vec3): boolean {
+  const depth = measureDepth(hull, at, up);
+  return depth > 0 && depth >= Math.min(WELL_INSIDE, measureDepth(hull, findMiddle(hull), up) / 2);
 }
 
 function findMiddle({ bounds }: Hull): Vec3 {
@@ -75,12 +75,13 @@ function findMiddle({ bounds }: Hull): Vec3 {
 }
 
 /** The middle of a hull, and a point on either side of it as seen from `at`, since a pillar may stand in the middle. */
-function findLandmarks(hull: Hull, at: Vec3): Vec3[] {
+function findLandmarks(hull: Hull, at: Vec3, up: Vec3): Vec3[] {
   const { min, max } = hull.bounds;
   const middle = findMiddle(hull);
-  const across = cross(vec3(), between(at, middle), UP);
-  const scale = Math.min(max.x - min.x, max.z - min.z) / 4 / (lengthOf(across) || 1);
-  const sides = [scale, -scale].map((by) => vec3(middle.x + across.x * by, middle.y, middle.z + across.z * by));
+  const across = cross(vec3(), between(at, middle), up);
+  const [, ...level] = AXES.toSorted((a, b) => Math.abs(up[b]) - Math.abs(up[a]));
+  const scale = Math.min(...level.map((axis) => max[axis] - min[axis])) / 4 / (lengthOf(across) || 1);
+  const sides = [scale, -scale].map((by) => addScaled(vec3(), middle, across, by));
   return [middle, ...sides.filter((side) => depthIn(hull.faces, side) > 0)];
 }
 
@@ -92,21 +93,23 @@ function isBlocked({ world, character, at }: Stray, direction: Readonly<Vec3>, m
 /** A volume may overshoot its walls, but then a wall or a doorway lies between the body and the middle of the room. */
 function seesInto(stray: Stray, hull: Hull): boolean {
   const { map, character, at, isThroughPortal } = stray;
-  return findLandmarks(hull, at).some(
+  return findLandmarks(hull, at, character.state.up).some(
     (mark) => !isThroughPortal(map, character, mark) && !isBlocked(stray, between(at, mark), distance(at, mark)),
   );
 }
 
 function isInRoom(stray: Stray, { hulls }: Cell): boolean {
-  return hulls.some((hull) => isWellInside(hull, stray.at) && seesInto(stray, hull));
+  return hulls.some((hull) => isWellInside(hull, stray.at, stray.character.state.up) && seesInto(stray, hull));
 }
 
 /** Whether a body that is just outside a volume is in the open, on the far side of its wall or roof. */
 function isWalledOff(stray: Stray, { hulls }: Cell, gap: number): boolean {
-  const { at } = stray;
+  const { at, character } = stray;
   const hull = findBest(hulls, ({ faces }) => depthIn(faces, at));
   const { normal } = findBest(hull.faces, (face) => -heightOver(face, at));
-  return isBlocked(stray, normal, gap + WELL_INSIDE) && !isBlocked(stray, UP, SKY) && !seesInto(stray, hull);
+  return (
+    isBlocked(stray, normal, gap + WELL_INSIDE) && !isBlocked(stray, character.state.up, SKY) && !seesInto(stray, hull)
+  );
 }
 
 function hasLeft(stray: Stray, cell: Cell, gap: number): boolean {

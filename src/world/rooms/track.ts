@@ -5,6 +5,7 @@ import { CLEARING_REACH, isInClearing, keepClearing, type Path, trimClearing } f
 import { type Doorways, mayLeave, selectPortals } from "../../cells/doorways.ts";
 import { cellBeyond, type Portal } from "../../cells/portal.ts";
 import { type Trace, traceLine } from "../../cells/trace.ts";
+import { findLowerCentre } from "../../character/centre.ts";
 import type { Character } from "../../character/character.ts";
 import type { Resolve } from "../../character/solver/resolve.ts";
 import { emitEvent } from "../../character/stage.ts";
@@ -106,8 +107,8 @@ export function enterCell(
 }
 
 /** The centre of a character's lower sphere, which decides its cell. */
-export function findReferencePoint({ state: { position }, settings }: Character): Vec3 {
-  return vec3(position.x, position.y + settings.radius, position.z);
+export function findReferencePoint(character: Character): Vec3 {
+  return findLowerCentre(vec3(), character.state.position, character);
 }
 
 /** It is kept small, so that the usual step, which is nowhere near a portal, runs little else. */
@@ -127,14 +128,14 @@ export function trackCell(world: World, map: CellMap, character: Character, reso
  */
 function trustHost(world: World, map: CellMap, character: Character, resolve: Resolve): boolean {
   const { cell = null, isPlacement } = resolve;
-  copyVec3(arrival, resolve.position).y += character.settings.radius;
+  findLowerCentre(arrival, resolve.position, character);
   if (!isPlacement && findCellAlong(map, character, resolve, arrival) === cell) return false;
   enterCell(world, character, cell, null, isPlacement);
   return true;
 }
 
 function mendStray(world: World, map: CellMap, character: Character, resolve: Resolve): void {
-  copyVec3(arrival, resolve.position).y += character.settings.radius;
+  findLowerCentre(arrival, resolve.position, character);
   const cell = findStrayCell({ world, map, character, at: arrival, isThroughPortal });
   enterCell(world, character, cell, null, false);
 }
@@ -147,7 +148,7 @@ function isThroughPortal(map: CellMap, character: Character, end: Vec3): boolean
 function followMove(world: World, map: CellMap, character: Character, resolve: Resolve): void {
   const { state } = character;
   // A part that ends against a wall is not in the path, so the trace goes on to where the body came to rest.
-  copyVec3(arrival, resolve.position).y += character.settings.radius;
+  findLowerCentre(arrival, resolve.position, character);
   const crossed = resolve.isPlacement ? null : tracePath(map, character, resolve, arrival);
   if (!crossed) {
     enterCell(world, character, lookUpCell(map, arrival, resolve.cell), null);

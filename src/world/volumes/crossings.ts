@@ -1,7 +1,8 @@
 // Follows each committed move through the triggers, and raises the entries and exits in the order that they happened.
 
 import { toLocal, toWorld } from "../../base/pose.ts";
-import { copyVec3, distance, emptyBox, growBox, type Vec3, vec3 } from "../../base/vector.ts";
+import { copyVec3, distance, emptyBox, growBox, readVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { findLowerCentre } from "../../character/centre.ts";
 import type { Character } from "../../character/character.ts";
 import type { WorldEvent } from "../../character/events.ts";
 import type { Resolve } from "../../character/solver/resolve.ts";
@@ -56,9 +57,9 @@ export function exitAllTriggers(
   }
 }
 
-function touches({ settings }: Character, trigger: Trigger): boolean {
+function touches({ state, settings }: Character, trigger: Trigger): boolean {
   capsule.radius = settings.radius + trigger.radius;
-  return (trigger.layers & settings.layers) !== 0 && touchesVolume(trigger, capsule);
+  return (trigger.layers & settings.layers) !== 0 && touchesVolume(trigger, capsule, state.up);
 }
 
 /** Raises the exits, then the entries, of a body at `capsule`, for the triggers that move by `motion`. */
@@ -96,12 +97,8 @@ function followLine(world: Stage, set: VolumeSet<Trigger>, character: Character,
 }
 
 /** The path ends at the committed position, so that a body at rest is judged at the same bits on every tick. */
-function readCorner(out: Vec3, { state, settings }: Character, { path, pathEnd }: Resolve, at: number): Vec3 {
-  const isLast = at >= pathEnd - 3;
-  out.x = isLast ? state.position.x : path[at];
-  out.y = isLast ? state.position.y + settings.radius : path[at + 1];
-  out.z = isLast ? state.position.z : path[at + 2];
-  return out;
+function readCorner(out: Vec3, character: Character, { path, pathEnd }: Resolve, at: number): Vec3 {
+  return at >= pathEnd - 3 ? findLowerCentre(out, character.state.position, character) : readVec3(out, path, at);
 }
 
 /** Follows the move as each moving mesh saw it: a rider stands still, and a bystander flies past. */
@@ -131,7 +128,7 @@ export function trackTriggers(world: Stage, set: VolumeSet<Trigger>, character: 
   copyVec3(swept.min, from);
   copyVec3(swept.max, from);
   for (let at = 3; at < resolve.pathEnd; at += 3) growBox(swept, readCorner(to, character, resolve, at));
-  move.nearCount = findVolumes(world, set, padForCapsule(swept, capsule));
+  move.nearCount = findVolumes(world, set, padForCapsule(swept, capsule, state.up));
   move.isPlacement = resolve.isPlacement;
   if (move.nearCount === 0 && state.triggers.length === 0) return;
 

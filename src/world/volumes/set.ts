@@ -1,8 +1,11 @@
 // The triggers, water or ladders of one world: finding them by box, and keeping those on moving meshes in place.
 
 import { compareIds } from "../../base/keys.ts";
-import { type Box, emptyBox, type Vec3 } from "../../base/vector.ts";
+
+import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
+
 import { invalidateCache, isDozing } from "../../character/cache.ts";
+import { findLowerCentre } from "../../character/centre.ts";
 import type { Stage } from "../../character/stage.ts";
 import {
   addToIndex,
@@ -12,12 +15,13 @@ import {
   noteBoxChanged,
   removeFromIndex,
 } from "../../collision/box-index.ts";
+import type { Capsule } from "../../collision/closest.ts";
 import { noteChange } from "../../collision/scene.ts";
 import { announceAdded, announceRemoved } from "../level/changes.ts";
 import type { ItemKindName } from "../level/items.ts";
 import type { WorldPart } from "../part.ts";
 import type { World } from "../world.ts";
-import { poseVolume, type Volume } from "./volume.ts";
+import { padForCapsule, poseVolume, type Volume } from "./volume.ts";
 
 export interface VolumeSet<Item extends Volume> extends WorldPart {
   readonly rules: VolumeRules<Item>;
@@ -50,6 +54,7 @@ export interface VolumeRules<Item extends Volume> {
 const CARRIED_MARGIN = 1;
 
 const around = emptyBox();
+const sleeper: Capsule = { centre: vec3(), span: 0, radius: 0 };
 
 function poseCarried<Item extends Volume>(set: VolumeSet<Item>, tick: number): void {
   const { items } = set.carried;
@@ -67,13 +72,10 @@ function wakeNear({ characters }: World, carried: BoxIndex<Volume>): void {
   for (let i = 0; i < characters.length; i++) {
     if (!isDozing(characters[i])) continue;
     const { state, settings } = characters[i];
-    const { x, y, z } = state.position;
-    min.x = x - settings.radius;
-    min.y = y;
-    min.z = z - settings.radius;
-    max.x = x + settings.radius;
-    max.y = y + state.height;
-    max.z = z + settings.radius;
+    copyVec3(max, findLowerCentre(min, state.position, characters[i]));
+    sleeper.radius = settings.radius;
+    sleeper.span = Math.max(0, state.height - 2 * settings.radius);
+    padForCapsule(around, sleeper, state.up);
     if (findInIndex(carried, around) > 0) invalidateCache(characters[i]);
   }
 }

@@ -98,7 +98,7 @@ function surveyMesh(out: Survey, source: SurveySource, ball: Ball, mesh: Mesh): 
   for (let at = 0; at < end; at += RECORD) {
     copyVec3(probe.centre, centre);
     if (!hasArea(data, at) || !findNearest(at, reach)) continue;
-    const isOverhead = mesh.oneWay && contact.point.y >= centre.y;
+    const isOverhead = mesh.oneWay && dot(contact.point, source.world.up) >= dot(centre, source.world.up);
     const isCovered = isCoveredUnder(ball, cover, at);
     const isHeld = copy?.holds[data[at + TRIANGLE]] === 1;
     if (!isCovered && !isOverhead) out.wanted.set(mesh, ball.collider.shape);
