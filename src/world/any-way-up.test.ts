@@ -65,7 +65,6 @@ const SCENES = {
   "a ball that bounces and rests": ({ shoot }) => shoot([0, 2, 0], [3, 1, 1], { restitution: 0.5 }) && "projectileHit",
   "a ball on a steep face": ({ add, shoot }) =>
     add(place(floor(), { roll: 60 })) && shoot([1, 4, 0], [0, 0, 0]) && "projectileHit",
-  "a ball that falls out": ({ shoot }) => shoot([30, 0, 0], [0, 0, 0]) && "projectileEnd",
   "a ball under a one-way floor": ({ add, shoot }) =>
     add(box([-2, 2, -2], [2, 2.1, 2]), { oneWay: true }) && shoot([0, 1, 0], [0, 9, 0]) && "projectileHit",
   "shots at a head, and over it": ({ walk, shoot }) => {
@@ -98,6 +97,13 @@ describe.each(Object.entries({ tilted: TILT, "z-up": Z_UP, "upside down": UPSIDE
     expect(turned.map(({ facts }) => facts)).toEqual(upright.map(({ facts }) => facts));
     const errors = upright.flatMap(({ points }, tick) => points.map((it, i) => distance(it, turned[tick].points[i])));
     expect(Math.max(...errors)).toBeLessThan(1e-3);
+  });
+
+  test("a ball that misses the floor falls out", () => {
+    const { world, shoot } = createTools(rotation);
+    shoot([90, 0, 0], [0, 0, 0]);
+    while (s.listProjectiles(world).length > 0 && world.tick < 200) s.stepWorld(world);
+    expect(world.events).toMatchObject([{ type: "projectileEnd", cause: "fellOut" }]);
   });
 
   test("a body that comes in by a gap with no portal gets the room, and loses it as it leaves", () => {

@@ -119,6 +119,7 @@ function planLeg(world: Stage, projectile: Projectile): void {
   midway.z = position.z + (velocity.z * leg.seconds) / 2;
   const fall = findFall(world, projectile, midway);
   copyVec3(acceleration, fall.acceleration);
+  copyVec3(stretch.up, fall.up);
   leg.gravity = fall.strength;
   dropContactsLeft(contacts, subtractVec3(slip, velocity, leg.carry));
   if (contacts.count > 0) planSlide(world, projectile);
@@ -275,7 +276,7 @@ export function freeProjectile(world: Stage, projectile: Projectile): void {
 /** What is under a projectile that was just flown. Faces that share its weight count as one. */
 export function findSupport(world: Stage, projectile: Projectile): Support {
   const { reaction } = leg;
-  const { up } = findFall(world, projectile, projectile.state.position);
+  const up = copyVec3(stretch.up, findFall(world, projectile, projectile.state.position).up);
   holdTimeStill(projectile);
   zeroVec3(stretch.move);
   addScaled(stretch.move, stretch.move, up, -PROBE);

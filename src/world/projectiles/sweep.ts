@@ -18,6 +18,7 @@ import { capsuleOf } from "../../character/crowd/cast.ts";
 import type { Stage } from "../../character/stage.ts";
 import { castAtCapsule, touchCapsule } from "../../collision/cast/capsule.ts";
 import { castAtScene } from "../../collision/cast/cast.ts";
+import { fromCastFrame, setCastUp, toCastFrame } from "../../collision/cast/frame.ts";
 import { aimCast, createCast, createImpact, NO_MESH, NO_TRIANGLE, ON_SURFACE } from "../../collision/cast/path.ts";
 import { createContact } from "../../collision/closest.ts";
 import { type Mesh, type MeshMotion, surfaceAt } from "../../collision/mesh.ts";
@@ -28,6 +29,8 @@ import type { Projectile } from "./projectile.ts";
 /** A straight piece of a projectile's path, and the shares of the tick at which it begins and ends. */
 interface Stretch {
   readonly move: Vec3;
+  /** Against the pull of gravity there. */
+  readonly up: Vec3;
   from: number;
   to: number;
   meetsCharacters: boolean;
@@ -77,7 +80,7 @@ const contact = createContact();
 
 export function createSweep(): Sweep {
   return {
-    stretch: { move: vec3(), from: 0, to: 0, meetsCharacters: true },
+    stretch: { move: vec3(), up: vec3(0, 1, 0), from: 0, to: 0, meetsCharacters: true },
     contacts: createContacts(),
     obstacle: {
       share: 1,
@@ -110,11 +113,19 @@ function takeImpact(obstacle: Obstacle, character: number): void {
   copyVec3(obstacle.finalNormal, impact.normal);
 }
 
-function castAtMeshes(obstacle: Obstacle, { scene }: Stage, only: Mesh | "still"): void {
+/** One-way floors are solid from the side that `stretch.up` points to. */
+function castAtMeshes({ stretch, obstacle }: Sweep, { scene }: Stage, only: Mesh | "still"): void {
   if (isZeroVec3(relative)) return;
   aimRelative(obstacle);
   cast.only = only;
-  if (castAtScene(impact, scene, cast)) takeImpact(obstacle, 0);
+  setCastUp(cast, stretch.up);
+  toCastFrame(cast.centre, cast);
+  toCastFrame(cast.direction, cast);
+  if (castAtScene(impact, scene, cast)) {
+    fromCastFrame(impact, cast);
+    takeImpact(obstacle, 0);
+  }
+  cast.frame = null;
   cast.only = null;
 }
 
@@ -210,13 +221,8 @@ function sweepCharacters(sweep: Sweep, world: Stage, projectile: Projectile): vo
 }
 
 /** Sweeps as the mesh sees it, so that two things that cross within a tick still meet. */
-function sweepMoving(
-  { stretch, contacts, obstacle }: Sweep,
-  world: Stage,
-  projectile: Projectile,
-  mesh: Mesh,
-  { from, to }: MeshMotion,
-): void {
+function sweepMoving(sweep: Sweep, world: Stage, projectile: Projectile, mesh: Mesh, { from, to }: MeshMotion): void {
+  const { stretch, contacts } = sweep;
   toWorld(cast.centre, toLocal(local, projectile.state.position, mixPoses(pose, from, to, stretch.from)), to);
   toWorld(relative, toLocal(local, end, mixPoses(pose, from, to, stretch.to)), to);
   subtractVec3(relative, relative, cast.centre);
@@ -224,7 +230,7 @@ function sweepMoving(
   for (let i = 0; i < contacts.count; i++) {
     if (contacts.items[i].mesh === mesh.id) slideOnPlane(relative, relative, contacts.items[i].finalNormal);
   }
-  castAtMeshes(obstacle, world, mesh);
+  castAtMeshes(sweep, world, mesh);
 }
 
 /** Sweeps against the moving meshes and characters that are near the stretch. */
@@ -290,7 +296,7 @@ export function findObstacle(sweep: Sweep, world: Stage, projectile: Projectile)
   cast.layers = layers;
   copyVec3(cast.centre, position);
   copyVec3(relative, stretch.move);
-  castAtMeshes(obstacle, world, "still");
+  castAtMeshes(sweep, world, "still");
   if (world.scene.moving.items.length > 0 || world.characters.length > 0) sweepMovers(sweep, world, projectile);
   if (obstacle.mesh === NO_MESH && obstacle.character === 0) return false;
   readSurface(sweep, world);
