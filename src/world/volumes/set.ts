@@ -2,7 +2,7 @@
 
 import { compareIds } from "../../base/keys.ts";
 
-import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { type Box, copyVec3, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
 
 import { invalidateCache, isDozing } from "../../character/cache.ts";
 import { findLowerCentre } from "../../character/centre.ts";
