@@ -1,4 +1,5 @@
 // A crowd, and its tick.
+
 import { show } from "../base/check.ts";
 import { checkNames, mergeOptions, type OptionTable, readOptions } from "../base/options.ts";
 import type { World } from "../world/world.ts";
@@ -17,6 +18,9 @@ import { type Crowd, checkCrowd, type Npc } from "./npc.ts";
 import { CROWD_SETTINGS, type CrowdSettings, createCrowdSettings } from "./settings.ts";
 import { checkFit } from "./spawn.ts";
 import { recordTrace } from "./trace.ts";
+import { turnBack, turnUpright } from "./upright/bodies.ts";
+import { isWorldUp } from "./upright/frame.ts";
+import { dropTilted } from "./upright/tilted.ts";
 
 /** What `createCrowd` takes. */
 export interface CrowdOptions extends Partial<CrowdSettings> {
@@ -94,30 +98,43 @@ function decide(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   think(crowd, navigation, npc);
 }
 
-/** Writes every NPC's input for the next tick. Call it once before each `stepWorld`, or from `onBeforeTick`. */
-export function stepCrowd(crowd: Crowd): void {
-  checkCrowd("stepCrowd", crowd);
-  const { npcs, navigation, world } = crowd;
-  dropRemoved(crowd);
-  crowd.tick++;
-  crowd.steppedAt = world.tick;
-  crowd.bodies.isFresh = false;
-  if (crowd.suspects.size > 0) crowd.suspects.clear();
-  if (navigation) followInSteps(navigation);
-  if (navigation) keepPaths(crowd, navigation);
-  if (navigation) runSearches(crowd, navigation);
-  else crowd.navigationWait += 1 / world.tickRate;
-
-  for (let i = 0; navigation && i < npcs.length; i++) {
+function driveNpcs(crowd: Crowd, navigation: Navigation): void {
+  const { npcs, world } = crowd;
+  keepPaths(crowd, navigation);
+  runSearches(crowd, navigation);
+  for (let i = 0; i < npcs.length; i++) {
     const npc = npcs[i];
     const { state } = npc;
     if (state.teleports !== npc.character.state.teleports) noteTeleport(npc);
+    if (!isWorldUp(world, npc.character.state.up)) {
+      dropTilted(crowd, npc);
+      continue;
+    }
     if (waitsForOwnGround(navigation, npc)) continue;
     if (!state.isGrounded) groundNpc(crowd, navigation, npc);
     if (isDecisionDue(crowd, npc)) decide(crowd, navigation, npc);
     steer(crowd, navigation, npc);
     if (state.activity === "go") finishOrder(crowd, npc);
     if (state.leg.plan === "wanted") queuePlan(crowd, npc);
+  }
+}
+
+/** Writes every NPC's input for the next tick. Call it once before each `stepWorld`, or from `onBeforeTick`. */
+export function stepCrowd(crowd: Crowd): void {
+  checkCrowd("stepCrowd", crowd);
+  const { navigation, world } = crowd;
+  dropRemoved(crowd);
+  crowd.tick++;
+  crowd.steppedAt = world.tick;
+  crowd.bodies.isFresh = false;
+  if (crowd.suspects.size > 0) crowd.suspects.clear();
+  if (navigation) followInSteps(navigation);
+  else crowd.navigationWait += 1 / world.tickRate;
+  turnUpright(crowd);
+  try {
+    if (navigation) driveNpcs(crowd, navigation);
+  } finally {
+    turnBack();
   }
   if (crowd.trace) recordTrace(crowd, crowd.trace);
 }

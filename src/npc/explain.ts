@@ -1,12 +1,16 @@
 // Says in words why an NPC is doing what it does.
+
 import type { Vec3 } from "../base/vector.ts";
 import { findCharacter } from "../character/stage.ts";
-import { look, type Sight } from "./brain/sight.ts";
+import { getSight, type Sight } from "./brain/sight.ts";
 import { lacksBakedGround, waitsForGround } from "./locomotion/changes.ts";
 import { findNextLink } from "./navigation/paths/corridor.ts";
 import { type Crowd, checkNpc, type Npc } from "./npc.ts";
 import type { LegStatus } from "./state.ts";
 import { measurePath } from "./trace.ts";
+import { callUpright } from "./upright/bodies.ts";
+import { fromUpright, isWorldUp } from "./upright/frame.ts";
+import { ONE_UP } from "./upright/tilted.ts";
 
 const SIGHTS: Record<Sight, string> = {
   seen: "is in sight",
@@ -32,7 +36,7 @@ function showPoint({ x, y, z }: Vec3): string {
 function explainSearch(crowd: Crowd, npc: Npc): string {
   const { target, lastSeen, waitTick } = npc.state;
   const quarry = findCharacter(crowd.world, target);
-  const why = quarry ? SIGHTS[look(crowd, npc, quarry)] : "has gone";
+  const why = quarry ? SIGHTS[getSight(crowd, npc, quarry)] : "has gone";
   const left = Math.max(0, waitTick - crowd.tick) / crowd.world.tickRate;
   return `Searching at ${showPoint(lastSeen)} for ${left.toFixed(1)} s more, because character ${target} ${why}.`;
 }
@@ -51,7 +55,7 @@ function explainActivity(crowd: Crowd, npc: Npc): string {
     case "search":
       return explainSearch(crowd, npc);
     case "go":
-      return `Sent to ${showPoint(leg.destination)}.`;
+      return `Sent to ${showPoint(fromUpright(crowd.world, leg.destination))}.`;
     case "follow":
       return `Following character ${target}.`;
     case "flee":
@@ -78,7 +82,10 @@ function explainLeg(crowd: Crowd, npc: Npc): string {
   if (link) return `It is taking a ${link.kind} link.`;
   if (leg.isReturn) return "It is going back to where it stood before it gave way.";
   if (leg.status !== "underWay") return ENDINGS[leg.status];
-  if (navigation && (waitsForGround(navigation, npc) || lacksBakedGround(navigation, npc))) {
+  if (
+    navigation &&
+    callUpright(crowd, npc, null, () => waitsForGround(navigation, npc) || lacksBakedGround(navigation, npc))
+  ) {
     return "It is waiting for ground to load or be baked.";
   }
   if (leg.rideTicks > 0 && !leg.isStray) return "It is on a platform, and waits for that to come level with a floor.";
@@ -96,5 +103,6 @@ export function explainNpc(crowd: Crowd, npc: Npc): string {
   if (missed > 1)
     return `stepCrowd has not been called for ${missed} ticks. Call it before each, as with onBeforeTick.`;
   if (!crowd.navigation) return `Idle: it has waited ${crowd.navigationWait.toFixed(1)} s for navigation.`;
+  if (!isWorldUp(crowd.world, npc.character.state.up)) return `Stopped: it has another up than the world's. ${ONE_UP}`;
   return [explainActivity(crowd, npc), explainRestraint(npc), explainLeg(crowd, npc)].filter(Boolean).join(" ");
 }

@@ -12,6 +12,7 @@ import type { PathSearch } from "./navigation/paths/search.ts";
 import type { CrowdSettings, NpcSettings } from "./settings.ts";
 import type { Activity, Gait, NpcState } from "./state.ts";
 import type { Trace } from "./trace.ts";
+import { fromUpright, toUpright } from "./upright/frame.ts";
 
 /** Why an NPC was teleported: it made no progress, found no way anywhere, sank under the ground, or left the world. */
 export type RescueReason = "blocked" | "noPath" | "sunk" | "fellOut";
@@ -123,6 +124,7 @@ export function getGait(crowd: Crowd, npc: Npc): Gait {
 /** The way that an NPC still has to go: where it is, each turn, both ends of each link, and the end. Or none. */
 export function listPathPoints(crowd: Crowd, npc: Npc): Vec3[] {
   checkNpc("listPathPoints", crowd, npc);
-  const { navigation } = crowd;
-  return navigation ? listCorridorPoints(navigation, npc.state.corridor, npc.character.state.position) : [];
+  const { navigation, world } = crowd;
+  const feet = toUpright(world, npc.character.state.position);
+  return navigation ? listCorridorPoints(navigation, npc.state.corridor, feet).map((it) => fromUpright(world, it)) : [];
 }

@@ -6,10 +6,12 @@ import { copyVec3, distance, type Vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
 import { resumeRoutine, setActivity } from "./brain/activity.ts";
 import { beginSearching } from "./brain/brain.ts";
-import { look } from "./brain/sight.ts";
+import { getSight } from "./brain/sight.ts";
 import { beginLeg } from "./locomotion/leg.ts";
 import { adoptVec3, type Crowd, checkBody, checkNpc, type Npc } from "./npc.ts";
 import type { Activity } from "./state.ts";
+import { callUpright } from "./upright/bodies.ts";
+import { toUpright } from "./upright/frame.ts";
 
 /** How an NPC goes where `sendNpcTo` sends it. */
 export interface SendOptions {
@@ -34,16 +36,20 @@ export function sendNpcTo(crowd: Crowd, npc: Npc, target: Readonly<Vec3>, option
   if (gait !== "walk" && gait !== "run") {
     throw new RangeError(`sendNpcTo: gait must be "walk" or "run", got ${show(gait)}.`);
   }
-  setActivity(crowd, npc, "go");
-  npc.state.target = 0;
-  npc.state.result = null;
-  beginLeg(npc, adoptVec3(target), gait, within);
+  // It may be one of the vectors that are about to be turned.
+  const destination = toUpright(crowd.world, adoptVec3(target));
+  callUpright(crowd, npc, null, () => {
+    setActivity(crowd, npc, "go");
+    npc.state.target = 0;
+    npc.state.result = null;
+    beginLeg(npc, destination, gait, within);
+  });
 }
 
 /** Ends any order, chase or interaction. It goes back to its patrol or its wandering, if it has either. */
 export function stopNpc(crowd: Crowd, npc: Npc): void {
   checkNpc("stopNpc", crowd, npc);
-  resumeRoutine(crowd, npc);
+  callUpright(crowd, npc, null, () => resumeRoutine(crowd, npc));
 }
 
 function checkPair(caller: string, crowd: Crowd, npc: Npc, other: Character): void {
@@ -53,7 +59,7 @@ function checkPair(caller: string, crowd: Crowd, npc: Npc, other: Character): vo
 }
 
 function turnTo(crowd: Crowd, npc: Npc, other: Character, activity: Activity): void {
-  setActivity(crowd, npc, activity);
+  callUpright(crowd, npc, null, () => setActivity(crowd, npc, activity));
   npc.state.hasCaught &&= npc.state.target === other.id;
   npc.state.target = other.id;
   copyVec3(npc.state.lastSeen, other.state.position);
@@ -75,10 +81,10 @@ export function fleeFromCharacter(crowd: Crowd, npc: Npc, threat: Character): vo
 export function provokeNpc(crowd: Crowd, npc: Npc, culprit: Character): void {
   checkPair("provokeNpc", crowd, npc, culprit);
   if (npc.settings.behaviour === "passive") turnTo(crowd, npc, culprit, "flee");
-  else if (look(crowd, npc, culprit) === "seen") turnTo(crowd, npc, culprit, "chase");
+  else if (getSight(crowd, npc, culprit) === "seen") turnTo(crowd, npc, culprit, "chase");
   else {
     turnTo(crowd, npc, culprit, "search");
-    beginSearching(crowd, npc);
+    callUpright(crowd, npc, culprit, () => beginSearching(crowd, npc));
   }
 }
 

@@ -22,6 +22,8 @@ import type { Navigation } from "./navigation/navigation.ts";
 import { adoptVec3, type Crowd, checkCrowd, checkNpc, type Npc } from "./npc.ts";
 import { copyRoute, createNpcSettings, NPC_SETTINGS, type NpcSettings } from "./settings.ts";
 import { createNpcState } from "./state.ts";
+import { callUpright } from "./upright/bodies.ts";
+import { checkSpawnUp } from "./upright/tilted.ts";
 
 /** What `configureNpc` can change. */
 export interface NpcChanges extends Partial<NpcSettings> {
@@ -94,6 +96,7 @@ export function spawnNpc<const Features extends readonly Feature[] = []>(
     NPC_SETTINGS,
   );
   checkVec3("spawnNpc: position", position);
+  checkSpawnUp(world, position, body.radius, options.up);
   checkTeam("spawnNpc", team);
   if (navigation) checkFit("spawnNpc", navigation, body);
   const route = copyRoute("spawnNpc", patrol);
@@ -107,7 +110,9 @@ export function spawnNpc<const Features extends readonly Feature[] = []>(
   copyVec3(npc.state.home, home);
   crowd.npcs.push(npc);
   setTeam(crowd, npc.character, team);
-  if (navigation && !waitsForOwnGround(navigation, npc)) groundNpc(crowd, navigation, npc);
+  callUpright(crowd, npc, null, () => {
+    if (navigation && !waitsForOwnGround(navigation, npc)) groundNpc(crowd, navigation, npc);
+  });
   return npc as ReturnType<typeof spawnNpc<Features>>;
 }
 
@@ -125,7 +130,7 @@ export function configureNpc(crowd: Crowd, npc: Npc, changes: NpcChanges): void 
   if (changes.patrol !== undefined) {
     npc.patrol = copyRoute("configureNpc", changes.patrol);
     state.patrolIndex = 0;
-    if (state.activity === "patrol") endLeg(npc, "none");
+    if (state.activity === "patrol") callUpright(crowd, npc, null, () => endLeg(npc, "none"));
   }
   npc.settings = Object.freeze(settings);
   const speed = findTopSpeed(character.settings, settings);

@@ -6,7 +6,7 @@ import type { Character } from "../../character/character.ts";
 import { emitEvent, findCharacter } from "../../character/stage.ts";
 import { beginLeg, isUnderWay } from "../locomotion/leg.ts";
 import type { Navigation } from "../navigation/navigation.ts";
-import { findRandomPoint } from "../navigation/points.ts";
+import { findRandomUpright } from "../navigation/points.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import type { Gait } from "../state.ts";
 import { findRoutine, resumeRoutine, setActivity, wait } from "./activity.ts";
@@ -31,7 +31,7 @@ function wander(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   }
   if (crowd.tick < state.waitTick) return;
   state.waitTick = 0;
-  const point = findRandomPoint(navigation, state.home, state.random, { radius: settings.wanderRadius });
+  const point = findRandomUpright(navigation, state.home, state.random, settings.wanderRadius);
   if (point) beginLeg(npc, point, "walk");
   else state.progress.emptyPlans++;
 }
@@ -75,7 +75,7 @@ function findRefuge(navigation: Navigation, { character, state, settings }: Npc,
   let best: Vec3 | null = null;
   let bestScore = -Infinity;
   for (let i = 0; i < REFUGES; i++) {
-    const point = findRandomPoint(navigation, position, state.random, { radius: settings.fleeDistance });
+    const point = findRandomUpright(navigation, position, state.random, settings.fleeDistance);
     const score = point ? distance(point, threat) - distance(point, position) / 2 : -Infinity;
     if (score <= bestScore) continue;
     best = point;

@@ -1,11 +1,14 @@
 // Who can see whom.
 
 import { cos, sin } from "../../base/trig.ts";
-import { copyVec3, distance, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { distance, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { castAtScene } from "../../collision/cast/cast.ts";
 import { aimCast, createCast, createImpact } from "../../collision/cast/path.ts";
+import type { World } from "../../world/world.ts";
 import { type Crowd, checkBody, checkNpc, type Npc } from "../npc.ts";
+import { callUpright } from "../upright/bodies.ts";
+import { findWorldFrame, toUpright } from "../upright/frame.ts";
 
 /** Seen, or the first test that failed: out of range, outside the field of view, or behind something. */
 export type Sight = "seen" | "range" | "field" | "blocked";
@@ -18,8 +21,12 @@ const impact = createImpact();
 const theirEye = vec3();
 const line = vec3();
 
-function findEye(out: Vec3, { state }: Character): Vec3 {
-  copyVec3(out, state.position).y += EYE_LEVEL * state.height;
+function findEye(out: Vec3, world: World, { state }: Character): Vec3 {
+  const up = toUpright(world, state.up);
+  const rise = EYE_LEVEL * state.height;
+  out.x = state.position.x + up.x * rise;
+  out.y = state.position.y + up.y * rise;
+  out.z = state.position.z + up.z * rise;
   return out;
 }
 
@@ -33,8 +40,9 @@ export function testView({ character, settings }: Npc, other: Character): Sight 
 }
 
 export function isHidden({ world }: Crowd, { character }: Npc, other: Character): boolean {
-  cast.maxDistance = distance(findEye(cast.centre, character), findEye(theirEye, other));
+  cast.maxDistance = distance(findEye(cast.centre, world, character), findEye(theirEye, world, other));
   if (cast.maxDistance === 0) return false;
+  cast.frame = findWorldFrame(world);
   cast.layers = character.settings.collidesWith | 0;
   aimCast(cast, subtractVec3(line, theirEye, cast.centre));
   return castAtScene(impact, world.scene, cast);
@@ -49,5 +57,5 @@ export function look(crowd: Crowd, npc: Npc, other: Character): Sight {
 export function getSight(crowd: Crowd, npc: Npc, character: Character): Sight {
   checkNpc("getSight", crowd, npc);
   checkBody("getSight", crowd, character);
-  return look(crowd, npc, character);
+  return callUpright(crowd, npc, character, () => look(crowd, npc, character));
 }

@@ -6,6 +6,7 @@ import { copyVec3, distance, flatDistance, vec3, zeroVec3 } from "../../base/vec
 import type { Character } from "../../character/character.ts";
 import { configureCharacter } from "../../world/characters.ts";
 import type { Crowd, Npc } from "../npc.ts";
+import { callOutside } from "../upright/bodies.ts";
 import { BODY, gatherBodies, RADIUS, VELOCITY_X, VELOCITY_Z, X, Y, Z } from "./bodies.ts";
 import { addPost, clearPosts, findDetour } from "./detour.ts";
 import { waitsForLadder } from "./ladders.ts";
@@ -248,7 +249,7 @@ export function chooseDodge(crowd: Crowd, npc: Npc): void {
 function squeezeIfWedged({ world, tick }: Crowd, { character, state: { dodge, progress } }: Npc): void {
   const isWedged = progress.jams >= WEDGED_JAMS && dodge.hops === 0 && tick >= dodge.holdTick;
   const squeezes = own.isPressing && (dodge.squeezes || (isWedged && !character.settings.pushesSoftly));
-  if (squeezes !== dodge.squeezes) configureCharacter(world, character, { pushesSoftly: squeezes });
+  if (squeezes !== dodge.squeezes) callOutside(configureCharacter, world, character, { pushesSoftly: squeezes });
   dodge.squeezes = squeezes;
 }
 

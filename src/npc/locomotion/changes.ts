@@ -1,4 +1,5 @@
 // What NPCs do about a level that changes: keep the paths that it leaves alone, and wait for ground that is on its way.
+
 import { type Box, clamp, distance, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import { findPart } from "../../world/part.ts";
 import { REGIONS } from "../../world/regions/part.ts";
@@ -8,6 +9,8 @@ import { locate } from "../navigation/locate.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import { measureBeyondAim } from "../navigation/paths/corridor.ts";
 import type { Crowd, Npc } from "../npc.ts";
+import { callOutside } from "../upright/bodies.ts";
+import { fromUpright } from "../upright/frame.ts";
 import { isTravelling, wantPlan } from "./leg.ts";
 
 const spot = vec3();
@@ -43,7 +46,9 @@ export function keepPaths(crowd: Crowd, navigation: Navigation): void {
 export function mayWayOpen(navigation: Navigation, { character, state }: Npc): boolean {
   const { position } = character.state;
   const { destination } = state.leg;
-  const isLoaded = findPart(navigation.world, REGIONS)?.isLoaded(position, destination) ?? true;
+  const { world } = navigation;
+  const isLoaded =
+    findPart(world, REGIONS)?.isLoaded(fromUpright(world, position), fromUpright(world, destination)) ?? true;
   return !isLoaded || isComing(navigation, position, destination);
 }
 
@@ -56,7 +61,8 @@ export function waitsForWay(navigation: Navigation, npc: Npc): boolean {
 
 /** Whether it is held up by a region that is not loaded, or by a way ahead that is not baked yet. */
 export function waitsForGround(navigation: Navigation, npc: Npc): boolean {
-  return findPart(navigation.world, REGIONS)?.mustWait(npc.character) || waitsForWay(navigation, npc);
+  const regions = findPart(navigation.world, REGIONS);
+  return callOutside(() => regions?.mustWait(npc.character)) || waitsForWay(navigation, npc);
 }
 
 export function lacksBakedGround(navigation: Navigation, { character, state }: Npc): boolean {
@@ -77,7 +83,8 @@ export function lacksBakedGround(navigation: Navigation, { character, state }: N
 /** Stops an NPC whose own ground is not loaded or not baked yet, as it would take itself for lost. Returns whether it did. */
 export function waitsForOwnGround(navigation: Navigation, npc: Npc): boolean {
   const { character, state } = npc;
-  const isLoaded = findPart(navigation.world, REGIONS)?.isLoaded(character.state.position) ?? true;
+  const { world } = navigation;
+  const isLoaded = findPart(world, REGIONS)?.isLoaded(fromUpright(world, character.state.position)) ?? true;
   if (isLoaded && !lacksBakedGround(navigation, npc)) return false;
   if (state.isSteered) zeroVec3(character.input.move);
   return true;

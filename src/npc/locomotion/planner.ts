@@ -5,7 +5,7 @@ import { locate } from "../navigation/locate.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import { setCorridor } from "../navigation/paths/corridor.ts";
 import { advancePathSearch, beginPathSearch, hasPath, type PathStatus } from "../navigation/paths/search.ts";
-import { findNearestPoint } from "../navigation/points.ts";
+import { findNearestUpright } from "../navigation/points.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { mayWayOpen } from "./changes.ts";
 import { endLeg, isTravelling } from "./leg.ts";
@@ -37,7 +37,7 @@ function beginSearch({ search }: Crowd, navigation: Navigation, npc: Npc): void 
   const near = NEAR_MESH * navigation.settings.height;
   // A game may load chunks round its NPCs, so one that is bound for a missing chunk goes as far as it can.
   const maxDistance = !isOnMesh && mayWayOpen(navigation, npc) ? near + distance(position, destination) : near;
-  const to = isOnMesh ? destination : findNearestPoint(navigation, destination, { maxDistance });
+  const to = isOnMesh ? destination : findNearestUpright(navigation, destination, maxDistance);
   copyVec3(state.leg.planned, destination);
   beginPathSearch(navigation, search, position, to ?? destination, { character });
 }
@@ -47,7 +47,7 @@ function headForMesh(navigation: Navigation, npc: Npc): boolean {
   const { position } = npc.character.state;
   const { leg, progress, corridor } = npc.state;
   if (locate(onMesh, navigation.mesh, position, navigation.reach)) return false;
-  const nearest = findNearestPoint(navigation, position, { maxDistance: NEAR_MESH * navigation.settings.height });
+  const nearest = findNearestUpright(navigation, position, NEAR_MESH * navigation.settings.height);
   if (!nearest) return false;
   if (!leg.isStray) progress.best = distance(position, copyVec3(progress.waypoint, nearest));
   leg.isStray = true;

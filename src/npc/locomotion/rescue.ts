@@ -5,12 +5,15 @@ import type { Character } from "../../character/character.ts";
 import { getModeTraits } from "../../character/features/modes.ts";
 import { emitEvent } from "../../character/stage.ts";
 import { teleportCharacter } from "../../world/characters.ts";
-import { findFloor } from "../../world/queries/first.ts";
+import type { World } from "../../world/world.ts";
 import { locate } from "../navigation/locate.ts";
 import type { Navigation } from "../navigation/navigation.ts";
-import { findNearestPoint } from "../navigation/points.ts";
+import { findNearestUpright } from "../navigation/points.ts";
 import type { Crowd, Npc, RescueReason } from "../npc.ts";
 import { UNMEASURED } from "../state.ts";
+import { callOutside } from "../upright/bodies.ts";
+import { fromUpright, toUpright } from "../upright/frame.ts";
+import { findUprightFloor } from "../upright/queries.ts";
 import { endLeg, isTravelling, wantPlan } from "./leg.ts";
 import { isRiding, settleAshore } from "./ride.ts";
 import { findSurfaceAbove, unburyCharacter } from "./surface.ts";
@@ -32,6 +35,15 @@ export function noteTeleport(npc: Npc): void {
   if (!state.isGrounded) copyVec3(state.home, character.state.position);
 }
 
+function findUprightSurface(world: World, character: Character, feet: Readonly<Vec3>): Vec3 | null {
+  const surface = findSurfaceAbove(world, character, fromUpright(world, feet));
+  return surface && toUpright(world, surface);
+}
+
+function teleport(world: World, character: Character, place: Readonly<Vec3>): void {
+  callOutside(teleportCharacter, world, character, fromUpright(world, place));
+}
+
 function standsNear({ state, settings }: Character, place: Vec3): boolean {
   return state.support === "ground" && distance(place, state.position) < settings.stepHeight;
 }
@@ -41,21 +53,21 @@ export function groundNpc({ world }: Crowd, navigation: Navigation, npc: Npc): v
   const { character, state } = npc;
   const { height, stepHeight, collidesWith } = character.settings;
   const position = copyVec3(vec3(), state.home);
-  const surface = findSurfaceAbove(world, character, position);
+  const given = fromUpright(world, position);
+  const surface = findUprightSurface(world, character, position);
   // A body may rest on an edge, with the floor straight under its feet far below.
   const stands = standsNear(character, position);
-  const floor = surface || stands ? null : findFloor(world, position, { layers: collidesWith });
+  const floor = surface || stands ? null : findUprightFloor(world, position, { layers: collidesWith });
   const isCarried = floor?.mesh?.motion || (stands && isRiding(navigation, character));
   let place: Vec3 | null = surface ?? floor?.point ?? position;
   if (!isCarried && !locate(onMesh, navigation.mesh, place, navigation.reach)) {
     const maxDistance = MENDING_RANGE * height;
-    place = findNearestPoint(navigation, position, { maxDistance });
-    emitEvent(world, "npcMisplaced", { character, reason: "offMesh", position, mended: place !== null });
+    place = findNearestUpright(navigation, position, maxDistance);
+    emitEvent(world, "npcMisplaced", { character, reason: "offMesh", position: given, mended: place !== null });
   } else if (surface && surface.y - position.y > stepHeight) {
-    emitEvent(world, "npcMisplaced", { character, reason: "buried", position, mended: true });
+    emitEvent(world, "npcMisplaced", { character, reason: "buried", position: given, mended: true });
   }
-  if (place && !standsNear(character, place) && character.state.hold === "free")
-    teleportCharacter(world, character, place);
+  if (place && !standsNear(character, place) && character.state.hold === "free") teleport(world, character, place);
   noteTeleport(npc);
   state.isGrounded = true;
   // With nowhere to stand, sending it home again and again would mend nothing.
@@ -67,8 +79,8 @@ function sendHome({ world }: Crowd, npc: Npc, reason: RescueReason): void {
   const { progress, home } = state;
   progress.blockedLegs = 0;
   progress.emptyPlans = 0;
-  if (progress.wasRescued && (reason !== "fellOut" || !findFloor(world, home))) return;
-  teleportCharacter(world, character, findSurfaceAbove(world, character, home) ?? home);
+  if (progress.wasRescued && (reason !== "fellOut" || !findUprightFloor(world, home))) return;
+  teleport(world, character, findUprightSurface(world, character, home) ?? home);
   endLeg(npc, state.activity === "go" ? "blocked" : "none");
   noteTeleport(npc);
   progress.wasRescued = true;
@@ -93,7 +105,7 @@ export function rescueIfNeeded(crowd: Crowd, navigation: Navigation, npc: Npc): 
   const { support, hasFallenOut } = character.state;
   const { activity, progress, corridor } = state;
   const isFalling = support === "air" && getModeTraits(character).isOnFoot;
-  if (isFalling && corridor.status !== "crossing" && unburyCharacter(world, character)) {
+  if (isFalling && corridor.status !== "crossing" && callOutside(unburyCharacter, world, character)) {
     noteTeleport(npc);
     emitEvent(world, "npcRescued", { character, reason: "sunk" });
   } else if (hasFallenOut) sendHome(crowd, npc, "fellOut");

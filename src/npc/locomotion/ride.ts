@@ -4,12 +4,12 @@ import { cos, sin, TURN } from "../../base/trig.ts";
 import { copyVec3, distance, flatDistance, lerpVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import type { CharacterSettings } from "../../character/settings.ts";
-import { castCapsule, findFloor } from "../../world/queries/first.ts";
 import type { World } from "../../world/world.ts";
 import { locate } from "../navigation/locate.ts";
 import type { NavMesh } from "../navigation/mesh.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import type { Npc } from "../npc.ts";
+import { findUprightFloor, isCapsuleBlocked } from "../upright/queries.ts";
 
 /** Heights across a platform within which a floor to step on to is looked for. */
 const EXIT_RANGE = 5;
@@ -47,7 +47,7 @@ function isBridged(world: World, { state: { position }, settings }: Character, t
   // One miss is a crack that the body steps over.
   for (let i = samples; i > 0 && misses < 2; i--) {
     lerpVec3(spot, position, to, i / samples).y += radius;
-    misses = findFloor(world, spot, { layers, maxDistance: radius + stepHeight }) ? 0 : misses + 1;
+    misses = findUprightFloor(world, spot, { layers, maxDistance: radius + stepHeight }) ? 0 : misses + 1;
   }
   return misses < 2;
 }
@@ -63,7 +63,7 @@ function canWalkTo(world: World, character: Character, to: Vec3): boolean {
   subtractVec3(way, to, state.position).y = 0;
   copyVec3(spot, state.position).y += step;
   const options = { radius, height, maxDistance, layers: settings.collidesWith };
-  return maxDistance === 0 || !castCapsule(world, spot, way, options);
+  return maxDistance === 0 || !isCapsuleBlocked(world, spot, way, options);
 }
 
 /** Whether there is level mesh towards a yaw, between two distances. `candidate` is then the first of it. */

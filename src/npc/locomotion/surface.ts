@@ -1,8 +1,8 @@
-// Finds the surface that a buried body belongs on.
+// Finds the surface that a buried body belongs on. It works in world space, along the body's own up.
 
 import { checkRange } from "../../base/check.ts";
 import { createNameCheck, NO_OPTIONS, type OptionTable } from "../../base/options.ts";
-import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { addScaled, copyVec3, dot, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { teleportCharacter } from "../../world/characters.ts";
 import { castRay, findFloor, overlapCapsule } from "../../world/queries/first.ts";
@@ -21,20 +21,19 @@ const PROBE_HEIGHT = 50;
 const SINK_LIMIT = 1;
 /** Metres past one surface at which the look for the next begins. */
 const PAST = 0.002;
-const UP = vec3(0, 1, 0);
 
 const from = vec3();
 
-function isFloor({ normal }: CastHit, { slope }: Character): boolean {
-  return Math.abs(normal.y) >= slope.walkableY;
+function isFloor({ normal }: CastHit, { state, slope }: Character): boolean {
+  return Math.abs(dot(normal, state.up)) >= slope.walkableY;
 }
 
 /** Whether a body can stand at a point. What is lower than a step does not count, as the ground may slope. */
-function fits(world: World, { settings }: Character, point: Readonly<Vec3>): boolean {
+function fits(world: World, { state: { up }, settings }: Character, point: Readonly<Vec3>): boolean {
   const { radius, height, stepHeight, collidesWith: layers } = settings;
   const lift = Math.min(stepHeight, height - 2 * radius) + PAST;
-  const size = { radius: radius / 2, height: height - lift, layers };
-  return !overlapCapsule(world, vec3(point.x, point.y + lift, point.z), size);
+  const size = { radius: radius / 2, height: height - lift, layers, up };
+  return !overlapCapsule(world, addScaled(vec3(), point, up, lift), size);
 }
 
 /**
@@ -48,15 +47,17 @@ export function findSurfaceAbove(
   probeHeight = PROBE_HEIGHT,
 ): Vec3 | null {
   const layers = character.settings.collidesWith;
-  let isBuried = !findFloor(world, feet, { layers });
-  copyVec3(from, feet).y += PAST;
-  for (let reach = isBuried ? probeHeight : character.state.height; from.y < feet.y + reach; from.y += PAST) {
-    const hit = castRay(world, from, UP, { layers, maxDistance: feet.y + reach - from.y });
+  const { up, height } = character.state;
+  const level = dot(feet, up);
+  let isBuried = !findFloor(world, feet, { layers, up });
+  addScaled(from, feet, up, PAST);
+  for (let reach = isBuried ? probeHeight : height; dot(from, up) < level + reach; addScaled(from, from, up, PAST)) {
+    const hit = castRay(world, from, up, { layers, up, maxDistance: level + reach - dot(from, up) });
     if (!hit) break;
     isBuried ||= isFloor(hit, character);
     if (isBuried) reach = probeHeight;
     if (isFloor(hit, character) && fits(world, character, hit.point)) return hit.point;
-    from.y = hit.point.y;
+    copyVec3(from, hit.point);
   }
   return null;
 }
@@ -73,11 +74,11 @@ export function unburyCharacter(world: World, character: Character, options: Unb
   checkInWorld("unburyCharacter", world, character);
   checkRange("unburyCharacter: probeHeight", probeHeight, 0, Infinity, "It is in metres.");
   checkRange("unburyCharacter: sinkLimit", sinkLimit, 0, Infinity, "It is in metres.");
-  const { position, hold, isJumping } = character.state;
+  const { position, up, hold, isJumping } = character.state;
   // A jump over a chasm, under a roof, also has no floor beneath it and one above.
   if (hold !== "free" || isJumping) return false;
   const surface = findSurfaceAbove(world, character, position, probeHeight);
-  if (!surface || surface.y - position.y <= sinkLimit) return false;
+  if (!surface || dot(surface, up) - dot(position, up) <= sinkLimit) return false;
   teleportCharacter(world, character, surface);
   return true;
 }

@@ -2,12 +2,14 @@
 // It holds only our own polygons and links, so it does not depend on navcat. A field added later needs a default here.
 
 import { openEnvelope, type StoredFormat, sealEnvelope } from "../../base/envelope.ts";
-import { vec3 } from "../../base/vector.ts";
+import { UP } from "../../base/up.ts";
+import { type Vec3, vec3 } from "../../base/vector.ts";
 import { createCharacter } from "../../character/character.ts";
 import { SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
 import { findSuccessors } from "../../world/level/successors.ts";
-import { findFloor } from "../../world/queries/first.ts";
 import { checkWorld, type World } from "../../world/world.ts";
+import { findWorldFrame, isWorldUp } from "../upright/frame.ts";
+import { findUprightFloor } from "../upright/queries.ts";
 import { type PackedProfile, packProfile, unpackProfile } from "./bake/abilities.ts";
 import { assembleMesh } from "./bake/assemble.ts";
 import { type Baked, bakeForProfile, createNavigation, linkTiles } from "./bake/bake.ts";
@@ -28,6 +30,8 @@ interface Saved extends Omit<Baked, "profile"> {
   readonly simulation: number;
   readonly tickRate: number;
   readonly gravity: number;
+  /** The world's, in whose upright frame all else is. Left out for +y. */
+  readonly up?: Readonly<Vec3>;
 }
 
 const FORMAT: StoredFormat = {
@@ -57,6 +61,7 @@ export function saveNavigation(navigation: Navigation): Uint8Array {
     simulation: SIMULATION_VERSION,
     tickRate,
     gravity,
+    up: findWorldFrame(world)?.up,
     profile: packProfile(profile),
     // It is kept in the order of adding.
     stock: Object.fromEntries(Object.entries(stock).sort(([a], [b]) => (a < b ? -1 : 1))),
@@ -79,7 +84,7 @@ function fitsFloors(world: World, { tiles }: Saved, profile: Profile): boolean {
   const { polygons } = finishWork(assembleMesh(tiles, profile));
   const { height, collidesWith: layers } = profile.settings;
   const fitting = polygons.filter(({ centre: { x, y, z } }) =>
-    findFloor(world, vec3(x, y + height / 2, z), { maxDistance: height, layers }),
+    findUprightFloor(world, vec3(x, y + height / 2, z), { maxDistance: height, layers }),
   );
   return fitting.length >= MIN_FITTING_SHARE * polygons.length;
 }
@@ -137,6 +142,11 @@ function proveAgain(world: World, baked: Baked): Navigation {
 export function loadNavigation(world: World, bytes: Uint8Array | ArrayBuffer): Navigation {
   checkWorld("loadNavigation", world);
   const saved = readSaved(bytes);
+  const { up = UP } = saved;
+  if (!isWorldUp(world, up)) {
+    const [baked, own] = [up, world.up].map(({ x, y, z }) => `(${x}, ${y}, ${z})`);
+    throw new RangeError(`loadNavigation: the data was baked with up ${baked}, but this world has ${own}. ${REBAKE}`);
+  }
   const packed = { ...saved.profile, ignored: findIgnored(world, saved) };
   const profile = completeProfile(unpackProfile("loadNavigation", world, packed));
   const stock = saved.simulation === 1 ? migrateStock(world, profile, saved.stock) : saved.stock;

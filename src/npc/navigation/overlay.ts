@@ -1,4 +1,5 @@
 import { flatDistance, type Vec3 } from "../../base/vector.ts";
+import { fromUpright } from "../upright/frame.ts";
 import type { LinkKind, NavigationLink } from "./mesh.ts";
 import { checkNavigation, type Navigation } from "./navigation.ts";
 
@@ -16,8 +17,8 @@ const ARC_PIECES = 8;
 /** How high each kind of link bows, for each metre that it spans. */
 const BOWS: Record<LinkKind, number> = { walk: 0, drop: 0.15, jump: 0.3, mantle: 0.3, ladder: 0 };
 
-function pack(points: readonly Vec3[]): Float32Array {
-  return Float32Array.from(points.flatMap(({ x, y, z }) => [x, y, z]));
+function pack({ world }: Navigation, points: readonly Vec3[]): Float32Array {
+  return Float32Array.from(points.map((point) => fromUpright(world, point)).flatMap(({ x, y, z }) => [x, y, z]));
 }
 
 function drawArc({ kind, start, end }: NavigationLink): Vec3[] {
@@ -45,11 +46,18 @@ function faceUp(relief: readonly Vec3[]): Vec3[] {
 export function createNavigationOverlay(navigation: Navigation): NavigationOverlay {
   checkNavigation("createNavigationOverlay", navigation);
   const { polygons } = navigation.mesh;
+  const links = navigation.tiles.flatMap((tile) => tile.links);
   const draw = (kind: LinkKind): Float32Array =>
-    pack(navigation.links.filter((it) => it.kind === kind).flatMap(drawArc));
+    pack(navigation, links.filter((it) => it.kind === kind).flatMap(drawArc));
   return {
-    triangles: pack(polygons.flatMap(({ relief }) => faceUp(relief))),
-    outline: pack(polygons.flatMap(({ walls }) => walls)),
+    triangles: pack(
+      navigation,
+      polygons.flatMap(({ relief }) => faceUp(relief)),
+    ),
+    outline: pack(
+      navigation,
+      polygons.flatMap(({ walls }) => walls),
+    ),
     links: {
       walk: draw("walk"),
       drop: draw("drop"),

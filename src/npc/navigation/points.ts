@@ -4,6 +4,7 @@ import { checkRange, checkVec3, MAX_COORDINATE } from "../../base/check.ts";
 import { createNameCheck, NO_OPTIONS, type OptionTable } from "../../base/options.ts";
 import { nextRandom, type Random } from "../../base/random.ts";
 import { distance, flatDistance, type Vec3, vec3 } from "../../base/vector.ts";
+import { fromUpright, toUpright } from "../upright/frame.ts";
 import { followAtOnce } from "./bake/follow.ts";
 import { flood } from "./links/flood.ts";
 import { findStance } from "./links/prove.ts";
@@ -46,6 +47,12 @@ export function findNearestPoint(
   checkNavigation("findNearestPoint", navigation);
   checkVec3("findNearestPoint: point", point);
   checkRange("findNearestPoint: maxDistance", maxDistance, 0, Infinity, "It is in metres.");
+  const nearest = findNearestUpright(navigation, toUpright(navigation.world, point), maxDistance);
+  return nearest && fromUpright(navigation.world, nearest);
+}
+
+/** The same in the upright frame. */
+export function findNearestUpright(navigation: Navigation, point: Readonly<Vec3>, maxDistance: number): Vec3 | null {
   followAtOnce(navigation);
   const nearest = vec3();
   const limit = Math.min(maxDistance + navigation.settings.height, 4 * MAX_COORDINATE);
@@ -82,6 +89,17 @@ export function findRandomPoint(
   checkVec3("findRandomPoint: centre", centre);
   checkRange("findRandomPoint: random.seed", random?.seed, -Infinity, Infinity, "Pass a record such as { seed: 1 }.");
   checkRange("findRandomPoint: radius", radius, 0, Infinity, "It is in metres.");
+  const point = findRandomUpright(navigation, toUpright(navigation.world, centre), random, radius);
+  return point && fromUpright(navigation.world, point);
+}
+
+/** The same in the upright frame. */
+export function findRandomUpright(
+  navigation: Navigation,
+  centre: Readonly<Vec3>,
+  random: Random,
+  radius: number,
+): Vec3 | null {
   followAtOnce(navigation);
   const { mesh, reach, scratch } = navigation;
   const start = vec3();

@@ -3,7 +3,9 @@
 import { createHash, hashNumbers } from "../../../base/hash.ts";
 import { type Box, boxesTouch, copyVec3, emptyBox, growBox, readVec3, vec3 } from "../../../base/vector.ts";
 import { listMeshTriangles } from "../../../collision/mesh-triangles.ts";
+import { listGravityFields } from "../../../world/volumes/gravity-fields.ts";
 import type { World } from "../../../world/world.ts";
+import { showLink } from "../../upright/links.ts";
 import { findLinks, type LinkSite } from "../links/links.ts";
 import { MAX_TILE_INDEX, type NavMesh, type Tile, tileKey } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
@@ -90,6 +92,7 @@ export function* finishMesh(
   tiles: Tile[],
   mesh: NavMesh,
   profile: Profile,
+  world: World,
 ): Work<Pick<Navigation, "links" | "version">> {
   const hash = createHash();
   for (const { x, z, polygons, links } of tiles) {
@@ -105,7 +108,7 @@ export function* finishMesh(
     }
     yield JOIN_COST;
   }
-  return { links: tiles.flatMap((tile) => tile.links), version: hash.high >> 2 };
+  return { links: tiles.flatMap((tile) => tile.links).map((link) => showLink(world, link)), version: hash.high >> 2 };
 }
 
 /** What a bake makes, and what is saved. */
@@ -125,7 +128,7 @@ export function createNavigation(
   const across = Math.max(3 * settings.radius, (profile.isVast ? 2 * COARSENESS : 3) * profile.cellSize);
   const reach = { across, up: (2 * settings.height) / 3, down: 1.5 * settings.height };
   const features = profile.abilities;
-  const { links, version } = finishWork(finishMesh(tiles, mesh, profile));
+  const { links, version } = finishWork(finishMesh(tiles, mesh, profile, world));
   const search = createPathSearch();
   return {
     world,
@@ -151,9 +154,12 @@ export function createNavigation(
 function describeEmptyLevel({ world }: Scratch, { settings }: Profile): string {
   if (world.meshes.size === 0)
     return "the world has no still mesh that this character collides with. Add the level first";
+  if (listGravityFields(world).some(({ down }) => down?.y !== -1)) {
+    return "navigation works only where up is the world's, and no floor is clear of the gravity fields that change it";
+  }
   return (
     `no floor is gentler than ${settings.maxSlopeDegrees} degrees with room for a body ${2 * settings.radius} m wide ` +
-    `and ${settings.height} m tall. Check that the level is in metres, with y up`
+    `and ${settings.height} m tall. Check that the level is in metres, and has the world's up`
   );
 }
 

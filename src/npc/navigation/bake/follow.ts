@@ -1,6 +1,7 @@
 // Navigation follows its level by itself. It works only when it is used, so one that a game has dropped costs nothing.
 
 import { boxesTouch, copyVec3, emptyBox, growBox, padBox, type Vec3 } from "../../../base/vector.ts";
+import { boxToUpright } from "../../upright/frame.ts";
 import type { Navigation } from "../navigation.ts";
 import { lookAtDoors } from "./ledger.ts";
 import { advanceRebuild } from "./rebuild.ts";
@@ -59,7 +60,8 @@ export function isComing(navigation: Navigation, from: Readonly<Vec3>, to = from
   copyVec3(way.max, copyVec3(way.min, from));
   growBox(way, to);
   padBox(way, way, navigation.settings.height);
-  for (const { own } of pending.values()) if (boxesTouch(own.item.reach, way)) return true;
+  for (const { own } of pending.values())
+    if (boxesTouch(boxToUpright(navigation.world, own.item.reach), way)) return true;
   for (const name of touched) if (boxesTouch(present.get(name)?.box ?? navigation.stock[name], way)) return true;
   return false;
 }

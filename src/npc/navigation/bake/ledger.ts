@@ -1,7 +1,7 @@
 // Keeps a navigation's copy of its level, and its stock, in step with the world. It looks only at what has changed.
 
 import { copyPose, createPose, isSamePose, type Pose } from "../../../base/pose.ts";
-import type { Box } from "../../../base/vector.ts";
+import { type Box, boxesTouch, clamp, emptyBox, padBox, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
 import type { Item, ItemKindName } from "../../../world/level/items.ts";
 import { isPlatform } from "../../../world/moving/moved.ts";
@@ -10,7 +10,7 @@ import type { World } from "../../../world/world.ts";
 import type { Profile } from "./profile.ts";
 import { copyItem, dropItem, readPose, type Scratch } from "./scratch.ts";
 import { listItems, type NavigationItem } from "./solids.ts";
-import { type Changes, type Entry, isHazard, noteItem, type Stock } from "./stock.ts";
+import { type Changes, type Entry, isGravity, isHazard, noteItem, type Stock } from "./stock.ts";
 
 export interface Ledger {
   readonly world: World;
@@ -32,12 +32,15 @@ interface LedgerPart extends WorldPart {
   readonly ledgers: Set<WeakRef<Ledger>>;
 }
 
+/** Metres from a mesh within which a gravity field may reach a body that stands on it, or jumps. */
+const FIELD_MARGIN = 5;
+
 const LEDGERS: PartKey<LedgerPart> = { name: "navigation" };
 
 function createPart(): LedgerPart {
   const ledgers = new Set<WeakRef<Ledger>>();
   const report = (isPresent: boolean) => (kind: ItemKindName, item: Item) => {
-    if (kind !== "mesh" && kind !== "ladder" && kind !== "water") return;
+    if (kind !== "mesh" && kind !== "ladder" && kind !== "water" && kind !== "gravityField") return;
     for (const held of ledgers) {
       const ledger = held.deref();
       if (!ledger) ledgers.delete(held);
@@ -106,6 +109,16 @@ export function lookAtDoors({ world, doors, pending }: Ledger, atRest: boolean):
   }
 }
 
+/** A gravity field may be far larger than the level. */
+function cropToMeshes(box: Box, { world }: Scratch): Box[] {
+  const crop = ({ x, y, z }: Vec3): Vec3 =>
+    vec3(clamp(x, box.min.x, box.max.x), clamp(y, box.min.y, box.max.y), clamp(z, box.min.z, box.max.z));
+  return [...world.meshes.values()]
+    .map(({ reach }) => padBox(emptyBox(), reach, FIELD_MARGIN))
+    .filter((reach) => boxesTouch(reach, box))
+    .map(({ min, max }) => ({ min: crop(min), max: crop(max) }));
+}
+
 /** Brings the copy up to date, and returns how it differs from what is `baked`. */
 export function settleLedger(ledger: Ledger, scratch: Scratch, baked: Stock): Changes {
   const { world, profile, pending, noted, present, touched } = ledger;
@@ -118,7 +131,9 @@ export function settleLedger(ledger: Ledger, scratch: Scratch, baked: Stock): Ch
   forgetBaked(ledger, baked);
   const changes: Changes = { solids: [], hazards: [] };
   for (const name of touched) {
-    changes[isHazard(name) ? "hazards" : "solids"].push(present.get(name)?.box ?? baked[name]);
+    const box = present.get(name)?.box ?? baked[name];
+    if (isGravity(name)) changes.solids = changes.solids.concat(cropToMeshes(box, scratch));
+    else changes[isHazard(name) ? "hazards" : "solids"].push(box);
   }
   return changes;
 }

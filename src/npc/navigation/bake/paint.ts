@@ -1,4 +1,5 @@
 // Gives each voxel of standing room its terrain.
+
 import {
   type CompactHeightfield,
   DIR_OFFSETS,
@@ -8,10 +9,11 @@ import {
   NULL_AREA,
   WALKABLE_AREA,
 } from "navcat";
-import { type Vec3, vec3 } from "../../../base/vector.ts";
+import { addVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { CharacterSettings } from "../../../character/settings.ts";
 import { findWater, type Water } from "../../../world/volumes/water.ts";
 import type { World } from "../../../world/world.ts";
+import { isTurnedAt } from "../../upright/frame.ts";
 import { isBelt, type Terrain, toArea } from "../terrain.ts";
 import { findStep, type Grid, voxelize } from "./voxels.ts";
 import type { Work } from "./work.ts";
@@ -23,6 +25,8 @@ export interface Hazards {
   /** Those of bounce pads and of each belt, by their area. */
   readonly surfaces: Map<number, number[]>;
   readonly platform: number[];
+  /** Whether a gravity field that may change the up comes into the tile. */
+  readonly mayTurn: boolean;
 }
 
 /** In body heights. Water is over the knees at the first, and just short of floating a swimmer at the second. */
@@ -78,6 +82,20 @@ export function dropBuried(room: CompactHeightfield, grid: Grid, { scene }: Worl
     if (room.areas[index] === NULL_AREA) return;
     locateVoxel(body.centre, room, grid, index, column);
     if (solids.holds(search, body)) room.areas[index] = NULL_AREA;
+  });
+}
+
+/** Leaves out the floors on which a gravity field would tilt a body, and those within its radius of them. */
+export function dropTurned(room: CompactHeightfield, grid: Grid, world: World, { radius }: CharacterSettings): void {
+  const floor = vec3();
+  const offsets = [
+    vec3(0, radius, 0),
+    ...[-radius, radius].flatMap((x) => [vec3(x, radius, -radius), vec3(x, radius, radius)]),
+  ];
+  forEachFloor(room, (index, column) => {
+    if (room.areas[index] === NULL_AREA) return;
+    locateVoxel(floor, room, grid, index, column);
+    if (offsets.some((offset) => isTurnedAt(world, addVec3(probe, floor, offset)))) room.areas[index] = NULL_AREA;
   });
 }
 

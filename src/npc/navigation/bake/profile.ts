@@ -1,7 +1,6 @@
 // Turns the options of a bake into everything that decides its result.
 
 import { checkRange, checkVec3, MAX_COORDINATE } from "../../../base/check.ts";
-import { compareIds } from "../../../base/keys.ts";
 import { checkFunction, checkList } from "../../../base/kinds.ts";
 import { checkNames, type OptionTable, readOptions } from "../../../base/options.ts";
 import { type Box, emptyBox, padBox } from "../../../base/vector.ts";
@@ -14,9 +13,9 @@ import { listMeshTriangles } from "../../../collision/mesh-triangles.ts";
 import { climb } from "../../../features/climb.ts";
 import { findPart } from "../../../world/part.ts";
 import { REGIONS } from "../../../world/regions/part.ts";
-import { type Ladder, listLadders } from "../../../world/volumes/ladders.ts";
-import { listWater, type Water } from "../../../world/volumes/water.ts";
+import { listLadders } from "../../../world/volumes/ladders.ts";
 import { checkFeatures, checkWorld, type World } from "../../../world/world.ts";
+import { boxToUpright, poseToUpright } from "../../upright/frame.ts";
 import { MILLIMETRES } from "../mesh.ts";
 import { chooseAbilities } from "./abilities.ts";
 
@@ -109,16 +108,8 @@ const USUAL_MAX_TILES = 10_000;
 const VAST_CELLS = 3_000_000;
 
 /** A ladder that rides a mesh is never where it was baked. */
-export function listStillLadders(world: World): Ladder[] {
-  return listLadders(world)
-    .filter(({ mesh }) => !mesh)
-    .sort(compareIds);
-}
-
-export function listStillWater(world: World): Water[] {
-  return listWater(world)
-    .filter(({ mesh }) => !mesh)
-    .sort(compareIds);
+function hasStillLadders(world: World): boolean {
+  return listLadders(world).some(({ mesh }) => !mesh);
 }
 
 function readSettings(caller: string, options: NavigationOptions, features: readonly Feature[]): CharacterSettings {
@@ -128,11 +119,11 @@ function readSettings(caller: string, options: NavigationOptions, features: read
   return createCharacter(caller, 0, chooseAbilities(features), all).settings;
 }
 
-function readBounds(caller: string, bounds: Box | undefined): Box | null {
+function readBounds(caller: string, world: World, bounds: Box | undefined): Box | null {
   if (!bounds) return null;
   checkVec3(`${caller}: bounds.min`, bounds.min);
   checkVec3(`${caller}: bounds.max`, bounds.max);
-  return padBox(emptyBox(), bounds, 0);
+  return boxToUpright(world, padBox(emptyBox(), bounds, 0));
 }
 
 function isStreaming(world: World): boolean {
@@ -144,7 +135,7 @@ function measureLevel(world: World, bounds: Box | null): number {
   let area = 0;
   for (const mesh of world.meshes.values()) {
     if (mesh.streamed) continue;
-    const { positions: p, indices } = listMeshTriangles(mesh, mesh.motion ? null : mesh.pose);
+    const { positions: p, indices } = listMeshTriangles(mesh, poseToUpright(world, mesh.motion ? null : mesh.pose));
     for (let at = 0; at < indices.length; at += 3) {
       const a = 3 * indices[at];
       const b = 3 * indices[at + 1];
@@ -169,7 +160,7 @@ export function readProfile(caller: string, world: World, options: NavigationOpt
     throw new TypeError(`${caller}: expected options, got a character. To bake for it, pass { character }.`);
   }
   const { character, links, maxDrop, ignore } = readOptions(caller, options, BAKE_OPTIONS);
-  const features = options.features ?? character?.features ?? (listStillLadders(world).length > 0 ? [climb] : []);
+  const features = options.features ?? character?.features ?? (hasStillLadders(world) ? [climb] : []);
   const settings = readSettings(caller, options, features);
   const { radius, height } = settings;
   const { cellSize: wantedSize = radius / CELLS_PER_RADIUS, cellHeight = height / CELLS_PER_HEIGHT } = options;
@@ -177,7 +168,7 @@ export function readProfile(caller: string, world: World, options: NavigationOpt
   checkRange(`${caller}: cellHeight`, cellHeight, height / MAX_CELLS_PER_HEIGHT, height / 2, "It is in metres.");
   const cellMillimetres = Math.ceil(wantedSize * MILLIMETRES - 1e-6);
   const cellSize = cellMillimetres / MILLIMETRES;
-  const bounds = readBounds(caller, options.bounds);
+  const bounds = readBounds(caller, world, options.bounds);
   const levelCells = measureLevel(world, bounds) / (cellSize * cellSize);
   const streams = isStreaming(world);
   return {

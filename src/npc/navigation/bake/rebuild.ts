@@ -57,7 +57,7 @@ function* rebuild(navigation: Navigation, { solids: changes, hazards }: Changes)
   const mesh = yield* reassembleMesh(navigation.mesh, tiles, changed, profile);
   const stale = tiles.filter((tile) => linked.has(keyOf(tile)));
   yield* linkTiles(stale, { mesh, scratch, profile, rebuild: { before: navigation.mesh, changes } });
-  const finished = yield* finishMesh(tiles, mesh, profile);
+  const finished = yield* finishMesh(tiles, mesh, profile, navigation.world);
   const renumbering = yield* matchMeshes(navigation, mesh, changed, [...changes, ...hazards]);
   Object.assign(navigation, finished, { tiles, mesh, renumbering });
   updateStock(navigation.ledger, navigation.stock);

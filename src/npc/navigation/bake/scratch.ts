@@ -20,14 +20,13 @@ import { appendWorldCorners } from "../../../collision/posed.ts";
 import { addToScene, poseMesh, removeFromScene } from "../../../collision/scene.ts";
 import { A, B, C, createTriangleList, RECORD, TRIANGLE } from "../../../collision/triangle-list.ts";
 import { spawnCharacter } from "../../../world/characters.ts";
-import type { Item } from "../../../world/level/items.ts";
-import { LADDERS } from "../../../world/volumes/ladders.ts";
-import { WATER } from "../../../world/volumes/water.ts";
 import { createWorld, type World } from "../../../world/world.ts";
+import { findWorldFrame, poseToUpright } from "../../upright/frame.ts";
 import { classifySurface } from "../terrain.ts";
-import { listStillLadders, listStillWater, type Profile } from "./profile.ts";
+import type { Profile } from "./profile.ts";
 import { listSolids, type NavigationItem } from "./solids.ts";
 import { findSweep, listSweeps, recallSweep, type Sweep } from "./sweeps.ts";
+import { addVolume, describeStillVolumes, describeVolume, removeVolume } from "./volumes.ts";
 
 export interface Scratch {
   readonly world: World;
@@ -48,9 +47,10 @@ export interface Soup {
   readonly surfaces: number[];
 }
 
+/** In the upright frame. */
 export function readPose(world: World, mesh: Mesh): Pose | null {
   poseMesh(world.scene, mesh);
-  return findPose(mesh);
+  return poseToUpright(world, findPose(mesh));
 }
 
 /** What `addMesh` needs to make a still copy of a mesh, where it is now. */
@@ -60,16 +60,16 @@ export function describeMesh(world: World, mesh: Mesh): MeshOptions {
   return { key, shape, surface, parts, oneWay, layers, ...(pose && { ...copyPose(createPose(), pose), scale }) };
 }
 
-/** Still meshes never change, so the copy shares them. */
+/** Still meshes never change, so the copy shares them, unless it must turn them. */
 function copyMesh({ scene }: World, source: World, mesh: Mesh): void {
-  addToScene(scene, mesh.motion ? createMesh("bakeNavigation", describeMesh(source, mesh)) : mesh);
+  const isShared = !mesh.motion && !findWorldFrame(source);
+  addToScene(scene, isShared ? mesh : createMesh("bakeNavigation", describeMesh(source, mesh)));
 }
 
 export function createScratch(source: World, profile: Profile, sweeps = listSweeps(source, profile)): Scratch {
   const world = createWorld({ tickRate: source.tickRate, gravity: source.gravity, fallLimit: -Infinity });
   for (const mesh of listSolids(source, profile)) copyMesh(world, source, mesh);
-  for (const ladder of listStillLadders(source)) LADDERS.add(world, { ...ladder });
-  for (const water of listStillWater(source)) WATER.add(world, { ...water });
+  for (const volume of describeStillVolumes(source)) addVolume(world, volume);
   const features = profile.abilities;
   const body = spawnCharacter(world, { ...profile.settings, features, position: null, blocksCharacters: false });
   return { world, body, freshFeatures: readValues([], body.state.features), sweeps };
@@ -80,19 +80,16 @@ export function copyItem({ world, sweeps }: Scratch, source: World, profile: Pro
   const sweep = own.kind === "mesh" && findSweep(source, profile, own.item);
   if (sweep) sweeps.push(sweep);
   else if (own.kind === "mesh") copyMesh(world, source, own.item);
-  else if (own.kind === "ladder") LADDERS.add(world, own.item);
-  else WATER.add(world, own.item);
+  else addVolume(world, describeVolume(source, own));
 }
 
 /** Takes out the copy of one. */
-export function dropItem({ world, sweeps }: Scratch, profile: Profile, { kind, item }: NavigationItem): void {
+export function dropItem({ world, sweeps }: Scratch, profile: Profile, own: NavigationItem): void {
+  const { kind, item } = own;
   const sweep = kind === "mesh" && recallSweep(profile, item);
   if (sweep) sweeps.splice(sweeps.indexOf(sweep), 1);
   else if (kind === "mesh") removeFromScene(world.scene, world.meshes.get(item.id) as Mesh);
-  else {
-    const [volumes] = (kind === "ladder" ? LADDERS : WATER).kinds;
-    volumes.remove(world, volumes.find(world, item.id) as Item);
-  }
+  else removeVolume(world, own);
 }
 
 /** Metres, so that rounding cannot lose a level face at a mesh's very top or bottom. */

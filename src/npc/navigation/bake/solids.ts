@@ -4,22 +4,26 @@ import { compareIds } from "../../../base/keys.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
 import { fingerprintShape } from "../../../collision/shape.ts";
 import { isPlatform } from "../../../world/moving/moved.ts";
+import { type GravityField, listGravityFields } from "../../../world/volumes/gravity-fields.ts";
 import { type Ladder, listLadders } from "../../../world/volumes/ladders.ts";
 import { listWater, type Water } from "../../../world/volumes/water.ts";
 import type { World } from "../../../world/world.ts";
 import type { Profile } from "./profile.ts";
 
-/** The kinds of level item that may make a difference to navigation. */
-export type NavigationItem =
-  | { readonly kind: "mesh"; readonly item: Mesh }
+export type VolumeItem =
   | { readonly kind: "ladder"; readonly item: Ladder }
-  | { readonly kind: "water"; readonly item: Water };
+  | { readonly kind: "water"; readonly item: Water }
+  | { readonly kind: "gravityField"; readonly item: GravityField };
+
+/** The kinds of level item that may make a difference to navigation. */
+export type NavigationItem = { readonly kind: "mesh"; readonly item: Mesh } | VolumeItem;
 
 export function listItems(world: World): NavigationItem[] {
   return [
     ...Array.from(world.meshes.values(), (item) => ({ kind: "mesh", item }) as const),
     ...listWater(world).map((item) => ({ kind: "water", item }) as const),
     ...listLadders(world).map((item) => ({ kind: "ladder", item }) as const),
+    ...listGravityFields(world).map((item) => ({ kind: "gravityField", item }) as const),
   ];
 }
 

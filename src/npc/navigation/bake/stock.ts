@@ -6,13 +6,15 @@ import { findOwnBounds } from "../../../collision/placement.ts";
 import { fingerprintData } from "../../../world/level/fingerprint.ts";
 import { growByPose } from "../../../world/moving/motion.ts";
 import { isPlatform } from "../../../world/moving/moved.ts";
+import type { GravityField } from "../../../world/volumes/gravity-fields.ts";
 import type { Ladder } from "../../../world/volumes/ladders.ts";
 import type { Water } from "../../../world/volumes/water.ts";
 import type { World } from "../../../world/world.ts";
+import { boxToUpright } from "../../upright/frame.ts";
 import { classifySurface, toArea } from "../terrain.ts";
 import type { Profile } from "./profile.ts";
 import { readPose } from "./scratch.ts";
-import { isCollider, listItems, type NavigationItem, nameGeometry } from "./solids.ts";
+import { isCollider, listItems, type NavigationItem, nameGeometry, type VolumeItem } from "./solids.ts";
 import { findSweep } from "./sweeps.ts";
 
 /** The box of each mesh, streamed chunk, door, ladder and hazard, under a name that says what it is and changes when it moves. */
@@ -54,13 +56,27 @@ function noteSurfaces(mesh: Mesh, [name, box]: Entry): Entry[] {
   return surfaces ? [[`${HAZARD} surfaces ${surfaces} ${name}`, box]] : [];
 }
 
-function noteWater({ position, rotation, halfSize, reach }: Water): Entry {
-  return [`${HAZARD} water ${fingerprintData([position, rotation, halfSize])}`, reach];
+function noteWater({ position, rotation, halfSize, radius, reach }: Water): Entry {
+  return [`${HAZARD} water ${fingerprintData([position, rotation, radius || halfSize])}`, reach];
+}
+
+const GRAVITY = "gravity";
+
+function noteField(field: GravityField): Entry {
+  const { position, rotation, halfSize, radius, repels, down, strength, priority, reach } = field;
+  const pulling = [position, rotation, halfSize, radius, repels, down, strength, priority];
+  return [`${GRAVITY} ${fingerprintData(pulling)}`, reach];
+}
+
+function noteVolume(world: World, { kind, item }: VolumeItem): Entry {
+  const [name, box] = kind === "ladder" ? noteLadder(item) : kind === "water" ? noteWater(item) : noteField(item);
+  return [name, boxToUpright(world, box)];
 }
 
 /** Empty for an item that makes no difference. */
-export function noteItem(world: World, profile: Profile, { kind, item }: NavigationItem): Entry[] {
-  if (kind !== "mesh") return item.mesh ? [] : [kind === "ladder" ? noteLadder(item) : noteWater(item)];
+export function noteItem(world: World, profile: Profile, own: NavigationItem): Entry[] {
+  if (own.kind !== "mesh") return own.item.mesh ? [] : [noteVolume(world, own)];
+  const { item } = own;
   if (!isCollider(item, profile) || item.source.triangleCount === 0) return [];
   const sweep = findSweep(world, profile, item);
   if (sweep?.stops.length) return [[`${HAZARD} platform ${sweep.fingerprint}`, sweep.box]];
@@ -77,6 +93,10 @@ export function isHazard(name: string): boolean {
   return name.startsWith(HAZARD);
 }
 
+export function isGravity(name: string): boolean {
+  return name.startsWith(GRAVITY);
+}
+
 export function listStillMeshes(stock: Stock): string[] {
   return Object.keys(stock).filter((name) => name.startsWith("mesh"));
 }
@@ -84,7 +104,7 @@ export function listStillMeshes(stock: Stock): string[] {
 /** The boxes of whatever has come, gone or moved. */
 export interface Changes {
   /** These change where a body can go. */
-  readonly solids: Box[];
+  solids: Box[];
   /** These change only the terrain of floors. */
   readonly hazards: Box[];
 }

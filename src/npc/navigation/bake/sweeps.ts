@@ -11,6 +11,7 @@ import { isPlatform } from "../../../world/moving/moved.ts";
 import { SCRIPTED_PLATFORMS } from "../../../world/moving/scripted.ts";
 import { findPart } from "../../../world/part.ts";
 import type { World } from "../../../world/world.ts";
+import { poseToUpright } from "../../upright/frame.ts";
 import type { Profile } from "./profile.ts";
 import { listColliders, nameGeometry } from "./solids.ts";
 
@@ -67,7 +68,7 @@ function listPoses(world: World, mesh: MovingMesh, { settings }: Profile): Map<n
   const poses = new Map<number, Pose>();
   try {
     for (let seconds = 0; seconds < HORIZON_SECONDS; seconds += Math.max(LEAST_GAP_SECONDS, GAP_GROWTH * seconds)) {
-      const pose = sample(Math.round(seconds * world.tickRate));
+      const pose = poseToUpright(world, sample(Math.round(seconds * world.tickRate)));
       const key = quantize(pose, radius, spacing).reduce((hash, it) => (Math.imul(hash, 0x9e37_79b1) + it) | 0, 1);
       if (!poses.has(key)) poses.set(key, copyPose(createPose(), pose));
     }

@@ -1,7 +1,9 @@
 // Bakes the polygons of one tile.
+
 import { NULL_AREA, WALKABLE_AREA } from "navcat";
 import { type Box, boxesTouch, type Vec3, vec3 } from "../../../base/vector.ts";
 import { findSlopeLimit } from "../../../character/settings.ts";
+import { listGravityFields } from "../../../world/volumes/gravity-fields.ts";
 import { listWater } from "../../../world/volumes/water.ts";
 import type { World } from "../../../world/world.ts";
 import { MILLIMETRES, NONE, type Tile, type TilePolygon } from "../mesh.ts";
@@ -11,6 +13,7 @@ import {
   classifyDepth,
   dissolveSpecks,
   dropBuried,
+  dropTurned,
   type Hazards,
   paintMeshes,
   paintWater,
@@ -111,6 +114,7 @@ function findHazards(scratch: Scratch, { plan: { origin }, width, soup }: Survey
     water: listWater(scratch.world).filter(({ reach }) => boxesTouch(reach, wet)),
     surfaces: new Map(areas.map((area) => [area, pickTriangles(soup, (triangle) => soup.surfaces[triangle] === area)])),
     platform: gatherSwept(scratch.sweeps, over(findStep(settings)), origin),
+    mayTurn: listGravityFields(scratch.world).some(({ down, reach }) => down?.y !== -1 && boxesTouch(reach, over(0))),
   };
 }
 
@@ -131,6 +135,7 @@ function* findBands(scratch: Scratch, site: Survey, profile: Profile, [lowest, h
     const room = yield* findStandingRoom(grid, solid, settings);
     dropBuried(room, grid, scratch.world, settings);
     const hazards = findHazards(scratch, site, [low, high]);
+    if (hazards.mayTurn) dropTurned(room, grid, scratch.world, settings);
     if (hazards.water.length > 0) paintWater(room, grid, scratch.world, settings);
     yield* paintMeshes(room, grid, hazards, settings);
     dissolveSpecks(room);
@@ -169,8 +174,11 @@ function findSquare(
     corner.y = plane(corner.x - origin.x, corner.z - origin.z);
   }
   const heights = corners.map(({ y }) => y);
-  const { water, surfaces, platform } = findHazards(scratch, site, [Math.min(...heights), Math.max(...heights)]);
-  if (surfaces.size > 0 || platform.length > 0 || water.length > 1) return null;
+  const { water, surfaces, platform, mayTurn } = findHazards(scratch, site, [
+    Math.min(...heights),
+    Math.max(...heights),
+  ]);
+  if (mayTurn || surfaces.size > 0 || platform.length > 0 || water.length > 1) return null;
   if (water.length === 0) return makeSquare(corners, "ground");
   // One box of water is convex, so what it does at every corner, it does in between.
   const [terrain, ...others] = corners.map((corner) => classifyDepth(scratch.world, corner, settings));

@@ -69,7 +69,7 @@ export function findStance(scratch: Scratch, point: Readonly<Vec3>): Vec3 | null
   for (let tick = 0; state.support === "air" && tick < world.tickRate / 3; tick++) stepWorld(world);
   const isNear = flatDistance(state.position, point) < settings.radius / 2;
   const isLevel = Math.abs(state.position.y - point.y) < settings.height / 4;
-  return state.support === "ground" && isNear && isLevel ? copyVec3(vec3(), state.position) : null;
+  return state.support === "ground" && state.up.y === 1 && isNear && isLevel ? copyVec3(vec3(), state.position) : null;
 }
 
 /** What a crossing was like. */
@@ -96,6 +96,8 @@ function tryCrossing(scratch: Scratch, link: NavigationLink, from: Readonly<Vec3
     if (phase === "failed") break;
     copyVec3(before, state.position);
     stepWorld(world);
+    // A gravity field has tilted it.
+    if (state.up.y !== 1) break;
     stuckTicks = distance(before, state.position) * world.tickRate < stuckSpeed ? stuckTicks + 1 : 0;
     crossing.hasFallen ||= state.support !== "ground";
     crossing.hasMantled ||= getModeTraits(body).mantles;

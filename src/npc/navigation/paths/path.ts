@@ -1,7 +1,10 @@
 // A whole path, found at once, as a game reads it.
 
+import { checkVec3 } from "../../../base/check.ts";
 import { createNameCheck, NO_OPTIONS, type OptionTable } from "../../../base/options.ts";
 import { copyVec3, distance, type Vec3, vec3 } from "../../../base/vector.ts";
+import { fromUpright, toUpright } from "../../upright/frame.ts";
+import { showLink } from "../../upright/links.ts";
 import { followAtOnce } from "../bake/follow.ts";
 import { setHeight } from "../locate.ts";
 import type { NavigationLink } from "../mesh.ts";
@@ -35,7 +38,7 @@ export function measureLine(points: readonly Vec3[]): number {
   return points.reduce((sum, point, i) => (i > 0 ? sum + distance(points[i - 1], point) : 0), 0);
 }
 
-/** The result of a search that has finished. */
+/** The result of a search that has finished, in the upright frame. */
 export function readPath({ mesh, scratch }: Navigation, search: PathSearch): Path {
   const { route, entry } = search;
   const status = search.status as PathStatus;
@@ -78,8 +81,12 @@ export function findPath(
   checkNavigation("findPath", navigation);
   checkPathNames("findPath", options);
   followAtOnce(navigation);
-  const { search } = navigation;
-  beginPathSearch(navigation, search, from, to, options);
+  const { search, world } = navigation;
+  checkVec3("findPath: from", from);
+  checkVec3("findPath: to", to);
+  beginPathSearch(navigation, search, toUpright(world, from), toUpright(world, to), options);
   advancePathSearch(navigation, search);
-  return readPath(navigation, search);
+  const path = readPath(navigation, search);
+  const points = path.points.map((point) => fromUpright(world, point));
+  return { ...path, points, links: path.links.map((link) => showLink(world, link)) };
 }

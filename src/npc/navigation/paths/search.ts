@@ -1,6 +1,5 @@
 // The search for a path, which can be run a few polygons at a time.
 
-import { checkVec3 } from "../../../base/check.ts";
 import { NO_OPTIONS } from "../../../base/options.ts";
 import { clamp, copyVec3, distance, flatDistance, lerpVec3, readVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
@@ -229,8 +228,6 @@ export function beginPathSearch(
   to: Readonly<Vec3>,
   options: PathOptions = NO_OPTIONS,
 ): void {
-  checkVec3("findPath: from", from);
-  checkVec3("findPath: to", to);
   const { mesh, reach } = navigation;
   copyVec3(search.from, from);
   search.options = options;

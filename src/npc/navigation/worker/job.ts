@@ -1,27 +1,25 @@
-// A bake as plain data, and the worker's side of it.
+// A bake as plain data in the upright frame, and the worker's side of it.
 
 import { memoize } from "../../../base/memoize.ts";
 import { createMesh, type MeshOptions } from "../../../collision/mesh.ts";
 import { addToScene } from "../../../collision/scene.ts";
 import type { Shape } from "../../../collision/shape.ts";
 import { createShape } from "../../../collision/shapes/create.ts";
-import { LADDERS, type Ladder } from "../../../world/volumes/ladders.ts";
-import { WATER, type Water } from "../../../world/volumes/water.ts";
 import { createWorld, type World } from "../../../world/world.ts";
 import { type PackedProfile, packProfile, unpackProfile } from "../bake/abilities.ts";
 import { bakeForProfile } from "../bake/bake.ts";
-import { listStillLadders, listStillWater, type Profile } from "../bake/profile.ts";
+import type { Profile } from "../bake/profile.ts";
 import { describeMesh } from "../bake/scratch.ts";
 import { listSolids } from "../bake/solids.ts";
 import { listSweeps, type Sweep } from "../bake/sweeps.ts";
+import { addVolume, describeStillVolumes, type VolumeCopy } from "../bake/volumes.ts";
 import type { Tile } from "../mesh.ts";
 
 export interface Job {
   readonly tickRate: number;
   readonly gravity: number;
   readonly meshes: MeshOptions[];
-  readonly ladders: Ladder[];
-  readonly water: Water[];
+  readonly volumes: VolumeCopy[];
   readonly sweeps: Sweep[];
   readonly profile: PackedProfile;
 }
@@ -39,15 +37,14 @@ export function describeJob(world: World, profile: Profile): Job {
     tickRate: world.tickRate,
     gravity: world.gravity,
     meshes: listSolids(world, profile).map((mesh) => describeMesh(world, mesh)),
-    ladders: listStillLadders(world).map((ladder) => ({ ...ladder, userData: undefined })),
-    water: listStillWater(world).map((water) => ({ ...water, userData: undefined })),
+    volumes: describeStillVolumes(world),
     sweeps: listSweeps(world, profile),
     profile: packProfile(profile),
   };
 }
 
 export function runJob(job: Job, send: (reply: Reply) => void): void {
-  const { tickRate, gravity, meshes, ladders, water, sweeps } = job;
+  const { tickRate, gravity, meshes, volumes, sweeps } = job;
   let sent = -Infinity;
   function report(share: number): void {
     if (share < sent + PROGRESS_STEP || share === 1) return;
@@ -61,8 +58,7 @@ export function runJob(job: Job, send: (reply: Reply) => void): void {
     for (const options of meshes) {
       addToScene(world.scene, createMesh("bakeNavigation", { ...options, shape: takeOver(options.shape as Shape) }));
     }
-    for (const ladder of ladders) LADDERS.add(world, ladder);
-    for (const box of water) WATER.add(world, box);
+    for (const volume of volumes) addVolume(world, volume);
     const profile = unpackProfile("bakeNavigationInWorker", world, job.profile);
     send({ tiles: bakeForProfile(world, profile, report, sweeps).tiles });
   } catch (error) {

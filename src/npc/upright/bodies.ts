@@ -1,0 +1,90 @@
+// Between `turnUpright` and `turnBack`, the vectors that a crowd shares with the game are in the world's upright frame.
+// What only the crowd reads is kept in that frame always. No code but the crowd's may run meanwhile, save by `callOutside`.
+
+import { rotateVec3 } from "../../base/pose.ts";
+import { dropRounding, type UpFrame } from "../../base/up.ts";
+import { copyVec3, isSameVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import type { Character } from "../../character/character.ts";
+import type { Crowd, Npc } from "../npc.ts";
+import { findWorldFrame } from "./frame.ts";
+
+/** A vector, and what it was on each side as it was turned. */
+interface Turned {
+  vector: Vec3;
+  readonly outside: Vec3;
+  readonly inside: Vec3;
+}
+
+const turned: Turned[] = [];
+let count = 0;
+let frame: UpFrame | null = null;
+
+function enter({ vector, outside, inside }: Turned, { rotation }: UpFrame): void {
+  copyVec3(outside, vector);
+  copyVec3(inside, dropRounding(rotateVec3(vector, vector, rotation, -1)));
+}
+
+/** What has not changed gets its old bits back. */
+function leave({ vector, outside, inside }: Turned, { rotation }: UpFrame): void {
+  if (isSameVec3(vector, inside)) copyVec3(vector, outside);
+  else dropRounding(rotateVec3(vector, vector, rotation));
+}
+
+function turn(vector: Vec3): void {
+  turned[count] ??= { vector, outside: vec3(), inside: vec3() };
+  turned[count].vector = vector;
+  enter(turned[count++], frame as UpFrame);
+}
+
+function turnCharacter({ state }: Character): void {
+  turn(state.position);
+  turn(state.velocity);
+  turn(state.groundNormal);
+  turn(state.groundVelocity);
+}
+
+function turnNpc({ character: { input }, state, patrol }: Npc): void {
+  turn(input.move);
+  turn(input.face);
+  turn(state.home);
+  turn(state.lastSeen);
+  for (let i = 0; i < patrol.length; i++) turn(patrol[i]);
+}
+
+/** Turns one NPC and perhaps another character, or else everyone. Call `turnBack` in a `finally`. */
+export function turnUpright({ world, npcs }: Crowd, npc?: Npc, other?: Character | null): void {
+  frame = findWorldFrame(world);
+  if (frame === null) return;
+  if (npc) {
+    turnNpc(npc);
+    turnCharacter(npc.character);
+    if (other && other !== npc.character) turnCharacter(other);
+    return;
+  }
+  for (let i = 0; i < npcs.length; i++) turnNpc(npcs[i]);
+  for (let i = 0; i < world.characters.length; i++) turnCharacter(world.characters[i]);
+}
+
+export function turnBack(): void {
+  while (count > 0) leave(turned[--count], frame as UpFrame);
+}
+
+/** Does some work on one NPC, and perhaps another character, in the upright frame. */
+export function callUpright<Result>(crowd: Crowd, npc: Npc, other: Character | null, work: () => Result): Result {
+  turnUpright(crowd, npc, other);
+  try {
+    return work();
+  } finally {
+    turnBack();
+  }
+}
+
+/** Calls a function of the world's, which must see every character in world space. */
+export function callOutside<Args extends unknown[], Result>(call: (...args: Args) => Result, ...args: Args): Result {
+  for (let i = 0; i < count; i++) leave(turned[i], frame as UpFrame);
+  try {
+    return call(...args);
+  } finally {
+    for (let i = 0; i < count; i++) enter(turned[i], frame as UpFrame);
+  }
+}

@@ -1,0 +1,58 @@
+// Navigation and crowds know only +y. Where a world has another up they work in its upright frame, which is the world
+// turned about the origin until that up is +y. Where the up is +y, each function here returns what it was given.
+
+import { boxToLocal, createPose, type Pose, poseToLocal, rotateVec3 } from "../../base/pose.ts";
+import { dropRounding, findFrameRotation, type UpFrame } from "../../base/up.ts";
+import { type Box, copyVec3, distance, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
+import { createPull } from "../../character/pull.ts";
+import type { Stage } from "../../character/stage.ts";
+
+/** Radians by which an up may differ from the world's and count as it. */
+const SAME_UP = 1e-6;
+
+const frames: WeakMap<Stage, UpFrame> = /* @__PURE__ */ new WeakMap();
+const pull = /* @__PURE__ */ createPull();
+
+export function findWorldFrame(world: Stage): UpFrame | null {
+  if (world.up.y === 1) return null;
+  let frame = frames.get(world);
+  if (!frame) {
+    frame = { ...createPose(), up: copyVec3(vec3(), world.up) };
+    findFrameRotation(frame.rotation, frame.up);
+    frames.set(world, frame);
+  }
+  return frame;
+}
+
+export function toUpright(world: Stage, vector: Readonly<Vec3>): Vec3 {
+  const frame = findWorldFrame(world);
+  return frame ? dropRounding(rotateVec3(vec3(), vector, frame.rotation, -1)) : vector;
+}
+
+export function fromUpright(world: Stage, vector: Readonly<Vec3>): Vec3 {
+  const frame = findWorldFrame(world);
+  return frame ? dropRounding(rotateVec3(vec3(), vector, frame.rotation)) : vector;
+}
+
+export function boxToUpright(world: Stage, box: Box): Box {
+  const frame = findWorldFrame(world);
+  return frame ? boxToLocal(emptyBox(), box, frame) : box;
+}
+
+/** Null is the pose of a mesh that is where its vertices say. */
+export function poseToUpright<Given extends Pose | null>(world: Stage, pose: Given): Pose | Given {
+  const frame = findWorldFrame(world);
+  return frame ? poseToLocal(createPose(), pose ?? createPose(), frame) : pose;
+}
+
+export function isWorldUp(world: Stage, up: Readonly<Vec3>): boolean {
+  return up.y === 1 ? world.up.y === 1 : distance(up, world.up) < SAME_UP;
+}
+
+/** Whether a gravity field gives a body another up than the world's, at a point in world space. */
+export function isTurnedAt(world: Stage, point: Readonly<Vec3>): boolean {
+  copyVec3(pull.point, point);
+  copyVec3(pull.up, world.up);
+  world.findPull?.(pull);
+  return !isWorldUp(world, pull.up);
+}
