@@ -1,10 +1,13 @@
 // Moves a camera with a character. A ball round the lens is kept out of walls.
 
 import { checkRange } from "../base/check.ts";
-import { clamp, copyVec3, dot, subtractVec3, vec3 } from "../base/vector.ts";
+import { createPose, rotateVec3 } from "../base/pose.ts";
+import { UP } from "../base/up.ts";
+import { addScaled, clamp, dot, subtractVec3, vec3 } from "../base/vector.ts";
 import { castSphere, getDrawPose } from "../index.ts";
 import type { Controls } from "./controls.ts";
 import type { Intent } from "./device.ts";
+import { carryHeading, easeHeading, findCameraFrame } from "./heading.ts";
 import { applyShot, type Shot } from "./mount.ts";
 
 /** Radians below the horizon: the least and the most. */
@@ -21,8 +24,9 @@ const STOOP_RATE = 14;
 const MIN_CAST = 1e-6;
 
 const way = /* @__PURE__ */ vec3();
-const drawn = { position: /* @__PURE__ */ vec3(), yaw: 0 };
-const shot: Shot = { position: /* @__PURE__ */ vec3(), yaw: 0, pitch: 0, radius: 0 };
+const drawn = { yaw: 0, .../* @__PURE__ */ createPose() };
+const drawnUp = /* @__PURE__ */ vec3();
+const shot: Shot = { position: /* @__PURE__ */ vec3(), frame: { x: 0, y: 0, z: 0, w: 1 }, yaw: 0, pitch: 0, radius: 0 };
 
 /** Turns and zooms as the player asked. */
 export function turnCamera(controls: Controls, { lookRight, lookDown, zoomOut }: Intent): void {
@@ -37,14 +41,17 @@ export function turnCamera(controls: Controls, { lookRight, lookDown, zoomOut }:
 /** Moves the camera of some controls, and sets its near plane. Call it after the world has advanced by `seconds`. */
 export function updateCamera(controls: Controls, seconds: number): void {
   checkRange("updateCamera: seconds", seconds, 0, Infinity, "Pass the frame's length.");
-  const { character, camera, perspective, clearance, eyeDepth } = controls;
+  const { world, character, camera, heading, perspective, clearance, eyeDepth, tiltRate } = controls;
   const { settings, state } = character;
   const isFirstPerson = perspective === "firstPerson";
   const room = isFirstPerson ? eyeDepth * MAX_SHARE_OF_EYE_DEPTH : Infinity;
   const radius = Math.min(clearance, settings.radius * MAX_SHARE_OF_BODY_RADIUS, room);
 
   controls.stoop = damp(controls.stoop, settings.height - state.height, STOOP_RATE, seconds);
-  shot.yaw = controls.yaw;
+  rotateVec3(drawnUp, UP, getDrawPose(world, character, drawn).rotation);
+  easeHeading(carryHeading(heading, character), drawnUp, damp(0, 1, tiltRate, seconds));
+  findCameraFrame(shot.frame, heading);
+  shot.yaw = heading.yaw;
   shot.pitch = controls.pitch;
   shot.radius = radius;
   moveToHead(controls, isFirstPerson ? eyeDepth : settings.radius);
@@ -76,11 +83,10 @@ function moveAlongWay(times: number): void {
  * crouch, and can be inside a lintel, so the way there is checked.
  */
 function moveToHead(controls: Controls, depth: number): void {
-  const { world, character, stoop } = controls;
+  const { character, stoop } = controls;
   const { state, settings } = character;
-  copyVec3(shot.position, state.position).y += state.height - settings.radius;
-  getDrawPose(world, character, drawn).position.y += settings.height - stoop - depth;
-  subtractVec3(way, drawn.position, shot.position);
+  addScaled(shot.position, state.position, state.up, state.height - settings.radius);
+  subtractVec3(way, addScaled(way, drawn.position, drawnUp, settings.height - stoop - depth), shot.position);
   const distance = Math.sqrt(dot(way, way));
   if (distance < MIN_CAST) return;
   const free = findFreeDistance(controls, distance);
@@ -92,6 +98,7 @@ function extendBoom(controls: Controls, seconds: number): void {
   way.x = -Math.sin(yaw) * Math.cos(pitch);
   way.y = Math.sin(pitch);
   way.z = -Math.cos(yaw) * Math.cos(pitch);
+  rotateVec3(way, way, shot.frame);
   const free = findFreeDistance(controls, distance) ?? distance;
   // In at once and out gently: easing inward would show the inside of the wall.
   controls.reach = Math.min(free, damp(reach, free, recovery, seconds));

@@ -4,14 +4,17 @@ import { refuseName } from "../animation/table.ts";
 import { checkRange, MAX_COORDINATE, show } from "../base/check.ts";
 import { oneOf } from "../base/kinds.ts";
 import { checkNames, mergeOptions, type OptionTable, SIGNED } from "../base/options.ts";
+import { createPose, rotateVec3 } from "../base/pose.ts";
 import { copyVec3, isSameVec3, vec3, zeroVec3 } from "../base/vector.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
 import { getModeTraits } from "../character/features/modes.ts";
+import { fromOwnFrame } from "../character/frame.ts";
 import type { Character, CharacterInput, Vec3, World } from "../index.ts";
 import { checkWorld } from "../world/world.ts";
 import { turnCamera } from "./camera.ts";
 import { createIntent, type InputDevice, type Intent, readDevices } from "./device.ts";
 import { createGamepad, GAMEPAD_OPTIONS, type GamepadOptions } from "./gamepad.ts";
+import { carryHeading, createHeading, findCameraFrame, type Heading } from "./heading.ts";
 import { createKeyboard, DEFAULT_KEYS, KEYBOARD_OPTIONS, type KeyboardOptions } from "./keyboard.ts";
 import type { ControlledCamera } from "./mount.ts";
 import { createMouse } from "./mouse.ts";
@@ -23,7 +26,7 @@ export interface ControlsSettings {
   perspective: "thirdPerson" | "firstPerson";
   /** The character faces where the camera looks, not where it goes. In first person it always does. Default false. */
   strafe: boolean;
-  /** The way that the camera looks, in radians, measured as a character's yaw is. Default: the character's. */
+  /** The way that the camera looks, in radians, measured as its character's yaw is. Default: the character's. */
   yaw: number;
   /** Radians by which the camera looks below the horizon. Default 0.24, or 0 in first person. */
   pitch: number;
@@ -35,6 +38,8 @@ export interface ControlsSettings {
   maxDistance: number;
   /** How fast the camera draws back once a wall has passed, per second. Default 4. */
   recovery: number;
+  /** How fast the camera follows a turn of the character's up, per second. Default 8. */
+  tiltRate: number;
   /** Metres kept between the lens and any surface, or less where the body leaves no room. Default 0.22. */
   clearance: number;
   /** Metres from the top of the head down to a first-person camera. Default 0.15. */
@@ -69,6 +74,8 @@ export interface Controls<Camera extends ControlledCamera = ControlledCamera> ex
   /** @internal Metres by which the camera has followed a crouch down so far. */
   stoop: number;
   /** @internal */
+  readonly heading: Heading;
+  /** @internal */
   readonly intent: Intent;
   /** @internal Whose input was written last, and the move that it got. */
   readonly steered: { character: Character; readonly move: Vec3 };
@@ -98,6 +105,7 @@ const SETTINGS = {
   minDistance: { default: 1.5, range: [0, Infinity], aka: "camMinDis|minZoom", hint: "It is in metres." },
   maxDistance: { default: 30, range: [0, Infinity], aka: "camMaxDis|maxZoom", hint: "It is in metres." },
   recovery: { default: 4, range: [0, MAX_COORDINATE] },
+  tiltRate: { default: 8, range: [0, MAX_COORDINATE], aka: "tiltSpeed|(up|roll)(Speed|Rate|Smoothing)" },
   clearance: {
     default: 0.22,
     range: [0, Infinity],
@@ -120,6 +128,9 @@ const CONTROLS_OPTIONS: OptionTable<ControlsOptions> = {
   padButtons: GAMEPAD_OPTIONS.padButtons,
 };
 
+const own = /* @__PURE__ */ vec3();
+const { rotation: cameraFrame } = /* @__PURE__ */ createPose();
+
 /** Fills in the defaults, and checks the result. */
 export function resolveSettings(caller: string, character: Character, options: ControlsOptions): ControlsSettings {
   checkNames(caller, options, CONTROLS_OPTIONS);
@@ -139,10 +150,20 @@ export function createControls<Camera extends ControlledCamera>(
   if (!camera?.position || !camera.quaternion) {
     throw new TypeError(`createControls: expected a three.js camera or { position, quaternion }, got ${show(camera)}.`);
   }
-  const settings = resolveSettings("createControls", character, options);
+  const { yaw, ...settings } = resolveSettings("createControls", character, options);
+  const heading = createHeading(character, yaw);
   const lens = { reach: settings.distance, hidesCharacter: false, stoop: 0 };
   const input = { devices: [], intent: createIntent(), steered: { character, move: vec3() } };
-  const controls: Controls<Camera> = { world, character, camera, ...settings, ...lens, ...input };
+  const controls: Controls<Camera> = {
+    ...{ world, character, camera, heading, ...settings, ...lens, ...input },
+    // A yaw means something only in a frame. These keep it in the character's, whenever a game reads or writes it.
+    get yaw(): number {
+      return carryHeading(heading, controls.character).yaw;
+    },
+    set yaw(radians: number) {
+      carryHeading(heading, controls.character).yaw = radians;
+    },
+  };
   controls.devices = options.devices ?? createUsualDevices(controls, options);
   return controls;
 }
@@ -203,18 +224,23 @@ function canDive(character: Character): boolean {
 
 /** Forward is the way that the camera looks. Crouch also dives, when swimming or flying. */
 function steer(controls: Controls, { move, aim, face }: CharacterInput): void {
-  const { character, intent, yaw, pitch, strafe, perspective } = controls;
+  const { character, heading, intent, yaw, pitch, strafe, perspective } = controls;
   const sin = Math.sin(yaw);
   const cos = Math.cos(yaw);
-  move.x = intent.forward * sin - intent.right * cos;
-  move.y = intent.buttons.crouch && canDive(character) ? -1 : 0;
-  move.z = intent.forward * cos + intent.right * sin;
-  aim.x = sin * Math.cos(pitch);
-  aim.y = -Math.sin(pitch);
-  aim.z = cos * Math.cos(pitch);
+  own.x = intent.forward * sin - intent.right * cos;
+  own.y = intent.buttons.crouch && canDive(character) ? -1 : 0;
+  own.z = intent.forward * cos + intent.right * sin;
+  fromOwnFrame(move, own, character);
+  own.x = sin * Math.cos(pitch);
+  own.y = -Math.sin(pitch);
+  own.z = cos * Math.cos(pitch);
+  // It aims at the middle of the picture, even while the camera trails a turn.
+  rotateVec3(aim, own, findCameraFrame(cameraFrame, heading));
   const facesCamera = strafe || perspective === "firstPerson";
-  face.x = facesCamera ? sin : 0;
-  face.z = facesCamera ? cos : 0;
+  own.x = facesCamera ? sin : 0;
+  own.y = 0;
+  own.z = facesCamera ? cos : 0;
+  fromOwnFrame(face, own, character);
 }
 
 /** Disposes of its devices, and lets go of whatever the player held. */

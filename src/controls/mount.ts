@@ -1,5 +1,5 @@
 // Hands a rig's result to the game's camera.
-import type { Quat } from "../base/pose.ts";
+import { createPose, multiplyQuat, type Quat } from "../base/pose.ts";
 import { copyVec3, type Vec3 } from "../base/vector.ts";
 
 /**
@@ -16,7 +16,9 @@ export interface ControlledCamera {
 /** Where a rig wants the camera, in world space. */
 export interface Shot {
   readonly position: Vec3;
-  /** Radians, as in `Controls`. */
+  /** From the frame in which y is the camera's up to the world's. */
+  readonly frame: Quat;
+  /** Radians in that frame, as in `Controls`. */
   yaw: number;
   pitch: number;
   /** Metres round the lens that are known to be free. */
@@ -45,6 +47,8 @@ interface SceneCamera extends ControlledCamera {
   updateProjectionMatrix(): void;
 }
 
+const { rotation: aim } = /* @__PURE__ */ createPose();
+
 export function applyShot(camera: ControlledCamera, shot: Shot): void {
   copyVec3(camera.position, shot.position);
   // In this order `rotation.z` is the roll, for a game that shakes or leans the view.
@@ -60,13 +64,15 @@ function isSceneCamera(camera: ControlledCamera): camera is SceneCamera {
 }
 
 /** Pitches down about x, then turns about y: by half a turn more than `yaw`, whose 0 looks along +z. */
-function aimCamera(out: Quat, { yaw, pitch }: Shot): void {
+function aimCamera(out: Quat, { frame, yaw, pitch }: Shot): void {
   const turn = (yaw + Math.PI) / 2;
   const tilt = -pitch / 2;
-  out.x = Math.cos(turn) * Math.sin(tilt);
-  out.y = Math.sin(turn) * Math.cos(tilt);
-  out.z = -Math.sin(turn) * Math.sin(tilt);
-  out.w = Math.cos(turn) * Math.cos(tilt);
+  aim.x = Math.cos(turn) * Math.sin(tilt);
+  aim.y = Math.sin(turn) * Math.cos(tilt);
+  aim.z = -Math.sin(turn) * Math.sin(tilt);
+  aim.w = Math.cos(turn) * Math.cos(tilt);
+  // A game's kind of quaternion would slow the helper that the step shares.
+  Object.assign(out, multiplyQuat(aim, frame, aim));
 }
 
 /** Turns the camera's pose from one in world space into the same one in its parent's frame. */

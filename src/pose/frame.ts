@@ -2,6 +2,7 @@
 
 import { copyPose, createPose, multiplyQuat, type Pose, rotateVec3, toLocal } from "../base/pose.ts";
 import { type Vec3, vec3 } from "../base/vector.ts";
+import { fromOwnFrame } from "../character/frame.ts";
 import { findConveyorVelocity } from "../character/phases/ground.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import {
@@ -109,12 +110,7 @@ export function createFrame(world: World, character: Character): Frame {
 export function readFrame(frame: Frame): void {
   const { world, character, body, ground, belt, seconds } = frame;
   const { state } = character;
-  const { position, yaw } = getDrawPose(world, character, frame.drawn);
-  body.position.x = position.x;
-  body.position.y = position.y;
-  body.position.z = position.z;
-  body.rotation.y = Math.sin(yaw / 2);
-  body.rotation.w = Math.cos(yaw / 2);
+  copyPose(body, getDrawPose(world, character, frame.drawn));
   getMotionPose(world, character, frame.motion);
   frame.traits = getModeTraits(character);
   const isHeld = state.hold === "attached" || state.hold === "unplaced";
@@ -124,7 +120,7 @@ export function readFrame(frame: Frame): void {
   frame.levelVersion = world.scene.version;
   if (frame.isEdited) frame.probed = null;
   const mesh = findConveyorVelocity(belt, world, character);
-  if (mesh) rotateVec3(belt, belt, body.rotation, -1);
+  if (mesh) rotateVec3(belt, fromOwnFrame(belt, belt, character), body.rotation, -1);
   followTether(ground, frame);
   if ((mesh?.motion ? mesh : null) !== ground.mover) tie(ground, frame, mesh);
   const { x, y, z } = ground.carry.position;

@@ -1,8 +1,10 @@
 import { useFrame } from "@react-three/fiber";
 import { type ReactNode, type Ref, useEffect, useImperativeHandle, useRef } from "react";
 import { Vector3 } from "three";
-import { checkVec3 } from "../../base/check.ts";
 import { checkNames, type OptionTable } from "../../base/options.ts";
+import { checkUp } from "../../base/up.ts";
+import { copyVec3 } from "../../base/vector.ts";
+import { createPull, type Pull } from "../../character/pull.ts";
 import { listSettings } from "../../character/settings.ts";
 import {
   type Character as Body,
@@ -13,6 +15,7 @@ import {
   findFloor,
   findWater,
   removeCharacter,
+  setCharacterUp,
   spawnCharacter,
   teleportCharacter,
   type Vec3,
@@ -23,14 +26,17 @@ import { MAX_FRAME } from "../../world/clock.ts";
 import { checkFeatures } from "../../world/world.ts";
 import { splitModelProps } from "./model.ts";
 import { useChangedProps, useOwned } from "./owned.ts";
+import { readVectorProp, type VectorProp } from "./vectors.ts";
 import { CharacterView, type CharacterViewProps, VIEW_PROPS } from "./view.tsx";
 import { isWaiting, ORDER, type Runtime, useRuntime } from "./world.tsx";
 
 /** For `<Character>`. Settings are props too, and may change at any time. A model's motion joins features that have none. */
-export type CharacterProps<Features extends readonly Feature[] = []> = Omit<CharacterOptions<Features>, "position"> &
+export type CharacterProps<Features extends readonly Feature[] = []> = Omit<CharacterOptions<Features>, "position" | "up"> &
   Omit<CharacterViewProps, "character"> & {
     /** Where its feet start, in world space. Default: the first level's first spawn. To move it later, teleport it. */
-    position?: Readonly<Vec3> | readonly [x: number, y: number, z: number];
+    position?: VectorProp;
+    /** Its own up, outside gravity fields. A change turns it smoothly. Default: the world's. */
+    up?: VectorProp;
     /** It enters the world only once something solid is under it. Default true. */
     waitForFloor?: boolean;
     /** Gets the character, or null before it exists. */
@@ -40,6 +46,7 @@ export type CharacterProps<Features extends readonly Feature[] = []> = Omit<Char
 interface Start {
   position: Readonly<Vec3>;
   yaw: number;
+  up?: Readonly<Vec3>;
 }
 
 /** Besides the settings. */
@@ -62,6 +69,7 @@ export function Character<const Features extends readonly Feature[] = []>(props:
   );
   const {
     position,
+    up: upProp,
     yaw,
     fadeTime,
     feet,
@@ -79,7 +87,9 @@ export function Character<const Features extends readonly Feature[] = []>(props:
   } = others;
   const runtime = useRuntime("<Character>");
   const { world } = runtime;
-  const given = toVector(position);
+  const given = readVectorProp("<Character>: position", position);
+  const up = readVectorProp("<Character>: up", upProp) ?? world.up;
+  checkUp("<Character>: up", up);
   /** Where it was when other features or another model made it spawn anew. */
   const resumed = useRef<Start & { runtime: Runtime }>(null);
   /** Seconds for which only the lack of a floor has kept it out. */
@@ -87,16 +97,17 @@ export function Character<const Features extends readonly Feature[] = []>(props:
 
   const all = model && !features.some(isMotion) ? [...features, model.motion] : features;
   const character = useOwned(
-    () => spawnCharacter(world, { ...settings, features: all, position: null }) as Body,
+    () => spawnCharacter(world, { ...settings, features: all, position: null, up }) as Body,
     (old) => {
-      if (old.state.hold !== "unplaced")
-        resumed.current = { position: old.state.position, yaw: old.state.yaw, runtime };
+      const { hold, position, yaw, ownUp } = old.state;
+      if (hold !== "unplaced") resumed.current = { position, yaw, up: ownUp, runtime };
       removeCharacter(world, old);
     },
     [world, ...all],
   );
   useImperativeHandle<Body | null, Body | null>(ref, () => character, [character]);
   useChangedProps(character, settings, (target, names) => applySettings(runtime, target, settings, names));
+  useChangedProps(character, { ...up }, (target) => target.isRemoved || setCharacterUp(world, target, up));
   useEffect(() => {
     if (character && userData !== undefined) character.userData = userData;
   }, [character, userData]);
@@ -125,24 +136,28 @@ export function Character<const Features extends readonly Feature[] = []>(props:
   );
 }
 
-function toVector(position: CharacterProps["position"]): Readonly<Vec3> | undefined {
-  if (position === undefined) return undefined;
-  const vector = Array.isArray(position) ? new Vector3().fromArray(position) : (position as Vec3);
-  checkVec3("<Character>: position", vector);
-  return vector;
-}
-
 function findStart({ levels }: Runtime, position: Readonly<Vec3> | undefined, yaw: number | undefined): Start {
   const spawn = position ? undefined : [...levels.values()].flat()[0];
   return { position: position ?? spawn?.position ?? new Vector3(), yaw: yaw ?? spawn?.yaw ?? 0 };
 }
 
 /** Whether it has a floor under it, or needs none because it weighs nothing or starts in water. */
-function isHeldUp({ world }: Runtime, { settings }: Body, { position }: Start): boolean {
-  if (world.gravity * settings.gravityScale === 0 || findWater(world, position)) return true;
+function isHeldUp({ world }: Runtime, character: Body, { position }: Start): boolean {
+  const { settings } = character;
+  const { up, gravity } = feelGravity(world, character, position);
+  if (gravity * settings.gravityScale === 0 || findWater(world, position)) return true;
   // Feet that start a little inside the floor are freed upward, so it looks down from the head.
-  const head = { x: position.x, y: position.y + settings.height, z: position.z };
-  return findFloor(world, head, { layers: settings.collidesWith }) !== null;
+  const head = new Vector3().copy(position).addScaledVector(up, settings.height);
+  return findFloor(world, head, { layers: settings.collidesWith, up }) !== null;
+}
+
+/** The up and the gravity that a character would have at a point. */
+function feelGravity(world: Runtime["world"], { state }: Body, point: Readonly<Vec3>): Pull {
+  const pull = createPull();
+  copyVec3(pull.point, point);
+  copyVec3(pull.up, state.ownUp);
+  world.findPull?.(pull);
+  return pull.gravity < 0 ? { ...pull, gravity: world.gravity } : pull;
 }
 
 function warnOfNoFloor({ world }: Runtime, { position: { x, y, z } }: Start): void {
@@ -150,7 +165,7 @@ function warnOfNoFloor({ world }: Runtime, { position: { x, y, z } }: Start): vo
   const remedy =
     world.meshes.size === 0
       ? "Nothing is solid yet: put the scenery inside a <Level>, and load it there"
-      : `Give it a position over a floor${top > y ? `, such as the one above it at y = ${top.toFixed(2)}` : ""}`;
+      : `Give it a position over a floor${top > y && world.up.y === 1 ? `, such as the one above it at y = ${top.toFixed(2)}` : ""}`;
   console.warn(
     `<Character> has not appeared, because there is no floor under (${x}, ${y}, ${z}). ` +
       `${remedy}, or set waitForFloor={false} to start over nothing.`,

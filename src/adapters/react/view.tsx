@@ -2,6 +2,7 @@ import { useFrame } from "@react-three/fiber";
 import { createContext, type ReactNode, type RefObject, useContext, useMemo, useRef } from "react";
 import { type Group, Quaternion, Vector3 } from "three";
 import { checkNames, type OptionTable, readOptions } from "../../base/options.ts";
+import { createPose } from "../../base/pose.ts";
 import { checkIsCharacter } from "../../character/check-character.ts";
 import type { ControlsSettings } from "../../controls/controls.ts";
 import type { Controls } from "../../controls/index.ts";
@@ -49,8 +50,8 @@ export const VIEW_PROPS: OptionTable<Omit<CharacterViewProps, "character">> = {
   children: {},
 };
 
-const UP = /* @__PURE__ */ new Vector3(0, 1, 0);
-const drawn = { position: /* @__PURE__ */ new Vector3(), yaw: 0 };
+const drawn = { yaw: 0, .../* @__PURE__ */ createPose() };
+const feet = /* @__PURE__ */ new Vector3();
 const facing = /* @__PURE__ */ new Quaternion();
 
 const ShownContext = createContext<Shown | null>(null);
@@ -86,10 +87,12 @@ export function CharacterView(props: CharacterViewProps): ReactNode {
     if (!character || !group.current) return;
     group.current.visible = character.state.hold !== "unplaced" && !character.isRemoved;
     getDrawPose(world, character, drawn);
-    placeInWorld(group.current, drawn.position, facing.setFromAxisAngle(UP, drawn.yaw));
+    placeInWorld(group.current, feet.copy(drawn.position), facing.copy(drawn.rotation));
     if (!view) return;
     // The group that holds it has made the move.
     view.object.position.setScalar(0);
+    if (view.isTilted) view.object.quaternion.identity();
+    view.isTilted = false;
     view.object.rotation.y = 0;
     animateView(view, runtime.seconds);
     showPose(view);

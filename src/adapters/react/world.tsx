@@ -21,6 +21,7 @@ import {
   type WorldOptions,
 } from "../../index.ts";
 import type { Spawn } from "../../level/index.ts";
+import { readVectorProp, type VectorProp } from "./vectors.ts";
 
 /** `useFrame` priorities. Being below 0, they run before a game's own callbacks and leave rendering to the canvas. */
 export const ORDER = { removal: -8, collision: -7, place: -6, input: -5, step: -4, events: -3, draw: -2, camera: -1 };
@@ -38,7 +39,9 @@ export interface Runtime {
 }
 
 /** For `<World>`. */
-export interface WorldProps extends WorldOptions {
+export interface WorldProps extends Omit<WorldOptions, "up"> {
+  /** The up that characters start with. Default +y. */
+  up?: VectorProp;
   /** A world of your own. Otherwise one is made from the other props, which are read once. */
   world?: Simulation;
   /** Stops the clock. Default false. */
@@ -76,9 +79,9 @@ export function isWaiting({ loading, levels, hasHadLevel }: Runtime): boolean {
 /** Holds a world, and advances it each frame. */
 export function World(props: WorldProps): ReactNode {
   checkNames("<World>", props, PROPS);
-  const { world: given, paused, advance = advanceWorld, ref, children, ...options } = props;
+  const { world: given, paused, advance = advanceWorld, ref, children, up, ...options } = props;
   // In state, because a hot reload forgets what is only memoised.
-  const [own] = useState(() => createRuntime(given ?? createWorld(options)));
+  const [own] = useState(() => createRuntime(given ?? createWorld({ ...options, up: readVectorProp("<World>: up", up) })));
   const runtime = useMemo(() => (given && given !== own.world ? createRuntime(given) : own), [given, own]);
   useImperativeHandle(ref, () => runtime.world, [runtime]);
   useFrame((_, seconds) => {

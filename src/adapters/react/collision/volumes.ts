@@ -15,11 +15,13 @@ const NOTHING: AddedLevel = {
   portals: [],
 };
 
-function split({ triggers = [], water = [], ladders = [], cells = [], portals = [] }: LevelContents): LevelContents[] {
+function split(level: LevelContents): LevelContents[] {
+  const { triggers = [], water = [], ladders = [], gravityFields = [], cells = [], portals = [] } = level;
   return [
     ...triggers.map((it) => ({ triggers: [it] })),
     ...water.map((it) => ({ water: [it] })),
     ...ladders.map((it) => ({ ladders: [it] })),
+    ...gravityFields.map((it) => ({ gravityFields: [it] })),
     ...(cells.length > 0 ? [{ cells, portals }] : []),
   ];
 }

@@ -56,6 +56,8 @@ export interface CharacterView extends PoseSettings {
   targets: PoseTargets;
   /** @internal */
   animator: Animator;
+  /** @internal At the last update its up was not +y. */
+  isTilted: boolean;
 }
 
 const MAX_FADE_TIME = 60;
@@ -112,7 +114,7 @@ export function createCharacterView(
   const animator = createAnimator(createFrame(world, character), getFigure(model));
   const parts = addNodes(body, model, settings.shadows);
   const pose = animator.frame.motion;
-  const view = { world, character, model, object, pose, body, animator, ...settings, ...parts };
+  const view = { world, character, model, object, pose, body, animator, isTilted: false, ...settings, ...parts };
   updateCharacterView(view, 0);
   return view;
 }
@@ -190,7 +192,12 @@ export function updateCharacterView(view: CharacterView, seconds: number): void 
   const { object } = view;
   const { drawn } = view.animator.frame;
   object.position.copy(drawn.position);
-  if (object.rotation.y !== drawn.yaw) object.rotation.y = drawn.yaw;
+  const wasTilted = view.isTilted;
+  view.isTilted = drawn.rotation.x !== 0 || drawn.rotation.z !== 0;
+  // An upright body's yaw goes in `rotation.y`, where games read it, and the other two angles are left to them.
+  if (view.isTilted) object.quaternion.copy(drawn.rotation);
+  else if (wasTilted) object.rotation.set(0, drawn.yaw, 0);
+  else if (object.rotation.y !== drawn.yaw) object.rotation.y = drawn.yaw;
   showPose(view);
 }
 

@@ -1,6 +1,7 @@
 // Runs one view's VRM after the body has been posed: its expressions, gaze, constraints and spring bones.
 import { Euler, MathUtils, type Object3D, Quaternion, Vector3 } from "three";
 import { isZeroVec3 } from "../../../base/vector.ts";
+import { findFrame } from "../../../character/frame.ts";
 import type { Frame } from "../../../pose/frame.ts";
 import type { LookTarget } from "../../../pose/spine.ts";
 import { copyVrm } from "./copy.ts";
@@ -50,6 +51,7 @@ const AIM_DISTANCE = 100;
 /** How far each VRM's shared materials have been advanced, so that many views do not hurry a scrolling texture. */
 const clocks = new WeakMap<Vrm, { time: number }>();
 const point = /* @__PURE__ */ new Vector3();
+const tilt = /* @__PURE__ */ new Quaternion();
 const angles = /* @__PURE__ */ new Euler();
 
 /** `nodes` are a fresh copy of the model's, with no parent yet. */
@@ -104,6 +106,18 @@ function advanceSharedMaterials(live: LiveVrm, { seconds }: Frame): void {
   }
 }
 
+function turnGravity({ springBoneManager }: Vrm, turn: Quaternion): void {
+  for (const { settings } of springBoneManager?.joints ?? []) settings.gravityDir.applyQuaternion(turn);
+}
+
+/** three-vrm pulls springs in world space, so their gravity is turned to the character's up while it runs. */
+function updateVrm(vrm: Vrm, { character, isBreak, seconds }: Frame): void {
+  const own = findFrame(character);
+  if (own) turnGravity(vrm, tilt.copy(own.rotation));
+  vrm.update(isBreak ? 0 : seconds);
+  if (own) turnGravity(vrm, tilt.invert());
+}
+
 /** Call it once the view's nodes are posed and in place. */
 export function updateLiveVrm(live: LiveVrm, frame: Frame, target: LookTarget): void {
   const { vrm, shared, expressions, gaze } = live;
@@ -118,7 +132,7 @@ export function updateLiveVrm(live: LiveVrm, frame: Frame, target: LookTarget): 
     followGaze(vrm.lookAt, shared.lookAt, gaze);
     turnEyes(vrm.lookAt, gaze, frame, target);
   }
-  vrm.update(frame.isBreak ? 0 : frame.seconds);
+  updateVrm(vrm, frame);
   advanceSharedMaterials(live, frame);
 }
 

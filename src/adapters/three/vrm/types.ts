@@ -80,7 +80,7 @@ interface Collider extends Object3D {
 interface SpringJoint {
   readonly bone: Object3D;
   readonly child: Object3D | null;
-  readonly settings: Record<"hitRadius" | "stiffness" | "gravityPower", number>;
+  readonly settings: Record<"hitRadius" | "stiffness" | "gravityPower", number> & { gravityDir: Vector3 };
   readonly colliderGroups: { colliders: Collider[] }[];
   center: Object3D | null;
 }

@@ -1,6 +1,6 @@
 import { VRMLoaderPlugin } from "@pixiv/three-vrm";
 import { createVRMAnimationClip, VRMAnimationLoaderPlugin } from "@pixiv/three-vrm-animation";
-import { spawnCharacter, teleportCharacter } from "surefoot";
+import { createWorld, spawnCharacter, teleportCharacter } from "surefoot";
 import { mannequinMotion, playAction } from "surefoot/features";
 import {
   createCharacterModel,
@@ -54,6 +54,20 @@ describe.skipIf(!has("shared"))("a VRM from three-vrm's loader", () => {
 
     expect(findSwing(listSprings(view.vrm), rest)).toBeGreaterThan(0.1);
     expect(findSwing(listSprings(view.vrm), listSprings(vrm))).toBeLessThan(0.01);
+  });
+
+  test("they hang along the character's own up", async () => {
+    const gltf = await loadVrm();
+    for (const { settings } of gltf.userData.vrm.springBoneManager.joints) settings.gravityPower = 1;
+    const [upright, over] = [1, -1].map((y) => {
+      const model = createCharacterModel(gltf);
+      const world = createWorld({ up: { x: 0, y, z: 0 } });
+      const view = createCharacterView(world, spawnCharacter(world, { features: [model.motion] }), model);
+      for (let frame = 0; frame < 60; frame++) updateCharacterView(view, 1 / 60);
+      return listSprings(view.vrm);
+    });
+
+    expect(findSwing(upright, over)).toBeLessThan(0.01);
   });
 
   test("a teleport does not whip them", async () => {
