@@ -4,6 +4,7 @@ import { animation } from "./plugins/animation.ts";
 import { captures } from "./plugins/captures.ts";
 import { controls } from "./plugins/controls.ts";
 import { findings } from "./plugins/findings.ts";
+import { gravity } from "./plugins/gravity.ts";
 import { heroView } from "./plugins/hero-view.ts";
 import { islandLife } from "./plugins/island-life.ts";
 import { levelPicker } from "./plugins/level-picker.ts";
@@ -33,6 +34,7 @@ const PLUGINS: Plugin[] = [
   overlay,
   animation,
   rooms,
+  gravity,
   npcs,
   captures,
 ];

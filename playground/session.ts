@@ -16,6 +16,7 @@ import type { Object3D } from "three";
 import { HERO } from "./hero.ts";
 import type { PlaygroundLevel, Spawn } from "./level/builder.ts";
 import { buildIsland } from "./level/island.ts";
+import { addSky } from "./sky/level.ts";
 import { createStage, drawStage, type Stage } from "./view/stage.ts";
 
 /** A world, with its level and the character that the camera follows. */
@@ -78,7 +79,7 @@ const MAX_FRAME_SECONDS = 0.25;
 
 export function createSession(): Session {
   const query = new URLSearchParams(location.search);
-  const island = buildIsland();
+  const island = addSky(buildIsland());
   const world = createWorld();
   const levelHandle = addLevel(world, island);
   const { position, yaw } = island.spawns[0];
@@ -160,9 +161,9 @@ export function goTo(session: Session, { position, yaw }: Spawn): void {
 export function respawnHero(session: Session, features: readonly Feature[]): void {
   for (const scene of new Set([getLive(session), session])) {
     const { world, hero } = scene;
-    const { position, yaw } = hero.state;
+    const { position, yaw, ownUp: up } = hero.state;
     removeCharacter(world, hero);
-    scene.hero = spawnCharacter(world, { ...hero.settings, position, yaw, features }) as Character;
+    scene.hero = spawnCharacter(world, { ...hero.settings, position, yaw, up, features }) as Character;
   }
 }
 

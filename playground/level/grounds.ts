@@ -1,5 +1,5 @@
 import type { Box } from "surefoot";
-import { addSpawn, type Builder, beginPart, box, type Span } from "./builder.ts";
+import { addSpawn, type Builder, beginPart, box, type Piece, type Span } from "./builder.ts";
 import { PALETTE } from "./palette.ts";
 import { addBox, addBoxes, addColumn } from "./shapes.ts";
 
@@ -57,7 +57,7 @@ export function addGrounds(builder: Builder, pits: readonly Box[]): void {
   }
 }
 
-function addTree(builder: Builder, { x, z, size, color }: { x: number; z: number; size: number; color: number }): void {
+export function addTree(builder: Piece, { x, z, size, color }: { x: number; z: number; size: number; color: number }): void {
   beginPart(builder, "trunk", PALETTE.timber);
   addColumn(builder, { at: [x, 0, z], height: 2 * size, radius: 0.25 * size, sides: 6 });
   beginPart(builder, "crown", color);

@@ -8,6 +8,7 @@ import { HERO_FEATURES } from "../hero.ts";
 import { createDoor, DOOR_SHUT } from "../level/shed.ts";
 import { fetchServedLevel } from "../level-files.ts";
 import { controls } from "../plugins/controls.ts";
+import { gravity } from "../plugins/gravity.ts";
 import { levelView } from "../plugins/level-view.ts";
 import { modes } from "../plugins/modes.ts";
 import { overlay } from "../plugins/overlay.ts";
@@ -62,7 +63,7 @@ export async function joinServer({ addresses }: ServerManifest): Promise<{ sessi
     players,
   ];
   const doors = door ? [(it: Session) => drawDoor(it, door)] : [];
-  return { session, plugins: [controls, modes, levelView, ...doors, ...online, overlay, rooms] };
+  return { session, plugins: [controls, modes, levelView, ...doors, ...online, overlay, rooms, gravity] };
 }
 
 async function readServedLevel(): Promise<Pick<Session, "level" | "model"> | null> {

@@ -10,9 +10,11 @@ const MAX_BUTTONS = 24;
 export function requests(session: Session, connection: Connection): Hooks {
   const spawns = session.level.spawns.slice(0, MAX_BUTTONS);
   let wantsToWave = false;
+  /** Where the hero is bound. Its yaw is about the up that the hero will have there, so the camera waits for it. */
+  let trip: { yaw: number; teleports: number } | null = null;
   function goTo(index: number): void {
     connection.room.send(GO_TO, index);
-    session.controls.yaw = spawns[index].yaw;
+    trip = { yaw: spawns[index].yaw, teleports: session.hero.state.teleports };
   }
 
   addButtons(
@@ -26,6 +28,10 @@ export function requests(session: Session, connection: Connection): Hooks {
 
   return {
     beforeStep() {
+      if (trip && trip.teleports !== session.hero.state.teleports) {
+        session.controls.yaw = trip.yaw;
+        trip = null;
+      }
       Object.assign(session.hero.input, { wave: wantsToWave });
       wantsToWave = false;
     },

@@ -2,6 +2,7 @@
 import type { Client } from "@colyseus/core";
 import {
   addLevel,
+  type Box,
   type Character,
   spawnCharacter,
   teleportCharacter,
@@ -16,6 +17,7 @@ import { HERO, HERO_FEATURES } from "../hero.ts";
 import type { Spawn } from "../level/builder.ts";
 import { buildIsland } from "../level/island.ts";
 import { startIslandLife } from "../level/life.ts";
+import { addSky } from "../sky/level.ts";
 import { ASK_NPCS, BUILD, BUILD_REFUSED, GO_TO, SEND_NPCS, SET_WANDERERS } from "./messages.ts";
 import { type HostedTown, hostTown } from "./town-host.ts";
 
@@ -31,10 +33,10 @@ type GameLoader = (
 const INTEREST_RADIUS = 120;
 
 /** Whatever runs only on the server starts here. Pages are sent every character that it spawns. */
-async function createGame(load: GameLoader): Promise<{ world: World; spawns: readonly Spawn[] }> {
-  const island = buildIsland();
+async function createGame(load: GameLoader): Promise<{ world: World; spawns: readonly Spawn[]; npcBounds?: Box }> {
+  const island = addSky(buildIsland());
   const { world, level } = await load({ features: HERO_FEATURES }, (it) => startIslandLife(it, addLevel(it, island)));
-  return { world, spawns: (level ?? island).spawns };
+  return { world, spawns: (level ?? island).spawns, npcBounds: level ? undefined : island.npcBounds };
 }
 
 /** Rejects if no room could be made, so that the command can say so at the start. */
@@ -58,11 +60,11 @@ export function definePlaygroundRoom(load: GameLoader, roomSize: number): new ()
     #spawns: readonly Spawn[] = [];
 
     override async createWorld(): Promise<World> {
-      const { world, spawns } = await createGame(load);
+      const { world, spawns, npcBounds } = await createGame(load);
       this.#spawns = spawns;
       this.#site = createSite(world, spawns[0].position, SHARED_LIMITS);
       // Players need not wait for the bake.
-      hostTown(world, spawns[0].position)
+      hostTown(world, spawns[0].position, npcBounds)
         .then((town) => {
           this.#town = town;
         })

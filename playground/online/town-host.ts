@@ -1,6 +1,6 @@
 // Runs a room's NPCs, and takes its players' requests, which may hold anything and come at any rate.
 import type { Client } from "@colyseus/core";
-import { onBeforeTick, type Vec3, type World } from "surefoot";
+import { type Box, onBeforeTick, type Vec3, type World } from "surefoot";
 import { setLabel } from "surefoot/net";
 import { bakeNavigationInWorker, loadNavigation, type Navigation, saveNavigation } from "surefoot/npc";
 import { listPlanEnds } from "../npcs/plans.ts";
@@ -48,18 +48,18 @@ function describe(town: Town, extras: number, wantsOverlay: boolean): NpcReport 
   return { extras, reasons: town.explain(), plans };
 }
 
-async function findNavigation(world: World): Promise<Navigation> {
+async function findNavigation(world: World, bounds?: Box): Promise<Navigation> {
   try {
     if (baked) return loadNavigation(world, await baked);
   } catch {
     // Players built something while it was being baked, in that room or in this one.
   }
-  baked = bakeNavigationInWorker(world).then(saveNavigation);
+  baked = bakeNavigationInWorker(world, { bounds }).then(saveNavigation);
   return loadNavigation(world, await baked);
 }
 
-export async function hostTown(world: World, start: Vec3): Promise<HostedTown> {
-  const navigation = await findNavigation(world);
+export async function hostTown(world: World, start: Vec3, bounds?: Box): Promise<HostedTown> {
+  const navigation = await findNavigation(world, bounds);
   const town = startTown(world, navigation, start);
   for (const { npc, color } of town.cast) setLabel(npc.character, { color });
   /** The players who wait for a report, and whether each wants the overlay. */

@@ -1,4 +1,5 @@
-import type { Vec3 } from "surefoot";
+import type { Character, Vec3 } from "surefoot";
+import { addScaled, dot } from "surefoot/kit";
 import type { Spawn } from "../level/builder.ts";
 import { getLive, goTo, type Hooks, type Session } from "../session.ts";
 import { element } from "../ui/dom.ts";
@@ -41,7 +42,7 @@ export function modes(session: Session): Hooks {
       Object.assign(input, { dash: held.dash, fly: held.fly });
       if (held.sprint) Object.assign(input, { sprint: true });
       if (held.crouch) Object.assign(input, { crouch: true });
-      if (held.crouch && (state.mode === "swim" || state.mode === "fly")) input.move.y = -1;
+      if (held.crouch && (state.mode === "swim" || state.mode === "fly")) dive(hero);
     },
     event(event) {
       const { hero, level } = session;
@@ -55,6 +56,10 @@ export function modes(session: Session): Hooks {
       if (help.textContent !== text) help.textContent = text;
     },
   };
+}
+
+function dive({ input: { move }, state: { up } }: Character): void {
+  addScaled(move, move, up, -1 - dot(move, up));
 }
 
 /** Listens to a key, a gamepad button and a button on the screen. Returns what to call once a frame for its value. */

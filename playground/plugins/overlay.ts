@@ -1,4 +1,5 @@
 import { getSurface, listHits } from "surefoot";
+import { dot } from "surefoot/kit";
 import { MathUtils } from "three";
 import type { Hooks, Session } from "../session.ts";
 import { element, region } from "../ui/dom.ts";
@@ -41,7 +42,7 @@ function addStateReadouts(session: Session, card: HTMLElement): () => void {
   return () => {
     const { world, hero } = session;
     const { state } = hero;
-    const slope = MathUtils.radToDeg(Math.acos(Math.min(state.groundNormal.y, 1)));
+    const slope = MathUtils.radToDeg(Math.acos(Math.min(dot(state.groundNormal, state.up), 1)));
     const material = getSurface(world, hero)?.material;
     support.value = support.dataset.support = state.support;
     underfoot.value = state.support === "air" ? "nothing" : `${material ? `${material}, ` : ""}${slope.toFixed(0)}°`;

@@ -57,7 +57,7 @@ export function rooms(session: Session): Hooks {
     },
     frame(seconds) {
       const { hero } = session;
-      head.copy(hero.state.position).y += hero.state.height - hero.settings.radius;
+      head.copy(hero.state.position).addScaledVector(hero.state.up, hero.state.height - hero.settings.radius);
       updatePortalCulling(culling, stage.camera, hero, head);
       updateRoomLighting(lighting, hero, seconds);
       outlines.root.visible = showsOutlines;

@@ -23,9 +23,19 @@ function createPlayer(world, spawn, options = {}) {
       applyControls(controls, 1 / HZ);
       s.advanceWorld(world, 1 / HZ);
       updateCamera(controls, 1 / HZ);
-      const [look, top] = [new Vector3(0, 0, -1), new Vector3(0, 1, 0)].map((it) => it.applyQuaternion(camera.quaternion));
+      const [look, top] = [new Vector3(0, 0, -1), new Vector3(0, 1, 0)].map((it) =>
+        it.applyQuaternion(camera.quaternion),
+      );
       const { position, up } = structuredClone(hero.state);
-      return { lens: camera.position.clone(), turn: camera.quaternion.clone(), look, top, position, up, ...structuredClone(hero.input) };
+      return {
+        lens: camera.position.clone(),
+        turn: camera.quaternion.clone(),
+        look,
+        top,
+        position,
+        up,
+        ...structuredClone(hero.input),
+      };
     });
   }
   return { hero, controls, play };
@@ -34,48 +44,57 @@ function createPlayer(world, spawn, options = {}) {
 /** Radians per second from each frame to the next. */
 const listRates = (frames) => frames.slice(1).map(({ turn }, i) => turn.angleTo(frames[i].turn) * HZ);
 
-test.each(["thirdPerson", "firstPerson"])("in %s, a tilted level looks and steers as it does upright", (perspective) => {
-  const [upright, tilted] = [false, true].map((isTilted) => {
-    const world = s.createWorld({ up: isTilted ? TILTED_UP : undefined });
-    s.addMesh(world, { ...toMesh(floor(), box([-9, 0, -3], [9, 5, -2])), rotation: isTilted ? TILT : undefined });
-    const { hero, controls, play } = createPlayer(world, { features: [crouch] }, { perspective });
-    controls.yaw = hero.state.yaw = findYawTowards(hero, isTilted ? tilt(vec3(0, 0, 1)) : vec3(0, 0, 1));
-    const frames = play(1, { forward: 0.6, right: 0.3, lookRight: 0.01, lookDown: 0.002, buttons: { crouch: true } });
-    const vectors = frames.flatMap(({ lens, look, top, move, face, aim }) => [lens, look, top, move, face, aim]);
-    return isTilted ? vectors.map((it) => tilt(it, -1)) : vectors;
-  });
-  expect(Math.max(...upright.map((it, i) => distance(it, tilted[i])))).toBeLessThan(1e-4);
-});
+test.each(["thirdPerson", "firstPerson"])(
+  "in %s, a tilted level looks and steers as it does upright",
+  (perspective) => {
+    const [upright, tilted] = [false, true].map((isTilted) => {
+      const world = s.createWorld({ up: isTilted ? TILTED_UP : undefined });
+      s.addMesh(world, { ...toMesh(floor(), box([-9, 0, -3], [9, 5, -2])), rotation: isTilted ? TILT : undefined });
+      const { hero, controls, play } = createPlayer(world, { features: [crouch] }, { perspective });
+      controls.yaw = hero.state.yaw = findYawTowards(hero, isTilted ? tilt(vec3(0, 0, 1)) : vec3(0, 0, 1));
+      const frames = play(1, { forward: 0.6, right: 0.3, lookRight: 0.01, lookDown: 0.002, buttons: { crouch: true } });
+      const vectors = frames.flatMap(({ lens, look, top, move, face, aim }) => [lens, look, top, move, face, aim]);
+      return isTilted ? vectors.map((it) => tilt(it, -1)) : vectors;
+    });
+    expect(Math.max(...upright.map((it, i) => distance(it, tilted[i])))).toBeLessThan(1e-4);
+  },
+);
 
-test.each([0, 0.01, 0.3])("holding forward laps a planet %f radians from its poles, and the camera turns evenly", (miss) => {
-  const { hero, controls, play } = createPlayer(createPlanetWorld(), { position: vec3(0, 0, 8) });
-  const ahead = new Vector3(Math.sin(miss), Math.cos(miss), 0);
-  controls.yaw = findYawTowards(hero, ahead);
-  const axle = new Vector3(0, 0, 1).cross(ahead);
-  const frames = play(11, { forward: 1 }).slice(HZ);
+test.each([0, 0.01, 0.3])(
+  "holding forward laps a planet %f radians from its poles, and the camera turns evenly",
+  (miss) => {
+    const { hero, controls, play } = createPlayer(createPlanetWorld(), { position: vec3(0, 0, 8) });
+    const ahead = new Vector3(Math.sin(miss), Math.cos(miss), 0);
+    controls.yaw = findYawTowards(hero, ahead);
+    const axle = new Vector3(0, 0, 1).cross(ahead);
+    const frames = play(11, { forward: 1 }).slice(HZ);
 
-  expect(Math.min(...frames.map(({ up }) => up.y))).toBeLessThan(-0.95);
-  expect(Math.max(...frames.map(({ position }) => Math.abs(axle.dot(position))))).toBeLessThan(0.1);
-  expect(Math.max(...frames.map(({ top }) => Math.abs(axle.dot(top))))).toBeLessThan(0.02);
-  const rates = listRates(frames);
-  expect([Math.min(...rates), Math.max(...rates)]).toEqual([expect.closeTo(0.6, 1), expect.closeTo(0.6, 1)]);
-});
+    expect(Math.min(...frames.map(({ up }) => up.y))).toBeLessThan(-0.95);
+    expect(Math.max(...frames.map(({ position }) => Math.abs(axle.dot(position))))).toBeLessThan(0.1);
+    expect(Math.max(...frames.map(({ top }) => Math.abs(axle.dot(top))))).toBeLessThan(0.02);
+    const rates = listRates(frames);
+    expect([Math.min(...rates), Math.max(...rates)]).toEqual([expect.closeTo(0.6, 1), expect.closeTo(0.6, 1)]);
+  },
+);
 
-test.each([6, Infinity])("turned right over at %f radians a second, the camera rolls smoothly, and later comes level", (tiltSpeed) => {
-  const world = s.createWorld();
-  s.addMesh(world, toMesh(floor(), floor({ y: 6 })));
-  const { hero, controls, play } = createPlayer(world, { tiltSpeed, yaw: 1 });
-  const before = play(0.1);
-  s.setCharacterUp(world, hero, vec3(0, -1, 0));
-  const frames = [...before, ...play(3)];
-  expect(Math.max(...listRates(frames))).toBeLessThan(Math.min(tiltSpeed, Math.PI * controls.tiltRate));
-  for (const { lens } of frames) expect(s.overlapSphere(world, lens, { radius: 0.2 })).toBeNull();
-  expect(frames.at(-1).top.y).toBeLessThan(-0.9);
-  expect(frames.at(-1).look.dot(findFacing(vec3(), hero))).toBeGreaterThan(0.9);
+test.each([6, Infinity])(
+  "turned right over at %f radians a second, the camera rolls smoothly, and later comes level",
+  (tiltSpeed) => {
+    const world = s.createWorld();
+    s.addMesh(world, toMesh(floor(), floor({ y: 6 })));
+    const { hero, controls, play } = createPlayer(world, { tiltSpeed, yaw: 1 });
+    const before = play(0.1);
+    s.setCharacterUp(world, hero, vec3(0, -1, 0));
+    const frames = [...before, ...play(3)];
+    expect(Math.max(...listRates(frames))).toBeLessThan(Math.min(tiltSpeed, Math.PI * controls.tiltRate));
+    for (const { lens } of frames) expect(s.overlapSphere(world, lens, { radius: 0.2 })).toBeNull();
+    expect(frames.at(-1).top.y).toBeLessThan(-0.9);
+    expect(frames.at(-1).look.dot(findFacing(vec3(), hero))).toBeGreaterThan(0.9);
 
-  s.setCharacterUp(world, hero, vec3(0, 1, 0));
-  expect(play(3).at(-1).turn.angleTo(before[0].turn)).toBeLessThan(1e-6);
-});
+    s.setCharacterUp(world, hero, vec3(0, 1, 0));
+    expect(play(3).at(-1).turn.angleTo(before[0].turn)).toBeLessThan(1e-6);
+  },
+);
 
 test("a teleport cuts to the new up, and a yaw that is written after it is in the new frame", () => {
   const world = createPlanetWorld();
@@ -84,7 +103,10 @@ test("a teleport cuts to the new up, and a yaw that is written after it is in th
   s.teleportCharacter(world, hero, vec3(0, -8, 0.01), { yaw: 2 });
   controls.yaw = 2;
   const [{ look, top }] = play(1 / HZ);
-  expect([distance(look, findFacing(vec3(), hero)), distance(top, hero.state.up)]).toEqual([expect.closeTo(0), expect.closeTo(0)]);
+  expect([distance(look, findFacing(vec3(), hero)), distance(top, hero.state.up)]).toEqual([
+    expect.closeTo(0),
+    expect.closeTo(0),
+  ]);
 });
 
 test("crouch dives along the character's own up", () => {

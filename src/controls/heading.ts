@@ -45,8 +45,7 @@ export function carryHeading(heading: Heading, character: Character): Heading {
     way.z = Math.cos(heading.yaw);
     rotateVec3(way, way, findFrameRotation(turn, heading.up));
     // Right over, any way is as short. A roll keeps what is ahead in view.
-    if (turnBetween(turn, up, heading.up).w === 1 && dot(heading.up, up) < 0)
-      Object.assign(turn, way).w = 0;
+    if (turnBetween(turn, up, heading.up).w === 1 && dot(heading.up, up) < 0) Object.assign(turn, way).w = 0;
     multiplyQuat(heading.lag, heading.lag, turn);
     rotateVec3(way, way, turn, -1);
     rotateVec3(way, way, findFrameRotation(turn, up), -1);

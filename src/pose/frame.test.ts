@@ -34,7 +34,8 @@ const SCENES = {
   stairs: ({ add }) => add(stairs()) && [1, 0, 0.1],
   "a conveyor": ({ add }) => void add(floor({ y: 0.1 }), { surface: { conveyor: vec3(1, 0, 0.5) } }),
   "a look": ({ view, at }) => void Object.assign(view, { lookAt: at(3, 4, 2) }),
-  "a ledge": ({ add, hero }) => add(box([-1, 0, -3], [9, 1.9, 3])) && Object.assign(hero.input, { jump: true }) && [1, 0, 0],
+  "a ledge": ({ add, hero }) =>
+    add(box([-1, 0, -3], [9, 1.9, 3])) && Object.assign(hero.input, { jump: true }) && [1, 0, 0],
   "a ladder": ({ world, add, at, rotation }) => {
     add(box([0.02, 0, -3], [3, 9, 3]));
     const [middle, half] = [at(0, 4, 0), new Vector3(0.02, 4, 0.3)];
@@ -71,7 +72,9 @@ test("round a planet through both poles, soles stay on the ground and do not sli
     return readSoles(view);
   }).slice(HZ);
   const gaps = frames.map((soles) => Math.min(...soles.flat().map((it) => it.length() - 8)));
-  const slips = frames.slice(1).map((soles, i) => Math.min(...soles.flat().map((it, k) => it.distanceTo(frames[i].flat()[k]))));
+  const slips = frames
+    .slice(1)
+    .map((soles, i) => Math.min(...soles.flat().map((it, k) => it.distanceTo(frames[i].flat()[k]))));
 
   expect(Math.min(...frames.map(([[{ y }]]) => y))).toBeLessThan(-7.9);
   expect(Math.max(...gaps.map(Math.abs))).toBeLessThan(0.03);

@@ -31,7 +31,10 @@ import { CharacterView, type CharacterViewProps, VIEW_PROPS } from "./view.tsx";
 import { isWaiting, ORDER, type Runtime, useRuntime } from "./world.tsx";
 
 /** For `<Character>`. Settings are props too, and may change at any time. A model's motion joins features that have none. */
-export type CharacterProps<Features extends readonly Feature[] = []> = Omit<CharacterOptions<Features>, "position" | "up"> &
+export type CharacterProps<Features extends readonly Feature[] = []> = Omit<
+  CharacterOptions<Features>,
+  "position" | "up"
+> &
   Omit<CharacterViewProps, "character"> & {
     /** Where its feet start, in world space. Default: the first level's first spawn. To move it later, teleport it. */
     position?: VectorProp;

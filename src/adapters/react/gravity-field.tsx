@@ -66,7 +66,13 @@ function placeField(props: GravityFieldProps, matrix: Matrix4): GravityFieldOpti
     const box = { min: position.clone().sub(half), max: position.clone().add(half) };
     const { x, y, z, w } = rotation;
     const way = (down ?? new Vector3(0, -1, 0)).transformDirection(matrix);
-    return { ...shared, min: box.min.clone().min(box.max), max: box.max.max(box.min), rotation: { x, y, z, w }, down: way };
+    return {
+      ...shared,
+      min: box.min.clone().min(box.max),
+      max: box.max.max(box.min),
+      rotation: { x, y, z, w },
+      down: way,
+    };
   }
   checkRange(`${CALLER}: radius`, radius, 0, MAX_COORDINATE, "It is how far the field reaches.");
   const times = matrix.getMaxScaleOnAxis();

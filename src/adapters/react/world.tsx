@@ -81,7 +81,9 @@ export function World(props: WorldProps): ReactNode {
   checkNames("<World>", props, PROPS);
   const { world: given, paused, advance = advanceWorld, ref, children, up, ...options } = props;
   // In state, because a hot reload forgets what is only memoised.
-  const [own] = useState(() => createRuntime(given ?? createWorld({ ...options, up: readVectorProp("<World>: up", up) })));
+  const [own] = useState(() =>
+    createRuntime(given ?? createWorld({ ...options, up: readVectorProp("<World>: up", up) })),
+  );
   const runtime = useMemo(() => (given && given !== own.world ? createRuntime(given) : own), [given, own]);
   useImperativeHandle(ref, () => runtime.world, [runtime]);
   useFrame((_, seconds) => {
