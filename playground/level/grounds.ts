@@ -57,7 +57,10 @@ export function addGrounds(builder: Builder, pits: readonly Box[]): void {
   }
 }
 
-export function addTree(builder: Piece, { x, z, size, color }: { x: number; z: number; size: number; color: number }): void {
+export function addTree(
+  builder: Piece,
+  { x, z, size, color }: { x: number; z: number; size: number; color: number },
+): void {
   beginPart(builder, "trunk", PALETTE.timber);
   addColumn(builder, { at: [x, 0, z], height: 2 * size, radius: 0.25 * size, sides: 6 });
   beginPart(builder, "crown", color);

@@ -6,7 +6,7 @@ import {
   createWorld,
   type Feature,
   getCells,
-  getMeshPose,
+  getDrawPose, getMeshPose,
   type Mesh,
   restoreWorld,
   saveWorld,
@@ -122,6 +122,7 @@ export function updateCast({ root, figures, models, mainMesh, live }: Cast, worl
   for (const [character, figure] of figures) {
     const { state, settings } = character;
     figure.position.copy(state.position);
+    figure.quaternion.copy(getDrawPose(world, character).rotation);
     figure.scale.y = state.height / settings.height;
     if (!figure.parent) root.add(figure);
   }

@@ -30,7 +30,7 @@ const cosineBetween = (a: Point, b: Point): number => a[0] * b[0] + a[1] * b[1] 
 
 export const PLANET: Planet = {
   name: "planet",
-  centre: { x: -32, y: 22, z: -78 },
+  centre: { x: -36, y: 17, z: -84 },
   radius: 8,
   depth: () => 0,
   color: ([x]) => (Math.abs(x) < 0.1 ? PALETTE.path : PALETTE.grass),
@@ -72,7 +72,13 @@ function listFaces(across: number): Point[][] {
         const onCube = [side, (2 * u) / across - 1, side * ((2 * v) / across - 1)];
         return toUnit([onCube[axis], onCube[(axis + 1) % 3], onCube[(axis + 2) % 3]]);
       }
-      const offsets = [[0.5, 0.5], [0, 0], [1, 0], [1, 1], [0, 1]];
+      const offsets = [
+        [0.5, 0.5],
+        [0, 0],
+        [1, 0],
+        [1, 1],
+        [0, 1],
+      ];
       return steps.flatMap((u) => steps.map((v) => offsets.map(([du, dv]) => toDirection([u + du, v + dv]))));
     }),
   );
@@ -123,7 +129,7 @@ export function addPlanets(builder: Builder): void {
     stand(moon, findGround(MOON, up, -0.1), up, () => addColumn(moon, crystal));
   }
 
-  const [start, sign] = [findGround(PLANET, [0, 1, 0]), findGround(PLANET, [0.3, 0.8, -0.8], 1.6)];
+  const [start, sign] = [findGround(PLANET, [0, 1, 0]), findGround(PLANET, [-0.3, 0.62, -0.9], 2.2)];
   addSpawn(builder, "Planets", [start.x, start.y, start.z]);
-  addSign(builder, "Jump from the yellow pad", [sign.x, sign.y, sign.z]);
+  addSign(builder, "Jump at the pad", [sign.x, sign.y, sign.z]);
 }

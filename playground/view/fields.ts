@@ -30,7 +30,10 @@ export function createFieldOutline(field: GravityField): LineSegments {
 
 export function createPullArrows(): LineSegments {
   const ends = Array.from({ length: 6 * (2 * LATTICE.reach + 1) ** 3 }, () => new Vector3());
-  const lines = new LineSegments(new BufferGeometry().setFromPoints(ends), new LineBasicMaterial({ ...LOOK, opacity: 0.9 }));
+  const lines = new LineSegments(
+    new BufferGeometry().setFromPoints(ends),
+    new LineBasicMaterial({ ...LOOK, opacity: 0.9 }),
+  );
   return Object.assign(lines, { frustumCulled: false });
 }
 
@@ -44,7 +47,11 @@ export function updatePullArrows({ geometry }: LineSegments, world: World, focus
     const tail = point.add(middle).multiplyScalar(spacing);
     const down = new Vector3().copy(findGravity(world, tail)).normalize();
     const tip = tail.clone().addScaledVector(down, ARROW.length);
-    const side = tail.clone().sub(eye).cross(down).setLength(ARROW.barb / 2);
+    const side = tail
+      .clone()
+      .sub(eye)
+      .cross(down)
+      .setLength(ARROW.barb / 2);
     const neck = tip.clone().addScaledVector(down, -ARROW.barb);
     return [tail, tip, tip, neck.clone().add(side), tip, neck.sub(side)];
   });

@@ -7,7 +7,7 @@ import { addScaled, clamp, dot, subtractVec3, vec3 } from "../base/vector.ts";
 import { castSphere, getDrawPose } from "../index.ts";
 import type { Controls } from "./controls.ts";
 import type { Intent } from "./device.ts";
-import { carryHeading, easeHeading, findCameraFrame } from "./heading.ts";
+import { carryHeading, easeHeading, findCameraFrame, findEasedFrame } from "./heading.ts";
 import { applyShot, type Shot } from "./mount.ts";
 
 /** Radians below the horizon: the least and the most. */
@@ -20,6 +20,10 @@ const MAX_SHARE_OF_EYE_DEPTH = 2 / 3;
 const HIDE_WITHIN_RADII = 2.5;
 /** Per second. */
 const STOOP_RATE = 14;
+/** A turn after the character's up that would cut the boom below this share of its length slows to this share of its rate. */
+const KEPT_BOOM = 0.6;
+const BLOCKED_TILT = 0.15;
+const HALVINGS = 8;
 /** Metres. A shorter way has no direction to speak of. */
 const MIN_CAST = 1e-6;
 
@@ -41,7 +45,7 @@ export function turnCamera(controls: Controls, { lookRight, lookDown, zoomOut }:
 /** Moves the camera of some controls, and sets its near plane. Call it after the world has advanced by `seconds`. */
 export function updateCamera(controls: Controls, seconds: number): void {
   checkRange("updateCamera: seconds", seconds, 0, Infinity, "Pass the frame's length.");
-  const { world, character, camera, heading, perspective, clearance, eyeDepth, tiltRate } = controls;
+  const { world, character, camera, heading, perspective, clearance, eyeDepth } = controls;
   const { settings, state } = character;
   const isFirstPerson = perspective === "firstPerson";
   const room = isFirstPerson ? eyeDepth * MAX_SHARE_OF_EYE_DEPTH : Infinity;
@@ -49,12 +53,11 @@ export function updateCamera(controls: Controls, seconds: number): void {
 
   controls.stoop = damp(controls.stoop, settings.height - state.height, STOOP_RATE, seconds);
   rotateVec3(drawnUp, UP, getDrawPose(world, character, drawn).rotation);
-  easeHeading(carryHeading(heading, character), drawnUp, damp(0, 1, tiltRate, seconds));
-  findCameraFrame(shot.frame, heading);
-  shot.yaw = heading.yaw;
+  shot.yaw = carryHeading(heading, character).yaw;
   shot.pitch = controls.pitch;
   shot.radius = radius;
   moveToHead(controls, isFirstPerson ? eyeDepth : settings.radius);
+  followTilt(controls, seconds);
   if (isFirstPerson) controls.reach = 0;
   else extendBoom(controls, seconds);
   controls.hidesCharacter = controls.reach < settings.radius * HIDE_WITHIN_RADII;
@@ -93,13 +96,42 @@ function moveToHead(controls: Controls, depth: number): void {
   moveAlongWay(free === undefined ? 1 : free / 2 / distance);
 }
 
-function extendBoom(controls: Controls, seconds: number): void {
-  const { yaw, pitch, distance, reach, recovery } = controls;
+/** Metres that the boom can have in the shot's frame. It leaves `way` along it. */
+function measureBoom(controls: Controls): number {
+  const { yaw, pitch, frame } = shot;
   way.x = -Math.sin(yaw) * Math.cos(pitch);
   way.y = Math.sin(pitch);
   way.z = -Math.cos(yaw) * Math.cos(pitch);
-  rotateVec3(way, way, shot.frame);
-  const free = findFreeDistance(controls, distance) ?? distance;
+  rotateVec3(way, way, frame);
+  return findFreeDistance(controls, controls.distance) ?? controls.distance;
+}
+
+/** Whether the boom keeps enough of its length if the camera makes a share of its turn. */
+function hasRoomToTilt(controls: Controls, share: number): boolean {
+  findEasedFrame(shot.frame, controls.heading, drawnUp, share);
+  return measureBoom(controls) >= Math.min(controls.reach, KEPT_BOOM * controls.distance);
+}
+
+/** Turns the shot's frame after the character's up. From a floor on to a wall, that would swing the boom into the floor. */
+function followTilt(controls: Controls, seconds: number): void {
+  const { heading, tiltRate, perspective } = controls;
+  let share = damp(0, 1, tiltRate, seconds);
+  if (perspective === "thirdPerson" && heading.lag.w !== 1 && !hasRoomToTilt(controls, share)) {
+    let blocked = share;
+    share = damp(0, 1, tiltRate * BLOCKED_TILT, seconds);
+    for (let i = 0; i < HALVINGS; i++) {
+      const middle = (share + blocked) / 2;
+      if (hasRoomToTilt(controls, middle)) share = middle;
+      else blocked = middle;
+    }
+  }
+  easeHeading(heading, drawnUp, share);
+  findCameraFrame(shot.frame, heading);
+}
+
+function extendBoom(controls: Controls, seconds: number): void {
+  const { reach, recovery } = controls;
+  const free = measureBoom(controls);
   // In at once and out gently: easing inward would show the inside of the wall.
   controls.reach = Math.min(free, damp(reach, free, recovery, seconds));
   moveAlongWay(controls.reach);

@@ -96,6 +96,18 @@ test.each([6, Infinity])(
   },
 );
 
+test("from a floor on to a wall, the camera keeps the character in view and out of arm's reach", () => {
+  const world = s.createWorld();
+  s.addMesh(world, toMesh(floor({ x: [-20, 20], z: [-20, 20] }), box([-9, 0, 5], [9, 30, 6])));
+  s.addGravityField(world, { min: vec3(-9, 0, 3), max: vec3(9, 30, 5), down: vec3(0, 0, 1) });
+  const frames = createPlayer(world, {}).play(4, { forward: 1 });
+  const rates = listRates(frames);
+
+  expect(Math.min(...frames.map(({ lens, position }) => lens.distanceTo(position)))).toBeGreaterThan(2.5);
+  expect(Math.max(...rates.slice(1).map((rate, i) => Math.abs(rate - rates[i])))).toBeLessThan(2);
+  expect(frames.at(-1).top.z).toBeLessThan(-0.95);
+});
+
 test("a teleport cuts to the new up, and a yaw that is written after it is in the new frame", () => {
   const world = createPlanetWorld();
   const { hero, controls, play } = createPlayer(world, { position: vec3(8, 0, 0), yaw: 2 }, { pitch: 0 });

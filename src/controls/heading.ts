@@ -64,6 +64,12 @@ export function easeHeading(heading: Heading, drawnUp: Readonly<Vec3>, share: nu
   if (x * x + y * y + z * z < SETTLED) dropLag(heading);
 }
 
+/** The frame that the camera would have after `easeHeading`. */
+export function findEasedFrame(out: Quat, { up, lag }: Heading, drawnUp: Readonly<Vec3>, share: number): Quat {
+  slerp(turn, lag, turnBetween(turn, up, drawnUp), share);
+  return multiplyQuat(out, turn, findFrameRotation(out, up));
+}
+
 /** `out` becomes the turn from the frame in which the camera's yaw and pitch are measured to the world's. */
 export function findCameraFrame(out: Quat, { up, lag }: Heading): Quat {
   return multiplyQuat(out, lag, findFrameRotation(out, up));
