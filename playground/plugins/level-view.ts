@@ -56,12 +56,12 @@ function createScenery({ level, model, island }: Session): Group {
 }
 
 /** Makes up the water and ladders that the model does not show. */
-function createVolumes({ levelHandle, model }: Session): Map<Volume, Object3D> {
+function createVolumes({ world, levelHandle, model }: Session): Map<Volume, Object3D> {
   const names = new Set<string>();
   model?.traverse(({ userData, name }) => names.add(userData.name ?? name));
   const volumes = new Map<Volume, Object3D>();
   for (const water of levelHandle.water) if (!names.has(water.name)) volumes.set(water, createWaterMesh(water));
-  for (const ladder of levelHandle.ladders) if (!names.has(ladder.name)) volumes.set(ladder, createLadderMesh(ladder));
+  for (const ladder of levelHandle.ladders) if (!names.has(ladder.name)) volumes.set(ladder, createLadderMesh(world, ladder));
   return volumes;
 }
 

@@ -26,14 +26,21 @@ const PAD_RADIUS = 1.5;
 const TO_MOON = toUnit([0, 0.55, -1]);
 const FROM_MOON = toUnit([0, -0.55, 1]);
 
-const cosineBetween = (a: Point, b: Point): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+/** The way to its middle, the cosines of the angles from there to its rim and to its floor, and metres. */
+const SEA = { towards: toUnit([1, 0.5, -0.1]), rim: 0.6, floor: 0.98, depth: 2.4, level: 0.3 };
+
+function findSeaDepth([x, y, z]: Point): number {
+  const { towards, rim, floor, depth } = SEA;
+  const share = Math.max(0, Math.min((x * towards[0] + y * towards[1] + z * towards[2] - rim) / (floor - rim), 1));
+  return depth * share * share * (3 - 2 * share);
+}
 
 export const PLANET: Planet = {
   name: "planet",
   centre: { x: -36, y: 17, z: -84 },
   radius: 8,
-  depth: () => 0,
-  color: ([x]) => (Math.abs(x) < 0.1 ? PALETTE.path : PALETTE.grass),
+  depth: findSeaDepth,
+  color: (direction) => (Math.abs(direction[0]) < 0.1 || findSeaDepth(direction) > 0.03 ? PALETTE.path : PALETTE.grass),
 };
 
 export const MOON: Planet = {
@@ -52,7 +59,7 @@ const TREES: Point[] = [
   [-0.5, -0.3, 1],
   [-0.45, -0.6, -1],
   [0.45, -1, -0.5],
-  [0.5, 0.1, -1],
+  [0.4, -0.1, -1],
 ];
 const CRYSTALS: Point[] = [
   [1, 0.6, 0.3],
@@ -122,6 +129,7 @@ export function addPlanets(builder: Builder): void {
     const tree = { x: 0, z: 0, size: 0.55 + 0.1 * (index % 3), color: index % 4 === 2 ? PALETTE.birch : PALETTE.pine };
     stand(planet, findGround(PLANET, up, -0.1), up, () => addTree(planet, tree));
   }
+  builder.water.push({ name: "ocean", position: PLANET.centre, radius: PLANET.radius - SEA.level });
   const moon = addPlanet(builder, MOON, FROM_MOON);
   beginPart(moon, "crystal", PALETTE.spring);
   for (const up of CRYSTALS) {

@@ -1,5 +1,6 @@
-import type { Ladder, Water } from "surefoot";
-import { BoxGeometry, DoubleSide, Mesh, MeshLambertMaterial, MeshStandardMaterial, Vector3 } from "three";
+import { findGravity, getLadderAxes, type Ladder, type Water, type World } from "surefoot";
+import { dot } from "surefoot/kit";
+import { BoxGeometry, DoubleSide, Mesh, MeshLambertMaterial, MeshStandardMaterial, SphereGeometry, Vector3 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { PALETTE } from "../level/palette.ts";
 
@@ -10,8 +11,8 @@ const MAX_RUNGS = 1000;
 /** Keeps the water's sides from flickering against the walls of its basin. */
 const WATER_OVERLAP = 0.02;
 
-export function createWaterMesh({ position, rotation, halfSize: { x, y, z } }: Water): Mesh {
-  const shape = new BoxGeometry(2 * x + WATER_OVERLAP, 2 * y + WATER_OVERLAP, 2 * z + WATER_OVERLAP);
+export function createWaterMesh({ position, rotation, radius, halfSize: { x, y, z } }: Water): Mesh {
+  const shape = radius > 0 ? new SphereGeometry(radius, 48, 32) : new BoxGeometry(2 * x + WATER_OVERLAP, 2 * y + WATER_OVERLAP, 2 * z + WATER_OVERLAP);
   const mesh = new Mesh(shape, new MeshStandardMaterial({ ...WATER, side: DoubleSide }));
   mesh.position.copy(position);
   mesh.quaternion.set(rotation.x, rotation.y, rotation.z, rotation.w);
@@ -19,8 +20,12 @@ export function createWaterMesh({ position, rotation, halfSize: { x, y, z } }: W
 }
 
 /** Two rails and their rungs, through the middle of the ladder's box. */
-export function createLadderMesh({ position, up, through, halfWidth, top }: Ladder): Mesh {
-  const halfLength = (top - position.y) / up.y;
+export function createLadderMesh(world: World, ladder: Ladder): Mesh {
+  const { position } = ladder;
+  const pull = new Vector3().copy(findGravity(world, position));
+  const upward = pull.length() > 0 ? pull.normalize().negate() : world.up;
+  const { up, through, halfWidth, top } = getLadderAxes(ladder, upward);
+  const halfLength = (top - dot(position, upward)) / dot(up, upward);
   const rails = [-halfWidth, halfWidth].map((x) => new BoxGeometry(BAR, 2 * halfLength, 2 * BAR).translate(x, 0, 0));
   const count = Math.min(Math.floor((2 * halfLength) / RUNG_SPACING), MAX_RUNGS);
   const rungs = Array.from({ length: count }, (_, rung) =>

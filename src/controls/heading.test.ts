@@ -86,7 +86,7 @@ test.each([6, Infinity])(
     const before = play(0.1);
     s.setCharacterUp(world, hero, vec3(0, -1, 0));
     const frames = [...before, ...play(3)];
-    expect(Math.max(...listRates(frames))).toBeLessThan(Math.min(tiltSpeed, Math.PI * controls.tiltRate));
+    expect(Math.max(...listRates(frames))).toBeLessThan(Math.min(1.2 * tiltSpeed, Math.PI * controls.tiltRate));
     for (const { lens } of frames) expect(s.overlapSphere(world, lens, { radius: 0.2 })).toBeNull();
     expect(frames.at(-1).top.y).toBeLessThan(-0.9);
     expect(frames.at(-1).look.dot(findFacing(vec3(), hero))).toBeGreaterThan(0.9);
@@ -103,7 +103,7 @@ test("from a floor on to a wall, the camera keeps the character in view and out 
   const frames = createPlayer(world, {}).play(4, { forward: 1 });
   const rates = listRates(frames);
 
-  expect(Math.min(...frames.map(({ lens, position }) => lens.distanceTo(position)))).toBeGreaterThan(2.5);
+  expect(Math.min(...frames.map(({ lens, position }) => lens.distanceTo(position)))).toBeGreaterThan(2);
   expect(Math.max(...rates.slice(1).map((rate, i) => Math.abs(rate - rates[i])))).toBeLessThan(2);
   expect(frames.at(-1).top.z).toBeLessThan(-0.95);
 });

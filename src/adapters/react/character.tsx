@@ -148,7 +148,7 @@ function findStart({ levels }: Runtime, position: Readonly<Vec3> | undefined, ya
 function isHeldUp({ world }: Runtime, character: Body, { position }: Start): boolean {
   const { settings } = character;
   const { up, gravity } = feelGravity(world, character, position);
-  if (gravity * settings.gravityScale === 0 || findWater(world, position)) return true;
+  if (gravity * settings.gravityScale === 0 || findWater(world, position, 0, up)) return true;
   // Feet that start a little inside the floor are freed upward, so it looks down from the head.
   const head = new Vector3().copy(position).addScaledVector(up, settings.height);
   return findFloor(world, head, { layers: settings.collidesWith, up }) !== null;

@@ -1,8 +1,9 @@
 // Walks hands and feet up and down a ladder's rungs, whatever the clip and the speed.
 
 import { createPose, rotateVec3, toLocal, toWorld } from "../../base/pose.ts";
-import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { addScaled, copyVec3, dot, type Vec3, vec3 } from "../../base/vector.ts";
 import { findLadder, getMeshPose, type Ladder } from "../../index.ts";
+import { getLadderAxes } from "../../world/volumes/ladders.ts";
 import type { Frame } from "../frame.ts";
 import type { Grip } from "./grip.ts";
 
@@ -41,7 +42,7 @@ const OVERLAP = 0.8;
 const ARC = 0.14;
 const MARGIN = 0.1;
 
-const size = { radius: 0.5, height: 0.5 };
+const size = { radius: 0.5, height: 0.5, up: vec3() };
 const drawnMesh = createPose();
 const point = vec3();
 const through = vec3();
@@ -54,7 +55,7 @@ function findHeldLadder({ world, character: { state, settings }, traits }: Frame
   if (!traits.climbs) return null;
   size.radius = settings.radius + NEAR;
   size.height = state.height + 2 * NEAR;
-  copyVec3(point, state.position).y -= NEAR;
+  addScaled(point, state.position, copyVec3(size.up, state.up), -NEAR);
   return findLadder(world, point, size);
 }
 
@@ -67,17 +68,19 @@ export function readRails(rails: Rails, frame: Frame): void {
   if (!ladder) return;
   const before = foot.y;
   const { position, mesh } = ladder;
+  const { state } = frame.character;
+  const axes = getLadderAxes(ladder, state.up);
   copyVec3(point, position);
   // A ladder that moves is where the tick left it, and it is drawn part of the way there.
   if (mesh?.motion) toWorld(point, toLocal(point, point, mesh.motion.to), getMeshPose(frame.world, mesh, drawnMesh));
   toLocal(point, point, frame.body);
-  rotateVec3(up, ladder.up, frame.body.rotation, -1);
-  const isSideOn = Math.abs(rotateVec3(through, ladder.through, frame.body.rotation, -1).z) < 0.5;
-  const halfLength = (ladder.top - position.y) / ladder.up.y;
+  rotateVec3(up, axes.up, frame.body.rotation, -1);
+  const isSideOn = Math.abs(rotateVec3(through, axes.through, frame.body.rotation, -1).z) < 0.5;
+  const halfLength = (axes.top - dot(position, state.up)) / dot(axes.up, state.up);
   foot.x = point.x - up.x * halfLength;
   foot.y = point.y - up.y * halfLength;
-  foot.z = point.z - up.z * halfLength + Math.max(0, (isSideOn ? ladder.halfWidth : ladder.halfDepth) - MAX_HALF_DEPTH);
-  rails.halfWidth = isSideOn ? ladder.halfDepth : ladder.halfWidth;
+  foot.z = point.z - up.z * halfLength + Math.max(0, (isSideOn ? axes.halfWidth : axes.halfDepth) - MAX_HALF_DEPTH);
+  rails.halfWidth = isSideOn ? axes.halfDepth : axes.halfWidth;
   rails.lastRung = Math.floor((2 * halfLength) / rails.spacing + 0.01);
   if (isSame && frame.seconds > 0) rails.speed = frame.isBreak ? 0 : (before - foot.y) / frame.seconds;
 }
