@@ -61,7 +61,8 @@ function createVolumes({ world, levelHandle, model }: Session): Map<Volume, Obje
   model?.traverse(({ userData, name }) => names.add(userData.name ?? name));
   const volumes = new Map<Volume, Object3D>();
   for (const water of levelHandle.water) if (!names.has(water.name)) volumes.set(water, createWaterMesh(water));
-  for (const ladder of levelHandle.ladders) if (!names.has(ladder.name)) volumes.set(ladder, createLadderMesh(world, ladder));
+  for (const ladder of levelHandle.ladders)
+    if (!names.has(ladder.name)) volumes.set(ladder, createLadderMesh(world, ladder));
   return volumes;
 }
 

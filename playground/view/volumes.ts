@@ -1,6 +1,14 @@
-import { findGravity, getLadderAxes, type Ladder, type Water, type World } from "surefoot";
-import { dot } from "surefoot/kit";
-import { BoxGeometry, DoubleSide, Mesh, MeshLambertMaterial, MeshStandardMaterial, SphereGeometry, Vector3 } from "three";
+import { findGravity, type Ladder, type Water, type World } from "surefoot";
+import { dot, getLadderAxes } from "surefoot/kit";
+import {
+  BoxGeometry,
+  DoubleSide,
+  Mesh,
+  MeshLambertMaterial,
+  MeshStandardMaterial,
+  SphereGeometry,
+  Vector3,
+} from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { PALETTE } from "../level/palette.ts";
 
@@ -12,7 +20,10 @@ const MAX_RUNGS = 1000;
 const WATER_OVERLAP = 0.02;
 
 export function createWaterMesh({ position, rotation, radius, halfSize: { x, y, z } }: Water): Mesh {
-  const shape = radius > 0 ? new SphereGeometry(radius, 48, 32) : new BoxGeometry(2 * x + WATER_OVERLAP, 2 * y + WATER_OVERLAP, 2 * z + WATER_OVERLAP);
+  const shape =
+    radius > 0
+      ? new SphereGeometry(radius, 48, 32)
+      : new BoxGeometry(2 * x + WATER_OVERLAP, 2 * y + WATER_OVERLAP, 2 * z + WATER_OVERLAP);
   const mesh = new Mesh(shape, new MeshStandardMaterial({ ...WATER, side: DoubleSide }));
   mesh.position.copy(position);
   mesh.quaternion.set(rotation.x, rotation.y, rotation.z, rotation.w);
