@@ -7,7 +7,7 @@ import { addScaled, clamp, dot, subtractVec3, vec3 } from "../base/vector.ts";
 import { castSphere, getDrawPose } from "../index.ts";
 import type { Controls } from "./controls.ts";
 import type { Intent } from "./device.ts";
-import { carryHeading, easeHeading, findCameraFrame, findEasedFrame } from "./heading.ts";
+import { carryHeading, easeHeading, findCameraFrame, findSettledFrame } from "./heading.ts";
 import { applyShot, type Shot } from "./mount.ts";
 
 /** Radians below the horizon: the least and the most. */
@@ -20,10 +20,8 @@ const MAX_SHARE_OF_EYE_DEPTH = 2 / 3;
 const HIDE_WITHIN_RADII = 2.5;
 /** Per second. */
 const STOOP_RATE = 14;
-/** A turn after the character's up that would cut the boom below this share of its length slows to this share of its rate. */
-const KEPT_BOOM = 0.6;
-const BLOCKED_TILT = 0.15;
-const HALVINGS = 8;
+/** However little room there is, a camera tilts at the square of this share of its rate. */
+const MIN_TILT_PACE = 0.35;
 /** Metres. A shorter way has no direction to speak of. */
 const MIN_CAST = 1e-6;
 
@@ -106,26 +104,18 @@ function measureBoom(controls: Controls): number {
   return findFreeDistance(controls, controls.distance) ?? controls.distance;
 }
 
-/** Whether the boom keeps enough of its length if the camera makes a share of its turn. */
-function hasRoomToTilt(controls: Controls, share: number): boolean {
-  findEasedFrame(shot.frame, controls.heading, drawnUp, share);
-  return measureBoom(controls) >= Math.min(controls.reach, KEPT_BOOM * controls.distance);
-}
-
-/** Turns the shot's frame after the character's up. From a floor on to a wall, that would swing the boom into the floor. */
+/**
+ * Turns the shot's frame after the character's up. From a floor on to a wall that swings the boom into the floor, so it
+ * goes as much more slowly as the boom would be shorter at the end.
+ */
 function followTilt(controls: Controls, seconds: number): void {
-  const { heading, tiltRate, perspective } = controls;
-  let share = damp(0, 1, tiltRate, seconds);
-  if (perspective === "thirdPerson" && heading.lag.w !== 1 && !hasRoomToTilt(controls, share)) {
-    let blocked = share;
-    share = damp(0, 1, tiltRate * BLOCKED_TILT, seconds);
-    for (let i = 0; i < HALVINGS; i++) {
-      const middle = (share + blocked) / 2;
-      if (hasRoomToTilt(controls, middle)) share = middle;
-      else blocked = middle;
-    }
+  const { heading, tiltRate, perspective, reach } = controls;
+  let pace = 1;
+  if (perspective === "thirdPerson" && heading.lag.w !== 1 && reach > 0) {
+    findSettledFrame(shot.frame, heading, drawnUp);
+    pace = clamp(measureBoom(controls) / reach, MIN_TILT_PACE, 1);
   }
-  easeHeading(heading, drawnUp, share);
+  easeHeading(heading, drawnUp, damp(0, 1, tiltRate * pace * pace, seconds));
   findCameraFrame(shot.frame, heading);
 }
 

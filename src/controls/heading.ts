@@ -64,10 +64,9 @@ export function easeHeading(heading: Heading, drawnUp: Readonly<Vec3>, share: nu
   if (x * x + y * y + z * z < SETTLED) dropLag(heading);
 }
 
-/** The frame that the camera would have after `easeHeading`. */
-export function findEasedFrame(out: Quat, { up, lag }: Heading, drawnUp: Readonly<Vec3>, share: number): Quat {
-  slerp(turn, lag, turnBetween(turn, up, drawnUp), share);
-  return multiplyQuat(out, turn, findFrameRotation(out, up));
+/** The frame that the camera has once it has caught up. */
+export function findSettledFrame(out: Quat, { up }: Heading, drawnUp: Readonly<Vec3>): Quat {
+  return multiplyQuat(out, turnBetween(turn, up, drawnUp), findFrameRotation(out, up));
 }
 
 /** `out` becomes the turn from the frame in which the camera's yaw and pitch are measured to the world's. */

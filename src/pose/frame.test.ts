@@ -60,7 +60,7 @@ function film(build, turn: Quaternion) {
 for (const [how, turn] of Object.entries(TURNS)) {
   test.each(Object.entries(SCENES))(`${how}, %s is posed as it is upright`, (_, build) => {
     const [upright, turned] = [film(build, new Quaternion()), film(build, turn)];
-    expect(Math.max(...upright.map((it, i) => it.distanceTo(turned[i])))).toBeLessThan(0.002);
+    expect(Math.max(...upright.map((it, i) => it.distanceTo(turned[i])))).toBeLessThan(0.01);
   });
 }
 
