@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { Client } from "@colyseus/sdk";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { launchChromium, openPage } from "../../testing/browser.ts";
+import { holdUntil, launchChromium, openPage, pressButton } from "../../testing/browser.ts";
 import { clickOn, listPieces } from "../../testing/building.ts";
 import { ensureAllBuilt } from "../../testing/built.ts";
 import { has, rootPath } from "../../testing/needs.ts";
@@ -68,6 +68,16 @@ describe.skipIf(!has("chromium"))("the playground of surefoot serve", () => {
       return position && Math.hypot(position.x - x, position.z - z) < 0.01;
     }, other);
   }
+
+  test("a player goes to the planets and walks to the underside, and another sees it stand there", async () => {
+    const server = await serve();
+    const [ada, bob] = [await open(server), await open(server)];
+    for (const { page } of [ada, bob]) await pressButton(page, "Planets");
+    await holdUntil(ada.page, "w", () => playground.hero.state.up.y < -0.7);
+    await bob.page.waitForFunction(() => connection.client.remotes.some(({ state }) => state.up.y < -0.6));
+
+    expect([...ada.errors, ...bob.errors]).toEqual([]);
+  });
 
   test("two pages see each other move, over a link that the sliders have made worse", async () => {
     const server = await serve();

@@ -109,13 +109,15 @@ function measureBoom(controls: Controls): number {
  * goes as much more slowly as the boom would be shorter at the end.
  */
 function followTilt(controls: Controls, seconds: number): void {
-  const { heading, tiltRate, perspective, reach } = controls;
+  const { heading, tiltRate, perspective, reach, recovery } = controls;
   let pace = 1;
   if (perspective === "thirdPerson" && heading.lag.w !== 1 && reach > 0) {
     findSettledFrame(shot.frame, heading, drawnUp);
     pace = clamp(measureBoom(controls) / reach, MIN_TILT_PACE, 1);
   }
-  easeHeading(heading, drawnUp, damp(0, 1, tiltRate * pace * pace, seconds));
+  // As with the boom, room is taken up gently, or the camera would whip round when it came free.
+  heading.pace = Math.min(pace, damp(heading.pace, pace, recovery, seconds));
+  easeHeading(heading, drawnUp, damp(0, 1, tiltRate * heading.pace * heading.pace, seconds));
   findCameraFrame(shot.frame, heading);
 }
 

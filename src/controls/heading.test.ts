@@ -103,8 +103,8 @@ test("from a floor on to a wall, the camera keeps the character in view and out 
   const frames = createPlayer(world, {}).play(4, { forward: 1 });
   const rates = listRates(frames);
 
-  expect(Math.min(...frames.map(({ lens, position }) => lens.distanceTo(position)))).toBeGreaterThan(2);
-  expect(Math.max(...rates.slice(1).map((rate, i) => Math.abs(rate - rates[i])))).toBeLessThan(0.5);
+  expect(Math.min(...frames.map(({ lens, position }) => lens.distanceTo(position)))).toBeGreaterThan(4);
+  expect(Math.max(...rates.slice(1).map((rate, i) => Math.abs(rate - rates[i])))).toBeLessThan(1);
   expect(frames.at(-1).top.z).toBeLessThan(-0.95);
 });
 

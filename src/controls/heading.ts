@@ -15,6 +15,8 @@ export interface Heading {
   readonly up: Vec3;
   /** The turn by which the camera trails that up. */
   readonly lag: Quat;
+  /** Up to 1, and less while walls slow its catching up. */
+  pace: number;
   /** Whom it last followed, and how often that one had been teleported. */
   character: Character;
   teleports: number;
@@ -28,7 +30,7 @@ const { rotation: turn } = /* @__PURE__ */ createPose();
 
 export function createHeading(character: Character, yaw: number): Heading {
   const { up, teleports } = character.state;
-  return { yaw, up: copyVec3(vec3(), up), lag: createPose().rotation, character, teleports };
+  return { yaw, up: copyVec3(vec3(), up), lag: createPose().rotation, pace: 1, character, teleports };
 }
 
 function dropLag({ lag }: Heading): void {
