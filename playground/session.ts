@@ -175,7 +175,7 @@ function runFrame(session: Session, seconds: number): void {
     for (const hooks of session.hooks) hooks.event?.(event);
   }
   for (const hooks of session.hooks) hooks.frame?.(seconds);
-  drawStage(session.stage, session.hero.state.position);
+  drawStage(session.stage, session.hero.state);
 }
 
 function advanceAndMeasure(session: Session, seconds: number): void {

@@ -40,7 +40,10 @@ export const PLANET: Planet = {
   centre: { x: -36, y: 17, z: -84 },
   radius: 8,
   depth: findSeaDepth,
-  color: (direction) => (Math.abs(direction[0]) < 0.1 || findSeaDepth(direction) > 0.03 ? PALETTE.path : PALETTE.grass),
+  color(direction) {
+    if (findSeaDepth(direction) > 2 * SEA.level) return PALETTE.tile;
+    return Math.abs(direction[0]) < 0.1 ? PALETTE.path : PALETTE.grass;
+  },
 };
 
 export const MOON: Planet = {

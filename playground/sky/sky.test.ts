@@ -47,13 +47,17 @@ test.each([1.5, 1.75, 2])("after %f s on the path, a jump crosses to the moon", 
 });
 
 test("one can swim across the ocean, and wade out", () => {
-  const modes = visit("Planets", { yaw: 1.7 }).play(9, { forward: 1 }).map(({ mode }) => mode);
+  const modes = visit("Planets", { yaw: 1.7 })
+    .play(9, { forward: 1 })
+    .map(({ mode }) => mode);
   expect(modes.filter((mode, i) => mode !== modes[i - 1])).toEqual(["walk", "swim", "walk"]);
 });
 
 test.each([0, Math.PI / 2])("at yaw %f, holding forward goes round the room with the hero in view", (yaw) => {
   const states = visit("Gravity room", { yaw }).play(17, { forward: 1 });
-  const walls = states.filter(({ support }) => support === "ground").map(({ groundNormal: { x, y, z } }) => [x, y, z].map((it) => Math.round(it) + 0).join());
+  const walls = states
+    .filter(({ support }) => support === "ground")
+    .map(({ groundNormal: { x, y, z } }) => [x, y, z].map((it) => Math.round(it) + 0).join());
   expect(new Set(walls).size).toBe(4);
   expect(states.some(({ isHidden }) => isHidden)).toBe(false);
 });
@@ -70,7 +74,9 @@ describe.skipIf(!has("chromium"))("in a browser", () => {
 
     await pressButton(page, "Gravity room");
     await holdUntil(page, "w", () => playground.hero.state.up.z === 1 && playground.hero.state.support === "ground");
-    const outlines = await page.evaluate(() => playground.stage.scene.getObjectByName("gravity fields").children.length);
+    const outlines = await page.evaluate(
+      () => playground.stage.scene.getObjectByName("gravity fields").children.length,
+    );
     expect(outlines).toBe(1 + level.gravityFields.length);
   });
 });

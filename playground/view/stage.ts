@@ -22,6 +22,8 @@ export interface Stage {
   readonly scene: Scene;
   readonly camera: PerspectiveCamera;
   readonly sun: DirectionalLight;
+  /** Light from overhead, which follows the hero's up so that a ceiling is as bright as a floor. */
+  readonly skylight: HemisphereLight;
   readonly sky: Object3D;
 }
 
@@ -44,10 +46,11 @@ export function createStage(quality: Quality): Stage {
   const scene = new Scene();
   const sun = createSun();
   const sky = createSky(0.98);
-  scene.add(sun, sun.target, sky, ...createFill());
+  const skylight = new HemisphereLight(0xdce9ff, 0xcbbda8, 1.55);
+  scene.add(sun, sun.target, sky, skylight, createFill());
 
   const camera = new PerspectiveCamera();
-  const stage = { quality, renderer, scene, camera, sun, sky };
+  const stage = { quality, renderer, scene, camera, sun, skylight, sky };
   region("view").append(renderer.domElement);
   window.addEventListener("resize", () => fitWindow(stage));
   fitWindow(stage);
@@ -62,15 +65,19 @@ export function setViewDistance({ scene, camera, sky }: Stage, { distance, fog }
   camera.updateProjectionMatrix();
 }
 
-/** Draws a frame, with shadows around `focus`. */
-export function drawStage({ renderer, scene, camera, sun, sky }: Stage, focus: Vec3): void {
+/** Draws a frame, with shadows around `focus`, and lit from its up. */
+export function drawStage(
+  { renderer, scene, camera, sun, skylight, sky }: Stage,
+  focus: { position: Vec3; up: Vec3 },
+): void {
   // Moving the shadow map by whole texels keeps the edges of shadows from crawling.
   const texel = (2 * SHADOW.reach) / SHADOW.pixels;
   const { quaternion } = sun.shadow.camera;
-  sunFocus.copy(focus).applyQuaternion(quaternion.clone().invert());
+  sunFocus.copy(focus.position).applyQuaternion(quaternion.clone().invert());
   sunFocus.divideScalar(texel).round().multiplyScalar(texel).applyQuaternion(quaternion);
   sun.target.position.copy(sunFocus);
   sun.position.addVectors(sunFocus, SUN_OFFSET);
+  skylight.position.copy(focus.up);
   sky.position.copy(camera.position);
   renderer.render(scene, camera);
 }
@@ -85,11 +92,11 @@ function createSun(): DirectionalLight {
   return sun;
 }
 
-/** Light for the shade. The slanting part tells one wall from the next where the sun does not reach. */
-function createFill(): Object3D[] {
+/** Slanting light for the shade, which tells one wall from the next where the sun does not reach. */
+function createFill(): Object3D {
   const slanting = new DirectionalLight(0xffffff, 0.55);
   slanting.position.set(3, 1, 1.5);
-  return [new HemisphereLight(0xdce9ff, 0xcbbda8, 1.55), slanting];
+  return slanting;
 }
 
 function fitWindow({ renderer, camera }: Stage): void {
