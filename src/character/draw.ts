@@ -18,6 +18,8 @@ export interface View {
   /** Metres and radians added to the drawn pose at the end of the tick, while a network correction fades. */
   readonly shift: Vec3;
   turn: number;
+  /** Likewise, the turn from its up to the one that is drawn. Only a client gives it one. */
+  lean?: Quat | null;
 }
 
 /** Where to draw a character. */

@@ -1,12 +1,23 @@
 // A body that another machine moves. Only its position arrives: what it stands on is found here, and committed as for anyone.
 
 import { UP } from "../base/up.ts";
-import { copyVec3, lengthOf, scaleVec3, subtractVec3, type Vec3, vec3, zeroVec3 } from "../base/vector.ts";
+import {
+  addScaled,
+  copyVec3,
+  isSameVec3,
+  lengthOf,
+  scaleVec3,
+  subtractVec3,
+  type Vec3,
+  vec3,
+  zeroVec3,
+} from "../base/vector.ts";
 import { ignoreMoving } from "../collision/candidates.ts";
 import { hasOneWayCandidate } from "../collision/closest.ts";
 import type { Character } from "./character.ts";
 import { openStep } from "./features/feature.ts";
 import { getModeTraits } from "./features/modes.ts";
+import { enterFrame, fromOwnFrame, leaveFrame, toOwnFrame } from "./frame.ts";
 import { runHooks } from "./hooks.ts";
 import { commit } from "./phases/commit.ts";
 import { findConveyorVelocity } from "./phases/ground.ts";
@@ -17,6 +28,7 @@ import { extendPath } from "./solver/resolve.ts";
 import { press } from "./solver/slide.ts";
 import type { Solver } from "./solver/solver.ts";
 import type { Stage } from "./stage.ts";
+import { feelAhead, putUp } from "./tilt.ts";
 
 /** How a body is frozen or seated. */
 export interface RemoteHold {
@@ -24,7 +36,7 @@ export interface RemoteHold {
   readonly isSupported: boolean;
 }
 
-/** Where a remote body is to be at the end of a tick. */
+/** Where a remote body is to be at the end of a tick, in world space. */
 export interface RemoteMove {
   /** The soles of the feet. */
   readonly position: Vec3;
@@ -64,11 +76,18 @@ const own = vec3();
  * clear of it, so that rounding cannot put it on the ground.
  */
 export function findSampledCentre(out: Vec3, stage: Stage, character: Character): void {
+  const { state, settings } = character;
+  addScaled(out, state.position, state.up, settings.radius);
+  if (state.support === "ground") return;
+  enterFrame(stage, character);
+  findClearCentre(out, stage, character);
+  leaveFrame(stage, character);
+  fromOwnFrame(out, out, character);
+}
+
+function findClearCentre(out: Vec3, stage: Stage, character: Character): void {
   const { solver } = stage;
   const { body, blocker } = solver;
-  const { state, settings } = character;
-  copyVec3(out, state.position).y += settings.radius;
-  if (state.support === "ground") return;
   loadBody(stage, character);
   const { centre } = body;
   const { normal } = blocker;
@@ -105,9 +124,14 @@ function feelForFooting(solver: Solver, above: number, below: number): boolean {
 }
 
 /** The host has said that it stands there, so a normal that rounding or a blend has tipped too far is not believed. */
-function standOnHead({ body, resolve: { ground } }: Solver, { id, settings, state }: Character): void {
+function standOnHead(
+  { body, resolve: { ground } }: Solver,
+  rider: Character,
+  { id, settings, state }: Character,
+): void {
   const { normal } = ground;
-  subtractVec3(normal, target, state.position).y -= state.height - settings.radius;
+  addScaled(normal, state.position, state.up, state.height - settings.radius);
+  subtractVec3(normal, target, toOwnFrame(normal, normal, rider));
   const length = lengthOf(normal);
   if (normal.y > (body.walkableY + SKIN) * length) scaleVec3(normal, normal, 1 / length);
   else copyVec3(normal, UP);
@@ -172,7 +196,15 @@ function keepToFrame({ candidates }: Solver, { platform }: RemoteMove): void {
   ignoreMoving(candidates, platform === 0);
 }
 
-/** Runs the features' first phase and fills the resolve. `commitRemote` must follow. */
+/** Gives it the up that the host says. As there, it turns about its lower sphere. */
+export function turnRemote(character: Character, up: Readonly<Vec3>): void {
+  const { state, settings } = character;
+  if (isSameVec3(state.up, up)) return;
+  addScaled(state.position, state.position, subtractVec3(own, state.up, up), settings.radius);
+  putUp(character, up);
+}
+
+/** Runs the features' first phase and fills the resolve, in the body's own frame. `commitRemote` must follow. */
 export function resolveRemote(stage: Stage, character: Character, move: RemoteMove): void {
   const { solver } = stage;
   const { body, resolve } = solver;
@@ -186,21 +218,23 @@ export function resolveRemote(stage: Stage, character: Character, move: RemoteMo
   }
   // With no input, a feature would stand it up. Its height is the host's to say.
   state.height = height;
+  // How far it has fallen is judged by the gravity where it is.
+  feelAhead(stage, character);
 
+  enterFrame(stage, character);
   loadBody(stage, character);
   keepToFrame(solver, move);
   // Whether it flies off an edge was the host's to decide.
   body.velocity = STILL;
-  copyVec3(target, move.position).y += settings.radius;
+  copyVec3(target, toOwnFrame(resolve.wanted, move.position, character)).y += settings.radius;
   copyVec3(body.centre, target);
-  copyVec3(state.velocity, move.velocity);
+  toOwnFrame(state.velocity, move.velocity, character);
   resolve.ground.character = 0;
-  if (move.carrier) standOnHead(solver, move.carrier);
+  if (move.carrier) standOnHead(solver, character, move.carrier);
   else if (move.held) probeHeld(stage, character, move, move.held.isSupported);
   else if (move.kind === "sample") probeSample(stage, character, move.platform);
   else if (state.support === "ground") followGround(solver);
 
-  copyVec3(resolve.wanted, move.position);
   copyVec3(resolve.position, body.centre).y -= settings.radius;
   resolve.isPlacement = move.isPlacement;
   resolve.cell = move.cell;
@@ -221,8 +255,10 @@ export function commitRemote(stage: Stage, character: Character, move: RemoteMov
   if (state.support === "ground" && !move.held) findConveyorVelocity(own, stage, character);
   state.velocity.x -= own.x;
   state.velocity.z -= own.z;
-  own.x = (move.velocity.x - own.x) / stage.tickRate;
-  own.z = (move.velocity.z - own.z) / stage.tickRate;
+  leaveFrame(stage, character);
+  const { x, z } = toOwnFrame(target, move.velocity, character);
+  own.x = (x - own.x) / stage.tickRate;
+  own.z = (z - own.z) / stage.tickRate;
   // Rounded positions never quite cancel a conveyor.
   if (own.x * own.x + own.z * own.z < (REMOTE_GAP * REMOTE_GAP) / 16) zeroVec3(own);
   measureSpeed(character, own, stage.tickRate);

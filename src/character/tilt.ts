@@ -68,7 +68,7 @@ function feelGravity({ findPull }: Stage, { state, settings, input }: Character)
 }
 
 /** As `feelGravity`, where the lower sphere will be at the end of the tick. */
-function feelAhead(stage: Stage, character: Character): void {
+export function feelAhead(stage: Stage, character: Character): void {
   const { state, settings } = character;
   if (stage.findPull !== null) {
     addScaled(pull.point, state.position, state.up, settings.radius);
@@ -230,6 +230,7 @@ export function tiltInSeat({ world, character, seconds }: Step, seat: Mesh): voi
 
 /** Leans a drawn rotation back towards the up of a tick ago. */
 export function blendTilt(rotation: Quat, { view, state }: Character, { blend }: { blend: number }): void {
-  if (isSameVec3(view.up, state.up)) return;
-  multiplyQuat(rotation, turnBetween(arc, state.up, lerpVec3(side, view.up, state.up, blend)), rotation);
+  if (isSameVec3(view.up, state.up) && !view.lean) return;
+  const shown = view.lean ? rotateVec3(side, state.up, view.lean) : state.up;
+  multiplyQuat(rotation, turnBetween(arc, state.up, lerpVec3(side, view.up, shown, blend)), rotation);
 }

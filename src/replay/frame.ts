@@ -8,7 +8,15 @@ import { REGIONS } from "../world/regions/part.ts";
 import type { SavedLayout, Snapshot } from "../world/snapshot/format.ts";
 import { hashValues } from "../world/snapshot/snapshot.ts";
 import { createRecordedLevel, editLevel, type RecordedLevel } from "./level.ts";
-import { CaptureError, type Layout, type Line, type LineOf, type PartChange, type SavedCharacter } from "./lines.ts";
+import {
+  CaptureError,
+  type Header,
+  type Layout,
+  type Line,
+  type LineOf,
+  type PartChange,
+  type SavedCharacter,
+} from "./lines.ts";
 import { POSE_LENGTH } from "./record/watch-world.ts";
 
 export interface Frame {
@@ -150,12 +158,13 @@ export function toKeyframe(frame: Frame): LineOf<"keyframe"> {
   return { type: "keyframe", tick, hash: hashFrame(frame), worldTick, nextCharacterId, ...contents, poses };
 }
 
-export function toSnapshot(frame: Frame, tickRate: number): Snapshot {
+export function toSnapshot(frame: Frame, { tickRate, up }: Header): Snapshot {
   const characters = listCharacters(frame);
   const layouts = [...new Set(characters.map((saved) => findLayout(frame, saved)))];
   return {
     tick: frame.worldTick,
     tickRate,
+    up,
     nextCharacterId: frame.nextCharacterId,
     layouts,
     characters: characters.map((saved) => ({ ...saved, layout: layouts.indexOf(findLayout(frame, saved)) })),

@@ -1,6 +1,8 @@
 // A capture is JSON Lines, and these are its lines. docs/replay.md describes them for other tools.
+
 import * as v from "valibot";
 import type { Value } from "../base/layout.ts";
+import { lengthOf } from "../base/vector.ts";
 import { ITEM_ENTRY, ITEM_NAME } from "../level/item-schema.ts";
 import { packValue, type Snapshot, unpackValue } from "../world/snapshot/format.ts";
 import { MAX_GRAVITY, MAX_TICK_RATE, MIN_TICK_RATE } from "../world/world.ts";
@@ -50,6 +52,13 @@ export const HEADER = v.object({
   simulation: count,
   tickRate: v.pipe(v.number(), v.minValue(MIN_TICK_RATE), v.maxValue(MAX_TICK_RATE)),
   gravity: v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_GRAVITY)),
+  /** Without it, +y. */
+  up: v.optional(
+    v.pipe(
+      v.object({ x: v.number(), y: v.number(), z: v.number() }),
+      v.check((up) => Math.abs(lengthOf(up) - 1) < 1e-9, "expected a direction of length 1"),
+    ),
+  ),
   fallLimit: v.nullable(
     v.pipe(
       v.custom<unknown>(isPacked),

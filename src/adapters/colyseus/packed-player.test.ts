@@ -61,7 +61,7 @@ test("a character packed in mid-air flies on alike, and has still used its secon
 /** These tell of the place or of the last tick, and a teleport sets them or can do without them. */
 const LEFT_BEHIND = `position cell hold support speed smoothSpeed groundNormal groundVelocity groundMesh groundTriangle
   groundCharacter carrier walls contactDrop onEdge coyoteTime jumpBufferTime isJumping isSteering peakY fallTime
-  wedgedTicks anchor anchorMesh hasFallenOut crushedBy pressedBy triggers`.split(/\s+/);
+  wedgedTicks anchor anchorMesh hasFallenOut crushedBy pressedBy triggers fieldGravity tiltsWithSeat`.split(/\s+/);
 
 test("each field of state is either in CARRIED or known to be left behind", () => {
   const { character } = spawn([crouch]);

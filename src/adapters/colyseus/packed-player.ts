@@ -2,10 +2,14 @@
 
 import { renumberBits } from "../../base/fields.ts";
 import { listFields, readValues } from "../../base/layout.ts";
-import { wrapAngle } from "../../base/trig.ts";
+import { cos, sin, wrapAngle } from "../../base/trig.ts";
+import { UP } from "../../base/up.ts";
+import { copyVec3, isSameVec3, vec3 } from "../../base/vector.ts";
 import { applySettings, type CharacterState } from "../../character/character.ts";
 import { allowConditions } from "../../character/conditions.ts";
+import { fromOwnFrame, toOwnFrame } from "../../character/frame.ts";
 import { mergeSettings } from "../../character/settings.ts";
+import { takeUp } from "../../character/tilt.ts";
 import { type Character, getFeatureState, teleportCharacter, type Vec3, type World } from "../../index.ts";
 import { findMotion } from "../../motion/index.ts";
 import { getLabel, setLabel } from "../../net/index.ts";
@@ -24,6 +28,10 @@ export interface PackedCharacter {
   level: string | null;
   position: Vec3;
   cell?: string | null;
+  /** The yaw to arrive with, about the up that it has there. */
+  yaw?: number;
+  /** That of the world which it was in. Without it, +y. */
+  worldUp?: Readonly<Vec3>;
   label: Label;
   /** Versions, by name. */
   features: Record<string, number>;
@@ -58,6 +66,8 @@ const CARRIED: readonly string[] = [
   "launch",
   "steeredSpeed",
   "stunTime",
+  "up",
+  "ownUp",
   "yaw",
   "height",
   "heightOwed",
@@ -95,8 +105,16 @@ export function packPlayer(
   departure: Departure | null = null,
 ): PackedPlayer {
   const character = packCharacter(player.character, level.present);
-  if (departure?.position) Object.assign(character, { level: null, position: departure.position, cell: undefined });
-  if (departure?.yaw !== undefined) character.state.yaw = wrapAngle(departure.yaw);
+  character.worldUp = level.up;
+  if (departure?.position) {
+    Object.assign(character, { level: null, position: departure.position, cell: undefined });
+    character.state = Object.fromEntries(Object.entries(character.state).filter(([key]) => !key.startsWith("ownUp.")));
+  }
+  if (departure?.yaw !== undefined) {
+    character.yaw = wrapAngle(departure.yaw);
+    // An older release reads it from here.
+    character.state.yaw = character.yaw;
+  }
   return {
     version: PACKED_VERSION,
     roomName,
@@ -128,6 +146,18 @@ function fitToRoom(world: World, roomName: string, packed: PackedPlayer): Packed
   return holds ? { ...character, level: null } : character;
 }
 
+/** Gives a body the up of the place where it arrives. Its velocity turns with it, so that a run is still a run. */
+function turnToRoom(world: World, character: Character, position: Readonly<Vec3>): void {
+  const { state } = character;
+  const { yaw } = state;
+  const up = copyVec3(vec3(), state.up);
+  const { x, y, z } = toOwnFrame(vec3(), state.velocity, character);
+  takeUp(world, character, position);
+  if (isSameVec3(up, state.up)) return;
+  const [sine, cosine] = [sin(state.yaw - yaw), cos(state.yaw - yaw)];
+  fromOwnFrame(state.velocity, vec3(x * cosine + z * sine, y, z * cosine - x * sine), character);
+}
+
 /** Makes a newly spawned character the packed one. If that is in another level, it stays where it was spawned. */
 export function unpackCharacter(world: World, character: Character, packed: PackedCharacter): void {
   allowConditions(world);
@@ -140,7 +170,7 @@ export function unpackCharacter(world: World, character: Character, packed: Pack
     if (field === "state.mode") return successions.some(({ feature }) => feature.traits.has(value as string));
     // A feature that is left behind may have lowered it, and would never raise it again.
     if (field === "state.height" || field === "state.heightOwed") return keepsEveryFeature;
-    return field !== "state.yaw" || keepsPlace;
+    return !field.startsWith("state.ownUp.") || (keepsPlace && isSameVec3(packed.worldUp ?? UP, world.up));
   }
 
   const carried = (["state", "settings"] as const)
@@ -148,6 +178,9 @@ export function unpackCharacter(world: World, character: Character, packed: Pack
       Object.entries(packed[key]).map(([field, value]): [string, unknown] => [`${key}.${field}`, value]),
     )
     .filter(fits);
+  const yaw = keepsPlace ? packed.yaw : state.yaw;
+  // Older releases packed no up.
+  copyVec3(state.up, UP);
   const record = { state, settings: { ...character.settings } };
   // A player is let in without a field that has changed its type, where a save would be refused.
   const fill = prepareCharacterFill(
@@ -167,7 +200,8 @@ export function unpackCharacter(world: World, character: Character, packed: Pack
   setLabel(character, { ...getLabel(character), ...packed.label });
   restartRest(world, character);
   const { position, cell } = keepsPlace ? packed : state;
-  teleportCharacter(world, character, { ...position }, { cell, keepVelocity: true });
+  turnToRoom(world, character, position);
+  teleportCharacter(world, character, { ...position }, { cell, yaw, keepVelocity: true });
 }
 
 /** Makes a newly spawned player the packed one. */

@@ -1,15 +1,18 @@
 // Tells whether a place in one room's level is the same place in another's, though both stream and edit theirs.
+
 import type { Mesh } from "../../collision/mesh.ts";
 import { findFloor, type Vec3, type World } from "../../index.ts";
 import { asMesh } from "../../world/level/edits.ts";
 import { fingerprintData, fingerprintItem, fingerprintLevel } from "../../world/level/fingerprint.ts";
 import { type LevelItem, listLevelItems } from "../../world/level/items.ts";
+import { saveUp } from "../../world/snapshot/snapshot.ts";
 
-/** Two fingerprints of a room's level. */
+/** Two fingerprints of a room's level, and its world's up unless that is +y. */
 export interface RoomLevel {
   readonly present: string;
   /** As the room's first player found it, or null once most of that has gone. */
   readonly first: string | null;
+  readonly up?: Readonly<Vec3>;
 }
 
 const firstLevels: WeakMap<World, { fingerprint: string; meshIds: number[] }> = new WeakMap();
@@ -30,6 +33,7 @@ export function describeRoomLevel(world: World): RoomLevel {
     // With no others, they are all that tells one level from another.
     present: meshIds.length > 0 ? fingerprint : fingerprintLevel(world),
     first: 2 * remaining.length >= first.meshIds.length ? first.fingerprint : null,
+    up: saveUp(world),
   };
 }
 

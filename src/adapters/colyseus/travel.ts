@@ -20,7 +20,7 @@ export interface TravelOptions {
   joinOptions?: Record<string, unknown>;
   /** Where to arrive, in metres. By default the same place in the same level, and in another, where it is spawned. */
   position?: Readonly<Vec3>;
-  /** Radians about y, to go with `position`. By default it keeps its own. */
+  /** Radians about its up there, to go with `position`. By default it keeps its own. */
   yaw?: number;
 }
 

@@ -1,8 +1,10 @@
 // Reads and checks a whole snapshot before any of it is used.
 
 import { isSameKind, type Value, writeValues } from "../../base/layout.ts";
+import { lengthOf, type Vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { checkCanStep } from "../../character/input.ts";
+import { MAX_GRAVITY } from "../../world/world.ts";
 import { readChannels } from "../channels/list.ts";
 import { MALFORMED, type Reader, readByte, readCount, readUint } from "../wire/bytes.ts";
 import { type Cadence, readCadence } from "../wire/cadence.ts";
@@ -41,12 +43,25 @@ const MAX_HEIGHT = 1000;
 const SUPPORTS = ["ground", "steep", "air"];
 const HOLDS = ["free", "frozen", "attached", "unplaced"];
 
+function isUnit(up: Readonly<Vec3>): boolean {
+  return Math.abs(lengthOf(up) - 1) < 1e-3;
+}
+
 function isSoundState({ state }: Character): boolean {
   const { groundNormal: n, groundVelocity: v, anchor: a } = state;
   const size = n.x * n.x + n.y * n.y + n.z * n.z;
   const sum = v.x + v.y + v.z + a.x + a.y + a.z + state.contactDrop + state.speed + state.smoothSpeed + state.peakY;
   const isNamed = SUPPORTS.includes(state.support) && HOLDS.includes(state.hold);
-  return isNamed && state.height > 0 && state.height <= MAX_HEIGHT && size > 0.5 && size < 2 && Number.isFinite(sum);
+  const hasUps = isUnit(state.up) && isUnit(state.ownUp) && Math.abs(state.fieldGravity) <= MAX_GRAVITY;
+  return (
+    isNamed &&
+    hasUps &&
+    state.height > 0 &&
+    state.height <= MAX_HEIGHT &&
+    size > 0.5 &&
+    size < 2 &&
+    Number.isFinite(sum)
+  );
 }
 
 function readOwnState(reader: Reader, { blank, firstState }: Archetype): Value[] {

@@ -1,5 +1,18 @@
 // Remotes are shown in the past, but it is where they are by now that they push or carry the predicted character.
-import { addScaled, clamp, copyVec3, isZeroVec3, lengthOf, type Vec3, vec3 } from "../../base/vector.ts";
+
+import {
+  addScaled,
+  addVec3,
+  clamp,
+  copyVec3,
+  flatten,
+  isZeroVec3,
+  lengthOf,
+  readVec3,
+  type Vec3,
+  vec3,
+  writeVec3,
+} from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import type { PhaseWrapper } from "../../character/features/feature.ts";
 import { createRunner, wrapPhases } from "../../character/features/runner.ts";
@@ -7,17 +20,18 @@ import { castSphere } from "../../world/queries/first.ts";
 import { prepareTick } from "../../world/tick.ts";
 import type { World } from "../../world/world.ts";
 import { findCrown, hasFrame, type Rider, readExtent, sortRiders } from "../wire/frame.ts";
-import { locateSample, type Sample, UNITS } from "../wire/sample.ts";
+import { UNITS } from "../wire/sample.ts";
+import { createStance, readStance } from "../wire/stance.ts";
 import type { Client } from "./client.ts";
 import type { Prediction } from "./predict.ts";
-import { measureLastVelocity } from "./velocity.ts";
+import { measureLastVelocity, type Sampled } from "./velocity.ts";
 
 /** A remote that carries or is carried, or may. What it is shown with is kept here while it is moved ahead. */
-interface Stacked extends Rider {
-  readonly samples: readonly Sample[];
+interface Stacked extends Rider, Sampled {
   /** What rounding took from its sample, as `readExtent` lists it. */
   readonly rounding: readonly number[];
   readonly position: Vec3;
+  readonly up: Vec3;
   readonly velocity: Vec3;
   readonly height: number;
 }
@@ -27,17 +41,22 @@ const MAX_GUESS = 0.4;
 /** The share of its radius with which a head is swept, so that a wall which it only runs along does not stop it. */
 const SLIM = 0.95;
 const NO_ROUNDING: readonly number[] = [0, 0, 0, 0];
+/** Where an extent has the up. */
+const UP_AT = 4;
 
-/** x and z of each remote, while it is moved ahead. */
+/** The soles of each remote, while it is moved ahead. */
 const kept: number[] = [];
 const stack: Stacked[] = [];
 const head = vec3();
+const level = vec3();
+const error = vec3();
+const stance = /* @__PURE__ */ createStance();
 
 /** Seconds, up to `most`, for which a character can go on before its head meets something. */
 function findClearTime(world: World, character: Character, most: number): number {
   const { state, settings } = character;
   const speed = lengthOf(state.velocity);
-  findCrown(head, character).y -= settings.radius;
+  addScaled(head, findCrown(head, character), state.up, -settings.radius);
   const options = { radius: SLIM * settings.radius, layers: settings.collidesWith, maxDistance: speed * most };
   const hit = castSphere(world, head, state.velocity, options);
   return hit ? hit.distance / speed : most;
@@ -55,16 +74,18 @@ function placeStack(world: World, tick: number): void {
   const { scene } = world;
   const present = scene.tick;
   if (tick !== present && stack.some(isOnPlatform)) prepareTick(world, tick);
-  for (const { character, samples, rounding } of stack) {
+  for (const stacked of stack) {
+    const { character, samples, rounding } = stacked;
     const { state, settings } = character;
-    const { position, velocity } = state;
+    const { position, up, velocity } = state;
     const newest = samples[samples.length - 1];
-    locateSample(position, world, newest);
-    position.x += rounding[0];
-    position.y = position.y - settings.radius + rounding[1];
-    position.z += rounding[2];
+    readStance(stance, world, newest);
+    addScaled(position, stance.centre, stance.up, -settings.radius);
+    addVec3(position, position, readVec3(error, rounding, 0));
+    copyVec3(up, stance.up);
+    if (rounding.length > UP_AT) addVec3(up, up, readVec3(error, rounding, UP_AT));
     state.height = newest.height / UNITS + rounding[3];
-    measureLastVelocity(velocity, world, samples);
+    measureLastVelocity(velocity, world, stacked);
     const seconds = clamp((tick - newest.tick) / world.tickRate, 0, MAX_GUESS);
     if (seconds === 0 || isZeroVec3(velocity)) continue;
     addScaled(position, position, velocity, findClearTime(world, character, seconds));
@@ -88,7 +109,7 @@ function followCarrier(character: Character): void {
 }
 
 function addToStack({ followed, world, prediction }: Client, character: Character): void {
-  const { position, velocity, height } = character.state;
+  const { position, up, velocity, height } = character.state;
   const samples = followed.get(character.id)?.samples ?? [];
   const newest = samples.at(-1);
   if (!newest || !hasFrame(world, newest)) return;
@@ -98,6 +119,7 @@ function addToStack({ followed, world, prediction }: Client, character: Characte
     samples,
     rounding: prediction?.carrier?.id === character.id ? prediction.carrier.rounding : NO_ROUNDING,
     position: copyVec3(vec3(), position),
+    up: copyVec3(vec3(), up),
     velocity: copyVec3(vec3(), velocity),
     height,
   });
@@ -108,12 +130,10 @@ export function moveRemotesAhead(client: Client, tick: number): void {
   const { remotes, remoteTick, world, character: own } = client;
   const seconds = Math.max(0, Math.min((tick - 1 - remoteTick) / world.tickRate, MAX_GUESS));
   for (let i = 0; i < remotes.length; i++) {
-    const { position, velocity, groundCharacter } = remotes[i].state;
+    const { position, up, velocity, groundCharacter } = remotes[i].state;
     if (remotes[i].settings.canBeStoodOn || groundCharacter > 0) addToStack(client, remotes[i]);
-    kept[2 * i] = position.x;
-    kept[2 * i + 1] = position.z;
-    position.x += velocity.x * seconds;
-    position.z += velocity.z * seconds;
+    writeVec3(kept, 3 * i, position);
+    addScaled(position, position, flatten(level, velocity, up), seconds);
   }
   if (stack.length === 0) return;
   if (own?.state.groundCharacter) followCarrier(own);
@@ -122,13 +142,11 @@ export function moveRemotesAhead(client: Client, tick: number): void {
 }
 
 export function putRemotesBack({ remotes }: Client): void {
-  for (let i = 0; i < remotes.length; i++) {
-    remotes[i].state.position.x = kept[2 * i];
-    remotes[i].state.position.z = kept[2 * i + 1];
-  }
+  for (let i = 0; i < remotes.length; i++) readVec3(remotes[i].state.position, kept, 3 * i);
   for (let stacked = stack.pop(); stacked; stacked = stack.pop()) {
     const { state } = stacked.character;
     copyVec3(state.position, stacked.position);
+    copyVec3(state.up, stacked.up);
     copyVec3(state.velocity, stacked.velocity);
     state.height = stacked.height;
   }

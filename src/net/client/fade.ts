@@ -1,8 +1,21 @@
 // Hides a jump in a character's state: it is drawn where it would have been, and the difference fades.
 
-import { wrapAngle } from "../../base/trig.ts";
-import { addVec3, copyVec3, distance, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
+import { createPose, type Quat, rotateVec3, turnBetween } from "../../base/pose.ts";
+import { atan2, cos, sin, wrapAngle } from "../../base/trig.ts";
+import { findFrameRotation, normalizeUp } from "../../base/up.ts";
+import {
+  addScaled,
+  addVec3,
+  copyVec3,
+  distance,
+  isSameVec3,
+  lengthOf,
+  type Vec3,
+  vec3,
+  zeroVec3,
+} from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
+import { carryYaw } from "../yaw.ts";
 
 /** The share of the difference that fades in a second, were it not to shrink. */
 export const FADE_RATE = 8;
@@ -13,25 +26,38 @@ const SMALL = 0.75;
 const MAX_SHIFT = 5;
 const NONE = 1e-4;
 const ORIGIN = vec3();
+const aside = vec3();
+
+/** Which way up a character is drawn, and its yaw in the frame of that up. */
+export interface Attitude {
+  readonly up: Vec3;
+  yaw: number;
+}
 
 /** Where a character was drawn at the end of the last step, and where it was heading. */
-export interface Drawn {
+export interface Drawn extends Attitude {
   readonly position: Vec3;
-  yaw: number;
   lift: number;
   readonly expected: Vec3;
   teleports: number;
 }
 
 export function createDrawn(): Drawn {
-  return { position: vec3(), yaw: 0, lift: 0, expected: vec3(), teleports: 0 };
+  return { position: vec3(), up: vec3(0, 1, 0), yaw: 0, lift: 0, expected: vec3(), teleports: 0 };
 }
 
-export function noteDrawn(drawn: Drawn, { state, view }: Character, tickRate: number): void {
+export function noteAttitude(out: Attitude, { state, view }: Character): void {
+  copyVec3(out.up, state.up);
+  if (view.lean) normalizeUp(rotateVec3(out.up, out.up, view.lean));
+  out.yaw = carryYaw(state.yaw + view.turn, state.up, out.up);
+}
+
+export function noteDrawn(drawn: Drawn, character: Character, tickRate: number): void {
+  const { state, view } = character;
   const { position, velocity, groundVelocity } = state;
   const carried = state.support === "ground" ? 1 : 0;
   addVec3(drawn.position, position, view.shift);
-  drawn.yaw = state.yaw + view.turn;
+  noteAttitude(drawn, character);
   drawn.lift = view.lift;
   drawn.expected.x = position.x + (velocity.x + groundVelocity.x * carried) / tickRate;
   drawn.expected.y = position.y + (velocity.y + groundVelocity.y * carried) / tickRate;
@@ -44,6 +70,36 @@ export function hideJump({ state, view: { shift } }: Character, position: Readon
   shift.x += position.x - state.position.x;
   shift.y += position.y - state.position.y;
   shift.z += position.z - state.position.z;
+}
+
+/** From one up to its opposite no way is the shortest, so the drawn one is started off to one side. */
+function avoidOpposite(attitude: Attitude, up: Readonly<Vec3>): void {
+  if (lengthOf(addVec3(aside, attitude.up, up)) > NONE) return;
+  rotateVec3(
+    aside,
+    vec3(cos(attitude.yaw), 0, -sin(attitude.yaw)),
+    findFrameRotation(createPose().rotation, attitude.up),
+  );
+  normalizeUp(addScaled(aside, attitude.up, aside, 10 * NONE));
+  attitude.yaw = carryYaw(attitude.yaw, attitude.up, aside);
+  copyVec3(attitude.up, aside);
+}
+
+/** Keeps a character drawn at an attitude that its state has just been turned from. */
+export function hideTurn({ state, view }: Character, attitude: Attitude): void {
+  avoidOpposite(attitude, state.up);
+  view.turn = carryYaw(attitude.yaw, attitude.up, state.up) - state.yaw;
+  if (!isSameVec3(attitude.up, state.up)) view.lean = turnBetween(createPose().rotation, state.up, attitude.up);
+  else if (view.lean) view.lean = null;
+}
+
+/** Keeps a share of a turn's angle. Returns null once it is too small to see. */
+function shrinkLean(lean: Quat, kept: number): Quat | null {
+  const sine = lengthOf(lean);
+  if (sine < NONE) return null;
+  const half = atan2(sine, lean.w) * kept;
+  const scale = sin(half) / sine;
+  return { x: lean.x * scale, y: lean.y * scale, z: lean.z * scale, w: cos(half) };
 }
 
 /** Takes one tick's fading from a difference. */
@@ -62,6 +118,8 @@ export function fade(drawn: Drawn, { state, view }: Character, tickRate: number)
   if (state.teleports !== drawn.teleports || distance(shift, ORIGIN) > MAX_SHIFT) {
     zeroVec3(shift);
     copyVec3(view.position, state.position);
+    copyVec3(view.up, state.up);
+    view.lean &&= null;
     view.turn = 0;
     view.yaw = state.yaw;
     view.lift = 0;
@@ -69,8 +127,12 @@ export function fade(drawn: Drawn, { state, view }: Character, tickRate: number)
     return;
   }
   shrink(shift, tickRate);
-  view.turn = Math.abs(view.turn) < NONE ? 0 : wrapAngle(view.turn) * Math.max(0, 1 - FADE_RATE / tickRate);
+  const kept = Math.max(0, 1 - FADE_RATE / tickRate);
+  view.turn = Math.abs(view.turn) < NONE ? 0 : wrapAngle(view.turn) * kept;
+  view.lean &&= shrinkLean(view.lean, kept);
   copyVec3(view.position, drawn.position);
-  view.yaw = drawn.yaw;
+  avoidOpposite(drawn, state.up);
+  copyVec3(view.up, drawn.up);
+  view.yaw = carryYaw(drawn.yaw, drawn.up, state.up);
   view.liftBefore = drawn.lift;
 }

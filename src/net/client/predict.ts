@@ -28,7 +28,7 @@ import { applyDescription, fitFeatures } from "./characters.ts";
 import type { Client, PredictionMismatch } from "./client.ts";
 import type { Snapshot } from "./decode.ts";
 import { measureRounding, moveRemotesAhead, putRemotesBack } from "./extrapolate.ts";
-import { hideJump } from "./fade.ts";
+import { type Attitude, hideJump, hideTurn, noteAttitude } from "./fade.ts";
 import { adoptInput, matchInput, showInput } from "./game-input.ts";
 import { confirmEvents, isNews, settleEvents, undoEvents } from "./ledger.ts";
 
@@ -66,6 +66,7 @@ const HISTORY = 8;
 const NO_HOOKS: readonly (() => void)[] = [];
 
 const before = vec3();
+const attitude: Attitude = { up: vec3(), yaw: 0 };
 
 export function createPrediction(world: World, character: Character, description: Description): Prediction {
   const frames = new Array(Math.ceil(HISTORY * world.tickRate)).fill(undefined);
@@ -262,13 +263,13 @@ export function reconcile(client: Client, prediction: Prediction, snapshot: Snap
   if (!start) return;
   mirror.hasChanged = false;
 
-  const { yaw } = character.state;
+  noteAttitude(attitude, character);
   copyVec3(before, character.state.position);
   adoptState(client, prediction, tick, start);
   if (state) measureRounding(client, prediction, tick, snapshot.carrier);
   replay(client, prediction, tick);
   hideJump(character, before);
-  character.view.turn += yaw - character.state.yaw;
+  hideTurn(character, attitude);
   if (!mismatch) return;
   stats.corrections++;
   stats.correctedDistance += distance(before, character.state.position);

@@ -2,18 +2,19 @@
 
 import type { Value } from "../../base/layout.ts";
 import { wrapAngle } from "../../base/trig.ts";
-import { copyVec3, subtractVec3, vec3, zeroVec3 } from "../../base/vector.ts";
+import { addScaled, subtractVec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { smoothSteps } from "../../character/draw.ts";
 import { setMode } from "../../character/features/modes.ts";
-import { commitRemote, type RemoteMove, resolveRemote } from "../../character/remote.ts";
+import { commitRemote, type RemoteMove, resolveRemote, turnRemote } from "../../character/remote.ts";
 import { findCharacter } from "../../character/stage.ts";
 import { removeCharacter } from "../../world/characters.ts";
 import { blendAim, unpackAim } from "../wire/aim.ts";
 import { type Archetype, type Description, findArchetype, protectShared, writeShared } from "../wire/description.ts";
 import { hasFrame, isSameFrame, type Rider, sortRiders } from "../wire/frame.ts";
 import { REMOTE_DELAY, SAMPLE_HISTORY } from "../wire/limits.ts";
-import { findSampleIndex, findShownIndex, locateSample, type Sample, UNITS } from "../wire/sample.ts";
+import { findSampleIndex, findShownIndex, type Sample, UNITS } from "../wire/sample.ts";
+import { blendStance, createStance, readStance } from "../wire/stance.ts";
 import { applyDescription, fitFeatures, insertCharacter } from "./characters.ts";
 import type { Client } from "./client.ts";
 import type { Snapshot } from "./decode.ts";
@@ -51,7 +52,7 @@ const move: RemoteMove = {
   platform: 0,
   carrier: null,
 };
-const ahead = vec3();
+const stance = /* @__PURE__ */ createStance();
 const moved = vec3();
 const drawn = createDrawn();
 
@@ -105,7 +106,7 @@ export function receiveRemotes(client: Client, { tick, remotes }: Snapshot, isNe
     if (remote.seenAt < tick) remote.goneAt = Math.min(remote.goneAt, tick);
 }
 
-/** Fills the move, the yaw, the aim and the features for a tick of the remote's timeline. Returns the sample in force. */
+/** Fills the move, the up, the yaw, the aim and the features for a tick of the remote's timeline. Returns the sample in force. */
 function interpolate({ world, archetypes }: Client, remote: Remote, tick: number, isStarved: boolean): Sample {
   const { character, samples, reached } = remote;
   const { state, settings, input } = character;
@@ -113,23 +114,19 @@ function interpolate({ world, archetypes }: Client, remote: Remote, tick: number
   const from = samples[index];
   const to = samples[index + 1];
   const isBetween = tick > from.tick && to?.teleports === from.teleports && hasFrame(world, to);
-  copyVec3(move.velocity, state.velocity);
-  if (isStarved || tick < from.tick) zeroVec3(move.velocity);
-  else measureVelocity(move.velocity, world, samples, tick > from.tick ? index : index - 1, tick);
-
-  const { position } = move;
-  let yaw = locateSample(position, world, from);
+  readStance(stance, world, from);
   unpackAim(input.aim, from);
   if (isBetween) {
     const share = (tick - from.tick) / (to.tick - from.tick);
-    yaw += wrapAngle(locateSample(ahead, world, to) - yaw) * share;
+    blendStance(stance, world, to, share);
     blendAim(input.aim, to, share);
-    position.x += (ahead.x - position.x) * share;
-    position.y += (ahead.y - position.y) * share;
-    position.z += (ahead.z - position.z) * share;
   }
-  position.y -= settings.radius;
-  state.yaw = wrapAngle(yaw);
+  addScaled(move.position, stance.centre, stance.up, -settings.radius);
+  turnRemote(character, stance.up);
+  state.yaw = wrapAngle(stance.yaw);
+  if (isStarved || tick < from.tick) zeroVec3(move.velocity);
+  else measureVelocity(move.velocity, world, remote, tick > from.tick ? index : index - 1, tick);
+
   // The move towards a sample shows the intent of that sample. With an older one, it would start in the wrong gait.
   const { shared } = isBetween && to.features === from.features ? to : from;
   const isRefitted = fitFeatures(character, from.features, remote.description);
@@ -163,6 +160,7 @@ function playTick(client: Client, remote: Remote, tick: number, isStarved: boole
 
   resolveRemote(world, character, move);
   protectShared(character, remote.archetype, remote.shared);
+  // Both are in its own frame until the commit, as the ground's normal is.
   subtractVec3(moved, world.solver.resolve.position, state.position);
   commitRemote(world, character, move);
   protectShared(character, remote.archetype, remote.shared);

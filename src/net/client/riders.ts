@@ -1,5 +1,5 @@
 // Whoever is carried is drawn on its carrier wherever that is drawn, though the two are on different timelines.
-import { addVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { addScaled, addVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { findCharacter } from "../../character/stage.ts";
 import { findCrown, type Rider, sortRiders } from "../wire/frame.ts";
@@ -23,7 +23,8 @@ function measureLag(client: Client, rider: Character, carrier: Character): void 
   if (isPredicted) moveRemotesAhead(client, client.world.tick + 1);
   findCrown(assumed, carrier);
   if (isPredicted) putRemotesBack(client);
-  addVec3(lag, findCrown(lag, carrier), carrier.view.shift).y += carrier.view.lift;
+  addVec3(lag, findCrown(lag, carrier), carrier.view.shift);
+  addScaled(lag, lag, carrier.state.up, carrier.view.lift);
   subtractVec3(lag, lag, assumed);
 }
 

@@ -25,6 +25,11 @@ function isSoundYaw({ state }: Character): boolean {
   return Math.abs(state.yaw) <= MAX_COORDINATE;
 }
 
+function checkWantedUp({ wantedUp, character }: Step): void {
+  if (!isSoundVec3(wantedUp))
+    throw new RangeError(`A feature of character ${character.id} put step.wantedUp out of range.`);
+}
+
 /** Throws for what would stop the next tick, or make every client refuse the next snapshot. */
 function checkOutcome(character: Character): void {
   const { id, state, features } = character;
@@ -46,6 +51,7 @@ function recover(step: Step): void {
   const { state, features } = character;
   zeroVec3(state.velocity);
   zeroVec3(step.displacement);
+  zeroVec3(step.wantedUp);
   if (!isSoundYaw(character)) state.yaw = 0;
   for (const { name, state: first = {} } of features) writeValues(state.features[name], readValues([], first));
   setMode(step.world, character, WALK);
@@ -56,6 +62,7 @@ function guardPhase(character: Character, run: RunPhase, phase: Phase): RunPhase
   return (step): void => {
     try {
       run(step);
+      if (phase === "start") checkWantedUp(step);
       if (isLast) checkOutcome(character);
     } catch (error) {
       recover(step);

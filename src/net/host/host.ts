@@ -116,7 +116,7 @@ export function createHost(world: World, options: HostOptions = {}): Host {
     intrusions: 0,
     tracks: [],
     archetypes: [],
-    interest: createInterest(interestRadius),
+    interest: createInterest(interestRadius, world.up),
     senders: createSenders(world, interestRadius),
     level: createLevelLedger(world),
     reader: createReader(),

@@ -9,7 +9,9 @@ import {
   omitCircle,
   placePoint,
 } from "../../base/hash-grid.ts";
-import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { createPose, type Quat, rotateVec3 } from "../../base/pose.ts";
+import { findFrameRotation } from "../../base/up.ts";
+import { type Vec3, vec3 } from "../../base/vector.ts";
 
 /** The host's record of a character or a projectile. */
 export interface Watched {
@@ -25,6 +27,8 @@ export interface Watched {
 export interface Interest {
   /** Metres. */
   readonly radius: number;
+  /** From the frame of the world's up. The grid is a plan, so it must lie as the ground does. */
+  readonly frame: Quat;
   /** By index in the list of tracks. */
   readonly grid: HashGrid;
   /** x, y and z of each track, since vectors lie scattered in memory. */
@@ -43,18 +47,19 @@ const LEEWAY = 1.1;
 
 const area = { position: vec3(), reach: 0.5 };
 
-export function createInterest(radius: number): Interest {
-  return { radius, grid: createHashGrid(), points: new Float64Array(), searches: 0 };
+export function createInterest(radius: number, up: Readonly<Vec3>): Interest {
+  const frame = findFrameRotation(createPose().rotation, up);
+  return { radius, frame, grid: createHashGrid(), points: new Float64Array(), searches: 0 };
 }
 
 /** Files every track by where it is. */
 export function fillGrid(interest: Interest, tracks: readonly Watched[]): void {
   if (interest.points.length < 3 * tracks.length) interest.points = new Float64Array(6 * tracks.length);
-  const { grid, points, radius } = interest;
+  const { grid, points, radius, frame } = interest;
   clearCircles(grid, tracks.length);
   for (let i = 0; i < tracks.length; i++) {
     const { position, isPlaced } = tracks[i];
-    if (isPlaced) placePoint(grid, i, position);
+    if (isPlaced) placePoint(grid, i, rotateVec3(area.position, position, frame, -1));
     else omitCircle(grid, i);
     points[3 * i] = position.x;
     points[3 * i + 1] = position.y;
@@ -74,7 +79,8 @@ export function updateSight<Track extends Watched>(
 ): void {
   const { grid, points, radius } = interest;
   const { found } = grid;
-  const { x, y, z } = copyVec3(area.position, own.position);
+  const { x, y, z } = own.position;
+  rotateVec3(area.position, own.position, interest.frame, -1);
   const search = ++interest.searches;
   const size = radius * LEEWAY;
   area.reach = size;

@@ -1,7 +1,8 @@
 // Lag compensation: the host puts characters and meshes back as one player saw them.
+
 import { checkRange } from "../../base/check.ts";
 import { createNameCheck, NO_OPTIONS } from "../../base/options.ts";
-import { addVec3, copyVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { addScaled, addVec3, copyVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { addToScene } from "../../collision/scene.ts";
 import type { MovingMesh } from "../../world/moving/motion.ts";
@@ -13,7 +14,8 @@ import type { CastHit } from "../../world/queries/results.ts";
 import { createWorld, type World } from "../../world/world.ts";
 import { findCrown, hasFrame, type Rider, sortRiders } from "../wire/frame.ts";
 import { REMOTE_DELAY, SAMPLE_HISTORY } from "../wire/limits.ts";
-import { findShownIndex, locateSample, type Sample, UNITS } from "../wire/sample.ts";
+import { findShownIndex, type Sample, UNITS } from "../wire/sample.ts";
+import { blendStance, createStance, readStance } from "../wire/stance.ts";
 import { findCarrier, findLastPlatform } from "./frames.ts";
 import type { Host } from "./host.ts";
 import type { Peer } from "./peer.ts";
@@ -31,7 +33,8 @@ interface Rewind extends Rider {
   readonly to: Sample;
 }
 
-const ahead = vec3();
+const crown = vec3();
+const stance = /* @__PURE__ */ createStance();
 
 function planRewind(world: World, { character, samples, latest }: Track, tick: number): Rewind | [] {
   const index = findShownIndex(world, samples, tick);
@@ -43,11 +46,10 @@ function planRewind(world: World, { character, samples, latest }: Track, tick: n
 
 function rewind(world: World, { character: { state, settings }, from, to }: Rewind, tick: number): void {
   const share = tick > from.tick && to.tick > from.tick ? (tick - from.tick) / (to.tick - from.tick) : 0;
-  locateSample(state.position, world, from);
-  locateSample(ahead, world, to);
-  state.position.x += (ahead.x - state.position.x) * share;
-  state.position.y += (ahead.y - state.position.y) * share - settings.radius;
-  state.position.z += (ahead.z - state.position.z) * share;
+  readStance(stance, world, from);
+  blendStance(stance, world, to, share);
+  copyVec3(state.up, stance.up);
+  addScaled(state.position, stance.centre, stance.up, -settings.radius);
   state.height = from.height / UNITS;
 }
 
@@ -130,21 +132,23 @@ export function castRayAsPeer(
   const present = rewinds.map(({ character: { state } }) => ({
     state,
     at: copyVec3(vec3(), state.position),
+    up: copyVec3(vec3(), state.up),
     height: state.height,
   }));
   const own = host.tracks.find(({ character }) => character === peer.character);
   const moved = rewindMoved(host, tick, own ? findLastPlatform(host, own) : 0);
   try {
     // A player is drawn on its carrier where that is shown, so that is where it aimed from.
-    if (carrier) subtractVec3(start, start, findCrown(ahead, carrier));
+    if (carrier) subtractVec3(start, start, findCrown(crown, carrier));
     for (const it of sortRiders(rewinds)) rewind(world, it, tick);
-    if (carrier) addVec3(start, start, findCrown(ahead, carrier));
+    if (carrier) addVec3(start, start, findCrown(crown, carrier));
     const filled = { characters: true, ignore: peer.character, ...cast };
     return castAtPastLevel(host, findLevelTick(host, tick), start, direction, filled, out);
   } finally {
     for (const { motion } of moved) motion.catchUp?.(world.scene.tick);
-    for (const { state, at, height } of present) {
+    for (const { state, at, up, height } of present) {
       copyVec3(state.position, at);
+      copyVec3(state.up, up);
       state.height = height;
     }
   }

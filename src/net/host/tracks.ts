@@ -1,24 +1,22 @@
 // The host's record of where each character has been. One track serves every peer that sees the character.
 
-import { toLocal } from "../../base/pose.ts";
-import { TURN } from "../../base/trig.ts";
-import { vec3 } from "../../base/vector.ts";
+import { type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { WALK } from "../../character/features/modes.ts";
 import { hasFeatures } from "../../character/features/refit.ts";
-import { findSampledCentre } from "../../character/remote.ts";
 import type { Label } from "../../world/label.ts";
 import type { World } from "../../world/world.ts";
 import { getLabel } from "../label.ts";
 import { packAim } from "../wire/aim.ts";
 import { type Archetype, findArchetype, hasMode, readShared } from "../wire/description.ts";
-import { findFramePose, findPoseYaw, isSameFrame } from "../wire/frame.ts";
+import { findFramePose, isSameFrame } from "../wire/frame.ts";
 import { SAMPLE_HISTORY } from "../wire/limits.ts";
-import { copySample, createSample, findHold, type Sample, UNITS, YAW_STEPS } from "../wire/sample.ts";
+import { copySample, createSample, findHold, type Sample, UNITS } from "../wire/sample.ts";
 import { areSameValues } from "../wire/values.ts";
 import { findCarrier, findPlatform } from "./frames.ts";
 import type { Host } from "./host.ts";
 import type { Watched } from "./interest.ts";
+import { packStance } from "./stance.ts";
 
 export interface Track extends Watched {
   readonly character: Character;
@@ -32,6 +30,8 @@ export interface Track extends Watched {
   latest: Sample;
   next: Sample;
   support: string;
+  /** That of the last tick, not rounded. */
+  readonly up: Vec3;
   settings: Character["settings"] | null;
   label: Label | null;
   /** The snapshot tick at which its features, settings or label last changed. */
@@ -40,8 +40,6 @@ export interface Track extends Watched {
   readonly coded: number[];
   codedEnd: number;
 }
-
-const centre = vec3();
 
 function createTrack(host: Host, character: Character): Track {
   const archetype = findArchetype(host.archetypes, character.features);
@@ -57,6 +55,7 @@ function createTrack(host: Host, character: Character): Track {
     latest: createSample(features, shared),
     next: createSample(features, shared),
     support: "air",
+    up: vec3(),
     settings: null,
     label: null,
     describedAt: -1,
@@ -102,14 +101,9 @@ function takeSample(host: Host, track: Track): void {
   next.carrier = carrier?.character.id ?? 0;
   track.carrier = carrier;
   const pose = findFramePose(world, next);
-  findSampledCentre(centre, world, character);
-  if (pose) toLocal(centre, centre, pose);
-  next.tick = world.tick;
-  next.x = Math.round(centre.x * UNITS) + 0;
-  next.y = Math.round(centre.y * UNITS) + 0;
-  next.z = Math.round(centre.z * UNITS) + 0;
-  next.yaw = Math.round(((pose ? state.yaw - findPoseYaw(pose) : state.yaw) * YAW_STEPS) / TURN) & (YAW_STEPS - 1);
   if (!pose) next.platform = 0;
+  packStance(world, track, pose);
+  next.tick = world.tick;
   packAim(next, character.input.aim);
   next.height = Math.round(state.height * UNITS);
   next.teleports = state.teleports;

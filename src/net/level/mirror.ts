@@ -233,7 +233,7 @@ export function addWaiting(mirror: Mirror): number {
       }
       mirror.waiting.delete(print);
     }
-    if (mirror.leaving.size > 0) removeLeaving(mirror, createSuccessorCheck(mirror.waiting.values()));
+    if (mirror.leaving.size > 0) removeLeaving(mirror, createSuccessorCheck(mirror.world, mirror.waiting.values()));
   }
   return faults;
 }

@@ -49,6 +49,7 @@ export class FeatureError extends RangeError {}
 
 type Fields = Record<string, Value>;
 
+const NO_LABEL = "{}";
 const NO_KEYS: readonly string[] = [];
 const digests = /* @__PURE__ */ new WeakMap<Feature, number>();
 
@@ -140,7 +141,8 @@ export function writeDescription(writer: Writer, character: Character, archetype
     writeWord(writer, digestFeature(feature));
   }
   writeChanges(writer, readValues([], character.settings), archetype.firstSettings);
-  writeText(writer, JSON.stringify(getLabel(character)));
+  const label = JSON.stringify(getLabel(character));
+  writeText(writer, label === NO_LABEL ? "" : label);
 }
 
 function readFeature(reader: Reader, known: ReadonlyMap<string, Feature>): Feature {
@@ -177,5 +179,5 @@ export function readDescription(
   const changes = { ...archetype.blank.settings };
   writeValues(changes, readChanges(reader, archetype.firstSettings));
   const settings = mergeSettings("The host's character", archetype.blank.settings, changes, features);
-  return { archetype, settings, label: checkLabel(JSON.parse(readText(reader))) };
+  return { archetype, settings, label: checkLabel(JSON.parse(readText(reader) || NO_LABEL)) };
 }

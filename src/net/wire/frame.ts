@@ -2,7 +2,7 @@
 
 import { createPose, type Pose, rotateVec3 } from "../../base/pose.ts";
 import { atan2 } from "../../base/trig.ts";
-import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { addScaled, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { findCharacter, type Stage } from "../../character/stage.ts";
 import { poseMesh, type Scene } from "../../collision/scene.ts";
@@ -31,13 +31,12 @@ export function hasFrame(stage: Stage, { platform, carrier }: ReferenceFrame): b
 
 /** The top of a character's head. */
 export function findCrown(out: Vec3, { state }: Character): Vec3 {
-  copyVec3(out, state.position).y += state.height;
-  return out;
+  return addScaled(out, state.position, state.up, state.height);
 }
 
-/** The x, y and z of a character's soles, and its height. */
-export function readExtent({ state: { position, height } }: Character): number[] {
-  return [position.x, position.y, position.z, height];
+/** The x, y and z of a character's soles, its height, and its up unless that is +y. */
+export function readExtent({ state: { position, height, up } }: Character): number[] {
+  return [position.x, position.y, position.z, height, ...(up.y === 1 ? [] : [up.x, up.y, up.z])];
 }
 
 /** The pose of a platform at the scene's tick, or null if there is no such. */

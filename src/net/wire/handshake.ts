@@ -1,4 +1,6 @@
 // A client's first message, and the host's answer when the two could not simulate alike.
+import type { Value } from "../../base/layout.ts";
+import type { Vec3 } from "../../base/vector.ts";
 import { SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
 import type { World } from "../../world/world.ts";
 import {
@@ -8,16 +10,15 @@ import {
   PROTOCOL_VERSION,
   REFUSAL,
   type Reader,
-  readFloat64,
   readText,
   readUint,
   type Writer,
-  writeFloat64,
   writeText,
   writeUint,
 } from "./bytes.ts";
 import { formatFingerprint, formatLevelDifference, type LevelSummary, readLevel, writeLevel } from "./level.ts";
 import { MAX_TICK } from "./limits.ts";
+import { readValue, writeValue } from "./values.ts";
 
 /** Why a client cannot play. */
 export interface Refusal {
@@ -49,12 +50,19 @@ export interface Hello {
   readonly stamp: number;
 }
 
+function listAxes({ x, y, z }: Readonly<Vec3>): number[] {
+  return [x, y, z];
+}
+
+function formatAxes(axes: readonly Value[]): string {
+  return `(${axes.join(", ")})`;
+}
+
 export function writeHello(writer: Writer, session: number, world: World, hello: Hello): Uint8Array {
   beginMessage(writer, HELLO, session);
   writeUint(writer, PROTOCOL_VERSION);
   writeUint(writer, SIMULATION_VERSION);
-  writeFloat64(writer, world.tickRate);
-  writeFloat64(writer, world.gravity);
+  for (const value of [world.tickRate, world.gravity, ...listAxes(world.up)]) writeValue(writer, value);
   writeLevel(writer, hello.level);
   writeUint(writer, STAGES.indexOf(hello.stage));
   writeUint(writer, hello.feed);
@@ -97,8 +105,13 @@ export function judgeHello(reader: Reader, world: World): Refusal | null {
   return (
     compareVersion("protocol", readUint(reader), PROTOCOL_VERSION) ??
     compareVersion("simulation", readUint(reader), SIMULATION_VERSION) ??
-    compareWorld("tick rate", readFloat64(reader), world.tickRate) ??
-    compareWorld("gravity", readFloat64(reader), world.gravity)
+    compareWorld("tick rate", readValue(reader), world.tickRate) ??
+    compareWorld("gravity", readValue(reader), world.gravity) ??
+    compareWorld(
+      "up",
+      formatAxes([readValue(reader), readValue(reader), readValue(reader)]),
+      formatAxes(listAxes(world.up)),
+    )
   );
 }
 

@@ -3,8 +3,7 @@
 import { MAX_COORDINATE } from "../../base/check.ts";
 import { isSameKind, type Value } from "../../base/layout.ts";
 import { toWorld } from "../../base/pose.ts";
-import { TURN } from "../../base/trig.ts";
-import type { Vec3 } from "../../base/vector.ts";
+import { copyVec3, isSameVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { CharacterState } from "../../character/character.ts";
 import type { Feature } from "../../character/features/feature.ts";
 import { WALK } from "../../character/features/modes.ts";
@@ -12,16 +11,17 @@ import type { RemoteHold } from "../../character/remote.ts";
 import type { Stage } from "../../character/stage.ts";
 import { MAX_AIM_EXPONENT, MAX_AIM_STEPS, type PackedAim } from "./aim.ts";
 import { MALFORMED, type Reader, readInt, readUint, type Writer, writeInt, writeUint } from "./bytes.ts";
-import { findFramePose, findPoseYaw, hasFrame, type ReferenceFrame } from "./frame.ts";
+import { findFramePose, hasFrame, type ReferenceFrame } from "./frame.ts";
+import { checkTilt, type PackedTilt, readDirection, TILTED_WITH_PLATFORM, UPRIGHT, writeDirection } from "./tilt.ts";
 import { readChanges, readValue, writeChanges, writeValue } from "./values.ts";
 
-export interface Sample extends ReferenceFrame, PackedAim {
+export interface Sample extends ReferenceFrame, PackedAim, PackedTilt {
   tick: number;
   /** The centre of the lower sphere, in units, and in its frame. */
   x: number;
   y: number;
   z: number;
-  /** In steps, from 0 to a whole turn, and also in that frame. */
+  /** In steps, from 0 to a whole turn, and also in that frame. A tilted body has a `facing` instead. */
   yaw: number;
   /** In units. */
   height: number;
@@ -58,7 +58,9 @@ const CELL = 1024;
 const CARRIER = 2048;
 const PLATFORM = 4096;
 const AIM_EXPONENT = 8192;
-const ALL = 16_383;
+const UP = 16_384;
+const TILT = 32_768;
+const ALL = 65_535;
 
 /** A held body keeps the support that it had, wherever it is put, so its place cannot tell. */
 const HOLDS: readonly RemoteHold[] = [
@@ -76,6 +78,9 @@ export function createSample(features: readonly Feature[], shared: readonly Valu
     y: 0,
     z: 0,
     yaw: 0,
+    tilt: UPRIGHT,
+    up: vec3(),
+    facing: vec3(),
     aimX: 0,
     aimY: 0,
     aimZ: 0,
@@ -103,6 +108,9 @@ export function copySample(out: Sample, from: Sample): Sample {
   out.y = from.y;
   out.z = from.z;
   out.yaw = from.yaw;
+  out.tilt = from.tilt;
+  copyVec3(out.up, from.up);
+  copyVec3(out.facing, from.facing);
   out.aimX = from.aimX;
   out.aimY = from.aimY;
   out.aimZ = from.aimZ;
@@ -125,12 +133,22 @@ export function subtractYaw(to: number, from: number): number {
   return ((to - from + YAW_STEPS / 2) & (YAW_STEPS - 1)) - YAW_STEPS / 2;
 }
 
+function hasUpright(a: Sample, b: Sample): boolean {
+  return a.tilt === UPRIGHT || b.tilt === UPRIGHT;
+}
+
+function hasTilted(a: Sample, b: Sample): boolean {
+  return a.tilt !== UPRIGHT || b.tilt !== UPRIGHT;
+}
+
 function findMask(sample: Sample, base: Sample): number {
   return (
     (sample.x !== base.x ? X : 0) |
     (sample.y !== base.y ? Y : 0) |
     (sample.z !== base.z ? Z : 0) |
-    (sample.yaw !== base.yaw ? YAW : 0) |
+    (sample.yaw !== base.yaw || !isSameVec3(sample.facing, base.facing) ? YAW : 0) |
+    (isSameVec3(sample.up, base.up) ? 0 : UP) |
+    (sample.tilt !== base.tilt ? TILT : 0) |
     (sample.shared !== base.shared ? SHARED : 0) |
     (sample.height !== base.height ? HEIGHT : 0) |
     (sample.aimX !== base.aimX || sample.aimY !== base.aimY || sample.aimZ !== base.aimZ ? AIM : 0) |
@@ -150,7 +168,10 @@ export function writeSample(writer: Writer, sample: Sample, base: Sample): void 
   if (mask & X) writeInt(writer, sample.x - base.x);
   if (mask & Y) writeInt(writer, sample.y - base.y);
   if (mask & Z) writeInt(writer, sample.z - base.z);
-  if (mask & YAW) writeInt(writer, subtractYaw(sample.yaw, base.yaw));
+  if (mask & TILT) writeUint(writer, sample.tilt);
+  if (mask & UP) writeDirection(writer, sample.up, base.up);
+  if (mask & YAW && hasUpright(sample, base)) writeInt(writer, subtractYaw(sample.yaw, base.yaw));
+  if (mask & YAW && hasTilted(sample, base)) writeDirection(writer, sample.facing, base.facing);
   if (mask & SHARED) writeChanges(writer, sample.shared, base.shared);
   if (mask & HEIGHT) writeUint(writer, sample.height);
   if (mask & AIM) {
@@ -187,7 +208,10 @@ export function readSample(reader: Reader, base: Sample, tick: number): Sample {
   if (mask & X) sample.x += readInt(reader);
   if (mask & Y) sample.y += readInt(reader);
   if (mask & Z) sample.z += readInt(reader);
-  if (mask & YAW) sample.yaw = (sample.yaw + readInt(reader)) & (YAW_STEPS - 1);
+  if (mask & TILT) sample.tilt = readUint(reader, TILTED_WITH_PLATFORM);
+  if (mask & UP) readDirection(sample.up, reader);
+  if (mask & YAW && hasUpright(sample, base)) sample.yaw = (sample.yaw + readInt(reader)) & (YAW_STEPS - 1);
+  if (mask & YAW && hasTilted(sample, base)) readDirection(sample.facing, reader);
   if (mask & SHARED) sample.shared = readChanges(reader, base.shared);
   if (mask & HEIGHT) sample.height = readUint(reader, 1000 * UNITS);
   if (mask & AIM) {
@@ -204,6 +228,7 @@ export function readSample(reader: Reader, base: Sample, tick: number): Sample {
   if (mask & CARRIER) sample.carrier = readUint(reader);
   if (Math.abs(sample.x) + Math.abs(sample.y) + Math.abs(sample.z) > MAX_COORDINATE * UNITS) throw MALFORMED;
   if (mask & SHARED && sample.shared.some((value, i) => !isSameKind(base.shared[i], value))) throw MALFORMED;
+  checkTilt(sample);
   return sample;
 }
 
@@ -221,14 +246,11 @@ export function findShownIndex(stage: Stage, samples: readonly Sample[], tick: n
   return index;
 }
 
-/** Where a sample puts the centre of the lower sphere, with its platform or carrier where that is now. Returns the yaw. */
-export function locateSample(out: Vec3, stage: Stage, sample: Sample): number {
+/** Where a sample puts the centre of the lower sphere, with its platform or carrier where that is now. */
+export function locateSample(out: Vec3, stage: Stage, sample: Sample): void {
   const pose = findFramePose(stage, sample);
-  const yaw = (sample.yaw * TURN) / YAW_STEPS;
   out.x = sample.x / UNITS;
   out.y = sample.y / UNITS;
   out.z = sample.z / UNITS;
-  if (!pose) return yaw;
-  toWorld(out, out, pose);
-  return yaw + findPoseYaw(pose);
+  if (pose) toWorld(out, out, pose);
 }

@@ -26,6 +26,9 @@ const TEXT = 5;
 const LIST = 6;
 /** The value of an earlier field, as a resting body's anchor repeats its position. */
 const REPEAT = 7;
+/** Each tag from this one on is a whole number, from 0. Counts, ids and flags are mostly small. */
+const SMALL = 8;
+const MAX_SMALL = 255 - SMALL;
 
 export function writeValue(writer: Writer, value: Value): void {
   if (value === null) writeByte(writer, NULL);
@@ -38,8 +41,9 @@ export function writeValue(writer: Writer, value: Value): void {
     writeUint(writer, value.length);
     for (const item of value) writeValue(writer, item);
   } else if (Object.is(value | 0, value)) {
-    writeByte(writer, WHOLE);
-    writeInt(writer, value);
+    const isSmall = value >= 0 && value <= MAX_SMALL;
+    writeByte(writer, isSmall ? SMALL + value : WHOLE);
+    if (!isSmall) writeInt(writer, value);
   } else {
     writeByte(writer, DOUBLE);
     writeFloat64(writer, value);
@@ -47,6 +51,7 @@ export function writeValue(writer: Writer, value: Value): void {
 }
 
 function readNumber(reader: Reader, tag: number): number {
+  if (tag >= SMALL) return tag - SMALL;
   const value = tag === WHOLE ? readInt(reader) : tag === DOUBLE ? readFloat64(reader) : Number.NaN;
   if (Number.isNaN(value)) throw MALFORMED;
   return value;

@@ -3,6 +3,7 @@
 import { show } from "../../base/check.ts";
 import { listFields, type Value, writeValues } from "../../base/layout.ts";
 import type { OptionTable } from "../../base/options.ts";
+import { copyVec3 } from "../../base/vector.ts";
 import { invalidateCache } from "../../character/cache.ts";
 import { type Character, createCharacter } from "../../character/character.ts";
 import { allowConditions } from "../../character/conditions.ts";
@@ -76,8 +77,10 @@ function isFeature(value: unknown): value is Feature {
 }
 
 function createEmptyLevel({ header, features, shapes }: Pick<Player, "header" | "features" | "shapes">): BuiltLevel {
-  const { tickRate, gravity, fallLimit } = header;
+  const { tickRate, gravity, up, fallLimit } = header;
   const world = createWorld({ tickRate, gravity, fallLimit: fallLimit ?? undefined, features: [...features.values()] });
+  // `createWorld` would scale it again, which can change its last bits.
+  if (up) copyVec3(world.up, up);
   return { world, sum: null, items: new Map(), platforms: new Map(), shapes, lack: null };
 }
 
@@ -143,7 +146,7 @@ function checkLayout(player: Player, frame: Frame, layout: SavedLayout): void {
 /** Makes the whole world what was recorded. */
 function restore(player: Player, frame: Frame): void {
   const { built } = player;
-  const snapshot = toSnapshot(frame, player.header.tickRate);
+  const snapshot = toSnapshot(frame, player.header);
   for (const layout of snapshot.layouts) checkLayout(player, frame, layout);
   if (player.unverifiable) noteModes(player, snapshot);
   applySnapshot(built.world, snapshot);

@@ -2,6 +2,7 @@
 
 import { openEnvelope, type StoredBytes, type StoredFormat, sealEnvelope } from "../../base/envelope.ts";
 import type { Value } from "../../base/layout.ts";
+import type { Vec3 } from "../../base/vector.ts";
 import type { Label } from "../label.ts";
 import type { ItemKindName } from "../level/items.ts";
 
@@ -23,6 +24,8 @@ export interface SavedLayout {
 export interface Snapshot {
   tick: number;
   tickRate: number;
+  /** The world's. Without it, +y. */
+  up?: Readonly<Vec3>;
   nextCharacterId: number;
   layouts: SavedLayout[];
   characters: { id: number; layout: number; values: Value[] }[];

@@ -1,6 +1,8 @@
 import { createHash, type Hash, hashNumbers, hashToText } from "../../base/hash.ts";
 import { readValues, type Value, writeValues } from "../../base/layout.ts";
 import { readOptions } from "../../base/options.ts";
+import { checkUp, UP } from "../../base/up.ts";
+import { distance, type Vec3 } from "../../base/vector.ts";
 import { invalidateCache } from "../../character/cache.ts";
 import { applySettings, type Character, createCharacter } from "../../character/character.ts";
 import { allowConditions } from "../../character/conditions.ts";
@@ -18,6 +20,14 @@ import { type MissingItem, matchLevel, saveKeys } from "./keys.ts";
 import { prepareParts, saveParts } from "./parts.ts";
 import { checkKeptNames, type KeepSettings, RESTORE_OPTIONS, type RestoreOptions } from "./tuning.ts";
 
+/** Making an up of length 1 a second time can change its last bits. */
+const SAME_UP = 1e-9;
+
+/** A world's up as files hold it: they leave out +y. */
+export function saveUp({ up }: World): Readonly<Vec3> | undefined {
+  return up.y === 1 ? undefined : { ...up };
+}
+
 /** A world's state as plain data. */
 export function takeSnapshot(world: World): Snapshot {
   const { layouts, characters } = saveCharacters(world);
@@ -25,6 +35,7 @@ export function takeSnapshot(world: World): Snapshot {
   return {
     tick,
     tickRate,
+    up: saveUp(world),
     nextCharacterId,
     layouts,
     characters,
@@ -46,6 +57,20 @@ export function saveWorld(world: World): Uint8Array {
   return storeSnapshot(world, takeSnapshot(world));
 }
 
+function checkSameOptions(world: World, { tickRate, up = UP }: Snapshot): void {
+  if (tickRate !== world.tickRate) {
+    throw new RangeError(
+      `restoreWorld: the snapshot is of a world at ${tickRate} ticks a second, not ${world.tickRate}.`,
+    );
+  }
+  checkUp("restoreWorld: the snapshot's up", up);
+  if (distance(up, world.up) < SAME_UP) return;
+  const [saved, present] = [up, world.up].map(({ x, y, z }) => `(${x}, ${y}, ${z})`);
+  throw new RangeError(
+    `restoreWorld: the snapshot is of a world whose up is ${saved}, not ${present}. Give createWorld the same \`up\`.`,
+  );
+}
+
 /** Checks a snapshot against a world, then puts it in place. `kept` has the handles that it was taken from, if known. */
 export function applySnapshot(
   world: World,
@@ -53,11 +78,7 @@ export function applySnapshot(
   kept: Handles = {},
   keepSettings: KeepSettings = false,
 ): void {
-  if (snapshot.tickRate !== world.tickRate) {
-    throw new RangeError(
-      `restoreWorld: the snapshot is of a world at ${snapshot.tickRate} ticks a second, not ${world.tickRate}.`,
-    );
-  }
+  checkSameOptions(world, snapshot);
   const restoreParts = prepareParts(world, snapshot.parts, kept);
   const characters = prepareCharacters(world, snapshot, kept.characters, keepSettings);
   const restoreLabels = snapshot.labels && prepareLabels(world, snapshot.labels);

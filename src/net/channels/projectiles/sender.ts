@@ -2,12 +2,13 @@
 
 import { isSoundVec3 } from "../../../base/check.ts";
 import { toLocal } from "../../../base/pose.ts";
-import { copyVec3, distance, type Vec3, vec3 } from "../../../base/vector.ts";
+import { copyVec3, distance, isZeroVec3, scaleVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { WorldEvent } from "../../../character/events.ts";
 import type { Label } from "../../../world/label.ts";
 import type { Projectile } from "../../../world/projectiles/projectile.ts";
 import { findProjectiles } from "../../../world/projectiles/projectiles.ts";
 import { castRay } from "../../../world/queries/first.ts";
+import { findGravity } from "../../../world/volumes/gravity.ts";
 import type { World } from "../../../world/world.ts";
 import { createInterest, fillGrid, type Sight, updateSight, type Watched } from "../../host/interest.ts";
 import { getLabel } from "../../label.ts";
@@ -34,7 +35,8 @@ type Tracks = Map<Projectile, ProjectileTrack>;
 
 /** Metres. A projectile that has crept less than this is not sent again. */
 const STILL = 1e-4;
-const DOWN = /* @__PURE__ */ vec3(0, -1, 0);
+
+const down = vec3();
 
 function createWaypoint({ state }: Projectile, tick: number, position: Vec3): Waypoint {
   return { tick, position: copyVec3(vec3(), position), platform: 0, support: state.support, hits: [], end: null };
@@ -66,7 +68,8 @@ function isKey({ launchTick }: ProjectileTrack, { tick, hits, end }: Waypoint): 
 /** The id of the moving mesh that a projectile lies on, or 0. */
 function findPlatformUnder(world: World, { state, settings: { radius, layers } }: Projectile): number {
   if (state.support !== "ground" || world.scene.moving.items.length === 0 || !isSoundVec3(state.position)) return 0;
-  const mesh = castRay(world, state.position, DOWN, { maxDistance: 2 * radius, layers })?.mesh;
+  if (isZeroVec3(findGravity(world, state.position, down))) scaleVec3(down, world.up, -1);
+  const mesh = castRay(world, state.position, down, { maxDistance: 2 * radius, layers })?.mesh;
   return mesh?.motion ? mesh.id : 0;
 }
 
@@ -168,7 +171,7 @@ function writeTracks(writer: Writer, { tracks, since }: Sight<ProjectileTrack>, 
 
 export function createProjectileSender(world: World, interestRadius: number): Sender {
   const tracks: Tracks = new Map();
-  const interest = createInterest(interestRadius);
+  const interest = createInterest(interestRadius, world.up);
   let listed: ProjectileTrack[] = [];
   return {
     afterTick: (events, first) => recordTick(tracks, world, events, first),
