@@ -11,6 +11,7 @@ import { crouch, doubleJump } from "surefoot/features";
 import { advanceClient, setLabel } from "surefoot/net";
 import type { TravelOptions } from "../src/adapters/colyseus/travel.ts";
 import { listen } from "../src/cli/listen.ts";
+import { createPlanetWorld } from "./planets.ts";
 import { floor, toMesh } from "./shapes.ts";
 
 const FEATURES = [crouch, doubleJump];
@@ -64,14 +65,28 @@ class Cellar extends Yard {
   }
 }
 
-/** Serves "yard", "garden" with the same level, and "cellar" with another. Rooms with the same `zone` are shared. */
+export function createMoon(): World {
+  return createPlanetWorld({ features: FEATURES, up: { x: 0, y: 0, z: 1 } });
+}
+
+class Moon extends Yard {
+  override createWorld(): World {
+    return createMoon();
+  }
+
+  override spawnPlayer(): Character {
+    return spawnCharacter(this.world, { position: { x: 0, y: -8, z: 0 }, features: FEATURES });
+  }
+}
+
+/** Serves "yard", "garden" with the same level, and "cellar" and "moon" with others. Rooms of one `zone` are shared. */
 export async function serveRooms(options: ServerOptions = {}): Promise<{ url: string; server: Server }> {
   const probe = createServer();
   const url = await listen(probe, 0);
   await new Promise((resolve) => probe.close(resolve));
   const { host, hostname, port } = new URL(url);
   const server = new Server({ ...options, transport: new WebSocketTransport(), publicAddress: host, greet: false });
-  for (const [name, kind] of Object.entries({ yard: Yard, garden: Yard, cellar: Cellar })) {
+  for (const [name, kind] of Object.entries({ yard: Yard, garden: Yard, cellar: Cellar, moon: Moon })) {
     server.define(name, kind).filterBy(["zone"] as never[]);
   }
   await server.listen(Number(port), hostname);

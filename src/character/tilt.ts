@@ -34,7 +34,7 @@ import { isCarried } from "./phases/carrier.ts";
 import { createPull } from "./pull.ts";
 import { loadBody, SKIN, storeBody } from "./solver/body.ts";
 import { pushOut } from "./solver/escape.ts";
-import { getGravity, type Stage } from "./stage.ts";
+import { findCharacter, getGravity, type Stage } from "./stage.ts";
 
 /** Radians. A body at rest on a planet is this near to its up, and must not keep turning. */
 const SAME_UP = 1e-9;
@@ -121,22 +121,22 @@ function keepFooting({ state: { support, groundNormal, velocity, up }, slope }: 
   rotateVec3(velocity, velocity, arc);
 }
 
-/** Turns the body about its lower sphere to `next`, if it fits there or a nudge away. */
-function tryNext(stage: Stage, character: Character): boolean {
+/** Turns the body to `next`, about its lower sphere or the head that it is `on`, if it fits there or a nudge away. */
+function tryNext(stage: Stage, character: Character, on: Character | null = null): boolean {
   const { solver } = stage;
   const { state, settings } = character;
   const { position, up } = state;
   copyVec3(upBefore, up);
   copyVec3(positionBefore, position);
-  addScaled(position, position, subtractVec3(side, up, next), settings.radius);
+  addScaled(position, position, subtractVec3(side, up, next), on ? -on.settings.radius : settings.radius);
   copyVec3(up, next);
   enterFrame(stage, character);
   loadBody(stage, character);
   // It has yet to be carried, so moving meshes are taken where they began the tick.
   solver.candidates.progress = 0;
   ignoreMoving(solver.candidates, false);
-  // The lower sphere stays where it was, so only what is over its centre can be in the way.
-  const fits = !isBlockedAbove(solver.candidates, solver.body, solver.body.centre) || pushOut(solver);
+  // While the lower sphere stays where it was, only what is over its centre can be in the way.
+  const fits = (!on && !isBlockedAbove(solver.candidates, solver.body, solver.body.centre)) || pushOut(solver);
   storeBody(solver, character);
   copyVec3(position, solver.resolve.position);
   leaveFrame(stage, character);
@@ -158,7 +158,8 @@ function turnInParts({ world, character, seconds }: Step): void {
   // A walk on a planet, with no trigonometry.
   if (2 * distance(state.up, pull.up) < Math.min(part, most)) {
     copyVec3(next, pull.up);
-    tryNext(world, character);
+    // Turning in place, one who is carried round a planet would creep off its carrier's head.
+    tryNext(world, character, state.groundCharacter > 0 ? findCharacter(world, state.groundCharacter) : null);
     return;
   }
   for (let left = most; left > 0 && !isSameVec3(state.up, pull.up); left -= part) {

@@ -109,6 +109,30 @@ test.each([1, 2])("the frozen capture of a level that changes, in format %i, pla
   expect(() => r.loadCapture(whole.replace('"car"', '"cab"'))).toThrow(/does not match its fingerprint/);
 });
 
+test.each(["capture", "snapshot"])(
+  "the frozen %s of a moon keeps its ups and fields, and goes on from there",
+  (kind) => {
+    const saved = readFileSync(new URL("moon-2.snapshot", SNAPSHOTS));
+    const moon = readFileSync(new URL("samples/moon-2.jsonl", import.meta.url), "utf8");
+    const { world } = playToEnd(editCapture(moon, (line) => Object.assign(line, line.format && { simulation: 0 })));
+    if (kind === "snapshot") {
+      for (const character of [...world.characters]) s.removeCharacter(world, character);
+      expect(s.restoreWorld(world, saved)).toEqual([]);
+    }
+    expect(nameValues(takeSnapshot(world))).toMatchObject(nameValues(decodeSnapshot("test", saved)));
+    expect(r.fingerprintLevel(world)).toBe(r.loadCapture(moon).levelFingerprint);
+    expect(world.up).toEqual({ x: 0, y: 0, z: 1 });
+    expect(new Set(s.listGravityFields(world).map(({ key }) => key))).toEqual(new Set(["pull", "ring", "cabin"]));
+
+    for (let tick = 0; tick < 20; tick++) s.stepWorld(world);
+    expect(world.characters.map(({ state }) => state)).toMatchObject([
+      { support: "ground", fieldGravity: 12 },
+      { up: { x: 1, y: 0, z: 0 } },
+      { hold: "attached", up: { y: expect.closeTo(-0.33, 1) } },
+    ]);
+  },
+);
+
 test("a capture whose characters lack a field of today's plays with its default, and says so", () => {
   const replay = playToEnd(text.replaceAll('"settings.jumpSpeed"', '"settings.gone"'));
   expect(replay.unverifiable).not.toBeNull();

@@ -22,7 +22,11 @@ import { getLabel } from "surefoot/net";
 import { expect, test } from "vitest";
 import { buildHarbour } from "../../../testing/harbour.ts";
 import { boxGltf, bytesOf } from "../../../testing/level-files.ts";
+import { at } from "../../../testing/moving.ts";
+import { createPlanetWorld } from "../../../testing/planets.ts";
 import { box, floor, toMesh } from "../../../testing/shapes.ts";
+import { dotQuat } from "../../base/pose.ts";
+import { addScaled, distance, dot, lengthOf } from "../../base/vector.ts";
 import { beginFeatureHistory } from "./feature-changes.ts";
 import { packCharacter, packPlayer, unpackCharacter, unpackPlayer } from "./packed-player.ts";
 import { describeRoomLevel, noteFirstLevel } from "./room-level.ts";
@@ -30,7 +34,11 @@ import { describeRoomLevel, noteFirstLevel } from "./room-level.ts";
 function spawn(features, known = []) {
   const world = createWorld({ features: known });
   addMesh(world, toMesh(floor()));
-  const character = spawnCharacter(world, { features });
+  return spawnIn(world, { features });
+}
+
+function spawnIn(world, options = {}) {
+  const character = spawnCharacter(world, options);
   return { world, character, client: {}, featureHistory: beginFeatureHistory(character) };
 }
 
@@ -67,6 +75,44 @@ test("each field of state is either in CARRIED or known to be left behind", () =
   const { character } = spawn([crouch]);
   const carried = Object.keys(packCharacter(character, null).state).map((field) => field.split(".")[0]);
   expect(Object.keys(character.state).filter((key) => carried.includes(key) === LEFT_BEHIND.includes(key))).toEqual([]);
+});
+
+test("one that hops under a planet goes on alike in another room", () => {
+  const [from, to] = [createPlanetWorld(), createPlanetWorld()].map((world) =>
+    spawnIn(world, { position: at(0, 8, 0) }),
+  );
+  teleportCharacter(from.world, from.character, at(0.1, -8, 0.2), { yaw: 2 });
+  run(from, 10, { jump: true, move: at(-0.3, 0, -0.3) });
+
+  carry(from, to);
+  for (const each of [from, to]) run(each, 20, { move: at(0, 0, 0) });
+
+  const [a, b] = [from, to].map(({ world, character }) => surefoot.getDrawPose(world, character));
+  expect(distance(a.position, b.position)).toBeLessThan(0.01);
+  expect(Math.abs(dotQuat(a.rotation, b.rotation))).toBeCloseTo(1, 5);
+});
+
+test.each([
+  [at(0, 1, 0), at(0, 0, 1)],
+  [at(0, 0, 1), at(0, 1, 0)],
+  [at(0, 1, 0), at(0, -1, 0)],
+])("one that travels from a room whose up is %j to one of %j takes that, and still rises", (first, second) => {
+  for (const departure of [null, { position: at(1, 2, 3), yaw: 1 }]) {
+    const [from, to] = [first, second].map((up) => spawnIn(createWorld({ up })));
+    applyImpulse(from.world, from.character, addScaled(at(0, 0, 0), at(4, 0, 0), first, 3));
+    unpackPlayer(to.world, "yard", to, packPlayer("yard", from, describeRoomLevel(from.world), departure));
+
+    const { state } = to.character;
+    expect(state).toMatchObject({ up: second, ownUp: second, ...departure });
+    expect([dot(state.velocity, second), lengthOf(state.velocity)]).toEqual([expect.closeTo(3), expect.closeTo(5)]);
+  }
+});
+
+test("an up that the game gave goes along to the same place, and not to another", () => {
+  const [from, same, other] = [spawn([]), spawn([]), spawnIn(createWorld())];
+  teleportCharacter(from.world, from.character, at(0, 5, 0), { up: at(1, 0, 0) });
+  expect(carry(from, same).character.state).toMatchObject({ up: at(1, 0, 0), ownUp: at(1, 0, 0) });
+  expect(carry(from, other).character.state).toMatchObject({ up: at(0, 1, 0), ownUp: at(0, 1, 0) });
 });
 
 test.each([0, 12])("one that steers in the air after a push of %i m/s goes on alike", (push) => {

@@ -17,6 +17,7 @@ import type { Label } from "../../world/label.ts";
 import { fingerprintNumberedLevel } from "../../world/level/format-1.ts";
 import { packValue, unpackValue } from "../../world/snapshot/format.ts";
 import { findSuccessor, prefixOf, prepareCharacterFill, type Succession } from "../../world/snapshot/migration.ts";
+import { hasUp } from "../../world/up.ts";
 import { applyFeatureChanges, type FeatureChanges, listFeatureChanges } from "./feature-changes.ts";
 import type { Departure, Player } from "./player.ts";
 import { beganAlike, describeRoomLevel, type RoomLevel } from "./room-level.ts";
@@ -170,7 +171,7 @@ export function unpackCharacter(world: World, character: Character, packed: Pack
     if (field === "state.mode") return successions.some(({ feature }) => feature.traits.has(value as string));
     // A feature that is left behind may have lowered it, and would never raise it again.
     if (field === "state.height" || field === "state.heightOwed") return keepsEveryFeature;
-    return !field.startsWith("state.ownUp.") || (keepsPlace && isSameVec3(packed.worldUp ?? UP, world.up));
+    return !field.startsWith("state.ownUp.") || (keepsPlace && hasUp(world, packed.worldUp ?? UP));
   }
 
   const carried = (["state", "settings"] as const)

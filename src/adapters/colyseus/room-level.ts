@@ -5,7 +5,7 @@ import { findFloor, type Vec3, type World } from "../../index.ts";
 import { asMesh } from "../../world/level/edits.ts";
 import { fingerprintData, fingerprintItem, fingerprintLevel } from "../../world/level/fingerprint.ts";
 import { type LevelItem, listLevelItems } from "../../world/level/items.ts";
-import { saveUp } from "../../world/snapshot/snapshot.ts";
+import { saveUp } from "../../world/up.ts";
 
 /** Two fingerprints of a room's level, and its world's up unless that is +y. */
 export interface RoomLevel {

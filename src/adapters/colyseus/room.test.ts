@@ -7,7 +7,7 @@ import { fingerprintLevel } from "surefoot/replay";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { bumps } from "../../../testing/network.ts";
 import { createRandom } from "../../../testing/random.ts";
-import { CELLAR_Y, createLevel, serveRooms, startBot, Yard } from "../../../testing/rooms-game.ts";
+import { CELLAR_Y, createLevel, createMoon, serveRooms, startBot, Yard } from "../../../testing/rooms-game.ts";
 import { beginMessage, createWriter, endMessage, HELLO, writeUint } from "../../net/wire/bytes.ts";
 import { CLOSED, MOVEMENT } from "./protocol.ts";
 
@@ -238,6 +238,19 @@ describe("travel", () => {
       expect(client.remotes.map(({ state }) => state.position.x)).toEqual([expect.closeTo(place.x, 2)]),
     );
     await walk(ada);
+  });
+
+  test("to a planet and back stands the player up in each room", async () => {
+    const ada = await join({ onTravel: ({ name }) => (name === "moon" ? createMoon() : createLevel()) });
+    for (const [name, y, ownUp] of [
+      ["moon", -1, { z: 1 }],
+      ["yard", 1, { y: 1 }],
+    ] as const) {
+      const before = ada.client;
+      expect(await roomOf(ada).travel(playerOf(ada).client, name, { joinOptions: zone() })).toBe(true);
+      await until(() => expect(ada.client !== before && ada.client.status).toBe("playing"));
+      await until(() => expect(ada.client.character.state).toMatchObject({ up: { y }, ownUp, support: "ground" }));
+    }
   });
 
   test("that fails leaves the player where it was", async () => {

@@ -1,7 +1,8 @@
 // A client's first message, and the host's answer when the two could not simulate alike.
-import type { Value } from "../../base/layout.ts";
-import type { Vec3 } from "../../base/vector.ts";
+
+import { vec3 } from "../../base/vector.ts";
 import { SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
+import { formatUp, hasUp } from "../../world/up.ts";
 import type { World } from "../../world/world.ts";
 import {
   beginMessage,
@@ -18,7 +19,7 @@ import {
 } from "./bytes.ts";
 import { formatFingerprint, formatLevelDifference, type LevelSummary, readLevel, writeLevel } from "./level.ts";
 import { MAX_TICK } from "./limits.ts";
-import { readValue, writeValue } from "./values.ts";
+import { readNumber, writeValue } from "./values.ts";
 
 /** Why a client cannot play. */
 export interface Refusal {
@@ -50,19 +51,11 @@ export interface Hello {
   readonly stamp: number;
 }
 
-function listAxes({ x, y, z }: Readonly<Vec3>): number[] {
-  return [x, y, z];
-}
-
-function formatAxes(axes: readonly Value[]): string {
-  return `(${axes.join(", ")})`;
-}
-
 export function writeHello(writer: Writer, session: number, world: World, hello: Hello): Uint8Array {
   beginMessage(writer, HELLO, session);
   writeUint(writer, PROTOCOL_VERSION);
   writeUint(writer, SIMULATION_VERSION);
-  for (const value of [world.tickRate, world.gravity, ...listAxes(world.up)]) writeValue(writer, value);
+  for (const value of [world.tickRate, world.gravity, world.up.x, world.up.y, world.up.z]) writeValue(writer, value);
   writeLevel(writer, hello.level);
   writeUint(writer, STAGES.indexOf(hello.stage));
   writeUint(writer, hello.feed);
@@ -100,18 +93,19 @@ export function compareLevel(theirs: LevelSummary, ours: LevelSummary): Refusal 
   return compareWorld("level fingerprint", formatFingerprint(theirs), formatFingerprint(ours), detail);
 }
 
+function compareUp(reader: Reader, world: World): Refusal | null {
+  const up = vec3(readNumber(reader), readNumber(reader), readNumber(reader));
+  return hasUp(world, up) ? null : compareWorld("up", formatUp(up), formatUp(world.up));
+}
+
 /** Reads a hello as far as its level, or as far as the first thing that is wrong with it. */
 export function judgeHello(reader: Reader, world: World): Refusal | null {
   return (
     compareVersion("protocol", readUint(reader), PROTOCOL_VERSION) ??
     compareVersion("simulation", readUint(reader), SIMULATION_VERSION) ??
-    compareWorld("tick rate", readValue(reader), world.tickRate) ??
-    compareWorld("gravity", readValue(reader), world.gravity) ??
-    compareWorld(
-      "up",
-      formatAxes([readValue(reader), readValue(reader), readValue(reader)]),
-      formatAxes(listAxes(world.up)),
-    )
+    compareWorld("tick rate", readNumber(reader), world.tickRate) ??
+    compareWorld("gravity", readNumber(reader), world.gravity) ??
+    compareUp(reader, world)
   );
 }
 

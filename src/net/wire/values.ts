@@ -50,7 +50,7 @@ export function writeValue(writer: Writer, value: Value): void {
   }
 }
 
-function readNumber(reader: Reader, tag: number): number {
+export function readNumber(reader: Reader, tag: number = readByte(reader)): number {
   if (tag >= SMALL) return tag - SMALL;
   const value = tag === WHOLE ? readInt(reader) : tag === DOUBLE ? readFloat64(reader) : Number.NaN;
   if (Number.isNaN(value)) throw MALFORMED;
@@ -61,7 +61,7 @@ export function readValue(reader: Reader, tag: number = readByte(reader)): Value
   if (tag <= TRUE) return tag === NULL ? null : tag === TRUE;
   if (tag === TEXT) return readText(reader);
   if (tag !== LIST) return readNumber(reader, tag);
-  return Array.from({ length: readCount(reader) }, () => readNumber(reader, readByte(reader)));
+  return Array.from({ length: readCount(reader) }, () => readNumber(reader));
 }
 
 /** Writes the values that differ from `base`, in groups of eight with a byte that marks which do. */

@@ -5,7 +5,7 @@ import { fingerprintShape } from "../../collision/shape.ts";
 import { asMesh, compareEntries } from "../../world/level/edits.ts";
 import { addPrint, fingerprintItem, SIMULATION_VERSION, toPrint } from "../../world/level/fingerprint.ts";
 import type { LevelItem } from "../../world/level/items.ts";
-import { saveUp } from "../../world/snapshot/snapshot.ts";
+import { saveUp } from "../../world/up.ts";
 import { applyLine, createFrame, hashFrame } from "../frame.ts";
 import { FORMAT, FORMAT_VERSION, formatLine, type Line } from "../lines.ts";
 import { listMotions } from "../motions.ts";

@@ -2,7 +2,6 @@ import { createHash, type Hash, hashNumbers, hashToText } from "../../base/hash.
 import { readValues, type Value, writeValues } from "../../base/layout.ts";
 import { readOptions } from "../../base/options.ts";
 import { checkUp, UP } from "../../base/up.ts";
-import { distance, type Vec3 } from "../../base/vector.ts";
 import { invalidateCache } from "../../character/cache.ts";
 import { applySettings, type Character, createCharacter } from "../../character/character.ts";
 import { allowConditions } from "../../character/conditions.ts";
@@ -12,6 +11,7 @@ import { hasFeatures, refit } from "../../character/features/refit.ts";
 import { noteRemoved } from "../characters.ts";
 import { checkHandle } from "../handles.ts";
 import { rehouseRestored } from "../rooms/edit.ts";
+import { formatUp, hasUp, saveUp } from "../up.ts";
 import { checkBetweenTicks, checkInWorld, checkWorld, NO_EVENTS, type World } from "../world.ts";
 import { prepareCharacters, saveCharacters } from "./characters.ts";
 import { decodeSnapshot, encodeSnapshot, type Snapshot, type SnapshotBytes } from "./format.ts";
@@ -19,14 +19,6 @@ import { findKeptHandles, type Handles, keepHandles, prepareLabels, saveLabels }
 import { type MissingItem, matchLevel, saveKeys } from "./keys.ts";
 import { prepareParts, saveParts } from "./parts.ts";
 import { checkKeptNames, type KeepSettings, RESTORE_OPTIONS, type RestoreOptions } from "./tuning.ts";
-
-/** Making an up of length 1 a second time can change its last bits. */
-const SAME_UP = 1e-9;
-
-/** A world's up as files hold it: they leave out +y. */
-export function saveUp({ up }: World): Readonly<Vec3> | undefined {
-  return up.y === 1 ? undefined : { ...up };
-}
 
 /** A world's state as plain data. */
 export function takeSnapshot(world: World): Snapshot {
@@ -64,8 +56,8 @@ function checkSameOptions(world: World, { tickRate, up = UP }: Snapshot): void {
     );
   }
   checkUp("restoreWorld: the snapshot's up", up);
-  if (distance(up, world.up) < SAME_UP) return;
-  const [saved, present] = [up, world.up].map(({ x, y, z }) => `(${x}, ${y}, ${z})`);
+  if (hasUp(world, up)) return;
+  const [saved, present] = [up, world.up].map(formatUp);
   throw new RangeError(
     `restoreWorld: the snapshot is of a world whose up is ${saved}, not ${present}. Give createWorld the same \`up\`.`,
   );
