@@ -23,7 +23,9 @@ const feet = vec3();
 
 function findRungs(step: Step): Ladder | null {
   const { settings, state } = step.character;
-  const body = { radius: settings.radius + REACH, height: state.height, up: step.up };
+  // It keeps its hold from further than it takes it, so that the mode does not flicker.
+  const reach = state.mode === "rungs" ? 2 * REACH : REACH;
+  const body = { radius: settings.radius + reach, height: state.height, up: step.up };
   return findLadder(step.world, findFeet(feet, step), body);
 }
 

@@ -9,3 +9,4 @@ export { mantle } from "./mantle.ts";
 export type {} from "./pull-up.ts";
 export { sprint } from "./sprint.ts";
 export { swim } from "./swim.ts";
+export { wallWalk } from "./wall-walk.ts";
