@@ -49,7 +49,7 @@ const SCENES = {
   fly: [[f.fly], wall(9), (tick) => ({ fly: tick < 60, move: [0.5, 0.5, 0], jump: tick > 40 && tick < 50 }), "fly"],
   mantle: [[f.mantle], wall(2.2), (tick) => ({ jump: tick > 15 && tick < 30 }), "mantle"],
   climb: [[f.climb], ladder(), () => ({}), "mantle"],
-  "climb down": [[f.climb], ladder({ facing: true }), (tick) => ({ move: [tick < 115 ? 1 : -1, 0, 0] }), "climb"],
+  "climb down": [[f.climb], ladder({ facing: true }), (tick) => ({ move: [tick < 115 ? 1 : -1, 0, 0.05] }), "climb"],
   "climb and jump": [[f.climb], ladder(), (tick) => ({ jump: tick === 60 }), "climb"],
   swim: [[f.swim], pool, (tick) => ({ move: tick < 60 ? [0, tick < 20 ? -1 : 0, 0] : [1, 0, 0] }), "mantle"],
   "swim and leap": [[f.swim], pool, (tick) => ({ move: [-0.3, 0, 0], jump: pulse(tick, 50) }), "swim"],
@@ -82,7 +82,8 @@ function play([features, build, readInput], kind) {
   build?.({ world, at, add, volume });
   if (kind === "planet") s.addGravityField(world, { position: at(0, -40, 0), radius: 99 });
   const motion = features.includes(rooted) ? rooted : f.mannequinMotion;
-  const hero = s.spawnCharacter(world, { features: [...new Set([...features, motion])], up: at(0, 1, 0) });
+  // At the usual speed, a start takes a whole number of ticks, and rounding would decide the last.
+  const hero = s.spawnCharacter(world, { features: [...new Set([...features, motion])], up: at(0, 1, 0), speed: 4.9 });
   hero.state.yaw = findYawTowards(hero, at(1, 0, 0));
   return Array.from({ length: 220 }, (_, tick) => {
     const { move = [1, 0, 0.02], face = [0, 0, 0], ...buttons } = readInput(tick);
@@ -93,7 +94,15 @@ function play([features, build, readInput], kind) {
     const { mode, support, height, position } = hero.state;
     const { playing, loop, airJumps } = s.getFeatureState(hero, motion);
     return {
-      facts: [mode, support, height, playing, loop, airJumps, ...world.events.flatMap(({ type }) => (type === "marker" ? [] : type))],
+      facts: [
+        mode,
+        support,
+        height,
+        playing,
+        loop,
+        airJumps,
+        ...world.events.flatMap(({ type }) => (type === "marker" ? [] : type)),
+      ],
       points: [position, findFacing(vec3(), hero)].map(back),
     };
   });

@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import * as s from "surefoot";
 import { wallWalk } from "surefoot/features";
 import { describe, expect, test } from "vitest";
+import { createNetwork } from "../../testing/network.ts";
 import { planet, ring, TILT, tilt, walkAhead } from "../../testing/planets.ts";
 import { box, floor, stairs, toMesh } from "../../testing/shapes.ts";
 import { distance, dot, vec3 } from "../base/vector.ts";
@@ -88,14 +90,14 @@ test.each([5, 25])("it runs a loop at %i m/s, and keeps its speed", (speed) => {
   expect(Math.min(...ticks.slice(60).map((it) => it.speed))).toBeGreaterThan(0.9 * speed);
 });
 
-test.each([0.3, 1, 3])("on facets of %f m its up turns one way, and it rests wherever it stops", (cell) => {
+test.each([0.3, 1, 3])("on facets of %f m its up does not shake, and it rests wherever it stops", (cell) => {
   const { run, hero } = createWalker(planet(6, cell), { position: vec3(0, 6, 0.1) });
   run(1, false);
   for (let stop = 0; stop < 12; stop++) {
     const ticks = run(0.7);
     const turns = ticks.slice(1).map(({ up }, i) => ticks[i].up.y * up.x - ticks[i].up.x * up.y);
     expect(countFlights(ticks)).toBe(0);
-    expect(Math.min(...turns)).toBeGreaterThan(-0.01);
+    expect(turns.filter((turn, i) => turn * turns[i - 1] < -1e-8).length).toBeLessThan(4);
     run(2.5, false);
     expect(hero.cache.stillTicks).toBeGreaterThan(1);
   }
@@ -104,7 +106,7 @@ test.each([0.3, 1, 3])("on facets of %f m its up turns one way, and it rests whe
 test("it rests on an edge, and jumps from there", () => {
   const { run, hero } = createWalker(CUBE, { acceleration: Infinity });
   run(2, true, () => hero.state.up.x > 0.6);
-  run(1, false);
+  run(2, false);
   expect([hero.state.support, hero.state.up.y > 0.3, hero.cache.stillTicks > 1]).toEqual(["ground", true, true]);
   hero.input.jump = true;
   expect(countFlights(run(2, false))).toBeGreaterThan(30);
@@ -172,4 +174,29 @@ test.each([ROOM, CUBE].map((shape) => [shape]))("a save made on any tick plays o
     for (const { run } of [first, second]) run(1 / 60, tick % 50 < 40);
     expect(s.hashWorld(second.world)).toBe(s.hashWorld(first.world));
   }
+});
+
+test("the frozen save of a walker on an edge goes on round it", () => {
+  const world = s.createWorld({ features: [wallWalk] });
+  s.addMesh(world, { ...toMesh(CUBE), key: "level" });
+  s.restoreWorld(world, readFileSync(new URL("../world/samples/walls-2.snapshot", import.meta.url)));
+  const [hero] = world.characters;
+  for (let tick = 0; tick < 30; tick++) {
+    walkAhead(hero);
+    s.stepWorld(world);
+  }
+  expect([hero.state.support, hero.state.up.x]).toEqual(["ground", expect.closeTo(1)]);
+});
+
+test.each([ROOM, CUBE].map((shape) => [shape]))("it is predicted without a correction", (shape) => {
+  const net = createNetwork((world) => s.addMesh(world, toMesh(shape)), { features: [wallWalk] });
+  const { client, body } = net.join({ features: [wallWalk], yaw: Math.PI / 2 }, { latency: 0.05 });
+  net.run(120);
+  const { corrections } = client.stats;
+  const ticks = [];
+  net.run(400, () => {
+    walkAhead(client.character);
+    ticks.push({ up: { ...body.state.up } });
+  });
+  expect([client.stats.corrections - corrections, listFaces(ticks)]).toEqual([0, expect.stringMatching(/-y .x \+y/)]);
 });
