@@ -1,15 +1,17 @@
 // Prediction, remotes and lag compensation, for bodies whose up is not +y.
+
 import * as s from "surefoot";
-import { findFacing, vec3 } from "surefoot/kit";
+import { climb, crouch, fly, mannequinMotion, mantle, swim } from "surefoot/features";
+import { findFacing, rotateVec3, vec3 } from "surefoot/kit";
 import { castRayAsPeer, createClient, receiveFromHost, receiveFromPeer, stepClient, stepHost } from "surefoot/net";
 import { describe, expect, test } from "vitest";
 import { at, block, seenFrom, slab, turn } from "../../testing/moving.ts";
 import { addFloor, createNetwork, eventsOf, type Player, POOR_LINK, remoteOf } from "../../testing/network.ts";
-import { ORIGIN, planet, ring, TILTED_UP, tilt, tiltShape, walkAhead } from "../../testing/planets.ts";
+import { ORIGIN, planet, ring, TILT, TILTED_UP, tilt, tiltShape, walkAhead } from "../../testing/planets.ts";
 import { createRandom } from "../../testing/random.ts";
-import { floor, stairs, toMesh } from "../../testing/shapes.ts";
+import { box, floor, stairs, toMesh } from "../../testing/shapes.ts";
 import { dotQuat } from "../base/pose.ts";
-import { addScaled, distance, dot, lengthOf } from "../base/vector.ts";
+import { addScaled, distance, dot, lengthOf, lerpVec3, scaleVec3 } from "../base/vector.ts";
 
 const CLEAN = { latency: 0.05 };
 const LINKS = [
@@ -65,6 +67,45 @@ describe("prediction", () => {
     expect(lowest).toBeLessThan(-0.999);
     expect(eventsOf(net.events, body, "land").length).toBeGreaterThan(12);
     expect(client.stats).toMatchObject({ corrections: 0, rejected: 0 });
+  });
+
+  test("a player who goes through every mode in a tilted world is never corrected, and is seen in each", () => {
+    const features = [climb, crouch, fly, mantle, swim, mannequinMotion];
+    const volume = (min, max) => {
+      const [centre, half] = [
+        tilt(lerpVec3(vec3(), min, max, 0.5)),
+        scaleVec3(vec3(), addScaled(vec3(), max, min, -1), 0.5),
+      ];
+      return { min: addScaled(vec3(), centre, half, -1), max: addScaled(vec3(), centre, half, 1), rotation: TILT };
+    };
+    const build = (world) => {
+      addTiltedFloor(world);
+      s.addMesh(world, toMesh(tiltShape([...box([-9, 0, 4], [9, 3, 7]), ...box([-9, 0, 14], [9, 1.6, 17])])));
+      s.addLadder(world, volume(at(-1, 0, 3.9), at(1, 3, 4)));
+      s.addWater(world, volume(at(-9, 0, 24), at(9, 3, 30)));
+    };
+    const net = createNetwork(build, { up: TILTED_UP, features });
+    const [player, onlooker] = [ORIGIN, tilt(at(20, 0, 0))].map((position) => net.join({ position, features }, CLEAN));
+    const { client, body } = player;
+    net.run(90);
+    const [modes, clips] = [0, 1].map(() => [new Set(), new Set()]);
+    net.run(900, () => {
+      const { z } = tilt(client.character.state.position, -1);
+      Object.assign(client.input, {
+        move: tilt(Z_UP),
+        jump: z > 12.8 && z < 14,
+        crouch: z > 33 && z < 35,
+        fly: z > 37,
+      });
+      for (const [i, { state }] of [body, remoteOf(onlooker, body)].entries()) {
+        modes[i].add(state.mode);
+        clips[i].add(state.features.mannequin.playing);
+      }
+    });
+    expect(client.stats.corrections).toBe(0);
+    expect(modes[0]).toEqual(new Set(["walk", "climb", "mantle", "swim", "crouch", "fly"]));
+    expect(modes[1]).toEqual(modes[0]);
+    expect(clips[1]).toEqual(clips[0]);
   });
 
   test("a push beside the -y pole is corrected with no spin", () => {
@@ -393,6 +434,40 @@ describe("the world", () => {
     expect(first.edits.map(({ type, kind }) => `${type} ${kind}`)).toEqual(["add gravityField", "remove gravityField"]);
     expect(s.listGravityFields(late.client.world)).toEqual([]);
     expect(late.client.character.state.up).toEqual(at(0, 1, 0));
+  });
+
+  test("shows a projectile that has fallen in a field on the platform where it lies", () => {
+    const net = createNetwork((world) => {
+      const sail = (t, pose) => Object.assign(pose, { position: tilt(at(t, 0, 0)), rotation: TILT });
+      const mesh = s.addPlatform(world, { ...slab(9), key: "raft", poseAt: sail });
+      s.addGravityField(world, { mesh, min: at(-9, 0, -9), max: at(9, 9, 9) });
+    });
+    const { client } = net.join({ position: tilt(at(0, 0.1, 5)) }, CLEAN);
+    const velocity = rotateVec3(vec3(), at(1, 0, 0), TILT);
+    const ball = s.spawnProjectile(net.world, { position: tilt(at(0, 2, 0)), velocity, restitution: 0, lifetime: 9 });
+    net.run(240);
+    expect(ball.state.support).toBe("ground");
+    const [there, here] = [
+      [net.world, ball],
+      [client.world, client.projectiles[0]],
+    ].map(([world, { state }]) => seenFrom(world, s.findMesh(world, "raft"), state.position));
+    expect(distance(there, here)).toBeLessThan(0.01);
+  });
+
+  test.each(LINKS)("shows a shot that falls round a planet, and its hit, on a %s link", (_, link) => {
+    const net = createNetwork(addPlanet);
+    const { client, events } = net.join({ position: at(0, 0, 8) }, link);
+    net.run(90);
+    const shot = s.spawnProjectile(net.world, { position: at(0, 10, 0), velocity: at(11.5, 0, 0), removeOnHit: true });
+    const path = new Map<number, s.Vec3>();
+    net.run(240, () => {
+      path.set(shot.state.ticks, { ...shot.state.position });
+      for (const { state } of client.projectiles)
+        expect(distance(state.position, path.get(state.ticks))).toBeLessThan(link === CLEAN ? 0.01 : 0.1);
+    });
+    const [[real], seen] = [net.events, events].map((all) => all.filter(({ type }) => type === "projectileHit"));
+    expect(real.point.x).toBeGreaterThan(6);
+    expect(seen.map(({ point }) => distance(point, real.point) < 1e-3)).toEqual([true]);
   });
 });
 
