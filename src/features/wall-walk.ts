@@ -71,6 +71,8 @@ const way = /* @__PURE__ */ vec3();
 const contact = /* @__PURE__ */ vec3();
 const ray = { maxDistance: 0, layers: 0, up: /* @__PURE__ */ vec3() };
 const ball = { radius: 0, layers: 0 };
+/** The last slope limit that was asked about. */
+const slope = { degrees: 0, cosine: 1 };
 const hit: Partial<CastHit> = {};
 const overlap: Partial<Overlap> = {};
 
@@ -94,9 +96,8 @@ function findCentre(step: WalkStep): Vec3 {
   return addScaled(centre, findFeet(centre, step), step.up, step.character.settings.radius);
 }
 
-/** The normal of the face within `reach` metres of `centre` that lies against `outward`. */
-function findFace({ world, character, up }: WalkStep, outward: Readonly<Vec3>, reach: number): Vec3 | null {
-  ray.maxDistance = reach;
+/** The normal of the face within `ray.maxDistance` of `centre` that lies against `outward`. */
+function findFace({ world, character, up }: WalkStep, outward: Readonly<Vec3>): Vec3 | null {
   ray.layers = character.settings.collidesWith;
   copyVec3(ray.up, up);
   const face = castRay(world, centre, scaleVec3(way, outward, -1), ray, hit);
@@ -125,7 +126,8 @@ function turnToWall(step: WalkStep, own: WalkState): boolean {
     if (size < NEAR || -dot(way, contact) <= MIN_HEADING * size) continue;
     // What stops only the head, as a beam does, has nothing to stand on.
     findCentre(step);
-    const face = findFace(step, normal, character.state.height);
+    ray.maxDistance = character.state.height;
+    const face = findFace(step, normal);
     if (!face || dot(face, normal) < MIN_HEADING) continue;
     copyVec3(own.up, face);
     own.turnTime = MAX_TURN_TIME;
@@ -149,7 +151,8 @@ function turnFooting({ character: { state }, up }: WalkStep, outward: Readonly<V
 function followEdge(step: WalkStep, own: WalkState): void {
   findCentre(step);
   const outward = findContact(step, 0);
-  const face = outward && findFace(step, outward, 2 * step.character.settings.radius);
+  ray.maxDistance = 2 * step.character.settings.radius;
+  const face = outward && findFace(step, outward);
   own.isRounding = outward !== null && (!face || measureTurn(face, outward) > NEAR);
   if (!outward || measureTurn(own.up, outward) < SAME) return;
   copyVec3(own.up, outward);
@@ -189,8 +192,11 @@ function keepsFooting({ character: { state }, up }: WalkStep, own: WalkState): b
 
 function hasFloorAtCentre(step: WalkStep): boolean {
   const { radius, stepHeight, maxSlopeDegrees } = step.character.settings;
-  const floor = findFace(step, step.up, 1.5 * radius + stepHeight);
-  return floor !== null && dot(floor, step.up) >= cos((maxSlopeDegrees * Math.PI) / 180);
+  if (slope.degrees !== maxSlopeDegrees) slope.cosine = cos((maxSlopeDegrees * Math.PI) / 180);
+  slope.degrees = maxSlopeDegrees;
+  ray.maxDistance = 1.5 * radius + stepHeight;
+  const floor = findFace(step, step.up);
+  return floor !== null && dot(floor, step.up) >= slope.cosine;
 }
 
 /** Shortens a move that would go over an edge faster than the up can follow. The velocity is kept for the far side. */
