@@ -1,8 +1,10 @@
 import { checkFunction, isObject, refuse } from "../base/kinds.ts";
 import { type OptionTable, readOptions } from "../base/options.ts";
-import type { CharacterSettings, Feature, LevelContents } from "../index.ts";
+import { checkUp } from "../base/up.ts";
+import type { CharacterSettings, Feature, LevelContents, Vec3, World } from "../index.ts";
 import { findSpawn } from "../level/survey/find-spawn.ts";
 import type { Spot } from "../level/survey/floors.ts";
+import { fromUpright, toUpright } from "../npc/upright/frame.ts";
 import { type Bot, createBot, findFeature, type Recipe } from "./bots/bot.ts";
 import { DEFAULT_BUDGET, explore } from "./explore.ts";
 import { type BaselineEntry, checkBaseline, markAccepted } from "./findings/baseline.ts";
@@ -38,6 +40,8 @@ export interface AuditOptions {
   gravity?: number;
   /** Ticks a second. Default 60. */
   tickRate?: number;
+  /** The `up` that the game gives `createWorld`. Default +y. */
+  worldUp?: Readonly<Vec3>;
   /** Steps after which no more work is started, and the audit fails. Default 12 million. */
   budget?: number;
   /** For roaming. Default 1. */
@@ -101,6 +105,7 @@ const AUDIT_OPTIONS = {
   setup: {},
   gravity: {},
   tickRate: { aka: "fps" },
+  worldUp: { check: checkUp, aka: "upVector|upDirection" },
   budget: { default: DEFAULT_BUDGET, range: [1, Infinity], aka: "(max)?Steps", hint: "It counts steps." },
   seed: { default: 1, range: [0, 0xffff_ffff], aka: "randomSeed" },
   threads: { range: [1, MAX_THREADS], aka: "workers|jobs|concurrency" },
@@ -127,11 +132,13 @@ function createSearch(bot: Bot, pool: Pool, budget: number, onProgress: AuditOpt
   return search;
 }
 
-function listSpawns({ spawns = [] }: AuditLevel, { soup }: Survey): AuditSpawn[] {
-  if (spawns.length > 0) return spawns.map(({ name, position, marked = true }) => ({ name, position, marked }));
+function listSpawns({ spawns = [] }: AuditLevel, { soup }: Survey, world: World): AuditSpawn[] {
+  // A loader's guess takes y for up.
+  const given = spawns.filter(({ marked = true }) => marked || world.up.y === 1);
+  if (given.length > 0) return given.map(({ name, position, marked = true }) => ({ name, position, marked }));
   const position = findSpawn(soup);
   if (!position) throw new RangeError("auditLevel: no floor has room to stand on. Give the level `spawns`.");
-  return [{ name: "spawn", position, marked: false }];
+  return [{ name: "spawn", position: fromUpright(world, position), marked: false }];
 }
 
 /** Only its kind: which names it may have depends on the features. */
@@ -161,12 +168,12 @@ export async function auditLevel(level: AuditLevel, options: AuditOptions = {}):
   const { threads = Math.min(countCores(), MAX_THREADS) } = given;
   checkBaseline(baseline);
   const features = given.features.map((feature) => findFeature(feature).name);
-  const recipe: Recipe = { level, settings, features, setup, gravity, tickRate, seed };
+  const recipe: Recipe = { level, settings, features, setup, gravity, tickRate, up: given.worldUp, seed };
   const bot = await createBot(recipe);
   const survey = surveyLevel(bot);
   const search = createSearch(bot, createPool(bot, recipe, threads), budget, options.onProgress);
-  const spawns = listSpawns(level, survey);
-  const starts = spawns.map((spawn) => dropSpawn(search, spawn));
+  const spawns = listSpawns(level, survey, bot.world);
+  const starts = spawns.map((spawn) => dropSpawn(search, { ...spawn, position: toUpright(bot.world, spawn.position) }));
   const complete = await explore(search, starts, survey, budget).finally(search.pool.close);
 
   const floors = listMissedFloors(search, survey);

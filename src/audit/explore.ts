@@ -1,5 +1,7 @@
 // The order of the work: spread over the level, then try harder wherever a finding hangs on it, until nothing is new.
+
 import { listTriggers, type Vec3 } from "../index.ts";
+import { boxToUpright, toUpright } from "../npc/upright/frame.ts";
 import { aimAt } from "./bots/aim.ts";
 import type { Task } from "./bots/task.ts";
 import { listUnreachedSpots, type Survey } from "./findings/floors.ts";
@@ -32,9 +34,10 @@ function roamHard(places: readonly Place[]): Task[] {
 function listMissedMarks({ bot, triggers }: Search, starts: readonly Start[], home: Set<Place>): Vec3[] {
   const missed = listTriggers(bot.world).filter(({ id }) => !triggers.has(id));
   return [
-    ...missed.map(({ position, reach }) =>
-      raise(position, Math.max(reach.min.y - position.y, -bot.jumpLength) - bot.settings.height / 2),
-    ),
+    ...missed.map((trigger) => {
+      const [position, reach] = [toUpright(bot.world, trigger.position), boxToUpright(bot.world, trigger.reach)];
+      return raise(position, Math.max(reach.min.y - position.y, -bot.jumpLength) - bot.settings.height / 2);
+    }),
     ...starts.flatMap(({ place }) => (place && !home.has(place) ? [place.position] : [])),
   ];
 }

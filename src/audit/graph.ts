@@ -1,11 +1,12 @@
 // Standing places, joined by the moves that bots have made between them.
 
 import { distance, subtractVec3, vec3 } from "../base/vector.ts";
-import { castCapsule, type Vec3 } from "../index.ts";
+import type { Vec3 } from "../index.ts";
 import { flood } from "../level/survey/flood.ts";
 import type { Arrival } from "./bots/attempt.ts";
 import type { Bot } from "./bots/bot.ts";
 import type { Move } from "./bots/move.ts";
+import { castCapsule } from "./bots/upright.ts";
 import { createSquares, listSquare, raise, type Squares, thin } from "./points.ts";
 
 export interface Place {

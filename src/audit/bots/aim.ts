@@ -1,11 +1,12 @@
 // Chooses the places from which to jump at points that have not been reached.
 
 import { distance, flatDistance, subtractVec3, vec3 } from "../../base/vector.ts";
-import { castRay, type Vec3 } from "../../index.ts";
+import type { Vec3 } from "../../index.ts";
 import type { Place } from "../graph.ts";
 import { createSquares, listNear, raise } from "../points.ts";
 import type { Bot } from "./bot.ts";
 import type { Task } from "./task.ts";
+import { castRay } from "./upright.ts";
 
 /** How many of the nearest places are looked at, for each that is wanted. */
 const LOOKS = 8;

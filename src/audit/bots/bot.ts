@@ -2,9 +2,11 @@
 
 import { show } from "../../base/check.ts";
 import { toUrl } from "../../base/files/source.ts";
-import { emptyBox, growBox, padBox, vec3 } from "../../base/vector.ts";
+import { emptyBox, growBox, padBox, readVec3, vec3 } from "../../base/vector.ts";
 import { anyHasTrait } from "../../character/features/traits.ts";
 import { TOUCH } from "../../collision/closest.ts";
+import { findPose } from "../../collision/mesh.ts";
+import { listMeshTriangles } from "../../collision/mesh-triangles.ts";
 import { appendTriangles } from "../../collision/posed.ts";
 import { createTriangleList, FACES_DOWN, RECORD, TRIANGLE } from "../../collision/triangle-list.ts";
 import { climb, crouch, doubleJump, mantle, sprint, swim } from "../../features/index.ts";
@@ -14,12 +16,13 @@ import {
   type CastHit,
   type Character,
   type CharacterSettings,
-  castRay,
   createWorld,
   type Feature,
   type LevelContents,
+  listGravityFields,
   listLadders,
   listWater,
+  type Mesh,
   removeCharacter,
   type SavedCharacter,
   saveCharacter,
@@ -29,7 +32,9 @@ import {
   type Vec3,
   type World,
 } from "../../index.ts";
+import { boxToUpright, findWorldFrame, fromUpright, keepsUp, poseToUpright } from "../../npc/upright/frame.ts";
 import { type Route, traceRoutes } from "./platforms.ts";
+import { castRay } from "./upright.ts";
 
 /** Plain data from which any thread makes the same bot. */
 export interface Recipe {
@@ -39,9 +44,11 @@ export interface Recipe {
   setup?: string;
   gravity?: number;
   tickRate?: number;
+  up?: Readonly<Vec3>;
   seed: number;
 }
 
+/** Its places and heights are in the world's upright frame. */
 export interface Bot {
   readonly world: World;
   readonly character: Character;
@@ -86,10 +93,24 @@ export function findFeature(given: Feature | string): Feature {
   );
 }
 
+function measureMesh(world: World, mesh: Mesh): Box {
+  if (!findWorldFrame(world)) return mesh.reach;
+  const { positions } = listMeshTriangles(mesh, poseToUpright(world, mesh.pose));
+  const [box, corner] = [emptyBox(), vec3()];
+  for (let at = 0; at < positions.length; at += 3) growBox(box, readVec3(corner, positions, at));
+  return box;
+}
+
+/** Jumps go farthest in it. */
+function findLeastGravity(world: World): number {
+  const upright = listGravityFields(world).filter((field) => keepsUp(world, field));
+  return Math.min(world.gravity, ...upright.map(({ strength }) => strength ?? Infinity));
+}
+
 function measureWorld(world: World, routes: readonly Route[]): Box {
   const bounds = emptyBox();
   const still = [...world.meshes.values()].filter(({ motion, source }) => !motion && source.triangleCount > 0);
-  for (const { min, max } of [...still, ...routes].map(({ reach }) => reach)) {
+  for (const { min, max } of [...still.map((mesh) => measureMesh(world, mesh)), ...routes.map(({ reach }) => reach)]) {
     growBox(bounds, min);
     growBox(bounds, max);
   }
@@ -115,16 +136,16 @@ function spawnBot(world: World, { settings, features: names }: Recipe, own: read
 
 function duck(world: World, character: Character, { max }: Box): SavedCharacter | null {
   if (!character.buttons.includes("crouch")) return null;
-  teleportCharacter(world, character, vec3(max.x, max.y + character.settings.height, max.z));
+  teleportCharacter(world, character, fromUpright(world, vec3(max.x, max.y + character.settings.height, max.z)));
   Reflect.set(character.input, "crouch", true);
   stepWorld(world);
   return saveCharacter(world, character);
 }
 
 export async function createBot(recipe: Recipe): Promise<Bot> {
-  const { level, setup, gravity, tickRate, seed } = recipe;
+  const { level, setup, gravity, tickRate, up, seed } = recipe;
   const game = setup ? await import(/* @vite-ignore */ /* webpackIgnore: true */ toUrl(setup).href) : {};
-  const world = createWorld({ gravity, tickRate, features: game.features });
+  const world = createWorld({ gravity, tickRate, up, features: game.features });
   addLevel(world, level);
   await game.default?.(world);
   // The game's own characters and hooks would make a move depend on what its thread ran before.
@@ -135,7 +156,7 @@ export async function createBot(recipe: Recipe): Promise<Bot> {
   const { settings } = character;
   const routes = traceRoutes(world);
   const bounds = measureWorld(world, routes);
-  const riseTime = settings.jumpSpeed / (world.gravity * settings.gravityScale) || 0;
+  const riseTime = settings.jumpSpeed / (findLeastGravity(world) * settings.gravityScale) || 0;
   return {
     world,
     character,
@@ -144,7 +165,9 @@ export async function createBot(recipe: Recipe): Promise<Bot> {
     ducked: duck(world, character, bounds),
     seed,
     bounds,
-    bottom: Math.min(bounds.min.y, ...listWater(world).map(({ reach }) => reach.min.y)) - settings.height,
+    bottom:
+      Math.min(bounds.min.y, ...listWater(world).map(({ reach }) => boxToUpright(world, reach).min.y)) -
+      settings.height,
     spacing: Math.max(2 * settings.radius, MIN_SPACING),
     jumpHeight: Math.min((settings.jumpSpeed * riseTime) / 2, MAX_JUMP),
     jumpLength: Math.min(settings.speed * (2 * riseTime + settings.coyoteTime) + 2 * settings.radius, MAX_JUMP),
@@ -161,10 +184,15 @@ export function lookDown({ world, settings }: Bot, feet: Vec3, depth = Infinity)
 }
 
 /** Whether the triangle that was hit is wound so that its front is its upper side. */
-export function facesUp({ mesh, triangle, point }: CastHit): boolean {
+export function facesUp(world: World, { mesh, triangle, point }: CastHit): boolean {
   if (!mesh) return false;
   const list = createTriangleList();
-  appendTriangles(list, mesh, padBox(emptyBox(), { min: point, max: point }, TOUCH));
+  appendTriangles(
+    list,
+    mesh,
+    padBox(emptyBox(), { min: point, max: point }, TOUCH),
+    poseToUpright(world, findPose(mesh)),
+  );
   for (let at = 0; at < list.end; at += RECORD) {
     if (list.data[at + TRIANGLE] === triangle) return list.data[at + FACES_DOWN] === 0;
   }

@@ -2,12 +2,14 @@
 
 import { flatDistance, vec3 } from "../../base/vector.ts";
 import { listHits, type Vec3 } from "../../index.ts";
+import { toUpright } from "../../npc/upright/frame.ts";
 import { measureObstacle } from "../findings/near-misses.ts";
 import { checkCell } from "../findings/rooms.ts";
 import { attempt, type Result } from "./attempt.ts";
 import { type Bot, lookDown } from "./bot.ts";
 import { type Leg, legAlong, legTo, trailPoint } from "./move.ts";
 import { ride } from "./roam.ts";
+import { getFeet } from "./upright.ts";
 
 type Heading = readonly [x: number, z: number];
 
@@ -47,10 +49,12 @@ function tryEdge(bot: Bot, result: Result, from: Vec3, target: Vec3, opening: Ve
 }
 
 /** A point straight into whatever the bot is pressed against. */
-function findFacing({ world, character }: Bot): Vec3 | null {
-  const { position } = character.state;
+function findFacing(bot: Bot): Vec3 | null {
+  const { world, character } = bot;
+  const position = getFeet(bot);
   const point = vec3(position.x, position.y, position.z);
-  for (const { normal } of listHits(world, character)) {
+  for (const hit of listHits(world, character)) {
+    const normal = toUpright(world, hit.normal);
     point.x -= normal.x;
     point.z -= normal.z;
   }

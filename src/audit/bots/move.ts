@@ -6,16 +6,17 @@ import {
   type CharacterSettings,
   configureCharacter,
   getSurface,
-  overlapCapsule,
   restoreCharacter,
   stepWorld,
   teleportCharacter,
   type Vec3,
 } from "../../index.ts";
+import { fromUpright, isWorldUp } from "../../npc/upright/frame.ts";
 import { towards } from "../points.ts";
 import type { Bot } from "./bot.ts";
 import { setTick } from "./platforms.ts";
 import { hasArrived, holdButtons, steer, wantsJump } from "./steer.ts";
+import { getFeet, getVelocity, overlapBody } from "./upright.ts";
 
 /** A stretch of a move. It ends on arriving, stalling, landing or running out of time. */
 export interface Leg {
@@ -86,15 +87,26 @@ export function trailPoint({ trail }: Bot, index: number): Vec3 {
   return vec3(trail[3 * index], trail[3 * index + 1], trail[3 * index + 2]);
 }
 
-function isResting({ world, character }: Bot): boolean {
-  const { support, velocity } = character.state;
+function isResting(bot: Bot): boolean {
+  const { world, character } = bot;
+  const { support } = character.state;
   const { swims, climbs, mantles } = getModeTraits(character);
-  if (swims) return Math.abs(velocity.y) < AFLOAT_SPEED;
+  if (swims) return Math.abs(getVelocity(bot).y) < AFLOAT_SPEED;
   return support === "ground" && !climbs && !mantles && !getSurface(world, character)?.bounce;
 }
 
 function noteTriggers({ world }: Bot, { triggers }: Outcome): void {
   for (const event of world.events) if (event.type === "enterTrigger") triggers.push(event.trigger.id);
+}
+
+/** With part of a level unexplored, every finding of what cannot be reached or left would be in doubt. */
+function checkUpright({ world, character: { state } }: Bot): void {
+  if (isWorldUp(world, state.up)) return;
+  const place = [state.position.x, state.position.y, state.position.z].map((it) => Math.round(it) + 0).join(", ");
+  throw new RangeError(
+    `the level cannot be checked, because which way is up changes near (${place}), as in a gravity field. ` +
+      "Bots explore only where a level has one up. Check the rest without that part, or walk it with `surefoot play`.",
+  );
 }
 
 /** Runs a tick. Returns false if the bot has fallen out. */
@@ -103,11 +115,13 @@ function step(bot: Bot, outcome: Outcome): boolean {
   copyVec3(before, state.position);
   stepWorld(bot.world);
   bot.steps++;
-  bot.trail.push(state.position.x, state.position.y, state.position.z);
+  checkUpright(bot);
+  const feet = getFeet(bot);
+  bot.trail.push(feet.x, feet.y, feet.z);
   noteTriggers(bot, outcome);
   outcome.metWall ||= hits.count > 0;
   outcome.metEdge ||= state.onEdge;
-  if (state.position.y < bot.bottom) outcome.end = "fell";
+  if (feet.y < bot.bottom) outcome.end = "fell";
   return outcome.end !== "fell";
 }
 
@@ -119,8 +133,8 @@ function comeToRest(bot: Bot, outcome: Outcome): void {
   for (let ticks = 0, rested = 0, lowest = Infinity; ticks < MAX_AIR_SECONDS * world.tickRate; ) {
     if (!step(bot, outcome)) return;
     // A fall is seen to its end, however long. Otherwise a hole high above the rest of the level would be no leak.
-    if (character.state.position.y > lowest - MIN_FALL_SPEED / world.tickRate) ticks++;
-    lowest = Math.min(lowest, character.state.position.y);
+    if (getFeet(bot).y > lowest - MIN_FALL_SPEED / world.tickRate) ticks++;
+    lowest = Math.min(lowest, getFeet(bot).y);
     rested = isResting(bot) ? rested + 1 : 0;
     if (rested > 0 && (character.state.speed === 0 || rested > BRAKE_SECONDS * world.tickRate)) return;
   }
@@ -159,17 +173,17 @@ function runLeg(bot: Bot, leg: Leg, outcome: Outcome): void {
 }
 
 /** Puts the bot at the start of a move. */
-export function startMove({ world, character, settings, blank, ducked }: Bot, { from, tick = 0, changes }: Move): void {
-  const { radius, height, collidesWith: layers } = settings;
+export function startMove(bot: Bot, { from, tick = 0, changes }: Move): void {
+  const { world, character, blank, ducked } = bot;
   setTick(world, tick);
-  const isCramped = ducked && overlapCapsule(world, from, { radius, height, layers });
+  const isCramped = ducked && overlapBody(bot, from);
   restoreCharacter(world, character, isCramped ? ducked : blank);
   zeroVec3(character.input.move);
   character.input.jump = false;
   holdButtons(character, isCramped ? ["crouch"] : []);
   world.pending.length = 0;
   if (changes) configureCharacter(world, character, changes);
-  teleportCharacter(world, character, from);
+  teleportCharacter(world, character, fromUpright(world, from));
 }
 
 /** Plays the legs of a move that has been started. */
@@ -184,20 +198,17 @@ export function finishMove(bot: Bot, { legs }: Move): Outcome {
     triggers: [],
   };
   bot.trail.length = 0;
-  bot.trail.push(state.position.x, state.position.y, state.position.z);
+  const { x, y, z } = getFeet(bot);
+  bot.trail.push(x, y, z);
   for (const leg of legs) if (outcome.end === "stood") runLeg(bot, leg, outcome);
   if (outcome.end === "stood" && bot.world.meshes.get(state.groundMesh)?.motion) outcome.end = "lost";
-  copyVec3(outcome.position, state.position);
+  copyVec3(outcome.position, getFeet(bot));
   return outcome;
 }
 
-function isFilledByPlatform(
-  { world, settings: { radius, height, collidesWith: layers } }: Bot,
-  feet: Vec3,
-  tick: number,
-): boolean {
-  setTick(world, tick);
-  return !!overlapCapsule(world, feet, { radius, height, layers })?.mesh?.motion;
+function isFilledByPlatform(bot: Bot, feet: Vec3, tick: number): boolean {
+  setTick(bot.world, tick);
+  return !!overlapBody(bot, feet)?.mesh?.motion;
 }
 
 /** Plays a move. Nobody can be waiting inside a platform, so its `tick` is put off until the place is clear. */

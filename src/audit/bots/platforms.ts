@@ -4,7 +4,9 @@ import { rotateVec3 } from "../../base/pose.ts";
 import { addVec3, distance, padBox, vec3 } from "../../base/vector.ts";
 import { findOwnBounds } from "../../collision/placement.ts";
 import { type Box, getMeshPose, type Mesh, type Vec3, type World } from "../../index.ts";
+import { toUpright } from "../../npc/upright/frame.ts";
 import { prepareTick } from "../../world/tick.ts";
+import { AXES } from "../../world/volumes/volume.ts";
 import { boxRound, middleOf } from "../points.ts";
 
 export interface Route {
@@ -28,10 +30,17 @@ export function setTick(world: World, tick: number): void {
 /** Where the middle of a mesh's top is now. */
 export function findDeck(world: World, mesh: Mesh): Vec3 {
   const { position, rotation } = getMeshPose(world, mesh);
+  return toUpright(world, addVec3(vec3(), position, rotateVec3(vec3(), findOwnTop(world, mesh), rotation)));
+}
+
+/** The middle of the top of a mesh's own box. Where the world's up is not +y, its top is whichever side faces up now. */
+function findOwnTop(world: World, mesh: Mesh): Vec3 {
   const bounds = findOwnBounds(mesh);
+  const up = world.up.y === 1 ? world.up : rotateVec3(vec3(), world.up, getMeshPose(world, mesh).rotation, -1);
+  const axis = AXES.reduce((best, it) => (Math.abs(up[it]) > Math.abs(up[best]) ? it : best));
   const top = middleOf(bounds);
-  top.y = bounds.max.y;
-  return addVec3(vec3(), position, rotateVec3(vec3(), top, rotation));
+  top[axis] = (up[axis] > 0 ? bounds.max : bounds.min)[axis];
+  return top;
 }
 
 export function traceRoutes(world: World): Route[] {
@@ -43,7 +52,7 @@ export function traceRoutes(world: World): Route[] {
       return { tick, position: findDeck(world, mesh) };
     });
     const { min, max } = findOwnBounds(mesh);
-    const radius = distance(min, vec3((min.x + max.x) / 2, max.y, (min.z + max.z) / 2));
+    const radius = Math.max(...[min, max].map((corner) => distance(corner, findOwnTop(world, mesh))));
     const reach = boxRound(stops);
     return { mesh, radius, stops, reach: padBox(reach, reach, radius) };
   });

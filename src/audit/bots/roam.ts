@@ -3,6 +3,7 @@
 import { scramble } from "../../base/random.ts";
 import { distance, vec3 } from "../../base/vector.ts";
 import { cos, findWater, nextRandom, type Random, sin, type Vec3 } from "../../index.ts";
+import { fromUpright } from "../../npc/upright/frame.ts";
 import { isInBox, raise, towards } from "../points.ts";
 import { attempt, type Result } from "./attempt.ts";
 import type { Bot } from "./bot.ts";
@@ -63,7 +64,7 @@ export function planLeaps(bot: Bot, from: Vec3, target: Vec3): Move[] {
 }
 
 export function leap(bot: Bot, result: Result, from: Vec3, target: Vec3): void {
-  const isUnderWater = findWater(bot.world, raise(target, bot.settings.height));
+  const isUnderWater = findWater(bot.world, fromUpright(bot.world, raise(target, bot.settings.height)));
   const dive: Move = { from, legs: [{ gait: "dive", target, seconds: DIVE_SECONDS }] };
   for (const move of isUnderWater ? [dive] : planLeaps(bot, from, target)) attempt(bot, result, move);
 }

@@ -1,7 +1,8 @@
-// Turns drafts into findings: named, ranked and recorded.
+// Turns drafts into findings: named, ranked, recorded and in world space.
 
 import { vec3 } from "../../base/vector.ts";
 import { findMeshPart, overlapSphere, type Vec3 } from "../../index.ts";
+import { fromUpright } from "../../npc/upright/frame.ts";
 import type { Bot } from "../bots/bot.ts";
 import { setTick } from "../bots/platforms.ts";
 import { thin, toPlaced } from "../points.ts";
@@ -35,7 +36,8 @@ function compare(a: Draft, b: Draft): number {
 
 export function finishFindings(bot: Bot, drafts: Draft[]): Finding[] {
   return drafts.sort(compare).map((draft) => {
-    const { kind, severity, position, node, message, extent = [], move, ...details } = draft;
+    const { kind, severity, position: upright, node, message, extent = [], move, ...details } = draft;
+    const position = fromUpright(bot.world, upright);
     setTick(bot.world, 0);
     return {
       kind,
@@ -45,7 +47,7 @@ export function finishFindings(bot: Bot, drafts: Draft[]): Finding[] {
       message,
       ...details,
       accepted: false,
-      extent: thin(toPlaced(extent), bot.spacing).map((it) => toMillimetres(it.position)),
+      extent: thin(toPlaced(extent), bot.spacing).map((it) => toMillimetres(fromUpright(bot.world, it.position))),
       ...(move && { capture: recordMove(bot, move) }),
     };
   });

@@ -2,13 +2,14 @@
 
 import { vec3 } from "../../base/vector.ts";
 import { listMeshTriangles } from "../../collision/mesh-triangles.ts";
-import { castRay } from "../../index.ts";
 import type { Soup } from "../../level/scene/flatten.ts";
 import { flood } from "../../level/survey/flood.ts";
 import { type Spot, surveyFloors } from "../../level/survey/floors.ts";
 import { layGrid } from "../../level/survey/grid.ts";
 import { turnPropsOutward } from "../../level/survey/winding.ts";
+import { poseToUpright } from "../../npc/upright/frame.ts";
 import type { Bot } from "../bots/bot.ts";
+import { castRay } from "../bots/upright.ts";
 import type { Place } from "../graph.ts";
 import { boxRound, findCentral, listNear, raise, type Squares } from "../points.ts";
 import type { Search } from "../search.ts";
@@ -32,7 +33,7 @@ const UP = vec3(0, 1, 0);
 
 function joinMeshes({ world, settings, bounds }: Bot): Soup {
   const meshes = [...world.meshes.values()].filter(({ motion, layers }) => !motion && layers & settings.collidesWith);
-  const all = meshes.map((mesh) => listMeshTriangles(mesh, mesh.pose));
+  const all = meshes.map((mesh) => listMeshTriangles(mesh, poseToUpright(world, mesh.pose)));
   const positions = new Float64Array(all.reduce((sum, own) => sum + own.positions.length, 0));
   const indices = new Uint32Array(all.reduce((sum, own) => sum + own.indices.length, 0));
   const soup: Soup = { positions, indices, parts: [], bounds };

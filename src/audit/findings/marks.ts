@@ -1,10 +1,12 @@
 // Spawns and triggers: where the bots start, and what they ought to reach.
 
 import { vec3 } from "../../base/vector.ts";
-import { castRay, listTriggers, overlapCapsule, type Vec3 } from "../../index.ts";
+import { listTriggers, type Vec3 } from "../../index.ts";
+import { toUpright } from "../../npc/upright/frame.ts";
 import { facesUp } from "../bots/bot.ts";
 import { type Move, runMove } from "../bots/move.ts";
 import { setTick } from "../bots/platforms.ts";
+import { castRay, overlapBody } from "../bots/upright.ts";
 import { arrive, follow, measureArea, type Place } from "../graph.ts";
 import { listNear, raise } from "../points.ts";
 import type { Search } from "../search.ts";
@@ -61,25 +63,24 @@ export function findHome(starts: readonly Start[]): Set<Place> {
 export function findUnreachableMarks(search: Search, starts: readonly Start[], isComplete: boolean): Draft[] {
   const home = findHome(starts);
   const spawns = starts.filter(({ place }) => place && !home.has(place)).map((start) => ({ ...start, noun: "spawn" }));
-  const triggers = listTriggers(search.bot.world).filter(({ id }) => !search.triggers.has(id));
-  return [...spawns, ...triggers.map((trigger) => ({ ...trigger, noun: "trigger" }))].map(
-    ({ name, position, noun }) => ({
-      kind: "unreachable",
-      severity: isComplete ? "error" : "warning",
-      position,
-      node: name || undefined,
-      message: isComplete
-        ? `This ${noun} cannot be reached.`
-        : `This ${noun} was not reached before the budget ran out.`,
-    }),
-  );
+  const { world } = search.bot;
+  const triggers = listTriggers(world)
+    .filter(({ id }) => !search.triggers.has(id))
+    .map(({ name, position }) => ({ name, position: toUpright(world, position), noun: "trigger" }));
+  return [...spawns, ...triggers].map(({ name, position, noun }) => ({
+    kind: "unreachable",
+    severity: isComplete ? "error" : "warning",
+    position,
+    node: name || undefined,
+    message: isComplete ? `This ${noun} cannot be reached.` : `This ${noun} was not reached before the budget ran out.`,
+  }));
 }
 
 /** Whether it is shut in a small space, under the back of a face. */
 function isInSolid(search: Search, { position, place }: Start): boolean {
   const { world, settings } = search.bot;
   const above = castRay(world, raise(position, settings.radius), UP, { layers: settings.collidesWith });
-  if (!place || !above || !facesUp(above)) return false;
+  if (!place || !above || !facesUp(world, above)) return false;
   const reached = follow([place], "next");
   return measureArea(search, [...reached]) < MAX_SOLID_AREA;
 }
@@ -95,12 +96,10 @@ function isShutIn(search: Search, { spots, spacing }: Survey, maxArea: number): 
 
 /** Spawns that are buried or shut in. It is an error if that kept the bots from the level, which is then unchecked. */
 export function findBadSpawns(search: Search, starts: readonly Start[], survey: Survey): Draft[] {
-  const { world, settings } = search.bot;
-  const { radius, height, collidesWith: layers } = settings;
-  setTick(world, 0);
+  setTick(search.bot.world, 0);
   return starts.flatMap((start): Draft[] => {
     const { position, name: node } = start;
-    const depth = overlapCapsule(world, position, { radius, height, layers })?.depth ?? 0;
+    const depth = overlapBody(search.bot, position)?.depth ?? 0;
     if (depth > BURIED_DEPTH || isInSolid(search, start)) {
       const where = depth > BURIED_DEPTH ? `${depth.toFixed(2)} m deep in the level` : "inside a closed solid";
       const severity = isShutIn(search, survey, MAX_SOLID_AREA) ? "error" : "warning";

@@ -2,10 +2,12 @@
 
 import { vec3 } from "../../base/vector.ts";
 import { findCell, getCells, getPortals, type Portal, type Vec3 } from "../../index.ts";
+import { fromUpright, toUpright } from "../../npc/upright/frame.ts";
 import { findFlicker, loadCapture } from "../../replay/index.ts";
 import type { Result } from "../bots/attempt.ts";
 import { type Bot, lookDown } from "../bots/bot.ts";
 import { legTo, type Move } from "../bots/move.ts";
+import { getFeet } from "../bots/upright.ts";
 import { boxRound, cluster, findCentral, isInBox, middleOf, raise, toPlaced } from "../points.ts";
 import { recordMove } from "./capture.ts";
 import type { Draft } from "./finding.ts";
@@ -18,17 +20,22 @@ const SWAY = 0.025;
 const SWAYS = 6;
 
 /** Call after a walk. A body that has come into another cell's volume and kept its cell went through no portal. */
-export function checkCell({ world, character: { state }, settings }: Bot, result: Result, move: Move): void {
+export function checkCell(bot: Bot, result: Result, move: Move): void {
+  const {
+    world,
+    character: { state },
+    settings,
+  } = bot;
   if (getCells(world).size === 0) return;
-  const centre = raise(state.position, settings.radius);
+  const centre = fromUpright(world, raise(getFeet(bot), settings.radius));
   const found = findCell(world, centre, state.cell);
   if (found === state.cell) return;
   const isAtDoor = ({ reach }: Portal): boolean =>
-    [centre, raise(move.from, settings.radius)].some((point) => isInBox(reach, point, DOORWAY));
+    [centre, fromUpright(world, raise(move.from, settings.radius))].some((point) => isInBox(reach, point, DOORWAY));
   if ([...getPortals(world).values()].some(isAtDoor)) return;
   const [a, b] = [state.cell, found].map((cell) => cell ?? "outdoors").sort();
   const message = `${a} and ${b} join here with no portal, so a character keeps the wrong cell.`;
-  result.drafts.push({ kind: "missingPortal", severity: "warning", position: { ...state.position }, message, move });
+  result.drafts.push({ kind: "missingPortal", severity: "warning", position: { ...getFeet(bot) }, message, move });
 }
 
 export function mergeMissingPortals(drafts: Draft[]): Draft[] {
@@ -39,8 +46,9 @@ export function mergeMissingPortals(drafts: Draft[]): Draft[] {
   }));
 }
 
-function swayIn(bot: Bot, { name, corners, normal }: Portal): Draft[] {
-  const outline = boxRound(toPlaced(corners));
+function swayIn(bot: Bot, portal: Portal): Draft[] {
+  const normal = toUpright(bot.world, portal.normal);
+  const outline = boxRound(toPlaced(portal.corners.map((corner) => toUpright(bot.world, corner))));
   const sill = lookDown(bot, middleOf(outline), outline.max.y - outline.min.y)?.point;
   if (!sill || Math.abs(normal.y) > Math.SQRT1_2) return [];
   const at = (metres: number): Vec3 => vec3(sill.x + normal.x * metres, sill.y, sill.z + normal.z * metres);
@@ -52,7 +60,16 @@ function swayIn(bot: Bot, { name, corners, normal }: Portal): Draft[] {
   const [flicker] = findFlicker(loadCapture(recordMove(bot, move))).flickers;
   if (!flicker) return [];
   const message = `A character that sways in this doorway flickers between cells. Give the portal more depth.`;
-  return [{ kind: "flicker", severity: "warning", position: flicker.position, node: name, message, move }];
+  return [
+    {
+      kind: "flicker",
+      severity: "warning",
+      position: toUpright(bot.world, flicker.position),
+      node: portal.name,
+      message,
+      move,
+    },
+  ];
 }
 
 export function findFlickers(bot: Bot): Draft[] {

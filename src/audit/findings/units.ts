@@ -1,9 +1,10 @@
 // Signs that a level was exported in other units, or with z up.
 
 import { vec3 } from "../../base/vector.ts";
-import { castRay } from "../../index.ts";
 import { longestSide, type Soup } from "../../level/scene/flatten.ts";
+import { listTurningFields } from "../../npc/upright/frame.ts";
 import type { Bot } from "../bots/bot.ts";
+import { castRay } from "../bots/upright.ts";
 import { middleOf, raise } from "../points.ts";
 import type { Draft } from "./finding.ts";
 import type { Survey } from "./floors.ts";
@@ -67,6 +68,8 @@ function guessScale(bot: Bot, survey: Survey): number | null {
 export function findFrameFaults(bot: Bot, survey: Survey, scale: number, up: "y" | "z"): Draft[] {
   const warning = { severity: "warning", position: middleOf(bot.bounds) } as const;
   const drafts: Draft[] = [];
+  // Planets and walls to walk on are neither wide and low, nor of any usual size.
+  if (listTurningFields(bot.world).length > 0) return drafts;
   const factor = guessScale(bot, survey);
   if (factor !== null) {
     const flag = `--scale ${Number((factor * scale).toPrecision(6))}`;
@@ -78,7 +81,7 @@ export function findFrameFaults(bot: Bot, survey: Survey, scale: number, up: "y"
       message: `At ${size} m across, the level seems not to be in metres. Try ${flag}.`,
     });
   }
-  if (seemsZUp(survey.soup)) {
+  if (bot.world.up.y === 1 && seemsZUp(survey.soup)) {
     const flag = up === "y" ? "--up z" : "--up y";
     drafts.push({ ...warning, kind: "upAxis", flag, message: `The level seems to stand on its side. Try ${flag}.` });
   }

@@ -1,6 +1,8 @@
 // The ground plan of each storey, as data for the report.
-import type { Box } from "../../index.ts";
+
+import type { Box, Quat } from "../../index.ts";
 import { cutWalls } from "../../level/survey/section.ts";
+import { findWorldFrame } from "../../npc/upright/frame.ts";
 import type { Survey } from "../findings/floors.ts";
 import type { Placed } from "../points.ts";
 import type { Search } from "../search.ts";
@@ -16,7 +18,10 @@ export interface Storey {
   walls: number[];
 }
 
+/** It is in the upright frame of its world. */
 export interface Plan {
+  /** From that frame to the world's, or null if they are the same. */
+  rotation: Quat | null;
   bounds: Box;
   /** Metres across a square of `reached`, and of `missed`. */
   reachedSize: number;
@@ -65,5 +70,6 @@ export function drawPlan(search: Search, survey: Survey, missed: readonly Placed
   const middle = (metres: number): number => (Math.floor(metres / spacing) + 0.5) * spacing;
   for (const { position: at } of search.places) findStorey(storeys, at.y).reached.push(middle(at.x), middle(at.z));
   for (const { position: at } of missed) findStorey(storeys, at.y).missed.push(at.x, at.z);
-  return { bounds, reachedSize: spacing, missedSize: survey.spacing, storeys };
+  const rotation = findWorldFrame(search.bot.world)?.rotation ?? null;
+  return { rotation, bounds, reachedSize: spacing, missedSize: survey.spacing, storeys };
 }

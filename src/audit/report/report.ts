@@ -2,7 +2,8 @@
 
 import { toBase64 } from "@exodus/bytes/base64.js";
 import { type OptionTable, readOptions } from "../../base/options.ts";
-import { emptyBox, growBox, padBox, vec3 } from "../../base/vector.ts";
+import { rotateVec3 } from "../../base/pose.ts";
+import { emptyBox, growBox, padBox, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Box } from "../../index.ts";
 import { checkHandle } from "../../world/handles.ts";
 import type { Audit } from "../audit.ts";
@@ -59,6 +60,20 @@ function tintOf({ accepted, severity }: Finding): string {
   return accepted ? "accepted" : severity;
 }
 
+function toPlanFrame(audit: Audit): Audit {
+  const { rotation } = audit.plan;
+  if (!rotation) return audit;
+  const turn = (point: Vec3): Vec3 => rotateVec3(vec3(), point, rotation, -1);
+  const findings = audit.findings.map((it) => ({ ...it, position: turn(it.position), extent: it.extent.map(turn) }));
+  return { ...audit, findings };
+}
+
+function describeAxes({ rotation }: Plan): string {
+  if (!rotation) return ", with x to the right and z down";
+  const [right, down] = [vec3(1, 0, 0), vec3(0, 0, 1)].map((it) => formatPosition(rotateVec3(it, it, rotation)));
+  return `, with ${right} to the right and ${down} down`;
+}
+
 function drawPin(finding: Finding, number: number, radius: number): string {
   const { x, z } = finding.position;
   const pin = `<circle cx="${x}" cy="${z}" r="${radius}"/><text x="${x}" y="${z}" font-size="${radius * 1.15}">${number}</text>`;
@@ -89,7 +104,7 @@ function drawStorey({ plan, findings }: Audit, storey: Storey, { min, max }: Box
     findStorey(plan.storeys, finding.position.y) === storey ? drawPin(finding, i + 1, radius) : "",
   );
   return `<h2>Storey at ${storey.height} m</h2>
-<svg viewBox="${[min.x, min.z, width, depth].map(short).join(" ")}" aria-label="Plan, with x to the right and z down">
+<svg viewBox="${[min.x, min.z, width, depth].map(short).join(" ")}" aria-label="Plan${describeAxes(plan)}">
 ${drawSquares("missed", storey.missed, plan.missedSize)}
 ${drawSquares("reached", storey.reached, plan.reachedSize)}
 <path class="walls" d="${tracePath(storey.walls, 4, ([x, z, toX, toZ]) => `M${x} ${z}L${toX} ${toZ}`)}"/>
@@ -120,7 +135,8 @@ const REPORT_OPTIONS = { title: { default: "Level", aka: "heading" } } satisfies
 export function formatReport(audit: Audit, options: ReportOptions = {}): string {
   checkHandle("formatReport", audit, "findings", "what `await auditLevel(level)` gives");
   const { title } = readOptions("formatReport", options, REPORT_OPTIONS);
-  const box = frame(audit);
+  const drawn = toPlanFrame(audit);
+  const box = frame(drawn);
   const key = (colour: string, label: string): string =>
     `<span class="key" style="background:${colour}"></span>${label}`;
   return `<!doctype html>
@@ -129,8 +145,8 @@ export function formatReport(audit: Audit, options: ReportOptions = {}): string 
 <h1>${escapeHtml(title)}</h1>
 <p class="verdict ${audit.passed ? "note" : "error"}">${describeVerdict(audit)}</p>
 <p>${describeCoverage(audit)}</p>
-<small>${key("#b5e0c4", "reached")}${key("#d3d6dc", "not reached")}${key("#1d2630", "walls")}. Seen from above, with x to the right and z down. Seed ${audit.seed}.</small>
-<main><div>${audit.plan.storeys.map((storey) => drawStorey(audit, storey, box)).join("\n")}</div>
+<small>${key("#b5e0c4", "reached")}${key("#d3d6dc", "not reached")}${key("#1d2630", "walls")}. Seen from above${describeAxes(audit.plan)}. Seed ${audit.seed}.</small>
+<main><div>${audit.plan.storeys.map((storey) => drawStorey(drawn, storey, box)).join("\n")}</div>
 <ol>${audit.findings.map(listFinding).join("\n")}</ol></main></html>
 `;
 }

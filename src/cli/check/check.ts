@@ -2,7 +2,9 @@ import { type Command, InvalidArgumentError } from "commander";
 import type { AuditOptions } from "../../audit/index.ts";
 import { addSetupOptions, type GameFlags } from "../game-options.ts";
 
-export interface CheckFlags extends GameFlags, Pick<AuditOptions, "features" | "budget" | "seed" | "threads"> {
+export interface CheckFlags
+  extends GameFlags,
+    Pick<AuditOptions, "features" | "worldUp" | "budget" | "seed" | "threads"> {
   json?: boolean;
   report?: string;
   save?: string;
@@ -28,6 +30,7 @@ export function addCheckCommand(program: Command): void {
     .option("--character <file>", "JSON with the character's settings")
     .option("--set <name=value>", "one setting, such as stepHeight=0.5 or gravity=9.81; may be repeated", addSetting)
     .option("--features <names>", "what the character can do, such as crouch,mantle", parseNames)
+    .option("--world-up <direction>", "the game's own up, such as z or 0,0,1, if that is not y", parseDirection)
     .option(
       "--budget <steps>",
       "fail if about this many steps do not cover the level (default: 12000000)",
@@ -47,6 +50,14 @@ function parseWhole(least: number): (text: string) => number {
     if (text.trim() !== "" && Number.isSafeInteger(value) && value >= least) return value;
     throw new InvalidArgumentError(`Give a whole number of ${least} or more.`);
   };
+}
+
+function parseDirection(text: string): CheckFlags["worldUp"] {
+  const [, sign, axis] = text.toLowerCase().match(/^([+-]?)([xyz])$/) ?? [];
+  const numbers = axis ? [..."xyz"].map((it) => (it === axis ? Number(`${sign}1`) : 0)) : parseNames(text).map(Number);
+  const [x, y, z] = numbers;
+  if (numbers.length === 3 && numbers.every(Number.isFinite) && numbers.some(Boolean)) return { x, y, z };
+  throw new InvalidArgumentError("Give an axis such as z or -x, or three numbers such as 0,0,1, not all zero.");
 }
 
 function parseNames(text: string): string[] {

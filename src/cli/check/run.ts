@@ -14,7 +14,7 @@ import { checkPaths, writeFiles } from "./outputs.ts";
 const MAX_LISTED = 10;
 
 async function readOptions(flags: CheckFlags): Promise<AuditOptions> {
-  const { character, baseline, updateBaseline, setup, budget, seed, threads, scale, up } = flags;
+  const { character, baseline, updateBaseline, setup, budget, seed, threads, scale, up, worldUp } = flags;
   if (updateBaseline && !baseline) throw new Error("--update-baseline needs --baseline, to name the file.");
   const { features = [], ...saved } = character ? await readCharacter(character) : {};
   const { gravity, tickRate, ...settings } = { ...saved, ...flags.set } as Record<string, number>;
@@ -32,6 +32,7 @@ async function readOptions(flags: CheckFlags): Promise<AuditOptions> {
     threads,
     scale,
     up,
+    worldUp,
   };
 }
 
@@ -85,7 +86,7 @@ function acceptAll(audit: Audit, baseline: readonly BaselineEntry[] = []): Basel
 
 export async function runCheck(file: string, flags: CheckFlags): Promise<void> {
   const options = await readOptions(flags);
-  const { level } = await loadGame({ ...flags, level: file });
+  const { level } = await loadGame({ ...flags, level: file }, { up: flags.worldUp });
   await checkPaths(file, flags);
   const audit = await blame(file, () => auditWithProgress(level as Level, options));
   await writeFiles(file, flags, audit, flags.updateBaseline ? acceptAll(audit, options.baseline) : []);

@@ -5,6 +5,7 @@ import { rotateVec3 } from "../../base/pose.ts";
 import { dropRounding, type UpFrame } from "../../base/up.ts";
 import { copyVec3, isSameVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
+import type { Stage } from "../../character/stage.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { findWorldFrame } from "./frame.ts";
 
@@ -63,6 +64,14 @@ export function turnUpright({ world, npcs }: Crowd, npc?: Npc, other?: Character
   }
   for (let i = 0; i < npcs.length; i++) turnNpc(npcs[i]);
   for (let i = 0; i < world.characters.length; i++) turnCharacter(world.characters[i]);
+}
+
+/** The same for a bot, which is in no crowd. */
+export function turnBodyUpright(world: Stage, character: Character): void {
+  frame = findWorldFrame(world);
+  if (frame === null) return;
+  turnCharacter(character);
+  turn(character.input.move);
 }
 
 export function turnBack(): void {

@@ -3,9 +3,10 @@
 
 import { boxToLocal, createPose, type Pose, poseToLocal, rotateVec3 } from "../../base/pose.ts";
 import { dropRounding, findFrameRotation, type UpFrame } from "../../base/up.ts";
-import { type Box, copyVec3, distance, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
+import { type Box, copyVec3, distance, emptyBox, scaleVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { createPull } from "../../character/pull.ts";
 import type { Stage } from "../../character/stage.ts";
+import { type GravityField, listGravityFields } from "../../world/volumes/gravity-fields.ts";
 
 /** Radians by which an up may differ from the world's and count as it. */
 const SAME_UP = 1e-6;
@@ -55,4 +56,13 @@ export function isTurnedAt(world: Stage, point: Readonly<Vec3>): boolean {
   copyVec3(pull.up, world.up);
   world.findPull?.(pull);
   return !isWorldUp(world, pull.up);
+}
+
+/** Whether it gives the world's own up, and so changes only the strength of gravity. */
+export function keepsUp(world: Stage, { down }: GravityField): boolean {
+  return down !== null && isWorldUp(world, scaleVec3(vec3(), down, -1));
+}
+
+export function listTurningFields(world: Stage): GravityField[] {
+  return listGravityFields(world).filter((field) => !keepsUp(world, field));
 }

@@ -3,8 +3,8 @@
 import { createHash, hashNumbers } from "../../../base/hash.ts";
 import { type Box, boxesTouch, copyVec3, emptyBox, growBox, readVec3, vec3 } from "../../../base/vector.ts";
 import { listMeshTriangles } from "../../../collision/mesh-triangles.ts";
-import { listGravityFields } from "../../../world/volumes/gravity-fields.ts";
 import type { World } from "../../../world/world.ts";
+import { listTurningFields } from "../../upright/frame.ts";
 import { showLink } from "../../upright/links.ts";
 import { findLinks, type LinkSite } from "../links/links.ts";
 import { MAX_TILE_INDEX, type NavMesh, type Tile, tileKey } from "../mesh.ts";
@@ -154,7 +154,7 @@ export function createNavigation(
 function describeEmptyLevel({ world }: Scratch, { settings }: Profile): string {
   if (world.meshes.size === 0)
     return "the world has no still mesh that this character collides with. Add the level first";
-  if (listGravityFields(world).some(({ down }) => down?.y !== -1)) {
+  if (listTurningFields(world).length > 0) {
     return "navigation works only where up is the world's, and no floor is clear of the gravity fields that change it";
   }
   return (

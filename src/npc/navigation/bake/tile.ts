@@ -3,9 +3,9 @@
 import { NULL_AREA, WALKABLE_AREA } from "navcat";
 import { type Box, boxesTouch, type Vec3, vec3 } from "../../../base/vector.ts";
 import { findSlopeLimit } from "../../../character/settings.ts";
-import { listGravityFields } from "../../../world/volumes/gravity-fields.ts";
 import { listWater } from "../../../world/volumes/water.ts";
 import type { World } from "../../../world/world.ts";
+import { listTurningFields } from "../../upright/frame.ts";
 import { MILLIMETRES, NONE, type Tile, type TilePolygon } from "../mesh.ts";
 import type { Terrain } from "../terrain.ts";
 import { BAND_MARGIN, type Band, borrowRegions, joinBands, listRanges } from "./bands.ts";
@@ -114,7 +114,7 @@ function findHazards(scratch: Scratch, { plan: { origin }, width, soup }: Survey
     water: listWater(scratch.world).filter(({ reach }) => boxesTouch(reach, wet)),
     surfaces: new Map(areas.map((area) => [area, pickTriangles(soup, (triangle) => soup.surfaces[triangle] === area)])),
     platform: gatherSwept(scratch.sweeps, over(findStep(settings)), origin),
-    mayTurn: listGravityFields(scratch.world).some(({ down, reach }) => down?.y !== -1 && boxesTouch(reach, over(0))),
+    mayTurn: listTurningFields(scratch.world).some(({ reach }) => boxesTouch(reach, over(0))),
   };
 }
 
