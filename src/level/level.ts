@@ -20,7 +20,7 @@ export interface Spawn {
   name: string;
   /** Where the feet go, in metres. */
   position: Vec3;
-  /** Radians about y; 0 faces +z. */
+  /** Radians about y, with 0 facing +z. In a gravity field, it is in the frame of the up there. */
   yaw: number;
   /** False if the file marked none, and this one was found by searching the floors. */
   marked: boolean;

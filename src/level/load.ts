@@ -42,6 +42,7 @@ export async function loadLevel(source: FileSource, options: LevelOptions = {}):
       format === "obj"
         ? readObj(decodeText(bytes), toLevel, warnings)
         : await readGltf({ bytes, format, readSibling }, toLevel, warnings);
+    if (options.up === "z") for (const node of nodes) node.isZUp = true;
     const garbled = nodes.find(({ label }) => label.includes(UNDECODED));
     if (garbled)
       warnings.push(`Names such as ${show(garbled.label)} are not UTF-8, and are garbled. Save it as UTF-8.`);

@@ -31,6 +31,7 @@ export function reportLevel(file: string, level: Level): object {
     water: level.water,
     ladders: level.ladders,
     triggers: level.triggers,
+    gravityFields: level.gravityFields,
     cells: level.cells.map(({ name, indoor = true }) => ({ name, indoor })),
     portals: level.portals,
     hidden: level.hidden,
@@ -64,6 +65,7 @@ export function describeLevel(file: string, level: Level): string {
     ["Water", formatNames(level.water)],
     ["Ladders", formatNames(level.ladders)],
     ["Triggers", formatNames(level.triggers)],
+    ["Gravity", formatList(level.gravityFields.map(describeField))],
     ["Cells", formatNames(level.cells)],
     ["Portals", formatList(level.portals.map(({ between }) => between.map((cell) => cell ?? "outdoors").join(" to ")))],
     ["Not drawn", formatList(level.hidden)],
@@ -98,6 +100,19 @@ function listSurfaces(level: Level): { name: string }[] {
       })),
     )
     .filter((entry) => Object.keys(entry).length > 1);
+}
+
+function describeField(field: Level["gravityFields"][number]): string {
+  const { name = "", down, strength, priority, platform } = field;
+  const ball = "radius" in field ? field : null;
+  const facts = [
+    ball ? `${ball.axis ? "cylinder" : "ball"} of radius ${round(ball.radius)} m` : "box",
+    down ? `down is ${formatPoint(down)}` : ball?.repels && "repels",
+    typeof strength === "number" && `${strength} m/s²`,
+    priority && `priority ${priority}`,
+    platform !== undefined && "on a platform",
+  ];
+  return `${name} (${facts.filter(Boolean).join(", ")})`;
 }
 
 function formatNames(items: readonly { name?: string }[]): string {

@@ -82,7 +82,12 @@ export function keyByNodes(sources: Sources, whole?: Box): Box {
   const copies = [...instances].flatMap(([node, [options, other]]) =>
     options && !other && options.instanceId === undefined ? { options, node } : [],
   );
-  const lists = { trigger: level.triggers, water: level.water, ladder: level.ladders };
+  const lists = {
+    trigger: level.triggers,
+    water: level.water,
+    ladder: level.ladders,
+    gravityField: level.gravityFields,
+  };
   const kinds = Object.entries(lists).map(([kind, list]) => {
     const nodes = volumes.filter((marker) => marker.kind === kind).map(findNamesake);
     return list.map((options, i) => ({ options, node: nodes[i], position: findMiddle(options) }));

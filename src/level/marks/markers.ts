@@ -1,4 +1,4 @@
-// Finds the nodes that stand for water, ladders, triggers, cells and portals.
+// Finds the nodes that stand for water, ladders, triggers, gravity fields, cells and portals.
 
 import { vec3 } from "../../base/vector.ts";
 import { toWords } from "../../base/words.ts";
@@ -11,7 +11,7 @@ import { isCollisionName, isSpawnMeshName, type Marks, TAG_KEY, toKey } from "./
 import { findProperty, readFlag } from "./properties.ts";
 import { isSurfaceName } from "./surfaces.ts";
 
-const KINDS = ["water", "ladder", "trigger", "cell", "portal"] as const;
+const KINDS = ["gravityField", "water", "ladder", "trigger", "cell", "portal"] as const;
 export type MarkerKind = (typeof KINDS)[number];
 
 export interface Marker {
@@ -30,6 +30,7 @@ type Mark = Pick<Marker, "kind" | "node" | "hasProperty">;
 
 // Where the word must stand keeps "Water tower" and "Prison cell" ordinary.
 const NAMES: Record<MarkerKind, RegExp> = {
+  gravityField: /\bgravity (field|zone|volume)\b|\bgravity( (ball|sphere|cylinder|box|cube))?$/,
   water: /\bwater( (volume|zone|plane|surface))?( no ?col)?$/,
   ladder: /\bladder( (volume|zone))?( no ?col)?$/,
   trigger: /^trigger\b|\btrigger( (volume|zone))?$/,
@@ -58,10 +59,10 @@ export function isMarkedName(name: string): boolean {
 
 function readMark(node: PlacedNode): Mark | undefined {
   const tags = Object.entries(node.extras).flatMap(([key, value]) =>
-    TAG_KEY.test(toKey(key)) && typeof value === "string" ? toWords(value) : [],
+    TAG_KEY.test(toKey(key)) && typeof value === "string" ? toKey(value) : [],
   );
-  const allowed = KINDS.filter((kind) => readFlag(node, kind) !== false);
-  const given = allowed.find((kind) => tags.includes(kind) || readFlag(node, kind));
+  const allowed = KINDS.filter((kind) => readFlag(node, toKey(kind)) !== false);
+  const given = allowed.find((kind) => tags.includes(toKey(kind)) || readFlag(node, toKey(kind)));
   const kind = given ?? kindOfName(node.name, allowed);
   return kind && { kind, node, hasProperty: given !== undefined };
 }
@@ -76,7 +77,8 @@ function shapeMarker(mark: Mark, members: PlacedNode[], frame: PlacedNode): Mark
   const asCube = ({ matrix }: PlacedNode): PlacedMesh[] => [{ geometries: [EMPTY_CUBE], matrix, instances: null }];
   const shape = flatten(members.map((it) => (it.meshes.length > 0 ? it : { ...it, meshes: asCube(it) })));
   if (shape.indices.length > 0) return { ...mark, members, shape, box: fitBox(shape, frame.matrix) };
-  const isSphere = mark.kind === "trigger" && findProperty(mark.node, "radius") !== undefined;
+  const isSphere =
+    (mark.kind === "trigger" || mark.kind === "gravityField") && findProperty(mark.node, "radius") !== undefined;
   return isSphere ? { ...mark, members, shape, box: { ...toPose(frame.matrix), half: vec3() } } : null;
 }
 
@@ -85,6 +87,7 @@ function findMarkers(marks: Map<PlacedNode, Marks>): Marker[] {
   const nodes = [...marks].flatMap(([node, { ignored, spawn }]) => (ignored || spawn ? [] : node));
   const withMeshes = findBranchesWithMeshes(nodes);
   const parents = new Set(nodes.map((node) => node.parent));
+  const fieldParents = new Set(nodes.flatMap((node) => (readMark(node)?.kind === "gravityField" ? node.parent : [])));
   const passed = new Map<PlacedNode | null, Mark>();
   const groups = new Map<PlacedNode, Mark & { members: PlacedNode[] }>();
   for (const node of nodes) {
@@ -93,6 +96,12 @@ function findMarkers(marks: Map<PlacedNode, Marks>): Marker[] {
     const mark = above?.kind === "ladder" && own?.kind === "ladder" ? above : (own ?? above);
     if (!mark) continue;
     const hasMesh = node.meshes.length > 0;
+    if (mark.kind === "gravityField") {
+      // It passes nothing down, so that a planet may be under its field. An empty that holds other fields is a folder.
+      if (!hasMesh && !own?.hasProperty && (node.isLightOrCamera || fieldParents.has(node))) continue;
+      groups.set(node, { ...mark, members: [node] });
+      continue;
+    }
     if (!hasMesh) passed.set(node, mark);
     const isBare = !withMeshes.has(node) && !parents.has(node);
     const isBareMarker = isBare && (own?.hasProperty || (own?.kind === "trigger" && !node.isLightOrCamera));

@@ -2,7 +2,7 @@
 
 import { isUpright } from "../../base/matrix.ts";
 import { rotateVec3 } from "../../base/pose.ts";
-import { type Vec3, vec3 } from "../../base/vector.ts";
+import { lengthOf, type Vec3, vec3 } from "../../base/vector.ts";
 import { toBoolean } from "../../base/words.ts";
 import { quote } from "../errors.ts";
 import { toPose } from "../platforms/frames.ts";
@@ -33,7 +33,7 @@ function toNumbers(value: unknown): number[] {
   return (items ?? []).map((item) => (typeof item === "object" ? Number.NaN : Number(item)));
 }
 
-function warn(node: PlacedNode, key: string, expected: string, warnings: string[]): undefined {
+export function warnOfProperty(node: PlacedNode, key: string, expected: string, warnings: string[]): undefined {
   const value = findProperty(node, key);
   const shown = typeof value === "object" ? "" : ` ${quote(String(value))}`;
   warnings.push(`The ${key}${shown} of ${quote(node.label)} was left out: it must be ${expected}.`);
@@ -52,10 +52,10 @@ export function readNumber(
   if (numbers.length === 1 && numbers[0] >= low && numbers[0] <= high) return numbers[0];
   const flag = readFlag(node, key);
   if (whenYes !== undefined && flag !== undefined) return flag ? whenYes : low;
-  return warn(node, key, `a number from ${low} to ${high}`, warnings);
+  return warnOfProperty(node, key, `a number from ${low} to ${high}`, warnings);
 }
 
-/** A velocity along the node's own axes, in the level's frame. */
+/** A vector along the node's own axes, in the level's frame. */
 function turnWithNode({ matrix }: PlacedNode, own: Vec3): Vec3 {
   return rotateVec3(vec3(), own, toPose(matrix).rotation);
 }
@@ -75,7 +75,18 @@ export function readVelocity(node: PlacedNode, key: string, whenYes: number, war
   if (isSound && numbers.length === 1) return alongFront(node, numbers[0]);
   const flag = readFlag(node, key);
   if (flag !== undefined) return alongFront(node, flag ? whenYes : 0);
-  return warn(node, key, `a speed or three, of at most ${MAX_SPEED} m/s`, warnings);
+  return warnOfProperty(node, key, `a speed or three, of at most ${MAX_SPEED} m/s`, warnings);
+}
+
+/** Three numbers along the node's own axes. */
+export function readDirection(node: PlacedNode, key: string, warnings: string[]): Vec3 | undefined {
+  const value = findProperty(node, key);
+  if (value === undefined) return undefined;
+  const numbers = toNumbers(value);
+  const length = lengthOf(vec3(...numbers));
+  if (numbers.length === 3 && length > 0 && length < Infinity)
+    return turnWithNode(node, vec3(...numbers.map((it) => it / length)));
+  return warnOfProperty(node, key, "three numbers that are not all zero", warnings);
 }
 
 /** A mask of 32 bits. */

@@ -4,7 +4,8 @@ import { compose, type Matrix, multiply } from "../../base/matrix.ts";
 import { type Quat, rotateVec3, toLocal } from "../../base/pose.ts";
 import { addVec3, subtractVec3, vec3 } from "../../base/vector.ts";
 import type { LevelVolume } from "../../world/level/level.ts";
-import type { TriggerOptions } from "../../world/volumes/triggers.ts";
+import type { GravityFieldOptions } from "../../world/volumes/gravity-fields.ts";
+import type { SphereOptions, TriggerOptions } from "../../world/volumes/triggers.ts";
 import type { VolumeOptions } from "../../world/volumes/volume.ts";
 import type { WaterOptions } from "../../world/volumes/water.ts";
 import type { Level } from "../level.ts";
@@ -13,6 +14,7 @@ import { flatten } from "../scene/flatten.ts";
 import type { PlacedNode } from "../scene/nodes.ts";
 import type { Ride } from "../solids.ts";
 import { findBottoms } from "../survey/beds.ts";
+import { type Pulling, readPulling } from "./gravity.ts";
 import { findNamesake, type Marker, type MarkerKind } from "./markers.ts";
 import { defined, readLayers, readNumber, readVelocity } from "./properties.ts";
 
@@ -52,6 +54,12 @@ function toVolume(marker: Marker, ride: Ride | undefined): LevelVolume<VolumeOpt
   };
 }
 
+function toBall(marker: Marker, ride: Ride | undefined, radius: number): LevelVolume<SphereOptions> {
+  const { min, max, rotation, ...shared } = toVolume(marker, ride);
+  const { position } = ride ? toRideFrame(marker.box, ride) : marker.box;
+  return { ...shared, position, radius };
+}
+
 /** The metres that each water which is only a surface reaches down. */
 function findDepths(waters: Marker[], rides: Map<Marker, Ride>, ground: Ground): Map<Marker, number> {
   const surfaces = waters.filter(({ box }) => 2 * box.half.y < MIN_WATER_DEPTH);
@@ -82,15 +90,36 @@ function toWater(
   const deepened = { ...box, position: addVec3(down, down, box.position), half: { ...box.half, y: depth / 2 } };
   const current = readVelocity(node, "current", CURRENT_SPEED, warnings);
   if (current && ride) rotateVec3(current, current, ride.rest.rotation, -1);
-  return { ...toVolume({ ...marker, box: deepened }, ride), ...defined({ current }) };
+  const radius = readNumber(node, "radius", { low: MIN_WATER_DEPTH, high: MAX_COORDINATE }, warnings);
+  const volume = radius === undefined ? toVolume({ ...marker, box: deepened }, ride) : toBall(marker, ride, radius);
+  return { ...volume, ...defined({ current }) };
 }
 
 function toTrigger(marker: Marker, ride: Ride | undefined, warnings: string[]): LevelVolume<TriggerOptions> {
-  const { min, max, rotation, ...shared } = toVolume(marker, ride);
-  const { position } = ride ? toRideFrame(marker.box, ride) : marker.box;
   const radius = readNumber(marker.node, "radius", { high: MAX_COORDINATE }, warnings);
-  const shape = radius === undefined ? { min, max, rotation } : { position, radius };
-  return { ...shared, ...shape, ...defined({ layers: readLayers(marker.node, warnings) }) };
+  const volume = radius === undefined ? toVolume(marker, ride) : toBall(marker, ride, radius);
+  return { ...volume, ...defined({ layers: readLayers(marker.node, warnings) }) };
+}
+
+function toField(marker: Marker, pulling: Pulling, ride: Ride | undefined): LevelVolume<GravityFieldOptions> {
+  const [down, axis] = [pulling.down ?? undefined, pulling.axis].map((way) =>
+    way && ride ? rotateVec3(vec3(), way, ride.rest.rotation, -1) : way,
+  );
+  const shape = pulling.radius === undefined ? toVolume(marker, ride) : toBall(marker, ride, pulling.radius);
+  return { ...pulling, ...shape, ...defined({ down, axis }) };
+}
+
+/** The fields whose marks are sound, by their markers. */
+export function readFields(markers: Marker[], warnings: string[]): Map<Marker, Pulling> {
+  const fields = markers
+    .filter(({ kind }) => kind === "gravityField")
+    .map((it) => [it, readPulling(it, warnings)] as const);
+  return new Map(fields.flatMap(([marker, pulling]) => (pulling ? [[marker, pulling]] : [])));
+}
+
+/** With no `rides`, each is in the level's frame, as it is at rest. */
+export function makeFields(fields: Map<Marker, Pulling>, rides?: Map<Marker, Ride>): Level["gravityFields"] {
+  return Array.from(fields, ([marker, pulling]) => toField(marker, pulling, rides?.get(marker)));
 }
 
 export function makeVolumes(

@@ -74,6 +74,8 @@ export interface PlacedNode {
   matrix: Matrix;
   /** False in formats that keep only vertices, where `matrix` says nothing of where the object stands. */
   hasOrigin: boolean;
+  /** Its own z is its up, as in a file that is loaded with `up: "z"`. */
+  isZUp?: boolean;
   /** Such a node has no triangles, but is not an empty that stands for something. */
   isLightOrCamera?: boolean;
   /** It holds the nodes of a glTF, and has the name and properties of that file's scene. */

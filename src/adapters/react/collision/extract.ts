@@ -125,6 +125,11 @@ function createStandIn(parent: PlacedNode): PlacedNode {
 }
 
 /** Whether adding it would change nothing. */
-export function isBlank({ level: { parts, meshes, triggers, water, ladders, spawns }, hasRooms }: Branch): boolean {
-  return !hasRooms && [parts, meshes, triggers, water, ladders, spawns].every(({ length }) => length === 0);
+export function isBlank({
+  level: { parts, meshes, triggers, water, ladders, gravityFields, spawns },
+  hasRooms,
+}: Branch): boolean {
+  return (
+    !hasRooms && [parts, meshes, triggers, water, ladders, gravityFields, spawns].every(({ length }) => length === 0)
+  );
 }

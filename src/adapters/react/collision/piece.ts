@@ -92,9 +92,14 @@ function addInFrame(world: World, level: Level, origin: Vector3, settings: MeshS
     const moved = places.map(([key, point]) => [key, new Vector3().subVectors(point as Vec3, origin)]);
     return { ...volume, ...Object.fromEntries(moved), mesh: platforms[0] };
   }
-  const { triggers, water, ladders } = level;
+  const { triggers, water, ladders, gravityFields } = level;
   return {
-    ...addLevel(world, { triggers: triggers.map(ride), water: water.map(ride), ladders: ladders.map(ride) }),
+    ...addLevel(world, {
+      triggers: triggers.map(ride),
+      water: water.map(ride),
+      ladders: ladders.map(ride),
+      gravityFields: gravityFields.map(ride),
+    }),
     platforms,
   };
 }
