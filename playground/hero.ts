@@ -1,5 +1,5 @@
 // No DOM, so that a server spawns the same character as the page.
-import { climb, crouch, doubleJump, fly, mannequinMotion, mantle, sprint, swim } from "surefoot/features";
+import { climb, crouch, doubleJump, fly, mannequinMotion, mantle, sprint, swim, wallWalk } from "surefoot/features";
 import { dash } from "../examples/abilities/dash.ts";
 import { wallJump } from "../examples/abilities/wall-jump.ts";
 
@@ -14,8 +14,9 @@ export const HERO_FEATURES = [
   dash,
   wallJump,
   doubleJump,
+  wallWalk,
   mannequinMotion,
 ] as const;
 
-/** The hero's options for `spawnCharacter`, apart from where it starts. Its settings are the defaults. */
-export const HERO = { features: HERO_FEATURES };
+/** The hero's options for `spawnCharacter`, apart from where it starts. It walks on walls only at the loop. */
+export const HERO = { features: HERO_FEATURES, walksOnWalls: false };

@@ -18,6 +18,7 @@ import type { Spawn } from "../level/builder.ts";
 import { buildIsland } from "../level/island.ts";
 import { startIslandLife } from "../level/life.ts";
 import { addSky } from "../sky/level.ts";
+import { switchWallWalking } from "../sky/loop.ts";
 import { ASK_NPCS, BUILD, BUILD_REFUSED, GO_TO, SEND_NPCS, SET_WANDERERS } from "./messages.ts";
 import { type HostedTown, hostTown } from "./town-host.ts";
 
@@ -90,6 +91,7 @@ export function definePlaygroundRoom(load: GameLoader, roomSize: number): new ()
 
     override onStep(events: readonly WorldEvent[]): void {
       for (const event of events) {
+        switchWallWalking(this.world, event);
         const isLost = event.type === "fellOut" || event.type === "crushed";
         if (isLost && "player" in getLabel(event.character)) this.#place(event.character, this.#spawns[0]);
       }

@@ -1,4 +1,5 @@
 import { getLive, goTo, type Hooks, type Session } from "../session.ts";
+import { switchWallWalking } from "../sky/loop.ts";
 import { onKey } from "../ui/keys.ts";
 import { addButtons, addSection } from "../ui/widgets.ts";
 
@@ -19,8 +20,9 @@ export function places(session: Session): Hooks {
         spawns.map((spawn) => [spawn.name || "Start", () => goTo(session, spawn)]),
       );
     },
-    event({ type, character }) {
-      if (type === "fellOut" && character === session.hero) restart();
+    event(event) {
+      if (!session.review) switchWallWalking(session.world, event);
+      if (event.type === "fellOut" && event.character === session.hero) restart();
     },
   };
 }

@@ -1,6 +1,7 @@
 // The places over the sea where up is not +y. They are kept apart from the island, whose NPCs and checks need one up.
 import { box, createBuilder, type PlaygroundLevel, type Span } from "../level/builder.ts";
 import { ISLAND_DEPTH, ISLAND_REACH } from "../level/grounds.ts";
+import { addLoop } from "./loop.ts";
 import { addPlanets } from "./planets.ts";
 import { addGravityRoom } from "./room.ts";
 
@@ -13,9 +14,11 @@ export function addSky(island: PlaygroundLevel): PlaygroundLevel {
   const sky = createBuilder();
   addPlanets(sky);
   addGravityRoom(sky);
+  addLoop(sky);
   return {
     ...island,
     meshes: [...(island.meshes ?? []), ...sky.meshes],
+    triggers: [...(island.triggers ?? []), ...sky.triggers],
     water: [...(island.water ?? []), ...sky.water],
     gravityFields: sky.gravityFields,
     spawns: [...island.spawns, ...sky.spawns],

@@ -8,6 +8,7 @@ import { has } from "../../testing/needs.ts";
 import { HERO } from "../hero.ts";
 import { buildIsland } from "../level/island.ts";
 import { addSky } from "./level.ts";
+import { LOOP_FOOT, switchWallWalking } from "./loop.ts";
 import { MOON, PLANET } from "./planets.ts";
 
 const level = addSky(buildIsland());
@@ -24,6 +25,7 @@ function visit(place: string, options = {}) {
     return Array.from({ length: Math.round(60 * seconds) }, () => {
       applyControls(controls, 1 / 60);
       advanceWorld(world, 1 / 60);
+      for (const event of world.events) switchWallWalking(world, event);
       updateCamera(controls, 1 / 60);
       return { ...structuredClone(hero.state), isHidden: controls.hidesCharacter };
     });
@@ -60,6 +62,13 @@ test.each([0, Math.PI / 2])("at yaw %f, holding forward goes round the room with
     .map(({ groundNormal: { x, y, z } }) => [x, y, z].map((it) => Math.round(it) + 0).join());
   expect(new Set(walls).size).toBe(4);
   expect(states.some(({ isHidden }) => isHidden)).toBe(false);
+});
+
+test("holding forward runs the loop, and comes down beside its foot", () => {
+  const states = visit("Loop").play(11, { forward: 1 });
+  expect(Math.min(...states.map(({ up }) => up.y))).toBeLessThan(-0.99);
+  expect(new Set(states.map(({ support }) => support))).toEqual(new Set(["ground"]));
+  expect(states.at(-1).position).toMatchObject({ x: expect.closeTo(LOOP_FOOT.x + 6, 0), y: expect.closeTo(LOOP_FOOT.y) });
 });
 
 describe.skipIf(!has("chromium"))("in a browser", () => {
