@@ -1,4 +1,4 @@
-import type { Vec3 } from "surefoot";
+import { cos, sin, type Vec3 } from "surefoot";
 import { addSign, addSpawn, type Builder, beginPart, createPiece, type Piece, type Point } from "../level/builder.ts";
 import { addTree } from "../level/grounds.ts";
 import { PALETTE } from "../level/palette.ts";
@@ -26,12 +26,12 @@ const PAD_RADIUS = 1.5;
 const TO_MOON = toUnit([0, 0.55, -1]);
 const FROM_MOON = toUnit([0, -0.55, 1]);
 
-/** The way to its middle, the cosines of the angles from there to its rim and to its floor, and metres. */
-const SEA = { towards: toUnit([1, 0.5, -0.1]), rim: 0.6, floor: 0.98, depth: 2.4, level: 0.3 };
+/** It lies round the +x pole. Its rim and its floor are at these shares of the radius along x, and the rest are metres. */
+const SEA = { rim: 0.45, floor: 0.98, depth: 2.4, level: 0.3 };
 
-function findSeaDepth([x, y, z]: Point): number {
-  const { towards, rim, floor, depth } = SEA;
-  const share = Math.max(0, Math.min((x * towards[0] + y * towards[1] + z * towards[2] - rim) / (floor - rim), 1));
+function findSeaDepth([x]: Point): number {
+  const { rim, floor, depth } = SEA;
+  const share = Math.max(0, Math.min((x - rim) / (floor - rim), 1));
   return depth * share * share * (3 - 2 * share);
 }
 
@@ -41,8 +41,9 @@ export const PLANET: Planet = {
   radius: 8,
   depth: findSeaDepth,
   color(direction) {
-    if (findSeaDepth(direction) > 2 * SEA.level) return PALETTE.tile;
-    return Math.abs(direction[0]) < 0.1 ? PALETTE.path : PALETTE.grass;
+    const depth = findSeaDepth(direction);
+    if (depth > 2 * SEA.level) return PALETTE.tile;
+    return depth > SEA.level / 4 || Math.abs(direction[0]) < 0.1 ? PALETTE.path : PALETTE.grass;
   },
 };
 
@@ -61,8 +62,8 @@ const TREES: Point[] = [
   [-0.6, -1, 0.1],
   [-0.5, -0.3, 1],
   [-0.45, -0.6, -1],
-  [0.45, -1, -0.5],
-  [0.4, -0.1, -1],
+  [0.35, -1, -0.5],
+  [0.35, -0.1, -1],
 ];
 const CRYSTALS: Point[] = [
   [1, 0.6, 0.3],
@@ -73,29 +74,21 @@ const CRYSTALS: Point[] = [
   [-0.7, 0, -1],
 ];
 
-/** The faces of a cube that is blown up into a ball: for each, its middle and then its corners, as directions. */
-function listFaces(across: number): Point[][] {
-  const steps = Array.from({ length: across }, (_, i) => i);
-  return [0, 1, 2].flatMap((axis) =>
-    [1, -1].flatMap((side) => {
-      function toDirection([u, v]: number[]): Point {
-        const onCube = [side, (2 * u) / across - 1, side * ((2 * v) / across - 1)];
-        return toUnit([onCube[axis], onCube[(axis + 1) % 3], onCube[(axis + 2) % 3]]);
-      }
-      const offsets = [
-        [0.5, 0.5],
-        [0, 0],
-        [1, 0],
-        [1, 1],
-        [0, 1],
-      ];
-      return steps.flatMap((u) => steps.map((v) => offsets.map(([du, dv]) => toDirection([u + du, v + dv]))));
-    }),
-  );
+/** The faces of a ball, in bands round the x axis: for each, its middle and then its corners, as directions. */
+function listFaces(bands: number): Point[][] {
+  function toDirection(band: number, step: number): Point {
+    const [fromPole, round] = [(Math.PI * band) / bands, (Math.PI * (step % (2 * bands))) / bands];
+    return [cos(fromPole), sin(fromPole) * cos(round), sin(fromPole) * sin(round)];
+  }
+  return Array.from({ length: 2 * bands * bands }, (_, face) => {
+    const [band, step] = [face % bands, Math.floor(face / bands)];
+    const corners = [0, 1, 2, 3].map((corner) => toDirection(band + (((corner + 1) >> 1) & 1), step + (corner >> 1)));
+    return [toDirection(band + 0.5, step + 0.5), ...corners];
+  });
 }
 
 function addGlobe(piece: Piece, planet: Planet): void {
-  const faces = listFaces(2 * Math.round(planet.radius / FACE));
+  const faces = listFaces(2 * Math.round((Math.PI * planet.radius) / (2 * FACE)));
   for (const color of new Set(faces.map(([middle]) => planet.color(middle)))) {
     beginPart(piece, planet.name, color);
     for (const [, ...corners] of faces.filter(([middle]) => planet.color(middle) === color)) {

@@ -49,7 +49,7 @@ test.each([1.5, 1.75, 2])("after %f s on the path, a jump crosses to the moon", 
 });
 
 test("one can swim across the ocean, and wade out", () => {
-  const modes = visit("Planets", { yaw: 1.7 })
+  const modes = visit("Planets", { yaw: 1.6 })
     .play(9, { forward: 1 })
     .map(({ mode }) => mode);
   expect(modes.filter((mode, i) => mode !== modes[i - 1])).toEqual(["walk", "swim", "walk"]);
