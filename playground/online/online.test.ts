@@ -69,12 +69,15 @@ describe.skipIf(!has("chromium"))("the playground of surefoot serve", () => {
     }, other);
   }
 
-  test("a player goes to the planets and walks to the underside, and another sees it stand there", async () => {
+  test("a player goes to the planets and walks to the underside, where another sees it, and then runs the loop", async () => {
     const server = await serve();
     const [ada, bob] = [await open(server), await open(server)];
     for (const { page } of [ada, bob]) await pressButton(page, "Planets");
     await holdUntil(ada.page, "w", () => playground.hero.state.up.y < -0.7);
     await bob.page.waitForFunction(() => connection.client.remotes.some(({ state }) => state.up.y < -0.6));
+    await pressButton(ada.page, "Loop");
+    await ada.page.waitForFunction(() => playground.hero.settings.walksOnWalls);
+    await holdUntil(ada.page, "w", () => playground.hero.state.up.y < 0);
 
     expect([...ada.errors, ...bob.errors]).toEqual([]);
   });

@@ -1,11 +1,20 @@
 import { configureCharacter, cos, sin, type Vec3, type World, type WorldEvent } from "surefoot";
-import { addSign, addSpawn, type Builder, beginPart, box, createPiece, type Piece, type Point } from "../level/builder.ts";
+import {
+  addSign,
+  addSpawn,
+  type Builder,
+  beginPart,
+  box,
+  createPiece,
+  type Piece,
+  type Point,
+} from "../level/builder.ts";
 import { PALETTE } from "../level/palette.ts";
 import { addBox } from "../level/shapes.ts";
 import { stand } from "./stand.ts";
 
 /** Where the track leaves the deck, heading north. */
-export const LOOP_FOOT: Vec3 = { x: 70, y: 10, z: -80 };
+export const LOOP_FOOT: Vec3 = { x: 58, y: 12, z: -64 };
 
 /** Metres. */
 const RADIUS = 6;
@@ -21,15 +30,25 @@ function findCorner(plank: number, side: number, radius: number): Point {
   const angle = (2 * Math.PI * plank) / PLANKS;
   const across = (side * HALF_WIDTH + RADIUS * angle * sin(SKEW)) / cos(SKEW);
   const ahead = radius * sin(angle);
-  return [across * cos(SKEW) - ahead * sin(SKEW), RADIUS - radius * cos(angle), -across * sin(SKEW) - ahead * cos(SKEW)];
+  return [
+    across * cos(SKEW) - ahead * sin(SKEW),
+    RADIUS - radius * cos(angle),
+    -across * sin(SKEW) - ahead * cos(SKEW),
+  ];
 }
 
 function addTrack(piece: Piece): void {
-  const section = [[-1, RADIUS], [1, RADIUS], [1, RADIUS + THICKNESS], [-1, RADIUS + THICKNESS]];
+  const section = [
+    [-1, RADIUS],
+    [1, RADIUS],
+    [1, RADIUS + THICKNESS],
+    [-1, RADIUS + THICKNESS],
+  ];
   for (let plank = 0; plank < PLANKS; plank++) {
     beginPart(piece, "loop", plank % 4 < 2 ? PALETTE.machine : PALETTE.plaster);
     const first = piece.positions.length / 3;
-    for (const end of [plank, plank + 1]) for (const [side, radius] of section) piece.positions.push(...findCorner(end, side, radius));
+    for (const end of [plank, plank + 1])
+      for (const [side, radius] of section) piece.positions.push(...findCorner(end, side, radius));
     for (let corner = 0; corner < 4; corner++) {
       const [a, b] = [first + corner, first + ((corner + 1) % 4)];
       piece.indices.push(a, b, b + 4, a, b + 4, a + 4);

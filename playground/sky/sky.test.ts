@@ -68,7 +68,10 @@ test("holding forward runs the loop, and comes down beside its foot", () => {
   const states = visit("Loop").play(11, { forward: 1 });
   expect(Math.min(...states.map(({ up }) => up.y))).toBeLessThan(-0.99);
   expect(new Set(states.map(({ support }) => support))).toEqual(new Set(["ground"]));
-  expect(states.at(-1).position).toMatchObject({ x: expect.closeTo(LOOP_FOOT.x + 6, 0), y: expect.closeTo(LOOP_FOOT.y) });
+  expect(states.at(-1).position).toMatchObject({
+    x: expect.closeTo(LOOP_FOOT.x + 6, 0),
+    y: expect.closeTo(LOOP_FOOT.y),
+  });
 });
 
 describe.skipIf(!has("chromium"))("in a browser", () => {
@@ -77,7 +80,10 @@ describe.skipIf(!has("chromium"))("in a browser", () => {
   test("keys walk under the planet and up a wall, the camera follows, and the island has its NPCs", async () => {
     const page = await open("?quality=low&npcs&gravity");
     await page.getByText(/^ready after/).waitFor({ state: "attached" });
+    await pressButton(page, "Loop");
+    await page.waitForFunction(() => playground.hero.settings.walksOnWalls);
     await pressButton(page, "Planets");
+    await page.waitForFunction(() => !playground.hero.settings.walksOnWalls);
     await holdUntil(page, "w", () => playground.hero.state.up.y < -0.9);
     await page.waitForFunction(() => playground.stage.camera.matrixWorld.elements[5] < -0.5);
 
