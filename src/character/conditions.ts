@@ -15,7 +15,7 @@ import { measureSpeed } from "./phases/move.ts";
 import { loadBody } from "./solver/body.ts";
 import type { Stage } from "./stage.ts";
 import { startStep, stepFree } from "./step.ts";
-import { blendTilt, takeUp, tiltInSeat, turnUp } from "./tilt.ts";
+import { blendTilt, forgiveSlope, takeUp, tiltInSeat, turnUp } from "./tilt.ts";
 
 export interface ConditionRules {
   /** The tick of a body that is stunned, or is not free. */
@@ -25,6 +25,7 @@ export interface ConditionRules {
   growTaller: typeof growTaller;
   growWider: typeof growWider;
   turnUp: typeof turnUp;
+  forgiveSlope: typeof forgiveSlope;
   takeUp: typeof takeUp;
   blendTilt: typeof blendTilt;
 }
@@ -90,6 +91,7 @@ const CONDITION_RULES: ConditionRules = {
   growTaller,
   growWider,
   turnUp,
+  forgiveSlope,
   takeUp,
   blendTilt,
 };

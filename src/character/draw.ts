@@ -6,7 +6,7 @@ import { findFrame } from "./frame.ts";
 import type { Resolve } from "./solver/resolve.ts";
 import type { Stage } from "./stage.ts";
 
-/** What drawing needs besides the state. Nothing in the step reads it. */
+/** What drawing needs besides the state. No tick's result depends on what an earlier one left here. */
 export interface View {
   /** Where it was, and how it stood and faced, a tick ago. The yaw is in the frame that it has now. */
   readonly position: Vec3;

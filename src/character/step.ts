@@ -36,6 +36,7 @@ export function stepFree(stage: Stage, character: Character): void {
   const surface = findActingSurface(stage, character);
   steer(step, surface);
   const isTouched = moveBody(step);
+  if (isTurning) stage.conditions?.forgiveSlope(step);
   // Only before the commit can the result be compared with the old state.
   const isLeftAlone = !isNearMover && !isTouched && !isTurning && changesNothing(character, solver.resolve, surface);
   commit(stage, character, solver.resolve);

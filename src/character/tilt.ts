@@ -42,6 +42,8 @@ const SAME_UP = 1e-9;
 const MIN_PART = 0.02;
 /** In a room with gravity on each wall, walking at one counts this many times as much as standing on another. */
 const WALKING_PULL = 2;
+/** Radians over the slope limit. */
+const MAX_FORGIVEN = 0.05;
 const AHEAD = vec3(0, 0, 1);
 
 /** `pull.up` is the up that is wanted. */
@@ -194,6 +196,19 @@ export function turnUp(step: Step): boolean {
     getGravity(world, character) * seconds,
   );
   return true;
+}
+
+/**
+ * Call after a turning body's move. A face that is at the slope limit may be too steep in this tick and not in the next,
+ * so one who walks on to it keeps the ground until the turn could not explain the excess.
+ */
+export function forgiveSlope({ world, character: { view, state, slope }, supportBefore }: Step): void {
+  const { hasPlane, normal } = world.solver.resolve.ground;
+  const excess = slope.walkableY - normal.y;
+  if (supportBefore !== "ground" || !hasPlane || excess <= 0) return;
+  if (excess > Math.min(2 * distance(view.up, state.up), MAX_FORGIVEN) * slope.sine) return;
+  const y = slope.walkableY + SAME_UP;
+  scaleVec3(normal, normal, Math.sqrt((1 - y * y) / (1 - normal.y * normal.y))).y = y;
 }
 
 /** Gives a body that is about to be put somewhere the up that it would turn to there. */
