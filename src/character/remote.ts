@@ -19,6 +19,7 @@ import { openStep } from "./features/feature.ts";
 import { getModeTraits } from "./features/modes.ts";
 import { enterFrame, fromOwnFrame, leaveFrame, toOwnFrame } from "./frame.ts";
 import { runHooks } from "./hooks.ts";
+import { chooseSlopeLimit } from "./lenience.ts";
 import { commit } from "./phases/commit.ts";
 import { findConveyorVelocity } from "./phases/ground.ts";
 import { measureSpeed } from "./phases/move.ts";
@@ -221,6 +222,7 @@ export function resolveRemote(stage: Stage, character: Character, move: RemoteMo
   // How far it has fallen is judged by the gravity where it is.
   feelAhead(stage, character);
 
+  chooseSlopeLimit(stage, character, state.support === "ground" && !move.isPlacement);
   enterFrame(stage, character);
   loadBody(stage, character);
   keepToFrame(solver, move);

@@ -30,6 +30,7 @@ import { findFacing, findYawTowards } from "./facing.ts";
 import type { Step } from "./features/feature.ts";
 import { getModeTraits } from "./features/modes.ts";
 import { enterFrame, fromOwnFrame, leaveFrame } from "./frame.ts";
+import { chooseSlopeLimit } from "./lenience.ts";
 import { isCarried } from "./phases/carrier.ts";
 import { createPull } from "./pull.ts";
 import { loadBody, SKIN, storeBody } from "./solver/body.ts";
@@ -180,6 +181,7 @@ function readWantedUp({ wantedUp, character }: Step): void {
 export function turnUp(step: Step): boolean {
   const { world, character, seconds } = step;
   const { state } = character;
+  chooseSlopeLimit(world, character, state.support === "ground");
   feelAhead(world, character);
   readWantedUp(step);
   if (isSameVec3(state.up, pull.up) || distance(state.up, pull.up) < SAME_UP) return false;
@@ -213,6 +215,7 @@ export function forgiveSlope({ world, character: { view, state, slope }, support
 
 /** Gives a body that is about to be put somewhere the up that it would turn to there. */
 export function takeUp(stage: Stage, character: Character, feet: Readonly<Vec3>): void {
+  chooseSlopeLimit(stage, character, false);
   copyVec3(pull.point, feet);
   feelGravity(stage, character);
   putUp(character, pull.up);
