@@ -191,6 +191,15 @@ function followGround(solver: Solver): void {
   body.centre.y = footing.hit.y;
 }
 
+/** Between samples it keeps its contact, though a turn of its up may make the same plane walkable, or too steep. */
+function keepContact(solver: Solver, stands: boolean): void {
+  const { ground } = solver.resolve;
+  if (stands) followGround(solver);
+  if (isGrounded(solver) === stands) return;
+  ground.hasPlane = stands;
+  copyVec3(ground.normal, UP);
+}
+
 /** A sample is older than the platforms' poses, so only meshes of its own frame lie round it as they did on the host. */
 function keepToFrame({ candidates }: Solver, { platform }: RemoteMove): void {
   candidates.ignoresStill = platform !== 0;
@@ -235,7 +244,7 @@ export function resolveRemote(stage: Stage, character: Character, move: RemoteMo
   if (move.carrier) standOnHead(solver, character, move.carrier);
   else if (move.held) probeHeld(stage, character, move, move.held.isSupported);
   else if (move.kind === "sample") probeSample(stage, character, move.platform);
-  else if (state.support === "ground") followGround(solver);
+  else keepContact(solver, state.support === "ground");
 
   copyVec3(resolve.position, body.centre).y -= settings.radius;
   resolve.isPlacement = move.isPlacement;

@@ -12,6 +12,7 @@ import { createRandom } from "../../testing/random.ts";
 import { box, floor, stairs, toMesh } from "../../testing/shapes.ts";
 import { dotQuat } from "../base/pose.ts";
 import { addScaled, distance, dot, lengthOf, lerpVec3, scaleVec3 } from "../base/vector.ts";
+import { putUp } from "../character/tilt.ts";
 
 const CLEAN = { latency: 0.05 };
 const LINKS = [
@@ -258,6 +259,29 @@ describe.each(LINKS)("on a %s link, an onlooker", (_, link) => {
     });
     expect(most.radians).toBeLessThan(0.03);
     expect(most.gap).toBeLessThan(1e-6);
+  });
+
+  test("sees one who skims a ball on its side land only when it does, as it turns upright", () => {
+    const net = createNetwork(addPlanet);
+    const onlooker = net.join({ position: at(0, -8, 0), blocksCharacters: false }, link);
+    const bodies = Array.from({ length: 30 }, () =>
+      s.spawnCharacter(net.world, { position: at(0, 8, 0), blocksCharacters: false }),
+    );
+    net.run(90);
+    net.run(200, (tick) => {
+      const body = bodies[tick];
+      if (!body) return;
+      s.teleportCharacter(net.world, body, at(0, 8.4, 0));
+      putUp(body, Z_UP);
+      s.applyImpulse(net.world, body, at(11 + tick / 10, -4, 0));
+      s.configureCharacter(net.world, body, { tiltSpeed: 3 + tick / 5 });
+    });
+    const [real, seen] = [net.events, onlooker.events].map((all) =>
+      bodies.map((body) => eventsOf(all, body, "land").map(({ tick }) => tick)),
+    );
+    expect(real.flat().length).toBeGreaterThanOrEqual(30);
+    expect(seen.map(({ length }) => length)).toEqual(real.map(({ length }) => length));
+    if (link === CLEAN) expect(seen).toEqual(real);
   });
 
   test("sees a walk from wall to wall with the host's own edges", () => {
