@@ -52,6 +52,7 @@ export function findFallFrame(up: Readonly<Vec3>): UpFrame | null {
 export function isFallingOut(world: Stage, projectile: Projectile): boolean {
   const { position, velocity } = projectile.state;
   if (!(dot(velocity, world.up) < 0)) return false;
-  if (world.fixedFallLimit === null && !isSameVec3(findFall(world, projectile, position).up, world.up)) return false;
+  const mayComeRound = world.findPull !== null && world.fixedFallLimit === null;
+  if (mayComeRound && !isSameVec3(findFall(world, projectile, position).up, world.up)) return false;
   return isUnderFallLimit(world, findFallFrame(world.up), position, position);
 }

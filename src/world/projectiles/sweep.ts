@@ -118,9 +118,11 @@ function castAtMeshes({ stretch, obstacle }: Sweep, { scene }: Stage, only: Mesh
   if (isZeroVec3(relative)) return;
   aimRelative(obstacle);
   cast.only = only;
-  setCastUp(cast, stretch.up);
-  toCastFrame(cast.centre, cast);
-  toCastFrame(cast.direction, cast);
+  if (stretch.up.y !== 1) {
+    setCastUp(cast, stretch.up);
+    toCastFrame(cast.centre, cast);
+    toCastFrame(cast.direction, cast);
+  }
   if (castAtScene(impact, scene, cast)) {
     fromCastFrame(impact, cast);
     takeImpact(obstacle, 0);
