@@ -57,7 +57,8 @@ const leg = {
   /** Something is in the way in this tick, so each sweep lasts one beat. */
   isNear: false,
   acceleration: vec3(),
-  /** The strength of gravity alone. */
+  /** The acceleration of gravity alone, and its strength. */
+  fall: vec3(),
   gravity: 0,
   /** The velocity and friction of the surface that it slides on. */
   carry: vec3(),
@@ -106,6 +107,13 @@ function planSlide({ tickRate }: Stage, { state, settings }: Projectile): void {
   if (contacts.count === 1) zeroVec3(reaction);
 }
 
+function feelGravity(world: Stage, projectile: Projectile, point: Readonly<Vec3>): void {
+  const { up, acceleration, strength } = findFall(world, projectile, point);
+  copyVec3(stretch.up, up);
+  copyVec3(leg.fall, acceleration);
+  leg.gravity = strength;
+}
+
 function planLeg(world: Stage, projectile: Projectile): void {
   const { position, velocity } = projectile.state;
   const { acceleration } = leg;
@@ -113,14 +121,14 @@ function planLeg(world: Stage, projectile: Projectile): void {
   const now = stretch.from / world.tickRate;
   const nextBeat = (Math.floor(now * BEAT_RATE + ROUNDING) + 1) / BEAT_RATE;
   leg.seconds = Math.min(1 / world.tickRate - now, leg.isNear ? nextBeat - now : FLIGHT_TIME);
-  // With gravity as it is half way along, an orbit neither gains nor loses energy.
-  midway.x = position.x + (velocity.x * leg.seconds) / 2;
-  midway.y = position.y + (velocity.y * leg.seconds) / 2;
-  midway.z = position.z + (velocity.z * leg.seconds) / 2;
-  const fall = findFall(world, projectile, midway);
-  copyVec3(acceleration, fall.acceleration);
-  copyVec3(stretch.up, fall.up);
-  leg.gravity = fall.strength;
+  if (world.findPull !== null) {
+    // With gravity as it is half way along, an orbit neither gains nor loses energy.
+    midway.x = position.x + (velocity.x * leg.seconds) / 2;
+    midway.y = position.y + (velocity.y * leg.seconds) / 2;
+    midway.z = position.z + (velocity.z * leg.seconds) / 2;
+    feelGravity(world, projectile, midway);
+  }
+  copyVec3(acceleration, leg.fall);
   dropContactsLeft(contacts, subtractVec3(slip, velocity, leg.carry));
   if (contacts.count > 0) planSlide(world, projectile);
 
@@ -208,6 +216,7 @@ export function flyProjectile<In extends Stage>(world: In, projectile: Projectil
   let hasMetCharacter = false;
   sweep.hasPassedCharacter = false;
   beginSweep(projectile, 0);
+  if (world.findPull === null) feelGravity(world, projectile, projectile.state.position);
   leg.isNear = projectile.state.support !== "air";
   for (let isFirst = true; stretch.from < 1 - ROUNDING; ) {
     planLeg(world, projectile);
@@ -276,7 +285,8 @@ export function freeProjectile(world: Stage, projectile: Projectile): void {
 /** What is under a projectile that was just flown. Faces that share its weight count as one. */
 export function findSupport(world: Stage, projectile: Projectile): Support {
   const { reaction } = leg;
-  const up = copyVec3(stretch.up, findFall(world, projectile, projectile.state.position).up);
+  const { up } = stretch;
+  if (world.findPull !== null) feelGravity(world, projectile, projectile.state.position);
   holdTimeStill(projectile);
   zeroVec3(stretch.move);
   addScaled(stretch.move, stretch.move, up, -PROBE);
