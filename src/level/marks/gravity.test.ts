@@ -29,14 +29,14 @@ function enter(level) {
 }
 
 test.each([
-  ["Moon_gravity", {}, { radius: 3 }],
+  ["Moon_gravity_field", {}, { radius: 3 }],
   ["GravityField.001", { radius: "20", Strength: 6, priority: -1 }, { radius: 20, strength: 6, priority: -1 }],
   [
     "Ring",
     { gravity_field: true, shape: "Cylinder", repels: 1 },
     { radius: 3, length: 6, repels: true, axis: near(-1, 0, 0) },
   ],
-  ["Wall_gravity_box", {}, { min: near(-2, -1, 0), down: near(1, 0, 0) }],
+  ["Wall_gravity_field_box", {}, { min: near(-2, -1, 0), down: near(1, 0, 0) }],
   ["Fan", { type: "gravity field", shape: "box", down: [0, 0, 2] }, { down: near(0, 0, 1) }],
 ])("the empty %s with %j is a field", async (name, extras, expected) => {
   const level = await load([{ name, extras, translation: [1, 2, 3], scale: [3, 3, 3], rotation: ROLL }]);
@@ -50,6 +50,7 @@ test.each([
 test("scenery and triggers with the word in their names stay as they are", async () => {
   const nodes = [
     { name: "Gravity gun" },
+    { name: "Room_ZeroGravity" },
     { name: "Trigger_low_gravity" },
     { name: "Crate", extras: { gravity: true } },
   ];
@@ -58,12 +59,12 @@ test("scenery and triggers with the word in their names stay as they are", async
 });
 
 test("a box pulls towards its own bottom in a z-up file too", async () => {
-  const level = await load([{ name: "Low_gravity", mesh: 0, extras: { strength: 5 } }], { up: "z" });
+  const level = await load([{ name: "Low_gravity_field", mesh: 0, extras: { strength: 5 } }], { up: "z" });
   expect(level.gravityFields).toMatchObject([{ down: near(0, -1, 0), strength: 5 }]);
 });
 
 test.each([
-  [{ extras: { strength: -9.8 } }, /strength "-9.8" of "Gravity" was left out/, 1],
+  [{ extras: { strength: -9.8 } }, /strength "-9.8" of "Gravity field" was left out/, 1],
   [{ extras: { radius: 0 } }, /radius "0" .* must be a number from 0.001/, 1],
   [{ extras: { shape: "cone" } }, /must be ball, cylinder or box/, 1],
   [{ extras: { repels: "a bit" } }, /must be true or false/, 1],
@@ -72,14 +73,14 @@ test.each([
   [{ scale: [9, 2, 9] }, /is stretched, but a ball is round/, 1],
   [{ mesh: 0, scale: [9, 0, 9] }, /left out, because it is flat/, 0],
 ])("%j is warned of, and the level still plays", async (fields, warning, count) => {
-  const level = await load([{ name: "Gravity", translation: [0, 30, 0], ...fields }]);
+  const level = await load([{ name: "Gravity field", translation: [0, 30, 0], ...fields }]);
   expect([level.warnings, level.gravityFields.length]).toEqual([[expect.stringMatching(warning)], count]);
   expect(enter(level).hero.state.support).toBe("ground");
 });
 
 test("a field rides the platform that it is under, and turns with it", async () => {
   const ship = { name: "Ship", mesh: 0, translation: [0, 9, 0], rotation: ROLL, children: [1] };
-  const gltf = boxGltf([ship, { name: "Deck_gravity", mesh: 0, scale: [4, 4, 4] }, FLOOR]);
+  const gltf = boxGltf([ship, { name: "Deck_gravity_field", mesh: 0, scale: [4, 4, 4] }, FLOOR]);
   const data = [Float32Array.of(0, 1), Float32Array.of(0, 9, 0, 0, 9, 20)];
   const [buffer, view, accessor] = [gltf.buffers.length, gltf.bufferViews.length, gltf.accessors.length];
   gltf.buffers.push({ uri: dataUri(...data), byteLength: 32 });
@@ -101,7 +102,7 @@ test("a mesh is the shape that it looks like, and a folder of fields is none", (
     new CylinderGeometry(5, 5, 2, 12).rotateX(Math.PI / 2),
     new BoxGeometry(4, 6, 8),
   ];
-  const folder = node("Gravity", null, {}, ...shapes.map((it, i) => node(`Gravity_field_${i}`, it)));
+  const folder = node("Gravity field", null, {}, ...shapes.map((it, i) => node(`Gravity_field_${i}`, it)));
   const level = extractLevel(new Group().add(folder, node("Floor", new BoxGeometry(90, 1, 90))));
   const [ball, cylinder, box] = level.gravityFields;
   expect([ball.radius, ball.axis, cylinder.length, Math.abs(cylinder.axis.z), box.max]).toEqual([
@@ -123,7 +124,7 @@ test.each([
     { shape: "cylinder", radius: 40, length: 9, repels: true },
   ],
 ])("a spawn is found on %s, with no advice on units or axes", (_, geometry, properties) => {
-  const level = extractLevel(new Group().add(node("Gravity", null, properties, node("Ground", geometry))));
+  const level = extractLevel(new Group().add(node("Gravity field", null, properties, node("Ground", geometry))));
   const { state } = enter(level).hero;
   expect([level.warnings, state.support, state.speed]).toEqual([[], "ground", 0]);
   const { x, y, z } = level.spawns[0].position;
@@ -137,7 +138,7 @@ test("a spawn under a planet faces its node's front, and a marker mesh stands on
   spawn.lookAt(9, -8 * 0.8, 8 * 0.6);
   const baked = node("Spawn_red", new BoxGeometry(2, 0.5, 0.5).translate(9, 0, 0));
   const level = extractLevel(
-    new Group().add(node("Gravity", null, { radius: 20 }), node("Moon", new SphereGeometry(8)), spawn, baked),
+    new Group().add(node("Gravity field", null, { radius: 20 }), node("Moon", new SphereGeometry(8)), spawn, baked),
   );
   expect(dot(findFacing(vec3(), enter(level).hero), vec3(1, 0, 0))).toBeCloseTo(1);
   expect(level.spawns[1].position).toEqual(near(8, 0, 0));

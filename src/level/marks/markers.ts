@@ -30,7 +30,7 @@ type Mark = Pick<Marker, "kind" | "node" | "hasProperty">;
 
 // Where the word must stand keeps "Water tower" and "Prison cell" ordinary.
 const NAMES: Record<MarkerKind, RegExp> = {
-  gravityField: /\bgravity (field|zone|volume)\b|\bgravity( (ball|sphere|cylinder|box|cube))?$/,
+  gravityField: /\bgravity (field|zone|volume)\b/,
   water: /\bwater( (volume|zone|plane|surface))?( no ?col)?$/,
   ladder: /\bladder( (volume|zone))?( no ?col)?$/,
   trigger: /^trigger\b|\btrigger( (volume|zone))?$/,
