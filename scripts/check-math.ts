@@ -7,7 +7,15 @@ const EXACT = new Set([
 ]);
 
 /** These only write input or draw, so they cannot make two simulations differ. */
-const EXEMPT = ["src/adapters/", "src/audit/", "src/cli/", "src/controls/", "src/npc/", "src/pose/"];
+const EXEMPT = [
+  "src/adapters/",
+  "src/audit/",
+  "src/character/draw.ts",
+  "src/cli/",
+  "src/controls/",
+  "src/npc/",
+  "src/pose/",
+];
 
 const REMEDY = "Use arithmetic, Math.sqrt or src/base.";
 

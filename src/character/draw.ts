@@ -1,5 +1,5 @@
 import { multiplyQuat, type Quat } from "../base/pose.ts";
-import { cos, sin, wrapAngle } from "../base/trig.ts";
+import { wrapAngle } from "../base/trig.ts";
 import { copyVec3, type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "./character.ts";
 import { findFrame } from "./frame.ts";
@@ -90,11 +90,12 @@ export function blendView(
   position.y = from.y + (to.y + view.shift.y - from.y) * share + up.y * lift;
   position.z = from.z + (to.z + view.shift.z - from.z) * share + up.z * lift;
   out.yaw = view.yaw + wrapAngle(state.yaw + view.turn - view.yaw) * share;
-  // A three.js object's `rotation` is not a quaternion.
-  if (rotation?.w === undefined) return;
+  // A three.js object's `rotation` is not a quaternion. Reading `w` to find out would allocate.
+  if (!rotation || !("w" in rotation)) return;
   rotation.x = rotation.z = 0;
-  rotation.y = sin(out.yaw / 2);
-  rotation.w = cos(out.yaw / 2);
+  // Ours would allocate, and what is only drawn need not have the same bits everywhere.
+  rotation.y = Math.sin(out.yaw / 2);
+  rotation.w = Math.cos(out.yaw / 2);
   const frame = findFrame(character);
   if (frame) multiplyQuat(rotation, frame.rotation, rotation);
   conditions?.blendTilt(rotation, character, clock);
