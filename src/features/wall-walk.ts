@@ -144,7 +144,6 @@ function turnFooting({ character: { state }, up }: WalkStep, outward: Readonly<V
   const speed = lengthOf(flatten(velocity, velocity, up));
   const left = lengthOf(flatten(velocity, velocity, outward));
   if (left > 0) scaleVec3(velocity, velocity, speed / left);
-  copyVec3(state.groundNormal, outward);
 }
 
 /** Keeps the up pointing away from the edge, until the sphere is on a face again. */
