@@ -14,6 +14,7 @@ test.each([
   ["away from a point", [{ ...BALL, repels: true, strength: 5 }], vec3(4, 0, 4), vec3(3, 0, 4)],
   ["towards an axis", [{ ...BALL, axis: AXIS }], vec3(4, 0, 400), vec3(-20, 0, 0)],
   ["no further than its length", [{ ...BALL, axis: AXIS, length: 6 }], vec3(4, 0, 4), vec3(0, -20, 0)],
+  ["past options that are undefined", [{ ...BALL, min: undefined }], vec3(4, 0, 4), vec3(-12, 0, -16)],
   ["one way", [{ ...BOX, down: vec3(0, 0, 7) }], ORIGIN, vec3(0, 0, 20)],
   ["along a turned box", [{ ...BOX, rotation: { x: 0, y: 0, z: 1, w: 1 } }], ORIGIN, vec3(20, 0, 0)],
   [
@@ -60,6 +61,9 @@ test.each([
   [{ ...BOX, down: vec3(Number.NaN, 0, 0) }, /down\.x/],
   [{ ...BOX, direction: AXIS }, /Did you mean down/],
   [{ ...BOX, repels: true }, /repels/],
+  [{ ...BOX, position: AXIS }, /position is for a round field/],
+  [{ ...BALL, length: 3 }, /length.*axis/],
+  [{ ...BALL, axis: AXIS, rotation: { x: 1, y: 0, z: 0, w: 1 } }, /rotation is for a box/],
 ])("%o is refused", (options, message) => {
   const world = s.createWorld();
   expect(() => s.addGravityField(world, options)).toThrow(message);

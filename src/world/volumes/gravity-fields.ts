@@ -57,6 +57,7 @@ export interface GravityField extends Volume {
 type Pulling = Pick<GravityField, "radius" | "repels" | "down" | "strength" | "priority">;
 
 const DEFAULT_LENGTH = 2e6;
+const ROUND_ONLY = ["position", "radius", "axis", "length", "repels"];
 
 const BOX_OPTIONS = {
   ...VOLUME_OPTIONS,
@@ -106,6 +107,16 @@ function checkStrength(name: string, strength: unknown): void {
   checkRange(name, strength, 0, MAX_GRAVITY, "To push away from the centre, pass `repels: true`.");
 }
 
+function isGiven(options: unknown, name: string): boolean {
+  return Object(options)[name] !== undefined;
+}
+
+/** An option of another shape of field would do nothing. */
+function refuse(caller: string, options: object, names: readonly string[], owner: string): void {
+  const stray = names.find((name) => isGiven(options, name));
+  if (stray) throw new RangeError(`${caller}: ${stray} is for ${owner}.`);
+}
+
 function buildField(volume: Volume, { radius, repels, down, strength, priority }: Pulling): GravityField {
   const [inWorld, localDown] = [down, down].map((it) => it && copyVec3(vec3(), it));
   return { ...volume, radius, repels, down: inWorld, strength, priority, localDown };
@@ -113,9 +124,7 @@ function buildField(volume: Volume, { radius, repels, down, strength, priority }
 
 function createBox(caller: string, options: GravityFieldOptions & VolumeOptions): GravityField {
   const { down, strength, priority } = readOptions(caller, options, BOX_OPTIONS);
-  const stray = ["radius", "axis", "repels"].find((name) => name in options);
-  if (stray)
-    throw new RangeError(`${caller}: ${stray} is for a round field, which has a position instead of min and max.`);
+  refuse(caller, options, ROUND_ONLY, "a round field, which has no min and max");
   const volume = createVolume(caller, options);
   const way = readUp(down ?? rotateVec3(vec3(), vec3(0, -1, 0), volume.local.rotation));
   return buildField(volume, { radius: 0, repels: false, down: way, strength, priority });
@@ -127,6 +136,8 @@ function createRound(caller: string, options: GravityFieldOptions & RoundFieldOp
     options,
     ROUND_OPTIONS,
   );
+  refuse(caller, options, ["rotation"], "a box. A cylinder is turned by its axis");
+  if (!axis) refuse(caller, options, ["length"], "a cylinder, so give an axis too");
   checkVec3(`${caller}: position`, position);
   checkRange(`${caller}: radius`, radius, 1e-3, MAX_COORDINATE, "It is how far the field reaches, in metres.");
   const half = vec3(0, axis ? length / 2 : 0, 0);
@@ -136,7 +147,7 @@ function createRound(caller: string, options: GravityFieldOptions & RoundFieldOp
 }
 
 function createField(caller: string, options: GravityFieldOptions): GravityField {
-  const isBox = "min" in Object(options) || "max" in Object(options);
+  const isBox = isGiven(options, "min") || isGiven(options, "max");
   return isBox ? createBox(caller, options as VolumeOptions) : createRound(caller, options as RoundFieldOptions);
 }
 
