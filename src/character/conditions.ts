@@ -15,7 +15,7 @@ import { measureSpeed } from "./phases/move.ts";
 import { loadBody } from "./solver/body.ts";
 import type { Stage } from "./stage.ts";
 import { startStep, stepFree } from "./step.ts";
-import { blendTilt, forgiveSlope, takeUp, tiltInSeat, turnUp } from "./tilt.ts";
+import { blendTilt, forgiveSlope, takeUp, takeUpAtAnchor, tiltInSeat, turnUp } from "./tilt.ts";
 
 export interface ConditionRules {
   /** The tick of a body that is stunned, or is not free. */
@@ -27,6 +27,7 @@ export interface ConditionRules {
   turnUp: typeof turnUp;
   forgiveSlope: typeof forgiveSlope;
   takeUp: typeof takeUp;
+  takeUpAtAnchor: typeof takeUpAtAnchor;
   blendTilt: typeof blendTilt;
 }
 
@@ -93,6 +94,7 @@ const CONDITION_RULES: ConditionRules = {
   turnUp,
   forgiveSlope,
   takeUp,
+  takeUpAtAnchor,
   blendTilt,
 };
 

@@ -12,7 +12,7 @@ const MAX_SLOPE = 89;
 
 const limits: WeakMap<object, Record<"gentler" | "own" | "lenient", SlopeLimit>> = /* @__PURE__ */ new WeakMap();
 
-/** Sets the slope limit for a tick, or with `stands` false for a placement. */
+/** Sets the slope limit for a tick, or with `stands` false for a placement. Call it once `fieldGravity` is known. */
 export function chooseSlopeLimit({ findPull }: Stage, character: Character, stands: boolean): void {
   if (findPull === null) return;
   const { settings, state } = character;
@@ -24,6 +24,10 @@ export function chooseSlopeLimit({ findPull }: Stage, character: Character, stan
     known = { gentler, own, lenient };
     limits.set(settings, known);
   }
-  const isAtLimit = stands && state.up.y !== 1 && dot(state.groundNormal, state.up) < known.gentler.walkableY;
+  const isAtLimit =
+    stands &&
+    state.fieldGravity >= 0 &&
+    state.up.y !== 1 &&
+    dot(state.groundNormal, state.up) < known.gentler.walkableY;
   character.slope = isAtLimit ? known.lenient : known.own;
 }

@@ -1,7 +1,8 @@
 import * as s from "surefoot";
+import { wallWalk } from "surefoot/features";
 import { describe, expect, test } from "vitest";
 import { createPlanetWorld, ORIGIN, planet, walkAhead } from "../../testing/planets.ts";
-import { box, floor, toMesh } from "../../testing/shapes.ts";
+import { box, floor, quad, toMesh } from "../../testing/shapes.ts";
 import { dotQuat, rotateVec3 } from "../base/pose.ts";
 import { addScaled, distance, dot, lengthOf, vec3 } from "../base/vector.ts";
 import { findFacing } from "./facing.ts";
@@ -222,4 +223,52 @@ test.each([true, false])("a rider of a seat that loops, with tilts %s", (tilts) 
   expect(Math.abs(dotQuat(s.getDrawPose(world, hero).rotation, rotation))).toBeCloseTo(1, 9);
   s.detachCharacter(world, hero);
   expect(hero.state.up).toEqual(Y);
+});
+
+describe("a rescue", () => {
+  const BLOCK = box([-3, -6, -3], [3, 0, 3]);
+
+  test("of one who was turned over is to the underside of its block, and not into it", () => {
+    const world = worldOf(BLOCK);
+    const hero = s.spawnCharacter(world, { rescue: true });
+    s.setCharacterUp(world, hero, DOWN);
+    expect(run(world, 3)).toContain("fellOut");
+    expect(hero.state).toMatchObject({ support: "ground", position: { y: expect.closeTo(-6) } });
+  });
+
+  test("of one who let go of the underside is to the top", () => {
+    const world = worldOf(BLOCK);
+    const hero = s.spawnCharacter(world, { rescue: true, features: [wallWalk] });
+    run(world, 2.5, () => walkAhead(hero));
+    expect(hero.state.up.y).toBeCloseTo(-1);
+    Object.assign(hero.input, { letGo: true, move: vec3() });
+    expect(run(world, 3)).toContain("fellOut");
+    expect(hero.state).toMatchObject({ support: "ground", position: { y: expect.closeTo(0) } });
+  });
+
+  test("is back to a wall whose field begins just off it", () => {
+    const world = worldOf(box([5, -3, -3], [6, 3, 3]));
+    s.addGravityField(world, { min: vec3(2, -3, -3), max: vec3(4.95, 3, 3), down: X });
+    const hero = s.spawnCharacter(world, { rescue: true, position: vec3(4, 0, 0) });
+    run(world, 1);
+    expect(run(world, 4, (tick) => Object.assign(hero.input.move, { z: tick < 60 ? 1 : 0 }))).toContain("fellOut");
+    expect(hero.state).toMatchObject({ support: "ground", up: { x: -1 }, position: { x: expect.closeTo(5) } });
+  });
+});
+
+test("a field that is elsewhere, or has gone, allows no steeper slope", () => {
+  const [under, over] = [-0.5, 0.5].map((more) =>
+    Math.tan(((s.DEFAULT_SETTINGS.maxSlopeDegrees + more) * Math.PI) / 180),
+  );
+  const face = (x, z, toX, toZ) => quad([x, -5, z], [toX, -5, toZ], [toX, 5, toZ], [x, 5, z]);
+  const hill = [face(-5, 0, 0, 0), face(0, 0, 2, 2 * under), face(2, 2 * under, 8, 2 * under + 6 * over)];
+  const [without, beside] = [[], [{ position: vec3(900, 0, 0), radius: 1 }]].map((gravityFields) => {
+    const world = s.createWorld({ up: Z });
+    s.addLevel(world, { meshes: [toMesh(...hill)], gravityFields });
+    const hero = s.spawnCharacter(world, { position: vec3(-1, 0, 0) });
+    hero.input.move.x = 1;
+    run(world, 2);
+    return hero.state;
+  });
+  expect(beside).toEqual(without);
 });

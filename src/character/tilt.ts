@@ -25,6 +25,7 @@ import { findPose, type Mesh } from "../collision/mesh.ts";
 import { poseMesh } from "../collision/scene.ts";
 import { createRefill } from "../collision/turning-cache.ts";
 import { isKnownClear, updateCache } from "./cache.ts";
+import { findLowerCentre } from "./centre.ts";
 import type { Character } from "./character.ts";
 import { findFacing, findYawTowards } from "./facing.ts";
 import type { Step } from "./features/feature.ts";
@@ -72,9 +73,9 @@ function feelGravity({ findPull }: Stage, { state, settings, input }: Character)
 
 /** As `feelGravity`, where the lower sphere will be at the end of the tick. */
 export function feelAhead(stage: Stage, character: Character): void {
-  const { state, settings } = character;
+  const { state } = character;
   if (stage.findPull !== null) {
-    addScaled(pull.point, state.position, state.up, settings.radius);
+    findLowerCentre(pull.point, state.position, character);
     addScaled(pull.point, pull.point, state.velocity, 1 / stage.tickRate);
     if (isCarried(state) || state.hold === "attached")
       addScaled(pull.point, pull.point, state.groundVelocity, 1 / stage.tickRate);
@@ -84,8 +85,11 @@ export function feelAhead(stage: Stage, character: Character): void {
 
 /** Gives a body an up at once, and leaves its soles where they are. What it keeps in its own frame comes along. */
 export function putUp(character: Character, up: Readonly<Vec3>): void {
-  const { state, view } = character;
+  const { state, view, settings } = character;
   if (isSameVec3(state.up, up)) return;
+  // The anchor turns about its own lower sphere. Left as it was, it could put a rescued body inside what it stood on.
+  if (state.anchorMesh === 0 && state.hold !== "attached")
+    addScaled(state.anchor, state.anchor, subtractVec3(side, state.up, up), settings.radius);
   // From the old frame to the new, by way of the shortest turn. It is a turn about y.
   multiplyQuat(carry, turnBetween(arc, state.up, up), findFrameRotation(carry, state.up));
   findFrameRotation(arc, up).w *= -1;
@@ -181,8 +185,8 @@ function readWantedUp({ wantedUp, character }: Step): void {
 export function turnUp(step: Step): boolean {
   const { world, character, seconds } = step;
   const { state } = character;
-  chooseSlopeLimit(world, character, state.support === "ground");
   feelAhead(world, character);
+  chooseSlopeLimit(world, character, state.support === "ground");
   readWantedUp(step);
   if (isSameVec3(state.up, pull.up) || distance(state.up, pull.up) < SAME_UP) return false;
   character.cache.triangles.refill ??= createRefill();
@@ -219,6 +223,14 @@ export function takeUp(stage: Stage, character: Character, feet: Readonly<Vec3>)
   copyVec3(pull.point, feet);
   feelGravity(stage, character);
   putUp(character, pull.up);
+}
+
+/** As `takeUp`, for a rescue to `home`, which is the anchor in world space. It is kept up to date with the turn. */
+export function takeUpAtAnchor(stage: Stage, character: Character, home: Vec3): void {
+  const { state } = character;
+  const isStill = state.anchorMesh === 0;
+  takeUp(stage, character, isStill ? findLowerCentre(next, home, character) : home);
+  if (isStill) copyVec3(home, state.anchor);
 }
 
 /** Gives a body the world's up, as a mesh has turned that. */

@@ -186,8 +186,8 @@ function setOwnUp(caller: string, world: World, character: Character, up: Readon
 }
 
 /**
- * Gives a character another up, which it turns to at its `tiltSpeed`, as soon as there is room. Gravity pulls the new
- * way at once. In a gravity field, the field's up counts instead.
+ * Gives a character another up, which it turns to at its `tiltSpeed`, as soon as there is room. In the air it falls
+ * the new way at once. In a gravity field, the field's up counts instead.
  */
 export function setCharacterUp(world: World, character: Character, up: Readonly<Vec3>): void {
   checkInWorld("setCharacterUp", world, character);

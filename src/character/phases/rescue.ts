@@ -124,7 +124,7 @@ function findRefuge(stage: Stage, character: Character): Vec3 | undefined {
   const mesh = stage.scene.byId.get(anchorMesh);
   const home = copyVec3(vec3(), anchorMesh !== 0 && !mesh ? position : anchor);
   if (mesh) stage.riding?.fromMeshFrame(home, stage, mesh);
-  stage.conditions?.takeUp(stage, character, home);
+  stage.conditions?.takeUpAtAnchor(stage, character, home);
   enterFrame(stage, character);
   const found = findFloorNear(stage, character, toOwnFrame(home, home, character));
   leaveFrame(stage, character);
