@@ -48,7 +48,7 @@ function readPose(object: Object3D): void {
 /** `level` is the object as it stands. The meshes' frame is the world's, moved to the object's origin. */
 export function addPiece(world: World, object: Object3D, level: Level, settings: MeshSettings): Piece {
   readPose(object);
-  const first = { unturn: rotation.clone().invert(), scale: scale.clone(), y: position.y };
+  const first = { unturn: rotation.clone().invert(), scale: scale.clone(), height: position.dot(world.up) };
   const pose = { position: position.clone(), rotation: new Quaternion() };
   const radius = Math.max(position.distanceTo(level.bounds.min), position.distanceTo(level.bounds.max));
   const added = addInFrame(world, level, pose.position, settings);
@@ -61,7 +61,7 @@ export function addPiece(world: World, object: Object3D, level: Level, settings:
       readPose(object);
       if (scale.distanceTo(first.scale) > SAME_SCALE * first.scale.length()) return false;
       rotation.multiply(first.unturn);
-      const fits = !isTide || Math.abs(position.y - first.y) <= MAX_TIDE;
+      const fits = !isTide || Math.abs(position.dot(world.up) - first.height) <= MAX_TIDE;
       if (position.equals(pose.position) && rotation.equals(pose.rotation)) return fits;
       const metres =
         position.distanceTo(pose.position) + (level.parts.length > 0 ? rotation.angleTo(pose.rotation) * radius : 0);

@@ -101,3 +101,28 @@ test("an orthographic camera sees along parallel rays, and an unknown cell is re
   expect(culling.visibleCells).toContain(null);
   expect(() => addCulledObject(culling, new Group(), ["attic"])).toThrow(/no cell "attic"/);
 });
+
+test("one who lies with its head through a doorway is seen from beyond it", () => {
+  const { world, hero, camera, culling, update } = setUp();
+  teleportCharacter(world, hero, at(-4));
+  camera.position.set(-6, 1.5, 0);
+  camera.lookAt(-9, 1.5, 0);
+  const bodies = [at(0, 1, 0), at(-1, 0, 0)].map((up) => {
+    const body = new Group();
+    addCulledObject(culling, body, spawnCharacter(world, { position: at(1.2, 0.5, 0), up, cell: "porch" }));
+    return body;
+  });
+  update();
+  expect(bodies.map(({ visible }) => visible)).toEqual([false, true]);
+});
+
+test("where z is up, what stands on a room's floor is not seen from outdoors", () => {
+  const world = createWorld({ up: at(0, 0, 1) });
+  addCells(world, { cells: [{ name: "vault", boxes: [{ min: at(0, -2, 0), max: at(4, 2, 3) }] }] });
+  const hero = spawnCharacter(world, { position: at(20) });
+  const culling = createPortalCulling(world);
+  const chest = new Mesh(new BoxGeometry(1, 1, 1).translate(2, 0, 0.5));
+  addCulledObject(culling, chest);
+  updatePortalCulling(culling, new PerspectiveCamera().translateX(22), hero);
+  expect(chest.visible).toBe(false);
+});

@@ -27,6 +27,7 @@ const FAR_BEHIND = 1e5;
 
 const frustum = /* @__PURE__ */ new Frustum();
 const projection = /* @__PURE__ */ new Matrix4();
+const crown = /* @__PURE__ */ new Vector3();
 const eye = /* @__PURE__ */ new Vector3();
 const forward = /* @__PURE__ */ new Vector3();
 const bounds = /* @__PURE__ */ new Box3();
@@ -101,7 +102,8 @@ function isCharacterSeen({ world, visibleCells }: PortalCulling, { state, settin
   if (visibleCells.has(state.cell)) return true;
   const map = findCellMap(world);
   bounds.min.copy(state.position);
-  bounds.max.copy(state.position).y += state.height;
+  bounds.max.copy(state.position);
+  bounds.expandByPoint(crown.copy(state.position).addScaledVector(state.up, state.height));
   bounds.expandByScalar(settings.radius);
   const exits = (map && findExits(map, state.cell)) ?? [];
   return exits.some((portal) => boxesTouch(portal.reach, bounds) && visibleCells.has(cellBeyond(portal, state.cell)));

@@ -4,6 +4,7 @@ import { depthIn } from "../../../base/hull.ts";
 import type { Cell } from "../../../cells/cell.ts";
 import { findInIndex } from "../../../collision/box-index.ts";
 import { findCellMap } from "../../../world/rooms/map.ts";
+import { AXES } from "../../../world/volumes/volume.ts";
 import type { World } from "../../../world/world.ts";
 
 export type CellNames = readonly (string | null)[];
@@ -32,7 +33,11 @@ function findCellsRound(world: World, points: readonly Vector3[]): CellNames {
 /** What lies on a cell's boundary, such as a door, may be seen from beyond it. What only stands on its floor cannot. */
 export function findCellsOfBox(world: World, box: Box3): CellNames {
   const { min, max } = box.clone().expandByScalar(STAND_OFF);
-  if (box.max.y - box.min.y > STAND_OFF) min.y = box.min.y + STAND_OFF;
+  const axis = AXES.find((it) => Math.abs(world.up[it]) === 1);
+  if (axis && box.max[axis] - box.min[axis] > STAND_OFF) {
+    if (world.up[axis] > 0) min[axis] = box.min[axis] + STAND_OFF;
+    else max[axis] = box.max[axis] - STAND_OFF;
+  }
   const corners = [min.x, max.x].flatMap((x) =>
     [min.y, max.y].flatMap((y) => [min.z, max.z].map((z) => new Vector3(x, y, z))),
   );
