@@ -200,3 +200,14 @@ test.each([ROOM, CUBE].map((shape) => [shape]))("it is predicted without a corre
   });
   expect([client.stats.corrections - corrections, listFaces(ticks)]).toEqual([0, expect.stringMatching(/-y .x \+y/)]);
 });
+
+test.each([0, 0.3, 0.7, 1.2])("a sprinter at 20 Hz keeps to a cube, from a yaw of %f", (yaw) => {
+  const world = s.createWorld({ tickRate: 20 });
+  s.addMesh(world, { shape: s.createShape({ box: { x: 4, y: 4, z: 4 } }) });
+  const hero = s.spawnCharacter(world, { position: { x: 0, y: 2, z: 0 }, yaw, speed: 12, features: [wallWalk] });
+  for (let tick = 0; tick < 200; tick++) {
+    walkAhead(hero);
+    s.stepWorld(world);
+    expect(hero.state.support).toBe("ground");
+  }
+});

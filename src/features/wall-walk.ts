@@ -138,8 +138,8 @@ function turnToWall(step: WalkStep, own: WalkState): boolean {
   return false;
 }
 
-/** An edge's ground is the face that is being left, which would soon be too steep and would throw the body off. */
-function turnFooting({ character: { state }, up }: WalkStep, outward: Readonly<Vec3>): void {
+/** Takes the velocity round an edge. Left along the face behind, it would throw a fast body off. */
+function turnVelocity({ character: { state }, up }: WalkStep, outward: Readonly<Vec3>): void {
   const { velocity } = state;
   const speed = lengthOf(flatten(velocity, velocity, up));
   const left = lengthOf(flatten(velocity, velocity, outward));
@@ -155,7 +155,7 @@ function followEdge(step: WalkStep, own: WalkState): void {
   own.isRounding = outward !== null && (!face || measureTurn(face, outward) > NEAR);
   if (!outward || measureTurn(own.up, outward) < SAME) return;
   copyVec3(own.up, outward);
-  if (keepsFooting(step, own)) turnFooting(step, outward);
+  if (keepsFooting(step, own)) turnVelocity(step, outward);
 }
 
 function followFace({ character: { state }, up, seconds }: WalkStep, own: WalkState): void {
