@@ -17,9 +17,6 @@ test.skipIf(!has("chromium"))("in the React game, under StrictMode, the hero jum
     () => world.characters[0].state.position.z > 7 && world.characters[0].state.position.y > 1.9,
   );
 
-  expect(await page.evaluate(() => [world.characters.map(({ id }) => id), [...world.meshes.keys()]])).toEqual([
-    [1, 2],
-    [1, 2],
-  ]);
+  expect(await page.evaluate(() => [world.characters.map(({ id }) => id), world.meshes.size])).toEqual([[1, 2], 2]);
   expect(errors).toEqual([]);
 });

@@ -6,7 +6,7 @@ const REWORDINGS: [library: RegExp, page: string][] = [
   [/It is the metres in one unit of the file: pass 0\.01/, "Enter 0.01"],
   [/the scale option/, "“Metres per unit”"],
   [
-    /Check that (it|the level) is in metres(, with y up|, or pass `bounds`[^.]*)/,
+    /Check that (it|the level) is in metres(, and has the world's up|, or pass `bounds`[^.]*)/,
     "Check “Metres per unit” and “Z is up”",
   ],
   [/Give the roles .* from: /, "Rename them so and export it again. It has: "],
