@@ -1,5 +1,13 @@
-import { addGravityField, addMesh, createWorld, spawnCharacter, stepWorld, type Vec3 } from "surefoot";
-import { TILTED_UP, tilt } from "../../testing/planets.ts";
+import {
+  addGravityField,
+  addMesh,
+  createWorld,
+  spawnCharacter,
+  stepWorld,
+  teleportCharacter,
+  type Vec3,
+} from "surefoot";
+import { rotateVec3, vec3 } from "surefoot/kit";
 import { createRandom } from "../../testing/random.ts";
 import { measureFresh } from "../fresh.ts";
 import { measureCpu, median } from "../meters.ts";
@@ -14,6 +22,18 @@ const LEG_TICKS = 60;
 const JUMP_CHANCE = 0.2;
 const LEGS = { quick: 20, full: 80 };
 const MAX_RATIO = 1.5;
+
+/**
+ * By 127°, about a level axis, so that the level has the same bearing in a character's own frame. Walls that run along
+ * the axes are cheaper than others, whichever way is up.
+ */
+const TILT = { x: 0.8, y: 0, z: -0.4, w: Math.sqrt(0.2) };
+/** Legs after which all go back to their starts, as they would otherwise drift to different parts of the level. */
+const ROUND_LEGS = 4;
+
+function tilt(vector: Vec3): Vec3 {
+  return rotateVec3(vec3(), vector, TILT);
+}
 
 type Kind = (typeof KINDS)[number];
 
@@ -30,14 +50,18 @@ function tiltPositions(positions: ArrayLike<number>): Float64Array {
 function startWandering({ mesh, starts }: Scene, kind: Kind, seed: number): () => void {
   const isTilted = kind === "tilted";
   const turn = (vector: Vec3): Vec3 => (isTilted ? tilt(vector) : vector);
-  const world = createWorld(isTilted ? { up: TILTED_UP } : {});
+  const world = createWorld(isTilted ? { up: tilt(vec3(0, 1, 0)) } : {});
   const random = createRandom(seed);
   addMesh(world, { positions: isTilted ? tiltPositions(mesh.positions) : mesh.positions, indices: mesh.indices });
   if (kind === "planet")
     addGravityField(world, { position: { x: 0, y: -PLANET_RADIUS, z: 0 }, radius: 2 * PLANET_RADIUS });
   for (const start of starts.slice(0, WALKERS)) spawnCharacter(world, { position: turn(start), rescue: true });
+  let legs = 0;
   return (): void => {
-    for (const { input } of world.characters) {
+    const isNewRound = legs++ % ROUND_LEGS === 0;
+    for (const [i, character] of world.characters.entries()) {
+      const { input } = character;
+      if (isNewRound) teleportCharacter(world, character, turn(starts[i]));
       const heading = random(0, 2 * Math.PI);
       Object.assign(input.move, turn({ x: Math.sin(heading), y: 0, z: Math.cos(heading) }));
       input.jump = random() < JUMP_CHANCE;

@@ -2,7 +2,7 @@
 
 import { checkVec3 } from "./check.ts";
 import { normalizeQuat, type Pose, type Quat } from "./pose.ts";
-import { lengthOf, scaleVec3, type Vec3, vec3 } from "./vector.ts";
+import { copyVec3, lengthOf, scaleVec3, type Vec3, vec3 } from "./vector.ts";
 
 export const UP: Readonly<Vec3> = vec3(0, 1, 0);
 
@@ -20,6 +20,15 @@ export function dropRounding(out: Vec3): Vec3 {
   if (Math.abs(out.y) < ROUNDING) out.y = 0;
   if (Math.abs(out.z) < ROUNDING) out.z = 0;
   return out;
+}
+
+/** As `isSameVec3` and `copyVec3`, but an upright body's x and z are never read. Each is a trip to memory. */
+export function isSameUp(a: Readonly<Vec3>, b: Readonly<Vec3>): boolean {
+  return a.y === b.y && (a.y === 1 || (a.x === b.x && a.z === b.z));
+}
+
+export function copyUp(out: Vec3, up: Readonly<Vec3>): void {
+  if (!isSameUp(out, up)) copyVec3(out, up);
 }
 
 export function checkUp(name: string, up: unknown): void {

@@ -1,5 +1,6 @@
 import { multiplyQuat, type Quat } from "../base/pose.ts";
 import { wrapAngle } from "../base/trig.ts";
+import { copyUp } from "../base/up.ts";
 import { copyVec3, type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "./character.ts";
 import { findFrame } from "./frame.ts";
@@ -47,7 +48,7 @@ export function createView(): View {
 
 export function rememberView({ view, state }: Character): void {
   copyVec3(view.position, state.position);
-  copyVec3(view.up, state.up);
+  copyUp(view.up, state.up);
   view.yaw = state.yaw;
   view.liftBefore = view.lift;
 }

@@ -1,9 +1,9 @@
+import { isSameUp } from "../base/up.ts";
 import {
   type Box,
   boxHolds,
   copyVec3,
   emptyBox,
-  isSameVec3,
   MAX_X,
   MAX_Y,
   MAX_Z,
@@ -108,7 +108,7 @@ export function beginCandidates(
   zeroVec3(candidates.move);
   const { scene } = candidates;
   const isStale = cache.version !== scene.version && hasChangedIn(scene, toWorldBox(scene, cache.box), cache.version);
-  if (isStale || cache.layers !== layers || !isSameVec3(cache.up, up)) {
+  if (isStale || cache.layers !== layers || !isSameUp(cache.up, up)) {
     cache.box.min.x = Infinity;
     cache.layers = layers;
     copyVec3(cache.up, up);

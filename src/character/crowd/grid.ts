@@ -10,7 +10,8 @@ import {
   omitCircle,
   placeCircle,
 } from "../../base/hash-grid.ts";
-import { addVec3, copyVec3, isSameVec3, lengthOf, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
+import { copyUp, isSameUp } from "../../base/up.ts";
+import { addVec3, copyVec3, lengthOf, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import { sortById } from "../../collision/box-index.ts";
 import type { Character } from "../character.ts";
 import { fromOwnFrame, toOwnFrame } from "../frame.ts";
@@ -58,7 +59,7 @@ const CELL_SIZE = 4;
 
 const area = { position: vec3(), reach: 0 };
 const own = vec3();
-const velocity = vec3();
+const ownVelocity = vec3();
 
 export function createPresence(): Presence {
   return {
@@ -95,14 +96,15 @@ function findWorldVelocity(out: Vec3, state: Character["state"]): void {
 function writePresence(character: Character, tickRate: number): void {
   const { presence, state, input, settings } = character;
   const { move } = presence;
-  toOwnFrame(velocity, state.velocity, character);
-  const { x, z } = toOwnFrame(own, input.move, character);
+  const isUpright = state.up.y === 1;
+  const velocity = isUpright ? state.velocity : toOwnFrame(ownVelocity, state.velocity, character);
+  const { x, z } = isUpright ? input.move : toOwnFrame(own, input.move, character);
   const seconds = state.hold === "free" ? 1 / tickRate : 0;
   const square = x * x + z * z;
   const speed = square > 1 ? settings.speed / Math.sqrt(square) : settings.speed;
   const goesByInput = square * speed * speed > velocity.x * velocity.x + velocity.z * velocity.z;
   copyVec3(presence.position, state.position);
-  copyVec3(presence.up, state.up);
+  copyUp(presence.up, state.up);
   presence.height = state.height;
   presence.groundCharacter = state.groundCharacter;
   presence.teleports = state.teleports;
@@ -113,13 +115,13 @@ function writePresence(character: Character, tickRate: number): void {
   move.z = (goesByInput ? z * speed : velocity.z) * seconds;
   presence.reach =
     settings.radius + MIN_REACH + Math.min(MAX_MOVE_REACH, REACH_MARGIN * Math.sqrt(move.x * move.x + move.z * move.z));
-  fromOwnFrame(move, move, character);
+  if (!isUpright) fromOwnFrame(move, move, character);
 }
 
 /** Sets `area` to the circle that holds a character in the frame of `first`. A body that leans there needs a wider one. */
 function layOut({ presence, state }: Character, first: Character): Area {
   presence.lean = 0;
-  if (!isSameVec3(state.up, first.state.up)) {
+  if (!isSameUp(state.up, first.state.up)) {
     const { x, z } = toOwnFrame(own, state.up, first);
     presence.lean = Math.sqrt(x * x + z * z) * (state.height + lengthOf(presence.move));
   }

@@ -1,7 +1,8 @@
 // How two characters' capsules lie to each other.
 
 import { cos, sin } from "../../base/trig.ts";
-import { addScaled, clamp, dot, isSameVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { isSameUp } from "../../base/up.ts";
+import { addScaled, clamp, dot, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character, CharacterState } from "../character.ts";
 import { toOwnFrame } from "../frame.ts";
 import { SKIN } from "../solver/body.ts";
@@ -49,7 +50,7 @@ export function measurePair(
   const { radius } = character.settings;
   const otherRadius = other.settings.radius;
   const { offset, normal, away } = measured;
-  const isParallel = isSameVec3(character.state.up, theirs.up);
+  const isParallel = isSameUp(character.state.up, theirs.up);
   toOwnFrame(offset, subtractVec3(offset, theirs.position, mine.position), character);
   if (!isParallel) shrinkToBall(character, other, mine, theirs);
   const x = 0 - offset.x;

@@ -1,7 +1,7 @@
 // Notices a body that has fallen out of the world, and finds somewhere that will hold it.
 
 import { MAX_COORDINATE } from "../../base/check.ts";
-import { addScaled, copyVec3, distance, dot, isZeroVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { addScaled, copyVec3, distance, isZeroVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { createContact, findCrossing, touchTriangle } from "../../collision/closest.ts";
 import { surfaceAt } from "../../collision/mesh.ts";
 import { gatherAround, releaseAround } from "../../collision/overlap.ts";
@@ -134,14 +134,16 @@ function findRefuge(stage: Stage, character: Character): Vec3 | undefined {
 export function watchForFallOut(stage: Stage, character: Character): void {
   const { state, settings } = character;
   const wasOut = state.hasFallenOut;
+  state.hasFallenOut = false;
+  // No ground is under the default limit.
+  if (state.support === "ground" && stage.fixedFallLimit === null) return;
   // A body left to fall for days must not leave the range of coordinates, which would stop the whole world.
   const { position, up } = state;
-  if (dot(position, up) < DEEPEST) addScaled(position, position, up, DEEPEST - dot(position, up));
+  const height = position.x * up.x + position.y * up.y + position.z * up.z;
+  if (height < DEEPEST) addScaled(position, position, up, DEEPEST - height);
   const stoodAt = state.anchorMesh === 0 ? state.anchor : position;
-  // A lift may go lower than the default limit could know, and no other ground is under it.
-  const isHeldUp = state.support === "ground" && stage.fixedFallLimit === null;
-  state.hasFallenOut =
-    !isHeldUp && isUnderFallLimit(stage, findFrame(character), position, stoodAt) && !isOnMover(stage, character);
+  // A lift may go lower than a limit could know.
+  state.hasFallenOut = isUnderFallLimit(stage, findFrame(character), position, stoodAt) && !isOnMover(stage, character);
   if (wasOut || !state.hasFallenOut) return;
   const refuge = settings.rescue ? findRefuge(stage, character) : undefined;
   emitEvent(stage, "fellOut", { character, position: copyVec3(vec3(), position), rescued: Boolean(refuge) });
