@@ -14,7 +14,7 @@ import { checkWorld } from "../world/world.ts";
 import { turnCamera } from "./camera.ts";
 import { createIntent, type InputDevice, type Intent, readDevices } from "./device.ts";
 import { createGamepad, GAMEPAD_OPTIONS, type GamepadOptions } from "./gamepad.ts";
-import { carryHeading, createHeading, findCameraFrame, type Heading } from "./heading.ts";
+import { ageHeading, carryHeading, createHeading, findCameraFrame, type Heading } from "./heading.ts";
 import { createKeyboard, DEFAULT_KEYS, KEYBOARD_OPTIONS, type KeyboardOptions } from "./keyboard.ts";
 import type { ControlledCamera } from "./mount.ts";
 import { createMouse } from "./mouse.ts";
@@ -196,6 +196,7 @@ export function applyControls(controls: Controls, seconds: number): void {
   const { input } = character;
   if (steered.character !== character) letGo(controls);
   readDevices(intent, devices, seconds);
+  ageHeading(carryHeading(controls.heading, character), seconds);
   turnCamera(controls, intent);
   steer(controls, input);
   for (const name in intent.buttons) setButton(input, name, intent.buttons[name]);

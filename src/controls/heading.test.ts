@@ -128,3 +128,19 @@ test("crouch dives along the character's own up", () => {
   s.setMode(world, hero, "own");
   expect(distance(play(1 / HZ, { buttons: { crouch: true } })[0].move, vec3(0, 0, -1))).toBeLessThan(1e-9);
 });
+
+test.each([0, 1])(
+  "with a camera of the game's own, after %i s of ours, the aim keeps to the ground plane",
+  (seconds) => {
+    const world = createPlanetWorld();
+    const { hero, controls, play } = createPlayer(world, { position: vec3(0, 8, 0) }, { pitch: 0, strafe: true });
+    play(0, { forward: 1 });
+    play(seconds);
+    for (let frame = 0; frame < 4 * HZ; frame++) {
+      applyControls(controls, 1 / HZ);
+      s.advanceWorld(world, 1 / HZ);
+    }
+    expect(hero.state.up.y).toBeLessThan(0);
+    expect(distance(hero.input.aim, hero.input.face)).toBeLessThan(1e-9);
+  },
+);

@@ -17,6 +17,8 @@ export interface Heading {
   readonly lag: Quat;
   /** Up to 1, and less while walls slow its catching up. */
   pace: number;
+  /** Seconds of input since `updateCamera` last moved the camera. */
+  unseen: number;
   /** Whom it last followed, and how often that one had been teleported. */
   character: Character;
   teleports: number;
@@ -25,12 +27,15 @@ export interface Heading {
 /** The square of the sine of half a lag that counts as none, so that a camera comes to rest exactly level. */
 const SETTLED = 1e-12;
 
+/** Seconds without `updateCamera` after which the game is taken to have a camera of its own. */
+const OWN_CAMERA_AFTER = 0.25;
+
 const way = /* @__PURE__ */ vec3();
 const { rotation: turn } = /* @__PURE__ */ createPose();
 
 export function createHeading(character: Character, yaw: number): Heading {
   const { up, teleports } = character.state;
-  return { yaw, up: copyVec3(vec3(), up), lag: createPose().rotation, pace: 1, character, teleports };
+  return { yaw, up: copyVec3(vec3(), up), lag: createPose().rotation, pace: 1, unseen: Infinity, character, teleports };
 }
 
 function dropLag({ lag }: Heading): void {
@@ -60,8 +65,15 @@ export function carryHeading(heading: Heading, character: Character): Heading {
   return heading;
 }
 
+/** Call it as input is read. A game's own camera does not trail, and nothing would ever ease its lag. */
+export function ageHeading(heading: Heading, seconds: number): void {
+  if (heading.unseen > OWN_CAMERA_AFTER) dropLag(heading);
+  heading.unseen += seconds;
+}
+
 /** Turns the camera by a share of the way to the up with which its character is drawn. */
 export function easeHeading(heading: Heading, drawnUp: Readonly<Vec3>, share: number): void {
+  heading.unseen = 0;
   const { x, y, z } = slerp(heading.lag, heading.lag, turnBetween(turn, heading.up, drawnUp), share);
   if (x * x + y * y + z * z < SETTLED) dropLag(heading);
 }
