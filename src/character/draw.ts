@@ -29,12 +29,9 @@ export interface DrawPose {
   position: Vec3;
   /** Radians about its up. Where that is +y, 0 faces +z. */
   yaw: number;
-  /** Takes a model that faces +z, with +y up, to the character's facing and up. */
-  rotation: Quat;
+  /** Takes a model that faces +z, with +y up, to the character's facing and up. An `out` may go without. */
+  rotation?: Quat;
 }
-
-/** A game that draws only upright bodies needs no rotation. */
-export type DrawPoseOut = Omit<DrawPose, "rotation"> & Partial<DrawPose>;
 
 /** Seconds over which the drawn height catches up with a step. */
 const STEP_SMOOTHING = 0.08;
@@ -74,12 +71,7 @@ export function smoothSteps(
 }
 
 /** `blend` runs from 0, a tick ago, to 1, now. */
-export function blendView(
-  { conditions }: Stage,
-  out: DrawPoseOut,
-  character: Character,
-  clock: { blend: number },
-): void {
+export function blendView({ conditions }: Stage, out: DrawPose, character: Character, clock: { blend: number }): void {
   const { view, state } = character;
   const { position, rotation } = out;
   const { blend: share } = clock;

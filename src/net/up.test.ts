@@ -38,7 +38,7 @@ function angleBetween(a: s.Quat, b: s.Quat): number {
 /** Returns what to call after each tick. It keeps the most that the drawn pose has changed in half a tick. */
 function watchDrawing({ client: { world } }: Player, character: s.Character) {
   const most = { radians: 0, metres: 0, gap: 0 };
-  let last: s.DrawPose | undefined;
+  let last: Required<s.DrawPose> | undefined;
   const look = (): void => {
     for (const blend of [0, 0.5, 1]) {
       world.clock.blend = blend;

@@ -20,7 +20,7 @@ import { invertQuat, quat } from "./turns.ts";
 export interface Frame {
   readonly world: World;
   readonly character: Character;
-  readonly drawn: DrawPose;
+  readonly drawn: Required<DrawPose>;
   /** From the character's frame to the world's. */
   readonly body: Pose;
   readonly motion: MotionPose;

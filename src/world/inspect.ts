@@ -2,7 +2,7 @@ import { createPose } from "../base/pose.ts";
 import { copyVec3, type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
-import { blendView, type DrawPose, type DrawPoseOut } from "../character/draw.ts";
+import { blendView, type DrawPose } from "../character/draw.ts";
 import { findSurface } from "../character/phases/ground.ts";
 import type { Stage } from "../character/stage.ts";
 import { findCharacter } from "../character/stage.ts";
@@ -11,7 +11,7 @@ import type { Surface } from "../collision/surface.ts";
 import { checkWorld, type World } from "./world.ts";
 
 /** Where to draw a character: between its last two ticks, and smooth on stairs. Pass `out` to allocate nothing. */
-export function getDrawPose<Out extends DrawPoseOut = DrawPose>(
+export function getDrawPose<Out extends DrawPose = Required<DrawPose>>(
   world: World,
   character: Character,
   // With `position` first it would share a hidden class with options, and each write of the yaw would allocate.
