@@ -5,6 +5,7 @@ import { type Box, emptyBox, scaleBox, vec3, writeVec3 } from "../base/vector.ts
 import { findInIndex } from "./box-index.ts";
 import { findPose, type Mesh } from "./mesh.ts";
 import { findMovingMeshes, type Scene, toWorldBox } from "./scene.ts";
+import { toShaft } from "./shaft.ts";
 import { A, appendCorners, C, finishRecords, flipRecord, RECORD, type TriangleList } from "./triangle-list.ts";
 import { appendTurned } from "./turned.ts";
 
@@ -83,7 +84,7 @@ export function appendStillCorners(list: TriangleList, { still }: Scene, box: Bo
 /** Appends the triangles of all still meshes that may touch the box. Both are in the scene's `frame`. */
 export function appendStill(list: TriangleList, scene: Scene, box: Box, gathering: Gathering): void {
   const first = list.end;
-  appendStillCorners(list, scene, toWorldBox(scene, box), gathering);
+  appendStillCorners(list, scene, scene.frame ? toShaft(box, scene.frame) : box, gathering);
   finishInFrame(list, first, scene, box);
 }
 

@@ -1,4 +1,5 @@
 import type { Box } from "../base/vector.ts";
+import { isBeside, type Shaft } from "./shaft.ts";
 
 /**
  * A flat bounding-volume tree. Nodes are 32 bytes, in depth-first order, and each knows the node that follows its
@@ -156,7 +157,7 @@ function fitTree({ bounds, links, end, order }: Tree, boxes: Float32Array): void
 /** The slots of every leaf that touches the box, in rising order. They are valid until the next call. */
 export function findSlots(
   { bounds, links, end }: Tree,
-  { min, max }: Box,
+  { min, max, slabs }: Shaft,
 ): { readonly slots: readonly number[]; readonly count: number } {
   const { x: minX, y: minY, z: minZ } = min;
   const { x: maxX, y: maxY, z: maxZ } = max;
@@ -177,7 +178,7 @@ export function findSlots(
       node = skip;
       continue;
     }
-    if (skip === node + NODE) {
+    if (skip === node + NODE && !(slabs && (isBeside(slabs[0], bounds, node) || isBeside(slabs[1], bounds, node)))) {
       const last = links[skip + FIRST];
       for (let slot = links[node + FIRST]; slot < last; slot++) slots[count++] = slot;
     }
