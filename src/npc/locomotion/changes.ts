@@ -9,7 +9,7 @@ import { locate } from "../navigation/locate.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import { measureBeyondAim } from "../navigation/paths/corridor.ts";
 import type { Crowd, Npc } from "../npc.ts";
-import { callOutside } from "../upright/bodies.ts";
+import { showBody } from "../upright/bodies.ts";
 import { fromUpright } from "../upright/frame.ts";
 import { isTravelling, wantPlan } from "./leg.ts";
 
@@ -61,8 +61,8 @@ export function waitsForWay(navigation: Navigation, npc: Npc): boolean {
 
 /** Whether it is held up by a region that is not loaded, or by a way ahead that is not baked yet. */
 export function waitsForGround(navigation: Navigation, npc: Npc): boolean {
-  const regions = findPart(navigation.world, REGIONS);
-  return callOutside(() => regions?.mustWait(npc.character)) || waitsForWay(navigation, npc);
+  const { world } = navigation;
+  return findPart(world, REGIONS)?.mustWait(showBody(world, npc.character)) || waitsForWay(navigation, npc);
 }
 
 export function lacksBakedGround(navigation: Navigation, { character, state }: Npc): boolean {

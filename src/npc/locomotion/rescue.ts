@@ -16,7 +16,7 @@ import { fromUpright, toUpright } from "../upright/frame.ts";
 import { findUprightFloor } from "../upright/queries.ts";
 import { endLeg, isTravelling, wantPlan } from "./leg.ts";
 import { isRiding, settleAshore } from "./ride.ts";
-import { findSurfaceAbove, unburyCharacter } from "./surface.ts";
+import { findSurfaceAbove, findSurfaceIfSunk } from "./surface.ts";
 
 /** Heights from the mesh within which a spawn that is off it is moved on to it. */
 const MENDING_RANGE = 3;
@@ -42,6 +42,12 @@ function findUprightSurface(world: World, character: Character, feet: Readonly<V
 
 function teleport(world: World, character: Character, place: Readonly<Vec3>): void {
   callOutside(teleportCharacter, world, character, fromUpright(world, place));
+}
+
+function unbury(world: World, character: Character): boolean {
+  const surface = findSurfaceIfSunk(world, character, fromUpright(world, character.state.position));
+  if (surface) callOutside(teleportCharacter, world, character, surface);
+  return surface !== null;
 }
 
 function standsNear({ state, settings }: Character, place: Vec3): boolean {
@@ -105,7 +111,7 @@ export function rescueIfNeeded(crowd: Crowd, navigation: Navigation, npc: Npc): 
   const { support, hasFallenOut } = character.state;
   const { activity, progress, corridor } = state;
   const isFalling = support === "air" && getModeTraits(character).isOnFoot;
-  if (isFalling && corridor.status !== "crossing" && callOutside(unburyCharacter, world, character)) {
+  if (isFalling && corridor.status !== "crossing" && unbury(world, character)) {
     noteTeleport(npc);
     emitEvent(world, "npcRescued", { character, reason: "sunk" });
   } else if (hasFallenOut) sendHome(crowd, npc, "fellOut");

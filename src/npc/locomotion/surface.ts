@@ -62,6 +62,21 @@ export function findSurfaceAbove(
   return null;
 }
 
+/** Where a body at `feet` belongs, if it has sunk through the ground. */
+export function findSurfaceIfSunk(
+  world: World,
+  character: Character,
+  feet: Readonly<Vec3>,
+  probeHeight = PROBE_HEIGHT,
+  sinkLimit = SINK_LIMIT,
+): Vec3 | null {
+  const { up, hold, isJumping } = character.state;
+  // A jump over a chasm, under a roof, also has no floor beneath it and one above.
+  if (hold !== "free" || isJumping) return null;
+  const surface = findSurfaceAbove(world, character, feet, probeHeight);
+  return surface && dot(surface, up) - dot(feet, up) > sinkLimit ? surface : null;
+}
+
 const checkUnburyNames = /* @__PURE__ */ createNameCheck({
   probeHeight: { aka: "max(Distance|Height)", hint: "It is in metres." },
   sinkLimit: { aka: "tolerance|threshold", hint: "It is in metres." },
@@ -74,11 +89,7 @@ export function unburyCharacter(world: World, character: Character, options: Unb
   checkInWorld("unburyCharacter", world, character);
   checkRange("unburyCharacter: probeHeight", probeHeight, 0, Infinity, "It is in metres.");
   checkRange("unburyCharacter: sinkLimit", sinkLimit, 0, Infinity, "It is in metres.");
-  const { position, up, hold, isJumping } = character.state;
-  // A jump over a chasm, under a roof, also has no floor beneath it and one above.
-  if (hold !== "free" || isJumping) return false;
-  const surface = findSurfaceAbove(world, character, position, probeHeight);
-  if (!surface || dot(surface, up) - dot(position, up) <= sinkLimit) return false;
-  teleportCharacter(world, character, surface);
-  return true;
+  const surface = findSurfaceIfSunk(world, character, character.state.position, probeHeight, sinkLimit);
+  if (surface) teleportCharacter(world, character, surface);
+  return surface !== null;
 }

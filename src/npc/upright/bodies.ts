@@ -7,7 +7,7 @@ import { copyVec3, isSameVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import type { Stage } from "../../character/stage.ts";
 import type { Crowd, Npc } from "../npc.ts";
-import { findWorldFrame } from "./frame.ts";
+import { findWorldFrame, fromUpright } from "./frame.ts";
 
 /** A vector, and what it was on each side as it was turned. */
 interface Turned {
@@ -15,6 +15,8 @@ interface Turned {
   readonly outside: Vec3;
   readonly inside: Vec3;
 }
+
+const BODY_VECTORS = ["position", "velocity", "groundNormal", "groundVelocity"] as const;
 
 const turned: Turned[] = [];
 let count = 0;
@@ -38,10 +40,7 @@ function turn(vector: Vec3): void {
 }
 
 function turnCharacter({ state }: Character): void {
-  turn(state.position);
-  turn(state.velocity);
-  turn(state.groundNormal);
-  turn(state.groundVelocity);
+  for (let i = 0; i < BODY_VECTORS.length; i++) turn(state[BODY_VECTORS[i]]);
 }
 
 function turnNpc({ character: { input }, state, patrol }: Npc): void {
@@ -88,7 +87,15 @@ export function callUpright<Result>(crowd: Crowd, npc: Npc, other: Character | n
   }
 }
 
-/** Calls a function of the world's, which must see every character in world space. */
+/** A turned NPC's body as the world sees it, for a function that only reads that one. */
+export function showBody(world: Stage, character: Character): Character {
+  if (findWorldFrame(world) === null) return character;
+  const state = { ...character.state };
+  for (const name of BODY_VECTORS) Object.assign(state, { [name]: fromUpright(world, state[name]) });
+  return { ...character, state, input: { ...character.input, move: fromUpright(world, character.input.move) } };
+}
+
+/** Calls a function of the world's that must see every character in world space. It turns them all, so keep it rare. */
 export function callOutside<Args extends unknown[], Result>(call: (...args: Args) => Result, ...args: Args): Result {
   for (let i = 0; i < count; i++) leave(turned[i], frame as UpFrame);
   try {

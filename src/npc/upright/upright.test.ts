@@ -96,6 +96,42 @@ describe.each(Object.entries({ "z-up": Z_UP, tilted: TILT }))("in a %s world", (
     expect([second, crowd.npcs.map(({ state }) => state.result)]).toEqual([first, Array(6).fill("arrived")]);
   });
 
+  test("a tick turns each body once, however many NPCs fall, walk or wait for a region", () => {
+    const world = build(YARD);
+    const crowd = n.createCrowd(world, n.bakeNavigation(world));
+    const { velocity } = s.spawnCharacter(world, { position: at(-9, 0, 9) }).state;
+    for (let z = -8; z < 8; z += 2) n.sendNpcTo(crowd, n.spawnNpc(crowd, { position: at(-8, 0, z) }), at(8, 0, z));
+    s.markUnloaded(world, { min: { x: 500 } });
+    for (const { character } of crowd.npcs) s.teleportCharacter(world, character, at(-8, 3, character.id * 2 - 12));
+    let [x, writes] = [velocity.x, 0];
+    function set(value) {
+      x = value;
+      writes++;
+    }
+    Object.defineProperty(velocity, "x", { get: () => x, set });
+    const counts = Array.from({ length: 90 }, () => {
+      s.stepWorld(world);
+      writes = 0;
+      n.stepCrowd(crowd);
+      return writes;
+    });
+    expect(Math.max(...counts)).toBeLessThanOrEqual(3);
+  });
+
+  test("an NPC that has sunk is put back, and one that a region holds up says so", () => {
+    const world = build(YARD);
+    const crowd = n.createCrowd(world, n.bakeNavigation(world));
+    const npc = n.spawnNpc(crowd, { position: at(-8, 0, 0) });
+    s.teleportCharacter(world, npc.character, at(-8, -3, 0));
+    expect(ofType(runCrowd(crowd, 1), "npcRescued").map(({ reason }) => reason)).toEqual(["sunk"]);
+    expect(distance(npc.character.state.position, at(-8, 0, 0))).toBeLessThan(0.01);
+    n.sendNpcTo(crowd, npc, at(8, 0, 0));
+    runCrowd(crowd, 1);
+    s.markUnloaded(world, { min: vec3(-2, -2, -2), max: vec3(2, 2, 2) });
+    runCrowd(crowd, 15);
+    expect([npc.state.result, n.explainNpc(crowd, npc)]).toEqual([null, expect.stringMatching(/waiting for ground/)]);
+  });
+
   test("NPCs are grounded, patrol, wander, see and chase, and nobody else's state is touched", () => {
     const world = build(YARD, box([-1, 0, 3], [1, 3, 4]));
     const crowd = n.createCrowd(world, n.bakeNavigation(world));
