@@ -20,6 +20,9 @@ const live = findTests(LIVE_IMPORT);
 /** On Node 20, only Vite's module runner can replace a module. It also compiles the JSX of files outside tsconfig.json. */
 const transformed = [...findTests(/\bvi\.mock\(/), ...others.filter((path) => path.endsWith(".tsx"))];
 
+/** Long runs of the step, which `test:quick` leaves out. */
+const long = others.filter((path) => /^src\/world\/(scenarios\/|.*soak)/.test(path));
+
 /** Lets tests and examples import "surefoot" by name and get the source, with no build between. */
 const SOURCE = "surefoot-source";
 const throughVite = { ssr: { resolve: { conditions: [SOURCE] } } };
@@ -43,8 +46,9 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "exact", exclude: [...defaultExclude, ...live, ...transformed, ...built], ...natively },
+        test: { name: "exact", exclude: [...defaultExclude, ...live, ...transformed, ...built, ...long], ...natively },
       },
+      { extends: true, test: { name: "long", include: long, ...natively } },
       { extends: true, ...throughVite, test: { name: "transformed", include: transformed } },
       { extends: true, ...throughVite, test: { name: "live", include: live, retry: isCi() ? 2 : 0 } },
       { extends: true, test: { name: "built", include: built, server: { deps: { external: [/\/dist\//] } } } },
