@@ -1,8 +1,8 @@
 // Which way is up. Each up has one frame, in which it is +y, so nothing but the up needs to be stored or sent.
 
 import { checkVec3 } from "./check.ts";
-import { normalizeQuat, type Pose, type Quat } from "./pose.ts";
-import { copyVec3, lengthOf, scaleVec3, type Vec3, vec3 } from "./vector.ts";
+import { createPose, normalizeQuat, type Pose, type Quat, rotateVec3 } from "./pose.ts";
+import { copyVec3, isSameVec3, lengthOf, scaleVec3, type Vec3, vec3 } from "./vector.ts";
 
 export const UP: Readonly<Vec3> = vec3(0, 1, 0);
 
@@ -58,4 +58,27 @@ export function findFrameRotation(out: Quat, { x, y, z }: Readonly<Vec3>): Quat 
   out.z = out.w > 0 ? -x : 1;
   normalizeQuat(out);
   return out;
+}
+
+/** It has no up until `aimFrame` gives it one. */
+export function createUpFrame(): UpFrame {
+  return { ...createPose(), up: vec3() };
+}
+
+/** Makes it the frame of an up. That costs little if it is so already. */
+export function aimFrame(frame: UpFrame, up: Readonly<Vec3>): UpFrame {
+  if (!isSameVec3(frame.up, up)) findFrameRotation(frame.rotation, copyVec3(frame.up, up));
+  return frame;
+}
+
+/** Takes a vector into a frame, in place, and notes what it was on each side for `turnOutOfFrame`. */
+export function turnIntoFrame(vector: Vec3, outside: Vec3, inside: Vec3, { rotation }: Pose): void {
+  copyVec3(outside, vector);
+  copyVec3(inside, dropRounding(rotateVec3(vector, vector, rotation, -1)));
+}
+
+/** What has not changed gets its old bits back, so that a body at rest does not creep. */
+export function turnOutOfFrame(vector: Vec3, outside: Vec3, inside: Vec3, { rotation }: Pose): void {
+  if (isSameVec3(vector, inside)) copyVec3(vector, outside);
+  else dropRounding(rotateVec3(vector, vector, rotation));
 }

@@ -16,6 +16,8 @@ export interface Box {
   max: Vec3;
 }
 
+export const AXES = ["x", "y", "z"] as const;
+
 // Engines give every `{ x, y, z }` literal one hidden class. If any code in the page puts something other than a
 // number in one, every write to any of them allocates. Plain objects from a constructor of our own are safe from that.
 function PlainVec3(this: Vec3, x: number, y: number, z: number): void {

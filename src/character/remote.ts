@@ -14,6 +14,7 @@ import {
 } from "../base/vector.ts";
 import { ignoreMoving } from "../collision/candidates.ts";
 import { hasOneWayCandidate } from "../collision/closest.ts";
+import { findLowerCentre } from "./centre.ts";
 import type { Character } from "./character.ts";
 import { openStep } from "./features/feature.ts";
 import { getModeTraits } from "./features/modes.ts";
@@ -77,8 +78,8 @@ const own = vec3();
  * clear of it, so that rounding cannot put it on the ground.
  */
 export function findSampledCentre(out: Vec3, stage: Stage, character: Character): void {
-  const { state, settings } = character;
-  addScaled(out, state.position, state.up, settings.radius);
+  const { state } = character;
+  findLowerCentre(out, state.position, character);
   if (state.support === "ground") return;
   enterFrame(stage, character);
   findClearCentre(out, stage, character);

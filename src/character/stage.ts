@@ -65,9 +65,14 @@ export function emitEvent<Type extends keyof EventTypes>(world: Stage, type: Typ
   for (const hook of world.hooks.onEvent) hook(event);
 }
 
+/** The gravity of the field that a character is in, or else the world's, without its `gravityScale`. */
+export function getLocalGravity(world: Stage, { state: { fieldGravity } }: Character): number {
+  return fieldGravity < 0 ? world.gravity : fieldGravity;
+}
+
 /** The metres per second squared at which a character falls, in the gravity field that it is in or else the world's. */
-export function getGravity(world: Stage, { state: { fieldGravity }, settings }: Character): number {
-  return (fieldGravity < 0 ? world.gravity : fieldGravity) * settings.gravityScale;
+export function getGravity(world: Stage, character: Character): number {
+  return getLocalGravity(world, character) * character.settings.gravityScale;
 }
 
 /** Where a character with that id is or would go in `world.characters`. */

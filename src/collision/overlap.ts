@@ -88,8 +88,9 @@ export function overlapEach(
   report: (contact: Contact, mesh: Mesh) => void,
 ): void {
   boxCapsule(capsule);
-  const stillCount = findInIndex(scene.still, toWorldBox(scene, box));
-  const count = stillCount + findMovingMeshes(scene, toWorldBox(scene, box));
+  const reach = toWorldBox(scene, box);
+  const stillCount = findInIndex(scene.still, reach);
+  const count = stillCount + findMovingMeshes(scene, reach);
   for (let i = 0; i < count; i++) {
     const mesh = i < stillCount ? scene.still.near[i] : scene.moving.near[i - stillCount];
     if (mesh.layers & capsule.layers && overlapScene(out, scene, capsule, capsule.layers, mesh)) report(out, mesh);

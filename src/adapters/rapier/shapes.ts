@@ -1,7 +1,7 @@
 // Turns Rapier's shapes into triangles.
 import type * as Rapier from "@dimforge/rapier3d-compat";
 import { type Pose, toWorld } from "../../base/pose.ts";
-import { addVec3, dot, type Vec3, vec3 } from "../../base/vector.ts";
+import { AXES, addVec3, dot, type Vec3, vec3 } from "../../base/vector.ts";
 import {
   alignWith,
   capsule,
@@ -38,7 +38,6 @@ const VOXELS = 18;
 
 /** Metres that a half-space reaches from its origin. */
 const HORIZON = 10_000;
-const AXES = ["x", "y", "z"] as const;
 
 /** The members of every shape, of which each type has some. */
 export type AnyShape = Omit<Rapier.RoundCuboid, "type"> &

@@ -1,12 +1,11 @@
 // Where moving meshes go, so that a bot can turn up when one is near.
 
 import { rotateVec3 } from "../../base/pose.ts";
-import { addVec3, distance, padBox, vec3 } from "../../base/vector.ts";
+import { AXES, addVec3, distance, padBox, vec3 } from "../../base/vector.ts";
 import { findOwnBounds } from "../../collision/placement.ts";
 import { type Box, getMeshPose, type Mesh, type Vec3, type World } from "../../index.ts";
 import { toUpright } from "../../npc/upright/frame.ts";
 import { prepareTick } from "../../world/tick.ts";
-import { AXES } from "../../world/volumes/volume.ts";
 import { boxRound, middleOf } from "../points.ts";
 
 export interface Route {
@@ -52,7 +51,8 @@ export function traceRoutes(world: World): Route[] {
       return { tick, position: findDeck(world, mesh) };
     });
     const { min, max } = findOwnBounds(mesh);
-    const radius = Math.max(...[min, max].map((corner) => distance(corner, findOwnTop(world, mesh))));
+    const top = findOwnTop(world, mesh);
+    const radius = Math.max(distance(min, top), distance(max, top));
     const reach = boxRound(stops);
     return { mesh, radius, stops, reach: padBox(reach, reach, radius) };
   });

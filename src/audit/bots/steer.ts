@@ -2,6 +2,7 @@
 
 import { clamp, distance, flatDistance, vec3, zeroVec3 } from "../../base/vector.ts";
 import { getModeTraits } from "../../character/features/modes.ts";
+import { getLocalGravity } from "../../character/stage.ts";
 import type { Character, Vec3 } from "../../index.ts";
 import { headFor } from "../../npc/arrive.ts";
 import { turnBack, turnBodyUpright } from "../../npc/upright/bodies.ts";
@@ -84,7 +85,6 @@ export function wantsJump(bot: Bot, { jump }: Leg, { airTicks, hasJumped }: Prog
 
 function isAtApex(bot: Bot): boolean {
   const { world, character } = bot;
-  const { support, fieldGravity } = character.state;
   const { y } = getVelocity(bot);
-  return support === "air" && y <= 0 && y > -(fieldGravity < 0 ? world.gravity : fieldGravity) / world.tickRate;
+  return character.state.support === "air" && y <= 0 && y > -getLocalGravity(world, character) / world.tickRate;
 }

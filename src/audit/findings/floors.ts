@@ -1,6 +1,6 @@
 // The floors that the level has, as against those that the bots reached.
 
-import { vec3 } from "../../base/vector.ts";
+import { UP } from "../../base/up.ts";
 import { listMeshTriangles } from "../../collision/mesh-triangles.ts";
 import type { Soup } from "../../level/scene/flatten.ts";
 import { flood } from "../../level/survey/flood.ts";
@@ -29,7 +29,6 @@ export const SIZEABLE = 20;
 const MIN_WIDTH = 1.5;
 /** Metres from the side of the level. */
 const RIM = 1;
-const UP = vec3(0, 1, 0);
 
 function joinMeshes({ world, settings, bounds }: Bot): Soup {
   const meshes = [...world.meshes.values()].filter(({ motion, layers }) => !motion && layers & settings.collidesWith);

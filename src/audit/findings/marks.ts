@@ -1,6 +1,6 @@
 // Spawns and triggers: where the bots start, and what they ought to reach.
 
-import { vec3 } from "../../base/vector.ts";
+import { UP } from "../../base/up.ts";
 import { listTriggers, type Vec3 } from "../../index.ts";
 import { toUpright } from "../../npc/upright/frame.ts";
 import { facesUp } from "../bots/bot.ts";
@@ -38,7 +38,6 @@ const MAX_SOLID_AREA = 30;
 const MAX_CLOSET_AREA = 15;
 /** Metres from a closet's floor within which other floors may be its roof, or the tops of its walls. */
 const EAVES = 2;
-const UP = vec3(0, 1, 0);
 
 export function dropSpawn(search: Search, spawn: AuditSpawn): Start {
   const move: Move = { from: spawn.position, legs: [{ gait: "wait", target: spawn.position, seconds: 0 }] };

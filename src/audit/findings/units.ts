@@ -1,6 +1,6 @@
 // Signs that a level was exported in other units, or with z up.
 
-import { vec3 } from "../../base/vector.ts";
+import { UP } from "../../base/up.ts";
 import { longestSide, type Soup } from "../../level/scene/flatten.ts";
 import { listTurningFields } from "../../npc/upright/frame.ts";
 import type { Bot } from "../bots/bot.ts";
@@ -20,7 +20,6 @@ const FLATNESS = 0.5;
 const FLOOR_EXCESS = 1.2;
 const MAX_SAMPLES = 200;
 const MIN_COVERED_SHARE = 0.2;
-const UP = vec3(0, 1, 0);
 
 /** Square metres that face along x, y and z. */
 function measureFaces({ positions: p, indices }: Soup): number[] {

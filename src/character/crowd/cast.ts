@@ -4,19 +4,19 @@ import { castAtCapsule, touchCapsule } from "../../collision/cast/capsule.ts";
 import { toCastFrame } from "../../collision/cast/frame.ts";
 import type { Cast, Impact, LeaningCapsule } from "../../collision/cast/path.ts";
 import type { Contact } from "../../collision/closest.ts";
+import { findLowerCentre } from "../centre.ts";
 import type { Character } from "../character.ts";
 import type { Stage } from "../stage.ts";
 
 const target: LeaningCapsule = { centre: vec3(), up: vec3(), span: 0, radius: 0 };
 
 /** A character's capsule, in a cast's frame or else in the world's. The next call overwrites the record. */
-export function capsuleOf({ state, settings }: Character, cast?: Cast): LeaningCapsule {
+export function capsuleOf(character: Character, cast?: Cast): LeaningCapsule {
+  const { state, settings } = character;
   const { centre, up } = target;
   const { radius } = settings;
   copyVec3(up, state.up);
-  centre.x = state.position.x + up.x * radius;
-  centre.y = state.position.y + up.y * radius;
-  centre.z = state.position.z + up.z * radius;
+  findLowerCentre(centre, state.position, character);
   target.span = Math.max(0, state.height - 2 * radius);
   target.radius = radius;
   if (!cast?.frame) return target;

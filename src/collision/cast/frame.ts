@@ -1,16 +1,15 @@
 // A cast knows only upright capsules, and one-way floors that face +y. One with another up works in that up's frame.
 
-import { createPose, rotateVec3 } from "../../base/pose.ts";
-import { dropRounding, findFrameRotation, type UpFrame } from "../../base/up.ts";
-import { copyVec3, isSameVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { rotateVec3 } from "../../base/pose.ts";
+import { aimFrame, createUpFrame, dropRounding } from "../../base/up.ts";
+import type { Vec3 } from "../../base/vector.ts";
 import type { Cast, Impact } from "./path.ts";
 
-const shared: UpFrame = { position: vec3(), rotation: /* @__PURE__ */ createPose().rotation, up: vec3() };
+const shared = /* @__PURE__ */ createUpFrame();
 
 /** Gives a cast an up of length 1. Set its centre and direction with `toCastFrame`. Only one cast is turned at a time. */
 export function setCastUp(cast: Cast, up: Readonly<Vec3>): void {
-  cast.frame = up.y === 1 ? null : shared;
-  if (cast.frame && !isSameVec3(shared.up, up)) findFrameRotation(shared.rotation, copyVec3(shared.up, up));
+  cast.frame = up.y === 1 ? null : aimFrame(shared, up);
 }
 
 /** Takes a point or direction from the world to a cast's frame, in place. */

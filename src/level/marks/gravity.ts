@@ -2,10 +2,9 @@
 
 import { MAX_COORDINATE } from "../../base/check.ts";
 import { rotateVec3, toLocal } from "../../base/pose.ts";
-import { dot, readVec3, scaleVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { AXES, dot, readVec3, scaleVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { splitWords } from "../../base/words.ts";
-import type { GravityFieldOptions } from "../../world/volumes/gravity-fields.ts";
-import { AXES } from "../../world/volumes/volume.ts";
+import { type GravityFieldOptions, MAX_LENGTH } from "../../world/volumes/gravity-fields.ts";
 import { MAX_GRAVITY } from "../../world/world.ts";
 import { quote } from "../errors.ts";
 import { toPose } from "../platforms/frames.ts";
@@ -37,7 +36,6 @@ const ROUND_REACH = 1.2;
 const MAX_STRETCH = 1.2;
 /** Metres. */
 const SIZE = { low: 1e-3, high: MAX_COORDINATE };
-const MAX_LENGTH = 2e6;
 
 /** The way that a node's top points, in the level's frame. */
 function findOwnUp({ matrix, isZUp }: PlacedNode): Vec3 {

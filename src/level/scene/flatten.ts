@@ -1,5 +1,5 @@
 import type { Matrix } from "../../base/matrix.ts";
-import { type Box, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
+import { AXES, type Box, emptyBox, type Vec3, vec3 } from "../../base/vector.ts";
 import type { MeshPart, Surface } from "../../collision/surface.ts";
 import { createJoiner } from "../../world/level/whole.ts";
 import { LevelError, quote } from "../errors.ts";
@@ -35,8 +35,6 @@ type Meshes = Pick<PlacedNode, "label" | "meshes">;
 
 /** Metres from the origin. Beyond it, single precision would move a vertex by a millimetre or more. */
 const SINGLE_REACH = 16_384;
-
-const AXES = ["x", "y", "z"] as const;
 
 const extents: WeakMap<PlacedMesh, Extent> = /* @__PURE__ */ new WeakMap();
 const boxes: WeakMap<Geometry, Box> = /* @__PURE__ */ new WeakMap();

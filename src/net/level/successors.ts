@@ -1,6 +1,6 @@
 // Games dig and build by replacing a mesh. If the old one went before the new one's shape came, there would be a hole.
 
-import type { Box } from "../../base/vector.ts";
+import { AXES, type Box } from "../../base/vector.ts";
 import type { Stage } from "../../character/stage.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import type { Edit } from "./wire.ts";
@@ -10,7 +10,6 @@ const MAX_RISE = 1;
 /** How many waiting meshes are looked through, which bounds the work of a change of map. */
 const MAX_CANDIDATES = 64;
 
-const AXES = ["x", "y", "z"] as const;
 type Axis = (typeof AXES)[number];
 
 function sharesMostOf(axis: Axis, a: Box, b: Box): boolean {

@@ -7,8 +7,9 @@ import { type Vec3, vec3 } from "../../base/vector.ts";
 import { createCharacter } from "../../character/character.ts";
 import { SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
 import { findSuccessors } from "../../world/level/successors.ts";
+import { formatUp, saveUp } from "../../world/up.ts";
 import { checkWorld, type World } from "../../world/world.ts";
-import { findWorldFrame, isWorldUp } from "../upright/frame.ts";
+import { isWorldUp } from "../upright/frame.ts";
 import { findUprightFloor } from "../upright/queries.ts";
 import { type PackedProfile, packProfile, unpackProfile } from "./bake/abilities.ts";
 import { assembleMesh } from "./bake/assemble.ts";
@@ -61,7 +62,7 @@ export function saveNavigation(navigation: Navigation): Uint8Array {
     simulation: SIMULATION_VERSION,
     tickRate,
     gravity,
-    up: findWorldFrame(world)?.up,
+    up: saveUp(world),
     profile: packProfile(profile),
     // It is kept in the order of adding.
     stock: Object.fromEntries(Object.entries(stock).sort(([a], [b]) => (a < b ? -1 : 1))),
@@ -144,7 +145,7 @@ export function loadNavigation(world: World, bytes: Uint8Array | ArrayBuffer): N
   const saved = readSaved(bytes);
   const { up = UP } = saved;
   if (!isWorldUp(world, up)) {
-    const [baked, own] = [up, world.up].map(({ x, y, z }) => `(${x}, ${y}, ${z})`);
+    const [baked, own] = [up, world.up].map(formatUp);
     throw new RangeError(`loadNavigation: the data was baked with up ${baked}, but this world has ${own}. ${REBAKE}`);
   }
   const packed = { ...saved.profile, ignored: findIgnored(world, saved) };

@@ -1,9 +1,8 @@
 // Between `turnUpright` and `turnBack`, the vectors that a crowd shares with the game are in the world's upright frame.
 // What only the crowd reads is kept in that frame always. No code but the crowd's may run meanwhile, save by `callOutside`.
 
-import { rotateVec3 } from "../../base/pose.ts";
-import { dropRounding, type UpFrame } from "../../base/up.ts";
-import { copyVec3, isSameVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { turnIntoFrame, turnOutOfFrame, type UpFrame } from "../../base/up.ts";
+import { type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import type { Stage } from "../../character/stage.ts";
 import type { Crowd, Npc } from "../npc.ts";
@@ -22,21 +21,14 @@ const turned: Turned[] = [];
 let count = 0;
 let frame: UpFrame | null = null;
 
-function enter({ vector, outside, inside }: Turned, { rotation }: UpFrame): void {
-  copyVec3(outside, vector);
-  copyVec3(inside, dropRounding(rotateVec3(vector, vector, rotation, -1)));
-}
-
-/** What has not changed gets its old bits back. */
-function leave({ vector, outside, inside }: Turned, { rotation }: UpFrame): void {
-  if (isSameVec3(vector, inside)) copyVec3(vector, outside);
-  else dropRounding(rotateVec3(vector, vector, rotation));
+function cross({ vector, outside, inside }: Turned, way: typeof turnIntoFrame): void {
+  way(vector, outside, inside, frame as UpFrame);
 }
 
 function turn(vector: Vec3): void {
   turned[count] ??= { vector, outside: vec3(), inside: vec3() };
   turned[count].vector = vector;
-  enter(turned[count++], frame as UpFrame);
+  cross(turned[count++], turnIntoFrame);
 }
 
 function turnCharacter({ state }: Character): void {
@@ -74,7 +66,7 @@ export function turnBodyUpright(world: Stage, character: Character): void {
 }
 
 export function turnBack(): void {
-  while (count > 0) leave(turned[--count], frame as UpFrame);
+  while (count > 0) cross(turned[--count], turnOutOfFrame);
 }
 
 /** Does some work on one NPC, and perhaps another character, in the upright frame. */
@@ -97,10 +89,10 @@ export function showBody(world: Stage, character: Character): Character {
 
 /** Calls a function of the world's that must see every character in world space. It turns them all, so keep it rare. */
 export function callOutside<Args extends unknown[], Result>(call: (...args: Args) => Result, ...args: Args): Result {
-  for (let i = 0; i < count; i++) leave(turned[i], frame as UpFrame);
+  for (let i = 0; i < count; i++) cross(turned[i], turnOutOfFrame);
   try {
     return call(...args);
   } finally {
-    for (let i = 0; i < count; i++) enter(turned[i], frame as UpFrame);
+    for (let i = 0; i < count; i++) cross(turned[i], turnIntoFrame);
   }
 }

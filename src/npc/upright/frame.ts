@@ -2,7 +2,7 @@
 // turned about the origin until that up is +y. Where the up is +y, each function here returns what it was given.
 
 import { boxToLocal, createPose, type Pose, poseToLocal, rotateVec3 } from "../../base/pose.ts";
-import { dropRounding, findFrameRotation, type UpFrame } from "../../base/up.ts";
+import { aimFrame, createUpFrame, dropRounding, type UpFrame } from "../../base/up.ts";
 import { type Box, copyVec3, distance, emptyBox, scaleVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { createPull } from "../../character/pull.ts";
 import type { Stage } from "../../character/stage.ts";
@@ -18,8 +18,7 @@ export function findWorldFrame(world: Stage): UpFrame | null {
   if (world.up.y === 1) return null;
   let frame = frames.get(world);
   if (!frame) {
-    frame = { ...createPose(), up: copyVec3(vec3(), world.up) };
-    findFrameRotation(frame.rotation, frame.up);
+    frame = aimFrame(createUpFrame(), world.up);
     frames.set(world, frame);
   }
   return frame;

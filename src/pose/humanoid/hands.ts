@@ -1,8 +1,10 @@
 // Fingers for poses that have none of their own.
+
 import type { Quat } from "../../base/pose.ts";
+import { UP } from "../../base/up.ts";
 import { FINGERS, listFingerBones, SIDES } from "./bones.ts";
 import type { Turns } from "./physique.ts";
-import { AHEAD, compose, LEFT, turnAbout, UP } from "./rotations.ts";
+import { AHEAD, compose, LEFT, turnAbout } from "./rotations.ts";
 
 /** The grip of a hand that hangs at ease. */
 export const RELAXED = 0.25;

@@ -1,6 +1,8 @@
 // Turns humanoid poses into keys for one rig's own nodes.
+
 import { createPoser, type RigTrack } from "../../animation/rig.ts";
 import { dotQuat, multiplyQuat, type Quat } from "../../base/pose.ts";
+import { UP } from "../../base/up.ts";
 import { addVec3, cross, dot, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import {
   findMirrorTurn,
@@ -10,7 +12,7 @@ import {
   type Physique,
   placeJoint,
 } from "./physique.ts";
-import { AHEAD, compose, invert, LEFT, NO_TURN, rotate, UP } from "./rotations.ts";
+import { AHEAD, compose, invert, LEFT, NO_TURN, rotate } from "./rotations.ts";
 import { listPath } from "./tree.ts";
 
 /** Gives the tracks that show a pose at each time. */

@@ -1,6 +1,8 @@
 // A humanoid's build: which way it stands, how long its legs are, and how its rest pose differs from a T-pose.
+
 import type { RigNode } from "../../animation/rig.ts";
 import type { Quat } from "../../base/pose.ts";
+import { UP } from "../../base/up.ts";
 import { addVec3, distance, dot, scaleVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import {
   BONES,
@@ -13,7 +15,7 @@ import {
   SPINE,
 } from "./bones.ts";
 import { type GirthSkin, measureArmSpread } from "./girth.ts";
-import { AHEAD, compose, LEFT, NO_TURN, readQuat, rotate, turnBetween, turnUpright, UP } from "./rotations.ts";
+import { AHEAD, compose, LEFT, NO_TURN, readQuat, rotate, turnBetween, turnUpright } from "./rotations.ts";
 import { describeSole, type FootSkin, type Sole } from "./sole.ts";
 import { createTree, findDirection, findMiddle, measureChain, type Tree } from "./tree.ts";
 

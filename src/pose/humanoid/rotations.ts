@@ -1,12 +1,13 @@
 // Rotations as values, for work that is done once, at load. They use exact arithmetic, since clips are measured after.
+
 import { multiplyQuat, normalizeQuat, type Quat, rotateVec3 } from "../../base/pose.ts";
 import { cos, sin } from "../../base/trig.ts";
+import { UP } from "../../base/up.ts";
 import { cross, dot, flatten, lengthOf, scaleVec3, type Vec3, vec3 } from "../../base/vector.ts";
 
 export const NO_TURN: Readonly<Quat> = { x: 0, y: 0, z: 0, w: 1 };
 /** A humanoid's own axes. */
 export const LEFT: Readonly<Vec3> = /* @__PURE__ */ vec3(1, 0, 0);
-export const UP: Readonly<Vec3> = /* @__PURE__ */ vec3(0, 1, 0);
 export const AHEAD: Readonly<Vec3> = /* @__PURE__ */ vec3(0, 0, 1);
 
 /** A vector of no length stays so. */

@@ -1,7 +1,9 @@
 // The outline of a foot from the side, which says how high the ankle is as the foot rolls from heel to toe.
+
 import type { Quat } from "../../base/pose.ts";
+import { UP } from "../../base/up.ts";
 import { dot, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
-import { invert, LEFT, rotate, turnAbout, UP } from "./rotations.ts";
+import { invert, LEFT, rotate, turnAbout } from "./rotations.ts";
 
 /** Vertices at rest, in the model's frame: those that follow the foot's bone, and those that follow the toes'. */
 export interface FootSkin {

@@ -1,7 +1,6 @@
 // Which way a projectile falls, and how hard.
 
-import { createPose } from "../../base/pose.ts";
-import { findFrameRotation, type UpFrame } from "../../base/up.ts";
+import { aimFrame, createUpFrame, type UpFrame } from "../../base/up.ts";
 import { copyVec3, dot, isSameVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { isUnderFallLimit } from "../../character/fall-limit.ts";
 import { createPull } from "../../character/pull.ts";
@@ -20,7 +19,7 @@ export interface Fall {
 
 const pull = /* @__PURE__ */ createPull();
 const fall: Fall = { up: pull.up, acceleration: vec3(), strength: 0 };
-const frame: UpFrame = { .../* @__PURE__ */ createPose(), up: vec3() };
+const frame = /* @__PURE__ */ createUpFrame();
 
 /** The answer is overwritten by the next call. */
 export function findFall(world: Stage, { settings }: Projectile, point: Readonly<Vec3>): Readonly<Fall> {
@@ -43,9 +42,7 @@ export function findFall(world: Stage, { settings }: Projectile, point: Readonly
 
 /** Null for +y. The answer is overwritten by the next call. */
 export function findFallFrame(up: Readonly<Vec3>): UpFrame | null {
-  if (up.y === 1) return null;
-  if (!isSameVec3(frame.up, up)) findFrameRotation(frame.rotation, copyVec3(frame.up, up));
-  return frame;
+  return up.y === 1 ? null : aimFrame(frame, up);
 }
 
 /** One that a field pulls another way may yet come round, so only a game's own limit holds for it. */

@@ -1,10 +1,9 @@
 // A projectile that gravity does not bring down would otherwise be stepped, saved and sent for ever.
 
-import { type Box, boxesTouch, copyVec3, dot, emptyBox, padBox, type Vec3 } from "../../base/vector.ts";
+import { AXES, type Box, boxesTouch, copyVec3, dot, emptyBox, padBox, type Vec3 } from "../../base/vector.ts";
 import { findInIndex } from "../../collision/box-index.ts";
 import { poseMesh } from "../../collision/scene.ts";
 import { type GravityField, listGravityFields } from "../volumes/gravity-fields.ts";
-import { AXES } from "../volumes/volume.ts";
 import type { World } from "../world.ts";
 import { findFall } from "./fall.ts";
 import type { Projectile } from "./projectile.ts";

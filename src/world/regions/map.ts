@@ -2,7 +2,7 @@
 // faces and not its upper ones, so chunks that share a face leave no gap and do not overlap.
 
 import { compareIds } from "../../base/keys.ts";
-import { type Box, boxHolds, emptyBox, padBox } from "../../base/vector.ts";
+import { AXES, type Box, boxHolds, emptyBox, padBox } from "../../base/vector.ts";
 import { addToIndex, type BoxIndex, createBoxIndex, findInIndex, removeFromIndex } from "../../collision/box-index.ts";
 
 export interface Region {
@@ -18,8 +18,6 @@ export interface RegionMap {
   /** Rises with each change. */
   version: number;
 }
-
-const AXES = ["x", "y", "z"] as const;
 
 export function createRegionMap(): RegionMap {
   return { index: createBoxIndex(), version: 0 };

@@ -18,7 +18,7 @@ import type { Character } from "../../character/character.ts";
 import { rememberView } from "../../character/draw.ts";
 import { isOnMover } from "../../character/phases/ground.ts";
 import { measureSpeed } from "../../character/phases/move.ts";
-import type { Stage } from "../../character/stage.ts";
+import { getLocalGravity, type Stage } from "../../character/stage.ts";
 import { findFall } from "../projectiles/fall.ts";
 import type { Projectile } from "../projectiles/projectile.ts";
 import { isWholly, type RegionMap } from "./map.ts";
@@ -52,8 +52,9 @@ function isFlightLoaded({ tickRate }: Stage, map: RegionMap, position: Vec3, vel
   return isWayLoaded(map, position, addScaled(end, end, pull, 1 / (tickRate * tickRate)));
 }
 
-function isFallLoaded(stage: Stage, map: RegionMap, { state }: Character, velocity: Vec3): boolean {
-  scaleVec3(falling, state.up, -(state.fieldGravity < 0 ? stage.gravity : state.fieldGravity));
+function isFallLoaded(stage: Stage, map: RegionMap, character: Character, velocity: Vec3): boolean {
+  const { state } = character;
+  scaleVec3(falling, state.up, -getLocalGravity(stage, character));
   return isFlightLoaded(stage, map, state.position, velocity, falling);
 }
 
@@ -76,8 +77,8 @@ function findRise(out: Vec3, { state: { velocity, up } }: Character): Vec3 {
 
 /** Whether one in the air or in water steers back from the edge. Else it would hang for ever where the level ends. */
 function turnsBack(stage: Stage, map: RegionMap, character: Character): boolean {
-  const { position, velocity, up } = character.state;
-  if (dot(flatten(heading, character.input.move, up), velocity) >= 0) return false;
+  const { position, velocity, up, support } = character.state;
+  if (support === "ground" || dot(flatten(heading, character.input.move, up), velocity) >= 0) return false;
   if (!isFallLoaded(stage, map, character, findRise(rise, character))) return false;
   reachAhead(character, NOWHERE);
   return isWayLoaded(map, position, end);
@@ -98,8 +99,7 @@ function isHeldUp(stage: Stage, map: RegionMap, character: Character): boolean {
 }
 
 export function mustWait(stage: Stage, map: RegionMap, character: Character): boolean {
-  if (!isHeldUp(stage, map, character)) return false;
-  return character.state.support === "ground" || !turnsBack(stage, map, character);
+  return isHeldUp(stage, map, character) && !turnsBack(stage, map, character);
 }
 
 /** Stands in for a tick. A walker stops, and one in the air keeps its velocity for when it goes on. */
@@ -116,7 +116,7 @@ function wait(stage: Stage, character: Character): void {
 /** Returns whether it waits in place of its tick. One that turns back is stopped, as by a wall, and has its tick. */
 export function holdAtEdge(stage: Stage, map: RegionMap, character: Character): boolean {
   if (!isHeldUp(stage, map, character)) return false;
-  const waits = mustWait(stage, map, character);
+  const waits = !turnsBack(stage, map, character);
   if (waits) wait(stage, character);
   else findRise(character.state.velocity, character);
   return waits;

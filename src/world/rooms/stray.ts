@@ -1,7 +1,7 @@
 // Mends the cell of a body that has gone by a gap with no portal. Volumes need not be exact, so it takes plain evidence.
 
 import { between, depthIn, findBest, type Hull, heightOver, middleOf } from "../../base/hull.ts";
-import { addScaled, cross, distance, dot, lengthOf, type Vec3, vec3 } from "../../base/vector.ts";
+import { AXES, addScaled, cross, distance, dot, lengthOf, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Cell } from "../../cells/cell.ts";
 import type { Portal } from "../../cells/portal.ts";
 import type { Character } from "../../character/character.ts";
@@ -21,7 +21,6 @@ const FLOOR = 0.7;
 const GRID = 2;
 /** Metres overhead within which a roof counts. */
 const SKY = 50;
-const AXES = ["x", "y", "z"] as const;
 
 /** A body whose cell is in doubt. */
 interface Stray {

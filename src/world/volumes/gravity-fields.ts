@@ -56,7 +56,8 @@ export interface GravityField extends Volume {
 
 type Pulling = Pick<GravityField, "radius" | "repels" | "down" | "strength" | "priority">;
 
-const DEFAULT_LENGTH = 2e6;
+/** Metres. The longest that a cylinder can be, and the default. */
+export const MAX_LENGTH = 2e6;
 const ROUND_ONLY = ["position", "radius", "axis", "length", "repels"];
 
 const BOX_OPTIONS = {
@@ -72,7 +73,7 @@ const ROUND_OPTIONS = {
   min: {},
   position: { aka: "pos|x|center|centre" },
   axis: { check: checkUp },
-  length: { default: DEFAULT_LENGTH, range: [1e-3, DEFAULT_LENGTH], aka: "height" },
+  length: { default: MAX_LENGTH, range: [1e-3, MAX_LENGTH], aka: "height" },
   repels: { default: false, aka: "away|outward|invert(ed)?|repel" },
 } satisfies OptionTable;
 

@@ -18,6 +18,7 @@ import {
 } from "../../base/pose.ts";
 import { UP } from "../../base/up.ts";
 import {
+  AXES,
   addVec3,
   type Box,
   clamp,
@@ -74,7 +75,6 @@ export interface Volume extends Keyed {
   readonly ordinal: number;
 }
 
-export const AXES = ["x", "y", "z"] as const;
 const ORIGIN = vec3();
 const NO_ROTATION: Quat = { x: 0, y: 0, z: 0, w: 1 };
 /** Halvings of a capsule's axis, which find its nearest point to a tilted box to a millionth of its length. */

@@ -2,7 +2,18 @@ import { checkRange, checkVec3, MAX_COORDINATE } from "../../base/check.ts";
 import { type OptionTable, readOptions } from "../../base/options.ts";
 import { rotateVec3, toLocal } from "../../base/pose.ts";
 import { dropRounding } from "../../base/up.ts";
-import { addScaled, copyVec3, dot, emptyBox, flatten, growBox, padBox, type Vec3, vec3 } from "../../base/vector.ts";
+import {
+  AXES,
+  addScaled,
+  copyVec3,
+  dot,
+  emptyBox,
+  flatten,
+  growBox,
+  padBox,
+  type Vec3,
+  vec3,
+} from "../../base/vector.ts";
 import type { Stage } from "../../character/stage.ts";
 import { findPose } from "../../collision/mesh.ts";
 import { checkHandle, checkIsPoint } from "../handles.ts";
@@ -12,7 +23,7 @@ import { checkBetweenTicks, checkWorld, type World } from "../world.ts";
 import { defineVolumes, listVolumes, type VolumeType } from "./part.ts";
 import { findVolumes, type VolumeSet } from "./set.ts";
 import type { SphereOptions } from "./triggers.ts";
-import { AXES, createVolume, VOLUME_OPTIONS, type Volume, type VolumeOptions } from "./volume.ts";
+import { createVolume, VOLUME_OPTIONS, type Volume, type VolumeOptions } from "./volume.ts";
 
 /** What `addWater` takes: a box or a ball. */
 export type WaterOptions = (VolumeOptions | SphereOptions) & {

@@ -1,13 +1,15 @@
 // Stands a model upright over its origin, facing +z.
+
 import { type AnimationClip, Matrix4, type Object3D, Quaternion } from "three";
 import { facesBackward } from "../../../animation/facing.ts";
 import { createPoser, type RigAnimation } from "../../../animation/rig.ts";
+import { UP } from "../../../base/up.ts";
 import { flatDistance, vec3 } from "../../../base/vector.ts";
 import { type Humanoid, swapSides } from "../../../pose/humanoid/bones.ts";
 import type { HumanoidGuess } from "../../../pose/humanoid/find.ts";
 import { createPhysique } from "../../../pose/humanoid/physique.ts";
 import { findStage } from "../../../pose/humanoid/retarget.ts";
-import { invert, rotate, UP } from "../../../pose/humanoid/rotations.ts";
+import { invert, rotate } from "../../../pose/humanoid/rotations.ts";
 import { findToeward } from "../../../pose/humanoid/shape.ts";
 import { findMiddle } from "../../../pose/humanoid/tree.ts";
 import { readRig, toPhysique } from "./borrow.ts";

@@ -1,10 +1,11 @@
 // Works out which cells a thing may be seen from. When in doubt it names more, as drawing too much does no harm.
+
 import { BackSide, Box3, BufferGeometry, FrontSide, Group, type Material, Mesh, Triangle, Vector3 } from "three";
 import { depthIn } from "../../../base/hull.ts";
+import { AXES } from "../../../base/vector.ts";
 import type { Cell } from "../../../cells/cell.ts";
 import { findInIndex } from "../../../collision/box-index.ts";
 import { findCellMap } from "../../../world/rooms/map.ts";
-import { AXES } from "../../../world/volumes/volume.ts";
 import type { World } from "../../../world/world.ts";
 
 export type CellNames = readonly (string | null)[];

@@ -1,6 +1,6 @@
 // The host's projectiles, played back on the remotes' timeline, so that a shot leaves its shooter and meets its target.
 import { toWorld } from "../../../base/pose.ts";
-import { copyVec3, type Vec3, vec3 } from "../../../base/vector.ts";
+import { AXES, copyVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import { findCharacter } from "../../../character/stage.ts";
 import { adoptLabel } from "../../../world/label.ts";
 import { createProjectile, type Projectile } from "../../../world/projectiles/projectile.ts";
@@ -30,8 +30,6 @@ interface RemoteProjectile {
 
 /** By id. */
 type Followed = Map<number, RemoteProjectile>;
-
-const AXES = ["x", "y", "z"] as const;
 
 const fromPlace = vec3();
 const toPlace = vec3();
