@@ -61,3 +61,10 @@ export function advanceWorld(world: World, seconds: number, runOneTick?: () => v
   publishEvents(world);
   return ticks;
 }
+
+/** `advanceWorld` for something that steps a world itself, which a bad `seconds` is then blamed on. */
+export function advanceAs(caller: string, world: World, seconds: number, runOneTick: () => void): number {
+  // Such a time is refused, or counts for nothing.
+  if (!(seconds >= 0 && seconds < Infinity)) countTicks(caller, world.clock, seconds, world.tickRate);
+  return advanceWorld(world, seconds, runOneTick);
+}

@@ -1,7 +1,7 @@
 // One tick of a client.
 
+import { advanceAs } from "../../world/frame.ts";
 import { publishEvents } from "../../world/tick.ts";
-import { advanceAs } from "../advance.ts";
 import { createIntake, describeLevel, writeDueReceipt } from "../level/intake.ts";
 import { watchForSecondLoop } from "../second-loop.ts";
 import { writeHello } from "../wire/handshake.ts";

@@ -1,8 +1,8 @@
 import { type OptionTable, readOptions } from "../../base/options.ts";
 import type { Character } from "../../character/character.ts";
+import { advanceAs } from "../../world/frame.ts";
 import { stepWorld } from "../../world/tick.ts";
 import type { World } from "../../world/world.ts";
-import { advanceAs } from "../advance.ts";
 import type { Sender } from "../channels/channel.ts";
 import { createSenders } from "../channels/list.ts";
 import { createLevelLedger, type LevelLedger } from "../level/ledger.ts";

@@ -1,6 +1,7 @@
 import { checkNames } from "../../base/options.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { listMeshTriangles } from "../../collision/mesh-triangles.ts";
+import { advanceAs } from "../../world/frame.ts";
 import { checkHandle } from "../../world/handles.ts";
 import type { World } from "../../world/world.ts";
 import { type Capture, checkCapture, checkTick, findFrame, startsTick } from "../capture.ts";
@@ -67,6 +68,21 @@ export function stepReplay(replay: Replay): boolean {
   }
   publish(replay);
   return true;
+}
+
+/**
+ * Plays as many ticks as `seconds` of real time make due, and returns how many there were. As after `advanceWorld`,
+ * draw poses then lie between ticks, and the world's events are those of all the ticks.
+ */
+export function advanceReplay(replay: Replay, seconds: number): number {
+  checkHandle("advanceReplay", replay, "player", "what createReplay returned");
+  const { world, tick, capture } = replay;
+  const wasHeld = tick === capture.lastTick && world.clock.blend === 1;
+  const due = advanceAs("advanceReplay", world, seconds, () => void stepReplay(replay));
+  const played = replay.tick - tick;
+  // Past the end it would be drawn between the last two ticks again and again.
+  if (wasHeld || played < due) world.clock.blend = 1;
+  return played;
 }
 
 /** Puts the world as it was recorded just after any tick, forward or back. It simulates nothing, so it is quick. */
