@@ -15,6 +15,7 @@ export {
   type Step,
   wasPressed,
 } from "./character/features/feature.ts";
+export type { Handhold } from "./character/features/handhold.ts";
 export { getModeTraits, type ModeTraits, setMode } from "./character/features/modes.ts";
 export { type CharacterSettings, DEFAULT_SETTINGS } from "./character/settings.ts";
 export { emitEvent, findCharacter, type Stage } from "./character/stage.ts";

@@ -33,6 +33,7 @@ const DEFINITION: OptionTable<FeatureDefinition> = {
   remove: { aka: "onRemove|onDestroy|dispose" },
   isIdle: {},
   shared: { aka: "replicated" },
+  findHandhold: {},
   describe: {},
   migrate: {},
 };

@@ -5,6 +5,7 @@ import { type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character, Support } from "../character.ts";
 import { checkIsCharacter } from "../check-character.ts";
 import type { Stage } from "../stage.ts";
+import type { Handhold } from "./handhold.ts";
 import type { ModeTraits } from "./modes.ts";
 
 /** One character's tick in progress, in world space. The record is reused, so keep no reference to it. */
@@ -95,6 +96,11 @@ export interface FeatureDefinition<
   isIdle?(character: Character<Input, Settings>, state: State): boolean;
   /** The keys of `state` that other players receive online. They run only `start` and `finish` for a remote body. */
   readonly shared?: readonly string[];
+  /**
+   * For animation: fills in the ledge, wall or rope that it has hold of, or returns false for none. It is asked in its
+   * own modes and in "walk", and of remote bodies too, so it may read only what is `shared`.
+   */
+  findHandhold?(out: Handhold, state: State, character: Character<Input, Settings>): boolean;
   /** A few readable facts about `state`, for the contact probe. */
   describe?(state: State): Record<string, string | number | boolean | null>;
   /**
