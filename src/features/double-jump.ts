@@ -4,6 +4,8 @@ import { defineFeature, getModeTraits, wasPressed } from "../index.ts";
 export const doubleJump = /* @__PURE__ */ defineFeature({
   name: "doubleJump",
   version: 1,
+  // Whatever else has a use for a press of jump comes first.
+  priority: -1,
   settings: {
     /** How many jumps it has in the air. */
     airJumps: 1,

@@ -24,6 +24,7 @@ function isInFloor({ world, up, character: { state, settings } }: Step): boolean
 export const dropThrough = /* @__PURE__ */ defineFeature({
   name: "dropThrough",
   version: 1,
+  priority: 0,
   input: { drop: false },
   state: {
     /** It is on its way through a floor. */

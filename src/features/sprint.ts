@@ -5,6 +5,7 @@ import { changePace } from "./steering.ts";
 export const sprint = /* @__PURE__ */ defineFeature({
   name: "sprint",
   version: 1,
+  priority: 0,
   input: { sprint: false },
   settings: {
     /** Metres per second, and never less than `speed`. */

@@ -42,6 +42,8 @@ const STATE = {
 type SwimStep = Step<object, typeof SETTINGS>;
 type SwimState = typeof STATE;
 
+const PRIORITY = 10;
+
 // Depths, as shares of the standing height. The gaps between them keep the mode from flickering at the surface.
 const FLOAT_DEPTH = 0.75;
 const START_DEPTH = 0.7;
@@ -75,11 +77,11 @@ function measureWater({ world, up, character: { state } }: SwimStep, own: SwimSt
 
 function shouldStart({ character }: SwimStep, { depth }: SwimState): boolean {
   const { state, settings } = character;
-  const { climbs, isOnFoot } = getModeTraits(character);
+  const { climbs, isOnFoot, priority } = getModeTraits(character);
   const rise = toOwnFrame(velocity, state.velocity, character).y;
   if (climbs) return rise < 0 && depth >= FLOAT_DEPTH * settings.height;
   const isJumpingOut = state.support !== "ground" && rise > 0 && depth < settings.height;
-  return isOnFoot && depth >= START_DEPTH * settings.height && !isJumpingOut;
+  return (isOnFoot || priority < PRIORITY) && depth >= START_DEPTH * settings.height && !isJumpingOut;
 }
 
 function shouldStop({ character: { state, settings } }: SwimStep, { depth }: SwimState): boolean {
@@ -141,7 +143,7 @@ function lookForBank(step: SwimStep, own: SwimState): void {
 export const swim = /* @__PURE__ */ defineFeature({
   name: "swim",
   version: 1,
-  modes: { swim: { priority: 10, isHeldUp: true, swims: true, refillsJumps: true, canCrouch: true } },
+  modes: { swim: { priority: PRIORITY, isHeldUp: true, swims: true, refillsJumps: true, canCrouch: true } },
   settings: SETTINGS,
   aka: { swimSpeed: ["maxSwimSpeed"], swimJumpSpeed: ["outOfWaterZ"] },
   ranges: { swimAcceleration: [0, Infinity], buoyancy: [-1000, 1000] },

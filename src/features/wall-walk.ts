@@ -217,6 +217,7 @@ function slowAtEdge(step: WalkStep, own: WalkState): void {
 export const wallWalk = /* @__PURE__ */ defineFeature({
   name: "wallWalk",
   version: 1,
+  priority: 0,
   input: INPUT,
   settings: SETTINGS,
   ranges: { wallWalkAirTime: [0, Infinity] },

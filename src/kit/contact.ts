@@ -1,6 +1,6 @@
 // What is under, beside and over a body.
 
-import { type Vec3, vec3 } from "../base/vector.ts";
+import { readVec3, type Vec3, vec3 } from "../base/vector.ts";
 import { findGroundMesh } from "../character/cache.ts";
 import type { Step } from "../character/features/feature.ts";
 import { canRise } from "../character/phases/growth.ts";
@@ -16,6 +16,8 @@ export interface WallContact {
 }
 
 const WALL_NUMBERS = 4;
+/** The sine of 20 degrees: a face that leans or overhangs by more is a slope or a ceiling. */
+const MAX_WALL_LEAN = 0.34;
 const NO_WALLS: readonly WallContact[] = [];
 
 /** The mesh that the body stands or slides on, or null. */
@@ -47,4 +49,23 @@ export function listWalls({ world, character }: Step): readonly WallContact[] {
     if (mesh) contacts.push({ normal: vec3(walls[at], walls[at + 1], walls[at + 2]), mesh });
   }
   return contacts;
+}
+
+/**
+ * The most upright wall that stopped the body's last move, or null. `normal` gets its normal, towards the body. It makes
+ * no query and allocates nothing, so it suits every tick.
+ */
+export function findWall(normal: Vec3, { world, character, up }: Step): Mesh | null {
+  const { walls } = character.state;
+  let found: Mesh | null = null;
+  let least = MAX_WALL_LEAN;
+  for (let at = 0; at < walls.length; at += WALL_NUMBERS) {
+    const lean = Math.abs(walls[at] * up.x + walls[at + 1] * up.y + walls[at + 2] * up.z);
+    const mesh = lean < least && world.meshes.get(walls[at + 3]);
+    if (!mesh) continue;
+    found = mesh;
+    least = lean;
+    readVec3(normal, walls, at);
+  }
+  return found;
 }

@@ -111,6 +111,8 @@ export function createMotion<Button extends string = never>(
   const feature = defineFeature<MotionState, Record<Button, boolean>>({
     name: options.name ?? "motion",
     version: 2,
+    // It shows what the moves have decided, and its root motion has the last word.
+    priority: -100,
     migrate: migrateState,
     state: createState(graph),
     input: Object.fromEntries(buttons.map(([button]) => [button, false])) as Record<Button, boolean>,

@@ -17,6 +17,7 @@ const MAX_BUTTONS = 30;
 const DEFINITION: OptionTable<FeatureDefinition> = {
   name: {},
   version: {},
+  priority: {},
   state: { aka: "initialState" },
   input: { aka: "buttons" },
   settings: { aka: "defaults|options|config" },
@@ -136,6 +137,15 @@ function readModes({
   );
 }
 
+function readPriority(
+  { name, priority, modes = [] }: FeatureDefinition,
+  traits: Feature["traits"],
+): number | undefined {
+  if (priority !== undefined) checkRange(`defineFeature: the priority of ${show(name)}`, priority, -Infinity, Infinity);
+  const declaresTraits = !Array.isArray(modes) && traits.size > 0;
+  return priority ?? (declaresTraits ? Math.max(...[...traits.values()].map((it) => it.priority)) : undefined);
+}
+
 /** Any other input would be one object shared by every character, and be neither saved nor sent. */
 function checkInput({ name, input = {} }: FeatureDefinition): void {
   for (const [key, first] of Object.entries(input)) {
@@ -167,5 +177,6 @@ export function defineFeature<State extends object, Input extends object = objec
       checkRange(`defineFeature: the first value of ${key}`, first, ...range, "See `ranges`.");
   }
   const traits = readModes(definition);
-  return Object.assign(definition, { equip, listSettings, traits, modes: [...traits.keys()] });
+  const priority = readPriority(definition as FeatureDefinition, traits);
+  return Object.assign(definition, { equip, listSettings, priority, traits, modes: [...traits.keys()] });
 }

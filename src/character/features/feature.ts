@@ -52,11 +52,13 @@ export interface Step<Input = object, Settings = object> {
   phase: Phase;
   /** @internal A feature has called `holdOn` in this tick. */
   holdsOn: boolean;
+  /** @internal A feature has called `takeJump` in this `steer`. */
+  isJumpTaken: boolean;
 }
 
 /**
  * A mode, ability or animation that characters opt into. Whatever it must remember belongs in `state`, which is
- * saved, hashed and predicted with the character. Phases run in the order of the character's `features`.
+ * saved, hashed and predicted with the character.
  */
 export interface FeatureDefinition<
   State extends object = object,
@@ -67,6 +69,11 @@ export interface FeatureDefinition<
   readonly name: string;
   /** Raise it when the meaning of `state` changes. */
   readonly version: number;
+  /**
+   * Features run from the highest down, however they are listed. The default is the highest in the traits of its
+   * `modes`. With neither, it runs after the features that are listed before it.
+   */
+  readonly priority?: number;
   /** First values, which also give the layout: numbers, booleans, text or null, number lists, and records of those. */
   readonly state?: State;
   /** Added to `character.input`: booleans are buttons, and numbers are axes. */
@@ -183,6 +190,7 @@ export function createStep(): OpenStep {
     pressed: 0,
     phase: "start",
     holdsOn: false,
+    isJumpTaken: false,
   };
 }
 

@@ -12,6 +12,7 @@ import { getGravity } from "../stage.ts";
 import { takeOut } from "../take-out.ts";
 import type { FeatureRunner, Phase, PhaseWrapper, RunPhase, Step } from "./feature.ts";
 import { checkMode, getModeTraits, setMode, WALK } from "./modes.ts";
+import { orderFeatures } from "./order.ts";
 
 type Controls = Record<string, boolean | number>;
 
@@ -51,7 +52,7 @@ function findAxisRange(features: Character["features"], axis: string): readonly 
 }
 
 function bindPhase({ features, state }: Character, phase: Phase): RunPhase {
-  const users = features.filter((feature) => feature[phase]);
+  const users = orderFeatures(features).filter((feature) => feature[phase]);
   const calls = users.map((feature) => feature[phase]?.bind(feature)) as ((step: Step, own: object) => void)[];
   const owns = users.map(({ name }) => state.features[name]);
   if (calls.length === 0) return (): void => {};
@@ -83,6 +84,7 @@ function amendSteering(step: Step, runner: FeatureRunner): void {
   const { world, character } = step;
   const { velocity, support } = character.state;
   const { y } = velocity;
+  step.isJumpTaken = false;
   runInWorld(step, runner.steer);
   if (velocity.y !== y) takeOffIfRising(step);
   const isSlowed = velocity.y > y + ROUNDING || step.gravity < getGravity(world, character);
