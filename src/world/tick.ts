@@ -127,6 +127,33 @@ export function onBeforeTick(world: World, callback: () => void): () => void {
   };
 }
 
+/** As `stepCharacter`, for several in the order given. `finish` runs once they have moved. */
+export function stepSome(
+  world: World,
+  characters: readonly Character[],
+  tick: number,
+  finish?: (tick: number) => void,
+): World["events"] {
+  for (const character of characters) checkCanStep("stepCharacter", character);
+  const { pending } = world;
+  const first = pending.length;
+  try {
+    prepareTick(world, tick);
+    if (characters.some(({ settings }) => settings.blocksCharacters))
+      fillGrid(world.grid, world.characters, world.tickRate);
+    for (const character of characters) {
+      const failure = tryToAdvance(world, character);
+      if (failure) throw failure.error;
+    }
+    world.grid.isActive = false;
+    finish?.(tick);
+  } finally {
+    world.scene.tick = world.tick;
+    world.grid.isActive = false;
+  }
+  return pending.length > first ? pending.splice(first) : NO_EVENTS;
+}
+
 /**
  * Runs tick number `tick` for one character alone, with platforms where they are at that tick and other characters
  * where they are now. It is for rewinding. The events are returned, and do not reach `world.events`.
@@ -135,17 +162,5 @@ export function stepCharacter(world: World, character: Character, tick: number):
   checkBetweenTicks("stepCharacter", world);
   checkInWorld("stepCharacter", world, character);
   if (!Number.isInteger(tick)) throw new RangeError(`stepCharacter: tick must be a whole number, got ${show(tick)}.`);
-  checkCanStep("stepCharacter", character);
-  const { pending } = world;
-  const first = pending.length;
-  try {
-    prepareTick(world, tick);
-    if (character.settings.blocksCharacters) fillGrid(world.grid, world.characters, world.tickRate);
-    advanceCharacter(world, character);
-  } finally {
-    leaveFrame(world, character);
-    world.scene.tick = world.tick;
-    world.grid.isActive = false;
-  }
-  return pending.length > first ? pending.splice(first) : NO_EVENTS;
+  return stepSome(world, [character], tick);
 }

@@ -1,8 +1,9 @@
 // How one kind of world part reaches clients. The host and the client run every channel alike, and name none.
+import type { Character } from "../../character/character.ts";
 import type { WorldEvent } from "../../character/events.ts";
 import type { Item, ItemKindName } from "../../world/level/items.ts";
 import type { World } from "../../world/world.ts";
-import type { Client } from "../client/client.ts";
+import type { Client, PredictionMismatch } from "../client/client.ts";
 import type { Watched } from "../host/interest.ts";
 import type { Peer } from "../host/peer.ts";
 import type { Reader, Writer } from "../wire/bytes.ts";
@@ -22,6 +23,11 @@ export interface Sender {
   onRemoveItem?(kind: ItemKindName, item: Item): void;
   /** Runs once for each snapshot, before any peer's is written. */
   beforeSnapshot?(): void;
+  /**
+   * Folds the bodies that a peer predicts besides its character into the hash of its state. If the client's differs,
+   * `peer.exactAt` is this tick when the stream runs, which must then write those bodies exactly.
+   */
+  hashTouched?(peer: Readonly<Peer>, hash: number): number;
   /** Runs each time that a peer joins. */
   openStream(): Stream;
 }
@@ -35,8 +41,28 @@ export interface Arrival {
   readonly isFirst: boolean;
 }
 
+/**
+ * The bodies of one channel that a client predicts with its character, and so takes back and runs again with it. A tick
+ * that is run for the first time is the whole world's. `isExact` says that the snapshot brought the host's state.
+ */
+export interface Rollback {
+  /** Characters to step before the player's in a tick that is run again, each after whatever carries it. */
+  readonly characters?: readonly Character[];
+  /** Keeps the bodies' state after a snapshot's tick, and folds it into the hash as `hashTouched` does. */
+  record(tick: number, hash: number): number;
+  /** Compares that with the newest snapshot. With "stale", the ticks since run again though nothing was wrong. */
+  check(tick: number, isExact: boolean): PredictionMismatch | "stale" | null;
+  /** Puts the bodies as they were after `tick`. */
+  rewind(tick: number, isExact: boolean): void;
+  /** Stands in for the `finishTick` of the world's parts, in a tick that is run again. */
+  finishTick?(tick: number): void;
+  /** The bodies are back in the present, perhaps at another place than they were drawn. */
+  afterReplay?(): void;
+}
+
 /** A client has one for each channel, and makes it afresh each time that it joins. */
 export interface Receiver<Entry = unknown> {
+  readonly rollback?: Rollback;
   /** Takes each snapshot that is newer than all before it, once its characters are in the world. It must not throw. */
   receive(entries: readonly Entry[], arrival: Arrival): void;
   /** The game or the host has added something to the level, which an earlier entry may have been about. */
@@ -52,7 +78,7 @@ export interface Receiver<Entry = unknown> {
 /** A client's half of a channel. */
 export interface ClientChannel<Entry = unknown> {
   /** Throws if it is malformed. The rest of the snapshot may yet be, so it changes nothing. */
-  readEntry(reader: Reader, tick: number): Entry;
+  readEntry(reader: Reader, tick: number, client: Client): Entry;
   createReceiver(client: Client): Receiver<Entry>;
 }
 

@@ -48,14 +48,14 @@ export function endChannels(writer: Writer): void {
 }
 
 /** The entries of each channel, in order. */
-export function readChannels(reader: Reader, tick: number): unknown[][] {
+export function readChannels(reader: Reader, tick: number, client: Client): unknown[][] {
   // Each entry takes a byte at least, which bounds the work that a lie can cause.
   const readHead = (): number => readUint(reader, CHANNELS.length * (reader.end - reader.at));
   let head = readHead();
   const all = CHANNELS.map((name, index) => {
     const { readEntry } = ON_CLIENT[name];
     if (head === END || head % CHANNELS.length !== index) return [];
-    const entries = Array.from({ length: Math.floor(head / CHANNELS.length) }, () => readEntry(reader, tick));
+    const entries = Array.from({ length: Math.floor(head / CHANNELS.length) }, () => readEntry(reader, tick, client));
     head = readHead();
     return entries;
   });

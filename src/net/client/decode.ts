@@ -124,7 +124,7 @@ export function readSnapshot(client: Client, reader: Reader): Snapshot {
     if (remote.id === ownId || remote.id === 0) throw MALFORMED;
     remotes.push(remote);
   }
-  const channels = readChannels(reader, tick);
+  const channels = readChannels(reader, tick, client);
   if (reader.at !== reader.end) throw MALFORMED;
   return { tick, echo, held, cadence, ownId, description, state, carrier, events, remotes, channels };
 }

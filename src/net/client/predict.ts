@@ -1,4 +1,4 @@
-// The client's own character: run ahead of the host, and run again from the host's state when the two differ.
+// The client's own character, and the bodies that it touches: run ahead of the host, and run again from the host's state when the two differ.
 
 import { isSameValue, listFields, readValues, type Value, writeValues } from "../../base/layout.ts";
 import { copyVec3, distance, vec3 } from "../../base/vector.ts";
@@ -7,9 +7,10 @@ import type { Character } from "../../character/character.ts";
 import { allowConditions } from "../../character/conditions.ts";
 import type { WorldEvent } from "../../character/events.ts";
 import { hasFeatures } from "../../character/features/refit.ts";
-import { stepCharacter, stepWorld } from "../../world/tick.ts";
+import { stepSome, stepWorld } from "../../world/tick.ts";
 import type { World } from "../../world/world.ts";
 import { findAuthor, watchFeatureEvents } from "../authors.ts";
+import type { Rollback } from "../channels/channel.ts";
 import {
   applyCommand,
   BUTTONS,
@@ -105,7 +106,11 @@ export function findFrame({ frames }: Prediction, tick: number): Frame | null {
   return frame?.tick === tick ? frame : null;
 }
 
-function recordState({ cadence }: Client, prediction: Prediction, frame: Frame): void {
+function listRollbacks({ receivers }: Client): Rollback[] {
+  return receivers.flatMap(({ rollback }) => rollback ?? []);
+}
+
+function recordState({ cadence, receivers }: Client, prediction: Prediction, frame: Frame): void {
   const { character } = prediction;
   frame.state = frame.tick % cadence.interval === 0 ? readValues([], character.state) : null;
   if (!frame.state) return;
@@ -113,6 +118,7 @@ function recordState({ cadence }: Client, prediction: Prediction, frame: Frame):
   for (let age = 0; age < cadence.interval; age++)
     eventCount += findFrame(prediction, frame.tick - age)?.eventCount ?? 0;
   frame.hash = hashState(character.state, eventCount);
+  for (const { rollback } of receivers) frame.hash = rollback?.record(frame.tick, frame.hash) ?? frame.hash;
 }
 
 /** Returns how many events the character raised, told or not. */
@@ -202,12 +208,18 @@ export function adoptState(client: Client, prediction: Prediction, tick: number,
   world.scene.tick = tick;
 }
 
+/** Returns the character's events. Those of the bodies that it touches were raised when the tick first ran. */
 function replayTick(client: Client, character: Character, { tick, command }: Frame): readonly WorldEvent[] {
+  const rollbacks = listRollbacks(client);
+  const characters = [...rollbacks.flatMap((it) => it.characters ?? []), character];
+  const finish = (): void => {
+    for (const rollback of rollbacks) rollback.finishTick?.(tick);
+  };
   adoptInput(client);
   moveRemotesAhead(client, tick);
   try {
     applyCommand(character, command);
-    return stepCharacter(client.world, character, tick);
+    return stepSome(client.world, characters, tick, finish).filter((event) => findAuthor(event) === character);
   } finally {
     putRemotesBack(client);
     showInput(client);
@@ -253,11 +265,16 @@ export function reconcile(client: Client, prediction: Prediction, snapshot: Snap
   const { tick, description, state, events } = snapshot;
   fitOwnFeatures(client, character, prediction.description);
   const predicted = findFrame(prediction, tick)?.state;
-  const mismatch = predicted && findMismatch(prediction, snapshot, predicted);
+  const rollbacks = listRollbacks(client);
+  const verdicts = rollbacks.map((it) => it.check(tick, state !== null));
+  const mismatch =
+    predicted &&
+    (findMismatch(prediction, snapshot, predicted) ?? verdicts.find((it) => it !== null && it !== "stale"));
   const isRedescribed = description !== null && redescribe(client, prediction, tick, description);
   const agrees = !state || (Boolean(predicted) && !mismatch && !isRedescribed);
-  // The ticks since were predicted without the host's latest edits, so they run again even from a state that was right.
-  const start = agrees && !mirror.hasChanged ? null : (state ?? predicted);
+  // Ticks that were predicted without the host's latest edits or bodies run again, even from a state that was right.
+  const isStale = mirror.hasChanged || verdicts.some(Boolean);
+  const start = agrees && !isStale ? null : (state ?? predicted);
   if (state) settleEvents(client.ledger, world, tick, events, Boolean(start));
   else confirmEvents(client.ledger, world, tick);
   if (!start) return;
@@ -266,8 +283,10 @@ export function reconcile(client: Client, prediction: Prediction, snapshot: Snap
   noteAttitude(attitude, character);
   copyVec3(before, character.state.position);
   adoptState(client, prediction, tick, start);
+  for (const rollback of rollbacks) rollback.rewind(tick, state !== null);
   if (state) measureRounding(client, prediction, tick, snapshot.carrier);
   replay(client, prediction, tick);
+  for (const rollback of rollbacks) rollback.afterReplay?.();
   hideJump(character, before);
   hideTurn(character, attitude);
   if (!mismatch) return;

@@ -61,10 +61,18 @@ function writeTrack(host: Host, track: Track, baseline: number): void {
   writeBytes(host.writer, host.pool.bytes, coded[at + 1], coded[at + 2]);
 }
 
+/** Stands for all that a peer predicts: its character, the events that it raised, and the bodies that it touches. */
+function hashPredicted(host: Host, peer: Peer): number {
+  const { senders } = host;
+  let hash = hashState(peer.character.state, countEvents(host, peer));
+  for (let i = 0; i < senders.length; i++) hash = senders[i].hashTouched?.(peer, hash) ?? hash;
+  return hash;
+}
+
 function writeOwner(host: Host, peer: Peer, { character, archetype, describedAt, carrier }: Track): void {
   const { writer, world, cadence } = host;
   const hasDescription = peer.confirmed < 0 || describedAt > peer.confirmed;
-  const isPredicted = findSlot(peer.commands, world.tick)?.hash === hashState(character.state, countEvents(host, peer));
+  const isPredicted = findSlot(peer.commands, world.tick)?.hash === hashPredicted(host, peer);
   if (!isPredicted) peer.mispredictedAt = world.tick;
   const hasState = hasDescription || !isPredicted || owesEvents(peer);
   writeByte(writer, (hasDescription ? OWN_DESCRIPTION : 0) + (hasState ? OWN_STATE : 0));
@@ -78,6 +86,7 @@ function writeOwner(host: Host, peer: Peer, { character, archetype, describedAt,
   writeChanges(writer, readValues([], character.state), archetype.firstState);
   if (character.state.groundCharacter > 0) writeValue(writer, carrier ? readExtent(carrier.character) : []);
   writeEvents(host, peer);
+  peer.exactAt = world.tick;
   peer.stats.exactStates++;
 }
 

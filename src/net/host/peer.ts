@@ -76,6 +76,8 @@ export interface Peer {
   readonly events: LoggedEvent[];
   /** @internal The last snapshot at which the client's hash was wrong or missing. */
   mispredictedAt: number;
+  /** @internal The last snapshot that had the exact state of all that it predicts. */
+  exactAt: number;
   /** @internal */
   readonly lag: LagMeter;
   /** @internal */
@@ -142,6 +144,7 @@ export function addPeer(host: Host, options: PeerOptions): Peer {
     commands: createCommandQueue(host, character),
     events: [],
     mispredictedAt: -1,
+    exactAt: -1,
     lag: createLagMeter(),
     sight: { tracks: [], since: [] },
     streams: [],
@@ -227,6 +230,7 @@ function receiveHello(host: Host, peer: Peer, session: number): void {
   peer.sight.tracks.length = 0;
   peer.streams = host.senders.map((sender) => sender.openStream());
   peer.events.length = 0;
+  peer.exactAt = -1;
   peer.firstSent = -1;
   peer.lastSent = -1;
   peer.confirmed = -1;
