@@ -1,4 +1,6 @@
 // How one kind of world part reaches clients. The host and the client run every channel alike, and name none.
+
+import type { Vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import type { WorldEvent } from "../../character/events.ts";
 import type { Item, ItemKindName } from "../../world/level/items.ts";
@@ -9,10 +11,25 @@ import type { Peer } from "../host/peer.ts";
 import type { Reader, Writer } from "../wire/bytes.ts";
 
 /**
- * Writes the entries that one peer lacks, and returns how many. A snapshot may be lost, so an entry must be repeated
- * until `peer.confirmed` covers it. `own` is where the peer's character is.
+ * A channel's part in one peer's snapshot. Under a budget any entry that is offered may be left out, so each must stand
+ * alone, and writing it must change nothing. A channel offers all its entries, or none if they must always go.
  */
-export type Stream = (writer: Writer, peer: Readonly<Peer>, own: Watched) => number;
+export interface Share {
+  /** There is a budget, so a client cannot take a missing entry for a thing that has gone. */
+  readonly isLimited: boolean;
+  /** The least that `findHeard` can give. */
+  readonly oldest: number;
+  /** The snapshot up to which the client is known to have all news of a thing, or -1. */
+  findHeard(id: number): number;
+  /** Ends an entry. Near ones go first, and one with no position counts as the nearest. */
+  offer(id: number, position: Readonly<Vec3> | null): void;
+}
+
+/**
+ * Writes the entries that one peer lacks, and returns how many. A snapshot may be lost, so an entry must be repeated
+ * until `share.findHeard` covers it. `own` is where the peer's character is.
+ */
+export type Stream = (writer: Writer, peer: Readonly<Peer>, own: Watched, share: Share) => number;
 
 /** A host has one for each channel, and makes it afresh when its world goes back in time. */
 export interface Sender {
@@ -39,6 +56,8 @@ export interface Arrival {
   readonly interval: number;
   /** It is the first of its session. */
   readonly isFirst: boolean;
+  /** It may have left entries out for want of room. */
+  readonly isPartial: boolean;
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import type { World } from "../../world/world.ts";
 import type { Client } from "../client/client.ts";
-import { MALFORMED, type Reader, readUint, type Writer, writeBytes, writeUint } from "../wire/bytes.ts";
+import { MALFORMED, type Reader, readUint, type Writer, writeUint } from "../wire/bytes.ts";
 import type { ClientChannel, HostChannel, Receiver, Sender } from "./channel.ts";
 import { createMeshReceiver, createMeshSender, readMeshMove } from "./moved-meshes.ts";
 import { createPortalReceiver, createPortalSender, readPortalChange } from "./portals.ts";
@@ -36,11 +36,9 @@ export function createReceivers(client: Client): Receiver[] {
   return CHANNELS.map((name) => ON_CLIENT[name].createReceiver(client));
 }
 
-/** Call it for each channel in order, and then `endChannels`. `entries` holds `count` of them. */
-export function writeChannel(writer: Writer, index: number, count: number, entries: Writer): void {
-  if (count === 0) return;
-  writeUint(writer, count * CHANNELS.length + index);
-  writeBytes(writer, entries.bytes, 0, entries.at);
+/** Call it for each channel in order, and then `endChannels`. Its `count` entries must follow. */
+export function writeChannelHead(writer: Writer, index: number, count: number): void {
+  if (count > 0) writeUint(writer, count * CHANNELS.length + index);
 }
 
 export function endChannels(writer: Writer): void {

@@ -5,7 +5,7 @@ import { findCellMap, writeOpen } from "../../world/rooms/map.ts";
 import type { World } from "../../world/world.ts";
 import type { Client } from "../client/client.ts";
 import { type Reader, readByte, readUint, type Writer, writeByte, writeUint } from "../wire/bytes.ts";
-import type { Arrival, Receiver, Sender } from "./channel.ts";
+import type { Arrival, Receiver, Sender, Share } from "./channel.ts";
 import { createLatest, keepLatest, type Latest } from "./latest.ts";
 
 interface PortalChange {
@@ -31,12 +31,14 @@ function logChanges(log: PortalLog, world: World): void {
   changed.clear();
 }
 
-/** Writes those that have changed since `baseline`, which is -1 for a client that has confirmed nothing. */
-function writeLog(writer: Writer, log: PortalLog, baseline: number): number {
+/** Writes those that have changed since the client last heard of them. */
+function writeLog(writer: Writer, log: PortalLog, share: Share): number {
   let count = 0;
-  for (let change = log.newest; change && change.tick > baseline; change = change.older) {
+  for (let change = log.newest; change && change.tick > share.oldest; change = change.older) {
+    if (change.tick <= share.findHeard(change.item.id)) continue;
     writeUint(writer, change.item.id);
     writeByte(writer, Number(change.item.open));
+    share.offer(change.item.id, null);
     count++;
   }
   return count;
@@ -85,7 +87,7 @@ export function createPortalSender(world: World): Sender {
     },
     onRemoveItem: (_, item) => forgetRecent(log, item as Portal),
     beforeSnapshot: () => logChanges(log, world),
-    openStream: () => (writer, peer) => writeLog(writer, log, peer.confirmed),
+    openStream: () => (writer, _peer, _own, share) => writeLog(writer, log, share),
   };
 }
 

@@ -13,6 +13,7 @@ import type { StepWatch } from "../second-loop.ts";
 import { asBytes, createReader, createWriter, type Reader, type Writer } from "../wire/bytes.ts";
 import type { Cadence } from "../wire/cadence.ts";
 import type { Archetype } from "../wire/description.ts";
+import type { Assemblies } from "../wire/fragments.ts";
 import type { Refusal } from "../wire/handshake.ts";
 import { MAX_HOST_BYTES } from "../wire/limits.ts";
 import { FIRST_LOCAL_ID } from "./characters.ts";
@@ -96,6 +97,10 @@ export interface Client<Input = object> {
   inboxBytes: number;
   /** @internal The tick of the newest snapshot, or -1. */
   newest: number;
+  /** @internal Which of the snapshots before that have come, or null if the host has no budget. */
+  receipts: number | null;
+  /** @internal */
+  readonly assemblies: Assemblies;
   /** @internal */
   cadence: Cadence;
   /** @internal */
@@ -177,6 +182,8 @@ export function createClient<Input = object>(world: World, options: ClientOption
     inbox: [],
     inboxBytes: 0,
     newest: -1,
+    receipts: null,
+    assemblies: new Map(),
     cadence: { interval: 1, batch: 1, headStart: 0 },
     timing: createTiming(0),
     prediction: null,

@@ -6,23 +6,17 @@ import type { Character } from "../../character/character.ts";
 import { checkCanStep } from "../../character/input.ts";
 import { MAX_GRAVITY } from "../../world/world.ts";
 import { readChannels } from "../channels/list.ts";
-import { MALFORMED, type Reader, readByte, readCount, readUint } from "../wire/bytes.ts";
+import { MALFORMED, PARTIAL_SNAPSHOT, type Reader, readByte, readCount, readUint } from "../wire/bytes.ts";
 import { type Cadence, readCadence } from "../wire/cadence.ts";
-import { type Archetype, type Description, hasMode, readDescription } from "../wire/description.ts";
+import { type Archetype, type Description, readDescription } from "../wire/description.ts";
 import { type HostEvent, readEvents } from "../wire/events.ts";
 import { MAX_COMMANDS, MAX_TICK } from "../wire/limits.ts";
-import { findSampleIndex, readSample, type Sample } from "../wire/sample.ts";
-import { HAS_BASELINE, HAS_DESCRIPTION, KEY_COUNT, OWN_DESCRIPTION, OWN_STATE } from "../wire/snapshot.ts";
+import { OWN_DESCRIPTION, OWN_STATE } from "../wire/snapshot.ts";
 import { readChanges, readValue } from "../wire/values.ts";
 import { FIRST_LOCAL_ID } from "./characters.ts";
 import type { Client } from "./client.ts";
 import type { Beat } from "./timing.ts";
-
-export interface RemoteUpdate {
-  readonly id: number;
-  readonly description: Description | null;
-  readonly samples: Sample[];
-}
+import { type RemoteUpdate, readRemote, readTimedRemote } from "./updates.ts";
 
 export interface Snapshot extends Beat {
   readonly cadence: Cadence;
@@ -34,6 +28,8 @@ export interface Snapshot extends Beat {
   readonly carrier: number[];
   /** What the owner raised since the snapshot's baseline. They come only with its state. */
   readonly events: HostEvent[];
+  /** It is under a budget, so what it leaves out is still there. */
+  readonly isPartial: boolean;
   readonly remotes: RemoteUpdate[];
   /** The entries of each channel. */
   readonly channels: unknown[][];
@@ -73,29 +69,6 @@ function readOwnState(reader: Reader, { blank, firstState }: Archetype): Value[]
   return values;
 }
 
-function readRemote(client: Client, reader: Reader, tick: number, baseline: number): RemoteUpdate {
-  const id = readUint(reader, FIRST_LOCAL_ID - 1);
-  const flags = readUint(reader, KEY_COUNT * (reader.end - reader.at));
-  const description =
-    flags & HAS_DESCRIPTION ? readDescription(reader, client.world.features, client.archetypes) : null;
-  let base = description?.archetype.firstSample;
-  if (flags & HAS_BASELINE) {
-    const known = client.followed.get(id)?.samples ?? [];
-    base = known[findSampleIndex(known, baseline)];
-    if (base?.tick !== baseline || (description && base.features !== description.archetype.features)) throw MALFORMED;
-  }
-  if (!base) throw MALFORMED;
-  const samples: Sample[] = [];
-  for (let keys = Math.floor(flags / KEY_COUNT); keys >= 0; keys--) {
-    const at = keys > 0 ? tick - readUint(reader, tick) : tick;
-    if (at <= base.tick) throw MALFORMED;
-    base = readSample(reader, base, at);
-    if (!hasMode(base, base.mode) || base.carrier === id) throw MALFORMED;
-    samples.push(base);
-  }
-  return { id, description, samples };
-}
-
 /** Throws if anything in it is malformed. */
 export function readSnapshot(client: Client, reader: Reader): Snapshot {
   const { prediction, world, archetypes } = client;
@@ -118,13 +91,14 @@ export function readSnapshot(client: Client, reader: Reader): Snapshot {
   const carrier = state && archetype.blank.state.groundCharacter > 0 ? readValue(reader) : [];
   if (!Array.isArray(carrier)) throw MALFORMED;
   const events = state ? readEvents(reader, world, tick) : [];
+  const isPartial = reader.bytes[0] === PARTIAL_SNAPSHOT;
   const remotes: RemoteUpdate[] = [];
   for (let count = readCount(reader); count > 0; count--) {
-    const remote = readRemote(client, reader, tick, baseline);
+    const remote = isPartial ? readTimedRemote(client, reader, tick) : readRemote(client, reader, tick, baseline);
     if (remote.id === ownId || remote.id === 0) throw MALFORMED;
     remotes.push(remote);
   }
   const channels = readChannels(reader, tick, client);
   if (reader.at !== reader.end) throw MALFORMED;
-  return { tick, echo, held, cadence, ownId, description, state, carrier, events, remotes, channels };
+  return { tick, echo, held, cadence, ownId, description, state, carrier, events, isPartial, remotes, channels };
 }

@@ -1,7 +1,7 @@
 // When the client sends its commands, and which.
 import { beginMessage, endMessage, INPUTS, writeUint, writeWord } from "../wire/bytes.ts";
 import { writeCommand } from "../wire/command.ts";
-import { MAX_COMMANDS } from "../wire/limits.ts";
+import { DATAGRAM_BYTES, MAX_COMMANDS } from "../wire/limits.ts";
 import type { Client } from "./client.ts";
 import { type Frame, findFrame, type Prediction } from "./predict.ts";
 
@@ -28,16 +28,14 @@ function listFrames({ world, timing: { up }, cadence, newest }: Client, predicti
   return frames;
 }
 
-/** The newest commands, each coded against the one after it. */
-export function writeInputs(client: Client, prediction: Prediction): Uint8Array {
+/** Each command is coded against the one after it. */
+function writeFrames(client: Client, prediction: Prediction, frames: readonly Frame[]): Uint8Array {
   const { writer, world, timing, cadence } = client;
   const { zero } = prediction.description.archetype.commands;
-  const frames = listFrames(client, prediction);
-  prediction.sentTick = world.tick;
-  prediction.unsent = 0;
   beginMessage(writer, INPUTS, client.session);
   writeUint(writer, timing.steps);
   writeUint(writer, client.newest);
+  if (client.receipts !== null) writeUint(writer, client.receipts);
   writeUint(writer, world.tick);
   // The player acted on the picture of the step before.
   writeUint(writer, Math.max(0, world.tick - client.remoteTick + 1));
@@ -47,4 +45,17 @@ export function writeInputs(client: Client, prediction: Prediction): Uint8Array 
     if (tick % cadence.interval === 0) writeWord(writer, hash);
   }
   return endMessage(writer);
+}
+
+/** The newest commands. For a host with a budget, they are no more than fit a datagram. */
+export function writeInputs(client: Client, prediction: Prediction): Uint8Array {
+  const frames = listFrames(client, prediction);
+  prediction.sentTick = client.world.tick;
+  prediction.unsent = 0;
+  let message = writeFrames(client, prediction, frames);
+  while (client.receipts !== null && message.length > DATAGRAM_BYTES && frames.length > 1) {
+    frames.pop();
+    message = writeFrames(client, prediction, frames);
+  }
+  return message;
 }

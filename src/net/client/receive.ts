@@ -2,18 +2,21 @@
 import { removeCharacter } from "../../world/characters.ts";
 import { createReceivers } from "../channels/list.ts";
 import { applyDueEdits, receiveLevelPiece } from "../level/intake.ts";
-import { MALFORMED, openMessage, PIECE, REFUSAL, RESET, SNAPSHOT } from "../wire/bytes.ts";
+import { FRAGMENT, MALFORMED, openMessage, PARTIAL_SNAPSHOT, PIECE, REFUSAL, RESET, SNAPSHOT } from "../wire/bytes.ts";
 import { resumeCommand } from "../wire/command.ts";
 import { type Description, FeatureError } from "../wire/description.ts";
+import { receiveFragment } from "../wire/fragments.ts";
 import { readRefusal } from "../wire/handshake.ts";
+import { shiftReceipts } from "../wire/receipts.ts";
 import { applyDescription, insertCharacter } from "./characters.ts";
 import type { Client } from "./client.ts";
 import { readSnapshot, type Snapshot } from "./decode.ts";
 import { adoptInput, matchInput } from "./game-input.ts";
 import { createLedger } from "./ledger.ts";
 import { adoptState, createPrediction, dropRepeatedEvents, fitOwnFeatures, reconcile } from "./predict.ts";
-import { dropRemote, receiveRemotes } from "./remotes.ts";
+import { dropRemote } from "./remotes.ts";
 import { createTiming, findRoundTrip, noteSnapshot } from "./timing.ts";
+import { receiveRemotes } from "./updates.ts";
 
 /** The host does not know this session, as after a new connection. Characters stay as they are until it answers. */
 function joinAgain(client: Client): void {
@@ -22,6 +25,7 @@ function joinAgain(client: Client): void {
   client.status = "joining";
   client.newest = -1;
   client.intake = null;
+  client.assemblies.clear();
 }
 
 /** Keeps the handle that the game holds, if the host has given it the same character again. */
@@ -75,7 +79,12 @@ function read(client: Client, bytes: Uint8Array): Snapshot | null {
   try {
     if (!openMessage(reader, bytes)) throw MALFORMED;
     if (bytes[1] !== client.session) return null;
-    if (bytes[0] === SNAPSHOT) return readSnapshot(client, reader);
+    if (bytes[0] === SNAPSHOT || bytes[0] === PARTIAL_SNAPSHOT) return readSnapshot(client, reader);
+    if (bytes[0] === FRAGMENT) {
+      const whole = receiveFragment(client.assemblies, reader);
+      if (whole && whole[0] !== PARTIAL_SNAPSHOT) throw MALFORMED;
+      return whole && read(client, whole);
+    }
     if (bytes[0] === PIECE) receiveLevelPiece(client, reader);
     else if (bytes[0] === REFUSAL) client.refusal = readRefusal(reader);
     else if (bytes[0] !== RESET) throw MALFORMED;
@@ -109,7 +118,10 @@ export function readInbox(client: Client): void {
     else if (snapshot.tick > client.newest + client.cadence.interval) client.timing.lostAt = client.timing.steps;
     receiveRemotes(client, snapshot, isNewest);
     if (!isNewest) continue;
-    const arrival = { tick: snapshot.tick, interval: snapshot.cadence.interval, isFirst };
+    const { tick, isPartial, cadence } = snapshot;
+    const arrival = { tick, interval: cadence.interval, isFirst, isPartial };
+    const snapshots = isFirst ? Infinity : (tick - client.newest) / cadence.interval;
+    client.receipts = isPartial ? shiftReceipts(client.receipts ?? 0, snapshots) : null;
     for (const [index, receiver] of client.receivers.entries()) receiver.receive(snapshot.channels[index], arrival);
     client.newest = snapshot.tick;
     newest = snapshot;

@@ -12,12 +12,11 @@ import { removeCharacter } from "../../world/characters.ts";
 import { blendAim, unpackAim } from "../wire/aim.ts";
 import { type Archetype, type Description, findArchetype, protectShared, writeShared } from "../wire/description.ts";
 import { hasFrame, isSameFrame, type Rider, sortRiders } from "../wire/frame.ts";
-import { REMOTE_DELAY, SAMPLE_HISTORY } from "../wire/limits.ts";
+import { REMOTE_DELAY } from "../wire/limits.ts";
 import { findSampleIndex, findShownIndex, type Sample, UNITS } from "../wire/sample.ts";
 import { blendStance, createStance, readStance } from "../wire/stance.ts";
-import { applyDescription, fitFeatures, insertCharacter } from "./characters.ts";
+import { fitFeatures } from "./characters.ts";
 import type { Client } from "./client.ts";
-import type { Snapshot } from "./decode.ts";
 import { createDrawn, fade, hideJump, noteDrawn } from "./fade.ts";
 import { findPace } from "./timing.ts";
 import { measureVelocity } from "./velocity.ts";
@@ -60,50 +59,6 @@ export function dropRemote(client: Client, { character }: Remote): void {
   client.followed.delete(character.id);
   client.remotes = client.remotes.filter((other) => other !== character);
   removeCharacter(client.world, character);
-}
-
-function follow(client: Client, id: number, description: Description): Remote {
-  const character = insertCharacter(client.world, id, description);
-  const { archetype } = description;
-  const remote = { character, description, archetype, samples: [], reached: null, shared: [], seenAt: 0, goneAt: 0 };
-  client.followed.set(id, remote);
-  return remote;
-}
-
-function addSamples({ samples }: Remote, added: readonly Sample[], oldest: number): void {
-  for (const sample of added) {
-    const index = findSampleIndex(samples, sample.tick);
-    if (index < 0 || samples[index].tick !== sample.tick) samples.splice(index + 1, 0, sample);
-  }
-  while (samples.length > 2 && samples[2].tick < oldest) samples.shift();
-}
-
-/** A snapshot that was overtaken still adds its samples, but only the newest says who is there. */
-export function receiveRemotes(client: Client, { tick, remotes }: Snapshot, isNewest: boolean): void {
-  const oldest = tick - SAMPLE_HISTORY * client.world.tickRate;
-  const added: Character[] = [];
-  for (const { id, description, samples } of remotes) {
-    let remote = client.followed.get(id);
-    if (description && isNewest) {
-      if (!remote) {
-        remote = follow(client, id, description);
-        added.push(remote.character);
-      }
-      remote.description = description;
-      applyDescription(remote.character, description);
-    }
-    // Samples from before a change of features must not come between those that were sent again after it.
-    if (remote?.description.archetype.features !== samples[0].features) continue;
-    addSamples(remote, samples, oldest);
-    if (!isNewest) continue;
-    remote.seenAt = tick;
-    remote.goneAt = Infinity;
-  }
-  if (added.length > 0)
-    client.remotes = [...client.remotes, ...added].filter((it) => !it.isRemoved).sort((a, b) => a.id - b.id);
-  if (!isNewest) return;
-  for (const remote of client.followed.values())
-    if (remote.seenAt < tick) remote.goneAt = Math.min(remote.goneAt, tick);
 }
 
 /** Fills the move, the up, the yaw, the aim and the features for a tick of the remote's timeline. Returns the sample in force. */

@@ -3,13 +3,24 @@
 import { readValues } from "../../base/layout.ts";
 import { clamp } from "../../base/vector.ts";
 import { findCharacterIndex } from "../../character/stage.ts";
-import { endChannels, writeChannel } from "../channels/list.ts";
-import { beginMessage, endMessage, SNAPSHOT, writeByte, writeBytes, writeUint } from "../wire/bytes.ts";
+import { writeRation } from "../budget/ration.ts";
+import { wholeShare } from "../budget/shares.ts";
+import { endChannels, writeChannelHead } from "../channels/list.ts";
+import {
+  beginMessage,
+  endMessage,
+  PARTIAL_SNAPSHOT,
+  SNAPSHOT,
+  writeByte,
+  writeBytes,
+  writeUint,
+} from "../wire/bytes.ts";
 import { writeCadence } from "../wire/cadence.ts";
 import { writeDescription } from "../wire/description.ts";
+import { cutMessage } from "../wire/fragments.ts";
 import { readExtent } from "../wire/frame.ts";
 import { findSampleIndex, writeSample } from "../wire/sample.ts";
-import { HAS_BASELINE, HAS_DESCRIPTION, KEY_COUNT, OWN_DESCRIPTION, OWN_STATE } from "../wire/snapshot.ts";
+import { HAS_BASELINE, HAS_DESCRIPTION, KEY_COUNT, KEY_REPEATS, OWN_DESCRIPTION, OWN_STATE } from "../wire/snapshot.ts";
 import { hashState, writeChanges, writeValue } from "../wire/values.ts";
 import { findSlot, noteDescribed } from "./commands.ts";
 import { countEvents, owesEvents, writeEvents } from "./events.ts";
@@ -19,8 +30,6 @@ import { writeDuePieces } from "./level.ts";
 import { MESSAGES_PER_TICK, type Peer, sendToPeer } from "./peer.ts";
 import type { Track } from "./tracks.ts";
 
-/** A take-off or landing is repeated in this many snapshots, unless one of them is confirmed. */
-const KEY_REPEATS = 4;
 /** Seconds without a confirmed snapshot after which a peer is only answered, and once a second at most. */
 const MAX_UNCONFIRMED = 5;
 
@@ -91,29 +100,37 @@ function writeOwner(host: Host, peer: Peer, { character, archetype, describedAt,
 }
 
 function writeChannels({ writer, entries }: Host, peer: Peer, own: Track): void {
+  wholeShare.oldest = peer.confirmed;
   for (let i = 0; i < peer.streams.length; i++) {
     entries.at = 0;
-    writeChannel(writer, i, peer.streams[i](entries, peer, own), entries);
+    writeChannelHead(writer, i, peer.streams[i](entries, peer, own, wholeShare));
+    if (entries.at > 0) writeBytes(writer, entries.bytes, 0, entries.at);
   }
   endChannels(writer);
 }
 
+function writeEverything(host: Host, peer: Peer, own: Track): void {
+  const { sight, confirmed } = peer;
+  writeUint(host.writer, sight.tracks.length);
+  for (let i = 0; i < sight.tracks.length; i++) {
+    writeTrack(host, sight.tracks[i], confirmed >= sight.since[i] ? confirmed : -1);
+  }
+  writeChannels(host, peer, own);
+}
+
 function writeSnapshot(host: Host, peer: Peer, own: Track): Uint8Array {
   const { writer, world } = host;
-  const { sight, confirmed } = peer;
+  const { sight, confirmed, ration } = peer;
   updateSight(host.interest, host.tracks, sight, own, world.tick);
-  beginMessage(writer, SNAPSHOT, peer.session);
+  beginMessage(writer, ration ? PARTIAL_SNAPSHOT : SNAPSHOT, peer.session);
   writeUint(writer, world.tick);
   writeUint(writer, peer.stamp);
   // A batch waits here for the snapshot that answers it, which is no part of the link's delay.
   writeUint(writer, clamp(world.tick - 1 - peer.stampedAt, 0, host.cadence.batch - 1));
   writeUint(writer, confirmed < 0 ? 0 : world.tick - confirmed);
   writeOwner(host, peer, own);
-  writeUint(writer, sight.tracks.length);
-  for (let i = 0; i < sight.tracks.length; i++) {
-    writeTrack(host, sight.tracks[i], confirmed >= sight.since[i] ? confirmed : -1);
-  }
-  writeChannels(host, peer, own);
+  if (ration) writeRation(host, peer, ration, own);
+  else writeEverything(host, peer, own);
   return endMessage(writer);
 }
 
@@ -139,6 +156,11 @@ function writeSnapshots(host: Host): void {
   }
 }
 
+function sendSnapshot({ writer, world, budget }: Host, peer: Peer, bytes: Uint8Array): void {
+  if (bytes.length <= budget) sendToPeer(peer, bytes);
+  else for (const fragment of cutMessage(writer, bytes, world.tick, budget)) sendToPeer(peer, fragment);
+}
+
 /** Sends what is due after a tick: pieces of the level, and then perhaps a snapshot. */
 export function broadcast(host: Host, isSnapshot: boolean): void {
   const { peers, outbox } = host;
@@ -150,6 +172,6 @@ export function broadcast(host: Host, isSnapshot: boolean): void {
   for (let i = 0; i < peers.length; i++) {
     const bytes = outbox[i];
     outbox[i] = null;
-    if (bytes && !peers[i].isRemoved) sendToPeer(peers[i], bytes);
+    if (bytes && !peers[i].isRemoved) sendSnapshot(host, peers[i], bytes);
   }
 }

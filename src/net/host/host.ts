@@ -39,6 +39,11 @@ export interface HostOptions {
   inputRate?: number;
   /** Metres from its own character within which a peer is told about characters and projectiles. Default Infinity. */
   interestRadius?: number;
+  /**
+   * The most bytes of a snapshot, from 300 up. Near things are in each, and the rest take turns. With 1200, every
+   * message fits a datagram. Default Infinity.
+   */
+  snapshotBudget?: number;
 }
 
 /** The authority over a world. */
@@ -51,6 +56,8 @@ export interface Host {
   readonly owners: Map<Character, Peer>;
   /** @internal */
   readonly cadence: Cadence;
+  /** @internal Bytes. */
+  readonly budget: number;
   /** @internal Ticks that are due and have been put off, by a caller that runs each batch of them at once. */
   overdue: number;
   /** @internal The world's tick after the last step. */
@@ -73,7 +80,7 @@ export interface Host {
   readonly writer: Writer;
   /** @internal The coded characters of this snapshot. */
   readonly pool: Writer;
-  /** @internal The entries of one channel, until their count is known. */
+  /** @internal Entries, until it is known how many of them go. */
   readonly entries: Writer;
   /** @internal */
   readonly outbox: (Uint8Array | null)[];
@@ -81,6 +88,8 @@ export interface Host {
 
 export const DEFAULT_SNAPSHOT_RATE = 20;
 export const MIN_INPUT_RATE = 10;
+/** Bytes. */
+const MIN_BUDGET = 300;
 
 const HOST_OPTIONS = {
   snapshotRate: {
@@ -101,16 +110,23 @@ const HOST_OPTIONS = {
     aka: "(view|netCull|relevancy|interest|aoi|vis)(Distance|Radius|Range)|netCullDistanceSquared",
     hint: "It is in metres.",
   },
+  snapshotBudget: {
+    default: Infinity,
+    range: [MIN_BUDGET, Infinity],
+    aka: "(byte|bandwidth)?Budget|mtu|max(Snapshot|Packet|Message)?(Bytes|Size)",
+    hint: "It counts the bytes of one snapshot: 1200 fits a datagram.",
+  },
 } satisfies OptionTable<HostOptions>;
 
 /** Serves a world. Every character in it is replicated, and so is every later change to its level. */
 export function createHost(world: World, options: HostOptions = {}): Host {
-  const { snapshotRate, inputRate, interestRadius } = readOptions("createHost", options, HOST_OPTIONS);
+  const { snapshotRate, inputRate, interestRadius, snapshotBudget } = readOptions("createHost", options, HOST_OPTIONS);
   const host: Host = {
     world,
     peers: [],
     owners: new Map(),
     cadence: createCadence(world.tickRate, snapshotRate, inputRate),
+    budget: Math.floor(snapshotBudget),
     overdue: 0,
     tick: world.tick,
     intrusions: 0,

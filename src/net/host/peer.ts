@@ -7,12 +7,14 @@ import { configureCharacter } from "../../world/characters.ts";
 import type { Label } from "../../world/label.ts";
 import { checkInWorld } from "../../world/world.ts";
 import { watchFeatureEvents } from "../authors.ts";
+import { confirmSnapshots, createRation, type Ration } from "../budget/ration.ts";
 import type { Stream } from "../channels/channel.ts";
 import { setLabel } from "../label.ts";
 import type { Feed } from "../level/feed.ts";
 import { asBytes, HELLO, INPUTS, MALFORMED, openMessage, RECEIPT, readUint } from "../wire/bytes.ts";
 import { judgeHello, type Refusal, readHello, writeRefusal } from "../wire/handshake.ts";
 import { MAX_PEER_BYTES, MAX_TICK } from "../wire/limits.ts";
+import { MAX_RECEIPTS } from "../wire/receipts.ts";
 import { type CommandQueue, createCommandQueue, findClientLayout, receiveCommands, releaseInput } from "./commands.ts";
 import type { LoggedEvent } from "./events.ts";
 import { guardFeatures } from "./guard.ts";
@@ -82,6 +84,8 @@ export interface Peer {
   readonly lag: LagMeter;
   /** @internal */
   readonly sight: Sight<Track>;
+  /** @internal Once it has joined, if its host has a budget. */
+  ration: Ration | null;
   /** @internal One for each channel, once it has joined. */
   streams: readonly Stream[];
   /** @internal Sends it the level's edits, from its first hello on. */
@@ -147,6 +151,7 @@ export function addPeer(host: Host, options: PeerOptions): Peer {
     exactAt: -1,
     lag: createLagMeter(),
     sight: { tracks: [], since: [] },
+    ration: null,
     streams: [],
     feed: null,
     manifestAt: -Infinity,
@@ -177,6 +182,7 @@ export function removePeer(host: Host, peer: Peer): void {
   peer.isRemoved = true;
   peer.isJoined = false;
   peer.sight.tracks.length = 0;
+  peer.ration = null;
   peer.streams = [];
   peer.feed = null;
   host.peers = host.peers.filter((other) => other !== peer);
@@ -228,6 +234,7 @@ function receiveHello(host: Host, peer: Peer, session: number): void {
   noteStamp(host, peer, stamp);
   peer.commands = createCommandQueue(host, peer.character);
   peer.sight.tracks.length = 0;
+  peer.ration = host.budget < Infinity ? createRation() : null;
   peer.streams = host.senders.map((sender) => sender.openStream());
   peer.events.length = 0;
   peer.exactAt = -1;
@@ -245,6 +252,7 @@ function receiveInputs(host: Host, peer: Peer, session: number): void {
   const { reader } = host;
   const stamp = readUint(reader, MAX_TICK);
   const claimed = readUint(reader, MAX_TICK);
+  const receipts = peer.ration ? readUint(reader, MAX_RECEIPTS) : 0;
   const wasSent = claimed >= peer.firstSent && claimed <= peer.lastSent;
   const confirmed = wasSent ? Math.max(peer.confirmed, claimed) : peer.confirmed;
   const layout = findClientLayout(peer.commands, claimed);
@@ -252,6 +260,7 @@ function receiveInputs(host: Host, peer: Peer, session: number): void {
   noteStamp(host, peer, stamp);
   peer.steeredAt = host.world.tick;
   peer.confirmed = confirmed;
+  if (peer.ration && wasSent) confirmSnapshots(peer.ration, claimed, receipts, host.cadence.interval);
 }
 
 /** Takes one message from a peer's client. It never throws or sends, and keeps no reference to the bytes. */

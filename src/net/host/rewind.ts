@@ -12,6 +12,7 @@ import { castRay } from "../../world/queries/first.ts";
 import { CAST_OPTIONS, type CastOptions } from "../../world/queries/options.ts";
 import type { CastHit } from "../../world/queries/results.ts";
 import { createWorld, type World } from "../../world/world.ts";
+import { findShownSamples } from "../budget/remotes.ts";
 import { findCrown, hasFrame, type Rider, sortRiders } from "../wire/frame.ts";
 import { REMOTE_DELAY, SAMPLE_HISTORY } from "../wire/limits.ts";
 import { findShownIndex, type Sample, UNITS } from "../wire/sample.ts";
@@ -36,7 +37,9 @@ interface Rewind extends Rider {
 const crown = vec3();
 const stance = /* @__PURE__ */ createStance();
 
-function planRewind(world: World, { character, samples, latest }: Track, tick: number): Rewind | [] {
+function planRewind(world: World, peer: Peer, track: Track, tick: number): Rewind | [] {
+  const { character, latest } = track;
+  const samples = findShownSamples(peer.ration?.view, track);
   const index = findShownIndex(world, samples, tick);
   const [from, next = latest] = samples.slice(index, index + 2);
   if (!from) return [];
@@ -127,7 +130,9 @@ export function castRayAsPeer(
   const lag = Math.min(peer.commands.viewLag, maxRewind * world.tickRate);
   const start = copyVec3(vec3(), origin);
   const tick = host.tick - lag;
-  const rewinds = host.tracks.flatMap((it) => (it.character === peer.character ? [] : planRewind(world, it, tick)));
+  const rewinds = host.tracks.flatMap((it) =>
+    it.character === peer.character ? [] : planRewind(world, peer, it, tick),
+  );
   const carrier = findCarrier(host, peer.character)?.character;
   const present = rewinds.map(({ character: { state } }) => ({
     state,

@@ -5,7 +5,6 @@ import type { Character } from "../../character/character.ts";
 import { WALK } from "../../character/features/modes.ts";
 import { hasFeatures } from "../../character/features/refit.ts";
 import type { Label } from "../../world/label.ts";
-import type { World } from "../../world/world.ts";
 import { getLabel } from "../label.ts";
 import { packAim } from "../wire/aim.ts";
 import { type Archetype, findArchetype, hasMode, readShared } from "../wire/description.ts";
@@ -124,11 +123,13 @@ function hasChanged({ character, latest, next, support }: Track): boolean {
   );
 }
 
-function keepSample(world: World, { samples }: Track, sample: Sample, isKey: boolean): void {
+function keepSample({ world, budget }: Host, { samples }: Track, sample: Sample, isKey: boolean): void {
   let kept = samples.at(-1);
   if (kept?.tick !== sample.tick) {
     const isFull = samples.length > 0 && samples[0].tick < sample.tick - SAMPLE_HISTORY * world.tickRate;
-    kept = copySample((isFull && samples.shift()) || createSample(sample.features, sample.shared), sample);
+    const oldest = isFull ? samples.shift() : undefined;
+    // Under a budget, peers hold on to the samples that they were sent.
+    kept = copySample((budget === Infinity && oldest) || createSample(sample.features, sample.shared), sample);
     samples.push(kept);
   }
   kept.isKey ||= isKey;
@@ -163,10 +164,10 @@ export function recordTracks(host: Host, isSnapshot: boolean): void {
     if (!track.isPlaced) continue;
     takeSample(host, track);
     const isKey = latest.tick >= 0 && hasChanged(track);
-    if (isKey) keepSample(world, track, latest, true);
+    if (isKey) keepSample(host, track, latest, true);
     if (isKey || isSnapshot) {
       noteShared(track);
-      keepSample(world, track, next, isKey);
+      keepSample(host, track, next, isKey);
     }
     track.latest = next;
     track.next = latest;

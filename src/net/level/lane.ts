@@ -1,5 +1,5 @@
 // Carries parcels of any size over a link that loses and reorders messages: whole, once and in order.
-import { MALFORMED, type Reader, readUint, type Writer, writeUint } from "../wire/bytes.ts";
+import { joinBytes, MALFORMED, type Reader, readUint, type Writer, writeUint } from "../wire/bytes.ts";
 
 /** As much of a parcel as one message holds. */
 export interface Piece {
@@ -82,12 +82,7 @@ export function confirmPieces(lane: SendLane, { next, early }: LaneReceipt): Sen
 }
 
 function joinParts(lane: ReceiveLane): Uint8Array {
-  const parcel = new Uint8Array(lane.size);
-  let at = 0;
-  for (const part of lane.parts) {
-    parcel.set(part, at);
-    at += part.length;
-  }
+  const parcel = joinBytes(lane.parts);
   lane.parts = [];
   lane.size = 0;
   return parcel;

@@ -9,9 +9,12 @@ export const REFUSAL = 2;
 export const INPUTS = 3;
 export const SNAPSHOT = 4;
 export const RESET = 5;
-/** These two came later, and may change. */
+/** These came later, and may change. */
 export const PIECE = 6;
 export const RECEIPT = 7;
+/** A snapshot under a budget, and part of one that is too long for that. */
+export const PARTIAL_SNAPSHOT = 8;
+export const FRAGMENT = 9;
 
 /** Rises with any change to the bytes of a message. */
 export const PROTOCOL_VERSION = 2;
@@ -68,6 +71,16 @@ export function writeBytes(writer: Writer, from: Uint8Array, start = 0, end = fr
   let { at } = writer;
   for (let i = start; i < end; i++) bytes[at++] = from[i];
   writer.at = at;
+}
+
+export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(parts.reduce((size, { length }) => size + length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
 }
 
 /** Seven bits a byte, lowest first, for any safe integer that is not negative. So no counter ever wraps. */

@@ -18,6 +18,8 @@ export const JITTER_MEMORY = 40;
 export const REMOTE_DELAY = 2;
 /** Commands in one message. */
 export const MAX_COMMANDS = 32;
+/** What any link carries in one datagram. */
+export const DATAGRAM_BYTES = 1200;
 export const MAX_PEER_BYTES = 4096;
 export const MAX_HOST_BYTES = 1 << 22;
 /** Ticks. Sums of ticks must stay exact. */

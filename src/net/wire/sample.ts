@@ -162,6 +162,11 @@ function findMask(sample: Sample, base: Sample): number {
   );
 }
 
+/** Whether they differ in nothing but their ticks. */
+export function isSameSample(a: Sample, b: Sample): boolean {
+  return findMask(a, b) === 0;
+}
+
 export function writeSample(writer: Writer, sample: Sample, base: Sample): void {
   const mask = findMask(sample, base);
   writeUint(writer, mask);
