@@ -24,7 +24,14 @@ test.each([
     flyMove: "Flying",
   },
   { ready: "Armature|IDLE", walk: "Armature|walk.001", run: "CharacterArmature|RunForward", land: "JumpEnd" },
-  { ready: "hero_idle_01", run: "hero_sprint", jump: "hero-jump", fall: "hero jump loop", mantle: "LedgeClimb" },
+  {
+    ready: "hero_idle_01",
+    run: "hero_sprint",
+    jump: "hero-jump",
+    fall: "hero jump loop",
+    mantle: "LedgeClimb",
+    pullUp: "LedgeClimb",
+  },
 ])("clips are cast by their names, among others that only look alike (%#)", (roles) => {
   const decoys = [
     "Falling Back Death",

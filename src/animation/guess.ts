@@ -1,14 +1,8 @@
 import { checkNames, type OptionTable } from "../base/options.ts";
 import type { Clip } from "./clip.ts";
-import { type ClipRole, findClipFor, ROLES } from "./roles.ts";
-import {
-  type ClipPart,
-  type MotionCycle,
-  type MotionLink,
-  type MotionTable,
-  refuseName,
-  TABLE_VERSION,
-} from "./table.ts";
+import { type Cast, guessMoves } from "./moves.ts";
+import { type ClipRole, findClipFor, POSTURES, ROLES } from "./roles.ts";
+import { holdAt, type MotionCycle, type MotionLink, type MotionTable, refuseName, TABLE_VERSION } from "./table.ts";
 
 /** A clip's name for each role, or null for none. */
 export type ClipRoles = Record<ClipRole, string | null>;
@@ -27,8 +21,6 @@ export interface GuessOptions {
   roles?: Partial<ClipRoles>;
 }
 
-type Cast = Partial<Record<ClipRole, Clip>>;
-
 const STANCE = "relaxed";
 /** A soft landing is the same clip as a hard one, hurried. */
 const SOFT_LANDING_RATE = 2;
@@ -44,12 +36,10 @@ function castClips(clips: readonly Clip[], chosen: Partial<ClipRoles>): Cast {
     if (name != null && !names.includes(name)) throw refuseName(`guessMotionTable: ${role}`, "clip", name, names);
   }
   const pick = (role: ClipRole): Clip | undefined =>
-    chosen[role] === undefined ? findClipFor(role, clips) : clips.find(({ name }) => name === chosen[role]);
+    chosen[role] === undefined && !POSTURES.includes(role)
+      ? findClipFor(role, clips)
+      : clips.find(({ name }) => name === chosen[role]);
   return Object.fromEntries(ROLES.map((role) => [role, pick(role)]));
-}
-
-function holdAt({ name }: Clip, time: number): ClipPart {
-  return { clip: name, from: time, to: time };
 }
 
 function makeGait(clip: Clip, backward?: Clip, left?: Clip, right?: Clip): MotionCycle {
@@ -146,8 +136,9 @@ export function guessMotionTable(
   if (stray) throw new RangeError(`guessMotionTable: ${stray} is a role. Give it as { roles: { ${stray}: … } }.`);
   const { clips, scale = 1, warnings = [] } = set;
   const cast = castClips(clips, options.roles ?? {});
-  const cycles = guessCycles(cast);
-  const links = guessLinks(cast).filter(({ to }) => to === "*" || to in cycles);
+  const moves = guessMoves(cast);
+  const cycles = { ...guessCycles(cast), ...moves.cycles };
+  const links = [...guessLinks(cast), ...moves.links].filter(({ to }) => to === "*" || to in cycles);
   const [walkSpeed = 0, runSpeed = 0] = [cast.walk?.speed, cast.run?.speed];
   return {
     version: TABLE_VERSION,

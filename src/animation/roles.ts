@@ -11,7 +11,25 @@ export type ClipRole =
   | "land"
   | "hardLand"
   | "mantle"
-  | `${"crouch" | "swim" | "climb" | "fly"}${"" | "Move"}`;
+  | `${"crouch" | "swim" | "climb" | "fly"}${"" | "Move"}`
+  | MoveRole;
+
+/** The roles of the parkour moves, and of postures. */
+type MoveRole =
+  | "hang"
+  | `shimmy${"Left" | "Right"}`
+  | "pullUp"
+  | "vault"
+  | `wallRun${"" | "Left" | "Right"}`
+  | "wallJump"
+  | "slide"
+  | "glide"
+  | "grapple"
+  | "zip"
+  | "dash"
+  | "sit"
+  | "ride"
+  | "dance";
 
 const WALK = "walk|walking";
 const RUN = "run|running|jog|jogging";
@@ -24,6 +42,59 @@ const IDLE = "idle|idling";
 const JUMP = "jump|jumping";
 const LAND = "land|landing";
 const MOVE = `${WALK}|fwd|forward|move`;
+
+const HANG = "hang|hanging|freehang|ledgehang";
+const SHIMMY = "shimmy|shimmying";
+const SLIDE = "slide|sliding";
+const SIT = "sit|sitting|seated";
+const [LEFT, RIGHT] = ["left|l", "right|r"];
+
+const nameShimmy = (side: string): string[][] => [
+  [SHIMMY, side],
+  [SHIMMY, side, "ledge"],
+  [`${HANG}|ledge`, side],
+  [HANG, "ledge", side],
+  [CLIMB, side],
+];
+const nameWallRun = (...side: string[]): string[][] => [
+  ["wall", RUN, ...side],
+  ["wallrun|wallrunning", ...side],
+];
+
+const MOVE_NAMES: Record<MoveRole, string[][]> = {
+  hang: [[`${HANG}|ledge`, IDLE], [HANG, "ledge", IDLE], [HANG], ["ledge", `${HANG}|grab|hold`], ["ledgegrab"]],
+  shimmyLeft: nameShimmy(LEFT),
+  shimmyRight: nameShimmy(RIGHT),
+  pullUp: [
+    ["pull", "up"],
+    ["pullup"],
+    ["ledge", `pull|${CLIMB}`, "up"],
+    [HANG, `${CLIMB}|crouch|stand`],
+    [CLIMB, "ledge"],
+  ],
+  vault: [["vault|vaulting|hurdle"], ["vault|vaulting", `${RUN}|${JUMP}`], [JUMP, "over"]],
+  wallRun: nameWallRun(),
+  wallRunLeft: nameWallRun(LEFT),
+  wallRunRight: nameWallRun(RIGHT),
+  wallJump: [["wall", `${JUMP}|kick`], ["walljump|wallkick"], ["wall", RUN, JUMP]],
+  slide: [[SLIDE, RUN], [SLIDE], [SLIDE, CROUCH]],
+  glide: [["glide|gliding|glider|paraglide|paragliding|parachute|parachuting"]],
+  grapple: [["rope|grapple|grappling|web", "swing|swinging"], ["grapple|grappling|swinging"]],
+  zip: [["zip|zipline|ziplining"]],
+  dash: [["dash|dashing"], ["dodge", "forward|fwd"]],
+  sit: [[SIT, IDLE], [SIT]],
+  ride: [["ride|riding|horseback|mounted", IDLE], ["ride|riding|horseback"]],
+  dance: [["dance|dancing"]],
+};
+
+/** Words that make a clip something else, for one role alone. */
+const UNLIKE: Partial<Record<ClipRole, RegExp>> = {
+  hang: /^([lr]|glider?|gliding|rope|zip|zipline|drop|hop|shimmy)$/,
+  wallRun: /^[lr]$/,
+  slide: /^(wall|zip|zipline|rope|enter|exit|tackle)$/,
+  dash: /^([lr]|sword|slash)$/,
+  sit: /^(floor|ground|enter|exit|stand|horse|ride|riding)$/,
+};
 
 /** For each role, the names that it may go by, best first. A name has one word from each of its groups. */
 const NAMES: Record<ClipRole, string[][]> = {
@@ -55,9 +126,13 @@ const NAMES: Record<ClipRole, string[][]> = {
   mantle: [["mantle|mantling|vault"], [CLIMB, "ledge"]],
   fly: [[FLY, IDLE], ["hover|hovering|float|floating"]],
   flyMove: [[FLY]],
+  ...MOVE_NAMES,
 };
 
 export const ROLES = Object.keys(NAMES) as ClipRole[];
+export const MOVE_ROLES = Object.keys(MOVE_NAMES) as ClipRole[];
+/** A guess leaves these empty. Most packs have such clips, and casting them would renumber the tables that saves rely on. */
+export const POSTURES: readonly ClipRole[] = ["sit", "ride", "dance"];
 
 /** For a set of strides that are named for their direction alone, as "guard_left" is. */
 const DIRECTIONS: Partial<Record<ClipRole, string[][]>> = {
@@ -105,7 +180,9 @@ export function findClipFor(role: ClipRole, clips: readonly Clip[]): Clip | unde
       clips.filter((clip) => clip !== fall && !/loop/i.test(clip.name)),
     );
   }
-  const named = findNamed(NAMES[role], clips);
+  const unlike = UNLIKE[role];
+  const isLike = ({ name }: Clip): boolean => !splitInitialsAndWords(name).some((word) => unlike?.test(word));
+  const named = findNamed(NAMES[role], unlike ? clips.filter(isLike) : clips);
   const direction = DIRECTIONS[role];
   if (named || !direction || findNamed([...NAMES.walk, ...NAMES.run], clips)) return named;
   return findNamed(

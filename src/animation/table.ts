@@ -92,6 +92,11 @@ export interface MotionTable {
 
 export const TABLE_VERSION = 1;
 
+/** One moment of a clip, as a pose to hold. */
+export function holdAt({ name }: Clip, time: number): ClipPart {
+  return { clip: name, from: time, to: time };
+}
+
 /** The error for a name that is not among those that exist. */
 export function refuseName(where: string, kind: string, name: unknown, known: Iterable<string>): RangeError {
   const names = Array.from(known, (it) => JSON.stringify(it)).join(", ");

@@ -38,6 +38,21 @@ export const TIMING = {
   clap: { duration: 1.8 },
   bow: { duration: 2 },
   shrug: { duration: 1.4 },
+  hang: { duration: 2.8 },
+  shimmyLeft: { duration: 0.6 },
+  shimmyRight: { duration: 0.6 },
+  pullUp: { duration: 0.7 },
+  vault: { duration: 0.45 },
+  wallRunLeft: { duration: 0.6, speed: 5.5 },
+  wallRunRight: { duration: 0.6, speed: 5.5 },
+  wallJump: { duration: 0.35 },
+  slide: { duration: 0.4 },
+  glide: { duration: 1.8 },
+  swing: { duration: 1.6 },
+  zip: { duration: 1.2 },
+  dash: { duration: 0.2 },
+  ride: { duration: 1.6 },
+  dance: { duration: 2 },
 } satisfies Record<string, Omit<Clip, "name">>;
 
 export type BuiltInName = keyof typeof TIMING;
@@ -50,7 +65,7 @@ const MAX_BOUND = 1.7;
 
 /** How much longer, for their length, are the running strides of short legs, which would otherwise be a blur. */
 export function findBound(name: BuiltInName, size: number): number {
-  return name.startsWith("run") ? clamp(1 / Math.sqrt(size), 1, MAX_BOUND) : 1;
+  return /^(run|wallRun)/.test(name) ? clamp(1 / Math.sqrt(size), 1, MAX_BOUND) : 1;
 }
 
 /** `size` is the length of a body's legs, as a share of those that the clips are drawn for. */
@@ -69,7 +84,7 @@ export function completeTable(table: GuessedTable, builtIn: readonly BuiltInName
   for (const { cycles } of Object.values(table.stances)) {
     // Unlike a file's, this climb has a known speed, so its feet can keep to the rungs.
     if (builtIn.includes("climb") && table.roles.climbMove === "climb") cycles.climbMove = { clip: "climb" };
-    for (const clip of ["sit", "knockBack"] as const) if (builtIn.includes(clip)) cycles[clip] = { clip };
+    if (builtIn.includes("knockBack")) cycles.knockBack = { clip: "knockBack" };
   }
   return builtIn.includes("wave") ? { ...table, actions: { wave: { clip: "wave", upperBody: true } } } : table;
 }

@@ -7,11 +7,13 @@ import { getModeTraits, WALK } from "../character/features/modes.ts";
 import { toOwnFrame } from "../character/frame.ts";
 import { getGravity } from "../character/stage.ts";
 import { FALL, type GraphCycle, getStance, READY } from "./graph.ts";
+import { chooseForHandhold } from "./moves.ts";
 import type { Subject } from "./player.ts";
 import { playLoop } from "./request.ts";
 import type { MotionState } from "./state.ts";
 
 export const RUN = "run";
+const CROUCH = "crouch";
 const KNOCK_BACK = "knockBack";
 /** The command for moving in each mode, kept so that no text is joined on each tick. */
 const moveCommands = new Map<string, string>();
@@ -76,8 +78,10 @@ function isFalling(subject: Subject): boolean {
   const { world, character, graph, state } = subject;
   const { mode, hold } = character.state;
   if (state.isSupported || hold === "attached" || getGravity(world, character) === 0) return false;
-  const { isOnFoot, isHeldUp } = getModeTraits(character);
-  return isOnFoot || !(isHeldUp || getStance(graph, state.stance).cycles.has(mode));
+  const { isOnFoot, isHeldUp, isInterruptible, climbs, mantles } = getModeTraits(character);
+  // A passing move with no clip, such as a glide, would otherwise run on the spot in mid-air.
+  const keepsGait = isHeldUp && (!isInterruptible || climbs || mantles);
+  return isOnFoot || !(keepsGait || getStance(graph, state.stance).cycles.has(mode));
 }
 
 function chooseGait(subject: Subject): string {
@@ -103,16 +107,23 @@ function chooseForMode(subject: Subject, mode: string): string | null {
   moveCommands.set(mode, moving);
   if (state.graceTime > 0 && cycles.has(moving)) return moving;
   // A still pose would slide over the ground, so there the ordinary gait is better.
-  return cycles.has(mode) && (state.graceTime === 0 || !getModeTraits(character).isOnFoot) ? mode : null;
+  const { isOnFoot, isInterruptible } = getModeTraits(character);
+  if (state.graceTime > 0 && isOnFoot) return null;
+  if (cycles.has(mode)) return mode;
+  // A passing move that keeps low, such as a slide, must not be shown standing.
+  const isLow = isInterruptible && character.state.height < character.settings.height;
+  return isLow && state.isSupported && cycles.has(CROUCH) ? CROUCH : null;
 }
 
-/** The one place where falling is chosen. */
+/** What to show in this tick. */
 export function chooseCommand(subject: Subject): string {
   const { character, state } = subject;
   const { mode } = character.state;
-  if (isFalling(subject)) return FALL;
+  const held = chooseForHandhold(subject);
+  if (held !== null && held !== WALK) return held;
+  if (held === null && isFalling(subject)) return FALL;
   return (
-    (mode === WALK ? null : chooseForMode(subject, mode)) ??
+    (mode === WALK || held ? null : chooseForMode(subject, mode)) ??
     (isGait(state.command) ? chooseGait(subject) : state.command)
   );
 }

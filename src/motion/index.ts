@@ -1,4 +1,5 @@
 export { playAction, setMotionCommand, setMotionStance } from "./commands.ts";
+export { getHandhold } from "./handhold.ts";
 export { mannequinMotion } from "./mannequin.ts";
 export { createMotion, findMotion, type Motion, type MotionOptions } from "./motion.ts";
 export {

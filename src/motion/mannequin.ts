@@ -4,7 +4,9 @@ import { createMotion, type Motion } from "./motion.ts";
 
 function createTable(): GuessedTable {
   const names = listBuiltInNames();
-  return completeTable(guessMotionTable({ clips: names.map((name) => describeBuiltInClip(name)) }), names);
+  const clips = names.map((name) => describeBuiltInClip(name));
+  const roles = { grapple: "swing", wallRun: null, sit: "sit", ride: "ride", dance: "dance" };
+  return completeTable(guessMotionTable({ clips }, { roles }), names);
 }
 
 /** The feature that plays the built-in clips, on the mannequin or any humanoid. It adds the button `input.wave`. */

@@ -1,9 +1,17 @@
 // A model in no renderer's terms: its skeleton, its clips, and the parts of it that are posed by rule.
 
 import type { Track } from "../base/tracks.ts";
+import { vec3 } from "../base/vector.ts";
 import type { Leg } from "./feet/leg.ts";
 import type { Limb } from "./limb.ts";
-import { type Channel, createChannel, listWithAncestors, type Skeleton } from "./skeleton.ts";
+import {
+  type Channel,
+  createChannel,
+  createPosture,
+  listWithAncestors,
+  locateJoint,
+  type Skeleton,
+} from "./skeleton.ts";
 import type { Take } from "./take.ts";
 
 /** What an adapter reads from a model. Joints are indices into the skeleton. */
@@ -11,7 +19,8 @@ export interface FigureParts {
   readonly skeleton: Skeleton;
   /** All that any clip animates. */
   readonly channels: readonly Channel[];
-  readonly clips: ReadonlyMap<string, readonly Track[]>;
+  /** Those of a clip, or none if it has no clip of that name. */
+  findTracks(name: string): readonly Track[];
   /** Its height over that of a person, 1.8 m. Distances that are meant for a person are scaled by it. */
   readonly size: number;
   /** The joint that carries root motion, or -1. */
@@ -34,6 +43,8 @@ export interface JointShare {
 
 /** Shared by every character that is drawn with one model. */
 export interface Figure extends FigureParts {
+  /** Metres, at rest. */
+  readonly shoulderHeight: number;
   /** All that may differ from rest, which is what an adapter copies. */
   readonly outputs: readonly Channel[];
   readonly upperMask: readonly Channel[];
@@ -62,6 +73,7 @@ export function createFigure(parts: FigureParts): Figure {
   const soles = legs.flatMap(({ middle, end, toes }) => [middle, end, toes]);
   return {
     ...parts,
+    shoulderHeight: arms.length > 0 ? locateJoint(vec3(), createPosture(skeleton), arms[0].upper).y : 0,
     outputs: [...new Map(outputs.map((channel) => [channel.at, channel])).values()],
     upperMask: channels.filter(({ joint }) => upperBody.has(joint) && joint !== root),
     rootJoints: listWithAncestors(skeleton, [root]),

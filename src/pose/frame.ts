@@ -2,6 +2,7 @@
 
 import { copyPose, createPose, multiplyQuat, type Pose, rotateVec3, toLocal } from "../base/pose.ts";
 import { type Vec3, vec3 } from "../base/vector.ts";
+import { createHandhold, type Handhold } from "../character/features/handhold.ts";
 import { fromOwnFrame } from "../character/frame.ts";
 import { findConveyorVelocity } from "../character/phases/ground.ts";
 import type { Mesh } from "../collision/mesh.ts";
@@ -14,7 +15,8 @@ import {
   type ModeTraits,
   type World,
 } from "../index.ts";
-import { getMotionPose, type MotionPose } from "../motion/index.ts";
+import { getHandhold, getMotionPose, type MotionPose } from "../motion/index.ts";
+import { SHIMMY_SPEED, SLIDE } from "../motion/moves.ts";
 import { invertQuat, quat } from "./turns.ts";
 
 export interface Frame {
@@ -29,6 +31,14 @@ export interface Frame {
   seconds: number;
   /** It stands on its feet. */
   isGrounded: boolean;
+  /** It lies on the ground instead. */
+  isSliding: boolean;
+  /** What its move has hold of, while `isHolding`: the place in the character's frame, and the mesh if that moves. */
+  isHolding: boolean;
+  readonly handhold: Handhold;
+  heldMesh: Mesh | null;
+  /** Metres per second at which it then moves to its left, or 0 if it hardly does. */
+  sideSpeed: number;
   /** The ground under the body, and metres per second of any conveyor there. */
   readonly ground: Tether;
   readonly belt: Vec3;
@@ -57,6 +67,7 @@ const TELEPORT = 1;
 
 const meshPose = createPose();
 const before = createPose();
+const ownVelocity = vec3();
 const inverse = quat();
 
 export function createTether(): Tether {
@@ -97,6 +108,11 @@ export function createFrame(world: World, character: Character): Frame {
     traits: getModeTraits(character),
     seconds: 0,
     isGrounded: false,
+    isSliding: false,
+    isHolding: false,
+    handhold: createHandhold(),
+    heldMesh: null,
+    sideSpeed: 0,
     ground: createTether(),
     belt: vec3(),
     levelVersion: world.scene.version,
@@ -104,6 +120,17 @@ export function createFrame(world: World, character: Character): Frame {
     probed: null,
     isBreak: true,
   };
+}
+
+function readHandhold(frame: Frame): void {
+  const { world, character, body, handhold } = frame;
+  frame.isHolding = getHandhold(world, character, handhold) !== null;
+  frame.heldMesh = frame.isHolding && handhold.mesh !== 0 ? (world.meshes.get(handhold.mesh) ?? null) : null;
+  if (!frame.isHolding) return;
+  toLocal(handhold.point, handhold.point, body);
+  rotateVec3(handhold.direction, handhold.direction, body.rotation, -1);
+  const { x } = rotateVec3(ownVelocity, character.state.velocity, body.rotation, -1);
+  frame.sideSpeed = Math.abs(x) < SHIMMY_SPEED ? 0 : x;
 }
 
 /** Brings all but `seconds` up to date. */
@@ -114,7 +141,10 @@ export function readFrame(frame: Frame): void {
   getMotionPose(world, character, frame.motion);
   frame.traits = getModeTraits(character);
   const isHeld = state.hold === "attached" || state.hold === "unplaced";
-  frame.isGrounded = state.support === "ground" && state.groundCharacter === 0 && frame.traits.isOnFoot && !isHeld;
+  const isOnGround = state.support === "ground" && state.groundCharacter === 0 && !isHeld;
+  frame.isSliding = isOnGround && frame.motion.command === SLIDE;
+  frame.isGrounded = isOnGround && frame.traits.isOnFoot && !frame.isSliding;
+  readHandhold(frame);
 
   frame.isEdited = frame.levelVersion !== world.scene.version;
   frame.levelVersion = world.scene.version;

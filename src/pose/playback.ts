@@ -4,6 +4,8 @@ import { applyPace } from "../animation/pace.ts";
 import type { ClipPose, MotionPose } from "../motion/pose.ts";
 import type { Animator, PoseSettings } from "./animator.ts";
 import type { Figure } from "./figure.ts";
+import type { Frame } from "./frame.ts";
+import { measureProgress } from "./holds/moves/edge.ts";
 import { applyInertia, beginTransition, createInertia, type Inertia } from "./inertia.ts";
 import { maskPose, samplePose } from "./sample.ts";
 import type { Posture } from "./skeleton.ts";
@@ -99,6 +101,14 @@ function fitStride({ playback, frame: { motion }, feet }: Animator, canStretch: 
   applyPace(motion, take);
 }
 
+/** A climb or a vault takes as long as the body does over it, so its clip follows the body, unless it is what moves that. */
+function followBody(frame: Frame, { take }: Layer): void {
+  const { motion, handhold, isHolding } = frame;
+  if (!isHolding || (handhold.kind !== "top" && handhold.kind !== "hurdle") || !take || take.clip.root) return;
+  motion.time = measureProgress(frame) * take.duration;
+  motion.rate = 0;
+}
+
 function seek({ duration }: Take, { time, rate, isCycle }: ClipPose): Playhead {
   const then = time - rate * rewind.seconds;
   const wraps = isCycle && duration > 0 && (then < 0 || then > duration);
@@ -124,6 +134,7 @@ export function play(animator: Animator, settings: Readonly<PoseSettings>): void
   playback.whole.cuts = motion.cuts;
   const isUpperCut = followClip(playback.upper, figure, motion.upper);
   fitStride(animator, settings.feet);
+  followBody(frame, playback.whole);
   playhead.isInPlace = playback.isStride || (motion.isCycle && frame.traits.climbs);
 
   if ((playback.isCut || isUpperCut) && !isFirst) {

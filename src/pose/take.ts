@@ -90,7 +90,7 @@ function measureDrift(posture: Posture, figure: Figure, take: Take): Take["drift
 
 function studyClip(figure: Figure, clip: Clip): Take {
   const posture = createPosture(figure.skeleton);
-  const sampler = createSampler(figure.skeleton.rest, figure.clips.get(clip.name) ?? []);
+  const sampler = createSampler(figure.skeleton.rest, figure.findTracks(clip.name));
   const rootScale = fitRoot(posture, figure, sampler, clip);
   const { duration, speed = 0, pace } = clip;
   const strideStart = findStrideStart(clip);

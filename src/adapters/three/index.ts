@@ -11,6 +11,7 @@ export {
   type Intent,
   updateCamera,
 } from "../../controls/index.ts";
+export { getHandPosition } from "./character/hands.ts";
 export { type CharacterModel, createCharacterModel } from "./character/model.ts";
 export {
   type CharacterView,

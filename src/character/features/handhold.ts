@@ -6,10 +6,10 @@ import { WALK } from "./modes.ts";
 /** What a feature's `findHandhold` fills in. */
 export interface Handhold {
   /**
-   * "ledge" is an edge that it hangs from, and "top" one that it climbs on to, down from or over. "wall" is one that it
-   * runs along or has just kicked off. It swings from a "rope", and slides along a "cable".
+   * "ledge" is an edge that it hangs from, "top" one that it climbs on to or down from, and "hurdle" one that it vaults.
+   * "wall" is one that it runs along or has just kicked off. It swings from a "rope", and slides along a "cable".
    */
-  kind: "ledge" | "top" | "wall" | "rope" | "cable";
+  kind: "ledge" | "top" | "hurdle" | "wall" | "rope" | "cable";
   /** Any point of an edge or a cable, or the far end of a rope. A wall needs none. */
   readonly point: Vec3;
   /** Of length 1: out of the wall, or of the face under an edge, or along a cable. A rope needs none. */

@@ -27,10 +27,26 @@ const LENT: Partial<Record<ClipRole, [clip: BuiltInName, unless?: ClipRole]>> = 
   climbMove: ["climb"],
   fly: ["flyIdle"],
   flyMove: ["fly"],
+  hang: ["hang"],
+  shimmyLeft: ["shimmyLeft", "hang"],
+  shimmyRight: ["shimmyRight", "hang"],
+  pullUp: ["pullUp"],
+  vault: ["vault"],
+  wallRunLeft: ["wallRunLeft", "wallRun"],
+  wallRunRight: ["wallRunRight", "wallRun"],
+  wallJump: ["wallJump"],
+  slide: ["slide"],
+  glide: ["glide"],
+  grapple: ["swing"],
+  zip: ["zip"],
+  dash: ["dash"],
+  sit: ["sit"],
+  ride: ["ride"],
+  dance: ["dance"],
 };
 
-/** Lasting postures for which there is no role, so that no clip of a model's own is ever taken for them. */
-const POSTURES: readonly BuiltInName[] = ["sit", "knockBack"];
+/** It has no role, so every model takes it. */
+const KNOCK_BACK: BuiltInName = "knockBack";
 
 export interface Loan {
   names: BuiltInName[];
@@ -55,7 +71,7 @@ export function chooseForRoles(
   const roles = Object.fromEntries(lent.map(([role, [clip]]) => [role, clip]));
   const isBare = own.ready === null && own.walk === null && own.run === null;
   const isExtra = (name: BuiltInName): boolean => isBare && !offers.some(([, [clip]]) => clip === name);
-  const wanted = [...Object.values(roles), ...Object.values(chosen), ...POSTURES, ...asked];
+  const wanted = [...Object.values(roles), ...Object.values(chosen), KNOCK_BACK, ...asked];
   return {
     names: listBuiltInNames().filter((name) => !taken.includes(name) && (wanted.includes(name) || isExtra(name))),
     roles,

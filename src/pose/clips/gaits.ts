@@ -198,6 +198,32 @@ function strafe(ahead: KeyPose, sign: number): KeyPose {
   };
 }
 
+/** Radians that a wall runner leans away from the wall, and metres from its hips at which its feet meet that. */
+const [WALL_LEAN, WALL_GAP] = [0.42, 0.36];
+
+/** The wall is on its left, or with a `sign` of -1 on its right. The near hand trails along it. */
+function runAlongWall(phase: number, bound: number, sign: number): KeyPose {
+  const level = run(phase, TIMING.wallRunLeft, bound);
+  const { pelvis = [0, 0, 0], chest = [0, 0, 0], head = [0, 0, 0] } = level;
+  const near = sign > 0 ? 0 : 1;
+  return {
+    hips: [0, level.hips[1], level.hips[2]],
+    pelvis: [pelvis[0], pelvis[1], sign * WALL_LEAN],
+    chest: [chest[0], chest[1] / 2, -sign * 0.15],
+    head: [head[0], head[1] / 2, -sign * 0.2],
+    arm: (side) => (side === near ? { swing: 0.3, spread: 0.8, elbow: 0.7, roll: 0.9, grip: 0.1 } : level.arm(side)),
+    foot(side) {
+      const foot = level.foot(side);
+      const toWall = WALL_GAP - 0.7 * foot.y;
+      return {
+        ...foot,
+        x: side === near ? toWall - 0.08 : -toWall - 0.08,
+        y: 0.8 * foot.y + (side === near ? 0.18 : 0.08),
+      };
+    },
+  };
+}
+
 /** Each takes a phase from 0 to 1, at whose start the left foot lands. A run also takes what `findBound` gives. */
 export const GAITS = {
   walk: (phase: number): KeyPose => walk(phase, TIMING.walk),
@@ -210,4 +236,6 @@ export const GAITS = {
   runLeft: (phase: number, bound: number): KeyPose => strafe(run(phase, TIMING.runLeft, bound, RUN, 0.7), 1),
   runRight: (phase: number, bound: number): KeyPose => strafe(run(phase, TIMING.runRight, bound, RUN, 0.7), -1),
   crouchWalk,
+  wallRunLeft: (phase: number, bound: number): KeyPose => runAlongWall(phase, bound, 1),
+  wallRunRight: (phase: number, bound: number): KeyPose => runAlongWall(phase, bound, -1),
 };

@@ -70,6 +70,42 @@ function sit(t: number): KeyPose {
   };
 }
 
+/** Astride a saddle that is at the character's position, with reins in its hands. */
+function ride(t: number): KeyPose {
+  const bob = wave(2 * t);
+  return {
+    hips: [0, -0.79 + 0.006 * bob, 0],
+    pelvis: [0.02 * bob, 0, 0],
+    chest: [0.12 - 0.025 * bob, 0, 0],
+    head: [-0.1, 0.06 * wave(t), 0],
+    arm: () => ({ swing: 0.35 + 0.03 * bob, spread: 0.12, elbow: 1.2, roll: -0.45, grip: 0.9 }),
+    foot: (side) => ({ x: 0.27, y: -0.6, z: 0.12, pitch: 0, yaw: side ? -0.45 : 0.45 }),
+  };
+}
+
+/** Four beats: the hips swing from side to side, each heel pops in turn, and the fists pump. */
+function dance(t: number): KeyPose {
+  const sway = wave(2 * t);
+  const beat = wave(4 * t);
+  return {
+    hips: [0.08 * sway, -0.075 - 0.04 * beat, 0],
+    pelvis: [0.06, 0.25 * sway, 0.12 * sway],
+    chest: [0.06 + 0.07 * beat, -0.45 * sway, -0.2 * wave(2 * t - 0.05)],
+    head: [0.1 * wave(4 * t - 0.15), 0.15 * sway, 0.1 * sway],
+    arm(side) {
+      const high = ease(wave(t + side / 2 - 0.125), -0.6, 0.6);
+      const pump = wave(4 * t - 0.1);
+      return {
+        swing: lerp(0.1, 2.3, high) - 0.25 * pump,
+        spread: 0.45,
+        elbow: lerp(1.7, 0.9, high) + 0.45 * pump,
+        grip: 0.9,
+      };
+    },
+    foot: (side) => ({ x: 0.1, y: 0, z: 0, pitch: 0.45 * ease(side ? sway : -sway, 0, 1), yaw: side ? -0.2 : 0.2 }),
+  };
+}
+
 /** A blow from in front: the chest goes first, and the head and arms are left behind. */
 function hit(t: number): KeyPose {
   const recoil = spline(t, [0, 1, 0.8, 0.4, 0.1, 0]);
@@ -178,6 +214,8 @@ export const STANDING = {
   turnLeft: (t: number): KeyPose => turn(t, 1),
   turnRight: (t: number): KeyPose => turn(t, -1),
   sit,
+  ride,
+  dance,
   hit,
   knockBack,
   wave: greet,

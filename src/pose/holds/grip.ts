@@ -16,22 +16,28 @@ export interface Grip {
   /** Its shoulder or hip in this frame. */
   readonly root: Vec3;
 
-  on: "nothing" | "ladder" | "ledge";
-  /** Where its palm or the ball of its foot goes. */
+  on: "nothing" | "ladder" | "ledge" | "wall" | "kick" | "line";
+  /** Where its palm or the ball of its foot goes on a ladder or a ledge, and elsewhere its wrist or ankle. */
   readonly point: Vec3;
-  /** The way that its fingers point there. */
+  /** The way that its fingers point there, or the top of its foot faces. */
   readonly pointing: Vec3;
-  /** On a ledge, what keeps that point to its mesh. */
+  /** On a ledge or a wall: the place that it has taken, and what keeps that to its mesh. */
+  readonly anchor: Vec3;
   readonly tether: Tether;
   /** On a ladder: how far it is along the rails, the rung that it is bound for, and the share of the move that is done. */
   along: number;
   rung: number;
   progress: number;
 
+  /** Radians that its knee is turned out. */
+  splay: number;
   /** From its root to where its wrist or ankle is wanted, and the share of the way there from the pose that is shown. */
   readonly reach: Vec3;
   readonly weight: Spring;
 }
+
+/** The share of an arm's length from the wrist to the palm. */
+export const PALM = 0.15;
 
 /** Radians per second of the spring by which a limb takes hold and lets go. */
 export const GRIP_FREQUENCY = 60;
@@ -45,10 +51,12 @@ export function createGrip(limb: Limb, leg: Leg | null, side: number): Grip {
     on: "nothing",
     point: vec3(),
     pointing: vec3(),
+    anchor: vec3(),
     tether: createTether(),
     along: 0,
     rung: 0,
     progress: 1,
+    splay: 0,
     reach: vec3(),
     weight: createSpring(GRIP_FREQUENCY),
   };

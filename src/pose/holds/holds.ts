@@ -1,6 +1,7 @@
-// Puts hands and feet on what a character climbs. It goes by the traits of the mode, so a game's own modes get it too.
+// Puts hands and feet on what a character holds. It goes by traits and handholds, so a game's own modes get it too.
 
 import { turnBetween } from "../../base/pose.ts";
+import { UP } from "../../base/up.ts";
 import { addVec3, copyVec3, lerpVec3, scaleVec3, subtractVec3, vec3 } from "../../base/vector.ts";
 import type { Animator, PoseSettings } from "../animator.ts";
 import { createFootprint, readFootprint } from "../feet/leg.ts";
@@ -10,9 +11,11 @@ import { type LimbGoal, solveLimb } from "../limb.ts";
 import { locateJoint, moveJoint, type Posture, placeJoints, vectorToModel } from "../skeleton.ts";
 import { advanceSpring, createSpring, type Spring, settleSpring } from "../spring.ts";
 import { normalize, quat } from "../turns.ts";
-import { createGrip, GRIP_FREQUENCY, type Grip } from "./grip.ts";
+import { createGrip, GRIP_FREQUENCY, type Grip, PALM } from "./grip.ts";
 import { createRails, holdLadder, type Rails, readRails } from "./ladder.ts";
 import { holdLedge } from "./ledge.ts";
+import { type Carriage, carryFigure, createCarriage } from "./moves/carriage.ts";
+import { planCarriage, takeHandhold } from "./moves/moves.ts";
 
 export interface Holds {
   /** In pairs, the left and then the right. */
@@ -20,12 +23,12 @@ export interface Holds {
   readonly rails: Rails;
   /** Metres that a figure with short limbs is drawn nearer to a ladder. */
   readonly approach: Spring;
+  readonly carriage: Carriage;
   /** Something is held, or is still being let go. */
   isActive: boolean;
 }
 
-/** Shares of an arm's length: from the wrist to the palm, and from the palm to the middle of the hand. */
-const PALM = 0.15;
+/** The share of an arm's length from the palm to the middle of the hand. */
 const HAND_DEPTH = 0.06;
 /** The way that a hand points. */
 const ON_RUNG = /* @__PURE__ */ vec3(0, 0.8, 0.6);
@@ -41,7 +44,7 @@ const SLACK = 0.95;
 const BELOW = 0.5;
 /** A spring of this many radians in each `fadeTime` keeps pace with a change of clip. */
 const FADE = 3.4;
-/** Radians that knees are turned out, to keep them from between the rungs. */
+/** Radians that knees are turned out, to keep them out of a ladder or a wall that they face. */
 const KNEE_SPLAY = 0.45;
 /** Shares of the shortest limb's length: how far from the rungs a body is at ease, and the most that it is moved. */
 const EASY_DISTANCE = 0.72;
@@ -57,7 +60,7 @@ export function createHolds({ arms, legs }: Figure): Holds {
     ...arms.map((arm, i) => createGrip(arm, null, 1 - 2 * i)),
     ...legs.map((leg, i) => createGrip(leg, leg, 1 - 2 * i)),
   ];
-  return { grips, rails: createRails(), approach: createSpring(16), isActive: false };
+  return { grips, rails: createRails(), approach: createSpring(16), carriage: createCarriage(), isActive: false };
 }
 
 function approachRails(posture: Posture, { grips, rails, approach }: Holds, frame: Frame): void {
@@ -73,7 +76,10 @@ function approachRails(posture: Posture, { grips, rails, approach }: Holds, fram
 
 /** Sets where a wrist or ankle must be for its palm or sole to be on the grip's point, and whether it can be. */
 function aimGrip(posture: Posture, { limb, leg, on, root, reach, pointing, weight, point: held }: Grip): void {
-  if (leg) {
+  const isLaid = on === "ladder" || on === "ledge";
+  if (!isLaid) copyVec3(point, held);
+  else if (leg) {
+    copyVec3(pointing, UP);
     readFootprint(footprint, posture, leg);
     addVec3(point, held, footprint.ankle).z -= BALL * leg.halfSpan;
   } else {
@@ -86,7 +92,7 @@ function aimGrip(posture: Posture, { limb, leg, on, root, reach, pointing, weigh
   const distance = Math.sqrt(x * x + y * y + z * z);
   const beyond = Math.max(0, Math.min((distance / limb.length - OUT_OF_REACH) / LETTING_GO, 1));
   // An arm hangs towards a hold that it has left below. The clip would have it climb on into the air over the top.
-  const hanging = leg || beyond === 0 ? 0 : beyond * Math.max(0, Math.min(-y / (BELOW * distance), 1));
+  const hanging = leg || !isLaid || beyond === 0 ? 0 : beyond * Math.max(0, Math.min(-y / (BELOW * distance), 1));
   if (hanging > 0) {
     if (z < 0) reach.z *= 1 - hanging;
     scaleVec3(reach, reach, 1 + hanging * ((SLACK * limb.length) / distance - 1));
@@ -95,43 +101,59 @@ function aimGrip(posture: Posture, { limb, leg, on, root, reach, pointing, weigh
   weight.goal = 1 - beyond + hanging;
 }
 
-function reachGrip(posture: Posture, { limb, leg, side, root, reach, pointing, weight: { value } }: Grip): void {
+function reachGrip(posture: Posture, { limb, leg, side, splay, root, reach, pointing, weight: { value } }: Grip): void {
   locateJoint(goal.position, posture, limb.end);
   goal.position.x += (root.x + reach.x - goal.position.x) * value;
   goal.position.y += (root.y + reach.y - goal.position.y) * value;
   goal.position.z += (root.z + reach.z - goal.position.z) * value;
-  goal.swivel = leg ? -side * KNEE_SPLAY * value : 0;
-  normalize(vectorToModel(point, posture, limb.end, limb.pointing));
-  turnBetween(goal.turn, point, leg ? point : lerpVec3(fingers, point, pointing, value));
+  goal.swivel = -side * splay * value;
+  if (leg) copyVec3(point, UP);
+  else normalize(vectorToModel(point, posture, limb.end, limb.pointing));
+  turnBetween(goal.turn, point, lerpVec3(fingers, point, pointing, value));
   solveLimb(posture, limb, goal);
 }
 
-export function fitHolds(
-  { figure, posture, frame, holds, playback }: Animator,
-  settings: Readonly<PoseSettings>,
-): void {
+/** Chooses what a limb holds in this frame. */
+function chooseHold({ posture, frame, holds: { grips, rails }, playback }: Animator, index: number): void {
+  const grip = grips[index];
+  const other = grips[index ^ 1];
+  // An action, such as a wave, has the arms, but for those that it hangs by.
+  const isBusy = !grip.leg && playback.upper.take !== null;
+  if (frame.isHolding && !(isBusy && frame.handhold.kind === "wall")) takeHandhold(posture, grip, other, frame);
+  else if (isBusy) grip.on = "nothing";
+  else if (rails.ladder) holdLadder(grip, other, rails, frame);
+  else if (grip.leg) grip.on = "nothing";
+  else holdLedge(grip, frame);
+  const facesHold = grip.on === "ladder" || frame.handhold.kind === "ledge";
+  if (grip.leg && grip.on !== "nothing") grip.splay = facesHold ? KNEE_SPLAY : 0;
+}
+
+export function fitHolds(animator: Animator, settings: Readonly<PoseSettings>): void {
+  const { figure, posture, frame, holds } = animator;
   const { grips, rails } = holds;
   const isClimbing = settings.holds && (frame.traits.climbs || frame.traits.mantles);
-  if (grips.length === 0 || !(isClimbing || holds.isActive)) return;
+  const isHolding = settings.holds && frame.isHolding;
+  if (grips.length === 0 || !(isClimbing || isHolding || frame.isSliding || holds.isActive)) return;
   rails.spacing = settings.rungSpacing;
   if (isClimbing) readRails(rails, frame);
   else rails.ladder = null;
   approachRails(posture, holds, frame);
   placeJoints(posture, figure.limbJoints);
-  holds.isActive = isClimbing || holds.approach.value !== 0;
+  planCarriage(animator, isHolding);
+  const isCarried = carryFigure(posture, holds.carriage, frame);
+  if (isCarried) placeJoints(posture, figure.limbJoints);
+  holds.isActive = isClimbing || isCarried || holds.approach.value !== 0;
   for (let i = 0; i < grips.length; i++) {
     const grip = grips[i];
     const { weight } = grip;
     locateJoint(grip.root, posture, grip.limb.upper);
-    // An action, such as a wave, has the arms.
-    if (!isClimbing || (!grip.leg && playback.upper.take)) grip.on = "nothing";
-    else if (rails.ladder) holdLadder(grip, grips[i ^ 1], rails, frame);
-    else if (grip.leg) grip.on = "nothing";
-    else holdLedge(grip, frame);
+    if (isClimbing || isHolding) chooseHold(animator, i);
+    else grip.on = "nothing";
     if (grip.on === "nothing") weight.goal = 0;
     else aimGrip(posture, grip);
     // Arms that let go faster than the climbing clip fades would fly up to it.
-    weight.frequency = isClimbing || grip.leg ? GRIP_FREQUENCY : Math.min(FADE / settings.fadeTime, GRIP_FREQUENCY);
+    const isQuick = isClimbing || grip.on !== "nothing" || (grip.leg !== null && !isCarried);
+    weight.frequency = isQuick ? GRIP_FREQUENCY : Math.min(FADE / settings.fadeTime, GRIP_FREQUENCY);
     if (frame.isBreak) settleSpring(weight);
     advanceSpring(weight, frame);
     if (weight.value === 0) continue;

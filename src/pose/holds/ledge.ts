@@ -6,10 +6,11 @@ import { createFoothold, probeGround } from "../feet/foothold.ts";
 import { type Frame, followTether, tie } from "../frame.ts";
 import type { Grip } from "./grip.ts";
 
-/** Metres: how far beyond the body's side an edge is looked for, in what steps, and how far past it the palm lies. */
+/** Metres past an edge at which the palm lies. */
+export const INSET = 0.05;
+/** Metres: how far beyond the body's side an edge is looked for, and in what steps. */
 const REACH = 0.4;
 const STEP = 0.04;
-const INSET = 0.05;
 /** The share of the body's height below which a top is the floor, and no ledge. */
 const LOWEST = 0.15;
 

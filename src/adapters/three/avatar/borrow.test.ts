@@ -270,13 +270,15 @@ describe("one motion for every body", () => {
   });
 
   test("no built-in clip puts the body under the floor, or jumps between laps", () => {
-    const afloat = /swim|fly|fall|jump/;
+    const afloat = /swim|fly|fall|jump|ride/;
     for (const { name } of mannequin.animations.filter(({ name }) => !afloat.test(name))) {
       traceBones(mannequin, name, 6, (scene) =>
         expect(new Box3().setFromObject(scene, true).min.y, name).toBeGreaterThan(-0.02),
       );
     }
-    for (const name of Object.values(mannequin.roles).filter((it) => it && !/jump|land|mantle/.test(it))) {
+    for (const name of Object.values(mannequin.roles).filter(
+      (it) => it && !/jump|land|mantle|pullUp|vault|slide|dash/i.test(it),
+    )) {
       for (const { values, times } of mannequin.animations.find((it) => it.name === name).tracks) {
         const size = values.length / times.length;
         expect([...values.slice(-size)].map(Math.abs), name).toEqual(

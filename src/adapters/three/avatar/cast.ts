@@ -11,6 +11,7 @@ import {
 } from "../../../animation/index.ts";
 import type { MeasureOptions } from "../../../animation/measure.ts";
 import { createPoser, type Rig } from "../../../animation/rig.ts";
+import { findClipFor, POSTURES } from "../../../animation/roles.ts";
 import { refuseName } from "../../../animation/table.ts";
 import {
   type BuiltInName,
@@ -20,11 +21,12 @@ import {
   TIMING,
 } from "../../../motion/built-in.ts";
 import { chooseForRoles, chooseForTable, type Loan, suitsAnyBody } from "../../../pose/clips/choose.ts";
-import { fitBuiltInClips, measureSize } from "../../../pose/clips/fit.ts";
+import { measureSize } from "../../../pose/clips/fit.ts";
 import { SIDES } from "../../../pose/humanoid/bones.ts";
 import { findFork } from "../../../pose/humanoid/tree.ts";
 import { bindTracks, toRig } from "../character/tracks.ts";
-import { adoptClip, type Body, borrowClips, type ClipSources, readRig, toClips } from "./borrow.ts";
+import { adoptClip, type Body, borrowClips, type ClipSources, readRig } from "./borrow.ts";
+import { createBuiltInClips } from "./built-in.ts";
 import { isNamesake } from "./scale.ts";
 import { isStray } from "./track-names.ts";
 import { warnOfLent, warnOfNoBuiltIn, warnOfStrays } from "./warnings.ts";
@@ -98,7 +100,7 @@ function gather(
 /** A body that is no humanoid keeps its rest pose, so that it can still be drawn with a motion that was given. */
 function fitBuiltIn({ scene, physique }: Body, names: BuiltInName[], size: number): AnimationClip[] {
   if (!physique) return names.map((name) => new AnimationClip(name, TIMING[name].duration, []));
-  return names.length > 0 ? toClips(scene, fitBuiltInClips(physique, names, size)) : [];
+  return names.length > 0 ? createBuiltInClips(scene, physique, names, size) : [];
 }
 
 /** Roles may name built-in clips, of which the model's own know nothing. */
@@ -115,7 +117,14 @@ function guessOwn(set: ClipSet, roles: Partial<ClipRoles>, mayBorrow: boolean): 
 }
 
 function chooseLoan(body: Body, set: ClipSet, own: GuessedTable, sound: string[], options: CastOptions): Loan {
-  const bound = Object.entries(own.roles).map(([role, name]) => [role, sound.includes(name as string) ? name : null]);
+  const postures = POSTURES.flatMap((role) => {
+    const name = options.roles?.[role] === undefined && findClipFor(role, set.clips)?.name;
+    return name ? [[role, name]] : [];
+  });
+  const bound = [...Object.entries(own.roles), ...postures].map(([role, name]) => [
+    role,
+    sound.includes(name as string) ? name : null,
+  ]);
   const { names, roles } = chooseForRoles(
     Object.fromEntries(bound),
     options.roles ?? {},
@@ -123,7 +132,8 @@ function chooseLoan(body: Body, set: ClipSet, own: GuessedTable, sound: string[]
     Object.values(options.buttons ?? {}),
   );
   // A built-in clip that turns the body has no turn in its bones for a view to take off the model's root.
-  return { names: body.physique ? names.filter((name) => set.root === null || !("root" in TIMING[name])) : [], roles };
+  const fitting = body.physique ? names.filter((name) => set.root === null || !("root" in TIMING[name])) : [];
+  return { names: fitting, roles: { ...Object.fromEntries(postures), ...roles } };
 }
 
 /** `given` is a table that the model must play as it is. */

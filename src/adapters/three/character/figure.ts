@@ -62,7 +62,7 @@ function readFigure(model: CharacterModel<string>): Figure {
   return createFigure({
     ...anatomy,
     channels: tracks.channels,
-    clips: new Map([...clipIndex].map(([name, index]) => [name, tracks.clips[index]])),
+    findTracks: (name) => (clipIndex.has(name) ? tracks.bindClip(clipIndex.get(name) as number) : []),
     size: (extent.y * scale) / PERSON_HEIGHT || 1,
     neck: findNeck(model),
     arms: measureArms(rest, model),

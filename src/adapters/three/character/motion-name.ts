@@ -1,5 +1,6 @@
 // Makes a model's motion, under a name by which saves find it again.
-import type { MotionTable } from "../../../animation/index.ts";
+import type { GuessedTable, MotionTable } from "../../../animation/index.ts";
+import { type ClipRole, MOVE_ROLES } from "../../../animation/roles.ts";
 import { hashJson } from "../../../motion/graph.ts";
 import { createMotion, type Motion, type MotionOptions } from "../../../motion/index.ts";
 
@@ -39,6 +40,14 @@ function nameMotion(
   };
 }
 
+/** Saves name a motion by a table that has no such roles. */
+function omitEmptyMoves(table: Partial<GuessedTable>): object {
+  const roles = Object.entries(table.roles ?? {}).filter(
+    ([role, clip]) => clip || !MOVE_ROLES.includes(role as ClipRole),
+  );
+  return table.roles ? { ...table, roles: Object.fromEntries(roles) } : table;
+}
+
 /** `own` is the table without the clips that the model borrows, by which it is named so that borrowing loses no save. */
 export function shareMotion<Button extends string>(
   table: MotionTable,
@@ -48,7 +57,7 @@ export function shareMotion<Button extends string>(
   const key = hashJson([table, name, buttons]);
   const known = motions.get(key)?.deref();
   if (known) return known as Motion<Button>;
-  const keys = [...new Set([key, hashJson([own, name, buttons])])];
+  const keys = [...new Set([key, hashJson([omitEmptyMoves(own), name, buttons])])];
   const borrowsAll = own.clips.length === 0 && table.clips.length > 0;
   const naming = name === undefined ? nameMotion(borrowsAll ? table : own, buttons, keys, borrowsAll) : { name };
   const motion = Object.assign(createMotion(table, { name: naming.name, buttons }), naming);

@@ -19,7 +19,7 @@ test.each([
   const interpolant = (track as unknown as { createInterpolant(): three.Interpolant }).createInterpolant();
   const [{ at, size }] = tracks.channels;
   const pose = new Float32Array(at + size);
-  const sampler = createSampler(pose, tracks.clips[0]);
+  const sampler = createSampler(pose, tracks.bindClip(0));
   for (let time = 0; time < 2; time += 0.037) {
     samplePose(pose, sampler, { time });
     expect([...pose.slice(at)]).toEqual([...interpolant.evaluate(time)].map((it) => expect.closeTo(it, 2)));

@@ -31,12 +31,30 @@ export interface Tracks {
   readonly channels: readonly Channel[];
   /** The morph weights at rest, which follow the joints in a pose. */
   readonly weights: readonly number[];
-  /** For each animation, in order. */
-  readonly clips: readonly (readonly Track[])[];
+  /** Those of the animation at an index. A clip that is keyed on first use is keyed by this. */
+  bindClip(index: number): readonly Track[];
 }
 
 /** Keys a second, for a kind of curve that glTF lacks. */
 const RESAMPLE_RATE = 120;
+
+/** For each clip that has yet to be keyed, tracks with the names that its own will have. */
+const outlines = new WeakMap<AnimationClip, readonly KeyframeTrack[]>();
+
+/** Has a clip make its tracks when they are first read. */
+export function keyOnFirstUse(
+  clip: AnimationClip,
+  outline: readonly KeyframeTrack[],
+  key: () => KeyframeTrack[],
+): void {
+  function settle(value: KeyframeTrack[]): KeyframeTrack[] {
+    outlines.delete(clip);
+    Object.defineProperty(clip, "tracks", { value, writable: true });
+    return value;
+  }
+  outlines.set(clip, outline);
+  Object.defineProperty(clip, "tracks", { get: () => settle(key()), set: settle });
+}
 
 function readWeights(node: Object3D): number[] {
   return (node as Mesh).morphTargetInfluences ?? [];
@@ -67,16 +85,26 @@ export function bindTracks(scene: Object3D, animations: readonly AnimationClip[]
     return channel;
   }
 
+  function findKnownChannel(trackName: string): Channel | null | undefined {
+    if (!byTrackName.has(trackName)) byTrackName.set(trackName, findChannel(trackName));
+    return byTrackName.get(trackName);
+  }
+
   function bind(track: KeyframeTrack): Track | [] {
-    if (!byTrackName.has(track.name)) byTrackName.set(track.name, findChannel(track.name));
-    const channel = byTrackName.get(track.name);
+    const channel = findKnownChannel(track.name);
     if (!channel) return [];
     const bound = createTrack(readKeys(track, channel.size), channel.at, channel.path === "rotation");
     return bound.width === channel.size ? bound : [];
   }
 
-  const clips = animations.map(({ tracks }) => tracks.flatMap(bind));
-  return { channels, weights, clips };
+  const clips = animations.map((clip) => {
+    const outline = outlines.get(clip);
+    if (!outline) return clip.tracks.flatMap(bind);
+    for (const { name } of outline) findKnownChannel(name);
+    return null;
+  });
+  const bindClip = (index: number): Track[] => (clips[index] ??= animations[index].tracks.flatMap(bind));
+  return { channels, weights, bindClip };
 }
 
 /** Every track has this method, but the published types leave it out. */
@@ -110,7 +138,7 @@ export function toRig(scene: Object3D, animations: readonly AnimationClip[], tra
     animations: animations.map(({ name, duration }, i) => ({
       name,
       duration,
-      tracks: tracks.clips[i].flatMap(toRigTrack),
+      tracks: tracks.bindClip(i).flatMap(toRigTrack),
     })),
   };
 }

@@ -11,10 +11,10 @@ import type { GuessedTable } from "../../../animation/index.ts";
 import { type OptionTable, readOptions } from "../../../base/options.ts";
 import { listBuiltInNames } from "../../../motion/built-in.ts";
 import { mannequinMotion } from "../../../motion/mannequin.ts";
-import { fitBuiltInClips } from "../../../pose/clips/fit.ts";
 import type { Humanoid } from "../../../pose/humanoid/bones.ts";
 import { findBones, nameBones } from "../avatar/bones.ts";
-import { toClips, toPhysique } from "../avatar/borrow.ts";
+import { toPhysique } from "../avatar/borrow.ts";
+import { createBuiltInClips } from "../avatar/built-in.ts";
 import { findAnatomy } from "../character/anatomy.ts";
 import { boundSkins, type CharacterModel, markAsBuiltIn } from "../character/model.ts";
 import { bindTracks } from "../character/tracks.ts";
@@ -49,7 +49,7 @@ export function createMannequin(options: MannequinOptions = {}): CharacterModel<
   boundSkins(scene, new Box3().setFromArray(skin.geometry.getAttribute("position").array));
 
   const humanoid = findBones({ scene }).bones as Humanoid;
-  animations ??= markAsBuiltIn(toClips(scene, fitBuiltInClips(toPhysique(scene, humanoid), listBuiltInNames())));
+  animations ??= markAsBuiltIn(createBuiltInClips(scene, toPhysique(scene, humanoid), listBuiltInNames()));
   const tracks = bindTracks(scene, animations);
   return {
     scene,
