@@ -9,6 +9,7 @@ import { onBeforeTick } from "../../world/tick.ts";
 import { checkWorld, type World } from "../../world/world.ts";
 import { createCopies, dropCopies, updateCopies } from "./copies/copies.ts";
 import { ALL_GROUPS } from "./copies/descriptions.ts";
+import { findShownMesh, followHost } from "./hosted.ts";
 import { type ColliderMeshOptions, dropMirror, followColliders, type Mirrors } from "./mirror.ts";
 import { pushAhead, resistBodies, type Strength } from "./push.ts";
 import { correctParents, isAlive, wrapStep } from "./stepping.ts";
@@ -46,7 +47,6 @@ export interface RapierLink {
 
 const RAPIER: PartKey = { name: "rapier" };
 const MAX_STRENGTH = 1e9;
-/** Bit operators give signed numbers. */
 
 function actOnBodies(mirrors: Mirrors, character: Character, strength: Strength): void {
   if (character.state.hold !== "free") return;
@@ -108,6 +108,7 @@ export function connectRapier(world: World, physics: Rapier.World, options: Rapi
   const part = usePart(world, RAPIER, () => ({
     finishTick(): void {
       for (const character of world.characters) actOnBodies(mirrors, character, strength);
+      followHost(mirrors);
     },
   }));
   const unsubscribe = onBeforeTick(world, () => followColliders(mirrors));
@@ -116,6 +117,7 @@ export function connectRapier(world: World, physics: Rapier.World, options: Rapi
     for (const character of world.characters) weighOnGround(mirrors, loads, character, mass);
     step();
     liftLoads(loads);
+    followHost(mirrors);
     mirrors.seconds += physics.timestep;
   });
   const stop = (): void => {
@@ -150,5 +152,6 @@ export function findCollider(link: RapierLink, mesh: Mesh | null | undefined): R
 /** The mesh that stands for a collider, or null. It is replaced when the shape changes, or a fixed collider first moves. */
 export function findColliderMesh(link: RapierLink, collider: Rapier.Collider): Mesh | null {
   checkHandle("findColliderMesh", link, "mirrors", "what connectRapier returned");
-  return link.mirrors.byCollider.get(collider)?.mesh ?? null;
+  const mirror = link.mirrors.byCollider.get(collider);
+  return (mirror && findShownMesh(link.world, mirror)) ?? null;
 }

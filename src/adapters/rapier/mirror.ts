@@ -7,10 +7,12 @@ import type { Mesh, MeshOptions } from "../../collision/mesh.ts";
 import { fingerprintShape, type Shape } from "../../collision/shape.ts";
 import type { IndexedTriangles } from "../../collision/soup.ts";
 import { type FormerMesh, noteFormerMesh } from "../../world/level/former.ts";
+import { colliderMeshes } from "../../world/level/hosted.ts";
 import { claimKey, deriveKey } from "../../world/level/keys.ts";
 import { addMesh, removeMesh } from "../../world/meshes.ts";
 import { addMovingMesh, getMeshPose, moveMesh } from "../../world/moving/platforms.ts";
 import type { World } from "../../world/world.ts";
+import { isHosted, setPresent } from "./hosted.ts";
 import { createMove, judgeMove, type Mover } from "./leaps.ts";
 import { placeCollider, shareVertices } from "./placement.ts";
 import { poseSoup, readShape, readSizes } from "./shapes.ts";
@@ -23,6 +25,8 @@ export interface Mirror extends Mover, FormerMesh {
   readonly mesh: Mesh;
   readonly shape: Rapier.Shape;
   readonly sizes: readonly number[];
+  /** On a client: the host has removed its mesh, so its collider has been disabled. */
+  isAbsent: boolean;
 }
 
 export interface Mirrors {
@@ -56,10 +60,12 @@ export function findDynamicMirror({ physics, byMesh }: Mirrors, id: number): Mir
   return mirror && isAlive(physics, mirror.collider) && mirror.collider.parent()?.isDynamic() ? mirror : undefined;
 }
 
-export function dropMirror({ world, byCollider, byMesh }: Mirrors, { collider, mesh }: Mirror): void {
+export function dropMirror({ world, physics, byCollider, byMesh }: Mirrors, mirror: Mirror): void {
+  const { collider, mesh } = mirror;
+  if (isAlive(physics, collider)) setPresent(mirror, true);
   removeMesh(world, mesh);
   byCollider.delete(collider);
-  byMesh.delete(mesh.id);
+  if (byMesh.get(mesh.id) === mirror) byMesh.delete(mesh.id);
 }
 
 /** It leaves out the pose, since a game that resumes has its bodies wherever they had got to. */
@@ -92,8 +98,10 @@ function buildMirror(mirrors: Mirrors, collider: Rapier.Collider, at: Pose, move
     sizes: readSizes(sizes, collider, scratch).some(Boolean) ? [...sizes] : NO_SIZES,
     pose: copyPose(createPose(), at),
     lastMove: moves ? (old?.mesh.motion ? old.lastMove : createMove()) : NO_MOVE,
+    isAbsent: false,
     listTriangles: listFormerTriangles,
   };
+  colliderMeshes.add(mesh);
   noteFormerMesh(mesh, mirror);
   byCollider.set(collider, mirror);
   byMesh.set(mesh.id, mirror);
@@ -117,7 +125,10 @@ function isSolid({ filter, copies, collisionGroups }: Mirrors, collider: Rapier.
 }
 
 function followCollider(mirrors: Mirrors, collider: Rapier.Collider): void {
+  const { world } = mirrors;
   let mirror = mirrors.byCollider.get(collider);
+  if (mirror?.isAbsent && !world.meshes.has(mirror.mesh.id) && isHosted(world, mirror)) return;
+  if (mirror) setPresent(mirror, true);
   if (!isSolid(mirrors, collider, !mirror)) {
     if (mirror) dropMirror(mirrors, mirror);
     return;
@@ -127,6 +138,7 @@ function followCollider(mirrors: Mirrors, collider: Rapier.Collider): void {
   if (!mirror || isReshaped(mirror)) {
     mirror = buildMirror(mirrors, collider, mirror?.pose ?? pose, collider.parent()?.isFixed() === false);
   }
+  if (isHosted(world, mirror)) return;
   if (!mirror.mesh.motion) {
     if (isSamePose(mirror.pose, pose)) return;
     mirror = buildMirror(mirrors, collider, mirror.pose, true);

@@ -1,7 +1,10 @@
 // The client's half of a changing level, as a part of its world.
+import { hostChecks } from "../../world/level/hosted.ts";
+import { MESH_KIND } from "../../world/level/meshes.ts";
 import { findPart, type PartKey, removePart, usePart, type WorldPart } from "../../world/part.ts";
 import { restoreLevel } from "../level/joining.ts";
 import { watchAdded, watchRemoved } from "../level/mirror.ts";
+import { printItem } from "../wire/level.ts";
 import type { Client } from "./client.ts";
 
 interface ClientPart extends WorldPart {
@@ -15,6 +18,7 @@ export function unwatchLevel(client: Client): void {
   const { world, mirror } = client;
   if (findPart(world, CLIENT_PART)?.client !== client) return;
   restoreLevel(mirror);
+  hostChecks.delete(world);
   removePart(world, CLIENT_PART);
   client.intake = null;
 }
@@ -42,6 +46,10 @@ export function watchLevel(client: Client): void {
   const former = findPart(world, CLIENT_PART)?.client;
   if (former) unwatchLevel(former);
   for (const mesh of world.meshes.values()) mirror.shapes.unread.add(mesh);
+  hostChecks.set(world, (mesh) => {
+    const { print } = printItem({ kind: MESH_KIND, item: mesh });
+    return mirror.own.has(print) || mirror.given.has(print);
+  });
   usePart(
     world,
     CLIENT_PART,

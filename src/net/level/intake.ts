@@ -112,6 +112,8 @@ export function applyDueEdits(client: Client, intake: Intake): void {
     } else for (const edit of edits) applyEdit(mirror, edit);
   }
   client.stats.rejected += addWaiting(mirror);
+  for (let mesh = mirror.matched.pop(); mesh; mesh = mirror.matched.pop())
+    for (const receiver of client.receivers) receiver.onAddItem?.("mesh", mesh);
   if (mirror.wanted.size > 0 && intake.receiptAt === Infinity) intake.receiptAt = timing.steps;
 }
 

@@ -4,6 +4,7 @@ import { emptyBox, padBox } from "../../base/vector.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { asMesh, describeItem, type ItemEntry } from "../../world/level/edits.ts";
 import { addPrint } from "../../world/level/fingerprint.ts";
+import { colliderMeshes } from "../../world/level/hosted.ts";
 import type { LevelItem } from "../../world/level/items.ts";
 import { getMeshPose } from "../../world/moving/platforms.ts";
 import type { World } from "../../world/world.ts";
@@ -64,7 +65,7 @@ const TOO_BIG =
 export function createLevelLedger(world: World): LevelLedger {
   const items = listSharedItems(world);
   const base = summarize(items);
-  return {
+  const ledger: LevelLedger = {
     world,
     original: base.fingerprint,
     present: base.fingerprint,
@@ -79,6 +80,12 @@ export function createLevelLedger(world: World): LevelLedger {
     isRerouted: false,
     hasWarned: false,
   };
+  // Counted as edits, they are sent to a joiner that lacks them, and matched by one that has them.
+  for (const it of items.filter((it) => colliderMeshes.has(it.item) && !isTooBig(it))) {
+    noteRemoved(ledger, it);
+    noteAdded(ledger, it);
+  }
+  return Object.assign(ledger, { changes: [], isRerouted: false });
 }
 
 function warnOnce(ledger: LevelLedger, { name, key }: Mesh): void {

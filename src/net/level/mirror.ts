@@ -13,6 +13,7 @@ import {
   removeItem,
 } from "../../world/level/edits.ts";
 import { fingerprintDescription } from "../../world/level/fingerprint.ts";
+import { colliderMeshes } from "../../world/level/hosted.ts";
 import type { Item, ItemKindName } from "../../world/level/items.ts";
 import { isHeld, setAside, standIns } from "../../world/level/keys.ts";
 import type { MeshData } from "../../world/level/meshes.ts";
@@ -65,6 +66,8 @@ export interface Mirror {
   readonly wanted: Set<string>;
   /** What the game has yet to be told. */
   readonly news: LevelEdit[];
+  /** The game's collider meshes that have turned out to be the host's too. Until then the game moved them itself. */
+  readonly matched: Item[];
   /** Something has come that one of the waiting may need. */
   mayProceed: boolean;
   /** The change that the world is announcing is the mirror's own. */
@@ -79,7 +82,7 @@ export function createMirror(world: World): Mirror {
   const maps = { given: new Map(), waiting: new Map(), leaving: new Map(), own: new Map() };
   const kept = { taken: new Map(), outrun: new Map() };
   const flags = { mayProceed: false, isEditing: false, hasChanged: false };
-  return { world, ...maps, ...kept, shapes: createShapeStore(), wanted: new Set(), news: [], ...flags };
+  return { world, ...maps, ...kept, shapes: createShapeStore(), wanted: new Set(), news: [], matched: [], ...flags };
 }
 
 export function watchAdded(mirror: Mirror, kind: ItemKindName, item: Item): void {
@@ -197,7 +200,10 @@ function tryToAdd(mirror: Mirror, edit: Edit): boolean {
   const taken = mirror.taken.get(edit.print) ?? mirror.outrun.get(edit.print);
   if (taken && !findHolder(mirror, edit)) giveBack(mirror, taken);
   const held = findHolder(mirror, edit);
-  if (held && isSameItem(mirror, held, edit, entry)) return true;
+  if (held && isSameItem(mirror, held, edit, entry)) {
+    if (colliderMeshes.has(held.item)) mirror.matched.push(held.item);
+    return true;
+  }
   const { shape: fingerprint, mesh: ridden } = data as MeshData & { mesh?: number };
   let shape = kind === "mesh" ? findShape(shapes, fingerprint) : undefined;
   if (kind === "mesh" && !shape) {

@@ -1,11 +1,12 @@
 // One mesh as a Rapier collider.
 
 import type * as Rapier from "@dimforge/rapier3d-compat";
-import { copyPose, createPose, dotQuat, isSamePose, type Pose, toWorld } from "../../../base/pose.ts";
-import { type Vec3, vec3 } from "../../../base/vector.ts";
+import { copyPose, createPose, isSamePose, type Pose, toWorld } from "../../../base/pose.ts";
+import type { Vec3 } from "../../../base/vector.ts";
 import type { Mesh, MeshMotion } from "../../../collision/mesh.ts";
 import { listMeshTriangles } from "../../../collision/mesh-triangles.ts";
 import { A, finishRecord, NORMAL, RECORD } from "../../../collision/triangle-list.ts";
+import { driveBody } from "../drive.ts";
 import { readVertex } from "../shapes.ts";
 import { isAlive } from "../stepping.ts";
 import { type CoverSource, isTriangleCovered } from "./cover.ts";
@@ -73,17 +74,5 @@ export function moveCopy({ collider, driven }: Copy, from: Pose, to: Pose, tickR
   if (!carrier || (isSamePose(driven.from, from) && isSamePose(driven.to, to))) return;
   copyPose(driven.from, from);
   copyPose(driven.to, to);
-  const { position: p, rotation: a } = from;
-  const { position: q, rotation: b } = to;
-  // Twice the vector part of b times a's inverse is the axis times the angle, for the small turn of one tick.
-  const scale = (dotQuat(a, b) < 0 ? -2 : 2) * tickRate;
-  const spin = vec3(
-    (a.w * b.x - b.w * a.x - b.y * a.z + b.z * a.y) * scale,
-    (a.w * b.y - b.w * a.y - b.z * a.x + b.x * a.z) * scale,
-    (a.w * b.z - b.w * a.z - b.x * a.y + b.y * a.x) * scale,
-  );
-  carrier.setTranslation(q, true);
-  carrier.setRotation(b, true);
-  carrier.setLinvel(vec3((q.x - p.x) * tickRate, (q.y - p.y) * tickRate, (q.z - p.z) * tickRate), true);
-  carrier.setAngvel(spin, true);
+  driveBody(carrier, from, to, tickRate, true);
 }
