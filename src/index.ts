@@ -17,6 +17,7 @@ export {
 } from "./character/features/feature.ts";
 export type { Handhold } from "./character/features/handhold.ts";
 export { getModeTraits, type ModeTraits, setMode } from "./character/features/modes.ts";
+export type { Timing } from "./character/features/timing.ts";
 export { type CharacterSettings, DEFAULT_SETTINGS } from "./character/settings.ts";
 export { emitEvent, findCharacter, type Stage } from "./character/stage.ts";
 export { findMeshPart, type Mesh, type MeshOptions } from "./collision/mesh.ts";

@@ -5,6 +5,8 @@ export { doubleJump } from "./double-jump.ts";
 export { dropThrough } from "./drop-through.ts";
 export { fly } from "./fly.ts";
 export { mantle } from "./mantle.ts";
+export { ledgeHang } from "./parkour/hang/ledge-hang.ts";
+export { vault } from "./parkour/vault/vault.ts";
 // For its declaration of the `mantle` event.
 export type {} from "./pull-up.ts";
 export { sprint } from "./sprint.ts";

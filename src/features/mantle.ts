@@ -51,12 +51,14 @@ export const mantle = /* @__PURE__ */ defineFeature({
   settings: SETTINGS,
   aka: { mantleHeight: ["maxLedgeHeight", "ledgeHeight"] },
   ranges: { mantleSpeed: [0.01, 1000] },
-  state: /* @__PURE__ */ createHaul(),
+  state: /* @__PURE__ */ Object.assign(/* @__PURE__ */ createHaul(), { timing: { crest: 0, duration: 0 } }),
+  shared: ["timing"],
 
   start(step, haul): void {
     // It does not take over from the water or a ladder, which have their own ways up.
     const ledge = getModeTraits(step.character).isOnFoot && canEnterMode(step, "mantle") && findLedgeAhead(step);
-    if (ledge && enterMode(step, "mantle")) pullUp(step, haul, ledge, step.character.settings.mantleSpeed);
+    if (!ledge || !enterMode(step, "mantle")) return;
+    Object.assign(haul.timing, pullUp(step, haul, ledge, step.character.settings.mantleSpeed));
   },
 
   steer(step, haul): void {
@@ -69,5 +71,6 @@ export const mantle = /* @__PURE__ */ defineFeature({
     else if (!haul.isUnderWay || finishHaul(step, haul)) leaveMode(step, "mantle");
   },
 
+  findTiming: ({ timing }) => timing,
   isIdle: ({ state }): boolean => state.mode !== "mantle",
 });

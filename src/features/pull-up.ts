@@ -1,4 +1,4 @@
-import { type Character, emitEvent, type Step, type Vec3 } from "../index.ts";
+import { type Character, emitEvent, type Step, type Timing, type Vec3 } from "../index.ts";
 import { beginHaul, type Haul, type Ledge } from "../kit/index.ts";
 
 declare module "../index.ts" {
@@ -9,7 +9,7 @@ declare module "../index.ts" {
 }
 
 /** Starts on to a ledge, from the air, from water or from a ladder. `speed` is in metres per second. */
-export function pullUp(step: Step, haul: Haul, ledge: Ledge, speed: number): void {
-  beginHaul(step, haul, ledge, speed);
+export function pullUp(step: Step, haul: Haul, ledge: Ledge, speed: number): Timing {
   emitEvent(step.world, "mantle", { character: step.character, ledge: ledge.target, height: ledge.height });
+  return beginHaul(step, haul, ledge, speed);
 }

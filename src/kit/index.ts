@@ -18,8 +18,20 @@ export { fromOwnFrame, toOwnFrame } from "../character/frame.ts";
 export { getGravity } from "../character/stage.ts";
 export { getLadderAxes, type LadderAxes } from "../world/volumes/ladders.ts";
 export { findWall, getGroundMesh, hasHeadroom, leaveGround, listWalls, type WallContact } from "./contact.ts";
-export { beginHaul, createHaul, finishHaul, type Haul, type HaulPath, steerHaul } from "./haul.ts";
 export { findFeet, getTickPose, holdOn } from "./hold.ts";
 export { breakFall, takeJump } from "./jump.ts";
-export { findLedge, type Ledge, type LedgeSearch } from "./ledge.ts";
+export {
+  copyEdge,
+  createEdge,
+  createPlacedEdge,
+  type Edge,
+  findEdge,
+  followEdge,
+  type PlacedEdge,
+  placeEdge,
+} from "./ledges/edge.ts";
+export type { LedgeSearch } from "./ledges/face.ts";
+export { beginHaul, createHaul, finishHaul, type Haul, type HaulPath, steerHaul } from "./ledges/haul.ts";
+export { findLedge, type Ledge } from "./ledges/ledge.ts";
+export { isWayClear } from "./ledges/room.ts";
 export { canEnterMode, enterMode, leaveMode } from "./modes.ts";

@@ -35,6 +35,7 @@ const DEFINITION: OptionTable<FeatureDefinition> = {
   isIdle: {},
   shared: { aka: "replicated" },
   findHandhold: {},
+  findTiming: {},
   describe: {},
   migrate: {},
 };

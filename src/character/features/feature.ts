@@ -7,6 +7,7 @@ import { checkIsCharacter } from "../check-character.ts";
 import type { Stage } from "../stage.ts";
 import type { Handhold } from "./handhold.ts";
 import type { ModeTraits } from "./modes.ts";
+import type { Timing } from "./timing.ts";
 
 /** One character's tick in progress, in world space. The record is reused, so keep no reference to it. */
 export interface Step<Input = object, Settings = object> {
@@ -108,6 +109,11 @@ export interface FeatureDefinition<
    * own modes and in "walk", and of remote bodies too, so it may read only what is `shared`.
    */
   findHandhold?(out: Handhold, state: State, character: Character<Input, Settings>): boolean;
+  /**
+   * For animation: how long its move over an edge takes, or null if it is making none. A clip is warped to fit that. It
+   * is asked in its own modes, and of remote bodies too, so it may read only what is `shared`.
+   */
+  findTiming?(state: State): Readonly<Timing> | null;
   /** A few readable facts about `state`, for the contact probe. */
   describe?(state: State): Record<string, string | number | boolean | null>;
   /**

@@ -1,7 +1,7 @@
 // Takes a body along a path, such as on to a ledge. It only sets the velocity, so the move collides like any other.
 
-import { createNameCheck, type OptionTable } from "../base/options.ts";
-import { toLocal, toWorld } from "../base/pose.ts";
+import { createNameCheck, type OptionTable } from "../../base/options.ts";
+import { toLocal, toWorld } from "../../base/pose.ts";
 import {
   addScaled,
   copyVec3,
@@ -14,10 +14,11 @@ import {
   type Vec3,
   vec3,
   zeroVec3,
-} from "../base/vector.ts";
-import type { Step } from "../character/features/feature.ts";
-import type { Mesh } from "../collision/mesh.ts";
-import { checkPhase, findFeet, getTickPose, holdOn } from "./hold.ts";
+} from "../../base/vector.ts";
+import type { Step } from "../../character/features/feature.ts";
+import type { Timing } from "../../character/features/timing.ts";
+import type { Mesh } from "../../collision/mesh.ts";
+import { checkPhase, findFeet, getTickPose, holdOn } from "../hold.ts";
 
 /** Where a haul leads, in world space. A `Ledge` is one. */
 export interface HaulPath {
@@ -70,8 +71,11 @@ function measureWay(step: Step, { via, target }: Haul, mesh: Mesh | undefined): 
   flatten(across, way, step.up);
 }
 
-/** Starts a haul at `speed` metres per second. Call `steerHaul` and `finishHaul` on each tick until it ends. */
-export function beginHaul(step: Step, haul: Haul, path: HaulPath, speed: number): void {
+/**
+ * Starts a haul at `speed` metres per second, and says how long it should take. Call `steerHaul` and `finishHaul` on
+ * each tick until it ends.
+ */
+export function beginHaul(step: Step, haul: Haul, path: HaulPath, speed: number): Timing {
   checkPathNames("beginHaul", path);
   const { via = [], target, mesh } = path;
   const pose = getTickPose(step, mesh);
@@ -83,8 +87,10 @@ export function beginHaul(step: Step, haul: Haul, path: HaulPath, speed: number)
   const corners = [findFeet(feet, step, mesh), ...via];
   const detour = via.reduce((sum, point, i) => sum + distance(corners[i], point), 0);
   subtractVec3(way, target, corners[via.length]);
-  const length = detour + Math.max(0, dot(way, step.up)) + lengthOf(flatten(across, way, step.up));
-  haul.timeLeft = length / speed + PATIENCE + (via.length + 1) * step.seconds;
+  const climb = detour + Math.max(0, dot(way, step.up));
+  const duration = (climb + lengthOf(flatten(across, way, step.up))) / speed;
+  haul.timeLeft = duration + PATIENCE + (via.length + 1) * step.seconds;
+  return { crest: climb / speed, duration };
 }
 
 /** Whether a teleport, a seat or a knock-back has torn the body from its path. */

@@ -1,0 +1,86 @@
+// Finds the wall under a ledge, which is where every search for one begins.
+
+import { createNameCheck, type OptionTable } from "../../base/options.ts";
+import { cos } from "../../base/trig.ts";
+import { dropRounding } from "../../base/up.ts";
+import {
+  addScaled,
+  copyVec3,
+  dot,
+  flatten,
+  isZeroVec3,
+  lengthOf,
+  scaleVec3,
+  type Vec3,
+  vec3,
+} from "../../base/vector.ts";
+import type { Step } from "../../character/features/feature.ts";
+import { castCapsule } from "../../world/queries/first.ts";
+import type { CastHit } from "../../world/queries/results.ts";
+import { findFeet } from "../hold.ts";
+
+/** Where to look for a ledge. Heights are metres over the soles, along the character's up. */
+export interface LedgeSearch {
+  /** The way to look. It is laid flat, and may be of any length. */
+  readonly direction: Readonly<Vec3>;
+  /** The lowest top that counts. */
+  lowest: number;
+  /** The highest top that counts. */
+  highest: number;
+  /** Metres from the body's side to the wall. */
+  reach: number;
+}
+
+/** The cosine of 60 degrees: a wall that is met more aslant than that is being walked along. */
+const MIN_FACING = 0.5;
+
+export const checkSearchNames = /* @__PURE__ */ createNameCheck({
+  direction: { aka: "forward|facing" },
+  lowest: { aka: "minHeight" },
+  highest: { aka: "maxHeight" },
+  reach: { aka: "far|(max)?Distance" },
+} satisfies OptionTable<LedgeSearch>);
+
+const ahead = /* @__PURE__ */ vec3();
+const from = /* @__PURE__ */ vec3();
+const pole = { radius: 0, height: 0, maxDistance: 0, layers: 0, up: /* @__PURE__ */ vec3() };
+
+export function isWalkable({ character, up }: Step, { normal }: CastHit): boolean {
+  return dot(normal, up) >= cos((character.settings.maxSlopeDegrees * Math.PI) / 180);
+}
+
+/** Gives back a hit on a wall with its normal made level, and null for any other. */
+export function keepWall(step: Step, hit: CastHit | null): CastHit | null {
+  if (!hit || isWalkable(step, hit)) return null;
+  const normal = dropRounding(flatten(hit.normal, hit.normal, step.up));
+  if (isZeroVec3(normal)) return null;
+  scaleVec3(normal, normal, 1 / lengthOf(normal));
+  return hit;
+}
+
+/** Sweeps a thin pole, as tall as the search, so that a slab with nothing under it is found too. */
+function sweepPole(step: Step, feet: Vec3, { lowest, highest, reach }: LedgeSearch, extra = 0): CastHit | null {
+  const { settings } = step.character;
+  pole.radius = settings.radius / 4;
+  pole.height = highest - lowest + 2 * pole.radius;
+  pole.maxDistance = settings.radius - pole.radius + reach + extra;
+  pole.layers = settings.collidesWith;
+  copyVec3(pole.up, step.up);
+  addScaled(from, feet, step.up, lowest - pole.radius);
+  const wall = keepWall(step, castCapsule(step.world, from, ahead, pole));
+  return wall && -dot(wall.normal, ahead) > MIN_FACING * lengthOf(ahead) ? wall : null;
+}
+
+/**
+ * The wall that a search meets, or null. A moving wall is a tick ahead of a body in the air, so it is found first, and
+ * then measured from `feet`, which become the soles in step with it.
+ */
+export function findFace(feet: Vec3, step: Step, search: LedgeSearch): CastHit | null {
+  if (search.highest <= search.lowest) return null;
+  if (isZeroVec3(dropRounding(flatten(ahead, search.direction, step.up)))) return null;
+  const { support, groundVelocity } = step.character.state;
+  const lag = support === "ground" ? 0 : lengthOf(groundVelocity) * step.seconds;
+  const wall = sweepPole(step, findFeet(feet, step), search, lag);
+  if (wall?.mesh?.motion) findFeet(feet, step, wall.mesh);
+  return wall && (wall.mesh?.motion || lag > 0) ? sweepPole(step, feet, search) : wall;
+}
