@@ -113,4 +113,13 @@ export {
 } from "./world/volumes/triggers.ts";
 export type { Volume } from "./world/volumes/volume.ts";
 export { addWater, findWater, getWaterLevel, listWater, removeWater, type Water } from "./world/volumes/water.ts";
+export { addWind, findWind, listWinds, removeWind, type Wind, type WindOptions } from "./world/volumes/wind.ts";
+export {
+  addZipLine,
+  findZipLine,
+  listZipLines,
+  removeZipLine,
+  type ZipLine,
+  type ZipLineOptions,
+} from "./world/volumes/zip-lines.ts";
 export { createWorld, type World, type WorldOptions } from "./world/world.ts";

@@ -69,6 +69,8 @@ export function createBuilder(): Builder {
     water: [],
     ladders: [],
     gravityFields: [],
+    winds: [],
+    zipLines: [],
     cells: [],
     portals: [],
   };

@@ -63,6 +63,8 @@ export const ITEM_ENTRY = v.variant("kind", [
     strength: v.nullable(v.pipe(size, v.maxValue(MAX_GRAVITY))),
     priority: number,
   }),
+  describeKind("wind", { ...volume, velocity: vector }),
+  describeKind("zipLine", { ...volume, from: vector, to: vector }),
   describeKind("cell", { ...item, indoor: v.boolean(), hulls: v.pipe(v.array(hull), v.minLength(1)) }),
   describeKind("portal", {
     ...item,

@@ -24,6 +24,8 @@ const PART_ORDER = [
   "water",
   "ladders",
   "gravityFields",
+  "winds",
+  "zipLines",
   // These only watch, and must see what all the others have done.
   "navigation",
   "probes",

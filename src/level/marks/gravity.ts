@@ -7,10 +7,17 @@ import { splitWords } from "../../base/words.ts";
 import { type GravityFieldOptions, MAX_LENGTH } from "../../world/volumes/gravity-fields.ts";
 import { MAX_GRAVITY } from "../../world/world.ts";
 import { quote } from "../errors.ts";
-import { toPose } from "../platforms/frames.ts";
-import type { PlacedNode } from "../scene/nodes.ts";
 import type { Marker } from "./markers.ts";
-import { defined, findProperty, readDirection, readFlag, readNumber, readText, warnOfProperty } from "./properties.ts";
+import {
+  defined,
+  findOwnUp,
+  findProperty,
+  readDirection,
+  readFlag,
+  readNumber,
+  readText,
+  warnOfProperty,
+} from "./properties.ts";
 
 type Form = "ball" | "cylinder" | "box";
 type Axis = (typeof AXES)[number];
@@ -36,11 +43,6 @@ const ROUND_REACH = 1.2;
 const MAX_STRETCH = 1.2;
 /** Metres. */
 const SIZE = { low: 1e-3, high: MAX_COORDINATE };
-
-/** The way that a node's top points, in the level's frame. */
-function findOwnUp({ matrix, isZUp }: PlacedNode): Vec3 {
-  return rotateVec3(vec3(), isZUp ? vec3(0, 0, 1) : vec3(0, 1, 0), toPose(matrix).rotation);
-}
 
 function findDirection({ box }: Marker, axis: Axis): Vec3 {
   return rotateVec3(vec3(), Object.assign(vec3(), { [axis]: 1 }), box.rotation);

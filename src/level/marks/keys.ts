@@ -1,10 +1,12 @@
 // Keys a file's platforms, instances and volumes by their nodes' names, so that saves outlive moving or reshaping them.
 import { groupBy } from "../../base/group.ts";
 import { boundsOf } from "../../base/hull.ts";
-import { addVec3, type Box, scaleVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { addVec3, type Box, lerpVec3, scaleVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { LevelInstance } from "../../world/level/instances.ts";
 import { type NodeKeyOption, namePlace } from "../../world/level/node-keys.ts";
+import { VOLUME_FIELDS } from "../../world/registry.ts";
 import type { TriggerOptions } from "../../world/volumes/triggers.ts";
+import type { ZipLineOptions } from "../../world/volumes/zip-lines.ts";
 import type { Level } from "../level.ts";
 import { layOut } from "../scene/flatten.ts";
 import type { PlacedNode } from "../scene/nodes.ts";
@@ -33,7 +35,8 @@ function findRegion({ min, max }: Box): Box {
   };
 }
 
-function findMiddle(options: TriggerOptions): Readonly<Vec3> {
+function findMiddle(options: TriggerOptions | ZipLineOptions): Readonly<Vec3> {
+  if ("from" in options) return lerpVec3(vec3(), options.from, options.to, 0.5);
   return "radius" in options ? options.position : scaleVec3(vec3(), addVec3(vec3(), options.min, options.max), 0.5);
 }
 
@@ -82,15 +85,9 @@ export function keyByNodes(sources: Sources, whole?: Box): Box {
   const copies = [...instances].flatMap(([node, [options, other]]) =>
     options && !other && options.instanceId === undefined ? { options, node } : [],
   );
-  const lists = {
-    trigger: level.triggers,
-    water: level.water,
-    ladder: level.ladders,
-    gravityField: level.gravityFields,
-  };
-  const kinds = Object.entries(lists).map(([kind, list]) => {
+  const kinds = Object.entries(VOLUME_FIELDS).map(([kind, field]) => {
     const nodes = volumes.filter((marker) => marker.kind === kind).map(findNamesake);
-    return list.map((options, i) => ({ options, node: nodes[i], position: findMiddle(options) }));
+    return level[field].map((options, i) => ({ options, node: nodes[i], position: findMiddle(options) }));
   });
   const region = whole ?? findRegion(findGround(sources, kinds.flat()));
   for (const entries of [[...platforms, ...copies], ...kinds]) noteKeys(entries, region);

@@ -1,4 +1,4 @@
-// Finds the nodes that stand for water, ladders, triggers, gravity fields, cells and portals.
+// Finds the nodes that stand for volumes, zip lines, cells and portals.
 
 import { vec3 } from "../../base/vector.ts";
 import { toWords } from "../../base/words.ts";
@@ -7,11 +7,12 @@ import { fitBox, type TurnedBox, toPose } from "../platforms/frames.ts";
 import { flatten, type Soup } from "../scene/flatten.ts";
 import { findBranchesWithMeshes, type Geometry, type PlacedMesh, type PlacedNode } from "../scene/nodes.ts";
 import { findMovers } from "../solids.ts";
+import { findCableEnds } from "./cables.ts";
 import { isCollisionName, isSpawnMeshName, type Marks, TAG_KEY, toKey } from "./marks.ts";
 import { findProperty, readFlag } from "./properties.ts";
 import { isSurfaceName } from "./surfaces.ts";
 
-const KINDS = ["gravityField", "water", "ladder", "trigger", "cell", "portal"] as const;
+const KINDS = ["gravityField", "water", "ladder", "wind", "zipLine", "trigger", "cell", "portal"] as const;
 export type MarkerKind = (typeof KINDS)[number];
 
 export interface Marker {
@@ -33,6 +34,8 @@ const NAMES: Record<MarkerKind, RegExp> = {
   gravityField: /\bgravity (field|zone|volume)\b/,
   water: /\bwater( (volume|zone|plane|surface))?( no ?col)?$/,
   ladder: /\bladder( (volume|zone))?( no ?col)?$/,
+  wind: /^wind$|\bwind (volume|zone)$|\bup ?dra(f|ugh)t( (volume|zone))?$/,
+  zipLine: /\bzip ?line( cable)?( no ?col)?$/,
   trigger: /^trigger\b|\btrigger( (volume|zone))?$/,
   cell: /^cell\b/,
   portal: /^portal\b/,
@@ -62,7 +65,10 @@ function readMark(node: PlacedNode): Mark | undefined {
     TAG_KEY.test(toKey(key)) && typeof value === "string" ? toKey(value) : [],
   );
   const allowed = KINDS.filter((kind) => readFlag(node, toKey(kind)) !== false);
-  const given = allowed.find((kind) => tags.includes(toKey(kind)) || readFlag(node, toKey(kind)));
+  // Artists tick `wind` on the trees that are to sway.
+  const sways = node.meshes.length > 0 && findProperty(node, "velocity") === undefined;
+  const isTicked = (kind: MarkerKind): boolean => readFlag(node, toKey(kind)) === true && !(kind === "wind" && sways);
+  const given = allowed.find((kind) => tags.includes(toKey(kind)) || isTicked(kind));
   const kind = given ?? kindOfName(node.name, allowed);
   return kind && { kind, node, hasProperty: given !== undefined };
 }
@@ -82,7 +88,10 @@ function shapeMarker(mark: Mark, members: PlacedNode[], frame: PlacedNode): Mark
   return isSphere ? { ...mark, members, shape, box: { ...toPose(frame.matrix), half: vec3() } } : null;
 }
 
-/** An empty passes its mark down. Under a ladder the meshes are its pieces; elsewhere each is a marker of its own. */
+/**
+ * An empty passes its mark down. Under a ladder the meshes are its pieces, and under a zip line with no mesh the empties
+ * are its ends. Elsewhere each mesh is a marker of its own.
+ */
 function findMarkers(marks: Map<PlacedNode, Marks>): Marker[] {
   const nodes = [...marks].flatMap(([node, { ignored, spawn }]) => (ignored || spawn ? [] : node));
   const withMeshes = findBranchesWithMeshes(nodes);
@@ -104,9 +113,10 @@ function findMarkers(marks: Map<PlacedNode, Marks>): Marker[] {
     }
     if (!hasMesh) passed.set(node, mark);
     const isBare = !withMeshes.has(node) && !parents.has(node);
-    const isBareMarker = isBare && (own?.hasProperty || (own?.kind === "trigger" && !node.isLightOrCamera));
-    if (!hasMesh && !isBareMarker) continue;
-    const key = mark.kind === "ladder" ? mark.node : node;
+    const isNamedBox = (own?.kind === "trigger" || own?.kind === "wind") && !node.isLightOrCamera;
+    const isEnd = isBare && above?.kind === "zipLine" && mark.kind === "zipLine" && !withMeshes.has(above.node);
+    if (!hasMesh && !isEnd && !(isBare && (own?.hasProperty || isNamedBox))) continue;
+    const key = isEnd ? above.node : mark.kind === "ladder" ? mark.node : node;
     if (!groups.get(key)?.members.push(node)) groups.set(key, { ...mark, members: [node] });
   }
   return [...groups].flatMap(([frame, { members, ...mark }]) => shapeMarker(mark, members, frame) ?? []);
@@ -133,12 +143,21 @@ function dropScenery(markers: Marker[]): Marker[] {
   return shaped.filter((it) => hasBoth || it.hasProperty || !isRoomPart(it));
 }
 
-/** Collects the markers, and takes their meshes out of what is solid. Only water and ladders are still drawn. */
+/** A whole model that is called "Zip line", towers and all, is scenery too. */
+function isRideable(marker: Marker, warnings: string[]): boolean {
+  if (marker.kind !== "zipLine" || findCableEnds(marker)) return true;
+  warnings.push(
+    `${quote(marker.node.label)} is not taken for a zip line. Mark one thin, straight mesh, or an empty that holds two empties.`,
+  );
+  return false;
+}
+
+/** Collects the markers, and takes their meshes out of what is solid. Only water, ladders and cables are still drawn. */
 export function takeMarkers(marks: Map<PlacedNode, Marks>, warnings: string[]): Marker[] {
-  const markers = dropScenery(findMarkers(marks));
+  const markers = dropScenery(findMarkers(marks)).filter((marker) => isRideable(marker, warnings));
   const movers = findMovers([...marks.keys()]);
   for (const { kind, node, members } of markers) {
-    const isSeen = kind === "water" || kind === "ladder";
+    const isSeen = kind === "water" || kind === "ladder" || kind === "zipLine";
     for (const member of members)
       Object.assign(marks.get(member) ?? {}, { solid: false }, isSeen ? {} : { drawn: false });
     if (isRoomPart({ kind }) && movers.has(members[0])) {

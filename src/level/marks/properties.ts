@@ -10,7 +10,7 @@ import type { PlacedNode } from "../scene/nodes.ts";
 import { toKey } from "./marks.ts";
 
 /** Metres per second. */
-const MAX_SPEED = 1000;
+export const MAX_SPEED = 1000;
 
 /** `key` is in lower case, and matches whatever the case and separators. */
 export function findProperty({ extras }: PlacedNode, key: string): unknown {
@@ -58,6 +58,11 @@ export function readNumber(
 /** A vector along the node's own axes, in the level's frame. */
 function turnWithNode({ matrix }: PlacedNode, own: Vec3): Vec3 {
   return rotateVec3(vec3(), own, toPose(matrix).rotation);
+}
+
+/** The way that a node's top points, in the level's frame. */
+export function findOwnUp(node: PlacedNode): Vec3 {
+  return turnWithNode(node, node.isZUp ? vec3(0, 0, 1) : vec3(0, 1, 0));
 }
 
 /** A speed the way that the node faces: its +z or, where that points up as in a z-up file, its -y. */

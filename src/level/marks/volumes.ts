@@ -2,21 +2,25 @@ import { MAX_COORDINATE } from "../../base/check.ts";
 import { groupBy } from "../../base/group.ts";
 import { compose, type Matrix, multiply } from "../../base/matrix.ts";
 import { type Quat, rotateVec3, toLocal } from "../../base/pose.ts";
-import { addVec3, subtractVec3, vec3 } from "../../base/vector.ts";
+import { addVec3, scaleVec3, subtractVec3, vec3 } from "../../base/vector.ts";
+import { toWords } from "../../base/words.ts";
 import type { LevelVolume } from "../../world/level/level.ts";
 import type { GravityFieldOptions } from "../../world/volumes/gravity-fields.ts";
 import type { SphereOptions, TriggerOptions } from "../../world/volumes/triggers.ts";
 import type { VolumeOptions } from "../../world/volumes/volume.ts";
 import type { WaterOptions } from "../../world/volumes/water.ts";
+import type { WindOptions } from "../../world/volumes/wind.ts";
+import type { ZipLineOptions } from "../../world/volumes/zip-lines.ts";
 import type { Level } from "../level.ts";
 import { type TurnedBox, toPose } from "../platforms/frames.ts";
 import { flatten } from "../scene/flatten.ts";
 import type { PlacedNode } from "../scene/nodes.ts";
 import type { Ride } from "../solids.ts";
 import { findBottoms } from "../survey/beds.ts";
+import { findCableEnds } from "./cables.ts";
 import { type Pulling, readPulling } from "./gravity.ts";
 import { findNamesake, type Marker, type MarkerKind } from "./markers.ts";
-import { defined, readLayers, readNumber, readVelocity } from "./properties.ts";
+import { alongFront, defined, findOwnUp, MAX_SPEED, readLayers, readNumber, readVelocity } from "./properties.ts";
 
 /** What water may lie on. */
 interface Ground {
@@ -31,6 +35,9 @@ interface Ground {
 const MIN_WATER_DEPTH = 0.25;
 /** Metres per second, for a `current` that is only ticked. */
 const CURRENT_SPEED = 1;
+/** Metres per second, for a wind that has none of its own. */
+const WIND_SPEED = 8;
+const UPDRAUGHT = /\bup ?dra(f|ugh)t\b/;
 
 /** A box in the level's frame, as the platform that carries it sees it. */
 function toRideFrame(box: TurnedBox, { rest }: Ride): TurnedBox {
@@ -109,6 +116,26 @@ function toField(marker: Marker, pulling: Pulling, ride: Ride | undefined): Leve
   return { ...pulling, ...shape, ...defined({ down, axis }) };
 }
 
+/** With no `velocity`, an updraught blows the way that its top points, and any other wind the way that it faces. */
+function toWind(marker: Marker, ride: Ride | undefined, warnings: string[]): LevelVolume<WindOptions> {
+  const { node } = marker;
+  const speed = readNumber(node, "speed", { high: MAX_SPEED }, warnings) ?? WIND_SPEED;
+  const usual = UPDRAUGHT.test(toWords(node.name))
+    ? scaleVec3(vec3(), findOwnUp(node), speed)
+    : alongFront(node, speed);
+  const velocity = readVelocity(node, "velocity", speed, warnings) ?? usual;
+  if (ride) rotateVec3(velocity, velocity, ride.rest.rotation, -1);
+  return { ...toVolume(marker, ride), velocity };
+}
+
+function toZipLines(marker: Marker, ride: Ride | undefined): LevelVolume<ZipLineOptions>[] {
+  const { min, max, rotation, ...shared } = toVolume(marker, ride);
+  const ends = findCableEnds(marker);
+  if (!ends) return [];
+  const [from, to] = [ends.from, ends.to].map((end) => (ride ? toLocal(end, end, ride.rest) : end));
+  return [{ ...shared, from, to }];
+}
+
 /** The fields whose marks are sound, by their markers. */
 export function readFields(markers: Marker[], warnings: string[]): Map<Marker, Pulling> {
   const fields = markers
@@ -127,12 +154,14 @@ export function makeVolumes(
   rides: Map<Marker, Ride>,
   ground: Ground,
   warnings: string[],
-): Pick<Level, "water" | "ladders" | "triggers"> {
+): Pick<Level, "water" | "ladders" | "triggers" | "winds" | "zipLines"> {
   const listKind = (kind: MarkerKind): Marker[] => markers.filter((marker) => marker.kind === kind);
   const depths = findDepths(listKind("water"), rides, ground);
   return {
     water: listKind("water").map((it) => toWater(it, rides.get(it), depths.get(it) ?? 2 * it.box.half.y, warnings)),
     ladders: listKind("ladder").map((marker) => toVolume(marker, rides.get(marker))),
     triggers: listKind("trigger").map((marker) => toTrigger(marker, rides.get(marker), warnings)),
+    winds: listKind("wind").map((marker) => toWind(marker, rides.get(marker), warnings)),
+    zipLines: listKind("zipLine").flatMap((marker) => toZipLines(marker, rides.get(marker))),
   };
 }

@@ -1,7 +1,3 @@
-// Makes a host's edits in a client's world, and knows how to undo them. The game may make the same edits itself.
-
-import type { Cell } from "../../cells/cell.ts";
-import type { Portal } from "../../cells/portal.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import {
   describeItem,
@@ -12,6 +8,7 @@ import {
   prepareReturn,
   removeItem,
 } from "../../world/level/edits.ts";
+import type { LevelItemTypes } from "../../world/level/find.ts";
 import { fingerprintDescription } from "../../world/level/fingerprint.ts";
 import { colliderMeshes } from "../../world/level/hosted.ts";
 import type { Item, ItemKindName } from "../../world/level/items.ts";
@@ -20,10 +17,6 @@ import type { MeshData } from "../../world/level/meshes.ts";
 import { detachMesh } from "../../world/meshes.ts";
 import { ITEM_KINDS } from "../../world/registry.ts";
 import { findCellMap } from "../../world/rooms/map.ts";
-import type { GravityField } from "../../world/volumes/gravity-fields.ts";
-import type { Ladder } from "../../world/volumes/ladders.ts";
-import type { Trigger } from "../../world/volumes/triggers.ts";
-import type { Water } from "../../world/volumes/water.ts";
 import type { World } from "../../world/world.ts";
 import { type PrintedItem, printItem } from "../wire/level.ts";
 import { buildSentShape, createShapeStore, findShape, forgetMesh, type ShapeStore } from "./shapes.ts";
@@ -32,15 +25,9 @@ import { createSuccessorCheck } from "./successors.ts";
 import type { Edit } from "./wire.ts";
 
 /** Something that a host has put into a client's level, or that has gone from it. A platform is a "mesh". */
-export type LevelEdit = { readonly type: "add" | "remove" } & (
-  | { readonly kind: "mesh"; readonly item: Mesh }
-  | { readonly kind: "trigger"; readonly item: Trigger }
-  | { readonly kind: "water"; readonly item: Water }
-  | { readonly kind: "ladder"; readonly item: Ladder }
-  | { readonly kind: "gravityField"; readonly item: GravityField }
-  | { readonly kind: "cell"; readonly item: Cell }
-  | { readonly kind: "portal"; readonly item: Portal }
-);
+export type LevelEdit = { readonly type: "add" | "remove" } & {
+  [Kind in ItemKindName]: { readonly kind: Kind; readonly item: LevelItemTypes[Kind] };
+}[ItemKindName];
 
 /** One of the game's own items that a host has removed. */
 export interface TakenItem extends PrintedItem {

@@ -9,6 +9,8 @@ import type { GravityField } from "../volumes/gravity-fields.ts";
 import type { Ladder } from "../volumes/ladders.ts";
 import type { Trigger } from "../volumes/triggers.ts";
 import type { Water } from "../volumes/water.ts";
+import type { Wind } from "../volumes/wind.ts";
+import type { ZipLine } from "../volumes/zip-lines.ts";
 import { checkWorld, type World } from "../world.ts";
 import { findItemKind, type ItemKindName } from "./items.ts";
 
@@ -24,6 +26,10 @@ export interface LevelItemTypes {
   ladder: Ladder;
   /** As from `addGravityField`. */
   gravityField: GravityField;
+  /** As from `addWind`. */
+  wind: Wind;
+  /** As from `addZipLine`. */
+  zipLine: ZipLine;
   /** As from `addCells`. */
   cell: Cell;
   /** As from `addCells`. */

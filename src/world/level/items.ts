@@ -3,6 +3,7 @@ import { compareIds, type Keyed } from "../../base/keys.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { ITEM_KINDS } from "../registry.ts";
 import type { World } from "../world.ts";
+import type { LevelItemTypes } from "./find.ts";
 import type { AddedLevel, LevelContents } from "./level.ts";
 import { MESH_KIND } from "./meshes.ts";
 
@@ -12,7 +13,7 @@ export interface Item extends Keyed {
 }
 
 /** The kinds of thing that a level is made of. A platform is a "mesh". */
-export type ItemKindName = "mesh" | "trigger" | "water" | "ladder" | "cell" | "portal" | "gravityField";
+export type ItemKindName = keyof LevelItemTypes;
 
 /** One kind of level item, such as meshes or portals. */
 export interface ItemKind<Own extends Item = Item, Data extends Item = Item> {

@@ -13,6 +13,8 @@ import type { GravityField, GravityFieldOptions } from "../volumes/gravity-field
 import type { Ladder, LadderOptions } from "../volumes/ladders.ts";
 import type { Trigger, TriggerOptions } from "../volumes/triggers.ts";
 import type { Water, WaterOptions } from "../volumes/water.ts";
+import type { Wind, WindOptions } from "../volumes/wind.ts";
+import type { ZipLine, ZipLineOptions } from "../volumes/zip-lines.ts";
 import { checkBetweenTicks, type World } from "../world.ts";
 import {
   draftInstance,
@@ -49,6 +51,10 @@ export interface LevelContents extends Pick<LevelMesh, "positions" | "indices" |
   ladders?: readonly LevelVolume<LadderOptions>[];
   /** As for `addGravityField`. */
   gravityFields?: readonly LevelVolume<GravityFieldOptions>[];
+  /** As for `addWind`. */
+  winds?: readonly LevelVolume<WindOptions>[];
+  /** As for `addZipLine`. */
+  zipLines?: readonly LevelVolume<ZipLineOptions>[];
 }
 
 /** What a level put into a world. Each list is in the order of the level's own. */
@@ -65,6 +71,10 @@ export interface AddedLevel extends AddedCells {
   readonly ladders: readonly Ladder[];
   /** As `addGravityField` returns them. */
   readonly gravityFields: readonly GravityField[];
+  /** As `addWind` returns them. */
+  readonly winds: readonly Wind[];
+  /** As `addZipLine` returns them. */
+  readonly zipLines: readonly ZipLine[];
 }
 
 /** Besides the lists of the parts, whose names they give. */

@@ -1,4 +1,4 @@
-// The triggers, water or ladders of one world: finding them by box, and keeping those on moving meshes in place.
+// The volumes of one kind in one world: finding them by box, and keeping those on moving meshes in place.
 
 import { compareIds } from "../../base/keys.ts";
 
@@ -144,14 +144,18 @@ export function removeFromSet<Item extends Volume>(world: World, set: VolumeSet<
   announceRemoved(world, set.rules.name, volume);
 }
 
+/** One character may have been rewound since the carried volumes were posed. */
+export function keepPosed<Item extends Volume>({ scene }: Stage, set: VolumeSet<Item>): void {
+  if (set.tick !== scene.tick) poseCarried(set, scene.tick);
+}
+
 /** Fills `set.near` with the volumes that may touch the box in this tick, and returns how many. */
-export function findVolumes<Item extends Volume>({ scene }: Stage, set: VolumeSet<Item>, box: Box): number {
+export function findVolumes<Item extends Volume>(world: Stage, set: VolumeSet<Item>, box: Box): number {
   const { still, carried, near } = set;
   const stillCount = findInIndex(still, box);
   for (let i = 0; i < stillCount; i++) near[i] = still.near[i];
   if (carried.items.length === 0) return stillCount;
-  // One character may have been rewound since they were posed.
-  if (set.tick !== scene.tick) poseCarried(set, scene.tick);
+  keepPosed(world, set);
   const carriedCount = findInIndex(carried, box);
   for (let i = 0; i < carriedCount; i++) near[stillCount + i] = carried.near[i];
   return stillCount + carriedCount;

@@ -15,6 +15,7 @@ import {
 } from "../../../world/level/instances.ts";
 import { type Extracted, extractNodes } from "../../three/scene/extract.ts";
 import { toStandIn } from "../../three/scene/read.ts";
+import { hasVolumes } from "./volumes.ts";
 
 /** False for an object that is to be left out, with all beneath it. */
 export type Filter = (object: Object3D) => boolean;
@@ -125,11 +126,7 @@ function createStandIn(parent: PlacedNode): PlacedNode {
 }
 
 /** Whether adding it would change nothing. */
-export function isBlank({
-  level: { parts, meshes, triggers, water, ladders, gravityFields, spawns },
-  hasRooms,
-}: Branch): boolean {
-  return (
-    !hasRooms && [parts, meshes, triggers, water, ladders, gravityFields, spawns].every(({ length }) => length === 0)
-  );
+export function isBlank({ level, hasRooms }: Branch): boolean {
+  const { parts, meshes, spawns } = level;
+  return !hasRooms && !hasVolumes(level) && [parts, meshes, spawns].every(({ length }) => length === 0);
 }

@@ -11,6 +11,7 @@ import {
   type World,
 } from "../../../index.ts";
 import type { Level } from "../../../level/index.ts";
+import { mapVolumes } from "./volumes.ts";
 
 /** What a platform's props say of all its meshes. */
 export type MeshSettings = Pick<MeshOptions, "surface" | "oneWay" | "layers" | "userData">;
@@ -88,18 +89,9 @@ function addInFrame(world: World, level: Level, origin: Vector3, settings: MeshS
     }),
   );
   function ride<Volume extends object>(volume: Volume): Volume {
-    const places = Object.entries(volume).filter(([key]) => ["min", "max", "position"].includes(key));
+    const places = Object.entries(volume).filter(([key]) => ["min", "max", "position", "from", "to"].includes(key));
     const moved = places.map(([key, point]) => [key, new Vector3().subVectors(point as Vec3, origin)]);
     return { ...volume, ...Object.fromEntries(moved), mesh: platforms[0] };
   }
-  const { triggers, water, ladders, gravityFields } = level;
-  return {
-    ...addLevel(world, {
-      triggers: triggers.map(ride),
-      water: water.map(ride),
-      ladders: ladders.map(ride),
-      gravityFields: gravityFields.map(ride),
-    }),
-    platforms,
-  };
+  return { ...addLevel(world, mapVolumes(level, ride)), platforms };
 }

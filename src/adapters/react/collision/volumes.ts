@@ -1,29 +1,30 @@
 // A rebuild keeps the volumes and rooms that it does not change. Otherwise everyone in a trigger would leave it and
 // enter it again, and a portal that the game has closed would open.
 import { type AddedLevel, addLevel, type LevelContents, removeLevel, type World } from "../../../index.ts";
+import { VOLUME_FIELDS } from "../../../world/registry.ts";
 import { describeProperties } from "./changes.ts";
 import { type Kept, updateKept } from "./kept.ts";
 
-const NOTHING: AddedLevel = {
-  meshes: [],
-  platforms: [],
-  triggers: [],
-  water: [],
-  ladders: [],
-  gravityFields: [],
-  cells: [],
-  portals: [],
-};
+const VOLUME_LISTS = Object.values(VOLUME_FIELDS);
+const ADDED_LISTS = ["meshes", "platforms", ...VOLUME_LISTS, "cells", "portals"] as const;
+
+/** Each of a level's volumes, as a level of its own. */
+function splitVolumes(level: LevelContents): LevelContents[] {
+  return VOLUME_LISTS.flatMap((field) => (level[field] ?? []).map((it) => ({ [field]: [it] })));
+}
 
 function split(level: LevelContents): LevelContents[] {
-  const { triggers = [], water = [], ladders = [], gravityFields = [], cells = [], portals = [] } = level;
-  return [
-    ...triggers.map((it) => ({ triggers: [it] })),
-    ...water.map((it) => ({ water: [it] })),
-    ...ladders.map((it) => ({ ladders: [it] })),
-    ...gravityFields.map((it) => ({ gravityFields: [it] })),
-    ...(cells.length > 0 ? [{ cells, portals }] : []),
-  ];
+  const { cells = [], portals = [] } = level;
+  return [...splitVolumes(level), ...(cells.length > 0 ? [{ cells, portals }] : [])];
+}
+
+export function hasVolumes(level: LevelContents): boolean {
+  return VOLUME_LISTS.some((field) => level[field]?.length);
+}
+
+/** A level's volumes alone, each as `change` makes it. */
+export function mapVolumes(level: LevelContents, change: (volume: object) => object): LevelContents {
+  return Object.fromEntries(VOLUME_LISTS.map((field) => [field, level[field]?.map(change)]));
 }
 
 /** `fromNode` follows the bounds of the whole level, and a volume stays the same when those change. */
@@ -41,9 +42,6 @@ export function updateVolumes(world: World, kept: Kept<AddedLevel>[], level: Lev
 }
 
 export function joinLevels(levels: readonly Partial<AddedLevel>[]): AddedLevel {
-  const fields = Object.keys(NOTHING) as (keyof AddedLevel)[];
-  return {
-    ...NOTHING,
-    ...Object.fromEntries(fields.map((key) => [key, levels.flatMap<unknown>((it) => it[key] ?? [])])),
-  };
+  const lists = ADDED_LISTS.map((field) => [field, levels.flatMap<unknown>((it) => it[field] ?? [])]);
+  return Object.fromEntries(lists);
 }
