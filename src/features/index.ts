@@ -7,6 +7,9 @@ export { fly } from "./fly.ts";
 export { mantle } from "./mantle.ts";
 export { ledgeHang } from "./parkour/hang/ledge-hang.ts";
 export { vault } from "./parkour/vault/vault.ts";
+export { glide } from "./parkour/glide.ts";
+export { grapple } from "./parkour/grapple.ts";
+export { zipLine } from "./parkour/zip-line.ts";
 // For its declaration of the `mantle` event.
 export type {} from "./pull-up.ts";
 export { sprint } from "./sprint.ts";

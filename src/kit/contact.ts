@@ -15,7 +15,7 @@ export interface WallContact {
   readonly mesh: Mesh;
 }
 
-const WALL_NUMBERS = 4;
+export const WALL_NUMBERS = 4;
 /** The sine of 20 degrees: a face that leans or overhangs by more is a slope or a ceiling. */
 const MAX_WALL_LEAN = 0.34;
 const NO_WALLS: readonly WallContact[] = [];

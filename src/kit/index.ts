@@ -17,6 +17,7 @@ export { findFacing, findYawTowards } from "../character/facing.ts";
 export { fromOwnFrame, toOwnFrame } from "../character/frame.ts";
 export { getGravity } from "../character/stage.ts";
 export { getLadderAxes, type LadderAxes } from "../world/volumes/ladders.ts";
+export { findNearestOnCable, getZipLine, hasZipLines } from "../world/volumes/zip-lines.ts";
 export { findWall, getGroundMesh, hasHeadroom, leaveGround, listWalls, type WallContact } from "./contact.ts";
 export { findFeet, getTickPose, holdOn } from "./hold.ts";
 export { breakFall, takeJump } from "./jump.ts";
@@ -35,3 +36,5 @@ export { beginHaul, createHaul, finishHaul, type Haul, type HaulPath, steerHaul 
 export { findLedge, type Ledge } from "./ledges/ledge.ts";
 export { isWayClear } from "./ledges/room.ts";
 export { canEnterMode, enterMode, leaveMode } from "./modes.ts";
+export { createRope, findAnchor, pullRope, type Rope, tieRope } from "./rope/rope.ts";
+export { findMove, keepMomentum } from "./steering.ts";

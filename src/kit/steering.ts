@@ -1,0 +1,30 @@
+// For moves that steer a body themselves, and then hand it back.
+import { flatten, lengthOf, scaleVec3, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
+import type { Step } from "../character/features/feature.ts";
+import { toOwnFrame } from "../character/frame.ts";
+import { isCarried } from "../character/phases/carrier.ts";
+
+/** Any shorter vector is what rounding leaves of one that lay along the up. */
+const ROUNDING = 1e-9;
+
+const own = /* @__PURE__ */ vec3();
+
+/** `input.move`, laid flat on the character's ground plane and cut to a length of at most 1. */
+export function findMove(out: Vec3, { character, up }: Step): Vec3 {
+  const length = lengthOf(flatten(out, character.input.move, up));
+  return scaleVec3(out, out, length < ROUNDING ? 0 : 1 / Math.max(1, length));
+}
+
+/** Call as a move lets a body go. Steering in the air will not brake its speed to walking pace, unless it pulls back. */
+export function keepMomentum({ character }: Step): void {
+  const { state } = character;
+  const { velocity, groundVelocity, launch } = state;
+  const { x, z } = toOwnFrame(
+    own,
+    isCarried(state) ? velocity : subtractVec3(own, velocity, groundVelocity),
+    character,
+  );
+  const speed = Math.sqrt(x * x + z * z);
+  launch.x = speed > ROUNDING ? x / speed : 0;
+  launch.z = speed > ROUNDING ? z / speed : 0;
+}
