@@ -41,10 +41,11 @@ export interface ZipLine extends Volume {
   /** The other end. */
   readonly to: Readonly<Vec3>;
   /** @internal In its mesh's frame, or else in the world's. */
-  readonly localEnds: Ends;
+  readonly localEnds: CableEnds;
 }
 
-type Ends = Pick<ZipLine, "from" | "to">;
+/** The two ends of a cable. */
+export type CableEnds = Pick<ZipLine, "from" | "to">;
 
 /** Metres. */
 export const MIN_CABLE_LENGTH = 0.01;
@@ -80,11 +81,11 @@ const around = /* @__PURE__ */ emptyBox();
 const span = /* @__PURE__ */ vec3();
 const nearest = /* @__PURE__ */ vec3();
 
-function copyEnds({ from, to }: Ends): Ends {
+function copyEnds({ from, to }: CableEnds): CableEnds {
   return { from: copyVec3(vec3(), from), to: copyVec3(vec3(), to) };
 }
 
-function buildZipLine(volume: Volume, ends: Ends): ZipLine {
+function buildZipLine(volume: Volume, ends: CableEnds): ZipLine {
   return { ...volume, ...copyEnds(ends), localEnds: copyEnds(ends) };
 }
 
@@ -132,7 +133,7 @@ export function getZipLine(world: Stage, id: number): ZipLine | null {
 }
 
 /** The point of a cable that is nearest to `point`. */
-export function findNearestOnCable(out: Vec3, { from, to }: Ends, point: Readonly<Vec3>): Vec3 {
+export function findNearestOnCable(out: Vec3, { from, to }: CableEnds, point: Readonly<Vec3>): Vec3 {
   subtractVec3(span, to, from);
   return lerpVec3(out, from, to, clamp(dot(subtractVec3(out, point, from), span) / dot(span, span), 0, 1));
 }
