@@ -59,8 +59,10 @@ export interface CharacterState {
   groundMesh: number;
   /** Which of that mesh's triangles, counting from 0. */
   groundTriangle: number;
-  /** The id of the character whose head it stands on, or 0. */
+  /** The id of the character whose head it stands on, or that it is attached to, or 0. */
   groundCharacter: number;
+  /** The id of the rider whose input steers it, or 0. */
+  driver: number;
   /** The id of the moving mesh that a feature holds on to, or 0. `velocity` then leaves out that mesh's. */
   carrier: number;
   /** @internal The up that it turns to outside gravity fields. */
@@ -69,6 +71,8 @@ export interface CharacterState {
   fieldGravity: number;
   /** @internal While attached, its up is its mesh's. */
   tiltsWithSeat: boolean;
+  /** @internal While attached to a character, the radians from that one's yaw to its own. */
+  seatYaw: number;
   /** @internal The walls that stopped it in the last tick: for each, its normal's x, y and z, and the id of its mesh. */
   walls: number[];
   /** @internal Metres from the lower sphere's centre down to the point that it rests on. */
@@ -101,7 +105,7 @@ export interface CharacterState {
   wantedRadius: number;
   /** @internal */
   wedgedTicks: number;
-  /** @internal Where a rescue puts it; while attached, its place in the mesh's frame. */
+  /** @internal Where a rescue puts it; while attached, its place in the frame of its mesh or mount. */
   readonly anchor: Vec3;
   /** @internal The id of the moving mesh in whose frame a rescue's `anchor` is, or 0. */
   anchorMesh: number;
@@ -155,6 +159,8 @@ export interface Character<Input = object, Settings = object> {
   readonly cache: Cache;
   /** @internal */
   isRemoved: boolean;
+  /** @internal While it is remote, its hold on the host. */
+  remoteHold?: Hold;
 }
 
 const MAX_HITS = 3;
@@ -177,10 +183,12 @@ function createState(): CharacterState {
     groundMesh: 0,
     groundTriangle: 0,
     groundCharacter: 0,
+    driver: 0,
     carrier: 0,
     ownUp: vec3(0, 1, 0),
     fieldGravity: -1,
     tiltsWithSeat: false,
+    seatYaw: 0,
     walls: [],
     contactDrop: 0,
     onEdge: false,

@@ -7,6 +7,8 @@ import type { Character } from "./character.ts";
 import type { Step } from "./features/feature.ts";
 import { enterFrame, leaveFrame } from "./frame.ts";
 import { createInput, readButtons } from "./input.ts";
+import { takeReins } from "./mounts/reins.ts";
+import { amendPose, carryRider, findMount, isRiding } from "./mounts/saddle.ts";
 import { leaveCarrier } from "./phases/carrier.ts";
 import { commitHeld } from "./phases/commit.ts";
 import { growTaller, growWider } from "./phases/growth.ts";
@@ -15,7 +17,7 @@ import { measureSpeed } from "./phases/move.ts";
 import { loadBody } from "./solver/body.ts";
 import type { Stage } from "./stage.ts";
 import { startStep, stepFree } from "./step.ts";
-import { blendTilt, forgiveSlope, takeUp, takeUpAtAnchor, tiltInSeat, turnUp } from "./tilt.ts";
+import { forgiveSlope, putUp, takeUp, takeUpAtAnchor, tiltInSeat, turnUp } from "./tilt.ts";
 
 export interface ConditionRules {
   /** The tick of a body that is stunned, or is not free. */
@@ -28,34 +30,43 @@ export interface ConditionRules {
   forgiveSlope: typeof forgiveSlope;
   takeUp: typeof takeUp;
   takeUpAtAnchor: typeof takeUpAtAnchor;
-  blendTilt: typeof blendTilt;
+  takeReins: typeof takeReins;
+  isRiding: typeof isRiding;
+  amendPose: typeof amendPose;
 }
 
 const NOWHERE = /* @__PURE__ */ vec3();
 
-/** A held body makes no move of its own and keeps its support. An attached one goes where its mesh goes. */
+/** A held body makes no move of its own and keeps its support. An attached one goes where its mesh or mount goes. */
 function stepHeld(stage: Stage, character: Character): void {
   const step = startStep(stage, character);
   character.hits.count = 0;
   if (character.state.walls.length > 0) character.state.walls.length = 0;
   const seat = character.state.hold === "attached" ? findGroundMesh(stage, character) : null;
+  const mount = findMount(stage, character);
   if (seat) tiltInSeat(step, seat);
+  if (mount) putUp(character, mount.state.up);
   enterFrame(stage, character);
   loadBody(stage, character);
-  if (seat) {
-    runStunTimer(step);
-    stage.riding?.carrySeated(stage, character, seat);
-  }
+  if (character.state.hold === "attached") runStunTimer(step);
+  if (seat) stage.riding?.carrySeated(stage, character, seat);
+  if (mount) carryRider(stage, character, mount);
   commitHeld(stage, character);
   leaveFrame(stage, character);
   measureSpeed(character, NOWHERE, stage.tickRate);
   character.runner?.finish(step);
 }
 
+/** One that is attached to neither a mesh nor a mount is fixed in the world. */
+function hasLostSeat(stage: Stage, character: Character): boolean {
+  const { groundMesh, groundCharacter } = character.state;
+  return groundCharacter > 0 ? !findMount(stage, character) : groundMesh !== 0 && !findGroundMesh(stage, character);
+}
+
 /** An unplaced body has no tick, and a remote one has its own in remote.ts. */
 function stepByHold(stage: Stage, character: Character): void {
   const { state } = character;
-  if (state.hold === "attached" && findGroundMesh(stage, character) === null) state.hold = "free";
+  if (state.hold === "attached" && hasLostSeat(stage, character)) state.hold = "free";
   if (state.hold === "free") stepFree(stage, character);
   else if (state.hold === "attached" || state.hold === "frozen") stepHeld(stage, character);
 }
@@ -95,7 +106,9 @@ const CONDITION_RULES: ConditionRules = {
   forgiveSlope,
   takeUp,
   takeUpAtAnchor,
-  blendTilt,
+  takeReins,
+  isRiding,
+  amendPose,
 };
 
 /** Call before holding, stunning, resizing or tilting a character, or giving it features or a state from elsewhere. */

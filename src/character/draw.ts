@@ -71,7 +71,7 @@ export function smoothSteps(
 }
 
 /** `blend` runs from 0, a tick ago, to 1, now. */
-export function blendView({ conditions }: Stage, out: DrawPose, character: Character, clock: { blend: number }): void {
+export function blendView(stage: Stage, out: DrawPose, character: Character, clock: { blend: number }): void {
   const { view, state } = character;
   const { position, rotation } = out;
   const { blend: share } = clock;
@@ -84,12 +84,13 @@ export function blendView({ conditions }: Stage, out: DrawPose, character: Chara
   position.z = from.z + (to.z + view.shift.z - from.z) * share + up.z * lift;
   out.yaw = view.yaw + wrapAngle(state.yaw + view.turn - view.yaw) * share;
   // A three.js object's `rotation` is not a quaternion. Reading `w` to find out would allocate.
-  if (!rotation || !("w" in rotation)) return;
-  rotation.x = rotation.z = 0;
-  // Ours would allocate, and what is only drawn need not have the same bits everywhere.
-  rotation.y = Math.sin(out.yaw / 2);
-  rotation.w = Math.cos(out.yaw / 2);
-  const frame = findFrame(character);
-  if (frame) multiplyQuat(rotation, frame.rotation, rotation);
-  conditions?.blendTilt(rotation, character, clock);
+  if (rotation && "w" in rotation) {
+    rotation.x = rotation.z = 0;
+    // Ours would allocate, and what is only drawn need not have the same bits everywhere.
+    rotation.y = Math.sin(out.yaw / 2);
+    rotation.w = Math.cos(out.yaw / 2);
+    const frame = findFrame(character);
+    if (frame) multiplyQuat(rotation, frame.rotation, rotation);
+  }
+  stage.conditions?.amendPose(stage, out, character, clock);
 }

@@ -276,6 +276,7 @@ export function commitRemote(stage: Stage, character: Character, move: RemoteMov
   measureSpeed(character, own, stage.tickRate);
   // Features answer a held body as they do on the host, so that one in a seat is not shown falling.
   state.hold = move.held?.hold ?? "remote";
+  character.remoteHold = move.held?.hold ?? "free";
   const { height } = state;
   character.runner?.finish(stage.step);
   state.height = height;

@@ -16,14 +16,15 @@ import { type Character, createCharacter } from "../character/character.ts";
 import { allowConditions } from "../character/conditions.ts";
 import type { Feature } from "../character/features/feature.ts";
 import { toOwnFrame } from "../character/frame.ts";
+import { findDriven } from "../character/mounts/reins.ts";
 import { leaveCarrier } from "../character/phases/carrier.ts";
 import { breakFall } from "../character/phases/fall.ts";
 import { changeSettings } from "../character/phases/growth.ts";
 import { halt } from "../character/phases/launch.ts";
-import { anchorHere } from "../character/phases/rescue.ts";
-import { placeCharacter } from "../character/place.ts";
+import { putCharacter } from "../character/put.ts";
 import { type CharacterSettings, listSettings } from "../character/settings.ts";
 import { takeOut } from "../character/take-out.ts";
+import { noteDismount, setRidersDown } from "./mounts/mounts.ts";
 import { checkBetweenTicks, checkFeatures, checkInWorld, type World } from "./world.ts";
 
 /** All the input or all the settings that a list of features adds to a character. */
@@ -107,7 +108,7 @@ export function noteRemoved({ removed }: World, character: Character): void {
 
 /**
  * Removes a character. It leaves its triggers, and its other unread events are dropped. Those of projectiles stay.
- * Removing it again does nothing.
+ * Its riders get down, as do those of a mount that it drove. Removing it again does nothing.
  */
 export function removeCharacter(world: World, character: Character): void {
   if (character?.isRemoved) return;
@@ -117,7 +118,10 @@ export function removeCharacter(world: World, character: Character): void {
   // A game answers a hit by pushing or teleporting its victim, which would throw.
   for (const event of world.pending)
     if (event.type === "projectileHit" && event.character === character) event.character = null;
+  const driven = findDriven(world, character);
   takeOut(world, character);
+  setRidersDown(world, character);
+  if (driven) setRidersDown(world, driven);
 }
 
 /** Options of `teleportCharacter`. */
@@ -139,7 +143,7 @@ const checkTeleportNames = /* @__PURE__ */ createNameCheck({
   cell: {},
 } satisfies OptionTable<TeleportOptions>);
 
-/** Puts a character somewhere at once, freed from any overlap. It lets go of a seat, and stays frozen if it was. */
+/** Puts a character somewhere at once, freed from any overlap. It lets go of a seat or a mount, and stays frozen if it was. */
 export function teleportCharacter(
   world: World,
   character: Character,
@@ -155,25 +159,9 @@ export function teleportCharacter(
   const { state } = character;
   if (up !== undefined) setOwnUp("teleportCharacter", world, character, up);
   leaveCarrier(state);
+  noteDismount(world, character);
   if (!keepVelocity) halt(state);
   putCharacter(world, character, position, options);
-}
-
-function putCharacter(
-  world: World,
-  character: Character,
-  { x, y, z }: Readonly<Vec3>,
-  { yaw, cell }: TeleportOptions,
-): void {
-  const { state } = character;
-  const isNew = state.hold === "unplaced" || state.hold === "attached";
-  if (isNew) state.hold = "free";
-  // The step's copies stay fast while they meet only vectors of our own making.
-  const position = vec3(x, y, z);
-  world.conditions?.takeUp(world, character, position);
-  if (yaw !== undefined) state.yaw = wrapAngle(yaw);
-  placeCharacter(world, character, position, cell);
-  if (isNew || state.support === "ground") anchorHere(world, character);
 }
 
 function setOwnUp(caller: string, world: World, character: Character, up: Readonly<Vec3>): void {

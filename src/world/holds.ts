@@ -1,4 +1,4 @@
-// Characters that do not move by themselves: those in a seat, and frozen ones.
+// Characters that do not move by themselves: those on a mesh or a mount, and frozen ones.
 
 import { checkVec3 } from "../base/check.ts";
 import { type OptionTable, readOptions, YAW } from "../base/options.ts";
@@ -18,23 +18,25 @@ import { takeUp, takeUpOfMesh } from "../character/tilt.ts";
 import type { Mesh } from "../collision/mesh.ts";
 import { findPose } from "../collision/mesh.ts";
 import { poseMesh } from "../collision/scene.ts";
-import { teleportCharacter } from "./characters.ts";
+import { dismount, isCharacter, mountCharacter, noteDismount } from "./mounts/mounts.ts";
 import { checkMeshInScene, IDENTITY } from "./moving/motion.ts";
 import { checkBetweenTicks, checkInWorld, type World } from "./world.ts";
 
 /** What `attachCharacter` takes. */
 export interface AttachOptions {
-  /** The soles of the feet, in the mesh's own frame, in metres. By default it stays where it is. */
+  /** The soles of the feet, in metres, in the mesh's own frame or from the mount's feet. By default it stays where it is. */
   position?: Readonly<Vec3>;
-  /** Radians about the world's up, in the mesh's own frame. By default it keeps its facing. */
+  /** Radians about the up, in that frame. By default it keeps its facing, or with a `position` on a mount faces ahead. */
   yaw?: number;
-  /** Whether its up tilts with the mesh, as in a plane or on a roller coaster. Default false. */
+  /** Whether its up tilts with the mesh, as in a plane or on a roller coaster. Default false. A rider always has its mount's. */
   tilts?: boolean;
+  /** Whether its input steers the mount, in place of the mount's own and of any earlier driver's. Default false. */
+  drives?: boolean;
 }
 
 /** What `detachCharacter` takes. */
 export interface DetachOptions {
-  /** Where it gets off, in world space. By default it stays where it is, freed from any overlap. */
+  /** Where it gets off, in world space. By default it gets down beside a mount, and on a mesh stays where it is. */
   position?: Readonly<Vec3>;
 }
 
@@ -42,6 +44,7 @@ const ATTACH_OPTIONS: OptionTable<AttachOptions> = {
   position: { check: checkVec3, aka: "pos|x|translation|offset|localPosition|relativeLocation" },
   yaw: YAW,
   tilts: { default: false, aka: "tilt|lean|(inherit|follow)Rotation" },
+  drives: { default: false, aka: "drive|driver|isDriver|steers?|controls?|pilots?" },
 };
 const DETACH_OPTIONS: OptionTable<DetachOptions> = {
   position: { check: checkVec3, aka: "pos|x|translation|location" },
@@ -66,14 +69,35 @@ function putInSeat(world: World, character: Character): void {
   character.state.teleports++;
 }
 
-/** Fixes a character to a mesh, as in a seat. It goes and turns with the mesh, through anything, and ignores input. */
-export function attachCharacter(world: World, character: Character, mesh: Mesh, options: AttachOptions = {}): void {
+/** Fixes a character to a mesh, or to another character. It goes and turns with that through anything, and makes no move of its own. */
+export function attachCharacter(
+  world: World,
+  character: Character,
+  to: Mesh | Character,
+  options: AttachOptions = {},
+): void {
   // A three.js object may mark the seat. Its rotation is no slip.
   const given = "isObject3D" in Object(options) ? { position: options.position, yaw: options.yaw } : options;
-  const { position, yaw, tilts = false } = readOptions("attachCharacter", given, ATTACH_OPTIONS);
+  const checked = readOptions("attachCharacter", given, ATTACH_OPTIONS);
   checkCanBeHeld("attachCharacter", world, character);
-  checkMeshInScene("attachCharacter", world.scene, mesh);
+  if (isCharacter(to)) {
+    checkCanBeHeld("attachCharacter", world, to);
+    mountCharacter(world, character, to, checked);
+    return;
+  }
+  checkMeshInScene("attachCharacter", world.scene, to);
+  if (checked.drives)
+    throw new RangeError("attachCharacter: drives steers a character, and that is a mesh. Move a mesh with moveMesh.");
+  noteDismount(world, character);
+  fixToMesh(world, character, to, checked);
+}
 
+function fixToMesh(
+  world: World,
+  character: Character,
+  mesh: Mesh,
+  { position, yaw, tilts = false }: AttachOptions,
+): void {
   const { state } = character;
   poseMesh(world.scene, mesh);
   const pose = findPose(mesh) ?? IDENTITY;
@@ -100,24 +124,19 @@ export function attachCharacter(world: World, character: Character, mesh: Mesh, 
   } else toLocal(state.anchor, state.position, pose);
 }
 
-/** Lets go of a seat. In the air, the character keeps the seat's velocity. If it is not attached, nothing happens. */
+/** Lets go of a mesh or a mount. In the air, the character keeps its velocity. If it is not attached, nothing happens. */
 export function detachCharacter(world: World, character: Character, options: DetachOptions = {}): void {
   checkBetweenTicks("detachCharacter", world);
   checkInWorld("detachCharacter", world, character);
   const { state } = character;
-  const { position = state.position } = readOptions("detachCharacter", options, DETACH_OPTIONS);
-  if (state.hold !== "attached") return;
-  const seatVelocity = copyVec3(vec3(), state.groundVelocity);
-  teleportCharacter(world, character, position);
-  if (state.support === "ground") return;
-  copyVec3(state.velocity, seatVelocity);
-  copyVec3(state.groundVelocity, seatVelocity);
+  const { position } = readOptions("detachCharacter", options, DETACH_OPTIONS);
+  if (state.hold === "attached") dismount(world, character, position);
 }
 
 /** Holds a character where it is in the world, out of any seat. Nothing moves it, and it still blocks others. */
 export function freezeCharacter(world: World, character: Character): void {
   checkCanBeHeld("freezeCharacter", world, character);
-  detachCharacter(world, character);
+  detachCharacter(world, character, { position: character.state.position });
   allowConditions(world);
   character.state.hold = "frozen";
   invalidateCache(character);

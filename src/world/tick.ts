@@ -39,7 +39,7 @@ function advanceRider(world: World, rider: Character | null, riders: Set<Charact
   return below ?? failed;
 }
 
-/** In id order, but for those who stand on a head, who must see where that went. A throw stops only its own character. */
+/** In id order, but for those on a head or a mount, who must see where that went. A throw stops only its own character. */
 function advanceCharacters(world: World): Failure {
   const { characters } = world;
   let riders: Set<Character> | undefined;
@@ -71,6 +71,7 @@ function surveyCharacters(world: World): Awake {
   let awake: Awake = "nobody";
   for (let i = 0; i < characters.length; i++) {
     const character = characters[i];
+    if (character.state.driver > 0) world.conditions?.takeReins(world, character);
     checkCanStep("stepWorld", character);
     const blocks = character.settings.blocksCharacters;
     const mayChangeAnswer = blocks ? awake !== "blockers" : awake === "nobody";
@@ -134,7 +135,10 @@ export function stepSome(
   tick: number,
   finish?: (tick: number) => void,
 ): World["events"] {
-  for (const character of characters) checkCanStep("stepCharacter", character);
+  for (const character of characters) {
+    if (character.state.driver > 0) world.conditions?.takeReins(world, character);
+    checkCanStep("stepCharacter", character);
+  }
   const { pending } = world;
   const first = pending.length;
   try {

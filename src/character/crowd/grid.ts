@@ -85,7 +85,7 @@ function isSolid({ settings, state }: Character): boolean {
   return settings.blocksCharacters && state.hold !== "unplaced";
 }
 
-function findWorldVelocity(out: Vec3, state: Character["state"]): void {
+export function findWorldVelocity(out: Vec3, state: Character["state"]): void {
   const { hold, velocity, groundVelocity } = state;
   if (hold === "frozen") zeroVec3(out);
   else if (isCarried(state) || hold === "attached") addVec3(out, velocity, groundVelocity);
@@ -160,17 +160,15 @@ export function collideByLayers({ settings: a }: Character, { settings: b }: Cha
 }
 
 /** Fills `grid.near` with the characters that may come within `reach` metres of this one's axis, and returns how many. */
-export function findNeighbours(
-  { grid, characters }: Stage,
-  character: Character,
-  { reach }: { reach: number },
-): number {
+export function findNeighbours(stage: Stage, character: Character, { reach }: { reach: number }): number {
+  const { grid, characters } = stage;
   const { circles, near } = grid;
   area.position = character.presence.plan;
   area.reach = reach + character.presence.lean;
   let count = 0;
   for (let i = 0, total = findCircles(circles, area); i < total; i++) {
     const other = characters[circles.found[i]];
+    if (other.presence.groundCharacter > 0 && stage.conditions?.isRiding(stage, other, character)) continue;
     if (other !== character && collideByLayers(character, other)) near[count++] = other;
   }
   sortById(near, count);

@@ -9,6 +9,7 @@ import {
   placePoint,
 } from "../../base/hash-grid.ts";
 import type { Character } from "../../character/character.ts";
+import { isMounted } from "../../character/mounts/saddle.ts";
 
 export interface Bodies {
   /** Their axes, by index in `world.characters`. */
@@ -45,7 +46,8 @@ export function gatherBodies(bodies: Bodies, characters: readonly Character[]): 
     const { state, settings } = characters[i];
     const { position, velocity } = state;
     const at = BODY * i;
-    if (state.hold === "unplaced") omitCircle(grid, i);
+    // A rider goes with its mount, which must not try to avoid it.
+    if (state.hold === "unplaced" || isMounted(characters[i])) omitCircle(grid, i);
     else placePoint(grid, i, position);
     data[at + X] = position.x;
     data[at + Y] = position.y;

@@ -10,6 +10,7 @@ import type { Feature } from "../../character/features/feature.ts";
 import { hasFeatures, refit } from "../../character/features/refit.ts";
 import { noteRemoved } from "../characters.ts";
 import { checkHandle } from "../handles.ts";
+import { recallMounts } from "../mounts/mounts.ts";
 import { rehouseRestored } from "../rooms/edit.ts";
 import { formatUp, hasUp, saveUp } from "../up.ts";
 import { checkBetweenTicks, checkInWorld, checkWorld, NO_EVENTS, type World } from "../world.ts";
@@ -109,6 +110,7 @@ export function applyStoredSnapshot(
   applySnapshot(world, snapshot, findKeptHandles(world, bytes), keepSettings);
   rehouseRestored(world, snapshot.keys && (snapshot.keys.cell ?? []));
   keepHandles(world, bytes);
+  recallMounts(world);
   return missing;
 }
 
