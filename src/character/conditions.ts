@@ -50,7 +50,7 @@ function stepHeld(stage: Stage, character: Character): void {
   loadBody(stage, character);
   if (character.state.hold === "attached") runStunTimer(step);
   if (seat) stage.riding?.carrySeated(stage, character, seat);
-  if (mount) carryRider(stage, character, mount);
+  if (mount && mount.state.hold !== "unplaced") carryRider(stage, character, mount);
   commitHeld(stage, character);
   leaveFrame(stage, character);
   measureSpeed(character, NOWHERE, stage.tickRate);

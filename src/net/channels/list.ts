@@ -4,6 +4,9 @@ import type { World } from "../../world/world.ts";
 import type { Client } from "../client/client.ts";
 import { MALFORMED, type Reader, readUint, type Writer, writeUint } from "../wire/bytes.ts";
 import type { ClientChannel, HostChannel, Receiver, Sender } from "./channel.ts";
+import { createMountReceiver } from "./mounts/receiver.ts";
+import { createMountSender } from "./mounts/sender.ts";
+import { readMountState } from "./mounts/wire.ts";
 import { createMeshReceiver, createMeshSender, readMeshMove } from "./moved-meshes.ts";
 import { createPortalReceiver, createPortalSender, readPortalChange } from "./portals.ts";
 import { createProjectileReceiver } from "./projectiles/receiver.ts";
@@ -11,16 +14,18 @@ import { createProjectileSender } from "./projectiles/sender.ts";
 import { readProjectileUpdate } from "./projectiles/wire.ts";
 
 /** Messages know a channel by its place here, so any change raises the protocol's version. */
-const CHANNELS = ["movedMeshes", "portals", "projectiles"] as const;
+const CHANNELS = ["movedMeshes", "portals", "projectiles", "mounts"] as const;
 
 // The halves are apart, so that a page does not bundle the host's.
 const ON_HOST: Record<(typeof CHANNELS)[number], HostChannel> = {
   movedMeshes: createMeshSender,
+  mounts: createMountSender,
   portals: createPortalSender,
   projectiles: createProjectileSender,
 };
 const ON_CLIENT: Record<(typeof CHANNELS)[number], ClientChannel> = {
   movedMeshes: { readEntry: readMeshMove, createReceiver: createMeshReceiver },
+  mounts: { readEntry: readMountState, createReceiver: createMountReceiver },
   portals: { readEntry: readPortalChange, createReceiver: createPortalReceiver },
   projectiles: { readEntry: readProjectileUpdate, createReceiver: createProjectileReceiver },
 };

@@ -1,7 +1,9 @@
 // The client's copies of the host's characters.
 
-import { readValues } from "../../base/layout.ts";
+import { readValues, type Value, writeValues } from "../../base/layout.ts";
+import { invalidateCache } from "../../character/cache.ts";
 import { applySettings, type Character, createCharacter } from "../../character/character.ts";
+import { allowConditions } from "../../character/conditions.ts";
 import type { Feature } from "../../character/features/feature.ts";
 import { hasFeatures, refit } from "../../character/features/refit.ts";
 import { findCharacterIndex } from "../../character/stage.ts";
@@ -38,6 +40,14 @@ export function fitFeatures(character: Character, features: readonly Feature[], 
   refit(character, createCharacter("stepClient", character.id, features, {}));
   applyDescription(character, description);
   return true;
+}
+
+/** Gives a predicted character the state of an earlier tick. */
+export function takeState(world: World, character: Character, state: readonly Value[]): void {
+  allowConditions(world);
+  writeValues(character.state, state);
+  character.hits.count = 0;
+  invalidateCache(character);
 }
 
 /** Adds an unplaced character under the host's id for it. */

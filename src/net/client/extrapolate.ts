@@ -130,7 +130,9 @@ export function moveRemotesAhead(client: Client, tick: number): void {
   const { remotes, remoteTick, world, character: own } = client;
   const seconds = Math.max(0, Math.min((tick - 1 - remoteTick) / world.tickRate, MAX_GUESS));
   for (let i = 0; i < remotes.length; i++) {
-    const { position, up, velocity, groundCharacter } = remotes[i].state;
+    const { position, up, velocity, groundCharacter, hold } = remotes[i].state;
+    // One that the player drives is in the present already.
+    if (hold !== "remote") continue;
     if (remotes[i].settings.canBeStoodOn || groundCharacter > 0) addToStack(client, remotes[i]);
     writeVec3(kept, 3 * i, position);
     addScaled(position, position, flatten(level, velocity, up), seconds);
@@ -142,7 +144,8 @@ export function moveRemotesAhead(client: Client, tick: number): void {
 }
 
 export function putRemotesBack({ remotes }: Client): void {
-  for (let i = 0; i < remotes.length; i++) readVec3(remotes[i].state.position, kept, 3 * i);
+  for (let i = 0; i < remotes.length; i++)
+    if (remotes[i].state.hold === "remote") readVec3(remotes[i].state.position, kept, 3 * i);
   for (let stacked = stack.pop(); stacked; stacked = stack.pop()) {
     const { state } = stacked.character;
     copyVec3(state.position, stacked.position);

@@ -1,6 +1,7 @@
 // A game may write `client.input`, or `character.input` as it does offline. Each tick runs on a rounded copy.
 import { cloneRecord } from "../../base/layout.ts";
 import type { Character } from "../../character/character.ts";
+import { applyCommand, type CommandLayout } from "../wire/command.ts";
 import type { Client } from "./client.ts";
 
 type Fields = Record<string, unknown>;
@@ -36,4 +37,12 @@ export function showInput({ input, character, shownInput }: Client): void {
 export function matchInput(client: Client, character: Character): void {
   Object.assign(client.input, { ...cloneRecord(character.input), ...client.input });
   client.shownInput = cloneRecord(character.input);
+}
+
+/** Gives a driver's input the buttons and axes of its mounts. */
+export function offerControls(client: Client, character: Character, layout: CommandLayout): void {
+  adoptInput(client);
+  applyCommand(character, layout, layout.idle);
+  matchInput(client, character);
+  showInput(client);
 }

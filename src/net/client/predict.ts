@@ -1,10 +1,8 @@
 // The client's own character, and the bodies that it touches: run ahead of the host, and run again from the host's state when the two differ.
 
-import { isSameValue, listFields, readValues, type Value, writeValues } from "../../base/layout.ts";
+import { readValues, type Value } from "../../base/layout.ts";
 import { copyVec3, distance, vec3 } from "../../base/vector.ts";
-import { invalidateCache } from "../../character/cache.ts";
 import type { Character } from "../../character/character.ts";
-import { allowConditions } from "../../character/conditions.ts";
 import type { WorldEvent } from "../../character/events.ts";
 import { hasFeatures } from "../../character/features/refit.ts";
 import { stepSome, stepWorld } from "../../world/tick.ts";
@@ -24,13 +22,13 @@ import {
 } from "../wire/command.ts";
 import type { Archetype, Description } from "../wire/description.ts";
 import { MAX_COAST } from "../wire/limits.ts";
-import { hashState } from "../wire/values.ts";
-import { applyDescription, fitFeatures } from "./characters.ts";
+import { findDifference, hashExactState } from "../wire/state.ts";
+import { applyDescription, fitFeatures, takeState } from "./characters.ts";
 import type { Client, PredictionMismatch } from "./client.ts";
 import type { Snapshot } from "./decode.ts";
 import { measureRounding, moveRemotesAhead, putRemotesBack } from "./extrapolate.ts";
 import { type Attitude, hideJump, hideTurn, noteAttitude } from "./fade.ts";
-import { adoptInput, matchInput, showInput } from "./game-input.ts";
+import { adoptInput, matchInput, offerControls, showInput } from "./game-input.ts";
 import { confirmEvents, isNews, settleEvents, undoEvents } from "./ledger.ts";
 
 export interface Frame {
@@ -94,6 +92,7 @@ function redescribe(client: Client, prediction: Prediction, tick: number, descri
   fitOwnFeatures(client, character, description);
   const isReconfigured = applyDescription(character, description);
   if (from === to) return isReconfigured;
+  offerControls(client, character, to);
   prediction.refittedAt = tick;
   prediction.last = convertCommand(prediction.last, from, to);
   prediction.flipped = convertButtons(prediction.flipped, from, to);
@@ -110,6 +109,11 @@ function listRollbacks({ receivers }: Client): Rollback[] {
   return receivers.flatMap(({ rollback }) => rollback ?? []);
 }
 
+/** Every character that is predicted, in the order of stepping. */
+export function listPredicted(client: Client, own: Character): Character[] {
+  return [...listRollbacks(client).flatMap(({ characters = [] }) => characters), own];
+}
+
 function recordState({ cadence, receivers }: Client, prediction: Prediction, frame: Frame): void {
   const { character } = prediction;
   frame.state = frame.tick % cadence.interval === 0 ? readValues([], character.state) : null;
@@ -117,7 +121,7 @@ function recordState({ cadence, receivers }: Client, prediction: Prediction, fra
   let eventCount = 0;
   for (let age = 0; age < cadence.interval; age++)
     eventCount += findFrame(prediction, frame.tick - age)?.eventCount ?? 0;
-  frame.hash = hashState(character.state, eventCount);
+  frame.hash = hashExactState(character, eventCount);
   for (const { rollback } of receivers) frame.hash = rollback?.record(frame.tick, frame.hash) ?? frame.hash;
 }
 
@@ -167,7 +171,7 @@ export function predictTick(client: Client, prediction: Prediction, takesInput: 
   world.beforeTick = NO_HOOKS;
   moveRemotesAhead(client, world.tick + 1);
   try {
-    applyCommand(character, last);
+    applyCommand(character, description.archetype.commands, last);
     stepWorld(world);
   } finally {
     putRemotesBack(client);
@@ -196,11 +200,7 @@ function forgetCommand(client: Client, prediction: Prediction): void {
 /** Puts the host's state in place, and moves the world on to its tick if that is still to come. */
 export function adoptState(client: Client, prediction: Prediction, tick: number, state: Value[]): void {
   const { world, ledger } = client;
-  const { character } = prediction;
-  allowConditions(world);
-  writeValues(character.state, state);
-  character.hits.count = 0;
-  invalidateCache(character);
+  takeState(world, prediction.character, state);
   undoEvents(ledger);
   if (tick <= world.tick) return;
   if (tick - world.tick > MAX_COAST * world.tickRate) forgetCommand(client, prediction);
@@ -209,16 +209,20 @@ export function adoptState(client: Client, prediction: Prediction, tick: number,
 }
 
 /** Returns the character's events. Those of the bodies that it touches were raised when the tick first ran. */
-function replayTick(client: Client, character: Character, { tick, command }: Frame): readonly WorldEvent[] {
+function replayTick(
+  client: Client,
+  { character, description }: Prediction,
+  { tick, command }: Frame,
+): readonly WorldEvent[] {
   const rollbacks = listRollbacks(client);
-  const characters = [...rollbacks.flatMap((it) => it.characters ?? []), character];
+  const characters = listPredicted(client, character);
   const finish = (): void => {
     for (const rollback of rollbacks) rollback.finishTick?.(tick);
   };
   adoptInput(client);
   moveRemotesAhead(client, tick);
   try {
-    applyCommand(character, command);
+    applyCommand(character, description.archetype.commands, command);
     return stepSome(client.world, characters, tick, finish).filter((event) => findAuthor(event) === character);
   } finally {
     putRemotesBack(client);
@@ -233,7 +237,7 @@ function replay(client: Client, prediction: Prediction, from: number): void {
   for (let tick = from + 1; tick <= world.tick; tick++) {
     const frame = findFrame(prediction, tick);
     if (!frame) continue;
-    const events = replayTick(client, character, frame);
+    const events = replayTick(client, prediction, frame);
     frame.eventCount = events.length;
     for (const event of events) {
       if (isNews(ledger, event, world.tickRate)) world.pending.push(event);
@@ -249,13 +253,12 @@ function findMismatch(
   predicted: readonly Value[],
 ): PredictionMismatch | null {
   const { archetype } = prediction.description;
-  if (description && description.archetype !== archetype) {
+  if (description && description.archetype.features !== archetype.features) {
     const listNames = ({ features }: Archetype): string[] => features.map(({ name }) => name);
     return { tick, field: "features", predicted: listNames(archetype), actual: listNames(description.archetype) };
   }
-  const at = state?.findIndex((value, i) => !isSameValue(value, predicted[i])) ?? -1;
-  if (!state || at < 0) return null;
-  return { tick, field: listFields(archetype.blank.state)[at], predicted: predicted[at], actual: state[at] };
+  const difference = state && findDifference(archetype, predicted, state);
+  return difference && { tick, ...difference };
 }
 
 /** Compares the prediction for a snapshot's tick with the host's state, which is null if the host found them alike. */

@@ -11,7 +11,7 @@ import { shiftReceipts } from "../wire/receipts.ts";
 import { applyDescription, insertCharacter } from "./characters.ts";
 import type { Client } from "./client.ts";
 import { readSnapshot, type Snapshot } from "./decode.ts";
-import { adoptInput, matchInput } from "./game-input.ts";
+import { adoptInput, matchInput, offerControls } from "./game-input.ts";
 import { createLedger } from "./ledger.ts";
 import { adoptState, createPrediction, dropRepeatedEvents, fitOwnFeatures, reconcile } from "./predict.ts";
 import { dropRemote } from "./remotes.ts";
@@ -59,6 +59,7 @@ function join(client: Client, snapshot: Snapshot): void {
   for (const receiver of client.receivers) receiver.close?.();
   client.receivers = createReceivers(client);
   client.character = takeCharacter(client, ownId, description);
+  offerControls(client, client.character, description.archetype.commands);
   client.prediction = createPrediction(world, client.character, description);
   client.ledger.entries.length = 0;
   client.ledger.settledAt = tick;

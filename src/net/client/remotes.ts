@@ -11,10 +11,10 @@ import { findCharacter } from "../../character/stage.ts";
 import { removeCharacter } from "../../world/characters.ts";
 import { blendAim, unpackAim } from "../wire/aim.ts";
 import { type Archetype, type Description, findArchetype, protectShared, writeShared } from "../wire/description.ts";
-import { hasFrame, isSameFrame, type Rider, sortRiders } from "../wire/frame.ts";
+import { hasFrame, isInSaddle, isSameFrame, type Rider, sortRiders } from "../wire/frame.ts";
 import { REMOTE_DELAY } from "../wire/limits.ts";
 import { findSampleIndex, findShownIndex, type Sample, UNITS } from "../wire/sample.ts";
-import { blendStance, createStance, readStance } from "../wire/stance.ts";
+import { blendStance, createStance, readSaddle, readStance } from "../wire/stance.ts";
 import { fitFeatures } from "./characters.ts";
 import type { Client } from "./client.ts";
 import { createDrawn, fade, hideJump, noteDrawn } from "./fade.ts";
@@ -36,6 +36,8 @@ export interface Remote {
   /** The newest snapshot that had it, and the first after that which did not. */
   seenAt: number;
   goneAt: number;
+  /** The player drives it, so it is stepped and not played back. */
+  isPredicted?: boolean;
 }
 
 /** Seconds. A longer stretch is skipped, not played. */
@@ -111,6 +113,7 @@ function playTick(client: Client, remote: Remote, tick: number, isStarved: boole
   state.hold = "remote";
   state.teleports = sample.teleports;
   remote.reached = sample;
+  if (isInSaddle(sample)) readSaddle(character, sample);
   setMode(world, character, sample.mode);
 
   resolveRemote(world, character, move);
@@ -159,6 +162,7 @@ export function playRemotes(client: Client): void {
     const { character } = remote;
     const carrier = findCarrierAt(remote, client.remoteTick);
     if (remote.goneAt <= client.remoteTick || character.isRemoved) dropRemote(client, remote);
+    else if (remote.isPredicted) continue;
     else if (carrier === 0) play(client, remote, ticks, isStarved);
     else {
       riders ??= [];

@@ -1,6 +1,7 @@
-// Whoever is carried is drawn on its carrier wherever that is drawn, though the two are on different timelines.
+// One who stands on a head is drawn on its carrier wherever that is drawn, though the two are on different timelines.
 import { addScaled, addVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
+import { isMounted } from "../../character/mounts/saddle.ts";
 import { findCharacter } from "../../character/stage.ts";
 import { findCrown, type Rider, sortRiders } from "../wire/frame.ts";
 import type { Client } from "./client.ts";
@@ -49,7 +50,7 @@ export function drawRiders(client: Client): void {
   let riders: Rider[] | undefined;
   for (let i = 0; i <= remotes.length; i++) {
     const character = i < remotes.length ? remotes[i] : own;
-    if (!character?.state.groundCharacter || character.state.hold === "frozen") continue;
+    if (!character?.state.groundCharacter || character.state.hold === "frozen" || isMounted(character)) continue;
     riders ??= [];
     riders.push({ character, carrier: character.state.groundCharacter });
   }

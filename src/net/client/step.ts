@@ -11,7 +11,7 @@ import { fade, hideJump, noteDrawn } from "./fade.ts";
 import { areInputsDue, writeInputs } from "./inputs.ts";
 import { raiseMissedEdges } from "./ledger.ts";
 import { publishEdits } from "./level.ts";
-import { noteButtons, type Prediction, predictTick } from "./predict.ts";
+import { listPredicted, noteButtons, type Prediction, predictTick } from "./predict.ts";
 import { readInbox } from "./receive.ts";
 import { playRemotes } from "./remotes.ts";
 import { drawRiders } from "./riders.ts";
@@ -35,9 +35,9 @@ function predict(client: Client, prediction: Prediction): void {
   const ticks = isCutOff(client) ? 0 : pace;
   if (isPlaced) raiseMissedEdges(client.ledger, world, character, true);
   for (let left = ticks; left > 1; left--) {
-    const from = { ...character.state.position };
+    const starts = listPredicted(client, character).map((it) => [it, { ...it.state.position }] as const);
     predictTick(client, prediction, false);
-    hideJump(character, from);
+    for (const [it, from] of starts) hideJump(it, from);
   }
   if (ticks > 0) predictTick(client, prediction, true);
   else noteButtons(client, prediction);

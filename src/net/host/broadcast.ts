@@ -17,11 +17,13 @@ import {
 } from "../wire/bytes.ts";
 import { writeCadence } from "../wire/cadence.ts";
 import { writeDescription } from "../wire/description.ts";
+import { findOwnArchetype, writeOwnDescription } from "../wire/driver.ts";
 import { cutMessage } from "../wire/fragments.ts";
 import { readExtent } from "../wire/frame.ts";
 import { findSampleIndex, writeSample } from "../wire/sample.ts";
 import { HAS_BASELINE, HAS_DESCRIPTION, KEY_COUNT, KEY_REPEATS, OWN_DESCRIPTION, OWN_STATE } from "../wire/snapshot.ts";
-import { hashState, writeChanges, writeValue } from "../wire/values.ts";
+import { hashExactState } from "../wire/state.ts";
+import { writeChanges, writeValue } from "../wire/values.ts";
 import { findSlot, noteDescribed } from "./commands.ts";
 import { countEvents, owesEvents, writeEvents } from "./events.ts";
 import type { Host } from "./host.ts";
@@ -73,14 +75,17 @@ function writeTrack(host: Host, track: Track, baseline: number): void {
 /** Stands for all that a peer predicts: its character, the events that it raised, and the bodies that it touches. */
 function hashPredicted(host: Host, peer: Peer): number {
   const { senders } = host;
-  let hash = hashState(peer.character.state, countEvents(host, peer));
+  let hash = hashExactState(peer.character, countEvents(host, peer));
   for (let i = 0; i < senders.length; i++) hash = senders[i].hashTouched?.(peer, hash) ?? hash;
   return hash;
 }
 
-function writeOwner(host: Host, peer: Peer, { character, archetype, describedAt, carrier }: Track): void {
+function writeOwner(host: Host, peer: Peer, own: Track): void {
   const { writer, world, cadence } = host;
-  const hasDescription = peer.confirmed < 0 || describedAt > peer.confirmed;
+  const { character, describedAt, carrier } = own;
+  const archetype = findOwnArchetype(host.archetypes, world, character, own.archetype);
+  const told = peer.commands.described.at(-1);
+  const hasDescription = told?.layout !== archetype.commands || Math.max(told.tick, describedAt) > peer.confirmed;
   const isPredicted = findSlot(peer.commands, world.tick)?.hash === hashPredicted(host, peer);
   if (!isPredicted) peer.mispredictedAt = world.tick;
   const hasState = hasDescription || !isPredicted || owesEvents(peer);
@@ -88,7 +93,7 @@ function writeOwner(host: Host, peer: Peer, { character, archetype, describedAt,
   if (hasDescription) {
     writeCadence(writer, cadence);
     writeUint(writer, character.id);
-    writeDescription(writer, character, archetype);
+    writeOwnDescription(writer, character, archetype);
     noteDescribed(peer.commands, world.tick, archetype.commands);
   }
   if (!hasState) return;

@@ -1,6 +1,8 @@
 // A peer's commands. Each is for one tick and each tick runs one, so no way of sending them can gain time.
+
+import { renumberBits } from "../../base/fields.ts";
 import type { Character } from "../../character/character.ts";
-import { hasFeatures } from "../../character/features/refit.ts";
+import { listDriven } from "../../character/mounts/reins.ts";
 import { MALFORMED, readUint, readWord } from "../wire/bytes.ts";
 import {
   applyCommand,
@@ -12,11 +14,11 @@ import {
   copyCommand,
   MOVE,
   readCommand,
-  releaseCommand,
-  resumeCommand,
 } from "../wire/command.ts";
-import { type Archetype, findArchetype } from "../wire/description.ts";
+import type { Archetype } from "../wire/description.ts";
+import { findOwnArchetype } from "../wire/driver.ts";
 import { MAX_COAST, MAX_COMMANDS, MAX_LATENESS, MAX_LEAD, MAX_SILENCE, MAX_TICK } from "../wire/limits.ts";
+import { releaseSteering, resumeSteering } from "./driving.ts";
 import type { Host } from "./host.ts";
 import type { Peer } from "./peer.ts";
 
@@ -60,7 +62,7 @@ export interface CommandQueue {
 const MAX_DESCRIBED = 128;
 
 export function createCommandQueue({ world, archetypes }: Host, character: Character): CommandQueue {
-  const archetype = findArchetype(archetypes, character.features);
+  const archetype = findOwnArchetype(archetypes, world, character);
   const { idle } = archetype.commands;
   return {
     slots: new Array(Math.ceil(MAX_LEAD * world.tickRate) + MAX_COMMANDS).fill(undefined),
@@ -68,7 +70,7 @@ export function createCommandQueue({ world, archetypes }: Host, character: Chara
     incoming: [],
     described: [],
     archetype,
-    held: resumeCommand(character, idle),
+    held: resumeSteering(world, character, archetype.commands),
     heldAt: -1,
     applied: [...idle],
     newestTick: -1,
@@ -78,12 +80,12 @@ export function createCommandQueue({ world, archetypes }: Host, character: Chara
   };
 }
 
-/** The layout of the character's commands now. The game may have changed its features since the last call. */
-function updateLayout({ archetypes }: Host, { commands: queue, character }: Peer): CommandLayout {
+/** The layout of the character's commands now. The game may have changed its features or its mount since the last call. */
+function updateLayout({ world, archetypes }: Host, { commands: queue, character }: Peer): CommandLayout {
   const from = queue.archetype.commands;
-  if (hasFeatures(character, queue.archetype.features)) return from;
-  queue.archetype = findArchetype(archetypes, character.features);
+  queue.archetype = findOwnArchetype(archetypes, world, character, queue.archetype);
   const to = queue.archetype.commands;
+  if (to === from) return from;
   queue.held = convertCommand(queue.held, from, to);
   queue.applied = [...to.idle];
   queue.latePresses = convertButtons(queue.latePresses, from, to);
@@ -182,7 +184,7 @@ function isSilent({ heldAt }: CommandQueue, tick: number, tickRate: number): boo
 export function runCommand(host: Host, peer: Peer): void {
   const { world } = host;
   const { commands: queue, character, stats } = peer;
-  const { idle } = updateLayout(host, peer);
+  const layout = updateLayout(host, peer);
   const { held } = queue;
   releaseSlot(queue, world.tick);
   const slot = findSlot(queue, world.tick + 1);
@@ -194,20 +196,22 @@ export function runCommand(host: Host, peer: Peer): void {
     if (world.tick - queue.heldAt >= MAX_COAST * world.tickRate) held.fill(0, MOVE, MOVE + 3);
   }
   const applied = copyCommand(queue.applied, held);
-  if (isSilent(queue, world.tick + 1, world.tickRate)) releaseCommand(applied, idle, character);
+  if (isSilent(queue, world.tick + 1, world.tickRate)) releaseSteering(applied, world, character, layout);
   applied[BUTTONS] |= queue.latePresses;
-  applyCommand(character, applied);
+  applyCommand(character, layout, applied);
   queue.latePresses = 0;
 }
 
 /** After a tick. Buttons that a silence let go of still count as down, or their return would be a second press. */
 export function rememberButtons(host: Host, peer: Peer): void {
   if (!isSilent(peer.commands, host.world.tick, host.world.tickRate)) return;
-  updateLayout(host, peer);
-  peer.character.state.buttons |= peer.commands.held[BUTTONS];
+  const { buttons } = updateLayout(host, peer);
+  for (const it of [peer.character, ...listDriven(host.world, peer.character)])
+    it.state.buttons |= renumberBits(peer.commands.held[BUTTONS], buttons, it.buttons);
 }
 
 /** Leaves a peer's character with no input but what keeps up its mode. */
 export function releaseInput(host: Host, peer: Peer): void {
-  applyCommand(peer.character, resumeCommand(peer.character, updateLayout(host, peer).idle));
+  const layout = updateLayout(host, peer);
+  applyCommand(peer.character, layout, resumeSteering(host.world, peer.character, layout));
 }

@@ -8,9 +8,9 @@ import { findCharacterIndex } from "../../character/stage.ts";
 import type { Host } from "./host.ts";
 import type { Track } from "./tracks.ts";
 
-/** The track of the character that carries one, or null. A held body stays where it is when a head goes from under it. */
+/** The track of the character that carries one, or null. A frozen body stays where it is when a head goes from under it. */
 export function findCarrier({ world, tracks }: Host, { state }: Character): Track | null {
-  if (state.groundCharacter === 0 || state.hold !== "free") return null;
+  if (state.groundCharacter === 0 || state.hold === "frozen") return null;
   const track = tracks[findCharacterIndex(world, state.groundCharacter)];
   return track?.character.id === state.groundCharacter ? track : null;
 }

@@ -21,6 +21,7 @@ import type { Archetype } from "../wire/description.ts";
 import { writeRefusal } from "../wire/handshake.ts";
 import { broadcast } from "./broadcast.ts";
 import { rememberButtons, runCommand } from "./commands.ts";
+import { guardMounts } from "./driving.ts";
 import { recordEvents } from "./events.ts";
 import { createInterest, type Interest } from "./interest.ts";
 import { measureLag } from "./lag.ts";
@@ -174,6 +175,7 @@ export function stepHost(host: Host): void {
     if (peer.character.isRemoved) dismissPeer(host, peer, "The host has removed this character.");
     else if (peer.error) dismissPeer(host, peer, "One of this character's features failed on the host.");
     else runCommand(host, peer);
+    if (peer.character.state.groundCharacter > 0) guardMounts(host, peer);
     if (peer.owesAnswer >= 0) answer(host, peer);
   }
   stepWorld(world);

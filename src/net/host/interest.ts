@@ -102,9 +102,9 @@ export function updateSight<Track extends Watched>(
     sight.tracks[count] = track;
     sight.since[count++] = wasSeen ? track.seenSince : tick;
   }
-  for (let i = 0; i < count; i++) {
-    const carrier = sight.tracks[i].carrier as Track | null | undefined;
-    if (!carrier || carrier === own || sight.tracks.lastIndexOf(carrier, count - 1) >= 0) continue;
+  for (let i = -1; i < count; i++) {
+    const carrier = (i < 0 ? own : sight.tracks[i]).carrier as Track | null | undefined;
+    if (!carrier || carrier === own || (count > 0 && sight.tracks.lastIndexOf(carrier, count - 1) >= 0)) continue;
     sight.tracks[count] = carrier;
     sight.since[count++] = carrier.search === search ? carrier.seenSince : tick;
   }

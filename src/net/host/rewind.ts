@@ -3,6 +3,7 @@
 import { checkRange } from "../../base/check.ts";
 import { createNameCheck, NO_OPTIONS } from "../../base/options.ts";
 import { addScaled, addVec3, copyVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { listDriven } from "../../character/mounts/reins.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { addToScene } from "../../collision/scene.ts";
 import type { MovingMesh } from "../../world/moving/motion.ts";
@@ -53,6 +54,8 @@ function rewind(world: World, { character: { state, settings }, from, to }: Rewi
   blendStance(stance, world, to, share);
   copyVec3(state.up, stance.up);
   addScaled(state.position, stance.centre, stance.up, -settings.radius);
+  // Its riders' places turn with it.
+  state.yaw = stance.yaw;
   state.height = from.height / UNITS;
 }
 
@@ -130,14 +133,16 @@ export function castRayAsPeer(
   const lag = Math.min(peer.commands.viewLag, maxRewind * world.tickRate);
   const start = copyVec3(vec3(), origin);
   const tick = host.tick - lag;
+  const predicted = [peer.character, ...listDriven(world, peer.character)];
   const rewinds = host.tracks.flatMap((it) =>
-    it.character === peer.character ? [] : planRewind(world, peer, it, tick),
+    predicted.includes(it.character) ? [] : planRewind(world, peer, it, tick),
   );
   const carrier = findCarrier(host, peer.character)?.character;
   const present = rewinds.map(({ character: { state } }) => ({
     state,
     at: copyVec3(vec3(), state.position),
     up: copyVec3(vec3(), state.up),
+    yaw: state.yaw,
     height: state.height,
   }));
   const own = host.tracks.find(({ character }) => character === peer.character);
@@ -151,9 +156,10 @@ export function castRayAsPeer(
     return castAtPastLevel(host, findLevelTick(host, tick), start, direction, filled, out);
   } finally {
     for (const { motion } of moved) motion.catchUp?.(world.scene.tick);
-    for (const { state, at, up, height } of present) {
+    for (const { state, at, up, yaw, height } of present) {
       copyVec3(state.position, at);
       copyVec3(state.up, up);
+      state.yaw = yaw;
       state.height = height;
     }
   }

@@ -98,6 +98,7 @@ function takeSample(host: Host, track: Track): void {
   const carrier = findCarrier(host, character);
   next.platform = !carrier && world.scene.moving.items.length > 0 ? findPlatform(host, track) : 0;
   next.carrier = carrier?.character.id ?? 0;
+  next.held = findHold(state);
   track.carrier = carrier;
   const pose = findFramePose(world, next);
   if (!pose) next.platform = 0;
@@ -106,7 +107,6 @@ function takeSample(host: Host, track: Track): void {
   packAim(next, character.input.aim);
   next.height = Math.round(state.height * UNITS);
   next.teleports = state.teleports;
-  next.held = findHold(state);
   next.mode = state.mode;
   next.cell = state.cell;
   next.shared = latest.shared;

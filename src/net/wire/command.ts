@@ -33,7 +33,8 @@ const PARTS = 4096;
 const MAX_MOVE = 2;
 /** The most that aim or an axis may be. */
 const MAX_AXIS = 1e6;
-const MAX_BUTTONS = 0x3fff_ffff;
+const BUTTON_BITS = 30;
+const MAX_BUTTONS = (1 << BUTTON_BITS) - 1;
 /** Channels from this one on share the last bit of the mask. */
 const LAST_BIT = 20;
 
@@ -51,6 +52,16 @@ export interface CommandLayout extends Pick<Character, "buttons" | "axes"> {
 export function createCommandLayout({ buttons, axes, input }: Character): CommandLayout {
   const zero: Command = new Array(AXES + axes.length).fill(0);
   return { buttons, axes, zero, idle: [...zero.slice(0, AXES), ...axes.map((key) => (input as unknown as Axes)[key])] };
+}
+
+/** The layout that also has the buttons and axes of `added`, after its own. With nothing to add, it is `own`. */
+export function joinLayouts(own: CommandLayout, added: CommandLayout): CommandLayout {
+  const isNew = (name: string): boolean => !own.buttons.includes(name) && !own.axes.includes(name);
+  const buttons = [...own.buttons, ...added.buttons.filter(isNew)].slice(0, BUTTON_BITS);
+  const axes = [...own.axes, ...added.axes.filter(isNew)];
+  if (buttons.length === own.buttons.length && axes.length === own.axes.length) return own;
+  const idle = [...own.idle, ...added.idle.slice(AXES).filter((_, i) => isNew(added.axes[i]))];
+  return { buttons, axes, zero: idle.map(() => 0), idle };
 }
 
 /** Buttons keep their names, and those that `to` lacks are let go. */
@@ -74,7 +85,7 @@ export function convertCommand(command: Command, from: CommandLayout, to: Comman
  * The bit of the button that keeps up a character's present mode, or 0. That is the one with the mode's name or, where
  * letting go would drop the body, the only one of the mode's feature.
  */
-function findModeButton(character: Character): number {
+export function findModeButton(character: Character): number {
   const { buttons, features, state } = character;
   let bit = buttons.indexOf(state.mode);
   if (bit < 0 && getModeTraits(character).isHeldUp) {
@@ -143,11 +154,14 @@ export function takeCommand(out: Command, layout: CommandLayout, input: Characte
   for (let i = 0; i < axes.length; i++) out[AXES + i] = roundAxis((input as unknown as Axes)[axes[i]]);
 }
 
-/** The command must be in the layout of the features that the character has now. */
-export function applyCommand(character: Character, command: Command): void {
-  const { input, axes } = character;
+/** The layout must hold the features that the character has now. */
+export function applyCommand(
+  { input }: Pick<Character, "input">,
+  { buttons, axes }: CommandLayout,
+  command: Command,
+): void {
   const { move, face, aim } = input;
-  writeButtons(character, command[BUTTONS]);
+  writeButtons({ input, buttons }, command[BUTTONS]);
   move.x = command[MOVE] / PARTS;
   move.y = command[MOVE + 1] / PARTS;
   move.z = command[MOVE + 2] / PARTS;

@@ -34,6 +34,8 @@ export interface Archetype {
   readonly firstSettings: readonly Value[];
   readonly firstSample: Sample;
   readonly commands: CommandLayout;
+  /** For a driver, those of the mounts that add to its commands. */
+  readonly mounts: readonly Archetype[];
   /** The shared keys that only the host may write, by feature, and where they start in a sample's list. */
   readonly protectedKeys: readonly { name: string; keys: readonly string[]; start: number }[];
 }
@@ -115,6 +117,7 @@ export function findArchetype(archetypes: Archetype[], features: readonly Featur
     firstSettings: readValues([], blank.settings),
     firstSample: createSample(features, readShared(blank)),
     commands: createCommandLayout(blank),
+    mounts: [],
     protectedKeys: listProtectedKeys(blank),
   };
   archetypes.push(archetype);
@@ -133,13 +136,17 @@ function digestFeature(feature: Feature): number {
   return digest;
 }
 
-export function writeDescription(writer: Writer, character: Character, archetype: Archetype): void {
-  writeUint(writer, archetype.features.length);
-  for (const feature of archetype.features) {
+export function writeFeatures(writer: Writer, features: readonly Feature[]): void {
+  writeUint(writer, features.length);
+  for (const feature of features) {
     writeText(writer, feature.name);
     writeUint(writer, feature.version);
     writeWord(writer, digestFeature(feature));
   }
+}
+
+export function writeDescription(writer: Writer, character: Character, archetype: Archetype): void {
+  writeFeatures(writer, archetype.features);
   writeChanges(writer, readValues([], character.settings), archetype.firstSettings);
   const label = JSON.stringify(getLabel(character));
   writeText(writer, label === NO_LABEL ? "" : label);
@@ -169,12 +176,16 @@ function readFeature(reader: Reader, known: ReadonlyMap<string, Feature>): Featu
   );
 }
 
+export function readFeatures(reader: Reader, known: ReadonlyMap<string, Feature>): Feature[] {
+  return Array.from({ length: readCount(reader) }, () => readFeature(reader, known));
+}
+
 export function readDescription(
   reader: Reader,
   known: ReadonlyMap<string, Feature>,
   archetypes: Archetype[],
 ): Description {
-  const features = Array.from({ length: readCount(reader) }, () => readFeature(reader, known));
+  const features = readFeatures(reader, known);
   const archetype = findArchetype(archetypes, features);
   const changes = { ...archetype.blank.settings };
   writeValues(changes, readChanges(reader, archetype.firstSettings));

@@ -1,9 +1,11 @@
 // What a place is measured from. Each machine puts it back on that thing wherever it shows that, so nobody trails it.
 
-import { createPose, type Pose, rotateVec3 } from "../../base/pose.ts";
-import { atan2 } from "../../base/trig.ts";
-import { addScaled, type Vec3, vec3 } from "../../base/vector.ts";
+import { createPose, multiplyQuat, type Pose, rotateVec3 } from "../../base/pose.ts";
+import { atan2, cos, sin } from "../../base/trig.ts";
+import { addScaled, copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
+import { findFrame } from "../../character/frame.ts";
+import type { RemoteHold } from "../../character/remote.ts";
 import { findCharacter, type Stage } from "../../character/stage.ts";
 import { poseMesh, type Scene } from "../../collision/scene.ts";
 
@@ -13,11 +15,14 @@ export interface ReferenceFrame {
   platform: number;
   /** The character that carries it. */
   carrier: number;
+  /** How it is held, if it is. */
+  held?: RemoteHold | null;
 }
 
 const FORWARD = /* @__PURE__ */ vec3(0, 0, 1);
 const facing = /* @__PURE__ */ vec3();
 const head = /* @__PURE__ */ createPose();
+const body = /* @__PURE__ */ createPose();
 
 export function isSameFrame(a: ReferenceFrame, b: ReferenceFrame): boolean {
   return a.platform === b.platform && a.carrier === b.carrier;
@@ -47,10 +52,29 @@ export function findPlatformPose(scene: Scene, platform: number): Pose | null {
   return mesh.motion.to;
 }
 
-/** Where a frame is now, or null for the world's. A head takes its rider along, and does not turn it. */
-export function findFramePose(stage: Stage, { platform, carrier }: ReferenceFrame): Pose | null {
+/** Whether the body is attached to its carrier, and does not just stand on its head. */
+export function isInSaddle({ carrier, held }: ReferenceFrame): boolean {
+  return carrier > 0 && held?.hold === "attached";
+}
+
+/** A mount's soles, facing and up. */
+function findBodyPose(mount: Character): Pose {
+  const { position, rotation } = body;
+  const frame = findFrame(mount);
+  copyVec3(position, mount.state.position);
+  rotation.x = rotation.z = 0;
+  rotation.y = sin(mount.state.yaw / 2);
+  rotation.w = cos(mount.state.yaw / 2);
+  if (frame) multiplyQuat(rotation, frame.rotation, rotation);
+  return body;
+}
+
+/** Where a frame is now, or null for the world's. A mount turns its rider, and a head only takes it along. */
+export function findFramePose(stage: Stage, frame: ReferenceFrame): Pose | null {
+  const { platform, carrier } = frame;
   const character = carrier > 0 ? findCharacter(stage, carrier) : null;
   if (!character) return findPlatformPose(stage.scene, platform);
+  if (isInSaddle(frame)) return findBodyPose(character);
   findCrown(head.position, character);
   return head;
 }

@@ -1,6 +1,6 @@
 // Where samples put a body, and which way up. Clients show remotes by it, and the host rewinds to the same.
 import { rotateVec3 } from "../../base/pose.ts";
-import { TURN, wrapAngle } from "../../base/trig.ts";
+import { atan2, TURN, wrapAngle } from "../../base/trig.ts";
 import { normalizeUp, UP } from "../../base/up.ts";
 import {
   addScaled,
@@ -14,10 +14,11 @@ import {
   type Vec3,
   vec3,
 } from "../../base/vector.ts";
+import type { Character } from "../../character/character.ts";
 import type { Stage } from "../../character/stage.ts";
 import { carryYaw, findYawAbout } from "../yaw.ts";
 import { findFramePose, findPoseYaw } from "./frame.ts";
-import { locateSample, type Sample, YAW_STEPS } from "./sample.ts";
+import { locateSample, type Sample, UNITS, YAW_STEPS } from "./sample.ts";
 import { TILTED_WITH_PLATFORM, UP_STEPS, UPRIGHT } from "./tilt.ts";
 
 export interface Stance {
@@ -58,6 +59,14 @@ export function readStance(out: Stance, stage: Stage, sample: Sample): void {
   // Most have the world's own up, and so are in the very frame of the predicted character.
   if (distance(normalizeUp(up), stage.up) < 1 / UP_STEPS) copyVec3(up, stage.up);
   out.yaw = findYawAbout(up, facing);
+}
+
+/** Gives a rider the place and facing on its mount that a sample has. It is drawn by those. */
+export function readSaddle({ state, settings }: Character, { x, y, z, tilt, yaw, facing }: Sample): void {
+  state.anchor.x = x / UNITS;
+  state.anchor.y = y / UNITS - settings.radius;
+  state.anchor.z = z / UNITS;
+  state.seatYaw = tilt === UPRIGHT ? (yaw * TURN) / YAW_STEPS : atan2(facing.x, facing.z);
 }
 
 /** Turns both stances to the up between them. Returns the metres by which an arc through both is above their chord. */
