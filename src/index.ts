@@ -44,8 +44,10 @@ export { type AddedLevel, addLevel, type LevelContents, removeLevel } from "./wo
 export { addMesh, findMesh, removeMesh } from "./world/meshes.ts";
 export type { PlatformKeyframe } from "./world/moving/keyframes.ts";
 export { addMovingMesh, addPlatform, getMeshPose, moveMesh, type PlatformOptions } from "./world/moving/platforms.ts";
+export { tweenMesh } from "./world/moving/tween-mesh.ts";
 export { configureProbes, type ProbeRecord, readProbes } from "./world/probes/probes.ts";
 export { formatProbeRecord } from "./world/probes/text.ts";
+export { launchProjectile } from "./world/projectiles/launch.ts";
 export type { Projectile, ProjectileOptions } from "./world/projectiles/projectile.ts";
 export {
   getProjectileDrawPosition,

@@ -1,7 +1,8 @@
 // The host's half of a changing level: it hears of each edit, judges joiners, and feeds every peer.
 import { findKind } from "../../world/level/edits.ts";
 import type { Item, ItemKindName } from "../../world/level/items.ts";
-import { type PartKey, removePart, usePart } from "../../world/part.ts";
+import { HOST_PART } from "../../world/moving/notice.ts";
+import { removePart, usePart } from "../../world/part.ts";
 import {
   createFeed,
   oweEdit,
@@ -16,12 +17,12 @@ import { type Edit, readReceipt, writePiece } from "../level/wire.ts";
 import { compareLevel, type Hello, type Refusal } from "../wire/handshake.ts";
 import { MAX_SILENCE } from "../wire/limits.ts";
 import type { Host } from "./host.ts";
+import { findNotice } from "./lag.ts";
 import type { Peer } from "./peer.ts";
 
 /** A joiner must have the host's edits before its level can be judged. */
 export const UNDECIDED = "undecided";
 
-const HOST_PART: PartKey = { name: "host" };
 /** Seconds from one manifest to the next, for a peer that keeps starting again. */
 const MANIFEST_PAUSE = 0.25;
 
@@ -33,6 +34,7 @@ export function watchLevel(host: Host): void {
   };
   removePart(world, HOST_PART);
   usePart(world, HOST_PART, () => ({
+    findNotice: () => findNotice(host),
     onAddItem(kind: ItemKindName, item: Item): void {
       tellPeers(noteAdded(level, { kind: findKind(kind), item }));
       for (const sender of host.senders) sender.onAddItem?.(kind, item);

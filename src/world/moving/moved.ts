@@ -1,16 +1,18 @@
 // Meshes that game code moves. Their poses are state: they are saved and hashed, and a host must send them.
 
 import type { Value } from "../../base/layout.ts";
-import { checkPose, type Pose } from "../../base/pose.ts";
+import { copyPose, createPose, type Pose } from "../../base/pose.ts";
 import { type Change, createRecentList, forgetRecent, noteRecent, type RecentList } from "../../base/recent.ts";
-import { emptyBox, growBox, padBox, vec3 } from "../../base/vector.ts";
+import { emptyBox, growBox, padBox } from "../../base/vector.ts";
 import { sweepBox } from "../../character/riding/movers.ts";
+import { emitEvent } from "../../character/stage.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import type { Scene } from "../../collision/scene.ts";
 import { packPose } from "../level/keys.ts";
 import { findPart, type PartKey, usePart, type WorldPart } from "../part.ts";
 import type { World } from "../world.ts";
 import {
+  checkMeshInScene,
   clearBox,
   extendReach,
   giveMotion,
@@ -19,6 +21,7 @@ import {
   type MovingMesh,
   NO_TICK,
   nameMesh,
+  type Span,
 } from "./motion.ts";
 import {
   createPoseLog,
@@ -27,15 +30,27 @@ import {
   isTeleportAt,
   logPose,
   type PoseLog,
-  readSpan,
   resetLog,
 } from "./pose-log.ts";
+import { findTween, listTweensFrom, POSE_LENGTH, packTween, sampleTween, TWEEN_LENGTH, type Tween, unpackPose, unpackTween } from "./tween.ts";
+
+declare module "../../character/events.ts" {
+  interface EventTypes {
+    /** A mesh has reached the pose that `tweenMesh` sent it to. */
+    meshArrive: { mesh: Mesh };
+  }
+}
 
 export interface MovedMesh {
   readonly mesh: MovingMesh;
   /** The pose that it was added with. */
   readonly first: Pose;
   readonly log: PoseLog;
+  /** In order of `start`. From the first on, they decide its pose and the log does not. */
+  tweens: readonly Tween[];
+  /** The last tick that had run when those changed, and the end of the last one whose arrival was raised. */
+  plannedAt: number;
+  arrivedAt: number;
   /** Names its pose in errors. It is made once, so that a move allocates nothing. */
   readonly label: string;
   /** Its world's. */
@@ -47,42 +62,63 @@ interface MovedPart extends WorldPart {
   readonly meshes: Map<number, MovedMesh>;
   /** Each with the last tick that had run when it was added or given a pose. */
   readonly recent: RecentList<MovedMesh>;
+  /** Those with a tween that has yet to end, in id order. */
+  readonly travelling: MovedMesh[];
 }
 
 const MOVED_MESHES: PartKey<MovedPart> = { name: "movingMeshes" };
 const NONE: MovedPart["meshes"] = /* @__PURE__ */ new Map();
 /** Seconds for which poses are kept, for rewinding. */
 const HISTORY = 2;
-/** A saved mesh: its id, whether its next move is a teleport, and its poses a tick ago, now and a tick on. */
-const POSE_LENGTH = 7;
+/** A saved mesh: its id, whether its next move is a teleport, and its poses a tick ago, now and a tick on. Its tweens follow. */
 const SAVED_LENGTH = 2 + 3 * POSE_LENGTH;
 
+const NO_TWEENS: readonly Tween[] = [];
+
 const needed = emptyBox();
+const sampled = createPose();
+
+/** Where a mesh is at the end of a tick. The answer is good until the next call. */
+export function findMovedPose({ tweens, log }: MovedMesh, tick: number): Pose {
+  const tween = findTween(tweens, tick);
+  return tween ? sampleTween(sampled, tween, tick) : findEntry(log, tick);
+}
+
+export function readMovedSpan(out: Span, moved: MovedMesh, tick: number): void {
+  copyPose(out.to, findMovedPose(moved, tick));
+  copyPose(out.from, isTeleportAt(moved.log, tick) ? out.to : findMovedPose(moved, tick - 1));
+  out.tick = tick;
+}
 
 /** Lets game code move a mesh, which must be added to the world next. */
 export function makeMovable(world: World, mesh: Mesh, first: Pose): void {
   const log = createPoseLog(first, Math.ceil(HISTORY * world.tickRate) + 2);
   const extent = emptyBox();
   growByPose(extent, mesh, first);
-  const moving = giveMotion(mesh, extent, (tick) => readSpan(moving.motion, log, tick));
+  const moving = giveMotion(mesh, extent, (tick) => readMovedSpan(moving.motion, moved, tick));
   padBox(mesh.reach, sweepBox(moving, first, first), 0);
   const label = `moveMesh: mesh ${nameMesh(mesh)}'s pose`;
   const { meshes, recent } = usePart(world, MOVED_MESHES, createMovedPart);
-  const moved = { mesh: moving, first, log, label, recent };
+  const moved: MovedMesh = { mesh: moving, first, log, tweens: NO_TWEENS, plannedAt: NO_TICK, arrivedAt: NO_TICK, label, recent };
   const standIn = meshes.get(mesh.id);
   if (standIn) forgetRecent(recent, standIn);
   meshes.set(mesh.id, moved);
   noteRecent(recent, moved, world.tick);
 }
 
-/** Shrinks a reach that is far bigger than the poses in the log need. */
-function refitReach(scene: Scene, { mesh, log }: MovedMesh): void {
+function needSweep(mesh: Mesh, from: Pose, to: Pose): void {
+  const { min, max } = sweepBox(mesh, from, to);
+  growBox(needed, min);
+  growBox(needed, max);
+}
+
+/** Makes a reach hold the poses in the log and the tweens, and shrinks one that is far bigger than those need. */
+function refitReach(scene: Scene, { mesh, log, tweens }: MovedMesh): void {
   clearBox(needed);
   for (let age = 0; age < log.count; age++) {
-    const { min, max } = sweepBox(mesh, entryOfAge(log, Math.min(age + 1, log.count - 1)), entryOfAge(log, age));
-    growBox(needed, min);
-    growBox(needed, max);
+    needSweep(mesh, entryOfAge(log, Math.min(age + 1, log.count - 1)), entryOfAge(log, age));
   }
+  for (let i = 0; i < tweens.length; i++) needSweep(mesh, tweens[i].from, tweens[i].to);
   if (isReachSlack(mesh, needed)) clearBox(mesh.reach);
   extendReach(scene, mesh, needed);
 }
@@ -98,33 +134,82 @@ export function schedulePose(scene: Scene, moved: MovedMesh, tick: number, pose:
   if (log.newest === 0 && newest !== 0) refitReach(scene, moved);
 }
 
-function saveMesh({ mesh, log }: MovedMesh, tick: number): number[] {
-  const poses = [isTeleportAt(log, tick) ? tick : tick - 1, tick, tick + 1].map((it) => findEntry(log, it));
-  return [mesh.id, Number(isTeleportAt(log, tick + 1)), ...poses.flatMap(packPose)];
+/** Gives a mesh its tweens, in order of `start`, in place of those that it had. Clients call it too. */
+export function planTweens(world: World, moved: MovedMesh, tweens: readonly Tween[]): void {
+  moved.tweens = tweens;
+  moved.plannedAt = world.tick;
+  moved.mesh.motion.tick = NO_TICK;
+  noteRecent(moved.recent, moved, world.tick);
+  refitReach(world.scene, moved);
+  const travelling = findPart(world, MOVED_MESHES)?.travelling;
+  if (tweens.length === 0 || !travelling || travelling.includes(moved)) return;
+  travelling.push(moved);
+  travelling.sort((a, b) => a.mesh.id - b.mesh.id);
 }
 
-function readSaved(saved: Value): [id: number, { poses: Pose[]; isTeleport: boolean }] {
-  if (!Array.isArray(saved) || saved.length !== SAVED_LENGTH) {
-    throw new TypeError(`restoreWorld: a moving mesh must be saved as ${SAVED_LENGTH} numbers, got ${saved}.`);
+/** Stops a mesh where its tweens have brought it. Their past goes into the log. */
+export function cancelTweens(world: World, moved: MovedMesh): void {
+  const { tweens, log } = moved;
+  if (tweens.length === 0) return;
+  for (let tick = Math.max(tweens[0].start + 1, world.tick - log.capacity); tick <= world.tick; tick++) {
+    logPose(log, tick, findMovedPose(moved, tick), false);
   }
-  const poses = [0, 1, 2].map((i) => {
-    const [px, py, pz, x, y, z, w] = saved.slice(2 + i * POSE_LENGTH);
-    const pose = { position: vec3(px, py, pz), rotation: { x, y, z, w } };
-    checkPose(`restoreWorld: mesh ${saved[0]}'s pose`, pose);
-    return pose;
-  });
-  return [saved[0], { poses, isTeleport: saved[1] === 1 }];
+  planTweens(world, moved, NO_TWEENS);
+}
+
+/** A client may skip ticks or hear of a tween late, so one that ended earlier counts too. */
+function raiseArrivals(world: World, travelling: MovedMesh[], tick: number): void {
+  let kept = 0;
+  for (const moved of travelling) {
+    const { tweens, mesh } = moved;
+    for (let i = 0; i < tweens.length; i++) {
+      const { end } = tweens[i];
+      const isCutShort = i + 1 < tweens.length && tweens[i + 1].start < end;
+      if (end > tick || end <= moved.arrivedAt || isCutShort) continue;
+      moved.arrivedAt = end;
+      emitEvent(world, "meshArrive", { mesh });
+    }
+    if (tweens.length > 0 && tweens[tweens.length - 1].end > tick) travelling[kept++] = moved;
+  }
+  if (kept < travelling.length) travelling.length = kept;
+}
+
+function saveMesh(moved: MovedMesh, tick: number): number[] {
+  const { mesh, log } = moved;
+  const ticks = [isTeleportAt(log, tick) ? tick : tick - 1, tick, tick + 1];
+  const poses = ticks.flatMap((it) => packPose(findMovedPose(moved, it)));
+  const tweens = listTweensFrom(moved.tweens, tick + 1).filter(({ end }) => end > tick);
+  return [mesh.id, Number(isTeleportAt(log, tick + 1)), ...poses, ...tweens.flatMap(packTween)];
+}
+
+function readSaved(saved: Value): [id: number, { poses: Pose[]; isTeleport: boolean; tweens: readonly Tween[] }] {
+  if (!Array.isArray(saved) || saved.length < SAVED_LENGTH || (saved.length - SAVED_LENGTH) % TWEEN_LENGTH !== 0) {
+    throw new TypeError(
+      `restoreWorld: a moving mesh must be saved as ${SAVED_LENGTH} numbers and ${TWEEN_LENGTH} for each tween, got ${saved}.`,
+    );
+  }
+  const name = `restoreWorld: mesh ${saved[0]}'s`;
+  const poses = [0, 1, 2].map((i) => unpackPose(`${name} pose`, saved.slice(2 + i * POSE_LENGTH)));
+  const tweens: Tween[] = [];
+  for (let at = SAVED_LENGTH; at < saved.length; at += TWEEN_LENGTH) {
+    tweens.push(unpackTween(`${name} tween`, saved.slice(at, at + TWEEN_LENGTH)));
+  }
+  return [saved[0], { poses, isTeleport: saved[1] === 1, tweens }];
 }
 
 function prepareMeshes(world: World, meshes: MovedPart["meshes"], values: readonly Value[]): () => void {
   const saved = new Map(values.map(readSaved));
   return (): void => {
+    const { scene, tick } = world;
     for (const [id, moved] of meshes) {
       const { first } = moved;
-      const { poses, isTeleport } = saved.get(id) ?? { poses: [first, first, first], isTeleport: false };
+      const { poses = [first, first, first], isTeleport = false, tweens = NO_TWEENS } = saved.get(id) ?? {};
       resetLog(moved.log, poses[0]);
-      schedulePose(world.scene, moved, world.tick, poses[1], false);
-      schedulePose(world.scene, moved, world.tick + 1, poses[2], isTeleport);
+      schedulePose(scene, moved, tick, poses[1], false);
+      // The log holds only what `moveMesh` gave, or a tween that is redirected now would set off a tick late.
+      if (!findTween(tweens, tick + 1)) schedulePose(scene, moved, tick + 1, poses[2], isTeleport);
+      moved.arrivedAt = tick;
+      if (tweens.length + moved.tweens.length > 0) planTweens(world, moved, tweens);
     }
   };
 }
@@ -132,15 +217,19 @@ function prepareMeshes(world: World, meshes: MovedPart["meshes"], values: readon
 function createMovedPart(world: World): MovedPart {
   const meshes = new Map<number, MovedMesh>();
   const recent = createRecentList<MovedMesh>();
+  const travelling: MovedMesh[] = [];
   const save = (): Value[] =>
     [...meshes.values()].sort((a, b) => a.mesh.id - b.mesh.id).map((moved) => saveMesh(moved, world.tick));
   return {
     meshes,
     recent,
+    travelling,
+    finishTick: (tick) => raiseArrivals(world, travelling, tick),
     onRemoveItem(_, item): void {
       const moved = meshes.get(item.id);
       if (moved?.mesh !== item) return;
       meshes.delete(item.id);
+      if (travelling.includes(moved)) travelling.splice(travelling.indexOf(moved), 1);
       forgetRecent(recent, moved);
     },
     state: { version: 1, save, prepareRestore: (values) => prepareMeshes(world, meshes, values) },
@@ -150,6 +239,14 @@ function createMovedPart(world: World): MovedPart {
 /** By id. */
 export function findMovedMeshes(world: World): ReadonlyMap<number, MovedMesh> {
   return findPart(world, MOVED_MESHES)?.meshes ?? NONE;
+}
+
+/** Throws unless game code may move the mesh. */
+export function findMovable(caller: string, world: World, mesh: Mesh): MovedMesh {
+  checkMeshInScene(caller, world.scene, mesh);
+  const moved = findMovedMeshes(world).get(mesh.id);
+  if (moved) return moved;
+  throw new RangeError(`${caller}: mesh ${nameMesh(mesh)} cannot be moved. Add it with addMovingMesh.`);
 }
 
 /** The one that was last added or given a pose, from which the others follow in that order. */

@@ -21,11 +21,12 @@ import {
   placeTrack,
   sampleTrack,
 } from "./keyframes.ts";
-import { checkMeshInScene, findRadius, giveMotion, IDENTITY, insertMesh, mergePose, nameMesh, POSE } from "./motion.ts";
-import { findMovedMeshes, makeMovable, schedulePose } from "./moved.ts";
-import { findEntry } from "./pose-log.ts";
+import { findRadius, giveMotion, IDENTITY, insertMesh, mergePose, nameMesh, POSE } from "./motion.ts";
+import { cancelTweens, findMovable, findMovedPose, makeMovable, schedulePose } from "./moved.ts";
+import { findEntry, isTeleportAt } from "./pose-log.ts";
 import { addScriptedPlatform, createScriptedPlatform } from "./scripted.ts";
 import { type Moment, sampleSpan } from "./timeline.ts";
+import { findTween } from "./tween.ts";
 
 /** A mesh, and either `poseAt` or `keyframes`. The poses that they give are measured from `position` and `rotation`. */
 export interface PlatformOptions extends MeshOptions, NodeKeyOption {
@@ -138,19 +139,18 @@ export function addMovingMesh(world: World, options: MeshOptions): Mesh {
   return mesh;
 }
 
-/** Sends a mesh to a pose over the next tick, carrying and pushing characters. What is left out stays as last given. */
+/** Sends a mesh to a pose over the next tick, carrying and pushing characters. What is left out stays as last given. It ends any tween. */
 export function moveMesh(world: World, mesh: Mesh, pose: Partial<Pose>, options: MoveMeshOptions = NO_OPTIONS): void {
   checkBetweenTicks("moveMesh", world);
   const { scene } = world;
-  checkMeshInScene("moveMesh", scene, mesh);
-  const moved = findMovedMeshes(world).get(mesh.id);
-  if (!moved) throw new RangeError(`moveMesh: mesh ${nameMesh(mesh)} cannot be moved. Add it with addMovingMesh.`);
+  const moved = findMovable("moveMesh", world, mesh);
   checkPoseNames(moved.label, pose);
   checkMoveNames("moveMesh", options);
   const tick = scene.tick + 1;
-  const latest = findEntry(moved.log, tick);
+  const latest = findTween(moved.tweens, tick) ? findMovedPose(moved, scene.tick) : findEntry(moved.log, tick);
   mergePose(moved.label, copyPose(target, latest), pose);
-  schedulePose(scene, moved, tick, target, options.teleport || (latest.tick === tick && latest.isTeleport));
+  cancelTweens(world, moved);
+  schedulePose(scene, moved, tick, target, options.teleport || isTeleportAt(moved.log, tick));
 }
 
 /** Where to draw a mesh: between its last two ticks, in step with `getDrawPose`. Pass `out` to allocate nothing. */

@@ -1,6 +1,6 @@
 // The last poses that a moved mesh was given, each with the tick at which it gets there.
 import { copyPose, createPose, isSamePose, type Pose } from "../../base/pose.ts";
-import { NO_TICK, type Span } from "./motion.ts";
+import { NO_TICK } from "./motion.ts";
 
 export interface LoggedPose extends Pose {
   tick: number;
@@ -61,10 +61,4 @@ export function logPose(log: PoseLog, tick: number, pose: Pose, isTeleport: bool
 export function isTeleportAt(log: PoseLog, tick: number): boolean {
   const entry = findEntry(log, tick);
   return entry.tick === tick && entry.isTeleport;
-}
-
-export function readSpan(out: Span, log: PoseLog, tick: number): void {
-  copyPose(out.to, findEntry(log, tick));
-  copyPose(out.from, isTeleportAt(log, tick) ? out.to : findEntry(log, tick - 1));
-  out.tick = tick;
 }

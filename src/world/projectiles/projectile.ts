@@ -4,6 +4,7 @@ import { createNameCheck, type Filled, MASK, mergeOptions, type OptionTable } fr
 import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character, Support } from "../../character/character.ts";
 import { ALL_LAYERS, type Mesh } from "../../collision/mesh.ts";
+import { checkLabel, type Label, writeLabel } from "../label.ts";
 
 /** How a projectile behaves. */
 export interface ProjectileSettings {
@@ -33,6 +34,8 @@ export interface ProjectileOptions extends Partial<ProjectileSettings> {
   velocity?: Readonly<Vec3>;
   /** A character that it never hits. */
   owner?: Character | null;
+  /** A few plain values that tell its kind, which `getLabel` reads on any client. */
+  label?: Label;
   /** The game's own. It is not saved. */
   userData?: unknown;
 }
@@ -65,6 +68,8 @@ export interface Projectile {
   readonly owner: Character | null;
   /** The game's own. It is not saved. */
   userData: unknown;
+  /** @internal The id of the character whose feature launched it, or 0. Only a host reads it, so it is not saved. */
+  readonly launcherId: number;
   /** @internal Where it was a tick ago, for drawing. */
   readonly previous: Vec3;
 }
@@ -101,6 +106,7 @@ const PROJECTILE_OPTIONS = {
     hint: "It is the direction times the speed.",
   },
   owner: { default: null, aka: "instigator|shooter|ignore" },
+  label: {},
   userData: {},
   radius: { default: 0.05, check: between(MIN_RADIUS, MAX_VALUE, "For a line, use castRay.") },
   gravityScale: {
@@ -135,16 +141,17 @@ const PROJECTILE_OPTIONS = {
 const checkProjectileNames = /* @__PURE__ */ createNameCheck(PROJECTILE_OPTIONS);
 
 /** Checks the options. `caller` names the public function in errors. */
-export function createProjectile(caller: string, id: number, options: ProjectileOptions): Projectile {
+export function createProjectile(caller: string, id: number, options: ProjectileOptions, launcher: Character | null = null): Projectile {
   checkProjectileNames(caller, options);
   const given = mergeOptions(caller, {}, options, PROJECTILE_OPTIONS) as Filled<
     ProjectileOptions,
     typeof PROJECTILE_OPTIONS
   >;
-  const { position, velocity, owner, userData } = given;
+  const { position, velocity, label, userData } = given;
+  const owner = options.owner === undefined ? launcher : given.owner;
   const { radius, gravityScale, restitution, friction, lifetime, removeOnHit, hitsCharacters, layers } = given;
   checkVec3(`${caller}: position`, position);
-  return {
+  const projectile: Projectile = {
     id,
     state: {
       position: copyVec3(vec3(), position),
@@ -166,6 +173,9 @@ export function createProjectile(caller: string, id: number, options: Projectile
     },
     owner,
     userData,
+    launcherId: launcher?.id ?? 0,
     previous: copyVec3(vec3(), position),
   };
+  if (label !== undefined) writeLabel(projectile, checkLabel(label, `${caller}: label`));
+  return projectile;
 }

@@ -10,6 +10,7 @@ import { findSupport, flyProjectile, freeProjectile, noteLaunch } from "./flight
 import { createProjectile, type Projectile, type ProjectileOptions } from "./projectile.ts";
 import { hasLeftLevel } from "./range.ts";
 import {
+  addProjectile,
   createProjectileStore,
   nameProjectileValue,
   type ProjectileStore,
@@ -21,6 +22,8 @@ import type { Obstacle } from "./sweep.ts";
 
 interface ProjectilePart extends WorldPart {
   readonly store: ProjectileStore;
+  /** A client's. It takes a launch that its host will make too, and returns the handle to show. Otherwise, null. */
+  predictLaunch: ((projectile: Projectile, tick: number) => Projectile | null) | null;
 }
 
 export const PROJECTILES: PartKey<ProjectilePart> = { name: "projectiles" };
@@ -42,9 +45,10 @@ function reportHit(world: World, projectile: Projectile, obstacle: Readonly<Obst
 }
 
 /** Returns why the projectile ends in this tick, if it does. */
-function stepProjectile(
+export function stepProjectile(
   world: World,
   projectile: Projectile,
+  report: typeof reportHit,
   regions?: RegionPart,
 ): "lifetime" | "hit" | "fellOut" | null {
   const { state, settings } = projectile;
@@ -53,7 +57,7 @@ function stepProjectile(
   const ending = state.ticks + ROUNDING >= settings.lifetime * world.tickRate ? "lifetime" : null;
   // Its time runs on, or stray shots would pile up at the edge of what is loaded.
   if (regions?.mustProjectileWait(projectile)) return ending;
-  if (!flyProjectile(world, projectile, reportHit)) return "hit";
+  if (!flyProjectile(world, projectile, report)) return "hit";
   freeProjectile(world, projectile);
   state.support = findSupport(world, projectile);
 
@@ -63,12 +67,14 @@ function stepProjectile(
 }
 
 function stepProjectiles(world: World, store: ProjectileStore): void {
-  const { live } = store;
+  const { live, launched } = store;
+  // At the launch some characters had moved and some had not, which would make their order matter.
+  for (let projectile = launched.pop(); projectile; projectile = launched.pop()) noteLaunch(world, projectile);
   const regions = findPart(world, REGIONS);
   let kept = 0;
   for (let i = 0; i < live.length; i++) {
     const projectile = live[i];
-    const cause = stepProjectile(world, projectile, regions);
+    const cause = stepProjectile(world, projectile, reportHit, regions);
     if (cause) {
       rememberRemoved(store, projectile);
       emitEvent(world, "projectileEnd", { projectile, cause, character: projectile.owner });
@@ -96,7 +102,7 @@ function createPart(world: World): ProjectilePart {
     nameValue: nameProjectileValue,
     handles: store.live,
   };
-  return { store, state, prepareTick: () => checkProjectiles(store), finishTick: () => stepProjectiles(world, store) };
+  return { store, state, predictLaunch: null, prepareTick: () => checkProjectiles(store), finishTick: () => stepProjectiles(world, store) };
 }
 
 export function useProjectiles(world: World): ProjectilePart {
@@ -115,9 +121,7 @@ export function spawnProjectile(world: World, options: ProjectileOptions): Proje
   const projectile = createProjectile("spawnProjectile", store.nextId, options);
   if (projectile.owner) checkInWorld("spawnProjectile: owner", world, projectile.owner);
   noteLaunch(world, projectile);
-  store.nextId++;
-  store.live.push(projectile);
-  return projectile;
+  return addProjectile(store, projectile);
 }
 
 /** Takes a projectile out of the world, with no event. One that has already gone is left alone. */

@@ -11,6 +11,8 @@ export interface ProjectileStore {
   /** In id order. */
   readonly live: Projectile[];
   nextId: number;
+  /** Those that features have launched in this tick, until every character has moved. */
+  readonly launched: Projectile[];
   /** Removed ones that the game still holds, so that a restore can bring the same handles back. */
   readonly removed: Map<number, WeakRef<Projectile>>;
   /** The size of `removed` at which to forget those that the game has let go of. */
@@ -20,7 +22,14 @@ export interface ProjectileStore {
 const FIRST_PRUNE = 256;
 
 export function createProjectileStore(): ProjectileStore {
-  return { live: [], nextId: 1, removed: new Map(), pruneAt: FIRST_PRUNE };
+  return { live: [], nextId: 1, launched: [], removed: new Map(), pruneAt: FIRST_PRUNE };
+}
+
+/** It must have been made with the store's `nextId`. */
+export function addProjectile(store: ProjectileStore, projectile: Projectile): Projectile {
+  store.nextId++;
+  store.live.push(projectile);
+  return projectile;
 }
 
 export function rememberRemoved(store: ProjectileStore, projectile: Projectile): void {
