@@ -36,5 +36,5 @@ export function watchFeatureEvents(character: Character): void {
 
 /** Null for an event of a projectile, a crowd or the game's own code. */
 export function findAuthor(event: WorldEvent): Character | null {
-  return authors.get(event) ?? (BUILT_IN.includes(event.type) && "character" in event ? event.character : null);
+  return authors.get(event) ?? (BUILT_IN.includes(event.type) ? (event.character ?? null) : null);
 }

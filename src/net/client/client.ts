@@ -71,7 +71,7 @@ export interface Client<Input = object> {
   character: Character<Input> | null;
   /** The other characters in view, in id order. It is a new array whenever one comes or goes. */
   remotes: readonly Character[];
-  /** The host's projectiles in view, as they were at `remoteTick`. It too is replaced, never changed. */
+  /** The projectiles in view: the player's own shots as predicted, and the rest at `remoteTick`. It too is replaced, never changed. */
   projectiles: readonly Projectile[];
   /** What happened in the last step or advance, as in `world.events`. A remote's `tick` is that of the host. */
   readonly events: readonly WorldEvent[];
@@ -101,6 +101,10 @@ export interface Client<Input = object> {
   receipts: number | null;
   /** @internal */
   readonly assemblies: Assemblies;
+  /** @internal Ticks by which remotes are drawn behind `remoteTick`, for a while after that has jumped. */
+  arrears: number;
+  /** @internal The tick at which they were drawn before this step, which is the picture that the player acted on. */
+  viewTick: number;
   /** @internal */
   cadence: Cadence;
   /** @internal */
@@ -182,6 +186,8 @@ export function createClient<Input = object>(world: World, options: ClientOption
     inbox: [],
     inboxBytes: 0,
     newest: -1,
+    arrears: 0,
+    viewTick: 0,
     receipts: null,
     assemblies: new Map(),
     cadence: { interval: 1, batch: 1, headStart: 0 },

@@ -17,8 +17,15 @@ export function areInputsDue({ world, timing, cadence: { batch } }: Client, pred
   return hasEndedBatch || prediction.unsent >= batch;
 }
 
-function listFrames({ world, timing: { up }, cadence, newest }: Client, prediction: Prediction): Frame[] {
-  const most = Math.min(MAX_COMMANDS, world.tick - newest, up.usual - up.best + cadence.batch + SPARE_COMMANDS);
+function countFrames({ world, timing: { up, down, steps, echo }, cadence, newest }: Client): number {
+  // While the host's answer is overdue, any command since the last that it heard may have been lost, with its press.
+  const isOverdue = steps - echo > up.usual + down.usual + 2 * (cadence.interval + cadence.batch) + SPARE_COMMANDS;
+  return isOverdue ? steps - echo : Math.min(world.tick - newest, up.usual - up.best + cadence.batch + SPARE_COMMANDS);
+}
+
+function listFrames(client: Client, prediction: Prediction): Frame[] {
+  const { world } = client;
+  const most = Math.min(MAX_COMMANDS, countFrames(client));
   const frames: Frame[] = [];
   while (frames.length < most) {
     const frame = findFrame(prediction, world.tick - frames.length);
@@ -37,8 +44,7 @@ function writeFrames(client: Client, prediction: Prediction, frames: readonly Fr
   writeUint(writer, client.newest);
   if (client.receipts !== null) writeUint(writer, client.receipts);
   writeUint(writer, world.tick);
-  // The player acted on the picture of the step before.
-  writeUint(writer, Math.max(0, world.tick - client.remoteTick + 1));
+  writeUint(writer, Math.max(0, world.tick - client.viewTick));
   writeUint(writer, frames.length);
   for (const [i, { tick, command, hash }] of frames.entries()) {
     writeCommand(writer, command, i > 0 ? frames[i - 1].command : zero);

@@ -2,7 +2,7 @@
 
 import type { Value } from "../../base/layout.ts";
 import { wrapAngle } from "../../base/trig.ts";
-import { addScaled, subtractVec3, vec3, zeroVec3 } from "../../base/vector.ts";
+import { addScaled, addVec3, copyVec3, subtractVec3, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { smoothSteps } from "../../character/draw.ts";
 import { setMode } from "../../character/features/modes.ts";
@@ -10,11 +10,13 @@ import { commitRemote, type RemoteMove, resolveRemote, turnRemote } from "../../
 import { findCharacter } from "../../character/stage.ts";
 import { removeCharacter } from "../../world/characters.ts";
 import { blendAim, unpackAim } from "../wire/aim.ts";
+import { catchUp } from "../wire/catch-up.ts";
 import { type Archetype, type Description, findArchetype, protectShared, writeShared } from "../wire/description.ts";
 import { hasFrame, isInSaddle, isSameFrame, type Rider, sortRiders } from "../wire/frame.ts";
 import { REMOTE_DELAY } from "../wire/limits.ts";
 import { findSampleIndex, findShownIndex, type Sample, UNITS } from "../wire/sample.ts";
 import { blendStance, createStance, readSaddle, readStance } from "../wire/stance.ts";
+import { findTrail } from "./arrears.ts";
 import { fitFeatures } from "./characters.ts";
 import type { Client } from "./client.ts";
 import { createDrawn, fade, hideJump, noteDrawn } from "./fade.ts";
@@ -33,6 +35,9 @@ export interface Remote {
   reached: Sample | null;
   /** The shared fields of the tick that is being shown. */
   shared: readonly Value[];
+  /** What the client's arrears put into its `view.shift`, if they did in the last step. */
+  readonly trail: Vec3;
+  isTrailing: boolean;
   /** The newest snapshot that had it, and the first after that which did not. */
   seenAt: number;
   goneAt: number;
@@ -55,6 +60,7 @@ const move: RemoteMove = {
 };
 const stance = /* @__PURE__ */ createStance();
 const moved = vec3();
+const nextTrail = vec3();
 const drawn = createDrawn();
 
 export function dropRemote(client: Client, { character }: Remote): void {
@@ -136,8 +142,15 @@ function play(client: Client, remote: Remote, ticks: number, isStarved: boolean)
   // With no tick to play it is committed where it is, as its platform moves on and its animation must.
   for (let tick = last - Math.max(0, ticks - 1); tick <= last; tick++) playTick(client, remote, tick, isStarved);
   const keepsFrame = reached && remote.reached && isSameFrame(reached, remote.reached);
-  if (!isStarved && (ticks !== 1 || !keepsFrame)) hideJump(character, drawn.expected);
+  const { shift } = character.view;
+  const { trail, isTrailing: wasTrailing } = remote;
+  remote.isTrailing = Boolean(keepsFrame) && findTrail(nextTrail, client, samples);
+  if (!isStarved && !(wasTrailing && remote.isTrailing) && (ticks !== 1 || !keepsFrame))
+    hideJump(character, drawn.expected);
+  // A trail does not fade. One that is broken off stays in the shift, and fades with that.
+  if (remote.isTrailing) subtractVec3(shift, shift, wasTrailing ? trail : nextTrail);
   fade(drawn, character, world.tickRate);
+  if (remote.isTrailing) addVec3(shift, shift, copyVec3(trail, nextTrail));
 }
 
 /** The id of the character that carries a remote at a tick of its timeline, or is about to, or 0. */
@@ -151,11 +164,17 @@ export function playRemotes(client: Client): void {
   const { world, timing, cadence, newest, stats } = client;
   const target = timing.steps - timing.down.usual - REMOTE_DELAY * cadence.interval;
   const reachable = Math.min(target, newest);
-  if (reachable - client.remoteTick > MAX_CATCH_UP * world.tickRate) client.remoteTick = reachable - 1;
+  client.viewTick = Math.round((client.remoteTick > -Infinity ? client.remoteTick : reachable - 1) - client.arrears);
+  if (reachable - client.remoteTick > MAX_CATCH_UP * world.tickRate) {
+    client.remoteTick = reachable - 1;
+    client.arrears = 0;
+  }
   const wanted = findPace(timing, client.remoteTick, target, world.tickRate);
   const ticks = Math.max(0, Math.min(wanted, newest - client.remoteTick));
   const isStarved = ticks === 0 && client.remoteTick >= newest;
   client.remoteTick += ticks;
+  const arrears = catchUp(client.arrears + (isStarved ? 0 : ticks - 1), world.tickRate);
+  client.arrears = Math.max(arrears, client.remoteTick - newest);
   stats.remoteDelay = (timing.steps - timing.down.best - client.remoteTick) / world.tickRate;
   let riders: (Rider & { remote: Remote })[] | undefined;
   for (const remote of client.followed.values()) {

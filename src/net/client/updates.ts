@@ -1,4 +1,5 @@
 // What snapshots say of remotes: it is read and checked, and then filed for playback.
+import { vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { MALFORMED, type Reader, readInt, readUint } from "../wire/bytes.ts";
 import { type Description, hasMode, readDescription } from "../wire/description.ts";
@@ -69,7 +70,18 @@ export function readTimedRemote(client: Client, reader: Reader, tick: number): R
 function follow(client: Client, id: number, description: Description): Remote {
   const character = insertCharacter(client.world, id, description);
   const { archetype } = description;
-  const remote = { character, description, archetype, samples: [], reached: null, shared: [], seenAt: 0, goneAt: 0 };
+  const remote = {
+    character,
+    description,
+    archetype,
+    samples: [],
+    reached: null,
+    shared: [],
+    trail: vec3(),
+    isTrailing: false,
+    seenAt: 0,
+    goneAt: 0,
+  };
   client.followed.set(id, remote);
   return remote;
 }

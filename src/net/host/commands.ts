@@ -9,7 +9,6 @@ import {
   BUTTONS,
   type Command,
   type CommandLayout,
-  convertButtons,
   convertCommand,
   copyCommand,
   MOVE,
@@ -21,6 +20,7 @@ import { MAX_COAST, MAX_COMMANDS, MAX_LATENESS, MAX_LEAD, MAX_SILENCE, MAX_TICK 
 import { releaseSteering, resumeSteering } from "./driving.ts";
 import type { Host } from "./host.ts";
 import type { Peer } from "./peer.ts";
+import { findWaitingButtons, type Press, queuePress, runPress } from "./presses.ts";
 
 interface Slot {
   tick: number;
@@ -31,6 +31,8 @@ interface Slot {
   hash: number;
   /** The tick at which the remotes on its screen were. */
   viewTick: number;
+  /** The newest snapshot that the client had. */
+  confirmed: number;
 }
 
 export interface CommandQueue {
@@ -42,7 +44,7 @@ export interface CommandQueue {
   readonly incoming: Slot[];
   /** Each layout that the client has been told of, and the first snapshot that told it. Oldest first. */
   readonly described: { readonly tick: number; readonly layout: CommandLayout }[];
-  /** `held`, `applied` and `latePresses` are in the layout of this. */
+  /** `held`, `applied` and `presses` are in the layout of this. */
   archetype: Archetype;
   /** The command that ran last. It runs again if the next is missing: held buttons stay held, so no press repeats. */
   held: Command;
@@ -50,12 +52,19 @@ export interface CommandQueue {
   /** What the character is given, which is `held` with late presses added or, after a silence, let go. */
   applied: Command;
   newestTick: number;
-  /** Presses that came after their tick had run. */
-  latePresses: number;
+  /** Those that came after their tick had run, and any that must wait for them. Oldest first. */
+  readonly presses: Press[];
   /** The newest of any command that has been held. Having acted on one picture, a player cannot claim an older. */
   viewTick: number;
   /** Ticks by which the remotes on its screen were behind the tick that ran last. */
   viewLag: number;
+  /** Ticks by which the newest snapshot that it had was. */
+  snapshotLag: number;
+  /** The same two for `held`. */
+  heldViewLag: number;
+  heldSnapshotLag: number;
+  /** Ticks by which the input that ran last was late, if it was a press. */
+  lateness: number;
 }
 
 /** Changes of features that are remembered. A client that has heard of none of them is long gone. */
@@ -74,9 +83,13 @@ export function createCommandQueue({ world, archetypes }: Host, character: Chara
     heldAt: -1,
     applied: [...idle],
     newestTick: -1,
-    latePresses: 0,
+    presses: [],
     viewTick: -1,
     viewLag: 0,
+    snapshotLag: 0,
+    heldViewLag: 0,
+    heldSnapshotLag: 0,
+    lateness: 0,
   };
 }
 
@@ -87,8 +100,8 @@ function updateLayout({ world, archetypes }: Host, { commands: queue, character 
   const to = queue.archetype.commands;
   if (to === from) return from;
   queue.held = convertCommand(queue.held, from, to);
-  queue.applied = [...to.idle];
-  queue.latePresses = convertButtons(queue.latePresses, from, to);
+  queue.applied = convertCommand(queue.applied, from, to);
+  for (const press of queue.presses) press.command = convertCommand(press.command, from, to);
   return to;
 }
 
@@ -105,13 +118,28 @@ export function findClientLayout({ described, archetype }: CommandQueue, tick: n
 }
 
 function takeSlot({ archetype: { commands }, spare }: CommandQueue): Slot {
-  return spare.pop() ?? { tick: -1, command: [...commands.zero], layout: commands, hash: 0, viewTick: 0 };
+  return spare.pop() ?? { tick: -1, command: [...commands.zero], layout: commands, hash: 0, viewTick: 0, confirmed: 0 };
 }
 
-function holdCommand(queue: CommandQueue, { command, layout, viewTick }: Slot, tick: number): void {
-  copyCommand(queue.held, convertCommand(command, layout, queue.archetype.commands));
+/** Makes a command the one that the player holds, from the coming tick on. */
+function holdCommand({ world }: Host, queue: CommandQueue, { command, layout, tick, viewTick, confirmed }: Slot): void {
+  const { held, applied, presses } = queue;
+  const now = world.tick + 1;
+  const before = held[BUTTONS];
+  copyCommand(held, convertCommand(command, layout, queue.archetype.commands));
   queue.viewTick = Math.max(queue.viewTick, viewTick);
-  queue.viewLag = tick - queue.viewTick;
+  queue.heldViewLag = now - queue.viewTick;
+  queue.heldSnapshotLag = now - confirmed;
+  const pressed = held[BUTTONS] & ~before;
+  const mustWait = tick === now ? pressed & (applied[BUTTONS] | findWaitingButtons(presses)) : pressed;
+  if (mustWait === 0) return;
+  const press = {
+    command: [mustWait, ...held.slice(MOVE)],
+    tick: Math.min(tick, now),
+    viewTick: queue.viewTick,
+    confirmed,
+  };
+  queuePress(presses, press, now, world.tickRate);
 }
 
 export function findSlot({ slots }: CommandQueue, tick: number): Slot | null {
@@ -127,7 +155,13 @@ function releaseSlot(queue: CommandQueue, tick: number): void {
 }
 
 /** Reads commands, newest first, as far as one that is known already. Returns how many. */
-function readIncoming(host: Host, queue: CommandQueue, layout: CommandLayout, oldestView: number): number {
+function readIncoming(
+  host: Host,
+  queue: CommandQueue,
+  layout: CommandLayout,
+  oldestView: number,
+  confirmed: number,
+): number {
   const { reader } = host;
   const newest = readUint(reader, MAX_TICK);
   const viewLag = readUint(reader, MAX_TICK);
@@ -140,7 +174,8 @@ function readIncoming(host: Host, queue: CommandQueue, layout: CommandLayout, ol
     const slot = queue.incoming[i];
     slot.tick = tick;
     slot.layout = layout;
-    slot.viewTick = Math.min(Math.max(tick - viewLag, oldestView), host.world.tick);
+    slot.confirmed = confirmed - i;
+    slot.viewTick = Math.min(Math.max(tick - viewLag, oldestView - i), host.world.tick);
     readCommand(slot.command, reader, i > 0 ? queue.incoming[i - 1].command : layout.zero);
     slot.hash = tick % host.cadence.interval === 0 ? readWord(reader) : 0;
   }
@@ -148,19 +183,24 @@ function readIncoming(host: Host, queue: CommandQueue, layout: CommandLayout, ol
 }
 
 /** A command that cannot run at its own tick still says what the player holds. */
-function holdUntimely({ world }: Host, queue: CommandQueue, slot: Slot): void {
-  if (world.tick - slot.tick > MAX_LATENESS * world.tickRate) return;
-  const before = queue.held[BUTTONS];
-  holdCommand(queue, slot, world.tick + 1);
-  queue.latePresses |= queue.held[BUTTONS] & ~before;
-  queue.heldAt = world.tick;
+function holdUntimely(host: Host, queue: CommandQueue, slot: Slot): void {
+  const { tick, tickRate } = host.world;
+  if (tick - slot.tick > MAX_LATENESS * tickRate) return;
+  holdCommand(host, queue, slot);
+  queue.heldAt = tick;
 }
 
-/** Throws, and changes nothing, if the commands are malformed. None is believed to have seen before `oldestView`. */
-export function receiveCommands(host: Host, queue: CommandQueue, layout: CommandLayout, oldestView: number): void {
+/** Throws, and changes nothing, if the commands are malformed. The newest is not believed to have seen before `oldestView`. */
+export function receiveCommands(
+  host: Host,
+  queue: CommandQueue,
+  layout: CommandLayout,
+  oldestView: number,
+  confirmed: number,
+): void {
   const { tick, tickRate } = host.world;
   const { slots, incoming } = queue;
-  for (let i = readIncoming(host, queue, layout, oldestView) - 1; i >= 0; i--) {
+  for (let i = readIncoming(host, queue, layout, oldestView, confirmed) - 1; i >= 0; i--) {
     const slot = incoming[i];
     if (slot.tick > tick + MAX_LEAD * tickRate) {
       if (i === 0) holdUntimely(host, queue, slot);
@@ -180,6 +220,17 @@ function isSilent({ heldAt }: CommandQueue, tick: number, tickRate: number): boo
   return heldAt < 0 || tick - heldAt > MAX_SILENCE * tickRate;
 }
 
+/** `down` has the buttons of the tick before `now`. */
+function addLatePress(queue: CommandQueue, down: number, now: number): void {
+  const { applied, presses } = queue;
+  applied[BUTTONS] &= ~findWaitingButtons(presses);
+  // A tick has one aim, and a press that is in time has first claim on it.
+  const press = applied[BUTTONS] & ~down ? null : runPress(applied, presses, down, now);
+  queue.viewLag = press ? now - press.viewTick : queue.heldViewLag;
+  queue.snapshotLag = press ? now - press.confirmed : queue.heldSnapshotLag;
+  queue.lateness = press ? now - press.tick : 0;
+}
+
 /** Writes the input of a peer's character for the coming tick. */
 export function runCommand(host: Host, peer: Peer): void {
   const { world } = host;
@@ -189,17 +240,17 @@ export function runCommand(host: Host, peer: Peer): void {
   releaseSlot(queue, world.tick);
   const slot = findSlot(queue, world.tick + 1);
   if (slot) {
-    holdCommand(queue, slot, slot.tick);
+    holdCommand(host, queue, slot);
     queue.heldAt = slot.tick;
   } else if (queue.heldAt >= 0) {
     stats.missedInputs++;
     if (world.tick - queue.heldAt >= MAX_COAST * world.tickRate) held.fill(0, MOVE, MOVE + 3);
   }
+  const down = queue.applied[BUTTONS];
   const applied = copyCommand(queue.applied, held);
   if (isSilent(queue, world.tick + 1, world.tickRate)) releaseSteering(applied, world, character, layout);
-  applied[BUTTONS] |= queue.latePresses;
+  addLatePress(queue, down, world.tick + 1);
   applyCommand(character, layout, applied);
-  queue.latePresses = 0;
 }
 
 /** After a tick. Buttons that a silence let go of still count as down, or their return would be a second press. */

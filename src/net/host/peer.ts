@@ -256,7 +256,7 @@ function receiveInputs(host: Host, peer: Peer, session: number): void {
   const wasSent = claimed >= peer.firstSent && claimed <= peer.lastSent;
   const confirmed = wasSent ? Math.max(peer.confirmed, claimed) : peer.confirmed;
   const layout = findClientLayout(peer.commands, claimed);
-  receiveCommands(host, peer.commands, layout, wasSent ? findOldestView(host, peer, confirmed) : Infinity);
+  receiveCommands(host, peer.commands, layout, wasSent ? findOldestView(host, peer, confirmed) : Infinity, confirmed);
   noteStamp(host, peer, stamp);
   peer.steeredAt = host.world.tick;
   peer.confirmed = confirmed;

@@ -2,13 +2,10 @@
 
 import { checkRange } from "../../base/check.ts";
 import { createNameCheck, NO_OPTIONS } from "../../base/options.ts";
-import { addScaled, addVec3, copyVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { addScaled, addVec3, clamp, copyVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { listDriven } from "../../character/mounts/reins.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { addToScene } from "../../collision/scene.ts";
-import type { MovingMesh } from "../../world/moving/motion.ts";
-import { findLastMoved } from "../../world/moving/moved.ts";
-import { readSpan } from "../../world/moving/pose-log.ts";
 import { castRay } from "../../world/queries/first.ts";
 import { CAST_OPTIONS, type CastOptions } from "../../world/queries/options.ts";
 import type { CastHit } from "../../world/queries/results.ts";
@@ -21,6 +18,7 @@ import { blendStance, createStance, readStance } from "../wire/stance.ts";
 import { findCarrier, findLastPlatform } from "./frames.ts";
 import type { Host } from "./host.ts";
 import type { Peer } from "./peer.ts";
+import { listShownMeshes, rewindMesh } from "./rewind-meshes.ts";
 import type { Track } from "./tracks.ts";
 
 /** Those of `castRay`, where `characters` is true and `ignore` is the peer's own character by default. */
@@ -59,24 +57,17 @@ function rewind(world: World, { character: { state, settings }, from, to }: Rewi
   state.height = from.height / UNITS;
 }
 
-/** The newest snapshot of a client that shows remotes at `tick`. Its level has the edits from before that. */
-function findLevelTick({ cadence: { interval } }: Host, tick: number): number {
-  return interval * (Math.floor(tick / interval) + REMOTE_DELAY);
+/**
+ * The newest snapshot of a client that showed remotes at `tick`, and a step later had `snapshot`. Its level had the edits
+ * from before that. Only a stall puts the two far apart.
+ */
+function findLevelTick({ cadence: { interval } }: Host, tick: number, snapshot: number): number {
+  return clamp(interval * (Math.floor(tick / interval) + REMOTE_DELAY), snapshot - interval, snapshot);
 }
 
-/** Puts the meshes that game code moves where a client showed them, but for the one that it rides. Returns those. */
-function rewindMoved({ world, cadence: { interval } }: Host, tick: number, ridden: number): MovingMesh[] {
-  // Each takes one snapshot's time to glide to the newest pose.
-  const shown = Math.round(tick) + (REMOTE_DELAY - 1) * interval + 1;
-  const meshes: MovingMesh[] = [];
-  for (let change = findLastMoved(world); change && change.tick >= shown; change = change.older) {
-    const { mesh, log } = change.item;
-    if (mesh.id === ridden) continue;
-    readSpan(mesh.motion, log, Math.min(shown, world.tick));
-    mesh.motion.tick = world.scene.tick;
-    meshes.push(mesh);
-  }
-  return meshes;
+/** The tick at which it showed moved meshes. Each takes one snapshot's time to glide to the newest pose. */
+function findGlideTick({ cadence: { interval } }: Host, tick: number, snapshot: number): number {
+  return Math.round(clamp(tick + (REMOTE_DELAY - 1) * interval + 1, snapshot - interval, snapshot));
 }
 
 /** `castRay`, without the meshes that have come since `tick` had run, and with those that have gone since. */
@@ -146,16 +137,23 @@ export function castRayAsPeer(
     height: state.height,
   }));
   const own = host.tracks.find(({ character }) => character === peer.character);
-  const moved = rewindMoved(host, tick, own ? findLastPlatform(host, own) : 0);
+  const snapshot = host.tick - Math.min(peer.commands.snapshotLag, lag);
+  const meshes = listShownMeshes(
+    host,
+    peer,
+    findGlideTick(host, tick, snapshot),
+    own ? findLastPlatform(host, own) : 0,
+  );
   try {
+    for (const [mesh, at] of meshes) rewindMesh(world, mesh, at);
     // A player is drawn on its carrier where that is shown, so that is where it aimed from.
     if (carrier) subtractVec3(start, start, findCrown(crown, carrier));
     for (const it of sortRiders(rewinds)) rewind(world, it, tick);
     if (carrier) addVec3(start, start, findCrown(crown, carrier));
     const filled = { characters: true, ignore: peer.character, ...cast };
-    return castAtPastLevel(host, findLevelTick(host, tick), start, direction, filled, out);
+    return castAtPastLevel(host, findLevelTick(host, tick, snapshot), start, direction, filled, out);
   } finally {
-    for (const { motion } of moved) motion.catchUp?.(world.scene.tick);
+    for (const { motion } of meshes.keys()) motion.catchUp?.(world.scene.tick);
     for (const { state, at, up, yaw, height } of present) {
       copyVec3(state.position, at);
       copyVec3(state.up, up);

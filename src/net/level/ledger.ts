@@ -37,6 +37,8 @@ export interface LevelLedger {
   /** The fingerprint at `createHost`, and now. */
   readonly original: number;
   present: number;
+  /** The `ordinal` of the last mesh that had been added at `createHost`. */
+  readonly lastOriginal: number;
   /** What is left of that level, and the prints of its items that are too big to send. */
   readonly base: LevelSummary;
   readonly big: Set<number>;
@@ -72,6 +74,7 @@ export function createLevelLedger(world: World): LevelLedger {
     base,
     big: new Set(items.filter(isTooBig).map(({ print }) => print)),
     gone: new Map(),
+    lastOriginal: world.meshOrdinal,
     added: new Map(),
     passed: new Map(),
     shapes: new Map(),

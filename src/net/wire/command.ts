@@ -112,6 +112,11 @@ export function copyCommand(out: Command, from: Command): Command {
   return out;
 }
 
+/** Copies the face, the aim and the features' axes. */
+export function copyAim(out: Command, from: Command): void {
+  for (let i = FACE; i < out.length; i++) out[i] = from[i];
+}
+
 function roundDirection(out: Command, at: number, { x, y, z }: Vec3, most: number, isStretched: boolean): void {
   const size = Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
   const isScaled = size > most || (isStretched && size > 0);

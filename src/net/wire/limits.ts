@@ -5,7 +5,9 @@ export const SAMPLE_HISTORY = 2;
 /** How far ahead of the host a command may be. */
 export const MAX_LEAD = 2;
 /** How late a press may be, and still count. */
-export const MAX_LATENESS = 0.5;
+export const MAX_LATENESS = 1;
+/** The longest that a late press waits after the one before it. */
+export const MAX_PRESS_GAP = 0.25;
 /** How long a character walks on with no command. */
 export const MAX_COAST = 0.25;
 /** How long either end plays on without hearing from the other. */

@@ -23,21 +23,23 @@ import {
   nameMesh,
   type Span,
 } from "./motion.ts";
+import { createPoseLog, entryOfAge, findEntry, isTeleportAt, logPose, type PoseLog, resetLog } from "./pose-log.ts";
 import {
-  createPoseLog,
-  entryOfAge,
-  findEntry,
-  isTeleportAt,
-  logPose,
-  type PoseLog,
-  resetLog,
-} from "./pose-log.ts";
-import { findTween, listTweensFrom, POSE_LENGTH, packTween, sampleTween, TWEEN_LENGTH, type Tween, unpackPose, unpackTween } from "./tween.ts";
+  findTween,
+  listTweensFrom,
+  POSE_LENGTH,
+  packTween,
+  sampleTween,
+  TWEEN_LENGTH,
+  type Tween,
+  unpackPose,
+  unpackTween,
+} from "./tween.ts";
 
 declare module "../../character/events.ts" {
   interface EventTypes {
-    /** A mesh has reached the pose that `tweenMesh` sent it to. */
-    meshArrive: { mesh: Mesh };
+    /** A mesh has reached the pose that `tweenMesh` sent it to. It is about no character. */
+    meshArrive: { mesh: Mesh; character?: undefined };
   }
 }
 
@@ -99,7 +101,16 @@ export function makeMovable(world: World, mesh: Mesh, first: Pose): void {
   padBox(mesh.reach, sweepBox(moving, first, first), 0);
   const label = `moveMesh: mesh ${nameMesh(mesh)}'s pose`;
   const { meshes, recent } = usePart(world, MOVED_MESHES, createMovedPart);
-  const moved: MovedMesh = { mesh: moving, first, log, tweens: NO_TWEENS, plannedAt: NO_TICK, arrivedAt: NO_TICK, label, recent };
+  const moved: MovedMesh = {
+    mesh: moving,
+    first,
+    log,
+    tweens: NO_TWEENS,
+    plannedAt: NO_TICK,
+    arrivedAt: NO_TICK,
+    label,
+    recent,
+  };
   const standIn = meshes.get(mesh.id);
   if (standIn) forgetRecent(recent, standIn);
   meshes.set(mesh.id, moved);

@@ -1,177 +1,130 @@
-// The host's projectiles, played back on the remotes' timeline, so that a shot leaves its shooter and meets its target.
-import { toWorld } from "../../../base/pose.ts";
-import { AXES, copyVec3, type Vec3, vec3 } from "../../../base/vector.ts";
+// A client's projectiles: its player's own shots are flown from the launch on, and all others are played back.
+import { type Vec3, vec3 } from "../../../base/vector.ts";
 import { findCharacter } from "../../../character/stage.ts";
 import { adoptLabel } from "../../../world/label.ts";
 import { createProjectile, type Projectile } from "../../../world/projectiles/projectile.ts";
-import type { World } from "../../../world/world.ts";
+import { useProjectiles } from "../../../world/projectiles/projectiles.ts";
+import { FIRST_LOCAL_ID } from "../../client/characters.ts";
 import type { Client } from "../../client/client.ts";
-import { FADE_RATE } from "../../client/fade.ts";
-import { findPlatformPose } from "../../wire/frame.ts";
-import type { Receiver } from "../channel.ts";
-import type { ProjectileDescription, ProjectileUpdate, Waypoint } from "./wire.ts";
+import type { Arrival, Receiver } from "../channel.ts";
+import { correctFlight, type Flight, fly } from "./flight.ts";
+import {
+  addWaypoints,
+  createRemoteProjectile,
+  locateWaypoint,
+  playBack,
+  type RemoteProjectile,
+  reachWaypoints,
+} from "./playback.ts";
+import { confirmShots, createShots, dropRefusedShots, predictShot, type Shots, undoShots } from "./shots.ts";
+import type { ProjectileDescription, ProjectileUpdate } from "./wire.ts";
 
-interface RemoteProjectile {
-  readonly projectile: Projectile;
-  readonly launchTick: number;
-  /** In order of tick, from the last that was reached. */
-  readonly waypoints: Waypoint[];
-  /** The tick of the last waypoint whose events were raised. */
-  reached: number;
-  /** The platform that it is shown on, or 0. That is ahead in time, so getting on or off makes a leap, which fades. */
-  platform: number;
-  readonly shift: Vec3;
-  /** One that has ended is remembered while snapshots repeat it. */
-  stage: "awaited" | "shown" | "ended";
-  /** The newest snapshot that had it, and the first after that which did not. */
-  seenAt: number;
-  goneAt: number;
+interface Followed extends RemoteProjectile {
+  /** That of a shot which the client predicted, until it comes to rest. */
+  flight: Flight | null;
+  /** The host's, at the last waypoint, until the flight has been held against it. */
+  velocity: Vec3 | null;
 }
 
-/** By id. */
-type Followed = Map<number, RemoteProjectile>;
+interface Projectiles {
+  readonly client: Client;
+  /** By the host's id. */
+  readonly followed: Map<number, Followed>;
+  readonly shots: Shots;
+}
 
-const fromPlace = vec3();
-const toPlace = vec3();
-
-function follow(world: World, followed: Followed, id: number, description: ProjectileDescription): RemoteProjectile {
+function follow(
+  { client, followed }: Projectiles,
+  id: number,
+  description: ProjectileDescription,
+  flight?: Flight,
+): Followed {
   const { launchTick, ownerId, settings } = description;
-  const owner = findCharacter(world, ownerId);
-  const projectile = createProjectile("stepClient", id, { ...settings, position: vec3(), owner });
-  const remote: RemoteProjectile = {
-    projectile,
-    launchTick,
-    waypoints: [],
-    reached: -1,
-    platform: 0,
-    shift: vec3(),
-    stage: "awaited",
-    seenAt: 0,
-    goneAt: 0,
+  const owner = findCharacter(client.world, ownerId);
+  const projectile = flight?.projectile ?? createProjectile("stepClient", id, { ...settings, position: vec3(), owner });
+  const remote: Followed = {
+    ...createRemoteProjectile(projectile, launchTick),
+    flight: flight ?? null,
+    velocity: null,
   };
+  if (flight) {
+    for (const it of [projectile, flight.body]) Object.assign(it, { id, settings, owner });
+    remote.stage = "shown";
+  }
   followed.set(id, remote);
   return remote;
 }
 
-function addWaypoints({ waypoints, reached }: RemoteProjectile, update: ProjectileUpdate): void {
-  for (const waypoint of update.waypoints) {
-    let at = waypoints.length;
-    while (at > 0 && waypoints[at - 1].tick > waypoint.tick) at--;
-    if (waypoint.tick > reached && waypoints[at - 1]?.tick !== waypoint.tick) waypoints.splice(at, 0, waypoint);
-  }
-}
-
 /** Takes the newest snapshot. It repeats every hit that the client has not confirmed, so older ones add nothing. */
-function receiveUpdates(world: World, followed: Followed, updates: readonly ProjectileUpdate[], tick: number): void {
+function receiveUpdates(all: Projectiles, updates: readonly ProjectileUpdate[], { tick, isPartial }: Arrival): void {
+  const { client, followed, shots } = all;
+  const launches = updates.filter(({ id, velocity }) => velocity && !followed.has(id)).sort((a, b) => a.id - b.id);
+  const flights = launches.length > 0 ? confirmShots(client, shots, launches) : null;
   for (const update of updates) {
-    const { id, description } = update;
-    const remote = followed.get(id) ?? (description && follow(world, followed, id, description));
+    const { id, description, waypoints, velocity } = update;
+    const remote = followed.get(id) ?? (description && follow(all, id, description, flights?.get(id)));
     if (!remote) continue;
     if (description) adoptLabel(remote.projectile, description.label);
+    // Under a budget a far one may have stood waiting for its turn.
+    if (isPartial && remote.waypoints.every((it) => it.tick < client.remoteTick)) remote.hasLeapt = true;
     addWaypoints(remote, update);
+    remote.velocity = waypoints.at(-1)?.tick === tick ? velocity : null;
     remote.seenAt = tick;
-    remote.goneAt = Infinity;
+    remote.goneAt = isPartial && waypoints.length === 0 ? Math.min(remote.goneAt, tick) : Infinity;
   }
+  if (isPartial) return;
   for (const remote of followed.values()) if (remote.seenAt < tick) remote.goneAt = Math.min(remote.goneAt, tick);
 }
 
-function raiseEvents(world: World, projectile: Projectile, { tick, hits, end }: Waypoint): void {
-  for (const hit of hits) {
-    const mesh = world.meshes.get(hit.mesh) ?? null;
-    const character = findCharacter(world, hit.character) ?? null;
-    world.pending.push({ type: "projectileHit", tick, projectile, ...hit, mesh, character });
+/** It is ahead of the host, so the host's events are due as soon as they come. */
+function flyConfirmed({ world, remoteTick, newest }: Client, remote: Followed, flight: Flight): void {
+  const { projectile, waypoints, velocity, launchTick } = remote;
+  reachWaypoints(world, remote, Infinity);
+  const [last] = waypoints;
+  if (velocity && last.platform === 0) correctFlight(world, flight, last.tick - launchTick, last, velocity);
+  remote.velocity = null;
+  if (last.end) {
+    locateWaypoint(projectile.state.position, world, last);
+    remote.flight = null;
+    return;
   }
-  if (end && end !== "removed") {
-    world.pending.push({ type: "projectileEnd", tick, projectile, cause: end, character: projectile.owner });
-  }
+  fly(world, flight);
+  // At rest the two timelines agree, and whoever disturbs it next is on the remotes'.
+  if (last.tick < newest && last.tick <= remoteTick) Object.assign(remote, { flight: null, hasLeapt: true });
 }
 
-function reachWaypoints(world: World, remote: RemoteProjectile, tick: number): void {
-  const { waypoints, projectile } = remote;
-  for (const waypoint of waypoints) {
-    if (waypoint.tick > tick) break;
-    if (waypoint.tick <= remote.reached) continue;
-    remote.reached = waypoint.tick;
-    raiseEvents(world, projectile, waypoint);
-    if (waypoint.end) remote.stage = "ended";
-  }
-  while (waypoints.length > 1 && waypoints[1].tick <= tick) waypoints.shift();
+function listShown({ followed, shots }: Projectiles): Projectile[] {
+  const shown = shots.unconfirmed.map(({ flight }) => flight.projectile);
+  for (const { stage, projectile } of followed.values()) if (stage === "shown") shown.push(projectile);
+  return shown.sort((a, b) => a.id - b.id);
 }
 
-function locateWaypoint(out: Vec3, { scene }: World, { position, platform }: Waypoint): void {
-  const pose = findPlatformPose(scene, platform);
-  if (pose) toWorld(out, position, pose);
-  else copyVec3(out, position);
-}
-
-function interpolate(
-  { world, remoteTick, cadence }: Client,
-  { projectile, waypoints, launchTick }: RemoteProjectile,
-): void {
-  const { state } = projectile;
-  const [from, to = from] = waypoints;
-  // One at rest is not sent, so a long gap is a rest and then a move. In the air it is lost snapshots.
-  const start = from.support === "air" ? from.tick : Math.max(from.tick, to.tick - 2 * cadence.interval);
-  const perTick = to !== from && to.platform === from.platform && remoteTick >= start ? 1 / (to.tick - start) : 0;
-  locateWaypoint(fromPlace, world, from);
-  locateWaypoint(toPlace, world, to);
-  for (const axis of AXES) {
-    const stride = (toPlace[axis] - fromPlace[axis]) * perTick;
-    state.position[axis] = fromPlace[axis] + stride * (remoteTick - start);
-    state.velocity[axis] = stride * world.tickRate;
+function moveAll(all: Projectiles): void {
+  const { client, followed, shots } = all;
+  if (followed.size + shots.unconfirmed.length + client.projectiles.length === 0) return;
+  dropRefusedShots(client, shots);
+  for (const { flight } of shots.unconfirmed) fly(client.world, flight);
+  for (const [id, remote] of followed) {
+    if (remote.flight) flyConfirmed(client, remote, remote.flight);
+    else playBack(client, remote);
+    if (remote.goneAt <= client.remoteTick) followed.delete(id);
   }
-  state.support = from.support;
-  state.ticks = Math.max(0, remoteTick - launchTick);
-}
-
-function fadeLeap({ tickRate }: World, remote: RemoteProjectile, wasShown: boolean): void {
-  const { projectile, waypoints, shift } = remote;
-  const { position } = projectile.state;
-  const hasLeapt = wasShown && remote.platform !== waypoints[0].platform;
-  remote.platform = waypoints[0].platform;
-  for (const axis of AXES) {
-    if (hasLeapt) shift[axis] = projectile.previous[axis] - position[axis];
-    shift[axis] *= Math.max(0, 1 - FADE_RATE / tickRate);
-    position[axis] += shift[axis];
-  }
-}
-
-/** Returns whether it has come into view or left it. */
-function play(client: Client, followed: Followed, remote: RemoteProjectile): boolean {
-  const { world, remoteTick } = client;
-  const { projectile, waypoints } = remote;
-  const wasShown = remote.stage === "shown";
-  if (remote.stage !== "ended" && waypoints[0].tick <= remoteTick) {
-    remote.stage = "shown";
-    copyVec3(projectile.previous, projectile.state.position);
-    reachWaypoints(world, remote, remoteTick);
-    interpolate(client, remote);
-    fadeLeap(world, remote, wasShown);
-    if (!wasShown) copyVec3(projectile.previous, projectile.state.position);
-  }
-  if (remote.goneAt <= remoteTick) {
-    remote.stage = "ended";
-    followed.delete(projectile.id);
-  }
-  return wasShown !== (remote.stage === "shown");
-}
-
-/** Moves every projectile to the remotes' tick. */
-function playAll(client: Client, followed: Followed): void {
-  if (followed.size === 0) return;
-  let hasChanged = false;
-  for (const remote of followed.values()) if (play(client, followed, remote)) hasChanged = true;
-  if (!hasChanged) return;
-  const shown = [...followed.values()].filter(({ stage }) => stage === "shown");
-  client.projectiles = shown.map(({ projectile }) => projectile).sort((a, b) => a.id - b.id);
+  const [before, shown] = [client.projectiles, listShown(all)];
+  if (shown.length !== before.length || shown.some((it, i) => it !== before[i])) client.projectiles = shown;
 }
 
 export function createProjectileReceiver(client: Client): Receiver<ProjectileUpdate> {
-  const followed: Followed = new Map();
+  const all: Projectiles = { client, followed: new Map(), shots: createShots() };
+  const part = useProjectiles(client.world);
+  // What a character of the client's own game launches is no business of the host's.
+  part.predictLaunch = (launched, tick) =>
+    launched.launcherId < FIRST_LOCAL_ID ? predictShot(client, all.shots, launched, tick) : null;
   return {
-    receive: (updates, { tick }) => receiveUpdates(client.world, followed, updates, tick),
-    afterStep: () => playAll(client, followed),
+    rollback: { record: (_, hash) => hash, check: () => null, rewind: () => undoShots(all.shots) },
+    receive: (updates, arrival) => receiveUpdates(all, updates, arrival),
+    afterStep: () => moveAll(all),
     close(): void {
+      part.predictLaunch = null;
       client.projectiles = [];
     },
   };

@@ -1,8 +1,8 @@
 // A projectile as observers are told of it: what it is, and waypoints of its flight.
 
-import { isSoundVec3 } from "../../../base/check.ts";
+import { isSoundVec3, MAX_COORDINATE } from "../../../base/check.ts";
 import { readValues, writeValues } from "../../../base/layout.ts";
-import { type Vec3, vec3 } from "../../../base/vector.ts";
+import { AXES, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Support } from "../../../character/character.ts";
 import { checkLabel, type Label } from "../../../world/label.ts";
 import { createProjectile, type Projectile, type ProjectileSettings } from "../../../world/projectiles/projectile.ts";
@@ -54,8 +54,10 @@ export interface ProjectileDescription {
 export interface ProjectileUpdate {
   readonly id: number;
   readonly description: ProjectileDescription | null;
-  /** Oldest first. */
+  /** Oldest first. With none, in a partial snapshot, it has left the view. */
   readonly waypoints: Waypoint[];
+  /** Its velocity at the snapshot. It comes with the waypoints of one that the peer's own character launched. */
+  readonly velocity: Vec3 | null;
 }
 
 const SUPPORTS: readonly Support[] = ["air", "ground", "steep"];
@@ -65,13 +67,19 @@ const ENDS = [null, "lifetime", "hit", "fellOut", "removed"] as const;
 const END = 4;
 const PLATFORM = 32;
 const HIT_COUNT = 64;
+/** An update's flags are these, plus its count of waypoints times the last. */
+export const HAS_DESCRIPTION = 1;
+export const HAS_VELOCITY = 2;
+export const WAYPOINT_COUNT = 4;
+/** It leaves room for rounding. */
+const MAX_SIZE = MAX_COORDINATE - 1;
 
 const findDefaults = (): ProjectileSettings => createProjectile("surefoot/net", 0, { position: vec3() }).settings;
 
-function writeVector(writer: Writer, { x, y, z }: Vec3): void {
-  writeInt(writer, Math.round(x * UNITS));
-  writeInt(writer, Math.round(y * UNITS));
-  writeInt(writer, Math.round(z * UNITS));
+/** One that is out of range is cut short, or a wild shot would make every client refuse the whole snapshot. */
+export function writeVector(writer: Writer, vector: Vec3): void {
+  const scale = Math.min(1, MAX_SIZE / (Math.abs(vector.x) + Math.abs(vector.y) + Math.abs(vector.z)));
+  for (const axis of AXES) writeInt(writer, Math.round(vector[axis] * scale * UNITS) || 0);
 }
 
 function readVector(reader: Reader): Vec3 {
@@ -135,12 +143,13 @@ function readProjectileDescription(reader: Reader, now: number): ProjectileDescr
   return { launchTick, ownerId, settings, label: checkLabel(JSON.parse(readText(reader))) };
 }
 
-/** An id, twice its count of waypoints plus one if a description follows, and those. */
+/** An id, flags, and whichever of a description, waypoints and a velocity those announce. */
 export function readProjectileUpdate(reader: Reader, now: number): ProjectileUpdate {
   const id = readUint(reader);
-  const flags = readUint(reader, 2 * (reader.end - reader.at));
-  const description = flags % 2 === 1 ? readProjectileDescription(reader, now) : null;
-  const waypoints = Array.from({ length: Math.floor(flags / 2) }, () => readWaypoint(reader, now));
-  if (description && waypoints.length === 0) throw MALFORMED;
-  return { id, description, waypoints };
+  const flags = readUint(reader, WAYPOINT_COUNT * (reader.end - reader.at));
+  const description = flags & HAS_DESCRIPTION ? readProjectileDescription(reader, now) : null;
+  const waypoints = Array.from({ length: Math.floor(flags / WAYPOINT_COUNT) }, () => readWaypoint(reader, now));
+  const velocity = flags & HAS_VELOCITY ? readVector(reader) : null;
+  if ((description || velocity) && waypoints.length === 0) throw MALFORMED;
+  return { id, description, waypoints, velocity };
 }
