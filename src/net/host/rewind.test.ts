@@ -31,6 +31,8 @@ function shootThroughStall(net, player, links, length, findTarget) {
   const { client } = player;
   const pipes = links.map((name) => ({ link: player[name], deliver: player[name].deliver, held: [] }));
   const hits = [];
+  // A picture that stood still for the whole stall, and a press that then waited as long, add up to over a second.
+  const options = links.length * length > 60 ? { maxRewind: 2 } : {};
   for (let tick = 0; tick < 240; tick++) {
     const isStalled = tick >= 20 && tick < 20 + length;
     for (const { link, deliver, held } of pipes) {
@@ -41,7 +43,7 @@ function shootThroughStall(net, player, links, length, findTarget) {
     Object.assign(client.input, { aim: vec3(x, 0, z), fire: tick < 140 && tick % 7 === 0 });
     net.run(1);
     if (net.world.events.some(({ type }) => type === "shot"))
-      hits.push(castRayAsPeer(net.host, player.peer, EYE, player.body.input.aim));
+      hits.push(castRayAsPeer(net.host, player.peer, EYE, player.body.input.aim, options));
   }
   expect(hits).toHaveLength(20);
   return hits;
