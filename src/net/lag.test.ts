@@ -37,10 +37,12 @@ test.each(LINKS.flatMap((link) => RATES.map((rates) => [link, rates])))(
     const net = createNetwork(undefined, rates);
     const player = net.join({}, link);
     const claims = new Map();
-    tamper(player, ({ tick, lag }) => void claims.set(tick, claims.get(tick) ?? lag));
-    net.run(400);
+    // What it saw on every tick, and not only on those whose message came through.
+    const noteClaim = ({ world: { tick }, viewTick }) => claims.set(tick, claims.get(tick) ?? tick - viewTick);
+    net.run(400, () => noteClaim(player.client));
     const shortfalls = [];
     net.run(900, () => {
+      noteClaim(player.client);
       const slot = player.peer.commands.slots.find((it) => it?.tick === net.world.tick);
       const nearby = [0, 1, 2, 3, 4, 5, 6].flatMap((ahead) => claims.get(net.world.tick + ahead) ?? []);
       if (slot && nearby.length > 0) shortfalls.push(Math.min(...nearby) - player.peer.commands.viewLag);

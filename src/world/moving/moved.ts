@@ -36,13 +36,6 @@ import {
   unpackTween,
 } from "./tween.ts";
 
-declare module "../../character/events.ts" {
-  interface EventTypes {
-    /** A mesh has reached the pose that `tweenMesh` sent it to. It is about no character. */
-    meshArrive: { mesh: Mesh; character?: undefined };
-  }
-}
-
 export interface MovedMesh {
   readonly mesh: MovingMesh;
   /** The pose that it was added with. */

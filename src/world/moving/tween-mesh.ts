@@ -11,6 +11,13 @@ import { findMovable, findMovedPose, planTweens } from "./moved.ts";
 import { entryOfAge } from "./pose-log.ts";
 import { EASINGS, type Easing, listTweensFrom } from "./tween.ts";
 
+declare module "../../character/events.ts" {
+  interface EventTypes {
+    /** A mesh has reached the pose that `tweenMesh` sent it to. It is about no character. */
+    meshArrive: { mesh: Mesh; character?: undefined };
+  }
+}
+
 /** What `tweenMesh` takes. */
 export interface TweenOptions {
   /** How long the move takes, rounded to whole ticks. */

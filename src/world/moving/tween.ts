@@ -5,10 +5,11 @@ import { slerp } from "../../base/slerp.ts";
 import { lerpVec3, vec3 } from "../../base/vector.ts";
 import { packPose } from "../level/keys.ts";
 
-/** Saves and messages know one by its place here. */
-export const EASINGS = ["smooth", "linear", "easeIn", "easeOut"] as const;
+/** How a move speeds up and slows down. */
+export type Easing = "smooth" | "linear" | "easeIn" | "easeOut";
 
-export type Easing = (typeof EASINGS)[number];
+/** Saves and messages know one by its place here. */
+export const EASINGS: readonly Easing[] = ["smooth", "linear", "easeIn", "easeOut"];
 
 export interface Tween {
   /** The last tick at `from`, and the first at `to`. */
