@@ -1,13 +1,13 @@
 import { between, oneOf, optional } from "../../base/kinds.ts";
-import { createNameCheck, type OptionTable, readOptions } from "../../base/options.ts";
+import { createNameCheck, NO_OPTIONS, type OptionTable, readOptions } from "../../base/options.ts";
 import { copyPose, createPose, dotQuat, type Pose } from "../../base/pose.ts";
 import { isSameVec3 } from "../../base/vector.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { findPart } from "../part.ts";
 import { checkBetweenTicks, type World } from "../world.ts";
-import { HOST_PART } from "./notice.ts";
 import { mergePose, POSE } from "./motion.ts";
 import { findMovable, findMovedPose, planTweens } from "./moved.ts";
+import { HOST_PART } from "./notice.ts";
 import { entryOfAge } from "./pose-log.ts";
 import { EASINGS, type Easing, listTweensFrom } from "./tween.ts";
 
@@ -58,8 +58,8 @@ export function tweenMesh(world: World, mesh: Mesh, pose: Partial<Pose>, options
   const { tick, tickRate } = world;
   const moved = findMovable("tweenMesh", world, mesh);
   checkPoseNames("tweenMesh: pose", pose);
-  checkSeconds("tweenMesh: seconds", options?.seconds);
-  const { seconds, easing, delay } = readOptions("tweenMesh", options, TWEEN_OPTIONS);
+  const { seconds, easing, delay } = readOptions("tweenMesh", options ?? NO_OPTIONS, TWEEN_OPTIONS);
+  checkSeconds("tweenMesh: seconds", seconds);
   const last = findMovedPose(moved, Infinity);
   mergePose("tweenMesh: pose", copyPose(target, last), pose);
   if (isSameTarget(target, last)) return;

@@ -141,7 +141,12 @@ const PROJECTILE_OPTIONS = {
 const checkProjectileNames = /* @__PURE__ */ createNameCheck(PROJECTILE_OPTIONS);
 
 /** Checks the options. `caller` names the public function in errors. */
-export function createProjectile(caller: string, id: number, options: ProjectileOptions, launcher: Character | null = null): Projectile {
+export function createProjectile(
+  caller: string,
+  id: number,
+  options: ProjectileOptions,
+  launcher: Character | null = null,
+): Projectile {
   checkProjectileNames(caller, options);
   const given = mergeOptions(caller, {}, options, PROJECTILE_OPTIONS) as Filled<
     ProjectileOptions,

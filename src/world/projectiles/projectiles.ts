@@ -102,7 +102,13 @@ function createPart(world: World): ProjectilePart {
     nameValue: nameProjectileValue,
     handles: store.live,
   };
-  return { store, state, predictLaunch: null, prepareTick: () => checkProjectiles(store), finishTick: () => stepProjectiles(world, store) };
+  return {
+    store,
+    state,
+    predictLaunch: null,
+    prepareTick: () => checkProjectiles(store),
+    finishTick: () => stepProjectiles(world, store),
+  };
 }
 
 export function useProjectiles(world: World): ProjectilePart {
