@@ -17,7 +17,7 @@ export interface RootKey {
   readonly time: number;
   /** Metres to the left. */
   readonly x?: number;
-  /** Metres up. A sequencer reports it; a character ignores it. */
+  /** Metres up. */
   readonly y?: number;
   /** Metres ahead. */
   readonly z?: number;
@@ -33,7 +33,7 @@ export interface Clip {
   readonly duration: number;
   /** The moments that raise a `marker` event. Default: none. */
   readonly markers?: readonly ClipMarker[];
-  /** The path of its root, in order of time, if it travels or turns. */
+  /** The path of its root, in order of time, if it travels, rises or turns. */
   readonly root?: readonly RootKey[];
   /** The metres per second of ground speed at which its feet do not slide. */
   readonly speed?: number;

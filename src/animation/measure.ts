@@ -1,13 +1,13 @@
 import { checkRange, show } from "../base/check.ts";
 import { type OptionTable, readOptions } from "../base/options.ts";
-import { atan2, wrapAngle } from "../base/trig.ts";
-import { distance, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
-import { type Clip, checkClip, HUGE, type RootKey } from "./clip.ts";
+import { distance, vec3 } from "../base/vector.ts";
+import { type Clip, checkClip, HUGE } from "./clip.ts";
 import { facesBackward, turnAround } from "./facing.ts";
 import { type Foot, findFeet, findNode, listAncestry } from "./feet.ts";
 import { checkRig, createPoser, findDuration, findLeadIn, type Posed, type Rig, type RigAnimation } from "./rig.ts";
 import { sampleRoot } from "./root.ts";
 import { measureFlight, measureStride, type Trajectory } from "./stride.ts";
+import { type Body, findRoot, isRaised, measureRoot, travels } from "./travel.ts";
 
 /** For `measureClips`. */
 export interface MeasureOptions {
@@ -33,18 +33,6 @@ export interface ClipSet {
   warnings: string[];
 }
 
-interface Body {
-  rig: Rig;
-  scale: number;
-  feet: Foot[];
-  /** -1 for none. */
-  root: number;
-  /** The root is the hips, whose swaying and twisting are part of the pose. */
-  isRootRaised: boolean;
-  /** In the model's units. */
-  legLength: number;
-}
-
 export const MEASURE_OPTIONS = {
   scale: {
     default: 1,
@@ -63,29 +51,8 @@ const MAX_SAMPLES = 600;
 const GLANCES = 13;
 /** Leg lengths. */
 const SHUFFLE = 0.05;
-/** Leg lengths between a root's first and last places, below which it plays in place. */
-const MIN_TRAVEL = 0.1;
-/** Radians. A smaller turn is part of a pose, as in taking aim. */
-const MIN_TURN = 0.7;
-/** Leg lengths by which hips may sway about an even, straight path. */
-const SWAY = 0.15;
 /** The share of a rig's height below which a node cannot be its hips. */
 const LOW_HIPS = 0.125;
-/** Stored numbers keep a hundredth of a millimetre. */
-const PRECISION = 1e5;
-const AXES = [vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)];
-
-function round(value: number): number {
-  return Math.round(value * PRECISION) / PRECISION + 0;
-}
-
-/** The nodes from the top down to the last that both feet hang from. Without feet, those at the top. */
-function listTrunk(rig: Rig, feet: Foot[]): number[] {
-  if (feet.length === 0)
-    return rig.nodes.flatMap(({ name, parent }, i) => (parent < 0 || /root|hips/i.test(name) ? i : []));
-  const [left, right] = feet.map(({ node }) => listAncestry(rig, node));
-  return left.filter((node, depth) => right[depth] === node);
-}
 
 function measureLeg(rig: Rig, rest: Posed, feet: Foot[]): number {
   const heights = feet.flatMap(({ node }) => listAncestry(rig, node).map((it) => rest(it).y));
@@ -97,48 +64,6 @@ function findHipHeight({ nodes }: Rig, rest: Posed): number {
   const top = nodes.reduce((most, _, node) => Math.max(most, rest(node).y), 0);
   const hips = nodes.findIndex(({ name }, node) => /hip|pelvis/i.test(name) && rest(node).y > LOW_HIPS * top);
   return hips < 0 ? top / 2 : rest(hips).y;
-}
-
-/** How far a node has turned about y between two poses, by whichever of its axes starts most level. */
-function findTurn(first: Posed, now: Posed, node: number): number {
-  const direction = (pose: Posed, axis: Vec3): Vec3 => subtractVec3(vec3(), pose(node, axis), pose(node));
-  const tilts = AXES.map((axis) => Math.abs(direction(first, axis).y));
-  const level = AXES[tilts.indexOf(Math.min(...tilts))] ?? AXES[0];
-  const [from, to] = [direction(first, level), direction(now, level)];
-  return wrapAngle(atan2(to.x, to.z) - atan2(from.x, from.z));
-}
-
-function isRaised(rest: Posed, node: number, legLength: number): boolean {
-  return rest(node).y > legLength / 2;
-}
-
-function travels(first: Posed, last: Posed, node: number, legLength: number): boolean {
-  const [from, to] = [first(node), last(node)];
-  to.y = from.y;
-  if (distance(from, to) > MIN_TRAVEL * legLength) return true;
-  return !isRaised(first, node, legLength) && Math.abs(findTurn(first, last, node)) > MIN_TURN;
-}
-
-function findRoot(rig: Rig, feet: Foot[], legLength: number): number {
-  const ends = rig.animations.map((animation) => [0, findDuration(animation)].map(createPoser(rig, animation.tracks)));
-  return listTrunk(rig, feet).find((node) => ends.some(([first, last]) => travels(first, last, node, legLength))) ?? -1;
-}
-
-function measureRoot(body: Body, poses: Posed[], duration: number): RootKey[] | undefined {
-  const { root, scale, legLength, isRootRaised } = body;
-  const last = poses.length - 1;
-  if (root < 0 || !travels(poses[0], poses[last], root, legLength)) return undefined;
-  const start = poses[0](root);
-  let yaw = 0;
-  const keys = poses.map((pose, i) => {
-    const { x, z } = subtractVec3(vec3(), pose(root), start);
-    if (!isRootRaised) yaw += wrapAngle(findTurn(poses[0], pose, root) - yaw);
-    return { time: duration * (i / last), x: round(x * scale), z: round(z * scale), yaw: round(yaw) };
-  });
-  const end = keys[last];
-  const strays = ({ x, z }: typeof end, i: number): boolean =>
-    Math.abs(x - (end.x * i) / last) + Math.abs(z - (end.z * i) / last) > SWAY * legLength * scale;
-  return isRootRaised && !keys.some(strays) ? [keys[0], end] : keys.filter((_, i) => i % 2 === 0 || i === last);
 }
 
 function standsStill({ feet, root, legLength }: Body, poseAt: (time: number) => Posed, duration: number): boolean {
@@ -158,7 +83,7 @@ function measureClip(body: Body, animation: RigAnimation): Clip {
   const samples = Math.min(Math.max(Math.round(duration * SAMPLES_A_SECOND), MIN_SAMPLES), MAX_SAMPLES);
   const times = Array.from({ length: samples + 1 }, (_, i) => duration * (i / samples));
   const poses = times.map(poseAt);
-  const root = measureRoot(body, poses, duration);
+  const root = measureRoot(body, name, poses, duration);
   const clip = { name, duration, ...(root && { root }) };
   if (feet.length === 0) return clip;
 
@@ -221,7 +146,8 @@ function measureRig(rig: Rig, scale: number, options: MeasureOptions, hipHeight?
   const feet = findFeet(rig, rest, options.feet);
   const legLength = hipHeight ?? (feet.length > 0 ? measureLeg(rig, rest, feet) : 1 / scale);
   const root = options.root ? findNode("measureClips: root", rig, options.root) : findRoot(rig, feet, legLength);
-  const body = { rig, scale, feet, root, isRootRaised: root >= 0 && isRaised(rest, root, legLength), legLength };
+  const isRootRaised = root >= 0 && isRaised(rest, root, legLength);
+  const body = { rig, scale, feet, root, isRootRaised, rootRestY: root >= 0 ? rest(root).y : 0, legLength };
   const clips = nameApart(rig.animations).map((animation) => measureClip(body, dropLeadIn(animation)));
   const hips = feet.length > 0 && !clips.some(({ speed }) => speed) ? findHipHeight(rig, rest) : 0;
   if (hips > 2 * legLength) return measureRig(rig, scale, options, hips);

@@ -41,7 +41,14 @@ export function guessMoves(cast: Cast): { cycles: Record<string, MotionCycle>; l
     if (!clip) continue;
     const to = share * clip.duration;
     cycles[command] = { clip: holdAt(clip, to), speed: 0 };
-    links.push({ from: "*", to: command, clip: { clip: clip.name, to }, interruptible: true });
+    const isTimed = command === "hangUp" || command === "vault";
+    links.push({
+      from: "*",
+      to: command,
+      clip: { clip: clip.name, to },
+      interruptible: true,
+      ...(isTimed && { warp: true }),
+    });
   }
   const { pullUp, wallJump } = cast;
   if (pullUp) {

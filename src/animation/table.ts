@@ -46,6 +46,8 @@ export interface MotionLink {
   interruptible?: boolean;
   /** Its clips' root motion moves the body. Default false. */
   rootMotion?: boolean;
+  /** During a mantle, a pull up or a vault, it is made to last as long as that does. Default: if its root rises. */
+  warp?: boolean;
 }
 
 /** A one-shot that may be played in any stance. */

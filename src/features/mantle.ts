@@ -26,6 +26,8 @@ const SETTINGS = {
 const REACH = 0.25;
 /** Metres per second. A body that falls faster cannot hold on. */
 const MAX_FALL_SPEED = 12;
+/** Modes of this priority or more, such as swimming, hanging and climbing, have their own ways up. A glide has none. */
+const OWN_WAY_UP = 10;
 
 const search = { direction: /* @__PURE__ */ vec3(), lowest: 0, highest: 0, reach: REACH };
 
@@ -55,8 +57,8 @@ export const mantle = /* @__PURE__ */ defineFeature({
   shared: ["timing"],
 
   start(step, haul): void {
-    // It does not take over from the water or a ladder, which have their own ways up.
-    const ledge = getModeTraits(step.character).isOnFoot && canEnterMode(step, "mantle") && findLedgeAhead(step);
+    const { isOnFoot, priority } = getModeTraits(step.character);
+    const ledge = (isOnFoot || priority < OWN_WAY_UP) && canEnterMode(step, "mantle") && findLedgeAhead(step);
     if (!ledge || !enterMode(step, "mantle")) return;
     Object.assign(haul.timing, pullUp(step, haul, ledge, step.character.settings.mantleSpeed));
   },

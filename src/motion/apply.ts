@@ -65,7 +65,9 @@ export function apply(subject: Subject, isPlacement: boolean): void {
   screenCommand(subject);
   const isEdge = state.isSupported !== (support === "ground");
   state.isSupported = support === "ground";
-  const command = chooseCommand(subject);
+  const chosen = chooseCommand(subject);
+  // A body that its clip carries through the air is not falling.
+  const command = chosen === FALL && state.isLifted ? state.asked : chosen;
   if ((isEdge && (command === FALL || state.playing === FALL)) || (mode !== state.mode && command !== state.asked)) {
     dropLinks(subject);
   }

@@ -50,6 +50,7 @@ const LINK: OptionTable<MotionLink> = {
   clip: CLIP,
   when: { aka: "condition" },
   interruptible: { check: checkFlag, aka: "isInterruptible|canInterrupt|hasExitTime" },
+  warp: { check: checkFlag, aka: "motionWarping|matchTarget" },
   rootMotion: ROOT_MOTION,
 };
 const ACTION: OptionTable<MotionAction> = { clip: CLIP, upperBody: UPPER_BODY, rootMotion: ROOT_MOTION };

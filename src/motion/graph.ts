@@ -15,6 +15,7 @@ import {
 import { checkRange, show } from "../base/check.ts";
 import { createHash, hashNumbers, hashToText } from "../base/hash.ts";
 import { checkTable } from "./check-table.ts";
+import { isVertical, planWarps, type Warp } from "./warp.ts";
 
 export const READY = "ready";
 export const FALL = "fall";
@@ -59,6 +60,10 @@ export interface Graph {
   readonly nodes: Node[];
   /** The nodes that the next command or action cuts short. */
   readonly interruptible: Set<number>;
+  /** The nodes whose root motion takes the body up or down. */
+  readonly vertical: Set<number>;
+  /** For each node that is fitted to a mantle or a vault, how. */
+  readonly warps: Map<number, Warp>;
   readonly loops: Loop[];
   readonly stances: Map<string, GraphStance>;
   readonly actions: Map<string, { node: number; upperBody?: boolean }>;
@@ -79,6 +84,7 @@ interface Build {
 interface NodeUse {
   rootMotion?: boolean;
   turnRate?: number;
+  warp?: boolean;
   /** The action that the last node completes. */
   action?: string;
   repeats?: boolean;
@@ -98,7 +104,13 @@ function addNodes({ graph, clips, where }: Build, parts: ClipParts, use: NodeUse
   }
   // A cycle of no length is a held pose.
   if (use.repeats && nodes.every(({ from, to }) => from === to)) for (const node of nodes) node.rate = 0;
-  return nodes.map((node) => graph.nodes.push(node) - 1);
+  const warps = planWarps(nodes, use.warp);
+  return nodes.map((node, i) => {
+    const index = graph.nodes.push(node) - 1;
+    if (node.hasRootMotion && isVertical(node)) graph.vertical.add(index);
+    if (warps[i]) graph.warps.set(index, warps[i]);
+    return index;
+  });
 }
 
 function withEvenMarkers(node: Node): Node {
@@ -131,7 +143,9 @@ function addLoop(
     heading: heading === 0 || sense < 0 ? heading : (first?.clip.heading ?? heading),
     hasPace,
     strideStart: first ? findStrideStart(first.clip) : 0,
-    isQuiet: !first || (nodes.length === 1 && !first.hasRootMotion && !first.clip.markers?.length),
+    isQuiet:
+      !first ||
+      (nodes.length === 1 && !first.hasRootMotion && !first.clip.markers?.length && !graph.warps.has(nodes[0])),
   };
   return graph.loops.push(loop) - 1;
 }
@@ -154,7 +168,7 @@ function addLink(build: Build, link: MotionLink, table: MotionTable): MotionLink
   if (!commands.includes(from)) throw refuseName(where, "command", from, commands);
   if (when && when !== "jump" && when !== "hardLanding") throw refuseName(where, "case", when, ["jump", "hardLanding"]);
   const action = commands.includes(to) || Object.hasOwn(table.stances, to) ? undefined : to;
-  const nodes = addNodes({ ...build, where }, link.clip, { rootMotion: link.rootMotion, action });
+  const nodes = addNodes({ ...build, where }, link.clip, { rootMotion: link.rootMotion, warp: link.warp, action });
   if (link.interruptible) for (const node of nodes) build.graph.interruptible.add(node);
   return { ...link, nodes };
 }
@@ -204,6 +218,8 @@ export function buildGraph(table: MotionTable): Graph {
   const graph: Graph = {
     nodes: [],
     interruptible: new Set(),
+    vertical: new Set(),
+    warps: new Map(),
     loops: [],
     stances: new Map(),
     actions: new Map(),

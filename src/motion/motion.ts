@@ -53,26 +53,29 @@ function steerByRoot({ character, facing, wish, seconds }: Step, { root }: Motio
 
 /** Asks the step for the clip's move in place of the input's, so that it collides like any other. */
 function requestRootMotion({ character, displacement, seconds }: Step, state: MotionState, graph: Graph): void {
-  const { root } = state;
+  const { root, isLifted } = state;
   const { velocity } = character.state;
   toOwnFrame(displacement, displacement, character);
   displacement.x = root.x;
   displacement.z = root.z;
+  if (isLifted) displacement.y = root.y;
   fromOwnFrame(displacement, displacement, character);
   // A roll off a ledge keeps its speed, but one that has ended must not slide on.
   const carried = isPlayingRootMotion(graph, state) ? 1 / seconds : 0;
   toOwnFrame(velocity, velocity, character);
   velocity.x = root.x * carried;
   velocity.z = root.z * carried;
+  if (isLifted) velocity.y = root.y * carried;
   fromOwnFrame(velocity, velocity, character);
 }
 
 /** Between ticks, `state.root` is the velocity that root motion has left the body with, in its own frame. */
-function noteRootVelocity(character: Character, { root, isRooted }: MotionState): void {
+function noteRootVelocity(character: Character, { root, isRooted, isLifted }: MotionState): void {
   zeroRootMotion(root);
   if (!isRooted || isLaunched(character)) return;
-  const { x, z } = findOwnVelocity(character);
+  const { x, y, z } = findOwnVelocity(character);
   root.x = x;
+  root.y = isLifted ? y : 0;
   root.z = z;
 }
 
@@ -127,12 +130,16 @@ export function createMotion<Button extends string = never>(
       if (isStunned) dropRootVelocity(step.character, state);
       playTick(subject);
       if (isStunned) state.isRooted = false;
+      if (isStunned || isLaunched(step.character)) state.isLifted = false;
       closeSubject(subject);
     },
     steer(step: Step, state: MotionState): void {
       if (!state.isRooted) return;
       readWish(step, state, graph);
       steerByRoot(step, state);
+      if (!state.isLifted) return;
+      step.gravity = 0;
+      step.canJump = false;
     },
     move(step: Step, state: MotionState): void {
       if (!state.isRooted) readWish(step, state, graph);
@@ -146,7 +153,7 @@ export function createMotion<Button extends string = never>(
       if (!isPlacement) measureTravel(subject);
       apply(subject, isPlacement);
       noteRootVelocity(step.character, state);
-      state.isRooted = false;
+      state.isRooted = state.isLifted = false;
       startBufferedAction(subject);
       for (let i = 0; i < buttons.length; i++) if (wasPressed(step, buttons[i][0])) pressButton(subject, buttons[i][1]);
       restIfQuiet(subject);

@@ -4,9 +4,12 @@ import { advanceQueue, findRate, MAX_NODES, type Player, type Queue } from "../a
 import { createRootMotion, zeroRootMotion } from "../animation/root.ts";
 import { type Vec3, vec3 } from "../base/vector.ts";
 import type { Character } from "../character/character.ts";
+import { WALK } from "../character/features/modes.ts";
+import { readTiming } from "../character/features/timing.ts";
 import { emitEvent, type Stage } from "../character/stage.ts";
 import type { Graph } from "./graph.ts";
 import { adoptState, type MotionResult, type MotionState } from "./state.ts";
+import { warpSeconds } from "./warp.ts";
 
 /** The character that a motion is working on, and what plays its queues. Each motion has one. */
 export interface Subject {
@@ -92,18 +95,31 @@ function glide(subject: Subject, queue: Queue<number>, tickRate: number): boolea
   return true;
 }
 
+/** How many times its own speed the clip on the legs plays at in the coming tick, to fit a mantle or a vault. */
+export function findWarpRate(graph: Graph, character: Character, { queue }: MotionState, tickRate: number): number {
+  const item = queue.items[queue.index];
+  const warp = graph.warps.get(item);
+  const timing = warp && readTiming(character);
+  return timing ? warpSeconds(1 / tickRate, queue, graph.nodes[item], warp, timing) * tickRate : 1;
+}
+
 /** Plays one tick, and leaves its root motion in `state.root`. */
 export function playTick(subject: Subject): void {
-  const { state, world, legs, arms } = subject;
+  const { graph, character, state, world, legs, arms } = subject;
+  const { queue } = state;
   const { root } = legs;
-  state.isRooted = false;
+  state.isRooted = state.isLifted = false;
   if (state.restTick >= 0) return;
-  if (state.upper.links === 0 && glide(subject, state.queue, world.tickRate)) return;
+  // A move over an edge has its own way to go, which takes the place of any root's.
+  const isOnItsWay = character.state.mode !== WALK && readTiming(character) !== null;
+  if (state.upper.links === 0 && !isOnItsWay && glide(subject, queue, world.tickRate)) return;
   zeroRootMotion(root);
-  const wasRooted = isPlayingRootMotion(subject.graph, state);
-  legs.seconds = 1 / world.tickRate;
-  advanceQueue(state.queue, legs);
-  state.isRooted = wasRooted || root.x !== 0 || root.z !== 0 || root.yaw !== 0;
+  const wasRooted = isPlayingRootMotion(graph, state);
+  const wasVertical = graph.vertical.has(queue.items[queue.index]);
+  legs.seconds = (isOnItsWay ? findWarpRate(graph, character, state, world.tickRate) : 1) / world.tickRate;
+  advanceQueue(queue, legs);
+  state.isRooted = !isOnItsWay && (wasRooted || root.x !== 0 || root.z !== 0 || root.yaw !== 0);
+  state.isLifted = state.isRooted && (wasVertical || graph.vertical.has(queue.items[queue.index]));
   if (state.isRooted) Object.assign(state.root, root);
   if (state.upper.links === 0) return;
   zeroRootMotion(arms.root);

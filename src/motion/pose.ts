@@ -6,10 +6,11 @@ import { findRate, type Queue } from "../animation/queue.ts";
 import { wrapAngle } from "../base/trig.ts";
 import type { Character } from "../character/character.ts";
 import { getFeatureState } from "../character/features/feature.ts";
+import { WALK } from "../character/features/modes.ts";
 import type { World } from "../world/world.ts";
 import type { Graph } from "./graph.ts";
 import { type Motion, needMotion } from "./motion.ts";
-import { wrapTime } from "./player.ts";
+import { findWarpRate, wrapTime } from "./player.ts";
 import { createState, type MotionState } from "./state.ts";
 
 /** One clip to show. */
@@ -53,7 +54,7 @@ export interface QueuedClip {
 }
 
 /** From the state to the frame. It is a record, since V8 allocates for a fractional argument. */
-const ahead = { seconds: 0.5 };
+const ahead = { seconds: 0.5, warpRate: 0.5 };
 
 function createClipPose(): ClipPose {
   return { clip: null, time: 0, rate: 0, isCycle: false, cuts: 0 };
@@ -81,7 +82,7 @@ function readState(character: Character, motion: Motion): MotionState {
 function poseQueue(out: ClipPose, graph: Graph, queue: Queue<number>): Node | null {
   const node = queue.items.length > 0 ? graph.nodes[queue.items[queue.index]] : null;
   out.clip = node?.clip ?? null;
-  out.rate = node ? findRate(queue, node) : 0;
+  out.rate = node ? findRate(queue, node) * ahead.warpRate : 0;
   out.isCycle = node !== null && queue.links === 0;
   out.cuts = queue.cuts;
   out.time = node ? queue.time + out.rate * ahead.seconds : 0;
@@ -98,7 +99,9 @@ export function getMotionPose(world: World, character: Character, out: MotionPos
   // The rate comes from the last tick's move, which is the move being drawn, so the time runs on with the blend.
   const ticks = world.clock.blend + (state.restTick < 0 ? 0 : world.tick - state.restTick);
   ahead.seconds = ticks / world.tickRate;
+  ahead.warpRate = character.state.mode === WALK ? 1 : findWarpRate(motion.graph, character, state, world.tickRate);
   const node = poseQueue(out, motion.graph, state.queue);
+  ahead.warpRate = 1;
   poseQueue(out.upper, motion.graph, state.upper);
   const laps = node && out.isCycle && node.to > node.from ? (out.time - loop.strideStart) / (node.to - node.from) : 0;
   if (node && out.isCycle && loop.hasPace) applyPace(out, node.clip);

@@ -67,6 +67,8 @@ export interface MotionState {
   answeredAirJumps: number;
   /** @internal Root motion has the body. True only within a tick. */
   isRooted: boolean;
+  /** @internal It has its height too, in place of gravity. True only within a tick. */
+  isLifted: boolean;
   /** @internal The move of that tick, and after it the velocity that this left. */
   readonly root: RootMotion;
   /** @internal Metres per second in the last tick. */
@@ -138,6 +140,7 @@ export function createState(graph: Graph): MotionState {
     airJumps: 0,
     answeredAirJumps: 0,
     isRooted: false,
+    isLifted: false,
     root: createRootMotion(),
     speed: 0,
     graceTime: 0,

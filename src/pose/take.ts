@@ -35,6 +35,9 @@ export interface Playhead {
   isInPlace: boolean;
 }
 
+/** Metres. */
+const MIN_TRAVEL = 0.05;
+
 const travel = createRootMotion();
 const place = vec3();
 const move = vec3();
@@ -63,10 +66,12 @@ export function sampleTake(posture: Posture, figure: Figure, take: Take, playhea
 
 /** The scale that best lays the clip's path over the figure's own. */
 function fitRoot(posture: Posture, figure: Figure, sampler: Sampler, { root = [] }: Clip): number {
+  // A clip's rise may be that of its soles, and not its root's, so it counts only where there is nothing else to go by.
+  const travels = root.some(({ x = 0, z = 0 }) => x * x + z * z > MIN_TRAVEL * MIN_TRAVEL);
   const keys = root.map(({ time, x = 0, y = 0, z = 0 }) => {
     samplePose(posture.pose, sampler, { time });
     placeJoints(posture, figure.rootJoints);
-    return { own: locateJoint(vec3(), posture, figure.root), given: vec3(x, y, z) };
+    return { own: locateJoint(vec3(), posture, figure.root), given: vec3(x, travels ? 0 : y, z) };
   });
   let [shared, whole] = [0, 0];
   for (const { own, given } of keys) {
