@@ -1,9 +1,18 @@
 // No DOM, so that a server spawns the same character as the page.
-import { climb, crouch, doubleJump, fly, mannequinMotion, mantle, sprint, swim, wallWalk } from "surefoot/features";
-import { dash } from "../examples/abilities/dash.ts";
-import { wallJump } from "../examples/abilities/wall-jump.ts";
+import {
+  climb,
+  crouch,
+  dash,
+  doubleJump,
+  fly,
+  mannequinMotion,
+  mantle,
+  sprint,
+  swim,
+  wallJump,
+  wallWalk,
+} from "surefoot/features";
 
-/** The wall jump is listed before the double jump, so that it has the first claim on a press. */
 export const HERO_FEATURES = [
   crouch,
   sprint,

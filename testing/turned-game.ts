@@ -86,7 +86,8 @@ export class TurnedGame {
     do {
       stepWorld(world);
       path.push(this.now);
-      const gaps = this.#referees.map((referee) => clearance(referee, path[path.length - 1], hero.settings, 0.1));
+      const size = { radius: hero.settings.radius, height: hero.state.height };
+      const gaps = this.#referees.map((referee) => clearance(referee, path[path.length - 1], size, 0.1));
       if (Math.min(...gaps) < -MAX_PENETRATION)
         throw new Error(`It penetrates at ${JSON.stringify(hero.state.position)}.`);
     } while (path.length < Math.round(seconds * world.tickRate) && !until?.(path[path.length - 1]));

@@ -204,3 +204,8 @@ export function flatten(out: Vec3, vector: Readonly<Vec3>, up: Readonly<Vec3>): 
 export function lengthOf(vector: Readonly<Vec3>): number {
   return Math.sqrt(dot(vector, vector));
 }
+
+/** `out` becomes `vector` with the length 1, or zero if it has no length. */
+export function normalizeVec3(out: Vec3, vector: Readonly<Vec3>): Vec3 {
+  return scaleVec3(out, vector, 1 / (lengthOf(vector) || 1));
+}

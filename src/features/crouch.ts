@@ -1,5 +1,5 @@
 import { defineFeature, getModeTraits, type Step, setMode } from "../index.ts";
-import { hasHeadroom } from "../kit/index.ts";
+import { hasHeadroom, isCramped, setHeight } from "../kit/index.ts";
 import { changePace } from "./steering.ts";
 
 const SETTINGS = {
@@ -20,12 +20,21 @@ const STATE = {
 
 type CrouchStep = Step<object, typeof SETTINGS>;
 
+function findLowHeight({ character: { settings } }: CrouchStep): number {
+  return Math.max(2 * settings.radius, Math.min(settings.crouchHeight, settings.height));
+}
+
+/** Another move may have left it under a low roof. It then crouches as if it had ducked there by itself. */
+function isLeftLow(step: CrouchStep): boolean {
+  return isCramped(step) && step.character.state.height <= findLowHeight(step);
+}
+
 function duck(step: CrouchStep, own: typeof STATE): void {
   const { state, settings } = step.character;
-  const low = Math.max(2 * settings.radius, Math.min(settings.crouchHeight, settings.height));
-  if (!own.isLow) own.from = state.height;
+  const low = findLowHeight(step);
+  if (!own.isLow) own.from = isLeftLow(step) ? settings.height : state.height;
   // This is a rise if `crouchHeight` has been raised while it was down.
-  if (hasHeadroom(step, low)) state.height = low;
+  if (hasHeadroom(step, low)) setHeight(step, low);
   own.isLow = true;
 }
 
@@ -55,7 +64,7 @@ export const crouch = /* @__PURE__ */ defineFeature({
     if (step.isRemote || state.hold === "frozen" || state.stunTime > 0 || (staysLow && own.isLow)) return;
     // Only `setMode` can have put it in this mode without lowering it.
     own.isOrdered = state.mode === "crouch" && !input.crouch && (own.isOrdered || !own.isLow);
-    const ducks = own.isOrdered || (input.crouch && canCrouch);
+    const ducks = own.isOrdered || (canCrouch && (input.crouch || (!own.isLow && isLeftLow(step))));
     if (ducks) duck(step, own);
     else if (own.isLow) standUp(step, own);
     if (state.mode === "walk" || state.mode === "crouch") setMode(world, character, own.isLow ? "crouch" : "walk");

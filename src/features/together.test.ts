@@ -1,6 +1,4 @@
 import { expect, test } from "vitest";
-import { dash } from "../../examples/abilities/dash.ts";
-import { wallJump } from "../../examples/abilities/wall-jump.ts";
 import { createRandom } from "../../testing/random.ts";
 import { box, floor, wall } from "../../testing/shapes.ts";
 import { between, RATES, startTrial } from "../../testing/trial.ts";
@@ -15,7 +13,7 @@ import {
   stepWorld,
   teleportCharacter,
 } from "../index.ts";
-import { climb, crouch, doubleJump, fly, mantle, sprint, swim } from "./index.ts";
+import { climb, crouch, dash, doubleJump, fly, mantle, sprint, swim, wallJump } from "./index.ts";
 
 const ALL = [crouch, sprint, swim, climb, mantle, fly, doubleJump, dash, wallJump];
 const MODES = ["climb", "crouch", "dash", "fly", "mantle", "swim", "walk"];
@@ -119,29 +117,4 @@ test("a character with every feature comes to rest, and resting changes nothing"
   }
   expect(rested.hero.cache.stillTicks).toBe(2);
   expect(hashWorld(rested.world)).toBe(hashWorld(woken.world));
-});
-
-test.each(RATES)("at %i Hz the example dash goes 3 m, and a wall stops it", (hz) => {
-  const { hero, hold, count } = startTrial(hz, [floor(), box([-5, 0, 5], [5, 3, 5.01])], [0, 0, 0], {
-    features: [dash],
-  });
-  hold(1, [0, 0, 0], { dash: true });
-  expect(hero.state.position.z).toBeCloseTo(3);
-  hold(0.1);
-  hold(1, [0, 0, 0], { dash: true });
-  expect([hero.state.position.z, count("dash")]).toEqual([expect.closeTo(4.65), 2]);
-});
-
-test.each([
-  [wallJump, doubleJump],
-  [doubleJump, wallJump],
-])("the example wall jump leaves the double jump unspent (%#)", (...features) => {
-  const { hero, hold, count } = startTrial(60, [floor(), box([1, 0, -5], [2, 9, 5])], [0.5, 0, 0], { features });
-  hold(0.2, [1, 0, 0], { jump: true });
-  hold(0.1, [1, 0, 0]);
-  hold(0.2, [0, 0, 0], { jump: true });
-  expect([hero.state.velocity.x, count("jump")]).toEqual([-6, 1]);
-  hold(0.1);
-  hold(0.1, [0, 0, 0], { jump: true });
-  expect(count("jump")).toBe(2);
 });

@@ -2,9 +2,7 @@
 import * as s from "surefoot";
 import * as f from "surefoot/features";
 import { describe, expect, test } from "vitest";
-import { dash } from "../../examples/abilities/dash.ts";
 import { rungs } from "../../examples/abilities/rungs.ts";
-import { wallJump } from "../../examples/abilities/wall-jump.ts";
 import { createTable } from "../../testing/motion.ts";
 import { createPlanetWorld, ORIGIN, TILT, TILTED_UP, tilt, walkAhead } from "../../testing/planets.ts";
 import { box, floor, toMesh } from "../../testing/shapes.ts";
@@ -53,8 +51,8 @@ const SCENES = {
   "climb and jump": [[f.climb], ladder(), (tick) => ({ jump: tick === 60 }), "climb"],
   swim: [[f.swim], pool, (tick) => ({ move: tick < 60 ? [0, tick < 20 ? -1 : 0, 0] : [1, 0, 0] }), "mantle"],
   "swim and leap": [[f.swim], pool, (tick) => ({ move: [-0.3, 0, 0], jump: pulse(tick, 50) }), "swim"],
-  dash: [[dash], null, (tick) => ({ dash: pulse(tick, 50) }), "dash"],
-  wallJump: [[wallJump], wall(9), (tick) => ({ jump: pulse(tick, 17) }), "land"],
+  dash: [[f.dash], null, (tick) => ({ dash: pulse(tick, 50) }), "dash"],
+  wallJump: [[f.wallJump], wall(9), (tick) => ({ jump: pulse(tick, 17) }), "land"],
   rungs: [[rungs], ladder({ facing: true }), () => ({}), "rungs"],
   strafing: [[], null, (tick) => ({ face: [0.1, 0, tick < 90 ? 1 : -1] }), "run"],
   "root motion": [[rooted], null, (tick) => ({ lunge: tick === 10, move: [0, 0, 0] }), "actionDone"],

@@ -39,6 +39,18 @@ export function hasHeadroom({ world, character, seconds }: Step, height: number)
   return rise <= 0 || canRise(world, character, rise, seconds);
 }
 
+/** In `start`, makes the body `height` metres tall: at once if that is lower, and otherwise as soon as there is room. */
+export function setHeight(step: Step, height: number): void {
+  checkPhase("setHeight", step, "start");
+  step.character.state.height = height;
+  step.character.state.heightOwed = 0;
+}
+
+/** Whether the body is waiting for room to grow. */
+export function isCramped({ character }: Step): boolean {
+  return character.state.heightOwed > 0;
+}
+
 /** The walls and ceilings that stopped the body's last move. Unlike `listHits`, they are saved and predicted. */
 export function listWalls({ world, character }: Step): readonly WallContact[] {
   const { walls } = character.state;

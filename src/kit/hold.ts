@@ -34,6 +34,13 @@ export function findFeet(out: Vec3, step: Step, mesh?: Mesh | null): Vec3 {
   return isSamePose(from, to) ? copyVec3(out, position) : toWorld(out, toLocal(out, position, from), to);
 }
 
+/** Metres per second at which a mesh would carry the body, were it held. */
+export function findMeshVelocity(out: Vec3, { world, character }: Step, mesh: Mesh): Vec3 {
+  zeroVec3(out);
+  world.riding?.addVelocity(out, world, mesh, character.state.position);
+  return out;
+}
+
 /**
  * In `steer`, holds on to a mesh for this tick, or with null to something that stands still. The body goes and turns
  * with the mesh, and its velocity is relative to it. In the first tick without a call, it lets go with the mesh's speed.

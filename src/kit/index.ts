@@ -4,10 +4,12 @@ export {
   addScaled,
   clamp,
   copyVec3,
+  cross,
   dot,
   flatten,
   isZeroVec3,
   lengthOf,
+  normalizeVec3,
   scaleVec3,
   subtractVec3,
   vec3,
@@ -18,8 +20,17 @@ export { fromOwnFrame, toOwnFrame } from "../character/frame.ts";
 export { getGravity } from "../character/stage.ts";
 export { getLadderAxes, type LadderAxes } from "../world/volumes/ladders.ts";
 export { findNearestOnCable, getZipLine, hasZipLines } from "../world/volumes/zip-lines.ts";
-export { findWall, getGroundMesh, hasHeadroom, leaveGround, listWalls, type WallContact } from "./contact.ts";
-export { findFeet, getTickPose, holdOn } from "./hold.ts";
+export {
+  findWall,
+  getGroundMesh,
+  hasHeadroom,
+  isCramped,
+  leaveGround,
+  listWalls,
+  setHeight,
+  type WallContact,
+} from "./contact.ts";
+export { findFeet, findMeshVelocity, getTickPose, holdOn } from "./hold.ts";
 export { breakFall, takeJump } from "./jump.ts";
 export {
   copyEdge,
@@ -37,4 +48,4 @@ export { findLedge, type Ledge } from "./ledges/ledge.ts";
 export { isWayClear } from "./ledges/room.ts";
 export { canEnterMode, enterMode, leaveMode } from "./modes.ts";
 export { createRope, findAnchor, pullRope, type Rope, tieRope } from "./rope/rope.ts";
-export { findMove, keepMomentum } from "./steering.ts";
+export { findMove, findPace, keepMomentum, setPace } from "./steering.ts";

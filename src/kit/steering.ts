@@ -1,5 +1,5 @@
 // For moves that steer a body themselves, and then hand it back.
-import { flatten, lengthOf, scaleVec3, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
+import { addScaled, copyVec3, flatten, lengthOf, scaleVec3, subtractVec3, type Vec3, vec3 } from "../base/vector.ts";
 import type { Step } from "../character/features/feature.ts";
 import { toOwnFrame } from "../character/frame.ts";
 import { isCarried } from "../character/phases/carrier.ts";
@@ -13,6 +13,19 @@ const own = /* @__PURE__ */ vec3();
 export function findMove(out: Vec3, { character, up }: Step): Vec3 {
   const length = lengthOf(flatten(out, character.input.move, up));
   return scaleVec3(out, out, length < ROUNDING ? 0 : 1 / Math.max(1, length));
+}
+
+/** The body's level velocity, without that of the platform that it is on or jumped from. */
+export function findPace(out: Vec3, { character: { state }, up }: Step): Vec3 {
+  if (isCarried(state)) copyVec3(out, state.velocity);
+  else subtractVec3(out, state.velocity, state.groundVelocity);
+  return flatten(out, out, up);
+}
+
+/** Makes that `speed` along a level `direction`, and leaves the rise or fall as it is. */
+export function setPace(step: Step, direction: Readonly<Vec3>, speed: number): void {
+  const { velocity } = step.character.state;
+  addScaled(velocity, subtractVec3(velocity, velocity, findPace(own, step)), direction, speed);
 }
 
 /** Call as a move lets a body go. Steering in the air will not brake its speed to walking pace, unless it pulls back. */

@@ -13,7 +13,6 @@ import type { ModeTraits } from "../../character/features/modes.ts";
 import { DEFAULT_TRAITS } from "../../character/features/modes.ts";
 import { findCharacter } from "../../character/stage.ts";
 import type { Shape } from "../../collision/shape.ts";
-import * as builtIn from "../../features/index.ts";
 import { SIMULATION_VERSION } from "../../world/level/fingerprint.ts";
 import { listPartStates } from "../../world/part.ts";
 import { REGIONS } from "../../world/regions/part.ts";
@@ -26,6 +25,7 @@ import { createWorld, type World } from "../../world/world.ts";
 import { type Frame, findLayout, toSnapshot } from "../frame.ts";
 import { CaptureError, type Header, type Line, type LineOf } from "../lines.ts";
 import { remakeMotion } from "../motions.ts";
+import { BUILT_IN_FEATURES, isNamesake } from "./built-in.ts";
 import { compareWorld, type Mismatch } from "./compare.ts";
 import {
   type BuiltLevel,
@@ -72,10 +72,6 @@ export interface Player {
   unverifiable: string | null;
 }
 
-function isFeature(value: unknown): value is Feature {
-  return typeof value === "object" && value !== null && "name" in value && "version" in value;
-}
-
 function createEmptyLevel({ header, features, shapes }: Pick<Player, "header" | "features" | "shapes">): BuiltLevel {
   const { tickRate, gravity, up, fallLimit } = header;
   const world = createWorld({ tickRate, gravity, fallLimit: fallLimit ?? undefined, features: [...features.values()] });
@@ -89,11 +85,7 @@ export function createPlayer(header: Header, first: Frame, { level, features: ow
   if (level !== undefined && !level?.scene) {
     throw new TypeError(`The option \`level\` must be a world, got ${show(level)}. Make one, and call addLevel on it.`);
   }
-  const known = [
-    ...(Object.values(builtIn) as unknown[]).filter(isFeature),
-    ...(level?.features.values() ?? []),
-    ...own,
-  ];
+  const known = [...BUILT_IN_FEATURES, ...(level?.features.values() ?? []), ...own];
   const features = new Map(known.map((feature) => [feature.name, feature]));
   const shapes = level && header.simulation === 1 ? collectFormerShapes(level) : collectShapes(level ? [level] : []);
   if (shapes.size > 0) checkSameLevel(shapes, first);
@@ -124,7 +116,9 @@ function noteModes({ seenModes }: Player, { characters, layouts }: Snapshot): vo
 function checkLayout(player: Player, frame: Frame, layout: SavedLayout): void {
   if (player.bounds.has(layout)) return;
   const features = layout.features.map(([name, version]) => {
-    const feature = player.features.get(name) ?? remakeMotion(frame, name) ?? standIn(player, name, version);
+    const known = player.features.get(name) ?? remakeMotion(frame, name);
+    const feature =
+      known && !isNamesake(known, layout, player.header.simulation) ? known : standIn(player, name, version);
     if (version !== feature.version) {
       player.unverifiable ??= `It was made with version ${version} of ${show(name)}, and this is version ${feature.version}.`;
     }

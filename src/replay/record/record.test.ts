@@ -3,7 +3,6 @@ import * as s from "surefoot";
 import { climb, createMotion, crouch, doubleJump, fly, mannequinMotion, mantle, sprint, swim } from "surefoot/features";
 import * as r from "surefoot/replay";
 import { expect, test } from "vitest";
-import { dash } from "../../../examples/abilities/dash.ts";
 import { createPorch, point } from "../../../testing/captures.ts";
 import { box, floor, toMesh } from "../../../testing/shapes.ts";
 import { listFields, readValues, writeValues } from "../../base/layout.ts";
@@ -277,6 +276,16 @@ test("a game's feature must be given to verify, and one that acts otherwise is c
 
 test("without the game's feature, a capture plays as it was recorded", () => {
   const world = createPorch();
+  // It has the name of a built-in one, for which it must not be taken.
+  const dash = s.defineFeature({
+    name: "dash",
+    version: 1,
+    modes: ["dash"],
+    input: { dash: false },
+    state: { cooldown: 0 },
+    start: ({ world, character }) => s.setMode(world, character, character.input.dash ? "dash" : "walk"),
+    move: ({ displacement }) => void Object.assign(displacement, { x: 0.1 }),
+  });
   const hero = s.spawnCharacter(world, { features: [dash, crouch] });
   const recorder = r.startRecording(world);
   hero.input.dash = true;
