@@ -39,9 +39,11 @@ export interface Wall {
 
 /** Where a move last used a wall in this flight. It is plain state, in the frame of that wall's mesh. */
 export interface WallMark {
+  /** Where it touched. */
   readonly point: Vec3;
   /** Zero if it has used none. */
   readonly normal: Vec3;
+  /** The id of that mesh, or 0. */
   mesh: number;
   /** It has gone on to the other side of a corner, which it may do once. */
   hasTurned: boolean;
