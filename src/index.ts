@@ -35,6 +35,16 @@ export {
   spawnCharacter,
   teleportCharacter,
 } from "./world/characters.ts";
+export type { Crate, CrateOptions, CrateSettings, CrateState } from "./world/crates/crate.ts";
+export {
+  applyCrateImpulse,
+  findCrate,
+  getCrateDrawPose,
+  listCrates,
+  removeCrate,
+  spawnCrate,
+  teleportCrate,
+} from "./world/crates/crates.ts";
 export { addFeature, removeFeature } from "./world/features.ts";
 export { advanceWorld } from "./world/frame.ts";
 export { attachCharacter, detachCharacter, freezeCharacter, unfreezeCharacter } from "./world/holds.ts";

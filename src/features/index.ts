@@ -16,6 +16,7 @@ export type {} from "./parkour/walls/kick.ts";
 export { wallJump } from "./parkour/walls/wall-jump.ts";
 export { wallRun } from "./parkour/walls/wall-run.ts";
 export { zipLine } from "./parkour/zip-line.ts";
+export { pull } from "./pull.ts";
 // For its declaration of the `mantle` event.
 export type {} from "./pull-up.ts";
 export { sprint } from "./sprint.ts";

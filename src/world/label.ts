@@ -10,6 +10,7 @@ const MAX_LABEL = 512;
 export const NO_LABEL: Label = /* @__PURE__ */ Object.freeze({});
 
 const labels: WeakMap<Handle, Label> = /* @__PURE__ */ new WeakMap();
+let changes = 0;
 
 function isPlain(value: unknown): boolean {
   return value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
@@ -33,12 +34,18 @@ export function checkLabel(label: Label, caller = "setLabel"): Label {
   );
 }
 
+/** It rises whenever any label is set, so that a host need not look at those of a thousand crates for each snapshot. */
+export function countLabelChanges(): number {
+  return changes;
+}
+
 export function readLabel(handle: Handle): Label {
   return labels.get(handle) ?? NO_LABEL;
 }
 
 /** Keeps a copy of a label that has been checked. */
 export function writeLabel(handle: Handle, label: Label): void {
+  changes++;
   labels.set(handle, Object.freeze({ ...label }));
 }
 

@@ -38,6 +38,7 @@ export function addMesh(world: World, options: MeshOptions): Mesh {
 export function removeMesh(world: World, mesh: Mesh): void {
   checkBetweenTicks("removeMesh", world);
   checkHandle("removeMesh", mesh, "shape", "a mesh, as from addMesh or addPlatform");
+  if (mesh.crate) throw new TypeError("removeMesh: that mesh is a crate's. Call removeCrate(world, mesh.crate).");
   detachMesh(world, mesh);
 }
 

@@ -19,6 +19,7 @@ const PART_ORDER = [
   "projectiles",
   "rapier",
   "regions",
+  "crates",
   // Volumes ride the meshes that were posed above. They may raise events, so they follow whatever may refuse a tick.
   "triggers",
   "water",
@@ -40,6 +41,8 @@ export interface WorldHooks extends StepHooks {
    * have changed nothing that is saved.
    */
   prepareTick(tick: number): void;
+  /** Runs once in each tick, when nothing can refuse it any more and characters are still to move. */
+  moveBodies(tick: number): void;
   /** Runs after characters have moved. */
   finishTick(tick: number): void;
   /** A mesh, volume, cell or portal has been added. It must not throw. */
@@ -52,6 +55,7 @@ export interface WorldHooks extends StepHooks {
 
 const HOOK_NAMES: readonly (keyof WorldHooks)[] = [
   "prepareTick",
+  "moveBodies",
   "onResolve",
   "onMove",
   "onCommit",

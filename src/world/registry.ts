@@ -1,5 +1,7 @@
 // What data can name before a world has it. Each list is bundled only by the code that reads such data.
 
+import { useCrates } from "./crates/part.ts";
+import { CRATES } from "./crates/set.ts";
 import type { ItemKindName, PartLevel } from "./level/items.ts";
 import type { LevelContents } from "./level/level.ts";
 import type { PartKey, WorldPart } from "./part.ts";
@@ -50,4 +52,5 @@ export const VOLUME_FIELDS = {
 /** The parts that need no level, so that a snapshot may bring them to any world. */
 export const SPAWNED_PARTS: readonly { key: PartKey; use(world: World): WorldPart }[] = [
   { key: PROJECTILES, use: useProjectiles },
+  { key: CRATES, use: useCrates },
 ];

@@ -8,6 +8,7 @@ import { leaveFrame } from "../character/frame.ts";
 import { checkCanStep } from "../character/input.ts";
 import { findCharacter } from "../character/stage.ts";
 import { advanceCharacter } from "../character/step.ts";
+import type { WorldHooks } from "./part.ts";
 import { checkBetweenTicks, checkInWorld, checkWorld, NO_EVENTS, type World } from "./world.ts";
 
 /** Brings the world's parts, such as platforms, to `tick`. If one of them throws, the world is left at its own tick. */
@@ -86,6 +87,8 @@ function runTick(world: World): void {
   const awake = surveyCharacters(world);
   const tick = world.tick + 1;
   prepareTick(world, tick);
+  const { moveBodies } = world.hooks;
+  for (let i = 0; i < moveBodies.length; i++) moveBodies[i](tick);
 
   // A moving mesh may wake anyone.
   const hasMovers = world.scene.moving.items.length > 0;
@@ -128,12 +131,12 @@ export function onBeforeTick(world: World, callback: () => void): () => void {
   };
 }
 
-/** As `stepCharacter`, for several in the order given. `finish` runs once they have moved. */
+/** As `stepCharacter`, for several in the order given. `parts` stand in for the world's own. */
 export function stepSome(
   world: World,
   characters: readonly Character[],
   tick: number,
-  finish?: (tick: number) => void,
+  parts: readonly Partial<Pick<WorldHooks, "moveBodies" | "finishTick">>[] = [],
 ): World["events"] {
   for (const character of characters) {
     if (character.state.driver > 0) world.conditions?.takeReins(world, character);
@@ -143,6 +146,7 @@ export function stepSome(
   const first = pending.length;
   try {
     prepareTick(world, tick);
+    for (const part of parts) part.moveBodies?.(tick);
     if (characters.some(({ settings }) => settings.blocksCharacters))
       fillGrid(world.grid, world.characters, world.tickRate);
     for (const character of characters) {
@@ -150,7 +154,7 @@ export function stepSome(
       if (failure) throw failure.error;
     }
     world.grid.isActive = false;
-    finish?.(tick);
+    for (const part of parts) part.finishTick?.(tick);
   } finally {
     world.scene.tick = world.tick;
     world.grid.isActive = false;

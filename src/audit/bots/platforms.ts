@@ -5,6 +5,7 @@ import { AXES, addVec3, distance, padBox, vec3 } from "../../base/vector.ts";
 import { findOwnBounds } from "../../collision/placement.ts";
 import { type Box, getMeshPose, type Mesh, type Vec3, type World } from "../../index.ts";
 import { toUpright } from "../../npc/upright/frame.ts";
+import { listLevelMeshes } from "../../world/level/meshes.ts";
 import { prepareTick } from "../../world/tick.ts";
 import { boxRound, middleOf } from "../points.ts";
 
@@ -43,7 +44,7 @@ function findOwnTop(world: World, mesh: Mesh): Vec3 {
 }
 
 export function traceRoutes(world: World): Route[] {
-  const moving = [...world.meshes.values()].filter(({ motion, source }) => motion && source.triangleCount > 0);
+  const moving = listLevelMeshes(world).filter(({ motion, source }) => motion && source.triangleCount > 0);
   return moving.map((mesh) => {
     const stops = Array.from({ length: STOPS }, (_, i) => {
       const tick = Math.round((i * WATCHED_SECONDS * world.tickRate) / STOPS);

@@ -262,7 +262,7 @@ function meetCapsule(out: Impact, cast: Cast, target: LeaningCapsule): boolean {
   return meets;
 }
 
-const BOX_RULES: BoxRules = { sweep, touch, meetCapsule };
+export const BOX_RULES: BoxRules = { sweep, touch, meetCapsule };
 
 /** Makes a cast a box about its centre, turned as in the world. Only one cast can be a box at a time. */
 export function shapeAsBox(cast: Cast, size: Readonly<Vec3>, { x, y, z, w }: Readonly<Quat>): void {

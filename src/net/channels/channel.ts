@@ -73,6 +73,8 @@ export interface Rollback {
   check(tick: number, isExact: boolean): PredictionMismatch | "stale" | null;
   /** Puts the bodies as they were after `tick`. */
   rewind(tick: number, isExact: boolean): void;
+  /** Stands in for the `moveBodies` of the world's parts, in a tick that is run again. */
+  moveBodies?(tick: number): void;
   /** Stands in for the `finishTick` of the world's parts, in a tick that is run again. */
   finishTick?(tick: number): void;
   /** The bodies are back in the present, perhaps at another place than they were drawn. */
@@ -88,6 +90,8 @@ export interface Receiver<Entry = unknown> {
   onAddItem?(kind: ItemKindName, item: Item): void;
   /** Runs before each tick that is predicted for the first time. */
   beforeTick?(): void;
+  /** Runs once `client.remoteTick` has moved on, before remotes are placed: for what they may stand on. */
+  beforeRemotes?(): void;
   /** Runs at the end of each step, when remotes are at `client.remoteTick`. */
   afterStep?(): void;
   /** Takes away what it has shown the game. */

@@ -4,6 +4,9 @@ import type { World } from "../../world/world.ts";
 import type { Client } from "../client/client.ts";
 import { MALFORMED, type Reader, readUint, type Writer, writeUint } from "../wire/bytes.ts";
 import type { ClientChannel, HostChannel, Receiver, Sender } from "./channel.ts";
+import { createCrateReceiver } from "./crates/receiver.ts";
+import { createCrateSender } from "./crates/sender.ts";
+import { readCrateEntry } from "./crates/wire.ts";
 import { createMeshReceiver } from "./meshes/receiver.ts";
 import { createMeshSender } from "./meshes/sender.ts";
 import { readMeshMove } from "./meshes/wire.ts";
@@ -16,16 +19,18 @@ import { createProjectileSender } from "./projectiles/sender.ts";
 import { readProjectileUpdate } from "./projectiles/wire.ts";
 
 /** Messages know a channel by its place here, so any change raises the protocol's version. */
-const CHANNELS = ["movedMeshes", "portals", "projectiles", "mounts"] as const;
+const CHANNELS = ["movedMeshes", "portals", "projectiles", "mounts", "crates"] as const;
 
 // The halves are apart, so that a page does not bundle the host's.
 const ON_HOST: Record<(typeof CHANNELS)[number], HostChannel> = {
+  crates: createCrateSender,
   movedMeshes: createMeshSender,
   mounts: createMountSender,
   portals: createPortalSender,
   projectiles: createProjectileSender,
 };
 const ON_CLIENT: Record<(typeof CHANNELS)[number], ClientChannel> = {
+  crates: { readEntry: readCrateEntry, createReceiver: createCrateReceiver },
   movedMeshes: { readEntry: readMeshMove, createReceiver: createMeshReceiver },
   mounts: { readEntry: readMountState, createReceiver: createMountReceiver },
   portals: { readEntry: readPortalChange, createReceiver: createPortalReceiver },

@@ -4,6 +4,7 @@ import { vec3 } from "../../base/vector.ts";
 import type { Character, CharacterInput } from "../../character/character.ts";
 import type { WorldEvent } from "../../character/events.ts";
 import { removeCharacter } from "../../world/characters.ts";
+import type { Crate } from "../../world/crates/crate.ts";
 import type { Projectile } from "../../world/projectiles/projectile.ts";
 import type { World } from "../../world/world.ts";
 import type { Receiver } from "../channels/channel.ts";
@@ -73,6 +74,8 @@ export interface Client<Input = object> {
   remotes: readonly Character[];
   /** The projectiles in view: the player's own shots as predicted, and the rest at `remoteTick`. It too is replaced, never changed. */
   projectiles: readonly Projectile[];
+  /** The host's crates in view, in id order, each with its state where it is shown. It too is replaced, never changed. */
+  crates: readonly Crate[];
   /** What happened in the last step or advance, as in `world.events`. A remote's `tick` is that of the host. */
   readonly events: readonly WorldEvent[];
   /** What the host's edits did to the level in the last step or advance, in order. */
@@ -164,6 +167,7 @@ export function createClient<Input = object>(world: World, options: ClientOption
     character: null,
     remotes: [],
     projectiles: [],
+    crates: [],
     get events(): readonly WorldEvent[] {
       return world.events;
     },

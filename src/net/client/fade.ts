@@ -23,7 +23,7 @@ export const FADE_RATE = 8;
 const GENTLE = 0.9;
 const SMALL = 0.75;
 /** Metres. A greater difference is shown as the jump that it is. */
-const MAX_SHIFT = 5;
+export const MAX_SHIFT = 5;
 const NONE = 1e-4;
 const ORIGIN = vec3();
 const aside = vec3();

@@ -216,14 +216,11 @@ function replayTick(
 ): readonly WorldEvent[] {
   const rollbacks = listRollbacks(client);
   const characters = listPredicted(client, character);
-  const finish = (): void => {
-    for (const rollback of rollbacks) rollback.finishTick?.(tick);
-  };
   adoptInput(client);
   moveRemotesAhead(client, tick);
   try {
     applyCommand(character, description.archetype.commands, command);
-    return stepSome(client.world, characters, tick, finish).filter((event) => findAuthor(event) === character);
+    return stepSome(client.world, characters, tick, rollbacks).filter((event) => findAuthor(event) === character);
   } finally {
     putRemotesBack(client);
     showInput(client);

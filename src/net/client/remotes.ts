@@ -176,6 +176,7 @@ export function playRemotes(client: Client): void {
   const arrears = catchUp(client.arrears + (isStarved ? 0 : ticks - 1), world.tickRate);
   client.arrears = Math.max(arrears, client.remoteTick - newest);
   stats.remoteDelay = (timing.steps - timing.down.best - client.remoteTick) / world.tickRate;
+  for (const receiver of client.receivers) receiver.beforeRemotes?.();
   let riders: (Rider & { remote: Remote })[] | undefined;
   for (const remote of client.followed.values()) {
     const { character } = remote;

@@ -43,7 +43,7 @@ export interface Sight<Track extends Watched> {
 }
 
 /** One that is in view stays so this much further out, or it would flicker at the border. */
-const LEEWAY = 1.1;
+export const LEEWAY = 1.1;
 
 const area = { position: vec3(), reach: 0.5 };
 

@@ -1,6 +1,7 @@
 // Meshes as level items.
 import { createPose, type Pose, type Quat } from "../../base/pose.ts";
 import type { Vec3 } from "../../base/vector.ts";
+import type { Stage } from "../../character/stage.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { fingerprintShape } from "../../collision/shape.ts";
 import { isPlain, type Surface } from "../../collision/surface.ts";
@@ -56,10 +57,15 @@ function describeMesh(mesh: Mesh): MeshData {
   };
 }
 
+/** All but the boxes of crates, which come and go with the world's state. */
+export function listLevelMeshes({ meshes }: Stage): Mesh[] {
+  return [...meshes.values()].filter(({ crate }) => !crate);
+}
+
 /** Its data leaves out the triangles, so unlike a part's items a mesh cannot be made from that alone. */
 export const MESH_KIND: ItemKind<Mesh, MeshData> = {
   name: "mesh",
-  list: (world) => world.meshes.values(),
-  find: (world, id) => world.meshes.get(id),
+  list: listLevelMeshes,
+  find: (world, id) => (world.meshes.get(id)?.crate ? undefined : world.meshes.get(id)),
   describe: describeMesh,
 };

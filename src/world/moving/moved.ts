@@ -260,5 +260,5 @@ export function findLastMoved(world: World): Change<MovedMesh> | null {
 
 /** Whether a mesh runs on the clock, unlike one that stands still or that game code moves. */
 export function isPlatform(world: World, mesh: Mesh): mesh is MovingMesh {
-  return mesh.motion !== null && !findMovedMeshes(world).has(mesh.id);
+  return mesh.motion !== null && !mesh.crate && !findMovedMeshes(world).has(mesh.id);
 }

@@ -60,6 +60,11 @@ function rebuildVolume({ meshes }: World, data: VolumeData): Volume {
   return buildVolume({ ...data, mesh });
 }
 
+function checkCarrier(caller: string, { scene }: World, mesh: Mesh): void {
+  checkMeshInScene(caller, scene, mesh);
+  if (mesh.crate) throw new TypeError(`${caller}: a volume cannot ride a crate, which is no part of the level.`);
+}
+
 /** A level's volume names the platform that it rides by its place among the level's. */
 function takePlatform<Options extends Riding>(
   caller: string,
@@ -103,7 +108,7 @@ export function defineVolumes<Item extends Volume, Options extends Riding, Extra
     kinds: [kind],
     addNew(caller, world, options) {
       checkBetweenTicks(caller, world);
-      if (options?.mesh) checkMeshInScene(caller, world.scene, options.mesh);
+      if (options?.mesh) checkCarrier(caller, world, options.mesh);
       const made = create(caller, options);
       claimKey(
         caller,
@@ -122,7 +127,7 @@ export function defineVolumes<Item extends Volume, Options extends Riding, Extra
     },
     prepare(world, level, platforms) {
       const made = buildAll(field, level[field] as readonly LevelVolume<Options>[] | undefined, (caller, options) => {
-        if (options?.mesh) checkMeshInScene(caller, world.scene, options.mesh);
+        if (options?.mesh) checkCarrier(caller, world, options.mesh);
         const item = create(caller, takePlatform(caller, options, platforms));
         return { caller, item, options, deriveKey: () => deriveVolumeKey(item, options) };
       });

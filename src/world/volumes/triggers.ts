@@ -5,6 +5,7 @@ import type { Character } from "../../character/character.ts";
 import { checkIsCharacter } from "../../character/check-character.ts";
 import type { Stage } from "../../character/stage.ts";
 import { ALL_LAYERS } from "../../collision/mesh.ts";
+import type { Crate } from "../crates/crate.ts";
 import { checkHandle } from "../handles.ts";
 import type { PartKey } from "../part.ts";
 import { checkBetweenTicks, checkWorld, type World } from "../world.ts";
@@ -57,7 +58,7 @@ const BOX_OPTIONS = {
 } satisfies OptionTable;
 const SPHERE_OPTIONS = { ...BOX_OPTIONS, min: {}, position: { aka: "pos|x|center|centre" } };
 
-const TRIGGER_SET: PartKey<VolumeSet<Trigger>> = { name: "triggers" };
+export const TRIGGER_SET: PartKey<VolumeSet<Trigger>> = { name: "triggers" };
 
 export const TRIGGERS: VolumeType<Trigger, TriggerOptions> = /* @__PURE__ */ defineVolumes({
   key: TRIGGER_SET,
@@ -104,9 +105,9 @@ export function listTriggers(world: Stage): Trigger[] {
   return listVolumes(world, TRIGGER_SET);
 }
 
-/** Whether a character has entered a trigger and not left it. */
-export function isInTrigger(character: Character, trigger: Trigger): boolean {
-  checkIsCharacter("isInTrigger", character);
+/** Whether a character or a crate has entered a trigger and not left it. */
+export function isInTrigger(body: Character | Crate, trigger: Trigger): boolean {
+  if (!(body as Crate)?.mesh?.crate) checkIsCharacter("isInTrigger", body as Character);
   checkHandle("isInTrigger", trigger, "halfSize", "a trigger, as from addTrigger");
-  return character.state.triggers.includes(trigger.id);
+  return body.state.triggers.includes(trigger.id);
 }

@@ -52,7 +52,7 @@ const BOX_OPTIONS = {
 } satisfies OptionTable;
 const BALL_OPTIONS = { ...BOX_OPTIONS, min: {}, position: { aka: "pos|x|center|centre" } };
 
-const WATER_SET: PartKey<VolumeSet<Water>> = { name: "water" };
+export const WATER_SET: PartKey<VolumeSet<Water>> = { name: "water" };
 
 export const WATER: VolumeType<Water, WaterOptions> = /* @__PURE__ */ defineVolumes({
   key: WATER_SET,

@@ -11,6 +11,7 @@ import { listSettings } from "../../../character/settings.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
 import { listMeshTriangles } from "../../../collision/mesh-triangles.ts";
 import { climb } from "../../../features/climb.ts";
+import { listLevelMeshes } from "../../../world/level/meshes.ts";
 import { findPart } from "../../../world/part.ts";
 import { REGIONS } from "../../../world/regions/part.ts";
 import { listLadders } from "../../../world/volumes/ladders.ts";
@@ -133,7 +134,7 @@ function isStreaming(world: World): boolean {
 /** Square metres of triangles that are not streamed, in plan, but no more than `bounds` hold. */
 function measureLevel(world: World, bounds: Box | null): number {
   let area = 0;
-  for (const mesh of world.meshes.values()) {
+  for (const mesh of listLevelMeshes(world)) {
     if (mesh.streamed) continue;
     const { positions: p, indices } = listMeshTriangles(mesh, poseToUpright(world, mesh.motion ? null : mesh.pose));
     for (let at = 0; at < indices.length; at += 3) {

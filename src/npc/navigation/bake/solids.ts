@@ -3,6 +3,7 @@
 import { compareIds } from "../../../base/keys.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
 import { fingerprintShape } from "../../../collision/shape.ts";
+import { listLevelMeshes } from "../../../world/level/meshes.ts";
 import { isPlatform } from "../../../world/moving/moved.ts";
 import { type GravityField, listGravityFields } from "../../../world/volumes/gravity-fields.ts";
 import { type Ladder, listLadders } from "../../../world/volumes/ladders.ts";
@@ -20,7 +21,7 @@ export type NavigationItem = { readonly kind: "mesh"; readonly item: Mesh } | Vo
 
 export function listItems(world: World): NavigationItem[] {
   return [
-    ...Array.from(world.meshes.values(), (item) => ({ kind: "mesh", item }) as const),
+    ...listLevelMeshes(world).map((item) => ({ kind: "mesh", item }) as const),
     ...listWater(world).map((item) => ({ kind: "water", item }) as const),
     ...listLadders(world).map((item) => ({ kind: "ladder", item }) as const),
     ...listGravityFields(world).map((item) => ({ kind: "gravityField", item }) as const),
@@ -34,7 +35,9 @@ export function isCollider({ layers, key }: Mesh, { settings, ignored }: Profile
 
 /** By id, so that the order of adding changes no bake. */
 export function listColliders(world: World, profile: Profile): Mesh[] {
-  return [...world.meshes.values()].filter((mesh) => isCollider(mesh, profile)).sort(compareIds);
+  return listLevelMeshes(world)
+    .filter((mesh) => isCollider(mesh, profile))
+    .sort(compareIds);
 }
 
 /** The meshes that floors and walls are made from. Platforms are never where they were baked. */

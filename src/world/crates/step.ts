@@ -1,0 +1,191 @@
+// One crate's own move in a tick, once its platform has carried it: slide, and then settle, fall or float.
+
+import { rotateVec3 } from "../../base/pose.ts";
+import {
+  addScaled,
+  addVec3,
+  clamp,
+  copyVec3,
+  dot,
+  flatten,
+  isZeroVec3,
+  lengthOf,
+  scaleVec3,
+  subtractVec3,
+  type Vec3,
+  vec3,
+  zeroVec3,
+} from "../../base/vector.ts";
+import { addMeshVelocity } from "../../character/riding/mesh-velocity.ts";
+import type { Stage } from "../../character/stage.ts";
+import { findPose, surfaceAt } from "../../collision/mesh.ts";
+import { findWater, getWaterLevel } from "../volumes/water.ts";
+import { type Crate, emitCrateEvent } from "./crate.ts";
+import { type Block, FLOOR_UP, SKIN, sweepCrate } from "./probe.ts";
+import { sumPushes } from "./pushes.ts";
+import { CONTACT, type CrateSet } from "./set.ts";
+import { type Slide, STEP_HEIGHT, shiftCrate, slideCrate } from "./slide.ts";
+
+/** What has moved a crate in this tick, besides its platform. */
+export interface Drift {
+  /** Metres that other crates have shoved it. */
+  readonly shoved: Vec3;
+  /** Metres that the crate under it has slid. */
+  readonly base: Vec3;
+}
+
+/** Metres per second squared at which a crate on ordinary ground starts and stops. */
+const GRIP = 25;
+/** The same in water, where it also bounds how fast it bobs. */
+const WATER_GRIP = 6;
+const WATER_BRAKING = 40;
+/** Metres per second. */
+const MAX_FALL_SPEED = 60;
+const MAX_FLOAT_SPEED = 1.5;
+const MIN_LANDING_SPEED = 0.5;
+/** The share of the way to its waterline that a crate would cover in a second, at the speed that it takes. */
+const FLOAT_RATE = 4;
+/** Metres across: the middle of its underside. */
+const FOOT = 0.01;
+
+function approach(velocity: Vec3, wanted: Readonly<Vec3>, most: number): void {
+  const change = subtractVec3(vec3(), wanted, velocity);
+  const size = lengthOf(change);
+  if (size <= most) copyVec3(velocity, wanted);
+  else addScaled(velocity, velocity, change, most / size);
+}
+
+/** The velocity of the conveyor under a crate, or zero. */
+function findBelt({ meshes, up }: Stage, { state }: Crate): Vec3 {
+  const belt = vec3();
+  const ground = meshes.get(state.groundMesh);
+  if (!ground) return belt;
+  const pose = findPose(ground);
+  copyVec3(belt, surfaceAt(ground, state.groundTriangle).conveyor);
+  return flatten(belt, pose ? rotateVec3(belt, belt, pose.rotation) : belt, up);
+}
+
+/** A crate that has been shoved the way that it was going has that much less to go. */
+function discount(move: Vec3, shoved: Readonly<Vec3>): Vec3 {
+  const square = dot(shoved, shoved);
+  return square === 0 ? move : addScaled(move, move, shoved, -clamp(dot(move, shoved) / square, 0, 1));
+}
+
+function stopAt(velocity: Vec3, normal: Readonly<Vec3>): void {
+  addScaled(velocity, velocity, normal, -Math.min(0, dot(velocity, normal)));
+}
+
+/** Of the floors that hold it up alike, the one under its middle counts: a conveyor takes it from half way on. */
+function restOn(stage: Stage, crate: Crate, floor: Block): void {
+  const { state, size } = crate;
+  const down = scaleVec3(vec3(), stage.up, -4 * SKIN);
+  const middle = sweepCrate(stage, crate, state.position, down, { skipsCharacters: true }, vec3(FOOT, size.y, FOOT));
+  const { mesh, triangle } = middle ?? floor;
+  state.support = "ground";
+  state.groundMesh = mesh?.id ?? 0;
+  state.groundTriangle = triangle;
+  copyVec3(state.groundVelocity, findBelt(stage, crate));
+  if (mesh) addMeshVelocity(state.groundVelocity, stage, mesh, state.position);
+}
+
+/** One that is put down on a platform goes with it from the first tick. */
+export function findFooting(stage: Stage, crate: Crate): void {
+  const floor = sweepCrate(stage, crate, crate.state.position, scaleVec3(vec3(), stage.up, -CONTACT), {});
+  if (floor && dot(floor.normal, stage.up) >= FLOOR_UP) restOn(stage, crate, floor);
+}
+
+function leaveGround({ state }: Crate): void {
+  addVec3(state.velocity, state.velocity, state.groundVelocity);
+  zeroVec3(state.groundVelocity);
+  state.support = "air";
+  state.groundMesh = 0;
+  state.groundTriangle = 0;
+}
+
+function slideOnGround(set: CrateSet, crate: Crate, { shoved, base }: Drift, mayShove: Slide["mayShove"]): void {
+  const { world } = set;
+  const { up, tickRate } = world;
+  const { state } = crate;
+  const { velocity } = state;
+  const ground = world.meshes.get(state.groundMesh);
+  const friction = ground ? surfaceAt(ground, state.groundTriangle).friction : 1;
+  approach(velocity, sumPushes(vec3(), crate), (GRIP * friction) / tickRate);
+  const move = addScaled(
+    vec3(),
+    flatten(vec3(), base, up),
+    addVec3(vec3(), velocity, findBelt(world, crate)),
+    1 / tickRate,
+  );
+  const reach = STEP_HEIGHT + Math.max(lengthOf(move), lengthOf(shoved)) + Math.max(0, -dot(base, up));
+  for (const { normal } of slideCrate(set, crate, discount(move, flatten(vec3(), shoved, up)), {
+    mayShove,
+    climbs: true,
+  })) {
+    const level = flatten(vec3(), normal, up);
+    if (isZeroVec3(level)) zeroVec3(velocity);
+    else stopAt(velocity, scaleVec3(level, level, 1 / lengthOf(level)));
+  }
+
+  const down = scaleVec3(vec3(), up, -reach);
+  const floor = sweepCrate(world, crate, state.position, down, {});
+  if (!floor || dot(floor.normal, up) < FLOOR_UP) leaveGround(crate);
+  else {
+    shiftCrate(set, crate, down, floor.share);
+    restOn(world, crate, floor);
+  }
+}
+
+function land(stage: Stage, crate: Crate, floor: Block): void {
+  const { velocity, groundVelocity } = crate.state;
+  restOn(stage, crate, floor);
+  const speed = -dot(subtractVec3(velocity, velocity, groundVelocity), stage.up);
+  flatten(velocity, velocity, stage.up);
+  if (speed >= MIN_LANDING_SPEED && !crate.isReplica) emitCrateEvent(stage, "crateLand", crate, { speed });
+}
+
+/** The velocity at which water would have a crate go, or null if it is not in as deep as it floats or can sink. */
+function findFloating(stage: Stage, { state, size, settings }: Crate): Vec3 | null {
+  const { up } = stage;
+  const water = findWater(stage, state.position, size.y);
+  if (!water) return null;
+  const depth = getWaterLevel(stage, water, state.position) - dot(state.position, up);
+  const under = settings.density < 1 ? depth - settings.density * size.y : -Infinity;
+  if (state.support === "ground" && under <= STEP_HEIGHT) return null;
+  const rate = Math.min(FLOAT_RATE, stage.tickRate);
+  const rise = Math.abs(under) < SKIN ? 0 : clamp(under * rate, -MAX_FLOAT_SPEED, MAX_FLOAT_SPEED);
+  return addScaled(vec3(), flatten(vec3(), water.current, up), up, rise);
+}
+
+/** Changes the velocity of a crate that is off the ground, and returns the tick's move. */
+function accelerate({ up, gravity, tickRate }: Stage, crate: Crate, floating: Vec3 | null): Vec3 {
+  const { velocity, support } = crate.state;
+  const before = dot(velocity, up);
+  const level = flatten(vec3(), velocity, up);
+  const pushed = sumPushes(vec3(), crate);
+  let rise = Math.max(before - gravity / tickRate, Math.min(before, -MAX_FALL_SPEED));
+  if (floating) {
+    approach(level, addVec3(pushed, pushed, flatten(vec3(), floating, up)), WATER_GRIP / tickRate);
+    rise = clamp(dot(floating, up), before - WATER_BRAKING / tickRate, before + WATER_BRAKING / tickRate);
+  } else if (support === "steep" && !isZeroVec3(pushed)) approach(level, pushed, GRIP / tickRate);
+  addScaled(velocity, level, up, rise);
+  return scaleVec3(level, addScaled(level, level, up, floating ? rise : (before + rise) / 2), 1 / tickRate);
+}
+
+export function stepCrate(set: CrateSet, crate: Crate, drift: Drift, mayShove: Slide["mayShove"]): void {
+  const { world } = set;
+  const { state } = crate;
+  const floating = findFloating(world, crate);
+  if (state.support === "ground" && !floating && dot(state.velocity, world.up) < MIN_LANDING_SPEED) {
+    slideOnGround(set, crate, drift, mayShove);
+    return;
+  }
+  if (state.support === "ground") leaveGround(crate);
+  const move = discount(accelerate(world, crate, floating), drift.shoved);
+  state.support = floating ? "water" : "air";
+  for (const block of slideCrate(set, crate, move, { mayShove, climbs: false })) {
+    const flatness = dot(block.normal, world.up);
+    if (flatness >= FLOOR_UP) land(world, crate, block);
+    else stopAt(state.velocity, block.normal);
+    if (state.support === "air" && flatness > SKIN) state.support = "steep";
+  }
+}
