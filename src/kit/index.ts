@@ -30,10 +30,8 @@ export {
   setHeight,
   type WallContact,
 } from "./contact.ts";
-export { findFeet, findMeshVelocity, getTickPose, holdOn } from "./hold.ts";
-export { findWall, getGroundMesh, hasHeadroom, leaveGround, listWalls, type WallContact } from "./contact.ts";
 export { dragCrate, findCrateInReach, measureToCrate } from "./crates.ts";
-export { findFeet, getTickPose, holdOn } from "./hold.ts";
+export { findFeet, findMeshVelocity, getTickPose, holdOn } from "./hold.ts";
 export { breakFall, takeJump } from "./jump.ts";
 export {
   copyEdge,
