@@ -25,6 +25,8 @@ export interface LagMeter {
 /** A player acts on the picture of the step before, and its client lets remotes fall a tick behind before it hurries. */
 const SLACK = 2;
 
+/** Seconds, a little over the longest round trip. */
+const MAX_NOTICE = 6;
 /** Seconds. One player's slow link makes the others wait no longer than this for a door. */
 const MAX_SHARED_NOTICE = 0.5;
 
@@ -63,16 +65,22 @@ export function findOldestView(
   return newest - REMOTE_DELAY * cadence.interval - jitter - Math.floor(arrears) - SLACK;
 }
 
+/** The most ticks by which a peer predicts past its newest snapshot, leaving out stalls. */
+function findLead({ world, cadence: { interval } }: Host, { lag: { present, former }, firstSent }: Peer): number {
+  const least = Math.min(present.leastLead, former.leastLead);
+  // It has yet to answer, so its round trip is this long at least.
+  if (least === Infinity) return world.tick - firstSent + interval + SLACK;
+  return Math.min(Math.max(present.mostLead, former.mostLead), least + interval + MAX_JITTER * world.tickRate);
+}
+
 /** The ticks from now that clients will have predicted by the time that the next snapshot reaches them. */
-export function findNotice({ world: { tick, tickRate }, cadence: { interval, batch }, peers }: Host): number {
+export function findNotice(host: Host): number {
+  const { tick, tickRate } = host.world;
+  const { interval, batch } = host.cadence;
   let [quickest, slowest] = [Infinity, -Infinity];
-  for (const { isJoined, heardAt, lag } of peers) {
-    const least = Math.min(lag.present.leastLead, lag.former.leastLead);
-    if (!isJoined || least === Infinity || tick - heardAt > MAX_SILENCE * tickRate) continue;
-    const lead = Math.min(
-      Math.max(lag.present.mostLead, lag.former.mostLead),
-      least + interval + MAX_JITTER * tickRate,
-    );
+  for (const peer of host.peers) {
+    if (!peer.isJoined || peer.firstSent < 0 || tick - peer.heardAt > MAX_SILENCE * tickRate) continue;
+    const lead = Math.min(findLead(host, peer), MAX_NOTICE * tickRate);
     quickest = Math.min(quickest, lead);
     slowest = Math.max(slowest, lead);
   }

@@ -1,7 +1,9 @@
 // A player's own shots, from the press to the host's last word.
 import {
   addMesh,
+  addPlatform,
   applyImpulse,
+  attachCharacter,
   defineFeature,
   getFeatureState,
   getProjectileDrawPosition,
@@ -190,4 +192,52 @@ test.each([
     "playing",
     0,
   ]);
+});
+
+test("a driven mount's shot is its driver's", () => {
+  const gun = defineGun();
+  const net = createNetwork(addRange, { features: [gun] });
+  const player = net.join({}, { latency: 0.075 });
+  const { client } = player;
+  const tank = spawnCharacter(net.world, { features: [gun], position: vec3(3, 0, 0) });
+  attachCharacter(net.world, player.body, tank, { position: vec3(0, 1.8, 0), drives: true });
+  client.input.aim.z = 1;
+  net.run(120);
+  const paths = watch(net, player, 120, (tick) => Object.assign(client.input, { fire: tick === 4 }));
+  expect([...paths].map(([{ id, owner }, { first }]) => [id, owner.id, first])).toEqual([[1, tank.id, 4]]);
+  expect(ofType(player.events, "projectileEnd").map(({ projectile }) => projectile)).toEqual([...paths.keys()]);
+});
+
+test("a shot that comes to rest on a moving platform rides it, with no leap", () => {
+  const { net, player, client } = setUp({ latency: 0.075 }, { gravityScale: 1, removeOnHit: false, friction: 2 });
+  const keyframes = [0, 20].map((time) => ({ time, position: vec3(time - 3, 0, 0) }));
+  addPlatform(net.world, { ...toMesh(box([-9, 0, 1], [9, 0.2, 9])), keyframes });
+  client.input.aim.z = 0.4;
+  net.run(30);
+  const paths = watch(net, player, 240, (tick) => Object.assign(client.input, { fire: tick === 0 }));
+  const [{ points }] = paths.values();
+  for (let i = 60; i < points.length; i++) expect(distance(points[i], points[i - 1])).toBeCloseTo(1 / 60, 2);
+  const lead = (client.world.tick - net.world.tick) / 60;
+  expect(points.at(-1).x - lead).toBeCloseTo(listProjectiles(net.world)[0].state.position.x, 2);
+});
+
+test.each([18, 50, 100])("shots stay single through %i ticks with no snapshot", (length) => {
+  const { net, player, client } = setUp({ latency: 0.05 });
+  const paths = watch(net, player, 300, (tick) => {
+    player.down.loss = tick >= 5 && tick < 5 + length ? 1 : 0;
+    client.input.fire = tick < 45 && tick % 10 === 0;
+  });
+  expect([paths.size, ofType(player.events, "projectileEnd").length, client.projectiles]).toEqual([5, 5, []]);
+});
+
+test("under a budget, a shot leaves an onlooker's view, and one at rest stays", () => {
+  const options = { snapshotBudget: 300, interestRadius: 6 };
+  const { net, player, client } = setUp({ latency: 0.05 }, { removeOnHit: false }, options);
+  const onlooker = net.join({ position: vec3(2, 0, 0) }, POOR_LINK);
+  net.run(60);
+  const paths = watch(net, onlooker, 300, (tick) => {
+    client.input.fire = tick === 0 || tick === 20;
+    client.input.aim.z = tick < 10 ? 1 : 0;
+  });
+  expect([paths.size, onlooker.client.projectiles.map(({ id }) => id), client.projectiles.length]).toEqual([2, [2], 2]);
 });

@@ -69,6 +69,19 @@ test("a door is baked where it comes to rest, and not on its way", () => {
   expect(measureCrossing(navigation)).toBeCloseTo(12);
 });
 
+test("a door that is sent away is baked once it has arrived", () => {
+  const crowd = crowdOn(YARD);
+  const { world, navigation } = crowd;
+  const door = s.addMovingMesh(world, WALL);
+  updateNavigation(navigation);
+  const { version } = navigation;
+  s.tweenMesh(world, door, { position: at(0, -6, 0) }, { seconds: 2 });
+  runCrowd(crowd, 1.9);
+  expect([navigation.version, navigation.rebuild]).toEqual([version, null]);
+  runCrowd(crowd, 2);
+  expect(measureCrossing(navigation)).toBeCloseTo(12);
+});
+
 test("after random edits it is what a fresh bake gives", () => {
   const random = createRandom("follow");
   const options = { links: false, tileSize: 6 };
