@@ -110,7 +110,9 @@ function openStream(survey: Survey): Stream {
   const lastSeen = new Map<number, number>();
   return (writer, peer, own, share) => {
     const { world, interest, listed } = survey;
-    if (listed.length > 0) updateSight(interest, listed, sight, own, world.tick);
+    // What carries the player is a character, and has no place among these.
+    if (listed.length > 0)
+      updateSight(interest, listed, sight, own.carrier ? { ...own, carrier: null } : own, world.tick);
     else sight.tracks.length = 0;
     const shots = survey.shots.get(peer.character.id);
     if (shots) addOwnShots(survey, sight, shots);

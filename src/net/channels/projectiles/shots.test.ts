@@ -232,7 +232,7 @@ test.each([18, 50, 100])("shots stay single through %i ticks with no snapshot", 
 
 test("under a budget, a shot leaves an onlooker's view, and one at rest stays", () => {
   const options = { snapshotBudget: 300, interestRadius: 6 };
-  const { net, player, client } = setUp({ latency: 0.05 }, { removeOnHit: false }, options);
+  const { net, client } = setUp({ latency: 0.05 }, { removeOnHit: false }, options);
   const onlooker = net.join({ position: vec3(2, 0, 0) }, POOR_LINK);
   net.run(60);
   const paths = watch(net, onlooker, 300, (tick) => {
