@@ -36,6 +36,7 @@ const SUITES: Suite[] = [
   (await import("./suites/verify.ts")).suite,
   (await import("./suites/net.ts")).suite,
   (await import("./suites/interest.ts")).suite,
+  (await import("./suites/budget.ts")).suite,
   (await import("./suites/sockets.ts")).suite,
 ];
 

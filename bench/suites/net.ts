@@ -20,8 +20,9 @@ const WARM_UP_SECONDS = 15;
 const WINDOWS = 7;
 /** Nine tenths of what each stack's running player sends. Below it a busy machine starved them, and CPU shows little. */
 const MIN_BYTES_UP: Record<Stack, number> = { surefoot: 950, usual: 1020, thinned: 340, empty: 340 };
-const MAX_BYTES = 0.4;
-const MAX_CPU = 1 / 3;
+const MAX_BYTES = 0.3;
+/** Times that of a room which only passes as many messages. The tenth is for the noise between two processes. */
+const MAX_CPU = 1.1;
 
 async function rehearseUsual(seconds: number): Promise<Cost> {
   const game = (await import("../online/usual.ts")).createUsualGame(createGround(ROOM_SIZE));
@@ -77,6 +78,7 @@ async function run({ quick }: Options): Promise<Report> {
   const served = await measureFresh(import.meta.url, measureServer, variants);
   const compare = ([ours, theirs]: Cost[], key: keyof Cost): number => ours[key] / theirs[key];
   const starved = STACKS.filter((stack, i) => served[i].bytesUp < MIN_BYTES_UP[stack]).length;
+  const overEmpty = compare([served[0], served[STACKS.indexOf("empty")]], "cpuMicros");
   const unit = "× the usual stack";
   return {
     rows: STACKS.map((stack, i) => ({
@@ -90,7 +92,7 @@ async function run({ quick }: Options): Promise<Report> {
     targets: [
       // A busy machine makes the usual stack's patches late and so fewer. Without sockets their bytes repeat.
       { name: "Bytes down, without framing", value: compare(alone, "bytesDown"), atMost: MAX_BYTES, unit },
-      { name: "CPU of the whole server process", value: compare(served, "cpuMicros"), atMost: MAX_CPU, unit },
+      { name: "CPU of the whole server process", value: overEmpty, atMost: MAX_CPU, unit: "× an empty room" },
       { name: "Stacks with players too slow to count", value: starved, atMost: 0, unit: `of ${STACKS.length}` },
     ],
   };

@@ -45,10 +45,14 @@ export async function checkGame(load: GameLoader): Promise<void> {
   await createGame(load);
 }
 
-export function definePlaygroundRoom(load: GameLoader, roomSize: number): new () => SurefootRoom {
+export function definePlaygroundRoom(
+  load: GameLoader,
+  roomSize: number,
+  snapshotBudget?: number,
+): new () => SurefootRoom {
   return class PlaygroundRoom extends SurefootRoom {
     override maxClients = roomSize;
-    override hostOptions = { interestRadius: INTEREST_RADIUS };
+    override hostOptions = { interestRadius: INTEREST_RADIUS, snapshotBudget };
     override messages = {
       [GO_TO]: (client: Client, index: unknown) => this.#goTo(client, index),
       [BUILD]: (client: Client, request: unknown) => this.#build(client, request),

@@ -14,6 +14,7 @@ export interface ServeOptions extends GameFlags {
   port: number;
   host: string;
   roomSize: number;
+  snapshotBudget?: number;
   redis?: string;
   publicAddress?: string;
 }
@@ -24,7 +25,11 @@ type GameLoader = (options: WorldOptions, addOwnLevel: (world: World) => void) =
 /** What the playground's build makes of playground/online/room.ts: its level, its hero and its rules. */
 interface RoomModule {
   ROOM_NAME: string;
-  definePlaygroundRoom(load: GameLoader, roomSize: number): new () => Room & { createWorld(): Promise<World> };
+  definePlaygroundRoom(
+    load: GameLoader,
+    roomSize: number,
+    snapshotBudget?: number,
+  ): new () => Room & { createWorld(): Promise<World> };
   checkGame(load: GameLoader): Promise<void>;
 }
 
@@ -58,7 +63,7 @@ export async function serveGame(options: ServeOptions): Promise<string> {
     const url = await listen(page, port, host);
     const publicAddress = cluster && (options.publicAddress ?? new URL(url).host);
     const server = new core.Server({ ...cluster, transport, publicAddress, greet: false });
-    server.define(ROOM_NAME, definePlaygroundRoom(load, roomSize));
+    server.define(ROOM_NAME, definePlaygroundRoom(load, roomSize, options.snapshotBudget));
     // Each room has a world of its own, so one is made only when the others are full.
     core.matchMaker.controller.exposedMethods = ["joinOrCreate", "join", "joinById", "reconnect"];
     // Colyseus's way to start without listening.

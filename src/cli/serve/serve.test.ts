@@ -66,6 +66,7 @@ test.each([
   [["missing.glb"], /missing\.glb: there is no such file/],
   [["--setup", "missing.js"], /missing\.js: there is no such file/],
   [["--redis", "localhost"], /Give a URL such as redis:/],
+  [["--snapshot-budget", "12"], /bytes from 300 up/],
   [["--room-size", "0"], /from 1 to/],
   [["--host", "0.0.0.0", "--redis", "redis://127.0.0.1"], /Add --public-address/],
 ])("serve %j exits 2 with one line", async (args, cause) => {

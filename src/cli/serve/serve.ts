@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { MIN_SNAPSHOT_BUDGET } from "../../net/wire/limits.ts";
 import { reportFailure } from "../exit.ts";
 import { addSetupOptions } from "../game-options.ts";
 import { addPortOption, LOOPBACK } from "../listen.ts";
@@ -16,6 +17,7 @@ export function addServeCommand(program: Command): void {
   addPortOption(command)
     .option("--host <address>", "the address to listen on; 0.0.0.0 lets other machines in", LOOPBACK)
     .option("--room-size <players>", "how many players share a room", parseRoomSize, DEFAULT_ROOM_SIZE)
+    .option("--snapshot-budget <bytes>", "the most bytes of a snapshot; 1200 fits a datagram", parseBudget)
     .option("--redis <url>", "join the cluster of processes that share this Redis", parseRedis)
     .option("--public-address <host:port>", "where players reach this process, in a cluster", parseAddress);
   addSetupOptions(command).action(async (level: string | undefined, flags: ServeOptions) => {
@@ -34,6 +36,11 @@ export function addServeCommand(program: Command): void {
 function parseRoomSize(text: string): number {
   if (/^[1-9]\d*$/.test(text) && Number(text) <= MAX_ROOM_SIZE) return Number(text);
   throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_ROOM_SIZE}.`);
+}
+
+function parseBudget(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) >= MIN_SNAPSHOT_BUDGET) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number of bytes from ${MIN_SNAPSHOT_BUDGET} up, such as 1200.`);
 }
 
 function parseRedis(text: string): string {

@@ -13,6 +13,8 @@ export interface Claim {
   isIntroduction: boolean;
   /** The last snapshot that had it, or the one before it was first offered. */
   sentAt: number;
+  /** The last tick at which it can be sent before the client runs out of what to show, or Infinity. */
+  dueAt: number;
   /** The newest snapshot with it that the client has confirmed. */
   heard: number;
   offeredAt: number;
@@ -43,17 +45,32 @@ export interface Allotment {
 }
 
 /** Shares of the room: for the nearest, for introductions, and the least that is worth filling. */
-const NEAR_SHARE = 1 / 2;
+const NEAR_SHARE = 2 / 5;
 const INTRODUCTION_SHARE = 1 / 3;
 const MIN_SHARE = 1 / 4;
+/** Turns get rarer over as many entries as would take this share. */
+const RAMP_SHARE = 1 / 2;
 /** Entries that are found too long before a snapshot counts as full. */
 const MAX_MISFITS = 4;
+/** The turns by which an entry moves up the queue when the next snapshot would be too late for it. */
+const LAST_CHANCE = 1;
 const PACE_ITERATIONS = 3;
 /** Metres within which one newcomer is as near as another. */
 const ARMS_LENGTH = 2;
 
 export function createClaim(heard: number, sentAt: number, write: Claim["write"] = null): Claim {
-  return { distance: 0, size: 0, start: 0, isIntroduction: false, sentAt, heard, offeredAt: -1, urgency: 0, write };
+  return {
+    distance: 0,
+    size: 0,
+    start: 0,
+    isIntroduction: false,
+    sentAt,
+    dueAt: Infinity,
+    heard,
+    offeredAt: -1,
+    urgency: 0,
+    write,
+  };
 }
 
 /** Snapshots from one turn to the next, for something at a distance. */
@@ -77,7 +94,7 @@ function setPace(pace: Pace, claims: readonly Claim[], room: number): number {
   }
   const nearCount = countFitting(claims, NEAR_SHARE * room);
   pace.near = claims[nearCount].distance;
-  pace.far = claims[Math.min(countFitting(claims, (1 + NEAR_SHARE) * room), claims.length - 1)].distance;
+  pace.far = claims[Math.min(countFitting(claims, (NEAR_SHARE + RAMP_SHARE) * room), claims.length - 1)].distance;
   pace.rest ||= 1;
   for (let round = 0; round < PACE_ITERATIONS; round++) {
     let demand = 0;
@@ -143,7 +160,10 @@ export function allot(allotment: Allotment, pace: Pace, offered: readonly Claim[
   extend(allotment);
   introduce(allotment, introductions);
   const nearCount = setPace(pace, claims, allotment.room);
-  for (const claim of claims) claim.urgency = (tick - claim.sentAt) / interval / findPeriod(pace, claim.distance);
+  for (const claim of claims) {
+    const turns = (tick - claim.sentAt) / interval / findPeriod(pace, claim.distance);
+    claim.urgency = tick + interval > claim.dueAt ? turns + LAST_CHANCE : turns;
+  }
   insist(allotment, findMostUrgent(claims));
   const others = claims.splice(nearCount).sort(byUrgency);
   fill(allotment, claims);

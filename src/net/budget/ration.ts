@@ -6,13 +6,12 @@ import type { Track } from "../host/tracks.ts";
 import { writeBytes, writeUint } from "../wire/bytes.ts";
 import { FRAGMENT_OVERHEAD } from "../wire/fragments.ts";
 import { hasArrived } from "../wire/receipts.ts";
-import { allot, type Claim, type Pace } from "./allot.ts";
+import { allot, type Claim } from "./allot.ts";
 import { noteSent, offerRemotes, type View } from "./remotes.ts";
 import { type Offering, openShare } from "./shares.ts";
 
 /** A peer has one for each session, if its host has a budget. */
 export interface Ration {
-  readonly pace: Pace;
   readonly view: View;
   /** The claims of each channel, by id. */
   readonly channels: Map<number, Claim>[];
@@ -34,7 +33,8 @@ const HEAD_SIZE = 3;
 const MAX_UNCONFIRMED = 256;
 
 export function createRation(): Ration {
-  return { pace: { near: Infinity, far: Infinity, rest: 0 }, view: new Map(), channels: [], unconfirmed: [] };
+  const view = { remotes: new Map(), pace: { near: Infinity, far: Infinity, rest: 0 } };
+  return { view, channels: [], unconfirmed: [] };
 }
 
 /** Takes a client's word that it has the snapshot `newest`, and those before it that `receipts` marks. */
@@ -42,8 +42,9 @@ export function confirmSnapshots(ration: Ration, newest: number, receipts: numbe
   if (!(ration.unconfirmed[0]?.tick <= newest)) return;
   ration.unconfirmed = ration.unconfirmed.filter(({ tick, claims }) => {
     const age = (newest - tick) / interval;
-    if (age >= 0 && hasArrived(receipts, age)) for (const claim of claims) claim.heard = Math.max(claim.heard, tick);
-    return age < 0;
+    if (age < 0) return true;
+    if (hasArrived(receipts, age)) for (const claim of claims) claim.heard = Math.max(claim.heard, tick);
+    return false;
   });
 }
 
@@ -70,14 +71,14 @@ export function writeRation(host: Host, peer: Peer, ration: Ration, own: Track):
   const offering = { ...timing, origin: own.position, entries };
   entries.at = 0;
   const channels = offerChannels(offering, ration, peer, own);
-  const remotes = offerRemotes(host, offering, ration.view, ration.pace, peer.sight.tracks);
+  const remotes = offerRemotes(host, offering, ration.view, peer);
 
   const extension = budget - FRAGMENT_OVERHEAD;
   let room = extension - writer.at - HEAD_SIZE;
   for (const { offered, count, start, end } of channels)
     if (count > 0) room -= HEAD_SIZE + (offered.length > 0 ? 0 : end - start);
   const chosen: Claim[] = [];
-  allot({ ...timing, extension, room, chosen }, ration.pace, remotes.concat(...channels.map((it) => it.offered)));
+  allot({ ...timing, extension, room, chosen }, ration.view.pace, remotes.concat(...channels.map((it) => it.offered)));
   if (ration.unconfirmed.push({ tick, claims: chosen }) > MAX_UNCONFIRMED) ration.unconfirmed.shift();
   noteSent(host, ration.view);
 

@@ -1,6 +1,8 @@
 // The remotes of a snapshot that may leave some out. Each has a baseline of its own, and stays until it is said to go.
-import { distance } from "../../base/vector.ts";
+import { addScaled, clamp, dot, lengthOf, subtractVec3, vec3 } from "../../base/vector.ts";
+import type { Character } from "../../character/character.ts";
 import type { Host } from "../host/host.ts";
+import type { Peer } from "../host/peer.ts";
 import type { Track } from "../host/tracks.ts";
 import { writeInt, writeUint } from "../wire/bytes.ts";
 import { writeDescription } from "../wire/description.ts";
@@ -22,8 +24,31 @@ export interface Viewed extends Timeline {
   planned: readonly TimedSample[];
 }
 
-/** By id. */
-export type View = Map<number, Viewed>;
+/** What one peer has been told of characters. */
+export interface View {
+  /** By id. */
+  readonly remotes: Map<number, Viewed>;
+  readonly pace: Pace;
+}
+
+/** Seconds for which a remote is followed ahead. One that is coming near must have made up its delay by then. */
+const FORESIGHT = 0.75;
+
+const offset = vec3();
+const closing = vec3();
+
+/** Snapshots by which to hold a remote back, beyond the usual, so that its next sample is there. */
+function findDelay(period: number): number {
+  return Math.max(0, Math.ceil(period) - REMOTE_DELAY);
+}
+
+/** Metres: the nearest that two will soon be, if they go on as they are. */
+function findApproach({ state }: Character, { state: own }: Character): number {
+  subtractVec3(offset, state.position, own.position);
+  subtractVec3(closing, own.velocity, state.velocity);
+  const seconds = clamp(dot(offset, closing) / dot(closing, closing) || 0, 0, FORESIGHT);
+  return lengthOf(addScaled(offset, offset, closing, -seconds));
+}
 
 function findBaseline({ world }: Host, { sent, claim: { heard }, since, track }: Viewed): number {
   if (heard < since || heard < track.refittedAt) return -1;
@@ -46,13 +71,13 @@ function isDescribed({ claim: { heard }, since, track }: Viewed): boolean {
   return heard >= since && heard >= track.describedAt;
 }
 
-function writeSamples(host: Host, viewed: Viewed, pace: Pace): void {
+function writeSamples(host: Host, viewed: Viewed, view: View): void {
   const { entries, world, cadence } = host;
   const { track, claim, sent } = viewed;
   const { interval } = cadence;
   const most = SAMPLE_HISTORY * world.tickRate;
-  const wanted = Math.min(most, Math.round(REMOTE_DELAY * interval * (findPeriod(pace, claim.distance) - 1)));
-  viewed.planned = planSamples(viewed, track.samples, { interval, wanted, most });
+  const wanted = Math.min(most, Math.round(interval * findDelay(findPeriod(view.pace, claim.distance))));
+  viewed.planned = planSamples(viewed, track.samples, { interval, wanted });
   const baseline = findBaseline(host, viewed);
   const hasDescription = !isDescribed(viewed);
   const all = listRepeats(host, viewed, baseline);
@@ -72,19 +97,19 @@ function writeSamples(host: Host, viewed: Viewed, pace: Pace): void {
   }
 }
 
-function writeEntry(host: Host, viewed: Viewed, pace: Pace): void {
+function writeEntry(host: Host, viewed: Viewed, view: View): void {
   const { entries } = host;
   const { claim, track } = viewed;
   claim.start = entries.at;
   writeUint(entries, track.character.id);
-  if (viewed.goneAt === Infinity) writeSamples(host, viewed, pace);
+  if (viewed.goneAt === Infinity) writeSamples(host, viewed, view);
   else writeUint(entries, 0);
   claim.size = entries.at - claim.start;
 }
 
-function useViewed(host: Host, view: View, pace: Pace, track: Track): Viewed {
+function useViewed(host: Host, view: View, track: Track): Viewed {
   const { tick } = host.world;
-  const known = view.get(track.character.id);
+  const known = view.remotes.get(track.character.id);
   if (known?.track === track && known.goneAt === Infinity) return known;
   if (known) {
     // Where it went meanwhile is not sent. Its times must still rise, as the client may have kept the old ones.
@@ -92,40 +117,41 @@ function useViewed(host: Host, view: View, pace: Pace, track: Track): Viewed {
     const isLater = still && still.tick > (known.sent.at(-1)?.sample.tick ?? Infinity);
     return Object.assign(known, { track, since: tick, goneAt: Infinity, still: isLater ? still : null });
   }
-  const claim = createClaim(-1, tick - host.cadence.interval, () => writeEntry(host, viewed, pace));
+  const claim = createClaim(-1, tick - host.cadence.interval, () => writeEntry(host, viewed, view));
   const viewed: Viewed = { track, claim, since: tick, goneAt: Infinity, sent: [], still: null, planned: [] };
-  view.set(track.character.id, viewed);
+  view.remotes.set(track.character.id, viewed);
   return viewed;
 }
 
 /** Offers word of those who have left the view, until the client has it. */
 function offerDepartures({ tick }: Offering, view: View, offered: Claim[]): void {
-  for (const [id, viewed] of view) {
+  for (const [id, viewed] of view.remotes) {
     const { claim, sent } = viewed;
     if (claim.offeredAt === tick) continue;
     viewed.goneAt = Math.min(viewed.goneAt, tick);
     viewed.planned = [];
     claim.isIntroduction = false;
     if (sent.length > 0 && claim.heard < viewed.goneAt) offered.push(claim);
-    else if (tick > (sent.at(-1)?.tick ?? -1)) view.delete(id);
+    else if (tick > (sent.at(-1)?.tick ?? -1)) view.remotes.delete(id);
   }
 }
 
 /** Lists the claims of those in sight of whom there is news, and of those who have left it. */
-export function offerRemotes(host: Host, offering: Offering, view: View, pace: Pace, sight: readonly Track[]): Claim[] {
-  const { tick, confirmed, origin } = offering;
+export function offerRemotes(host: Host, offering: Offering, view: View, { sight, character }: Peer): Claim[] {
+  const { tick, confirmed } = offering;
   // A client that can read no snapshot may have lost a remote.
   const isStuck = confirmed >= 0 && tick - confirmed > SAMPLE_HISTORY * host.world.tickRate;
   const offered: Claim[] = [];
-  for (const track of sight) {
+  for (const track of sight.tracks) {
     // A carrier is in sight even if it has not been placed.
     if (!track.isPlaced) continue;
-    const viewed = useViewed(host, view, pace, track);
+    const viewed = useViewed(host, view, track);
     const { claim } = viewed;
     if (isStuck && claim.heard >= viewed.since) viewed.since = tick;
     claim.offeredAt = tick;
-    claim.distance = distance(track.position, origin);
+    claim.distance = findApproach(track.character, character);
     claim.isIntroduction = claim.heard < viewed.since;
+    claim.dueAt = (viewed.sent.at(-1)?.tick ?? tick) + REMOTE_DELAY * offering.interval;
     if (isDescribed(viewed) && isAtRest(viewed, track.samples, claim.heard))
       viewed.still = track.samples.at(-1) ?? null;
     else if (!isTooSoon(viewed, tick)) offered.push(claim);
@@ -136,13 +162,13 @@ export function offerRemotes(host: Host, offering: Offering, view: View, pace: P
 
 /** Call it once the snapshot is filled. */
 export function noteSent({ world: { tick, tickRate } }: Host, view: View): void {
-  for (const viewed of view.values())
+  for (const viewed of view.remotes.values())
     if (viewed.claim.sentAt === tick) extendTimeline(viewed, viewed.planned, tick - SAMPLE_HISTORY * tickRate);
 }
 
 /** A character's samples, each with the tick at which a peer shows it. With no view, that is the tick of its taking. */
 export function findShownSamples(view: View | undefined, { character, samples }: Track): readonly Sample[] {
-  const shown = view?.get(character.id)?.sent.map(({ sample, tick }) => ({ ...sample, tick }));
+  const shown = view?.remotes.get(character.id)?.sent.map(({ sample, tick }) => ({ ...sample, tick }));
   // It stands at the last until another comes.
   return shown?.length ? [...shown, { ...shown[shown.length - 1], tick: Infinity }] : samples;
 }

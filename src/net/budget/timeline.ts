@@ -2,7 +2,6 @@
 // next is always there to move towards. The host sets the times, and so knows what to rewind to.
 import { clamp } from "../../base/vector.ts";
 import { isSameFrame } from "../wire/frame.ts";
-import { REMOTE_DELAY } from "../wire/limits.ts";
 import { findSampleIndex, isSameSample, type Sample, UNITS } from "../wire/sample.ts";
 
 export interface TimedSample {
@@ -26,7 +25,6 @@ export interface Timeline {
 export interface Delay {
   readonly interval: number;
   readonly wanted: number;
-  readonly most: number;
 }
 
 /** Ticks by which a delay may change in a tick. Unless the remote has come near, it is in less of a hurry to shrink. */
@@ -100,10 +98,9 @@ export function planSamples({ sent, still }: Timeline, samples: readonly Sample[
   if (!last) return [time(newest, goal.wanted, now)];
   const from = still ?? last.sample;
   const planned: TimedSample[] = [];
-  // After a rest any delay will do. One that has run out of samples goes on from where it stood, at its own pace.
-  const earliest = Math.max(last.tick, now - REMOTE_DELAY * goal.interval) - from.tick;
   const least = last.tick - from.tick;
-  let delay = Math.max(least, Math.min(goal.most, still ? Math.max(earliest, goal.wanted) : earliest));
+  // After a rest any delay will do.
+  let delay = Math.max(least, still ? goal.wanted : 0);
   if (delay > least) planned.push(time(from, delay, -1, true));
   const path = listPath(samples, from);
   for (let i = 0; i < path.length - 1; i++) planned.push(time(path[i], delay));

@@ -2,6 +2,7 @@
 
 import { advanceAs } from "../../world/frame.ts";
 import { publishEvents } from "../../world/tick.ts";
+import { coastRemotes } from "../budget/coast.ts";
 import { createIntake, describeLevel, writeDueReceipt } from "../level/intake.ts";
 import { watchForSecondLoop } from "../second-loop.ts";
 import { writeHello } from "../wire/handshake.ts";
@@ -69,7 +70,8 @@ function runStep(client: Client): Uint8Array | null {
   if (isOver(client)) return null;
   if (!prediction) return sayHello(client);
   predict(client, prediction);
-  playRemotes(client);
+  if (client.receipts === null) playRemotes(client);
+  else coastRemotes(client, playRemotes);
   drawRiders(client);
   for (const receiver of client.receivers) receiver.afterStep?.();
   prediction.unsent++;

@@ -1,6 +1,7 @@
 // What snapshots say of remotes: it is read and checked, and then filed for playback.
 import { vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
+import { noteNews } from "../budget/coast.ts";
 import { MALFORMED, type Reader, readInt, readUint } from "../wire/bytes.ts";
 import { type Description, hasMode, readDescription } from "../wire/description.ts";
 import { SAMPLE_HISTORY } from "../wire/limits.ts";
@@ -94,13 +95,6 @@ function addSamples({ samples }: Remote, added: readonly Sample[], oldest: numbe
   while (samples.length > 2 && samples[2].tick < oldest) samples.shift();
 }
 
-/** One that has run out of samples stands at its last. It must go on from there, and not leap to where it should be. */
-function holdIfStarved({ samples }: Remote, tick: number, added: readonly Sample[]): void {
-  const last = samples.at(-1);
-  if (last && last.tick < tick && added.every((it) => it.tick > tick || it.tick <= last.tick))
-    samples.push({ ...last, tick });
-}
-
 /** A snapshot that was overtaken still adds its samples, but only the newest says who is there. */
 export function receiveRemotes(client: Client, { tick, remotes, isPartial }: Snapshot, isNewest: boolean): void {
   const oldest = tick - SAMPLE_HISTORY * client.world.tickRate;
@@ -121,7 +115,7 @@ export function receiveRemotes(client: Client, { tick, remotes, isPartial }: Sna
     }
     // Samples from before a change of features must not come between those that were sent again after it.
     if (remote?.description.archetype.features !== samples[0].features) continue;
-    if (isPartial) holdIfStarved(remote, client.remoteTick, samples);
+    if (isPartial) noteNews(client, remote, samples);
     addSamples(remote, samples, oldest);
     if (!isNewest) continue;
     remote.seenAt = tick;

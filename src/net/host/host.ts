@@ -19,6 +19,7 @@ import {
 import { type Cadence, createCadence } from "../wire/cadence.ts";
 import type { Archetype } from "../wire/description.ts";
 import { writeRefusal } from "../wire/handshake.ts";
+import { MIN_SNAPSHOT_BUDGET } from "../wire/limits.ts";
 import { broadcast } from "./broadcast.ts";
 import { rememberButtons, runCommand } from "./commands.ts";
 import { guardMounts } from "./driving.ts";
@@ -89,8 +90,6 @@ export interface Host {
 
 export const DEFAULT_SNAPSHOT_RATE = 20;
 export const MIN_INPUT_RATE = 10;
-/** Bytes. */
-const MIN_BUDGET = 300;
 
 const HOST_OPTIONS = {
   snapshotRate: {
@@ -113,7 +112,7 @@ const HOST_OPTIONS = {
   },
   snapshotBudget: {
     default: Infinity,
-    range: [MIN_BUDGET, Infinity],
+    range: [MIN_SNAPSHOT_BUDGET, Infinity],
     aka: "(byte|bandwidth)?Budget|mtu|max(Snapshot|Packet|Message)?(Bytes|Size)",
     hint: "It counts the bytes of one snapshot: 1200 fits a datagram.",
   },

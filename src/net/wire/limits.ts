@@ -22,6 +22,7 @@ export const REMOTE_DELAY = 2;
 export const MAX_COMMANDS = 32;
 /** What any link carries in one datagram. */
 export const DATAGRAM_BYTES = 1200;
+export const MIN_SNAPSHOT_BUDGET = 300;
 export const MAX_PEER_BYTES = 4096;
 export const MAX_HOST_BYTES = 1 << 22;
 /** Ticks. Sums of ticks must stay exact. */
