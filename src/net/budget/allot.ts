@@ -52,7 +52,7 @@ const MIN_SHARE = 1 / 4;
 const RAMP_SHARE = 1 / 2;
 /** Entries that are found too long before a snapshot counts as full. */
 const MAX_MISFITS = 4;
-/** The turns by which an entry moves up the queue when the next snapshot would be too late for it. */
+/** The turns by which an entry moves up the queue when its last was lost, or the next snapshot would be too late. */
 const LAST_CHANCE = 1;
 const PACE_ITERATIONS = 3;
 /** Metres within which one newcomer is as near as another. */
@@ -154,7 +154,7 @@ function introduce(allotment: Allotment, claims: Claim[]): void {
 
 /** Fills a snapshot from the claims that were offered for it, and brings the pace up to date. */
 export function allot(allotment: Allotment, pace: Pace, offered: readonly Claim[]): void {
-  const { tick, interval } = allotment;
+  const { tick, interval, confirmed } = allotment;
   const introductions = offered.filter((it) => it.isIntroduction);
   const claims = offered.filter((it) => !it.isIntroduction).sort((a, b) => a.distance - b.distance);
   extend(allotment);
@@ -162,7 +162,8 @@ export function allot(allotment: Allotment, pace: Pace, offered: readonly Claim[
   const nearCount = setPace(pace, claims, allotment.room);
   for (const claim of claims) {
     const turns = (tick - claim.sentAt) / interval / findPeriod(pace, claim.distance);
-    claim.urgency = tick + interval > claim.dueAt ? turns + LAST_CHANCE : turns;
+    const wasLost = claim.heard < claim.sentAt && claim.sentAt <= confirmed;
+    claim.urgency = wasLost || tick + interval > claim.dueAt ? turns + LAST_CHANCE : turns;
   }
   insist(allotment, findMostUrgent(claims));
   const others = claims.splice(nearCount).sort(byUrgency);

@@ -61,6 +61,11 @@ export function coastRemotes(client: Client, play: (client: Client) => void): vo
   } finally {
     for (const { samples } of guessed) samples.pop();
   }
-  for (const [{ character }, { expected, teleports }] of leaping)
-    if (character.state.teleports === teleports) subtractVec3(character.view.shift, expected, character.state.position);
+  for (const [{ character }, { expected, teleports, lift }] of leaping) {
+    const { state, view } = character;
+    if (state.teleports !== teleports) continue;
+    subtractVec3(view.shift, expected, state.position);
+    // The leap was no stair.
+    view.lift = lift;
+  }
 }

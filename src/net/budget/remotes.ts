@@ -57,10 +57,11 @@ function findBaseline({ world }: Host, { sent, claim: { heard }, since, track }:
   return index >= 0 && sent[index].tick >= world.tick - SAMPLE_HISTORY * world.tickRate ? index : -1;
 }
 
-/** The keys after the baseline, which the client may lack and could still show. */
-function listRepeats({ world, cadence }: Host, { sent, track }: Viewed, baseline: number): TimedSample[] {
+/** The keys of the last few turns that follow the baseline, and so which the client may lack. */
+function listRepeats({ sent, track }: Viewed, baseline: number): TimedSample[] {
   const repeats: TimedSample[] = [];
-  for (let i = sent.length - 1; i > baseline && sent[i].tick > world.tick - KEY_REPEATS * cadence.interval; i--) {
+  for (let i = sent.length - 1, turns = 0; i > baseline; i--) {
+    if (sent[i].snapshot >= 0 && ++turns === KEY_REPEATS) break;
     const { sample, isPause } = sent[i];
     if ((sample.isKey || isPause) && sample.features === track.archetype.features) repeats.unshift(sent[i]);
   }
@@ -80,7 +81,7 @@ function writeSamples(host: Host, viewed: Viewed, view: View): void {
   viewed.planned = planSamples(viewed, track.samples, { interval, wanted });
   const baseline = findBaseline(host, viewed);
   const hasDescription = !isDescribed(viewed);
-  const all = listRepeats(host, viewed, baseline);
+  const all = listRepeats(viewed, baseline);
   for (const it of viewed.planned) if (it.sample.features === track.archetype.features) all.push(it);
 
   writeUint(
