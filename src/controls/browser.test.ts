@@ -42,6 +42,14 @@ describe.skipIf(!has("chromium"))("in Chromium", () => {
     expect(await runFrame()).toMatchObject({ forward: 1, sprint: true });
   });
 
+  test("a move has a touch button, which a tap presses for one frame", async () => {
+    const { page, runFrame } = await open({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 700 } });
+    const readDash = () => runFrame().then(() => page.evaluate(() => controls.character.input.dash));
+    await runFrame();
+    await page.getByText("Dash").tap();
+    expect([await readDash(), await readDash()]).toEqual([true, false]);
+  });
+
   test("a right click lifts the keys only where it opens a menu", async () => {
     const { page, runFrame } = await open();
     await page.keyboard.down("w");

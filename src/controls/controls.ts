@@ -11,6 +11,7 @@ import { getModeTraits } from "../character/features/modes.ts";
 import { fromOwnFrame } from "../character/frame.ts";
 import type { Character, CharacterInput, Vec3, World } from "../index.ts";
 import { checkWorld } from "../world/world.ts";
+import { offerBindings } from "./bindings.ts";
 import { turnCamera } from "./camera.ts";
 import { createIntent, type InputDevice, type Intent, readDevices } from "./device.ts";
 import { createGamepad, GAMEPAD_OPTIONS, type GamepadOptions } from "./gamepad.ts";
@@ -195,6 +196,7 @@ export function applyControls(controls: Controls, seconds: number): void {
   const { character, intent, devices, steered } = controls;
   const { input } = character;
   if (steered.character !== character) letGo(controls);
+  offerBindings(intent, character.features);
   readDevices(intent, devices, seconds);
   ageHeading(carryHeading(controls.heading, character), seconds);
   turnCamera(controls, intent);

@@ -1,3 +1,5 @@
+import type { Bindings } from "./bindings.ts";
+
 /** What a player asked for in one frame, relative to the screen. */
 export interface Intent {
   /** The move to the right, from -1 to 1. */
@@ -12,6 +14,8 @@ export interface Intent {
   lookDown: number;
   /** The natural logarithm of the factor by which to move the camera away. */
   zoomOut: number;
+  /** @internal Those that the character's features bring. */
+  bindings?: Bindings;
 }
 
 /** A keyboard, mouse, gamepad or touch screen, or a device of your own. */

@@ -1,6 +1,6 @@
-import { createWorld, spawnCharacter } from "surefoot";
+import { createWorld, defineFeature, spawnCharacter } from "surefoot";
 import { applyControls, createControls, createGamepad, createKeyboard } from "surefoot/controls";
-import { crouch, fly, sprint } from "surefoot/features";
+import { crouch, dash, fly, grapple, slide, sprint } from "surefoot/features";
 import { PerspectiveCamera } from "three";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 
@@ -12,9 +12,9 @@ beforeEach(() => {
 afterEach(() => vi.unstubAllGlobals());
 
 /** Returns what runs a frame and gives the character's input. */
-function connect(device) {
+function connect(device, features = [crouch, sprint, fly]) {
   const world = createWorld();
-  const character = spawnCharacter(world, { features: [crouch, sprint, fly] });
+  const character = spawnCharacter(world, { features });
   const controls = createControls(world, character, new PerspectiveCamera(), { devices: [device] });
   return () => {
     applyControls(controls, 1 / 60);
@@ -75,4 +75,24 @@ test("one key-up lifts both Shift keys", () => {
 
   send("keyup", "ShiftRight", { shiftKey: false });
   expect(read().sprint).toBe(false);
+});
+
+test("a move brings its key and its pad button, and the game's own come first", () => {
+  const read = connect(createKeyboard({ keys: { fly: ["KeyF"], slide: ["KeyB"] } }), [dash, slide, grapple, fly]);
+  for (const code of ["KeyX", "KeyF", "KeyV"]) send("keydown", code);
+  expect(read()).toMatchObject({ dash: true, fly: true, grapple: false, slide: false });
+
+  const buttons = Array.from({ length: 16 }, (_, place) => ({ pressed: place === 2 || place === 7 }));
+  vi.stubGlobal("navigator", { getGamepads: () => [{ mapping: "standard", axes: [], buttons }] });
+  const readPad = connect(createGamepad({ padButtons: { fly: 2 } }), [dash, grapple, fly]);
+  expect(readPad()).toMatchObject({ dash: false, fly: true, grapple: true });
+});
+
+test("a game's own dash is neither bound nor written", () => {
+  const read = connect(createKeyboard(), [defineFeature({ name: "dash", version: 1, input: { dash: false } })]);
+  const input = read();
+  expect(window.dispatchEvent(Object.assign(new Event("keydown", { cancelable: true }), { code: "KeyX" }))).toBe(true);
+  expect(read().dash).toBe(false);
+  input.dash = true;
+  expect(read().dash).toBe(true);
 });

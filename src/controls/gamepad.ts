@@ -1,12 +1,13 @@
 import { checkRange } from "../base/check.ts";
 import { checkNames, type OptionTable, readOptions, SIGNED } from "../base/options.ts";
+import { listOffered } from "./bindings.ts";
 import type { InputDevice } from "./device.ts";
 
 /** For `createGamepad`. */
 export interface GamepadOptions {
   /**
    * For any button of a character's input, its place in the standard gamepad layout, as in `{ dash: 2 }`.
-   * They are added to the default `{ jump: 0, crouch: 1, sprint: 10 }`.
+   * They are added to the default `{ jump: 0, crouch: 1, sprint: 10 }`, and to those that features bring.
    */
   padButtons?: Readonly<Record<string, number>>;
   /** The share of a stick's travel that is ignored, because worn sticks rest off centre. Default 0.15. */
@@ -63,7 +64,8 @@ export function createGamepad(options: GamepadOptions = {}): InputDevice {
         intent.forward += -move.y + pressed(CROSS.up) - pressed(CROSS.down);
         intent.lookRight += look.x * lookSpeed * seconds;
         intent.lookDown += look.y * lookSpeed * seconds;
-        for (const [name, place] of buttons) intent.buttons[name] ||= pressed(place) > 0;
+        const offered = listOffered(intent.bindings, "padButton", padButtons);
+        for (const [name, place] of [...buttons, ...offered]) intent.buttons[name] ||= pressed(place) > 0;
       }
     },
     dispose() {},

@@ -14,8 +14,8 @@ const WIDGETS = "input, button, summary";
 /** What presses, moves or leaves a widget. Other keys are the game's, though a widget has the focus. */
 const WIDGET_KEYS = /^(Space|Enter|NumpadEnter|Tab|Home|End|Page|Arrow)/;
 
-/** Follows the keys whose codes are `bound`, on the whole window. */
-export function watchKeys(bound: ReadonlySet<string>): HeldKeys {
+/** Follows the keys on the whole window, and keeps from the browser those that are bound. */
+export function watchKeys(isBound: (code: string) => boolean): HeldKeys {
   const held = new Set<string>();
   // A tap can begin and end between two frames.
   const tapped = new Set<string>();
@@ -35,9 +35,9 @@ export function watchKeys(bound: ReadonlySet<string>): HeldKeys {
   }
 
   function press(event: KeyboardEvent): void {
-    if (!bound.has(event.code) || isShortcut(event, bound) || isForForm(event)) return;
+    if (isShortcut(event, isBound) || isForForm(event)) return;
     settleTakeover();
-    event.preventDefault();
+    if (isBound(event.code)) event.preventDefault();
     held.add(event.code);
     if (!event.repeat) tapped.add(event.code);
   }
@@ -81,8 +81,8 @@ export function watchKeys(bound: ReadonlySet<string>): HeldKeys {
 }
 
 /** Control and Alt make no shortcuts in a game that has given them a job. */
-function isShortcut({ ctrlKey, altKey, metaKey }: KeyboardEvent, bound: ReadonlySet<string>): boolean {
-  const isFree = (modifier: string): boolean => !bound.has(`${modifier}Left`) && !bound.has(`${modifier}Right`);
+function isShortcut({ ctrlKey, altKey, metaKey }: KeyboardEvent, isBound: (code: string) => boolean): boolean {
+  const isFree = (modifier: string): boolean => !isBound(`${modifier}Left`) && !isBound(`${modifier}Right`);
   return metaKey || (ctrlKey && isFree("Control")) || (altKey && isFree("Alt"));
 }
 

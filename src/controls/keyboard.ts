@@ -1,5 +1,6 @@
 import { show } from "../base/check.ts";
 import { checkNames, type OptionTable, readOptions, SIGNED } from "../base/options.ts";
+import { listOffered } from "./bindings.ts";
 import type { InputDevice } from "./device.ts";
 import { watchKeys } from "./held-keys.ts";
 
@@ -77,7 +78,9 @@ export function createKeyboard(options: KeyboardOptions = {}): InputDevice {
   const { keys, walkShare, lookSpeed } = readOptions("createKeyboard", options, KEYBOARD_OPTIONS);
   const bindings = bindKeys(keys);
   const buttons = Object.keys(bindings).filter((name) => !(name in STEERING_KEYS));
-  const { isDown, endFrame, dispose } = watchKeys(new Set(Object.values(bindings).flat()));
+  const bound = new Set(Object.values(bindings).flat());
+  let offered: [name: string, code: string][] = [];
+  const { isDown, endFrame, dispose } = watchKeys((code) => bound.has(code) || offered.some(([, it]) => it === code));
   const strength = (name: string): number => (bindings[name].some(isDown) ? 1 : 0);
 
   return {
@@ -89,6 +92,8 @@ export function createKeyboard(options: KeyboardOptions = {}): InputDevice {
       intent.forward += forward * scale;
       intent.lookRight += (strength("lookRight") - strength("lookLeft")) * lookSpeed * seconds;
       for (const name of buttons) intent.buttons[name] ||= strength(name) > 0;
+      offered = listOffered(intent.bindings, "key", keys);
+      for (const [name, code] of offered) intent.buttons[name] ||= isDown(code);
       endFrame();
     },
     dispose,

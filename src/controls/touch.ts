@@ -2,6 +2,7 @@ import { MAX_COORDINATE } from "../base/check.ts";
 import { type OptionTable, readOptions, SIGNED } from "../base/options.ts";
 import type { InputDevice } from "./device.ts";
 import { onPageLeft } from "./focus.ts";
+import { createWidgets } from "./touch-widgets.ts";
 
 /** For `createTouch`. */
 export interface TouchOptions {
@@ -12,15 +13,14 @@ export interface TouchOptions {
 }
 
 interface Finger {
-  readonly role: "move" | "look" | "jump";
+  readonly role: "move" | "look" | "press";
+  /** The button that it holds down. */
+  readonly button: string | undefined;
   readonly start: PointerEvent;
   last: PointerEvent;
 }
 
 const FORM_FIELDS = "input, select, textarea";
-const DISC =
-  "position:absolute;display:grid;place-items:center;box-sizing:border-box;border-radius:50%;" +
-  "border:2px solid #fffa;background:#1c283855;color:#fff;font:600 14px system-ui,sans-serif;";
 
 const TOUCH_OPTIONS = {
   stickRadius: {
@@ -38,17 +38,18 @@ const TOUCH_OPTIONS = {
 } satisfies OptionTable<TouchOptions>;
 
 /**
- * Puts a stick and a jump button in the corners of `element`, or of the page if that is not positioned.
+ * Puts a stick, a jump button and the buttons that features bring in the corners of `element`, or of the page if that is not positioned.
  * They show only on touch screens.
  * A finger on the left half moves, and one on the right half looks around.
  */
 export function createTouch(element: HTMLElement, options: TouchOptions = {}): InputDevice {
   const { stickRadius, sensitivity } = readOptions("createTouch", options, TOUCH_OPTIONS);
-  const { layer, knob, button } = createWidgets(stickRadius);
+  const { layer, knob, findButton, showButtons } = createWidgets(stickRadius);
   const fingers = new Map<number, Finger>();
   const stick = { x: 0, y: 0 };
+  const pending = { x: 0, y: 0 };
   // A tap can begin and end between two frames.
-  const pending = { x: 0, y: 0, jump: false };
+  const tapped = new Set<string>();
   const listeners = new AbortController();
   const { signal } = listeners;
   const touchActionBefore = element.style.touchAction;
@@ -68,9 +69,10 @@ export function createTouch(element: HTMLElement, options: TouchOptions = {}): I
     if (event.pointerType !== "touch" || (event.target as Element).closest(FORM_FIELDS)) return;
     const { left, width } = element.getBoundingClientRect();
     const takesStick = event.clientX < left + width / 2 && !hasFinger("move");
-    const role = event.target === button ? "jump" : takesStick ? "move" : "look";
-    fingers.set(event.pointerId, { role, start: event, last: event });
-    pending.jump ||= role === "jump";
+    const button = findButton(event.target);
+    const role = button ? "press" : takesStick ? "move" : "look";
+    fingers.set(event.pointerId, { role, button, start: event, last: event });
+    if (button) tapped.add(button);
     layer.hidden = false;
   }
 
@@ -108,11 +110,12 @@ export function createTouch(element: HTMLElement, options: TouchOptions = {}): I
     read(intent) {
       intent.right += stick.x;
       intent.forward -= stick.y;
-      intent.buttons.jump ||= pending.jump || hasFinger("jump");
+      for (const { button } of fingers.values()) if (button) tapped.add(button);
+      for (const name of showButtons(intent.bindings)) intent.buttons[name] ||= tapped.has(name);
       intent.lookRight += pending.x * sensitivity;
       intent.lookDown += pending.y * sensitivity;
       pending.x = pending.y = 0;
-      pending.jump = false;
+      tapped.clear();
     },
     dispose() {
       listeners.abort();
@@ -120,20 +123,4 @@ export function createTouch(element: HTMLElement, options: TouchOptions = {}): I
       element.style.touchAction = touchActionBefore;
     },
   };
-}
-
-function createWidgets(stickRadius: number): Record<"layer" | "knob" | "button", HTMLElement> {
-  const layer = document.createElement("div");
-  layer.hidden = !matchMedia("(pointer: coarse)").matches;
-  const base = addDisc(layer, stickRadius * 2.2, "left:28px;bottom:36px");
-  const knob = addDisc(base, stickRadius, "background:#fffc");
-  const button = addDisc(layer, stickRadius * 1.6, "right:28px;bottom:50px");
-  button.textContent = "Jump";
-  return { layer, knob, button };
-}
-
-function addDisc(parent: HTMLElement, pixels: number, style: string): HTMLElement {
-  const disc = parent.appendChild(document.createElement("div"));
-  disc.style.cssText = `${DISC}width:${pixels}px;height:${pixels}px;${style}`;
-  return disc;
 }

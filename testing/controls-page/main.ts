@@ -1,10 +1,10 @@
 // The default devices on a page with no renderer. Tests run its frames by hand.
 import { createWorld, spawnCharacter } from "surefoot";
 import { applyControls, createControls } from "surefoot/controls";
-import { sprint } from "surefoot/features";
+import { dash, glide, grapple, slide, sprint } from "surefoot/features";
 
 const world = createWorld();
-const hero = spawnCharacter(world, { features: [sprint] });
+const hero = spawnCharacter(world, { features: [sprint, dash, slide, glide, grapple] });
 const camera = { position: { x: 0, y: 0, z: 0 }, quaternion: { x: 0, y: 0, z: 0, w: 1 } };
 const controls = createControls(world, hero, camera);
 

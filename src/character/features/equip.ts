@@ -21,6 +21,7 @@ const DEFINITION: OptionTable<FeatureDefinition> = {
   state: { aka: "initialState" },
   input: { aka: "buttons" },
   settings: { aka: "defaults|options|config" },
+  bindings: {},
   ranges: {},
   aka: {},
   modes: {},
@@ -148,7 +149,11 @@ function readPriority(
 }
 
 /** Any other input would be one object shared by every character, and be neither saved nor sent. */
-function checkInput({ name, input = {} }: FeatureDefinition): void {
+function checkInput({ name, input = {}, bindings = {} }: FeatureDefinition): void {
+  const stray = Object.keys(bindings).find((key) => typeof Reflect.get(input, key) !== "boolean");
+  if (stray !== undefined) {
+    throw new RangeError(`defineFeature: ${show(name)} binds ${show(stray)}, which is no button of its input.`);
+  }
   for (const [key, first] of Object.entries(input)) {
     if (typeof first === "boolean" || typeof first === "number") continue;
     throw new TypeError(

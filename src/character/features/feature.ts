@@ -57,6 +57,16 @@ export interface Step<Input = object, Settings = object> {
   isJumpTaken: boolean;
 }
 
+/** Where a feature's button is on each device, unless the game binds it itself. */
+export interface ButtonBinding {
+  /** A `KeyboardEvent.code`. */
+  readonly key?: string;
+  /** A place in the standard gamepad layout. */
+  readonly padButton?: number;
+  /** The text of its button on a touch screen. Without one, it has none. */
+  readonly label?: string;
+}
+
 /**
  * A mode, ability or animation that characters opt into. Whatever it must remember belongs in `state`, which is
  * saved, hashed and predicted with the character.
@@ -79,6 +89,8 @@ export interface FeatureDefinition<
   readonly state?: State;
   /** Added to `character.input`: booleans are buttons, and numbers are axes. */
   readonly input?: Input;
+  /** For its buttons, what `createControls` binds them to. */
+  readonly bindings?: Readonly<Record<string, ButtonBinding>>;
   /** Defaults added to `character.settings`: numbers and booleans. */
   readonly settings?: Settings;
   /**

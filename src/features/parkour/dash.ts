@@ -110,6 +110,7 @@ export const dash = /* @__PURE__ */ defineFeature({
   version: 1,
   modes: { dash: { priority: 9, isInterruptible: true, canCrouch: true } },
   input: { dash: false },
+  bindings: { dash: { key: "KeyX", padButton: 2, label: "Dash" } },
   settings: SETTINGS,
   aka: { dashDistance: ["dashLength", "dashRange"], airDashes: ["maxDashes", "dashCount"] },
   ranges: { dashSpeed: [0.01, 1000] },

@@ -86,6 +86,7 @@ export const glide = /* @__PURE__ */ defineFeature({
   version: 1,
   modes: { glide: { priority: 6, isHeldUp: true, isInterruptible: true } },
   input: { glide: false },
+  bindings: { glide: { key: "KeyG", padButton: 5, label: "Glide" } },
   settings: SETTINGS,
   aka: { glideFallSpeed: ["glideSinkSpeed", "sinkSpeed", "sinkRate", "glideGravity"] },
   ranges: { glideSpeed: [0, 1000], glideFallSpeed: [0, 1000] },

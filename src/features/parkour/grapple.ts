@@ -129,6 +129,10 @@ export const grapple = /* @__PURE__ */ defineFeature({
   version: 1,
   modes: { grapple: { priority: 25, isHeldUp: true, refillsJumps: true, isInterruptible: true } },
   input: INPUT,
+  bindings: {
+    grapple: { key: "KeyF", padButton: 7, label: "Hook" },
+    reel: { key: "KeyR", padButton: 6, label: "Reel" },
+  },
   settings: SETTINGS,
   aka: { grappleRange: ["grappleDistance", "grappleLength", "ropeLength"], reelSpeed: ["grappleSpeed"] },
   ranges: { reelSpeed: [0, 1000] },

@@ -170,6 +170,7 @@ export const slide = /* @__PURE__ */ defineFeature({
   version: 1,
   modes: { slide: { priority: 5, isInterruptible: true, staysLow: true } },
   input: { slide: false },
+  bindings: { slide: { key: "KeyV", padButton: 4, label: "Slide" } },
   settings: SETTINGS,
   aka: { slideFriction: ["slideDeceleration", "slideDrag"], maxSlideSpeed: ["slideSpeed", "slideMaxSpeed"] },
   state: STATE,
