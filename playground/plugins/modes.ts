@@ -10,7 +10,6 @@ import { showNotice } from "../ui/notice.ts";
 const BUTTONS = [
   { input: "crouch", label: "Crouch", toggles: true },
   { input: "sprint", label: "Sprint", toggles: true },
-  { input: "dash", label: "Dash", toggles: false, key: "KeyX", pad: 2 },
   { input: "fly", label: "Fly", toggles: true, key: "KeyF", pad: 3 },
 ];
 
@@ -39,7 +38,7 @@ export function modes(session: Session): Hooks {
       const isRestarted = hero === placed.hero && state.teleports !== placed.teleports;
       placed = { hero, teleports: state.teleports };
       const held = Object.fromEntries(readers.map(({ name, read }) => [name, read(isRestarted)]));
-      Object.assign(input, { dash: held.dash, fly: held.fly });
+      Object.assign(input, { fly: held.fly });
       if (held.sprint) Object.assign(input, { sprint: true });
       if (held.crouch) Object.assign(input, { crouch: true });
       if (held.crouch && (state.mode === "swim" || state.mode === "fly")) dive(hero);
