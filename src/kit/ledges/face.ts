@@ -7,14 +7,20 @@ import {
   addScaled,
   copyVec3,
   dot,
+  emptyBox,
   flatten,
+  growBox,
   isZeroVec3,
   lengthOf,
+  padBox,
   scaleVec3,
   type Vec3,
   vec3,
 } from "../../base/vector.ts";
 import type { Step } from "../../character/features/feature.ts";
+import { findInIndex } from "../../collision/box-index.ts";
+import { appendStillCorners } from "../../collision/posed.ts";
+import { createTriangleList, releaseTriangles } from "../../collision/triangle-list.ts";
 import { castCapsule } from "../../world/queries/first.ts";
 import type { CastHit } from "../../world/queries/results.ts";
 import { findFeet } from "../hold.ts";
@@ -33,6 +39,8 @@ export interface LedgeSearch {
 
 /** The cosine of 60 degrees: a wall that is met more aslant than that is being walked along. */
 const MIN_FACING = 0.5;
+/** Metres. It is more than a cast takes for touching. */
+const BOX_MARGIN = 0.01;
 
 export const checkSearchNames = /* @__PURE__ */ createNameCheck({
   direction: { aka: "forward|facing" },
@@ -43,6 +51,10 @@ export const checkSearchNames = /* @__PURE__ */ createNameCheck({
 
 const ahead = /* @__PURE__ */ vec3();
 const from = /* @__PURE__ */ vec3();
+const corner = /* @__PURE__ */ vec3();
+const bounds = /* @__PURE__ */ emptyBox();
+const near = /* @__PURE__ */ createTriangleList();
+const gathering = { layers: 0, progress: 1 };
 const pole = { radius: 0, height: 0, maxDistance: 0, layers: 0, up: /* @__PURE__ */ vec3() };
 
 export function isWalkable({ character, up }: Step, { normal }: CastHit): boolean {
@@ -58,6 +70,25 @@ export function keepWall(step: Step, hit: CastHit | null): CastHit | null {
   return hit;
 }
 
+/**
+ * Whether no triangle is in the box round the pole's sweep from `from`. Most searches are in open air, where this takes
+ * a fraction of the time of the cast.
+ */
+function isOpenAir({ world: { scene }, up }: Step): boolean {
+  const { min, max } = bounds;
+  copyVec3(max, copyVec3(min, addScaled(corner, from, up, pole.radius)));
+  growBox(bounds, addScaled(corner, corner, up, pole.height - 2 * pole.radius));
+  growBox(bounds, addScaled(corner, corner, ahead, pole.maxDistance / lengthOf(ahead)));
+  growBox(bounds, addScaled(corner, corner, up, 2 * pole.radius - pole.height));
+  padBox(bounds, bounds, pole.radius + BOX_MARGIN);
+  near.end = 0;
+  gathering.layers = pole.layers;
+  appendStillCorners(near, scene, bounds, gathering);
+  const isEmpty = near.end === 0;
+  if (!isEmpty) releaseTriangles(near);
+  return isEmpty && findInIndex(scene.moving, bounds) === 0;
+}
+
 /** Sweeps a thin pole, as tall as the search, so that a slab with nothing under it is found too. */
 function sweepPole(step: Step, feet: Vec3, { lowest, highest, reach }: LedgeSearch, extra = 0): CastHit | null {
   const { settings } = step.character;
@@ -67,6 +98,7 @@ function sweepPole(step: Step, feet: Vec3, { lowest, highest, reach }: LedgeSear
   pole.layers = settings.collidesWith;
   copyVec3(pole.up, step.up);
   addScaled(from, feet, step.up, lowest - pole.radius);
+  if (isOpenAir(step)) return null;
   const wall = keepWall(step, castCapsule(step.world, from, ahead, pole));
   return wall && -dot(wall.normal, ahead) > MIN_FACING * lengthOf(ahead) ? wall : null;
 }

@@ -1,12 +1,4 @@
-import {
-  type Character,
-  defineFeature,
-  emitEvent,
-  getModeTraits,
-  type Step,
-  type Vec3,
-  wasPressed,
-} from "../../../index.ts";
+import { type Character, defineFeature, emitEvent, getModeTraits, type Step, type Vec3 } from "../../../index.ts";
 import {
   addScaled,
   canEnterMode,
@@ -144,7 +136,7 @@ export const vault = /* @__PURE__ */ defineFeature({
     const { state, input } = character;
     // Its own `finish` ends the mode, so a path that outlasts the mode was cut short by something else.
     if (state.mode !== "vault" && own.path.length > 0) own.path = [];
-    if (input.jump || (own.askTime === 0 && wasPressed(step, "jump"))) own.askTime = ASK_TIME;
+    if (input.jump) own.askTime = ASK_TIME;
     if (own.askTime === 0) return;
     const { isOnFoot, isHeldUp } = getModeTraits(character);
     if (isOnFoot && canEnterMode(step, "vault")) tryVault(step, own);
