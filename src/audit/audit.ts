@@ -5,7 +5,8 @@ import type { CharacterSettings, Feature, LevelContents, Vec3, World } from "../
 import { findSpawn } from "../level/survey/find-spawn.ts";
 import type { Spot } from "../level/survey/floors.ts";
 import { fromUpright, toUpright } from "../npc/upright/frame.ts";
-import { type Bot, createBot, findFeature, type Recipe } from "./bots/bot.ts";
+import { type Bot, createBot, type Recipe } from "./bots/bot.ts";
+import { findFeature } from "./bots/features.ts";
 import { DEFAULT_BUDGET, explore } from "./explore.ts";
 import { type BaselineEntry, checkBaseline, markAccepted } from "./findings/baseline.ts";
 import { type Finding, isFailure } from "./findings/finding.ts";

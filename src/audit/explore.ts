@@ -1,6 +1,7 @@
 // The order of the work: spread over the level, then try harder wherever a finding hangs on it, until nothing is new.
 
 import { listTriggers, type Vec3 } from "../index.ts";
+import { flood } from "../level/survey/flood.ts";
 import { boxToUpright, toUpright } from "../npc/upright/frame.ts";
 import { aimAt } from "./bots/aim.ts";
 import type { Task } from "./bots/task.ts";
@@ -8,8 +9,9 @@ import { listUnreachedSpots, type Survey } from "./findings/floors.ts";
 import { findHome, type Start } from "./findings/marks.ts";
 import { listDeadEnds } from "./findings/traps.ts";
 import type { Place } from "./graph.ts";
-import { createSquares, listNear, raise, thin } from "./points.ts";
+import { createSquares, listNear, raise, thin, toPlaced } from "./points.ts";
 import { expandAll, runTasks, type Search } from "./search.ts";
+import { planStunts } from "./stunts/plan.ts";
 
 /** Steps. */
 export const DEFAULT_BUDGET = 12_000_000;
@@ -22,6 +24,11 @@ const ROAM_MOVES = 2;
 const HARD_MOVES = 240;
 const LEAPS_PER_FLOOR = 2;
 const LEAPS_PER_MARK = 12;
+/** Places for each way of ranking them. */
+const STUNTS_PER_FLOOR = 1;
+const STUNTS_PER_MARK = 3;
+/** Square metres. A smaller floor gets no stunts, unless it has a mark. */
+const MIN_STUNT_AREA = 2;
 
 function roamFrom(places: readonly Place[], round: number, moves: number): Task[] {
   return places.map(({ id, position }) => ({ type: "roam", place: id, from: position, round, moves }));
@@ -62,12 +69,31 @@ function planOutreach(search: Search, starts: readonly Start[], survey: Survey):
   ];
 }
 
+/** Stunts at the same floors and marks. They are dear, so they wait until nothing else leads anywhere new. */
+function planFeats(search: Search, starts: readonly Start[], survey: Survey): Task[] {
+  const { bot } = search;
+  if (bot.stunts.length === 0) return [];
+  const places = [...findHome(starts)];
+  const floors = flood(
+    listUnreachedSpots(survey, createSquares(bot.spacing, places)),
+    (spot) => spot.neighbours,
+  ).filter(({ length }) => length * survey.spacing * survey.spacing >= MIN_STUNT_AREA);
+  const marks = toPlaced(listMissedMarks(search, starts, new Set(places)));
+  return [
+    ...marks.flatMap((mark) => planStunts(bot, places, [mark], STUNTS_PER_MARK)),
+    ...floors.flatMap((floor) => planStunts(bot, places, floor, STUNTS_PER_FLOOR)),
+  ];
+}
+
 /** Roams in a dead end, and jumps from it at every place near. */
-function planEscape({ bot, squares }: Search, area: Place[]): Task[] {
+function planEscape({ bot, squares, places }: Search, area: Place[]): Task[] {
   const near = new Set(area.flatMap(({ position }) => listNear(squares, position, bot.jumpLength, bot.jumpLength)));
   for (const place of area) near.delete(place);
   const targets = Array.from(near, ({ position }) => position);
-  return [...roamHard(area), ...aimAt(bot, "leap", area, targets, LEAPS_PER_FLOOR)];
+  const inside = new Set(area);
+  const outside = bot.stunts.length > 0 ? places.filter((place) => !inside.has(place)) : [];
+  const stunts = planStunts(bot, area, outside, STUNTS_PER_MARK);
+  return [...roamHard(area), ...aimAt(bot, "leap", area, targets, LEAPS_PER_FLOOR), ...stunts];
 }
 
 /** Returns false if the steps ran out first. */
@@ -96,9 +122,9 @@ async function spread(search: Search, starts: readonly Start[], survey: Survey):
       0,
       ROAM_MOVES,
     );
-    const tasks = [...planOutreach(search, starts, survey), ...roams].filter(
-      (task) => !tried.has(keyOf(task)) && tried.add(keyOf(task)),
-    );
+    const isNew = (task: Task): boolean => !tried.has(keyOf(task)) && !!tried.add(keyOf(task));
+    const plain = [...planOutreach(search, starts, survey), ...roams].filter(isNew);
+    const tasks = plain.length > 0 ? plain : planFeats(search, starts, survey).filter(isNew);
     if (tasks.length === 0) return true;
     const undone = tasks.slice(await runTasks(search, tasks));
     for (const task of undone) tried.delete(keyOf(task));

@@ -9,7 +9,7 @@ import { findPose } from "../../collision/mesh.ts";
 import { listMeshTriangles } from "../../collision/mesh-triangles.ts";
 import { appendTriangles } from "../../collision/posed.ts";
 import { createTriangleList, FACES_DOWN, RECORD, TRIANGLE } from "../../collision/triangle-list.ts";
-import { climb, crouch, doubleJump, mantle, sprint, swim } from "../../features/index.ts";
+import { climb, swim } from "../../features/index.ts";
 import {
   addLevel,
   type Box,
@@ -33,6 +33,7 @@ import {
   type World,
 } from "../../index.ts";
 import { boxToUpright, findWorldFrame, fromUpright, keepsUp, poseToUpright } from "../../npc/upright/frame.ts";
+import { findFeature, needsStunts } from "./features.ts";
 import { type Route, traceRoutes } from "./platforms.ts";
 import { castRay } from "./upright.ts";
 
@@ -68,30 +69,18 @@ export interface Bot {
   readonly jumpHeight: number;
   readonly jumpLength: number;
   readonly routes: readonly Route[];
+  /** Its features that only stunts make use of. */
+  readonly stunts: readonly Feature[];
   /** x, y and z of the feet at the start of the last move and after each of its ticks. */
   readonly trail: number[];
   /** Ticks run so far. */
   steps: number;
 }
 
-const BUILT_IN: readonly Feature[] = [crouch, sprint, swim, climb, mantle, doubleJump];
 /** Metres. */
 const MIN_SPACING = 0.2;
 const MAX_JUMP = 30;
 const DOWN = vec3(0, -1, 0);
-
-/** Only names can be sent to another thread, so only built-in features can be given here. */
-export function findFeature(given: Feature | string): Feature {
-  const name = typeof given === "string" ? given : given?.name;
-  const feature = BUILT_IN.find(
-    (it) => it === given || (name === given && it.name.toLowerCase() === name.toLowerCase()),
-  );
-  if (feature) return feature;
-  const names = BUILT_IN.map((it) => it.name).join(", ");
-  throw new RangeError(
-    `there is no feature ${show(name)} built in. Choose from ${names}, or export your own from a setup module.`,
-  );
-}
 
 function measureMesh(world: World, mesh: Mesh): Box {
   if (!findWorldFrame(world)) return mesh.reach;
@@ -172,6 +161,7 @@ export async function createBot(recipe: Recipe): Promise<Bot> {
     jumpHeight: Math.min((settings.jumpSpeed * riseTime) / 2, MAX_JUMP),
     jumpLength: Math.min(settings.speed * (2 * riseTime + settings.coyoteTime) + 2 * settings.radius, MAX_JUMP),
     routes,
+    stunts: character.features.filter(needsStunts),
     trail: [],
     steps: 0,
   };

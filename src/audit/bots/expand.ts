@@ -5,6 +5,7 @@ import { listHits, type Vec3 } from "../../index.ts";
 import { toUpright } from "../../npc/upright/frame.ts";
 import { measureObstacle } from "../findings/near-misses.ts";
 import { checkCell } from "../findings/rooms.ts";
+import { tryCable } from "../stunts/repertoire.ts";
 import { attempt, type Result } from "./attempt.ts";
 import { type Bot, lookDown } from "./bot.ts";
 import { type Leg, legAlong, legTo, trailPoint } from "./move.ts";
@@ -93,4 +94,5 @@ export function expand(bot: Bot, result: Result, from: Vec3, place: number): voi
     if (!isPlain[i] || !isPlain[(i + 1) % STRAIGHT.length]) tryHeading(bot, result, from, heading);
   }
   ride(bot, result, from, place);
+  if (bot.stunts.length > 0) tryCable(bot, result, from);
 }

@@ -13,6 +13,7 @@ import {
 } from "../../index.ts";
 import { fromUpright, isWorldUp } from "../../npc/upright/frame.ts";
 import { towards } from "../points.ts";
+import { type Performance, perform, type Stunt, startPerformance } from "../stunts/perform.ts";
 import type { Bot } from "./bot.ts";
 import { setTick } from "./platforms.ts";
 import { hasArrived, holdButtons, steer, wantsJump } from "./steer.ts";
@@ -34,6 +35,8 @@ export interface Leg {
   jump?: "start" | "wall" | "brink" | "late";
   /** The buttons of features to hold. */
   buttons?: readonly string[];
+  /** What it does besides, to use a move that it does not know. */
+  stunt?: Stunt;
 }
 
 export interface Move {
@@ -62,6 +65,7 @@ export interface Progress {
   airTicks: number;
   stalledTicks: number;
   hasJumped: boolean;
+  performance: Performance;
 }
 
 const MAX_AIR_SECONDS = 6;
@@ -85,6 +89,11 @@ const before = vec3();
 
 export function trailPoint({ trail }: Bot, index: number): Vec3 {
   return vec3(trail[3 * index], trail[3 * index + 1], trail[3 * index + 2]);
+}
+
+/** In a mode that bots know only by its traits. A move that begins from a standing start cannot begin there. */
+function isInStunt({ character, stunts }: Bot): boolean {
+  return stunts.some(({ modes }) => modes.includes(character.state.mode)) && !getModeTraits(character).isOnFoot;
 }
 
 function isResting(bot: Bot): boolean {
@@ -146,11 +155,20 @@ function runLeg(bot: Bot, leg: Leg, outcome: Outcome): void {
   const { state, input } = character;
   const { tickRate } = world;
   const stallStride = (STALL_SPEED * settings.speed * (leg.pace ?? 1)) / tickRate;
-  const progress: Progress = { ticks: 0, airTicks: 0, stalledTicks: 0, hasJumped: false };
+  const progress: Progress = {
+    ticks: 0,
+    airTicks: 0,
+    stalledTicks: 0,
+    hasJumped: false,
+    performance: startPerformance(leg.stunt),
+  };
   holdButtons(character, leg.buttons);
   for (;;) {
-    steer(bot, leg);
-    input.jump = !input.jump && wantsJump(bot, leg, progress);
+    if (leg.stunt) perform(bot, leg, leg.stunt, progress);
+    else {
+      steer(bot, leg);
+      input.jump = !input.jump && wantsJump(bot, leg, progress);
+    }
     progress.hasJumped ||= input.jump;
     if (!step(bot, outcome)) return;
     progress.ticks++;
@@ -162,7 +180,8 @@ function runLeg(bot: Bot, leg: Leg, outcome: Outcome): void {
       outcome.flew = true;
       // A body that hangs on steep faces is somewhere too, and perhaps for good.
       if (progress.stalledTicks > WEDGED_SECONDS * tickRate && !climbs) return;
-      if (++progress.airTicks < (climbs ? MAX_CLIMB_SECONDS : MAX_AIR_SECONDS) * tickRate) continue;
+      const isSlow = climbs || isInStunt(bot) || progress.performance.hasLetGo;
+      if (++progress.airTicks < (isSlow ? MAX_CLIMB_SECONDS : MAX_AIR_SECONDS) * tickRate) continue;
     }
     if (progress.airTicks > 0) break;
     const isHeldUp =
@@ -172,6 +191,13 @@ function runLeg(bot: Bot, leg: Leg, outcome: Outcome): void {
   comeToRest(bot, outcome);
 }
 
+/** Lets go of every button. A body that still hangs, or lies where it could not start from, is at no standing place. */
+function leaveStunt(bot: Bot, outcome: Outcome): void {
+  holdButtons(bot.character);
+  comeToRest(bot, outcome);
+  if (outcome.end === "stood" && isInStunt(bot)) outcome.end = "lost";
+}
+
 /** Puts the bot at the start of a move. */
 export function startMove(bot: Bot, { from, tick = 0, changes }: Move): void {
   const { world, character, blank, ducked } = bot;
@@ -179,6 +205,7 @@ export function startMove(bot: Bot, { from, tick = 0, changes }: Move): void {
   const isCramped = ducked && overlapBody(bot, from);
   restoreCharacter(world, character, isCramped ? ducked : blank);
   zeroVec3(character.input.move);
+  zeroVec3(character.input.aim);
   character.input.jump = false;
   holdButtons(character, isCramped ? ["crouch"] : []);
   world.pending.length = 0;
@@ -201,6 +228,7 @@ export function finishMove(bot: Bot, { legs }: Move): Outcome {
   const { x, y, z } = getFeet(bot);
   bot.trail.push(x, y, z);
   for (const leg of legs) if (outcome.end === "stood") runLeg(bot, leg, outcome);
+  if (outcome.end === "stood" && isInStunt(bot)) leaveStunt(bot, outcome);
   if (outcome.end === "stood" && bot.world.meshes.get(state.groundMesh)?.motion) outcome.end = "lost";
   copyVec3(outcome.position, getFeet(bot));
   return outcome;

@@ -2,6 +2,7 @@
 
 import type { Vec3 } from "../../index.ts";
 import { measureJump } from "../findings/near-misses.ts";
+import { tryStunts } from "../stunts/repertoire.ts";
 import type { Result } from "./attempt.ts";
 import type { Bot } from "./bot.ts";
 import { expand } from "./expand.ts";
@@ -11,6 +12,7 @@ export type Task = { place: number; from: Vec3 } & (
   | { type: "expand" }
   | { type: "roam"; round: number; moves: number }
   | { type: "leap"; target: Vec3 }
+  | { type: "stunt"; target: Vec3; via?: Vec3 }
   | { type: "measure"; target: Vec3 }
 );
 
@@ -20,6 +22,7 @@ export function runTask(bot: Bot, task: Task): Result {
   if (task.type === "expand") expand(bot, result, task.from, task.place);
   else if (task.type === "roam") roam(bot, result, task);
   else if (task.type === "leap") leap(bot, result, task.from, task.target);
+  else if (task.type === "stunt") tryStunts(bot, result, task);
   else measureJump(bot, result, task.from, task.target);
   result.steps = bot.steps - stepsBefore;
   return result;
