@@ -1,13 +1,13 @@
 // The stunts that a bot tries from one place at one target: each button of each feature, and the walls and things near.
 
-import { addScaled, distance, flatDistance, isSameVec3, lerpVec3, subtractVec3, vec3 } from "../../base/vector.ts";
+import { addScaled, distance, flatDistance, lerpVec3, subtractVec3, vec3 } from "../../base/vector.ts";
 import { cos, findZipLine, sin, type Vec3 } from "../../index.ts";
 import { fromUpright, toUpright } from "../../npc/upright/frame.ts";
 import { findNearestOnCable } from "../../world/volumes/zip-lines.ts";
 import { attempt, type Result } from "../bots/attempt.ts";
 import type { Bot } from "../bots/bot.ts";
 import { listButtons } from "../bots/features.ts";
-import { type Leg, legTo, type Outcome } from "../bots/move.ts";
+import { type Leg, legTo } from "../bots/move.ts";
 import { castRay } from "../bots/upright.ts";
 import { raise, thin, towards } from "../points.ts";
 import type { Stunt } from "./perform.ts";
@@ -20,7 +20,7 @@ export interface StuntTask {
 }
 
 /** Plays a stunt. `start` is a place to walk to first. */
-type Try = (stunt: Stunt, jump?: Leg["jump"], start?: Vec3) => Outcome;
+type Try = (stunt: Stunt, jump?: Leg["jump"], start?: Vec3) => void;
 
 /** Metres. */
 const RUN_UP = 1.5;
@@ -100,16 +100,18 @@ function tryRebounds(bot: Bot, { from, target }: StuntTask, play: Try): void {
   }
 }
 
-/** Whether the aim matters is found by trying: the button is held once with an aim, and once aimed at the ground. */
-function tryButton(task: StuntTask, aims: Vec3[], button: string, others: string[], play: Try): void {
+/** Whether the aim matters is found by trying: if it does not, an aim at the ground gives the same trail. */
+function tryButton(bot: Bot, task: StuntTask, aims: Vec3[], [button, ...others]: string[], play: Try): void {
   const { from, target, via } = task;
   const buttons = [button];
+  const jump = via ? "brink" : "late";
   play({ buttons, cue: "run" }, "brink", towards(from, target, -RUN_UP));
-  const plain = play({ buttons, via, aim: raise(from, -AIM_RANGE) }, via ? "brink" : "late");
+  play({ buttons, via, aim: raise(from, -AIM_RANGE) }, jump);
+  const unaimed = [...bot.trail];
   const extras = others.flatMap((other) => EXTRA_TIMES.map((seconds) => ({ button: other, seconds })));
   for (const aim of aims) {
-    const aimed = play({ buttons, via, aim }, via ? "brink" : "late");
-    if (aim === aims[0] && isSameVec3(aimed.position, plain.position)) return;
+    play({ buttons, via, aim }, jump);
+    if (aim === aims[0] && bot.trail.every((value, i) => value === unaimed[i])) return;
     play({ buttons, aim, leapAfter: Infinity }, "start");
     for (const extra of extras) play({ buttons, aim, extra, leapAfter: Infinity }, "start");
   }
@@ -120,7 +122,7 @@ export function tryStunts(bot: Bot, result: Result, task: StuntTask): void {
   const play: Try = (stunt, jump, start) => {
     const approach = start ? [legTo(bot, from, start, { gait: "stop" })] : [];
     const leg = legTo(bot, start ?? from, stunt.via ?? target, { buttons: ["sprint"] });
-    return attempt(bot, result, { from, legs: [...approach, { ...leg, target, jump, stunt }] });
+    attempt(bot, result, { from, legs: [...approach, { ...leg, target, jump, stunt }] });
   };
   const backOff = towards(from, target, -RUN_UP);
   play({}, "brink");
@@ -133,14 +135,7 @@ export function tryStunts(bot: Bot, result: Result, task: StuntTask): void {
   const groups = bot.stunts.map(listButtons).filter(({ length }) => length > 0);
   const aims = groups.length > 0 ? findAims(bot, task) : [];
   for (const group of groups) {
-    for (const button of group)
-      tryButton(
-        task,
-        aims,
-        button,
-        group.filter((it) => it !== button),
-        play,
-      );
+    for (const button of group) tryButton(bot, task, aims, [...new Set([button, ...group])], play);
   }
   // One move may carry on from where another ends.
   if (groups.length > 1) play({ buttons: groups.map(([first]) => first), via, aim: raise(from, -AIM_RANGE) }, "late");
