@@ -104,15 +104,17 @@ function tryRebounds(bot: Bot, { from, target }: StuntTask, play: Try): void {
 function tryButton(bot: Bot, task: StuntTask, aims: Vec3[], [button, ...others]: string[], play: Try): void {
   const { from, target, via } = task;
   const buttons = [button];
-  const jump = via ? "brink" : "late";
-  play({ buttons, cue: "run" }, "brink", towards(from, target, -RUN_UP));
-  play({ buttons, via, aim: raise(from, -AIM_RANGE) }, jump);
+  const ground = raise(from, -AIM_RANGE);
+  play({ buttons, aim: ground, cue: "run" }, "brink", towards(from, target, -RUN_UP));
+  play({ buttons, aim: ground, via }, "late");
+  play({ buttons, aim: ground, via }, "start");
   const unaimed = [...bot.trail];
   const extras = others.flatMap((other) => EXTRA_TIMES.map((seconds) => ({ button: other, seconds })));
   for (const aim of aims) {
-    play({ buttons, via, aim }, jump);
+    play({ buttons, aim, via }, "start");
     if (aim === aims[0] && bot.trail.every((value, i) => value === unaimed[i])) return;
-    play({ buttons, aim, leapAfter: Infinity }, "start");
+    play({ buttons, aim }, "brink");
+    play({ buttons, aim, leapAfter: Infinity }, "brink");
     for (const extra of extras) play({ buttons, aim, extra, leapAfter: Infinity }, "start");
   }
 }

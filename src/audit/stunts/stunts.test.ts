@@ -26,7 +26,6 @@ async function listFaults([shapes, more, settings = {}], options) {
   const level = { ...toMesh(...shapes), spawns: [{ position: at(-1.5, 0, 0) }], ...more };
   const { findings, coverage } = await auditLevel(level, { threads: 1, settings, ...options });
   expect(coverage.complete).toBe(true);
-  console.log(options, coverage.steps);
   return findings.filter(({ kind, severity }) => kind !== "leak" && severity === "error").map(({ kind }) => kind);
 }
 
