@@ -24,6 +24,8 @@ export interface Swing {
   /** Metres. */
   length: number;
   seconds: number;
+  /** A winch does the work of drawing it in. Otherwise its own speed pays for any stretch that is taken up. */
+  isWound: boolean;
 }
 
 /** Square metres. A rope that is this near to its length is taut, but for rounding. */
@@ -36,7 +38,7 @@ const sideways = /* @__PURE__ */ vec3();
 const change = /* @__PURE__ */ vec3();
 
 export function createSwing(): Swing {
-  return { from: vec3(), to: vec3(), before: vec3(), after: vec3(), length: 0, seconds: 0 };
+  return { from: vec3(), to: vec3(), before: vec3(), after: vec3(), length: 0, seconds: 0, isWound: false };
 }
 
 /** Zero stays zero. */
@@ -64,8 +66,11 @@ export function constrainSwing(swing: Swing): boolean {
   flatten(sideways, lerpVec3(sideways, before, after, share), outward);
 
   scaleVec3(to, resize(outward, to, 1), length);
-  const square = dot(sideways, sideways);
-  const gain = (2 * dot(subtractVec3(change, after, before), subtractVec3(move, to, contact))) / seconds;
+  // A move changes the square of the speed by twice the acceleration along it.
+  scaleVec3(change, subtractVec3(change, after, before), 2 / seconds);
+  const toll = share > 0 || swing.isWound ? 0 : Math.max(0, dot(change, subtractVec3(move, from, contact)));
+  const square = Math.max(0, dot(sideways, sideways) - toll);
+  const gain = dot(change, subtractVec3(move, to, contact));
   // At the top of a swing, it goes only as far as its speed pays for.
   if (square + gain < 0) addScaled(to, contact, move, square / -gain);
   resize(after, flatten(after, after, outward), Math.sqrt(Math.max(0, square + gain)));
@@ -81,5 +86,6 @@ export function flattenSwing(out: Swing, swing: Swing, normal: Readonly<Vec3>): 
   flatten(out.after, swing.after, normal);
   out.length = Math.sqrt(Math.max(0, swing.length * swing.length - height * height));
   out.seconds = swing.seconds;
+  out.isWound = swing.isWound;
   return out;
 }

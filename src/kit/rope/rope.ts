@@ -152,6 +152,7 @@ export function pullRope(step: Step, rope: Rope, reelSpeed = 0): boolean {
   const reach = lengthOf(swing.from);
   if (reelSpeed > 0) rope.length = Math.min(rope.length, Math.max(MIN_LENGTH, reach - reelSpeed * seconds));
   swing.length = rope.length;
+  swing.isWound = reelSpeed > 0;
   if (isStanding(step) && canKeepTo(up)) {
     if (lengthOf(flat.to) <= flat.length) return true;
     swingAlong(up);
