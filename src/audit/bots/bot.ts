@@ -58,6 +58,8 @@ export interface Bot {
   readonly blank: SavedCharacter;
   /** The same, crouched, for starting under a low roof. Null if it cannot crouch. */
   readonly ducked: SavedCharacter | null;
+  /** Metres. The least height at which it can start a move. */
+  readonly leastHeight: number;
   readonly seed: number;
   /** Round all that is solid. */
   readonly bounds: Box;
@@ -152,6 +154,7 @@ export async function createBot(recipe: Recipe): Promise<Bot> {
     settings,
     blank: saveCharacter(world, character),
     ducked: duck(world, character, bounds),
+    leastHeight: character.state.height,
     seed,
     bounds,
     bottom:

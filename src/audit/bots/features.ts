@@ -5,21 +5,36 @@ import { hasTrait } from "../../character/features/traits.ts";
 import {
   climb,
   crouch,
+  dash,
   doubleJump,
   glide,
   grapple,
   ledgeHang,
   mantle,
+  slide,
   sprint,
   swim,
   vault,
+  wallJump,
+  wallRun,
   zipLine,
 } from "../../features/index.ts";
 import type { Feature } from "../../index.ts";
 
 /** The ordinary moves of a bot use all of these. */
 const BASIC: readonly Feature[] = [crouch, sprint, swim, climb, mantle, doubleJump];
-const BUILT_IN: readonly Feature[] = [...BASIC, ledgeHang, vault, glide, grapple, zipLine];
+const BUILT_IN: readonly Feature[] = [
+  ...BASIC,
+  ledgeHang,
+  vault,
+  wallRun,
+  wallJump,
+  slide,
+  dash,
+  glide,
+  grapple,
+  zipLine,
+];
 
 /** Only names can be sent to another thread, so only built-in features can be given here. */
 export function findFeature(given: Feature | string): Feature {

@@ -91,9 +91,12 @@ export function trailPoint({ trail }: Bot, index: number): Vec3 {
   return vec3(trail[3 * index], trail[3 * index + 1], trail[3 * index + 2]);
 }
 
-/** In a mode that bots know only by its traits. A move that begins from a standing start cannot begin there. */
-function isInStunt({ character, stunts }: Bot): boolean {
-  return stunts.some(({ modes }) => modes.includes(character.state.mode)) && !getModeTraits(character).isOnFoot;
+/** In a mode that bots know only by its traits, or made lower than they can duck. No move can start from there. */
+function isInStunt({ character, stunts, leastHeight, settings }: Bot): boolean {
+  if (stunts.length === 0) return false;
+  const { mode, height } = character.state;
+  const isLowered = height < leastHeight && character.settings.height === settings.height;
+  return isLowered || (stunts.some(({ modes }) => modes.includes(mode)) && !getModeTraits(character).isOnFoot);
 }
 
 function isResting(bot: Bot): boolean {
