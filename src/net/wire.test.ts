@@ -4,12 +4,13 @@ import { addCells, addMovingMesh, createWorld, hashWorld, moveMesh, setPortalOpe
 import { createMotion, crouch } from "surefoot/features";
 import { createClient, receiveFromHost, receiveFromPeer, stepClient } from "surefoot/net";
 import { expect, test } from "vitest";
+import { damage, seal } from "../../testing/forging.ts";
 import { createTable } from "../../testing/motion.ts";
 import { at, meshAt, slab } from "../../testing/moving.ts";
 import { addFloor, createNetwork } from "../../testing/network.ts";
 import { createRandom } from "../../testing/random.ts";
 import { house } from "../../testing/rooms.ts";
-import { createReader, createWriter, endMessage, writeBytes } from "./wire/bytes.ts";
+import { createReader, createWriter } from "./wire/bytes.ts";
 import { readChanges, writeChanges } from "./wire/values.ts";
 
 const features = [crouch, createMotion(createTable())];
@@ -18,23 +19,6 @@ function build(world) {
   addFloor(world);
   addMovingMesh(world, { ...slab(), position: at(30, 0, 0) });
   addCells(world, house());
-}
-
-/** Gives a body a true checksum, so that it reaches the decoders. */
-function seal(body) {
-  const writer = createWriter();
-  writeBytes(writer, Uint8Array.from(body));
-  return endMessage(writer);
-}
-
-function damage(bytes, random) {
-  const body = [...bytes];
-  const pick = (count) => Math.floor(random(0, count));
-  for (let edits = 1 + pick(3); edits > 0; edits--) {
-    const put = [[], [pick(256)], [0], [255], [pick(8)], Array(pick(9)).fill(255)][pick(6)];
-    body.splice(pick(body.length), random() < 0.1 ? Infinity : pick(2), ...put);
-  }
-  return body;
 }
 
 /** Two players, far apart. `meddle` sees each message of the first's, in one direction. */

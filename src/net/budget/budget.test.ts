@@ -1,7 +1,22 @@
-import { type Character, getDrawPose, removeCharacter, spawnCharacter, teleportCharacter } from "surefoot";
+import {
+  addMovingMesh,
+  type Character,
+  getDrawPose,
+  getMeshPose,
+  type Mesh,
+  moveMesh,
+  removeCharacter,
+  spawnCharacter,
+  spawnCrate,
+  spawnProjectile,
+  teleportCharacter,
+} from "surefoot";
 import { castRayAsPeer, createHost, getLabel, type HostOptions, setLabel } from "surefoot/net";
 import { expect, test } from "vitest";
+import { damage, seal } from "../../../testing/forging.ts";
+import { slab } from "../../../testing/moving.ts";
 import { addFloor, createNetwork, eventsOf, type Network, POOR_LINK, remoteOf } from "../../../testing/network.ts";
+import { createRandom } from "../../../testing/random.ts";
 import { distance, vec3 } from "../../base/vector.ts";
 
 const SPEED = 4;
@@ -117,6 +132,52 @@ test("those who are removed or go out of range leave the view, and can come back
   walk();
   expect(client.remotes).toHaveLength(30);
   expect(distance(remoteOf(player, crowd[25]).state.position, crowd[25].state.position)).toBeLessThan(3);
+});
+
+test("hundreds of meshes, crates and projectiles share the budget, and a far mesh keeps moving", () => {
+  const { net, client, crowd, sizes } = buildPlaza(10, { snapshotBudget: 1200 }, { latency: 0.03 });
+  const { world } = net;
+  const meshes = Array.from({ length: 100 }, (_, i) =>
+    addMovingMesh(world, { ...slab(), position: vec3(0, 9, 9 * i) }),
+  );
+  for (let i = 0; i < 100; i++) spawnCrate(world, { position: vec3(-20, 1, 2 * i), size: vec3(1, 1, 1) });
+  for (let i = 0; i < 200; i++) spawnProjectile(world, { position: vec3(-40, 1, i), lifetime: 60 });
+  const findFarX = (): number => getMeshPose(client.world, client.world.meshes.get(meshes[99].id) as Mesh).position.x;
+  const places: number[] = [];
+  net.run(240, (tick) => {
+    circle(net, crowd);
+    for (const [i, mesh] of meshes.entries()) moveMesh(world, mesh, { position: vec3(tick / 30, 9, 9 * i) });
+    if (tick >= 180) places.push(findFarX());
+  });
+  net.run(60);
+
+  expect(new Set(places).size).toBe(60);
+  expect(findFarX()).toBe(239 / 30);
+  expect([client.remotes.length, client.crates.length, client.projectiles.length]).toEqual([10, 100, 200]);
+  expect(Math.max(...sizes)).toBeLessThanOrEqual(1200);
+  expect(client.stats.rejected).toBe(0);
+});
+
+test("forged snapshots, fragments and receipts make neither end throw", () => {
+  const random = createRandom("budget");
+  let rejected = 0;
+  for (let trial = 0; trial < 30; trial++) {
+    const { net, player, client, crowd } = buildPlaza(6, { snapshotBudget: 300 });
+    setLabel(crowd[0], { name: "x".repeat(400) });
+    for (const link of [player.up, player.down]) {
+      const { deliver } = link;
+      Object.assign(link, {
+        deliver(bytes: Uint8Array): void {
+          for (let i = 0; i < 3 && net.world.tick > trial; i++) deliver(seal(damage(bytes.subarray(0, -4), random)));
+          deliver(bytes);
+        },
+      });
+    }
+    net.run(60, () => circle(net, crowd));
+    rejected += client.stats.rejected;
+    for (const { state } of client.world.characters) expect(Math.abs(state.position.x)).toBeLessThan(Infinity);
+  }
+  expect(rejected).toBeGreaterThan(300);
 });
 
 test("a budget that is too small is refused", () => {

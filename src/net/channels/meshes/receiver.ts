@@ -25,6 +25,9 @@ interface Followed {
   readonly joinedAt: number;
 }
 
+/** Seconds. A longer gap between two poses was a rest. */
+const MAX_TURN = 1.5;
+
 const shown: Pose = /* @__PURE__ */ createPose();
 
 function placeAdded({ world, latest, glides }: Followed, item: Item): void {
@@ -37,7 +40,12 @@ function placeAdded({ world, latest, glides }: Followed, item: Item): void {
   planTweens(world, moved, move.tweens);
 }
 
-function startGlide({ world, glides }: Followed, moved: MovedMesh, move: MeshMove, { tick, interval }: Arrival): void {
+/** Ticks to glide for. A mesh that takes turns under a budget must still be gliding when its next pose comes. */
+function findGlideTime({ world }: Followed, gap: number, { interval, isPartial }: Arrival): number {
+  return isPartial && gap > interval && gap <= MAX_TURN * world.tickRate ? gap + interval : interval;
+}
+
+function startGlide({ world, glides }: Followed, moved: MovedMesh, move: MeshMove, tick: number, ticks: number): void {
   copyPose(shown, findEntry(moved.log, world.tick));
   schedulePose(world.scene, moved, move.tick, move, move.isTeleport);
   if (move.isTeleport || tick >= world.tick) {
@@ -46,7 +54,7 @@ function startGlide({ world, glides }: Followed, moved: MovedMesh, move: MeshMov
   }
   // A replay starts from the true pose, and its first tick carries any rider back to the one on the screen.
   schedulePose(world.scene, moved, tick + 1, shown, false);
-  glides.set(move.id, interval);
+  glides.set(move.id, ticks);
 }
 
 function receiveMoves(followed: Followed, moves: readonly MeshMove[], arrival: Arrival): void {
@@ -59,7 +67,8 @@ function receiveMoves(followed: Followed, moves: readonly MeshMove[], arrival: A
     const isStopped = moved.tweens.length > 0 && move.tweens.length === 0;
     if (isStopped || known?.tick !== move.tick || !isSamePose(known, move)) {
       cancelTweens(world, moved);
-      startGlide(followed, moved, move, arrival);
+      const gap = move.tick - (known?.tick ?? move.tick);
+      startGlide(followed, moved, move, arrival.tick, findGlideTime(followed, gap, arrival));
     }
     if (move.tweens.length === 0) continue;
     // What had arrived before the client joined is no news.
