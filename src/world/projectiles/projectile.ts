@@ -1,5 +1,5 @@
 import { checkVec3 } from "../../base/check.ts";
-import { between } from "../../base/kinds.ts";
+import { between, isObject } from "../../base/kinds.ts";
 import { createNameCheck, type Filled, MASK, mergeOptions, type OptionTable } from "../../base/options.ts";
 import { copyVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character, Support } from "../../character/character.ts";
@@ -181,6 +181,8 @@ export function createProjectile(
     launcherId: launcher?.id ?? 0,
     previous: copyVec3(vec3(), position),
   };
-  if (label !== undefined) writeLabel(projectile, checkLabel(label, `${caller}: label`));
+  // Games hand `spawnProjectile` their own records, in which a `label` may be text.
+  const hasLabel = launcher ? label !== undefined : isObject(label);
+  if (hasLabel) writeLabel(projectile, checkLabel(label as Label, `${caller}: label`));
   return projectile;
 }
