@@ -2,16 +2,15 @@ import { defineFeature, getModeTraits, type Step } from "../../../index.ts";
 import { dot, findWall, subtractVec3, vec3 } from "../../../kit/index.ts";
 import { ageKick, KICK_SETTINGS, kickOff, showKick } from "./kick.ts";
 import {
-  clearMark,
   createWall,
   createWallMark,
   findFace,
   findWallBeside,
   isNearGround,
-  isRested,
   markWall,
   recallWall,
   startsAfresh,
+  updateMark,
   type WallMark,
 } from "./wall.ts";
 
@@ -32,7 +31,7 @@ const STATE = {
 /** Metres by which each jump off one wall must be under the last. */
 const MIN_DROP = 0.5;
 /** Metres by which the wall may be further from the shoulders than from the hips. */
-const LEAN_ROOM = 0.3;
+const LEAN_ROOM = 0.45;
 
 const NO_OFFSET = /* @__PURE__ */ vec3();
 const wall = /* @__PURE__ */ createWall();
@@ -72,7 +71,7 @@ export const wallJump = /* @__PURE__ */ defineFeature({
 
   finish(step, own): void {
     if (own.kickTime > 0) ageKick(step, own);
-    if (own.mark.mesh !== 0 && isRested(step)) clearMark(own.mark);
+    if (own.mark.mesh !== 0) updateMark(own.mark, step);
   },
 
   findHandhold: (out, own): boolean => showKick(out, own),

@@ -27,16 +27,15 @@ import {
 } from "../../../kit/index.ts";
 import { ageKick, KICK_SETTINGS, kickOff, showKick } from "./kick.ts";
 import {
-  clearMark,
   createWall,
   createWallMark,
   findFace,
   findWallBeside,
   isNearGround,
-  isRested,
   markWall,
   recallWall,
   startsAfresh,
+  updateMark,
 } from "./wall.ts";
 
 declare module "../../../index.ts" {
@@ -91,6 +90,8 @@ const GRIP = 40;
 /** Metres that the wall may draw away in one tick, as at a facet, and metres per second at which the body follows. */
 const REACH = 0.5;
 const CLING_SPEED = 4;
+/** Metres from the wall that are near enough. Pressing on one that overhangs would drive the body down it. */
+const SLACK = 0.02;
 /** The cosine of 50 degrees: a sharper turn between two faces is a corner. */
 const MAX_TURN = 0.64;
 /** Metres ahead at which it feels for the wall. The second bridges a crack. */
@@ -177,7 +178,7 @@ function runAlong(step: RunStep): boolean {
   const speed = dot(velocity, ahead);
   if (speed < KEEP_PACE * Math.min(settings.speed, settings.wallRunSpeed)) return false;
   scaleVec3(velocity, ahead, clamp(settings.wallRunSpeed, speed, speed + ACCELERATION * seconds));
-  addScaled(velocity, velocity, wall.normal, -clamp(wall.gap / seconds, 0, CLING_SPEED));
+  addScaled(velocity, velocity, wall.normal, -clamp((wall.gap - SLACK) / seconds, 0, CLING_SPEED));
   addScaled(velocity, velocity, up, rise);
   // Gravity is whole until it sinks, so a run never gains height.
   step.gravity = clamp((rise + settings.wallRunSinkSpeed) / seconds, -GRIP, step.gravity);
@@ -219,9 +220,9 @@ export const wallRun = /* @__PURE__ */ defineFeature({
   finish(step, own): void {
     const { support, mode } = step.character.state;
     if (own.kickTime > 0) ageKick(step, own);
-    if (own.mark.mesh !== 0 && isRested(step)) {
-      clearMark(own.mark);
-      own.timeLeft = own.graceTime = 0;
+    if (own.mark.mesh !== 0) {
+      updateMark(own.mark, step);
+      if (own.mark.mesh === 0) own.timeLeft = own.graceTime = 0;
     }
     if (support !== "ground") tryToStart(step, own);
     else if (mode === "wallRun") leaveMode(step, "wallRun");

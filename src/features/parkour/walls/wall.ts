@@ -14,6 +14,7 @@ import {
   copyVec3,
   dot,
   findFeet,
+  findWall,
   flatten,
   getTickPose,
   normalizeVec3,
@@ -56,13 +57,15 @@ const SHOULDERS = 0.8;
 const MAX_LEAN = 0.34;
 /** Metres. A body that is nearer the ground is taking off or landing. */
 const GROUND_GAP = 0.3;
-/** Cosines of the angle between two normals: over 110 degrees the walls face each other, and over 60 make a corner. */
-const FACING = -0.34;
-const CORNER = 0.5;
+/** Cosines of the angle between two normals: over 117 degrees the walls face each other, and 80 to 100 is a corner. */
+const FACING = -0.45;
+const CORNER = 0.17;
 
 const feet = /* @__PURE__ */ vec3();
 const from = /* @__PURE__ */ vec3();
 const way = /* @__PURE__ */ vec3();
+const marked = /* @__PURE__ */ createWall();
+const touched = /* @__PURE__ */ createWall();
 const probe = { radius: 0, layers: 0, up: /* @__PURE__ */ vec3() };
 const ray = { maxDistance: 0, layers: 0, up: probe.up };
 const overlap: Partial<Overlap> = {};
@@ -95,7 +98,10 @@ export function findWallBeside(out: Wall, step: Step, mesh: Mesh | null | undefi
   if (!found || Math.abs(dot(found.normal, up)) > MAX_LEAN) return false;
   copyVec3(out.point, found.point);
   normalizeVec3(out.normal, flatten(out.normal, found.normal, up));
-  out.gap = reach - found.depth;
+  // A wall that leans is nearer to the head or the feet.
+  const lean = dot(found.normal, up);
+  const end = lean > 0 ? settings.radius : state.height - settings.radius;
+  out.gap = reach - found.depth + lean * (end - HIPS * state.height);
   out.mesh = found.mesh;
   return true;
 }
@@ -126,11 +132,11 @@ export function markWall(mark: WallMark, step: Step, { point, normal, mesh }: Wa
 }
 
 /** Whether the flight is over, so that every wall is fresh again. */
-export function isRested({ character, seconds }: Step): boolean {
+function isRested({ character, seconds }: Step): boolean {
   return character.state.support === "ground" || seconds === 0 || getModeTraits(character).refillsJumps;
 }
 
-export function clearMark(mark: WallMark): void {
+function clearMark(mark: WallMark): void {
   zeroVec3(mark.point);
   zeroVec3(mark.normal);
   mark.mesh = 0;
@@ -155,7 +161,26 @@ export function startsAfresh(mark: WallMark, last: Wall, wall: Wall): boolean {
   if (dot(way, last.normal) <= 0 || dot(way, wall.normal) >= 0) return false;
   const turn = dot(last.normal, wall.normal);
   const isCorner = turn >= FACING;
-  if (isCorner && (turn > CORNER || mark.hasTurned)) return false;
+  if (isCorner && (Math.abs(turn) > CORNER || mark.hasTurned)) return false;
   mark.hasTurned = isCorner;
   return true;
+}
+
+/**
+ * Call in `finish`, while there is a mark. It moves along with a body that keeps to its wall, at the same height, so that
+ * going round inside a tower is not taken for jumping across it.
+ */
+export function updateMark(mark: WallMark, step: Step): void {
+  const { character, up } = step;
+  if (isRested(step)) {
+    clearMark(mark);
+    return;
+  }
+  touched.mesh = findWall(touched.normal, step);
+  if (!touched.mesh || !recallWall(marked, step, mark)) return;
+  const turn = dot(marked.normal, normalizeVec3(touched.normal, flatten(touched.normal, touched.normal, up)));
+  if (turn < FACING || Math.abs(turn) <= CORNER) return;
+  addScaled(way, character.state.position, touched.normal, -character.settings.radius);
+  addScaled(touched.point, marked.point, flatten(way, subtractVec3(way, way, marked.point), up), 1);
+  markWall(mark, step, touched);
 }

@@ -2,7 +2,7 @@ import { addPlatform, removeMesh } from "surefoot";
 import { dash, doubleJump, mantle, wallJump, wallRun } from "surefoot/features";
 import { expect } from "vitest";
 import { createRandom } from "../../../../testing/random.ts";
-import { arc, box, cylinder, floor, type Point, type Point2, wall } from "../../../../testing/shapes.ts";
+import { arc, box, cylinder, floor, type Point, type Point2, quad, wall } from "../../../../testing/shapes.ts";
 import {
   hasLanded,
   listEvents,
@@ -150,6 +150,21 @@ turnedTest("jumping between two walls climbs", (game) => {
     game.hold(0.4, { move, jump: true });
   }
   expect(game.now.y).toBeGreaterThan(9);
+});
+
+turnedTest("keeping to the inside of a tower does not climb it", (game) => {
+  game.add(GROUND, wall(arc([0, 0], 3, [0, 360], 32), TALL));
+  game.spawn([2, 0, 0], { features });
+  const path = Array.from({ length: 100 }, (_, beat) =>
+    game.hold(0.1, { move: circle(game.now, -1), jump: beat % 4 === 0 }),
+  ).flat();
+  expect(countKicks(path)).toBeGreaterThan(2);
+  expect(topOf(path)).toBeLessThan(6.2);
+});
+
+turnedTest("a wall that overhangs a little is run along for the whole time", (game) => {
+  game.add(GROUND, quad([-9, 0, 0.8], [50, 0, 0.8], [50, 9, -0.8], [-9, 9, -0.8]));
+  expect(runAndJump(game, 1.2).at(-1).mode).toBe("wallRun");
 });
 
 const ZIGZAG = Array.from({ length: 41 }, (_, i): Point2 => [2 * i - 40, 2 * (i % 2)]);
