@@ -13,6 +13,7 @@ const SUITES: Suite[] = [
   (await import("./suites/step.ts")).suite,
   (await import("./suites/defaults.ts")).suite,
   (await import("./suites/tilt.ts")).suite,
+  (await import("./suites/moves.ts")).suite,
   (await import("./suites/browser.ts")).suite,
   (await import("./suites/scale.ts")).suite,
   (await import("./suites/npcs.ts")).suite,

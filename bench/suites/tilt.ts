@@ -1,26 +1,13 @@
-import {
-  addGravityField,
-  addMesh,
-  createWorld,
-  spawnCharacter,
-  stepWorld,
-  teleportCharacter,
-  type Vec3,
-} from "surefoot";
+import { addGravityField, addMesh, createWorld, type Vec3 } from "surefoot";
 import { rotateVec3, vec3 } from "surefoot/kit";
-import { createRandom } from "../../testing/random.ts";
 import { measureFresh } from "../fresh.ts";
-import { measureCpu, median } from "../meters.ts";
 import { createScene, type Scene } from "../scenes.ts";
+import { startStroll, timeStrolls, WALKERS } from "../strolls.ts";
 import type { Options, Report, Suite } from "../suite.ts";
 
 /** With "planet", the level lies on one so large that it is flat, but each body's up turns on every tick. */
 const KINDS = ["upright", "tilted", "planet"] as const;
-const WALKERS = 100;
 const PLANET_RADIUS = 10_000;
-const LEG_TICKS = 60;
-const JUMP_CHANCE = 0.2;
-const LEGS = { quick: 20, full: 80 };
 const MAX_RATIO = 1.5;
 
 /**
@@ -28,8 +15,6 @@ const MAX_RATIO = 1.5;
  * the axes are cheaper than others, whichever way is up.
  */
 const TILT = { x: 0.8, y: 0, z: -0.4, w: Math.sqrt(0.2) };
-/** Legs after which all go back to their starts, as they would otherwise drift to different parts of the level. */
-const ROUND_LEGS = 4;
 
 function tilt(vector: Vec3): Vec3 {
   return rotateVec3(vec3(), vector, TILT);
@@ -51,30 +36,17 @@ function startWandering({ mesh, starts }: Scene, kind: Kind, seed: number): () =
   const isTilted = kind === "tilted";
   const turn = (vector: Vec3): Vec3 => (isTilted ? tilt(vector) : vector);
   const world = createWorld(isTilted ? { up: tilt(vec3(0, 1, 0)) } : {});
-  const random = createRandom(seed);
   addMesh(world, { positions: isTilted ? tiltPositions(mesh.positions) : mesh.positions, indices: mesh.indices });
   if (kind === "planet")
     addGravityField(world, { position: { x: 0, y: -PLANET_RADIUS, z: 0 }, radius: 2 * PLANET_RADIUS });
-  for (const start of starts.slice(0, WALKERS)) spawnCharacter(world, { position: turn(start), rescue: true });
-  let legs = 0;
-  return (): void => {
-    const isNewRound = legs++ % ROUND_LEGS === 0;
-    for (const [i, character] of world.characters.entries()) {
-      const { input } = character;
-      if (isNewRound) teleportCharacter(world, character, turn(starts[i]));
-      const heading = random(0, 2 * Math.PI);
-      Object.assign(input.move, turn({ x: Math.sin(heading), y: 0, z: Math.cos(heading) }));
-      input.jump = random() < JUMP_CHANCE;
-    }
-    for (let tick = 0; tick < LEG_TICKS; tick++) stepWorld(world);
-  };
+  return startStroll(world, { starts, seed, turn });
 }
 
-/** The kinds take turns, so that the machine's drift is the same for all. */
 export function measureKinds({ scene, options }: { scene: Scene; options: Options }): number[] {
-  const runs = KINDS.map((kind) => startWandering(scene, kind, options.seed));
-  const legs = Array.from({ length: LEGS[options.quick ? "quick" : "full"] }, () => runs.map(measureCpu));
-  return KINDS.map((_, i) => median(legs.slice(legs.length / 2).map((leg) => leg[i])) / LEG_TICKS / WALKERS);
+  return timeStrolls(
+    KINDS.map((kind) => startWandering(scene, kind, options.seed)),
+    options.quick,
+  );
 }
 
 async function run(options: Options): Promise<Report> {
