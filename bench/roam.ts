@@ -1,30 +1,21 @@
 // Roams the shared levels, a planet and a ring with bots and prints each kind of fault with the ticks that led to it.
 
-import { Command } from "commander";
+import { readSoakCommand } from "./soak.ts";
 import { describeFault, roam } from "../testing/roam.ts";
 import { FAULT_KINDS } from "../testing/roam-faults.ts";
 import { loadSharedLevel, SHARED_LEVELS } from "../testing/roam-levels.ts";
 import { ROUND_LEVELS } from "../testing/round-levels.ts";
 
-const command = new Command("roam")
-  .argument("[level]", "part of a level's file name", "")
-  .option("--steps <count>", "steps in each level", Number, 1_000_000)
-  .option("--seed <number>", "chooses the bots", Number, 1)
-  .option("--hz <rate>", "ticks a second", Number, 60)
-  .option("--show <count>", "faults of each kind to print for each level", Number, 2)
-  .parse();
-const { steps, seed, hz, show } = command.opts<{ steps: number; seed: number; hz: number; show: number }>();
 const all = [
   ...SHARED_LEVELS.map((level) => ({ file: level.file, load: () => loadSharedLevel(level) })),
   ...Object.entries(ROUND_LEVELS).map(([file, load]) => ({ file, load })),
 ];
-const levels = all.filter(({ file }) => file.includes(command.processedArgs[0]));
-if (levels.length === 0) command.error(`No such level. Choose from ${all.map(({ file }) => file).join(", ")}.`);
+const { levels, show, options } = readSoakCommand("roam", all);
 
 const table: Record<string, Record<string, number>> = {};
 for (const level of levels) {
   const start = performance.now();
-  const report = roam(await level.load(), { steps, seed, tickRate: hz });
+  const report = roam(await level.load(), options);
   const row: Record<string, number> = {
     steps: report.steps,
     seconds: Math.round((performance.now() - start) / 1000),

@@ -32,15 +32,21 @@ const MIN_STRIDE = 0.001;
 const SPOT_RADIUS = 0.25;
 const MAX_REVERSALS = 5;
 
+type Place = Pick<Moment, "position" | "up">;
+
+/** Whether a body has gone through the level in a tick, or has ended it inside. */
+export function findBreach(referee: Referee, body: Body, before: Place, now: Place): "tunnel" | "penetration" | null {
+  const { radius, height } = body;
+  const centreOf = ({ position, up = UP }: Place): Vec3 => advance(position, up, radius);
+  if (crossesSurface(referee, centreOf(before), centreOf(now))) return "tunnel";
+  return penetration(referee, now.position, { radius, height, up: now.up }) <= MAX_PENETRATION ? null : "penetration";
+}
+
 /** The fault, if any, that shows in the last of a bot's moments. It needs at least three. */
 export function findFault(referee: Referee, body: Body, moments: Moment[], shaking: Shaking): FaultKind | null {
   const [earlier, before, now] = moments.slice(-3);
-  const centreOf = ({ position, up = UP }: Moment): Vec3 => advance(position, up, body.radius);
-  if (crossesSurface(referee, centreOf(before), centreOf(now))) return "tunnel";
-  if (
-    !(penetration(referee, now.position, { radius: body.radius, height: body.height, up: now.up }) <= MAX_PENETRATION)
-  )
-    return "penetration";
+  const breach = findBreach(referee, body, before, now);
+  if (breach) return breach;
   if (isShaking(shaking, before.position, now.position)) return "jitter";
   // One tick on the ground is no fault: a fall can clip a ledge. One tick off it flashes the falling pose.
   const blinked = earlier.support === "ground" && before.support !== "ground" && now.support === "ground";

@@ -153,7 +153,7 @@ function observe(world: World, { state, input }: Character): Moment {
 }
 
 /** A clear spot over a gentle face. Faces are picked by count, not by area, which favours the intricate parts. */
-function findStart(referee: Referee, random: Random): Vec3 | null {
+export function findStart(referee: Referee, random: Random): Vec3 | null {
   for (let tries = 0; tries < START_TRIES; tries++) {
     const corners = cornersOf(referee.soup, Math.floor(random(0, referee.soup.indices.length / 3)));
     const [a, b, c] = corners;

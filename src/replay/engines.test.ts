@@ -1,4 +1,5 @@
 // Runs the built package, so build it first. `npm test` does.
+
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -15,6 +16,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { launchChromium, serve } from "../../testing/browser.ts";
 import { point } from "../../testing/captures.ts";
 import { judge } from "../../testing/engine-entry.ts";
+import { EVERY_MODE } from "../../testing/masher.ts";
 import { has, programPath, rootPath, sharedPath } from "../../testing/needs.ts";
 import { createRandom } from "../../testing/random.ts";
 import { box, toMesh } from "../../testing/shapes.ts";
@@ -121,6 +123,10 @@ describe.skipIf(!has("shared"))("one capture of 100,000 character-steps on a rea
   test("has platforms and every mode, and verifies in Node", () => {
     expect([...recorded.seen].sort()).toEqual(["climb", "crouch", "fly", "mantle", "riding", "swim", "walk"]);
     expect(JSON.parse(inNode).verdict).toMatchObject({ mismatch: null, characterSteps: 100_000, hash: recorded.hash });
+  });
+
+  test("comes with bots in every move, who do the same again from any tick", () => {
+    expect(JSON.parse(inNode).rewinding).toMatchObject({ differsAt: null, modes: EVERY_MODE });
   });
 
   test.skipIf(!has("chromium"))("gives the same bits in Chromium", { timeout: PATIENCE }, async () => {
