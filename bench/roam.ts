@@ -1,10 +1,10 @@
 // Roams the shared levels, a planet and a ring with bots and prints each kind of fault with the ticks that led to it.
 
-import { readSoakCommand } from "./soak.ts";
 import { describeFault, roam } from "../testing/roam.ts";
 import { FAULT_KINDS } from "../testing/roam-faults.ts";
 import { loadSharedLevel, SHARED_LEVELS } from "../testing/roam-levels.ts";
 import { ROUND_LEVELS } from "../testing/round-levels.ts";
+import { readSoakCommand } from "./soak.ts";
 
 const all = [
   ...SHARED_LEVELS.map((level) => ({ file: level.file, load: () => loadSharedLevel(level) })),

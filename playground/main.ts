@@ -1,4 +1,5 @@
 import { build } from "./build/plugin.ts";
+import { course } from "./course/plugin.ts";
 import { landscape } from "./landscape/plugin.ts";
 import { animation } from "./plugins/animation.ts";
 import { captures } from "./plugins/captures.ts";
@@ -25,6 +26,7 @@ const PLUGINS: Plugin[] = [
   levelView,
   levelPicker,
   landscape,
+  course,
   build,
   islandLife,
   heroView,

@@ -77,6 +77,10 @@ export type Plugin = (session: Session) => Hooks;
 /** A hidden tab gets no frames, and should not come back to one huge one. */
 const MAX_FRAME_SECONDS = 0.25;
 
+const SHIFT = ["ShiftLeft", "ShiftRight"];
+/** The grapple's usual keys fly and restart here. */
+const KEYS = { grapple: ["KeyH"], reel: SHIFT, sprint: SHIFT };
+
 export function createSession(): Session {
   const query = new URLSearchParams(location.search);
   const island = addSky(buildIsland());
@@ -85,7 +89,7 @@ export function createSession(): Session {
   const { position, yaw } = island.spawns[0];
   const hero = spawnCharacter(world, { ...HERO, position, yaw });
   const stage = createStage(query.get("quality") === "low" ? "low" : "high");
-  const controls = createControls(world, hero, stage.camera, { canvas: stage.renderer.domElement });
+  const controls = createControls(world, hero, stage.camera, { canvas: stage.renderer.domElement, keys: KEYS });
   return {
     world,
     hero,

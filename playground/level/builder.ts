@@ -34,6 +34,8 @@ export interface PlaygroundLevel extends LevelContents {
   readonly lamps?: readonly Vec3[];
   /** Whether its ground is streamed, by `landscape/`. */
   readonly isLandscape?: boolean;
+  /** Whether it is run against the clock, by `course/`. */
+  readonly isCourse?: boolean;
   /** The part that NPCs use, if not all of it. */
   readonly npcBounds?: Box;
 }

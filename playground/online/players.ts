@@ -9,6 +9,7 @@ import {
 } from "surefoot/three";
 import type { Sprite } from "three";
 import type { Hooks, Session } from "../session.ts";
+import { drawGear } from "../view/gear.ts";
 import { createSign } from "../view/signs.ts";
 
 const SUITS = ["#ff7a45", "#3d8bfd", "#2fbf71", "#b868e0", "#f2c14e", "#e8508b", "#25c2c9", "#8a6a4f"];
@@ -56,6 +57,7 @@ export function players(session: Session): Hooks {
         const { view } = figures.get(character) ?? add(character);
         updateCharacterView(view, seconds);
         view.object.scale.setScalar(character.settings.height / MANNEQUIN_HEIGHT);
+        drawGear(view);
         view.object.visible = character !== session.hero || !session.controls.hidesCharacter;
       }
     },

@@ -34,7 +34,8 @@ export function animation(session: Session): Hooks {
     ["On the upper body", () => play(session, actions.value, true)],
   ]);
   const roles = addNote(section);
-  onKey("KeyG", () => play(session, actions.value));
+  // In the air, the key glides.
+  onKey("KeyG", () => session.hero.state.support !== "air" && play(session, actions.value));
 
   function nameAction(): void {
     setHint("G", (GREETING.exec(actions.value)?.[0] ?? "action").toLowerCase());

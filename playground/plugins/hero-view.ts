@@ -18,6 +18,7 @@ import { onKey } from "../ui/keys.ts";
 import { showNotice } from "../ui/notice.ts";
 import { addButtons, addChooser, addNote, addReadout, addSection, addToggle } from "../ui/widgets.ts";
 import { disposeObject } from "../view/dispose.ts";
+import { drawGear } from "../view/gear.ts";
 
 /** Every model is fitted to this, and drawn at the hero's height. */
 const MODEL_HEIGHT = 1.8;
@@ -119,6 +120,7 @@ export function heroView(session: Session): Hooks {
       if (view.character !== session.hero) bind(view.model);
       updateCharacterView(Object.assign(view, settings), seconds);
       view.object.scale.setScalar(session.hero.settings.height / MODEL_HEIGHT);
+      drawGear(view);
       view.object.visible = !session.controls.hidesCharacter;
       updateBoneDots(dots, view);
     },

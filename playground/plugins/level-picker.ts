@@ -1,3 +1,4 @@
+import { buildCourse } from "../course/level.ts";
 import { buildLandscape } from "../landscape/level.ts";
 import { fetchServedLevel, findMainFile, type LevelFiles, readLevelFiles } from "../level-files.ts";
 import { type Hooks, type Session, setLevel } from "../session.ts";
@@ -20,6 +21,7 @@ export function levelPicker(session: Session): Hooks {
   addButtons(section, [
     ["Open files…", addChooser(section, "Files", openFiles)],
     ["Island", () => enterBuiltIn(session.island)],
+    ["Course", () => enterBuiltIn(buildCourse())],
     ["Landscape", () => enterBuiltIn(buildLandscape())],
   ]);
   const note = addNote(section);
@@ -62,6 +64,7 @@ export function levelPicker(session: Session): Hooks {
   attempt(async () => {
     const served = await fetchServedLevel();
     if (served && requests === 0) await open(served);
+    else if (session.query.has("course") && requests === 0) enterBuiltIn(buildCourse());
     else if (session.query.has("landscape") && requests === 0) enterBuiltIn(buildLandscape());
   });
 
@@ -69,7 +72,7 @@ export function levelPicker(session: Session): Hooks {
     levelChanged() {
       name.value = session.level.name;
       triangles.value = session.level.isLandscape ? "streamed" : countTriangles(session.level).toLocaleString();
-      frame.hidden = session.level === session.island || session.level.isLandscape === true;
+      frame.hidden = Boolean(session.level === session.island || session.level.isLandscape || session.level.isCourse);
       note.textContent = "Or drop a level, a character or a capture on the page.";
     },
   };

@@ -2,14 +2,14 @@ import type { Mesh, Vec3, Volume, World } from "surefoot";
 import { createLevelView, type LevelView, updateLevelView } from "surefoot/three";
 import { Group, type Object3D, PointLight, type Sprite } from "three";
 import type { Hooks, Session } from "../session.ts";
-import { createBackdrop } from "../view/backdrop.ts";
+import { createBackdrop, createSea } from "../view/backdrop.ts";
 import { disposeObject } from "../view/dispose.ts";
 import { followMesh } from "../view/movers.ts";
 import { createSign, fadeSign } from "../view/signs.ts";
 import { createTriangleMesh } from "../view/triangles.ts";
-import { createLadderMesh, createWaterMesh } from "../view/volumes.ts";
+import { createCableMesh, createLadderMesh, createWaterMesh, createWindMesh } from "../view/volumes.ts";
 
-/** Draws the level, with its platforms, water, ladders, signs, lamps and backdrop. */
+/** Draws the level, with its platforms, volumes, signs, lamps and backdrop. */
 export function levelView(session: Session): Hooks {
   const { scene, camera, quality } = session.stage;
   let shown = new Group();
@@ -37,6 +37,7 @@ export function levelView(session: Session): Hooks {
       for (const sign of signs) shown.add(sign);
       if (quality === "high") for (const lamp of level.lamps ?? []) shown.add(createLamp(lamp));
       if (level === island) shown.add(createBackdrop());
+      if (level.isCourse) shown.add(createSea());
       scene.add(shown, moving);
     },
     frame() {
@@ -55,7 +56,7 @@ function createScenery({ level, model, island }: Session): Group {
   );
 }
 
-/** Makes up the water and ladders that the model does not show. */
+/** Makes up the water, ladders, cables and winds that the model does not show. */
 function createVolumes({ world, levelHandle, model }: Session): Map<Volume, Object3D> {
   const names = new Set<string>();
   model?.traverse(({ userData, name }) => names.add(userData.name ?? name));
@@ -63,6 +64,8 @@ function createVolumes({ world, levelHandle, model }: Session): Map<Volume, Obje
   for (const water of levelHandle.water) if (!names.has(water.name)) volumes.set(water, createWaterMesh(water));
   for (const ladder of levelHandle.ladders)
     if (!names.has(ladder.name)) volumes.set(ladder, createLadderMesh(world, ladder));
+  for (const line of levelHandle.zipLines) if (!names.has(line.name)) volumes.set(line, createCableMesh(line));
+  for (const wind of levelHandle.winds) volumes.set(wind, createWindMesh(wind));
   return volumes;
 }
 

@@ -6,21 +6,29 @@ import { element } from "../ui/dom.ts";
 import { onKey } from "../ui/keys.ts";
 import { showNotice } from "../ui/notice.ts";
 
-/** `pad` is a place in the standard gamepad layout. The usual controls already give crouch and sprint theirs. */
+/** Each press turns one on or off. `pad` is a place in the standard gamepad layout; the usual controls give crouch and sprint theirs. */
 const BUTTONS = [
-  { input: "crouch", label: "Crouch", toggles: true },
-  { input: "sprint", label: "Sprint", toggles: true },
-  { input: "fly", label: "Fly", toggles: true, key: "KeyF", pad: 3 },
+  { input: "crouch", label: "Crouch" },
+  { input: "sprint", label: "Sprint" },
+  { input: "fly", label: "Fly", key: "KeyF", pad: 3 },
 ];
 
 const HELP: Record<string, string> = {
-  walk: "X dashes and F flies. In the air, jump again or off a wall.",
+  walk: "X dashes, V slides, H grapples and F flies. In the air, G glides.",
   crouch: "Crouching. You stand up once there is room.",
   swim: "Swimming. C dives and Space rises. Swim at a bank to climb out.",
   climb: "On a ladder. Move at it to go up, and away to go down.",
   fly: "Flying. Space climbs, C dives and F stops.",
+  hang: "Hanging. Move along the ledge, at it to pull up, or away to drop.",
+  wallRun: "On the wall. Space jumps off it.",
+  slide: "Sliding. Slopes add speed.",
+  glide: "Gliding. An updraught lifts you.",
+  grapple: "Swinging. Shift reels in, and Space leaps off.",
+  zip: "On the cable. Space lets go.",
   attached: "Seated. Space jumps off.",
 };
+
+const COURSE_HELP = "Each line that you cross gives you another move.";
 
 /** Buttons for the hero's modes and abilities, a line of help for the present one, and a respawn when it is crushed. */
 export function modes(session: Session): Hooks {
@@ -38,9 +46,9 @@ export function modes(session: Session): Hooks {
       const isRestarted = hero === placed.hero && state.teleports !== placed.teleports;
       placed = { hero, teleports: state.teleports };
       const held = Object.fromEntries(readers.map(({ name, read }) => [name, read(isRestarted)]));
-      Object.assign(input, { fly: held.fly });
-      if (held.sprint) Object.assign(input, { sprint: true });
-      if (held.crouch) Object.assign(input, { crouch: true });
+      if ("fly" in input) input.fly = held.fly;
+      if (held.sprint && "sprint" in input) input.sprint = true;
+      if (held.crouch && "crouch" in input) input.crouch = true;
       if (held.crouch && (state.mode === "swim" || state.mode === "fly")) dive(hero);
     },
     event(event) {
@@ -51,7 +59,8 @@ export function modes(session: Session): Hooks {
     },
     frame() {
       const { hold, mode } = session.hero.state;
-      const text = HELP[hold] ?? HELP[mode] ?? HELP.walk;
+      const text =
+        HELP[hold] ?? (mode === "walk" ? undefined : HELP[mode]) ?? (session.level.isCourse ? COURSE_HELP : HELP.walk);
       if (help.textContent !== text) help.textContent = text;
     },
   };
@@ -62,27 +71,22 @@ function dive({ input: { move }, state: { up } }: Character): void {
 }
 
 /** Listens to a key, a gamepad button and a button on the screen. Returns what to call once a frame for its value. */
-function watchButton(
-  { label, toggles, key, pad }: (typeof BUTTONS)[number],
-  bar: HTMLElement,
-): (letsGo: boolean) => boolean {
+function watchButton({ label, key, pad }: (typeof BUTTONS)[number], bar: HTMLElement): (letsGo: boolean) => boolean {
   let isOn = false;
   let wasPadDown = false;
   function press(): void {
-    isOn = !toggles || !isOn;
-    if (toggles) button.ariaPressed = `${isOn}`;
+    isOn = !isOn;
+    button.ariaPressed = `${isOn}`;
   }
   const button = bar.appendChild(element("button", { onpointerdown: press, tabIndex: -1 }, label));
   if (key) onKey(key, press);
 
   return (letsGo) => {
-    if (letsGo && toggles && isOn) press();
+    if (letsGo && isOn) press();
     const isPadDown = pad !== undefined && isPadButtonDown(pad);
     if (isPadDown && !wasPadDown) press();
     wasPadDown = isPadDown;
-    const value = isOn;
-    isOn &&= toggles;
-    return value;
+    return isOn;
   };
 }
 

@@ -69,7 +69,7 @@ export function npcs(session: Session): Hooks {
 
   async function restart(): Promise<void> {
     stop();
-    if (!isOn) return;
+    if (!isOn || getLive(session).level.isCourse) return;
     baking = new AbortController();
     const { signal } = baking;
     const { spawns, npcBounds: bounds } = getLive(session).level;

@@ -9,10 +9,14 @@ const GOLDEN_ANGLE = 2.39996;
 
 /** The sea, far hills and clouds around the built-in level. None of it is solid. */
 export function createBackdrop(): Group {
+  return new Group().add(createSea(), ...createHills(), ...createClouds());
+}
+
+export function createSea(): Mesh {
   const sea = new Mesh(new CircleGeometry(500, 24).rotateX(-Math.PI / 2), new MeshLambertMaterial({ color: 0x5bb8d4 }));
   sea.position.y = SEA_LEVEL;
   sea.renderOrder = 1; // After the island, which hides most of it.
-  return new Group().add(sea, ...createHills(), ...createClouds());
+  return sea;
 }
 
 function createHills(): Mesh[] {

@@ -1,18 +1,25 @@
-import { findGravity, type Ladder, type Water, type World } from "surefoot";
+import { findGravity, type Ladder, type Water, type Wind, type World, type ZipLine } from "surefoot";
 import { dot, getLadderAxes } from "surefoot/kit";
 import {
   BoxGeometry,
+  BufferGeometry,
   DoubleSide,
+  LineBasicMaterial,
+  LineSegments,
   Mesh,
   MeshLambertMaterial,
   MeshStandardMaterial,
+  Quaternion,
   SphereGeometry,
   Vector3,
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { PALETTE } from "../level/palette.ts";
+import { createCord, stretchCord } from "./gear.ts";
 
 const WATER = { color: 0x2a9fd6, opacity: 0.55, roughness: 0.25, transparent: true, depthWrite: false };
+/** Streaks are scattered by stepping through the box by these shares of its sides, which never repeat. */
+const STREAKS = { count: 120, seconds: 0.15, steps: [0.8192, 0.671, 0.5497] };
 const BAR = 0.06;
 const RUNG_SPACING = 0.3;
 const MAX_RUNGS = 1000;
@@ -48,4 +55,23 @@ export function createLadderMesh(world: World, ladder: Ladder): Mesh {
   mesh.position.copy(position);
   mesh.castShadow = true;
   return mesh;
+}
+
+export function createCableMesh({ from, to }: ZipLine): Mesh {
+  const cable = createCord();
+  stretchCord(cable, new Vector3().copy(from), new Vector3().copy(to));
+  return cable;
+}
+
+/** Streaks that lie along the wind, longer where it is stronger. */
+export function createWindMesh({ position, rotation, halfSize, velocity }: Wind): LineSegments {
+  const turn = new Quaternion(rotation.x, rotation.y, rotation.z, rotation.w);
+  const ends = Array.from({ length: STREAKS.count }, (_, i) => {
+    const shares = STREAKS.steps.map((step) => 2 * ((i * step) % 1) - 1);
+    const tail = new Vector3().fromArray(shares).multiply(halfSize).applyQuaternion(turn);
+    return [tail, tail.clone().addScaledVector(velocity, STREAKS.seconds)];
+  });
+  const streaks = new LineSegments(new BufferGeometry().setFromPoints(ends.flat()), new LineBasicMaterial());
+  streaks.position.copy(position);
+  return streaks;
 }
