@@ -158,8 +158,9 @@ export function allot(allotment: Allotment, pace: Pace, offered: readonly Claim[
   const introductions = offered.filter((it) => it.isIntroduction);
   const claims = offered.filter((it) => !it.isIntroduction).sort((a, b) => a.distance - b.distance);
   extend(allotment);
-  introduce(allotment, introductions);
+  // Introductions are soon over, and delays that were set to make room for them would outlast them.
   const nearCount = setPace(pace, claims, allotment.room);
+  introduce(allotment, introductions);
   for (const claim of claims) {
     const turns = (tick - claim.sentAt) / interval / findPeriod(pace, claim.distance);
     const wasLost = claim.heard < claim.sentAt && claim.sentAt <= confirmed;

@@ -103,7 +103,8 @@ test("a ray hits a far remote where it is drawn, though that is later than the n
   target.input.move.x = 1;
   net.run(240, () => circle(net, crowd));
   const { position } = getDrawPose(client.world, remoteOf(player, target));
-  expect(target.state.position.x - position.x).toBeGreaterThan(2);
+  // A near remote would trail by under a metre.
+  expect(target.state.position.x - position.x).toBeGreaterThan(1.5);
   const aim = Object.assign(client.input.aim, vec3(position.x + 4, 0, position.z + 4));
   for (let left = 30; left > 0 && player.body.input.aim.z === 0; left--) net.run(1);
   const hit = castRayAsPeer(net.host, player.peer, vec3(-4, 1, -4), aim);

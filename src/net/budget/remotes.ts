@@ -33,6 +33,8 @@ export interface View {
 
 /** Seconds for which a remote is followed ahead. One that is coming near must have made up its delay by then. */
 const FORESIGHT = 0.75;
+/** Bytes of a runner's entry. Its introduction says nothing of what the next will take. */
+const USUAL_SIZE = 12;
 
 const offset = vec3();
 const closing = vec3();
@@ -151,6 +153,7 @@ export function offerRemotes(host: Host, offering: Offering, view: View, { sight
     if (isStuck && claim.heard >= viewed.since) viewed.since = tick;
     claim.offeredAt = tick;
     claim.distance = findApproach(track.character, character);
+    if (claim.isIntroduction && claim.heard >= viewed.since) claim.size = USUAL_SIZE;
     claim.isIntroduction = claim.heard < viewed.since;
     claim.dueAt = (viewed.sent.at(-1)?.tick ?? tick) + REMOTE_DELAY * offering.interval;
     if (isDescribed(viewed) && isAtRest(viewed, track.samples, claim.heard))
