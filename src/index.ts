@@ -116,6 +116,7 @@ export {
   removeGravityField,
 } from "./world/volumes/gravity-fields.ts";
 export { addLadder, findLadder, type Ladder, listLadders, removeLadder } from "./world/volumes/ladders.ts";
+export { addSeat, listSeats, removeSeat, type Seat, type SeatOptions } from "./world/volumes/seats.ts";
 export {
   addTrigger,
   isInTrigger,

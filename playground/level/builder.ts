@@ -73,6 +73,7 @@ export function createBuilder(): Builder {
     gravityFields: [],
     winds: [],
     zipLines: [],
+    seats: [],
     cells: [],
     portals: [],
   };

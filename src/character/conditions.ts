@@ -5,7 +5,7 @@ import { copyVec3, vec3 } from "../base/vector.ts";
 import { findGroundMesh } from "./cache.ts";
 import type { Character } from "./character.ts";
 import type { Step } from "./features/feature.ts";
-import { enterFrame, leaveFrame } from "./frame.ts";
+import { enterFrame, leaveFrame, toOwnFrame } from "./frame.ts";
 import { createInput, readButtons } from "./input.ts";
 import { takeReins } from "./mounts/reins.ts";
 import { amendPose, carryRider, findMount, isRiding } from "./mounts/saddle.ts";
@@ -14,7 +14,10 @@ import { commitHeld } from "./phases/commit.ts";
 import { growTaller, growWider } from "./phases/growth.ts";
 import { runStunTimer } from "./phases/jump.ts";
 import { measureSpeed } from "./phases/move.ts";
+import { anchorHere } from "./phases/rescue.ts";
+import { putCharacter } from "./put.ts";
 import { loadBody } from "./solver/body.ts";
+import { extendPath } from "./solver/resolve.ts";
 import type { Stage } from "./stage.ts";
 import { startStep, stepFree } from "./step.ts";
 import { forgiveSlope, putUp, takeUp, takeUpAtAnchor, tiltInSeat, turnUp } from "./tilt.ts";
@@ -37,24 +40,40 @@ export interface ConditionRules {
 
 const NOWHERE = /* @__PURE__ */ vec3();
 
+/** For a body that is attached to a place in the world. */
+function moveToAnchor({ solver: { body, resolve } }: Stage, character: Character): void {
+  const { state, settings } = character;
+  copyVec3(body.centre, toOwnFrame(state.position, state.anchor, character)).y += settings.radius;
+  extendPath(resolve, body.centre);
+}
+
+/** A feature has let go of its seat, and left the body where it is to stand. */
+function setDown(stage: Stage, character: Character): void {
+  putCharacter(stage, character, character.state.position, {});
+  anchorHere(stage, character);
+}
+
 /** A held body makes no move of its own and keeps its support. An attached one goes where its mesh or mount goes. */
 function stepHeld(stage: Stage, character: Character): void {
   const step = startStep(stage, character);
   character.hits.count = 0;
   if (character.state.walls.length > 0) character.state.walls.length = 0;
-  const seat = character.state.hold === "attached" ? findGroundMesh(stage, character) : null;
+  const isAttached = character.state.hold === "attached";
+  const seat = isAttached ? findGroundMesh(stage, character) : null;
   const mount = findMount(stage, character);
   if (seat) tiltInSeat(step, seat);
   if (mount) putUp(character, mount.state.up);
   enterFrame(stage, character);
   loadBody(stage, character);
-  if (character.state.hold === "attached") runStunTimer(step);
+  if (isAttached) runStunTimer(step);
+  if (isAttached && !seat && !mount) moveToAnchor(stage, character);
   if (seat) stage.riding?.carrySeated(stage, character, seat);
   if (mount && mount.state.hold !== "unplaced") carryRider(stage, character, mount);
   commitHeld(stage, character);
   leaveFrame(stage, character);
   measureSpeed(character, NOWHERE, stage.tickRate);
   character.runner?.finish(step);
+  if (isAttached && character.state.hold === "free") setDown(stage, character);
 }
 
 /** One that is attached to neither a mesh nor a mount is fixed in the world. */

@@ -19,6 +19,7 @@ export { zipLine } from "./parkour/zip-line.ts";
 export { pull } from "./pull.ts";
 // For its declaration of the `mantle` event.
 export type {} from "./pull-up.ts";
+export { getSeat, getSitter, sit } from "./sit.ts";
 export { sprint } from "./sprint.ts";
 export { swim } from "./swim.ts";
 export { wallWalk } from "./wall-walk.ts";

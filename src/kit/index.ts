@@ -50,3 +50,4 @@ export { isWayClear } from "./ledges/room.ts";
 export { canEnterMode, enterMode, leaveMode } from "./modes.ts";
 export { createRope, findAnchor, pullRope, type Rope, tieRope } from "./rope/rope.ts";
 export { findMove, findPace, keepMomentum, setPace } from "./steering.ts";
+export { getSeatById, holdInSeat, leaveSeat, listSeatsInReach } from "./seat.ts";

@@ -6,6 +6,7 @@ import { isSoundQuat } from "../base/pose.ts";
 import { lengthOf } from "../base/vector.ts";
 import type { ItemEntry } from "../world/level/edits.ts";
 import { ITEM_KINDS } from "../world/registry.ts";
+import { MAX_CLIP_NAME } from "../world/volumes/seats.ts";
 import { MAX_GRAVITY } from "../world/world.ts";
 
 /** A turned box's sides, or a plane's distance from the origin, may exceed any one coordinate. */
@@ -65,6 +66,13 @@ export const ITEM_ENTRY = v.variant("kind", [
   }),
   describeKind("wind", { ...volume, velocity: vector }),
   describeKind("zipLine", { ...volume, from: vector, to: vector }),
+  describeKind("seat", {
+    ...volume,
+    feet: v.nullable(vector),
+    facing: v.nullable(vector),
+    exit: v.nullable(vector),
+    clip: v.pipe(v.string(), v.maxLength(MAX_CLIP_NAME)),
+  }),
   describeKind("cell", { ...item, indoor: v.boolean(), hulls: v.pipe(v.array(hull), v.minLength(1)) }),
   describeKind("portal", {
     ...item,

@@ -9,6 +9,7 @@ import { getGravity } from "../character/stage.ts";
 import { FALL, type GraphCycle, getStance, READY } from "./graph.ts";
 import { chooseForHandhold } from "./moves.ts";
 import type { Subject } from "./player.ts";
+import { chooseForRider, chooseNamedCycle } from "./posture.ts";
 import { playLoop } from "./request.ts";
 import type { MotionState } from "./state.ts";
 
@@ -123,8 +124,8 @@ export function chooseCommand(subject: Subject): string {
   if (held !== null && held !== WALK) return held;
   if (held === null && isFalling(subject)) return FALL;
   return (
-    (mode === WALK || held ? null : chooseForMode(subject, mode)) ??
-    (isGait(state.command) ? chooseGait(subject) : state.command)
+    (mode === WALK || held ? null : (chooseNamedCycle(subject) ?? chooseForMode(subject, mode))) ??
+    (isGait(state.command) ? (chooseForRider(subject) ?? chooseGait(subject)) : state.command)
   );
 }
 

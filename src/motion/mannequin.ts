@@ -9,8 +9,8 @@ function createTable(): GuessedTable {
   return completeTable(guessMotionTable({ clips }, { roles }), names);
 }
 
-/** The feature that plays the built-in clips, on the mannequin or any humanoid. It adds the button `input.wave`. */
-export const mannequinMotion: Motion<"wave"> = /* @__PURE__ */ createMotion(/* @__PURE__ */ createTable(), {
+/** The feature that plays the built-in clips, on the mannequin or any humanoid. It adds the buttons `input.wave` and `input.dance`. */
+export const mannequinMotion: Motion<"wave" | "dance"> = /* @__PURE__ */ createMotion(/* @__PURE__ */ createTable(), {
   name: "mannequin",
-  buttons: { wave: "wave" },
+  buttons: { wave: "wave", dance: "dance" },
 });

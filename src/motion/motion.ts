@@ -14,13 +14,14 @@ import { findOwnVelocity, measureTravel } from "./gait.ts";
 import { buildGraph, type Graph, hashJson } from "./graph.ts";
 import { isLaunched, readAirJump, readPush, readWish } from "./intent.ts";
 import { closeSubject, createSubject, isPlayingRootMotion, openSubject, playTick, type Subject } from "./player.ts";
+import { toggleEmote } from "./posture.ts";
 import { createState, type MotionState, migrateState, SHARED } from "./state.ts";
 
 /** For `createMotion`. */
 export interface MotionOptions<Button extends string = never> {
   /** The feature's name. Each table in one world needs its own. Default "motion". */
   name?: string;
-  /** Buttons to add to `input`, and the action that each starts. Being input, they are predicted. Default: none. */
+  /** Buttons to add to `input`, and the action that each starts, or the cycle that it starts and stops. Being input, they are predicted. Default: none. */
   buttons?: Record<Button, string>;
 }
 
@@ -85,10 +86,18 @@ function dropRootVelocity(character: Character, { root }: MotionState): void {
   subtractVec3(velocity, velocity, fromOwnFrame(rootVelocity, copyVec3(rootVelocity, root), character));
 }
 
+function press(subject: Subject, name: string): void {
+  if (toggleEmote(subject, name)) apply(subject, false);
+  else pressButton(subject, name);
+}
+
 function listButtons(graph: Graph, buttons: Record<string, string>): [button: string, action: string][] {
-  const linked = [...graph.stances.values()].flatMap(({ links }) => links.map(({ to }) => to));
+  const named = [...graph.stances.values()].flatMap(({ links, cycles }) => [
+    ...links.map(({ to }) => to),
+    ...cycles.keys(),
+  ]);
   for (const [button, action] of Object.entries(buttons)) {
-    if (graph.actions.has(action) || linked.includes(action)) continue;
+    if (graph.actions.has(action) || named.includes(action)) continue;
     throw refuseName(`createMotion: button "${button}"`, "action", action, graph.actions.keys());
   }
   return Object.entries(buttons);
@@ -155,7 +164,7 @@ export function createMotion<Button extends string = never>(
       noteRootVelocity(step.character, state);
       state.isRooted = state.isLifted = false;
       startBufferedAction(subject);
-      for (let i = 0; i < buttons.length; i++) if (wasPressed(step, buttons[i][0])) pressButton(subject, buttons[i][1]);
+      for (let i = 0; i < buttons.length; i++) if (wasPressed(step, buttons[i][0])) press(subject, buttons[i][1]);
       restIfQuiet(subject);
       closeSubject(subject);
     },

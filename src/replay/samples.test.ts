@@ -88,8 +88,8 @@ test("the frozen capture's level still has the fingerprint that it had", () => {
   expect(capture).toMatchObject({ firstTick: 36, lastTick: 45, cutOff: null });
   expect(r.fingerprintLevel(r.createReplay(capture).world)).toBe(capture.levelFingerprint);
   const kinds = [...capture.shared.level.entries.values()].map(({ kind }) => kind);
-  // Format 1 had no gravity fields, winds or zip lines.
-  expect(new Set([...kinds, "gravityField", "wind", "zipLine"])).toEqual(new Set(ITEM_KINDS));
+  // Format 1 had no gravity fields, winds, zip lines or seats.
+  expect(new Set([...kinds, "gravityField", "wind", "zipLine", "seat"])).toEqual(new Set(ITEM_KINDS));
 });
 
 test.each([1, 2])("the frozen capture of a level that changes, in format %i, plays, seeks and trims", (format) => {

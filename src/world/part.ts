@@ -27,6 +27,7 @@ const PART_ORDER = [
   "gravityFields",
   "winds",
   "zipLines",
+  "seats",
   // These only watch, and must see what all the others have done.
   "navigation",
   "probes",

@@ -9,6 +9,7 @@ import { PROJECTILES, useProjectiles } from "./projectiles/projectiles.ts";
 import { ROOM_LEVEL } from "./rooms/part.ts";
 import { GRAVITY_FIELDS } from "./volumes/gravity-fields.ts";
 import { LADDERS } from "./volumes/ladders.ts";
+import { SEATS } from "./volumes/seats.ts";
 import { TRIGGERS } from "./volumes/triggers.ts";
 import { WATER } from "./volumes/water.ts";
 import { WINDS } from "./volumes/wind.ts";
@@ -26,6 +27,7 @@ export const ITEM_KINDS = [
   "gravityField",
   "wind",
   "zipLine",
+  "seat",
 ] as const satisfies readonly ItemKindName[];
 
 /** How `addLevel` and replays add each of those but meshes. */
@@ -37,6 +39,7 @@ export const LEVEL_PARTS: readonly PartLevel[] = [
   GRAVITY_FIELDS,
   WINDS,
   ZIP_LINES,
+  SEATS,
 ];
 
 /** The lists of a level whose items each stand alone, by the name of their kind. Cells and portals come together. */
@@ -47,6 +50,7 @@ export const VOLUME_FIELDS = {
   gravityField: "gravityFields",
   wind: "winds",
   zipLine: "zipLines",
+  seat: "seats",
 } as const satisfies Record<Exclude<ItemKindName, "mesh" | "cell" | "portal">, keyof LevelContents>;
 
 /** The parts that need no level, so that a snapshot may bring them to any world. */

@@ -37,6 +37,7 @@ const DEFINITION: OptionTable<FeatureDefinition> = {
   shared: { aka: "replicated" },
   findHandhold: {},
   findTiming: {},
+  findCycle: {},
   describe: {},
   migrate: {},
 };

@@ -121,6 +121,8 @@ export interface FeatureDefinition<
    * own modes and in "walk", and of remote bodies too, so it may read only what is `shared`.
    */
   findHandhold?(out: Handhold, state: State, character: Character<Input, Settings>): boolean;
+  /** For animation: the cycle to show in its modes, or null for that of the mode's name. It may read only what is `shared`. */
+  findCycle?(state: State, character: Character<Input, Settings>): string | null;
   /**
    * For animation: how long its move over an edge takes, or null if it is making none. A clip is warped to fit that. It
    * is asked in its own modes, and of remote bodies too, so it may read only what is `shared`.

@@ -59,15 +59,23 @@ export function lendControls(
     copyControls(driver.input, input, [...buttons, ...axes].filter(isLent));
 }
 
-/** Gives a mount its driver's input for the coming tick. */
+/** Null if it has none, or its driver has been put elsewhere. */
+function findDriver(stage: Stage, mount: Character): Character | null {
+  const driver = mount.state.driver > 0 ? findCharacter(stage, mount.state.driver) : null;
+  return driver && findMount(stage, driver) === mount && !isRiding(stage, mount, driver) ? driver : null;
+}
+
+/** Gives a mount, for the coming tick, the input of its driver, or of whoever drives that. A stunned one passes none on. */
 export function takeReins(stage: Stage, mount: Character): void {
-  const driver = findCharacter(stage, mount.state.driver);
-  if (!driver || findMount(stage, driver) !== mount || isRiding(stage, mount, driver)) {
-    dropReins(mount);
-    return;
+  let source = mount;
+  for (let driver = findDriver(stage, mount); driver; driver = findDriver(stage, driver)) {
+    source = driver;
+    if (driver.state.stunTime > 0) break;
   }
-  if (driver.state.driver > 0) takeReins(stage, driver);
-  checkCanStep("stepWorld", driver);
-  if (driver.state.stunTime > 0) clearInput(mount);
-  else copyInput(mount, driver.input);
+  if (source === mount) dropReins(mount);
+  else if (source.state.stunTime > 0) clearInput(mount);
+  else {
+    checkCanStep("stepWorld", source);
+    copyInput(mount, source.input);
+  }
 }

@@ -34,6 +34,7 @@ export function reportLevel(file: string, level: Level): object {
     gravityFields: level.gravityFields,
     winds: level.winds,
     zipLines: level.zipLines,
+    seats: level.seats,
     cells: level.cells.map(({ name, indoor = true }) => ({ name, indoor })),
     portals: level.portals,
     hidden: level.hidden,
@@ -68,6 +69,7 @@ export function describeLevel(file: string, level: Level): string {
     ["Ladders", formatNames(level.ladders)],
     ["Triggers", formatNames(level.triggers)],
     ["Gravity", formatList(level.gravityFields.map(describeField))],
+    ["Seats", formatList(level.seats.map(({ name }) => name ?? ""))],
     ["Winds", formatList(level.winds.map(({ name, velocity }) => `${name} at ${formatPoint(velocity)} m/s`))],
     [
       "Zip lines",

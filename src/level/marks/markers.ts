@@ -12,7 +12,7 @@ import { isCollisionName, isSpawnMeshName, type Marks, TAG_KEY, toKey } from "./
 import { findProperty, readFlag } from "./properties.ts";
 import { isSurfaceName } from "./surfaces.ts";
 
-const KINDS = ["gravityField", "water", "ladder", "wind", "zipLine", "trigger", "cell", "portal"] as const;
+const KINDS = ["gravityField", "water", "ladder", "wind", "zipLine", "seat", "trigger", "cell", "portal"] as const;
 export type MarkerKind = (typeof KINDS)[number];
 
 export interface Marker {
@@ -36,6 +36,8 @@ const NAMES: Record<MarkerKind, RegExp> = {
   ladder: /\bladder( (volume|zone))?( no ?col)?$/,
   wind: /^wind$|\bwind (volume|zone)$|\bup ?dra(f|ugh)t( (volume|zone))?$/,
   zipLine: /\bzip ?line( cable)?( no ?col)?$/,
+  // A mesh that is only called "Seat" is furniture.
+  seat: /\bseat (volume|zone)$/,
   trigger: /^trigger\b|\btrigger( (volume|zone))?$/,
   cell: /^cell\b/,
   portal: /^portal\b/,
@@ -113,7 +115,8 @@ function findMarkers(marks: Map<PlacedNode, Marks>): Marker[] {
     }
     if (!hasMesh) passed.set(node, mark);
     const isBare = !withMeshes.has(node) && !parents.has(node);
-    const isNamedBox = (own?.kind === "trigger" || own?.kind === "wind") && !node.isLightOrCamera;
+    const isNamedBox =
+      (own?.kind === "trigger" || own?.kind === "wind" || own?.kind === "seat") && !node.isLightOrCamera;
     const isEnd = isBare && above?.kind === "zipLine" && mark.kind === "zipLine" && !withMeshes.has(above.node);
     if (!hasMesh && !isEnd && !(isBare && (own?.hasProperty || isNamedBox))) continue;
     const key = isEnd ? above.node : mark.kind === "ladder" ? mark.node : node;

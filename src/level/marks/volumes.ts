@@ -2,10 +2,11 @@ import { MAX_COORDINATE } from "../../base/check.ts";
 import { groupBy } from "../../base/group.ts";
 import { compose, type Matrix, multiply } from "../../base/matrix.ts";
 import { type Quat, rotateVec3, toLocal } from "../../base/pose.ts";
-import { addVec3, scaleVec3, subtractVec3, vec3 } from "../../base/vector.ts";
+import { addVec3, lengthOf, scaleVec3, subtractVec3, vec3 } from "../../base/vector.ts";
 import { toWords } from "../../base/words.ts";
 import type { LevelVolume } from "../../world/level/level.ts";
 import type { GravityFieldOptions } from "../../world/volumes/gravity-fields.ts";
+import { MAX_CLIP_NAME, type SeatOptions } from "../../world/volumes/seats.ts";
 import type { SphereOptions, TriggerOptions } from "../../world/volumes/triggers.ts";
 import type { VolumeOptions } from "../../world/volumes/volume.ts";
 import type { WaterOptions } from "../../world/volumes/water.ts";
@@ -128,6 +129,14 @@ function toWind(marker: Marker, ride: Ride | undefined, warnings: string[]): Lev
   return { ...toVolume(marker, ride), velocity };
 }
 
+function toSeat(marker: Marker, ride: Ride | undefined): LevelVolume<SeatOptions> {
+  const facing = alongFront(marker.node, 1);
+  const clip = marker.node.extras.clip;
+  if (ride) rotateVec3(facing, facing, ride.rest.rotation, -1);
+  const isNamed = typeof clip === "string" && clip.length <= MAX_CLIP_NAME;
+  return { ...toVolume(marker, ride), ...(lengthOf(facing) > 0 && { facing }), ...(isNamed && { clip }) };
+}
+
 function toZipLines(marker: Marker, ride: Ride | undefined): LevelVolume<ZipLineOptions>[] {
   const { min, max, rotation, ...shared } = toVolume(marker, ride);
   const ends = findCableEnds(marker);
@@ -154,13 +163,14 @@ export function makeVolumes(
   rides: Map<Marker, Ride>,
   ground: Ground,
   warnings: string[],
-): Pick<Level, "water" | "ladders" | "triggers" | "winds" | "zipLines"> {
+): Pick<Level, "water" | "ladders" | "triggers" | "winds" | "zipLines" | "seats"> {
   const listKind = (kind: MarkerKind): Marker[] => markers.filter((marker) => marker.kind === kind);
   const depths = findDepths(listKind("water"), rides, ground);
   return {
     water: listKind("water").map((it) => toWater(it, rides.get(it), depths.get(it) ?? 2 * it.box.half.y, warnings)),
     ladders: listKind("ladder").map((marker) => toVolume(marker, rides.get(marker))),
     triggers: listKind("trigger").map((marker) => toTrigger(marker, rides.get(marker), warnings)),
+    seats: listKind("seat").map((marker) => toSeat(marker, rides.get(marker))),
     winds: listKind("wind").map((marker) => toWind(marker, rides.get(marker), warnings)),
     zipLines: listKind("zipLine").flatMap((marker) => toZipLines(marker, rides.get(marker))),
   };

@@ -7,6 +7,7 @@ import type { Mesh } from "../../collision/mesh.ts";
 import { ITEM_KINDS } from "../registry.ts";
 import type { GravityField } from "../volumes/gravity-fields.ts";
 import type { Ladder } from "../volumes/ladders.ts";
+import type { Seat } from "../volumes/seats.ts";
 import type { Trigger } from "../volumes/triggers.ts";
 import type { Water } from "../volumes/water.ts";
 import type { Wind } from "../volumes/wind.ts";
@@ -30,6 +31,8 @@ export interface LevelItemTypes {
   wind: Wind;
   /** As from `addZipLine`. */
   zipLine: ZipLine;
+  /** As from `addSeat`. */
+  seat: Seat;
   /** As from `addCells`. */
   cell: Cell;
   /** As from `addCells`. */

@@ -11,6 +11,7 @@ import { LEVEL_PARTS } from "../registry.ts";
 import type { AddedCells, CellsOptions } from "../rooms/cells.ts";
 import type { GravityField, GravityFieldOptions } from "../volumes/gravity-fields.ts";
 import type { Ladder, LadderOptions } from "../volumes/ladders.ts";
+import type { Seat, SeatOptions } from "../volumes/seats.ts";
 import type { Trigger, TriggerOptions } from "../volumes/triggers.ts";
 import type { Water, WaterOptions } from "../volumes/water.ts";
 import type { Wind, WindOptions } from "../volumes/wind.ts";
@@ -55,6 +56,8 @@ export interface LevelContents extends Pick<LevelMesh, "positions" | "indices" |
   winds?: readonly LevelVolume<WindOptions>[];
   /** As for `addZipLine`. */
   zipLines?: readonly LevelVolume<ZipLineOptions>[];
+  /** As for `addSeat`. */
+  seats?: readonly LevelVolume<SeatOptions>[];
 }
 
 /** What a level put into a world. Each list is in the order of the level's own. */
@@ -75,6 +78,8 @@ export interface AddedLevel extends AddedCells {
   readonly winds: readonly Wind[];
   /** As `addZipLine` returns them. */
   readonly zipLines: readonly ZipLine[];
+  /** As `addSeat` returns them. */
+  readonly seats: readonly Seat[];
 }
 
 /** Besides the lists of the parts, whose names they give. */

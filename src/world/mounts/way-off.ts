@@ -40,7 +40,11 @@ function tryPlace(spot: Vec3, world: Stage, character: Character, eye: Vec3, dro
   if (reach > 0 && castRay(world, eye, way, { layers, up, maxDistance: reach })) return false;
   const ground = castSphere(world, spot, scaleVec3(way, up, -1), { layers, up, radius, maxDistance: drop });
   if (!ground || dot(ground.normal, up) < slope.walkableY) return false;
+  // Nor is the very rim of a drop.
+  if (!castRay(world, spot, way, { layers, up, maxDistance: ground.distance + 2 * radius })) return false;
   addScaled(spot, spot, up, LIFT - radius - ground.distance);
+  // The top of a table is no place to get off.
+  if (drop - ground.distance - MAX_DROP > settings.stepHeight) return false;
   const characters = isAlone && blocksCharacters;
   return !overlapCapsule(world, spot, { layers, up, radius, height, characters, ignore: character });
 }

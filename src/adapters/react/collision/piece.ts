@@ -89,7 +89,9 @@ function addInFrame(world: World, level: Level, origin: Vector3, settings: MeshS
     }),
   );
   function ride<Volume extends object>(volume: Volume): Volume {
-    const places = Object.entries(volume).filter(([key]) => ["min", "max", "position", "from", "to"].includes(key));
+    const places = Object.entries(volume).filter(([key]) =>
+      ["min", "max", "position", "from", "to", "feet", "exit"].includes(key),
+    );
     const moved = places.map(([key, point]) => [key, new Vector3().subVectors(point as Vec3, origin)]);
     return { ...volume, ...Object.fromEntries(moved), mesh: platforms[0] };
   }
