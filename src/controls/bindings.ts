@@ -4,13 +4,22 @@ import type { Intent } from "./device.ts";
 
 export type Bindings = Readonly<Record<string, ButtonBinding>>;
 
-const known = /* @__PURE__ */ new WeakMap<readonly Feature[], Bindings>();
+const NO_FEATURES: readonly Feature[] = [];
+
+/** By a character's own features, and then by those of the mount that it drives. */
+const known = /* @__PURE__ */ new WeakMap<readonly Feature[], WeakMap<readonly Feature[], Bindings>>();
 
 /** A new record comes only with a new list of features, so a device can tell a change by that. */
-export function offerBindings(intent: Intent, features: readonly Feature[]): void {
-  const bindings: Bindings = known.get(features) ?? Object.assign({}, ...features.map((it) => it.bindings));
+export function offerBindings(
+  intent: Intent,
+  features: readonly Feature[],
+  driven: readonly Feature[] = NO_FEATURES,
+): void {
+  const byMount = known.get(features) ?? new WeakMap<readonly Feature[], Bindings>();
+  const bindings: Bindings =
+    byMount.get(driven) ?? Object.assign({}, ...[...driven, ...features].map((it) => it.bindings));
   if (intent.bindings === bindings) return;
-  known.set(features, bindings);
+  known.set(features, byMount.set(driven, bindings));
   for (const name in intent.bindings) delete intent.buttons[name];
   intent.bindings = bindings;
 }

@@ -9,6 +9,7 @@ import { copyVec3, isSameVec3, vec3, zeroVec3 } from "../base/vector.ts";
 import { checkIsCharacter } from "../character/check-character.ts";
 import { getModeTraits } from "../character/features/modes.ts";
 import { fromOwnFrame } from "../character/frame.ts";
+import { findDriven } from "../character/mounts/reins.ts";
 import type { Character, CharacterInput, Vec3, World } from "../index.ts";
 import { checkWorld } from "../world/world.ts";
 import { offerBindings } from "./bindings.ts";
@@ -174,7 +175,7 @@ function createUsualDevices(controls: Controls, options: ControlsOptions): Input
   if (!canvas?.addEventListener) {
     throw new TypeError(`createControls: canvas must be an element, got ${show(canvas)}. Pass renderer.domElement.`);
   }
-  checkButtons(controls.character.input, Object.keys({ ...keys, ...padButtons }));
+  checkButtons(controls, Object.keys({ ...keys, ...padButtons }));
   // Those that can refuse their options come first, so that nothing is left listening.
   const gamepad = createGamepad({ padButtons });
   const keyboard = createKeyboard({ keys });
@@ -183,7 +184,9 @@ function createUsualDevices(controls: Controls, options: ControlsOptions): Input
   return [keyboard, mouse, gamepad, createTouch(canvas.parentElement ?? document.body)];
 }
 
-function checkButtons(input: CharacterInput, names: readonly string[]): void {
+/** A button of any feature that the world knows will do, as the character may come to drive a mount that has it. */
+function checkButtons({ world, character }: Controls, names: readonly string[]): void {
+  const input = Object.assign({}, ...Array.from(world.features.values(), (it) => it.input), character.input);
   const buttons = Object.entries(input).flatMap(([name, value]) => (typeof value === "boolean" ? name : []));
   const known = new Set([...Object.keys(DEFAULT_KEYS), ...buttons]);
   const unknown = names.find((name) => !known.has(name));
@@ -196,7 +199,7 @@ export function applyControls(controls: Controls, seconds: number): void {
   const { character, intent, devices, steered } = controls;
   const { input } = character;
   if (steered.character !== character) letGo(controls);
-  offerBindings(intent, character.features);
+  offerBindings(intent, character.features, findDriven(controls.world, character)?.features);
   readDevices(intent, devices, seconds);
   ageHeading(carryHeading(controls.heading, character), seconds);
   turnCamera(controls, intent);
@@ -231,7 +234,7 @@ function steer(controls: Controls, { move, aim, face }: CharacterInput): void {
   const sin = Math.sin(yaw);
   const cos = Math.cos(yaw);
   own.x = intent.forward * sin - intent.right * cos;
-  own.y = intent.buttons.crouch && canDive(character) ? -1 : 0;
+  own.y = intent.buttons.crouch && canDive(findDriven(controls.world, character) ?? character) ? -1 : 0;
   own.z = intent.forward * cos + intent.right * sin;
   fromOwnFrame(move, own, character);
   own.x = sin * Math.cos(pitch);

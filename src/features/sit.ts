@@ -1,6 +1,7 @@
 import { type Character, defineFeature, type Seat, type Stage, type Step, wasPressed } from "../index.ts";
 import { enterMode, getSeatById, holdInSeat, leaveMode, leaveSeat, listSeatsInReach } from "../kit/index.ts";
 
+/** What `sit` remembers. */
 interface SitState {
   /** The id of its seat, or 0. */
   seat: number;
@@ -55,6 +56,7 @@ export const sit = /* @__PURE__ */ defineFeature({
   version: 1,
   modes: { sit: { priority: 60 } },
   input: { sit: false },
+  bindings: { sit: { key: "KeyT", padButton: 3, label: "Sit" } },
   settings: {
     /** Metres from its body to a seat's box. */
     seatReach: 0.6,
