@@ -49,5 +49,5 @@ export { findLedge, type Ledge } from "./ledges/ledge.ts";
 export { isWayClear } from "./ledges/room.ts";
 export { canEnterMode, enterMode, leaveMode } from "./modes.ts";
 export { createRope, findAnchor, pullRope, type Rope, tieRope } from "./rope/rope.ts";
-export { findMove, findPace, keepMomentum, setPace } from "./steering.ts";
 export { getSeatById, holdInSeat, leaveSeat, listSeatsInReach } from "./seat.ts";
+export { findMove, findPace, keepMomentum, setPace } from "./steering.ts";
