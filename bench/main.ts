@@ -20,6 +20,7 @@ const SUITES: Suite[] = [
   (await import("./suites/trips.ts")).suite,
   (await import("./suites/rest.ts")).suite,
   (await import("./suites/platforms.ts")).suite,
+  (await import("./suites/crates.ts")).suite,
   (await import("./suites/build.ts")).suite,
   (await import("./suites/shapes.ts")).suite,
   (await import("./suites/instances.ts")).suite,

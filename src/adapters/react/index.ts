@@ -1,5 +1,6 @@
 export { Character, type CharacterProps } from "./character.tsx";
 export { Controls, type ControlsProps } from "./controls.tsx";
+export { Crate, type CrateProps, CrateView, type CrateViewProps, useCrates } from "./crate.tsx";
 export { GravityField, type GravityFieldProps } from "./gravity-field.tsx";
 export { Level, type LevelProps } from "./level.tsx";
 export { useCharacterModel } from "./model.ts";

@@ -28,6 +28,7 @@ export {
 } from "./character/views.ts";
 export { extractLevel, extractTriangles } from "./collision.ts";
 export type { Controls } from "./controls.ts";
+export { type CrateViews, createCrateViews, updateCrateViews } from "./crates.ts";
 export { createLevelView, type LevelView, updateLevelView } from "./level-view.ts";
 export { createMannequin } from "./mannequin/mannequin.ts";
 export {

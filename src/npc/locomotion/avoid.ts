@@ -5,9 +5,11 @@ import { findCircles } from "../../base/hash-grid.ts";
 import { copyVec3, distance, flatDistance, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { configureCharacter } from "../../world/characters.ts";
+import type { Navigation } from "../navigation/navigation.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { callOutside } from "../upright/bodies.ts";
 import { BODY, gatherBodies, RADIUS, VELOCITY_X, VELOCITY_Z, X, Y, Z } from "./bodies.ts";
+import { goRoundCrates, hasCrates } from "./crates.ts";
 import { addPost, clearPosts, findDetour } from "./detour.ts";
 import { waitsForLadder } from "./ladders.ts";
 import { isTravelling } from "./leg.ts";
@@ -216,7 +218,7 @@ function bendToIntent({ state: { dodge } }: Npc): void {
 }
 
 /** Chooses `state.dodge` afresh. The character's input must hold what its path asks for. */
-export function chooseDodge(crowd: Crowd, npc: Npc): void {
+export function chooseDodge(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   const { dodge, corridor } = npc.state;
   const { intent } = dodge;
   const { wish, veer } = own;
@@ -229,8 +231,12 @@ export function chooseDodge(crowd: Crowd, npc: Npc): void {
   copyVec3(intent, wish);
   if (isCrossing && corridor.pilot.phase !== "approach") return;
 
-  const pusher = lookAround(crowd, npc);
-  if (!isCrossing && findDetour(intent, crowd, npc, wish)) {
+  const pusher = npc.character.settings.blocksCharacters ? lookAround(crowd, npc) : null;
+  if (own.speed > 0 && hasCrates(crowd.world) && goRoundCrates(intent, navigation, npc)) {
+    dodge.isHeldUp = true;
+    bendToIntent(npc);
+  } else if (!npc.character.settings.blocksCharacters) return;
+  else if (!isCrossing && findDetour(intent, crowd, npc, wish)) {
     dodge.isHeldUp = true;
     bendToIntent(npc);
   } else if (!isCrossing && (veer.x !== 0 || veer.z !== 0)) {

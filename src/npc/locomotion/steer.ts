@@ -10,6 +10,7 @@ import { keepOnMesh } from "../navigation/paths/track.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { chooseDodge } from "./avoid.ts";
 import { waitsForWay } from "./changes.ts";
+import { hasCrates } from "./crates.ts";
 import { beginCruise, keepCruising } from "./cruise.ts";
 import { climbDownIfStranded, waitsForLadder } from "./ladders.ts";
 import { beginReturn, endLeg, isTravelling, wantPlan } from "./leg.ts";
@@ -98,7 +99,8 @@ export function steer(crowd: Crowd, navigation: Navigation, npc: Npc): void {
 
   if (isDodgeDue) {
     if (!isTravelling(npc)) keepPlace(crowd, npc);
-    if (npc.settings.avoids && character.settings.blocksCharacters) chooseDodge(crowd, npc);
+    const meetsAny = character.settings.blocksCharacters || hasCrates(crowd.world);
+    if (npc.settings.avoids && meetsAny) chooseDodge(crowd, navigation, npc);
     else dodge.kind = "none";
     if (dodge.kind === "yield" && corridor.status === "idle") findOwnPolygon(navigation, npc);
   }

@@ -14,7 +14,7 @@ import { addToIndex, type BoxIndex, findInIndex, noteBoxChanged, removeFromIndex
 import type { Mesh } from "../../collision/mesh.ts";
 import { addToScene, noteChange } from "../../collision/scene.ts";
 import { clearBox, type MovingMesh, NO_TICK } from "../moving/motion.ts";
-import type { PartKey, WorldPart } from "../part.ts";
+import { findPart, type PartKey, type WorldPart } from "../part.ts";
 import type { World } from "../world.ts";
 import { type Crate, type CrateDescription, createCrate } from "./crate.ts";
 
@@ -30,6 +30,8 @@ export interface CrateSet {
   readonly recent: RecentList<Crate>;
   /** Counts everything that may have changed a crate. */
   revision: number;
+  /** Counts those that have come or gone. */
+  arrivals: number;
 }
 
 export interface CratePart extends WorldPart {
@@ -56,7 +58,13 @@ export function createCrateSet(world: World): CrateSet {
     dragged: new Set(),
     recent: createRecentList(),
     revision: 0,
+    arrivals: 0,
   };
+}
+
+/** It changes whenever a crate comes or goes, so that what draws them need not list them in each frame. */
+export function countCrateChanges(stage: Stage): number {
+  return findPart(stage, CRATES)?.set.arrivals ?? 0;
 }
 
 export function findCrateRotation(out: Quat, { up }: Stage, yaw: number): Quat {
@@ -140,6 +148,7 @@ export function insertCrate(set: CrateSet, crate: Crate): void {
   fitMesh(world, crate);
   addToScene(world.scene, crate.mesh);
   set.byId.set(crate.id, crate);
+  set.arrivals++;
   set.awake.add(crate);
   updateCrate(set, crate);
 }
@@ -149,6 +158,7 @@ export function deleteCrate(set: CrateSet, crate: Crate): void {
   unfile(set, crate);
   set.world.scene.byId.delete(crate.id);
   set.byId.delete(crate.id);
+  set.arrivals++;
   set.dragged.delete(crate);
   forgetRecent(set.recent, crate);
   set.revision++;

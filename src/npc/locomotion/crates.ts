@@ -1,0 +1,204 @@
+// Goes round crates. They come and go too often to be baked, so the way past them is looked for as an NPC walks: the
+// shortest line from corner to corner of their outlines that stays on the mesh.
+
+import { cos, sin } from "../../base/trig.ts";
+import {
+  copyVec3,
+  emptyBox,
+  flatDistance,
+  growBox,
+  lerpVec3,
+  padBox,
+  type Vec3,
+  vec3,
+  zeroVec3,
+} from "../../base/vector.ts";
+import type { Character } from "../../character/character.ts";
+import { CRATES, listCratesIn } from "../../world/crates/set.ts";
+import { findPart } from "../../world/part.ts";
+import type { World } from "../../world/world.ts";
+import { locate } from "../navigation/locate.ts";
+import type { Navigation } from "../navigation/navigation.ts";
+import { listCorridorPoints } from "../navigation/paths/corridor.ts";
+import type { Npc } from "../npc.ts";
+import { fromUpright, toUpright } from "../upright/frame.ts";
+
+/** A crate in plan, grown by the body's radius. */
+interface Outline {
+  readonly centre: Vec3;
+  readonly cos: number;
+  readonly sin: number;
+  readonly halfX: number;
+  readonly halfZ: number;
+}
+
+interface Waypoint {
+  readonly point: Vec3;
+  /** Metres from the body, by the best way so far, and the first point of that way. */
+  cost: number;
+  first: Vec3 | null;
+}
+
+/** Metres ahead that it looks for crates, and round itself for a way past. */
+const LOOK = 10;
+/** Metres by which it means to miss a corner, and by which that place may be off the mesh. */
+const MARGIN = 0.1;
+/** Metres by which a line may cut an outline, so that one along its edge is clear. */
+const GRAZE = 0.01;
+/** Bounds the work in a warehouse. */
+const MAX_OUTLINES = 48;
+const SIGNS = [-1, 1];
+
+const around = /* @__PURE__ */ emptyBox();
+const probe = vec3();
+const onMesh = vec3();
+
+export function hasCrates(world: World): boolean {
+  return (findPart(world, CRATES)?.set.byId.size ?? 0) > 0;
+}
+
+/** Of the crates in a box of the world that would stop the body, nearest first. */
+function listOutlines(world: World, { state, settings }: Character): Outline[] {
+  const { still, moving } = world.scene;
+  const { position } = state;
+  return [...listCratesIn(still, around), ...listCratesIn(moving, around)]
+    .flatMap(({ id, size, mesh, state: at }) => {
+      const centre = toUpright(world, at.position);
+      const rise = centre.y - position.y;
+      // The ground may slope between them.
+      const slack = Math.max(0, flatDistance(centre, position) - size.x - size.z) / 2;
+      const isInWay =
+        size.y > settings.stepHeight && rise + size.y > settings.stepHeight - slack && rise < state.height + slack;
+      if (!isInWay || id === state.groundMesh || !(mesh.layers & settings.collidesWith)) return [];
+      const { radius } = settings;
+      return { id, centre, cos: cos(at.yaw), sin: sin(at.yaw), halfX: size.x / 2 + radius, halfZ: size.z / 2 + radius };
+    })
+    .sort((a, b) => flatDistance(a.centre, position) - flatDistance(b.centre, position) || a.id - b.id)
+    .slice(0, MAX_OUTLINES);
+}
+
+function toOutline({ centre, cos: c, sin: s }: Outline, point: Readonly<Vec3>): Vec3 {
+  const x = point.x - centre.x;
+  const z = point.z - centre.z;
+  return vec3(x * c - z * s, 0, x * s + z * c);
+}
+
+/** Metres by which a point of an outline's own frame is inside it. */
+function measureDepth({ halfX, halfZ }: Outline, { x, z }: Vec3): number {
+  return Math.min(halfX - Math.abs(x), halfZ - Math.abs(z));
+}
+
+function isCovered(outlines: Outline[], point: Readonly<Vec3>): boolean {
+  return outlines.some((outline) => measureDepth(outline, toOutline(outline, point)) > GRAZE);
+}
+
+/** A line that starts inside, as a round body can at a corner, crosses only if it goes deeper. */
+function crosses(outline: Outline, from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
+  const a = toOutline(outline, from);
+  const b = toOutline(outline, to);
+  const inset = GRAZE + Math.max(0, measureDepth(outline, a));
+  const halfX = outline.halfX - inset;
+  const halfZ = outline.halfZ - inset;
+  if (Math.min(a.x, b.x) >= halfX || Math.max(a.x, b.x) <= -halfX) return false;
+  if (Math.min(a.z, b.z) >= halfZ || Math.max(a.z, b.z) <= -halfZ) return false;
+  return Math.abs(a.x * b.z - a.z * b.x) < halfX * Math.abs(b.z - a.z) + halfZ * Math.abs(b.x - a.x);
+}
+
+/** The mesh stops a radius short of each wall, so strides of less than that step over none. */
+function staysOnMesh(
+  { mesh, reach, settings: { radius } }: Navigation,
+  from: Readonly<Vec3>,
+  to: Readonly<Vec3>,
+): boolean {
+  const length = flatDistance(from, to);
+  copyVec3(onMesh, from);
+  for (let gone = radius; gone < Math.min(length, 2 * LOOK); gone += radius) {
+    lerpVec3(probe, from, to, gone / length).y = onMesh.y;
+    if (!locate(onMesh, mesh, probe, reach) || flatDistance(onMesh, probe) > radius / 2) return false;
+  }
+  return true;
+}
+
+function listCorners({ mesh, reach }: Navigation, outlines: Outline[]): Vec3[] {
+  const corners = outlines.flatMap(({ centre, cos: c, sin: s, halfX, halfZ }) =>
+    SIGNS.flatMap((alongX) =>
+      SIGNS.map((alongZ) => {
+        const x = alongX * (halfX + MARGIN);
+        const z = alongZ * (halfZ + MARGIN);
+        return vec3(centre.x + x * c + z * s, centre.y, centre.z - x * s + z * c);
+      }),
+    ),
+  );
+  return corners.flatMap((corner) => {
+    const point = vec3();
+    const isOnMesh = !isCovered(outlines, corner) && locate(point, mesh, corner, reach);
+    return isOnMesh && flatDistance(point, corner) <= MARGIN ? point : [];
+  });
+}
+
+/** The first point of the shortest way to `goal`, by A*, or null if there is none. */
+function findWay(navigation: Navigation, outlines: Outline[], start: Vec3, goal: Vec3): Vec3 | null {
+  const open = [...listCorners(navigation, outlines), goal].map(
+    (point): Waypoint => ({ point, cost: Infinity, first: null }),
+  );
+  const rank = ({ point, cost }: Waypoint): number => cost + flatDistance(point, goal);
+  let last: Waypoint = { point: start, cost: 0, first: null };
+  while (last.point !== goal && last.cost < Infinity) {
+    const from = last.point;
+    for (const next of open) {
+      const cost = last.cost + flatDistance(from, next.point);
+      if (cost >= next.cost || outlines.some((outline) => crosses(outline, from, next.point))) continue;
+      if (!staysOnMesh(navigation, from, next.point)) continue;
+      next.cost = cost;
+      next.first = last.first ?? (cost > MARGIN ? next.point : null);
+    }
+    last = open.reduce((best, it) => (rank(it) < rank(best) ? it : best));
+    open.splice(open.indexOf(last), 1);
+  }
+  return last.first;
+}
+
+/**
+ * Turns `intent`, a level velocity towards the NPC's aim, on to the way round any crates before that, and returns
+ * whether it did. With no way round it is left alone, and the NPC pushes through.
+ */
+export function goRoundCrates(intent: Vec3, navigation: Navigation, { character, state }: Npc): boolean {
+  const { world } = navigation;
+  const { corridor, dodge } = state;
+  const { position, height } = character.state;
+  const range = flatDistance(position, corridor.aim);
+  if (corridor.status !== "walking" || range === 0) return false;
+  const ahead = lerpVec3(vec3(), position, corridor.aim, Math.min(1, LOOK / range));
+  copyVec3(around.max, copyVec3(around.min, fromUpright(world, position)));
+  growBox(around, fromUpright(world, ahead));
+  padBox(around, around, height);
+  if (!listOutlines(world, character).some((outline) => crosses(outline, position, ahead))) return false;
+
+  padBox(around, around, LOOK);
+  const outlines = listOutlines(world, character);
+  const speed = Math.sqrt(intent.x * intent.x + intent.z * intent.z);
+  const goal = listCorridorPoints(navigation, corridor, position)
+    .slice(1)
+    .find((point) => !isCovered(outlines, point));
+  if (!goal) return waitAtCoveredGoal(intent, outlines, character, dodge);
+  const next = findWay(navigation, outlines, position, goal);
+  if (!next) return false;
+  const apart = flatDistance(position, next);
+  intent.x = ((next.x - position.x) / apart) * speed;
+  intent.z = ((next.z - position.z) / apart) * speed;
+  return true;
+}
+
+/** A crate is where it is bound, so it stops beside that, as it would beside someone who had taken its place. */
+function waitAtCoveredGoal(
+  intent: Vec3,
+  outlines: Outline[],
+  { state, settings }: Character,
+  dodge: Npc["state"]["dodge"],
+): boolean {
+  const isBeside = outlines.some((it) => measureDepth(it, toOutline(it, state.position)) > -2 * settings.radius);
+  if (!isBeside) return false;
+  dodge.isPlaceTaken = true;
+  zeroVec3(intent);
+  return true;
+}
