@@ -45,6 +45,8 @@ export interface Sender {
    * `peer.exactAt` is this tick when the stream runs, which must then write those bodies exactly.
    */
   hashTouched?(peer: Readonly<Peer>, hash: number): number;
+  /** For a cast, puts its things where a peer showed them as it showed remotes at `tick`. Returns what undoes that. */
+  rewind?(peer: Readonly<Peer>, tick: number, interval: number): () => void;
   /** Runs each time that a peer joins. */
   openStream(): Stream;
 }

@@ -144,8 +144,10 @@ export function castRayAsPeer(
     findGlideTick(host, tick, snapshot),
     own ? findLastPlatform(host, own) : 0,
   );
+  const undos: (() => void)[] = [];
   try {
     for (const [mesh, at] of meshes) rewindMesh(world, mesh, at);
+    for (const sender of host.senders) if (sender.rewind) undos.push(sender.rewind(peer, tick, host.cadence.interval));
     // A player is drawn on its carrier where that is shown, so that is where it aimed from.
     if (carrier) subtractVec3(start, start, findCrown(crown, carrier));
     for (const it of sortRiders(rewinds)) rewind(world, it, tick);
@@ -153,6 +155,7 @@ export function castRayAsPeer(
     const filled = { characters: true, ignore: peer.character, ...cast };
     return castAtPastLevel(host, findLevelTick(host, tick, snapshot), start, direction, filled, out);
   } finally {
+    for (const undo of undos) undo();
     for (const { motion } of meshes.keys()) motion.catchUp?.(world.scene.tick);
     for (const { state, at, up, yaw, height } of present) {
       copyVec3(state.position, at);

@@ -232,7 +232,7 @@ export function chooseDodge(crowd: Crowd, navigation: Navigation, npc: Npc): voi
   if (isCrossing && corridor.pilot.phase !== "approach") return;
 
   const pusher = npc.character.settings.blocksCharacters ? lookAround(crowd, npc) : null;
-  if (own.speed > 0 && hasCrates(crowd.world) && goRoundCrates(intent, navigation, npc)) {
+  if (own.speed > 0 && hasCrates(crowd.world) && goRoundCrates(intent, crowd, navigation, npc)) {
     dodge.isHeldUp = true;
     bendToIntent(npc);
   } else if (!npc.character.settings.blocksCharacters) return;

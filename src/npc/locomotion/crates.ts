@@ -20,7 +20,7 @@ import type { World } from "../../world/world.ts";
 import { locate } from "../navigation/locate.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import { listCorridorPoints } from "../navigation/paths/corridor.ts";
-import type { Npc } from "../npc.ts";
+import type { Crowd, Npc } from "../npc.ts";
 import { fromUpright, toUpright } from "../upright/frame.ts";
 
 /** A crate in plan, grown by the body's radius. */
@@ -47,6 +47,11 @@ const MARGIN = 0.1;
 const GRAZE = 0.01;
 /** Bounds the work in a warehouse. */
 const MAX_OUTLINES = 48;
+/** Seconds without progress after which one that stands still barges on, and for which it does. */
+const PATIENCE = 0.5;
+const BARGING = 0.5;
+/** The share of its walking speed under which it counts as standing, though it may be shuffling. */
+const CRAWL = 0.4;
 const SIGNS = [-1, 1];
 
 const around = /* @__PURE__ */ emptyBox();
@@ -114,7 +119,7 @@ function staysOnMesh(
   copyVec3(onMesh, from);
   for (let gone = radius; gone < Math.min(length, 2 * LOOK); gone += radius) {
     lerpVec3(probe, from, to, gone / length).y = onMesh.y;
-    if (!locate(onMesh, mesh, probe, reach) || flatDistance(onMesh, probe) > radius / 2) return false;
+    if (!locate(onMesh, mesh, probe, reach) || flatDistance(onMesh, probe) > MARGIN) return false;
   }
   return true;
 }
@@ -158,11 +163,23 @@ function findWay(navigation: Navigation, outlines: Outline[], start: Vec3, goal:
   return last.first;
 }
 
+/** A way round may be too tight after all. One that has stuck fast on it goes straight on for a while. */
+function isBarging(
+  { tick, world, settings }: Crowd,
+  { character, settings: own, state: { dodge, progress } }: Npc,
+): boolean {
+  const hasStalled = progress.jams > 0 || progress.stalls >= PATIENCE * settings.decisionRate;
+  if (hasStalled && character.state.smoothSpeed < CRAWL * own.walkSpeed)
+    dodge.detourTick = tick + BARGING * world.tickRate;
+  return dodge.detourSide === 0 && tick < dodge.detourTick;
+}
+
 /**
  * Turns `intent`, a level velocity towards the NPC's aim, on to the way round any crates before that, and returns
  * whether it did. With no way round it is left alone, and the NPC pushes through.
  */
-export function goRoundCrates(intent: Vec3, navigation: Navigation, { character, state }: Npc): boolean {
+export function goRoundCrates(intent: Vec3, crowd: Crowd, navigation: Navigation, npc: Npc): boolean {
+  const { character, state } = npc;
   const { world } = navigation;
   const { corridor, dodge } = state;
   const { position, height } = character.state;
@@ -181,7 +198,7 @@ export function goRoundCrates(intent: Vec3, navigation: Navigation, { character,
     .slice(1)
     .find((point) => !isCovered(outlines, point));
   if (!goal) return waitAtCoveredGoal(intent, outlines, character, dodge);
-  const next = findWay(navigation, outlines, position, goal);
+  const next = isBarging(crowd, npc) ? null : findWay(navigation, outlines, position, goal);
   if (!next) return false;
   const apart = flatDistance(position, next);
   intent.x = ((next.x - position.x) / apart) * speed;

@@ -15,7 +15,7 @@ import {
   type World,
 } from "surefoot";
 import { pull } from "surefoot/features";
-import { disposeClient, getLabel, setLabel } from "surefoot/net";
+import { castRayAsPeer, disposeClient, getLabel, setLabel } from "surefoot/net";
 import { describe, expect, test } from "vitest";
 import { addYard, at, block } from "../../../../testing/crates.ts";
 import { createNetwork, type Network, type Player, POOR_LINK, remoteOf } from "../../../../testing/network.ts";
@@ -119,23 +119,31 @@ test.each([0, 10, 25, 60])(
   },
 );
 
-test.each([1.2, 10, 19])("an onlooker %f m away sees a pusher, its crate and a rider move together", (z) => {
-  const network = createYardNetwork();
-  const crate = spawnCrate(network.world, { position: at(0, 0, 0) });
-  const [pusher, rider, onlooker] = [at(-1), at(0, 1), at(2, 0, z)].map((position) =>
-    network.join({ position }, { latency: 0.075 }),
-  );
-  network.run(90);
-  pusher.client.input.move.x = 1;
-  network.run(40);
-  network.run(100, () => {
-    const { x } = copyOf(onlooker, crate).state.position;
-    expect(x - remoteOf(onlooker, pusher.body).state.position.x).toBeCloseTo(0.85, 1);
-    expect(remoteOf(onlooker, rider.body).state.position.x).toBeCloseTo(x, 2);
-  });
-  expect(crate.state.position.x).toBeGreaterThan(4);
-  expect(onlooker.client.stats.corrections).toBe(0);
-});
+test.each([1.2, 10, 19])(
+  "an onlooker %f m away sees a pusher, its crate and a rider move together, and hits it there",
+  (z) => {
+    const network = createYardNetwork();
+    const crate = spawnCrate(network.world, { position: at(0, 0, 0) });
+    const [pusher, rider, onlooker] = [at(-1), at(0, 1), at(2, 0, z)].map((position) =>
+      network.join({ position }, { latency: 0.075 }),
+    );
+    network.run(90);
+    pusher.client.input.move.x = 1;
+    network.run(40);
+    const seen = new Map<number, number>();
+    network.run(100, () => {
+      const { x } = copyOf(onlooker, crate).state.position;
+      seen.set(onlooker.client.world.tick, x);
+      const hit = castRayAsPeer(network.host, onlooker.peer, at(7.9, 0.5), at(-1));
+      const then = seen.get(network.world.tick - 1);
+      if (then) expect(hit?.point.x).toBeCloseTo(then + 0.5, 1);
+      expect(x - remoteOf(onlooker, pusher.body).state.position.x).toBeCloseTo(0.85, 1);
+      expect(remoteOf(onlooker, rider.body).state.position.x).toBeCloseTo(x, 2);
+    });
+    expect(crate.state.position.x).toBeGreaterThan(4);
+    expect(onlooker.client.stats.corrections).toBe(0);
+  },
+);
 
 test.each([undefined, 400])(
   "crates come, go and change with the host's, and cost nothing at rest (budget %s)",

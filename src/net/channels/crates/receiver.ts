@@ -12,7 +12,8 @@ import { adoptLabel } from "../../../world/label.ts";
 import type { Client } from "../../client/client.ts";
 import { areSameValues } from "../../wire/values.ts";
 import type { Arrival, Receiver, Rollback } from "../channel.ts";
-import { copyShown, isShownAtRest, type Replica, resume, show } from "./replica.ts";
+import { isShownAtRest, type Replica, resume, show } from "./replica.ts";
+import { copyShown } from "./samples.ts";
 import type { CrateEntry, CrateNews } from "./wire.ts";
 
 interface Replicas {

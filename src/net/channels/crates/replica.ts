@@ -2,16 +2,13 @@
 // state has where it is shown: in the present if the player has to do with it, and otherwise as late as remotes are.
 
 import type { Value } from "../../../base/layout.ts";
-import { wrapAngle } from "../../../base/trig.ts";
 import {
   addVec3,
-  clamp,
   copyVec3,
   dot,
   isSameVec3,
   isZeroVec3,
   lengthOf,
-  lerpVec3,
   subtractVec3,
   type Vec3,
   vec3,
@@ -19,23 +16,15 @@ import {
 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import { listCratesUnder } from "../../../world/crates/carry.ts";
-import type { Crate, CrateState } from "../../../world/crates/crate.ts";
+import type { Crate } from "../../../world/crates/crate.ts";
 import { findWayToCrate, isPushedBy } from "../../../world/crates/pushes.ts";
-import { type CrateSet, updateCrate } from "../../../world/crates/set.ts";
+import type { CrateSet } from "../../../world/crates/set.ts";
 import type { World } from "../../../world/world.ts";
 import type { Client } from "../../client/client.ts";
 import { MAX_SHIFT, shrink } from "../../client/fade.ts";
 import { findPlatformPose } from "../../wire/frame.ts";
-import { locatePlace, type Place } from "./wire.ts";
-
-export interface CrateSample extends Place {
-  readonly tick: number;
-  readonly teleports: number;
-  readonly isAsleep: boolean;
-}
-
-/** The fields of a state that showing it overwrites. */
-type Shown = Pick<CrateState, "position" | "previous" | "yaw" | "previousYaw">;
+import { type CrateSample, copyShown, type Shown, sampleAt, trimSamples, writeShown } from "./samples.ts";
+import { locatePlace } from "./wire.ts";
 
 export interface Replica {
   readonly crate: Crate;
@@ -69,19 +58,6 @@ const TOUCHING = 0.1;
 /** Seconds for which it then stays so. */
 const INVOLVEMENT = 0.5;
 
-export function copyShown({ position, previous, yaw, previousYaw }: Shown): Shown {
-  return { position: copyVec3(vec3(), position), previous: copyVec3(vec3(), previous), yaw, previousYaw };
-}
-
-/** A crate that has fallen out of the world in a prediction is in no scene until it is rewound. */
-function writeShown(set: CrateSet, crate: Crate, { position, previous, yaw, previousYaw }: Shown): void {
-  const { state } = crate;
-  copyVec3(state.position, position);
-  copyVec3(state.previous, previous);
-  Object.assign(state, { yaw, previousYaw });
-  if (set.byId.get(crate.id) === crate) updateCrate(set, crate);
-}
-
 /** Puts back what was predicted, for ticks to go on from. */
 export function resume(set: CrateSet, replica: Replica): void {
   if (replica.predicted) writeShown(set, replica.crate, replica.predicted);
@@ -106,29 +82,14 @@ function isInPresent({ character, world }: Client, set: CrateSet, replica: Repli
   return isInvolved || movedBy === character.id || (movedBy === 0 && gap < NEAR);
 }
 
-/** Where the host had it at a tick, in the frame of its platform. */
-function sampleAt({ samples }: Replica, tick: number, interval: number): CrateSample {
-  const at = Math.max(
-    0,
-    samples.findLastIndex((sample) => sample.tick <= tick),
-  );
-  const [from, to] = [samples[at], samples[at + 1]];
-  if (!to || to.platform !== from.platform || to.teleports !== from.teleports) return from;
-  // One at rest is not sent, so a long gap is a rest and then a move.
-  const start = from.isAsleep || from.platform > 0 ? Math.max(from.tick, to.tick - interval) : from.tick;
-  const share = clamp((tick - start) / (to.tick - start), 0, 1);
-  const yaw = from.yaw + wrapAngle(to.yaw - from.yaw) * share;
-  return { ...from, position: lerpVec3(vec3(), from.position, to.position, share), yaw };
-}
-
 /** Null if the client lacks its platform. */
 function followSamples(
   { world, remoteTick, cadence }: Client,
   replica: Replica,
   lastRemoteTick: number,
 ): Target | null {
-  const now = sampleAt(replica, remoteTick, cadence.interval);
-  const before = sampleAt(replica, lastRemoteTick, cadence.interval);
+  const now = sampleAt(replica.samples, remoteTick, cadence.interval);
+  const before = sampleAt(replica.samples, lastRemoteTick, cadence.interval);
   const pose = findPlatformPose(world.scene, now.platform);
   if (now.platform > 0 && !pose) return null;
   const { position, yaw } = locatePlace(world, now, pose);
@@ -154,7 +115,7 @@ export function show(
   const { crate, shown, shift, samples } = replica;
   const sampled = isInPresent(client, set, replica) ? null : followSamples(client, replica, last.remoteTick);
   const target = sampled ?? followPrediction(world, crate, world.tick !== last.tick);
-  while (samples.length > 1 && samples[1].tick <= remoteTick) samples.shift();
+  trimSamples(samples, remoteTick);
 
   subtractVec3(shift, addVec3(shift, shown.position, target.travel), target.position);
   const isCut = target.teleports !== replica.teleports || lengthOf(shift) > MAX_SHIFT;

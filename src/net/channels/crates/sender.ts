@@ -2,16 +2,22 @@
 
 import { createRecentList, forgetRecent, noteRecent, type RecentList } from "../../../base/recent.ts";
 import { copyVec3, distance, lengthOf, type Vec3, vec3 } from "../../../base/vector.ts";
+import { listCratesUnder } from "../../../world/crates/carry.ts";
 import type { Crate } from "../../../world/crates/crate.ts";
+import { isPushedBy } from "../../../world/crates/pushes.ts";
 import { CRATES, type CrateSet } from "../../../world/crates/set.ts";
 import { countLabelChanges, type Label, readLabel } from "../../../world/label.ts";
 import { findPart } from "../../../world/part.ts";
 import type { World } from "../../../world/world.ts";
 import { LEEWAY } from "../../host/interest.ts";
+import type { Peer } from "../../host/peer.ts";
 import type { Writer } from "../../wire/bytes.ts";
+import { findPlatformPose } from "../../wire/frame.ts";
+import { SAMPLE_HISTORY } from "../../wire/limits.ts";
 import { areSameValues } from "../../wire/values.ts";
 import type { Sender, Share, Stream } from "../channel.ts";
-import { type Report, takeReport, writeCrate, writeGone } from "./wire.ts";
+import { type CrateSample, copyShown, type Shown, sampleAt, trimSamples, writeShown } from "./samples.ts";
+import { locatePlace, type Report, takeReport, toPlace, writeCrate, writeGone } from "./wire.ts";
 
 /** A crate as of the last snapshot, and the ticks of the snapshots at which each part of that last changed. */
 interface Track {
@@ -21,6 +27,8 @@ interface Track {
   describedAt: number;
   exactAt: number;
   placedAt: number;
+  /** Oldest first, as far back as a shot may be judged. */
+  readonly samples: CrateSample[];
 }
 
 interface Tracks {
@@ -66,14 +74,27 @@ const EXACT_RANGE = 16;
 /** The share of the interest radius that a peer moves between looks at every crate. */
 const SURVEY_SHARE = 0.02;
 
-function updateTrack({ all, recent, world: { tick } }: Tracks, set: CrateSet, crate: Crate): void {
+function updateTrack({ all, recent, world: { tick, tickRate } }: Tracks, set: CrateSet, crate: Crate): void {
   const report = takeReport(set, crate);
   const label = readLabel(crate);
-  const track = all.get(crate.id) ?? { crate, report, label, describedAt: tick, exactAt: tick, placedAt: tick };
+  const track = all.get(crate.id) ?? {
+    crate,
+    report,
+    label,
+    describedAt: tick,
+    exactAt: tick,
+    placedAt: tick,
+    samples: [],
+  };
   const last = track.report;
   if (track.crate !== crate || track.label !== label) track.describedAt = tick;
   if (!areSameValues(last.exact, report.exact)) track.exactAt = tick;
   if (!areSameValues(last.place, report.place) || !areSameValues(last.outline, report.outline)) track.placedAt = tick;
+  if (track.exactAt === tick) {
+    const { teleports, isAsleep } = crate.state;
+    track.samples.push({ ...toPlace(report.place), tick, teleports, isAsleep });
+    trimSamples(track.samples, tick - SAMPLE_HISTORY * tickRate);
+  }
   all.set(crate.id, Object.assign(track, { crate, report, label }));
   noteRecent(recent, track, tick);
 }
@@ -153,10 +174,36 @@ function writePending(writer: Writer, { views, pending }: Viewer, share: Share):
   return count;
 }
 
+/** The player has those that it moves or stands on in the present. */
+function rewindCrates(
+  { world, recent }: Tracks,
+  { character }: Readonly<Peer>,
+  tick: number,
+  interval: number,
+): () => void {
+  const set = findPart(world, CRATES)?.set;
+  const present = new Map<Crate, Shown>();
+  for (let it = recent.newest; set && it && it.tick > tick; it = it.older) {
+    const { crate, samples, exactAt } = it.item;
+    const isOwn = crate.state.movedBy === character.id || isPushedBy(crate, character);
+    if (exactAt <= tick || isOwn || listCratesUnder(set, character).includes(crate)) continue;
+    const sample = sampleAt(samples, tick, interval);
+    const pose = findPlatformPose(world.scene, sample.platform);
+    if (sample.platform > 0 && !pose) continue;
+    const { position, yaw } = locatePlace(world, sample, pose);
+    present.set(crate, copyShown(crate.state));
+    writeShown(set, crate, { position, previous: position, yaw, previousYaw: yaw });
+  }
+  return (): void => {
+    if (set) for (const [crate, shown] of present) writeShown(set, crate, shown);
+  };
+}
+
 export function createCrateSender(world: World, radius: number): Sender {
   const tracks: Tracks = { world, all: new Map(), recent: createRecentList(), removals: 0, labelChanges: 0, tick: -1 };
   return {
     beforeSnapshot: () => updateTracks(tracks),
+    rewind: (peer, tick, interval) => rewindCrates(tracks, peer, tick, interval),
     openStream(): Stream {
       let viewer: Viewer | undefined;
       return (writer, peer, own, share) => {

@@ -151,11 +151,16 @@ function readDescription(reader: Reader): NonNullable<CrateNews["description"]> 
   return { key, size: readCrateSize(name, size), settings: readCrateSettings(name, settings), label };
 }
 
+/** The place that a report's whole numbers stand for. */
+export function toPlace([platform, x, y, z, yaw]: readonly number[]): Place {
+  return { platform, position: vec3(x / UNITS, y / UNITS, z / UNITS), yaw: yaw / YAW_UNITS };
+}
+
 function readPlace(reader: Reader): Place {
   const platform = readUint(reader);
-  const [x, y, z, yaw] = [UNITS, UNITS, UNITS, YAW_UNITS].map((units) => readInt(reader) / units);
-  if (![x, y, z, yaw].every((it) => Math.abs(it) <= MAX_COORDINATE)) throw MALFORMED;
-  return { platform, position: vec3(x, y, z), yaw };
+  const steps = [readInt(reader), readInt(reader), readInt(reader), readInt(reader)];
+  if (steps.some((it) => Math.abs(it) > MAX_COORDINATE * UNITS)) throw MALFORMED;
+  return toPlace([platform, ...steps]);
 }
 
 export function readCrateEntry(reader: Reader): CrateEntry {
