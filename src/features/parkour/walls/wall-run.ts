@@ -178,7 +178,8 @@ function runAlong(step: RunStep): boolean {
   const speed = dot(velocity, ahead);
   if (speed < KEEP_PACE * Math.min(settings.speed, settings.wallRunSpeed)) return false;
   scaleVec3(velocity, ahead, clamp(settings.wallRunSpeed, speed, speed + ACCELERATION * seconds));
-  addScaled(velocity, velocity, wall.normal, -clamp((wall.gap - SLACK) / seconds, 0, CLING_SPEED));
+  const inward = clamp((wall.gap - SLACK) / seconds, 0, CLING_SPEED) + rise * wall.lean;
+  addScaled(velocity, velocity, wall.normal, -inward);
   addScaled(velocity, velocity, up, rise);
   // Gravity is whole until it sinks, so a run never gains height.
   step.gravity = clamp((rise + settings.wallRunSinkSpeed) / seconds, -GRIP, step.gravity);

@@ -35,6 +35,8 @@ export interface Wall {
   readonly normal: Vec3;
   /** Metres from the body's side. */
   gap: number;
+  /** Metres that it draws back for each metre of height. An overhang has less than 0. */
+  lean: number;
   mesh: Mesh | null;
 }
 
@@ -72,7 +74,7 @@ const overlap: Partial<Overlap> = {};
 const hit: Partial<CastHit> = {};
 
 export function createWall(): Wall {
-  return { point: vec3(), normal: vec3(), gap: 0, mesh: null };
+  return { point: vec3(), normal: vec3(), gap: 0, lean: 0, mesh: null };
 }
 
 export function createWallMark(): WallMark {
@@ -102,6 +104,7 @@ export function findWallBeside(out: Wall, step: Step, mesh: Mesh | null | undefi
   const lean = dot(found.normal, up);
   const end = lean > 0 ? settings.radius : state.height - settings.radius;
   out.gap = reach - found.depth + lean * (end - HIPS * state.height);
+  out.lean = lean / dot(found.normal, out.normal);
   out.mesh = found.mesh;
   return true;
 }
