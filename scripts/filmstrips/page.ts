@@ -1,16 +1,21 @@
 // Draws one shot as a sheet, with a row for each body and a column for each moment.
 import { addMesh, advanceWorld, createWorld, spawnCharacter } from "surefoot";
-import { climb, mantle } from "surefoot/features";
+import { climb, getHandhold, mantle } from "surefoot/features";
 import {
   type CharacterModel,
   createCharacterModel,
   createCharacterView,
   createMannequin,
   extractTriangles,
+  getHandPosition,
   updateCharacterView,
 } from "surefoot/three";
 import {
+  BufferGeometry,
   Color,
+  Line,
+  LineBasicMaterial,
+  Vector3,
   DirectionalLight,
   Group,
   HemisphereLight,
@@ -22,7 +27,8 @@ import {
 } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import { SHOTS, type Shot } from "./shots.ts";
+import type { Shot } from "./shot.ts";
+import { SHOTS } from "./shots.ts";
 
 const FRAME = 1 / 60;
 const COLUMNS = 10;
@@ -53,11 +59,16 @@ function filmBody(shot: Shot, model: CharacterModel<string>, onPicture: (column:
   const solids = createProps(shot.solids, "#aeb6c2");
   addMesh(world, extractTriangles(solids));
   shot.setUp?.(world);
-  const hero = spawnCharacter(world, { position: { x: 0, y: 0.1, z: 0 }, features: [climb, mantle, model.motion] });
+  const { features = [climb, mantle], behind = 0.1, span = SPAN } = shot;
+  const hero = spawnCharacter(world, { position: { x: 0, y: 0.1, z: 0 }, features: [...features, model.motion] });
   const view = createCharacterView(world, hero, model);
   const sun = Object.assign(new DirectionalLight("white", 2), { castShadow: true, target: view.object });
   const scene = new Scene().add(solids, createProps(shot.scenery ?? [], "#8a5a33"), view.object, sun);
   scene.add(new HemisphereLight("white", "#667", 1.4)).background = new Color("#f3f5f8");
+  const rope = new Line(new BufferGeometry(), new LineBasicMaterial({ color: "black" }));
+  scene.add(Object.assign(rope, { frustumCulled: false }));
+  Object.assign(camera, { zoom: SPAN / span }).updateProjectionMatrix();
+  const away = new Vector3(-1, 0, -behind).setLength(6).setY(1.6);
 
   for (let frame = 0, column = 0; column < COLUMNS; frame++) {
     shot.drive(hero.input, frame * FRAME);
@@ -66,8 +77,11 @@ function filmBody(shot: Shot, model: CharacterModel<string>, onPicture: (column:
     if (frame * FRAME < shot.start + column * shot.interval) continue;
     const { x, y, z } = view.object.position;
     sun.position.set(x - 1.5, y + 5, z - 0.5);
-    camera.position.set(x - 6, y + 1.6, z - 6 * (shot.behind ?? 0.1));
-    camera.lookAt(x, y + 0.8, z);
+    camera.position.copy(view.object.position).add(away);
+    camera.lookAt(x, y + 0.8 + (span - SPAN) / 2, z);
+    const held = getHandhold(world, hero);
+    rope.visible = held?.kind === "rope";
+    if (held) rope.geometry.setFromPoints([getHandPosition(view, "right"), new Vector3().copy(held.point)]);
     renderer.render(scene, camera);
     if (column === 0) shot.befall?.(world, hero);
     onPicture(column++);

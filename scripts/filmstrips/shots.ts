@@ -1,40 +1,16 @@
-// What is filmed. Each character starts at the origin and faces +z, and the camera looks from its side.
-import { addLadder, applyImpulse, type Character, type CharacterInput, type World } from "surefoot";
-import { BoxGeometry, type BufferGeometry } from "three";
-
-export interface Shot {
-  solids: BufferGeometry[];
-  /** Drawn, and not solid. */
-  scenery?: BufferGeometry[];
-  setUp?(world: World): void;
-  drive(input: CharacterInput, seconds: number): void;
-  /** What befalls it as the first picture is taken. */
-  befall?(world: World, hero: Character): void;
-  /** Seconds to the first frame, and from each to the next. */
-  start: number;
-  interval: number;
-  /** Metres that the camera is behind the character, for each that it is to the side. Default 0.1. */
-  behind?: number;
-}
+// What is filmed.
+import { addLadder, applyImpulse } from "surefoot";
+import type { BufferGeometry } from "three";
+import { MOVE_SHOTS } from "./moves.ts";
+import { floor, ramp, type Shot, slab } from "./shot.ts";
 
 const WALK = 0.26;
 const [RISE, RUN, STEPS] = [0.18, 0.3, 40];
 const RUNG_SPACING = 0.3;
 
-/** A box from one height and distance ahead to another. */
-function slab(bottom: number, top: number, near: number, far: number, width = 1.2): BufferGeometry {
-  return new BoxGeometry(width, top - bottom, far - near).translate(0, (bottom + top) / 2, (near + far) / 2);
-}
-
-const floor = (): BufferGeometry => slab(-1, 0, -5, 30, 3);
-
 function flight(way: number): BufferGeometry[] {
   const steps = Array.from({ length: STEPS }, (_, i) => slab(-9, way * RISE * (i + 1), 1 + RUN * i, 1 + RUN * (i + 1)));
   return [slab(-9, 0, -5, 1), ...steps];
-}
-
-function ramp(degrees: number): BufferGeometry[] {
-  return [slab(-3, 0, -10, 30).rotateX((-degrees * Math.PI) / 180)];
 }
 
 function ladder(): BufferGeometry[] {
@@ -108,4 +84,5 @@ export const SHOTS: Record<string, Shot> = {
       input.jump = seconds > 1;
     },
   },
+  ...MOVE_SHOTS,
 };

@@ -32,6 +32,23 @@ test.each([
     mantle: "LedgeClimb",
     pullUp: "LedgeClimb",
   },
+  {
+    ready: "Idle",
+    crouch: "Crouch Idle",
+    jump: "Jump",
+    hang: "Hanging Idle",
+    shimmyLeft: "Left Shimmy",
+    shimmyRight: "Braced Hang Shimmy Right",
+    pullUp: "Braced Hang To Crouch",
+    wallRun: "Wall Run",
+    wallJump: "Jump From Wall",
+    slide: "Running Slide",
+    grapple: "Rope Swinging",
+    glide: "Hang Gliding",
+    run: "Running",
+  },
+  { run: "Jog_Loop", wallRunLeft: "WallRun_L_Loop", wallRunRight: "WallRun_R_Loop", slide: "Slide_Loop", zip: "Zipline", dash: "Dodge_Forward" },
+  { mantle: "SafetyVault", vault: "SafetyVault", hang: "ledge_grab", pullUp: "PullUp", dash: "AirDash" },
 ])("clips are cast by their names, among others that only look alike (%#)", (roles) => {
   const decoys = [
     "Falling Back Death",
@@ -41,6 +58,11 @@ test.each([
     "Jump Attack",
     "Drunken",
     "Island",
+    "Wall Slide",
+    "Sword_Dash",
+    "Sword Swing",
+    "Dodge_Left",
+    "Slide_Start",
   ];
   const guessed = guessMotionTable(named(...decoys, ...Object.values(roles))).roles;
   expect(Object.fromEntries(Object.entries(guessed).filter(([, name]) => name))).toEqual(roles);
