@@ -1,5 +1,5 @@
 // The shots of the parkour moves, and of the postures.
-import { addZipLine, type CharacterInput } from "surefoot";
+import { addZipLine, attachCharacter, type CharacterInput } from "surefoot";
 import { dash, glide, grapple, ledgeHang, setMotionCommand, slide, vault, wallJump, wallRun, zipLine } from "surefoot/features";
 import { floor, ramp, type Shot, slab } from "./shot.ts";
 
@@ -36,9 +36,12 @@ function runAlong(side: number): Shot {
 
 function posture(command: string): Shot {
   return {
-    solids: [slab(-2, command === "ride" ? -1.9 : 0, -1, 1), slab(-1, 0, -0.5, 0.5, 0.3)],
+    solids: [slab(-1, 0, -0.5, 0.5, command === "ride" ? 0.3 : 1)],
     drive(): void {},
-    befall: (world, hero) => setMotionCommand(world, hero, command),
+    befall(world, hero): void {
+      if (command === "ride") attachCharacter(world, hero, [...world.meshes.values()][0]);
+      setMotionCommand(world, hero, command);
+    },
     behind: -1.5,
     span: 3.2,
     start: 0.5,

@@ -15,8 +15,9 @@ export interface Carriage {
   readonly springs: readonly Spring[];
 }
 
-/** Radians per second. */
+/** Radians per second. A vault is over before the usual shift would have begun. */
 const SHIFT_FREQUENCY = 26;
+const VAULT_FREQUENCY = 90;
 const TILT_FREQUENCY = 16;
 
 const shift = vec3();
@@ -53,6 +54,8 @@ function follow(out: Vec3, springs: readonly Spring[], first: number, goal: Vec3
 
 /** Returns whether it moved the figure, whose topmost joint must be placed. */
 export function carryFigure(posture: Posture, carriage: Carriage, frame: Frame): boolean {
+  const isVault = frame.isHolding && frame.handhold.kind === "hurdle";
+  for (let i = 0; i < 3; i++) carriage.springs[i].frequency = isVault ? VAULT_FREQUENCY : SHIFT_FREQUENCY;
   follow(shift, carriage.springs, 0, carriage.shift, frame);
   follow(tilt, carriage.springs, 3, carriage.tilt, frame);
   if (isZeroVec3(shift) && isZeroVec3(tilt)) return false;

@@ -5,7 +5,7 @@ import { addScaled, clamp, copyVec3, distance, lerpVec3, scaleVec3, type Vec3, v
 import type { Animator } from "../../animator.ts";
 import { ease } from "../../clips/curves.ts";
 import { type Frame, followTether, tie } from "../../frame.ts";
-import type { Posture } from "../../skeleton.ts";
+import { locateJoint, type Posture } from "../../skeleton.ts";
 import type { Grip } from "../grip.ts";
 import { INSET } from "../ledge.ts";
 import { createProbe, probeSurface } from "./probe.ts";
@@ -16,9 +16,16 @@ const HANG_DEPTH = 1.1;
 /** The share of a pull-up that is done when the soles are level with the top, and of a vault when they pass the edge. */
 const RISEN = 0.7;
 const OVER_EDGE = 0.4;
+/** The share of a vault at which its hand leaves the top. */
+const PUSH_OFF = 0.65;
 /** Shares of the body's height: how far before an edge a vault begins, and how far past it that ends. */
-const RUN_UP = 0.55;
+const RUN_UP = 0.75;
 const RUN_OUT = 0.75;
+/** Shares of an arm's length in a vault: from the shoulder down to the top, and the most that the figure dips for that. */
+const PLANTED_ARM = 0.85;
+const VAULT_DIP = 0.6;
+/** The share of its distance from a hurdle's edge that the figure is drawn nearer. */
+const VAULT_LINGER = 0.25;
 /** Metres from the wall to a person's shoulders, and the share of an arm's length that this may be at most. */
 const CLEARANCE = 0.24;
 const MAX_CLEARANCE = 0.62;
@@ -29,7 +36,7 @@ const SPREAD = 0.1;
 const RANGE = 0.26;
 const ARC = 0.08;
 /** The share of a leg's length by which a braced foot is under its hip, on the left and on the right. */
-const FOOT_DROP = [0.68, 0.8];
+const FOOT_DROP = [0.76, 0.86];
 /** Seconds that a step takes. */
 const STEP_TIME = 0.14;
 /** Metres round where an edge is said to be, within which it is felt for. */
@@ -53,7 +60,8 @@ export function measureProgress(frame: Frame): number {
   const { height, radius } = frame.character.settings;
   const gap = measureGap(frame);
   if (kind === "hurdle") {
-    return clamp(OVER_EDGE - (gap / height) * (gap > 0 ? OVER_EDGE / RUN_UP : (1 - OVER_EDGE) / RUN_OUT), 0, 1);
+    const rate = gap > 0 ? OVER_EDGE / RUN_UP : (1 - OVER_EDGE) / RUN_OUT;
+    return clamp(OVER_EDGE - (rate * gap) / height, 0, 1);
   }
   const risen = clamp(1 - point.y / (HANG_DEPTH * height), 0, 1);
   return RISEN * risen + (1 - RISEN) * risen * clamp((radius - gap) / (2 * radius), 0, 1);
@@ -65,17 +73,25 @@ export function carryAtEdge({ figure, frame, holds }: Animator, shoulders: Reado
   const { shift } = holds.carriage;
   const arm = figure.arms[0].length;
   const progress = kind === "ledge" ? 0 : measureProgress(frame);
-  if (kind === "hurdle") {
-    // The body clears the top with room to spare, and the hands must not.
-    shift.y = Math.min(0, point.y) * (1 - ease(progress, 0.5, 0.8));
-    return;
-  }
   const clearance = Math.min(CLEARANCE * figure.size, MAX_CLEARANCE * arm);
   const gap = measureGap(frame) + shoulders.x * direction.x + shoulders.z * direction.z;
   scaleVec3(shift, direction, Math.min(0, clearance - gap) * (1 - ease(progress, 0.2, RISEN)));
   const depth = HANG_DEPTH * frame.character.settings.height;
   if (kind === "ledge") shift.y = point.y - DROP * arm - shoulders.y;
   else shift.y = (depth - DROP * arm - figure.shoulderHeight) * clamp(point.y / depth, 0, 1);
+}
+
+/** The capsule rises early and clears the top by far. The figure keeps low and near the edge, where its hand is. */
+export function carryOverHurdle({ figure, posture, frame, holds: { carriage } }: Animator): void {
+  const { point, direction } = frame.handhold;
+  const [arm] = figure.arms;
+  const progress = measureProgress(frame);
+  const share = ease(progress, 0, 0.15) * (1 - ease(progress, 0.55, 0.85));
+  const excess = locateJoint(target, posture, arm.upper).y - point.y - PLANTED_ARM * arm.length;
+  // Before the edge its legs may hang under the top.
+  const room = Math.max(0, -point.y) + VAULT_DIP * arm.length * (1 - ease(progress, 0.1, OVER_EDGE));
+  scaleVec3(carriage.shift, direction, -VAULT_LINGER * measureGap(frame) * share);
+  carriage.shift.y = -clamp(excess, 0, room) * share;
 }
 
 /** Puts the probe on the face under the edge, as that is said to be, at its own place along it. */
@@ -162,7 +178,7 @@ export function holdEdge(posture: Posture, grip: Grip, other: Grip, frame: Frame
   grip.on = "nothing";
   if (leg && (kind !== "ledge" || !findFootPlace(grip, frame, aside))) return;
   // One hand takes a vault's weight, and the legs pass where the other would be.
-  if (kind === "hurdle" && side < 0 && measureProgress(frame) > OVER_EDGE / 2) return;
+  if (kind === "hurdle" && measureProgress(frame) > (side > 0 ? PUSH_OFF : OVER_EDGE / 2)) return;
   if (!leg) findPalmPlace(frame, aside);
   grip.on = leg ? "wall" : "ledge";
   stepAlong(grip, other, frame, was !== grip.on);

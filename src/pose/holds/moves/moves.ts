@@ -8,7 +8,7 @@ import type { Animator } from "../../animator.ts";
 import type { Frame } from "../../frame.ts";
 import { locateJoint, type Posture } from "../../skeleton.ts";
 import type { Grip } from "../grip.ts";
-import { carryAtEdge, holdEdge } from "./edge.ts";
+import { carryAtEdge, carryOverHurdle, holdEdge } from "./edge.ts";
 import { carryOnRope, carryUnderCable, holdCable, holdRope } from "./line.ts";
 import { carryAlongWall, kickOffWall, runOnWall } from "./wall.ts";
 
@@ -29,6 +29,7 @@ export function planCarriage(animator: Animator, isHolding: boolean): void {
   const { kind } = frame.handhold;
   if (kind === "rope") carryOnRope(animator);
   else if (kind === "cable") carryUnderCable(animator, shoulders);
+  else if (kind === "hurdle") carryOverHurdle(animator);
   else if (kind !== "wall") carryAtEdge(animator, shoulders);
   else if (state.mode !== WALK) carryAlongWall(animator);
 }
