@@ -23,7 +23,7 @@ const RUN_UP = 0.75;
 const RUN_OUT = 0.75;
 /** Shares of an arm's length in a vault: from the shoulder down to the top, and the most that the figure dips for that. */
 const PLANTED_ARM = 0.85;
-const VAULT_DIP = 0.6;
+const VAULT_DIP = 0.25;
 /** The share of its distance from a hurdle's edge that the figure is drawn nearer. */
 const VAULT_LINGER = 0.25;
 /** Metres from the wall to a person's shoulders, and the share of an arm's length that this may be at most. */
@@ -88,8 +88,7 @@ export function carryOverHurdle({ figure, posture, frame, holds: { carriage } }:
   const progress = measureProgress(frame);
   const share = ease(progress, 0, 0.15) * (1 - ease(progress, 0.55, 0.85));
   const excess = locateJoint(target, posture, arm.upper).y - point.y - PLANTED_ARM * arm.length;
-  // Before the edge its legs may hang under the top.
-  const room = Math.max(0, -point.y) + VAULT_DIP * arm.length * (1 - ease(progress, 0.1, OVER_EDGE));
+  const room = Math.max(0, -point.y) + VAULT_DIP * arm.length;
   scaleVec3(carriage.shift, direction, -VAULT_LINGER * measureGap(frame) * share);
   carriage.shift.y = -clamp(excess, 0, room) * share;
 }
