@@ -1,6 +1,17 @@
 // The shots of the parkour moves, and of the postures.
 import { addZipLine, attachCharacter, type CharacterInput } from "surefoot";
-import { dash, glide, grapple, ledgeHang, setMotionCommand, slide, vault, wallJump, wallRun, zipLine } from "surefoot/features";
+import {
+  dash,
+  glide,
+  grapple,
+  ledgeHang,
+  setMotionCommand,
+  slide,
+  vault,
+  wallJump,
+  wallRun,
+  zipLine,
+} from "surefoot/features";
 import { floor, ramp, type Shot, slab } from "./shot.ts";
 
 /** What is pressed from each moment on, in seconds. */
@@ -65,7 +76,14 @@ export const MOVE_SHOTS: Record<string, Shot> = {
     start: 0.5,
     interval: 0.1,
   },
-  vault: { features: [vault], solids: [floor(), slab(0, 1, 4, 4.3, 3)], drive: follow([0, [0, 1]], [0.65, [0, 1], JUMP]), behind: 0.4, start: 0.65, interval: 0.06 },
+  vault: {
+    features: [vault],
+    solids: [floor(), slab(0, 1, 4, 4.3, 3)],
+    drive: follow([0, [0, 1]], [0.65, [0, 1], JUMP]),
+    behind: 0.4,
+    start: 0.65,
+    interval: 0.06,
+  },
   "wall-run-left": runAlong(1),
   "wall-run-right": runAlong(-1),
   "wall-jump": {
@@ -75,12 +93,25 @@ export const MOVE_SHOTS: Record<string, Shot> = {
     start: 0.6,
     interval: 0.05,
   },
-  slide: { features: [slide], solids: ramp(-12), drive: follow([0, [0, 1]], [1, [0, 1], { slide: true }], [1.6, [0, 1], { slide: false }]), start: 0.98, interval: 0.09 },
-  glide: { features: [glide], solids: [slab(-1, 0, -1, 1)], drive: follow([0, [0, 1]], [0.7, [0, 1], { glide: true }]), behind: 0.8, start: 0.68, interval: 0.08 },
+  slide: {
+    features: [slide],
+    solids: ramp(-12),
+    drive: follow([0, [0, 1]], [1, [0, 1], { slide: true }], [1.6, [0, 1], { slide: false }]),
+    start: 0.98,
+    interval: 0.09,
+  },
+  glide: {
+    features: [glide],
+    solids: [slab(-1, 0, -1, 1)],
+    drive: follow([0, [0, 1]], [0.7, [0, 1], { glide: true }]),
+    behind: 0.8,
+    start: 0.68,
+    interval: 0.08,
+  },
   swing: {
     features: [grapple],
     solids: [slab(-1, 0, -1, 1), slab(5, 6, 0, 12)],
-    drive: follow([0, [0, 1]], [0.3, [0, 0], { grapple: true, aim: { x: 0, y: 0.6, z: 0.8 } }]),
+    drive: follow([0, [0, 1]], [0.3, [0, 1], { grapple: true, aim: { x: 0, y: 0.6, z: 0.8 } }]),
     span: 3,
     start: 0.3,
     interval: 0.2,
@@ -88,14 +119,20 @@ export const MOVE_SHOTS: Record<string, Shot> = {
   zip: {
     features: [zipLine],
     solids: [slab(-1, 0, -1, 1)],
-    scenery: [slab(-0.015, 0.015, 0, Math.hypot(20, 4), 0.03).rotateX(Math.atan2(4, 20)).translate(0, 2.6, 0)],
-    setUp: (world) => addZipLine(world, { from: { x: 0, y: 2.6, z: 0 }, to: { x: 0, y: -1.4, z: 20 } }),
+    scenery: [slab(-0.015, 0.015, 0, Math.hypot(20, 4), 0.03).rotateX(Math.atan2(4, 20)).translate(0, 3, 0)],
+    setUp: (world) => addZipLine(world, { from: { x: 0, y: 3, z: 0 }, to: { x: 0, y: -1, z: 20 } }),
     drive: follow([0.3, [0, 1], JUMP]),
     span: 3,
     start: 0.35,
-    interval: 0.1,
+    interval: 0.07,
   },
-  dash: { features: [dash], solids: [floor()], drive: follow([0, [0, 1]], [1, [0, 1], { dash: true }]), start: 0.98, interval: 0.045 },
+  dash: {
+    features: [dash],
+    solids: [floor()],
+    drive: follow([0, [0, 1]], [1, [0, 1], { dash: true }]),
+    start: 0.98,
+    interval: 0.045,
+  },
   ride: posture("ride"),
   dance: posture("dance"),
 };

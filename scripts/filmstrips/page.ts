@@ -13,16 +13,16 @@ import {
 import {
   BufferGeometry,
   Color,
-  Line,
-  LineBasicMaterial,
-  Vector3,
   DirectionalLight,
   Group,
   HemisphereLight,
+  Line,
+  LineBasicMaterial,
   Mesh,
   MeshLambertMaterial,
   OrthographicCamera,
   Scene,
+  Vector3,
   WebGLRenderer,
 } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";

@@ -31,4 +31,3 @@ export const floor = (): BufferGeometry => slab(-1, 0, -5, 30, 3);
 export function ramp(degrees: number): BufferGeometry[] {
   return [slab(-3, 0, -10, 30).rotateX((-degrees * Math.PI) / 180)];
 }
-

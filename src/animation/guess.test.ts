@@ -47,7 +47,14 @@ test.each([
     glide: "Hang Gliding",
     run: "Running",
   },
-  { run: "Jog_Loop", wallRunLeft: "WallRun_L_Loop", wallRunRight: "WallRun_R_Loop", slide: "Slide_Loop", zip: "Zipline", dash: "Dodge_Forward" },
+  {
+    run: "Jog_Loop",
+    wallRunLeft: "WallRun_L_Loop",
+    wallRunRight: "WallRun_R_Loop",
+    slide: "Slide_Loop",
+    zip: "Zipline",
+    dash: "Dodge_Forward",
+  },
   { mantle: "SafetyVault", vault: "SafetyVault", hang: "ledge_grab", pullUp: "PullUp", dash: "AirDash" },
 ])("clips are cast by their names, among others that only look alike (%#)", (roles) => {
   const decoys = [

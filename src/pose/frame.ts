@@ -143,8 +143,9 @@ export function readFrame(frame: Frame): void {
   const isHeld = state.hold === "attached" || state.hold === "unplaced";
   const isOnGround = state.support === "ground" && state.groundCharacter === 0 && !isHeld;
   frame.isSliding = isOnGround && frame.motion.command === SLIDE;
-  frame.isGrounded = isOnGround && frame.traits.isOnFoot && !frame.isSliding;
   readHandhold(frame);
+  const canWalk = frame.traits.isOnFoot || (frame.isHolding && frame.handhold.kind === "rope");
+  frame.isGrounded = isOnGround && canWalk && !frame.isSliding;
 
   frame.isEdited = frame.levelVersion !== world.scene.version;
   frame.levelVersion = world.scene.version;

@@ -6,9 +6,9 @@ const OVERHEAD: Arm = { swing: 2.7, spread: 0.28, elbow: 0.5, palm: 1.4, shrug: 
 
 function hang(t: number): KeyPose {
   return {
-    hips: [0.006 * wave(t), 0, -0.05],
-    pelvis: [0.16, 0, 0],
-    chest: [-0.1 + 0.015 * wave(t), 0, 0],
+    hips: [0.006 * wave(t), 0, -0.1],
+    pelvis: [0.32, 0, 0],
+    chest: [-0.22 + 0.015 * wave(t), 0, 0],
     head: [-0.35, 0.2 * wave(t + 0.25), 0],
     arm: () => OVERHEAD,
     foot: (side) => ({ x: 0.03, y: side ? 0.04 : 0.16, z: 0.04 + 0.015 * wave(t + side / 2), pitch: 0.5 }),
@@ -19,9 +19,9 @@ function hang(t: number): KeyPose {
 function shimmy(t: number, sign: number): KeyPose {
   return {
     ...hang(0),
-    hips: [sign * 0.03 * wave(t), 0, -0.05],
-    pelvis: [0.16, 0, -sign * 0.07 * wave(t - 0.15)],
-    chest: [-0.1, sign * 0.1, sign * 0.09 * wave(t)],
+    hips: [sign * 0.03 * wave(t), 0, -0.1],
+    pelvis: [0.32, 0, -sign * 0.07 * wave(t - 0.15)],
+    chest: [-0.22, sign * 0.1, sign * 0.09 * wave(t)],
     head: [-0.2, sign * 0.7, 0],
     arm: (side) => ({ ...OVERHEAD, spread: 0.3 + 0.15 * wave(t + side / 2) }),
     foot: (side) => ({ x: 0.05 + 0.07 * wave(t - 0.2), y: 0.12 + 0.04 * wave(t + side / 2), z: 0.04, pitch: 0.5 }),
@@ -32,9 +32,9 @@ function shimmy(t: number, sign: number): KeyPose {
 function pullUp(t: number): KeyPose {
   const at = (...values: number[]): number => spline(t, values);
   return {
-    hips: [0, at(0, 0, 0, 0, -0.05, -0.22, -0.42, -0.5, -0.42, -0.22, -0.04), at(-0.05, -0.03, 0, -0.06, -0.08, 0)],
-    pelvis: [at(0.16, 0.16, 0.4, 0.85, 0.7, 0.08), 0, 0],
-    chest: [at(-0.1, 0.1, 0.45, 0.5, 0.4, 0.05), 0, 0],
+    hips: [0, at(0, 0, 0, 0, -0.05, -0.22, -0.42, -0.5, -0.42, -0.22, -0.04), at(-0.1, -0.06, 0, -0.06, -0.08, 0)],
+    pelvis: [at(0.32, 0.28, 0.4, 0.85, 0.7, 0.08), 0, 0],
+    chest: [at(-0.22, 0.05, 0.45, 0.5, 0.4, 0.05), 0, 0],
     head: [at(-0.35, -0.3, -0.4, -0.7, -0.6, -0.1), 0, 0],
     arm: () => ({
       ...OVERHEAD,
@@ -159,8 +159,8 @@ function zip(t: number): KeyPose {
   return {
     hips: [0.012 * sway, 0, 0.1],
     pelvis: [-0.35, 0, 0.02 * sway],
-    chest: [0.2, 0, 0],
-    head: [0.1, 0, 0],
+    chest: [0.3, 0, 0],
+    head: [0.35, 0, 0],
     arm: () => ({ ...OVERHEAD, palm: 0.2, grip: 1 }),
     foot: (side) => ({
       x: -0.02,

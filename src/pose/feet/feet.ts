@@ -25,6 +25,8 @@ export interface Feet {
 
 /** Seconds after which loose feet are back in their pose. */
 const SETTLED = 0.8;
+/** Metres per second at which the floor falls away from loose feet. */
+const FLOOR_DROP = 6;
 /** Metres per second. A body that moves faster than this without striding is sliding, and its feet go with it. */
 const SKID_SPEED = 1;
 /** Seconds. A landing that is farther off than this is not planned for. */
@@ -77,8 +79,8 @@ function readClip(foot: Foot, side: number, { posture, frame: { motion }, playba
   const { take } = playback.whole;
   readFootprint(posed, posture, foot.leg);
   stretchStride(posed, feet);
-  // Many clips dig in a little, and any may between two poses.
-  posed.centre.y = Math.max(posed.centre.y, 0);
+  // Many clips dig in a little, and any may between two poses. Off the ground they may hang lower, as a rider's do.
+  posed.centre.y = Math.max(posed.centre.y, -FLOOR_DROP * feet.looseTime);
   copyVec3(next.centre, posed.centre);
   next.yaw = posed.yaw;
   const isSkidding = !playback.isStride && !take?.clip.root && motion.speed > SKID_SPEED;

@@ -34,6 +34,8 @@ export interface Grip {
   /** From its root to where its wrist or ankle is wanted, and the share of the way there from the pose that is shown. */
   readonly reach: Vec3;
   readonly weight: Spring;
+  /** What is left of the way from its last hold to this one. */
+  readonly slip: Vec3;
 }
 
 /** The share of an arm's length from the wrist to the palm. */
@@ -58,6 +60,7 @@ export function createGrip(limb: Limb, leg: Leg | null, side: number): Grip {
     progress: 1,
     splay: 0,
     reach: vec3(),
+    slip: vec3(),
     weight: createSpring(GRIP_FREQUENCY),
   };
 }

@@ -2,7 +2,7 @@
 
 import { turnBetween } from "../../base/pose.ts";
 import { UP } from "../../base/up.ts";
-import { addVec3, copyVec3, lerpVec3, scaleVec3, subtractVec3, vec3 } from "../../base/vector.ts";
+import { addVec3, copyVec3, lerpVec3, scaleVec3, subtractVec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Animator, PoseSettings } from "../animator.ts";
 import { createFootprint, readFootprint } from "../feet/leg.ts";
 import type { Figure } from "../figure.ts";
@@ -44,8 +44,13 @@ const SLACK = 0.95;
 const BELOW = 0.5;
 /** A spring of this many radians in each `fadeTime` keeps pace with a change of clip. */
 const FADE = 3.4;
-/** Radians that knees are turned out, to keep them out of a ladder or a wall that they face. */
+/** Per second. */
+const SLIP_RATE = 20;
+/** Radians per second of the spring by which a limb reaches for a handhold, which may be far from where it is. */
+const REACH_FREQUENCY = 45;
+/** Radians that knees are turned out, to keep them from between the rungs, and out of the wall under a ledge. */
 const KNEE_SPLAY = 0.45;
+const BRACED_SPLAY = 0.7;
 /** Shares of the shortest limb's length: how far from the rungs a body is at ease, and the most that it is moved. */
 const EASY_DISTANCE = 0.72;
 const MAX_APPROACH = 0.6;
@@ -53,6 +58,7 @@ const MAX_APPROACH = 0.6;
 const goal: LimbGoal = { position: vec3(), turn: quat(), swivel: 0.5 };
 const footprint = createFootprint();
 const point = vec3();
+const lastReach = vec3();
 const fingers = vec3();
 
 export function createHolds({ arms, legs }: Figure): Holds {
@@ -98,7 +104,15 @@ function aimGrip(posture: Posture, { limb, leg, on, root, reach, pointing, weigh
     scaleVec3(reach, reach, 1 + hanging * ((SLACK * limb.length) / distance - 1));
     lerpVec3(pointing, pointing, HANGING, hanging);
   }
+  if (!isLaid && distance > limb.length) scaleVec3(reach, reach, limb.length / distance);
   weight.goal = 1 - beyond + hanging;
+}
+
+/** A limb that goes straight from one hold to another takes time over it. Call it once `reach` has left `lastReach`. */
+function slipBetweenHolds({ reach, slip, weight }: Grip, isChange: boolean, frame: Frame): void {
+  if (weight.value === 0 || frame.isBreak) zeroVec3(slip);
+  else if (isChange) subtractVec3(slip, lastReach, reach);
+  addVec3(reach, reach, scaleVec3(slip, slip, Math.exp(-SLIP_RATE * frame.seconds)));
 }
 
 function reachGrip(posture: Posture, { limb, leg, side, splay, root, reach, pointing, weight: { value } }: Grip): void {
@@ -124,8 +138,9 @@ function chooseHold({ posture, frame, holds: { grips, rails }, playback }: Anima
   else if (rails.ladder) holdLadder(grip, other, rails, frame);
   else if (grip.leg) grip.on = "nothing";
   else holdLedge(grip, frame);
-  const facesHold = grip.on === "ladder" || frame.handhold.kind === "ledge";
-  if (grip.leg && grip.on !== "nothing") grip.splay = facesHold ? KNEE_SPLAY : 0;
+  if (!grip.leg || grip.on === "nothing") return;
+  if (grip.on === "ladder") grip.splay = KNEE_SPLAY;
+  else grip.splay = frame.handhold.kind === "ledge" ? BRACED_SPLAY : 0;
 }
 
 export function fitHolds(animator: Animator, settings: Readonly<PoseSettings>): void {
@@ -147,13 +162,17 @@ export function fitHolds(animator: Animator, settings: Readonly<PoseSettings>): 
     const grip = grips[i];
     const { weight } = grip;
     locateJoint(grip.root, posture, grip.limb.upper);
+    const was = grip.on;
+    copyVec3(lastReach, grip.reach);
     if (isClimbing || isHolding) chooseHold(animator, i);
     else grip.on = "nothing";
     if (grip.on === "nothing") weight.goal = 0;
     else aimGrip(posture, grip);
+    if (isHolding && grip.on !== "nothing") slipBetweenHolds(grip, grip.on !== was, frame);
     // Arms that let go faster than the climbing clip fades would fly up to it.
     const isQuick = isClimbing || grip.on !== "nothing" || (grip.leg !== null && !isCarried);
-    weight.frequency = isQuick ? GRIP_FREQUENCY : Math.min(FADE / settings.fadeTime, GRIP_FREQUENCY);
+    const quick = isHolding ? REACH_FREQUENCY : GRIP_FREQUENCY;
+    weight.frequency = isQuick ? quick : Math.min(FADE / settings.fadeTime, GRIP_FREQUENCY);
     if (frame.isBreak) settleSpring(weight);
     advanceSpring(weight, frame);
     if (weight.value === 0) continue;

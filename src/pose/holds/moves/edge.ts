@@ -22,8 +22,10 @@ const PUSH_OFF = 0.65;
 const RUN_UP = 0.75;
 const RUN_OUT = 0.75;
 /** Shares of an arm's length in a vault: from the shoulder down to the top, and the most that the figure dips for that. */
-const PLANTED_ARM = 0.85;
-const VAULT_DIP = 0.25;
+const PLANTED_ARM = 0.8;
+const VAULT_DIP = 0.4;
+/** The share of an arm's length by which its hand is then put to the side, since the trunk leans that way. */
+const VAULT_SPREAD = 0.3;
 /** The share of its distance from a hurdle's edge that the figure is drawn nearer. */
 const VAULT_LINGER = 0.25;
 /** Metres from the wall to a person's shoulders, and the share of an arm's length that this may be at most. */
@@ -172,7 +174,7 @@ export function holdEdge(posture: Posture, grip: Grip, other: Grip, frame: Frame
   const { leg, limb, root, side, point, anchor } = grip;
   const { kind, direction } = frame.handhold;
   const lead = kind === "ledge" ? Math.sign(frame.sideSpeed) * RANGE : 0;
-  const aside = root.x + (side * SPREAD + lead) * limb.length;
+  const aside = root.x + (side * (kind === "hurdle" ? VAULT_SPREAD : SPREAD) + lead) * limb.length;
   const was = grip.on;
   grip.on = "nothing";
   if (leg && (kind !== "ledge" || !findFootPlace(grip, frame, aside))) return;

@@ -13,7 +13,7 @@ import { pivotOn } from "./carriage.ts";
 const MAX_TILT = 1.2;
 /** Shares of an arm's length from the shoulder: to the wrist on a rope, and to a cable. */
 const ROPE_REACH = 0.95;
-const CABLE_DROP = 0.95;
+const CABLE_DROP = 1.03;
 /** The share of an arm's length by which each hand is from the middle of its hold on a cable. */
 const STAGGER = 0.12;
 

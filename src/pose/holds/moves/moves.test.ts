@@ -1,9 +1,40 @@
-import { addMesh, addPlatform, addZipLine, advanceWorld, createWorld, defineFeature, getMeshPose, removeMesh, spawnCharacter, stepWorld } from "surefoot";
+import {
+  addMesh,
+  addPlatform,
+  addZipLine,
+  advanceWorld,
+  createWorld,
+  defineFeature,
+  getMeshPose,
+  removeMesh,
+  spawnCharacter,
+  stepWorld,
+} from "surefoot";
 import { guessMotionTable } from "surefoot/animation";
-import { createMotion, dash, getHandhold, getMotionPose, glide, grapple, ledgeHang, slide, vault, wallJump, wallRun, zipLine } from "surefoot/features";
+import {
+  createMotion,
+  dash,
+  getHandhold,
+  getMotionPose,
+  glide,
+  grapple,
+  ledgeHang,
+  slide,
+  vault,
+  wallJump,
+  wallRun,
+  zipLine,
+} from "surefoot/features";
 import { enterMode } from "surefoot/kit";
-import { createCharacterModel, createCharacterView, createMannequin, extractTriangles, getHandPosition, updateCharacterView } from "surefoot/three";
-import { Box3, BoxGeometry, Line3, Mesh, Quaternion, Vector3 } from "three";
+import {
+  createCharacterModel,
+  createCharacterView,
+  createMannequin,
+  extractTriangles,
+  getHandPosition,
+  updateCharacterView,
+} from "surefoot/three";
+import { AnimationClip, Box3, BoxGeometry, Line3, Mesh, Quaternion, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { FRAME, loadGltf } from "../../../../testing/characters.ts";
 import { has, sharedPath } from "../../../../testing/needs.ts";
@@ -24,7 +55,11 @@ const TILTED = new Quaternion().setFromAxisAngle(new Vector3(0.6, 0, 0.8), 2);
 const JOINTS = ["hips", "head", "leftHand", "rightHand", "leftFoot", "rightFoot"];
 const FLOOR = [-30, -1, -30, 30, 0, 30];
 const LEDGE = [-9, 0, 0.6, 9, 2.7, 5];
-const CATCH = [[0.3, [0, 0]], [0.6, [0, 0.4], { jump: true }], [0.5, [0, 0]]];
+const CATCH = [
+  [0.3, [0, 0]],
+  [0.6, [0, 0.4], { jump: true }],
+  [0.5, [0, 0]],
+];
 
 function toTriangles([x0, y0, z0, x1, y1, z1], turn = UPRIGHT) {
   const box = new BoxGeometry(x1 - x0, y1 - y0, z1 - z0).translate((x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2);
@@ -65,7 +100,10 @@ function stage(model, features, boxes, turn = UPRIGHT) {
   /** The box round the heel and the tip of a foot. */
   function foot(side) {
     const leg = view.animator.figure.legs[side === "left" ? 0 : 1];
-    const ends = [[leg.end, leg.heel], [leg.toes, leg.tip]];
+    const ends = [
+      [leg.end, leg.heel],
+      [leg.toes, leg.tip],
+    ];
     const points = ends.map(([node, point]) => toLevel(view.nodes[node].localToWorld(new Vector3().copy(point))));
     return new Box3().setFromPoints(points);
   }
@@ -82,21 +120,38 @@ function missEdge({ y, z }, top, face) {
 /** Metres that a joint may move about the body in a frame, at 120 a second. */
 const MAX_JERK = 0.2;
 
-describe.each(BODIES.flatMap(([name, model], i) => [[name, model, UPRIGHT], ...(i === 0 ? [[`${name}, with another up`, model, TILTED]] : [])]))("%s", (_, model, turn) => {
+describe.each(
+  BODIES.flatMap(([name, model], i) => [
+    [name, model, UPRIGHT],
+    ...(i === 0 ? [[`${name}, with another up`, model, TILTED]] : []),
+  ]),
+)("%s", (_, model, turn) => {
   test("hangs by its palms with its toes on the wall, shimmies both ways, and pulls up", () => {
-    const { play, palms, foot, clips, record, hero } = stage(model, [ledgeHang], [FLOOR, LEDGE], turn);
+    const { play, palms, foot, joint, clips, record, hero } = stage(model, [ledgeHang], [FLOOR, LEDGE], turn);
     play(CATCH);
     for (const palm of palms()) expect(missEdge(palm, 2.7, 0.6)).toBeLessThan(0.025);
     for (const side of ["left", "right"]) expect(Math.abs(foot(side).max.z - 0.6)).toBeLessThan(0.04);
+    for (const knee of ["leftLowerLeg", "rightLowerLeg"]) expect(joint(knee).z).toBeLessThan(0.57);
 
     const frames = [];
-    play([[1, [0.6, 0]], [1, [-0.6, 0]]], () => frames.push(palms()));
-    const still = frames.slice(1).filter((both, i) => both.some((palm, side) => palm.distanceTo(frames[i][side]) < 0.002));
+    play(
+      [
+        [1, [0.6, 0]],
+        [1, [-0.6, 0]],
+      ],
+      () => frames.push(palms()),
+    );
+    const still = frames
+      .slice(1)
+      .filter((both, i) => both.some((palm, side) => palm.distanceTo(frames[i][side]) < 0.002));
     expect(Math.max(...frames.flat().map((palm) => missEdge(palm, 2.7, 0.6)))).toBeLessThan(0.08);
     expect(still.length / frames.length).toBeGreaterThan(0.6);
 
     let held = 0;
-    play([[0.3, [0, 0]], [0.05, [0, 1]]]);
+    play([
+      [0.3, [0, 0]],
+      [0.05, [0, 1]],
+    ]);
     play([[1, [0, 0]]], () => (held += Number(palms().every((palm) => missEdge(palm, 2.7, 0.6) < 0.04))));
     expect(held * FRAME).toBeGreaterThan(0.2);
     expect(hero.state.support).toBe("ground");
@@ -108,36 +163,65 @@ describe.each(BODIES.flatMap(([name, model], i) => [[name, model, UPRIGHT], ...(
     const { play, palms, joint, clips, record } = stage(model, [vault], [FLOOR, [-3, 0, 4, 3, 1, 4.3]], turn);
     const inside = new Box3(new Vector3(-3, 0, 4), new Vector3(3, 1, 4.3));
     let held = 0;
-    play([[0.65, [0, 1]], [0.2, [0, 1], { jump: true }], [1, [0, 1]]], () => {
-      held += Number(missEdge(palms()[0], 1, 4) < 0.04);
-      for (const bone of ["hips", "leftFoot", "rightFoot"]) expect(inside.containsPoint(joint(bone)), bone).toBe(false);
-    });
+    play(
+      [
+        [0.65, [0, 1]],
+        [0.2, [0, 1], { jump: true }],
+        [1, [0, 1]],
+      ],
+      () => {
+        held += Number(missEdge(palms()[0], 1, 4) < 0.04);
+        for (const bone of ["hips", "leftFoot", "rightFoot"])
+          expect(inside.containsPoint(joint(bone)), bone).toBe(false);
+      },
+    );
     expect(clips).toContain("vault");
     expect(held * FRAME).toBeGreaterThan(0.08);
     expect(record.jerk).toBeLessThan(MAX_JERK);
   });
 
-  test.each([[1, "wallRunLeft"], [-1, "wallRunRight"]])("runs with its feet on a wall at x = %i, leaning out", (side, clip) => {
+  test.each([
+    [1, "wallRunLeft"],
+    [-1, "wallRunRight"],
+  ])("runs with its feet on a wall at x = %i, leaning out", (side, clip) => {
     const wall = side > 0 ? [0.5, 0, -2, 1, 9, 30] : [-1, 0, -2, -0.5, 9, 30];
     const { play, foot, joint, view, clips, record } = stage(model, [wallRun, wallJump], [FLOOR, wall], turn);
     const gaps = [[], []];
-    play([[0.6, [0, 1]], [0.6, [side * 0.4, 1], { jump: true }]]);
+    play([
+      [0.6, [0, 1]],
+      [0.6, [side * 0.4, 1], { jump: true }],
+    ]);
     play([[0.6, [side * 0.4, 1]]], () => {
       expect(view.pose.clip.name).toBe(clip);
       expect(side * (joint("hips").x - joint("head").x)).toBeGreaterThan(0.03);
-      for (const [i, { min, max }] of ["left", "right"].map(foot).entries()) gaps[i].push(0.5 - (side > 0 ? max.x : -min.x));
+      for (const [i, { min, max }] of ["left", "right"].map(foot).entries())
+        gaps[i].push(0.5 - (side > 0 ? max.x : -min.x));
     });
     // These are of the line down the middle of the sole, whose edge is what touches.
-    for (const least of gaps.map((all) => Math.min(...all))) expect(Math.abs(least - 0.03)).toBeLessThan(0.05);
+    for (const least of gaps.map((all) => Math.min(...all))) {
+      expect(least).toBeGreaterThan(-0.01);
+      expect(least).toBeLessThan(view.animator.figure.legs[0].halfWidth + 0.01);
+    }
     play([[0.6, [0, 1], { jump: true }]]);
     expect(clips).toContain("wallJump");
     expect(record.jerk).toBeLessThan(MAX_JERK);
   });
 
   test("swings in line with a rope that runs along its arm", () => {
-    const { world, hero, play, joint, palms, toWorld, toLevel, record, view } = stage(model, [grapple], [[-1, -1, -1, 1, 0, 1], [-3, 5, 0, 3, 6, 12]], turn);
+    const { world, hero, play, joint, palms, toWorld, toLevel, record, view } = stage(
+      model,
+      [grapple],
+      [
+        [-1, -1, -1, 1, 0, 1],
+        [-3, 5, 0, 3, 6, 12],
+      ],
+      turn,
+    );
     Object.assign(hero.input.aim, toWorld(0, 0.6, 0.8));
-    play([[0.3, [0, 1]], [0.5, [0, 0], { grapple: true }]]);
+    play([
+      [0.3, [0, 1]],
+      [0.5, [0, 0], { grapple: true }],
+    ]);
     play([[1.5, [0, 0]]], () => {
       const anchor = toLevel(getHandhold(world, hero).point);
       const angleTo = (from, to) => to.clone().sub(from).angleTo(anchor.clone().sub(from));
@@ -154,19 +238,32 @@ describe.each(BODIES.flatMap(([name, model], i) => [[name, model, UPRIGHT], ...(
     const { world, play, palms, toWorld, view, record } = stage(model, [zipLine], [[-1, -1, -1, 1, 0, 1]], turn);
     const cable = new Line3(new Vector3(0, 2.6, 0), new Vector3(0, -3, 20));
     addZipLine(world, { from: toWorld(...cable.start), to: toWorld(...cable.end) });
-    play([[0.3, [0, 0]], [1, [0, 1], { jump: true }]]);
+    play([
+      [0.3, [0, 0]],
+      [1, [0, 1], { jump: true }],
+    ]);
     play([[0.5, [0, 1]]], () => {
       expect(view.pose.clip.name).toBe("zip");
-      for (const palm of palms()) expect(cable.closestPointToPoint(palm, true, new Vector3()).distanceTo(palm)).toBeLessThan(0.03);
+      for (const palm of palms())
+        expect(cable.closestPointToPoint(palm, true, new Vector3()).distanceTo(palm)).toBeLessThan(0.03);
     });
     expect(record.jerk).toBeLessThan(MAX_JERK);
   });
 
   test("slides, dashes and glides, and then runs on", () => {
     const { play, clips, record, hero, view } = stage(model, [slide, dash, glide], [FLOOR], turn);
-    play([[0.6, [0, 1]], [0.4, [0, 1], { slide: true }], [0.6, [0, 1], { slide: false }], [0.6, [0, 1], { dash: true }]]);
-    play([[0.45, [0, 1], { jump: true }], [1.6, [0, 1], { glide: true }]]);
-    expect(clips.filter((name) => ["slide", "dash", "glide"].includes(name))).toEqual(["slide", "dash", "glide"]);
+    play([
+      [0.6, [0, 1]],
+      [0.4, [0, 1], { slide: true }],
+      [0.6, [0, 1], { slide: false }],
+      [0.6, [0, 1], { dash: true }],
+    ]);
+    play([
+      [0.45, [0, 1], { jump: true }],
+      [1.6, [0, 1], { glide: true }],
+    ]);
+    const wanted = [model.roles.slide, model.roles.dash, model.roles.glide];
+    expect(clips.filter((name) => wanted.includes(name))).toEqual(wanted);
     expect([hero.state.mode, view.pose.command]).toEqual(["walk", "run"]);
     expect(record.jerk).toBeLessThan(MAX_JERK);
   });
@@ -182,7 +279,9 @@ test("palms keep their place on a ledge that moves and turns, and let go when it
   const mesh = addPlatform(world, { ...toTriangles(LEDGE), poseAt });
   const onMesh = () => {
     const { position, rotation } = getMeshPose(world, mesh);
-    return palms().map((palm) => palm.sub(position).applyQuaternion(new Quaternion(rotation.x, rotation.y, rotation.z, rotation.w).invert()));
+    return palms().map((palm) =>
+      palm.sub(position).applyQuaternion(new Quaternion(rotation.x, rotation.y, rotation.z, rotation.w).invert()),
+    );
   };
   play(CATCH);
   const first = onMesh();
@@ -193,6 +292,32 @@ test("palms keep their place on a ledge that moves and turns, and let go when it
   removeMesh(world, mesh);
   play([[0.3, [0, 0]]]);
   expect(view.pose.command).toBe("fall");
+});
+
+test.each([
+  ["an outer", [[-3, 0, 0.6, 1, 2.7, 5]]],
+  ["an inner", [LEDGE, [1.5, 0, -5, 5, 2.7, 0.6]]],
+])("a palm is always on the top round %s corner", (_, boxes) => {
+  const { play, palms, record, hero } = stage(mannequin, [ledgeHang], [FLOOR, ...boxes]);
+  const tops = boxes.map(([x0, , z0, x1, y, z1]) => new Box3(new Vector3(x0, y, z0), new Vector3(x1, y, z1)));
+  const misses = [];
+  play(CATCH);
+  play([[2.2, [1, 0]]], () =>
+    misses.push(palms().map((palm) => Math.min(...tops.map((top) => top.distanceToPoint(palm))))),
+  );
+  expect([hero.state.mode, Math.abs(hero.state.yaw)]).toEqual(["hang", expect.closeTo(Math.PI / 2, 1)]);
+  // A hand that steps to the other face goes through the air, while its fellow holds on.
+  expect(Math.max(...misses.map((both) => Math.min(...both)))).toBeLessThan(0.08);
+  expect(Math.max(...misses.flat())).toBeLessThan(0.25);
+  expect(record.jerk).toBeLessThan(MAX_JERK);
+});
+
+test("a clip is keyed when it first plays, and not before", () => {
+  const model = createCharacterModel({ scene: mannequin.scene });
+  const isKeyed = (name) =>
+    "value" in Object.getOwnPropertyDescriptor(AnimationClip.findByName(model.animations, name), "tracks");
+  stage(model, [ledgeHang], [FLOOR, LEDGE]).play(CATCH);
+  expect(["hang", "vault"].map(isKeyed)).toEqual([true, false]);
 });
 
 test("a game's own mode takes the clip and the hold of what it says that it holds", () => {
@@ -215,7 +340,9 @@ test("a game's own mode takes the clip and the hold of what it says that it hold
 });
 
 test("a table with no clips for the moves never strides in mid-air", () => {
-  const motion = createMotion(guessMotionTable({ clips: ["Idle", "Run", "Fall"].map((name) => ({ name, duration: 1 })) }));
+  const motion = createMotion(
+    guessMotionTable({ clips: ["Idle", "Run", "Fall"].map((name) => ({ name, duration: 1 })) }),
+  );
   const world = createWorld();
   for (const box of [FLOOR, LEDGE]) addMesh(world, toTriangles(box));
   const hero = spawnCharacter(world, { features: [ledgeHang, glide, motion] });
@@ -248,6 +375,9 @@ test("an onlooker's view shows the same clips, with the palms on the ledge", () 
   }
   play([...CATCH, [1, [1, 0]], [0.7, [0, 0]]]);
   for (const side of ["left", "right"]) expect(missEdge(getHandPosition(view, side), 2.7, 0.6)).toBeLessThan(0.025);
-  play([[0.1, [0, 1]], [1.5, [0, 0]]]);
+  play([
+    [0.1, [0, 1]],
+    [1.5, [0, 0]],
+  ]);
   expect(clips.join(" ")).toMatch(/ hang shimmyLeft hang pullUp (\w+ )?idle$/);
 });
