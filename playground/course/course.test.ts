@@ -1,5 +1,7 @@
 import { addLevel, createWorld, removeFeature, spawnCharacter, stepWorld } from "surefoot";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { pressButton, setUpPlayground } from "../../testing/browser.ts";
+import { has } from "../../testing/needs.ts";
 import { buildCourse, FINISH_LINE, STAGES } from "./level.ts";
 import { pilot } from "./pilot.ts";
 import { createRace, enterStage, followRace } from "./race.ts";
@@ -16,13 +18,15 @@ function run(stage, { seconds = 90, tickRate = 60, without = null } = {}) {
   if (without) removeFeature(world, runner, without);
   const news = [];
   const modes = new Set();
+  const inputs = [];
   while (world.tick < seconds * tickRate && !news.includes("fall") && !news.includes("finish")) {
     pilot(runner, race.stage, world.tick / tickRate);
+    inputs.push(structuredClone(runner.input));
     stepWorld(world);
     modes.add(runner.state.mode);
     for (const event of [...world.events]) news.push(followRace(race, world, runner, event));
   }
-  return { news: news.filter(Boolean), stage: race.stage, modes, position: runner.state.position };
+  return { news: news.filter(Boolean), stage: race.stage, modes, inputs, position: runner.state.position };
 }
 
 test.each([20, 60, 144])("the whole course can be run at %i Hz, in every mode", (tickRate) => {
@@ -42,4 +46,42 @@ test.each(STAGES.map((stage, place) => ({ ...stage, place })))(
 
 test("a run that begins past the start line does not count", () => {
   expect(run(STAGES.length - 1, { seconds: 15 }).news).not.toContain("finish");
+});
+
+describe.skipIf(!has("chromium"))("on the page", () => {
+  const open = setUpPlayground();
+
+  /** Plays a run's input, a quarter of a second in each frame, so that a slow machine gets through it. */
+  function play(inputs) {
+    const { world, hero, advance } = playground;
+    const start = world.tick;
+    world.beforeTick = [
+      () => {
+        const { move, aim, ...buttons } = inputs[Math.min(world.tick - start, inputs.length - 1)];
+        Object.assign(hero.input, buttons, { move: { ...move }, aim: { ...aim } });
+      },
+    ];
+    playground.advance = () => advance(0.25);
+  }
+
+  test("a run is timed, is kept, and comes back as a ghost", async () => {
+    const { inputs } = run(-1);
+    const page = await open("?course&quality=low");
+    const begin = async () => {
+      await page.waitForFunction(() => window.playground?.level.isCourse);
+      await page.evaluate(play, inputs);
+    };
+    await begin();
+    await page.getByText("your best").waitFor();
+    const [, time] = /best ([\d.]+) s/.exec(await page.getByRole("timer").textContent());
+    expect(Math.abs(time - (inputs.length / 60 - 0.8))).toBeLessThan(0.5);
+
+    await page.reload();
+    await begin();
+    expect(await page.getByRole("timer").textContent()).toContain(`best ${time} s`);
+    await page.waitForFunction(() => playground.stage.scene.getObjectByName("ghost")?.position.z < -10);
+
+    await pressButton(page, "Island");
+    expect(await page.evaluate(() => playground.hero.features.map(({ name }) => name))).toContain("fly");
+  });
 });

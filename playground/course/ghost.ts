@@ -30,6 +30,7 @@ export function createGhost(capture: Capture): Ghost {
         new CapsuleGeometry(radius, height - 2 * radius).translate(0, height / 2, 0),
         new MeshLambertMaterial({ color: COLOR }),
       );
+  object.name = "ghost";
   object.traverse((node) => node instanceof Mesh && Object.assign(node.material as Material, SHEER));
 
   return {
