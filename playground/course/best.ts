@@ -1,6 +1,6 @@
 // Keeps the capture of the best run in the browser. The run's time is the capture's length.
 import { gunzipSync, gzipSync, strFromU8, strToU8 } from "fflate";
-import type { World } from "surefoot";
+import { addLevel, createWorld, type LevelContents } from "surefoot";
 import { type Capture, createReplay, fingerprintLevel, loadCapture } from "surefoot/replay";
 
 const KEY = "surefoot best run";
@@ -24,7 +24,9 @@ export function forgetBest(): void {
 }
 
 /** Null if there is none that can be read, or if it was run on a course that has changed since. */
-export function loadBest(course: World): Capture | null {
+export function loadBest(level: LevelContents): Capture | null {
+  const course = createWorld();
+  addLevel(course, level);
   try {
     const stored = localStorage.getItem(KEY);
     const capture = stored === null ? null : loadCapture(gunzipSync(strToU8(stored, true)));

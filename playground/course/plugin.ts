@@ -87,7 +87,7 @@ export function course(session: Session): Hooks {
       usualFeatures = level.isCourse ? hero.features.filter((feature) => feature !== findMotion(hero)) : null;
       clock.hidden = (section.parentElement as HTMLElement).hidden = !level.isCourse;
       if (!level.isCourse) return;
-      best = loadBest(world) ?? best;
+      best = loadBest(level) ?? best;
       followTeleport();
     },
     beforeStep() {
