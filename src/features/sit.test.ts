@@ -7,6 +7,7 @@ import {
   getFeatureState,
   hashWorld,
   overlapCapsule,
+  removeFeature,
   removeMesh,
   removeSeat,
   restoreWorld,
@@ -100,6 +101,7 @@ test("a seat that is out of reach, behind a wall or taken cannot be had", () => 
 
 test.each([
   ["the seat is removed", ({ world, seat }) => removeSeat(world, seat)],
+  ["its feature is removed", ({ world, hero }) => [removeFeature(world, hero, sit), run(world, 30)]],
   ["it is teleported", ({ world, hero }) => teleportCharacter(world, hero, at(5, 0, 0))],
 ])("a sitter stands clear when %s", (_, disturb) => {
   const room = buildRoom();

@@ -73,6 +73,10 @@ export const sit = /* @__PURE__ */ defineFeature({
     else if (isPressed) sitDown(step, own);
   },
 
+  remove({ state }, own): void {
+    if (own.seat !== 0 && state.teleports === own.teleports && state.hold === "attached") state.hold = "free";
+  },
+
   findCycle: ({ clip }): string | null => clip,
   isIdle: (_, own): boolean => own.seat === 0,
 });

@@ -10,9 +10,11 @@ import {
   getDrawPose,
   removeCharacter,
   spawnCharacter,
+  spawnCrate,
+  spawnProjectile,
 } from "surefoot";
 import { fly, mannequinMotion, sprint } from "surefoot/features";
-import { castRayAsPeer, removePeer } from "surefoot/net";
+import { addPeer, castRayAsPeer, removePeer } from "surefoot/net";
 import { describe, expect, test } from "vitest";
 import { measureSlip, PILLION, SADDLE } from "../../testing/mounts.ts";
 import { at, block } from "../../testing/moving.ts";
@@ -91,6 +93,28 @@ describe("a lone driver", () => {
       if (tick === 70) addMesh(net.world, block([90, 0, 90], [91, 1, 91]));
     });
     expect(client.stats.corrections).toBe(1);
+  });
+
+  test("pushes a crate with its mount, among projectiles, and is not corrected", () => {
+    const { net, client } = ride();
+    const crate = spawnCrate(net.world, { position: at(-3, 0, 0), size: at(1, 1, 1) });
+    spawnProjectile(net.world, { position: at(0, 3, -5) });
+    net.run(30);
+    client.input.move.x = -1;
+    net.run(150);
+    expect(crate.state.position.x).toBeLessThan(-4);
+    expect(client.stats.corrections).toBe(1);
+  });
+
+  test("takes the reins up again after a stall, and after a new connection", () => {
+    const { net, driver, horse, client } = ride();
+    net.run(120, (tick) => Object.assign(driver, { isStalled: tick < 90 }));
+    removePeer(net.host, driver.peer);
+    driver.peer = addPeer(net.host, { character: driver.body, send: driver.down.send });
+    net.run(90);
+    const { corrections } = client.stats;
+    net.run(90, (tick) => gallop(client, tick));
+    expect([client.stats.corrections, horse.state.speed > 1]).toEqual([corrections, true]);
   });
 
   test("sees a push on its mount fade in, and is told which field was wrong", () => {

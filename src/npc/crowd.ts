@@ -6,6 +6,7 @@ import type { World } from "../world/world.ts";
 import { finishOrder, think } from "./brain/brain.ts";
 import { createBodies } from "./locomotion/bodies.ts";
 import { keepPaths, waitsForOwnGround } from "./locomotion/changes.ts";
+import { lowerDrivers, raiseDrivers } from "./locomotion/drivers.ts";
 import { isTravelling } from "./locomotion/leg.ts";
 import { queuePlan, runSearches } from "./locomotion/planner.ts";
 import { groundNpc, noteTeleport, rescueIfNeeded } from "./locomotion/rescue.ts";
@@ -130,11 +131,13 @@ export function stepCrowd(crowd: Crowd): void {
   if (crowd.suspects.size > 0) crowd.suspects.clear();
   if (navigation) followInSteps(navigation);
   else crowd.navigationWait += 1 / world.tickRate;
+  lowerDrivers(crowd);
   turnUpright(crowd);
   try {
     if (navigation) driveNpcs(crowd, navigation);
   } finally {
     turnBack();
+    raiseDrivers();
   }
   if (crowd.trace) recordTrace(crowd, crowd.trace);
 }

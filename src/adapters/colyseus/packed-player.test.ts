@@ -4,7 +4,9 @@ import {
   addFeature,
   addLevel,
   addMesh,
+  addSeat,
   applyImpulse,
+  attachCharacter,
   configureCharacter,
   createWorld,
   defineFeature,
@@ -16,7 +18,7 @@ import {
   stepWorld,
   teleportCharacter,
 } from "surefoot";
-import { climb, crouch, doubleJump, fly, mannequinMotion, sprint } from "surefoot/features";
+import { climb, crouch, doubleJump, fly, mannequinMotion, sit, sprint } from "surefoot/features";
 import { loadLevel } from "surefoot/level";
 import { getLabel } from "surefoot/net";
 import { expect, test } from "vitest";
@@ -66,10 +68,26 @@ test("a character packed in mid-air flies on alike, and has still used its secon
   expect(getFeatureState(to.character, doubleJump)).toEqual(getFeatureState(from.character, doubleJump));
 });
 
+test("a driver and a sitter arrive on foot", () => {
+  const [driver, sitter] = [spawn([sit]), spawn([sit])];
+  const horse = spawnCharacter(driver.world, { features: [sprint] });
+  attachCharacter(driver.world, driver.character, horse, { position: at(0, 1, 0), drives: true });
+  addSeat(sitter.world, { min: at(0, 0, 0), max: at(1, 1, 1) });
+  for (const from of [driver, sitter]) {
+    run(from, 20, { sit: true });
+    expect(from.character.state.hold).toBe("attached");
+    const to = carry(from, spawn([sit]));
+    run(to, 40);
+    expect(to.character.state).toMatchObject({ hold: "free", mode: "walk", support: "ground" });
+  }
+});
+
 /** These tell of the place or of the last tick, and a teleport sets them or can do without them. */
 const LEFT_BEHIND = `position cell hold support speed smoothSpeed groundNormal groundVelocity groundMesh groundTriangle
   groundCharacter carrier walls contactDrop onEdge coyoteTime jumpBufferTime isJumping isSteering peakY fallTime
-  wedgedTicks anchor anchorMesh hasFallenOut crushedBy pressedBy triggers fieldGravity tiltsWithSeat`.split(/\s+/);
+  wedgedTicks anchor anchorMesh hasFallenOut crushedBy pressedBy triggers fieldGravity tiltsWithSeat driver seatYaw`.split(
+  /\s+/,
+);
 
 test("each field of state is either in CARRIED or known to be left behind", () => {
   const { character } = spawn([crouch]);

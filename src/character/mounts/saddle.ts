@@ -38,6 +38,19 @@ export function isRiding(stage: Stage, rider: Character, mount: Character): bool
   return below === mount;
 }
 
+/** The one at the bottom of its tower of riders, which is itself if it rides nobody. */
+export function findLowest(stage: Stage, character: Character): Character {
+  let lowest = character;
+  for (let left = stage.characters.length; left > 0 && isMounted(lowest); left--)
+    lowest = findMount(stage, lowest) ?? lowest;
+  return lowest;
+}
+
+/** Whether one rides the other, or both the same mount. */
+export function rideTogether(stage: Stage, a: Character, b: Character): boolean {
+  return a.state.groundCharacter + b.state.groundCharacter > 0 && findLowest(stage, a) === findLowest(stage, b);
+}
+
 /** Turns a vector about y. */
 export function turnByYaw(out: Vec3, { x, y, z }: Readonly<Vec3>, yaw: number): Vec3 {
   const sine = sin(yaw);

@@ -3,6 +3,7 @@
 import { findCircles } from "../../base/hash-grid.ts";
 import { copyVec3, distance, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
+import { rideTogether } from "../../character/mounts/saddle.ts";
 import { findCharacter } from "../../character/stage.ts";
 import { gatherBodies } from "../locomotion/bodies.ts";
 import type { Crowd, Npc } from "../npc.ts";
@@ -19,6 +20,7 @@ const area = { position: vec3(), reach: 0.5 };
 /** An aggressive NPC minds everyone who is not on its side. A passive one minds only the aggressive NPCs among them. */
 function minds(crowd: Crowd, npc: Npc, side: Side, other: Character): boolean {
   if (other === npc.character || (side !== null && side === findSide(crowd, other))) return false;
+  if (rideTogether(crowd.world, npc.character, other)) return false;
   return npc.settings.behaviour === "aggressive" || isThreat(other);
 }
 

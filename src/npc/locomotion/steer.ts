@@ -1,6 +1,7 @@
 // Writes an NPC's input, every tick.
 
 import { copyVec3, distance, vec3, zeroVec3 } from "../../base/vector.ts";
+import { isMounted } from "../../character/mounts/saddle.ts";
 import { headFor } from "../arrive.ts";
 import { locate } from "../navigation/locate.ts";
 import { NONE } from "../navigation/mesh.ts";
@@ -99,8 +100,9 @@ export function steer(crowd: Crowd, navigation: Navigation, npc: Npc): void {
 
   if (isDodgeDue) {
     if (!isTravelling(npc)) keepPlace(crowd, npc);
+    // A rider would only try to get out of its own mount's way.
     const meetsAny = character.settings.blocksCharacters || hasCrates(crowd.world);
-    if (npc.settings.avoids && meetsAny) chooseDodge(crowd, navigation, npc);
+    if (npc.settings.avoids && meetsAny && !isMounted(character)) chooseDodge(crowd, navigation, npc);
     else dodge.kind = "none";
     if (dodge.kind === "yield" && corridor.status === "idle") findOwnPolygon(navigation, npc);
   }

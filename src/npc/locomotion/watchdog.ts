@@ -101,12 +101,12 @@ function waitOnPlatform({ world }: Crowd, npc: Npc): void {
 /** Runs at each decision of an NPC that is on a leg. */
 export function watchProgress(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   const { leg, progress, corridor, dodge } = npc.state;
-  const { hold, stunTime, velocity } = npc.character.state;
+  const { hold, driver, stunTime, velocity } = npc.character.state;
   const isRider = leg.rideTicks > 0 && !leg.isStray;
   if (isRider) waitOnPlatform(crowd, npc);
   const isWaiting = leg.plan === "queued" && corridor.status !== "walking";
   const climbsDown = corridor.status === "lost" && velocity.y < 0 && getModeTraits(npc.character).climbs;
-  const isHelpless = hold !== "free" || stunTime > 0 || climbsDown || waitsForGround(navigation, npc);
+  const isHelpless = hold !== "free" || driver > 0 || stunTime > 0 || climbsDown || waitsForGround(navigation, npc);
   // Ground that others take from it is no fault of the path.
   if (isHelpless || dodge.isHeldUp) progress.pacing.least = UNMEASURED;
   if (isRider || isWaiting || corridor.status === "crossing" || isHelpless) return;

@@ -14,6 +14,7 @@ import {
   restoreWorld,
   saveWorld,
   spawnCharacter,
+  spawnProjectile,
   stepWorld,
   teleportCharacter,
 } from "surefoot";
@@ -140,6 +141,15 @@ test("a rider goes through portals with its mount, and past the triggers that a 
   stepWorld(world);
   expect(world.events.filter((event) => event.trigger === trigger)).toEqual([]);
   expect([driver.state.cell, measureSlip(world, driver, horse, SADDLE)]).toEqual([horse.state.cell, expect.closeTo(0)]);
+});
+
+test("a rider's shot passes its mount and its fellow riders", () => {
+  const { world, driver } = saddleUp();
+  const target = spawnCharacter(world, { position: at(0, 0, -3) });
+  const hits = [];
+  spawnProjectile(world, { position: at(0, 1.3, 0), velocity: at(0, 0, -40), owner: driver });
+  run(world, 10, () => hits.push(...world.events.filter(({ type }) => type === "projectileHit")));
+  expect(hits[0].character).toBe(target);
 });
 
 test("a stunned driver does not steer", () => {

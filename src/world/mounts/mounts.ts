@@ -9,7 +9,7 @@ import { allowConditions } from "../../character/conditions.ts";
 import { cutView } from "../../character/draw.ts";
 import { enterFrame, fromOwnFrame, leaveFrame, toOwnFrame } from "../../character/frame.ts";
 import { dropReins, findDriven, lendControls } from "../../character/mounts/reins.ts";
-import { carryRider, findMount, isMounted, isRiding, turnByYaw } from "../../character/mounts/saddle.ts";
+import { carryRider, findLowest, findMount, isRiding, turnByYaw } from "../../character/mounts/saddle.ts";
 import { commitHeld } from "../../character/phases/commit.ts";
 import { halt } from "../../character/phases/launch.ts";
 import { putCharacter } from "../../character/put.ts";
@@ -90,16 +90,9 @@ export function mountCharacter(world: World, rider: Character, mount: Character,
   cutView(rider);
 }
 
-/** The one at the bottom of a tower of riders. It has collided with the level, so the way down starts from there. */
-function findLowest(world: World, mount: Character): Character {
-  let lowest = mount;
-  for (let left = world.characters.length; left > 0 && isMounted(lowest); left--)
-    lowest = findMount(world, lowest) ?? lowest;
-  return lowest;
-}
-
 /** Beside the mount, or in its place if it has gone. Where there is no ground to get down on, it is the saddle. */
 function findPlaceBeside(world: World, rider: Character, mount: Character): Readonly<Vec3> {
+  // Only the lowest has collided with the level, so the way down starts from there.
   const { state, settings, isRemoved } = findLowest(world, mount);
   const clearance = isRemoved ? 0 : settings.radius;
   const start = { position: state.position, yaw: state.yaw, height: state.height, clearance };

@@ -15,6 +15,7 @@ import {
 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { capsuleOf } from "../../character/crowd/cast.ts";
+import { rideTogether } from "../../character/mounts/saddle.ts";
 import type { Stage } from "../../character/stage.ts";
 import { castAtCapsule, touchCapsule } from "../../collision/cast/capsule.ts";
 import { castAtScene } from "../../collision/cast/cast.ts";
@@ -181,24 +182,27 @@ function sweepCharacter(
   velocity.z = walked.z * rate;
 }
 
-function canHit({ owner }: Projectile, character: Character): boolean {
-  return character !== owner && character.state.hold !== "unplaced";
+function canHit(world: Stage, { owner }: Projectile, character: Character): boolean {
+  return (
+    character !== owner && character.state.hold !== "unplaced" && !(owner && rideTogether(world, owner, character))
+  );
 }
 
 /**
  * Brings `state.sunkIn` up to date. If a character is new to that list, it returns true, with the first such in
  * `obstacle` and the way out of it in `stretch`.
  */
-export function updateSunkIn({ stretch, obstacle }: Sweep, { characters }: Stage, projectile: Projectile): boolean {
+export function updateSunkIn({ stretch, obstacle }: Sweep, world: Stage, projectile: Projectile): boolean {
   const { position, sunkIn } = projectile.state;
   const before = sunkIn.length > 0 ? sunkIn.splice(0) : NOBODY;
+  const { characters } = world;
   copyVec3(cast.centre, position);
   cast.radius = projectile.settings.radius;
   obstacle.character = 0;
   for (let i = 0; i < characters.length; i++) {
     const character = characters[i];
     contact.depth = SUNK;
-    if (!canHit(projectile, character) || !touchCapsule(contact, cast, capsuleOf(character))) continue;
+    if (!canHit(world, projectile, character) || !touchCapsule(contact, cast, capsuleOf(character))) continue;
     sunkIn.push(character.id);
     if (obstacle.character !== 0 || before.includes(character.id)) continue;
     obstacle.character = character.id;
@@ -215,7 +219,7 @@ function sweepCharacters(sweep: Sweep, world: Stage, projectile: Projectile): vo
   // Backward, so that a tie goes to the lowest id.
   for (let i = world.characters.length - 1; i >= 0; i--) {
     const character = world.characters[i];
-    if (!isNearBox(character) || !canHit(projectile, character)) continue;
+    if (!isNearBox(character) || !canHit(world, projectile, character)) continue;
     sweep.hasPassedCharacter = true;
     // A capsule is convex, so a slide along it cannot meet it again.
     if (!touchesCharacter(sweep.contacts, character.id)) sweepCharacter(sweep, world, projectile, character);
