@@ -16,7 +16,7 @@ export interface Scene {
   readonly changes: Box[];
   /** Moving meshes are where they are at this tick. */
   tick: number;
-  /** No mesh has ever moved or had a surface that acts, so a step need not look at what is underfoot. */
+  /** No mesh can move or has had a surface that acts, so a step need not look at what is underfoot. */
   isPlain: boolean;
   /** While a body whose up is not +y is solved, its frame. Boxes and triangles are then in that frame. */
   frame: Pose | null;

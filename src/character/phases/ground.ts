@@ -16,7 +16,7 @@ export function isStanding({ world, character }: Step): boolean {
 }
 
 export function isOnMover(stage: Stage, character: Character): boolean {
-  return stage.scene.isPlain === false && (findGroundMesh(stage, character)?.motion ?? null) !== null;
+  return stage.riding !== null && (findGroundMesh(stage, character)?.motion ?? null) !== null;
 }
 
 export function findSurface(world: Stage, character: Character): Surface | null {

@@ -335,6 +335,15 @@ test("casts and projectiles name the crate, which is no part of the level", () =
   expect(fingerprintLevel(world)).toBe(level);
 });
 
+test("a conveyor that is added while a crate is awake still acts once that sleeps", () => {
+  const world = createYard();
+  put(world, 5, 0.2);
+  addMesh(world, { ...strip([-9, 0.01], [3, 0.01]), surface: { conveyor: at(1) } });
+  const hero = addWalker(world, -5, 0);
+  runYard(world, 2);
+  expect(hero.state.position.x).toBeCloseTo(-3, 1);
+});
+
 test("bad input is refused, and changes nothing", () => {
   const world = createYard();
   const crate = put(world, 0, 0, 0, { key: "box" });

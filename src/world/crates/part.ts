@@ -138,7 +138,10 @@ function createPart(world: World): CratePart {
     state,
     moveBodies: (tick) => moveCrates(set, tick),
     finishTick: (tick) => settleCrates(set, tick),
-    onAddItem: (kind, item) => wakeAround(set, kind, item),
+    onAddItem(kind, item): void {
+      if (kind === "mesh") set.isLevelPlain = false;
+      wakeAround(set, kind, item);
+    },
     onRemoveItem(kind, item): void {
       wakeAround(set, kind, item);
       if (kind === "trigger") leaveTrigger(set, item as Trigger);

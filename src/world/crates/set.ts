@@ -32,6 +32,8 @@ export interface CrateSet {
   revision: number;
   /** Counts those that have come or gone. */
   arrivals: number;
+  /** What `scene.isPlain` goes back to once all sleep. That spares walkers most of what crates at rest would cost them. */
+  isLevelPlain: boolean;
 }
 
 export interface CratePart extends WorldPart {
@@ -58,7 +60,7 @@ export function createCrateSet(world: World): CrateSet {
     dragged: new Set(),
     recent: createRecentList(),
     revision: 0,
-    arrivals: 0,
+    arrivals: 0, isLevelPlain: false,
   };
 }
 
@@ -118,8 +120,17 @@ export function noteCrateChanged(set: CrateSet, crate: Crate): void {
   noteRecent(set.recent, crate, set.world.tick);
 }
 
-function unfile({ world: { scene }, awake }: CrateSet, crate: Crate): void {
-  removeFromIndex(awake.delete(crate) ? scene.moving : scene.still, crate.mesh);
+function countAsAwake(set: CrateSet, crate: Crate): void {
+  const { scene } = set.world;
+  if (set.awake.size === 0) set.isLevelPlain = scene.isPlain;
+  scene.isPlain = false;
+  set.awake.add(crate);
+}
+
+function unfile({ world: { scene }, awake, isLevelPlain }: CrateSet, crate: Crate): void {
+  const wasAwake = awake.delete(crate);
+  if (wasAwake && awake.size === 0) scene.isPlain = isLevelPlain;
+  removeFromIndex(wasAwake ? scene.moving : scene.still, crate.mesh);
   noteChange(scene, padBox(emptyBox(), crate.mesh.reach, 0));
 }
 
@@ -136,7 +147,7 @@ export function updateCrate(set: CrateSet, crate: Crate): void {
     noteBoxChanged(scene.moving, mesh, INDEX_MARGIN);
     return;
   }
-  if (!state.isAsleep) awake.add(crate);
+  if (!state.isAsleep) countAsAwake(set, crate);
   addToIndex(state.isAsleep ? scene.still : scene.moving, mesh);
   noteChange(scene, padBox(emptyBox(), mesh.reach, 0));
 }
@@ -146,10 +157,10 @@ export function insertCrate(set: CrateSet, crate: Crate): void {
   const { world } = set;
   world.riding = RIDING_RULES;
   fitMesh(world, crate);
+  countAsAwake(set, crate);
   addToScene(world.scene, crate.mesh);
   set.byId.set(crate.id, crate);
   set.arrivals++;
-  set.awake.add(crate);
   updateCrate(set, crate);
 }
 
