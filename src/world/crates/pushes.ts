@@ -27,8 +27,13 @@ function findPush({ state: { pushes } }: Crate, id: number): number {
   return at;
 }
 
-export function isPushedBy(crate: Crate, { id }: Character): boolean {
+function isPushedBy(crate: Crate, { id }: Character): boolean {
   return crate.state.pushes[findPush(crate, id)] === id;
+}
+
+/** Whether a character pushes or pulls a crate, or stands on it or on one that it bears. */
+export function isHandledBy(set: CrateSet, crate: Crate, character: Character): boolean {
+  return isPushedBy(crate, character) || listCratesUnder(set, character).includes(crate);
 }
 
 /** Nobody can move a crate that it stands on, or one under that. */

@@ -3,11 +3,15 @@ import {
   addPlatform,
   addTrigger,
   applyCrateImpulse,
+  attachCharacter,
   type Crate,
   findCrate,
   getDrawPose,
   listCrates,
   removeCrate,
+  restoreWorld,
+  saveWorld,
+  spawnCharacter,
   spawnCrate,
   teleportCharacter,
   teleportCrate,
@@ -202,6 +206,38 @@ test("a crate that both ends spawn is there once, with the client's own handle, 
       .map(({ state }) => state.position.x)
       .sort(),
   ).toEqual([4, 7]);
+});
+
+test("a client follows its host back to a save", () => {
+  const network = createYardNetwork();
+  const kept = spawnCrate(network.world, { position: at(2) });
+  const { client } = network.join({}, { latency: 0.05 });
+  network.run(30);
+  const saved = saveWorld(network.world);
+  removeCrate(network.world, kept);
+  spawnCrate(network.world, { position: at(-2) });
+  network.run(30);
+  restoreWorld(network.world, saved);
+  network.run(120);
+  expect(client.crates).toHaveLength(1);
+  expectAgreement(network);
+});
+
+test("one who drives a mount into a crate sees it against the mount, with no correction", () => {
+  const network = createYardNetwork();
+  const crate = spawnCrate(network.world, { position: at(1.5) });
+  const horse = spawnCharacter(network.world);
+  const player = network.join({ position: at(-3) }, { latency: 0.1 });
+  attachCharacter(network.world, player.body, horse, { position: at(0, 1.5), drives: true });
+  network.run(90);
+  const { client } = player;
+  const { corrections } = client.stats;
+  client.input.move.x = 1;
+  network.run(20);
+  network.run(60, () => {
+    expect(copyOf(player, crate).state.position.x - (client.character?.state.position.x ?? 0)).toBeCloseTo(0.85, 2);
+  });
+  expect(client.stats.corrections).toBe(corrections);
 });
 
 test("damaged entries are refused, or else do a client no harm", () => {

@@ -15,9 +15,9 @@ import {
   zeroVec3,
 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
-import { listCratesUnder } from "../../../world/crates/carry.ts";
+import { listDriven } from "../../../character/mounts/reins.ts";
 import type { Crate } from "../../../world/crates/crate.ts";
-import { findWayToCrate, isPushedBy } from "../../../world/crates/pushes.ts";
+import { findWayToCrate, isHandledBy } from "../../../world/crates/pushes.ts";
 import type { CrateSet } from "../../../world/crates/set.ts";
 import type { World } from "../../../world/world.ts";
 import type { Client } from "../../client/client.ts";
@@ -74,12 +74,11 @@ function isInPresent({ character, world }: Client, set: CrateSet, replica: Repli
   const { crate } = replica;
   const { movedBy } = crate.state;
   if (!character || !replica.exact) return false;
-  const gap = measureGap(crate, character);
-  if (gap < TOUCHING || isPushedBy(crate, character) || listCratesUnder(set, character).includes(crate)) {
-    replica.involvedAt = world.tick;
-  }
+  const bodies = [character, ...listDriven(world, character)];
+  const gap = Math.min(...bodies.map((body) => measureGap(crate, body)));
+  if (gap < TOUCHING || bodies.some((body) => isHandledBy(set, crate, body))) replica.involvedAt = world.tick;
   const isInvolved = world.tick - replica.involvedAt < INVOLVEMENT * world.tickRate;
-  return isInvolved || movedBy === character.id || (movedBy === 0 && gap < NEAR);
+  return isInvolved || bodies.some(({ id }) => id === movedBy) || (movedBy === 0 && gap < NEAR);
 }
 
 /** Null if the client lacks its platform. */

@@ -2,9 +2,9 @@
 
 import { createRecentList, forgetRecent, noteRecent, type RecentList } from "../../../base/recent.ts";
 import { copyVec3, distance, lengthOf, type Vec3, vec3 } from "../../../base/vector.ts";
-import { listCratesUnder } from "../../../world/crates/carry.ts";
+import { listDriven } from "../../../character/mounts/reins.ts";
 import type { Crate } from "../../../world/crates/crate.ts";
-import { isPushedBy } from "../../../world/crates/pushes.ts";
+import { isHandledBy } from "../../../world/crates/pushes.ts";
 import { CRATES, type CrateSet } from "../../../world/crates/set.ts";
 import { countLabelChanges, type Label, readLabel } from "../../../world/label.ts";
 import { findPart } from "../../../world/part.ts";
@@ -182,11 +182,12 @@ function rewindCrates(
   interval: number,
 ): () => void {
   const set = findPart(world, CRATES)?.set;
+  const bodies = [character, ...listDriven(world, character)];
   const present = new Map<Crate, Shown>();
   for (let it = recent.newest; set && it && it.tick > tick; it = it.older) {
     const { crate, samples, exactAt } = it.item;
-    const isOwn = crate.state.movedBy === character.id || isPushedBy(crate, character);
-    if (exactAt <= tick || isOwn || listCratesUnder(set, character).includes(crate)) continue;
+    const isOwn = bodies.some((body) => crate.state.movedBy === body.id || isHandledBy(set, crate, body));
+    if (exactAt <= tick || isOwn) continue;
     const sample = sampleAt(samples, tick, interval);
     const pose = findPlatformPose(world.scene, sample.platform);
     if (sample.platform > 0 && !pose) continue;
