@@ -35,6 +35,7 @@ export const pull = /* @__PURE__ */ defineFeature({
   version: 1,
   modes: { pull: { priority: 5, isOnFoot: true, isInterruptible: true } },
   input: { pull: false },
+  bindings: { pull: { key: "KeyB", label: "Pull" } },
   settings: {
     /** Metres per second, and never more than `speed`. */
     pullSpeed: 2,

@@ -60,7 +60,8 @@ export function createCrateSet(world: World): CrateSet {
     dragged: new Set(),
     recent: createRecentList(),
     revision: 0,
-    arrivals: 0, isLevelPlain: false,
+    arrivals: 0,
+    isLevelPlain: false,
   };
 }
 
