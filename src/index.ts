@@ -8,7 +8,7 @@ export type { Character, CharacterInput, CharacterState, Support } from "./chara
 export type { DrawPose } from "./character/draw.ts";
 export type { EventTypes, WorldEvent } from "./character/events.ts";
 export { defineFeature } from "./character/features/equip.ts";
-export type { ButtonBinding } from "./character/features/feature.ts";
+export type { ButtonBinding, Cue } from "./character/features/feature.ts";
 export {
   type Feature,
   type FeatureDefinition,

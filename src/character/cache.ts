@@ -34,6 +34,8 @@ export interface Cache {
   readonly aim: Vec3;
   /** Ticks in a row that changed nothing. After a few it sleeps, and its ticks are skipped. */
   stillTicks: number;
+  /** The features that last said that they were idle need not be asked again. */
+  knowsIdle: boolean;
 }
 
 /** The first still tick may yet end a timer or a jump. */
@@ -59,6 +61,7 @@ export function createCache(): Cache {
     face: vec3(),
     aim: vec3(),
     stillTicks: 0,
+    knowsIdle: false,
   };
 }
 
@@ -66,6 +69,7 @@ export function createCache(): Cache {
 export function invalidateCache({ cache }: Character): void {
   cache.clearVersion = -1;
   cache.stillTicks = 0;
+  cache.knowsIdle = false;
 }
 
 /** Whether it has begun to fall asleep, so that a change round it which no tick would notice must wake it. */

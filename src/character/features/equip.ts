@@ -10,6 +10,7 @@ import type { Stage } from "../stage.ts";
 import type { Feature, FeatureDefinition } from "./feature.ts";
 import type { ModeTraits } from "./modes.ts";
 import { DEFAULT_TRAITS } from "./modes.ts";
+import { CUES } from "./roster.ts";
 import { createRunner } from "./runner.ts";
 
 const MAX_BUTTONS = 30;
@@ -34,6 +35,7 @@ const DEFINITION: OptionTable<FeatureDefinition> = {
   finish: { aka: "lateUpdate|postUpdate" },
   remove: { aka: "onRemove|onDestroy|dispose" },
   isIdle: {},
+  wakesOn: { aka: "wakeOn" },
   shared: { aka: "replicated" },
   findHandhold: {},
   findTiming: {},
@@ -164,6 +166,17 @@ function checkInput({ name, input = {}, bindings = {} }: FeatureDefinition): voi
   }
 }
 
+function checkCues({ name, wakesOn, isIdle }: FeatureDefinition): void {
+  if (wakesOn === undefined) return;
+  if (!Array.isArray(wakesOn) || !wakesOn.every((cue) => Object.hasOwn(CUES, cue))) {
+    const known = Object.keys(CUES).map(show).join(", ");
+    throw new RangeError(`defineFeature: wakesOn of ${show(name)} must be a list of ${known}, got ${show(wakesOn)}.`);
+  }
+  if (!isIdle) {
+    throw new TypeError(`defineFeature: ${show(name)} has wakesOn, so give it isIdle too, to say when it may rest.`);
+  }
+}
+
 /** Makes a feature, which characters list in `features`. */
 export function defineFeature<State extends object, Input extends object = object, Settings extends object = object>(
   definition: FeatureDefinition<State, Input, Settings>,
@@ -177,6 +190,7 @@ export function defineFeature<State extends object, Input extends object = objec
     throw new RangeError(`defineFeature: ${show(definition.name)} shares ${show(stray)}, which is not in its state.`);
   }
   checkInput(definition as FeatureDefinition);
+  checkCues(definition as FeatureDefinition);
   const { settings, input, ranges = {} } = definition as FeatureDefinition;
   for (const [key, range] of Object.entries(ranges)) {
     const first = ({ ...input, ...settings } as Record<string, unknown>)[key];

@@ -68,6 +68,12 @@ export interface ButtonBinding {
 }
 
 /**
+ * What can wake an idle feature: one of its own `buttons` is held, `jump` is held or a press of it is waiting, the body
+ * is in the `air` or on a face too steep to stand on, or a `wall` or ceiling stopped its last move.
+ */
+export type Cue = "buttons" | "jump" | "air" | "wall";
+
+/**
  * A mode, ability or animation that characters opt into. Whatever it must remember belongs in `state`, which is
  * saved, hashed and predicted with the character.
  */
@@ -114,6 +120,8 @@ export interface FeatureDefinition<
   remove?(character: Character<Input, Settings>, state: State): void;
   /** True if the phases would change nothing while the body stands with no input. Only then can its tick be skipped. */
   isIdle?(character: Character<Input, Settings>, state: State): boolean;
+  /** All that gives it work while `isIdle` is true. Its phases are then skipped until one of these holds. */
+  readonly wakesOn?: readonly Cue[];
   /** The keys of `state` that other players receive online. They run only `start` and `finish` for a remote body. */
   readonly shared?: readonly string[];
   /**
@@ -175,6 +183,8 @@ export interface FeatureRunner extends Record<Phase, RunPhase> {
   /** Brings the features' axes within their ranges. */
   clampAxes(): void;
   isIdle(): boolean;
+  /** Notes that game code has been given a feature's state, which it may change between ticks. */
+  expose(own: object): void;
   /** Undoes the spawning of a character, if one of its features throws then. */
   abandon(world: Stage, character: Character): void;
   /** The error for a function that a feature may not call. */
@@ -240,7 +250,10 @@ export function getFeatureState<State extends object>(
   feature: Pick<Feature<State>, "name" | "state">,
 ): State {
   const state = character?.state?.features?.[feature.name];
-  if (state) return state as State;
+  if (state) {
+    character.runner?.expose(state);
+    return state as State;
+  }
   checkIsCharacter("getFeatureState", character);
   throw new RangeError(
     `getFeatureState: character ${character.id} has no feature ${show(feature.name)}. ` +

@@ -12,10 +12,11 @@ import { getGravity } from "../stage.ts";
 import { takeOut } from "../take-out.ts";
 import type { FeatureRunner, Phase, PhaseWrapper, RunPhase, Step } from "./feature.ts";
 import { checkMode, getModeTraits, setMode, WALK } from "./modes.ts";
-import { orderFeatures } from "./order.ts";
+import { callRoll, createRoster, expose, isAllIdle, listCalls, runCalls } from "./roster.ts";
 
 type Controls = Record<string, boolean | number>;
 
+const PHASES: readonly Phase[] = ["start", "steer", "move", "finish"];
 /** A level change that a feature makes in a tilted frame may add this much upward. */
 const ROUNDING = 1e-9;
 
@@ -49,22 +50,6 @@ function findAxisRange(features: Character["features"], axis: string): readonly 
     ({ input = {}, settings = {}, ranges }) => ranges?.[axis] && axis in input && !(axis in settings),
   );
   return owner?.ranges?.[axis] ?? [-Infinity, Infinity];
-}
-
-function bindPhase({ features, state }: Character, phase: Phase): RunPhase {
-  const users = orderFeatures(features).filter((feature) => feature[phase]);
-  const calls = users.map((feature) => feature[phase]?.bind(feature)) as ((step: Step, own: object) => void)[];
-  const owns = users.map(({ name }) => state.features[name]);
-  if (calls.length === 0) return (): void => {};
-  return (step): void => {
-    step.phase = phase;
-    step.world.isInFeature = true;
-    try {
-      for (let i = 0; i < calls.length; i++) calls[i](step, owns[i]);
-    } finally {
-      step.world.isInFeature = false;
-    }
-  };
 }
 
 /** Runs a phase that falls while the step is in the body's frame. */
@@ -102,10 +87,8 @@ export function createRunner(character: Character): FeatureRunner {
   const controls = character.input as unknown as Controls;
   const resting = axes.map((axis) => (createInput(features) as unknown as Controls)[axis]);
   const ranges = axes.map((axis) => findAxisRange(features, axis));
-  const owns = features.map(({ name }) => state.features[name]);
-  const move = bindPhase(character, "move");
-  const start = bindPhase(character, "start");
-  const finish = bindPhase(character, "finish");
+  const roster = createRoster(character);
+  const [start, steer, move, finish] = PHASES.map((phase) => listCalls(roster, phase));
   const texts = features.flatMap(({ name, state: first = {} }) =>
     listNullFields(state.features[name], first, `${name}.`),
   );
@@ -117,15 +100,18 @@ export function createRunner(character: Character): FeatureRunner {
     start(step): void {
       if (state.stunTime > 0 || state.hold === "attached") interrupt(step);
       zeroVec3(step.wantedUp);
-      start(step);
+      callRoll(roster, character);
+      runCalls(roster, start, step, "start");
     },
-    steer: bindPhase(character, "steer"),
+    steer(step): void {
+      runCalls(roster, steer, step, "steer");
+    },
     finish(step): void {
       if (step.seconds === 0) interrupt(step);
-      finish(step);
+      runCalls(roster, finish, step, "finish");
     },
     move(step): void {
-      move(step);
+      runCalls(roster, move, step, "move");
       if (!isSoundVec3(step.displacement)) refuseDisplacement(character);
     },
     readButtons(): number {
@@ -142,8 +128,10 @@ export function createRunner(character: Character): FeatureRunner {
     },
     isIdle(): boolean {
       for (let i = 0; i < axes.length; i++) if (controls[axes[i]] !== resting[i]) return false;
-      for (let i = 0; i < features.length; i++) if (!features[i].isIdle?.(character, owns[i])) return false;
-      return true;
+      return isAllIdle(roster, character);
+    },
+    expose(own): void {
+      expose(roster, own);
     },
     check(caller: string): void {
       for (let i = 0; i < axes.length; i++) {
@@ -163,7 +151,7 @@ export function createRunner(character: Character): FeatureRunner {
 }
 
 function wrapRunner(runner: FeatureRunner, wrapper: PhaseWrapper): void {
-  for (const phase of ["start", "steer", "move", "finish"] as const) runner[phase] = wrapper(runner[phase], phase);
+  for (const phase of PHASES) runner[phase] = wrapper(runner[phase], phase);
 }
 
 /** Wraps every phase of the features that a character has, and of any that it is given later. */

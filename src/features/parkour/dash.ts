@@ -130,5 +130,7 @@ export const dash = /* @__PURE__ */ defineFeature({
     if (step.character.state.mode === "dash") rush(step, own);
   },
 
-  isIdle: ({ state }, own): boolean => own.waitTime === 0 && own.used === 0 && state.mode !== "dash",
+  wakesOn: ["buttons"],
+  isIdle: ({ state }, own): boolean =>
+    own.waitTime === 0 && own.used === 0 && own.metresLeft === 0 && state.mode !== "dash",
 });

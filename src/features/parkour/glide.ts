@@ -126,5 +126,6 @@ export const glide = /* @__PURE__ */ defineFeature({
     } else if (state.support === "ground") leaveMode(step, "glide");
   },
 
+  wakesOn: ["buttons"],
   isIdle: ({ state }, own): boolean => state.mode !== "glide" && !own.isOpen,
 });

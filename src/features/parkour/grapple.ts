@@ -186,5 +186,6 @@ export const grapple = /* @__PURE__ */ defineFeature({
     return true;
   },
 
-  isIdle: ({ state }, own): boolean => state.mode !== "grapple" && own.throwTime === 0,
+  wakesOn: ["buttons"],
+  isIdle: ({ state }, own): boolean => state.mode !== "grapple" && own.throwTime === 0 && own.rope.mesh === 0,
 });

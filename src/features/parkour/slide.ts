@@ -204,5 +204,6 @@ export const slide = /* @__PURE__ */ defineFeature({
     if (own.isLow) state.height = settings.height;
   },
 
+  wakesOn: ["buttons"],
   isIdle: ({ state }, own): boolean => !own.isLow && !own.isAsked && !own.isCoasting && state.mode !== "slide",
 });

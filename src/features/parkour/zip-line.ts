@@ -233,5 +233,6 @@ export const zipLine = /* @__PURE__ */ defineFeature({
     return true;
   },
 
+  wakesOn: ["air"],
   isIdle: ({ state }, own): boolean => state.mode !== "zip" && own.cable.id === 0,
 });

@@ -230,5 +230,7 @@ export const ledgeHang = /* @__PURE__ */ defineFeature({
     return true;
   },
   findTiming: ({ stage, timing }) => (stage === "pull" ? timing : null),
-  isIdle: ({ state }, own): boolean => state.mode !== "hang" && own.waitTime === 0,
+  wakesOn: ["air"],
+  isIdle: ({ state }, own): boolean =>
+    state.mode !== "hang" && own.edge.mesh === 0 && !own.hasJumped && own.waitTime === 0 && own.turnBackTime === 0,
 });

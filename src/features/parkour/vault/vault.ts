@@ -180,5 +180,6 @@ export const vault = /* @__PURE__ */ defineFeature({
     return true;
   },
   findTiming: ({ timing }) => timing,
-  isIdle: ({ state }, own): boolean => state.mode !== "vault" && own.askTime === 0,
+  wakesOn: ["jump"],
+  isIdle: ({ state }, own): boolean => state.mode !== "vault" && own.askTime === 0 && own.path.length === 0,
 });

@@ -75,5 +75,6 @@ export const wallJump = /* @__PURE__ */ defineFeature({
   },
 
   findHandhold: (out, own): boolean => showKick(out, own),
+  wakesOn: ["jump"],
   isIdle: (_, own): boolean => own.mark.mesh === 0 && own.kickTime === 0,
 });

@@ -237,5 +237,6 @@ export const wallRun = /* @__PURE__ */ defineFeature({
     return true;
   },
 
+  wakesOn: ["wall"],
   isIdle: ({ state }, own): boolean => own.mark.mesh === 0 && own.kickTime === 0 && state.mode !== "wallRun",
 });
