@@ -14,6 +14,7 @@ import { modes } from "./plugins/modes.ts";
 import { npcs } from "./plugins/npcs.ts";
 import { overlay } from "./plugins/overlay.ts";
 import { places } from "./plugins/places.ts";
+import { props } from "./plugins/props.ts";
 import { rooms } from "./plugins/rooms.ts";
 import { tuning } from "./plugins/tuning.ts";
 import { createSession, type Plugin, runSession } from "./session.ts";
@@ -29,6 +30,7 @@ const PLUGINS: Plugin[] = [
   course,
   build,
   islandLife,
+  props,
   heroView,
   findings,
   places,

@@ -78,8 +78,11 @@ export type Plugin = (session: Session) => Hooks;
 const MAX_FRAME_SECONDS = 0.25;
 
 const SHIFT = ["ShiftLeft", "ShiftRight"];
-/** The grapple's usual keys fly and restart here. */
-const KEYS = { grapple: ["KeyH"], reel: SHIFT, sprint: SHIFT };
+/** The usual keys of the grapple and of sitting, and the usual pad button of sitting, have other jobs here. */
+const BINDINGS = {
+  keys: { grapple: ["KeyH"], reel: SHIFT, sprint: SHIFT, sit: ["KeyY"], pull: ["KeyJ"], dance: ["KeyL"] },
+  padButtons: { sit: 8, dance: 9 },
+};
 
 export function createSession(): Session {
   const query = new URLSearchParams(location.search);
@@ -89,7 +92,7 @@ export function createSession(): Session {
   const { position, yaw } = island.spawns[0];
   const hero = spawnCharacter(world, { ...HERO, position, yaw });
   const stage = createStage(query.get("quality") === "low" ? "low" : "high");
-  const controls = createControls(world, hero, stage.camera, { canvas: stage.renderer.domElement, keys: KEYS });
+  const controls = createControls(world, hero, stage.camera, { canvas: stage.renderer.domElement, ...BINDINGS });
   return {
     world,
     hero,

@@ -1,15 +1,18 @@
 import { Canvas, useFrame } from "@react-three/fiber";
 import { type ReactNode, useRef, useState } from "react";
-import { getMeshPose, type Mesh } from "surefoot";
+import type { Mesh } from "surefoot";
 import type { Connection } from "surefoot/colyseus";
 import { advanceClient, type Client, getLabel } from "surefoot/net";
-import { CharacterView, Controls, useCharacters, useWorld, World } from "surefoot/react";
+import { CharacterView, Controls, useCharacters, World } from "surefoot/react";
 import { createMannequin } from "surefoot/three";
 import type { Group } from "three";
-import { BLOCKS, type Block, COIN_PLACES, LIFT } from "./level.ts";
+import { BLOCKS, COIN_PLACES } from "./level.ts";
 import type { State } from "./state.ts";
+import { Balls, Box, Cart, Crates, Lift } from "./things.tsx";
 
 const SUITS = ["#ff7a45", "#3d8bfd", "#b868e0", "#e8508b"].map((color) => createMannequin({ color }));
+/** The other buttons bring their own keys. */
+const KEYS = { pull: ["KeyJ"], dance: ["KeyL"] };
 
 export function Game({ connection, lift }: { connection: Connection; lift: Mesh }): ReactNode {
   const { client } = connection;
@@ -17,7 +20,8 @@ export function Game({ connection, lift }: { connection: Connection; lift: Mesh 
   return (
     <>
       <p>
-        WASD to run, Space to jump, drag to look. Race to the coin. <output>{scores}</output>
+        WASD runs, Space jumps, T sits or rides, J pulls a crate, K throws and L dances. Weight on the pink plate raises
+        the lift. Race to the coin. <output>{scores}</output>
       </p>
       <Canvas shadows="percentage" flat camera={{ fov: 55 }}>
         <color attach="background" args={["#bfdcf2"]} />
@@ -30,8 +34,10 @@ export function Game({ connection, lift }: { connection: Connection; lift: Mesh 
             <Box key={block.color} {...block} />
           ))}
           <Lift mesh={lift} />
+          <Crates />
+          <Balls client={client} />
           <Coin connection={connection} onScores={setScores} />
-          <Players client={client} />
+          <Characters client={client} />
         </World>
       </Canvas>
     </>
@@ -39,16 +45,16 @@ export function Game({ connection, lift }: { connection: Connection; lift: Mesh 
 }
 
 /** The server spawns the characters, so here they are only drawn. */
-function Players({ client }: { client: Client }): ReactNode {
-  return useCharacters().map((character) => (
-    <CharacterView
-      key={character.id}
-      character={character}
-      model={SUITS[Number(getLabel(character).suit) % SUITS.length]}
-    >
-      {character === client.character && <Controls />}
-    </CharacterView>
-  ));
+function Characters({ client }: { client: Client }): ReactNode {
+  return useCharacters().map((character) => {
+    const { isCart, suit } = getLabel(character);
+    if (isCart) return <Cart key={character.id} character={character} />;
+    return (
+      <CharacterView key={character.id} character={character} model={SUITS[Number(suit) % SUITS.length]}>
+        {character === client.character && <Controls keys={KEYS} />}
+      </CharacterView>
+    );
+  });
 }
 
 /** Reads the game's own schema state. */
@@ -70,25 +76,5 @@ function Coin({ connection, onScores }: { connection: Connection; onScores(text:
         <meshStandardMaterial color="#ffcf33" emissive="#7a5200" />
       </mesh>
     </group>
-  );
-}
-
-function Lift({ mesh }: { mesh: Mesh }): ReactNode {
-  const world = useWorld();
-  const group = useRef<Group>(null);
-  useFrame(() => group.current?.position.copy(getMeshPose(world, mesh).position));
-  return (
-    <group ref={group}>
-      <Box {...LIFT} />
-    </group>
-  );
-}
-
-function Box({ color, size, position }: Block): ReactNode {
-  return (
-    <mesh position={position} castShadow receiveShadow>
-      <boxGeometry args={size} />
-      <meshStandardMaterial color={color} />
-    </mesh>
   );
 }

@@ -1,43 +1,56 @@
 // What the server and the page both build. It imports nothing of three.js or Colyseus.
-import { addMesh, addPlatform, createWorld, type Triangles, type Vec3, type World } from "surefoot";
-import { mannequinMotion } from "surefoot/features";
-
-type Triple = [x: number, y: number, z: number];
+import {
+  addMesh,
+  addMovingMesh,
+  addSeat,
+  addTrigger,
+  createShape,
+  createWorld,
+  type Mesh,
+  type Trigger,
+  type Vec3,
+  type World,
+} from "surefoot";
+import { mannequinMotion, pull, sit } from "surefoot/features";
+import { throwBall } from "../abilities/throw.ts";
+import { vehicle } from "../abilities/vehicle.ts";
 
 export interface Block {
   color: string;
-  size: Triple;
-  position: Triple;
+  size: Vec3;
+  position: Vec3;
 }
 
-export const FEATURES = [mannequinMotion];
+/** `mannequinMotion` brings the dance, a looping emote. */
+export const PLAYER_FEATURES = [mannequinMotion, pull, sit, throwBall];
+
+export const PLATE: Block = { color: "#f078b0", size: { x: 1.4, y: 0.08, z: 1.4 }, position: { x: -4, y: 0, z: 3 } };
+const BENCH: Block = { color: "#8a5a3e", size: { x: 0.9, y: 0.42, z: 0.5 }, position: { x: 3, y: 0.21, z: 2 } };
 export const BLOCKS: Block[] = [
-  { color: "#8fbf7a", size: [26, 1, 26], position: [0, -0.5, 2] },
-  { color: "#d9b88f", size: [6, 2, 6], position: [0, 1, 9.5] },
-  { color: "#c9a27a", size: [2, 1, 2], position: [4, 0.5, 9.5] },
+  { color: "#8fbf7a", size: { x: 30, y: 1, z: 30 }, position: { x: 0, y: -0.5, z: 2 } },
+  { color: "#d9b88f", size: { x: 6, y: 3, z: 6 }, position: { x: 0, y: 1.5, z: 9.5 } },
+  PLATE,
+  BENCH,
 ];
-export const LIFT: Block = { color: "#f2c14e", size: [3, 2.2, 3], position: [0, -1, 5] };
+export const LIFT: Block = { color: "#f2c14e", size: { x: 3, y: 3.2, z: 3 }, position: { x: 0, y: -1.5, z: 5 } };
 /** Where the coin goes, in turn. */
 export const COIN_PLACES: Vec3[] = [
   { x: 0, y: 1, z: 2.5 },
-  { x: 0, y: 3, z: 10 },
+  { x: 0, y: 4, z: 10 },
   { x: -8, y: 1, z: 4 },
   { x: 8, y: 1.8, z: -4 },
 ];
 
-const BOX_INDICES = [
-  0, 1, 3, 0, 3, 2, 4, 6, 7, 4, 7, 5, 0, 4, 5, 0, 5, 1, 2, 3, 7, 2, 7, 6, 0, 2, 6, 0, 6, 4, 1, 5, 7, 1, 7, 3,
-];
-
-function toTriangles({ size, position }: Block): Triangles {
-  const [xs, ys, zs] = position.map((middle, axis) => [middle - size[axis] / 2, middle + size[axis] / 2]);
-  return { positions: xs.flatMap((x) => ys.flatMap((y) => zs.flatMap((z) => [x, y, z]))), indices: BOX_INDICES };
+export function createLevel(): { world: World; lift: Mesh; plate: Trigger } {
+  const world = createWorld({ features: [...PLAYER_FEATURES, vehicle] });
+  for (const { size, position } of BLOCKS) addMesh(world, { shape: createShape({ box: size }), position });
+  const plate = addTrigger(world, boundsOf(PLATE));
+  addSeat(world, { ...boundsOf(BENCH), facing: { x: 0, y: 0, z: -1 } });
+  const lift = addMovingMesh(world, { shape: createShape({ box: LIFT.size }), position: LIFT.position });
+  return { world, lift, plate };
 }
 
-export function createLevel(): { world: World; lift: ReturnType<typeof addPlatform> } {
-  const world = createWorld({ features: FEATURES });
-  for (const block of BLOCKS) addMesh(world, toTriangles(block));
-  const heights = [0, 0, 1.9, 1.9, 0];
-  const keyframes = heights.map((y, i) => ({ time: 1.5 * i, position: { x: 0, y, z: 0 } }));
-  return { world, lift: addPlatform(world, { ...toTriangles(LIFT), keyframes }) };
+function boundsOf({ size, position: { x, y, z } }: Block): { min: Vec3; max: Vec3 } {
+  const corner = (side: number): Vec3 => ({ x: x + side * size.x, y: y + side * size.y, z: z + side * size.z });
+  return { min: corner(-0.5), max: corner(0.5) };
 }

@@ -7,11 +7,14 @@ import { Game } from "./game.tsx";
 import { createLevel } from "./level.ts";
 
 const root = createRoot(document.getElementById("root") as HTMLElement);
-const port = Number(new URLSearchParams(location.search).get("port") ?? 2567);
+const query = new URLSearchParams(location.search);
+const port = Number(query.get("port") ?? 2567);
+/** Add `?lag=150` to the address for a round trip of that many milliseconds. */
+const simulate = { latency: Number(query.get("lag")) / 2000 };
 const { world, lift } = createLevel();
 
 try {
-  const connection = await joinRoom(new Client(`http://127.0.0.1:${port}`), "coins", { world });
+  const connection = await joinRoom(new Client(`http://127.0.0.1:${port}`), "coins", { world, simulate });
   window.addEventListener("pagehide", () => leaveRoom(connection));
   Object.assign(window, { connection });
   root.render(

@@ -6,7 +6,8 @@ import { WebSocketTransport } from "@colyseus/ws-transport";
 import { type Character, spawnCharacter, teleportCharacter, type World, type WorldEvent } from "surefoot";
 import { SurefootRoom } from "surefoot/colyseus";
 import { setLabel } from "surefoot/net";
-import { COIN_PLACES, createLevel, FEATURES } from "./level.ts";
+import { COIN_PLACES, PLAYER_FEATURES } from "./level.ts";
+import { createGame } from "./rules.ts";
 import { State } from "./state.ts";
 
 const START = { x: 0, y: 0, z: -2 };
@@ -16,15 +17,18 @@ const REACH = 1;
 class CoinRoom extends SurefootRoom<{ state: State }> {
   override state = new State();
   override maxClients = 16;
+  /** Every snapshot fits one datagram, however busy the scene. */
+  override hostOptions = { snapshotBudget: 1200 };
   #joins = 0;
 
   override createWorld(): World {
-    return createLevel().world;
+    return createGame();
   }
 
   override spawnPlayer({ sessionId }: Client): Character {
     const suit = this.#joins++;
-    const character = spawnCharacter(this.world, { position: { ...START, x: 1.5 * (suit % 4) }, features: FEATURES });
+    const position = { ...START, x: 1.5 * (suit % 4) };
+    const character = spawnCharacter(this.world, { position, features: PLAYER_FEATURES });
     setLabel(character, { suit });
     this.state.scores.set(sessionId, 0);
     return character;

@@ -1,6 +1,7 @@
 import { createBuilder, type PlaygroundLevel } from "./builder.ts";
 import { addClimbs } from "./climbs.ts";
 import { addCottage, COTTAGE_PIT } from "./cottage.ts";
+import { addGreen } from "./green.ts";
 import { addGrounds } from "./grounds.ts";
 import { addLedges } from "./ledges.ts";
 import { addMachines } from "./machines.ts";
@@ -11,6 +12,7 @@ import { addShed } from "./shed.ts";
 import { addStairs } from "./stairs.ts";
 import { addSurfaces } from "./surfaces.ts";
 import { addWheel } from "./wheel.ts";
+import { addYard } from "./yard.ts";
 
 const AREAS = [
   addStairs,
@@ -24,6 +26,8 @@ const AREAS = [
   addSurfaces,
   addClimbs,
   addPool,
+  addYard,
+  addGreen,
 ];
 
 /** Boxes dug out of the ground. */

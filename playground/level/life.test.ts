@@ -1,4 +1,13 @@
-import { addLevel, createWorld, getMeshPose, spawnCharacter, stepWorld } from "surefoot";
+import {
+  addLevel,
+  createWorld,
+  findCrate,
+  findMesh,
+  getMeshPose,
+  listCrates,
+  spawnCharacter,
+  stepWorld,
+} from "surefoot";
 import { expect, test } from "vitest";
 import { HERO } from "../hero.ts";
 import { buildIsland } from "./island.ts";
@@ -46,12 +55,68 @@ test("the door opens for a visitor, and shuts again", () => {
   runUntil(({ x }) => x < 20, { x: -1 });
 });
 
-test("a seat takes a rider to the top, and a jump leaves it", () => {
+test("a seat of the wheel takes a sitter to the top", () => {
   const { hero, state, runUntil } = enter(20, 0.02, -0.8);
-  runUntil(() => state.hold === "attached", { z: -1 });
+  runUntil(() => state.groundMesh !== 0 && state.position.y > 0.1, { z: -1 });
+  hero.input.sit = true;
   runUntil(({ y }) => y > 6);
-  hero.input.jump = true;
-  runUntil(({ y }) => y < 0.1, { z: 1 });
+  expect(state.mode).toBe("sit");
+});
+
+test("a crate pushed on to the plate runs the lift, which leads to the lookout", () => {
+  const { runUntil } = enter(12, 0, -13.5);
+  runUntil(({ x }) => x > 17.5, { x: 1 });
+  runUntil(({ z }) => z > -12.4, { z: 1 });
+  runUntil(({ x }) => x > 20, { x: 1 });
+  runUntil(({ z }) => z < -12.8, { x: 1, z: -0.4 });
+  runUntil(({ x }) => x > 21.5, { x: 1 });
+  runUntil(({ y }) => y > 3.999);
+  runUntil(({ x, y }) => x > 24 && y > 3.9, { x: 1 });
+});
+
+test("a crate pushed off the dock lands on another", () => {
+  const { world, runUntil } = enter(9.5, 1.02, -17.5);
+  const [top, bottom] = ["crate on the dock", "crate by the dock"].map((key) => findCrate(world, key).state);
+  runUntil(() => top.position.x > 13, { x: 1 });
+  runUntil(() => top.isAsleep);
+  expect(top.position.y - bottom.position.y).toBeCloseTo(1, 1);
+  expect(top.position.x).toBeCloseTo(bottom.position.x, 0);
+});
+
+test("the crate in the nook is pulled out", () => {
+  const { world, hero, runUntil } = enter(17, 0, -16.9);
+  hero.input.pull = true;
+  runUntil(() => findCrate(world, "crate to pull").state.position.z > -16, { z: 1 });
+});
+
+test("the cart takes a driver and a passenger, and no third, and a second press gets off", () => {
+  const { world, life, hero, state, runUntil } = enter(-19.5, 0.02, 13.6);
+  const others = [15.5, 13].map((z) => spawnCharacter(world, { ...HERO, position: { x: -18, y: 0.02, z } }));
+  const players = [hero, ...others];
+  for (const { input } of players) input.sit = true;
+  runUntil(({ x }) => x > -8, { x: 1 });
+  expect(life.cart.state.driver).toBe(hero.id);
+  expect(players.map((it) => it.state.groundCharacter)).toEqual([life.cart.id, life.cart.id, 0]);
+
+  hero.input.sit = false;
+  runUntil(() => life.cart.state.speed === 0);
+  hero.input.sit = true;
+  runUntil(({ y }) => state.hold === "free" && y < 0.1);
+  expect(others[0].state.hold).toBe("attached");
+});
+
+test("a bench is within reach of its spawn", () => {
+  const { x, y, z } = island.spawns.find(({ name }) => name === "Benches").position;
+  const { world, hero, state, runUntil } = enter(x, y, z);
+  runUntil(() => world.tick === 2);
+  hero.input.sit = true;
+  runUntil(() => state.mode === "sit");
+});
+
+test("stopping leaves nothing behind", () => {
+  const { world, life, hero } = enter(0, 0.02, 6);
+  life.stop();
+  expect([world.characters, listCrates(world), findMesh(world, "yard lift")]).toEqual([[hero], [], null]);
 });
 
 test("the conveyor carries a body to the bounce pad", () => {

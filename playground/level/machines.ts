@@ -40,7 +40,7 @@ function addFerry(builder: Builder, name: string, from: Point, to: Point): void 
 }
 
 /** Its origin is the middle of its top. */
-function createDeck(): Piece {
+export function createDeck(): Piece {
   const deck = createPiece();
   const [outer, inner] = [DECK.reach, DECK.reach - 0.2].map((to) => box([-to, to], [-DECK.depth, 0], [-to, to]));
   beginPart(deck, "rim", PALETTE.steel, { material: "metal" });

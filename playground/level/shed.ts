@@ -4,9 +4,8 @@ import { PALETTE } from "./palette.ts";
 import { addBox, addPrismAlongX } from "./shapes.ts";
 
 export const DOOR_TRIGGER = "shed door";
-/** Where the door is when shut, and the metres that it slides along z. */
 export const DOOR_SHUT: Readonly<Vec3> = { x: 22.9, y: 0, z: 4 };
-export const DOOR_TRAVEL = 1.6;
+export const DOOR_OPEN: Readonly<Vec3> = { ...DOOR_SHUT, z: DOOR_SHUT.z + 1.6 };
 
 /** A shed, and the trigger at its doorway. The door is not in the level, because game code moves it. */
 export function addShed(builder: Builder): void {

@@ -1,14 +1,4 @@
-import {
-  type AddedLevel,
-  applyImpulse,
-  attachCharacter,
-  type Character,
-  cos,
-  detachCharacter,
-  type PlatformKeyframe,
-  sin,
-  type World,
-} from "surefoot";
+import { cos, type PlatformKeyframe, sin } from "surefoot";
 import { addSign, addSpawn, type Builder, beginPart, box, createPiece, type Piece } from "./builder.ts";
 import { PALETTE } from "./palette.ts";
 import { spinAbout } from "./paths.ts";
@@ -27,7 +17,7 @@ const SIDES = 24;
 export function addWheel(builder: Builder): void {
   const { x, y, z } = HUB;
   addSpawn(builder, "Seats", [x, 0.02, 3.5]);
-  addSign(builder, "Seats: step on, jump off", [x, y + RADIUS + 1.4, z]);
+  addSign(builder, "Y takes a seat as it passes", [x, y + RADIUS + 1.4, z]);
   beginPart(builder, "wheel stand", PALETTE.steel, { material: "metal" });
   addPrismAlongZ(
     builder,
@@ -44,20 +34,10 @@ export function addWheel(builder: Builder): void {
   for (const [index, color] of SEAT_COLORS.entries()) {
     const seat = createPiece();
     beginPart(seat, SEAT_NAME, color, { material: "wood" });
-    addBoxes(seat, [box([-0.7, 0.7], [-0.1, 0], [-0.7, 0.7]), box([-0.7, 0.7], [0, 0.9], [-0.7, -0.55])]);
+    const chair = box([-0.7, 0.7], [0, 0.42], [-0.55, -0.05]);
+    addBoxes(seat, [box([-0.7, 0.7], [-0.1, 0], [-0.7, 0.7]), box([-0.7, 0.7], [0, 0.9], [-0.7, -0.55]), chair]);
+    builder.seats.push({ ...chair, name: SEAT_NAME, platform: builder.platforms.length });
     builder.platforms.push({ ...seat, name: SEAT_NAME, keyframes: circleFrom(index / SEAT_COLORS.length) });
-  }
-}
-
-/** Call it before each tick. Whoever steps on a seat is held there until they jump. */
-export function workSeats(world: World, level: AddedLevel, character: Character): void {
-  const { state, input, settings } = character;
-  if (state.hold === "attached" && input.jump) {
-    detachCharacter(world, character);
-    applyImpulse(world, character, { x: 0, y: settings.jumpSpeed, z: 0 });
-  } else if (state.hold === "free" && state.support === "ground" && !input.jump) {
-    const floor = level.platforms.find(({ id }) => id === state.groundMesh);
-    if (floor?.name === SEAT_NAME) attachCharacter(world, character, floor, { position: { x: 0, y: 0, z: 0 }, yaw: 0 });
   }
 }
 

@@ -61,7 +61,7 @@ describe.skipIf(!has("chromium"))("the playground's NPCs", { timeout: 180_000 },
     const server = await startNode(rootPath("dist/cli/main.js"), "serve", "--port", "0");
     onTestFinished(() => server.stop());
     const { page, errors } = await open(server.url);
-    await page.waitForFunction(() => playground.world.characters.length === 8);
+    await page.waitForFunction(() => playground.world.characters.length === 9);
     await command(page);
 
     await page.evaluate(() => {

@@ -1,22 +1,21 @@
 // The page as `surefoot serve` gives it: the session's world is a client's, and the hero is predicted.
 import { Client } from "@colyseus/sdk";
-import { addLevel, addMovingMesh, type Character, createWorld, type Mesh, type World } from "surefoot";
+import { addLevel, type Character, createWorld } from "surefoot";
 import { type Connection, joinRoom } from "surefoot/colyseus";
 import { loadLevel } from "surefoot/level";
 import { advanceClient } from "surefoot/net";
-import { HERO_FEATURES } from "../hero.ts";
-import { createDoor, DOOR_SHUT } from "../level/shed.ts";
+import { FEATURES } from "../hero.ts";
+import { addMovers } from "../level/life.ts";
 import { fetchServedLevel } from "../level-files.ts";
 import { controls } from "../plugins/controls.ts";
 import { gravity } from "../plugins/gravity.ts";
 import { levelView } from "../plugins/level-view.ts";
 import { modes } from "../plugins/modes.ts";
 import { overlay } from "../plugins/overlay.ts";
+import { props } from "../plugins/props.ts";
 import { rooms } from "../plugins/rooms.ts";
-import { createSession, type Hooks, type Plugin, type Session } from "../session.ts";
+import { createSession, type Plugin, type Session } from "../session.ts";
 import { showNotice } from "../ui/notice.ts";
-import { followMesh } from "../view/movers.ts";
-import { createTriangleMesh } from "../view/triangles.ts";
 import { build } from "./build.ts";
 import { ROOM_NAME } from "./messages.ts";
 import { network } from "./network.ts";
@@ -37,9 +36,9 @@ export async function joinServer({ addresses }: ServerManifest): Promise<{ sessi
   const offline = createSession();
   const { level, model } = (await readServedLevel()) ?? offline;
   // A client's world must hold no characters, and the offline one has the hero.
-  const world = createWorld({ features: HERO_FEATURES });
+  const world = createWorld({ features: FEATURES });
   const levelHandle = addLevel(world, level);
-  const door = level === offline.island ? addDoor(world) : null;
+  if (level === offline.island) addMovers(world);
 
   const simulate = { latency: 0, jitter: 0, loss: 0 };
   const hosts = new Set([location.host, ...addresses]);
@@ -62,8 +61,7 @@ export async function joinServer({ addresses }: ServerManifest): Promise<{ sessi
     (it) => build(it, connection),
     players,
   ];
-  const doors = door ? [(it: Session) => drawDoor(it, door)] : [];
-  return { session, plugins: [controls, modes, levelView, ...doors, ...online, overlay, rooms, gravity] };
+  return { session, plugins: [controls, modes, levelView, props, ...online, overlay, rooms, gravity] };
 }
 
 async function readServedLevel(): Promise<Pick<Session, "level" | "model"> | null> {
@@ -74,16 +72,6 @@ async function readServedLevel(): Promise<Pick<Session, "level" | "model"> | nul
   // Without its materials, the collision triangles are drawn.
   const model = await loadModel(served, level).catch(() => null);
   return { level: { ...level, name: served.main.name }, model };
-}
-
-function addDoor(world: World): Mesh {
-  return addMovingMesh(world, { ...createDoor(), name: "door", position: DOOR_SHUT });
-}
-
-function drawDoor({ world, stage }: Session, door: Mesh): Hooks {
-  const object = createTriangleMesh(createDoor());
-  stage.scene.add(object);
-  return { frame: () => followMesh(object, world, door) };
 }
 
 function advance(session: Session, { client }: Connection, seconds: number): void {

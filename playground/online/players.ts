@@ -23,7 +23,7 @@ interface Figure {
   tag: Sprite | null;
 }
 
-/** Draws the characters that the server has sent, other than wanderers: each player in a colour and with a name. */
+/** Draws the characters that the server has sent, other than wanderers and the cart: each player in a colour and with a name. */
 export function players(session: Session): Hooks {
   const { world, stage } = session;
   const plain = createMannequin({ color: PLAIN_SUIT });
@@ -53,7 +53,8 @@ export function players(session: Session): Hooks {
     frame(seconds) {
       for (const figure of figures.values()) if (figure.view.character.isRemoved) remove(figure);
       for (const character of world.characters) {
-        if (getLabel(character).isExtra) continue;
+        const { isExtra, isCart } = getLabel(character);
+        if (isExtra || isCart) continue;
         const { view } = figures.get(character) ?? add(character);
         updateCharacterView(view, seconds);
         view.object.scale.setScalar(character.settings.height / MANNEQUIN_HEIGHT);

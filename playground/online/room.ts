@@ -13,7 +13,7 @@ import {
 import { SurefootRoom } from "surefoot/colyseus";
 import { getLabel, setLabel } from "surefoot/net";
 import { createSite, SHARED_LIMITS, type Site } from "../build/site.ts";
-import { HERO, HERO_FEATURES } from "../hero.ts";
+import { HERO, FEATURES } from "../hero.ts";
 import type { Spawn } from "../level/builder.ts";
 import { buildIsland } from "../level/island.ts";
 import { startIslandLife } from "../level/life.ts";
@@ -36,7 +36,7 @@ const INTEREST_RADIUS = 120;
 /** Whatever runs only on the server starts here. Pages are sent every character that it spawns. */
 async function createGame(load: GameLoader): Promise<{ world: World; spawns: readonly Spawn[]; npcBounds?: Box }> {
   const island = addSky(buildIsland());
-  const { world, level } = await load({ features: HERO_FEATURES }, (it) => startIslandLife(it, addLevel(it, island)));
+  const { world, level } = await load({ features: FEATURES }, (it) => startIslandLife(it, addLevel(it, island)));
   return { world, spawns: (level ?? island).spawns, npcBounds: level ? undefined : island.npcBounds };
 }
 

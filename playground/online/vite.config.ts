@@ -8,6 +8,6 @@ export default defineConfig({
     ssr: true,
     outDir: "../dist/playground/server",
     emptyOutDir: true,
-    rolldownOptions: { input: ["online/room.ts"], external: /^surefoot(\/|$)/ },
+    rolldownOptions: { input: ["online/room.ts", "hero.ts"], external: /^surefoot(\/|$)/ },
   },
 });

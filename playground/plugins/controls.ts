@@ -11,6 +11,8 @@ const HINTS = [
   ["Z", "walk"],
   ["C", "crouch"],
   ["G", "wave"],
+  ["Y", "sit"],
+  ["K", "throw"],
   ["Drag", "look"],
   ["R", "restart"],
 ];

@@ -8,22 +8,18 @@ import {
 import { Group } from "three";
 import { type IslandLife, startIslandLife } from "../level/life.ts";
 import { PALETTE } from "../level/palette.ts";
-import { createDoor } from "../level/shed.ts";
 import type { Hooks, Session } from "../session.ts";
-import { followMesh } from "../view/movers.ts";
-import { createTriangleMesh } from "../view/triangles.ts";
 
 const SUITS = [PALETTE.shutter, PALETTE.jump, PALETTE.obstacle];
 const MANNEQUIN_HEIGHT = 1.8;
 
-/** Runs and draws the island's door, seats and bystanders. */
+/** Runs the island's life while it is the level, and draws its bystanders. */
 export function islandLife(session: Session): Hooks {
   const { world, stage } = session;
-  const door = createTriangleMesh(createDoor());
   const models = SUITS.map((color) => createMannequin({ color }));
   let life: IslandLife | null = null;
   let views: CharacterView[] = [];
-  const root = new Group().add(door);
+  const root = new Group();
   root.name = "island life";
   stage.scene.add(root);
 
@@ -32,7 +28,6 @@ export function islandLife(session: Session): Hooks {
       for (const view of views) disposeCharacterView(view);
       life?.stop();
       life = session.level === session.island ? startIslandLife(world, session.levelHandle) : null;
-      door.visible = life !== null;
       views =
         life?.bystanders.map((character, i) => createCharacterView(world, character, models[i % models.length])) ?? [];
       for (const { object, character } of views) {
@@ -42,7 +37,6 @@ export function islandLife(session: Session): Hooks {
     },
     frame(seconds) {
       root.visible = !session.review;
-      if (life) followMesh(door, world, life.door);
       for (const view of views) updateCharacterView(view, seconds);
     },
   };

@@ -25,9 +25,12 @@ const HELP: Record<string, string> = {
   glide: "Gliding. An updraught lifts you.",
   grapple: "Swinging. Shift reels in, and Space leaps off.",
   zip: "On the cable. Space lets go.",
-  attached: "Seated. Space jumps off.",
+  pull: "Pulling. Let go of J to leave the crate.",
+  sit: "Seated. Y gets up.",
 };
 
+const DRIVER_HELP = "Driving. C backs up, and Y gets off.";
+const PASSENGER_HELP = "Riding along. Y gets off.";
 const COURSE_HELP = "Each line that you cross gives you another move.";
 
 /** Buttons for the hero's modes and abilities, a line of help for the present one, and a respawn when it is crushed. */
@@ -35,6 +38,7 @@ export function modes(session: Session): Hooks {
   const help = element("p", { className: "mode-help card" });
   const bar = element("div", { className: "mode-buttons" });
   const readers = BUTTONS.map((button) => ({ name: button.input, read: watchButton(button, bar) }));
+  const isDanceTapped = watchTap("Dance", bar);
   let placed = { hero: session.hero, teleports: session.hero.state.teleports };
   document.body.append(help, bar);
 
@@ -47,6 +51,7 @@ export function modes(session: Session): Hooks {
       placed = { hero, teleports: state.teleports };
       const held = Object.fromEntries(readers.map(({ name, read }) => [name, read(isRestarted)]));
       if ("fly" in input) input.fly = held.fly;
+      if (isDanceTapped() && "dance" in input) input.dance = true;
       if (held.sprint && "sprint" in input) input.sprint = true;
       if (held.crouch && "crouch" in input) input.crouch = true;
       if (held.crouch && (state.mode === "swim" || state.mode === "fly")) dive(hero);
@@ -58,12 +63,17 @@ export function modes(session: Session): Hooks {
       goTo(session, findNearestSpawn(level.spawns, hero.state.position));
     },
     frame() {
-      const { hold, mode } = session.hero.state;
-      const text =
-        HELP[hold] ?? (mode === "walk" ? undefined : HELP[mode]) ?? (session.level.isCourse ? COURSE_HELP : HELP.walk);
+      const text = findHelp(session);
       if (help.textContent !== text) help.textContent = text;
     },
   };
+}
+
+function findHelp({ world, hero, level }: Session): string {
+  const { hold, mode, groundCharacter } = hero.state;
+  const mount = hold === "attached" && world.characters.find(({ id }) => id === groundCharacter);
+  if (mount) return mount.state.driver === hero.id ? DRIVER_HELP : PASSENGER_HELP;
+  return (mode === "walk" ? undefined : HELP[mode]) ?? (level.isCourse ? COURSE_HELP : HELP.walk);
 }
 
 function dive({ input: { move }, state: { up } }: Character): void {
@@ -87,6 +97,17 @@ function watchButton({ label, key, pad }: (typeof BUTTONS)[number], bar: HTMLEle
     if (isPadDown && !wasPadDown) press();
     wasPadDown = isPadDown;
     return isOn;
+  };
+}
+
+/** Adds a button on the screen. Returns what to call once a frame to ask whether it was tapped since. */
+function watchTap(label: string, bar: HTMLElement): () => boolean {
+  let taps = 0;
+  bar.append(element("button", { onpointerdown: () => taps++, tabIndex: -1 }, label));
+  return () => {
+    const wasTapped = taps > 0;
+    taps = 0;
+    return wasTapped;
   };
 }
 

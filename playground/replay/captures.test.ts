@@ -6,7 +6,7 @@ import { launchChromium, openPage, servePage } from "../../testing/browser.ts";
 import { ensureAllBuilt } from "../../testing/built.ts";
 import { captureShuffle } from "../../testing/captures.ts";
 import { has, rootPath } from "../../testing/needs.ts";
-import { HERO_FEATURES } from "../hero.ts";
+import { FEATURES } from "../hero.ts";
 
 test.skipIf(!has("chromium"))(
   "the playground records, downloads, opens and scrubs captures",
@@ -44,7 +44,7 @@ test.skipIf(!has("chromium"))(
     ensureAllBuilt();
     const command = [rootPath("dist/cli/main.js"), "replay", await download.path(), "--json"];
     expect(JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" }))).toMatchObject({ verified: true });
-    expect(await verifyCapture(text, { features: HERO_FEATURES })).toMatchObject({ verified: true, firstTick: 0 });
+    expect(await verifyCapture(text, { features: FEATURES })).toMatchObject({ verified: true, firstTick: 0 });
 
     await open(text);
     await scrubTo(1);

@@ -1,6 +1,9 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, existsSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { type Command, InvalidArgumentError } from "commander";
+import type { Feature } from "../index.ts";
 import type { Flicker } from "../replay/flicker.ts";
 import type { Verdict } from "../replay/index.ts";
 import type { Mismatch } from "../replay/play/compare.ts";
@@ -57,9 +60,16 @@ async function trim(file: string, target: string, { from, to, json }: ReplayFlag
   console.log(json ? JSON.stringify(report, null, 2) : sentence);
 }
 
+/** The playground has features that the library lacks, and its captures must open with no other file. */
+async function findKnownFeatures({ level, setup }: ReplayFlags): Promise<readonly Feature[]> {
+  const hero = join((await import("./playground-server.ts")).PAGE_FOLDER, "server", "hero.js");
+  const isOwnGame = level !== undefined || setup !== undefined;
+  return isOwnGame || !existsSync(hero) ? [] : (await import(pathToFileURL(hero).href)).OWN_FEATURES;
+}
+
 async function verify(file: string, flags: ReplayFlags): Promise<void> {
   const { formatMismatch, verifyCapture } = await import("../replay/index.ts");
-  const { world: level } = await loadGame(flags);
+  const { world: level } = await loadGame(flags, { features: await findKnownFeatures(flags) });
   const { from, to } = flags;
   const verdict = await blame(file, () => verifyCapture(createReadStream(file), { level, from, to }));
   const lines = describeVerdict(file, verdict, formatMismatch);
