@@ -24,6 +24,8 @@ interface ProjectilePart extends WorldPart {
   readonly store: ProjectileStore;
   /** A client's. It takes a launch that its host will make too, and returns the handle to show. Otherwise, null. */
   predictLaunch: ((projectile: Projectile, tick: number) => Projectile | null) | null;
+  /** On a client, those of its host that it shows. They are not stepped or saved here. */
+  shown: readonly Projectile[];
 }
 
 export const PROJECTILES: PartKey<ProjectilePart> = { name: "projectiles" };
@@ -106,6 +108,7 @@ function createPart(world: World): ProjectilePart {
     store,
     state,
     predictLaunch: null,
+    shown: NONE,
     prepareTick: () => checkProjectiles(store),
     finishTick: () => stepProjectiles(world, store),
   };
@@ -141,10 +144,10 @@ export function removeProjectile(world: World, projectile: Projectile): void {
   rememberRemoved(store, projectile);
 }
 
-/** A new list of the world's projectiles, in id order. */
+/** A new list of the world's projectiles, in id order. On a client, those of `client.projectiles` follow its own. */
 export function listProjectiles(world: World): Projectile[] {
   checkWorld("listProjectiles", world);
-  return findProjectiles(world).slice();
+  return findProjectiles(world).concat(findPart(world, PROJECTILES)?.shown ?? NONE);
 }
 
 /** Where to draw a projectile: between its last two ticks. Pass `out` to allocate nothing. */

@@ -99,6 +99,11 @@ function listShown({ followed, shots }: Projectiles): Projectile[] {
   return shown.sort((a, b) => a.id - b.id);
 }
 
+function show(client: Client, projectiles: Projectile[]): void {
+  client.projectiles = projectiles;
+  useProjectiles(client.world).shown = projectiles;
+}
+
 function moveAll(all: Projectiles): void {
   const { client, followed, shots } = all;
   if (followed.size + shots.unconfirmed.length + client.projectiles.length === 0) return;
@@ -110,7 +115,7 @@ function moveAll(all: Projectiles): void {
     if (remote.goneAt <= client.remoteTick) followed.delete(id);
   }
   const [before, shown] = [client.projectiles, listShown(all)];
-  if (shown.length !== before.length || shown.some((it, i) => it !== before[i])) client.projectiles = shown;
+  if (shown.length !== before.length || shown.some((it, i) => it !== before[i])) show(client, shown);
 }
 
 export function createProjectileReceiver(client: Client): Receiver<ProjectileUpdate> {
@@ -125,7 +130,7 @@ export function createProjectileReceiver(client: Client): Receiver<ProjectileUpd
     afterStep: () => moveAll(all),
     close(): void {
       part.predictLaunch = null;
-      client.projectiles = [];
+      show(client, []);
     },
   };
 }

@@ -241,3 +241,13 @@ test("under a budget, a shot leaves an onlooker's view, and one at rest stays", 
   });
   expect([paths.size, onlooker.client.projectiles.map(({ id }) => id), client.projectiles.length]).toEqual([2, [2], 2]);
 });
+
+test("a client's world lists the shots that it shows, as an offline one does", () => {
+  const { net, client } = setUp({ latency: 0.075 });
+  client.input.fire = true;
+  net.run(2);
+  expect(client.projectiles).toHaveLength(1);
+  expect(listProjectiles(client.world)).toEqual(client.projectiles);
+  net.run(120);
+  expect(listProjectiles(client.world)).toEqual([]);
+});
