@@ -78,10 +78,10 @@ export type Plugin = (session: Session) => Hooks;
 const MAX_FRAME_SECONDS = 0.25;
 
 const SHIFT = ["ShiftLeft", "ShiftRight"];
-/** The usual keys of the grapple and of sitting, and the usual pad button of sitting, have other jobs here. */
+/** The usual keys for the grapple, sitting and pulling have other jobs here, as has the pad's top button. */
 const BINDINGS = {
   keys: { grapple: ["KeyH"], reel: SHIFT, sprint: SHIFT, sit: ["KeyY"], pull: ["KeyJ"], dance: ["KeyL"] },
-  padButtons: { sit: 8, dance: 9 },
+  padButtons: { pull: 6, reel: 6, sit: 8, dance: 9 },
 };
 
 export function createSession(): Session {

@@ -12,7 +12,7 @@ import { Balls, Box, Cart, Crates, Lift } from "./things.tsx";
 
 const SUITS = ["#ff7a45", "#3d8bfd", "#b868e0", "#e8508b"].map((color) => createMannequin({ color }));
 /** The other buttons bring their own keys. */
-const KEYS = { pull: ["KeyJ"], dance: ["KeyL"] };
+const KEYS = { dance: ["KeyL"] };
 
 export function Game({ connection, lift }: { connection: Connection; lift: Mesh }): ReactNode {
   const { client } = connection;
@@ -20,7 +20,7 @@ export function Game({ connection, lift }: { connection: Connection; lift: Mesh 
   return (
     <>
       <p>
-        WASD runs, Space jumps, T sits or rides, J pulls a crate, K throws and L dances. Weight on the pink plate raises
+        WASD runs, Space jumps, T sits or rides, B pulls a crate, K throws and L dances. Weight on the pink plate raises
         the lift. Race to the coin. <output>{scores}</output>
       </p>
       <Canvas shadows="percentage" flat camera={{ fov: 55 }}>

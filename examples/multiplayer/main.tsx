@@ -2,6 +2,7 @@
 import { Client } from "@colyseus/sdk";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { getMeshPose } from "surefoot";
 import { joinRoom, leaveRoom } from "surefoot/colyseus";
 import { Game } from "./game.tsx";
 import { createLevel } from "./level.ts";
@@ -16,7 +17,8 @@ const { world, lift } = createLevel();
 try {
   const connection = await joinRoom(new Client(`http://127.0.0.1:${port}`), "coins", { world, simulate });
   window.addEventListener("pagehide", () => leaveRoom(connection));
-  Object.assign(window, { connection });
+  // For the browser's console, and for tests.
+  Object.assign(window, { connection, findLift: () => getMeshPose(world, lift).position });
   root.render(
     <StrictMode>
       <Game connection={connection} lift={lift} />

@@ -8,10 +8,10 @@ const LIFT_UP = { ...LIFT.position, y: 1.4 };
 
 export function createGame(): World {
   const { world, lift, plate } = createLevel();
-  for (const x of [-4, -6.5]) spawnCrate(world, { position: { x, y: 0, z: 0 } });
-  spawnCrate(world, { position: { x: -6.5, y: 1, z: 0 }, size: 0.7 });
+  spawnCrate(world, { position: { x: -3, y: 0, z: -2 } });
+  spawnCrate(world, { position: { x: -3, y: 1, z: -2 }, size: 0.7 });
 
-  const cart = spawnCart(world, { position: { x: 7, y: 0, z: 0 }, yaw: 0 });
+  const cart = spawnCart(world, { position: { x: 7, y: 0, z: -2 }, yaw: 0 });
   setLabel(cart, { isCart: true });
   offerRides(world, cart);
 
