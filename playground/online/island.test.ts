@@ -39,7 +39,7 @@ test("pushing a crate on to the plate, riding the lift and throwing cost no corr
   hold(20, { move: { z: 1 } });
   hold(50, { move: { x: 1 } });
   hold(20, { move: { z: -1 } });
-  hold(330, {});
+  hold(390, {});
   client.input.aim.z = 1;
   hold(1, { button: "throw" });
 

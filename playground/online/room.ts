@@ -13,7 +13,7 @@ import {
 import { SurefootRoom } from "surefoot/colyseus";
 import { getLabel, setLabel } from "surefoot/net";
 import { createSite, SHARED_LIMITS, type Site } from "../build/site.ts";
-import { HERO, FEATURES } from "../hero.ts";
+import { FEATURES, HERO } from "../hero.ts";
 import type { Spawn } from "../level/builder.ts";
 import { buildIsland } from "../level/island.ts";
 import { startIslandLife } from "../level/life.ts";
