@@ -4,7 +4,7 @@ import { checkRange, checkVec3, MAX_COORDINATE } from "../../base/check.ts";
 import { createKeyed, KEY, type Keyed, type KeyOption } from "../../base/keys.ts";
 import { oneOf, whole } from "../../base/kinds.ts";
 import { MASK, mergeOptions, type OptionTable, YAW } from "../../base/options.ts";
-import { AXES, copyVec3, emptyBox, lengthOf, type Vec3, vec3 } from "../../base/vector.ts";
+import { AXES, emptyBox, lengthOf, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Character, Support } from "../../character/character.ts";
 import type { EventTypes } from "../../character/events.ts";
 import { emitEvent, findCharacter, type Stage } from "../../character/stage.ts";
@@ -161,7 +161,7 @@ export function readCrateSize(caller: string, given: CrateOptions["size"] = 1): 
   for (const axis of AXES) {
     checkRange(`${caller}: size.${axis}`, size[axis], MIN_SIZE, MAX_SIZE, "It is a whole side, in metres.");
   }
-  return copyVec3(vec3(), size);
+  return vec3(size.x, size.y, size.z);
 }
 
 /** Crates' keys are their own, but their ids are among those of meshes. */

@@ -5,7 +5,7 @@ import { KEY } from "../../base/keys.ts";
 import { checkValue, readOptions, YAW } from "../../base/options.ts";
 import { createPose } from "../../base/pose.ts";
 import { wrapAngle } from "../../base/trig.ts";
-import { addVec3, copyVec3, lengthOf, lerpVec3, type Vec3, zeroVec3 } from "../../base/vector.ts";
+import { addVec3, copyVec3, lengthOf, lerpVec3, type Vec3, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { DrawPose } from "../../character/draw.ts";
 import { MAX_SPEED } from "../../character/settings.ts";
 import type { Stage } from "../../character/stage.ts";
@@ -56,8 +56,9 @@ function chooseKey({ meshes }: World, { key, position }: CrateOptions, size: Vec
   return free;
 }
 
-function place({ state }: Crate, position: Readonly<Vec3>, yaw: number): void {
-  copyVec3(state.previous, copyVec3(state.position, position));
+/** A game's own vector must not reach `copyVec3`: meeting a second kind there slows every walker by a tenth. */
+function place({ state }: Crate, { x, y, z }: Readonly<Vec3>, yaw: number): void {
+  copyVec3(state.previous, copyVec3(state.position, vec3(x, y, z)));
   state.yaw = wrapAngle(yaw);
   state.previousYaw = state.yaw;
 }
@@ -130,8 +131,9 @@ export function applyCrateImpulse(world: World, crate: Crate, velocity: Readonly
   const set = requireSetOf("applyCrateImpulse", world, crate);
   checkVec3("applyCrateImpulse: velocity", velocity);
   const { state } = crate;
-  checkValue("applyCrateImpulse: the speed", lengthOf(velocity), { range: [0, MAX_SPEED] });
-  addVec3(state.velocity, state.velocity, velocity);
+  const change = vec3(velocity.x, velocity.y, velocity.z);
+  checkValue("applyCrateImpulse: the speed", lengthOf(change), { range: [0, MAX_SPEED] });
+  addVec3(state.velocity, state.velocity, change);
   state.movedBy = 0;
   wakeCrate(set, crate);
   updateCrate(set, crate);
