@@ -55,6 +55,8 @@ test.each([
     zip: "Zipline",
     dash: "Dodge_Forward",
   },
+  { wallRunLeft: "Wall Run Left", wallRunRight: "Wall Run Right", wallJump: "Wall Jump", hang: "Hanging Idle" },
+  { wallRun: "WallRun", pullUp: "Braced Hang To Crouch" },
   { mantle: "SafetyVault", vault: "SafetyVault", hang: "ledge_grab", pullUp: "PullUp", dash: "AirDash" },
 ])("clips are cast by their names, among others that only look alike (%#)", (roles) => {
   const decoys = [

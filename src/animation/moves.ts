@@ -5,6 +5,15 @@ import { holdAt, type MotionCycle, type MotionLink } from "./table.ts";
 
 export type Cast = Partial<Record<ClipRole, Clip>>;
 
+const WALL_RUNS = ["wallRun", "wallRunLeft", "wallRunRight"] as const;
+
+/** Each command that a guess may give to a move. */
+export const MOVE_COMMANDS: readonly string[] = [
+  ...["hang", "hangLeft", "hangRight", "hangUp", "hangDown", "vault"],
+  ...["wallJump", "slide", "dash", "glide", "grapple", "zip"],
+  ...WALL_RUNS,
+];
+
 /** The clip that repeats for each command, where the cast has one. */
 function listLoops(cast: Cast): Record<string, Clip | undefined> {
   const { hang, shimmyLeft, shimmyRight, grapple, zip } = cast;
@@ -33,7 +42,7 @@ export function guessMoves(cast: Cast): { cycles: Record<string, MotionCycle>; l
     // Feet that dangle say nothing of the body's speed.
     if (clip) cycles[command] = { clip: clip.name, speed: 0 };
   }
-  for (const command of ["wallRun", "wallRunLeft", "wallRunRight"] as const) {
+  for (const command of WALL_RUNS) {
     const clip = cast[command];
     if (clip) cycles[command] = { clip: clip.name };
   }

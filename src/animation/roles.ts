@@ -87,6 +87,10 @@ const MOVE_NAMES: Record<MoveRole, string[][]> = {
   dance: [["dance|dancing"]],
 };
 
+/** A clip with one of these in its name shows a move, as "Wall Run Left" and "Hanging Idle" do, and never a plain gait. */
+const OFF_THE_GROUND = new RegExp(`^(wall|rope|zip|zipline|${HANG}|${SHIMMY})$`);
+const ON_FOOT = /^(ready|walk|run|jump|crouch)/;
+
 /** Words that make a clip something else, for one role alone. */
 const UNLIKE: Partial<Record<ClipRole, RegExp>> = {
   hang: /^([lr]|glider?|gliding|rope|zip|zipline|drop|hop|shimmy)$/,
@@ -171,7 +175,9 @@ function findNamed(names: string[][], clips: readonly Clip[]): Clip | undefined 
   return undefined;
 }
 
-export function findClipFor(role: ClipRole, clips: readonly Clip[]): Clip | undefined {
+export function findClipFor(role: ClipRole, all: readonly Clip[]): Clip | undefined {
+  const unlike = ON_FOOT.test(role) ? OFF_THE_GROUND : UNLIKE[role];
+  const clips = all.filter(({ name }) => !splitInitialsAndWords(name).some((word) => unlike?.test(word)));
   if (role === "jump") {
     // A jump that loops is the fall.
     const fall = findNamed(NAMES.fall, clips);
@@ -180,9 +186,7 @@ export function findClipFor(role: ClipRole, clips: readonly Clip[]): Clip | unde
       clips.filter((clip) => clip !== fall && !/loop/i.test(clip.name)),
     );
   }
-  const unlike = UNLIKE[role];
-  const isLike = ({ name }: Clip): boolean => !splitInitialsAndWords(name).some((word) => unlike?.test(word));
-  const named = findNamed(NAMES[role], unlike ? clips.filter(isLike) : clips);
+  const named = findNamed(NAMES[role], clips);
   const direction = DIRECTIONS[role];
   if (named || !direction || findNamed([...NAMES.walk, ...NAMES.run], clips)) return named;
   return findNamed(

@@ -199,7 +199,7 @@ function addAction(outer: Build, name: string, { clip, upperBody, rootMotion = t
 }
 
 /** Of names and order alone, so that peers whose measurements differ by a rounding still agree. */
-function takeFingerprint({ nodes, loops, stances }: Graph): number {
+export function takeFingerprint({ nodes, loops, stances }: Pick<Graph, "nodes" | "loops" | "stances">): number {
   const cycles = [...stances].map(([name, stance]) => [name, ...stance.cycles]);
   const hash = hashJson([nodes.map(({ clip, tag }) => [clip.name, tag]), loops.map((loop) => loop.nodes), cycles]);
   return Number.parseInt(hash.slice(0, FINGERPRINT_DIGITS), 16);

@@ -11,7 +11,7 @@ import type { World } from "../world/world.ts";
 import type { Graph } from "./graph.ts";
 import { type Motion, needMotion } from "./motion.ts";
 import { findWarpRate, wrapTime } from "./player.ts";
-import { createState, type MotionState } from "./state.ts";
+import { adoptState, type MotionState } from "./state.ts";
 
 /** One clip to show. */
 export interface ClipPose {
@@ -73,10 +73,13 @@ function createMotionPose(): MotionPose {
   });
 }
 
-/** A state that was saved with another table means nothing until its next tick. */
+/** A state that was saved with another table is adopted in its next tick. Drawing must change nothing, so it takes a copy. */
 function readState(character: Character, motion: Motion): MotionState {
   const state = getFeatureState(character, motion);
-  return state.fingerprint === motion.graph.fingerprint ? state : createState(motion.graph);
+  if (state.fingerprint === motion.graph.fingerprint) return state;
+  const copy = structuredClone(state);
+  adoptState(motion.graph, copy);
+  return copy;
 }
 
 function poseQueue(out: ClipPose, graph: Graph, queue: Queue<number>): Node | null {

@@ -1,5 +1,6 @@
 // Chooses what to show of a body that is attached to something, and starts and stops emotes.
 
+import { MOVE_COMMANDS } from "../animation/moves.ts";
 import { getModeTraits } from "../character/features/modes.ts";
 import { isMounted } from "../character/mounts/saddle.ts";
 import { getStance, READY } from "./graph.ts";
@@ -27,9 +28,9 @@ export function chooseForRider({ character, graph, state }: Subject): string | n
   return cycles.has(RIDE) ? RIDE : cycles.has(SIT) ? SIT : null;
 }
 
-/** For a button's press. Returns false if `name` is no cycle, and so an action. */
+/** For a button's press. Returns false if `name` is an action: no cycle, or a move's, which only the move may show. */
 export function toggleEmote({ character, graph, state }: Subject, name: string): boolean {
-  if (!getStance(graph, state.stance).cycles.has(name)) return false;
+  if (!getStance(graph, state.stance).cycles.has(name) || MOVE_COMMANDS.includes(name)) return false;
   if (state.command === name) state.command = READY;
   else if (character.state.support === "ground" && getModeTraits(character).isOnFoot) state.command = name;
   return true;

@@ -4,6 +4,7 @@ import { createRootMotion } from "../animation/root.ts";
 import type { Character } from "../character/character.ts";
 import { WALK } from "../character/features/modes.ts";
 import { type Graph, type GraphCycle, getStance, READY } from "./graph.ts";
+import { renumberState } from "./renumber.ts";
 
 /** What the table made of a request. A refusal changes nothing. */
 export type MotionResult = "ok" | "missing" | "notAllowed";
@@ -159,6 +160,7 @@ export function createState(graph: Graph): MotionState {
 
 /** A save from before the table was edited keeps its intent, and starts playing afresh. */
 export function adoptState(graph: Graph, state: MotionState): void {
+  if (renumberState(graph, state)) return;
   const { stance, command, actionNumber, answeredAction } = state;
   Object.assign(state, createState(graph), { stance, command, actionNumber, answeredAction });
 }
