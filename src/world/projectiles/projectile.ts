@@ -58,7 +58,7 @@ export interface ProjectileState {
 
 /** A sphere that flies, bounces, slides and comes to rest. */
 export interface Projectile {
-  /** Counts from 1 in the order of spawning. */
+  /** Counts from 1 in the order of spawning. A client's own shot has a stand-in until its host confirms it. */
   readonly id: number;
   /** What changes as it flies. */
   readonly state: ProjectileState;

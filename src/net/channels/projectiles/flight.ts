@@ -16,6 +16,7 @@ import { findPart } from "../../../world/part.ts";
 import { noteLaunch } from "../../../world/projectiles/flight.ts";
 import { createProjectile, type Projectile } from "../../../world/projectiles/projectile.ts";
 import { stepProjectile } from "../../../world/projectiles/projectiles.ts";
+import type { Obstacle } from "../../../world/projectiles/sweep.ts";
 import { REGIONS } from "../../../world/regions/part.ts";
 import type { World } from "../../../world/world.ts";
 import { FADE_RATE } from "../../client/fade.ts";
@@ -29,8 +30,12 @@ export interface Flight {
   readonly shift: Vec3;
   /** Where the body was after each of its last ticks, newest last. */
   readonly path: Vec3[];
-  /** It waits where it ended, until the host says whether it did. */
+  /** One that struck something which moves waits there, until the host says whether it did. */
   hasEnded: boolean;
+  /** Its time ran out or it struck the level, which the host will hardly deny. */
+  isSpent: boolean;
+  /** It has been shown where it was spent, and would now hang there for a round trip. */
+  isHidden: boolean;
 }
 
 /** Seconds of path that are kept, which covers the longest round trip. */
@@ -41,8 +46,8 @@ const TOLERANCE = 1e-3;
 const FADE_SHARE = 0.25;
 /** Metres per second at which it may fade however slow the body. */
 const MIN_FADE = 2;
-
-const ignoreHit = (): void => {};
+/** Seconds by which a corrected flight may outlast one that was spent, and not be shown again. */
+const LEEWAY = 0.1;
 
 export function createFlight(world: World, projectile: Projectile): Flight {
   const { id, settings, owner, state } = projectile;
@@ -53,13 +58,19 @@ export function createFlight(world: World, projectile: Projectile): Flight {
     owner,
   });
   noteLaunch(world, body);
-  return { projectile, body, shift: vec3(), path: [], hasEnded: false };
+  return { projectile, body, shift: vec3(), path: [], hasEnded: false, isSpent: false, isHidden: false };
 }
 
 function stepBody(world: World, flight: Flight): void {
   const { body, path } = flight;
   const { position } = body.state;
-  flight.hasEnded = stepProjectile(world, body, ignoreHit, findPart(world, REGIONS)) !== null;
+  let hasHitLevel = false;
+  const noteHit = (_: World, __: Projectile, { mesh }: Readonly<Obstacle>): void => {
+    hasHitLevel = world.meshes.get(mesh)?.motion === null;
+  };
+  const cause = stepProjectile(world, body, noteHit, findPart(world, REGIONS));
+  flight.hasEnded = cause !== null;
+  flight.isSpent = cause === "hit" ? hasHitLevel : flight.hasEnded;
   if (!isSoundVec3(position)) copyVec3(position, body.previous);
   if (path.push(copyVec3(vec3(), position)) > HISTORY * world.tickRate) path.shift();
 }
@@ -80,8 +91,9 @@ export function correctFlight(world: World, flight: Flight, age: number, waypoin
   Object.assign(state, { support: waypoint.support, ticks: age });
   noteLaunch(world, body);
   path.length = 0;
-  flight.hasEnded = false;
-  for (let i = 1; i <= Math.min(ahead, HISTORY * world.tickRate) && !flight.hasEnded; i++) {
+  const ticks = Math.min(ahead + (flight.isHidden ? LEEWAY * world.tickRate : 0), HISTORY * world.tickRate);
+  flight.hasEnded = flight.isSpent = false;
+  for (let i = 1; i <= ticks && !flight.hasEnded; i++) {
     scene.tick = Math.min(waypoint.tick + i, world.tick);
     stepBody(world, flight);
   }
@@ -93,6 +105,7 @@ export function correctFlight(world: World, flight: Flight, age: number, waypoin
 export function fly(world: World, flight: Flight): void {
   const { projectile, body, shift } = flight;
   const { state } = projectile;
+  flight.isHidden = flight.isSpent;
   if (!flight.hasEnded) stepBody(world, flight);
   const size = lengthOf(shift);
   const fading = Math.min(size * FADE_RATE, Math.max(MIN_FADE, FADE_SHARE * lengthOf(body.state.velocity)));

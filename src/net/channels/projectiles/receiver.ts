@@ -94,8 +94,9 @@ function flyConfirmed({ world, remoteTick, newest }: Client, remote: Followed, f
 }
 
 function listShown({ followed, shots }: Projectiles): Projectile[] {
-  const shown = shots.unconfirmed.map(({ flight }) => flight.projectile);
-  for (const { stage, projectile } of followed.values()) if (stage === "shown") shown.push(projectile);
+  const shown = shots.unconfirmed.flatMap(({ flight }) => (flight.isHidden ? [] : flight.projectile));
+  for (const { stage, projectile, flight } of followed.values())
+    if (stage === "shown" && !flight?.isHidden) shown.push(projectile);
   return shown.sort((a, b) => a.id - b.id);
 }
 

@@ -9,6 +9,7 @@ import {
   getProjectileDrawPosition,
   launchProjectile,
   listProjectiles,
+  removeMesh,
   spawnCharacter,
   wasPressed,
 } from "surefoot";
@@ -134,6 +135,27 @@ test.each([
   ]);
   expect(ofType(player.events, "projectileHit").map(({ point }) => Math.round(point.x) + 0)).toEqual([-10, 0]);
   expect(findLongestStep(paths)).toBeLessThan((1.3 * SPEED) / 60);
+});
+
+test.each([
+  ["a wall", {}, 60],
+  ["its time", { lifetime: 0.5 }, 30],
+  ["a wall before the host has heard of it", { position: vec3(0, 1, 19) }, 3],
+])("a shot that is ended by %s does not hang there until the host agrees", (_, options, ticks) => {
+  const { net, player, client } = setUp({ latency: 0.15 }, options);
+  const paths = watch(net, player, 120, (tick) => Object.assign(client.input, { fire: tick === 0 }));
+  expect([...paths.values()].map(({ points }) => points.length)).toEqual([ticks]);
+  expect(ofType(player.events, "projectileEnd").map(({ projectile }) => projectile)).toEqual([...paths.keys()]);
+});
+
+test("a shot that met a wall which the host had removed comes back, and flies on", () => {
+  const { net, player, client } = setUp({ latency: 0.15 });
+  const screen = addMesh(net.world, toMesh(box([-5, 0, 2], [5, 9, 3])));
+  net.run(60);
+  removeMesh(net.world, screen);
+  const paths = watch(net, player, 150, (tick) => Object.assign(client.input, { fire: tick === 0 }));
+  expect([...paths.values()].map(({ points }) => points.at(-1).z > 19)).toEqual([true]);
+  expect(ofType(player.events, "projectileHit").map(({ point }) => point.z)).toEqual([20]);
 });
 
 test("a shot that the host refuses goes away, with no event", () => {
