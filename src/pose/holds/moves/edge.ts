@@ -69,6 +69,13 @@ export function measureProgress(frame: Frame): number {
   return RISEN * risen + (1 - RISEN) * risen * clamp((radius - gap) / (2 * radius), 0, 1);
 }
 
+/** On a sloping edge one hand is above `middle`, and its arm must reach that. */
+function findHigherHold(grips: readonly Grip[], middle: number): number {
+  let highest = middle;
+  for (let i = 0; i < grips.length; i++) if (grips[i].on === "ledge") highest = Math.max(highest, grips[i].anchor.y);
+  return Math.min(highest, middle + SLACK);
+}
+
 /** Brings the shoulders to where the arms hang from the edge, and less so as the body rises. */
 export function carryAtEdge({ figure, frame, holds }: Animator, shoulders: Readonly<Vec3>): void {
   const { kind, point, direction } = frame.handhold;
@@ -79,7 +86,7 @@ export function carryAtEdge({ figure, frame, holds }: Animator, shoulders: Reado
   const gap = measureGap(frame) + shoulders.x * direction.x + shoulders.z * direction.z;
   scaleVec3(shift, direction, Math.min(0, clearance - gap) * (1 - ease(progress, 0.2, RISEN)));
   const depth = HANG_DEPTH * frame.character.settings.height;
-  if (kind === "ledge") shift.y = point.y - DROP * arm - shoulders.y;
+  if (kind === "ledge") shift.y = findHigherHold(holds.grips, point.y) - DROP * arm - shoulders.y;
   else shift.y = (depth - DROP * arm - figure.shoulderHeight) * clamp(point.y / depth, 0, 1);
 }
 

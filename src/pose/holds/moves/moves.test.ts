@@ -312,6 +312,15 @@ test.each([
   expect(record.jerk).toBeLessThan(MAX_JERK);
 });
 
+test.each([0.5, -0.5])("both palms reach an edge that rises by %f in each metre", (slope) => {
+  const { world, play, palms } = stage(mannequin, [ledgeHang], [FLOOR]);
+  const ledge = toTriangles([-4, -3, 0.6, 4, 2.7, 5]);
+  const positions = ledge.positions.map((value, i, all) => (i % 3 === 1 ? value + slope * all[i - 1] : value));
+  addMesh(world, { ...ledge, positions });
+  play([...CATCH, [1, [0.6 * Math.sign(slope), 0]], [0.5, [0, 0]]]);
+  for (const palm of palms()) expect(missEdge(palm, 2.7 + slope * palm.x, 0.6)).toBeLessThan(0.025);
+});
+
 test("a clip is keyed when it first plays, and not before", () => {
   const model = createCharacterModel({ scene: mannequin.scene });
   const isKeyed = (name) =>
