@@ -9,7 +9,7 @@ import { createRace, enterStage, followRace } from "./race.ts";
 const level = buildCourse();
 
 /** Runs from a stage's start until a fall, the finish, or the end of some seconds. */
-function run(stage, { seconds = 90, tickRate = 60, without = null } = {}) {
+function run(stage, { seconds = 90, tickRate = 60, without = null, change = (_) => {} } = {}) {
   const world = createWorld({ tickRate });
   addLevel(world, level);
   const runner = spawnCharacter(world, level.spawns[stage + 1]);
@@ -21,6 +21,7 @@ function run(stage, { seconds = 90, tickRate = 60, without = null } = {}) {
   const inputs = [];
   while (world.tick < seconds * tickRate && !news.includes("fall") && !news.includes("finish")) {
     pilot(runner, race.stage, world.tick / tickRate);
+    change(runner);
     inputs.push(structuredClone(runner.input));
     stepWorld(world);
     modes.add(runner.state.mode);
@@ -43,6 +44,20 @@ test.each(STAGES.map((stage, place) => ({ ...stage, place })))(
     expect(hasPassed(run(place, { seconds: 15, without: move }))).toBe(false);
   },
 );
+
+test.each([0.15, 0.25, 0.35])("a grapple that is aimed %f up for each metre ahead gets across", (y) => {
+  const change = ({ input }) => Object.assign(input.aim, { y });
+  expect(run(STAGES.length - 1, { seconds: 12, change }).position.z).toBeLessThan(-FINISH_LINE.at);
+});
+
+test("a dash and a glide do not do for the grapple", () => {
+  const { at } = STAGES.at(-1);
+  const change = ({ input, state }) => {
+    const along = -state.position.z - at;
+    Object.assign(input, { grapple: false, jump: along > 5.9 && along < 9, dash: along > 9, glide: along > 8 });
+  };
+  expect(run(STAGES.length - 1, { seconds: 12, change }).news).toEqual(["fall"]);
+});
 
 test("a run that begins past the start line does not count", () => {
   expect(run(STAGES.length - 1, { seconds: 15 }).news).not.toContain("finish");

@@ -40,7 +40,7 @@ export const HURDLE_HEIGHT = 1.65;
 const SEA_BED = -12;
 const FALL_LEVEL = -3;
 const GATE_HEIGHT = 40;
-export const FINISH_LINE = { at: 226, y: 12 };
+export const FINISH_LINE = { at: 220, y: 9.5 };
 
 /** A box whose length is given in metres along the course. */
 function stretch(x: Span, y: Span, [from, to]: Span): Box {
@@ -115,10 +115,12 @@ function addUpdraught(builder: Builder, { at, y }: Stage): void {
   addPier(builder, y + 5, [at + 36, at + 48]);
 }
 
-function addBeam(builder: Builder, { at, y }: Stage): void {
-  beginPart(builder, "beam", PALETTE.machine);
-  addBox(builder, stretch(BARRIER, [y + 13, y + 14], [at + 14, at + 24]));
-  addPier(builder, FINISH_LINE.y, [at + 26, FINISH_LINE.at + 8]);
+/** The roof is for a quick swing. The board is in sight from the start, and reeling in to any part of it gets across. */
+function addGantry(builder: Builder, { at, y }: Stage): void {
+  beginPart(builder, "gantry", PALETTE.machine);
+  addBox(builder, stretch(BARRIER, [y + 10, y + 11], [at + 6, at + 29]));
+  addBox(builder, stretch(BARRIER, [FINISH_LINE.y + 3, y + 10], [at + 28, at + 29]));
+  addPier(builder, FINISH_LINE.y, [at + 21, FINISH_LINE.at + 8]);
 }
 
 export const STAGES: readonly Stage[] = [
@@ -133,10 +135,10 @@ export const STAGES: readonly Stage[] = [
   {
     name: "Grapple",
     move: grapple,
-    hint: "Look at the beam, and hold H. Shift reels in",
+    hint: "Drag to aim at the orange. Hold H and Shift",
     at: 184,
     y: 8,
-    build: addBeam,
+    build: addGantry,
   },
 ];
 

@@ -36,7 +36,7 @@ const WISHES: Record<string, (sight: Sight) => Wish> = {
     glide: along > 6 && along < 37,
     ahead: along > 22 && y < 9 && along < 25 ? 0 : 1,
   }),
-  Grapple: ({ along, y }) => ({ grapple: along > 4 && along < 24, reel: along > 4 && y < 6 }),
+  Grapple: ({ along }) => ({ grapple: along > 3 && along < 23, reel: true }),
 };
 
 export function pilot({ input, state }: Character, stage: number, seconds: number): void {
@@ -54,6 +54,6 @@ export function pilot({ input, state }: Character, stage: number, seconds: numbe
     beat,
   });
   Object.assign(input.move, { x: wish.side ?? Math.max(-0.5, Math.min(-position.x, 0.5)), z: -(wish.ahead ?? 1) });
-  Object.assign(input.aim, { x: 0, y: 0.8, z: -1 });
+  Object.assign(input.aim, { x: 0, y: 0.25, z: -1 });
   for (const button of BUTTONS) if (button in input) Reflect.set(input, button, wish[button] === true);
 }

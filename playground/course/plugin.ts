@@ -9,6 +9,7 @@ import { disposeObject } from "../view/dispose.ts";
 import { forgetBest, loadBest, measureRun, storeBest } from "./best.ts";
 import { createGhost, type Ghost } from "./ghost.ts";
 import { createRace, enterStage, followRace, setFeatures } from "./race.ts";
+import { createReticle, placeReticle } from "./reticle.ts";
 
 /** Seconds. A run that takes longer is not timed, so that an idle page does not record for ever. */
 const TIME_LIMIT = 300;
@@ -23,6 +24,8 @@ export function course(session: Session): Hooks {
   const race = createRace();
   const clock = region("hud").appendChild(element("p", { className: "timer card", role: "timer" }));
   const section = addSection("Course", { open: true });
+  const reticle = createReticle();
+  stage.scene.add(reticle);
   /** What the hero had before it came to the course. Null on any other level. */
   let usualFeatures: readonly Feature[] | null = null;
   let best: Capture | null = null;
@@ -102,7 +105,9 @@ export function course(session: Session): Hooks {
       teleports = session.hero.state.teleports;
     },
     frame(seconds) {
+      reticle.visible = false;
       if (!getLive(session).level.isCourse) return;
+      if (!session.review) placeReticle(reticle, world, session.hero);
       if (run) lastTime = (run.recorder.lastTick - run.recorder.firstTick) / world.tickRate;
       if (lastTime > TIME_LIMIT) race.isWhole = false;
       if (!race.isWhole) endRun();
