@@ -104,7 +104,7 @@ function begin(step: SlideStep, own: SlideState): void {
 /** It goes on under a roof for as long as it has the speed, and after that walks out bent low. */
 function goesOn(step: SlideStep, own: SlideState): boolean {
   const { input, settings } = step.character;
-  if (own.airTime > MAX_AIR_TIME) return false;
+  if (own.airTime >= MAX_AIR_TIME) return false;
   if (lengthOf(findPace(pace, step)) <= STOP_PACE * settings.speed) return input.slide && isOnSlope(step);
   return input.slide || own.time < MIN_TIME || !hasHeadroom(step, settings.height);
 }
@@ -194,10 +194,11 @@ export const slide = /* @__PURE__ */ defineFeature({
     const stands = state.support === "ground";
     const jumps = step.wantsJump && step.canJump;
     own.time += step.seconds;
-    own.airTime = stands ? 0 : own.airTime + step.seconds;
+    // A jump ends it in the next tick. One that ended in the tick in which it began would be hidden from onlookers.
+    if (jumps) own.airTime = MAX_AIR_TIME;
+    else own.airTime = stands ? 0 : own.airTime + step.seconds;
     if (stands && !jumps) skid(step);
     else coast(step);
-    if (jumps) end(step, own, true);
   },
 
   remove({ state, settings }, own): void {
