@@ -7,6 +7,7 @@ import {
   finishHaul,
   fromOwnFrame,
   holdOn,
+  isModeNew,
   leaveMode,
   steerHaul,
   toOwnFrame,
@@ -173,7 +174,7 @@ export const swim = /* @__PURE__ */ defineFeature({
     measureWater(step, own);
     if (state.mode !== "swim") {
       own.haul.isUnderWay = false;
-      if (shouldStart(step, own)) setMode(step.world, step.character, "swim");
+      if (shouldStart(step, own) && !isModeNew(step)) setMode(step.world, step.character, "swim");
     } else if ((!own.haul.isUnderWay || finishHaul(step, own.haul)) && shouldStop(step, own)) {
       leaveMode(step, "swim");
     }

@@ -17,6 +17,14 @@ export function enterMode(step: Step, mode: string): boolean {
   return canEnter;
 }
 
+/**
+ * Whether another move has taken the body in this very tick. A feature that enters its mode in `finish` then waits a
+ * tick, because onlookers never see a mode that is over within one.
+ */
+export function isModeNew({ character, modeBefore, seconds }: Step): boolean {
+  return seconds > 0 && character.state.mode !== modeBefore && !getModeTraits(character).isOnFoot;
+}
+
 /** Goes back to "walk", unless another mode has taken over from `mode` already. */
 export function leaveMode({ world, character }: Step, mode: string): void {
   if (character.state.mode === mode) setMode(world, character, WALK);

@@ -7,12 +7,23 @@ import { isCarried } from "../character/phases/carrier.ts";
 /** Any shorter vector is what rounding leaves of one that lay along the up. */
 const ROUNDING = 1e-9;
 
+/** A shorter move is a stick at rest. */
+const DEAD_ZONE = 0.1;
+
 const own = /* @__PURE__ */ vec3();
 
 /** `input.move`, laid flat on the character's ground plane and cut to a length of at most 1. */
 export function findMove(out: Vec3, { character, up }: Step): Vec3 {
   const length = lengthOf(flatten(out, character.input.move, up));
   return scaleVec3(out, out, length < ROUNDING ? 0 : 1 / Math.max(1, length));
+}
+
+/** `out` becomes the level way that `input.move` points, of length 1. Gives the effort, up to 1, or 0 for a stick at rest. */
+export function findHeading(out: Vec3, { character, up }: Step): number {
+  const length = lengthOf(flatten(out, character.input.move, up));
+  const isAtRest = length < DEAD_ZONE;
+  scaleVec3(out, out, isAtRest ? 0 : 1 / length);
+  return isAtRest ? 0 : Math.min(length, 1);
 }
 
 /** The body's level velocity, without that of the platform that it is on or jumped from. */

@@ -55,6 +55,8 @@ export interface Step<Input = object, Settings = object> {
   holdsOn: boolean;
   /** @internal A feature has called `takeJump` in this `steer`. */
   isJumpTaken: boolean;
+  /** @internal The mode as the features began the tick. */
+  modeBefore?: string;
 }
 
 /** Where a feature's button is on each device, unless the game binds it itself. */

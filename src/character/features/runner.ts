@@ -99,6 +99,7 @@ export function createRunner(character: Character): FeatureRunner {
     refuseCall,
     start(step): void {
       if (state.stunTime > 0 || state.hold === "attached") interrupt(step);
+      step.modeBefore = state.mode;
       zeroVec3(step.wantedUp);
       callRoll(roster, character);
       runCalls(roster, start, step, "start");

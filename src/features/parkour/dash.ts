@@ -14,10 +14,10 @@ import {
   dot,
   enterMode,
   findFacing,
+  findHeading,
   flatten,
   isZeroVec3,
   leaveMode,
-  lengthOf,
   normalizeVec3,
   setPace,
   vec3,
@@ -56,18 +56,15 @@ const STATE = {
 type DashStep = Step<{ dash: boolean }, typeof SETTINGS>;
 type DashState = typeof STATE;
 
-/** A move with less than this on the level gives no direction. */
-const DEAD_ZONE = 0.05;
 /** Sums of ticks and of strides end a rounding error away from zero. */
 const ROUNDING = 1e-9;
 
 function begin(step: DashStep, own: DashState): void {
   const { world, character, up } = step;
-  const { input, state, settings } = character;
+  const { state, settings } = character;
   const isInAir = state.support !== "ground";
   if (own.waitTime > 0 || (isInAir && own.used >= settings.airDashes) || !enterMode(step, "dash")) return;
-  if (lengthOf(flatten(own.direction, input.move, up)) > DEAD_ZONE) normalizeVec3(own.direction, own.direction);
-  else findFacing(own.direction, character);
+  if (findHeading(own.direction, step) === 0) findFacing(own.direction, character);
   if (isInAir) own.used++;
   own.metresLeft = settings.dashDistance;
   own.waitTime = settings.dashCooldown;

@@ -1,5 +1,5 @@
 import { addPlatform, addWater, addWind, findWind, listWinds, removeMesh } from "surefoot";
-import { glide, swim } from "surefoot/features";
+import { glide, mantle, swim } from "surefoot/features";
 import { expect, test } from "vitest";
 import { box, floor, type Point } from "../../../testing/shapes.ts";
 import { hasLanded, listEvents, listModes, TurnedGame, turnedTest } from "../../../testing/turned-game.ts";
@@ -96,4 +96,11 @@ test("a wind turns with the mesh that it rides, and goes with it", () => {
   expect(() => addWind(world, { min: game.at([0, 0, 0]), max: game.at([1, 1, 1]), speed: 3 } as never)).toThrow(
     /velocity/,
   );
+});
+
+turnedTest("a glider that comes to a ledge mantles it", (game) => {
+  game.add(box([3, 0, -5], [9, 6, 5]));
+  game.spawn([0, 6, 0], { features: [glide, mantle] });
+  const path = game.hold(3, { move: [1, 0, 0], glide: true }, ({ mode, x }) => mode === "walk" && x > 3);
+  expect([listModes(path), game.now.y]).toEqual([["glide", "mantle", "walk"], expect.closeTo(6, 1)]);
 });

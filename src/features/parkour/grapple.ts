@@ -19,6 +19,7 @@ import {
   findFacing,
   findFeet,
   findMove,
+  fitQuery,
   getGravity,
   holdOn,
   isZeroVec3,
@@ -79,8 +80,7 @@ function throwHook(step: GrappleStep, own: GrappleState): boolean {
   if (isZeroVec3(input.aim)) addScaled(way, findFacing(way, character), up, 1);
   else copyVec3(way, input.aim);
   cast.maxDistance = settings.grappleRange;
-  cast.layers = settings.collidesWith;
-  copyVec3(cast.up, up);
+  fitQuery(cast, step);
   const hit = castRay(world, eye, way, cast);
   if (!hit?.mesh) return false;
   tieRope(step, own.rope, hit.mesh, hit.point);

@@ -85,3 +85,11 @@ turnedTest("mashing and weaving on the flat gives no speed beyond a sprint", (ga
     expect(Math.max(...path.map(paceOf))).toBeLessThan(8.001);
   }
 });
+
+turnedTest("a slide that is pressed together with jump lasts a tick", (game) => {
+  game.add(GROUND);
+  game.spawn([0, 0, 0], { features });
+  game.hold(0.5, RUN);
+  const path = game.hold(0.3, { ...SLIDE, jump: true });
+  expect([listModes(path), listEvents(path, "jump").length]).toEqual([["slide", "walk"], 1]);
+});

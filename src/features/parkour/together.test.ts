@@ -39,6 +39,23 @@ test.each([1, 2, 3, 4, 5, 6])("some of the moves give the same motion and events
   expect(second).toEqual(first);
 });
 
+test("no move is taken over in the tick in which it began", () => {
+  const unseen = [];
+  for (let seed = 0; seed < 12; seed++) {
+    const world = createWorld({ tickRate: 20 });
+    const hand = createRandom("brief", seed);
+    addYard(world);
+    const bot = spawnCharacter(world, { position: YARD_STARTS[seed % YARD_STARTS.length], features: MOVES_AND_MODES });
+    for (let tick = 0; tick < 1500; tick++) {
+      mash(bot, hand, 1 / 20);
+      stepWorld(world);
+      const passed = world.events.flatMap((event) => (event.type === "changeMode" ? [event.to] : [])).slice(0, -1);
+      unseen.push(...passed.filter((mode) => mode !== "walk" && mode !== "crouch"));
+    }
+  }
+  expect(unseen).toEqual([]);
+});
+
 test("online, a lone player is never corrected in any move, and an onlooker sees each begin and end once", () => {
   const met = new Set();
   for (const [seed, position] of [...YARD_STARTS, ...YARD_STARTS].entries()) {

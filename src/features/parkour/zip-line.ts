@@ -19,6 +19,7 @@ import {
   findFeet,
   findMove,
   findNearestOnCable,
+  fitQuery,
   flatten,
   getTickPose,
   getZipLine,
@@ -112,11 +113,12 @@ function chooseEnd(step: ZipStep, { from, to }: ZipLine): Readonly<Vec3> {
 }
 
 /** A cable on the far side of a wall or a ceiling is out of reach. */
-function canSee({ world, character: { state, settings }, up }: ZipStep, point: Readonly<Vec3>): boolean {
+function canSee(step: ZipStep, point: Readonly<Vec3>): boolean {
+  const { world, up } = step;
+  const { state, settings } = step.character;
   addScaled(hands, state.position, up, state.height - settings.radius);
   cast.maxDistance = lengthOf(subtractVec3(gap, point, hands));
-  cast.layers = settings.collidesWith;
-  copyVec3(cast.up, up);
+  fitQuery(cast, step);
   return cast.maxDistance < settings.radius || castRay(world, hands, gap, cast) === null;
 }
 

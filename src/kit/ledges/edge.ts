@@ -7,6 +7,7 @@ import type { Step } from "../../character/features/feature.ts";
 import { castSphere } from "../../world/queries/first.ts";
 import type { CastHit } from "../../world/queries/results.ts";
 import { getTickPose } from "../hold.ts";
+import { fitQuery } from "../query.ts";
 import { checkSearchNames, findFace, isWalkable, keepWall, type LedgeSearch } from "./face.ts";
 
 /** A place where a wall meets a walkable top. It is plain data that moves with its mesh, so state can keep it. */
@@ -43,6 +44,8 @@ const SKIN = 0.03;
 const DIP = 0.06;
 /** The longest move between two looks. */
 const STRIDE = 0.15;
+/** How much further it reaches when a stride finds no grip, as on the corner of a step in the top, or in a crack. */
+const STRETCHES = [0, 0.2, 0.4];
 /** The sine of 3 degrees. A wall that stands less across the way than that is the one being followed. */
 const MIN_CORNER = 0.05;
 
@@ -74,12 +77,10 @@ export function placeEdge(out: PlacedEdge, step: Step, edge: Readonly<Edge>): Pl
 }
 
 /** Casts a sphere along `way`. */
-function feel({ world, character, up }: Step, from: Vec3, radius: number, metres: number): CastHit | null {
+function feel(step: Step, from: Vec3, radius: number, metres: number): CastHit | null {
   ball.radius = radius;
   ball.maxDistance = metres;
-  ball.layers = character.settings.collidesWith;
-  copyVec3(ball.up, up);
-  return castSphere(world, from, way, ball);
+  return castSphere(step.world, from, way, fitQuery(ball, step));
 }
 
 /** Lays a hand on the top of a wall, between two heights along up. If it finds one, `out` becomes that edge. */
@@ -132,10 +133,14 @@ function findNextWall(step: Step, { point, normal, right }: PlacedEdge, metres: 
 }
 
 function stride(edge: Edge, step: Step, metres: number): boolean {
-  const wall = findNextWall(step, placeEdge(here, step, edge), metres);
-  const height = dot(here.point, step.up);
-  const range = MAX_STEP * step.character.settings.radius;
-  return wall !== null && grip(edge, step, wall, height - range, height + range);
+  const { radius } = step.character.settings;
+  const height = dot(placeEdge(here, step, edge).point, step.up);
+  for (const stretch of STRETCHES) {
+    const wall = findNextWall(step, here, metres + Math.sign(metres) * stretch * radius);
+    if (wall && grip(edge, step, wall, height - MAX_STEP * radius, height + MAX_STEP * radius)) return true;
+    if (metres === 0) break;
+  }
+  return false;
 }
 
 /**

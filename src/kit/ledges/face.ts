@@ -24,6 +24,7 @@ import { createTriangleList, releaseTriangles } from "../../collision/triangle-l
 import { castCapsule } from "../../world/queries/first.ts";
 import type { CastHit } from "../../world/queries/results.ts";
 import { findFeet } from "../hold.ts";
+import { fitQuery } from "../query.ts";
 
 /** Where to look for a ledge. Heights are metres over the soles, along the character's up. */
 export interface LedgeSearch {
@@ -95,8 +96,7 @@ function sweepPole(step: Step, feet: Vec3, { lowest, highest, reach }: LedgeSear
   pole.radius = settings.radius / 4;
   pole.height = highest - lowest + 2 * pole.radius;
   pole.maxDistance = settings.radius - pole.radius + reach + extra;
-  pole.layers = settings.collidesWith;
-  copyVec3(pole.up, step.up);
+  fitQuery(pole, step);
   addScaled(from, feet, step.up, lowest - pole.radius);
   if (isOpenAir(step)) return null;
   const wall = keepWall(step, castCapsule(step.world, from, ahead, pole));

@@ -1,10 +1,11 @@
 // Finds a ledge that a body can get on to, as for mantling, climbing out of water and leaving the top of a ladder.
 
-import { addScaled, copyVec3, dot, scaleVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { addScaled, dot, scaleVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import type { Step } from "../../character/features/feature.ts";
 import type { Mesh } from "../../collision/mesh.ts";
 import { castRay } from "../../world/queries/first.ts";
 import type { CastHit } from "../../world/queries/results.ts";
+import { fitQuery } from "../query.ts";
 import { checkSearchNames, findFace, isWalkable, type LedgeSearch } from "./face.ts";
 import { isLevelClear, isWayClear } from "./room.ts";
 
@@ -44,8 +45,7 @@ function findTop(step: Step, { lowest, highest }: LedgeSearch, wall: CastHit, in
   addScaled(from, wall.point, wall.normal, -inset * settings.radius);
   addScaled(from, from, step.up, highest - measureHeight(step, from));
   ray.maxDistance = highest - lowest;
-  ray.layers = settings.collidesWith;
-  copyVec3(ray.up, step.up);
+  fitQuery(ray, step);
   const top = castRay(step.world, from, scaleVec3(down, step.up, -1), ray);
   return top && isWalkable(step, top) ? top : null;
 }

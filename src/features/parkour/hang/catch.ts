@@ -9,6 +9,7 @@ import {
   dot,
   findEdge,
   findFacing,
+  findHeading,
   flatten,
   followEdge,
   lengthOf,
@@ -16,7 +17,6 @@ import {
   scaleVec3,
   vec3,
 } from "../../../kit/index.ts";
-import { MIN_MOVE } from "./intent.ts";
 import { findHangPlace, getDepth } from "./place.ts";
 import type { HangState, HangStep } from "./state.ts";
 
@@ -52,7 +52,7 @@ export function catchLedge(step: HangStep, own: HangState): boolean {
   const { character, up, seconds } = step;
   const fall = -dot(character.state.velocity, up);
   if (fall < 0 || fall > character.settings.maxCatchSpeed || getModeTraits(character).swims) return false;
-  if (lengthOf(flatten(search.direction, character.input.move, up)) < MIN_MOVE) {
+  if (findHeading(search.direction, step) === 0) {
     if (!own.hasJumped) return false;
     findFacing(search.direction, character);
   }

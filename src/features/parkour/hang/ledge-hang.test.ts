@@ -277,3 +277,12 @@ play("someone in the way stops a shimmy, and neither lets go", (scene) => {
   walker.hold(1, { z: -5 });
   expect(walker.now.z).toBeLessThan(0);
 });
+
+play("it shimmies along blocks whose tops are uneven", (scene) => {
+  const rises = [0, 0.04, 0.15, 0.11, 0.2, 0.05];
+  scene.add(floor(), ...rises.map((rise, i) => block([i - 0.5, i + 0.5], TOP + rise)));
+  const walker = hang(scene);
+  walker.hold(4, { z: 5, until: () => walker.now.z > 5 });
+  expect([modeOf(walker), walker.now.z > 5]).toEqual(["hang", true]);
+  expect(walker.now.y).toBeCloseTo(SOLES + 0.05, 2);
+});

@@ -12,6 +12,7 @@ import {
   finishHaul,
   followEdge,
   holdOn,
+  isModeNew,
   leaveGround,
   leaveMode,
   lengthOf,
@@ -217,7 +218,7 @@ export const ledgeHang = /* @__PURE__ */ defineFeature({
       own.waitTime = own.turnBackTime = 0;
     } else {
       watchFlight(step, own);
-      if (own.waitTime === 0) takeHold(step, own);
+      if (own.waitTime === 0 && !isModeNew(step)) takeHold(step, own);
     }
   },
 

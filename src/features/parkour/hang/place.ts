@@ -1,7 +1,7 @@
 // Where a body hangs from an edge.
 
 import { overlapCapsule, type Step, type Vec3 } from "../../../index.ts";
-import { addScaled, copyVec3, dot, flatten, type PlacedEdge, vec3 } from "../../../kit/index.ts";
+import { addScaled, dot, fitQuery, flatten, type PlacedEdge, vec3 } from "../../../kit/index.ts";
 
 /** From the edge down to the soles, in heights of the body. */
 const DEPTH = 1.1;
@@ -26,8 +26,7 @@ export function findHangPlace(out: Vec3, step: Step, { point, normal }: PlacedEd
   const { world, character, up } = step;
   body.radius = character.settings.radius;
   body.height = character.settings.height;
-  body.layers = character.settings.collidesWith;
-  copyVec3(body.up, up);
+  fitQuery(body, step);
   addScaled(out, addScaled(out, point, normal, body.radius + GAP), up, -getDepth(step));
 
   let play = MAX_NUDGE * body.radius;

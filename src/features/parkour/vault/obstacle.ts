@@ -10,6 +10,7 @@ import {
   type Edge,
   findEdge,
   findFeet,
+  fitQuery,
   type LedgeSearch,
   placeEdge,
   scaleVec3,
@@ -47,8 +48,7 @@ export function feelDown(step: Step, point: Vec3, high: number, low: number): Ca
   const { world, character, up } = step;
   feeler.radius = FEELER * character.settings.radius;
   feeler.maxDistance = high - low;
-  feeler.layers = character.settings.collidesWith;
-  copyVec3(feeler.up, up);
+  fitQuery(feeler, step);
   return castSphere(world, addScaled(from, point, up, high + feeler.radius), scaleVec3(way, up, -1), feeler);
 }
 

@@ -8,7 +8,7 @@ import {
   dot,
   enterMode,
   findFeet,
-  flatten,
+  findHeading,
   getGravity,
   holdOn,
   leaveGround,
@@ -65,8 +65,6 @@ const LOWEST = 0.25;
 const GRAZE = 0.05;
 /** Metres by which a thing that was modelled at a limit may be measured over it. */
 const TOLERANCE = 0.005;
-/** A shorter move is a stick at rest. */
-const MIN_MOVE = 0.1;
 /** Metres per second. A body that falls faster has come from higher up, and must land. */
 const MAX_FALL_SPEED = 8;
 /** How far, in radii, the body may be held back from its path before it gives up. */
@@ -88,11 +86,11 @@ function needsHelp(step: VaultStep, { feet, near, top, margin }: Obstacle, pace:
 
 function tryVault(step: VaultStep, own: VaultState): void {
   const { world, character, up } = step;
-  const { input, state, settings } = character;
-  const effort = lengthOf(flatten(search.direction, input.move, up));
-  if (effort < MIN_MOVE || dot(state.velocity, up) < -MAX_FALL_SPEED) return;
-  const ahead = scaleVec3(search.direction, search.direction, 1 / effort);
-  const pace = Math.max(dot(state.velocity, ahead), Math.min(effort, 1) * settings.speed, settings.vaultSpeed);
+  const { state, settings } = character;
+  const ahead = search.direction;
+  const effort = findHeading(ahead, step);
+  if (effort === 0 || dot(state.velocity, up) < -MAX_FALL_SPEED) return;
+  const pace = Math.max(dot(state.velocity, ahead), effort * settings.speed, settings.vaultSpeed);
   const stands = state.support === "ground";
   search.lowest = stands ? Math.max(settings.stepHeight, LOWEST * settings.height) : GRAZE;
   search.highest = settings.vaultHeight + TOLERANCE;

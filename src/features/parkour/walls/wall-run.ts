@@ -19,6 +19,7 @@ import {
   findWall,
   getTickPose,
   holdOn,
+  isModeNew,
   leaveMode,
   rotateVec3,
   scaleVec3,
@@ -143,7 +144,7 @@ function meansToRun(step: RunStep, mesh: Mesh, side: number): boolean {
 function tryToStart(step: RunStep, own: RunState): void {
   const { world, character } = step;
   const mesh = findWall(wall.normal, step);
-  if (!mesh || !canEnterMode(step, "wallRun")) return;
+  if (!mesh || !canEnterMode(step, "wallRun") || isModeNew(step)) return;
   const side = Math.sign(dot(character.input.move, findAhead(step, 1)));
   if (!meansToRun(step, mesh, side) || !findWallBeside(wall, step, mesh, REACH)) return;
   copyVec3(former, wall.normal);

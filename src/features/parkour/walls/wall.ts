@@ -15,6 +15,7 @@ import {
   dot,
   findFeet,
   findWall,
+  fitQuery,
   flatten,
   getTickPose,
   normalizeVec3,
@@ -81,11 +82,9 @@ export function createWallMark(): WallMark {
   return { point: vec3(), normal: vec3(), mesh: 0, hasTurned: false };
 }
 
-function cast({ world, character, up }: Step, maxDistance: number): CastHit | null {
+function cast(step: Step, maxDistance: number): CastHit | null {
   ray.maxDistance = maxDistance;
-  ray.layers = character.settings.collidesWith;
-  copyVec3(ray.up, up);
-  return castRay(world, from, way, ray, hit);
+  return castRay(step.world, from, way, fitQuery(ray, step), hit);
 }
 
 /** Fills `out` with the wall that is within `reach` metres of the hips. `mesh` is what the body is in step with. */
@@ -94,8 +93,7 @@ export function findWallBeside(out: Wall, step: Step, mesh: Mesh | null | undefi
   const { state, settings } = character;
   addScaled(from, findFeet(feet, step, mesh), up, HIPS * state.height);
   probe.radius = settings.radius + reach;
-  probe.layers = settings.collidesWith;
-  copyVec3(probe.up, up);
+  fitQuery(probe, step);
   const found = overlapSphere(world, from, probe, overlap);
   if (!found || Math.abs(dot(found.normal, up)) > MAX_LEAN) return false;
   copyVec3(out.point, found.point);
