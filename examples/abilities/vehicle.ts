@@ -9,6 +9,7 @@ export const vehicle = defineFeature({
   name: "vehicle",
   version: 1,
   input: { reverse: false },
+  bindings: { reverse: { key: "KeyC", padButton: 1, label: "Back" } },
   settings: {
     /** Metres: the radius of its tightest circle. */
     turningRadius: 3,
