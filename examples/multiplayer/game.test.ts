@@ -1,6 +1,6 @@
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { launchChromium, openPage, type Served, servePage } from "../../testing/browser.ts";
+import { holdUntil, launchChromium, openPage, type Served, servePage } from "../../testing/browser.ts";
 import { has } from "../../testing/needs.ts";
 import { startSource } from "../../testing/processes.ts";
 
