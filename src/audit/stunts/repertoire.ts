@@ -134,7 +134,10 @@ export function tryStunts(bot: Bot, result: Result, task: StuntTask): void {
   tryWallsBeside(bot, task, play);
   tryRebounds(bot, task, play);
 
-  const groups = bot.stunts.map(listButtons).filter(({ length }) => length > 0);
+  // Holding `passBy` only keeps a move from starting.
+  const groups = bot.stunts
+    .map((stunt) => listButtons(stunt).filter((button) => button !== "passBy"))
+    .filter(({ length }) => length > 0);
   const aims = groups.length > 0 ? findAims(bot, task) : [];
   for (const group of groups) {
     for (const button of group) tryButton(bot, task, aims, [...new Set([button, ...group])], play);

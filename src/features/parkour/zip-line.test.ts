@@ -1,6 +1,8 @@
 import { addPlatform, addZipLine, createWorld, removeZipLine, teleportCharacter, type ZipLine } from "surefoot";
 import { doubleJump, zipLine } from "surefoot/features";
+import { sendNpcTo, spawnNpc } from "surefoot/npc";
 import { expect, test } from "vitest";
+import { crowdOn, gapTo, ofType, runCrowd } from "../../../testing/crowds.ts";
 import { box, floor, type Point } from "../../../testing/shapes.ts";
 import {
   hasLanded,
@@ -119,4 +121,15 @@ test("a cable needs two ends that are apart", () => {
   const from = { x: 0, y: 1, z: 0 };
   expect(() => addZipLine(createWorld(), { from, to: from })).toThrow(/distance between from and to/);
   expect(() => addZipLine(createWorld(), { start: from, to: from } as never)).toThrow(/from/);
+});
+
+test("an NPC whose path jumps under a cable passes it by", () => {
+  const crowd = crowdOn([box([-5, -1, -2], [0, 0, 2]), box([1.5, -1, -2], [6, 0, 2])]);
+  const goal = { x: 4, y: 0, z: 0 };
+  addZipLine(crowd.world, { from: { x: 0.7, y: 4, z: -10 }, to: { x: 0.7, y: 2, z: 10 } });
+  const npc = spawnNpc(crowd, { position: { x: -3, y: 0, z: 0 }, features: [zipLine] });
+  sendNpcTo(crowd, npc, goal);
+  const events = runCrowd(crowd, 8);
+  expect([ofType(events, "jump").length, ofType(events, "zip"), gapTo(npc, goal) < 0.5]).toEqual([1, [], true]);
+  expect(npc.character.input).toMatchObject({ passBy: false });
 });

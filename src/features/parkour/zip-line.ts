@@ -187,6 +187,7 @@ export const zipLine = /* @__PURE__ */ defineFeature({
   name: "zipLine",
   version: 1,
   modes: { zip: { priority: 22, isHeldUp: true, refillsJumps: true, isInterruptible: true } },
+  input: { passBy: false },
   settings: SETTINGS,
   aka: { zipSpeed: ["zipLineSpeed", "ziplineSpeed", "maxZipSpeed"] },
   ranges: { zipSpeed: [0.01, 1000], zipAcceleration: [0.01, 1000], zipReach: [0, 100] },
@@ -196,7 +197,7 @@ export const zipLine = /* @__PURE__ */ defineFeature({
   start(step, own): void {
     const { world, character } = step;
     if (character.state.support !== "air" || !hasZipLines(world) || step.isRemote) return;
-    if (canEnterMode(step, "zip")) catchCable(step, own);
+    if (!character.input.passBy && canEnterMode(step, "zip")) catchCable(step, own);
   },
 
   steer(step, own): void {

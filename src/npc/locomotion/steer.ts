@@ -95,6 +95,8 @@ export function steer(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   const isDodgeDue = (crowd.tick + character.id) % Math.ceil(crowd.world.tickRate / DODGE_RATE) === 0;
   if (!isDodgeDue && keepCruising(npc)) return;
   const hasPath = isTravelling(npc) || corridor.status === "crossing";
+  // A move that takes hold by itself would carry it off its path.
+  if ((hasPath || state.isSteered) && "passBy" in character.input) character.input.passBy = hasPath;
   if (waitsForLadder(crowd, npc)) zeroVec3(character.input.move);
   else if (hasPath || state.isSteered) followPath(navigation, npc);
 
