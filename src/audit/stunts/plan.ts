@@ -7,7 +7,7 @@ import { findNearestOnCable } from "../../world/volumes/zip-lines.ts";
 import type { Bot } from "../bots/bot.ts";
 import type { Task } from "../bots/task.ts";
 import type { Place } from "../graph.ts";
-import { boxRound, findNearest, isInBox, middleOf, type Placed, raise, thin } from "../points.ts";
+import { boxRound, findNearest, isInBox, middleOf, type Placed, raise, thin, towards } from "../points.ts";
 
 /** Lower is better. `gap` is metres on the level, and `rise` metres up. */
 type Cost = (gap: number, rise: number) => number;
@@ -36,13 +36,20 @@ function thinOut<Item extends Placed>(items: readonly Item[], size: number): rea
   return items.length <= MAX_POINTS ? items : thinOut(thin(items, size), 1.5 * size);
 }
 
+/** The point of a goal that is a little way in from its edge, as seen from `from`. A flight at the very edge may fall short. */
+function findInland(goal: readonly Placed[], from: Vec3): Vec3 {
+  const edge = findNearest(goal, from).position;
+  return findNearest(goal, towards(edge, from, -APART)).position;
+}
+
 /** From the best places to reach each wind, and each cable that passes over the goal. */
 function planAided({ world, settings }: Bot, places: readonly Place[], goal: readonly Placed[]): Task[] {
   const toTask = (place: Place | undefined, target: Vec3, via: (from: Vec3) => Vec3): Task[] =>
     place ? [{ type: "stunt", place: place.id, from: place.position, target, via: via(place.position) }] : [];
   const winds = listWinds(world).flatMap(({ reach }) => {
     const box = boxToUpright(world, reach);
-    const [middle, { position: target }] = [middleOf(box), findNearest(goal, middleOf(box))];
+    const middle = middleOf(box);
+    const target = findInland(goal, middle);
     if (!isInBox(box, target, MAX_REACH)) return [];
     const cost = ({ position }: Place): number =>
       flatDistance(position, middle) + 20 * Math.max(0, box.min.y - position.y - settings.height);

@@ -40,6 +40,16 @@ test("a glider rides an updraught to a goal that is higher than the start", asyn
   expect(await listFaults([chasm(20, 6), goal(22, 6)], { features: ["glide"] })).toEqual(["unreachable"]);
 });
 
+test("a glider that leaves an updraught lands on a floor that has no mark, and not short of it", async () => {
+  const level = {
+    ...toMesh(block([-3, 3], [-1, 0], 3), block([21, 27], [4, 5], 3)),
+    spawns: [{ position: at(0, 0, 0) }],
+    winds: [{ min: at(6, -5, -3), max: at(16, 11, 3), velocity: at(0, 8, 0) }],
+  };
+  const { findings } = await auditLevel(level, { threads: 1, features: ["glide"] });
+  expect(findings.filter(({ kind }) => kind !== "leak")).toEqual([]);
+});
+
 test("a rider lets go of a cable over a goal", async () => {
   const zipLines = [{ from: at(-2, 2.9, 0), to: at(60, -3, 0) }];
   expect(await listFaults([chasm(25, -6), { ...goal(27, -6), zipLines }], { features: ["zipLine"] })).toEqual([]);
