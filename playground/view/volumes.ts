@@ -60,6 +60,8 @@ export function createLadderMesh(world: World, ladder: Ladder): Mesh {
 export function createCableMesh({ from, to }: ZipLine): Mesh {
   const cable = createCord();
   stretchCord(cable, new Vector3().copy(from), new Vector3().copy(to));
+  // Any thinner, it breaks into dashes at a distance.
+  cable.scale.x = cable.scale.z = 2.5;
   return cable;
 }
 
