@@ -27,7 +27,7 @@ import { writeChanges, writeValue } from "../wire/values.ts";
 import { findSlot, noteDescribed } from "./commands.ts";
 import { countEvents, owesEvents, writeEvents } from "./events.ts";
 import type { Host } from "./host.ts";
-import { fillGrid, updateSight } from "./interest.ts";
+import { addToSight, fillGrid, updateSight } from "./interest.ts";
 import { writeDuePieces } from "./level.ts";
 import { MESSAGES_PER_TICK, type Peer, sendToPeer } from "./peer.ts";
 import type { Track } from "./tracks.ts";
@@ -123,10 +123,20 @@ function writeEverything(host: Host, peer: Peer, own: Track): void {
   writeChannels(host, peer, own);
 }
 
+/** A rider's place is measured from its carrier's, which must be in any view that it is in. */
+function addCarriers({ interest, world }: Host, { sight }: Peer, own: Track): void {
+  const { tracks } = sight;
+  for (let i = -1; i < tracks.length; i++) {
+    const { carrier } = i < 0 ? own : tracks[i];
+    if (carrier && carrier !== own && !tracks.includes(carrier)) addToSight(interest, sight, carrier, world.tick);
+  }
+}
+
 function writeSnapshot(host: Host, peer: Peer, own: Track): Uint8Array {
   const { writer, world } = host;
   const { sight, confirmed, ration } = peer;
   updateSight(host.interest, host.tracks, sight, own, world.tick);
+  addCarriers(host, peer, own);
   beginMessage(writer, ration ? PARTIAL_SNAPSHOT : SNAPSHOT, peer.session);
   writeUint(writer, world.tick);
   writeUint(writer, peer.stamp);

@@ -17,8 +17,6 @@ import { type Vec3, vec3 } from "../../base/vector.ts";
 export interface Watched {
   readonly position: Readonly<Vec3>;
   isPlaced: boolean;
-  /** What its place is measured from, which must be in any view that it is in. */
-  readonly carrier?: Watched | null;
   /** Which search for a peer's view last found it already in that view, and since what tick it has been there. */
   search: number;
   seenSince: number;
@@ -102,11 +100,16 @@ export function updateSight<Track extends Watched>(
     sight.tracks[count] = track;
     sight.since[count++] = wasSeen ? track.seenSince : tick;
   }
-  for (let i = -1; i < count; i++) {
-    const carrier = (i < 0 ? own : sight.tracks[i]).carrier as Track | null | undefined;
-    if (!carrier || carrier === own || (count > 0 && sight.tracks.lastIndexOf(carrier, count - 1) >= 0)) continue;
-    sight.tracks[count] = carrier;
-    sight.since[count++] = carrier.search === search ? carrier.seenSince : tick;
-  }
   if (sight.tracks.length > count) sight.tracks.length = count;
+}
+
+/** After `updateSight`, adds one that is needed however far it is. It must not be there already. */
+export function addToSight<Track extends Watched>(
+  interest: Interest,
+  sight: Sight<Track>,
+  track: Track,
+  tick: number,
+): void {
+  sight.since[sight.tracks.length] = track.search === interest.searches ? track.seenSince : tick;
+  sight.tracks.push(track);
 }

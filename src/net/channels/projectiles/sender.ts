@@ -1,7 +1,7 @@
 // What each peer is sent of the host's projectiles.
 
 import type { World } from "../../../world/world.ts";
-import { createInterest, fillGrid, type Interest, type Sight, updateSight } from "../../host/interest.ts";
+import { addToSight, createInterest, fillGrid, type Interest, type Sight, updateSight } from "../../host/interest.ts";
 import type { Peer } from "../../host/peer.ts";
 import { type Writer, writeUint } from "../../wire/bytes.ts";
 import type { Sender, Share, Stream } from "../channel.ts";
@@ -36,11 +36,7 @@ function addOwnShots(
   shots: readonly ProjectileTrack[],
 ): void {
   const seen = new Set(sight.tracks);
-  for (const track of shots) {
-    if (seen.has(track)) continue;
-    sight.since[sight.tracks.length] = track.search === interest.searches ? track.seenSince : world.tick;
-    sight.tracks.push(track);
-  }
+  for (const track of shots) if (!seen.has(track)) addToSight(interest, sight, track, world.tick);
 }
 
 function writeTracks(
@@ -110,9 +106,7 @@ function openStream(survey: Survey): Stream {
   const lastSeen = new Map<number, number>();
   return (writer, peer, own, share) => {
     const { world, interest, listed } = survey;
-    // What carries the player is a character, and has no place among these.
-    if (listed.length > 0)
-      updateSight(interest, listed, sight, own.carrier ? { ...own, carrier: null } : own, world.tick);
+    if (listed.length > 0) updateSight(interest, listed, sight, own, world.tick);
     else sight.tracks.length = 0;
     const shots = survey.shots.get(peer.character.id);
     if (shots) addOwnShots(survey, sight, shots);
