@@ -123,9 +123,11 @@ export function chooseCommand(subject: Subject): string {
   const held = chooseForHandhold(subject);
   if (held !== null && held !== WALK) return held;
   if (held === null && isFalling(subject)) return FALL;
+  // The buttons that make a mount fly or dive may change its rider's mode too.
+  const riding = chooseForRider(subject);
   return (
-    (mode === WALK || held ? null : (chooseNamedCycle(subject) ?? chooseForMode(subject, mode))) ??
-    (isGait(state.command) ? (chooseForRider(subject) ?? chooseGait(subject)) : state.command)
+    (mode === WALK || held || riding ? null : (chooseNamedCycle(subject) ?? chooseForMode(subject, mode))) ??
+    (isGait(state.command) ? (riding ?? chooseGait(subject)) : state.command)
   );
 }
 

@@ -109,7 +109,7 @@ describe("a lone driver", () => {
   test("takes the reins up again after a stall, and after a new connection", () => {
     const { net, driver, horse, client } = ride();
     net.run(120, (tick) => Object.assign(driver, { isStalled: tick < 90 }));
-    removePeer(net.host, driver.peer);
+    removePeer(net.host, driver.peer, { keepsReins: true });
     driver.peer = addPeer(net.host, { character: driver.body, send: driver.down.send });
     net.run(90);
     const { corrections } = client.stats;
@@ -205,10 +205,22 @@ describe("a galloping mount stops", () => {
     net.run(60);
     driver.isStalled = true;
     net.run(120);
-    removePeer(net.host, driver.peer);
+    removePeer(net.host, driver.peer, { keepsReins: true });
     net.run(30);
     expect([horse.state.mode, horse.state.speed]).toEqual(["fly", 0]);
   });
+});
+
+test("riders are set down when their driver's peer is removed, but not when another takes it over", () => {
+  const { net, driver, horse } = ride();
+  const passenger = net.join({ position: at(-2, 0, 0) });
+  attachCharacter(net.world, passenger.body, horse, { position: PILLION });
+  const peer = addPeer(net.host, { character: driver.body, send() {} });
+  expect(horse.state.driver).toBe(driver.body.id);
+  removePeer(net.host, peer);
+  net.run(60);
+  for (const { state } of [driver.body, passenger.body, passenger.client.character])
+    expect(state).toMatchObject({ hold: "free", support: "ground", groundCharacter: 0 });
 });
 
 test("a mount that is let go of is a remote again, with no leap", () => {

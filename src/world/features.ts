@@ -4,6 +4,7 @@ import type { Feature } from "../character/features/feature.ts";
 import { setMode, WALK } from "../character/features/modes.ts";
 import { prepareRefit, refit } from "../character/features/refit.ts";
 import { listSettings } from "../character/settings.ts";
+import { lendToDrivers } from "./mounts/mounts.ts";
 import { checkBetweenTicks, checkFeatures, checkInWorld, type World } from "./world.ts";
 
 function checkChange(caller: string, world: World, character: Character, feature: Feature): void {
@@ -32,6 +33,7 @@ export function addFeature<Input, Settings, NewInput extends object, NewSettings
     const own = Object.fromEntries(Object.entries(settings).filter(([name]) => names.includes(name)));
     refit(plain, prepareRefit("addFeature", plain, [...plain.features, added], own, world));
     world.features.set(added.name, added);
+    lendToDrivers(world, plain);
   }
   return character as Character<Input & NewInput, Settings & NewSettings>;
 }

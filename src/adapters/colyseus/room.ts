@@ -279,7 +279,8 @@ export abstract class SurefootRoom<Types extends RoomOptions = RoomOptions> exte
   }
 
   #disconnect(player: Player): void {
-    if (player.peer) removePeer(this.host, player.peer);
+    // Riders are set down once the player has left for good, as its character is removed.
+    if (player.peer) removePeer(this.host, player.peer, { keepsReins: true });
     player.peer = null;
   }
 

@@ -65,6 +65,15 @@ function findDriver(stage: Stage, mount: Character): Character | null {
   return driver && findMount(stage, driver) === mount && !isRiding(stage, mount, driver) ? driver : null;
 }
 
+/** A driver's own input has no place in a save for the buttons and axes that it was lent, so its mount's holds them. */
+export function listLentControls(stage: Stage, mount: Character): object {
+  const out = {};
+  const names = [...mount.buttons, ...mount.axes];
+  for (let driver = findDriver(stage, mount); driver; driver = findDriver(stage, driver))
+    copyControls(out, driver.input, names);
+  return out;
+}
+
 /** Gives a mount, for the coming tick, the input of its driver, or of whoever drives that. A stunned one passes none on. */
 export function takeReins(stage: Stage, mount: Character): void {
   let source = mount;

@@ -3,8 +3,10 @@
 import { checkRange, show } from "../../base/check.ts";
 import { type OptionTable, readOptions } from "../../base/options.ts";
 import type { Character } from "../../character/character.ts";
+import { findDriven } from "../../character/mounts/reins.ts";
 import { configureCharacter } from "../../world/characters.ts";
 import type { Label } from "../../world/label.ts";
+import { setRidersDown } from "../../world/mounts/mounts.ts";
 import { checkInWorld } from "../../world/world.ts";
 import { watchFeatureEvents } from "../authors.ts";
 import { confirmSnapshots, createRation, type Ration } from "../budget/ration.ts";
@@ -133,7 +135,7 @@ export function addPeer(host: Host, options: PeerOptions): Peer {
   if (label) setLabel(character, label);
   if (pushesSoftly && !character.settings.pushesSoftly) configureCharacter(world, character, { pushesSoftly });
   const former = host.owners.get(character);
-  if (former) dismissPeer(host, former, "Another client has taken this character over.");
+  if (former) dismissPeer(host, former, "Another client has taken this character over.", { keepsReins: true });
 
   const peer: Peer = {
     character,
@@ -173,11 +175,23 @@ export function addPeer(host: Host, options: PeerOptions): Peer {
   return peer;
 }
 
+/** What `removePeer` takes. */
+export interface RemovePeerOptions {
+  /** Whether a driver and its passengers stay on their mount, for a player who is expected back. Default false. */
+  keepsReins?: boolean;
+}
+
+const REMOVE_OPTIONS: OptionTable<RemovePeerOptions> = {
+  keepsReins: { default: false, aka: "keepReins|keeps?Mount|stays?Mounted" },
+};
+
 /**
  * Stops serving a peer, and sends it nothing more. Its character stays in the world, in its mode and with no other input,
- * so that `addPeer` can give it to a client that comes back. Removing it again does nothing.
+ * so that `addPeer` can give it to a client that comes back. The riders of a mount that it drove are set down. Removing it
+ * again does nothing.
  */
-export function removePeer(host: Host, peer: Peer): void {
+export function removePeer(host: Host, peer: Peer, options: RemovePeerOptions = {}): void {
+  const { keepsReins } = readOptions("removePeer", options, REMOVE_OPTIONS);
   if (peer.isRemoved) return;
   peer.isRemoved = true;
   peer.isJoined = false;
@@ -188,11 +202,13 @@ export function removePeer(host: Host, peer: Peer): void {
   host.peers = host.peers.filter((other) => other !== peer);
   host.owners.delete(peer.character);
   releaseInput(host, peer);
+  const driven = keepsReins ? null : findDriven(host.world, peer.character);
+  if (driven) setRidersDown(host.world, driven);
 }
 
 /** Removes a peer, and tells its client why. */
-export function dismissPeer(host: Host, peer: Peer, message: string): void {
-  removePeer(host, peer);
+export function dismissPeer(host: Host, peer: Peer, message: string, options?: RemovePeerOptions): void {
+  removePeer(host, peer, options);
   peer.refusal = { reason: "removed", message };
   sendToPeer(peer, writeRefusal(host.writer, peer.session, peer.refusal));
 }

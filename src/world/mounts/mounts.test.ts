@@ -1,4 +1,5 @@
 import {
+  addFeature,
   addMesh,
   addPlatform,
   addTrigger,
@@ -18,7 +19,7 @@ import {
   stepWorld,
   teleportCharacter,
 } from "surefoot";
-import { getMotionPose, mannequinMotion, sprint } from "surefoot/features";
+import { fly, getMotionPose, mannequinMotion, sprint } from "surefoot/features";
 import { saveCapture, startRecording, verifyCapture } from "surefoot/replay";
 import { describe, expect, test } from "vitest";
 import { createPorch } from "../../../testing/captures.ts";
@@ -176,6 +177,30 @@ test("a ride is saved, and goes on the same in another world", () => {
   expect(hashWorld(other)).toBe(hashWorld(world));
 });
 
+test.each([0, 0.1])(
+  "a save keeps a mount's button that its driver has just pressed, with a stun of %f s",
+  (stunTime) => {
+    const { world, driver } = saddleUp();
+    applyImpulse(world, driver, at(0, 0, 0), { stunTime });
+    stepWorld(world);
+    Object.assign(driver.input, { move: at(1, 0, 0), sprint: true });
+    const other = buildField();
+    restoreWorld(other, saveWorld(world));
+    for (const it of [world, other]) run(it, 60);
+    expect([other.characters[2].input.sprint, hashWorld(other)]).toEqual([true, hashWorld(world)]);
+  },
+);
+
+test("a mount's new feature lends its button to the driver, who is still shown riding when both fly", () => {
+  const { world, driver, horse } = saddleUp();
+  addFeature(world, horse, fly);
+  expect(driver.input.fly).toBe(false);
+  addFeature(world, driver, fly);
+  driver.input.fly = true;
+  run(world, 10);
+  expect([horse.state.mode, getMotionPose(world, driver).command]).toEqual(["fly", "ride"]);
+});
+
 test("a ride is recorded and verified, with the mount's own buttons", async () => {
   const { world, driver } = saddleUp();
   const recorder = startRecording(world, { keyframeTicks: 60 });
@@ -218,6 +243,15 @@ describe("getting down", () => {
     const { world, driver, passenger } = saddleUp();
     removeCharacter(world, driver);
     expectClear(world, passenger);
+  });
+
+  test.each([0.05, 5])("in mid-air is not into or through a roof that is %f m thick", (thickness) => {
+    const { world, driver, horse } = saddleUp(buildField(), { position: at(0, 10, 0) });
+    attachCharacter(world, driver, horse, { position: at(0, 2.2, 0), drives: true });
+    addMesh(world, block([-9, 12, -9], [9, 12 + thickness, 9]));
+    removeCharacter(world, horse);
+    run(world, 120);
+    expect(driver.state.position.y).toBeCloseTo(0);
   });
 
   test("in mid-air keeps the mount's velocity", () => {

@@ -18,7 +18,7 @@ import { emitEvent } from "../../character/stage.ts";
 import { putUp } from "../../character/tilt.ts";
 import type { AttachOptions } from "../holds.ts";
 import type { World } from "../world.ts";
-import { findWayOff } from "./way-off.ts";
+import { canStayPut, findWayOff } from "./way-off.ts";
 
 /** Those that have had a rider, so that removing any other costs no search. */
 const mounts = /* @__PURE__ */ new WeakSet<Character>();
@@ -53,11 +53,16 @@ function standOnSaddle(world: World, character: Character, mount: Character): vo
   if (!wasSupported) emitEvent(world, "land", { character, placement: true, velocity: vec3(), fallHeight: 0 });
 }
 
+/** Gives a mount's buttons and axes to its driver, and to whoever drives that. Call it again when they change. */
+export function lendToDrivers(world: World, mount: Character): void {
+  if (mount.state.driver === 0) return;
+  for (const it of world.characters) if (isRiding(world, it, mount)) lendControls(world, it);
+}
+
 function handReins(world: World, rider: Character, mount: Character): void {
   dropReins(mount);
   mount.state.driver = rider.id;
-  // Whoever drives the rider now steers this one too.
-  for (const it of world.characters) if (it === rider || isRiding(world, it, rider)) lendControls(world, it);
+  lendToDrivers(world, mount);
 }
 
 /** Both must be placed, and the options checked. */
@@ -90,13 +95,14 @@ export function mountCharacter(world: World, rider: Character, mount: Character,
   cutView(rider);
 }
 
-/** Beside the mount, or in its place if it has gone. Where there is no ground to get down on, it is the saddle. */
+/** Beside the mount, or in its place if it has gone. Where there is no ground to get down on, it is the saddle, if that is clear. */
 function findPlaceBeside(world: World, rider: Character, mount: Character): Readonly<Vec3> {
   // Only the lowest has collided with the level, so the way down starts from there.
   const { state, settings, isRemoved } = findLowest(world, mount);
   const clearance = isRemoved ? 0 : settings.radius;
   const start = { position: state.position, yaw: state.yaw, height: state.height, clearance };
-  return findWayOff(vec3(), world, rider, start) ?? (state.support === "ground" ? state : rider.state).position;
+  const beside = findWayOff(vec3(), world, rider, start);
+  return beside ?? (state.support !== "ground" && canStayPut(world, rider, start) ? rider.state : state).position;
 }
 
 /** Frees an attached character. In the air it keeps the velocity of what it rode. */
@@ -117,7 +123,7 @@ export function dismount(
   copyVec3(state.groundVelocity, carried);
 }
 
-/** For a mount that has been removed, or whose driver has. */
+/** For a mount that has been removed, or has lost its driver. */
 export function setRidersDown(world: World, mount: Character): void {
   if (!mounts.has(mount)) return;
   const riders = world.characters.filter(

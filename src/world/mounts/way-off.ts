@@ -30,18 +30,38 @@ const LIFT = 0.002;
 /** Metres below the start that the ground may be. */
 const MAX_DROP = 1.5;
 
+function findRise({ height }: WayOffStart, radius: number): number {
+  return Math.max(height / 2, radius + GAP);
+}
+
+function isBehindWall(world: Stage, { state, settings }: Character, eye: Vec3, spot: Vec3): boolean {
+  const way = subtractVec3(vec3(), spot, eye);
+  const maxDistance = lengthOf(way);
+  return (
+    maxDistance > 0 && castRay(world, eye, way, { layers: settings.collidesWith, up: state.up, maxDistance }) !== null
+  );
+}
+
+/** Whether a rider may be let go of where it is. Its saddle may have passed into a wall or a roof, or through one. */
+export function canStayPut(world: Stage, character: Character, start: WayOffStart): boolean {
+  const { position, up, height } = character.state;
+  const { radius, collidesWith: layers } = character.settings;
+  const eye = addScaled(vec3(), start.position, up, findRise(start, radius));
+  if (isBehindWall(world, character, eye, addScaled(vec3(), position, up, height / 2))) return false;
+  return !overlapCapsule(world, position, { layers, up, radius, height });
+}
+
 /** `spot` is level with `eye`. Lowers it to the ground, and returns whether the body can get there and stand. */
 function tryPlace(spot: Vec3, world: Stage, character: Character, eye: Vec3, drop: number, isAlone: boolean): boolean {
   const { state, settings, slope } = character;
   const { up, height } = state;
   const { radius, collidesWith: layers, blocksCharacters } = settings;
-  const way = subtractVec3(vec3(), spot, eye);
-  const reach = lengthOf(way);
-  if (reach > 0 && castRay(world, eye, way, { layers, up, maxDistance: reach })) return false;
-  const ground = castSphere(world, spot, scaleVec3(way, up, -1), { layers, up, radius, maxDistance: drop });
+  if (isBehindWall(world, character, eye, spot)) return false;
+  const down = scaleVec3(vec3(), up, -1);
+  const ground = castSphere(world, spot, down, { layers, up, radius, maxDistance: drop });
   if (!ground || dot(ground.normal, up) < slope.walkableY) return false;
   // Nor is the very rim of a drop.
-  if (!castRay(world, spot, way, { layers, up, maxDistance: ground.distance + 2 * radius })) return false;
+  if (!castRay(world, spot, down, { layers, up, maxDistance: ground.distance + 2 * radius })) return false;
   addScaled(spot, spot, up, LIFT - radius - ground.distance);
   // The top of a table is no place to get off.
   if (drop - ground.distance - MAX_DROP > settings.stepHeight) return false;
@@ -54,9 +74,9 @@ function tryPlace(spot: Vec3, world: Stage, character: Character, eye: Vec3, dro
  * nobody in it. Returns null if there is none.
  */
 export function findWayOff(out: Vec3, world: Stage, character: Character, start: WayOffStart): Vec3 | null {
-  const { position, yaw, height, clearance } = start;
+  const { position, yaw, clearance } = start;
   const { radius } = character.settings;
-  const rise = Math.max(height / 2, radius + GAP);
+  const rise = findRise(start, radius);
   const eye = addScaled(vec3(), position, character.state.up, rise);
   const drop = rise - radius + MAX_DROP;
   const way = vec3();

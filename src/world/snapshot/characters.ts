@@ -8,6 +8,7 @@ import { applySettings, type Character, createCharacter } from "../../character/
 import type { Feature } from "../../character/features/feature.ts";
 import { hasFeatures, refit } from "../../character/features/refit.ts";
 import { checkCanStep } from "../../character/input.ts";
+import { listLentControls } from "../../character/mounts/reins.ts";
 import { changeSettings } from "../../character/phases/growth.ts";
 import { type CharacterSettings, mergeSettings } from "../../character/settings.ts";
 import { findCharacter } from "../../character/stage.ts";
@@ -19,7 +20,7 @@ import { type KeepSettings, pickKept } from "./tuning.ts";
 type SavedCharacters = Pick<Snapshot, "layouts" | "characters">;
 
 /** A game may have put its own vectors into the input, or added keys, so it is read field by field. */
-function copyInput({ input, buttons, axes }: Character): Character["input"] {
+function copyInput({ input, buttons, axes }: Pick<Character, "input" | "buttons" | "axes">): Character["input"] {
   const { move, jump, face, aim } = input;
   const copy = { move: copyVec3(vec3(), move), jump, face: copyVec3(vec3(), face), aim: copyVec3(vec3(), aim) };
   const controls = input as unknown as Record<string, unknown>;
@@ -34,8 +35,11 @@ export function writeInput({ input }: Character, { move, face, aim, ...controls 
   Object.assign(input, controls);
 }
 
-function savedFields(character: Character): object {
-  return { state: character.state, input: copyInput(character), settings: character.settings };
+function savedFields(world: World, character: Character): object {
+  const { state, settings, buttons, axes } = character;
+  if (state.driver === 0) return { state, input: copyInput(character), settings };
+  const input = { ...copyInput(character), ...listLentControls(world, character) };
+  return { state, input: copyInput({ input, buttons, axes }), settings };
 }
 
 export function saveCharacters(world: World): SavedCharacters {
@@ -44,9 +48,10 @@ export function saveCharacters(world: World): SavedCharacters {
   const characters = world.characters.map((character) => {
     const features = character.features.map(({ name, version }): [string, number] => [name, version]);
     const key = JSON.stringify(features);
-    if (!known.has(key)) known.set(key, layouts.push({ features, fields: listFields(savedFields(character)) }) - 1);
+    if (!known.has(key))
+      known.set(key, layouts.push({ features, fields: listFields(savedFields(world, character)) }) - 1);
     checkCanStep("saveWorld", character);
-    return { id: character.id, layout: known.get(key) ?? 0, values: readValues([], savedFields(character)) };
+    return { id: character.id, layout: known.get(key) ?? 0, values: readValues([], savedFields(world, character)) };
   });
   return { layouts, characters };
 }
