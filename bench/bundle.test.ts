@@ -24,3 +24,31 @@ test("nothing that the main entry exports pulls in a dependency", async () => {
   expect(files).toContain("dist/index.js");
   expect(files.filter((file) => !file.startsWith("dist/"))).toEqual([]);
 });
+
+const WALLS = ["walls/kick.js", "walls/wall.js"];
+
+test.each([
+  ["crouch", []],
+  ["dash", ["dash.js"]],
+  ["glide", ["glide.js"]],
+  ["grapple", ["grapple.js"]],
+  ["slide", ["slide.js"]],
+  ["zipLine", ["zip-line.js"]],
+  ["ledgeHang", ["hang/"]],
+  ["vault", ["vault/"]],
+  ["wallJump", [...WALLS, "walls/wall-jump.js"]],
+  ["wallRun", [...WALLS, "walls/wall-run.js"]],
+])("importing %s brings in no code of another move", async (name, own) => {
+  const folder = "dist/features/parkour/";
+  const { keptFiles } = await bundle(`${CORE_ENTRY} export { ${name} } from "surefoot/features";`);
+  const owners = keptFiles
+    .filter((file) => file.startsWith(folder))
+    .map((file) => own.find((path) => file.startsWith(folder + path)) ?? file);
+  expect(new Set(owners)).toEqual(new Set(own));
+});
+
+test("a first game has no code that runs features", async () => {
+  const { keptFiles } = await bundle(CORE_ENTRY);
+  expect(keptFiles).toContain("dist/step.js");
+  expect(keptFiles.filter((file) => file.includes("/features/"))).toEqual([]);
+});

@@ -14,6 +14,8 @@ export interface Bundle {
   gzippedKilobytes: number;
   /** Every file that the bundler read, as a path from the root of the checkout. */
   files: string[];
+  /** Those of them that gave it any code. */
+  keptFiles: string[];
 }
 
 /** Bundles a module for the browser against the built dist/, as a game would. */
@@ -31,10 +33,12 @@ export async function bundle(entry: string, external: string[] = []): Promise<Bu
     logLevel: "error",
   });
   const { contents, text } = outputFiles[0];
+  const [{ inputs }] = Object.values(metafile.outputs);
   return {
     code: text,
     minifiedKilobytes: contents.length / 1000,
     gzippedKilobytes: gzipSync(contents, { level: 9 }).length / 1000,
     files: Object.keys(metafile.inputs).filter((file) => file !== "<stdin>"),
+    keptFiles: Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0),
   };
 }
