@@ -93,29 +93,32 @@ export function isAllIdle({ members, isAtRest }: Roster, character: Character): 
   return true;
 }
 
-/** Call as a tick begins. It wakes the features that are busy or have a button down, and lets the others rest. */
-export function callRoll(roster: Roster, character: Character): void {
-  const { members } = roster;
-  const { state, cache } = character;
-  roster.mode = state.mode;
-  if (roster.isAtRest && cache.knowsIdle && state.buttons === 0) return;
-  roster.isAtRest = true;
-  for (let i = 0; i < members.length; i++) {
-    const member = members[i];
-    const mayBeBusy = member.isAwake || member.isExposed || !cache.knowsIdle;
-    member.isAwake =
-      (state.buttons & member.buttons) !== 0 ||
-      (mayBeBusy && !member.isIdle?.call(member.feature, character, member.own));
-    if (member.isAwake || member.isExposed) roster.isAtRest = false;
-  }
-  cache.knowsIdle = true;
-}
-
 function readCues(roster: Roster, step: Step): number {
   const { input, state } = step.character;
   if (state.mode !== roster.mode || step.seconds === 0 || step.isRemote) return ALL;
   const asksToJump = input.jump || (step.phase === "steer" && step.wantsJump);
   return (asksToJump ? JUMP : 0) | (state.support === "ground" ? 0 : AIR) | (state.walls.length > 0 ? WALL : 0);
+}
+
+/** Call as a tick begins. It wakes the features that are busy or have their cue, and lets the others rest. */
+export function callRoll(roster: Roster, step: Step): void {
+  const { members } = roster;
+  const { character } = step;
+  const { state, cache } = character;
+  roster.mode = state.mode;
+  if (roster.isAtRest && cache.knowsIdle && state.buttons === 0) return;
+  const cues = readCues(roster, step);
+  roster.isAtRest = true;
+  for (let i = 0; i < members.length; i++) {
+    const member = members[i];
+    const mayBeBusy = member.isAwake || member.isExposed || !cache.knowsIdle;
+    member.isAwake =
+      (cues & member.cues) !== 0 ||
+      (state.buttons & member.buttons) !== 0 ||
+      (mayBeBusy && !member.isIdle?.call(member.feature, character, member.own));
+    if (member.isAwake || member.isExposed) roster.isAtRest = false;
+  }
+  cache.knowsIdle = true;
 }
 
 function runAwake(roster: Roster, calls: readonly Call[], step: Step): void {

@@ -5,14 +5,11 @@ import { cos } from "../../base/trig.ts";
 import { dropRounding } from "../../base/up.ts";
 import {
   addScaled,
-  copyVec3,
   dot,
   emptyBox,
   flatten,
-  growBox,
   isZeroVec3,
   lengthOf,
-  padBox,
   scaleVec3,
   type Vec3,
   vec3,
@@ -43,16 +40,16 @@ const MIN_FACING = 0.5;
 /** Metres. It is more than a cast takes for touching. */
 const BOX_MARGIN = 0.01;
 
+// With its keys in a search's own order, V8 would give the two one layout, and allocate for each number put in a search.
 export const checkSearchNames = /* @__PURE__ */ createNameCheck({
-  direction: { aka: "forward|facing" },
   lowest: { aka: "minHeight" },
   highest: { aka: "maxHeight" },
   reach: { aka: "far|(max)?Distance" },
+  direction: { aka: "forward|facing" },
 } satisfies OptionTable<LedgeSearch>);
 
 const ahead = /* @__PURE__ */ vec3();
 const from = /* @__PURE__ */ vec3();
-const corner = /* @__PURE__ */ vec3();
 const bounds = /* @__PURE__ */ emptyBox();
 const near = /* @__PURE__ */ createTriangleList();
 const gathering = { layers: 0, progress: 1 };
@@ -71,17 +68,27 @@ export function keepWall(step: Step, hit: CastHit | null): CastHit | null {
   return hit;
 }
 
+/** Makes `bounds` hold the pole's sweep from `from`. It is written out, since a fraction that crosses a call may allocate. */
+function boundSweep(up: Readonly<Vec3>): void {
+  const { radius, height, maxDistance } = pole;
+  const { min, max } = bounds;
+  const scale = maxDistance / Math.sqrt(ahead.x * ahead.x + ahead.y * ahead.y + ahead.z * ahead.z);
+  const top = height - radius;
+  const pad = radius + BOX_MARGIN;
+  min.x = from.x + Math.min(up.x * radius, up.x * top) + Math.min(0, ahead.x * scale) - pad;
+  min.y = from.y + Math.min(up.y * radius, up.y * top) + Math.min(0, ahead.y * scale) - pad;
+  min.z = from.z + Math.min(up.z * radius, up.z * top) + Math.min(0, ahead.z * scale) - pad;
+  max.x = from.x + Math.max(up.x * radius, up.x * top) + Math.max(0, ahead.x * scale) + pad;
+  max.y = from.y + Math.max(up.y * radius, up.y * top) + Math.max(0, ahead.y * scale) + pad;
+  max.z = from.z + Math.max(up.z * radius, up.z * top) + Math.max(0, ahead.z * scale) + pad;
+}
+
 /**
  * Whether no triangle is in the box round the pole's sweep from `from`. Most searches are in open air, where this takes
  * a fraction of the time of the cast.
  */
 function isOpenAir({ world: { scene }, up }: Step): boolean {
-  const { min, max } = bounds;
-  copyVec3(max, copyVec3(min, addScaled(corner, from, up, pole.radius)));
-  growBox(bounds, addScaled(corner, corner, up, pole.height - 2 * pole.radius));
-  growBox(bounds, addScaled(corner, corner, ahead, pole.maxDistance / lengthOf(ahead)));
-  growBox(bounds, addScaled(corner, corner, up, 2 * pole.radius - pole.height));
-  padBox(bounds, bounds, pole.radius + BOX_MARGIN);
+  boundSweep(up);
   near.end = 0;
   gathering.layers = pole.layers;
   appendStillCorners(near, scene, bounds, gathering);
