@@ -27,7 +27,7 @@ import {
   teleportCrate,
   type World,
 } from "surefoot";
-import { pull } from "surefoot/features";
+import { ledgeHang, pull } from "surefoot/features";
 import { fingerprintLevel, saveCapture, startRecording, verifyCapture } from "surefoot/replay";
 import { describe, expect, test } from "vitest";
 import { at, block, createYard, runYard } from "../../../testing/crates.ts";
@@ -408,3 +408,18 @@ test.each([1, 2, 3])(
     expect(listCrates(world).every((crate, i) => crate === crates[i])).toBe(true);
   },
 );
+
+test("one who hangs from a crate drops where it is when that is teleported", () => {
+  const world = createYard();
+  const crate = put(world, 2, 0, 0, { size: 3 });
+  const { input, state } = spawnCharacter(world, { features: [ledgeHang] });
+  input.jump = true;
+  runYard(world, 1.5, () => {
+    input.move.x = state.support === "air" && state.mode === "walk" ? 1 : 0;
+  });
+  expect(state.mode).toBe("hang");
+  const { x } = state.position;
+  teleportCrate(world, crate, at(-20));
+  runYard(world, 1);
+  expectAt({ state }, x, 0);
+});

@@ -28,7 +28,6 @@ import {
   insertCrate,
   makeCrate,
   updateCrate,
-  wakeCrate,
   wakeCratesIn,
 } from "./set.ts";
 import { moveCrates, settleCrates } from "./tick.ts";
@@ -93,10 +92,7 @@ function restoreCrates(set: CrateSet, saved: Map<number, SavedCrate>, kept?: Rea
     crate.activeAt = world.tick;
     insertCrate(set, crate);
   }
-  // The level may have been patched since.
-  for (const crate of byId.values()) {
-    if (crate.state.groundMesh !== 0 && !world.meshes.has(crate.state.groundMesh)) wakeCrate(set, crate);
-  }
+  set.isRestored = true;
 }
 
 function wakeAround(set: CrateSet, kind: ItemKindName, item: Item): void {

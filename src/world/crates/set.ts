@@ -34,6 +34,8 @@ export interface CrateSet {
   arrivals: number;
   /** What `scene.isPlain` goes back to once all sleep. That spares walkers most of what crates at rest would cost them. */
   isLevelPlain: boolean;
+  /** They have been restored since the last tick, perhaps into a level that was patched round those that sleep. */
+  isRestored: boolean;
 }
 
 export interface CratePart extends WorldPart {
@@ -62,6 +64,7 @@ export function createCrateSet(world: World): CrateSet {
     revision: 0,
     arrivals: 0,
     isLevelPlain: false,
+    isRestored: false,
   };
 }
 

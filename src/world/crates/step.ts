@@ -19,6 +19,8 @@ import {
 import { addMeshVelocity } from "../../character/riding/mesh-velocity.ts";
 import type { Stage } from "../../character/stage.ts";
 import { findPose, surfaceAt } from "../../collision/mesh.ts";
+import { PLAIN_SURFACE, type Surface } from "../../collision/surface.ts";
+import { findGravity } from "../volumes/gravity.ts";
 import { findWater, getWaterLevel } from "../volumes/water.ts";
 import { type Crate, emitCrateEvent } from "./crate.ts";
 import { type Block, FLOOR_UP, SKIN, sweepCrate } from "./probe.ts";
@@ -45,6 +47,8 @@ const MAX_FLOAT_SPEED = 1.5;
 const MIN_LANDING_SPEED = 0.5;
 /** The share of the way to its waterline that a crate would cover in a second, at the speed that it takes. */
 const FLOAT_RATE = 4;
+/** The least share of a pull that is downward, for it to count as straight down. */
+const MIN_ALIGNMENT = 0.99;
 /** Metres across: the middle of its underside. */
 const FOOT = 0.01;
 
@@ -55,14 +59,18 @@ function approach(velocity: Vec3, wanted: Readonly<Vec3>, most: number): void {
   else addScaled(velocity, velocity, change, most / size);
 }
 
-/** The velocity of the conveyor under a crate, or zero. */
-function findBelt({ meshes, up }: Stage, { state }: Crate): Vec3 {
-  const belt = vec3();
+/** What a crate rests on. With no mesh there, it is plain. */
+export function findSurface({ meshes }: Stage, { state }: Crate): Surface {
   const ground = meshes.get(state.groundMesh);
-  if (!ground) return belt;
-  const pose = findPose(ground);
-  copyVec3(belt, surfaceAt(ground, state.groundTriangle).conveyor);
-  return flatten(belt, pose ? rotateVec3(belt, belt, pose.rotation) : belt, up);
+  return ground ? surfaceAt(ground, state.groundTriangle) : PLAIN_SURFACE;
+}
+
+/** The velocity of the conveyor under a crate, or zero. */
+export function findBelt(stage: Stage, crate: Crate): Vec3 {
+  const ground = stage.meshes.get(crate.state.groundMesh);
+  const pose = ground && findPose(ground);
+  const belt = copyVec3(vec3(), findSurface(stage, crate).conveyor);
+  return flatten(belt, pose ? rotateVec3(belt, belt, pose.rotation) : belt, stage.up);
 }
 
 /** A crate that has been shoved the way that it was going has that much less to go. */
@@ -107,8 +115,7 @@ function slideOnGround(set: CrateSet, crate: Crate, { shoved, base }: Drift, may
   const { up, tickRate } = world;
   const { state } = crate;
   const { velocity } = state;
-  const ground = world.meshes.get(state.groundMesh);
-  const friction = ground ? surfaceAt(ground, state.groundTriangle).friction : 1;
+  const { friction } = findSurface(world, crate);
   approach(velocity, sumPushes(vec3(), crate), (GRIP * friction) / tickRate);
   const move = addScaled(
     vec3(),
@@ -144,7 +151,7 @@ function land(stage: Stage, crate: Crate, floor: Block): void {
 }
 
 /** The velocity at which water would have a crate go, or null if it is not in as deep as it floats or can sink. */
-function findFloating(stage: Stage, { state, size, settings }: Crate): Vec3 | null {
+export function findFloating(stage: Stage, { state, size, settings }: Crate): Vec3 | null {
   const { up } = stage;
   const water = findWater(stage, state.position, size.y);
   if (!water) return null;
@@ -156,13 +163,21 @@ function findFloating(stage: Stage, { state, size, settings }: Crate): Vec3 | nu
   return addScaled(vec3(), flatten(vec3(), water.current, up), up, rise);
 }
 
+/** A crate cannot turn over, so only a field that pulls the world's way acts on it. */
+function measureGravity(stage: Stage, { state }: Crate): number {
+  const pull = findGravity(stage, state.position);
+  const downward = -dot(pull, stage.up);
+  return downward >= MIN_ALIGNMENT * lengthOf(pull) ? downward : stage.gravity;
+}
+
 /** Changes the velocity of a crate that is off the ground, and returns the tick's move. */
-function accelerate({ up, gravity, tickRate }: Stage, crate: Crate, floating: Vec3 | null): Vec3 {
+function accelerate(stage: Stage, crate: Crate, floating: Vec3 | null): Vec3 {
+  const { up, tickRate } = stage;
   const { velocity, support } = crate.state;
   const before = dot(velocity, up);
   const level = flatten(vec3(), velocity, up);
   const pushed = sumPushes(vec3(), crate);
-  let rise = Math.max(before - gravity / tickRate, Math.min(before, -MAX_FALL_SPEED));
+  let rise = Math.max(before - measureGravity(stage, crate) / tickRate, Math.min(before, -MAX_FALL_SPEED));
   if (floating) {
     approach(level, addVec3(pushed, pushed, flatten(vec3(), floating, up)), WATER_GRIP / tickRate);
     rise = clamp(dot(floating, up), before - WATER_BRAKING / tickRate, before + WATER_BRAKING / tickRate);
@@ -175,7 +190,10 @@ export function stepCrate(set: CrateSet, crate: Crate, drift: Drift, mayShove: S
   const { world } = set;
   const { state } = crate;
   const floating = findFloating(world, crate);
-  if (state.support === "ground" && !floating && dot(state.velocity, world.up) < MIN_LANDING_SPEED) {
+  const { bounce } = findSurface(world, crate);
+  const rise = dot(state.velocity, world.up);
+  if (bounce > 0 && bounce > rise) addScaled(state.velocity, state.velocity, world.up, bounce - rise);
+  if (state.support === "ground" && !floating && bounce === 0 && rise < MIN_LANDING_SPEED) {
     slideOnGround(set, crate, drift, mayShove);
     return;
   }

@@ -2,32 +2,18 @@
 
 import { isSoundVec3 } from "../../base/check.ts";
 import { aimFrame, createUpFrame } from "../../base/up.ts";
-import { addScaled, copyVec3, dot, isSameVec3, isZeroVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
+import { addScaled, copyVec3, dot, isZeroVec3, subtractVec3, type Vec3, vec3 } from "../../base/vector.ts";
 import { isUnderFallLimit } from "../../character/fall-limit.ts";
-import { findInIndex } from "../../collision/box-index.ts";
-import type { Mesh } from "../../collision/mesh.ts";
 import { findPart } from "../part.ts";
 import { REGIONS } from "../regions/part.ts";
-import { TRIGGER_SET } from "../volumes/triggers.ts";
-import type { Volume } from "../volumes/volume.ts";
-import { WATER_SET } from "../volumes/water.ts";
 import { carryCrates, listCratesUnder } from "./carry.ts";
 import { type Crate, emitCrateEvent } from "./crate.ts";
 import { escapeOverlap } from "./escape.ts";
-import { findIntrusion } from "./probe.ts";
 import { clearPushes, listPushers, notePushes } from "./pushes.ts";
-import {
-  CONTACT,
-  type CrateSet,
-  deleteCrate,
-  findCrateUnder,
-  listCratesIn,
-  updateCrate,
-  wakeCrate,
-  wakeCratesIn,
-} from "./set.ts";
+import { CONTACT, type CrateSet, deleteCrate, findCrateUnder, updateCrate, wakeCrate } from "./set.ts";
+import { maySleep, wakeDisturbed } from "./sleep.ts";
 import { stepCrate } from "./step.ts";
-import { setTriggers, trackCrateTriggers } from "./triggers.ts";
+import { findTriggers, setTriggers } from "./triggers.ts";
 
 /** The crates' share of one tick. */
 interface Round {
@@ -42,32 +28,6 @@ interface Round {
 }
 
 const frame = /* @__PURE__ */ createUpFrame();
-
-function hasSleeperIn({ world: { scene } }: CrateSet, { reach }: Mesh): boolean {
-  for (let i = findInIndex(scene.still, reach); i-- > 0; ) if (scene.still.near[i].crate) return true;
-  return false;
-}
-
-function wakeInCarried(set: CrateSet, volumes: readonly Volume[] | undefined): void {
-  if (volumes) for (let i = 0; i < volumes.length; i++) wakeCratesIn(set, volumes[i].reach);
-}
-
-/** Wakes those that a moving mesh has run into, and those in a volume that rides one. */
-function wakeDisturbed(set: CrateSet): void {
-  const { world, byId, awake } = set;
-  const { moving, still } = world.scene;
-  if (moving.items.length === awake.size || byId.size === awake.size) return;
-  for (let i = 0; i < moving.items.length; i++) {
-    const mover = moving.items[i];
-    if (mover.crate || !hasSleeperIn(set, mover)) continue;
-    const filter = { skips: (mesh: Mesh): boolean => mesh !== mover };
-    for (const crate of listCratesIn(still, mover.reach)) {
-      if (findIntrusion(world, crate, crate.state.position, filter)) wakeCrate(set, crate);
-    }
-  }
-  wakeInCarried(set, findPart(world, TRIGGER_SET)?.carried.items);
-  wakeInCarried(set, findPart(world, WATER_SET)?.carried.items);
-}
 
 /** One at a region that is not loaded cannot know what it would meet there. */
 function mustWait({ world }: CrateSet, { state, isRemote }: Crate): boolean {
@@ -147,15 +107,6 @@ function hasFallenOut({ world }: CrateSet, { state: { position, support } }: Cra
   );
 }
 
-/** One on a moving mesh stays awake, since that may move at any tick. */
-function maySleep(set: CrateSet, crate: Crate): boolean {
-  const { position, previous, velocity, groundVelocity, support, pushes, crushedBy, groundMesh } = crate.state;
-  const isStill = isSameVec3(position, previous) && isZeroVec3(velocity) && isZeroVec3(groundVelocity);
-  if (!isStill || pushes.length > 0 || crushedBy !== 0 || crate.isRemote) return false;
-  const ground = set.world.meshes.get(groundMesh);
-  return ground ? (ground.crate?.state.isAsleep ?? !ground.motion) : support === "water";
-}
-
 /** Runs after characters have moved. */
 export function settleCrates(set: CrateSet, tick: number): void {
   const { world } = set;
@@ -169,7 +120,7 @@ export function settleCrates(set: CrateSet, tick: number): void {
       if (!crate.isReplica) emitCrateEvent(world, "crateFellOut", crate, {});
       continue;
     }
-    trackCrateTriggers(world, crate);
+    setTriggers(world, crate, findTriggers(world, crate));
     if (!maySleep(set, crate)) continue;
     crate.state.isAsleep = true;
     updateCrate(set, crate);

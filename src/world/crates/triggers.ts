@@ -69,21 +69,18 @@ export function setTriggers(stage: Stage, crate: Crate, ids: number[]): void {
   crate.state.triggers = ids;
 }
 
-export function trackCrateTriggers(stage: Stage, crate: Crate): void {
+/** The ids of the triggers that its last move touched, rising. */
+export function findTriggers(stage: Stage, crate: Crate): number[] {
   const set = findPart(stage, TRIGGER_SET);
-  if (!set) return;
+  if (!set) return [];
   const travel = subtractVec3(vec3(), crate.state.position, crate.state.previous);
   const count = findVolumes(stage, set, findCrateBounds(emptyBox(), crate, MARGIN + lengthOf(travel)));
-  const ids = set.near
+  return set.near
     .slice(0, count)
     .filter(
       (it) =>
         it.layers & crate.mesh.layers && (it.radius > 0 ? touchesSphere(crate, it) : touchesBox(crate, it, travel)),
     )
-    .map(({ id }) => id);
-  setTriggers(
-    stage,
-    crate,
-    ids.sort((a, b) => a - b),
-  );
+    .map(({ id }) => id)
+    .sort((a, b) => a - b);
 }

@@ -50,6 +50,8 @@ const SETTLE_SPEED = 4;
 /** How far the body may be from its place, in radii, and the seconds for which it can bear to be further. */
 const LEASH = 0.5;
 const MAX_STRAIN_TIME = 0.5;
+/** Heights from its place at which it lets go at once, as when what it holds is teleported. */
+const MAX_LAG = 2;
 /** Metres over or under the edge, and from the body's side, within which it looks for a place to stand. */
 const TOP_RANGE = 0.6;
 
@@ -99,7 +101,9 @@ function measureWay(step: HangStep, own: HangState, to: Vec3): number {
 
 /** Sets `edge` and `place`, and says whether the ledge can still be held. */
 function findHold(step: HangStep, own: HangState): boolean {
-  return followEdge(copyEdge(next, own.edge), step, 0) && findHangPlace(place, step, placeEdge(edge, step, own.edge));
+  if (!followEdge(copyEdge(next, own.edge), step, 0)) return false;
+  if (!findHangPlace(place, step, placeEdge(edge, step, own.edge))) return false;
+  return measureWay(step, own, place) < MAX_LAG * step.character.settings.height;
 }
 
 /** The hands go along the ledge only where the body fits, and never far ahead of one that is held back. */

@@ -1,0 +1,96 @@
+import {
+  addGravityField,
+  addMesh,
+  addTrigger,
+  addWater,
+  createWorld,
+  hashWorld,
+  listCrates,
+  type MeshOptions,
+  removeCharacter,
+  restoreWorld,
+  saveWorld,
+  spawnCharacter,
+  spawnCrate,
+  type World,
+} from "surefoot";
+import { describe, expect, test } from "vitest";
+import { at, block, runYard } from "../../../testing/crates.ts";
+
+function createRoom(top = 0, surface?: MeshOptions["surface"]): World {
+  const world = createWorld();
+  addMesh(world, { ...block([-9, -2, -9], [9, top, 9]), key: "floor", surface });
+  return world;
+}
+
+describe("a save of a sleeping crate, opened in a level", () => {
+  const old = createRoom();
+  spawnCrate(old, { position: at() });
+  runYard(old, 0.5);
+  const save = saveWorld(old);
+
+  function reopen(world: World, patch?: (world: World) => unknown) {
+    patch?.(world);
+    restoreWorld(world, save);
+    const events = runYard(world, 3);
+    return { ...listCrates(world)[0].state.position, events: events.map(({ type }) => type) };
+  }
+
+  test("that is the same, goes on as the saved world does", () => {
+    const world = createRoom();
+    expect(reopen(world).events).toEqual([]);
+    runYard(old, 3);
+    expect(hashWorld(world)).toBe(hashWorld(old));
+  });
+
+  test.each([-1, 0.3])("whose floor is now at %f, rests on that", (top) => {
+    expect(reopen(createRoom(top)).y).toBeCloseTo(top, 2);
+  });
+
+  test("whose floor is now a conveyor, rides that", () => {
+    expect(reopen(createRoom(0, { conveyor: at(1) })).x).toBeCloseTo(3, 1);
+  });
+
+  test("with a new wall, is put beside it", () => {
+    expect(reopen(createRoom(), (world) => addMesh(world, block([0.2, 0, -2], [2, 3, 2]))).x).toBeCloseTo(-0.3, 2);
+  });
+
+  test("with new water, floats", () => {
+    expect(reopen(createRoom(), (world) => addWater(world, { min: at(-5, 0, -5), max: at(5, 2, 5) })).y).toBeCloseTo(
+      1.5,
+      2,
+    );
+  });
+
+  test("with a new trigger, presses it", () => {
+    const { events } = reopen(createRoom(), (world) => addTrigger(world, { position: at(), radius: 1 }));
+    expect(events).toEqual(["crateEnterTrigger"]);
+  });
+});
+
+test("one that somebody holds against a current goes on once it is let go", () => {
+  const world = createRoom();
+  addWater(world, { min: at(-9, 0, -9), max: at(9, 1, 9), current: at(1) });
+  const crate = spawnCrate(world, { position: at(-1, 0.5) });
+  const wader = spawnCharacter(world);
+  runYard(world, 1);
+  expect(crate.state.position.x).toBeCloseTo(-0.85, 1);
+  removeCharacter(world, wader);
+  runYard(world, 2);
+  expect(crate.state.position.x).toBeGreaterThan(0.9);
+});
+
+test.each([10, 5])(
+  "a bouncy floor never lets one rest, and throws it as high as a gravity of %i allows",
+  (strength) => {
+    const world = createRoom(0, { bounce: 4 });
+    addGravityField(world, { min: at(-9, -1, -9), max: at(9, 9, 9), down: at(0, -1), strength });
+    const { state } = spawnCrate(world, { position: at() });
+    runYard(world, 2);
+    let peak = 0;
+    runYard(world, 2, () => {
+      peak = Math.max(peak, state.position.y);
+    });
+    expect(peak).toBeCloseTo(4 ** 2 / (2 * strength), 1);
+  },
+);
