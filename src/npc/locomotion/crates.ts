@@ -1,5 +1,5 @@
 // Goes round crates. They come and go too often to be baked, so the way past them is looked for as an NPC walks: the
-// shortest line from corner to corner of their outlines that stays on the mesh.
+// shortest line from corner to corner, of their outlines or of walls, that stays on the mesh.
 
 import { cos, sin } from "../../base/trig.ts";
 import {
@@ -41,12 +41,17 @@ interface Waypoint {
 
 /** Metres ahead that it looks for crates, and round itself for a way past. */
 const LOOK = 10;
+/** Metres within which it looks for another door, and of a line that are checked for walls. */
+const MAX_DETOUR = 20;
+const MAX_LINE = 50;
 /** Metres by which it means to miss a corner, and by which that place may be off the mesh. */
 const MARGIN = 0.1;
 /** Metres by which a line may cut an outline, so that one along its edge is clear. */
 const GRAZE = 0.01;
-/** Bounds the work in a warehouse. */
+/** These bound the work in a warehouse. */
 const MAX_OUTLINES = 48;
+const MAX_POLYGONS = 64;
+const MAX_TURNS = 40;
 /** Seconds without progress after which one that stands still barges on, and for which it does. */
 const PATIENCE = 0.5;
 const BARGING = 0.5;
@@ -62,12 +67,19 @@ export function hasCrates(world: World): boolean {
   return (findPart(world, CRATES)?.set.byId.size ?? 0) > 0;
 }
 
+/** A neat stack is one obstacle. */
+function isWithin(upper: Outline, lower: Outline | undefined): boolean {
+  if (lower?.cos !== upper.cos || lower.sin !== upper.sin) return false;
+  const { x, z } = toOutline(lower, upper.centre);
+  return Math.max(Math.abs(x) + upper.halfX - lower.halfX, Math.abs(z) + upper.halfZ - lower.halfZ) < MARGIN / 2;
+}
+
 /** Of the crates in a box of the world that would stop the body, nearest first. */
 function listOutlines(world: World, { state, settings }: Character): Outline[] {
   const { still, moving } = world.scene;
   const { position } = state;
-  return [...listCratesIn(still, around), ...listCratesIn(moving, around)]
-    .flatMap(({ id, size, mesh, state: at }) => {
+  const inWay = [...listCratesIn(still, around), ...listCratesIn(moving, around)].flatMap(
+    ({ id, size, mesh, state: at }) => {
       const centre = toUpright(world, at.position);
       const rise = centre.y - position.y;
       // The ground may slope between them.
@@ -76,8 +88,14 @@ function listOutlines(world: World, { state, settings }: Character): Outline[] {
         size.y > settings.stepHeight && rise + size.y > settings.stepHeight - slack && rise < state.height + slack;
       if (!isInWay || id === state.groundMesh || !(mesh.layers & settings.collidesWith)) return [];
       const { radius } = settings;
-      return { id, centre, cos: cos(at.yaw), sin: sin(at.yaw), halfX: size.x / 2 + radius, halfZ: size.z / 2 + radius };
-    })
+      const halfX = size.x / 2 + radius;
+      const halfZ = size.z / 2 + radius;
+      return { id, under: at.groundMesh, centre, cos: cos(at.yaw), sin: sin(at.yaw), halfX, halfZ };
+    },
+  );
+  const byId = new Map(inWay.map((outline) => [outline.id, outline]));
+  return inWay
+    .filter((outline) => !isWithin(outline, byId.get(outline.under)))
     .sort((a, b) => flatDistance(a.centre, position) - flatDistance(b.centre, position) || a.id - b.id)
     .slice(0, MAX_OUTLINES);
 }
@@ -117,7 +135,7 @@ function staysOnMesh(
 ): boolean {
   const length = flatDistance(from, to);
   copyVec3(onMesh, from);
-  for (let gone = radius; gone < Math.min(length, 2 * LOOK); gone += radius) {
+  for (let gone = radius; gone < Math.min(length, MAX_LINE); gone += radius) {
     lerpVec3(probe, from, to, gone / length).y = onMesh.y;
     if (!locate(onMesh, mesh, probe, reach) || flatDistance(onMesh, probe) > MARGIN) return false;
   }
@@ -141,11 +159,26 @@ function listCorners({ mesh, reach }: Navigation, outlines: Outline[]): Vec3[] {
   });
 }
 
-/** The first point of the shortest way to `goal`, by A*, or null if there is none. */
-function findWay(navigation: Navigation, outlines: Outline[], start: Vec3, goal: Vec3): Vec3 | null {
-  const open = [...listCorners(navigation, outlines), goal].map(
-    (point): Waypoint => ({ point, cost: Infinity, first: null }),
-  );
+/** The nearest places where the mesh turns round a wall, such as the jambs of another door. */
+function listTurns({ mesh, reach }: Navigation, outlines: Outline[], start: Vec3): Vec3[] {
+  const first = locate(onMesh, mesh, start, reach);
+  const reached = new Set(first ? [first] : []);
+  const turns: Vec3[] = [];
+  for (const { portals } of reached) {
+    for (const { left, right, to, link } of portals) {
+      const ends = link ? [] : [left, right].filter((end) => flatDistance(end, start) < MAX_DETOUR);
+      if (ends.length > 0 && reached.size < MAX_POLYGONS) reached.add(to);
+      for (const end of ends) {
+        if (!isCovered(outlines, end) && turns.every((it) => flatDistance(it, end) > MARGIN)) turns.push(end);
+      }
+    }
+  }
+  return turns.sort((a, b) => flatDistance(a, start) - flatDistance(b, start)).slice(0, MAX_TURNS);
+}
+
+/** The first point of the shortest way to `goal` by any of `points`, by A*, or null if there is none. */
+function findWay(navigation: Navigation, outlines: Outline[], points: Vec3[], start: Vec3, goal: Vec3): Vec3 | null {
+  const open = [...points, goal].map((point): Waypoint => ({ point, cost: Infinity, first: null }));
   const rank = ({ point, cost }: Waypoint): number => cost + flatDistance(point, goal);
   let last: Waypoint = { point: start, cost: 0, first: null };
   while (last.point !== goal && last.cost < Infinity) {
@@ -198,7 +231,10 @@ export function goRoundCrates(intent: Vec3, crowd: Crowd, navigation: Navigation
     .slice(1)
     .find((point) => !isCovered(outlines, point));
   if (!goal) return waitAtCoveredGoal(intent, outlines, character, dodge);
-  const next = isBarging(crowd, npc) ? null : findWay(navigation, outlines, position, goal);
+  if (isBarging(crowd, npc)) return false;
+  const corners = listCorners(navigation, outlines);
+  const tryBy = (points: Vec3[]): Vec3 | null => findWay(navigation, outlines, points, position, goal);
+  const next = tryBy(corners) ?? tryBy([...corners, ...listTurns(navigation, outlines, position)]);
   if (!next) return false;
   const apart = flatDistance(position, next);
   intent.x = ((next.x - position.x) / apart) * speed;

@@ -18,6 +18,11 @@ const DIRECTIONS = 32;
 /** The share of its radius for which the way must be clear, as it slides past what it only brushes. */
 const CLEARANCE = 0.9;
 
+/** Heights that it drops from a crate, at most. */
+const MAX_DROP = 3;
+/** Strides of a radius that take a body clear of a crate's edge. */
+const STRIDES_PAST_EDGE = 3;
+
 const spot = vec3();
 const way = vec3();
 const candidate = vec3();
@@ -52,10 +57,8 @@ function isBridged(world: World, { state: { position }, settings }: Character, t
   return misses < 2;
 }
 
-/** Whether a body can walk straight to a point, with no gap or wall in the way. */
-function canWalkTo(world: World, character: Character, to: Vec3): boolean {
-  if (!isBridged(world, character, to)) return false;
-  const { state, settings } = character;
+/** Whether no wall is in the level way to a point. */
+function isOpen(world: World, { state, settings }: Character, to: Vec3): boolean {
   const step = findStep(settings);
   const radius = CLEARANCE * settings.radius;
   const height = Math.max(2 * radius, state.height - 2 * step);
@@ -64,6 +67,10 @@ function canWalkTo(world: World, character: Character, to: Vec3): boolean {
   copyVec3(spot, state.position).y += step;
   const options = { radius, height, maxDistance, layers: settings.collidesWith };
   return maxDistance === 0 || !isCapsuleBlocked(world, spot, way, options);
+}
+
+function canWalkTo(world: World, character: Character, to: Vec3): boolean {
+  return isBridged(world, character, to) && isOpen(world, character, to);
 }
 
 /** Whether there is level mesh towards a yaw, between two distances. `candidate` is then the first of it. */
@@ -94,6 +101,29 @@ function findExit({ world, mesh }: Navigation, character: Character): boolean {
   return least < Infinity;
 }
 
+/** A crate never comes level with a floor, so one on it steps off. `exit` is then where, on the way to `goal`. */
+function findWayDown({ world, mesh }: Navigation, character: Character, goal: Vec3): boolean {
+  const { position, groundMesh } = character.state;
+  const { radius, height, collidesWith: layers } = character.settings;
+  if (!world.meshes.get(groundMesh)?.crate) return false;
+  const below = { across: radius / 2, up: 0, down: MAX_DROP * height };
+  let least = Infinity;
+  for (let i = 0; i < DIRECTIONS; i++) {
+    const x = sin((i * TURN) / DIRECTIONS);
+    const z = cos((i * TURN) / DIRECTIONS);
+    for (let along = radius, misses = 0; along < EXIT_RANGE * height && misses < STRIDES_PAST_EDGE; along += radius) {
+      const over = vec3(position.x + x * along, position.y + radius, position.z + z * along);
+      misses = findUprightFloor(world, over, { layers, maxDistance: 2 * radius })?.mesh?.crate ? 0 : misses + 1;
+      const length = along + flatDistance(over, goal);
+      if (misses < STRIDES_PAST_EDGE || length >= least || !locate(candidate, mesh, over, below)) continue;
+      if (!isOpen(world, character, candidate)) continue;
+      least = length;
+      copyVec3(exit, candidate);
+    }
+  }
+  return least < Infinity;
+}
+
 /** A home on a platform is no place to wander round or be sent back to, so it moves to where the rider can step off. */
 export function settleAshore(navigation: Navigation, { character, state }: Npc): void {
   if (locate(spot, navigation.mesh, state.home, navigation.reach) || !findExit(navigation, character)) return;
@@ -104,7 +134,7 @@ export function settleAshore(navigation: Navigation, { character, state }: Npc):
 /** A rider makes for the nearest floor that is level with it and that it can walk to, and otherwise stands still. */
 export function ride(navigation: Navigation, npc: Npc): void {
   const { leg, progress, corridor } = npc.state;
-  const canLeave = findExit(navigation, npc.character);
+  const canLeave = findExit(navigation, npc.character) || findWayDown(navigation, npc.character, leg.destination);
   if (canLeave && !leg.isStray) progress.best = distance(npc.character.state.position, exit);
   if (canLeave) copyVec3(progress.waypoint, exit);
   if (canLeave) settleAshore(navigation, npc);
