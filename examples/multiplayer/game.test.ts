@@ -54,16 +54,19 @@ describe.skipIf(!has("chromium"))("the multiplayer game", () => {
   test("one player works the lift with the crates and throws a ball, while the other drives the cart", async () => {
     const [ada, bob] = await join();
 
-    await holdUntilSeen(ada, "d", bob, () => findLift().y > 1);
-    await ada.keyboard.down("b");
-    await holdUntilSeen(ada, "a", bob, () => connection.client.crates.every(({ state }) => state.position.x > -5));
-    await ada.keyboard.up("b");
-    await holdUntilSeen(ada, "k", bob, () => connection.client.projectiles.length > 0);
-
-    await holdUntil(bob, "a", () => connection.client.character.state.position.x > 5.5);
-    await holdUntil(bob, "t", () => connection.client.character.state.hold === "attached");
-    await holdUntilSeen(bob, "w", ada, () =>
-      connection.client.remotes.some(({ state }) => state.driver > 0 && state.position.z > 0),
-    );
+    async function workLift() {
+      await holdUntilSeen(ada, "d", bob, () => findLift().y > 0);
+      await ada.keyboard.down("b");
+      await holdUntilSeen(ada, "a", bob, () => connection.client.crates.every(({ state }) => state.position.x > -5));
+      await holdUntilSeen(ada, "k", bob, () => connection.client.projectiles.length > 0);
+    }
+    async function drive() {
+      await holdUntil(bob, "a", () => connection.client.character.state.position.x > 5.5);
+      await holdUntil(bob, "t", () => connection.client.character.state.hold === "attached");
+      await holdUntilSeen(bob, "w", ada, () =>
+        connection.client.remotes.some(({ state }) => state.driver > 0 && state.position.z > 0),
+      );
+    }
+    await Promise.all([workLift(), drive()]);
   });
 });

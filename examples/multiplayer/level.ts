@@ -48,7 +48,7 @@ export function createLevel(): { world: World; lift: Mesh; plate: Trigger } {
   for (const { size, position } of BLOCKS) addMesh(world, { shape: createShape({ box: size }), position });
   const plate = addTrigger(world, boundsOf(PLATE));
   addSeat(world, boundsOf(BENCH));
-  const lift = addMovingMesh(world, { shape: createShape({ box: LIFT.size }), position: LIFT.position });
+  const lift = addMovingMesh(world, { key: "lift", shape: createShape({ box: LIFT.size }), position: LIFT.position });
   return { world, lift, plate };
 }
 
