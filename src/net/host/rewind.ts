@@ -65,9 +65,13 @@ function findLevelTick({ cadence: { interval } }: Host, tick: number, snapshot: 
   return clamp(interval * (Math.floor(tick / interval) + REMOTE_DELAY), snapshot - interval, snapshot);
 }
 
-/** The tick at which it showed moved meshes. Each takes one snapshot's time to glide to the newest pose. */
-function findGlideTick({ cadence: { interval } }: Host, tick: number, snapshot: number): number {
-  return Math.round(clamp(tick + (REMOTE_DELAY - 1) * interval + 1, snapshot - interval, snapshot));
+/**
+ * The tick at which it showed moved meshes. Each takes one snapshot's time to glide to the newest pose, or with jitter up
+ * to two. Unlike remotes, they are not left behind by a stall.
+ */
+function findGlideTick({ cadence: { interval } }: Host, { lag }: Peer, tick: number, snapshot: number): number {
+  const longest = lag.arrears > 0 ? interval : 2 * interval;
+  return Math.round(clamp(tick + (REMOTE_DELAY - 1) * interval + 1, snapshot - longest, snapshot));
 }
 
 /** `castRay`, without the meshes that have come since `tick` had run, and with those that have gone since. */
@@ -141,7 +145,7 @@ export function castRayAsPeer(
   const meshes = listShownMeshes(
     host,
     peer,
-    findGlideTick(host, tick, snapshot),
+    findGlideTick(host, peer, tick, snapshot),
     own ? findLastPlatform(host, own) : 0,
   );
   const undos: (() => void)[] = [];

@@ -18,6 +18,7 @@ import type { MeshMove } from "./wire.ts";
 /** What a client knows of moved meshes, by id. One whose future is unknown glides to the last pose that was sent. */
 interface Followed {
   readonly world: World;
+  readonly client: Client;
   readonly latest: Latest<number, MeshMove>;
   /** The ticks that each has left to get there. */
   readonly glides: Map<number, number>;
@@ -40,9 +41,11 @@ function placeAdded({ world, latest, glides }: Followed, item: Item): void {
   planTweens(world, moved, move.tweens);
 }
 
-/** Ticks to glide for. A mesh that takes turns under a budget must still be gliding when its next pose comes. */
-function findGlideTime({ world }: Followed, gap: number, { interval, isPartial }: Arrival): number {
-  return isPartial && gap > interval && gap <= MAX_TURN * world.tickRate ? gap + interval : interval;
+/** Ticks to glide for. It must still be gliding when its next pose comes, be that late or after a turn under a budget. */
+function findGlideTime({ world, client }: Followed, gap: number, { interval, isPartial }: Arrival): number {
+  const { down } = client.timing;
+  const turn = isPartial && gap > interval && gap <= MAX_TURN * world.tickRate ? gap : 0;
+  return interval + Math.max(turn, Math.min(down.usual - down.best, interval));
 }
 
 function startGlide({ world, glides }: Followed, moved: MovedMesh, move: MeshMove, tick: number, ticks: number): void {
@@ -91,9 +94,10 @@ function glide({ world, latest, glides }: Followed): void {
   }
 }
 
-export function createMeshReceiver({ world }: Client): Receiver<MeshMove> {
+export function createMeshReceiver(client: Client): Receiver<MeshMove> {
+  const { world } = client;
   const latest = createLatest<number, MeshMove>((id) => world.meshes.has(id));
-  const followed: Followed = { world, latest, glides: new Map(), joinedAt: world.tick };
+  const followed: Followed = { world, client, latest, glides: new Map(), joinedAt: world.tick };
   return {
     receive: (moves, arrival) => receiveMoves(followed, moves, arrival),
     onAddItem: (_, item) => placeAdded(followed, item),

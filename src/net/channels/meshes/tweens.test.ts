@@ -124,3 +124,14 @@ test("one player's slow link holds a lift back from the others by about half a s
   net.run(34);
   expect(poseOf(net).position.y).toBe(4);
 });
+
+test("on a poor link, a mesh that is moved tick by tick seldom pauses", () => {
+  const net = createNetwork(build);
+  const { client } = net.join({ position: vec3(-9, 0, 0) }, POOR_LINK);
+  const places = new Set();
+  net.run(480, (tick) => {
+    moveMesh(net.world, findMesh(net.world, "lift"), { position: vec3(tick / 20, 0, 0) });
+    if (tick >= 180) places.add(poseOf(client).position.x);
+  });
+  expect(places.size).toBeGreaterThan(0.95 * 300);
+});
