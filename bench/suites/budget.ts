@@ -8,7 +8,7 @@ import type { Options, Report, Suite } from "../suite.ts";
 interface Variant {
   /** Metres between neighbours at the start. */
   spacing: number;
-  link: "clean" | "poor";
+  link: "clean" | "slow" | "poor";
 }
 
 interface Result {
@@ -30,10 +30,15 @@ const NEAREST = 20;
 const MAX_ERROR = 0.05;
 /** Seconds of joining, in which only the length of messages counts. */
 const SETTLING = 2;
-const LINKS: Record<Variant["link"], Partial<SimulatedLinkConditions>> = { clean: { latency: 0.03 }, poor: POOR_LINK };
+const LINKS: Record<Variant["link"], Partial<SimulatedLinkConditions>> = {
+  clean: { latency: 0.03 },
+  slow: { latency: 0.075 },
+  poor: POOR_LINK,
+};
 const VARIANTS: Variant[] = [
   { spacing: 3, link: "clean" },
   { spacing: 1.5, link: "clean" },
+  { spacing: 1.5, link: "slow" },
   { spacing: 3, link: "poor" },
 ];
 

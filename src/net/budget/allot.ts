@@ -45,11 +45,11 @@ export interface Allotment {
 }
 
 /** Shares of the room: for the nearest, for introductions, and the least that is worth filling. */
-const NEAR_SHARE = 2 / 5;
+const NEAR_SHARE = 3 / 10;
 const INTRODUCTION_SHARE = 1 / 3;
 const MIN_SHARE = 1 / 4;
-/** Turns get rarer over as many entries as would take this share. */
-const RAMP_SHARE = 1 / 2;
+/** Turns get rarer over as many entries as would take this share. On a steeper ramp, one who comes near arrives late. */
+const RAMP_SHARE = 6 / 5;
 /** Entries that are found too long before a snapshot counts as full. */
 const MAX_MISFITS = 4;
 /** The turns by which an entry moves up the queue when its last was lost, or the next snapshot would be too late. */

@@ -1,7 +1,10 @@
 import {
   addMovingMesh,
   type Character,
+  defineFeature,
+  emitEvent,
   getDrawPose,
+  getFeatureState,
   getMeshPose,
   type Mesh,
   moveMesh,
@@ -119,6 +122,27 @@ test("labels that are longer than a datagram arrive, in messages that fit", () =
   expect([client.character as Character, ...client.remotes].map(getLabel)).toEqual(Array(13).fill(label));
   expect(Math.max(...sizes)).toBeLessThanOrEqual(1200);
   expect(client.stats.rejected).toBe(0);
+});
+
+test("on a poor link, corrections with more events than fit a datagram bring each once", () => {
+  const siren = defineFeature({
+    name: "siren",
+    version: 1,
+    state: { owed: 0 },
+    start({ world, character }, own) {
+      for (; own.owed > 0; own.owed--) emitEvent(world, "wail", { character, text: `${own.owed}`.repeat(200) });
+    },
+  });
+  const net = createNetwork(addFloor, { features: [siren], snapshotBudget: 1200 });
+  const player = net.join({ features: [siren] }, POOR_LINK);
+  let longest = 0;
+  net.run(60);
+  net.run(240, (tick) => {
+    if (tick < 160 && tick % 40 === 0) getFeatureState(player.body, siren).owed = 9;
+    for (const { bytes } of player.down.inFlight) longest = Math.max(longest, bytes.length);
+  });
+  expect([net, player].map(({ events }) => eventsOf(events, player.body, "wail").length)).toEqual([36, 36]);
+  expect(longest).toBeLessThanOrEqual(1200);
 });
 
 test("those who are removed or go out of range leave the view, and can come back", () => {

@@ -32,7 +32,9 @@ export interface View {
 }
 
 /** Seconds for which a remote is followed ahead. One that is coming near must have made up its delay by then. */
-const FORESIGHT = 0.75;
+const FORESIGHT = 0.5;
+/** Seconds. A player is taken to run straight on for no longer than this. */
+const MAX_HEAD_START = 1;
 /** Bytes of a runner's entry. Its introduction says nothing of what the next will take. */
 const USUAL_SIZE = 12;
 
@@ -44,9 +46,12 @@ function findDelay(period: number): number {
   return Math.max(0, Math.ceil(period) - REMOTE_DELAY);
 }
 
-/** Metres: the nearest that two will soon be, if they go on as they are. */
-function findApproach({ state }: Character, { state: own }: Character): number {
-  subtractVec3(offset, state.position, own.position);
+/**
+ * Metres: the nearest that a remote will soon be drawn to the player, if they go on as they are. By the time that it is
+ * shown where it is now, the player is `headStart` seconds further on.
+ */
+function findApproach({ state }: Character, { state: own }: Character, headStart: number): number {
+  addScaled(offset, subtractVec3(offset, state.position, own.position), own.velocity, -headStart);
   subtractVec3(closing, own.velocity, state.velocity);
   const seconds = clamp(dot(offset, closing) / dot(closing, closing) || 0, 0, FORESIGHT);
   return lengthOf(addScaled(offset, offset, closing, -seconds));
@@ -140,10 +145,12 @@ function offerDepartures({ tick }: Offering, view: View, offered: Claim[]): void
 }
 
 /** Lists the claims of those in sight of whom there is news, and of those who have left it. */
-export function offerRemotes(host: Host, offering: Offering, view: View, { sight, character }: Peer): Claim[] {
+export function offerRemotes(host: Host, offering: Offering, view: View, peer: Peer): Claim[] {
+  const { sight, character, commands } = peer;
   const { tick, confirmed } = offering;
   // A client that can read no snapshot may have lost a remote.
   const isStuck = confirmed >= 0 && tick - confirmed > SAMPLE_HISTORY * host.world.tickRate;
+  const headStart = Math.min(commands.heldViewLag / host.world.tickRate, MAX_HEAD_START);
   const offered: Claim[] = [];
   for (const track of sight.tracks) {
     // A carrier is in sight even if it has not been placed.
@@ -152,7 +159,7 @@ export function offerRemotes(host: Host, offering: Offering, view: View, { sight
     const { claim } = viewed;
     if (isStuck && claim.heard >= viewed.since) viewed.since = tick;
     claim.offeredAt = tick;
-    claim.distance = findApproach(track.character, character);
+    claim.distance = findApproach(track.character, character, headStart);
     if (claim.isIntroduction && claim.heard >= viewed.since) claim.size = USUAL_SIZE;
     claim.isIntroduction = claim.heard < viewed.since;
     claim.dueAt = (viewed.sent.at(-1)?.tick ?? tick) + REMOTE_DELAY * offering.interval;
