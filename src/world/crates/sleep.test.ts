@@ -94,3 +94,17 @@ test.each([10, 5])(
     expect(peak).toBeCloseTo(4 ** 2 / (2 * strength), 1);
   },
 );
+
+test.each([0.5, 0.9])("one that is pushed to the foot of a face that leans by %f sleeps there", (lean) => {
+  const world = createWorld();
+  addMesh(world, { positions: [-9, 1.8, -9, -9, 1.8, 9, 9, -1.8, 0] });
+  addMesh(world, { positions: [2, -1, -9, 2, -1, 9, 2 + 4 * lean, 3, 1] });
+  const { state } = spawnCrate(world, { position: at(0, 0.2) });
+  const { input } = spawnCharacter(world, { position: at(-1, 0.3) });
+  input.move.x = 1;
+  runYard(world, 1.5);
+  input.move.x = 0;
+  runYard(world, 1);
+  expect(state.position.x).toBeGreaterThan(1.5);
+  expect(state).toMatchObject({ support: "ground", isAsleep: true });
+});

@@ -110,6 +110,14 @@ function leaveGround({ state }: Crate): void {
   state.groundTriangle = 0;
 }
 
+/** A crate at the foot of a steep face touches both that and the floor, and may meet either first. */
+function findFloorBeside(stage: Stage, crate: Crate): Block | null {
+  const { size, state } = crate;
+  const narrowed = vec3(Math.max(FOOT, size.x - 2 * CONTACT), size.y, Math.max(FOOT, size.z - 2 * CONTACT));
+  const floor = sweepCrate(stage, crate, state.position, scaleVec3(vec3(), stage.up, -CONTACT), {}, narrowed);
+  return floor && dot(floor.normal, stage.up) >= FLOOR_UP ? floor : null;
+}
+
 function slideOnGround(set: CrateSet, crate: Crate, { shoved, base }: Drift, mayShove: Slide["mayShove"]): void {
   const { world } = set;
   const { up, tickRate } = world;
@@ -135,11 +143,14 @@ function slideOnGround(set: CrateSet, crate: Crate, { shoved, base }: Drift, may
 
   const down = scaleVec3(vec3(), up, -reach);
   const floor = sweepCrate(world, crate, state.position, down, {});
-  if (!floor || dot(floor.normal, up) < FLOOR_UP) leaveGround(crate);
-  else {
+  if (floor && dot(floor.normal, up) >= FLOOR_UP) {
     shiftCrate(set, crate, down, floor.share);
     restOn(world, crate, floor);
+    return;
   }
+  const beside = floor && findFloorBeside(world, crate);
+  if (beside) restOn(world, crate, beside);
+  else leaveGround(crate);
 }
 
 function land(stage: Stage, crate: Crate, floor: Block): void {
