@@ -7,7 +7,7 @@ import type { Character } from "./character.ts";
 import type { Step } from "./features/feature.ts";
 import { enterFrame, leaveFrame, toOwnFrame } from "./frame.ts";
 import { createInput, readButtons } from "./input.ts";
-import { takeReins } from "./mounts/reins.ts";
+import { readDriverControls, takeReins } from "./mounts/reins.ts";
 import { amendPose, carryRider, findMount, isRiding } from "./mounts/saddle.ts";
 import { leaveCarrier } from "./phases/carrier.ts";
 import { commitHeld } from "./phases/commit.ts";
@@ -34,6 +34,7 @@ export interface ConditionRules {
   takeUp: typeof takeUp;
   takeUpAtAnchor: typeof takeUpAtAnchor;
   takeReins: typeof takeReins;
+  readDriverControls: typeof readDriverControls;
   isRiding: typeof isRiding;
   amendPose: typeof amendPose;
 }
@@ -126,6 +127,7 @@ const CONDITION_RULES: ConditionRules = {
   takeUp,
   takeUpAtAnchor,
   takeReins,
+  readDriverControls,
   isRiding,
   amendPose,
 };

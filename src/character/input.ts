@@ -16,7 +16,10 @@ export function readButtons({ input, runner }: Character): number {
   return (input.jump ? 1 : 0) | (runner?.readButtons() ?? 0);
 }
 
-export function writeButtons({ input, buttons }: Pick<Character, "input" | "buttons">, bits: number): void {
+/** An input, and the names of its buttons by bit. */
+export type ButtonHolder = Pick<Character, "input" | "buttons">;
+
+export function writeButtons({ input, buttons }: ButtonHolder, bits: number): void {
   for (let bit = 0; bit < buttons.length; bit++)
     (input as unknown as Controls)[buttons[bit]] = (bits & (1 << bit)) !== 0;
 }

@@ -1,4 +1,4 @@
-import { createWorld, defineFeature, spawnCharacter } from "surefoot";
+import { attachCharacter, createWorld, defineFeature, spawnCharacter } from "surefoot";
 import { applyControls, createControls, createGamepad, createKeyboard } from "surefoot/controls";
 import { crouch, dash, fly, grapple, slide, sprint } from "surefoot/features";
 import { PerspectiveCamera } from "three";
@@ -86,6 +86,20 @@ test("a move brings its key and its pad button, and the game's own come first", 
   vi.stubGlobal("navigator", { getGamepads: () => [{ mapping: "standard", axes: [], buttons }] });
   const readPad = connect(createGamepad({ padButtons: { fly: 2 } }), [dash, grapple, fly]);
   expect(readPad()).toMatchObject({ dash: false, fly: true, grapple: true });
+});
+
+test("a mount's key reaches its driver, for as long as it drives", () => {
+  const world = createWorld();
+  const [rider, horse] = [[], [dash]].map((features) => spawnCharacter(world, { features }));
+  const controls = createControls(world, rider, new PerspectiveCamera(), { devices: [createKeyboard()] });
+  const press = (drives) => {
+    attachCharacter(world, rider, horse, { drives });
+    applyControls(controls, 0);
+    send("keydown", "KeyX");
+    applyControls(controls, 0);
+    return rider.input.dash;
+  };
+  expect([press(true), press(false)]).toEqual([true, false]);
 });
 
 test("a game's own dash is neither bound nor written", () => {

@@ -2,6 +2,7 @@
 import {
   addMesh,
   addPlatform,
+  addSeat,
   applyImpulse,
   attachCharacter,
   configureCharacter,
@@ -9,6 +10,7 @@ import {
   detachCharacter,
   getDrawPose,
   removeCharacter,
+  removeSeat,
   spawnCharacter,
   spawnCrate,
   spawnProjectile,
@@ -16,12 +18,12 @@ import {
 import { fly, mannequinMotion, sprint } from "surefoot/features";
 import { addPeer, castRayAsPeer, removePeer } from "surefoot/net";
 import { describe, expect, test } from "vitest";
+import { damage, seal } from "../../testing/forging.ts";
 import { measureSlip, PILLION, SADDLE } from "../../testing/mounts.ts";
 import { at, block } from "../../testing/moving.ts";
 import { addFloor, createNetwork, eventsOf, POOR_LINK, remoteOf } from "../../testing/network.ts";
 import { createRandom } from "../../testing/random.ts";
 import { distance } from "../base/vector.ts";
-import { createWriter, endMessage, writeBytes } from "./wire/bytes.ts";
 
 const throttle = defineFeature({
   name: "throttle",
@@ -275,15 +277,12 @@ test("damaged snapshots of a mount are rejected or survived, and the driver reco
   const { net, driver, horse, client } = ride({ link: { latency: 0.02 } });
   const random = createRandom(20);
   const { send } = driver.peer;
-  const damage = (bytes) => {
+  driver.peer.send = (bytes) => {
     const body = bytes.slice(0, -4);
     // The mount's entry ends the message.
     body[body.length - 1 - Math.floor(random() * Math.min(150, body.length - 8))] = Math.floor(random() * 256);
-    const writer = createWriter();
-    writeBytes(writer, body);
-    send(endMessage(writer));
+    send(seal([...body]));
   };
-  driver.peer.send = damage;
   net.run(600, () => {
     applyImpulse(net.world, horse, at(random() - 0.5, 0, 0));
     if (client.status === "refused") Object.assign(client, { status: "playing", refusal: null });
@@ -293,4 +292,21 @@ test("damaged snapshots of a mount are rejected or survived, and the driver reco
   net.run(240);
   expect(client.stats.rejected).toBeGreaterThan(20);
   expect(remoteOf(driver, horse).state.position).toEqual(horse.state.position);
+});
+
+test("damaged messages are survived while a driver's controls and the seats keep changing", () => {
+  const { net, driver, horse, client } = ride({ link: { latency: 0.02 } });
+  const random = createRandom(21);
+  const { send } = driver.peer;
+  driver.peer.send = (bytes) => send(random() < 0.5 ? bytes : seal(damage(bytes.slice(0, -4), random)));
+  let seat = null;
+  net.run(600, (tick) => {
+    if (client.status === "refused") Object.assign(client, { status: "playing", refusal: null });
+    if (tick % 6 !== 0) return;
+    attachCharacter(net.world, driver.body, horse, { position: SADDLE, drives: tick % 12 === 0 });
+    if (seat) removeSeat(net.world, seat);
+    seat = addSeat(net.world, { min: at(5, 0, 5), max: at(6, 1, 6), exit: at(4, 0, 5), clip: "lounge" });
+  });
+  expect(client.stats.rejected).toBeGreaterThan(20);
+  expect(Object.values(getDrawPose(client.world, client.character).position).every(Number.isFinite)).toBe(true);
 });

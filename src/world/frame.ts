@@ -1,15 +1,16 @@
 // Turns the frames of a display into ticks.
 
-import type { Character } from "../character/character.ts";
-import { readButtons, writeButtons } from "../character/input.ts";
+import { type ButtonHolder, readButtons, writeButtons } from "../character/input.ts";
 import { countTicks } from "./clock.ts";
 import { publishEvents, stepWorld } from "./tick.ts";
 import { checkBetweenTicks, type World } from "./world.ts";
 
 /** Call in a frame that runs no tick. */
-function noteFlippedButtons({ characters }: World): void {
-  for (let i = 0; i < characters.length; i++) {
-    characters[i].flippedButtons |= readButtons(characters[i]) ^ characters[i].state.buttons;
+function noteFlippedButtons(world: World): void {
+  for (let i = 0; i < world.characters.length; i++) {
+    const character = world.characters[i];
+    world.conditions?.readDriverControls(world, character);
+    character.flippedButtons |= readButtons(character) ^ character.state.buttons;
   }
 }
 
@@ -18,24 +19,27 @@ function noteFlippedButtons({ characters }: World): void {
  * in between. Otherwise a quick tap would be lost on a fast display.
  */
 function runTickWithTaps(world: World, run: (() => void) | undefined): void {
-  let tapped: [Character, number][] | undefined;
+  let tapped: [ButtonHolder, number][] | undefined;
   for (let i = 0; i < world.characters.length; i++) {
     const character = world.characters[i];
     if (character.flippedButtons === 0) continue;
+    // A mount's buttons are held in its driver's input.
+    const holder = world.conditions?.readDriverControls(world, character) ?? character;
     const held = readButtons(character);
     // Those that flipped, and are back as the last tick saw them.
     const taps = character.flippedButtons & ~(held ^ character.state.buttons);
     character.flippedButtons = 0;
     if (taps === 0) continue;
-    writeButtons(character, held ^ taps);
+    writeButtons(holder, held ^ taps);
     tapped ??= [];
-    tapped.push([character, held]);
+    // Undone in reverse, as a driver's input may be written twice.
+    tapped.unshift([holder, held]);
   }
   try {
     if (run) run();
     else stepWorld(world);
   } finally {
-    if (tapped) for (const [character, held] of tapped) writeButtons(character, held);
+    if (tapped) for (const [holder, held] of tapped) writeButtons(holder, held);
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { copyVec3 } from "../../base/vector.ts";
 import type { Character } from "../character.ts";
-import { checkCanStep, createInput } from "../input.ts";
+import { type ButtonHolder, checkCanStep, createInput } from "../input.ts";
 import { findCharacter, type Stage } from "../stage.ts";
 import { findMount, isRiding } from "./saddle.ts";
 
@@ -42,10 +42,15 @@ function clearInput(mount: Character): void {
   copyInput(mount, createInput(mount.features));
 }
 
-/** Leaves a mount with no driver, and with no input, so that it stops. */
-export function dropReins(mount: Character): void {
+/** Leaves a mount with no driver, and with no input, so that it stops. What the driver was lent is let go of too. */
+export function dropReins(stage: Stage, mount: Character): void {
+  const driver = findCharacter(stage, mount.state.driver);
   mount.state.driver = 0;
   clearInput(mount);
+  if (!driver) return;
+  const own = [...driver.buttons, ...driver.axes];
+  const lent = [...mount.buttons, ...mount.axes].filter((name) => name in driver.input && !own.includes(name));
+  copyControls(driver.input, mount.input, lent);
 }
 
 /** Puts in a driver's input the buttons and axes of its mounts, as those have them, for controls to write. `kept` stay. */
@@ -65,13 +70,17 @@ function findDriver(stage: Stage, mount: Character): Character | null {
   return driver && findMount(stage, driver) === mount && !isRiding(stage, mount, driver) ? driver : null;
 }
 
-/** A driver's own input has no place in a save for the buttons and axes that it was lent, so its mount's holds them. */
-export function listLentControls(stage: Stage, mount: Character): object {
-  const out = {};
-  const names = [...mount.buttons, ...mount.axes];
-  for (let driver = findDriver(stage, mount); driver; driver = findDriver(stage, driver))
-    copyControls(out, driver.input, names);
-  return out;
+/**
+ * Between ticks, copies to `out` the mount's buttons and axes as its driver now holds them, even a stunned one. Returns
+ * where those buttons are held.
+ */
+export function readDriverControls(stage: Stage, mount: Character, out: object = mount.input): ButtonHolder {
+  if (mount.state.driver === 0) return mount;
+  let source = mount;
+  for (let driver = findDriver(stage, mount); driver; driver = findDriver(stage, driver)) source = driver;
+  copyControls(out, source.input, mount.buttons);
+  copyControls(out, source.input, mount.axes);
+  return { input: source.input, buttons: mount.buttons };
 }
 
 /** Gives a mount, for the coming tick, the input of its driver, or of whoever drives that. A stunned one passes none on. */
@@ -81,7 +90,7 @@ export function takeReins(stage: Stage, mount: Character): void {
     source = driver;
     if (driver.state.stunTime > 0) break;
   }
-  if (source === mount) dropReins(mount);
+  if (source === mount) dropReins(stage, mount);
   else if (source.state.stunTime > 0) clearInput(mount);
   else {
     checkCanStep("stepWorld", source);

@@ -104,7 +104,7 @@ export function stepClient(client: Client): void {
 export function advanceClient(client: Client, seconds: number): number {
   if (client.prediction) noteButtons(client, client.prediction);
   // The prediction keeps taps between ticks, so the world must not as well.
-  if (client.character) client.character.flippedButtons = 0;
+  if (client.character) for (const it of listPredicted(client, client.character)) it.flippedButtons = 0;
   const ticks = advanceAs("advanceClient", client.world, seconds, () => stepClient(client));
   publishEdits(client);
   return ticks;

@@ -19,7 +19,7 @@ import {
   stepWorld,
   teleportCharacter,
 } from "surefoot";
-import { fly, getMotionPose, mannequinMotion, sprint } from "surefoot/features";
+import { dash, fly, getMotionPose, mannequinMotion, sprint } from "surefoot/features";
 import { saveCapture, startRecording, verifyCapture } from "surefoot/replay";
 import { describe, expect, test } from "vitest";
 import { createPorch } from "../../../testing/captures.ts";
@@ -151,6 +151,17 @@ test("a rider's shot passes its mount and its fellow riders", () => {
   spawnProjectile(world, { position: at(0, 1.3, 0), velocity: at(0, 0, -40), owner: driver });
   run(world, 10, () => hits.push(...world.events.filter(({ type }) => type === "projectileHit")));
   expect(hits[0].character).toBe(target);
+});
+
+test("a tap between ticks reaches the mount, on a button that the driver has or was lent", () => {
+  const { world, driver, horse } = saddleUp(buildField(), { features: [dash] });
+  stepWorld(world);
+  Object.assign(driver.input, { dash: true, jump: true });
+  advanceWorld(world, 0.001);
+  Object.assign(driver.input, { dash: false, jump: false });
+  advanceWorld(world, 1 / 60);
+  expect([horse.state.mode, horse.state.buttons]).toEqual(["dash", 0b11]);
+  expect(driver.input).toMatchObject({ dash: false, jump: false });
 });
 
 test("a stunned driver does not steer", () => {

@@ -39,7 +39,7 @@ function checkNoRing(world: World, rider: Character, mount: Character): void {
 /** Call before taking a character off whatever it is attached to. A mount that it drove stops. */
 export function noteDismount(world: World, character: Character): void {
   const driven = findDriven(world, character);
-  if (driven) dropReins(driven);
+  if (driven) dropReins(world, driven);
 }
 
 /** A saddle holds its rider up, as the ground does. */
@@ -60,7 +60,7 @@ export function lendToDrivers(world: World, mount: Character): void {
 }
 
 function handReins(world: World, rider: Character, mount: Character): void {
-  dropReins(mount);
+  dropReins(world, mount);
   mount.state.driver = rider.id;
   lendToDrivers(world, mount);
 }
@@ -130,7 +130,7 @@ export function setRidersDown(world: World, mount: Character): void {
     ({ state }) => state.hold === "attached" && state.groundCharacter === mount.id,
   );
   for (const rider of riders) dismount(world, rider, undefined, mount);
-  if (mount.state.driver > 0) dropReins(mount);
+  if (mount.state.driver > 0) dropReins(world, mount);
 }
 
 /** Call once a snapshot is in place, for what follows from it and is not state. */

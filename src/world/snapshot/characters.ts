@@ -8,7 +8,7 @@ import { applySettings, type Character, createCharacter } from "../../character/
 import type { Feature } from "../../character/features/feature.ts";
 import { hasFeatures, refit } from "../../character/features/refit.ts";
 import { checkCanStep } from "../../character/input.ts";
-import { listLentControls } from "../../character/mounts/reins.ts";
+import { readDriverControls } from "../../character/mounts/reins.ts";
 import { changeSettings } from "../../character/phases/growth.ts";
 import { type CharacterSettings, mergeSettings } from "../../character/settings.ts";
 import { findCharacter } from "../../character/stage.ts";
@@ -20,7 +20,7 @@ import { type KeepSettings, pickKept } from "./tuning.ts";
 type SavedCharacters = Pick<Snapshot, "layouts" | "characters">;
 
 /** A game may have put its own vectors into the input, or added keys, so it is read field by field. */
-function copyInput({ input, buttons, axes }: Pick<Character, "input" | "buttons" | "axes">): Character["input"] {
+function copyInput({ input, buttons, axes }: Character): Character["input"] {
   const { move, jump, face, aim } = input;
   const copy = { move: copyVec3(vec3(), move), jump, face: copyVec3(vec3(), face), aim: copyVec3(vec3(), aim) };
   const controls = input as unknown as Record<string, unknown>;
@@ -36,10 +36,11 @@ export function writeInput({ input }: Character, { move, face, aim, ...controls 
 }
 
 function savedFields(world: World, character: Character): object {
-  const { state, settings, buttons, axes } = character;
-  if (state.driver === 0) return { state, input: copyInput(character), settings };
-  const input = { ...copyInput(character), ...listLentControls(world, character) };
-  return { state, input: copyInput({ input, buttons, axes }), settings };
+  const { state, settings } = character;
+  const input = copyInput(character);
+  // A driver's saved input has no place for the controls that it was lent, so they go in its mount's.
+  readDriverControls(world, character, input);
+  return { state, input, settings };
 }
 
 export function saveCharacters(world: World): SavedCharacters {
