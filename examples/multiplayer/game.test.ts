@@ -63,9 +63,7 @@ describe.skipIf(!has("chromium"))("the multiplayer game", () => {
     async function drive() {
       await holdUntil(bob, "a", () => connection.client.character.state.position.x > 5.5);
       await holdUntil(bob, "t", () => connection.client.character.state.hold === "attached");
-      await holdUntilSeen(bob, "w", ada, () =>
-        connection.client.remotes.some(({ state }) => state.driver > 0 && state.position.z > 0),
-      );
+      await holdUntilSeen(bob, "w", ada, () => connection.client.remotes.every(({ state }) => state.position.z > 0));
     }
     await Promise.all([workLift(), drive()]);
   });
