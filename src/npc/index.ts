@@ -3,7 +3,7 @@ export { getTeam, setTeam } from "./brain/teams.ts";
 export { type CrowdOptions, createCrowd, setNavigation, stepCrowd } from "./crowd.ts";
 export { explainNpc } from "./explain.ts";
 export { unburyCharacter } from "./locomotion/surface.ts";
-export { bakeNavigation } from "./navigation/bake/bake.ts";
+export { bakeNavigation } from "./navigation/bake/baker.ts";
 export type { NavigationOptions } from "./navigation/bake/profile.ts";
 export { updateNavigation } from "./navigation/bake/rebuild.ts";
 export { loadNavigation, saveNavigation } from "./navigation/format.ts";

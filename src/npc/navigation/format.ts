@@ -13,14 +13,13 @@ import { isWorldUp } from "../upright/frame.ts";
 import { findUprightFloor } from "../upright/queries.ts";
 import { type PackedProfile, packProfile, unpackProfile } from "./bake/abilities.ts";
 import { assembleMesh } from "./bake/assemble.ts";
-import { type Baked, bakeForProfile, createNavigation, linkTiles } from "./bake/bake.ts";
+import { withBaker } from "./bake/baker-node.ts";
+import { isBehind } from "./bake/follow.ts";
 import type { Profile } from "./bake/profile.ts";
-import { updateNavigation } from "./bake/rebuild.ts";
-import { createScratch } from "./bake/scratch.ts";
 import { listStillMeshes, takeStock } from "./bake/stock.ts";
 import { finishWork } from "./bake/work.ts";
+import { type Baked, createNavigation } from "./create.ts";
 import { findNumberedKeys, migrateStock } from "./format-1.ts";
-import { proveLink } from "./links/prove.ts";
 import { checkNavigation, type Navigation } from "./navigation.ts";
 
 interface Saved extends Omit<Baked, "profile"> {
@@ -129,16 +128,6 @@ function completeProfile(profile: Profile): Profile {
   };
 }
 
-/** A link is only as good as the step that proved it. A tile where one no longer works has its links found afresh. */
-function proveAgain(world: World, baked: Baked): Navigation {
-  const { profile, tiles } = baked;
-  const scratch = createScratch(world, profile);
-  const mesh = finishWork(assembleMesh(tiles, profile));
-  const broken = tiles.filter(({ links }) => links.some((link) => proveLink(scratch, link)?.kind !== link.kind));
-  finishWork(linkTiles(broken, { mesh, scratch, profile }));
-  return createNavigation(world, baked, scratch, mesh);
-}
-
 /** Opens saved navigation for a world with the same still meshes. Tiles round doors that have moved are rebuilt. */
 export function loadNavigation(world: World, bytes: Uint8Array | ArrayBuffer): Navigation {
   checkWorld("loadNavigation", world);
@@ -151,10 +140,16 @@ export function loadNavigation(world: World, bytes: Uint8Array | ArrayBuffer): N
   const packed = { ...saved.profile, ignored: findIgnored(world, saved) };
   const profile = completeProfile(unpackProfile("loadNavigation", world, packed));
   const stock = saved.simulation === 1 ? migrateStock(world, profile, saved.stock) : saved.stock;
-  if (!matchLevel(world, { ...saved, stock }, profile)) return bakeForProfile(world, profile);
+  const isExact = matchLevel(world, { ...saved, stock }, profile);
   const baked = { ...saved, stock, profile };
-  const navigation =
-    saved.simulation === SIMULATION_VERSION ? createNavigation(world, baked) : proveAgain(world, baked);
-  updateNavigation(navigation);
+  const navigation = createNavigation(world, baked);
+  const isOld = saved.simulation !== SIMULATION_VERSION;
+  if (!isOld && !isBehind(navigation)) return navigation;
+  withBaker(navigation, ({ bakeForProfile, proveAgain, updateNavigation }) => {
+    const { follows } = navigation;
+    if (isOld)
+      Object.assign(navigation, isExact ? proveAgain(world, baked) : bakeForProfile(world, profile), { follows });
+    updateNavigation(navigation);
+  });
   return navigation;
 }

@@ -46,6 +46,8 @@ export interface Navigation {
   readonly reach: Reach;
   /** @internal The working memory of `findPath`. */
   readonly search: PathSearch;
+  /** @internal The baker's, which one that was loaded is given when it first needs it. */
+  advanceRebuild: ((navigation: Navigation) => number | null) | null;
   /** @internal A rebuild that has been begun and not finished. */
   rebuild: Work | null;
   /** @internal What the last one made of the ids in the mesh before it. */
@@ -58,6 +60,12 @@ export function checkNavigation(caller: string, navigation: Navigation): void {
     `${caller}: expected navigation from bakeNavigation or loadNavigation, got ${show(navigation)}. ` +
       "If it is baked in a worker, await it first.",
   );
+}
+
+/** For a rebuild that nobody asked for and that failed. The old mesh can still give ticks and paths. */
+export function stopFollowing(navigation: Navigation, cause: unknown): void {
+  if (navigation.follows) console.warn(`Navigation has stopped following its level. ${(cause as Error).message}`);
+  navigation.follows = false;
 }
 
 const above = vec3();

@@ -1,24 +1,20 @@
 // Bakes a level: polygons tile by tile, and then the links between them.
 
-import { createHash, hashNumbers } from "../../../base/hash.ts";
 import { type Box, boxesTouch, copyVec3, emptyBox, growBox, readVec3, vec3 } from "../../../base/vector.ts";
 import { listMeshTriangles } from "../../../collision/mesh-triangles.ts";
 import type { World } from "../../../world/world.ts";
 import { listTurningFields } from "../../upright/frame.ts";
-import { showLink } from "../../upright/links.ts";
+import { createNavigation } from "../create.ts";
 import { findLinks, type LinkSite } from "../links/links.ts";
-import { MAX_TILE_INDEX, type NavMesh, type Tile, tileKey } from "../mesh.ts";
+import { MAX_TILE_INDEX, type Tile, tileKey } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
-import { createPathSearch } from "../paths/search.ts";
-import { TERRAIN_COSTS } from "../terrain.ts";
-import { assembleMesh, attachLink } from "./assemble.ts";
-import { createLedger } from "./ledger.ts";
-import { COARSENESS, type NavigationOptions, type Profile, readProfile } from "./profile.ts";
+import { assembleMesh } from "./assemble.ts";
+import type { Profile } from "./profile.ts";
 import { createScratch, type Scratch } from "./scratch.ts";
-import { type Stock, takeStock } from "./stock.ts";
+import { takeStock } from "./stock.ts";
 import type { Sweep } from "./sweeps.ts";
 import { bakeTile } from "./tile.ts";
-import { finishWork, JOIN_COST, type Work } from "./work.ts";
+import { finishWork, type Work } from "./work.ts";
 
 /** The x and z of tiles, by key. */
 export type Places = Map<number, readonly [x: number, z: number]>;
@@ -87,70 +83,6 @@ export function* linkTiles(tiles: Tile[], site: LinkSite, report?: Report): Work
   }
 }
 
-/** Joins the tiles' links to the mesh. Saved crowds hold ids, so the version covers how the mesh is numbered too. */
-export function* finishMesh(
-  tiles: Tile[],
-  mesh: NavMesh,
-  profile: Profile,
-  world: World,
-): Work<Pick<Navigation, "links" | "version">> {
-  const hash = createHash();
-  for (const { x, z, polygons, links } of tiles) {
-    for (const { corners } of polygons) hashNumbers(hash, corners);
-    for (const { portals, cost, belt } of mesh.byTile.get(tileKey(x, z)) ?? []) {
-      if (cost !== TERRAIN_COSTS.ground) hashNumbers(hash, [cost]);
-      if (belt) hashNumbers(hash, [belt.x, belt.z]);
-      for (const { id, from, to } of portals) hashNumbers(hash, [id, from.id, to.id]);
-    }
-    for (const link of links) {
-      attachLink(mesh, link, profile);
-      hashNumbers(hash, [link.start.x, link.start.z, link.end.x, link.end.z, link.seconds]);
-    }
-    yield JOIN_COST;
-  }
-  return { links: tiles.flatMap((tile) => tile.links).map((link) => showLink(world, link)), version: hash.high >> 2 };
-}
-
-/** What a bake makes, and what is saved. */
-export interface Baked {
-  readonly profile: Profile;
-  readonly tiles: Tile[];
-  readonly stock: Stock;
-}
-
-export function createNavigation(
-  world: World,
-  { profile, tiles, stock }: Baked,
-  scratch = createScratch(world, profile),
-  mesh = finishWork(assembleMesh(tiles, profile)),
-): Navigation {
-  const { settings } = profile;
-  const across = Math.max(3 * settings.radius, (profile.isVast ? 2 * COARSENESS : 3) * profile.cellSize);
-  const reach = { across, up: (2 * settings.height) / 3, down: 1.5 * settings.height };
-  const features = profile.abilities;
-  const { links, version } = finishWork(finishMesh(tiles, mesh, profile, world));
-  const search = createPathSearch();
-  return {
-    world,
-    settings,
-    features,
-    links,
-    version,
-    profile,
-    tiles,
-    mesh,
-    scratch,
-    stock,
-    follows: true,
-    ledger: createLedger(world, profile, stock),
-    pace: { crowdTick: -Infinity, gameTick: -Infinity, doorTick: -Infinity, debt: 0 },
-    reach,
-    search,
-    rebuild: null,
-    renumbering: null,
-  };
-}
-
 function describeEmptyLevel({ world }: Scratch, { settings }: Profile): string {
   if (world.meshes.size === 0)
     return "the world has no still mesh that this character collides with. Add the level first";
@@ -173,9 +105,4 @@ export function bakeForProfile(world: World, profile: Profile, report?: Report, 
   finishWork(linkTiles(tiles, { mesh, scratch, profile }, report));
   report?.(1);
   return createNavigation(world, { profile, tiles, stock: takeStock(world, profile) }, scratch, mesh);
-}
-
-/** Works out where a character can walk, jump and climb: the default one, unless `options` give another. */
-export function bakeNavigation(world: World, options: NavigationOptions = {}): Navigation {
-  return bakeForProfile(world, readProfile("bakeNavigation", world, options), options.onProgress);
 }

@@ -2,9 +2,9 @@
 
 import { boxesTouch, copyVec3, emptyBox, growBox, padBox, type Vec3 } from "../../../base/vector.ts";
 import { boxToUpright } from "../../upright/frame.ts";
-import type { Navigation } from "../navigation.ts";
+import { type Navigation, stopFollowing } from "../navigation.ts";
+import { withBaker } from "./baker-node.ts";
 import { lookAtDoors } from "./ledger.ts";
-import { advanceRebuild } from "./rebuild.ts";
 
 /** The cost of the work done in a second of the game. It is counted, not timed, so that crowds stay deterministic. */
 const WORK_PER_SECOND = 120;
@@ -19,6 +19,10 @@ function isRecent({ world }: Navigation, tick: number, seconds: number): boolean
   return Math.abs(world.tick - tick) < seconds * world.tickRate;
 }
 
+function fetchBaker(navigation: Navigation): void {
+  withBaker(navigation, ({ advanceRebuild }) => Object.assign(navigation, { advanceRebuild }));
+}
+
 function spend(navigation: Navigation, budget: number): void {
   const { pace, world } = navigation;
   if (!navigation.follows || isRecent(navigation, pace.gameTick, IN_CHARGE_SECONDS)) return;
@@ -26,12 +30,13 @@ function spend(navigation: Navigation, budget: number): void {
     pace.doorTick = world.tick;
     lookAtDoors(navigation.ledger, true);
   }
+  if (!navigation.advanceRebuild && isBehind(navigation)) fetchBaker(navigation);
+  const { advanceRebuild } = navigation;
+  if (!advanceRebuild) return;
   try {
     for (pace.debt -= budget; pace.debt < 0; ) pace.debt += advanceRebuild(navigation) ?? Infinity;
   } catch (error) {
-    // The game asked for a tick or a path, which the old mesh can still give.
-    navigation.follows = false;
-    console.warn(`Navigation has stopped following its level. ${(error as Error).message}`);
+    stopFollowing(navigation, error);
   }
   if (!navigation.rebuild) pace.debt = 0;
 }

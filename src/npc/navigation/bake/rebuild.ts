@@ -1,11 +1,13 @@
 // Brings navigation up to date with its world, at once or a little in each frame.
+
 import { checkRange } from "../../../base/check.ts";
 import { createNameCheck, NO_OPTIONS, type OptionTable } from "../../../base/options.ts";
 import { type Box, boxesTouch, emptyBox, padBox } from "../../../base/vector.ts";
+import { finishMesh } from "../create.ts";
 import { findLinkRange } from "../links/plans.ts";
 import { type Tile, tileKey } from "../mesh.ts";
 import { checkNavigation, type Navigation } from "../navigation.ts";
-import { addPlaces, bakeTiles, finishMesh, linkTiles, type Places } from "./bake.ts";
+import { addPlaces, bakeTiles, linkTiles, type Places } from "./bake.ts";
 import { lookAtDoors, settleLedger, updateStock } from "./ledger.ts";
 import { reassembleMesh } from "./reassemble.ts";
 import { matchMeshes } from "./renumber.ts";
@@ -90,6 +92,7 @@ export function updateNavigation(navigation: Navigation, options: UpdateNavigati
   const { maxSeconds = Infinity } = options;
   checkNavigation("updateNavigation", navigation);
   checkRange("updateNavigation: maxSeconds", maxSeconds, 0, Infinity, "It is in seconds: pass 0.004 for 4 ms.");
+  navigation.advanceRebuild = advanceRebuild;
   const deadline = performance.now() + 1000 * maxSeconds;
   if (maxSeconds < Infinity) navigation.pace.gameTick = navigation.world.tick;
   do {

@@ -1,0 +1,31 @@
+// All that can make tiles and links. A page that only follows paths on a saved bake never downloads it.
+
+import type { World } from "../../../world/world.ts";
+import { type Baked, createNavigation } from "../create.ts";
+import { proveLink } from "../links/prove.ts";
+import type { Navigation } from "../navigation.ts";
+import { assembleMesh } from "./assemble.ts";
+import { bakeForProfile, linkTiles } from "./bake.ts";
+import { type NavigationOptions, readProfile } from "./profile.ts";
+import { advanceRebuild, updateNavigation } from "./rebuild.ts";
+import { createScratch } from "./scratch.ts";
+import { finishWork } from "./work.ts";
+
+export { advanceRebuild, bakeForProfile, updateNavigation };
+
+/** A link is only as good as the step that proved it. A tile where one no longer works has its links found afresh. */
+export function proveAgain(world: World, baked: Baked): Navigation {
+  const { profile, tiles } = baked;
+  const scratch = createScratch(world, profile);
+  const mesh = finishWork(assembleMesh(tiles, profile));
+  const broken = tiles.filter(({ links }) => links.some((link) => proveLink(scratch, link)?.kind !== link.kind));
+  finishWork(linkTiles(broken, { mesh, scratch, profile }));
+  return createNavigation(world, baked, scratch, mesh);
+}
+
+/** Works out where a character can walk, jump and climb: the default one, unless `options` give another. */
+export function bakeNavigation(world: World, options: NavigationOptions = {}): Navigation {
+  const navigation = bakeForProfile(world, readProfile("bakeNavigation", world, options), options.onProgress);
+  navigation.advanceRebuild = advanceRebuild;
+  return navigation;
+}
