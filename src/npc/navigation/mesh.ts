@@ -4,8 +4,11 @@ import { type Box, isSameVec3, lerpVec3, type Vec3 } from "../../base/vector.ts"
 import type { Frontier } from "./paths/frontier.ts";
 import { type Floor, LAST_RESORT, type Terrain } from "./terrain.ts";
 
-/** How a link is crossed. `walk` is for what the mesh is too coarse for, such as a tight gap or a beam. */
-export type LinkKind = "walk" | "drop" | "jump" | "mantle" | "ladder";
+/**
+ * How a link is crossed. `walk` is for what the mesh is too coarse for, such as a tight gap or a beam. Features and
+ * platforms add kinds of their own.
+ */
+export type LinkKind = "walk" | "drop" | "jump" | "mantle" | "ladder" | (string & {});
 
 /** A one-way move between two places on the mesh, which a simulated character has made. */
 export interface NavigationLink {
@@ -25,6 +28,8 @@ export interface NavigationLink {
   readonly rungs: Vec3 | null;
   /** @internal For a ladder: the way that a climber faces. */
   readonly facing: Vec3 | null;
+  /** The names of the features whose moves it takes. Left out if there are none. */
+  readonly needs?: readonly string[];
 }
 
 /** A polygon as it is baked and saved. Coordinates are whole millimetres from the world's origin. */

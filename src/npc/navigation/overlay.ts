@@ -9,20 +9,20 @@ export interface NavigationOverlay {
   readonly triangles: Float32Array;
   /** Two points a line, round the edge of the mesh. */
   readonly outline: Float32Array;
-  /** Two points a line, which draw each link as an arc. */
+  /** Two points a line, which draw each link as an arc. Other kinds than the plain ones are there if it has any. */
   readonly links: Record<LinkKind, Float32Array>;
 }
 
 const ARC_PIECES = 8;
 /** How high each kind of link bows, for each metre that it spans. */
-const BOWS: Record<LinkKind, number> = { walk: 0, drop: 0.15, jump: 0.3, mantle: 0.3, ladder: 0 };
+const BOWS: Record<string, number> = { walk: 0, drop: 0.15, jump: 0.3, mantle: 0.3, ladder: 0 };
 
 function pack({ world }: Navigation, points: readonly Vec3[]): Float32Array {
   return Float32Array.from(points.map((point) => fromUpright(world, point)).flatMap(({ x, y, z }) => [x, y, z]));
 }
 
 function drawArc({ kind, start, end }: NavigationLink): Vec3[] {
-  const bow = BOWS[kind] * (flatDistance(start, end) + Math.abs(end.y - start.y));
+  const bow = (BOWS[kind] ?? 0) * (flatDistance(start, end) + Math.abs(end.y - start.y));
   return Array.from({ length: 2 * ARC_PIECES }, (_, i) => {
     const share = Math.ceil(i / 2) / ARC_PIECES;
     return {
@@ -47,6 +47,7 @@ export function createNavigationOverlay(navigation: Navigation): NavigationOverl
   checkNavigation("createNavigationOverlay", navigation);
   const { polygons } = navigation.mesh;
   const links = navigation.tiles.flatMap((tile) => tile.links);
+  const kinds = new Set([...Object.keys(BOWS), ...links.map(({ kind }) => kind)]);
   const draw = (kind: LinkKind): Float32Array =>
     pack(navigation, links.filter((it) => it.kind === kind).flatMap(drawArc));
   return {
@@ -58,12 +59,6 @@ export function createNavigationOverlay(navigation: Navigation): NavigationOverl
       navigation,
       polygons.flatMap(({ walls }) => walls),
     ),
-    links: {
-      walk: draw("walk"),
-      drop: draw("drop"),
-      jump: draw("jump"),
-      mantle: draw("mantle"),
-      ladder: draw("ladder"),
-    },
+    links: Object.fromEntries([...kinds].map((kind) => [kind, draw(kind)])) as NavigationOverlay["links"],
   };
 }
