@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { ensureLibraryBuilt } from "../testing/built.ts";
-import { bundle, CORE_ENTRY } from "./bundle.ts";
+import { bundle, bundleFirstDownload, CORE_ENTRY } from "./bundle.ts";
 
 beforeAll(ensureLibraryBuilt);
 
@@ -51,4 +51,13 @@ test("a first game has no code that runs features", async () => {
   const { keptFiles } = await bundle(CORE_ENTRY);
   expect(keptFiles).toContain("dist/step.js");
   expect(keptFiles.filter((file) => file.includes("/features/"))).toEqual([]);
+});
+
+test("a page that follows paths on a saved bake does not download the baker", async () => {
+  const hasBaker = async (names) => {
+    const { files } = await bundleFirstDownload(`export { ${names} } from "surefoot/npc";`);
+    return files.some((file) => /navcat|bake\/(baker|tile|rebuild)\.js|links\/links\.js/.test(file));
+  };
+  expect(await hasBaker("loadNavigation, findPath, createCrowd, spawnNpc, stepCrowd, setClickToMove")).toBe(false);
+  expect(await hasBaker("bakeNavigation")).toBe(true);
 });

@@ -20,6 +20,7 @@ import { ageHeading, carryHeading, createHeading, findCameraFrame, type Heading 
 import { createKeyboard, DEFAULT_KEYS, KEYBOARD_OPTIONS, type KeyboardOptions } from "./keyboard.ts";
 import type { ControlledCamera } from "./mount.ts";
 import { createMouse } from "./mouse.ts";
+import { findTappedPoint } from "./taps.ts";
 import { createTouch } from "./touch.ts";
 
 /** How controls behave. Each may be given to `createControls`, and changed on its result at any time. */
@@ -59,6 +60,13 @@ export interface ControlsOptions
   devices?: InputDevice[];
 }
 
+/** What walks a character to where the player has tapped. */
+export interface Guide {
+  send(character: Character, point: Readonly<Vec3>): void;
+  isSteering(character: Character): boolean;
+  cancel(character: Character): void;
+}
+
 /** A player's hold on a character and a camera. */
 export interface Controls<Camera extends ControlledCamera = ControlledCamera> extends ControlsSettings {
   /** The world whose walls the camera keeps out of. */
@@ -73,6 +81,8 @@ export interface Controls<Camera extends ControlledCamera = ControlledCamera> ex
   reach: number;
   /** At the last update the camera was in or beside the head, so the character's model should not be drawn. */
   hidesCharacter: boolean;
+  /** @internal Set by `setClickToMove`. */
+  guide: Guide | null;
   /** @internal Metres by which the camera has followed a crouch down so far. */
   stoop: number;
   /** @internal */
@@ -155,7 +165,7 @@ export function createControls<Camera extends ControlledCamera>(
   const { yaw, ...settings } = resolveSettings("createControls", character, options);
   const heading = createHeading(character, yaw);
   const lens = { reach: settings.distance, hidesCharacter: false, stoop: 0 };
-  const input = { devices: [], intent: createIntent(), steered: { character, move: vec3() } };
+  const input = { devices: [], guide: null, intent: createIntent(), steered: { character, move: vec3() } };
   const controls: Controls<Camera> = {
     ...{ world, character, camera, heading, ...settings, ...lens, ...input },
     // A yaw means something only in a frame. These keep it in the character's, whenever a game reads or writes it.
@@ -199,14 +209,30 @@ export function applyControls(controls: Controls, seconds: number): void {
   const { character, intent, devices, steered } = controls;
   const { input } = character;
   if (steered.character !== character) letGo(controls);
+  const wasHeld = controls.guide && { ...intent.buttons };
   offerBindings(intent, character.features, findDriven(controls.world, character)?.features);
   readDevices(intent, devices, seconds);
   ageHeading(carryHeading(controls.heading, character), seconds);
   turnCamera(controls, intent);
-  steer(controls, input);
-  for (const name in intent.buttons) setButton(input, name, intent.buttons[name]);
+  const isGuided = followGuide(controls);
+  if (!isGuided) steer(controls, input.move);
+  look(controls, input);
+  for (const name in intent.buttons) {
+    // A guide presses buttons of its own.
+    if (!isGuided || intent.buttons[name] !== Boolean(wasHeld?.[name])) setButton(input, name, intent.buttons[name]);
+  }
   steered.character = character;
   copyVec3(steered.move, input.move);
+}
+
+/** Hands a tap to the guide, and takes the character back as soon as the player steers. Returns whether the guide has it. */
+function followGuide(controls: Controls): boolean {
+  const { guide, character, intent, perspective } = controls;
+  if (!guide) return false;
+  const point = intent.tap && perspective !== "firstPerson" && findTappedPoint(controls, intent.tap);
+  if (intent.right !== 0 || intent.forward !== 0 || intent.buttons.jump) guide.cancel(character);
+  else if (point) guide.send(character, point);
+  return guide.isSteering(character);
 }
 
 function setButton(input: CharacterInput, name: string, isHeld: boolean): void {
@@ -214,8 +240,9 @@ function setButton(input: CharacterInput, name: string, isHeld: boolean): void {
 }
 
 /** Stops the character that the player has left, unless the game has sent it another way since. */
-function letGo({ intent, steered: { character, move } }: Controls): void {
+function letGo({ intent, guide, steered: { character, move } }: Controls): void {
   const { input } = character;
+  guide?.cancel(character);
   for (const name in intent.buttons) if (intent.buttons[name]) setButton(input, name, false);
   if (!isSameVec3(input.move, move)) return;
   zeroVec3(input.move);
@@ -229,14 +256,19 @@ function canDive(character: Character): boolean {
 }
 
 /** Forward is the way that the camera looks. Crouch also dives, when swimming or flying. */
-function steer(controls: Controls, { move, aim, face }: CharacterInput): void {
-  const { character, heading, intent, yaw, pitch, strafe, perspective } = controls;
+function steer(controls: Controls, move: Vec3): void {
+  const { character, intent, yaw } = controls;
   const sin = Math.sin(yaw);
   const cos = Math.cos(yaw);
   own.x = intent.forward * sin - intent.right * cos;
   own.y = intent.buttons.crouch && canDive(findDriven(controls.world, character) ?? character) ? -1 : 0;
   own.z = intent.forward * cos + intent.right * sin;
   fromOwnFrame(move, own, character);
+}
+
+function look({ character, heading, yaw, pitch, strafe, perspective }: Controls, { aim, face }: CharacterInput): void {
+  const sin = Math.sin(yaw);
+  const cos = Math.cos(yaw);
   own.x = sin * Math.cos(pitch);
   own.y = -Math.sin(pitch);
   own.z = cos * Math.cos(pitch);
@@ -253,5 +285,6 @@ function steer(controls: Controls, { move, aim, face }: CharacterInput): void {
 export function disposeControls(controls: Controls): void {
   for (const device of controls.devices) device.dispose();
   controls.devices = [];
+  controls.guide?.cancel(controls.character);
   applyControls(controls, 0);
 }

@@ -1,4 +1,5 @@
 import type { Bindings } from "./bindings.ts";
+import type { Tap } from "./taps.ts";
 
 /** What a player asked for in one frame, relative to the screen. */
 export interface Intent {
@@ -14,6 +15,8 @@ export interface Intent {
   lookDown: number;
   /** The natural logarithm of the factor by which to move the camera away. */
   zoomOut: number;
+  /** Where the picture was clicked or tapped, if it was. */
+  tap?: Tap | null;
   /** @internal Those that the character's features bring. */
   bindings?: Bindings;
 }
@@ -27,7 +30,7 @@ export interface InputDevice {
 }
 
 export function createIntent(buttons: Record<string, boolean> = { jump: false }): Intent {
-  return { right: 0, forward: 0, buttons, lookRight: 0, lookDown: 0, zoomOut: 0 };
+  return { right: 0, forward: 0, buttons, lookRight: 0, lookDown: 0, zoomOut: 0, tap: null };
 }
 
 /** Sums what the devices ask for. A button's name stays, so that it is let go of even if its device has gone. */

@@ -11,6 +11,8 @@ export interface ControlledCamera {
   readonly position: Vec3;
   /** How it is turned. */
   readonly quaternion: Quat;
+  /** Degrees from the bottom of the picture to its top. Only taps need it. Default 50. */
+  readonly fov?: number;
 }
 
 /** Where a rig wants the camera, in world space. */

@@ -1,6 +1,7 @@
 import { type OptionTable, readOptions, SIGNED } from "../base/options.ts";
 import type { InputDevice } from "./device.ts";
 import { createJumpFilter } from "./false-jumps.ts";
+import { watchTaps } from "./taps.ts";
 
 /** For `createMouse`. */
 export interface MouseOptions {
@@ -36,6 +37,7 @@ export function createMouse(element: HTMLElement, options: MouseOptions = {}): I
   const jumps = createJumpFilter(captured);
   const listeners = new AbortController();
   const { signal } = listeners;
+  const takeTap = watchTaps(element, false, signal);
 
   function isLocked(): boolean {
     // Inside a web component, the document names only the component.
@@ -79,6 +81,8 @@ export function createMouse(element: HTMLElement, options: MouseOptions = {}): I
 
   return {
     read(intent, seconds) {
+      const tap = takeTap();
+      if (!isLocked()) intent.tap ??= tap;
       jumps.advance(seconds);
       intent.lookRight += (moved.x + captured.x * LOCKED_SHARE) * sensitivity;
       intent.lookDown += (moved.y + captured.y * LOCKED_SHARE) * sensitivity;

@@ -2,6 +2,7 @@ import { MAX_COORDINATE } from "../base/check.ts";
 import { type OptionTable, readOptions, SIGNED } from "../base/options.ts";
 import type { InputDevice } from "./device.ts";
 import { onPageLeft } from "./focus.ts";
+import { watchTaps } from "./taps.ts";
 import { createWidgets } from "./touch-widgets.ts";
 
 /** For `createTouch`. */
@@ -52,6 +53,7 @@ export function createTouch(element: HTMLElement, options: TouchOptions = {}): I
   const tapped = new Set<string>();
   const listeners = new AbortController();
   const { signal } = listeners;
+  const takeTap = watchTaps(element, true, signal);
   const touchActionBefore = element.style.touchAction;
 
   function hasFinger(role: Finger["role"]): boolean {
@@ -108,6 +110,7 @@ export function createTouch(element: HTMLElement, options: TouchOptions = {}): I
 
   return {
     read(intent) {
+      intent.tap = takeTap() ?? intent.tap;
       intent.right += stick.x;
       intent.forward -= stick.y;
       for (const { button } of fingers.values()) if (button) tapped.add(button);

@@ -95,7 +95,7 @@ function isDecisionDue({ tick, settings, world }: Crowd, { character }: Npc): bo
 function decide(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   npc.state.decisions++;
   if (isTravelling(npc)) watchProgress(crowd, navigation, npc);
-  rescueIfNeeded(crowd, navigation, npc);
+  if (!npc.isGuest) rescueIfNeeded(crowd, navigation, npc);
   think(crowd, navigation, npc);
 }
 

@@ -27,3 +27,5 @@ export { restoreCrowd, saveCrowd } from "./save.ts";
 export type { CrowdSettings } from "./settings.ts";
 export { configureNpc, type NpcOptions, removeNpc, spawnNpc } from "./spawn.ts";
 export { readNpcTrace, setNpcTrace } from "./trace.ts";
+export { setClickToMove } from "./trips/click.ts";
+export { cancelTrip, getTrip, sendCharacterTo, type Trip } from "./trips/trip.ts";

@@ -44,6 +44,8 @@ export interface Npc<Body extends Character = Character> {
   patrol: readonly Readonly<Vec3>[];
   /** What it is doing, and to whom. */
   readonly state: NpcState;
+  /** @internal The body is the game's own, on a trip. Only its input may be written. */
+  readonly isGuest?: true;
 }
 
 /** NPCs that share one navigation, and make room for each other. */

@@ -21,18 +21,24 @@ export interface SendOptions {
   within?: number;
 }
 
-const checkSendNames = /* @__PURE__ */ createNameCheck({
+export const SEND_OPTIONS = {
   gait: { aka: "run|running|sprint|speed", hint: 'It is "walk" or "run".' },
   within: { aka: "stop(ping)?Distance|acceptanceRadius|targetDesiredDistance|tolerance", hint: "It is in metres." },
-} satisfies OptionTable<SendOptions>);
+} satisfies OptionTable<SendOptions>;
+
+const checkSendNames = /* @__PURE__ */ createNameCheck(SEND_OPTIONS);
+
+export function checkSending(caller: string, target: Readonly<Vec3>, { within = 0 }: SendOptions): void {
+  checkVec3(`${caller}: target`, target);
+  checkRange(`${caller}: within`, within, 0, MAX_COORDINATE, "It is in metres.");
+}
 
 /** Sends an NPC to a point, which is copied. It ends with an `npcArrived` or `npcGaveUp` event, and a `state.result`. */
 export function sendNpcTo(crowd: Crowd, npc: Npc, target: Readonly<Vec3>, options: SendOptions = NO_OPTIONS): void {
   checkNpc("sendNpcTo", crowd, npc);
   checkSendNames("sendNpcTo", options);
   const { gait = "walk", within = 0 } = options;
-  checkVec3("sendNpcTo: target", target);
-  checkRange("sendNpcTo: within", within, 0, MAX_COORDINATE, "It is in metres.");
+  checkSending("sendNpcTo", target, options);
   if (gait !== "walk" && gait !== "run") {
     throw new RangeError(`sendNpcTo: gait must be "walk" or "run", got ${show(gait)}.`);
   }

@@ -248,7 +248,7 @@ export function chooseDodge(crowd: Crowd, navigation: Navigation, npc: Npc): voi
   }
   if (pusher) giveWay(crowd, npc, pusher);
   else if (crowd.tick < dodge.holdTick && !isCrossing) holdBack(npc);
-  squeezeIfWedged(crowd, npc);
+  if (!npc.isGuest) squeezeIfWedged(crowd, npc);
 }
 
 /** The last resort of one who has the right of way, where nobody can make room: it overlaps them until it is past. */
