@@ -30,6 +30,8 @@ describe.skipIf(!has("chromium"))("the playground", () => {
     const page = await open();
 
     await holdUntil(page, "w", () => playground.hero.state.position.z < -17.3);
+    // A jump that faces the far wall catches a ledge there.
+    await holdUntil(page, "s", () => playground.hero.state.position.z > -17);
     await page.keyboard.press("Space");
     await page.waitForFunction(() => seen.includes("land"));
     const seenOfFlight = (await page.evaluate(() => seen)).filter((type) => !/marker|Cell/.test(type));
