@@ -26,16 +26,14 @@ describe.skipIf(!has("chromium"))("the playground", () => {
 
   const readout = (page, label) => page.getByLabel(label, { exact: true }).textContent();
 
-  test("keys walk the hero into the cottage, jump, restart and climb the stairs", async () => {
+  test("keys jump, walk the hero into the cottage, restart and climb the stairs", async () => {
     const page = await open();
 
-    await holdUntil(page, "w", () => playground.hero.state.position.z < -17.3);
-    // A jump that faces the far wall catches a ledge there.
-    await holdUntil(page, "s", () => playground.hero.state.position.z > -17);
     await page.keyboard.press("Space");
     await page.waitForFunction(() => seen.includes("land"));
     const seenOfFlight = (await page.evaluate(() => seen)).filter((type) => !/marker|Cell/.test(type));
     expect(seenOfFlight).toEqual(["jump", "leaveGround", "land"]);
+    await holdUntil(page, "w", () => playground.hero.state.position.z < -17.3);
     await expect.poll(() => readout(page, "Underfoot"), { timeout: 60_000 }).toBe("wood, 0°");
 
     await page.keyboard.press("r");
