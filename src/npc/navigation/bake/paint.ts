@@ -58,10 +58,10 @@ export function classifyDepth(world: World, floor: Readonly<Vec3>, { height }: C
 
 /** Where a floor is in the world, at the middle of its voxel. */
 function locateVoxel(out: Vec3, room: CompactHeightfield, grid: Grid, index: number, column: number): Vec3 {
-  const { cells, cellSize, cellHeight, bottom, origin } = grid;
-  out.x = origin.x + ((column % cells) + 0.5) * cellSize;
+  const { columns, rows, cellSize, cellHeight, bottom, origin } = grid;
+  out.x = origin.x + (columns[column % room.width] + 0.5) * cellSize;
   out.y = bottom + room.spans[index].y * cellHeight;
-  out.z = origin.z + (Math.floor(column / cells) + 0.5) * cellSize;
+  out.z = origin.z + (rows[Math.floor(column / room.width)] + 0.5) * cellSize;
   return out;
 }
 

@@ -12,12 +12,12 @@ import {
   MESH_NULL_IDX,
   NULL_AREA,
   type PolyMesh,
-  type PolyMeshDetail,
 } from "navcat";
 import { MILLIMETRES, NONE, type TilePolygon } from "../mesh.ts";
 import { toFloor } from "../terrain.ts";
 import { type Band, FOREIGN_AREA, isOwnFloor } from "./bands.ts";
-import type { Work } from "./work.ts";
+import { isSqueezed, stretchOutlines, stretchRoom } from "./squeeze.ts";
+import { LOOK_COST, type Work } from "./work.ts";
 
 const MAX_CORNERS = 6;
 /** Voxels by which an outline may stray from the voxels that it stands for. */
@@ -40,56 +40,60 @@ function measureArea({ vertices }: PolyMesh, ring: number[]): number {
   }, 0);
 }
 
-function readRelief({ meshes, vertices, triangles }: PolyMeshDetail, polygon: number, corners: number): number[] {
-  const [firstVertex, vertexCount, firstTriangle, triangleCount] = meshes.slice(4 * polygon, 4 * polygon + 4);
-  const heights = Array.from({ length: vertexCount }, (_, i) => vertices[3 * (firstVertex + i) + 1]);
+/** Triangles that follow the ground under a polygon, or none if its corners do. */
+function findRelief(mesh: PolyMesh, polygon: number, room: CompactHeightfield): number[] {
+  const { cellSize, cellHeight } = mesh;
+  const polys = mesh.polys.slice(polygon * MAX_CORNERS, (polygon + 1) * MAX_CORNERS);
+  // One at a time, since all of a rough tile's would be too long a piece of work.
+  const alone = { ...mesh, nPolys: 1, polys, regions: [mesh.regions[polygon]] };
+  const error = Math.min(RELIEF_ERROR * cellHeight, 1.5 * cellSize);
+  const detail = buildPolyMeshDetail(BuildContext.create(), alone, room, RELIEF_SPACING * cellSize, error);
+  const { vertices, triangles, nVertices } = detail;
+  const isLevel = vertices.every((value, at) => at % 3 !== 1 || value === vertices[1]);
   const points: number[] = [];
-  if (vertexCount === corners && (corners === 3 || Math.min(...heights) === Math.max(...heights))) return points;
-  for (let at = 4 * firstTriangle; at < 4 * (firstTriangle + triangleCount); at++) {
-    const vertex = 3 * (firstVertex + triangles[at]);
+  if (nVertices === listVertices(mesh, polygon).length && (nVertices === 3 || isLevel)) return points;
+  for (let at = 0; at < triangles.length; at++) {
+    const vertex = 3 * triangles[at];
     if (at % 4 < 3) points.push(vertices[vertex], vertices[vertex + 1], vertices[vertex + 2]);
   }
   return points;
 }
 
-/** Whether every polygon is level, as in most buildings. Their relief, a tenth of a bake, is then not needed. */
-function isTerraced({ spans }: CompactHeightfield, mesh: PolyMesh): boolean {
-  const levels: number[] = [];
-  for (const { region, y } of spans) {
-    if (region === 0 || (region & BORDER_REG) !== 0) continue;
-    levels[region] ??= y;
-    if (levels[region] !== y) return false;
+/** The height of each region that is level, as most in buildings are, and NONE for the others. */
+function listLevels({ spans, maxRegions }: CompactHeightfield): number[] {
+  const levels: number[] = Array(maxRegions + 1);
+  for (let index = 0; index < spans.length; index++) {
+    const { region, y } = spans[index];
+    if (region !== 0 && (region & BORDER_REG) === 0) levels[region] = (levels[region] ?? y) === y ? y : NONE;
   }
-  for (let polygon = 0; polygon < mesh.nPolys; polygon++) {
-    const level = levels[mesh.regions[polygon]];
-    if (listVertices(mesh, polygon).some((vertex) => mesh.vertices[3 * vertex + 1] !== level)) return false;
-  }
-  return true;
+  return levels;
 }
 
 /** Sorts a band's own floors into regions, each of one terrain. */
 export function* findRegions(band: Band): Work {
   const { room, grid } = band;
-  for (const index of room.areas.keys()) if (!isOwnFloor(band, index)) room.areas[index] = NULL_AREA;
+  if (band.range.some(Number.isFinite)) {
+    for (const index of room.areas.keys()) if (!isOwnFloor(band, index)) room.areas[index] = NULL_AREA;
+  }
   buildDistanceField(room);
   yield;
   buildRegions(BuildContext.create(), room, grid.border, MIN_REGION, MERGED_REGION);
   yield;
 }
 
-/** Adds polygons for a band's regions to `out`. */
-export function* tracePolygons(out: TilePolygon[], { room, grid }: Band): Work {
+/** Adds polygons for a band's regions to `out`. Returns false, and adds none, if it must be baked with all its lines. */
+export function* tracePolygons(out: TilePolygon[], { room, grid }: Band): Work<boolean> {
   const { cellSize, cellHeight, border, origin } = grid;
   const context = BuildContext.create();
   const contours = buildContours(context, room, OUTLINE_ERROR, 0, ContourBuildFlags.CONTOUR_TESS_WALL_EDGES);
   contours.contours = contours.contours.filter(({ area }) => area !== FOREIGN_AREA);
+  if (isSqueezed(grid) && !stretchOutlines(contours, grid)) return false;
+  yield 0;
   const mesh = buildPolyMesh(context, contours, MAX_CORNERS);
-  if (mesh.nPolys === 0) return;
+  if (mesh.nPolys === 0) return true;
   yield;
-  const error = Math.min(RELIEF_ERROR * cellHeight, 1.5 * cellSize);
-  const detail = isTerraced(room, mesh)
-    ? null
-    : buildPolyMeshDetail(context, mesh, room, RELIEF_SPACING * cellSize, error);
+  const levels = listLevels(room);
+  let whole = isSqueezed(grid) ? null : room;
 
   const offsets = [origin.x, origin.y, origin.z];
   const toWorld = (value: number, at: number): number => Math.round((value + offsets[at % 3]) * MILLIMETRES) + 0;
@@ -108,11 +112,20 @@ export function* tracePolygons(out: TilePolygon[], { room, grid }: Band): Work {
     for (const [at, a] of ring.entries()) owners.set(edgeKey(a, ring[(at + 1) % ring.length]), out.length + i);
   }
   for (const { index, ring } of rings) {
+    let relief: number[] = [];
+    // A polygon that was made from several regions has none of its own.
+    const level = levels[mesh.regions[index]] ?? (levels.includes(NONE) ? NONE : mesh.vertices[3 * ring[0] + 1]);
+    if (ring.some((vertex) => mesh.vertices[3 * vertex + 1] !== level)) {
+      whole ??= stretchRoom(room, grid);
+      relief = findRelief(mesh, index, whole).map(toWorld);
+      yield LOOK_COST;
+    }
     out.push({
       corners: ring.flatMap(placeVertex).map(toWorld),
       neighbours: ring.map((a, at) => owners.get(edgeKey(ring[(at + 1) % ring.length], a)) ?? NONE),
-      relief: detail ? readRelief(detail, index, ring.length).map(toWorld) : [],
+      relief,
       ...toFloor(mesh.areas[index]),
     });
   }
+  return true;
 }

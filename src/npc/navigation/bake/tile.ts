@@ -23,8 +23,9 @@ import { clipToSquare, coversSquare, findPlane, findUpness } from "./plane.ts";
 import { findRegions, tracePolygons } from "./polygons.ts";
 import { COARSENESS, type Profile } from "./profile.ts";
 import { gatherTriangles, type Scratch, type Soup } from "./scratch.ts";
+import { keepAllLines, squeezeLines } from "./squeeze.ts";
 import { gatherSwept } from "./sweeps.ts";
-import { findGrade, findStandingRoom, findStep, type Grid } from "./voxels.ts";
+import { findGrade, findStandingRoom, findStep, type Grid, type Lines } from "./voxels.ts";
 import type { Work } from "./work.ts";
 
 /** Heights between which a tile has floors, with no others near. */
@@ -118,7 +119,13 @@ function findHazards(scratch: Scratch, { plan: { origin }, width, soup }: Survey
   };
 }
 
-function* findBands(scratch: Scratch, site: Survey, profile: Profile, [lowest, highest]: Storeys): Work<Band[]> {
+function* findBands(
+  scratch: Scratch,
+  site: Survey,
+  profile: Profile,
+  [lowest, highest]: Storeys,
+  lines: Lines,
+): Work<Band[]> {
   const { plan, soup, areas } = site;
   const { settings } = profile;
   // The sides of a one-way mesh stop nobody.
@@ -131,7 +138,7 @@ function* findBands(scratch: Scratch, site: Survey, profile: Profile, [lowest, h
     const high = Math.min(highest, range[1] + BAND_MARGIN * settings.height);
     // Floors at round heights then lie just under a voxel's top, and rounding cannot split them between two.
     const bottom = (Math.floor(low / cellHeight) - 2 + 0.01) * cellHeight;
-    const grid = { ...plan, cellHeight, bottom, top: high + 2 * settings.height };
+    const grid = { ...plan, ...lines, cellHeight, bottom, top: high + 2 * settings.height };
     const room = yield* findStandingRoom(grid, solid, settings);
     dropBuried(room, grid, scratch.world, settings);
     const hazards = findHazards(scratch, site, [low, high]);
@@ -144,16 +151,28 @@ function* findBands(scratch: Scratch, site: Survey, profile: Profile, [lowest, h
   return bands;
 }
 
+function* traceBands(tile: Tile, bands: Band[], { settings }: Profile): Work<boolean> {
+  for (const band of bands) yield* findRegions(band);
+  for (const [i, band] of bands.entries()) {
+    for (const other of [bands[i - 1], bands[i + 1]]) if (other) borrowRegions(band, other);
+    if (!(yield* tracePolygons(tile.polygons, band))) return false;
+  }
+  if (bands.length > 1) joinBands(tile.polygons, (MILLIMETRES * settings.height) / 4);
+  return true;
+}
+
+/** Whether only triangles decide what some storeys are like, and they are one band. */
+function isPlain(scratch: Scratch, site: Survey, { settings, cellHeight }: Profile, storeys: Storeys): boolean {
+  const { water, surfaces, platform, mayTurn } = findHazards(scratch, site, storeys);
+  const isOneBand = listRanges(...storeys, settings.height, cellHeight).length === 1;
+  return isOneBand && !mayTurn && water.length + surfaces.size + platform.length === 0;
+}
+
 function* traceStoreys(tile: Tile, scratch: Scratch, site: Survey, profile: Profile): Work {
-  const { height } = profile.settings;
-  for (const storeys of listStoreys(site.soup, site.areas, site.width, STOREY_GAP * height)) {
-    const bands = yield* findBands(scratch, site, profile, storeys);
-    for (const band of bands) yield* findRegions(band);
-    for (const [i, band] of bands.entries()) {
-      for (const other of [bands[i - 1], bands[i + 1]]) if (other) borrowRegions(band, other);
-      yield* tracePolygons(tile.polygons, band);
-    }
-    if (bands.length > 1) joinBands(tile.polygons, (MILLIMETRES * height) / 4);
+  for (const storeys of listStoreys(site.soup, site.areas, site.width, STOREY_GAP * profile.settings.height)) {
+    const few = isPlain(scratch, site, profile, storeys) && squeezeLines(site.soup, site.plan);
+    if (few && (yield* traceBands(tile, yield* findBands(scratch, site, profile, storeys, few), profile))) continue;
+    yield* traceBands(tile, yield* findBands(scratch, site, profile, storeys, keepAllLines(site.plan)), profile);
   }
 }
 

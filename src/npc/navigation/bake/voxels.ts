@@ -9,15 +9,21 @@ import {
   type Heightfield,
   type HeightfieldSpan,
   NULL_AREA,
-  rasterizeTriangles,
   WALKABLE_AREA,
 } from "navcat";
 import type { Vec3 } from "../../../base/vector.ts";
 import type { CharacterSettings } from "../../../character/settings.ts";
+import { rasterizeTriangle } from "./raster.ts";
 import type { Work } from "./work.ts";
 
+/** The lines of voxels that are made, counted from a grid's corner. Each stands for those left out after it, too. */
+export interface Lines {
+  readonly columns: readonly number[];
+  readonly rows: readonly number[];
+}
+
 /** A box of voxels. */
-export interface Grid {
+export interface Grid extends Lines {
   /** Where its corner lies in the world, in plan. Triangles are measured from there. */
   readonly origin: Vec3;
   /** Voxels along each side, with the border. */
@@ -39,7 +45,7 @@ interface Triangles {
   readonly areas: number[];
 }
 
-const TRIANGLES_A_STEP = 64;
+const SPANS_A_STEP = 8000;
 /** The most of its height that the step lets a body walk up. */
 const MAX_STEP_SHARE = 0.75;
 
@@ -111,13 +117,14 @@ function bridgeBevels(field: Heightfield, climb: number): void {
 
 /** Two rises with no tread between them are one rise, and may be too high. */
 function dropNarrowTreads(field: Heightfield, climb: number, slopeRise: number): void {
-  const isTooHigh = ({ x, z, y }: Column, dx: number, dz: number): boolean => {
+  const isTooHigh = (x: number, z: number, y: number, dx: number, dz: number): boolean => {
     const before = y - (findSpanNear(field, x - dx, z - dz, y, climb)?.max ?? y);
+    if (before === 0) return false;
     const after = (findSpanNear(field, x + dx, z + dz, y, climb)?.max ?? y) - y;
     return before * after > 0 && Math.abs(before + after) > climb + slopeRise;
   };
-  forEachSpan(field, (span, at) => {
-    if (span.area !== NULL_AREA && (isTooHigh(at, 1, 0) || isTooHigh(at, 0, 1))) span.area = NULL_AREA;
+  forEachSpan(field, (span, { x, z, y }) => {
+    if (span.area !== NULL_AREA && (isTooHigh(x, z, y, 1, 0) || isTooHigh(x, z, y, 0, 1))) span.area = NULL_AREA;
   });
 }
 
@@ -135,17 +142,16 @@ function dropRisers(field: Heightfield, step: number, climb: number): void {
   });
 }
 
-/** Floors go first, because navcat lets a floor make walkable the top of any steep span that it is merged into. */
+/** Floors go first, because a floor makes walkable the top of any steep span that it is merged into. */
 export function* voxelize(grid: Grid, { points, areas }: Triangles): Work<Heightfield> {
-  const { cells, cellSize, cellHeight } = grid;
-  const width = cells * cellSize;
-  const field = createHeightfield(cells, cells, [0, grid.bottom, 0, width, grid.top, width], cellSize, cellHeight);
-  const order = [...areas.keys()].sort((a, b) => areas[b] - areas[a]);
-  for (let at = 0; at < order.length; at += TRIANGLES_A_STEP) {
-    const batch = order.slice(at, at + TRIANGLES_A_STEP);
-    const indices = batch.flatMap((triangle) => [3 * triangle, 3 * triangle + 1, 3 * triangle + 2]);
-    const batchAreas = batch.map((triangle) => areas[triangle]);
-    rasterizeTriangles(BuildContext.create(), field, points, indices, batchAreas, 1);
+  const { columns, rows, cellSize, cellHeight, bottom, top } = grid;
+  const width = grid.cells * cellSize;
+  const field = createHeightfield(columns.length, rows.length, [0, bottom, 0, width, top, width], cellSize, cellHeight);
+  let spans = 0;
+  for (const triangle of [...areas.keys()].sort((a, b) => areas[b] - areas[a])) {
+    spans += 1 + rasterizeTriangle(field, grid, points, triangle, areas[triangle]);
+    if (spans < SPANS_A_STEP) continue;
+    spans = 0;
     yield;
   }
   return field;
