@@ -1,6 +1,5 @@
-import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
-import { type BuildOptions, build } from "esbuild";
+import { build } from "esbuild";
 import { rootPath } from "../testing/needs.ts";
 
 /** What a first game needs: a world, a mesh, a character, a clock and a pose to draw. */
@@ -19,23 +18,20 @@ export interface Bundle {
   keptFiles: string[];
 }
 
-function describeBuild(entry: string): BuildOptions & { metafile: true; write: false } {
-  return {
+/** Bundles a module for the browser against the built dist/, as a game would. */
+export async function bundle(entry: string, external: string[] = []): Promise<Bundle> {
+  const { outputFiles, metafile } = await build({
     stdin: { contents: entry, resolveDir: rootPath() },
     absWorkingDir: rootPath(),
     bundle: true,
     minify: true,
     format: "esm",
     legalComments: "none",
+    external,
     metafile: true,
     write: false,
     logLevel: "error",
-  };
-}
-
-/** Bundles a module for the browser against the built dist/, as a game would. */
-export async function bundle(entry: string, external: string[] = []): Promise<Bundle> {
-  const { outputFiles, metafile } = await build({ ...describeBuild(entry), external });
+  });
   const { contents, text } = outputFiles[0];
   const [{ inputs }] = Object.values(metafile.outputs);
   return {
@@ -44,18 +40,5 @@ export async function bundle(entry: string, external: string[] = []): Promise<Bu
     gzippedKilobytes: gzipSync(contents, { level: 9 }).length / 1000,
     files: Object.keys(metafile.inputs).filter((file) => file !== "<stdin>"),
     keptFiles: Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0),
-  };
-}
-
-/** What a page downloads before it runs: all but what it fetches with `import()`. */
-export async function bundleFirstDownload(entry: string): Promise<Pick<Bundle, "gzippedKilobytes" | "files">> {
-  const { outputFiles, metafile } = await build({ ...describeBuild(entry), splitting: true, outdir: "page" });
-  const paths = new Set(["page/stdin.js"]);
-  for (const path of paths)
-    for (const { kind, path: next } of metafile.outputs[path].imports) if (kind === "import-statement") paths.add(next);
-  const code = outputFiles.filter(({ path }) => paths.has(`page/${basename(path)}`)).map(({ contents }) => contents);
-  return {
-    gzippedKilobytes: gzipSync(Buffer.concat(code), { level: 9 }).length / 1000,
-    files: [...paths].flatMap((path) => Object.keys(metafile.outputs[path].inputs)),
   };
 }

@@ -93,8 +93,8 @@ export function getBoxPose({ mesh }: Crate): Pose {
 /** Only its latest move is known, so in any other tick it stands still. */
 function poseMotion(stage: Stage, crate: Crate, tick: number): void {
   const { motion } = crate.mesh as MovingMesh;
-  const { previous, previousYaw } = crate.state;
-  if (tick === crate.activeAt) findBoxPose(motion.from, stage, crate, previous, previousYaw);
+  const { previous, previousYaw, isAsleep } = crate.state;
+  if (tick === crate.activeAt && !isAsleep) findBoxPose(motion.from, stage, crate, previous, previousYaw);
   else copyPose(motion.from, motion.to);
   motion.tick = tick;
 }
@@ -114,6 +114,8 @@ function fitMesh(stage: Stage, crate: Crate): void {
   const { position, yaw, previous, previousYaw, isAsleep } = crate.state;
   const { motion, reach } = crate.mesh as MovingMesh;
   findBoxPose(motion.to, stage, crate, position, yaw);
+  // One that sleeps is among the still meshes, which nothing poses.
+  copyPose(motion.from, motion.to);
   motion.tick = NO_TICK;
   if (isAsleep) findCrateBounds(reach, crate, 0);
   else padBox(reach, sweepBox(crate.mesh, findBoxPose(earlier, stage, crate, previous, previousYaw), motion.to), 0);

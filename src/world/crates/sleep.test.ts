@@ -6,12 +6,15 @@ import {
   createWorld,
   hashWorld,
   listCrates,
+  listProjectiles,
   type MeshOptions,
   removeCharacter,
   restoreWorld,
   saveWorld,
   spawnCharacter,
   spawnCrate,
+  spawnProjectile,
+  stepWorld,
   type World,
 } from "surefoot";
 import { describe, expect, test } from "vitest";
@@ -107,4 +110,19 @@ test.each([0.5, 0.9])("one that is pushed to the foot of a face that leans by %f
   runYard(world, 1);
   expect(state.position.x).toBeGreaterThan(1.5);
   expect(state).toMatchObject({ support: "ground", isAsleep: true });
+});
+
+test("a ball lands on a sleeping crate in a restored world as it does in the saved one", () => {
+  const [saved, restored] = [0, 1].map(() => {
+    const world = createWorld();
+    addMesh(world, { positions: [-9, 0, -9, 0, 0, 9, 9, 0, -9] });
+    return world;
+  });
+  spawnCrate(saved, { position: { x: 1, y: 0, z: 0 } });
+  for (let tick = 0; tick < 60; tick++) stepWorld(saved);
+  spawnProjectile(saved, { position: { x: 1, y: 1.1, z: 0 }, velocity: { x: 0, y: -5, z: 0 } });
+  restoreWorld(restored, saveWorld(saved));
+  for (const world of [saved, restored]) for (let tick = 0; tick < 5; tick++) stepWorld(world);
+  expect(listProjectiles(restored)[0].state.position.y).toBeLessThan(1.1);
+  expect(hashWorld(restored)).toBe(hashWorld(saved));
 });
