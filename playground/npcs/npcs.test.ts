@@ -28,6 +28,18 @@ describe.skipIf(!has("chromium"))("the playground's NPCs", { timeout: 180_000 },
   const countCharacters = (page) => page.evaluate(() => playground.world.characters.length);
   const waitForCount = (page, count) => page.waitForFunction((it) => playground.world.characters.length === it, count);
 
+  /** Has the hero walk to the ground under the pointer, which is behind it. */
+  async function walkBack(page) {
+    const start = await page.evaluate(() => ({ ...playground.hero.state.position }));
+    await page.getByLabel("A click or tap walks the hero there").check();
+    await page.getByText("Settings", { exact: true }).click();
+    await page.mouse.click(VIEWPORT.width / 2, VIEWPORT.height * 0.85);
+    await page.waitForFunction(({ x, z }) => {
+      const { position, speed } = playground.hero.state;
+      return Math.hypot(position.x - x, position.z - z) > 1 && speed === 0;
+    }, start);
+  }
+
   /** Adds twenty wanderers, calls them to the hero's feet, and takes them away again. */
   async function command(page) {
     const before = await countCharacters(page);
@@ -48,11 +60,12 @@ describe.skipIf(!has("chromium"))("the playground's NPCs", { timeout: 180_000 },
     await waitForCount(page, before);
   }
 
-  test("alone, the slider adds wanderers and a click sends them", async () => {
+  test("alone, the slider adds wanderers, and a click sends them or the hero", async () => {
     const served = await servePage("playground");
     onTestFinished(() => served.close());
     const { page, errors } = await open(served.url);
     await command(page);
+    await walkBack(page);
     expect(errors).toEqual([]);
   });
 

@@ -1,5 +1,5 @@
-import { isLoaded } from "surefoot";
-import { bakeNavigationInWorker, type Navigation } from "surefoot/npc";
+import { type Character, isLoaded } from "surefoot";
+import { bakeNavigationInWorker, type Navigation, setClickToMove } from "surefoot/npc";
 import {
   type CharacterView,
   createCharacterView,
@@ -18,6 +18,10 @@ import { getLive, type Hooks, type Session } from "../session.ts";
 import { addReadout, addSection, addToggle, attempt } from "../ui/widgets.ts";
 import { disposeObject } from "../view/dispose.ts";
 
+function describeBody({ settings: { radius, height, stepHeight, maxSlopeDegrees } }: Character): string {
+  return `${radius} ${height} ${stepHeight} ${maxSlopeDegrees}`;
+}
+
 /** Bakes navigation for the level in the background, and then runs and draws NPCs on it. */
 export function npcs(session: Session): Hooks {
   const { world, stage, query } = session;
@@ -30,6 +34,8 @@ export function npcs(session: Session): Hooks {
   let baking = new AbortController();
   let isOn = query.has("npcs") || stage.quality === "high";
   let extraCount = 0;
+  /** The hero's body when click-to-move was last set up. */
+  let offeredTo: string | null = null;
   overlay.visible = query.has("npcs");
   stage.scene.add(root);
 
@@ -39,6 +45,7 @@ export function npcs(session: Session): Hooks {
     return restart();
   });
   const status = addReadout(section, "Navigation");
+  const clickWalks = addToggle(section, "A click or tap walks the hero there", false, offerClickToMove);
   const { reasons } = addNpcControls(session, section, {
     overlay,
     maxExtras: MAX_EXTRAS,
@@ -50,6 +57,13 @@ export function npcs(session: Session): Hooks {
     send: (point) => live?.town.send(point),
   });
 
+  /** A hero that has been tuned too large for the navigation is refused, with a notice. */
+  function offerClickToMove(): void {
+    offeredTo = describeBody(session.hero);
+    setClickToMove(session.controls, null);
+    if (live && clickWalks.checked) setClickToMove(session.controls, live.navigation);
+  }
+
   function stop(): void {
     baking.abort();
     status.value = "off";
@@ -57,6 +71,7 @@ export function npcs(session: Session): Hooks {
     live.views.forEach(disposeCharacterView);
     live.town.stop();
     live = null;
+    offerClickToMove();
   }
 
   /** Navigation follows what is built, so its picture does too. */
@@ -91,6 +106,7 @@ export function npcs(session: Session): Hooks {
       createCharacterView(world, npc.character, createMannequin({ color })),
     );
     live = { town, views, navigation };
+    offeredTo = null;
     town.setExtras(extraCount);
     root.add(...views.map(({ object }) => object));
   }
@@ -101,6 +117,7 @@ export function npcs(session: Session): Hooks {
       root.visible = live !== null && !session.review;
       if (!live) return;
       const { town, views, navigation } = live;
+      if (offeredTo !== describeBody(session.hero)) attempt(offerClickToMove);
       if (overlay.visible) drawMesh(navigation);
       for (const view of views) updateCharacterView(view, seconds);
       moveExtras(
