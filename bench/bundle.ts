@@ -1,5 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { build as buildInChunks } from "rolldown";
 import { rootPath } from "../testing/needs.ts";
 
 /** What a first game needs: a world, a mesh, a character, a clock and a pose to draw. */
@@ -40,5 +41,26 @@ export async function bundle(entry: string, external: string[] = []): Promise<Bu
     gzippedKilobytes: gzipSync(contents, { level: 9 }).length / 1000,
     files: Object.keys(metafile.inputs).filter((file) => file !== "<stdin>"),
     keptFiles: Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0),
+  };
+}
+
+/** What a page downloads before it runs, as Vite's bundler splits it: all but what it fetches with `import()`. */
+export async function bundleFirstDownload(entry: string): Promise<Pick<Bundle, "gzippedKilobytes" | "files">> {
+  const input = rootPath("page.js");
+  const { output } = await buildInChunks({
+    input,
+    platform: "browser",
+    plugins: [
+      { name: "page", resolveId: (id) => (id === input ? id : null), load: (id) => (id === input ? entry : null) },
+    ],
+    output: { minify: true },
+    write: false,
+  });
+  const chunks = new Set([output[0]]);
+  for (const { imports } of chunks)
+    for (const chunk of output) if (chunk.type === "chunk" && imports.includes(chunk.fileName)) chunks.add(chunk);
+  return {
+    gzippedKilobytes: gzipSync([...chunks].map(({ code }) => code).join(""), { level: 9 }).length / 1000,
+    files: [...chunks].flatMap(({ moduleIds }) => moduleIds),
   };
 }
