@@ -2,11 +2,14 @@
 import {
   addLadder,
   addMesh,
+  addMovingMesh,
   addPlatform,
+  addSeat,
   addWater,
   addWind,
   addZipLine,
   createShape,
+  type Mesh,
   type Vec3,
   type World,
 } from "surefoot";
@@ -47,4 +50,14 @@ export function addYard(world: World): void {
   addWind(world, { min: vec3(-2, 0, -4), max: vec3(2, 8, 0), velocity: vec3(1, 8, 0) });
   addLadder(world, { min: vec3(5, 0, -5), max: vec3(7, 3, -4.8) });
   addWater(world, { min: vec3(7, 0, 6), max: vec3(12, 2, 12) });
+}
+
+/** Adds a stool and a hoist to the yard, for its frozen sample. Returns the hoist. */
+export function addFittings(world: World): Mesh {
+  addSeat(world, { key: "stool", min: vec3(10, 0, -11), max: vec3(10.6, 0.5, -10.4) });
+  return addMovingMesh(world, {
+    key: "hoist",
+    shape: createShape({ box: vec3(1, 0.2, 1) }),
+    position: vec3(-11, 1, -11),
+  });
 }

@@ -1,10 +1,13 @@
 // The frozen samples stand for files that users have stored. If a test here fails, mend the reader, never the sample.
+
 import { readdirSync, readFileSync } from "node:fs";
 import * as s from "surefoot";
 import * as builtIn from "surefoot/features";
 import * as r from "surefoot/replay";
 import { describe, expect, test } from "vitest";
 import { editCapture } from "../../testing/captures.ts";
+import { MOVES, MOVES_AND_MODES } from "../../testing/masher.ts";
+import { addFittings, addYard } from "../../testing/parkour-yard.ts";
 import { listPartStates } from "../world/part.ts";
 import { ITEM_KINDS, SPAWNED_PARTS } from "../world/registry.ts";
 import { decodeSnapshot } from "../world/snapshot/format.ts";
@@ -132,6 +135,24 @@ test.each(["capture", "snapshot"])(
     ]);
   },
 );
+
+test("the frozen snapshot of a yard keeps its moves, crates, mount and tween, and goes on from there", () => {
+  const saved = readFileSync(new URL("yard-2.snapshot", SNAPSHOTS));
+  const world = s.createWorld({ features: [...MOVES_AND_MODES, builtIn.sit, builtIn.pull] });
+  addYard(world);
+  const hoist = addFittings(world);
+  expect(s.restoreWorld(world, saved)).toEqual([]);
+  expect(nameValues(takeSnapshot(world))).toMatchObject(nameValues(decodeSnapshot("test", saved)));
+
+  s.stepWorld(world);
+  const [horse, rider] = world.characters.slice(-2);
+  const modes = [...MOVES.flatMap(({ modes }) => modes), "sit", "pull", "walk", "walk"];
+  expect(world.characters.map(({ state }) => state.mode)).toEqual(modes);
+  expect(horse.state.driver).toBe(rider.id);
+  expect(s.findCrate(world, "pulled")?.state.position.z).toBeCloseTo(11);
+  for (let tick = 0; tick < 30; tick++) s.stepWorld(world);
+  expect(s.getMeshPose(world, hoist).position.y).toBe(5);
+});
 
 test("a capture whose characters lack a field of today's plays with its default, and says so", () => {
   const replay = playToEnd(text.replaceAll('"settings.jumpSpeed"', '"settings.gone"'));
