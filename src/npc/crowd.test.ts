@@ -164,7 +164,7 @@ test("a spawn on the very edge of a ledge stays up there", () => {
 
 test("bad input is refused, and adds nobody", () => {
   const crowd = crowdOn([floor()]);
-  expect(() => spawnNpc(crowd, { radius: 0.6 })).toThrow("Pass { radius: 0.6 } to bakeNavigation");
+  expect(() => spawnNpc(crowd, { radius: 30, height: 60 })).toThrow("nothing walkable");
   expect(() => spawnNpc(crowd, { walkSpeed: -1 })).toThrow("walkSpeed must be");
   expect(() => spawnNpc(crowd, { behavior: "passive" } as never)).toThrow(
     'no option "behavior". Did you mean behaviour?',

@@ -5,19 +5,19 @@ import { checkNames, mergeOptions, type OptionTable, readOptions } from "../base
 import type { World } from "../world/world.ts";
 import { finishOrder, think } from "./brain/brain.ts";
 import { createBodies } from "./locomotion/bodies.ts";
-import { keepPaths, waitsForOwnGround } from "./locomotion/changes.ts";
+import { keepPath, waitsForOwnGround } from "./locomotion/changes.ts";
 import { lowerDrivers, raiseDrivers } from "./locomotion/drivers.ts";
 import { isTravelling } from "./locomotion/leg.ts";
 import { queuePlan, runSearches } from "./locomotion/planner.ts";
-import { groundNpc, noteTeleport, rescueIfNeeded } from "./locomotion/rescue.ts";
+import { groundNpc, liftWhileWaiting, noteTeleport, rescueIfNeeded } from "./locomotion/rescue.ts";
 import { steer } from "./locomotion/steer.ts";
 import { watchProgress } from "./locomotion/watchdog.ts";
 import { followInSteps } from "./navigation/bake/follow.ts";
-import { checkNavigation, type Navigation } from "./navigation/navigation.ts";
+import type { Navigation } from "./navigation/navigation.ts";
 import { createPathSearch } from "./navigation/paths/search.ts";
 import { type Crowd, checkCrowd, type Npc } from "./npc.ts";
 import { CROWD_SETTINGS, type CrowdSettings, createCrowdSettings } from "./settings.ts";
-import { checkFit } from "./spawn.ts";
+import { chooseNavigation, fitNavigation, readNavigations } from "./sizes.ts";
 import { recordTrace } from "./trace.ts";
 import { turnBack, turnUpright } from "./upright/bodies.ts";
 import { isWorldUp } from "./upright/frame.ts";
@@ -37,15 +37,20 @@ const CROWD_OPTIONS = {
   seed: { default: 1, range: [Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER], aka: "randomSeed" },
 } satisfies OptionTable<Omit<CrowdOptions, keyof CrowdSettings>>;
 
-/** NPCs that share one navigation. If that is still being baked, pass null, and call `setNavigation` later. */
-export function createCrowd(world: World, navigation: Navigation | null, options: CrowdOptions = {}): Crowd {
+/** Takes a navigation, or one for each size of body. If it is still being baked, pass null, and call `setNavigation`. */
+export function createCrowd(
+  world: World,
+  navigation: Navigation | readonly Navigation[] | null,
+  options: CrowdOptions = {},
+): Crowd {
   if (!world?.scene) throw new TypeError(`createCrowd: expected a world from createWorld, got ${show(world)}.`);
   checkNames("createCrowd", options, CROWD_SETTINGS);
   const { seed } = readOptions("createCrowd", options, CROWD_OPTIONS);
-  if (navigation !== null) checkOwnNavigation("createCrowd", world, navigation);
+  const navigations = navigation === null ? [] : readNavigations("createCrowd", world, navigation);
   return {
     world,
-    navigation,
+    navigation: navigations[0] ?? null,
+    navigations,
     settings: Object.freeze(mergeOptions("createCrowd", createCrowdSettings(), options, CROWD_SETTINGS)),
     npcs: [],
     tick: 0,
@@ -53,30 +58,22 @@ export function createCrowd(world: World, navigation: Navigation | null, options
     steppedAt: world.tick,
     seed: seed | 0,
     byCharacter: new WeakMap(),
-    teams: new WeakMap(),
     suspects: new Map(),
     queue: [],
     search: createPathSearch(),
     isSearching: false,
-    pathVersion: navigation?.version ?? 0,
     bodies: createBodies(),
     trace: null,
   };
 }
 
-function checkOwnNavigation(caller: string, world: World, navigation: Navigation): void {
-  checkNavigation(caller, navigation);
-  if (navigation.world === world) return;
-  throw new RangeError(`${caller}: that navigation belongs to another world. Bake or load it for this one.`);
-}
-
-/** Gives a crowd its navigation, or a new one. NPCs that are under way search again. */
-export function setNavigation(crowd: Crowd, navigation: Navigation): void {
+/** Gives a crowd its navigation, or a new one, or one for each size of body. NPCs that are under way search again. */
+export function setNavigation(crowd: Crowd, navigation: Navigation | readonly Navigation[]): void {
   checkCrowd("setNavigation", crowd);
-  checkOwnNavigation("setNavigation", crowd.world, navigation);
-  for (const { character } of crowd.npcs) checkFit("setNavigation", navigation, character.settings);
-  crowd.navigation = navigation;
-  crowd.isSearching = false;
+  const navigations = readNavigations("setNavigation", crowd.world, navigation);
+  const chosen = crowd.npcs.map(({ character }) => chooseNavigation(navigations, character.settings));
+  for (const [i, npc] of crowd.npcs.entries()) npc.navigation = chosen[i];
+  Object.assign(crowd, { navigation: navigations[0], navigations, isSearching: false });
 }
 
 /** Lets go of NPCs whose characters have been removed. */
@@ -99,19 +96,31 @@ function decide(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   think(crowd, navigation, npc);
 }
 
-function driveNpcs(crowd: Crowd, navigation: Navigation): void {
+function followLevel(crowd: Crowd): void {
+  const { npcs, navigations } = crowd;
+  for (let i = 0; i < navigations.length; i++) followInSteps(navigations[i]);
+  for (let i = 0; i < npcs.length; i++) {
+    const navigation = fitNavigation(crowd, npcs[i]);
+    if (navigation && navigation !== crowd.navigation) followInSteps(navigation);
+  }
+}
+
+function driveNpcs(crowd: Crowd): void {
   const { npcs, world } = crowd;
-  keepPaths(crowd, navigation);
-  runSearches(crowd, navigation);
+  runSearches(crowd);
   for (let i = 0; i < npcs.length; i++) {
     const npc = npcs[i];
-    const { state } = npc;
+    const { state, navigation } = npc;
     if (state.teleports !== npc.character.state.teleports) noteTeleport(npc);
     if (!isWorldUp(world, npc.character.state.up)) {
       dropTilted(crowd, npc);
       continue;
     }
-    if (waitsForOwnGround(navigation, npc)) continue;
+    if (navigation) keepPath(navigation, npc);
+    if (!navigation || waitsForOwnGround(navigation, npc)) {
+      if (isDecisionDue(crowd, npc)) liftWhileWaiting(crowd, npc);
+      continue;
+    }
     if (!state.isGrounded) groundNpc(crowd, navigation, npc);
     if (isDecisionDue(crowd, npc)) decide(crowd, navigation, npc);
     steer(crowd, navigation, npc);
@@ -129,12 +138,12 @@ export function stepCrowd(crowd: Crowd): void {
   crowd.steppedAt = world.tick;
   crowd.bodies.isFresh = false;
   if (crowd.suspects.size > 0) crowd.suspects.clear();
-  if (navigation) followInSteps(navigation);
+  if (navigation) followLevel(crowd);
   else crowd.navigationWait += 1 / world.tickRate;
   lowerDrivers(crowd);
   turnUpright(crowd);
   try {
-    if (navigation) driveNpcs(crowd, navigation);
+    driveNpcs(crowd);
   } finally {
     turnBack();
     raiseDrivers();

@@ -76,7 +76,7 @@ function explainRestraint({ state: { activity, target }, settings }: Npc): strin
 
 function explainLeg(crowd: Crowd, npc: Npc): string {
   const { leg, corridor, dodge, progress } = npc.state;
-  const { navigation } = crowd;
+  const { navigation } = npc;
   const link = navigation && corridor.status === "crossing" && findNextLink(navigation, corridor);
   if (dodge.kind === "yield") return "It is giving way to another NPC.";
   if (link) return `It is taking a ${link.kind} link.`;
@@ -103,6 +103,7 @@ export function explainNpc(crowd: Crowd, npc: Npc): string {
   if (missed > 1)
     return `stepCrowd has not been called for ${missed} ticks. Call it before each, as with onBeforeTick.`;
   if (!crowd.navigation) return `Idle: it has waited ${crowd.navigationWait.toFixed(1)} s for navigation.`;
+  if (!npc.navigation) return "Idle: it is waiting for navigation to be baked for its size.";
   if (!isWorldUp(crowd.world, npc.character.state.up)) return `Stopped: it has another up than the world's. ${ONE_UP}`;
   return [explainActivity(crowd, npc), explainRestraint(npc), explainLeg(crowd, npc)].filter(Boolean).join(" ");
 }

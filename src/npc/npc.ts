@@ -46,14 +46,22 @@ export interface Npc<Body extends Character = Character> {
   readonly state: NpcState;
   /** @internal The body is the game's own, on a trip. Only its input may be written. */
   readonly isGuest?: true;
+  /** @internal The one that its body fits, and the settings for which that was chosen. */
+  navigation: Navigation | null;
+  /** @internal */
+  fitted: object | null;
+  /** @internal That of its navigation when its path was last looked over. */
+  pathVersion: number;
 }
 
-/** NPCs that share one navigation, and make room for each other. */
+/** NPCs that are stepped and saved together. */
 export interface Crowd {
   /** The world that they are in. */
   readonly world: World;
-  /** Null until `setNavigation` gives it one. */
+  /** The first that it was given. Null until `setNavigation` gives it one. */
   navigation: Navigation | null;
+  /** @internal All that it was given. */
+  navigations: readonly Navigation[];
   /** Read-only: they are set by `createCrowd`. */
   settings: Readonly<CrowdSettings>;
   /** In the order of their characters' ids. */
@@ -68,8 +76,6 @@ export interface Crowd {
   seed: number;
   /** @internal It keeps removed ones, so that a restore can bring the same handles back. */
   readonly byCharacter: WeakMap<Character, Npc>;
-  /** @internal */
-  teams: WeakMap<Character, string>;
   /** @internal For this tick: whom each side's aggressive NPCs might mind, and under null whom passive ones might. */
   readonly suspects: Map<Side, readonly Character[] | null>;
   /** @internal Those who wait for a path. The first has `search`, if `isSearching`. */
@@ -78,8 +84,6 @@ export interface Crowd {
   readonly search: PathSearch;
   /** @internal */
   isSearching: boolean;
-  /** @internal That of the navigation when paths were last looked over. */
-  pathVersion: number;
   /** @internal */
   readonly bodies: Bodies;
   /** @internal */
@@ -126,7 +130,8 @@ export function getGait(crowd: Crowd, npc: Npc): Gait {
 /** The way that an NPC still has to go: where it is, each turn, both ends of each link, and the end. Or none. */
 export function listPathPoints(crowd: Crowd, npc: Npc): Vec3[] {
   checkNpc("listPathPoints", crowd, npc);
-  const { navigation, world } = crowd;
+  const { world } = crowd;
+  const { navigation } = npc;
   const feet = toUpright(world, npc.character.state.position);
   return navigation ? listCorridorPoints(navigation, npc.state.corridor, feet).map((it) => fromUpright(world, it)) : [];
 }

@@ -11,10 +11,12 @@ import type { MissingItem } from "../world/snapshot/keys.ts";
 import { applyStoredSnapshot, storeSnapshot, takeSnapshot } from "../world/snapshot/snapshot.ts";
 import { checkKeptNames, pickKept, RESTORE_OPTIONS, type RestoreOptions } from "../world/snapshot/tuning.ts";
 import { checkBetweenTicks } from "../world/world.ts";
+import { listTeams, restoreTeams } from "./brain/teams.ts";
 import { dropRemoved } from "./crowd.ts";
 import { advancePathSearch, beginPathSearch } from "./navigation/paths/search.ts";
 import { type Crowd, checkCrowd, type Npc } from "./npc.ts";
 import { CROWD_SETTINGS, createCrowdSettings, createNpcSettings, NPC_SETTINGS, type NpcSettings } from "./settings.ts";
+import { fitNavigation } from "./sizes.ts";
 import { createNpc } from "./spawn.ts";
 import { createNpcState, type NpcState } from "./state.ts";
 
@@ -86,12 +88,12 @@ export function saveCrowd(crowd: Crowd): Uint8Array {
   checkCrowd("saveCrowd", crowd);
   checkBetweenTicks("saveCrowd", crowd.world);
   dropRemoved(crowd);
-  const { world, teams, npcs } = crowd;
+  const { world, npcs } = crowd;
   const record = describeCrowd(crowd);
   const header: Header = {
     crowdFields: listFields(record),
     npcFields: listFields(createSavedNpc()),
-    teams: world.characters.flatMap((it) => (teams.has(it) ? [[it.id, teams.get(it) as string]] : [])),
+    teams: listTeams(crowd),
   };
   const values = readValues([JSON.stringify(header)], record);
   for (const npc of npcs) readValues(values, describeNpc(npc));
@@ -104,6 +106,7 @@ function reviveNpc(crowd: Crowd, { id, patrol, settings, state, link }: SavedNpc
   const character = findCharacter(crowd.world, id) as Character;
   const npc = crowd.byCharacter.get(character) ?? createNpc(crowd, character, settings);
   npc.settings = Object.freeze(settings);
+  fitNavigation(crowd, npc);
   npc.patrol = Array.from({ length: patrol.length / 3 }, (_, i) => vec3(...patrol.slice(3 * i, 3 * i + 3)));
   npc.state.corridor.link = null;
   writeValues(npc.state, readValues([], state));
@@ -112,14 +115,14 @@ function reviveNpc(crowd: Crowd, { id, patrol, settings, state, link }: SavedNpc
 }
 
 function reviveCrowd(crowd: Crowd, { queue, search, settings, ...counts }: SavedCrowd, npcs: SavedNpc[]): void {
-  const { navigation } = crowd;
   const byId = new Map(npcs.map((saved) => [saved.id, reviveNpc(crowd, saved)]));
   Object.assign(crowd, counts, { settings: Object.freeze(settings), steppedAt: crowd.world.tick });
   crowd.npcs.length = 0;
   crowd.queue.length = 0;
   for (const npc of byId.values()) crowd.npcs.push(npc);
   for (const npc of queue.flatMap((id) => byId.get(id) ?? [])) crowd.queue.push(npc);
-  crowd.isSearching = search.isOn && navigation !== null && crowd.queue.length > 0;
+  const navigation = crowd.queue[0]?.navigation ?? null;
+  crowd.isSearching = search.isOn && navigation !== null;
   if (!navigation || !crowd.isSearching) return;
   beginPathSearch(navigation, crowd.search, search.from, search.to, { character: crowd.queue[0].character });
   advancePathSearch(navigation, crowd.search, search.work);
@@ -163,10 +166,6 @@ export function restoreCrowd(crowd: Crowd, bytes: Uint8Array, options: RestoreOp
   const ofWorld = { ...snapshot, parts: snapshot.parts.filter((it) => it !== part) };
   const missing = applyStoredSnapshot(crowd.world, ofWorld, bytes, keepSettings);
   reviveCrowd(crowd, saved, npcs);
-  crowd.teams = new WeakMap();
-  for (const [id, team] of teams) {
-    const character = findCharacter(crowd.world, id);
-    if (character) crowd.teams.set(character, team);
-  }
+  restoreTeams(crowd, teams);
   return missing;
 }

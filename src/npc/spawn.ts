@@ -17,10 +17,10 @@ import { checkFeatures } from "../world/world.ts";
 import { checkTeam, noteMember, setTeam } from "./brain/teams.ts";
 import { waitsForOwnGround } from "./locomotion/changes.ts";
 import { endLeg } from "./locomotion/leg.ts";
-import { groundNpc } from "./locomotion/rescue.ts";
-import type { Navigation } from "./navigation/navigation.ts";
+import { groundNpc, liftWhileWaiting } from "./locomotion/rescue.ts";
 import { adoptVec3, type Crowd, checkCrowd, checkNpc, type Npc } from "./npc.ts";
 import { copyRoute, createNpcSettings, NPC_SETTINGS, type NpcSettings } from "./settings.ts";
+import { chooseNavigation, fitNavigation } from "./sizes.ts";
 import { createNpcState } from "./state.ts";
 import { callUpright } from "./upright/bodies.ts";
 import { checkSpawnUp } from "./upright/tilted.ts";
@@ -50,21 +50,11 @@ const NPC_CHANGES: OptionTable<NpcChanges> = {
 /** Besides its character's settings. */
 const NPC_OPTIONS: OptionTable = { ...SPAWN_OPTIONS, ...NPC_CHANGES, team: {} };
 
-/** Throws if a body could not walk everywhere that the mesh says it can. */
-export function checkFit(caller: string, { settings: baked }: Navigation, settings: CharacterSettings): void {
-  const misfit =
-    (["radius", "height"] as const).find((key) => settings[key] > baked[key]) ??
-    (["stepHeight", "maxSlopeDegrees"] as const).find((key) => settings[key] < baked[key]);
-  if (!misfit) return;
-  throw new RangeError(
-    `${caller}: an NPC whose ${misfit} is ${settings[misfit]} cannot use navigation baked for ${baked[misfit]}. ` +
-      `Pass { ${misfit}: ${settings[misfit]} } to bakeNavigation, or give such NPCs a crowd of their own.`,
-  );
-}
-
 export function createNpc(crowd: Crowd, character: Character, settings: NpcSettings): Npc {
   const state = createNpcState(crowd.seed, character.id);
-  const npc = { character, settings: Object.freeze(settings), patrol: [], state };
+  const unfitted = { navigation: null, fitted: null, pathVersion: 0 };
+  const npc: Npc = { character, settings: Object.freeze(settings), patrol: [], state, ...unfitted };
+  npc.pathVersion = fitNavigation(crowd, npc)?.version ?? 0;
   crowd.byCharacter.set(character, npc);
   noteMember(crowd, npc);
   return npc;
@@ -98,8 +88,8 @@ export function spawnNpc<const Features extends readonly Feature[] = []>(
   checkVec3("spawnNpc: position", position);
   checkSpawnUp(world, position, body.radius, options.up);
   checkTeam("spawnNpc", team);
-  if (navigation) checkFit("spawnNpc", navigation, body);
   const route = copyRoute("spawnNpc", patrol);
+  const fitting = chooseNavigation(crowd.navigations, body);
 
   const top = findTopSpeed(body, settings);
   const home = adoptVec3(position);
@@ -111,7 +101,8 @@ export function spawnNpc<const Features extends readonly Feature[] = []>(
   crowd.npcs.push(npc);
   setTeam(crowd, npc.character, team);
   callUpright(crowd, npc, null, () => {
-    if (navigation && !waitsForOwnGround(navigation, npc)) groundNpc(crowd, navigation, npc);
+    if (fitting && !waitsForOwnGround(fitting, npc)) groundNpc(crowd, fitting, npc);
+    else liftWhileWaiting(crowd, npc);
   });
   return npc as ReturnType<typeof spawnNpc<Features>>;
 }

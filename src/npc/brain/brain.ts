@@ -17,6 +17,8 @@ import { look } from "./sight.ts";
 const SLACK = 1.2;
 /** Metres beyond its halting distance within which a chaser has caught its target. */
 const CATCH_MARGIN = 0.05;
+/** Metres that it leaves between its body and another. */
+const HALT_GAP = 0.03;
 /** A follower runs when it is this many times its distance behind. */
 const CATCH_UP = 2.5;
 /** Places that one who flees chooses between. */
@@ -54,8 +56,14 @@ function face({ character }: Npc, { state }: Character): void {
   subtractVec3(character.input.face, state.position, character.state.position).y = 0;
 }
 
-function approach(npc: Npc, target: Character, gait: Gait, within: number): void {
+/** Metres, centre to centre, at which to halt. Any nearer than the two bodies allow, it would shove for ever. */
+function findHalt({ character: { settings: own } }: Npc, { settings }: Character, wanted: number): number {
+  return Math.max(wanted, own.radius + settings.radius + HALT_GAP);
+}
+
+function approach(npc: Npc, target: Character, gait: Gait, wanted: number): void {
   const { character, state } = npc;
+  const within = findHalt(npc, target, wanted);
   const { status, destination } = state.leg;
   const { position } = target.state;
   const hasHalted = status !== "underWay" && status !== "none";
@@ -107,8 +115,9 @@ function findQuarry(crowd: Crowd, npc: Npc): Character | null {
   return npc.settings.aggroOnSight ? perceive(crowd, npc) : null;
 }
 
-function noteCatch({ world }: Crowd, { character, state, settings }: Npc, target: Character): void {
-  const reach = Math.max(settings.stopDistance, character.settings.radius + target.settings.radius) + CATCH_MARGIN;
+function noteCatch({ world }: Crowd, npc: Npc, target: Character): void {
+  const { character, state, settings } = npc;
+  const reach = findHalt(npc, target, settings.stopDistance) + CATCH_MARGIN;
   const hadCaught = state.hasCaught && state.target === target.id;
   state.hasCaught = distance(character.state.position, target.state.position) <= (hadCaught ? SLACK : 1) * reach;
   if (state.hasCaught && !hadCaught) emitEvent(world, "npcCaught", { character, target });
@@ -150,7 +159,7 @@ function obey(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   else if (state.activity === "interact") face(npc, target);
   else {
     const gap = distance(character.state.position, target.state.position);
-    const runs = gap > (state.leg.gait === "run" ? SLACK : CATCH_UP) * settings.followDistance;
+    const runs = gap > (state.leg.gait === "run" ? SLACK : CATCH_UP) * findHalt(npc, target, settings.followDistance);
     approach(npc, target, runs ? "run" : "walk", settings.followDistance);
   }
 }

@@ -19,7 +19,7 @@ const area = { position: vec3(), reach: 0.5 };
 
 /** An aggressive NPC minds everyone who is not on its side. A passive one minds only the aggressive NPCs among them. */
 function minds(crowd: Crowd, npc: Npc, side: Side, other: Character): boolean {
-  if (other === npc.character || (side !== null && side === findSide(crowd, other))) return false;
+  if (other === npc.character || (side !== null && side === findSide(other))) return false;
   if (rideTogether(crowd.world, npc.character, other)) return false;
   return npc.settings.behaviour === "aggressive" || isThreat(other);
 }
@@ -39,13 +39,13 @@ function findNearest(among: readonly Character[], position: Readonly<Vec3>, coun
 /** Everyone whom an NPC's kind might mind in this tick, or null if they are many. A horde then need not sift itself. */
 function listSuspects(crowd: Crowd, npc: Npc): readonly Character[] | null {
   const { world, suspects } = crowd;
-  const side = npc.settings.behaviour === "aggressive" ? findSide(crowd, npc.character) : null;
+  const side = npc.settings.behaviour === "aggressive" ? findSide(npc.character) : null;
   const known = suspects.get(side);
   if (known !== undefined) return known;
   const list: Character[] = [];
   for (let i = 0; i < world.characters.length && list.length <= MAX_SUSPECTS; i++) {
     const other = world.characters[i];
-    if (side === null ? isThreat(other) : findSide(crowd, other) !== side) list.push(other);
+    if (side === null ? isThreat(other) : findSide(other) !== side) list.push(other);
   }
   const few = list.length <= MAX_SUSPECTS ? list : null;
   suspects.set(side, few);
@@ -70,7 +70,7 @@ function gatherCandidates(crowd: Crowd, npc: Npc, side: Side, suspects: readonly
 /** The present target while it is in sight, or else the nearest that is. */
 export function perceive(crowd: Crowd, npc: Npc): Character | null {
   const kept = findCharacter(crowd.world, npc.state.target);
-  const side = findSide(crowd, npc.character);
+  const side = findSide(npc.character);
   if (kept && minds(crowd, npc, side, kept) && look(crowd, npc, kept) === "seen") return kept;
   const suspects = listSuspects(crowd, npc);
   const among = suspects ?? crowd.world.characters;

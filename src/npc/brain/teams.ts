@@ -15,11 +15,18 @@ interface Member {
   readonly npc: Npc;
 }
 
-/** Bodies of different sizes need a crowd each, and must still know each other. */
+/** The crowds of a world know each other's NPCs and teams. A team is saved by the crowd through which it was joined. */
 const members: WeakMap<Character, Member> = /* @__PURE__ */ new WeakMap();
+const teams: WeakMap<Character, { readonly crowd: Crowd; readonly name: string }> = /* @__PURE__ */ new WeakMap();
 
 export function noteMember(crowd: Crowd, npc: Npc): void {
   members.set(npc.character, { crowd, npc });
+}
+
+/** The NPC whose body this is, of any crowd that is being stepped. */
+export function findMember(character: Character): Npc | undefined {
+  const member = members.get(character);
+  return member && member.crowd.world.tick - member.crowd.steppedAt <= 1 ? member.npc : undefined;
 }
 
 export function checkTeam(caller: string, team: string | null): void {
@@ -31,19 +38,30 @@ export function checkTeam(caller: string, team: string | null): void {
 export function setTeam(crowd: Crowd, character: Character, team: string | null): void {
   checkBody("setTeam", crowd, character);
   checkTeam("setTeam", team);
-  if (team === null) crowd.teams.delete(character);
-  else crowd.teams.set(character, team);
+  if (team === null) teams.delete(character);
+  else teams.set(character, { crowd, name: team });
 }
 
-function findTeam(crowd: Crowd, character: Character, member: Member | undefined): string | null {
-  const isStranger = member !== undefined && member.crowd !== crowd;
-  return crowd.teams.get(character) ?? (isStranger ? member.crowd.teams.get(character) : null) ?? null;
+export function listTeams(crowd: Crowd): [id: number, team: string][] {
+  return crowd.world.characters.flatMap((character) => {
+    const team = teams.get(character);
+    return team?.crowd === crowd ? [[character.id, team.name]] : [];
+  });
+}
+
+export function restoreTeams(crowd: Crowd, saved: [id: number, team: string][]): void {
+  const names = new Map(saved);
+  for (const character of crowd.world.characters) {
+    const name = names.get(character.id);
+    if (name !== undefined) teams.set(character, { crowd, name });
+    else if (teams.get(character)?.crowd === crowd) teams.delete(character);
+  }
 }
 
 /** The name of a character's team, or null. */
 export function getTeam(crowd: Crowd, character: Character): string | null {
   checkCrowd("getTeam", crowd);
-  return findTeam(crowd, character, members.get(character));
+  return teams.get(character)?.name ?? null;
 }
 
 /** Whether a character is an aggressive NPC, of any crowd. */
@@ -51,7 +69,6 @@ export function isThreat(character: Character): boolean {
   return members.get(character)?.npc.settings.behaviour === "aggressive";
 }
 
-export function findSide(crowd: Crowd, character: Character): Side {
-  const member = members.get(character);
-  return findTeam(crowd, character, member) ?? (member?.npc.settings.behaviour === "aggressive" ? MONSTERS : null);
+export function findSide(character: Character): Side {
+  return teams.get(character)?.name ?? (isThreat(character) ? MONSTERS : null);
 }

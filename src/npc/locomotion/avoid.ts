@@ -5,6 +5,7 @@ import { findCircles } from "../../base/hash-grid.ts";
 import { copyVec3, distance, flatDistance, vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { configureCharacter } from "../../world/characters.ts";
+import { findMember } from "../brain/teams.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { callOutside } from "../upright/bodies.ts";
@@ -87,10 +88,10 @@ function sharesPlace({ state, character }: Npc, neighbour: Character, npc: Npc |
 }
 
 /** Notes whether a neighbour at arm's length is in the way. Returns its NPC if that must be made room for. */
-function meet(crowd: Crowd, npc: Npc, neighbour: Character): Npc | null {
+function meet(npc: Npc, neighbour: Character): Npc | null {
   const { dodge } = npc.state;
   const { offset } = other;
-  const them = crowd.byCharacter.get(neighbour);
+  const them = findMember(neighbour);
   const isShared = sharesPlace(npc, neighbour, them);
   if (offset.x * own.wish.x + offset.z * own.wish.z > 0) {
     dodge.isHeldUp = true;
@@ -104,8 +105,8 @@ function meet(crowd: Crowd, npc: Npc, neighbour: Character): Npc | null {
 }
 
 /** Whether a neighbour who stands still must be gone round: it makes no room, and is not where the NPC is bound. */
-function isPost({ byCharacter }: Crowd, npc: Npc, neighbour: Character): boolean {
-  const them = byCharacter.get(neighbour)?.settings;
+function isPost(npc: Npc, neighbour: Character): boolean {
+  const them = findMember(neighbour)?.settings;
   if ((them?.givesWay && them.avoids) || neighbour.settings.pushesSoftly) return false;
   return collides(npc.character, neighbour) && !sharesPlace(npc, neighbour, undefined);
 }
@@ -137,12 +138,12 @@ function lookAround(crowd: Crowd, npc: Npc): Npc | null {
     other.distance = Math.sqrt(x * x + z * z);
     other.touch = radius + data[at + RADIUS];
     // In a jam there is no way round, and NPCs make room.
-    const goesRound = !npc.state.dodge.insists || !crowd.byCharacter.get(neighbour)?.settings.givesWay;
+    const goesRound = !npc.state.dodge.insists || !findMember(neighbour)?.settings.givesWay;
     if (own.speed > 0 && goesRound) veer(character, neighbour);
     const isStill = other.velocity.x === 0 && other.velocity.z === 0;
-    if (own.speed > 0 && isStill && isPost(crowd, npc, neighbour)) addPost(other);
+    if (own.speed > 0 && isStill && isPost(npc, neighbour)) addPost(other);
     const isNear = other.distance < other.touch + ARMS_LENGTH * radius;
-    const them = isNear && collides(character, neighbour) ? meet(crowd, npc, neighbour) : null;
+    const them = isNear && collides(character, neighbour) ? meet(npc, neighbour) : null;
     if (them && (!pusher || them.state.dodge.rank > pusher.state.dodge.rank)) pusher = them;
   }
   return pusher;

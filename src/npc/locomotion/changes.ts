@@ -8,7 +8,7 @@ import { renumberCorridor } from "../navigation/bake/renumber.ts";
 import { locate } from "../navigation/locate.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import { measureBeyondAim } from "../navigation/paths/corridor.ts";
-import type { Crowd, Npc } from "../npc.ts";
+import type { Npc } from "../npc.ts";
 import { showBody } from "../upright/bodies.ts";
 import { fromUpright } from "../upright/frame.ts";
 import { isTravelling, wantPlan } from "./leg.ts";
@@ -30,16 +30,13 @@ function mayGain(navigation: Navigation, { character, state: { corridor } }: Npc
 }
 
 /** After a rebuild, an NPC whose way was left alone walks on, and searches again only if it may do better. */
-export function keepPaths(crowd: Crowd, navigation: Navigation): void {
-  if (crowd.pathVersion === navigation.version) return;
-  crowd.pathVersion = navigation.version;
-  for (const npc of crowd.npcs) {
-    if (!isTravelling(npc)) continue;
-    const { corridor, leg } = npc.state;
-    if (corridor.version === navigation.version && corridor.status !== "idle") continue;
-    const isKept = renumberCorridor(navigation, corridor);
-    if (leg.path !== "complete" || (isKept && mayGain(navigation, npc))) wantPlan(npc);
-  }
+export function keepPath(navigation: Navigation, npc: Npc): void {
+  if (npc.pathVersion === navigation.version) return;
+  npc.pathVersion = navigation.version;
+  const { corridor, leg } = npc.state;
+  if (!isTravelling(npc) || (corridor.version === navigation.version && corridor.status !== "idle")) return;
+  const isKept = renumberCorridor(navigation, corridor);
+  if (leg.path !== "complete" || (isKept && mayGain(navigation, npc))) wantPlan(npc);
 }
 
 /** Whether ground between an NPC and its destination is not loaded, or not baked yet. */
@@ -52,7 +49,7 @@ export function mayWayOpen(navigation: Navigation, { character, state }: Npc): b
   return !isLoaded || isComing(navigation, position, destination);
 }
 
-/** Whether it has gone as far as it can for now. `keepPaths` has it search again when the mesh changes. */
+/** Whether it has gone as far as it can for now. `keepPath` has it search again when the mesh changes. */
 export function waitsForWay(navigation: Navigation, npc: Npc): boolean {
   const { leg, corridor } = npc.state;
   const hasStopped = corridor.status === "idle" || corridor.status === "arrived";

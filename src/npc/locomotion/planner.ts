@@ -80,13 +80,14 @@ function deliver({ search }: Crowd, navigation: Navigation, npc: Npc): void {
   }
 }
 
-export function runSearches(crowd: Crowd, navigation: Navigation): void {
+export function runSearches(crowd: Crowd): void {
   const { queue, search } = crowd;
   let served = 0;
   let budget = Math.ceil(crowd.settings.searchBudget * Math.max(1, crowd.npcs.length / NPCS_A_BUDGET));
   for (; budget > 0 && served < queue.length; served++) {
     const npc = queue[served];
-    const isWanted = isTravelling(npc) && !npc.character.isRemoved;
+    const { navigation } = npc;
+    const isWanted = navigation !== null && isTravelling(npc) && !npc.character.isRemoved;
     const rides = isWanted && npc.state.corridor.status !== "crossing" && isRiding(navigation, npc.character);
     if (isWanted && !rides) {
       if (!crowd.isSearching) {

@@ -80,6 +80,16 @@ export function groundNpc({ world }: Crowd, navigation: Navigation, npc: Npc): v
   state.progress.wasRescued = place === null;
 }
 
+/** A buried body would fall out of the world before there is navigation to ground it by. Its spawn is judged then. */
+export function liftWhileWaiting({ world }: Crowd, { character, state }: Npc): void {
+  const { position, support, hold } = character.state;
+  if (state.isGrounded || support === "ground" || hold !== "free") return;
+  const surface = findUprightSurface(world, character, position);
+  if (!surface) return;
+  teleport(world, character, surface);
+  state.teleports = character.state.teleports;
+}
+
 function sendHome({ world }: Crowd, npc: Npc, reason: RescueReason): void {
   const { character, state } = npc;
   const { progress, home } = state;

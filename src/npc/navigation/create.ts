@@ -74,6 +74,7 @@ export function createNavigation(
     reach,
     search,
     advanceRebuild: null,
+    bakeResized: null,
     rebuild: null,
     renumbering: null,
   };

@@ -48,6 +48,8 @@ export interface Navigation {
   readonly search: PathSearch;
   /** @internal The baker's, which one that was loaded is given when it first needs it. */
   advanceRebuild: ((navigation: Navigation) => number | null) | null;
+  /** @internal The baker's, unless it was loaded. */
+  bakeResized: ((navigation: Navigation, size: Partial<CharacterSettings>) => Navigation) | null;
   /** @internal A rebuild that has been begun and not finished. */
   rebuild: Work | null;
   /** @internal What the last one made of the ids in the mesh before it. */

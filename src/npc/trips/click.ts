@@ -2,7 +2,6 @@ import type { Controls } from "../../controls/controls.ts";
 import { checkHandle } from "../../world/handles.ts";
 import { checkNavigation, type Navigation } from "../navigation/navigation.ts";
 import { findNearestPoint } from "../navigation/points.ts";
-import { checkFit } from "../spawn.ts";
 import { cancelTrip, getTrip, sendCharacterTo } from "./trip.ts";
 
 /** Heights from the mesh within which a click on a wall or a prop counts for the floor beside it. */
@@ -13,7 +12,6 @@ export function setClickToMove(controls: Controls, navigation: Navigation | null
   checkHandle("setClickToMove", controls, "intent", "what createControls returned");
   if (navigation !== null) {
     checkNavigation("setClickToMove", navigation);
-    checkFit("setClickToMove", navigation, controls.character.settings);
   }
   controls.guide?.cancel(controls.character);
   controls.guide = navigation && {

@@ -98,7 +98,9 @@ test("bad input is refused, and the trip goes on", () => {
   const trip = n.sendCharacterTo(navigation, hero, ROOF);
   expect(() => n.sendCharacterTo(navigation, hero, point(Number.NaN))).toThrow(/sendCharacterTo: target/);
   expect(() => n.sendCharacterTo(navigation, hero, ROOF, { stopDistance: 1 })).toThrow(/within/);
-  expect(() => n.sendCharacterTo(navigation, s.spawnCharacter(world, { radius: 0.6 }), ROOF)).toThrow(/radius/);
+  expect(() => n.sendCharacterTo(navigation, s.spawnCharacter(world, { radius: 50, height: 100 }), ROOF)).toThrow(
+    /nothing walkable/,
+  );
   expect(n.getTrip(hero)).toBe(trip);
 });
 

@@ -4,7 +4,6 @@ import { createNameCheck, NO_OPTIONS, type OptionTable } from "../../base/option
 import { type Vec3, zeroVec3 } from "../../base/vector.ts";
 import type { Character } from "../../character/character.ts";
 import { checkIsCharacter } from "../../character/check-character.ts";
-import { findDriven } from "../../character/mounts/reins.ts";
 import { onBeforeTick } from "../../world/tick.ts";
 import { checkInWorld } from "../../world/world.ts";
 import { createCrowd, stepCrowd } from "../crowd.ts";
@@ -12,7 +11,7 @@ import { checkNavigation, type Navigation } from "../navigation/navigation.ts";
 import { adoptVec3, type Crowd, type Npc } from "../npc.ts";
 import { checkSending, SEND_OPTIONS, type SendOptions, sendNpcTo } from "../orders.ts";
 import { createNpcSettings } from "../settings.ts";
-import { checkFit } from "../spawn.ts";
+import { chooseNavigation } from "../sizes.ts";
 import { createNpcState, type OrderResult } from "../state.ts";
 
 /** What `sendCharacterTo` takes. */
@@ -76,6 +75,9 @@ function beginGuidance(navigation: Navigation, character: Character, trip: Trip)
     patrol: [],
     state: createNpcState(crowd.seed, character.id),
     isGuest: true,
+    navigation: null,
+    fitted: null,
+    pathVersion: navigation.version,
   };
   Object.assign(guest.state, { isGrounded: true, teleports: character.state.teleports });
   crowd.byCharacter.set(character, guest);
@@ -100,10 +102,10 @@ export function sendCharacterTo(
   checkInWorld("sendCharacterTo", navigation.world, character);
   checkTripNames("sendCharacterTo", options);
   checkSending("sendCharacterTo", target, options);
-  checkFit("sendCharacterTo", navigation, (findDriven(navigation.world, character) ?? character).settings);
   if (character.state.hold === "remote") {
     throw new RangeError(`sendCharacterTo: character ${character.id} is moved by the host. Send it there.`);
   }
+  chooseNavigation([navigation], character.settings);
   const trip: Trip = { destination: adoptVec3(target), result: null };
   if (guided.get(character)?.crowd.navigation !== navigation) finish(character, "cancelled");
   const guidance = guided.get(character) ?? beginGuidance(navigation, character, trip);

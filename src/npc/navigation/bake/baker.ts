@@ -1,5 +1,6 @@
 // All that can make tiles and links. A page that only follows paths on a saved bake never downloads it.
 
+import type { CharacterSettings } from "../../../character/settings.ts";
 import type { World } from "../../../world/world.ts";
 import { type Baked, createNavigation } from "../create.ts";
 import { proveLink } from "../links/prove.ts";
@@ -26,6 +27,13 @@ export function proveAgain(world: World, baked: Baked): Navigation {
 /** Works out where a character can walk, jump and climb: the default one, unless `options` give another. */
 export function bakeNavigation(world: World, options: NavigationOptions = {}): Navigation {
   const navigation = bakeForProfile(world, readProfile("bakeNavigation", world, options), options.onProgress);
-  navigation.advanceRebuild = advanceRebuild;
-  return navigation;
+  return Object.assign(navigation, { advanceRebuild, bakeResized });
+}
+
+/** Bakes as a navigation was baked, for a body of another size. */
+export function bakeResized({ world, profile }: Navigation, size: Partial<CharacterSettings>): Navigation {
+  const options = { ...profile.settings, ...size, features: profile.abilities };
+  const { settings, cellSize, cellHeight, tileSize, isVast } = readProfile("bakeNavigation", world, options);
+  const navigation = bakeForProfile(world, { ...profile, settings, cellSize, cellHeight, tileSize, isVast });
+  return Object.assign(navigation, { advanceRebuild });
 }
