@@ -48,6 +48,8 @@ export interface Tile {
   readonly z: number;
   readonly polygons: TilePolygon[];
   links: NavigationLink[];
+  /** Two numbers for each link that was tried: a hash of its ends, and its place in `links` or NONE. */
+  trials?: number[];
 }
 
 export interface Polygon {

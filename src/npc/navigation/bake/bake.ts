@@ -12,7 +12,6 @@ import { assembleMesh } from "./assemble.ts";
 import type { Profile } from "./profile.ts";
 import { createScratch, type Scratch } from "./scratch.ts";
 import { takeStock } from "./stock.ts";
-import type { Sweep } from "./sweeps.ts";
 import { bakeTile } from "./tile.ts";
 import { finishWork, type Work } from "./work.ts";
 
@@ -25,10 +24,10 @@ const MAX_TILES = 250_000;
 export const POLYGON_SHARE = 0.5;
 
 export function addPlaces(places: Places, box: Box, margin: number, { tileSize, bounds }: Profile): Places {
-  const [firstX, lastX, firstZ, lastZ] = (["x", "z"] as const).flatMap((axis) => [
-    Math.floor(Math.max(box.min[axis] - margin, bounds?.min[axis] ?? -Infinity) / tileSize),
-    Math.floor(Math.min(box.max[axis] + margin, bounds?.max[axis] ?? Infinity) / tileSize),
-  ]);
+  const firstX = Math.floor(Math.max(box.min.x - margin, bounds?.min.x ?? -Infinity) / tileSize);
+  const firstZ = Math.floor(Math.max(box.min.z - margin, bounds?.min.z ?? -Infinity) / tileSize);
+  const lastX = Math.floor(Math.min(box.max.x + margin, bounds?.max.x ?? Infinity) / tileSize);
+  const lastZ = Math.floor(Math.min(box.max.z + margin, bounds?.max.z ?? Infinity) / tileSize);
   const count = Math.max(0, lastX - firstX + 1) * Math.max(0, lastZ - firstZ + 1);
   if (Math.max(count, places.size) > MAX_TILES || Math.max(-firstX, lastX, -firstZ, lastZ) >= MAX_TILE_INDEX) {
     throw new RangeError(
@@ -41,7 +40,7 @@ export function addPlaces(places: Places, box: Box, margin: number, { tileSize, 
 }
 
 /** The tiles under triangles, so that the space between far-flung islands costs nothing. */
-function listPlaces({ world }: Scratch, profile: Profile): Places {
+export function listPlaces({ world }: Scratch, profile: Profile): Places {
   const places: Places = new Map();
   const box = emptyBox();
   const corner = vec3();
@@ -58,28 +57,26 @@ function listPlaces({ world }: Scratch, profile: Profile): Places {
   return places;
 }
 
-/** Bakes the polygons at `places`, and returns those tiles among the `kept` ones, in order. */
-export function* bakeTiles(
-  kept: Tile[],
-  places: Places,
-  scratch: Scratch,
-  profile: Profile,
-  report?: Report,
-): Work<Tile[]> {
-  const tiles = [...kept];
+export function compareTiles(a: Tile, b: Tile): number {
+  return a.x - b.x || a.z - b.z;
+}
+
+/** Bakes the polygons at `places`, and returns the tiles that have any, in order. */
+export function* bakeTiles(places: Places, scratch: Scratch, profile: Profile, report?: Report): Work<Tile[]> {
+  const tiles: Tile[] = [];
   for (const [done, [x, z]] of [...places.values()].entries()) {
     report?.((POLYGON_SHARE * done) / places.size);
     const tile = yield* bakeTile(scratch, profile, x, z);
     if (tile.polygons.length > 0) tiles.push(tile);
     yield;
   }
-  return tiles.sort((a, b) => a.x - b.x || a.z - b.z);
+  return tiles.sort(compareTiles);
 }
 
 export function* linkTiles(tiles: Tile[], site: LinkSite, report?: Report): Work {
   for (const [done, tile] of tiles.entries()) {
     report?.(POLYGON_SHARE + ((1 - POLYGON_SHARE) * done) / tiles.length);
-    tile.links = site.profile.links ? yield* findLinks(site, tile) : [];
+    if (site.profile.links) yield* findLinks(site, tile);
   }
 }
 
@@ -95,12 +92,15 @@ function describeEmptyLevel({ world }: Scratch, { settings }: Profile): string {
   );
 }
 
-export function bakeForProfile(world: World, profile: Profile, report?: Report, sweeps?: Sweep[]): Navigation {
-  const scratch = createScratch(world, profile, sweeps);
-  const tiles = finishWork(bakeTiles([], listPlaces(scratch, profile), scratch, profile, report));
-  if (tiles.length === 0 && !profile.streams) {
-    throw new RangeError(`bakeNavigation: the level has nothing walkable: ${describeEmptyLevel(scratch, profile)}.`);
-  }
+export function checkWalkable(tiles: readonly Tile[], scratch: Scratch, profile: Profile): void {
+  if (tiles.length > 0 || profile.streams) return;
+  throw new RangeError(`bakeNavigation: the level has nothing walkable: ${describeEmptyLevel(scratch, profile)}.`);
+}
+
+export function bakeForProfile(world: World, profile: Profile, report?: Report): Navigation {
+  const scratch = createScratch(world, profile);
+  const tiles = finishWork(bakeTiles(listPlaces(scratch, profile), scratch, profile, report));
+  checkWalkable(tiles, scratch, profile);
   const mesh = finishWork(assembleMesh(tiles, profile));
   finishWork(linkTiles(tiles, { mesh, scratch, profile }, report));
   report?.(1);

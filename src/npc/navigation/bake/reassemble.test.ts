@@ -16,7 +16,7 @@ function describeMesh({ polygons, portals, byTile }: NavMesh): string {
   ]);
 }
 
-test("a rebuild gives the mesh that loading would, and shares the points of far polygons with the old one", () => {
+test("a rebuild gives the mesh that loading would and the links that baking would, and shares the points of far polygons with the old one", () => {
   const random = createRandom("reassemble", 1);
   const world = worldOf([floor({ x: [-SIDE, 0], z: [-20, SIDE] })]);
   // Some lie beyond the floor, so that whole tiles come and go.
@@ -40,4 +40,7 @@ test("a rebuild gives the mesh that loading would, and shares the points of far 
     const oldCorners = new Set(old.polygons.map(({ corners }) => corners));
     expect(navigation.mesh.polygons.some(({ corners }) => oldCorners.has(corners))).toBe(true);
   }
+  const fresh = bakeNavigation(world, { cellSize: 0.25 });
+  expect(navigation.tiles).toEqual(fresh.tiles);
+  expect(navigation.version).toBe(fresh.version);
 }, 60_000);

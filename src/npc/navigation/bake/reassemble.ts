@@ -5,7 +5,7 @@ import { type NavMesh, type Polygon, type Portal, type Tile, tileKey } from "../
 import { assembleMesh, createNavMesh } from "./assemble.ts";
 import type { Places } from "./bake.ts";
 import type { Profile } from "./profile.ts";
-import { JOIN_COST, type Work } from "./work.ts";
+import { JOIN_COST, TILES_A_STEP, type Work } from "./work.ts";
 
 /** A tile's polygons in the mesh that they are copied from, and their copies. */
 type Copied = readonly [originals: readonly Polygon[], copies: readonly Polygon[]];
@@ -16,6 +16,15 @@ function addNeighbours(places: Places): Places {
     for (const atX of [x - 1, x, x + 1]) for (const atZ of [z - 1, z, z + 1]) wider.set(tileKey(atX, atZ), [atX, atZ]);
   }
   return wider;
+}
+
+export function* pickTiles(tiles: readonly Tile[], places: Places): Work<Tile[]> {
+  const picked: Tile[] = [];
+  for (const [done, tile] of tiles.entries()) {
+    if (places.has(tileKey(tile.x, tile.z))) picked.push(tile);
+    if (done % TILES_A_STEP === 0) yield JOIN_COST;
+  }
+  return picked;
 }
 
 function isOnFoot({ link }: Portal): boolean {
@@ -82,7 +91,7 @@ export function* reassembleMesh(
   // A tile's walls and portals depend on the eight round it, so those next to a change need one more ring to be right.
   const affected = addNeighbours(changed);
   const needed = addNeighbours(affected);
-  const near = tiles.filter(({ x, z }) => needed.has(tileKey(x, z)));
+  const near = yield* pickTiles(tiles, needed);
   const patch = yield* assembleMesh(near, profile);
   if (near.length === tiles.length) return patch;
 

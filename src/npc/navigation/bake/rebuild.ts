@@ -2,18 +2,18 @@
 
 import { checkRange } from "../../../base/check.ts";
 import { createNameCheck, NO_OPTIONS, type OptionTable } from "../../../base/options.ts";
-import { type Box, boxesTouch, emptyBox, padBox } from "../../../base/vector.ts";
+import { type Box, boxesTouch, emptyBox, padBox, vec3 } from "../../../base/vector.ts";
 import { finishMesh } from "../create.ts";
-import { findLinkRange } from "../links/plans.ts";
+import { findLinkInfluence } from "../links/links.ts";
 import { type Tile, tileKey } from "../mesh.ts";
 import { checkNavigation, type Navigation } from "../navigation.ts";
-import { addPlaces, bakeTiles, linkTiles, type Places } from "./bake.ts";
+import { addPlaces, bakeTiles, compareTiles, linkTiles, type Places } from "./bake.ts";
 import { lookAtDoors, settleLedger, updateStock } from "./ledger.ts";
-import { reassembleMesh } from "./reassemble.ts";
+import { pickTiles, reassembleMesh } from "./reassemble.ts";
 import { matchMeshes } from "./renumber.ts";
 import type { Changes } from "./stock.ts";
 import { findTileMargin } from "./tile.ts";
-import type { Work } from "./work.ts";
+import { JOIN_COST, TILES_A_STEP, type Work } from "./work.ts";
 
 /** How much one call of `updateNavigation` may do. */
 export interface UpdateNavigationOptions {
@@ -33,32 +33,56 @@ function keyOf({ x, z }: Tile): number {
 }
 
 /** Adds the tiles that have floor in a box. A sea or a platform's path may be far larger than the level. */
-function addFloorsIn(places: Places, box: Box, { tiles, mesh, profile }: Navigation): void {
+function* addFloorsIn(places: Places, box: Box, { tiles, mesh, profile }: Navigation): Work {
   const near = padBox(emptyBox(), box, findTileMargin(profile) + profile.settings.height);
-  for (const tile of tiles) {
+  for (const [done, tile] of tiles.entries()) {
     const hasFloor = mesh.byTile.get(keyOf(tile))?.some(({ bounds }) => boxesTouch(bounds, near));
     if (hasFloor) places.set(keyOf(tile), [tile.x, tile.z]);
+    if (done % TILES_A_STEP === 0) yield JOIN_COST;
   }
+}
+
+/** The places whose links may depend on the polygons at `changed`, or on what is in `boxes`. */
+function* listRelinked(changed: Places, boxes: Box[], { scratch, profile }: Navigation): Work<Places> {
+  const { tileSize } = profile;
+  const places: Places = new Map();
+  const reach = findLinkInfluence(scratch);
+  for (const [x, z] of changed.values()) {
+    const min = vec3(x * tileSize, 0, z * tileSize);
+    addPlaces(places, { min, max: vec3(min.x + tileSize, 0, min.z + tileSize) }, reach, profile);
+    yield JOIN_COST;
+  }
+  return boxes.reduce((all, box) => addPlaces(all, box, reach, profile), places);
+}
+
+/** The level's tiles in order, with those at `changed` replaced. Each that is to be `relinked` is a copy. */
+function* mergeTiles(old: Tile[], baked: Tile[], changed: Places, relinked: Places): Work<Tile[]> {
+  const tiles: Tile[] = [];
+  let next = 0;
+  for (const [done, tile] of old.entries()) {
+    while (next < baked.length && compareTiles(baked[next], tile) < 0) tiles.push(baked[next++]);
+    if (!changed.has(keyOf(tile))) tiles.push(relinked.has(keyOf(tile)) ? { ...tile } : tile);
+    else if (baked[next] && compareTiles(baked[next], tile) === 0)
+      tiles.push({ ...tile, polygons: baked[next++].polygons });
+    if (done % TILES_A_STEP === 0) yield JOIN_COST;
+  }
+  return tiles.concat(baked.slice(next));
 }
 
 /** It works on the copy of the level as it was at the first step, and leaves the mesh alone until the last. */
 function* rebuild(navigation: Navigation, { solids: changes, hazards }: Changes): Work {
   const { scratch, profile } = navigation;
-  const placesWithin = (margin: number): Places =>
-    changes.reduce((places: Places, box) => addPlaces(places, box, margin, profile), new Map());
-  const changed = placesWithin(findTileMargin(profile));
-  for (const box of hazards) addFloorsIn(changed, box, navigation);
-  const linked = placesWithin(findTileMargin(profile) + findLinkRange(scratch));
+  const changed: Places = new Map();
+  for (const box of changes) addPlaces(changed, box, findTileMargin(profile), profile);
+  for (const box of hazards) yield* addFloorsIn(changed, box, navigation);
+  const relinked = yield* listRelinked(changed, changes, navigation);
   // It was all outside the bounds.
-  if (changed.size + linked.size === 0) return updateStock(navigation.ledger, navigation.stock);
-  const oldLinks = new Map(navigation.tiles.map((tile) => [keyOf(tile), tile.links]));
-  const kept = navigation.tiles.filter((tile) => !changed.has(keyOf(tile)));
+  if (relinked.size === 0) return updateStock(navigation.ledger, navigation.stock);
 
-  const baked = yield* bakeTiles(kept, changed, scratch, profile);
-  const tiles = baked.map((tile) => ({ ...tile, links: oldLinks.get(keyOf(tile)) ?? [] }));
+  const tiles = yield* mergeTiles(navigation.tiles, yield* bakeTiles(changed, scratch, profile), changed, relinked);
   const mesh = yield* reassembleMesh(navigation.mesh, tiles, changed, profile);
-  const stale = tiles.filter((tile) => linked.has(keyOf(tile)));
-  yield* linkTiles(stale, { mesh, scratch, profile, rebuild: { before: navigation.mesh, changes } });
+  const stale = yield* pickTiles(tiles, relinked);
+  yield* linkTiles(stale, { mesh, scratch, profile, changes: [...changes, ...hazards] });
   const finished = yield* finishMesh(tiles, mesh, profile, navigation.world);
   const renumbering = yield* matchMeshes(navigation, mesh, changed, [...changes, ...hazards]);
   Object.assign(navigation, finished, { tiles, mesh, renumbering });

@@ -25,12 +25,14 @@ function findNewId(ways: readonly Portal[], { edge, link }: Portal, to: number):
 export function* matchMeshes(old: Navigation, mesh: NavMesh, rebuilt: Places, changes: Box[]): Work<Renumbering> {
   const polygons = new Int32Array(old.mesh.polygons.length).fill(NONE);
   const portals = new Int32Array(old.mesh.portals.length).fill(NONE);
-  const kept = [...old.mesh.byTile].filter(([key]) => !rebuilt.has(key));
-  for (const [key, before] of kept) {
+  for (const [key, before] of old.mesh.byTile) {
+    if (rebuilt.has(key)) continue;
     const after = mesh.byTile.get(key) ?? [];
     for (let i = 0; i < after.length; i++) polygons[before[i].id] = after[i].id;
+    yield 0;
   }
-  for (const [, before] of kept) {
+  for (const [key, before] of old.mesh.byTile) {
+    if (rebuilt.has(key)) continue;
     for (const polygon of before) {
       const ways = mesh.polygons[polygons[polygon.id]].portals;
       for (const portal of polygon.portals) portals[portal.id] = findNewId(ways, portal, polygons[portal.to.id]);

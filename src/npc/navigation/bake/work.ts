@@ -4,10 +4,14 @@
  */
 export type Work<Result = void> = Generator<number | undefined, Result, void>;
 
-/** The costs of the small pieces: joining up a tile, looking round a polygon or link, and trying a link. */
-export const JOIN_COST = 0.03;
+/** The costs of the small pieces: a pass over a tile's polygons, a look from one place, a relief, and a trial. */
+export const JOIN_COST = 0.005;
+export const GLANCE_COST = 0.005;
 export const LOOK_COST = 0.03;
 export const TRIAL_COST = 0.1;
+
+/** How many tiles are gone through in one piece, where each needs only a look. */
+export const TILES_A_STEP = 256;
 
 /** Does all of a job now. */
 export function finishWork<Result>(work: Work<Result>): Result {

@@ -3,11 +3,13 @@
 import { type Vec3, vec3 } from "../../../base/vector.ts";
 import { anyHasTrait } from "../../../character/features/traits.ts";
 import { type Ladder, listLadders } from "../../../world/volumes/ladders.ts";
+import { TRIAL_COST, type Work } from "../bake/work.ts";
 import { locate } from "../locate.ts";
 import type { NavigationLink, Tile } from "../mesh.ts";
 import { settleOnFloor } from "../navigation.ts";
 import type { LinkSite } from "./links.ts";
 import { findStance, proveLink } from "./prove.ts";
+import { runTrial, type Trials } from "./trials.ts";
 
 /** Radii from a ladder's face at which to stand. */
 const STAND_OFF = 2.5;
@@ -27,7 +29,7 @@ function findFloorNear({ mesh, scratch, profile }: LinkSite, point: Vec3): Vec3 
   return polygon && findStance(scratch, settleOnFloor(floor, scratch));
 }
 
-function proveBothWays(site: LinkSite, ladder: Ladder, facing: Vec3): NavigationLink[] {
+function planBothWays(site: LinkSite, ladder: Ladder, facing: Vec3): NavigationLink[] {
   const { radius, speed } = site.profile.settings;
   const standOff =
     Math.max(ladder.halfDepth, facing.x * ladder.through.x + facing.z * ladder.through.z ? 0 : ladder.halfWidth) +
@@ -42,22 +44,29 @@ function proveBothWays(site: LinkSite, ladder: Ladder, facing: Vec3): Navigation
     runUp: 0,
     facing,
   } as const;
-  const plans = [
+  return [
     { ...plan, start: foot, end: head, rungs: pointOn(ladder, foot.y, facing, standOff) },
     { ...plan, start: head, end: foot, rungs: pointOn(ladder, head.y, facing, -standOff) },
   ];
-  return plans.flatMap((each) => proveLink(site.scratch, each) ?? []);
 }
 
-/** The links of the ladders whose middles are in a tile. The side that each is climbed from is found by trying. */
-export function findLadderLinks(site: LinkSite, tile: Tile): NavigationLink[] {
+function* tryClimb({ scratch }: LinkSite, plan: NavigationLink): Work<NavigationLink | null> {
+  yield TRIAL_COST;
+  return proveLink(scratch, plan);
+}
+
+/** Tries the ladders whose middles are in a tile. The side that each is climbed from is found by trying. */
+export function* findLadderLinks(site: LinkSite, tile: Tile, trials: Trials): Work {
   const { abilities, tileSize } = site.profile;
-  if (!anyHasTrait(abilities, "climbs")) return [];
-  return listLadders(site.scratch.world)
-    .filter(({ position: { x, z } }) => Math.floor(x / tileSize) === tile.x && Math.floor(z / tileSize) === tile.z)
-    .flatMap((ladder) => {
-      const { x, z } = ladder.through;
-      const facings = [vec3(x, 0, z), vec3(0 - x, 0, 0 - z), vec3(z, 0, 0 - x), vec3(0 - z, 0, x)];
-      return facings.flatMap((facing) => proveBothWays(site, ladder, facing));
-    });
+  if (!anyHasTrait(abilities, "climbs")) return;
+  for (const ladder of listLadders(site.scratch.world)) {
+    const { position, through } = ladder;
+    if (Math.floor(position.x / tileSize) !== tile.x || Math.floor(position.z / tileSize) !== tile.z) continue;
+    const { x, z } = through;
+    for (const facing of [vec3(x, 0, z), vec3(0 - x, 0, 0 - z), vec3(z, 0, 0 - x), vec3(0 - z, 0, x)]) {
+      for (const plan of planBothWays(site, ladder, facing)) {
+        yield* runTrial(trials, [plan.start, plan.end, plan.rungs ?? position], tryClimb(site, plan));
+      }
+    }
+  }
 }

@@ -1,7 +1,6 @@
 // Looks along the mesh's outline for places that a jump or a drop would join, and keeps the moves that work.
 import {
   type Box,
-  boxesTouch,
   distance,
   emptyBox,
   flatDistance,
@@ -16,8 +15,8 @@ import {
 import { castRay } from "../../../world/queries/first.ts";
 import type { Profile } from "../bake/profile.ts";
 import type { Scratch } from "../bake/scratch.ts";
-import { LOOK_COST, TRIAL_COST, type Work } from "../bake/work.ts";
-import { findPolygons, locate, placeInside } from "../locate.ts";
+import { GLANCE_COST, TRIAL_COST, type Work } from "../bake/work.ts";
+import { findPolygons, placeInside } from "../locate.ts";
 import { type NavigationLink, type NavMesh, type Polygon, side, type Tile, tileKey } from "../mesh.ts";
 import { settleOnFloor } from "../navigation.ts";
 import { readCost } from "../paths/frontier.ts";
@@ -25,13 +24,14 @@ import { flood } from "./flood.ts";
 import { findLadderLinks } from "./ladders.ts";
 import { findFlightTime, findLinkRange, findMaxRise, findMove } from "./plans.ts";
 import { findStance } from "./prove.ts";
+import { beginTrials, endTrials, runTrial } from "./trials.ts";
 
 export interface LinkSite {
   readonly mesh: NavMesh;
   readonly scratch: Scratch;
   readonly profile: Profile;
-  /** For a rebuild: the mesh as it was, and the boxes of what has changed since. */
-  readonly rebuild?: { readonly before: NavMesh; readonly changes: readonly Box[] };
+  /** For a rebuild: the boxes of what has changed. */
+  readonly changes?: readonly Box[];
 }
 
 /** A place on the mesh. */
@@ -128,38 +128,8 @@ function listCandidates({ mesh, scratch, profile }: LinkSite, from: Spot, outwar
   return candidates;
 }
 
-/** Whether anything has changed within `margin` metres of the line between two points, in plan. In a bake, all has. */
-function isNearChange({ rebuild }: LinkSite, a: Vec3, b: Vec3, margin: number): boolean {
-  if (!rebuild) return true;
-  const box = emptyBox();
-  growBox(box, vec3(a.x, -Infinity, a.z));
-  growBox(box, vec3(b.x, Infinity, b.z));
-  padBox(box, box, margin);
-  return rebuild.changes.some((change) => boxesTouch(box, change));
-}
-
-function findSpot(mesh: NavMesh, near: Vec3, { settings: { radius, height } }: Profile): Spot | null {
-  const point = vec3();
-  const polygon = locate(point, mesh, near, { across: radius, up: height / 2, down: height / 2 });
-  return polygon && { polygon, point };
-}
-
-/** Those of one spot's candidates that a rebuild must try: something has changed in the way, or they were not needed. */
-function dropTried(site: LinkSite, candidates: Candidate[]): Candidate[] {
-  const { rebuild, profile, scratch } = site;
-  const { height } = profile.settings;
-  const start = rebuild && candidates.length > 0 && findSpot(rebuild.before, candidates[0].from.point, profile);
-  if (!start) return candidates;
-  flood(rebuild.before, start.polygon, start.point, MAX_DETOUR * height + findLinkRange(scratch));
-  return candidates.filter(({ from, to }) => {
-    const end = !isNearChange(site, from.point, to.point, height) && findSpot(rebuild.before, to.point, profile);
-    return !end || measureWalk(rebuild.before, end) < flatDistance(from.point, to.point) + MAX_DETOUR * height;
-  });
-}
-
 function* addOutlineCandidates(candidates: Candidate[], site: LinkSite, polygon: Polygon): Work {
   const { radius, height } = site.profile.settings;
-  const range = findLinkRange(site.scratch);
   for (let at = 0; at < polygon.walls.length; at += 2) {
     const a = polygon.walls[at];
     const b = polygon.walls[at + 1];
@@ -168,10 +138,9 @@ function* addOutlineCandidates(candidates: Candidate[], site: LinkSite, polygon:
     const samples = Math.ceil(length / (SAMPLE_SPACING * height));
     for (let i = 0; i < samples; i++) {
       const from = placeSpot(polygon, lerpVec3(vec3(), a, b, (i + 0.5) / samples), INSET * radius);
-      if (!isNearChange(site, from.point, from.point, range)) continue;
-      candidates.push(...dropTried(site, listCandidates(site, from, outward)));
+      candidates.push(...listCandidates(site, from, outward));
+      yield GLANCE_COST;
     }
-    yield LOOK_COST;
   }
 }
 
@@ -193,9 +162,10 @@ function hasWayOver(scratch: Scratch, { from, to }: Candidate, y: number): boole
   );
 }
 
-function tryCandidate(scratch: Scratch, { from, to }: Candidate, isLow: boolean): NavigationLink | null {
-  const start = findStance(scratch, settleOnFloor(from.point, scratch));
-  const end = start && findStance(scratch, settleOnFloor(to.point, scratch));
+function* tryCandidate(scratch: Scratch, { from, to }: Candidate, isLow: boolean): Work<NavigationLink | null> {
+  yield TRIAL_COST;
+  const start = findStance(scratch, settleOnFloor({ ...from.point }, scratch));
+  const end = start && findStance(scratch, settleOnFloor({ ...to.point }, scratch));
   return start && end && findMove(scratch, start, end, isLow);
 }
 
@@ -211,41 +181,36 @@ function isServed({ from, to }: Candidate, { link, nearStart, nearEnd }: Found, 
   );
 }
 
-/** The links of a tile that a rebuild leaves as they are. */
-function* keepLinks(site: LinkSite, { links }: Tile): Work<Found[]> {
-  const { mesh, profile } = site;
-  const kept: Found[] = [];
-  for (const link of links) {
-    if (link.kind === "ladder" || isNearChange(site, link.start, link.end, profile.settings.height)) continue;
-    const [from, to] = [link.start, link.end].map((point) => findSpot(mesh, point, profile));
-    if (from && to) kept.push({ link, nearStart: measureAround(site, from), nearEnd: measureAround(site, to) });
-    yield LOOK_COST;
-  }
-  return kept;
+/** Metres, in plan, beyond which nothing on the mesh makes a difference to the links that start at a point. */
+export function findLinkInfluence(scratch: Scratch): number {
+  const { height, radius } = scratch.body.settings;
+  return findLinkRange(scratch) + MAX_DETOUR * height + 2 * radius;
 }
 
-/** The links that start in a tile. The mesh must have none yet. */
-export function* findLinks(site: LinkSite, tile: Tile): Work<NavigationLink[]> {
+/** Gives a tile the links that start in it. The mesh must have none yet. */
+export function* findLinks(site: LinkSite, tile: Tile): Work {
   const { mesh, scratch, profile } = site;
   const { height } = profile.settings;
   const candidates: Candidate[] = [];
   for (const polygon of mesh.byTile.get(tileKey(tile.x, tile.z)) ?? [])
     yield* addOutlineCandidates(candidates, site, polygon);
-  const found = yield* keepLinks(site, tile);
+  const trials = beginTrials(tile, site.changes, height);
+  const found: Found[] = [];
   const tries = new Map<number, number>();
   for (const candidate of candidates.sort((a, b) => a.rank - b.rank)) {
     const { from, to } = candidate;
     const pair = from.polygon.id * mesh.polygons.length + to.polygon.id;
     const tried = tries.get(pair) ?? 0;
     if (tried >= MAX_TRIES || found.some((it) => isServed(candidate, it, MAX_DETOUR * height))) continue;
-    yield TRIAL_COST;
+    yield GLANCE_COST;
     const top = Math.max(from.point.y, to.point.y);
     const highest = Math.max(top + 0.9 * height, from.point.y + findMaxRise(scratch));
     const isLow = hasWayOver(scratch, candidate, top + height / 2);
     if (!isLow && !hasWayOver(scratch, candidate, highest)) continue;
     tries.set(pair, tried + 1);
-    const link = tryCandidate(scratch, candidate, isLow);
+    const link = yield* runTrial(trials, [from.point, to.point], tryCandidate(scratch, candidate, isLow));
     if (link) found.push({ link, nearStart: measureAround(site, from), nearEnd: measureAround(site, to) });
   }
-  return [...found.map(({ link }) => link), ...findLadderLinks(site, tile)];
+  yield* findLadderLinks(site, tile, trials);
+  endTrials(trials, tile);
 }

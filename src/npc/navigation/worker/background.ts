@@ -2,7 +2,7 @@ import { createCharacter } from "../../../character/character.ts";
 import type { World } from "../../../world/world.ts";
 import { isBuiltIn } from "../bake/abilities.ts";
 import { assembleMesh } from "../bake/assemble.ts";
-import { linkTiles, POLYGON_SHARE } from "../bake/bake.ts";
+import { checkWalkable, linkTiles } from "../bake/bake.ts";
 import { type NavigationOptions, type Profile, readProfile } from "../bake/profile.ts";
 import { updateNavigation } from "../bake/rebuild.ts";
 import { createScratch } from "../bake/scratch.ts";
@@ -11,8 +11,8 @@ import { finishInSlices } from "../bake/work.ts";
 import { createNavigation } from "../create.ts";
 import type { Tile } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
-import { describeJob, type Job } from "./job.ts";
-import { startWorker } from "./start-node.ts";
+import { describeJob } from "./job.ts";
+import { bakeInWorkers, countWorkers } from "./pool.ts";
 
 /** What `bakeNavigationInWorker` takes. */
 export interface WorkerNavigationOptions extends NavigationOptions {
@@ -22,35 +22,17 @@ export interface WorkerNavigationOptions extends NavigationOptions {
 
 const CALLER = "bakeNavigationInWorker";
 
-async function bakeTiles(job: Job, { signal, onProgress }: WorkerNavigationOptions): Promise<Tile[]> {
-  let stop: (() => void) | undefined;
-  const listening = new AbortController();
-  try {
-    return await new Promise((resolve, reject) => {
-      signal?.throwIfAborted();
-      signal?.addEventListener("abort", () => reject(signal.reason), { signal: listening.signal });
-      stop = startWorker(job, (reply) => {
-        if ("tiles" in reply) resolve(reply.tiles);
-        else if ("error" in reply) reject(reply.error);
-        else if (!listening.signal.aborted) Promise.resolve(reply.share).then(onProgress).catch(reject);
-      });
-    });
-  } finally {
-    listening.abort();
-    stop?.();
-  }
-}
-
-/** A game's own features cannot be sent to a worker. It bakes the polygons, and their links are proved here in slices. */
-async function bakeAndLinkHere(world: World, profile: Profile, options: WorkerNavigationOptions): Promise<Tile[]> {
-  const { signal, onProgress } = options;
-  const { settings } = createCharacter(CALLER, 0, [], profile.settings);
-  const job = describeJob(world, { ...profile, settings, abilities: [], links: false });
+async function bakeTiles(world: World, profile: Profile, options: WorkerNavigationOptions): Promise<Tile[]> {
   const scratch = createScratch(world, profile);
-  // The rest of the worker's shares are those of the links, which it leaves out.
-  const tiles = await bakeTiles(job, { signal, onProgress: (share) => share < POLYGON_SHARE && onProgress?.(share) });
-  const mesh = await finishInSlices(assembleMesh(tiles, profile), signal);
-  await finishInSlices(linkTiles(tiles, { mesh, scratch, profile }, onProgress), signal);
+  const canSend = profile.abilities.every(isBuiltIn);
+  // A game's own features cannot be sent to workers. They bake the polygons, and the links are proved here in slices.
+  const { settings } = createCharacter(CALLER, 0, [], profile.settings);
+  const job = describeJob(world, canSend ? profile : { ...profile, settings, abilities: [], links: false });
+  const tiles = await bakeInWorkers(job, countWorkers(scratch, profile), options);
+  checkWalkable(tiles, scratch, profile);
+  if (canSend) return tiles;
+  const mesh = await finishInSlices(assembleMesh(tiles, profile), options.signal);
+  await finishInSlices(linkTiles(tiles, { mesh, scratch, profile }, options.onProgress), options.signal);
   return tiles;
 }
 
@@ -58,9 +40,7 @@ async function bakeAndLinkHere(world: World, profile: Profile, options: WorkerNa
 export async function bakeNavigationInWorker(world: World, options: WorkerNavigationOptions = {}): Promise<Navigation> {
   const profile = readProfile(CALLER, world, options);
   const stock = takeStock(world, profile);
-  const tiles = await (profile.abilities.every(isBuiltIn)
-    ? bakeTiles(describeJob(world, profile), options)
-    : bakeAndLinkHere(world, profile, options));
+  const tiles = await bakeTiles(world, profile, options);
   const navigation = createNavigation(world, { profile, tiles, stock });
   updateNavigation(navigation);
   options.onProgress?.(1);

@@ -1,4 +1,4 @@
-// A bake as plain data in the upright frame, and the worker's side of it.
+// A bake as plain data in the upright frame, and a worker's side of it.
 
 import { memoize } from "../../../base/memoize.ts";
 import { createMesh, type MeshOptions } from "../../../collision/mesh.ts";
@@ -7,12 +7,14 @@ import type { Shape } from "../../../collision/shape.ts";
 import { createShape } from "../../../collision/shapes/create.ts";
 import { createWorld, type World } from "../../../world/world.ts";
 import { type PackedProfile, packProfile, unpackProfile } from "../bake/abilities.ts";
-import { bakeForProfile } from "../bake/bake.ts";
+import { assembleMesh } from "../bake/assemble.ts";
+import { bakeTiles, linkTiles, listPlaces } from "../bake/bake.ts";
 import type { Profile } from "../bake/profile.ts";
-import { describeMesh } from "../bake/scratch.ts";
+import { createScratch, describeMesh, type Scratch } from "../bake/scratch.ts";
 import { listSolids } from "../bake/solids.ts";
 import { listSweeps, type Sweep } from "../bake/sweeps.ts";
 import { addVolume, describeStillVolumes, type VolumeCopy } from "../bake/volumes.ts";
+import { finishWork } from "../bake/work.ts";
 import type { Tile } from "../mesh.ts";
 
 export interface Job {
@@ -24,10 +26,23 @@ export interface Job {
   readonly profile: PackedProfile;
 }
 
+/** Of `count` workers, each takes every `count`th tile, so that all have a like share of the busy ground. */
+export interface Shift {
+  readonly index: number;
+  readonly count: number;
+}
+
+/** A worker is asked first for its share of the polygons, and then, given everyone's, for its share of the links. */
+export type Request = { job: Job; shift: Shift } | { tiles: Tile[] };
 export type Reply = { share: number } | { tiles: Tile[] } | { error: unknown };
 
-/** A running worker, whichever kind the platform has. Returns what stops it. */
-export type StartWorker = (job: Job, receive: (reply: Reply) => void) => () => void;
+/** A running worker, whichever kind the platform has. */
+export interface BakeWorker {
+  send(request: Request): void;
+  stop(): void;
+}
+
+export type StartWorker = (receive: (reply: Reply) => void) => BakeWorker;
 
 /** Progress is sent in steps of at least this share. */
 const PROGRESS_STEP = 0.01;
@@ -43,25 +58,45 @@ export function describeJob(world: World, profile: Profile): Job {
   };
 }
 
-export function runJob(job: Job, send: (reply: Reply) => void): void {
-  const { tickRate, gravity, meshes, volumes, sweeps } = job;
+function openJob({ tickRate, gravity, meshes, volumes, sweeps, ...job }: Job): { scratch: Scratch; profile: Profile } {
+  const world = createWorld({ tickRate, gravity });
+  // Each taking over of a round shape would cut it into triangles afresh.
+  const takeOver = memoize<Shape, Shape>(createShape);
+  for (const options of meshes) {
+    addToScene(world.scene, createMesh("bakeNavigation", { ...options, shape: takeOver(options.shape as Shape) }));
+  }
+  for (const volume of volumes) addVolume(world, volume);
+  const profile = unpackProfile("bakeNavigationInWorker", world, job.profile);
+  return { scratch: createScratch(world, profile, sweeps), profile };
+}
+
+/** Returns what answers each request. */
+export function serveRequests(send: (reply: Reply) => void): (request: Request) => void {
+  let site: ReturnType<typeof openJob>;
+  let shift: Shift;
   let sent = -Infinity;
+  const isOwn = (_: unknown, at: number): boolean => at % shift.count === shift.index;
   function report(share: number): void {
-    if (share < sent + PROGRESS_STEP || share === 1) return;
+    if (share < sent + PROGRESS_STEP) return;
     sent = share;
     send({ share });
   }
-  try {
-    const world = createWorld({ tickRate, gravity });
-    // Each taking over of a round shape would cut it into triangles afresh.
-    const takeOver = memoize<Shape, Shape>(createShape);
-    for (const options of meshes) {
-      addToScene(world.scene, createMesh("bakeNavigation", { ...options, shape: takeOver(options.shape as Shape) }));
+  function answer(request: Request): Tile[] {
+    if ("job" in request) {
+      site = openJob(request.job);
+      shift = request.shift;
+      const places = new Map([...listPlaces(site.scratch, site.profile)].filter(isOwn));
+      return finishWork(bakeTiles(places, site.scratch, site.profile, report));
     }
-    for (const volume of volumes) addVolume(world, volume);
-    const profile = unpackProfile("bakeNavigationInWorker", world, job.profile);
-    send({ tiles: bakeForProfile(world, profile, report, sweeps).tiles });
-  } catch (error) {
-    send({ error });
+    const own = request.tiles.filter(isOwn);
+    finishWork(linkTiles(own, { ...site, mesh: finishWork(assembleMesh(request.tiles, site.profile)) }, report));
+    return own;
   }
+  return (request) => {
+    try {
+      send({ tiles: answer(request) });
+    } catch (error) {
+      send({ error });
+    }
+  };
 }

@@ -1,3 +1,4 @@
-import { runJob } from "./job.ts";
+import { serveRequests } from "./job.ts";
 
-self.onmessage = ({ data }: MessageEvent): void => runJob(data, (reply) => self.postMessage(reply));
+const answer = serveRequests((reply) => self.postMessage(reply));
+self.onmessage = ({ data }: MessageEvent): void => answer(data);

@@ -1,4 +1,7 @@
-import { parentPort, workerData } from "node:worker_threads";
-import { runJob } from "./job.ts";
+import { parentPort } from "node:worker_threads";
+import { serveRequests } from "./job.ts";
 
-runJob(workerData, (reply) => parentPort?.postMessage(reply));
+parentPort?.on(
+  "message",
+  serveRequests((reply) => parentPort?.postMessage(reply)),
+);
