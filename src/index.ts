@@ -17,6 +17,7 @@ export {
   wasPressed,
 } from "./character/features/feature.ts";
 export type { Handhold } from "./character/features/handhold.ts";
+export type { Crawl, LinkOffer, LinkProgress, LinkReach } from "./character/features/links.ts";
 export { getModeTraits, type ModeTraits, setMode } from "./character/features/modes.ts";
 export type { Timing } from "./character/features/timing.ts";
 export { type CharacterSettings, DEFAULT_SETTINGS } from "./character/settings.ts";

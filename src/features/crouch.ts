@@ -20,18 +20,18 @@ const STATE = {
 
 type CrouchStep = Step<object, typeof SETTINGS>;
 
-function findLowHeight({ character: { settings } }: CrouchStep): number {
+function findLowHeight(settings: CrouchStep["character"]["settings"]): number {
   return Math.max(2 * settings.radius, Math.min(settings.crouchHeight, settings.height));
 }
 
 /** Another move may have left it under a low roof. It then crouches as if it had ducked there by itself. */
 function isLeftLow(step: CrouchStep): boolean {
-  return isCramped(step) && step.character.state.height <= findLowHeight(step);
+  return isCramped(step) && step.character.state.height <= findLowHeight(step.character.settings);
 }
 
 function duck(step: CrouchStep, own: typeof STATE): void {
   const { state, settings } = step.character;
-  const low = findLowHeight(step);
+  const low = findLowHeight(settings);
   if (!own.isLow) own.from = isLeftLow(step) ? settings.height : state.height;
   // This is a rise if `crouchHeight` has been raised while it was down.
   if (hasHeadroom(step, low)) setHeight(step, low);
@@ -56,6 +56,7 @@ export const crouch = /* @__PURE__ */ defineFeature({
   settings: SETTINGS,
   aka: { crouchHeight: ["crouchedHalfHeight", "crouchingHeight"], crouchSpeed: ["maxWalkSpeedCrouched"] },
   state: STATE,
+  crawl: { button: "crouch", findHeight: findLowHeight },
 
   start(step, own): void {
     const { world, character } = step;

@@ -22,6 +22,19 @@ export const doubleJump = /* @__PURE__ */ defineFeature({
     /** True only within a tick. */
     isOffered: false,
   },
+  links: [
+    {
+      kind: "doubleJump",
+      findReach: ({ airJumps, airJumpSpeed, speed }, gravity) => ({
+        up: (airJumps * airJumpSpeed * airJumpSpeed) / (2 * gravity),
+        across: (2 * airJumps * airJumpSpeed * speed) / gravity,
+      }),
+      press(input, { isFalling, rise, gap }): void {
+        // The later it jumps the further it goes. Over the end, a press would only bounce it off again.
+        if (isFalling && rise > 0 && gap > 0.3) input.jump = true;
+      },
+    },
+  ],
 
   steer(step, own): void {
     const { character } = step;

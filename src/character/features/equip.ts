@@ -40,6 +40,8 @@ const DEFINITION: OptionTable<FeatureDefinition> = {
   findHandhold: {},
   findTiming: {},
   findCycle: {},
+  links: { aka: "offMeshLinks|navigation" },
+  crawl: {},
   describe: {},
   migrate: {},
 };
@@ -177,6 +179,15 @@ function checkCues({ name, wakesOn, isIdle }: FeatureDefinition): void {
   }
 }
 
+function checkWays({ name, links = [], crawl, input = {} }: FeatureDefinition): void {
+  if (!Array.isArray(links) || !links.every((offer) => typeof offer?.kind === "string")) {
+    throw new TypeError(`defineFeature: links of ${show(name)} must be a list of { kind, ... }, got ${show(links)}.`);
+  }
+  if (crawl && (typeof Reflect.get(input, crawl.button) !== "boolean" || typeof crawl.findHeight !== "function")) {
+    throw new TypeError(`defineFeature: crawl of ${show(name)} needs a button of its input, and findHeight.`);
+  }
+}
+
 /** Makes a feature, which characters list in `features`. */
 export function defineFeature<State extends object, Input extends object = object, Settings extends object = object>(
   definition: FeatureDefinition<State, Input, Settings>,
@@ -191,6 +202,7 @@ export function defineFeature<State extends object, Input extends object = objec
   }
   checkInput(definition as FeatureDefinition);
   checkCues(definition as FeatureDefinition);
+  checkWays(definition as FeatureDefinition);
   const { settings, input, ranges = {} } = definition as FeatureDefinition;
   for (const [key, range] of Object.entries(ranges)) {
     const first = ({ ...input, ...settings } as Record<string, unknown>)[key];

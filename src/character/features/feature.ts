@@ -6,6 +6,7 @@ import type { Character, Support } from "../character.ts";
 import { checkIsCharacter } from "../check-character.ts";
 import type { Stage } from "../stage.ts";
 import type { Handhold } from "./handhold.ts";
+import type { Crawl, LinkOffer } from "./links.ts";
 import type { ModeTraits } from "./modes.ts";
 import type { Timing } from "./timing.ts";
 
@@ -138,6 +139,10 @@ export interface FeatureDefinition<
    * is asked in its own modes, and of remote bodies too, so it may read only what is `shared`.
    */
   findTiming?(state: State): Readonly<Timing> | null;
+  /** For navigation: the moves that paths may use. */
+  readonly links?: readonly LinkOffer<State, Input, Settings>[];
+  /** For navigation: how it lowers the body for a crawl space. */
+  readonly crawl?: Crawl<Settings>;
   /** A few readable facts about `state`, for the contact probe. */
   describe?(state: State): Record<string, string | number | boolean | null>;
   /**

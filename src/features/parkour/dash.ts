@@ -112,6 +112,15 @@ export const dash = /* @__PURE__ */ defineFeature({
   aka: { dashDistance: ["dashLength", "dashRange"], airDashes: ["maxDashes", "dashCount"] },
   ranges: { dashSpeed: [0.01, 1000] },
   state: STATE,
+  links: [
+    {
+      kind: "dash",
+      findReach: ({ dashDistance, airDashes }) => ({ across: airDashes > 0 ? dashDistance : 0 }),
+      press(input, { isFalling, isInMode, gap }, own): void {
+        input.dash = isFalling && !isInMode && own.used === 0 && gap > 1;
+      },
+    },
+  ],
 
   start(step, own): void {
     const { character, seconds } = step;

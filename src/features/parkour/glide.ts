@@ -94,6 +94,15 @@ export const glide = /* @__PURE__ */ defineFeature({
     /** Its event has been raised. */
     isOpen: false,
   },
+  links: [
+    {
+      kind: "glide",
+      findReach: ({ glideSpeed, glideFallSpeed }) => ({ glideRatio: glideSpeed / Math.max(glideFallSpeed, 0.01) }),
+      press(input, { isFalling, isInMode, gap }): void {
+        input.glide = (isFalling || isInMode) && gap > 1;
+      },
+    },
+  ],
 
   start(step): void {
     const { input, state } = step.character;

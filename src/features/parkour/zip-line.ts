@@ -193,6 +193,17 @@ export const zipLine = /* @__PURE__ */ defineFeature({
   ranges: { zipSpeed: [0.01, 1000], zipAcceleration: [0.01, 1000], zipReach: [0, 100] },
   state: STATE,
   shared: ["cable"],
+  links: [
+    {
+      kind: "zipLine",
+      along: "cable",
+      press(input, { isInMode, gap }): void {
+        // It lets go in time to brake in the air.
+        input.passBy = gap < 4;
+        if (isInMode) input.jump = input.passBy;
+      },
+    },
+  ],
 
   start(step, own): void {
     const { world, character } = step;

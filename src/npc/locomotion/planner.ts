@@ -6,6 +6,7 @@ import type { Navigation } from "../navigation/navigation.ts";
 import { setCorridor } from "../navigation/paths/corridor.ts";
 import { advancePathSearch, beginPathSearch, hasPath, type PathStatus } from "../navigation/paths/search.ts";
 import { findNearestUpright } from "../navigation/points.ts";
+import { hasFooting } from "../navigation/water.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { mayWayOpen } from "./changes.ts";
 import { endLeg, isTravelling } from "./leg.ts";
@@ -24,7 +25,7 @@ const onMesh = vec3();
 /** Joins the queue, once the body is somewhere that a path can start from. */
 export function queuePlan({ queue }: Crowd, npc: Npc): void {
   const { leg, corridor } = npc.state;
-  if (npc.character.state.support === "air" || corridor.status === "crossing") return;
+  if ((npc.character.state.support === "air" && !hasFooting(npc.character)) || corridor.status === "crossing") return;
   leg.plan = "queued";
   queue.push(npc);
 }

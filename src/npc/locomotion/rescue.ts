@@ -9,6 +9,7 @@ import type { World } from "../../world/world.ts";
 import { locate } from "../navigation/locate.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import { findNearestUpright } from "../navigation/points.ts";
+import { liftToSurface } from "../navigation/water.ts";
 import type { Crowd, Npc, RescueReason } from "../npc.ts";
 import { UNMEASURED } from "../state.ts";
 import { callOutside } from "../upright/bodies.ts";
@@ -65,7 +66,7 @@ export function groundNpc({ world }: Crowd, navigation: Navigation, npc: Npc): v
   const stands = standsNear(character, position);
   const floor = surface || stands ? null : findUprightFloor(world, position, { layers: collidesWith });
   const isCarried = floor?.mesh?.motion || (stands && isRiding(navigation, character));
-  let place: Vec3 | null = surface ?? floor?.point ?? position;
+  let place: Vec3 | null = liftToSurface(surface ?? floor?.point ?? position, navigation.scratch);
   if (!isCarried && !locate(onMesh, navigation.mesh, place, navigation.reach)) {
     const maxDistance = MENDING_RANGE * height;
     place = findNearestUpright(navigation, position, maxDistance);

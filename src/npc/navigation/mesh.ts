@@ -30,6 +30,12 @@ export interface NavigationLink {
   readonly facing: Vec3 | null;
   /** The names of the features whose moves it takes. Left out if there are none. */
   readonly needs?: readonly string[];
+  /** @internal For a run along a wall: the level direction that leads into it. */
+  readonly heading?: Vec3;
+  /** @internal It begins or ends afloat. */
+  readonly isWet?: boolean;
+  /** @internal It begins or ends in a crawl space. */
+  readonly isLow?: boolean;
 }
 
 /** A polygon as it is baked and saved. Coordinates are whole millimetres from the world's origin. */
@@ -118,7 +124,7 @@ export function findPortal({ portals }: Polygon, to: Polygon): Portal | null {
 }
 
 export function isSameFloor(a: Polygon, b: Polygon): boolean {
-  return a.belt && b.belt ? isSameVec3(a.belt, b.belt) : a.terrain === b.terrain;
+  return a.belt && b.belt ? isSameVec3(a.belt, b.belt) : a.terrain === b.terrain && a.cost === b.cost;
 }
 
 /** Whether a portal leads on foot to where paths go only as a last resort, so that they treat it as a wall. */

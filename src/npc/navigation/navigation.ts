@@ -10,9 +10,11 @@ import type { Renumbering } from "./bake/renumber.ts";
 import type { Scratch } from "./bake/scratch.ts";
 import type { Stock } from "./bake/stock.ts";
 import type { Work } from "./bake/work.ts";
+import { findLowestHeight } from "./links/moves.ts";
 import type { Reach } from "./locate.ts";
 import type { NavigationLink, NavMesh, Tile } from "./mesh.ts";
 import type { PathSearch } from "./paths/search.ts";
+import { liftToSurface } from "./water.ts";
 
 /** Where one kind of character can go in a world. */
 export interface Navigation {
@@ -73,11 +75,12 @@ export function stopFollowing(navigation: Navigation, cause: unknown): void {
 const above = vec3();
 const probe = { maxDistance: 0 };
 
-/** Moves a point of the mesh, whose height is rough, on to the real floor. */
-export function settleOnFloor(point: Vec3, { world, body }: Scratch): Vec3 {
-  const { height } = body.settings;
+/** Moves a point of the mesh, whose height is rough, on to the real floor, or to where a swimmer floats. */
+export function settleOnFloor(point: Vec3, scratch: Scratch): Vec3 {
+  const { world, body } = scratch;
+  const height = findLowestHeight(body.features, body.settings);
   copyVec3(above, point).y += height / 2;
   probe.maxDistance = height;
   point.y = findFloor(world, above, probe)?.point.y ?? point.y;
-  return point;
+  return liftToSurface(point, scratch);
 }

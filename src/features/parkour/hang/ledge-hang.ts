@@ -202,6 +202,15 @@ export const ledgeHang = /* @__PURE__ */ defineFeature({
   aka: { shimmySpeed: ["hangSpeed", "ledgeSpeed"], pullUpSpeed: ["climbUpSpeed"] },
   ranges: { shimmySpeed: [0, 100], pullUpSpeed: [0.01, 1000], hangJumpSpeed: [0, 1000] },
   state: STATE,
+  links: [
+    {
+      kind: "hang",
+      findReach: ({ height }) => ({ up: 1.1 * height, across: height }),
+      press(input, { isInMode }): void {
+        if (isInMode) input.jump = true;
+      },
+    },
+  ],
   shared: ["edge", "stage", "timing"],
 
   steer(step, own): void {

@@ -127,6 +127,7 @@ export const vault = /* @__PURE__ */ defineFeature({
   aka: { vaultHeight: ["maxVaultHeight"], vaultThickness: ["vaultDepth", "vaultWidth", "maxVaultDepth"] },
   ranges: { vaultHeight: [0, 1000], vaultThickness: [0, 100], vaultSpeed: [0.01, 1000] },
   state: STATE,
+  links: [{ kind: "vault" }],
   shared: ["edge", "timing"],
 
   start(step, own): void {

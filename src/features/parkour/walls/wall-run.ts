@@ -204,6 +204,13 @@ export const wallRun = /* @__PURE__ */ defineFeature({
   settings: SETTINGS,
   aka: { wallRunTime: ["wallRunDuration", "maxWallRunTime"], wallRunSinkSpeed: ["wallRunGravity"] },
   state: STATE,
+  links: [
+    {
+      kind: "wallRun",
+      along: "wall",
+      findReach: ({ wallRunSpeed, wallRunTime }) => ({ across: wallRunSpeed * wallRunTime }),
+    },
+  ],
   shared: ["face", "mesh", "kickNormal"],
 
   steer(step, own): void {

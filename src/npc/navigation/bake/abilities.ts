@@ -4,18 +4,40 @@ import { show } from "../../../base/check.ts";
 import type { Feature } from "../../../character/features/feature.ts";
 import { hasTrait } from "../../../character/features/traits.ts";
 import { climb } from "../../../features/climb.ts";
+import { crouch } from "../../../features/crouch.ts";
+import { doubleJump } from "../../../features/double-jump.ts";
 import { mantle } from "../../../features/mantle.ts";
+import { dash } from "../../../features/parkour/dash.ts";
+import { glide } from "../../../features/parkour/glide.ts";
+import { ledgeHang } from "../../../features/parkour/hang/ledge-hang.ts";
+import { vault } from "../../../features/parkour/vault/vault.ts";
+import { wallRun } from "../../../features/parkour/walls/wall-run.ts";
+import { zipLine } from "../../../features/parkour/zip-line.ts";
+import { swim } from "../../../features/swim.ts";
 import type { World } from "../../../world/world.ts";
 import type { Profile } from "./profile.ts";
 
 /** A profile as plain data. */
 export type PackedProfile = Omit<Profile, "abilities"> & { readonly abilities: readonly string[] };
 
-/** Those that any thread can find by name. */
-const BUILT_IN: readonly Feature[] = [climb, mantle];
+/** Those that any thread can find by name. Moves are tried in this order. */
+const BUILT_IN: readonly Feature[] = [
+  climb,
+  mantle,
+  swim,
+  crouch,
+  vault,
+  doubleJump,
+  ledgeHang,
+  dash,
+  wallRun,
+  glide,
+  zipLine,
+];
 
 function givesLinks(feature: Feature): boolean {
-  return hasTrait(feature, "climbs") || hasTrait(feature, "mantles");
+  const hasMode = (["climbs", "mantles", "swims"] as const).some((trait) => hasTrait(feature, trait));
+  return hasMode || Boolean(feature.links ?? feature.crawl);
 }
 
 export function isBuiltIn(ability: Feature): boolean {

@@ -66,7 +66,7 @@ function addPolygon({ polygons }: NavMesh, baked: TilePolygon): Polygon {
     bounds,
     terrain,
     belt: belt ? vec3(belt[0], 0, belt[1]) : null,
-    cost: TERRAIN_COSTS[terrain],
+    cost: baked.cost ?? TERRAIN_COSTS[terrain],
     portals: [],
     walls: [],
     plan,

@@ -2,13 +2,16 @@
 
 import { type Box, boxesTouch, copyVec3, emptyBox, growBox, readVec3, vec3 } from "../../../base/vector.ts";
 import { listMeshTriangles } from "../../../collision/mesh-triangles.ts";
+import { listWater } from "../../../world/volumes/water.ts";
 import type { World } from "../../../world/world.ts";
 import { listTurningFields } from "../../upright/frame.ts";
 import { createNavigation } from "../create.ts";
 import { findLinks, type LinkSite } from "../links/links.ts";
 import { MAX_TILE_INDEX, type Tile, tileKey } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
+import { canSwim, SWIM_RANGE } from "../water.ts";
 import { assembleMesh } from "./assemble.ts";
+import { cropToMeshes } from "./ledger.ts";
 import type { Profile } from "./profile.ts";
 import { createScratch, type Scratch } from "./scratch.ts";
 import { takeStock } from "./stock.ts";
@@ -40,7 +43,8 @@ export function addPlaces(places: Places, box: Box, margin: number, { tileSize, 
 }
 
 /** The tiles under triangles, so that the space between far-flung islands costs nothing. */
-export function listPlaces({ world }: Scratch, profile: Profile): Places {
+export function listPlaces(scratch: Scratch, profile: Profile): Places {
+  const { world } = scratch;
   const places: Places = new Map();
   const box = emptyBox();
   const corner = vec3();
@@ -53,6 +57,9 @@ export function listPlaces({ world }: Scratch, profile: Profile): Places {
       growBox(box, readVec3(corner, positions, 3 * indices[at + 2]));
       if (!profile.bounds || boxesTouch(box, profile.bounds)) addPlaces(places, box, 0, profile);
     }
+  }
+  for (const { reach } of canSwim(scratch.body) ? listWater(world) : []) {
+    for (const near of cropToMeshes(reach, scratch, SWIM_RANGE)) addPlaces(places, near, 0, profile);
   }
   return places;
 }

@@ -7,10 +7,12 @@ import type { Item, ItemKindName } from "../../../world/level/items.ts";
 import { isPlatform } from "../../../world/moving/moved.ts";
 import { type PartKey, usePart, type WorldPart } from "../../../world/part.ts";
 import type { World } from "../../../world/world.ts";
+import { SWIM_RANGE } from "../water.ts";
 import type { Profile } from "./profile.ts";
 import { copyItem, dropItem, readPose, type Scratch } from "./scratch.ts";
 import { listItems, type NavigationItem } from "./solids.ts";
-import { type Changes, type Entry, isGravity, isHazard, noteItem, type Stock } from "./stock.ts";
+import { type Changes, type Entry, isAfloat, isGravity, isHazard, noteItem, type Stock } from "./stock.ts";
+import { isVolumeKind } from "./volumes.ts";
 
 export interface Ledger {
   readonly world: World;
@@ -40,7 +42,7 @@ const LEDGERS: PartKey<LedgerPart> = { name: "navigation" };
 function createPart(): LedgerPart {
   const ledgers = new Set<WeakRef<Ledger>>();
   const report = (isPresent: boolean) => (kind: ItemKindName, item: Item) => {
-    if (kind !== "mesh" && kind !== "ladder" && kind !== "water" && kind !== "gravityField") return;
+    if (kind !== "mesh" && !isVolumeKind(kind)) return;
     for (const held of ledgers) {
       const ledger = held.deref();
       if (!ledger) ledgers.delete(held);
@@ -109,12 +111,12 @@ export function lookAtDoors({ world, doors, pending }: Ledger, atRest: boolean):
   }
 }
 
-/** A gravity field may be far larger than the level. */
-function cropToMeshes(box: Box, { world }: Scratch): Box[] {
+/** A gravity field or a sea may be far larger than the level. */
+export function cropToMeshes(box: Box, { world }: Scratch, margin: number): Box[] {
   const crop = ({ x, y, z }: Vec3): Vec3 =>
     vec3(clamp(x, box.min.x, box.max.x), clamp(y, box.min.y, box.max.y), clamp(z, box.min.z, box.max.z));
   return [...world.meshes.values()]
-    .map(({ reach }) => padBox(emptyBox(), reach, FIELD_MARGIN))
+    .map(({ reach }) => padBox(emptyBox(), reach, margin))
     .filter((reach) => boxesTouch(reach, box))
     .map(({ min, max }) => ({ min: crop(min), max: crop(max) }));
 }
@@ -132,7 +134,8 @@ export function settleLedger(ledger: Ledger, scratch: Scratch, baked: Stock): Ch
   const changes: Changes = { solids: [], hazards: [] };
   for (const name of touched) {
     const box = present.get(name)?.box ?? baked[name];
-    if (isGravity(name)) changes.solids = changes.solids.concat(cropToMeshes(box, scratch));
+    if (isGravity(name)) changes.solids = changes.solids.concat(cropToMeshes(box, scratch, FIELD_MARGIN));
+    else if (isAfloat(name)) changes.solids = changes.solids.concat(cropToMeshes(box, scratch, SWIM_RANGE));
     else changes[isHazard(name) ? "hazards" : "solids"].push(box);
   }
   return changes;

@@ -9,12 +9,16 @@ import {
   NULL_AREA,
   WALKABLE_AREA,
 } from "navcat";
-import { addVec3, type Vec3, vec3 } from "../../../base/vector.ts";
+import { addVec3, boxesTouch, copyVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { CharacterSettings } from "../../../character/settings.ts";
-import { findWater, type Water } from "../../../world/volumes/water.ts";
+import { findFloor } from "../../../world/queries/first.ts";
+import type { Water } from "../../../world/volumes/water.ts";
 import type { World } from "../../../world/world.ts";
 import { isTurnedAt } from "../../upright/frame.ts";
-import { isBelt, type Terrain, toArea } from "../terrain.ts";
+import { dropPrice, isBelt, mergeAreas, priceGround, type Terrain, toArea } from "../terrain.ts";
+import { canSwim, isWetAt, SHALLOW_DEPTH, WADING_DEPTH } from "../water.ts";
+import type { NavigationCosts } from "./costs.ts";
+import type { Scratch } from "./scratch.ts";
 import { findStep, type Grid, voxelize } from "./voxels.ts";
 import type { Work } from "./work.ts";
 
@@ -27,11 +31,9 @@ export interface Hazards {
   readonly platform: number[];
   /** Whether a gravity field that may change the up comes into the tile. */
   readonly mayTurn: boolean;
+  /** The volumes with a cost that come into it. */
+  readonly costly: Required<NavigationCosts>["volumes"];
 }
-
-/** In body heights. Water is over the knees at the first, and just short of floating a swimmer at the second. */
-export const SHALLOW_DEPTH = 1 / 3;
-const WADING_DEPTH = 2 / 3;
 
 /** Voxels. navcat may lose the outline of a smaller patch, which would leave a hole, or cut a narrow way. */
 const MIN_PATCH = 32;
@@ -46,14 +48,14 @@ function forEachFloor(room: CompactHeightfield, visit: (index: number, column: n
 
 /** The dearer terrain wins. */
 function paint({ areas }: CompactHeightfield, index: number, area: number): void {
-  if (areas[index] !== NULL_AREA) areas[index] = Math.max(areas[index], area);
+  if (areas[index] !== NULL_AREA) areas[index] = mergeAreas(areas[index], area);
 }
 
 /** The terrain of a floor, as far as water goes. */
-export function classifyDepth(world: World, floor: Readonly<Vec3>, { height }: CharacterSettings): Terrain {
-  const isWetAt = (share: number): boolean =>
-    findWater(world, Object.assign(probe, floor, { y: floor.y + share * height })) !== null;
-  return isWetAt(WADING_DEPTH) ? "deepWater" : isWetAt(SHALLOW_DEPTH) ? "shallows" : "ground";
+export function classifyDepth({ world, body }: Scratch, floor: Readonly<Vec3>): Terrain {
+  const { height } = body.settings;
+  if (isWetAt(world, floor, WADING_DEPTH * height)) return canSwim(body) ? "swim" : "deepWater";
+  return isWetAt(world, floor, SHALLOW_DEPTH * height) ? "shallows" : "ground";
 }
 
 /** Where a floor is in the world, at the middle of its voxel. */
@@ -65,11 +67,48 @@ function locateVoxel(out: Vec3, room: CompactHeightfield, grid: Grid, index: num
   return out;
 }
 
-export function paintWater(room: CompactHeightfield, grid: Grid, world: World, settings: CharacterSettings): void {
+/** Whether a floor is the bed under a swimmer, or the floor that it floats on where that runs on under the land. */
+function isOutOfReach({ world, body: { settings } }: Scratch, floor: Vec3, isRoofed: boolean): boolean {
+  if (isWetAt(world, floor, settings.height)) return true;
+  return isRoofed && !findFloor(world, addVec3(probe, floor, vec3(0, settings.radius, 0)));
+}
+
+export function paintWater(room: CompactHeightfield, grid: Grid, scratch: Scratch): void {
   const floor = vec3();
   forEachFloor(room, (index, column) => {
-    paint(room, index, toArea(classifyDepth(world, locateVoxel(floor, room, grid, index, column), settings)));
+    if (room.areas[index] === NULL_AREA) return;
+    const terrain = classifyDepth(scratch, locateVoxel(floor, room, grid, index, column));
+    const { index: first, count } = room.cells[column];
+    if (terrain === "swim" && isOutOfReach(scratch, floor, index < first + count - 1)) room.areas[index] = NULL_AREA;
+    else paint(room, index, toArea(terrain));
   });
+}
+
+export function paintCosts(
+  room: CompactHeightfield,
+  grid: Grid,
+  { costly }: Hazards,
+  { height }: CharacterSettings,
+): void {
+  const floor = vec3();
+  const body = { min: floor, max: vec3() };
+  forEachFloor(room, (index, column) => {
+    copyVec3(body.max, locateVoxel(floor, room, grid, index, column)).y += height;
+    for (const volume of costly) if (boxesTouch(volume, body)) paint(room, index, priceGround(volume.cost));
+  });
+}
+
+/** Paints the floors where a body is too near a low roof to stand. It crawls only on those that are otherwise safe. */
+export function paintCrawl(room: CompactHeightfield, grid: Grid, { height }: CharacterSettings): void {
+  const headroom = Math.ceil(height / grid.cellHeight - 1e-6);
+  const tall = { ...room, areas: room.spans.map(({ h }) => (h < headroom ? NULL_AREA : WALKABLE_AREA)) };
+  if (!tall.areas.includes(NULL_AREA)) return;
+  erodeWalkableArea(grid.erosion, tall);
+  for (const [index, area] of tall.areas.entries()) {
+    if (area !== NULL_AREA) continue;
+    if (dropPrice(room.areas[index]) > toArea("crawl")) room.areas[index] = NULL_AREA;
+    else paint(room, index, toArea("crawl"));
+  }
 }
 
 /** Voxels know only surfaces, so to them the inside of a tall solid is a room. */

@@ -19,12 +19,13 @@ import { checkFeatures, checkWorld, type World } from "../../../world/world.ts";
 import { boxToUpright, poseToUpright } from "../../upright/frame.ts";
 import { MILLIMETRES } from "../mesh.ts";
 import { chooseAbilities } from "./abilities.ts";
+import { type NavigationCosts, readCosts } from "./costs.ts";
 
 /** Who the navigation is for, as a character or as the settings of one, and how finely to bake it. */
 export interface NavigationOptions extends Partial<CharacterSettings> {
   /** Bakes for this character's settings and features. Settings given beside it win. Default none. */
   character?: Character;
-  /** Those with a mode that `climbs` or `mantles` give ladder or mantle links. By default, `climb` if the world has ladders. */
+  /** Those that climb, mantle, swim, crawl or offer `links` open more ways. By default, `climb` if the world has ladders. */
   features?: readonly Feature[];
   /** Whether to find jumps, drops and other links. Default true. */
   links?: boolean;
@@ -40,6 +41,8 @@ export interface NavigationOptions extends Partial<CharacterSettings> {
   bounds?: Box;
   /** Meshes to treat as absent, such as doors that open for whoever comes. Default none. */
   ignore?: readonly Mesh[];
+  /** What surfaces and volumes cost a path. Default none. */
+  costs?: NavigationCosts;
   /** Called with the share that is done, from 0 to 1. */
   onProgress?(share: number): void;
 }
@@ -60,6 +63,7 @@ export interface Profile {
   readonly bounds: Box | null;
   /** The keys of meshes. */
   readonly ignored: string[];
+  readonly costs?: Required<NavigationCosts>;
 }
 
 /** Besides the other settings of a character, which `createCharacter` checks. recast counts its sizes in voxels. */
@@ -91,6 +95,7 @@ const BAKE_OPTIONS = {
   tileSize: {},
   bounds: { aka: "bmin|bmax|aabb", hint: "It is { min, max }." },
   ignore: { default: [], check: checkList, aka: "exclude" },
+  costs: { aka: "(area|surface|material)Costs?|cost", hint: "It is { materials, volumes }." },
   onProgress: { check: checkFunction, aka: "progress" },
   signal: { aka: "abort(Signal|Controller)?" },
 } satisfies OptionTable;
@@ -184,5 +189,6 @@ export function readProfile(caller: string, world: World, options: NavigationOpt
     ...(streams && { streams }),
     bounds,
     ignored: ignore.map(({ key }) => key).sort(),
+    ...(options.costs !== undefined && { costs: readCosts(caller, world, options.costs) }),
   };
 }

@@ -46,7 +46,7 @@ function* addFloorsIn(places: Places, box: Box, { tiles, mesh, profile }: Naviga
 function* listRelinked(changed: Places, boxes: Box[], { scratch, profile }: Navigation): Work<Places> {
   const { tileSize } = profile;
   const places: Places = new Map();
-  const reach = findLinkInfluence(scratch);
+  const reach = findLinkInfluence(scratch, profile);
   for (const [x, z] of changed.values()) {
     const min = vec3(x * tileSize, 0, z * tileSize);
     addPlaces(places, { min, max: vec3(min.x + tileSize, 0, min.z + tileSize) }, reach, profile);

@@ -100,7 +100,7 @@ const extent = emptyBox();
 const slab = emptyBox();
 
 /** The triangles whose boxes touch `box`, measured from `origin`. */
-export function gatherTriangles({ scene: { still } }: World, box: Box, origin: Vec3): Soup {
+export function gatherTriangles({ scene: { still } }: World, box: Box, origin: Vec3, costs?: Profile["costs"]): Soup {
   const soup: Soup = { points: [], isOneWay: [], surfaces: [] };
   const near = createTriangleList();
   const count = findInIndex(still, box);
@@ -123,7 +123,7 @@ export function gatherTriangles({ scene: { still } }: World, box: Box, origin: V
       const surface = surfaceAt(mesh, data[record + TRIANGLE]);
       const conveyor = mesh.pose && rotateVec3(vec3(), surface.conveyor, mesh.pose.rotation);
       soup.isOneWay.push(mesh.oneWay);
-      soup.surfaces.push(classifySurface(conveyor ? { ...surface, conveyor } : surface));
+      soup.surfaces.push(classifySurface(conveyor ? { ...surface, conveyor } : surface, costs?.materials));
     }
   }
   return soup;

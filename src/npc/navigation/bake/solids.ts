@@ -8,12 +8,16 @@ import { isPlatform } from "../../../world/moving/moved.ts";
 import { type GravityField, listGravityFields } from "../../../world/volumes/gravity-fields.ts";
 import { type Ladder, listLadders } from "../../../world/volumes/ladders.ts";
 import { listWater, type Water } from "../../../world/volumes/water.ts";
+import { listWinds, type Wind } from "../../../world/volumes/wind.ts";
+import { listZipLines, type ZipLine } from "../../../world/volumes/zip-lines.ts";
 import type { World } from "../../../world/world.ts";
 import type { Profile } from "./profile.ts";
 
 export type VolumeItem =
   | { readonly kind: "ladder"; readonly item: Ladder }
   | { readonly kind: "water"; readonly item: Water }
+  | { readonly kind: "wind"; readonly item: Wind }
+  | { readonly kind: "zipLine"; readonly item: ZipLine }
   | { readonly kind: "gravityField"; readonly item: GravityField };
 
 /** The kinds of level item that may make a difference to navigation. */
@@ -24,6 +28,8 @@ export function listItems(world: World): NavigationItem[] {
     ...listLevelMeshes(world).map((item) => ({ kind: "mesh", item }) as const),
     ...listWater(world).map((item) => ({ kind: "water", item }) as const),
     ...listLadders(world).map((item) => ({ kind: "ladder", item }) as const),
+    ...listWinds(world).map((item) => ({ kind: "wind", item }) as const),
+    ...listZipLines(world).map((item) => ({ kind: "zipLine", item }) as const),
     ...listGravityFields(world).map((item) => ({ kind: "gravityField", item }) as const),
   ];
 }

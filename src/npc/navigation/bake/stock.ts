@@ -1,6 +1,7 @@
 // Notes what a level holds, to tell later which parts of it have changed.
 
 import { type Box, emptyBox } from "../../../base/vector.ts";
+import { anyHasTrait } from "../../../character/features/traits.ts";
 import type { Mesh } from "../../../collision/mesh.ts";
 import { findOwnBounds } from "../../../collision/placement.ts";
 import { fingerprintData } from "../../../world/level/fingerprint.ts";
@@ -36,8 +37,8 @@ function noteMesh(world: World, mesh: Mesh): Entry {
   return [`${name} ${fingerprintData(pose)}`, box];
 }
 
-function noteLadder({ position, rotation, halfSize, through, isOneSided, reach }: Ladder): Entry {
-  return [`ladder ${fingerprintData([position, rotation, halfSize, through, isOneSided])}`, reach];
+function nameLadder({ position, rotation, halfSize, through, isOneSided }: Ladder): string {
+  return `ladder ${fingerprintData([position, rotation, halfSize, through, isOneSided])}`;
 }
 
 const HAZARD = "hazard";
@@ -45,44 +46,57 @@ const HAZARD = "hazard";
 /** Surfaces never change, so this is worked out once for each mesh. Null if all of it is plain ground. */
 const surfaceNames: WeakMap<Mesh, string | null> = /* @__PURE__ */ new WeakMap();
 
-function nameSurfaces({ surface, parts }: Mesh): string | null {
-  const runs = [{ firstTriangle: 0, surface }, ...parts].map((it) => [it.firstTriangle, classifySurface(it.surface)]);
+function nameSurfaces({ surface, parts }: Mesh, costs?: Profile["costs"]): string | null {
+  const runs = [{ firstTriangle: 0, surface }, ...parts].map((it) => [
+    it.firstTriangle,
+    classifySurface(it.surface, costs?.materials),
+  ]);
   return runs.some(([, area]) => area !== toArea("ground")) ? fingerprintData(runs) : null;
 }
 
-function noteSurfaces(mesh: Mesh, [name, box]: Entry): Entry[] {
+function noteSurfaces(mesh: Mesh, [name, box]: Entry, { costs }: Profile): Entry[] {
   if (!surfaceNames.has(mesh)) surfaceNames.set(mesh, nameSurfaces(mesh));
-  const surfaces = surfaceNames.get(mesh);
+  const surfaces = costs ? nameSurfaces(mesh, costs) : surfaceNames.get(mesh);
   return surfaces ? [[`${HAZARD} surfaces ${surfaces} ${name}`, box]] : [];
 }
 
-function noteWater({ position, rotation, halfSize, radius, reach }: Water): Entry {
-  return [`${HAZARD} water ${fingerprintData([position, rotation, radius || halfSize])}`, reach];
+function nameWater({ position, rotation, halfSize, radius }: Water): string {
+  return `${HAZARD} water ${fingerprintData([position, rotation, radius || halfSize])}`;
 }
 
+const AFLOAT = "afloat";
 const GRAVITY = "gravity";
 
-function noteField(field: GravityField): Entry {
-  const { position, rotation, halfSize, radius, repels, down, strength, priority, reach } = field;
+function nameField(field: GravityField): string {
+  const { position, rotation, halfSize, radius, repels, down, strength, priority } = field;
   const pulling = [position, rotation, halfSize, radius, repels, down, strength, priority];
-  return [`${GRAVITY} ${fingerprintData(pulling)}`, reach];
+  return `${GRAVITY} ${fingerprintData(pulling)}`;
 }
 
-function noteVolume(world: World, { kind, item }: VolumeItem): Entry {
-  const [name, box] = kind === "ladder" ? noteLadder(item) : kind === "water" ? noteWater(item) : noteField(item);
-  return [name, boxToUpright(world, box)];
+function noteVolume(world: World, { abilities }: Profile, own: VolumeItem): Entry[] {
+  const { kind, item } = own;
+  const box = boxToUpright(world, item.reach);
+  if (kind === "ladder") return [[nameLadder(item), box]];
+  if (kind === "gravityField") return [[nameField(item), box]];
+  if (kind === "water") {
+    // To a swimmer it is a floor, with links of its own.
+    return [[anyHasTrait(abilities, "swims") ? `${AFLOAT} ${nameWater(item)}` : nameWater(item), box]];
+  }
+  // Cables and winds matter only to moves.
+  const shape = kind === "wind" ? [item.position, item.rotation, item.halfSize, item.velocity] : [item.from, item.to];
+  return abilities.some(({ links }) => links) ? [[`${kind} ${fingerprintData(shape)}`, box]] : [];
 }
 
 /** Empty for an item that makes no difference. */
 export function noteItem(world: World, profile: Profile, own: NavigationItem): Entry[] {
-  if (own.kind !== "mesh") return own.item.mesh ? [] : [noteVolume(world, own)];
+  if (own.kind !== "mesh") return own.item.mesh ? [] : noteVolume(world, profile, own);
   const { item } = own;
   if (!isCollider(item, profile) || item.source.triangleCount === 0) return [];
   const sweep = findSweep(world, profile, item);
   if (sweep?.stops.length) return [[`${HAZARD} platform ${sweep.fingerprint}`, sweep.box]];
   if (isPlatform(world, item)) return [];
   const entry = noteMesh(world, item);
-  return [entry, ...noteSurfaces(item, entry)];
+  return [entry, ...noteSurfaces(item, entry, profile)];
 }
 
 export function takeStock(world: World, profile: Profile): Stock {
@@ -91,6 +105,10 @@ export function takeStock(world: World, profile: Profile): Stock {
 
 export function isHazard(name: string): boolean {
   return name.startsWith(HAZARD);
+}
+
+export function isAfloat(name: string): boolean {
+  return name.startsWith(AFLOAT);
 }
 
 export function isGravity(name: string): boolean {

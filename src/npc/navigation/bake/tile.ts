@@ -4,10 +4,12 @@ import { NULL_AREA, WALKABLE_AREA } from "navcat";
 import { type Box, boxesTouch, type Vec3, vec3 } from "../../../base/vector.ts";
 import { findSlopeLimit } from "../../../character/settings.ts";
 import { listWater } from "../../../world/volumes/water.ts";
-import type { World } from "../../../world/world.ts";
 import { listTurningFields } from "../../upright/frame.ts";
+import { findLowestHeight } from "../links/moves.ts";
 import { MILLIMETRES, NONE, type Tile, type TilePolygon } from "../mesh.ts";
 import type { Terrain } from "../terrain.ts";
+import { SHALLOW_DEPTH } from "../water.ts";
+import { addFloatingFloors } from "./afloat.ts";
 import { BAND_MARGIN, type Band, borrowRegions, joinBands, listRanges } from "./bands.ts";
 import {
   classifyDepth,
@@ -15,9 +17,10 @@ import {
   dropBuried,
   dropTurned,
   type Hazards,
+  paintCosts,
+  paintCrawl,
   paintMeshes,
   paintWater,
-  SHALLOW_DEPTH,
 } from "./paint.ts";
 import { clipToSquare, coversSquare, findPlane, findUpness } from "./plane.ts";
 import { findRegions, tracePolygons } from "./polygons.ts";
@@ -78,16 +81,23 @@ function makeSquare(corners: Vec3[], terrain: Terrain): TilePolygon {
   };
 }
 
-function survey(world: World, profile: Profile, tile: Tile, cellSize: number): Survey {
+function survey(scratch: Scratch, profile: Profile, tile: Tile, cellSize: number): Survey {
   const erosion = findErosion(profile, cellSize);
   const border = erosion + SPARE_BORDER;
   const cells = Math.round(profile.tileSize / cellSize) + 2 * border;
   const width = cells * cellSize;
   const origin = vec3(tile.x * profile.tileSize - border * cellSize, 0, tile.z * profile.tileSize - border * cellSize);
-  const soup = gatherTriangles(world, findBox(origin, width, [-Infinity, Infinity]), origin);
+  const box = findBox(origin, width, [-Infinity, Infinity]);
+  const soup = addFloatingFloors(gatherTriangles(scratch.world, box, origin, profile.costs), scratch, box, origin);
   const { walkableY } = findSlopeLimit(profile.settings);
   const areas = soup.isOneWay.map((_, i) => (findUpness(soup.points, i) >= walkableY ? WALKABLE_AREA : NULL_AREA));
-  return { plan: { origin, cells, erosion, border, cellSize }, width, soup, areas };
+  return {
+    plan: { origin, cells, erosion, border, cellSize },
+    width,
+    soup,
+    areas,
+    volumes: profile.costs?.volumes ?? [],
+  };
 }
 
 /** What stands in a tile and its border, measured from `plan.origin`. */
@@ -96,6 +106,7 @@ interface Survey {
   readonly width: number;
   readonly soup: Soup;
   readonly areas: number[];
+  readonly volumes: Hazards["costly"];
 }
 
 function findBox({ x, z }: Vec3, width: number, [low, high]: Storeys): Box {
@@ -106,7 +117,11 @@ function pickTriangles({ points }: Soup, isWanted: (triangle: number) => boolean
   return points.filter((_, at) => isWanted(Math.floor(at / 9)));
 }
 
-function findHazards(scratch: Scratch, { plan: { origin }, width, soup }: Survey, [low, high]: Storeys): Hazards {
+function findHazards(
+  scratch: Scratch,
+  { plan: { origin }, width, soup, volumes }: Survey,
+  [low, high]: Storeys,
+): Hazards {
   const { settings } = scratch.body;
   const over = (rise: number): Box => findBox(origin, width, [low + rise, high + settings.height]);
   const wet = over(SHALLOW_DEPTH * settings.height);
@@ -116,6 +131,7 @@ function findHazards(scratch: Scratch, { plan: { origin }, width, soup }: Survey
     surfaces: new Map(areas.map((area) => [area, pickTriangles(soup, (triangle) => soup.surfaces[triangle] === area)])),
     platform: gatherSwept(scratch.sweeps, over(findStep(settings)), origin),
     mayTurn: listTurningFields(scratch.world).some(({ reach }) => boxesTouch(reach, over(0))),
+    costly: volumes.filter((volume) => boxesTouch(volume, over(0))),
   };
 }
 
@@ -132,6 +148,7 @@ function* findBands(
   const isSolid = (triangle: number): boolean => !soup.isOneWay[triangle] || areas[triangle] !== NULL_AREA;
   const solid = { points: pickTriangles(soup, isSolid), areas: areas.filter((_, triangle) => isSolid(triangle)) };
   const cellHeight = Math.max(profile.cellHeight, (plan.cellSize * findGrade(settings)) / MAX_RISE_CELLS);
+  const height = findLowestHeight(profile.abilities, settings);
   const bands: Band[] = [];
   for (const range of listRanges(lowest, highest, settings.height, cellHeight)) {
     const low = Math.max(lowest, range[0] - BAND_MARGIN * settings.height);
@@ -139,13 +156,15 @@ function* findBands(
     // Floors at round heights then lie just under a voxel's top, and rounding cannot split them between two.
     const bottom = (Math.floor(low / cellHeight) - 2 + 0.01) * cellHeight;
     const grid = { ...plan, ...lines, cellHeight, bottom, top: high + 2 * settings.height };
-    const room = yield* findStandingRoom(grid, solid, settings);
-    dropBuried(room, grid, scratch.world, settings);
+    const room = yield* findStandingRoom(grid, solid, { ...settings, height });
+    dropBuried(room, grid, scratch.world, { ...settings, height });
     const hazards = findHazards(scratch, site, [low, high]);
     if (hazards.mayTurn) dropTurned(room, grid, scratch.world, settings);
-    if (hazards.water.length > 0) paintWater(room, grid, scratch.world, settings);
+    if (hazards.water.length > 0) paintWater(room, grid, scratch);
     yield* paintMeshes(room, grid, hazards, settings);
+    if (hazards.costly.length > 0) paintCosts(room, grid, hazards, settings);
     dissolveSpecks(room);
+    if (height < settings.height) paintCrawl(room, grid, settings);
     bands.push({ room, grid, range });
   }
   return bands;
@@ -163,9 +182,9 @@ function* traceBands(tile: Tile, bands: Band[], { settings }: Profile): Work<boo
 
 /** Whether only triangles decide what some storeys are like, and they are one band. */
 function isPlain(scratch: Scratch, site: Survey, { settings, cellHeight }: Profile, storeys: Storeys): boolean {
-  const { water, surfaces, platform, mayTurn } = findHazards(scratch, site, storeys);
+  const { water, surfaces, platform, mayTurn, costly } = findHazards(scratch, site, storeys);
   const isOneBand = listRanges(...storeys, settings.height, cellHeight).length === 1;
-  return isOneBand && !mayTurn && water.length + surfaces.size + platform.length === 0;
+  return isOneBand && !mayTurn && water.length + surfaces.size + platform.length + costly.length === 0;
 }
 
 function* traceStoreys(tile: Tile, scratch: Scratch, site: Survey, profile: Profile): Work {
@@ -177,12 +196,7 @@ function* traceStoreys(tile: Tile, scratch: Scratch, site: Survey, profile: Prof
 }
 
 /** The one polygon of a tile that is a bare plane of one terrain, or null. */
-function findSquare(
-  scratch: Scratch,
-  site: Survey,
-  { tileSize, settings }: Profile,
-  { x, z }: Tile,
-): TilePolygon | null {
+function findSquare(scratch: Scratch, site: Survey, { tileSize }: Profile, { x, z }: Tile): TilePolygon | null {
   const { origin } = site.plan;
   const plane = findPlane(site.soup.points);
   if (!plane) return null;
@@ -193,20 +207,21 @@ function findSquare(
     corner.y = plane(corner.x - origin.x, corner.z - origin.z);
   }
   const heights = corners.map(({ y }) => y);
-  const { water, surfaces, platform, mayTurn } = findHazards(scratch, site, [
+  const { water, surfaces, platform, mayTurn, costly } = findHazards(scratch, site, [
     Math.min(...heights),
     Math.max(...heights),
   ]);
-  if (mayTurn || surfaces.size > 0 || platform.length > 0 || water.length > 1) return null;
+  if (mayTurn || surfaces.size > 0 || platform.length + costly.length > 0 || water.length > 1) return null;
   if (water.length === 0) return makeSquare(corners, "ground");
   // One box of water is convex, so what it does at every corner, it does in between.
-  const [terrain, ...others] = corners.map((corner) => classifyDepth(scratch.world, corner, settings));
-  return terrain === "deepWater" && others.every((it) => it === terrain) ? makeSquare(corners, terrain) : null;
+  const [terrain, ...others] = corners.map((corner) => classifyDepth(scratch, corner));
+  const isDeep = terrain === "deepWater" || terrain === "swim";
+  return isDeep && others.every((it) => it === terrain) ? makeSquare(corners, terrain) : null;
 }
 
 export function* bakeTile(scratch: Scratch, profile: Profile, x: number, z: number): Work<Tile> {
   const tile: Tile = { x, z, polygons: [], links: [] };
-  const fine = survey(scratch.world, profile, tile, profile.cellSize);
+  const fine = survey(scratch, profile, tile, profile.cellSize);
   const { soup, areas, width } = fine;
   if (!areas.includes(WALKABLE_AREA)) return tile;
   const isOpen = !areas.includes(NULL_AREA);
@@ -215,7 +230,7 @@ export function* bakeTile(scratch: Scratch, profile: Profile, x: number, z: numb
   const isCoarse = profile.isVast && (isCovered || (isOpen && fine.plan.cells > MAX_FINE_EDGE_CELLS));
   if (square) tile.polygons.push(square);
   else {
-    const site = isCoarse ? survey(scratch.world, profile, tile, COARSENESS * profile.cellSize) : fine;
+    const site = isCoarse ? survey(scratch, profile, tile, COARSENESS * profile.cellSize) : fine;
     yield* traceStoreys(tile, scratch, site, profile);
   }
   return tile;

@@ -7,6 +7,8 @@ import type { Item } from "../../../world/level/items.ts";
 import { GRAVITY_FIELDS } from "../../../world/volumes/gravity-fields.ts";
 import { LADDERS } from "../../../world/volumes/ladders.ts";
 import { WATER } from "../../../world/volumes/water.ts";
+import { WINDS } from "../../../world/volumes/wind.ts";
+import { ZIP_LINES } from "../../../world/volumes/zip-lines.ts";
 import type { World } from "../../../world/world.ts";
 import { poseToUpright, toUpright } from "../../upright/frame.ts";
 import { listItems, type VolumeItem } from "./solids.ts";
@@ -16,13 +18,17 @@ export interface VolumeCopy {
   readonly data: object;
 }
 
-const TYPES = { ladder: LADDERS, water: WATER, gravityField: GRAVITY_FIELDS };
-/** The fields of their data that are directions in the world. */
-const DIRECTIONS = ["facing", "current", "down"];
+const TYPES = { ladder: LADDERS, water: WATER, gravityField: GRAVITY_FIELDS, wind: WINDS, zipLine: ZIP_LINES };
+/** The fields of their data that are directions or points in the world. */
+const VECTORS = ["facing", "current", "down", "velocity", "from", "to"];
+
+export function isVolumeKind(kind: string): boolean {
+  return kind in TYPES;
+}
 
 export function describeVolume(world: World, { kind, item }: VolumeItem): VolumeCopy {
   const data = TYPES[kind].kinds[0].describe(item) as Item & Pose & Record<string, Vec3 | null>;
-  const turned = DIRECTIONS.flatMap((name) => (data[name] ? [[name, toUpright(world, data[name])]] : []));
+  const turned = VECTORS.flatMap((name) => (data[name] ? [[name, toUpright(world, data[name])]] : []));
   return { kind, data: { ...data, ...poseToUpright(world, data), ...Object.fromEntries(turned) } };
 }
 

@@ -7,7 +7,9 @@ import { TRIAL_COST, type Work } from "../bake/work.ts";
 import { locate } from "../locate.ts";
 import type { NavigationLink, Tile } from "../mesh.ts";
 import { settleOnFloor } from "../navigation.ts";
+import { liftToSurface } from "../water.ts";
 import type { LinkSite } from "./links.ts";
+import { describeEnds } from "./plans.ts";
 import { findStance, proveLink } from "./prove.ts";
 import { runTrial, type Trials } from "./trials.ts";
 
@@ -25,7 +27,7 @@ function pointOn({ position, up }: Ladder, y: number, facing: Vec3, ahead: numbe
 function findFloorNear({ mesh, scratch, profile }: LinkSite, point: Vec3): Vec3 | null {
   const { radius, height } = profile.settings;
   const floor = vec3();
-  const polygon = locate(floor, mesh, point, { across: 2 * radius, up: height, down: height });
+  const polygon = locate(floor, mesh, liftToSurface(point, scratch), { across: 2 * radius, up: height, down: height });
   return polygon && findStance(scratch, settleOnFloor(floor, scratch));
 }
 
@@ -43,6 +45,7 @@ function planBothWays(site: LinkSite, ladder: Ladder, facing: Vec3): NavigationL
     seconds: (head.y - foot.y) / SLOWEST_CLIMB,
     runUp: 0,
     facing,
+    ...describeEnds(site.scratch, foot, head),
   } as const;
   return [
     { ...plan, start: foot, end: head, rungs: pointOn(ladder, foot.y, facing, standOff) },

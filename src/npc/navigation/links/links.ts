@@ -22,9 +22,9 @@ import { settleOnFloor } from "../navigation.ts";
 import { readCost } from "../paths/frontier.ts";
 import { flood } from "./flood.ts";
 import { findLadderLinks } from "./ladders.ts";
-import { findFlightTime, findLinkRange, findMaxRise, findMove } from "./plans.ts";
+import { findCableLinks, findMoveLimits, type Leaps, listLeaps } from "./offers.ts";
 import { findStance } from "./prove.ts";
-import { beginTrials, endTrials, runTrial } from "./trials.ts";
+import { beginTrials, endTrials, runTrial, type Trials } from "./trials.ts";
 
 export interface LinkSite {
   readonly mesh: NavMesh;
@@ -91,17 +91,17 @@ function measureWalk({ frontier }: NavMesh, { polygon, point }: Spot): number {
 }
 
 /** The places in front of a point of the outline that might be leapt to, and are a long way round on foot. */
-function listCandidates({ mesh, scratch, profile }: LinkSite, from: Spot, outward: Vec3): Candidate[] {
-  const { radius, height, speed } = profile.settings;
+function listCandidates({ mesh, profile }: LinkSite, leaps: Leaps, from: Spot, outward: Vec3): Candidate[] {
+  const { radius, height } = profile.settings;
   const { point } = from;
-  const range = findLinkRange(scratch);
+  const { range } = leaps;
   const far = vec3(point.x + outward.x * range, point.y, point.z + outward.z * range);
   const box = emptyBox();
   growBox(box, point);
   growBox(box, far);
   padBox(box, box, height);
   box.min.y = point.y - profile.maxDrop;
-  box.max.y = point.y + findMaxRise(scratch) + radius / 2;
+  box.max.y = point.y + leaps.findRise(from.polygon) + radius / 2;
 
   const candidates: Candidate[] = [];
   let isFlooded = false;
@@ -117,7 +117,7 @@ function listCandidates({ mesh, scratch, profile }: LinkSite, from: Spot, outwar
     const rise = to.point.y - point.y;
     const ahead = (to.point.x - point.x) * outward.x + (to.point.z - point.z) * outward.z;
     if (to.point.y > box.max.y || to.point.y < box.min.y || span > range || ahead < 0.5 * span) continue;
-    if (span > speed * findFlightTime(scratch, rise) + 5 * radius) continue;
+    if (!leaps.mayJoin(point, to.point)) continue;
     if (!isFlooded) {
       flood(mesh, from.polygon, point, MAX_DETOUR * height + range);
       isFlooded = true;
@@ -128,7 +128,7 @@ function listCandidates({ mesh, scratch, profile }: LinkSite, from: Spot, outwar
   return candidates;
 }
 
-function* addOutlineCandidates(candidates: Candidate[], site: LinkSite, polygon: Polygon): Work {
+function* addOutlineCandidates(candidates: Candidate[], site: LinkSite, leaps: Leaps, polygon: Polygon): Work {
   const { radius, height } = site.profile.settings;
   for (let at = 0; at < polygon.walls.length; at += 2) {
     const a = polygon.walls[at];
@@ -138,7 +138,7 @@ function* addOutlineCandidates(candidates: Candidate[], site: LinkSite, polygon:
     const samples = Math.ceil(length / (SAMPLE_SPACING * height));
     for (let i = 0; i < samples; i++) {
       const from = placeSpot(polygon, lerpVec3(vec3(), a, b, (i + 0.5) / samples), INSET * radius);
-      candidates.push(...listCandidates(site, from, outward));
+      candidates.push(...listCandidates(site, leaps, from, outward));
       yield GLANCE_COST;
     }
   }
@@ -162,11 +162,16 @@ function hasWayOver(scratch: Scratch, { from, to }: Candidate, y: number): boole
   );
 }
 
-function* tryCandidate(scratch: Scratch, { from, to }: Candidate, isLow: boolean): Work<NavigationLink | null> {
+function* tryCandidate(
+  scratch: Scratch,
+  leaps: Leaps,
+  { from, to }: Candidate,
+  isLow: boolean,
+): Work<NavigationLink | null> {
   yield TRIAL_COST;
   const start = findStance(scratch, settleOnFloor({ ...from.point }, scratch));
   const end = start && findStance(scratch, settleOnFloor({ ...to.point }, scratch));
-  return start && end && findMove(scratch, start, end, isLow);
+  return start && end && leaps.prove(scratch, start, end, isLow);
 }
 
 function measureAround({ mesh, profile }: LinkSite, { polygon, point }: Spot): Map<Polygon, number> {
@@ -182,20 +187,17 @@ function isServed({ from, to }: Candidate, { link, nearStart, nearEnd }: Found, 
 }
 
 /** Metres, in plan, beyond which nothing on the mesh makes a difference to the links that start at a point. */
-export function findLinkInfluence(scratch: Scratch): number {
+export function findLinkInfluence(scratch: Scratch, { maxDrop }: Profile): number {
   const { height, radius } = scratch.body.settings;
-  return findLinkRange(scratch) + MAX_DETOUR * height + 2 * radius;
+  return findMoveLimits(scratch, maxDrop).range + MAX_DETOUR * height + 2 * radius;
 }
 
-/** Gives a tile the links that start in it. The mesh must have none yet. */
-export function* findLinks(site: LinkSite, tile: Tile): Work {
+function* addLeaps(found: Found[], site: LinkSite, leaps: Leaps, tile: Tile, trials: Trials): Work {
   const { mesh, scratch, profile } = site;
   const { height } = profile.settings;
   const candidates: Candidate[] = [];
   for (const polygon of mesh.byTile.get(tileKey(tile.x, tile.z)) ?? [])
-    yield* addOutlineCandidates(candidates, site, polygon);
-  const trials = beginTrials(tile, site.changes, height);
-  const found: Found[] = [];
+    yield* addOutlineCandidates(candidates, site, leaps, polygon);
   const tries = new Map<number, number>();
   for (const candidate of candidates.sort((a, b) => a.rank - b.rank)) {
     const { from, to } = candidate;
@@ -204,13 +206,23 @@ export function* findLinks(site: LinkSite, tile: Tile): Work {
     if (tried >= MAX_TRIES || found.some((it) => isServed(candidate, it, MAX_DETOUR * height))) continue;
     yield GLANCE_COST;
     const top = Math.max(from.point.y, to.point.y);
-    const highest = Math.max(top + 0.9 * height, from.point.y + findMaxRise(scratch));
+    const highest = Math.max(top + 0.9 * height, from.point.y + leaps.findRise(from.polygon));
     const isLow = hasWayOver(scratch, candidate, top + height / 2);
     if (!isLow && !hasWayOver(scratch, candidate, highest)) continue;
     tries.set(pair, tried + 1);
-    const link = yield* runTrial(trials, [from.point, to.point], tryCandidate(scratch, candidate, isLow));
+    // A pair is tried by a jump and then by moves, and the two trials need different names.
+    const points = leaps.isPlain ? [from.point, to.point] : [from.point, to.point, to.point];
+    const link = yield* runTrial(trials, points, tryCandidate(scratch, leaps, candidate, isLow));
     if (link) found.push({ link, nearStart: measureAround(site, from), nearEnd: measureAround(site, to) });
   }
+}
+
+/** Gives a tile the links that start in it. The mesh must have none yet. */
+export function* findLinks(site: LinkSite, tile: Tile): Work {
+  const trials = beginTrials(tile, site.changes, site.profile.settings.height);
+  const found: Found[] = [];
+  for (const leaps of listLeaps(site)) yield* addLeaps(found, site, leaps, tile, trials);
   yield* findLadderLinks(site, tile, trials);
+  yield* findCableLinks(site, tile, trials);
   endTrials(trials, tile);
 }

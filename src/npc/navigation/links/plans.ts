@@ -6,7 +6,10 @@ import { anyHasTrait } from "../../../character/features/traits.ts";
 import type { CharacterSettings } from "../../../character/settings.ts";
 import type { Scratch } from "../bake/scratch.ts";
 import type { NavigationLink } from "../mesh.ts";
-import { proveLink } from "./prove.ts";
+import { swimsAt } from "../water.ts";
+import { findLinkMove, findLowestHeight, readReach } from "./moves.ts";
+import { leaps } from "./pilot.ts";
+import { crawlsAt, proveLink } from "./prove.ts";
 
 /** Body heights. No link is longer in plan, or jumps higher. */
 const MAX_SPAN = 4;
@@ -16,12 +19,17 @@ const GENTLE_SPEED = 0.6;
 /** With little or no gravity, a flight would be simulated for ever. */
 const MAX_SECONDS = 15;
 
+/** A link that is swum or crawled may take this many times as long. */
+const SLOWNESS = 3;
+/** Any will do to compare the reach of two bodies. */
+const SOME_GRAVITY = 10;
+
 /** The most metres, in plan, that a link spans. */
 export function findLinkRange({ body }: Scratch): number {
   return MAX_SPAN * body.settings.height;
 }
 
-function findGravity({ world, body }: Scratch): number {
+export function findGravity({ world, body }: Scratch): number {
   return Math.max(world.gravity * body.settings.gravityScale, 1e-3);
 }
 
@@ -42,6 +50,14 @@ export function findFlightTime(scratch: Scratch, rise: number): number {
   return (jumpSpeed + Math.sqrt(Math.max(0, jumpSpeed * jumpSpeed - 2 * gravity * rise))) / gravity;
 }
 
+/** Says whether a link is swum or crawled at either end. */
+export function describeEnds(scratch: Scratch, start: Vec3, end: Vec3): Pick<NavigationLink, "isWet" | "isLow"> {
+  return {
+    ...((swimsAt(scratch, start) || swimsAt(scratch, end)) && { isWet: true }),
+    ...((crawlsAt(scratch, start) || crawlsAt(scratch, end)) && { isLow: true }),
+  };
+}
+
 function listPlans(scratch: Scratch, start: Vec3, end: Vec3, mayWalk: boolean): NavigationLink[] {
   const { radius, speed: fullSpeed, jumpSpeed, stepHeight } = scratch.body.settings;
   const span = flatDistance(start, end);
@@ -49,7 +65,10 @@ function listPlans(scratch: Scratch, start: Vec3, end: Vec3, mayWalk: boolean): 
   const flight = findFlightTime(scratch, rise);
   const isLong = span > GENTLE_SPEED * fullSpeed * flight;
   const speed = isLong ? fullSpeed : GENTLE_SPEED * fullSpeed;
-  const plan = { start, end, speed, seconds: Math.min(span / speed + flight, MAX_SECONDS), rungs: null, facing: null };
+  const ends = describeEnds(scratch, start, end);
+  const seconds = Math.min((span / speed + flight) * (ends.isWet || ends.isLow ? SLOWNESS : 1), MAX_SECONDS);
+  const plan = { start, end, speed, seconds, rungs: null, facing: null, ...ends };
+  if (ends.isWet && swimsAt(scratch, start)) return ["climbOut", "jump"].map((kind) => ({ kind, ...plan, runUp: 0 }));
   const runUps = jumpSpeed === 0 || flight > MAX_SECONDS ? [] : isLong ? [2 * radius, span / 2] : [0, 2 * radius];
   const jumps = runUps.map((runUp): NavigationLink => ({ kind: "jump", ...plan, runUp }));
   return mayWalk && rise < stepHeight + span ? [{ kind: "walk", ...plan, runUp: 0 }, ...jumps] : jumps;
@@ -75,10 +94,21 @@ export function findMove(
   return skip;
 }
 
+/** Whether a character has the features that a link needs, and its move reaches as far as the one that was proved. */
+function hasMove(character: Character, link: NavigationLink, baked: CharacterSettings): boolean {
+  const move = findLinkMove(character, link);
+  if (!move || !link.needs?.every((name) => name in character.state.features)) return false;
+  const [own, proved] = [character.settings, baked].map((settings) => readReach(move, settings, SOME_GRAVITY));
+  return own.up >= proved.up && own.across >= proved.across && own.glideRatio >= proved.glideRatio;
+}
+
 /** Whether a character is fast enough for a link that was proved for `baked`, and has what else it needs. */
-export function canCross({ settings, features }: Character, link: NavigationLink, baked: CharacterSettings): boolean {
+export function canCross(character: Character, link: NavigationLink, baked: CharacterSettings): boolean {
+  const { settings, features } = character;
   const needed = link.kind === "ladder" ? "climbs" : link.kind === "mantle" ? "mantles" : null;
-  const leaps = link.kind === "jump" || link.kind === "mantle";
-  if (settings.speed < link.speed || (leaps && settings.jumpSpeed < baked.jumpSpeed)) return false;
+  if (settings.speed < link.speed || (leaps(link) && settings.jumpSpeed < baked.jumpSpeed)) return false;
+  if (link.needs && !hasMove(character, link, baked)) return false;
+  if (link.isWet && !anyHasTrait(features, "swims")) return false;
+  if (link.isLow && findLowestHeight(features, settings) === settings.height) return false;
   return !needed || anyHasTrait(features, needed);
 }

@@ -1,14 +1,18 @@
 // Tries moves with the real step, in the scratch world.
 
 import { writeValues } from "../../../base/layout.ts";
+import { UP } from "../../../base/up.ts";
 import { copyVec3, distance, flatDistance, type Vec3, vec3, zeroVec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import { getModeTraits, WALK } from "../../../character/features/modes.ts";
 import { teleportCharacter } from "../../../world/characters.ts";
+import { castSphere } from "../../../world/queries/first.ts";
 import { stepWorld } from "../../../world/tick.ts";
 import { headFor } from "../../arrive.ts";
 import type { Scratch } from "../bake/scratch.ts";
 import type { NavigationLink } from "../mesh.ts";
+import { hasFooting } from "../water.ts";
+import { findLowestHeight, holdCrawl, holdPassBy, releaseMoves } from "./moves.ts";
 import { createPilot, START_TOLERANCE, steerOverLink } from "./pilot.ts";
 
 /** A body is stuck that makes less than this share of the speed that it could reach in that many seconds. */
@@ -32,7 +36,22 @@ const MAX_WALK_SECONDS = 1.5;
 const before = vec3();
 const spot = vec3();
 
-function putAt({ world, body, freshFeatures }: Scratch, place: Readonly<Vec3>): void {
+/** Whether a body that can crawl would have to, with its feet at a point. */
+export function crawlsAt({ world, body: { features, settings } }: Scratch, { x, y, z }: Readonly<Vec3>): boolean {
+  const { radius, height } = settings;
+  const lowest = findLowestHeight(features, settings);
+  if (lowest === height) return false;
+  const probe = { radius: 0.95 * radius, maxDistance: height - lowest };
+  return castSphere(world, vec3(x, y + lowest - radius, z), UP, probe) !== null;
+}
+
+function putAt(scratch: Scratch, place: Readonly<Vec3>): void {
+  const { world, body, freshFeatures } = scratch;
+  const isLow = crawlsAt(scratch, place);
+  releaseMoves(body);
+  holdPassBy(body);
+  if (isLow) holdCrawl(body);
+  body.state.height = isLow ? findLowestHeight(body.features, body.settings) : body.settings.height;
   zeroVec3(body.input.move);
   body.input.jump = false;
   body.state.buttons = 0;
@@ -62,14 +81,15 @@ export function findStance(scratch: Scratch, point: Readonly<Vec3>): Vec3 | null
   const { world, body } = scratch;
   const { state, settings } = body;
   putAt(scratch, point);
-  if (state.support !== "ground") {
+  if (!hasFooting(body)) {
     copyVec3(spot, point).y += PUT_DOWN_HEIGHT * settings.radius;
     putAt(scratch, spot);
   }
-  for (let tick = 0; state.support === "air" && tick < world.tickRate / 3; tick++) stepWorld(world);
+  for (let tick = 0; state.support === "air" && !hasFooting(body) && tick < world.tickRate / 3; tick++)
+    stepWorld(world);
   const isNear = flatDistance(state.position, point) < settings.radius / 2;
   const isLevel = Math.abs(state.position.y - point.y) < settings.height / 4;
-  return state.support === "ground" && state.up.y === 1 && isNear && isLevel ? copyVec3(vec3(), state.position) : null;
+  return hasFooting(body) && state.up.y === 1 && isNear && isLevel ? copyVec3(vec3(), state.position) : null;
 }
 
 /** What a crossing was like. */
@@ -77,19 +97,23 @@ interface Crossing {
   seconds: number;
   hasFallen: boolean;
   hasMantled: boolean;
+  /** The features that it took, if it is by a move. */
+  needs: Set<string>;
 }
 
 function tryCrossing(scratch: Scratch, link: NavigationLink, from: Readonly<Vec3>, real?: Character): Crossing | null {
   const { world, body } = scratch;
   const { state } = body;
   const pilot = createPilot();
-  const crossing = { seconds: 0, hasFallen: false, hasMantled: false };
+  const crossing = { seconds: 0, hasFallen: false, hasMantled: false, needs: new Set(link.needs) };
   const stuckSpeed = STUCK_SHARE * Math.min(link.speed, body.settings.acceleration * STUCK_SECONDS);
   let stuckTicks = 0;
   putAt(scratch, from);
   if (real) copyFooting(scratch, real);
   pilot.phase = "run";
   while (stuckTicks <= STUCK_SECONDS * world.tickRate + 1) {
+    releaseMoves(body);
+    holdPassBy(body);
     steerOverLink(pilot, link, world, body);
     const { phase, seconds } = pilot as ReturnType<typeof createPilot>;
     if (phase === "done") return { ...crossing, seconds };
@@ -101,6 +125,10 @@ function tryCrossing(scratch: Scratch, link: NavigationLink, from: Readonly<Vec3
     stuckTicks = distance(before, state.position) * world.tickRate < stuckSpeed ? stuckTicks + 1 : 0;
     crossing.hasFallen ||= state.support !== "ground";
     crossing.hasMantled ||= getModeTraits(body).mantles;
+    const helper = state.mode === WALK ? undefined : body.features.find(({ modes }) => modes.includes(state.mode));
+    // A move that took hold by itself would be missed by whoever lacks it.
+    if (helper?.links && !link.needs) break;
+    if (helper && link.needs) crossing.needs.add(helper.name);
   }
   return null;
 }
@@ -112,9 +140,10 @@ function tryCrossing(scratch: Scratch, link: NavigationLink, from: Readonly<Vec3
 export function tryLink(scratch: Scratch, plan: NavigationLink, real?: Character): NavigationLink | null {
   const crossing = tryCrossing(scratch, plan, plan.start, real);
   if (!crossing) return null;
+  const seconds = Math.round(crossing.seconds * 100) / 100;
+  if (plan.needs) return { ...plan, seconds, needs: [...crossing.needs] };
   const isDrop = plan.kind === "walk" && crossing.hasFallen;
-  const kind = crossing.hasMantled ? "mantle" : isDrop ? "drop" : plan.kind;
-  return { ...plan, kind, seconds: Math.round(crossing.seconds * 100) / 100 };
+  return { ...plan, kind: crossing.hasMantled ? "mantle" : isDrop ? "drop" : plan.kind, seconds };
 }
 
 /** As `tryLink`, but it must also work from all round its start, and a drop with speed to spare. */

@@ -2,15 +2,19 @@
 
 import { copyVec3, distance, flatDistance, isZeroVec3, type Vec3, vec3, zeroVec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
+import { getModeTraits } from "../../../character/features/modes.ts";
 import { isPlatform } from "../../../world/moving/moved.ts";
 import type { World } from "../../../world/world.ts";
 import { createSteering, findAcceleration, steerTowards } from "../../arrive.ts";
 import { findWayPast } from "../links/improvise.ts";
+import { holdCrawl, releaseMoves } from "../links/moves.ts";
 import { createPilot, type Pilot, steerOverLink } from "../links/pilot.ts";
 import { canCross } from "../links/plans.ts";
 import { type NavigationLink, NONE } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
+import { hasFooting } from "../water.ts";
 import { allowForBelt, isSweptAlong } from "./belts.ts";
+import { allowForCurrent, mustCrawl, SLOW_GAIT } from "./gaits.ts";
 import { advanceCorner, type Corner, copyCorner, createCorner, passLink, type Route } from "./route.ts";
 import { hasPath, type PathSearch } from "./search.ts";
 import { cutCorners } from "./shortcuts.ts";
@@ -49,6 +53,10 @@ export interface Corridor extends Route {
   /** Metres per second squared. */
   acceleration: number;
   readonly pilot: Pilot;
+  /** Whether it must crawl here. */
+  isLow: boolean;
+  /** Whether it may be holding buttons of features. The game's own presses are otherwise left alone. */
+  isPressing: boolean;
 }
 
 /** These are in radii. It looks again after moving the first, and has passed a corner that is within the second. */
@@ -88,6 +96,8 @@ export function createCorridor(): Corridor {
     turnSpeed: 0,
     acceleration: 0,
     pilot: createPilot(),
+    isLow: false,
+    isPressing: false,
   };
 }
 
@@ -161,6 +171,7 @@ function chooseAim(navigation: Navigation, corridor: Corridor, character: Charac
     corridor.status = "lost";
     return;
   }
+  corridor.isLow = navigation.features.length > 0 && mustCrawl(mesh, corridor, character);
   copyVec3(corridor.aimedFrom, position);
   corridor.ticksLeft = Math.ceil(LOOK_SECONDS * world.tickRate);
   // The last stretch may be off the mesh, where the nearest polygon is no guide.
@@ -215,10 +226,10 @@ function hopPastSnag(navigation: Navigation, corridor: Corridor, character: Char
 }
 
 function walk(navigation: Navigation, corridor: Corridor, character: Character): void {
-  const { position, support } = character.state;
+  const { position } = character.state;
   const { radius, height } = character.settings;
   const { aim, aimKind } = corridor;
-  const arrived = aimKind === "end" && isSweptAlong(character) ? radius : ARRIVED;
+  const arrived = aimKind === "end" && (isSweptAlong(character) || getModeTraits(character).swims) ? radius : ARRIVED;
   const reached = aimKind === "end" ? arrived : (aimKind === "turn" ? CORNER_REACHED : LINK_REACHED) * radius;
   const moved = flatDistance(position, corridor.aimedFrom);
   const gap = flatDistance(position, aim);
@@ -227,7 +238,7 @@ function walk(navigation: Navigation, corridor: Corridor, character: Character):
   const gain = flatDistance(corridor.aimedFrom, aim) - gap;
   const isHeldUp = corridor.ticksLeft === 0 && gain < ARRIVED && !isZeroVec3(character.input.move);
   chooseAim(navigation, corridor, character);
-  if (corridor.status !== "walking" || support !== "ground") return;
+  if (corridor.status !== "walking" || !hasFooting(character)) return;
   // A goal against a wall may be a little nearer to it than the body can get.
   if (corridor.aimKind === "end" && flatDistance(position, corridor.goal) < (isHeldUp ? radius : arrived)) {
     corridor.status = Math.abs(position.y - corridor.goal.y) < height / 2 ? "arrived" : "lost";
@@ -237,6 +248,7 @@ function walk(navigation: Navigation, corridor: Corridor, character: Character):
 /** A crossing is finished even if the navigation changes under it, because letting go in the air would be a fall. */
 function crossLink({ world, version }: Navigation, corridor: Corridor, character: Character): void {
   const { pilot, link } = corridor;
+  corridor.isPressing = Boolean(link?.needs ?? link?.isLow);
   if (link) steerOverLink(pilot, link, world, character);
   if (pilot.phase !== "done" && pilot.phase !== "failed") return;
   corridor.link = null;
@@ -251,6 +263,7 @@ export function followCorridor(
   character: Character,
   pace: { readonly speed: number } = character.settings,
 ): CorridorStatus {
+  if (corridor.isPressing) releaseMoves(character);
   if (corridor.status === "walking" && corridor.version !== navigation.version) corridor.status = "lost";
   if (corridor.status === "walking") walk(navigation, corridor, character);
   if (corridor.status === "crossing") {
@@ -259,13 +272,17 @@ export function followCorridor(
     if (corridor.status === "walking") walk(navigation, corridor, character);
   }
   character.input.jump = false;
+  if (corridor.isPressing) releaseMoves(character);
+  corridor.isPressing = corridor.isLow && corridor.status === "walking";
+  if (corridor.isPressing) holdCrawl(character);
   if (corridor.status !== "walking") {
     zeroVec3(character.input.move);
     return corridor.status;
   }
   steering.target.x = corridor.aim.x;
   steering.target.z = corridor.aim.z;
-  steering.speed = pace.speed;
+  const { swims } = getModeTraits(character);
+  steering.speed = swims || corridor.isLow ? pace.speed / SLOW_GAIT : pace.speed;
   steering.acceleration = corridor.acceleration;
   // On a slow clock one tick could carry it far past the corner.
   steering.speedThere = Math.min(
@@ -273,7 +290,8 @@ export function followCorridor(
     CORNER_REACHED * character.settings.radius * navigation.world.tickRate,
   );
   steerTowards(navigation.world, character, steering);
-  allowForBelt(navigation.world, character, pace);
+  if (swims) allowForCurrent(navigation, character);
+  else allowForBelt(navigation.world, character, pace);
   return "walking";
 }
 

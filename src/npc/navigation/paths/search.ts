@@ -12,8 +12,10 @@ import { findStance, walkTowards } from "../links/prove.ts";
 import { clampToPolygon, locate, setHeight } from "../locate.ts";
 import { type NavigationLink, NONE, type Polygon, type Portal, side } from "../mesh.ts";
 import { type Navigation, settleOnFloor } from "../navigation.ts";
+import { liftToSurface } from "../water.ts";
 import { findCost } from "./belts.ts";
 import { acceptOffer, createFrontier, type Frontier, takeNext } from "./frontier.ts";
+import { canEnter } from "./gaits.ts";
 import { createCorner, type Route } from "./route.ts";
 import { cutAcross, straighten } from "./shortcuts.ts";
 
@@ -109,7 +111,7 @@ function canTake(link: NavigationLink, { character, links = true }: PathOptions,
 function locateStart(navigation: Navigation, search: PathSearch): Polygon | null {
   const { mesh, reach } = navigation;
   const { start, from } = search;
-  const nearest = locate(start, mesh, from, reach);
+  const nearest = locate(start, mesh, liftToSurface(copyVec3(here, from), navigation.scratch), reach);
   search.entry = null;
   if (!isStranded(navigation, from, nearest && start)) return nearest;
   const entry = findWayOn(navigation, from);
@@ -152,7 +154,8 @@ function visit(navigation: Navigation, search: PathSearch, polygon: Polygon): vo
   const { frontier, finish } = search;
   const { offer } = frontier;
   const { portals, id, bounds } = polygon;
-  const body = search.options.character?.settings ?? navigation.settings;
+  const { character } = search.options;
+  const body = character?.settings ?? navigation.settings;
   const x = Math.max(bounds.min.x - finish.x, 0, finish.x - bounds.max.x);
   const y = Math.max(bounds.min.y - finish.y, 0, finish.y - bounds.max.y);
   const z = Math.max(bounds.min.z - finish.z, 0, finish.z - bounds.max.z);
@@ -166,6 +169,7 @@ function visit(navigation: Navigation, search: PathSearch, polygon: Polygon): vo
     const portal = portals[i];
     if (frontier.marks[portal.to.id] === -frontier.mark) continue;
     if (portal.link && !canTake(portal.link, search.options, navigation)) continue;
+    if (character && portal.to.terrain !== polygon.terrain && !canEnter(character, portal.to, navigation)) continue;
     priceCrossing(portal, search, navigation.settings, body);
     offer.id = portal.to.id;
     offer.entry = portal.id;
@@ -231,7 +235,7 @@ export function beginPathSearch(
   const { mesh, reach } = navigation;
   copyVec3(search.from, from);
   search.options = options;
-  const last = locate(search.finish, mesh, copyVec3(search.to, to), reach);
+  const last = locate(search.finish, mesh, liftToSurface(copyVec3(search.to, to), navigation.scratch), reach);
   const first = last && locateStart(navigation, search);
   search.version = navigation.version;
   search.work = 0;
@@ -247,8 +251,7 @@ export function beginPathSearch(
   origin.polygon = first.id;
   origin.left = 0;
   destination.polygon = last.id;
-  if (first.terrain === "ground" && cutAcross(search.route, mesh, origin, destination))
-    conclude(navigation, search, true);
+  if (first.cost === 1 && cutAcross(search.route, mesh, origin, destination)) conclude(navigation, search, true);
   else seedFrontier(search.frontier, mesh, first, search.start);
 }
 

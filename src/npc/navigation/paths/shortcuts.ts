@@ -120,7 +120,7 @@ function swapSide(route: Route, mesh: NavMesh, from: Corner, turn: Corner): bool
 /** Whether a stretch of route leaves its terrain for a cheaper one, which a straight line would not. */
 function findsCheaper({ polygons, portals }: NavMesh, route: Route, from: Corner, to: Corner): boolean {
   const start = polygons[from.polygon];
-  if (start.terrain === "ground") return false;
+  if (start.cost === 1) return false;
   for (let at = to.left; at < from.left; at++) if (mayBeCheaper(portals[route.portals[at]].to, start)) return true;
   return false;
 }
