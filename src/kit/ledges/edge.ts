@@ -100,6 +100,9 @@ function grip(out: Edge, step: Step, wall: CastHit, lowest: number, highest: num
     addScaled(hand, addScaled(hand, hand, up, HAND_LIFT * radius - top.distance), wall.normal, depth);
     scaleVec3(way, wall.normal, -1);
     if (feel(step, hand, size, depth)) continue;
+    // Under a ceiling that lies on the wall, the hand has been inside that all the while.
+    scaleVec3(way, up, -1);
+    if (feel(step, hand, SKIN * radius, size + HAND_LIFT * radius)) continue;
 
     const pose = getTickPose(step, top.mesh);
     toLocal(out.point, addScaled(hand, wall.point, up, dot(top.point, up) - dot(wall.point, up)), pose);

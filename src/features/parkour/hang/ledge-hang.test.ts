@@ -199,6 +199,14 @@ play("it catches in a long fall, but not in one that is too fast, which lands in
   }
 });
 
+play("it does not hang from the top of a wall that a ceiling lies on", ({ add, spawn }) => {
+  add(floor(), block(), box([-6, TOP, -6], [4, TOP + 1, 6]));
+  const walker = spawn([-1, 0, 0], { features: [ledgeHang] });
+  walker.hold(1.5, { x: 5, jump: "hold" });
+  expect(walker.events).toContain("land");
+  expect(walker.events).not.toContain("hang");
+});
+
 play("it grabs nothing that it falls past, moves along or away from, nor a seam in a wall", ({ add, drop }) => {
   add(floor(), block([-20, 20]));
   add(
