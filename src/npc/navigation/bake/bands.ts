@@ -1,12 +1,13 @@
 // navcat joins only 63 floors over one another, and counts only 8,191 voxels of height. So a tall tile is baked in
 // bands, each with a margin of its neighbours, and they are joined where stairs and ramps cross from one to the next.
-import { BORDER_REG, type CompactHeightfield } from "navcat";
+import { BORDER_REG } from "navcat";
 import { NONE, type TilePolygon } from "../mesh.ts";
+import type { Room } from "./room.ts";
 import type { Grid } from "./voxels.ts";
 
 /** The standing room of one band. */
 export interface Band {
-  readonly room: CompactHeightfield;
+  readonly room: Room;
   readonly grid: Grid;
   /** The heights of the floors that are its own, from the first up to the second. The others are its margin. */
   readonly range: readonly [low: number, high: number];

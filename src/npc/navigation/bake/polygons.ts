@@ -3,7 +3,6 @@ import {
   BORDER_REG,
   BuildContext,
   buildContours,
-  buildDistanceField,
   buildPolyMesh,
   buildPolyMeshDetail,
   buildRegions,
@@ -16,6 +15,7 @@ import {
 import { MILLIMETRES, NONE, type TilePolygon } from "../mesh.ts";
 import { toFloor } from "../terrain.ts";
 import { type Band, FOREIGN_AREA, isOwnFloor } from "./bands.ts";
+import { addDistances } from "./room.ts";
 import { isSqueezed, stretchOutlines, stretchRoom } from "./squeeze.ts";
 import { LOOK_COST, type Work } from "./work.ts";
 
@@ -75,7 +75,7 @@ export function* findRegions(band: Band): Work {
   if (band.range.some(Number.isFinite)) {
     for (const index of room.areas.keys()) if (!isOwnFloor(band, index)) room.areas[index] = NULL_AREA;
   }
-  buildDistanceField(room);
+  addDistances(room);
   yield;
   buildRegions(BuildContext.create(), room, grid.border, MIN_REGION, MERGED_REGION);
   yield;

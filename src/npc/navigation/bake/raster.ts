@@ -12,6 +12,10 @@ const SAME_TOP = 1;
 const outline = /* @__PURE__ */ new Float64Array(4 * 5);
 /** x and y where the triangle's edges cross the row's near side, and then its far side. */
 const cuts = /* @__PURE__ */ new Float64Array(4 * 2 + 2);
+/** The triangle's least and greatest heights in each column of the row. No grid is wider. */
+const MAX_COLUMNS = 2048;
+const lows = /* @__PURE__ */ new Float64Array(MAX_COLUMNS);
+const highs = /* @__PURE__ */ new Float64Array(MAX_COLUMNS);
 /** The row's sides, and the box of the outline. */
 const row = { near: 0.5, far: 0.5, minX: 0.5, maxX: 0.5, end: 0 };
 
@@ -75,40 +79,51 @@ function clipToRow(points: number[], first: number): void {
 
 /** The place in `lines` of the first that is at least `line`. */
 function findLine(lines: readonly number[], line: number): number {
-  let at = Math.max(0, Math.min(line, lines.length));
+  let at = line > lines.length ? lines.length : line > 0 ? line | 0 : 0;
   while (at > 0 && lines[at - 1] >= line) at--;
   return at;
+}
+
+/** Widens the heights of each column to hold the part of one of the outline's edges that is in it. */
+function addEdge({ columns, cellSize }: Grid, at: number, first: number, last: number): void {
+  const a = outline[at] < outline[at + 2] ? at : at + 2;
+  const b = 2 * at + 2 - a;
+  const start = outline[a];
+  const end = outline[b];
+  const grade = start < end ? (outline[b + 1] - outline[a + 1]) / (end - start) : 0;
+  for (let x = first; x < last; x++) {
+    const left = columns[x] * cellSize;
+    const right = left + cellSize;
+    if (row.minX < row.maxX && (end < left || start > right)) continue;
+    const from = start < left ? outline[a + 1] + grade * (left - start) : outline[a + 1];
+    const to = end > right ? outline[b + 1] + grade * (right - end) : outline[b + 1];
+    if (from < lows[x]) lows[x] = from;
+    if (to < lows[x]) lows[x] = to;
+    if (from > highs[x]) highs[x] = from;
+    if (to > highs[x]) highs[x] = to;
+  }
 }
 
 /** Adds the spans under `outline`, and returns how many. */
 function fillRow(field: Heightfield, grid: Grid, z: number, area: number, isLevel: boolean): number {
   const { columns, cellSize, cellHeight, bottom, top } = grid;
-  const { minX, maxX, end } = row;
+  const { minX, maxX } = row;
   const first = findLine(columns, Math.floor(minX / cellSize));
-  const last = Math.floor(maxX / cellSize);
-  let x = first;
-  for (; x < columns.length && columns[x] <= last; x++) {
-    const left = columns[x] * cellSize;
-    const right = left + cellSize;
-    if (maxX <= left && minX < maxX) break;
-    let low = isLevel ? outline[1] : Infinity;
-    let high = isLevel ? outline[1] : -Infinity;
-    for (let at = 0; at < end && !isLevel; at += 4) {
-      const a = outline[at] < outline[at + 2] ? at : at + 2;
-      const b = 2 * at + 2 - a;
-      if (minX < maxX && (outline[b] < left || outline[a] > right)) continue;
-      const grade = outline[a] < outline[b] ? (outline[b + 1] - outline[a + 1]) / (outline[b] - outline[a]) : 0;
-      const from = outline[a] < left ? outline[a + 1] + grade * (left - outline[a]) : outline[a + 1];
-      const to = outline[b] > right ? outline[b + 1] + grade * (right - outline[b]) : outline[b + 1];
-      low = Math.min(low, from, to);
-      high = Math.max(high, from, to);
-    }
-    if (high < bottom || low > top) continue;
-    const min = Math.min(MAX_TOP, Math.floor(Math.max(0, low - bottom) / cellHeight)) | 0;
-    const max = Math.min(MAX_TOP, Math.max(min + 1, Math.ceil((Math.min(high, top) - bottom) / cellHeight))) | 0;
-    addSpan(field, x + z * field.width, min, max, area);
+  let last = findLine(columns, Math.floor(maxX / cellSize) + 1);
+  if (last > first && minX < maxX && maxX <= columns[last - 1] * cellSize) last--;
+  for (let x = first; x < last; x++) {
+    lows[x] = isLevel ? outline[1] : Infinity;
+    highs[x] = isLevel ? outline[1] : -Infinity;
   }
-  return x - first;
+  for (let at = 0; at < row.end && !isLevel; at += 4) addEdge(grid, at, first, last);
+  for (let x = first; x < last; x++) {
+    if (highs[x] < bottom || lows[x] > top) continue;
+    const low = lows[x] > bottom ? (lows[x] - bottom) / cellHeight : 0;
+    const high = Math.ceil(((highs[x] < top ? highs[x] : top) - bottom) / cellHeight);
+    const min = Math.min(MAX_TOP, low | 0);
+    addSpan(field, x + z * field.width, min, Math.min(MAX_TOP, Math.max(min + 1, high | 0)), area);
+  }
+  return last - first;
 }
 
 /** `points` has nine numbers a triangle. Returns how many spans it took. */

@@ -19,7 +19,7 @@ import type { Grid, Lines } from "./voxels.ts";
 type Plan = Pick<Grid, "cells" | "cellSize" | "erosion" | "border">;
 
 /** A tile with more triangles seldom has a plain stretch, and looking for one would cost more than it saves. */
-const MAX_TRIANGLES = 400;
+const MAX_TRIANGLES = 256;
 /** Voxels from a crease within which it can change what counts as floor, before erosion. */
 const FILTER_REACH = 2;
 /** Metres, or a cosine's distance from 1, that is only rounding. */

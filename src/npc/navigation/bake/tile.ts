@@ -140,14 +140,15 @@ function* findBands(
   site: Survey,
   profile: Profile,
   [lowest, highest]: Storeys,
-  lines: Lines,
+  { columns, rows }: Lines,
 ): Work<Band[]> {
-  const { plan, soup, areas } = site;
+  const { soup, areas } = site;
+  const { origin, cells, erosion, border, cellSize } = site.plan;
   const { settings } = profile;
   // The sides of a one-way mesh stop nobody.
   const isSolid = (triangle: number): boolean => !soup.isOneWay[triangle] || areas[triangle] !== NULL_AREA;
   const solid = { points: pickTriangles(soup, isSolid), areas: areas.filter((_, triangle) => isSolid(triangle)) };
-  const cellHeight = Math.max(profile.cellHeight, (plan.cellSize * findGrade(settings)) / MAX_RISE_CELLS);
+  const cellHeight = Math.max(profile.cellHeight, (cellSize * findGrade(settings)) / MAX_RISE_CELLS);
   const height = findLowestHeight(profile.abilities, settings);
   const bands: Band[] = [];
   for (const range of listRanges(lowest, highest, settings.height, cellHeight)) {
@@ -155,7 +156,9 @@ function* findBands(
     const high = Math.min(highest, range[1] + BAND_MARGIN * settings.height);
     // Floors at round heights then lie just under a voxel's top, and rounding cannot split them between two.
     const bottom = (Math.floor(low / cellHeight) - 2 + 0.01) * cellHeight;
-    const grid = { ...plan, ...lines, cellHeight, bottom, top: high + 2 * settings.height };
+    const top = high + 2 * settings.height;
+    // A spread would give each grid a shape of its own, which slows all that reads one.
+    const grid = { origin, cells, erosion, border, cellSize, columns, rows, cellHeight, bottom, top };
     const room = yield* findStandingRoom(grid, solid, { ...settings, height });
     dropBuried(room, grid, scratch.world, { ...settings, height });
     const hazards = findHazards(scratch, site, [low, high]);

@@ -1,10 +1,6 @@
 // Turns triangles into the voxels on which a body can stand, with navcat.
 import {
-  BuildContext,
-  buildCompactHeightfield,
-  type CompactHeightfield,
   createHeightfield,
-  erodeWalkableArea,
   filterWalkableLowHeightSpans,
   type Heightfield,
   type HeightfieldSpan,
@@ -14,6 +10,7 @@ import {
 import type { Vec3 } from "../../../base/vector.ts";
 import type { CharacterSettings } from "../../../character/settings.ts";
 import { rasterizeTriangle } from "./raster.ts";
+import { buildRoom, erodeRoom, type Room } from "./room.ts";
 import type { Work } from "./work.ts";
 
 /** The lines of voxels that are made, counted from a grid's corner. Each stands for those left out after it, too. */
@@ -161,7 +158,7 @@ export function* findStandingRoom(
   grid: Grid,
   triangles: Triangles,
   settings: CharacterSettings,
-): Work<CompactHeightfield> {
+): Work<Room> {
   const { cellSize, cellHeight } = grid;
   // A ramp is a staircase of voxels, which even a body that takes no steps must be able to climb.
   const slopeRise = Math.ceil((cellSize * findGrade(settings)) / cellHeight);
@@ -174,8 +171,8 @@ export function* findStandingRoom(
   if (climb > step) dropRisers(field, step, climb);
   filterWalkableLowHeightSpans(field, headroom);
   yield;
-  const room = buildCompactHeightfield(BuildContext.create(), headroom, climb, field);
+  const room = buildRoom(field, headroom, climb);
   yield;
-  erodeWalkableArea(grid.erosion, room);
+  erodeRoom(room, grid.erosion);
   return room;
 }
