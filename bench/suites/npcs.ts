@@ -1,19 +1,12 @@
 import { createFindNearestPolyResult, DEFAULT_QUERY_FILTER, findNearestPoly } from "navcat";
 import { generateSoloNavMesh as bakeNavcat, crowd as navcat } from "navcat/blocks";
 import { addMesh, createWorld, stepWorld, type Vec3 } from "surefoot";
-import {
-  bakeNavigation,
-  createCrowd,
-  loadNavigation,
-  saveNavigation,
-  sendNpcTo,
-  spawnNpc,
-  stepCrowd,
-} from "surefoot/npc";
+import { bakeNavigation, createCrowd, sendNpcTo, spawnNpc, stepCrowd } from "surefoot/npc";
 import { createRandom } from "../../testing/random.ts";
-import { box, floor, repeat, toMesh } from "../../testing/shapes.ts";
+import { makePlaza } from "../bake-scenes.ts";
 import { measureFresh } from "../fresh.ts";
 import { measureCpu, median } from "../meters.ts";
+import { loadRecast } from "../recast.ts";
 import type { Options, Report, Suite } from "../suite.ts";
 
 const COUNT = 1000;
@@ -21,14 +14,7 @@ const TICKS = { warm: 300, quick: 300, full: 1200 };
 /** Each walker is given a new goal after this many ticks, which is before most reach the last. */
 const TICKS_A_GOAL = 1000;
 const SECONDS = 1 / 60;
-/** A square of 100 m, with a pillar in the middle of each of its hundred plots. */
-const PLAZA = toMesh(
-  floor({ x: [0, 100], z: [0, 100], cell: 5 }),
-  repeat(100, (i) => {
-    const [x, z] = [10 * (i % 10), 10 * Math.floor(i / 10)];
-    return box([x + 4, 0, z + 4], [x + 6, 1.9, z + 6]);
-  }),
-);
+const PLAZA = makePlaza();
 const AGENT = {
   radius: 0.35,
   height: 1.8,
@@ -41,71 +27,39 @@ const AGENT = {
 const STEERING = 1 | 2 | 4;
 
 interface Walkers {
-  bakeMicros: number;
-  loadMicros?: number;
   send(index: number, goal: Vec3): void;
   step(): void;
-}
-
-function timed<Result>(work: () => Result): [Result, number] {
-  const results: Result[] = [];
-  const micros = measureCpu(() => results.push(work()));
-  return [results[0], micros];
 }
 
 async function startSurefoot(starts: Vec3[]): Promise<Walkers> {
   const world = createWorld();
   addMesh(world, PLAZA);
-  const [baked, bakeMicros] = timed(() => bakeNavigation(world));
-  const bytes = saveNavigation(baked);
-  const [navigation, loadMicros] = timed(() => loadNavigation(world, bytes));
-  const crowd = createCrowd(world, navigation);
+  const crowd = createCrowd(world, bakeNavigation(world));
   const npcs = starts.map((position) => spawnNpc(crowd, { position }));
   const step = (): void => {
     stepCrowd(crowd);
     stepWorld(world);
   };
-  return { bakeMicros, loadMicros, send: (index, goal) => sendNpcTo(crowd, npcs[index], goal), step };
-}
-
-/** The part of recast-navigation that is used. Its own types do not resolve under Node's rules for modules. */
-interface Recast {
-  init(): Promise<void>;
-  generateSoloNavMesh(positions: ArrayLike<number>, indices: ArrayLike<number>, config: object): { navMesh?: object };
-  Crowd: new (
-    navMesh: object,
-    options: object,
-  ) => {
-    addAgent(position: Vec3, params: object): { requestMoveTarget(goal: Vec3): void };
-    update(seconds: number): void;
-  };
+  return { send: (index, goal) => sendNpcTo(crowd, npcs[index], goal), step };
 }
 
 async function startRecast(starts: Vec3[]): Promise<Walkers> {
-  const modules = { ...(await import("recast-navigation")), ...(await import("recast-navigation/generators")) };
-  const { init, generateSoloNavMesh: bakeRecast, Crowd: RecastCrowd } = modules as unknown as Recast;
-  await init();
-  const config = { cs: 0.175, ch: 0.1, walkableRadius: 2, walkableHeight: 18, walkableClimb: 3 };
-  const [{ navMesh }, bakeMicros] = timed(() => bakeRecast(PLAZA.positions, PLAZA.indices, config));
-  if (!navMesh) throw new Error("recast-navigation could not bake the plaza.");
-  const crowd = new RecastCrowd(navMesh, { maxAgents: COUNT, maxAgentRadius: AGENT.radius });
+  const { bake, Crowd: RecastCrowd } = await loadRecast();
+  const crowd = new RecastCrowd(bake(PLAZA), { maxAgents: COUNT, maxAgentRadius: AGENT.radius });
   const agents = starts.map((position) => crowd.addAgent(position, { ...AGENT, updateFlags: STEERING }));
   return {
-    bakeMicros,
     send: (index, goal) => agents[index].requestMoveTarget(goal),
     step: () => crowd.update(SECONDS),
   };
 }
 
 async function startNavcat(starts: Vec3[]): Promise<Walkers> {
-  const [{ navMesh }, bakeMicros] = timed(() =>
-    bakeNavcat(PLAZA, {
-      ...{ cellSize: 0.175, cellHeight: 0.1, walkableRadiusVoxels: 2, walkableRadiusWorld: 0.35, borderSize: 0 },
-      ...{ walkableClimbVoxels: 3, walkableClimbWorld: 0.3, walkableHeightVoxels: 18, walkableHeightWorld: 1.8 },
-      ...{ walkableSlopeAngleDegrees: 45, minRegionArea: 8, mergeRegionArea: 20, maxSimplificationError: 1.3 },
-      ...{ maxEdgeLength: 68, maxVerticesPerPoly: 6, detailSampleDistance: 1, detailSampleMaxError: 0.1 },
-    }),
-  );
+  const { navMesh } = bakeNavcat(PLAZA, {
+    ...{ cellSize: 0.175, cellHeight: 0.1, walkableRadiusVoxels: 2, walkableRadiusWorld: 0.35, borderSize: 0 },
+    ...{ walkableClimbVoxels: 3, walkableClimbWorld: 0.3, walkableHeightVoxels: 18, walkableHeightWorld: 1.8 },
+    ...{ walkableSlopeAngleDegrees: 45, minRegionArea: 8, mergeRegionArea: 20, maxSimplificationError: 1.3 },
+    ...{ maxEdgeLength: 68, maxVerticesPerPoly: 6, detailSampleDistance: 1, detailSampleMaxError: 0.1 },
+  });
   const crowd = navcat.create(AGENT.radius);
   const params = { ...AGENT, updateFlags: STEERING, queryFilter: DEFAULT_QUERY_FILTER };
   const ids = starts.map(({ x, y, z }) => navcat.addAgent(crowd, navMesh, [x, y, z], params));
@@ -113,7 +67,7 @@ async function startNavcat(starts: Vec3[]): Promise<Walkers> {
     const near = findNearestPoly(createFindNearestPolyResult(), navMesh, [x, y, z], [1, 1, 1], DEFAULT_QUERY_FILTER);
     navcat.requestMoveTarget(crowd, ids[index], near.nodeRef, near.position);
   };
-  return { bakeMicros, send, step: () => navcat.update(crowd, navMesh, SECONDS) };
+  return { send, step: () => navcat.update(crowd, navMesh, SECONDS) };
 }
 
 const ENGINES = { surefoot: startSurefoot, "recast-navigation": startRecast, navcat: startNavcat };
@@ -131,7 +85,7 @@ export async function measureWalkers({
     const [x, z] = [random(1, 99), random(1, 99)];
     return Math.abs((x % 10) - 5) < 1.6 && Math.abs((z % 10) - 5) < 1.6 ? pick() : { x, y: 0, z };
   };
-  const { send, step, bakeMicros, loadMicros } = await ENGINES[engine](Array.from({ length: COUNT }, pick));
+  const { send, step } = await ENGINES[engine](Array.from({ length: COUNT }, pick));
   for (let i = 0; i < COUNT; i++) send(i, pick());
   const ticks = Array.from({ length: TICKS.warm + TICKS[options.quick ? "quick" : "full"] }, (_, tick) =>
     measureCpu(() => {
@@ -142,8 +96,6 @@ export async function measureWalkers({
   return {
     "median ms": median(ticks) / 1000,
     "p99 ms": ticks.toSorted((a, b) => a - b)[Math.floor(0.99 * ticks.length)] / 1000,
-    "bake ms": bakeMicros / 1000,
-    ...(loadMicros === undefined ? {} : { "load ms": loadMicros / 1000 }),
   };
 }
 

@@ -93,7 +93,7 @@ export function* tracePolygons(out: TilePolygon[], { room, grid }: Band): Work<b
   if (mesh.nPolys === 0) return true;
   yield;
   const levels = listLevels(room);
-  let whole = isSqueezed(grid) ? null : room;
+  let whole: CompactHeightfield | null = isSqueezed(grid) ? null : room;
 
   const offsets = [origin.x, origin.y, origin.z];
   const toWorld = (value: number, at: number): number => Math.round((value + offsets[at % 3]) * MILLIMETRES) + 0;

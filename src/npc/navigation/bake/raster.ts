@@ -119,7 +119,7 @@ function fillRow(field: Heightfield, grid: Grid, z: number, area: number, isLeve
   for (let x = first; x < last; x++) {
     if (highs[x] < bottom || lows[x] > top) continue;
     const low = lows[x] > bottom ? (lows[x] - bottom) / cellHeight : 0;
-    const high = Math.ceil(((highs[x] < top ? highs[x] : top) - bottom) / cellHeight);
+    const high = Math.ceil((Math.min(highs[x], top) - bottom) / cellHeight);
     const min = Math.min(MAX_TOP, low | 0);
     addSpan(field, x + z * field.width, min, Math.min(MAX_TOP, Math.max(min + 1, high | 0)), area);
   }

@@ -154,11 +154,7 @@ export function* voxelize(grid: Grid, { points, areas }: Triangles): Work<Height
   return field;
 }
 
-export function* findStandingRoom(
-  grid: Grid,
-  triangles: Triangles,
-  settings: CharacterSettings,
-): Work<Room> {
+export function* findStandingRoom(grid: Grid, triangles: Triangles, settings: CharacterSettings): Work<Room> {
   const { cellSize, cellHeight } = grid;
   // A ramp is a staircase of voxels, which even a body that takes no steps must be able to climb.
   const slopeRise = Math.ceil((cellSize * findGrade(settings)) / cellHeight);
