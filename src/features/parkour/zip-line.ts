@@ -93,6 +93,8 @@ const MAX_STRAY = 0.6;
 const PATIENCE = 0.2;
 /** Seconds after letting go, unless it lands sooner. It outlasts a jump that comes down on the cable. */
 const WAIT_TIME = 2;
+/** Seconds before its landing at which an NPC jumps off, to brake in the air. */
+const DISMOUNT_TIME = 0.5;
 
 const hands = /* @__PURE__ */ vec3();
 const end = /* @__PURE__ */ vec3();
@@ -197,10 +199,9 @@ export const zipLine = /* @__PURE__ */ defineFeature({
     {
       kind: "zipLine",
       along: "cable",
-      press(input, { isInMode, gap }): void {
-        // It lets go in time to brake in the air.
-        input.passBy = gap < 4;
-        if (isInMode) input.jump = input.passBy;
+      press(input, { isInMode, gap }, { speed }): void {
+        input.passBy = false;
+        if (isInMode) input.jump = gap < DISMOUNT_TIME * speed;
       },
     },
   ],

@@ -14,6 +14,7 @@ import { matchMeshes } from "./renumber.ts";
 import type { Changes } from "./stock.ts";
 import { findTileMargin } from "./tile.ts";
 import { JOIN_COST, TILES_A_STEP, type Work } from "./work.ts";
+import { listZipLines } from "../../../world/volumes/zip-lines.ts";
 
 /** How much one call of `updateNavigation` may do. */
 export interface UpdateNavigationOptions {
@@ -52,7 +53,12 @@ function* listRelinked(changed: Places, boxes: Box[], { scratch, profile }: Navi
     addPlaces(places, { min, max: vec3(min.x + tileSize, 0, min.z + tileSize) }, reach, profile);
     yield JOIN_COST;
   }
-  return boxes.reduce((all, box) => addPlaces(all, box, reach, profile), places);
+  // A cable is longer than any other link.
+  const cables = listZipLines(scratch.world).filter((cable) =>
+    boxes.some((box) => boxesTouch(padBox(emptyBox(), box, reach), cable.reach)),
+  );
+  const near = [...boxes, ...cables.map((cable) => cable.reach)];
+  return near.reduce((all, box) => addPlaces(all, box, reach, profile), places);
 }
 
 /** The level's tiles in order, with those at `changed` replaced. Each that is to be `relinked` is a copy. */

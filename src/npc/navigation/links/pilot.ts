@@ -28,6 +28,9 @@ const MAX_DIP = 0.5;
 const MAX_MOVE_DIP = 1.5;
 /** Body heights short of the end at which a run along a wall turns for it. */
 const WALL_EXIT = 1.25;
+/** The share of its own speed beyond which a body has been thrown, and the share of its braking that it counts on. */
+const THROWN = 1.1;
+const BRAKING_SHARE = 0.7;
 const MAX_APPROACH_SECONDS = 3;
 /** Seconds that a crossing may take beyond half as long again as its proof. */
 const SPARE_SECONDS = 1;
@@ -97,6 +100,17 @@ function hasMissed({ start, end, needs, isWet }: NavigationLink, character: Char
   return character.state.position.y < Math.min(start.y, end.y) - dip;
 }
 
+/** A body that a move has thrown keeps its speed until it pulls back. */
+function brakeInAir(character: Character, gap: number): void {
+  const { state, settings, input } = character;
+  const { x, z } = state.velocity;
+  const speed = Math.sqrt(x * x + z * z);
+  const isThrown = state.support === "air" && getModeTraits(character).isOnFoot && speed > THROWN * settings.speed;
+  if (!isThrown || speed * speed < BRAKING_SHARE * 2 * settings.airAcceleration * gap) return;
+  input.move.x = -x / speed;
+  input.move.z = -z / speed;
+}
+
 function performMove(link: NavigationLink, character: Character): void {
   const move = findLinkMove(character, link);
   if (!move) return;
@@ -105,6 +119,7 @@ function performMove(link: NavigationLink, character: Character): void {
   progress.rise = link.end.y - position.y;
   progress.isFalling = support !== "ground" && velocity.y <= 0;
   progress.isInMode = move.feature.modes.includes(mode);
+  brakeInAir(character, progress.gap);
   pressMove(move, character, progress);
 }
 
