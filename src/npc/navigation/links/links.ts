@@ -24,6 +24,7 @@ import { flood } from "./flood.ts";
 import { findLadderLinks } from "./ladders.ts";
 import { findCableLinks, findMoveLimits, type Leaps, listLeaps } from "./offers.ts";
 import { findStance } from "./prove.ts";
+import { createThrift } from "./thrift.ts";
 import { beginTrials, endTrials, runTrial, type Trials } from "./trials.ts";
 
 export interface LinkSite {
@@ -94,7 +95,7 @@ function measureWalk({ frontier }: NavMesh, { polygon, point }: Spot): number {
 function listCandidates({ mesh, profile }: LinkSite, leaps: Leaps, from: Spot, outward: Vec3): Candidate[] {
   const { radius, height } = profile.settings;
   const { point } = from;
-  const { range } = leaps;
+  const range = leaps.findRange(point, outward);
   const far = vec3(point.x + outward.x * range, point.y, point.z + outward.z * range);
   const box = emptyBox();
   growBox(box, point);
@@ -199,11 +200,16 @@ function* addLeaps(found: Found[], site: LinkSite, leaps: Leaps, tile: Tile, tri
   for (const polygon of mesh.byTile.get(tileKey(tile.x, tile.z)) ?? [])
     yield* addOutlineCandidates(candidates, site, leaps, polygon);
   const tries = new Map<number, number>();
+  const thrift = leaps.isPlain ? null : createThrift(height);
   for (const candidate of candidates.sort((a, b) => a.rank - b.rank)) {
     const { from, to } = candidate;
     const pair = from.polygon.id * mesh.polygons.length + to.polygon.id;
     const tried = tries.get(pair) ?? 0;
-    if (tried >= MAX_TRIES || found.some((it) => isServed(candidate, it, MAX_DETOUR * height))) continue;
+    if (tried >= MAX_TRIES || thrift?.skips(from.point, to.point)) continue;
+    if (found.some((it) => isServed(candidate, it, MAX_DETOUR * height))) {
+      thrift?.note(from.point, to.point, true);
+      continue;
+    }
     yield GLANCE_COST;
     const top = Math.max(from.point.y, to.point.y);
     const highest = Math.max(top + 0.9 * height, from.point.y + leaps.findRise(from.polygon));
@@ -213,6 +219,7 @@ function* addLeaps(found: Found[], site: LinkSite, leaps: Leaps, tile: Tile, tri
     // A pair is tried by a jump and then by moves, and the two trials need different names.
     const points = leaps.isPlain ? [from.point, to.point] : [from.point, to.point, to.point];
     const link = yield* runTrial(trials, points, tryCandidate(scratch, leaps, candidate, isLow));
+    thrift?.note(from.point, to.point, link !== null);
     if (link) found.push({ link, nearStart: measureAround(site, from), nearEnd: measureAround(site, to) });
   }
 }

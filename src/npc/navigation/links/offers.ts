@@ -1,6 +1,7 @@
 // Tries the moves that features offer, between places that no jump joins and along cables.
 
 import { compareIds } from "../../../base/keys.ts";
+import { UP } from "../../../base/up.ts";
 import { boxesTouch, distance, flatDistance, lerpVec3, normalizeVec3, type Vec3, vec3 } from "../../../base/vector.ts";
 import { castRay } from "../../../world/queries/first.ts";
 import { listZipLines } from "../../../world/volumes/zip-lines.ts";
@@ -20,8 +21,8 @@ import { runTrial, type Trials } from "./trials.ts";
 export interface Leaps {
   /** Whether it needs no move. */
   readonly isPlain: boolean;
-  /** The most metres that it spans, in plan. */
-  readonly range: number;
+  /** The most metres that it spans, in plan, from a point in a level direction. */
+  findRange(from: Vec3, outward: Vec3): number;
   /** The most metres that it rises from a polygon. */
   findRise(from: Polygon): number;
   /** Whether it is worth a try. */
@@ -33,6 +34,8 @@ export interface Leaps {
 const MAX_SPAN = 16;
 /** Radii that a body covers besides its flight, from the mesh to an edge and from an edge to the mesh. */
 const MARGINS = 5;
+/** A jump that fails within this share of its span was not stopped by the distance. */
+const SHORT_SHARE = 0.5;
 /** Seconds allowed for the move itself, beyond a jump and a run. */
 const MOVE_SECONDS = 1;
 /** A wall is looked for this share of the way along, and within so many body heights to the side. */
@@ -70,7 +73,13 @@ export function findMoveLimits(scratch: Scratch, maxDrop: number): { range: numb
 /** Those of the body's moves that might join two places. */
 function listMovesBetween(scratch: Scratch, start: Vec3, end: Vec3): Move[] {
   const span = flatDistance(start, end);
-  return listMoves(scratch.body.features).filter((move) => span < findSpan(scratch, move, end.y - start.y));
+  const rise = end.y - start.y;
+  const isShort = span < SHORT_SHARE * findJumpSpan(scratch, rise);
+  return listMoves(scratch.body.features).filter((move) => {
+    const { up, across, glideRatio } = readReach(move, scratch.body.settings, findGravity(scratch));
+    const addsOnlyLength = up === 0 && across + glideRatio > 0;
+    return !(isShort && addsOnlyLength) && span < findSpan(scratch, move, rise);
+  });
 }
 
 /** The ways from the start into each wall that is beside a link. */
@@ -115,21 +124,34 @@ function findOfferedMove(scratch: Scratch, start: Vec3, end: Vec3): NavigationLi
   return null;
 }
 
+/** Metres, up to `range`, that can be seen over the level from anywhere within `rise` of a point, and a little more. */
+function measureClearWay({ world, body }: Scratch, from: Vec3, outward: Vec3, range: number, rise: number): number {
+  const { height } = body.settings;
+  const eye = vec3(from.x, from.y + height / 2, from.z);
+  const top = eye.y + (castRay(world, eye, UP, { maxDistance: rise + height })?.distance ?? rise + height);
+  let clear = 0;
+  for (; eye.y < top && clear < range; eye.y += height / 2) {
+    clear = Math.max(clear, castRay(world, eye, outward, { maxDistance: range })?.distance ?? range);
+  }
+  return Math.min(clear + height, range);
+}
+
 /** Plain jumps come first, so that a move is used only where they fail, and whoever lacks it loses no way. */
 export function listLeaps({ scratch, profile }: LinkSite): Leaps[] {
   const { height, speed } = profile.settings;
   const jumps: Leaps = {
     isPlain: true,
-    range: findLinkRange(scratch),
+    findRange: () => findLinkRange(scratch),
     findRise: ({ terrain }) => findMaxRise(scratch) + (terrain === "swim" ? FLOAT_DEPTH * height : 0),
     mayJoin: (start, end) => flatDistance(start, end) <= findJumpSpan(scratch, end.y - start.y),
     prove: findMove,
   };
   if (speed === 0 || listMoves(profile.abilities).length === 0) return [jumps];
   const { range, rise } = findMoveLimits(scratch, profile.maxDrop);
+  const findRange = (from: Vec3, outward: Vec3): number => measureClearWay(scratch, from, outward, range, rise);
   const mayJoin = (start: Vec3, end: Vec3): boolean =>
     !swimsAt(scratch, start) && listMovesBetween(scratch, start, end).length > 0;
-  return [jumps, { isPlain: false, range, findRise: () => rise, mayJoin, prove: findOfferedMove }];
+  return [jumps, { isPlain: false, findRange, findRise: () => rise, mayJoin, prove: findOfferedMove }];
 }
 
 /** The first stance that is up to `down` metres under a cable, going from one end to the middle. */
