@@ -3,6 +3,7 @@
 import { checkRange } from "../../../base/check.ts";
 import { createNameCheck, NO_OPTIONS, type OptionTable } from "../../../base/options.ts";
 import { type Box, boxesTouch, emptyBox, padBox, vec3 } from "../../../base/vector.ts";
+import { listZipLines } from "../../../world/volumes/zip-lines.ts";
 import { finishMesh } from "../create.ts";
 import { findLinkInfluence } from "../links/links.ts";
 import { type Tile, tileKey } from "../mesh.ts";
@@ -14,7 +15,6 @@ import { matchMeshes } from "./renumber.ts";
 import type { Changes } from "./stock.ts";
 import { findTileMargin } from "./tile.ts";
 import { JOIN_COST, TILES_A_STEP, type Work } from "./work.ts";
-import { listZipLines } from "../../../world/volumes/zip-lines.ts";
 
 /** How much one call of `updateNavigation` may do. */
 export interface UpdateNavigationOptions {

@@ -1,9 +1,19 @@
 // The moves that features offer to paths.
-import { addMesh, addZipLine, createWorld, defineFeature, spawnCharacter, wasPressed } from "surefoot";
+import { addMesh, addZipLine, createWorld, defineFeature, hashWorld, spawnCharacter, wasPressed } from "surefoot";
 import { dash, doubleJump, glide, ledgeHang, vault, wallRun, zipLine } from "surefoot/features";
-import { bakeNavigation, findPath, loadNavigation, saveNavigation } from "surefoot/npc";
+import {
+  bakeNavigation,
+  createCrowd,
+  findPath,
+  loadNavigation,
+  restoreCrowd,
+  saveCrowd,
+  saveNavigation,
+  sendNpcTo,
+  spawnNpc,
+} from "surefoot/npc";
 import { expect, test } from "vitest";
-import { sendAcross } from "../../../../testing/crowds.ts";
+import { runCrowd, sendAcross } from "../../../../testing/crowds.ts";
 import { at, worldOf } from "../../../../testing/navigation.ts";
 import { box, toMesh } from "../../../../testing/shapes.ts";
 
@@ -85,4 +95,20 @@ test("a cable that is strung later is ridden, with another up", () => {
 
 test("an offer with no kind is refused", () => {
   expect(() => defineFeature({ name: "hop", version: 1, links: [{}] } as never)).toThrow(/links of "hop"/);
+});
+
+test("a crowd that is saved in the middle of a glide goes on as it did, and lets go of the button", () => {
+  const world = worldOf(blocks(18, -5), { tickRate: 30 });
+  const crowd = createCrowd(world, bakeNavigation(world, { features: [glide] }));
+  const npc = spawnNpc(crowd, { position: START });
+  sendNpcTo(crowd, npc, at(0, -5, 22));
+  runCrowd(crowd, 10, () => npc.character.state.mode === "glide");
+  const bytes = saveCrowd(crowd);
+  runCrowd(crowd, 8);
+  const hash = hashWorld(world);
+  restoreCrowd(crowd, bytes);
+  expect(npc.character.state.mode).toBe("glide");
+  runCrowd(crowd, 8);
+  expect([hashWorld(world), npc.state.result]).toEqual([hash, "arrived"]);
+  expect(npc.character.input).toMatchObject({ glide: false });
 });
