@@ -65,6 +65,12 @@ export function twoRooms(width: number, depth = 0.4): Shape[] {
   return [floor({ z: [-10, 10] }), box([-x, 0, -10], [x, 4, -width / 2]), box([-x, 0, width / 2], [x, 4, 10])];
 }
 
+/** Two rooms, either side of a wall at x = 0 that has doors 1.2 m wide at z = 0 and at `z`. */
+export function twoDoors(z: number): Shape[] {
+  const wall = (from: number, to: number): Shape => box([-0.2, 0, from], [0.2, 4, to]);
+  return [floor({ x: [-6, 6], z: [-4, z + 2] }), wall(-4, -0.6), wall(0.6, z - 0.6), wall(z + 0.6, z + 2)];
+}
+
 /** Spawns `count` a side, a metre apart, and sends each to the place of its opposite number. Returns their goals. */
 export function swapSides(crowd: Crowd, count: number, options: NpcOptions = {}): Vec3[] {
   return Array.from({ length: 2 * count }, (_, i) => {

@@ -4,10 +4,12 @@ import { show } from "../base/check.ts";
 import { checkNames, mergeOptions, type OptionTable, readOptions } from "../base/options.ts";
 import type { World } from "../world/world.ts";
 import { finishOrder, think } from "./brain/brain.ts";
+import { reviewBlockages } from "./locomotion/blockers.ts";
 import { createBodies } from "./locomotion/bodies.ts";
 import { keepPath, waitsForOwnGround } from "./locomotion/changes.ts";
 import { lowerDrivers, raiseDrivers } from "./locomotion/drivers.ts";
 import { isTravelling } from "./locomotion/leg.ts";
+import { watchObstacles } from "./locomotion/obstacles.ts";
 import { queuePlan, runSearches } from "./locomotion/planner.ts";
 import { groundNpc, liftWhileWaiting, noteTeleport, rescueIfNeeded } from "./locomotion/rescue.ts";
 import { steer } from "./locomotion/steer.ts";
@@ -91,7 +93,11 @@ function isDecisionDue({ tick, settings, world }: Crowd, { character }: Npc): bo
 
 function decide(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   npc.state.decisions++;
-  if (isTravelling(npc)) watchProgress(crowd, navigation, npc);
+  if (isTravelling(npc)) {
+    watchObstacles(navigation, npc);
+    reviewBlockages(npc);
+    watchProgress(crowd, navigation, npc);
+  }
   if (!npc.isGuest) rescueIfNeeded(crowd, navigation, npc);
   think(crowd, navigation, npc);
 }

@@ -79,6 +79,7 @@ function explainLeg(crowd: Crowd, npc: Npc): string {
   const { navigation } = npc;
   const link = navigation && corridor.status === "crossing" && findNextLink(navigation, corridor);
   if (dodge.kind === "yield") return "It is giving way to another NPC.";
+  if (leg.isQueuing) return "It is waiting for its turn at a ladder.";
   if (link) return `It is taking a ${link.kind} link.`;
   if (leg.isReturn) return "It is going back to where it stood before it gave way.";
   if (leg.status !== "underWay") return ENDINGS[leg.status];

@@ -9,6 +9,13 @@ export { updateNavigation } from "./navigation/bake/rebuild.ts";
 export { loadNavigation, saveNavigation } from "./navigation/format.ts";
 export type { NavigationLink } from "./navigation/mesh.ts";
 export type { Navigation } from "./navigation/navigation.ts";
+export {
+  addObstacle,
+  listObstacles,
+  moveObstacle,
+  type Obstacle,
+  removeObstacle,
+} from "./navigation/obstacles/obstacles.ts";
 export { createNavigationOverlay, type NavigationOverlay } from "./navigation/overlay.ts";
 export { findPath, type Path } from "./navigation/paths/path.ts";
 export { findNearestPoint, findRandomPoint } from "./navigation/points.ts";

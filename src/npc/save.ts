@@ -13,6 +13,7 @@ import { checkKeptNames, pickKept, RESTORE_OPTIONS, type RestoreOptions } from "
 import { checkBetweenTicks } from "../world/world.ts";
 import { listTeams, restoreTeams } from "./brain/teams.ts";
 import { dropRemoved } from "./crowd.ts";
+import { restoreObstacles, type SavedObstacles, saveObstacles } from "./navigation/obstacles/obstacles.ts";
 import { advancePathSearch, beginPathSearch } from "./navigation/paths/search.ts";
 import { type Crowd, checkCrowd, type Npc } from "./npc.ts";
 import { CROWD_SETTINGS, createCrowdSettings, createNpcSettings, NPC_SETTINGS, type NpcSettings } from "./settings.ts";
@@ -50,6 +51,8 @@ interface Header {
   crowdFields: string[];
   npcFields: string[];
   teams: [id: number, team: string][];
+  /** Those of the world. Early saves have none. */
+  obstacles?: SavedObstacles;
 }
 
 function describeCrowd({ tick, navigationWait, seed, queue, search, isSearching, settings }: Crowd): SavedCrowd {
@@ -94,6 +97,7 @@ export function saveCrowd(crowd: Crowd): Uint8Array {
     crowdFields: listFields(record),
     npcFields: listFields(createSavedNpc()),
     teams: listTeams(crowd),
+    obstacles: saveObstacles(world),
   };
   const values = readValues([JSON.stringify(header)], record);
   for (const npc of npcs) readValues(values, describeNpc(npc));
@@ -145,7 +149,7 @@ export function restoreCrowd(crowd: Crowd, bytes: Uint8Array, options: RestoreOp
   if (version > VERSION) {
     throw new RangeError(`restoreCrowd: the crowd is in format ${version}, newer than ${VERSION}. Upgrade surefoot.`);
   }
-  const { crowdFields, npcFields, teams }: Header = JSON.parse(values[0] as string);
+  const { crowdFields, npcFields, teams, obstacles }: Header = JSON.parse(values[0] as string);
   const saved = describeCrowd(crowd);
   prepareFill(saved, crowdFields)("restoreCrowd: the crowd", values.slice(1, 1 + crowdFields.length));
   Object.assign(saved.settings, pickKept(crowd.settings, keepSettings));
@@ -167,5 +171,6 @@ export function restoreCrowd(crowd: Crowd, bytes: Uint8Array, options: RestoreOp
   const missing = applyStoredSnapshot(crowd.world, ofWorld, bytes, keepSettings);
   reviveCrowd(crowd, saved, npcs);
   restoreTeams(crowd, teams);
+  if (obstacles) restoreObstacles(crowd.world, obstacles);
   return missing;
 }

@@ -44,6 +44,14 @@ export interface Leg {
   rideTicks: number;
   /** Whether it is only going back to where it stood before it gave way. */
   isReturn: boolean;
+  /** That of the world's obstacles when its path was last checked against them. */
+  obstacleVersion: number;
+  /** x, y and z of each place where it was held up for long. */
+  readonly blockages: number[];
+  /** The world's tick at which it came to a ladder, or `UNMEASURED`. */
+  ladderTick: number;
+  /** Whether it is waiting for its turn there. */
+  isQueuing: boolean;
 }
 
 /** What the watchdog knows. */
@@ -56,6 +64,9 @@ export interface Progress {
   emptyPlans: number;
   /** Times since the last progress that other characters have held it up for a whole watch. */
   jams: number;
+  /** The same at one place, whatever its progress, and that place. */
+  jamsHere: number;
+  readonly jammedAt: Vec3;
   readonly waypoint: Vec3;
   /** The least metres to the waypoint, and the fewest portals left, so far. */
   best: number;
@@ -180,12 +191,18 @@ export function createNpcState(seed: number, id: number): NpcState {
       isStray: false,
       rideTicks: 0,
       isReturn: false,
+      obstacleVersion: 0,
+      blockages: [],
+      ladderTick: UNMEASURED,
+      isQueuing: false,
     },
     progress: {
       stalls: 0,
       blockedLegs: 0,
       emptyPlans: 0,
       jams: 0,
+      jamsHere: 0,
+      jammedAt: vec3(),
       waypoint: vec3(),
       best: 0,
       fewestPortals: 0,

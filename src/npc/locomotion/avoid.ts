@@ -9,10 +9,9 @@ import { findMember } from "../brain/teams.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { callOutside } from "../upright/bodies.ts";
-import { BODY, gatherBodies, RADIUS, VELOCITY_X, VELOCITY_Z, X, Y, Z } from "./bodies.ts";
+import { BODY, canCollide, gatherBodies, RADIUS, VELOCITY_X, VELOCITY_Z, X, Y, Z } from "./bodies.ts";
 import { goRoundCrates, hasCrates } from "./crates.ts";
 import { addPost, clearPosts, findDetour } from "./detour.ts";
-import { waitsForLadder } from "./ladders.ts";
 import { isTravelling } from "./leg.ts";
 
 /** Seconds ahead that it looks for collisions, and the most radii. */
@@ -52,9 +51,12 @@ const other = { offset: vec3(), velocity: vec3(), distance: 0.5, touch: 0.5 };
 const area = { position: vec3(), reach: 0.5 };
 const STILL = vec3();
 
-function collides({ settings: a, state: at }: Character, { settings: b, state: bt }: Character): boolean {
-  const isLevel = bt.position.y < at.position.y + at.height && at.position.y < bt.position.y + bt.height;
-  return isLevel && b.blocksCharacters && (a.layers & b.collidesWith) !== 0 && (b.layers & a.collidesWith) !== 0;
+function collides(character: Character, neighbour: Character): boolean {
+  const a = character.state;
+  const b = neighbour.state;
+  return (
+    b.position.y < a.position.y + a.height && a.position.y < b.position.y + b.height && canCollide(character, neighbour)
+  );
 }
 
 /** Adds to `own.veer` what would just miss the neighbour, the more so the sooner they would meet. */
@@ -198,12 +200,12 @@ function readOwn(crowd: Crowd, npc: Npc): void {
   own.wish.z = isMoving ? input.move.z * body.speed : 0;
   own.speed = Math.sqrt(own.wish.x * own.wish.x + own.wish.z * own.wish.z);
   own.reach = Math.max(0, left - leg.within);
-  if (waitsForLadder(crowd, npc)) own.rank = RETURNING - left;
+  if (leg.isQueuing) own.rank = RETURNING - left;
   else if (corridor.status === "crossing") own.rank = CROSSING - flatDistance(state.position, corridor.aim);
   else own.rank = (isMoving ? (leg.isReturn ? RETURNING : findStream(npc)) : STANDING) - left;
   const isStalled = progress.jams > 0 || progress.stalls >= PATIENCE * crowd.settings.decisionRate;
   // If those going back shoved too, each would displace the next for ever.
-  dodge.insists = isMoving && isStalled && !leg.isReturn;
+  dodge.insists = isMoving && isStalled && !leg.isReturn && !leg.isQueuing;
   own.isPressing = false;
   // Between two bodies, or a body and a wall, the nearer way round may be shut. So it tries each side in turn.
   own.side = progress.jams === 0 ? 0 : progress.jams % 2 === 0 ? 1 : -1;

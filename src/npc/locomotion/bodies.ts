@@ -30,6 +30,11 @@ export const BODY = 6;
 
 const CELLS_PER_METRE = 0.5;
 
+/** Whether two bodies would stop each other if they met. */
+export function canCollide({ settings: a }: Character, { settings: b }: Character): boolean {
+  return b.blocksCharacters && (a.layers & b.collidesWith) !== 0 && (b.layers & a.collidesWith) !== 0;
+}
+
 export function createBodies(): Bodies {
   return { grid: createHashGrid(), data: new Float64Array(), widestRadius: 0, isFresh: false };
 }

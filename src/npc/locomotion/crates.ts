@@ -1,7 +1,6 @@
 // Goes round crates. They come and go too often to be baked, so the way past them is looked for as an NPC walks: the
 // shortest line from corner to corner, of their outlines or of walls, that stays on the mesh.
 
-import { cos, sin } from "../../base/trig.ts";
 import {
   copyVec3,
   emptyBox,
@@ -19,18 +18,21 @@ import { findPart } from "../../world/part.ts";
 import type { World } from "../../world/world.ts";
 import { locate } from "../navigation/locate.ts";
 import type { Navigation } from "../navigation/navigation.ts";
+import { findOutlines } from "../navigation/obstacles/layer.ts";
+import { findObstacleLayer } from "../navigation/obstacles/obstacles.ts";
+import {
+  isClear,
+  isCovered,
+  listCorners,
+  MARGIN,
+  measureDepth,
+  type Outline,
+  toLocal,
+  toOutline,
+} from "../navigation/obstacles/outline.ts";
 import { listCorridorPoints } from "../navigation/paths/corridor.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { fromUpright, toUpright } from "../upright/frame.ts";
-
-/** A crate in plan, grown by the body's radius. */
-interface Outline {
-  readonly centre: Vec3;
-  readonly cos: number;
-  readonly sin: number;
-  readonly halfX: number;
-  readonly halfZ: number;
-}
 
 interface Waypoint {
   readonly point: Vec3;
@@ -44,10 +46,6 @@ const LOOK = 10;
 /** Metres within which it looks for another door, and of a line that are checked for walls. */
 const MAX_DETOUR = 20;
 const MAX_LINE = 50;
-/** Metres by which it means to miss a corner, and by which that place may be off the mesh. */
-const MARGIN = 0.1;
-/** Metres by which a line may cut an outline, so that one along its edge is clear. */
-const GRAZE = 0.01;
 /** These bound the work in a warehouse. */
 const MAX_OUTLINES = 48;
 const MAX_POLYGONS = 64;
@@ -57,7 +55,6 @@ const PATIENCE = 0.5;
 const BARGING = 0.5;
 /** The share of its walking speed under which it counts as standing, though it may be shuffling. */
 const CRAWL = 0.4;
-const SIGNS = [-1, 1];
 
 const around = /* @__PURE__ */ emptyBox();
 const probe = vec3();
@@ -70,14 +67,13 @@ export function hasCrates(world: World): boolean {
 /** A neat stack is one obstacle. */
 function isWithin(upper: Outline, lower: Outline | undefined): boolean {
   if (lower?.cos !== upper.cos || lower.sin !== upper.sin) return false;
-  const { x, z } = toOutline(lower, upper.centre);
+  const { x, z } = toLocal(lower, upper.centre);
   return Math.max(Math.abs(x) + upper.halfX - lower.halfX, Math.abs(z) + upper.halfZ - lower.halfZ) < MARGIN / 2;
 }
 
 /** Of the crates in a box of the world that would stop the body, nearest first. */
-function listOutlines(world: World, { state, settings }: Character): Outline[] {
+function listOutlines(world: World, { state, settings }: Character, position = state.position): Outline[] {
   const { still, moving } = world.scene;
-  const { position } = state;
   const inWay = [...listCratesIn(still, around), ...listCratesIn(moving, around)].flatMap(
     ({ id, size, mesh, state: at }) => {
       const centre = toUpright(world, at.position);
@@ -87,10 +83,8 @@ function listOutlines(world: World, { state, settings }: Character): Outline[] {
       const isInWay =
         size.y > settings.stepHeight && rise + size.y > settings.stepHeight - slack && rise < state.height + slack;
       if (!isInWay || id === state.groundMesh || !(mesh.layers & settings.collidesWith)) return [];
-      const { radius } = settings;
-      const halfX = size.x / 2 + radius;
-      const halfZ = size.z / 2 + radius;
-      return { id, under: at.groundMesh, centre, cos: cos(at.yaw), sin: sin(at.yaw), halfX, halfZ };
+      const outline = toOutline({ position: centre, size, yaw: at.yaw, isRound: false }, settings);
+      return { id, under: at.groundMesh, ...outline };
     },
   );
   const byId = new Map(inWay.map((outline) => [outline.id, outline]));
@@ -98,33 +92,6 @@ function listOutlines(world: World, { state, settings }: Character): Outline[] {
     .filter((outline) => !isWithin(outline, byId.get(outline.under)))
     .sort((a, b) => flatDistance(a.centre, position) - flatDistance(b.centre, position) || a.id - b.id)
     .slice(0, MAX_OUTLINES);
-}
-
-function toOutline({ centre, cos: c, sin: s }: Outline, point: Readonly<Vec3>): Vec3 {
-  const x = point.x - centre.x;
-  const z = point.z - centre.z;
-  return vec3(x * c - z * s, 0, x * s + z * c);
-}
-
-/** Metres by which a point of an outline's own frame is inside it. */
-function measureDepth({ halfX, halfZ }: Outline, { x, z }: Vec3): number {
-  return Math.min(halfX - Math.abs(x), halfZ - Math.abs(z));
-}
-
-function isCovered(outlines: Outline[], point: Readonly<Vec3>): boolean {
-  return outlines.some((outline) => measureDepth(outline, toOutline(outline, point)) > GRAZE);
-}
-
-/** A line that starts inside, as a round body can at a corner, crosses only if it goes deeper. */
-function crosses(outline: Outline, from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
-  const a = toOutline(outline, from);
-  const b = toOutline(outline, to);
-  const inset = GRAZE + Math.max(0, measureDepth(outline, a));
-  const halfX = outline.halfX - inset;
-  const halfZ = outline.halfZ - inset;
-  if (Math.min(a.x, b.x) >= halfX || Math.max(a.x, b.x) <= -halfX) return false;
-  if (Math.min(a.z, b.z) >= halfZ || Math.max(a.z, b.z) <= -halfZ) return false;
-  return Math.abs(a.x * b.z - a.z * b.x) < halfX * Math.abs(b.z - a.z) + halfZ * Math.abs(b.x - a.x);
 }
 
 /** The mesh stops a radius short of each wall, so strides of less than that step over none. */
@@ -142,17 +109,15 @@ function staysOnMesh(
   return true;
 }
 
-function listCorners({ mesh, reach }: Navigation, outlines: Outline[]): Vec3[] {
-  const corners = outlines.flatMap(({ centre, cos: c, sin: s, halfX, halfZ }) =>
-    SIGNS.flatMap((alongX) =>
-      SIGNS.map((alongZ) => {
-        const x = alongX * (halfX + MARGIN);
-        const z = alongZ * (halfZ + MARGIN);
-        return vec3(centre.x + x * c + z * s, centre.y, centre.z - x * s + z * c);
-      }),
-    ),
-  );
-  return corners.flatMap((corner) => {
+/** Of the crates round a place in the upright frame. */
+export function listCratesRound(world: World, character: Character, place: Vec3): Outline[] {
+  copyVec3(around.max, copyVec3(around.min, fromUpright(world, place)));
+  padBox(around, around, LOOK);
+  return listOutlines(world, character, place);
+}
+
+function listOpenCorners({ mesh, reach }: Navigation, outlines: Outline[]): Vec3[] {
+  return outlines.flatMap(listCorners).flatMap((corner) => {
     const point = vec3();
     const isOnMesh = !isCovered(outlines, corner) && locate(point, mesh, corner, reach);
     return isOnMesh && flatDistance(point, corner) <= MARGIN ? point : [];
@@ -185,7 +150,7 @@ function findWay(navigation: Navigation, outlines: Outline[], points: Vec3[], st
     const from = last.point;
     for (const next of open) {
       const cost = last.cost + flatDistance(from, next.point);
-      if (cost >= next.cost || outlines.some((outline) => crosses(outline, from, next.point))) continue;
+      if (cost >= next.cost || !isClear(outlines, from, next.point)) continue;
       if (!staysOnMesh(navigation, from, next.point)) continue;
       next.cost = cost;
       next.first = last.first ?? (cost > MARGIN ? next.point : null);
@@ -222,17 +187,18 @@ export function goRoundCrates(intent: Vec3, crowd: Crowd, navigation: Navigation
   copyVec3(around.max, copyVec3(around.min, fromUpright(world, position)));
   growBox(around, fromUpright(world, ahead));
   padBox(around, around, height);
-  if (!listOutlines(world, character).some((outline) => crosses(outline, position, ahead))) return false;
+  if (isClear(listOutlines(world, character), position, ahead)) return false;
 
   padBox(around, around, LOOK);
-  const outlines = listOutlines(world, character);
+  const obstacles = findObstacleLayer(navigation);
+  const outlines = [...listOutlines(world, character), ...(obstacles ? findOutlines(obstacles, corridor.polygon) : [])];
   const speed = Math.sqrt(intent.x * intent.x + intent.z * intent.z);
   const goal = listCorridorPoints(navigation, corridor, position)
     .slice(1)
     .find((point) => !isCovered(outlines, point));
   if (!goal) return waitAtCoveredGoal(intent, outlines, character, dodge);
   if (isBarging(crowd, npc)) return false;
-  const corners = listCorners(navigation, outlines);
+  const corners = listOpenCorners(navigation, outlines);
   const tryBy = (points: Vec3[]): Vec3 | null => findWay(navigation, outlines, points, position, goal);
   const next = tryBy(corners) ?? tryBy([...corners, ...listTurns(navigation, outlines, position)]);
   if (!next) return false;
@@ -249,7 +215,7 @@ function waitAtCoveredGoal(
   { state, settings }: Character,
   dodge: Npc["state"]["dodge"],
 ): boolean {
-  const isBeside = outlines.some((it) => measureDepth(it, toOutline(it, state.position)) > -2 * settings.radius);
+  const isBeside = outlines.some((it) => measureDepth(it, state.position) > -2 * settings.radius);
   if (!isBeside) return false;
   dodge.isPlaceTaken = true;
   zeroVec3(intent);

@@ -11,7 +11,7 @@ export function beginCruise({ world }: Crowd, { character, settings, state }: Np
   const { corridor, cruise, leg } = state;
   const { position, support } = character.state;
   cruise.ticks = 0;
-  if (corridor.status !== "walking" || support !== "ground") return;
+  if (corridor.status !== "walking" || leg.isQueuing || support !== "ground") return;
   const { radius } = character.settings;
   const speed = Math.max(character.state.speed, leg.gait === "run" ? settings.runSpeed : settings.walkSpeed);
   const x = corridor.aim.x - position.x;

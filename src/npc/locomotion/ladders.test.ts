@@ -1,7 +1,7 @@
 import { addLadder, removeCharacter, spawnCharacter } from "surefoot";
-import { bakeNavigation, createCrowd, sendNpcTo, spawnNpc } from "surefoot/npc";
+import { bakeNavigation, createCrowd, sendNpcTo, spawnNpc, stepCrowd } from "surefoot/npc";
 import { expect, test } from "vitest";
-import { runCrowd } from "../../../testing/crowds.ts";
+import { gapTo, runCrowd } from "../../../testing/crowds.ts";
 import { at, terrace, worldOf } from "../../../testing/navigation.ts";
 
 function createTower() {
@@ -41,4 +41,25 @@ test("one that is held up on a ladder goes down and tries again", () => {
   removeCharacter(world, blocker);
   runCrowd(crowd, 20, () => npc.state.result);
   expect(npc.state.result).toBe("arrived");
+});
+
+test("a throng of two crowds queues at both ends, and neither end waits for ever", () => {
+  const { world, crowd } = createTower();
+  const other = createCrowd(world, crowd.navigation);
+  const npcs = Array.from({ length: 20 }, (_, i) => {
+    const [x, row] = [((i >> 1) % 5) - 2, Math.floor(i / 10)];
+    const ends = [at(x, 0, -2 - row), at(x, 6, 4.5 + row)];
+    const own = i % 3 === 0 ? other : crowd;
+    const npc = spawnNpc(own, { position: ends[i % 2] });
+    sendNpcTo(own, npc, ends[1 - (i % 2)]);
+    return npc;
+  });
+  let failures = 0;
+  runCrowd(crowd, 90, () => {
+    stepCrowd(other);
+    failures += npcs.filter(({ state }) => state.corridor.pilot.phase === "failed").length;
+    return npcs.every(({ state }) => state.result);
+  });
+  expect(npcs.filter((npc) => gapTo(npc, npc.state.leg.destination) > 1.5)).toHaveLength(0);
+  expect(failures).toBe(0);
 });

@@ -55,6 +55,9 @@ export function endLeg({ character, state }: Npc, status: LegStatus): void {
   leg.isReturn = false;
   leg.isStray = false;
   leg.rideTicks = 0;
+  leg.blockages.length = 0;
+  leg.ladderTick = UNMEASURED;
+  leg.isQueuing = false;
   leg.gait = "idle";
   if (leg.plan === "wanted") leg.plan = "done";
   if (corridor.status !== "crossing" || corridor.pilot.phase === "approach") corridor.status = "idle";
@@ -65,4 +68,5 @@ export function endLeg({ character, state }: Npc, status: LegStatus): void {
   dodge.detourSide = 0;
   progress.stalls = 0;
   progress.jams = 0;
+  progress.jamsHere = 0;
 }

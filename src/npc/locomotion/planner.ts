@@ -8,6 +8,7 @@ import { advancePathSearch, beginPathSearch, hasPath, type PathStatus } from "..
 import { findNearestUpright } from "../navigation/points.ts";
 import { hasFooting } from "../navigation/water.ts";
 import type { Crowd, Npc } from "../npc.ts";
+import { avoidBlockers } from "./blockers.ts";
 import { mayWayOpen } from "./changes.ts";
 import { endLeg, isTravelling } from "./leg.ts";
 import { isRiding, ride } from "./ride.ts";
@@ -15,6 +16,8 @@ import { setBaseline } from "./watchdog.ts";
 
 /** What starting and finishing a search costs, in polygons. */
 const SEARCH_OVERHEAD = 40;
+/** What each point of a search among obstacles costs, in polygons. */
+const POLYGONS_A_STOP = 10;
 /** A larger crowd than this gets a larger budget, or its queue would grow without end. */
 const NPCS_A_BUDGET = 1000;
 /** Heights from the mesh within which a body or a destination that is off it is led to its nearest point. */
@@ -98,6 +101,9 @@ export function runSearches(crowd: Crowd): void {
       budget -= advancePathSearch(navigation, search, budget);
       crowd.isSearching = search.status === "searching";
       if (crowd.isSearching) break;
+      const { work } = search;
+      avoidBlockers(crowd, navigation, search, npc);
+      budget -= POLYGONS_A_STOP * (search.work - work);
       deliver(crowd, navigation, npc);
     } else {
       crowd.isSearching = false;

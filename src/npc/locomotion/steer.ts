@@ -13,8 +13,9 @@ import { chooseDodge } from "./avoid.ts";
 import { waitsForWay } from "./changes.ts";
 import { hasCrates } from "./crates.ts";
 import { beginCruise, keepCruising } from "./cruise.ts";
-import { climbDownIfStranded, waitsForLadder } from "./ladders.ts";
+import { climbDownIfStranded, standBack, takeTurnAtLadder } from "./ladders.ts";
 import { beginReturn, endLeg, isTravelling, wantPlan } from "./leg.ts";
+import { keepOutOfObstacles } from "./obstacles.ts";
 import { followWaypoint, isUnmeasured } from "./watchdog.ts";
 
 /** Times a second that each NPC chooses how to get round others. In between it keeps to that choice. */
@@ -97,7 +98,9 @@ export function steer(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   const hasPath = isTravelling(npc) || corridor.status === "crossing";
   // A move that takes hold by itself would carry it off its path.
   if ((hasPath || state.isSteered) && "passBy" in character.input) character.input.passBy = hasPath;
-  if (waitsForLadder(crowd, npc)) zeroVec3(character.input.move);
+  // A new path may begin at a ladder.
+  if (hasPath && (isDodgeDue || corridor.ticksLeft === 0)) takeTurnAtLadder(crowd, npc);
+  if (state.leg.isQueuing) standBack(navigation, npc);
   else if (hasPath || state.isSteered) followPath(navigation, npc);
 
   if (isDodgeDue) {
@@ -112,4 +115,5 @@ export function steer(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   if (dodge.kind !== "none") applyDodge(navigation, npc);
   state.isSteered = hasPath || climbsDown || dodge.kind !== "none";
   beginCruise(crowd, npc);
+  if (state.isSteered) keepOutOfObstacles(navigation, npc);
 }

@@ -5,11 +5,17 @@ import type { Navigation } from "../navigation/navigation.ts";
 import { measureBeyondAim, touchesPlatform } from "../navigation/paths/corridor.ts";
 import type { Crowd, Npc } from "../npc.ts";
 import { UNMEASURED } from "../state.ts";
+import { noteBlockage } from "./blockers.ts";
 import { waitsForGround } from "./changes.ts";
+import { hasCrates } from "./crates.ts";
 import { endLeg, wantPlan } from "./leg.ts";
 
 /** Seconds without progress after which it settles for standing beside whoever has taken its place. */
 const SETTLING_SECONDS = 0.6;
+/** It looks for another way each time that others have held it up for this many more watches. */
+const JAMS_TO_GO_ROUND = 2;
+/** Radii within which two jams are the same. */
+const SAME_JAM = 6;
 const MAX_RIDE_SECONDS = 30;
 /** It waits this many times as long for a platform, which may well move out of its way, as for a wall. */
 const PLATFORM_PATIENCE = 4;
@@ -79,14 +85,30 @@ function noteProgress({ state: { progress, dodge } }: Npc): void {
 function waitInJam(npc: Npc): void {
   const { progress, dodge, activity, leg } = npc.state;
   dodge.isHeldUp = false;
+  const { state, settings } = npc.character;
   progress.jams++;
+  // Circling whoever is in the way passes for progress, which clears `jams`.
+  if (distance(state.position, progress.jammedAt) > SAME_JAM * settings.radius) progress.jamsHere = 0;
+  if (progress.jamsHere++ === 0) copyVec3(progress.jammedAt, state.position);
   if (activity === "wander" || (leg.isReturn && progress.jams > 1)) endLeg(npc, "crowded");
+  else if (progress.jamsHere % JAMS_TO_GO_ROUND === 0) noteBlockage(npc, state.position);
   else wantPlan(npc);
 }
 
-function giveUpLeg({ settings }: Crowd, npc: Npc): void {
+/** Someone may stand on the very spot where a link starts. It lets go of the link, so that it can search again. */
+function watchApproach({ settings }: Crowd, npc: Npc): void {
+  const { corridor, dodge, progress } = npc.state;
+  if (corridor.pilot.phase !== "approach" || !dodge.isHeldUp || ++progress.stalls < settings.noProgress) return;
+  progress.stalls = 0;
+  corridor.status = "lost";
+  corridor.link = null;
+  waitInJam(npc);
+}
+
+function giveUpLeg({ settings, world }: Crowd, npc: Npc): void {
   const { progress, activity, leg } = npc.state;
   if (!leg.isReturn) progress.blockedLegs++;
+  if (hasCrates(world)) noteBlockage(npc, npc.character.state.position);
   const triesAgain = activity === "go" && progress.blockedLegs < settings.blockedLimit;
   if (triesAgain) wantPlan(npc);
   else endLeg(npc, "blocked");
@@ -109,7 +131,11 @@ export function watchProgress(crowd: Crowd, navigation: Navigation, npc: Npc): v
   const isHelpless = hold !== "free" || driver > 0 || stunTime > 0 || climbsDown || waitsForGround(navigation, npc);
   // Ground that others take from it is no fault of the path.
   if (isHelpless || dodge.isHeldUp) progress.pacing.least = UNMEASURED;
-  if (isRider || isWaiting || corridor.status === "crossing" || isHelpless) return;
+  if (isRider || isWaiting || leg.isQueuing || isHelpless) return;
+  if (corridor.status === "crossing") {
+    watchApproach(crowd, npc);
+    return;
+  }
   const hasGained = makesProgress(crowd, npc);
   const isOnPath = corridor.status === "walking" && corridor.version === navigation.version;
   if (isOnPath) followWaypoint(navigation, npc);

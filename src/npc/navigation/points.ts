@@ -11,6 +11,9 @@ import { findStance } from "./links/prove.ts";
 import { holds, locate, measureGap, setHeight } from "./locate.ts";
 import type { Polygon } from "./mesh.ts";
 import { checkNavigation, type Navigation, settleOnFloor } from "./navigation.ts";
+import { findOutlines } from "./obstacles/layer.ts";
+import { findObstacleLayer } from "./obstacles/obstacles.ts";
+import { isCovered } from "./obstacles/outline.ts";
 import { TERRAIN_COSTS } from "./terrain.ts";
 
 /** How far `findNearestPoint` looks. */
@@ -110,6 +113,7 @@ export function findRandomUpright(
   const polygons = restful.length > 0 && reached.some(({ cost }) => cost > TERRAIN_COSTS.shallows) ? restful : reached;
   const boxes = polygons.map((polygon) => cropBounds(polygon, centre, radius));
   const total = boxes.reduce((sum, box) => sum + box[2] * box[3], 0);
+  const obstacles = findObstacleLayer(navigation);
   for (let tries = 0; tries < MAX_RANDOM_TRIES; tries++) {
     let rest = nextRandom(random) * total;
     let at = 0;
@@ -117,6 +121,7 @@ export function findRandomUpright(
     const [x, z, width, depth] = boxes[at];
     const point = vec3(x + nextRandom(random) * width, 0, z + nextRandom(random) * depth);
     if (!holds(polygons[at], point) || flatDistance(point, centre) > radius) continue;
+    if (obstacles && isCovered(findOutlines(obstacles, polygons[at].id), point)) continue;
     // Voxels let the mesh come a little nearer to a wall than a body can.
     const stance = findStance(scratch, settleOnFloor(setHeight(point, polygons[at]), scratch));
     if (stance && holds(polygons[at], stance) && flatDistance(stance, centre) <= radius) return stance;

@@ -15,7 +15,7 @@ import type { Navigation } from "../navigation.ts";
 import { hasFooting } from "../water.ts";
 import { allowForBelt, isSweptAlong } from "./belts.ts";
 import { allowForCurrent, mustCrawl, SLOW_GAIT } from "./gaits.ts";
-import { advanceCorner, type Corner, copyCorner, createCorner, passLink, type Route } from "./route.ts";
+import { advanceCorner, beginCorner, type Corner, copyCorner, createCorner, passLink, type Route } from "./route.ts";
 import { hasPath, type PathSearch } from "./search.ts";
 import { cutCorners } from "./shortcuts.ts";
 import { trackBody } from "./track.ts";
@@ -32,6 +32,8 @@ export type CorridorStatus = "idle" | "walking" | "crossing" | "arrived" | "lost
 /** A path being followed. It is plain data, which JSON keeps exactly. */
 export interface Corridor extends Route {
   status: CorridorStatus;
+  /** Whether it goes round obstacles, which the mesh does not show. No corner of it may then be cut. */
+  isDetour: boolean;
   /** Where the path ends. */
   readonly goal: Vec3;
   /** The point that it is heading for now. */
@@ -84,6 +86,8 @@ export function createCorridor(): Corridor {
   return {
     portals: [],
     end: vec3(),
+    bends: [],
+    isDetour: false,
     status: "idle",
     goal: vec3(),
     aim: vec3(),
@@ -103,10 +107,13 @@ export function createCorridor(): Corridor {
 
 /** Gives a corridor the path of a finished search, or makes it idle if there is none. Wait while it is `crossing`. */
 export function setCorridor(corridor: Corridor, search: PathSearch): void {
-  const { portals, end } = search.route;
+  const { portals, end, bends } = search.route;
   corridor.status = hasPath(search) ? "walking" : "idle";
   corridor.portals.length = 0;
   for (let i = 0; i < portals.length; i++) corridor.portals.push(portals[i]);
+  corridor.bends.length = 0;
+  for (let i = 0; i < bends.length; i++) corridor.bends.push(bends[i]);
+  corridor.isDetour = search.isDetour;
   copyVec3(corridor.end, end);
   copyVec3(corridor.goal, search.goal);
   corridor.link = null;
@@ -136,14 +143,12 @@ export function findNextLink({ mesh, version }: Navigation, corridor: Corridor):
 }
 
 function startCorner(corridor: Corridor, position: Readonly<Vec3>): void {
-  copyVec3(corner.point, position);
-  corner.polygon = corridor.polygon;
-  corner.left = corridor.portals.length;
-  corner.kind = "turn";
+  beginCorner(corner, corridor, position, corridor.polygon);
 }
 
 function skipToCorner(corridor: Corridor): void {
   corridor.portals.length = corner.left;
+  corridor.bends.length = corner.bends;
   corridor.polygon = corner.polygon;
 }
 
@@ -180,7 +185,7 @@ function chooseAim(navigation: Navigation, corridor: Corridor, character: Charac
     return;
   }
   startCorner(corridor, position);
-  if (place === "aside") cutCorners(corridor, mesh, corner);
+  if (place === "aside" && !corridor.isDetour) cutCorners(corridor, mesh, corner);
   advanceCorner(corner, mesh, corridor);
   while (corner.kind === "turn" && flatDistance(position, corner.point) < CORNER_REACHED * radius) {
     skipToCorner(corridor);

@@ -9,7 +9,9 @@ import { followAtOnce } from "../bake/follow.ts";
 import { setHeight } from "../locate.ts";
 import type { NavigationLink } from "../mesh.ts";
 import { checkNavigation, type Navigation, settleOnFloor } from "../navigation.ts";
-import { advanceCorner, createCorner, passLink } from "./route.ts";
+import { findObstacleLayer } from "../obstacles/obstacles.ts";
+import { reroute } from "../obstacles/reroute.ts";
+import { advanceCorner, beginCorner, createCorner, passLink } from "./route.ts";
 import {
   advancePathSearch,
   beginPathSearch,
@@ -46,9 +48,7 @@ export function readPath({ mesh, scratch }: Navigation, search: PathSearch): Pat
 
   const points = [settleOnFloor(copyVec3(vec3(), search.start), scratch)];
   if (entry) points.unshift(copyVec3(vec3(), entry.start));
-  copyVec3(corner.point, search.start);
-  corner.polygon = search.first;
-  corner.left = route.portals.length;
+  beginCorner(corner, route, search.start, search.first);
   for (advanceCorner(corner, mesh, route); corner.kind !== "end"; advanceCorner(corner, mesh, route)) {
     const point = copyVec3(vec3(), corner.point);
     points.push(
@@ -86,6 +86,7 @@ export function findPath(
   checkVec3("findPath: to", to);
   beginPathSearch(navigation, search, toUpright(world, from), toUpright(world, to), options);
   advancePathSearch(navigation, search);
+  reroute(navigation, search, findObstacleLayer(navigation), options);
   const path = readPath(navigation, search);
   const points = path.points.map((point) => fromUpright(world, point));
   return { ...path, points, links: path.links.map((link) => showLink(world, link)) };

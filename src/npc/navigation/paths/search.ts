@@ -47,6 +47,8 @@ export interface PathSearch {
   /** Where the path ends, once it is found. */
   readonly goal: Vec3;
   readonly route: Route;
+  /** Whether that has been taken round obstacles. */
+  isDetour: boolean;
   /** The move from `from` on to the mesh, if it takes one. */
   entry: NavigationLink | null;
   /** `from` and `to` on the mesh, and their polygons. */
@@ -66,9 +68,9 @@ export interface PathSearch {
 /** Seconds of walking that a link costs beyond its own time, for the stop before it. */
 const LINK_PENALTY = 1;
 /** Overrating the way still to go keeps a search from trying every route of nearly the same length. */
-const HASTE = 1.05;
+export const HASTE = 1.05;
 /** Radii from the target within which a path has got there, or has got no nearer. */
-const NEAR_ENOUGH = 1.5;
+export const NEAR_ENOUGH = 1.5;
 /** Metres off the mesh within which a target counts as on it. */
 const ON_MESH = 0.01;
 
@@ -85,7 +87,8 @@ export function createPathSearch(): PathSearch {
     from: vec3(),
     to: vec3(),
     goal: vec3(),
-    route: { portals: [], end: vec3() },
+    route: { portals: [], end: vec3(), bends: [] },
+    isDetour: false,
     entry: null,
     start: vec3(),
     finish: vec3(),
@@ -105,6 +108,27 @@ export function hasPath({ status }: PathSearch): boolean {
 
 function canTake(link: NavigationLink, { character, links = true }: PathOptions, { settings }: Navigation): boolean {
   return links && (!character || canCross(character, link, settings));
+}
+
+export function mayPass({ link, from, to }: Portal, options: PathOptions, navigation: Navigation): boolean {
+  const { character } = options;
+  if (link && !canTake(link, options, navigation)) return false;
+  return !character || to.terrain === from.terrain || canEnter(character, to, navigation);
+}
+
+export function priceLink({ from, to }: Portal, link: NavigationLink, { speed }: CharacterSettings): number {
+  return (link.seconds + LINK_PENALTY) * speed + distance(link.start, link.end) * Math.max(from.cost, to.cost);
+}
+
+/** The share of the way from a portal's left to its right at which the walk between two points is shortest. */
+export function findCrossing({ left, right }: Portal, from: Readonly<Vec3>, to: Readonly<Vec3>): number {
+  const x = right.x - left.x;
+  const z = right.z - left.z;
+  const before = Math.abs(side(left, right, from));
+  const after = Math.abs(side(left, right, to));
+  const first = (from.x - left.x) * x + (from.z - left.z) * z;
+  const last = (to.x - left.x) * x + (to.z - left.z) * z;
+  return clamp((first + ((last - first) * before) / (before + after || 1)) / (x * x + z * z), 0, 1);
 }
 
 /** Finds the polygon that the path starts in, and the move that gets there if the start is on something too narrow. */
@@ -131,19 +155,11 @@ function priceCrossing(
   const { cost } = portal.from;
   if (link) {
     copyVec3(offer.place, link.end);
-    const span = distance(link.start, link.end) * Math.max(cost, portal.to.cost);
     const approach = distance(here, link.start) * findCost(portal.from, here, link.start, body);
-    offer.cost = approach + (link.seconds + LINK_PENALTY) * settings.speed + span;
+    offer.cost = approach + priceLink(portal, link, settings);
     return;
   }
-  const width = flatDistance(left, right);
-  const x = (right.x - left.x) / width;
-  const z = (right.z - left.z) / width;
-  const before = Math.abs(side(left, right, here));
-  const after = Math.abs(side(left, right, finish));
-  const from = (here.x - left.x) * x + (here.z - left.z) * z;
-  const to = (finish.x - left.x) * x + (finish.z - left.z) * z;
-  lerpVec3(offer.place, left, right, clamp((from + ((to - from) * before) / (before + after || 1)) / width, 0, 1));
+  lerpVec3(offer.place, left, right, findCrossing(portal, here, finish));
   // Without a toll for entering, dearer ground could be cut across at a corner for nothing.
   const toll = Math.max(0, portal.to.cost - cost) * settings.radius;
   offer.cost =
@@ -168,8 +184,7 @@ function visit(navigation: Navigation, search: PathSearch, polygon: Polygon): vo
   for (let i = 0; i < portals.length; i++) {
     const portal = portals[i];
     if (frontier.marks[portal.to.id] === -frontier.mark) continue;
-    if (portal.link && !canTake(portal.link, search.options, navigation)) continue;
-    if (character && portal.to.terrain !== polygon.terrain && !canEnter(character, portal.to, navigation)) continue;
+    if (!mayPass(portal, search.options, navigation)) continue;
     priceCrossing(portal, search, navigation.settings, body);
     offer.id = portal.to.id;
     offer.entry = portal.id;
@@ -241,6 +256,8 @@ export function beginPathSearch(
   search.work = 0;
   search.shortfall = Infinity;
   search.route.portals.length = 0;
+  search.route.bends.length = 0;
+  search.isDetour = false;
   search.status = first && last ? "searching" : "offMesh";
   if (!first || !last) return;
 
