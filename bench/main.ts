@@ -18,6 +18,7 @@ const SUITES: Suite[] = [
   (await import("./suites/scale.ts")).suite,
   (await import("./suites/npcs.ts")).suite,
   (await import("./suites/bake.ts")).suite,
+  (await import("./suites/paths.ts")).suite,
   (await import("./suites/trips.ts")).suite,
   (await import("./suites/rest.ts")).suite,
   (await import("./suites/platforms.ts")).suite,

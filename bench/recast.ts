@@ -5,6 +5,11 @@ import type { Soup } from "../testing/referee.ts";
 interface Modules {
   init(): Promise<void>;
   generateSoloNavMesh(positions: ArrayLike<number>, indices: ArrayLike<number>, config: object): { navMesh?: object };
+  generateTiledNavMesh: Modules["generateSoloNavMesh"];
+  NavMeshQuery: new (
+    navMesh: object,
+    options: object,
+  ) => { computePath(from: Vec3, to: Vec3, options: object): { path: Vec3[] } };
   Crowd: new (
     navMesh: object,
     options: object,

@@ -63,7 +63,8 @@ export function isLinkShut({ outlines }: Layer, { start, end }: NavigationLink):
 
 /** Whether the taut line of a route, from a place on it, goes through an outline. */
 export function meetsOutline(layer: Layer, mesh: NavMesh, route: Route, from: Corner): boolean {
-  const isShut = (polygon: number, to: Readonly<Vec3>): boolean => !isClear(findOutlines(layer, polygon), behind.point, to);
+  const isShut = (polygon: number, to: Readonly<Vec3>): boolean =>
+    !isClear(findOutlines(layer, polygon), behind.point, to);
   for (copyCorner(ahead, from); ahead.kind !== "end"; ) {
     copyCorner(behind, ahead);
     if (ahead.kind === "link") {

@@ -47,7 +47,9 @@ function joinDirectly(layer: Layer, mesh: NavMesh, stops: Stop[], from: number, 
 /** Leaves out every stop that no outline forces. */
 function listStretches(layer: Layer, mesh: NavMesh, stops: Stop[]): Stretch[] {
   const isNearOutline = (stop?: Stop | null): boolean => Boolean(stop && findOutlines(layer, stop.polygon.id).length);
-  const turns = [...stops.keys()].filter((i) => !stops[i + 1] || isNearOutline(stops[i]) || isNearOutline(stops[i].before));
+  const turns = [...stops.keys()].filter(
+    (i) => !stops[i + 1] || isNearOutline(stops[i]) || isNearOutline(stops[i].before),
+  );
   const stretches: Stretch[] = [];
   for (let from = 0; from < stops.length - 1; from = stretches[stretches.length - 1].to) {
     const later = turns.filter((to) => to > from);
