@@ -6,6 +6,8 @@ import { getModeTraits } from "../../character/features/modes.ts";
 import { emitEvent } from "../../character/stage.ts";
 import { teleportCharacter } from "../../world/characters.ts";
 import type { World } from "../../world/world.ts";
+import { findLowestHeight } from "../navigation/links/moves.ts";
+import { crawlsAt } from "../navigation/links/prove.ts";
 import { locate } from "../navigation/locate.ts";
 import type { Navigation } from "../navigation/navigation.ts";
 import { findNearestUpright } from "../navigation/points.ts";
@@ -55,13 +57,20 @@ function standsNear({ state, settings }: Character, place: Vec3): boolean {
   return state.support === "ground" && distance(place, state.position) < settings.stepHeight;
 }
 
+/** Lowers a body that is to be put in a crawl space, where it would seem buried. Returns whether it did. */
+function duckFor({ mesh, reach, scratch }: Navigation, { features, settings, state }: Character, place: Vec3): boolean {
+  const isCrawl = locate(onMesh, mesh, place, reach)?.terrain === "crawl" && crawlsAt(scratch, place);
+  if (isCrawl) state.height = findLowestHeight(features, settings);
+  return isCrawl;
+}
+
 /** Puts a new NPC's feet, and its home, on the surface. What was wrong with its spawn is reported, once. */
 export function groundNpc({ world }: Crowd, navigation: Navigation, npc: Npc): void {
   const { character, state } = npc;
   const { height, stepHeight, collidesWith } = character.settings;
   const position = copyVec3(vec3(), state.home);
   const given = fromUpright(world, position);
-  const surface = findUprightSurface(world, character, position);
+  const surface = duckFor(navigation, character, position) ? position : findUprightSurface(world, character, position);
   // A body may rest on an edge, with the floor straight under its feet far below.
   const stands = standsNear(character, position);
   const floor = surface || stands ? null : findUprightFloor(world, position, { layers: collidesWith });
@@ -97,7 +106,8 @@ function sendHome({ world }: Crowd, npc: Npc, reason: RescueReason): void {
   progress.blockedLegs = 0;
   progress.emptyPlans = 0;
   if (progress.wasRescued && (reason !== "fellOut" || !findUprightFloor(world, home))) return;
-  teleport(world, character, findUprightSurface(world, character, home) ?? home);
+  const isLow = npc.navigation && duckFor(npc.navigation, character, home);
+  teleport(world, character, isLow ? home : (findUprightSurface(world, character, home) ?? home));
   endLeg(npc, state.activity === "go" ? "blocked" : "none");
   noteTeleport(npc);
   progress.wasRescued = true;

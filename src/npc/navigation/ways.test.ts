@@ -106,6 +106,7 @@ describe("crawling", () => {
     const navigation = bakeNavigation(createDuct(length, width, height), { features: [crouch] });
     expectArrival(navigation, at(3, 0, -9), FAR);
     expectArrival(navigation, NEAR, at(0, 0, 0), "walk");
+    expectArrival(navigation, at(0, 0, 0), FAR);
     expect([statusFor(navigation, [crouch]), statusFor(navigation, [])]).toEqual(["complete", "partial"]);
   });
 
