@@ -9,6 +9,8 @@ export const JOIN_COST = 0.005;
 export const GLANCE_COST = 0.005;
 export const LOOK_COST = 0.03;
 export const TRIAL_COST = 0.1;
+/** One simulated crossing, of which a trial has several. */
+export const CROSSING_COST = 0.03;
 
 /** How many tiles are gone through in one piece, where each needs only a look. */
 export const TILES_A_STEP = 256;

@@ -2,6 +2,7 @@
 
 import { distance, emptyBox, flatDistance, growBox, lerpVec3, padBox, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
+import { finishWork, type Work } from "../bake/work.ts";
 import { findPolygons, locate, placeInside } from "../locate.ts";
 import type { NavigationLink } from "../mesh.ts";
 import { type Navigation, settleOnFloor } from "../navigation.ts";
@@ -16,7 +17,11 @@ const HOPS = [3, 5];
 
 function moveToMesh({ scratch }: Navigation, start: Vec3, point: Vec3, real?: Character): NavigationLink | null {
   const end = findStance(scratch, settleOnFloor(point, scratch));
-  return end && findMove(scratch, start, end, true, (_, plan) => tryLink(scratch, plan, real));
+  function* tryOnce(_: unknown, plan: NavigationLink): Work<NavigationLink | null> {
+    yield;
+    return tryLink(scratch, plan, real);
+  }
+  return end && finishWork(findMove(scratch, start, end, true, tryOnce));
 }
 
 /** Whether a body at `point` would stand on something beside the mesh or above it. `nearest` is on the mesh. */

@@ -3,14 +3,14 @@
 import { type Vec3, vec3 } from "../../../base/vector.ts";
 import { anyHasTrait } from "../../../character/features/traits.ts";
 import { type Ladder, listLadders } from "../../../world/volumes/ladders.ts";
-import { TRIAL_COST, type Work } from "../bake/work.ts";
+import type { Work } from "../bake/work.ts";
 import { locate } from "../locate.ts";
 import type { NavigationLink, Tile } from "../mesh.ts";
 import { settleOnFloor } from "../navigation.ts";
 import { liftToSurface } from "../water.ts";
 import type { LinkSite } from "./links.ts";
 import { describeEnds } from "./plans.ts";
-import { findStance, proveLink } from "./prove.ts";
+import { findStance, proveInSteps } from "./prove.ts";
 import { runTrial, type Trials } from "./trials.ts";
 
 /** Radii from a ladder's face at which to stand. */
@@ -53,11 +53,6 @@ function planBothWays(site: LinkSite, ladder: Ladder, facing: Vec3): NavigationL
   ];
 }
 
-function* tryClimb({ scratch }: LinkSite, plan: NavigationLink): Work<NavigationLink | null> {
-  yield TRIAL_COST;
-  return proveLink(scratch, plan);
-}
-
 /** Tries the ladders whose middles are in a tile. The side that each is climbed from is found by trying. */
 export function* findLadderLinks(site: LinkSite, tile: Tile, trials: Trials): Work {
   const { abilities, tileSize } = site.profile;
@@ -68,7 +63,7 @@ export function* findLadderLinks(site: LinkSite, tile: Tile, trials: Trials): Wo
     const { x, z } = through;
     for (const facing of [vec3(x, 0, z), vec3(0 - x, 0, 0 - z), vec3(z, 0, 0 - x), vec3(0 - z, 0, x)]) {
       for (const plan of planBothWays(site, ladder, facing)) {
-        yield* runTrial(trials, [plan.start, plan.end, plan.rungs ?? position], tryClimb(site, plan));
+        yield* runTrial(trials, [plan.start, plan.end, plan.rungs ?? position], proveInSteps(site.scratch, plan));
       }
     }
   }

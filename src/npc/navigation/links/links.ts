@@ -8,18 +8,17 @@ import {
   lerpVec3,
   padBox,
   readVec3,
-  subtractVec3,
   type Vec3,
   vec3,
 } from "../../../base/vector.ts";
-import { castRay } from "../../../world/queries/first.ts";
 import type { Profile } from "../bake/profile.ts";
 import type { Scratch } from "../bake/scratch.ts";
-import { GLANCE_COST, TRIAL_COST, type Work } from "../bake/work.ts";
+import { GLANCE_COST, type Work } from "../bake/work.ts";
 import { findPolygons, placeInside } from "../locate.ts";
 import { type NavigationLink, type NavMesh, type Polygon, side, type Tile, tileKey } from "../mesh.ts";
 import { settleOnFloor } from "../navigation.ts";
 import { readCost } from "../paths/frontier.ts";
+import { hasWayOver } from "./clearance.ts";
 import { flood } from "./flood.ts";
 import { findLadderLinks } from "./ladders.ts";
 import { findCableLinks, findMoveLimits, type Leaps, listLeaps } from "./offers.ts";
@@ -65,7 +64,6 @@ const INSET = 0.45;
 /** How often one pair of polygons is tried. */
 const MAX_TRIES = 3;
 
-const direction = vec3();
 const entry = vec3();
 
 function placeSpot(polygon: Polygon, point: Vec3, inset: number): Spot {
@@ -145,34 +143,15 @@ function* addOutlineCandidates(candidates: Candidate[], site: LinkSite, leaps: L
   }
 }
 
-function isClear({ world }: Scratch, from: Vec3, to: Vec3): boolean {
-  const maxDistance = distance(from, to);
-  return maxDistance === 0 || !castRay(world, from, subtractVec3(direction, to, from), { maxDistance });
-}
-
-/** Whether a thread could go up from the start to a height, across, and down to the end. Most pairs fail this. */
-function hasWayOver(scratch: Scratch, { from, to }: Candidate, y: number): boolean {
-  const lift = scratch.body.settings.height / 2;
-  const [start, end] = [from.point, to.point];
-  const overStart = vec3(start.x, y, start.z);
-  const overEnd = vec3(end.x, y, end.z);
-  return (
-    isClear(scratch, overStart, overEnd) &&
-    isClear(scratch, overEnd, vec3(end.x, end.y + lift, end.z)) &&
-    isClear(scratch, overStart, vec3(start.x, start.y + lift, start.z))
-  );
-}
-
 function* tryCandidate(
   scratch: Scratch,
   leaps: Leaps,
   { from, to }: Candidate,
   isLow: boolean,
 ): Work<NavigationLink | null> {
-  yield TRIAL_COST;
   const start = findStance(scratch, settleOnFloor({ ...from.point }, scratch));
   const end = start && findStance(scratch, settleOnFloor({ ...to.point }, scratch));
-  return start && end && leaps.prove(scratch, start, end, isLow);
+  return start && end && (yield* leaps.prove(scratch, start, end, isLow));
 }
 
 function measureAround({ mesh, profile }: LinkSite, { polygon, point }: Spot): Map<Polygon, number> {
@@ -213,8 +192,8 @@ function* addLeaps(found: Found[], site: LinkSite, leaps: Leaps, tile: Tile, tri
     yield GLANCE_COST;
     const top = Math.max(from.point.y, to.point.y);
     const highest = Math.max(top + 0.9 * height, from.point.y + leaps.findRise(from.polygon));
-    const isLow = hasWayOver(scratch, candidate, top + height / 2);
-    if (!isLow && !hasWayOver(scratch, candidate, highest)) continue;
+    const isLow = hasWayOver(scratch, from.point, to.point, top + height / 2);
+    if (!isLow && !hasWayOver(scratch, from.point, to.point, highest)) continue;
     tries.set(pair, tried + 1);
     // A pair is tried by a jump and then by moves, and the two trials need different names.
     const points = leaps.isPlain ? [from.point, to.point] : [from.point, to.point, to.point];

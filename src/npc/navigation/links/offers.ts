@@ -6,7 +6,7 @@ import { boxesTouch, distance, flatDistance, lerpVec3, normalizeVec3, type Vec3,
 import { castRay } from "../../../world/queries/first.ts";
 import { listZipLines } from "../../../world/volumes/zip-lines.ts";
 import type { Scratch } from "../bake/scratch.ts";
-import { TRIAL_COST, type Work } from "../bake/work.ts";
+import type { Work } from "../bake/work.ts";
 import { locate, placeInside } from "../locate.ts";
 import type { NavigationLink, Polygon, Tile } from "../mesh.ts";
 import { settleOnFloor } from "../navigation.ts";
@@ -14,7 +14,7 @@ import { FLOAT_DEPTH, swimsAt } from "../water.ts";
 import type { LinkSite } from "./links.ts";
 import { listMoves, type Move, readReach } from "./moves.ts";
 import { describeEnds, findFlightTime, findGravity, findLinkRange, findMaxRise, findMove } from "./plans.ts";
-import { findStance, proveLink } from "./prove.ts";
+import { findStance, proveInSteps } from "./prove.ts";
 import { runTrial, type Trials } from "./trials.ts";
 
 /** One way to get from the mesh's outline to somewhere else. */
@@ -27,7 +27,7 @@ export interface Leaps {
   findRise(from: Polygon): number;
   /** Whether it is worth a try. */
   mayJoin(start: Vec3, end: Vec3): boolean;
-  prove(scratch: Scratch, start: Vec3, end: Vec3, mayWalk: boolean): NavigationLink | null;
+  prove(scratch: Scratch, start: Vec3, end: Vec3, mayWalk: boolean): Work<NavigationLink | null>;
 }
 
 /** Body heights. No move but along a cable spans more, or rises more. */
@@ -94,7 +94,7 @@ function listWallHeadings({ world, body }: Scratch, start: Vec3, end: Vec3): Vec
   });
 }
 
-function proveMove(scratch: Scratch, { feature, offer }: Move, start: Vec3, end: Vec3): NavigationLink | null {
+function* proveMove(scratch: Scratch, { feature, offer }: Move, start: Vec3, end: Vec3): Work<NavigationLink | null> {
   const { speed, radius, height } = scratch.body.settings;
   const span = flatDistance(start, end);
   const seconds = span / speed + findFlightTime(scratch, end.y - start.y) + MOVE_SECONDS;
@@ -103,7 +103,7 @@ function proveMove(scratch: Scratch, { feature, offer }: Move, start: Vec3, end:
   const isLeap = span > 2 * height && offer.along !== "cable";
   for (const heading of headings) {
     for (const runUp of isLeap ? [span / 2, 2 * radius] : [0, span / 2]) {
-      const link = proveLink(scratch, {
+      const link = yield* proveInSteps(scratch, {
         ...plan,
         ...describeEnds(scratch, start, end),
         runUp,
@@ -116,9 +116,9 @@ function proveMove(scratch: Scratch, { feature, offer }: Move, start: Vec3, end:
 }
 
 /** A link between two stances by the first of the body's moves that works, or null. */
-function findOfferedMove(scratch: Scratch, start: Vec3, end: Vec3): NavigationLink | null {
+function* findOfferedMove(scratch: Scratch, start: Vec3, end: Vec3): Work<NavigationLink | null> {
   for (const move of listMovesBetween(scratch, start, end)) {
-    const link = proveMove(scratch, move, start, end);
+    const link = yield* proveMove(scratch, move, start, end);
     if (link) return link;
   }
   return null;
@@ -168,11 +168,6 @@ function findStanceUnder({ mesh, scratch }: LinkSite, from: Vec3, to: Vec3, down
   return null;
 }
 
-function* tryCable(scratch: Scratch, move: Move, start: Vec3, end: Vec3): Work<NavigationLink | null> {
-  yield TRIAL_COST;
-  return proveMove(scratch, move, start, end);
-}
-
 /** Tries the cables that are mounted in a tile, from each end. */
 export function* findCableLinks(site: LinkSite, tile: Tile, trials: Trials): Work {
   const { scratch, profile } = site;
@@ -193,7 +188,7 @@ export function* findCableLinks(site: LinkSite, tile: Tile, trials: Trials): Wor
     const end = findStanceUnder(site, to, from, MAX_DISMOUNT * settings.height);
     if (!end) continue;
     for (const move of moves) {
-      if (yield* runTrial(trials, [start, end, from, to], tryCable(scratch, move, start, end))) break;
+      if (yield* runTrial(trials, [start, end, from, to], proveMove(scratch, move, start, end))) break;
     }
   }
 }

@@ -5,11 +5,12 @@ import type { Character } from "../../../character/character.ts";
 import { anyHasTrait } from "../../../character/features/traits.ts";
 import type { CharacterSettings } from "../../../character/settings.ts";
 import type { Scratch } from "../bake/scratch.ts";
+import type { Work } from "../bake/work.ts";
 import type { NavigationLink } from "../mesh.ts";
 import { swimsAt } from "../water.ts";
 import { findLinkMove, findLowestHeight, readReach } from "./moves.ts";
 import { leaps } from "./pilot.ts";
-import { crawlsAt, proveLink } from "./prove.ts";
+import { crawlsAt, proveInSteps } from "./prove.ts";
 
 /** Body heights. No link is longer in plan, or jumps higher. */
 const MAX_SPAN = 4;
@@ -75,18 +76,18 @@ function listPlans(scratch: Scratch, start: Vec3, end: Vec3, mayWalk: boolean): 
 }
 
 /** The gentlest move between two stances that `prove` accepts, or null. */
-export function findMove(
+export function* findMove(
   scratch: Scratch,
   start: Vec3,
   end: Vec3,
   mayWalk: boolean,
-  prove = proveLink,
-): NavigationLink | null {
+  prove = proveInSteps,
+): Work<NavigationLink | null> {
   if (scratch.body.settings.speed === 0) return null;
   const isLevel = end.y > start.y - scratch.body.settings.stepHeight;
   let skip: NavigationLink | null = null;
   for (const plan of listPlans(scratch, start, end, mayWalk)) {
-    const link = prove(scratch, plan);
+    const link = yield* prove(scratch, plan);
     // Whether a runner skips over a gap depends on where the ticks fall, so a jump is preferred.
     if (link?.kind === "drop" && isLevel) skip = link;
     else if (link) return link;

@@ -10,6 +10,7 @@ import { castSphere } from "../../../world/queries/first.ts";
 import { stepWorld } from "../../../world/tick.ts";
 import { headFor } from "../../arrive.ts";
 import type { Scratch } from "../bake/scratch.ts";
+import { CROSSING_COST, finishWork, type Work } from "../bake/work.ts";
 import type { NavigationLink } from "../mesh.ts";
 import { hasFooting } from "../water.ts";
 import { findLowestHeight, holdCrawl, holdPassBy, releaseMoves } from "./moves.ts";
@@ -147,19 +148,28 @@ export function tryLink(scratch: Scratch, plan: NavigationLink, real?: Character
 }
 
 /** As `tryLink`, but it must also work from all round its start, and a drop with speed to spare. */
-export function proveLink(scratch: Scratch, plan: NavigationLink): NavigationLink | null {
+export function* proveInSteps(scratch: Scratch, plan: NavigationLink): Work<NavigationLink | null> {
   const { start, end } = plan;
   const link = tryLink(scratch, plan);
+  yield CROSSING_COST;
   if (!link) return null;
   const scale = (START_TOLERANCE * scratch.body.settings.radius) / (flatDistance(start, end) || 1);
   const x = (end.x - start.x) * scale;
   const z = (end.z - start.z) * scale;
-  const slower = link.kind === "drop" ? { ...link, speed: DROP_MARGIN * link.speed } : link;
-  const isSure = SLOPPY_STARTS.every(([ahead, left]) => {
+  for (const [ahead, left] of SLOPPY_STARTS) {
     const from = findStance(scratch, vec3(start.x + x * ahead - z * left, start.y, start.z + z * ahead + x * left));
-    return from && tryCrossing(scratch, link, from) && (slower === link || tryCrossing(scratch, slower, from));
-  });
-  return isSure ? link : null;
+    if (!from || !tryCrossing(scratch, link, from)) return null;
+    yield CROSSING_COST;
+    // The start that is furthest back is the likeliest to fall short.
+    if (link.kind !== "drop" || ahead >= 0) continue;
+    if (!tryCrossing(scratch, { ...link, speed: DROP_MARGIN * link.speed }, from)) return null;
+    yield CROSSING_COST;
+  }
+  return link;
+}
+
+export function proveLink(scratch: Scratch, plan: NavigationLink): NavigationLink | null {
+  return finishWork(proveInSteps(scratch, plan));
 }
 
 /**
