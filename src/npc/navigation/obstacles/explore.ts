@@ -8,7 +8,8 @@ import { clampToPolygon, setHeight } from "../locate.ts";
 import type { Polygon, Portal } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
 import { findCost } from "../paths/belts.ts";
-import { findCrossing, HASTE, mayPass, type PathOptions, priceLink } from "../paths/search.ts";
+import type { PathOptions } from "../paths/search.ts";
+import { findCrossing, HASTE, mayPass, priceLink } from "../paths/visit.ts";
 import { findOutlines, isLinkShut, type Layer } from "./layer.ts";
 import {
   clipLine,

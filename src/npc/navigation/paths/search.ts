@@ -1,23 +1,21 @@
 // The search for a path, which can be run a few polygons at a time.
 
 import { NO_OPTIONS } from "../../../base/options.ts";
-import { clamp, copyVec3, distance, flatDistance, lerpVec3, readVec3, type Vec3, vec3 } from "../../../base/vector.ts";
+import { copyVec3, distance, flatDistance, type Vec3, vec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
-import type { CharacterSettings } from "../../../character/settings.ts";
 import { castSphere, findFloor } from "../../../world/queries/first.ts";
 import { seedFrontier } from "../links/flood.ts";
 import { findWayOn, isStranded } from "../links/improvise.ts";
-import { canCross } from "../links/plans.ts";
 import { findStance, walkTowards } from "../links/prove.ts";
 import { clampToPolygon, locate, setHeight } from "../locate.ts";
-import { type NavigationLink, NONE, type Polygon, type Portal, side } from "../mesh.ts";
+import { type NavigationLink, type NavMesh, NONE, type Polygon } from "../mesh.ts";
 import { type Navigation, settleOnFloor } from "../navigation.ts";
 import { liftToSurface } from "../water.ts";
-import { findCost } from "./belts.ts";
-import { acceptOffer, createFrontier, type Frontier, takeNext } from "./frontier.ts";
-import { canEnter } from "./gaits.ts";
+import { findExits } from "./exits.ts";
+import { createFrontier, type Frontier, takeNext } from "./frontier.ts";
 import { createCorner, type Route } from "./route.ts";
 import { cutAcross, straighten } from "./shortcuts.ts";
+import { canTake, visit } from "./visit.ts";
 
 /**
  * How near a path gets to its target.
@@ -56,8 +54,7 @@ export interface PathSearch {
   readonly finish: Vec3;
   first: number;
   last: number;
-  /** The polygon that comes nearest to the target so far, and the metres that it leaves. */
-  nearest: number;
+  /** If there is no way there, the metres from the target at which the mesh that can be reached ends. */
   shortfall: number;
   options: PathOptions;
   /** That of the navigation when it began. */
@@ -65,10 +62,6 @@ export interface PathSearch {
   readonly frontier: Frontier;
 }
 
-/** Seconds of walking that a link costs beyond its own time, for the stop before it. */
-const LINK_PENALTY = 1;
-/** Overrating the way still to go keeps a search from trying every route of nearly the same length. */
-export const HASTE = 1.05;
 /** Radii from the target within which a path has got there, or has got no nearer. */
 export const NEAR_ENOUGH = 1.5;
 /** Metres off the mesh within which a target counts as on it. */
@@ -94,7 +87,6 @@ export function createPathSearch(): PathSearch {
     finish: vec3(),
     first: NONE,
     last: NONE,
-    nearest: NONE,
     shortfall: Infinity,
     options: NO_OPTIONS,
     version: 0,
@@ -104,31 +96,6 @@ export function createPathSearch(): PathSearch {
 
 export function hasPath({ status }: PathSearch): boolean {
   return status === "complete" || status === "partial";
-}
-
-function canTake(link: NavigationLink, { character, links = true }: PathOptions, { settings }: Navigation): boolean {
-  return links && (!character || canCross(character, link, settings));
-}
-
-export function mayPass({ link, from, to }: Portal, options: PathOptions, navigation: Navigation): boolean {
-  const { character } = options;
-  if (link && !canTake(link, options, navigation)) return false;
-  return !character || to.terrain === from.terrain || canEnter(character, to, navigation);
-}
-
-export function priceLink({ from, to }: Portal, link: NavigationLink, { speed }: CharacterSettings): number {
-  return (link.seconds + LINK_PENALTY) * speed + distance(link.start, link.end) * Math.max(from.cost, to.cost);
-}
-
-/** The share of the way from a portal's left to its right at which the walk between two points is shortest. */
-export function findCrossing({ left, right }: Portal, from: Readonly<Vec3>, to: Readonly<Vec3>): number {
-  const x = right.x - left.x;
-  const z = right.z - left.z;
-  const before = Math.abs(side(left, right, from));
-  const after = Math.abs(side(left, right, to));
-  const first = (from.x - left.x) * x + (from.z - left.z) * z;
-  const last = (to.x - left.x) * x + (to.z - left.z) * z;
-  return clamp((first + ((last - first) * before) / (before + after || 1)) / (x * x + z * z), 0, 1);
 }
 
 /** Finds the polygon that the path starts in, and the move that gets there if the start is on something too narrow. */
@@ -144,60 +111,23 @@ function locateStart(navigation: Navigation, search: PathSearch): Polygon | null
   return locate(start, mesh, entry.end, reach);
 }
 
-/** Fills in `offer` for going through a portal where the straight line to the target comes nearest to doing so. */
-function priceCrossing(
-  portal: Portal,
-  { finish, frontier: { offer } }: PathSearch,
-  settings: CharacterSettings,
-  body: CharacterSettings,
-): void {
-  const { left, right, link } = portal;
-  const { cost } = portal.from;
-  if (link) {
-    copyVec3(offer.place, link.end);
-    const approach = distance(here, link.start) * findCost(portal.from, here, link.start, body);
-    offer.cost = approach + priceLink(portal, link, settings);
-    return;
-  }
-  lerpVec3(offer.place, left, right, findCrossing(portal, here, finish));
-  // Without a toll for entering, dearer ground could be cut across at a corner for nothing.
-  const toll = Math.max(0, portal.to.cost - cost) * settings.radius;
-  offer.cost =
-    distance(here, offer.place) * (portal.from.belt ? findCost(portal.from, here, offer.place, body) : cost) + toll;
-}
-
-function visit(navigation: Navigation, search: PathSearch, polygon: Polygon): void {
-  const { frontier, finish } = search;
-  const { offer } = frontier;
-  const { portals, id, bounds } = polygon;
-  const { character } = search.options;
-  const body = character?.settings ?? navigation.settings;
-  const x = Math.max(bounds.min.x - finish.x, 0, finish.x - bounds.max.x);
-  const y = Math.max(bounds.min.y - finish.y, 0, finish.y - bounds.max.y);
-  const z = Math.max(bounds.min.z - finish.z, 0, finish.z - bounds.max.z);
-  if (x * x + y * y + z * z < search.shortfall * search.shortfall) {
+/** For a search that has failed: the polygon that came nearest to the target. It notes the `shortfall`. */
+function findNearest({ polygons }: NavMesh, search: PathSearch): number {
+  const { finish, frontier } = search;
+  let best = search.first;
+  for (let id = 0; id < polygons.length; id++) {
+    if (frontier.marks[id] !== -frontier.mark) continue;
+    const polygon = polygons[id];
+    const { min, max } = polygon.bounds;
+    const x = Math.max(min.x - finish.x, 0, finish.x - max.x);
+    const y = Math.max(min.y - finish.y, 0, finish.y - max.y);
+    const z = Math.max(min.z - finish.z, 0, finish.z - max.z);
+    if (x * x + y * y + z * z >= search.shortfall * search.shortfall) continue;
     const shortfall = distance(setHeight(clampToPolygon(nearest, polygon, finish), polygon), finish);
-    if (shortfall < search.shortfall) search.nearest = id;
+    if (shortfall < search.shortfall) best = id;
     search.shortfall = Math.min(shortfall, search.shortfall);
   }
-  readVec3(here, frontier.places, 3 * id);
-  for (let i = 0; i < portals.length; i++) {
-    const portal = portals[i];
-    if (frontier.marks[portal.to.id] === -frontier.mark) continue;
-    if (!mayPass(portal, search.options, navigation)) continue;
-    priceCrossing(portal, search, navigation.settings, body);
-    offer.id = portal.to.id;
-    offer.entry = portal.id;
-    offer.cost += frontier.costs[id];
-    const left = distance(offer.place, finish);
-    offer.rank = offer.cost + HASTE * left;
-    // The search ends as soon as it takes the target's polygon, so the ways into that are compared with the last stretch.
-    if (portal.to.id === search.last) {
-      offer.cost += Math.max(HASTE, findCost(portal.to, offer.place, finish, body)) * left;
-      offer.rank = offer.cost;
-    }
-    acceptOffer(frontier);
-  }
+  return best;
 }
 
 /** Whether the target rests on something too narrow for the mesh, rather than hanging in the air over the goal. */
@@ -277,11 +207,13 @@ export function advancePathSearch(navigation: Navigation, search: PathSearch, bu
   if (search.version !== navigation.version && search.status === "searching") {
     beginPathSearch(navigation, search, search.from, search.to, search.options);
   }
+  const exits = findExits(navigation);
   let used = 0;
   for (; used < budget && search.status === "searching"; used++) {
     const id = takeNext(search.frontier);
-    if (id === NONE || id === search.last) traceBack(navigation, search, id === NONE ? search.nearest : id);
-    else visit(navigation, search, navigation.mesh.polygons[id]);
+    if (id === NONE || id === search.last)
+      traceBack(navigation, search, id === NONE ? findNearest(navigation.mesh, search) : id);
+    else visit(navigation, search, exits, id);
   }
   search.work += used;
   // They may hold a character, which the game may remove.

@@ -37,7 +37,9 @@ function walkLine(start: Polygon, from: Readonly<Vec3>, goal: Polygon, point: Re
     const last = findPortal(polygon, goal);
     const isLast = last && flatDistance(nearestOnSegment(onPortal, last.left, last.right, point), point) < GRAZE;
     const exit = isLast ? last : holds(polygon, point) ? null : findExit(polygon, from, point);
-    if (!exit || !isSameFloor(exit.to, start) || crossed.includes(exit.id)) return false;
+    // A line that goes round in circles soon meets the portal that it passed half as long ago.
+    const isLoop = exit && crossed.length > 0 && crossed[crossed.length >> 1] === exit.id;
+    if (!exit || isLoop || !isSameFloor(exit.to, start)) return false;
     crossed.push(exit.id);
     polygon = exit.to;
   }
