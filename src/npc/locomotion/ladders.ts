@@ -3,6 +3,7 @@ import { findCircles } from "../../base/hash-grid.ts";
 import { cos, sin } from "../../base/trig.ts";
 import { copyVec3, distance, flatDistance, vec3, zeroVec3 } from "../../base/vector.ts";
 import { getModeTraits } from "../../character/features/modes.ts";
+import { anyHasTrait } from "../../character/features/traits.ts";
 import { findMember } from "../brain/teams.ts";
 import type { NavigationLink } from "../navigation/mesh.ts";
 import type { Navigation } from "../navigation/navigation.ts";
@@ -86,6 +87,7 @@ function mustWait(crowd: Crowd, npc: Npc, ladder: NavigationLink): boolean {
 export function takeTurnAtLadder(crowd: Crowd, npc: Npc): void {
   const { tick, tickRate } = crowd.world;
   const { leg, decisions } = npc.state;
+  if (!anyHasTrait(npc.character.features, "climbs")) return;
   const ladder = isOnLadder(npc) ? null : findLadder(npc);
   if (!ladder) leg.ladderTick = UNMEASURED;
   else if (leg.ladderTick === UNMEASURED) leg.ladderTick = tick;

@@ -15,6 +15,9 @@ import type { PathOptions, PathSearch } from "./search.ts";
 const LINK_PENALTY = 1;
 /** Overrating the way still to go keeps a search from trying every route of nearly the same length. */
 export const HASTE = 1.05;
+/** Those routes multiply with distance, so the part beyond this many metres is overrated by that much more. */
+const FAR = 100;
+const FAR_HASTE = 0.07;
 
 const here = vec3();
 const edge = { left: vec3(), right: vec3() };
@@ -98,7 +101,7 @@ export function visit(navigation: Navigation, search: PathSearch, exits: Exits, 
     } else continue;
     offer.cost += frontier.costs[id];
     const beyond = distance(offer.place, finish);
-    offer.rank = offer.cost + HASTE * beyond;
+    offer.rank = offer.cost + HASTE * beyond + FAR_HASTE * Math.max(0, beyond - FAR);
     // The search ends as soon as it takes the target's polygon, so the ways into that are compared with the last stretch.
     if (to === last) {
       offer.cost += Math.max(HASTE, findCost(mesh.polygons[to], offer.place, finish, body)) * beyond;
