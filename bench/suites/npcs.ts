@@ -110,7 +110,7 @@ async function run(options: Options): Promise<Report> {
   return {
     rows: engines.map((engine, i) => ({ engine, ...results[i] })),
     targets: [
-      { name: "A tick of 1,000 NPCs", value: ours["median ms"] / recast["median ms"], atMost: 1, unit: "× recast's" },
+      { name: "A tick of 1,000 NPCs", value: ours["median ms"] / recast["median ms"], atMost: 0.5, unit: "× recast's" },
       {
         name: "Their 99th-percentile tick",
         value: ours["p99 ms"] / ours["median ms"],
