@@ -18,11 +18,12 @@ import { at, terrace, worldOf } from "../../../../testing/navigation.ts";
 
 // Workers run compiled files. This stands in for one, and passes only what a thread could.
 vi.mock("../worker/start-node.ts", async () => {
-  const { runJob } = await import("../worker/job.ts");
+  const { serveRequests } = await import("../worker/job.ts");
   return {
-    startWorker(job, receive) {
-      runJob(structuredClone(job), (reply) => receive(structuredClone(reply)));
-      return () => {};
+    countCores: () => 1,
+    startWorker(receive) {
+      const serve = serveRequests((reply) => receive(structuredClone(reply)));
+      return { send: (request) => queueMicrotask(() => serve(structuredClone(request))), stop() {} };
     },
   };
 });
