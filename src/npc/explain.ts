@@ -5,6 +5,7 @@ import { findCharacter } from "../character/stage.ts";
 import { getSight, type Sight } from "./brain/sight.ts";
 import { lacksBakedGround, waitsForGround } from "./locomotion/changes.ts";
 import { findNextLink } from "./navigation/paths/corridor.ts";
+import { isTimed } from "./navigation/timed/passage.ts";
 import { type Crowd, checkNpc, type Npc } from "./npc.ts";
 import type { LegStatus } from "./state.ts";
 import { measurePath } from "./trace.ts";
@@ -80,6 +81,7 @@ function explainLeg(crowd: Crowd, npc: Npc): string {
   const link = navigation && corridor.status === "crossing" && findNextLink(navigation, corridor);
   if (dodge.kind === "yield") return "It is giving way to another NPC.";
   if (leg.isQueuing) return "It is waiting for its turn at a ladder.";
+  if (link && isTimed(link) && corridor.pilot.phase === "approach") return `It is waiting to take a ${link.kind} link.`;
   if (link) return `It is taking a ${link.kind} link.`;
   if (leg.isReturn) return "It is going back to where it stood before it gave way.";
   if (leg.status !== "underWay") return ENDINGS[leg.status];

@@ -15,6 +15,7 @@ import { hasCrates } from "./crates.ts";
 import { beginCruise, keepCruising } from "./cruise.ts";
 import { climbDownIfStranded, standBack, takeTurnAtLadder } from "./ladders.ts";
 import { beginReturn, endLeg, isTravelling, wantPlan } from "./leg.ts";
+import { takeTurnAtPlatform } from "./lifts.ts";
 import { keepOutOfObstacles } from "./obstacles.ts";
 import { followWaypoint, isUnmeasured } from "./watchdog.ts";
 
@@ -101,6 +102,7 @@ export function steer(crowd: Crowd, navigation: Navigation, npc: Npc): void {
   // A new path may begin at a ladder.
   if (hasPath && (isDodgeDue || corridor.ticksLeft === 0)) takeTurnAtLadder(crowd, npc);
   if (state.leg.isQueuing) standBack(navigation, npc);
+  else if (takeTurnAtPlatform(crowd, navigation, npc)) zeroVec3(character.input.move);
   else if (hasPath || state.isSteered) followPath(navigation, npc);
 
   if (isDodgeDue) {

@@ -9,6 +9,7 @@ import { noteBlockage } from "./blockers.ts";
 import { waitsForGround } from "./changes.ts";
 import { hasCrates } from "./crates.ts";
 import { endLeg, wantPlan } from "./leg.ts";
+import { queuesForPlatform } from "./lifts.ts";
 
 /** Seconds without progress after which it settles for standing beside whoever has taken its place. */
 const SETTLING_SECONDS = 0.6;
@@ -126,7 +127,8 @@ export function watchProgress(crowd: Crowd, navigation: Navigation, npc: Npc): v
   const { hold, driver, stunTime, velocity } = npc.character.state;
   const isRider = leg.rideTicks > 0 && !leg.isStray;
   if (isRider) waitOnPlatform(crowd, npc);
-  const isWaiting = leg.plan === "queued" && corridor.status !== "walking";
+  const isWaiting =
+    (leg.plan === "queued" && corridor.status !== "walking") || queuesForPlatform(crowd, navigation, npc);
   const climbsDown = corridor.status === "lost" && velocity.y < 0 && getModeTraits(npc.character).climbs;
   const isHelpless = hold !== "free" || driver > 0 || stunTime > 0 || climbsDown || waitsForGround(navigation, npc);
   // Ground that others take from it is no fault of the path.

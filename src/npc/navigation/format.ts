@@ -66,6 +66,7 @@ export function saveNavigation(navigation: Navigation): Uint8Array {
     // It is kept in the order of adding.
     stock: Object.fromEntries(Object.entries(stock).sort(([a], [b]) => (a < b ? -1 : 1))),
     tiles,
+    timed: navigation.timed.length > 0 ? navigation.timed : undefined,
   };
   // JSON has no Infinity, which a setting may be, but reads a number that is too large as that.
   const body = JSON.stringify(saved, (_, value) => (value === Infinity ? "Infinity" : value));

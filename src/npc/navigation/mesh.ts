@@ -3,6 +3,7 @@
 import { type Box, isSameVec3, lerpVec3, type Vec3 } from "../../base/vector.ts";
 import type { Frontier } from "./paths/frontier.ts";
 import { type Floor, LAST_RESORT, type Terrain } from "./terrain.ts";
+import type { Timing } from "./timed/passage.ts";
 
 /**
  * How a link is crossed. `walk` is for what the mesh is too coarse for, such as a tight gap or a beam. Features and
@@ -36,6 +37,8 @@ export interface NavigationLink {
   readonly isWet?: boolean;
   /** @internal It begins or ends in a crawl space. */
   readonly isLow?: boolean;
+  /** @internal For a ride or a door: the platform that it waits for. */
+  readonly timed?: Timing;
 }
 
 /** A polygon as it is baked and saved. Coordinates are whole millimetres from the world's origin. */

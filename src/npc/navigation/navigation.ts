@@ -15,6 +15,7 @@ import type { Reach } from "./locate.ts";
 import type { NavigationLink, NavMesh, Tile } from "./mesh.ts";
 import type { PathSearch } from "./paths/search.ts";
 import { liftToSurface } from "./water.ts";
+import type { TimedLink } from "./timed/passage.ts";
 
 /** Where one kind of character can go in a world. */
 export interface Navigation {
@@ -24,7 +25,7 @@ export interface Navigation {
   readonly settings: Readonly<CharacterSettings>;
   /** The features that its links need. */
   readonly features: readonly Feature[];
-  /** The jumps, drops and climbs that join the parts of the mesh. */
+  /** The jumps, drops, climbs and rides that join the parts of the mesh. */
   links: readonly NavigationLink[];
   /** The same for the same mesh and links. When it changes, paths are out of date. */
   version: number;
@@ -34,6 +35,8 @@ export interface Navigation {
   readonly profile: Profile;
   /** @internal In the order of their keys. */
   tiles: Tile[];
+  /** @internal The links that wait for platforms, which belong to no tile. */
+  timed: readonly TimedLink[];
   /** @internal */
   mesh: NavMesh;
   /** @internal */

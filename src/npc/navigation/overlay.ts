@@ -46,7 +46,7 @@ function faceUp(relief: readonly Vec3[]): Vec3[] {
 export function createNavigationOverlay(navigation: Navigation): NavigationOverlay {
   checkNavigation("createNavigationOverlay", navigation);
   const { polygons } = navigation.mesh;
-  const links = navigation.tiles.flatMap((tile) => tile.links);
+  const links = [...navigation.tiles.flatMap((tile) => tile.links), ...navigation.timed];
   const kinds = new Set([...Object.keys(BOWS), ...links.map(({ kind }) => kind)]);
   const draw = (kind: LinkKind): Float32Array =>
     pack(navigation, links.filter((it) => it.kind === kind).flatMap(drawArc));

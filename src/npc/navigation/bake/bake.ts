@@ -10,6 +10,7 @@ import { findLinks, type LinkSite } from "../links/links.ts";
 import { MAX_TILE_INDEX, type Tile, tileKey } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
 import { canSwim, SWIM_RANGE } from "../water.ts";
+import { findTimedLinks } from "../timed/find.ts";
 import { assembleMesh } from "./assemble.ts";
 import { cropToMeshes } from "./ledger.ts";
 import type { Profile } from "./profile.ts";
@@ -110,6 +111,7 @@ export function bakeForProfile(world: World, profile: Profile, report?: Report):
   checkWalkable(tiles, scratch, profile);
   const mesh = finishWork(assembleMesh(tiles, profile));
   finishWork(linkTiles(tiles, { mesh, scratch, profile }, report));
+  const timed = finishWork(findTimedLinks({ world, profile, scratch, mesh }));
   report?.(1);
-  return createNavigation(world, { profile, tiles, stock: takeStock(world, profile) }, scratch, mesh);
+  return createNavigation(world, { profile, tiles, timed, stock: takeStock(world, profile) }, scratch, mesh);
 }

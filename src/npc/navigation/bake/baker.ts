@@ -5,6 +5,7 @@ import type { World } from "../../../world/world.ts";
 import { type Baked, createNavigation } from "../create.ts";
 import { proveLink } from "../links/prove.ts";
 import type { Navigation } from "../navigation.ts";
+import { findTimedLinks } from "../timed/find.ts";
 import { assembleMesh } from "./assemble.ts";
 import { bakeForProfile, linkTiles } from "./bake.ts";
 import { type NavigationOptions, readProfile } from "./profile.ts";
@@ -21,7 +22,8 @@ export function proveAgain(world: World, baked: Baked): Navigation {
   const mesh = finishWork(assembleMesh(tiles, profile));
   const broken = tiles.filter(({ links }) => links.some((link) => proveLink(scratch, link)?.kind !== link.kind));
   finishWork(linkTiles(broken, { mesh, scratch, profile }));
-  return createNavigation(world, baked, scratch, mesh);
+  const timed = finishWork(findTimedLinks({ world, profile, scratch, mesh }));
+  return createNavigation(world, { ...baked, timed }, scratch, mesh);
 }
 
 /** Works out where a character can walk, jump and climb: the default one, unless `options` give another. */

@@ -9,6 +9,7 @@ import { findLinkInfluence } from "../links/links.ts";
 import { type Tile, tileKey } from "../mesh.ts";
 import { checkNavigation, type Navigation } from "../navigation.ts";
 import { addPlaces, bakeTiles, compareTiles, linkTiles, type Places } from "./bake.ts";
+import { findTimedLinks } from "../timed/find.ts";
 import { lookAtDoors, settleLedger, updateStock } from "./ledger.ts";
 import { pickTiles, reassembleMesh } from "./reassemble.ts";
 import { matchMeshes } from "./renumber.ts";
@@ -89,9 +90,11 @@ function* rebuild(navigation: Navigation, { solids: changes, hazards }: Changes)
   const mesh = yield* reassembleMesh(navigation.mesh, tiles, changed, profile);
   const stale = yield* pickTiles(tiles, relinked);
   yield* linkTiles(stale, { mesh, scratch, profile, changes: [...changes, ...hazards] });
-  const finished = yield* finishMesh(tiles, mesh, profile, navigation.world);
+  const site = { world: navigation.world, profile, scratch, mesh };
+  const timed = yield* findTimedLinks(site, { before: navigation.timed, changes: [...changes, ...hazards] });
+  const finished = yield* finishMesh(tiles, timed, mesh, profile, navigation.world);
   const renumbering = yield* matchMeshes(navigation, mesh, changed, [...changes, ...hazards]);
-  Object.assign(navigation, finished, { tiles, mesh, renumbering });
+  Object.assign(navigation, finished, { tiles, timed, mesh, renumbering });
   updateStock(navigation.ledger, navigation.stock);
 }
 

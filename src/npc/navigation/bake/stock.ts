@@ -93,7 +93,8 @@ export function noteItem(world: World, profile: Profile, own: NavigationItem): E
   const { item } = own;
   if (!isCollider(item, profile) || item.source.triangleCount === 0) return [];
   const sweep = findSweep(world, profile, item);
-  if (sweep?.stops.length) return [[`${HAZARD} platform ${sweep.fingerprint}`, sweep.box]];
+  // Timed links know their platform by its id.
+  if (sweep?.stops.length) return [[`${HAZARD} platform ${sweep.fingerprint} ${item.id}`, sweep.box]];
   if (isPlatform(world, item)) return [];
   const entry = noteMesh(world, item);
   return [entry, ...noteSurfaces(item, entry, profile)];

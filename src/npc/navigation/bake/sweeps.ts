@@ -6,7 +6,14 @@ import type { Mesh } from "../../../collision/mesh.ts";
 import { listMeshTriangles } from "../../../collision/mesh-triangles.ts";
 import { poseMesh } from "../../../collision/scene.ts";
 import { fingerprintData } from "../../../world/level/fingerprint.ts";
-import { clearBox, createSpan, findRadius, growByPose, type MovingMesh } from "../../../world/moving/motion.ts";
+import {
+  clearBox,
+  createSpan,
+  findRadius,
+  growByPose,
+  type MovingMesh,
+  type Span,
+} from "../../../world/moving/motion.ts";
 import { isPlatform } from "../../../world/moving/moved.ts";
 import { SCRIPTED_PLATFORMS } from "../../../world/moving/scripted.ts";
 import { findPart } from "../../../world/part.ts";
@@ -19,7 +26,7 @@ import { listColliders, nameGeometry } from "./solids.ts";
 export interface Sweep {
   /** The same for the same triangles and poses. */
   readonly fingerprint: string;
-  /** Three corners a triangle, in the platform's own frame. */
+  /** Three corners a triangle, in the platform's own frame. A one-way one has none, as it sweeps nobody away. */
   readonly corners: Vec3[];
   /** Each with the box that the platform then fills. */
   readonly stops: { readonly pose: Pose; readonly box: Box }[];
@@ -41,14 +48,14 @@ const BOX_CORNERS = "013032 457476 015054 237276 026064 137175";
 /** A platform's path never changes, and takes long to sample. */
 const known: WeakMap<Profile, WeakMap<Mesh, Sweep>> = /* @__PURE__ */ new WeakMap();
 
-/** A function that gives a platform's pose at any tick, in a record that it reuses. */
-function createSampler(world: World, mesh: MovingMesh): (tick: number) => Pose {
+/** A function that gives a platform's move in any tick, in a record that it reuses. Call `poseMesh` after it. */
+export function createSampler(world: World, mesh: MovingMesh): (tick: number) => Span {
   const called = findPart(world, SCRIPTED_PLATFORMS)?.platforms.find((it) => it.mesh === mesh);
   const span = called ? createSpan() : mesh.motion;
   return (tick) => {
     if (called) called.fill(span, tick, span);
     else mesh.motion.catchUp?.(tick);
-    return span.to;
+    return span;
   };
 }
 
@@ -68,7 +75,7 @@ function listPoses(world: World, mesh: MovingMesh, { settings }: Profile): Map<n
   const poses = new Map<number, Pose>();
   try {
     for (let seconds = 0; seconds < HORIZON_SECONDS; seconds += Math.max(LEAST_GAP_SECONDS, GAP_GROWTH * seconds)) {
-      const pose = poseToUpright(world, sample(Math.round(seconds * world.tickRate)));
+      const pose = poseToUpright(world, sample(Math.round(seconds * world.tickRate)).to);
       const key = quantize(pose, radius, spacing).reduce((hash, it) => (Math.imul(hash, 0x9e37_79b1) + it) | 0, 1);
       if (!poses.has(key)) poses.set(key, copyPose(createPose(), pose));
     }
@@ -99,12 +106,12 @@ function sweepPlatform(world: World, mesh: MovingMesh, profile: Profile): Sweep 
     growBox(box, stop.box.max);
   }
   const fingerprint = fingerprintData([nameGeometry(mesh), ...poses.keys()]);
-  return { fingerprint, corners: listCorners(mesh, poses.size), stops, box };
+  return { fingerprint, corners: mesh.oneWay ? [] : listCorners(mesh, poses.size), stops, box };
 }
 
-/** Undefined for a mesh that sweeps nobody away. */
+/** Undefined for a mesh that is not a platform. */
 export function findSweep(world: World, profile: Profile, mesh: Mesh): Sweep | undefined {
-  if (!isPlatform(world, mesh) || mesh.oneWay || mesh.source.triangleCount === 0) return undefined;
+  if (!isPlatform(world, mesh) || mesh.source.triangleCount === 0) return undefined;
   const sweeps = known.get(profile) ?? new WeakMap();
   known.set(profile, sweeps);
   if (!sweeps.has(mesh)) sweeps.set(mesh, sweepPlatform(world, mesh, profile));

@@ -7,13 +7,15 @@ import type { World } from "../../../world/world.ts";
 import { headFor } from "../../arrive.ts";
 import type { NavigationLink } from "../mesh.ts";
 import { findLinkMove, holdCrawl, pressMove } from "./moves.ts";
+import { createPassage, type Passage } from "../timed/passage.ts";
 
 /** Plain data. */
 export interface Pilot {
   /** It first comes to rest at the start, so that how it got there makes no difference. */
-  phase: "approach" | "run" | "climb" | "land" | "done" | "failed";
+  phase: "approach" | "run" | "climb" | "land" | "board" | "ride" | "alight" | "pass" | "done" | "failed";
   /** Seconds in the approach, and then since it. */
   seconds: number;
+  readonly passage: Passage;
 }
 
 /** Radii from the start, and metres per second, within which it is at rest there. */
@@ -38,7 +40,7 @@ const SPARE_SECONDS = 1;
 const progress = { gap: 0, rise: 0, isFalling: false, isInMode: false };
 
 export function createPilot(): Pilot {
-  return { phase: "approach", seconds: 0 };
+  return { phase: "approach", seconds: 0, passage: createPassage() };
 }
 
 function isAt(character: Character, place: Vec3, radii: number): boolean {

@@ -46,7 +46,7 @@ export function crawlsAt({ world, body: { features, settings } }: Scratch, { x, 
   return castSphere(world, vec3(x, y + lowest - radius, z), UP, probe) !== null;
 }
 
-function putAt(scratch: Scratch, place: Readonly<Vec3>): void {
+export function putAt(scratch: Scratch, place: Readonly<Vec3>): void {
   const { world, body, freshFeatures } = scratch;
   const isLow = crawlsAt(scratch, place);
   releaseMoves(body);

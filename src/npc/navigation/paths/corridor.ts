@@ -13,6 +13,8 @@ import { canCross } from "../links/plans.ts";
 import { type NavigationLink, NONE } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
 import { hasFooting } from "../water.ts";
+import { isTimed } from "../timed/passage.ts";
+import { steerPassenger } from "../timed/passenger.ts";
 import { allowForBelt, isSweptAlong } from "./belts.ts";
 import { allowForCurrent, mustCrawl, SLOW_GAIT } from "./gaits.ts";
 import { advanceCorner, beginCorner, type Corner, copyCorner, createCorner, passLink, type Route } from "./route.ts";
@@ -205,6 +207,8 @@ function chooseAim(navigation: Navigation, corridor: Corridor, character: Charac
   const { link, to } = mesh.portals[corridor.portals[corner.left - 1]];
   corridor.portals.length--;
   corridor.polygon = to.id;
+  corridor.pilot.passage.since = world.tick;
+  corridor.pilot.passage.turn = "go";
   beginCrossing(corridor, link);
 }
 
@@ -251,10 +255,12 @@ function walk(navigation: Navigation, corridor: Corridor, character: Character):
 }
 
 /** A crossing is finished even if the navigation changes under it, because letting go in the air would be a fall. */
-function crossLink({ world, version }: Navigation, corridor: Corridor, character: Character): void {
+function crossLink(navigation: Navigation, corridor: Corridor, character: Character): void {
+  const { world, version } = navigation;
   const { pilot, link } = corridor;
   corridor.isPressing = Boolean(link?.needs ?? link?.isLow);
-  if (link) steerOverLink(pilot, link, world, character);
+  if (isTimed(link)) steerPassenger(navigation, pilot, link, character);
+  else if (link) steerOverLink(pilot, link, world, character);
   if (pilot.phase !== "done" && pilot.phase !== "failed") return;
   corridor.link = null;
   corridor.status = pilot.phase === "done" && corridor.version === version ? "walking" : "lost";

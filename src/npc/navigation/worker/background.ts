@@ -13,6 +13,7 @@ import type { Tile } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
 import { describeJob } from "./job.ts";
 import { bakeInWorkers, countWorkers } from "./pool.ts";
+import { findTimedLinks } from "../timed/find.ts";
 
 /** What `bakeNavigationInWorker` takes. */
 export interface WorkerNavigationOptions extends NavigationOptions {
@@ -41,7 +42,11 @@ export async function bakeNavigationInWorker(world: World, options: WorkerNaviga
   const profile = readProfile(CALLER, world, options);
   const stock = takeStock(world, profile);
   const tiles = await bakeTiles(world, profile, options);
-  const navigation = createNavigation(world, { profile, tiles, stock });
+  // A `poseAt` cannot be sent to a worker either.
+  const scratch = createScratch(world, profile);
+  const mesh = await finishInSlices(assembleMesh(tiles, profile), options.signal);
+  const timed = await finishInSlices(findTimedLinks({ world, profile, scratch, mesh }), options.signal);
+  const navigation = createNavigation(world, { profile, tiles, timed, stock }, undefined, mesh);
   updateNavigation(navigation);
   options.onProgress?.(1);
   return navigation;
