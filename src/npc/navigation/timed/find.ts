@@ -59,6 +59,14 @@ function standOn({ scratch }: Site, { point }: Shore): Vec3 | null {
   return findStance(scratch, settleOnFloor(vec3(point.x, point.y, point.z), scratch));
 }
 
+/** Whether the still level has no wall in the straight way between two points. */
+function isClear({ scratch, profile }: Site, from: Vec3, to: Vec3): boolean {
+  const { radius, height } = profile.settings;
+  const waist = vec3(from.x, from.y + height / 2, from.z);
+  const maxDistance = distance(from, to);
+  return maxDistance > 0 && !castSphere(scratch.world, waist, subtractVec3(vec3(), to, from), { radius: radius / 2, maxDistance });
+}
+
 /** The first few that are well apart. */
 function spread<Item>({ profile }: Site, items: Item[], measure: (a: Item, b: Item) => number): Item[] {
   const kept: Item[] = [];
@@ -108,6 +116,7 @@ function* findStop(line: Line, spots: Vec3[], landing: Berth[]): Work<Stop | nul
       const point = standOn(site, berth);
       const seats = point ? chooseSeats(site, platform, spots, point, berth.tick) : [];
       if (!point || seats.length === 0) continue;
+      if (!isClear(site, point, placeAtTick(vec3(), platform, seats[0], berth.tick))) continue;
       const stop = { point, tick: berth.tick, seats };
       for (const stride of tried) if (yield* board(line, stop, seats[0], stride)) return { ...stop, stride };
     }
@@ -189,14 +198,6 @@ function* linkThresholds(line: Line, near: Shore[], far: Shore[]): Work<TimedLin
   return null;
 }
 
-/** Whether the still level leaves a body room to go straight between two points. */
-function isClear({ scratch, profile }: Site, from: Vec3, to: Vec3): boolean {
-  const { radius, height } = profile.settings;
-  const waist = vec3(from.x, from.y + height / 2, from.z);
-  const maxDistance = distance(from, to);
-  return maxDistance > 0 && !castSphere(scratch.world, waist, subtractVec3(vec3(), to, from), { radius, maxDistance });
-}
-
 function* findDoors(line: Line, box: Box, shores: Shore[]): Work<TimedLink[]> {
   const thresholds = shores.filter(({ isThreshold }) => isThreshold);
   const landings = groupLandings(line.site, box, thresholds).slice(0, MAX_LANDINGS);
@@ -211,7 +212,7 @@ function* findDoors(line: Line, box: Box, shores: Shore[]): Work<TimedLink[]> {
 }
 
 function* linkPlatform(site: Site, mesh: Mesh, box: Box): Work<TimedLink[]> {
-  const shores = yield* listShores(site, box);
+  const shores = yield* listShores(site, box, mesh.oneWay);
   if (shores.length === 0) return [];
   const platform = findStandIn(site, mesh);
   if (!platform) return [];

@@ -45,6 +45,8 @@ const SPARE_SECONDS = 0.6;
 const LEAP_SECONDS = 0.8;
 /** Without a leap, the seconds for which the feet may be off the ground. */
 const MAX_AIR_SECONDS = 0.25;
+/** Radii by which the feet may sink below both ends. One who scrambles over a wider gap does so only by luck. */
+const MAX_SAG = 0.35;
 
 const origin = vec3();
 const target = vec3();
@@ -112,6 +114,9 @@ function tryHop(site: Site, hop: Hop, tick: number): boolean {
   while (!steerHop(world, body, hop)) {
     if (world.tick > last || !stepUnharmed(site)) return false;
     if (hop.kind === "pass" && touchesMover(world, body)) return false;
+    const { y } = body.state.position;
+    const lowest = Math.min(placeOrigin(origin, hop, world.tick).y, placeTarget(target, hop, world.tick).y);
+    if (y < lowest - MAX_SAG * body.settings.radius) return false;
     airTicks = body.state.support === "ground" ? 0 : airTicks + 1;
     if (!hop.leaps && airTicks > MAX_AIR_SECONDS * world.tickRate) return false;
   }

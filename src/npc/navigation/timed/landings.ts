@@ -15,7 +15,7 @@ import {
 } from "../../../base/vector.ts";
 import { LOOK_COST, type Work } from "../bake/work.ts";
 import { flood } from "../links/flood.ts";
-import { findPolygons, locate, placeInside } from "../locate.ts";
+import { findPolygons, holds, locate, placeInside } from "../locate.ts";
 import { nearestOnSegment, type Polygon, type Portal } from "../mesh.ts";
 import { LAST_RESORT } from "../terrain.ts";
 import type { Cycle } from "./cycle.ts";
@@ -53,19 +53,30 @@ function leadsUnderPlatform({ to, link }: Portal): boolean {
   return !link && (to.terrain === "platform" || to.terrain === "nearPlatform");
 }
 
-export function* listShores({ mesh, profile }: Site, box: Box): Work<Shore[]> {
+/** Two points for each side of a box, in plan. */
+function listSides({ min, max }: Box): Vec3[] {
+  const corners = [min, vec3(max.x, 0, min.z), max, vec3(min.x, 0, max.z)];
+  return corners.flatMap((corner, i) => [corner, corners[(i + 1) % corners.length]]);
+}
+
+/** Those near the box of a platform's path. A one-way platform leaves no mark on the mesh, so that box is its edge. */
+export function* listShores({ mesh, profile }: Site, box: Box, isOneWay: boolean): Work<Shore[]> {
   const { radius, height } = profile.settings;
   const near = padBox(emptyBox(), box, GANGWAY * height);
+  const ring = isOneWay ? listSides(padBox(emptyBox(), box, 2 * radius)) : [];
   const shores: Shore[] = [];
   for (const polygon of findPolygons([], mesh, near)) {
     if (polygon.cost >= LAST_RESORT) continue;
     const brinks = polygon.portals.filter(leadsUnderPlatform).flatMap(({ left, right }) => [left, right]);
-    const ends = [...brinks, ...polygon.walls];
+    const ends = [...brinks, ...polygon.walls, ...ring];
+    const edges = brinks.length + polygon.walls.length;
     for (let at = 0; at < ends.length; at += 2) {
       const [a, b] = [ends[at], ends[at + 1]];
       const samples = Math.ceil(flatDistance(a, b) / (SHORE_SPACING * radius));
       for (let i = 0; i < samples; i++) {
-        const point = placeInside(polygon, lerpVec3(vec3(), a, b, (i + 0.5) / samples), INSET * radius);
+        const onEdge = lerpVec3(vec3(), a, b, (i + 0.5) / samples);
+        if (at >= edges && !holds(polygon, onEdge)) continue;
+        const point = placeInside(polygon, onEdge, INSET * radius);
         if (boxesTouch(near, { min: point, max: point }))
           shores.push({ polygon, point, isThreshold: at < brinks.length });
       }

@@ -50,7 +50,7 @@ function isInTheWay({ world }: Site, character: Character): boolean {
   return false;
 }
 
-/** Begins `hop` if it works now: briskly, at the speed that was proved, or with a jump if that was needed. */
+/** Begins `hop` if it works now: briskly, at the speed that was proved once that has long failed, or with a jump if that was needed. */
 function tryToSetOff(site: Site, pilot: Pilot, link: TimedLink, character: Character): boolean {
   const { tick } = site.world;
   const brisk = Math.max(link.speed, Math.min(character.settings.speed, BRISK * site.profile.settings.speed));
@@ -58,8 +58,9 @@ function tryToSetOff(site: Site, pilot: Pilot, link: TimedLink, character: Chara
     Object.assign(hop, { speed, leaps });
     return isWorthTrying(site, hop, tick) && rehearse(site, hop, tick);
   };
+  const slowsDown = brisk > link.speed && countPeriods(pilot, link) > 1;
   const isSafe =
-    works(brisk, false) || (brisk > link.speed && works(link.speed, false)) || (link.timed.leaps && works(brisk, true));
+    works(brisk, false) || (slowsDown && works(link.speed, false)) || (link.timed.leaps && works(brisk, true));
   if (!isSafe) return false;
   Object.assign(pilot.passage, { speed: hop.speed, leaps: hop.leaps, limit: findTimeLimit(hop, tick) + SPARE_SECONDS });
   enter(pilot, hop.kind);
