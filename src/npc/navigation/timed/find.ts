@@ -213,7 +213,7 @@ function* findDoors(line: Line, box: Box, shores: Shore[]): Work<TimedLink[]> {
 
 function* linkPlatform(site: Site, mesh: Mesh, box: Box): Work<TimedLink[]> {
   const shores = yield* listShores(site, box, mesh.oneWay);
-  if (shores.length === 0) return [];
+  if (groupLandings(site, box, shores).length < 2) return [];
   const platform = findStandIn(site, mesh);
   if (!platform) return [];
   const line = { site, platform, cycle: findCycle(site, mesh, platform) };

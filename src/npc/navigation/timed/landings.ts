@@ -66,7 +66,7 @@ export function* listShores({ mesh, profile }: Site, box: Box, isOneWay: boolean
   const ring = isOneWay ? listSides(padBox(emptyBox(), box, 2 * radius)) : [];
   const shores: Shore[] = [];
   for (const polygon of findPolygons([], mesh, near)) {
-    if (polygon.cost >= LAST_RESORT) continue;
+    if (polygon.cost >= LAST_RESORT || polygon.terrain === "swim" || polygon.terrain === "crawl") continue;
     const brinks = polygon.portals.filter(leadsUnderPlatform).flatMap(({ left, right }) => [left, right]);
     const ends = [...brinks, ...polygon.walls, ...ring];
     const edges = brinks.length + polygon.walls.length;

@@ -25,6 +25,7 @@ export interface Line {
 
 /** Seconds between the ticks at which a hop is tried, to learn how long one waits for it. */
 const WAIT_SAMPLE_SECONDS = 0.5;
+const MAX_WAIT_SAMPLES = 24;
 /** Seconds of riding that are tried in one piece of work. */
 const RIDE_PIECE_SECONDS = 2;
 
@@ -44,7 +45,7 @@ export function* findChance({ site, cycle }: Line, hop: Hop, from: number): Work
 /** The mean seconds for which one who comes at any time waits for a hop, which is known to work at `chance`. */
 export function* measureWait({ site, cycle }: Line, hop: Hop, chance: number): Work<number> {
   const { tickRate } = site.world;
-  const samples = Math.ceil(cycle.length / tickRate / WAIT_SAMPLE_SECONDS);
+  const samples = Math.min(MAX_WAIT_SAMPLES, Math.ceil(cycle.length / tickRate / WAIT_SAMPLE_SECONDS));
   const gap = cycle.length / samples;
   let wait = 0;
   let total = 0;
