@@ -42,6 +42,8 @@ export interface Leg {
   isStray: boolean;
   /** Ticks for which it has waited on a platform, or 0 if it is not on one. */
   rideTicks: number;
+  /** Seconds for which it has waited for a way to open. */
+  doorSeconds: number;
   /** Whether it is only going back to where it stood before it gave way. */
   isReturn: boolean;
   /** That of the world's obstacles when its path was last checked against them. */
@@ -190,6 +192,7 @@ export function createNpcState(seed: number, id: number): NpcState {
       planned: vec3(),
       isStray: false,
       rideTicks: 0,
+      doorSeconds: 0,
       isReturn: false,
       obstacleVersion: 0,
       blockages: [],

@@ -12,6 +12,7 @@ import type { Npc } from "../npc.ts";
 import { showBody } from "../upright/bodies.ts";
 import { fromUpright } from "../upright/frame.ts";
 import { isTravelling, wantPlan } from "./leg.ts";
+import { expectsDoor } from "./doors.ts";
 
 const spot = vec3();
 
@@ -39,14 +40,15 @@ export function keepPath(navigation: Navigation, npc: Npc): void {
   if (leg.path !== "complete" || (isKept && mayGain(navigation, npc))) wantPlan(npc);
 }
 
-/** Whether ground between an NPC and its destination is not loaded, or not baked yet. */
-export function mayWayOpen(navigation: Navigation, { character, state }: Npc): boolean {
+/** Whether ground between an NPC and its destination is not loaded or not baked yet, or a door beside it is moving. */
+export function mayWayOpen(navigation: Navigation, npc: Npc): boolean {
+  const { character, state } = npc;
   const { position } = character.state;
   const { destination } = state.leg;
   const { world } = navigation;
   const isLoaded =
     findPart(world, REGIONS)?.isLoaded(fromUpright(world, position), fromUpright(world, destination)) ?? true;
-  return !isLoaded || isComing(navigation, position, destination);
+  return !isLoaded || isComing(navigation, position, destination) || expectsDoor(navigation, npc);
 }
 
 /** Whether it has gone as far as it can for now. `keepPath` has it search again when the mesh changes. */

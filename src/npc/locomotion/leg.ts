@@ -55,6 +55,7 @@ export function endLeg({ character, state }: Npc, status: LegStatus): void {
   leg.isReturn = false;
   leg.isStray = false;
   leg.rideTicks = 0;
+  leg.doorSeconds = 0;
   leg.blockages.length = 0;
   leg.ladderTick = UNMEASURED;
   leg.isQueuing = false;

@@ -6,7 +6,7 @@ import { measureBeyondAim, touchesPlatform } from "../navigation/paths/corridor.
 import type { Crowd, Npc } from "../npc.ts";
 import { UNMEASURED } from "../state.ts";
 import { noteBlockage } from "./blockers.ts";
-import { waitsForGround } from "./changes.ts";
+import { waitsForGround, waitsForWay } from "./changes.ts";
 import { hasCrates } from "./crates.ts";
 import { endLeg, wantPlan } from "./leg.ts";
 import { queuesForPlatform } from "./lifts.ts";
@@ -127,6 +127,7 @@ export function watchProgress(crowd: Crowd, navigation: Navigation, npc: Npc): v
   const { hold, driver, stunTime, velocity } = npc.character.state;
   const isRider = leg.rideTicks > 0 && !leg.isStray;
   if (isRider) waitOnPlatform(crowd, npc);
+  if (waitsForWay(navigation, npc)) leg.doorSeconds += 1 / crowd.settings.decisionRate;
   const isWaiting =
     (leg.plan === "queued" && corridor.status !== "walking") || queuesForPlatform(crowd, navigation, npc);
   const climbsDown = corridor.status === "lost" && velocity.y < 0 && getModeTraits(npc.character).climbs;

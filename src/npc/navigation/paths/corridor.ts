@@ -3,7 +3,6 @@
 import { copyVec3, distance, flatDistance, isZeroVec3, type Vec3, vec3, zeroVec3 } from "../../../base/vector.ts";
 import type { Character } from "../../../character/character.ts";
 import { getModeTraits } from "../../../character/features/modes.ts";
-import { isPlatform } from "../../../world/moving/moved.ts";
 import type { World } from "../../../world/world.ts";
 import { createSteering, findAcceleration, steerTowards } from "../../arrive.ts";
 import { findWayPast } from "../links/improvise.ts";
@@ -212,10 +211,11 @@ function chooseAim(navigation: Navigation, corridor: Corridor, character: Charac
   beginCrossing(corridor, link);
 }
 
+/** A door that game code moves counts too. */
 export function touchesPlatform(world: World, { hits }: Character): boolean {
   for (let i = 0; i < hits.count; i++) {
     const mesh = world.meshes.get(hits.items[i].mesh);
-    if (mesh && isPlatform(world, mesh)) return true;
+    if (mesh?.motion && !mesh.crate) return true;
   }
   return false;
 }

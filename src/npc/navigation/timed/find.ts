@@ -16,13 +16,13 @@ import type { Mesh } from "../../../collision/mesh.ts";
 import { castSphere } from "../../../world/queries/first.ts";
 import { listColliders } from "../bake/solids.ts";
 import { findSweep } from "../bake/sweeps.ts";
-import type { Work } from "../bake/work.ts";
+import { LOOK_COST, type Work } from "../bake/work.ts";
 import { findStance } from "../links/prove.ts";
 import { settleOnFloor } from "../navigation.ts";
 import { findCycle } from "./cycle.ts";
 import { chooseSeats, listDeckSpots } from "./deck.ts";
 import { findTimeLimit, type Stride } from "./hop.ts";
-import { type Berth, findAside, groupLandings, listBerths, listShores, type Shore } from "./landings.ts";
+import { type Berth, findAside, groupLandings, isVisited, listBerths, listShores, type Shore } from "./landings.ts";
 import type { TimedLink } from "./passage.ts";
 import { type Chance, findHop, type Line, measureWait, proveRide } from "./prove.ts";
 import { findStandIn, placeAtTick, poseAtTick, type Site } from "./timetable.ts";
@@ -40,7 +40,9 @@ const GENTLE_SPEED = 0.3;
 /** The places that are tried at each landing, and the radii between them. */
 const MAX_TRIES = 4;
 const TRY_SPACING = 2.5;
+/** The most landings that rides join, and sides that a door has. */
 const MAX_LANDINGS = 12;
+const MAX_SIDES = 4;
 /** Seconds before a deck lies best at which the search for a way on to it begins. */
 const LEAD_SECONDS = 1.5;
 /** Body heights. A change this near to a platform's path may alter its links. */
@@ -200,7 +202,7 @@ function* linkThresholds(line: Line, near: Shore[], far: Shore[]): Work<TimedLin
 
 function* findDoors(line: Line, box: Box, shores: Shore[]): Work<TimedLink[]> {
   const thresholds = shores.filter(({ isThreshold }) => isThreshold);
-  const landings = groupLandings(line.site, box, thresholds).slice(0, MAX_LANDINGS);
+  const landings = groupLandings(line.site, box, thresholds).slice(0, MAX_SIDES);
   const links: TimedLink[] = [];
   for (const near of landings) {
     for (const far of landings) {
@@ -212,11 +214,17 @@ function* findDoors(line: Line, box: Box, shores: Shore[]): Work<TimedLink[]> {
 }
 
 function* linkPlatform(site: Site, mesh: Mesh, box: Box): Work<TimedLink[]> {
-  const shores = yield* listShores(site, box, mesh.oneWay);
-  if (groupLandings(site, box, shores).length < 2) return [];
-  const platform = findStandIn(site, mesh);
+  const around = yield* listShores(site, box, mesh.oneWay);
+  const platform = groupLandings(site, box, around).length > 1 && findStandIn(site, mesh);
   if (!platform) return [];
-  const line = { site, platform, cycle: findCycle(site, mesh, platform) };
+  const cycle = findCycle(site, mesh, platform);
+  const shores: Shore[] = [];
+  for (const shore of around) {
+    if (isVisited(site, platform, cycle, shore)) shores.push(shore);
+    yield LOOK_COST;
+  }
+  if (groupLandings(site, box, shores).length < 2) return [];
+  const line = { site, platform, cycle };
   return [...(yield* findRides(line, box, shores)), ...(yield* findDoors(line, box, shores))];
 }
 

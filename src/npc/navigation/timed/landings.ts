@@ -45,6 +45,8 @@ const DIRECTIONS = 12;
 /** Body heights. No link is made where the walk round is shorter, or less than that many times the platform's path. */
 const MIN_DETOUR = 7;
 const MIN_DETOUR_SHARE = 1.5;
+/** Body heights. */
+const VISIT_RANGE = 2;
 /** A metre of rise to a deck counts as this many across, and a deck that does not stop as that many more. */
 const RISE_WEIGHT = 3;
 const PASSING_PENALTY = 2;
@@ -84,6 +86,14 @@ export function* listShores({ mesh, profile }: Site, box: Box, isOneWay: boolean
     yield LOOK_COST;
   }
   return shores;
+}
+
+/** Whether a platform goes on coming near a shore. The inside of a solid one looks like a floor too, but never comes out. */
+export function isVisited({ profile }: Site, standIn: StandIn, { moments }: Cycle, { point }: Shore): boolean {
+  const { height } = profile.settings;
+  const waist = vec3(point.x, point.y + height / 2, point.z);
+  const measure = ({ tick }: Cycle["moments"][number]): number => measureToPlatform(standIn, waist, tick);
+  return moments.some((it) => measure(it) < VISIT_RANGE * height) && moments.some((it) => measure(it) > 0);
 }
 
 /** Being square on to the middle of the deck is best, since that is where a cabin has its door. */

@@ -29,14 +29,20 @@ const MAX_WAIT_SAMPLES = 24;
 /** Seconds of riding that are tried in one piece of work. */
 const RIDE_PIECE_SECONDS = 2;
 
+const MAX_REHEARSALS = 200;
+
 const seated = vec3();
 
 /** The first tick within a cycle of `from` at which a hop works, or NaN. The next try must work too, as ticks may fall otherwise. */
 export function* findChance({ site, cycle }: Line, hop: Hop, from: number): Work<number> {
   const gap = findTryGap(site.world);
-  for (let tick = from; tick <= from + cycle.length + gap; tick++) {
+  // A deck rules most ticks out by being far away, but a door does not.
+  const skip = hop.kind === "pass" ? Math.floor(cycle.length / MAX_REHEARSALS) : 0;
+  for (let tick = from, tries = 0; tick <= from + cycle.length + gap && tries < MAX_REHEARSALS; tick++) {
     if (!isWorthTrying(site, hop, tick)) continue;
     if (rehearse(site, hop, tick) && rehearse(site, hop, tick + gap)) return tick;
+    tries++;
+    tick += skip;
     yield TRIAL_COST;
   }
   return Number.NaN;

@@ -1,0 +1,110 @@
+import { addMovingMesh, addPlatform, hashWorld, moveMesh, removeMesh, tweenMesh } from "surefoot";
+import {
+  bakeNavigation,
+  createCrowd,
+  findPath,
+  loadNavigation,
+  restoreCrowd,
+  saveCrowd,
+  saveNavigation,
+  sendNpcTo,
+  spawnNpc,
+} from "surefoot/npc";
+import { expect, test } from "vitest";
+import { runCrowd } from "../../../../testing/crowds.ts";
+import { buildCrossing, CROSSINGS, shuttle } from "../../../../testing/lifts.ts";
+import { at, twoRooms, worldOf } from "../../../../testing/navigation.ts";
+import { box, quad, toMesh } from "../../../../testing/shapes.ts";
+
+const FERRY = CROSSINGS["a ferry"];
+
+/** Every other NPC goes the opposite way. */
+function setOff(navigation, { from, to }, count) {
+  const crowd = createCrowd(navigation.world, navigation);
+  for (let i = 0; i < count; i++) {
+    const [start, end] = (i % 2 ? [to, from] : [from, to]).map(({ x, y, z }) => at(x + (i >> 3), y, z + ((i % 8) - 4) / 2));
+    sendNpcTo(crowd, spawnNpc(crowd, { position: start }), end);
+  }
+  return crowd;
+}
+
+function expectToArrive(crowd) {
+  const events = runCrowd(crowd, 120, () => crowd.npcs.every(({ state }) => state.result));
+  expect(events.filter(({ type }) => type === "crushed" || type === "npcRescued").length).toBe(0);
+  expect(crowd.npcs.map(({ state }) => state.result)).toEqual(crowd.npcs.map(() => "arrived"));
+}
+
+test.each(Object.entries(CROSSINGS))("NPCs get past %s both ways", (_, crossing) => {
+  const navigation = bakeNavigation(buildCrossing(crossing));
+  const { status, links } = findPath(navigation, crossing.from, crossing.to);
+  expect([status, links.length, links[0].kind]).toEqual(["complete", 1, expect.stringMatching(/ride|door/)]);
+  expectToArrive(setOff(navigation, crossing, 2));
+});
+
+test("more NPCs than a ferry takes queue for it", () => {
+  expectToArrive(setOff(bakeNavigation(buildCrossing(FERRY)), FERRY, 16));
+});
+
+test.each([
+  [0.5, "ride"],
+  [30, undefined],
+])("beside a long footbridge, a ferry that rests for %f s gives the link %s", (rest, kind) => {
+  const round = [box([-12, -1, 4], [-9, 0, 40]), box([9, -1, 4], [12, 0, 40]), quad([-9, 0, 37], [9, 0, 37], [9, 0, 40], [-9, 0, 40])];
+  const platforms = [{ ...FERRY.platforms[0], ...shuttle([at(-5, 0, 0), at(5, 0, 0)], 3, rest) }];
+  const navigation = bakeNavigation(buildCrossing({ ...FERRY, level: [...FERRY.level, ...round], platforms }));
+  expect(findPath(navigation, FERRY.from, FERRY.to).links[0]?.kind).toBe(kind);
+});
+
+test("links follow a platform that comes and goes", () => {
+  const world = worldOf(FERRY.level);
+  const navigation = bakeNavigation(world);
+  const platform = addPlatform(world, FERRY.platforms[0]);
+  expect(findPath(navigation, FERRY.from, FERRY.to).status).toBe("complete");
+  expect(navigation.links).toEqual(bakeNavigation(world).links);
+  removeMesh(world, platform);
+  expect(findPath(navigation, FERRY.from, FERRY.to).status).toBe("partial");
+});
+
+test("a crowd that is saved in mid-ride goes on exactly, on loaded navigation in another world", () => {
+  const crowd = setOff(bakeNavigation(buildCrossing(FERRY)), FERRY, 6);
+  runCrowd(crowd, 9);
+  expect(crowd.npcs.some(({ state }) => state.corridor.pilot.phase === "ride")).toBe(true);
+  const world = buildCrossing(FERRY);
+  const copy = createCrowd(world, loadNavigation(world, saveNavigation(crowd.navigation)));
+  restoreCrowd(copy, saveCrowd(crowd));
+  for (const each of [crowd, copy]) expectToArrive(each);
+  expect(hashWorld(world)).toBe(hashWorld(crowd.world));
+});
+
+test.each([20, 144])("a lift is taken at %i Hz", (tickRate) => {
+  const lift = CROSSINGS["a lift by formula"];
+  expectToArrive(setOff(bakeNavigation(buildCrossing(lift, { tickRate })), lift, 1));
+});
+
+test("a new order does not wait for the ferry", () => {
+  const crowd = setOff(bakeNavigation(buildCrossing(FERRY)), FERRY, 1);
+  runCrowd(crowd, 4);
+  sendNpcTo(crowd, crowd.npcs[0], at(-9, 0, 0));
+  runCrowd(crowd, 2.5);
+  expect(crowd.npcs[0].state.result).toBe("arrived");
+});
+
+function atShutDoor() {
+  const world = worldOf(twoRooms(2));
+  const door = addMovingMesh(world, toMesh(box([-1, 0, -0.05], [1, 3, 0.05])));
+  const crowd = createCrowd(world, bakeNavigation(world));
+  sendNpcTo(crowd, spawnNpc(crowd, { position: at(0, 0, -2) }), at(0, 0, 4));
+  return { world, door, crowd };
+}
+
+test("a door that has been told to open is waited at", () => {
+  const { world, door, crowd } = atShutDoor();
+  tweenMesh(world, door, { position: at(0, 3, 0) }, { seconds: 2, delay: 8 });
+  expectToArrive(crowd);
+});
+
+test("a door that only ever rattles is given up on", () => {
+  const { world, door, crowd } = atShutDoor();
+  runCrowd(crowd, 40, () => moveMesh(world, door, { position: at(0, world.tick / 1e5, 0) }));
+  expect(crowd.npcs[0].state.result).toBe("nearest");
+});
