@@ -66,7 +66,10 @@ function isClear({ scratch, profile }: Site, from: Vec3, to: Vec3): boolean {
   const { radius, height } = profile.settings;
   const waist = vec3(from.x, from.y + height / 2, from.z);
   const maxDistance = distance(from, to);
-  return maxDistance > 0 && !castSphere(scratch.world, waist, subtractVec3(vec3(), to, from), { radius: radius / 2, maxDistance });
+  return (
+    maxDistance > 0 &&
+    !castSphere(scratch.world, waist, subtractVec3(vec3(), to, from), { radius: radius / 2, maxDistance })
+  );
 }
 
 /** The first few that are well apart. */

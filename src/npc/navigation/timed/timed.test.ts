@@ -22,7 +22,9 @@ const FERRY = CROSSINGS["a ferry"];
 function setOff(navigation, { from, to }, count) {
   const crowd = createCrowd(navigation.world, navigation);
   for (let i = 0; i < count; i++) {
-    const [start, end] = (i % 2 ? [to, from] : [from, to]).map(({ x, y, z }) => at(x + (i >> 3), y, z + ((i % 8) - 4) / 2));
+    const [start, end] = (i % 2 ? [to, from] : [from, to]).map(({ x, y, z }) =>
+      at(x + (i >> 3), y, z + ((i % 8) - 4) / 2),
+    );
     sendNpcTo(crowd, spawnNpc(crowd, { position: start }), end);
   }
   return crowd;
@@ -49,7 +51,11 @@ test.each([
   [0.5, "ride"],
   [30, undefined],
 ])("beside a long footbridge, a ferry that rests for %f s gives the link %s", (rest, kind) => {
-  const round = [box([-12, -1, 4], [-9, 0, 40]), box([9, -1, 4], [12, 0, 40]), quad([-9, 0, 37], [9, 0, 37], [9, 0, 40], [-9, 0, 40])];
+  const round = [
+    box([-12, -1, 4], [-9, 0, 40]),
+    box([9, -1, 4], [12, 0, 40]),
+    quad([-9, 0, 37], [9, 0, 37], [9, 0, 40], [-9, 0, 40]),
+  ];
   const platforms = [{ ...FERRY.platforms[0], ...shuttle([at(-5, 0, 0), at(5, 0, 0)], 3, rest) }];
   const navigation = bakeNavigation(buildCrossing({ ...FERRY, level: [...FERRY.level, ...round], platforms }));
   expect(findPath(navigation, FERRY.from, FERRY.to).links[0]?.kind).toBe(kind);
