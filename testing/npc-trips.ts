@@ -14,6 +14,7 @@ import {
   spawnNpc,
 } from "surefoot/npc";
 import { gapTo, runCrowd } from "./crowds.ts";
+import { findRoamedPlaces } from "./trips.ts";
 import { loadSharedLevel, SHARED_LEVELS } from "./roam-levels.ts";
 
 export const TRIP_LEVELS = ["recast-dungeon.obj", "recast-nav-test.obj", "zdm2.glb", "pandora.obj"];
@@ -48,16 +49,15 @@ function travel(crowd: Crowd, from: Vec3, to: Vec3, { length, links }: Path, gai
   const { state } = npc.character;
   const { teleports } = state;
   sendNpcTo(crowd, npc, to, { gait });
-  runCrowd(
-    crowd,
-    SPARE_SECONDS + SECONDS_A_METRE * length + SECONDS_A_LINK * links.length,
-    () => npc.state.activity !== "go",
-  );
+  // A link's own time has the mean wait in it, and the longest is twice that.
+  const onLinks = links.reduce((sum, { seconds }) => sum + SECONDS_A_LINK + 2 * seconds, 0);
+  const events = runCrowd(crowd, SPARE_SECONDS + SECONDS_A_METRE * length + onLinks, () => npc.state.activity !== "go");
+  const isCrushed = events.some(({ type }) => type === "crushed");
   runCrowd(crowd, 0.5);
   const hasArrived = gapTo(npc, { ...to, y: state.position.y }) <= ARRIVED && gapTo(npc, to) < 0.5;
-  const fault = `${JSON.stringify({ from, to, stopped: state.position })} ${explainNpc(crowd, npc)}`;
+  const fault = `${JSON.stringify({ from, to, stopped: state.position, isCrushed })} ${explainNpc(crowd, npc)}`;
   removeNpc(crowd, npc);
-  return hasArrived && state.teleports === teleports ? null : fault;
+  return hasArrived && !isCrushed && state.teleports === teleports ? null : fault;
 }
 
 /** Both ends of a trip are picked from what can be walked to from the spawn or from the end of any link. */
@@ -78,4 +78,10 @@ export function runTrips(navigation: Navigation, spawn: Vec3, count: number, see
     trips.links += path.links.length;
   }
   return trips;
+}
+
+/** The share of the places where roaming bots stood, other than on something that moves, that have a complete path. */
+export function measureCoverage(navigation: Navigation, spawn: Vec3, bots: number, seed = 1): number {
+  const places = findRoamedPlaces(navigation.world, spawn, bots, seed, navigation.features);
+  return places.filter((place) => findPath(navigation, spawn, place).status === "complete").length / places.length;
 }

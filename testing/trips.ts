@@ -42,10 +42,10 @@ export function takeTrip(navigation: Navigation, from: Vec3, to: Vec3, speed = 4
   return { planned: status, outcome: corridor.status, track, aim: corridor.aim };
 }
 
-/** One place in each cubic metre where bots stood. Each bot sets out from the spawn or a place found before. */
-export function findRoamedPlaces(world: World, spawn: Vec3, bots: number, seed = 1): Vec3[] {
+/** One place in each cubic metre where bots stood on still ground. Each bot sets out from the spawn or a place found before. */
+export function findRoamedPlaces(world: World, spawn: Vec3, bots: number, seed = 1, features: Navigation["features"] = []): Vec3[] {
   const random = createRandom("places", seed);
-  const bot = spawnCharacter(world, { position: spawn });
+  const bot = spawnCharacter(world, { position: spawn, features });
   const { state, input } = bot;
   const places = [{ ...state.position }];
   const seen = new Set<string>();
@@ -56,11 +56,12 @@ export function findRoamedPlaces(world: World, spawn: Vec3, bots: number, seed =
         const heading = random(0, 2 * Math.PI);
         input.move.x = Math.cos(heading);
         input.move.z = Math.sin(heading);
+        if ("crouch" in input) input.crouch = random() < 0.25;
       }
       input.jump = random() < 0.7 / world.tickRate;
       stepWorld(world);
       const key = [state.position.x, state.position.y, state.position.z].map(Math.round).join();
-      if (state.support !== "ground" || seen.has(key)) continue;
+      if (state.support !== "ground" || world.meshes.get(state.groundMesh)?.motion || seen.has(key)) continue;
       seen.add(key);
       places.push({ ...state.position });
     }
