@@ -14,8 +14,8 @@ import {
   spawnNpc,
 } from "surefoot/npc";
 import { gapTo, runCrowd } from "./crowds.ts";
-import { findRoamedPlaces } from "./trips.ts";
 import { loadSharedLevel, SHARED_LEVELS } from "./roam-levels.ts";
+import { findRoamedPlaces } from "./trips.ts";
 
 export const TRIP_LEVELS = ["recast-dungeon.obj", "recast-nav-test.obj", "zdm2.glb", "pandora.obj"];
 

@@ -43,7 +43,13 @@ export function takeTrip(navigation: Navigation, from: Vec3, to: Vec3, speed = 4
 }
 
 /** One place in each cubic metre where bots stood on still ground. Each bot sets out from the spawn or a place found before. */
-export function findRoamedPlaces(world: World, spawn: Vec3, bots: number, seed = 1, features: Navigation["features"] = []): Vec3[] {
+export function findRoamedPlaces(
+  world: World,
+  spawn: Vec3,
+  bots: number,
+  seed = 1,
+  features: Navigation["features"] = [],
+): Vec3[] {
   const random = createRandom("places", seed);
   const bot = spawnCharacter(world, { position: spawn, features });
   const { state, input } = bot;

@@ -27,7 +27,15 @@ function addFloor({ shapes }: Site, from: number, to: number, y: number): void {
 }
 
 function addCliff({ shapes }: Site, x: number, low: number, high: number): void {
-  shapes.push(wall([[x, -HALF_WIDTH], [x, HALF_WIDTH]], { y: [low, high] }));
+  shapes.push(
+    wall(
+      [
+        [x, -HALF_WIDTH],
+        [x, HALF_WIDTH],
+      ],
+      { y: [low, high] },
+    ),
+  );
 }
 
 const JOINTS: Record<string, (site: Site, z: number) => void> = {
@@ -50,7 +58,16 @@ const JOINTS: Record<string, (site: Site, z: number) => void> = {
     site.x += random(8, 12);
     addFloor(site, x, site.x, bed);
     for (const end of [x, site.x]) addCliff(site, end, bed, y);
-    for (const z of [-HALF_WIDTH, HALF_WIDTH]) site.shapes.push(wall([[x, z], [site.x, z]], { y: [bed, y + 3] }));
+    for (const z of [-HALF_WIDTH, HALF_WIDTH])
+      site.shapes.push(
+        wall(
+          [
+            [x, z],
+            [site.x, z],
+          ],
+          { y: [bed, y + 3] },
+        ),
+      );
     addWater(world, { min: at(x, bed, -HALF_WIDTH), max: at(site.x, y - 0.2, HALF_WIDTH) });
   },
   ladder(site, z) {

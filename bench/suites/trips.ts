@@ -55,6 +55,7 @@ async function run({ quick, seed }: Options): Promise<Report> {
 
 export const suite: Suite = {
   name: "trips",
-  about: "NPCs sent along complete paths on real and generated levels, which must stop within 5 cm of the goal with no rescue or crush.",
+  about:
+    "NPCs sent along complete paths on real and generated levels, which must stop within 5 cm of the goal with no rescue or crush.",
   run,
 };

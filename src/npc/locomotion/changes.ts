@@ -11,8 +11,8 @@ import { measureBeyondAim } from "../navigation/paths/corridor.ts";
 import type { Npc } from "../npc.ts";
 import { showBody } from "../upright/bodies.ts";
 import { fromUpright } from "../upright/frame.ts";
-import { isTravelling, wantPlan } from "./leg.ts";
 import { expectsDoor } from "./doors.ts";
+import { isTravelling, wantPlan } from "./leg.ts";
 
 const spot = vec3();
 

@@ -14,8 +14,8 @@ import { findLowestHeight } from "./links/moves.ts";
 import type { Reach } from "./locate.ts";
 import type { NavigationLink, NavMesh, Tile } from "./mesh.ts";
 import type { PathSearch } from "./paths/search.ts";
-import { liftToSurface } from "./water.ts";
 import type { TimedLink } from "./timed/passage.ts";
+import { liftToSurface } from "./water.ts";
 
 /** Where one kind of character can go in a world. */
 export interface Navigation {

@@ -6,8 +6,8 @@ import { getModeTraits } from "../../../character/features/modes.ts";
 import type { World } from "../../../world/world.ts";
 import { headFor } from "../../arrive.ts";
 import type { NavigationLink } from "../mesh.ts";
-import { findLinkMove, holdCrawl, pressMove } from "./moves.ts";
 import { createPassage, type Passage } from "../timed/passage.ts";
+import { findLinkMove, holdCrawl, pressMove } from "./moves.ts";
 
 /** Plain data. */
 export interface Pilot {

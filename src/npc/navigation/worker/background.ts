@@ -11,9 +11,9 @@ import { finishInSlices } from "../bake/work.ts";
 import { createNavigation } from "../create.ts";
 import type { Tile } from "../mesh.ts";
 import type { Navigation } from "../navigation.ts";
+import { findTimedLinks } from "../timed/find.ts";
 import { describeJob } from "./job.ts";
 import { bakeInWorkers, countWorkers } from "./pool.ts";
-import { findTimedLinks } from "../timed/find.ts";
 
 /** What `bakeNavigationInWorker` takes. */
 export interface WorkerNavigationOptions extends NavigationOptions {
