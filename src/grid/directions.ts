@@ -1,4 +1,4 @@
-import { TileFlag } from "./maps/map.ts";
+import { type Tile, TileFlag } from "./maps/map.ts";
 
 /** Along the map's own axes, whatever its orientation: down is the next row, and right the next column. */
 export type Direction = "down" | "up" | "left" | "right" | "downLeft" | "downRight" | "upLeft" | "upRight";
@@ -18,6 +18,8 @@ export interface Heading {
   /** The flags that bar leaving a tile this way, and those that bar coming into the next. */
   readonly exit: number;
   readonly entry: number;
+  /** The flag that bars a diagonal from coming in, or 0. */
+  readonly corner: number;
 }
 
 export const LEDGE = TileFlag.ledgeUp & TileFlag.ledgeDown;
@@ -25,7 +27,7 @@ export const CONVEYOR = TileFlag.conveyorUp & TileFlag.conveyorDown;
 /** A ledge or conveyor keeps its direction this far up, in the same order as the exit bits. */
 export const FLOW_SHIFT = 12;
 
-function createHeading(name: Direction, index: number, x: number, y: number): Heading {
+function createHeading(name: Direction, index: number, x: number, y: number, corner = 0): Heading {
   const pick = (left: number, right: number, up: number, down: number): number =>
     (x < 0 ? left : 0) | (x > 0 ? right : 0) | (y < 0 ? up : 0) | (y > 0 ? down : 0);
   return {
@@ -37,6 +39,7 @@ function createHeading(name: Direction, index: number, x: number, y: number): He
     input: pick(InputBit.left, InputBit.right, InputBit.up, InputBit.down),
     exit: pick(TileFlag.noExitLeft, TileFlag.noExitRight, TileFlag.noExitUp, TileFlag.noExitDown),
     entry: pick(TileFlag.noEntryRight, TileFlag.noEntryLeft, TileFlag.noEntryBottom, TileFlag.noEntryTop),
+    corner,
   };
 }
 
@@ -45,10 +48,10 @@ export const HEADING: Readonly<Record<Direction, Heading>> = {
   up: createHeading("up", 1, 0, -1),
   left: createHeading("left", 2, -1, 0),
   right: createHeading("right", 3, 1, 0),
-  downLeft: createHeading("downLeft", 4, -1, 1),
-  downRight: createHeading("downRight", 5, 1, 1),
-  upLeft: createHeading("upLeft", 6, -1, -1),
-  upRight: createHeading("upRight", 7, 1, -1),
+  downLeft: createHeading("downLeft", 4, -1, 1, TileFlag.noEntryTopRight),
+  downRight: createHeading("downRight", 5, 1, 1, TileFlag.noEntryTopLeft),
+  upLeft: createHeading("upLeft", 6, -1, -1, TileFlag.noEntryBottomRight),
+  upRight: createHeading("upRight", 7, 1, -1, TileFlag.noEntryBottomLeft),
 };
 
 /** By index, so the straight four come first. */
@@ -78,4 +81,15 @@ export function flowOf(flags: number): Heading | undefined {
 /** The fewest steps that cover an offset on open ground. */
 export function countSteps(directions: 4 | 8, x: number, y: number): number {
   return directions === 4 ? Math.abs(x) + Math.abs(y) : Math.max(Math.abs(x), Math.abs(y));
+}
+
+/** The tiles exactly so many steps from one. */
+export function listRing({ x, y }: Tile, steps: number, directions: 4 | 8): Tile[] {
+  const ring: Tile[] = steps === 0 ? [{ x, y }] : [];
+  const isDiamond = directions === 4;
+  for (let i = isDiamond ? 0 : -steps; i < steps; i++) {
+    const j = isDiamond ? steps - i : steps;
+    ring.push({ x: x + i, y: y + j }, { x: x + j, y: y - i }, { x: x - i, y: y - j }, { x: x - j, y: y + i });
+  }
+  return ring;
 }

@@ -70,14 +70,30 @@ export function canCross(
   if (!(obstacles & TILES)) return true;
   if (heading.x === 0 || heading.y === 0) return canCrossStraight(terrain, walker, floor, x, y, heading);
 
-  const { cutCorners } = walker.settings;
-  if (coversLedge(terrain, walker, floor, x + heading.x, y + heading.y)) return false;
+  const { cutCorners, footprint } = walker.settings;
+  const covered = gather(terrain, floor, x + heading.x, y + heading.y, footprint.width, footprint.height);
+  if (covered & LEDGE) return false;
+  if (covered & heading.corner && isCornerClosed(terrain, walker, floor, x, y, heading)) return false;
   if (cutCorners === "always") return canCutCorner(terrain, walker, floor, x, y, heading);
   const across = headingOf(heading.x, 0) as Heading;
   const along = headingOf(0, heading.y) as Heading;
   const isOpen = canGoRound(terrain, walker, floor, x, y, across, along);
   if (isOpen === (cutCorners === "oneSide")) return isOpen;
   return canGoRound(terrain, walker, floor, x, y, along, across);
+}
+
+/** Whether the tile that a diagonal step's leading corner comes into bars it. On a conveyor, those bits are a direction. */
+function isCornerClosed(
+  terrain: Terrain,
+  walker: Walker,
+  floor: Floor,
+  x: number,
+  y: number,
+  heading: Heading,
+): boolean {
+  const { width, height } = walker.settings.footprint;
+  const flags = flagsAt(terrain, floor, heading.x > 0 ? x + width : x - 1, heading.y > 0 ? y + height : y - 1);
+  return (flags & (heading.corner | CONVEYOR)) === heading.corner;
 }
 
 function canGoRound(
@@ -133,6 +149,11 @@ function canCutCorner(terrain: Terrain, walker: Walker, floor: Floor, x: number,
 export function coversLedge(terrain: Terrain, walker: Walker, floor: Floor, x: number, y: number): boolean {
   const { width, height } = walker.settings.footprint;
   return (gather(terrain, floor, x, y, width, height) & LEDGE) !== 0;
+}
+
+export function coversWall(terrain: Terrain, walker: Walker, floor: Floor, x: number, y: number): boolean {
+  const { width, height } = walker.settings.footprint;
+  return (gather(terrain, floor, x, y, width, height) & walker.solidMask) !== 0;
 }
 
 /** Every flag found in a rectangle of tiles. */

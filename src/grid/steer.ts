@@ -1,5 +1,6 @@
 import { HEADING, type Heading, headingOf, InputBit } from "./directions.ts";
-import { obstaclesFor, resolveStep } from "./rules.ts";
+import { cellAt } from "./maps/terrain.ts";
+import { forcedHeading, obstaclesFor, resolveStep } from "./rules.ts";
 import { bump, probe, takeStep } from "./step.ts";
 import type { Grid, Walker } from "./types.ts";
 
@@ -51,10 +52,22 @@ function sidestep(grid: Grid, walker: Walker, wanted: Heading): boolean {
 
 function stepRound(grid: Grid, walker: Walker, wanted: Heading, side: Heading): boolean {
   const { landing } = grid;
-  // A hop cannot be undone, so nobody is nudged into one.
-  if (!probe(grid, walker, side) || landing.tiles > 1) return false;
+  if (!probe(grid, walker, side) || carriesOff(grid, walker, side)) return false;
   if (!resolveStep(grid, walker, landing.floor, landing.x, landing.y, wanted, obstaclesFor(grid, walker))) return false;
   tryStep(grid, walker, side);
   walker.state.wanted = wanted.name;
   return true;
+}
+
+/** Whether the step that `probe` has just allowed leads on by a hop, a warp or a slide. Nobody is nudged into those. */
+function carriesOff(grid: Grid, walker: Walker, side: Heading): boolean {
+  const { terrain } = grid;
+  const { floor, x, y, tiles } = grid.landing;
+  const cell = cellAt(terrain, floor, x, y);
+  if (tiles > 1 || terrain.warps.has(cell)) return true;
+  const onward = walker.settings.ignoresTiles ? undefined : forcedHeading(terrain.flags[cell], side);
+  if (!onward) return false;
+  const slides = resolveStep(grid, walker, floor, x, y, onward, obstaclesFor(grid, walker));
+  probe(grid, walker, side); // Looking ahead has moved `landing`.
+  return slides;
 }

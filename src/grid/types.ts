@@ -179,7 +179,7 @@ export interface Grid {
   /** @internal */
   readonly byId: Map<number, Walker>;
   /** @internal The walkers of the latest saves, by the digest of each save, oldest first. */
-  readonly savedWalkers: Map<string, readonly Walker[]>;
+  readonly savedWalkers: Map<string, ReadonlyMap<number, Walker>>;
   /** @internal Walkers that are due to act, as a heap. Empty between calls. */
   readonly turns: Turns;
   /** @internal */

@@ -30,7 +30,7 @@ export interface Rectangle extends Point, Dimensions {}
 /** What a path pays in place of a tile's cost, by the side or corner that it comes in through: `up` is from above. */
 export type SideCosts = Readonly<Partial<Record<Direction, number>>>;
 
-/** The bits of a tile's flags. Combine them with `|`; a tile is at most one of ledge and conveyor. */
+/** The bits of a tile's flags. Combine them with `|`; a tile has at most one of a ledge, a conveyor and closed corners. */
 export const TileFlag = {
   /** Walkers cannot leave the tile in this direction. */
   noExitUp: 0x1,
@@ -42,6 +42,11 @@ export const TileFlag = {
   noEntryBottom: 0x20,
   noEntryLeft: 0x40,
   noEntryRight: 0x80,
+  /** Walkers cannot come in diagonally through this corner, as with `ge_collide_up-left` and the like. */
+  noEntryTopLeft: 0x1000,
+  noEntryTopRight: 0x2000,
+  noEntryBottomLeft: 0x4000,
+  noEntryBottomRight: 0x8000,
   solid: 0x100,
   /** Walkers keep going the way they came, until they leave the ice or meet something. */
   ice: 0x200,
@@ -115,6 +120,8 @@ export interface GridMap extends MapShape {
   groups?: readonly string[];
   /** What tiles inside the rectangle are where no chunk covers them. Default: "open". */
   gaps?: "open" | "solid";
+  /** @internal The layers as the first release read the same file, if they differ. Its saves hold their digest. */
+  formerLayers?: readonly GridLayer[];
 }
 
 /** A map of one layer, given by functions. They are asked as tiles are needed, so their answers must never change. */

@@ -54,6 +54,7 @@ const FUNCTION_MAP: OptionTable<FunctionMap> = {
 const DATA_MAP: OptionTable<GridMap> = {
   ...MAP_SHAPE,
   layers: {},
+  formerLayers: {},
   transitions: { check: listOf(shape({ x: coordinate, y: coordinate, from: checkText, to: checkText })) },
   groups: { check: listOf(checkText, 0, MAX_GROUPS), aka: "collisionGroups" },
   gaps: { check: oneOf("open", "solid"), aka: "empty|ignoreMissingTiles" },
@@ -87,6 +88,8 @@ export function createArea(caller: string, name: string, map: GridMap | Function
     leastCost: 1,
     leastMapCost: 1,
     digest: null,
+    wallDigest: null,
+    former: null,
   };
   const classify = createClassifier(settings);
   if ("layers" in map) {
@@ -96,6 +99,8 @@ export function createArea(caller: string, name: string, map: GridMap | Function
       for (const chunk of layer.chunks) area.leastCost = Math.min(area.leastCost, findLeastCost(where, chunk));
       addFloor(area, layer.name, readChunks(area, layer.chunks, map.gaps === "solid" ? TileFlag.solid : 0, classify));
     }
+    const { formerLayers, ...rest } = map;
+    if (formerLayers) area.former = createArea(caller, name, { ...rest, layers: formerLayers }, settings);
   } else {
     addFloor(area, "ground", readFunctions(area, map, classify));
   }

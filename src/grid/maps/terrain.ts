@@ -35,6 +35,10 @@ export interface Area extends Bounds {
   leastMapCost: number;
   /** What `digestArea` gave, once it has been asked. */
   digest: string | null;
+  /** What `digestWalls` gave for the whole map, once it has been asked. */
+  wallDigest: string | null;
+  /** The same file as the first release read it, if that differs. */
+  former: Area | null;
 }
 
 /** Receives one tile of a map. */

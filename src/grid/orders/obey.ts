@@ -98,8 +98,8 @@ function stepInQueue(grid: Grid, walker: Walker, order: QueueOrder): void {
   while (state.remaining === now && order.next < order.moves.length) {
     const { move, ifBlocked, ignoreCollision, timeout } = order.moves[order.next];
     if (typeof move === "object") {
-      if ("face" in move) state.facing = move.face;
-      else state.remaining += move.wait;
+      state.facing = move.face ?? state.facing;
+      state.remaining += move.wait ?? 0;
     } else if (probe(grid, walker, HEADING[move], ignoreCollision ? 0 : obstaclesFor(grid, walker))) {
       takeStep(grid, walker, HEADING[move]);
     } else {

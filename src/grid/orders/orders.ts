@@ -1,5 +1,5 @@
-import { between, isObject, listOf, oneOf, shape } from "../../base/kinds.ts";
-import { NO_OPTIONS, type Option, type OptionTable } from "../../base/options.ts";
+import { between, isObject, listOf, oneOf, optional, refuse, shape } from "../../base/kinds.ts";
+import { checkNames, NO_OPTIONS, type Option, type OptionTable } from "../../base/options.ts";
 import { scramble } from "../../base/random.ts";
 import * as check from "../checks.ts";
 import { checkLeader, checkWalker, findFloor } from "../maps/places.ts";
@@ -77,13 +77,15 @@ export const WANDER_OPTIONS = {
   zone: SEARCH_LIMITS.zone,
 } satisfies OptionTable<WanderSettings>;
 
+const MOVE_PARTS = {
+  face: { check: check.direction, aka: "facing|turn(Towards)?" },
+  wait: { check: between(0, MAX_PAUSE, "It counts seconds."), aka: "pause|delay|seconds|duration" },
+} satisfies OptionTable;
+
 export function checkMove(name: string, move: unknown): void {
   if (!isObject(move)) check.direction(name, move);
-  else
-    shape("face" in move ? { face: check.direction } : { wait: between(0, MAX_PAUSE, "It counts seconds.") })(
-      name,
-      move,
-    );
+  else if (move.face === undefined && move.wait === undefined) refuse(name, "a direction, { face } or { wait }", move);
+  else shape({ face: optional(MOVE_PARTS.face.check), wait: optional(MOVE_PARTS.wait.check) })(name, move);
 }
 
 /** JSON has no Infinity, and orders are saved. */
@@ -133,6 +135,7 @@ export function queueMoves(
 ): number {
   checkLeader("queueMoves", grid, walker);
   listOf(checkMove)("queueMoves: moves", moves);
+  for (const [i, move] of moves.entries()) if (isObject(move)) checkNames(`queueMoves: moves[${i}]`, move, MOVE_PARTS);
   const { ifBlocked, ignoreCollision, timeout } = check.copyOptions("queueMoves", options, QUEUE_OPTIONS);
   let { order } = walker.state;
   if (order?.kind !== "queue") {

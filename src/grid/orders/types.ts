@@ -43,8 +43,8 @@ export interface RouteOrder extends RouteSettings {
   waited: number;
 }
 
-/** A step, a turn on the spot, or a pause in seconds. */
-export type ScriptedMove = Direction | { face: Direction } | { wait: number };
+/** A step, a turn on the spot, a pause in seconds, or a turn and then a pause. */
+export type ScriptedMove = Direction | { face: Direction; wait?: number } | { face?: Direction; wait: number };
 
 /** How a queued step meets an obstacle. */
 export interface MoveSettings {

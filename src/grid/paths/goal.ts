@@ -1,4 +1,4 @@
-import { countSteps, HEADINGS } from "../directions.ts";
+import { countSteps, HEADINGS, listRing } from "../directions.ts";
 import type { Tile } from "../maps/map.ts";
 import { cellAt, type Floor, fits } from "../maps/terrain.ts";
 import { findBlocker } from "../occupancy.ts";
@@ -33,7 +33,7 @@ export function isSealed(goal: Goal, budget: number): boolean {
   const start = walker.state.tile;
   // From inside the rim only the layer can be wrong, and the way to the right one need not cross the rim.
   if (countSteps(walker.settings.directions, goal.x - start.x, goal.y - start.y) <= goal.within) return false;
-  const open = listRim(goal).filter(({ x, y }) => fits(area, walker, x, y));
+  const open = listRing(goal, goal.within, walker.settings.directions).filter(({ x, y }) => fits(area, walker, x, y));
   const seen = new Set(open.map(({ x, y }) => cellAt(grid.terrain, walker.floor, x, y)));
   const limit = seen.size + budget;
 
@@ -58,15 +58,4 @@ export function isSealed(goal: Goal, budget: number): boolean {
 
 function isTaken({ grid, walker }: Goal, floor: Floor, { x, y }: Tile): boolean {
   return findBlocker(grid, walker, floor, x, y) !== null && !coversLedge(grid.terrain, walker, floor, x, y);
-}
-
-/** The tiles exactly `within` steps from the target. */
-function listRim({ x, y, within, walker }: Goal): Tile[] {
-  const rim: Tile[] = within === 0 ? [{ x, y }] : [];
-  const isDiamond = walker.settings.directions === 4;
-  for (let i = isDiamond ? 0 : -within; i < within; i++) {
-    const j = isDiamond ? within - i : within;
-    rim.push({ x: x + i, y: y + j }, { x: x + j, y: y - i }, { x: x - i, y: y - j }, { x: x - j, y: y + i });
-  }
-  return rim;
 }

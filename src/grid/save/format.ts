@@ -1,5 +1,5 @@
 import { type Check, checkFlag } from "../../base/check.ts";
-import { between, checkText, listOf, nullable, oneOf, recordOf, shape, whole } from "../../base/kinds.ts";
+import { between, checkText, listOf, nullable, oneOf, optional, recordOf, shape, whole } from "../../base/kinds.ts";
 import { coordinate, count, direction, finite, place, tile } from "../checks.ts";
 import { MAX_SELECTOR, STATE_CODES } from "../drawing/sprite-table.ts";
 import type { Point, Tile } from "../maps/map.ts";
@@ -27,8 +27,10 @@ export interface SavedWalker {
 export interface GridSave {
   format: typeof SAVE_FORMAT;
   version: number;
-  /** The maps that have walkers or changed tiles. */
-  maps: { name: string; digest: string }[];
+  /** The maps that have walkers or changed tiles. The first release wrote no `walls`. */
+  maps: { name: string; digest: string; walls?: string }[];
+  /** The ids of the walkers that stand in a wall. */
+  walled?: number[];
   nextId: number;
   spare: number;
   walkers: SavedWalker[];
@@ -98,7 +100,8 @@ export const STATE_CHECKS: Record<keyof WalkerState, Check> = {
 const result = oneOf("arrived", "nearest", "noPath", "tooFar", "blocked", "timedOut", "cancelled");
 
 export const checkSaveShape: Check = shape({
-  maps: listOf(shape({ name: checkText, digest: checkText })),
+  maps: listOf(shape({ name: checkText, digest: checkText, walls: optional(checkText) })),
+  walled: optional(listOf(id)),
   nextId: id,
   spare: between(0, 1),
   walkers: listOf(shape({ id, input, settings: recordOf(WALKER_SETTINGS), state: shape(STATE_CHECKS) })),

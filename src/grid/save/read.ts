@@ -1,8 +1,8 @@
 import { show } from "../../base/check.ts";
 import { between, isObject, oneOf, refuse, whole } from "../../base/kinds.ts";
 import { checkDescriptorId } from "../drawing/sprite-table.ts";
-import { digestArea } from "../maps/digest.ts";
 import { findCell, findFloor } from "../maps/places.ts";
+import type { Area } from "../maps/terrain.ts";
 import { checkZone } from "../maps/zones.ts";
 import type { Grid } from "../types.ts";
 import {
@@ -13,14 +13,19 @@ import {
   SAVE_VERSION,
   type SavedWalker,
 } from "./format.ts";
+import { compareMaps } from "./maps.ts";
 
 const NAME = "restoreGrid: save";
 
 /** Parses a save and checks all of it against a grid, so that applying it cannot fail. */
-export function readSave(grid: Grid, text: string, allowChangedMaps: boolean): GridSave {
+export function readSave(
+  grid: Grid,
+  text: string,
+  allowChangedMaps: boolean,
+): { save: GridSave; changedMaps: Set<Area> } {
   const save = parse(text);
   checkSaveShape(NAME, save);
-  for (const map of save.maps) checkMap(grid, map, allowChangedMaps);
+  const changedMaps = compareMaps(NAME, grid, save, allowChangedMaps);
   const walkers = new Map(save.walkers.map((walker) => [walker.id, walker]));
   save.walkers.forEach((walker, i) => {
     const name = `${NAME}.walkers[${i}]`;
@@ -36,7 +41,7 @@ export function readSave(grid: Grid, text: string, allowChangedMaps: boolean): G
   if (save.camera.target !== null) getSavedWalker(`${NAME}.camera.target`, walkers, save.camera.target);
   for (const [i, edit] of save.edits.entries()) findCell(`${NAME}.edits[${i}]`, grid, edit);
   for (const [i, { walker }] of save.results.entries()) getSavedWalker(`${NAME}.results[${i}].walker`, walkers, walker);
-  return save;
+  return { save, changedMaps };
 }
 
 function parse(text: string): GridSave {
@@ -58,16 +63,6 @@ function parse(text: string): GridSave {
     );
   }
   return save as unknown as GridSave;
-}
-
-function checkMap(grid: Grid, { name, digest }: GridSave["maps"][number], mayDiffer: boolean): void {
-  const area = grid.areas.get(name);
-  if (!area) throw new RangeError(`${NAME} needs a map called ${show(name)}. Call addMap first.`);
-  if (mayDiffer || digestArea(area) === digest) return;
-  throw new RangeError(
-    `${NAME} was made on a map ${show(name)} with another size or other walls. ` +
-      "Load that map, or pass { allowChangedMaps: true } if this is a later version of it.",
-  );
 }
 
 function getSavedWalker(name: string, walkers: Map<number, SavedWalker>, id: number): SavedWalker {

@@ -1,8 +1,7 @@
 import { type OptionTable, readOptions } from "../../base/options.ts";
-import { digestArea } from "../maps/digest.ts";
 import { checkGrid, findCell, findFloor, placeOfCell } from "../maps/places.ts";
 import { FLAG_MASK } from "../maps/read.ts";
-import { floorOf, getGround } from "../maps/terrain.ts";
+import { getGround } from "../maps/terrain.ts";
 import { editCell, undoEdits } from "../maps/tiles.ts";
 import { occupy, vacate } from "../occupancy.ts";
 import { defaultWalkerSettings } from "../settings.ts";
@@ -11,7 +10,9 @@ import type { Grid, Walker } from "../types.ts";
 import { createWalker } from "../walker.ts";
 import { type GridSave, MAX_SAVE_LENGTH, SAVE_FORMAT, SAVE_VERSION, type SavedWalker, STATE_CHECKS } from "./format.ts";
 import { findSavedWalkers, keepWalkers } from "./handles.ts";
+import { describeMaps } from "./maps.ts";
 import { readSave } from "./read.ts";
+import { isInWall, rescueWalkers } from "./rescue.ts";
 
 /** What `restoreGrid` takes. */
 export interface RestoreGridOptions {
@@ -23,20 +24,28 @@ export interface RestoreGridOptions {
 export function saveGrid(grid: Grid): string {
   checkGrid("saveGrid", grid);
   const { terrain, camera } = grid;
+  const walkers = grid.walkers.map(({ id, input, settings, state }) => ({
+    id,
+    input: input & INPUT_MASK,
+    settings,
+    state,
+  }));
+  const edits = [...terrain.edits.keys()].map((cell) => ({
+    ...placeOfCell(terrain, cell),
+    ...getGround(terrain, cell),
+    flags: terrain.flags[cell] & FLAG_MASK,
+  }));
   const save: GridSave = {
     format: SAVE_FORMAT,
     version: SAVE_VERSION,
-    maps: listUsedMaps(grid),
+    maps: describeMaps(grid, { walkers, edits }),
     nextId: grid.nextId,
     spare: grid.clock.owed,
-    walkers: grid.walkers.map(({ id, input, settings, state }) => ({ id, input: input & INPUT_MASK, settings, state })),
+    walkers,
+    walled: grid.walkers.filter((walker) => isInWall(grid, walker)).map(({ id }) => id),
     parties: grid.parties.map((party) => ({ ...party, members: party.members.map((member) => member.id) })),
     camera: { target: camera.target?.id ?? null, tile: camera.tile, smooth: camera.smooth },
-    edits: [...terrain.edits.keys()].map((cell) => ({
-      ...placeOfCell(terrain, cell),
-      ...getGround(terrain, cell),
-      flags: terrain.flags[cell] & FLAG_MASK,
-    })),
+    edits,
     results: grid.pending.flatMap((event) =>
       event.type === "finished" && grid.byId.has(event.walker.id)
         ? { walker: event.walker.id, order: event.order, result: event.result }
@@ -53,14 +62,6 @@ export function saveGrid(grid: Grid): string {
   return text;
 }
 
-function listUsedMaps({ walkers, terrain }: Grid): GridSave["maps"] {
-  const floors = [
-    ...walkers.map(({ floor }) => floor),
-    ...Array.from(terrain.edits.keys(), (cell) => floorOf(terrain, cell)),
-  ];
-  return Array.from(new Set(floors.map(({ area }) => area)), (area) => ({ name: area.name, digest: digestArea(area) }));
-}
-
 const RESTORE_OPTIONS = {
   allowChangedMaps: { default: false, aka: "force|ignoreChangedMaps" },
 } satisfies OptionTable<RestoreGridOptions>;
@@ -72,8 +73,8 @@ const RESTORE_OPTIONS = {
 export function restoreGrid(grid: Grid, text: string, options: RestoreGridOptions = {}): void {
   checkGrid("restoreGrid", grid);
   const { allowChangedMaps } = readOptions("restoreGrid", options, RESTORE_OPTIONS);
-  const save = readSave(grid, text, allowChangedMaps);
-  const old = findSavedWalkers(grid, text);
+  const { save, changedMaps } = readSave(grid, text, allowChangedMaps);
+  const old = findSavedWalkers(grid, text, save.walkers);
   for (const walker of grid.walkers) {
     vacate(grid, walker);
     walker.party = null;
@@ -106,6 +107,7 @@ export function restoreGrid(grid: Grid, text: string, options: RestoreGridOption
     order,
     result,
   }));
+  rescueWalkers(grid, save, changedMaps);
 }
 
 function restoreWalker(grid: Grid, saved: SavedWalker, existing: Walker | undefined): Walker {
@@ -114,7 +116,7 @@ function restoreWalker(grid: Grid, saved: SavedWalker, existing: Walker | undefi
   const settings = defaultWalkerSettings(grid.settings);
   copyFields(settings, saved.settings, Object.keys(settings));
   const walker = existing ?? createWalker(saved.id, settings, floor, facing);
-  walker.settings = settings;
+  Object.assign(walker, { id: saved.id, settings });
   walker.input = saved.input;
   // The game may hold on to `state.tile` and `state.from`, so those stay the same objects.
   copyFields(
