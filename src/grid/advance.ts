@@ -60,6 +60,7 @@ function moveWalkers(grid: Grid, span: number): void {
   const end = span + INSTANT;
   const lastStart = span - INSTANT;
   clearTurns(turns); // A map's or a zone's function may have thrown in the last call.
+  turns.end = end;
   for (let index = 0; index < walkers.length; index++) {
     const walker = walkers[index];
     readInput(walker);

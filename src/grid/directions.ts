@@ -70,6 +70,15 @@ export function reverseOf({ x, y }: Heading): Heading {
   return headingOf(-x, -y) as Heading;
 }
 
+/** An isometric map is drawn an eighth of a turn clockwise. This turns a heading on the screen back. */
+export function toMapHeading({ x, y }: Heading): Heading {
+  return headingOf(Math.sign(x + y), Math.sign(y - x)) as Heading;
+}
+
+export function toScreenHeading({ x, y }: Heading): Heading {
+  return headingOf(Math.sign(x - y), Math.sign(x + y)) as Heading;
+}
+
 /** Which way a ledge or conveyor with these flags leads. */
 export function flowOf(flags: number): Heading | undefined {
   for (let index = 0; index < 4; index++) {

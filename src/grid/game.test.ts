@@ -116,3 +116,57 @@ test.each([
   for (let frame = 0; frame < 30; frame++) g.advanceGrid(grid, 16.67);
   expect(warn.mock.calls).toEqual(Array(count).fill([expect.stringMatching(/^advanceGrid.*milliseconds/)]));
 });
+
+test.each([
+  ["a warp", ".", [2, 0]],
+  ["a conveyor", "v", [2, 0]],
+])("pushing at a wall, a walker is not nudged into %s", (_, left, end) => {
+  const grid = drawGrid([".#.", `${left}..`, "..."]);
+  if (left === ".") g.setWarp(grid, { x: 0, y: 1 }, { x: 0, y: 2 });
+  const hero = g.spawnWalker(grid, { tile: { x: 1, y: 1 } });
+  hero.input = g.InputBit.up;
+  runGrid(grid, 0.5);
+  expect(tileOf(hero)).toEqual(end);
+});
+
+test("a move may turn and wait, and a misspelt one is refused", () => {
+  const grid = createField();
+  const hero = g.spawnWalker(grid);
+  g.queueMoves(grid, hero, [{ face: "up", wait: 1 }, "right"]);
+  runGrid(grid, 0.9);
+  expect(hero.state).toMatchObject({ facing: "up", tile: { x: 0 } });
+  expect(() => g.queueMoves(grid, hero, [{ face: "up", pause: 1 }])).toThrow(/wait/);
+});
+
+test("adding and removing a walker are events", () => {
+  const grid = createField();
+  const walker = g.spawnWalker(grid);
+  expect(runGrid(grid, 0.1)).toEqual([{ type: "added", walker }]);
+  g.removeWalker(grid, walker);
+  expect(runGrid(grid, 0.1)).toEqual([{ type: "removed", walker }]);
+});
+
+test("a closed corner bars one diagonal, and a conveyor's direction bars none", () => {
+  const grid = createField({ directions: 8 });
+  const walkers = [0, 2].map((x) => g.spawnWalker(grid, { tile: { x, y: 0 } }));
+  const tryBoth = (flags) => {
+    g.setTile(grid, { x: 1, y: 1 }, { flags });
+    return [g.canStep(grid, walkers[0], "downRight"), g.canStep(grid, walkers[1], "downLeft")];
+  };
+  expect(tryBoth(g.TileFlag.noEntryTopLeft)).toEqual([false, true]);
+  expect(tryBoth(g.TileFlag.conveyorUp)).toEqual([true, true]);
+});
+
+test.each([
+  [8, g.InputBit.up, "up"],
+  [8, g.InputBit.right | g.InputBit.down, "downRight"],
+  [4, g.InputBit.left | g.InputBit.up, "upLeft"],
+  [4, g.InputBit.up, "upRight"],
+])("by the screen's axes, with %i directions, the keys %i lead %s on an isometric map", (directions, input, seen) => {
+  const grid = g.createGrid({ width: 9, height: 9, orientation: "isometric" }, { axes: "screen", directions });
+  const hero = g.spawnWalker(grid, { tile: { x: 4, y: 4 } });
+  hero.input = input;
+  runGrid(grid, 0.05);
+  expect(g.toScreenDirection(hero, hero.state.heading)).toBe(seen);
+  expect(g.toMapDirection(hero, seen)).toBe(hero.state.heading);
+});

@@ -31,6 +31,8 @@ export function createGrid(map: GridMap | FunctionMap, options: GridOptions = {}
     landing: createLanding(),
     unloading: createUnloading(),
     widest: 1,
+    hasBlocks: false,
+    longSearches: new Map(),
     clock: { owed: 0, longFrames: 0 },
     nextId: 1,
   };

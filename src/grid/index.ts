@@ -2,7 +2,15 @@ export { advanceGrid } from "./advance.ts";
 export { type Direction, InputBit } from "./directions.ts";
 export { getStepProgress, getWalkerDrawPosition, setCameraTarget } from "./drawing/camera.ts";
 export { classic } from "./drawing/classic.ts";
-export { getDrawOffset, getSpriteView, pickTile, projectTile, type SpriteView } from "./drawing/project.ts";
+export {
+  getDrawOffset,
+  getSpriteView,
+  pickTile,
+  projectTile,
+  type SpriteView,
+  toMapDirection,
+  toScreenDirection,
+} from "./drawing/project.ts";
 export type { SpriteTable } from "./drawing/sprite-table.ts";
 export { getStateCode, playFrameScript } from "./drawing/sprites.ts";
 export { addMap, configureGrid, createGrid } from "./grid.ts";
@@ -16,6 +24,7 @@ export { addToParty, createParty, disposeParty, removeFromParty, reorderParty } 
 export { findTilePath, type TilePath } from "./paths/path.ts";
 export { restoreGrid, saveGrid } from "./save/save.ts";
 export type { GridOptions } from "./settings.ts";
+export { canSee } from "./sight.ts";
 export type { Grid, GridCamera, GridEvent, Party, Place, Walker } from "./types.ts";
 export {
   canStep,

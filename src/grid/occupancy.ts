@@ -37,7 +37,8 @@ export function vacate(grid: Grid, walker: Walker): void {
 
 /** Works out again what follows from a walker's settings and map. */
 export function refreshBody(grid: Grid, walker: Walker): void {
-  const { footprint, ignores } = walker.settings;
+  const { footprint, ignores, pushable } = walker.settings;
+  grid.hasBlocks ||= pushable;
   grid.widest = Math.max(grid.widest, footprint.width, footprint.height);
   walker.solidMask = walker.floor.area.groups.reduce<number>(
     (mask, group, bit) => (ignores.includes(group) ? mask : mask | (1 << (GROUP_SHIFT + bit))),
@@ -67,7 +68,7 @@ export function findBlocker(grid: Grid, walker: Walker, floor: Floor, x: number,
         const isBehind = holdsBoth && stepping && motion !== "hop" && overlaps(walker, x, y, other, from);
         if (
           (isBehind || overlaps(walker, x, y, other, tile)) &&
-          blocks(other, walker) &&
+          blocks(grid, other, walker) &&
           (!blocker || other.id < blocker.id)
         ) {
           blocker = other;
@@ -78,7 +79,8 @@ export function findBlocker(grid: Grid, walker: Walker, floor: Floor, x: number,
   return blocker;
 }
 
-function blocks(other: Walker, walker: Walker): boolean {
+function blocks(grid: Grid, other: Walker, walker: Walker): boolean {
+  if (!(grid.settings.blocking || other.settings.pushable || walker.settings.pushable)) return false;
   if (other.id === walker.id || (walker.party !== null && walker.party === other.party)) return false;
   // Two that already overlap may move apart.
   const { x, y } = walker.state.tile;

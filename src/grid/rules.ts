@@ -24,7 +24,7 @@ export function createLanding(): Landing {
 }
 
 export function obstaclesFor(grid: Grid, walker: Walker): number {
-  return (walker.settings.ignoresTiles ? 0 : TILES) | (grid.settings.blocking ? WALKERS : 0);
+  return (walker.settings.ignoresTiles ? 0 : TILES) | (grid.settings.blocking || grid.hasBlocks ? WALKERS : 0);
 }
 
 /** Whether a walker at (x, y) could take a step, and in `grid.landing` where to. Walking and searching both ask here. */

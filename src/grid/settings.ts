@@ -30,6 +30,8 @@ export interface GridSettings {
   cutCorners: CornerRule;
   /** For walkers that do not say. Default: true. */
   wallSlide: boolean;
+  /** On an isometric map, whether keys and Phaser's `frames` go by the map's axes or the screen's. Default: "map". */
+  axes: "map" | "screen";
   /** `tileClass` ignores the flags for sides and exits, and makes tiles of `solidClasses` solid. Default: "flags". */
   collision: "flags" | "tileClass";
   /** The classes that are solid under `collision: "tileClass"`. Default: none. */
@@ -86,6 +88,8 @@ export interface WalkerSettings {
   pauseAtTiles: boolean;
   /** Ends its step or slide and then stands, as for a talk. Its order waits. Default: false. */
   frozen: boolean;
+  /** Makes it a block: it is in everyone's way, and keys or queued moves push it. Default: false. */
+  pushable: boolean;
   /** The game's names for it, which `findWalker` looks for. Default: none. */
   labels: readonly string[];
   /** A row of the grid's sprite table. Default: null. */
@@ -137,6 +141,7 @@ const GRID_SETTINGS = {
   directions: { default: 4, ...DIRECTIONS },
   cutCorners: { default: "never", ...CUT_CORNERS },
   wallSlide: { default: true },
+  axes: { default: "map", check: oneOf("map", "screen"), aka: "screenDirections", hint: 'It is "map" or "screen".' },
   collision: { default: "flags", check: oneOf("flags", "tileClass") },
   solidClasses: { default: [], check: listOf(count) },
   blocking: {
@@ -173,6 +178,7 @@ export const WALKER_SETTINGS: OptionTable<WalkerSettings> = {
   ignoresTiles: { check: checkFlag, aka: "collidesWithTiles", hint: "It is true to pass through tiles." },
   pauseAtTiles: { check: checkFlag },
   frozen: { check: checkFlag },
+  pushable: { check: checkFlag, aka: "(is|can)(Be)?Push(able|ed)|move?able" },
   labels: { check: listOf(checkText) },
   descriptor: { check: nullable(count) },
 };
@@ -205,6 +211,7 @@ export function defaultWalkerSettings({ stepTime, directions, cutCorners, wallSl
     ignoresTiles: false,
     pauseAtTiles: false,
     frozen: false,
+    pushable: false,
     labels: [],
     descriptor: null,
   };

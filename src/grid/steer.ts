@@ -1,10 +1,12 @@
-import { HEADING, type Heading, headingOf, InputBit } from "./directions.ts";
+import { HEADING, type Heading, headingOf, InputBit, toMapHeading } from "./directions.ts";
 import { cellAt } from "./maps/terrain.ts";
+import { tryPush } from "./push.ts";
 import { forcedHeading, obstaclesFor, resolveStep } from "./rules.ts";
 import { bump, probe, takeStep } from "./step.ts";
 import type { Grid, Walker } from "./types.ts";
 
 export const INPUT_MASK = InputBit.left | InputBit.right | InputBit.up | InputBit.down;
+const STILL = { x: 0, y: 0 };
 
 export function readInput({ input, state }: Walker): void {
   const held = (input | state.tapped) & INPUT_MASK;
@@ -13,11 +15,25 @@ export function readInput({ input, state }: Walker): void {
   state.tapped = 0;
 }
 
+function headingOfKeys(held: number): Heading | undefined {
+  const x = (held & InputBit.right ? 1 : 0) - (held & InputBit.left ? 1 : 0);
+  const y = (held & InputBit.down ? 1 : 0) - (held & InputBit.up ? 1 : 0);
+  return headingOf(x, y);
+}
+
+/** The held keys along the map's axes. With no diagonals, one key alone falls between two axes, and keeps its own. */
+function turnKeys({ state, settings, floor }: Walker): number {
+  const onScreen = headingOfKeys(state.held);
+  if (!onScreen || !floor.area.isometric) return state.held;
+  const onMap = toMapHeading(onScreen);
+  return onMap.index < settings.directions ? onMap.input : state.held;
+}
+
 /** Takes the step that the held keys ask for, if there is one. */
 export function steer(grid: Grid, walker: Walker): void {
   const { state, settings } = walker;
-  const x = (state.held & InputBit.right ? 1 : 0) - (state.held & InputBit.left ? 1 : 0);
-  const y = (state.held & InputBit.down ? 1 : 0) - (state.held & InputBit.up ? 1 : 0);
+  const held = grid.settings.axes === "screen" ? turnKeys(walker) : state.held;
+  const { x, y } = headingOfKeys(held) ?? STILL;
   const across = headingOf(x, 0);
   const along = headingOf(0, y);
   const resumed = across?.name === state.wanted ? across : undefined;
@@ -27,7 +43,7 @@ export function steer(grid: Grid, walker: Walker): void {
     state.pushing = null;
     return;
   }
-  if (tryStep(grid, walker, first)) return;
+  if (tryStep(grid, walker, first) || tryPush(grid, walker, first)) return;
 
   const { blocker } = grid.landing;
   if (settings.wallSlide && !blocker) {

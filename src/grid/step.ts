@@ -14,10 +14,16 @@ export function probe(grid: Grid, walker: Walker, heading: Heading, obstacles = 
 }
 
 /** Takes the step that `probe` has just allowed. */
-export function takeStep(grid: Grid, walker: Walker, heading: Heading, motion: StepMotion = "walk"): void {
+export function takeStep(
+  grid: Grid,
+  walker: Walker,
+  heading: Heading,
+  motion: StepMotion = "walk",
+  stepTime?: number,
+): void {
   const { state, party } = walker;
   const { landing } = grid;
-  state.duration = walker.settings.stepTime * heading.length * landing.tiles;
+  state.duration = (stepTime ?? walker.settings.stepTime) * heading.length * landing.tiles;
   state.remaining += state.duration;
   state.pushing = null;
   state.wanted = null;
@@ -98,6 +104,7 @@ export function finishOrder(grid: Grid, walker: Walker, result: OrderResult): vo
   const { order } = walker.state;
   if (!order) return;
   walker.state.order = null;
+  if (order.kind === "route" && order.search) grid.longSearches.delete(walker);
   grid.pending.push({ type: "finished", walker, order: order.id, result });
 }
 

@@ -11,6 +11,8 @@ export interface Turns {
   readonly now: Heap;
   /** Seconds. */
   instant: number;
+  /** Seconds. Turns after this are left for the next call. */
+  end: number;
 }
 
 export const NO_TURN = -1;
@@ -18,7 +20,7 @@ export const NO_TURN = -1;
 const NOT_STEPPING = 0x8000_0000;
 
 export function createTurns(): Turns {
-  return { later: createHeap(), now: createHeap(), instant: -Infinity };
+  return { later: createHeap(), now: createHeap(), instant: -Infinity, end: Infinity };
 }
 
 export function clearTurns(turns: Turns): void {
@@ -34,6 +36,25 @@ export function addTurn({ later, now, instant }: Turns, { id, state }: Walker, i
   } else {
     now.key = state.stepping ? id : NOT_STEPPING + id;
     pushHeap(now, index);
+  }
+}
+
+/** Gives a new turn, in place of any that it had, to a walker whose time another has changed. */
+export function retime(turns: Turns, walker: Walker, index: number): void {
+  dropTurn(turns.later, index);
+  dropTurn(turns.now, index);
+  if (walker.state.remaining <= turns.end) addTurn(turns, walker, index);
+}
+
+function dropTurn(heap: Heap, index: number): void {
+  const at = heap.items.subarray(0, heap.size).indexOf(index);
+  if (at < 0) return;
+  // The entries before it are still a heap, and each later one is read before a push can reach its place.
+  const { size } = heap;
+  heap.size = at;
+  for (let next = at + 1; next < size; next++) {
+    heap.key = heap.keys[next];
+    pushHeap(heap, heap.items[next]);
   }
 }
 

@@ -5,6 +5,7 @@ import type { Area, Floor, Terrain } from "./maps/terrain.ts";
 import type { Unloading } from "./maps/unload.ts";
 import type { Order, OrderResult } from "./orders/types.ts";
 import type { Search } from "./paths/search.ts";
+import type { LongSearch } from "./paths/spread.ts";
 import type { Landing } from "./rules.ts";
 import type { GridSettings, WalkerSettings } from "./settings.ts";
 import type { Turns } from "./turns.ts";
@@ -152,7 +153,9 @@ export type GridEvent =
   | { type: "step"; walker: Walker; tile: Tile; layer: string; map: string; direction: Direction; motion: StepMotion }
   | { type: "reached"; walker: Walker; tile: Tile; layer: string; map: string }
   | { type: "bumped"; walker: Walker; direction: Direction; other: Walker | null }
+  | { type: "pushed"; walker: Walker; block: Walker; direction: Direction }
   | { type: "settled"; walker: Walker }
+  | { type: "added" | "removed"; walker: Walker }
   | { type: "warped"; walker: Walker; from: Required<Place>; to: Required<Place> }
   | { type: "finished"; walker: Walker; order: number; result: OrderResult };
 
@@ -190,6 +193,10 @@ export interface Grid {
   readonly unloading: Unloading;
   /** @internal The longest side of any footprint so far, which bounds the search for overlaps. */
   widest: number;
+  /** @internal Whether any walker so far was `pushable`. Until then, walkers need not be looked for unless they block. */
+  hasBlocks: boolean;
+  /** @internal The walkers whose searches are spread over frames, each with the work so far if that is still in hand. */
+  readonly longSearches: Map<Walker, LongSearch | null>;
   /** @internal Seconds towards the next tick. */
   readonly clock: Accumulator;
   /** @internal Walkers, parties and orders draw their ids from this. */

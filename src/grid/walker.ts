@@ -9,6 +9,7 @@ import { checkFits, checkGrid, checkLeader, checkWalker, findFloor, firstArea, p
 import { cellAt, contains, type Floor, NOWHERE } from "./maps/terrain.ts";
 import { refreshBody, vacate } from "./occupancy.ts";
 import { checkSprite, leaveParty } from "./orders/party.ts";
+import { restartSearch } from "./paths/restart.ts";
 import {
   defaultWalkerSettings,
   MAX_STEP_TIME,
@@ -117,6 +118,7 @@ export function spawnWalker(grid: Grid, options: WalkerOptions = {}): Walker {
   walker.state.sprite = createSprite(grid, walker);
   grid.walkers.push(walker);
   grid.byId.set(walker.id, walker);
+  grid.pending.push({ type: "added", walker });
   return walker;
 }
 
@@ -134,6 +136,7 @@ export function configureWalker(grid: Grid, walker: Walker, changes: WalkerChang
   if (isNewSprite && walker.party) checkSprite("configureWalker", grid, settings.descriptor, walker.party.members);
   walker.settings = settings;
   refreshBody(grid, walker);
+  restartSearch(walker);
   if (isNewSprite) walker.state.sprite = createSprite(grid, walker);
 }
 
@@ -144,6 +147,10 @@ export function removeWalker(grid: Grid, walker: Walker): void {
   if (walker.party) leaveParty(grid, walker.party, walker);
   vacate(grid, walker);
   grid.byId.delete(walker.id);
+  // One that the game was never told of comes and goes unannounced.
+  const added = grid.pending.findIndex((event) => event.type === "added" && event.walker === walker);
+  if (added >= 0) grid.pending.splice(added, 1);
+  else grid.pending.push({ type: "removed", walker });
   // A new list, so that a loop over the old one can remove as it goes.
   grid.walkers = grid.walkers.filter((other) => other !== walker);
   if (grid.camera.target === walker) grid.camera.target = null;

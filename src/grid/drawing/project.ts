@@ -1,3 +1,5 @@
+import * as check from "../checks.ts";
+import { type Direction, HEADING, toMapHeading, toScreenHeading } from "../directions.ts";
 import type { Point, Rectangle, Tile } from "../maps/map.ts";
 import type { Area } from "../maps/terrain.ts";
 import type { Grid, Walker } from "../types.ts";
@@ -73,4 +75,16 @@ export function getSpriteView(grid: Grid, walker: Walker, camera: Point = viewpo
     source: { x: width * (frame % columns), y: height * Math.floor(frame / columns), width, height },
     bounds: { x: x + offset.x - width / 2, y: y + offset.y - height, width, height },
   };
+}
+
+/** How a direction of a walker's map looks on the screen. They differ only on an isometric map. */
+export function toScreenDirection(walker: Walker, direction: Direction): Direction {
+  check.direction("toScreenDirection: direction", direction);
+  return walker.floor.area.isometric ? toScreenHeading(HEADING[direction]).name : direction;
+}
+
+/** The direction of a walker's map that looks like this one on the screen. */
+export function toMapDirection(walker: Walker, direction: Direction): Direction {
+  check.direction("toMapDirection: direction", direction);
+  return walker.floor.area.isometric ? toMapHeading(HEADING[direction]).name : direction;
 }

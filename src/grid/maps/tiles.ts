@@ -5,6 +5,7 @@ import { nullable, whole } from "../../base/kinds.ts";
 import type { OptionTable } from "../../base/options.ts";
 import * as check from "../checks.ts";
 import { HEADINGS } from "../directions.ts";
+import { restartSearches } from "../paths/restart.ts";
 import type { Grid, Place } from "../types.ts";
 import { type SideCosts, TileFlag } from "./map.ts";
 import { findCell, findFloor } from "./places.ts";
@@ -76,6 +77,7 @@ export function setTile(grid: Grid, place: Place, changes: TileChanges): void {
   const { solid, ...ground } = check.copyOptions("setTile", changes, TILE_CHANGES, { ...before });
   if (solid !== undefined) ground.flags = (ground.flags & ~TileFlag.solid) | (solid ? TileFlag.solid : 0);
   editCell(grid.terrain, cell, ground);
+  restartSearches(grid, floorOf(grid.terrain, cell).area);
 }
 
 /** Makes a tile impassable with exit flags on its four neighbours. Unlike `solid`, tall walkers may overlap it. */
@@ -87,6 +89,7 @@ export function wallOffTile(grid: Grid, place: Place): void {
     const cell = cellAt(terrain, floor, place.x - x, place.y - y);
     editCell(terrain, cell, { ...getGround(terrain, cell), flags: terrain.flags[cell] | exit });
   }
+  restartSearches(grid, floor.area);
 }
 
 export function editCell(terrain: Terrain, cell: number, { flags, cost, sideCosts }: Ground): void {

@@ -40,20 +40,23 @@ function keepAround(kept: Set<number>, terrain: Terrain, page: number): void {
 }
 
 /** The pages near a walker, those that hold what the map does not, and those that were searched lately. */
-function findPagesInUse({ terrain, walkers, search, unloading }: Grid): Set<number> {
+function findPagesInUse({ terrain, walkers, search, unloading, longSearches }: Grid): Set<number> {
+  const spread = [...longSearches.values()].flatMap((work) => work?.search ?? []);
   const kept = new Set<number>();
   for (const page of new Set(walkers.map(({ cell }) => cell >> CELL_SHIFT))) keepAround(kept, terrain, page);
   for (const cells of [terrain.edits, terrain.warps, terrain.transitions]) {
     for (const cell of cells.keys()) kept.add(cell >> CELL_SHIFT);
   }
   for (let page = 0; page < terrain.pageFloor.length; page++) {
-    if (!kept.has(page) && isPageSearched(search, page, unloading.stamp)) kept.add(page);
+    if (kept.has(page)) continue;
+    if (isPageSearched(search, page, unloading.stamp) || spread.some((own) => isPageSearched(own, page, 0)))
+      kept.add(page);
   }
   return kept;
 }
 
 /** Moves pages into new, smaller arrays, and renumbers every cell that the grid holds. */
-function keepOnly({ terrain, walkers, search }: Grid, pages: Set<number>): void {
+function keepOnly({ terrain, walkers, search, longSearches }: Grid, pages: Set<number>): void {
   const packed = createTerrain(2 * pages.size);
   const firsts = new Map<number, number>();
   for (const floor of new Set(terrain.pageFloor)) floor.pages.clear();
@@ -82,6 +85,7 @@ function keepOnly({ terrain, walkers, search }: Grid, pages: Set<number>): void 
   for (const walker of walkers) walker.cell = renumber(walker.cell);
   Object.assign(terrain, packed);
   Object.assign(search, createSearch());
+  for (const walker of longSearches.keys()) longSearches.set(walker, null);
 }
 
 /** Call it only where no cell is in hand: it may renumber them all. */

@@ -2,6 +2,7 @@
 
 import { optional } from "../../base/kinds.ts";
 import * as check from "../checks.ts";
+import { restartSearches } from "../paths/restart.ts";
 import type { Destination, Grid, Place } from "../types.ts";
 import { findCell, findFloor, findLayer, offMap, placeOfCell } from "./places.ts";
 import { contains, floorOf } from "./terrain.ts";
@@ -18,6 +19,7 @@ export interface TileWarp {
 export function setTransition(grid: Grid, from: Place, layer: string | null): void {
   const { terrain } = grid;
   const cell = findCell("setTransition: from", grid, from);
+  restartSearches(grid, floorOf(terrain, cell).area);
   if (layer === null) terrain.transitions.delete(cell);
   else terrain.transitions.set(cell, findLayer("setTransition: layer", floorOf(terrain, cell).area, layer));
 }
@@ -31,6 +33,7 @@ export function findTransition(grid: Grid, from: Place): string | null {
 export function setWarp(grid: Grid, from: Place, to: Destination | null): void {
   const { terrain } = grid;
   const cell = findCell("setWarp: from", grid, from);
+  restartSearches(grid, floorOf(terrain, cell).area);
   if (to === null) {
     terrain.warps.delete(cell);
     return;

@@ -1,16 +1,20 @@
 import { countSteps, HEADING, type Heading, headingOf } from "../directions.ts";
 import { placeBeside, placeOf } from "../maps/places.ts";
 import { planPath } from "../paths/path.ts";
+import { tryPush } from "../push.ts";
 import { obstaclesFor } from "../rules.ts";
 import { INSTANT } from "../settings.ts";
 import { bump, finishOrder, probe, takeStep } from "../step.ts";
 import type { Grid, Place, Walker } from "../types.ts";
+import { findRoute, takeDetour } from "./route.ts";
 import type { FollowOrder, Order, QueueOrder, RouteOrder, WanderOrder } from "./types.ts";
 import { stepAtRandom } from "./wander.ts";
 
 /** Seconds between looks at a blocked tile, and between searches that found nothing. */
 const GLANCE = 0.05;
 const RETRY = 0.25;
+/** Seconds of the grid's time for each part of a search that is spread, whatever the game's frame rate. */
+const FRAME = 1 / 60;
 
 /** Starts a step or a pause, or else ends the order. */
 export function obey(grid: Grid, walker: Walker, order: Order): void {
@@ -24,7 +28,7 @@ export function obey(grid: Grid, walker: Walker, order: Order): void {
 export function concludeOrder(grid: Grid, walker: Walker, order: Order): void {
   if (order.kind === "queue" && order.next === order.moves.length) finishOrder(grid, walker, "arrived");
   if (order.kind === "route" && order.next === order.path.length && isOnRoute(walker, order)) {
-    finishOrder(grid, walker, order.partial ? "nearest" : "arrived");
+    finishOrder(grid, walker, order.partial ? "nearest" : order.alternative === null ? "arrived" : "alternative");
   }
 }
 
@@ -34,26 +38,19 @@ function isOnRoute({ state }: Walker, { path, next }: RouteOrder): boolean {
   return last !== undefined && last.x === state.tile.x && last.y === state.tile.y && last.layer === state.layer;
 }
 
-/** Returns whether there is now a step to take. If not, the order has ended or is waiting to try again. */
-export function planRoute(grid: Grid, walker: Walker, order: RouteOrder): boolean {
+/** Returns whether there is now a step to take. If not, the order has ended or is waiting to go on. */
+export function planRoute(grid: Grid, walker: Walker, order: RouteOrder, maySpread = true): boolean {
   const { tile, layer, facing } = walker.state;
-  const { within, maxTiles, maxCost, zone, ifNoPath, ifBlocked } = order;
-  const options = {
-    within,
-    maxTiles,
-    maxCost,
-    zone,
-    nearest: ifNoPath === "nearest",
-    ignoreWalkers: ifBlocked === "wait",
-  };
-  const { result, steps } = planPath(grid, walker, order.target, options);
-  if (result === "noPath" || result === "tooFar") {
+  const found = findRoute(grid, walker, order, maySpread);
+  if (!found || found.result === "noPath" || found.result === "tooFar") {
     order.path = [];
     order.next = 0;
-    if (ifNoPath === "retry" && result === "noPath") wait(grid, walker, order, RETRY, order.timeout);
-    else finishOrder(grid, walker, result);
+    if (!found) walker.state.remaining += FRAME;
+    else if (order.ifNoPath === "retry" && found.result === "noPath") wait(grid, walker, order, RETRY, order.timeout);
+    else finishOrder(grid, walker, found.result as "noPath" | "tooFar");
     return false;
   }
+  const { result, steps } = found;
   steps.unshift({ x: tile.x, y: tile.y, layer, direction: facing });
   order.path = steps;
   order.next = 1;
@@ -67,7 +64,10 @@ function stepOnRoute(grid: Grid, walker: Walker, order: RouteOrder): void {
   if (!hasStep && !planRoute(grid, walker, order)) return;
   if (tryRouteStep(grid, walker, order)) return;
   if (order.ifBlocked === "reroute") {
-    if (!planRoute(grid, walker, order) || tryRouteStep(grid, walker, order)) return;
+    // A search over frames ignores walkers, so it would lead into the same one again.
+    const isCrowded = order.tilesPerFrame !== null && grid.landing.blocker !== null;
+    const hasWay = (isCrowded && takeDetour(grid, walker, order)) || planRoute(grid, walker, order, !isCrowded);
+    if (!hasWay || tryRouteStep(grid, walker, order)) return;
   }
   bump(grid, walker, HEADING[order.path[order.next].direction]);
   if (order.ifBlocked === "wait") wait(grid, walker, order, GLANCE, order.timeout);
@@ -102,7 +102,7 @@ function stepInQueue(grid: Grid, walker: Walker, order: QueueOrder): void {
       state.remaining += move.wait ?? 0;
     } else if (probe(grid, walker, HEADING[move], ignoreCollision ? 0 : obstaclesFor(grid, walker))) {
       takeStep(grid, walker, HEADING[move]);
-    } else {
+    } else if (!tryPush(grid, walker, HEADING[move])) {
       bump(grid, walker, HEADING[move]);
       if (ifBlocked === "wait") wait(grid, walker, order, GLANCE, timeout);
       if (ifBlocked === "stop") finishOrder(grid, walker, "blocked");

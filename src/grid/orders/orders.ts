@@ -1,4 +1,4 @@
-import { between, isObject, listOf, oneOf, optional, refuse, shape } from "../../base/kinds.ts";
+import { between, isObject, listOf, nullable, oneOf, optional, refuse, shape } from "../../base/kinds.ts";
 import { checkNames, NO_OPTIONS, type Option, type OptionTable } from "../../base/options.ts";
 import { scramble } from "../../base/random.ts";
 import * as check from "../checks.ts";
@@ -50,6 +50,12 @@ export const WALK_OPTIONS = {
     hint: 'It is "stop", "nearest" or "retry".',
   },
   timeout: TIMEOUT,
+  alternatives: { default: [], check: listOf(check.place), aka: "alternativeTargets" },
+  tilesPerFrame: {
+    default: null,
+    check: nullable(SEARCH_LIMITS.maxTiles.check),
+    aka: "iterationsPerCalculation|budget",
+  },
 } satisfies OptionTable<RouteSettings>;
 
 export const QUEUE_OPTIONS = {
@@ -104,26 +110,37 @@ function replaceOrder(grid: Grid, walker: Walker, order: Order | null): void {
 /** Sends a walker along the cheapest path. Returns the order's id, which exactly one `finished` event will carry. */
 export function walkTo(grid: Grid, walker: Walker, target: Place, options: WalkOptions = NO_OPTIONS): number {
   checkLeader("walkTo", grid, walker);
-  const floor = findFloor("walkTo: target", grid, target, walker.floor);
+  const destination = copyTarget("walkTo: target", grid, walker, target);
   const filled = check.copyOptions("walkTo", options, WALK_OPTIONS);
   checkZone("walkTo: zone", grid, filled.zone);
+  const alternatives = filled.alternatives.map((place, i) =>
+    copyTarget(`walkTo: alternatives[${i}]`, grid, walker, place),
+  );
   const order: RouteOrder = {
     kind: "route",
     id: grid.nextId++,
-    target: { x: target.x, y: target.y, map: floor.area.name },
+    target: destination,
     ...filled,
+    alternatives,
     timeout: storable(filled.timeout),
     maxCost: storable(filled.maxCost),
     waited: 0,
     path: [],
     next: 0,
     partial: false,
+    alternative: null,
+    search: null,
   };
-  if (target.layer !== undefined) order.target.layer = target.layer;
   replaceOrder(grid, walker, order);
   // Otherwise the search waits until the walker is free to choose, and starts from there.
   if (!walker.state.stepping && !findCarry(grid, walker)) planRoute(grid, walker, order);
   return order.id;
+}
+
+function copyTarget(name: string, grid: Grid, walker: Walker, place: Place): Place {
+  const map = findFloor(name, grid, place, walker.floor).area.name;
+  const { x, y, layer } = place;
+  return layer === undefined ? { x, y, map } : { x, y, map, layer };
 }
 
 /** Adds moves to the walker's queue, starting one if it has another order. Returns the order's id. */

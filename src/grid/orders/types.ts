@@ -23,6 +23,22 @@ export interface RouteSettings extends SearchLimits {
   ifNoPath: "stop" | "nearest" | "retry";
   /** Seconds to wait or retry without a step. Default: 10. */
   timeout: number;
+  /** Places to try in turn if there is no way to the target, before `ifNoPath` applies. Default: none. */
+  alternatives: readonly Place[];
+  /** The most tiles to look at in a sixtieth of a second, while the walker stands. Default: null, to search at once. */
+  tilesPerFrame: number | null;
+}
+
+/** How far a search that is spread over frames has come. */
+export interface SearchProgress {
+  /** Frames since it last started. */
+  frames: number;
+  /** @internal Tiles for each of them. */
+  tiles: number;
+  /** @internal Where the walker stood. */
+  from: Tile & { layer: string };
+  /** @internal 0 for the target, and then one more for each alternative. */
+  attempt: number;
 }
 
 /** The order that `walkTo` gives. */
@@ -39,6 +55,10 @@ export interface RouteOrder extends RouteSettings {
   next: number;
   /** Whether the path ends short of the target. */
   partial: boolean;
+  /** The index in `alternatives` of where the path leads, or null for the target. */
+  alternative: number | null;
+  /** Null unless a search is being spread over frames. */
+  search: SearchProgress | null;
   /** @internal Seconds since the last step. */
   waited: number;
 }
@@ -114,4 +134,5 @@ export interface WanderOrder extends WanderSettings {
 export type Order = RouteOrder | QueueOrder | FollowOrder | WanderOrder;
 
 /** How an order ended. `tooFar` is a search that met one of its limits. */
-export type OrderResult = "arrived" | "nearest" | "noPath" | "tooFar" | "blocked" | "timedOut" | "cancelled";
+export type OrderResult =
+  "arrived" | "alternative" | "nearest" | "noPath" | "tooFar" | "blocked" | "timedOut" | "cancelled";

@@ -107,7 +107,10 @@ test("P25: a solid target has no path, unless the nearest tile will do", () => {
   const walker = g.spawnWalker(grid, { tile: { x: 0, y: 3 } });
   const order = g.walkTo(grid, walker, { x: 3, y: 3 });
   expect(walker.state.order).toBeNull();
-  expect(runGrid(grid, 1)).toEqual([{ type: "finished", walker, order, result: "noPath" }]);
+  expect(runGrid(grid, 1)).toEqual([
+    { type: "added", walker },
+    { type: "finished", walker, order, result: "noPath" },
+  ]);
   g.walkTo(grid, walker, { x: 3, y: 3 }, { ifNoPath: "nearest" });
   expect(resultsOf(runGrid(grid, 2))).toEqual(["nearest"]);
   expect(tileOf(walker)).toEqual([2, 3]);

@@ -12,7 +12,7 @@ import { obstaclesFor, WALKERS } from "../rules.ts";
 import type { Grid, Place, TilePathStep, Walker } from "../types.ts";
 import { createWalker } from "../walker.ts";
 import { type Goal, isSealed } from "./goal.ts";
-import { listSteps, type Outcome, runSearch } from "./search.ts";
+import { listSteps, type Outcome, runSearch, type Search } from "./search.ts";
 
 /** What `findTilePath` takes. */
 export interface TilePathOptions extends Partial<SearchLimits> {
@@ -34,7 +34,7 @@ export interface TilePath {
   cost: number;
 }
 
-interface Query extends SearchLimits {
+export interface Query extends SearchLimits {
   nearest: boolean;
   ignoreWalkers: boolean;
 }
@@ -96,39 +96,53 @@ function createStandIn(grid: Grid, walker: Walker, from: Place): Walker {
   return standIn;
 }
 
-export function planPath(grid: Grid, walker: Walker, target: Place, options: Query): TilePath {
+export function planPath(grid: Grid, walker: Walker, target: Place, query: Query): TilePath {
+  const goal = createGoal(grid, walker, target, query);
+  if (!goal) return { result: "noPath", steps: [], cost: 0 };
+  return readPath(grid.search, goal, query, pursue(grid.search, goal, query.nearest));
+}
+
+/** Null for a target on another map. */
+export function createGoal(grid: Grid, walker: Walker, target: Place, query: Query): Goal | null {
   const { area } = walker.floor;
-  if (target.map !== undefined && target.map !== area.name) return { result: "noPath", steps: [], cost: 0 };
-  const goal: Goal = {
+  if (target.map !== undefined && target.map !== area.name) return null;
+  return {
     grid,
     walker,
     x: target.x,
     y: target.y,
     floor: area.floors.find((floor) => floor.name === target.layer),
-    within: options.within,
-    obstacles: obstaclesFor(grid, walker) & ~(options.ignoreWalkers ? WALKERS : 0),
-    maxTiles: options.maxTiles,
-    maxCost: options.maxCost,
-    zone: findZone(grid, options.zone),
+    within: query.within,
+    obstacles: obstaclesFor(grid, walker) & ~(query.ignoreWalkers ? WALKERS : 0),
+    maxTiles: query.maxTiles,
+    maxCost: query.maxCost,
+    zone: findZone(grid, query.zone),
   };
-  const outcome = search(goal, options.nearest);
+}
+
+export function readPath(search: Search, goal: Goal, query: Query, outcome: Outcome | "refused"): TilePath {
   if (outcome === "refused") return { result: "tooFar", steps: [], cost: 0 };
-  const isFound = outcome === "found" && goal.within === options.within;
-  if (!isFound && !options.nearest) return { result: outcome === "tooFar" ? "tooFar" : "noPath", steps: [], cost: 0 };
-  const steps = listSteps(grid.search, grid.terrain);
-  return { result: isFound ? "found" : "nearest", steps, cost: grid.search.costs[grid.search.best] };
+  const isFound = outcome === "found" && goal.within === query.within;
+  if (!isFound && !query.nearest) return { result: outcome === "tooFar" ? "tooFar" : "noPath", steps: [], cost: 0 };
+  const steps = listSteps(search, goal.grid.terrain);
+  return { result: isFound ? "found" : "nearest", steps, cost: search.costs[search.best] };
 }
 
 /** With `mayWiden`, a sealed goal grows by a ring of tiles at a time until it is not. */
-function search(goal: Goal, mayWiden: boolean): Outcome | "refused" {
+export function pursue(search: Search, goal: Goal, mayWiden: boolean): Outcome | "refused" {
   const { state, settings } = goal.walker;
   const distance = countSteps(settings.directions, goal.x - state.tile.x, goal.y - state.tile.y);
   if (!mayWiden && isSealed(goal, 0)) return "sealed";
   if (distance - goal.within > MAX_DISTANCE) return "refused";
-  for (let budget = 0; ; budget = RING_BUDGET) {
-    while (mayWiden && isSealed(goal, budget)) goal.within++;
-    const outcome = runSearch(goal.grid.search, goal);
-    if (outcome !== "sealed" || !mayWiden) return outcome;
-    goal.within++;
-  }
+  while (mayWiden && isSealed(goal, 0)) goal.within++;
+  let outcome = runSearch(search, goal);
+  while (mayWiden && outcome === "sealed") outcome = widen(search, goal);
+  return outcome;
+}
+
+/** Searches again, for the next ring round a sealed goal that may be open. */
+export function widen(search: Search, goal: Goal): Outcome {
+  do goal.within++;
+  while (isSealed(goal, RING_BUDGET));
+  return runSearch(search, goal);
 }

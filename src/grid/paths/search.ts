@@ -35,6 +35,11 @@ export interface Search {
   best: number;
   /** Whether a move was dropped for passing the goal's `maxCost`. */
   isCutShort: boolean;
+  /** Where a search that met `maxTiles` would go on from: the cell in hand or else NOWHERE, and its counts. */
+  next: number;
+  looked: number;
+  doubt: number;
+  bestSteps: number;
 }
 
 export type Outcome = "found" | "sealed" | "exhausted" | "tooFar";
@@ -64,18 +69,31 @@ export function createSearch(): Search {
     moveCost: Infinity,
     best: NOWHERE,
     isCutShort: false,
+    next: NOWHERE,
+    looked: 0,
+    doubt: FIRST_DOUBT,
+    bestSteps: Infinity,
   };
 }
 
 export function runSearch(search: Search, goal: Goal): Outcome {
+  begin(search, goal.grid.terrain, goal.walker.cell);
+  return explore(search, goal, 0, FIRST_DOUBT, Infinity);
+}
+
+/** Goes on with a search that met `maxTiles`, which has since been raised. It ends as if it had never stopped. */
+export function resumeSearch(search: Search, goal: Goal): Outcome {
+  search.marks[search.next] &= ~CLOSED;
+  search.ties.push(search.next);
+  search.next = NOWHERE;
+  return explore(search, goal, search.looked, search.doubt, search.bestSteps);
+}
+
+function explore(search: Search, goal: Goal, looked: number, doubt: number, bestSteps: number): Outcome {
   const { walker, grid } = goal;
   const { terrain } = grid;
   const { frontier, ties } = search;
   const isPlain = hasPlainMoves(goal);
-  let bestSteps = Infinity;
-  let looked = 0;
-  let doubt = FIRST_DOUBT;
-  begin(search, terrain, walker.cell);
 
   while (ties.length > 0 || frontier.size > 0) {
     if (ties.length === 0) search.bound = frontier.keys[0];
@@ -95,7 +113,10 @@ export function runSearch(search: Search, goal: Goal): Outcome {
       if (steps <= goal.within) return "found";
     }
     if (isWarp) continue;
-    if (++looked > goal.maxTiles) return "tooFar";
+    if (++looked > goal.maxTiles) {
+      Object.assign(search, { next: cell, looked: looked - 1, doubt, bestSteps });
+      return "tooFar";
+    }
     if (looked === doubt) {
       if (isSealed(goal, doubt / DOUBT_SHARE)) return "sealed";
       doubt *= DOUBT_GROWTH;
@@ -115,6 +136,7 @@ function begin(search: Search, terrain: Terrain, start: number): void {
   search.bound = 0;
   search.best = start;
   search.isCutShort = false;
+  search.next = NOWHERE;
   search.marks[start] = search.stamp;
   search.costs[start] = 0;
   search.parents[start] = NOWHERE;
@@ -130,7 +152,7 @@ function makeRoom(search: Search, { flags }: Terrain): void {
 /** Whether a straight step between two tiles with no flags and nobody on them is sure to be allowed. */
 function hasPlainMoves({ grid, walker, obstacles, zone }: Goal): boolean {
   const { width, height } = walker.settings.footprint;
-  const isAloneOnTile = !(obstacles & WALKERS) || (grid.widest === 1 && grid.settings.blocking === true);
+  const isAloneOnTile = !(obstacles & WALKERS) || (grid.widest === 1 && grid.settings.blocking !== "bothTiles");
   return width === 1 && height === 1 && (obstacles & TILES) !== 0 && isAloneOnTile && !zone;
 }
 

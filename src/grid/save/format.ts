@@ -37,6 +37,8 @@ export interface GridSave {
   parties: (Omit<Party, "members"> & { members: number[] })[];
   camera: { target: number | null; tile: Tile; smooth: Point };
   edits: (Required<Place> & Ground)[];
+  /** The ids of new walkers that the game has not yet been told of. */
+  added?: number[];
   /** Orders that have ended, though the game has not yet been told. */
   results: { walker: number; order: number; result: OrderResult }[];
 }
@@ -54,6 +56,15 @@ const ORDERS: Record<Order["kind"], Check> = {
     path: listOf(shape(step)),
     next: count,
     partial: checkFlag,
+    alternative: nullable(count),
+    search: nullable(
+      shape({
+        frames: whole(0, 0x7fff_ffff),
+        tiles: whole(1, Number.MAX_SAFE_INTEGER),
+        from: shape({ x: coordinate, y: coordinate, layer: checkText }),
+        attempt: count,
+      }),
+    ),
   }),
   queue: shape({ moves: listOf(recordOf(QUEUE_OPTIONS, { move: checkMove })), next: count, waited: seconds }),
   follow: recordOf(FOLLOW_OPTIONS, { target: id }),
@@ -97,11 +108,12 @@ export const STATE_CHECKS: Record<keyof WalkerState, Check> = {
   ),
 };
 
-const result = oneOf("arrived", "nearest", "noPath", "tooFar", "blocked", "timedOut", "cancelled");
+const result = oneOf("arrived", "alternative", "nearest", "noPath", "tooFar", "blocked", "timedOut", "cancelled");
 
 export const checkSaveShape: Check = shape({
   maps: listOf(shape({ name: checkText, digest: checkText, walls: optional(checkText) })),
   walled: optional(listOf(id)),
+  added: optional(listOf(id)),
   nextId: id,
   spare: between(0, 1),
   walkers: listOf(shape({ id, input, settings: recordOf(WALKER_SETTINGS), state: shape(STATE_CHECKS) })),

@@ -1,5 +1,6 @@
 import { show } from "../../base/check.ts";
 import { between, isObject, oneOf, refuse, whole } from "../../base/kinds.ts";
+import { count } from "../checks.ts";
 import { checkDescriptorId } from "../drawing/sprite-table.ts";
 import { findCell, findFloor } from "../maps/places.ts";
 import type { Area } from "../maps/terrain.ts";
@@ -24,6 +25,7 @@ export function readSave(
   allowChangedMaps: boolean,
 ): { save: GridSave; changedMaps: Set<Area> } {
   const save = parse(text);
+  fillLaterFields(save);
   checkSaveShape(NAME, save);
   const changedMaps = compareMaps(NAME, grid, save, allowChangedMaps);
   const walkers = new Map(save.walkers.map((walker) => [walker.id, walker]));
@@ -41,6 +43,7 @@ export function readSave(
   if (save.camera.target !== null) getSavedWalker(`${NAME}.camera.target`, walkers, save.camera.target);
   for (const [i, edit] of save.edits.entries()) findCell(`${NAME}.edits[${i}]`, grid, edit);
   for (const [i, { walker }] of save.results.entries()) getSavedWalker(`${NAME}.results[${i}].walker`, walkers, walker);
+  for (const [i, id] of (save.added ?? []).entries()) getSavedWalker(`${NAME}.added[${i}]`, walkers, id);
   return { save, changedMaps };
 }
 
@@ -65,6 +68,19 @@ function parse(text: string): GridSave {
   return save as unknown as GridSave;
 }
 
+/** Gives a walker the fields that the first release did not write. Nothing has been checked yet. */
+function fillLaterFields({ walkers }: GridSave): void {
+  for (const walker of Array.isArray(walkers) ? walkers : []) {
+    if (isObject(walker?.settings)) walker.settings.pushable ??= false;
+    const order = walker?.state?.order;
+    if (order?.kind !== "route") continue;
+    order.alternatives ??= [];
+    order.tilesPerFrame ??= null;
+    order.alternative ??= null;
+    order.search ??= null;
+  }
+}
+
 function getSavedWalker(name: string, walkers: Map<number, SavedWalker>, id: number): SavedWalker {
   return walkers.get(id) ?? refuse(name, "the id of a saved walker", id);
 }
@@ -78,6 +94,7 @@ function checkSavedWalker(name: string, grid: Grid, walker: SavedWalker, walkers
   between(-catchUp, Infinity)(`${name}.state.remaining`, remaining);
   if (stepping) oneOf(true)(`${name}.state.moving`, moving);
   if (order?.kind === "route") findFloor(`${name}.state.order.target`, grid, order.target);
+  if (order?.kind === "route" && order.search) count(`${name}.state.order.tilesPerFrame`, order.tilesPerFrame);
   if (order?.kind === "follow") getSavedWalker(`${name}.state.order.target`, walkers, order.target);
   if (order && order.kind !== "queue") checkZone(`${name}.state.order.zone`, grid, order.zone);
   checkDescriptorId(`${name}.settings.descriptor`, descriptor, sprites);

@@ -46,6 +46,7 @@ export function saveGrid(grid: Grid): string {
     parties: grid.parties.map((party) => ({ ...party, members: party.members.map((member) => member.id) })),
     camera: { target: camera.target?.id ?? null, tile: camera.tile, smooth: camera.smooth },
     edits,
+    added: grid.pending.flatMap((event) => (event.type === "added" ? event.walker.id : [])),
     results: grid.pending.flatMap((event) =>
       event.type === "finished" && grid.byId.has(event.walker.id)
         ? { walker: event.walker.id, order: event.order, result: event.result }
@@ -80,6 +81,7 @@ export function restoreGrid(grid: Grid, text: string, options: RestoreGridOption
     walker.party = null;
   }
   grid.byId.clear();
+  grid.longSearches.clear();
   grid.walkers = save.walkers.map((saved) => restoreWalker(grid, saved, old.get(saved.id)));
   keepWalkers(grid, text);
 
@@ -101,12 +103,15 @@ export function restoreGrid(grid: Grid, text: string, options: RestoreGridOption
   grid.nextId = save.nextId;
   grid.clock.owed = save.spare;
   grid.events = [];
-  grid.pending = save.results.map(({ walker, order, result }) => ({
-    type: "finished",
-    walker: find(walker),
-    order,
-    result,
-  }));
+  grid.pending = [
+    ...(save.added ?? []).map((id) => ({ type: "added" as const, walker: find(id) })),
+    ...save.results.map(({ walker, order, result }) => ({
+      type: "finished" as const,
+      walker: find(walker),
+      order,
+      result,
+    })),
+  ];
   rescueWalkers(grid, save, changedMaps);
 }
 
@@ -126,6 +131,7 @@ function restoreWalker(grid: Grid, saved: SavedWalker, existing: Walker | undefi
   );
   Object.assign(walker.state.from, { x: from.x, y: from.y });
   grid.byId.set(walker.id, walker);
+  if (saved.state.order?.kind === "route" && saved.state.order.search) grid.longSearches.set(walker, null);
   occupy(grid, walker, floor, tile.x, tile.y);
   return walker;
 }
