@@ -155,7 +155,8 @@ export type GridEvent =
   | { type: "bumped"; walker: Walker; direction: Direction; other: Walker | null }
   | { type: "pushed"; walker: Walker; block: Walker; direction: Direction }
   | { type: "settled"; walker: Walker }
-  | { type: "added" | "removed"; walker: Walker }
+  | { type: "added"; walker: Walker }
+  | { type: "removed"; walker: Walker }
   | { type: "warped"; walker: Walker; from: Required<Place>; to: Required<Place> }
   | { type: "finished"; walker: Walker; order: number; result: OrderResult };
 

@@ -1,4 +1,4 @@
-import { countSteps, HEADING, type Heading, headingOf } from "../directions.ts";
+import { countSteps, type Direction, HEADING, type Heading, headingOf } from "../directions.ts";
 import { placeBeside, placeOf } from "../maps/places.ts";
 import { planPath } from "../paths/path.ts";
 import { tryPush } from "../push.ts";
@@ -98,8 +98,9 @@ function stepInQueue(grid: Grid, walker: Walker, order: QueueOrder): void {
   while (state.remaining === now && order.next < order.moves.length) {
     const { move, ifBlocked, ignoreCollision, timeout } = order.moves[order.next];
     if (typeof move === "object") {
-      state.facing = move.face ?? state.facing;
-      state.remaining += move.wait ?? 0;
+      const { face = state.facing, wait: seconds = 0 }: { face?: Direction; wait?: number } = move;
+      state.facing = face;
+      state.remaining += seconds;
     } else if (probe(grid, walker, HEADING[move], ignoreCollision ? 0 : obstaclesFor(grid, walker))) {
       takeStep(grid, walker, HEADING[move]);
     } else if (!tryPush(grid, walker, HEADING[move])) {

@@ -64,7 +64,7 @@ export interface RouteOrder extends RouteSettings {
 }
 
 /** A step, a turn on the spot, a pause in seconds, or a turn and then a pause. */
-export type ScriptedMove = Direction | { face: Direction; wait?: number } | { face?: Direction; wait: number };
+export type ScriptedMove = Direction | { face: Direction } | { wait: number } | { face: Direction; wait: number };
 
 /** How a queued step meets an obstacle. */
 export interface MoveSettings {
