@@ -19,7 +19,7 @@ import { wantPlan } from "./leg.ts";
 const MAX_BLOCKAGES = 4;
 /** Radii round one in which bodies count, and the most that do. */
 const REACH = 10;
-const MAX_BODIES = 16;
+const MAX_BODIES = 12;
 /** Metres per second under which a body is standing, though it may be shuffling. */
 const STANDING_SPEED = 0.5;
 /** Points that it tries for another way, before it settles for waiting. */
@@ -47,18 +47,27 @@ export function reviewBlockages(npc: Npc): void {
   if (leg.blockages.length > 0 && decisions % REVIEW_DECISIONS === 0) wantPlan(npc);
 }
 
-function listBodiesRound({ world }: Crowd, character: Character, place: Vec3): Outline[] {
+function listBodiesRound({ world }: Crowd, character: Character, place: Vec3): Character[] {
   const measure = ({ state, settings }: Character): number => flatDistance(state.position, place) - settings.radius;
   return world.characters
     .filter((it) => it !== character && measure(it) < REACH * character.settings.radius)
     .filter((it) => it.state.smoothSpeed < STANDING_SPEED || getModeTraits(it).climbs)
     .filter((it) => it.state.hold !== "unplaced" && canCollide(character, it))
     .sort((a, b) => measure(a) - measure(b))
-    .slice(0, MAX_BODIES)
-    .map(({ state: { position, height }, settings: { radius } }) => {
-      const size = vec3(2 * radius, height, 2 * radius);
-      return toOutline({ position, size, yaw: 0, isRound: true }, character.settings);
-    });
+    .slice(0, MAX_BODIES);
+}
+
+function outlineBody({ state: { position, height }, settings: { radius } }: Character, walker: Character): Outline {
+  return toOutline({ position, size: vec3(2 * radius, height, 2 * radius), yaw: 0, isRound: true }, walker.settings);
+}
+
+/** What still stands where it was held up. */
+function listBlockers(crowd: Crowd, npc: Npc): Outline[] {
+  const { character } = npc;
+  const places = listBlockages(npc);
+  const bodies = new Set(places.flatMap((place) => listBodiesRound(crowd, character, place)));
+  const crates = places.flatMap((place) => listCratesRound(crowd.world, character, place));
+  return [...crates, ...Array.from(bodies, (body) => outlineBody(body, character))];
 }
 
 /** Takes an NPC's new path round obstacles, and round whatever still stands where it was held up, if there is a way. */
@@ -68,12 +77,7 @@ export function avoidBlockers(crowd: Crowd, navigation: Navigation, search: Path
   state.leg.obstacleVersion = getObstacleVersion(crowd.world);
   if (obstacles) reroute(navigation, search, obstacles, { character });
   if (state.leg.blockages.length === 0) return;
-  const outlines = listBlockages(npc)
-    .flatMap((place) => [
-      ...listBodiesRound(crowd, character, place),
-      ...listCratesRound(crowd.world, character, place),
-    ])
-    .filter((outline) => !isCovered([outline], search.route.end));
+  const outlines = listBlockers(crowd, npc).filter((outline) => !isCovered([outline], search.route.end));
   const layer = layOutlines(navigation.mesh, outlines, navigation.settings, obstacles);
   if (outlines.length === 0 || !reroute(navigation, search, layer, { character }, MAX_STOPS))
     state.leg.blockages.length = 0;
