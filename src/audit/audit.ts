@@ -75,6 +75,8 @@ export interface Coverage {
   area: number;
   /** The share of the level's floor that was reached, from 0 to 1. */
   share: number;
+  /** How many stunts were left untried, because they had used their share of the budget. */
+  skippedStunts: number;
 }
 
 /** What `auditLevel` found. */
@@ -116,17 +118,25 @@ const AUDIT_OPTIONS = {
   onProgress: { check: checkFunction, aka: "progress" },
 } satisfies OptionTable<AuditOptions>;
 
-function createSearch(bot: Bot, pool: Pool, budget: number, onProgress: AuditOptions["onProgress"]): Search {
+function createSearch(
+  bot: Bot,
+  { spots, spacing }: Survey,
+  pool: Pool,
+  budget: number,
+  onProgress: AuditOptions["onProgress"],
+): Search {
   const search: Search = {
-    ...createGraph(bot),
+    ...createGraph(bot, spots.length * spacing * spacing),
     pool,
     falls: [],
-    triggers: new Set(),
     drafts: [],
     searched: new Set(),
     tried: new Set(),
     expanded: 0,
     steps: 0,
+    stuntSteps: 0,
+    skippedStunts: 0,
+    budget,
     limit: budget,
     onBatch: () => onProgress?.({ steps: search.steps, budget, places: search.places.length }),
   };
@@ -147,8 +157,8 @@ function checkSettings(name: string, settings: unknown): void {
   if (!isObject(settings)) refuse(name, "an object such as { radius: 0.5 }", settings);
 }
 
-function measureCoverage(search: Search, survey: Survey, missed: Spot[], budget: number, complete: boolean): Coverage {
-  const { bot, steps, places } = search;
+function measureCoverage(search: Search, survey: Survey, missed: Spot[], complete: boolean): Coverage {
+  const { bot, steps, budget, places, skippedStunts } = search;
   const area = measureArea(search, places);
   const missedArea = missed.length * survey.spacing * survey.spacing;
   return {
@@ -159,6 +169,7 @@ function measureCoverage(search: Search, survey: Survey, missed: Spot[], budget:
     places: places.length,
     area: Math.round(area),
     share: area / (area + missedArea || 1),
+    skippedStunts,
   };
 }
 
@@ -172,10 +183,10 @@ export async function auditLevel(level: AuditLevel, options: AuditOptions = {}):
   const recipe: Recipe = { level, settings, features, setup, gravity, tickRate, up: given.worldUp, seed };
   const bot = await createBot(recipe);
   const survey = surveyLevel(bot);
-  const search = createSearch(bot, createPool(bot, recipe, threads), budget, options.onProgress);
+  const search = createSearch(bot, survey, createPool(bot, recipe, threads), budget, options.onProgress);
   const spawns = listSpawns(level, survey, bot.world);
   const starts = spawns.map((spawn) => dropSpawn(search, { ...spawn, position: toUpright(bot.world, spawn.position) }));
-  const complete = await explore(search, starts, survey, budget).finally(search.pool.close);
+  const complete = await explore(search, starts, survey).finally(search.pool.close);
 
   const floors = listMissedFloors(search, survey);
   const drafts = [
@@ -195,7 +206,7 @@ export async function auditLevel(level: AuditLevel, options: AuditOptions = {}):
     passed: complete && !findings.some(isFailure),
     seed,
     spawns,
-    coverage: measureCoverage(search, survey, floors.flat(), budget, complete),
+    coverage: measureCoverage(search, survey, floors.flat(), complete),
     findings,
     plan: drawPlan(search, survey, floors.flat()),
   };

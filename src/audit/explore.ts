@@ -8,9 +8,9 @@ import type { Task } from "./bots/task.ts";
 import { listUnreachedSpots, type Survey } from "./findings/floors.ts";
 import { findHome, type Start } from "./findings/marks.ts";
 import { listDeadEnds } from "./findings/traps.ts";
-import type { Place } from "./graph.ts";
-import { createSquares, listNear, raise, thin, toPlaced } from "./points.ts";
-import { expandAll, runTasks, type Search } from "./search.ts";
+import { listFootholds, type Place } from "./graph.ts";
+import { listNear, raise, thin, toPlaced } from "./points.ts";
+import { expandAll, runTasks, type Search, STUNT_BATCH } from "./search.ts";
 import { planStunts } from "./stunts/plan.ts";
 
 /** Steps. */
@@ -29,6 +29,9 @@ const STUNTS_PER_FLOOR = 1;
 const STUNTS_PER_MARK = 3;
 /** Square metres. A smaller floor gets no stunts, unless it has a mark. */
 const MIN_STUNT_AREA = 2;
+/** Shares of the budget: what stunts may use, and what all the work may have used, before floors get no more of them. */
+const STUNT_SHARE = 0.25;
+const STUNT_DEADLINE = 0.7;
 
 function roamFrom(places: readonly Place[], round: number, moves: number): Task[] {
   return places.map(({ id, position }) => ({ type: "roam", place: id, from: position, round, moves }));
@@ -53,9 +56,9 @@ function listMissedMarks({ bot, triggers }: Search, starts: readonly Start[], ho
 function planOutreach(search: Search, starts: readonly Start[], survey: Survey): Task[] {
   const { bot } = search;
   const home = findHome(starts);
-  const places = [...home];
+  const places = listFootholds(home);
   const marks = listMissedMarks(search, starts, home);
-  const floors = thin(listUnreachedSpots(survey, createSquares(bot.spacing, places)), bot.spacing);
+  const floors = thin(listUnreachedSpots(search, survey, home), bot.spacing);
   return [
     ...aimAt(
       bot,
@@ -69,20 +72,32 @@ function planOutreach(search: Search, starts: readonly Start[], survey: Survey):
   ];
 }
 
-/** Stunts at the same floors and marks. They are dear, so they wait until nothing else leads anywhere new. */
-function planFeats(search: Search, starts: readonly Start[], survey: Survey): Task[] {
-  const { bot } = search;
-  if (bot.stunts.length === 0) return [];
-  const places = [...findHome(starts)];
-  const floors = flood(
-    listUnreachedSpots(survey, createSquares(bot.spacing, places)),
-    (spot) => spot.neighbours,
-  ).filter(({ length }) => length * survey.spacing * survey.spacing >= MIN_STUNT_AREA);
-  const marks = toPlaced(listMissedMarks(search, starts, new Set(places)));
-  return [
-    ...marks.flatMap((mark) => planStunts(bot, places, [mark], STUNTS_PER_MARK)),
-    ...floors.flatMap((floor) => planStunts(bot, places, floor, STUNTS_PER_FLOOR)),
-  ];
+/** Stunts at the marks that are still missed. They are dear, so they wait until nothing else leads anywhere new. */
+function planFeats(search: Search, starts: readonly Start[]): Task[] {
+  if (search.bot.stunts.length === 0) return [];
+  const home = findHome(starts);
+  const places = listFootholds(home);
+  const marks = toPlaced(listMissedMarks(search, starts, home));
+  return marks.flatMap((mark) => planStunts(search.bot, places, [mark], STUNTS_PER_MARK));
+}
+
+/** Stunts at the floors that are still missed, the largest first. */
+function planFloorFeats(search: Search, starts: readonly Start[], survey: Survey): Task[] {
+  if (search.bot.stunts.length === 0) return [];
+  const home = findHome(starts);
+  const places = listFootholds(home);
+  return flood(listUnreachedSpots(search, survey, home), (spot) => spot.neighbours)
+    .filter(({ length }) => length * survey.spacing * survey.spacing >= MIN_STUNT_AREA)
+    .sort((a, b) => b.length - a.length)
+    .flatMap((floor) => planStunts(search.bot, places, floor, STUNTS_PER_FLOOR));
+}
+
+/** The next few of those, while stunts are within their share. No error hangs on them, so the rest may go untried. */
+function rationFloorFeats(search: Search, starts: readonly Start[], survey: Survey): Task[] {
+  const tasks = planFloorFeats(search, starts, survey).filter((task) => !search.tried.has(keyOf(task)));
+  const isSpent = search.stuntSteps >= STUNT_SHARE * search.budget || search.steps >= STUNT_DEADLINE * search.budget;
+  search.skippedStunts = isSpent ? tasks.length : 0;
+  return isSpent ? [] : tasks.slice(0, STUNT_BATCH);
 }
 
 /** Roams in a dead end, and jumps from it at every place near. */
@@ -93,7 +108,7 @@ function planEscape({ bot, squares, places }: Search, area: Place[]): Task[] {
   const inside = new Set(area);
   const outside = bot.stunts.length > 0 ? places.filter((place) => !inside.has(place)) : [];
   const stunts = planStunts(bot, area, outside, STUNTS_PER_MARK);
-  return [...roamHard(area), ...aimAt(bot, "leap", area, targets, LEAPS_PER_FLOOR), ...stunts];
+  return [...roamHard(area), ...aimAt(bot, "leap", listFootholds(area), targets, LEAPS_PER_FLOOR), ...stunts];
 }
 
 /** Returns false if the steps ran out first. */
@@ -124,7 +139,8 @@ async function spread(search: Search, starts: readonly Start[], survey: Survey):
     );
     const isNew = (task: Task): boolean => !tried.has(keyOf(task)) && !!tried.add(keyOf(task));
     const plain = [...planOutreach(search, starts, survey), ...roams].filter(isNew);
-    const tasks = plain.length > 0 ? plain : planFeats(search, starts, survey).filter(isNew);
+    const needed = plain.length > 0 ? plain : planFeats(search, starts).filter(isNew);
+    const tasks = needed.length > 0 ? needed : rationFloorFeats(search, starts, survey).filter(isNew);
     if (tasks.length === 0) return true;
     const undone = tasks.slice(await runTasks(search, tasks));
     for (const task of undone) tried.delete(keyOf(task));
@@ -133,12 +149,8 @@ async function spread(search: Search, starts: readonly Start[], survey: Survey):
 }
 
 /** Explores until nothing new turns up. Returns false if the budget ran out first. */
-export async function explore(
-  search: Search,
-  starts: readonly Start[],
-  survey: Survey,
-  budget: number,
-): Promise<boolean> {
+export async function explore(search: Search, starts: readonly Start[], survey: Survey): Promise<boolean> {
+  const { budget } = search;
   search.limit = budget * SPREAD_SHARE;
   await spread(search, starts, survey);
   search.limit = budget;
@@ -148,7 +160,7 @@ export async function explore(
     if (!(await confirmTraps(search, starts)) || !(await spread(search, starts, survey))) return false;
   }
   const { bot, places } = search;
-  const missed = thin(listUnreachedSpots(survey, search.squares), bot.spacing).map(({ position }) => position);
-  const tasks = aimAt(bot, "measure", places, missed, 1);
+  const missed = thin(listUnreachedSpots(search, survey), bot.spacing).map(({ position }) => position);
+  const tasks = aimAt(bot, "measure", listFootholds(places), missed, 1);
   return (await runTasks(search, tasks)) === tasks.length;
 }

@@ -105,3 +105,9 @@ export function towards(from: Vec3, to: Vec3, metres: number): Vec3 {
 export function raise({ x, y, z }: Vec3, metres: number): Vec3 {
   return vec3(x, y + metres, z);
 }
+
+/** The middle of the square that holds a point, or of the one `x` and `z` squares from it. */
+export function snapToSquare(point: Vec3, size: number, x = 0, z = 0): Vec3 {
+  const middle = (metres: number, offset: number): number => (Math.floor(metres / size) + offset + 0.5) * size;
+  return vec3(middle(point.x, x), point.y, middle(point.z, z));
+}

@@ -10,8 +10,6 @@ import type { Pool } from "./pool.ts";
 export interface Search extends Graph {
   readonly pool: Pool;
   readonly falls: Required<Arrival>[];
-  /** The ids of those that a bot has entered. */
-  readonly triggers: Set<number>;
   readonly drafts: Draft[];
   /** The places from which the harder search for a way out of a trap has been made. */
   readonly searched: Set<Place>;
@@ -20,6 +18,11 @@ export interface Search extends Graph {
   /** The places before this one have had their systematic moves. */
   expanded: number;
   steps: number;
+  /** How many of those were stunts. */
+  stuntSteps: number;
+  /** How many stunts were left untried, to keep them to their share of the budget. */
+  skippedStunts: number;
+  readonly budget: number;
   /** No batch starts once this many steps have run. */
   limit: number;
   onBatch(): void;
@@ -27,6 +30,10 @@ export interface Search extends Graph {
 
 /** The budget is looked at between batches, whose size therefore must not depend on the number of threads. */
 const BATCH = 256;
+/** A stunt costs as much as a hundred other tasks. */
+export const STUNT_BATCH = 16;
+/** On the ledges of a large level, safe drops are tried from one place in so many. */
+const DROP_STRIDE = 8;
 
 function absorb(search: Search, from: Place, { steps, arrivals, falls, triggers, drafts }: Result): void {
   search.steps += steps;
@@ -37,15 +44,23 @@ function absorb(search: Search, from: Place, { steps, arrivals, falls, triggers,
   search.drafts.push(...drafts);
 }
 
+function takeBatch(tasks: Task[]): Task[] {
+  const surplus = tasks.filter(({ type }) => type === "stunt").at(STUNT_BATCH);
+  return surplus ? tasks.slice(0, tasks.indexOf(surplus)) : tasks;
+}
+
 /** Runs tasks until the steps run out, and returns how many it ran. */
 export async function runTasks(search: Search, tasks: Task[]): Promise<number> {
   let done = 0;
   while (done < tasks.length && search.steps < search.limit) {
-    const batch = tasks.slice(done, done + BATCH);
+    const batch = takeBatch(tasks.slice(done, done + BATCH));
     const results = await search.pool.run(batch);
     // Otherwise the platforms would be wherever this thread's last move left them.
     setTick(search.bot.world, 0);
-    for (const [i, result] of results.entries()) absorb(search, search.places[batch[i].place], result);
+    for (const [i, result] of results.entries()) {
+      if (batch[i].type === "stunt") search.stuntSteps += result.steps;
+      absorb(search, search.places[batch[i].place], result);
+    }
     done += batch.length;
     search.onBatch();
     // Lets a progress bar draw, and workers say that they are ready.
@@ -60,7 +75,13 @@ export async function expandAll(search: Search): Promise<boolean> {
     const fresh = search.places.slice(search.expanded, search.expanded + BATCH);
     search.expanded += await runTasks(
       search,
-      fresh.map(({ id, position }) => ({ type: "expand", place: id, from: position })),
+      fresh.map(({ id, position, headings }) => ({
+        type: "expand",
+        place: id,
+        from: position,
+        headings,
+        skipsDrops: !!search.tiles && !headings && id % DROP_STRIDE !== 0,
+      })),
     );
   }
   return search.expanded === search.places.length;

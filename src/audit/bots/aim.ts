@@ -2,7 +2,7 @@
 
 import { distance, flatDistance, subtractVec3, vec3 } from "../../base/vector.ts";
 import type { Vec3 } from "../../index.ts";
-import type { Place } from "../graph.ts";
+import type { Foothold } from "../graph.ts";
 import { createSquares, listNear, raise } from "../points.ts";
 import type { Bot } from "./bot.ts";
 import type { Task } from "./task.ts";
@@ -29,7 +29,7 @@ function canSee({ world, settings, jumpHeight }: Bot, from: Vec3, target: Vec3):
 export function aimAt(
   bot: Bot,
   type: "leap" | "measure",
-  places: readonly Place[],
+  places: readonly Foothold[],
   targets: readonly Vec3[],
   count: number,
 ): Task[] {
@@ -37,7 +37,8 @@ export function aimAt(
   const reach = bot.jumpLength + 2 * bot.spacing;
   const squares = createSquares(reach, places);
   return targets.flatMap((target) => {
-    const cost = ({ position }: Place): number => flatDistance(position, target) + Math.max(0, target.y - position.y);
+    const cost = ({ position }: Foothold): number =>
+      flatDistance(position, target) + Math.max(0, target.y - position.y);
     const near = listNear(squares, raise(target, reach - maxRise), reach, reach).map((place) => ({
       place,
       cost: cost(place),

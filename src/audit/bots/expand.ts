@@ -5,6 +5,9 @@ import { listHits, type Vec3 } from "../../index.ts";
 import { toUpright } from "../../npc/upright/frame.ts";
 import { measureObstacle } from "../findings/near-misses.ts";
 import { checkCell } from "../findings/rooms.ts";
+import { DIAGONAL, type Heading, STRAIGHT } from "../patches/patch.ts";
+import { isSafeDrop } from "../patches/probes.ts";
+import { snapToSquare } from "../points.ts";
 import { tryCable } from "../stunts/repertoire.ts";
 import { attempt, type Result } from "./attempt.ts";
 import { type Bot, lookDown } from "./bot.ts";
@@ -12,20 +15,6 @@ import { type Leg, legAlong, legTo, trailPoint } from "./move.ts";
 import { ride } from "./roam.ts";
 import { getFeet } from "./upright.ts";
 
-type Heading = readonly [x: number, z: number];
-
-const STRAIGHT: Heading[] = [
-  [1, 0],
-  [0, 1],
-  [-1, 0],
-  [0, -1],
-];
-const DIAGONAL: Heading[] = [
-  [1, 1],
-  [-1, 1],
-  [-1, -1],
-  [1, -1],
-];
 const CREEP_PACE = 0.25;
 const SINK_SECONDS = 1;
 
@@ -74,24 +63,33 @@ function tryWall(bot: Bot, result: Result, from: Vec3, target: Vec3, isStraight:
 }
 
 /** Walks to the middle of a neighbouring square. Returns whether that was all there was to do. */
-function tryHeading(bot: Bot, result: Result, from: Vec3, [x, z]: Heading): boolean {
-  const { spacing } = bot;
-  const middle = (metres: number, offset: number): number => (Math.floor(metres / spacing) + offset + 0.5) * spacing;
-  const target = vec3(middle(from.x, x), from.y, middle(from.z, z));
+function tryHeading(bot: Bot, result: Result, from: Vec3, [x, z]: Heading, triesEdge: boolean): boolean {
+  const target = snapToSquare(from, bot.spacing, x, z);
   const move = { from, legs: [legTo(bot, from, target)] };
   const walk = attempt(bot, result, move);
   if (!walk.flew) checkCell(bot, result, move);
   const opening = (walk.flew || walk.metEdge) && findOpening(bot, from);
   const ahead = vec3(from.x + x, from.y, from.z + z);
-  if (opening) tryEdge(bot, result, from, ahead, opening);
+  if (opening && triesEdge) tryEdge(bot, result, from, ahead, opening);
   if (walk.metWall) tryWall(bot, result, from, ahead, x === 0 || z === 0);
   return !opening && !walk.metWall;
 }
 
-export function expand(bot: Bot, result: Result, from: Vec3, place: number): void {
-  const isPlain = STRAIGHT.map((heading) => tryHeading(bot, result, from, heading));
+export interface Expansion {
+  from: Vec3;
+  place: number;
+  /** On a patch, the ways that lead off it. Its edges have been looked over all along, and need no slanting tries. */
+  headings?: readonly Heading[];
+  /** Whether safe drops are left to other places, as along a ledge in a large level. */
+  skipsDrops?: boolean;
+}
+
+export function expand(bot: Bot, result: Result, { from, place, headings, skipsDrops }: Expansion): void {
+  const tryWay = (heading: Heading, triesEdge: boolean): boolean =>
+    !(skipsDrops && isSafeDrop(bot, from, heading)) && tryHeading(bot, result, from, heading, triesEdge);
+  const isPlain = STRAIGHT.map(([x, z]) => headings?.every((it) => it[0] !== x || it[1] !== z) || tryWay([x, z], true));
   for (const [i, heading] of DIAGONAL.entries()) {
-    if (!isPlain[i] || !isPlain[(i + 1) % STRAIGHT.length]) tryHeading(bot, result, from, heading);
+    if (!isPlain[i] || !isPlain[(i + 1) % STRAIGHT.length]) tryWay(heading, !headings);
   }
   ride(bot, result, from, place);
   if (bot.stunts.length > 0) tryCable(bot, result, from);

@@ -5,11 +5,11 @@ import { measureJump } from "../findings/near-misses.ts";
 import { tryStunts } from "../stunts/repertoire.ts";
 import type { Result } from "./attempt.ts";
 import type { Bot } from "./bot.ts";
-import { expand } from "./expand.ts";
+import { type Expansion, expand } from "./expand.ts";
 import { leap, roam } from "./roam.ts";
 
 export type Task = { place: number; from: Vec3 } & (
-  | { type: "expand" }
+  | ({ type: "expand" } & Expansion)
   | { type: "roam"; round: number; moves: number }
   | { type: "leap"; target: Vec3 }
   | { type: "stunt"; target: Vec3; via?: Vec3 }
@@ -19,7 +19,7 @@ export type Task = { place: number; from: Vec3 } & (
 export function runTask(bot: Bot, task: Task): Result {
   const result: Result = { steps: 0, arrivals: [], falls: [], triggers: [], drafts: [] };
   const stepsBefore = bot.steps;
-  if (task.type === "expand") expand(bot, result, task.from, task.place);
+  if (task.type === "expand") expand(bot, result, task);
   else if (task.type === "roam") roam(bot, result, task);
   else if (task.type === "leap") leap(bot, result, task.from, task.target);
   else if (task.type === "stunt") tryStunts(bot, result, task);

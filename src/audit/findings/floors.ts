@@ -10,8 +10,8 @@ import { turnPropsOutward } from "../../level/survey/winding.ts";
 import { poseToUpright } from "../../npc/upright/frame.ts";
 import type { Bot } from "../bots/bot.ts";
 import { castRay } from "../bots/upright.ts";
-import type { Place } from "../graph.ts";
-import { boxRound, findCentral, listNear, raise, type Squares } from "../points.ts";
+import { type Graph, isReached, type Place } from "../graph.ts";
+import { boxRound, findCentral, raise } from "../points.ts";
 import type { Search } from "../search.ts";
 import type { Draft } from "./finding.ts";
 
@@ -60,8 +60,9 @@ export function surveyLevel(bot: Bot): Survey {
   return { soup, spots, spacing: layGrid(soup).spacing };
 }
 
-export function listUnreachedSpots({ spots }: Survey, reached: Squares<Place>): Spot[] {
-  return spots.filter(({ position }) => listNear(reached, position, reached.size, reached.size).length === 0);
+/** The spots that none of `places` is near. By default all places count. */
+export function listUnreachedSpots(graph: Graph, { spots }: Survey, places?: ReadonlySet<Place>): Spot[] {
+  return spots.filter(({ position }) => !isReached(graph, position, places));
 }
 
 function touchesRim({ bot: { bounds } }: Search, area: Spot[], margin: number): boolean {
@@ -71,7 +72,7 @@ function touchesRim({ bot: { bounds } }: Search, area: Spot[], margin: number): 
 
 /** The unreached floors, less the roofs and surroundings of a level that is sealed. */
 export function listMissedFloors(search: Search, survey: Survey): Spot[][] {
-  const unreached = listUnreachedSpots(survey, search.squares);
+  const unreached = listUnreachedSpots(search, survey);
   const isIndoors = search.places.every(({ position }) =>
     castRay(search.bot.world, raise(position, search.bot.settings.radius), UP),
   );

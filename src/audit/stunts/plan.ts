@@ -6,7 +6,7 @@ import { boxToUpright, toUpright } from "../../npc/upright/frame.ts";
 import { findNearestOnCable } from "../../world/volumes/zip-lines.ts";
 import type { Bot } from "../bots/bot.ts";
 import type { Task } from "../bots/task.ts";
-import type { Place } from "../graph.ts";
+import type { Foothold } from "../graph.ts";
 import { boxRound, findNearest, isInBox, middleOf, type Placed, raise, thin, towards } from "../points.ts";
 
 /** Lower is better. `gap` is metres on the level, and `rise` metres up. */
@@ -43,15 +43,15 @@ function findInland(goal: readonly Placed[], from: Vec3): Vec3 {
 }
 
 /** From the best places to reach each wind, and each cable that passes over the goal. */
-function planAided({ world, settings }: Bot, places: readonly Place[], goal: readonly Placed[]): Task[] {
-  const toTask = (place: Place | undefined, target: Vec3, via: (from: Vec3) => Vec3): Task[] =>
+function planAided({ world, settings }: Bot, places: readonly Foothold[], goal: readonly Placed[]): Task[] {
+  const toTask = (place: Foothold | undefined, target: Vec3, via: (from: Vec3) => Vec3): Task[] =>
     place ? [{ type: "stunt", place: place.id, from: place.position, target, via: via(place.position) }] : [];
   const winds = listWinds(world).flatMap(({ reach }) => {
     const box = boxToUpright(world, reach);
     const middle = middleOf(box);
     const target = findInland(goal, middle);
     if (!isInBox(box, target, MAX_REACH)) return [];
-    const cost = ({ position }: Place): number =>
+    const cost = ({ position }: Foothold): number =>
       flatDistance(position, middle) + 20 * Math.max(0, box.min.y - position.y - settings.height);
     return toTask(findLeast(places, cost), target, () => middle);
   });
@@ -61,14 +61,14 @@ function planAided({ world, settings }: Bot, places: readonly Place[], goal: rea
     const target = findLeast(goal, ({ position }) => flatDistance(position, onCable(position)))?.position;
     if (!target || flatDistance(target, onCable(target)) > 2 * APART) return [];
     const upstream = places.filter(({ position }) => onCable(position).y >= onCable(target).y);
-    const cost = ({ position }: Place): number => distance(raise(position, settings.height), onCable(position));
+    const cost = ({ position }: Foothold): number => distance(raise(position, settings.height), onCable(position));
     return toTask(findLeast(upstream, cost), target, onCable);
   });
   return [...winds, ...cables];
 }
 
 /** Tasks that try to get from some of `places` to any point of a goal, `count` for each way of ranking them. */
-export function planStunts(bot: Bot, places: readonly Place[], goal: readonly Placed[], count: number): Task[] {
+export function planStunts(bot: Bot, places: readonly Foothold[], goal: readonly Placed[], count: number): Task[] {
   if (goal.length === 0) return [];
   const bounds = boxRound(goal);
   const near = places.filter(({ position }) => isInBox(bounds, position, MAX_REACH));
